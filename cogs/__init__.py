@@ -1,0 +1,1 @@
+"""Slash commands and components: parse, call a service, present."""

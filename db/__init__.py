@@ -1,0 +1,1 @@
+"""Storage. All SQL lives here."""

@@ -1,0 +1,1 @@
+"""The rules, with no Discord, SQL, Pillow, clock or global randomness."""

@@ -1,0 +1,30 @@
+"""The ways that the rules say no. Each message is written for the player who will read it."""
+
+
+class Refusal(Exception):
+    """Input that was turned down. Nothing was changed and nothing was rolled."""
+
+    def __init__(self, message: str, rule: str | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.rule = rule
+        """The number of the rule that says no, such as "G21"."""
+
+    def __str__(self) -> str:
+        return f"{self.message} (rule {self.rule})" if self.rule else self.message
+
+
+class Malformed(Refusal):
+    """The text cannot be read."""
+
+
+class Ambiguous(Refusal):
+    """The text could mean more than one thing."""
+
+
+class Illegal(Refusal):
+    """The meaning is clear, and the rules forbid it."""
+
+
+class OutOfTurn(Refusal):
+    """The battle is waiting for another player, or for another kind of order."""

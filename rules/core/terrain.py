@@ -1,0 +1,78 @@
+"""The table and what stands on it. Each ruleset says what the terrain does."""
+
+from enum import StrEnum
+from functools import lru_cache
+
+import shapely
+from pydantic import Field, field_validator
+from shapely import Polygon
+
+from rules.core.datafiles import Data
+from rules.core.geometry import HAIR, Block, Point
+
+
+class Ground(StrEnum):
+    FOREST = "forest"
+    WATER = "water"
+    BUILDING = "building"
+    ROCKS = "rocks"
+
+
+class Terrain(Data):
+    kind: Ground
+    outline: tuple[Point, ...] = Field(min_length=3, max_length=40)
+
+    @field_validator("outline")
+    @classmethod
+    def _is_simple(cls, outline: tuple[Point, ...]) -> tuple[Point, ...]:
+        if not Polygon(outline).is_valid:
+            raise ValueError("an outline must enclose some ground and not cross itself")
+        return outline
+
+    @property
+    def shape(self) -> Polygon:
+        return _polygon(self.outline)
+
+    def holds(self, point: Point) -> bool:
+        return bool(shapely.intersects_xy(self.shape, *point))
+
+
+class Table(Data):
+    """A map: the table's size, its terrain, and where its objective markers stand."""
+
+    name: str
+    width: float = Field(gt=0)
+    depth: float = Field(gt=0)
+    terrain: tuple[Terrain, ...] = ()
+    objectives: tuple[Point, ...] = ()
+
+    def holds(self, block: Block) -> bool:
+        return all(self.margin(corner) >= -HAIR for corner in block.corners)
+
+    def margin(self, point: Point) -> float:
+        """How far inside the nearest edge a point is."""
+        return min(point.x, point.y, self.width - point.x, self.depth - point.y)
+
+    def way_out(self, point: Point) -> float:
+        """The heading to the nearest edge."""
+        edges = {180: point.y, 0: self.depth - point.y, 270: point.x, 90: self.width - point.x}
+        return min(edges, key=edges.__getitem__)
+
+    def room_ahead(self, block: Block) -> float:
+        """How far a block can advance before a corner goes over an edge."""
+        dx, dy = Point(0, 0).step(block.facing, 1)
+        limits = [
+            ((size if speed > 0 else 0) - at) / speed
+            for corner in block.corners
+            for at, speed, size in ((corner.x, dx, self.width), (corner.y, dy, self.depth))
+            if abs(speed) > HAIR / 100
+        ]
+        return max(min(limits), 0)
+
+    def pieces(self, *kinds: Ground) -> list[Terrain]:
+        return [piece for piece in self.terrain if piece.kind in kinds]
+
+
+@lru_cache(maxsize=512)
+def _polygon(outline: tuple[Point, ...]) -> Polygon:
+    return Polygon(outline)
