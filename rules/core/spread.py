@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 # About how many products numpy makes in the time that Python makes one.
-_NUMPY_SPEEDUP = 100
+NUMPY_SPEEDUP = 100
 
 
 class Spread:
@@ -104,7 +104,7 @@ class Spread:
         return half + half + self if copies % 2 else half + half
 
     def __add__(self, other: "Spread") -> "Spread":
-        if self._width * other._width > _NUMPY_SPEEDUP * len(self) * len(other):
+        if self._width * other._width > NUMPY_SPEEDUP * len(self) * len(other):
             return self.combine(other, add)  # mostly gaps, as in d6 × 1000
         sums = np.convolve(self._row(), other._row())
         return Spread(dict(enumerate(sums.tolist(), self.lowest + other.lowest)))

@@ -1,0 +1,62 @@
+"""Tells plain words after a roll from notation that could not be read.
+
+Taking "20d6 bolters 4+" as a sum with a comment would be a wrong answer that looks right.
+"""
+
+import re
+
+from rules.core.notation.phrases import PLURAL, REROLL
+from rules.core.notation.scanner import Scanner
+from rules.core.refusals import Malformed
+from rules.core.words import quoted
+
+# After these words, R1 is one of Red's units and not a re-roll.
+_UNIT = re.compile(r"\b(?:for|at|on|by|from|of|to|into|vs\.?|against|unit|charges?) r\d+\b")
+_UNIT_ACTING = re.compile(r" (R\d+) [A-Za-z][a-z]")
+
+# What notation looks like, each with the advice that is most likely to help.
+_NOTATION = [
+    (r"(?<![a-z])(?:\d+ ?)?d ?[\d%]+|\bscatter\b", "Put “;” between rolls"),
+    (rf"\b(?:{REROLL}|rr\b|r[or]? ?[<=]*\d+)", "Put “r1” or “reroll misses” right after the dice"),
+    (r"\b(?:explod(?:es?|ing)\b|e ?\d+)", "Put “e6” or “!” right after the dice"),
+    (
+        r"\b(?:k[hl]\b|(?:k[hl]?|keep|d[hl]|drop|best|worst) ?\d+|highest|lowest)",
+        "Keep dice as in “4d6kh3” or “2d6kl1”",
+    ),
+    (
+        rf"\b(?:two|three|four|five|six) ?(?:\+|plus|up)|\d+ ?\+|[<>=≥≤→][ =]*\d+|\b(?:{PLURAL}|\d+ (?:or|up)\b"
+        r"|(?:t|tn|target|on|vs|need(?:s|ing)?|over|under|(?:hit|wound|save)s?)(?: an?)? ?\d+)",
+        "Put targets right after the dice, as in “20d6 3+ > 4+ > save 5+”",
+    ),
+    (r"[/÷] ?\d+", "There is no division; for half a d6, roll “d3”"),
+    (
+        r"(?:[-+*^]|\b(?:x|plus|minus|times)) ?\d+",
+        "Put sums right after the dice, as in “2d6+1”",
+    ),
+]
+# A comment cannot open like a sum, a number, or another bot's modifier such as "f1" or "min2".
+_BAD_OPENING = re.compile(
+    r"[-+*/^<>=≥≤→!)%.,(]* ?\d|[+*/^<>=≥≤→!)%]|[-(]$|(?!b\d)[a-z]{1,3}\d|(?:[dekrtx]|ro)$"
+)
+
+
+def read_comment(scan: Scanner) -> str:
+    """The rest of the text, provided that it is only words."""
+    rest = scan.text[scan.at :]
+    words = _UNIT.sub(lambda unit: "_" * len(unit[0]), rest)
+    for pattern, advice in _NOTATION:
+        if found := re.search(pattern, words):
+            typed = scan.typed[scan.at :][found.start() : found.end()]
+            raise Malformed(
+                f"I cannot read {quoted(typed)} there. {advice}, or put “#” before a comment."
+            )
+    if rest[:1].isalnum() or _BAD_OPENING.match(rest.strip()):
+        raise Malformed(
+            f"I cannot read {quoted(scan.rest)}. Write a target as in “20d6 4+” and a sum as in "
+            "“2d6+1”, or put “#” before a comment."
+        )
+    if rest and (unit := _UNIT_ACTING.search(scan.typed)) and unit.end(1) == scan.at:
+        raise Malformed(
+            f"Is {quoted(unit[1])} a unit or a re-roll? Put “#” where the comment starts."
+        )
+    return scan.rest.lstrip(",:.-–— ")
