@@ -1,0 +1,139 @@
+"""Arrows for what has just happened. Each stroke has its own pattern, so colour only adds."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+import shapely
+from PIL import Image
+from shapely import LineString, Polygon
+from shapely.ops import substring
+
+from rendering.colours import INK, LIVERIES, MAGIC, WHITE, Colour, lit
+from rendering.pen import Pen, arc, mirrored, polar, star
+from rendering.sprites import Pixel
+from rules.core.scene import Stroke
+from rules.core.sides import Side
+
+_HEAD = 26
+_EDGE = 1.5
+_AIMED = (Stroke.SHOT, Stroke.SPELL)
+
+
+def visible_path(stroke: Stroke, path: Sequence[Pixel], units: Sequence[Polygon]) -> list[Pixel]:
+    """A path without the ends that lie over units, but long enough for its head.
+
+    A path that goes nowhere comes back as a single point.
+    """
+    line = LineString([path[0], *path])
+    if line.length < 1:
+        return [path[0]]
+    start, end = 0.0, line.length
+    for unit in units:
+        crossings = shapely.points(shapely.get_coordinates(line.intersection(unit.exterior)))
+        distances = shapely.line_locate_point(line, crossings)
+        if shapely.contains_xy(unit, *path[0]):
+            start = max(start, min(distances, default=0))
+        if shapely.contains_xy(unit, *path[-1]) and stroke not in _AIMED:
+            end = min(end, max(distances, default=line.length) - 2)
+    if end - start >= _HEAD:
+        return [(x, y) for x, y, *_ in substring(line, start, end).coords]
+    return _nudge(path, line, units, stroke)
+
+
+def _nudge(
+    path: Sequence[Pixel], line: LineString, units: Sequence[Polygon], stroke: Stroke
+) -> list[Pixel]:
+    """A stub for a very short path. After a move, it pushes the unit from behind."""
+    (x, y), before = path[-1], line.interpolate(line.length - 0.5)
+    heading = _heading((before.x, before.y), (x, y))
+    back = 0.0
+    for unit in units:
+        if stroke not in _AIMED and shapely.contains_xy(unit, x, y):
+            dx, dy = polar(heading, -unit.length)
+            back = LineString([(x, y), (x + dx, y + dy)]).intersection(unit).length + 2
+    return [(x + dx, y + dy) for dx, dy in (polar(heading, -back - _HEAD), polar(heading, -back))]
+
+
+def draw_arrow(canvas: Image.Image, stroke: Stroke, side: Side, path: Sequence[Pixel]) -> None:
+    pen, line = Pen(), LineString([path[0], *path])
+    colour = {Stroke.FLIGHT: WHITE, Stroke.SPELL: MAGIC}.get(stroke, LIVERIES[side].bright)
+    if line.length:
+        _draw_shaft(pen, stroke, colour, line)
+    neck = line.interpolate(max(line.length - _HEAD, 0))
+    tip = pen.at(*path[-1], _heading((neck.x, neck.y), path[-1]))
+    if line.length or stroke in _AIMED:
+        _draw_head(tip, stroke, colour)
+    else:
+        tip.line(arc(12), colour, 4, _EDGE)
+    pen.stamp(canvas)
+
+
+def _draw_shaft(pen: Pen, stroke: Stroke, colour: Colour, line: LineString) -> None:
+    match stroke:
+        case Stroke.MOVE:
+            _thread(pen, _weave(line, 24, [0]), colour, 6.5)
+            pen.disc(*line.coords[0][:2], 6, colour, _EDGE)
+        case Stroke.CHARGE:
+            for x, y, heading in _stations(line, 18, _HEAD + 8):
+                chevron = mirrored([(0, -9), (12, 1), (12, 10), (0, 0)])
+                pen.at(x, y, heading).polygon(chevron, colour, _EDGE)
+        case Stroke.FLIGHT:
+            _thread(pen, _weave(line, 11, [7, -7]), colour, 4.5)
+        case Stroke.SHOT:
+            for x, y, heading in _stations(line, 24, 24):
+                pen.at(x, y, heading).line([(0, -5), (0, 5)], lit(colour, 0.4), 4.5, _EDGE)
+        case Stroke.SPELL:
+            _thread(pen, _weave(line, 6, [0, 4.2, 6, 4.2, 0, -4.2, -6, -4.2]), colour, 4.5)
+
+
+def _draw_head(pen: Pen, stroke: Stroke, colour: Colour) -> None:
+    match stroke:
+        case Stroke.MOVE | Stroke.FLIGHT:
+            pen.polygon(mirrored([(0, 0), (13, _HEAD), (0, _HEAD - 5)]), colour, _EDGE)
+        case Stroke.CHARGE:
+            pen.polygon(mirrored([(0, 0), (21, _HEAD + 4), (0, _HEAD - 7)]), colour, _EDGE)
+        case Stroke.SHOT:
+            lines = [arc(12), *([polar(h, 6), polar(h, 18)] for h in (45, 135, 225, 315))]
+            for ink, width in ((INK, 3.5 + 2 * _EDGE), (lit(colour, 0.4), 3.5)):
+                for points in lines:
+                    pen.line(points, ink, width)
+        case Stroke.SPELL:
+            pen.polygon(star(4, 24, 7), colour, _EDGE)
+            pen.polygon(star(4, 12, 3.5), WHITE)
+
+
+def _thread(pen: Pen, points: Sequence[Pixel], colour: Colour, width: float) -> None:
+    """An outlined line in short lengths, each of which touches few of the pen's patches."""
+    for ink, breadth in ((INK, width + 2 * _EDGE), (colour, width)):
+        for ends in pairwise(points):
+            pen.line(ends, ink, breadth)
+
+
+def _weave(line: LineString, spacing: float, swings: Sequence[float]) -> list[Pixel]:
+    """Points that swing from side to side of a line, up to the arrow's head."""
+    stations = _stations(line, spacing, _HEAD - 9)
+    points = []
+    for count, (x, y, heading) in enumerate(stations):
+        swing = swings[count % len(swings)] if 0 < count < len(stations) - 1 else 0
+        dx, dy = polar(heading + 90, swing)
+        points.append((x + dx, y + dy))
+    return points
+
+
+def _stations(line: LineString, spacing: float, short: float) -> list[tuple[float, float, float]]:
+    """Evenly spaced points with their headings, from a line's start to `short` of its end."""
+    length = line.length - short
+    if length < 0:
+        return []
+    distances = np.linspace(0, length, round(length / spacing) + 1)
+    here, next_ = (
+        shapely.get_coordinates(shapely.line_interpolate_point(line, distances + ahead)).tolist()
+        for ahead in (0, 4)
+    )
+    return [(a[0], a[1], _heading(a, b)) for a, b in zip(here, next_, strict=True)]
+
+
+def _heading(start: Pixel, end: Pixel) -> float:
+    return math.degrees(math.atan2(end[0] - start[0], start[1] - end[1]))

@@ -1,0 +1,71 @@
+"""The paint box that every picture shares."""
+
+from dataclasses import dataclass
+
+from rules.core.sides import Side
+
+Colour = tuple[int, int, int]
+Wash = tuple[int, int, int, int]
+"""A colour and its opacity."""
+
+INK = (22, 20, 24)
+WHITE = (255, 255, 255)
+FRAME = (36, 35, 38)
+PARCHMENT = (240, 230, 204)
+FADED = (168, 160, 142)
+GOLD = (255, 204, 64)
+FRONT = (255, 240, 170)
+FLAME = (244, 122, 32)
+MAGIC = (214, 150, 255)
+DONE = (28, 132, 72)
+STEEL = (188, 196, 206)
+TIMBER = (150, 104, 58)
+HIDE = (104, 68, 42)
+SKIN = (226, 178, 134)
+
+SHADOW = (10, 16, 12, 84)
+
+
+@dataclass(frozen=True, slots=True)
+class Livery:
+    """A side's colours. Red is dark and Blue is pale, so that they differ in greyscale too."""
+
+    tray: Colour
+    coat: Colour
+    bright: Colour
+    """Stands out on grass and on the frame."""
+    plate: Colour
+    lettering: Colour
+
+
+LIVERIES = {
+    Side.RED: Livery(
+        tray=(104, 18, 24),
+        coat=(212, 44, 40),
+        bright=(250, 88, 72),
+        plate=(164, 24, 30),
+        lettering=WHITE,
+    ),
+    Side.BLUE: Livery(
+        tray=(164, 206, 250),
+        coat=(48, 116, 224),
+        bright=(124, 190, 255),
+        plate=(196, 226, 255),
+        lettering=(12, 36, 96),
+    ),
+}
+
+
+def mix(colour: Colour, other: Colour, share: float) -> Colour:
+    """A colour with some share of another stirred in."""
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(colour, other, strict=True))
+    return red, green, blue
+
+
+def lit(colour: Colour, light: float) -> Colour:
+    """A colour in the sun (up to 1) or in the shade (down to −1)."""
+    return mix(colour, WHITE, light) if light > 0 else mix(colour, INK, -light)
+
+
+def ramp(start: Colour, end: Colour, steps: int) -> list[Colour]:
+    return [mix(start, end, step / (steps - 1)) for step in range(steps)]

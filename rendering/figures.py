@@ -1,0 +1,180 @@
+"""The models, seen from above. Each faces up, on a base that runs from −10 to 10 across."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from rendering.colours import GOLD, HIDE, INK, PARCHMENT, SKIN, STEEL, TIMBER, Colour, Livery, lit
+from rendering.pen import Pen, arc, mirrored
+from rules.core.scene import Emblem
+
+_EDGE = 0.7
+
+
+def draw_model(pen: Pen, emblem: Emblem, livery: Livery, width: float, depth: float) -> None:
+    """A model centred on the pen, as large as fits its base."""
+    figure = _FIGURES[emblem]
+    scale = min(width / 20, depth / figure.length)
+    stretch = min(depth / figure.length / scale, figure.most_stretch)
+    figure.draw(pen.at(0, 0, scale=scale, stretch=stretch), livery)
+
+
+def _soldier(pen: Pen, coat: Colour, head: Colour = STEEL) -> None:
+    pen.dome(0, 2.2, 7.8, 4.8, coat, _EDGE)
+    pen.dome(0, 1, 3.7, 3.9, head, _EDGE)
+
+
+def _swordsman(pen: Pen, livery: Livery) -> None:
+    pen.line([(6.5, 0), (5, -8.5)], lit(STEEL, 0.3), 1.7, _EDGE)
+    _soldier(pen, livery.coat)
+    pen.at(-3.4, -4.6, -20).oval(0, 0, 5, 1.9, livery.bright, _EDGE)
+
+
+def _spearman(pen: Pen, livery: Livery) -> None:
+    _soldier(pen, livery.coat)
+    pen.at(-3.6, -4.4, -15).oval(0, 0, 4.4, 1.8, livery.bright, _EDGE)
+    pen.line([(6.4, 7), (5.6, -8)], lit(TIMBER, 0.3), 1.5, _EDGE)
+    pen.polygon([(5.4, -14), (7.2, -7.5), (4, -7.5)], lit(STEEL, 0.3), _EDGE)
+
+
+def _archer(pen: Pen, livery: Livery) -> None:
+    pen.at(0, 2).line(arc(9.5, -55, 55), lit(TIMBER, 0.3), 1.7, _EDGE)
+    pen.line([(0, 0), (0, -9.5)], PARCHMENT, 1)
+    _soldier(pen.at(0, 1.5, 18, 0.92), livery.coat, lit(TIMBER, 0.15))
+
+
+def _horse(pen: Pen, hide: Colour) -> None:
+    pen.line([(0, 13), (0.8, 18.5)], lit(HIDE, -0.5), 2.6)
+    pen.dome(0, 3.5, 5.8, 11.5, hide, _EDGE)
+    pen.polygon(mirrored([(1.5, -19), (2.8, -14), (2.4, -11), (3.8, -4)]), hide, _EDGE)
+    pen.line([(0, -13), (0, -5)], lit(HIDE, -0.5), 1.6)
+    pen.line([(0, -18), (0, -15.5)], PARCHMENT, 1.2)
+
+
+def _rider(pen: Pen, livery: Livery) -> None:
+    _horse(pen, TIMBER)
+    pen.polygon(mirrored([(5.8, -3), (6.8, 4), (5.4, 10)]), livery.bright, _EDGE)
+    _soldier(pen.at(0, 0, scale=0.88), livery.coat)
+    pen.line([(6.8, 7), (5.6, -18)], PARCHMENT, 1.2, _EDGE)
+
+
+def _hound(pen: Pen, livery: Livery) -> None:
+    fur = lit(STEEL, -0.3)
+    pen.line([(0, 9), (1.5, 14), (4, 17.5)], fur, 2.6, _EDGE)
+    for paws in ([(-6, -9), (0, -2), (6, -7)], [(-6, 10), (0, 5), (6, 12)]):
+        pen.line(paws, fur, 2.4, _EDGE)
+    pen.dome(0, 1, 5, 10.5, fur, _EDGE)
+    pen.box(0, -1, 4.8, 3.6, livery.coat, _EDGE)
+    pen.polygon(mirrored([(1.2, -18), (3.6, -12), (5, -7), (1.5, -8)]), lit(fur, 0.3), _EDGE)
+
+
+def _brute(pen: Pen, livery: Livery) -> None:
+    pen.line([(-6.4, 2), (-7, -2), (-4.6, -5)], SKIN, 3, _EDGE)
+    pen.line([(6.4, 2), (7, -2.5)], SKIN, 3, _EDGE)
+    pen.polygon([(6.4, -1), (7.8, -1.6), (5.6, -9), (2.4, -7.6)], TIMBER, _EDGE)
+    pen.dome(0, 3, 7.2, 5, livery.coat, _EDGE)
+    pen.dome(-5.6, 2, 2.6, 2.8, STEEL, _EDGE)
+    pen.dome(0, 0, 3, 3.3, SKIN, _EDGE)
+
+
+def _swarm(pen: Pen, livery: Livery) -> None:
+    places = ((-6, -5), (0, -6), (6, -4.5), (-3, 0), (3, 0.5), (-6.5, 5), (0, 5.5), (6.5, 5.5))
+    for count, (x, y) in enumerate(places):
+        vermin = pen.at(x, y, count * 37 % 70 - 35)
+        vermin.line([(0, 2), (0.8, 4)], SKIN, 0.5)
+        vermin.dome(0, 0.3, 1.7, 2.4, livery.coat, _EDGE)
+        vermin.disc(0, -2.2, 1, livery.bright, _EDGE)
+
+
+def _chariot(pen: Pen, livery: Livery) -> None:
+    pen.line([(0, -10), (0, 8)], TIMBER, 1, _EDGE)
+    for side in (-1, 1):
+        _horse(pen.at(4 * side, -8, scale=0.56), lit(STEEL, 0.3) if side < 0 else TIMBER)
+        pen.line([(0, 12), (9.4 * side, 12)], STEEL, 0.9, _EDGE)
+        pen.box(7.6 * side, 12, 0.8, 5.2, lit(TIMBER, 0.3), _EDGE)
+    pen.line([(-6.5, -9), (6.5, -9)], livery.coat, 1.6, _EDGE)
+    pen.polygon(mirrored([(3, 4.5), (5.8, 7.5), (5.8, 18)]), livery.coat, _EDGE)
+    pen.polygon(mirrored([(2.4, 6.4), (4.2, 8.4), (4.2, 18)]), HIDE)
+    _soldier(pen.at(0, 11.5, scale=0.5), livery.bright)
+
+
+def _monster(pen: Pen, livery: Livery) -> None:
+    scales = lit(livery.coat, -0.3)
+    tail = [(-2, 4), (-1, 8), (3, 9.6), (7.5, 8.4), (3.4, 7.8), (1.6, 6.6), (2, 4)]
+    pen.polygon(tail, livery.coat, _EDGE)
+    for side in (-1, 1):
+        for y, reach in ((-1.5, -3.4), (3, 2.2)):
+            pen.line(
+                [(3 * side, y), (6.4 * side, y + 0.4), (7 * side, y + reach)], scales, 2.2, _EDGE
+            )
+            for claw in (-0.8, 0.8):
+                x = 7 * side + claw
+                pen.line([(x, y + reach), (x + claw, y + reach * 1.35)], PARCHMENT, 0.6)
+    pen.dome(0, 1, 4.8, 5, livery.coat, _EDGE)
+    for y in (-1.5, 1, 3.5):
+        pen.polygon(mirrored([(0, y + 1.8), (0.9, y)]), PARCHMENT, _EDGE)
+    _horned_head(pen.at(0, -5.6), livery)
+
+
+def _flyer(pen: Pen, livery: Livery) -> None:
+    for side in (-1, 1):
+        wrist, tips = (5.5 * side, -6), [(9.8 * side, -1), (8 * side, 4.5), (4.4 * side, 4.5)]
+        web = [
+            (0, -2),
+            wrist,
+            tips[0],
+            (7.8 * side, 0.6),
+            tips[1],
+            (5.8 * side, 2.4),
+            tips[2],
+            (0, 2),
+        ]
+        pen.polygon(web, lit(livery.coat, 0.3), _EDGE)
+        for tip in [(0, -2), *tips]:
+            pen.line([wrist, tip], lit(livery.coat, -0.55), 0.5)
+    pen.polygon(mirrored([(1.2, 2), (0.4, 7), (1.6, 7.4), (0, 9.8)]), livery.coat, _EDGE)
+    pen.dome(0, -0.5, 2.2, 4.8, livery.coat, _EDGE)
+    _horned_head(pen.at(0, -6.2, scale=0.7), livery)
+
+
+def _horned_head(pen: Pen, livery: Livery) -> None:
+    for side in (-1, 1):
+        pen.polygon(
+            [(1.6 * side, 0), (4.2 * side, 0.4), (4.4 * side, -3), (3.2 * side, -0.9)],
+            PARCHMENT,
+            _EDGE,
+        )
+    pen.polygon(mirrored([(1.1, -3.8), (2.5, -0.4), (1.8, 2)]), livery.bright, _EDGE)
+    for side in (-1, 1):
+        pen.disc(1.1 * side, -1, 0.5, INK)
+
+
+def _cannon(pen: Pen, livery: Livery) -> None:
+    pen.line([(-5, -1), (5, -1)], HIDE, 1.4, _EDGE)
+    pen.polygon(mirrored([(2.8, -3.5), (1.5, 8.6)]), TIMBER, _EDGE)
+    for side in (-1, 1):
+        pen.box(5 * side, -1.6, 0.9, 4.2, lit(TIMBER, 0.3), _EDGE)
+        _soldier(pen.at(6 * side, 6, -35 * side, 0.42), livery.coat)
+    pen.polygon(mirrored([(1.7, -9.2), (1.2, -8), (2, 2), (0.8, 3.6)]), lit(GOLD, -0.25), _EDGE)
+    pen.line([(-0.3, -8), (-0.6, 1.6)], lit(GOLD, 0.5), 0.7)
+
+
+class _Figure(NamedTuple):
+    draw: Callable[[Pen, Livery], None]
+    length: float = 20
+    most_stretch: float = 1
+    """How far it may be drawn out to fill a long base."""
+
+
+_FIGURES = {
+    Emblem.FOOT: _Figure(_swordsman),
+    Emblem.SPEARS: _Figure(_spearman),
+    Emblem.MISSILES: _Figure(_archer),
+    Emblem.HORSE: _Figure(_rider, length=40),
+    Emblem.BEASTS: _Figure(_hound, length=38),
+    Emblem.BRUTES: _Figure(_brute),
+    Emblem.SWARM: _Figure(_swarm),
+    Emblem.CHARIOT: _Figure(_chariot, length=40),
+    Emblem.MONSTER: _Figure(_monster, most_stretch=1.7),
+    Emblem.FLYER: _Figure(_flyer, most_stretch=1.5),
+    Emblem.ARTILLERY: _Figure(_cannon, most_stretch=1.4),
+}

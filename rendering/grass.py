@@ -1,0 +1,67 @@
+"""Open ground: a rolling meadow."""
+
+from random import Random
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from rendering.colours import PARCHMENT, Colour, ramp
+from rendering.pen import SUN, Pen
+from rendering.sprites import Sprite, kept
+
+_LUSH, _GREEN, _DRY = (82, 116, 62), (118, 144, 74), (164, 168, 100)
+_TONES = ramp(_LUSH, _GREEN, 12) + ramp(_GREEN, _DRY, 14)[1:]
+_PIXELS_PER_TUFT = 2400
+
+
+def meadow(size: tuple[int, int], random: Random) -> Image.Image:
+    # Broad shapes are worked out at half size, which nobody can see and is four times as fast.
+    half = size[0] // 2 + 2, size[1] // 2 + 2
+    swell = _noise(half, 130, random) + 0.3 * _noise(half, 52, random)
+    down, across = np.gradient(swell)
+    tone = 0.52 - 5.5 * (across * SUN[0] + down * SUN[1])
+    for grain, strength in ((190, 0.2), (40, 0.08), (13, 0.05), (4, 0.04)):
+        tone += strength * _noise(half, grain, random)
+    x, y = np.linspace(-1, 1, half[0]), np.linspace(-1, 1, half[1])[:, np.newaxis]
+    tone -= 0.1 * (x**4 + y**4)
+
+    levels = Image.fromarray((tone.clip(0, 1) * 255).astype(np.uint8))
+    grass = levels.resize(size, Image.Resampling.BILINEAR).point(lambda v: v * len(_TONES) // 256)
+    grass.putpalette([level for colour in _TONES for level in colour])
+    grass = grass.convert("RGB")
+    _scatter_tufts(grass, random)
+    return grass
+
+
+def _noise(size: tuple[int, int], grain: int, random: Random) -> NDArray[np.float32]:
+    """Smooth bumps between about −1 and 1, `grain` pixels apart."""
+    knots = size[0] // grain + 2, size[1] // grain + 2
+    coarse = Image.frombytes("L", knots, random.randbytes(knots[0] * knots[1])).convert("F")
+    return np.asarray(coarse.resize(size, Image.Resampling.BICUBIC), np.float32) / 128 - 1
+
+
+def _scatter_tufts(grass: Image.Image, random: Random) -> None:
+    for _ in range(grass.width * grass.height // _PIXELS_PER_TUFT // 3):
+        x, y = random.uniform(0, grass.width), random.uniform(0, grass.height)
+        colour = random.choice([(70, 102, 52), (70, 102, 52), (182, 188, 116)])
+        for _ in range(random.randint(1, 5)):
+            plant = _flower() if random.random() < 0.1 else _tuft(colour, random.randrange(4))
+            plant.stamp(grass, (random.gauss(x, 15), random.gauss(y, 9)))
+
+
+@kept
+def _tuft(colour: Colour, variety: int) -> Sprite:
+    pen, random = Pen(), Random(variety)
+    for lean in (-1, 0, 1):
+        tip = lean * random.uniform(3, 5), -random.uniform(4, 7) - 2 * (lean == 0)
+        pen.line([(lean * 1.5, 0), tip], (*colour, 130), 1.3)
+    return pen.sprite()
+
+
+@kept
+def _flower() -> Sprite:
+    pen = Pen()
+    for x, y in ((0, 0), (5, 3), (-2, 5)):
+        pen.disc(x, y, 1.3, (*PARCHMENT, 170))
+    return pen.sprite()

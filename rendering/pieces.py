@@ -1,0 +1,69 @@
+"""Units: a tray of models, with its front and its commander marked."""
+
+from dataclasses import replace
+from random import Random
+
+from rendering.colours import FRONT, GOLD, LIVERIES, SHADOW, lit
+from rendering.figures import draw_model
+from rendering.pen import Pen, mirrored, star
+from rendering.sprites import Sprite, kept
+from rules.core.geometry import Point
+from rules.core.scene import Piece, Sign
+
+POINTER = 17
+"""How many pixels the facing pointer stands out from the front edge."""
+_FRONT_BAR = 4.5
+
+
+def piece_sprite(piece: Piece, scale: float) -> Sprite:
+    """A unit about its centre. One sprite serves it until it turns or loses a model."""
+    block = piece.block.at(Point(0, 0), round(piece.block.facing, 1))
+    return _sprite(replace(piece, id="", block=block, signs=piece.signs - {Sign.ACTIVATED}), scale)
+
+
+@kept
+def _sprite(piece: Piece, scale: float) -> Sprite:
+    livery, block = LIVERIES[piece.side], piece.block
+    rx, ry = block.width * scale / 2, block.depth * scale / 2
+    sheet = Pen()
+    sheet.at(3, 4, block.facing).box(0, 0, rx + 1, ry + 1, SHADOW)
+    pen = sheet.at(0, 0, block.facing)
+    pen.box(0, 0, rx, ry, livery.bright, edge=1.3)
+    pen.box(0, 0, rx - 1.5, ry - 1.5, livery.tray)
+    _draw_ranks(pen, piece, scale)
+    _draw_front(pen.at(0, -ry), rx, ry, Sign.ENGAGED in piece.signs)
+    if piece.commander:
+        # Off the middle, where the pointer and any clash would hide it, and beside a lone model.
+        x = -rx * 0.6 if len(piece.bases) > 1 else -rx - 3
+        badge = pen.at(x, -ry + 11, -block.facing)
+        badge.polygon(star(5, 15, 7), GOLD, edge=1.8)
+        badge.polygon(star(5, 7, 3.2), lit(GOLD, 0.5))
+    return sheet.sprite()
+
+
+def _draw_ranks(pen: Pen, piece: Piece, scale: float) -> None:
+    # The models stand back a little, so that the front bar does not hide the first rank.
+    depth = piece.block.depth * scale
+    squeeze = max(1 - _FRONT_BAR / depth, 0.85) if depth else 1
+    random = Random(0)
+    disorder = 38 if Sign.FLEEING in piece.signs else 4
+    for base in sorted(piece.bases, key=lambda base: -base.ahead):
+        x, y = base.right * scale, -base.ahead * scale * squeeze + depth * (1 - squeeze) / 2
+        turn = random.uniform(-disorder, disorder) * (base.width / base.depth) ** 2
+        model = pen.at(x, y, turn if len(piece.bases) > 1 else 0)
+        size = base.width * scale, base.depth * scale * squeeze
+        draw_model(model, piece.emblem, LIVERIES[piece.side], *size)
+
+
+def _draw_front(pen: Pen, rx: float, ry: float, engaged: bool) -> None:
+    """A bar along the front edge, and a pointer."""
+    bar = min(_FRONT_BAR, ry / 3)
+    wing = min(POINTER, max(rx * 0.7, 10))
+    if not engaged:
+        outline = [(0, -POINTER), (wing, 0), (max(rx, wing), 0), (rx, bar)]
+        pen.polygon(mirrored(outline), FRONT, edge=1.3)
+        return
+    # An enemy may stand where the pointer would, so it moves back onto the unit.
+    pen.box(0, bar / 2, rx, bar / 2, FRONT, edge=1.3)
+    chevron = mirrored([(0, -POINTER), (wing, 0), (0, -4)])
+    pen.at(0, max(2 * ry + 2, POINTER + 4)).polygon(chevron, FRONT, edge=1.5)

@@ -1,0 +1,76 @@
+"""Small PNGs, quickly: a palette chosen beforehand leaves a third as much to compress."""
+
+from collections.abc import Iterable
+from io import BytesIO
+from itertools import chain
+
+from PIL import Image, ImageEnhance
+
+from rendering import colours
+from rendering.colours import INK, LIVERIES, WHITE, Colour, lit, ramp
+
+MAX_BYTES = 300_000
+_QUICK, _THOROUGH = 2, 9
+
+
+def _army_colours() -> list[Colour]:
+    """What is drawn over the scenery, with the shades that its smooth edges pass through."""
+    shades = [
+        *ramp(INK, WHITE, 10),
+        *ramp(colours.FRAME, colours.PARCHMENT, 8),
+        *ramp(colours.FRAME, colours.GOLD, 6),
+        colours.FADED,
+    ]
+    for colour in (colours.FRONT, colours.FLAME, colours.MAGIC, colours.DONE):
+        shades += [lit(colour, light) for light in (-0.55, -0.25, 0, 0.5)]
+    for colour in (colours.STEEL, colours.TIMBER, colours.HIDE, colours.SKIN):
+        shades += [lit(colour, light) for light in (-0.3, 0, 0.3)]
+    for livery in LIVERIES.values():
+        shades += ramp(livery.plate, livery.lettering, 7)
+        shades += [lit(livery.coat, light) for light in (-0.75, -0.55, -0.3, -0.15, 0, 0.15, 0.3)]
+        shades += [lit(livery.tray, light) for light in (-0.5, -0.25, -0.12, 0)]
+        shades += [lit(livery.bright, light) for light in (-0.5, -0.25, 0, 0.4)]
+    return list(dict.fromkeys(shades))
+
+
+def palette_for(scenery: Image.Image) -> Image.Image:
+    """The armies' colours, and in the places left those that best suit some scenery."""
+    armies = _army_colours()
+    sunlit = scenery.resize((256, 192), Image.Resampling.NEAREST)
+    shaded = ImageEnhance.Brightness(sunlit.resize((256, 24), Image.Resampling.NEAREST))
+    sample = Image.new("RGB", (256, 216))
+    sample.paste(sunlit)
+    sample.paste(shaded.enhance(0.72), (0, 192))
+    # Pillow looks colours up by their top six bits, so finer distinctions would waste places.
+    sample = sample.point(lambda level: level & ~3)
+    chosen = sample.quantize(256 - len(armies), Image.Quantize.MAXCOVERAGE, kmeans=40)
+    return _palette(chain(*armies, chosen.getpalette() or ()))
+
+
+def indexed(picture: Image.Image, palette: Image.Image) -> Image.Image:
+    return picture.quantize(palette=palette, dither=Image.Dither.NONE)
+
+
+def encode(picture: Image.Image) -> bytes:
+    """A PNG within the limit. Only a table that is crammed with terrain needs a second try."""
+    png = _save(picture, _QUICK)
+    if len(png) > MAX_BYTES:
+        png = _save(picture, _THOROUGH)
+    smaller = picture
+    while len(png) > MAX_BYTES:
+        size = smaller.width * 7 // 8, smaller.height * 7 // 8
+        smaller = indexed(picture.convert("RGB").resize(size, Image.Resampling.BOX), picture)
+        png = _save(smaller, _THOROUGH)
+    return png
+
+
+def _palette(levels: Iterable[int]) -> Image.Image:
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(bytes(levels))
+    return palette
+
+
+def _save(picture: Image.Image, effort: int) -> bytes:
+    file = BytesIO()
+    picture.save(file, "PNG", compress_level=effort)
+    return file.getvalue()

@@ -1,0 +1,71 @@
+"""The frame around the table, and the aids for reading positions off it."""
+
+import math
+from itertools import product
+
+from PIL import Image, ImageDraw
+
+from rendering.colours import FADED, FRAME, INK, PARCHMENT
+from rendering.lettering import Face, lettering
+from rendering.view import View
+from rules.core.geometry import Point
+from rules.core.terrain import Table
+
+_NUMBERS_APART = 76
+
+
+def round_step(least: float) -> float:
+    """The first of 1, 2, 5, 10, 20… or their tenths that is at least so large."""
+    power = 10.0 ** math.floor(math.log10(least))
+    return next(power * step for step in (1, 2, 5, 10) if power * step >= least)
+
+
+def draw_guides(canvas: Image.Image, view: View, table: Table) -> None:
+    """A cross wherever two numbers of the rulers meet, and a faint line from every second one."""
+    draw = ImageDraw.Draw(canvas, "RGBA")
+    xs, ys = _graduations(view, table, 1)
+    for _, x in xs[2::2]:
+        draw.line((x, view.top, x, view.bottom), (*PARCHMENT, 40))
+    for _, y in ys[2::2]:
+        draw.line((view.left, y, view.right, y), (*PARCHMENT, 40))
+    for (_, x), (_, y) in product(xs[1:], ys[1:]):
+        draw.line((x - 5, y, x + 5, y), (*PARCHMENT, 120))
+        draw.line((x, y - 5, x, y + 5), (*PARCHMENT, 120))
+
+
+def draw_rulers(canvas: Image.Image, view: View, table: Table) -> None:
+    """Also covers whatever has been drawn beyond the table's edge."""
+    left, top, right, bottom = view.left, view.top, view.right, view.bottom
+    playing_area = canvas.crop((left, top, right, bottom))
+    draw = ImageDraw.Draw(canvas)
+    draw.rectangle((0, 0, *canvas.size), FRAME)
+    for parts, reach, colour in ((5, 7, FADED), (1, 11, PARCHMENT)):
+        xs, ys = _graduations(view, table, parts)
+        for _, x in xs:
+            draw.rectangle((x - 1, top - reach, x, bottom + reach - 1), colour)
+        for _, y in ys:
+            draw.rectangle((left - reach, y - 1, right + reach - 1, y), colour)
+    draw.rectangle((left - 2, top - 2, right + 1, bottom + 1), INK, FADED)
+    canvas.paste(playing_area, (left, top))
+
+    xs, ys = _graduations(view, table, 1)
+    numbers = [(value, (x, y)) for value, x in xs for y in (top - 17, bottom + 35)]
+    numbers += [(value, (x, y + 9)) for value, y in ys for x in (left - 28, right + 28)]
+    for value, at in numbers:
+        text = f"{value:g}"
+        lettering(text, Face.PLAIN, 28 if len(text) < 3 else 21, PARCHMENT).stamp(canvas, at)
+
+
+def _graduations(
+    view: View, table: Table, parts: int
+) -> tuple[list[tuple[float, int]], list[tuple[float, int]]]:
+    """The values and pixels along x and along y, with each numbered step cut into parts."""
+    step = round_step(round_step(_NUMBERS_APART / view.scale) / parts)
+    across, up = (
+        [step * count for count in range(int(length / step + 1e-9) + 1)]
+        for length in (table.width, table.depth)
+    )
+    return (
+        [(x, round(view.pixel(Point(x, 0))[0])) for x in across],
+        [(y, round(view.pixel(Point(0, y))[1])) for y in up],
+    )

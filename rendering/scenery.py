@@ -1,0 +1,206 @@
+"""Woods, water, buildings and rocks, each true to the outline that the rules use.
+
+Shapes here are in pixels.
+"""
+
+import math
+from collections.abc import Iterator
+from itertools import pairwise
+from random import Random
+
+import numpy as np
+import shapely
+from PIL import Image, ImageDraw, ImageFilter
+from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
+
+from rendering.colours import INK, Colour, lit, mix, ramp
+from rendering.pen import SUN, Pen, polar
+from rendering.sprites import Pixel, Sprite, kept
+from rules.core.terrain import Ground
+
+_FOREST_FLOOR, _VERGE = (54, 82, 46), (190, 208, 128)
+_LEAVES = ((52, 104, 54), (70, 118, 52), (44, 94, 62), (92, 126, 52))
+_DEEP_SHADE, _SUNLIGHT = (16, 40, 32), (206, 226, 120)
+_MUD, _SAND, _SHALLOWS, _DEEPS = (104, 100, 64), (198, 184, 132), (112, 172, 164), (44, 104, 126)
+_SHINGLES = (164, 124, 82)
+_SCREE, _STONE = (92, 88, 78), (150, 146, 136)
+
+
+def draw_terrain(canvas: Image.Image, kind: Ground, shape: Polygon, random: Random) -> None:
+    shape = shapely.orient_polygons(shapely.remove_repeated_points(shape))
+    match kind:
+        case Ground.FOREST:
+            _forest(canvas, shape, random)
+        case Ground.WATER:
+            _water(canvas, shape, random)
+        case Ground.BUILDING:
+            _building(canvas, shape)
+        case Ground.ROCKS:
+            _rocks(canvas, shape, random)
+
+
+def _forest(canvas: Image.Image, shape: Polygon, random: Random) -> None:
+    _blot(canvas, shape, _DEEP_SHADE, blur=5, opacity=0.5, shift=5)
+    pen = Pen()
+    pen.polygon(_rim(shape), _FOREST_FLOOR)
+    pen.stamp(canvas)
+    trees = [*_scatter(shape.buffer(-15), 30, random), *_scatter(shape.buffer(-7), 34, random)]
+    clearances = shapely.distance(shape.exterior, shapely.points(np.reshape(trees, (-1, 2))))
+    # Smaller trees go first, to stand beneath the tall ones, and none overhangs the edge.
+    radii = [int(min(clearance + 1, random.uniform(17, 27))) for clearance in clearances]
+    for radius, at in sorted(zip(radii, trees, strict=True)):
+        _tree(radius, random.randrange(len(_LEAVES))).stamp(canvas, at)
+    pen = Pen()
+    pen.line(_rim(shape), _DEEP_SHADE, 5)
+    pen.line(_rim(shape), _VERGE, 2.2)
+    pen.stamp(canvas)
+
+
+@kept
+def _tree(radius: int, variety: int) -> Sprite:
+    pen, random, leaves = Pen(scale=radius), Random(radius * 10 + variety), _LEAVES[variety]
+    pen.disc(0.14, 0.18, 0.95, (*_DEEP_SHADE, 130))
+    layers = (
+        (mix(leaves, _DEEP_SHADE, 0.5), 0.68, 0.32, 0.0),
+        (leaves, 0.54, 0.29, 0.12),
+        (mix(leaves, _SUNLIGHT, 0.2), 0.35, 0.22, 0.28),
+        (mix(leaves, _SUNLIGHT, 0.42), 0.17, 0.12, 0.44),
+    )
+    for colour, spread, bough, sunward in layers:
+        crown = pen.at(SUN[0] * sunward, SUN[1] * sunward, random.uniform(0, 360))
+        crown.disc(0, 0, spread, colour)
+        for heading in range(0, 360, 45 if spread > 0.4 else 72):
+            x, y = polar(heading + random.uniform(-12, 12), spread * random.uniform(0.85, 1.05))
+            crown.disc(x, y, bough * random.uniform(0.8, 1.1), colour)
+    return pen.sprite()
+
+
+def _water(canvas: Image.Image, shape: Polygon, random: Random) -> None:
+    _blot(canvas, shape.buffer(7), _MUD, blur=5, opacity=0.6)
+    pen = Pen()
+    pen.line(_rim(shape), _SAND, 11)
+    pen.line(_rim(shape), _MUD, 3.5)
+    for step, colour in enumerate(ramp(_SHALLOWS, _DEEPS, 14)):
+        # Shrinking too far and growing back rounds the corners off the deeper water.
+        for pool in _parts(shape.buffer(-4.5 * step).buffer(2 * step)):
+            pen.polygon(_rim(pool), colour)
+    for pool in _parts(shape.buffer(-4)):
+        pen.line(_rim(pool), lit(_SHALLOWS, 0.35), 1.2)
+    for x, y in _scatter(shape.buffer(-22), 36, random):
+        reach = random.randint(6, 12)
+        ripple = [(x + dx, y + 1.3 * math.sin(dx / 2.2)) for dx in range(-reach, reach)]
+        pen.line(ripple, _SHALLOWS, 1.4)
+    pen.stamp(canvas)
+
+
+def _building(canvas: Image.Image, shape: Polygon) -> None:
+    _blot(canvas, shape.buffer(9), _SAND, blur=6, opacity=0.55)
+    _blot(canvas, shape.buffer(3), INK, blur=3, opacity=0.55, shift=7)
+    pen = Pen()
+    pen.polygon(_rim(shape), _SHINGLES, edge=2)
+    slopes = list(_slopes(shape))
+    courses = shapely.union_all(
+        [shape.buffer(-7 * n, join_style="mitre").boundary for n in range(1, 24)]
+    )
+    for slope, light in slopes:
+        pen.polygon(_rim(slope), lit(_SHINGLES, light))
+        for course in shapely.get_parts(courses.intersection(slope)):
+            if not course.is_empty:
+                pen.line(course.coords, lit(lit(_SHINGLES, light), -0.25), 1.2)
+    for slope, _ in slopes:
+        pen.line(_rim(slope), lit(_SHINGLES, -0.55), 2.2)
+    for attic in _parts(shape.buffer(-17)):
+        x, y = _rim(attic)[0]
+        (ax, ay), (bx, by) = _rim(shape)[:2]
+        turn = math.degrees(math.atan2(by - ay, bx - ax))
+        pen.at(x + 3, y + 4, turn).box(0, 0, 5.5, 5.5, lit(_SHINGLES, -0.55))
+        pen.at(x, y, turn).box(0, 0, 5, 5, lit(_STONE, 0.3), edge=1)
+        pen.at(x, y, turn).box(0, 0, 2.2, 2.2, INK)
+    pen.stamp(canvas)
+
+
+def _slopes(shape: Polygon) -> Iterator[tuple[Polygon, float]]:
+    """The faces of a hipped roof, and the light on each: every spot drains to its nearest wall."""
+    walls = list(pairwise(_rim(shape)))
+    eaves = [
+        shapely.line_interpolate_point(
+            line, np.linspace(0.5, line.length - 0.5, int(line.length / 3) + 2)
+        )
+        for line in map(shapely.LineString, walls)
+    ]
+    cells = shapely.voronoi_polygons(shapely.multipoints(np.concatenate(eaves)), extend_to=shape)
+    centres = shapely.get_parts(cells)
+    tree = shapely.STRtree(centres)
+    for wall, points in zip(walls, eaves, strict=True):
+        slope = shapely.union_all(centres[tree.query(points, "within")[1]])
+        for part in _parts(slope.intersection(shape).simplify(0.6)):
+            yield part, 0.3 * _sunniness(*wall) - 0.08
+
+
+def _rocks(canvas: Image.Image, shape: Polygon, random: Random) -> None:
+    _blot(canvas, shape.buffer(7), _SAND, blur=6, opacity=0.4)
+    _blot(canvas, shape.buffer(1), INK, blur=3, opacity=0.5, shift=5)
+    pen = Pen()
+    pen.polygon(_rim(shape), lit(_SCREE, -0.3), edge=1.2)
+    seeds = [
+        *_scatter(shape.buffer(-20), 40, random),
+        *_scatter(shape - shape.buffer(-9), 27, random),
+    ]
+    cells = _parts(shapely.voronoi_polygons(shapely.MultiPoint(seeds), extend_to=shape))
+    for cell in cells or [shape]:
+        for boulder in _parts(cell.intersection(shape).buffer(-5).buffer(4, quad_segs=1)):
+            _boulder(pen, boulder.simplify(1.2), random)
+    pen.stamp(canvas)
+
+
+def _boulder(pen: Pen, shape: Polygon, random: Random) -> None:
+    stone = lit(mix(_STONE, _SAND, random.uniform(0, 0.25)), random.uniform(-0.15, 0.05))
+    foot = _rim(shapely.orient_polygons(shape))
+    peak, steep = shape.representative_point(), random.uniform(0.35, 0.6)
+    top = [(x + (peak.x - 2 - x) * steep, y + (peak.y - 3 - y) * steep) for x, y in foot]
+    for (a, b), (c, d) in zip(pairwise(foot), pairwise(top), strict=True):
+        pen.polygon([a, b, d, c], lit(stone, 0.38 * _sunniness(a, b) - 0.1))
+    pen.polygon(top, lit(stone, 0.12))
+
+
+def _sunniness(start: Pixel, end: Pixel) -> float:
+    """How squarely a side of an oriented outline faces the sun, from −1 to 1."""
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    return (dy * SUN[0] - dx * SUN[1]) / (math.hypot(dx, dy) or 1)
+
+
+def _scatter(shape: BaseGeometry, spacing: float, random: Random) -> list[Pixel]:
+    """Points at random within a shape, no two of them closer than `spacing`."""
+    if shape.is_empty:
+        return []
+    left, top, right, bottom = shape.bounds
+    tries = int(12 * (right - left) * (bottom - top) / spacing**2) + 8
+    darts = np.array(
+        [(random.uniform(left, right), random.uniform(top, bottom)) for _ in range(tries)]
+    )
+    darts = darts[shapely.contains_xy(shape, darts[:, 0], darts[:, 1])]
+    points = []
+    while len(darts):
+        points.append((float(darts[0, 0]), float(darts[0, 1])))
+        darts = darts[np.hypot(*(darts - darts[0]).T) >= spacing]
+    return points
+
+
+def _blot(
+    canvas: Image.Image, shape: Polygon, colour: Colour, blur: int, opacity: float, shift: int = 0
+) -> None:
+    """A soft stain: trodden earth, or when shifted away from the sun, a shadow."""
+    left, top, right, bottom = map(round, shape.buffer(3 * blur).bounds)
+    mask = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(mask).polygon([(x - left, y - top) for x, y in _rim(shape)], int(255 * opacity))
+    corner = left - round(SUN[0] * shift), top - round(SUN[1] * shift)
+    canvas.paste(colour, corner, mask.filter(ImageFilter.GaussianBlur(blur)))
+
+
+def _rim(shape: Polygon) -> list[Pixel]:
+    return [(x, y) for x, y, *_ in shape.exterior.coords]
+
+
+def _parts(shape: BaseGeometry) -> list[Polygon]:
+    return [part for part in shapely.get_parts(shape) if isinstance(part, Polygon) and part.area]

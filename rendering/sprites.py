@@ -1,0 +1,71 @@
+"""Small pictures that are drawn once, kept, and stamped wherever they are needed."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from functools import wraps
+from threading import Lock
+from typing import ParamSpec
+
+from PIL import Image
+
+Pixel = tuple[float, float]
+"""A place in a picture: x runs to the right and y runs down."""
+
+Args = ParamSpec("Args")
+
+
+@dataclass(frozen=True, slots=True)
+class Sprite:
+    """An RGBA picture, and where its top left corner lies from the point that it stands on."""
+
+    image: Image.Image
+    left: int
+    top: int
+
+    @property
+    def weight(self) -> int:
+        """Bytes of memory, with an allowance for its key."""
+        return 4 * self.image.width * self.image.height + 2048
+
+    def stamp(self, canvas: Image.Image, at: Pixel = (0, 0)) -> None:
+        corner = round(at[0]) + self.left, round(at[1]) + self.top
+        if canvas.mode == "RGBA":
+            canvas.alpha_composite(self.image, corner)
+        else:
+            canvas.paste(self.image, corner, self.image)
+
+
+class SpriteBox:
+    """Keeps the sprites last used. It counts bytes, since sizes vary with the table's scale."""
+
+    def __init__(self, capacity: int) -> None:
+        self._room = capacity
+        self._sprites: OrderedDict[Hashable, Sprite] = OrderedDict()
+        self._lock = Lock()
+
+    def keep(self, draw: Callable[Args, Sprite]) -> Callable[Args, Sprite]:
+        """Decorates a function whose sprite depends on its arguments alone."""
+
+        @wraps(draw)
+        def fetch(*args: Args.args, **kwargs: Args.kwargs) -> Sprite:
+            key = (draw, args, tuple(kwargs.items()))
+            with self._lock:
+                if key in self._sprites:
+                    self._sprites.move_to_end(key)
+                    return self._sprites[key]
+            return self._add(key, draw(*args, **kwargs))
+
+        return fetch
+
+    def _add(self, key: Hashable, sprite: Sprite) -> Sprite:
+        with self._lock:
+            if key not in self._sprites:
+                self._sprites[key] = sprite
+                self._room -= sprite.weight
+            while self._room < 0:
+                self._room += self._sprites.popitem(last=False)[1].weight
+        return sprite
+
+
+kept = SpriteBox(24 * 2**20).keep

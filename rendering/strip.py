@@ -1,0 +1,65 @@
+"""The strip along the top: the turn, the phase, the score, and who is to act."""
+
+from PIL import Image
+
+from rendering.colours import FADED, GOLD, INK, LIVERIES, PARCHMENT, lit
+from rendering.labels import draw_plate
+from rendering.lettering import Face, fitted, lettering
+from rendering.pen import Pen
+from rendering.sprites import Sprite, kept
+from rendering.view import STRIP, WIDTH
+from rules.core.scene import Scene, Standing
+from rules.core.sides import Side
+from rules.core.words import number
+
+_END = 540
+_PADDING = 22
+_PLATE = 124
+
+
+def draw_strip(canvas: Image.Image, scene: Scene) -> None:
+    canvas.paste(INK, (0, 0, WIDTH, STRIP))
+    canvas.paste(lit(GOLD, -0.55), (0, STRIP - 2, WIDTH, STRIP))
+    room = WIDTH - 2 * _END
+    fitted(scene.title, Face.TITLE, 50, PARCHMENT, room).stamp(canvas, (WIDTH / 2, 52))
+    fitted(scene.phase, Face.PLAIN, 40, GOLD, room).stamp(canvas, (WIDTH / 2, 95))
+    for standing in scene.standings:
+        _draw_standing(canvas, standing)
+
+
+def _draw_standing(canvas: Image.Image, standing: Standing) -> None:
+    """Red's reads from the left end and Blue's from the right."""
+    side, livery = standing.side, LIVERIES[standing.side]
+    end, inward, anchor = (0, 1, "ls") if side is Side.RED else (WIDTH, -1, "rs")
+    middle = end + inward * (_PADDING + _PLATE / 2)
+    _score_plate(side).stamp(canvas, (middle, 55))
+    score = fitted(number(standing.score), Face.BOLD, 56, livery.lettering, _PLATE - 20, "mm")
+    score.stamp(canvas, (middle, 54))
+
+    indent = _PADDING + _PLATE + 18
+    x = end + inward * indent
+    army = fitted(standing.army, Face.PLAIN, 38, PARCHMENT, _END - indent - 16, anchor)
+    army.stamp(canvas, (x, 47))
+    if standing.to_act:
+        call = _call_to_act(side)
+        call.stamp(canvas, (x + inward * (call.image.width / 2 - 2), 80))
+    else:
+        lettering(side.label, Face.PLAIN, 36, FADED, anchor).stamp(canvas, (x, 92))
+
+
+@kept
+def _score_plate(side: Side) -> Sprite:
+    pen = Pen()
+    draw_plate(pen, side, _PLATE / 2, 38)
+    return pen.sprite()
+
+
+@kept
+def _call_to_act(side: Side) -> Sprite:
+    words = lettering(f"{side.label} to act", Face.BOLD, 36, INK)
+    pen, rx = Pen(), words.image.width / 2 + 8
+    pen.box(0, 0, rx, 15, GOLD)
+    pen.line([(-rx, -15), (rx, -15), (rx, 15), (-rx, 15), (-rx, -15)], GOLD, 10)
+    sprite = pen.sprite()
+    words.stamp(sprite.image, (-sprite.left, 12 - sprite.top))
+    return sprite
