@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 # About how many products numpy makes in the time that Python makes one.
-NUMPY_SPEEDUP = 100
+NUMPY_SPEEDUP = 400
 
 
 class Spread:

@@ -24,7 +24,8 @@ _NOTATION = [
         "Keep dice as in “4d6kh3” or “2d6kl1”",
     ),
     (
-        rf"\b(?:two|three|four|five|six) ?(?:\+|plus|up)|\d+ ?\+|[<>=≥≤→][ =]*\d+|\b(?:{PLURAL}|\d+ (?:or|up)\b"
+        r"(?:\d+|\b(?:two|three|four|five|six)) ?(?:\+|plus\b|up\b)|[<>=≥≤→][ =]*\d+"
+        rf"|\b(?:{PLURAL}|\d+ or\b"
         r"|(?:t|tn|target|on|vs|need(?:s|ing)?|over|under|(?:hit|wound|save)s?)(?: an?)? ?\d+)",
         "Put targets right after the dice, as in “20d6 3+ > 4+ > save 5+”",
     ),

@@ -14,7 +14,6 @@ from rules.core.spread import NUMPY_SPEEDUP
 _MOST_STEPS = 1_500_000
 _STEPS_A_SPREAD = 60
 _STEPS_A_VALUE = 4
-_CONVOLVED_A_STEP = 400
 
 
 class _Job(NamedTuple):
@@ -72,7 +71,7 @@ def _die(stage: Stage, sides: int) -> _Job:
     throws = 1 + stage.extra_dice
     width = throws + 1 if stage.target else throws * sides
     each_throw = 6 * _dense(sides).steps + 2 * _dense(width).steps
-    return _dense(width, throws * (each_throw + sides * width / _CONVOLVED_A_STEP))
+    return _dense(width, throws * (each_throw + sides * width / NUMPY_SPEEDUP))
 
 
 def _rolled_on(score: _Job, onward: _Job) -> _Job:
@@ -84,9 +83,9 @@ def _rolled_on(score: _Job, onward: _Job) -> _Job:
 def _copies(job: _Job, copies: int) -> _Job:
     if copies <= 1:
         return job
-    half, spent = _copies(job, copies // 2), job._replace(steps=0)
+    half = _copies(job, copies // 2)
     whole = _added(half, half._replace(steps=0))
-    return _added(whole, spent) if copies % 2 else whole
+    return _added(whole, job._replace(steps=0)) if copies % 2 else whole
 
 
 def _added(left: _Job, right: _Job) -> _Job:
@@ -94,7 +93,7 @@ def _added(left: _Job, right: _Job) -> _Job:
     if left.width * right.width > NUMPY_SPEEDUP * left.values * right.values:
         return _paired(left, right, width)
     values = min(left.values * right.values, width)
-    steps = left.steps + right.steps + left.width * right.width / _CONVOLVED_A_STEP
+    steps = left.steps + right.steps + left.width * right.width / NUMPY_SPEEDUP
     return _Job(values, width, steps + _dense(width).steps)
 
 
