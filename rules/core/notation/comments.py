@@ -36,22 +36,23 @@ _NOTATION = [
     ),
 ]
 # A comment cannot open like a sum, a number, or another bot's modifier such as "f1" or "min2".
-_BAD_OPENING = re.compile(
-    r"[-+*/^<>=≥≤→!)%.,(]* ?\d|[+*/^<>=≥≤→!)%]|[-(]$|(?!b\d)[a-z]{1,3}\d|(?:[dekrtx]|ro)$"
-)
+_BAD_OPENING = re.compile(r"[-.,:( ]*(?:\d|[*/^!)%]|(?!b\d)[a-z]{1,3}\d|(?:[dekrtx]|ro)\W*$)|[-(]$")
+_SIGN = re.compile(r"[+=≥≤→<>]")
+# Discord sends mentions and custom emoji in angle brackets.
+_MENTION = re.compile(r"<(?:@[!&]?|a?:\w+:)\d+>")
 
 
 def read_comment(scan: Scanner) -> str:
     """The rest of the text, provided that it is only words."""
     rest = scan.text[scan.at :]
-    words = _UNIT.sub(lambda unit: "_" * len(unit[0]), rest)
+    words = _blank(_UNIT, _blank(_MENTION, rest))
     for pattern, advice in _NOTATION:
         if found := re.search(pattern, words):
             typed = scan.typed[scan.at :][found.start() : found.end()]
             raise Malformed(
                 f"I cannot read {quoted(typed)} there. {advice}, or put “#” before a comment."
             )
-    if rest[:1].isalnum() or _BAD_OPENING.match(rest.strip()):
+    if rest[:1].isalnum() or _BAD_OPENING.match(words.strip()) or _SIGN.search(words):
         raise Malformed(
             f"I cannot read {quoted(scan.rest)}. Write a target as in “20d6 4+” and a sum as in "
             "“2d6+1”, or put “#” before a comment."
@@ -61,3 +62,7 @@ def read_comment(scan: Scanner) -> str:
             f"Is {quoted(unit[1])} a unit or a re-roll? Put “#” where the comment starts."
         )
     return scan.rest.lstrip(",:.-–— ")
+
+
+def _blank(innocent: re.Pattern[str], text: str) -> str:
+    return innocent.sub(lambda found: "_" * len(found[0]), text)
