@@ -95,6 +95,10 @@ class Block:
         centre = self.centre.step(self.facing, (self.depth - depth) / 2)
         return Block(centre, self.facing, width, depth)
 
+    def shrunk(self, inset: float) -> "Block":
+        width, depth = max(self.width - 2 * inset, 0), max(self.depth - 2 * inset, 0)
+        return Block(self.centre, self.facing, width, depth)
+
     def strip_ahead(self, distance: float) -> "Block":
         """The new ground that an advance covers."""
         centre = self.centre.step(self.facing, (self.depth + distance) / 2)
@@ -153,6 +157,10 @@ class Block:
         centre = other.middle(edge).step(outward, self.depth / 2).step(outward + 90, slide)
         return self.at(centre, outward + 180)
 
+    def slide_along(self, other: "Block", edge: Edge) -> float:
+        """How far off the middle of another's edge this block stands: see `flush_with`."""
+        return other.at(other.centre, other.outward(edge)).locate(self.centre)[0]
+
     def gap(self, other: "Block") -> float:
         """The distance between the nearest points."""
         return float(self.shape.distance(other.shape))
@@ -179,8 +187,7 @@ def _sin_cos(degrees: float) -> tuple[float, float]:
 
 @lru_cache(maxsize=4096)
 def _polygon(block: Block, inset: float) -> Polygon:
-    width, depth = max(block.width - 2 * inset, 0), max(block.depth - 2 * inset, 0)
-    polygon: Polygon = shapely.polygons(Block(block.centre, block.facing, width, depth).corners)
+    polygon: Polygon = shapely.polygons(block.shrunk(inset).corners)
     return polygon
 
 

@@ -1,5 +1,11 @@
 """The ways that the rules say no. Each message is written for the player who will read it."""
 
+from collections.abc import Callable
+from typing import TypeVar, TypeVarTuple
+
+Answer = TypeVar("Answer")
+Arguments = TypeVarTuple("Arguments")
+
 
 class Refusal(Exception):
     """Input that was turned down. Nothing was changed and nothing was rolled."""
@@ -28,3 +34,11 @@ class Illegal(Refusal):
 
 class OutOfTurn(Refusal):
     """The battle is waiting for another player, or for another kind of order."""
+
+
+def if_legal(rule: Callable[[*Arguments], Answer], *arguments: *Arguments) -> Answer | None:
+    """Ask a rule that would refuse, when only yes or no matters."""
+    try:
+        return rule(*arguments)
+    except Illegal:
+        return None

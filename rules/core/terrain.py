@@ -53,6 +53,9 @@ class Table(Data):
         """How far inside the nearest edge a point is."""
         return min(point.x, point.y, self.width - point.x, self.depth - point.y)
 
+    def nearest_inside(self, point: Point) -> Point:
+        return Point(min(max(point.x, 0), self.width), min(max(point.y, 0), self.depth))
+
     def way_out(self, point: Point) -> float:
         """The heading to the nearest edge."""
         edges = {180: point.y, 0: self.depth - point.y, 270: point.x, 90: self.width - point.x}

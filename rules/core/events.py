@@ -1,0 +1,151 @@
+"""What happens in a battle, as typed records. Reports, logs and `--json` all read these."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+
+from rules.core.geometry import Point
+from rules.core.sides import Side
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Modifier(Record):
+    """A named change to a number."""
+
+    name: str
+    by: int
+
+
+class Result(Record):
+    """How a battle ended. With no winner, it is a draw."""
+
+    winner: Side | None
+    reason: str
+
+    @property
+    def verdict(self) -> str:
+        return f"{self.winner.label} wins" if self.winner else "A draw"
+
+
+class _Event(Record):
+    text: str
+    """What happened, in a player's words."""
+    secret: bool = False
+    """For the eyes of the player who gave the order."""
+
+
+class PhaseBegan(_Event):
+    event: Literal["phase"] = "phase"
+    turn: int
+    phase: str
+
+
+class Declared(_Event):
+    """A choice that takes effect later, or that changes nothing."""
+
+    event: Literal["declare"] = "declare"
+    action: str
+    unit: str | None = None
+    target: str | None = None
+
+
+class Moved(_Event):
+    event: Literal["move"] = "move"
+    unit: str
+    how: str
+    to: Point
+    facing: float
+
+
+class Attacked(_Event):
+    """The start of a shot, a melee strike or an ability. Its rolls follow."""
+
+    event: Literal["attack"] = "attack"
+    unit: str
+    target: str
+    how: str
+
+
+class Roll(_Event):
+    """One handful of dice. Its `text` is the outcome, such as "6 hits"."""
+
+    event: Literal["roll"] = "roll"
+    unit: str
+    """Whoever rolls."""
+    purpose: str
+    dice: tuple[int, ...]
+    """The faces that count, after any re-roll."""
+    target: int | None = None
+    summed: bool = False
+    """Whether the dice are added up. If they are, the total must not exceed the target."""
+    basis: str = ""
+    """Where the target comes from before its modifiers, such as "Skill 4 v 3"."""
+    modifiers: tuple[Modifier, ...] = ()
+    rerolled: tuple[int, ...] = ()
+    """The faces that a re-roll replaced."""
+    rerolled_by: str = ""
+    result: int
+    """The number of successes, or the total."""
+
+
+class Wounded(_Event):
+    event: Literal["wounds"] = "wounds"
+    unit: str
+    wounds: int
+    slain: int
+    commander_slain: bool = False
+
+
+class Healed(_Event):
+    event: Literal["heal"] = "heal"
+    unit: str
+    wounds: int
+    returned: int = 0
+
+
+class Destroyed(_Event):
+    event: Literal["destroyed"] = "destroyed"
+    unit: str
+    models: int
+    """How many were still standing."""
+
+
+class FightScored(_Event):
+    event: Literal["fight"] = "fight"
+    units: tuple[str, ...]
+    scores: dict[Side, int]
+    winner: Side | None
+
+
+class Note(_Event):
+    event: Literal["note"] = "note"
+
+
+class Ended(_Event):
+    event: Literal["end"] = "end"
+    winner: Side | None
+
+    @classmethod
+    def by(cls, result: Result) -> "Ended":
+        return cls(winner=result.winner, text=f"{result.verdict}: {result.reason}.")
+
+
+Event = Annotated[
+    PhaseBegan
+    | Declared
+    | Moved
+    | Attacked
+    | Roll
+    | Wounded
+    | Healed
+    | Destroyed
+    | FightScored
+    | Note
+    | Ended,
+    Field(discriminator="event"),
+]
+
+EVENTS = TypeAdapter(tuple[Event, ...])

@@ -1,0 +1,101 @@
+"""Battles with nobody at the table, for testing the rules and balancing armies."""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from statistics import median
+from typing import Any, Generic
+
+from rules.core.dice import LooseDice
+from rules.core.events import Result
+from rules.core.ruleset import Outcome, Ruleset, Setup, State
+from rules.core.sides import Side
+
+MAX_ORDERS = 2000
+"""A battle that runs longer than this is stuck, and counts as unfinished."""
+_PASS_CHANCE = 0.05
+
+Player = Callable[[Ruleset[Any], Any, Side, random.Random], str]
+"""Gives the next order for a side."""
+
+
+def random_player(ruleset: Ruleset[State], state: State, side: Side, luck: random.Random) -> str:
+    """Picks any unit, then any of the orders on offer. Now and then it passes instead."""
+    decision = ruleset.decision(state)
+    assert decision
+    unit = None
+    if decision.units and not decision.secret and luck.random() > _PASS_CHANCE:
+        unit = luck.choice(decision.units)
+    return luck.choice(ruleset.options(state, side, unit)).order
+
+
+PLAYERS: Mapping[str, Player] = {"random": random_player}
+
+
+@dataclass(frozen=True)
+class Played(Generic[State]):
+    side: Side
+    order: str
+    outcome: Outcome[State]
+
+
+def random_setup(ruleset: Ruleset[Any], points: int, luck: random.Random) -> Setup:
+    return Setup(
+        armies={side: luck.choice(ruleset.armies_of(points)) for side in Side},
+        table=luck.choice(ruleset.maps(points)),
+        scenario=luck.choice(list(ruleset.scenarios)),
+    )
+
+
+def self_play(
+    ruleset: Ruleset[State], setup: Setup, players: Mapping[Side, Player], seed: int | str
+) -> Iterator[Played[State]]:
+    luck, dice = random.Random(f"players {seed}"), LooseDice(f"dice {seed}")
+    state = ruleset.start(setup).state
+    for _ in range(MAX_ORDERS):
+        if not (decision := ruleset.decision(state)):
+            return
+        side = decision.sides[0]
+        order = players[side](ruleset, state, side, luck)
+        outcome = ruleset.play(state, side, order, dice)
+        state = outcome.state
+        yield Played(side, order, outcome)
+
+
+@dataclass(frozen=True)
+class BattleRecord:
+    result: Result | None
+    activations: int
+    handoffs: int
+    """How often the battle stopped to wait on a different player."""
+    happenings: Counter[str]
+
+
+def simulate_one(
+    ruleset: Ruleset[Any], points: int, players: Mapping[Side, Player], seed: str
+) -> BattleRecord:
+    setup = random_setup(ruleset, points, random.Random(f"setup {seed}"))
+    happenings: Counter[str] = Counter()
+    activations = handoffs = 0
+    waited_on = result = None
+    for played in self_play(ruleset, setup, players, seed):
+        activations += 1
+        handoffs += waited_on not in (None, played.side)
+        waited_on = played.side
+        happenings.update(getattr(event, "how", event.event) for event in played.outcome.events)
+        result = ruleset.result(played.outcome.state)
+    return BattleRecord(result, activations, handoffs, happenings)
+
+
+def summarise(records: list[BattleRecord]) -> dict[str, Any]:
+    winners = [record.result.winner for record in records if record.result]
+    happenings = sum((record.happenings for record in records), Counter[str]())
+    return {
+        "games": len(records),
+        "finished": len(winners),
+        "wins": {side.value: winners.count(side) for side in Side} | {"draw": winners.count(None)},
+        "activations_median": median(record.activations for record in records),
+        "handoffs_median": median(record.handoffs for record in records),
+        "events": dict(sorted(happenings.items())),
+    }

@@ -1,0 +1,86 @@
+"""Lines of sight from a front edge."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
+
+from rules.core.geometry import HAIR, Block, Edge
+
+_FAR = 500.0
+_SEAM = 0.005
+"""Walls grow by this, so that no line slips between two that touch."""
+
+
+def front_zone(viewer: Block, reach: float = _FAR) -> Polygon:
+    """The strip ahead of the front edge, widened by 45° at each front corner."""
+    w, d = viewer.width / 2, viewer.depth / 2
+    corners = (-w, d), (-w - reach, d + reach), (w + reach, d + reach), (w, d)
+    return Polygon([viewer.point(*corner) for corner in corners])
+
+
+def in_front(viewer: Block, target: Block) -> bool:
+    return target.covers(front_zone(viewer))
+
+
+def can_see(
+    viewer: Block, target: Block, walls: Sequence[Polygon], woods: Sequence[Polygon]
+) -> bool:
+    """Whether any clear line runs from the front edge to a part of the target in the front zone.
+
+    Walls block a line that touches them. Woods block only a line that goes in and out again.
+    """
+    if not in_front(viewer, target):
+        return False
+    seen = target.shape.intersection(front_zone(viewer))
+    between = shapely.multipoints([*viewer.corners[:2], *shapely.get_coordinates(seen)]).convex_hull
+    walls = [_grown(wall, _SEAM) for wall in walls if between.intersects(wall)]
+    woods = [wood for wood in woods if between.intersects(wood)]
+    if not walls and not woods:
+        return True
+
+    # A clear line can be slid and turned until it grazes two corners, so only those need trying.
+    outlines = [_grown(shape, _SEAM) for shape in (*walls, *woods)]
+    outlines += [_grown(wood, -_SEAM) for wood in woods]
+    aims = _grown(seen, -HAIR / 2)
+    parts = [shapely.multipoints(viewer.corners[:2]), aims]
+    parts += [outline.intersection(area) for outline in outlines for area in (between, aims)]
+    corners = np.unique(shapely.get_coordinates(parts).round(6), axis=0)
+
+    lines = _lines_through(corners, viewer, seen)
+    for wall in walls:
+        lines = lines[~shapely.intersects(lines, wall)]
+    for wood in woods:
+        ends_inside = [shapely.intersects(shapely.get_point(lines, end), wood) for end in (0, 1)]
+        lines = lines[~shapely.intersects(lines, wood) | ends_inside[0] | ends_inside[1]]
+    return len(lines) > 0
+
+
+def _grown(shape: BaseGeometry, by: float) -> Polygon:
+    return shape.buffer(by, join_style="mitre")
+
+
+def _lines_through(
+    corners: NDArray[np.float64], viewer: Block, seen: BaseGeometry
+) -> NDArray[np.object_]:
+    """Each line from the front edge to the target that passes through two of the corners."""
+    origin = np.array(viewer.middle(Edge.FRONT))
+    axes = np.array([viewer.point(1, 0), viewer.point(0, 1)]) - viewer.centre
+    local = (corners - origin) @ axes.T
+    first, second = (local[index] for index in np.triu_indices(len(local), 1))
+    run, rise = (second - first).T
+    sloped = np.abs(rise) > HAIR
+    slope = run[sloped] / rise[sloped]
+    eye = first[sloped, 0] - slope * first[sloped, 1]
+    on_edge = np.abs(eye) <= viewer.width / 2 + HAIR
+    eye, slope = eye[on_edge], slope[on_edge]
+
+    starts = origin + np.outer(eye, axes[0])
+    ends = starts + _FAR * (np.outer(slope, axes[0]) + axes[1])
+    rays = shapely.linestrings(np.stack([starts, ends], axis=1))
+    hits = np.asarray(shapely.intersection(rays, seen))
+    found = ~shapely.is_empty(hits)
+    return np.asarray(shapely.shortest_line(shapely.points(starts[found]), hits[found]))

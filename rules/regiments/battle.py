@@ -1,0 +1,158 @@
+"""The whole state of a battle, and the questions that every rule asks of it."""
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from rules.core import names
+from rules.core.dice import Dice
+from rules.core.events import Event, Moved, Note, Result
+from rules.core.geometry import Block, Edge, Point
+from rules.core.refusals import Illegal
+from rules.core.ruleset import Outcome
+from rules.core.scene import Arrow, Stroke
+from rules.core.sides import Side
+from rules.core.terrain import Table
+from rules.regiments.unit import Unit
+
+TURNS = 7
+
+
+class Phase(StrEnum):
+    DEPLOYMENT = "deployment"
+    CHARGE = "charge"
+    STRATEGIC = "strategic"
+    COMBAT = "combat"
+
+    @property
+    def label(self) -> str:
+        return "Deployment" if self is Phase.DEPLOYMENT else f"{self.value.capitalize()} phase"
+
+
+class Scenario(StrEnum):
+    PITCHED = "pitched"
+    OBJECTIVES = "objectives"
+
+
+@dataclass(frozen=True, slots=True)
+class DeclaredCharge:
+    charger: str
+    target: str
+    edge: Edge
+    distance: float
+    target_flees: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Contact:
+    """One unit's view of an enemy that it is engaged with. The enemy has the mirror of it."""
+
+    unit: str
+    edge: Edge
+    enemy: str
+    enemy_edge: Edge
+
+    @property
+    def mirror(self) -> "Contact":
+        return Contact(self.enemy, self.enemy_edge, self.unit, self.edge)
+
+
+@dataclass(slots=True)
+class Battle:
+    """Only `units` holds anything that changes in place, which keeps a copy cheap."""
+
+    table: Table
+    armies: dict[Side, str]
+    units: dict[str, Unit]
+    scenario: Scenario = Scenario.PITCHED
+    turn: int = 0
+    phase: Phase = Phase.DEPLOYMENT
+    opener: Side = Side.RED
+    """Who opens this turn's Strategic phase."""
+    to_act: Side = Side.RED
+    finished: tuple[Side, ...] = ()
+    """Who has finished deploying, or has passed in this Charge phase."""
+    charges: tuple[DeclaredCharge, ...] = ()
+    reacting: str | None = None
+    """The unit that must answer a charge now."""
+    contacts: tuple[Contact, ...] = ()
+    holders: tuple[Side | None, ...] = ()
+    """Who holds each objective."""
+    objective_leads: tuple[Side, ...] = ()
+    """A side for each turn that it ended holding more objectives."""
+    arrows: tuple[Arrow, ...] = ()
+    """What the last order led to."""
+    result: Result | None = None
+
+    def copy(self) -> "Battle":
+        return replace(self, units={id: unit.copy() for id, unit in self.units.items()})
+
+    def army(self, side: Side) -> list[Unit]:
+        """A side's units that are not destroyed."""
+        return [unit for unit in self.units.values() if unit.side is side and not unit.destroyed]
+
+    def on_table(self, *except_for: Unit) -> list[Unit]:
+        skipped = {unit.id for unit in except_for}
+        return [
+            unit
+            for unit in self.units.values()
+            if unit.deployed and not unit.destroyed and unit.id not in skipped
+        ]
+
+    def contacts_of(self, unit: Unit) -> list[Contact]:
+        return [contact for contact in self.contacts if contact.unit == unit.id]
+
+    def engaged(self, unit: Unit) -> bool:
+        return any(contact.unit == unit.id for contact in self.contacts)
+
+    def engage(self, contact: Contact) -> None:
+        self.contacts += (contact, contact.mirror)
+
+    def disengage(self, unit: Unit) -> None:
+        self.contacts = tuple(c for c in self.contacts if unit.id not in (c.unit, c.enemy))
+
+    def charges_on(self, unit: Unit) -> list[DeclaredCharge]:
+        return [charge for charge in self.charges if charge.target == unit.id]
+
+    def charge_by(self, unit: Unit) -> DeclaredCharge | None:
+        return next((charge for charge in self.charges if charge.charger == unit.id), None)
+
+    def lookup(self, text: str, prefer: Side | None = None) -> Unit:
+        """The unit that a player names, by its id, its name or its commander's name."""
+        known = {
+            id: " ".join(each.name for each in (unit.sheet.troops, unit.sheet.commander) if each)
+            for id, unit in self.units.items()
+        }
+        preferred = [unit.id for unit in self.army(prefer)] if prefer else []
+        return self.units[names.find(text, known, "unit", preferred)]
+
+    def find(self, text: str, prefer: Side | None = None) -> Unit:
+        """Like `lookup`, for a unit that must still be in the battle."""
+        unit = self.lookup(text, prefer)
+        if unit.destroyed:
+            raise Illegal(f"{unit} has been destroyed.", "G5")
+        return unit
+
+
+@dataclass(slots=True)
+class Referee:
+    """A battle that is being changed, with the dice in hand and a record of what happens."""
+
+    battle: Battle
+    dice: Dice
+    events: list[Event] = field(default_factory=list)
+
+    def outcome(self) -> Outcome[Battle]:
+        return Outcome(self.battle, tuple(self.events))
+
+    def record(self, *events: Event) -> None:
+        self.events += events
+
+    def note(self, text: str) -> None:
+        self.record(Note(text=text))
+
+    def draw(self, stroke: Stroke, unit: Unit, *path: Point) -> None:
+        self.battle.arrows += (Arrow(stroke, unit.side, path),)
+
+    def place(self, unit: Unit, block: Block, how: str, text: str) -> None:
+        unit.block = block
+        self.record(Moved(unit=unit.id, how=how, to=block.centre, facing=block.facing, text=text))

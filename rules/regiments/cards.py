@@ -1,0 +1,121 @@
+"""A unit's card, and the tape measure."""
+
+from collections.abc import Iterator
+
+import shapely
+
+from rules.core import orders
+from rules.core.geometry import Point, turn_between
+from rules.core.refusals import Illegal
+from rules.core.ruleset import Card
+from rules.core.sides import Side
+from rules.core.words import count, inches, number, signed
+from rules.regiments import charges, describe, discipline, ground, shooting, view
+from rules.regiments.battle import Battle
+from rules.regiments.effects import STAT_LINE, Stat
+from rules.regiments.movement import March
+from rules.regiments.unit import Fighter, Unit
+
+
+def unit_card(battle: Battle, viewer: Side | None, name: str) -> Card:
+    unit = battle.lookup(name, viewer)
+    summary = [view.condition(battle, viewer, unit)]
+    sections: list[tuple[str, tuple[str, ...]]] = []
+    if not unit.destroyed:
+        summary.append(_formation(unit))
+        if view.visible(battle, viewer, unit) and ground.in_cover(battle, unit):
+            summary.append("In cover")
+        for fighter in unit.fighters:
+            sections += _profile(fighter.in_melee() if battle.engaged(unit) else fighter)
+    if unit.spells and not unit.destroyed:
+        lines = tuple(f"{spell.name}: {describe.lasting_effect(spell)}" for spell in unit.spells)
+        sections.append(("Affected by", lines))
+    return Card(f"{unit.id} {view.title(unit)}", "\n".join(summary), tuple(sections), unit.side)
+
+
+def measure(battle: Battle, viewer: Side | None, start: str, end: str) -> Card:
+    first = _locate(battle, viewer, start, viewer)
+    second = _locate(battle, viewer, end, viewer and viewer.enemy)
+    (a, a_centre), (b, b_centre) = _extent(first), _extent(second)
+    bearing = a_centre.bearing_to(b_centre)
+    lines = [f"{inches(a.distance(b))} between the nearest points."]
+    lines.append(
+        f"{inches(a_centre.distance_to(b_centre))} centre to centre, bearing {bearing:.0f}°."
+    )
+    if isinstance(first, Unit) and first is not second:
+        turn = turn_between(first.block.facing, bearing)
+        cost = March(battle, first).pivot_cost(turn)
+        way = "left" if turn < 0 else "right"
+        lines.append(f"To face it: {way} {number(abs(turn), 0)}°, costing {inches(cost)} of Move.")
+        if isinstance(second, Unit) and second.side is not first.side:
+            lines += _against(battle, first, second)
+    return Card(f"{first} to {second}", "\n".join(lines))
+
+
+def _formation(unit: Unit) -> str:
+    kind = unit.sheet.type
+    shape = (
+        "" if kind.single or unit.alone else f", {unit.rows[0]} wide, {count(unit.ranks, 'rank')}"
+    )
+    test = discipline.nerve(unit).target
+    return f"{kind.name}{shape} · {unit.sheet.cost} points · tests on {test} or less"
+
+
+def _profile(fighter: Fighter) -> Iterator[tuple[str, tuple[str, ...]]]:
+    unit, profile = fighter.unit, fighter.profile
+    moves = profile is unit.body.profile
+    stats = [_stat(fighter, stat) for stat in (*STAT_LINE, *[Stat.MOVE] * moves)]
+    if carried := unit.commander_wounds if fighter.is_commander else unit.wounds:
+        stats.append(f"Carrying {count(carried, 'wound')}")
+    yield profile.name + " (commander)" * fighter.is_commander, tuple(stats)
+
+    gear = [f"{each.name}: {describe.effects(each)}" for each in profile.properties]
+    if profile.weapon:
+        gear.append(f"{profile.weapon.name}: {describe.weapon(profile.weapon)}")
+    if gear:
+        yield "Properties", tuple(gear)
+    abilities = [
+        f"{each.name} ({unit.uses_left(each)} of {each.uses} left). {describe.ability(each)}"
+        for each in profile.abilities
+    ]
+    if abilities:
+        yield "Abilities", tuple(abilities)
+
+
+def _stat(fighter: Fighter, stat: Stat) -> str:
+    """Such as: Defense 5 (4, Heavy Armor +1)."""
+    changes = [f"{change.name} {signed(change.by)}" for change in fighter.changes(stat)]
+    why = f" ({fighter.printed(stat)}, {', '.join(changes)})" if changes else ""
+    return f"{stat.label} {fighter.stat(stat)}{why}"
+
+
+def _locate(battle: Battle, viewer: Side | None, text: str, prefer: Side | None) -> Unit | Point:
+    if point := orders.point(text):
+        return point
+    unit = battle.find(text, prefer)
+    if not view.visible(battle, viewer, unit):
+        raise Illegal(f"{unit} is not on the table yet.", "G14")
+    return unit
+
+
+def _extent(thing: Unit | Point) -> tuple[shapely.Polygon | shapely.Point, Point]:
+    if isinstance(thing, Unit):
+        return thing.block.shape, thing.block.centre
+    return shapely.Point(thing), thing
+
+
+def _against(battle: Battle, unit: Unit, enemy: Unit) -> Iterator[str]:
+    arc = enemy.block.arc_of(unit.block.centre)
+    sight = "in sight" if ground.sees(battle, unit, enemy) else "out of sight"
+    yield f"{enemy.id} is {sight}. {unit.id} is in its {arc} arc."
+    try:
+        charge = charges.measure(battle, unit, enemy)
+        yield f"Charge: in reach, {inches(charge.distance)} to its {charge.edge}."
+    except Illegal as why:
+        yield f"Charge: no. {why.message}"
+    if unit.body.profile.weapon:
+        try:
+            wounds = shooting.aim(battle, unit, enemy).wounds.mean
+            yield f"Shot: yes, for about {number(wounds)} wounds."
+        except Illegal as why:
+            yield f"Shot: no. {why.message}"

@@ -1,0 +1,104 @@
+"""Everything that the data files define, by name."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Protocol, TypeVar
+
+from pydantic import Field
+from rapidfuzz import process
+
+from rules.core import datafiles
+from rules.core.armies import ArmyFile, ArmyList
+from rules.core.names import plain
+from rules.core.refusals import Illegal
+from rules.core.terrain import Table
+from rules.core.words import quoted
+from rules.regiments.factions import Faction
+from rules.regiments.profiles import Ability, Profile, Property, Stats, TroopType, Weapon
+
+
+class _Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+Named = TypeVar("Named", bound=_Named)
+
+
+class _Basics(datafiles.Data):
+    types: tuple[TroopType, ...] = Field(alias="type")
+    properties: tuple[Property, ...] = Field(alias="property")
+    weapons: tuple[Weapon, ...] = Field(alias="weapon")
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    types: Mapping[str, TroopType]
+    properties: Mapping[str, Property]
+    weapons: Mapping[str, Weapon]
+    abilities: Mapping[str, Ability]
+    factions: Mapping[str, Faction]
+    maps: tuple[Table, ...]
+    armies: tuple[ArmyList, ...]
+
+    def profile(
+        self, name: str, stats: Stats, gear: Iterable[str], abilities: Iterable[str], cost: int
+    ) -> Profile:
+        """`gear` names properties and at most one ranged weapon."""
+        stock: dict[str, Property | Weapon] = {**self.properties, **self.weapons}
+        items = by_name(pick(item, stock, "property or weapon") for item in gear).values()
+        weapons = [item for item in items if isinstance(item, Weapon)]
+        if len(weapons) > 1:
+            raise Illegal(f"{name} has {len(weapons)} ranged weapons; the most is one.", "G30")
+        return Profile(
+            name=name,
+            stats=stats,
+            properties=tuple(item for item in items if isinstance(item, Property)),
+            weapon=weapons[0] if weapons else None,
+            abilities=tuple(pick(each, self.abilities, "ability or spell") for each in abilities),
+            cost=cost,
+        )
+
+
+def by_name(things: Iterable[Named]) -> dict[str, Named]:
+    return {thing.name: thing for thing in things}
+
+
+def pick(name: str, things: Mapping[str, Named], kind: str) -> Named:
+    """A thing by its whole name, in any case or spelling. A near miss is never guessed."""
+    for known, thing in things.items():
+        if _spelling(known) == _spelling(name):
+            return thing
+    near = process.extractOne(name, list(things), processor=plain, score_cutoff=70)
+    hint = f" Did you mean {near[0]}?" if near else ""
+    raise Illegal(f"There is no {kind} called {quoted(name)}.{hint}", "G16")
+
+
+def _spelling(name: str) -> str:
+    return plain(name).replace("armour", "armor").replace("defence", "defense")
+
+
+@cache
+def catalogue() -> Catalogue:
+    data = files(__package__) / "data"
+    basics = datafiles.load(_Basics, data / "basics.toml")
+    properties = by_name(basics.properties)
+    factions = datafiles.load_all(Faction, data / "factions")
+
+    def with_grant(ability: Ability) -> Ability:
+        granted = properties[ability.grants].effects if ability.grants else ()
+        return ability.model_copy(update={"effects": ability.effects + granted})
+
+    return Catalogue(
+        types=by_name(basics.types),
+        properties=properties,
+        weapons=by_name(basics.weapons),
+        abilities=by_name(with_grant(each) for faction in factions for each in faction.abilities),
+        factions=by_name(factions),
+        maps=tuple(datafiles.load_all(Table, data / "maps")),
+        armies=tuple(
+            army for file in datafiles.load_all(ArmyFile, data / "armies") for army in file.armies
+        ),
+    )

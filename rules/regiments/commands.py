@@ -1,0 +1,202 @@
+"""Hands an order to the rules of the present phase, or says why this is not its moment."""
+
+from collections.abc import Sequence
+
+from rules.core import orders, verbs
+from rules.core.events import Declared
+from rules.core.orders import Command, Step, Word
+from rules.core.refusals import Illegal, Malformed, OutOfTurn
+from rules.core.sides import Side
+from rules.core.words import listing
+from rules.regiments import charges, deployment, turns
+from rules.regiments.activation import MOVES, Activation
+from rules.regiments.battle import Battle, Phase, Referee
+from rules.regiments.unit import Unit
+
+VERBS = (
+    verbs.ADVANCE,
+    verbs.LEFT,
+    verbs.RIGHT,
+    verbs.FACE,
+    verbs.TO,
+    verbs.TOWARD,
+    verbs.SHOOT,
+    verbs.USE,
+    verbs.HOLD,
+    verbs.RALLY,
+    verbs.CHARGE,
+    verbs.COUNTER_CHARGE,
+    verbs.FLEE,
+    verbs.PASS,
+    verbs.DEPLOY,
+    verbs.AUTO_DEPLOY,
+    verbs.READY,
+)
+
+PASS, HOLD, RALLY = Word("pass"), Word("hold"), Word("rally")
+
+
+def carry_out(referee: Referee, side: Side, text: str) -> None:
+    battle = referee.battle
+    awaited = turns.awaited(battle)
+    if battle.result:
+        raise OutOfTurn("The battle is over.")
+    if side not in awaited or battle.phase is Phase.COMBAT:
+        raise OutOfTurn(f"The battle is waiting for {side.enemy.label}.")
+    commands = orders.parse(text, VERBS)
+    if commands[0].step == PASS and commands[0].subject:
+        raise Malformed("`pass` is for your whole army, and takes no unit. For one, use `hold`.")
+    battle.arrows = ()
+    if battle.phase is Phase.DEPLOYMENT:
+        _deploy(referee, side, commands)
+    elif battle.reacting:
+        _react(referee, battle.units[battle.reacting], commands)
+    elif battle.phase is Phase.CHARGE:
+        _declare(referee, side, commands)
+    else:
+        _activate(referee, side, commands)
+
+
+def _deploy(referee: Referee, side: Side, commands: Sequence[Command]) -> None:
+    for command in commands:
+        if side in referee.battle.finished:
+            raise Malformed("`ready` must be the last step.")
+        match command.step:
+            case orders.Deploy(at, facing):
+                deployment.deploy(referee, _own_unit(referee.battle, side, [command]), at, facing)
+            case Word("auto deploy"):
+                deployment.auto_deploy(referee, side)
+            case Word("ready"):
+                deployment.ready(referee, side)
+            case _:
+                raise OutOfTurn(
+                    f"The armies are still deploying. Use `{side.unit_id(1)} deploy x,y` or "
+                    "`auto deploy`, then `ready`.",
+                    "G14",
+                )
+
+
+def _react(referee: Referee, unit: Unit, commands: Sequence[Command]) -> None:
+    battle = referee.battle
+    charger = battle.units[battle.charges_on(unit)[0].charger]
+    waiting = OutOfTurn(
+        f"First, {unit} must answer the charge of {charger}: hold, flee or counter-charge.", "G20"
+    )
+    if len(commands) > 1 or _own_unit(battle, unit.side, commands, default=unit) is not unit:
+        raise waiting
+    match commands[0].step:
+        case Word("flee"):
+            charges.flee(referee, unit)
+        case orders.Charge(target):
+            if target and battle.find(target, charger.side) is not charger:
+                raise Illegal(f"{unit.id} can only counter-charge {charger.id}.", "G23")
+            charges.counter(referee, unit)
+        case Word("hold" | "pass" as word):
+            referee.record(Declared(action="hold", unit=unit.id, text=f"{unit} holds."))
+            if word == "pass" and unit.side not in battle.finished:
+                _pass_charges(referee, unit.side)
+        case _:
+            raise waiting
+    battle.reacting = None
+
+
+def _declare(referee: Referee, side: Side, commands: Sequence[Command]) -> None:
+    battle = referee.battle
+    match [command.step for command in commands]:
+        case [Word("pass")]:
+            _pass_charges(referee, side)
+        case [orders.Charge(str(target))]:
+            unit = _own_unit(battle, side, commands)
+            charges.declare(referee, unit, battle.find(target, side.enemy))
+        case [orders.Charge(None) | Word("flee")]:
+            raise OutOfTurn("That answers a charge, and no charge is waiting for an answer.", "G20")
+        case [orders.Charge(), _, *_]:
+            raise Illegal("A charge is a whole order: declare one, with no other steps.", "G20")
+        case _:
+            raise OutOfTurn(
+                "This is the Charge phase: declare a charge, or `pass` to go on to moving and "
+                "shooting.",
+                "G20",
+            )
+    battle.to_act = side.enemy
+
+
+def _pass_charges(referee: Referee, side: Side) -> None:
+    referee.battle.finished += (side,)
+    referee.record(Declared(action="pass", text=f"{side.label} declares no more charges."))
+
+
+def _activate(referee: Referee, side: Side, commands: Sequence[Command]) -> None:
+    battle = referee.battle
+    steps = [command.step for command in commands]
+    if steps == [PASS]:
+        units = turns.waiting(battle, side)
+        holding = [unit.id for unit in units if not unit.fleeing]
+        text = f"{side.label} passes" + (f", holding {listing(holding)}." if holding else ".")
+        referee.record(Declared(action="pass", text=text))
+        for unit in units:
+            turns.stand_down(referee, unit)
+    else:
+        _require_strategic(battle, side, commands)
+        _order_unit(referee, _own_unit(battle, side, commands), steps)
+    battle.to_act = side.enemy
+    turns.take_stock(referee)
+
+
+def _order_unit(referee: Referee, unit: Unit, steps: Sequence[Step]) -> None:
+    if unit.activated:
+        others = listing((other.id for other in turns.waiting(referee.battle, unit.side)), "or")
+        raise Illegal(f"{unit.id} has been activated this turn. Choose {others}.", "G27")
+    if unit.fleeing:
+        if steps not in ([RALLY], [HOLD]):
+            raise Illegal(f"{unit.id} is fleeing, and can only `rally`.", "G29")
+        turns.stand_down(referee, unit)
+    elif RALLY in steps:
+        raise Illegal(f"{unit.id} is not fleeing, so it has no need to rally.", "G29")
+    else:
+        activation = Activation(referee, unit)
+        activation.follow(steps)
+        activation.complete()
+
+
+def _require_strategic(battle: Battle, side: Side, commands: Sequence[Command]) -> None:
+    for command in commands:
+        match command.step:
+            case orders.Charge(str(target)):
+                raise OutOfTurn(_too_late_to_charge(battle, side, command, target), "G20")
+            case orders.Charge() | Word("flee"):
+                raise OutOfTurn("That answers a charge, and this is the Strategic phase.", "G20")
+            case Word("pass"):
+                raise Malformed("`pass` is a whole order: give it on its own.")
+            case orders.Shoot() | orders.Use() | Word("hold" | "rally"):
+                pass
+            case step if not isinstance(step, MOVES):
+                raise OutOfTurn("Deployment is over.", "G14")
+
+
+def _too_late_to_charge(battle: Battle, side: Side, command: Command, target: str) -> str:
+    """A Charge phase with no legal charge is skipped, so say what is wrong with this one."""
+    text = "Charges are declared in the Charge phase, at the start of each turn after the first."
+    try:
+        charges.measure(battle, _own_unit(battle, side, [command]), battle.find(target, side.enemy))
+    except Illegal as why:
+        return f"{text} As things stand, {why.message}"
+    return text
+
+
+def _own_unit(
+    battle: Battle, side: Side, commands: Sequence[Command], default: Unit | None = None
+) -> Unit:
+    """The one unit that the steps are for."""
+    subjects = dict.fromkeys(command.subject for command in commands if command.subject)
+    units = {(unit := battle.find(subject, side)).id: unit for subject in subjects}
+    if default and not units:
+        return default
+    if not units or not commands[0].subject:
+        raise Malformed(f"Start with the unit, as in `{side.unit_id(1)} …`.")
+    if len(units) > 1:
+        raise Illegal(f"An order is for one unit; this names {listing(units)}.", "G27")
+    (unit,) = units.values()
+    if unit.side is not side:
+        raise OutOfTurn(f"{unit} is {unit.side.label}'s, and {side.label} is to act.")
+    return unit

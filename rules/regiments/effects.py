@@ -1,0 +1,80 @@
+"""The few general effects that every property, ability and spell is made of."""
+
+from enum import StrEnum
+
+from pydantic import Field
+
+from rules.core.datafiles import Data
+
+
+class Stat(StrEnum):
+    SKILL = "skill"
+    POWER = "power"
+    DEFENSE = "defense"
+    ATTACKS = "attacks"
+    WOUNDS = "wounds"
+    DISCIPLINE = "discipline"
+    MOVE = "move"
+    SCORE = "combat score"
+
+    @property
+    def label(self) -> str:
+        return self.value.capitalize()
+
+
+STAT_LINE = (Stat.SKILL, Stat.POWER, Stat.DEFENSE, Stat.ATTACKS, Stat.WOUNDS, Stat.DISCIPLINE)
+
+
+class When(StrEnum):
+    ALWAYS = "always"
+    MELEE = "in melee"
+    CHARGING = "charging"
+    NOT_CHARGING = "not charging"
+    FIRST_ROUND = "first round"
+    LED = "with a commander"
+
+
+class Rerolled(StrEnum):
+    MISSES = "misses"
+    SAVES = "failed saves"
+    TESTS = "failed tests"
+    ENEMY_SIXES = "enemy saves of 6"
+
+
+class Trait(StrEnum):
+    """An exception that the rules themselves know about."""
+
+    WOODCRAFT = "woodcraft"
+    FLIGHT = "flight"
+    AMBUSH = "ambush"
+    NO_PENALTY = "no break penalty"
+    NO_FLEEING_CHARGES = "cannot flee a charge"
+    REGENERATE = "regenerate"
+    CRUMBLE = "crumble"
+    THIRD_RANK = "third rank"
+    PIERCING = "piercing"
+    DOUBLE_WOUNDS = "double wounds"
+    COVER = "always in cover"
+    NO_CHARGING = "cannot charge"
+
+
+class _Effect(Data):
+    when: When = When.ALWAYS
+    unless: str | None = None
+    """The name of a property that switches this effect off."""
+
+
+class Change(_Effect):
+    change: Stat
+    by: int = Field(ge=-10, le=10)
+
+
+class Reroll(_Effect):
+    reroll: Rerolled
+
+
+class Grant(_Effect):
+    grant: Trait
+
+
+Effect = Change | Reroll | Grant

@@ -1,0 +1,54 @@
+"""A faction's list of entries, as its data file gives it (G16)."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from rules.core.armies import Section
+from rules.core.datafiles import Data
+from rules.regiments.profiles import Ability, Stats
+
+MOST_UNITS = {500: 6, 650: 7, 1000: 9, 1500: 12}
+"""By army size."""
+COMMANDERS = "Commanders"
+
+
+class Upgrade(Data):
+    """An option of an entry: a property or a ranged weapon."""
+
+    name: str
+    cost: int = Field(ge=0)
+    per: Literal["model", "unit"] = "model"
+    replaces: str | None = None
+
+
+class Entry(Data):
+    name: str
+    about: str = ""
+    section: str
+    type: str | None = None
+    """A commander that takes a retinue has its type, and none of its own."""
+    long_base: bool = False
+    models: tuple[int, int] = (1, 1)
+    cost: int = Field(ge=0)
+    """For each model."""
+    stats: Stats
+    properties: tuple[str, ...] = ()
+    abilities: tuple[str, ...] = ()
+    options: tuple[Upgrade, ...] = ()
+    retinues: tuple[str, ...] = ()
+    """The entries that a commander may join or, if they are single models, ride."""
+    spells: tuple[str, ...] = ()
+    """A spellcaster picks one minor and one major spell from these."""
+
+    @property
+    def is_commander(self) -> bool:
+        return self.section == COMMANDERS
+
+
+class Faction(Data):
+    name: str
+    about: str
+    sections: tuple[Section, ...] = Field(alias="section")
+    entries: tuple[Entry, ...] = Field(alias="entry")
+    abilities: tuple[Ability, ...] = Field((), alias="ability")

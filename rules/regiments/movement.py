@@ -1,0 +1,171 @@
+"""One unit's move in the Strategic phase (G28)."""
+
+import math
+from collections.abc import Callable
+
+import shapely
+from shapely import LineString
+
+from rules.core.geometry import HAIR, Block, Point, furthest, turn_between
+from rules.core.refusals import Illegal
+from rules.core.terrain import Ground
+from rules.core.words import inches, number
+from rules.regiments import ground
+from rules.regiments.battle import Battle
+from rules.regiments.effects import Trait
+from rules.regiments.unit import Unit
+
+SPACING = 0.5
+"""The gap that a move must leave to every other unit."""
+PIVOT_SHARE = 4
+"""A quarter turn costs Move divided by this."""
+FOREST_COST = 2
+_UNNOTICED = 0.05
+"""Less than this rounds to nothing in a report."""
+_SWEEP_STEP = 3
+"""A pivot is checked for enemies every this many degrees."""
+
+
+class March:
+    """Moves a unit step by step, keeping count of what it spends."""
+
+    def __init__(self, battle: Battle, unit: Unit) -> None:
+        self.battle = battle
+        self.unit = unit
+        self.spent = 0.0
+        self.path = [unit.block.centre]
+        self._others = battle.on_table(unit)
+        # A unit that starts too close to another may end as close as it was.
+        self._spacing = {
+            other.id: unit.block.gap(other.block)
+            for other in self._others
+            if unit.block.within(SPACING, other.block)
+        }
+
+    @property
+    def left(self) -> float:
+        return max(self.unit.move - self.spent, 0)
+
+    def pivot_cost(self, degrees: float) -> float:
+        return self.unit.move / PIVOT_SHARE * abs(degrees) / 90
+
+    def advance_cost(self, distance: float) -> float:
+        forests = self.battle.table.pieces(Ground.FOREST)
+        if not forests or self.unit.flies or self.unit.body.has(Trait.WOODCRAFT):
+            return distance
+        start = self.unit.block
+        line = LineString([start.centre, start.advanced(distance).centre])
+        crossed = [forest.shape for forest in forests if forest.shape.intersects(line)]
+        wooded = line.intersection(shapely.union_all(crossed)).length if crossed else 0
+        return distance + wooded * (FOREST_COST - 1)
+
+    def reach(self) -> float:
+        """The longest advance that the Move left will pay for."""
+        return furthest(lambda d: self.advance_cost(d) <= self.left + HAIR / 2, self.left, 4) or 0
+
+    def pivot(self, degrees: float) -> str:
+        """Each step returns what it did, in words."""
+        turn = f"{'left' if degrees < 0 else 'right'} {number(abs(degrees), 0)}°"
+        self._afford(self.pivot_cost(degrees), f"Pivoting {turn}")
+        if enemy := self._enemy_in_the_way(self.unit.block, degrees):
+            raise Illegal(f"{self.unit.id} cannot pivot {turn}: {enemy.id} is in the way.", "G28")
+        self.spent += self.pivot_cost(degrees)
+        self.unit.block = self.unit.block.pivoted(degrees)
+        return f"pivots {turn}" if round(degrees) else ""
+
+    def advance(self, distance: float, last: bool = True) -> str:
+        """Only the `last` step of a move has to end where the unit may stand."""
+        cost = self.advance_cost(distance)
+        through = " through forest" if cost > distance + HAIR else ""
+        self._afford(cost, f"Advancing {inches(distance, self.left)}{through}")
+        start = self.unit.block
+        free, stopper = self.free_run(start, distance)
+        if last or stopper:
+            stopper = stopper or self.obstacle(start.advanced(free))
+            free = furthest(lambda d: not self.obstacle(start.advanced(d)), free) or 0
+        return self._go(free, stopper if free < distance - _UNNOTICED else None)
+
+    def go_to(self, goal: Point, facing: Callable[[Point], float] | None = None) -> list[str]:
+        """Head for a point, keeping back enough Move to end with the facing asked for."""
+        steps = []
+        if self.unit.block.centre.distance_to(goal) > _UNNOTICED:
+            turn = turn_between(self.unit.block.facing, self.unit.block.centre.bearing_to(goal))
+            steps.append(self.pivot(self._affordable(turn)))
+            start = self.unit.block
+            wanted = min(start.centre.distance_to(goal), self.reach())
+            if facing is None:
+                steps.append(self.advance(wanted))
+            else:
+                free, stopper = self.free_run(start, wanted)
+                distance = furthest(lambda d: self._can_end_facing(d, facing), free) or 0
+                steps.append(self._go(distance, stopper))
+        if facing:
+            turn = turn_between(self.unit.block.facing, facing(self.unit.block.centre))
+            steps.append(self.pivot(self._affordable(turn)))
+        return steps
+
+    def finish(self) -> None:
+        if obstacle := self.obstacle(self.unit.block):
+            near = f"within {inches(SPACING)} of" if obstacle in self.battle.units else "over"
+            raise Illegal(f"{self.unit.id} cannot end its move {near} {obstacle}.", "G28")
+
+    def obstacle(self, block: Block) -> str | None:
+        """What keeps the move from ending in a place, if anything does."""
+        for other in self._others:
+            if block.within(self._spacing.get(other.id, SPACING) - HAIR / 2, other.block):
+                return other.id
+        return ground.obstruction(self.battle.table, block, self._others)
+
+    def free_run(self, block: Block, wanted: float) -> tuple[float, str | None]:
+        """How far the unit can go from a place before it hits something, and what that is."""
+        table = self.battle.table
+        distance, stopper = wanted, None
+        if (room := table.room_ahead(block)) < wanted:
+            distance, stopper = room, "the table's edge"
+        if self.unit.flies:
+            return distance, stopper
+        for name, shape in ground.obstacles(table, self._others):
+            if distance > HAIR and block.strip_ahead(distance).covers(shape):
+                ahead = shapely.get_coordinates(block.strip_ahead(distance).shape & shape)
+                nearest = min(block.locate(Point(x, y))[1] for x, y in ahead.tolist())
+                distance, stopper = max(nearest - block.depth / 2, 0), name
+        return distance, stopper
+
+    def _go(self, distance: float, stopper: str | None) -> str:
+        self.spent += self.advance_cost(distance)
+        self.unit.block = self.unit.block.advanced(distance)
+        self.path.append(self.unit.block.centre)
+        return f"advances {inches(distance)}" + (f" (stopped by {stopper})" if stopper else "")
+
+    def _can_end_facing(self, distance: float, facing: Callable[[Point], float]) -> bool:
+        block = self.unit.block.advanced(distance)
+        turn = turn_between(block.facing, facing(block.centre))
+        return (
+            self.advance_cost(distance) + self.pivot_cost(turn) <= self.left + HAIR / 2
+            and not self.obstacle(block.pivoted(turn))
+            and not self._enemy_in_the_way(block, turn)
+        )
+
+    def _enemy_in_the_way(self, block: Block, degrees: float) -> Unit | None:
+        if self.unit.flies:
+            return None
+        steps = math.ceil(abs(degrees) / _SWEEP_STEP)
+        for other in self._others:
+            near = block.centre.distance_to(other.block.centre) < block.radius + other.block.radius
+            if near and other.side is not self.unit.side:
+                sweep = (block.pivoted(degrees * step / steps) for step in range(1, steps + 1))
+                if any(turned.overlaps(other.block) for turned in sweep):
+                    return other
+        return None
+
+    def _affordable(self, degrees: float) -> float:
+        cost = self.pivot_cost(degrees)
+        return degrees if cost <= self.left + HAIR else degrees * self.left / cost
+
+    def _afford(self, cost: float, step: str) -> None:
+        if cost > self.left + HAIR:
+            raise Illegal(
+                f"{step} costs {inches(cost, self.left)}; {self.unit.id} has "
+                f"{inches(self.left, cost)} of its Move {self.unit.move} left.",
+                "G28",
+            )

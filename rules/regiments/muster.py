@@ -1,0 +1,157 @@
+"""Turns an army list into units, and finds what is wrong with it (G3, G6, G16)."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from rules.core.armies import ArmyList, Choice, section_faults
+from rules.core.geometry import Point
+from rules.core.refusals import Illegal, if_legal
+from rules.core.sides import Side
+from rules.core.terrain import Table
+from rules.core.words import listing
+from rules.regiments import deployment
+from rules.regiments.catalogue import by_name, catalogue, pick
+from rules.regiments.factions import MOST_UNITS, Entry, Faction
+from rules.regiments.profiles import MAX_MODELS, Lore, Profile, Sheet, TroopType
+from rules.regiments.unit import Unit
+
+
+def units(army: ArmyList, side: Side) -> list[Unit]:
+    """The army's units, waiting to deploy."""
+    faction = find_faction(army.faction)
+    mustered = [
+        Unit.muster(side.unit_id(number), sheet(faction, choice), Point(0, 0), 0)
+        for number, choice in enumerate(army.units, 1)
+    ]
+    for unit in mustered:
+        unit.deployed = False
+    return mustered
+
+
+def find_faction(name: str) -> Faction:
+    return pick(name, catalogue().factions, "faction")
+
+
+def find_entry(faction: Faction, name: str) -> Entry:
+    return pick(name, by_name(faction.entries), f"{faction.name} entry")
+
+
+def troop_type(entry: Entry) -> TroopType:
+    if not entry.type:
+        raise Illegal(f"{entry.name} needs a retinue: {listing(entry.retinues, 'or')}.", "G6")
+    found = catalogue().types[entry.type]
+    return found.on_long_base() if entry.long_base else found
+
+
+def sheet(faction: Faction, choice: Choice) -> Sheet:
+    entry = find_entry(faction, choice.entry)
+    commander = profile(entry, choice) if entry.is_commander else None
+    if commander and not choice.retinue:
+        return Sheet(type=troop_type(entry), width=1, models=0, commander=commander)
+    if commander and choice.retinue:
+        choice = choice.retinue
+        entry = find_entry(faction, choice.entry)
+    kind = troop_type(entry)
+    return Sheet(
+        type=kind,
+        width=_within_reason(kind.widths[0] if choice.width is None else choice.width),
+        models=_models(entry, choice),
+        troops=profile(entry, choice),
+        commander=commander,
+    )
+
+
+def profile(entry: Entry, choice: Choice) -> Profile:
+    models = _models(entry, choice)
+    offered = by_name(entry.options)
+    upgrades = [pick(name, offered, f"option for {entry.name}") for name in choice.options]
+    replaced = {upgrade.replaces for upgrade in upgrades}
+    gear = [name for name in entry.properties if name not in replaced]
+    gear += [upgrade.name for upgrade in upgrades]
+    cost = entry.cost * models
+    cost += sum(upgrade.cost * (models if upgrade.per == "model" else 1) for upgrade in upgrades)
+    abilities = (*entry.abilities, *choice.spells)
+    return catalogue().profile(entry.name, entry.stats, gear, abilities, cost)
+
+
+def faults(army: ArmyList, table: Table | None = None) -> list[Illegal]:
+    try:
+        faction = find_faction(army.faction)
+    except Illegal as fault:
+        return [fault]
+    if army.points not in MOST_UNITS:
+        sizes = listing(map(str, MOST_UNITS), "or")
+        return [Illegal(f"An army is {sizes} points, not {army.points}.", "G16")]
+
+    found: list[Illegal] = []
+    for choice in army.units:
+        try:
+            found += _unit_faults(faction, choice)
+        except Illegal as fault:
+            found.append(fault)
+    found += _army_faults(faction, army)
+    if table and not found:
+        try:
+            for side in Side:
+                deployment.lay_out(table, units(army, side), [])
+        except Illegal as fault:
+            found.append(fault)
+    return found
+
+
+def _models(entry: Entry, choice: Choice) -> int:
+    return _within_reason(entry.models[0] if choice.models is None else choice.models)
+
+
+def _within_reason(models: int) -> int:
+    if not 1 <= models <= MAX_MODELS:
+        raise Illegal(f"A count of models is from 1 to {MAX_MODELS}, not {models}.", "G16")
+    return models
+
+
+def _army_faults(faction: Faction, army: ArmyList) -> Iterator[Illegal]:
+    entries = [e for choice in army.units if (e := if_legal(find_entry, faction, choice.entry))]
+    sheets = [s for choice in army.units if (s := if_legal(sheet, faction, choice))]
+    if (cost := sum(each.cost for each in sheets)) > army.points:
+        yield Illegal(f"The army costs {cost} points; the limit is {army.points}.", "G16")
+    if len(army.units) > (most := MOST_UNITS[army.points]):
+        yield Illegal(f"The army has {len(army.units)} units; the most is {most}.", "G16")
+    if not any(entry.is_commander for entry in entries):
+        yield Illegal("The army has no commander.", "G6")
+    for fault in section_faults(faction.sections, (e.section for e in entries), army.points):
+        yield Illegal(fault, "G16")
+
+
+def _unit_faults(faction: Faction, choice: Choice) -> Iterator[Illegal]:
+    entry = find_entry(faction, choice.entry)
+    yield from _choice_faults(entry, choice)
+    if choice.retinue:
+        retinue = find_entry(faction, choice.retinue.entry)
+        yield from _choice_faults(retinue, choice.retinue)
+        if retinue.name not in entry.retinues or choice.retinue.retinue:
+            allowed = listing(entry.retinues, "or") or "no retinue"
+            yield Illegal(f"{entry.name} takes {allowed}, not {retinue.name}.", "G6")
+    sheet(faction, choice)
+
+
+def _choice_faults(entry: Entry, choice: Choice) -> Iterator[Illegal]:
+    fewest, most = entry.models
+    if choice.models is not None and not fewest <= choice.models <= most:
+        yield Illegal(f"{entry.name} has {fewest} to {most} models, not {choice.models}.", "G16")
+    if entry.type and choice.width is not None:
+        narrowest, widest = troop_type(entry).widths
+        if not narrowest <= choice.width <= widest:
+            yield Illegal(
+                f"{entry.name} is {narrowest} to {widest} wide, not {choice.width}.", "G3"
+            )
+
+    offered = by_name(entry.options)
+    upgrades = [pick(name, offered, f"option for {entry.name}") for name in choice.options]
+    for slot, times in Counter(each.replaces or each.name for each in upgrades).items():
+        if times > 1:
+            yield Illegal(f"{entry.name} has {times} options for its {slot}; take one.", "G16")
+
+    lore = {name: catalogue().abilities[name] for name in entry.spells}
+    kinds = [pick(name, lore, f"spell for {entry.name}").kind for name in choice.spells]
+    if entry.spells and sorted(kinds) != sorted([Lore.MINOR, Lore.MAJOR]):
+        yield Illegal(f"{entry.name} picks one minor and one major spell.", "G16")

@@ -1,0 +1,178 @@
+"""Sets up the battle that a position file describes."""
+
+from collections.abc import Mapping
+from itertools import combinations
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from rules.core import datafiles
+from rules.core.datafiles import Data
+from rules.core.geometry import Edge, Point
+from rules.core.refusals import Malformed, Refusal
+from rules.core.sides import Side
+from rules.core.terrain import Table, Terrain
+from rules.regiments import ground, muster
+from rules.regiments.battle import TURNS, Battle, Contact, Phase, Scenario
+from rules.regiments.catalogue import by_name, catalogue, pick
+from rules.regiments.deployment import LARGE_TABLE, SMALL_TABLE
+from rules.regiments.effects import Stat
+from rules.regiments.factions import Entry
+from rules.regiments.profiles import MAX_MODELS, Profile, Sheet, Stats
+from rules.regiments.unit import Unit
+
+SLACK = 0.06
+"""Positions are typed to a decimal or two, so units this far apart, or into each other, touch."""
+
+AnyCase = BeforeValidator(lambda text: text.strip().lower() if isinstance(text, str) else text)
+Upper = BeforeValidator(lambda text: text.strip().upper() if isinstance(text, str) else text)
+
+
+class _Profile(Data):
+    name: str | None = None
+    entry: str | None = None
+    stats: Stats | None = None
+    properties: tuple[str, ...] = ()
+    abilities: tuple[str, ...] = ()
+    cost: int | None = Field(None, ge=0)
+    wounds: int = Field(0, ge=0)
+
+
+class _Unit(_Profile):
+    id: Annotated[str, Upper] = Field(pattern=r"^[RB][1-9][0-9]?$")
+    faction: str | None = None
+    type: str | None = None
+    models: int | None = Field(None, ge=0, le=MAX_MODELS)
+    starting_models: int | None = Field(None, ge=1, le=MAX_MODELS)
+    width: int | None = Field(None, ge=1, le=MAX_MODELS)
+    at: Point
+    facing: float | None = None
+    commander: _Profile | None = None
+    fleeing: bool = False
+    activated: bool = False
+    charged: bool = False
+    rounds_fought: int = Field(0, ge=0)
+
+
+class _Position(Data):
+    turn: int = Field(2, ge=1, le=TURNS)
+    phase: Annotated[Literal["charge", "strategic", "combat"], AnyCase] = "strategic"
+    to_act: Annotated[Side, AnyCase] = Side.RED
+    scenario: Annotated[Scenario, AnyCase] = Scenario.PITCHED
+    map: str | None = None
+    table: tuple[int, int] | None = None
+    objectives: tuple[Point, ...] | None = Field(None, max_length=12)
+    units: tuple[_Unit, ...] = Field(alias="unit", min_length=1, max_length=48)
+    terrain: tuple[Terrain, ...] = Field((), max_length=40)
+
+
+def set_up(document: Mapping[str, Any]) -> Battle:
+    position = datafiles.validate(_Position, document)
+    phase, table = Phase(position.phase), _table(position)
+    if position.turn == 1 and phase is Phase.CHARGE:
+        raise Malformed("Turn 1 has no Charge phase.", "G17")
+    battle = Battle(
+        table=table,
+        armies={side: side.label for side in Side},
+        units={},
+        scenario=position.scenario,
+        turn=position.turn,
+        phase=phase,
+        opener=position.to_act.enemy if phase is Phase.CHARGE else position.to_act,
+        to_act=position.to_act,
+        holders=(None,) * len(table.objectives),
+    )
+    for written in position.units:
+        if written.id in battle.units:
+            raise Malformed(f"Two units are called {written.id}.")
+        try:
+            battle.units[written.id] = _unit(written, table)
+        except Refusal as refusal:
+            raise Malformed(f"{written.id}: {refusal.message}") from None
+    for first, second in combinations(battle.units.values(), 2):
+        _engage_if_touching(battle, first, second)
+    return battle
+
+
+def _table(position: _Position) -> Table:
+    if position.map:
+        table = pick(position.map, by_name(catalogue().maps), "map")
+    else:
+        sizes = [(size.width, size.depth) for size in (SMALL_TABLE, LARGE_TABLE)]
+        width, depth = position.table or sizes[0]
+        if (width, depth) not in sizes:
+            raise Malformed(f"A table is {list(sizes[0])} or {list(sizes[1])}.", "G13")
+        markers = tuple(Point(width * quarter / 4, depth / 2) for quarter in (1, 2, 3))
+        table = Table(name="Open ground", width=width, depth=depth, objectives=markers)
+    objectives = table.objectives if position.objectives is None else position.objectives
+    return table.model_copy(
+        update={"terrain": table.terrain + position.terrain, "objectives": objectives}
+    )
+
+
+def _unit(written: _Unit, table: Table) -> Unit:
+    entry = _entry(written.entry, written.faction)
+    if written.type or not entry:
+        kind = pick(written.type or "Infantry", catalogue().types, "troop type")
+    else:
+        kind = muster.troop_type(entry)
+    models = written.models if written.models is not None else entry.models[0] if entry else 1
+    starting = max(written.starting_models or 1, models)
+    troops: Profile | None = _profile(written, entry, starting, kind.name)
+    commander, leader = None, written.commander
+    if leader:
+        commander = _profile(leader, _entry(leader.entry, written.faction), 1, "Commander")
+    elif entry and entry.is_commander:
+        troops, commander, models, starting = None, troops, 0, 0
+    elif not models:
+        raise Malformed("a unit with no models needs a commander.")
+
+    width = written.width or kind.widths[0]
+    sheet = Sheet(type=kind, width=width, models=starting, troops=troops, commander=commander)
+    facing = 180 * (written.id[0] == "B") if written.facing is None else written.facing
+    unit = Unit.muster(written.id, sheet, written.at, facing, models)
+    unit.wounds = written.wounds if models else 0
+    unit.commander_wounds = leader.wounds if leader else written.wounds - unit.wounds
+    unit.fleeing, unit.activated = written.fleeing, written.activated
+    unit.charged, unit.rounds_fought = written.charged, written.rounds_fought
+
+    for fighter in unit.fighters:
+        carried = unit.commander_wounds if fighter.is_commander else unit.wounds
+        if carried >= fighter.stat(Stat.WOUNDS):
+            raise Malformed(f"{carried} wounds carried is not less than its Wounds stat.")
+    if obstacle := ground.obstruction(table, unit.block.shrunk(SLACK), ()):
+        raise Malformed(f"at {written.at} it is over {obstacle}.")
+    return unit
+
+
+def _entry(name: str | None, faction: str | None) -> Entry | None:
+    if name and faction:
+        return muster.find_entry(muster.find_faction(faction), name)
+    entries = by_name(e for each in catalogue().factions.values() for e in each.entries)
+    return pick(name, entries, "entry") if name else None
+
+
+def _profile(written: _Profile, entry: Entry | None, models: int, name: str) -> Profile:
+    stats = written.stats or (entry and entry.stats)
+    if not stats:
+        raise Malformed("give it `stats`, or name an `entry`.")
+    cost = entry.cost * models if entry else 0
+    return catalogue().profile(
+        written.name or (entry.name if entry else name),
+        stats,
+        (*(entry.properties if entry else ()), *written.properties),
+        (*(entry.abilities if entry else ()), *written.abilities),
+        cost if written.cost is None else written.cost,
+    )
+
+
+def _engage_if_touching(battle: Battle, first: Unit, second: Unit) -> None:
+    if first.block.shrunk(SLACK).overlaps(second.block):
+        raise Malformed(f"{first.id} and {second.id} overlap.")
+    if first.side is second.side or not first.block.within(SLACK, second.block):
+        return
+    if first.fleeing or second.fleeing:
+        return
+    seam = first.block.shape.buffer(2 * SLACK).intersection(second.block.shape).centroid
+    edges: list[Edge] = [unit.block.arc_of(Point(seam.x, seam.y)) for unit in (first, second)]
+    battle.engage(Contact(first.id, edges[0], second.id, edges[1]))

@@ -1,0 +1,150 @@
+"""What a unit is on paper. A battle keeps its own copy, so changes to the data never reach it."""
+
+from enum import StrEnum
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from rules.core.checks import AMOUNT
+from rules.core.datafiles import Data
+from rules.core.scene import Emblem
+from rules.regiments.effects import Effect, Grant, Trait
+
+MM_PER_INCH = 25.4
+MAX_MODELS = 100
+
+StatValue = Annotated[int, Field(ge=0, le=20)]
+AmountText = Annotated[str, Field(pattern=AMOUNT)]
+
+
+class Stats(Data):
+    """G2."""
+
+    skill: StatValue
+    power: StatValue
+    defense: StatValue
+    attacks: StatValue
+    wounds: int = Field(ge=1, le=20)
+    discipline: StatValue
+
+
+class TroopType(Data):
+    """G3."""
+
+    name: str
+    base_mm: tuple[int, int]
+    long_base_mm: tuple[int, int] | None = None
+    """The other base that a model of this type may have."""
+    move: int
+    widths: tuple[int, int] = (1, 1)
+    emblem: Emblem
+    wedge_width: int | None = None
+    """At this width the outer files fight to the front too (G32)."""
+
+    @property
+    def single(self) -> bool:
+        return self.widths == (1, 1)
+
+    @property
+    def base(self) -> tuple[float, float]:
+        """Width and depth in inches."""
+        return self.base_mm[0] / MM_PER_INCH, self.base_mm[1] / MM_PER_INCH
+
+    def on_long_base(self) -> "TroopType":
+        return self.model_copy(update={"base_mm": self.long_base_mm or self.base_mm})
+
+
+class Property(Data):
+    name: str
+    effects: tuple[Effect, ...] = Field(max_length=8)
+
+
+class Weapon(Data):
+    """A ranged weapon (G30). One with `hits` is a blast weapon (G31)."""
+
+    name: str
+    range: int = Field(ge=1, le=100)
+    power: StatValue
+    shots: int = Field(1, ge=1, le=10)
+    hits: AmountText | None = None
+
+
+class Lore(StrEnum):
+    ABILITY = "ability"
+    MINOR = "minor spell"
+    MAJOR = "major spell"
+
+
+class Targets(StrEnum):
+    SELF = "self"
+    FRIEND = "friend"
+    ENEMY = "enemy"
+    ALL_FRIENDS = "all friends"
+    ALL_ENEMIES = "all enemies"
+
+
+class Lasts(StrEnum):
+    STRATEGIC = "next strategic phase"
+    COMBAT = "next combat"
+    BATTLE = "battle"
+
+
+class Ability(Data):
+    """An ability or a spell."""
+
+    name: str
+    kind: Lore = Lore.ABILITY
+    uses: int = Field(1, ge=1, le=7)
+    targets: Targets
+    range: int = Field(0, ge=0, le=100)
+    combat: bool = False
+    """Whether it can be used by an engaged unit, and on one."""
+    hits: AmountText | None = None
+    power: StatValue = 0
+    heals: AmountText | None = None
+    grants: str | None = None
+    """A property. The catalogue copies its effects into `effects`."""
+    effects: tuple[Effect, ...] = Field((), max_length=16)
+    lasts: Lasts = Lasts.STRATEGIC
+
+    @model_validator(mode="after")
+    def _does_something(self) -> Self:
+        if not (self.hits or self.heals or self.grants or self.effects):
+            raise ValueError(f"{self.name} needs hits, heals, grants or effects")
+        return self
+
+
+class Profile(Data):
+    """The troops of a unit, or its commander."""
+
+    name: str
+    stats: Stats
+    properties: tuple[Property, ...] = ()
+    weapon: Weapon | None = None
+    abilities: tuple[Ability, ...] = ()
+    cost: int = 0
+
+    @property
+    def traits(self) -> set[Trait]:
+        """Those that its properties grant, whether or not they apply just now."""
+        effects = (effect for each in self.properties for effect in each.effects)
+        return {effect.grant for effect in effects if isinstance(effect, Grant)}
+
+
+class Sheet(Data):
+    """A unit as it starts the battle. A commander that is a monster has no troops."""
+
+    type: TroopType
+    width: int = Field(ge=1, le=MAX_MODELS)
+    models: int = Field(ge=0, le=MAX_MODELS)
+    troops: Profile | None = None
+    commander: Profile | None = None
+
+    @property
+    def mounted(self) -> bool:
+        """Whether the commander rides the unit's single model (G10)."""
+        return bool(self.commander and self.troops and self.type.single)
+
+    @property
+    def cost(self) -> int:
+        return sum(profile.cost for profile in (self.troops, self.commander) if profile)

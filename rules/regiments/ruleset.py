@@ -1,0 +1,125 @@
+"""Regiments' answers to the questions that every ruleset is asked."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from rules.core.armies import ArmyList
+from rules.core.dice import Dice, LooseDice
+from rules.core.events import Note, Result
+from rules.core.refusals import Illegal
+from rules.core.ruleset import Card, Decision, Option, Outcome, Ruleset, Setup, UnitLine
+from rules.core.scene import Scene
+from rules.core.sides import Side
+from rules.core.terrain import Table
+from rules.regiments import (
+    cards,
+    commands,
+    deployment,
+    muster,
+    options,
+    positions,
+    turns,
+    victory,
+    view,
+)
+from rules.regiments.battle import Battle, Referee, Scenario
+from rules.regiments.catalogue import catalogue
+from rules.regiments.factions import MOST_UNITS
+
+_SAVED = TypeAdapter(Battle)
+
+
+class Regiments(Ruleset[Battle]):
+    key = "regiments"
+    title = "Regiments"
+    about = "Blocks of fantasy troops, seven turns, one unit at a time."
+    sizes = tuple(MOST_UNITS)
+    default_points = 1000
+    scenarios: Mapping[str, str] = {
+        Scenario.PITCHED: "Pitched battle: destroy more than you lose",
+        Scenario.OBJECTIVES: "Objectives: hold the markers as well",
+    }
+    verbs = commands.VERBS
+
+    def maps(self, points: int) -> Sequence[Table]:
+        large = points > deployment.MOST_POINTS_ON_SMALL_TABLE
+        size = deployment.LARGE_TABLE if large else deployment.SMALL_TABLE
+        return [table for table in catalogue().maps if deployment.size_of(table) is size]
+
+    def armies(self) -> Sequence[ArmyList]:
+        return catalogue().armies
+
+    def faults(self, army: ArmyList, table: Table | None = None) -> list[Illegal]:
+        return muster.faults(army, table)
+
+    def start(self, setup: Setup) -> Outcome[Battle]:
+        for army in setup.armies.values():
+            if faults := self.faults(army, setup.table):
+                raise faults[0]
+        battle = Battle(
+            table=setup.table,
+            armies={side: setup.armies[side].name for side in Side},
+            units={u.id: u for side in Side for u in muster.units(setup.armies[side], side)},
+            scenario=Scenario(setup.scenario),
+            holders=(None,) * len(setup.table.objectives),
+        )
+        lines = [f"{self.scenarios[setup.scenario]}. The field is {setup.table.name}."]
+        for side in Side:
+            army = setup.armies[side]
+            units = "; ".join(f"{unit.id} {view.title(unit)}" for unit in battle.army(side))
+            lines.append(f"{side.label}: {army.name} ({army.faction}). {units}.")
+        return Outcome(battle, tuple(Note(text=line) for line in lines))
+
+    def position(self, document: Mapping[str, Any]) -> Battle:
+        return positions.set_up(document)
+
+    def decision(self, state: Battle) -> Decision | None:
+        return turns.decision(state)
+
+    def result(self, state: Battle) -> Result | None:
+        return state.result
+
+    def turn(self, state: Battle) -> int:
+        return state.turn
+
+    def options(
+        self, state: Battle, side: Side, unit: str | None = None, after: str = ""
+    ) -> list[Option]:
+        return options.options(state, side, unit, after)
+
+    def apply(self, state: Battle, side: Side, order: str, dice: Dice) -> Outcome[Battle]:
+        referee = Referee(state.copy(), dice)
+        commands.carry_out(referee, side, order)
+        return referee.outcome()
+
+    def proceed(self, state: Battle, dice: Dice) -> Outcome[Battle] | None:
+        referee = Referee(state.copy(), dice)
+        return referee.outcome() if turns.proceed(referee) else None
+
+    def end(self, state: Battle, result: Result) -> Outcome[Battle]:
+        referee = Referee(state.copy(), LooseDice(0))
+        victory.end(referee, result)
+        return referee.outcome()
+
+    def scene(self, state: Battle, viewer: Side | None) -> Scene:
+        return view.scene(state, viewer)
+
+    def roster(self, state: Battle, viewer: Side | None) -> list[UnitLine]:
+        return view.roster(state, viewer)
+
+    def card(self, state: Battle, viewer: Side | None, unit: str) -> Card:
+        return cards.unit_card(state, viewer, unit)
+
+    def measure(self, state: Battle, viewer: Side | None, start: str, end: str) -> Card:
+        return cards.measure(state, viewer, start, end)
+
+    def facts(self, state: Battle) -> dict[str, Any]:
+        return view.facts(state)
+
+    def save(self, state: Battle) -> bytes:
+        return _SAVED.dump_json(state)
+
+    def load(self, saved: bytes) -> Battle:
+        return _SAVED.validate_json(saved)

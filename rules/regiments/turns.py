@@ -1,0 +1,169 @@
+"""The sequence of play: who must decide, and the steps where nobody has a choice (G17, G18)."""
+
+from rules.core.events import Healed, PhaseBegan
+from rules.core.ruleset import Decision
+from rules.core.sides import Side
+from rules.core.words import count, listing
+from rules.regiments import (
+    abilities,
+    charge_moves,
+    charges,
+    combat,
+    deployment,
+    discipline,
+    flight,
+    shooting,
+    victory,
+)
+from rules.regiments.battle import TURNS, Battle, Phase, Referee
+from rules.regiments.effects import Trait
+from rules.regiments.profiles import Lasts
+from rules.regiments.unit import Unit
+
+
+def awaited(battle: Battle) -> tuple[Side, ...]:
+    if battle.result:
+        return ()
+    if battle.phase is Phase.DEPLOYMENT:
+        return tuple(side for side in Side if side not in battle.finished)
+    return (Side.of(battle.reacting) if battle.reacting else battle.to_act,)
+
+
+def decision(battle: Battle) -> Decision | None:
+    if not (sides := awaited(battle)):
+        return None
+    if battle.phase is Phase.DEPLOYMENT:
+        ids = tuple(unit.id for side in sides for unit in battle.army(side))
+        return Decision(sides, "deploy in secret, then say ready", ids, secret=True)
+    if battle.reacting:
+        unit = battle.units[battle.reacting]
+        charger = battle.units[battle.charges_on(unit)[0].charger]
+        return Decision(sides, f"how does {unit} answer the charge of {charger}?", (unit.id,))
+    if battle.phase is Phase.CHARGE:
+        ids = tuple(unit.id for unit in charges.chargers(battle, battle.to_act))
+        return Decision(sides, f"declare a charge with {listing(ids, 'or')}, or pass", ids)
+    ids = tuple(unit.id for unit in waiting(battle, battle.to_act))
+    return Decision(sides, f"activate {listing(ids, 'or')}", ids)
+
+
+def waiting(battle: Battle, side: Side) -> list[Unit]:
+    """The units that a side has yet to activate."""
+    return [unit for unit in battle.army(side) if not unit.activated]
+
+
+def proceed(referee: Referee) -> bool:
+    """Take one step that needs no decision. False if there is none to take."""
+    battle = referee.battle
+    if battle.result or battle.reacting:
+        return False
+    match battle.phase:
+        case Phase.DEPLOYMENT:
+            return _after_deployment(referee)
+        case Phase.CHARGE:
+            return _through_charge_phase(referee)
+        case Phase.STRATEGIC:
+            return _through_strategic_phase(referee)
+        case Phase.COMBAT:
+            combat.fight_all(referee)
+            take_stock(referee)
+            if not battle.result:
+                _end_turn(referee)
+            return True
+
+
+def take_stock(referee: Referee) -> None:
+    """After anything has moved or died."""
+    victory.claim_objectives(referee)
+    victory.check_for_rout(referee)
+
+
+def stand_down(referee: Referee, unit: Unit) -> None:
+    """Activate a unit with no orders: it holds or, if it is fleeing, tries to rally."""
+    if unit.fleeing:
+        discipline.rally(referee, unit)
+    unit.activated = True
+
+
+def _after_deployment(referee: Referee) -> bool:
+    battle = referee.battle
+    if awaited(battle):
+        return False
+    battle.opener, battle.turn = deployment.roll_off(referee), 1
+    take_stock(referee)
+    _begin_strategic_phase(referee)
+    return True
+
+
+def _through_charge_phase(referee: Referee) -> bool:
+    battle = referee.battle
+    if charges.chargers(battle, battle.to_act):
+        return False
+    if charges.chargers(battle, battle.to_act.enemy):
+        battle.to_act = battle.to_act.enemy
+        return True
+    charge_moves.resolve(referee)
+    take_stock(referee)
+    if not battle.result:
+        _begin_strategic_phase(referee)
+    return True
+
+
+def _through_strategic_phase(referee: Referee) -> bool:
+    battle = referee.battle
+    units = waiting(battle, battle.to_act)
+    if any(_has_a_choice(battle, unit) for unit in units):
+        return False
+    if units:
+        stand_down(referee, units[0])
+    elif not waiting(battle, battle.to_act.enemy):
+        flight.run_for_the_edge(referee)
+        _begin(referee, Phase.COMBAT, battle.to_act)
+    battle.to_act = battle.to_act.enemy
+    take_stock(referee)
+    return True
+
+
+def _has_a_choice(battle: Battle, unit: Unit) -> bool:
+    if unit.fleeing:
+        return False
+    can_move = not (battle.engaged(unit) or unit.winded)
+    return can_move or bool(abilities.possible(battle, unit) or shooting.possible(battle, unit))
+
+
+def _end_turn(referee: Referee) -> None:
+    battle = referee.battle
+    for unit in battle.on_table():
+        _regenerate(referee, unit)
+    victory.score_objectives(referee)
+    if battle.turn >= TURNS:
+        victory.decide_on_points(referee)
+        return
+    for unit in battle.units.values():
+        unit.activated = unit.declared = unit.charged = unit.winded = unit.ran = False
+    battle.turn += 1
+    _begin(referee, Phase.CHARGE, battle.opener)
+    battle.opener = battle.opener.enemy
+
+
+def _regenerate(referee: Referee, unit: Unit) -> None:
+    healed = 0
+    if unit.body.has(Trait.REGENERATE):
+        healed, unit.wounds = unit.wounds, 0
+    if unit.commander and unit.commander.has(Trait.REGENERATE):
+        healed, unit.commander_wounds = healed + unit.commander_wounds, 0
+    if healed:
+        text = f"{unit} regenerates {count(healed, 'wound')}."
+        referee.record(Healed(unit=unit.id, wounds=healed, text=text))
+
+
+def _begin_strategic_phase(referee: Referee) -> None:
+    for unit in referee.battle.units.values():
+        unit.spells = tuple(spell for spell in unit.spells if spell.lasts is not Lasts.STRATEGIC)
+    _begin(referee, Phase.STRATEGIC, referee.battle.opener)
+
+
+def _begin(referee: Referee, phase: Phase, first: Side) -> None:
+    battle = referee.battle
+    battle.phase, battle.to_act, battle.finished = phase, first, ()
+    text = f"Turn {battle.turn} · {phase.label}"
+    referee.record(PhaseBegan(turn=battle.turn, phase=phase, text=text))

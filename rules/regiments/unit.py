@@ -1,0 +1,212 @@
+"""A unit as it stands in a battle: its models, its formation and its current stats."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from rules.core.events import Modifier
+from rules.core.geometry import Block, Point
+from rules.core.sides import Side
+from rules.regiments.effects import Change, Effect, Grant, Reroll, Rerolled, Stat, Trait, When
+from rules.regiments.profiles import Ability, Profile, Property, Sheet
+
+FLYING_MOVE = 20
+SHORTEST_RANK = 3
+"""An incomplete rank counts if it has this many models (G4)."""
+
+
+@dataclass(slots=True)
+class Unit:
+    id: str
+    sheet: Sheet
+    block: Block
+    models: int
+    """The troops still standing. A commander is not one of them (G6)."""
+    has_commander: bool
+    wounds: int = 0
+    """The pool (G5)."""
+    commander_wounds: int = 0
+    deployed: bool = True
+    fleeing: bool = False
+    rounds_fought: int = 0
+    """In its present combat."""
+    spells: tuple[Ability, ...] = ()
+    """The abilities and spells that are affecting it."""
+    used: tuple[str, ...] = ()
+    """A name for each use of its own abilities."""
+
+    # These last for one turn.
+    activated: bool = False
+    declared: bool = False
+    charged: bool = False
+    winded: bool = False
+    """It chased or caught a fleeing unit, and cannot move again."""
+    ran: bool = False
+
+    @classmethod
+    def muster(
+        cls, id: str, sheet: Sheet, at: Point, facing: float, models: int | None = None
+    ) -> "Unit":
+        models = sheet.models if models is None else models
+        unit = cls(id, sheet, Block(at, 0, 0, 0), models, sheet.commander is not None)
+        unit.block = Block(at, facing % 360, *unit.size)
+        return unit
+
+    def copy(self) -> "Unit":
+        return replace(self)
+
+    def __str__(self) -> str:
+        return f"{self.id} {self.name}"
+
+    @property
+    def side(self) -> Side:
+        return Side.of(self.id)
+
+    @property
+    def name(self) -> str:
+        return self.body.profile.name
+
+    @property
+    def destroyed(self) -> bool:
+        return not self.models and not self.has_commander
+
+    @property
+    def alone(self) -> bool:
+        """Whether a commander is all that there is of it (G10)."""
+        return self.has_commander and not self.models
+
+    @property
+    def rows(self) -> list[int]:
+        """The models in each row from the front. A lone commander is one base."""
+        full, rest = divmod(max(self.models, 1), self.sheet.width)
+        return [self.sheet.width] * full + [rest] * bool(rest)
+
+    @property
+    def ranks(self) -> int:
+        """G4."""
+        if self.models < SHORTEST_RANK:
+            return 0
+        full, rest = divmod(self.models, self.sheet.width)
+        return full + (rest >= SHORTEST_RANK)
+
+    @property
+    def size(self) -> tuple[float, float]:
+        """The width and depth of the rectangle around its models."""
+        rows, (width, depth) = self.rows, self.sheet.type.base
+        return rows[0] * width, len(rows) * depth
+
+    @property
+    def body(self) -> "Fighter":
+        """Whoever moves the unit and takes its hits: the troops, or a lone commander."""
+        profile = self.sheet.commander if self.alone else self.sheet.troops or self.sheet.commander
+        assert profile
+        return Fighter(self, profile)
+
+    @property
+    def commander(self) -> "Fighter | None":
+        profile = self.sheet.commander
+        return Fighter(self, profile) if profile and self.has_commander else None
+
+    @property
+    def fighters(self) -> list["Fighter"]:
+        commander = self.commander
+        return [self.body, commander] if commander and self.models else [self.body]
+
+    @property
+    def move(self) -> int:
+        return self.body.stat(Stat.MOVE)
+
+    @property
+    def flies(self) -> bool:
+        return bool(self.body.has(Trait.FLIGHT))
+
+    def uses_left(self, ability: Ability) -> int:
+        return ability.uses - self.used.count(ability.name)
+
+    def take(self, wounds: int, commander_wounds: int = 0) -> None:
+        """Count off wounds (G5, G9, G10). The footprint is left for the caller to shrink."""
+        if self.models:
+            each = self.body.stat(Stat.WOUNDS)
+            slain = min((self.wounds + wounds) // each, self.models)
+            self.models -= slain
+            self.wounds += wounds - slain * each
+            wounds = 0
+            if not self.models:
+                wounds, self.wounds = self.wounds, 0
+                self.has_commander &= not self.sheet.mounted
+        if commander := self.commander:
+            self.commander_wounds += wounds + commander_wounds
+            self.has_commander = self.commander_wounds < commander.stat(Stat.WOUNDS)
+
+
+@dataclass(frozen=True, slots=True)
+class Fighter:
+    """The troops of a unit, or its commander, under all that is affecting them now (G2)."""
+
+    unit: Unit
+    profile: Profile
+    melee: bool = False
+
+    @property
+    def is_commander(self) -> bool:
+        return self.profile is self.unit.sheet.commander
+
+    def in_melee(self) -> "Fighter":
+        return Fighter(self.unit, self.profile, melee=True)
+
+    def printed(self, stat: Stat) -> int:
+        """A stat before anything changes it."""
+        if stat is Stat.MOVE:
+            return self.unit.sheet.type.move
+        return 0 if stat is Stat.SCORE else int(getattr(self.profile.stats, stat))
+
+    def changes(self, stat: Stat) -> list[Modifier]:
+        if stat is Stat.MOVE and (wings := self.has(Trait.FLIGHT)):
+            return [Modifier(name=wings, by=FLYING_MOVE - self.printed(stat))]
+        if stat is Stat.MOVE and not self.printed(stat):
+            return []  # Nothing hurries a war machine.
+        return [
+            Modifier(name=name, by=effect.by)
+            for name, effect in self._effects()
+            if isinstance(effect, Change) and effect.change is stat
+        ]
+
+    def stat(self, stat: Stat) -> int:
+        lowest = 1 if stat is Stat.WOUNDS else 0
+        return max(self.printed(stat) + sum(change.by for change in self.changes(stat)), lowest)
+
+    def has(self, trait: Trait) -> str | None:
+        """The name of whatever grants a trait, if anything does."""
+        effects = self._effects()
+        return next((n for n, e in effects if isinstance(e, Grant) and e.grant is trait), None)
+
+    def rerolls(self, what: Rerolled) -> str | None:
+        """The name of whatever grants a re-roll, if anything does."""
+        effects = self._effects()
+        return next((n for n, e in effects if isinstance(e, Reroll) and e.reroll is what), None)
+
+    def _effects(self) -> Iterator[tuple[str, Effect]]:
+        sources: tuple[Property | Ability, ...] = (*self.profile.properties, *self.unit.spells)
+        for source in sources:
+            if isinstance(source, Ability) and self._owns(source.grants):
+                continue  # A property does not count twice.
+            for effect in source.effects:
+                if self._holds(effect.when) and not self._owns(effect.unless):
+                    yield source.name, effect
+
+    def _owns(self, name: str | None) -> bool:
+        return name is not None and any(name == owned.name for owned in self.profile.properties)
+
+    def _holds(self, when: When) -> bool:
+        match when:
+            case When.ALWAYS:
+                return True
+            case When.MELEE:
+                return self.melee
+            case When.CHARGING:
+                return self.melee and self.unit.charged
+            case When.NOT_CHARGING:
+                return not self.unit.charged
+            case When.FIRST_ROUND:
+                return self.melee and not self.unit.rounds_fought
+            case When.LED:
+                return self.unit.has_commander

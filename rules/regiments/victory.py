@@ -1,0 +1,91 @@
+"""Objectives, the score and the end of the battle (G40, G41)."""
+
+import shapely
+
+from rules.core.events import Ended, Result
+from rules.core.geometry import HAIR, Point
+from rules.core.sides import Side
+from rules.core.words import number
+from rules.regiments.battle import Battle, Referee, Scenario
+from rules.regiments.unit import Unit
+
+WINNING_LEAD = 50
+OBJECTIVE_RADIUS = 3.76
+OBJECTIVE_POINTS = 50
+FIRST_SCORING_TURN = 2
+
+
+def objectives(battle: Battle) -> tuple[Point, ...]:
+    return battle.table.objectives if battle.scenario is Scenario.OBJECTIVES else ()
+
+
+def worth(unit: Unit) -> float:
+    """What a unit's losses have given the enemy."""
+    sheet, points = unit.sheet, 0.0
+    if sheet.troops and (unit.fleeing or not unit.models):
+        points += sheet.troops.cost
+    elif sheet.troops and unit.models < sheet.models / 2:
+        points += sheet.troops.cost / 2
+    if sheet.commander and (unit.fleeing or not unit.has_commander):
+        points += sheet.commander.cost
+    return points
+
+
+def score(battle: Battle, side: Side) -> float:
+    """The score if the battle ended now."""
+    losses = sum(worth(unit) for unit in battle.units.values() if unit.side is not side)
+    return losses + OBJECTIVE_POINTS * battle.objective_leads.count(side)
+
+
+def claim_objectives(referee: Referee) -> None:
+    battle = referee.battle
+    holders = list(battle.holders)
+    for index, marker in enumerate(objectives(battle)):
+        centre = shapely.Point(marker)
+        present = {
+            unit.side
+            for unit in battle.on_table()
+            if unit.block.shape.distance(centre) <= OBJECTIVE_RADIUS + HAIR
+            and not (unit.fleeing or unit.flies)
+        }
+        if len(present) == 1 and holders[index] not in present:
+            holders[index] = side = present.pop()
+            referee.note(f"{side.label} takes the objective at {marker}.")
+    battle.holders = tuple(holders)
+
+
+def score_objectives(referee: Referee) -> None:
+    battle = referee.battle
+    for side in Side:
+        held, against = battle.holders.count(side), battle.holders.count(side.enemy)
+        if held > against and battle.turn >= FIRST_SCORING_TURN:
+            battle.objective_leads += (side,)
+            referee.note(
+                f"{side.label} holds more objectives, {held} to {against}, "
+                f"and gains {OBJECTIVE_POINTS}."
+            )
+
+
+def check_for_rout(referee: Referee) -> None:
+    battle = referee.battle
+    fielded = {unit.side for unit in battle.units.values()}
+    routed = [side for side in fielded if all(unit.fleeing for unit in battle.army(side))]
+    if len(routed) == 1:
+        reason = f"every {routed[0].label} unit is destroyed or fleeing"
+        end(referee, Result(winner=routed[0].enemy, reason=reason))
+    elif routed:
+        end(referee, Result(winner=None, reason="both armies are destroyed or fleeing"))
+
+
+def decide_on_points(referee: Referee) -> None:
+    scores = {side: score(referee.battle, side) for side in Side}
+    first, second = sorted(Side, key=lambda side: -scores[side])
+    won = scores[first] - scores[second] >= WINNING_LEAD
+    reason = f"{first.label} scores {number(scores[first])} to {number(scores[second])}"
+    reason += "" if won else f", and a win takes a lead of {WINNING_LEAD}"
+    end(referee, Result(winner=first if won else None, reason=reason))
+
+
+def end(referee: Referee, result: Result) -> None:
+    referee.battle.result = result
+    referee.record(Ended.by(result))

@@ -1,0 +1,26 @@
+"""The rulesets on offer. Nothing else names one."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rules.core import datafiles, names
+from rules.core.positions import Script, play_position
+from rules.core.ruleset import Outcome, Ruleset
+from rules.regiments.ruleset import Regiments
+
+FLAGSHIP: Ruleset[Any] = Regiments()
+RULESETS: Mapping[str, Ruleset[Any]] = {ruleset.key: ruleset for ruleset in [FLAGSHIP]}
+
+
+def find_ruleset(name: str | None) -> Ruleset[Any]:
+    if not name:
+        return FLAGSHIP
+    return RULESETS[names.find(name, {key: key for key in RULESETS}, "ruleset")]
+
+
+def run_position(raw: bytes) -> tuple[Ruleset[Any], Outcome[Any]]:
+    """Play a position file by the ruleset that it names."""
+    document = datafiles.parse_toml(raw)
+    script = datafiles.validate(Script, document)
+    ruleset = find_ruleset(script.ruleset)
+    return ruleset, play_position(ruleset, script, document)
