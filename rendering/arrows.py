@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import compress, pairwise
 
 import numpy as np
 import shapely
@@ -10,7 +10,7 @@ from PIL import Image
 from shapely import LineString, Polygon
 from shapely.ops import substring
 
-from rendering.colours import INK, LIVERIES, MAGIC, WHITE, Colour, lit
+from rendering.colours import INK, LIVERIES, MAGIC, WHITE, Colour
 from rendering.pen import Pen, arc, mirrored, polar, star
 from rendering.sprites import Pixel
 from rules.core.scene import Stroke
@@ -21,7 +21,7 @@ _EDGE = 1.5
 _AIMED = (Stroke.SHOT, Stroke.SPELL)
 
 
-def visible_path(stroke: Stroke, path: Sequence[Pixel], units: Sequence[Polygon]) -> list[Pixel]:
+def visible_path(path: Sequence[Pixel], units: Sequence[Polygon]) -> list[Pixel]:
     """A path without the ends that lie over units, but long enough for its head.
 
     A path that goes nowhere comes back as a single point.
@@ -30,36 +30,43 @@ def visible_path(stroke: Stroke, path: Sequence[Pixel], units: Sequence[Polygon]
     if line.length < 1:
         return [path[0]]
     start, end = 0.0, line.length
-    for unit in units:
-        crossings = shapely.points(shapely.get_coordinates(line.intersection(unit.exterior)))
-        distances = shapely.line_locate_point(line, crossings)
-        if shapely.contains_xy(unit, *path[0]):
-            start = max(start, min(distances, default=0))
-        if shapely.contains_xy(unit, *path[-1]) and stroke not in _AIMED:
-            end = min(end, max(distances, default=line.length) - 2)
+    for unit in compress(units, shapely.contains_xy(units, *path[0])):
+        start = min(_crossings(line, unit), default=line.length)
+    for unit in compress(units, shapely.contains_xy(units, *path[-1])):
+        if not (crossings := _crossings(line, unit)):
+            # It never left its own ground, so the head goes just outside, pushing.
+            heading = _heading(line.interpolate(line.length - 0.5).coords[0], path[-1])
+            wake = LineString(_stub(path[-1], heading, unit.length))
+            return _stub(
+                wake.interpolate(max(_crossings(wake, unit), default=0) - 2).coords[0],
+                heading,
+                _HEAD,
+            )
+        end = max(crossings) - 2
     if end - start >= _HEAD:
         return [(x, y) for x, y, *_ in substring(line, start, end).coords]
-    return _nudge(path, line, units, stroke)
+    end = max(end, 1)
+    before, tip = (line.interpolate(distance).coords[0] for distance in (end - 1, end))
+    return _stub(tip, _heading(before, tip), _HEAD)
 
 
-def _nudge(
-    path: Sequence[Pixel], line: LineString, units: Sequence[Polygon], stroke: Stroke
-) -> list[Pixel]:
-    """A stub for a very short path. After a move, it pushes the unit from behind."""
-    (x, y), before = path[-1], line.interpolate(line.length - 0.5)
-    heading = _heading((before.x, before.y), (x, y))
-    back = 0.0
-    for unit in units:
-        if stroke not in _AIMED and shapely.contains_xy(unit, x, y):
-            dx, dy = polar(heading, -unit.length)
-            back = LineString([(x, y), (x + dx, y + dy)]).intersection(unit).length + 2
-    return [(x + dx, y + dy) for dx, dy in (polar(heading, -back - _HEAD), polar(heading, -back))]
+def _crossings(line: LineString, unit: Polygon) -> list[float]:
+    """How far along a line it crosses a unit's outline."""
+    points = shapely.get_coordinates(line.intersection(unit.exterior))
+    return [float(line.project(shapely.Point(point))) for point in points]
+
+
+def _stub(tip: Sequence[float], heading: float, length: float) -> list[Pixel]:
+    dx, dy = polar(heading, length)
+    return [(tip[0] - dx, tip[1] - dy), (tip[0], tip[1])]
 
 
 def draw_arrow(canvas: Image.Image, stroke: Stroke, side: Side, path: Sequence[Pixel]) -> None:
-    pen, line = Pen(), LineString([path[0], *path])
-    colour = {Stroke.FLIGHT: WHITE, Stroke.SPELL: MAGIC}.get(stroke, LIVERIES[side].bright)
-    if line.length:
+    livery = LIVERIES[side]
+    special = {Stroke.FLIGHT: (WHITE, INK), Stroke.SPELL: (MAGIC, INK)}
+    colour, ink = special.get(stroke, (livery.line, livery.rim))
+    pen, line = Pen(ink=ink), LineString([path[0], *path])
+    if line.length > _HEAD + 1:
         _draw_shaft(pen, stroke, colour, line)
     neck = line.interpolate(max(line.length - _HEAD, 0))
     tip = pen.at(*path[-1], _heading((neck.x, neck.y), path[-1]))
@@ -74,16 +81,16 @@ def _draw_shaft(pen: Pen, stroke: Stroke, colour: Colour, line: LineString) -> N
     match stroke:
         case Stroke.MOVE:
             _thread(pen, _weave(line, 24, [0]), colour, 6.5)
-            pen.disc(*line.coords[0][:2], 6, colour, _EDGE)
+            pen.disc(line.coords[0][0], line.coords[0][1], 6, colour, _EDGE)
         case Stroke.CHARGE:
-            for x, y, heading in _stations(line, 18, _HEAD + 8):
+            for x, y, heading in _stations(line, 20, _HEAD + 8):
                 chevron = mirrored([(0, -9), (12, 1), (12, 10), (0, 0)])
                 pen.at(x, y, heading).polygon(chevron, colour, _EDGE)
         case Stroke.FLIGHT:
             _thread(pen, _weave(line, 11, [7, -7]), colour, 4.5)
         case Stroke.SHOT:
             for x, y, heading in _stations(line, 24, 24):
-                pen.at(x, y, heading).line([(0, -5), (0, 5)], lit(colour, 0.4), 4.5, _EDGE)
+                pen.at(x, y, heading).line([(0, -5), (0, 5)], colour, 4.5, _EDGE)
         case Stroke.SPELL:
             _thread(pen, _weave(line, 6, [0, 4.2, 6, 4.2, 0, -4.2, -6, -4.2]), colour, 4.5)
 
@@ -96,7 +103,7 @@ def _draw_head(pen: Pen, stroke: Stroke, colour: Colour) -> None:
             pen.polygon(mirrored([(0, 0), (21, _HEAD + 4), (0, _HEAD - 7)]), colour, _EDGE)
         case Stroke.SHOT:
             lines = [arc(12), *([polar(h, 6), polar(h, 18)] for h in (45, 135, 225, 315))]
-            for ink, width in ((INK, 3.5 + 2 * _EDGE), (lit(colour, 0.4), 3.5)):
+            for ink, width in ((pen.ink, 3.5 + 2 * _EDGE), (colour, 3.5)):
                 for points in lines:
                     pen.line(points, ink, width)
         case Stroke.SPELL:
@@ -106,7 +113,7 @@ def _draw_head(pen: Pen, stroke: Stroke, colour: Colour) -> None:
 
 def _thread(pen: Pen, points: Sequence[Pixel], colour: Colour, width: float) -> None:
     """An outlined line in short lengths, each of which touches few of the pen's patches."""
-    for ink, breadth in ((INK, width + 2 * _EDGE), (colour, width)):
+    for ink, breadth in ((pen.ink, width + 2 * _EDGE), (colour, width)):
         for ends in pairwise(points):
             pen.line(ends, ink, breadth)
 
@@ -135,5 +142,5 @@ def _stations(line: LineString, spacing: float, short: float) -> list[tuple[floa
     return [(a[0], a[1], _heading(a, b)) for a, b in zip(here, next_, strict=True)]
 
 
-def _heading(start: Pixel, end: Pixel) -> float:
+def _heading(start: Sequence[float], end: Sequence[float]) -> float:
     return math.degrees(math.atan2(end[0] - start[0], start[1] - end[1]))

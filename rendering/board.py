@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from PIL import Image
-from shapely import Polygon
 
 from rendering import png
 from rendering.arrows import draw_arrow, visible_path
 from rendering.backdrop import backdrop
+from rendering.clutter import Clutter
 from rendering.labels import draw_leader, label_sprite
 from rendering.marks import CLASH_RADIUS, FLAG_RADIUS, clash_sprite, marker_sprite
-from rendering.pieces import piece_sprite
-from rendering.placement import Clutter, place_labels
+from rendering.pieces import piece_sprite, silhouette
+from rendering.placement import place_labels
 from rendering.strip import draw_strip
 from rendering.view import View
 from rendering.zones import caption
@@ -28,9 +28,9 @@ def draw_board(scene: Scene) -> bytes:
 
 
 def _draw_battle(canvas: Image.Image, view: View, scene: Scene) -> None:
-    footprints = [Polygon(map(view.pixel, piece.block.corners)) for piece in scene.pieces]
+    units = [silhouette(view, piece) for piece in scene.pieces]
     arrows = [arrow for arrow in scene.arrows if arrow.path]
-    paths = [visible_path(a.stroke, list(map(view.pixel, a.path)), footprints) for a in arrows]
+    paths = [visible_path(list(map(view.pixel, arrow.path)), units) for arrow in arrows]
     clutter = Clutter(view, scene.pieces, paths)
 
     for marker in scene.markers:
@@ -39,7 +39,7 @@ def _draw_battle(canvas: Image.Image, view: View, scene: Scene) -> None:
         clutter.add_mark(at, FLAG_RADIUS, FLAG_RADIUS)
     for zone in scene.zones:
         if zone.label:
-            words, at = caption(view, zone, footprints)
+            words, at = caption(view, zone, units)
             words.stamp(canvas, at)
             clutter.add_mark(at, words.image.width / 2, words.image.height / 2)
     # Engaged units go first, since the pointers of the rest stand out beyond their trays.
@@ -47,6 +47,7 @@ def _draw_battle(canvas: Image.Image, view: View, scene: Scene) -> None:
         piece_sprite(piece, view.scale).stamp(canvas, view.pixel(piece.block.centre))
     for arrow, path in zip(arrows, paths, strict=True):
         draw_arrow(canvas, arrow.stroke, arrow.side, path)
+        clutter.add_mark(path[-1], 14, 14)
     for at in map(view.pixel, scene.clashes):
         clash_sprite().stamp(canvas, at)
         clutter.add_mark(at, CLASH_RADIUS, CLASH_RADIUS)

@@ -1,5 +1,6 @@
 """A bar chart of the chances of each result."""
 
+import math
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,18 +18,20 @@ SIZE = WIDTH, HEIGHT = 800, 360
 _STRIP = 62
 _LEFT, _RIGHT, _TOP, _FLOOR = 84, 776, 100, 314
 _TYPE = 24
-_MOST_BARS = 48
+_MOST_BARS = 50
 _NEGLIGIBLE = 0.0005
 _UNMARKED = LIVERIES[Side.BLUE].coat
 
 
 @dataclass(frozen=True, slots=True)
 class Columns:
-    """Chances gathered into bars of equal breadth, with no gaps between their values."""
+    """Chances gathered into bars of equal breadth. A gap in the values is a bar of no chance."""
 
     first: int
     span: int
-    """How many values each bar stands for."""
+    """From the start of one bar to the start of the next."""
+    stride: int
+    """From one possible value to the next: 10 for d6 × 10."""
     chances: tuple[float, ...]
 
     @property
@@ -42,12 +45,15 @@ def gather(bars: Sequence[tuple[int, float]], mark: int | None = None) -> Column
     tail = _NEGLIGIBLE * below[-1]
     shown = bars[bisect_left(below, tail) : bisect_left(below, below[-1] - tail) + 1]
     low, high = shown[0][0], shown[-1][0]
-    span = int(round_step(max((high - low + 1) / _MOST_BARS, 1)))
-    first = low - (low - (mark or 0)) % span
+    # Bins that ignored the stride would hold unequal numbers of values, and look ragged.
+    stride = math.gcd(*(value - low for value, _ in shown)) or 1
+    span = stride * int(round_step(max(((high - low) // stride + 1) / _MOST_BARS, 1)))
+    edge = low if mark is None else mark + (low - mark) % stride
+    first = low - (low - edge) % span
     chances = [0.0] * ((high - first) // span + 1)
     for value, chance in shown:
         chances[(value - first) // span] += chance
-    return Columns(first, span, tuple(chances))
+    return Columns(first, span, stride, tuple(chances))
 
 
 def draw_chart(title: str, bars: Sequence[tuple[int, float]], mark: int | None = None) -> bytes:
@@ -105,16 +111,23 @@ def _draw_bars(canvas: Image.Image, columns: Columns, ceiling: float, mark: int 
 
 
 def _draw_values(canvas: Image.Image, columns: Columns) -> None:
-    """Numbers under single values, or at the left edges of bins, as many as have room."""
+    """As many numbers along the foot as have room."""
     pitch, starts = _pitch(columns), columns.starts
     widest = max(font(Face.PLAIN, _TYPE).getlength(_figure(v)) for v in (starts[0], starts[-1]))
-    every = int(round_step(max((widest + 16) / pitch, 1) * columns.span))
-    last = starts[-1] + columns.span - 1
-    for value in range(-(-starts[0] // every) * every, last + 1, every) or [starts[0]]:
-        x = round(_LEFT + pitch * (value - starts[0] + 0.5) / columns.span)
+    bars_apart = max((widest + 16) / pitch, 1)
+    if columns.span == columns.stride > 1:
+        values = starts[:: math.ceil(bars_apart)]
+    else:
+        every = int(round_step(bars_apart * columns.span))
+        values = range(starts.start + -starts.start % every, starts.stop, every)
+    for value in values or starts[:1]:
+        x = round(_LEFT + pitch * (value - columns.first + columns.stride / 2) / columns.span)
         canvas.paste(FADED, (x - 1, _FLOOR, x + 1, _FLOOR + 8))
         words = lettering(_figure(value), Face.PLAIN, _TYPE, PARCHMENT)
         words.stamp(canvas, (min(x, WIDTH - 4 - words.image.width / 2), _FLOOR + 31))
+    if columns.span > columns.stride:
+        note = lettering(f"in steps of {columns.span}", Face.PLAIN, _TYPE, FADED, "rs")
+        note.stamp(canvas, (_RIGHT, _TOP - 12))
 
 
 def _pitch(columns: Columns) -> float:

@@ -8,9 +8,9 @@ Colour = tuple[int, int, int]
 Wash = tuple[int, int, int, int]
 """A colour and its opacity."""
 
-INK = (22, 20, 24)
+INK = (20, 20, 24)
 WHITE = (255, 255, 255)
-FRAME = (36, 35, 38)
+FRAME = (36, 36, 40)
 PARCHMENT = (240, 230, 204)
 FADED = (168, 160, 142)
 GOLD = (255, 204, 64)
@@ -36,22 +36,29 @@ class Livery:
     """Stands out on grass and on the frame."""
     plate: Colour
     lettering: Colour
+    line: Colour
+    rim: Colour
+    """Outlines a line, so that it shows on any ground."""
 
 
 LIVERIES = {
     Side.RED: Livery(
-        tray=(104, 18, 24),
-        coat=(212, 44, 40),
+        tray=(112, 20, 24),
+        coat=(228, 52, 44),
         bright=(250, 88, 72),
         plate=(164, 24, 30),
         lettering=WHITE,
+        line=(196, 28, 32),
+        rim=(255, 224, 208),
     ),
     Side.BLUE: Livery(
-        tray=(164, 206, 250),
-        coat=(48, 116, 224),
+        tray=(156, 200, 248),
+        coat=(36, 100, 216),
         bright=(124, 190, 255),
         plate=(196, 226, 255),
         lettering=(12, 36, 96),
+        line=(156, 208, 255),
+        rim=(12, 36, 96),
     ),
 }
 

@@ -1,6 +1,7 @@
 """The models, seen from above. Each faces up, on a base that runs from −10 to 10 across."""
 
 from collections.abc import Callable
+from itertools import pairwise
 from typing import NamedTuple
 
 from rendering.colours import GOLD, HIDE, INK, PARCHMENT, SKIN, STEEL, TIMBER, Colour, Livery, lit
@@ -19,7 +20,7 @@ def draw_model(pen: Pen, emblem: Emblem, livery: Livery, width: float, depth: fl
 
 
 def _soldier(pen: Pen, coat: Colour, head: Colour = STEEL) -> None:
-    pen.dome(0, 2.2, 7.8, 4.8, coat, _EDGE)
+    pen.dome(0, 2.4, 8.4, 5.4, coat, _EDGE)
     pen.dome(0, 1, 3.7, 3.9, head, _EDGE)
 
 
@@ -98,21 +99,36 @@ def _chariot(pen: Pen, livery: Livery) -> None:
 
 
 def _monster(pen: Pen, livery: Livery) -> None:
-    scales = lit(livery.coat, -0.3)
-    tail = [(-2, 4), (-1, 8), (3, 9.6), (7.5, 8.4), (3.4, 7.8), (1.6, 6.6), (2, 4)]
-    pen.polygon(tail, livery.coat, _EDGE)
+    limbs = lit(livery.coat, -0.15)
     for side in (-1, 1):
-        for y, reach in ((-1.5, -3.4), (3, 2.2)):
+        for y, stride in ((-2.2, -2.2 - 0.6 * side), (2.4, 1.4 + 0.6 * side)):
+            paw = pen.at(6.2 * side, y + stride)
+            for toe in (-1.1, 0, 1.1):
+                claw = [(toe - 0.5, 0), (toe * 1.6 + 0.4 * side, -2.1), (toe + 0.5, 0)]
+                paw.polygon(claw, PARCHMENT, _EDGE)
             pen.line(
-                [(3 * side, y), (6.4 * side, y + 0.4), (7 * side, y + reach)], scales, 2.2, _EDGE
+                [(2 * side, y), (5.2 * side, y + 0.6), (6.2 * side, y + stride)], limbs, 2.5, _EDGE
             )
-            for claw in (-0.8, 0.8):
-                x = 7 * side + claw
-                pen.line([(x, y + reach), (x + claw, y + reach * 1.35)], PARCHMENT, 0.6)
-    pen.dome(0, 1, 4.8, 5, livery.coat, _EDGE)
-    for y in (-1.5, 1, 3.5):
-        pen.polygon(mirrored([(0, y + 1.8), (0.9, y)]), PARCHMENT, _EDGE)
-    _horned_head(pen.at(0, -5.6), livery)
+    # From the tail's tip to the neck: where the spine runs, and how broad the body is there.
+    spine = [
+        (7.6, 7.4, 0.5),
+        (5.4, 8.7, 1.1),
+        (2.6, 8.5, 1.8),
+        (0.7, 6.8, 2.6),
+        (0, 4.6, 3.8),
+        (0, -5.5, 3.6),
+    ]
+    for colour, swell in ((INK, 2 * _EDGE / pen.scale), (livery.coat, 0)):
+        for (ax, ay, girth), (bx, by, _) in pairwise(spine):
+            pen.line([(ax, ay), (bx, by)], colour, girth + 0.5 + swell)
+    pen.dome(0, 0.3, 4.1, 4.8, livery.coat)
+    for y in (4, 2.2, 0.4, -1.4, -3.2):
+        breadth = 3.3 - 0.14 * y * y
+        pen.line(
+            [(-breadth, y - 0.5), (0, y + 0.3), (breadth, y - 0.5)], lit(livery.coat, -0.55), 0.35
+        )
+        pen.polygon(mirrored([(0, y + 1.2), (0.7, y - 0.1), (0, y - 0.5)]), PARCHMENT, _EDGE)
+    _horned_head(pen.at(0, -6.4), livery)
 
 
 def _flyer(pen: Pen, livery: Livery) -> None:
@@ -137,15 +153,14 @@ def _flyer(pen: Pen, livery: Livery) -> None:
 
 
 def _horned_head(pen: Pen, livery: Livery) -> None:
+    pen.polygon(
+        mirrored([(0.6, -3.4), (1.3, -2.9), (1.4, -1.6), (2.5, 0), (1.6, 1.4)]), livery.coat, _EDGE
+    )
+    pen.polygon(mirrored([(0.4, -3), (0.9, 0.9)]), lit(livery.coat, 0.3))
     for side in (-1, 1):
-        pen.polygon(
-            [(1.6 * side, 0), (4.2 * side, 0.4), (4.4 * side, -3), (3.2 * side, -0.9)],
-            PARCHMENT,
-            _EDGE,
-        )
-    pen.polygon(mirrored([(1.1, -3.8), (2.5, -0.4), (1.8, 2)]), livery.bright, _EDGE)
-    for side in (-1, 1):
-        pen.disc(1.1 * side, -1, 0.5, INK)
+        horn = [(1, 0.5), (2.2, -0.1), (3.6, 1), (3.9, 2.9), (2.7, 1.5)]
+        pen.polygon([(x * side, y) for x, y in horn], PARCHMENT, _EDGE)
+        pen.line([(0.9 * side, -1.2), (1.5 * side, -0.6)], GOLD, 0.5, _EDGE)
 
 
 def _cannon(pen: Pen, livery: Livery) -> None:

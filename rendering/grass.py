@@ -10,9 +10,9 @@ from rendering.colours import PARCHMENT, Colour, ramp
 from rendering.pen import SUN, Pen
 from rendering.sprites import Sprite, kept
 
-_LUSH, _GREEN, _DRY = (82, 116, 62), (118, 144, 74), (164, 168, 100)
-_TONES = ramp(_LUSH, _GREEN, 12) + ramp(_GREEN, _DRY, 14)[1:]
-_PIXELS_PER_TUFT = 2400
+_LUSH, _GREEN, _DRY = (84, 112, 60), (116, 144, 76), (156, 168, 100)
+_TONES = ramp(_LUSH, _GREEN, 9) + ramp(_GREEN, _DRY, 9)[1:]
+_PIXELS_PER_TUFT = 1800
 
 
 def meadow(size: tuple[int, int], random: Random) -> Image.Image:
@@ -20,8 +20,8 @@ def meadow(size: tuple[int, int], random: Random) -> Image.Image:
     half = size[0] // 2 + 2, size[1] // 2 + 2
     swell = _noise(half, 130, random) + 0.3 * _noise(half, 52, random)
     down, across = np.gradient(swell)
-    tone = 0.52 - 5.5 * (across * SUN[0] + down * SUN[1])
-    for grain, strength in ((190, 0.2), (40, 0.08), (13, 0.05), (4, 0.04)):
+    tone = 0.5 - 7 * (across * SUN[0] + down * SUN[1])
+    for grain, strength in ((190, 0.16), (40, 0.06), (14, 0.045), (6, 0.025)):
         tone += strength * _noise(half, grain, random)
     x, y = np.linspace(-1, 1, half[0]), np.linspace(-1, 1, half[1])[:, np.newaxis]
     tone -= 0.1 * (x**4 + y**4)
@@ -38,7 +38,8 @@ def _noise(size: tuple[int, int], grain: int, random: Random) -> NDArray[np.floa
     """Smooth bumps between about −1 and 1, `grain` pixels apart."""
     knots = size[0] // grain + 2, size[1] // grain + 2
     coarse = Image.frombytes("L", knots, random.randbytes(knots[0] * knots[1])).convert("F")
-    return np.asarray(coarse.resize(size, Image.Resampling.BICUBIC), np.float32) / 128 - 1
+    smooth = coarse.resize(size, Image.Resampling.BICUBIC).point(lambda level: level / 128 - 1)
+    return np.asarray(smooth, np.float32)
 
 
 def _scatter_tufts(grass: Image.Image, random: Random) -> None:

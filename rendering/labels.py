@@ -1,6 +1,7 @@
 """The plates that name units. Red's have pointed corners and Blue's are round."""
 
 import math
+from dataclasses import replace
 
 from PIL import Image
 
@@ -16,17 +17,18 @@ from rules.core.sides import Side
 ID_SIZE = math.ceil(0.027 * WIDTH)
 """The smallest type that can be read when a phone shows the picture 400 pixels wide."""
 _HALF_HEIGHT = 18
-_EMBLEM = 25
-_SIGN = 26
+_EMBLEM = 26
+_SIGN = 28
 
 
 def draw_plate(pen: Pen, side: Side, rx: float, ry: float) -> None:
+    livery = LIVERIES[side]
     if side is Side.RED:
         half = [(rx, -ry), (rx, ry)]
     else:
         half = [(rx - ry + x, y) for x, y in arc(ry, 0, 180)]
-    pen.at(2, 3).polygon(mirrored(half), SHADOW)
-    pen.polygon(mirrored(half), LIVERIES[side].plate, edge=1.6)
+    pen.at(3, 4).polygon(mirrored(half), SHADOW)
+    replace(pen, ink=livery.rim).polygon(mirrored(half), livery.plate, edge=1.5)
 
 
 def label_sprite(piece: Piece) -> Sprite:
@@ -37,13 +39,15 @@ def label_sprite(piece: Piece) -> Sprite:
 @kept
 def _label(name: str, side: Side, emblem: Emblem, signs: frozenset[Sign]) -> Sprite:
     colour = LIVERIES[side].lettering
-    padding = 4 if side is Side.RED else 7
+    padding = 5 if side is Side.RED else 7
     rx = (_EMBLEM + font(Face.BOLD, ID_SIZE).getlength(name)) / 2 + padding
-    pen = Pen().at(-len(signs) * (_SIGN - 2) // 2, 0)
+    pen = Pen().at(-_SIGN / 2 + 1 if signs else 0, 0)
     draw_plate(pen, side, rx, _HALF_HEIGHT)
-    draw_emblem(pen.at(-rx + padding + _EMBLEM / 2, 0, scale=1.08), emblem, colour)
+    draw_emblem(pen.at(-rx + padding + _EMBLEM / 2 - 1, 0, scale=1.08), emblem, colour)
     for count, sign in enumerate(sorted(signs)):
-        draw_sign(pen.at(rx + (count + 0.42) * _SIGN, 0, scale=_SIGN / 20), sign)
+        size = _SIGN if len(signs) == 1 else _SIGN - 3
+        y = (count - (len(signs) - 1) / 2) * (size - 1)
+        draw_sign(pen.at(rx + 0.35 * _SIGN, y, scale=size / 20), sign)
     sprite = pen.sprite()
     ((x, y),) = pen.place([(rx - padding, 14)])
     lettering(name, Face.BOLD, ID_SIZE, colour, "rs").stamp(
@@ -59,8 +63,9 @@ def draw_leader(canvas: Image.Image, side: Side, label: Pixel, pin: Pixel) -> No
 
 @kept
 def _leader(side: Side, dx: int, dy: int) -> Sprite:
-    pen, colour = Pen(), LIVERIES[side].plate
-    pen.disc(0, 0, 4, colour, edge=1.4)
-    pen.line([(0, 0), (dx, dy)], colour, 4, edge=1.4)
-    pen.disc(0, 0, 4, colour)
+    livery = LIVERIES[side]
+    pen = Pen(ink=livery.rim)
+    pen.disc(0, 0, 3.5, livery.plate, edge=1.4)
+    pen.line([(0, 0), (dx, dy)], livery.plate, 4, edge=1.4)
+    pen.disc(0, 0, 3.5, livery.plate)
     return pen.sprite()

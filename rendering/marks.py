@@ -1,12 +1,14 @@
 """Objective markers, and the flash where enemies meet."""
 
+from dataclasses import replace
+
 from rendering.colours import FLAME, GOLD, LIVERIES, PARCHMENT, SHADOW, STEEL, TIMBER, WHITE
 from rendering.lettering import Face, lettering
 from rendering.pen import Pen, arc, star
 from rendering.sprites import Sprite, kept
 from rules.core.sides import Side
 
-CLASH_RADIUS = 19
+CLASH_RADIUS = 17
 FLAG_RADIUS = 26
 
 
@@ -14,7 +16,7 @@ FLAG_RADIUS = 26
 def clash_sprite() -> Sprite:
     pen = Pen()
     pen.polygon(star(8, CLASH_RADIUS, 9), FLAME, edge=1.4)
-    pen.polygon(star(8, 13, 6), GOLD)
+    pen.polygon(star(8, 12, 6), GOLD)
     pen.disc(0, 0, 4, WHITE)
     return pen.sprite()
 
@@ -24,7 +26,8 @@ def marker_sprite(radius: float, holder: Side | None) -> Sprite:
     """A flag in a ring. The ring is broken until somebody holds it."""
     pen = Pen()
     if holder:
-        pen.line(arc(radius), LIVERIES[holder].bright, 4.5, edge=1.2)
+        livery = LIVERIES[holder]
+        replace(pen, ink=livery.rim).line(arc(radius), livery.line, 4, edge=1.1)
     else:
         for start in range(0, 360, 20):
             pen.line(arc(radius, start, start + 10), PARCHMENT, 3.5, edge=1)

@@ -43,13 +43,14 @@ class _Shape(NamedTuple):
 class Pen:
     """Collects shapes in its own frame of reference, where y runs down, so ahead is −y.
 
-    An `edge` is a dark outline, in pixels. A wash replaces what is under it, so it goes first.
+    An `edge` is an outline in ink, in pixels. A wash replaces what is under it, so it goes first.
     """
 
     origin: Pixel = (0, 0)
     turn: float = 0
     scale: float = 1
     stretch: float = 1
+    ink: Colour = INK
     _shapes: list[_Shape] = field(default_factory=list)
 
     def at(
@@ -57,7 +58,7 @@ class Pen:
     ) -> "Pen":
         """A pen on the same sheet: moved, turned clockwise, scaled, and stretched lengthwise."""
         (origin,) = self.place([(x, y)])
-        return Pen(origin, self.turn + turn, self.scale * scale, stretch, self._shapes)
+        return Pen(origin, self.turn + turn, self.scale * scale, stretch, self.ink, self._shapes)
 
     def place(self, points: Iterable[Pixel]) -> list[Pixel]:
         """Where points of this frame lie on the sheet."""
@@ -69,7 +70,7 @@ class Pen:
     def polygon(self, points: Iterable[Pixel], colour: Colour | Wash, edge: float = 0) -> None:
         placed = self.place(points)
         if edge:
-            self._shapes.append(_Shape([*placed, placed[0]], INK, 2 * edge))
+            self._shapes.append(_Shape([*placed, placed[0]], self.ink, 2 * edge))
         self._shapes.append(_Shape(placed, colour, 0))
 
     def line(
@@ -78,7 +79,7 @@ class Pen:
         """A line with round ends and joints."""
         placed = self.place(points)
         if edge:
-            self._shapes.append(_Shape(placed, INK, width * self.scale + 2 * edge))
+            self._shapes.append(_Shape(placed, self.ink, width * self.scale + 2 * edge))
         self._shapes.append(_Shape(placed, colour, width * self.scale))
 
     def box(
@@ -140,7 +141,7 @@ def polar(heading: float, radius: float) -> Pixel:
 
 
 def arc(radius: float, start: float = 0, end: float = 360) -> list[Pixel]:
-    steps = math.ceil((end - start) / 10)
+    steps = math.ceil((end - start) / (5 if radius > 40 else 10))
     return [polar(start + (end - start) * step / steps, radius) for step in range(steps + 1)]
 
 
@@ -150,9 +151,11 @@ def star(tips: int, outer: float, inner: float) -> list[Pixel]:
 
 def _render(shapes: Iterable[_Shape], bounds: Bounds) -> Sprite:
     left, top, right, bottom = bounds
-    sheet = Image.new("RGBA", ((right - left) * _OVERSAMPLE, (bottom - top) * _OVERSAMPLE))
+    # With opacity multiplied in already, shrinking the sheet needs no conversion at full size.
+    sheet = Image.new("RGBa", ((right - left) * _OVERSAMPLE, (bottom - top) * _OVERSAMPLE))
     draw = ImageDraw.Draw(sheet)
-    for points, colour, width in shapes:
+    for points, paint, width in shapes:
+        colour = _premultiplied(*paint)
         large = [
             (round((x - left) * _OVERSAMPLE), round((y - top) * _OVERSAMPLE)) for x, y in points
         ]
@@ -166,4 +169,8 @@ def _render(shapes: Iterable[_Shape], bounds: Bounds) -> Sprite:
             radius = (thickness - 1) // 2
             for x, y in large:
                 draw.ellipse((x - radius, y - radius, x + radius, y + radius), colour)
-    return Sprite(sheet.reduce(_OVERSAMPLE), left, top)
+    return Sprite(sheet.reduce(_OVERSAMPLE).convert("RGBA"), left, top)
+
+
+def _premultiplied(red: int, green: int, blue: int, opacity: int = 255) -> Wash:
+    return red * opacity // 255, green * opacity // 255, blue * opacity // 255, opacity

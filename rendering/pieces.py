@@ -3,16 +3,27 @@
 from dataclasses import replace
 from random import Random
 
-from rendering.colours import FRONT, GOLD, LIVERIES, SHADOW, lit
+from shapely import Polygon
+
+from rendering.colours import FRONT, GOLD, LIVERIES, SHADOW, Livery, lit
 from rendering.figures import draw_model
 from rendering.pen import Pen, mirrored, star
 from rendering.sprites import Sprite, kept
+from rendering.view import View
 from rules.core.geometry import Point
 from rules.core.scene import Piece, Sign
 
-POINTER = 17
+POINTER = 18
 """How many pixels the facing pointer stands out from the front edge."""
 _FRONT_BAR = 4.5
+
+
+def silhouette(view: View, piece: Piece) -> Polygon:
+    """The pixels that a unit takes up, with its pointer."""
+    block = piece.block
+    beyond = 0 if Sign.ENGAGED in piece.signs else POINTER / view.scale
+    front_left, *others = block.corners
+    return Polygon(map(view.pixel, [front_left, block.point(0, block.depth / 2 + beyond), *others]))
 
 
 def piece_sprite(piece: Piece, scale: float) -> Sprite:
@@ -31,10 +42,20 @@ def _sprite(piece: Piece, scale: float) -> Sprite:
     pen.box(0, 0, rx, ry, livery.bright, edge=1.3)
     pen.box(0, 0, rx - 1.5, ry - 1.5, livery.tray)
     _draw_ranks(pen, piece, scale)
-    _draw_front(pen.at(0, -ry), rx, ry, Sign.ENGAGED in piece.signs)
+    front, bar = pen.at(0, -ry), min(_FRONT_BAR, ry / 4)
+    wing = min(POINTER + 2, max(rx * 0.75, 10))
+    if Sign.ENGAGED in piece.signs:
+        front.box(0, bar / 2, rx, bar / 2, FRONT, edge=1.7)
+        # An enemy may stand where the pointer would, so it moves back onto the unit: between any
+        # clashes to front and rear if there is room, and off a lone model's head.
+        setback = min(max(ry + 12, 43), 2 * ry) if len(piece.bases) > 1 else 2 * ry
+        _draw_dart(front.at(0, max(setback, 30), scale=min(wing / POINTER, 1)), livery)
+    else:
+        outline = [(0, -POINTER), (wing, 0), (max(rx, wing), 0), (rx, bar)]
+        front.polygon(mirrored(outline), FRONT, edge=1.7)
     if piece.commander:
         # Off the middle, where the pointer and any clash would hide it, and beside a lone model.
-        x = -rx * 0.6 if len(piece.bases) > 1 else -rx - 3
+        x = -rx * 0.6 if len(piece.bases) > 1 else -rx - 9
         badge = pen.at(x, -ry + 11, -block.facing)
         badge.polygon(star(5, 15, 7), GOLD, edge=1.8)
         badge.polygon(star(5, 7, 3.2), lit(GOLD, 0.5))
@@ -55,15 +76,6 @@ def _draw_ranks(pen: Pen, piece: Piece, scale: float) -> None:
         draw_model(model, piece.emblem, LIVERIES[piece.side], *size)
 
 
-def _draw_front(pen: Pen, rx: float, ry: float, engaged: bool) -> None:
-    """A bar along the front edge, and a pointer."""
-    bar = min(_FRONT_BAR, ry / 3)
-    wing = min(POINTER, max(rx * 0.7, 10))
-    if not engaged:
-        outline = [(0, -POINTER), (wing, 0), (max(rx, wing), 0), (rx, bar)]
-        pen.polygon(mirrored(outline), FRONT, edge=1.3)
-        return
-    # An enemy may stand where the pointer would, so it moves back onto the unit.
-    pen.box(0, bar / 2, rx, bar / 2, FRONT, edge=1.3)
-    chevron = mirrored([(0, -POINTER), (wing, 0), (0, -4)])
-    pen.at(0, max(2 * ry + 2, POINTER + 4)).polygon(chevron, FRONT, edge=1.5)
+def _draw_dart(pen: Pen, livery: Livery) -> None:
+    pen.polygon(mirrored([(0, -29), (20, 3), (0, -1)]), livery.tray)
+    pen.polygon(mirrored([(0, -24), (15, 0), (0, -5)]), livery.lettering)

@@ -1,16 +1,16 @@
 """Small PNGs, quickly: a palette chosen beforehand leaves a third as much to compress."""
 
-from collections.abc import Iterable
 from io import BytesIO
 from itertools import chain
 
+import numpy as np
 from PIL import Image, ImageEnhance
 
 from rendering import colours
 from rendering.colours import INK, LIVERIES, WHITE, Colour, lit, ramp
 
 MAX_BYTES = 300_000
-_QUICK, _THOROUGH = 2, 9
+_QUICK, _THOROUGH = 3, 7
 
 
 def _army_colours() -> list[Colour]:
@@ -26,7 +26,7 @@ def _army_colours() -> list[Colour]:
     for colour in (colours.STEEL, colours.TIMBER, colours.HIDE, colours.SKIN):
         shades += [lit(colour, light) for light in (-0.3, 0, 0.3)]
     for livery in LIVERIES.values():
-        shades += ramp(livery.plate, livery.lettering, 7)
+        shades += ramp(livery.plate, livery.lettering, 7) + ramp(livery.line, livery.rim, 3)
         shades += [lit(livery.coat, light) for light in (-0.75, -0.55, -0.3, -0.15, 0, 0.15, 0.3)]
         shades += [lit(livery.tray, light) for light in (-0.5, -0.25, -0.12, 0)]
         shades += [lit(livery.bright, light) for light in (-0.5, -0.25, 0, 0.4)]
@@ -36,15 +36,25 @@ def _army_colours() -> list[Colour]:
 def palette_for(scenery: Image.Image) -> Image.Image:
     """The armies' colours, and in the places left those that best suit some scenery."""
     armies = _army_colours()
-    sunlit = scenery.resize((256, 192), Image.Resampling.NEAREST)
-    shaded = ImageEnhance.Brightness(sunlit.resize((256, 24), Image.Resampling.NEAREST))
-    sample = Image.new("RGB", (256, 216))
-    sample.paste(sunlit)
-    sample.paste(shaded.enhance(0.72), (0, 192))
+    sample = scenery.resize((256, 192), Image.Resampling.NEAREST)
+    # Units will cast shadows on it.
+    shaded = ImageEnhance.Brightness(sample.resize((256, 6), Image.Resampling.NEAREST))
+    sample.paste(shaded.enhance(0.72))
     # Pillow looks colours up by their top six bits, so finer distinctions would waste places.
-    sample = sample.point(lambda level: level & ~3)
-    chosen = sample.quantize(256 - len(armies), Image.Quantize.MAXCOVERAGE, kmeans=40)
-    return _palette(chain(*armies, chosen.getpalette() or ()))
+    cells = np.asarray(sample).reshape(-1, 3) & 0xFC
+    found, counts = np.unique(cells @ (1 << 16, 1 << 8, 1), return_counts=True)
+    candidates = (found[:, np.newaxis] >> (16, 8, 0)) & 0xFF
+
+    # Each place goes to the colour that is worst served so far, by how wrong and how common.
+    chosen = [*armies]
+    errors = ((candidates[:, np.newaxis] - armies) ** 2).sum(axis=2).min(axis=1)
+    while len(chosen) < 256:
+        red, green, blue = worst = candidates[(errors * counts**0.7).argmax()].tolist()
+        chosen.append((red, green, blue))
+        errors = np.minimum(errors, ((candidates - worst) ** 2).sum(axis=1))
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(bytes(chain(*chosen)))
+    return palette
 
 
 def indexed(picture: Image.Image, palette: Image.Image) -> Image.Image:
@@ -62,12 +72,6 @@ def encode(picture: Image.Image) -> bytes:
         smaller = indexed(picture.convert("RGB").resize(size, Image.Resampling.BOX), picture)
         png = _save(smaller, _THOROUGH)
     return png
-
-
-def _palette(levels: Iterable[int]) -> Image.Image:
-    palette = Image.new("P", (1, 1))
-    palette.putpalette(bytes(levels))
-    return palette
 
 
 def _save(picture: Image.Image, effort: int) -> bytes:

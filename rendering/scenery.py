@@ -4,7 +4,6 @@ Shapes here are in pixels.
 """
 
 import math
-from collections.abc import Iterator
 from itertools import pairwise
 from random import Random
 
@@ -12,6 +11,7 @@ import numpy as np
 import shapely
 from PIL import Image, ImageDraw, ImageFilter
 from shapely import Polygon
+from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
 from rendering.colours import INK, Colour, lit, mix, ramp
@@ -23,12 +23,20 @@ _FOREST_FLOOR, _VERGE = (54, 82, 46), (190, 208, 128)
 _LEAVES = ((52, 104, 54), (70, 118, 52), (44, 94, 62), (92, 126, 52))
 _DEEP_SHADE, _SUNLIGHT = (16, 40, 32), (206, 226, 120)
 _MUD, _SAND, _SHALLOWS, _DEEPS = (104, 100, 64), (198, 184, 132), (112, 172, 164), (44, 104, 126)
-_SHINGLES = (164, 124, 82)
-_SCREE, _STONE = (92, 88, 78), (150, 146, 136)
+_SHINGLES = (176, 126, 72)
+_COURSE = (0.06, 0.06, 0, 0, 0, -0.24)
+"""The light across one row of shingles, by the pixel."""
+_HIGHEST_ROOF = 90
+_SCREE, _STONE = (112, 106, 90), (150, 146, 136)
 
 
 def draw_terrain(canvas: Image.Image, kind: Ground, shape: Polygon, random: Random) -> None:
-    shape = shapely.orient_polygons(shapely.remove_repeated_points(shape))
+    in_sight = shapely.box(0, 0, *canvas.size)
+    for part in _parts(shapely.make_valid(shape) & in_sight):
+        _draw_part(canvas, kind, part, random)
+
+
+def _draw_part(canvas: Image.Image, kind: Ground, shape: Polygon, random: Random) -> None:
     match kind:
         case Ground.FOREST:
             _forest(canvas, shape, random)
@@ -44,9 +52,9 @@ def _forest(canvas: Image.Image, shape: Polygon, random: Random) -> None:
     _blot(canvas, shape, _DEEP_SHADE, blur=5, opacity=0.5, shift=5)
     pen = Pen()
     pen.polygon(_rim(shape), _FOREST_FLOOR)
-    pen.stamp(canvas)
+    pen.sprite().stamp(canvas)
     trees = [*_scatter(shape.buffer(-15), 30, random), *_scatter(shape.buffer(-7), 34, random)]
-    clearances = shapely.distance(shape.exterior, shapely.points(np.reshape(trees, (-1, 2))))
+    clearances = [shape.exterior.distance(shapely.Point(tree)) for tree in trees]
     # Smaller trees go first, to stand beneath the tall ones, and none overhangs the edge.
     radii = [int(min(clearance + 1, random.uniform(17, 27))) for clearance in clearances]
     for radius, at in sorted(zip(radii, trees, strict=True)):
@@ -54,7 +62,7 @@ def _forest(canvas: Image.Image, shape: Polygon, random: Random) -> None:
     pen = Pen()
     pen.line(_rim(shape), _DEEP_SHADE, 5)
     pen.line(_rim(shape), _VERGE, 2.2)
-    pen.stamp(canvas)
+    pen.sprite().stamp(canvas)
 
 
 @kept
@@ -91,77 +99,69 @@ def _water(canvas: Image.Image, shape: Polygon, random: Random) -> None:
         reach = random.randint(6, 12)
         ripple = [(x + dx, y + 1.3 * math.sin(dx / 2.2)) for dx in range(-reach, reach)]
         pen.line(ripple, _SHALLOWS, 1.4)
-    pen.stamp(canvas)
+    for _ in range(int(shape.length / 75)):
+        x, y = shape.exterior.interpolate(random.random(), normalized=True).coords[0]
+        for lean in range(-50, 51, 20):
+            reed = [(lean / 12, 3), polar(lean, random.uniform(7, 13))]
+            pen.at(x, y).line(reed, random.choice(_LEAVES), 1.7)
+    pen.sprite().stamp(canvas)
 
 
 def _building(canvas: Image.Image, shape: Polygon) -> None:
+    """A hipped roof on any plan: it rises a pixel at a time, each ring within the last."""
     _blot(canvas, shape.buffer(9), _SAND, blur=6, opacity=0.55)
-    _blot(canvas, shape.buffer(3), INK, blur=3, opacity=0.55, shift=7)
-    pen = Pen()
-    pen.polygon(_rim(shape), _SHINGLES, edge=2)
-    slopes = list(_slopes(shape))
-    courses = shapely.union_all(
-        [shape.buffer(-7 * n, join_style="mitre").boundary for n in range(1, 24)]
-    )
-    for slope, light in slopes:
-        pen.polygon(_rim(slope), lit(_SHINGLES, light))
-        for course in shapely.get_parts(courses.intersection(slope)):
-            if not course.is_empty:
-                pen.line(course.coords, lit(lit(_SHINGLES, light), -0.25), 1.2)
-    for slope, _ in slopes:
-        pen.line(_rim(slope), lit(_SHINGLES, -0.55), 2.2)
-    for attic in _parts(shape.buffer(-17)):
-        x, y = _rim(attic)[0]
+    _blot(canvas, shape.buffer(3), INK, blur=3, opacity=0.6, shift=8)
+    pen, ridges = Pen(), lit(_SHINGLES, -0.55)
+    pen.polygon(_rim(shape), ridges, edge=1.6)
+    hips: list[Pixel] = []
+    for inset in range(2, _HIGHEST_ROOF):
+        storey = shapely.orient_polygons(shape.buffer(-inset, join_style="mitre"))
+        for ring in map(_rim, _parts(storey)):
+            at_ridge = storey.area < 0.9 * storey.length
+            for eave in pairwise(ring):
+                shingles = lit(lit(_SHINGLES, 0.3 * _sunniness(*eave) - 0.1), _COURSE[inset % 6])
+                pen.line(eave, ridges if at_ridge else shingles, 1.6)
+            hips += ring
+    for x, y in hips:
+        pen.disc(x, y, 1.3, ridges)
+    for attic in _parts(shape.buffer(-18)):
         (ax, ay), (bx, by) = _rim(shape)[:2]
         turn = math.degrees(math.atan2(by - ay, bx - ax))
-        pen.at(x + 3, y + 4, turn).box(0, 0, 5.5, 5.5, lit(_SHINGLES, -0.55))
+        x, y = attic.exterior.interpolate(0.1, normalized=True).coords[0]
+        pen.at(x + 3, y + 4, turn).box(0, 0, 5.5, 5.5, ridges)
         pen.at(x, y, turn).box(0, 0, 5, 5, lit(_STONE, 0.3), edge=1)
         pen.at(x, y, turn).box(0, 0, 2.2, 2.2, INK)
-    pen.stamp(canvas)
-
-
-def _slopes(shape: Polygon) -> Iterator[tuple[Polygon, float]]:
-    """The faces of a hipped roof, and the light on each: every spot drains to its nearest wall."""
-    walls = list(pairwise(_rim(shape)))
-    eaves = [
-        shapely.line_interpolate_point(
-            line, np.linspace(0.5, line.length - 0.5, int(line.length / 3) + 2)
-        )
-        for line in map(shapely.LineString, walls)
-    ]
-    cells = shapely.voronoi_polygons(shapely.multipoints(np.concatenate(eaves)), extend_to=shape)
-    centres = shapely.get_parts(cells)
-    tree = shapely.STRtree(centres)
-    for wall, points in zip(walls, eaves, strict=True):
-        slope = shapely.union_all(centres[tree.query(points, "within")[1]])
-        for part in _parts(slope.intersection(shape).simplify(0.6)):
-            yield part, 0.3 * _sunniness(*wall) - 0.08
+    pen.sprite().stamp(canvas)
 
 
 def _rocks(canvas: Image.Image, shape: Polygon, random: Random) -> None:
     _blot(canvas, shape.buffer(7), _SAND, blur=6, opacity=0.4)
-    _blot(canvas, shape.buffer(1), INK, blur=3, opacity=0.5, shift=5)
+    _blot(canvas, shape.buffer(1), INK, blur=3, opacity=0.5, shift=4)
     pen = Pen()
-    pen.polygon(_rim(shape), lit(_SCREE, -0.3), edge=1.2)
-    seeds = [
-        *_scatter(shape.buffer(-20), 40, random),
-        *_scatter(shape - shape.buffer(-9), 27, random),
-    ]
-    cells = _parts(shapely.voronoi_polygons(shapely.MultiPoint(seeds), extend_to=shape))
-    for cell in cells or [shape]:
-        for boulder in _parts(cell.intersection(shape).buffer(-5).buffer(4, quad_segs=1)):
-            _boulder(pen, boulder.simplify(1.2), random)
-    pen.stamp(canvas)
+    pen.polygon(_rim(shape), _SCREE, edge=1.2)
+    for radius, spacing in ((7, 17), (16, 32), (31, 54)):
+        for x, y in _scatter(shape.buffer(-0.75 * radius), spacing, random):
+            turn, size = random.uniform(0, 60), radius * random.uniform(0.8, 1.2)
+            corners = [
+                polar(turn + heading + random.uniform(-18, 18), size * random.uniform(0.7, 1.15))
+                for heading in range(0, 360, 52)
+            ]
+            boulder = translate(Polygon(corners).convex_hull, x, y)
+            for shadow in _parts(translate(boulder, size / 6, size / 4) & shape):
+                pen.polygon(_rim(shadow), lit(_SCREE, -0.5))
+            for part in _parts(boulder & shape):
+                _boulder(pen, part, random)
+    pen.sprite().stamp(canvas)
 
 
 def _boulder(pen: Pen, shape: Polygon, random: Random) -> None:
     stone = lit(mix(_STONE, _SAND, random.uniform(0, 0.25)), random.uniform(-0.15, 0.05))
     foot = _rim(shapely.orient_polygons(shape))
     peak, steep = shape.representative_point(), random.uniform(0.35, 0.6)
-    top = [(x + (peak.x - 2 - x) * steep, y + (peak.y - 3 - y) * steep) for x, y in foot]
+    top = [(x + (peak.x - x) * steep, y + (peak.y - y) * steep) for x, y in foot]
     for (a, b), (c, d) in zip(pairwise(foot), pairwise(top), strict=True):
         pen.polygon([a, b, d, c], lit(stone, 0.38 * _sunniness(a, b) - 0.1))
-    pen.polygon(top, lit(stone, 0.12))
+    pen.polygon(top, lit(stone, 0.16))
 
 
 def _sunniness(start: Pixel, end: Pixel) -> float:

@@ -24,7 +24,8 @@ def tint_zone(canvas: Image.Image, view: View, zone: Zone) -> None:
 
 def outline_zone(canvas: Image.Image, view: View, zone: Zone) -> None:
     corners = [view.pixel(corner) for corner in zone.block.corners]
-    pen = Pen()
+    livery = LIVERIES[zone.side]
+    pen = Pen(ink=livery.rim)
     for (ax, ay), (bx, by) in pairwise([*corners, corners[0]]):
         if not view.holds(((ax + bx) / 2, (ay + by) / 2), inset=1):
             continue
@@ -32,15 +33,15 @@ def outline_zone(canvas: Image.Image, view: View, zone: Zone) -> None:
         for dash in range(dashes):
             shares = (dash + 0.25) / dashes, (dash + 0.75) / dashes
             ends = [(ax + (bx - ax) * share, ay + (by - ay) * share) for share in shares]
-            pen.line(ends, LIVERIES[zone.side].bright, 4, edge=1)
+            pen.line(ends, livery.line, 4, edge=1)
     pen.stamp(canvas)
 
 
 def caption(view: View, zone: Zone, taken: Sequence[Polygon]) -> tuple[Sprite, Pixel]:
     """A zone's label, and a place for it beside the edge that faces the enemy, clear of units."""
-    sprite = lettering(zone.label, Face.BOLD, 32, lit(LIVERIES[zone.side].bright, 0.4), "mm", 2)
+    sprite = lettering(zone.label, Face.BOLD, 36, lit(LIVERIES[zone.side].bright, 0.4), "mm", 2)
     xs, ys = zip(*map(view.pixel, zone.block.corners), strict=True)
-    rx, ry = sprite.image.width / 2 + 14, 24
+    rx, ry = sprite.image.width / 2 + 14, 28
     line = max(ys) if max(ys) + min(ys) < view.top + view.bottom else min(ys)
     inward = ry if line == min(ys) else -ry
     across = (min(xs) + rx, max(xs) - rx, (min(xs) + max(xs)) / 2)

@@ -1,0 +1,72 @@
+"""What labels should keep off. A cost of 1 is as bad as a pixel further from the unit."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw
+
+from rendering.sprites import Pixel
+from rendering.view import View
+from rules.core.geometry import Block
+from rules.core.scene import Piece
+
+Floats = NDArray[np.float64]
+
+# What it costs to lie wholly over each thing.
+_BESIDE_A_UNIT = 40
+_ARROWS = 160
+_RULERS = 190
+MODELS = 500
+_MARKS = 700
+_FRONTS = 1000
+
+_CELL = 6
+
+
+class Clutter:
+    """A coarse map of costs over the whole picture."""
+
+    def __init__(
+        self, view: View, pieces: Sequence[Piece], paths: Sequence[Sequence[Pixel]]
+    ) -> None:
+        self._view = view
+        self._map = Image.new("I", [side // _CELL + 1 for side in view.size], _RULERS)
+        self._draw = ImageDraw.Draw(self._map)
+        self._draw.rectangle(_cells([(view.left, view.top), (view.right, view.bottom)]), 0)
+        blocks, pixel = [piece.block for piece in pieces], 1 / view.scale
+        for b in blocks:
+            surroundings = Block(b.centre, b.facing, b.width + 28 * pixel, b.depth + 28 * pixel)
+            self._add_block(surroundings, _BESIDE_A_UNIT)
+        for path in paths:
+            self._draw.line(_cells(path), _ARROWS, width=4)
+        for b in blocks:
+            self._add_block(b, MODELS)
+        for b in blocks:
+            self._add_block(b.resized(b.width, 20 * pixel).advanced(10 * pixel), _FRONTS)
+
+    def add_mark(self, at: Pixel, rx: float, ry: float) -> None:
+        x, y = at
+        self._draw.rectangle(_cells([(x - rx, y - ry), (x + rx, y + ry)]), _MARKS)
+
+    def mean(self, centres: Floats, half: Floats) -> Floats:
+        """The average cost under a rectangle at each centre. Add every mark before asking."""
+        totals, last = self._totals, np.array(self._map.size) - 1
+        near, far = (((centres + way * half) // _CELL).clip(0, last).astype(int) for way in (-1, 1))
+        left, top, right, bottom = near[..., 0], near[..., 1], far[..., 0] + 1, far[..., 1] + 1
+        cost = totals[bottom, right] - totals[top, right] - totals[bottom, left] + totals[top, left]
+        mean: Floats = cost / ((right - left) * (bottom - top))
+        return mean
+
+    @cached_property
+    def _totals(self) -> Floats:
+        """A summed-area table, which gives the cost of any rectangle from its corners."""
+        return np.pad(np.asarray(self._map, float).cumsum(0).cumsum(1), ((1, 0), (1, 0)))
+
+    def _add_block(self, block: Block, cost: int) -> None:
+        self._draw.polygon(_cells([self._view.pixel(corner) for corner in block.corners]), cost)
+
+
+def _cells(pixels: Sequence[Pixel]) -> list[Pixel]:
+    return [(x // _CELL, y // _CELL) for x, y in pixels]
