@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 
 from rapidfuzz import fuzz, process
 
@@ -9,6 +10,7 @@ from rules.core.refusals import Ambiguous, Malformed
 from rules.core.words import listing, quoted
 
 
+@lru_cache(maxsize=4096)
 def plain(text: str) -> str:
     """Lower case, without punctuation, for comparing."""
     return " ".join(re.findall(r"\w+", re.sub("['’]", "", text.casefold())))

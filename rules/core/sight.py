@@ -39,7 +39,10 @@ def can_see(
     between = shapely.multipoints([*viewer.corners[:2], *shapely.get_coordinates(seen)]).convex_hull
     walls = [_grown(wall, _SEAM) for wall in walls if between.intersects(wall)]
     woods = [wood for wood in woods if between.intersects(wood)]
-    if not walls and not woods:
+    eyes = (viewer.middle(Edge.FRONT), *viewer.corners[:2])
+    centre = seen.centroid.coords[0]
+    obvious = (shapely.LineString([eye, centre]) for eye in eyes)
+    if any(not any(map(line.intersects, (*walls, *woods))) for line in obvious):
         return True
 
     # A clear line can be slid and turned until it grazes two corners, so only those need trying.

@@ -66,9 +66,10 @@ def place_against(
     steps = int(limit / _SLIDE_STEP)
     slides = [min(max(slide, -limit), limit), *(n * _SLIDE_STEP for n in range(-steps, steps + 1))]
     # Of two places as near as each other, take the one on the unit's own side.
-    places = [(s, unit.block.flush_with(enemy.block, edge, s)) for s in slides]
-    places.sort(key=lambda p: (abs(p[0] - slide), p[1].centre.distance_to(unit.block.centre)))
-    return next((block for _, block in places if has_room(battle, unit, block)), None)
+    own = unit.block.slide_along(enemy.block, edge)
+    slides.sort(key=lambda each: (abs(each - slide), abs(each - own)))
+    places = (unit.block.flush_with(enemy.block, edge, each) for each in slides)
+    return next((place for place in places if has_room(battle, unit, place)), None)
 
 
 def sees(battle: Battle, unit: Unit, target: Unit) -> bool:

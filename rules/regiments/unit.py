@@ -1,7 +1,8 @@
 """A unit as it stands in a battle: its models, its formation and its current stats."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields
+from operator import attrgetter
 
 from rules.core.events import Modifier
 from rules.core.geometry import Block, Point
@@ -52,7 +53,7 @@ class Unit:
         return unit
 
     def copy(self) -> "Unit":
-        return replace(self)
+        return Unit(*_ALL_FIELDS(self))  # Far quicker than `replace`, and done very often.
 
     def __str__(self) -> str:
         return f"{self.id} {self.name}"
@@ -136,6 +137,9 @@ class Unit:
         if commander := self.commander:
             self.commander_wounds += wounds + commander_wounds
             self.has_commander = self.commander_wounds < commander.stat(Stat.WOUNDS)
+
+
+_ALL_FIELDS = attrgetter(*(field.name for field in fields(Unit)))
 
 
 @dataclass(frozen=True, slots=True)
