@@ -7,10 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
+from rendering.pieces import DART_SETBACK
 from rendering.sprites import Pixel
 from rendering.view import View
 from rules.core.geometry import Block
-from rules.core.scene import Piece
+from rules.core.scene import Piece, Sign
 
 Floats = NDArray[np.float64]
 
@@ -36,15 +37,19 @@ class Clutter:
         self._draw = ImageDraw.Draw(self._map)
         self._draw.rectangle(_cells([(view.left, view.top), (view.right, view.bottom)]), 0)
         blocks, pixel = [piece.block for piece in pieces], 1 / view.scale
-        for b in blocks:
-            surroundings = Block(b.centre, b.facing, b.width + 28 * pixel, b.depth + 28 * pixel)
+        for block in blocks:
+            surroundings = Block(
+                block.centre, block.facing, block.width + 28 * pixel, block.depth + 28 * pixel
+            )
             self._add_block(surroundings, _BESIDE_A_UNIT)
         for path in paths:
             self._draw.line(_cells(path), _ARROWS, width=4)
-        for b in blocks:
-            self._add_block(b, MODELS)
-        for b in blocks:
-            self._add_block(b.resized(b.width, 20 * pixel).advanced(10 * pixel), _FRONTS)
+        for block in blocks:
+            self._add_block(block, MODELS)
+        for block in (piece.block for piece in pieces if Sign.ENGAGED in piece.signs):
+            self._add_block(block.resized(36 * pixel, (DART_SETBACK + 4) * pixel), _MARKS)
+        for block in blocks:
+            self._add_block(block.resized(block.width, 20 * pixel).advanced(10 * pixel), _FRONTS)
 
     def add_mark(self, at: Pixel, rx: float, ry: float) -> None:
         x, y = at

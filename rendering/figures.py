@@ -132,24 +132,15 @@ def _monster(pen: Pen, livery: Livery) -> None:
 
 
 def _flyer(pen: Pen, livery: Livery) -> None:
+    wing = [(0, -2.4), (4.6, -6.4), (10, -4.4), (8, -2.8), (8.4, 0), (5.8, -0.6), (4.8, 2), (0, 1)]
+    pen.polygon(mirrored(wing), livery.rim, _EDGE)
     for side in (-1, 1):
-        wrist, tips = (5.5 * side, -6), [(9.8 * side, -1), (8 * side, 4.5), (4.4 * side, 4.5)]
-        web = [
-            (0, -2),
-            wrist,
-            tips[0],
-            (7.8 * side, 0.6),
-            tips[1],
-            (5.8 * side, 2.4),
-            tips[2],
-            (0, 2),
-        ]
-        pen.polygon(web, lit(livery.coat, 0.3), _EDGE)
-        for tip in [(0, -2), *tips]:
-            pen.line([wrist, tip], lit(livery.coat, -0.55), 0.5)
-    pen.polygon(mirrored([(1.2, 2), (0.4, 7), (1.6, 7.4), (0, 9.8)]), livery.coat, _EDGE)
-    pen.dome(0, -0.5, 2.2, 4.8, livery.coat, _EDGE)
-    _horned_head(pen.at(0, -6.2, scale=0.7), livery)
+        pen.line([(0, -2), (4.6 * side, -6.2), (9.6 * side, -4.4)], livery.coat, 1.2)
+        for x, y in ((8.2, -0.2), (4.8, 1.6)):
+            pen.line([(4.6 * side, -6.2), (x * side, y)], livery.coat, 0.55)
+    pen.polygon(mirrored([(1.4, 2), (0.5, 6.6), (2, 6.8), (0, 9.8)]), livery.coat, _EDGE)
+    pen.dome(0, -0.8, 2, 4.8, livery.coat, _EDGE)
+    _horned_head(pen.at(0, -7.2, scale=0.66), livery)
 
 
 def _horned_head(pen: Pen, livery: Livery) -> None:

@@ -15,6 +15,8 @@ from rules.core.scene import Piece, Sign
 
 POINTER = 18
 """How many pixels the facing pointer stands out from the front edge."""
+DART_SETBACK = 34
+"""How far behind its front an engaged unit's pointer reaches, however thin the unit."""
 _FRONT_BAR = 4.5
 
 
@@ -48,14 +50,16 @@ def _sprite(piece: Piece, scale: float) -> Sprite:
         front.box(0, bar / 2, rx, bar / 2, FRONT, edge=1.7)
         # An enemy may stand where the pointer would, so it moves back onto the unit: between any
         # clashes to front and rear if there is room, and off a lone model's head.
-        setback = min(max(ry + 12, 43), 2 * ry) if len(piece.bases) > 1 else 2 * ry
-        _draw_dart(front.at(0, max(setback, 30), scale=min(wing / POINTER, 1)), livery)
+        ranked = len(piece.bases) > 1
+        setback = min(max(ry + 12, 43), 2 * ry) if ranked else 2 * ry + 4
+        size = 1 if ranked or rx > 30 else 0.7
+        _draw_dart(front.at(0, max(setback, DART_SETBACK), scale=size), livery)
     else:
         outline = [(0, -POINTER), (wing, 0), (max(rx, wing), 0), (rx, bar)]
         front.polygon(mirrored(outline), FRONT, edge=1.7)
     if piece.commander:
         # Off the middle, where the pointer and any clash would hide it, and beside a lone model.
-        x = -rx * 0.6 if len(piece.bases) > 1 else -rx - 9
+        x = -rx * 0.6 if len(piece.bases) > 1 else -max(rx, 18)
         badge = pen.at(x, -ry + 11, -block.facing)
         badge.polygon(star(5, 15, 7), GOLD, edge=1.8)
         badge.polygon(star(5, 7, 3.2), lit(GOLD, 0.5))

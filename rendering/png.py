@@ -62,7 +62,7 @@ def indexed(picture: Image.Image, palette: Image.Image) -> Image.Image:
 
 
 def encode(picture: Image.Image) -> bytes:
-    """A PNG within the limit. Only a table that is crammed with terrain needs a second try."""
+    """A PNG within the limit. Only a table crammed with terrain needs more effort, or shrinking."""
     png = _save(picture, _QUICK)
     if len(png) > MAX_BYTES:
         png = _save(picture, _THOROUGH)

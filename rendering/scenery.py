@@ -139,7 +139,8 @@ def _rocks(canvas: Image.Image, shape: Polygon, random: Random) -> None:
     _blot(canvas, shape.buffer(1), INK, blur=3, opacity=0.5, shift=4)
     pen = Pen()
     pen.polygon(_rim(shape), _SCREE, edge=1.2)
-    for radius, spacing in ((7, 17), (16, 32), (31, 54)):
+    largest = min(31, 10 + math.sqrt(shape.area) / 7)
+    for radius, spacing in ((7, 17), (0.55 * largest, largest), (largest, 1.6 * largest)):
         for x, y in _scatter(shape.buffer(-0.75 * radius), spacing, random):
             turn, size = random.uniform(0, 60), radius * random.uniform(0.8, 1.2)
             corners = [

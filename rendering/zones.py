@@ -38,17 +38,19 @@ def outline_zone(canvas: Image.Image, view: View, zone: Zone) -> None:
 
 
 def caption(view: View, zone: Zone, taken: Sequence[Polygon]) -> tuple[Sprite, Pixel]:
-    """A zone's label, and a place for it beside the edge that faces the enemy, clear of units."""
+    """A zone's label, and a place for it near the edge that faces the enemy, clear of units."""
     sprite = lettering(zone.label, Face.BOLD, 36, lit(LIVERIES[zone.side].bright, 0.4), "mm", 2)
     xs, ys = zip(*map(view.pixel, zone.block.corners), strict=True)
     rx, ry = sprite.image.width / 2 + 14, 28
     line = max(ys) if max(ys) + min(ys) < view.top + view.bottom else min(ys)
     inward = ry if line == min(ys) else -ry
     across = (min(xs) + rx, max(xs) - rx, (min(xs) + max(xs)) / 2)
-    places = [(x, line + offset) for offset in (inward, -inward) for x in across]
+    rows = range(1, int((max(ys) - min(ys)) / ry))
+    places = [(x, line + inward * row) for row in (*rows, -1) for x in across]
 
     def crowding(at: Pixel) -> int:
-        room = box(at[0] - rx, at[1] - ry, at[0] + rx, at[1] + ry)
+        # A row above and below is left for the units' own labels.
+        room = box(at[0] - rx, at[1] - 2 * ry, at[0] + rx, at[1] + 2 * ry)
         return sum(room.intersects(shape) for shape in taken)
 
     return sprite, min(places, key=crowding)

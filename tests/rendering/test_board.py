@@ -11,7 +11,9 @@ from PIL import Image
 from rendering import png
 from rendering.backdrop import backdrop
 from rendering.board import draw_board
+from rendering.pieces import silhouette
 from rendering.view import STRIP, View
+from rendering.zones import caption
 from rules.core.geometry import Block, Point
 from rules.core.scene import Emblem, Marker, Sign, Stroke, Zone
 from rules.core.sides import Side
@@ -121,6 +123,13 @@ def test_markers_show_their_holder_and_clashes_show():
 def test_zones_and_their_labels_show():
     zone = Zone(Side.RED, Block(Point(30, 3), 0, 60, 6))
     assert_all_differ([grey(), grey(zones=(zone,)), grey(zones=(replace(zone, label="Red"),))])
+
+
+def test_a_zones_label_keeps_clear_of_a_full_battle_line():
+    zone = Zone(Side.RED, Block(Point(30, 5.75), 0, 60, 11.5), "Red deploys")
+    line = [scenes.piece("R1", Emblem.FOOT, x, 9.9) for x in range(3, 60, 5)]
+    _, (_, y) = caption(VIEW, zone, [silhouette(VIEW, unit) for unit in line])
+    assert VIEW.pixel(Point(0, 7.5))[1] < y < VIEW.bottom
 
 
 def test_terrain_fills_its_outline_and_keeps_to_it():

@@ -67,8 +67,8 @@ def test_ids_are_tall_enough_for_a_phone():
 def test_the_sides_labels_differ_in_shape_and_lightness():
     red, blue = (label_sprite(scenes.piece(name, Emblem.FOOT, 0, 0)).image for name in ("R1", "B1"))
     assert (red.getpixel((4, 4))[3], blue.getpixel((4, 4))[3]) == (255, 0)
-    dark, pale = (np.asarray(image.convert("L"))[4:-8, 8:-12].mean() for image in (red, blue))
-    assert pale - dark > 40
+    dark, pale = (image.convert("L").getpixel((20, 4)) for image in (red, blue))
+    assert pale - dark > 100
 
 
 def test_every_troop_type_has_its_own_mark():
