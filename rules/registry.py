@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from rules.core import datafiles, names
+from rules.core.answers import Outcome
 from rules.core.positions import Script, play_position
-from rules.core.ruleset import Outcome, Ruleset
+from rules.core.ruleset import Ruleset
 from rules.regiments.ruleset import Regiments
 
 FLAGSHIP: Ruleset[Any] = Regiments()

@@ -5,10 +5,11 @@ from typing import Annotated, Any, Generic
 
 from pydantic import BaseModel, Field
 
+from rules.core.answers import Outcome, State
 from rules.core.dice import LooseDice, ScriptedDice
 from rules.core.events import Event
 from rules.core.refusals import OutOfTurn, Refusal
-from rules.core.ruleset import Outcome, Ruleset, State
+from rules.core.ruleset import Ruleset
 from rules.core.words import quoted
 
 MAX_ORDERS = 1000

@@ -1,97 +1,39 @@
 """The questions that every ruleset answers. Each front end is built on these alone."""
 
+import random
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from enum import StrEnum
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic
 
+from rules.core import forms
+from rules.core.answers import (
+    Action,
+    Card,
+    Decision,
+    Forecast,
+    Lens,
+    Level,
+    Moment,
+    Nudge,
+    Odds,
+    Option,
+    Outcome,
+    Preview,
+    Setup,
+    Slot,
+    State,
+    UnitLine,
+)
 from rules.core.armies import ArmyList
 from rules.core.dice import Dice
 from rules.core.events import Event, Result
+from rules.core.forms import Form
+from rules.core.glossary import Entry
 from rules.core.orders import Verb
 from rules.core.refusals import Illegal
 from rules.core.scene import Scene
 from rules.core.sides import Side
 from rules.core.terrain import Table
-
-State = TypeVar("State")
-
-
-@dataclass(frozen=True)
-class Setup:
-    armies: Mapping[Side, ArmyList]
-    table: Table
-    scenario: str
-
-
-@dataclass(frozen=True)
-class Decision:
-    """Who must decide what."""
-
-    sides: tuple[Side, ...]
-    """Both at once, when each decides in secret."""
-    prompt: str
-    units: tuple[str, ...] = ()
-    """The units that could be given an order."""
-    secret: bool = False
-
-
-class Action(StrEnum):
-    """The kinds of option, as the short commands group them."""
-
-    DEPLOY = "deploy"
-    MOVE = "move"
-    CHARGE = "charge"
-    SHOOT = "shoot"
-    ABILITY = "ability"
-    RALLY = "rally"
-    FLEE = "flee"
-    HOLD = "hold"
-    PASS = "pass"
-
-
-@dataclass(frozen=True)
-class Option:
-    """An order that is legal now."""
-
-    action: Action
-    unit: str | None
-    steps: str
-    """The order without its unit."""
-    label: str
-    target: str | None = None
-    ability: str | None = None
-
-    @property
-    def order(self) -> str:
-        return f"{self.unit} {self.steps}" if self.unit else self.steps
-
-
-@dataclass(frozen=True)
-class Outcome(Generic[State]):
-    state: State
-    events: tuple[Event, ...]
-
-
-@dataclass(frozen=True)
-class UnitLine:
-    """A unit in a line of text: enough to play without the picture."""
-
-    id: str
-    side: Side
-    name: str
-    condition: str
-
-
-@dataclass(frozen=True)
-class Card:
-    """Something to look at, as a title over headed groups of lines."""
-
-    title: str
-    summary: str
-    sections: tuple[tuple[str, tuple[str, ...]], ...] = ()
-    side: Side | None = None
 
 
 class Ruleset(ABC, Generic[State]):
@@ -105,6 +47,15 @@ class Ruleset(ABC, Generic[State]):
     scenarios: Mapping[str, str]
     """What each is about. The first is the default."""
     verbs: Sequence[Verb]
+    blanket_orders: Sequence[str]
+    """What a plan can say of a whole army, such as "the rest hold"."""
+    reactions: Mapping[str, Action]
+    """The standing answers to a charge, by name."""
+    forms: Sequence[Form]
+    """What it can roll for players at a real table."""
+
+    @abstractmethod
+    def glossary(self) -> Sequence[Entry]: ...
 
     @abstractmethod
     def maps(self, points: int) -> Sequence[Table]:
@@ -157,7 +108,7 @@ class Ruleset(ABC, Generic[State]):
         """Stop the battle for a reason outside the rules, such as a concession."""
 
     @abstractmethod
-    def scene(self, state: State, viewer: Side | None) -> Scene:
+    def scene(self, state: State, viewer: Side | None, lens: Lens | None = None) -> Scene:
         """A viewer of None is the public, here and below."""
 
     @abstractmethod
@@ -169,6 +120,38 @@ class Ruleset(ABC, Generic[State]):
     @abstractmethod
     def measure(self, state: State, viewer: Side | None, start: str, end: str) -> Card:
         """How two units, or points, stand to each other."""
+
+    @abstractmethod
+    def odds(self, state: State, viewer: Side | None, unit: str, target: str) -> Odds:
+        """The exact chances of what one unit could do to another."""
+
+    @abstractmethod
+    def preview(self, state: State, side: Side, order: str) -> Preview:
+        """What an order would do, short of its dice."""
+
+    @abstractmethod
+    def nudge(self, state: State, side: Side, order: str, nudge: Nudge) -> str:
+        """The order that ends a little to one side of where this one does."""
+
+    @abstractmethod
+    def schedule(self, state: State, side: Side, order: str) -> Slot:
+        """The next moment at which an order could be given. It is not checked any further."""
+
+    @abstractmethod
+    def skip_to(self, state: State, side: Side, moment: Moment) -> State:
+        """The battle as it would be if nothing happened until a side was asked at that moment."""
+
+    @abstractmethod
+    def foresee(self, state: State, side: Side, order: str) -> Forecast[State]:
+        """Check an order that is due now, and carry it out as far as it goes without dice."""
+
+    @abstractmethod
+    def advise(self, state: State, side: Side, level: Level, luck: random.Random) -> str:
+        """The order that the computer would give, knowing only what that side can see."""
+
+    @abstractmethod
+    def draft(self, state: State, side: Side, level: Level, luck: random.Random) -> list[str]:
+        """The plan that the computer would leave, as a player would type its lines."""
 
     @abstractmethod
     def facts(self, state: State) -> dict[str, Any]:
@@ -188,6 +171,10 @@ class Ruleset(ABC, Generic[State]):
             outcome = following
             events += outcome.events
         return Outcome(outcome.state, tuple(events))
+
+    def resolve(self, text: str, dice: Dice) -> list[Event]:
+        """Roll an attack or a test from numbers that a player typed."""
+        return forms.resolve(self.forms, text, dice)
 
     def armies_of(self, points: int) -> list[ArmyList]:
         return [army for army in self.armies() if army.points == points]

@@ -95,6 +95,29 @@ class Zone:
 
 
 @dataclass(frozen=True, slots=True)
+class Ghost:
+    """Where a unit would end up, if an order were given."""
+
+    piece: Piece
+    label: str = ""
+    """The number of the button that picks it, when there are several."""
+
+
+class Shade(StrEnum):
+    SIGHT = "sight"
+    THREAT = "threat"
+
+
+@dataclass(frozen=True, slots=True)
+class Area:
+    """Ground that a unit can see, or that an enemy could charge."""
+
+    shade: Shade
+    outline: tuple[Point, ...]
+    holes: tuple[tuple[Point, ...], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Standing:
     """One side's end of the strip."""
 
@@ -119,3 +142,7 @@ class Scene:
     """Where enemies are in contact."""
     markers: tuple[Marker, ...] = ()
     zones: tuple[Zone, ...] = ()
+    ghosts: tuple[Ghost, ...] = ()
+    areas: tuple[Area, ...] = ()
+    focus: tuple[Point, ...] = ()
+    """For a close-up, the points that must be in the picture."""

@@ -7,17 +7,17 @@ from dataclasses import dataclass
 from statistics import median
 from typing import Any, Generic
 
+from rules.core import plan_text, plans
+from rules.core.answers import Level, Outcome, Setup, State
 from rules.core.dice import LooseDice
 from rules.core.events import Result
-from rules.core.ruleset import Outcome, Ruleset, Setup, State
+from rules.core.plans import Plan
+from rules.core.ruleset import Ruleset
 from rules.core.sides import Side
 
 MAX_ORDERS = 2000
 """A battle that runs longer than this is stuck, and counts as unfinished."""
 _PASS_CHANCE = 0.05
-
-Player = Callable[[Ruleset[Any], Any, Side, random.Random], str]
-"""Gives the next order for a side."""
 
 
 def random_player(ruleset: Ruleset[State], state: State, side: Side, luck: random.Random) -> str:
@@ -30,7 +30,31 @@ def random_player(ruleset: Ruleset[State], state: State, side: Side, luck: rando
     return luck.choice(ruleset.options(state, side, unit)).order
 
 
-PLAYERS: Mapping[str, Player] = {"random": random_player}
+@dataclass(frozen=True)
+class Computer:
+    level: Level = Level.NORMAL
+    plans: bool = False
+    """Whether it leaves plans, as a player would, and thinks only when they run out or stop."""
+
+    def __call__(
+        self, ruleset: Ruleset[State], state: State, side: Side, luck: random.Random
+    ) -> str:
+        return ruleset.advise(state, side, self.level, luck)
+
+    def plan(self, ruleset: Ruleset[State], state: State, side: Side, luck: random.Random) -> Plan:
+        plan = Plan()
+        for line in ruleset.draft(state, side, self.level, luck):
+            plan = plan_text.extend(ruleset, state, side, plan, line)
+        return plan
+
+
+Player = Callable[[Ruleset[Any], Any, Side, random.Random], str]
+"""Gives the next order for a side."""
+PLAYERS: Mapping[str, Player] = {
+    "random": random_player,
+    "ai": Computer(Level.NORMAL),
+    "easy": Computer(Level.EASY),
+}
 
 
 @dataclass(frozen=True)
@@ -38,6 +62,8 @@ class Played(Generic[State]):
     side: Side
     order: str
     outcome: Outcome[State]
+    asked: bool = True
+    """Whether the battle stopped for this order, or found it in a plan."""
 
 
 def random_setup(ruleset: Ruleset[Any], points: int, luck: random.Random) -> Setup:
@@ -53,14 +79,23 @@ def self_play(
 ) -> Iterator[Played[State]]:
     luck, dice = random.Random(f"players {seed}"), LooseDice(f"dice {seed}")
     state = ruleset.start(setup).state
+    queued = dict.fromkeys(Side, Plan())
     for _ in range(MAX_ORDERS):
         if not (decision := ruleset.decision(state)):
             return
         side = decision.sides[0]
-        order = players[side](ruleset, state, side, luck)
+        player = players[side]
+        order, queued[side] = plans.follow(ruleset, state, decision, side, queued[side])
+        asked = order is None
+        if asked and isinstance(player, Computer) and player.plans:
+            plan = player.plan(ruleset, state, side, luck)
+            order, queued[side] = plans.follow(ruleset, state, decision, side, plan)
+        if order is None:
+            order = player(ruleset, state, side, luck)
+            queued[side] = plans.overridden(ruleset, state, side, queued[side], order)
         outcome = ruleset.play(state, side, order, dice)
         state = outcome.state
-        yield Played(side, order, outcome)
+        yield Played(side, order, outcome, asked)
 
 
 @dataclass(frozen=True)
@@ -76,13 +111,20 @@ def simulate_one(
     ruleset: Ruleset[Any], points: int, players: Mapping[Side, Player], seed: str
 ) -> BattleRecord:
     setup = random_setup(ruleset, points, random.Random(f"setup {seed}"))
+    return record_battle(ruleset, setup, players, seed)
+
+
+def record_battle(
+    ruleset: Ruleset[Any], setup: Setup, players: Mapping[Side, Player], seed: str
+) -> BattleRecord:
     happenings: Counter[str] = Counter()
     activations = handoffs = 0
     waited_on = result = None
     for played in self_play(ruleset, setup, players, seed):
         activations += 1
-        handoffs += waited_on not in (None, played.side)
-        waited_on = played.side
+        if played.asked:
+            handoffs += waited_on not in (None, played.side)
+            waited_on = played.side
         happenings.update(getattr(event, "how", event.event) for event in played.outcome.events)
         result = ruleset.result(played.outcome.state)
     return BattleRecord(result, activations, handoffs, happenings)

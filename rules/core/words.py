@@ -20,6 +20,13 @@ def inches(value: float, versus: float | None = None) -> str:
     return f'{number(value, places)}"'
 
 
+def percent(chance: float) -> str:
+    """Never 0% or 100% for something that could go either way."""
+    if 1e-12 < chance < 0.005:
+        return "under 1%"
+    return "over 99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
+
+
 def count(amount: int, one: str, many: str | None = None) -> str:
     return f"{amount} {one if amount == 1 else many or one + 's'}"
 

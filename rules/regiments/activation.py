@@ -31,6 +31,8 @@ class Activation:
         self.march = March(self.battle, unit)
         self.unit_acted = self.commander_acted = False
         """Whether each has used its one ability."""
+        self.strikes: list[Strike] = []
+        """The shots and spells that are waiting for their dice."""
         self._steps: list[str] = []
         self._rolls: list[Callable[[], None]] = []
 
@@ -50,7 +52,7 @@ class Activation:
             self.march.finish()
 
     def complete(self) -> None:
-        self._report_move()
+        self.report_move()
         if len(self.march.path) > 1:
             self.referee.draw(Stroke.MOVE, self.unit, *self.march.path)
         if not self.referee.events and not self._rolls:
@@ -102,15 +104,15 @@ class Activation:
         shot = shooting.aim(self.battle, self.unit, target)
         self._spend(by_commander=False)
         self.referee.draw(Stroke.SHOT, self.unit, self.unit.block.centre, target.block.centre)
-        self._rolls.append(partial(self._strike, shot))
+        self._line_up(shot)
 
     def _use(self, casting: abilities.Casting) -> None:
         self._spend(casting.user.is_commander)
-        self._report_move()
+        self.report_move()
         abilities.cast(self.referee, casting)
         for target in casting.targets:
             if strike := casting.strike(target):
-                self._rolls.append(partial(self._strike, strike))
+                self._line_up(strike)
             if casting.ability.heals:
                 self._rolls.append(partial(self._heal, target, Amount.parse(casting.ability.heals)))
 
@@ -121,6 +123,10 @@ class Activation:
             raise Illegal("A unit uses one ability in an activation, and a shot is one.", "G27")
         self.commander_acted |= by_commander
         self.unit_acted |= not by_commander
+
+    def _line_up(self, strike: Strike) -> None:
+        self.strikes.append(strike)
+        self._rolls.append(partial(self._strike, strike))
 
     def _strike(self, strike: Strike) -> None:
         target = self.battle.units[strike.target]
@@ -134,7 +140,7 @@ class Activation:
         self.referee.record(roll)
         casualties.heal(self.referee, target, roll.result)
 
-    def _report_move(self) -> None:
+    def report_move(self) -> None:
         steps, self._steps = [step for step in self._steps if step], []
         if steps:
             self.referee.place(self.unit, self.unit.block, "move", f"{self.unit} {listing(steps)}.")

@@ -4,11 +4,11 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from rules.core import names
+from rules.core.answers import Outcome
 from rules.core.dice import Dice
 from rules.core.events import Event, Moved, Note, Result
 from rules.core.geometry import Block, Edge, Point
 from rules.core.refusals import Illegal
-from rules.core.ruleset import Outcome
 from rules.core.scene import Arrow, Stroke
 from rules.core.sides import Side
 from rules.core.terrain import Table

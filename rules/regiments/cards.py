@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import shapely
 
 from rules.core import orders
+from rules.core.answers import Card
 from rules.core.geometry import Point, turn_between
 from rules.core.refusals import Illegal
-from rules.core.ruleset import Card
 from rules.core.sides import Side
 from rules.core.words import count, inches, number, signed
 from rules.regiments import charges, describe, discipline, ground, shooting, view

@@ -72,11 +72,15 @@ def place_against(
     return next((place for place in places if has_room(battle, unit, place)), None)
 
 
-def sees(battle: Battle, unit: Unit, target: Unit) -> bool:
+def screens(battle: Battle, *except_for: Unit) -> tuple[list[Polygon], list[Polygon]]:
+    """What blocks sight outright, and the forests."""
     walls = [piece.shape for piece in battle.table.pieces(*BLOCKS_SIGHT)]
-    walls += [other.block.shape for other in battle.on_table(unit, target)]
-    woods = [piece.shape for piece in battle.table.pieces(Ground.FOREST)]
-    return sight.can_see(unit.block, target.block, walls, woods)
+    walls += [other.block.shape for other in battle.on_table(*except_for)]
+    return walls, [piece.shape for piece in battle.table.pieces(Ground.FOREST)]
+
+
+def sees(battle: Battle, unit: Unit, target: Unit) -> bool:
+    return sight.can_see(unit.block, target.block, *screens(battle, unit, target))
 
 
 def require_sight(battle: Battle, unit: Unit, target: Unit) -> None:

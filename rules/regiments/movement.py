@@ -34,6 +34,8 @@ class March:
         self.unit = unit
         self.spent = 0.0
         self.path = [unit.block.centre]
+        self.stoppers: list[str] = []
+        """Whatever has cut an advance short."""
         self._others = battle.on_table(unit)
         # A unit that starts too close to another may end as close as it was.
         self._spacing = {
@@ -135,6 +137,7 @@ class March:
         self.spent += self.advance_cost(distance)
         self.unit.block = self.unit.block.advanced(distance)
         self.path.append(self.unit.block.centre)
+        self.stoppers += [stopper] if stopper else []
         return f"advances {inches(distance)}" + (f" (stopped by {stopper})" if stopper else "")
 
     def _can_end_facing(self, distance: float, facing: Callable[[Point], float]) -> bool:

@@ -3,17 +3,15 @@
 import math
 from collections.abc import Iterator
 
-from rules.core import orders
-from rules.core.dice import LooseDice
+from rules.core.answers import Action, Option
 from rules.core.geometry import turn_between
-from rules.core.refusals import Refusal, if_legal
-from rules.core.ruleset import Action, Option
+from rules.core.refusals import if_legal
 from rules.core.sides import Side
 from rules.core.words import inches, number
 from rules.regiments import abilities, charges, shooting, turns, victory
 from rules.regiments.activation import Activation
-from rules.regiments.battle import Battle, Phase, Referee
-from rules.regiments.commands import VERBS
+from rules.regiments.battle import Battle, Phase
+from rules.regiments.foresight import rehearse
 from rules.regiments.profiles import Targets
 from rules.regiments.unit import Unit
 
@@ -50,7 +48,9 @@ def _deployment(battle: Battle, side: Side) -> list[Option]:
 
 
 def _reactions(battle: Battle, unit: Unit) -> list[Option]:
-    found = [Option(Action.HOLD, unit.id, "hold", "Be caught" if unit.fleeing else "Hold")]
+    # A standing order to hold was not meant for a unit that would be destroyed by it.
+    action, label = (Action.PASS, "Be caught") if unit.fleeing else (Action.HOLD, "Hold")
+    found = [Option(action, unit.id, "hold", label)]
     if counter := if_legal(charges.plan_counter, battle, unit):
         steps = f"charge {counter.target}"
         found.insert(0, Option(Action.CHARGE, unit.id, steps, "Counter-charge", counter.target))
@@ -78,26 +78,15 @@ def _charges(battle: Battle, units: list[Unit]) -> list[Option]:
 def _activations(battle: Battle, unit: Unit, after: str) -> list[Option]:
     if unit.fleeing:
         return [Option(Action.RALLY, unit.id, "rally", "Try to rally")]
-    so_far = rehearse(battle, unit, after)
+    so_far = if_legal(rehearse, battle, unit, after)
     if not so_far:
         return []
     found = [*_shots(so_far), *_abilities(so_far)]
     for steps, label in _moves(so_far):
-        moved = rehearse(battle, unit, f"{after}; {steps}")
+        moved = if_legal(rehearse, battle, unit, f"{after}; {steps}")
         if moved and _differs(moved.unit, so_far.unit):
             found.append(Option(Action.MOVE, unit.id, steps, label))
     return found if after else [*found, Option(Action.HOLD, unit.id, "hold", "Hold")]
-
-
-def rehearse(battle: Battle, unit: Unit, steps: str) -> Activation | None:
-    """An activation tried out on a copy of the battle, up to its dice. None if it is refused."""
-    trial = battle.copy()
-    activation = Activation(Referee(trial, LooseDice(0)), trial.units[unit.id])
-    try:
-        activation.follow([each.step for each in orders.parse(steps, VERBS)] if steps else [])
-    except Refusal:
-        return None
-    return activation
 
 
 def _shots(so_far: Activation) -> Iterator[Option]:

@@ -1,25 +1,52 @@
 """Regiments' answers to the questions that every ruleset is asked."""
 
+import random
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pydantic import TypeAdapter
 
+from rules.core.answers import (
+    Action,
+    Card,
+    Decision,
+    Forecast,
+    Lens,
+    Level,
+    Moment,
+    Nudge,
+    Odds,
+    Option,
+    Outcome,
+    Preview,
+    Setup,
+    Slot,
+    UnitLine,
+)
 from rules.core.armies import ArmyList
 from rules.core.dice import Dice, LooseDice
 from rules.core.events import Note, Result
+from rules.core.glossary import Entry
 from rules.core.refusals import Illegal
-from rules.core.ruleset import Card, Decision, Option, Outcome, Ruleset, Setup, UnitLine
+from rules.core.ruleset import Ruleset
 from rules.core.scene import Scene
 from rules.core.sides import Side
 from rules.core.terrain import Table
 from rules.regiments import (
     cards,
+    closeups,
     commands,
+    computer,
     deployment,
+    foresight,
+    glossary,
     muster,
+    nudges,
+    odds_card,
     options,
     positions,
+    previews,
+    tabletop,
     turns,
     victory,
     view,
@@ -42,6 +69,16 @@ class Regiments(Ruleset[Battle]):
         Scenario.OBJECTIVES: "Objectives: hold the markers as well",
     }
     verbs = commands.VERBS
+    blanket_orders = tuple(foresight.BLANKET_ORDERS)
+    reactions: Mapping[str, Action] = {
+        "hold": Action.HOLD,
+        "counter-charge": Action.CHARGE,
+        "flee": Action.FLEE,
+    }
+    forms = tabletop.FORMS
+
+    def glossary(self) -> Sequence[Entry]:
+        return glossary.entries()
 
     def maps(self, points: int) -> Sequence[Table]:
         large = points > deployment.MOST_POINTS_ON_SMALL_TABLE
@@ -103,8 +140,8 @@ class Regiments(Ruleset[Battle]):
         victory.end(referee, result)
         return referee.outcome()
 
-    def scene(self, state: Battle, viewer: Side | None) -> Scene:
-        return view.scene(state, viewer)
+    def scene(self, state: Battle, viewer: Side | None, lens: Lens | None = None) -> Scene:
+        return closeups.scene(state, viewer, lens) if lens else view.scene(state, viewer)
 
     def roster(self, state: Battle, viewer: Side | None) -> list[UnitLine]:
         return view.roster(state, viewer)
@@ -114,6 +151,30 @@ class Regiments(Ruleset[Battle]):
 
     def measure(self, state: Battle, viewer: Side | None, start: str, end: str) -> Card:
         return cards.measure(state, viewer, start, end)
+
+    def odds(self, state: Battle, viewer: Side | None, unit: str, target: str) -> Odds:
+        return odds_card.between(state, viewer, unit, target)
+
+    def preview(self, state: Battle, side: Side, order: str) -> Preview:
+        return previews.preview(state, side, order)
+
+    def nudge(self, state: Battle, side: Side, order: str, nudge: Nudge) -> str:
+        return nudges.nudged(state, side, order, nudge)
+
+    def schedule(self, state: Battle, side: Side, order: str) -> Slot:
+        return foresight.schedule(state, side, order)
+
+    def skip_to(self, state: Battle, side: Side, moment: Moment) -> Battle:
+        return foresight.skip_to(state, side, moment)
+
+    def foresee(self, state: Battle, side: Side, order: str) -> Forecast[Battle]:
+        return foresight.foresee(state, side, order)
+
+    def advise(self, state: Battle, side: Side, level: Level, luck: random.Random) -> str:
+        return computer.advise(state, side, level, luck)
+
+    def draft(self, state: Battle, side: Side, level: Level, luck: random.Random) -> list[str]:
+        return computer.draft(state, side, level, luck)
 
     def facts(self, state: Battle) -> dict[str, Any]:
         return view.facts(state)

@@ -1,7 +1,7 @@
 """The sequence of play: who must decide, and the steps where nobody has a choice (G17, G18)."""
 
+from rules.core.answers import Decision, Moment
 from rules.core.events import Healed, PhaseBegan
-from rules.core.ruleset import Decision
 from rules.core.sides import Side
 from rules.core.words import count, listing
 from rules.regiments import (
@@ -29,21 +29,28 @@ def awaited(battle: Battle) -> tuple[Side, ...]:
     return (Side.of(battle.reacting) if battle.reacting else battle.to_act,)
 
 
+def moment(turn: int, phase: Phase) -> Moment:
+    label = f"Turn {turn} · {phase.label}" if turn else phase.label
+    return Moment(turn, list(Phase).index(phase), label)
+
+
 def decision(battle: Battle) -> Decision | None:
     if not (sides := awaited(battle)):
         return None
+    now = moment(battle.turn, battle.phase)
     if battle.phase is Phase.DEPLOYMENT:
         ids = tuple(unit.id for side in sides for unit in battle.army(side))
-        return Decision(sides, "deploy in secret, then say ready", ids, secret=True)
+        return Decision(sides, now, "deploy in secret, then say ready", ids, secret=True)
     if battle.reacting:
         unit = battle.units[battle.reacting]
         charger = battle.units[battle.charges_on(unit)[0].charger]
-        return Decision(sides, f"how does {unit} answer the charge of {charger}?", (unit.id,))
+        prompt = f"how does {unit} answer the charge of {charger}?"
+        return Decision(sides, now, prompt, (unit.id,), reaction=True)
     if battle.phase is Phase.CHARGE:
         ids = tuple(unit.id for unit in charges.chargers(battle, battle.to_act))
-        return Decision(sides, f"declare a charge with {listing(ids, 'or')}, or pass", ids)
+        return Decision(sides, now, f"declare a charge with {listing(ids, 'or')}, or pass", ids)
     ids = tuple(unit.id for unit in waiting(battle, battle.to_act))
-    return Decision(sides, f"activate {listing(ids, 'or')}", ids)
+    return Decision(sides, now, f"activate {listing(ids, 'or')}", ids)
 
 
 def waiting(battle: Battle, side: Side) -> list[Unit]:
@@ -75,6 +82,12 @@ def take_stock(referee: Referee) -> None:
     """After anything has moved or died."""
     victory.claim_objectives(referee)
     victory.check_for_rout(referee)
+
+
+def refresh(battle: Battle) -> None:
+    """Forget what lasts for one turn."""
+    for unit in battle.units.values():
+        unit.activated = unit.declared = unit.charged = unit.winded = unit.ran = False
 
 
 def stand_down(referee: Referee, unit: Unit) -> None:
@@ -138,8 +151,7 @@ def _end_turn(referee: Referee) -> None:
     if battle.turn >= TURNS:
         victory.decide_on_points(referee)
         return
-    for unit in battle.units.values():
-        unit.activated = unit.declared = unit.charged = unit.winded = unit.ran = False
+    refresh(battle)
     battle.turn += 1
     _begin(referee, Phase.CHARGE, battle.opener)
     battle.opener = battle.opener.enemy
@@ -165,5 +177,5 @@ def _begin_strategic_phase(referee: Referee) -> None:
 def _begin(referee: Referee, phase: Phase, first: Side) -> None:
     battle = referee.battle
     battle.phase, battle.to_act, battle.finished = phase, first, ()
-    text = f"Turn {battle.turn} · {phase.label}"
+    text = moment(battle.turn, phase).label
     referee.record(PhaseBegan(turn=battle.turn, phase=phase, text=text))

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from rules.core.answers import UnitLine
 from rules.core.geometry import Edge, Point
-from rules.core.ruleset import UnitLine
 from rules.core.scene import Arrow, Base, Emblem, Marker, Piece, Scene, Sign, Standing, Stroke, Zone
 from rules.core.sides import Side
 from rules.core.words import listing, number
@@ -37,7 +37,7 @@ def scene(battle: Battle, viewer: Side | None) -> Scene:
         phase=phase,
         standings=standings,
         alt_text=f"The board. {title}, {phase}. {scores}. {places or 'No units are shown'}.",
-        pieces=tuple(_piece(battle, unit) for unit in shown),
+        pieces=tuple(piece(battle, unit) for unit in shown),
         arrows=battle.arrows + _declared_charges(battle),
         clashes=tuple(_clash(battle, each) for each in battle.contacts if each.unit < each.enemy),
         markers=tuple(
@@ -106,7 +106,7 @@ def condition(battle: Battle, viewer: Side | None, unit: Unit) -> str:
     return ", ".join(facts)
 
 
-def _piece(battle: Battle, unit: Unit) -> Piece:
+def piece(battle: Battle, unit: Unit) -> Piece:
     width, depth = unit.sheet.type.base
     bases = tuple(
         Base(

@@ -1,0 +1,72 @@
+"""Plans as players type them: `R1 advance 6; shoot B3; R2 if charged flee; the rest hold`."""
+
+import re
+
+from rules.core import names, orders, plans
+from rules.core.answers import State
+from rules.core.plans import EVERY_UNIT, Plan
+from rules.core.refusals import Illegal, Malformed, Refusal
+from rules.core.ruleset import Ruleset
+from rules.core.sides import Side
+from rules.core.words import listing, quoted
+
+ASK = "ask"
+_REACTION = re.compile(r"(.*?)[ ,:]*\b(?:if|when) charged\b[ ,:]*(.*)", re.IGNORECASE)
+
+
+def extend(ruleset: Ruleset[State], state: State, side: Side, plan: Plan, text: str) -> Plan:
+    """Add every line of a typed plan. If one is refused, none is added."""
+    for line in _lines(ruleset, text):
+        try:
+            if reaction := _REACTION.fullmatch(line):
+                unit = _unit(ruleset, state, side, reaction[1])
+                plan = plans.stand_by(plan, unit, _answers(ruleset, reaction[2]))
+            else:
+                plan = plans.add(ruleset, state, side, plan, line)
+        except Refusal as refusal:
+            raise type(refusal)(f"{quoted(line)}: {refusal.message}", refusal.rule) from None
+    return plan
+
+
+def _lines(ruleset: Ruleset[State], text: str) -> list[str]:
+    """A new line starts wherever another unit, or the whole army, is spoken to."""
+    if len(text) > orders.MAX_ORDER_LENGTH:
+        limit = orders.MAX_ORDER_LENGTH
+        raise Malformed(f"A plan is typed {limit} characters at a time; this is {len(text)}.")
+    lines: list[str] = []
+    subject = None
+    for clause in filter(None, (c.strip(" ,") for c in re.split(r"(?i)[;\n]|\bthen\b", text))):
+        blanket = [each for each in ruleset.blanket_orders if each in names.plain(clause)]
+        if blanket or _REACTION.fullmatch(clause):
+            lines.append(blanket[0] if blanket else clause)
+            subject = None
+            continue
+        spoken_to = orders.parse(clause, ruleset.verbs)[0].subject
+        if subject and spoken_to in (None, subject) and names.plain(clause) != "pass":
+            lines[-1] += f"; {clause}"
+        else:
+            lines.append(clause)
+            subject = spoken_to
+    if not lines:
+        raise Malformed(f"The plan is empty. Try `{ruleset.blanket_orders[0]}`.")
+    return lines
+
+
+def _unit(ruleset: Ruleset[State], state: State, side: Side, text: str) -> str:
+    if names.plain(text) in ("", EVERY_UNIT, "everyone", "all units"):
+        return EVERY_UNIT
+    roster = ruleset.roster(state, side)
+    own = [line.id for line in roster if line.side is side]
+    unit = names.find(text, {line.id: line.name for line in roster}, "unit", own)
+    if unit not in own:
+        raise Illegal(f"{unit} is not yours.")
+    return unit
+
+
+def _answers(ruleset: Ruleset[State], text: str) -> tuple[str, ...]:
+    known = {name: name for name in (*ruleset.reactions, ASK)}
+    if not text:
+        raise Malformed(f"Say what it does if charged: {listing(known, 'or')}.")
+    words = re.split(r"(?i),? (?:or|else|otherwise) |, ?", text.strip(" ."))
+    answers = [names.find(word, known, "answer to a charge") for word in words]
+    return tuple(dict.fromkeys(answers[: answers.index(ASK)] if ASK in answers else answers))

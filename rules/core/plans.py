@@ -1,0 +1,119 @@
+"""Orders left in advance, which are played in secret as their turns come."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from rules.core.answers import Decision, Moment, Slot, State
+from rules.core.refusals import Illegal, Refusal
+from rules.core.ruleset import Ruleset
+from rules.core.sides import Side
+from rules.core.words import listing
+
+EVERY_UNIT = "all"
+
+
+@dataclass(frozen=True)
+class Planned:
+    order: str
+    slot: Slot
+    cautions: tuple[str, ...]
+    """Those that its owner was shown, and accepted, on planning it."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    orders: tuple[Planned, ...] = ()
+    """In the sequence of play. Each expires with the phase that it is for."""
+    reactions: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """For a unit, or for `EVERY_UNIT`, the answers to a charge, first choice first."""
+    stopped: str | None = None
+    """Why the plan is waiting for its owner, if it is."""
+
+
+def state_before(
+    ruleset: Ruleset[State], state: State, side: Side, plan: Plan, slot: Slot
+) -> State:
+    """The battle as an order would find it, if only the orders planned before it were given."""
+    for earlier in plan.orders:
+        if _place(earlier.slot) <= _place(slot) and not _same(earlier.slot, slot):
+            with suppress(Refusal):  # It will stop the plan when its turn comes.
+                due = ruleset.skip_to(state, side, earlier.slot.moment)
+                state = ruleset.foresee(due, side, earlier.order).state
+    return ruleset.skip_to(state, side, slot.moment)
+
+
+def add(ruleset: Ruleset[State], state: State, side: Side, plan: Plan, order: str) -> Plan:
+    """Queue an order, in place of any that the same unit has for the same phase."""
+    slot = ruleset.schedule(state, side, order)
+    plan = _without(plan, slot)
+    forecast = ruleset.foresee(state_before(ruleset, state, side, plan, slot), side, order)
+    orders = (*plan.orders, Planned(order, slot, forecast.cautions))
+    return replace(plan, orders=tuple(sorted(orders, key=lambda o: _place(o.slot))), stopped=None)
+
+
+def stand_by(plan: Plan, unit: str, answers: tuple[str, ...]) -> Plan:
+    """Set a standing reaction, which lasts for the battle. With no answers, ask the player."""
+    kept = {} if unit == EVERY_UNIT else plan.reactions
+    return replace(plan, reactions=kept | ({unit: answers} if answers or kept else {}))
+
+
+def overridden(ruleset: Ruleset[State], state: State, side: Side, plan: Plan, order: str) -> Plan:
+    """The plan after its owner gives an order by hand: the rest of it goes on."""
+    decision = ruleset.decision(state) if plan.orders else None
+    if decision and not decision.reaction:
+        plan = _without(plan, ruleset.schedule(state, side, order))
+    return replace(plan, stopped=None)
+
+
+def follow(
+    ruleset: Ruleset[State], state: State, decision: Decision, side: Side, plan: Plan
+) -> tuple[str | None, Plan]:
+    """The order that a plan gives for a decision, if it gives one, and what is left of the plan."""
+    if decision.reaction:
+        return _react(ruleset, state, decision, side, plan), plan
+    expired = [planned for planned in plan.orders if planned.slot.moment < decision.moment]
+    plan = replace(plan, orders=plan.orders[len(expired) :])
+    if missed := [f"`{planned.order}`" for planned in expired if not planned.slot.idle]:
+        return None, replace(plan, stopped=f"The chance for {listing(missed)} never came.")
+    if plan.stopped or not plan.orders or plan.orders[0].slot.moment != decision.moment:
+        return None, plan
+
+    due, plan = plan.orders[0], replace(plan, orders=plan.orders[1:])
+    if due.slot.idle and due.slot.unit not in (None, *decision.units):
+        return follow(ruleset, state, decision, side, plan)
+    try:
+        return _confirm(ruleset, state, side, due), plan
+    except Refusal as why:
+        return None, replace(plan, stopped=f"`{due.order}` was not given. {why.message}")
+
+
+def expiry(plan: Plan) -> Moment | None:
+    return plan.orders[-1].slot.moment if plan.orders else None
+
+
+def _confirm(ruleset: Ruleset[State], state: State, side: Side, due: Planned) -> str:
+    forecast = ruleset.foresee(state, side, due.order)
+    if news := [caution for caution in forecast.cautions if caution not in due.cautions]:
+        raise Illegal(f"Since you planned it: {listing(news)}.")
+    return forecast.order
+
+
+def _react(
+    ruleset: Ruleset[State], state: State, decision: Decision, side: Side, plan: Plan
+) -> str | None:
+    answers = plan.reactions.get(decision.units[0], plan.reactions.get(EVERY_UNIT, ()))
+    legal = {option.action: option.order for option in ruleset.options(state, side) if answers}
+    wanted = (ruleset.reactions[answer] for answer in answers)
+    return next((legal[action] for action in wanted if action in legal), None)
+
+
+def _place(slot: Slot) -> tuple[Moment, bool]:
+    return slot.moment, slot.unit is None
+
+
+def _same(one: Slot, other: Slot) -> bool:
+    return (one.moment, one.unit) == (other.moment, other.unit)
+
+
+def _without(plan: Plan, slot: Slot) -> Plan:
+    return replace(plan, orders=tuple(o for o in plan.orders if not _same(o.slot, slot)))
