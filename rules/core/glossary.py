@@ -1,17 +1,77 @@
 """A glossary: what a ruleset's words mean, for the search and for the rulebook."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Iterator, Mapping
+from importlib.resources.abc import Traversable
+from typing import Annotated
+
+from pydantic import Field
+from pydantic.dataclasses import dataclass
+
+from rules.core import datafiles
+from rules.core.names import plain
+
+RULING = "ruling"
+"""The kind of entry that settles one fine point of a rule."""
+MOST_RELATED = 5
 
 
 @dataclass(frozen=True)
 class Entry:
+    """One thing explained. The limits keep it to a chat message and a row of buttons."""
+
     ruleset: str
-    key: str
-    title: str
+    key: Annotated[str, Field(pattern=r"^[a-z0-9-]{1,50}$")]
+    """Buttons and links hold it, so it outlasts a change of title."""
+    title: Annotated[str, Field(min_length=1, max_length=60)]
     kind: str
     chapter: str
-    text: str
+    text: Annotated[str, Field(min_length=1, max_length=1800)]
+    """Plain paragraphs and "- " lists, with orders in backticks."""
+    rules: tuple[str, ...] = ()
+    """The numbers of the rules that it states, the main one first."""
+    related: Annotated[tuple[str, ...], Field(max_length=MOST_RELATED)] = ()
+    synonyms: tuple[str, ...] = ()
+    """What else players call it."""
+    questions: tuple[str, ...] = ()
+    """What players ask that it answers."""
+
+
+class Draft(datafiles.Data):
+    """What an author writes of an entry. The text is a template: see `fill`."""
+
+    text: str = ""
     rules: tuple[str, ...] = ()
     related: tuple[str, ...] = ()
     synonyms: tuple[str, ...] = ()
     questions: tuple[str, ...] = ()
+
+
+class _Article(Draft):
+    title: str
+    kind: str = "rule"
+
+
+class _Chapter(datafiles.Data):
+    chapter: str
+    entry: dict[str, _Article]
+
+
+def read_chapters(
+    ruleset: str, folder: Traversable, facts: Mapping[str, object]
+) -> Iterator[Entry]:
+    """The entries of a folder of TOML chapters, in the order of the files' names."""
+    for chapter in datafiles.load_all(_Chapter, folder):
+        for key, article in chapter.entry.items():
+            written = article.model_dump()
+            written["text"] = fill(article.text, facts)
+            yield Entry(ruleset=ruleset, key=key, chapter=chapter.chapter, **written)
+
+
+def fill(template: str, facts: Mapping[str, object]) -> str:
+    """Put a fact in place of each `{name}`, and join the lines that the author wrapped."""
+    return re.sub(r"(?<!\n)\n(?!\n|- ) *", " ", template.format_map(facts))
+
+
+def slug(name: str) -> str:
+    return plain(name).replace(" ", "-")

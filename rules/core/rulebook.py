@@ -1,9 +1,37 @@
-"""A glossary as one Markdown page."""
+"""A glossary as one Markdown page, to be read from the top or looked up."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 
-from rules.core.glossary import Entry
+from rules.core.glossary import Entry, slug
+
+_NOTICE = "<!-- Written by scripts/write_rulebooks.py. To change it, change the glossary. -->"
 
 
 def page(title: str, entries: Sequence[Entry]) -> str:
-    return f"# {title}\n" + "".join(f"\n### {e.title}\n\n{e.text}\n" for e in entries)
+    by_key = {entry.key: entry for entry in entries}
+    chapters: dict[str, list[Entry]] = {}
+    for entry in entries:
+        chapters.setdefault(entry.chapter, []).append(entry)
+
+    contents = [f"{n}. [{name}](#chapter-{slug(name)})" for n, name in enumerate(chapters, 1)]
+    blocks = [_NOTICE, f"# {title}", "\n".join(contents)]
+    for name, members in chapters.items():
+        blocks.append(f"## {_anchor(f'chapter-{slug(name)}')}{name}")
+        for entry in members:
+            blocks += _section(entry, by_key)
+    return "\n\n".join(blocks) + "\n"
+
+
+def _section(entry: Entry, by_key: Mapping[str, Entry]) -> Iterator[str]:
+    yield f"### {_anchor(entry.key)}{entry.title}"
+    # Not every renderer starts a list straight after the line that introduces it.
+    yield re.sub(r"(?m)^(?!- )(.+)\n(?=- )", r"\1\n\n", entry.text)
+    links = ", ".join(f"[{by_key[key].title}](#{key})" for key in entry.related)
+    label = " ".join([entry.kind.capitalize(), ", ".join(entry.rules)]).strip()
+    yield f"*{label}.*" + (f" See also: {links}." if links else "")
+
+
+def _anchor(name: str) -> str:
+    """A heading's own anchor would change with its title, and clash with a chapter's."""
+    return f'<a name="{name}"></a>'

@@ -1,11 +1,20 @@
-"""The rules of Regiments in words."""
+"""The rules of Regiments in words.
+
+`chapters/` explains the rules, from templates that `facts` fills. `listings` adds an entry for
+each thing in the data files, with whatever `notes.toml` has to say about it.
+"""
 
 from functools import cache
+from importlib.resources import files
 
-from rules.core.glossary import Entry
+from rules.core.glossary import Entry, read_chapters
+from rules.regiments.catalogue import catalogue
+from rules.regiments.glossary.facts import facts
+from rules.regiments.glossary.listings import RULESET, listings
 
 
 @cache
 def entries() -> tuple[Entry, ...]:
-    text = "Blocks of fantasy troops fight over an open table."
-    return (Entry("regiments", "overview", "How to play", "rule", "Start here", text),)
+    known = facts(catalogue())
+    chapters = read_chapters(RULESET, files(__package__) / "chapters", known)
+    return (*chapters, *listings(catalogue(), known))

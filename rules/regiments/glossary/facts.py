@@ -1,0 +1,89 @@
+"""What the glossary's templates can quote, so that no number is written down twice."""
+
+from collections.abc import Iterable
+
+from rules.core import checks, orders
+from rules.core.checks import FACES, Amount
+from rules.core.words import inches, listing, number, signed
+from rules.regiments import (
+    battle,
+    combat,
+    commands,
+    deployment,
+    discipline,
+    factions,
+    ground,
+    melee,
+    movement,
+    shooting,
+    strikes,
+    unit,
+    victory,
+)
+from rules.regiments.catalogue import Catalogue
+from rules.regiments.glossary import examples
+
+_MODULES = (
+    battle,
+    checks,
+    combat,
+    deployment,
+    discipline,
+    ground,
+    melee,
+    movement,
+    orders,
+    shooting,
+    strikes,
+    unit,
+    victory,
+)
+"""A template names a constant as the code does: `{movement.SPACING}`."""
+
+
+def facts(data: Catalogue) -> dict[str, object]:
+    d3 = Amount.parse("D3")
+    return {module.__name__.rpartition(".")[2]: module for module in _MODULES} | {
+        "example": examples.worked(),
+        "types": data.types,
+        "verbs": bullets(f"`{verb.example}`: {verb.meaning}" for verb in commands.VERBS),
+        "army_sizes": bullets(
+            f"{points} points: up to {most} units" for points, most in factions.MOST_UNITS.items()
+        ),
+        "factions": bullets(f"{each.name}: {each.about}" for each in data.factions.values()),
+        "maps": listing(table.name for table in data.maps),
+        "moves": bullets(f"{kind.name}: Move {kind.move}" for kind in data.types.values()),
+        "properties": listing(data.properties),
+        "weapons": bullets(
+            f"{weapon.name}: {inches(weapon.range)}, Power {weapon.power}"
+            for weapon in data.weapons.values()
+        ),
+        "blast_weapons": listing(weapon.name for weapon in data.weapons.values() if weapon.hits),
+        "d3": listing(str(d3.value(face)) for face in FACES),
+        "to_hit": bullets(_to_hit()),
+        "saves": bullets(_saves()),
+    }
+
+
+def bullets(lines: Iterable[str]) -> str:
+    return "\n".join(f"- {line}" for line in lines)
+
+
+def _to_hit() -> Iterable[str]:
+    last = len(shooting.TO_HIT) - 1
+    for skill, target in enumerate(shooting.TO_HIT):
+        yield f"Skill {skill}{' or more' * (skill == last)}: {target}+"
+
+
+def _saves() -> Iterable[str]:
+    def lead(by: int) -> str:
+        return signed(by) if by else number(by)
+
+    above = None
+    for least, save in strikes.SAVES:
+        if above is None:
+            yield f"{lead(least)} or more: saved on {save}+"
+        else:
+            yield f"{listing(map(lead, range(above - 1, least - 1, -1)), 'or')}: saved on {save}+"
+        above = least
+    yield f"{lead(strikes.SAVES[-1][0] - 1)} or less: saved on {strikes.BEST_SAVE}+"
