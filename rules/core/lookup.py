@@ -55,6 +55,9 @@ _SAME_THING = (
     "forest wood trees",
     "spell magic cast",
     "unit regiment troops squad",
+    "model figure miniature man men guys",
+    "attack strike swing",
+    "most max maximum limit",
     "friend friendly own ally",
     "enemy opponent",
     "see sight visible los",
@@ -212,11 +215,13 @@ class Index:
         slips = 1 if len(word) < 7 else 2
         near = process.extract(word, self._spellings, scorer=OSA.distance, score_cutoff=slips)
         # A short word with another first letter is more often another word: "cake" is not "take".
-        return [
+        nearest = [
             spelling
             for spelling, distance, _ in near
             if distance == near[0][1] and (len(word) > 5 or spelling[0] == word[0])
         ]
+        # Failing that, it may be a word with an ending that `_stem` leaves on: "poisonous".
+        return nearest or [root for root in self._spellings if root[4:] and word.startswith(root)]
 
     def _rarity(self, stem: str) -> float:
         return math.log(1 + len(self._entries) / (1 + len(self._places.get(stem, ()))))

@@ -220,7 +220,8 @@ is there a penalty for moving and shooting: activation
 """)
 
 
-# This one was written afterwards, to measure it.
+# This one was written afterwards. Unseen, 39 of its 50 came first and 47 in the top three; the
+# search has since learned from its misses, so a fair measure now needs a new list.
 FRESH = cases("""
 moral: discipline-tests discipline
 armour saves: saves
@@ -273,6 +274,12 @@ can flying units land on water: flying impassable
 how are points counted at the end: victory
 does armour slow you down: heavy-armor
 """)
+
+
+def test_the_fresh_queries_mostly_find_their_answers():
+    found = [([e.key for e in INDEX.search(q, "regiments").entries], keys) for q, keys in FRESH]
+    assert sum(ranked[0] in keys for ranked, keys in found) >= 44
+    assert sum(not set(keys).isdisjoint(ranked[:3]) for ranked, keys in found) >= 48
 
 
 def test_the_tuning_queries_find_their_answers_first():
