@@ -17,12 +17,14 @@ from rules.core.scene import Stroke
 from rules.core.sides import Side
 
 _HEAD = 26
+_SHORTEST = 50
+"""A head needs some shaft behind it to be read as an arrow."""
 _EDGE = 1.5
 _AIMED = (Stroke.SHOT, Stroke.SPELL)
 
 
 def visible_path(path: Sequence[Pixel], units: Sequence[Polygon]) -> list[Pixel]:
-    """A path without the ends that lie over units, but long enough for its head.
+    """A path without the ends that lie over units, but long enough for a head and a shaft.
 
     A path that goes nowhere comes back as a single point.
     """
@@ -40,14 +42,14 @@ def visible_path(path: Sequence[Pixel], units: Sequence[Polygon]) -> list[Pixel]
             return _stub(
                 wake.interpolate(max(_crossings(wake, unit), default=0) - 2).coords[0],
                 heading,
-                _HEAD,
+                _SHORTEST,
             )
         end = max(crossings) - 2
-    if end - start >= _HEAD:
+    if end - start >= _SHORTEST:
         return [(x, y) for x, y, *_ in substring(line, start, end).coords]
     end = max(end, 1)
     before, tip = (line.interpolate(distance).coords[0] for distance in (end - 1, end))
-    return _stub(tip, _heading(before, tip), _HEAD)
+    return _stub(tip, _heading(before, tip), _SHORTEST)
 
 
 def _crossings(line: LineString, unit: Polygon) -> list[float]:

@@ -7,10 +7,11 @@ from PIL import Image
 from shapely import Polygon
 
 from rendering import png
-from rendering.colours import FRAME
+from rendering.colours import FRAME, GHOST_WASH, SIGHT_WASH
 from rendering.grass import meadow
-from rendering.rulers import draw_guides, draw_rulers
-from rendering.scenery import draw_terrain
+from rendering.rulers import draw_guides
+from rendering.scenery import Land, draw_terrain
+from rendering.sprites import Sprite, SpriteBox
 from rendering.view import View
 from rendering.zones import outline_zone, tint_zone
 from rules.core.scene import Zone
@@ -18,20 +19,41 @@ from rules.core.terrain import Ground, Table
 
 _LOWEST_FIRST = (Ground.WATER, Ground.FOREST, Ground.ROCKS, Ground.BUILDING)
 
+GROUNDS = SpriteBox(80 * 2**20)
+"""A table takes about 9 MB at all its zooms together."""
 
-@lru_cache(maxsize=16)
-def backdrop(table: Table, zones: tuple[Zone, ...]) -> Image.Image:
-    """The empty table, in the palette for its pictures. It is shared: draw on a copy."""
-    view, random = View.of(table), Random(table.name)
-    canvas = Image.new("RGB", view.size, FRAME)
-    canvas.paste(meadow(view.table_size, random), (view.left, view.top))
+
+def backdrop(table: Table, zones: tuple[Zone, ...], view: View, foot: int = 0) -> Image.Image:
+    """A new picture of the empty table in a blank frame, with `foot` pixels to spare below."""
+    ground = _ground(table, zones, view.zoom).image
+    (width, depth), left, bottom = view.table_size, view.cut[0], ground.height - view.cut[1]
+    canvas = Image.new("RGB", (view.width, view.size[1] + foot), FRAME)
+    canvas.paste(ground.crop((left, bottom - depth, left + width, bottom)), (view.left, view.top))
+    return canvas
+
+
+@lru_cache(maxsize=128)
+def palette(table: Table, zones: tuple[Zone, ...], washed: bool) -> Image.Image:
+    """The colours for a table's pictures. Ground under a wash needs shades of its own."""
+    ground = _ground(table, zones, 1).image
+    if washed:
+        return png.palette_for(ground.convert("RGB"), (SIGHT_WASH, GHOST_WASH))
+    return ground.crop((0, 0, 1, 1))
+
+
+@GROUNDS.keep
+def _ground(table: Table, zones: tuple[Zone, ...], zoom: float) -> Sprite:
+    """The whole table, at a byte a pixel. Each tree and stone is in one place at every zoom."""
+    plan, view, random = View.bare(table), View.bare(table, zoom), Random(table.name)
+    canvas = meadow(plan.table_size, view.table_size, zoom, random)
     for zone in zones:
         tint_zone(canvas, view, zone)
+    land = Land(canvas, zoom, plan.window)
     for kind in _LOWEST_FIRST:
         for terrain in table.pieces(kind):
-            draw_terrain(canvas, kind, Polygon(map(view.pixel, terrain.outline)), random)
+            draw_terrain(land, kind, Polygon(map(plan.pixel, terrain.outline)), random)
     for zone in zones:
         outline_zone(canvas, view, zone)
-    draw_guides(canvas, view, table)
-    draw_rulers(canvas, view, table)
-    return png.indexed(canvas, png.palette_for(canvas))
+    draw_guides(canvas, view)
+    colours = png.palette_for(canvas) if zoom == 1 else palette(table, zones, washed=False)
+    return Sprite(png.indexed(canvas, colours), 0, 0)

@@ -1,64 +1,105 @@
 """The picture of a battle."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+import shapely
 from PIL import Image
+from shapely import Polygon
 
 from rendering import png
+from rendering.areas import KEY_HEIGHT, draw_areas, draw_key
 from rendering.arrows import draw_arrow, visible_path
-from rendering.backdrop import backdrop
+from rendering.backdrop import backdrop, palette
+from rendering.badges import draw_badges, place_badges
 from rendering.clutter import Clutter
+from rendering.framing import frame
+from rendering.ghosts import draw_ghosts, nested, wash_footprints
 from rendering.labels import draw_leader, label_sprite
-from rendering.marks import CLASH_RADIUS, FLAG_RADIUS, clash_sprite, marker_sprite
+from rendering.marks import FLAG_RADIUS, clash_radius, clash_sprite, marker_sprite
 from rendering.pieces import piece_sprite, silhouette
 from rendering.placement import place_labels
+from rendering.rulers import draw_rulers
 from rendering.strip import draw_strip
 from rendering.view import View
 from rendering.zones import caption
-from rules.core.scene import Piece, Scene, Sign
+from rules.core.geometry import TOUCH
+from rules.core.scene import Arrow, Scene, Sign
 
 
 def draw_board(scene: Scene) -> bytes:
     """A scene as a PNG. The same scene gives the same bytes, and any thread may ask."""
-    empty_table = backdrop(scene.table, scene.zones)
-    canvas = empty_table.convert("RGB")
-    _draw_battle(canvas, View.of(scene.table), scene)
+    view = frame(scene.table, scene.focus)
+    whole = view == View.of(scene.table)
+    scene = replace(scene, ghosts=nested(view, scene.ghosts))
+    canvas = backdrop(scene.table, scene.zones, view, KEY_HEIGHT if scene.areas else 0)
+    draw_areas(canvas, view, scene.areas)
+    # A pointer may overhang the table's edge, but a close-up's rulers cut off all that they cross.
+    if whole:
+        draw_rulers(canvas, view)
+    else:
+        scene = replace(scene, pieces=tuple(p for p in scene.pieces if view.shows(p.block)))
+    clutter = _draw_battle(canvas, view, scene)
+    if not whole:
+        draw_rulers(canvas, view)
+    _draw_names(canvas, view, scene, clutter)
     draw_strip(canvas, scene)
-    return png.encode(png.indexed(canvas, empty_table))
+    draw_key(canvas, view, scene.areas)
+    colours = palette(scene.table, scene.zones, washed=bool(scene.areas or scene.ghosts))
+    return png.encode(png.indexed(canvas, colours))
 
 
-def _draw_battle(canvas: Image.Image, view: View, scene: Scene) -> None:
+def _draw_battle(canvas: Image.Image, view: View, scene: Scene) -> Clutter:
+    """Draws all that has a fixed place, and returns it as what labels should keep off."""
     units = [silhouette(view, piece) for piece in scene.pieces]
-    arrows = [arrow for arrow in scene.arrows if arrow.path]
+    ghosts = [silhouette(view, ghost.piece) for ghost in scene.ghosts]
+    arrows = [arrow for arrow in scene.arrows if _worth_drawing(view, arrow, units, scene)]
     paths = [visible_path(list(map(view.pixel, arrow.path)), units) for arrow in arrows]
     clutter = Clutter(view, scene.pieces, paths)
 
+    wash_footprints(canvas, view, scene.ghosts)
     for marker in scene.markers:
-        at = view.pixel(marker.at)
-        marker_sprite(marker.radius * view.scale, marker.holder).stamp(canvas, at)
-        clutter.add_mark(at, FLAG_RADIUS, FLAG_RADIUS)
+        at, radius = view.pixel(marker.at), marker.radius * view.scale
+        if view.holds(at, -radius - FLAG_RADIUS):
+            marker_sprite(radius, marker.holder).stamp(canvas, at)
+            clutter.add_mark(at, FLAG_RADIUS, FLAG_RADIUS)
     for zone in scene.zones:
-        if zone.label:
-            words, at = caption(view, zone, units)
+        far = zone.block.centre.y > scene.table.depth / 2
+        if zone.label and (placed := caption(view, zone, units + ghosts, far)):
+            words, at = placed
             words.stamp(canvas, at)
             clutter.add_mark(at, words.image.width / 2, words.image.height / 2)
     # Engaged units go first, since the pointers of the rest stand out beyond their trays.
     for piece in sorted(scene.pieces, key=lambda piece: Sign.ENGAGED not in piece.signs):
         piece_sprite(piece, view.scale).stamp(canvas, view.pixel(piece.block.centre))
+    draw_ghosts(canvas, view, scene.ghosts)
     for arrow, path in zip(arrows, paths, strict=True):
         draw_arrow(canvas, arrow.stroke, arrow.side, path)
         clutter.add_mark(path[-1], 14, 14)
-    for at in map(view.pixel, scene.clashes):
-        clash_sprite().stamp(canvas, at)
-        clutter.add_mark(at, CLASH_RADIUS, CLASH_RADIUS)
-    _draw_labels(canvas, view, scene.pieces, clutter)
+    for clash in scene.clashes:
+        at, radius = view.pixel(clash), clash_radius(clash, scene.pieces, view.scale)
+        if view.holds(at):
+            clash_sprite(radius).stamp(canvas, at)
+            clutter.add_mark(at, radius, radius)
+    return clutter
 
 
-def _draw_labels(
-    canvas: Image.Image, view: View, pieces: Sequence[Piece], clutter: Clutter
-) -> None:
-    placed = list(zip(pieces, place_labels(view, pieces, clutter), strict=True))
+def _worth_drawing(view: View, arrow: Arrow, units: Sequence[Polygon], scene: Scene) -> bool:
+    """A ghost that has not left its unit shows the step better than an arrow behind them would."""
+    if not arrow.path:
+        return False
+    to_a_ghost = any(g.piece.block.centre.distance_to(arrow.path[-1]) < TOUCH for g in scene.ghosts)
+    return not (to_a_ghost and shapely.contains_xy(units, *view.pixel(arrow.path[-1])).any())
+
+
+def _draw_names(canvas: Image.Image, view: View, scene: Scene, clutter: Clutter) -> None:
+    # Badges choose first, and may stand on ghosts, which labels should not.
+    badges = place_badges(view, scene.ghosts, clutter)
+    clutter.add_ghosts([ghost.piece.block for ghost in scene.ghosts])
+    taken = [(badge.spot, badge.radius) for badge in badges]
+    placed = list(zip(scene.pieces, place_labels(view, scene.pieces, clutter, taken), strict=True))
     for piece, spot in placed:
         draw_leader(canvas, piece.side, spot.centre, spot.pin)
+    draw_badges(canvas, badges)
     for piece, spot in placed:
         label_sprite(piece).stamp(canvas, spot.centre)

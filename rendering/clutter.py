@@ -1,13 +1,12 @@
 """What labels should keep off. A cost of 1 is as bad as a pixel further from the unit."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
-from rendering.pieces import DART_SETBACK
+from rendering.pieces import DART_LENGTH, dart_place
 from rendering.sprites import Pixel
 from rendering.view import View
 from rules.core.geometry import Block
@@ -19,6 +18,7 @@ Floats = NDArray[np.float64]
 _BESIDE_A_UNIT = 40
 _ARROWS = 160
 _RULERS = 190
+_GHOSTS = 260
 MODELS = 500
 _MARKS = 700
 _FRONTS = 1000
@@ -33,6 +33,7 @@ class Clutter:
         self, view: View, pieces: Sequence[Piece], paths: Sequence[Sequence[Pixel]]
     ) -> None:
         self._view = view
+        self._totals: Floats | None = None
         self._map = Image.new("I", [side // _CELL + 1 for side in view.size], _RULERS)
         self._draw = ImageDraw.Draw(self._map)
         self._draw.rectangle(_cells([(view.left, view.top), (view.right, view.bottom)]), 0)
@@ -46,28 +47,45 @@ class Clutter:
             self._draw.line(_cells(path), _ARROWS, width=4)
         for block in blocks:
             self._add_block(block, MODELS)
-        for block in (piece.block for piece in pieces if Sign.ENGAGED in piece.signs):
-            self._add_block(block.resized(36 * pixel, (DART_SETBACK + 4) * pixel), _MARKS)
+        for piece in (piece for piece in pieces if Sign.ENGAGED in piece.signs):
+            setback, size = dart_place(piece, view.scale)
+            # Behind a lone model there is room to spare, or a leader would hide the pointer.
+            spare = 4 if len(piece.bases) > 1 else DART_LENGTH
+            self._add_block(
+                piece.block.resized(36 * size * pixel, (setback + spare) * pixel), _MARKS
+            )
         for block in blocks:
             self._add_block(block.resized(block.width, 20 * pixel).advanced(10 * pixel), _FRONTS)
 
     def add_mark(self, at: Pixel, rx: float, ry: float) -> None:
         x, y = at
         self._draw.rectangle(_cells([(x - rx, y - ry), (x + rx, y + ry)]), _MARKS)
+        self._totals = None
+
+    def add_ghosts(self, blocks: Sequence[Block]) -> None:
+        """They lower no cost, since they hide nothing."""
+        if not blocks:
+            return
+        before, pixel = np.asarray(self._map), 1 / self._view.scale
+        for block in blocks:
+            self._add_block(block, _GHOSTS)
+        for block in blocks:
+            self._add_block(block.resized(block.width, 30 * pixel).advanced(24 * pixel), _MARKS)
+        self._map.paste(Image.fromarray(np.maximum(before, np.asarray(self._map))))
+        self._totals = None
 
     def mean(self, centres: Floats, half: Floats) -> Floats:
-        """The average cost under a rectangle at each centre. Add every mark before asking."""
+        """The average cost under a rectangle at each centre."""
+        if self._totals is None:
+            # A summed-area table, which gives the cost of any rectangle from its corners.
+            sums = np.asarray(self._map, float).cumsum(0).cumsum(1)
+            self._totals = np.pad(sums, ((1, 0), (1, 0)))
         totals, last = self._totals, np.array(self._map.size) - 1
         near, far = (((centres + way * half) // _CELL).clip(0, last).astype(int) for way in (-1, 1))
         left, top, right, bottom = near[..., 0], near[..., 1], far[..., 0] + 1, far[..., 1] + 1
         cost = totals[bottom, right] - totals[top, right] - totals[bottom, left] + totals[top, left]
         mean: Floats = cost / ((right - left) * (bottom - top))
         return mean
-
-    @cached_property
-    def _totals(self) -> Floats:
-        """A summed-area table, which gives the cost of any rectangle from its corners."""
-        return np.pad(np.asarray(self._map, float).cumsum(0).cumsum(1), ((1, 0), (1, 0)))
 
     def _add_block(self, block: Block, cost: int) -> None:
         self._draw.polygon(_cells([self._view.pixel(corner) for corner in block.corners]), cost)

@@ -23,7 +23,16 @@ TIMBER = (150, 104, 58)
 HIDE = (104, 68, 42)
 SKIN = (226, 178, 134)
 
+TURF = (116, 144, 76)
+SUNBEAM = (255, 250, 214)
+DANGER = (104, 34, 14)
+
 SHADOW = (10, 16, 12, 84)
+SIGHT_WASH = (255, 246, 176, 84)
+GHOST_WASH = (255, 255, 255, 104)
+
+CHOICES = (WHITE, (255, 222, 40), (84, 240, 224), (255, 140, 200), (255, 178, 112), (190, 160, 255))
+"""For numbered ghosts: all pale enough to bear dark figures, and none of them a side's."""
 
 
 @dataclass(frozen=True, slots=True)

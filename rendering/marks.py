@@ -1,21 +1,34 @@
 """Objective markers, and the flash where enemies meet."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rendering.colours import FLAME, GOLD, LIVERIES, PARCHMENT, SHADOW, STEEL, TIMBER, WHITE
 from rendering.lettering import Face, lettering
 from rendering.pen import Pen, arc, star
 from rendering.sprites import Sprite, kept
+from rules.core.geometry import Point
+from rules.core.scene import Piece
 from rules.core.sides import Side
 
-CLASH_RADIUS = 17
+_CLASH_RADIUS = 17
 FLAG_RADIUS = 26
 
 
+def clash_radius(at: Point, pieces: Sequence[Piece], scale: float) -> float:
+    """Small enough to leave the least of the units that meet at a point in sight."""
+    sizes = [_CLASH_RADIUS]
+    for block in (piece.block for piece in pieces):
+        right, ahead = block.locate(at)
+        if max(abs(right) - block.width / 2, abs(ahead) - block.depth / 2) * scale < 4:
+            sizes.append(round(0.26 * scale * (block.width * block.depth) ** 0.5))
+    return max(min(sizes), 7)
+
+
 @kept
-def clash_sprite() -> Sprite:
-    pen = Pen()
-    pen.polygon(star(8, CLASH_RADIUS, 9), FLAME, edge=1.4)
+def clash_sprite(radius: float) -> Sprite:
+    pen = Pen(scale=radius / _CLASH_RADIUS)
+    pen.polygon(star(8, _CLASH_RADIUS, 9), FLAME, edge=1.4 * pen.scale**0.5)
     pen.polygon(star(8, 12, 6), GOLD)
     pen.disc(0, 0, 4, WHITE)
     return pen.sprite()

@@ -112,21 +112,24 @@ class Pen:
 
     def sprite(self) -> Sprite:
         """All that has been drawn on the sheet."""
-        lefts, tops, rights, bottoms = zip(*(s.bounds() for s in self._shapes), strict=True)
-        return _render(self._shapes, (min(lefts), min(tops), max(rights), max(bottoms)))
+        return _render(self._shapes, _around(shape.bounds() for shape in self._shapes))
 
-    def stamp(self, canvas: Image.Image) -> None:
+    def stamp(self, canvas: Image.Image, size: int = _PATCH) -> None:
         """Draws the sheet a patch at a time, so that the blank around a long arrow is free."""
-        patches: defaultdict[tuple[int, int], list[_Shape]] = defaultdict(list)
+        patches: defaultdict[tuple[int, int], list[tuple[_Shape, Bounds]]] = defaultdict(list)
         for shape in self._shapes:
-            left, top, right, bottom = shape.bounds()
-            columns = range(max(left, 0) // _PATCH, min(right, canvas.width) // _PATCH + 1)
-            rows = range(max(top, 0) // _PATCH, min(bottom, canvas.height) // _PATCH + 1)
+            left, top, right, bottom = bounds = shape.bounds()
+            columns = range(max(left, 0) // size, min(right, canvas.width) // size + 1)
+            rows = range(max(top, 0) // size, min(bottom, canvas.height) // size + 1)
             for patch in product(columns, rows):
-                patches[patch].append(shape)
-        for (column, row), shapes in patches.items():
-            left, top = column * _PATCH, row * _PATCH
-            _render(shapes, (left, top, left + _PATCH, top + _PATCH)).stamp(canvas)
+                patches[patch].append((shape, bounds))
+        for (column, row), found in patches.items():
+            shapes, extents = zip(*found, strict=True)
+            left, top, right, bottom = _around(extents)
+            left, right = max(left, column * size), min(right, (column + 1) * size)
+            top, bottom = max(top, row * size), min(bottom, (row + 1) * size)
+            if left < right and top < bottom:
+                _render(shapes, (left, top, right, bottom)).stamp(canvas)
 
 
 def mirrored(half: Sequence[Pixel]) -> list[Pixel]:
@@ -147,6 +150,11 @@ def arc(radius: float, start: float = 0, end: float = 360) -> list[Pixel]:
 
 def star(tips: int, outer: float, inner: float) -> list[Pixel]:
     return [polar(step * 180 / tips, inner if step % 2 else outer) for step in range(2 * tips)]
+
+
+def _around(extents: Iterable[Bounds]) -> Bounds:
+    lefts, tops, rights, bottoms = zip(*extents, strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)
 
 
 def _render(shapes: Iterable[_Shape], bounds: Bounds) -> Sprite:

@@ -8,13 +8,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+import shapely
 from numpy.typing import NDArray
 
 from rendering.clutter import MODELS, Clutter, Floats
 from rendering.labels import label_sprite
 from rendering.pieces import POINTER
 from rendering.sprites import Pixel
-from rendering.view import STRIP, View
+from rendering.view import View
 from rules.core.geometry import Block
 from rules.core.scene import Piece
 
@@ -48,8 +49,12 @@ class _Options:
     """Leaving other labels out of account."""
 
 
-def place_labels(view: View, pieces: Sequence[Piece], clutter: Clutter) -> list[Spot]:
-    """A spot for each piece's label."""
+def place_labels(
+    view: View, pieces: Sequence[Piece], clutter: Clutter, taken: Sequence[tuple[Spot, int]] = ()
+) -> list[Spot]:
+    """A spot for each piece's label, clear of those that are taken, each to some radius."""
+    if not pieces:
+        return []
     halves = np.array([label_sprite(piece).image.size for piece in pieces]) / 2
     options = [
         _weigh(view, piece.block, half, _rings(view, piece.block, half), clutter)
@@ -57,6 +62,9 @@ def place_labels(view: View, pieces: Sequence[Piece], clutter: Clutter) -> list[
     ]
     # Until they are placed, labels wait far outside the picture.
     centres, pins = np.full((2, len(pieces), 2), -1e6)
+    for spot, radius in taken:
+        centres, pins = np.vstack([centres, spot.centre]), np.vstack([pins, spot.pin])
+        halves = np.vstack([halves, (radius, radius)])
     # Those with the fewest good spots choose first; later rounds let each think again.
     order = np.argsort([-np.sort(each.costs)[:12].sum() for each in options], kind="stable")
     for _ in range(_ROUNDS):
@@ -71,7 +79,8 @@ def place_labels(view: View, pieces: Sequence[Piece], clutter: Clutter) -> list[
             centres[unit], pins[unit] = options[unit].centres[best], options[unit].pins[best]
         if np.array_equal(before, centres):
             break
-    return [Spot((x, y), (px, py)) for x, y, px, py in np.hstack([centres, pins]).tolist()]
+    rows = np.hstack([centres, pins])[: len(pieces)].tolist()
+    return [Spot((x, y), (px, py)) for x, y, px, py in rows]
 
 
 def _rings(view: View, block: Block, half: Floats) -> Floats:
@@ -89,14 +98,14 @@ def _rings(view: View, block: Block, half: Floats) -> Floats:
 def _grid(view: View) -> Floats:
     """Centres all over the picture, for a label that has no room near its unit."""
     width, height = view.size
-    return np.mgrid[0:width:30, STRIP:height:21].reshape(2, -1).T.astype(float)
+    return np.mgrid[0:width:30, view.strip : height : 21].reshape(2, -1).T.astype(float)
 
 
 def _weigh(view: View, block: Block, half: Floats, centres: Floats, clutter: Clutter) -> _Options:
-    centres = centres.clip(half + np.array([1, STRIP + 1]), view.size - half - 1).round()
+    centres = centres.clip(half + np.array([1, view.strip + 1]), view.size - half - 1).round()
     axes, middle = _axes(block), np.array(view.pixel(block.centre))
     local = (centres - middle) @ axes.T
-    pins = middle + _pins(local, _half_size(view, block)) @ axes
+    pins = _in_view(view, block, middle + _pins(local, _half_size(view, block)) @ axes)
     leaders = pins + (centres - pins) * _ALONG_LEADER
 
     costs = clutter.mean(centres, half - 2)
@@ -117,6 +126,17 @@ def _pins(labels: Floats, half: Floats) -> Floats:
     pins: Floats = labels.clip(-reach, reach)
     in_front = ~beside & (ahead > 0)
     pins[in_front, 0] = np.copysign(min(half[0], max(POINTER + 6, 0.6 * half[0])), right[in_front])
+    return pins
+
+
+def _in_view(view: View, block: Block, pins: Floats) -> Floats:
+    """Moves any pin that the rulers would hide to the nearest part of the unit that shows."""
+    hidden = (pins != pins.clip((view.left, view.top), (view.right, view.bottom))).any(axis=1)
+    if hidden.any() and view.shows(block):
+        ways = shapely.shortest_line(
+            view.footprint(block) & view.window, shapely.points(pins[hidden])
+        )
+        pins[hidden] = shapely.get_coordinates(ways)[::2]
     return pins
 
 

@@ -1,5 +1,6 @@
 """Small PNGs, quickly: a palette chosen beforehand leaves a third as much to compress."""
 
+from collections.abc import Sequence
 from io import BytesIO
 from itertools import chain
 
@@ -7,10 +8,11 @@ import numpy as np
 from PIL import Image, ImageEnhance
 
 from rendering import colours
-from rendering.colours import INK, LIVERIES, WHITE, Colour, lit, ramp
+from rendering.colours import INK, LIVERIES, WHITE, Colour, Wash, lit, ramp
 
 MAX_BYTES = 300_000
 _QUICK, _THOROUGH = 3, 7
+_NEAREST = Image.Resampling.NEAREST
 
 
 def _army_colours() -> list[Colour]:
@@ -33,15 +35,28 @@ def _army_colours() -> list[Colour]:
     return list(dict.fromkeys(shades))
 
 
-def palette_for(scenery: Image.Image) -> Image.Image:
+def _lens_colours() -> list[Colour]:
+    """Those of ghosts and areas."""
+    shades = [lit(colour, light) for colour in colours.CHOICES[1:] for light in (-0.45, 0)]
+    return [*shades, colours.SUNBEAM, colours.DANGER]
+
+
+def palette_for(scenery: Image.Image, washes: Sequence[Wash] = ()) -> Image.Image:
     """The armies' colours, and in the places left those that best suit some scenery."""
-    armies = _army_colours()
-    sample = scenery.resize((256, 192), Image.Resampling.NEAREST)
+    armies = _army_colours() + (_lens_colours() if washes else [])
+    sample = scenery.resize((256, 192), _NEAREST)
     # Units will cast shadows on it.
-    shaded = ImageEnhance.Brightness(sample.resize((256, 6), Image.Resampling.NEAREST))
+    shaded = ImageEnhance.Brightness(sample.resize((256, 6), _NEAREST))
     sample.paste(shaded.enhance(0.72))
+    coats = [sample]
+    for *colour, opacity in washes:
+        # Each wash lies on bare ground and on the washes before it, and covers less than they do.
+        for under in [coat.resize((256, coat.height // 3), _NEAREST) for coat in coats]:
+            coats.append(
+                Image.blend(under, Image.new("RGB", under.size, tuple(colour)), opacity / 255)
+            )
     # Pillow looks colours up by their top six bits, so finer distinctions would waste places.
-    cells = np.asarray(sample).reshape(-1, 3) & 0xFC
+    cells = np.vstack([np.asarray(coat) for coat in coats]).reshape(-1, 3) & 0xFC
     found, counts = np.unique(cells @ (1 << 16, 1 << 8, 1), return_counts=True)
     candidates = (found[:, np.newaxis] >> (16, 8, 0)) & 0xFF
 

@@ -9,7 +9,6 @@ from rendering.colours import FADED, FRAME, INK, PARCHMENT
 from rendering.lettering import Face, lettering
 from rendering.view import View
 from rules.core.geometry import Point
-from rules.core.terrain import Table
 
 _NUMBERS_APART = 76
 
@@ -20,10 +19,10 @@ def round_step(least: float) -> float:
     return next(power * step for step in (1, 2, 5, 10) if power * step >= least)
 
 
-def draw_guides(canvas: Image.Image, view: View, table: Table) -> None:
+def draw_guides(canvas: Image.Image, view: View) -> None:
     """A cross wherever two numbers of the rulers meet, and a faint line from every second one."""
     draw = ImageDraw.Draw(canvas, "RGBA")
-    xs, ys = _graduations(view, table, 1)
+    xs, ys = _graduations(view, 1)
     for _, x in xs[2::2]:
         draw.line((x, view.top, x, view.bottom), (*PARCHMENT, 40))
     for _, y in ys[2::2]:
@@ -33,22 +32,30 @@ def draw_guides(canvas: Image.Image, view: View, table: Table) -> None:
         draw.line((x, y - 5, x, y + 5), (*PARCHMENT, 120))
 
 
-def draw_rulers(canvas: Image.Image, view: View, table: Table) -> None:
-    """Also covers whatever has been drawn beyond the table's edge."""
+def draw_rulers(canvas: Image.Image, view: View) -> None:
+    """Also covers whatever has been drawn beyond them."""
     left, top, right, bottom = view.left, view.top, view.right, view.bottom
-    playing_area = canvas.crop((left, top, right, bottom))
+    width, height = canvas.size
+    for side in (
+        (0, 0, width, top),
+        (0, bottom, width, height),
+        (0, top, left, bottom),
+        (right, top, width, bottom),
+    ):
+        canvas.paste(FRAME, side)
     draw = ImageDraw.Draw(canvas)
-    draw.rectangle((0, 0, *canvas.size), FRAME)
     for parts, reach, colour in ((5, 7, FADED), (1, 11, PARCHMENT)):
-        xs, ys = _graduations(view, table, parts)
+        xs, ys = _graduations(view, parts)
         for _, x in xs:
-            draw.rectangle((x - 1, top - reach, x, bottom + reach - 1), colour)
+            for y in (top - reach, bottom):
+                draw.rectangle((x - 1, y, x, y + reach - 1), colour)
         for _, y in ys:
-            draw.rectangle((left - reach, y - 1, right + reach - 1, y), colour)
-    draw.rectangle((left - 2, top - 2, right + 1, bottom + 1), INK, FADED)
-    canvas.paste(playing_area, (left, top))
+            for x in (left - reach, right):
+                draw.rectangle((x, y - 1, x + reach - 1, y), colour)
+    draw.rectangle((left - 2, top - 2, right + 1, bottom + 1), outline=FADED)
+    draw.rectangle((left - 1, top - 1, right, bottom), outline=INK)
 
-    xs, ys = _graduations(view, table, 1)
+    xs, ys = _graduations(view, 1)
     numbers = [(value, (x, y)) for value, x in xs for y in (top - 17, bottom + 35)]
     numbers += [(value, (x, y + 9)) for value, y in ys for x in (left - 28, right + 28)]
     for value, at in numbers:
@@ -56,14 +63,18 @@ def draw_rulers(canvas: Image.Image, view: View, table: Table) -> None:
         lettering(text, Face.PLAIN, 28 if len(text) < 3 else 21, PARCHMENT).stamp(canvas, at)
 
 
-def _graduations(
-    view: View, table: Table, parts: int
-) -> tuple[list[tuple[float, int]], list[tuple[float, int]]]:
+def _graduations(view: View, parts: int) -> tuple[list[tuple[float, int]], list[tuple[float, int]]]:
     """The values and pixels along x and along y, with each numbered step cut into parts."""
     step = round_step(round_step(_NUMBERS_APART / view.scale) / parts)
+    pitch = step * view.scale
     across, up = (
-        [step * count for count in range(int(length / step + 1e-9) + 1)]
-        for length in (table.width, table.depth)
+        [
+            step * count
+            for count in range(
+                math.ceil((cut - 0.5) / pitch), int((cut + length + 0.5) / pitch) + 1
+            )
+        ]
+        for cut, length in zip(view.cut, view.table_size, strict=True)
     )
     return (
         [(x, round(view.pixel(Point(x, 0))[0])) for x in across],

@@ -1,17 +1,18 @@
 """Woods, water, buildings and rocks, each true to the outline that the rules use.
 
-Shapes here are in pixels.
+Shapes here are in the pixels of the whole board, whatever the zoom that they are drawn at.
 """
 
 import math
 from itertools import pairwise
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 import shapely
 from PIL import Image, ImageDraw, ImageFilter
 from shapely import Polygon
-from shapely.affinity import translate
+from shapely.affinity import scale, translate
 from shapely.geometry.base import BaseGeometry
 
 from rendering.colours import INK, Colour, lit, mix, ramp
@@ -27,47 +28,66 @@ _SHINGLES = (176, 126, 72)
 _COURSE = (0.06, 0.06, 0, 0, 0, -0.24)
 """The light across one row of shingles, by the pixel."""
 _HIGHEST_ROOF = 90
+_BEYOND = 46
+"""How far past the table's edge terrain is drawn, so that it shows no rim there."""
 _SCREE, _STONE = (112, 106, 90), (150, 146, 136)
 
 
-def draw_terrain(canvas: Image.Image, kind: Ground, shape: Polygon, random: Random) -> None:
-    in_sight = shapely.box(0, 0, *canvas.size)
+class Land(NamedTuple):
+    """What terrain is drawn on."""
+
+    canvas: Image.Image
+    zoom: float
+    table: Polygon
+
+    def pen(self) -> Pen:
+        return Pen(scale=self.zoom)
+
+    def paint(self, pen: Pen) -> None:
+        # In patches, since one sheet for a great lake would take hundreds of megabytes.
+        pen.stamp(self.canvas, 512)
+
+
+def draw_terrain(land: Land, kind: Ground, shape: Polygon, random: Random) -> None:
+    in_sight = land.table.buffer(_BEYOND, join_style="mitre")
     for part in _parts(shapely.make_valid(shape) & in_sight):
-        _draw_part(canvas, kind, part, random)
+        _draw_part(land, kind, part, random)
 
 
-def _draw_part(canvas: Image.Image, kind: Ground, shape: Polygon, random: Random) -> None:
+def _draw_part(land: Land, kind: Ground, shape: Polygon, random: Random) -> None:
     match kind:
         case Ground.FOREST:
-            _forest(canvas, shape, random)
+            _forest(land, shape, random)
         case Ground.WATER:
-            _water(canvas, shape, random)
+            _water(land, shape, random)
         case Ground.BUILDING:
-            _building(canvas, shape)
+            _building(land, shape)
         case Ground.ROCKS:
-            _rocks(canvas, shape, random)
+            _rocks(land, shape, random)
 
 
-def _forest(canvas: Image.Image, shape: Polygon, random: Random) -> None:
-    _blot(canvas, shape, _DEEP_SHADE, blur=5, opacity=0.5, shift=5)
-    pen = Pen()
+def _forest(land: Land, shape: Polygon, random: Random) -> None:
+    _blot(land, shape, _DEEP_SHADE, blur=5, opacity=0.5, shift=5)
+    pen = land.pen()
     pen.polygon(_rim(shape), _FOREST_FLOOR)
-    pen.sprite().stamp(canvas)
+    land.paint(pen)
     trees = [*_scatter(shape.buffer(-15), 30, random), *_scatter(shape.buffer(-7), 34, random)]
     clearances = [shape.exterior.distance(shapely.Point(tree)) for tree in trees]
     # Smaller trees go first, to stand beneath the tall ones, and none overhangs the edge.
     radii = [int(min(clearance + 1, random.uniform(17, 27))) for clearance in clearances]
-    for radius, at in sorted(zip(radii, trees, strict=True)):
-        _tree(radius, random.randrange(len(_LEAVES))).stamp(canvas, at)
-    pen = Pen()
+    for radius, (x, y) in sorted(zip(radii, trees, strict=True)):
+        tree = _tree(radius, random.randrange(len(_LEAVES)), land.zoom)
+        tree.stamp(land.canvas, (x * land.zoom, y * land.zoom))
+    pen = land.pen()
     pen.line(_rim(shape), _DEEP_SHADE, 5)
     pen.line(_rim(shape), _VERGE, 2.2)
-    pen.sprite().stamp(canvas)
+    land.paint(pen)
 
 
 @kept
-def _tree(radius: int, variety: int) -> Sprite:
-    pen, random, leaves = Pen(scale=radius), Random(radius * 10 + variety), _LEAVES[variety]
+def _tree(radius: int, variety: int, zoom: float) -> Sprite:
+    pen, random = Pen(scale=radius * zoom), Random(radius * 10 + variety)
+    leaves = _LEAVES[variety]
     pen.disc(0.14, 0.18, 0.95, (*_DEEP_SHADE, 130))
     layers = (
         (mix(leaves, _DEEP_SHADE, 0.5), 0.68, 0.32, 0.0),
@@ -84,9 +104,9 @@ def _tree(radius: int, variety: int) -> Sprite:
     return pen.sprite()
 
 
-def _water(canvas: Image.Image, shape: Polygon, random: Random) -> None:
-    _blot(canvas, shape.buffer(7), _MUD, blur=5, opacity=0.6)
-    pen = Pen()
+def _water(land: Land, shape: Polygon, random: Random) -> None:
+    _blot(land, shape.buffer(7), _MUD, blur=5, opacity=0.6)
+    pen = land.pen()
     pen.line(_rim(shape), _SAND, 11)
     pen.line(_rim(shape), _MUD, 3.5)
     for step, colour in enumerate(ramp(_SHALLOWS, _DEEPS, 14)):
@@ -104,14 +124,14 @@ def _water(canvas: Image.Image, shape: Polygon, random: Random) -> None:
         for lean in range(-50, 51, 20):
             reed = [(lean / 12, 3), polar(lean, random.uniform(7, 13))]
             pen.at(x, y).line(reed, random.choice(_LEAVES), 1.7)
-    pen.sprite().stamp(canvas)
+    land.paint(pen)
 
 
-def _building(canvas: Image.Image, shape: Polygon) -> None:
+def _building(land: Land, shape: Polygon) -> None:
     """A hipped roof on any plan: it rises a pixel at a time, each ring within the last."""
-    _blot(canvas, shape.buffer(9), _SAND, blur=6, opacity=0.55)
-    _blot(canvas, shape.buffer(3), INK, blur=3, opacity=0.6, shift=8)
-    pen, ridges = Pen(), lit(_SHINGLES, -0.55)
+    _blot(land, shape.buffer(9), _SAND, blur=6, opacity=0.55)
+    _blot(land, shape.buffer(3), INK, blur=3, opacity=0.6, shift=8)
+    pen, ridges = land.pen(), lit(_SHINGLES, -0.55)
     pen.polygon(_rim(shape), ridges, edge=1.6)
     hips: list[Pixel] = []
     for inset in range(2, _HIGHEST_ROOF):
@@ -131,13 +151,13 @@ def _building(canvas: Image.Image, shape: Polygon) -> None:
         pen.at(x + 3, y + 4, turn).box(0, 0, 5.5, 5.5, ridges)
         pen.at(x, y, turn).box(0, 0, 5, 5, lit(_STONE, 0.3), edge=1)
         pen.at(x, y, turn).box(0, 0, 2.2, 2.2, INK)
-    pen.sprite().stamp(canvas)
+    land.paint(pen)
 
 
-def _rocks(canvas: Image.Image, shape: Polygon, random: Random) -> None:
-    _blot(canvas, shape.buffer(7), _SAND, blur=6, opacity=0.4)
-    _blot(canvas, shape.buffer(1), INK, blur=3, opacity=0.5, shift=4)
-    pen = Pen()
+def _rocks(land: Land, shape: Polygon, random: Random) -> None:
+    _blot(land, shape.buffer(7), _SAND, blur=6, opacity=0.4)
+    _blot(land, shape.buffer(1), INK, blur=3, opacity=0.5, shift=4)
+    pen = land.pen()
     pen.polygon(_rim(shape), _SCREE, edge=1.2)
     largest = min(31, 10 + math.sqrt(shape.area) / 7)
     for radius, spacing in ((7, 17), (0.55 * largest, largest), (largest, 1.6 * largest)):
@@ -152,7 +172,7 @@ def _rocks(canvas: Image.Image, shape: Polygon, random: Random) -> None:
                 pen.polygon(_rim(shadow), lit(_SCREE, -0.5))
             for part in _parts(boulder & shape):
                 _boulder(pen, part, random)
-    pen.sprite().stamp(canvas)
+    land.paint(pen)
 
 
 def _boulder(pen: Pen, shape: Polygon, random: Random) -> None:
@@ -189,14 +209,16 @@ def _scatter(shape: BaseGeometry, spacing: float, random: Random) -> list[Pixel]
 
 
 def _blot(
-    canvas: Image.Image, shape: Polygon, colour: Colour, blur: int, opacity: float, shift: int = 0
+    land: Land, shape: Polygon, colour: Colour, blur: int, opacity: float, shift: int = 0
 ) -> None:
     """A soft stain: trodden earth, or when shifted away from the sun, a shadow."""
+    shape = scale(shape, land.zoom, land.zoom, origin=(0, 0))
+    blur, shift = round(blur * land.zoom), round(shift * land.zoom)
     left, top, right, bottom = map(round, shape.buffer(3 * blur).bounds)
     mask = Image.new("L", (right - left, bottom - top))
     ImageDraw.Draw(mask).polygon([(x - left, y - top) for x, y in _rim(shape)], int(255 * opacity))
     corner = left - round(SUN[0] * shift), top - round(SUN[1] * shift)
-    canvas.paste(colour, corner, mask.filter(ImageFilter.GaussianBlur(blur)))
+    land.canvas.paste(colour, corner, mask.filter(ImageFilter.GaussianBlur(blur)))
 
 
 def _rim(shape: Polygon) -> list[Pixel]:

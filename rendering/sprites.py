@@ -17,7 +17,7 @@ Args = ParamSpec("Args")
 
 @dataclass(frozen=True, slots=True)
 class Sprite:
-    """An RGBA picture, and where its top left corner lies from the point that it stands on."""
+    """A picture, and where its top left corner lies from the point that it stands on."""
 
     image: Image.Image
     left: int
@@ -26,7 +26,8 @@ class Sprite:
     @property
     def weight(self) -> int:
         """Bytes of memory, with an allowance for its key."""
-        return 4 * self.image.width * self.image.height + 2048
+        depth = 1 if self.image.mode == "P" else 4
+        return depth * self.image.width * self.image.height + 2048
 
     def stamp(self, canvas: Image.Image, at: Pixel = (0, 0)) -> None:
         corner = round(at[0]) + self.left, round(at[1]) + self.top
@@ -40,7 +41,7 @@ class SpriteBox:
     """Keeps the sprites last used. It counts bytes, since sizes vary with the table's scale."""
 
     def __init__(self, capacity: int) -> None:
-        self._room = capacity
+        self._capacity = self._room = capacity
         self._sprites: OrderedDict[Hashable, Sprite] = OrderedDict()
         self._lock = Lock()
 
@@ -58,6 +59,11 @@ class SpriteBox:
 
         return fetch
 
+    def clear(self) -> None:
+        with self._lock:
+            self._sprites.clear()
+            self._room = self._capacity
+
     def _add(self, key: Hashable, sprite: Sprite) -> Sprite:
         with self._lock:
             if key not in self._sprites:
@@ -68,4 +74,4 @@ class SpriteBox:
         return sprite
 
 
-kept = SpriteBox(24 * 2**20).keep
+kept = SpriteBox(36 * 2**20).keep

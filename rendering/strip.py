@@ -7,7 +7,7 @@ from rendering.labels import draw_plate
 from rendering.lettering import Face, fitted, lettering
 from rendering.pen import Pen
 from rendering.sprites import Sprite, kept
-from rendering.view import STRIP, WIDTH
+from rendering.view import STRIP, WIDTH, strip_height
 from rules.core.scene import Scene, Standing
 from rules.core.sides import Side
 from rules.core.words import number
@@ -18,13 +18,20 @@ _PLATE = 124
 
 
 def draw_strip(canvas: Image.Image, scene: Scene) -> None:
-    canvas.paste(INK, (0, 0, WIDTH, STRIP))
+    canvas.paste(_strip(scene.title, scene.phase, scene.standings, canvas.width).image)
+
+
+@kept
+def _strip(title: str, phase: str, standings: tuple[Standing, ...], width: int) -> Sprite:
+    """Shrunk to fit a narrower picture, so that it looks the same on a phone."""
+    canvas = Image.new("RGB", (WIDTH, STRIP), INK)
     canvas.paste(lit(GOLD, -0.55), (0, STRIP - 2, WIDTH, STRIP))
     room = WIDTH - 2 * _END
-    fitted(scene.title, Face.TITLE, 50, PARCHMENT, room).stamp(canvas, (WIDTH / 2, 52))
-    fitted(scene.phase, Face.PLAIN, 40, GOLD, room).stamp(canvas, (WIDTH / 2, 95))
-    for standing in scene.standings:
+    fitted(title, Face.TITLE, 50, PARCHMENT, room).stamp(canvas, (WIDTH / 2, 52))
+    fitted(phase, Face.PLAIN, 40, GOLD, room).stamp(canvas, (WIDTH / 2, 95))
+    for standing in standings:
         _draw_standing(canvas, standing)
+    return Sprite(canvas.resize((width, strip_height(width)), Image.Resampling.BICUBIC), 0, 0)
 
 
 def _draw_standing(canvas: Image.Image, standing: Standing) -> None:

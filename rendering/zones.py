@@ -37,20 +37,30 @@ def outline_zone(canvas: Image.Image, view: View, zone: Zone) -> None:
     pen.stamp(canvas)
 
 
-def caption(view: View, zone: Zone, taken: Sequence[Polygon]) -> tuple[Sprite, Pixel]:
-    """A zone's label, and a place for it near the edge that faces the enemy, clear of units."""
+def caption(
+    view: View, zone: Zone, taken: Sequence[Polygon], far: bool = False
+) -> tuple[Sprite, Pixel] | None:
+    """A zone's label, and a place for it near the edge that faces the enemy, clear of units.
+
+    `far` is for a zone in the top half of the table. None if too little of the zone is in view.
+    """
     sprite = lettering(zone.label, Face.BOLD, 36, lit(LIVERIES[zone.side].bright, 0.4), "mm", 2)
-    xs, ys = zip(*map(view.pixel, zone.block.corners), strict=True)
     rx, ry = sprite.image.width / 2 + 14, 28
-    line = max(ys) if max(ys) + min(ys) < view.top + view.bottom else min(ys)
-    inward = ry if line == min(ys) else -ry
-    across = (min(xs) + rx, max(xs) - rx, (min(xs) + max(xs)) / 2)
-    rows = range(1, int((max(ys) - min(ys)) / ry))
+    if not view.shows(zone.block):
+        return None
+    left, top, right, bottom = (view.footprint(zone.block) & view.window).bounds
+    line = bottom if far else top
+    inward = ry if line == top else -ry
+    across = (left + rx, right - rx, (left + right) / 2)
+    rows = range(1, int((bottom - top) / ry))
     places = [(x, line + inward * row) for row in (*rows, -1) for x in across]
+    places = [
+        (x, y) for x, y in places if view.window.covers(box(x - rx + 1, y - 20, x + rx - 1, y + 20))
+    ]
 
     def crowding(at: Pixel) -> int:
         # A row above and below is left for the units' own labels.
         room = box(at[0] - rx, at[1] - 2 * ry, at[0] + rx, at[1] + 2 * ry)
         return sum(room.intersects(shape) for shape in taken)
 
-    return sprite, min(places, key=crowding)
+    return (sprite, min(places, key=crowding)) if places else None

@@ -4,7 +4,21 @@ from dataclasses import replace
 from random import Random
 
 from rules.core.geometry import Block, Edge, Point
-from rules.core.scene import Arrow, Base, Emblem, Marker, Piece, Scene, Sign, Standing, Stroke, Zone
+from rules.core.scene import (
+    Area,
+    Arrow,
+    Base,
+    Emblem,
+    Ghost,
+    Marker,
+    Piece,
+    Scene,
+    Shade,
+    Sign,
+    Standing,
+    Stroke,
+    Zone,
+)
 from rules.core.sides import Side
 from rules.core.terrain import Ground, Table, Terrain
 
@@ -154,3 +168,28 @@ def melee():
             pieces.append(replace(unit, block=unit.block.flush_with(target.block, edge)))
             clashes.append(target.block.middle(edge))
     return scene(table(72, 48), pieces=tuple(pieces), clashes=tuple(clashes), phase="Combat phase")
+
+
+def ghosts(unit, *places):
+    """Numbered, each at an x, a y and a facing."""
+    return tuple(
+        Ghost(replace(unit, block=unit.block.at(Point(x, y), facing)), str(number))
+        for number, (x, y, facing) in enumerate(places, 1)
+    )
+
+
+def rectangle(left, bottom, right, top):
+    return Point(left, bottom), Point(right, bottom), Point(right, top), Point(left, top)
+
+
+def choices():
+    """A close-up of six moves that overlap, with both shades."""
+    battle = midgame()
+    places = (29, 23, 10), (29, 20, 10), (29, 17, 50), (29, 17, 340), (32, 22, 40), (29, 23, 10)
+    moves = ghosts(battle.pieces[0], *places)
+    areas = (
+        Area(Shade.SIGHT, (Point(29, 19), Point(52, 40), Point(10, 40))),
+        Area(Shade.THREAT, rectangle(26, 18, 44, 26), (rectangle(34, 20, 37, 23),)),
+    )
+    focus = tuple(corner for move in moves for corner in move.piece.block.corners)
+    return replace(battle, ghosts=moves, areas=areas, focus=focus, arrows=())

@@ -9,7 +9,7 @@ import shapely
 from PIL import Image
 
 from rendering import png
-from rendering.backdrop import backdrop
+from rendering.backdrop import GROUNDS, palette
 from rendering.board import draw_board
 from rendering.pieces import silhouette
 from rendering.view import STRIP, View
@@ -56,9 +56,10 @@ def test_a_picture_that_will_not_compress_is_shrunk_to_the_limit(monkeypatch):
 
 
 def test_the_same_scene_gives_the_same_bytes_cold_warm_and_in_any_thread():
-    boards = [scenes.midgame(), scenes.melee()]
+    boards = [scenes.midgame(), scenes.choices()]
     expected = [draw_board(board) for board in boards]
-    backdrop.cache_clear()
+    GROUNDS.clear()
+    palette.cache_clear()
     with ThreadPoolExecutor(3) as pool:
         assert list(pool.map(draw_board, boards * 3)) == expected * 3
 

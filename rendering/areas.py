@@ -1,0 +1,102 @@
+"""Shaded ground. Sight is lit, with a plain edge; threat is hatched, with a dark, heavy one."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw
+from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
+
+from rendering.colours import DANGER, FLAME, PARCHMENT, SIGHT_WASH, SUNBEAM, TURF
+from rendering.lettering import Face, lettering
+from rendering.pen import Pen
+from rendering.sprites import Sprite, kept
+from rendering.view import WIDTH, View
+from rules.core.scene import Area, Shade
+
+KEY_HEIGHT = 58
+_NAMES = {Shade.SIGHT: "In sight", Shade.THREAT: "In reach of a charge"}
+_PITCH, _STRIPE = 26, 4
+_SWATCH = 64, 38
+
+
+def draw_areas(canvas: Image.Image, view: View, areas: Sequence[Area]) -> None:
+    for shade in Shade:
+        ground = shapely.union_all([_shape(view, area) for area in areas if area.shade is shade])
+        shown = ground & view.window
+        if shown.area:
+            _fill(canvas, shade, shown)
+            # Where the picture or the table cuts an area short, it has no edge.
+            _edge(canvas, shade, ground.boundary & view.window.buffer(-1))
+
+
+def draw_key(canvas: Image.Image, view: View, areas: Sequence[Area]) -> None:
+    """Names the shades, below the rulers, where it hides nothing."""
+    entries = [_entry(shade) for shade in Shade if any(area.shade is shade for area in areas)]
+    x = (view.width - sum(entry.image.width + 48 for entry in entries) + 48) / 2
+    for entry in entries:
+        entry.stamp(canvas, (x, view.size[1] + 4))
+        x += entry.image.width + 48
+
+
+@kept
+def _entry(shade: Shade) -> Sprite:
+    words, (width, height) = lettering(_NAMES[shade], Face.PLAIN, 38, PARCHMENT, "ls"), _SWATCH
+    swatch, patch = Image.new("RGB", _SWATCH, TURF), shapely.box(2, 2, width - 2, height - 2)
+    _fill(swatch, shade, patch)
+    _edge(swatch, shade, patch.boundary)
+    image = Image.new("RGBA", (width + 18 + words.image.width, height + 8))
+    image.paste(swatch)
+    words.stamp(image, (width + 14, 32))
+    return Sprite(image, 0, 0)
+
+
+def _shape(view: View, area: Area) -> BaseGeometry:
+    outline, *holes = (
+        shapely.make_valid(Polygon(map(view.pixel, ring)), method="structure", keep_collapsed=False)
+        if len(ring) > 2
+        else Polygon()
+        for ring in (area.outline, *area.holes)
+    )
+    return outline - shapely.union_all(holes) if holes else outline
+
+
+def _fill(canvas: Image.Image, shade: Shade, ground: BaseGeometry) -> None:
+    left, top, right, bottom = map(round, ground.bounds)
+    mask = Image.new("1" if shade is Shade.THREAT else "L", (right - left, bottom - top))
+    draw = ImageDraw.Draw(mask)
+    parts = [part for part in shapely.get_parts(ground) if isinstance(part, Polygon)]
+    # The largest go first, since an island may lie in another's hole.
+    for part in sorted(parts, key=lambda part: -Polygon(part.exterior).area):
+        for count, ring in enumerate((part.exterior, *part.interiors)):
+            points = [(x - left, y - top) for x, y, *_ in ring.coords]
+            draw.polygon(points, 0 if count else SIGHT_WASH[3])
+    if shade is Shade.SIGHT:
+        canvas.paste(SIGHT_WASH[:3], (left, top), mask)
+    else:
+        # Stripes of solid colour take no places in the palette, and leave the ground as it is.
+        stripes = _stripes()[top:bottom, left:right] & np.asarray(mask)
+        canvas.paste(DANGER, (left, top), Image.fromarray(stripes))
+
+
+@lru_cache(maxsize=1)
+def _stripes() -> NDArray[np.bool_]:
+    """Diagonals over the largest picture. Each row is the last one shifted, so they share bytes."""
+    row = np.arange(4 * WIDTH) % _PITCH < _STRIPE
+    return np.lib.stride_tricks.sliding_window_view(row, WIDTH)
+
+
+def _edge(canvas: Image.Image, shade: Shade, lines: BaseGeometry) -> None:
+    # Short lengths each touch few of the pen's patches.
+    parts = shapely.get_parts(shapely.segmentize(lines.simplify(0.4), 48))
+    lengths = [ends for part in parts for ends in pairwise(part.coords)]
+    strokes = [(SUNBEAM, 3.0)] if shade is Shade.SIGHT else [(DANGER, 7.0), (FLAME, 2.6)]
+    pen = Pen()
+    for colour, width in strokes:
+        for ends in lengths:
+            pen.line(ends, colour, width)
+    pen.stamp(canvas)

@@ -1,0 +1,169 @@
+"""The numbers on ghosts. Each stands on ground that is its ghost's alone, or is pinned to it."""
+
+from collections.abc import Sequence
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from PIL import Image
+from shapely import Polygon
+
+from rendering.clutter import MODELS, Clutter, Floats
+from rendering.colours import INK, SHADOW, Colour
+from rendering.ghosts import NOSE, colour_of
+from rendering.lettering import Face, fitted
+from rendering.pen import Pen, polar
+from rendering.placement import Spot
+from rendering.sprites import Sprite, kept
+from rendering.view import WIDTH, View
+from rules.core.geometry import Block
+from rules.core.scene import Ghost
+
+_RADIUS = 29
+_REACHES = (34, 52, 78, 120, 180)
+_LEANS = (-60, -30, 0, 30, 60)
+_PINS = (
+    *((right, 1, 45 * right) for right in (-1, 1)),
+    *((right, -1, 135 * right) for right in (-1, 1)),
+    *((right, 0, 90 * right) for right in (-1, 1)),
+    (0, -1, 180),
+)
+"""Besides the pointer: places on an outline, in half widths and depths, and the way out."""
+_ROUNDS = 3
+
+# As for labels, a cost of 1 is as bad as a pixel of leader.
+_ON_ANOTHER_GHOST = 200
+_ON_ITS_OUTLINE = 70
+_SHARED_PIN = 130
+_OFF_THE_POINTER = 30
+_CROSSING = 35
+_OVER_MODELS = 45
+_TANGLED = 300
+_FORBIDDEN = 1e9
+
+
+class Badge(NamedTuple):
+    label: str
+    colour: Colour
+    spot: Spot
+    radius: int
+
+
+class _Options(NamedTuple):
+    centres: Floats
+    pins: Floats
+    costs: Floats
+
+
+def place_badges(view: View, ghosts: Sequence[Ghost], clutter: Clutter) -> list[Badge]:
+    numbered = [ghost for ghost in ghosts if ghost.label and view.shows(ghost.piece.block)]
+    # A wider picture is shrunk further on a phone.
+    radius = _RADIUS + 5 * (view.width == WIDTH)
+    shapes = [view.footprint(ghost.piece.block) for ghost in numbered]
+    options = [
+        _weigh(view, ghost.piece.block, shapes[:n] + shapes[n + 1 :], radius, clutter)
+        for n, ghost in enumerate(numbered)
+    ]
+    spots: dict[int, Spot] = {}
+    # Those with the worst prospects choose first; later rounds let each think again.
+    order = sorted(range(len(options)), key=lambda n: -options[n].costs.min())
+    for _, n in product(range(_ROUNDS), order):
+        spots.pop(n, None)
+        best = _costs_among(options[n], list(spots.values()), radius).argmin()
+        (x, y), (px, py) = options[n].centres[best].tolist(), options[n].pins[best].tolist()
+        spots[n] = Spot((x, y), (px, py))
+    return [
+        Badge(ghost.label, colour_of(ghost, ghosts), spots[n], radius)
+        for n, ghost in enumerate(numbered)
+    ]
+
+
+def draw_badges(canvas: Image.Image, badges: Sequence[Badge]) -> None:
+    pen = Pen()
+    for badge in badges:
+        if badge.spot.pin != badge.spot.centre:
+            pen.disc(*badge.spot.pin, 6.5, badge.colour, edge=1.6)
+            pen.line(badge.spot, badge.colour, 5.5, edge=1.6)
+            pen.disc(*badge.spot.pin, 6.5, badge.colour)
+    pen.stamp(canvas)
+    for badge in badges:
+        _disc(badge.label, badge.colour, badge.radius).stamp(canvas, badge.spot.centre)
+
+
+@kept
+def _disc(label: str, colour: Colour, radius: int) -> Sprite:
+    pen = Pen()
+    pen.disc(3, 4, radius, SHADOW)
+    pen.disc(0, 0, radius - 2.5, colour, edge=2.5)
+    sprite = pen.sprite()
+    words = fitted(label, Face.BOLD, round(1.8 * radius), INK, round(1.6 * radius))
+    words.stamp(sprite.image, (-sprite.left, -words.top / 2 - sprite.top))
+    return sprite
+
+
+def _candidates(view: View, block: Block) -> tuple[Floats, Floats, Floats]:
+    """Centres, their pins, and what each costs in itself. One inside the ghost is its own pin."""
+    rx, ry = block.width / 2, block.depth / 2
+    rows = []
+    for right, ahead in product((0, -0.5, 0.5), (0, 0.3, -0.3, 0.6, -0.6)):
+        at = view.pixel(block.point(right * rx, ahead * ry))
+        rows.append((*at, *at, 25 * (abs(right) + abs(ahead))))
+    pins = [(block.point(0, ry + (NOSE + 3) / view.scale), 0, 0)]
+    pins += [(block.point(x * rx, y * ry), way, _OFF_THE_POINTER) for x, y, way in _PINS]
+    for (pin, way, cost), lean, reach in product(pins, _LEANS, _REACHES):
+        (x, y), (dx, dy) = view.pixel(pin), polar(block.facing + way + lean, reach)
+        rows.append((x + dx, y + dy, x, y, cost + reach + abs(lean) / 6))
+    table = np.array(rows)
+    return table[:, :2], table[:, 2:4], table[:, 4]
+
+
+def _weigh(
+    view: View, block: Block, others: Sequence[Polygon], radius: int, clutter: Clutter
+) -> _Options:
+    wanted, pins, costs = _candidates(view, block)
+    corners = np.array([(view.left, view.top), (view.right, view.bottom)])
+    centres = wanted.clip(corners[0] + radius, corners[1] - radius)
+    costs = costs + np.hypot(*(centres - wanted).T) + clutter.mean(centres, np.full(2, radius - 3))
+    costs += _TANGLED * (pins != pins.clip(*corners)).any(axis=1)
+
+    at, pinned, leaders = shapely.points(centres), shapely.points(pins), _leaders(centres, pins)
+    loose = (centres != pins).any(axis=1)
+    for along in (pins, (pins + centres) / 2):
+        costs += _OVER_MODELS * (clutter.mean(along, np.zeros(2)) >= MODELS)
+    costs += _ON_ITS_OUTLINE * shapely.dwithin(view.footprint(block).exterior, at, radius + 2)
+    if others:
+        rivals = np.array(others)[:, np.newaxis]
+        outlines = shapely.get_exterior_ring(rivals)
+        gaps = shapely.distance(rivals, at).min(axis=0)
+        costs += _ON_ANOTHER_GHOST * (1.2 - gaps / radius).clip(0, None)
+        doubt = (1 - shapely.distance(outlines, pinned).min(axis=0) / 20).clip(0, None)
+        costs += loose * (
+            _SHARED_PIN * doubt + _CROSSING * shapely.crosses(outlines, leaders).sum(0)
+        )
+    return _Options(centres, pins, costs)
+
+
+def _costs_among(options: _Options, others: Sequence[Spot], radius: int) -> Floats:
+    """What each spot costs while the other badges are where they are."""
+    costs = options.costs.copy()
+    for centre, pin in np.array(others):
+        # The nearer, the worse, so that even a hopeless crowd is spread out.
+        overlap = 2 * radius + 4 - np.hypot(*(options.centres - centre).T)
+        costs += _FORBIDDEN * overlap.clip(0, None)
+        costs += _TANGLED * (_distance(centre, options.pins, options.centres) < radius + 8)
+        costs += _TANGLED * (_distance(options.centres, pin, centre) < radius + 8)
+        costs += _SHARED_PIN * (_distance(options.pins, pin, centre) < 14)
+    return costs
+
+
+def _leaders(centres: Floats, pins: Floats) -> Floats:
+    return np.asarray(shapely.linestrings(np.stack([pins, centres], axis=1)))
+
+
+def _distance(points: Floats, starts: Floats, ends: Floats) -> Floats:
+    """From points to stretches of line."""
+    along, offset = ends - starts, points - starts
+    share = ((offset * along).sum(axis=-1) / ((along**2).sum(axis=-1) + 1e-9)).clip(0, 1)
+    distance: Floats = np.linalg.norm(offset - share[..., np.newaxis] * along, axis=-1)
+    return distance

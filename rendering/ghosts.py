@@ -1,0 +1,108 @@
+"""Where a unit would stand: a pale footprint in a broken outline, with a solid front."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from PIL import Image, ImageDraw
+
+from rendering.colours import CHOICES, GHOST_WASH, INK, LIVERIES, WHITE, Colour, lit
+from rendering.pen import Pen, mirrored
+from rendering.pieces import anonymous, draw_ranks
+from rendering.sprites import Pixel, Sprite, kept
+from rendering.view import View
+from rules.core.geometry import Block
+from rules.core.scene import Ghost, Piece
+
+_DASH = 28
+NOSE = 24
+"""How many pixels a ghost's pointer stands out: more than a unit's, since ghosts pile up."""
+_MODELS_SHOW = 0.55
+_NESTING = 8
+
+
+def colour_of(ghost: Ghost, ghosts: Sequence[Ghost]) -> Colour:
+    """Each numbered ghost has a colour, which ties its badge to its outline."""
+    return CHOICES[ghosts.index(ghost) % len(CHOICES)] if ghost.label else WHITE
+
+
+def nested(view: View, ghosts: Sequence[Ghost]) -> tuple[Ghost, ...]:
+    """Draws in any ghost whose outline an earlier one would hide, so that both can be seen."""
+    inset, apart = _NESTING / view.scale, list[Ghost]()
+    for ghost in ghosts:
+        block = ghost.piece.block
+        for earlier in apart:
+            hidden = block.shape.hausdorff_distance(earlier.piece.block.shape) < 0.7 * inset
+            if hidden and min(block.width, block.depth) > 4 * inset:
+                block = block.shrunk(inset)
+        apart.append(replace(ghost, piece=replace(ghost.piece, block=block)))
+    return tuple(apart)
+
+
+def wash_footprints(canvas: Image.Image, view: View, ghosts: Sequence[Ghost]) -> None:
+    """One coat for them all, since a pile of six would hide the ground."""
+    footprints = [list(map(view.pixel, ghost.piece.block.corners)) for ghost in ghosts]
+    if not footprints:
+        return
+    xs, ys = zip(*(corner for corners in footprints for corner in corners), strict=True)
+    left, top = int(min(xs)), int(min(ys))
+    mask = Image.new("L", (int(max(xs)) - left + 2, int(max(ys)) - top + 2))
+    for corners in footprints:
+        ImageDraw.Draw(mask).polygon([(x - left, y - top) for x, y in corners], GHOST_WASH[3])
+    canvas.paste(GHOST_WASH[:3], (left, top), mask)
+
+
+def draw_ghosts(canvas: Image.Image, view: View, ghosts: Sequence[Ghost]) -> None:
+    """The first is on top, being the best."""
+    preview = len(ghosts) == 1 and not ghosts[0].label
+    for ghost in reversed(ghosts):
+        piece, at = anonymous(ghost.piece), view.pixel(ghost.piece.block.centre)
+        if preview:
+            _models(replace(piece, signs=frozenset()), view.scale).stamp(canvas, at)
+        _outline(piece.block, view.scale, colour_of(ghost, ghosts), preview).stamp(canvas, at)
+
+
+@kept
+def _models(piece: Piece, scale: float) -> Sprite:
+    """On a pale tray, which also fades any of the real unit that is beneath."""
+    pen, block = Pen(turn=piece.block.facing), piece.block
+    tray = lit(LIVERIES[piece.side].bright, 0.75)
+    pen.box(0, 0, block.width * scale / 2, block.depth * scale / 2, tray)
+    draw_ranks(pen, piece, scale)
+    sprite = pen.sprite()
+    sprite.image.putalpha(sprite.image.getchannel("A").point(lambda a: int(a * _MODELS_SHOW)))
+    return sprite
+
+
+@kept
+def _outline(block: Block, scale: float, colour: Colour, bold: bool) -> Sprite:
+    pen = Pen(turn=block.facing)
+    rx, ry = block.width * scale / 2, block.depth * scale / 2
+    width = min(1.8 + min(rx, ry) / 13, 4.8) * (1.4 if bold else 1)
+    dashes = [
+        dash
+        for side in pairwise([(rx, -ry), (rx, ry), (-rx, ry), (-rx, -ry)])
+        for dash in _dashes(*side, gap=width + 8)
+    ]
+    wing = min(NOSE - 3, max(rx * 0.6, 9))
+    for paint, swell in ((INK, 3.6), (colour, 0)):
+        for dash in dashes:
+            pen.line(dash, paint, width + swell)
+        pen.line([(-rx, -ry), (rx, -ry)], paint, 1.5 * width + swell)
+        pointer = mirrored([(0, -ry - NOSE), (wing, -ry)])
+        pen.line(pointer, paint, 1 + swell)
+    pen.polygon(pointer, colour)
+    return pen.sprite()
+
+
+def _dashes(start: Pixel, end: Pixel, gap: float) -> list[list[Pixel]]:
+    """Dashes that reach both ends, so that corners are drawn."""
+    (ax, ay), (bx, by), length = start, end, math.dist(start, end) or 1
+    count = max(round(length / _DASH), 2)
+    pitch = (length + gap) / count
+    spans = [(n * pitch, n * pitch + max(pitch - gap, 0)) for n in range(count)]
+    return [
+        [(ax + (bx - ax) * along / length, ay + (by - ay) * along / length) for along in span]
+        for span in spans
+    ]
