@@ -1,18 +1,26 @@
-"""The computer opponent."""
+"""The computer opponent. It weighs each choice in victory points, one turn ahead."""
 
 import random
 
 from rules.core.answers import Level
 from rules.core.sides import Side
-from rules.regiments import options, turns
-from rules.regiments.battle import Battle
+from rules.regiments.battle import Battle, Phase
+from rules.regiments.computer import activating, charging, drafts, lineup
+from rules.regiments.computer.outlook import Outlook
 
 
 def advise(battle: Battle, side: Side, level: Level, luck: random.Random) -> str:
-    decision = turns.decision(battle)
-    unit = decision.units[0] if decision and decision.units and not decision.secret else None
-    return options.options(battle, side, unit, "")[0].order
+    """A legal order for a side that the battle is waiting for."""
+    if battle.phase is Phase.DEPLOYMENT:
+        return lineup.order(battle, side, luck)
+    outlook = Outlook(battle, side, level, luck)
+    if battle.reacting:
+        return f"{battle.reacting} {charging.reaction(outlook, battle.units[battle.reacting])}"
+    if battle.phase is Phase.CHARGE:
+        return charging.declaration(outlook) or "pass"
+    return activating.order_for(outlook, activating.next_unit(outlook))
 
 
 def draft(battle: Battle, side: Side, level: Level, luck: random.Random) -> list[str]:
-    return ["if charged counter-charge or hold"]
+    """The lines of a plan for the rest of this phase, and the answers to any charge."""
+    return drafts.lines(Outlook(battle, side, level, luck))

@@ -1,0 +1,76 @@
+"""The Strategic phase: which unit goes next, and its whole order."""
+
+import numpy as np
+
+from rules.core.refusals import if_legal
+from rules.regiments import foresight, manoeuvres, turns
+from rules.regiments.activation import Activation
+from rules.regiments.computer import casting, spots
+from rules.regiments.computer.judgement import Judgement
+from rules.regiments.computer.outlook import Outlook
+from rules.regiments.unit import Unit
+
+_REHEARSALS = 12
+"""How many of the best spots are tried by the real rules, before it settles for staying put."""
+_WHIM = 0.15
+"""The share of its usual error that touches each spot. There are hundreds to err over."""
+
+
+def next_unit(outlook: Outlook) -> Unit:
+    """Those with least to decide go first, so that the fast ones see where the enemy has gone."""
+    battle = outlook.battle
+    waiting = turns.waiting(battle, outlook.side)
+    if outlook.overlooks():
+        return outlook.luck.choice(waiting)
+
+    def lateness(unit: Unit) -> tuple[int, float]:
+        fixed = unit.fleeing or unit.winded or battle.engaged(unit)
+        nearest = min(
+            (unit.block.centre.distance_to(enemy.block.centre) for enemy in outlook.enemies),
+            default=0,
+        )
+        # Of two alike, the one in front goes first and clears the way.
+        return -1 if fixed else unit.move // 4, nearest
+
+    return min(waiting, key=lateness)
+
+
+def order_for(outlook: Outlook, unit: Unit) -> str:
+    battle = outlook.battle
+    if unit.fleeing:
+        return f"{unit.id} rally"
+    if not outlook.enemies:
+        return f"{unit.id} hold"
+    move, moved = _move(outlook, unit)
+    choices = [(act, False) for act in casting.acts(outlook, battle, unit)]
+    if moved:
+        choices = [(act, True) for act in casting.acts(outlook, moved.battle, moved.unit)] + choices
+
+    before: list[str] = []
+    after: list[str] = []
+    for by_commander in (True, False):  # A spell comes first, as it may help the shot.
+        own = [choice for choice in choices if choice[0].by_commander is by_commander]
+        if own:
+            act, once_moved = max(own, key=lambda choice: choice[0].worth)
+            (after if once_moved else before).append(act.steps)
+    steps = "; ".join(filter(None, [*before, move, *after]))
+    if steps != move and not if_legal(foresight.rehearse, battle, unit, steps):
+        steps = move
+    return f"{unit.id} {steps or 'hold'}"
+
+
+def _move(outlook: Outlook, unit: Unit) -> tuple[str, Activation | None]:
+    battle = outlook.battle
+    if battle.engaged(unit) or unit.winded:
+        return "", None
+    choices = spots.reachable(battle, unit)
+    scores = Judgement(outlook, choices).scores()
+    if outlook.temper.misjudgement:
+        scores += [_WHIM * outlook.error() for _ in scores]
+    for index in np.argsort(-scores, kind="stable")[:_REHEARSALS].tolist():
+        if not (steps := choices.steps(index)):
+            break
+        moved = if_legal(foresight.rehearse, battle, unit, steps)
+        if moved and manoeuvres.alike(moved.unit.block, choices.block(index)):
+            return steps, moved
+    return "", None

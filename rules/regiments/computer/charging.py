@@ -1,0 +1,105 @@
+"""The Charge phase: which charges to declare, and how to answer the enemy's."""
+
+from dataclasses import replace
+from itertools import permutations
+
+from rules.core.dice import LooseDice
+from rules.core.geometry import Edge
+from rules.core.refusals import if_legal
+from rules.regiments import charges, discipline, flight
+from rules.regiments.battle import Battle, Contact, DeclaredCharge, Referee
+from rules.regiments.computer.outlook import Outlook
+from rules.regiments.unit import Unit
+
+HOLD, COUNTER, FLEE = "hold", "counter-charge", "flee"
+
+WORTHWHILE = 4
+"""What a charge must be expected to gain."""
+DESPERATION = 12
+"""How much less will do when time is short: a draw is no use to it."""
+RUNAWAY = 0.5
+"""The share of a fleeing unit that is won by a charge which it can outrun."""
+LOST_TURN = 0.2
+"""The share of a unit's worth that goes on running and rallying."""
+
+
+def declaration(outlook: Outlook) -> str | None:
+    """The best charge, if any is worth making."""
+    battle = outlook.battle
+    possible = [charge for unit in outlook.friends for charge in charges.possible(battle, unit)]
+    gains = {charge: _gain(outlook, charge) + outlook.error() for charge in possible}
+    alone = dict(gains)
+    for first, second in permutations(possible, 2):
+        if _combine(battle, first, second) and alone[first] >= alone[second]:
+            gains[first] = max(gains[first], _together(outlook, first, second) / 2)
+    best = max(gains, key=gains.__getitem__, default=None)
+    if best and gains[best] > WORTHWHILE - DESPERATION * outlook.urgency:
+        return f"{best.charger} charge {best.target}"
+    return None
+
+
+def answers(outlook: Outlook, charge: DeclaredCharge) -> list[str]:
+    """The answers to a charge that is not in `outlook` yet, best first, legal or not."""
+    units = outlook.battle.units
+    charger, unit = units[charge.charger], units[charge.target]
+    if unit.fleeing:
+        return [FLEE, HOLD]
+    losses = {
+        COUNTER: outlook.charge(charger, unit, Edge.FRONT, met=True),
+        HOLD: outlook.charge(charger, unit, charge.edge),
+        FLEE: _cost_of_flight(outlook, unit, charger),
+    }
+    return sorted(losses, key=lambda answer: losses[answer] + outlook.error())
+
+
+def reaction(outlook: Outlook, unit: Unit) -> str:
+    battle = outlook.battle
+    charge = battle.charges_on(unit)[0]
+    legal = {
+        HOLD: True,
+        COUNTER: if_legal(charges.plan_counter, battle, unit),
+        FLEE: if_legal(charges.plan_flight, battle, unit),
+    }
+    others = tuple(each for each in battle.charges if each is not charge)
+    unasked = outlook.of(replace(battle, charges=others))
+    return next(answer for answer in answers(unasked, charge) if legal[answer])
+
+
+def _gain(outlook: Outlook, charge: DeclaredCharge) -> float:
+    """Supposing that the enemy gives its best answer."""
+    battle = outlook.battle
+    unit, target = battle.units[charge.charger], battle.units[charge.target]
+    declared = replace(battle, charges=(*battle.charges, charge))
+    can_flee = if_legal(charges.plan_flight, declared, target)
+    if target.fleeing:
+        hunted = battle.charges_on(target)
+        if hunted and not any(each.target_flees for each in hunted):
+            return -WORTHWHILE - DESPERATION
+        return outlook.stake(target) * (RUNAWAY if can_flee else 1)
+    gain = outlook.charge(unit, target, charge.edge)
+    if if_legal(charges.plan_counter, declared, target):
+        gain = min(gain, outlook.charge(unit, target, Edge.FRONT, met=True))
+    if can_flee:
+        gain = min(gain, _cost_of_flight(outlook, target, unit))
+    return gain
+
+
+def _combine(battle: Battle, first: DeclaredCharge, second: DeclaredCharge) -> bool:
+    same_target = first.target == second.target and not battle.units[first.target].fleeing
+    return same_target and first.edge is not second.edge
+
+
+def _together(outlook: Outlook, *both: DeclaredCharge) -> float:
+    contacts = [Contact(each.charger, Edge.FRONT, each.target, each.edge) for each in both]
+    return outlook.joining(contacts, (each.charger for each in both), outlook.side)
+
+
+def _cost_of_flight(outlook: Outlook, unit: Unit, charger: Unit) -> float:
+    battle = outlook.battle
+    if all(other.fleeing or other is unit for other in battle.army(unit.side)):
+        return float("inf")  # The whole army would be fleeing, and that loses at once (G40).
+    trial = battle.copy()
+    heading = charger.block.centre.bearing_to(unit.block.centre)
+    flight.run(Referee(trial, LooseDice(0)), trial.units[unit.id], heading)
+    rallies = 0 if trial.units[unit.id].destroyed else discipline.nerve(unit).chance
+    return outlook.stake(unit) * (1 - rallies * (1 - LOST_TURN * bool(outlook.turns_left)))

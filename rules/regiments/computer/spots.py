@@ -1,0 +1,126 @@
+"""The places where a unit could end its move: a pivot, an advance, and perhaps another pivot."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from rules.core.geometry import Block, Point
+from rules.core.terrain import Ground
+from rules.core.words import number
+from rules.regiments import ground, movement
+from rules.regiments.battle import Battle
+from rules.regiments.computer import survey
+from rules.regiments.computer.survey import Blocks, Flags, Floats, Points
+from rules.regiments.effects import Trait
+from rules.regiments.unit import Unit
+
+STAY = 0
+"""The index of the spot where the unit already stands."""
+_TURNS = np.array([0, -12, 12, -25, 25, -45, 45, -65, 65, -90, 90, -130, 130, 180])
+_STRIDES = 12
+_ENEMIES_FACED = 3
+_CLEARANCE = movement.SPACING + 0.1
+
+
+@dataclass(frozen=True)
+class Spots:
+    unit: Unit
+    places: Points
+    """The distinct centres. Sight depends on these alone, and costs the most to judge."""
+    place: NDArray[np.int_]
+    """For each spot, an index into `places`."""
+    blocks: Blocks
+    """A column, with a row for each spot."""
+    faces: list[str | None]
+    """The enemy that the unit turns to at the end, if any."""
+
+    def block(self, index: int) -> Block:
+        centre, forward = self.blocks.centre[index, 0], self.blocks.forward[index, 0]
+        facing = Point(0, 0).bearing_to(Point(forward.real, forward.imag))
+        return self.unit.block.at(Point(centre.real, centre.imag), facing)
+
+    def steps(self, index: int) -> str:
+        start, goal, enemy = self.unit.block, self.block(index).centre, self.faces[index]
+        if self.place[index] == STAY:
+            return f"face {enemy}" if enemy else ""
+        right, ahead = start.locate(goal)
+        if abs(right) < 0.01 and ahead > 0 and not enemy:
+            return f"advance {number(np.floor(ahead * 10 + 0.01) / 10)}"
+        return f"to {goal} facing {enemy}" if enemy else f"to {goal}"
+
+
+def reachable(battle: Battle, unit: Unit) -> Spots:
+    block = unit.block
+    start = complex(*block.centre)
+    outlines = _outlines(battle, unit)
+    places, headings, spent = _advances(battle, unit, outlines)
+
+    enemies = battle.army(unit.side.enemy)
+    enemies.sort(key=lambda enemy: block.centre.distance_to(enemy.block.centre))
+    # A war machine has nothing to do but pick its target.
+    faced = enemies[:_ENEMIES_FACED] if unit.move else enemies
+    looks = [complex(*enemy.block.centre) - places + 1e-9 for enemy in faced]
+    forward = np.stack([headings, *(look / np.abs(look) for look in looks)])
+    pivots = survey.degrees_between(headings, forward)
+    face, place = np.nonzero(spent + pivot_cost(unit, pivots) <= unit.move + 1e-6)
+
+    size = np.array(block.width), np.array(block.depth)
+    blocks = Blocks(places[place, None], forward[face, place, None], *size)
+    near = outlines[np.abs(outlines - start) < unit.move + block.radius + _CLEARANCE]
+    fits = _on_table(battle, blocks) & ~_crowded(blocks, near)
+    fits[STAY] = True
+    names = [None, *(enemy.id for enemy in faced)]
+    blocks = Blocks(blocks.centre[fits], blocks.forward[fits], *size)
+    return Spots(unit, places, place[fits], blocks, [names[each] for each in face[fits]])
+
+
+def pivot_cost(unit: Unit, degrees: Floats) -> Floats:
+    return degrees * (unit.move / movement.PIVOT_SHARE / 90)
+
+
+def _advances(battle: Battle, unit: Unit, outlines: Points) -> tuple[Points, Points, Floats]:
+    """Where a pivot and an advance could lead, with the heading and the cost. First, nowhere."""
+    block, move = unit.block, unit.move
+    start = complex(*block.centre)
+    headings = survey.direction(block.facing + _TURNS)[:, None]
+    distances = np.arange(1, _STRIDES + 1) * move / _STRIDES
+    places = start + headings * distances
+
+    rate = np.ones(places.shape)
+    if not (unit.flies or unit.body.has(Trait.WOODCRAFT)):
+        for forest in battle.table.pieces(Ground.FOREST):
+            rate[shapely.contains_xy(forest.shape, places.real, places.imag)] = movement.FOREST_COST
+    spent = pivot_cost(unit, np.abs(_TURNS)[:, None] * 1.0) + rate.cumsum(1) * move / _STRIDES
+    possible = (spent <= move + 1e-6) & (distances > 0)
+    if not unit.flies:
+        local = (outlines - start) * headings.conj()
+        ahead = local.real - block.depth / 2
+        in_the_way = (np.abs(local.imag) < block.width / 2 + 0.1) & (ahead > 0)
+        possible &= distances < np.where(in_the_way, ahead, np.inf).min(1, initial=np.inf)[:, None]
+    return (
+        np.append(start, places[possible]),
+        np.append(headings[0], np.broadcast_to(headings, places.shape)[possible]),
+        np.append(0, spent[possible]),
+    )
+
+
+def _outlines(battle: Battle, unit: Unit) -> Points:
+    obstacles = ground.obstacles(battle.table, battle.on_table(unit))
+    return np.concatenate([np.empty(0, complex), *(survey.outline(each) for _, each in obstacles)])
+
+
+def _crowded(blocks: Blocks, outlines: Points) -> Flags:
+    local = blocks.locate(outlines)
+    ahead, aside = np.abs(local.real) - blocks.depth / 2, np.abs(local.imag) - blocks.width / 2
+    return np.asarray((np.maximum(ahead, aside) < _CLEARANCE).any(1))
+
+
+def _on_table(battle: Battle, blocks: Blocks) -> Flags:
+    offsets = np.array([1, 1, -1, -1]) * blocks.depth + np.array([1j, -1j, 1j, -1j]) * blocks.width
+    corners = blocks.centre + blocks.forward * offsets / 2
+    x, y = corners.real, corners.imag
+    return np.asarray(
+        ((x > 0) & (x < battle.table.width) & (y > 0) & (y < battle.table.depth)).all(1)
+    )

@@ -1,0 +1,139 @@
+"""Rough geometry for hundreds of places at once. The real rules check whatever is chosen.
+
+A point is a complex number, x + yi, so that dividing by a direction turns it into a unit's own
+frame: how far ahead in the real part, and how far to the left in the imaginary.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+import shapely
+from numpy.typing import ArrayLike, NDArray
+from shapely import Polygon
+
+from rules.core.geometry import Block, Edge
+
+Points = NDArray[np.complex128]
+Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+
+EDGES = tuple(Edge)
+_FRONT, _RIGHT, _REAR, _LEFT = map(EDGES.index, (Edge.FRONT, Edge.RIGHT, Edge.REAR, Edge.LEFT))
+_OUTLINE_STEP = 0.7
+
+
+def direction(degrees: ArrayLike) -> Points:
+    return np.asarray(1j * np.exp(-1j * np.radians(degrees)))
+
+
+def degrees_between(one: Points, other: Points) -> Floats:
+    return np.asarray(np.abs(np.angle(other / one, deg=True)))
+
+
+@dataclass(frozen=True)
+class Blocks:
+    """Many footprints. Their arrays broadcast, so a column against a row gives every pair."""
+
+    centre: Points
+    forward: Points
+    width: Floats
+    depth: Floats
+
+    @staticmethod
+    def of(blocks: Sequence[Block]) -> "Blocks":
+        return Blocks(
+            np.array([complex(*block.centre) for block in blocks]),
+            direction([block.facing for block in blocks]),
+            np.array([block.width for block in blocks]),
+            np.array([block.depth for block in blocks]),
+        )
+
+    @property
+    def front(self) -> Points:
+        return np.asarray(self.centre + self.forward * self.depth / 2)
+
+    @property
+    def girth(self) -> Floats:
+        """The radius of a circle that could stand in for each."""
+        return (self.width + self.depth) / 4
+
+    def locate(self, points: Points) -> Points:
+        return (points - self.centre) * self.forward.conj()
+
+    def gap_to(self, points: Points) -> Floats:
+        local = self.locate(points)
+        ahead, aside = np.abs(local.real) - self.depth / 2, np.abs(local.imag) - self.width / 2
+        return np.asarray(np.hypot(np.maximum(ahead, 0), np.maximum(aside, 0)))
+
+
+@dataclass(frozen=True)
+class Approach:
+    """How chargers stand to their targets (G19, G21, G22)."""
+
+    distance: Floats
+    edge: NDArray[np.int_]
+    """An index into `EDGES`."""
+    in_arc: Flags
+    turn: Floats
+    """The degrees that the charger would pivot to face its target."""
+
+    @staticmethod
+    def of(charger: Blocks, target: Blocks) -> "Approach":
+        local = target.locate(charger.centre)
+        endwise = np.abs(local.real) - target.depth / 2 >= np.abs(local.imag) - target.width / 2
+        ends = np.sign(local.real) * target.depth / 2
+        sides = 1j * np.sign(local.imag) * target.width / 2
+        middle = target.centre + target.forward * np.where(endwise, ends, sides)
+        seen = charger.locate(target.centre)
+        ahead = seen.real - charger.depth / 2
+        return Approach(
+            np.abs(middle - charger.front),
+            np.where(
+                endwise,
+                np.where(local.real >= 0, _FRONT, _REAR),
+                np.where(local.imag > 0, _LEFT, _RIGHT),
+            ),
+            (ahead > 0) & (ahead + target.girth >= np.abs(seen.imag) - charger.width / 2),
+            np.abs(np.angle(seen, deg=True)),
+        )
+
+    @property
+    def frontal(self) -> Flags:
+        return np.asarray(self.edge == _FRONT)
+
+
+@dataclass(frozen=True)
+class Discs:
+    """Obstacles, each as a circle of its own area."""
+
+    centre: Points
+    radius: Floats
+
+    @staticmethod
+    def of(shapes: Sequence[Polygon]) -> "Discs":
+        discs = [_disc(shape) for shape in shapes]
+        centres = np.array([centre for centre, _ in discs], dtype=complex)
+        return Discs(centres, np.array([radius for _, radius in discs]))
+
+    def across(self, starts: Points, ends: Points) -> Flags:
+        """Whether each line passes through a disc that holds neither of its ends."""
+        line = (ends - starts)[..., None]
+        length = np.abs(line) + 1e-9
+        local = (self.centre - starts[..., None]) * (line.conj() / length)
+        half_chord = self.radius**2 - local.imag**2
+        between = np.minimum(local.real, length - local.real)
+        return np.asarray(((half_chord > 0) & (between > 0) & (between**2 > half_chord)).any(-1))
+
+
+@lru_cache(maxsize=512)
+def _disc(shape: Polygon) -> tuple[complex, float]:
+    return complex(*shape.centroid.coords[0]), math.sqrt(shape.area / math.pi)
+
+
+@lru_cache(maxsize=512)
+def outline(shape: Polygon) -> Points:
+    """Points round a shape, too close together for a unit to pass between."""
+    return np.asarray(shapely.get_coordinates(shapely.segmentize(shape, _OUTLINE_STEP)) @ (1, 1j))
