@@ -4,6 +4,7 @@ Dice wait until the whole order is known to be legal, so a refusal never rolls a
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from rules.core import orders
@@ -101,18 +102,16 @@ class Activation:
         return lambda start: start.bearing_to(point)
 
     def _shoot(self, target: Unit) -> None:
-        shot = shooting.aim(self.battle, self.unit, target)
+        self._line_up(partial(shooting.aim, self.battle, self.unit), target)
         self._spend(by_commander=False)
         self.referee.draw(Stroke.SHOT, self.unit, self.unit.block.centre, target.block.centre)
-        self._line_up(shot)
 
     def _use(self, casting: abilities.Casting) -> None:
         self._spend(casting.user.is_commander)
         self.report_move()
         abilities.cast(self.referee, casting)
         for target in casting.targets:
-            if strike := casting.strike(target):
-                self._line_up(strike)
+            self._line_up(casting.strike, target)
             if casting.ability.heals:
                 self._rolls.append(partial(self._heal, target, Amount.parse(casting.ability.heals)))
 
@@ -124,14 +123,18 @@ class Activation:
         self.commander_acted |= by_commander
         self.unit_acted |= not by_commander
 
-    def _line_up(self, strike: Strike) -> None:
-        self.strikes.append(strike)
-        self._rolls.append(partial(self._strike, strike))
+    def _line_up(self, attack: Callable[[Unit], Strike | None], target: Unit) -> None:
+        """A second attack may find that the first has left a commander alone (G10)."""
+        if strike := attack(target):
+            at_risk = self.strikes and target.has_commander
+            if_alone = attack(replace(target, models=0)) if at_risk else None
+            self.strikes.append(strike)
+            self._rolls.append(partial(self._strike, strike, if_alone or strike))
 
-    def _strike(self, strike: Strike) -> None:
+    def _strike(self, strike: Strike, if_alone: Strike) -> None:
         target = self.battle.units[strike.target]
         if not target.destroyed:
-            events, wounds = strike.roll(self.referee.dice)
+            events, wounds = (if_alone if target.alone else strike).roll(self.referee.dice)
             self.referee.record(*events)
             casualties.wound(self.referee, target, wounds)
 

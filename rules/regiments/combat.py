@@ -18,8 +18,11 @@ REAR_SCORE = 1
 
 
 def fight_all(referee: Referee) -> None:
-    for units in melee.engagements(referee.battle):
+    battle = referee.battle
+    for units in melee.engagements(battle):
         _fight(referee, units)
+    for unit in battle.on_table():
+        unit.rounds_fought = unit.rounds_fought + 1 if battle.engaged(unit) else 0
 
 
 def disrupted(contacts: Sequence[Contact]) -> bool:
@@ -77,7 +80,6 @@ def _fight(referee: Referee, units: list[Unit]) -> None:
     casualties.close_up(referee)
     for unit in units:
         _turn_to_face(referee, unit)
-        unit.rounds_fought = unit.rounds_fought + 1 if battle.engaged(unit) else 0
         unit.spells = tuple(spell for spell in unit.spells if spell.lasts is not Lasts.COMBAT)
 
 

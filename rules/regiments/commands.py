@@ -102,6 +102,8 @@ def _react(referee: Referee, unit: Unit, commands: Sequence[Command]) -> None:
 
 def _declare(referee: Referee, side: Side, commands: Sequence[Command]) -> None:
     battle = referee.battle
+    if side in battle.finished:
+        raise OutOfTurn(f"{side.label} has passed for this Charge phase.", "G20")
     match [command.step for command in commands]:
         case [Word("pass")]:
             _pass_charges(referee, side)

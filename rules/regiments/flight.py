@@ -20,10 +20,10 @@ def run(referee: Referee, unit: Unit, heading: float) -> None:
     battle, table = referee.battle, referee.battle.table
     battle.disengage(unit)
     unit.fleeing = unit.ran = True
-    way, others = _way(battle, unit, heading), battle.on_table(unit)
+    others = battle.on_table(unit)
     distance = float(unit.move)
     while True:
-        path, facing = routes.follow(way, distance)
+        path, facing = routes.follow(_way(battle, unit, heading, distance), distance)
         block = unit.block.at(path[-1], facing)
         gone = not table.holds(block) or table.room_ahead(block) < HAIR
         gone = gone or any(table.margin(point) < 0 for point in path)
@@ -47,19 +47,19 @@ def run_for_the_edge(referee: Referee) -> None:
             run(referee, unit, battle.table.way_out(unit.block.centre))
 
 
-def _way(battle: Battle, unit: Unit, heading: float) -> list[Point]:
+def _way(battle: Battle, unit: Unit, heading: float, distance: float) -> list[Point]:
     """Straight along the heading, unless impassable terrain lies across the run."""
     start = unit.block.centre
     goal = start.step(heading, _HORIZON)
     pieces = [] if unit.flies else [piece.shape for piece in ground.impassable(battle.table)]
-    straight = unit.block.at(start, heading).strip_ahead(unit.move)
+    straight = unit.block.at(start, heading).strip_ahead(distance)
     if not any(straight.covers(piece) for piece in pieces):
         return [start, goal]
 
     # The route is the centre's, so each obstacle grows by half the unit where there is room.
     centre, obstacles = shapely.Point(start), []
     for piece in pieces:
-        if (away := piece.distance(centre)) <= unit.move + 2 * unit.block.radius:
+        if (away := piece.distance(centre)) <= distance + 2 * unit.block.radius:
             grown = piece.buffer(unit.block.width / 2, join_style="mitre", mitre_limit=1.5)
             obstacles.append(piece.buffer(away * 0.9, 2) if grown.intersects(centre) else grown)
     return routes.route(start, goal, obstacles)

@@ -85,7 +85,8 @@ def _dice(troops: Fighter, edge: Edge, idle: list[int]) -> int:
         elif edge is Edge.FRONT:
             full = min(models, 2) if sheet.width == sheet.type.wedge_width else 0
             supporting = models - full if row <= supporting_rows else 0
-        idle[row] -= full + supporting
+        # Whoever stands between a wedge's outer files is on neither flank.
+        idle[row] -= models if full and edge is Edge.FRONT else full + supporting
         dice += full * attacks + supporting * min(attacks, 1)
     return dice
 
