@@ -10,6 +10,8 @@ from shapely import Polygon
 from rules.core.datafiles import Data
 from rules.core.geometry import HAIR, Block, Point
 
+_FURTHEST = 1000
+
 
 class Ground(StrEnum):
     FOREST = "forest"
@@ -25,6 +27,8 @@ class Terrain(Data):
     @field_validator("outline")
     @classmethod
     def _is_simple(cls, outline: tuple[Point, ...]) -> tuple[Point, ...]:
+        if any(abs(value) > _FURTHEST for point in outline for value in point):
+            raise ValueError("an outline must be on or near the table")
         if not Polygon(outline).is_valid:
             raise ValueError("an outline must enclose some ground and not cross itself")
         return outline

@@ -37,6 +37,15 @@ def size_of(table: Table) -> TableSize:
     return LARGE_TABLE if table.depth >= LARGE_TABLE.depth else SMALL_TABLE
 
 
+def require_table(table: Table, points: int) -> None:
+    if points > MOST_POINTS_ON_SMALL_TABLE and size_of(table) is not LARGE_TABLE:
+        raise Illegal(
+            f"A {points}-point army needs a {LARGE_TABLE.width} by {LARGE_TABLE.depth} table; "
+            f"{table.name} is {number(table.width)} by {number(table.depth)}.",
+            "G13",
+        )
+
+
 def forward(side: Side) -> int:
     return 0 if side is Side.RED else 180
 

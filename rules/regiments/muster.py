@@ -92,6 +92,7 @@ def faults(army: ArmyList, table: Table | None = None) -> list[Illegal]:
     found += _army_faults(faction, army)
     if table and not found:
         try:
+            deployment.require_table(table, army.points)
             for side in Side:
                 deployment.lay_out(table, units(army, side), [])
         except Illegal as fault:

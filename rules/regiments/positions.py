@@ -34,7 +34,7 @@ class _Profile(Data):
     stats: Stats | None = None
     properties: tuple[str, ...] = ()
     abilities: tuple[str, ...] = ()
-    cost: int | None = Field(None, ge=0)
+    cost: int | None = Field(None, ge=0, le=10_000)
     wounds: int = Field(0, ge=0)
 
 
