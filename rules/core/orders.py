@@ -96,7 +96,7 @@ class Verb:
 def parse(text: str, verbs: Sequence[Verb]) -> list[Command]:
     if len(text) > MAX_ORDER_LENGTH:
         raise Malformed(f"An order is at most {MAX_ORDER_LENGTH} characters; this is {len(text)}.")
-    clauses = [clause.strip(" ,") for clause in re.split(r";|\b(?:and )?then\b", _tidy(text))]
+    clauses = [clause.strip(" ,.!") for clause in re.split(r";|\b(?:and )?then\b", _tidy(text))]
     clauses = [clause for clause in clauses if clause]
     if not clauses:
         raise Malformed(f"The order is empty. Try `{verbs[0].example}`.")
@@ -118,22 +118,25 @@ _PHONE_MARKS = str.maketrans(
 
 def _tidy(text: str) -> str:
     text = unicodedata.normalize("NFKC", text.translate(_PHONE_MARKS)).casefold()
-    return " ".join(text.split()).rstrip(".!")
+    return " ".join(text.split())
 
 
 def _read_clause(clause: str, verbs: Sequence[Verb]) -> tuple[str, Step]:
     words = clause.split()
     phrases = {phrase: verb for verb in verbs for phrase in verb.phrases}
-    misread: Verb | None = None
+    misread: list[tuple[Verb, int]] = []
     # A unit's name may contain a verb, so try each place where one stands, longest phrase first.
     for start in range(len(words)):
         for end in range(min(start + 2, len(words)), start, -1):
             if verb := phrases.get(" ".join(words[start:end])):
                 if step := verb.read(" ".join(words[end:])):
-                    return " ".join(words[:start]).rstrip(":,"), step
-                misread = misread or verb
+                    if any(each.read(_lead(words[after:start])) for each, after in misread):
+                        raise Malformed(f"Put `;` or `then` between the steps of {quoted(clause)}.")
+                    return _lead(words[:start]), step
+                misread.append((verb, end))
     if misread:
-        raise Malformed(f"I can't read {quoted(clause)}. Write it like `{misread.example}`.")
+        example = misread[-1][0].example
+        raise Malformed(f"I can't read {quoted(clause)}. Write it like `{example}`.")
     for word in words[:4]:
         if near := process.extractOne(word, list(phrases), scorer=fuzz.ratio, score_cutoff=75):
             raise Malformed(
@@ -142,6 +145,11 @@ def _read_clause(clause: str, verbs: Sequence[Verb]) -> tuple[str, Step]:
             )
     known = listing((f"`{verb.phrases[0]}`" for verb in verbs), "or")
     raise Malformed(f"I see no order in {quoted(clause)}. Use {known}.")
+
+
+def _lead(words: Sequence[str]) -> str:
+    """The words before a verb, without whatever joins them to it."""
+    return " ".join(words).removesuffix(" and").rstrip(":,.")
 
 
 _NUMBER = r"(?:[0-9]{1,4}(?:\.[0-9]{0,8})?|\.[0-9]{1,8})"

@@ -59,7 +59,7 @@ def _roll(roll: Roll, markup: Markup) -> str:
         shown = " · ".join(part for part in (good and markup.strong(good), bad) if part)
 
     why = markup.text(f" ({', '.join(reasons)})") if reasons else ""
-    return f"{roll.purpose}{need}{why}: {shown} → {markup.text(roll.text)}"
+    return f"{roll.purpose}{need}{why}{shown and ': '}{shown} → {markup.text(roll.text)}"
 
 
 def _faces(faces: Iterable[int]) -> str:

@@ -57,8 +57,10 @@ def can_see(
     for wall in walls:
         lines = lines[~shapely.intersects(lines, wall)]
     for wood in woods:
-        ends_inside = [shapely.intersects(shapely.get_point(lines, end), wood) for end in (0, 1)]
-        lines = lines[~shapely.intersects(lines, wood) | ends_inside[0] | ends_inside[1]]
+        wooded = shapely.intersection(lines, wood)
+        stretches = shapely.get_num_geometries(wooded) * ~shapely.is_empty(wooded)
+        ends_inside = sum(shapely.intersects(shapely.get_point(lines, end), wood) for end in (0, 1))
+        lines = lines[stretches <= ends_inside]
     return len(lines) > 0
 
 
