@@ -1,0 +1,69 @@
+"""TOML as people really save it."""
+
+import codecs
+
+import pytest
+
+from rules.core import datafiles
+from rules.core.refusals import Malformed
+
+TEXT = 'name = "Café"\r\nsize\xa0= 2\r\n'
+
+
+class Thing(datafiles.Data):
+    name: str
+    size: float = 0
+    parts: tuple["Thing", ...] = ()
+
+
+@pytest.mark.parametrize(
+    "raw",
+    [
+        *(TEXT.encode(encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "cp1252")),
+        codecs.BOM_UTF16_BE + TEXT.encode("utf-16-be"),
+        TEXT.replace("\n", "").encode(),
+    ],
+)
+def test_any_usual_encoding_and_line_end_is_read(raw):
+    assert datafiles.parse_toml(raw) == {"name": "Café", "size": 2}
+
+
+@pytest.mark.parametrize(
+    ("raw", "words"),
+    [
+        (b"a = 1\nb = = 2", "line 2"),
+        (b"\x89PNG\r\n\x1a\n\x00", "not valid TOML"),
+        (b"a = " + b"[" * 5000, "not valid TOML"),
+        (b"a = " + b"9" * 5000, "not valid TOML"),
+        (b"#" * (256 * 1024 + 1), "limit of 256 KB"),
+    ],
+    ids=["a slip", "a picture", "too deep", "too long a number", "too big"],
+)
+def test_what_is_not_toml_is_refused(raw, words):
+    with pytest.raises(Malformed, match=words):
+        datafiles.parse_toml(raw)
+
+
+def faults(document):
+    with pytest.raises(Malformed) as refused:
+        datafiles.validate(Thing, document)
+    return [line.split(":")[0] for line in refused.value.message.splitlines()]
+
+
+def test_each_fault_is_placed_counting_from_one():
+    parts = [{"name": "a"}, {"nmae": "b", "size": float("nan")}]
+    assert faults({"name": "", "parts": parts}) == [
+        "parts 2, name",
+        "parts 2, size",
+        "parts 2, nmae",
+    ]
+
+
+def test_a_flood_of_faults_is_cut_short():
+    assert len(faults({"name": "", "parts": [{}] * 50})) == 10
+
+
+def test_a_folder_is_loaded_in_order_of_name(tmp_path):
+    for name in ("b.toml", "a.toml", "notes.txt"):
+        (tmp_path / name).write_text(f'name = "{name}"')
+    assert [thing.name for thing in datafiles.load_all(Thing, tmp_path)] == ["a.toml", "b.toml"]
