@@ -138,7 +138,9 @@ class March:
         self.unit.block = self.unit.block.advanced(distance)
         self.path.append(self.unit.block.centre)
         self.stoppers += [stopper] if stopper else []
-        return f"advances {inches(distance)}" + (f" (stopped by {stopper})" if stopper else "")
+        if stopper:
+            return f"advances {inches(distance)} (stopped by {stopper})"
+        return f"advances {inches(distance)}" if distance >= _UNNOTICED else ""
 
     def _can_end_facing(self, distance: float, facing: Callable[[Point], float]) -> bool:
         block = self.unit.block.advanced(distance)

@@ -38,6 +38,11 @@ def test_g28_a_war_machine_pivots_free_and_cannot_advance():
     assert game.play("R1 right 360; right 360; left 90")["R1"].facing == 270
 
 
+def test_g28_a_war_machine_sent_toward_something_only_turns():
+    game = move("toward 40,10", mover=unit("R1", 30, 10 + 25 / 25.4, type="War Machine"))
+    assert game.text == "R1 War Machine pivots right 90°."
+
+
 def test_g28_advances_go_straight_ahead_only():
     Game(FOOT).refuses("R1 advance -2", None, "R1 advance 6")
 
