@@ -97,6 +97,11 @@ def test_g27_an_engaged_unit_uses_only_combat_abilities():
     assert charmed(Game(caster("self", combat=True), enemy).play("R1 use Charm")) == ["R1"]
 
 
+def test_an_enemy_in_contact_need_not_be_in_sight():
+    game = Game(caster("enemy", range=6, combat=True), against(CASTER, "rear", "B1"))
+    assert charmed(game.play("R1 use Charm on B1")) == ["B1"]
+
+
 def test_an_effect_lasts_to_the_next_strategic_phase():
     game = Game(caster("self", lasts="next strategic phase")).play("R1 use Charm")
     assert charmed(game.pass_until(3, "charge")) == ["R1"]

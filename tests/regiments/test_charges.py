@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.core.geometry import Point
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
 from rules.registry import FLAGSHIP
@@ -199,6 +200,13 @@ def test_g23_they_meet_front_to_front_from_any_angle():
     assert (game["R1"].facing - game["B1"].facing) % 360 == about(180)
 
 
+def test_g23_with_no_room_midway_they_meet_as_near_to_it_as_they_can():
+    game = charging(AHEAD, TARGET, terrain=[ground("water", 31, 14.5, 35, 16)])
+    game.play("R1 charge B1", "B1 counter-charge")
+    assert game["R1"].front == pytest.approx((30, 16 + 2 * BASE), abs=0.25)
+    assert game["R1"].engaged == ["B1"]
+
+
 def test_g23_a_counter_charger_must_see_and_reach_the_charger():
     game = charging(off(TARGET, "rear", 6, "R1"), TARGET).play("R1 charge B1")
     game.refuses("B1 counter-charge", "G21", "away")
@@ -243,6 +251,12 @@ def test_g24_a_longer_charge_in_front_may_join_another():
     game = charging(RUNNER_UP, VICTIM, off(RUNNER_UP, "rear", 8, "B2"), unit("B3", 30, 21))
     game.play("R1 charge B1", "B1 hold", "B2 charge R1", "B3 charge R1").resolve_charges()
     assert game["R1"].engaged == ["B2", "B3"]
+
+
+def test_g24_a_counter_charger_is_already_being_charged_so_any_charge_intercepts_it():
+    game = charging(on_the_diagonal("R1", 0.5), off(TARGET, "front", 8, "R2"), TARGET)
+    game.play("R1 charge B1", "B1 counter-charge", "R2 charge B1")
+    assert (game["B1"].front, game["B1"].engaged) == (about((30, 20)), ["R1", "R2"])
 
 
 def test_g24_an_intercept_frees_the_side_and_voids_the_flight():
@@ -302,6 +316,13 @@ def test_g25_the_charger_stops_half_an_inch_short_of_a_unit_an_obstacle_or_the_e
     assert (game["B1"].destroyed, game["R1"].front) == (True, about((30, 39.5)))
 
 
+def test_g25_the_charger_turns_after_a_unit_that_swerves():
+    game = charging(AHEAD, TARGET, terrain=[ground("rocks", 25, 28, 31, 30)])
+    game.play("R1 charge B1", "B1 flee")
+    start = Point(*AHEAD["at"])
+    assert 5 < game["R1"].facing == about(start.bearing_to(game["B1"].block.centre))
+
+
 def test_g26_counter_charges_go_first_and_the_rest_as_declared():
     pairs = [unit(f"R{n}", 12 * n, 14) for n in (1, 2, 3)]
     pairs += [unit(f"B{n}", 12 * n, 20) for n in (1, 2, 3)]
@@ -330,3 +351,11 @@ def test_g26_a_charge_fails_if_its_place_has_been_taken():
 def test_g39_a_fleeing_unit_caught_by_a_charge_is_destroyed():
     game = charging(AHEAD, TARGET | {"fleeing": True}).play("R1 charge B1", "B1 hold")
     assert (game["B1"].destroyed, game["R1"].front) == (True, about((30, 20)))
+
+
+def test_g39_a_unit_that_catches_fleers_cannot_move_again_and_a_second_charger_stays():
+    behind = off(TARGET, "rear", 6, "R2")
+    game = charging(AHEAD, behind, TARGET | {"fleeing": True})
+    game.play("R1 charge B1", "B1 flee", "R2 charge B1", "pass")
+    assert (game["B1"].destroyed, game["R2"].at) == (True, about(behind["at"]))
+    game.refuses("R1 right 90", "G25", "cannot move").play("R2 advance 1")

@@ -186,6 +186,12 @@ def test_g37_disruption_costs_the_rank_score_but_not_the_ranks_in_the_test(sides
     assert game.roll("R1", "break").target == 7 + 4 - 1
 
 
+def test_g36_g37_position_counts_as_it_stood_but_a_destroyed_unit_scores_only_its_wounds():
+    red = unit("R1", 30, 20, models=25)
+    flanker = against(red, "left", "B1", "War Banner", models=1)
+    assert fight(red, flanker, dice=wounds(1, 5) + wounds(1, 1)).scores == (1, 1)
+
+
 def test_g37_two_enemies_to_the_front_disrupt():
     line = unit("R1", 30, 20, models=21, width=7)
     enemies = [against(line, "front", f"B{n}", models=1, slide=2 * n - 3) for n in (1, 2)]
@@ -243,6 +249,13 @@ def test_g39_held_on_opposite_sides_it_is_destroyed(sides):
     game = beaten(*sides)
     assert game["B1"].destroyed
     assert not game["R1"].engaged
+
+
+def test_g39_a_dead_enemy_holds_nobody():
+    red = unit("R1", 30, 20, discipline=0)
+    blues = against(red, "front", "B1", models=1), against(red, "rear", "B2", models=15)
+    game = fight(red, *blues, dice=wounds(1, 10))
+    assert (game["B1"].destroyed, game["R1"].fleeing) == (True, True)
 
 
 def test_g39_with_no_move_or_off_the_table_it_is_destroyed():

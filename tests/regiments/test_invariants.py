@@ -94,7 +94,7 @@ def check_contacts(state):
         outwards = unit.block.outward(contact.edge), enemy.block.outward(contact.enemy_edge)
         assert abs(turn_between(*outwards)) == pytest.approx(180, abs=0.01)
         # Only casualties can open a gap (G4).
-        shrunk = any(each.models < each.sheet.models for each in state.on_table())
+        shrunk = any(each.models < each.sheet.models for each in (unit, enemy))
         assert shrunk or unit.block.gap(enemy.block) < 0.02
 
 

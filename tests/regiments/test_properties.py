@@ -4,6 +4,7 @@ import pytest
 
 from rules.regiments.catalogue import catalogue
 from tests.regiments.table import (
+    BASE,
     Game,
     ability,
     about,
@@ -105,6 +106,14 @@ def test_g42_flying_cannot_end_on_a_unit_or_on_impassable_terrain():
     assert game.play("R1 advance 11")["R1"].front == about((30, 15))
 
 
+def test_g42_flying_pivots_over_enemies_and_flees_over_terrain():
+    flyer = unit("R1", 30, 10, "Flying")
+    assert Game(flyer, unit("B1", 30, 10.8)).play("R1 right 180")["R1"].facing == 180
+    lake = [ground("water", 25, 18, 31, 20)]
+    game = charging(unit("R1", 30, 5), unit("B1", 30, 10, "Flying"), terrain=lake)
+    assert game.play("R1 charge B1", "B1 flee")["B1"].at == about((30, 30 + BASE))
+
+
 def test_g42_flying_is_never_in_cover():
     assert shoot(blue=["Flying"], terrain=WOOD).roll("R1", "hit").target == 4
 
@@ -193,6 +202,10 @@ def test_g42_lethal_strikes_cost_2_wounds_against_models_with_more_than_1(
 ):
     game = duel(["Lethal Strikes"], models=5, blue_wounds=each, dice=wounds(2, 5))
     assert (game["B1"].models, game["B1"].wounds, game.scores[0]) == (models, pool, score)
+
+
+def test_g42_lethal_strikes_apply_to_shots():
+    assert shoot(["Longbow", "Lethal Strikes"], blue_wounds=3, dice=[6])["B1"].wounds == 2
 
 
 def test_g42_a_crewed_weapon_is_in_cover_weak_in_melee_and_cannot_charge():

@@ -3,6 +3,7 @@
 import pytest
 
 from rules.regiments.catalogue import catalogue
+from rules.regiments.profiles import Weapon
 from tests.regiments.table import Game, against, captain, ground, off, shoot, unit
 
 WEAPONS = {  # Range, Power and shots.
@@ -81,6 +82,11 @@ def test_g30_cover_is_one_harder_and_a_six_always_hits(skill, gap, target):
 def test_g15_g30_cover_goes_by_the_targets_centre(edge, target):
     game = shoot(terrain=[ground("forest", edge, 10, 20, 30)])
     assert game.roll("R1", "hit").target == target
+
+
+def test_g30_a_weapon_of_range_under_12_has_no_long_range(monkeypatch):
+    monkeypatch.setitem(catalogue().weapons, "Darts", Weapon(name="Darts", range=11, power=3))
+    assert shoot(["Darts"], gap=11).roll("R1", "hit").target == 4
 
 
 def test_g30_hits_are_saved_against_the_weapons_power():

@@ -190,7 +190,6 @@ def test_g29_a_runner_goes_round_impassable_terrain():
     x, y = runs(runner_at(30, 18), terrain=[lake])["R1"].at
     assert x > 32
     assert 10 < y < 13
-    assert runs(runner_at(30, 18, "Flying", "Sturdy"), terrain=[lake])["R1"].destroyed
 
 
 @pytest.mark.parametrize("other", ["R2", "B1"])

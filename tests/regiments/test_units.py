@@ -92,6 +92,21 @@ def test_g4_an_enemy_that_cannot_close_up_stays_engaged():
     assert game["R2"].engaged == ["B1"]
 
 
+def test_g4_an_enemy_does_not_leave_its_own_attacker_to_close_up():
+    held = unit("B1", 30, 20, "Fearless", models=15, attacks=0)
+    rear = against(held, "rear", "R2", attacks=0)
+    pinning = against(rear, "rear", "B2", "Fearless", attacks=0)
+    game = fight(against(held, "front", "R1"), rear, held, pinning, dice=wounds(5, 10))
+    assert (game.gap("R2", "B1"), game["R2"].engaged) == (about(BASE), ["B1", "B2"])
+
+
+def test_g4_enemies_close_up_after_a_spell_too():
+    smite = ability("Smite", "enemy", combat=True, range=1, hits="5")
+    held = unit("B1", 30, 20)
+    game = Game(against(held, "rear", "R1", abilities=[smite]), held).play("R1 use Smite on B1")
+    assert game["R1"].front == about((30, 20 + BASE))
+
+
 def test_g5_the_pool_is_kept_across_turns():
     game = shoot(blue_wounds=3, dice=wounds(2, 10))
     assert (game["B1"].models, game["B1"].wounds) == (10, 2)
