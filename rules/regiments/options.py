@@ -114,12 +114,13 @@ def _charge(battle: Battle, charge: DeclaredCharge) -> Ranked:
 def _chances(fight: odds.Fight, unit: Unit, enemy: Unit) -> tuple[float, str]:
     """A unit's prospects in a round, as a rank and in words."""
     wins = fight.margin(unit.side).at_least(1)
-    routs, is_routed = (fight.breaks(each) + fight.wiped_out(each) for each in (enemy, unit))
+    # The fight knows its own copies of the units, and no others.
+    routed = {each.id: fight.breaks(each) + fight.wiped_out(each) for each in fight.units}
     if enemy.body.has(Trait.CRUMBLE):
         fate = f"{enemy.id} never breaks"
     else:
-        fate = f"{enemy.id} breaks {percent(routs)}"
-    return wins + routs - is_routed, f"win {percent(wins)}, {fate}"
+        fate = f"{enemy.id} breaks {percent(routed[enemy.id])}"
+    return wins + routed[enemy.id] - routed[unit.id], f"win {percent(wins)}, {fate}"
 
 
 def _activations(battle: Battle, unit: Unit, after: str) -> list[Option]:

@@ -5,8 +5,7 @@ import numpy as np
 from rules.core.refusals import if_legal
 from rules.regiments import foresight, manoeuvres, turns
 from rules.regiments.activation import Activation
-from rules.regiments.computer import casting, spots
-from rules.regiments.computer.judgement import Judgement
+from rules.regiments.computer import casting, judgement, spots
 from rules.regiments.computer.outlook import Outlook
 from rules.regiments.unit import Unit
 
@@ -18,13 +17,12 @@ _WHIM = 0.15
 
 def next_unit(outlook: Outlook) -> Unit:
     """Those with least to decide go first, so that the fast ones see where the enemy has gone."""
-    battle = outlook.battle
-    waiting = turns.waiting(battle, outlook.side)
+    waiting = turns.waiting(outlook.battle, outlook.side)
     if outlook.overlooks():
         return outlook.luck.choice(waiting)
 
     def lateness(unit: Unit) -> tuple[int, float]:
-        fixed = unit.fleeing or unit.winded or battle.engaged(unit)
+        fixed = unit.fleeing or outlook.stays(unit)
         nearest = min(
             (unit.block.centre.distance_to(enemy.block.centre) for enemy in outlook.enemies),
             default=0,
@@ -61,10 +59,10 @@ def order_for(outlook: Outlook, unit: Unit) -> str:
 
 def _move(outlook: Outlook, unit: Unit) -> tuple[str, Activation | None]:
     battle = outlook.battle
-    if battle.engaged(unit) or unit.winded:
+    if outlook.stays(unit):
         return "", None
     choices = spots.reachable(battle, unit)
-    scores = Judgement(outlook, choices).scores()
+    scores = judgement.scores(outlook, choices)
     if outlook.temper.misjudgement:
         scores += [_WHIM * outlook.error() for _ in scores]
     for index in np.argsort(-scores, kind="stable")[:_REHEARSALS].tolist():

@@ -1,9 +1,13 @@
-"""The plan that the computer leaves for a phase, as a player would type it."""
+"""The plan that the computer leaves for a phase, as a player would type it.
+
+It plans no further than it can see: each phase is planned when it comes, and once the armies are
+close, the Strategic phase is planned in two halves.
+"""
 
 from collections.abc import Iterator
 
-from rules.regiments import foresight, manoeuvres, turns
-from rules.regiments.battle import Battle, DeclaredCharge, Phase
+from rules.regiments import foresight, turns
+from rules.regiments.battle import Phase
 from rules.regiments.computer import activating, charging
 from rules.regiments.computer.charging import COUNTER, FLEE, HOLD
 from rules.regiments.computer.outlook import Outlook
@@ -11,33 +15,46 @@ from rules.regiments.unit import Unit
 
 _USUAL_ANSWERS = [COUNTER, HOLD, FLEE]
 """Only a unit that is fleeing already cannot hold, and so comes to the last."""
+FIRST_HALF = 0.55
+"""The share of its army that it always plans for at the start of a Strategic phase."""
 
 
 def lines(outlook: Outlook) -> list[str]:
-    battle = outlook.battle
+    if outlook.battle.phase is Phase.STRATEGIC:
+        return list(_activations(outlook))
     usual = f"if charged {' or '.join(_USUAL_ANSWERS)}"
-    if battle.phase is Phase.DEPLOYMENT:
+    if outlook.battle.phase is Phase.DEPLOYMENT:
         return [usual]
-    orders = []
-    think = charging.declaration if battle.phase is Phase.CHARGE else _activation
-    ahead = outlook.of(_as_if_asked(battle, outlook))
-    while outlook.side not in battle.finished and (order := think(ahead)):
-        orders.append(order)
-        after = foresight.foresee(ahead.battle, outlook.side, order).state
-        ahead = outlook.of(_as_if_asked(after, outlook))
-    if battle.phase is Phase.CHARGE and outlook.side not in battle.finished:
-        orders.append("no charges")
-    return [*orders, usual, *_reactions(outlook, ahead)]
+    ahead, declarations = _as_if_asked(outlook), []
+    if outlook.side not in outlook.battle.finished:
+        while order := charging.declaration(ahead):
+            declarations.append(order)
+            ahead = _after(ahead, order)
+        declarations.append("no charges")
+    return [*declarations, usual, *_reactions(outlook, ahead)]
 
 
-def _as_if_asked(battle: Battle, outlook: Outlook) -> Battle:
-    return foresight.skip_to(battle, outlook.side, turns.moment(battle.turn, battle.phase))
+def _activations(outlook: Outlook) -> Iterator[str]:
+    fresh = not any(unit.activated for unit in outlook.friends)
+    ahead = _as_if_asked(outlook)
+    while waiting := turns.waiting(ahead.battle, ahead.side):
+        unit = activating.next_unit(ahead)
+        planned = 1 - len(waiting) / len(ahead.friends)
+        if fresh and planned >= FIRST_HALF and _depends_on_the_enemy(ahead, unit):
+            return
+        order = activating.order_for(ahead, unit)
+        yield order
+        ahead = _after(ahead, order)
 
 
-def _activation(outlook: Outlook) -> str | None:
-    if not turns.waiting(outlook.battle, outlook.side):
-        return None
-    return activating.order_for(outlook, activating.next_unit(outlook))
+def _depends_on_the_enemy(outlook: Outlook, unit: Unit) -> bool:
+    """Whether an enemy that has yet to move is near enough to charge it, or be charged."""
+    return bool(outlook.turns_left and unit.move) and any(
+        enemy.move
+        and not outlook.stays(enemy)
+        and unit.block.within(unit.move + enemy.move, enemy.block)
+        for enemy in outlook.enemies
+    )
 
 
 def _reactions(now: Outlook, ahead: Outlook) -> Iterator[str]:
@@ -51,18 +68,20 @@ def _reactions(now: Outlook, ahead: Outlook) -> Iterator[str]:
 
 
 def _standing_answers(outlook: Outlook, unit: Unit) -> list[str]:
-    """Those that suit the worst charge which it can expect."""
+    """Those that suit the worst charge which could be made on it."""
     battle = outlook.battle
-    if battle.engaged(unit) or unit.fleeing or battle.charges_on(unit) or not unit.move:
+    has_no_say = battle.engaged(unit) or unit.fleeing or battle.charges_on(unit) or not unit.move
+    if has_no_say or not (threats := foresight.threats(battle, unit)):
         return _USUAL_ANSWERS
-    expected = []
-    for enemy in outlook.enemies:
-        distance = manoeuvres.charge_distance(enemy.block, unit.block)
-        may_move = battle.phase is Phase.STRATEGIC and not enemy.activated
-        if foresight.can_charge(battle, enemy) and distance <= enemy.move * (1 + may_move):
-            edge = unit.block.arc_of(enemy.block.centre)
-            expected.append(DeclaredCharge(enemy.id, unit.id, edge, distance))
-    if not expected:
-        return _USUAL_ANSWERS
-    worst = max(expected, key=lambda c: outlook.charge(battle.units[c.charger], unit, c.edge))
+    worst = max(threats, key=lambda c: outlook.charge(battle.units[c.charger], unit, c.edge))
     return charging.answers(outlook, worst)
+
+
+def _after(outlook: Outlook, order: str) -> Outlook:
+    return _as_if_asked(outlook.of(foresight.foresee(outlook.battle, outlook.side, order).state))
+
+
+def _as_if_asked(outlook: Outlook) -> Outlook:
+    battle = outlook.battle
+    now = turns.moment(battle.turn, battle.phase)
+    return outlook.of(foresight.skip_to(battle, outlook.side, now))

@@ -16,6 +16,10 @@ from rules.regiments.unit import Unit
 
 SAFE_LEAD = 150
 """With this much more than a winning lead, it takes no needless risks."""
+PROSPECT = 0.5
+"""What a charge, a shot or an objective counts for while it is still to be set up."""
+PATIENCE = 0.6
+"""And for each further turn that it is away."""
 SILENCED = 1.0
 """The volleys that a unit loses by being in a fight."""
 
@@ -59,6 +63,10 @@ class Outlook:
 
     def stake(self, unit: Unit) -> float:
         return worth.stake(self.form(unit))
+
+    def stays(self, unit: Unit) -> bool:
+        """Whether it will stand where it is for the rest of this phase."""
+        return unit.activated or unit.winded or self.battle.engaged(unit)
 
     @cached_property
     def urgency(self) -> float:

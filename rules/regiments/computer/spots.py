@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 
 from rules.core.geometry import Block, Point
 from rules.core.terrain import Ground
@@ -12,13 +11,13 @@ from rules.core.words import number
 from rules.regiments import ground, movement
 from rules.regiments.battle import Battle
 from rules.regiments.computer import survey
-from rules.regiments.computer.survey import Blocks, Flags, Floats, Points
+from rules.regiments.computer.survey import Blocks, Discs, Flags, Floats, Indices, Points
 from rules.regiments.effects import Trait
 from rules.regiments.unit import Unit
 
 STAY = 0
 """The index of the spot where the unit already stands."""
-_TURNS = np.array([0, -12, 12, -25, 25, -45, 45, -65, 65, -90, 90, -130, 130, 180])
+_TURNS = np.array([0.0, -12, 12, -25, 25, -45, 45, -65, 65, -90, 90, -130, 130, 180])
 _STRIDES = 12
 _ENEMIES_FACED = 3
 _CLEARANCE = movement.SPACING + 0.1
@@ -29,12 +28,17 @@ class Spots:
     unit: Unit
     places: Points
     """The distinct centres. Sight depends on these alone, and costs the most to judge."""
-    place: NDArray[np.int_]
+    place: Indices
     """For each spot, an index into `places`."""
     blocks: Blocks
     """A column, with a row for each spot."""
     faces: list[str | None]
     """The enemy that the unit turns to at the end, if any."""
+    obstacles: Discs
+
+    def detours(self, goals: Points) -> Floats:
+        """The extra inches from each spot to each goal, to get round what is in the way."""
+        return self.obstacles.detour(self.places[:, None], goals, self.unit.block.width)[self.place]
 
     def block(self, index: int) -> Block:
         centre, forward = self.blocks.centre[index, 0], self.blocks.forward[index, 0]
@@ -54,7 +58,8 @@ class Spots:
 def reachable(battle: Battle, unit: Unit) -> Spots:
     block = unit.block
     start = complex(*block.centre)
-    outlines = _outlines(battle, unit)
+    shapes = [shape for _, shape in ground.obstacles(battle.table, battle.on_table(unit))]
+    outlines = np.concatenate([np.empty(0, complex), *map(survey.outline, shapes)])
     places, headings, spent = _advances(battle, unit, outlines)
 
     enemies = battle.army(unit.side.enemy)
@@ -64,7 +69,7 @@ def reachable(battle: Battle, unit: Unit) -> Spots:
     looks = [complex(*enemy.block.centre) - places + 1e-9 for enemy in faced]
     forward = np.stack([headings, *(look / np.abs(look) for look in looks)])
     pivots = survey.degrees_between(headings, forward)
-    face, place = np.nonzero(spent + pivot_cost(unit, pivots) <= unit.move + 1e-6)
+    face, place = np.nonzero(spent + pivot_cost(unit.move, pivots) <= unit.move + 1e-6)
 
     size = np.array(block.width), np.array(block.depth)
     blocks = Blocks(places[place, None], forward[face, place, None], *size)
@@ -73,11 +78,12 @@ def reachable(battle: Battle, unit: Unit) -> Spots:
     fits[STAY] = True
     names = [None, *(enemy.id for enemy in faced)]
     blocks = Blocks(blocks.centre[fits], blocks.forward[fits], *size)
-    return Spots(unit, places, place[fits], blocks, [names[each] for each in face[fits]])
+    faces = [names[each] for each in face[fits]]
+    return Spots(unit, places, place[fits], blocks, faces, Discs.of([] if unit.flies else shapes))
 
 
-def pivot_cost(unit: Unit, degrees: Floats) -> Floats:
-    return degrees * (unit.move / movement.PIVOT_SHARE / 90)
+def pivot_cost(move: Floats | float, degrees: Floats) -> Floats:
+    return degrees * move / movement.PIVOT_SHARE / 90
 
 
 def _advances(battle: Battle, unit: Unit, outlines: Points) -> tuple[Points, Points, Floats]:
@@ -92,7 +98,7 @@ def _advances(battle: Battle, unit: Unit, outlines: Points) -> tuple[Points, Poi
     if not (unit.flies or unit.body.has(Trait.WOODCRAFT)):
         for forest in battle.table.pieces(Ground.FOREST):
             rate[shapely.contains_xy(forest.shape, places.real, places.imag)] = movement.FOREST_COST
-    spent = pivot_cost(unit, np.abs(_TURNS)[:, None] * 1.0) + rate.cumsum(1) * move / _STRIDES
+    spent = pivot_cost(unit.move, np.abs(_TURNS)[:, None]) + rate.cumsum(1) * move / _STRIDES
     possible = (spent <= move + 1e-6) & (distances > 0)
     if not unit.flies:
         local = (outlines - start) * headings.conj()
@@ -104,11 +110,6 @@ def _advances(battle: Battle, unit: Unit, outlines: Points) -> tuple[Points, Poi
         np.append(headings[0], np.broadcast_to(headings, places.shape)[possible]),
         np.append(0, spent[possible]),
     )
-
-
-def _outlines(battle: Battle, unit: Unit) -> Points:
-    obstacles = ground.obstacles(battle.table, battle.on_table(unit))
-    return np.concatenate([np.empty(0, complex), *(survey.outline(each) for _, each in obstacles)])
 
 
 def _crowded(blocks: Blocks, outlines: Points) -> Flags:

@@ -19,10 +19,13 @@ from rules.core.geometry import Block, Edge
 Points = NDArray[np.complex128]
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
+Indices = NDArray[np.int_]
 
 EDGES = tuple(Edge)
 _FRONT, _RIGHT, _REAR, _LEFT = map(EDGES.index, (Edge.FRONT, Edge.RIGHT, Edge.REAR, Edge.LEFT))
 _OUTLINE_STEP = 0.7
+_BETWEEN = 0.5
+"""A disc that is level with either end of a line is not in its way."""
 
 
 def direction(degrees: ArrayLike) -> Points:
@@ -55,10 +58,10 @@ class Blocks:
     def front(self) -> Points:
         return np.asarray(self.centre + self.forward * self.depth / 2)
 
-    @property
-    def girth(self) -> Floats:
-        """The radius of a circle that could stand in for each."""
-        return (self.width + self.depth) / 4
+    def extent(self, along: Points) -> Floats:
+        """How far the furthest corner lies from the centre, measured along a direction."""
+        local = along * self.forward.conj()
+        return np.asarray(np.abs(local.real) * self.depth + np.abs(local.imag) * self.width) / 2
 
     def locate(self, points: Points) -> Points:
         return (points - self.centre) * self.forward.conj()
@@ -74,9 +77,10 @@ class Approach:
     """How chargers stand to their targets (G19, G21, G22)."""
 
     distance: Floats
-    edge: NDArray[np.int_]
+    edge: Indices
     """An index into `EDGES`."""
-    in_arc: Flags
+    in_arc: Floats
+    """How far the target reaches into the charger's front arc. Negative if it is outside."""
     turn: Floats
     """The degrees that the charger would pivot to face its target."""
 
@@ -88,7 +92,9 @@ class Approach:
         sides = 1j * np.sign(local.imag) * target.width / 2
         middle = target.centre + target.forward * np.where(endwise, ends, sides)
         seen = charger.locate(target.centre)
+        inward = charger.forward * np.where(seen.imag > 0, 1 - 1j, 1 + 1j)
         ahead = seen.real - charger.depth / 2
+        aside = np.abs(seen.imag) - charger.width / 2
         return Approach(
             np.abs(middle - charger.front),
             np.where(
@@ -96,7 +102,9 @@ class Approach:
                 np.where(local.real >= 0, _FRONT, _REAR),
                 np.where(local.imag > 0, _LEFT, _RIGHT),
             ),
-            (ahead > 0) & (ahead + target.girth >= np.abs(seen.imag) - charger.width / 2),
+            np.minimum(
+                ahead + target.extent(charger.forward), ahead - aside + target.extent(inward)
+            ),
             np.abs(np.angle(seen, deg=True)),
         )
 
@@ -120,12 +128,22 @@ class Discs:
 
     def across(self, starts: Points, ends: Points) -> Flags:
         """Whether each line passes through a disc that holds neither of its ends."""
+        between, aside = self._beside(starts, ends)
+        half_chord = self.radius**2 - aside**2
+        return np.asarray(((half_chord > 0) & (between > 0) & (between**2 > half_chord)).any(-1))
+
+    def detour(self, starts: Points, ends: Points, width: float) -> Floats:
+        """Roughly how much further a unit must go to pass the worst disc: out, and back."""
+        between, aside = self._beside(starts, ends)
+        sidestep = (self.radius + width / 2 - aside) * (between > _BETWEEN)
+        return np.asarray(2 * sidestep.max(-1, initial=0))
+
+    def _beside(self, starts: Points, ends: Points) -> tuple[Floats, Floats]:
+        """How far each disc is along each line from its nearer end, and how far off it."""
         line = (ends - starts)[..., None]
         length = np.abs(line) + 1e-9
         local = (self.centre - starts[..., None]) * (line.conj() / length)
-        half_chord = self.radius**2 - local.imag**2
-        between = np.minimum(local.real, length - local.real)
-        return np.asarray(((half_chord > 0) & (between > 0) & (between**2 > half_chord)).any(-1))
+        return np.minimum(local.real, length - local.real), np.abs(local.imag)
 
 
 @lru_cache(maxsize=512)
