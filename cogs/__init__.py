@@ -1,1 +1,17 @@
 """Slash commands and components: parse, call a service, present."""
+
+from bot.client import Warherald
+from cogs import battle, components, dice, looking, orders, people, reference
+
+
+async def setup(bot: Warherald) -> None:
+    for cog in (
+        battle.Battle,
+        orders.Orders,
+        looking.Looking,
+        dice.Dice,
+        reference.Reference,
+        people.People,
+        components.Components,
+    ):
+        await bot.add_cog(cog(bot))

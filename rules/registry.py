@@ -1,10 +1,12 @@
 """The rulesets on offer. Nothing else names one."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 from rules.core import datafiles, names
 from rules.core.answers import Outcome
+from rules.core.lookup import Index
 from rules.core.positions import Script, play_position
 from rules.core.ruleset import Ruleset
 from rules.regiments.ruleset import Regiments
@@ -17,6 +19,12 @@ def find_ruleset(name: str | None) -> Ruleset[Any]:
     if not name:
         return FLAGSHIP
     return RULESETS[names.find(name, {key: key for key in RULESETS}, "ruleset")]
+
+
+@cache
+def index() -> Index:
+    """Every ruleset's glossary, ready to search."""
+    return Index(entry for ruleset in RULESETS.values() for entry in ruleset.glossary())
 
 
 def run_position(raw: bytes) -> tuple[Ruleset[Any], Outcome[Any]]:

@@ -45,6 +45,8 @@ class Decision:
     """Both at once, when each decides in secret."""
     moment: Moment
     prompt: str
+    hint: str
+    """A line of advice for somebody's first battle."""
     units: tuple[str, ...] = ()
     """The units that could be given an order."""
     secret: bool = False
@@ -91,6 +93,7 @@ class UnitLine:
     side: Side
     name: str
     condition: str
+    alive: bool
 
 
 @dataclass(frozen=True)

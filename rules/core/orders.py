@@ -96,7 +96,7 @@ class Verb:
 def parse(text: str, verbs: Sequence[Verb]) -> list[Command]:
     if len(text) > MAX_ORDER_LENGTH:
         raise Malformed(f"An order is at most {MAX_ORDER_LENGTH} characters; this is {len(text)}.")
-    clauses = [clause.strip(" ,.!") for clause in re.split(r";|\b(?:and )?then\b", _tidy(text))]
+    clauses = [clause.strip(" ,.!") for clause in re.split(r";|\b(?:and )?then\b", tidy(text))]
     clauses = [clause for clause in clauses if clause]
     if not clauses:
         raise Malformed(f"The order is empty. Try `{verbs[0].example}`.")
@@ -116,7 +116,7 @@ _PHONE_MARKS = str.maketrans(
 )
 
 
-def _tidy(text: str) -> str:
+def tidy(text: str) -> str:
     text = unicodedata.normalize("NFKC", text.translate(_PHONE_MARKS)).casefold()
     return " ".join(text.split())
 

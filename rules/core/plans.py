@@ -70,7 +70,7 @@ def follow(
 ) -> tuple[str | None, Plan]:
     """The order that a plan gives for a decision, if it gives one, and what is left of the plan."""
     if decision.reaction:
-        return _react(ruleset, state, decision, side, plan), plan
+        return None if plan.stopped else _react(ruleset, state, decision, side, plan), plan
     expired = [planned for planned in plan.orders if planned.slot.moment < decision.moment]
     plan = replace(plan, orders=plan.orders[len(expired) :])
     if missed := [f"`{planned.order}`" for planned in expired if not planned.slot.idle]:
@@ -85,10 +85,6 @@ def follow(
         return _confirm(ruleset, state, side, due), plan
     except Refusal as why:
         return None, replace(plan, stopped=f"`{due.order}` was not given. {why.message}")
-
-
-def expiry(plan: Plan) -> Moment | None:
-    return plan.orders[-1].slot.moment if plan.orders else None
 
 
 def _confirm(ruleset: Ruleset[State], state: State, side: Side, due: Planned) -> str:

@@ -25,15 +25,16 @@ from rules.core.answers import (
     UnitLine,
 )
 from rules.core.armies import ArmyList
-from rules.core.dice import Dice
+from rules.core.dice import Dice, LooseDice
 from rules.core.events import Event, Result
 from rules.core.forms import Form
 from rules.core.glossary import Entry
 from rules.core.orders import Verb
-from rules.core.refusals import Illegal
+from rules.core.refusals import Illegal, Refusal
 from rules.core.scene import Scene
 from rules.core.sides import Side
 from rules.core.terrain import Table
+from rules.core.words import listing
 
 
 class Ruleset(ABC, Generic[State]):
@@ -96,12 +97,20 @@ class Ruleset(ABC, Generic[State]):
         """
 
     @abstractmethod
+    def can(self, state: State, side: Side, unit: str, action: Action) -> bool:
+        """Whether a unit has any order of this kind. Far quicker than asking for its options."""
+
+    @abstractmethod
     def apply(self, state: State, side: Side, order: str, dice: Dice) -> Outcome[State]:
         """Carry out one order and no more. A refusal rolls nothing."""
 
     @abstractmethod
     def proceed(self, state: State, dice: Dice) -> Outcome[State] | None:
         """Take the next step that leaves nobody a choice, if there is one."""
+
+    @abstractmethod
+    def late_order(self, state: State, side: Side) -> str:
+        """The harmless order that is given for a player who has run out of time."""
 
     @abstractmethod
     def end(self, state: State, result: Result) -> Outcome[State]:
@@ -171,6 +180,18 @@ class Ruleset(ABC, Generic[State]):
             outcome = following
             events += outcome.events
         return Outcome(outcome.state, tuple(events))
+
+    def allows(self, state: State, side: Side, order: str) -> bool:
+        try:
+            self.apply(state, side, order, LooseDice(0))
+        except Refusal:
+            return False
+        return True
+
+    def require_size(self, points: int) -> None:
+        if points not in self.sizes:
+            sizes = listing(map(str, self.sizes), "or")
+            raise Illegal(f"A {self.title} battle is {sizes} points, not {points}.")
 
     def resolve(self, text: str, dice: Dice) -> list[Event]:
         """Roll an attack or a test from numbers that a player typed."""

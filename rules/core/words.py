@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 def number(value: float, places: int = 1) -> str:
     """A number as a player would write it: 8, 9.4, −2."""
-    return f"{round(value, places) + 0:g}".replace("-", "−") if round(value, places) else "0"
+    return f"{round(value, places):.15g}".replace("-", "−") if round(value, places) else "0"
 
 
 def signed(value: int) -> str:
@@ -20,11 +20,12 @@ def inches(value: float, versus: float | None = None) -> str:
     return f'{number(value, places)}"'
 
 
-def percent(chance: float) -> str:
+def percent(chance: float, places: int = 0) -> str:
     """Never 0% or 100% for something that could go either way."""
-    if 1e-12 < chance < 0.005:
-        return "under 1%"
-    return "over 99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
+    step = 10**-places
+    if 1e-12 < chance < step / 200:
+        return f"under {step}%"
+    return f"over {100 - step}%" if 1e-12 < 1 - chance <= step / 200 else f"{chance:.{places}%}"
 
 
 def count(amount: int, one: str, many: str | None = None) -> str:

@@ -14,15 +14,19 @@ from rules.regiments.activation import Activation
 from rules.regiments.battle import Battle, Phase, Referee
 from rules.regiments.unit import Unit
 
+_LOOK_AHEAD = 8
+"""How much of the ground in front of the unit its close-up shows."""
+
 
 def preview(battle: Battle, side: Side, order: str) -> Preview:
+    battle = replace(battle, arrows=())
     referee = Referee(battle.copy(), LooseDice(0))
     commands.carry_out(referee, side, order)
     unit, steps = foresight.read(battle, side, order)
     if battle.phase is not Phase.STRATEGIC:  # No dice were rolled, so this is just what happens.
         return _without_dice(referee, side, unit or battle.units.get(battle.reacting or ""), steps)
 
-    scene = replace(view.scene(battle, side), arrows=())
+    scene = view.scene(battle, side)
     if not unit:
         cautions = foresight.foresee(battle, side, order).cautions
         lines = referee.events[0].text, *(f"⚠ {caution}." for caution in cautions)
@@ -33,13 +37,14 @@ def preview(battle: Battle, side: Side, order: str) -> Preview:
 
     activation = foresight.rehearse(battle, unit, steps)
     after, moved = activation.battle, activation.unit
+    ahead = battle.table.nearest_inside(moved.block.advanced(_LOOK_AHEAD).centre)
     path = tuple(activation.march.path)
     scene = replace(
         scene,
         ghosts=(Ghost(view.piece(after, moved)),) if moved.block != unit.block else (),
         arrows=after.arrows + ((Arrow(Stroke.MOVE, side, path),) if len(path) > 1 else ()),
         areas=tuple(fields.areas(Shade.SIGHT, closeups.field_of_view(after, moved), battle.table)),
-        focus=closeups.focus(battle, [unit, moved]),
+        focus=(*closeups.focus(battle, [unit, moved]), ahead),
     )
     free = not (battle.engaged(unit) or unit.winded)
     return Preview(unit.id, tuple(_activation_lines(activation, free)), scene, can_nudge=free)

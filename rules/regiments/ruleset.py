@@ -51,7 +51,7 @@ from rules.regiments import (
     victory,
     view,
 )
-from rules.regiments.battle import Battle, Referee, Scenario
+from rules.regiments.battle import Battle, Phase, Referee, Scenario
 from rules.regiments.catalogue import catalogue
 from rules.regiments.factions import MOST_UNITS
 
@@ -124,7 +124,12 @@ class Regiments(Ruleset[Battle]):
     def options(
         self, state: Battle, side: Side, unit: str | None = None, after: str = ""
     ) -> list[Option]:
+        if after and state.phase is not Phase.STRATEGIC:
+            return []  # Only an activation has more than one step.
         return options.options(state, side, unit, after)
+
+    def can(self, state: Battle, side: Side, unit: str, action: Action) -> bool:
+        return side in turns.awaited(state) and turns.can(state, state.find(unit, side), action)
 
     def apply(self, state: Battle, side: Side, order: str, dice: Dice) -> Outcome[Battle]:
         referee = Referee(state.copy(), dice)
@@ -134,6 +139,9 @@ class Regiments(Ruleset[Battle]):
     def proceed(self, state: Battle, dice: Dice) -> Outcome[Battle] | None:
         referee = Referee(state.copy(), dice)
         return referee.outcome() if turns.proceed(referee) else None
+
+    def late_order(self, state: Battle, side: Side) -> str:
+        return turns.late_order(state, side)
 
     def end(self, state: Battle, result: Result) -> Outcome[Battle]:
         referee = Referee(state.copy(), LooseDice(0))

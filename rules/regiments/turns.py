@@ -1,7 +1,10 @@
 """The sequence of play: who must decide, and the steps where nobody has a choice (G17, G18)."""
 
-from rules.core.answers import Decision, Moment
+from functools import partial
+
+from rules.core.answers import Action, Decision, Moment
 from rules.core.events import Healed, PhaseBegan
+from rules.core.refusals import if_legal
 from rules.core.sides import Side
 from rules.core.words import count, listing
 from rules.regiments import (
@@ -12,6 +15,7 @@ from rules.regiments import (
     deployment,
     discipline,
     flight,
+    hints,
     shooting,
     victory,
 )
@@ -37,20 +41,47 @@ def moment(turn: int, phase: Phase) -> Moment:
 def decision(battle: Battle) -> Decision | None:
     if not (sides := awaited(battle)):
         return None
-    now = moment(battle.turn, battle.phase)
+    ask = partial(Decision, sides, moment(battle.turn, battle.phase))
     if battle.phase is Phase.DEPLOYMENT:
         ids = tuple(unit.id for side in sides for unit in battle.army(side))
-        return Decision(sides, now, "deploy in secret, then say ready", ids, secret=True)
+        return ask("deploy in secret, then say ready.", hints.DEPLOY, ids, secret=True)
     if battle.reacting:
         unit = battle.units[battle.reacting]
         charger = battle.units[battle.charges_on(unit)[0].charger]
         prompt = f"how does {unit} answer the charge of {charger}?"
-        return Decision(sides, now, prompt, (unit.id,), reaction=True)
+        return ask(prompt, hints.REACT, (unit.id,), reaction=True)
     if battle.phase is Phase.CHARGE:
         ids = tuple(unit.id for unit in charges.chargers(battle, battle.to_act))
-        return Decision(sides, now, f"declare a charge with {listing(ids, 'or')}, or pass", ids)
+        return ask(f"declare a charge with {listing(ids, 'or')}, or pass.", hints.CHARGE, ids)
     ids = tuple(unit.id for unit in waiting(battle, battle.to_act))
-    return Decision(sides, now, f"activate {listing(ids, 'or')}", ids)
+    hint = hints.ACTIVATE[(len(battle.army(battle.to_act)) - len(ids)) % len(hints.ACTIVATE)]
+    return ask(f"activate {listing(ids, 'or')}.", hint, ids)
+
+
+def can(battle: Battle, unit: Unit, action: Action) -> bool:
+    """Whether a unit of the side to act has any order of this kind."""
+    if battle.phase is Phase.CHARGE and action is Action.CHARGE:
+        if battle.reacting:
+            return unit.id == battle.reacting and bool(if_legal(charges.plan_counter, battle, unit))
+        return bool(charges.possible(battle, unit))
+    if battle.phase is not Phase.STRATEGIC or unit.activated:
+        return False
+    if unit.fleeing:
+        return action is Action.RALLY
+    match action:
+        case Action.MOVE:
+            return not (battle.engaged(unit) or unit.winded)
+        case Action.SHOOT:
+            return bool(shooting.possible(battle, unit))
+        case Action.ABILITY:
+            return bool(abilities.possible(battle, unit))
+    return action is Action.HOLD
+
+
+def late_order(battle: Battle, side: Side) -> str:
+    if battle.phase is Phase.DEPLOYMENT:
+        return "ready" if all(unit.deployed for unit in battle.army(side)) else "auto deploy; ready"
+    return f"{battle.reacting} hold" if battle.reacting else "pass"
 
 
 def waiting(battle: Battle, side: Side) -> list[Unit]:
@@ -137,10 +168,7 @@ def _through_strategic_phase(referee: Referee) -> bool:
 
 
 def _has_a_choice(battle: Battle, unit: Unit) -> bool:
-    if unit.fleeing:
-        return False
-    can_move = not (battle.engaged(unit) or unit.winded)
-    return can_move or bool(abilities.possible(battle, unit) or shooting.possible(battle, unit))
+    return any(can(battle, unit, action) for action in (Action.MOVE, Action.ABILITY, Action.SHOOT))
 
 
 def _end_turn(referee: Referee) -> None:

@@ -50,7 +50,9 @@ def scene(battle: Battle, viewer: Side | None) -> Scene:
 
 def roster(battle: Battle, viewer: Side | None) -> list[UnitLine]:
     return [
-        UnitLine(unit.id, unit.side, title(unit), condition(battle, viewer, unit))
+        UnitLine(
+            unit.id, unit.side, title(unit), condition(battle, viewer, unit), not unit.destroyed
+        )
         for unit in battle.units.values()
     ]
 

@@ -1,0 +1,59 @@
+"""Runs one job whenever it is next due, and sleeps in between."""
+
+import asyncio
+import contextlib
+import logging
+import math
+from collections.abc import Awaitable, Callable
+
+import discord
+
+from bot import clock
+
+_LONGEST_SLEEP = 6 * clock.HOUR
+"""A machine that suspends, or has its clock corrected, is never wrong for longer than this."""
+_AFTER_FAILURE = clock.MINUTE
+_MARGIN = 0.001
+"""Timers may fire a hair early, and would then find nothing due."""
+_RESET = "alarm_reset"
+
+Job = Callable[[], Awaitable[float | None]]
+"""Returns when it should next run."""
+
+logger = logging.getLogger(__name__)
+
+
+class Alarm:
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+        self._rings_at = math.inf
+        self._task: asyncio.Task[None] | None = None
+
+    def start(self, job: Job) -> None:
+        """Run the job now, and from then on."""
+        self._task = asyncio.create_task(self._run(job))
+
+    def stop(self) -> None:
+        if self._task:
+            self._task.cancel()
+
+    def set(self, when: float) -> None:
+        """Run the job no later than this."""
+        if when < self._rings_at:
+            self._rings_at = when
+            self._client.dispatch(_RESET)
+
+    async def _run(self, job: Job) -> None:
+        while True:
+            self._rings_at = math.inf
+            try:
+                self.set(await job() or math.inf)
+            except Exception:
+                logger.exception("The scheduled work failed")
+                self.set(clock.now() + _AFTER_FAILURE)
+            while (delay := self._rings_at - clock.now()) > 0:
+                # Unlike a plain sleep, this is a wait that a simulated Discord can wind forward.
+                with contextlib.suppress(TimeoutError):
+                    await self._client.wait_for(
+                        _RESET, timeout=min(delay + _MARGIN, _LONGEST_SLEEP)
+                    )

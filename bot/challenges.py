@@ -1,0 +1,179 @@
+"""From a challenge to the first turn: terms, seats and armies."""
+
+import asyncio
+import random
+import secrets
+from collections.abc import Callable
+
+from bot import clock
+from bot.sessions import Actor, Change, Session, Sessions
+from db import games
+from db.games import ChannelTaken, Game, Seat, Seats, Status, Terms
+from db.log import Source
+from rules.core import names
+from rules.core.answers import Setup
+from rules.core.armies import ArmyList
+from rules.core.dice import seal
+from rules.core.events import Note
+from rules.core.refusals import Refusal
+from rules.core.terrain import Table
+from rules.registry import RULESETS, find_ruleset
+
+
+def choose_terms(
+    ruleset_name: str,
+    points: int | None,
+    scenario: str | None,
+    map_name: str | None,
+    army: str | None,
+) -> Terms:
+    """What a challenger asked for, with the gaps filled in. A named army implies its size."""
+    ruleset = find_ruleset(ruleset_name)
+    if points is None and army:
+        points = _named(army, list(ruleset.armies()), "army").points
+    points = ruleset.default_points if points is None else points
+    ruleset.require_size(points)
+    scenarios = {str(key): str(key) for key in ruleset.scenarios}
+    maps = {table.name: table.name for table in ruleset.maps(points)}
+    return Terms(
+        ruleset.key,
+        points,
+        names.find(scenario, scenarios, "scenario") if scenario else next(iter(scenarios)),
+        names.find(map_name, maps, f"map for {points} points")
+        if map_name
+        else random.choice(list(maps)),
+    )
+
+
+def find_army(terms: Terms, name: str) -> ArmyList:
+    ruleset = RULESETS[terms.ruleset]
+    army = _named(name, ruleset.armies_of(terms.points), f"{terms.points}-point army")
+    if faults := ruleset.faults(army, _table(terms)):
+        raise faults[0]
+    return army
+
+
+class Challenges:
+    """Each step returns the game as it then stands. If it has begun, follow with `carry_on`."""
+
+    def __init__(self, sessions: Sessions, hours: float) -> None:
+        self._sessions = sessions
+        self._lifetime = hours * clock.HOUR
+
+    async def issue(self, guild_id: int, channel_id: int, terms: Terms, seats: Seats) -> Session:
+        people = {seat.user_id for seat in seats.values() if not seat.computer}
+        game = Game(guild_id, channel_id, terms, secrets.token_bytes(32), rated=len(people) > 1)
+        game.expires_at = game.due_at = clock.now() + self._lifetime
+        for seat in seats.values():
+            if seat.computer and not seat.army:
+                seat.army = _computers_army(terms, seats[seat.side.enemy])
+        try:
+            async with self._sessions.database.transaction() as tx:
+                await games.create(tx, game, seats)
+        except ChannelTaken:
+            raise Refusal(
+                "This channel already has a battle or a challenge. Finish it, `/battle end` it, "
+                "or start yours with `thread: True`."
+            ) from None
+        return Session(game, seats)
+
+    async def announced(self, game_id: int, actor: Actor, message_id: int) -> Session:
+        def remember(session: Session) -> None:
+            session.game.challenge_id = message_id
+
+        return await self._step(game_id, actor, remember)
+
+    async def accept(self, game_id: int, actor: Actor) -> Session:
+        def sit(session: Session) -> None:
+            seat = next((seat for seat in session.seats.values() if not seat.accepted), None)
+            if not seat:
+                raise Refusal(f"This challenge has been accepted: it is {session.versus}.")
+            if session.seats[seat.side.enemy].user_id == actor.id:
+                raise Refusal("This is your own challenge. Your opponent has to accept it.")
+            if seat.user_id not in (None, actor.id):
+                raise Refusal(f"This challenge is for {seat.name}.")
+            seat.user_id, seat.name, seat.accepted = actor.id, actor.name, True
+            session.game.expires_at = session.game.due_at = clock.now() + self._lifetime
+
+        return await self._step(game_id, actor, sit)
+
+    async def choose_army(self, game_id: int, actor: Actor, name: str) -> Session:
+        def choose(session: Session) -> None:
+            seats = [session.seats[side] for side in session.sides_of(actor.id)]
+            if not seats or not seats[0].accepted:
+                taken = all(seat.accepted for seat in session.seats.values())
+                raise Refusal("You are not in this battle." if taken else "Press Accept first.")
+            seat = next((seat for seat in seats if not seat.army), seats[0])
+            seat.army = find_army(session.game.terms, name)
+
+        return await self._step(game_id, actor, choose)
+
+    async def cancel(self, game_id: int, actor: Actor) -> Session:
+        def withdraw(session: Session) -> None:
+            if not session.sides_of(actor.id) and not actor.moderator:
+                raise Refusal("Only its players, or a moderator, can call off a challenge.")
+            call_off(session.game)
+
+        return await self._step(game_id, actor, withdraw)
+
+    async def _step(self, game_id: int, actor: Actor, step: Callable[[Session], None]) -> Session:
+        async with self._sessions.open(game_id) as session:
+            game, seats = session.game, session.seats.values()
+            if game.status is not Status.CHALLENGE or (game.expires_at or 0) <= clock.now():
+                raise Refusal("That challenge is closed. `/battle start` makes a new one.")
+            await asyncio.to_thread(step, session)
+            if game.status is Status.CHALLENGE and all(s.accepted and s.army for s in seats):
+                game.cause, game.last_actor_id = actor.cause, actor.id
+                await self._sessions.commit(session, await asyncio.to_thread(_opening, session))
+            else:
+                await self._sessions.save(session)
+            return session
+
+
+def call_off(game: Game) -> None:
+    game.status, game.due_at = Status.CANCELLED, None
+
+
+def rematch_seats(session: Session, actor: Actor) -> Seats:
+    """The same players and armies, with the colours swapped."""
+    if not session.sides_of(actor.id):
+        raise Refusal(f"A rematch is for {session.versus}. `/battle start` begins your own battle.")
+    return {
+        old.side.enemy: Seat(
+            old.side.enemy,
+            old.user_id,
+            old.name,
+            accepted=old.user_id == actor.id or bool(old.computer),
+            computer=old.computer,
+            army=old.army,
+        )
+        for old in reversed(session.seats.values())
+    }
+
+
+def _opening(session: Session) -> Change:
+    terms = session.game.terms
+    armies = {side: seat.army for side, seat in session.seats.items() if seat.army}
+    outcome = session.ruleset.start(Setup(armies, _table(terms), terms.scenario))
+    events = (
+        Note(text=f"{session.ruleset.title}, {terms.points} points: {session.versus}."),
+        *outcome.events,
+        Note(text=f"The dice are sealed. SHA-256 of the seed: {seal(session.game.seed)}"),
+    )
+    return Change(Source.REFEREE, "", events, outcome.state)
+
+
+def _table(terms: Terms) -> Table:
+    maps = RULESETS[terms.ruleset].maps(terms.points)
+    return next((table for table in maps if table.name == terms.map), maps[0])
+
+
+def _named(name: str, armies: list[ArmyList], kind: str) -> ArmyList:
+    by_name = {army.name: army for army in armies}
+    known = {army.name: f"{army.name} {army.faction}" for army in armies}
+    return by_name[names.find(name, known, kind)]
+
+
+def _computers_army(terms: Terms, opponent: Seat) -> ArmyList:
+    armies = RULESETS[terms.ruleset].armies_of(terms.points)
+    return random.choice([army for army in armies if army != opponent.army] or armies)

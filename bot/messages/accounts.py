@@ -1,0 +1,129 @@
+"""Private accounts of a battle: how it stands, and its log."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from bot.messages import posts
+from bot.messages.message import Message, Upload, with_overflow
+from bot.messages.taps import Does, Tap
+from bot.messages.text import BADGES, MARKDOWN, clip, code, escape, pages, when
+from bot.sessions import Session
+from db.games import Game, Seats, Status
+from db.log import Entry, Source
+from rules.core.answers import Lens
+from rules.core.dice import seal
+from rules.core.report import PLAIN, Markup, report
+from rules.core.sides import Side
+from rules.core.words import number
+
+_RECENT = 12
+
+
+def board(
+    session: Session, viewer: Side | None, lens: Lens | None = None, lead: str = ""
+) -> Message:
+    """The board, with the same prompt and buttons as the last public post."""
+    upload = Upload.board(session.ruleset.scene(session.state, viewer, lens))
+    if not (decision := session.decision):
+        return Message(_outcome(session), (upload,))
+    lines = [lead, *posts.prompt(session, decision, decision.sides)]
+    rows = posts.controls(
+        session, decision, Tap(Does.PANEL, session.game.id, session.game.revision)
+    )
+    return Message("\n".join(lines).strip(), (upload,), rows)
+
+
+def status(session: Session, viewer: Side | None, news: Sequence[Entry]) -> Message:
+    """All that a player needs to take a turn, in words."""
+    ruleset, state = session.ruleset, session.state
+    decision = session.decision
+    opening = posts.prompt(session, decision, decision.sides) if decision else [_outcome(session)]
+    roster = ruleset.roster(state, viewer)
+
+    def lines(markup: Markup) -> list[str]:
+        found = []
+        if told := report([e for each in news for e in each.events if not e.secret], markup):
+            found += ["", markup.strong("Since you last acted" if viewer else "Latest"), *told]
+        for standing in ruleset.scene(state, viewer).standings:
+            heading = (
+                f"{session.who(standing.side)}, {standing.army}: {number(standing.score)} points"
+            )
+            found += ["", f"{BADGES[standing.side]} {markup.strong(heading)}"]
+            units = (unit for unit in roster if unit.side is standing.side)
+            found += [markup.text(f"{u.id} {u.name}: {u.condition}") for u in units]
+        return found
+
+    message = with_overflow([*opening, *lines(MARKDOWN)], lines(PLAIN)[1:], "status.txt")
+    tap = Tap(Does.PANEL, session.game.id, session.game.revision)
+    return replace(message, rows=posts.controls(session, decision, tap) if decision else ())
+
+
+def log(session: Session, viewer: Side | None, entries: Sequence[Entry]) -> Message:
+    game = session.game
+    under_way = game.status is Status.PLAYING
+    secrets_kept = under_way and (session.saved_state is None or _in_secret(session))
+    shown = [e for e in entries if not (secrets_kept and e.secret and e.side is not viewer)]
+
+    text = [f"{session.ruleset.title}: {session.versus}", f"Dice seal: {seal(game.seed)}"]
+    text += [] if under_way else [f"Dice seed: {game.seed.hex()}"]
+    for entry in shown:
+        text += ["", _heading(entry), *(f"  {line}" for line in report(entry.events))]
+    recent = [_summary(entry) for entry in shown[-_RECENT:]]
+    upload = Upload(
+        "battle-log.txt", "\n".join(text).encode(), "Every order and roll of the battle"
+    )
+    return Message(pages(["**The log** (all of it is in the file)", *recent])[-1], (upload,))
+
+
+def battle_list(games: Sequence[tuple[Game, Seats]], user_id: int) -> Message:
+    sessions = [Session(game, seats) for game, seats in games]
+
+    def waiting_since(session: Session) -> float | None:
+        seats = (session.seats[side] for side in session.sides_of(user_id))
+        if session.game.status is Status.CHALLENGE:
+            return 0 if any(not (seat.accepted and seat.army) for seat in seats) else None
+        return next((seat.waiting_since for seat in seats if seat.waiting_since), None)
+
+    lines = []
+    for session in sorted(
+        sessions, key=lambda s: (waiting_since(s) is None, waiting_since(s) or 0)
+    ):
+        since = waiting_since(session)
+        state = "waiting for them" if since is None else "**your move**"
+        state += f", from {when(since)}" if since else ""
+        kind = "a challenge, " * (session.game.status is Status.CHALLENGE)
+        lines.append(f"<#{session.game.channel_id}> {escape(session.versus)}: {kind}{state}")
+    lines = lines or ["You have no battles on this server. `/battle start` begins one."]
+    return with_overflow(lines, lines, "battles.txt")
+
+
+def _in_secret(session: Session) -> bool:
+    return bool(session.decision and session.decision.secret)
+
+
+def _outcome(session: Session) -> str:
+    result = session.ruleset.result(session.state)
+    return (
+        f"**{result.verdict}**: {escape(result.reason)}." if result else "It ended with no result."
+    )
+
+
+def _heading(entry: Entry) -> str:
+    time = f"{datetime.fromtimestamp(entry.at, UTC):%Y-%m-%d %H:%M} UTC"
+    who = f"{entry.actor} ({entry.side.label}, {entry.source})" if entry.side else entry.actor
+    dice = (
+        f"dice {entry.first_die}+{entry.dice_rolled}, cause {entry.cause}"
+        if entry.dice_rolled
+        else ""
+    )
+    parts = f"#{entry.revision}", time, who, entry.order_text, dice, "UNDONE" * entry.undone
+    return " · ".join(part for part in parts if part)
+
+
+def _summary(entry: Entry) -> str:
+    if entry.source is Source.REFEREE or not entry.side:
+        return f"`#{entry.revision}` {escape(entry.events[0].text)}"
+    order = code(clip(entry.order_text, 100))
+    order = f"~~{order}~~ (undone)" if entry.undone else order
+    return f"`#{entry.revision}` {BADGES[entry.side]} {order}"

@@ -1,0 +1,45 @@
+"""The public post of a challenge, from its issue to its close."""
+
+from bot.messages.message import Button, Choice, Menu, Message, Style
+from bot.messages.taps import Does, Tap
+from bot.messages.text import BADGES, escape, when
+from bot.sessions import Session
+from db.games import Seat, Status
+from rules.core.words import count
+
+
+def post(session: Session, closed_because: str = "") -> Message:
+    game, terms, ruleset = session.game, session.game.terms, session.ruleset
+    lines = [
+        f"**A challenge: {ruleset.title}, {terms.points} points**",
+        f"{ruleset.scenarios[terms.scenario]}. The field is {escape(terms.map)}.",
+    ]
+    if terms.deadline_hours:
+        hours = count(terms.deadline_hours, "hour")
+        lines.append(f"Each decision has a deadline of {hours}, after which the late player holds.")
+    lines += [_seat(seat, game.status is Status.CHALLENGE) for seat in session.seats.values()]
+    if game.status is not Status.CHALLENGE:
+        closing = closed_because if game.status is Status.CANCELLED else "The battle has begun."
+        return Message("\n".join([*lines, escape(closing)]))
+
+    lines.append(
+        f"-# Armies stay secret until both are chosen. Expires {when(game.expires_at or 0)}."
+    )
+    tap = Tap(Does.ACCEPT, game.id)
+    buttons = [Button("Call it off", tap.to(Does.DECLINE))]
+    if not all(seat.accepted for seat in session.seats.values()):
+        buttons.insert(0, Button("Accept", tap, Style.success))
+    armies = tuple(
+        Choice(f"{army.name} ({army.faction})", army.name, army.about)
+        for army in ruleset.armies_of(terms.points)
+    )
+    menu = Menu("Choose your army", tap.to(Does.ARMY), armies)
+    return Message("\n".join(lines), rows=[buttons, [menu]])
+
+
+def _seat(seat: Seat, is_open: bool) -> str:
+    who = f"<@{seat.user_id}>" if seat.user_id else "anyone"
+    who += f" ({seat.computer})" if seat.computer else ""
+    stage = "army chosen" if seat.army else "choosing an army"
+    stage = stage if seat.accepted else "yet to accept"
+    return f"{BADGES[seat.side]} {seat.side.label}: {who}" + (f", {stage}" if is_open else "")

@@ -1,0 +1,41 @@
+"""The `/help` page."""
+
+from typing import Any
+
+from bot.messages import cards
+from bot.messages.message import Message
+from rules.core.answers import Card
+from rules.core.ruleset import Ruleset
+
+_COMMANDS = (
+    (
+        "Play",
+        (
+            "`/battle start` challenges someone, anyone, or me.",
+            "Press Orders under the board to play by tapping, or type with `/order`.",
+            "`/move`, `/charge`, `/shoot`, `/ability`, `/rally` and `/pass` are short forms.",
+            "`/plan` queues orders, so that nobody waits for you.",
+        ),
+    ),
+    ("Look", ("`/board`, `/unit`, `/measure`, `/odds`, `/battle status` and `/battle log`.",)),
+    (
+        "Manage",
+        ("`/battle list`, `undo`, `substitute`, `concede` and `end`; `/settings`; `/record`.",),
+    ),
+    ("In any channel", ("`/roll 20d6 3+ > 4+ > save 5+`, `/resolve`, `/odds` and `/rules`.",)),
+    (
+        "The board",
+        (
+            "Red has square labels and Blue has round ones. The pale bar is a unit's front.",
+            "Star: commander. Tick: has acted. Swords: fighting. White flag: fleeing.",
+        ),
+    ),
+)
+
+
+def help_page(ruleset: Ruleset[Any]) -> Message:
+    orders = [f"`{verb.example}` {verb.meaning}" for verb in ruleset.verbs]
+    orders.append("Join steps with `;` or `then`. Name a unit by its id or by part of its name.")
+    sections = (*_COMMANDS, (f"Orders in {ruleset.title}", tuple(orders)))
+    card = Card("Warherald", "I measure, roll, remember and draw. You decide.", sections)
+    return Message(embed=cards.embed(card), rows=[[cards.rule_button(ruleset.glossary()[0])]])

@@ -1,0 +1,126 @@
+"""A message as plain data, and its translation for discord.py."""
+
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+
+from bot.messages.taps import Tap
+from bot.messages.text import MAX_CONTENT, clip, pages
+from rendering.board import draw_board
+from rules.core.scene import Scene
+
+Style = discord.ButtonStyle
+ROW = 5
+MAX_CHOICES = 25
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    tap: Tap
+    style: Style = Style.secondary
+
+
+@dataclass(frozen=True)
+class Choice:
+    label: str
+    value: str
+    about: str = ""
+
+
+@dataclass(frozen=True)
+class Menu:
+    placeholder: str
+    tap: Tap
+    choices: tuple[Choice, ...]
+
+
+Row = Sequence[Button | Menu]
+"""Up to five buttons, or one menu."""
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str
+    data: bytes
+    description: str
+
+    @classmethod
+    def board(cls, scene: Scene) -> "Upload":
+        return cls("board.png", draw_board(scene), scene.alt_text)
+
+
+@dataclass(frozen=True)
+class Message:
+    content: str = ""
+    uploads: tuple[Upload, ...] = ()
+    rows: Sequence[Row] = ()
+    embed: discord.Embed | None = None
+    pings: tuple[int, ...] = ()
+
+    def to_send(self) -> dict[str, Any]:
+        fields = self.to_edit()
+        fields["files"] = fields.pop("attachments")
+        return {name: value for name, value in fields.items() if value}
+
+    def to_edit(self) -> dict[str, Any]:
+        """Every field is given, so that nothing of the old message is left."""
+        users = [discord.Object(user_id) for user_id in self.pings]
+        return {
+            "content": self.content,
+            "embed": self.embed,
+            "attachments": [
+                discord.File(
+                    io.BytesIO(each.data), each.name, description=clip(each.description, 1024)
+                )
+                for each in self.uploads
+            ],
+            "view": _view(self.rows) if self.rows else None,
+            "allowed_mentions": discord.AllowedMentions(
+                everyone=False, roles=False, replied_user=False, users=users or False
+            ),
+        }
+
+
+def rows_of(buttons: Sequence[Button]) -> list[Row]:
+    return [buttons[start : start + ROW] for start in range(0, len(buttons), ROW)]
+
+
+def with_overflow(lines: Sequence[str], plain: Sequence[str], name: str) -> Message:
+    """The lines or, if they are too many for one message, the first of them and a file of all."""
+    if len("\n".join(lines)) <= MAX_CONTENT:
+        return Message("\n".join(lines))
+    note = f"\n-# The whole of it is in {name}."
+    upload = Upload(name, "\n".join(plain).encode(), "The whole text")
+    return Message(pages(lines, MAX_CONTENT - len(note))[0] + note, (upload,))
+
+
+def _view(rows: Sequence[Row]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for number, row in enumerate(rows):
+        for control in row:
+            view.add_item(_item(control, number))
+    view.stop()  # Presses are routed by id, so discord.py must not keep the view.
+    return view
+
+
+def _item(control: Button | Menu, row: int) -> discord.ui.Item[Any]:
+    if isinstance(control, Button):
+        label = clip(control.label, 80)
+        return discord.ui.Button(
+            label=label, style=control.style, custom_id=control.tap.id, row=row
+        )
+    options = [
+        discord.SelectOption(
+            label=clip(choice.label, 100),
+            value=choice.value,
+            description=clip(choice.about, 100) or None,
+        )
+        for choice in control.choices[:MAX_CHOICES]
+    ]
+    return discord.ui.Select(
+        placeholder=control.placeholder, options=options, custom_id=control.tap.id, row=row
+    )

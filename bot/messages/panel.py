@@ -1,0 +1,157 @@
+"""The private panel: pick a unit, pick an order, look at it, nudge it, and confirm."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.messages import plan_sheet
+from bot.messages.message import Button, Choice, Menu, Message, Row, Style, Upload, rows_of
+from bot.messages.taps import Does, Tap
+from bot.messages.text import BADGES, MAX_CONTENT, clip, code, escape, prose
+from bot.sessions import Session
+from rules.core import plans
+from rules.core.answers import Action, Lens, Nudge, Option, Slot
+from rules.core.refusals import Refusal, if_legal
+from rules.core.sides import Side
+
+_NUMBERED = 15
+"""Options past this many go into a menu."""
+_NUDGES = {
+    Nudge.TURN_LEFT: "↺ Turn",
+    Nudge.FORWARD: "▲ On",
+    Nudge.TURN_RIGHT: "Turn ↻",
+    Nudge.LEFT: "◀ Left",
+    Nudge.BACK: "▼ Back",
+    Nudge.RIGHT: "Right ▶",
+}
+
+
+@dataclass(frozen=True)
+class Panel:
+    session: Session
+    side: Side
+    planning: bool
+    """Whether Confirm adds to the plan, rather than giving the order now."""
+
+    def home(self, notice: str = "") -> Message:
+        if self.planning:
+            return plan_sheet.sheet(self.session, self.side, self._tap, notice)
+        session, decision = self.session, self.session.decision
+        assert decision
+        ruleset, state, plan = session.ruleset, session.state, session.seats[self.side].plan
+        if decision.reaction:
+            return self.unit(decision.units[0], notice)
+
+        lines = [notice, f"{BADGES[self.side]} **{decision.moment.label}**"]
+        lines += [f"⚠ Your plan stopped. {prose(plan.stopped)}"] if plan.stopped else []
+        roster = ruleset.roster(state, self.side)
+        units = [unit for unit in roster if unit.side is self.side and unit.id in decision.units]
+        lines += [f"**{unit.id}** {escape(unit.name)}" for unit in units]
+        rows = rows_of(
+            [Button(unit.id, self._tap.to(Does.UNIT, unit.id), Style.primary) for unit in units]
+        )
+        whole_army = [option for option in ruleset.options(state, self.side) if not option.unit]
+        last = [Button(option.label, self._tap.to(Does.TRY, option.order)) for option in whole_army]
+        if not decision.secret:
+            last.append(Button("Plan ahead", replace(self._tap, planning=True)))
+        return self._message(lines, [*rows, last], Upload.board(ruleset.scene(state, self.side)))
+
+    def unit(self, unit_id: str, notice: str = "") -> Message:
+        """A close-up, with a numbered ghost for each of the unit's best moves."""
+        ruleset = self.session.ruleset
+        state, options = self._options(unit_id)
+        moves = [option for option in options if option.action in (Action.MOVE, Action.DEPLOY)]
+        options = moves + [option for option in options if option not in moves]
+        unit = next(line for line in ruleset.roster(state, self.side) if line.id == unit_id)
+
+        lines = [notice, f"**{unit.id} {escape(unit.name)}** · {escape(unit.condition)}"]
+        numbered = list(enumerate(options[:_NUMBERED], 1))
+        lines += [f"**{number}** {escape(option.label)}" for number, option in numbered]
+        rows = rows_of(
+            [Button(str(n), self._tap.to(Does.TRY, o.order), Style.primary) for n, o in numbered]
+        )
+        if more := options[_NUMBERED:]:
+            rows.append([Menu("More…", self._tap.to(Does.TRY), _choices(more, whole=True))])
+        rows.append([Button("Back", self._tap)])
+        lens = Lens(unit_id, orders=tuple(option.order for option in moves))
+        return self._message(lines, rows, Upload.board(ruleset.scene(state, self.side, lens)))
+
+    def preview(self, order: str, notice: str = "") -> Message:
+        ruleset, state = self.session.ruleset, self._state_for(order)
+        preview = ruleset.preview(state, self.side, order)
+        lines = [notice, f"**Preview** {code(clip(order, 200))}", *map(escape, preview.lines)]
+        if self.planning:
+            moment = ruleset.schedule(self.session.state, self.side, order).moment
+            lines.append(f"-# For {moment.label}. It is drawn as if the enemy stood still.")
+
+        rows: list[Row] = []
+        if preview.can_nudge:
+            nudges = [
+                Button(label, self._tap.to(Does.NUDGE, f"{list(Nudge).index(nudge)}{order}"))
+                for nudge, label in _NUDGES.items()
+            ]
+            rows += [nudges[:3], nudges[3:]]
+        following = ruleset.options(state, self.side, preview.unit, order) if preview.unit else []
+        if following:
+            rows.append([Menu("And then…", self._tap.to(Does.TRY, order), _choices(following))])
+        confirm = Button(
+            "Add to plan" if self.planning else "Confirm",
+            self._tap.to(Does.CONFIRM, order),
+            Style.success,
+        )
+        back = self._tap.to(Does.UNIT, preview.unit) if preview.unit else self._tap
+        return self._message(
+            lines, [*rows, [confirm, Button("Back", back)]], Upload.board(preview.scene)
+        )
+
+    def nudged(self, text: str) -> Message:
+        nudge, order = list(Nudge)[int(text[0])], text[1:]
+        try:
+            return self.preview(
+                self.session.ruleset.nudge(self._state_for(order), self.side, order, nudge)
+            )
+        except Refusal as refusal:
+            return self.preview(order, f"⚠ {prose(refusal.message)}")
+
+    @property
+    def _tap(self) -> Tap:
+        game = self.session.game
+        return Tap(Does.PANEL, game.id, game.revision, self.side, self.planning)
+
+    def _options(self, unit_id: str) -> tuple[Any, list[Option]]:
+        """The state to draw, and the unit's options in it."""
+        ruleset, now = self.session.ruleset, self.session.state
+        if not self.planning:
+            return now, ruleset.options(now, self.side, unit_id)
+        # A plan reaches into the next of each phase, so gather what the unit could do in each.
+        probes = (*ruleset.blanket_orders, f"{unit_id} hold")
+        slots = (if_legal(ruleset.schedule, now, self.side, probe) for probe in probes)
+        shown, options = now, []
+        for moment in sorted({slot.moment for slot in slots if slot}):
+            state = self._state_before(Slot(moment, unit_id, idle=False))
+            for option in if_legal(ruleset.options, state, self.side, unit_id) or []:
+                slot = if_legal(ruleset.schedule, now, self.side, option.order)
+                if slot and slot.moment == moment:
+                    options.append(option)
+                    shown = state if option.action is Action.MOVE else shown
+        return shown, options
+
+    def _state_for(self, order: str) -> Any:
+        if not self.planning:
+            return self.session.state
+        return self._state_before(
+            self.session.ruleset.schedule(self.session.state, self.side, order)
+        )
+
+    def _state_before(self, slot: Slot) -> Any:
+        session = self.session
+        plan = session.seats[self.side].plan
+        return plans.state_before(session.ruleset, session.state, self.side, plan, slot)
+
+    def _message(self, lines: Sequence[str], rows: Sequence[Row], board: Upload) -> Message:
+        content = clip("\n".join(line for line in lines if line), MAX_CONTENT)
+        return Message(content, (board,), [row for row in rows if row])
+
+
+def _choices(options: Sequence[Option], whole: bool = False) -> tuple[Choice, ...]:
+    return tuple(Choice(each.label, each.order if whole else each.steps) for each in options)

@@ -1,0 +1,53 @@
+"""A player's plan, and the controls for changing it."""
+
+from itertools import groupby
+
+from bot.messages.message import Button, Choice, Menu, Message, Style, rows_of
+from bot.messages.taps import Does, Tap
+from bot.messages.text import BADGES, MAX_CONTENT, clip, code, prose
+from bot.sessions import Session
+from rules.core.plan_text import ASK
+from rules.core.plans import EVERY_UNIT, Plan
+from rules.core.sides import Side
+
+CLEAR, DROP_LAST, CARRY_ON = "clear", "drop", "resume"
+
+
+def describe(plan: Plan) -> list[str]:
+    lines = [f"⚠ It has stopped. {prose(plan.stopped)}"] if plan.stopped else []
+    for moment, planned in groupby(plan.orders, key=lambda each: each.slot.moment):
+        lines.append(f"__{moment.label}__ (expires when that phase ends)")
+        for each in planned:
+            cautions = f" ({prose('; '.join(each.cautions))})" if each.cautions else ""
+            lines.append(f"- {code(each.order)}{clip(cautions, 120)}")
+    if plan.reactions:
+        lines.append("__If charged__ (for the whole battle)")
+    for unit, answers in plan.reactions.items():
+        who = "Any unit" if unit == EVERY_UNIT else unit
+        lines.append(f"- {who}: {', or else '.join((*answers, 'ask me'))}")
+    return lines or ["Nothing is planned."]
+
+
+def sheet(session: Session, side: Side, tap: Tap, notice: str = "") -> Message:
+    ruleset, plan = session.ruleset, session.seats[side].plan
+    lines = [notice, f"{BADGES[side]} **Your secret plan**", *describe(plan)]
+    footer = "\n-# It stops and asks you if an order becomes illegal or its premise changes."
+
+    units = [
+        line.id for line in ruleset.roster(session.state, side) if line.side is side and line.alive
+    ]
+    rows = rows_of([Button(unit, tap.to(Does.UNIT, unit), Style.primary) for unit in units])
+    first, *others = ruleset.reactions
+    answers = [first, *(f"{other} or {first}" for other in others), ASK]
+    choices = tuple(Choice(f"If charged: {each}", f"if charged {each}") for each in answers)
+    rows.append([Menu("Standing answer to a charge…", tap.to(Does.CONFIRM), choices)])
+    edits = [
+        Button(each.capitalize(), tap.to(Does.CONFIRM, each)) for each in ruleset.blanket_orders
+    ]
+    if plan.stopped:
+        edits.append(Button("Carry on", tap.to(Does.EDIT_PLAN, CARRY_ON), Style.success))
+    if plan.orders:
+        edits.append(Button("Drop last", tap.to(Does.EDIT_PLAN, DROP_LAST)))
+        edits.append(Button("Clear", tap.to(Does.EDIT_PLAN, CLEAR), Style.danger))
+    content = clip("\n".join(line for line in lines if line), MAX_CONTENT - len(footer))
+    return Message(content + footer, rows=[*rows, edits])

@@ -1,0 +1,55 @@
+"""Replies to `/roll`, `/resolve` and `/odds`."""
+
+from bot.messages import cards
+from bot.messages.message import Button, Message, Upload
+from bot.messages.taps import Does, Tap
+from bot.messages.text import MARKDOWN, MAX_CONTENT, clip, code, escape
+from rendering.chart import draw_chart
+from rules.core import notation, odds_text
+from rules.core.answers import Card, Odds
+from rules.core.dice import LooseDice
+from rules.core.report import report
+from rules.core.words import number
+from rules.registry import RULESETS
+
+_HEADER = 560
+"""Room for the roller's name and comment. The dice get the rest of the message."""
+_MOST_ROLLS_TABLED = 4
+
+
+def roll(text: str, request: notation.Request, user_id: int) -> Message:
+    comment = escape(" ".join(request.comment.split()))
+    header = clip(f"🎲 <@{user_id}> {comment}".strip(), _HEADER)
+    rolled = notation.roll(request, LooseDice())
+    body = notation.describe(rolled, limit=MAX_CONTENT - len(header) - 1, markdown=True)
+    return Message(f"{header}\n{body}", rows=[[Button("Roll again", Tap(Does.ROLL, text=text))]])
+
+
+def resolve(ruleset_key: str, text: str, user_id: int) -> Message:
+    lines = report(RULESETS[ruleset_key].resolve(text, LooseDice()), MARKDOWN)
+    again = Button("Roll again", Tap(Does.RESOLVE, text=f"{ruleset_key}/{text}"))
+    return Message("\n".join([f"🎲 <@{user_id}> {code(clip(text, 100))}", *lines]), rows=[[again]])
+
+
+def dice_odds(request: notation.Request, at_least: int | None) -> Message:
+    rolls = notation.odds(request)
+    brief = len(rolls) > _MOST_ROLLS_TABLED
+    sections = tuple(
+        (clip(each.reading, 120 if brief else 250), tuple(odds_text.chances(each, at_least, brief)))
+        for each in rolls
+    )
+    charted = next((each for each in rolls if not each.pass_or_fail), None)
+    card = Card("Exact odds", "", sections)
+    return odds(
+        Odds(card, charted.reading, charted.spread) if charted else Odds(card, "", None), at_least
+    )
+
+
+def odds(answer: Odds, mark: int | None = None) -> Message:
+    embed = cards.embed(answer.card)
+    if not answer.spread:
+        return Message(embed=embed)
+    embed.set_image(url="attachment://odds.png")
+    chart = draw_chart(answer.chart_title, answer.spread.items(), mark)
+    alt = f"A bar chart. {answer.chart_title}: {number(answer.spread.mean, 2)} on average."
+    return Message(embed=embed, uploads=(Upload("odds.png", chart, alt),))

@@ -1,0 +1,63 @@
+"""What a button or menu means, packed into its id, so that it works after any restart."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from rules.core.sides import Side
+
+MAX_ID = 100
+_PREFIX = "wh"
+
+
+class Does(StrEnum):
+    """These values are in posted messages: never change or reuse one."""
+
+    ACCEPT = "accept"
+    DECLINE = "decline"
+    ARMY = "army"
+    REMATCH = "rematch"
+    ALLOW_END = "end"
+    ALLOW_UNDO = "undo"
+    REFUSE = "refuse"
+    TAKE_SEAT = "seat"
+    ORDER = "order"
+    PANEL = "panel"
+    UNIT = "unit"
+    TRY = "try"
+    NUDGE = "nudge"
+    CONFIRM = "ok"
+    EDIT_PLAN = "edit"
+    ROLL = "roll"
+    RESOLVE = "resolve"
+    RULE = "rule"
+
+
+@dataclass(frozen=True)
+class Tap:
+    does: Does
+    game: int = 0
+    revision: int = 0
+    """The revision that whoever presses it was looking at."""
+    side: Side | None = None
+    planning: bool = False
+    text: str = ""
+    stashed: bool = False
+    """Whether `text` is the key of the real text, which was too long."""
+
+    def to(self, does: Does, text: str = "") -> "Tap":
+        return replace(self, does=does, text=text, stashed=False)
+
+    @property
+    def id(self) -> str:
+        flags = (self.side or " ")[0].strip() + "p" * self.planning + "s" * self.stashed
+        return f"{_PREFIX}:{self.does}:{self.game}:{self.revision}:{flags}:{self.text}"
+
+    @classmethod
+    def parse(cls, custom_id: str) -> "Tap | None":
+        try:
+            prefix, does, game, revision, flags, text = custom_id.split(":", 5)
+            side = next((side for side in Side if side[0] in flags), None)
+            tap = cls(Does(does), int(game), int(revision), side, "p" in flags, text, "s" in flags)
+        except ValueError:
+            return None
+        return tap if prefix == _PREFIX else None

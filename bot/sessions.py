@@ -1,0 +1,248 @@
+"""Games loaded for use: who sits where, and the one way that a change is saved."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from bot import clock, ratings
+from bot.locks import Locks
+from db import games, log
+from db.database import Database
+from db.games import Game, Seats, Status
+from db.log import Entry, Source
+from rules.core import plans
+from rules.core.answers import Decision
+from rules.core.events import Event
+from rules.core.refusals import OutOfTurn, Refusal
+from rules.core.ruleset import Ruleset
+from rules.core.sides import Side
+from rules.registry import RULESETS
+
+FOLLOW_UP = clock.MINUTE
+"""The scheduler looks at a game this long after each change, in case anything was left undone."""
+
+logger = logging.getLogger(__name__)
+
+
+class Stale(Refusal):
+    """A button was pressed for a position that is no longer the one on the table."""
+
+
+@dataclass(frozen=True)
+class Actor:
+    """Somebody doing something, in one interaction."""
+
+    id: int
+    name: str
+    cause: str
+    moderator: bool = False
+
+
+@dataclass
+class Session:
+    game: Game
+    seats: Seats
+    saved_state: Any = None
+    """None before the battle starts, or if its snapshot cannot be read."""
+
+    @property
+    def ruleset(self) -> Ruleset[Any]:
+        return RULESETS[self.game.terms.ruleset]
+
+    @property
+    def state(self) -> Any:
+        self.require_started()
+        if self.saved_state is None:
+            raise Refusal("This battle's save is damaged. `/battle end` frees the channel.")
+        return self.saved_state
+
+    @cached_property
+    def decision(self) -> Decision | None:
+        playing = self.game.status is Status.PLAYING
+        return self.ruleset.decision(self.state) if playing else None
+
+    def sides_of(self, user_id: int) -> list[Side]:
+        return [side for side, seat in self.seats.items() if seat.user_id == user_id]
+
+    def viewer(self, user_id: int) -> Side | None:
+        """The side that a user sees as. One who plays both sees as the side to act."""
+        sides = self.sides_of(user_id)
+        if len(sides) > 1 and self.saved_state is not None and self.decision:
+            return self.decision.sides[0]
+        return sides[0] if sides else None
+
+    def player(self, user_id: int, side: Side | None = None) -> Side:
+        """The side that a user plays in a battle that is under way, or a refusal."""
+        self.require_playing()
+        if not (own := self.viewer(user_id)):
+            raise Refusal(f"You are not in this battle: it is {self.versus}.")
+        if side and side not in self.sides_of(user_id):
+            raise OutOfTurn(f"That is for {self.who(side)} to decide.")
+        return side or own
+
+    def acting(self, user_id: int, side: Side | None = None) -> Side:
+        """Like `player`, for a user who must be the one to act."""
+        side = self.player(user_id, side)
+        assert self.decision
+        if side not in self.decision.sides:
+            raise OutOfTurn(
+                f"It is not your turn: the battle is waiting for {self.who(side.enemy)}. "
+                "Meanwhile, `/plan` queues your next orders."
+            )
+        return side
+
+    def require_started(self) -> None:
+        if not self.game.revision:
+            raise Refusal("The battle has not started: see the challenge above.")
+
+    def require_playing(self) -> None:
+        self.require_started()
+        if self.game.status is not Status.PLAYING:
+            raise Refusal("This battle is over. `/battle start` begins another.")
+
+    def require_fresh(self, revision: int | None) -> None:
+        if revision is not None and revision < self.game.asked_revision:
+            raise Stale("That is already done, or the battle has moved on. Nothing was changed.")
+
+    def who(self, side: Side) -> str:
+        return f"{self.seats[side].name} ({side.label})"
+
+    @property
+    def versus(self) -> str:
+        return " against ".join(map(self.who, Side))
+
+
+@dataclass(frozen=True)
+class Change:
+    source: Source
+    actor: str
+    events: tuple[Event, ...]
+    state: Any = None
+    """None ends the game with no result."""
+    side: Side | None = None
+    order: str = ""
+    dice_counter: int | None = None
+    undoes: int | None = None
+    """The first revision that it takes back."""
+
+
+class Sessions:
+    def __init__(self, database: Database, on_due: Callable[[float], None]) -> None:
+        self.database = database
+        self._on_due = on_due
+        self._locks = Locks()
+
+    async def find(self, channel_id: int) -> int:
+        """The id of a channel's game."""
+        async with self.database.transaction() as tx:
+            game = await games.latest_in(tx, channel_id)
+        if not game:
+            raise Refusal("There is no battle in this channel. `/battle start` begins one.")
+        return game.id
+
+    async def load(self, game_id: int, revision: int | None = None) -> Session:
+        """A game to look at, as it is or as it stood. To change one, `open` it."""
+        async with self.database.transaction() as tx:
+            if not (game := await games.get(tx, game_id)):
+                raise Refusal("That battle no longer exists.")
+            session = Session(game, await games.seats_at(tx, game_id))
+            try:
+                if game.revision:
+                    saved = await log.snapshot(tx, game_id, revision or game.revision)
+                    session.saved_state = session.ruleset.load(saved)
+            except ValueError as error:
+                logger.warning("Game %s cannot be loaded: %s", game_id, type(error).__name__)
+        return session
+
+    @asynccontextmanager
+    async def open(self, game_id: int) -> AsyncIterator[Session]:
+        async with self._locks(game_id):
+            yield await self.load(game_id)
+
+    async def save(self, session: Session) -> None:
+        """Save a change that is not part of the battle's history, such as a plan."""
+        async with self.database.transaction() as tx:
+            await games.save(tx, session.game, session.seats)
+        if session.game.due_at is not None:
+            self._on_due(session.game.due_at)
+
+    async def commit(self, session: Session, change: Change) -> Entry:
+        """Save a change to the battle: its log entry, its snapshot and the game, all or nothing."""
+        game = session.game
+        entry = await asyncio.to_thread(_advance, session, change)
+        snapshot = None if change.state is None else session.ruleset.save(change.state)
+        async with self.database.transaction() as tx:
+            if change.undoes:
+                await log.mark_undone(tx, game.id, change.undoes)
+            await log.append(tx, entry, snapshot)
+            await games.save(tx, game, session.seats)
+            if game.status is Status.FINISHED and (result := session.ruleset.result(change.state)):
+                await ratings.count(tx, game, session.seats, result)
+        self._on_due(entry.at + FOLLOW_UP)
+        return entry
+
+
+def _advance(session: Session, change: Change) -> Entry:
+    """Bring the session up to date with a change, and write its log entry."""
+    game, now = session.game, clock.now()
+    ordered = change.source is not Source.REFEREE
+    secret = ordered and bool(session.decision and session.decision.secret)
+    first_die = game.dice_counter
+
+    session.saved_state = change.state
+    session.decision = None if change.state is None else session.ruleset.decision(change.state)
+    if session.decision:
+        game.status = Status.PLAYING
+    else:
+        game.status = Status.ABANDONED if change.state is None else Status.FINISHED
+    game.revision += 1
+    if not (secret and session.decision and session.decision.secret):
+        game.asked_revision = game.revision
+    game.dice_counter = change.dice_counter or first_die
+    game.end_offered_by, game.expires_at, game.due_at = None, None, now + FOLLOW_UP
+
+    asked, pinged = _ask(session, change.side if ordered else None, now)
+    return Entry(
+        game_id=game.id,
+        revision=game.revision,
+        at=now,
+        source=change.source,
+        side=change.side,
+        actor=change.actor,
+        cause=game.cause,
+        order_text=change.order,
+        events=change.events,
+        first_die=first_die,
+        dice_rolled=game.dice_counter - first_die,
+        secret=secret,
+        asked=asked,
+        pinged=pinged,
+        posted=all(event.secret for event in change.events),
+    )
+
+
+def _ask(
+    session: Session, acted: Side | None, now: float
+) -> tuple[tuple[Side, ...], tuple[int, ...]]:
+    """Start the clock of each player whom the game stops for. Returns them, and whom to ping."""
+    asked, pinged = [], []
+    decision = session.decision
+    for side, seat in session.seats.items():
+        if not decision or side not in decision.sides or seat.computer:
+            seat.waiting_since = None
+            continue
+        order, plan = plans.follow(session.ruleset, session.state, decision, side, seat.plan)
+        if order:  # The plan will give it in a moment.
+            seat.waiting_since = None
+            continue
+        asked.append(side)
+        seat.plan = plan
+        if seat.waiting_since is None and seat.user_id not in (None, session.game.last_actor_id):
+            pinged.append(seat.user_id)
+        if seat.waiting_since is None or (side is acted and not decision.secret):
+            seat.waiting_since, seat.reminders, seat.reminded_at = now, 0, None
+    return tuple(asked), tuple(user for user in dict.fromkeys(pinged) if user)

@@ -1,0 +1,66 @@
+"""What the host sets, in the environment or in `.env`."""
+
+import io
+import os
+from pathlib import Path
+from typing import Literal
+
+from dotenv import dotenv_values
+from pydantic import BaseModel, Field, SecretStr, ValidationError, field_validator
+
+from rules.core.datafiles import decode
+from rules.core.refusals import Refusal
+from rules.registry import FLAGSHIP, find_ruleset
+
+ENV_FILE = Path(".env")
+
+
+class SettingsError(Exception):
+    """A setting is missing or wrong. The message says what the host should do."""
+
+
+class Settings(BaseModel):
+    token: SecretStr | None = Field(None, alias="DISCORD_TOKEN")
+    db: Path = Field(Path("warherald.db"), alias="WARHERALD_DB")
+    ruleset: str = Field(FLAGSHIP.key, alias="WARHERALD_RULESET")
+    challenge_hours: float = Field(24, gt=0, le=24 * 30, alias="WARHERALD_CHALLENGE_HOURS")
+    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = Field(
+        "INFO", alias="WARHERALD_LOG_LEVEL"
+    )
+
+    @field_validator("db")
+    @classmethod
+    def _expand_home(cls, path: Path) -> Path:
+        return path.expanduser()
+
+    @field_validator("log_level", mode="before")
+    @classmethod
+    def _any_case(cls, level: str) -> str:
+        return level.upper()
+
+    @field_validator("ruleset")
+    @classmethod
+    def _known(cls, name: str) -> str:
+        try:
+            return find_ruleset(name).key
+        except Refusal as refusal:
+            raise ValueError(refusal.message) from None
+
+
+def load_settings() -> Settings:
+    """The environment wins over `.env`, and an empty value is no value."""
+    # Notepad and PowerShell save with a byte-order mark or as UTF-16, so decode it ourselves.
+    text = decode(ENV_FILE.read_bytes()) if ENV_FILE.is_file() else ""
+    values = {
+        name.upper(): value.strip(" \t“”‘’")
+        for source in (dotenv_values(stream=io.StringIO(text)), os.environ)
+        for name, value in source.items()
+        if value and value.strip()
+    }
+    try:
+        return Settings.model_validate(values)
+    except ValidationError as error:
+        faults = (
+            f"{f['loc'][0]}: {f['msg'].removeprefix('Value error, ')}" for f in error.errors()
+        )
+        raise SettingsError("\n".join(["A setting is wrong. See .env.example.", *faults])) from None

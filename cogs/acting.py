@@ -1,0 +1,111 @@
+"""What commands and buttons both do: give orders, open the panel, and move a challenge on."""
+
+import discord
+
+from bot.herald import SEND_FAILURES, explain
+from bot.messages import accounts, challenge, posts
+from bot.messages.message import Message
+from bot.messages.panel import Panel
+from bot.messages.taps import Does
+from bot.messages.text import MARKDOWN, clip, code
+from bot.play import PlanEdit
+from bot.rulings import NeedsConsent
+from bot.sessions import Session
+from cogs.replies import Reply
+from db.games import Seats, Status, Terms
+from rules.core import plan_text
+from rules.core.refusals import Refusal
+from rules.core.report import report
+from rules.core.sides import Side
+from rules.core.words import listing
+
+
+async def give_order(
+    reply: Reply, game_id: int, text: str, side: Side | None = None, revision: int | None = None
+) -> None:
+    session, entry = await reply.bot.play.order(game_id, reply.actor, text, side, revision)
+    try:
+        if entry.side and entry.secret and entry.side in entry.asked and not revision:
+            lead = clip("\n".join(report(entry.events, MARKDOWN)), 1200)
+            await reply.build(accounts.board, session, entry.side, lead=lead)
+        elif entry.side and entry.secret and entry.side in entry.asked:
+            await reply.build(Panel(session, entry.side, planning=False).home, "✓ Placed.")
+        else:
+            await reply.send(f"✓ {code(clip(entry.order_text, 200))}")
+    finally:
+        await reply.carry_on(game_id)
+
+
+def adding(text: str) -> PlanEdit:
+    return lambda session, side, plan: plan_text.extend(
+        session.ruleset, session.state, side, plan, text
+    )
+
+
+async def change_plan(
+    reply: Reply, game_id: int, edit: PlanEdit, side: Side | None, revision: int | None = None
+) -> None:
+    side = await reply.bot.play.change_plan(game_id, reply.actor, edit, side, revision)
+    # An order that is due now is played first, so that the sheet shows what is still to come.
+    trouble = await reply.bot.play.carry_on(game_id)
+    session = await reply.session(game_id)
+    if session.decision:
+        await reply.build(Panel(session, side, planning=True).home, "✓ Saved.")
+    else:
+        await reply.send("✓ The battle is over.")
+    await reply.warn(trouble)
+
+
+def panel_for(session: Session, user_id: int, planning: bool, side: Side | None = None) -> Panel:
+    """A player who is not the one to act gets the panel for planning."""
+    side = session.player(user_id, side)
+    decision = session.decision
+    assert decision
+    if decision.secret:
+        return Panel(session, session.acting(user_id, side), planning=False)
+    return Panel(session, side, planning or side not in decision.sides)
+
+
+async def issue_challenge(reply: Reply, channel_id: int, terms: Terms, seats: Seats) -> None:
+    bot, actor = reply.bot, reply.actor
+    session = await bot.challenges.issue(reply.interaction.guild_id or 0, channel_id, terms, seats)
+    try:
+        sent = await bot.herald.send(session.game, challenge.post(session))
+    except SEND_FAILURES as error:
+        await bot.challenges.cancel(session.game.id, actor)
+        raise Refusal(f"I could not post the challenge: {explain(error)}.") from error
+    session = await bot.challenges.announced(session.game.id, actor, sent.id)
+    await reply.send(f"✓ The challenge is up in <#{channel_id}>.")
+    if session.game.status is Status.PLAYING:
+        await bot.herald.update_challenge(session)
+        await reply.carry_on(session.game.id)
+
+
+async def ask_consent(reply: Reply, needed: NeedsConsent, allow: Does) -> None:
+    request = posts.request(needed.session, needed.asker, needed.question, allow)
+    await post(reply, needed.session, request)
+
+
+async def post(reply: Reply, session: Session, question: Message) -> None:
+    try:
+        await reply.bot.herald.send(session.game, question)
+    except SEND_FAILURES as error:
+        raise Refusal(f"I could not post the request: {explain(error)}.") from error
+    await reply.send("✓ I have asked.")
+
+
+def require_permissions(reply: Reply, new_thread: bool = False) -> None:
+    """A reply can succeed where a post would not, so find out before a battle depends on it."""
+    in_thread = isinstance(reply.interaction.channel, discord.Thread)
+    needed = discord.Permissions(
+        view_channel=True,
+        attach_files=True,
+        send_messages=not in_thread,
+        send_messages_in_threads=in_thread or new_thread,
+        create_public_threads=new_thread,
+    )
+    missing = needed & ~reply.interaction.app_permissions
+    names = [name.replace("read_messages", "view_channel") for name, lacking in missing if lacking]
+    if names:
+        listed = listing(name.replace("_", " ").title() for name in names)
+        raise Refusal(f"I cannot referee here without these permissions: {listed}.")

@@ -1,0 +1,69 @@
+"""Every button and menu. A press is routed by its id alone, so all of them outlive a restart."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+
+import discord
+from discord.ext import commands
+
+from bot.messages import cards, rolls
+from bot.messages.taps import Does, Tap
+from cogs import panel_taps, reference, table_taps
+from cogs.replies import Cog, Interaction, Reply, Shown
+from db import stash
+from rules.core import notation
+from rules.core.refusals import Refusal
+
+Handler = Callable[[Reply, Tap], Awaitable[None]]
+
+
+async def _roll_again(reply: Reply, tap: Tap) -> None:
+    await reply.build(rolls.roll, tap.text, notation.parse(tap.text), reply.actor.id)
+
+
+async def _resolve_again(reply: Reply, tap: Tap) -> None:
+    ruleset_key, _, text = tap.text.partition("/")
+    await reply.send(rolls.resolve(ruleset_key, text, reply.actor.id))
+
+
+async def _show_rule(reply: Reply, tap: Tap) -> None:
+    if not (entry := cards.at_address(tap.text)):
+        raise Refusal("That entry has moved. `/rules` will find it.")
+    await reply.send(cards.glossary_entry(entry, await reference.home_ruleset(reply.interaction)))
+
+
+_HANDLERS: dict[Does, Handler] = {
+    Does.ROLL: _roll_again,
+    Does.RESOLVE: _resolve_again,
+    Does.RULE: _show_rule,
+    **panel_taps.HANDLERS,
+    **table_taps.HANDLERS,
+}
+
+
+class Components(Cog):
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type is not discord.InteractionType.component:
+            return
+        data: dict[str, object] = dict(interaction.data or {})
+        tap = Tap.parse(str(data.get("custom_id")))
+        async with Reply(interaction, _shown(interaction, tap)) as reply:
+            if tap and tap.stashed:
+                async with self.bot.database.transaction() as tx:
+                    text = await stash.fetch(tx, tap.text)
+                tap = replace(tap, text=text, stashed=False) if text else None
+            if not tap:
+                raise Refusal("That button is too old to work. Give the command again.")
+            if isinstance(picked := data.get("values"), list):
+                # A menu's choice follows on from the text that the menu carries.
+                tap = replace(tap, text="; ".join(part for part in (tap.text, *picked) if part))
+            await _HANDLERS[tap.does](reply, tap)
+
+
+def _shown(interaction: Interaction, tap: Tap | None) -> Shown:
+    private = interaction.message and interaction.message.flags.ephemeral
+    if tap and tap.does in (Does.ROLL, Does.RESOLVE):
+        return Shown.PRIVATELY if private else Shown.PUBLICLY
+    changes_the_post = tap and tap.does in table_taps.IN_PLACE
+    return Shown.IN_PLACE if private or changes_the_post else Shown.PRIVATELY

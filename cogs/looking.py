@@ -1,0 +1,59 @@
+"""Looking at a battle, in private: `/board`, `/unit` and `/measure`."""
+
+from discord import app_commands
+
+from bot.messages import accounts, cards
+from bot.messages.message import Message
+from cogs import suggestions
+from cogs.replies import Cog, Interaction, Reply
+from rules.core.answers import Lens
+from rules.core.refusals import Refusal
+
+
+class Looking(Cog):
+    @app_commands.command(description="See the board")
+    @app_commands.describe(unit="Zoom in on a unit", overlay="Shade some ground")
+    @app_commands.choices(
+        overlay=[
+            app_commands.Choice(name="What the unit can see", value="sight"),
+            app_commands.Choice(name="Where the enemy could charge", value="threats"),
+        ]
+    )
+    @app_commands.autocomplete(unit=suggestions.any_unit)
+    @app_commands.guild_only()
+    async def board(
+        self, interaction: Interaction, unit: str | None = None, overlay: str | None = None
+    ) -> None:
+        async with Reply(interaction) as reply:
+            session = await reply.session()
+            if overlay == "sight" and not unit:
+                raise Refusal("Name the `unit` whose sight you want to see.")
+            lens = Lens(unit, sight=overlay == "sight", threats=overlay == "threats")
+            await reply.build(accounts.board, session, session.viewer(reply.actor.id), lens)
+            # Asking for the board is also how players prod a post that went missing.
+            await self.bot.play.carry_on(session.game.id)
+
+    @app_commands.command(description="A unit's current stats, and what changed them")
+    @app_commands.describe(unit="Its id, or part of its name")
+    @app_commands.autocomplete(unit=suggestions.any_unit)
+    @app_commands.guild_only()
+    async def unit(self, interaction: Interaction, unit: str) -> None:
+        async with Reply(interaction) as reply:
+            session = await reply.session()
+            card = session.ruleset.card(session.state, session.viewer(reply.actor.id), unit)
+            await reply.send(Message(embed=cards.embed(card)))
+
+    @app_commands.command(description="Distance, sight and reach between two units or points")
+    @app_commands.rename(start="from", end="to")
+    @app_commands.describe(start="A unit, or a point such as 30,18", end="A unit, or a point")
+    @app_commands.autocomplete(start=suggestions.any_unit, end=suggestions.any_unit)
+    @app_commands.guild_only()
+    async def measure(self, interaction: Interaction, start: str, end: str) -> None:
+        async with Reply(interaction) as reply:
+            session = await reply.session()
+            ruleset, viewer = session.ruleset, session.viewer(reply.actor.id)
+            await reply.build(
+                lambda: Message(
+                    embed=cards.embed(ruleset.measure(session.state, viewer, start, end))
+                )
+            )

@@ -1,0 +1,80 @@
+"""The buttons of the private panel."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+
+from bot.messages import plan_sheet
+from bot.messages.panel import Panel
+from bot.messages.taps import Does, Tap
+from bot.sessions import Session, Stale
+from cogs import acting
+from cogs.replies import Reply
+from rules.core.plans import Plan
+from rules.core.sides import Side
+
+
+async def _open(reply: Reply, tap: Tap, notice: str = "") -> None:
+    session = await reply.session(tap.game)
+    # Somebody who plays both sides gets the side to act, whichever the old panel was for.
+    panel = acting.panel_for(session, reply.actor.id, tap.planning)
+    if panel.planning and not tap.planning:
+        notice = f"{notice}\nIt is not your turn, but you can plan ahead.".strip()
+    await reply.build(panel.home, notice)
+
+
+def _while_fresh(
+    step: Callable[[Reply, Tap, Panel], Awaitable[None]],
+) -> Callable[[Reply, Tap], Awaitable[None]]:
+    async def handle(reply: Reply, tap: Tap) -> None:
+        session = await reply.session(tap.game)
+        side = session.player(reply.actor.id, tap.side)
+        try:
+            session.require_fresh(tap.revision)
+            await step(reply, tap, acting.panel_for(session, reply.actor.id, tap.planning, side))
+        except Stale as stale:
+            await _open(reply, tap, f"⚠ {stale.message} Here is a fresh panel.")
+
+    return handle
+
+
+async def _unit(reply: Reply, tap: Tap, panel: Panel) -> None:
+    await reply.build(panel.unit, tap.text)
+
+
+async def _try(reply: Reply, tap: Tap, panel: Panel) -> None:
+    await reply.build(panel.preview, tap.text)
+
+
+async def _nudge(reply: Reply, tap: Tap, panel: Panel) -> None:
+    await reply.build(panel.nudged, tap.text)
+
+
+async def _confirm(reply: Reply, tap: Tap, panel: Panel) -> None:
+    if tap.planning:
+        await acting.change_plan(reply, tap.game, acting.adding(tap.text), tap.side, tap.revision)
+    else:
+        await acting.give_order(reply, tap.game, tap.text, tap.side, tap.revision)
+
+
+async def _edit_plan(reply: Reply, tap: Tap, panel: Panel) -> None:
+    def edit(session: Session, side: Side, plan: Plan) -> Plan:
+        kept = {plan_sheet.CLEAR: (), plan_sheet.DROP_LAST: plan.orders[:-1]}
+        return replace(plan, orders=kept.get(tap.text, plan.orders), stopped=None)
+
+    await acting.change_plan(reply, tap.game, edit, tap.side, tap.revision)
+
+
+async def _order(reply: Reply, tap: Tap) -> None:
+    await reply.session(tap.game)
+    await acting.give_order(reply, tap.game, tap.text, tap.side, tap.revision)
+
+
+HANDLERS: dict[Does, Callable[[Reply, Tap], Awaitable[None]]] = {
+    Does.PANEL: _open,
+    Does.UNIT: _while_fresh(_unit),
+    Does.TRY: _while_fresh(_try),
+    Does.NUDGE: _while_fresh(_nudge),
+    Does.CONFIRM: _while_fresh(_confirm),
+    Does.EDIT_PLAN: _while_fresh(_edit_plan),
+    Does.ORDER: _order,
+}

@@ -1,0 +1,53 @@
+"""Finding things out: `/rules` and `/help`."""
+
+from dataclasses import replace
+
+from discord import app_commands
+
+from bot.messages import cards, manual
+from bot.messages.text import escape
+from cogs import suggestions
+from cogs.replies import Cog, Interaction, Reply, Shown
+from db import games
+from rules.core.words import quoted
+from rules.registry import RULESETS, index
+
+_OTHER_MATCHES = 3
+
+
+async def home_ruleset(interaction: Interaction) -> str:
+    """The ruleset that this channel plays, or last played."""
+    bot = interaction.client
+    async with bot.database.transaction() as tx:
+        game = await games.latest_in(tx, interaction.channel_id or 0)
+    return game.terms.ruleset if game else bot.settings.ruleset
+
+
+async def _entries(interaction: Interaction, typed: str) -> suggestions.Choices:
+    home = await home_ruleset(interaction)
+    entries = index().complete(typed, home)
+    return suggestions.choices(
+        (f"{cards.label(e, home)} · {e.kind}", cards.address(e)) for e in entries
+    )
+
+
+class Reference(Cog):
+    @app_commands.command(description="Look up any rule, stat, property, spell or unit")
+    @app_commands.describe(keyword="A word, or a short question", private="Show it to you alone")
+    @app_commands.autocomplete(keyword=_entries)
+    async def rules(self, interaction: Interaction, keyword: str, private: bool = False) -> None:
+        async with Reply(interaction, Shown.PRIVATELY if private else Shown.PUBLICLY) as reply:
+            home = await home_ruleset(interaction)
+            if picked := cards.at_address(keyword):
+                await reply.send(cards.glossary_entry(picked, home))
+                return
+            found = index().search(keyword, home)
+            best, *others = found.entries
+            message = cards.glossary_entry(best, home, others[:_OTHER_MATCHES])
+            doubt = f"I have no good match for {escape(quoted(keyword))}. These are the nearest."
+            await reply.send(message if found.sure else replace(message, content=doubt))
+
+    @app_commands.command(description="How to play, and every order and command")
+    async def help(self, interaction: Interaction) -> None:
+        async with Reply(interaction) as reply:
+            await reply.send(manual.help_page(RULESETS[await home_ruleset(interaction)]))

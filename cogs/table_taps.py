@@ -1,0 +1,92 @@
+"""The buttons on public posts that arrange a battle: challenges, requests and rematches."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+
+from bot import challenges
+from bot.messages import challenge
+from bot.messages.message import Message
+from bot.messages.taps import Does, Tap
+from bot.messages.text import escape
+from bot.sessions import Session
+from cogs import acting
+from cogs.replies import Reply
+from db.games import Status
+from rules.core.refusals import Refusal
+
+
+async def _accept(reply: Reply, tap: Tap) -> None:
+    await _show_challenge(reply, await reply.bot.challenges.accept(tap.game, reply.actor))
+
+
+async def _choose_army(reply: Reply, tap: Tap) -> None:
+    await _show_challenge(
+        reply, await reply.bot.challenges.choose_army(tap.game, reply.actor, tap.text)
+    )
+
+
+async def _call_off(reply: Reply, tap: Tap) -> None:
+    await _show_challenge(reply, await reply.bot.challenges.cancel(tap.game, reply.actor))
+
+
+async def _show_challenge(reply: Reply, session: Session) -> None:
+    await reply.send(challenge.post(session, f"{reply.actor.name} called it off."))
+    if session.game.status is Status.PLAYING:
+        await reply.carry_on(session.game.id)
+
+
+async def _rematch(reply: Reply, tap: Tap) -> None:
+    session = await reply.session(tap.game)
+    acting.require_permissions(reply)
+    seats = challenges.rematch_seats(session, reply.actor)
+    terms = replace(session.game.terms, hints=False)
+    await acting.issue_challenge(reply, session.game.channel_id, terms, seats)
+
+
+async def _allow_end(reply: Reply, tap: Tap) -> None:
+    await reply.bot.rulings.end(tap.game, reply.actor, offered_by=tap.side)
+    await _settle(reply, "agreed")
+    await reply.carry_on(tap.game)
+
+
+async def _allow_undo(reply: Reply, tap: Tap) -> None:
+    assert tap.side
+    await reply.bot.rulings.allow_undo(tap.game, reply.actor, tap.side, tap.revision)
+    await _settle(reply, "agreed")
+    await reply.carry_on(tap.game)
+
+
+async def _take_seat(reply: Reply, tap: Tap) -> None:
+    assert tap.side
+    leaving, invited = map(int, tap.text.split())
+    if reply.actor.id != invited:
+        raise Refusal("That seat was offered to somebody else.")
+    await reply.bot.rulings.substitute(tap.game, reply.actor, tap.side, leaving)
+    await _settle(reply, "agreed")
+    await reply.carry_on(tap.game)
+
+
+async def _refuse(reply: Reply, tap: Tap) -> None:
+    assert tap.side
+    if str(reply.actor.id) not in tap.text.split():  # An offer of a seat names who may refuse it.
+        await reply.bot.rulings.decline(tap.game, reply.actor, tap.side)
+    await _settle(reply, "said no")
+
+
+async def _settle(reply: Reply, answer: str) -> None:
+    """Leave the question in the channel, with its answer in place of its buttons."""
+    question = reply.interaction.message.content if reply.interaction.message else ""
+    await reply.send(Message(f"{question}\n-# {escape(reply.actor.name)} {answer}."))
+
+
+IN_PLACE: dict[Does, Callable[[Reply, Tap], Awaitable[None]]] = {
+    Does.ACCEPT: _accept,
+    Does.ARMY: _choose_army,
+    Does.DECLINE: _call_off,
+    Does.ALLOW_END: _allow_end,
+    Does.ALLOW_UNDO: _allow_undo,
+    Does.TAKE_SEAT: _take_seat,
+    Does.REFUSE: _refuse,
+}
+"""These change the post that carries the button."""
+HANDLERS = {**IN_PLACE, Does.REMATCH: _rematch}

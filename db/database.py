@@ -1,0 +1,67 @@
+"""The SQLite file: opening it, migrating it, and one transaction at a time."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.resources import files
+from pathlib import Path
+
+import aiosqlite
+
+Transaction = aiosqlite.Connection
+
+
+class StorageError(Exception):
+    """The database cannot be used. The message says what the host should do."""
+
+
+class Database:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._connection: aiosqlite.Connection | None = None
+        # One connection serves every task, so their transactions must not interleave.
+        self._turn = asyncio.Lock()
+
+    async def open(self) -> None:
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            self._connection = await aiosqlite.connect(self.path, isolation_level=None)
+            self._connection.row_factory = sqlite3.Row
+            await self._connection.executescript(
+                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+            )
+            await _migrate(self._connection)
+        except (sqlite3.Error, OSError, StorageError) as error:
+            await self.close()
+            raise StorageError(f"The database {self.path} cannot be opened: {error}") from error
+
+    async def close(self) -> None:
+        async with self._turn:
+            if self._connection:
+                await self._connection.close()
+                self._connection = None
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Transaction]:
+        """All of the block is on disk when it ends, or none of it is."""
+        async with self._turn:
+            if not self._connection:
+                raise StorageError("The database is closed.")
+            try:
+                await self._connection.execute("BEGIN")
+                yield self._connection
+                await self._connection.commit()
+            except BaseException:
+                await self._connection.rollback()
+                raise
+
+
+async def _migrate(connection: aiosqlite.Connection) -> None:
+    scripts = sorted((files("db") / "migrations").iterdir(), key=lambda script: script.name)
+    ((version,),) = await connection.execute_fetchall("PRAGMA user_version")
+    if version > len(scripts):
+        raise StorageError("a newer Warherald wrote it. Upgrade this one.")
+    for number, script in enumerate(scripts[version:], version + 1):
+        sql = script.read_text(encoding="utf-8")
+        await connection.executescript(f"BEGIN; {sql}; PRAGMA user_version = {number}; COMMIT;")

@@ -1,0 +1,143 @@
+"""Games, from the challenge to the result, and the seats at them."""
+
+import sqlite3
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from db.database import Transaction
+from db.rows import Table
+from rules.core.answers import Level
+from rules.core.armies import ArmyList
+from rules.core.plans import Plan
+from rules.core.sides import Side
+
+
+class ChannelTaken(Exception):
+    """The channel already has a live game."""
+
+
+class Status(StrEnum):
+    CHALLENGE = "challenge"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    ABANDONED = "abandoned"
+    """Ended with no result."""
+    CANCELLED = "cancelled"
+    """A challenge that never became a battle."""
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What the players agree to at the start."""
+
+    ruleset: str
+    points: int
+    scenario: str
+    map: str
+    deadline_hours: int | None = None
+    hints: bool = False
+
+
+@dataclass
+class Game:
+    guild_id: int
+    channel_id: int
+    terms: Terms
+    seed: bytes
+    id: int = 0
+    status: Status = Status.CHALLENGE
+    dice_counter: int = 0
+    revision: int = 0
+    """Rises with every change to the battle, an undo included."""
+    asked_revision: int = 0
+    """A button from before this revision is stale. An enemy's secret order does not move it."""
+    cause: str = ""
+    """The interaction or deadline that led to the last change. It goes into the dice."""
+    last_actor_id: int | None = None
+    end_offered_by: Side | None = None
+    rated: bool = True
+    challenge_id: int | None = None
+    """The message that carries the challenge."""
+    expires_at: float | None = None
+    due_at: float | None = None
+    """When the scheduler must next look at the game."""
+
+
+@dataclass
+class Seat:
+    side: Side
+    user_id: int | None
+    """None while a challenge is open to anyone."""
+    name: str
+    accepted: bool
+    game_id: int = 0
+    computer: Level | None = None
+    army: ArmyList | None = None
+    plan: Plan = field(default_factory=Plan)
+    waiting_since: float | None = None
+    """Set while the game has stopped for this player."""
+    reminders: int = 0
+    reminded_at: float | None = None
+
+
+Seats = dict[Side, Seat]
+
+_GAMES = Table("games", Game, key=["id"], as_json=["terms"])
+_SEATS = Table("seats", Seat, key=["game_id", "side"], as_json=["army", "plan"])
+_LIVE = "status IN ('challenge', 'playing')"
+
+
+async def create(tx: Transaction, game: Game, seats: Seats) -> None:
+    try:
+        game.id = await _GAMES.insert(tx, game, without=["id"])
+    except sqlite3.IntegrityError as error:
+        raise ChannelTaken from error
+    for seat in seats.values():
+        seat.game_id = game.id
+        await _SEATS.insert(tx, seat)
+
+
+async def save(tx: Transaction, game: Game, seats: Seats) -> None:
+    await _GAMES.save(tx, game)
+    for seat in seats.values():
+        await _SEATS.save(tx, seat)
+
+
+async def get(tx: Transaction, game_id: int) -> Game | None:
+    return await _GAMES.first(tx, "WHERE id = ?", game_id)
+
+
+async def seats_at(tx: Transaction, game_id: int) -> Seats:
+    seats = await _SEATS.select(tx, "WHERE game_id = ? ORDER BY side DESC", game_id)
+    return {seat.side: seat for seat in seats}
+
+
+async def latest_in(tx: Transaction, channel_id: int) -> Game | None:
+    """A channel's live game if it has one, and otherwise its last battle."""
+    clause = "WHERE channel_id = ? AND status != 'cancelled' ORDER BY id DESC"
+    return await _GAMES.first(tx, clause, channel_id)
+
+
+async def live_for(tx: Transaction, user_id: int) -> list[Game]:
+    clause = f"WHERE {_LIVE} AND id IN (SELECT game_id FROM seats WHERE user_id = ?) ORDER BY id"
+    return await _GAMES.select(tx, clause, user_id)
+
+
+async def has_finished_a_battle(tx: Transaction, user_id: int) -> bool:
+    clause = "JOIN seats ON game_id = id WHERE user_id = ? AND status = 'finished'"
+    return await _GAMES.first(tx, clause, user_id) is not None
+
+
+async def due(tx: Transaction, by: float) -> list[int]:
+    sql = "SELECT id FROM games WHERE due_at <= ? ORDER BY due_at"
+    return [game_id for (game_id,) in await tx.execute_fetchall(sql, (by,))]
+
+
+async def next_due(tx: Transaction) -> float | None:
+    sql = "SELECT min(due_at) FROM games WHERE due_at IS NOT NULL"
+    ((when,),) = await tx.execute_fetchall(sql)
+    return None if when is None else float(when)
+
+
+async def set_due(tx: Transaction, game_id: int, when: float) -> None:
+    await tx.execute("UPDATE games SET due_at = ? WHERE id = ?", (when, game_id))

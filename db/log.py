@@ -1,0 +1,99 @@
+"""Each game's log of changes, and the snapshot after each. The log is also the outbox."""
+
+import zlib
+from dataclasses import dataclass
+from enum import StrEnum
+
+from db.database import Transaction
+from db.rows import Table
+from rules.core.events import Event
+from rules.core.sides import Side
+
+
+class Source(StrEnum):
+    PLAYER = "player"
+    PLAN = "plan"
+    COMPUTER = "computer"
+    DEADLINE = "deadline"
+    REFEREE = "referee"
+    """Not an order: the start, an undo, a change of player, or an early end."""
+
+
+@dataclass
+class Entry:
+    game_id: int
+    revision: int
+    at: float
+    source: Source
+    side: Side | None
+    actor: str
+    """The name of whoever did it."""
+    cause: str
+    order_text: str
+    events: tuple[Event, ...]
+    first_die: int
+    """The dice counter before it."""
+    dice_rolled: int
+    secret: bool
+    asked: tuple[Side, ...]
+    """The players for whom the game then stopped."""
+    pinged: tuple[int, ...]
+    undone: bool = False
+    posted: bool = False
+    parts_posted: int = 0
+    """How many messages of a long report have gone out."""
+
+
+_LOG = Table("log", Entry, key=["game_id", "revision"], as_json=["events", "asked", "pinged"])
+
+
+async def append(tx: Transaction, entry: Entry, snapshot: bytes | None) -> None:
+    await _LOG.insert(tx, entry)
+    if snapshot:
+        row = entry.game_id, entry.revision, zlib.compress(snapshot)
+        await tx.execute("INSERT INTO snapshots VALUES (?, ?, ?)", row)
+
+
+async def snapshot(tx: Transaction, game_id: int, revision: int) -> bytes:
+    """The state as it stood at a revision. Raises ValueError if it is missing or damaged."""
+    sql = "SELECT state FROM snapshots WHERE game_id = ? AND revision <= ? ORDER BY revision DESC"
+    for (state,) in await tx.execute_fetchall(f"{sql} LIMIT 1", (game_id, revision)):
+        try:
+            return zlib.decompress(state)
+        except (zlib.error, TypeError) as error:
+            raise ValueError("the snapshot is damaged") from error
+    raise ValueError("there is no snapshot")
+
+
+async def entries(tx: Transaction, game_id: int, after: int = 0) -> list[Entry]:
+    return await _LOG.select(
+        tx, "WHERE game_id = ? AND revision > ? ORDER BY revision", game_id, after
+    )
+
+
+async def last_order(
+    tx: Transaction, game_id: int, side: Side, by_hand: bool = False
+) -> Entry | None:
+    """A side's latest order that still stands."""
+    source = "source = 'player'" if by_hand else "source != 'referee'"
+    clause = f"WHERE game_id = ? AND side = ? AND {source} AND NOT undone ORDER BY revision DESC"
+    return await _LOG.first(tx, clause, game_id, side)
+
+
+async def has_order_from(tx: Transaction, game_id: int, cause: str) -> bool:
+    clause = "WHERE game_id = ? AND cause = ? AND source = 'player'"
+    return await _LOG.first(tx, clause, game_id, cause) is not None
+
+
+async def mark_undone(tx: Transaction, game_id: int, since: int) -> None:
+    sql = "UPDATE log SET undone = 1 WHERE game_id = ? AND revision >= ? AND source != 'referee'"
+    await tx.execute(sql, (game_id, since))
+
+
+async def first_unposted(tx: Transaction, game_id: int) -> Entry | None:
+    return await _LOG.first(tx, "WHERE game_id = ? AND NOT posted ORDER BY revision", game_id)
+
+
+async def mark_posted(tx: Transaction, entry: Entry, parts: int, done: bool) -> None:
+    sql = "UPDATE log SET parts_posted = ?, posted = ? WHERE game_id = ? AND revision = ?"
+    await tx.execute(sql, (parts, done, entry.game_id, entry.revision))

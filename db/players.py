@@ -1,0 +1,56 @@
+"""What is kept about a player between battles."""
+
+from dataclasses import dataclass
+
+from db.database import Transaction
+from db.rows import Table
+
+
+@dataclass(frozen=True)
+class Preferences:
+    user_id: int
+    remind_hours: int = 24
+    """0 is never."""
+    most_reminders: int = 3
+    """For one decision."""
+    time_zone: str = "UTC"
+    quiet_from: int = 0
+    quiet_until: int = 0
+    """Hours of the day. When they are equal there are no quiet hours."""
+    paused_until: float = 0
+
+
+@dataclass
+class Record:
+    guild_id: int
+    user_id: int
+    wins: int = 0
+    losses: int = 0
+    draws: int = 0
+    rating: float = 1000
+
+
+_PREFERENCES = Table("preferences", Preferences, key=["user_id"])
+_RECORDS = Table("records", Record, key=["guild_id", "user_id"])
+
+
+async def preferences(tx: Transaction, user_id: int) -> Preferences:
+    return await _PREFERENCES.first(tx, "WHERE user_id = ?", user_id) or Preferences(user_id)
+
+
+async def save_preferences(tx: Transaction, chosen: Preferences) -> None:
+    await _PREFERENCES.save(tx, chosen)
+
+
+async def record(tx: Transaction, guild_id: int, user_id: int) -> Record:
+    found = await _RECORDS.first(tx, "WHERE guild_id = ? AND user_id = ?", guild_id, user_id)
+    return found or Record(guild_id, user_id)
+
+
+async def save_record(tx: Transaction, changed: Record) -> None:
+    await _RECORDS.save(tx, changed)
+
+
+async def leaders(tx: Transaction, guild_id: int, most: int) -> list[Record]:
+    clause = "WHERE guild_id = ? ORDER BY rating DESC LIMIT ?"
+    return await _RECORDS.select(tx, clause, guild_id, most)

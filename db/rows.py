@@ -1,0 +1,60 @@
+"""Maps a dataclass to a table with a column for each field."""
+
+import json
+from collections.abc import Sequence
+from typing import Any, Generic, TypeVar
+
+from pydantic import TypeAdapter
+
+from db.database import Transaction
+
+Row = TypeVar("Row")
+
+
+class Table(Generic[Row]):
+    """Only names from the code reach the SQL text. Values are always bound."""
+
+    def __init__(
+        self, name: str, row: type[Row], key: Sequence[str], as_json: Sequence[str] = ()
+    ) -> None:
+        self._name, self._key, self._as_json = name, key, as_json
+        self._adapter = TypeAdapter(row)
+
+    async def select(self, tx: Transaction, clause: str, *values: object) -> list[Row]:
+        rows = await tx.execute_fetchall(
+            f"SELECT {self._name}.* FROM {self._name} {clause}", values
+        )
+        return [self._load(dict(row)) for row in rows]
+
+    async def first(self, tx: Transaction, clause: str, *values: object) -> Row | None:
+        return next(iter(await self.select(tx, f"{clause} LIMIT 1", *values)), None)
+
+    async def insert(self, tx: Transaction, row: Row, without: Sequence[str] = ()) -> int:
+        """Returns the new row's id."""
+        columns = {name: value for name, value in self._dump(row).items() if name not in without}
+        cursor = await tx.execute(self._insert(columns), columns)
+        return cursor.lastrowid or 0
+
+    async def save(self, tx: Transaction, row: Row) -> None:
+        """Insert the row, or overwrite the one with its key."""
+        columns = self._dump(row)
+        changes = ", ".join(f"{name} = :{name}" for name in columns if name not in self._key)
+        upsert = f"ON CONFLICT ({', '.join(self._key)}) DO UPDATE SET {changes}"
+        await tx.execute(f"{self._insert(columns)} {upsert}", columns)
+
+    def _insert(self, columns: dict[str, Any]) -> str:
+        marks = ", ".join(f":{name}" for name in columns)
+        return f"INSERT INTO {self._name} ({', '.join(columns)}) VALUES ({marks})"
+
+    def _dump(self, row: Row) -> dict[str, Any]:
+        columns: dict[str, Any] = self._adapter.dump_python(row)
+        for name in self._as_json:
+            if columns[name] is not None:
+                columns[name] = json.dumps(columns[name], separators=(",", ":"))
+        return columns
+
+    def _load(self, columns: dict[str, Any]) -> Row:
+        for name in self._as_json:
+            if columns[name] is not None:
+                columns[name] = json.loads(columns[name])
+        return self._adapter.validate_python(columns)

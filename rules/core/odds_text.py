@@ -1,0 +1,29 @@
+"""The odds of a roll, in a few lines."""
+
+import math
+
+from rules.core.notation import RollOdds
+from rules.core.spread import Spread
+from rules.core.words import number, percent
+
+_MOST_RUNGS = 12
+
+
+def chances(roll: RollOdds, at_least: int | None, brief: bool = False) -> list[str]:
+    """The mean, and the chance of the result asked for or else of a ladder of results."""
+    spread = roll.spread
+    if roll.pass_or_fail:
+        return [f"Passes {percent(spread.exactly(1), 1)} of the time."]
+    lines = [f"Mean {number(spread.mean, 2)}, from {spread.lowest} to {spread.highest}."]
+    rungs = [at_least] if at_least is not None else [] if brief else _rungs(spread)
+    return lines + [f"At least {rung}: {percent(spread.at_least(rung), 1)}" for rung in rungs]
+
+
+def _rungs(spread: Spread) -> list[int]:
+    """A few values, evenly spaced over those that are neither near certain nor near impossible."""
+    likely, remaining = [], 1.0
+    for value, chance in spread.items():
+        if 0.005 < remaining < 0.995:
+            likely.append(value)
+        remaining -= chance
+    return likely[:: math.ceil(len(likely) / _MOST_RUNGS) or 1]

@@ -1,0 +1,25 @@
+import logging
+
+import pytest
+
+from bot.client import create_bot
+from tests.bot.club import Club
+
+
+@pytest.fixture
+def simcord_bot(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("WARHERALD_DB", str(tmp_path / "test.db"))
+    return create_bot()
+
+
+@pytest.fixture
+async def club(simcord_env, monkeypatch, caplog):
+    """The real bot on a simulated server, with two players, a spectator and a moderator."""
+    simcord_env.settle_timeout = 60
+    club = Club(simcord_env, monkeypatch)
+    yield club
+    await club.bot.database.close()
+    # Errors in a command are logged and answered politely, so the log is where they show.
+    faults = [r.getMessage() for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+    assert faults == club.expected_faults

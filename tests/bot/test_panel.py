@@ -1,0 +1,156 @@
+"""The private panel, and plans made with it or typed."""
+
+from tests.bot.club import APART, DAY, controls, labels, said, unit
+
+FACING = [unit("R1", 20, 15), unit("R2", 40, 5), unit("B1", 20, 24), unit("B2", 40, 35)]
+
+
+async def open_panel(club, member, label="Orders"):
+    return (await member.click(club.post, label=label)).response
+
+
+async def tap(member, panel, *presses):
+    for label in presses:
+        await member.click(panel, label=label)
+
+
+def number_of(panel, words):
+    (line, *_) = [line for line in panel.content.splitlines() if words in line]
+    return line.split("**")[1]
+
+
+async def test_a_preview_shows_move_left_sight_and_threats_and_changes_nothing(club):
+    await club.begin(FACING)
+    preview = await club.slash(club.red, "order", text="R1 advance 2", preview=True)
+    assert 'Move left: 6". Sees B1' in said(preview)
+    assert "Could be charged by B1 (front)" in said(preview)
+    assert await club.revision() == 1
+    await club.restart(down_for=DAY)
+    await tap(club.red, preview.response, "Confirm")
+    assert await club.where("R1") == [20, 17]
+
+
+async def test_nudges_step_and_turn_the_ghost(club):
+    await club.begin(APART)
+    panel = (await club.slash(club.red, "order", text="R1 advance 8", preview=True)).response
+    await tap(club.red, panel, "▲ On")
+    assert "no further" in panel.content
+    await tap(club.red, panel, "▼ Back", "▼ Back", "Turn ↻", "Confirm")
+    assert await club.where("R1") == [20, 11]
+    assert "pivots right 15°" in club.post.content
+
+
+async def test_a_shot_is_listed_with_its_odds_and_can_follow_a_move(club):
+    await club.begin([unit("R1", 20, 15, properties=["Longbow"]), *FACING[1:]])
+    panel = await open_panel(club, club.red)
+    await tap(club.red, panel, "R1")
+    await tap(club.red, panel, number_of(panel, "Shoot B1"))
+    assert "wounds" in panel.content
+    (menu,) = [control for control in controls(panel) if "options" in control]
+    await club.red.select(panel, [menu["options"][0]["value"]])
+    await tap(club.red, panel, "Confirm")
+    assert (await club.log())[-1].order_text.startswith("R1 shoot B1; ")
+
+
+async def test_an_order_too_long_for_a_button_can_be_confirmed(club):
+    await club.begin(APART)
+    text = "R1 " + "; ".join(["advance 0.25"] * 20)
+    panel = (await club.slash(club.red, "order", text=text, preview=True)).response
+    await club.restart()
+    await tap(club.red, panel, "Confirm")
+    assert await club.where("R1") == [20, 10]
+
+
+async def test_a_stale_panel_explains_itself_and_becomes_a_fresh_one(club):
+    await club.begin(APART)
+    panel = await open_panel(club, club.red)
+    await tap(club.red, panel, "R2", "1")
+    await club.order(club.red, "R1 hold")
+    await club.order(club.blue, "B1 hold")
+    await tap(club.red, panel, "Confirm")
+    assert "moved on" in panel.content
+    assert labels(panel)[0] == "R2"
+    assert await club.revision() == 3
+
+
+async def test_the_opponents_secret_deployment_does_not_stale_my_panel(club):
+    await club.begin()
+    panel = await open_panel(club, club.red)
+    await tap(club.red, panel, "Auto deploy")
+    await club.order(club.blue, "auto deploy; ready")
+    await tap(club.red, panel, "Confirm", "Ready", "Confirm")
+    assert "Turn 1" in club.post.content
+
+
+async def test_a_plan_is_played_as_its_turns_come_with_boards_and_no_pings(club):
+    await club.begin(APART)
+    posts = len(club.posts)
+    sheet = await club.says(club.blue, "plan", orders="B2 advance 3; left 10; B1 advance 4")
+    assert "Turn 2 · Strategic phase__ (expires" in sheet
+    assert len(club.posts) == posts
+    assert "B2" not in await club.says(club.red, "plan")
+
+    await club.restart()
+    await club.order(club.red, "R1 hold")
+    assert "From Blue's plan" in club.post.content
+    assert "B2 Infantry advances 3" in club.post.content
+    assert club.post.attachments
+    assert club.pings[-2:] == [[], []]
+    await club.order(club.red, "R2 hold")
+    assert await club.where("B1") == [20, 31]
+    assert club.pings[-1] == [club.blue.id]
+
+
+async def test_a_plan_made_on_my_own_turn_starts_at_once(club):
+    await club.begin(APART)
+    await club.slash(club.red, "plan", orders="the rest hold; R1 advance 2")
+    assert await club.where("R1") == [20, 7]
+    await club.order(club.blue, "B1 hold")
+    assert "Red passes, holding R2" in club.post.content
+
+
+async def test_a_plan_stops_and_asks_when_its_premise_changes(club):
+    await club.begin([*FACING, unit("R3", 5, 5)])
+    await club.slash(club.blue, "plan", orders="B1 advance 4; B2 advance 2")
+    await club.order(club.red, "R1 advance 4")
+    assert await club.where("B1") == [20, 24]
+    assert club.pings[-1] == [club.blue.id]
+    assert "advance" not in club.post.content.split("plan has stopped")[1]
+    panel = await open_panel(club, club.blue)
+    assert "B1 is stopped by R1" in panel.content
+
+    await club.order(club.blue, "B1 hold")
+    await club.order(club.red, "R2 hold")
+    assert await club.where("B2") == [40, 33]
+
+
+async def test_a_standing_order_to_hold_does_not_ping_the_defender(club):
+    await club.begin(FACING, {"phase": "charge"})
+    await club.slash(club.blue, "plan", orders="if charged hold; no charges; the rest hold")
+    sent = len(club.pings)
+    await club.order(club.red, "R1 charge B1")
+    assert "in the front" in "".join(post.content for post in club.posts)
+    assert not any(club.pings[sent:])
+
+
+async def test_a_plan_can_be_made_by_taps_in_the_opponents_turn(club):
+    await club.begin(APART)
+    panel = await open_panel(club, club.blue)
+    assert "not your turn" in panel.content
+    await tap(club.blue, panel, "B1", "1", "Add to plan", "B2", "1", "Add to plan", "Drop last")
+    await tap(club.blue, panel, "The rest hold", "No charges")
+    await club.blue.select(panel, ["if charged flee or hold"])
+    plan = (await club.session()).seats["blue"].plan
+    assert [each.slot.unit for each in plan.orders] == ["B1", None, None]
+    assert plan.reactions == {"all": ("flee", "hold")}
+    await tap(club.blue, panel, "Clear")
+    assert not (await club.session()).seats["blue"].plan.orders
+
+
+async def test_undoing_a_planned_order_pauses_the_plan(club):
+    await club.begin(APART)
+    await club.slash(club.red, "plan", orders="R1 advance 2; R2 advance 2")
+    await club.slash(club.red, "battle undo")
+    assert [await club.where("R1"), await club.where("R2")] == [[20, 5], [40, 5]]
+    await tap(club.red, await open_panel(club, club.red, "Plan"), "Carry on")
+    assert await club.where("R2") == [40, 7]
