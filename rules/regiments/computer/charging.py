@@ -1,5 +1,6 @@
 """The Charge phase: which charges to declare, and how to answer the enemy's."""
 
+import math
 from dataclasses import replace
 from itertools import permutations
 
@@ -60,21 +61,27 @@ def reaction(outlook: Outlook, unit: Unit) -> str:
         COUNTER: if_legal(charges.plan_counter, battle, unit),
         FLEE: if_legal(charges.plan_flight, battle, unit),
     }
-    others = tuple(each for each in battle.charges if each is not charge)
-    unasked = outlook.of(replace(battle, charges=others))
-    return next(answer for answer in answers(unasked, charge) if legal[answer])
+    return next(answer for answer in answers(_without(outlook, charge), charge) if legal[answer])
+
+
+def _without(outlook: Outlook, charge: DeclaredCharge) -> Outlook:
+    others = tuple(each for each in outlook.battle.charges if each is not charge)
+    return outlook.of(replace(outlook.battle, charges=others))
 
 
 def _gain(outlook: Outlook, charge: DeclaredCharge) -> float:
     """Supposing that the enemy gives its best answer."""
     battle = outlook.battle
     unit, target = battle.units[charge.charger], battle.units[charge.target]
+    if own := battle.charge_by(target):  # To intercept a charge is to be spared it (G24).
+        spared = _without(outlook, own)
+        return _gain(spared, charge) + spared.charge(target, battle.units[own.target], own.edge)
     declared = replace(battle, charges=(*battle.charges, charge))
     can_flee = if_legal(charges.plan_flight, declared, target)
     if target.fleeing:
         hunted = battle.charges_on(target)
         if hunted and not any(each.target_flees for each in hunted):
-            return -WORTHWHILE - DESPERATION
+            return -math.inf  # It is as good as caught already.
         return outlook.stake(target) * (RUNAWAY if can_flee else 1)
     gain = outlook.charge(unit, target, charge.edge)
     if if_legal(charges.plan_counter, declared, target):
@@ -97,7 +104,7 @@ def _together(outlook: Outlook, *both: DeclaredCharge) -> float:
 def _cost_of_flight(outlook: Outlook, unit: Unit, charger: Unit) -> float:
     battle = outlook.battle
     if all(other.fleeing or other is unit for other in battle.army(unit.side)):
-        return float("inf")  # The whole army would be fleeing, and that loses at once (G40).
+        return math.inf  # The whole army would be fleeing, and that loses at once (G40).
     trial = battle.copy()
     heading = charger.block.centre.bearing_to(unit.block.centre)
     flight.run(Referee(trial, LooseDice(0)), trial.units[unit.id], heading)

@@ -11,7 +11,8 @@ from rules.core.sides import Side
 from rules.regiments import victory
 from rules.regiments.battle import TURNS, Battle, Contact, Phase
 from rules.regiments.computer import worth
-from rules.regiments.computer.worth import Brawl, Form
+from rules.regiments.computer.brawls import Brawl
+from rules.regiments.computer.worth import Form
 from rules.regiments.unit import Unit
 
 SAFE_LEAD = 150

@@ -121,7 +121,5 @@ def _crowded(blocks: Blocks, outlines: Points) -> Flags:
 def _on_table(battle: Battle, blocks: Blocks) -> Flags:
     offsets = np.array([1, 1, -1, -1]) * blocks.depth + np.array([1j, -1j, 1j, -1j]) * blocks.width
     corners = blocks.centre + blocks.forward * offsets / 2
-    x, y = corners.real, corners.imag
-    return np.asarray(
-        ((x > 0) & (x < battle.table.width) & (y > 0) & (y < battle.table.depth)).all(1)
-    )
+    x, y, table = corners.real, corners.imag, battle.table
+    return np.asarray(((x > 0) & (x < table.width) & (y > 0) & (y < table.depth)).all(1))
