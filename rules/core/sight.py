@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from rules.core.geometry import HAIR, Block, Edge
+from rules.core.geometry import HAIR, Block, Edge, Point
 
 _FAR = 500.0
 _SEAM = 0.005
@@ -26,24 +26,24 @@ def in_front(viewer: Block, target: Block) -> bool:
     return target.covers(front_zone(viewer))
 
 
-def can_see(
+def clear_line(
     viewer: Block, target: Block, walls: Sequence[Polygon], woods: Sequence[Polygon]
-) -> bool:
-    """Whether any clear line runs from the front edge to a part of the target in the front zone.
+) -> tuple[Point, Point] | None:
+    """A clear line from the front edge to a part of the target in the front zone, if there is one.
 
     Walls block a line that touches them. Woods block only a line that goes in and out again.
     """
     if not in_front(viewer, target):
-        return False
+        return None
     seen = target.shape.intersection(front_zone(viewer))
     between = shapely.multipoints([*viewer.corners[:2], *shapely.get_coordinates(seen)]).convex_hull
     walls = [_grown(wall, _SEAM) for wall in walls if between.intersects(wall)]
     woods = [wood for wood in woods if between.intersects(wood)]
     eyes = (viewer.middle(Edge.FRONT), *viewer.corners[:2])
-    centre = seen.centroid.coords[0]
-    obvious = (shapely.LineString([eye, centre]) for eye in eyes)
-    if any(not any(map(line.intersects, (*walls, *woods))) for line in obvious):
-        return True
+    centre = Point(*seen.centroid.coords[0])
+    for eye in eyes:
+        if not any(map(shapely.LineString([eye, centre]).intersects, (*walls, *woods))):
+            return eye, centre
 
     # A clear line can be slid and turned until it grazes two corners, so only those need trying.
     outlines = [_grown(shape, _SEAM) for shape in (*walls, *woods)]
@@ -61,7 +61,10 @@ def can_see(
         stretches = shapely.get_num_geometries(wooded) * ~shapely.is_empty(wooded)
         ends_inside = sum(shapely.intersects(shapely.get_point(lines, end), wood) for end in (0, 1))
         lines = lines[stretches <= ends_inside]
-    return len(lines) > 0
+    if not len(lines):
+        return None
+    start, end = shapely.get_coordinates(lines[shapely.length(lines).argmin()]).tolist()
+    return Point(*start), Point(*end)
 
 
 def _grown(shape: BaseGeometry, by: float) -> Polygon:

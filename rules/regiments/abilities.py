@@ -81,7 +81,7 @@ def cast(referee: Referee, casting: Casting) -> None:
     unit.used += (ability.name,)
     for target in casting.targets:
         if target is not unit:
-            referee.draw(Stroke.SPELL, unit, unit.block.centre, target.block.centre)
+            referee.draw(Stroke.SPELL, unit, *ground.line_of_fire(referee.battle, unit, target))
         if ability.effects:
             # Casting it again renews it: the same ability never counts twice.
             target.spells = (*(s for s in target.spells if s.name != ability.name), ability)

@@ -15,7 +15,7 @@ from rules.core.orders import Aim, Place, Step
 from rules.core.refusals import Illegal
 from rules.core.scene import Stroke
 from rules.core.words import count, listing, number
-from rules.regiments import abilities, casualties, shooting
+from rules.regiments import abilities, casualties, ground, shooting
 from rules.regiments.battle import Referee
 from rules.regiments.movement import March
 from rules.regiments.strikes import Strike
@@ -104,7 +104,9 @@ class Activation:
     def _shoot(self, target: Unit) -> None:
         self._line_up(partial(shooting.aim, self.battle, self.unit), target)
         self._spend(by_commander=False)
-        self.referee.draw(Stroke.SHOT, self.unit, self.unit.block.centre, target.block.centre)
+        self.referee.draw(
+            Stroke.SHOT, self.unit, *ground.line_of_fire(self.battle, self.unit, target)
+        )
 
     def _use(self, casting: abilities.Casting) -> None:
         self._spend(casting.user.is_commander)

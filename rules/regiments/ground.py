@@ -79,8 +79,17 @@ def screens(battle: Battle, *except_for: Unit) -> tuple[list[Polygon], list[Poly
     return walls, [piece.shape for piece in battle.table.pieces(Ground.FOREST)]
 
 
+def sight_line(battle: Battle, unit: Unit, target: Unit) -> tuple[Point, Point] | None:
+    return sight.clear_line(unit.block, target.block, *screens(battle, unit, target))
+
+
 def sees(battle: Battle, unit: Unit, target: Unit) -> bool:
-    return sight.can_see(unit.block, target.block, *screens(battle, unit, target))
+    return sight_line(battle, unit, target) is not None
+
+
+def line_of_fire(battle: Battle, unit: Unit, target: Unit) -> tuple[Point, Point]:
+    """For the board: a shot drawn from centre to centre could seem to go through a wall."""
+    return sight_line(battle, unit, target) or (unit.block.centre, target.block.centre)
 
 
 def require_sight(battle: Battle, unit: Unit, target: Unit) -> None:

@@ -7,31 +7,31 @@ import shapely
 from shapely import box
 
 from rules.core.geometry import Block, Point
-from rules.core.sight import can_see
+from rules.core.sight import clear_line
 
 VIEWER = Block(Point(0, -1), 0, 4, 2)
 TARGET = Block(Point(0, 11), 180, 4, 2)
 
 
 def test_a_slit_is_enough_and_a_seam_is_not():
-    assert can_see(VIEWER, TARGET, [box(-9, 4, 0.7, 5), box(0.75, 4, 9, 5)], [])
-    assert not can_see(VIEWER, TARGET, [box(-9, 4, 0.7, 5), box(0.7, 4, 9, 5)], [])
+    assert clear_line(VIEWER, TARGET, [box(-9, 4, 0.7, 5), box(0.75, 4, 9, 5)], [])
+    assert not clear_line(VIEWER, TARGET, [box(-9, 4, 0.7, 5), box(0.7, 4, 9, 5)], [])
 
 
 def test_only_the_part_of_the_target_inside_the_zone_counts():
     long = Block(Point(7.5, 0), 0, 1, 12)  # The zone holds it from y = 5 up.
-    assert can_see(VIEWER, long, [], [])
-    assert not can_see(VIEWER, long, [box(6, 4, 6.9, 9)], [])
+    assert clear_line(VIEWER, long, [], [])
+    assert not clear_line(VIEWER, long, [box(6, 4, 6.9, 9)], [])
 
 
 def test_a_target_in_contact_is_seen():
-    assert can_see(VIEWER, Block(Point(0, 1), 180, 4, 2), [box(2, -2, 4, 4)], [])
+    assert clear_line(VIEWER, Block(Point(0, 1), 180, 4, 2), [box(2, -2, 4, 4)], [])
 
 
 def test_a_line_may_not_pass_right_through_another_arm_of_the_same_wood():
     horseshoe = box(-20, -3, 20, 6) - box(-15, 1, 21, 4)
-    assert not can_see(VIEWER, TARGET, [], [horseshoe])
-    assert can_see(VIEWER, TARGET.at(Point(0, 6)), [], [horseshoe])
+    assert not clear_line(VIEWER, TARGET, [], [horseshoe])
+    assert clear_line(VIEWER, TARGET.at(Point(0, 6)), [], [horseshoe])
 
 
 def sampled(viewer, target, walls, woods, density):
@@ -76,7 +76,7 @@ def layout(seed):
 def disagreements(seeds):
     for seed in seeds:
         case = layout(seed)
-        seen = can_see(*case)
+        seen = bool(clear_line(*case))
         if seen and not any(sampled(*case, density) for density in (10, 150)):
             yield seed, "sees too much"
         # A line that all but grazes something may go either way.
@@ -87,4 +87,4 @@ def disagreements(seeds):
 
 def test_sight_agrees_with_dense_sampling_on_random_layouts():
     assert list(disagreements(range(250))) == []
-    assert 60 < sum(can_see(*layout(seed)) for seed in range(250)) < 190
+    assert 60 < sum(bool(clear_line(*layout(seed))) for seed in range(250)) < 190

@@ -1,9 +1,13 @@
 """Shooting and the weapons: G30 and G31."""
 
 import pytest
+from shapely import LineString, Polygon
 
+from rules.core.dice import LooseDice
+from rules.core.sides import Side
 from rules.regiments.catalogue import catalogue
 from rules.regiments.profiles import Weapon
+from rules.registry import FLAGSHIP
 from tests.regiments.table import Game, against, captain, ground, off, shoot, unit
 
 WEAPONS = {  # Range, Power and shots.
@@ -104,3 +108,12 @@ def test_g31_blasts_roll_for_hits_at_any_range_and_cover_takes_one_off_each_die(
         game = shoot([weapon], gap=reach, dice=[face] * dice, **keys)
         assert not game.rolls("R1", "hit")
         assert game["B1"].models == 10 - (dice * each + plus)
+
+
+def test_a_shot_is_drawn_along_a_line_that_is_really_clear():
+    wall = {"kind": "building", "outline": [[28.5, 14], [40, 14], [40, 16], [28.5, 16]]}
+    units = [unit("R1", 30, 10, "Longbow"), unit("B1", 30, 20)]
+    state = FLAGSHIP.position({"unit": units, "terrain": [wall]})
+    shot = FLAGSHIP.apply(state, Side.RED, "R1 shoot B1", LooseDice(0)).state
+    (arrow,) = FLAGSHIP.scene(shot, None).arrows
+    assert not LineString(arrow.path).intersects(Polygon(wall["outline"]))
