@@ -84,7 +84,7 @@ SHOOT = Verb(
     "Shoot.",
     lambda rest: orders.Shoot(rest) if rest else None,
 )
-USE = Verb(("use", "cast"), "R1 use Fireball on B3", "Use an ability or a spell.", _use)
+USE = Verb(("use", "cast"), "R1 use Skyfist on B3", "Use an ability or a spell.", _use)
 CHARGE = Verb(
     ("charge",),
     "R1 charge B2",
