@@ -72,8 +72,8 @@ def _fill(form: Form, words: list[str]) -> Filled:
             number = token
         elif token in _VERSUS and last and last.versus and not blank:
             blank = next(each for each in form.blanks if each.name == last.versus)
-        elif isinstance(token, Blank) and (not blank or blank is token):
-            blank = token
+        elif isinstance(token, Blank) and (not blank or blank.name in (token.name, token.versus)):
+            blank = blank or token  # After "v", the name may be said again.
         elif isinstance(token, str) and token not in _VERSUS:
             flags.append(token)
         elif token not in _VERSUS:

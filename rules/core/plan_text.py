@@ -11,6 +11,7 @@ from rules.core.sides import Side
 from rules.core.words import listing, quoted
 
 ASK = "ask"
+_PASS = orders.Word("pass")
 _REACTION = re.compile(r"(.*?)[ ,:]*\b(?:if|when) charged\b[ ,:]*(.*)", re.IGNORECASE)
 
 
@@ -41,12 +42,16 @@ def _lines(ruleset: Ruleset[State], text: str) -> list[str]:
             lines.append(blanket[0] if blanket else clause)
             subject = None
             continue
-        spoken_to = orders.parse(clause, ruleset.verbs)[0].subject
-        if subject and spoken_to in (None, subject) and names.plain(clause) != "pass":
+        command = orders.parse(clause, ruleset.verbs)[0]
+        stands_alone = isinstance(command.step, orders.Charge) or command.step == _PASS
+        if subject and command.subject in (None, subject) and not stands_alone:
             lines[-1] += f"; {clause}"
-        else:
+        elif command.subject or command.step == _PASS or not subject:
             lines.append(clause)
-            subject = spoken_to
+            subject = None if stands_alone else command.subject
+        else:  # "R1 advance 8, then charge B1" is an order for each of two phases.
+            lines.append(f"{subject} {clause}")
+            subject = None
     if not lines:
         raise Malformed(f"The plan is empty. Try `{ruleset.blanket_orders[0]}`.")
     return lines

@@ -72,7 +72,7 @@ class Fight:
         """A side's score less its enemy's."""
         margin = Spread.certain(0)
         for unit in self.units:
-            if unit is not without:
+            if not without or unit.id != without.id:
                 chances: defaultdict[int, float] = defaultdict(float)
                 for fate, share in zip(self.fates[unit.id], self._shares[unit.id], strict=True):
                     chances[share if unit.side is side else -share] += fate.chance

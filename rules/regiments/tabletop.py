@@ -6,6 +6,7 @@ from rules.core.dice import Dice
 from rules.core.events import Declared, Event, Note
 from rules.core.forms import Blank, Filled, Form
 from rules.core.geometry import Point
+from rules.core.refusals import Malformed
 from rules.core.words import count
 from rules.regiments import discipline, melee, shooting
 from rules.regiments.catalogue import catalogue
@@ -80,8 +81,10 @@ def _melee(filled: Filled, dice: Dice) -> list[Event]:
 
 
 def _shoot(filled: Filled, dice: Dice) -> list[Event]:
-    weapons = catalogue().weapons
-    weapon = next((weapons[flag] for flag in filled.flags if flag in weapons), None)
+    named = [each for name, each in catalogue().weapons.items() if name in filled.flags]
+    if len(named) > 1:
+        raise Malformed("Name one weapon for each roll.")
+    weapon = next(iter(named), None)
     shooters = filled.numbers.get("dice", 1) if weapon else filled["dice"]
     weapon = weapon or Weapon(name="", range=1, power=filled["power"])
     weapon = weapon.model_copy(update={"power": filled.numbers.get("power", weapon.power)})
