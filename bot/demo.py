@@ -41,6 +41,8 @@ async def demo_page(two_players: bool, points: int, port: int | None = None) -> 
         bot = create_bot(Settings(WARHERALD_DB=Path(folder) / "demo.db"))
         try:
             async with simcord.run(bot, settle_timeout=_PATIENCE) as env:
+                if bot.user:
+                    await bot.user.edit(username="Warherald")
                 guild = env.create_guild("Warherald")
                 channel = guild.create_text_channel("battlefield")
                 red, blue = (guild.add_member(env.create_user(name)) for name in ("Red", "Blue"))

@@ -15,6 +15,8 @@ from db.games import Game
 from db.log import Entry
 
 SEND_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+_NEVER_ACCEPTED = (40005, 50035)
+"""Discord's codes for a request that is too large, or malformed."""
 
 logger = logging.getLogger(__name__)
 
@@ -32,8 +34,13 @@ class Herald:
                 try:
                     await self._post(entry)
                 except SEND_FAILURES as error:
-                    logger.warning("Game %s could not be posted to: %s", game_id, error)
-                    return explain(error)
+                    if getattr(error, "code", None) not in _NEVER_ACCEPTED:
+                        logger.warning("Game %s could not be posted to: %s", game_id, error)
+                        return explain(error)
+                    # It is still in the log, and must not hold up every post after it.
+                    logger.error("Game %s has a post that Discord rejects: %s", game_id, error)
+                    async with self._sessions.database.transaction() as tx:
+                        await log.mark_posted(tx, entry, entry.parts_posted, done=True)
         return None
 
     async def send(self, game: Game, message: Message, nonce: str | None = None) -> discord.Message:

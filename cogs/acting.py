@@ -61,7 +61,7 @@ def panel_for(session: Session, user_id: int, planning: bool, side: Side | None 
     side = session.player(user_id, side)
     decision = session.decision
     assert decision
-    if decision.secret:
+    if decision.secret and not planning:
         return Panel(session, session.acting(user_id, side), planning=False)
     return Panel(session, side, planning or side not in decision.sides)
 

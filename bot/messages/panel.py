@@ -14,15 +14,15 @@ from rules.core.answers import Action, Lens, Nudge, Option, Slot
 from rules.core.refusals import Refusal, if_legal
 from rules.core.sides import Side
 
-_NUMBERED = 15
+_NUMBERED = 14
 """Options past this many go into a menu."""
 _NUDGES = {
     Nudge.TURN_LEFT: "↺ Turn",
-    Nudge.FORWARD: "▲ On",
+    Nudge.FORWARD: "Further",
     Nudge.TURN_RIGHT: "Turn ↻",
-    Nudge.LEFT: "◀ Left",
-    Nudge.BACK: "▼ Back",
-    Nudge.RIGHT: "Right ▶",
+    Nudge.LEFT: "← Shift",
+    Nudge.BACK: "Shorter",
+    Nudge.RIGHT: "Shift →",
 }
 
 
@@ -46,7 +46,9 @@ class Panel:
         lines += [f"⚠ Your plan stopped. {prose(plan.stopped)}"] if plan.stopped else []
         roster = ruleset.roster(state, self.side)
         units = [unit for unit in roster if unit.side is self.side and unit.id in decision.units]
-        lines += [f"**{unit.id}** {escape(unit.name)}" for unit in units]
+        for unit in units:  # In secret, the picture alone would not say which are placed.
+            where = f" · {escape(unit.condition)}" if decision.secret else ""
+            lines.append(f"**{unit.id}** {escape(unit.name)}{where}")
         rows = rows_of(
             [Button(unit.id, self._tap.to(Does.UNIT, unit.id), Style.primary) for unit in units]
         )
@@ -67,12 +69,12 @@ class Panel:
         lines = [notice, f"**{unit.id} {escape(unit.name)}** · {escape(unit.condition)}"]
         numbered = list(enumerate(options[:_NUMBERED], 1))
         lines += [f"**{number}** {escape(option.label)}" for number, option in numbered]
-        rows = rows_of(
-            [Button(str(n), self._tap.to(Does.TRY, o.order), Style.primary) for n, o in numbered]
-        )
+        picks = [
+            Button(str(n), self._tap.to(Does.TRY, o.order), Style.primary) for n, o in numbered
+        ]
+        rows = rows_of([*picks, Button("Back", self._tap)])
         if more := options[_NUMBERED:]:
             rows.append([Menu("More…", self._tap.to(Does.TRY), _choices(more, whole=True))])
-        rows.append([Button("Back", self._tap)])
         lens = Lens(unit_id, orders=tuple(option.order for option in moves))
         return self._message(lines, rows, Upload.board(ruleset.scene(state, self.side, lens)))
 

@@ -48,6 +48,8 @@ def pages(lines: Iterable[str], limit: int = MAX_CONTENT) -> list[str]:
 
 
 class Markdown(Markup):
+    gap_after_details = True  # Lines wrap on a phone, and each attack must stand apart.
+
     def text(self, text: str) -> str:
         return escape(text)
 

@@ -9,6 +9,8 @@ from rules.core.words import signed
 class Markup:
     """Plain text. A front end overrides these to add emphasis and to escape names."""
 
+    gap_after_details = False
+
     def text(self, text: str) -> str:
         return text
 
@@ -25,11 +27,14 @@ PLAIN = Markup()
 
 def report(events: Sequence[Event], markup: Markup = PLAIN) -> list[str]:
     lines: list[str] = []
+    in_details = False
     for event, following in zip(events, [*events[1:], None], strict=False):
         if isinstance(event, PhaseBegan) and isinstance(following, PhaseBegan | None):
             continue  # Nothing has happened in it.
-        if isinstance(event, PhaseBegan | Ended) and lines:
+        resumes = markup.gap_after_details and in_details and not isinstance(event, Roll)
+        if lines and (resumes or isinstance(event, PhaseBegan | Ended)):
             lines.append("")
+        in_details = isinstance(event, Roll | FightScored)
         if isinstance(event, Roll):
             lines.append(markup.detail(_roll(event, markup)))
         elif isinstance(event, PhaseBegan | FightScored | Ended):

@@ -36,7 +36,9 @@ def nudged(battle: Battle, side: Side, order: str, nudge: Nudge) -> str:
 
 
 def _shifted(block: Block, nudge: Nudge, sideways: float) -> Block:
-    """Left, right, forward and back are as the unit sees them."""
+    """Forward and back are as the unit faces. Left and right are as the picture shows them."""
+    if 90 < block.facing < 270:
+        sideways = -sideways
     if nudge in (Nudge.TURN_LEFT, Nudge.TURN_RIGHT):
         return block.pivoted(TURN if nudge is Nudge.TURN_RIGHT else -TURN)
     right, ahead = {

@@ -24,6 +24,10 @@ def preview(battle: Battle, side: Side, order: str) -> Preview:
     commands.carry_out(referee, side, order)
     unit, steps = foresight.read(battle, side, order)
     if battle.phase is not Phase.STRATEGIC:  # No dice were rolled, so this is just what happens.
+        referee.battle.to_act, referee.battle.finished = battle.to_act, battle.finished
+        referee.battle.reacting = (
+            battle.reacting
+        )  # The strip must not say that the turn has passed.
         return _without_dice(referee, side, unit or battle.units.get(battle.reacting or ""), steps)
 
     scene = view.scene(battle, side)
@@ -90,5 +94,5 @@ def _activation_lines(activation: Activation, free: bool) -> Iterator[str]:
     yield (
         f"⚠ Could be charged by {listing(threats)}."
         if threats
-        else "No enemy could charge it there."
+        else "No enemy could charge it without moving first."
     )

@@ -90,6 +90,6 @@ async def test_help_names_every_command(club):
 
 async def test_the_bot_asks_for_no_privileged_intents_and_only_the_permissions_it_needs(club):
     intents = club.bot.intents
-    assert not (intents.members or intents.presences or intents.message_content)
+    assert not any([intents.members, intents.presences, intents.message_content])
     assert "permissions=309237763072" in club.bot.invite_link
     assert "applications.commands" in club.bot.invite_link

@@ -46,6 +46,7 @@ def test_an_order_given_in_the_demo_brings_a_new_board(demo_url):
         give_order(page, "auto deploy; ready")
         expect(page.get_by_text("Red has deployed").last).to_be_attached()
         page.locator("#viewer-picker").select_option(index=1)
+        expect(page.locator("#channel-message-list").get_by_text("Only you")).to_have_count(0)
         give_order(page, "auto deploy; ready")
 
         board = page.get_by_alt_text(re.compile(r"Turn 1 of 7.*R1 .*B1 ")).last

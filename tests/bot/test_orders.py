@@ -287,3 +287,14 @@ async def test_the_log_keeps_the_seed_until_the_end(club):
     assert seed not in await the_log()
     await club.slash(club.red, "battle concede")
     assert seed in await the_log()
+
+
+async def test_a_post_that_discord_will_never_take_does_not_hold_up_the_rest(club):
+    await club.begin(APART)
+    club.env.inject_error("POST", "/channels/*/messages", status=400, code=50035, message="Bad")
+    await club.order(club.red, "R1 advance 3")
+    await club.order(club.blue, "B1 advance 2")
+    assert "B1 Infantry advances 2" in club.post.content
+    club.expected_faults = [
+        "Game 1 has a post that Discord rejects: 400 Bad Request (error code: 50035): Bad"
+    ]

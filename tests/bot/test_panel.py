@@ -33,9 +33,9 @@ async def test_a_preview_shows_move_left_sight_and_threats_and_changes_nothing(c
 async def test_nudges_step_and_turn_the_ghost(club):
     await club.begin(APART)
     panel = (await club.slash(club.red, "order", text="R1 advance 8", preview=True)).response
-    await tap(club.red, panel, "▲ On")
+    await tap(club.red, panel, "Further")
     assert "no further" in panel.content
-    await tap(club.red, panel, "▼ Back", "▼ Back", "Turn ↻", "Confirm")
+    await tap(club.red, panel, "Shorter", "Shorter", "Turn ↻", "Confirm")
     assert await club.where("R1") == [20, 11]
     assert "pivots right 15°" in club.post.content
 
@@ -154,3 +154,11 @@ async def test_undoing_a_planned_order_pauses_the_plan(club):
     assert [await club.where("R1"), await club.where("R2")] == [[20, 5], [40, 5]]
     await tap(club.red, await open_panel(club, club.red, "Plan"), "Carry on")
     assert await club.where("R2") == [40, 7]
+
+
+async def test_a_shift_goes_the_way_that_the_picture_shows_for_either_side(club):
+    await club.begin(APART)
+    for member, text in ((club.red, "R1 advance 4"), (club.blue, "B1 advance 4")):
+        panel = (await club.slash(member, "order", text=text, preview=True)).response
+        await tap(member, panel, "Shift →", "Confirm")
+    assert [await club.where("R1"), await club.where("B1")] == [[21, 9], [21, 31]]
