@@ -40,4 +40,5 @@ async def _run(bot: Warherald, token: str) -> None:
         with contextlib.suppress(NotImplementedError):  # Windows has no SIGTERM to handle.
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
     async with bot:
+        await bot.database.open()  # Before logging in, so that a crash loop cannot spend logins.
         await bot.start(token)

@@ -24,6 +24,8 @@ class Database:
         self._turn = asyncio.Lock()
 
     async def open(self) -> None:
+        if self._connection:
+            return
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             self._connection = await aiosqlite.connect(self.path, isolation_level=None)
