@@ -8,8 +8,11 @@ from collections.abc import AsyncIterator
 from pathlib import Path
 from typing import Any
 
+from discord import Permissions
+
 from bot.client import create_bot
 from bot.settings import Settings, SettingsError
+from rules.core.answers import Level
 from rules.registry import FLAGSHIP
 
 _PATIENCE = 120
@@ -18,7 +21,7 @@ _PATIENCE = 120
 
 def demo(two_players: bool, points: int, port: int | None, open_browser: bool) -> None:
     async def run() -> None:
-        async with demo_page(two_players, points, port) as page:
+        async with _page(two_players, points, port) as page:
             print(f"The demo is at {page.url}\nPress Ctrl+C to stop it.", flush=True)
             if open_browser:
                 await asyncio.to_thread(webbrowser.open, page.url)
@@ -29,7 +32,7 @@ def demo(two_players: bool, points: int, port: int | None, open_browser: bool) -
 
 
 @contextlib.asynccontextmanager
-async def demo_page(two_players: bool, points: int, port: int | None = None) -> AsyncIterator[Any]:
+async def _page(two_players: bool, points: int, port: int | None = None) -> AsyncIterator[Any]:
     """A battle that is ready to deploy, in a database that lasts as long as the page."""
     try:
         import av  # noqa: F401  The preview needs it, and only says so once it is running.
@@ -41,20 +44,30 @@ async def demo_page(two_players: bool, points: int, port: int | None = None) -> 
         bot = create_bot(Settings(WARHERALD_DB=Path(folder) / "demo.db"))
         try:
             async with simcord.run(bot, settle_timeout=_PATIENCE) as env:
-                if bot.user:
-                    await bot.user.edit(username="Warherald")
-                guild = env.create_guild("Warherald")
-                channel = guild.create_text_channel("battlefield")
-                red, blue = (guild.add_member(env.create_user(name)) for name in ("Red", "Blue"))
-                first, *_, second = FLAGSHIP.armies_of(points)
-                against: dict[str, Any] = {"opponent": blue} if two_players else {"level": "normal"}
-                await red.slash(channel, "battle start", army=first.name, **against)
-                if two_players and (challenge := channel.history(viewer=blue)[-1]):
-                    await blue.click(challenge, label="Accept")
-                    await blue.select(challenge, [second.name])
-                async with env.preview(
-                    channel, viewers=[red, blue], layout="channel", port=port
-                ) as page:
+                channel, players = await _set_the_table(env, two_players, points)
+                preview = env.preview(channel, viewers=players, layout="channel", port=port)
+                async with preview as page:
                     yield page
+        except simcord.SetupError as error:
+            raise SettingsError(f"The demo cannot start: {error}.") from None
         finally:
             await bot.database.close()
+
+
+async def _set_the_table(env: Any, two_players: bool, points: int) -> tuple[Any, list[Any]]:
+    """Start the battle as people would, by command and button."""
+    await env.bot.user.edit(username="Warherald")
+    guild = env.create_guild("Warherald")
+    channel = guild.create_text_channel("battlefield")
+    moderators = guild.create_role("Moderator", permissions=Permissions(manage_messages=True))
+    red = guild.add_member(env.create_user("Red"), roles=[moderators])
+    blue = guild.add_member(env.create_user("Blue"))
+    first, *_, second = FLAGSHIP.armies_of(points)
+    if two_players:
+        await red.slash(channel, "battle start", army=first.name, opponent=blue)
+        challenge = channel.history(viewer=blue)[-1]
+        await blue.click(challenge, label="Accept")
+        await blue.select(challenge, [second.name])
+    else:
+        await red.slash(channel, "battle start", army=first.name, level=Level.NORMAL.value)
+    return channel, [red, blue]

@@ -43,12 +43,9 @@ def fates(unit: Unit, strikes: list[Strike]) -> list[Fate]:
 
 
 def models_lost(unit: Unit, outcomes: list[Fate]) -> Spread:
-    """A commander counts only when it is all there is of the unit."""
     chances: defaultdict[int, float] = defaultdict(float)
     for fate in outcomes:
-        chances[fate.unit.destroyed if unit.alone else unit.models - fate.unit.models] += (
-            fate.chance
-        )
+        chances[unit.models - fate.unit.models] += fate.chance
     return Spread(chances)
 
 
@@ -78,9 +75,6 @@ class Fight:
                     chances[share if unit.side is side else -share] += fate.chance
                 margin += Spread(chances)
         return margin
-
-    def losses(self, unit: Unit) -> Spread:
-        return models_lost(unit, self.fates[unit.id])
 
     def wiped_out(self, unit: Unit) -> float:
         return sum(fate.chance for fate in self.fates[unit.id] if fate.unit.destroyed)

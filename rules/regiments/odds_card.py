@@ -30,13 +30,16 @@ def between(battle: Battle, viewer: Side | None, unit_name: str, target_name: st
     return Odds(card, *(charts[0] if charts else ("", None)))
 
 
-def strike_lines(strike: Strike, target: Unit) -> tuple[tuple[str, ...], Spread]:
-    lost = odds.models_lost(target, odds.fates(target, [strike]))
-    return (
-        f"{target.id} takes {number(strike.wounds.mean)} wounds and loses {number(lost.mean)} "
-        f"models, on average.",
-        f"At least one wound: {percent(strike.wounds.at_least(1))}.",
-    ), strike.wounds
+def toll(unit: Unit, fates: list[odds.Fate]) -> str:
+    """Such as: loses 2.5 models. For a lone model, its wounds say more."""
+    if unit.models > 1:
+        return f"loses {number(odds.models_lost(unit, fates).mean)} models on average"
+    return f"takes {number(sum(fate.chance * fate.wounds for fate in fates))} wounds on average"
+
+
+def strike_toll(strike: Strike, target: Unit) -> str:
+    any_wound = percent(strike.wounds.at_least(1))
+    return f"{target.id} {toll(target, odds.fates(target, [strike]))}. At least one wound: {any_wound}."
 
 
 def fight_lines(fight: odds.Fight, side: Side) -> Iterator[str]:
@@ -46,7 +49,7 @@ def fight_lines(fight: odds.Fight, side: Side) -> Iterator[str]:
         f"{percent(margin.exactly(0))}, loses {percent(margin.at_most(-1))}."
     )
     for unit in fight.units:
-        fate = [f"loses {number(fight.losses(unit).mean)} models on average"]
+        fate = [toll(unit, fight.fates[unit.id])]
         if (wiped_out := fight.wiped_out(unit)) >= 0.005:
             fate.append(f"wiped out {percent(wiped_out)}")
         never_breaks = unit.body.has(Trait.CRUMBLE)
@@ -67,8 +70,12 @@ def _from_afar(battle: Battle, unit: Unit, target: Unit) -> Iterator[Section]:
             yield weapon.name, (f"No shot: {why.message}",), "", None
     for name, strike in strikes.items():
         if strike:
-            lines, wounds = strike_lines(strike, target)
-            yield name, lines, f"{name}: wounds on {target.id}", wounds
+            yield (
+                name,
+                (strike_toll(strike, target),),
+                f"{name}: wounds on {target.id}",
+                strike.wounds,
+            )
 
 
 def _hand_to_hand(battle: Battle, unit: Unit, target: Unit) -> Section:

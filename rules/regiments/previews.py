@@ -83,7 +83,7 @@ def _activation_lines(activation: Activation, free: bool) -> Iterator[str]:
     activation.report_move()
     yield from (event.text for event in activation.referee.events)
     for strike in activation.strikes:
-        yield f"{strike.title}. {odds_card.strike_lines(strike, battle.units[strike.target])[0][0]}"
+        yield f"{strike.title}. {odds_card.strike_toll(strike, battle.units[strike.target])}"
     if not activation.referee.events and not activation.strikes:
         yield f"{unit} holds."
     if not free:

@@ -45,7 +45,7 @@ async def test_a_shot_is_listed_with_its_odds_and_can_follow_a_move(club):
     panel = await open_panel(club, club.red)
     await tap(club.red, panel, "R1")
     await tap(club.red, panel, number_of(panel, "Shoot B1"))
-    assert "wounds" in panel.content
+    assert "models on average" in panel.content
     (menu,) = [control for control in controls(panel) if "options" in control]
     await club.red.select(panel, [menu["options"][0]["value"]])
     await tap(club.red, panel, "Confirm")

@@ -62,7 +62,7 @@ def test_the_margin_and_the_break_test_match_icepool():
         return lost_by > 0 and roll > 7 + ranks(caused) - lost_by
 
     assert_same(fight.margin(Side.RED), caused.map(margin, suffered))
-    assert_same(fight.losses(blue), caused)
+    assert_same(odds.models_lost(blue, fight.fates["B1"]), caused)
     assert fight.breaks(blue) == pytest.approx(
         caused.map(breaks, suffered, 2 @ d6).probability(True)
     )
@@ -90,13 +90,15 @@ def test_a_fight_of_three_with_a_duel_matches_many_real_rolls():
     assert 0.1 < fight.breaks(blue) < 0.9
     assert seen["wins"] / rounds == pytest.approx(fight.margin(Side.RED).at_least(1), abs=0.04)
     assert seen["breaks"] / rounds == pytest.approx(fight.breaks(blue), abs=0.04)
-    assert seen["slain"] / rounds == pytest.approx(fight.losses(blue).mean, abs=0.15)
+    assert seen["slain"] / rounds == pytest.approx(
+        odds.models_lost(blue, fight.fates["B1"]).mean, abs=0.15
+    )
 
 
 def test_the_card_gives_the_shot_and_the_charge_and_says_what_is_out_of_reach():
     state = battle(unit("R1", 30, 5, "Longbow"), unit("B1", 30, 15, "Demonic"), unit("B2", 5, 35))
     near = dict(FLAGSHIP.odds(state, None, "R1", "B1").card.sections)
-    assert "B1 takes 2.5 wounds" in near["Longbow"][0]
+    assert "B1 loses 2.5 models" in near["Longbow"][0]
     assert "never breaks" in near["A charge on its front"][2]
     far = dict(FLAGSHIP.odds(state, None, "R1", "B2").card.sections)
     assert far["Longbow"][0].startswith("No shot")
