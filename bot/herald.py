@@ -9,14 +9,16 @@ import discord
 from bot.locks import Locks
 from bot.messages import challenge, posts
 from bot.messages.message import Message
-from bot.sessions import Session, Sessions
+from bot.sessions import Change, Session, Sessions
 from db import log
-from db.games import Game
-from db.log import Entry
+from db.games import Game, Status
+from db.log import Entry, Source
+from rules.core.events import Note
 
 SEND_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 _NEVER_ACCEPTED = (40005, 50035)
 """Discord's codes for a request that is too large, or malformed."""
+_CHANNEL_GONE = 10003
 
 logger = logging.getLogger(__name__)
 
@@ -33,14 +35,17 @@ class Herald:
             while entry := await self._next(game_id):
                 try:
                     await self._post(entry)
-                except SEND_FAILURES as error:
-                    if getattr(error, "code", None) not in _NEVER_ACCEPTED:
+                except Exception as error:
+                    code = getattr(error, "code", None)
+                    if code == _CHANNEL_GONE:
+                        await self._abandon(game_id)
+                    elif isinstance(error, SEND_FAILURES) and code not in _NEVER_ACCEPTED:
                         logger.warning("Game %s could not be posted to: %s", game_id, error)
                         return explain(error)
-                    # It is still in the log, and must not hold up every post after it.
-                    logger.error("Game %s has a post that Discord rejects: %s", game_id, error)
-                    async with self._sessions.database.transaction() as tx:
-                        await log.mark_posted(tx, entry, entry.parts_posted, done=True)
+                    else:  # It is still in the log, and must not hold up every post after it.
+                        logger.exception("Game %s has a post that cannot be made", game_id)
+                        async with self._sessions.database.transaction() as tx:
+                            await log.mark_posted(tx, entry, entry.parts_posted, done=True)
         return None
 
     async def send(self, game: Game, message: Message, nonce: str | None = None) -> discord.Message:
@@ -63,6 +68,14 @@ class Herald:
             await channel.get_partial_message(game.challenge_id).edit(**post.to_edit())
         except SEND_FAILURES as error:
             logger.warning("The challenge of game %s could not be edited: %s", game.id, error)
+
+    async def _abandon(self, game_id: int) -> None:
+        async with self._sessions.open(game_id) as session:
+            if session.game.status is Status.PLAYING:
+                note = Note(text="The battle is ended, because its channel was deleted.")
+                await self._sessions.commit(session, Change(Source.REFEREE, "", (note,)))
+            async with self._sessions.database.transaction() as tx:
+                await log.drop_unposted(tx, game_id)
 
     async def _next(self, game_id: int) -> Entry | None:
         async with self._sessions.database.transaction() as tx:

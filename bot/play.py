@@ -13,6 +13,7 @@ from db import log
 from db.log import Entry, Source
 from rules.core import plans
 from rules.core.dice import LooseDice, SealedDice
+from rules.core.events import Note
 from rules.core.plans import Plan
 from rules.core.sides import Side
 
@@ -69,7 +70,12 @@ class Play:
     async def give_late_order(self, session: Session, side: Side, deadline: float) -> None:
         """The caller has the game open."""
         session.game.cause, session.game.last_actor_id = f"deadline:{deadline:.0f}", None
-        order = session.ruleset.late_order(session.state, side)
+        ruleset, state, seat = session.ruleset, session.state, session.seats[side]
+        assert session.decision
+        # What is left of a stopped plan is nearer to the player's wishes than passing is.
+        resumed = replace(seat.plan, stopped=None)
+        order, seat.plan = plans.follow(ruleset, state, session.decision, side, resumed)
+        order = order or ruleset.late_order(state, side)
         await self._give(session, side, order, Source.DEADLINE)
 
     async def carry_on(self, game_id: int) -> str | None:
@@ -95,6 +101,11 @@ class Play:
                 )
                 if planned:
                     await self._give(session, side, planned, Source.PLAN)
+                    return True
+                if seat.waiting_since is None:  # The plan was changed just before its turn came.
+                    note = Note(text=f"The battle waits for {side.label}.")
+                    change = Change(Source.REFEREE, "", (note,), session.state)
+                    await self._sessions.commit(session, change)
                     return True
                 if seat.plan != before:
                     await self._sessions.save(session)

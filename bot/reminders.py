@@ -7,14 +7,18 @@ from bot import clock
 from db.games import Seat, Terms
 from db.players import Preferences
 
+_WARNING = 0.75
+"""The share of the time allowed after which a first reminder goes out, if none has yet."""
 
-def next_reminder(seat: Seat, preferences: Preferences, now: float) -> float | None:
+
+def next_reminder(seat: Seat, terms: Terms, preferences: Preferences, now: float) -> float | None:
     """Never in the past: after downtime one reminder goes out, not all that were missed."""
-    if seat.waiting_since is None or not preferences.remind_hours:
+    hours: float = preferences.remind_hours
+    if seat.waiting_since is None or not hours or seat.reminders >= preferences.most_reminders:
         return None
-    if seat.reminders >= preferences.most_reminders:
-        return None
-    when = (seat.reminded_at or seat.waiting_since) + preferences.remind_hours * clock.HOUR
+    if terms.deadline_hours and not seat.reminders:
+        hours = min(hours, terms.deadline_hours * _WARNING)
+    when = (seat.reminded_at or seat.waiting_since) + hours * clock.HOUR
     return _after_quiet_hours(max(when, preferences.paused_until, now), preferences)
 
 

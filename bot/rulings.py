@@ -3,14 +3,13 @@
 from dataclasses import replace
 
 from bot.sessions import Actor, Change, Session, Sessions
-from db import log
+from bot.undo import Undo
 from db.games import Status
-from db.log import Entry, Source
+from db.log import Source
 from rules.core.events import Note, Result
 from rules.core.plans import Plan
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
-from rules.core.words import count
 
 
 class NeedsConsent(Exception):
@@ -70,22 +69,20 @@ class Rulings:
         """Take back a player's last order, if that needs nobody's consent."""
         async with self._sessions.open(game_id) as session:
             session.player(actor.id)
-            undone = await self._since_last_order(session, session.sides_of(actor.id))
-            side = undone[0].side
-            assert side
-            if (objection := _objection(session, undone)) and not _solo(session):
-                order = "a secret order" if undone[0].secret else f"`{undone[0].order_text}`"
-                question = f"{session.who(side)} asks to take back {order}, though {objection}."
-                raise NeedsConsent(session, side, question)
-            await self._take_back(session, actor, undone, "")
+            undo = await Undo.of_last_order(self._sessions, session, session.sides_of(actor.id))
+            if undo.objection and not _solo(session):
+                asks = f"{session.who(undo.side)} asks to take back {undo.what}"
+                raise NeedsConsent(session, undo.side, f"{asks}, though {undo.objection}.")
+            await self._commit(session, actor, undo.change(actor.name))
 
     async def allow_undo(self, game_id: int, actor: Actor, asker: Side, revision: int) -> None:
         async with self._sessions.open(game_id) as session:
             session.player(actor.id, asker.enemy)
             if revision != session.game.revision:
                 raise Refusal("That request has lapsed: the battle has moved on.")
-            undone = await self._since_last_order(session, [asker])
-            await self._take_back(session, actor, undone, f", with the consent of {actor.name}")
+            undo = await Undo.of_last_order(self._sessions, session, [asker])
+            consent = f", with the consent of {actor.name}"
+            await self._commit(session, actor, undo.change(actor.name, consent))
 
     async def substitute(self, game_id: int, actor: Actor, side: Side, leaving_id: int) -> None:
         """The actor takes a seat that was offered to them."""
@@ -96,41 +93,11 @@ class Rulings:
             if session.sides_of(actor.id):
                 raise Refusal("You are already in this battle.")
             text = f"{actor.name} takes over {side.label} from {seat.name}."
-            seat.user_id, seat.name, seat.plan, seat.waiting_since = (
-                actor.id,
-                actor.name,
-                Plan(),
-                None,
+            session.seats[side] = replace(
+                seat, user_id=actor.id, name=actor.name, plan=Plan(), waiting_since=None
             )
             session.game.rated = False
             await self._note(session, actor, text, session.state)
-
-    async def _since_last_order(self, session: Session, sides: list[Side]) -> list[Entry]:
-        """The latest order of these sides, and every order after it."""
-        async with self._sessions.database.transaction() as tx:
-            lasts = [await log.last_order(tx, session.game.id, side) for side in sides]
-            if not any(lasts):
-                raise Refusal("You have given no order to take back.")
-            revision = max(last.revision for last in lasts if last)
-            entries = await log.entries(tx, session.game.id, after=revision - 1)
-        return [each for each in entries if each.source is not Source.REFEREE and not each.undone]
-
-    async def _take_back(
-        self, session: Session, actor: Actor, undone: list[Entry], consent: str
-    ) -> None:
-        first = undone[0]
-        before = await self._sessions.load(session.game.id, first.revision - 1)
-        assert first.side
-        for side, seat in session.seats.items():
-            seat.waiting_since = None
-            # Otherwise a plan would at once give the order again, or carry on without it.
-            if seat.plan.orders or (side is first.side and first.source is Source.PLAN):
-                seat.plan = replace(seat.plan, stopped="An order was taken back.")
-        order = "a secret order" if first.secret else f"“{first.order_text}”"
-        more = f" and the {count(len(undone) - 1, 'order')} after it" if undone[1:] else ""
-        note = Note(text=f"{first.side.label} takes back {order}{more}{consent}.")
-        change = Change(Source.REFEREE, actor.name, (note,), before.state, undoes=first.revision)
-        await self._commit(session, actor, change)
 
     async def _note(self, session: Session, actor: Actor, text: str, state: object) -> None:
         await self._commit(
@@ -145,14 +112,3 @@ class Rulings:
 def _solo(session: Session) -> bool:
     """Whether there is only one person at the table."""
     return len({seat.user_id for seat in session.seats.values() if not seat.computer}) == 1
-
-
-def _objection(session: Session, undone: list[Entry]) -> str | None:
-    """Why an undo needs consent, if it does."""
-    if any(entry.dice_rolled for entry in undone):
-        return "dice have been rolled"
-    if any(entry.side is not undone[0].side for entry in undone):
-        return "the opponent has acted since"
-    if undone[0].secret and not (session.decision and session.decision.secret):
-        return "secrets have been shown"
-    return None

@@ -16,7 +16,7 @@ from db.games import Seat, Status
 
 RETRY = 15 * clock.MINUTE
 GRACE = clock.HOUR
-"""A deadline that passed while the bot was down is put off this long from its return."""
+"""No deadline falls this soon after a start, since nobody can move while the bot is down."""
 STASH_LIFE = 90 * clock.DAY
 
 logger = logging.getLogger(__name__)
@@ -61,13 +61,21 @@ class Scheduler:
             if session.game.status is Status.CHALLENGE:
                 await self._expire(session)
                 return
+            async with self._database.transaction() as tx:
+                untold = await log.first_unposted(tx, game_id)
             for side, seat in session.seats.items():
-                if (deadline := self._deadline(session, seat)) and deadline <= clock.now():
+                if untold and seat.waiting_since is not None:
+                    # Nobody's time runs before they have been told that it is their turn.
+                    seat.waiting_since = clock.now()
+                    await self._sessions.save(session)
+                elif (deadline := self._deadline(session, seat)) and deadline <= clock.now():
                     await self._play.give_late_order(session, side, deadline)
         trouble = await self._play.carry_on(game_id)
 
         async with self._sessions.open(game_id) as session:
-            times = [await self._remind(session, seat) for seat in session.seats.values()]
+            # One reminder for each person, even if they are waited for in both seats.
+            waited_for = {s.user_id: s for s in session.seats.values() if s.waiting_since}
+            times = [await self._remind(session, seat) for seat in waited_for.values()]
             times += [self._deadline(session, seat) for seat in session.seats.values()]
             async with self._database.transaction() as tx:
                 if await log.first_unposted(tx, game_id):
@@ -88,14 +96,14 @@ class Scheduler:
         deadline = reminders.deadline(seat, session.game.terms)
         if not deadline or session.saved_state is None:
             return None
-        return self._started_at + GRACE if deadline < self._started_at else deadline
+        return max(deadline, self._started_at + GRACE)
 
     async def _remind(self, session: Session, seat: Seat) -> float | None:
         """Send a reminder if one is due. Returns when the next is."""
         async with self._database.transaction() as tx:
             preferences = await players.preferences(tx, seat.user_id or 0)
         now = clock.now()
-        if reminders.next_reminder(seat, preferences, now) == now:
+        if reminders.next_reminder(seat, session.game.terms, preferences, now) == now:
             seat.reminders, seat.reminded_at = seat.reminders + 1, now
             await self._sessions.save(session)  # First, so that a crash cannot repeat it.
             last = seat.reminders >= preferences.most_reminders
@@ -104,4 +112,4 @@ class Scheduler:
                 await self._herald.send(session.game, message)
             except SEND_FAILURES as error:
                 logger.warning("Game %s could not be reminded: %s", session.game.id, error)
-        return reminders.next_reminder(seat, preferences, now)
+        return reminders.next_reminder(seat, session.game.terms, preferences, now)

@@ -17,6 +17,7 @@ from db.log import Entry, Source
 from rules.core import plans
 from rules.core.answers import Decision
 from rules.core.events import Event
+from rules.core.plans import Planned
 from rules.core.refusals import OutOfTurn, Refusal
 from rules.core.ruleset import Ruleset
 from rules.core.sides import Side
@@ -48,6 +49,16 @@ class Session:
     seats: Seats
     saved_state: Any = None
     """None before the battle starts, or if its snapshot cannot be read."""
+
+    def __post_init__(self) -> None:
+        self._plans_as_loaded = {side: seat.plan for side, seat in self.seats.items()}
+
+    def spent_orders(self) -> dict[Side, tuple[Planned, ...]]:
+        """The orders that have left each plan since the game was loaded."""
+        return {
+            side: tuple(each for each in plan.orders if each not in self.seats[side].plan.orders)
+            for side, plan in self._plans_as_loaded.items()
+        }
 
     @property
     def ruleset(self) -> Ruleset[Any]:
@@ -221,6 +232,7 @@ def _advance(session: Session, change: Change) -> Entry:
         secret=secret,
         asked=asked,
         pinged=pinged,
+        spent=session.spent_orders(),
         posted=all(event.secret for event in change.events),
     )
 

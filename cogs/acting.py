@@ -47,10 +47,12 @@ async def change_plan(
 ) -> None:
     side = await reply.bot.play.change_plan(game_id, reply.actor, edit, side, revision)
     # An order that is due now is played first, so that the sheet shows what is still to come.
+    before = (await reply.session(game_id)).game.revision
     trouble = await reply.bot.play.carry_on(game_id)
     session = await reply.session(game_id)
+    played = ", and what was due has been played" * (session.game.revision > before)
     if session.decision:
-        await reply.build(Panel(session, side, planning=True).home, "✓ Saved.")
+        await reply.build(Panel(session, side, planning=True).home, f"✓ Saved{played}.")
     else:
         await reply.send("✓ The battle is over.")
     await reply.warn(trouble)

@@ -48,7 +48,7 @@ class People(Cog):
         quiet_from="The hour, 0 to 23, at which your quiet hours start",
         quiet_until="The hour at which they end. The same hour means none",
         time_zone="Where you are, for quiet hours",
-        pause_days="Send nothing for this many days. 0 ends a pause",
+        pause_days="Send no reminders for this many days. 0 ends a pause",
     )
     @app_commands.autocomplete(time_zone=_zones)
     async def settings(

@@ -7,6 +7,7 @@ from enum import StrEnum
 from db.database import Transaction
 from db.rows import Table
 from rules.core.events import Event
+from rules.core.plans import Planned
 from rules.core.sides import Side
 
 
@@ -38,13 +39,17 @@ class Entry:
     asked: tuple[Side, ...]
     """The players for whom the game then stopped."""
     pinged: tuple[int, ...]
+    spent: dict[Side, tuple[Planned, ...]]
+    """The planned orders that it played or dropped, which an undo gives back."""
     undone: bool = False
     posted: bool = False
     parts_posted: int = 0
     """How many messages of a long report have gone out."""
 
 
-_LOG = Table("log", Entry, key=["game_id", "revision"], as_json=["events", "asked", "pinged"])
+_LOG = Table(
+    "log", Entry, key=["game_id", "revision"], as_json=["events", "asked", "pinged", "spent"]
+)
 
 
 async def append(tx: Transaction, entry: Entry, snapshot: bytes | None) -> None:
@@ -71,13 +76,9 @@ async def entries(tx: Transaction, game_id: int, after: int = 0) -> list[Entry]:
     )
 
 
-async def last_order(
-    tx: Transaction, game_id: int, side: Side, by_hand: bool = False
-) -> Entry | None:
-    """A side's latest order that still stands."""
-    source = "source = 'player'" if by_hand else "source != 'referee'"
-    clause = f"WHERE game_id = ? AND side = ? AND {source} AND NOT undone ORDER BY revision DESC"
-    return await _LOG.first(tx, clause, game_id, side)
+async def last_order_by_hand(tx: Transaction, game_id: int, side: Side) -> Entry | None:
+    clause = "WHERE game_id = ? AND side = ? AND source = 'player' AND NOT undone"
+    return await _LOG.first(tx, f"{clause} ORDER BY revision DESC", game_id, side)
 
 
 async def has_order_from(tx: Transaction, game_id: int, cause: str) -> bool:
@@ -92,6 +93,10 @@ async def mark_undone(tx: Transaction, game_id: int, since: int) -> None:
 
 async def first_unposted(tx: Transaction, game_id: int) -> Entry | None:
     return await _LOG.first(tx, "WHERE game_id = ? AND NOT posted ORDER BY revision", game_id)
+
+
+async def drop_unposted(tx: Transaction, game_id: int) -> None:
+    await tx.execute("UPDATE log SET posted = 1 WHERE game_id = ? AND NOT posted", (game_id,))
 
 
 async def mark_posted(tx: Transaction, entry: Entry, parts: int, done: bool) -> None:

@@ -39,11 +39,12 @@ class Panel:
         session, decision = self.session, self.session.decision
         assert decision
         ruleset, state, plan = session.ruleset, session.state, session.seats[self.side].plan
+        if plan.stopped:
+            notice = f"{notice}\n⚠ Your plan stopped. {prose(plan.stopped)}".strip()
         if decision.reaction:
             return self.unit(decision.units[0], notice)
 
         lines = [notice, f"{BADGES[self.side]} **{decision.moment.label}**"]
-        lines += [f"⚠ Your plan stopped. {prose(plan.stopped)}"] if plan.stopped else []
         roster = ruleset.roster(state, self.side)
         units = [unit for unit in roster if unit.side is self.side and unit.id in decision.units]
         for unit in units:  # In secret, the picture alone would not say which are placed.
@@ -80,11 +81,19 @@ class Panel:
 
     def preview(self, order: str, notice: str = "") -> Message:
         ruleset, state = self.session.ruleset, self._state_for(order)
-        preview = ruleset.preview(state, self.side, order)
+        as_given = ruleset.foresee(state, self.side, order).order if self.planning else order
+        preview = ruleset.preview(state, self.side, as_given)
         lines = [notice, f"**Preview** {code(clip(order, 200))}", *map(escape, preview.lines)]
         if self.planning:
             moment = ruleset.schedule(self.session.state, self.side, order).moment
-            lines.append(f"-# For {moment.label}. It is drawn as if the enemy stood still.")
+            now = self.session.decision
+            due = now and now.moment == moment and self.side in now.sides
+            caveat = (
+                "It is your turn, so the plan starts at once"
+                if due
+                else "It is drawn as if the enemy stood still"
+            )
+            lines.append(f"-# For {moment.label}. {caveat}.")
 
         rows: list[Row] = []
         if preview.can_nudge:

@@ -41,9 +41,7 @@ def sheet(session: Session, side: Side, tap: Tap, notice: str = "") -> Message:
     answers = [first, *(f"{other} or {first}" for other in others), ASK]
     choices = tuple(Choice(f"If charged: {each}", f"if charged {each}") for each in answers)
     rows.append([Menu("Standing answer to a charge…", tap.to(Does.CONFIRM), choices)])
-    edits = [
-        Button(each.capitalize(), tap.to(Does.CONFIRM, each)) for each in ruleset.blanket_orders
-    ]
+    edits = [Button(each.capitalize(), tap.to(Does.TRY, each)) for each in ruleset.blanket_orders]
     if plan.stopped:
         edits.append(Button("Carry on", tap.to(Does.EDIT_PLAN, CARRY_ON), Style.success))
     if plan.orders:

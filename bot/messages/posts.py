@@ -1,6 +1,6 @@
 """The public posts of a battle: each report with its board, reminders, and requests."""
 
-from bot import clock
+from bot import reminders
 from bot.messages.message import Button, Message, Row, Style, Upload
 from bot.messages.taps import Does, Tap
 from bot.messages.text import BADGES, MARKDOWN, MAX_CONTENT, escape, pages, prose, when
@@ -39,10 +39,8 @@ def for_entry(session: Session, entry: Entry) -> list[Message]:
         rows = [[Button("Rematch", tap.to(Does.REMATCH), Style.primary)]]
     elif decision and entry.asked:
         closing = ["", *prompt(session, decision, entry.asked)]
-        if game.terms.deadline_hours and not (
-            decision.secret and entry.source is not Source.REFEREE
-        ):
-            closing.append(f"-# Deadline {when(entry.at + game.terms.deadline_hours * clock.HOUR)}")
+        if deadline := reminders.deadline(session.seats[entry.asked[0]], game.terms):
+            closing.append(f"-# Deadline {when(deadline)}")
         rows = controls(session, decision, tap)
 
     footer = "\n".join(closing)

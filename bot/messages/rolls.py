@@ -1,7 +1,9 @@
 """Replies to `/roll`, `/resolve` and `/odds`."""
 
+from dataclasses import replace
+
 from bot.messages import cards
-from bot.messages.message import Button, Message, Upload
+from bot.messages.message import Button, Message, Upload, with_overflow
 from bot.messages.taps import Does, Tap
 from bot.messages.text import MARKDOWN, MAX_CONTENT, clip, code, escape
 from rendering.chart import draw_chart
@@ -26,9 +28,10 @@ def roll(text: str, request: notation.Request, user_id: int) -> Message:
 
 
 def resolve(ruleset_key: str, text: str, user_id: int) -> Message:
-    lines = report(RULESETS[ruleset_key].resolve(text, LooseDice()), MARKDOWN)
+    events = RULESETS[ruleset_key].resolve(text, LooseDice())
+    lines = [f"🎲 <@{user_id}> {code(clip(text, 100))}", *report(events, MARKDOWN)]
     again = Button("Roll again", Tap(Does.RESOLVE, text=f"{ruleset_key}/{text}"))
-    return Message("\n".join([f"🎲 <@{user_id}> {code(clip(text, 100))}", *lines]), rows=[[again]])
+    return replace(with_overflow(lines, report(events), "rolls.txt"), rows=[[again]])
 
 
 def dice_odds(request: notation.Request, at_least: int | None) -> Message:

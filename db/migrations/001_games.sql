@@ -58,6 +58,7 @@ CREATE TABLE log (
     undone       INTEGER NOT NULL,
     asked        TEXT    NOT NULL,    -- JSON
     pinged       TEXT    NOT NULL,    -- JSON
+    spent        TEXT    NOT NULL,    -- JSON
     posted       INTEGER NOT NULL,
     parts_posted INTEGER NOT NULL,
     PRIMARY KEY (game_id, revision)

@@ -76,6 +76,7 @@ def _fill(form: Form, words: list[str]) -> Filled:
             blank = blank or token  # After "v", the name may be said again.
         elif isinstance(token, str) and token not in _VERSUS:
             flags.append(token)
+            blank = blank or (None if number is None else form.blanks[0])  # As in "10 longbows".
         elif token not in _VERSUS:
             break
         if blank and number is not None:

@@ -1,9 +1,10 @@
 """Plans as players type them: `R1 advance 6; shoot B3; R2 if charged flee; the rest hold`."""
 
 import re
+from collections.abc import Iterator
 
 from rules.core import names, orders, plans
-from rules.core.answers import State
+from rules.core.answers import Moment, State
 from rules.core.plans import EVERY_UNIT, Plan
 from rules.core.refusals import Illegal, Malformed, Refusal
 from rules.core.ruleset import Ruleset
@@ -17,12 +18,16 @@ _REACTION = re.compile(r"(.*?)[ ,:]*\b(?:if|when) charged\b[ ,:]*(.*)", re.IGNOR
 
 def extend(ruleset: Ruleset[State], state: State, side: Side, plan: Plan, text: str) -> Plan:
     """Add every line of a typed plan. If one is refused, none is added."""
+    filled: dict[tuple[Moment, str | None], str] = {}
     for line in _lines(ruleset, text):
         try:
             if reaction := _REACTION.fullmatch(line):
                 unit = _unit(ruleset, state, side, reaction[1])
                 plan = plans.stand_by(plan, unit, _answers(ruleset, reaction[2]))
             else:
+                slot = ruleset.schedule(state, side, line)
+                if (first := filled.setdefault((slot.moment, slot.unit), line)) != line:
+                    raise Illegal(f"It would replace `{first}`. Put a unit's steps together.")
                 plan = plans.add(ruleset, state, side, plan, line)
         except Refusal as refusal:
             raise type(refusal)(f"{quoted(line)}: {refusal.message}", refusal.rule) from None
@@ -36,10 +41,9 @@ def _lines(ruleset: Ruleset[State], text: str) -> list[str]:
         raise Malformed(f"A plan is typed {limit} characters at a time; this is {len(text)}.")
     lines: list[str] = []
     subject = None
-    for clause in filter(None, (c.strip(" ,") for c in re.split(r"(?i)[;\n]|\bthen\b", text))):
-        blanket = [each for each in ruleset.blanket_orders if each in names.plain(clause)]
-        if blanket or _REACTION.fullmatch(clause):
-            lines.append(blanket[0] if blanket else clause)
+    for clause in _clauses(ruleset, text):
+        if clause in ruleset.blanket_orders or _REACTION.fullmatch(clause):
+            lines.append(clause)
             subject = None
             continue
         command = orders.parse(clause, ruleset.verbs)[0]
@@ -55,6 +59,14 @@ def _lines(ruleset: Ruleset[State], text: str) -> list[str]:
     if not lines:
         raise Malformed(f"The plan is empty. Try `{ruleset.blanket_orders[0]}`.")
     return lines
+
+
+def _clauses(ruleset: Ruleset[State], text: str) -> Iterator[str]:
+    """An order to the whole army stands alone, whatever punctuation is around it."""
+    blankets = "|".join(ruleset.blanket_orders)
+    for piece in re.split(rf";|\bthen\b|\b({blankets})(?: this turn)?\b", orders.tidy(text)):
+        if clause := re.sub(r"^[ ,.]*(?:and\b)? *|[ ,.]*(?:\band)?[ ,.]*$", "", piece or ""):
+            yield re.sub(r"\b[rb][0-9]+\b", lambda id: id[0].upper(), clause)
 
 
 def _unit(ruleset: Ruleset[State], state: State, side: Side, text: str) -> str:

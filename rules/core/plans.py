@@ -1,5 +1,6 @@
 """Orders left in advance, which are played in secret as their turns come."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
@@ -47,20 +48,26 @@ def add(ruleset: Ruleset[State], state: State, side: Side, plan: Plan, order: st
     slot = ruleset.schedule(state, side, order)
     plan = _without(plan, slot)
     forecast = ruleset.foresee(state_before(ruleset, state, side, plan, slot), side, order)
-    orders = (*plan.orders, Planned(order, slot, forecast.cautions))
-    return replace(plan, orders=tuple(sorted(orders, key=lambda o: _place(o.slot))), stopped=None)
+    return _with(plan, [*plan.orders, Planned(order, slot, forecast.cautions)])
+
+
+def restore(plan: Plan, spent: Sequence[Planned]) -> Plan:
+    """Put orders back at the head of a plan, except where newer ones have taken their places."""
+    free = [old for old in spent if not any(_same(old.slot, new.slot) for new in plan.orders)]
+    return _with(plan, [*free, *plan.orders])
 
 
 def stand_by(plan: Plan, unit: str, answers: tuple[str, ...]) -> Plan:
     """Set a standing reaction, which lasts for the battle. With no answers, ask the player."""
-    kept = {} if unit == EVERY_UNIT else plan.reactions
-    return replace(plan, reactions=kept | ({unit: answers} if answers or kept else {}))
+    if unit == EVERY_UNIT and not answers:
+        return replace(plan, reactions={})
+    return replace(plan, reactions=plan.reactions | {unit: answers})
 
 
 def overridden(ruleset: Ruleset[State], state: State, side: Side, plan: Plan, order: str) -> Plan:
     """The plan after its owner gives an order by hand: the rest of it goes on."""
     decision = ruleset.decision(state) if plan.orders else None
-    if decision and not decision.reaction:
+    if decision and not (decision.reaction or decision.secret):
         plan = _without(plan, ruleset.schedule(state, side, order))
     return replace(plan, stopped=None)
 
@@ -109,6 +116,11 @@ def _place(slot: Slot) -> tuple[Moment, bool]:
 
 def _same(one: Slot, other: Slot) -> bool:
     return (one.moment, one.unit) == (other.moment, other.unit)
+
+
+def _with(plan: Plan, orders: list[Planned]) -> Plan:
+    in_sequence = sorted(orders, key=lambda planned: _place(planned.slot))
+    return replace(plan, orders=tuple(in_sequence), stopped=None)
 
 
 def _without(plan: Plan, slot: Slot) -> Plan:

@@ -39,7 +39,8 @@ def toll(unit: Unit, fates: list[odds.Fate]) -> str:
 
 def strike_toll(strike: Strike, target: Unit) -> str:
     any_wound = percent(strike.wounds.at_least(1))
-    return f"{target.id} {toll(target, odds.fates(target, [strike]))}. At least one wound: {any_wound}."
+    losses = toll(target, odds.fates(target, [strike]))
+    return f"{target.id} {losses}. At least one wound: {any_wound}."
 
 
 def fight_lines(fight: odds.Fight, side: Side) -> Iterator[str]:

@@ -52,6 +52,13 @@ async def test_resolve_gives_the_report_of_a_battle(club):
     assert (await club.offered(club.red, "resolve", "numbers", "rally"))[0] == "rally"
 
 
+async def test_a_huge_attack_still_gets_its_reply(club):
+    numbers = "shoot 100 mortars, def 3, reroll saves, poisoned"
+    club.monkeypatch.setattr("rules.core.dice.LooseDice.roll", lambda *_: 6)
+    reply = (await club.slash(club.red, "resolve", numbers=numbers)).response
+    assert b"0 slain" in await reply.attachments[0].read()
+
+
 async def test_odds_are_exact_and_charted(club):
     result = await club.slash(club.red, "odds", dice="2d6", at_least=8)
     assert "Mean 7, from 2 to 12.\nAt least 8: 41.7%" in said(result)

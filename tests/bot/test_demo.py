@@ -26,10 +26,11 @@ def demo_url(tmp_path):
 
 
 def give_order(page, text):
+    """As a person would: each key waits for what the last one opens."""
     page.locator("#channel-composer-input").fill("/order")
-    page.keyboard.press("Tab")
+    page.get_by_role("option", name=re.compile("Give any order")).click()
     page.keyboard.type(text)
-    page.keyboard.press("Escape")
+    page.get_by_role("option", name=text, exact=True).click()
     page.locator("#send-message").click()
 
 

@@ -291,10 +291,18 @@ async def test_the_log_keeps_the_seed_until_the_end(club):
 
 async def test_a_post_that_discord_will_never_take_does_not_hold_up_the_rest(club):
     await club.begin(APART)
-    club.env.inject_error("POST", "/channels/*/messages", status=400, code=50035, message="Bad")
+    club.env.inject_error("POST", "/channels/*/messages", status=400, code=50035)
     await club.order(club.red, "R1 advance 3")
     await club.order(club.blue, "B1 advance 2")
     assert "B1 Infantry advances 2" in club.post.content
-    club.expected_faults = [
-        "Game 1 has a post that Discord rejects: 400 Bad Request (error code: 50035): Bad"
-    ]
+    club.expected_faults = ["Game 1 has a post that cannot be made"]
+
+
+async def test_a_battle_whose_channel_is_gone_is_ended(club):
+    await club.begin(APART)
+    club.env.inject_error("POST", "/channels/*/messages", status=404, code=10003, times=None)
+    await club.order(club.red, "R1 hold")
+    sent = len(club.pings)
+    await club.env.advance_time(2 * DAY)
+    assert len(club.pings) == sent
+    assert "no battles" in await club.says(club.red, "battle list")

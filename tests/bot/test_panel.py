@@ -1,5 +1,7 @@
 """The private panel, and plans made with it or typed."""
 
+from bot.sessions import Actor
+from rules.core.plans import Plan
 from tests.bot.club import APART, DAY, controls, labels, said, unit
 
 FACING = [unit("R1", 20, 15), unit("R2", 40, 5), unit("B1", 20, 24), unit("B2", 40, 35)]
@@ -138,7 +140,7 @@ async def test_a_plan_can_be_made_by_taps_in_the_opponents_turn(club):
     panel = await open_panel(club, club.blue)
     assert "not your turn" in panel.content
     await tap(club.blue, panel, "B1", "1", "Add to plan", "B2", "1", "Add to plan", "Drop last")
-    await tap(club.blue, panel, "The rest hold", "No charges")
+    await tap(club.blue, panel, "The rest hold", "Add to plan", "No charges", "Add to plan")
     await club.blue.select(panel, ["if charged flee or hold"])
     plan = (await club.session()).seats["blue"].plan
     assert [each.slot.unit for each in plan.orders] == ["B1", None, None]
@@ -162,3 +164,46 @@ async def test_a_shift_goes_the_way_that_the_picture_shows_for_either_side(club)
         panel = (await club.slash(member, "order", text=text, preview=True)).response
         await tap(member, panel, "Shift →", "Confirm")
     assert [await club.where("R1"), await club.where("B1")] == [[21, 9], [21, 31]]
+
+
+async def test_an_undo_gives_the_opponent_their_planned_orders_back(club):
+    await club.begin(APART)
+    await club.slash(club.blue, "plan", orders="B1 advance 4; B2 advance 3")
+    await club.order(club.red, "R1 advance 1")
+    await club.slash(club.red, "battle undo")
+    await club.blue.click(club.post, label="Agree")
+    assert await club.where("B1") == [20, 35]
+    await club.order(club.red, "R1 advance 2")
+    assert await club.where("B1") == [20, 31]
+
+
+async def test_a_free_undo_cannot_be_used_to_break_the_opponents_plan(club):
+    await club.begin(FACING)
+    await club.slash(club.blue, "plan", orders="B1 advance 4")
+    await club.order(club.red, "R1 advance 4")
+    await club.slash(club.red, "battle undo")
+    assert "plan" not in club.post.content
+    await club.order(club.red, "R2 hold")
+    assert await club.where("B1") == [20, 20]
+
+
+async def test_undoing_back_into_deployment_clears_the_plan(club):
+    await club.begin(opponent=None, level="easy")
+    await club.order(club.red, "auto deploy; ready")
+    await club.slash(club.red, "plan", orders="no charges")
+    await club.slash(club.red, "battle undo")
+    assert "place the unit again" not in await club.order(club.red, "auto deploy")
+    assert "place the unit again" in await club.says(club.red, "battle undo")
+    await club.order(club.red, "ready")
+    assert "Nothing is planned" in await club.says(club.red, "plan")
+
+
+async def test_a_plan_withdrawn_at_the_last_moment_still_gets_its_owner_asked(club):
+    await club.begin(APART)
+    await club.slash(club.blue, "plan", orders="B1 advance 4")
+    game, play = (await club.session()).game, club.bot.play
+    await play.order(game.id, Actor(club.red.id, "ann", "1"), "R1 hold")
+    await play.change_plan(game.id, Actor(club.blue.id, "bob", "2"), lambda *_: Plan())
+    await club.slash(club.spectator, "board")
+    assert "activate B1 or B2" in club.post.content
+    assert club.pings[-1] == [club.blue.id]

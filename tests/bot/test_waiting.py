@@ -5,10 +5,10 @@ from datetime import UTC, datetime
 import pytest
 
 from bot.reminders import next_reminder
-from db.games import Seat
+from db.games import Seat, Terms
 from db.players import Preferences
 from rules.core.sides import Side
-from tests.bot.club import APART, DAY, HOUR
+from tests.bot.club import APART, DAY, HOUR, unit
 
 
 def reminders(club):
@@ -71,7 +71,10 @@ def test_a_reminder_waits_for_the_end_of_quiet_hours(due, sent):
     )
     seat = Seat(Side.RED, 1, "ann", accepted=True, waiting_since=due - DAY)
     paris = Preferences(1, time_zone="Europe/Paris", quiet_from=22, quiet_until=8)
-    assert next_reminder(seat, paris, now=due - HOUR) == sent
+    assert (
+        next_reminder(seat, Terms("regiments", 500, "pitched", "any"), paris, now=due - HOUR)
+        == sent
+    )
 
 
 async def test_downtime_across_three_reminders_sends_one(club):
@@ -120,3 +123,38 @@ async def test_my_battles_are_listed_with_those_waiting_on_me_first(club):
     assert "your move" in mine
     assert theirs.startswith(first.mention)
     assert "no battles" in await club.says(club.spectator, "battle list")
+
+
+async def test_a_short_deadline_comes_with_a_warning(club):
+    await club.begin(APART, deadline=8)
+    await club.env.advance_time(6 * HOUR + 60)
+    assert "Your deadline is" in club.post.content
+
+
+async def test_nobodys_time_runs_while_the_post_cannot_be_made(club):
+    await club.begin(APART, deadline=2)
+    club.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=16)
+    await club.order(club.red, "R1 hold")
+    await club.env.advance_time(5 * HOUR)
+    assert await club.revision() == 2
+    await club.env.advance_time(2 * HOUR)
+    assert (await club.log())[2].source == "deadline"
+
+
+async def test_undo_neither_buys_time_nor_cancels_a_deadline(club):
+    await club.begin(APART, deadline=6)
+    await club.env.advance_time(5 * HOUR)
+    await club.order(club.red, "R1 hold")
+    await club.slash(club.red, "battle undo")
+    await club.env.advance_time(HOUR + 120)
+    assert "Red ran out of time" in club.post.content
+    await club.slash(club.red, "battle undo")
+    assert "given at the deadline" in club.post.content
+
+
+async def test_at_the_deadline_the_rest_of_a_stopped_plan_is_played(club):
+    await club.begin([unit("R1", 20, 15), APART[1], unit("B1", 20, 24), APART[3]], deadline=6)
+    await club.slash(club.blue, "plan", orders="B1 advance 4; B2 advance 2")
+    await club.order(club.red, "R1 advance 4")
+    await club.env.advance_time(6 * HOUR + 60)
+    assert await club.where("B2") == [40, 33]

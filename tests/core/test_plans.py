@@ -40,11 +40,17 @@ def test_typed_lines_are_grouped_by_unit_and_sorted_by_phase():
         "No charges this turn; R1 charge B1; The rest hold\nR2 advance 2 then left 10; r2 advance 1"
     )
     assert [(o.slot.moment.turn, o.order) for o in planned(state, text).orders] == [
-        (2, "R2 advance 2; left 10; r2 advance 1"),
+        (2, "R2 advance 2; left 10; R2 advance 1"),
         (2, "the rest hold"),
         (3, "R1 charge B1"),
         (3, "no charges"),
     ]
+
+
+@pytest.mark.parametrize("joint", [", ", " and ", ". ", ", and ", " "])
+def test_an_order_to_the_whole_army_never_swallows_the_one_beside_it(joint):
+    plan = planned(battle(), joint.join(["R9 advance 2.5", "The rest hold", "no charges."]))
+    assert [each.order for each in plan.orders] == ["R9 advance 2.5", "the rest hold", "no charges"]
 
 
 def test_an_order_is_checked_after_those_planned_before_it():
@@ -116,6 +122,7 @@ def test_a_charge_whose_phase_was_skipped_is_reported():
     [
         ("if charged flee", {}, "B1 flee"),
         ("if charged flee; B1 when charged: counter", {}, "B1 charge R1"),
+        ("B1 if charged flee; if charged hold", {}, "B1 flee"),
         ("if charged flee; B1 if charged ask", {}, None),
         ("if charged flee", {"properties": ["Frenzy"]}, None),
         ("if charged flee, otherwise hold", {"properties": ["Frenzy"]}, "B1 hold"),
@@ -135,6 +142,8 @@ def test_standing_reactions(text, keys, answer):
         ("B9 if charged flee", "not yours"),
         ("if charged panic", "hold, counter-charge, flee or ask"),
         ("B9 advance 1", "is Blue's"),
+        ("R9 hold; the rest hold; R9 advance 1", "would replace `R9 hold`"),
+        ("R9 advance 1 the rest hold please", "no order in “please”"),
         ("advance 1", "Start with the unit"),
         ("R9 hold; " * 200, "1000 characters"),
     ],

@@ -45,6 +45,7 @@ def test_properties_work_as_in_a_battle():
 def test_shooting_with_its_modifiers_and_named_weapons():
     volley = resolve("shoot 2 shots, skill 4, power 3 v 3, long range, cover", 5, 4, 1)
     assert volley[1] == "  hit 5+ (Skill 4, long range +1, cover +1): 5 · 4 → 1 hit"
+    assert resolve("shoot 10 longbows, skill 3, def 3")[0] == "Longbow × 10"
     cannon = resolve("shoot cannon defense 4", 5, 6, 5, 1)
     assert cannon[2] == "  save 6+ (Power 8 v Defense 4): 6 · 5 1 → 2 wounds"
     assert "6 5 4 → 3 hits" in resolve("shoot bolt thrower skill 3 defense 4", 4, 5, 6)[1]
@@ -91,4 +92,4 @@ def test_any_text_is_rolled_or_refused(start, words):
         answer = resolve(" ".join([start, *words]))
     except Refusal as refusal:
         answer = [refusal.message]
-    assert 0 < len("\n".join(answer)) < 1800
+    assert all(answer)

@@ -1,0 +1,78 @@
+"""What an undo takes back, whether it needs consent, and what it gives back to the plans."""
+
+from dataclasses import dataclass, replace
+
+from bot.sessions import Change, Session, Sessions
+from db import log
+from db.log import Entry, Source
+from rules.core import plans
+from rules.core.events import Note
+from rules.core.refusals import Refusal
+from rules.core.sides import Side
+from rules.core.words import count
+
+
+@dataclass(frozen=True)
+class Undo:
+    session: Session
+    side: Side
+    entries: list[Entry]
+    """The side's latest order, and every order after it."""
+    before: Session
+    asked_at: float
+    """When the side was first asked for that order."""
+
+    @classmethod
+    async def of_last_order(cls, sessions: Sessions, session: Session, sides: list[Side]) -> "Undo":
+        async with sessions.database.transaction() as tx:
+            standing = [e for e in await log.entries(tx, session.game.id) if not e.undone]
+        orders = [entry for entry in standing if entry.source is not Source.REFEREE]
+        if not (own := [entry for entry in orders if entry.side in sides]):
+            raise Refusal("You have given no order to take back.")
+        first, decision = own[-1], session.decision
+        assert first.side
+        if decision and decision.secret and first.side in decision.sides:
+            raise Refusal("Nothing is final until you say `ready`: just place the unit again.")
+        index = orders.index(first)
+        before = await sessions.load(session.game.id, first.revision - 1)
+        asked_at = (orders[index - 1] if index else standing[0]).at
+        return cls(session, first.side, orders[index:], before, asked_at)
+
+    @property
+    def what(self) -> str:
+        first, *later = self.entries
+        order = "a secret order" if first.secret else f"“{first.order_text}”"
+        return order + (f" and the {count(len(later), 'order')} after it" if later else "")
+
+    @property
+    def objection(self) -> str | None:
+        """Why the opponent has to agree, if they do."""
+        first, decision = self.entries[0], self.session.decision
+        reasons = {
+            "dice have been rolled": any(entry.dice_rolled for entry in self.entries),
+            "the opponent has acted since": any(e.side is not self.side for e in self.entries),
+            "secrets have been shown": first.secret and not (decision and decision.secret),
+            "it was given at the deadline": first.source is Source.DEADLINE,
+        }
+        return next((reason for reason, holds in reasons.items() if holds), None)
+
+    def change(self, actor: str, consent: str = "") -> Change:
+        """Put the seats back as they were. The change does the same for the battle."""
+        for side in Side:
+            self._restore_plan(side)
+        # A free undo must not buy time. After an agreed one, the player is asked afresh.
+        self.session.seats[self.side].waiting_since = None if consent else self.asked_at
+        note = Note(text=f"{self.side.label} takes back {self.what}{consent}.")
+        undoes = self.entries[0].revision
+        return Change(Source.REFEREE, actor, (note,), self.before.state, undoes=undoes)
+
+    def _restore_plan(self, side: Side) -> None:
+        seat, first = self.session.seats[side], self.entries[0]
+        # The order that is being taken back does not return to its plan.
+        entries = self.entries[1:] if side is self.side else self.entries
+        if spent := [planned for entry in entries for planned in entry.spent.get(side, ())]:
+            seat.plan = plans.restore(seat.plan, spent)
+        if first.secret:
+            seat.plan = replace(seat.plan, orders=(), stopped=None)
+        elif side is self.side and (seat.plan.orders or first.source is Source.PLAN):
+            seat.plan = replace(seat.plan, stopped="You took an order back.")
