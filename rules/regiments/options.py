@@ -114,7 +114,6 @@ def _charge(battle: Battle, charge: DeclaredCharge) -> Ranked:
 def _chances(fight: odds.Fight, unit: Unit, enemy: Unit) -> tuple[float, str]:
     """A unit's prospects in a round, as a rank and in words."""
     wins = fight.margin(unit.side).at_least(1)
-    # The fight knows its own copies of the units, and no others.
     routed = {each.id: fight.breaks(each) + fight.wiped_out(each) for each in fight.units}
     if enemy.body.has(Trait.CRUMBLE):
         fate = f"{enemy.id} never breaks"

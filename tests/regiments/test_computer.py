@@ -99,7 +99,7 @@ def test_its_estimate_of_a_round_is_close_to_the_exact_odds():
     fight = odds.if_charged(battle, red, blue, Edge.LEFT)
 
     def loss(each):
-        worn = worth.WEAR * 10 * fight.losses(each).mean
+        worn = worth.WEAR * 10 * odds.models_lost(each, fight.fates[each.id]).mean
         return worn + fight.breaks(each) * (each.sheet.cost - worn)
 
     estimate = Outlook(battle, Side.RED, Level.NORMAL, random.Random(0)).charge(

@@ -11,7 +11,7 @@ from rules.regiments.unit import Unit
 
 _REHEARSALS = 12
 """How many of the best spots are tried by the real rules, before it settles for staying put."""
-_WHIM = 0.15
+_WHIM = 0.1
 """The share of its usual error that touches each spot. There are hundreds to err over."""
 
 
@@ -59,7 +59,7 @@ def order_for(outlook: Outlook, unit: Unit) -> str:
 
 def _move(outlook: Outlook, unit: Unit) -> tuple[str, Activation | None]:
     battle = outlook.battle
-    if outlook.stays(unit):
+    if outlook.stays(unit) or outlook.hesitates():
         return "", None
     choices = spots.reachable(battle, unit)
     scores = judgement.scores(outlook, choices)

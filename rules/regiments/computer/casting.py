@@ -45,6 +45,8 @@ def acts(outlook: Outlook, battle: Battle, unit: Unit) -> Iterator[Act]:
 def _shot(outlook: Outlook, battle: Battle, unit: Unit) -> Iterator[Act]:
     """Sight is slow to settle, so it is asked only until the best target is found."""
     for harm, target in _targets(outlook, battle, unit, outlook.form(unit)):
+        if outlook.hesitates():
+            continue
         if if_legal(shooting.aim, battle, unit, target):
             yield Act(f"shoot {target.id}", False, harm)
             return

@@ -26,6 +26,8 @@ LOST_TURN = 0.2
 
 def declaration(outlook: Outlook) -> str | None:
     """The best charge, if any is worth making."""
+    if outlook.hesitates():
+        return None
     battle = outlook.battle
     possible = [charge for unit in outlook.friends for charge in charges.possible(battle, unit)]
     gains = {charge: _gain(outlook, charge) + outlook.error() for charge in possible}

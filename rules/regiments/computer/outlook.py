@@ -32,10 +32,12 @@ class Temper:
     misjudgement: float = 0
     """The usual error in weighing a choice, in victory points."""
     lapses: float = 0
-    """How often it overlooks a threat, a spell or an answer to a charge."""
+    """How often it overlooks a threat or a spell, or takes its units in any order."""
+    hesitation: float = 0
+    """How often it lets a move, a charge or a target go by."""
 
 
-TEMPERS = {Level.NORMAL: Temper(), Level.EASY: Temper(misjudgement=25, lapses=0.5)}
+TEMPERS = {Level.NORMAL: Temper(), Level.EASY: Temper(misjudgement=40, lapses=0.5, hesitation=0.35)}
 
 
 class Outlook:
@@ -56,6 +58,9 @@ class Outlook:
 
     def overlooks(self) -> bool:
         return self.luck.random() < self.temper.lapses
+
+    def hesitates(self) -> bool:
+        return bool(self.temper.hesitation) and self.luck.random() < self.temper.hesitation
 
     def form(self, unit: Unit) -> Form:
         if unit.id not in self._forms:
