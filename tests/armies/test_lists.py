@@ -58,6 +58,7 @@ def test_the_clean_list():
         (SPEARS, "20\tReed Spearmen\t5 wide\tHeavy Armor\t180"),
         (SPEARS, "\nBattle Line:\n- 20 Reed Spearmen\n  - 5 wide\n  - Heavy Armor\n// Good.\n"),
         (REEVE, "Marsh Reeve (65), Greatweapon\n    10 Reed Spearmen, 5 wide + War Banner"),
+        (REEVE, REEVE.replace("War Banner", "1x War Banner")),
         (REEVE, "Marsh Reeve with 10 Reed Spearmen, 5 wide, War Banner, Greatweapon"),
         (REEVE, "10 Reed Spearmen, 5 wide, War Banner, with Marsh Reeve, Greatweapon"),
         ("Fen Lurker\n", "1x Fen Lurkers [140]\n\nTotal: 470 points\n"),
@@ -112,11 +113,12 @@ def test_every_fault_comes_at_once_with_its_line_and_rule():
         (CLEAN.replace("650", "700"), "Line 3: An army is 500, 650"),
         (CLEAN.replace("Fen Lurker", "2x Fen Lurker"), "a single model, not 2"),
         (CLEAN.replace(SPEARS, "Reed Spearmen (180)"), "10 to 30 models, not 180"),
+        (CLEAN.replace("War Banner", "2 War Banner"), "Did you mean War Banner?"),
         ("", "cannot tell whose army"),
         ("x\n" * 201, "at most 200 lines"),
         (BUILT_IN.template(PackForm.CSV), "a faction pack"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_doubt_is_named_and_never_guessed(text, words):
     assert words in faults(text)[0]

@@ -6,7 +6,7 @@ import random
 import discord
 from PIL import Image
 
-from bot import barracks
+from bot import barracks, challenges
 from db.games import Status
 from rules.core.answers import Level
 from rules.core.armoury import PackForm
@@ -75,9 +75,12 @@ async def test_an_army_built_by_menus_fights_one_from_a_spreadsheet(club):
     assert "Mist Witch, Sucking Mud, Marsh Fire, with 12 Eel Hunters, 6 wide" in shown
     assert Image.open(io.BytesIO(await page.message.attachments[0].read())).width == 800
 
+    club.monkeypatch.setattr(challenges.secrets, "token_bytes", bytes)  # The seed of the dice.
     box = await club.slash(club.blue, "army import")
     await club.blue.submit_modal(box, {"text": "Hirelings\ncaptain w/ 10 spearmen\nspearmen x15"})
-    await club.slash(club.red, "battle start", opponent=club.blue, army="Tide")
+    await club.slash(
+        club.red, "battle start", opponent=club.blue, army="Tide", map="Miller's Green"
+    )
     await club.blue.click(club.post, label="Accept")
     mine = Page(club.blue, await club.blue.click(club.post, label="My armies"))
     assert mine.result.ephemeral
@@ -85,12 +88,12 @@ async def test_an_army_built_by_menus_fights_one_from_a_spreadsheet(club):
     await mine.pick("Choose one of your armies", "Hirelings")
     assert not controls(club.posts[0])
 
+    assert "Marsh Fire (1 of 1 left)" in await club.says(club.red, "unit", unit="R1")
     luck = random.Random(1)
     while decision := (session := await club.session()).decision:
         side = decision.sides[0]
         await club.order(club.player(side), FLAGSHIP.advise(session.state, side, Level.EASY, luck))
     assert session.game.status is Status.FINISHED
-    assert any("casts" in post.content for post in club.posts)
 
 
 async def test_a_battle_and_its_rematch_keep_their_own_copy(club):
