@@ -3,7 +3,7 @@
 import asyncio
 import random
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from bot import clock
 from bot.sessions import Actor, Change, Session, Sessions
@@ -15,6 +15,7 @@ from rules.core.answers import Setup
 from rules.core.armies import ArmyList
 from rules.core.dice import seal
 from rules.core.events import Note
+from rules.core.faults import Faulty
 from rules.core.refusals import Refusal
 from rules.core.terrain import Table
 from rules.registry import RULESETS, find_ruleset
@@ -26,11 +27,12 @@ def choose_terms(
     scenario: str | None,
     map_name: str | None,
     army: str | None,
+    own: Sequence[ArmyList] = (),
 ) -> Terms:
     """What a challenger asked for, with the gaps filled in. A named army implies its size."""
     ruleset = find_ruleset(ruleset_name)
     if points is None and army:
-        points = _named(army, list(ruleset.armies()), "army").points
+        points = named(army, [*own, *ruleset.armies()], "army").points
     points = ruleset.default_points if points is None else points
     ruleset.require_size(points)
     scenarios = {str(key): str(key) for key in ruleset.scenarios}
@@ -45,12 +47,20 @@ def choose_terms(
     )
 
 
-def find_army(terms: Terms, name: str) -> ArmyList:
+def find_army(terms: Terms, name: str, own: Sequence[ArmyList] = ()) -> ArmyList:
+    """One of a player's own armies, or a ready-made one, if it is legal on these terms."""
     ruleset = RULESETS[terms.ruleset]
-    army = _named(name, ruleset.armies_of(terms.points), f"{terms.points}-point army")
+    fitting = [army for army in (*own, *ruleset.armies()) if army.points == terms.points]
+    army = named(name, fitting, f"{terms.points}-point army")
     if faults := ruleset.faults(army, _table(terms)):
-        raise faults[0]
+        raise Faulty([Refusal(f"{army.name} cannot take the field."), *faults])
     return army
+
+
+def named(name: str, armies: Sequence[ArmyList], kind: str) -> ArmyList:
+    by_name = {army.name: army for army in reversed(armies)}
+    known = {army.name: f"{army.name} {army.faction}" for army in armies}
+    return by_name[names.find(name, known, kind)]
 
 
 class Challenges:
@@ -97,14 +107,16 @@ class Challenges:
 
         return await self._step(game_id, actor, sit)
 
-    async def choose_army(self, game_id: int, actor: Actor, name: str) -> Session:
+    async def choose_army(
+        self, game_id: int, actor: Actor, name: str, own: Sequence[ArmyList] = ()
+    ) -> Session:
         def choose(session: Session) -> None:
             seats = [session.seats[side] for side in session.sides_of(actor.id)]
             if not seats or not seats[0].accepted:
                 taken = all(seat.accepted for seat in session.seats.values())
                 raise Refusal("You are not in this battle." if taken else "Press Accept first.")
             seat = next((seat for seat in seats if not seat.army), seats[0])
-            seat.army = find_army(session.game.terms, name)
+            seat.army = find_army(session.game.terms, name, own)
 
         return await self._step(game_id, actor, choose)
 
@@ -166,12 +178,6 @@ def _opening(session: Session) -> Change:
 def _table(terms: Terms) -> Table:
     maps = RULESETS[terms.ruleset].maps(terms.points)
     return next((table for table in maps if table.name == terms.map), maps[0])
-
-
-def _named(name: str, armies: list[ArmyList], kind: str) -> ArmyList:
-    by_name = {army.name: army for army in armies}
-    known = {army.name: f"{army.name} {army.faction}" for army in armies}
-    return by_name[names.find(name, known, kind)]
 
 
 def _computers_army(terms: Terms, opponent: Seat) -> ArmyList:

@@ -11,11 +11,11 @@ import typer
 from rich.console import Console
 from rich.progress import track
 
-from bot import simulation
+from bot import army_cli, simulation
+from bot.army_cli import RulesetName, read_file
 from bot.settings import SettingsError
 from db.database import StorageError
 from rules.core import notation, odds_text
-from rules.core.datafiles import MAX_FILE_BYTES
 from rules.core.dice import LooseDice, ScriptedDice
 from rules.core.refusals import Malformed, Refusal
 from rules.core.report import report
@@ -31,9 +31,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+app.add_typer(army_cli.app, name="army")
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-RulesetName = Annotated[str, typer.Option("--ruleset", help=f"One of: {', '.join(RULESETS)}.")]
 
 
 @app.command()
@@ -67,8 +67,7 @@ def run(
     board: Annotated[Path | None, typer.Option(help="Draw the final board to a PNG file.")] = None,
 ) -> None:
     """Play the orders in a position file."""
-    with file.open("rb") as opened:
-        ruleset, outcome = run_position(opened.read(MAX_FILE_BYTES + 1))
+    ruleset, outcome = run_position(read_file(file))
     if board:
         from rendering.board import draw_board
 

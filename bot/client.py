@@ -6,8 +6,10 @@ import discord
 from discord.ext import commands
 
 from bot.alarm import Alarm
+from bot.barracks import Barracks
 from bot.challenges import Challenges
 from bot.herald import Herald
+from bot.library import Library
 from bot.play import Play
 from bot.rulings import Rulings
 from bot.scheduler import Scheduler
@@ -44,6 +46,8 @@ class Warherald(commands.Bot):
         self.herald = Herald(self, self.sessions)
         self.play = Play(self.sessions, self.herald)
         self.rulings = Rulings(self.sessions)
+        self.barracks = Barracks(self.database)
+        self.library = Library(self.database)
         self.challenges = Challenges(self.sessions, settings.challenge_hours)
         self.scheduler = Scheduler(self._alarm, self.sessions, self.play, self.herald)
 

@@ -2,12 +2,15 @@
 
 import io
 import os
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Literal
 
 from dotenv import dotenv_values
+from dotenv.parser import parse_stream
 from pydantic import BaseModel, Field, SecretStr, ValidationError, field_validator
 
+from rules.core import spelling
 from rules.core.datafiles import decode
 from rules.core.refusals import Refusal
 from rules.registry import FLAGSHIP, find_ruleset
@@ -31,6 +34,8 @@ class Settings(BaseModel):
     @field_validator("db")
     @classmethod
     def _expand_home(cls, path: Path) -> Path:
+        if not str(path).isprintable():  # Between double quotes, C:\temp has a tab in it.
+            raise ValueError("write a path that has backslashes without quotes round it")
         return path.expanduser()
 
     @field_validator("log_level", mode="before")
@@ -51,6 +56,8 @@ def load_settings() -> Settings:
     """The environment wins over `.env`, and an empty value is no value."""
     # Notepad and PowerShell save with a byte-order mark or as UTF-16, so decode it ourselves.
     text = decode(ENV_FILE.read_bytes()) if ENV_FILE.is_file() else ""
+    if slips := list(_slips(text)):
+        raise _wrong(slips)
     values = {
         name.upper(): value.strip(" \t“”‘’")
         for source in (dotenv_values(stream=io.StringIO(text)), os.environ)
@@ -60,7 +67,22 @@ def load_settings() -> Settings:
     try:
         return Settings.model_validate(values)
     except ValidationError as error:
-        faults = (
+        raise _wrong(
             f"{f['loc'][0]}: {f['msg'].removeprefix('Value error, ')}" for f in error.errors()
-        )
-        raise SettingsError("\n".join(["A setting is wrong. See .env.example.", *faults])) from None
+        ) from None
+
+
+def _slips(text: str) -> Iterator[str]:
+    """Lines that would be passed over in silence. None is repeated, since it may hold the token."""
+    known = [field.alias or name for name, field in Settings.model_fields.items()]
+    for line in parse_stream(io.StringIO(text)):
+        written, name = line.original.string, (line.key or "").upper()
+        number = line.original.line + written[: -len(written.lstrip())].count("\n")
+        if line.error or (name and line.value is None):
+            yield f"Line {number} of {ENV_FILE} is not written as NAME=value."
+        elif name not in known and (near := spelling.nearest(name, known, whole=True)):
+            yield f"Line {number} of {ENV_FILE} names no setting. Did you mean {near}?"
+
+
+def _wrong(faults: Iterable[str]) -> SettingsError:
+    return SettingsError("\n".join(["A setting is wrong. See .env.example.", *faults]))

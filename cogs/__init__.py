@@ -1,12 +1,14 @@
 """Slash commands and components: parse, call a service, present."""
 
 from bot.client import Warherald
-from cogs import battle, components, dice, looking, orders, people, reference
+from cogs import army, battle, components, dice, faction, looking, orders, people, reference
 
 
 async def setup(bot: Warherald) -> None:
     for cog in (
         battle.Battle,
+        army.Army,
+        faction.Faction,
         orders.Orders,
         looking.Looking,
         dice.Dice,

@@ -1,5 +1,6 @@
 """`/battle`: starting, following and finishing a game."""
 
+import asyncio
 from dataclasses import replace
 
 import discord
@@ -18,9 +19,6 @@ from db.games import Seat, Status
 from rules.core.answers import Level
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
-from rules.registry import RULESETS
-
-_SIZES = sorted({size for ruleset in RULESETS.values() for size in ruleset.sizes})
 
 
 class Battle(Cog):
@@ -35,14 +33,12 @@ class Battle(Cog):
         points="The size of each army",
         scenario="How the battle is won",
         map="The table. Leave it out for a random one",
-        army="Your army. You can also choose it afterwards",
+        army="One of yours, or a ready-made one. You can also choose it afterwards",
         level="How well the computer plays",
         deadline="Hours allowed for each decision. After that, the late player holds",
         thread="Play in a new thread",
     )
-    @app_commands.choices(
-        points=[app_commands.Choice(name=str(size), value=size) for size in _SIZES]
-    )
+    @app_commands.choices(points=suggestions.SIZES)
     @app_commands.choices(
         level=[app_commands.Choice(name=level.value, value=level.value) for level in Level],
     )
@@ -56,13 +52,7 @@ class Battle(Cog):
                 (table.name, table.name) for table in ruleset.maps(points or ruleset.default_points)
             ]
         ),
-        army=suggestions.of_ruleset(
-            lambda ruleset, points: [
-                (f"{army.name} ({army.faction}, {army.points})", army.name)
-                for army in ruleset.armies()
-                if points in (None, army.points)
-            ]
-        ),
+        army=suggestions.armies,
     )
     async def start(
         self,
@@ -79,10 +69,12 @@ class Battle(Cog):
     ) -> None:
         async with Reply(interaction) as reply:
             acting.require_permissions(reply, new_thread=thread)
-            ruleset = ruleset or self.bot.settings.ruleset
-            terms = challenges.choose_terms(ruleset, points, scenario, map, army)
+            ruleset = reply.ruleset(ruleset).key
+            own = await self.bot.barracks.for_battle(reply.owner, ruleset)
+            terms = challenges.choose_terms(ruleset, points, scenario, map, army, own)
             red = Seat(Side.RED, reply.actor.id, reply.actor.name, accepted=True)
-            red.army = challenges.find_army(terms, army) if army else None
+            if army:
+                red.army = await asyncio.to_thread(challenges.find_army, terms, army, own)
             blue = self._opponent(reply, opponent, Level(level) if level else None)
             async with self.bot.database.transaction() as tx:
                 first_battle = not await games.has_finished_a_battle(tx, reply.actor.id)
@@ -100,7 +92,7 @@ class Battle(Cog):
             session = await reply.session()
             game, viewer = session.game, session.viewer(reply.actor.id)
             async with self.bot.database.transaction() as tx:
-                last = await log.last_order(tx, game.id, viewer, by_hand=True) if viewer else None
+                last = await log.last_order_by_hand(tx, game.id, viewer) if viewer else None
                 since = last.revision if last else 0 if viewer else game.revision - 1
                 news = await log.entries(tx, game.id, after=since)
             await reply.build(accounts.status, session, viewer, news)

@@ -1,4 +1,4 @@
-"""Every button and menu. A press is routed by its id alone, so all of them outlive a restart."""
+"""Every button, menu and box. Each is routed by its id alone, so all outlive a restart."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
@@ -6,9 +6,9 @@ from dataclasses import replace
 import discord
 from discord.ext import commands
 
-from bot.messages import cards, rolls
+from bot.messages import cards, prompts, rolls
 from bot.messages.taps import Does, Tap
-from cogs import panel_taps, reference, table_taps
+from cogs import army_taps, faction, panel_taps, reference, table_taps
 from cogs.replies import Cog, Interaction, Reply, Shown
 from db import stash
 from rules.core import notation
@@ -27,15 +27,19 @@ async def _resolve_again(reply: Reply, tap: Tap) -> None:
 
 
 async def _show_rule(reply: Reply, tap: Tap) -> None:
-    if not (entry := cards.at_address(tap.text)):
+    index = await reply.bot.library.index(reply.guild_id)
+    if not (entry := cards.at_address(index, tap.text)):
         raise Refusal("That entry has moved. `/rules` will find it.")
-    await reply.send(cards.glossary_entry(entry, await reference.home_ruleset(reply.interaction)))
+    home = await reference.home_ruleset(reply.interaction)
+    await reply.send(cards.glossary_entry(index, entry, home))
 
 
 _HANDLERS: dict[Does, Handler] = {
     Does.ROLL: _roll_again,
     Does.RESOLVE: _resolve_again,
     Does.RULE: _show_rule,
+    Does.FACTION: faction.browse,
+    **army_taps.HANDLERS,
     **panel_taps.HANDLERS,
     **table_taps.HANDLERS,
 }
@@ -44,7 +48,8 @@ _HANDLERS: dict[Does, Handler] = {
 class Components(Cog):
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type is not discord.InteractionType.component:
+        typed = interaction.type is discord.InteractionType.modal_submit
+        if not typed and interaction.type is not discord.InteractionType.component:
             return
         data: dict[str, object] = dict(interaction.data or {})
         tap = Tap.parse(str(data.get("custom_id")))
@@ -55,13 +60,15 @@ class Components(Cog):
                 tap = replace(tap, text=text, stashed=False) if text else None
             if not tap:
                 raise Refusal("That button is too old to work. Give the command again.")
-            if isinstance(picked := data.get("values"), list):
+            if isinstance(picked := prompts.answers(data) if typed else data.get("values"), list):
                 # A menu's choice follows on from the text that the menu carries.
                 tap = replace(tap, text="; ".join(part for part in (tap.text, *picked) if part))
             await _HANDLERS[tap.does](reply, tap)
 
 
-def _shown(interaction: Interaction, tap: Tap | None) -> Shown:
+def _shown(interaction: Interaction, tap: Tap | None) -> Shown | None:
+    if tap and tap.does is Does.ASK_NAME:
+        return None  # A box has to be the first response.
     private = interaction.message and interaction.message.flags.ephemeral
     if tap and tap.does in (Does.ROLL, Does.RESOLVE):
         return Shown.PRIVATELY if private else Shown.PUBLICLY

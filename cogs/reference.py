@@ -10,7 +10,7 @@ from cogs import suggestions
 from cogs.replies import Cog, Interaction, Reply, Shown
 from db import games
 from rules.core.words import quoted
-from rules.registry import RULESETS, index
+from rules.registry import RULESETS
 
 _OTHER_MATCHES = 3
 
@@ -25,7 +25,8 @@ async def home_ruleset(interaction: Interaction) -> str:
 
 async def _entries(interaction: Interaction, typed: str) -> suggestions.Choices:
     home = await home_ruleset(interaction)
-    entries = index().complete(typed, home)
+    index = await interaction.client.library.index(interaction.guild_id or 0)
+    entries = index.complete(typed, home)
     return suggestions.choices(
         (f"{cards.label(e, home)} · {e.kind}", cards.address(e)) for e in entries
     )
@@ -38,12 +39,13 @@ class Reference(Cog):
     async def rules(self, interaction: Interaction, keyword: str, private: bool = False) -> None:
         async with Reply(interaction, Shown.PRIVATELY if private else Shown.PUBLICLY) as reply:
             home = await home_ruleset(interaction)
-            if picked := cards.at_address(keyword):
-                await reply.send(cards.glossary_entry(picked, home))
+            index = await self.bot.library.index(reply.guild_id)
+            if picked := cards.at_address(index, keyword):
+                await reply.send(cards.glossary_entry(index, picked, home))
                 return
-            found = index().search(keyword, home)
+            found = index.search(keyword, home)
             best, *others = found.entries
-            message = cards.glossary_entry(best, home, others[:_OTHER_MATCHES])
+            message = cards.glossary_entry(index, best, home, others[:_OTHER_MATCHES])
             doubt = f"I have no good match for {escape(quoted(keyword))}. These are the nearest."
             await reply.send(message if found.sure else replace(message, content=doubt))
 

@@ -6,22 +6,25 @@ from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum, auto
 from types import TracebackType
-from typing import ParamSpec, Self
+from typing import Any, ParamSpec, Self
 
 import discord
 from discord.ext import commands
 
 from bot import clock
+from bot.barracks import Owner
 from bot.client import Warherald
 from bot.herald import SEND_FAILURES
 from bot.messages import cards
-from bot.messages.message import Button, Message, Row
+from bot.messages.message import Button, Message, Row, with_overflow
 from bot.messages.taps import MAX_ID, Does, Tap
-from bot.messages.text import MAX_CONTENT, clip, prose
+from bot.messages.text import prose
 from bot.sessions import Actor, Session, Stale
 from db import stash
+from rules.core import datafiles
 from rules.core.refusals import Refusal
-from rules.registry import index
+from rules.core.ruleset import Ruleset
+from rules.registry import find_ruleset, index
 
 Interaction = discord.Interaction[Warherald]
 Arguments = ParamSpec("Arguments")
@@ -32,6 +35,10 @@ logger = logging.getLogger(__name__)
 class Cog(commands.Cog):
     def __init__(self, bot: Warherald) -> None:
         self.bot = bot
+
+
+def owner_of(interaction: Interaction) -> Owner:
+    return Owner(interaction.guild_id or 0, interaction.user.id)
 
 
 class Shown(Enum):
@@ -54,6 +61,8 @@ class Reply:
             cause=str(interaction.id),
             moderator=interaction.permissions.manage_messages,
         )
+        self.owner = owner_of(interaction)
+        self.guild_id = self.owner.guild_id
         self._shown = shown
         self._answered = False
         self._session: Session | None = None
@@ -85,6 +94,16 @@ class Reply:
         sessions, channel_id = self.bot.sessions, self.interaction.channel_id or 0
         self._session = await sessions.load(game_id or await sessions.find(channel_id))
         return self._session
+
+    def ruleset(self, name: str | None) -> Ruleset[Any]:
+        return find_ruleset(name or self.bot.settings.ruleset)
+
+    async def download(self, file: discord.Attachment) -> bytes:
+        datafiles.require_size(file.size)
+        try:
+            return await file.read()
+        except SEND_FAILURES as error:
+            raise Refusal("I could not fetch that file. Attach it again.") from error
 
     async def send(self, message: Message | str) -> None:
         """By now any change is saved, so a reply that fails must not stop what follows it."""
@@ -132,9 +151,9 @@ class Reply:
             buttons.append(cards.rule_button(entry))
         if isinstance(refusal, Stale) and session:
             buttons.append(Button("Orders", Tap(Does.PANEL, session.game.id)))
-        return Message(
-            clip(f"✋ {prose(refusal.message)}", MAX_CONTENT), rows=[buttons] * bool(buttons)
-        )
+        lines = f"✋ {prose(refusal.message)}".split("\n")
+        message = with_overflow(lines, [refusal.message], "faults.txt")
+        return replace(message, rows=[buttons] * bool(buttons))
 
     async def _fit(self, message: Message) -> Message:
         """Stash whatever is too long for a button's id."""

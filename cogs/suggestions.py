@@ -9,10 +9,12 @@ from discord import app_commands
 from bot.messages.message import MAX_CHOICES
 from bot.messages.text import clip
 from bot.sessions import Session
-from cogs.replies import Interaction
+from cogs.replies import Interaction, owner_of
 from rules.core.answers import Action, Option
+from rules.core.armies import ArmyList
 from rules.core.names import plain
 from rules.core.refusals import Refusal
+from rules.core.ruleset import Ruleset
 from rules.core.sides import Side
 from rules.registry import RULESETS, find_ruleset
 
@@ -20,6 +22,11 @@ Choices = list[app_commands.Choice[str]]
 Offers = Iterable[tuple[str, str]]
 """The label and the value of each."""
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, Choices]]
+
+SIZES = [
+    app_commands.Choice(name=str(size), value=size)
+    for size in sorted({size for ruleset in RULESETS.values() for size in ruleset.sizes})
+]
 
 
 def choices(offers: Offers, typed: str = "") -> Choices:
@@ -139,13 +146,40 @@ def of_ruleset(offer: Callable[[Any, int | None], Offers]) -> Completer:
     """For the ruleset and the size that the command has been given so far."""
 
     async def complete(interaction: Interaction, typed: str) -> Choices:
-        given = interaction.namespace
-        try:
-            ruleset = find_ruleset(given.ruleset or interaction.client.settings.ruleset)
-        except Refusal:
-            return []
-        return choices(
-            offer(ruleset, given.points if isinstance(given.points, int) else None), typed
-        )
+        ruleset = _ruleset(interaction)
+        return choices(offer(ruleset, _points(interaction)), typed) if ruleset else []
 
     return complete
+
+
+async def armies(interaction: Interaction, typed: str) -> Choices:
+    """A player's own that are legal, and then the ready-made ones."""
+    if not (ruleset := _ruleset(interaction)):
+        return []
+    own = await interaction.client.barracks.for_battle(owner_of(interaction), ruleset.key)
+    legal = [*(army for army in own if not ruleset.faults(army)), *ruleset.armies()]
+    fitting = (army for army in legal if _points(interaction) in (None, army.points))
+    return choices(map(army_offer, fitting), typed)
+
+
+def army_offer(army: ArmyList) -> tuple[str, str]:
+    return f"{army.name} ({army.faction}, {army.points})", army.name
+
+
+async def factions(interaction: Interaction, typed: str) -> Choices:
+    if not (ruleset := _ruleset(interaction)):
+        return []
+    armoury = await interaction.client.library.armoury(interaction.guild_id or 0, ruleset.key)
+    return choices(((name, name) for name in armoury.factions()), typed)
+
+
+def _ruleset(interaction: Interaction) -> Ruleset[Any] | None:
+    try:
+        return find_ruleset(interaction.namespace.ruleset or interaction.client.settings.ruleset)
+    except Refusal:
+        return None
+
+
+def _points(interaction: Interaction) -> int | None:
+    given = interaction.namespace.points
+    return given if isinstance(given, int) else None

@@ -25,6 +25,24 @@ async def _choose_army(reply: Reply, tap: Tap) -> None:
     )
 
 
+async def _offer_own_armies(reply: Reply, tap: Tap) -> None:
+    session = await reply.session(tap.game)
+    own = await reply.bot.barracks.for_battle(reply.owner, session.ruleset.key)
+    await reply.send(challenge.own_armies(session, own))
+
+
+async def _choose_own_army(reply: Reply, tap: Tap) -> None:
+    bot = reply.bot
+    own = await bot.barracks.for_battle(reply.owner, (await reply.session(tap.game)).ruleset.key)
+    if tap.text not in (army.name for army in own):
+        raise Refusal("You no longer have that army. Press My armies again.")
+    session = await bot.challenges.choose_army(tap.game, reply.actor, tap.text, own)
+    await reply.send(f"✓ You field {escape(tap.text)}, as it stands now.")
+    await bot.herald.update_challenge(session)
+    if session.game.status is Status.PLAYING:
+        await reply.carry_on(tap.game)
+
+
 async def _call_off(reply: Reply, tap: Tap) -> None:
     await _show_challenge(reply, await reply.bot.challenges.cancel(tap.game, reply.actor))
 
@@ -89,4 +107,9 @@ IN_PLACE: dict[Does, Callable[[Reply, Tap], Awaitable[None]]] = {
     Does.REFUSE: _refuse,
 }
 """These change the post that carries the button."""
-HANDLERS = {**IN_PLACE, Does.REMATCH: _rematch}
+HANDLERS = {
+    **IN_PLACE,
+    Does.OWN_ARMIES: _offer_own_armies,
+    Does.OWN_ARMY: _choose_own_army,
+    Does.REMATCH: _rematch,
+}

@@ -1,5 +1,6 @@
 """Type, set in fonts that are installed with the package."""
 
+import unicodedata
 from enum import Enum
 from functools import lru_cache
 
@@ -50,6 +51,15 @@ def fitted(
     while len(text) > 1 and font(face, size).getlength(text) > room:
         text = text[:-2].rstrip() + "…"
     return lettering(text, face, size, colour, anchor)
+
+
+def legible(name: str, face: Face) -> str:
+    """A name as it can be drawn, or nothing if a letter would be lost. An emoji may just go."""
+    name = unicodedata.normalize("NFC", name)
+    if not all(_can_set(face, each) for each in name if each.isalnum()):
+        return ""
+    name = "".join(each for each in name if _can_set(face, each)).strip()
+    return name if any(map(str.isalnum, name)) else ""
 
 
 @lru_cache(maxsize=1024)

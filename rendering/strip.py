@@ -4,7 +4,7 @@ from PIL import Image
 
 from rendering.colours import FADED, GOLD, INK, LIVERIES, PARCHMENT, lit
 from rendering.labels import draw_plate
-from rendering.lettering import Face, fitted, lettering
+from rendering.lettering import Face, fitted, legible, lettering
 from rendering.pen import Pen
 from rendering.sprites import Sprite, kept
 from rendering.view import STRIP, WIDTH, strip_height
@@ -45,7 +45,8 @@ def _draw_standing(canvas: Image.Image, standing: Standing) -> None:
 
     indent = _PADDING + _PLATE + 18
     x = end + inward * indent
-    army = fitted(standing.army, Face.PLAIN, 38, PARCHMENT, _END - indent - 16, anchor)
+    name = legible(standing.army, Face.PLAIN) or f"{side.label} army"
+    army = fitted(name, Face.PLAIN, 38, PARCHMENT, _END - indent - 16, anchor)
     army.stamp(canvas, (x, 47))
     if standing.to_act:
         call = _call_to_act(side)

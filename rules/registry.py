@@ -1,11 +1,12 @@
 """The rulesets on offer. Nothing else names one."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from rules.core import datafiles, names
 from rules.core.answers import Outcome
+from rules.core.armies import Pack
 from rules.core.lookup import Index
 from rules.core.positions import Script, play_position
 from rules.core.ruleset import Ruleset
@@ -25,6 +26,18 @@ def find_ruleset(name: str | None) -> Ruleset[Any]:
 def index() -> Index:
     """Every ruleset's glossary, ready to search."""
     return Index(entry for ruleset in RULESETS.values() for entry in ruleset.glossary())
+
+
+@lru_cache(maxsize=16)
+def index_with(packs: tuple[Pack, ...]) -> Index:
+    """The glossaries as one server sees them. Only the same packs find the same cached index."""
+    if not packs:
+        return index()
+    return Index(
+        entry
+        for ruleset in RULESETS.values()
+        for entry in (*ruleset.glossary(), *ruleset.armoury(packs).glossary())
+    )
 
 
 def run_position(raw: bytes) -> tuple[Ruleset[Any], Outcome[Any]]:

@@ -4,27 +4,34 @@ from collections.abc import Sequence
 
 import discord
 
-from bot.messages.message import Button, Message
+from bot.messages.message import Button, Choice, Message, Row, menus_of
 from bot.messages.taps import Does, Tap
 from bot.messages.text import clip, escape, pages, prose
 from rules.core.answers import Card
-from rules.core.glossary import Entry
+from rules.core.glossary import FACTION, UNIT, Entry
+from rules.core.lookup import Index
 from rules.core.sides import Side
-from rules.registry import RULESETS, index
+from rules.registry import RULESETS
 
 _COLOURS = {Side.RED: 0xA81C22, Side.BLUE: 0x9CC9F5, None: 0xF5C242}
-_FIELD = 1024
+_FIELD, _MOST_FIELDS, _SUMMARY, _WHOLE = 1024, 25, 4096, 6000
+_CUT_SHORT = "There is more than will fit here."
 
 
 def embed(card: Card) -> discord.Embed:
     built = discord.Embed(
         title=clip(escape(card.title), 256),
-        description=prose(card.summary),
+        description=clip(prose(card.summary), _SUMMARY),
         colour=_COLOURS[card.side],
     )
     for heading, lines in card.sections:
         for page in pages(map(prose, lines), _FIELD):
-            built.add_field(name=clip(escape(heading), 256), value=page, inline=False)
+            name = clip(escape(heading), 256)
+            length = len(built) + len(name) + len(page) + len(_CUT_SHORT)
+            if length > _WHOLE or len(built.fields) == _MOST_FIELDS:
+                built.set_footer(text=_CUT_SHORT)
+            else:
+                built.add_field(name=name, value=page, inline=False)
     return built
 
 
@@ -37,9 +44,9 @@ def address(entry: Entry) -> str:
     return f"{entry.ruleset}/{entry.key}"
 
 
-def at_address(text: str) -> Entry | None:
+def at_address(index: Index, text: str) -> Entry | None:
     ruleset, _, key = text.partition("/")
-    return index().get(ruleset, key)
+    return index.get(ruleset, key)
 
 
 def label(entry: Entry, home: str | None) -> str:
@@ -48,12 +55,25 @@ def label(entry: Entry, home: str | None) -> str:
     return f"{entry.title} ({RULESETS[entry.ruleset].title})" if foreign else entry.title
 
 
-def glossary_entry(entry: Entry, home: str, others: Sequence[Entry] = ()) -> Message:
-    # Entries are our own Markdown: lists, and orders between backticks.
-    built = discord.Embed(title=label(entry, home), description=entry.text, colour=_COLOURS[None])
+def glossary_entry(index: Index, entry: Entry, home: str, others: Sequence[Entry] = ()) -> Message:
+    built = discord.Embed(
+        title=escape(label(entry, home)), description=_markdown(entry), colour=_COLOURS[None]
+    )
     source = (RULESETS[entry.ruleset].title, entry.kind, ", ".join(entry.rules))
     built.set_footer(text=" · ".join(part for part in source if part))
-    related = [found for key in entry.related if (found := index().get(entry.ruleset, key))]
+    related = [found for key in entry.related if (found := index.get(entry.ruleset, key))]
     groups = related, [other for other in others if other not in related]
-    rows = [[rule_button(each, home) for each in group[:5]] for group in groups if group]
+    rows: list[Row] = [[rule_button(each, home) for each in group[:5]] for group in groups if group]
+    if entry.kind == FACTION:
+        units = [each for each in index.chapter(entry.ruleset, entry.chapter) if each.kind == UNIT]
+        choices = [Choice(unit.title, address(unit)) for unit in units]
+        rows += menus_of("Look at an entry", Tap(Does.RULE), choices)
     return Message(embed=built, rows=rows)
+
+
+def _markdown(entry: Entry) -> str:
+    """Our own entries are Markdown already. Of a pack's, only the bullets are."""
+    if not entry.from_pack:
+        return entry.text
+    lines = entry.text.split("\n")
+    return "\n".join(f"- {escape(x[2:])}" if x.startswith("- ") else escape(x) for x in lines)

@@ -1,10 +1,13 @@
 """The public post of a challenge, from its issue to its close."""
 
+from collections.abc import Sequence
+
 from bot.messages.message import Button, Choice, Menu, Message, Style
 from bot.messages.taps import Does, Tap
 from bot.messages.text import BADGES, escape, when
 from bot.sessions import Session
 from db.games import Seat, Status
+from rules.core.armies import ArmyList
 from rules.core.words import count
 
 
@@ -26,15 +29,28 @@ def post(session: Session, closed_because: str = "") -> Message:
         f"-# Armies stay secret until both are chosen. Expires {when(game.expires_at or 0)}."
     )
     tap = Tap(Does.ACCEPT, game.id)
-    buttons = [Button("Call it off", tap.to(Does.DECLINE))]
+    buttons = [
+        Button("My armies", tap.to(Does.OWN_ARMIES)),
+        Button("Call it off", tap.to(Does.DECLINE)),
+    ]
     if not all(seat.accepted for seat in session.seats.values()):
         buttons.insert(0, Button("Accept", tap, Style.success))
-    armies = tuple(
-        Choice(f"{army.name} ({army.faction})", army.name, army.about)
-        for army in ruleset.armies_of(terms.points)
-    )
-    menu = Menu("Choose your army", tap.to(Does.ARMY), armies)
+    menu = _menu("Choose a ready-made army", tap.to(Does.ARMY), ruleset.armies_of(terms.points))
     return Message("\n".join(lines), rows=[buttons, [menu]])
+
+
+def own_armies(session: Session, armies: Sequence[ArmyList]) -> Message:
+    """For one player's eyes: the challenge itself is public."""
+    points = session.game.terms.points
+    if not (fitting := [army for army in armies if army.points == points]):
+        return Message(f"You have no {points}-point army here. `/army new` builds one.")
+    menu = _menu("Choose one of your armies", Tap(Does.OWN_ARMY, session.game.id), fitting)
+    return Message(f"Your {points}-point armies. Only you can see them.", rows=[[menu]])
+
+
+def _menu(placeholder: str, tap: Tap, armies: Sequence[ArmyList]) -> Menu:
+    choices = (Choice(f"{army.name} ({army.faction})", army.name, army.about) for army in armies)
+    return Menu(placeholder, tap, tuple(choices))
 
 
 def _seat(seat: Seat, is_open: bool) -> str:

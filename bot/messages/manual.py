@@ -22,6 +22,14 @@ _COMMANDS = (
         "Manage",
         ("`/battle list`, `undo`, `substitute`, `concede` and `end`; `/settings`; `/record`.",),
     ),
+    (
+        "Bring your own",
+        (
+            "`/army new` builds an army with menus, and `/army import` reads a typed list.",
+            "`/army list`, `show`, `edit`, `export` and `delete`; `/faction list` and `show`.",
+            "Moderators add a faction with `/faction import`. `/faction export` is a template.",
+        ),
+    ),
     ("In any channel", ("`/roll 20d6 3+ > 4+ > save 5+`, `/resolve`, `/odds` and `/rules`.",)),
     (
         "The board",

@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import discord
@@ -29,6 +29,7 @@ class Choice:
     label: str
     value: str
     about: str = ""
+    chosen: bool = False
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,8 @@ class Menu:
     placeholder: str
     tap: Tap
     choices: tuple[Choice, ...]
+    many: bool = False
+    """Whether any number may be picked, and not just one."""
 
 
 Row = Sequence[Button | Menu]
@@ -89,6 +92,20 @@ def rows_of(buttons: Sequence[Button]) -> list[Row]:
     return [buttons[start : start + ROW] for start in range(0, len(buttons), ROW)]
 
 
+def menus_of(placeholder: str, tap: Tap, choices: Sequence[Choice]) -> list[Row]:
+    """As many menus as it takes. Ids must differ, so each further one has a later revision."""
+    return [
+        [
+            Menu(
+                f"{placeholder} (more)" if page else placeholder,
+                replace(tap, revision=tap.revision + page),
+                tuple(choices[start : start + MAX_CHOICES]),
+            )
+        ]
+        for page, start in enumerate(range(0, len(choices), MAX_CHOICES))
+    ]
+
+
 def with_overflow(lines: Sequence[str], plain: Sequence[str], name: str) -> Message:
     """The lines or, if they are too many for one message, the first of them and a file of all."""
     if len("\n".join(lines)) <= MAX_CONTENT:
@@ -118,9 +135,15 @@ def _item(control: Button | Menu, row: int) -> discord.ui.Item[Any]:
             label=clip(choice.label, 100),
             value=choice.value,
             description=clip(choice.about, 100) or None,
+            default=choice.chosen,
         )
         for choice in control.choices[:MAX_CHOICES]
     ]
     return discord.ui.Select(
-        placeholder=control.placeholder, options=options, custom_id=control.tap.id, row=row
+        placeholder=control.placeholder,
+        options=options,
+        custom_id=control.tap.id,
+        min_values=0 if control.many else 1,
+        max_values=len(options) if control.many else 1,
+        row=row,
     )

@@ -30,12 +30,26 @@ class Does(StrEnum):
     ROLL = "roll"
     RESOLVE = "resolve"
     RULE = "rule"
+    OWN_ARMIES = "mine"
+    OWN_ARMY = "own"
+    NEW_ARMY = "new"
+    PASTE = "paste"
+    BUILD = "build"
+    SHOW_ARMY = "show"
+    ADD_UNIT = "add"
+    TURN_DIAL = "dial"
+    REMOVE_UNIT = "remove"
+    RESIZE = "size"
+    ASK_NAME = "name"
+    RENAME = "rename"
+    FACTION = "faction"
 
 
 @dataclass(frozen=True)
 class Tap:
     does: Does
     game: int = 0
+    """In the builder, the id of the army."""
     revision: int = 0
     """The revision that whoever presses it was looking at."""
     side: Side | None = None
@@ -46,6 +60,11 @@ class Tap:
 
     def to(self, does: Does, text: str = "") -> "Tap":
         return replace(self, does=does, text=text, stashed=False)
+
+    @property
+    def parts(self) -> list[str]:
+        """Of its text, which ends with whatever was picked from its menu."""
+        return self.text.split("; ")
 
     @property
     def id(self) -> str:

@@ -20,6 +20,15 @@ class Choice(Data):
     """The unit that a commander joins, or the mount that it rides."""
 
 
+class Pack(Data):
+    """A faction of a server's own, once it has been checked."""
+
+    ruleset: str
+    name: str
+    data: str
+    """JSON that only its ruleset reads."""
+
+
 class ArmyList(Data):
     name: str
     faction: str
@@ -27,6 +36,8 @@ class ArmyList(Data):
     """The size of battle that it is built for."""
     about: str = ""
     units: tuple[Choice, ...]
+    pack: Pack | None = None
+    """Its own copy of its faction's pack, from the moment that it is chosen for a battle."""
 
 
 class ArmyFile(Data):

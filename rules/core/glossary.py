@@ -13,7 +13,10 @@ from rules.core.names import plain
 
 RULING = "ruling"
 """The kind of entry that settles one fine point of a rule."""
+FACTION, UNIT = "faction", "unit"
+"""The kinds of entry for a faction and for its units. They share a chapter."""
 MOST_RELATED = 5
+LONGEST_TEXT = 1800
 
 
 @dataclass(frozen=True)
@@ -26,7 +29,7 @@ class Entry:
     title: Annotated[str, Field(min_length=1, max_length=60)]
     kind: str
     chapter: str
-    text: Annotated[str, Field(min_length=1, max_length=1800)]
+    text: Annotated[str, Field(min_length=1, max_length=LONGEST_TEXT)]
     """Plain paragraphs and "- " lists, with orders in backticks."""
     rules: tuple[str, ...] = ()
     """The numbers of the rules that it states, the main one first."""
@@ -35,6 +38,8 @@ class Entry:
     """What else players call it."""
     questions: tuple[str, ...] = ()
     """What players ask that it answers."""
+    from_pack: bool = False
+    """Whether a player wrote some of it, so that none of it may be taken as markup."""
 
 
 class Draft(datafiles.Data):

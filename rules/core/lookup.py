@@ -125,6 +125,9 @@ class Index:
     def get(self, ruleset: str, key: str) -> Entry | None:
         return self._by_key.get((ruleset, key))
 
+    def chapter(self, ruleset: str, name: str) -> list[Entry]:
+        return [e for e in self._entries if (e.ruleset, e.chapter) == (ruleset, name)]
+
     def for_rule(self, ruleset: str, rule: str) -> Entry | None:
         """The entry that explains a refusal's rule. A rule with no number goes by its key."""
         stating = [e for e in self._entries if e.ruleset == ruleset and rule in e.rules]

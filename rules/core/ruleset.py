@@ -24,7 +24,8 @@ from rules.core.answers import (
     State,
     UnitLine,
 )
-from rules.core.armies import ArmyList
+from rules.core.armies import ArmyList, Pack
+from rules.core.armoury import Armoury
 from rules.core.dice import Dice, LooseDice
 from rules.core.events import Event, Result
 from rules.core.forms import Form
@@ -65,6 +66,10 @@ class Ruleset(ABC, Generic[State]):
     @abstractmethod
     def armies(self) -> Sequence[ArmyList]:
         """The ready-made armies, of every size."""
+
+    @abstractmethod
+    def armoury(self, packs: Sequence[Pack] = ()) -> Armoury:
+        """All else about armies, for a server that has these packs."""
 
     @abstractmethod
     def faults(self, army: ArmyList, table: Table | None = None) -> list[Illegal]:

@@ -7,14 +7,11 @@ from importlib.resources import files
 from typing import Protocol, TypeVar
 
 from pydantic import Field
-from rapidfuzz import process
 
-from rules.core import datafiles
+from rules.core import datafiles, spelling
 from rules.core.armies import ArmyFile, ArmyList
-from rules.core.names import plain
 from rules.core.refusals import Illegal
 from rules.core.terrain import Table
-from rules.core.words import quoted
 from rules.regiments.factions import Faction
 from rules.regiments.profiles import Ability, Profile, Property, Stats, TroopType, Weapon
 
@@ -68,34 +65,27 @@ def by_name(things: Iterable[Named]) -> dict[str, Named]:
 
 def pick(name: str, things: Mapping[str, Named], kind: str) -> Named:
     """A thing by its whole name, in any case or spelling. A near miss is never guessed."""
-    for known, thing in things.items():
-        if _spelling(known) == _spelling(name):
-            return thing
-    near = process.extractOne(name, list(things), processor=plain, score_cutoff=70)
-    hint = f" Did you mean {near[0]}?" if near else ""
-    raise Illegal(f"There is no {kind} called {quoted(name)}.{hint}", "G16")
+    return things[spelling.require(name, things, kind, "G16")]
 
 
-def _spelling(name: str) -> str:
-    return plain(name).replace("armour", "armor").replace("defence", "defense")
+def with_grant(ability: Ability, properties: Mapping[str, Property]) -> Ability:
+    granted = properties[ability.grants].effects if ability.grants else ()
+    return ability.model_copy(update={"effects": ability.effects + granted})
 
 
 @cache
 def catalogue() -> Catalogue:
+    """What is built in. Every server shares it, so it never holds a pack."""
     data = files(__package__) / "data"
     basics = datafiles.load(_Basics, data / "basics.toml")
     properties = by_name(basics.properties)
     factions = datafiles.load_all(Faction, data / "factions")
-
-    def with_grant(ability: Ability) -> Ability:
-        granted = properties[ability.grants].effects if ability.grants else ()
-        return ability.model_copy(update={"effects": ability.effects + granted})
-
+    abilities = (each for faction in factions for each in faction.abilities)
     return Catalogue(
         types=by_name(basics.types),
         properties=properties,
         weapons=by_name(basics.weapons),
-        abilities=by_name(with_grant(each) for faction in factions for each in faction.abilities),
+        abilities=by_name(with_grant(each, properties) for each in abilities),
         factions=by_name(factions),
         maps=tuple(datafiles.load_all(Table, data / "maps")),
         armies=tuple(

@@ -2,8 +2,10 @@
 
 from rules.core.checks import Amount
 from rules.core.words import count, inches, signed
+from rules.regiments.catalogue import Catalogue
 from rules.regiments.discipline import CRUMBLE_WOUNDS
 from rules.regiments.effects import Change, Effect, Grant, Reroll, Rerolled, Trait, When
+from rules.regiments.factions import Entry, Upgrade
 from rules.regiments.profiles import Ability, Lasts, Property, Targets, Weapon
 from rules.regiments.strikes import LETHAL_WOUNDS, PIERCED_SAVE
 from rules.regiments.unit import FLYING_MOVE
@@ -94,3 +96,22 @@ def weapon(weapon: Weapon) -> str:
     if weapon.hits:
         return f"{text}, {Amount.parse(weapon.hits)} hits with no roll to hit"
     return f"{text}, {count(weapon.shots, 'shot')}" if weapon.shots > 1 else text
+
+
+def gear(data: Catalogue, name: str) -> str:
+    return weapon(data.weapons[name]) if name in data.weapons else effects(data.properties[name])
+
+
+def price(entry: Entry) -> str:
+    each = count(entry.cost, "point")
+    return each if entry.models == (1, 1) else f"{span(entry.models)} models, at {each} each"
+
+
+def option(option: Upgrade, entry: Entry) -> str:
+    swap = f", in place of {option.replaces}" if option.replaces else ""
+    per = "" if entry.models == (1, 1) else f" a {option.per}"
+    return f"{option.name}{swap}: {count(option.cost, 'point') + per if option.cost else 'free'}"
+
+
+def span(limits: tuple[int, int]) -> str:
+    return " to ".join(map(str, dict.fromkeys(limits)))

@@ -1,8 +1,9 @@
 """The few general effects that every property, ability and spell is made of."""
 
 from enum import StrEnum
+from typing import Annotated
 
-from pydantic import Field
+from pydantic import Discriminator, Field, Tag
 
 from rules.core.datafiles import Data
 
@@ -77,4 +78,20 @@ class Grant(_Effect):
     grant: Trait
 
 
-Effect = Change | Reroll | Grant
+def _kind(effect: object) -> str | None:
+    keys = vars(effect) if isinstance(effect, _Effect) else effect
+    kinds = ("change", "reroll", "grant")
+    return next((kind for kind in kinds if isinstance(keys, dict) and kind in keys), None)
+
+
+# Told apart by their keys, so that a slip in a pack is one fault and not one for each kind.
+Effect = Annotated[
+    Annotated[Change, Tag("change")]
+    | Annotated[Reroll, Tag("reroll")]
+    | Annotated[Grant, Tag("grant")],
+    Discriminator(
+        _kind,
+        custom_error_type="effect",
+        custom_error_message="An effect needs `change`, `reroll` or `grant`",
+    ),
+]

@@ -10,14 +10,14 @@ from rules.regiments.profiles import Ability, Stats
 
 MOST_UNITS = {500: 6, 650: 7, 1000: 9, 1500: 12}
 """By army size."""
-COMMANDERS = "Commanders"
+COMMANDERS, BATTLE_LINE = "Commanders", "Battle Line"
 
 
 class Upgrade(Data):
     """An option of an entry: a property or a ranged weapon."""
 
     name: str
-    cost: int = Field(ge=0)
+    cost: int = Field(ge=0, le=1500)
     per: Literal["model", "unit"] = "model"
     replaces: str | None = None
 

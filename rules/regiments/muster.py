@@ -10,17 +10,17 @@ from rules.core.sides import Side
 from rules.core.terrain import Table
 from rules.core.words import listing
 from rules.regiments import deployment
-from rules.regiments.catalogue import by_name, catalogue, pick
+from rules.regiments.catalogue import Catalogue, by_name, catalogue, pick
 from rules.regiments.factions import MOST_UNITS, Entry, Faction
+from rules.regiments.packs import catalogue_with
 from rules.regiments.profiles import MAX_MODELS, Lore, Profile, Sheet, TroopType
 from rules.regiments.unit import Unit
 
 
 def units(army: ArmyList, side: Side) -> list[Unit]:
     """The army's units, waiting to deploy."""
-    faction = find_faction(army.faction)
     mustered = [
-        Unit.muster(side.unit_id(number), sheet(faction, choice), Point(0, 0), 0)
+        Unit.muster(side.unit_id(number), sheet_in(army, choice), Point(0, 0), 0)
         for number, choice in enumerate(army.units, 1)
     ]
     for unit in mustered:
@@ -28,8 +28,8 @@ def units(army: ArmyList, side: Side) -> list[Unit]:
     return mustered
 
 
-def find_faction(name: str) -> Faction:
-    return pick(name, catalogue().factions, "faction")
+def find_faction(name: str, data: Catalogue) -> Faction:
+    return pick(name, data.factions, "faction")
 
 
 def find_entry(faction: Faction, name: str) -> Entry:
@@ -43,9 +43,18 @@ def troop_type(entry: Entry) -> TroopType:
     return found.on_long_base() if entry.long_base else found
 
 
-def sheet(faction: Faction, choice: Choice) -> Sheet:
+def sheet_in(army: ArmyList, choice: Choice) -> Sheet:
+    return sheet(*_sources(army), choice)
+
+
+def cost(army: ArmyList, choice: Choice) -> int:
+    found = if_legal(sheet_in, army, choice)
+    return found.cost if found else 0
+
+
+def sheet(data: Catalogue, faction: Faction, choice: Choice) -> Sheet:
     entry = find_entry(faction, choice.entry)
-    commander = profile(entry, choice) if entry.is_commander else None
+    commander = profile(data, entry, choice) if entry.is_commander else None
     if commander and not choice.retinue:
         return Sheet(type=troop_type(entry), width=1, models=0, commander=commander)
     if commander and choice.retinue:
@@ -56,12 +65,12 @@ def sheet(faction: Faction, choice: Choice) -> Sheet:
         type=kind,
         width=_within_reason(kind.widths[0] if choice.width is None else choice.width),
         models=_models(entry, choice),
-        troops=profile(entry, choice),
+        troops=profile(data, entry, choice),
         commander=commander,
     )
 
 
-def profile(entry: Entry, choice: Choice) -> Profile:
+def profile(data: Catalogue, entry: Entry, choice: Choice) -> Profile:
     models = _models(entry, choice)
     offered = by_name(entry.options)
     upgrades = [pick(name, offered, f"option for {entry.name}") for name in choice.options]
@@ -71,25 +80,20 @@ def profile(entry: Entry, choice: Choice) -> Profile:
     cost = entry.cost * models
     cost += sum(upgrade.cost * (models if upgrade.per == "model" else 1) for upgrade in upgrades)
     abilities = (*entry.abilities, *choice.spells)
-    return catalogue().profile(entry.name, entry.stats, gear, abilities, cost)
+    return data.profile(entry.name, entry.stats, gear, abilities, cost)
 
 
 def faults(army: ArmyList, table: Table | None = None) -> list[Illegal]:
     try:
-        faction = find_faction(army.faction)
+        _sources(army)
     except Illegal as fault:
         return [fault]
     if army.points not in MOST_UNITS:
         sizes = listing(map(str, MOST_UNITS), "or")
         return [Illegal(f"An army is {sizes} points, not {army.points}.", "G16")]
 
-    found: list[Illegal] = []
-    for choice in army.units:
-        try:
-            found += _unit_faults(faction, choice)
-        except Illegal as fault:
-            found.append(fault)
-    found += _army_faults(faction, army)
+    found = [fault for choice in army.units for fault in unit_faults(army, choice)]
+    found += army_faults(army)
     if table and not found:
         try:
             deployment.require_table(table, army.points)
@@ -98,6 +102,34 @@ def faults(army: ArmyList, table: Table | None = None) -> list[Illegal]:
         except Illegal as fault:
             found.append(fault)
     return found
+
+
+def unit_faults(army: ArmyList, choice: Choice) -> list[Illegal]:
+    found = []
+    try:
+        for each in _unit_faults(*_sources(army), choice):
+            found.append(each)
+    except Illegal as fault:
+        found.append(fault)
+    return found
+
+
+def army_faults(army: ArmyList) -> Iterator[Illegal]:
+    _, faction = _sources(army)
+    entries = [e for choice in army.units if (e := if_legal(find_entry, faction, choice.entry))]
+    if (total := sum(cost(army, choice) for choice in army.units)) > army.points:
+        yield Illegal(f"The army costs {total} points; the limit is {army.points}.", "G16")
+    if len(army.units) > (most := MOST_UNITS[army.points]):
+        yield Illegal(f"The army has {len(army.units)} units; the most is {most}.", "G16")
+    if not any(entry.is_commander for entry in entries):
+        yield Illegal("The army has no commander.", "G6")
+    for fault in section_faults(faction.sections, (e.section for e in entries), army.points):
+        yield Illegal(fault, "G16")
+
+
+def _sources(army: ArmyList) -> tuple[Catalogue, Faction]:
+    data = catalogue_with(army.pack)
+    return data, find_faction(army.faction, data)
 
 
 def _models(entry: Entry, choice: Choice) -> int:
@@ -110,35 +142,23 @@ def _within_reason(models: int) -> int:
     return models
 
 
-def _army_faults(faction: Faction, army: ArmyList) -> Iterator[Illegal]:
-    entries = [e for choice in army.units if (e := if_legal(find_entry, faction, choice.entry))]
-    sheets = [s for choice in army.units if (s := if_legal(sheet, faction, choice))]
-    if (cost := sum(each.cost for each in sheets)) > army.points:
-        yield Illegal(f"The army costs {cost} points; the limit is {army.points}.", "G16")
-    if len(army.units) > (most := MOST_UNITS[army.points]):
-        yield Illegal(f"The army has {len(army.units)} units; the most is {most}.", "G16")
-    if not any(entry.is_commander for entry in entries):
-        yield Illegal("The army has no commander.", "G6")
-    for fault in section_faults(faction.sections, (e.section for e in entries), army.points):
-        yield Illegal(fault, "G16")
-
-
-def _unit_faults(faction: Faction, choice: Choice) -> Iterator[Illegal]:
+def _unit_faults(data: Catalogue, faction: Faction, choice: Choice) -> Iterator[Illegal]:
     entry = find_entry(faction, choice.entry)
-    yield from _choice_faults(entry, choice)
+    yield from _choice_faults(data, entry, choice)
     if choice.retinue:
         retinue = find_entry(faction, choice.retinue.entry)
-        yield from _choice_faults(retinue, choice.retinue)
+        yield from _choice_faults(data, retinue, choice.retinue)
         if retinue.name not in entry.retinues or choice.retinue.retinue:
             allowed = listing(entry.retinues, "or") or "no retinue"
             yield Illegal(f"{entry.name} takes {allowed}, not {retinue.name}.", "G6")
-    sheet(faction, choice)
+    sheet(data, faction, choice)
 
 
-def _choice_faults(entry: Entry, choice: Choice) -> Iterator[Illegal]:
+def _choice_faults(data: Catalogue, entry: Entry, choice: Choice) -> Iterator[Illegal]:
     fewest, most = entry.models
     if choice.models is not None and not fewest <= choice.models <= most:
-        yield Illegal(f"{entry.name} has {fewest} to {most} models, not {choice.models}.", "G16")
+        size = "is a single model" if most == 1 else f"has {fewest} to {most} models"
+        yield Illegal(f"{entry.name} {size}, not {choice.models}.", "G16")
     if entry.type and choice.width is not None:
         narrowest, widest = troop_type(entry).widths
         if not narrowest <= choice.width <= widest:
@@ -152,7 +172,7 @@ def _choice_faults(entry: Entry, choice: Choice) -> Iterator[Illegal]:
         if times > 1:
             yield Illegal(f"{entry.name} has {times} options for its {slot}; take one.", "G16")
 
-    lore = {name: catalogue().abilities[name] for name in entry.spells}
+    lore = {name: data.abilities[name] for name in entry.spells}
     kinds = [pick(name, lore, f"spell for {entry.name}").kind for name in choice.spells]
     if entry.spells and sorted(kinds) != sorted([Lore.MINOR, Lore.MAJOR]):
         yield Illegal(f"{entry.name} picks one minor and one major spell.", "G16")

@@ -147,7 +147,7 @@ def _unit(written: _Unit, table: Table) -> Unit:
 
 def _entry(name: str | None, faction: str | None) -> Entry | None:
     if name and faction:
-        return muster.find_entry(muster.find_faction(faction), name)
+        return muster.find_entry(muster.find_faction(faction, catalogue()), name)
     entries = by_name(e for each in catalogue().factions.values() for e in each.entries)
     return pick(name, entries, "entry") if name else None
 

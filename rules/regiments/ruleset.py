@@ -23,7 +23,8 @@ from rules.core.answers import (
     Slot,
     UnitLine,
 )
-from rules.core.armies import ArmyList
+from rules.core.armies import ArmyList, Pack
+from rules.core.armoury import Armoury
 from rules.core.dice import Dice, LooseDice
 from rules.core.events import Note, Result
 from rules.core.glossary import Entry
@@ -51,6 +52,7 @@ from rules.regiments import (
     victory,
     view,
 )
+from rules.regiments.armoury import RegimentsArmoury
 from rules.regiments.battle import Battle, Phase, Referee, Scenario
 from rules.regiments.catalogue import catalogue
 from rules.regiments.factions import MOST_UNITS
@@ -87,6 +89,9 @@ class Regiments(Ruleset[Battle]):
 
     def armies(self) -> Sequence[ArmyList]:
         return catalogue().armies
+
+    def armoury(self, packs: Sequence[Pack] = ()) -> Armoury:
+        return RegimentsArmoury(packs)
 
     def faults(self, army: ArmyList, table: Table | None = None) -> list[Illegal]:
         return muster.faults(army, table)

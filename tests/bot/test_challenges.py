@@ -114,7 +114,7 @@ async def test_a_rematch_swaps_colours_and_needs_the_opponent(club):
     ending = club.post
     assert "A rematch is for" in said(await club.spectator.click(ending, label="Rematch"))
     await club.blue.click(ending, label="Rematch")
-    assert labels(club.post) == ["Accept", "Call it off"]
+    assert labels(club.post) == ["Accept", "My armies", "Call it off"]
     await club.red.click(club.post, label="Accept")
     session = await club.session()
     assert session.versus == "bob (Red) against ann (Blue)"

@@ -1,22 +1,23 @@
 """An entry for each troop type, property, weapon, map, faction, unit and spell in the data."""
 
+import hashlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from importlib.resources import files
 
 from rules.core import datafiles
-from rules.core.armies import Choice
+from rules.core.armies import Choice, Pack
 from rules.core.geometry import Point
-from rules.core.glossary import MOST_RELATED, Draft, Entry, fill, slug
+from rules.core.glossary import FACTION, LONGEST_TEXT, MOST_RELATED, UNIT, Draft, Entry, fill, slug
 from rules.core.terrain import Table
 from rules.core.words import count, inches, listing, number
-from rules.regiments import deployment, describe, factions, muster, shooting
+from rules.regiments import deployment, describe, factions, muster, packs, shooting
 from rules.regiments.catalogue import Catalogue
 from rules.regiments.effects import STAT_LINE
-from rules.regiments.factions import Faction, Upgrade
+from rules.regiments.factions import Faction
 from rules.regiments.glossary.facts import bullets
-from rules.regiments.profiles import Ability, Lore, TroopType, Weapon
+from rules.regiments.profiles import Ability, Lore, Property, TroopType, Weapon
 from rules.regiments.unit import Unit
 
 RULESET = "regiments"
@@ -60,27 +61,62 @@ def listings(data: Catalogue, facts: Mapping[str, object]) -> Iterator[Entry]:
         )
 
 
+def pack_listings(pack: Pack) -> Iterator[Entry]:
+    data, own = packs.catalogue_with(pack), packs.contents(pack)
+    units = list(own.entries)
+    things = [
+        *_chapter(data, own),
+        *(_property(each, _owners(each.name, units)) for each in own.properties),
+        *(_weapon(each, _owners(each.name, units)) for each in own.weapons),
+    ]
+    # A name may be in any script, and another pack may have it too, so its key is a digest.
+    keys = {
+        each.name: "pack-" + hashlib.sha256(f"{pack.name}/{each.name}".encode()).hexdigest()[:16]
+        for each in things
+    }
+    for thing in things:
+        text = "\n\n".join(filter(None, (*thing.paragraphs, thing.footer)))
+        related = dict.fromkeys(keys.get(name) or slug(name) for name in thing.related)
+        yield Entry(
+            ruleset=RULESET,
+            key=keys[thing.name],
+            title=thing.name,
+            kind=thing.kind,
+            chapter=pack.name,
+            text=text if len(text) <= LONGEST_TEXT else f"{text[: LONGEST_TEXT - 1]}…",
+            related=tuple(related)[:MOST_RELATED],
+            from_pack=True,
+        )
+
+
 def _everything(data: Catalogue) -> Iterator[_Listing]:
     units = [entry for faction in data.factions.values() for entry in faction.entries]
     for kind in data.types.values():
         yield _troop_type(kind, [unit.name for unit in units if unit.type == kind.name])
-    for name, each in data.properties.items():
-        text, owners = _sentence(describe.effects(each)), _owners(name, units)
-        yield _Listing(name, "property", "Properties", (text,), ("properties",), ("G42",), owners)
+    yield from (_property(each, _owners(each.name, units)) for each in data.properties.values())
     for weapon in data.weapons.values():
         yield _weapon(weapon, _owners(weapon.name, units))
     yield from map(_map, data.maps)
     for faction in data.factions.values():
-        yield _faction(faction)
-        yield from (_unit(data, faction, entry) for entry in faction.entries)
-        yield from (_ability(data.abilities[each.name], faction) for each in faction.abilities)
+        yield from _chapter(data, faction)
+
+
+def _chapter(data: Catalogue, faction: Faction) -> Iterator[_Listing]:
+    yield _faction(faction)
+    yield from (_unit(data, faction, entry) for entry in faction.entries)
+    yield from (_ability(data.abilities[each.name], faction) for each in faction.abilities)
+
+
+def _property(each: Property, owners: str) -> _Listing:
+    text = _sentence(describe.effects(each))
+    return _Listing(each.name, "property", "Properties", (text,), ("properties",), ("G42",), owners)
 
 
 def _troop_type(kind: TroopType, units: list[str]) -> _Listing:
     bases = (f"{base[0]} × {base[1]} mm" for base in (kind.base_mm, kind.long_base_mm) if base)
     lines = [
         f"Move {kind.move}",
-        "Always a single model" if kind.single else f"{_span(kind.widths)} models wide",
+        "Always a single model" if kind.single else f"{describe.span(kind.widths)} models wide",
         f"Base (width × depth): {listing(bases, 'or')}",
     ]
     wedge = (
@@ -124,24 +160,25 @@ def _faction(faction: Faction) -> _Listing:
     sections = [
         f"{section.name}: {listing(e.name for e in faction.entries if e.section == section.name)}."
         + "\n"
-        + bullets(f"{size} points: {_span(limits)}" for size, limits in section.limits.items())
+        + bullets(
+            f"{size} points: {describe.span(limits)}" for size, limits in section.limits.items()
+        )
         for section in faction.sections
     ]
     paragraphs = faction.about, "Its sections, and how many units an army takes from each:"
     related = "armies", *(entry.name for entry in faction.entries if entry.is_commander)
-    return _Listing(faction.name, "faction", faction.name, (*paragraphs, *sections), related)
+    return _Listing(faction.name, FACTION, faction.name, (*paragraphs, *sections), related)
 
 
 def _unit(data: Catalogue, faction: Faction, entry: factions.Entry) -> _Listing:
     stats = ", ".join(f"{stat.label} {getattr(entry.stats, stat)}" for stat in STAT_LINE)
-    price = count(entry.cost, "point")
     lines = [
         f"{faction.name}, {entry.section}",
-        _formation(faction, entry),
-        price if entry.models == (1, 1) else f"{_span(entry.models)} models, at {price} each",
+        _formation(data, faction, entry),
+        describe.price(entry),
         f"Before equipment: {stats}",
     ]
-    has = [f"{name}: {_gear(data, name)}" for name in entry.properties]
+    has = [f"{name}: {describe.gear(data, name)}" for name in entry.properties]
     has += [f"{name}. {describe.ability(data.abilities[name])}" for name in entry.abilities]
     spells = [
         f"One {lore}: {listing(names, 'or')}"
@@ -156,32 +193,21 @@ def _unit(data: Catalogue, faction: Faction, entry: factions.Entry) -> _Listing:
         entry.about,
         bullets(lines),
         _headed("Has", has),
-        _headed("Options", [_option(option, entry) for option in entry.options]),
+        _headed("Options", [describe.option(option, entry) for option in entry.options]),
         _headed("Picks", spells),
         f"Joins {listing(retinues, 'or')}." if retinues else "",
     )
     related = faction.name, *entry.abilities, *entry.spells, *entry.properties
-    return _Listing(entry.name, "unit", faction.name, paragraphs, related)
+    return _Listing(entry.name, UNIT, faction.name, paragraphs, related)
 
 
-def _formation(faction: Faction, entry: factions.Entry) -> str:
+def _formation(data: Catalogue, faction: Faction, entry: factions.Entry) -> str:
     if not entry.type:
         return "Moves with its retinue"
-    unit = Unit.muster("R1", muster.sheet(faction, Choice(entry=entry.name)), Point(0, 0), 0)
+    unit = Unit.muster("R1", muster.sheet(data, faction, Choice(entry=entry.name)), Point(0, 0), 0)
     kind = unit.sheet.type
-    width = "a single model" if kind.single else f"{_span(kind.widths)} wide"
+    width = "a single model" if kind.single else f"{describe.span(kind.widths)} wide"
     return f"{kind.name}, {width}, Move {unit.move} as equipped"
-
-
-def _gear(data: Catalogue, name: str) -> str:
-    weapon = data.weapons.get(name)
-    return describe.weapon(weapon) if weapon else describe.effects(data.properties[name])
-
-
-def _option(option: Upgrade, entry: factions.Entry) -> str:
-    swap = f", in place of {option.replaces}" if option.replaces else ""
-    per = "" if entry.models == (1, 1) else f" a {option.per}"
-    return f"{option.name}{swap}: {count(option.cost, 'point') + per if option.cost else 'free'}"
 
 
 def _ability(ability: Ability, faction: Faction) -> _Listing:
@@ -209,10 +235,6 @@ def _named(label: str, names: Iterable[str]) -> str:
 
 def _headed(heading: str, lines: list[str]) -> str:
     return f"{heading}:\n{bullets(lines)}" if lines else ""
-
-
-def _span(limits: tuple[int, int]) -> str:
-    return " to ".join(map(str, dict.fromkeys(limits)))
 
 
 def _sentence(text: str) -> str:

@@ -1,0 +1,77 @@
+"""Armies and factions to look at, and to take away as files."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.barracks import MOST_ARMIES, OwnArmy
+from bot.messages import builder, cards
+from bot.messages.message import Button, Choice, Menu, Message, Upload, menus_of
+from bot.messages.taps import Does, Tap
+from bot.messages.text import MAX_CONTENT, clip, escape
+from rendering.parade import draw_parade
+from rules.core import list_text
+from rules.core.answers import Card
+from rules.core.armies import ArmyList
+from rules.core.armoury import Armoury
+from rules.core.glossary import slug
+from rules.core.words import count
+
+
+def army_list(owned: Sequence[OwnArmy]) -> Message:
+    if not owned:
+        return Message("You have no armies here. `/army new` builds one, or `/army import` one.")
+    lines = tuple(f"{own.army.name}: {_state(own)}" for own in owned)
+    card = Card("Your armies", f"{len(owned)} of {MOST_ARMIES}", (("On this server", lines),))
+    choices = [Choice(own.army.name, str(own.saved.id), _state(own)) for own in owned]
+    return Message(embed=cards.embed(card), rows=menus_of("Show one", Tap(Does.SHOW_ARMY), choices))
+
+
+def parade(armoury: Armoury, army: ArmyList) -> Message:
+    """The picture says it all, and so does its text, for those who cannot see the picture."""
+    standing, exhibits = builder.standing(armoury, army), armoury.parade(army)
+    units = [list_text.describe(armoury, army, choice) for choice in army.units]
+    lines = [
+        f"**{escape(army.name)}** · {escape(standing)}",
+        *dict.fromkeys(f"⚠ {escape(str(fault))}" for fault in armoury.faults(army)),
+        *(f"- {escape(unit)}" for unit in units),
+    ]
+    content = clip("\n".join(lines), MAX_CONTENT - 100)  # A short note may go before it.
+    if not exhibits:
+        return Message(content)
+    about = f"{army.name} on parade: {'; '.join(units)}."
+    return Message(content, (Upload("army.png", draw_parade(army, exhibits), about),))
+
+
+def own_parade(own: OwnArmy, note: str = "") -> Message:
+    shown = parade(own.armoury, own.army)
+    content = f"{note}\n{shown.content}".strip()
+    return replace(shown, content=content, rows=[[Button("Edit", builder.tap_for(own))]])
+
+
+def export(armoury: Armoury, army: ArmyList, note: str = "") -> Message:
+    """As a file, and also as text, which is easier to copy on a phone."""
+    text = list_text.write(armoury, army)
+    content = f"{note}\n```\n{text}```".strip()
+    upload = Upload(f"{slug(army.name)}.txt", text.encode(), "The army list")
+    return Message(content if len(content) <= MAX_CONTENT else note, (upload,))
+
+
+def faction_list(armoury: Armoury) -> Message:
+    factions = armoury.factions()
+    sections = tuple(
+        (name + " (this server's)" * (name in armoury.packs), (about or _size(armoury, name),))
+        for name, about in factions.items()
+    )
+    card = Card("Factions", "A moderator can add one with `/faction import`.", sections)
+    choices = [Choice(name, name, _size(armoury, name)) for name in factions]
+    tap = Tap(Does.FACTION, text=armoury.ruleset)
+    return Message(embed=cards.embed(card), rows=[[Menu("Browse one", tap, tuple(choices))]])
+
+
+def _size(armoury: Armoury, faction: str) -> str:
+    return count(len(armoury.offers(faction)), "entry", "entries")
+
+
+def _state(own: OwnArmy) -> str:
+    draft = " · not legal yet" * bool(own.armoury.faults(own.army))
+    return builder.standing(own.armoury, own.army) + draft

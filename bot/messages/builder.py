@@ -1,0 +1,88 @@
+"""The army builder's private pages. The ruleset describes its menus, and these present them."""
+
+from bot.barracks import OwnArmy
+from bot.messages import cards
+from bot.messages.message import Button, Choice, Menu, Message, Row, Style, menus_of
+from bot.messages.taps import Does, Tap
+from rules.core import list_text
+from rules.core.answers import Card
+from rules.core.armies import ArmyList
+from rules.core.armoury import Armoury, Dial
+from rules.core.drafting import Place
+from rules.core.refusals import if_legal
+
+
+def first_page(armoury: Armoury, points: int, called: str | None) -> Message:
+    factions = tuple(Choice(name, name, about) for name, about in armoury.factions().items())
+    tap = Tap(Does.NEW_ARMY, text="; ".join(filter(None, (armoury.ruleset, str(points), called))))
+    return Message(
+        "**A new army.** Every change is saved as you make it.",
+        rows=[[Menu("Choose a faction", tap, factions)]],
+    )
+
+
+def army_page(own: OwnArmy, note: str = "") -> Message:
+    army, armoury, tap = own.army, own.armoury, tap_for(own)
+    offers = [
+        Choice(offer.name, offer.name, f"{offer.section} · {offer.summary}")
+        for offer in (if_legal(armoury.offers, army.faction) or {}).values()
+    ]
+    units = [
+        Choice(f"{index + 1}. {choice.entry}", str(Place(index)), _line(armoury, army, index))
+        for index, choice in enumerate(army.units)
+    ]
+    sizes = [Choice(f"{n} points", str(n), chosen=n == army.points) for n in armoury.sizes]
+    rows = [
+        *menus_of("Add a unit", tap.to(Does.ADD_UNIT), offers),
+        *menus_of("Change or remove a unit", tap.to(Does.BUILD), units),
+        *menus_of("Size", tap.to(Does.RESIZE), sizes),
+        [
+            Button("Done", tap.to(Does.SHOW_ARMY), Style.success),
+            Button("Rename", tap.to(Does.ASK_NAME)),
+        ],
+    ]
+    lines = tuple(f"{i + 1}. {_line(armoury, army, i)}" for i in range(len(army.units)))
+    return Message(note, embed=cards.embed(_card(own, "Units", lines)), rows=rows)
+
+
+def unit_page(own: OwnArmy, place: Place) -> Message:
+    army, armoury, tap = own.army, own.armoury, tap_for(own)
+    unit, choice = army.units[place.index], place.choice(army)
+    buttons = [Button("Back to the army", tap.to(Does.BUILD), Style.primary)]
+    if unit.retinue:
+        other = Place(place.index, not place.retinue)
+        label = f"Change {other.choice(army).entry}"
+        buttons.append(Button(label, tap.to(Does.BUILD, str(other))))
+    buttons.append(
+        Button(f"Remove {unit.entry}", tap.to(Does.REMOVE_UNIT, str(place)), Style.danger)
+    )
+    rows: list[Row] = [
+        [_menu(dial, tap.to(Does.TURN_DIAL, f"{place}; {dial.key}"))]
+        for dial in if_legal(armoury.dials, army, choice) or ()
+    ]
+    card = _card(own, f"Changing {choice.entry}", (_line(armoury, army, place.index),))
+    return Message(embed=cards.embed(card), rows=[*rows, buttons])
+
+
+def tap_for(own: OwnArmy) -> Tap:
+    return Tap(Does.BUILD, own.saved.id, own.saved.revision)
+
+
+def standing(armoury: Armoury, army: ArmyList) -> str:
+    return f"{army.faction} · {armoury.total(army)} of {army.points} points"
+
+
+def _card(own: OwnArmy, heading: str, lines: tuple[str, ...]) -> Card:
+    faults = tuple(dict.fromkeys(f"⚠ {fault}" for fault in own.armoury.faults(own.army)))
+    summary = standing(own.armoury, own.army) + "\n✓ Ready for battle" * (not faults)
+    return Card(own.army.name, summary, ((heading, lines), ("Not legal yet", faults)))
+
+
+def _line(armoury: Armoury, army: ArmyList, index: int) -> str:
+    choice = army.units[index]
+    return f"{list_text.describe(armoury, army, choice)} · {armoury.cost(army, choice)} pts"
+
+
+def _menu(dial: Dial, tap: Tap) -> Menu:
+    choices = tuple(Choice(s.label, s.value, s.about, s.chosen) for s in dial.settings)
+    return Menu(dial.prompt, tap, choices, many=dial.many)

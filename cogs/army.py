@@ -1,0 +1,133 @@
+"""`/army`: a player's own armies."""
+
+import discord
+from discord import app_commands
+
+from bot import challenges
+from bot.messages import armies, builder
+from bot.messages.prompts import prompt
+from bot.messages.taps import Does, Tap
+from cogs import army_taps, suggestions
+from cogs.replies import Cog, Interaction, Reply, Shown, owner_of
+from rules.core import datafiles, list_text
+from rules.core.armies import ArmyList
+from rules.core.armoury import Armoury
+from rules.core.naming import army_name
+from rules.core.refusals import Refusal
+from rules.registry import RULESETS
+
+
+async def _own(interaction: Interaction, typed: str) -> suggestions.Choices:
+    owned = await interaction.client.barracks.armies(owner_of(interaction))
+    return suggestions.choices((suggestions.army_offer(own.army) for own in owned), typed)
+
+
+async def _any(interaction: Interaction, typed: str) -> suggestions.Choices:
+    known = await _known(interaction)
+    return suggestions.choices((suggestions.army_offer(army) for army in known), typed)
+
+
+async def _known(interaction: Interaction) -> dict[ArmyList, Armoury]:
+    """A player's own armies, and then the ready-made ones."""
+    owned = await interaction.client.barracks.armies(owner_of(interaction))
+    ready = {army: each.armoury() for each in RULESETS.values() for army in each.armies()}
+    return {own.army: own.armoury for own in owned} | ready
+
+
+class Army(Cog):
+    army = app_commands.Group(name="army", description="Build and keep armies", guild_only=True)
+
+    @army.command(description="Build an army with menus")
+    @app_commands.describe(
+        faction="Leave it out to choose from a menu",
+        points="Its size",
+        name="What to call it",
+        ruleset="The game that it is for",
+    )
+    @app_commands.choices(points=suggestions.SIZES)
+    @app_commands.autocomplete(faction=suggestions.factions, ruleset=suggestions.rulesets)
+    async def new(
+        self,
+        interaction: Interaction,
+        faction: str | None = None,
+        points: int | None = None,
+        name: str | None = None,
+        ruleset: str | None = None,
+    ) -> None:
+        async with Reply(interaction) as reply:
+            game = reply.ruleset(ruleset)
+            game.require_size(points := points or game.default_points)
+            if faction:
+                await army_taps.begin(reply, game.key, faction, points, name)
+            else:
+                armoury = await self.bot.library.armoury(reply.guild_id, game.key)
+                await reply.send(builder.first_page(armoury, points, name and army_name(name)))
+
+    @army.command(name="list", description="Your saved armies and drafts")
+    async def list_armies(self, interaction: Interaction) -> None:
+        async with Reply(interaction) as reply:
+            await reply.build(armies.army_list, await self.bot.barracks.armies(reply.owner))
+
+    @army.command(description="A picture of an army, with its unit cards")
+    @app_commands.describe(name="Yours, or a ready-made one", public="Show it to the channel")
+    @app_commands.autocomplete(name=_any)
+    async def show(self, interaction: Interaction, name: str, public: bool = False) -> None:
+        async with Reply(interaction, Shown.PUBLICLY if public else Shown.PRIVATELY) as reply:
+            await reply.build(armies.parade, *await _find(interaction, name))
+
+    @army.command(description="Open one of your armies in the builder")
+    @app_commands.describe(name="One of yours")
+    @app_commands.autocomplete(name=_own)
+    async def edit(self, interaction: Interaction, name: str) -> None:
+        async with Reply(interaction) as reply:
+            await reply.send(builder.army_page(await self.bot.barracks.find(reply.owner, name)))
+
+    @army.command(description="Delete one of your armies")
+    @app_commands.describe(name="One of yours")
+    @app_commands.autocomplete(name=_own)
+    async def delete(self, interaction: Interaction, name: str) -> None:
+        async with Reply(interaction) as reply:
+            own = await self.bot.barracks.find(reply.owner, name)
+            await self.bot.barracks.delete(own)
+            note = "✓ It is deleted. This is its list, in case you want it back."
+            await reply.send(armies.export(own.armoury, own.army, note))
+
+    @army.command(name="import", description="Save a list. With no options, paste it into a box")
+    @app_commands.describe(
+        file="A text file",
+        text="A short list, with ; between its units",
+        ruleset="The game that it is for",
+    )
+    @app_commands.autocomplete(ruleset=suggestions.rulesets)
+    async def import_list(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment | None = None,
+        text: str | None = None,
+        ruleset: str | None = None,
+    ) -> None:
+        async with Reply(interaction, Shown.PRIVATELY if file or text else None) as reply:
+            key = reply.ruleset(ruleset).key
+            if file and text:
+                raise Refusal("Give a file or a text, and not both.")
+            if file:
+                text = datafiles.read_text(await reply.download(file))
+            if text is not None:
+                await army_taps.import_list(reply, key, text)
+                return
+            tap = Tap(Does.PASTE, text=key)
+            box = prompt("Import an army", "A line for each unit", tap, hint=list_text.EXAMPLE)
+            await interaction.response.send_modal(box)
+
+    @army.command(description="An army's list as text, to share or to import elsewhere")
+    @app_commands.describe(name="Yours, or a ready-made one")
+    @app_commands.autocomplete(name=_any)
+    async def export(self, interaction: Interaction, name: str) -> None:
+        async with Reply(interaction) as reply:
+            await reply.send(armies.export(*await _find(interaction, name)))
+
+
+async def _find(interaction: Interaction, name: str) -> tuple[Armoury, ArmyList]:
+    known = await _known(interaction)
+    army = challenges.named(name, list(known), "army")
+    return known[army], army

@@ -1,0 +1,135 @@
+"""The builder's buttons and menus. A tap's `game` is the army's id, and it is checked as theirs."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from bot.barracks import OwnArmy
+from bot.messages import armies, builder
+from bot.messages.prompts import prompt
+from bot.messages.taps import Does, Tap
+from cogs.replies import Reply
+from rules.core import drafting, list_text
+from rules.core.armies import ArmyList
+from rules.core.drafting import Place
+from rules.core.naming import LONGEST_NAME, army_name
+from rules.core.refusals import Refusal
+
+_OUTDATED = "The army had changed since that page was drawn. This is how it stands now."
+
+
+class _Outdated(Refusal):
+    """A page numbers the units as they stood when it was drawn."""
+
+
+async def begin(
+    reply: Reply, ruleset: str, faction: str, points: int, name: str | None = None
+) -> None:
+    armoury = await reply.bot.library.armoury(reply.guild_id, ruleset)
+    army = drafting.begin(armoury, faction, points, name)
+    await reply.send(builder.army_page(await reply.bot.barracks.add(reply.owner, armoury, army)))
+
+
+async def import_list(reply: Reply, ruleset: str, text: str) -> None:
+    armoury = await reply.bot.library.armoury(reply.guild_id, ruleset)
+    army = await asyncio.to_thread(list_text.read, armoury, text)
+    own = await reply.bot.barracks.add(reply.owner, armoury, army)
+    await reply.build(armies.own_parade, own, "✓ Saved. `/battle start` offers it.")
+
+
+async def _new(reply: Reply, tap: Tap) -> None:
+    ruleset, points, *name, faction = tap.parts
+    await begin(reply, ruleset, faction, int(points), *name)
+
+
+async def _paste(reply: Reply, tap: Tap) -> None:
+    ruleset, _, text = tap.text.partition("; ")
+    await import_list(reply, ruleset, text)
+
+
+async def _open(reply: Reply, tap: Tap) -> None:
+    own = await reply.bot.barracks.get(reply.owner, tap.game)
+    if tap.text and tap.revision == own.saved.revision:
+        await reply.send(builder.unit_page(own, Place.parse(tap.text)))
+    else:
+        await reply.send(builder.army_page(own, _OUTDATED if tap.text else ""))
+
+
+async def _show(reply: Reply, tap: Tap) -> None:
+    own = await reply.bot.barracks.get(reply.owner, tap.game or int(tap.text))
+    await reply.build(armies.own_parade, own)
+
+
+async def _add(reply: Reply, tap: Tap) -> None:
+    own = await reply.bot.barracks.change(
+        reply.owner, tap.game, lambda own: drafting.add(own.armoury, own.army, tap.parts[-1])
+    )
+    place = Place(len(own.army.units) - 1)
+    has_choices = own.armoury.dials(own.army, place.choice(own.army))
+    await reply.send(builder.unit_page(own, place) if has_choices else builder.army_page(own))
+
+
+async def _turn(reply: Reply, tap: Tap) -> None:
+    where, dial, *values = tap.parts
+    place = Place.parse(where)
+    if own := await _change_unit(
+        reply, tap, lambda own: drafting.turn(own.armoury, own.army, place, dial, values)
+    ):
+        await reply.send(builder.unit_page(own, place))
+
+
+async def _remove(reply: Reply, tap: Tap) -> None:
+    place = Place.parse(tap.text)
+    if own := await _change_unit(reply, tap, lambda own: drafting.remove(own.army, place)):
+        await reply.send(builder.army_page(own))
+
+
+async def _resize(reply: Reply, tap: Tap) -> None:
+    await _set(reply, tap, points=int(tap.text))
+
+
+async def _ask_name(reply: Reply, tap: Tap) -> None:
+    box = prompt("Rename the army", "Its new name", tap.to(Does.RENAME), LONGEST_NAME)
+    await reply.interaction.response.send_modal(box)
+
+
+async def _rename(reply: Reply, tap: Tap) -> None:
+    await _set(reply, tap, name=army_name(tap.text))
+
+
+async def _set(reply: Reply, tap: Tap, **fields: object) -> None:
+    own = await reply.bot.barracks.change(
+        reply.owner, tap.game, lambda own: own.army.model_copy(update=fields)
+    )
+    await reply.send(builder.army_page(own))
+
+
+async def _change_unit(
+    reply: Reply, tap: Tap, edit: Callable[[OwnArmy], ArmyList]
+) -> OwnArmy | None:
+    """If the page is outdated, nothing is changed and the army is shown afresh."""
+
+    def if_fresh(own: OwnArmy) -> ArmyList:
+        if tap.revision != own.saved.revision:
+            raise _Outdated(_OUTDATED)
+        return edit(own)
+
+    try:
+        return await reply.bot.barracks.change(reply.owner, tap.game, if_fresh)
+    except _Outdated:
+        own = await reply.bot.barracks.get(reply.owner, tap.game)
+        await reply.send(builder.army_page(own, _OUTDATED))
+        return None
+
+
+HANDLERS: dict[Does, Callable[[Reply, Tap], Awaitable[None]]] = {
+    Does.NEW_ARMY: _new,
+    Does.PASTE: _paste,
+    Does.BUILD: _open,
+    Does.SHOW_ARMY: _show,
+    Does.ADD_UNIT: _add,
+    Does.TURN_DIAL: _turn,
+    Does.REMOVE_UNIT: _remove,
+    Does.RESIZE: _resize,
+    Does.ASK_NAME: _ask_name,
+    Does.RENAME: _rename,
+}

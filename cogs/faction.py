@@ -1,0 +1,118 @@
+"""`/faction`: browsing factions, and a server's own packs."""
+
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+
+from bot.library import require_moderator
+from bot.messages import armies, cards
+from bot.messages.message import Message, Upload
+from bot.messages.taps import Tap
+from bot.messages.text import escape
+from cogs import suggestions
+from cogs.replies import Cog, Interaction, Reply
+from db.armies import SavedPack
+from rules.core.armoury import PackForm
+from rules.core.glossary import FACTION
+
+
+async def _packs(interaction: Interaction, typed: str) -> suggestions.Choices:
+    packs = await interaction.client.library.packs(interaction.guild_id or 0)
+    return suggestions.choices(((pack.name, pack.name) for pack in packs), typed)
+
+
+async def browse(reply: Reply, tap: Tap) -> None:
+    await reply.send(await _page(reply, *tap.parts))
+
+
+class Faction(Cog):
+    faction = app_commands.Group(
+        name="faction", description="Browse factions, or bring your own", guild_only=True
+    )
+
+    @faction.command(name="list", description="The factions that this server can play")
+    @app_commands.describe(ruleset="The game")
+    @app_commands.autocomplete(ruleset=suggestions.rulesets)
+    async def list_factions(self, interaction: Interaction, ruleset: str | None = None) -> None:
+        async with Reply(interaction) as reply:
+            armoury = await self.bot.library.armoury(reply.guild_id, reply.ruleset(ruleset).key)
+            await reply.send(armies.faction_list(armoury))
+
+    @faction.command(description="A faction's sections and entries")
+    @app_commands.describe(name="The faction", ruleset="The game")
+    @app_commands.autocomplete(name=suggestions.factions, ruleset=suggestions.rulesets)
+    async def show(self, interaction: Interaction, name: str, ruleset: str | None = None) -> None:
+        async with Reply(interaction) as reply:
+            await reply.send(await _page(reply, reply.ruleset(ruleset).key, name))
+
+    @faction.command(name="import", description="Moderators: add or replace a faction pack")
+    @app_commands.describe(file="TOML or CSV: see /faction export", ruleset="The game")
+    @app_commands.autocomplete(ruleset=suggestions.rulesets)
+    async def import_pack(
+        self, interaction: Interaction, file: discord.Attachment, ruleset: str | None = None
+    ) -> None:
+        async with Reply(interaction) as reply:
+            require_moderator(reply.actor)
+            key, raw = reply.ruleset(ruleset).key, await reply.download(file)
+            pack, old = await self.bot.library.add(reply.guild_id, key, file.filename, raw)
+            note = f"✓ {escape(pack.name)} is ready for `/army new` and `/rules` on this server."
+            note += " It replaces this file." if old else ""
+            page = await _page(reply, key, pack.name)
+            await reply.send(replace(page, content=note, uploads=(_file(old),) if old else ()))
+
+    @faction.command(description="A template for a faction pack, or the file of one that is here")
+    @app_commands.describe(
+        form="Leave it out for both", name="One of this server's packs", ruleset="The game"
+    )
+    @app_commands.choices(form=[app_commands.Choice(name=f.name, value=f.value) for f in PackForm])
+    @app_commands.autocomplete(name=_packs, ruleset=suggestions.rulesets)
+    async def export(
+        self,
+        interaction: Interaction,
+        form: str | None = None,
+        name: str | None = None,
+        ruleset: str | None = None,
+    ) -> None:
+        async with Reply(interaction) as reply:
+            if name:
+                saved = await self.bot.library.find(reply.guild_id, name)
+                await reply.send(Message(f"{escape(saved.name)}, as imported.", (_file(saved),)))
+                return
+            armoury = reply.ruleset(ruleset).armoury()
+            templates = tuple(
+                Upload(f"faction.{each}", armoury.template(each).encode(), "A faction pack")
+                for each in PackForm
+                if form in (None, each)
+            )
+            note = (
+                "Change a template into your own, and `/faction import` it. CSV suits a "
+                "spreadsheet of stat lines, and TOML can also add properties and spells."
+            )
+            await reply.send(Message(note, templates))
+
+    @faction.command(description="Moderators: delete one of this server's packs")
+    @app_commands.describe(name="The pack")
+    @app_commands.autocomplete(name=_packs)
+    async def delete(self, interaction: Interaction, name: str) -> None:
+        async with Reply(interaction) as reply:
+            require_moderator(reply.actor)
+            saved = await self.bot.library.find(reply.guild_id, name)
+            await self.bot.library.delete(saved)
+            note = (
+                f"✓ {escape(saved.name)} is deleted. Its battles go on, and its armies are kept "
+                "in case this file is imported again."
+            )
+            await reply.send(Message(note, (_file(saved),)))
+
+
+async def _page(reply: Reply, ruleset: str, name: str) -> Message:
+    library = reply.bot.library
+    name = (await library.armoury(reply.guild_id, ruleset)).find_faction(name)
+    index = await library.index(reply.guild_id)
+    entry = next(each for each in index.chapter(ruleset, name) if each.kind == FACTION)
+    return cards.glossary_entry(index, entry, ruleset)
+
+
+def _file(saved: SavedPack) -> Upload:
+    return Upload(saved.file_name, saved.file, f"The pack of {saved.name}")

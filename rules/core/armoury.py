@@ -1,0 +1,154 @@
+"""The questions about armies that every ruleset answers, for the builder, lists and packs."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules.core import spelling
+from rules.core.armies import ArmyList, Choice, Pack
+from rules.core.glossary import Entry
+from rules.core.refusals import Illegal
+from rules.core.scene import Piece
+
+MOST_OFFERS = 50
+"""In one faction: two menus' worth."""
+MOST_DIALS, MOST_SETTINGS = 4, 25
+
+
+class PackForm(StrEnum):
+    TOML = "toml"
+    CSV = "csv"
+
+
+@dataclass(frozen=True)
+class Offer:
+    """An entry of a faction, and the names that a line of a list may give with it."""
+
+    name: str
+    section: str
+    summary: str
+    models: tuple[int, int]
+    options: tuple[str, ...] = ()
+    spells: tuple[str, ...] = ()
+    retinues: tuple[str, ...] = ()
+    standard: tuple[str, ...] = ()
+    """What it has anyway. People often write that down too."""
+
+    @property
+    def single(self) -> bool:
+        return self.models == (1, 1)
+
+
+@dataclass(frozen=True)
+class Setting:
+    label: str
+    value: str
+    about: str = ""
+    chosen: bool = False
+
+
+@dataclass(frozen=True)
+class Dial:
+    """One menu of the builder."""
+
+    key: str
+    prompt: str
+    settings: tuple[Setting, ...]
+    many: bool = False
+    """Whether any number may be chosen, and not just one."""
+
+
+@dataclass(frozen=True)
+class StatLine:
+    name: str
+    models: int
+    stats: tuple[tuple[str, int], ...]
+    """Each under a heading of about three letters."""
+    gear: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    """A unit on parade: its models, and its card."""
+
+    piece: Piece
+    cost: int
+    lines: tuple[StatLine, ...]
+
+
+class Armoury(ABC):
+    """A ruleset's factions as one server sees them: the built-in ones, and that server's packs."""
+
+    ruleset: str
+    sizes: Sequence[int]
+    rule: str
+    """The number of the rule that says what an army may take."""
+
+    def __init__(self, packs: Sequence[Pack] = ()) -> None:
+        self.packs = {pack.name: pack for pack in packs if pack.ruleset == self.ruleset}
+
+    @abstractmethod
+    def factions(self) -> Mapping[str, str]:
+        """What each is about."""
+
+    @abstractmethod
+    def offers(self, faction: str) -> Mapping[str, Offer]: ...
+
+    @abstractmethod
+    def cost(self, army: ArmyList, choice: Choice) -> int:
+        """With its retinue. Nothing, for a choice that no longer makes sense."""
+
+    @abstractmethod
+    def unit_faults(self, army: ArmyList, choice: Choice) -> list[Illegal]: ...
+
+    @abstractmethod
+    def army_faults(self, army: ArmyList) -> list[Illegal]:
+        """Those that belong to no one unit."""
+
+    @abstractmethod
+    def recruit(self, army: ArmyList, entry: str) -> Choice:
+        """A legal unit of an entry, to start from."""
+
+    @abstractmethod
+    def dials(self, army: ArmyList, choice: Choice) -> list[Dial]:
+        """A retinue is a choice too, with dials of its own."""
+
+    @abstractmethod
+    def turn(self, army: ArmyList, choice: Choice, dial: str, values: Sequence[str]) -> Choice: ...
+
+    @abstractmethod
+    def parade(self, army: ArmyList) -> list[Exhibit]:
+        """The units that are complete enough to draw."""
+
+    @abstractmethod
+    def pack_form(self, text: str) -> PackForm | None:
+        """None for text that does not look like a pack."""
+
+    @abstractmethod
+    def read_pack(self, raw: bytes, file_name: str) -> Pack:
+        """Refuses with every fault. A spreadsheet that names no faction takes its file's name."""
+
+    @abstractmethod
+    def template(self, form: PackForm) -> str:
+        """A small pack that imports as it is."""
+
+    @abstractmethod
+    def glossary(self) -> Sequence[Entry]:
+        """The entries that the packs add."""
+
+    def find_faction(self, name: str) -> str:
+        return spelling.require(name, self.factions(), "faction", self.rule)
+
+    def total(self, army: ArmyList) -> int:
+        return sum(self.cost(army, choice) for choice in army.units)
+
+    def faults(self, army: ArmyList) -> list[Illegal]:
+        if army.faction not in self.factions():
+            return [Illegal(f"This server has no faction called {army.faction}.", self.rule)]
+        found = [fault for choice in army.units for fault in self.unit_faults(army, choice)]
+        return found + self.army_faults(army)
+
+    def packed(self, army: ArmyList) -> ArmyList:
+        """The army with its own copy of its pack, ready for a battle."""
+        return army.model_copy(update={"pack": self.packs.get(army.faction)})
