@@ -1,7 +1,7 @@
 """An army list in the plain form that a person would type: `20 Spearmen, 5 wide, Heavy Armor`."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from rules.core import pasted, spelling
@@ -42,7 +42,8 @@ def read(armoury: Armoury, text: str) -> ArmyList:
     """A legal army, or a refusal with every fault, each with its line and its rule."""
     if armoury.pack_form(text):
         raise Malformed("That is a faction pack, not an army list. `/faction import` takes it.")
-    lines = pasted.lines(text)
+    joined = set(filter(pasted.has_a_join, _names(armoury)))
+    lines = [pasted.keep_whole(line, joined) for line in pasted.lines(text)]
     reader = _Reader(armoury, _faction(armoury, lines))
     for line in lines:
         with reader.faults.at(str(line)):
@@ -223,6 +224,13 @@ class _Reader:
         unit, (models, name) = self.units[-1], pasted.counted(phrase)[0]
         phrase = name if models == 1 and phrase.startswith("1") else phrase  # "1x War Banner"
         return _joined(phrase, {*unit.extras, *(unit.retinue.extras if unit.retinue else ())})
+
+
+def _names(armoury: Armoury) -> Iterator[str]:
+    for faction in armoury.factions():
+        yield faction
+        for offer in armoury.offers(faction).values():
+            yield from (offer.name, offer.section, *offer.options, *offer.spells, *offer.standard)
 
 
 def _joined(phrase: str, known: Collection[str]) -> list[str]:

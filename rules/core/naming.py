@@ -13,7 +13,7 @@ from rules.core.words import quoted
 
 LONGEST_NAME = 40
 _PUNCTUATION = " '’-.&!?·・\u200c"  # The last is part of Persian spelling.
-_GRAMMAR = r"\bthen\b|(?<!\S)(?:on|at|with)(?!\S)"
+_GRAMMAR = r"\bthen\b|(?<!\S)(?:on|at)(?!\S)"
 
 
 def army_name(text: str) -> str:
@@ -36,15 +36,22 @@ def pack_name(text: str) -> str:
                 f"{quoted(name)} has {quoted(shown)} in it. "
                 "A name is letters, digits, spaces and ' - . & ! ?"
             )
-    if word := re.search(_GRAMMAR, name, re.I):
-        raise ValueError(
-            f"orders and lists would split {quoted(name)} at {quoted(word[0])}. "
-            "Reword it, or use hyphens, as in Men-at-Arms"
-        )
-    phrases = [plain(each) for line in pasted.lines(name) for each in pasted.phrases(line.text)]
+    whole = name.replace(" ", "-") if pasted.has_a_join(name) else name
+    phrases = [plain(each) for line in pasted.lines(whole) for each in pasted.phrases(line.text)]
     numeric = pasted.number(name) is not None or pasted.width(name) is not None
     if phrases != [plain(name)] or numeric or re.fullmatch(r"[RB]\d+|\d+x? .*", name, re.I):
         raise ValueError(f"a list would not read {quoted(name)} as one name. Reword it")
+    return name
+
+
+def ability_name(text: str) -> str:
+    """A unit can go by its id, but an ability's name has to stand in an order."""
+    name = pack_name(text)
+    if word := re.search(_GRAMMAR, name, re.I):
+        raise ValueError(
+            f"an order would split {quoted(name)} at {quoted(word[0])}. "
+            "Reword it, or use hyphens, as in Call-on-Thunder"
+        )
     return name
 
 
@@ -55,4 +62,5 @@ def _one_line(text: str) -> str:
 
 
 PackName = Annotated[str, AfterValidator(pack_name)]
+AbilityName = Annotated[str, AfterValidator(ability_name)]
 About = Annotated[str, Field(max_length=200), AfterValidator(_one_line)]

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 from rules.core.refusals import Malformed
 
@@ -64,6 +65,20 @@ def phrases(text: str) -> list[str]:
         rf"(?:^|(?<=[\s,(])){_JOINS}\s|[,:()\[\]{{}}|+=]|\s[-–—/]\s", text, flags=re.I
     )
     return [phrase for piece in pieces if re.search(r"\w", phrase := piece.strip(" .*_\"“”„'‘’"))]
+
+
+def has_a_join(name: str) -> bool:
+    """Whether `phrases` would cut a name in two, as it would "Knights on Foot"."""
+    return bool(re.search(rf"(?:^|\s){_JOINS}\s", name, re.I))
+
+
+def keep_whole(line: Line, names: Iterable[str]) -> Line:
+    """Hyphenate such names where a line has them. They match just the same."""
+    text = line.text
+    for name in sorted(names, key=len, reverse=True):
+        words = " ".join(f"{re.escape(word.removesuffix('s'))}s?" for word in name.split())
+        text = re.sub(rf"\b{words}\b", name.replace(" ", "-"), text, flags=re.I)
+    return replace(line, text=text) if line.label in ("", "faction") else line
 
 
 def counted(phrase: str) -> list[tuple[int | None, str]]:

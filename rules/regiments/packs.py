@@ -9,7 +9,7 @@ from pydantic import Field
 from rules.core.armies import Pack, Section
 from rules.core.armoury import MOST_OFFERS
 from rules.core.datafiles import Data
-from rules.core.naming import About, PackName
+from rules.core.naming import AbilityName, About, PackName
 from rules.regiments.catalogue import Catalogue, by_name, catalogue, with_grant
 from rules.regiments.factions import BATTLE_LINE, Entry, Faction, Upgrade
 from rules.regiments.profiles import Ability, Property, Weapon
@@ -42,7 +42,7 @@ class PackWeapon(Weapon):
 
 
 class PackAbility(Ability):
-    name: PackName
+    name: AbilityName
 
 
 class PackFile(Data):

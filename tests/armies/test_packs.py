@@ -131,3 +131,14 @@ def test_a_packs_effects_reach_the_battle_and_never_the_shared_catalogue():
     assert "no faction" in FLAGSHIP.faults(listed)[0].message
     assert "Fenfolk" not in FLAGSHIP.armoury().factions()
     assert not index().search("bogwise").sure
+
+
+@pytest.mark.parametrize("name", ["Guards at Arms", "Knights on Foot", "Orcs with Bows"])
+def test_a_unit_may_have_a_joining_word_in_its_name(name):
+    armoury = FLAGSHIP.armoury([read(CSV.replace("Spearmen", name))])
+    army = list_text.read(armoury, f"Captain with 10 {name.lower()}\n20x {name} with Heavy Armor")
+    captain, unit = army.units
+    assert (captain.retinue.entry, unit.entry, unit.options) == (name, name, ("Heavy Armor",))
+    written = list_text.write(armoury, army)
+    assert f"20 {name}, Heavy Armor" in written
+    assert list_text.read(armoury, written) == army
