@@ -77,9 +77,16 @@ async def issue_challenge(reply: Reply, channel_id: int, terms: Terms, seats: Se
         await bot.challenges.cancel(session.game.id, actor)
         raise Refusal(f"I could not post the challenge: {explain(error)}.") from error
     session = await bot.challenges.announced(session.game.id, actor, sent.id)
-    await reply.send(f"✓ The challenge is up in <#{channel_id}>.")
+    receipt = f"✓ The challenge is up in <#{channel_id}>."
+    playing = session.game.status is Status.PLAYING
+    await (after_private_step(reply, session, receipt) if playing else reply.send(receipt))
+
+
+async def after_private_step(reply: Reply, session: Session, receipt: str) -> None:
+    """Bring a challenge's public post up to date, and open the battle if it has begun."""
+    await reply.send(receipt)
+    await reply.bot.herald.update_challenge(session)
     if session.game.status is Status.PLAYING:
-        await bot.herald.update_challenge(session)
         await reply.carry_on(session.game.id)
 
 

@@ -1,6 +1,7 @@
 """`/battle`: starting, following and finishing a game."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import replace
 
 import discord
@@ -195,4 +196,8 @@ async def _new_thread(reply: Reply, opponent: Seat) -> int:
         )
     except SEND_FAILURES as error:
         raise Refusal("I could not open a thread here.") from error
+    # The challenge pings nobody, so without this the thread would be in neither player's list.
+    with suppress(*SEND_FAILURES):
+        for user_id in {reply.actor.id, opponent.user_id or reply.actor.id}:
+            await thread.add_user(discord.Object(user_id))
     return thread.id

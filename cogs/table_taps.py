@@ -1,9 +1,11 @@
 """The buttons on public posts that arrange a battle: challenges, requests and rematches."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
 
 from bot import challenges
+from bot.herald import SEND_FAILURES
 from bot.messages import challenge
 from bot.messages.message import Message
 from bot.messages.taps import Does, Tap
@@ -16,7 +18,13 @@ from rules.core.refusals import Refusal
 
 
 async def _accept(reply: Reply, tap: Tap) -> None:
-    await _show_challenge(reply, await reply.bot.challenges.accept(tap.game, reply.actor))
+    session = await reply.bot.challenges.accept(tap.game, reply.actor)
+    await _show_challenge(reply, session)
+    for seat in session.seats.values():
+        if seat.user_id and seat.user_id != reply.actor.id and not seat.army:
+            # It may be hours since the challenge, and the turn has now passed to its maker.
+            with suppress(*SEND_FAILURES):
+                await reply.bot.herald.send(session.game, challenge.army_wanted(seat.user_id))
 
 
 async def _choose_army(reply: Reply, tap: Tap) -> None:
@@ -37,10 +45,9 @@ async def _choose_own_army(reply: Reply, tap: Tap) -> None:
     if tap.text not in (army.name for army in own):
         raise Refusal("You no longer have that army. Press My armies again.")
     session = await bot.challenges.choose_army(tap.game, reply.actor, tap.text, own)
-    await reply.send(f"✓ You field {escape(tap.text)}, as it stands now.")
-    await bot.herald.update_challenge(session)
-    if session.game.status is Status.PLAYING:
-        await reply.carry_on(tap.game)
+    await acting.after_private_step(
+        reply, session, f"✓ You field {escape(tap.text)}, as it stands now."
+    )
 
 
 async def _call_off(reply: Reply, tap: Tap) -> None:
@@ -55,8 +62,14 @@ async def _show_challenge(reply: Reply, session: Session) -> None:
 
 async def _rematch(reply: Reply, tap: Tap) -> None:
     session = await reply.session(tap.game)
-    acting.require_permissions(reply)
     seats = challenges.rematch_seats(session, reply.actor)
+    latest = await reply.session()
+    if latest.game.status is Status.CHALLENGE and latest.sides_of(reply.actor.id):
+        # The opponent pressed it first, so this press is the answer.
+        latest = await reply.bot.challenges.accept(latest.game.id, reply.actor)
+        await acting.after_private_step(reply, latest, "✓ Accepted.")
+        return
+    acting.require_permissions(reply)
     terms = replace(session.game.terms, hints=False)
     await acting.issue_challenge(reply, session.game.channel_id, terms, seats)
 

@@ -53,6 +53,11 @@ def _menu(placeholder: str, tap: Tap, armies: Sequence[ArmyList]) -> Menu:
     return Menu(placeholder, tap, tuple(choices))
 
 
+def army_wanted(user_id: int) -> Message:
+    content = f"<@{user_id}>, your challenge is accepted. Choose your army, above."
+    return Message(content, pings=(user_id,))
+
+
 def _seat(seat: Seat, is_open: bool) -> str:
     who = f"<@{seat.user_id}>" if seat.user_id else "anyone"
     who += f" ({seat.computer})" if seat.computer else ""

@@ -119,3 +119,26 @@ async def test_a_rematch_swaps_colours_and_needs_the_opponent(club):
     session = await club.session()
     assert session.versus == "bob (Red) against ann (Blue)"
     assert [seat.army.name for seat in session.seats.values()] == [ARMIES[1], ARMIES[0]]
+
+
+async def test_a_challenger_with_no_army_is_pinged_when_it_is_accepted(club):
+    await club.slash(club.red, "battle start")
+    await club.blue.click(club.post, label="Accept")
+    assert club.pings == [[], [club.red.id]]
+
+
+async def test_a_rematch_begins_when_both_press_it(club):
+    await club.begin(APART)
+    await club.slash(club.blue, "battle concede")
+    ending = club.post
+    for member in (club.blue, club.red):
+        assert "✓" in said(await member.click(ending, label="Rematch"))
+    assert (await club.session()).game.status is Status.PLAYING
+
+
+async def test_both_players_are_added_to_a_new_thread(club):
+    await club.slash(club.red, "battle start", opponent=club.blue, thread=True)
+    added = {
+        r.path.rpartition("/")[2] for r in club.env.http_requests if "thread-members" in r.path
+    }
+    assert added == {str(club.red.id), str(club.blue.id)}
