@@ -8,7 +8,7 @@ from typing import Any
 import discord
 
 from bot.messages.taps import Tap
-from bot.messages.text import MAX_CONTENT, clip, pages
+from bot.messages.text import MAX_CONTENT, clip
 from rendering.board import draw_board
 from rules.core.scene import Scene
 
@@ -111,8 +111,9 @@ def with_overflow(lines: Sequence[str], plain: Sequence[str], name: str) -> Mess
     if len("\n".join(lines)) <= MAX_CONTENT:
         return Message("\n".join(lines))
     note = f"\n-# The whole of it is in {name}."
+    start = "\n".join(lines)[: MAX_CONTENT - len(note)].rpartition("\n")[0]
     upload = Upload(name, "\n".join(plain).encode(), "The whole text")
-    return Message(pages(lines, MAX_CONTENT - len(note))[0] + note, (upload,))
+    return Message(start + note, (upload,))
 
 
 def _view(rows: Sequence[Row]) -> discord.ui.View:

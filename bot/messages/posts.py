@@ -3,7 +3,7 @@
 from bot import reminders
 from bot.messages.message import Button, Message, Row, Style, Upload
 from bot.messages.taps import Does, Tap
-from bot.messages.text import BADGES, MARKDOWN, MAX_CONTENT, escape, pages, prose, when
+from bot.messages.text import BADGES, MARKDOWN, escape, pages, prose, when
 from bot.sessions import Session
 from db.games import Seat, Status
 from db.log import Entry, Source
@@ -43,12 +43,9 @@ def for_entry(session: Session, entry: Entry) -> list[Message]:
             closing.append(f"-# Deadline {when(deadline)}")
         rows = controls(session, decision, tap)
 
-    footer = "\n".join(closing)
-    *earlier, final = pages(lines) or [""]
-    if len(final) + 1 + len(footer) > MAX_CONTENT:
-        earlier, final = [*earlier, final], ""
+    *earlier, final = pages([*lines, *closing]) or [""]
     board = (Upload.board(session.ruleset.scene(session.state, None)),) if has_board else ()
-    last = Message(f"{final}\n{footer}".strip(), board, rows, pings=entry.pinged)
+    last = Message(final, board, rows, pings=entry.pinged)
     return [*map(Message, earlier), last]
 
 

@@ -37,14 +37,18 @@ def when(timestamp: float) -> str:
 
 
 def pages(lines: Iterable[str], limit: int = MAX_CONTENT) -> list[str]:
-    """All of the lines, in as few messages as will hold them."""
-    found = [""]
-    for line in lines:
-        for piece in (line[start : start + limit] for start in range(0, len(line) or 1, limit)):
-            if len(found[-1]) + 1 + len(piece) > limit:
-                found.append("")
-            found[-1] += f"\n{piece}" if found[-1] else piece
-    return [page for page in found if page.strip()]
+    """All of the lines, in as few messages as will hold them.
+
+    The last is the fullest, so that the end of a report stays beside its board.
+    """
+    pieces = [line[at : at + limit] for line in lines for at in range(0, len(line) or 1, limit)]
+    found: list[str] = []
+    for piece in reversed(pieces):
+        if found and len(piece) + 1 + len(found[0]) <= limit:
+            found[0] = f"{piece}\n{found[0]}"
+        else:
+            found.insert(0, piece)
+    return [page.strip("\n") for page in found if page.strip()]
 
 
 class Markdown(Markup):

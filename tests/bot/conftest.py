@@ -1,4 +1,6 @@
 import logging
+import random
+from types import SimpleNamespace
 
 import pytest
 
@@ -8,6 +10,9 @@ from tests.bot.club import Club
 
 @pytest.fixture
 def simcord_bot(tmp_path, monkeypatch):
+    # With simcord's own ids, these make every map, army and die the same from run to run.
+    random.seed(1)
+    monkeypatch.setattr("bot.challenges.secrets", SimpleNamespace(token_bytes=random.randbytes))
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("WARHERALD_DB", str(tmp_path / "test.db"))
     return create_bot()
