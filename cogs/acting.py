@@ -1,5 +1,7 @@
 """What commands and buttons both do: give orders, open the panel, and move a challenge on."""
 
+from collections.abc import Awaitable
+
 import discord
 
 from bot.herald import SEND_FAILURES, explain
@@ -90,9 +92,18 @@ async def after_private_step(reply: Reply, session: Session, receipt: str) -> No
         await reply.carry_on(session.game.id)
 
 
-async def ask_consent(reply: Reply, needed: NeedsConsent, allow: Does) -> None:
-    request = posts.request(needed.session, needed.asker, needed.question, allow)
-    await post(reply, needed.session, request)
+async def with_consent(
+    reply: Reply, game_id: int, ruling: Awaitable[None], allow: Does, receipt: str
+) -> None:
+    """Make a ruling or, if the other player has to agree to it, ask them."""
+    try:
+        await ruling
+    except NeedsConsent as needed:
+        request = posts.request(needed.session, needed.asker, needed.question, allow)
+        await post(reply, needed.session, request)
+    else:
+        await reply.send(receipt)
+        await reply.carry_on(game_id)
 
 
 async def post(reply: Reply, session: Session, question: Message) -> None:

@@ -12,7 +12,6 @@ from bot.herald import SEND_FAILURES
 from bot.messages import accounts, posts
 from bot.messages.taps import Does
 from bot.messages.text import clip
-from bot.rulings import NeedsConsent
 from cogs import acting, suggestions
 from cogs.replies import Cog, Interaction, Reply
 from db import games, log
@@ -122,13 +121,8 @@ class Battle(Cog):
     async def undo(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
             game = (await reply.session()).game
-            try:
-                await self.bot.rulings.undo(game.id, reply.actor)
-            except NeedsConsent as needed:
-                await acting.ask_consent(reply, needed, Does.ALLOW_UNDO)
-                return
-            await reply.send("✓ It is taken back.")
-            await reply.carry_on(game.id)
+            undo = self.bot.rulings.undo(game.id, reply.actor)
+            await acting.with_consent(reply, game.id, undo, Does.ALLOW_UNDO, "✓ It is taken back.")
 
     @battle.command(description="Give up: your opponent wins")
     async def concede(self, interaction: Interaction) -> None:
@@ -149,13 +143,8 @@ class Battle(Cog):
                     session, f"{reply.actor.name} called it off."
                 )
                 return
-            try:
-                await self.bot.rulings.end(game.id, reply.actor)
-            except NeedsConsent as needed:
-                await acting.ask_consent(reply, needed, Does.ALLOW_END)
-                return
-            await reply.send("✓ The battle is ended.")
-            await reply.carry_on(game.id)
+            end = self.bot.rulings.end(game.id, reply.actor)
+            await acting.with_consent(reply, game.id, end, Does.ALLOW_END, "✓ The battle is ended.")
 
     @battle.command(description="Hand your seat to somebody else")
     @app_commands.describe(player="Who takes over", side="For moderators: whose seat it is")
