@@ -4,7 +4,7 @@ from PIL import Image
 
 from rendering.colours import FADED, GOLD, INK, LIVERIES, PARCHMENT, lit
 from rendering.labels import draw_plate
-from rendering.lettering import Face, fitted, legible, lettering
+from rendering.lettering import Face, fitted, font, legible, lettering
 from rendering.pen import Pen
 from rendering.sprites import Sprite, kept
 from rendering.view import STRIP, WIDTH, strip_height
@@ -40,7 +40,10 @@ def _draw_standing(canvas: Image.Image, standing: Standing) -> None:
     end, inward, anchor = (0, 1, "ls") if side is Side.RED else (WIDTH, -1, "rs")
     middle = end + inward * (_PADDING + _PLATE / 2)
     _score_plate(side).stamp(canvas, (middle, 55))
-    score = fitted(number(standing.score), Face.BOLD, 56, livery.lettering, _PLATE - 20, "mm")
+    figure = number(standing.score).replace(".5", "½")
+    # A name may be cut short, but a score must shrink until all of it shows.
+    size = min(56, int(56 * (_PLATE - 20) / font(Face.BOLD, 56).getlength(figure)))
+    score = lettering(figure, Face.BOLD, size, livery.lettering, "mm")
     score.stamp(canvas, (middle, 54))
 
     indent = _PADDING + _PLATE + 18

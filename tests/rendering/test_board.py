@@ -181,3 +181,9 @@ def test_the_strip_shows_each_of_its_parts():
 def test_no_army_name_reaches_the_title(army):
     standings = tuple(replace(each, army=army) for each in scenes.scene(FIELD).standings)
     assert np.array_equal(grey(standings=standings)[:, 540:996], grey()[:, 540:996])
+
+
+def test_no_figure_of_a_long_score_is_cut_off():
+    red, blue = scenes.scene(FIELD).standings
+    boards = [grey(standings=(replace(red, score=s), blue)) for s in (1741, 1741.5, 1748.5)]
+    assert_all_differ(boards, pixels=20)
