@@ -1,7 +1,7 @@
 """The plan that the computer leaves for a phase, as a player would type it.
 
 It plans no further than it can see: each phase is planned when it comes, and once the armies are
-close, the Strategic phase is planned in two halves.
+close, the Strategic phase is planned in two or three parts.
 """
 
 from collections.abc import Iterator
@@ -15,8 +15,10 @@ from rules.regiments.unit import Unit
 
 _USUAL_ANSWERS = [COUNTER, HOLD, FLEE]
 """Only a unit that is fleeing already cannot hold, and so comes to the last."""
-FIRST_HALF = 0.55
-"""The share of its army that it always plans for at the start of a Strategic phase."""
+EARLY_PAUSES, LATE_PAUSES = (0.4, 0.75), (0.55,)
+"""The shares of its army after which it may stop, to see what the enemy has done."""
+EARLY_TURNS = 3
+"""The moves before the lines meet matter most, and so get the extra look."""
 
 
 def lines(outlook: Outlook) -> list[str]:
@@ -35,12 +37,14 @@ def lines(outlook: Outlook) -> list[str]:
 
 
 def _activations(outlook: Outlook) -> Iterator[str]:
-    fresh = not any(unit.activated for unit in outlook.friends)
+    done = sum(unit.activated for unit in outlook.friends) / len(outlook.friends)
+    pauses = EARLY_PAUSES if outlook.battle.turn <= EARLY_TURNS else LATE_PAUSES
+    pause = next((share for share in pauses if share > done), 1)
     ahead = _as_if_asked(outlook)
     while waiting := turns.waiting(ahead.battle, ahead.side):
         unit = activating.next_unit(ahead)
         planned = 1 - len(waiting) / len(ahead.friends)
-        if fresh and planned >= FIRST_HALF and _depends_on_the_enemy(ahead, unit):
+        if planned >= pause and _depends_on_the_enemy(ahead, unit):
             return
         order = activating.order_for(ahead, unit)
         yield order
