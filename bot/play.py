@@ -74,7 +74,8 @@ class Play:
         assert session.decision
         # What is left of a stopped plan is nearer to the player's wishes than passing is.
         resumed = replace(seat.plan, stopped=None)
-        order, seat.plan = plans.follow(ruleset, state, session.decision, side, resumed)
+        order, left = plans.follow(ruleset, state, session.decision, side, resumed)
+        seat.plan = replace(left, stopped=None)
         order = order or ruleset.late_order(state, side)
         await self._give(session, side, order, Source.DEADLINE)
 
@@ -112,18 +113,12 @@ class Play:
             return False
 
     async def _give(self, session: Session, side: Side, order: str, source: Source) -> Entry:
-        game, seat, ruleset, state = (
-            session.game,
-            session.seats[side],
-            session.ruleset,
-            session.state,
-        )
+        game, seat = session.game, session.seats[side]
+        ruleset, state = session.ruleset, session.state
         dice = SealedDice(game.seed, game.dice_counter, game.cause)
         outcome = await asyncio.to_thread(ruleset.play, state, side, order, dice)
         if source is Source.PLAYER:
             seat.plan = plans.overridden(ruleset, state, side, seat.plan, order)
-        elif source is Source.DEADLINE:
-            seat.plan = replace(seat.plan, stopped=None)
         text = " ".join(order.split())
         change = Change(source, seat.name, outcome.events, outcome.state, side, text, dice.counter)
         return await self._sessions.commit(session, change)

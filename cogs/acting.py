@@ -9,7 +9,7 @@ from bot.messages import accounts, challenge, posts
 from bot.messages.message import Message
 from bot.messages.panel import Panel
 from bot.messages.taps import Does
-from bot.messages.text import MARKDOWN, clip, code
+from bot.messages.text import MARKDOWN, code
 from bot.play import PlanEdit
 from bot.rulings import NeedsConsent
 from bot.sessions import Session
@@ -19,7 +19,7 @@ from rules.core import plan_text
 from rules.core.refusals import Refusal
 from rules.core.report import report
 from rules.core.sides import Side
-from rules.core.words import listing
+from rules.core.words import clip, listing
 
 
 async def give_order(
@@ -27,13 +27,13 @@ async def give_order(
 ) -> None:
     session, entry = await reply.bot.play.order(game_id, reply.actor, text, side, revision)
     try:
-        if entry.side and entry.secret and entry.side in entry.asked and not revision:
-            lead = clip("\n".join(report(entry.events, MARKDOWN)), 1200)
-            await reply.build(accounts.board, session, entry.side, lead=lead)
-        elif entry.side and entry.secret and entry.side in entry.asked:
+        if not (entry.side and entry.secret and entry.side in entry.asked):
+            await reply.send(f"✓ {code(clip(entry.order_text, 200))}")
+        elif revision:  # Still deploying, by the panel.
             await reply.build(Panel(session, entry.side, planning=False).home, "✓ Placed.")
         else:
-            await reply.send(f"✓ {code(clip(entry.order_text, 200))}")
+            lead = clip("\n".join(report(entry.events, MARKDOWN)), 1200)
+            await reply.build(accounts.board, session, entry.side, lead=lead)
     finally:
         await reply.carry_on(game_id)
 
@@ -72,7 +72,7 @@ def panel_for(session: Session, user_id: int, planning: bool, side: Side | None 
 
 async def issue_challenge(reply: Reply, channel_id: int, terms: Terms, seats: Seats) -> None:
     bot, actor = reply.bot, reply.actor
-    session = await bot.challenges.issue(reply.interaction.guild_id or 0, channel_id, terms, seats)
+    session = await bot.challenges.issue(reply.guild_id, channel_id, terms, seats)
     try:
         sent = await bot.herald.send(session.game, challenge.post(session))
     except SEND_FAILURES as error:

@@ -1,13 +1,13 @@
 """The builder's buttons and menus. A tap's `game` is the army's id, and it is checked as theirs."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 
 from bot.barracks import OwnArmy
 from bot.messages import armies, builder
 from bot.messages.prompts import prompt
 from bot.messages.taps import Does, Tap
-from cogs.replies import Reply
+from cogs.replies import Handler, Reply
 from rules.core import drafting, list_text
 from rules.core.armies import ArmyList
 from rules.core.drafting import Place
@@ -121,7 +121,7 @@ async def _change_unit(
         return None
 
 
-HANDLERS: dict[Does, Callable[[Reply, Tap], Awaitable[None]]] = {
+HANDLERS: dict[Does, Handler] = {
     Does.NEW_ARMY: _new,
     Does.PASTE: _paste,
     Does.BUILD: _open,

@@ -11,7 +11,6 @@ from bot import challenges
 from bot.herald import SEND_FAILURES
 from bot.messages import accounts, posts
 from bot.messages.taps import Does
-from bot.messages.text import clip
 from cogs import acting, suggestions
 from cogs.replies import Cog, Interaction, Reply
 from db import games, log
@@ -19,6 +18,7 @@ from db.games import Seat, Status
 from rules.core.answers import Level
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
+from rules.core.words import clip
 
 
 class Battle(Cog):

@@ -1,6 +1,5 @@
 """Every button, menu and box. Each is routed by its id alone, so all outlive a restart."""
 
-from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 import discord
@@ -9,12 +8,10 @@ from discord.ext import commands
 from bot.messages import cards, prompts, rolls
 from bot.messages.taps import Does, Tap
 from cogs import army_taps, faction, panel_taps, reference, table_taps
-from cogs.replies import Cog, Interaction, Reply, Shown
+from cogs.replies import Cog, Handler, Interaction, Reply, Shown
 from db import stash
 from rules.core import notation
 from rules.core.refusals import Refusal
-
-Handler = Callable[[Reply, Tap], Awaitable[None]]
 
 
 async def _roll_again(reply: Reply, tap: Tap) -> None:

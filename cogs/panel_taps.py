@@ -8,7 +8,7 @@ from bot.messages.panel import Panel
 from bot.messages.taps import Does, Tap
 from bot.sessions import Session, Stale
 from cogs import acting
-from cogs.replies import Reply
+from cogs.replies import Handler, Reply
 from rules.core.plans import Plan
 from rules.core.sides import Side
 
@@ -24,7 +24,7 @@ async def _open(reply: Reply, tap: Tap, notice: str = "") -> None:
 
 def _while_fresh(
     step: Callable[[Reply, Tap, Panel], Awaitable[None]],
-) -> Callable[[Reply, Tap], Awaitable[None]]:
+) -> Handler:
     async def handle(reply: Reply, tap: Tap) -> None:
         session = await reply.session(tap.game)
         side = session.player(reply.actor.id, tap.side)
@@ -69,7 +69,7 @@ async def _order(reply: Reply, tap: Tap) -> None:
     await acting.give_order(reply, tap.game, tap.text, tap.side, tap.revision)
 
 
-HANDLERS: dict[Does, Callable[[Reply, Tap], Awaitable[None]]] = {
+HANDLERS: dict[Does, Handler] = {
     Does.PANEL: _open,
     Does.UNIT: _while_fresh(_unit),
     Does.TRY: _while_fresh(_try),

@@ -84,8 +84,7 @@ class People(Cog):
     @app_commands.guild_only()
     async def record(self, interaction: Interaction, player: discord.User | None = None) -> None:
         async with Reply(interaction) as reply:
-            guild_id = interaction.guild_id or 0
             async with self.bot.database.transaction() as tx:
-                own = await players.record(tx, guild_id, (player or interaction.user).id)
-                leaders = await players.leaders(tx, guild_id, _LEADERS)
+                own = await players.record(tx, reply.guild_id, (player or interaction.user).id)
+                leaders = await players.leaders(tx, reply.guild_id, _LEADERS)
             await reply.send(profiles.record(own, leaders))

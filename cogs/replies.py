@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from enum import Enum, auto
 from types import TracebackType
@@ -167,6 +167,10 @@ class Reply:
             return tap
         async with self.bot.database.transaction() as tx:
             return replace(tap, text=await stash.keep(tx, tap.text, clock.now()), stashed=True)
+
+
+Handler = Callable[[Reply, Tap], Awaitable[None]]
+"""What a press does."""
 
 
 def _log_failure(error: Exception) -> None:

@@ -7,7 +7,6 @@ from typing import Any
 from discord import app_commands
 
 from bot.messages.message import MAX_CHOICES
-from bot.messages.text import clip
 from bot.sessions import Session
 from cogs.replies import Interaction, owner_of
 from rules.core.answers import Action, Option
@@ -16,6 +15,7 @@ from rules.core.names import plain
 from rules.core.refusals import Refusal
 from rules.core.ruleset import Ruleset
 from rules.core.sides import Side
+from rules.core.words import clip
 from rules.registry import RULESETS, find_ruleset
 
 Choices = list[app_commands.Choice[str]]

@@ -1,6 +1,5 @@
 """The buttons on public posts that arrange a battle: challenges, requests and rematches."""
 
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -12,7 +11,7 @@ from bot.messages.taps import Does, Tap
 from bot.messages.text import escape
 from bot.sessions import Session
 from cogs import acting
-from cogs.replies import Reply
+from cogs.replies import Handler, Reply
 from db.games import Status
 from rules.core.refusals import Refusal
 
@@ -110,7 +109,7 @@ async def _settle(reply: Reply, answer: str) -> None:
     await reply.send(Message(f"{question}\n-# {escape(reply.actor.name)} {answer}."))
 
 
-IN_PLACE: dict[Does, Callable[[Reply, Tap], Awaitable[None]]] = {
+IN_PLACE: dict[Does, Handler] = {
     Does.ACCEPT: _accept,
     Does.ARMY: _choose_army,
     Does.DECLINE: _call_off,

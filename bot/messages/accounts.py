@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from bot.messages import posts
 from bot.messages.message import Message, Upload, with_overflow
 from bot.messages.taps import Does, Tap
-from bot.messages.text import BADGES, MARKDOWN, clip, code, escape, pages, when
+from bot.messages.text import BADGES, MARKDOWN, code, escape, pages, when
 from bot.sessions import Session
 from db.games import Game, Seats, Status
 from db.log import Entry, Source
@@ -15,7 +15,7 @@ from rules.core.answers import Lens
 from rules.core.dice import seal
 from rules.core.report import PLAIN, Markup, report
 from rules.core.sides import Side
-from rules.core.words import number
+from rules.core.words import clip, number
 
 _RECENT = 12
 

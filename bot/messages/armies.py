@@ -7,14 +7,14 @@ from bot.barracks import MOST_ARMIES, OwnArmy
 from bot.messages import builder, cards
 from bot.messages.message import Button, Choice, Menu, Message, Upload, menus_of
 from bot.messages.taps import Does, Tap
-from bot.messages.text import MAX_CONTENT, clip, escape
+from bot.messages.text import MAX_CONTENT, escape
 from rendering.parade import draw_parade
 from rules.core import list_text
 from rules.core.answers import Card
 from rules.core.armies import ArmyList
 from rules.core.armoury import Armoury
 from rules.core.glossary import slug
-from rules.core.words import count
+from rules.core.words import clip, count
 
 
 def army_list(owned: Sequence[OwnArmy]) -> Message:

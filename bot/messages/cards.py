@@ -6,11 +6,12 @@ import discord
 
 from bot.messages.message import Button, Choice, Message, Row, menus_of
 from bot.messages.taps import Does, Tap
-from bot.messages.text import clip, escape, pages, prose
+from bot.messages.text import escape, pages, prose
 from rules.core.answers import Card
 from rules.core.glossary import FACTION, UNIT, Entry
 from rules.core.lookup import Index
 from rules.core.sides import Side
+from rules.core.words import clip
 from rules.registry import RULESETS
 
 _COLOURS = {Side.RED: 0xA81C22, Side.BLUE: 0x9CC9F5, None: 0xF5C242}

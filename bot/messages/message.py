@@ -8,9 +8,10 @@ from typing import Any
 import discord
 
 from bot.messages.taps import Tap
-from bot.messages.text import MAX_CONTENT, clip
+from bot.messages.text import MAX_CONTENT
 from rendering.board import draw_board
 from rules.core.scene import Scene
+from rules.core.words import clip
 
 Style = discord.ButtonStyle
 ROW = 5

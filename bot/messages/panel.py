@@ -7,12 +7,13 @@ from typing import Any
 from bot.messages import plan_sheet
 from bot.messages.message import Button, Choice, Menu, Message, Row, Style, Upload, rows_of
 from bot.messages.taps import Does, Tap
-from bot.messages.text import BADGES, MAX_CONTENT, clip, code, escape, prose
+from bot.messages.text import BADGES, MAX_CONTENT, code, escape, prose
 from bot.sessions import Session
 from rules.core import plans
 from rules.core.answers import Action, Lens, Nudge, Option, Slot
 from rules.core.refusals import Refusal, if_legal
 from rules.core.sides import Side
+from rules.core.words import clip
 
 _NUMBERED = 14
 """Options past this many go into a menu."""

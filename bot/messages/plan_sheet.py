@@ -4,11 +4,12 @@ from itertools import groupby
 
 from bot.messages.message import Button, Choice, Menu, Message, Style, rows_of
 from bot.messages.taps import Does, Tap
-from bot.messages.text import BADGES, MAX_CONTENT, clip, code, prose
+from bot.messages.text import BADGES, MAX_CONTENT, code, prose
 from bot.sessions import Session
 from rules.core.plan_text import ASK
 from rules.core.plans import EVERY_UNIT, Plan
 from rules.core.sides import Side
+from rules.core.words import clip
 
 CLEAR, DROP_LAST, CARRY_ON = "clear", "drop", "resume"
 

@@ -5,13 +5,13 @@ from dataclasses import replace
 from bot.messages import cards
 from bot.messages.message import Button, Message, Upload, with_overflow
 from bot.messages.taps import Does, Tap
-from bot.messages.text import MARKDOWN, MAX_CONTENT, clip, code, escape
+from bot.messages.text import MARKDOWN, MAX_CONTENT, code, escape
 from rendering.chart import draw_chart
 from rules.core import notation, odds_text
 from rules.core.answers import Card, Odds
 from rules.core.dice import LooseDice
 from rules.core.report import report
-from rules.core.words import number
+from rules.core.words import clip, number
 from rules.registry import RULESETS
 
 _HEADER = 560

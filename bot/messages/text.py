@@ -27,10 +27,6 @@ def code(text: str) -> str:
     return f"`{' '.join(text.replace('`', ' ').split())}`"
 
 
-def clip(text: str, limit: int) -> str:
-    return text if len(text) <= limit else f"{text[: limit - 1]}…"
-
-
 def when(timestamp: float) -> str:
     """Such as "in 3 hours", kept up to date by the reader's own client."""
     return f"<t:{timestamp:.0f}:R>"

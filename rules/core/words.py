@@ -38,6 +38,10 @@ def listing(items: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
+def clip(text: str, limit: int) -> str:
+    return text if len(text) <= limit else f"{text[: limit - 1]}…"
+
+
 def quoted(text: str, limit: int = 40) -> str:
     """Somebody's own words, short enough to repeat back to them."""
-    return f"“{text if len(text) <= limit else text[: limit - 1] + '…'}”"
+    return f"“{clip(text, limit)}”"

@@ -11,7 +11,7 @@ from rules.core.checks import Amount
 from rules.core.geometry import Edge
 from rules.core.refusals import if_legal
 from rules.core.sides import Side
-from rules.core.words import number, percent
+from rules.core.words import clip, number, percent
 from rules.regiments import (
     abilities,
     charges,
@@ -184,8 +184,4 @@ def _best_first(ranked: Iterable[Ranked]) -> list[Option]:
 def _fit(title: str, detail: str, limit: int = LONGEST_LABEL) -> str:
     """A long name gives way to the odds, which are what the player chooses by."""
     room = max(limit - len(detail), limit // 3)
-    return _clip(_clip(title, room) + detail, limit)
-
-
-def _clip(text: str, limit: int) -> str:
-    return text if len(text) <= limit else text[: limit - 1] + "…"
+    return clip(clip(title, room) + detail, limit)
