@@ -61,11 +61,14 @@ class Action(StrEnum):
     MOVE = "move"
     CHARGE = "charge"
     SHOOT = "shoot"
+    FIGHT = "fight"
     ABILITY = "ability"
     RALLY = "rally"
     FLEE = "flee"
     HOLD = "hold"
     PASS = "pass"
+    STANDING = "standing"
+    """Changes a standing order, and uses up nothing."""
 
 
 @dataclass(frozen=True)

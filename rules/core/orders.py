@@ -153,7 +153,7 @@ def _lead(words: Sequence[str]) -> str:
 
 
 _NUMBER = r"(?:[0-9]{1,4}(?:\.[0-9]{0,8})?|\.[0-9]{1,8})"
-_LENGTH_UNIT = r"""(?: ?(?:"|''|in|ins|inch|inches))?"""
+_LENGTH_UNIT = r"""(?: ?(?:"|''|in|ins|inch|inches|cms?))?"""
 _COMPASS = {"up": 0.0, "down": 180.0, "north": 0.0, "east": 90.0, "south": 180.0, "west": 270.0}
 
 

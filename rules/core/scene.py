@@ -26,12 +26,39 @@ class Emblem(StrEnum):
     MONSTER = "monster"
     FLYER = "flyer"
     ARTILLERY = "artillery"
+    MACHINE = "machine"
+    WAGON = "wagon"
+    TOWER = "tower"
+    HERO = "hero"
+    WIZARD = "wizard"
+    TROOPERS = "troopers"
+    GUNNERS = "gunners"
+    TANK = "tank"
+    WALKER = "walker"
+    SKIMMER = "skimmer"
+    AIRCRAFT = "aircraft"
 
 
 class Sign(StrEnum):
     FLEEING = "fleeing"
     ENGAGED = "engaged"
     ACTIVATED = "activated"
+    SHAKEN = "shaken"
+    CONFUSED = "confused"
+    UNFORMED = "unformed"
+    WARDED = "warded"
+    LADEN = "carrying a chest"
+
+
+class Footing(StrEnum):
+    """How a unit's bases stand."""
+
+    RANKED = "ranked"
+    """Shoulder to shoulder, in one block."""
+    LOOSE = "loose"
+    """One model to each round base, with ground between them."""
+    STANDS = "stands"
+    """Rectangles of many small figures, each with a front of its own."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +69,10 @@ class Base:
     ahead: float
     width: float
     depth: float
+    turn: float = 0
+    """Degrees to the right of its unit's facing."""
+    emblem: Emblem | None = None
+    """If it is not of its unit's type."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,10 +82,16 @@ class Piece:
     id: str
     side: Side
     block: Block
+    """The rectangle around its bases."""
     bases: tuple[Base, ...]
     emblem: Emblem
     commander: bool = False
     signs: frozenset[Sign] = frozenset()
+    footing: Footing = Footing.RANKED
+    faces: bool = True
+    """False for a unit that sees all round, and has no front to show."""
+    wounds: int = 0
+    """Those that it carries, where a player must see them at a glance."""
 
 
 class Stroke(StrEnum):
@@ -141,6 +178,8 @@ class Scene:
     clashes: tuple[Point, ...] = ()
     """Where enemies are in contact."""
     markers: tuple[Marker, ...] = ()
+    chests: tuple[Point, ...] = ()
+    """Those that lie on the ground."""
     zones: tuple[Zone, ...] = ()
     ghosts: tuple[Ghost, ...] = ()
     areas: tuple[Area, ...] = ()

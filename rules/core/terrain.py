@@ -18,11 +18,40 @@ class Ground(StrEnum):
     WATER = "water"
     BUILDING = "building"
     ROCKS = "rocks"
+    HILL = "hill"
+    CLIFF = "cliff"
+    VILLAGE = "village"
+    RUINS = "ruins"
+    MARSH = "marsh"
+    BROKEN = "broken ground"
+    SCRUB = "scrub"
+    STREAM = "stream"
+    HEDGE = "hedge"
+    WALL = "wall"
+    HIGH_WALL = "high wall"
+    ROAD = "road"
+    BRIDGE = "bridge"
+
+
+class Theme(StrEnum):
+    """How a table looks. It changes no rule."""
+
+    FANTASY = "fantasy"
+    SCIENCE_FICTION = "science fiction"
+
+
+class Measure(StrEnum):
+    """What a table's lengths are in."""
+
+    INCHES = "in"
+    CENTIMETRES = "cm"
 
 
 class Terrain(Data):
     kind: Ground
     outline: tuple[Point, ...] = Field(min_length=3, max_length=40)
+    level: int = Field(default=1, ge=1, le=9)
+    """A hill's height. A higher hill may stand on a lower one."""
 
     @field_validator("outline")
     @classmethod
@@ -49,6 +78,8 @@ class Table(Data):
     depth: float = Field(gt=0)
     terrain: tuple[Terrain, ...] = ()
     objectives: tuple[Point, ...] = ()
+    theme: Theme = Theme.FANTASY
+    measure: Measure = Measure.INCHES
 
     def holds(self, block: Block) -> bool:
         return all(self.margin(corner) >= -HAIR for corner in block.corners)

@@ -1,0 +1,1 @@
+"""Brigades: mass battles of command and control."""

@@ -1,0 +1,1 @@
+"""Classic: ranked fantasy battles, a whole army at a time."""

@@ -1,0 +1,1 @@
+"""Squads: science-fiction skirmishes."""

@@ -1,0 +1,1 @@
+"""Warbands: fantasy warbands on round bases."""
