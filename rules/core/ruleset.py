@@ -3,6 +3,7 @@
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, Generic
 
 from rules.core import forms
@@ -51,8 +52,8 @@ class Ruleset(ABC, Generic[State]):
     verbs: Sequence[Verb]
     blanket_orders: Sequence[str]
     """What a plan can say of a whole army, such as "the rest hold"."""
-    reactions: Mapping[str, Action]
-    """The standing answers to a charge, by name."""
+    reactions: Mapping[str, Action] = MappingProxyType({})
+    """The answers to a charge that a plan can hold, by name."""
     forms: Sequence[Form]
     """What it can roll for players at a real table."""
 
@@ -176,6 +177,10 @@ class Ruleset(ABC, Generic[State]):
 
     @abstractmethod
     def load(self, saved: bytes) -> State: ...
+
+    def standing(self, state: State, side: Side) -> list[tuple[Option, bool]]:
+        """Every standing order that a side could give its army, and whether it is in force."""
+        return []
 
     def play(self, state: State, side: Side, order: str, dice: Dice) -> Outcome[State]:
         """Carry out an order and all that follows from it, up to the next real decision."""
