@@ -89,7 +89,7 @@ class Refereed(Ruleset[Battle]):
         return piece.block
 
     def apply(self, state: Battle, side: Side, order: str, dice: Dice) -> Outcome[Battle]:
-        commands = self._read(state, side, order)
+        commands = self.read(state, side, order)
         referee = Referee(state.copy(), dice)
         if _changes_standing(commands):
             self._stand(referee, side, commands)
@@ -152,7 +152,11 @@ class Refereed(Ruleset[Battle]):
         own = [piece for piece in before.pieces if piece.id == rehearsal.unit]
         scene = replace(before, ghosts=tuple(ghosts), arrows=after.arrows)
         if own:  # A unit that is being deployed is shown on the whole table.
-            around = lenses.focus(before, [*own, *(ghost.piece for ghost in ghosts)], self.near)
+            pieces = [*own, *(ghost.piece for ghost in ghosts)]
+            around = lenses.focus(before, pieces, self.near)
+            if rehearsal.can_nudge and pieces[-1].faces:
+                ahead = pieces[-1].block.advanced(self.near).centre
+                around += (state.table.nearest_inside(ahead),)
             others = [piece for piece in before.pieces if piece.id in rehearsal.also_shows]
             seen = any(piece.id == own[0].id for piece in after.pieces)
             scene = replace(
@@ -188,7 +192,8 @@ class Refereed(Ruleset[Battle]):
     def _saved(self) -> TypeAdapter[Battle]:
         return TypeAdapter(self.battle_type)
 
-    def _read(self, state: Battle, side: Side, order: str) -> list[Command]:
+    def read(self, state: Battle, side: Side, order: str) -> list[Command]:
+        """The steps of an order, from a side that may give one."""
         if state.result:
             raise OutOfTurn("The battle is over.")
         if not self.awaits(state, side):
@@ -212,7 +217,7 @@ class Refereed(Ruleset[Battle]):
             referee.record(Note(text=text, secret=True))
 
     def _rehearsed(self, state: Battle, side: Side, order: str) -> Rehearsal[Battle]:
-        commands = self._read(state, side, order)
+        commands = self.read(state, side, order)
         state = state.copy()
         state.arrows = ()
         if not _changes_standing(commands):

@@ -16,7 +16,7 @@ from rules.core.refusals import Illegal
 from rules.core.scene import Stroke
 from rules.core.words import count, listing, number
 from rules.regiments import abilities, casualties, ground, shooting
-from rules.regiments.battle import Referee
+from rules.regiments.battle import Referee, put
 from rules.regiments.movement import March
 from rules.regiments.strikes import Strike
 from rules.regiments.unit import Unit
@@ -148,4 +148,4 @@ class Activation:
     def report_move(self) -> None:
         steps, self._steps = [step for step in self._steps if step], []
         if steps:
-            self.referee.place(self.unit, self.unit.block, "move", f"{self.unit} {listing(steps)}.")
+            put(self.referee, self.unit, self.unit.block, "move", f"{self.unit} {listing(steps)}.")

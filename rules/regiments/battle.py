@@ -1,15 +1,13 @@
 """The whole state of a battle, and the questions that every rule asks of it."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from rules.core import names
-from rules.core.answers import Outcome
-from rules.core.dice import Dice
-from rules.core.events import Event, Moved, Note, Result
-from rules.core.geometry import Block, Edge, Point
-from rules.core.refusals import Illegal
-from rules.core.scene import Arrow, Stroke
+from rules.core import referee as core
+from rules.core.events import Moved, Result
+from rules.core.geometry import Block, Edge
+from rules.core.referee import AnyBattle
+from rules.core.scene import Arrow
 from rules.core.sides import Side
 from rules.core.terrain import Table
 from rules.regiments.unit import Unit
@@ -57,7 +55,7 @@ class Contact:
 
 
 @dataclass(slots=True)
-class Battle:
+class Battle(AnyBattle[Unit]):
     """Only `units` holds anything that changes in place, which keeps a copy cheap."""
 
     table: Table
@@ -83,12 +81,10 @@ class Battle:
     """What the last order led to."""
     result: Result | None = None
 
+    CASUALTY_RULE, ACTIVATION_RULE = "G5", "G27"
+
     def copy(self) -> "Battle":
         return replace(self, units={id: unit.copy() for id, unit in self.units.items()})
-
-    def army(self, side: Side) -> list[Unit]:
-        """A side's units that are not destroyed."""
-        return [unit for unit in self.units.values() if unit.side is side and not unit.destroyed]
 
     def on_table(self, *except_for: Unit) -> list[Unit]:
         skipped = {unit.id for unit in except_for}
@@ -116,43 +112,13 @@ class Battle:
     def charge_by(self, unit: Unit) -> DeclaredCharge | None:
         return next((charge for charge in self.charges if charge.charger == unit.id), None)
 
-    def lookup(self, text: str, prefer: Side | None = None) -> Unit:
-        """The unit that a player names, by its id, its name or its commander's name."""
-        known = {
-            id: " ".join(each.name for each in (unit.sheet.troops, unit.sheet.commander) if each)
-            for id, unit in self.units.items()
-        }
-        preferred = [unit.id for unit in self.army(prefer)] if prefer else []
-        return self.units[names.find(text, known, "unit", preferred)]
-
-    def find(self, text: str, prefer: Side | None = None) -> Unit:
-        """Like `lookup`, for a unit that must still be in the battle."""
-        unit = self.lookup(text, prefer)
-        if unit.destroyed:
-            raise Illegal(f"{unit} has been destroyed.", "G5")
-        return unit
+    def known_as(self, unit: Unit) -> str:
+        return " ".join(each.name for each in (unit.sheet.troops, unit.sheet.commander) if each)
 
 
-@dataclass(slots=True)
-class Referee:
-    """A battle that is being changed, with the dice in hand and a record of what happens."""
+Referee = core.Referee[Battle]
 
-    battle: Battle
-    dice: Dice
-    events: list[Event] = field(default_factory=list)
 
-    def outcome(self) -> Outcome[Battle]:
-        return Outcome(self.battle, tuple(self.events))
-
-    def record(self, *events: Event) -> None:
-        self.events += events
-
-    def note(self, text: str) -> None:
-        self.record(Note(text=text))
-
-    def draw(self, stroke: Stroke, unit: Unit, *path: Point) -> None:
-        self.battle.arrows += (Arrow(stroke, unit.side, path),)
-
-    def place(self, unit: Unit, block: Block, how: str, text: str) -> None:
-        unit.block = block
-        self.record(Moved(unit=unit.id, how=how, to=block.centre, facing=block.facing, text=text))
+def put(referee: Referee, unit: Unit, block: Block, how: str, text: str) -> None:
+    unit.block = block
+    referee.record(Moved(unit=unit.id, how=how, to=block.centre, facing=block.facing, text=text))

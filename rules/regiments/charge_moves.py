@@ -6,7 +6,7 @@ from rules.core.geometry import Block, Edge, furthest
 from rules.core.scene import Stroke
 from rules.core.words import inches
 from rules.regiments import casualties, flight, ground
-from rules.regiments.battle import Battle, Contact, DeclaredCharge, Referee
+from rules.regiments.battle import Battle, Contact, DeclaredCharge, Referee, put
 from rules.regiments.movement import SPACING, March
 from rules.regiments.unit import Unit
 
@@ -75,7 +75,7 @@ def _charge_home(referee: Referee, charge: DeclaredCharge) -> None:
 
 def _arrive(referee: Referee, unit: Unit, place: Block, text: str) -> None:
     referee.draw(Stroke.CHARGE, unit, unit.block.centre, place.centre)
-    referee.place(unit, place, "charge", text)
+    put(referee, unit, place, "charge", text)
     unit.charged = True
     unit.rounds_fought = 0
 
@@ -95,4 +95,4 @@ def _chase(referee: Referee, unit: Unit, quarry: Unit, heading: float) -> None:
         return
     end = turned.advanced(distance)
     referee.draw(Stroke.CHARGE, unit, start.centre, end.centre)
-    referee.place(unit, end, "chase", f"{unit} chases {inches(distance)}, and is done moving.")
+    put(referee, unit, end, "chase", f"{unit} chases {inches(distance)}, and is done moving.")

@@ -7,7 +7,7 @@ from rules.core.events import FightScored, Modifier
 from rules.core.geometry import Edge
 from rules.core.sides import Side
 from rules.regiments import casualties, discipline, flight, ground, melee
-from rules.regiments.battle import Contact, Referee
+from rules.regiments.battle import Contact, Referee, put
 from rules.regiments.effects import Stat, Trait
 from rules.regiments.profiles import Lasts
 from rules.regiments.unit import Unit
@@ -118,4 +118,4 @@ def _turn_to_face(referee: Referee, unit: Unit) -> None:
             if place := ground.place_against(battle, unit, enemy, contact.enemy_edge):
                 battle.disengage(unit)
                 battle.engage(Contact(unit.id, Edge.FRONT, enemy.id, contact.enemy_edge))
-                referee.place(unit, place, "turn", f"{unit} turns to face {enemy.id}.")
+                put(referee, unit, place, "turn", f"{unit} turns to face {enemy.id}.")

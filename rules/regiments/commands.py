@@ -36,17 +36,8 @@ VERBS = (
 PASS, HOLD, RALLY = Word("pass"), Word("hold"), Word("rally")
 
 
-def carry_out(referee: Referee, side: Side, text: str) -> None:
+def carry_out(referee: Referee, side: Side, commands: Sequence[Command]) -> None:
     battle = referee.battle
-    awaited = turns.awaited(battle)
-    if battle.result:
-        raise OutOfTurn("The battle is over.")
-    if side not in awaited or battle.phase is Phase.COMBAT:
-        raise OutOfTurn(f"The battle is waiting for {side.enemy.label}.")
-    commands = orders.parse(text, VERBS)
-    if commands[0].step == PASS and commands[0].subject:
-        raise Malformed("`pass` is for your whole army, and takes no unit. For one, use `hold`.")
-    battle.arrows = ()
     if battle.phase is Phase.DEPLOYMENT:
         _deploy(referee, side, commands)
     elif battle.reacting:
@@ -63,7 +54,7 @@ def _deploy(referee: Referee, side: Side, commands: Sequence[Command]) -> None:
             raise Malformed("`ready` must be the last step.")
         match command.step:
             case orders.Deploy(at, facing):
-                deployment.deploy(referee, _own_unit(referee.battle, side, [command]), at, facing)
+                deployment.deploy(referee, referee.battle.own_unit(side, [command]), at, facing)
             case Word("auto deploy"):
                 deployment.auto_deploy(referee, side)
             case Word("ready"):
@@ -82,7 +73,7 @@ def _react(referee: Referee, unit: Unit, commands: Sequence[Command]) -> None:
     waiting = OutOfTurn(
         f"First, {unit} must answer the charge of {charger}: hold, flee or counter-charge.", "G20"
     )
-    if len(commands) > 1 or _own_unit(battle, unit.side, commands, default=unit) is not unit:
+    if len(commands) > 1 or battle.own_unit(unit.side, commands, default=unit) is not unit:
         raise waiting
     match commands[0].step:
         case Word("flee"):
@@ -108,7 +99,7 @@ def _declare(referee: Referee, side: Side, commands: Sequence[Command]) -> None:
         case [Word("pass")]:
             _pass_charges(referee, side)
         case [orders.Charge(str(target))]:
-            unit = _own_unit(battle, side, commands)
+            unit = battle.own_unit(side, commands)
             charges.declare(referee, unit, battle.find(target, side.enemy))
         case [orders.Charge(None) | Word("flee")]:
             raise OutOfTurn("That answers a charge, and no charge is waiting for an answer.", "G20")
@@ -140,7 +131,7 @@ def _activate(referee: Referee, side: Side, commands: Sequence[Command]) -> None
             turns.stand_down(referee, unit)
     else:
         _require_strategic(battle, side, commands)
-        _order_unit(referee, _own_unit(battle, side, commands), steps)
+        _order_unit(referee, battle.own_unit(side, commands), steps)
     battle.to_act = side.enemy
     turns.take_stock(referee)
 
@@ -180,25 +171,7 @@ def _too_late_to_charge(battle: Battle, side: Side, command: Command, target: st
     """A Charge phase with no legal charge is skipped, so say what is wrong with this one."""
     text = "Charges are declared in the Charge phase, at the start of each turn after the first."
     try:
-        charges.measure(battle, _own_unit(battle, side, [command]), battle.find(target, side.enemy))
+        charges.measure(battle, battle.own_unit(side, [command]), battle.find(target, side.enemy))
     except Illegal as why:
         return f"{text} As things stand, {why.message}"
     return text
-
-
-def _own_unit(
-    battle: Battle, side: Side, commands: Sequence[Command], default: Unit | None = None
-) -> Unit:
-    """The one unit that the steps are for."""
-    subjects = dict.fromkeys(command.subject for command in commands if command.subject)
-    units = {(unit := battle.find(subject, side)).id: unit for subject in subjects}
-    if default and not units:
-        return default
-    if not units or not commands[0].subject:
-        raise Malformed(f"Start with the unit, as in `{side.unit_id(1)} …`.")
-    if len(units) > 1:
-        raise Illegal(f"An order is for one unit; this names {listing(units)}.", "G27")
-    (unit,) = units.values()
-    if unit.side is not side:
-        raise OutOfTurn(f"{unit} is {unit.side.label}'s, and {side.label} is to act.")
-    return unit

@@ -7,7 +7,7 @@ from rules.core.geometry import HAIR, TOUCH, Point
 from rules.core.scene import Stroke
 from rules.core.words import inches
 from rules.regiments import casualties, ground
-from rules.regiments.battle import Battle, Referee
+from rules.regiments.battle import Battle, Referee, put
 from rules.regiments.unit import Unit
 
 _HORIZON = 300
@@ -36,7 +36,7 @@ def run(referee: Referee, unit: Unit, heading: float) -> None:
     if gone:
         casualties.destroy(referee, unit, "flees off the table")
     else:
-        referee.place(unit, block, "flight", f"{unit} flees {inches(distance)}.")
+        put(referee, unit, block, "flight", f"{unit} flees {inches(distance)}.")
 
 
 def run_for_the_edge(referee: Referee) -> None:

@@ -6,7 +6,7 @@ from rules.core import orders
 from rules.core.answers import Forecast, Moment, Slot
 from rules.core.dice import LooseDice
 from rules.core.geometry import HAIR, Edge
-from rules.core.orders import Step, Word
+from rules.core.orders import Command, Step, Word
 from rules.core.refusals import Illegal, if_legal
 from rules.core.sides import Side
 from rules.regiments import charge_moves, charges, commands, shooting, turns
@@ -32,9 +32,11 @@ def rehearse(battle: Battle, unit: Unit, steps: str | Sequence[Step]) -> Activat
     return activation
 
 
-def read(battle: Battle, side: Side, order: str) -> tuple[Unit | None, list[Step]]:
+def read(
+    battle: Battle, side: Side, order: str | Sequence[Command]
+) -> tuple[Unit | None, list[Step]]:
     """An order's unit, if it names one, and its steps."""
-    parsed = orders.parse(order, commands.VERBS)
+    parsed = orders.parse(order, commands.VERBS) if isinstance(order, str) else order
     unit = battle.find(parsed[0].subject, side) if parsed[0].subject else None
     return unit, [command.step for command in parsed]
 
@@ -83,12 +85,18 @@ def skip_to(battle: Battle, side: Side, moment: Moment) -> Battle:
     return battle
 
 
+def checked(battle: Battle, side: Side, parsed: Sequence[Command]) -> Referee:
+    """The real thing, on a copy and with other dice, is the surest check of an order."""
+    referee = Referee(battle.copy(), LooseDice(0))
+    commands.carry_out(referee, side, parsed)
+    return referee
+
+
 def foresee(battle: Battle, side: Side, order: str) -> Forecast[Battle]:
     order = "pass" if order in BLANKET_ORDERS else order
-    # The real thing, on a copy and with other dice, is the surest check.
-    referee = Referee(battle.copy(), LooseDice(0))
-    commands.carry_out(referee, side, order)
-    unit, steps = read(battle, side, order)
+    parsed = orders.parse(order, commands.VERBS)
+    referee = checked(battle, side, parsed)
+    unit, steps = read(battle, side, parsed)
     if battle.phase is Phase.CHARGE:
         return Forecast(referee.battle, order, tuple(_charge_cautions(referee.battle, side, unit)))
     if not unit or unit.fleeing:

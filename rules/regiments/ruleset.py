@@ -4,63 +4,56 @@ import random
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from pydantic import TypeAdapter
+from shapely.geometry.base import BaseGeometry
 
 from rules.core.answers import (
     Action,
     Card,
     Decision,
     Forecast,
-    Lens,
     Level,
     Moment,
-    Nudge,
     Odds,
     Option,
     Outcome,
-    Preview,
     Setup,
     Slot,
     UnitLine,
 )
 from rules.core.armies import ArmyList, Pack
 from rules.core.armoury import Armoury
-from rules.core.dice import Dice, LooseDice
-from rules.core.events import Note, Result
+from rules.core.events import Note
 from rules.core.glossary import Entry
+from rules.core.orders import Command
+from rules.core.refereed import Refereed, Rehearsal
 from rules.core.refusals import Illegal
-from rules.core.ruleset import Ruleset
 from rules.core.scene import Scene
 from rules.core.sides import Side
 from rules.core.terrain import Table
 from rules.regiments import (
     cards,
     closeups,
-    commands,
     computer,
     deployment,
     foresight,
     glossary,
     muster,
-    nudges,
     odds_card,
     options,
     positions,
     previews,
     tabletop,
     turns,
-    victory,
     view,
 )
 from rules.regiments.armoury import RegimentsArmoury
 from rules.regiments.battle import Battle, Phase, Referee, Scenario
 from rules.regiments.catalogue import catalogue
+from rules.regiments.commands import VERBS, carry_out
 from rules.regiments.factions import MOST_UNITS
 
-_SAVED = TypeAdapter(Battle)
 
-
-class Regiments(Ruleset[Battle]):
+class Regiments(Refereed[Battle]):
     key = "regiments"
     title = "Regiments"
     about = "Blocks of fantasy troops, seven turns, one unit at a time."
@@ -70,7 +63,7 @@ class Regiments(Ruleset[Battle]):
         Scenario.PITCHED: "Pitched battle: destroy more than you lose",
         Scenario.OBJECTIVES: "Objectives: hold the markers as well",
     }
-    verbs = commands.VERBS
+    verbs = VERBS
     blanket_orders = tuple(foresight.BLANKET_ORDERS)
     reactions: Mapping[str, Action] = {
         "hold": Action.HOLD,
@@ -78,6 +71,7 @@ class Regiments(Ruleset[Battle]):
         "flee": Action.FLEE,
     }
     forms = tabletop.FORMS
+    battle_type = Battle
 
     def glossary(self) -> Sequence[Entry]:
         return glossary.entries()
@@ -120,12 +114,6 @@ class Regiments(Ruleset[Battle]):
     def decision(self, state: Battle) -> Decision | None:
         return turns.decision(state)
 
-    def result(self, state: Battle) -> Result | None:
-        return state.result
-
-    def turn(self, state: Battle) -> int:
-        return state.turn
-
     def options(
         self, state: Battle, side: Side, unit: str | None = None, after: str = ""
     ) -> list[Option]:
@@ -136,25 +124,26 @@ class Regiments(Ruleset[Battle]):
     def can(self, state: Battle, side: Side, unit: str, action: Action) -> bool:
         return side in turns.awaited(state) and turns.can(state, state.find(unit, side), action)
 
-    def apply(self, state: Battle, side: Side, order: str, dice: Dice) -> Outcome[Battle]:
-        referee = Referee(state.copy(), dice)
-        commands.carry_out(referee, side, order)
-        return referee.outcome()
+    def awaits(self, state: Battle, side: Side) -> bool:
+        return side in turns.awaited(state) and state.phase is not Phase.COMBAT
 
-    def proceed(self, state: Battle, dice: Dice) -> Outcome[Battle] | None:
-        referee = Referee(state.copy(), dice)
-        return referee.outcome() if turns.proceed(referee) else None
+    def carry_out(self, referee: Referee, side: Side, commands: Sequence[Command]) -> None:
+        carry_out(referee, side, commands)
+
+    def carry_on(self, referee: Referee) -> bool:
+        return turns.proceed(referee)
 
     def late_order(self, state: Battle, side: Side) -> str:
         return turns.late_order(state, side)
 
-    def end(self, state: Battle, result: Result) -> Outcome[Battle]:
-        referee = Referee(state.copy(), LooseDice(0))
-        victory.end(referee, result)
-        return referee.outcome()
+    def view(self, state: Battle, viewer: Side | None) -> Scene:
+        return view.scene(state, viewer)
 
-    def scene(self, state: Battle, viewer: Side | None, lens: Lens | None = None) -> Scene:
-        return closeups.scene(state, viewer, lens) if lens else view.scene(state, viewer)
+    def field_of_view(self, state: Battle, unit: str) -> BaseGeometry:
+        return closeups.field_of_view(state, state.units[unit])
+
+    def reach(self, state: Battle, unit: str) -> BaseGeometry | None:
+        return closeups.reach(state, state.units[unit])
 
     def roster(self, state: Battle, viewer: Side | None) -> list[UnitLine]:
         return view.roster(state, viewer)
@@ -168,11 +157,8 @@ class Regiments(Ruleset[Battle]):
     def odds(self, state: Battle, viewer: Side | None, unit: str, target: str) -> Odds:
         return odds_card.between(state, viewer, unit, target)
 
-    def preview(self, state: Battle, side: Side, order: str) -> Preview:
-        return previews.preview(state, side, order)
-
-    def nudge(self, state: Battle, side: Side, order: str, nudge: Nudge) -> str:
-        return nudges.nudged(state, side, order, nudge)
+    def rehearse(self, state: Battle, side: Side, commands: Sequence[Command]) -> Rehearsal[Battle]:
+        return previews.rehearse(state, side, commands)
 
     def schedule(self, state: Battle, side: Side, order: str) -> Slot:
         return foresight.schedule(state, side, order)
@@ -181,6 +167,8 @@ class Regiments(Ruleset[Battle]):
         return foresight.skip_to(state, side, moment)
 
     def foresee(self, state: Battle, side: Side, order: str) -> Forecast[Battle]:
+        """Without a rehearsal's odds, since the computer asks this very often."""
+        self.read(state, side, "pass" if order in self.blanket_orders else order)
         return foresight.foresee(state, side, order)
 
     def advise(self, state: Battle, side: Side, level: Level, luck: random.Random) -> str:
@@ -191,9 +179,3 @@ class Regiments(Ruleset[Battle]):
 
     def facts(self, state: Battle) -> dict[str, Any]:
         return view.facts(state)
-
-    def save(self, state: Battle) -> bytes:
-        return _SAVED.dump_json(state)
-
-    def load(self, saved: bytes) -> Battle:
-        return _SAVED.validate_json(saved)

@@ -2,7 +2,7 @@
 
 import shapely
 
-from rules.core.events import Ended, Result
+from rules.core.events import Result
 from rules.core.geometry import HAIR, Point
 from rules.core.sides import Side
 from rules.core.words import number
@@ -72,9 +72,9 @@ def check_for_rout(referee: Referee) -> None:
     routed = [side for side in fielded if all(unit.fleeing for unit in battle.army(side))]
     if len(routed) == 1:
         reason = f"every {routed[0].label} unit is destroyed or fleeing"
-        end(referee, Result(winner=routed[0].enemy, reason=reason))
+        referee.end(Result(winner=routed[0].enemy, reason=reason))
     elif routed:
-        end(referee, Result(winner=None, reason="both armies are destroyed or fleeing"))
+        referee.end(Result(winner=None, reason="both armies are destroyed or fleeing"))
 
 
 def decide_on_points(referee: Referee) -> None:
@@ -83,9 +83,4 @@ def decide_on_points(referee: Referee) -> None:
     won = scores[first] - scores[second] >= WINNING_LEAD
     reason = f"{first.label} scores {number(scores[first])} to {number(scores[second])}"
     reason += "" if won else f", and a win takes a lead of {WINNING_LEAD}"
-    end(referee, Result(winner=first if won else None, reason=reason))
-
-
-def end(referee: Referee, result: Result) -> None:
-    referee.battle.result = result
-    referee.record(Ended.by(result))
+    referee.end(Result(winner=first if won else None, reason=reason))
