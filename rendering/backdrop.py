@@ -17,7 +17,7 @@ from rendering.zones import outline_zone, tint_zone
 from rules.core.scene import Zone
 from rules.core.terrain import Ground, Table
 
-_LOWEST_FIRST = (Ground.WATER, Ground.FOREST, Ground.ROCKS, Ground.BUILDING)
+_LOWEST_FIRST = tuple(Ground)
 
 GROUNDS = SpriteBox(80 * 2**20)
 """A table takes about 9 MB at all its zooms together."""

@@ -8,7 +8,7 @@ from rules.core.scene import Emblem, Sign
 
 
 def draw_emblem(pen: Pen, emblem: Emblem, colour: Colour) -> None:
-    _EMBLEMS[emblem](pen, colour)
+    _EMBLEMS.get(emblem, _shield)(pen, colour)
 
 
 def draw_sign(pen: Pen, sign: Sign) -> None:

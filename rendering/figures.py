@@ -13,7 +13,7 @@ _EDGE = 0.7
 
 def draw_model(pen: Pen, emblem: Emblem, livery: Livery, width: float, depth: float) -> None:
     """A model centred on the pen, as large as fits its base."""
-    figure = _FIGURES[emblem]
+    figure = _FIGURES.get(emblem, _FIGURES[Emblem.FOOT])
     scale = min(width / 20, depth / figure.length)
     stretch = min(depth / figure.length / scale, figure.most_stretch)
     figure.draw(pen.at(0, 0, scale=scale, stretch=stretch), livery)

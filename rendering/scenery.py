@@ -62,7 +62,7 @@ def _draw_part(land: Land, kind: Ground, shape: Polygon, random: Random) -> None
             _water(land, shape, random)
         case Ground.BUILDING:
             _building(land, shape)
-        case Ground.ROCKS:
+        case _:
             _rocks(land, shape, random)
 
 
