@@ -15,6 +15,7 @@ from bot.rulings import NeedsConsent
 from bot.sessions import Session
 from cogs.replies import Reply
 from db.games import Seats, Status, Terms
+from db.log import Entry
 from rules.core import plan_text
 from rules.core.refusals import Refusal
 from rules.core.report import report
@@ -27,7 +28,10 @@ async def give_order(
 ) -> None:
     session, entry = await reply.bot.play.order(game_id, reply.actor, text, side, revision)
     try:
-        if not (entry.side and entry.secret and entry.side in entry.asked):
+        if entry.side and _is_standing_order(entry):
+            told = clip("\n".join(report(entry.events, MARKDOWN)), 600)
+            await reply.build(Panel(session, entry.side, planning=False).standing, f"✓ {told}")
+        elif not (entry.side and entry.secret and entry.side in entry.asked):
             await reply.send(f"✓ {code(clip(entry.order_text, 200))}")
         elif revision:  # Still deploying, by the panel.
             await reply.build(Panel(session, entry.side, planning=False).home, "✓ Placed.")
@@ -36,6 +40,10 @@ async def give_order(
             await reply.build(accounts.board, session, entry.side, lead=lead)
     finally:
         await reply.carry_on(game_id)
+
+
+def _is_standing_order(entry: Entry) -> bool:
+    return not entry.secret and bool(entry.events) and all(event.secret for event in entry.events)
 
 
 def adding(text: str) -> PlanEdit:

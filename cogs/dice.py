@@ -4,6 +4,7 @@ from discord import app_commands
 
 from bot.messages import rolls
 from cogs import suggestions
+from cogs.reference import home_ruleset
 from cogs.replies import Cog, Interaction, Reply, Shown
 from rules.core import notation
 from rules.core.dice import LooseDice
@@ -16,7 +17,7 @@ _PRIVATE = "Show it to you alone"
 async def _examples(interaction: Interaction, typed: str) -> suggestions.Choices:
     """Says what is missing as it is typed, and otherwise shows how each kind of roll is written."""
     try:
-        ruleset = find_ruleset(interaction.namespace.ruleset or interaction.client.settings.ruleset)
+        ruleset = find_ruleset(interaction.namespace.ruleset or await home_ruleset(interaction))
     except Refusal:
         return []
     offers = [(form.example, form.example) for form in ruleset.forms]
@@ -44,7 +45,7 @@ class Dice(Cog):
     @app_commands.command(description="Roll a whole attack, or a test, by the rules")
     @app_commands.describe(
         numbers="Such as: melee 10 dice, skill 4 v 3, power 5 v 4",
-        ruleset="Whose rules",
+        ruleset="Whose rules, if not this channel's",
         private=_PRIVATE,
     )
     @app_commands.autocomplete(numbers=_examples, ruleset=suggestions.rulesets)
@@ -56,7 +57,7 @@ class Dice(Cog):
         private: bool = False,
     ) -> None:
         async with Reply(interaction, shown=None) as reply:
-            key = find_ruleset(ruleset or self.bot.settings.ruleset).key
+            key = find_ruleset(ruleset or await home_ruleset(interaction)).key
             message = rolls.resolve(key, numbers, reply.actor.id)
             await reply.acknowledge(Shown.PRIVATELY if private else Shown.PUBLICLY)
             await reply.send(message)

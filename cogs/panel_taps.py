@@ -41,6 +41,10 @@ async def _unit(reply: Reply, tap: Tap, panel: Panel) -> None:
     await reply.build(panel.unit, tap.text)
 
 
+async def _standing(reply: Reply, tap: Tap, panel: Panel) -> None:
+    await reply.build(panel.home if panel.planning else panel.standing)
+
+
 async def _try(reply: Reply, tap: Tap, panel: Panel) -> None:
     await reply.build(panel.preview, tap.text)
 
@@ -72,6 +76,7 @@ async def _order(reply: Reply, tap: Tap) -> None:
 HANDLERS: dict[Does, Handler] = {
     Does.PANEL: _open,
     Does.UNIT: _while_fresh(_unit),
+    Does.STANDING: _while_fresh(_standing),
     Does.TRY: _while_fresh(_try),
     Does.NUDGE: _while_fresh(_nudge),
     Does.CONFIRM: _while_fresh(_confirm),

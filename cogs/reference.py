@@ -10,7 +10,7 @@ from cogs import suggestions
 from cogs.replies import Cog, Interaction, Reply, Shown
 from db import games
 from rules.core.words import quoted
-from rules.registry import RULESETS
+from rules.registry import find_ruleset
 
 _OTHER_MATCHES = 3
 
@@ -50,6 +50,9 @@ class Reference(Cog):
             await reply.send(message if found.sure else replace(message, content=doubt))
 
     @app_commands.command(description="How to play, and every order and command")
-    async def help(self, interaction: Interaction) -> None:
+    @app_commands.describe(ruleset="Whose orders, if not this channel's")
+    @app_commands.autocomplete(ruleset=suggestions.rulesets)
+    async def help(self, interaction: Interaction, ruleset: str | None = None) -> None:
         async with Reply(interaction) as reply:
-            await reply.send(manual.help_page(RULESETS[await home_ruleset(interaction)]))
+            rules = find_ruleset(ruleset or await home_ruleset(interaction))
+            await reply.send(manual.help_page(rules))

@@ -1,11 +1,22 @@
 """The private panel: pick a unit, pick an order, look at it, nudge it, and confirm."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.messages import plan_sheet
-from bot.messages.message import Button, Choice, Menu, Message, Row, Style, Upload, rows_of
+from bot.messages import pickers, plan_sheet
+from bot.messages.message import (
+    Button,
+    Choice,
+    Menu,
+    Message,
+    Row,
+    Style,
+    Upload,
+    menus_of,
+    rows_of,
+)
 from bot.messages.taps import Does, Tap
 from bot.messages.text import BADGES, MAX_CONTENT, code, escape, prose
 from bot.sessions import Session
@@ -17,6 +28,8 @@ from rules.core.words import clip
 
 _NUMBERED = 14
 """Options past this many go into a menu."""
+_GHOSTS = 8
+"""Any more would hide the ground, and each other."""
 _NUDGES = {
     Nudge.TURN_LEFT: "↺ Turn",
     Nudge.FORWARD: "Further",
@@ -48,17 +61,32 @@ class Panel:
         lines = [notice, f"{BADGES[self.side]} **{decision.moment.label}**"]
         roster = ruleset.roster(state, self.side)
         units = [unit for unit in roster if unit.side is self.side and unit.id in decision.units]
-        for unit in units:  # In secret, the picture alone would not say which are placed.
-            where = f" · {escape(unit.condition)}" if decision.secret else ""
-            lines.append(f"**{unit.id}** {escape(unit.name)}{where}")
-        rows = rows_of(
-            [Button(unit.id, self._tap.to(Does.UNIT, unit.id), Style.primary) for unit in units]
-        )
-        whole_army = [option for option in ruleset.options(state, self.side) if not option.unit]
-        last = [Button(option.label, self._tap.to(Does.TRY, option.order)) for option in whole_army]
-        if not decision.secret:
-            last.append(Button("Plan ahead", replace(self._tap, planning=True)))
-        return self._message(lines, [*rows, last], Upload.board(ruleset.scene(state, self.side)))
+        if not units:
+            lines.append(escape(decision.prompt))
+        elif len(units) <= pickers.MOST_UNIT_BUTTONS:
+            for unit in units:  # In secret, the picture alone would not say which are placed.
+                where = f" · {escape(unit.condition)}" if decision.secret else ""
+                lines.append(f"**{unit.id}** {escape(unit.name)}{where}")
+
+        listed = {unit.id for unit in units}
+        others = [each for each in ruleset.options(state, self.side) if each.unit not in listed]
+        orders = pickers.orders(others, self._tap.to(Does.TRY), "Other orders…")
+        pages = [] if decision.secret else [Button("Plan ahead", replace(self._tap, planning=True))]
+        if ruleset.standing(state, self.side):
+            pages.append(Button("Standing orders", self._tap.to(Does.STANDING)))
+        rows = [*pickers.units(units, self._tap), orders, pages]
+        return self._message(lines, rows, Upload.board(ruleset.scene(state, self.side)))
+
+    def standing(self, notice: str = "") -> Message:
+        """What the army does in the enemy's turn. Picking another choice takes effect at once."""
+        offered = self.session.ruleset.standing(self.session.state, self.side)
+        lines = [notice, f"{BADGES[self.side]} **Your secret standing orders**"]
+        lines += [f"- {escape(option.label)}" for option, in_force in offered if in_force]
+        others = [option for option, in_force in offered if not in_force]
+        example = f"{self.side.unit_id(1)} {others[0].order}"
+        lines.append(f"-# For one unit alone, use `/order`, as in {code(example)}.")
+        menus = menus_of("Change one…", self._tap.to(Does.CONFIRM), _choices(others, whole=True))
+        return Message("\n".join(lines).strip(), rows=[*menus, [Button("Back", self._tap)]])
 
     def unit(self, unit_id: str, notice: str = "") -> Message:
         """A close-up, with a numbered ghost for each of the unit's best moves."""
@@ -77,7 +105,8 @@ class Panel:
         rows = rows_of([*picks, Button("Back", self._tap)])
         if more := options[_NUMBERED:]:
             rows.append([Menu("More…", self._tap.to(Does.TRY), _choices(more, whole=True))])
-        lens = Lens(unit_id, orders=tuple(option.order for option in moves))
+        placed = moves or any(p.id == unit_id for p in ruleset.scene(state, self.side).pieces)
+        lens = Lens(unit_id, orders=tuple(o.order for o in moves[:_GHOSTS])) if placed else None
         return self._message(lines, rows, Upload.board(ruleset.scene(state, self.side, lens)))
 
     def preview(self, order: str, notice: str = "") -> Message:
@@ -98,11 +127,13 @@ class Panel:
 
         rows: list[Row] = []
         if preview.can_nudge:
+            faces = all(ghost.piece.faces for ghost in preview.scene.ghosts)
             nudges = [
                 Button(label, self._tap.to(Does.NUDGE, f"{list(Nudge).index(nudge)}{order}"))
                 for nudge, label in _NUDGES.items()
+                if faces or nudge not in (Nudge.TURN_LEFT, Nudge.TURN_RIGHT)
             ]
-            rows += [nudges[:3], nudges[3:]]
+            rows += [nudges[:3], nudges[3:]] if faces else [nudges]
         following = ruleset.options(state, self.side, preview.unit, order) if preview.unit else []
         if following:
             rows.append([Menu("And then…", self._tap.to(Does.TRY, order), _choices(following))])
@@ -138,14 +169,21 @@ class Panel:
         # A plan reaches into the next of each phase, so gather what the unit could do in each.
         probes = (*ruleset.blanket_orders, f"{unit_id} hold")
         slots = (if_legal(ruleset.schedule, now, self.side, probe) for probe in probes)
-        shown, options = now, []
+        shown, moved, options = now, False, []
         for moment in sorted({slot.moment for slot in slots if slot}):
-            state = self._state_before(Slot(moment, unit_id, idle=False))
-            for option in if_legal(ruleset.options, state, self.side, unit_id) or []:
-                slot = if_legal(ruleset.schedule, now, self.side, option.order)
-                if slot and slot.moment == moment:
-                    options.append(option)
-                    shown = state if option.action is Action.MOVE else shown
+            with suppress(Refusal):  # The unit may have no part in that phase.
+                state = self._state_before(Slot(moment, unit_id, idle=False))
+                due = [
+                    option
+                    for option in ruleset.options(state, self.side, unit_id)
+                    if (slot := if_legal(ruleset.schedule, now, self.side, option.order))
+                    and slot.moment == moment
+                ]
+                if moved:  # Only one state is drawn, and every ghost has to be legal in it.
+                    due = [option for option in due if option.action is not Action.MOVE]
+                elif moved := any(option.action is Action.MOVE for option in due):
+                    shown = state
+                options += due
         return shown, options
 
     def _state_for(self, order: str) -> Any:

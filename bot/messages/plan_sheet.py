@@ -2,10 +2,12 @@
 
 from itertools import groupby
 
-from bot.messages.message import Button, Choice, Menu, Message, Style, rows_of
+from bot.messages import pickers
+from bot.messages.message import Button, Choice, Menu, Message, Style
 from bot.messages.taps import Does, Tap
 from bot.messages.text import BADGES, MAX_CONTENT, code, prose
 from bot.sessions import Session
+from rules.core.answers import Action, Option
 from rules.core.plan_text import ASK
 from rules.core.plans import EVERY_UNIT, Plan
 from rules.core.sides import Side
@@ -34,19 +36,24 @@ def sheet(session: Session, side: Side, tap: Tap, notice: str = "") -> Message:
     lines = [notice, f"{BADGES[side]} **Your secret plan**", *describe(plan)]
     footer = "\n-# It stops and asks you if an order becomes illegal or its premise changes."
 
-    units = [
-        line.id for line in ruleset.roster(session.state, side) if line.side is side and line.alive
+    roster = ruleset.roster(session.state, side)
+    rows = pickers.units([line for line in roster if line.side is side and line.alive], tap)
+    blankets = [
+        Option(Action.PASS, None, each, each.capitalize()) for each in ruleset.blanket_orders
     ]
-    rows = rows_of([Button(unit, tap.to(Does.UNIT, unit), Style.primary) for unit in units])
-    first, *others = ruleset.reactions
-    answers = [first, *(f"{other} or {first}" for other in others), ASK]
-    choices = tuple(Choice(f"If charged: {each}", f"if charged {each}") for each in answers)
-    rows.append([Menu("Standing answer to a charge…", tap.to(Does.CONFIRM), choices)])
-    edits = [Button(each.capitalize(), tap.to(Does.TRY, each)) for each in ruleset.blanket_orders]
+    edits: list[Button | Menu] = []
+    if ruleset.reactions:
+        first, *others = ruleset.reactions
+        answers = [first, *(f"{other} or {first}" for other in others), ASK]
+        choices = tuple(Choice(f"If charged: {each}", f"if charged {each}") for each in answers)
+        rows.append([Menu("Standing answer to a charge…", tap.to(Does.CONFIRM), choices)])
+        edits += [Button(each.label, tap.to(Does.TRY, each.order)) for each in blankets[:2]]
+    else:
+        rows.append(pickers.orders(blankets, tap.to(Does.TRY), "For the whole army…"))
     if plan.stopped:
         edits.append(Button("Carry on", tap.to(Does.EDIT_PLAN, CARRY_ON), Style.success))
     if plan.orders:
         edits.append(Button("Drop last", tap.to(Does.EDIT_PLAN, DROP_LAST)))
         edits.append(Button("Clear", tap.to(Does.EDIT_PLAN, CLEAR), Style.danger))
     content = clip("\n".join(line for line in lines if line), MAX_CONTENT - len(footer))
-    return Message(content + footer, rows=[*rows, edits])
+    return Message(content + footer, rows=[row for row in (*rows, edits) if row])

@@ -1,6 +1,7 @@
 """The public posts of a battle: each report with its board, reminders, and requests."""
 
 from bot import reminders
+from bot.messages import pickers
 from bot.messages.message import Button, Message, Row, Style, Upload
 from bot.messages.taps import Does, Tap
 from bot.messages.text import BADGES, MARKDOWN, escape, pages, prose, when
@@ -70,7 +71,7 @@ def controls(session: Session, decision: Decision, tap: Tap) -> list[Row]:
     (side,) = decision.sides
     answer = Tap(Does.ORDER, tap.game, tap.revision, side)
     options = session.ruleset.options(session.state, side)
-    return [[Button(each.label, answer.to(Does.ORDER, each.order)) for each in options], buttons]
+    return [pickers.orders(options, answer, "Your answer…"), buttons]
 
 
 def reminder(session: Session, seat: Seat, deadline: float | None, last: bool) -> Message:

@@ -27,6 +27,7 @@ class Does(StrEnum):
     NUDGE = "nudge"
     CONFIRM = "ok"
     EDIT_PLAN = "edit"
+    STANDING = "standing"
     ROLL = "roll"
     RESOLVE = "resolve"
     RULE = "rule"

@@ -9,6 +9,7 @@ from rules.core.plans import EVERY_UNIT, Plan
 from rules.core.refusals import Illegal, Malformed, Refusal
 from rules.core.ruleset import Ruleset
 from rules.core.sides import Side
+from rules.core.standing_orders import Stand
 from rules.core.words import listing, quoted
 
 ASK = "ask"
@@ -19,7 +20,7 @@ _REACTION = re.compile(r"(.*?)[ ,:]*\b(?:if|when) charged\b[ ,:]*(.*)", re.IGNOR
 def extend(ruleset: Ruleset[State], state: State, side: Side, plan: Plan, text: str) -> Plan:
     """Add every line of a typed plan. If one is refused, none is added."""
     filled: dict[tuple[Moment, str | None], str] = {}
-    for line in _lines(ruleset, text):
+    for line in _lines(ruleset, state, side, text):
         try:
             if reaction := _REACTION.fullmatch(line):
                 unit = _unit(ruleset, state, side, reaction[1])
@@ -34,8 +35,8 @@ def extend(ruleset: Ruleset[State], state: State, side: Side, plan: Plan, text: 
     return plan
 
 
-def _lines(ruleset: Ruleset[State], text: str) -> list[str]:
-    """A new line starts wherever another unit, or the whole army, is spoken to."""
+def _lines(ruleset: Ruleset[State], state: State, side: Side, text: str) -> list[str]:
+    """A new line starts wherever another unit or the whole army is spoken to, or a phase ends."""
     if len(text) > orders.MAX_ORDER_LENGTH:
         limit = orders.MAX_ORDER_LENGTH
         raise Malformed(f"A plan is typed {limit} characters at a time; this is {len(text)}.")
@@ -47,18 +48,31 @@ def _lines(ruleset: Ruleset[State], text: str) -> list[str]:
             subject = None
             continue
         command = orders.parse(clause, ruleset.verbs)[0]
-        stands_alone = isinstance(command.step, orders.Charge) or command.step == _PASS
-        if subject and command.subject in (None, subject) and not stands_alone:
-            lines[-1] += f"; {clause}"
-        elif command.subject or command.step == _PASS or not subject:
+        if isinstance(command.step, Stand):
+            raise Malformed("A standing order is not planned. Give it with `/order`, in your turn.")
+        if not subject or command.step == _PASS or command.subject not in (None, subject):
             lines.append(clause)
-            subject = None if stands_alone else command.subject
+            subject = None if command.step == _PASS else command.subject
+            continue
+        alone = clause if command.subject else f"{_ids_in_capitals(subject)} {clause}"
+        if _same_phase(ruleset, state, side, lines[-1], alone):
+            lines[-1] += f"; {clause}"
         else:  # "R1 advance 8, then charge B1" is an order for each of two phases.
-            lines.append(f"{subject} {clause}")
-            subject = None
+            lines.append(alone)
     if not lines:
         raise Malformed(f"The plan is empty. Try `{ruleset.blanket_orders[0]}`.")
     return lines
+
+
+def _same_phase(ruleset: Ruleset[State], state: State, side: Side, *lines: str) -> bool:
+    try:
+        return len({ruleset.schedule(state, side, line).moment for line in lines}) == 1
+    except Refusal:  # On its own, the line at fault is refused in its own words.
+        return False
+
+
+def _ids_in_capitals(text: str) -> str:
+    return re.sub(r"\b[rb][0-9]+\b", lambda id: id[0].upper(), text)
 
 
 def _clauses(ruleset: Ruleset[State], text: str) -> Iterator[str]:
@@ -66,7 +80,7 @@ def _clauses(ruleset: Ruleset[State], text: str) -> Iterator[str]:
     blankets = "|".join(ruleset.blanket_orders)
     for piece in re.split(rf";|\bthen\b|\b({blankets})(?: this turn)?\b", orders.tidy(text)):
         if clause := re.sub(r"^[ ,.]*(?:and\b)? *|[ ,.]*(?:\band)?[ ,.]*$", "", piece or ""):
-            yield re.sub(r"\b[rb][0-9]+\b", lambda id: id[0].upper(), clause)
+            yield _ids_in_capitals(clause)
 
 
 def _unit(ruleset: Ruleset[State], state: State, side: Side, text: str) -> str:
@@ -81,6 +95,8 @@ def _unit(ruleset: Ruleset[State], state: State, side: Side, text: str) -> str:
 
 
 def _answers(ruleset: Ruleset[State], text: str) -> tuple[str, ...]:
+    if not ruleset.reactions:
+        raise Illegal(f"A plan holds no answers to a charge in {ruleset.title}.")
     known = {name: name for name in (*ruleset.reactions, ASK)}
     if not text:
         raise Malformed(f"Say what it does if charged: {listing(known, 'or')}.")

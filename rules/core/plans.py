@@ -68,7 +68,8 @@ def overridden(ruleset: Ruleset[State], state: State, side: Side, plan: Plan, or
     """The plan after its owner gives an order by hand: the rest of it goes on."""
     decision = ruleset.decision(state) if plan.orders else None
     if decision and not (decision.reaction or decision.secret):
-        plan = _without(plan, ruleset.schedule(state, side, order))
+        with suppress(Refusal):  # Not every order can be planned.
+            plan = _without(plan, ruleset.schedule(state, side, order))
     return replace(plan, stopped=None)
 
 
@@ -78,6 +79,8 @@ def follow(
     """The order that a plan gives for a decision, if it gives one, and what is left of the plan."""
     if decision.reaction:
         return None if plan.stopped else _react(ruleset, state, decision, side, plan), plan
+    if not plan.orders:
+        return None, plan
     expired = [planned for planned in plan.orders if planned.slot.moment < decision.moment]
     plan = replace(plan, orders=plan.orders[len(expired) :])
     if missed := [f"`{planned.order}`" for planned in expired if not planned.slot.idle]:

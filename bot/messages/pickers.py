@@ -1,0 +1,24 @@
+"""Controls for picking a unit or an order: buttons while they fit, and menus past that."""
+
+from collections.abc import Sequence
+
+from bot.messages.message import ROW, Button, Choice, Menu, Row, Style, menus_of, rows_of
+from bot.messages.taps import Does, Tap
+from rules.core.answers import Option, UnitLine
+
+MOST_UNIT_BUTTONS = 3 * ROW
+
+
+def units(lines: Sequence[UnitLine], tap: Tap) -> list[Row]:
+    """At most three rows."""
+    if len(lines) <= MOST_UNIT_BUTTONS:
+        return rows_of([Button(u.id, tap.to(Does.UNIT, u.id), Style.primary) for u in lines])
+    choices = [Choice(f"{unit.id} {unit.name}", unit.id, unit.condition) for unit in lines]
+    return menus_of("Pick a unit…", tap.to(Does.UNIT), choices)[:3]
+
+
+def orders(options: Sequence[Option], tap: Tap, prompt: str, room: int = ROW) -> Row:
+    """One row. `tap` says what picking an order does."""
+    if len(options) <= room:
+        return [Button(each.label, tap.to(tap.does, each.order)) for each in options]
+    return [Menu(prompt, tap, tuple(Choice(each.label, each.order) for each in options))]
