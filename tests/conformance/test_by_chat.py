@@ -1,0 +1,122 @@
+"""A whole battle of every ruleset through the real cogs, with a restart."""
+
+import io
+import random
+from itertools import pairwise
+
+from PIL import Image
+
+from db.games import Status
+from rules.core.answers import Action, Level
+from rules.core.sides import Side
+from tests.bot.club import controls, labels, said
+from tests.conformance.battles import smallest
+
+
+async def begin(club, ruleset, against_computer=False):
+    red, *_, blue = (army.name for army in ruleset.armies_of(smallest(ruleset)))
+    options = {"ruleset": ruleset.key, "army": red}
+    if against_computer:
+        await club.slash(club.red, "battle start", level="easy", **options)
+        return
+    await club.slash(club.red, "battle start", opponent=club.blue, **options)
+    await club.blue.click(club.post, label="Accept")
+    await club.blue.select(club.post, [blue])
+
+
+async def press(member, panel, label, value=None):
+    """Pick something on a panel, whether it is a button or in a menu."""
+    if label in labels(panel):
+        return await member.click(panel, label=label)
+    menus = (c for c in controls(panel) if value in [o["value"] for o in c.get("options", ())])
+    return await member.select(panel, [value], custom_id=next(menus)["custom_id"])
+
+
+async def tap_an_order(club, ruleset, session):
+    """The first thing on offer, in at most four taps."""
+    decision = session.decision
+    side = decision.sides[0]
+    member = club.player(side)
+    panel = (await member.click(club.post, label="Orders")).response
+    if decision.units and not decision.reaction:
+        await press(member, panel, decision.units[0], decision.units[0])
+    if decision.units:
+        await member.click(panel, label="1")
+    else:
+        option = ruleset.options(session.state, side)[0]
+        await press(member, panel, option.label, option.order)
+    assert await club.revision() == session.game.revision
+    await member.click(panel, label="Confirm")
+
+
+async def test_a_whole_battle_with_a_restart(club, ruleset):
+    await begin(club, ruleset)
+    luck, tapped, restarted = random.Random(1), set(), False
+    while decision := (session := await club.session()).decision:
+        side, moment = decision.sides[0], decision.moment
+        if moment.turn == 2 and not restarted:
+            await club.restart()
+            restarted = True
+        if (kind := (moment.phase, decision.reaction)) not in tapped:
+            tapped.add(kind)
+            await tap_an_order(club, ruleset, session)
+        elif moment.turn <= 3:
+            order = ruleset.advise(session.state, side, Level.EASY, luck)
+            await club.order(club.player(side), order)
+        else:
+            await club.order(club.player(side), ruleset.late_order(session.state, side))
+        assert await club.revision() == session.game.revision + 1
+
+    assert restarted
+    assert session.game.status is Status.FINISHED
+    assert any(ruleset.result(session.state).verdict in post.content for post in club.posts[-3:])
+    (board,) = club.post.attachments
+    picture = await board.read()
+    assert Image.open(io.BytesIO(picture)).width >= 1400
+    assert len(picture) <= 300_000
+
+    # However many orders a player gives in a row, only the last one pings the other.
+    orders = [entry for entry in await club.log() if entry.side and not entry.secret]
+    for entry, following in pairwise(orders):
+        waited_for = club.player(following.side).id
+        assert entry.pinged == (() if following.side is entry.side else (waited_for,))
+
+
+async def test_looking_and_planning_in_a_battle_against_the_computer(club, ruleset):
+    await begin(club, ruleset, against_computer=True)
+    red = club.red
+    while not (session := await club.session()).decision.moment.turn:
+        await club.order(red, ruleset.late_order(session.state, Side.RED))
+    state, unit = session.state, session.decision.units[0]
+
+    assert unit in await club.offered(red, "unit", "unit")
+    assert await club.offered(red, "order", "text", unit)
+    can_move = [u for u in session.decision.units if ruleset.can(state, Side.RED, u, Action.MOVE)]
+    assert await club.offered(red, "move", "unit") == can_move[:25]
+    for command, options in (
+        ("unit", {"unit": unit}),
+        ("measure", {"from": unit, "to": "B1"}),
+        ("board", {"unit": unit, "overlay": "sight"}),
+        ("board", {"overlay": "threats"}),
+        ("battle status", {}),
+        ("battle log", {}),
+        ("resolve", {"numbers": ruleset.forms[0].example}),
+    ):
+        assert "✋" not in await club.says(red, command, **options), command
+    assert ruleset.verbs[-1].example in await club.says(red, "help")
+
+    sheet = (await club.slash(red, "plan")).response
+    await press(red, sheet, unit, unit)
+    await red.click(sheet, label="1")
+    await red.click(sheet, label="Add to plan")
+    assert "✓ Saved" in sheet.content
+
+    session = await club.session()
+    if others := [o for o, in_force in ruleset.standing(session.state, Side.RED) if not in_force]:
+        posts = len(club.posts)
+        panel = (await red.click(club.post, label="Orders")).response
+        await red.click(panel, label="Standing orders")
+        await press(red, panel, None, others[0].order)
+        assert (others[0], True) in ruleset.standing((await club.session()).state, Side.RED)
+        assert len(club.posts) == posts
+        assert others[0].order not in said(await club.slash(club.spectator, "battle log"))

@@ -1,0 +1,59 @@
+"""Every ruleset can be planned for, by a player and by the computer."""
+
+import random
+
+from rules.core import plan_text, plans
+from rules.core.answers import Action, Level
+from rules.core.dice import LooseDice
+from rules.core.plans import Plan
+from rules.core.refusals import Refusal
+from rules.core.selfplay import Computer, random_player, random_setup, self_play
+from rules.core.sides import Side
+from tests.conformance.battles import offered, positions, smallest
+
+
+def in_play(ruleset):
+    return [
+        (state, decision, side)
+        for state, decision, side in positions(ruleset)
+        if decision.moment.turn and not decision.reaction
+    ]
+
+
+def test_an_order_that_is_planned_in_its_own_phase_is_given_at_once(ruleset):
+    followed = set()
+    for state, decision, side in in_play(ruleset):
+        for option in offered(ruleset, state, decision, side, 1):
+            if (
+                option.unit
+                and ruleset.schedule(state, side, option.order).moment == decision.moment
+            ):
+                plan = plan_text.extend(ruleset, state, side, Plan(), option.order)
+                order, left = plans.follow(ruleset, state, decision, side, plan)
+                assert (order and order.casefold(), left) == (option.order.casefold(), Plan())
+                followed.add(option.action)
+    assert Action.MOVE in followed
+
+
+def test_the_waiting_player_can_leave_the_whole_army_an_order(ruleset):
+    given = 0
+    for state, _, side in in_play(ruleset):
+        for blanket in ruleset.blanket_orders:
+            try:
+                plan = plan_text.extend(ruleset, state, side.enemy, Plan(), blanket)
+            except Refusal:
+                continue
+            (planned,) = plan.orders
+            due = ruleset.skip_to(state, side.enemy, planned.slot.moment)
+            order = ruleset.foresee(due, side.enemy, blanket).order
+            ruleset.apply(due, side.enemy, order, LooseDice(0))
+            given += 1
+    assert given
+
+
+def test_the_computer_plays_a_battle_from_its_plans(ruleset):
+    setup = random_setup(ruleset, smallest(ruleset), random.Random(3))
+    players = {Side.RED: random_player, Side.BLUE: Computer(Level.EASY, plans=True)}
+    played = list(self_play(ruleset, setup, players, 3))
+    assert ruleset.result(played[-1].outcome.state)
+    assert any(not each.asked for each in played)
