@@ -79,16 +79,34 @@ class Roll(_Event):
     dice: tuple[int, ...]
     """The faces that count, after any re-roll."""
     target: int | None = None
+    """None if there is nothing to reach, or if nothing could reach it and no die was rolled."""
     summed: bool = False
-    """Whether the dice are added up. If they are, the total must not exceed the target."""
+    """Whether the dice are added up."""
+    reach: bool = False
+    """Whether a total must reach its target. Otherwise it must not exceed it."""
     basis: str = ""
     """Where the target comes from before its modifiers, such as "Skill 4 v 3"."""
     modifiers: tuple[Modifier, ...] = ()
     rerolled: tuple[int, ...] = ()
     """The faces that a re-roll replaced."""
     rerolled_by: str = ""
+    second_target: int | None = None
+    """For a target above 6: what the die that follows each 6 must reach."""
+    second_dice: tuple[int, ...] = ()
     result: int
     """The number of successes, or the total."""
+    expected: float | None = None
+    """What `result` averages."""
+    harmful: bool = False
+    """Whether a high total with no target is bad for whoever rolls."""
+
+    @property
+    def luck(self) -> float:
+        """How much better than average this was for whoever rolled, in successes or in pips."""
+        if self.expected is None:
+            return 0.0
+        low_is_good = self.harmful or (self.summed and self.target is not None and not self.reach)
+        return self.expected - self.result if low_is_good else self.result - self.expected
 
 
 class Wounded(_Event):

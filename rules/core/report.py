@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from rules.core.events import Ended, Event, FightScored, PhaseBegan, Roll
-from rules.core.words import signed
+from rules.core.words import number, signed
 
 
 class Markup:
@@ -53,18 +53,34 @@ def _roll(roll: Roll, markup: Markup) -> str:
     if roll.rerolled:
         reasons.append(f"{roll.rerolled_by} re-rolled {_faces(roll.rerolled)}")
 
-    if roll.summed or roll.target is None:
-        need = "" if roll.target is None else f" on {signed(roll.target).lstrip('+')} or less"
-        shown = markup.strong(" ".join(map(str, roll.dice))) if roll.dice else ""
-        shown += "" if roll.target is None else f" = {roll.result}"
-    else:
-        need = f" {roll.target}+"
-        good = _faces(face for face in roll.dice if face >= roll.target)
-        bad = _faces(face for face in roll.dice if face < roll.target)
-        shown = " · ".join(part for part in (good and markup.strong(good), bad) if part)
-
+    aim, shown = _total(roll, markup) if roll.summed else _each_die(roll, markup)
     why = markup.text(f" ({', '.join(reasons)})") if reasons else ""
-    return f"{roll.purpose}{need}{why}{shown and ': '}{shown} → {markup.text(roll.text)}"
+    return f"{aim}{why}{shown and ': '}{shown} → {markup.text(roll.text)}"
+
+
+def _total(roll: Roll, markup: Markup) -> tuple[str, str]:
+    """What was needed, and what the dice showed."""
+    shown = markup.strong(" ".join(map(str, roll.dice))) if roll.dice else ""
+    if roll.target is None:
+        return roll.purpose, shown
+    aim = f"{roll.purpose} on {number(roll.target)} or {'more' if roll.reach else 'less'}"
+    return aim, f"{shown} = {roll.result}" if len(roll.dice) > 1 else shown
+
+
+def _each_die(roll: Roll, markup: Markup) -> tuple[str, str]:
+    if roll.target is None:
+        return _total(roll, markup) if roll.dice else (f"cannot {roll.purpose}", "")
+    shown = _sorted(roll.dice, min(roll.target, 6), markup)
+    if roll.second_target and roll.second_dice:
+        second = _sorted(roll.second_dice, roll.second_target, markup)
+        shown += f", then {roll.second_target}+: {second}"
+    return f"{roll.purpose} {roll.target}+", shown
+
+
+def _sorted(dice: Sequence[int], least: int, markup: Markup) -> str:
+    good = _faces(face for face in dice if face >= least)
+    bad = _faces(face for face in dice if face < least)
+    return " · ".join(part for part in (good and markup.strong(good), bad) if part)
 
 
 def _faces(faces: Iterable[int]) -> str:

@@ -14,10 +14,19 @@ def signed(value: int) -> str:
 
 def inches(value: float, versus: float | None = None) -> str:
     """A distance, with enough decimals to tell it from the limit that it is set against."""
+    return f'{_told_from(value, versus)}"'
+
+
+def centimetres(value: float, versus: float | None = None) -> str:
+    """As `inches`, for a game that measures in centimetres."""
+    return f"{_told_from(value, versus)} cm"
+
+
+def _told_from(value: float, versus: float | None) -> str:
     places = 1
     while versus is not None and places < 3 and round(value, places) == round(versus, places):
         places += 1
-    return f'{number(value, places)}"'
+    return number(value, places)
 
 
 def percent(chance: float, places: int = 0) -> str:

@@ -1,0 +1,73 @@
+"""Checks in a row, each rolling a die for every one that got through the last: hit, wound, save."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import prod
+
+from rules.core.checks import Check
+from rules.core.dice import Dice
+from rules.core.events import Roll
+from rules.core.spread import Spread
+from rules.core.words import count
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    check: Check
+    unit: str
+    """Whoever rolls."""
+    purpose: str
+    """A verb, such as "hit"."""
+    outcome: str | Callable[[int], str]
+    """What gets through: a noun such as "wound", or a function that words how many did."""
+    cancels: bool = False
+    """Whether the failures get through, as with a save."""
+
+    @property
+    def chance(self) -> float:
+        """The chance that one die gets through."""
+        return 1 - self.check.chance if self.cancels else self.check.chance
+
+    def roll(self, tries: int, dice: Dice) -> tuple[Roll, int]:
+        """The roll, and how many got through."""
+
+        def through(successes: int) -> int:
+            return tries - successes if self.cancels else successes
+
+        roll = self.check.roll(
+            tries, dice, self.unit, self.purpose, lambda good: self._say(through(good))
+        )
+        return roll, through(roll.result)
+
+    def _say(self, through: int) -> str:
+        outcome = self.outcome
+        return count(through, outcome) if isinstance(outcome, str) else outcome(through)
+
+
+@dataclass(frozen=True, slots=True)
+class Chain:
+    """The real rolls of an attack and its odds both come from this."""
+
+    stages: tuple[Stage, ...]
+
+    @property
+    def chance(self) -> float:
+        """The chance that one die gets through every stage."""
+        return prod(stage.chance for stage in self.stages)
+
+    def spread(self, tries: int | Spread) -> Spread:
+        """How many get through every stage."""
+        chance = self.chance
+        if isinstance(tries, Spread):
+            return tries.then(lambda each: Spread.binomial(each, chance))
+        return Spread.binomial(tries, chance)
+
+    def roll(self, tries: int, dice: Dice) -> tuple[list[Roll], int]:
+        """The rolls, which stop once nothing is left, and how many got through them all."""
+        rolls = []
+        for stage in self.stages:
+            if not tries:
+                break
+            roll, tries = stage.roll(tries, dice)
+            rolls.append(roll)
+        return rolls, tries
