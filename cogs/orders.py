@@ -41,7 +41,7 @@ class Orders(Cog):
             panel = acting.panel_for(await reply.session(), reply.actor.id, planning=False)
             await reply.build(panel.preview, text)
 
-    @app_commands.command(description="Activate a unit and move it")
+    @app_commands.command(description="Move a unit")
     @app_commands.describe(
         unit="Who moves", how="Such as: advance 6, toward B2, to 30,18", then=_THEN
     )
@@ -56,7 +56,7 @@ class Orders(Cog):
     ) -> None:
         await _give(interaction, f"{unit} {_move(how)}", then)
 
-    @app_commands.command(description="Declare a charge, or answer one with a counter-charge")
+    @app_commands.command(description="Charge, or answer a charge with a counter-charge")
     @app_commands.describe(unit="Who charges", target="The enemy")
     @app_commands.autocomplete(
         unit=suggestions.units_that_can(Action.CHARGE), target=suggestions.targets(Action.CHARGE)
@@ -65,7 +65,7 @@ class Orders(Cog):
     async def charge(self, interaction: Interaction, unit: str, target: str) -> None:
         await _give(interaction, f"{unit} charge {target}")
 
-    @app_commands.command(description="Activate a unit and shoot")
+    @app_commands.command(description="Shoot with a unit")
     @app_commands.describe(unit="Who shoots", target="The enemy", then=_THEN)
     @app_commands.autocomplete(
         unit=suggestions.units_that_can(Action.SHOOT),
@@ -78,7 +78,7 @@ class Orders(Cog):
     ) -> None:
         await _give(interaction, f"{unit} shoot {target}", then and _move(then))
 
-    @app_commands.command(description="Activate a unit and use an ability or a spell")
+    @app_commands.command(description="Use an ability or a spell")
     @app_commands.describe(
         unit="Who uses it", ability="Which", target="If it needs one", then=_THEN
     )
@@ -99,8 +99,8 @@ class Orders(Cog):
     ) -> None:
         await _give(interaction, f"{unit} {_use(ability, target)}", then and _move(then))
 
-    @app_commands.command(description="Try to stop a unit fleeing")
-    @app_commands.describe(unit="The fleeing unit")
+    @app_commands.command(description="Rally a unit that is fleeing or shaken")
+    @app_commands.describe(unit="Who rallies")
     @app_commands.autocomplete(unit=suggestions.units_that_can(Action.RALLY))
     @app_commands.guild_only()
     async def rally(self, interaction: Interaction, unit: str) -> None:
