@@ -2,8 +2,8 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import ExitStack, asynccontextmanager, contextmanager
 from importlib.resources import files
 from pathlib import Path
 
@@ -14,6 +14,27 @@ Transaction = aiosqlite.Connection
 
 class StorageError(Exception):
     """The database cannot be used. The message says what the host should do."""
+
+
+@contextmanager
+def exclusive(path: Path) -> Iterator[None]:
+    """Be the only Warherald that uses a database, for as long as the block lasts.
+
+    The lock is SQLite's own, on an empty file beside the database. So it works on every system,
+    and a process that is killed leaves nothing to clean up.
+    """
+    real = path.resolve()
+    with ExitStack() as held:
+        try:
+            real.parent.mkdir(parents=True, exist_ok=True)
+            lock = sqlite3.connect(f"{real}.lock", timeout=0, isolation_level=None)
+            held.callback(lock.close)
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        except (sqlite3.Error, OSError) as error:
+            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+                raise StorageError(f"Another Warherald is using {path}. Stop it first.") from None
+            raise StorageError(f"The database {path} cannot be opened: {error}") from error
+        yield
 
 
 class Database:
