@@ -20,7 +20,7 @@ def wound(referee: Referee, unit: Unit, wounds: int, commander_wounds: int = 0) 
             wounds=wounds + commander_wounds,
             slain=before.models - unit.models,
             commander_slain=before.has_commander and not unit.has_commander,
-            text=f"{before}: {listing(_losses(before, unit))}.",
+            text=f"{before}: {listing(_losses(before, unit, wounds))}.",
         )
     )
     if unit.destroyed:
@@ -63,16 +63,12 @@ def close_up(referee: Referee) -> None:
 
 
 def _heal_one(referee: Referee, unit: Unit) -> bool:
-    if unit.wounds:
-        unit.wounds -= 1
-        return True
-    if 0 < unit.models < unit.sheet.models:
+    if (healed := unit.pool.healed(1, unit.sheet.models)) != unit.pool:
         grown = unit.copy()
-        grown.models += 1
+        grown.models = healed.models
         block = unit.block.resized(*grown.size)
-        if ground.has_room(referee.battle, unit, block):
-            unit.models, unit.block = grown.models, block
-            unit.wounds = unit.body.stat(Stat.WOUNDS) - 1
+        if grown.models == unit.models or ground.has_room(referee.battle, unit, block):
+            unit.models, unit.wounds, unit.block = healed.models, healed.carried, block
             return True
     if unit.has_commander and unit.commander_wounds:
         unit.commander_wounds -= 1
@@ -80,12 +76,8 @@ def _heal_one(referee: Referee, unit: Unit) -> bool:
     return False
 
 
-def _losses(before: Unit, after: Unit) -> list[str]:
-    losses = []
-    if slain := before.models - after.models:
-        losses.append(f"{slain} slain" + (f" ({after.models} left)" if after.models else ""))
-    if after.wounds and (slain or after.wounds != before.wounds):
-        losses.append(f"{after.wounds} of {after.body.stat(Stat.WOUNDS)} wounds carried")
+def _losses(before: Unit, after: Unit, wounds: int) -> list[str]:
+    losses = before.pool.told(wounds)
     if commander := before.commander:
         name = commander.profile.name
         if not after.has_commander:

@@ -27,9 +27,9 @@ def resolve(referee: Referee) -> None:
 
 def _meet(referee: Referee, first: Unit, second: Unit) -> None:
     battle = referee.battle
-    others = battle.on_table(first, second)
+    around = ground.among(battle.table, battle.on_table(first, second))
     for places in _meeting_places(battle, first, second):
-        if not any(ground.obstruction(battle.table, block, others) for block in places):
+        if not any(map(around.obstruction, places)):
             _arrive(referee, first, places[0], f"{first} charges {second.id}.")
             _arrive(referee, second, places[1], f"{second} meets it front to front.")
             battle.engage(Contact(first.id, Edge.FRONT, second.id, Edge.FRONT))

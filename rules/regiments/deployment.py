@@ -1,13 +1,14 @@
 """Secret deployment (G13, G14)."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
+from rules.core import battle_line
 from rules.core.events import Declared, Moved, Roll
-from rules.core.geometry import HAIR, Block, Point
+from rules.core.geometry import Block, Point
 from rules.core.refusals import Illegal
 from rules.core.scene import Emblem
 from rules.core.sides import Side
+from rules.core.surroundings import Surroundings
 from rules.core.terrain import Table
 from rules.core.words import listing, number
 from rules.regiments import ground
@@ -28,10 +29,6 @@ SMALL_TABLE = TableSize(60, 40, strip=7.5, ambush_strip=17.5)
 LARGE_TABLE = TableSize(72, 48, strip=11.5, ambush_strip=21.5)
 MOST_POINTS_ON_SMALL_TABLE = 1000
 
-_GAPS = (2.0, 1.0, 0.05)
-"""The room that `auto deploy` leaves between units: the first with which the army fits."""
-_SEARCH_STEP = 0.5
-
 
 def size_of(table: Table) -> TableSize:
     return LARGE_TABLE if table.depth >= LARGE_TABLE.depth else SMALL_TABLE
@@ -46,14 +43,9 @@ def require_table(table: Table, points: int) -> None:
         )
 
 
-def forward(side: Side) -> int:
-    return 0 if side is Side.RED else 180
-
-
 def zone(table: Table, side: Side, ambush: bool = False) -> Block:
     depth = size_of(table).ambush_strip if ambush else size_of(table).strip
-    y = depth / 2 if side is Side.RED else table.depth - depth / 2
-    return Block(Point(table.width / 2, y), forward(side), table.width, depth)
+    return battle_line.zone(table, side, depth)
 
 
 def ambushes(unit: Unit) -> bool:
@@ -62,16 +54,9 @@ def ambushes(unit: Unit) -> bool:
 
 def deploy(referee: Referee, unit: Unit, at: Point, facing: float | None) -> None:
     battle = referee.battle
-    block = unit.block.at(at, forward(unit.side) if facing is None else facing)
     strip = zone(battle.table, unit.side, ambushes(unit))
-    if not all(abs(strip.locate(corner)[1]) <= strip.depth / 2 + HAIR for corner in block.corners):
-        raise Illegal(
-            f"At {at}, {unit.id} would cover y = {_span(block)}; it must be wholly within "
-            f"y = {_span(strip)}.",
-            "G14",
-        )
-    if obstacle := ground.obstruction(battle.table, block, _placed(battle, unit)):
-        raise Illegal(f"At {at}, {unit.id} would be over {obstacle}.", "G14")
+    block = unit.block.at(at, strip.facing if facing is None else facing)
+    battle_line.require_place(among_friends(battle, unit), strip, unit.id, block, "G14")
     _place(referee, unit, block)
 
 
@@ -87,20 +72,20 @@ def auto_deploy(referee: Referee, side: Side) -> None:
 
 def lay_out(table: Table, units: list[Unit], fixed: list[Unit]) -> dict[str, Block]:
     """A battle line: foot in the centre, then shooters, and the fastest on the wings."""
-    for gap in _GAPS:
-        taken = [unit.block for unit in fixed]
-        layout = {}
-        for unit in sorted(units, key=_distance_from_centre):
-            place = next(_clear_places(table, unit, taken, gap), None)
-            if not place:
-                break
-            layout[unit.id] = place
-            taken.append(place)
-        else:
-            return layout
-    raise Illegal(
-        f"There is no room for {unit.name} in the deployment zone on {table.name}.", "G13"
-    )
+    ordered = {unit.id: unit for unit in sorted(units, key=_distance_from_centre)}
+    blocks = {id: unit.block for id, unit in ordered.items()}
+    around = ground.among(table, fixed)
+    layout = battle_line.lay_out(around, blocks, lambda id: _zone_that_fits(table, ordered[id]))
+    if left_out := [unit.name for id, unit in ordered.items() if id not in layout]:
+        text = f"There is no room for {left_out[0]} in the deployment zone on {table.name}."
+        raise Illegal(text, "G13")
+    return layout
+
+
+def among_friends(battle: Battle, unit: Unit) -> Surroundings:
+    """Its friends only: the zones do not meet, and a refusal must give nothing away."""
+    friends = [other for other in battle.on_table(unit) if other.side is unit.side]
+    return ground.among(battle.table, friends)
 
 
 def ready(referee: Referee, side: Side) -> None:
@@ -140,33 +125,11 @@ def _place(referee: Referee, unit: Unit, block: Block) -> None:
     )
 
 
-def _placed(battle: Battle, unit: Unit) -> list[Unit]:
-    """Its friends only: the zones do not meet, and a refusal must give nothing away."""
-    return [other for other in battle.on_table(unit) if other.side is unit.side]
-
-
-def _span(block: Block) -> str:
-    heights = [corner.y for corner in block.corners]
-    return f"{number(min(heights), 2)} to {number(max(heights), 2)}"
-
-
 def _distance_from_centre(unit: Unit) -> tuple[bool, bool, bool]:
     fast = unit.move >= 14 or unit.sheet.type.emblem is Emblem.BEASTS
     return fast, bool(unit.body.profile.weapon), not unit.has_commander
 
 
-def _clear_places(table: Table, unit: Unit, taken: list[Block], gap: float) -> Iterator[Block]:
-    """Along the front of the zone from the middle outward, then further and further back."""
-    strip = zone(table, unit.side)
-    if unit.block.depth > strip.depth:
-        strip = zone(table, unit.side, ambushes(unit))
-    front = (strip.depth - unit.block.depth) / 2
-    columns = int((table.width - unit.block.width) / 2 / _SEARCH_STEP)
-    rows = int(2 * front / _SEARCH_STEP) + 1 if front >= 0 else 0
-    for row in range(rows):
-        for column in sorted(range(-columns, columns + 1), key=abs):
-            centre = strip.point(column * _SEARCH_STEP, front - row * _SEARCH_STEP)
-            block = unit.block.at(Point(round(centre.x, 6), round(centre.y, 6)), strip.facing)
-            crowded = any(block.within(gap, other) for other in taken)
-            if not crowded and not ground.obstruction(table, block, ()):
-                yield block
+def _zone_that_fits(table: Table, unit: Unit) -> Block:
+    too_deep = unit.block.depth > zone(table, unit.side).depth
+    return zone(table, unit.side, too_deep and ambushes(unit))

@@ -7,7 +7,8 @@ from shapely import Polygon
 from rules.core import sight
 from rules.core.geometry import Block, Edge, Point
 from rules.core.refusals import Illegal
-from rules.core.terrain import Ground, Table, Terrain
+from rules.core.surroundings import Surroundings
+from rules.core.terrain import Ground, Table
 from rules.regiments.battle import Battle
 from rules.regiments.effects import Trait
 from rules.regiments.unit import Unit
@@ -15,19 +16,10 @@ from rules.regiments.unit import Unit
 IMPASSABLE = (Ground.WATER, Ground.BUILDING, Ground.ROCKS)
 BLOCKS_SIGHT = (Ground.BUILDING, Ground.ROCKS)
 
-LEAST_CONTACT = 0.5
-"""A unit that slides along an enemy's side must keep this much of it."""
-_SLIDE_STEP = 0.1
 
-
-def impassable(table: Table) -> list[Terrain]:
-    return table.pieces(*IMPASSABLE)
-
-
-def obstacles(table: Table, units: Iterable[Unit]) -> list[tuple[str, Polygon]]:
-    """The name and shape of all that a unit on foot cannot cross."""
-    named = [(unit.id, unit.block.shape) for unit in units]
-    return named + [(f"the {piece.kind}", piece.shape) for piece in impassable(table)]
+def among(table: Table, units: Iterable[Unit] = ()) -> Surroundings:
+    """What is in the way of a unit on foot."""
+    return Surroundings(table, table.pieces(*IMPASSABLE), {unit.id: unit.block for unit in units})
 
 
 def in_forest(table: Table, point: Point) -> bool:
@@ -40,36 +32,15 @@ def in_cover(battle: Battle, unit: Unit) -> bool:
     return bool(unit.body.has(Trait.COVER)) or in_forest(battle.table, unit.block.centre)
 
 
-def obstruction(table: Table, block: Block, others: Iterable[Unit]) -> str | None:
-    """What stops a block from standing somewhere, if anything does."""
-    if not table.holds(block):
-        return "the table's edge"
-    for other in others:
-        if block.overlaps(other.block):
-            return other.id
-    for piece in impassable(table):
-        if block.covers(piece.shape):
-            return f"the {piece.kind}"
-    return None
-
-
 def has_room(battle: Battle, unit: Unit, block: Block) -> bool:
-    return not obstruction(battle.table, block, battle.on_table(unit))
+    return not among(battle.table, battle.on_table(unit)).obstruction(block)
 
 
 def place_against(
     battle: Battle, unit: Unit, enemy: Unit, edge: Edge, slide: float = 0
 ) -> Block | None:
-    """The clear place flush with an enemy's side that is nearest to `slide` off its middle."""
-    widths = unit.block.width, enemy.block.length(edge)
-    limit = sum(widths) / 2 - min(LEAST_CONTACT, *widths)
-    steps = int(limit / _SLIDE_STEP)
-    slides = [min(max(slide, -limit), limit), *(n * _SLIDE_STEP for n in range(-steps, steps + 1))]
-    # Of two places as near as each other, take the one on the unit's own side.
-    own = unit.block.slide_along(enemy.block, edge)
-    slides.sort(key=lambda each: (abs(each - slide), abs(each - own)))
-    places = (unit.block.flush_with(enemy.block, edge, each) for each in slides)
-    return next((place for place in places if has_room(battle, unit, place)), None)
+    around = among(battle.table, battle.on_table(unit))
+    return around.place_against(unit.block, enemy.block, edge, slide)
 
 
 def screens(battle: Battle, *except_for: Unit) -> tuple[list[Polygon], list[Polygon]]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.core.checks import Check
+from rules.core.contacts import linked
 from rules.core.geometry import Edge
 from rules.regiments import strikes
 from rules.regiments.battle import Battle, Contact
@@ -21,10 +22,8 @@ def engagements(battle: Battle) -> list[list[Unit]]:
     groups: list[list[Unit]] = []
     for unit in battle.on_table():
         if battle.engaged(unit) and not any(unit in group for group in groups):
-            linked = [unit.id]
-            for id in linked:  # The list grows as it is walked.
-                linked += {c.enemy for c in battle.contacts if c.unit == id} - set(linked)
-            members = [member for member in battle.units.values() if member.id in linked]
+            ids = linked(battle.contacts, unit.id)
+            members = [member for member in battle.units.values() if member.id in ids]
             groups.append(sorted(members, key=lambda member: not member.charged))
     return groups
 

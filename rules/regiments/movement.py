@@ -8,6 +8,7 @@ from shapely import LineString
 
 from rules.core.geometry import HAIR, Block, Point, furthest, turn_between
 from rules.core.refusals import Illegal
+from rules.core.surroundings import Surroundings
 from rules.core.terrain import Ground
 from rules.core.words import inches, number
 from rules.regiments import ground
@@ -37,6 +38,7 @@ class March:
         self.stoppers: list[str] = []
         """Whatever has cut an advance short."""
         self._others = battle.on_table(unit)
+        self._around = ground.among(battle.table, self._others)
         # A unit that starts too close to another may end as close as it was.
         self._spacing = {
             other.id: unit.block.gap(other.block)
@@ -116,22 +118,12 @@ class March:
         for other in self._others:
             if block.within(self._spacing.get(other.id, SPACING) - HAIR / 2, other.block):
                 return other.id
-        return ground.obstruction(self.battle.table, block, self._others)
+        return self._around.obstruction(block)
 
     def free_run(self, block: Block, wanted: float) -> tuple[float, str | None]:
         """How far the unit can go from a place before it hits something, and what that is."""
-        table = self.battle.table
-        distance, stopper = wanted, None
-        if (room := table.room_ahead(block)) < wanted:
-            distance, stopper = room, "the table's edge"
-        if self.unit.flies:
-            return distance, stopper
-        for name, shape in ground.obstacles(table, self._others):
-            if distance > HAIR and block.strip_ahead(distance).covers(shape):
-                ahead = shapely.get_coordinates(block.strip_ahead(distance).shape & shape)
-                nearest = min(block.locate(Point(x, y))[1] for x, y in ahead.tolist())
-                distance, stopper = max(nearest - block.depth / 2, 0), name
-        return distance, stopper
+        around = Surroundings(self.battle.table, (), {}) if self.unit.flies else self._around
+        return around.free_run(block, wanted)
 
     def _go(self, distance: float, stopper: str | None) -> str:
         self.spent += self.advance_cost(distance)

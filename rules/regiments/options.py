@@ -6,6 +6,7 @@ from functools import reduce
 from itertools import islice
 from operator import add
 
+from rules.core import battle_line
 from rules.core.answers import Action, Option
 from rules.core.checks import Amount
 from rules.core.geometry import Edge
@@ -69,7 +70,7 @@ def _deployment(battle: Battle, side: Side) -> list[Option]:
 
 def _places(battle: Battle, unit: Unit) -> list[Option]:
     return [
-        Option(Action.DEPLOY, unit.id, placings.steps_to(place), label)
+        Option(Action.DEPLOY, unit.id, battle_line.steps_to(place), label)
         for label, place in islice(placings.suggest(battle, unit), MOST_MOVES)
     ]
 

@@ -140,7 +140,7 @@ def _unit(written: _Unit, table: Table) -> Unit:
         carried = unit.commander_wounds if fighter.is_commander else unit.wounds
         if carried >= fighter.stat(Stat.WOUNDS):
             raise Malformed(f"{carried} wounds carried is not less than its Wounds stat.")
-    if obstacle := ground.obstruction(table, unit.block.shrunk(SLACK), ()):
+    if obstacle := ground.among(table).obstruction(unit.block.shrunk(SLACK)):
         raise Malformed(f"at {written.at} it is over {obstacle}.")
     return unit
 

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from operator import attrgetter
 
+from rules.core import ranks
 from rules.core.events import Modifier
 from rules.core.geometry import Block, Point
 from rules.core.sides import Side
+from rules.core.wounds import Pool
 from rules.regiments.effects import Change, Effect, Grant, Reroll, Rerolled, Stat, Trait, When
 from rules.regiments.profiles import Ability, Profile, Property, Sheet
 
@@ -78,8 +80,7 @@ class Unit:
     @property
     def rows(self) -> list[int]:
         """The models in each row from the front. A lone commander is one base."""
-        full, rest = divmod(max(self.models, 1), self.sheet.width)
-        return [self.sheet.width] * full + [rest] * bool(rest)
+        return ranks.rows(max(self.models, 1), self.sheet.width)
 
     @property
     def ranks(self) -> int:
@@ -92,8 +93,12 @@ class Unit:
     @property
     def size(self) -> tuple[float, float]:
         """The width and depth of the rectangle around its models."""
-        rows, (width, depth) = self.rows, self.sheet.type.base
-        return rows[0] * width, len(rows) * depth
+        return ranks.footprint(self.rows, self.sheet.type.base)
+
+    @property
+    def pool(self) -> Pool:
+        """The troops' wounds (G5)."""
+        return Pool(self.models, self.body.stat(Stat.WOUNDS), self.wounds)
 
     @property
     def body(self) -> "Fighter":
@@ -126,13 +131,10 @@ class Unit:
     def take(self, wounds: int, commander_wounds: int = 0) -> None:
         """Count off wounds (G5, G9, G10). The footprint is left for the caller to shrink."""
         if self.models:
-            each = self.body.stat(Stat.WOUNDS)
-            slain = min((self.wounds + wounds) // each, self.models)
-            self.models -= slain
-            self.wounds += wounds - slain * each
-            wounds = 0
+            pool = self.pool
+            left, wounds = pool.after(wounds), pool.overkill(wounds)
+            self.models, self.wounds = left.models, left.carried
             if not self.models:
-                wounds, self.wounds = self.wounds, 0
                 self.has_commander &= not self.sheet.mounted
         if commander := self.commander:
             self.commander_wounds += wounds + commander_wounds

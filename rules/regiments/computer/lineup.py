@@ -4,11 +4,12 @@ import random
 from dataclasses import replace
 from itertools import islice
 
+from rules.core import battle_line
+from rules.core.battle_line import Post
 from rules.core.geometry import Block
 from rules.core.sides import Side
 from rules.regiments import deployment, placings
 from rules.regiments.battle import Battle
-from rules.regiments.placings import Post
 from rules.regiments.unit import Unit
 
 LEAN = 0.15
@@ -30,12 +31,12 @@ def order(battle: Battle, side: Side, luck: random.Random) -> str:
     steps = []
     for unit in sorted(waiting, key=lambda unit: (_offset(unit), not unit.has_commander)):
         hand = -hand
-        post = Post("", middle + hand * _offset(unit), leeway=2, ambush=deployment.ambushes(unit))
+        post = Post("", middle + hand * _offset(unit), leeway=2)
         place = _place(battle, unit, post) or _place(battle, unit, replace(post, behind=True))
         if not place:
             return "auto deploy; ready"
         unit.block, unit.deployed = place, True
-        steps.append(f"{unit.id} {placings.steps_to(place)}")
+        steps.append(f"{unit.id} {battle_line.steps_to(place)}")
     return "; ".join([*steps, "ready"])
 
 
@@ -50,7 +51,8 @@ def _offset(unit: Unit) -> float:
 
 
 def _place(battle: Battle, unit: Unit, post: Post) -> Block | None:
-    nearest = list(islice(placings.places(battle, unit, post), _PLACES_TRIED))
+    places = placings.places(battle, unit, post, deployment.ambushes(unit))
+    nearest = list(islice(places, _PLACES_TRIED))
     terrain = [piece.shape for piece in battle.table.terrain]
     open_ahead = (p for p in nearest if not any(map(p.strip_ahead(LANE).covers, terrain)))
     return next(open_ahead, nearest[0] if nearest else None)

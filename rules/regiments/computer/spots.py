@@ -58,7 +58,7 @@ class Spots:
 def reachable(battle: Battle, unit: Unit) -> Spots:
     block = unit.block
     start = complex(*block.centre)
-    shapes = [shape for _, shape in ground.obstacles(battle.table, battle.on_table(unit))]
+    shapes = [shape for _, shape in ground.among(battle.table, battle.on_table(unit)).obstacles()]
     outlines = np.concatenate([np.empty(0, complex), *map(survey.outline, shapes)])
     places, headings, spent = _advances(battle, unit, outlines)
 
