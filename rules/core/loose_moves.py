@@ -1,0 +1,176 @@
+"""Placing the bases of a loose unit, for a player who has only said where the unit should go.
+
+Each base moves in one straight line. Every answer here is legal in its `Room`.
+"""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
+
+from rules.core import loose_routes
+from rules.core.geometry import HAIR, Point
+from rules.core.loose import LINK, SPACING, Cluster
+from rules.core.loose_room import Room
+
+_AROUND = [Point(0, 0).step(heading, 1) for heading in range(0, 360, 30)]
+_FINELY_AROUND = [Point(0, 0).step(heading, 1) for heading in range(0, 360, 15)]
+_LEADS = 4
+"""How many places are tried for the leading base, when the rest cannot follow it."""
+_CONTACT = 0.01
+
+
+def deploy(count: int, radius: float, near: Point, room: Room) -> Cluster | None:
+    """A unit formed up as near to a point as there is room, facing as its bounds do."""
+    formed = Cluster.formed(count, radius, near, room.bounds.facing)
+    if not room.against_standing(formed := _within_bounds(formed, room)):
+        return formed
+    span = math.ceil(max(room.bounds.width, room.bounds.depth))
+    rows = math.ceil(min(room.bounds.width, room.bounds.depth))
+    shifts = product(range(-2 * span, 2 * span + 1), range(-rows, rows + 1))
+    for dx, dy in sorted(shifts, key=lambda shift: math.hypot(shift[0] / 2, shift[1])):
+        if not room.against_standing(placed := _within_bounds(formed.shifted(dx / 2, dy), room)):
+            return placed
+    return None
+
+
+def move(
+    unit: Cluster, goal: Point, allowance: float, room: Room, least: float = 0
+) -> Cluster | None:
+    """A unit with its centre as near to a goal as it can get, each base going at least `least`.
+
+    It keeps its shape if it can. It may stay put, so the answer is None only for a unit that has
+    to move, because of `least` or because it may not stay where it is, and cannot.
+    """
+    aim = loose_routes.aim(unit, goal, allowance, room)
+    centre = unit.centre
+    distance = max(min(centre.distance_to(aim), allowance), least)
+    shifted = unit.stepped(centre.bearing_to(aim), distance)
+    if not room.against_move(unit, shifted, allowance):
+        return shifted
+
+    def remaining(spot: Point) -> float:
+        return math.dist(spot, aim)
+
+    flow = _Flow(unit, allowance, room, remaining, aim, least)
+    leader = min(range(len(unit)), key=lambda index: remaining(unit.spots[index]))
+    start = unit.spots[leader]
+    leads = [*_ring(aim, 2 * unit.radius), *_ring(aim, 4 * unit.radius), *flow.strides(start)]
+    found = flow.led_by((leader, spot) for spot in sorted(leads, key=remaining))
+    if least or room.against_standing(unit):
+        return found or _any_shift(unit, aim, allowance, room, least)
+    return found if found and remaining(found.centre) < remaining(centre) else unit
+
+
+def into_contact(
+    unit: Cluster, target: Cluster, allowance: float, room: Room, reach: float = 0
+) -> Cluster | None:
+    """A unit closed up on an enemy, with at least one base touching it or within `reach`.
+
+    The target belongs in the room's `enemies`, and not among its `shunned`.
+    """
+    touching = unit.radius + target.radius
+
+    def remaining(spot: Point) -> float:
+        return min(math.dist(spot, other) for other in target.spots)
+
+    def leads() -> Iterator[tuple[int, Point]]:
+        for gap in dict.fromkeys((_CONTACT, max(reach / 2, _CONTACT), max(reach, _CONTACT))):
+            places = [
+                (index, spot)
+                for (index, start), mark in product(enumerate(unit.spots), target.spots)
+                if math.dist(start, mark) - touching - gap <= allowance + HAIR
+                for spot in (
+                    mark.step(mark.bearing_to(start), touching + gap),
+                    *_ring(mark, touching + gap),
+                )
+            ]
+            yield from sorted(places, key=lambda place: math.dist(unit.spots[place[0]], place[1]))
+
+    beside = [spot for mark in target.spots for spot in _ring(mark, touching + _CONTACT)]
+    flow = _Flow(unit, allowance, room, remaining, unit.nearest(target)[1], favoured=beside)
+    return flow.led_by(leads())
+
+
+@dataclass(frozen=True)
+class _Flow:
+    """Places bases one at a time, each as well as it can be while linked to those before it."""
+
+    unit: Cluster
+    allowance: float
+    room: Room
+    remaining: Callable[[Point], float]
+    aim: Point
+    least: float = 0
+    favoured: Sequence[Point] = ()
+
+    def led_by(self, leads: Iterable[tuple[int, Point]]) -> Cluster | None:
+        tried: list[Point] = []
+        for leader, spot in leads:
+            if any(math.dist(spot, other) < LINK / 2 for other in tried):
+                continue
+            if self._lets(self.unit.spots[leader], spot):
+                if placed := self._follow(leader, spot):
+                    return placed
+                tried.append(spot)
+                if len(tried) == _LEADS:
+                    break
+        return None
+
+    def strides(self, start: Point) -> Iterator[Point]:
+        """Places spread over all that a base could reach, thickest on the way to the aim."""
+        heading = start.bearing_to(self.aim)
+        reach = min(self.allowance, math.dist(start, self.aim) + 2 * LINK)
+        yield self.aim
+        yield from (start.step(heading, reach * share / 12) for share in range(13))
+        for distance in (self.allowance, reach * 2 / 3, reach / 3, self.least):
+            yield from _ring(start, distance, _FINELY_AROUND)
+
+    def _follow(self, leader: int, lead: Point) -> Cluster | None:
+        starts, across = self.unit.spots, 2 * self.unit.radius
+        placed = {leader: lead}
+        beside = [*self.favoured, *_ring(lead, across + SPACING)]
+        while waiting := [index for index in range(len(starts)) if index not in placed]:
+            index = min(waiting, key=lambda each: math.dist(starts[each], lead))
+            spot = self._best(starts[index], beside, list(placed.values()))
+            if spot is None:
+                return None
+            placed[index] = spot
+            beside += _ring(spot, across + SPACING)
+        return Cluster(tuple(placed[index] for index in range(len(starts))), self.unit.radius)
+
+    def _best(self, start: Point, beside: list[Point], mates: list[Point]) -> Point | None:
+        across, limit = 2 * self.unit.radius, self.allowance + HAIR
+        for spots in (beside, self.strides(start)):
+            reachable = [spot for spot in spots if math.dist(start, spot) <= limit]
+            for spot in sorted(reachable, key=self.remaining):
+                apart = min(math.dist(spot, mate) for mate in mates)
+                if across <= apart <= across + LINK and self._lets(start, spot):
+                    return spot
+        return None
+
+    def _lets(self, start: Point, end: Point) -> bool:
+        far_enough = math.dist(start, end) >= self.least - HAIR
+        return far_enough and self.room.lets(start, end, self.unit.radius, self.allowance)
+
+
+def _any_shift(
+    unit: Cluster, aim: Point, allowance: float, room: Room, least: float
+) -> Cluster | None:
+    distances = (least + (allowance - least) * share / 4 for share in range(5))
+    shifts = [unit.shifted(x * d, y * d) for d, (x, y) in product(distances, _FINELY_AROUND)]
+    shifts.sort(key=lambda shifted: shifted.centre.distance_to(aim))
+    return next((each for each in shifts if not room.against_move(unit, each, allowance)), None)
+
+
+def _ring(centre: Point, distance: float, around: Sequence[Point] = _AROUND) -> list[Point]:
+    return [Point(centre.x + x * distance, centre.y + y * distance) for x, y in around]
+
+
+def _within_bounds(unit: Cluster, room: Room) -> Cluster:
+    shift = []
+    for axis, size in enumerate((room.bounds.width, room.bounds.depth)):
+        values = [spot[axis] - room.bounds.centre[axis] for spot in unit.spots]
+        limit = size / 2 - unit.radius
+        shift.append(max(-limit - min(values), 0) + min(limit - max(values), 0))
+    return unit.shifted(*shift)

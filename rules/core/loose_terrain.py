@@ -1,0 +1,163 @@
+"""Terrain as round bases meet it, and sight between them.
+
+It is plain arithmetic: placing one unit asks hundreds of these questions, each too small to be
+worth a call into shapely.
+"""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise, product
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from rules.core import fields
+from rules.core.geometry import HAIR, Block, Point
+from rules.core.loose import Cluster
+from rules.core.terrain import Ground, Table
+
+
+class Patch:
+    """The ground under one piece of terrain."""
+
+    def __init__(self, corners: tuple[Point, ...]) -> None:
+        self.corners = corners
+        self.edges = tuple(pairwise((*corners, corners[0])))
+        xs, ys = zip(*corners, strict=True)
+        self.left, self.right, self.bottom, self.top = min(xs), max(xs), min(ys), max(ys)
+        self.centre = Point((self.left + self.right) / 2, (self.bottom + self.top) / 2)
+
+    def holds(self, point: Point) -> bool:
+        """Its edge counts as inside."""
+        return self._near(point, point, HAIR) and (
+            self._encloses(point) or self._to_edge(point) <= HAIR
+        )
+
+    def holds_base(self, spot: Point, radius: float) -> bool:
+        """Whether the whole of a base is inside."""
+        return self.holds(spot) and self._to_edge(spot) >= radius - HAIR
+
+    def under(self, spot: Point, radius: float) -> bool:
+        """Whether any of a base is inside. Touching is not."""
+        return self._near(spot, spot, radius) and (
+            self._encloses(spot) or self._to_edge(spot) < radius - HAIR
+        )
+
+    def stops(self, start: Point, end: Point, radius: float) -> bool:
+        """Whether a base that starts clear of it would meet it on a straight move."""
+        return self._near(start, end, radius) and (
+            self.under(end, radius)
+            or any(to_segment(corner, start, end) < radius - HAIR for corner in self.corners)
+            or self.hides(start, end)
+        )
+
+    def hides(self, start: Point, end: Point) -> bool:
+        """Whether a line passes through it. A line along an edge does not."""
+        return any(
+            self._to_edge(_along(start, end, (enters + leaves) / 2)) > HAIR
+            for enters, leaves in self.stretches(start, end)
+        )
+
+    def stretches(self, start: Point, end: Point) -> list[tuple[float, float]]:
+        """The parts of a line that are inside, as shares of its length."""
+        if not self._near(start, end, 0):
+            return []
+        dx, dy = end.x - start.x, end.y - start.y
+        cuts = [0.0, 1.0]
+        for (ax, ay), (bx, by) in self.edges:
+            if slant := dx * (by - ay) - dy * (bx - ax):
+                share = ((ax - start.x) * (by - ay) - (ay - start.y) * (bx - ax)) / slant
+                if 0 < share < 1:
+                    cuts.append(share)
+        parts = pairwise(sorted(cuts))
+        return [(a, b) for a, b in parts if self._encloses(_along(start, end, (a + b) / 2))]
+
+    def _near(self, a: Point, b: Point, margin: float) -> bool:
+        return not (
+            (a.x < self.left - margin > b.x)
+            or (a.x > self.right + margin < b.x)
+            or (a.y < self.bottom - margin > b.y)
+            or (a.y > self.top + margin < b.y)
+        )
+
+    def _encloses(self, point: Point) -> bool:
+        x, y = point
+        inside = False
+        for (ax, ay), (bx, by) in self.edges:
+            if (ay > y) != (by > y) and x < ax + (y - ay) * (bx - ax) / (by - ay):
+                inside = not inside
+        return inside
+
+    def _to_edge(self, point: Point) -> float:
+        return min(to_segment(point, a, b) for a, b in self.edges)
+
+
+_patch = lru_cache(maxsize=512)(Patch)
+
+
+def patches(table: Table, *kinds: Ground) -> tuple[Patch, ...]:
+    return tuple(_patch(piece.outline) for piece in table.pieces(*kinds))
+
+
+def to_segment(point: Point, start: Point, end: Point) -> float:
+    """How near a straight line between two points comes to a third."""
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    px, py = point[0] - start[0], point[1] - start[1]
+    along, length = px * dx + py * dy, dx * dx + dy * dy
+    share = 0 if along <= 0 else 1 if along >= length else along / length
+    return math.hypot(px - share * dx, py - share * dy)
+
+
+def length_inside(start: Point, end: Point, ground: Iterable[Patch]) -> float:
+    """How much of a line lies in any of some pieces, which may overlap."""
+    inside = reached = 0.0
+    for enters, leaves in sorted(part for patch in ground for part in patch.stretches(start, end)):
+        inside += max(leaves - max(enters, reached), 0)
+        reached = max(reached, leaves)
+    return inside * math.dist(start, end)
+
+
+def sight_lines(
+    eye: Point, eye_radius: float, mark: Point, mark_radius: float
+) -> Iterator[tuple[Point, Point]]:
+    """From the centre and each side of one base, to the centre and each side of another."""
+    yield eye, mark
+    across = eye.bearing_to(mark) + 90
+    for near, far in product((1, -1, 0), repeat=2):
+        if near or far:
+            yield eye.step(across, near * eye_radius), mark.step(across, far * mark_radius)
+
+
+def clear(start: Point, end: Point, walls: Iterable[Patch]) -> bool:
+    return not any(wall.hides(start, end) for wall in walls)
+
+
+def sees(viewer: Cluster, target: Cluster, walls: Sequence[Patch]) -> bool:
+    """Whether any base of one unit sees any base of another, looking all round."""
+    return any(
+        clear(*line, walls)
+        for eye, mark in product(viewer.spots, target.spots)
+        for line in sight_lines(eye, viewer.radius, mark, target.radius)
+    )
+
+
+def field_of_view(
+    viewer: Cluster, walls: Sequence[Patch], facing: float | None = None
+) -> BaseGeometry:
+    """The ground that a unit sees, for shading: all round, or the half that it faces."""
+    shapes = [shapely.Polygon(wall.corners) for wall in walls]
+    quarters = (0, 90, 180, 270) if facing is None else (facing - 45, facing + 45)
+    eyes = {
+        pick(viewer.spots, key=lambda spot: spot[axis])
+        for pick, axis in product((min, max), (0, 1))
+    }
+    views = [
+        fields.field_of_view(Block(eye, quarter, HAIR, HAIR), shapes, [])
+        for eye, quarter in product(sorted(eyes), quarters)
+    ]
+    return shapely.union_all(views).buffer(10 * HAIR)
+
+
+def _along(start: Point, end: Point, share: float) -> Point:
+    return Point(start.x + (end.x - start.x) * share, start.y + (end.y - start.y) * share)
