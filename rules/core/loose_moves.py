@@ -15,7 +15,7 @@ from rules.core.loose_room import Room
 
 _AROUND = [Point(0, 0).step(heading, 1) for heading in range(0, 360, 30)]
 _FINELY_AROUND = [Point(0, 0).step(heading, 1) for heading in range(0, 360, 15)]
-_LEADS = 4
+_LEADS = 10
 """How many places are tried for the leading base, when the rest cannot follow it."""
 _CONTACT = 0.01
 
@@ -107,7 +107,8 @@ class _Flow:
     def led_by(self, leads: Iterable[tuple[int, Point]]) -> Cluster | None:
         tried: list[Point] = []
         for leader, spot in leads:
-            if any(math.dist(spot, other) < LINK / 2 for other in tried):
+            wider = LINK / 2 + len(tried) / 4  # After each failure, look further afield.
+            if any(math.dist(spot, other) < wider for other in tried):
                 continue
             if self._lets(self.unit.spots[leader], spot):
                 if placed := self._follow(leader, spot):
