@@ -9,7 +9,7 @@ from bot.messages.prompts import prompt
 from bot.messages.taps import Does, Tap
 from cogs import army_taps, suggestions
 from cogs.replies import Cog, Interaction, Reply, Shown, owner_of
-from rules.core import datafiles, list_text
+from rules.core import datafiles
 from rules.core.armies import ArmyList
 from rules.core.armoury import Armoury
 from rules.core.naming import army_name
@@ -115,8 +115,8 @@ class Army(Cog):
             if text is not None:
                 await army_taps.import_list(reply, key, text)
                 return
-            tap = Tap(Does.PASTE, text=key)
-            box = prompt("Import an army", "A line for each unit", tap, hint=list_text.EXAMPLE)
+            tap, example = Tap(Does.PASTE, text=key), RULESETS[key].armoury().example
+            box = prompt("Import an army", "A line for each unit", tap, hint=example)
             await interaction.response.send_modal(box)
 
     @army.command(description="An army's list as text, to share or to import elsewhere")

@@ -82,7 +82,7 @@ class Faction(Cog):
             armoury = reply.ruleset(ruleset).armoury()
             templates = tuple(
                 Upload(f"faction.{each}", armoury.template(each).encode(), "A faction pack")
-                for each in PackForm
+                for each in armoury.pack_forms
                 if form in (None, each)
             )
             note = (

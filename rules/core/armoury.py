@@ -4,12 +4,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from importlib.resources import files
 
 from rules.core import spelling
 from rules.core.armies import ArmyList, Choice, Pack
 from rules.core.glossary import Entry
 from rules.core.refusals import Illegal
 from rules.core.scene import Piece
+from rules.core.words import count, listing
 
 MOST_OFFERS = 50
 """In one faction: two menus' worth."""
@@ -19,6 +21,8 @@ MOST_DIALS, MOST_SETTINGS = 4, 25
 class PackForm(StrEnum):
     TOML = "toml"
     CSV = "csv"
+    PROFILES = "txt"
+    """A form of the ruleset's own, short enough to paste."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,8 @@ class Offer:
     retinues: tuple[str, ...] = ()
     standard: tuple[str, ...] = ()
     """What it has anyway. People often write that down too."""
+    fixed: bool = False
+    """Whether its size is fixed, so that `2x Rifles` may mean two units."""
 
     @property
     def single(self) -> bool:
@@ -63,7 +69,7 @@ class Dial:
 class StatLine:
     name: str
     models: int
-    stats: tuple[tuple[str, int], ...]
+    stats: tuple[tuple[str, int | str], ...]
     """Each under a heading of about three letters."""
     gear: tuple[str, ...]
 
@@ -81,9 +87,18 @@ class Armoury(ABC):
     """A ruleset's factions as one server sees them: the built-in ones, and that server's packs."""
 
     ruleset: str
+    package: str
+    """The one that holds its `templates` folder."""
     sizes: Sequence[int]
+    agreed_sizes: range = range(0)
+    """The other limits that players may agree on."""
     rule: str
     """The number of the rule that says what an army may take."""
+    example: str
+    """A line of a list."""
+    currency = "points"
+    most_units = 20
+    pack_forms: Sequence[PackForm] = (PackForm.TOML, PackForm.CSV)
 
     def __init__(self, packs: Sequence[Pack] = ()) -> None:
         self.packs = {pack.name: pack for pack in packs if pack.ruleset == self.ruleset}
@@ -130,12 +145,29 @@ class Armoury(ABC):
         """Refuses with every fault. A spreadsheet that names no faction takes its file's name."""
 
     @abstractmethod
-    def template(self, form: PackForm) -> str:
-        """A small pack that imports as it is."""
-
-    @abstractmethod
     def glossary(self) -> Sequence[Entry]:
         """The entries that the packs add."""
+
+    def warnings(self, faction: str) -> list[str]:
+        """What a pack's author should know of a pack that was accepted."""
+        return []
+
+    def template(self, form: PackForm) -> str:
+        """A small pack that imports as it is."""
+        return (files(self.package) / "templates" / f"pack.{form}").read_text(encoding="utf-8")
+
+    def money(self, amount: int, short: bool = False) -> str:
+        if self.currency != "points":
+            return f"{amount} {self.currency}"
+        return f"{amount} pts" if short else count(amount, "point")
+
+    def allows_size(self, points: int) -> bool:
+        return points in self.sizes or points in self.agreed_sizes
+
+    def size_refusal(self, asked: str) -> Illegal:
+        agreed = self.agreed_sizes
+        sizes = f"{agreed[0]} to {agreed[-1]}" if agreed else listing(map(str, self.sizes), "or")
+        return Illegal(f"An army is {sizes} {self.currency}, not {asked}.", self.rule)
 
     def find_faction(self, name: str) -> str:
         return spelling.require(name, self.factions(), "faction", self.rule)

@@ -8,9 +8,6 @@ from rules.core.armoury import Armoury
 from rules.core.naming import army_name
 from rules.core.refusals import Refusal
 
-MOST_DRAFTED = 20
-"""More than any army may field, so that a player can try things and then cut back."""
-
 
 @dataclass(frozen=True)
 class Place:
@@ -38,8 +35,8 @@ def begin(armoury: Armoury, faction: str, points: int, name: str | None = None) 
 
 
 def add(armoury: Armoury, army: ArmyList, entry: str) -> ArmyList:
-    if len(army.units) >= MOST_DRAFTED:
-        raise Refusal(f"A draft has at most {MOST_DRAFTED} units. Remove one first.")
+    if len(army.units) >= armoury.most_units:
+        raise Refusal(f"A draft has at most {armoury.most_units} units. Remove one first.")
     return army.model_copy(update={"units": (*army.units, armoury.recruit(army, entry))})
 
 

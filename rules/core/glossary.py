@@ -65,12 +65,19 @@ class _Chapter(datafiles.Data):
 def read_chapters(
     ruleset: str, folder: Traversable, facts: Mapping[str, object]
 ) -> Iterator[Entry]:
-    """The entries of a folder of TOML chapters, in the order of the files' names."""
+    """The entries of a folder of TOML chapters, in the order of the files' names.
+
+    A file has `chapter = "Its title"`, and an `[entry.its-key]` table for each `_Article`.
+    """
     for chapter in datafiles.load_all(_Chapter, folder):
         for key, article in chapter.entry.items():
             written = article.model_dump()
             written["text"] = fill(article.text, facts)
             yield Entry(ruleset=ruleset, key=key, chapter=chapter.chapter, **written)
+
+
+def chapter_keys(folder: Traversable) -> Iterator[str]:
+    return (key for chapter in datafiles.load_all(_Chapter, folder) for key in chapter.entry)
 
 
 def fill(template: str, facts: Mapping[str, object]) -> str:

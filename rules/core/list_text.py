@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rules.core import pasted, spelling
 from rules.core.armies import ArmyList, Choice
@@ -10,17 +10,19 @@ from rules.core.armoury import Armoury, Offer
 from rules.core.faults import Faults
 from rules.core.naming import army_name
 from rules.core.pasted import Line
-from rules.core.refusals import Illegal, Malformed, if_legal
-from rules.core.words import listing, quoted
+from rules.core.refusals import Ambiguous, Illegal, Malformed, if_legal
+from rules.core.words import quoted
 
-EXAMPLE = "20 Spearmen, 5 wide, Heavy Armor"
 _MOST_PHRASES = 40
+_FEW = 4
+"""Before an entry of fixed size, a number up to this counts units, and a larger one models."""
 
 
 def write(armoury: Armoury, army: ArmyList) -> str:
-    header = f"Army: {army.name}\nFaction: {army.faction}\nPoints: {army.points}\n"
+    size = f"{armoury.currency.capitalize()}: {army.points}"
+    header = f"Army: {army.name}\nFaction: {army.faction}\n{size}\n"
     units = [
-        f"{describe(armoury, army, choice)} [{armoury.cost(army, choice)} pts]"
+        f"{describe(armoury, army, choice)} [{armoury.money(armoury.cost(army, choice), True)}]"
         for choice in army.units
     ]
     return "\n".join([header, *units]) + "\n"
@@ -29,9 +31,12 @@ def write(armoury: Armoury, army: ArmyList) -> str:
 def describe(armoury: Armoury, army: ArmyList, choice: Choice) -> str:
     offer = (if_legal(armoury.offers, army.faction) or {}).get(choice.entry)
     models = choice.models or (offer.models[0] if offer else None)
-    parts = [
-        f"{models} {choice.entry}" if models and not (offer and offer.single) else choice.entry
-    ]
+    if not models or (offer and offer.single):
+        parts = [choice.entry]
+    else:
+        parts = [
+            f"{choice.entry} ({models})" if offer and offer.fixed else f"{models} {choice.entry}"
+        ]
     parts += [f"{choice.width} wide"] if choice.width else []
     parts += [*choice.options, *choice.spells]
     parts += [f"with {describe(armoury, army, choice.retinue)}"] if choice.retinue else []
@@ -56,6 +61,7 @@ class _Unit:
     offer: Offer
     line: Line
     models: int | None = None
+    """The count beside its name. For an entry of fixed size, that may be of units."""
     bare_number: int | None = None
     """One that stands alone, as in brackets: a count if there is no other, and else a price."""
     width: int | None = None
@@ -73,11 +79,33 @@ class _Unit:
         elif name in self.offer.spells:
             self.spells.append(name)
 
+    @property
+    def counts_units(self) -> bool:
+        if not (self.offer.fixed and self.models):
+            return False
+        return self.offer.single or self.models <= _FEW or self.bare_number == self.offer.models[0]
+
+    def choices(self, most: int) -> list[Choice]:
+        """A refusal, if its count could be of models or of units."""
+        if not (self.counts_units and self.models):
+            return [self.choice()]
+        name, count = self.offer.name, self.models
+        if 1 < count == self.offer.models[0] != self.bare_number:
+            raise Ambiguous(
+                f"That could be one unit of {count}, or {count} units. "
+                f"Write `{name} ({count})` or `{count}x {name} ({count})`."
+            )
+        if count > most:
+            raise Illegal(f"An army has at most {most} units.")
+        return [replace(self, models=None).choice()] * count
+
     def choice(self) -> Choice:
-        models = self.bare_number if self.models is None and not self.offer.single else self.models
+        offer, bare = self.offer, self.bare_number
+        is_price = offer.single or (offer.fixed and (bare or 0) > 2 * offer.models[0] + _FEW)
+        models = bare if self.models is None and not is_price else self.models
         return Choice(
-            entry=self.offer.name,
-            models=None if self.offer.single and models == 1 else models,
+            entry=offer.name,
+            models=None if (offer.single or offer.fixed) and models == offer.models[0] else models,
             width=self.width,
             options=tuple(self.options),
             spells=tuple(self.spells),
@@ -109,7 +137,11 @@ class _Reader:
 
     def finish(self) -> ArmyList:
         armoury = self.armoury
-        choices = tuple(unit.choice() for unit in self.units)
+        placed: list[tuple[Line, Choice]] = []
+        for unit in self.units:
+            with self.faults.at(str(unit.line)):
+                placed += [(unit.line, each) for each in unit.choices(armoury.most_units)]
+        choices = tuple(choice for _, choice in placed)
         name = self.name or f"My {self.faction}"
         sized = [
             ArmyList(name=army_name(name), faction=self.faction, points=points, units=choices)
@@ -117,21 +149,18 @@ class _Reader:
         ]
         # With no size given, it is the smallest at which the least is wrong.
         army = min(sized, key=lambda army: len(armoury.faults(army)))
-        for unit, choice in zip(self.units, choices, strict=True):
-            self.faults.add(str(unit.line), *armoury.unit_faults(army, choice))
+        for line, choice in dict.fromkeys(placed):
+            self.faults.add(str(line), *armoury.unit_faults(army, choice))
         self.faults.sort(key=lambda fault: int(re.findall(r"\d+", fault.message)[0]))
         self.faults.add("The whole list", *armoury.army_faults(army))
         self.faults.refuse()
         return army
 
     def _take_labelled(self, line: Line) -> None:
-        if line.label in ("points", "size"):
+        if line.label in ("points", "gold", "size"):
             digits = re.findall(r"\d{1,9}", re.sub(r"(?<=\d)[,. ](?=\d{3})", "", line.text))
-            if not digits or int(digits[-1]) not in self.armoury.sizes:
-                sizes = listing(map(str, self.armoury.sizes), "or")
-                raise Illegal(
-                    f"An army is {sizes} points, not {quoted(line.text)}.", self.armoury.rule
-                )
+            if not digits or not self.armoury.allows_size(int(digits[-1])):
+                raise self.armoury.size_refusal(quoted(line.text))
             self.points = int(digits[-1])
         elif line.label in ("army", "army name", "name", "title"):
             self.name = army_name(line.text)
@@ -285,6 +314,6 @@ def _faction(armoury: Armoury, lines: Sequence[Line]) -> str:
     if len(best) > 1:
         raise Malformed(
             f"I cannot tell whose army this is. Begin with a line such as `Faction: {best[0]}`, "
-            f"and then give a line to each unit, such as `{EXAMPLE}`."
+            f"and then give a line to each unit, such as `{armoury.example}`."
         )
     return best[0]

@@ -10,9 +10,11 @@ from rules.core.refusals import Malformed
 MOST_LINES = 200
 LONGEST_LINE = 2000
 
-_POINTS = r"(?<![\w,.])(?:\d{1,5} ?/ ?)?(\d[,.]?\d{0,4})[ -]?(?:points?|pts?|p)\b\.?"
+_POINTS = (
+    r"(?<![\w,.])(?:\d{1,5} ?/ ?)?(\d[,.]?\d{0,4})[ -]?(?:points?|pts?|p|gp|gold(?! [a-z]))\b\.?"
+)
 _WIDTH = r"\b(\d{1,4})[ -]?(?:models? )?wide\b|\b(?:width|frontage|ranks of):? ?(\d{1,4})\b"
-_LABEL = r"(army name|army|name|title|faction|points|size|notes?|total[a-z ]*) ?: ?"
+_LABEL = r"(army name|army|name|title|faction|points|gold|size|notes?|total[a-z ]*) ?: ?"
 _BULLET = r"^(?:[-–—−*+•·▪◦‣●○■>#=]+ ?|\d{1,2}[.)] |[RB]\d{1,2}[.:)]? )+"
 _JOINS = r"(?:with|w/|on|(?:retinue|mount|spells?|options?|equipment|models) ?:)"
 _COUNTS = (
@@ -99,8 +101,10 @@ def width(phrase: str) -> int | None:
 
 def _pieces(raw: str) -> list[str]:
     """A command's option holds one line, so a list pasted there arrives with its lines run on."""
-    raw = re.sub(r"(?i)(?<=\w) (?=faction:|points: ?\d)", ";", raw)
-    raw = re.sub(r"(?i)(points: ?\d+ (?!p(?:oin)?ts\b)|pts\] )", r"\1;", raw)
+    raw = re.sub(r"(?i)(?<=\w) (?=faction:|(?:points|gold): ?\d)", ";", raw)
+    raw = re.sub(
+        r"(?i)((?:points|gold): ?\d+ (?!p(?:oin)?ts\b|gold\b)|(?:pts|gold)\] )", r"\1;", raw
+    )
     return raw.split(";")
 
 

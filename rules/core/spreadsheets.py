@@ -16,7 +16,7 @@ _SEPARATORS = ",;\t|"
 _LATEST_HEADER = 30
 _FEWEST_HEADINGS, _MOST_COLUMNS = 3, 60
 _ASIDE = r"#.*|(grand )?totals?:?"
-_NOTHING = ("", "-", "–", "—", "n/a", "na", "none", "null")
+NOTHING = ("", "-", "–", "—", "n/a", "na", "none", "null")
 
 Headings = Mapping[str, str]
 """The column that each accepted heading stands for."""
@@ -49,7 +49,7 @@ def read(text: str, headings: Headings, required: Collection[str]) -> Spreadshee
             hint = f"Put quotes round a cell that has {quoted(separator)} in it."
             faults.add(f"Line {number}", Malformed(f"It has more cells than headings. {hint}"))
         pairs = zip(columns, cells, strict=False)
-        body[number] = {key: cell for key, cell in pairs if key and cell.lower() not in _NOTHING}
+        body[number] = {key: cell for key, cell in pairs if key and cell.lower() not in NOTHING}
     faults.refuse()
     above = [cell for number, cells in rows.items() if number < start for cell in cells if cell]
     title = next((cell for cell in above if not cell.lower().startswith("sep=")), "")
@@ -58,7 +58,7 @@ def read(text: str, headings: Headings, required: Collection[str]) -> Spreadshee
 
 def whole_number(cell: str) -> int | str:
     """`7`, `7.0`, `7,00` or `7 pts` as 7. Anything else is left for validation to name."""
-    found = re.fullmatch(r"['+]?(\d{1,6})(?:[.,]00?)?(?: ?(?:pts?|points?))?", cell, re.I)
+    found = re.fullmatch(r"['+]?(\d{1,6})(?:[.,]00?)?(?: ?(?:pts?|points?|gold))?", cell, re.I)
     return int(found[1]) if found else cell
 
 

@@ -1,7 +1,6 @@
 """Regiments' answers to the questions about armies."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from importlib.resources import files
 
 from rules.core.armies import ArmyList, Choice, Pack
 from rules.core.armoury import Armoury, Dial, Exhibit, Offer, PackForm, StatLine
@@ -34,6 +33,8 @@ class RegimentsArmoury(Armoury):
     ruleset = RULESET
     sizes = tuple(MOST_UNITS)
     rule = "G16"
+    package = "rules.regiments"
+    example = "20 Spearmen, 5 wide, Heavy Armor"
 
     def factions(self) -> Mapping[str, str]:
         factions = (*catalogue().factions.values(), *map(packs.contents, self.packs.values()))
@@ -97,9 +98,6 @@ class RegimentsArmoury(Armoury):
         contents = pack_files.read(raw, file_name)
         data = contents.model_dump_json(by_alias=True)
         return Pack(ruleset=self.ruleset, name=contents.name, data=data)
-
-    def template(self, form: PackForm) -> str:
-        return (files(__package__) / "templates" / f"pack.{form}").read_text(encoding="utf-8")
 
     def glossary(self) -> Sequence[Entry]:
         return [entry for pack in self.packs.values() for entry in pack_listings(pack)]

@@ -13,7 +13,7 @@ from rules.core.sides import Side
 from rules.registry import FLAGSHIP, index, index_with
 
 ARMOURY = FLAGSHIP.armoury()
-TOML, CSV = (ARMOURY.template(form) for form in PackForm)
+TOML, CSV = (ARMOURY.template(form) for form in (PackForm.TOML, PackForm.CSV))
 ROWS = list(csv.reader(io.StringIO(CSV)))
 
 

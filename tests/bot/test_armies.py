@@ -13,7 +13,7 @@ from rules.core.armoury import PackForm
 from rules.registry import FLAGSHIP
 from tests.bot.club import ARMIES, controls, labels, said
 
-TOML, CSV = (FLAGSHIP.armoury().template(form) for form in PackForm)
+TOML, CSV = (FLAGSHIP.armoury().template(form) for form in (PackForm.TOML, PackForm.CSV))
 LIST = "Army: Tide\nMarsh Reeve with 10 Reed Spearmen\n10 Eel Hunters"
 
 

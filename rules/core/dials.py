@@ -1,0 +1,41 @@
+"""The menus that most builders have: models, rank width and options."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+
+from rules.core.armies import Choice
+from rules.core.armoury import MOST_SETTINGS, Dial, Setting
+from rules.core.catalogue import by_name
+from rules.core.factions import Upgrade, ranks_of
+from rules.core.words import count
+
+
+def models(limits: tuple[int, int], chosen: int, price: Callable[[int], str]) -> Dial:
+    """It has no settings if there is nothing to choose."""
+    fewest, most = limits
+    # A range too long for a menu goes up in steps. A typed list can give any count.
+    step = 1 if most - fewest < MOST_SETTINGS else math.ceil((most - fewest) / (MOST_SETTINGS - 3))
+    sizes = sorted({*range(fewest, most, step), most, min(max(chosen, fewest), most)})
+    settings = (
+        Setting(count(size, "model"), str(size), f"{price(size)} before equipment", size == chosen)
+        for size in sizes
+        if sizes != [chosen]
+    )
+    return Dial("models", "Models", tuple(settings))
+
+
+def width(widths: Iterable[int], chosen: int | None, size: int, wedge: int | None = None) -> Dial:
+    settings = (
+        Setting(f"{n} wide", str(n), ranks_of(size, n) + ", as a wedge" * (n == wedge), n == chosen)
+        for n in widths
+    )
+    return Dial("width", "Rank width", tuple(settings)[:MOST_SETTINGS])
+
+
+def turn(choice: Choice, dial: str, values: Sequence[str], offered: Iterable[Upgrade]) -> Choice:
+    if dial != "options":
+        return choice.model_copy(update={dial: int(values[0])})
+    # Of two that take the same place, the one just picked stays.
+    options, in_order = by_name(offered), sorted(values, key=lambda n: n not in choice.options)
+    places = {options[name].replaces or name: name for name in in_order}
+    return choice.model_copy(update={"options": tuple(places.values())})
