@@ -3,19 +3,31 @@ import random
 from types import SimpleNamespace
 
 import pytest
+from simcord.http import router
 
 from bot.client import create_bot
+from tests.bot import limits
 from tests.bot.club import Club
 
 
 @pytest.fixture
 def simcord_bot(tmp_path, monkeypatch):
+    """The real bot. The test fails if anything that it sends breaks one of Discord's limits."""
+    breaches, dispatch = [], router.dispatch
+
+    def checked(backend, method, path, *, json=None, files=None, **rest):
+        uploads = [(file.filename, file.fp.getbuffer().nbytes) for file in files or ()]
+        breaches.extend(limits.breaches(method, path, json, uploads))
+        return dispatch(backend, method, path, json=json, files=files, **rest)
+
+    monkeypatch.setattr(router, "dispatch", checked)
     # With simcord's own ids, these make every map, army and die the same from run to run.
     random.seed(1)
     monkeypatch.setattr("bot.challenges.secrets", SimpleNamespace(token_bytes=random.randbytes))
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("WARHERALD_DB", str(tmp_path / "test.db"))
-    return create_bot()
+    yield create_bot()
+    assert not breaches, "\n".join(breaches)
 
 
 @pytest.fixture
