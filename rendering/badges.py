@@ -7,10 +7,11 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 from PIL import Image
-from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
 
 from rendering.clutter import MODELS, Clutter, Floats
 from rendering.colours import INK, SHADOW, Colour
+from rendering.footprints import footprint, in_one_block
 from rendering.ghosts import NOSE, colour_of
 from rendering.lettering import Face, fitted
 from rendering.pen import Pen, polar
@@ -18,7 +19,7 @@ from rendering.placement import Spot
 from rendering.sprites import Sprite, kept
 from rendering.view import WIDTH, View
 from rules.core.geometry import Block
-from rules.core.scene import Ghost
+from rules.core.scene import Ghost, Piece
 
 _RADIUS = 29
 _REACHES = (34, 52, 78, 120, 180)
@@ -60,9 +61,9 @@ def place_badges(view: View, ghosts: Sequence[Ghost], clutter: Clutter) -> list[
     numbered = [ghost for ghost in ghosts if ghost.label and view.shows(ghost.piece.block)]
     # A wider picture is shrunk further on a phone.
     radius = _RADIUS + 5 * (view.width == WIDTH)
-    shapes = [view.footprint(ghost.piece.block) for ghost in numbered]
+    shapes = [footprint(view, ghost.piece).convex_hull for ghost in numbered]
     options = [
-        _weigh(view, ghost.piece.block, shapes[:n] + shapes[n + 1 :], radius, clutter)
+        _weigh(view, ghost.piece, shapes[:n] + shapes[n + 1 :], radius, clutter)
         for n, ghost in enumerate(numbered)
     ]
     spots: dict[int, Spot] = {}
@@ -119,9 +120,14 @@ def _candidates(view: View, block: Block) -> tuple[Floats, Floats, Floats]:
 
 
 def _weigh(
-    view: View, block: Block, others: Sequence[Polygon], radius: int, clutter: Clutter
+    view: View, piece: Piece, others: Sequence[BaseGeometry], radius: int, clutter: Clutter
 ) -> _Options:
-    wanted, pins, costs = _candidates(view, block)
+    wanted, pins, costs = _candidates(view, piece.block)
+    own = footprint(view, piece)
+    if not in_one_block(piece):
+        # Its bases do not fill its block, so each spot moves in with its pin.
+        nearest = shapely.get_coordinates(shapely.shortest_line(own, shapely.points(pins)))[::2]
+        wanted, pins = nearest + (wanted - pins), nearest
     corners = np.array([(view.left, view.top), (view.right, view.bottom)])
     centres = wanted.clip(corners[0] + radius, corners[1] - radius)
     costs = costs + np.hypot(*(centres - wanted).T) + clutter.mean(centres, np.full(2, radius - 3))
@@ -130,8 +136,8 @@ def _weigh(
     at, pinned, leaders = shapely.points(centres), shapely.points(pins), _leaders(centres, pins)
     loose = (centres != pins).any(axis=1)
     for along in (pins, (pins + centres) / 2):
-        costs += _OVER_MODELS * (clutter.mean(along, np.zeros(2)) >= MODELS)
-    costs += _ON_ITS_OUTLINE * shapely.dwithin(view.footprint(block).exterior, at, radius + 2)
+        costs += _OVER_MODELS * (clutter.at(along) >= MODELS)
+    costs += _ON_ITS_OUTLINE * shapely.dwithin(own.boundary, at, radius + 2)
     if others:
         rivals = np.array(others)[:, np.newaxis]
         outlines = shapely.get_exterior_ring(rivals)

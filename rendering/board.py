@@ -13,18 +13,26 @@ from rendering.arrows import draw_arrow, visible_path
 from rendering.backdrop import backdrop, palette
 from rendering.badges import draw_badges, place_badges
 from rendering.clutter import Clutter
+from rendering.footprints import silhouette
 from rendering.framing import frame
 from rendering.ghosts import draw_ghosts, nested, wash_footprints
-from rendering.labels import draw_leader, label_sprite
-from rendering.marks import FLAG_RADIUS, clash_radius, clash_sprite, marker_sprite
-from rendering.pieces import piece_sprite, silhouette
+from rendering.labels import draw_leader, label_sprites
+from rendering.marks import (
+    CHEST_RADIUS,
+    FLAG_RADIUS,
+    chest_sprite,
+    clash_radius,
+    clash_sprite,
+    marker_sprite,
+)
+from rendering.pieces import draw_pieces
 from rendering.placement import place_labels
 from rendering.rulers import draw_rulers
 from rendering.strip import draw_strip
 from rendering.view import View
 from rendering.zones import caption
 from rules.core.geometry import TOUCH
-from rules.core.scene import Arrow, Scene, Sign
+from rules.core.scene import Arrow, Scene
 
 
 def draw_board(scene: Scene) -> bytes:
@@ -58,20 +66,14 @@ def _draw_battle(canvas: Image.Image, view: View, scene: Scene) -> Clutter:
     clutter = Clutter(view, scene.pieces, paths)
 
     wash_footprints(canvas, view, scene.ghosts)
-    for marker in scene.markers:
-        at, radius = view.pixel(marker.at), marker.radius * view.scale
-        if view.holds(at, -radius - FLAG_RADIUS):
-            marker_sprite(radius, marker.holder).stamp(canvas, at)
-            clutter.add_mark(at, FLAG_RADIUS, FLAG_RADIUS)
+    _draw_prizes(canvas, view, scene, clutter)
     for zone in scene.zones:
         far = zone.block.centre.y > scene.table.depth / 2
         if zone.label and (placed := caption(view, zone, units + ghosts, far)):
             words, at = placed
             words.stamp(canvas, at)
             clutter.add_mark(at, words.image.width / 2, words.image.height / 2)
-    # Engaged units go first, since the pointers of the rest stand out beyond their trays.
-    for piece in sorted(scene.pieces, key=lambda piece: Sign.ENGAGED not in piece.signs):
-        piece_sprite(piece, view.scale).stamp(canvas, view.pixel(piece.block.centre))
+    draw_pieces(canvas, view, scene.pieces)
     draw_ghosts(canvas, view, scene.ghosts)
     for arrow, path in zip(arrows, paths, strict=True):
         draw_arrow(canvas, arrow.stroke, arrow.side, path)
@@ -82,6 +84,18 @@ def _draw_battle(canvas: Image.Image, view: View, scene: Scene) -> Clutter:
             clash_sprite(radius).stamp(canvas, at)
             clutter.add_mark(at, radius, radius)
     return clutter
+
+
+def _draw_prizes(canvas: Image.Image, view: View, scene: Scene, clutter: Clutter) -> None:
+    for marker in scene.markers:
+        at, radius = view.pixel(marker.at), marker.radius * view.scale
+        if view.holds(at, -radius - FLAG_RADIUS):
+            marker_sprite(radius, marker.holder, scene.table.theme).stamp(canvas, at)
+            clutter.add_mark(at, FLAG_RADIUS, FLAG_RADIUS)
+    for at in map(view.pixel, scene.chests):
+        if view.holds(at, -CHEST_RADIUS):
+            chest_sprite().stamp(canvas, at)
+            clutter.add_mark(at, CHEST_RADIUS, CHEST_RADIUS)
 
 
 def _worth_drawing(view: View, arrow: Arrow, units: Sequence[Polygon], scene: Scene) -> bool:
@@ -101,5 +115,5 @@ def _draw_names(canvas: Image.Image, view: View, scene: Scene, clutter: Clutter)
     for piece, spot in placed:
         draw_leader(canvas, piece.side, spot.centre, spot.pin)
     draw_badges(canvas, badges)
-    for piece, spot in placed:
-        label_sprite(piece).stamp(canvas, spot.centre)
+    for label, (_, spot) in zip(label_sprites(view, scene.pieces), placed, strict=True):
+        label.stamp(canvas, spot.centre)

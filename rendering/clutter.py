@@ -1,16 +1,19 @@
 """What labels should keep off. A cost of 1 is as bad as a pixel further from the unit."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
-from rendering.pieces import DART_LENGTH, dart_place
+from rendering.footprints import in_one_block, leading, plinths
+from rendering.pen import Pen, polar
 from rendering.sprites import Pixel
+from rendering.trays import DART_LENGTH, dart_place
 from rendering.view import View
 from rules.core.geometry import Block
-from rules.core.scene import Piece, Sign
+from rules.core.scene import Footing, Piece, Sign
 
 Floats = NDArray[np.float64]
 
@@ -24,6 +27,7 @@ _MARKS = 700
 _FRONTS = 1000
 
 _CELL = 6
+_OCTAGON = [polar(heading, 1) for heading in range(0, 360, 45)]
 
 
 class Clutter:
@@ -37,25 +41,42 @@ class Clutter:
         self._map = Image.new("I", [side // _CELL + 1 for side in view.size], _RULERS)
         self._draw = ImageDraw.Draw(self._map)
         self._draw.rectangle(_cells([(view.left, view.top), (view.right, view.bottom)]), 0)
-        blocks, pixel = [piece.block for piece in pieces], 1 / view.scale
-        for block in blocks:
-            surroundings = Block(
-                block.centre, block.facing, block.width + 28 * pixel, block.depth + 28 * pixel
-            )
-            self._add_block(surroundings, _BESIDE_A_UNIT)
+        shapes = [self._shapes(piece) for piece in pieces]
+        for outline in chain(*shapes):
+            self._draw.line([*outline, outline[0]], _BESIDE_A_UNIT, width=5)
         for path in paths:
             self._draw.line(_cells(path), _ARROWS, width=4)
-        for block in blocks:
-            self._add_block(block, MODELS)
-        for piece in (piece for piece in pieces if Sign.ENGAGED in piece.signs):
+        for outline in chain(*shapes):
+            self._draw.polygon(outline, MODELS)
+        for piece in pieces:
+            self._add_front(piece)
+
+    def _shapes(self, piece: Piece) -> list[list[Pixel]]:
+        """The cells around a unit, or around each of its bases."""
+        view = self._view
+        if in_one_block(piece):
+            return [_cells([view.pixel(corner) for corner in piece.block.corners])]
+        bases = plinths(piece, view.scale, view.pixel(piece.block.centre))
+        if piece.footing is Footing.STANDS:
+            return [_cells(base.corners) for base in bases]
+        return [_cells([(b.x + b.rx * x, b.y + b.rx * y) for x, y in _OCTAGON]) for b in bases]
+
+    def _add_front(self, piece: Piece) -> None:
+        view, pixel, engaged = self._view, 1 / self._view.scale, Sign.ENGAGED in piece.signs
+        if not piece.faces:
+            return
+        if not in_one_block(piece):
+            lead, (x, y) = leading(piece, view.scale), view.pixel(piece.block.centre)
+            pen = Pen((x + lead.x, y + lead.y), lead.turn).at(0, -lead.ry)
+            self._draw.polygon(_cells(pen.place([(-10, 0), (0, -16), (10, 0)])), _FRONTS)
+            return
+        block = piece.block
+        if engaged:
             setback, size = dart_place(piece, view.scale)
             # Behind a lone model there is room to spare, or a leader would hide the pointer.
             spare = 4 if len(piece.bases) > 1 else DART_LENGTH
-            self._add_block(
-                piece.block.resized(36 * size * pixel, (setback + spare) * pixel), _MARKS
-            )
-        for block in blocks:
-            self._add_block(block.resized(block.width, 20 * pixel).advanced(10 * pixel), _FRONTS)
+            self._add_block(block.resized(36 * size * pixel, (setback + spare) * pixel), _MARKS)
+        self._add_block(block.resized(block.width, 20 * pixel).advanced(10 * pixel), _FRONTS)
 
     def add_mark(self, at: Pixel, rx: float, ry: float) -> None:
         x, y = at
@@ -74,6 +95,11 @@ class Clutter:
         self._map.paste(Image.fromarray(np.maximum(before, np.asarray(self._map))))
         self._totals = None
 
+    def at(self, places: Floats) -> Floats:
+        """The cost at each point."""
+        cells = (places / _CELL).astype(int).clip(0, np.array(self._map.size) - 1)
+        return np.asarray(self._map)[cells[..., 1], cells[..., 0]]
+
     def mean(self, centres: Floats, half: Floats) -> Floats:
         """The average cost under a rectangle at each centre."""
         if self._totals is None:
@@ -81,7 +107,7 @@ class Clutter:
             sums = np.asarray(self._map, float).cumsum(0).cumsum(1)
             self._totals = np.pad(sums, ((1, 0), (1, 0)))
         totals, last = self._totals, np.array(self._map.size) - 1
-        near, far = (((centres + way * half) // _CELL).clip(0, last).astype(int) for way in (-1, 1))
+        near, far = (((centres + way * half) / _CELL).astype(int).clip(0, last) for way in (-1, 1))
         left, top, right, bottom = near[..., 0], near[..., 1], far[..., 0] + 1, far[..., 1] + 1
         cost = totals[bottom, right] - totals[top, right] - totals[bottom, left] + totals[top, left]
         mean: Floats = cost / ((right - left) * (bottom - top))

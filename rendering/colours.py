@@ -17,6 +17,7 @@ GOLD = (255, 204, 64)
 FRONT = (255, 240, 170)
 FLAME = (244, 122, 32)
 MAGIC = (214, 150, 255)
+GLOW = (96, 240, 220)
 DONE = (28, 132, 72)
 STEEL = (188, 196, 206)
 TIMBER = (150, 104, 58)
@@ -48,6 +49,12 @@ class Livery:
     line: Colour
     rim: Colour
     """Outlines a line, so that it shows on any ground."""
+    patch: Wash
+    """Lies under the bases of a loose unit."""
+
+    @property
+    def zone(self) -> Wash:
+        return (*self.bright, 48)
 
 
 LIVERIES = {
@@ -59,6 +66,7 @@ LIVERIES = {
         lettering=WHITE,
         line=(196, 28, 32),
         rim=(255, 224, 208),
+        patch=(196, 28, 32, 120),
     ),
     Side.BLUE: Livery(
         tray=(156, 200, 248),
@@ -68,6 +76,7 @@ LIVERIES = {
         lettering=(12, 36, 96),
         line=(156, 208, 255),
         rim=(12, 36, 96),
+        patch=(124, 190, 255, 130),
     ),
 }
 

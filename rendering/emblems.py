@@ -1,45 +1,14 @@
-"""Silhouettes for troop types and signs, each within 10 of the pen."""
+"""Silhouettes for troop types, each within 10 of the pen."""
 
 from collections.abc import Callable
 
-from rendering.colours import DONE, FLAME, INK, WHITE, Colour
-from rendering.pen import Pen, arc, mirrored, polar
-from rules.core.scene import Emblem, Sign
+from rendering.colours import Colour
+from rendering.pen import Pen, arc, mirrored, polar, star
+from rules.core.scene import Emblem
 
 
 def draw_emblem(pen: Pen, emblem: Emblem, colour: Colour) -> None:
-    _EMBLEMS.get(emblem, _shield)(pen, colour)
-
-
-def draw_sign(pen: Pen, sign: Sign) -> None:
-    match sign:
-        case Sign.ACTIVATED:
-            pen.disc(0, 0, 10, DONE, edge=1.5)
-            pen.line([(-5, 0.5), (-1.5, 4.2), (5, -4)], WHITE, 3.2)
-        case Sign.ENGAGED:
-            pen.disc(0, 0, 10, FLAME, edge=1.5)
-            draw_crossed_swords(pen.at(0, 0, scale=0.85), INK)
-        case Sign.FLEEING:
-            pen.disc(0, 0, 10, INK, edge=1.5)
-            pen.line([(-5, -6), (-4, 7.5)], WHITE, 1.8)
-            flag = [
-                (-5, -6),
-                (-1, -7),
-                (3, -5),
-                (7.5, -5.5),
-                (7.5, 2.5),
-                (3, 3),
-                (-1, 1),
-                (-4.5, 2),
-            ]
-            pen.polygon(flag, WHITE)
-
-
-def draw_crossed_swords(pen: Pen, colour: Colour) -> None:
-    for turn in (-45, 45):
-        sword = pen.at(0, 0, turn)
-        sword.polygon(mirrored([(0, -11), (1.5, -8), (1.3, 5), (0.9, 9.5)]), colour)
-        sword.box(0, 5, 3.4, 0.8, colour)
+    _EMBLEMS[emblem](pen, colour)
 
 
 def _shield(pen: Pen, colour: Colour) -> None:
@@ -105,6 +74,68 @@ def _gun(pen: Pen, colour: Colour) -> None:
     pen.line([(-4, 4), (-10, 9)], colour, 2.2)
 
 
+def _cog(pen: Pen, colour: Colour) -> None:
+    pen.line(arc(5.4), colour, 4)
+    for heading in range(0, 360, 45):
+        pen.at(0, 0, heading).box(0, -8.2, 1.8, 2, colour)
+
+
+def _cart(pen: Pen, colour: Colour) -> None:
+    pen.polygon(mirrored([(6, -9), (9, -6), (9.5, 2)]), colour)
+    for x in (-5.2, 5.2):
+        pen.disc(x, 6.6, 3.5, colour)
+
+
+def _keep(pen: Pen, colour: Colour) -> None:
+    merlons = [(1.8, -10), (1.8, -6.5), (4.4, -6.5), (4.4, -10), (8, -10)]
+    pen.polygon(mirrored([*merlons, (8, -3), (5.4, -1), (6.6, 10)]), colour)
+
+
+def _crown(pen: Pen, colour: Colour) -> None:
+    pen.polygon(mirrored([(0, -9.5), (4, -1), (10, -7), (7.6, 4)]), colour)
+    pen.box(0, 7.2, 7.6, 1.5, colour)
+
+
+def _pointed_hat(pen: Pen, colour: Colour) -> None:
+    pen.polygon([(-5.5, 6), (-1.5, -5), (3, -11), (3, -3), (5.5, 6)], colour)
+    pen.oval(0, 7, 10.4, 2.8, colour)
+    pen.at(-7, -6).polygon(star(4, 4, 1.3), colour)
+
+
+def _chevrons(pen: Pen, colour: Colour) -> None:
+    for y in (-10, -0.5):
+        pen.at(0, y).polygon(mirrored([(0, 0), (8.6, 6), (8.6, 11), (0, 5)]), colour)
+
+
+def _shells(pen: Pen, colour: Colour) -> None:
+    for x in (-6.8, 0, 6.8):
+        pen.at(x, 0).polygon(mirrored([(0, -10), (2.5, -4), (2.5, 5.5)]), colour)
+        pen.box(x, 8.4, 2.5, 1.3, colour)
+
+
+def _tank(pen: Pen, colour: Colour) -> None:
+    pen.line([(-6.6, 5), (6.6, 5)], colour, 7.4)
+    pen.polygon([(-6.4, 0), (-5, -6.5), (2, -6.5), (4, 0)], colour)
+    pen.line([(0, -4), (10.4, -5.4)], colour, 2.2)
+
+
+def _legs(pen: Pen, colour: Colour) -> None:
+    pen.polygon(mirrored([(4, -10), (6.4, -6), (4.6, -1)]), colour)
+    for side in (-1, 1):
+        pen.line([(3 * side, -2), (8.4 * side, 2), (6 * side, 9), (9 * side, 9)], colour, 2.6)
+
+
+def _hover(pen: Pen, colour: Colour) -> None:
+    pen.polygon([(-10, -8), (-5, -4), (2, -5.4), (10.6, 0), (9, 2), (-9, 2)], colour)
+    pen.line([(-7, 5.4), (7, 5.4)], colour, 2)
+    pen.line([(-3.6, 9), (3.6, 9)], colour, 2)
+
+
+def _jet(pen: Pen, colour: Colour) -> None:
+    half = [(0, -11.5), (2, -7), (2.2, -3.4), (10.4, 3), (10.4, 5.2), (2, 3.6), (2, 6.6), (5, 10.4)]
+    pen.polygon(mirrored([*half, (0, 9.4)]), colour)
+
+
 _EMBLEMS: dict[Emblem, Callable[[Pen, Colour], None]] = {
     Emblem.FOOT: _shield,
     Emblem.SPEARS: _spears,
@@ -117,4 +148,15 @@ _EMBLEMS: dict[Emblem, Callable[[Pen, Colour], None]] = {
     Emblem.MONSTER: _claws,
     Emblem.FLYER: _wing,
     Emblem.ARTILLERY: _gun,
+    Emblem.MACHINE: _cog,
+    Emblem.WAGON: _cart,
+    Emblem.TOWER: _keep,
+    Emblem.HERO: _crown,
+    Emblem.WIZARD: _pointed_hat,
+    Emblem.TROOPERS: _chevrons,
+    Emblem.GUNNERS: _shells,
+    Emblem.TANK: _tank,
+    Emblem.WALKER: _legs,
+    Emblem.SKIMMER: _hover,
+    Emblem.AIRCRAFT: _jet,
 }

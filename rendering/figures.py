@@ -1,167 +1,17 @@
 """The models, seen from above. Each faces up, on a base that runs from −10 to 10 across."""
 
-from collections.abc import Callable
-from itertools import pairwise
+from collections.abc import Callable, Set
 from typing import NamedTuple
 
-from rendering.colours import GOLD, HIDE, INK, PARCHMENT, SKIN, STEEL, TIMBER, Colour, Livery, lit
-from rendering.pen import Pen, arc, mirrored
-from rules.core.scene import Emblem
+from rendering import creatures, machines
+from rendering.colours import LIVERIES, Livery
+from rendering.pen import Pen
+from rendering.sprites import Sprite, kept
+from rules.core.scene import Emblem, Sign
+from rules.core.sides import Side
 
-_EDGE = 0.7
-
-
-def draw_model(pen: Pen, emblem: Emblem, livery: Livery, width: float, depth: float) -> None:
-    """A model centred on the pen, as large as fits its base."""
-    figure = _FIGURES.get(emblem, _FIGURES[Emblem.FOOT])
-    scale = min(width / 20, depth / figure.length)
-    stretch = min(depth / figure.length / scale, figure.most_stretch)
-    figure.draw(pen.at(0, 0, scale=scale, stretch=stretch), livery)
-
-
-def _soldier(pen: Pen, coat: Colour, head: Colour = STEEL) -> None:
-    pen.dome(0, 2.4, 8.4, 5.4, coat, _EDGE)
-    pen.dome(0, 1, 3.7, 3.9, head, _EDGE)
-
-
-def _swordsman(pen: Pen, livery: Livery) -> None:
-    pen.line([(6.5, 0), (5, -8.5)], lit(STEEL, 0.3), 1.7, _EDGE)
-    _soldier(pen, livery.coat)
-    pen.at(-3.4, -4.6, -20).oval(0, 0, 5, 1.9, livery.bright, _EDGE)
-
-
-def _spearman(pen: Pen, livery: Livery) -> None:
-    _soldier(pen, livery.coat)
-    pen.at(-3.6, -4.4, -15).oval(0, 0, 4.4, 1.8, livery.bright, _EDGE)
-    pen.line([(6.4, 7), (5.6, -8)], lit(TIMBER, 0.3), 1.5, _EDGE)
-    pen.polygon([(5.4, -14), (7.2, -7.5), (4, -7.5)], lit(STEEL, 0.3), _EDGE)
-
-
-def _archer(pen: Pen, livery: Livery) -> None:
-    pen.at(0, 2).line(arc(9.5, -55, 55), lit(TIMBER, 0.3), 1.7, _EDGE)
-    pen.line([(0, 0), (0, -9.5)], PARCHMENT, 1)
-    _soldier(pen.at(0, 1.5, 18, 0.92), livery.coat, lit(TIMBER, 0.15))
-
-
-def _horse(pen: Pen, hide: Colour) -> None:
-    pen.line([(0, 13), (0.8, 18.5)], lit(HIDE, -0.5), 2.6)
-    pen.dome(0, 3.5, 5.8, 11.5, hide, _EDGE)
-    pen.polygon(mirrored([(1.5, -19), (2.8, -14), (2.4, -11), (3.8, -4)]), hide, _EDGE)
-    pen.line([(0, -13), (0, -5)], lit(HIDE, -0.5), 1.6)
-    pen.line([(0, -18), (0, -15.5)], PARCHMENT, 1.2)
-
-
-def _rider(pen: Pen, livery: Livery) -> None:
-    _horse(pen, TIMBER)
-    pen.polygon(mirrored([(5.8, -3), (6.8, 4), (5.4, 10)]), livery.bright, _EDGE)
-    _soldier(pen.at(0, 0, scale=0.88), livery.coat)
-    pen.line([(6.8, 7), (5.6, -18)], PARCHMENT, 1.2, _EDGE)
-
-
-def _hound(pen: Pen, livery: Livery) -> None:
-    fur = lit(STEEL, -0.3)
-    pen.line([(0, 9), (1.5, 14), (4, 17.5)], fur, 2.6, _EDGE)
-    for paws in ([(-6, -9), (0, -2), (6, -7)], [(-6, 10), (0, 5), (6, 12)]):
-        pen.line(paws, fur, 2.4, _EDGE)
-    pen.dome(0, 1, 5, 10.5, fur, _EDGE)
-    pen.box(0, -1, 4.8, 3.6, livery.coat, _EDGE)
-    pen.polygon(mirrored([(1.2, -18), (3.6, -12), (5, -7), (1.5, -8)]), lit(fur, 0.3), _EDGE)
-
-
-def _brute(pen: Pen, livery: Livery) -> None:
-    pen.line([(-6.4, 2), (-7, -2), (-4.6, -5)], SKIN, 3, _EDGE)
-    pen.line([(6.4, 2), (7, -2.5)], SKIN, 3, _EDGE)
-    pen.polygon([(6.4, -1), (7.8, -1.6), (5.6, -9), (2.4, -7.6)], TIMBER, _EDGE)
-    pen.dome(0, 3, 7.2, 5, livery.coat, _EDGE)
-    pen.dome(-5.6, 2, 2.6, 2.8, STEEL, _EDGE)
-    pen.dome(0, 0, 3, 3.3, SKIN, _EDGE)
-
-
-def _swarm(pen: Pen, livery: Livery) -> None:
-    places = ((-6, -5), (0, -6), (6, -4.5), (-3, 0), (3, 0.5), (-6.5, 5), (0, 5.5), (6.5, 5.5))
-    for count, (x, y) in enumerate(places):
-        vermin = pen.at(x, y, count * 37 % 70 - 35)
-        vermin.line([(0, 2), (0.8, 4)], SKIN, 0.5)
-        vermin.dome(0, 0.3, 1.7, 2.4, livery.coat, _EDGE)
-        vermin.disc(0, -2.2, 1, livery.bright, _EDGE)
-
-
-def _chariot(pen: Pen, livery: Livery) -> None:
-    pen.line([(0, -10), (0, 8)], TIMBER, 1, _EDGE)
-    for side in (-1, 1):
-        _horse(pen.at(4 * side, -8, scale=0.56), lit(STEEL, 0.3) if side < 0 else TIMBER)
-        pen.line([(0, 12), (9.4 * side, 12)], STEEL, 0.9, _EDGE)
-        pen.box(7.6 * side, 12, 0.8, 5.2, lit(TIMBER, 0.3), _EDGE)
-    pen.line([(-6.5, -9), (6.5, -9)], livery.coat, 1.6, _EDGE)
-    pen.polygon(mirrored([(3, 4.5), (5.8, 7.5), (5.8, 18)]), livery.coat, _EDGE)
-    pen.polygon(mirrored([(2.4, 6.4), (4.2, 8.4), (4.2, 18)]), HIDE)
-    _soldier(pen.at(0, 11.5, scale=0.5), livery.bright)
-
-
-def _monster(pen: Pen, livery: Livery) -> None:
-    limbs = lit(livery.coat, -0.15)
-    for side in (-1, 1):
-        for y, stride in ((-2.2, -2.2 - 0.6 * side), (2.4, 1.4 + 0.6 * side)):
-            paw = pen.at(6.2 * side, y + stride)
-            for toe in (-1.1, 0, 1.1):
-                claw = [(toe - 0.5, 0), (toe * 1.6 + 0.4 * side, -2.1), (toe + 0.5, 0)]
-                paw.polygon(claw, PARCHMENT, _EDGE)
-            pen.line(
-                [(2 * side, y), (5.2 * side, y + 0.6), (6.2 * side, y + stride)], limbs, 2.5, _EDGE
-            )
-    # From the tail's tip to the neck: where the spine runs, and how broad the body is there.
-    spine = [
-        (7.6, 7.4, 0.5),
-        (5.4, 8.7, 1.1),
-        (2.6, 8.5, 1.8),
-        (0.7, 6.8, 2.6),
-        (0, 4.6, 3.8),
-        (0, -5.5, 3.6),
-    ]
-    for colour, swell in ((INK, 2 * _EDGE / pen.scale), (livery.coat, 0)):
-        for (ax, ay, girth), (bx, by, _) in pairwise(spine):
-            pen.line([(ax, ay), (bx, by)], colour, girth + 0.5 + swell)
-    pen.dome(0, 0.3, 4.1, 4.8, livery.coat)
-    for y in (4, 2.2, 0.4, -1.4, -3.2):
-        breadth = 3.3 - 0.14 * y * y
-        pen.line(
-            [(-breadth, y - 0.5), (0, y + 0.3), (breadth, y - 0.5)], lit(livery.coat, -0.55), 0.35
-        )
-        pen.polygon(mirrored([(0, y + 1.2), (0.7, y - 0.1), (0, y - 0.5)]), PARCHMENT, _EDGE)
-    _horned_head(pen.at(0, -6.4), livery)
-
-
-def _flyer(pen: Pen, livery: Livery) -> None:
-    wing = [(0, -2.4), (4.6, -6.4), (10, -4.4), (8, -2.8), (8.4, 0), (5.8, -0.6), (4.8, 2), (0, 1)]
-    pen.polygon(mirrored(wing), livery.rim, _EDGE)
-    for side in (-1, 1):
-        pen.line([(0, -2), (4.6 * side, -6.2), (9.6 * side, -4.4)], livery.coat, 1.2)
-        for x, y in ((8.2, -0.2), (4.8, 1.6)):
-            pen.line([(4.6 * side, -6.2), (x * side, y)], livery.coat, 0.55)
-    pen.polygon(mirrored([(1.4, 2), (0.5, 6.6), (2, 6.8), (0, 9.8)]), livery.coat, _EDGE)
-    pen.dome(0, -0.8, 2, 4.8, livery.coat, _EDGE)
-    _horned_head(pen.at(0, -7.2, scale=0.66), livery)
-
-
-def _horned_head(pen: Pen, livery: Livery) -> None:
-    pen.polygon(
-        mirrored([(0.6, -3.4), (1.3, -2.9), (1.4, -1.6), (2.5, 0), (1.6, 1.4)]), livery.coat, _EDGE
-    )
-    pen.polygon(mirrored([(0.4, -3), (0.9, 0.9)]), lit(livery.coat, 0.3))
-    for side in (-1, 1):
-        horn = [(1, 0.5), (2.2, -0.1), (3.6, 1), (3.9, 2.9), (2.7, 1.5)]
-        pen.polygon([(x * side, y) for x, y in horn], PARCHMENT, _EDGE)
-        pen.line([(0.9 * side, -1.2), (1.5 * side, -0.6)], GOLD, 0.5, _EDGE)
-
-
-def _cannon(pen: Pen, livery: Livery) -> None:
-    pen.line([(-5, -1), (5, -1)], HIDE, 1.4, _EDGE)
-    pen.polygon(mirrored([(2.8, -3.5), (1.5, 8.6)]), TIMBER, _EDGE)
-    for side in (-1, 1):
-        pen.box(5 * side, -1.6, 0.9, 4.2, lit(TIMBER, 0.3), _EDGE)
-        _soldier(pen.at(6 * side, 6, -35 * side, 0.42), livery.coat)
-    pen.polygon(mirrored([(1.7, -9.2), (1.2, -8), (2, 2), (0.8, 3.6)]), lit(GOLD, -0.25), _EDGE)
-    pen.line([(-0.3, -8), (-0.6, 1.6)], lit(GOLD, 0.5), 0.7)
+_SMALLEST = 10
+"""The fewest pixels across at which a soldier still looks like one."""
 
 
 class _Figure(NamedTuple):
@@ -169,18 +19,78 @@ class _Figure(NamedTuple):
     length: float = 20
     most_stretch: float = 1
     """How far it may be drawn out to fill a long base."""
+    abreast: float = 0
+    """How many stand along a stand's long edge, if it holds more than one."""
+    girth: float = 0.94
+    """The share of a round base that it spans, short of its corners overhanging."""
 
 
 _FIGURES = {
-    Emblem.FOOT: _Figure(_swordsman),
-    Emblem.SPEARS: _Figure(_spearman),
-    Emblem.MISSILES: _Figure(_archer),
-    Emblem.HORSE: _Figure(_rider, length=40),
-    Emblem.BEASTS: _Figure(_hound, length=38),
-    Emblem.BRUTES: _Figure(_brute),
-    Emblem.SWARM: _Figure(_swarm),
-    Emblem.CHARIOT: _Figure(_chariot, length=40),
-    Emblem.MONSTER: _Figure(_monster, most_stretch=1.7),
-    Emblem.FLYER: _Figure(_flyer, most_stretch=1.5),
-    Emblem.ARTILLERY: _Figure(_cannon, most_stretch=1.4),
+    Emblem.FOOT: _Figure(creatures.swordsman, abreast=5),
+    Emblem.SPEARS: _Figure(creatures.spearman, abreast=5),
+    Emblem.MISSILES: _Figure(creatures.archer, abreast=5),
+    Emblem.HORSE: _Figure(creatures.rider, length=40, abreast=4, girth=1.05),
+    Emblem.BEASTS: _Figure(creatures.hound, length=38, abreast=4, girth=1.05),
+    Emblem.BRUTES: _Figure(creatures.brute, abreast=3),
+    Emblem.SWARM: _Figure(creatures.swarm, abreast=2, girth=0.84),
+    Emblem.CHARIOT: _Figure(creatures.chariot, length=40),
+    Emblem.MONSTER: _Figure(creatures.monster, most_stretch=1.7, girth=0.88),
+    Emblem.FLYER: _Figure(creatures.flyer, most_stretch=1.5, abreast=2),
+    Emblem.ARTILLERY: _Figure(creatures.cannon, most_stretch=1.4, girth=0.88),
+    Emblem.HERO: _Figure(creatures.hero),
+    Emblem.WIZARD: _Figure(creatures.wizard),
+    Emblem.MACHINE: _Figure(machines.engine, length=30, most_stretch=1.2, girth=0.88),
+    Emblem.WAGON: _Figure(machines.wagon, length=34),
+    Emblem.TOWER: _Figure(machines.tower, length=20.5, girth=0.96),
+    Emblem.TROOPERS: _Figure(machines.trooper, abreast=5),
+    Emblem.GUNNERS: _Figure(machines.gunner, abreast=4, girth=0.9),
+    Emblem.TANK: _Figure(machines.tank, most_stretch=1.3),
+    Emblem.WALKER: _Figure(machines.walker),
+    Emblem.SKIMMER: _Figure(machines.skimmer, most_stretch=1.4),
+    Emblem.AIRCRAFT: _Figure(machines.aircraft, girth=1),
 }
+
+
+def draw_model(pen: Pen, emblem: Emblem, livery: Livery, width: float, depth: float) -> None:
+    """A model centred on the pen, as large as fits its base."""
+    if min(width, depth) <= 0:
+        return
+    figure = _FIGURES[emblem]
+    scale = min(width / 20, depth / figure.length)
+    stretch = min(depth / figure.length / scale, figure.most_stretch)
+    figure.draw(pen.at(0, 0, scale=scale, stretch=stretch), livery)
+
+
+def draw_round_model(pen: Pen, emblem: Emblem, livery: Livery, radius: float) -> None:
+    size = 2 * radius * _FIGURES[emblem].girth
+    draw_model(pen, emblem, livery, size, size)
+
+
+def model_sprite(emblem: Emblem, side: Side, width: float, depth: float, turn: float) -> Sprite:
+    """Sizes and turns are rounded by less than shows, so that a few sprites serve every unit."""
+    step = 4 if max(width, depth) < 64 else 1
+    size = max(round(2 * width) / 2, 1), max(round(2 * depth) / 2, 1)
+    return _model(emblem, side, *size, round(turn / step) * step % 360)
+
+
+@kept
+def _model(emblem: Emblem, side: Side, width: float, depth: float, turn: int) -> Sprite:
+    pen = Pen(turn=turn)
+    draw_model(pen, emblem, LIVERIES[side], width, depth)
+    return pen.sprite()
+
+
+def crowd(emblem: Emblem, width: float, depth: float) -> tuple[int, int]:
+    """The files and ranks of figures on a stand: fewer when it is drawn small."""
+    figure = _FIGURES[emblem]
+    if not figure.abreast:
+        return 1, 1
+    across = max(max(width, depth) / figure.abreast, _SMALLEST)
+    return max(round(width / across), 1), max(int(depth / (across * figure.length / 20) + 0.2), 1)
+
+
+def disorder(signs: Set[Sign]) -> float:
+    """How many degrees a model may be turned from its unit's facing."""
+    if Sign.FLEEING in signs:
+        return 38
+    return 26 if signs & {Sign.UNFORMED, Sign.CONFUSED} else 4

@@ -3,17 +3,19 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, product
 
 from PIL import Image, ImageDraw
 
 from rendering.colours import CHOICES, GHOST_WASH, INK, LIVERIES, WHITE, Colour, lit
-from rendering.pen import Pen, mirrored
-from rendering.pieces import anonymous, draw_ranks
-from rendering.sprites import Pixel, Sprite, kept
+from rendering.footprints import anonymous, footprint, in_one_block, leading, plinths
+from rendering.outlines import solids
+from rendering.pen import Pen, arc, mirrored
+from rendering.pieces import model_layers
+from rendering.sprites import Pixel, Sprite, flattened, kept
 from rendering.view import View
 from rules.core.geometry import Block
-from rules.core.scene import Ghost, Piece
+from rules.core.scene import Footing, Ghost, Piece
 
 _DASH = 28
 NOSE = 24
@@ -34,7 +36,7 @@ def nested(view: View, ghosts: Sequence[Ghost]) -> tuple[Ghost, ...]:
         block = ghost.piece.block
         for earlier in apart:
             hidden = block.shape.hausdorff_distance(earlier.piece.block.shape) < 0.7 * inset
-            if hidden and min(block.width, block.depth) > 4 * inset:
+            if hidden and in_one_block(ghost.piece) and min(block.width, block.depth) > 4 * inset:
                 block = block.shrunk(inset)
         apart.append(replace(ghost, piece=replace(ghost.piece, block=block)))
     return tuple(apart)
@@ -42,7 +44,7 @@ def nested(view: View, ghosts: Sequence[Ghost]) -> tuple[Ghost, ...]:
 
 def wash_footprints(canvas: Image.Image, view: View, ghosts: Sequence[Ghost]) -> None:
     """One coat for them all, since a pile of six would hide the ground."""
-    footprints = [list(map(view.pixel, ghost.piece.block.corners)) for ghost in ghosts]
+    footprints = [solid for ghost in ghosts for solid in solids(footprint(view, ghost.piece))]
     if not footprints:
         return
     xs, ys = zip(*(corner for corners in footprints for corner in corners), strict=True)
@@ -58,21 +60,87 @@ def draw_ghosts(canvas: Image.Image, view: View, ghosts: Sequence[Ghost]) -> Non
     preview = len(ghosts) == 1 and not ghosts[0].label
     for ghost in reversed(ghosts):
         piece, at = anonymous(ghost.piece), view.pixel(ghost.piece.block.centre)
-        if preview:
-            _models(replace(piece, signs=frozenset()), view.scale).stamp(canvas, at)
-        _outline(piece.block, view.scale, colour_of(ghost, ghosts), preview).stamp(canvas, at)
+        piece, colour = replace(piece, signs=frozenset()), colour_of(ghost, ghosts)
+        if preview and piece.bases:
+            _models(piece, view.scale).stamp(canvas, at)
+        if in_one_block(piece):
+            _outline(piece.block, view.scale, colour, preview).stamp(canvas, at)
+        elif piece.footing is Footing.STANDS:
+            _draw_stands(canvas, piece, view.scale, at, colour)
+        else:
+            _draw_rounds(canvas, piece, view.scale, at, colour)
 
 
 @kept
 def _models(piece: Piece, scale: float) -> Sprite:
-    """On a pale tray, which also fades any of the real unit that is beneath."""
-    pen, block = Pen(turn=piece.block.facing), piece.block
-    tray = lit(LIVERIES[piece.side].bright, 0.75)
-    pen.box(0, 0, block.width * scale / 2, block.depth * scale / 2, tray)
-    draw_ranks(pen, piece, scale)
-    sprite = pen.sprite()
+    layers = model_layers(piece, scale)
+    if in_one_block(piece):
+        # A pale tray also fades any of the real unit that is beneath.
+        pen, block = Pen(turn=piece.block.facing), piece.block
+        tray = lit(LIVERIES[piece.side].bright, 0.75)
+        pen.box(0, 0, block.width * scale / 2, block.depth * scale / 2, tray)
+        layers.insert(0, (pen.sprite(), (0, 0)))
+    sprite = flattened(layers)
     sprite.image.putalpha(sprite.image.getchannel("A").point(lambda a: int(a * _MODELS_SHOW)))
     return sprite
+
+
+def _draw_stands(
+    canvas: Image.Image, piece: Piece, scale: float, at: Pixel, colour: Colour
+) -> None:
+    for stand in plinths(piece, scale, at):
+        _frame(stand.rx, stand.ry, round(stand.turn), colour, piece.faces).stamp(canvas, stand.at)
+    _draw_nose(canvas, piece, scale, at, colour)
+
+
+def _draw_rounds(
+    canvas: Image.Image, piece: Piece, scale: float, at: Pixel, colour: Colour
+) -> None:
+    for base in plinths(piece, scale, at):
+        _ring(round(base.rx, 1), colour).stamp(canvas, base.at)
+    _draw_nose(canvas, piece, scale, at, colour)
+
+
+def _draw_nose(canvas: Image.Image, piece: Piece, scale: float, at: Pixel, colour: Colour) -> None:
+    if piece.faces:
+        lead = leading(piece, scale)
+        (tip,) = Pen((at[0] + lead.x, at[1] + lead.y), lead.turn).place([(0, -lead.ry)])
+        _nose(round(lead.turn), colour, min(max(lead.rx / 24, 0.6), 1)).stamp(canvas, tip)
+
+
+@kept
+def _nose(turn: int, colour: Colour, size: float) -> Sprite:
+    pen = Pen(turn=turn, scale=size)
+    pen.polygon(mirrored([(0, -NOSE), (17, 0)]), colour, edge=1.8)
+    return pen.sprite()
+
+
+@kept
+def _ring(radius: float, colour: Colour) -> Sprite:
+    pen, count = Pen(), max(round(radius / 4), 4)
+    width = min(2.2 + radius / 16, 4.8)
+    for start in (360 * n / count for n in range(count)):
+        pen.line(arc(radius - width / 2, start, start + 215 / count), colour, width, edge=1.3)
+    return pen.sprite()
+
+
+@kept
+def _frame(rx: float, ry: float, turn: int, colour: Colour, faces: bool) -> Sprite:
+    """A stand's corners and its front."""
+    pen, width = Pen(turn=turn), min(1.6 + min(rx, ry) / 12, 3.6)
+    rx, ry = rx - width / 2, ry - width / 2
+    arm = 0.55 * min(rx, ry)
+    lines = [
+        ([(x * (rx - arm), y * ry), (x * rx, y * ry), (x * rx, y * (ry - arm))], width)
+        for x, y in product((-1, 1), repeat=2)
+    ]
+    pen.line([(-rx, -ry), (rx, -ry), (rx, ry), (-rx, ry), (-rx, -ry)], colour, 1.2, edge=0.6)
+    if faces:
+        lines.append(([(-rx, -ry), (rx, -ry)], 1.5 * width))
+    for paint, swell in ((INK, 2.6), (colour, 0)):
+        for line, breadth in lines:
+            pen.line(line, paint, breadth + swell)
+    return pen.sprite()
 
 
 @kept

@@ -1,17 +1,20 @@
 """The plates that name units. Red's have pointed corners and Blue's are round."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from PIL import Image
 
 from rendering.colours import LIVERIES, SHADOW
-from rendering.emblems import draw_emblem, draw_sign
+from rendering.emblems import draw_emblem
 from rendering.lettering import Face, font, lettering
 from rendering.pen import Pen, arc, mirrored
-from rendering.sprites import Pixel, Sprite, kept
-from rendering.view import WIDTH
-from rules.core.scene import Emblem, Piece, Sign
+from rendering.signs import draw_drop, draw_sign
+from rendering.sprites import Layer, Pixel, Sprite, flattened, kept
+from rendering.view import WIDTH, View
+from rules.core.scene import Emblem, Footing, Piece, Sign
 from rules.core.sides import Side
 
 ID_SIZE = math.ceil(0.027 * WIDTH)
@@ -19,6 +22,9 @@ ID_SIZE = math.ceil(0.027 * WIDTH)
 _HALF_HEIGHT = 18
 _EMBLEM = 26
 _SIGN = 28
+_INITIAL_SIZE = 29
+_CROWD = 36
+_BLOOD = LIVERIES[Side.RED].tray
 
 
 def draw_plate(pen: Pen, side: Side, rx: float, ry: float) -> None:
@@ -31,29 +37,84 @@ def draw_plate(pen: Pen, side: Side, rx: float, ry: float) -> None:
     replace(pen, ink=livery.rim).polygon(mirrored(half), livery.plate, edge=1.5)
 
 
-def label_sprite(piece: Piece) -> Sprite:
-    """A unit's troop type, id and signs, about their centre."""
-    return _label(piece.id, piece.side, piece.emblem, piece.signs)
+class Style(NamedTuple):
+    size: float = 1
+    """Against a label of full size."""
+    brief: bool = False
+    """Without the troop type or the swords, and with a small initial."""
+
+
+_FULL = Style()
+
+
+def label_sprites(view: View, pieces: Sequence[Piece]) -> list[Sprite]:
+    """Labels as full as there is room for. The figures of an id are never too small for a phone."""
+    tiny = any(piece.footing is Footing.STANDS for piece in pieces)
+    crowded = tiny or len(pieces) > _CROWD
+    style = Style(view.width / WIDTH, view.zoom < 2) if crowded else _FULL
+    return [label_sprite(piece, style) for piece in pieces]
+
+
+def label_sprite(piece: Piece, style: Style = _FULL) -> Sprite:
+    """A unit's troop type, id, signs and wounds, about their centre."""
+    signs = piece.signs - {Sign.ENGAGED} if style.brief else piece.signs
+    return _label(piece.id, piece.side, piece.emblem, signs, piece.wounds, style)
 
 
 @kept
-def _label(name: str, side: Side, emblem: Emblem, signs: frozenset[Sign]) -> Sprite:
-    colour = LIVERIES[side].lettering
-    padding = 5 if side is Side.RED else 7
-    rx = (_EMBLEM + font(Face.BOLD, ID_SIZE).getlength(name)) / 2 + padding
-    pen = Pen().at(-_SIGN / 2 + 1 if signs else 0, 0)
-    draw_plate(pen, side, rx, _HALF_HEIGHT)
-    draw_emblem(pen.at(-rx + padding + _EMBLEM / 2 - 1, 0, scale=1.08), emblem, colour)
-    for count, sign in enumerate(sorted(signs)):
-        size = _SIGN if len(signs) == 1 else _SIGN - 3
-        y = (count - (len(signs) - 1) / 2) * (size - 1)
-        draw_sign(pen.at(rx + 0.35 * _SIGN, y, scale=size / 20), sign)
-    sprite = pen.sprite()
-    ((x, y),) = pen.place([(rx - padding, 14)])
-    lettering(name, Face.BOLD, ID_SIZE, colour, "rs").stamp(
-        sprite.image, (x - sprite.left, y - sprite.top)
+def _label(
+    name: str, side: Side, emblem: Emblem, signs: frozenset[Sign], wounds: int, style: Style
+) -> Sprite:
+    plate = _plate(name, side, emblem, style)
+    x = plate.image.width + plate.left - 8 * style.size
+    layers: list[Layer] = [(plate, (0, 0))]
+    if wounds:
+        layers.append((_wounds(wounds, style.size), (x + 14 * style.size, 0)))
+        x += 28 * style.size
+    size = style.size * (_SIGN - 3 * (len(signs) > 1) - 4 * style.brief)
+    ordered = sorted(signs)
+    # In columns of two.
+    for column in (ordered[start : start + 2] for start in range(0, len(ordered), 2)):
+        for row, sign in enumerate(column):
+            at = x + size / 2, (row - (len(column) - 1) / 2) * (size - 1)
+            layers.append((_sign(sign, size), at))
+        x += size
+    image = flattened(layers).image
+    return Sprite(image, -image.width // 2, -image.height // 2)
+
+
+@kept
+def _plate(name: str, side: Side, emblem: Emblem, style: Style) -> Sprite:
+    colour, size = LIVERIES[side].lettering, style.size
+    initial, rest = (name[:1], name[1:]) if style.brief else ("", name)
+    lead = font(Face.BOLD, _INITIAL_SIZE).getlength(initial) if style.brief else _EMBLEM
+    padding = (5 if side is Side.RED else 7) - style.brief
+    rx = (lead + font(Face.BOLD, ID_SIZE).getlength(rest)) / 2 + padding
+    pen = Pen(scale=size)
+    draw_plate(pen, side, rx, _HALF_HEIGHT - 1.5 * style.brief)
+    if not style.brief:
+        draw_emblem(pen.at(-rx + padding + _EMBLEM / 2 - 1, 0, scale=1.08), emblem, colour)
+    end, baseline = (rx - padding) * size, 14 * size
+    small = lettering(initial, Face.BOLD, round(_INITIAL_SIZE * size), colour, "ls")
+    large = lettering(rest, Face.BOLD, math.ceil(ID_SIZE * size), colour, "rs")
+    return flattened([(pen.sprite(), (0, 0)), (small, (-end, baseline)), (large, (end, baseline))])
+
+
+@kept
+def _sign(sign: Sign, size: float) -> Sprite:
+    pen = Pen(scale=size / 20)
+    draw_sign(pen, sign)
+    return pen.sprite()
+
+
+@kept
+def _wounds(count: int, size: float) -> Sprite:
+    pen = Pen(scale=1.5 * size)
+    draw_drop(pen)
+    figure = lettering(
+        str(count), Face.BOLD, round(size * (31 if count < 10 else 24)), _BLOOD, "mm"
     )
-    return sprite
+    return flattened([(pen.sprite(), (0, 0)), (figure, (0, 0))])
 
 
 def draw_leader(canvas: Image.Image, side: Side, label: Pixel, pin: Pixel) -> None:

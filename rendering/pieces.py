@@ -1,100 +1,82 @@
-"""Units: a tray of models, with its front and its commander marked."""
+"""Units, on whatever bases they stand."""
 
-from dataclasses import replace
-from random import Random
+from collections.abc import Sequence
 
-from shapely import Polygon
+from PIL import Image
 
-from rendering.colours import FRONT, GOLD, LIVERIES, SHADOW, Livery, lit
-from rendering.figures import draw_model
-from rendering.pen import Pen, mirrored, star
-from rendering.sprites import Sprite, kept
+from rendering.colours import GOLD, lit
+from rendering.footprints import anonymous, in_one_block, leading
+from rendering.pen import Pen, star
+from rendering.rounds import base_layers, loose_layers
+from rendering.sprites import Layer, Sprite, flattened, kept
+from rendering.stands import stand_layers, under_stands
+from rendering.trays import rank_layers, tray_layers
 from rendering.view import View
-from rules.core.geometry import Point
-from rules.core.scene import Piece, Sign
-
-POINTER = 18
-"""How many pixels the facing pointer stands out from the front edge."""
-DART_LENGTH = 29
-_FRONT_BAR = 4.5
+from rules.core.scene import Emblem, Footing, Piece, Sign
 
 
-def silhouette(view: View, piece: Piece) -> Polygon:
-    """The pixels that a unit takes up, with its pointer."""
-    block = piece.block
-    beyond = 0 if Sign.ENGAGED in piece.signs else POINTER / view.scale
-    front_left, *others = block.corners
-    return Polygon(map(view.pixel, [front_left, block.point(0, block.depth / 2 + beyond), *others]))
+def draw_pieces(canvas: Image.Image, view: View, pieces: Sequence[Piece]) -> None:
+    # Others may stand on a tower, and the pointers of free units stand out over engaged ones.
+    order = sorted(
+        pieces, key=lambda p: (p.emblem is not Emblem.TOWER, Sign.ENGAGED not in p.signs)
+    )
+    placed = [(anonymous(piece), view.pixel(piece.block.centre)) for piece in order]
+    for piece, at in placed:
+        if _on_stands(piece):
+            _under(piece, view.scale).stamp(canvas, at)
+    for piece, at in placed:
+        _sprite(piece, view.scale).stamp(canvas, at)
 
 
 def piece_sprite(piece: Piece, scale: float) -> Sprite:
-    """A unit about its centre. One sprite serves it until it turns or loses a model."""
-    return _sprite(anonymous(piece), scale)
+    """A unit on its own, about its centre."""
+    piece = anonymous(piece)
+    sprites = [_under(piece, scale)] if _on_stands(piece) else []
+    return flattened([(sprite, (0, 0)) for sprite in (*sprites, _sprite(piece, scale))])
 
 
-def dart_place(piece: Piece, scale: float) -> tuple[float, float]:
-    """How many pixels behind its front an engaged unit's pointer has its tail, and its size.
-
-    An enemy may stand where the pointer would, so it moves back onto the unit: between any
-    clashes to front and rear if there is room, and mostly behind a lone model.
-    """
-    rx, ry = piece.block.width * scale / 2, piece.block.depth * scale / 2
-    if len(piece.bases) > 1:
-        size = min(max(min(rx, 2 * ry) / 36, 0.55), 1)
-        return max(min(max(ry + 12, 43), 2 * ry), 34 * size), size
-    size = min(max(min(rx, ry) / 42, 0.5), 1)
-    return max(2 * ry + 4, 1.7 * ry + 26 * size), size
+def model_layers(piece: Piece, scale: float) -> list[Layer]:
+    """The models, without what marks them as a unit."""
+    if in_one_block(piece):
+        return rank_layers(piece, scale)
+    return stand_layers(piece, scale) if _on_stands(piece) else base_layers(piece, scale)
 
 
-def anonymous(piece: Piece) -> Piece:
-    """Only what shows in a unit's sprite, so that like units share one."""
-    block = piece.block.at(Point(0, 0), round(piece.block.facing, 1))
-    return replace(piece, id="", block=block, signs=piece.signs - {Sign.ACTIVATED})
+def _on_stands(piece: Piece) -> bool:
+    return piece.footing is Footing.STANDS and not in_one_block(piece)
+
+
+_under = kept(under_stands)
 
 
 @kept
 def _sprite(piece: Piece, scale: float) -> Sprite:
-    livery, block = LIVERIES[piece.side], piece.block
-    rx, ry = block.width * scale / 2, block.depth * scale / 2
-    sheet = Pen()
-    sheet.at(3, 4, block.facing).box(0, 0, rx + 1, ry + 1, SHADOW)
-    pen = sheet.at(0, 0, block.facing)
-    pen.box(0, 0, rx, ry, livery.bright, edge=1.3)
-    pen.box(0, 0, rx - 1.5, ry - 1.5, livery.tray)
-    draw_ranks(pen, piece, scale)
-    front, bar = pen.at(0, -ry), min(_FRONT_BAR, ry / 4)
-    wing = min(POINTER + 2, max(rx * 0.75, 10))
-    if Sign.ENGAGED in piece.signs:
-        front.box(0, bar / 2, rx, bar / 2, FRONT, edge=1.7)
-        setback, size = dart_place(piece, scale)
-        _draw_dart(front.at(0, setback, scale=size), livery)
+    """One serves a unit until it turns or loses a model, and is made of parts that outlast it."""
+    if in_one_block(piece):
+        layers = tray_layers(piece, scale)
     else:
-        outline = [(0, -POINTER), (wing, 0), (max(rx, wing), 0), (rx, bar)]
-        front.polygon(mirrored(outline), FRONT, edge=1.7)
+        layers = stand_layers(piece, scale) if _on_stands(piece) else loose_layers(piece, scale)
     if piece.commander:
-        # Off the middle, where the pointer and any clash would hide it, and beside a lone model.
+        layers.append(_commanders_star(piece, scale))
+    return flattened(layers)
+
+
+def _commanders_star(piece: Piece, scale: float) -> Layer:
+    """Off the middle, where the pointer and any clash would hide it, and beside a lone model."""
+    if in_one_block(piece):
+        rx, ry = piece.block.width * scale / 2, piece.block.depth * scale / 2
         size = min(max((rx * ry) ** 0.5 / 30, 0.62), 1)
         x = -rx * 0.6 if len(piece.bases) > 1 else -rx - max(15 * size - rx / 3, 0)
-        badge = pen.at(x, -ry + 11 * size, -block.facing, size)
-        badge.polygon(star(5, 15, 7), GOLD, edge=1.8 * size**0.5)
-        badge.polygon(star(5, 7, 3.2), lit(GOLD, 0.5))
-    return sheet.sprite()
+        (at,) = Pen(turn=piece.block.facing).place([(x, -ry + 11 * size)])
+    else:
+        lead, size = leading(piece, scale), 0.75
+        (at,) = Pen(lead.at, lead.turn).place([(-lead.rx - 3, 0.5 * lead.ry)])
+    return _star(round(size, 2)), at
 
 
-def draw_ranks(pen: Pen, piece: Piece, scale: float) -> None:
-    # The models stand back a little, so that the front bar does not hide the first rank.
-    depth = piece.block.depth * scale
-    squeeze = max(1 - _FRONT_BAR / depth, 0.85) if depth else 1
-    random = Random(0)
-    disorder = 38 if Sign.FLEEING in piece.signs else 4
-    for base in sorted(piece.bases, key=lambda base: -base.ahead):
-        x, y = base.right * scale, -base.ahead * scale * squeeze + depth * (1 - squeeze) / 2
-        turn = random.uniform(-disorder, disorder) * (base.width / base.depth) ** 2
-        model = pen.at(x, y, turn if len(piece.bases) > 1 else 0)
-        size = base.width * scale, base.depth * scale * squeeze
-        draw_model(model, piece.emblem, LIVERIES[piece.side], *size)
-
-
-def _draw_dart(pen: Pen, livery: Livery) -> None:
-    pen.polygon(mirrored([(0, -DART_LENGTH), (20, 3), (0, -1)]), livery.tray)
-    pen.polygon(mirrored([(0, -24), (15, 0), (0, -5)]), livery.lettering)
+@kept
+def _star(size: float) -> Sprite:
+    pen = Pen(scale=size)
+    pen.polygon(star(5, 15, 7), GOLD, edge=1.8 * size**0.5)
+    pen.polygon(star(5, 7, 3.2), lit(GOLD, 0.5))
+    return pen.sprite()

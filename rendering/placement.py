@@ -1,26 +1,25 @@
 """Finds each label a place: by its unit, over nothing that matters, and never on another label.
 
 Every label weighs rings of spots around its unit. A cost of 1 is as bad as a pixel of distance.
+Arrays have a row for each unit and a column for each spot, and a point is the complex x + iy.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-import shapely
 from numpy.typing import NDArray
 
 from rendering.clutter import MODELS, Clutter, Floats
-from rendering.labels import label_sprite
-from rendering.pieces import POINTER
+from rendering.footprints import POINTER
+from rendering.labels import label_sprites
+from rendering.pins import Points, nearest_pins
 from rendering.sprites import Pixel
 from rendering.view import View
-from rules.core.geometry import Block
 from rules.core.scene import Piece
 
 _TURNS = np.radians(np.arange(0, 360, 15))
-_GAPS = np.array([-2, 8, POINTER + 4, 42, 64, 106]).reshape(-1, 1, 1)
+_GAPS = np.array([-2, 8, POINTER + 4, 42, 64, 106]).reshape(-1, 1)
 _ALONG_LEADER = np.array([0.25, 0.45, 0.65]).reshape(-1, 1, 1)
 _ROUNDS = 3
 
@@ -37,16 +36,53 @@ class Spot(NamedTuple):
     """Where the leader line meets the unit."""
 
 
-@dataclass(frozen=True, slots=True)
-class _Options:
-    """The spots that one label might take, a row for each."""
+class _Label(NamedTuple):
+    centre: complex
+    pin: complex
+    half: complex
 
-    centres: Floats
-    pins: Floats
-    leaders: Floats
-    """Some points along each leader line."""
-    costs: Floats
-    """Leaving other labels out of account."""
+
+class _Options:
+    """The spots that some labels might take."""
+
+    def __init__(
+        self, view: View, pieces: Sequence[Piece], halves: Points, wanted: Points, clutter: Clutter
+    ) -> None:
+        self.halves = halves = halves[:, np.newaxis]
+        x = wanted.real.clip(halves.real + 1, view.width - halves.real - 1)
+        y = wanted.imag.clip(halves.imag + view.strip + 1, view.size[1] - halves.imag - 1)
+        self.centres = centres = x.round() + 1j * y.round()
+        self.pins = pins = nearest_pins(view, pieces, centres)
+        self.leaders = leaders = pins + (centres - pins) * _ALONG_LEADER
+        middles, turns = _frames(view, pieces)
+        self._middles, self._reaches = middles[:, 0], abs(centres - middles).max(axis=1)
+
+        local, span = (centres - middles) / turns, pins - centres
+        costs = clutter.mean(_pairs(centres), _pairs(halves) - 2)
+        costs += np.hypot(*(abs(_pairs(span)) - _pairs(halves)).clip(0, None).transpose(2, 0, 1))
+        costs += _OFF_CENTRE * abs(local) + _OFF_THE_REAR * (1 - local.imag / (abs(local) + 1))
+        showing = ~_within(leaders - centres, halves) & (abs(leaders - pins) > 12)
+        over_models = clutter.at(_pairs(leaders)) >= MODELS
+        self.costs: Floats = costs + _CROSSING * (showing & over_models).sum(axis=0)
+
+    def weigh(self, label: _Label, sign: int = 1, owner: int | None = None) -> None:
+        """Adds to the costs the trouble that a label makes, or with −1 takes it off again."""
+        size = abs(label.half) + abs(label.pin - label.centre)
+        near = abs(self._middles - label.centre) < self._reaches + abs(self.halves[:, 0]) + size
+        if owner is not None:
+            near[owner] = False
+        offsets, halves = self.centres[near] - label.centre, self.halves[near]
+        overlaps = _within(offsets, halves + label.half + 1 + 1j)
+        runs_under = _within(self.leaders[:, near] - label.centre, label.half + 3 + 3j).sum(axis=0)
+        leader = (label.pin - label.centre) * (1.25 - _ALONG_LEADER)
+        lies_over = _within(offsets - leader, halves + 3 + 3j).any(axis=0)
+        self.costs[near] += sign * (_FORBIDDEN * overlaps + _CROSSING * (runs_under + lies_over))
+
+    def best(self, unit: int) -> _Label | None:
+        spot = self.costs[unit].argmin()
+        if self.costs[unit, spot] >= _FORBIDDEN / 2:
+            return None
+        return _Label(self.centres[unit, spot], self.pins[unit, spot], self.halves[unit, 0])
 
 
 def place_labels(
@@ -55,115 +91,75 @@ def place_labels(
     """A spot for each piece's label, clear of those that are taken, each to some radius."""
     if not pieces:
         return []
-    halves = np.array([label_sprite(piece).image.size for piece in pieces]) / 2
-    options = [
-        _weigh(view, piece.block, half, _rings(view, piece.block, half), clutter)
-        for piece, half in zip(pieces, halves, strict=True)
-    ]
-    # Until they are placed, labels wait far outside the picture.
-    centres, pins = np.full((2, len(pieces), 2), -1e6)
-    for spot, radius in taken:
-        centres, pins = np.vstack([centres, spot.centre]), np.vstack([pins, spot.pin])
-        halves = np.vstack([halves, (radius, radius)])
+    halves = np.array([complex(*s.image.size) / 2 for s in label_sprites(view, pieces)])
+    options = _Options(view, pieces, halves, _rings(view, pieces, halves), clutter)
+    fixed = [_Label(complex(*s.centre), complex(*s.pin), complex(r, r)) for s, r in taken]
     # Those with the fewest good spots choose first; later rounds let each think again.
-    order = np.argsort([-np.sort(each.costs)[:12].sum() for each in options], kind="stable")
-    for _ in range(_ROUNDS):
-        before = centres.copy()
-        for unit in order:
-            centres[unit] = pins[unit] = -1e6
-            costs = _costs_among(options[unit], halves[unit], centres, pins, halves)
-            if costs.min() >= _FORBIDDEN:
-                options[unit] = _weigh(view, pieces[unit].block, halves[unit], _grid(view), clutter)
-                costs = _costs_among(options[unit], halves[unit], centres, pins, halves)
-            best = costs.argmin()
-            centres[unit], pins[unit] = options[unit].centres[best], options[unit].pins[best]
-        if np.array_equal(before, centres):
-            break
-    rows = np.hstack([centres, pins])[: len(pieces)].tolist()
-    return [Spot((x, y), (px, py)) for x, y, px, py in rows]
+    order = np.argsort(-np.sort(options.costs)[:, :12].sum(axis=1), kind="stable").tolist()
+    for label in fixed:
+        options.weigh(label)
+    placed: dict[int, _Label] = {}
+    for unit in order * _ROUNDS:
+        before = placed.get(unit)
+        label = options.best(unit) or before
+        if label is None:
+            others = [*fixed, *placed.values()]
+            label = _anywhere(view, pieces[unit], halves[unit], others, clutter)
+        if label != before:
+            if before:
+                options.weigh(before, -1, unit)
+            options.weigh(label, 1, unit)
+            placed[unit] = label
+    return [Spot(_pixel(placed[n].centre), _pixel(placed[n].pin)) for n in range(len(pieces))]
 
 
-def _rings(view: View, block: Block, half: Floats) -> Floats:
-    """Centres for a label at each gap from a unit, all the way round."""
-    own = _axes(block)
-    headings = np.column_stack([np.sin(_TURNS), np.cos(_TURNS)]) @ own
+def _rings(view: View, pieces: Sequence[Piece], halves: Points) -> Points:
+    """Centres for each label at each gap from its unit, all the way round."""
+    middles, turns = _frames(view, pieces)
+    sizes = np.array([[complex(p.block.width, p.block.depth) * view.scale / 2] for p in pieces])
+    headings = (-1j * np.exp(1j * _TURNS) * turns)[:, np.newaxis]
+    reaches = np.inf
     # Two rectangles are apart as soon as any one of their four axes parts them.
-    axes = np.vstack([own, np.eye(2)])
-    touching = abs(axes @ own.T) @ _half_size(view, block) + abs(axes) @ half
-    reaches = ((touching + _GAPS) / np.maximum(abs(headings @ axes.T), 1e-6)).min(axis=2)
-    centres: Floats = view.pixel(block.centre) + reaches[..., np.newaxis] * headings
-    return centres.reshape(-1, 2)
+    for axis in (turns, 1j * turns, np.ones_like(turns), np.full_like(turns, 1j)):
+        touching = _extent(sizes, axis / turns) + _extent(halves[:, np.newaxis], axis)
+        slant = abs((headings / axis[..., np.newaxis]).real).clip(1e-6, None)
+        reaches = np.minimum(reaches, (touching[..., np.newaxis] + _GAPS) / slant)
+    centres: Points = middles + (reaches * headings).reshape(len(pieces), -1)
+    return centres
 
 
-def _grid(view: View) -> Floats:
-    """Centres all over the picture, for a label that has no room near its unit."""
-    width, height = view.size
-    return np.mgrid[0:width:30, view.strip : height : 21].reshape(2, -1).T.astype(float)
+def _anywhere(
+    view: View, piece: Piece, half: complex, others: Sequence[_Label], clutter: Clutter
+) -> _Label:
+    """The best spot in the whole picture, for a label that has no room near its unit."""
+    x, y = np.mgrid[0 : view.width : 30, view.strip : view.size[1] : 21].reshape(2, 1, -1)
+    options = _Options(view, [piece], np.array([half]), x + 1j * y, clutter)
+    for other in others:
+        options.weigh(other)
+    spot = options.costs[0].argmin()
+    return _Label(options.centres[0, spot], options.pins[0, spot], half)
 
 
-def _weigh(view: View, block: Block, half: Floats, centres: Floats, clutter: Clutter) -> _Options:
-    centres = centres.clip(half + np.array([1, view.strip + 1]), view.size - half - 1).round()
-    axes, middle = _axes(block), np.array(view.pixel(block.centre))
-    local = (centres - middle) @ axes.T
-    pins = _in_view(view, block, middle + _pins(local, _half_size(view, block)) @ axes)
-    leaders = pins + (centres - pins) * _ALONG_LEADER
-
-    costs = clutter.mean(centres, half - 2)
-    costs += np.hypot(*np.maximum(abs(pins - centres) - half, 0).T)
-    costs += _OFF_CENTRE * np.hypot(*local.T)
-    costs += _OFF_THE_REAR * (1 + local[:, 1] / (np.hypot(*local.T) + 1))
-    showing = (abs(leaders - centres) > half).any(axis=2) & (np.hypot(*(leaders - pins).T).T > 12)
-    over_models = clutter.mean(leaders, np.zeros(2)) >= MODELS
-    costs += _CROSSING * (showing & over_models).sum(axis=0)
-    return _Options(centres, pins, leaders, costs)
+def _frames(view: View, pieces: Sequence[Piece]) -> tuple[Points, Points]:
+    """Each unit's centre, and the way to its right, as columns."""
+    middles = np.array([[complex(*view.pixel(piece.block.centre))] for piece in pieces])
+    return middles, np.exp(1j * np.radians([[piece.block.facing] for piece in pieces]))
 
 
-def _pins(labels: Floats, half: Floats) -> Floats:
-    """Where leaders meet a unit's edge, in its own axes: off its corners and its pointer."""
-    right, ahead = labels.T
-    beside = abs(right) - half[0] > abs(ahead) - half[1]
-    reach = half * np.where(beside[:, np.newaxis], (1, 0.6), (0.6, 1))
-    pins: Floats = labels.clip(-reach, reach)
-    in_front = ~beside & (ahead > 0)
-    pins[in_front, 0] = np.copysign(min(half[0], max(POINTER + 6, 0.6 * half[0])), right[in_front])
-    return pins
+def _extent(half: Points, axis: Points) -> Floats:
+    """How far an upright rectangle reaches from its centre along an axis."""
+    extent: Floats = half.real * abs(axis.real) + half.imag * abs(axis.imag)
+    return extent
 
 
-def _in_view(view: View, block: Block, pins: Floats) -> Floats:
-    """Moves any pin that the rulers would hide to the nearest part of the unit that shows."""
-    hidden = (pins != pins.clip((view.left, view.top), (view.right, view.bottom))).any(axis=1)
-    if hidden.any() and view.shows(block):
-        ways = shapely.shortest_line(
-            view.footprint(block) & view.window, shapely.points(pins[hidden])
-        )
-        pins[hidden] = shapely.get_coordinates(ways)[::2]
-    return pins
+def _within(offsets: Points, half: Points | complex) -> NDArray[np.bool_]:
+    inside: NDArray[np.bool_] = (abs(offsets.real) < half.real) & (abs(offsets.imag) < half.imag)
+    return inside
 
 
-def _costs_among(
-    options: _Options, half: Floats, centres: Floats, pins: Floats, halves: Floats
-) -> Floats:
-    """What each spot costs while the other labels are where they are."""
-    overlaps = _within(options.centres, centres, halves + half + 1)
-    runs_under = _within(options.leaders, centres, halves + 3).sum(axis=0)
-    others = (pins + (centres - pins) * (_ALONG_LEADER - 0.25)).reshape(-1, 2)
-    lies_over = _within(options.centres, others, half[np.newaxis] + 3)
-    costs: Floats = options.costs + _FORBIDDEN * overlaps + _CROSSING * (runs_under + lies_over)
-    return costs
+def _pairs(points: Points) -> Floats:
+    return np.stack([points.real, points.imag], axis=-1)
 
 
-def _within(points: Floats, centres: Floats, halves: Floats) -> NDArray[np.bool_]:
-    """Whether each point is in any of some upright rectangles."""
-    across = abs(points[..., 0, np.newaxis] - centres[:, 0]) < halves[:, 0]
-    down = abs(points[..., 1, np.newaxis] - centres[:, 1]) < halves[:, 1]
-    return np.asarray((across & down).any(axis=-1))
-
-
-def _axes(block: Block) -> Floats:
-    """The ways to a unit's right and ahead of it, in the picture."""
-    sin, cos = np.sin(np.radians(block.facing)), np.cos(np.radians(block.facing))
-    return np.array([[cos, sin], [sin, -cos]])
-
-
-def _half_size(view: View, block: Block) -> Floats:
-    return np.array([block.width * view.scale / 2, block.depth * view.scale / 2])
+def _pixel(point: complex) -> Pixel:
+    return float(point.real), float(point.imag)

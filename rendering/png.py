@@ -23,7 +23,7 @@ def _army_colours() -> list[Colour]:
         *ramp(colours.FRAME, colours.GOLD, 6),
         colours.FADED,
     ]
-    for colour in (colours.FRONT, colours.FLAME, colours.MAGIC, colours.DONE):
+    for colour in (colours.FRONT, colours.FLAME, colours.MAGIC, colours.DONE, colours.GLOW):
         shades += [lit(colour, light) for light in (-0.55, -0.25, 0, 0.5)]
     for colour in (colours.STEEL, colours.TIMBER, colours.HIDE, colours.SKIN):
         shades += [lit(colour, light) for light in (-0.3, 0, 0.3)]

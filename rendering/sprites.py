@@ -1,11 +1,11 @@
 """Small pictures that are drawn once, kept, and stamped wherever they are needed."""
 
 from collections import OrderedDict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import wraps
 from threading import Lock
-from typing import ParamSpec
+from typing import Any, ParamSpec, Protocol, TypeVar
 
 from PIL import Image
 
@@ -37,24 +37,49 @@ class Sprite:
             canvas.paste(self.image, corner, self.image)
 
 
+Layer = tuple[Sprite, Pixel]
+"""A sprite, and where it stands."""
+
+
+def flattened(layers: Sequence[Layer]) -> Sprite:
+    """One sprite from several, the first at the bottom."""
+    corners = [(round(x) + sprite.left, round(y) + sprite.top) for sprite, (x, y) in layers]
+    left, top = min(x for x, _ in corners), min(y for _, y in corners)
+    placed = [(s.image, x - left, y - top) for (s, _), (x, y) in zip(layers, corners, strict=True)]
+    size = max(x + i.width for i, x, _ in placed), max(y + i.height for i, _, y in placed)
+    sheet = Image.new("RGBA", size)
+    for image, x, y in placed:
+        sheet.alpha_composite(image, (x, y))
+    return Sprite(sheet, left, top)
+
+
+class _Weighed(Protocol):
+    @property
+    def weight(self) -> int: ...
+
+
+Kept = TypeVar("Kept", bound=_Weighed)
+
+
 class SpriteBox:
     """Keeps the sprites last used. It counts bytes, since sizes vary with the table's scale."""
 
     def __init__(self, capacity: int) -> None:
         self._capacity = self._room = capacity
-        self._sprites: OrderedDict[Hashable, Sprite] = OrderedDict()
+        self._sprites: OrderedDict[Hashable, Any] = OrderedDict()
         self._lock = Lock()
 
-    def keep(self, draw: Callable[Args, Sprite]) -> Callable[Args, Sprite]:
+    def keep(self, draw: Callable[Args, Kept]) -> Callable[Args, Kept]:
         """Decorates a function whose sprite depends on its arguments alone."""
 
         @wraps(draw)
-        def fetch(*args: Args.args, **kwargs: Args.kwargs) -> Sprite:
+        def fetch(*args: Args.args, **kwargs: Args.kwargs) -> Kept:
             key = (draw, args, tuple(kwargs.items()))
             with self._lock:
-                if key in self._sprites:
+                found: Kept | None = self._sprites.get(key)
+                if found is not None:
                     self._sprites.move_to_end(key)
-                    return self._sprites[key]
+                    return found
             return self._add(key, draw(*args, **kwargs))
 
         return fetch
@@ -64,7 +89,7 @@ class SpriteBox:
             self._sprites.clear()
             self._room = self._capacity
 
-    def _add(self, key: Hashable, sprite: Sprite) -> Sprite:
+    def _add(self, key: Hashable, sprite: Kept) -> Kept:
         with self._lock:
             if key not in self._sprites:
                 self._sprites[key] = sprite
@@ -74,4 +99,4 @@ class SpriteBox:
         return sprite
 
 
-kept = SpriteBox(36 * 2**20).keep
+kept = SpriteBox(64 * 2**20).keep

@@ -11,7 +11,7 @@ from PIL import Image
 from rendering import png
 from rendering.backdrop import GROUNDS, palette
 from rendering.board import draw_board
-from rendering.pieces import silhouette
+from rendering.footprints import silhouette
 from rendering.view import STRIP, View
 from rendering.zones import caption
 from rules.core.geometry import Block, Point

@@ -5,8 +5,8 @@ import pytest
 import shapely
 
 from rendering.clutter import Clutter
+from rendering.footprints import silhouette
 from rendering.labels import label_sprite
-from rendering.pieces import silhouette
 from rendering.placement import place_labels
 from rendering.view import STRIP, WIDTH, View
 from rules.core.scene import Emblem

@@ -1,0 +1,30 @@
+"""What the marks on a board look like, in words."""
+
+from rules.core.scene import Sign
+
+_SIGNS = {
+    Sign.ACTIVATED: "a tick on green",
+    Sign.ENGAGED: "crossed swords on orange",
+    Sign.FLEEING: "a white flag on black",
+    Sign.SHAKEN: "a lightning bolt in a yellow triangle",
+    Sign.CONFUSED: "a question mark on purple",
+    Sign.UNFORMED: "tumbled blocks in a white square",
+    Sign.WARDED: "a star in a turquoise hexagon",
+    Sign.LADEN: "a chest",
+}
+
+
+def sign_legend() -> dict[Sign, str]:
+    """Each sign that may stand beside a unit's id."""
+    return dict(_SIGNS)
+
+
+def legend() -> dict[str, str]:
+    """The look of every sign and other mark, by what it means."""
+    return {
+        **{sign.value: look for sign, look in _SIGNS.items()},
+        "wounds carried": "a number in a white drop",
+        "commander": "a gold star",
+        "front": "a pale yellow edge or pointer",
+        "in contact": "an orange flash",
+    }

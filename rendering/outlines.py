@@ -1,0 +1,47 @@
+"""From shapely's shapes to the lists of points that a pen takes."""
+
+import shapely
+from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
+
+from rendering.sprites import Pixel
+
+
+def parts(shape: BaseGeometry) -> list[Polygon]:
+    return [part for part in shapely.get_parts(shape) if isinstance(part, Polygon) and part.area]
+
+
+def points(line: BaseGeometry) -> list[Pixel]:
+    return [(x, y) for x, y in shapely.get_coordinates(line).tolist()]
+
+
+def rim(shape: Polygon) -> list[Pixel]:
+    return points(shape.exterior)
+
+
+def rings(shape: BaseGeometry) -> list[list[Pixel]]:
+    """Every edge, those of holes too."""
+    return [points(ring) for part in parts(shape) for ring in (part.exterior, *part.interiors)]
+
+
+def solids(shape: BaseGeometry) -> list[list[Pixel]]:
+    """Outlines that fill a shape. A pen knows no holes, so a part is cut through any it has."""
+    found = []
+    for part in parts(shape):
+        if not part.interiors:
+            found.append(rim(part))
+            continue
+        left, top, right, bottom = part.bounds
+        cut = Polygon(part.interiors[0]).representative_point().x
+        for start, end in ((left, cut), (cut, right)):
+            found += solids(part & shapely.box(start, top, end, bottom))
+    return found
+
+
+def dashes(ring: list[Pixel], pitch: float, share: float) -> list[list[Pixel]]:
+    """A line broken into dashes that are about `pitch` apart, and fill some share of it."""
+    line = shapely.LineString(ring)
+    count = max(round(line.length / pitch), 4)
+    stops = [(n + share * step) / count for n in range(count) for step in (0, 0.25, 0.5, 0.75, 1)]
+    along = points(shapely.multipoints(shapely.line_interpolate_point(line, stops, True)))
+    return [along[start : start + 5] for start in range(0, len(along), 5)]

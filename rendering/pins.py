@@ -1,0 +1,60 @@
+"""Where a label's leader line meets its unit. A point is the complex x + iy."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rendering.footprints import POINTER, footprint, in_one_block, plinths
+from rendering.pen import Pen
+from rendering.view import View
+from rules.core.scene import Footing, Piece
+
+Points = NDArray[np.complex128]
+
+
+def nearest_pins(view: View, pieces: Sequence[Piece], labels: Points) -> Points:
+    """For each piece's row of places for a label, the pin that each would have."""
+    pins = np.empty_like(labels)
+    for row, piece in enumerate(pieces):
+        xs, ys, radii = np.array(_shown(view, piece)).T
+        offsets = labels[row, :, np.newaxis] - (xs + 1j * ys)
+        nearest = (offsets.real**2 + offsets.imag**2).argmin(axis=1)
+        pins[row] = xs[nearest] + 1j * ys[nearest]
+        if radii.any():
+            way = labels[row] - pins[row]
+            pins[row] += radii[nearest] * way / (abs(way) + 1e-9)
+    return pins
+
+
+def _shown(view: View, piece: Piece) -> list[tuple[float, float, float]]:
+    """The rulers would hide some anchors, and may leave only a corner of the unit."""
+    anchors = _anchors(view, piece)
+    if shown := [(x, y, r) for x, y, r in anchors if view.holds((x, y), r - 0.5)]:
+        return shown
+    if (part := footprint(view, piece) & view.window).is_empty:
+        return anchors
+    middle = part.representative_point()
+    return [(middle.x, middle.y, 0)]
+
+
+def _anchors(view: View, piece: Piece) -> list[tuple[float, float, float]]:
+    """Points that a pin may take, each with how far from it the pin stands."""
+    block, centre = piece.block, view.pixel(piece.block.centre)
+    if in_one_block(piece):
+        # Along the edges, but off the corners and the pointer.
+        rx, ry = block.width * view.scale / 2, block.depth * view.scale / 2
+        wide = min(rx, max(POINTER + 6, 0.6 * rx))
+        edges = [(-wide, -ry), (wide, -ry)]
+        for share in (-0.6, -0.3, 0, 0.3, 0.6):
+            edges += [(share * rx, ry), (-rx, share * ry), (rx, share * ry)]
+        return [(x, y, 0) for x, y in Pen(centre, block.facing).place(edges)]
+    bases = plinths(piece, view.scale, centre)
+    if piece.footing is Footing.LOOSE:
+        return [(base.x, base.y, base.rx) for base in bases]
+    # Well inside a stand, since its edges may be a neighbour's too.
+    return [
+        (x, y, 0)
+        for s in bases
+        for x, y in Pen(s.at, s.turn).place([(0, max(s.ry - 8, 0.25 * s.ry))])
+    ]

@@ -1,0 +1,65 @@
+"""Loose units: a model to each round base, on a patch of their side's colour."""
+
+from random import Random
+
+from rendering.colours import FRONT, LIVERIES, SHADOW
+from rendering.figures import disorder, draw_round_model
+from rendering.footprints import POINTER, ground_under, leading, plinths
+from rendering.outlines import rings, solids
+from rendering.pen import Pen, arc, mirrored
+from rendering.sprites import Layer, Sprite, kept
+from rules.core.scene import Emblem, Piece
+from rules.core.sides import Side
+
+_TURN_STEP = 5
+
+
+def loose_layers(piece: Piece, scale: float) -> list[Layer]:
+    layers = base_layers(piece, scale)
+    if piece.faces:
+        lead = leading(piece, scale)
+        layers.insert(0, (_pointer(round(lead.rx), round(piece.block.facing)), lead.at))
+    if len(piece.bases) > 1:
+        layers.insert(0, (_patch(piece, scale), (0, 0)))
+    return layers
+
+
+def base_layers(piece: Piece, scale: float) -> list[Layer]:
+    random, layers = Random(0), []
+    # Models with no front to keep look about them.
+    most = 0 if piece.faces or len(piece.bases) == 1 else max(disorder(piece.signs), 20)
+    for base in plinths(piece, scale):
+        turn = round((base.turn + random.uniform(-most, most)) / _TURN_STEP) * _TURN_STEP % 360
+        sprite = _base(base.emblem, piece.side, round(base.rx, 1), turn, piece.faces)
+        layers.append((sprite, base.at))
+    return layers
+
+
+def _patch(piece: Piece, scale: float) -> Sprite:
+    pen, ground, livery = Pen(), ground_under(piece, scale).simplify(0.25), LIVERIES[piece.side]
+    for solid in solids(ground):
+        pen.polygon(solid, livery.patch)
+    for ring in rings(ground):
+        pen.line(ring, livery.line, 1.8)
+    return pen.sprite()
+
+
+@kept
+def _pointer(radius: int, facing: int) -> Sprite:
+    pen, wing = Pen(turn=facing), min(0.85 * radius, POINTER)
+    pen.polygon(mirrored([(0, -radius - POINTER), (wing, -0.75 * radius)]), FRONT, edge=1.7)
+    return pen.sprite()
+
+
+@kept
+def _base(emblem: Emblem, side: Side, radius: float, turn: int, faces: bool) -> Sprite:
+    sheet, livery = Pen(), LIVERIES[side]
+    drop = 2.5 if emblem is Emblem.TOWER else 1
+    sheet.disc(2 * drop, 3 * drop, radius, SHADOW)
+    pen, lip = sheet.at(0, 0, turn), min(1.3 + radius / 22, 4)
+    pen.disc(0, 0, radius - 1.1, livery.bright, edge=1.2)
+    pen.disc(0, 0, radius - 1.1 - lip, livery.tray)
+    if faces:
+        pen.line(arc(radius - 1.4 - lip / 2, -60, 60), FRONT, lip + 0.8, edge=0.7)
+    draw_round_model(pen, emblem, livery, radius - 1.1 - lip / 2)
+    return sheet.sprite()

@@ -1,0 +1,60 @@
+"""Units of stands. Every edge is drawn where the rules have it, and each stand shows its front."""
+
+from itertools import product
+from random import Random
+
+from rendering.colours import FRONT, INK, LIVERIES, SHADOW, lit
+from rendering.figures import crowd, disorder, draw_model
+from rendering.footprints import POINTER, ground_under, leading, plinths
+from rendering.outlines import rings
+from rendering.pen import Pen, mirrored
+from rendering.sprites import Layer, Sprite, kept
+from rules.core.scene import Emblem, Piece, Sign
+from rules.core.sides import Side
+
+
+def under_stands(piece: Piece, scale: float) -> Sprite:
+    """Shadows and the pointer, which must not hide the stands of a neighbour."""
+    pen = Pen()
+    for stand in plinths(piece, scale):
+        pen.at(2.5, 3.5).polygon(stand.corners, SHADOW)
+    if piece.faces and Sign.ENGAGED not in piece.signs:
+        lead = leading(piece, scale)
+        length, wing = min(POINTER, 7 + scale), min(max(lead.rx, 9), 6 + scale, POINTER)
+        front = pen.at(*lead.at, lead.turn).at(0, -lead.ry)
+        front.polygon(mirrored([(0, -length), (wing, 0)]), FRONT, edge=1.5)
+    return pen.sprite()
+
+
+def stand_layers(piece: Piece, scale: float) -> list[Layer]:
+    """A fine line parts a unit's own stands, and a heavy one goes round them all."""
+    most = disorder(piece.signs)
+    layers = [
+        (_stand(s.emblem, piece.side, s.rx, s.ry, round(s.turn) % 360, piece.faces, most), s.at)
+        for s in plinths(piece, scale)
+    ]
+    pen = Pen()
+    for ring in rings(ground_under(piece, scale)):
+        pen.line(ring, INK, min(1.6 + scale / 16, 3))
+    return [*layers, (pen.sprite(), (0, 0))]
+
+
+@kept
+def _stand(
+    emblem: Emblem, side: Side, rx: float, ry: float, turn: int, faces: bool, most: float
+) -> Sprite:
+    pen, livery, random = Pen(turn=turn), LIVERIES[side], Random(0)
+    seam = livery.bright if side is Side.RED else lit(livery.coat, -0.55)
+    pen.box(0, 0, rx + 0.3, ry + 0.3, seam)
+    pen.box(0, 0, rx - 0.8, ry - 0.8, livery.tray)
+    bar = min(3.2 + min(rx, ry) / 8, 7) if faces else 0
+    width, depth = 2 * rx - 3, 2 * ry - bar - 2
+    files, ranks = crowd(emblem, width, depth)
+    for rank, file in product(range(ranks), range(files)):
+        x, y = width * ((file + 0.5) / files - 0.5), bar / 2 + depth * ((rank + 0.5) / ranks - 0.5)
+        model = pen.at(x, y, random.uniform(-most, most) if files * ranks > 1 else 0)
+        draw_model(model, emblem, livery, width / files, depth / ranks)
+    if faces:
+        pen.box(0, bar - ry, rx - 0.8, 0.6, INK)
+        pen.box(0, bar / 2 - ry, rx - 0.8, bar / 2 - 0.3, FRONT)
+    return pen.sprite()
