@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from rules.core.armies import ArmyList, Choice, Pack
 from rules.core.armoury import Armoury, Dial, Exhibit, Offer, PackForm, StatLine
+from rules.core.catalogue import by_name
 from rules.core.geometry import Point
 from rules.core.glossary import Entry
 from rules.core.refusals import Illegal, if_legal
@@ -11,7 +12,7 @@ from rules.core.sides import Side
 from rules.core.words import inches
 from rules.regiments import deployment, describe, muster, pack_files, packs, view
 from rules.regiments.battle import Battle
-from rules.regiments.catalogue import by_name, catalogue
+from rules.regiments.catalogue import catalogue
 from rules.regiments.dials import Dials
 from rules.regiments.effects import Stat
 from rules.regiments.factions import MOST_UNITS

@@ -4,24 +4,15 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
-from typing import Protocol, TypeVar
 
 from pydantic import Field
 
 from rules.core import datafiles, spelling
-from rules.core.armies import ArmyFile, ArmyList
+from rules.core.catalogue import Catalogue as Shared
+from rules.core.catalogue import Named, by_name, load
 from rules.core.refusals import Illegal
-from rules.core.terrain import Table
 from rules.regiments.factions import Faction
 from rules.regiments.profiles import Ability, Profile, Property, Stats, TroopType, Weapon
-
-
-class _Named(Protocol):
-    @property
-    def name(self) -> str: ...
-
-
-Named = TypeVar("Named", bound=_Named)
 
 
 class _Basics(datafiles.Data):
@@ -31,14 +22,11 @@ class _Basics(datafiles.Data):
 
 
 @dataclass(frozen=True)
-class Catalogue:
+class Catalogue(Shared[Faction]):
     types: Mapping[str, TroopType]
     properties: Mapping[str, Property]
     weapons: Mapping[str, Weapon]
     abilities: Mapping[str, Ability]
-    factions: Mapping[str, Faction]
-    maps: tuple[Table, ...]
-    armies: tuple[ArmyList, ...]
 
     def profile(
         self, name: str, stats: Stats, gear: Iterable[str], abilities: Iterable[str], cost: int
@@ -59,10 +47,6 @@ class Catalogue:
         )
 
 
-def by_name(things: Iterable[Named]) -> dict[str, Named]:
-    return {thing.name: thing for thing in things}
-
-
 def pick(name: str, things: Mapping[str, Named], kind: str) -> Named:
     """A thing by its whole name, in any case or spelling. A near miss is never guessed."""
     return things[spelling.require(name, things, kind, "G16")]
@@ -76,19 +60,16 @@ def with_grant(ability: Ability, properties: Mapping[str, Property]) -> Ability:
 @cache
 def catalogue() -> Catalogue:
     """What is built in. Every server shares it, so it never holds a pack."""
-    data = files(__package__) / "data"
-    basics = datafiles.load(_Basics, data / "basics.toml")
+    basics = datafiles.load(_Basics, files(__package__) / "data" / "basics.toml")
     properties = by_name(basics.properties)
-    factions = datafiles.load_all(Faction, data / "factions")
-    abilities = (each for faction in factions for each in faction.abilities)
+    shared = load("rules.regiments", Faction)
+    abilities = (each for faction in shared.factions.values() for each in faction.abilities)
     return Catalogue(
         types=by_name(basics.types),
         properties=properties,
         weapons=by_name(basics.weapons),
         abilities=by_name(with_grant(each, properties) for each in abilities),
-        factions=by_name(factions),
-        maps=tuple(datafiles.load_all(Table, data / "maps")),
-        armies=tuple(
-            army for file in datafiles.load_all(ArmyFile, data / "armies") for army in file.armies
-        ),
+        factions=shared.factions,
+        maps=shared.maps,
+        armies=shared.armies,
     )

@@ -1,11 +1,13 @@
 """Properties, weapons and abilities in words, made from the data that the rules use."""
 
+from rules.core import factions
 from rules.core.checks import Amount
+from rules.core.factions import Upgrade
 from rules.core.words import count, inches, signed
 from rules.regiments.catalogue import Catalogue
 from rules.regiments.discipline import CRUMBLE_WOUNDS
 from rules.regiments.effects import Change, Effect, Grant, Reroll, Rerolled, Trait, When
-from rules.regiments.factions import Entry, Upgrade
+from rules.regiments.factions import Entry
 from rules.regiments.profiles import Ability, Lasts, Property, Targets, Weapon
 from rules.regiments.strikes import LETHAL_WOUNDS, PIERCED_SAVE
 from rules.regiments.unit import FLYING_MOVE
@@ -103,15 +105,8 @@ def gear(data: Catalogue, name: str) -> str:
 
 
 def price(entry: Entry) -> str:
-    each = count(entry.cost, "point")
-    return each if entry.models == (1, 1) else f"{span(entry.models)} models, at {each} each"
+    return factions.price(count(entry.cost, "point"), entry.models)
 
 
 def option(option: Upgrade, entry: Entry) -> str:
-    swap = f", in place of {option.replaces}" if option.replaces else ""
-    per = "" if entry.models == (1, 1) else f" a {option.per}"
-    return f"{option.name}{swap}: {count(option.cost, 'point') + per if option.cost else 'free'}"
-
-
-def span(limits: tuple[int, int]) -> str:
-    return " to ".join(map(str, dict.fromkeys(limits)))
+    return factions.option_label(option, count(option.cost, "point"), entry.models != (1, 1))

@@ -1,25 +1,15 @@
 """A faction's list of entries, as its data file gives it (G16)."""
 
-from typing import Literal
-
 from pydantic import Field
 
 from rules.core.armies import Section
 from rules.core.datafiles import Data
+from rules.core.factions import Span, Upgrade
 from rules.regiments.profiles import Ability, Stats
 
 MOST_UNITS = {500: 6, 650: 7, 1000: 9, 1500: 12}
 """By army size."""
 COMMANDERS, BATTLE_LINE = "Commanders", "Battle Line"
-
-
-class Upgrade(Data):
-    """An option of an entry: a property or a ranged weapon."""
-
-    name: str
-    cost: int = Field(ge=0, le=1500)
-    per: Literal["model", "unit"] = "model"
-    replaces: str | None = None
 
 
 class Entry(Data):
@@ -29,13 +19,14 @@ class Entry(Data):
     type: str | None = None
     """A commander that takes a retinue has its type, and none of its own."""
     long_base: bool = False
-    models: tuple[int, int] = (1, 1)
+    models: Span = (1, 1)
     cost: int = Field(ge=0)
     """For each model."""
     stats: Stats
     properties: tuple[str, ...] = ()
     abilities: tuple[str, ...] = ()
     options: tuple[Upgrade, ...] = ()
+    """Each is a property or a ranged weapon."""
     retinues: tuple[str, ...] = ()
     """The entries that a commander may join or, if they are single models, ride."""
     spells: tuple[str, ...] = ()

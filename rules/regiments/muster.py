@@ -4,13 +4,15 @@ from collections import Counter
 from collections.abc import Iterator
 
 from rules.core.armies import ArmyList, Choice, section_faults
+from rules.core.catalogue import by_name
+from rules.core.factions import size_fault
 from rules.core.geometry import Point
 from rules.core.refusals import Illegal, if_legal
 from rules.core.sides import Side
 from rules.core.terrain import Table
 from rules.core.words import listing
 from rules.regiments import deployment
-from rules.regiments.catalogue import Catalogue, by_name, catalogue, pick
+from rules.regiments.catalogue import Catalogue, catalogue, pick
 from rules.regiments.factions import MOST_UNITS, Entry, Faction
 from rules.regiments.packs import catalogue_with
 from rules.regiments.profiles import MAX_MODELS, Lore, Profile, Sheet, TroopType
@@ -155,10 +157,8 @@ def _unit_faults(data: Catalogue, faction: Faction, choice: Choice) -> Iterator[
 
 
 def _choice_faults(data: Catalogue, entry: Entry, choice: Choice) -> Iterator[Illegal]:
-    fewest, most = entry.models
-    if choice.models is not None and not fewest <= choice.models <= most:
-        size = "is a single model" if most == 1 else f"has {fewest} to {most} models"
-        yield Illegal(f"{entry.name} {size}, not {choice.models}.", "G16")
+    if choice.models is not None and (fault := size_fault(entry.name, entry.models, choice.models)):
+        yield Illegal(fault, "G16")
     if entry.type and choice.width is not None:
         narrowest, widest = troop_type(entry).widths
         if not narrowest <= choice.width <= widest:

@@ -6,14 +6,16 @@ from typing import TypeVar
 
 from rules.core import spelling
 from rules.core.armies import Section
+from rules.core.catalogue import by_name
 from rules.core.checks import Amount
+from rules.core.factions import Upgrade
 from rules.core.faults import Faults
 from rules.core.names import plain
 from rules.core.refusals import Illegal
 from rules.core.words import listing
-from rules.regiments.catalogue import by_name, catalogue
+from rules.regiments.catalogue import catalogue
 from rules.regiments.effects import Change, Stat
-from rules.regiments.factions import BATTLE_LINE, COMMANDERS, MOST_UNITS, Entry, Upgrade
+from rules.regiments.factions import BATTLE_LINE, COMMANDERS, MOST_UNITS, Entry
 from rules.regiments.packs import Contents, PackFile
 from rules.regiments.profiles import Ability, Lore, Property, Targets
 

@@ -8,10 +8,12 @@ from pydantic import Field
 
 from rules.core.armies import Pack, Section
 from rules.core.armoury import MOST_OFFERS
+from rules.core.catalogue import by_name
 from rules.core.datafiles import Data
+from rules.core.factions import MOST_COST, MOST_OPTIONS, Upgrade
 from rules.core.naming import AbilityName, About, PackName
-from rules.regiments.catalogue import Catalogue, by_name, catalogue, with_grant
-from rules.regiments.factions import BATTLE_LINE, Entry, Faction, Upgrade
+from rules.regiments.catalogue import Catalogue, catalogue, with_grant
+from rules.regiments.factions import BATTLE_LINE, Entry, Faction
 from rules.regiments.profiles import Ability, Property, Weapon
 
 Names = Annotated[tuple[str, ...], Field(max_length=8)]
@@ -21,10 +23,10 @@ class PackEntry(Entry):
     name: PackName
     about: About = ""
     section: PackName = BATTLE_LINE
-    cost: int = Field(ge=1, le=1500)
+    cost: int = Field(ge=1, le=MOST_COST)
     properties: Names = ()
     abilities: Names = ()
-    options: tuple[Upgrade, ...] = Field((), max_length=12)
+    options: tuple[Upgrade, ...] = Field((), max_length=MOST_OPTIONS)
     retinues: tuple[str, ...] = Field((), max_length=20)
     spells: tuple[str, ...] = Field((), max_length=12)
 

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field
 
 from rules.core import datafiles
+from rules.core.catalogue import by_name
 from rules.core.datafiles import Data
 from rules.core.geometry import Edge, Point
 from rules.core.refusals import Malformed, Refusal
@@ -14,7 +15,7 @@ from rules.core.sides import Side
 from rules.core.terrain import Table, Terrain
 from rules.regiments import ground, muster
 from rules.regiments.battle import TURNS, Battle, Contact, Phase, Scenario
-from rules.regiments.catalogue import by_name, catalogue, pick
+from rules.regiments.catalogue import catalogue, pick
 from rules.regiments.deployment import LARGE_TABLE, SMALL_TABLE
 from rules.regiments.effects import Stat
 from rules.regiments.factions import Entry

@@ -16,5 +16,5 @@ from rules.regiments.glossary.listings import RULESET, listings
 @cache
 def entries() -> tuple[Entry, ...]:
     known = facts(catalogue())
-    chapters = read_chapters(RULESET, files(__package__) / "chapters", known)
-    return (*chapters, *listings(catalogue(), known))
+    chapters = tuple(read_chapters(RULESET, files(__package__) / "chapters", known))
+    return (*chapters, *listings(catalogue(), {entry.key for entry in chapters}, known))

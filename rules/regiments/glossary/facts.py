@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from rules.core import checks, orders
-from rules.core.checks import FACES, Amount
+from rules.core import orders, surroundings
+from rules.core.checks import FACES, NATURAL, Amount
+from rules.core.listings import bullets, constants
 from rules.core.words import inches, listing, number, signed
 from rules.regiments import (
     battle,
@@ -12,7 +13,6 @@ from rules.regiments import (
     deployment,
     discipline,
     factions,
-    ground,
     melee,
     movement,
     shooting,
@@ -25,25 +25,25 @@ from rules.regiments.glossary import examples
 
 _MODULES = (
     battle,
-    checks,
     combat,
     deployment,
     discipline,
-    ground,
     melee,
     movement,
     orders,
     shooting,
     strikes,
+    surroundings,
     unit,
     victory,
 )
-"""A template names a constant as the code does: `{movement.SPACING}`."""
 
 
 def facts(data: Catalogue) -> dict[str, object]:
     d3 = Amount.parse("D3")
-    return {module.__name__.rpartition(".")[2]: module for module in _MODULES} | {
+    return constants(*_MODULES) | {
+        "easiest": NATURAL.settle(min(FACES)),
+        "hardest": NATURAL.settle(max(FACES) + 1),
         "example": examples.worked(),
         "types": data.types,
         "verbs": bullets(f"`{verb.example}`: {verb.meaning}" for verb in commands.VERBS),
@@ -63,10 +63,6 @@ def facts(data: Catalogue) -> dict[str, object]:
         "to_hit": bullets(_to_hit()),
         "saves": bullets(_saves()),
     }
-
-
-def bullets(lines: Iterable[str]) -> str:
-    return "\n".join(f"- {line}" for line in lines)
 
 
 def _to_hit() -> Iterable[str]:
