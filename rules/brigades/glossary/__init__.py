@@ -1,0 +1,11 @@
+"""The rules of Brigades in words. `chapters/` has templates, which `facts` fills."""
+
+from functools import cache
+
+from rules.brigades.armoury import BrigadesArmoury
+from rules.core.glossary import Entry
+
+
+@cache
+def entries() -> tuple[Entry, ...]:
+    return BrigadesArmoury().rulebook({})
