@@ -29,11 +29,15 @@ def choose_terms(
     army: str | None,
     own: Sequence[ArmyList] = (),
 ) -> Terms:
-    """What a challenger asked for, with the gaps filled in. A named army implies its size."""
+    """What a challenger asked for, with the gaps filled in. An army or a map implies its size."""
     ruleset = find_ruleset(ruleset_name)
     if points is None and army:
         points = named(army, [*own, *ruleset.armies()], "army").points
-    points = ruleset.default_points if points is None else points
+    if points is None:
+        sizes = [ruleset.default_points, *ruleset.sizes]
+        sizes_of = {table.name: size for size in reversed(sizes) for table in ruleset.maps(size)}
+        known = {name: name for name in sizes_of}
+        points = sizes_of[names.find(map_name, known, "map")] if map_name else sizes[0]
     ruleset.require_size(points)
     scenarios = {str(key): str(key) for key in ruleset.scenarios}
     maps = {table.name: table.name for table in ruleset.maps(points)}
@@ -136,7 +140,7 @@ class Challenges:
             await asyncio.to_thread(step, session)
             if game.status is Status.CHALLENGE and all(s.accepted and s.army for s in seats):
                 game.cause, game.last_actor_id = actor.cause, actor.id
-                await self._sessions.commit(session, await asyncio.to_thread(_opening, session))
+                await self._sessions.commit(session, await asyncio.to_thread(opening, session))
             else:
                 await self._sessions.save(session)
             return session
@@ -163,7 +167,8 @@ def rematch_seats(session: Session, actor: Actor) -> Seats:
     }
 
 
-def _opening(session: Session) -> Change:
+def opening(session: Session) -> Change:
+    """The battle's first change. It rolls no dice."""
     terms = session.game.terms
     armies = {side: seat.army for side, seat in session.seats.items() if seat.army}
     outcome = session.ruleset.start(Setup(armies, _table(terms), terms.scenario))

@@ -6,19 +6,23 @@ import logging
 import aiohttp
 import discord
 
+from bot import clock
 from bot.locks import Locks
-from bot.messages import challenge, posts
+from bot.messages import challenge, posts, stopgaps
 from bot.messages.message import Message
-from bot.sessions import Change, Session, Sessions
+from bot.sessions import FOLLOW_UP, Change, Session, Sessions
 from db import log
+from db.database import Outage
 from db.games import Game, Status
 from db.log import Entry, Source
 from rules.core.events import Note
 
 SEND_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
-_NEVER_ACCEPTED = (40005, 50035)
-"""Discord's codes for a request that is too large, or malformed."""
 _CHANNEL_GONE = 10003
+_MEMBER_GONE = (10007, 10013)
+_THREAD_SHUT = (50083, 160005)
+_REJECTED = (400, 413)
+"""Malformed, caught by a server's word filter, or too large."""
 
 logger = logging.getLogger(__name__)
 
@@ -28,25 +32,28 @@ class Herald:
         self._client = client
         self._sessions = sessions
         self._locks = Locks()
+        # A post whose mark could not be saved, which must not be made again at each retry.
+        self._unmarked: dict[int, tuple[Entry, int, bool]] = {}
 
     async def publish(self, game_id: int) -> str | None:
         """Post each log entry that has not been posted. Says why, if one could not be."""
         async with self._locks(game_id):
-            while entry := await self._next(game_id):
-                try:
+            try:
+                if unmarked := self._unmarked.get(game_id):
+                    await self._mark(*unmarked)
+                while entry := await self._next(game_id):
                     await self._post(entry)
-                except Exception as error:
-                    code = getattr(error, "code", None)
-                    if code == _CHANNEL_GONE:
-                        await self._abandon(game_id)
-                    elif isinstance(error, SEND_FAILURES) and code not in _NEVER_ACCEPTED:
-                        logger.warning("Game %s could not be posted to: %s", game_id, error)
-                        return explain(error)
-                    else:  # It is still in the log, and must not hold up every post after it.
-                        logger.exception("Game %s has a post that cannot be made", game_id)
-                        async with self._sessions.database.transaction() as tx:
-                            await log.mark_posted(tx, entry, entry.parts_posted, done=True)
+            except SEND_FAILURES as error:
+                return await self.failed(game_id, error)
         return None
+
+    async def failed(self, game_id: int, error: Exception) -> str | None:
+        """Deal with a send that failed. Says why, unless the channel is gone for good."""
+        if getattr(error, "code", None) == _CHANNEL_GONE:
+            await self.abandon(game_id)
+            return None
+        logger.warning("Game %s could not be posted to: %s", game_id, error)
+        return explain(error)
 
     async def send(self, game: Game, message: Message, nonce: str | None = None) -> discord.Message:
         # A partial channel needs no cache, so this reaches archived threads too.
@@ -69,11 +76,23 @@ class Herald:
         except SEND_FAILURES as error:
             logger.warning("The challenge of game %s could not be edited: %s", game.id, error)
 
-    async def _abandon(self, game_id: int) -> None:
+    async def has_left(self, game: Game, user_id: int | None) -> bool:
+        """Only if Discord says so. With no privileged intents, the bot has to ask."""
+        if not user_id or not (guild := self._client.get_guild(game.guild_id)):
+            return False
+        try:
+            await guild.fetch_member(user_id)
+        except SEND_FAILURES as error:
+            return getattr(error, "code", None) in _MEMBER_GONE
+        return False
+
+    async def abandon(self, game_id: int) -> None:
+        """End a battle whose channel has been deleted."""
         async with self._sessions.open(game_id) as session:
             if session.game.status is Status.PLAYING:
                 note = Note(text="The battle is ended, because its channel was deleted.")
                 await self._sessions.commit(session, Change(Source.REFEREE, "", (note,)))
+                logger.info("Game %s is ended, because its channel was deleted", game_id)
             async with self._sessions.database.transaction() as tx:
                 await log.drop_unposted(tx, game_id)
 
@@ -82,18 +101,54 @@ class Herald:
             return await log.first_unposted(tx, game_id)
 
     async def _post(self, entry: Entry) -> None:
+        """Post an entry in the fullest form that can be made, and that Discord will take."""
+        if clock.now() - entry.at >= FOLLOW_UP:
+            await self._restart_clocks(entry.game_id)
         session = await self._sessions.load(entry.game_id, entry.revision)
-        parts = await asyncio.to_thread(posts.for_entry, session, entry)
+        for write in (posts.for_entry, stopgaps.words_only, stopgaps.bare_notice):
+            try:
+                parts = await asyncio.to_thread(write, session, entry)
+                await self._post_parts(session, entry, parts)
+                return
+            except Exception as error:
+                if _may_pass(error):
+                    raise
+                logger.exception("Game %s has a post that cannot be made", entry.game_id)
+        await self._mark(entry, 0, done=True)  # It must not hold up every post after it.
+
+    async def _post_parts(self, session: Session, entry: Entry, parts: list[Message]) -> None:
         # A newer build may split the same report into fewer parts. The last is always sent.
         for number in range(min(entry.parts_posted, len(parts) - 1), len(parts)):
             # The nonce lets Discord drop a repeat, if we stop between sending and marking.
             nonce = f"{entry.game_id}.{entry.revision}.{number}"
             await self.send(session.game, parts[number], nonce)
-            async with self._sessions.database.transaction() as tx:
-                await log.mark_posted(tx, entry, number + 1, done=number + 1 == len(parts))
+            await self._mark(entry, number + 1, done=number + 1 == len(parts))
+
+    async def _mark(self, entry: Entry, parts: int, done: bool) -> None:
+        entry.parts_posted = parts
+        self._unmarked[entry.game_id] = entry, parts, done
+        async with self._sessions.database.transaction() as tx:
+            await log.mark_posted(tx, entry, parts, done)
+        del self._unmarked[entry.game_id]
+
+    async def _restart_clocks(self, game_id: int) -> None:
+        """Nobody's time runs before they have been told that it is their turn."""
+        async with self._sessions.open(game_id) as session:
+            for seat in session.seats.values():
+                seat.waiting_since = seat.waiting_since and clock.now()
+            await self._sessions.save(session)
+
+
+def _may_pass(error: Exception) -> bool:
+    """Whether the same post could succeed later."""
+    if isinstance(error, discord.HTTPException):
+        return error.status not in _REJECTED or error.code in _THREAD_SHUT
+    return isinstance(error, (Outage, *SEND_FAILURES))
 
 
 def explain(error: Exception) -> str:
+    if getattr(error, "code", None) in _THREAD_SHUT:
+        return "this thread is locked, and a moderator has to unlock it"
     if isinstance(error, discord.Forbidden):
         return "I need View Channel, Send Messages (or Send Messages in Threads) and Attach Files"
     return "Discord did not take the message"

@@ -1,4 +1,4 @@
-"""Gives orders in a saved battle: a player's, a plan's, the computer's and the deadline's."""
+"""Gives orders in a saved battle: for a player, a plan, the computer, a deadline or a moderator."""
 
 import asyncio
 import logging
@@ -8,13 +8,14 @@ from dataclasses import replace
 
 from bot import clock
 from bot.herald import Herald
-from bot.sessions import FOLLOW_UP, Actor, Change, Session, Sessions, Stale
+from bot.sessions import FOLLOW_UP, Actor, Change, Session, Sessions, Stale, same_sitting
 from db import log
 from db.log import Entry, Source
 from rules.core import plans
 from rules.core.dice import LooseDice, SealedDice
 from rules.core.events import Note
 from rules.core.plans import Plan
+from rules.core.refusals import Refusal
 from rules.core.sides import Side
 
 PlanEdit = Callable[[Session, Side, Plan], Plan]
@@ -39,13 +40,32 @@ class Play:
         async with self._sessions.open(game_id) as session:
             session.player(actor.id, side)
             session.require_fresh(seen_revision)
-            async with self._sessions.database.transaction() as tx:
-                if await log.has_order_from(tx, game_id, actor.cause):
-                    raise Stale("That is already done.")
+            await self._require_new(game_id, actor)
             side = session.acting(actor.id, side)
             session.game.cause, session.game.last_actor_id = actor.cause, actor.id
             session.seats[side].name = actor.name
             return session, await self._give(session, side, text, Source.PLAYER)
+
+    async def act_for(
+        self, game_id: int, moderator: Actor, text: str | None, side: Side | None = None
+    ) -> Side:
+        """Save a moderator's order for an absent player. Follow it with `carry_on`.
+
+        With no text, do for them what their deadline would.
+        """
+        async with self._sessions.open(game_id) as session:
+            await self._require_new(game_id, moderator)
+            side = _absent_side(session, moderator, side, typed=bool(text))
+            game = session.game
+            game.cause, game.last_actor_id = moderator.cause, moderator.id
+            game.rated = game.rated and not session.sides_of(moderator.id)
+            while True:
+                before = session.decision
+                order = text or await asyncio.to_thread(_late_order, session, side)
+                await self._give(session, side, order, Source.MODERATOR, moderator.name)
+                game.cause = f"{moderator.cause}:{game.revision}"  # One order to each cause.
+                if text or not same_sitting(before, session.decision):
+                    return side
 
     async def change_plan(
         self,
@@ -70,13 +90,7 @@ class Play:
     async def give_late_order(self, session: Session, side: Side, deadline: float) -> None:
         """The caller has the game open."""
         session.game.cause, session.game.last_actor_id = f"deadline:{deadline:.0f}", None
-        ruleset, state, seat = session.ruleset, session.state, session.seats[side]
-        assert session.decision
-        # What is left of a stopped plan is nearer to the player's wishes than passing is.
-        resumed = replace(seat.plan, stopped=None)
-        order, left = plans.follow(ruleset, state, session.decision, side, resumed)
-        seat.plan = replace(left, stopped=None)
-        order = order or ruleset.late_order(state, side)
+        order = await asyncio.to_thread(_late_order, session, side)
         await self._give(session, side, order, Source.DEADLINE)
 
     async def carry_on(self, game_id: int) -> str | None:
@@ -97,9 +111,7 @@ class Play:
                     await self._give(session, side, order, Source.COMPUTER)
                     return True
                 before = seat.plan
-                planned, seat.plan = await asyncio.to_thread(
-                    plans.follow, session.ruleset, session.state, decision, side, before
-                )
+                planned, seat.plan = await asyncio.to_thread(session.follow_plan, side, before)
                 if planned:
                     await self._give(session, side, planned, Source.PLAN)
                     return True
@@ -112,16 +124,55 @@ class Play:
                     await self._sessions.save(session)
             return False
 
-    async def _give(self, session: Session, side: Side, order: str, source: Source) -> Entry:
+    async def _require_new(self, game_id: int, actor: Actor) -> None:
+        async with self._sessions.database.transaction() as tx:
+            if await log.has_order_from(tx, game_id, actor.cause):
+                raise Stale("That is already done.")
+
+    async def _give(
+        self, session: Session, side: Side, order: str, source: Source, moderator: str = ""
+    ) -> Entry:
         game, seat = session.game, session.seats[side]
         ruleset, state = session.ruleset, session.state
         dice = SealedDice(game.seed, game.dice_counter, game.cause)
         outcome = await asyncio.to_thread(ruleset.play, state, side, order, dice)
-        if source is Source.PLAYER:
+        if source in (Source.PLAYER, Source.MODERATOR):
             seat.plan = plans.overridden(ruleset, state, side, seat.plan, order)
         text = " ".join(order.split())
         change = Change(source, seat.name, outcome.events, outcome.state, side, text, dice.counter)
+        if source is Source.MODERATOR:
+            if change.unseen and session.decision and not session.decision.secret:
+                raise Refusal("A player's standing orders are their own to change.")
+            note = Note(text=f"{moderator}, a moderator, acts for {side.label}.")
+            change = replace(change, actor=moderator, events=(note, *change.events))
         return await self._sessions.commit(session, change)
+
+
+def _absent_side(session: Session, moderator: Actor, named: Side | None, typed: bool) -> Side:
+    if not moderator.moderator:
+        raise Refusal("Only a moderator, who can Manage Messages, can act for another player.")
+    session.require_playing()
+    assert session.decision
+    own = session.sides_of(moderator.id)
+    awaited = [s for s in session.decision.sides if s not in own and not session.seats[s].computer]
+    if named and named not in awaited:
+        raise Refusal(f"{session.who(named)} is not another player whom the battle is waiting for.")
+    if not awaited:
+        raise Refusal("The battle is not waiting for another player.")
+    if not named and len(awaited) > 1:
+        raise Refusal("The battle is waiting for both players. Say which `side`.")
+    if typed and session.decision.secret:
+        # Even a refusal, such as "that overlaps R2", would give the secret away.
+        raise Refusal("This decision is secret. Leave `order` out, and I will make it for them.")
+    return named or awaited[0]
+
+
+def _late_order(session: Session, side: Side) -> str:
+    seat = session.seats[side]
+    # What is left of a stopped plan is nearer to the player's wishes than passing is.
+    order, left = session.follow_plan(side, replace(seat.plan, stopped=None))
+    seat.plan = replace(left, stopped=None)
+    return order or session.ruleset.late_order(session.state, side)
 
 
 def _think(session: Session, side: Side) -> str:

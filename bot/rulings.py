@@ -1,7 +1,8 @@
-"""Changes to a battle that are not orders: undoing, conceding, ending, and changing players."""
+"""Changes to a battle that are not orders: undoing, ending, restoring and changing players."""
 
 from dataclasses import replace
 
+from bot import repair
 from bot.sessions import Actor, Change, Session, Sessions
 from bot.undo import Undo
 from db.games import Status
@@ -34,8 +35,13 @@ class Rulings:
             change = Change(Source.REFEREE, actor.name, outcome.events, outcome.state, side)
             await self._commit(session, actor, change)
 
-    async def end(self, game_id: int, actor: Actor, offered_by: Side | None = None) -> None:
-        """End a battle with no result. It works even when the save is damaged."""
+    async def end(
+        self, game_id: int, actor: Actor, offered_by: Side | None = None, gone: int | None = None
+    ) -> None:
+        """End a battle with no result. It works even when the save is damaged.
+
+        `gone` is a user who has left the server, and whose consent is therefore not needed.
+        """
         async with self._sessions.open(game_id) as session:
             game, sides = session.game, session.sides_of(actor.id)
             session.require_playing()
@@ -48,6 +54,8 @@ class Rulings:
 
             if sides and (game.end_offered_by is sides[0].enemy or _solo(session)):
                 how = "by agreement" if not _solo(session) else f"by {actor.name}"
+            elif sides and gone and gone == (other := session.seats[sides[0].enemy]).user_id:
+                how = f"by {actor.name}, since {other.name} has left the server"
             elif actor.moderator:
                 how = f"by a moderator, {actor.name}"
             else:
@@ -56,6 +64,19 @@ class Rulings:
                 question = f"{session.who(sides[0])} offers to end the battle with no result."
                 raise NeedsConsent(session, sides[0], question)
             await self._note(session, actor, f"The battle is ended {how}, with no result.", None)
+
+    async def restore(self, game_id: int, actor: Actor) -> None:
+        """Rebuild a battle whose save is damaged."""
+        async with self._sessions.open(game_id) as session:
+            session.require_playing()
+            if not session.sides_of(actor.id) and not actor.moderator:
+                raise Refusal("Only its players, or a moderator, can restore a battle.")
+            if session.saved_state is not None:
+                raise Refusal("This battle's save is sound: there is nothing to restore.")
+            change = await repair.rebuild(self._sessions, session, actor.name)
+            for seat in session.seats.values():
+                seat.waiting_since = None  # Nobody could move, so their time starts again.
+            await self._commit(session, actor, change)
 
     async def decline(self, game_id: int, actor: Actor, asker: Side) -> None:
         """Either player can take an offer off the table."""

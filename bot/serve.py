@@ -2,20 +2,23 @@
 
 import asyncio
 import contextlib
-import logging
 import signal
 
 import aiohttp
 import discord
 
 from bot.client import Warherald, create_bot
+from bot.logs import start_logging
 from bot.settings import SettingsError
+from db.database import exclusive
 
 _GET_A_TOKEN = """\
 1. Open https://discord.com/developers/applications and choose or create your application.
 2. On its Bot page, press Reset Token and copy the token.
 3. In this folder, put it in a file named .env, as: DISCORD_TOKEN=your-token
 To try Warherald with no token, run: warherald demo"""
+_REJECTED = f"Discord rejected DISCORD_TOKEN.\n{_GET_A_TOKEN}"
+_AUTHENTICATION_FAILED = 4004
 
 
 def serve() -> None:
@@ -25,12 +28,19 @@ def serve() -> None:
     token = bot.settings.token.get_secret_value().removeprefix("Bot ")
     if not (token.isascii() and token.isprintable()):
         raise SettingsError(f"DISCORD_TOKEN has characters that no token has.\n{_GET_A_TOKEN}")
-    discord.utils.setup_logging(level=logging.getLevelNamesMapping()[bot.settings.log_level])
+    start_logging(bot.settings.log_level, token)
     try:
-        with contextlib.suppress(KeyboardInterrupt, asyncio.CancelledError):
+        with (
+            exclusive(bot.settings.db),
+            contextlib.suppress(KeyboardInterrupt, asyncio.CancelledError),
+        ):
             asyncio.run(_run(bot, token))
     except discord.LoginFailure:
-        raise SettingsError(f"Discord rejected DISCORD_TOKEN.\n{_GET_A_TOKEN}") from None
+        raise SettingsError(_REJECTED) from None
+    except discord.ConnectionClosed as closed:
+        if closed.code == _AUTHENTICATION_FAILED:  # The token was reset while the bot ran.
+            raise SettingsError(_REJECTED) from None
+        raise SettingsError(f"Discord closed the connection with code {closed.code}.") from None
     except (aiohttp.ClientError, OSError, discord.HTTPException) as error:
         raise SettingsError(f"Discord cannot be reached. Check the connection.\n{error}") from None
 

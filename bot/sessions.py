@@ -4,20 +4,20 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from bot import clock, ratings
 from bot.locks import Locks
-from db import games, log
+from db import games, log, snapshots
 from db.database import Database
 from db.games import Game, Seats, Status
 from db.log import Entry, Source
 from rules.core import plans
 from rules.core.answers import Decision
 from rules.core.events import Event
-from rules.core.plans import Planned
+from rules.core.plans import Plan, Planned
 from rules.core.refusals import OutOfTurn, Refusal
 from rules.core.ruleset import Ruleset
 from rules.core.sides import Side
@@ -51,14 +51,26 @@ class Session:
     """None before the battle starts, or if its snapshot cannot be read."""
 
     def __post_init__(self) -> None:
-        self._plans_as_loaded = {side: seat.plan for side, seat in self.seats.items()}
+        self._plans = {side: seat.plan for side, seat in self.seats.items()}
 
     def spent_orders(self) -> dict[Side, tuple[Planned, ...]]:
-        """The orders that have left each plan since the game was loaded."""
+        """The orders that have left each plan since the game was loaded, or this was last asked."""
+        before = self._plans
+        self._plans = {side: seat.plan for side, seat in self.seats.items()}
         return {
-            side: tuple(each for each in plan.orders if each not in self.seats[side].plan.orders)
-            for side, plan in self._plans_as_loaded.items()
+            side: tuple(each for each in plan.orders if each not in self._plans[side].orders)
+            for side, plan in before.items()
         }
+
+    def follow_plan(self, side: Side, plan: Plan) -> tuple[str | None, Plan]:
+        """The order that a plan gives now, if any, and what is left of the plan."""
+        assert self.decision
+        try:
+            return plans.follow(self.ruleset, self.state, self.decision, side, plan)
+        except Exception:
+            # One player's plan must not stop the other's order from being saved.
+            logger.exception("A plan could not be followed in game %s", self.game.id)
+            return None, replace(plan, orders=(), stopped="Something went wrong on my side.")
 
     @property
     def ruleset(self) -> Ruleset[Any]:
@@ -68,7 +80,10 @@ class Session:
     def state(self) -> Any:
         self.require_started()
         if self.saved_state is None:
-            raise Refusal("This battle's save is damaged. `/battle end` frees the channel.")
+            remedy = "`/battle restore` rebuilds it, or `/battle end` frees the channel"
+            if self.game.status is not Status.PLAYING:
+                remedy = "`/battle log` still has every order"
+            raise Refusal(f"This battle's save is damaged. {remedy}.")
         return self.saved_state
 
     @cached_property
@@ -108,7 +123,7 @@ class Session:
 
     def require_started(self) -> None:
         if not self.game.revision:
-            raise Refusal("The battle has not started: see the challenge above.")
+            raise Refusal("The battle has not started: see the challenge, or `/battle end` it.")
 
     def require_playing(self) -> None:
         self.require_started()
@@ -140,6 +155,11 @@ class Change:
     undoes: int | None = None
     """The first revision that it takes back."""
 
+    @property
+    def unseen(self) -> bool:
+        """Whether there is nothing in it for the enemy to see."""
+        return bool(self.events) and all(event.secret for event in self.events)
+
 
 class Sessions:
     def __init__(self, database: Database, on_due: Callable[[float], None]) -> None:
@@ -161,12 +181,17 @@ class Sessions:
             if not (game := await games.get(tx, game_id)):
                 raise Refusal("That battle no longer exists.")
             session = Session(game, await games.seats_at(tx, game_id))
+            if not game.revision:
+                return session
             try:
-                if game.revision:
-                    saved = await log.snapshot(tx, game_id, revision or game.revision)
-                    session.saved_state = session.ruleset.load(saved)
+                saved = await snapshots.load(tx, game_id, revision or game.revision)
             except ValueError as error:
-                logger.warning("Game %s cannot be loaded: %s", game_id, type(error).__name__)
+                logger.warning("Game %s cannot be loaded: %s", game_id, error)
+                return session
+        try:
+            session.saved_state = session.ruleset.load(saved)
+        except Exception as error:  # Its message may quote the snapshot, secrets and all.
+            logger.warning("Game %s cannot be loaded: %s", game_id, type(error).__name__)
         return session
 
     @asynccontextmanager
@@ -193,6 +218,7 @@ class Sessions:
             await games.save(tx, game, session.seats)
             if game.status is Status.FINISHED and (result := session.ruleset.result(change.state)):
                 await ratings.count(tx, game, session.seats, result)
+        logger.debug("Game %s is at revision %s (%s)", game.id, entry.revision, entry.source)
         self._on_due(entry.at + FOLLOW_UP)
         return entry
 
@@ -201,8 +227,8 @@ def _advance(session: Session, change: Change) -> Entry:
     """Bring the session up to date with a change, and write its log entry."""
     game, now = session.game, clock.now()
     ordered = change.source is not Source.REFEREE
-    secret = ordered and bool(session.decision and session.decision.secret)
-    first_die = game.dice_counter
+    before = session.decision if ordered else None
+    secret, first_die = bool(before and before.secret), game.dice_counter
 
     session.saved_state = change.state
     session.decision = None if change.state is None else session.ruleset.decision(change.state)
@@ -211,12 +237,15 @@ def _advance(session: Session, change: Change) -> Entry:
     else:
         game.status = Status.ABANDONED if change.state is None else Status.FINISHED
     game.revision += 1
-    if not (secret and session.decision and session.decision.secret):
+    # A standing order changes nothing on the table, and so makes no button stale.
+    standing = change.unseen and before == session.decision
+    if not (standing or (secret and session.decision and session.decision.secret)):
         game.asked_revision = game.revision
     game.dice_counter = change.dice_counter or first_die
     game.end_offered_by, game.expires_at, game.due_at = None, None, now + FOLLOW_UP
 
-    asked, pinged = _ask(session, change.side if ordered else None, now)
+    late = change.source is Source.DEADLINE and same_sitting(before, session.decision)
+    asked, pinged = _ask(session, change.side if ordered and not (standing or late) else None, now)
     return Entry(
         game_id=game.id,
         revision=game.revision,
@@ -233,21 +262,35 @@ def _advance(session: Session, change: Change) -> Entry:
         asked=asked,
         pinged=pinged,
         spent=session.spent_orders(),
-        posted=all(event.secret for event in change.events),
+        posted=change.unseen and not pinged and session.decision is not None,
     )
+
+
+def same_sitting(before: Decision | None, after: Decision | None) -> bool:
+    """Whether a player who answered one decision would answer the next without leaving the table.
+
+    An answer given in the enemy's turn, or a deployment, does not run on into a turn of one's own.
+    """
+    if not (before and after) or before.secret or after.secret:
+        return False
+    same_turn = (before.sides, before.moment.turn) == (after.sides, after.moment.turn)
+    return same_turn and (after.reaction or not before.reaction)
 
 
 def _ask(
     session: Session, acted: Side | None, now: float
 ) -> tuple[tuple[Side, ...], tuple[int, ...]]:
-    """Start the clock of each player whom the game stops for. Returns them, and whom to ping."""
+    """Start the clock of each player whom the game stops for. Returns them, and whom to ping.
+
+    A clock that is already running starts afresh only for the side that `acted`.
+    """
     asked, pinged = [], []
     decision = session.decision
     for side, seat in session.seats.items():
         if not decision or side not in decision.sides or seat.computer:
             seat.waiting_since = None
             continue
-        order, plan = plans.follow(session.ruleset, session.state, decision, side, seat.plan)
+        order, plan = session.follow_plan(side, seat.plan)
         if order:  # The plan will give it in a moment.
             seat.waiting_since = None
             continue

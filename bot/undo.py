@@ -9,7 +9,7 @@ from rules.core import plans
 from rules.core.events import Note
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
-from rules.core.words import count
+from rules.core.words import clip, count
 
 
 @dataclass(frozen=True)
@@ -35,13 +35,15 @@ class Undo:
             raise Refusal("Nothing is final until you say `ready`: just place the unit again.")
         index = orders.index(first)
         before = await sessions.load(session.game.id, first.revision - 1)
+        if before.saved_state is None:
+            raise Refusal("The save from before that order is damaged, so the order stands.")
         asked_at = (orders[index - 1] if index else standing[0]).at
         return cls(session, first.side, orders[index:], before, asked_at)
 
     @property
     def what(self) -> str:
         first, *later = self.entries
-        order = "a secret order" if first.secret else f"“{first.order_text}”"
+        order = "a secret order" if first.has_secrets else f"“{clip(first.order_text, 200)}”"
         return order + (f" and the {count(len(later), 'order')} after it" if later else "")
 
     @property
@@ -53,6 +55,7 @@ class Undo:
             "the opponent has acted since": any(e.side is not self.side for e in self.entries),
             "secrets have been shown": first.secret and not (decision and decision.secret),
             "it was given at the deadline": first.source is Source.DEADLINE,
+            "a moderator gave it": first.source is Source.MODERATOR,
         }
         return next((reason for reason, holds in reasons.items() if holds), None)
 

@@ -1,6 +1,7 @@
 """The SQLite file: opening it, migrating it, and one transaction at a time."""
 
 import asyncio
+import logging
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
 from contextlib import ExitStack, asynccontextmanager, contextmanager
@@ -9,11 +10,30 @@ from pathlib import Path
 
 import aiosqlite
 
+from db.backup import back_up
+
 Transaction = aiosqlite.Connection
+
+_PATIENCE = 2
+"""Seconds to wait for another program's lock. Every other transaction waits as well."""
+_OUTAGES = {
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_BUSY: "another program has locked the database",
+    sqlite3.SQLITE_READONLY: "the database is read-only",
+    sqlite3.SQLITE_IOERR: "the disk is full or failing",
+    sqlite3.SQLITE_CANTOPEN: "a file of the database cannot be opened",
+    sqlite3.SQLITE_CORRUPT: "the database is damaged",
+}
+
+logger = logging.getLogger(__name__)
 
 
 class StorageError(Exception):
     """The database cannot be used. The message says what the host should do."""
+
+
+class Outage(StorageError):
+    """A transaction failed through no fault of the bot's, and changed nothing."""
 
 
 @contextmanager
@@ -49,12 +69,14 @@ class Database:
             return
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            self._connection = await aiosqlite.connect(self.path, isolation_level=None)
+            self._connection = await aiosqlite.connect(
+                self.path, timeout=_PATIENCE, isolation_level=None
+            )
             self._connection.row_factory = sqlite3.Row
+            await _migrate(self._connection, self.path)
             await self._connection.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
             )
-            await _migrate(self._connection)
         except (sqlite3.Error, OSError, StorageError) as error:
             await self.close()
             raise StorageError(f"The database {self.path} cannot be opened: {error}") from error
@@ -70,21 +92,31 @@ class Database:
         """All of the block is on disk when it ends, or none of it is."""
         async with self._turn:
             if not self._connection:
-                raise StorageError("The database is closed.")
+                raise Outage("the bot is stopping")
             try:
                 await self._connection.execute("BEGIN")
                 yield self._connection
                 await self._connection.commit()
-            except BaseException:
+            except BaseException as error:
                 await self._connection.rollback()
+                # The low byte is the kind of failure, and the rest is detail.
+                if cause := _OUTAGES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
+                    raise Outage(cause) from error
                 raise
 
 
-async def _migrate(connection: aiosqlite.Connection) -> None:
+async def _migrate(connection: aiosqlite.Connection, path: Path) -> None:
     scripts = sorted((files("db") / "migrations").iterdir(), key=lambda script: script.name)
     ((version,),) = await connection.execute_fetchall("PRAGMA user_version")
     if version > len(scripts):
         raise StorageError("a newer Warherald wrote it. Upgrade this one.")
+    if 0 < version < len(scripts):
+        copy = path.with_name(f"{path.name}.schema-{version}.bak")
+        try:
+            await back_up(path, copy)
+        except (sqlite3.Error, OSError) as error:
+            raise StorageError(f"the backup before its upgrade failed: {error}.") from error
+        logger.info("Upgrading the database. It is backed up as %s", copy)
     for number, script in enumerate(scripts[version:], version + 1):
         sql = script.read_text(encoding="utf-8")
         await connection.executescript(f"BEGIN; {sql}; PRAGMA user_version = {number}; COMMIT;")

@@ -43,7 +43,7 @@ class Game:
     guild_id: int
     channel_id: int
     terms: Terms
-    seed: bytes
+    seed: bytes = field(repr=False)
     id: int = 0
     status: Status = Status.CHALLENGE
     dice_counter: int = 0

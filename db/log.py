@@ -1,9 +1,9 @@
 """Each game's log of changes, and the snapshot after each. The log is also the outbox."""
 
-import zlib
 from dataclasses import dataclass
 from enum import StrEnum
 
+from db import snapshots
 from db.database import Transaction
 from db.rows import Table
 from rules.core.events import Event
@@ -16,6 +16,8 @@ class Source(StrEnum):
     PLAN = "plan"
     COMPUTER = "computer"
     DEADLINE = "deadline"
+    MODERATOR = "moderator"
+    """Given for an absent player. Its first event says so."""
     REFEREE = "referee"
     """Not an order: the start, an undo, a change of player, or an early end."""
 
@@ -46,6 +48,16 @@ class Entry:
     parts_posted: int = 0
     """How many messages of a long report have gone out."""
 
+    @property
+    def has_secrets(self) -> bool:
+        """Whether the order is not for the enemy's eyes, as a deployment or a standing order."""
+        return self.secret or any(event.secret for event in self.events)
+
+    @property
+    def rules_events(self) -> tuple[Event, ...]:
+        """What the ruleset made of the order."""
+        return self.events[1:] if self.source is Source.MODERATOR else self.events
+
 
 _LOG = Table(
     "log", Entry, key=["game_id", "revision"], as_json=["events", "asked", "pinged", "spent"]
@@ -55,19 +67,7 @@ _LOG = Table(
 async def append(tx: Transaction, entry: Entry, snapshot: bytes | None) -> None:
     await _LOG.insert(tx, entry)
     if snapshot:
-        row = entry.game_id, entry.revision, zlib.compress(snapshot)
-        await tx.execute("INSERT INTO snapshots VALUES (?, ?, ?)", row)
-
-
-async def snapshot(tx: Transaction, game_id: int, revision: int) -> bytes:
-    """The state as it stood at a revision. Raises ValueError if it is missing or damaged."""
-    sql = "SELECT state FROM snapshots WHERE game_id = ? AND revision <= ? ORDER BY revision DESC"
-    for (state,) in await tx.execute_fetchall(f"{sql} LIMIT 1", (game_id, revision)):
-        try:
-            return zlib.decompress(state)
-        except (zlib.error, TypeError) as error:
-            raise ValueError("the snapshot is damaged") from error
-    raise ValueError("there is no snapshot")
+        await snapshots.save(tx, entry.game_id, entry.revision, snapshot)
 
 
 async def entries(tx: Transaction, game_id: int, after: int = 0) -> list[Entry]:
@@ -82,7 +82,7 @@ async def last_order_by_hand(tx: Transaction, game_id: int, side: Side) -> Entry
 
 
 async def has_order_from(tx: Transaction, game_id: int, cause: str) -> bool:
-    clause = "WHERE game_id = ? AND cause = ? AND source = 'player'"
+    clause = "WHERE game_id = ? AND cause = ? AND source IN ('player', 'moderator')"
     return await _LOG.first(tx, clause, game_id, cause) is not None
 
 
@@ -96,9 +96,12 @@ async def first_unposted(tx: Transaction, game_id: int) -> Entry | None:
 
 
 async def drop_unposted(tx: Transaction, game_id: int) -> None:
-    await tx.execute("UPDATE log SET posted = 1 WHERE game_id = ? AND NOT posted", (game_id,))
+    sql = "UPDATE log SET posted = 1, pinged = '[]' WHERE game_id = ? AND NOT posted"
+    await tx.execute(sql, (game_id,))
 
 
 async def mark_posted(tx: Transaction, entry: Entry, parts: int, done: bool) -> None:
-    sql = "UPDATE log SET parts_posted = ?, posted = ? WHERE game_id = ? AND revision = ?"
-    await tx.execute(sql, (parts, done, entry.game_id, entry.revision))
+    """Once an entry is posted, the log need not keep the ids of those whom it pinged."""
+    changes = "parts_posted = ?, posted = 1, pinged = '[]'" if done else "parts_posted = ?"
+    sql = f"UPDATE log SET {changes} WHERE game_id = ? AND revision = ?"
+    await tx.execute(sql, (parts, entry.game_id, entry.revision))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 
+from bot import secrecy
 from bot.messages import posts
 from bot.messages.message import Message, Upload, with_overflow
 from bot.messages.taps import Does, Tap
@@ -62,8 +63,7 @@ def status(session: Session, viewer: Side | None, news: Sequence[Entry]) -> Mess
 def log(session: Session, viewer: Side | None, entries: Sequence[Entry]) -> Message:
     game = session.game
     under_way = game.status is Status.PLAYING
-    secrets_kept = under_way and (session.saved_state is None or _in_secret(session))
-    shown = [e for e in entries if not (secrets_kept and e.secret and e.side is not viewer)]
+    shown = secrecy.seen_by(session, viewer, entries)
 
     text = [f"{session.ruleset.title}: {session.versus}", f"Dice seal: {seal(game.seed)}"]
     text += [] if under_way else [f"Dice seed: {game.seed.hex()}"]
@@ -98,10 +98,6 @@ def battle_list(games: Sequence[tuple[Game, Seats]], user_id: int) -> Message:
     return with_overflow(lines, lines, "battles.txt")
 
 
-def _in_secret(session: Session) -> bool:
-    return bool(session.decision and session.decision.secret)
-
-
 def _outcome(session: Session) -> str:
     result = session.ruleset.result(session.state)
     return (
@@ -122,8 +118,9 @@ def _heading(entry: Entry) -> str:
 
 
 def _summary(entry: Entry) -> str:
-    if entry.source is Source.REFEREE or not entry.side:
+    if not (entry.side and entry.order_text):
         return f"`#{entry.revision}` {escape(entry.events[0].text)}"
     order = code(clip(entry.order_text, 100))
     order = f"~~{order}~~ (undone)" if entry.undone else order
-    return f"`#{entry.revision}` {BADGES[entry.side]} {order}"
+    by = f" (by {escape(entry.actor)}, a moderator)" * (entry.source is Source.MODERATOR)
+    return f"`#{entry.revision}` {BADGES[entry.side]} {order}{by}"

@@ -64,13 +64,14 @@ CREATE TABLE log (
     PRIMARY KEY (game_id, revision)
 );
 
-CREATE UNIQUE INDEX one_order_an_interaction ON log (game_id, cause) WHERE source = 'player';
+CREATE UNIQUE INDEX one_order_an_interaction ON log (game_id, cause)
+    WHERE source IN ('player', 'moderator');
 CREATE INDEX unposted_entries ON log (game_id, revision) WHERE NOT posted;
 
 CREATE TABLE snapshots (
     game_id  INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
     revision INTEGER NOT NULL,
-    state    BLOB    NOT NULL,        -- the ruleset's JSON, compressed with zlib
+    state    BLOB    NOT NULL,        -- the ruleset's JSON, as db/snapshots.py packs it
     PRIMARY KEY (game_id, revision)
 );
 

@@ -1,0 +1,27 @@
+"""What of a battle's log each viewer may read. Nothing is kept back once the battle is over."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from bot.sessions import Session
+from db.games import Status
+from db.log import Entry
+from rules.core.sides import Side
+
+
+def seen_by(session: Session, viewer: Side | None, entries: Iterable[Entry]) -> list[Entry]:
+    """The entries, without the enemy's standing orders or a deployment that is not yet shown."""
+    if session.game.status is not Status.PLAYING:
+        return list(entries)
+    unrevealed = session.saved_state is None or bool(session.decision and session.decision.secret)
+    seen = []
+    for entry in entries:
+        if viewer and entry.side is viewer:
+            seen.append(entry)
+        elif entry.secret:
+            seen += [] if unrevealed else [entry]
+        elif not entry.has_secrets:
+            seen.append(entry)
+        elif public := tuple(event for event in entry.events if not event.secret):
+            seen.append(replace(entry, order_text="", events=public))
+    return seen
