@@ -11,8 +11,9 @@ import typer
 from rich.console import Console
 from rich.progress import track
 
-from bot import army_cli, simulation
+from bot import army_cli, host_cli, simulation
 from bot.army_cli import RulesetName, read_file
+from bot.host_cli import Json
 from bot.settings import SettingsError
 from db.database import StorageError
 from rules.core import notation, odds_text
@@ -31,33 +32,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+app.add_typer(host_cli.app)
 app.add_typer(army_cli.app, name="army")
-
-Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-
-
-@app.command()
-def serve() -> None:
-    """Run on Discord, with the settings in .env."""
-    from bot.serve import serve
-
-    serve()
-
-
-@app.command()
-def demo(
-    two_players: Annotated[bool, typer.Option("--two-players", help="Play both seats.")] = False,
-    points: Annotated[int, typer.Option(help="The size of each army.")] = FLAGSHIP.sizes[0],
-    port: Annotated[
-        int | None, typer.Option(min=1, max=65535, help="A free one by default.")
-    ] = None,
-    browser: Annotated[bool, typer.Option(help="Open the page.")] = True,
-) -> None:
-    """Run the same bot in a local browser page, with no token."""
-    from bot.demo import demo
-
-    FLAGSHIP.require_size(points)
-    demo(two_players, points, port, browser)
 
 
 @app.command()

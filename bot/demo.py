@@ -13,15 +13,17 @@ from discord import Permissions
 from bot.client import create_bot
 from bot.settings import Settings, SettingsError
 from rules.core.answers import Level
-from rules.registry import FLAGSHIP
+from rules.core.ruleset import Ruleset
 
 _PATIENCE = 120
 """Seconds that one press may take: it can set off a whole turn of the computer's moves."""
 
 
-def demo(two_players: bool, points: int, port: int | None, open_browser: bool) -> None:
+def demo(
+    ruleset: Ruleset[Any], two_players: bool, points: int, port: int | None, open_browser: bool
+) -> None:
     async def run() -> None:
-        async with _page(two_players, points, port) as page:
+        async with _page(ruleset, two_players, points, port) as page:
             print(f"The demo is at {page.url}\nPress Ctrl+C to stop it.", flush=True)
             if open_browser:
                 await asyncio.to_thread(webbrowser.open, page.url)
@@ -32,7 +34,9 @@ def demo(two_players: bool, points: int, port: int | None, open_browser: bool) -
 
 
 @contextlib.asynccontextmanager
-async def _page(two_players: bool, points: int, port: int | None = None) -> AsyncIterator[Any]:
+async def _page(
+    ruleset: Ruleset[Any], two_players: bool, points: int, port: int | None = None
+) -> AsyncIterator[Any]:
     """A battle that is ready to deploy, in a database that lasts as long as the page."""
     try:
         import av  # noqa: F401  The preview needs it, and only says so once it is running.
@@ -41,10 +45,12 @@ async def _page(two_players: bool, points: int, port: int | None = None) -> Asyn
         raise SettingsError('The demo needs its extra. Run: pip install ".[demo]"') from None
 
     with tempfile.TemporaryDirectory() as folder:
-        bot = create_bot(Settings(WARHERALD_DB=Path(folder) / "demo.db"))
+        bot = create_bot(
+            Settings(WARHERALD_DB=Path(folder) / "demo.db", WARHERALD_RULESET=ruleset.key)
+        )
         try:
             async with simcord.run(bot, settle_timeout=_PATIENCE) as env:
-                channel, players = await _set_the_table(env, two_players, points)
+                channel, players = await _set_the_table(env, ruleset, two_players, points)
                 preview = env.preview(channel, viewers=players, layout="channel", port=port)
                 async with preview as page:
                     yield page
@@ -54,7 +60,9 @@ async def _page(two_players: bool, points: int, port: int | None = None) -> Asyn
             await bot.database.close()
 
 
-async def _set_the_table(env: Any, two_players: bool, points: int) -> tuple[Any, list[Any]]:
+async def _set_the_table(
+    env: Any, ruleset: Ruleset[Any], two_players: bool, points: int
+) -> tuple[Any, list[Any]]:
     """Start the battle as people would, by command and button."""
     await env.bot.user.edit(username="Warherald")
     guild = env.create_guild("Warherald")
@@ -62,7 +70,8 @@ async def _set_the_table(env: Any, two_players: bool, points: int) -> tuple[Any,
     moderators = guild.create_role("Moderator", permissions=Permissions(manage_messages=True))
     red = guild.add_member(env.create_user("Red"), roles=[moderators])
     blue = guild.add_member(env.create_user("Blue"))
-    first, *_, second = FLAGSHIP.armies_of(points)
+    armies = ruleset.armies_of(points)
+    first, second = armies[0], armies[-1]
     if two_players:
         await red.slash(channel, "battle start", army=first.name, opponent=blue)
         challenge = channel.history(viewer=blue)[-1]

@@ -1,7 +1,18 @@
 """Slash commands and components: parse, call a service, present."""
 
 from bot.client import Warherald
-from cogs import army, battle, components, dice, faction, looking, orders, people, reference
+from cogs import (
+    army,
+    battle,
+    components,
+    dice,
+    faction,
+    looking,
+    orders,
+    people,
+    privacy,
+    reference,
+)
 
 
 async def setup(bot: Warherald) -> None:
@@ -14,6 +25,7 @@ async def setup(bot: Warherald) -> None:
         dice.Dice,
         reference.Reference,
         people.People,
+        privacy.Privacy,
         components.Components,
     ):
         await bot.add_cog(cog(bot))

@@ -1,0 +1,102 @@
+"""A busy host: many games stored, and orders that arrive whether or not it has kept up."""
+
+import asyncio
+import random
+import sys
+import time
+from collections.abc import Sequence
+from itertools import cycle, islice
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+from bot.bench.battles import Battle, Move
+from bot.bench.stage import Stage, stage
+from bot.bench.timing import p99
+from db import log
+
+RATE = 20
+"""Activations a second."""
+_HEARTBEAT = 0.01
+
+
+async def measure(
+    battles: Sequence[Battle], folder: Path, stored: int, seconds: int
+) -> dict[str, Any]:
+    database = folder / "load.db"
+    async with stage(database) as staged:
+        orders = await _prepare(staged, battles, stored, RATE * seconds)
+        lags: list[float] = []
+        heart = asyncio.create_task(_listen(lags))
+        start, cpu = time.perf_counter(), time.process_time()
+        tasks = []
+        for number, (game_id, move) in enumerate(orders):
+            due = start + number / RATE
+            await asyncio.sleep(due - time.perf_counter())
+            tasks.append(asyncio.create_task(_activate(staged, game_id, move, due)))
+        waits = [
+            w for w in await asyncio.gather(*tasks, return_exceptions=True) if type(w) is float
+        ]
+        took, cpu = time.perf_counter() - start, time.process_time() - cpu
+        heart.cancel()
+    return {
+        "stored_games": stored,
+        "activations": len(orders),
+        "seconds": round(took, 1),
+        "lost": max(await _count_lost(database, orders), len(orders) - staged.boards_posted),
+        "loop_lag_p99_ms": p99(lags),
+        "wait_median_ms": round(median(waits), 1) if waits else None,
+        "wait_p99_ms": p99(waits) if waits else None,
+        "cpu_ms_each": round(1000 * cpu / len(orders), 1),
+        "rss_mb": _peak_memory(),
+    }
+
+
+async def _prepare(
+    staged: Stage, battles: Sequence[Battle], stored: int, wanted: int
+) -> list[tuple[int, Move]]:
+    """Each order goes to a game of its own, and as few as may be are in the same position."""
+    places = [
+        (battle, at)
+        for battle in battles
+        for at, move in enumerate(battle.moves)
+        if move.public and not move.deploying
+    ]
+    random.Random(0).shuffle(places)
+    orders = [
+        (await staged.plant(battle, at), battle.moves[at])
+        for battle, at in islice(cycle(places), wanted)
+    ]
+    await staged.copy(orders[0][0], stored - wanted)
+    return orders
+
+
+async def _activate(staged: Stage, game_id: int, move: Move, due: float) -> float:
+    await staged.activate(game_id, move)
+    return (time.perf_counter() - due) * 1000
+
+
+async def _listen(lags: list[float]) -> None:
+    while True:
+        before = time.perf_counter()
+        await asyncio.sleep(_HEARTBEAT)
+        lags.append((time.perf_counter() - before - _HEARTBEAT) * 1000)
+
+
+async def _count_lost(database: Path, orders: Sequence[tuple[int, Move]]) -> int:
+    """The orders that a fresh start does not find exactly once, and posted."""
+    lost = 0
+    async with stage(database) as staged, staged.bot.database.transaction() as tx:
+        for game_id, move in orders:
+            entries = await log.entries(tx, game_id)
+            lost += [e.posted for e in entries if e.cause == move.cause and e.side] != [True]
+    return lost
+
+
+def _peak_memory() -> int | None:
+    if sys.platform == "win32":
+        return None
+    import resource
+
+    unit = 1 if sys.platform == "darwin" else 1024
+    return round(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6)

@@ -1,0 +1,75 @@
+"""The figures beside their targets, as Markdown that also reads well in a terminal."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+Figures = Mapping[str, Any]
+Row = Sequence[str]
+
+_EACH_RULESET = (
+    # The measure, its target, how it is shown, and the figure that must not exceed a limit.
+    ("Battle", "", "{points} points, {orders} orders", None),
+    ("Activation over PNG save", "≤ 0.6", "{activation_ratio:.2f}", ("activation_ratio", 0.6)),
+    ("… in ms", "", "{activation_ms} over {png_save_ms}", None),
+    ("Largest board", "≤ 300 KB", "{board_kb} KB, {board_width} px", ("board_kb", 300)),
+    ("Panel", "≤ 150 ms", "{panel_ms} ms", ("panel_ms", 150)),
+    ("… suggestions, preview", "", "{suggestions_ms}, {preview_ms}", None),
+    ("Autocomplete, p99", "≤ 25 ms", "{autocomplete_p99_ms} ms", ("autocomplete_p99_ms", 25)),
+    ("Finished game on disk", "≤ 1000 KB", "{finished_game_kb} KB", ("finished_game_kb", 1000)),
+)
+_MOST_GROWTH = 1.2
+
+
+def table(figures: Figures) -> str:
+    if "load" in figures:
+        return _markdown(list(_load(figures["load"])))
+    tables = _rulesets(figures["rulesets"]), _growth(figures["growth"])
+    return "\n\n".join(_markdown(list(rows)) for rows in tables)
+
+
+def _rulesets(rulesets: Mapping[str, Figures]) -> Iterator[Row]:
+    yield "Measure", "Target", *rulesets
+    columns = [
+        {**each, **{f"{n}_kb": -(-each[f"{n}_bytes"] // 1000) for n in ("board", "finished_game")}}
+        for each in rulesets.values()
+    ]
+    for measure, target, shown, limit in _EACH_RULESET:
+        cells = (
+            _judged(shown.format(**each), not limit or each[limit[0]] <= limit[1])
+            for each in columns
+        )
+        yield measure, target, *cells
+
+
+def _growth(grown: Figures) -> Iterator[Row]:
+    base = f"{grown['stored_games']} games, {grown['log_entries']} entries"
+    yield "Growth", "Target", base, "Ten times the games", "Ten times the log"
+    for label, name in (("Activation", "activation"), ("Start-up", "start_up")):
+        cells = []
+        for key in (f"{name}_10x_games", f"{name}_10x_log"):
+            ratio = grown[f"{key}_ratio"]
+            cells.append(
+                _judged(f"{grown[f'{key}_ms']} ms, {ratio - 1:+.0%}", ratio <= _MOST_GROWTH)
+            )
+        yield label, "≤ +20%", f"{grown[f'{name}_ms']} ms", *cells
+
+
+def _load(load: Figures) -> Iterator[Row]:
+    lag, memory = load["loop_lag_p99_ms"], load["rss_mb"]
+    yield f"{load['stored_games']} live games", "Target", "Measured"
+    yield "Activations", "20 a second", f"{load['activations']} in {load['seconds']} s"
+    yield "Lost", "0", _judged(str(load["lost"]), not load["lost"])
+    yield "Event-loop lag, p99", "≤ 100 ms", _judged(f"{lag} ms", lag <= 100)
+    yield "Peak RSS", "≤ 400 MB", _judged(f"{memory} MB", memory <= 400) if memory else "unknown"
+    yield "Order to post: median, p99", "", f"{load['wait_median_ms']}, {load['wait_p99_ms']} ms"
+    yield "CPU for each", "", f"{load['cpu_ms_each']} ms"
+
+
+def _judged(shown: str, met: bool) -> str:
+    return shown if met else f"{shown} (missed)"
+
+
+def _markdown(rows: Sequence[Row]) -> str:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    ruled = [rows[0], ["-" * width for width in widths], *rows[1:]]
+    return "\n".join(f"| {' | '.join(map(str.ljust, row, widths))} |" for row in ruled)

@@ -1,0 +1,84 @@
+"""Forgetting a player who asks, and a server that has removed the bot."""
+
+import logging
+
+from bot import clock
+from bot.client import Warherald
+from bot.sessions import Actor, Change
+from db import erasure
+from db.games import Status
+from db.log import Source
+from rules.core.events import Note
+from rules.core.refusals import Refusal
+
+STAND_IN = "A former player"
+DAYS_KEPT = 30
+"""After a server removes the bot. Inviting it back within this time loses nothing."""
+
+logger = logging.getLogger(__name__)
+
+
+async def forget_player(bot: Warherald, actor: Actor) -> None:
+    """On every server. A battle stays for an opponent who is still known, without the name."""
+    async with bot.database.transaction() as tx:
+        await erasure.overwrite_what_is_deleted(tx)
+        game_ids = await erasure.games_of_player(tx, actor.id)
+    for game_id in game_ids:
+        await _leave(bot, game_id, actor)
+        async with bot.sessions.open(game_id) as session, bot.database.transaction() as tx:
+            people = {seat.user_id for seat in session.seats.values() if not seat.computer}
+            if session.game.revision and people - {actor.id, None}:
+                for side in session.sides_of(actor.id):
+                    await erasure.unname(tx, game_id, side, STAND_IN)
+            else:
+                await erasure.delete_game(tx, game_id)
+    async with bot.database.transaction() as tx:
+        await erasure.delete_player(tx, actor.id)
+
+
+async def _leave(bot: Warherald, game_id: int, actor: Actor) -> None:
+    session = await bot.sessions.load(game_id)
+    if session.game.status is Status.CHALLENGE:
+        try:
+            session = await bot.challenges.cancel(game_id, actor)
+        except Refusal:  # It has just expired, or just begun.
+            session = await bot.sessions.load(game_id)
+        else:
+            await bot.herald.update_challenge(session, "It was called off.")
+    if session.game.status is not Status.PLAYING:
+        return
+    if session.saved_state is not None:
+        await bot.rulings.concede(game_id, actor)
+    else:
+        async with bot.sessions.open(game_id) as session:
+            note = Note(text="The battle is ended with no result, because a player has left.")
+            await bot.sessions.commit(session, Change(Source.REFEREE, "", (note,)))
+    await bot.play.carry_on(game_id)
+
+
+async def forget_departed_servers(bot: Warherald) -> float | None:
+    """Returns when the next one is due.
+
+    It goes by the servers that the bot is in now, so a removal is noticed even after downtime.
+    """
+    now, kept = clock.now(), DAYS_KEPT * clock.DAY
+    async with bot.database.transaction() as tx:
+        departed = await erasure.note_departures(tx, {guild.id for guild in bot.guilds}, now)
+    for guild_id, since in departed.items():
+        if since == now:
+            logger.info("Server %s has no bot now. Its data goes in %d days.", guild_id, DAYS_KEPT)
+        elif since + kept <= now:
+            await _forget_server(bot, guild_id)
+    return min((since + kept for since in departed.values() if since + kept > now), default=None)
+
+
+async def _forget_server(bot: Warherald, guild_id: int) -> None:
+    async with bot.database.transaction() as tx:
+        await erasure.overwrite_what_is_deleted(tx)
+        game_ids = await erasure.games_of_server(tx, guild_id)
+    for game_id in game_ids:  # One at a time, so that other servers' moves go on between them.
+        async with bot.sessions.open(game_id), bot.database.transaction() as tx:
+            await erasure.delete_game(tx, game_id)
+    async with bot.database.transaction() as tx:
+        await erasure.delete_server(tx, guild_id)
+    logger.info("The data of server %s is deleted.", guild_id)

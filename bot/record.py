@@ -1,0 +1,158 @@
+"""A battle as a JSON file that outlives the bot."""
+
+import json
+import re
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING, Annotated, Any
+
+from pydantic import BaseModel, Field, StringConstraints
+
+from db.games import Status
+from db.log import Entry, Source
+from rules.core import datafiles
+from rules.core.armies import ArmyList
+from rules.core.dice import seal
+from rules.core.events import Event, Result
+from rules.core.refusals import Malformed
+from rules.core.sides import Side
+
+if TYPE_CHECKING:  # Reading a record needs nothing of Discord's.
+    from bot.sessions import Session
+
+FORMAT = "warherald-battle"
+VERSION = 1
+"""Rises when a key changes its meaning or goes. A new key with a default does not raise it."""
+MAX_BYTES = 32 * 1024 * 1024
+
+Hex = Annotated[
+    str, StringConstraints(strip_whitespace=True, to_lower=True, pattern=r"^\s*[0-9a-fA-F]{64}\s*$")
+]
+
+
+class Player(BaseModel):
+    name: str
+    computer: bool
+    army: ArmyList | None
+
+
+class Step(BaseModel):
+    """One entry of the log."""
+
+    number: int
+    at: datetime
+    source: Source
+    side: Side | None
+    actor: str
+    order: str
+    undone: bool
+    cause: str
+    first_die: int = Field(ge=0)
+    dice_rolled: int = Field(ge=0)
+    events: tuple[Event, ...]
+
+
+class Record(BaseModel):
+    format: str = FORMAT
+    version: int = VERSION
+    ruleset: str
+    points: int
+    scenario: str
+    map: str
+    status: Status
+    result: Result | None = None
+    players: dict[Side, Player]
+    seed_sha256: Hex
+    seed: Hex | None = None
+    """Only once the battle is over."""
+    dice_rolled: int
+    log: tuple[Step, ...]
+
+
+def record_of(session: "Session", entries: Sequence[Entry]) -> Record:
+    """While the battle is live, it holds only what the whole channel has seen."""
+    game, terms = session.game, session.game.terms
+    over = game.status is not Status.PLAYING
+    finished = game.status is Status.FINISHED and session.saved_state is not None
+    return Record(
+        ruleset=terms.ruleset,
+        points=terms.points,
+        scenario=terms.scenario,
+        map=terms.map,
+        status=game.status,
+        result=session.ruleset.result(session.state) if finished else None,
+        players={
+            side: Player(name=s.name, computer=bool(s.computer), army=s.army if over else None)
+            for side, s in session.seats.items()
+        },
+        seed_sha256=seal(game.seed),
+        seed=game.seed.hex() if over else None,
+        dice_rolled=game.dice_counter,
+        log=tuple(_step(entry, over) for entry in entries if over or not _wholly_secret(entry)),
+    )
+
+
+def write(record: Record) -> bytes:
+    """An entry of the log to a line: small, and still fit to read and to compare."""
+    document = record.model_dump(mode="json")
+    steps = ",\n".join(f"  {_json(step)}" for step in document.pop("log"))
+    heading = "".join(f' "{key}": {_json(value)},\n' for key, value in document.items())
+    return f'{{\n{heading} "log": [\n{steps}\n ]\n}}\n'.encode()
+
+
+def read(raw: bytes) -> Record:
+    document = _parse(raw)
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise Malformed("That is not a battle record. `/battle export` gives one.")
+    if (version := document.get("version")) not in (VERSION, str(VERSION)):
+        raise Malformed(
+            f"This Warherald reads records of version {VERSION}, and that is version "
+            f"{_json(version)[:20]}. Upgrade it."
+        )
+    return datafiles.validate(Record, document)
+
+
+def _parse(raw: bytes) -> Any:
+    if len(raw) > MAX_BYTES:
+        raise Malformed(f"The file is over {MAX_BYTES // 2**20} MB, which no record is.")
+    text = re.sub(r"(?m)^```.*", "", datafiles.decode(raw))
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}"
+        raise Malformed(f"The file is not valid JSON at {where}. Download it again.") from None
+    except (ValueError, RecursionError):
+        raise Malformed("That is not a battle record. `/battle export` gives one.") from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Otherwise a reader could see one set of dice while another is checked."""
+    if len(document := dict(pairs)) < len(pairs):
+        raise Malformed("The file gives the same key twice in one place, so it has been edited.")
+    return document
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _wholly_secret(entry: Entry) -> bool:
+    return bool(entry.events) and all(event.secret for event in entry.events)
+
+
+def _step(entry: Entry, over: bool) -> Step:
+    events = tuple(event for event in entry.events if over or not event.secret)
+    hidden = not over and (entry.secret or len(events) < len(entry.events))
+    return Step(
+        number=entry.revision,
+        at=datetime.fromtimestamp(round(entry.at), UTC),
+        source=entry.source,
+        side=entry.side,
+        actor=entry.actor,
+        order="" if hidden else entry.order_text,
+        undone=entry.undone,
+        cause=entry.cause,
+        first_die=entry.first_die,
+        dice_rolled=entry.dice_rolled,
+        events=events,
+    )

@@ -1,0 +1,52 @@
+"""What `/battle export` and `/battle replay` do."""
+
+import asyncio
+
+from bot import record
+from bot.client import Warherald
+from bot.messages.message import Message, Upload
+from bot.replay import replay as tell_again
+from bot.sessions import Session
+from cogs.replies import Interaction, Reply, Shown
+from db import history, log
+from db.games import Status
+from db.log import Entry
+from rules.core.refusals import Refusal
+
+
+async def export(bot: Warherald, interaction: Interaction, back: int = 0) -> None:
+    async with Reply(interaction) as reply:
+        await reply.build(_record, *await _battle(bot, reply, back))
+
+
+async def replay(bot: Warherald, interaction: Interaction, back: int = 0) -> None:
+    async with Reply(interaction, Shown.PUBLICLY) as reply:
+        session, entries = await _battle(bot, reply, back)
+        async with _one_film_at_a_time:
+            message = await tell_again(bot.database, session, entries, interaction.filesize_limit)
+        await reply.send(message)
+
+
+_one_film_at_a_time = asyncio.Lock()
+"""Each takes seconds and many frames of memory, and must not crowd out the moves."""
+
+
+async def _battle(bot: Warherald, reply: Reply, back: int) -> tuple[Session, list[Entry]]:
+    async with bot.database.transaction() as tx:
+        game_id = await history.battle_in(tx, reply.interaction.channel_id or 0, back)
+    if not game_id:
+        raise Refusal(
+            "This channel has not had that many battles." if back else "No battle has begun here."
+        )
+    session = await reply.session(game_id)
+    async with bot.database.transaction() as tx:
+        entries = await log.entries(tx, game_id)
+    return session, [entry for entry in entries if entry.revision <= session.game.revision]
+
+
+def _record(session: Session, entries: list[Entry]) -> Message:
+    name = f"battle-{session.game.id}.json"
+    upload = Upload(name, record.write(record.record_of(session, entries)), "The battle's record")
+    if session.game.status is Status.PLAYING:
+        return Message("The battle so far. Its seed and its secrets come when it ends.", (upload,))
+    return Message(f"The whole battle. `warherald verify {name}` checks every die.", (upload,))

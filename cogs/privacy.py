@@ -1,0 +1,60 @@
+"""`/forget`, and the watch for servers that remove the bot."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot import clock, privacy
+from bot.alarm import Alarm
+from bot.client import Warherald
+from cogs.replies import Cog, Interaction, Reply
+from db import erasure, games
+from rules.core.words import count
+
+_WHAT_GOES = """\
+**This deletes your data on every server, and cannot be undone.**
+- Your reminder settings, your wins, losses and ratings, and {armies}.
+- {live} will be conceded or called off.
+- Battles against me, or against yourself, are deleted. An opponent keeps a battle, with your \
+army and orders in it, and “{stand_in}” for your name.
+- Messages already in Discord stay.
+To go ahead, use `/forget confirm: True`."""
+
+
+class Privacy(Cog):
+    def __init__(self, bot: Warherald) -> None:
+        super().__init__(bot)
+        self._alarm = Alarm(bot)
+
+    async def cog_unload(self) -> None:
+        self._alarm.stop()
+
+    @app_commands.command(description="Delete everything that I keep about you")
+    @app_commands.describe(confirm="Leave it out to see what would be deleted")
+    async def forget(self, interaction: Interaction, confirm: bool = False) -> None:
+        async with Reply(interaction) as reply:
+            if confirm:
+                await privacy.forget_player(self.bot, reply.actor)
+                await reply.send("✓ Your data is deleted.")
+                return
+            async with self.bot.database.transaction() as tx:
+                armies = await erasure.count_armies(tx, reply.actor.id)
+                live = await games.live_for(tx, reply.actor.id)
+            await reply.send(
+                _WHAT_GOES.format(
+                    armies=count(armies, "saved army", "saved armies"),
+                    live=count(len(live), "live battle or challenge", "live battles or challenges"),
+                    stand_in=privacy.STAND_IN,
+                )
+            )
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        """Until now, the list of servers was not complete."""
+        self._alarm.stop()
+        self._alarm.start(lambda: privacy.forget_departed_servers(self.bot))
+
+    @commands.Cog.listener("on_guild_join")
+    @commands.Cog.listener("on_guild_remove")
+    async def look_again(self, _: discord.Guild) -> None:
+        self._alarm.set(clock.now())
