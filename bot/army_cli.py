@@ -1,57 +1,62 @@
 """`warherald army`: the ready-made lists, and a check for your own lists and packs."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from rules.core import datafiles, list_text, names
+from rules.core import datafiles, list_text, names, whose
 from rules.core.armies import Pack
 from rules.core.armoury import Armoury
 from rules.core.words import count
-from rules.registry import FLAGSHIP, RULESETS, find_ruleset
+from rules.registry import RULESETS, find_ruleset
 
 app = typer.Typer(help="Army lists and faction packs.", no_args_is_help=True, rich_markup_mode=None)
 
 RulesetName = Annotated[str, typer.Option("--ruleset", help=f"One of: {', '.join(RULESETS)}.")]
+_AnyRuleset = Annotated[
+    str | None,
+    typer.Option("--ruleset", help=f"One of: {', '.join(RULESETS)}. Leave it out for any."),
+]
 
 
 @app.command("list")
-def list_armies(ruleset_name: RulesetName = FLAGSHIP.key) -> None:
+def list_armies(ruleset: _AnyRuleset = None) -> None:
     """Name the ready-made armies."""
-    print("\n".join(army.name for army in find_ruleset(ruleset_name).armies()))
+    for armoury in _armouries(ruleset):
+        for army in RULESETS[armoury.ruleset].armies():
+            print(f"{army.name} ({armoury.ruleset}, {army.faction}, {armoury.money(army.points)})")
 
 
 @app.command()
-def show(name: list[str], ruleset_name: RulesetName = FLAGSHIP.key) -> None:
+def show(name: list[str], ruleset: _AnyRuleset = None) -> None:
     """Print a ready-made army's list."""
-    ruleset = find_ruleset(ruleset_name)
-    armies = {army.name: army for army in ruleset.armies()}
-    army = armies[names.find(" ".join(name), {each: each for each in armies}, "army")]
-    print(list_text.write(ruleset.armoury(), army), end="")
+    armies = {
+        army.name: (armoury, army)
+        for armoury in _armouries(ruleset)
+        for army in RULESETS[armoury.ruleset].armies()
+    }
+    found = names.find(" ".join(name), {each: each for each in armies}, "army")
+    print(list_text.write(*armies[found]), end="")
 
 
 @app.command()
 def check(
     file: Path,
     pack: Annotated[Path | None, typer.Option(help="The pack that a list's faction is in.")] = None,
-    ruleset_name: RulesetName = FLAGSHIP.key,
+    ruleset: _AnyRuleset = None,
 ) -> None:
-    """Check an army list, or a faction pack in TOML or CSV, and print it as it was read."""
-    ruleset = find_ruleset(ruleset_name)
-    armoury = ruleset.armoury([_read_pack(ruleset.armoury(), pack)] if pack else [])
+    """Check an army list or a faction pack, and print it as it was read."""
+    armouries = _armouries(ruleset, [_read_pack(ruleset, pack)] if pack else [])
     text = datafiles.read_text(read_file(file))
-    if armoury.pack_form(text) or file.suffix.lower() == ".toml":
-        checked = _read_pack(armoury, file)
-        armoury = ruleset.armoury([checked])
-        entries = count(len(armoury.offers(checked.name)), "entry", "entries")
-        print(f"{checked.name} is a valid pack, with {entries}.")
-        for entry in armoury.glossary():
-            print(f"\n## {entry.title}\n{entry.text}")
-    else:
-        army = list_text.read(armoury, text)
-        print(list_text.write(armoury, army))
-        print(f"The army is legal: {armoury.total(army)} of {army.points} points.")
+    if whose.has_pack(armouries, text) or file.suffix.lower() == ".toml":
+        _print_pack(_read_pack(ruleset, file))
+        return
+    armoury = whose.army_list(armouries, text)
+    army = list_text.read(armoury, text)
+    print(list_text.write(armoury, army))
+    print(f"The army is legal: {armoury.total(army)} of {armoury.money(army.points)}.")
 
 
 def read_file(file: Path) -> bytes:
@@ -60,5 +65,21 @@ def read_file(file: Path) -> bytes:
         return opened.read(datafiles.MAX_FILE_BYTES + 1)
 
 
-def _read_pack(armoury: Armoury, file: Path) -> Pack:
-    return armoury.read_pack(read_file(file), file.name)
+def _armouries(ruleset: str | None, packs: Sequence[Pack] = ()) -> list[Armoury]:
+    games = [find_ruleset(ruleset)] if ruleset else RULESETS.values()
+    return [game.armoury(packs) for game in games]
+
+
+def _read_pack(ruleset: str | None, file: Path) -> Pack:
+    return whose.read_pack(_armouries(ruleset), read_file(file), file.name)
+
+
+def _print_pack(pack: Pack) -> None:
+    game = RULESETS[pack.ruleset]
+    armoury = game.armoury([pack])
+    entries = count(len(armoury.offers(pack.name)), "entry", "entries")
+    print(f"{pack.name} is a valid {game.title} pack, with {entries}.")
+    for warning in armoury.warnings(pack.name):
+        print(f"Warning: {warning}")
+    for entry in armoury.glossary():
+        print(f"\n## {entry.title}\n{entry.text}")

@@ -7,12 +7,11 @@ from bot import challenges
 from bot.messages import armies, builder
 from bot.messages.prompts import prompt
 from bot.messages.taps import Does, Tap
-from cogs import army_taps, suggestions
+from cogs import army_taps, starting, suggestions
 from cogs.replies import Cog, Interaction, Reply, Shown, owner_of
 from rules.core import datafiles
 from rules.core.armies import ArmyList
 from rules.core.armoury import Armoury
-from rules.core.naming import army_name
 from rules.core.refusals import Refusal
 from rules.registry import RULESETS
 
@@ -25,6 +24,19 @@ async def _own(interaction: Interaction, typed: str) -> suggestions.Choices:
 async def _any(interaction: Interaction, typed: str) -> suggestions.Choices:
     known = await _known(interaction)
     return suggestions.choices((suggestions.army_offer(army) for army in known), typed)
+
+
+async def factions(interaction: Interaction, typed: str) -> suggestions.Choices:
+    """Of the game that the command has been given so far, or else of every game."""
+    if interaction.namespace.ruleset:
+        return await suggestions.factions(interaction, typed)
+    known = await interaction.client.library.armouries(interaction.guild_id or 0, list(RULESETS))
+    offers = (
+        (f"{name} ({RULESETS[armoury.ruleset].title})", name)
+        for armoury in known
+        for name in armoury.factions()
+    )
+    return suggestions.choices(offers, typed)
 
 
 async def _known(interaction: Interaction) -> dict[ArmyList, Armoury]:
@@ -44,8 +56,9 @@ class Army(Cog):
         name="What to call it",
         ruleset="The game that it is for",
     )
-    @app_commands.choices(points=suggestions.SIZES)
-    @app_commands.autocomplete(faction=suggestions.factions, ruleset=suggestions.rulesets)
+    @app_commands.autocomplete(
+        faction=factions, points=starting.sizes, ruleset=suggestions.rulesets
+    )
     async def new(
         self,
         interaction: Interaction,
@@ -55,13 +68,7 @@ class Army(Cog):
         ruleset: str | None = None,
     ) -> None:
         async with Reply(interaction) as reply:
-            game = reply.ruleset(ruleset)
-            game.require_size(points := points or game.default_points)
-            if faction:
-                await army_taps.begin(reply, game.key, faction, points, name)
-            else:
-                armoury = await self.bot.library.armoury(reply.guild_id, game.key)
-                await reply.send(builder.first_page(armoury, points, name and army_name(name)))
+            await army_taps.begin(reply, ruleset, faction, points, name)
 
     @army.command(name="list", description="Your saved armies and drafts")
     async def list_armies(self, interaction: Interaction) -> None:
@@ -107,15 +114,16 @@ class Army(Cog):
         ruleset: str | None = None,
     ) -> None:
         async with Reply(interaction, Shown.PRIVATELY if file or text else None) as reply:
-            key = reply.ruleset(ruleset).key
+            game = reply.ruleset(ruleset)
             if file and text:
                 raise Refusal("Give a file or a text, and not both.")
             if file:
                 text = datafiles.read_text(await reply.download(file))
             if text is not None:
-                await army_taps.import_list(reply, key, text)
+                await army_taps.import_list(reply, ruleset, text)
                 return
-            tap, example = Tap(Does.PASTE, text=key), RULESETS[key].armoury().example
+            tap = Tap(Does.PASTE, text=game.key if ruleset else builder.ANY_GAME)
+            example = game.armoury().example
             box = prompt("Import an army", "A line for each unit", tap, hint=example)
             await interaction.response.send_modal(box)
 

@@ -8,11 +8,13 @@ from bot.messages import armies, builder
 from bot.messages.prompts import prompt
 from bot.messages.taps import Does, Tap
 from cogs.replies import Handler, Reply
-from rules.core import drafting, list_text
+from rules.core import drafting, list_text, whose
 from rules.core.armies import ArmyList
+from rules.core.armoury import Armoury
 from rules.core.drafting import Place
 from rules.core.naming import LONGEST_NAME, army_name
 from rules.core.refusals import Refusal
+from rules.registry import RULESETS
 
 _OUTDATED = "The army had changed since that page was drawn. This is how it stands now."
 
@@ -21,35 +23,60 @@ class _Outdated(Refusal):
     """A page numbers the units as they stood when it was drawn."""
 
 
+def games(reply: Reply, ruleset: str | None) -> list[str]:
+    """The one that was named, or else all of them, with the host's own first."""
+    first = reply.ruleset(ruleset).key
+    return [first] if ruleset else [first, *(key for key in RULESETS if key != first)]
+
+
+async def armouries(reply: Reply, ruleset: str | None) -> list[Armoury]:
+    return await reply.bot.library.armouries(reply.guild_id, games(reply, ruleset))
+
+
 async def begin(
-    reply: Reply, ruleset: str, faction: str, points: int, name: str | None = None
+    reply: Reply, ruleset: str | None, faction: str | None, points: int | None, name: str | None
 ) -> None:
-    armoury = await reply.bot.library.armoury(reply.guild_id, ruleset)
+    """With no faction, it asks for one. A size that was given picks among the games."""
+    known = await armouries(reply, ruleset)
+    suiting = [each for each in known if points and each.allows_size(points)] or known
+    armoury = whose.faction(known, faction) if faction else suiting[0]
+    if points and not armoury.allows_size(points):
+        raise armoury.size_refusal(str(points))
+    if not faction:
+        await reply.send(builder.first_page(armoury, points, name and army_name(name)))
+        return
+    points = points or RULESETS[armoury.ruleset].default_points
     army = drafting.begin(armoury, faction, points, name)
     await reply.send(builder.army_page(await reply.bot.barracks.add(reply.owner, armoury, army)))
 
 
-async def import_list(reply: Reply, ruleset: str, text: str) -> None:
-    armoury = await reply.bot.library.armoury(reply.guild_id, ruleset)
+async def import_list(reply: Reply, ruleset: str | None, text: str) -> None:
+    armoury = await asyncio.to_thread(whose.army_list, await armouries(reply, ruleset), text)
     army = await asyncio.to_thread(list_text.read, armoury, text)
     own = await reply.bot.barracks.add(reply.owner, armoury, army)
-    await reply.build(armies.own_parade, own, "✓ Saved. `/battle start` offers it.")
+    note = f"✓ Saved. `/battle start` offers it for {RULESETS[armoury.ruleset].title}."
+    await reply.build(armies.own_parade, own, note)
 
 
 async def _new(reply: Reply, tap: Tap) -> None:
-    ruleset, points, *name, faction = tap.parts
-    await begin(reply, ruleset, faction, int(points), *name)
+    ruleset, points, *called, picked = tap.parts
+    name = next(iter(called), None)
+    if ruleset == builder.ANY_GAME:
+        suits = RULESETS[picked].armoury().allows_size(int(points))
+        await begin(reply, picked, None, int(points) if suits else None, name)
+    else:
+        await begin(reply, ruleset, picked, int(points), name)
 
 
 async def _paste(reply: Reply, tap: Tap) -> None:
     ruleset, _, text = tap.text.partition("; ")
-    await import_list(reply, ruleset, text)
+    await import_list(reply, None if ruleset == builder.ANY_GAME else ruleset, text)
 
 
 async def _open(reply: Reply, tap: Tap) -> None:
     own = await reply.bot.barracks.get(reply.owner, tap.game)
     if tap.text and tap.revision == own.saved.revision:
-        await reply.send(builder.unit_page(own, Place.parse(tap.text)))
+        await reply.send(builder.unit_page(own, Place.parse(tap.parts[-1])))
     else:
         await reply.send(builder.army_page(own, _OUTDATED if tap.text else ""))
 

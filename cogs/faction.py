@@ -6,15 +6,20 @@ import discord
 from discord import app_commands
 
 from bot.library import require_moderator
-from bot.messages import armies, cards
+from bot.messages import armies, builder, cards
 from bot.messages.message import Message, Upload
 from bot.messages.taps import Tap
 from bot.messages.text import escape
-from cogs import suggestions
+from cogs import army, army_taps, suggestions
 from cogs.replies import Cog, Interaction, Reply
 from db.armies import SavedPack
+from rules.core import whose
 from rules.core.armoury import PackForm
 from rules.core.glossary import FACTION
+from rules.core.refusals import Refusal
+
+_PASTED = "Irregulars"
+"""The faction for a pasted profile that names none."""
 
 
 async def _packs(interaction: Interaction, typed: str) -> suggestions.Choices:
@@ -23,7 +28,12 @@ async def _packs(interaction: Interaction, typed: str) -> suggestions.Choices:
 
 
 async def browse(reply: Reply, tap: Tap) -> None:
-    await reply.send(await _page(reply, *tap.parts))
+    ruleset, picked = tap.parts
+    if ruleset == builder.ANY_GAME:
+        armoury = await reply.bot.library.armoury(reply.guild_id, picked)
+        await reply.send(armies.faction_list(armoury))
+    else:
+        await reply.send(await _page(reply, ruleset, picked))
 
 
 class Faction(Cog):
@@ -41,29 +51,46 @@ class Faction(Cog):
 
     @faction.command(description="A faction's sections and entries")
     @app_commands.describe(name="The faction", ruleset="The game")
-    @app_commands.autocomplete(name=suggestions.factions, ruleset=suggestions.rulesets)
+    @app_commands.autocomplete(name=army.factions, ruleset=suggestions.rulesets)
     async def show(self, interaction: Interaction, name: str, ruleset: str | None = None) -> None:
         async with Reply(interaction) as reply:
-            await reply.send(await _page(reply, reply.ruleset(ruleset).key, name))
+            armoury = whose.faction(await army_taps.armouries(reply, ruleset), name)
+            await reply.send(await _page(reply, armoury.ruleset, name))
 
     @faction.command(name="import", description="Moderators: add or replace a faction pack")
-    @app_commands.describe(file="TOML or CSV: see /faction export", ruleset="The game")
-    @app_commands.autocomplete(ruleset=suggestions.rulesets)
+    @app_commands.describe(
+        file="A pack: see /faction export",
+        text="A unit's one-line profile, in a game that has them",
+        name=f"The faction that the profile joins. {_PASTED}, if you leave it out",
+        ruleset="The game, if the pack does not make it plain",
+    )
+    @app_commands.autocomplete(name=_packs, ruleset=suggestions.rulesets)
     async def import_pack(
-        self, interaction: Interaction, file: discord.Attachment, ruleset: str | None = None
+        self,
+        interaction: Interaction,
+        file: discord.Attachment | None = None,
+        text: str | None = None,
+        name: str | None = None,
+        ruleset: str | None = None,
     ) -> None:
         async with Reply(interaction) as reply:
             require_moderator(reply.actor)
-            key, raw = reply.ruleset(ruleset).key, await reply.download(file)
-            pack, old = await self.bot.library.add(reply.guild_id, key, file.filename, raw)
-            note = f"✓ {escape(pack.name)} is ready for `/army new` and `/rules` on this server."
-            note += " It replaces this file." if old else ""
-            page = await _page(reply, key, pack.name)
+            library, guild = self.bot.library, reply.guild_id
+            games = army_taps.games(reply, ruleset)
+            if text and not file:
+                pack, old = await library.add_profiles(guild, games, name or _PASTED, text)
+            elif file and not text and not name:
+                raw = await reply.download(file)
+                pack, old = await library.add(guild, games[0], file.filename, raw, games[1:])
+            else:
+                raise Refusal("Give a `file`, which names its own faction, or else a `text`.")
+            note = armies.imported(await library.armoury(guild, pack.ruleset), pack.name, bool(old))
+            page = await _page(reply, pack.ruleset, pack.name)
             await reply.send(replace(page, content=note, uploads=(_file(old),) if old else ()))
 
     @faction.command(description="A template for a faction pack, or the file of one that is here")
     @app_commands.describe(
-        form="Leave it out for both", name="One of this server's packs", ruleset="The game"
+        form="Leave it out for all", name="One of this server's packs", ruleset="The game"
     )
     @app_commands.choices(form=[app_commands.Choice(name=f.name, value=f.value) for f in PackForm])
     @app_commands.autocomplete(name=_packs, ruleset=suggestions.rulesets)
@@ -79,15 +106,18 @@ class Faction(Cog):
                 saved = await self.bot.library.find(reply.guild_id, name)
                 await reply.send(Message(f"{escape(saved.name)}, as imported.", (_file(saved),)))
                 return
-            armoury = reply.ruleset(ruleset).armoury()
+            game = reply.ruleset(ruleset)
+            armoury = game.armoury()
             templates = tuple(
                 Upload(f"faction.{each}", armoury.template(each).encode(), "A faction pack")
                 for each in armoury.pack_forms
                 if form in (None, each)
             )
+            if not templates:
+                raise Refusal(f"A {game.title} pack is TOML or CSV.")
             note = (
-                "Change a template into your own, and `/faction import` it. CSV suits a "
-                "spreadsheet of stat lines, and TOML can also add properties and spells."
+                f"Change a {game.title} template into your own, and `/faction import` it. "
+                "CSV suits a spreadsheet of stat lines, and the TOML one explains itself."
             )
             await reply.send(Message(note, templates))
 

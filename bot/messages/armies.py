@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.barracks import MOST_ARMIES, OwnArmy
 from bot.messages import builder, cards
-from bot.messages.message import Button, Choice, Menu, Message, Upload, menus_of
+from bot.messages.message import Button, Choice, Message, Upload, menus_of
 from bot.messages.taps import Does, Tap
 from bot.messages.text import MAX_CONTENT, escape
 from rendering.parade import draw_parade
@@ -15,6 +15,7 @@ from rules.core.armies import ArmyList
 from rules.core.armoury import Armoury
 from rules.core.glossary import slug
 from rules.core.words import clip, count
+from rules.registry import RULESETS
 
 
 def army_list(owned: Sequence[OwnArmy]) -> Message:
@@ -29,7 +30,7 @@ def army_list(owned: Sequence[OwnArmy]) -> Message:
 def parade(armoury: Armoury, army: ArmyList) -> Message:
     """The picture says it all, and so does its text, for those who cannot see the picture."""
     standing, exhibits = builder.standing(armoury, army), armoury.parade(army)
-    units = [list_text.describe(armoury, army, choice) for choice in army.units]
+    units = [line for line, _ in list_text.tally(armoury, army)]
     lines = [
         f"**{escape(army.name)}** · {escape(standing)}",
         *dict.fromkeys(f"⚠ {escape(str(fault))}" for fault in armoury.faults(army)),
@@ -62,10 +63,19 @@ def faction_list(armoury: Armoury) -> Message:
         (name + " (this server's)" * (name in armoury.packs), (about or _size(armoury, name),))
         for name, about in factions.items()
     )
-    card = Card("Factions", "A moderator can add one with `/faction import`.", sections)
+    title = f"{RULESETS[armoury.ruleset].title} factions"
+    card = Card(title, "A moderator can add one with `/faction import`.", sections)
     choices = [Choice(name, name, _size(armoury, name)) for name in factions]
     tap = Tap(Does.FACTION, text=armoury.ruleset)
-    return Message(embed=cards.embed(card), rows=[[Menu("Browse one", tap, tuple(choices))]])
+    games = builder.other_games(armoury, tap.to(Does.FACTION, builder.ANY_GAME))
+    return Message(embed=cards.embed(card), rows=[*menus_of("Browse one", tap, choices), *games])
+
+
+def imported(armoury: Armoury, faction: str, replaced: bool) -> str:
+    game = RULESETS[armoury.ruleset].title
+    note = f"✓ {escape(faction)} is ready for {game}, in `/army new` and `/rules` on this server."
+    warnings = [f"⚠ {escape(warning)}" for warning in armoury.warnings(faction)]
+    return clip("\n".join([note + " It replaces this file." * replaced, *warnings]), MAX_CONTENT)
 
 
 def _size(armoury: Armoury, faction: str) -> str:
@@ -74,4 +84,5 @@ def _size(armoury: Armoury, faction: str) -> str:
 
 def _state(own: OwnArmy) -> str:
     draft = " · not legal yet" * bool(own.armoury.faults(own.army))
-    return builder.standing(own.armoury, own.army) + draft
+    game = RULESETS[own.armoury.ruleset].title
+    return f"{game} · {builder.standing(own.armoury, own.army)}{draft}"

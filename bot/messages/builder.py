@@ -2,7 +2,7 @@
 
 from bot.barracks import OwnArmy
 from bot.messages import cards
-from bot.messages.message import Button, Choice, Menu, Message, Row, Style, menus_of
+from bot.messages.message import MAX_CHOICES, Button, Choice, Menu, Message, Row, Style, menus_of
 from bot.messages.taps import Does, Tap
 from rules.core import list_text
 from rules.core.answers import Card
@@ -10,15 +10,30 @@ from rules.core.armies import ArmyList
 from rules.core.armoury import Armoury, Dial
 from rules.core.drafting import Place
 from rules.core.refusals import if_legal
+from rules.registry import RULESETS
+
+ANY_GAME = "?"
+"""In a tap, where a ruleset's key would be."""
+_MOST_ROWS = 5
 
 
-def first_page(armoury: Armoury, points: int, called: str | None) -> Message:
+def first_page(armoury: Armoury, points: int | None, called: str | None) -> Message:
+    def tap(ruleset: str) -> Tap:
+        return Tap(Does.NEW_ARMY, text="; ".join(filter(None, (ruleset, str(points or 0), called))))
+
     factions = tuple(Choice(name, name, about) for name, about in armoury.factions().items())
-    tap = Tap(Does.NEW_ARMY, text="; ".join(filter(None, (armoury.ruleset, str(points), called))))
     return Message(
-        "**A new army.** Every change is saved as you make it.",
-        rows=[[Menu("Choose a faction", tap, factions)]],
+        f"**A new {RULESETS[armoury.ruleset].title} army.** Every change is saved as you make it.",
+        rows=[
+            [Menu("Choose a faction", tap(armoury.ruleset), factions)],
+            *other_games(armoury, tap(ANY_GAME)),
+        ],
     )
+
+
+def other_games(armoury: Armoury, tap: Tap) -> list[Row]:
+    others = (each for each in RULESETS.values() if each.key != armoury.ruleset)
+    return menus_of("Another game", tap, [Choice(g.title, g.key, g.about) for g in others])
 
 
 def army_page(own: OwnArmy, note: str = "") -> Message:
@@ -31,16 +46,22 @@ def army_page(own: OwnArmy, note: str = "") -> Message:
         Choice(f"{index + 1}. {choice.entry}", str(Place(index)), _line(armoury, army, index))
         for index, choice in enumerate(army.units)
     ]
-    sizes = [Choice(f"{n} points", str(n), chosen=n == army.points) for n in armoury.sizes]
-    rows = [
-        *menus_of("Add a unit", tap.to(Does.ADD_UNIT), offers),
-        *menus_of("Change or remove a unit", tap.to(Does.BUILD), units),
-        *menus_of("Size", tap.to(Does.RESIZE), sizes),
-        [
-            Button("Done", tap.to(Does.SHOW_ARMY), Style.success),
-            Button("Rename", tap.to(Does.ASK_NAME)),
-        ],
+    sizes = [
+        Choice(armoury.money(size), str(size), chosen=size == army.points)
+        for size in sorted({*armoury.sizes, army.points})
     ]
+    # The second menu of units needs an id of its own, and the true revision in it.
+    menus = [
+        *menus_of("Add a unit", tap.to(Does.ADD_UNIT), offers),
+        *menus_of("Change or remove a unit", tap.to(Does.BUILD), units[:MAX_CHOICES]),
+        *menus_of("Change a later unit", tap.to(Does.BUILD, "later"), units[MAX_CHOICES:]),
+        *menus_of("Size", tap.to(Does.RESIZE), sizes if len(sizes) > 1 else ()),
+    ]
+    buttons = [
+        Button("Done", tap.to(Does.SHOW_ARMY), Style.success),
+        Button("Rename", tap.to(Does.ASK_NAME)),
+    ]
+    rows = [*menus[: _MOST_ROWS - 1], buttons]
     lines = tuple(f"{i + 1}. {_line(armoury, army, i)}" for i in range(len(army.units)))
     return Message(note, embed=cards.embed(_card(own, "Units", lines)), rows=rows)
 
@@ -69,7 +90,7 @@ def tap_for(own: OwnArmy) -> Tap:
 
 
 def standing(armoury: Armoury, army: ArmyList) -> str:
-    return f"{army.faction} · {armoury.total(army)} of {army.points} points"
+    return f"{army.faction} · {armoury.total(army)} of {armoury.money(army.points)}"
 
 
 def _card(own: OwnArmy, heading: str, lines: tuple[str, ...]) -> Card:
@@ -80,7 +101,8 @@ def _card(own: OwnArmy, heading: str, lines: tuple[str, ...]) -> Card:
 
 def _line(armoury: Armoury, army: ArmyList, index: int) -> str:
     choice = army.units[index]
-    return f"{list_text.describe(armoury, army, choice)} · {armoury.cost(army, choice)} pts"
+    cost = armoury.money(armoury.cost(army, choice), short=True)
+    return f"{list_text.describe(armoury, army, choice)} · {cost}"
 
 
 def _menu(dial: Dial, tap: Tap) -> Menu:

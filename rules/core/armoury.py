@@ -152,6 +152,10 @@ class Armoury(ABC):
         """What a pack's author should know of a pack that was accepted."""
         return []
 
+    def with_profiles(self, old: str, new: str) -> str:
+        """Two texts in `PackForm.PROFILES` as one. Of two units with one name, the new stays."""
+        return new
+
     def template(self, form: PackForm) -> str:
         """A small pack that imports as it is."""
         return (files(self.package) / "templates" / f"pack.{form}").read_text(encoding="utf-8")

@@ -293,6 +293,9 @@ class Kit(Armoury, Generic[EntryT, FactionT]):
         data = faction.model_dump_json(by_alias=True, exclude_unset=True)
         return Pack(ruleset=self.ruleset, name=faction.name, data=data)
 
+    def with_profiles(self, old: str, new: str) -> str:
+        return PackReader(self).merged(old, new)
+
     def warnings(self, faction: str) -> list[str]:
         entries = self.faction(faction).entries
         return [f"{each.name}: {note}" for each in entries for note in self.entry_warnings(each)]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 
 from rules.core import pasted, spelling
 from rules.core.armies import ArmyList, Choice
@@ -21,11 +22,20 @@ _FEW = 4
 def write(armoury: Armoury, army: ArmyList) -> str:
     size = f"{armoury.currency.capitalize()}: {army.points}"
     header = f"Army: {army.name}\nFaction: {army.faction}\n{size}\n"
-    units = [
-        f"{describe(armoury, army, choice)} [{armoury.money(armoury.cost(army, choice), True)}]"
-        for choice in army.units
-    ]
+    units = [f"{line} [{armoury.money(cost, short=True)}]" for line, cost in tally(armoury, army)]
     return "\n".join([header, *units]) + "\n"
+
+
+def tally(armoury: Armoury, army: ArmyList) -> Iterator[tuple[str, int]]:
+    """Each line and its cost. Like units in a row share one, if their size is fixed."""
+    offers = if_legal(armoury.offers, army.faction) or {}
+    for choice, run in groupby(army.units):
+        line, cost = describe(armoury, army, choice), armoury.cost(army, choice)
+        times, offer = len(list(run)), offers.get(choice.entry)
+        if times > 1 and offer and offer.fixed:
+            yield f"{times}x {line}", times * cost
+        else:
+            yield from [(line, cost)] * times
 
 
 def describe(armoury: Armoury, army: ArmyList, choice: Choice) -> str:
@@ -47,13 +57,17 @@ def read(armoury: Armoury, text: str) -> ArmyList:
     """A legal army, or a refusal with every fault, each with its line and its rule."""
     if armoury.pack_form(text):
         raise Malformed("That is a faction pack, not an army list. `/faction import` takes it.")
-    joined = set(filter(pasted.has_a_join, _names(armoury)))
-    lines = [pasted.keep_whole(line, joined) for line in pasted.lines(text)]
+    lines = _lines(armoury, text)
     reader = _Reader(armoury, _faction(armoury, lines))
     for line in lines:
         with reader.faults.at(str(line)):
             reader.take(line)
     return reader.finish()
+
+
+def claim(armoury: Armoury, text: str) -> int:
+    """How much of a list is in the words of one of this armoury's factions."""
+    return max(_votes(armoury, _lines(armoury, text)).values(), default=0)
 
 
 @dataclass
@@ -255,6 +269,11 @@ class _Reader:
         return _joined(phrase, {*unit.extras, *(unit.retinue.extras if unit.retinue else ())})
 
 
+def _lines(armoury: Armoury, text: str) -> list[Line]:
+    joined = set(filter(pasted.has_a_join, _names(armoury)))
+    return [pasted.keep_whole(line, joined) for line in pasted.lines(text)]
+
+
 def _names(armoury: Armoury) -> Iterator[str]:
     for faction in armoury.factions():
         yield faction
@@ -301,15 +320,7 @@ def _faction(armoury: Armoury, lines: Sequence[Line]) -> str:
                 return armoury.find_faction(next(iter(pasted.phrases(line.text)), ""))
     faults.refuse()
 
-    phrases = [each for line in lines[:30] for each in pasted.phrases(line.text)[:3]]
-    votes = {
-        faction: sum(
-            100 if spelling.match(phrase, [faction]) else bool(_entry(phrase, offers))
-            for phrase in phrases
-        )
-        for faction in armoury.factions()
-        if (offers := armoury.offers(faction))
-    }
+    votes = _votes(armoury, lines)
     best = [faction for faction, count in votes.items() if count == max(votes.values())]
     if len(best) > 1:
         raise Malformed(
@@ -317,3 +328,15 @@ def _faction(armoury: Armoury, lines: Sequence[Line]) -> str:
             f"and then give a line to each unit, such as `{armoury.example}`."
         )
     return best[0]
+
+
+def _votes(armoury: Armoury, lines: Sequence[Line]) -> dict[str, int]:
+    phrases = [each for line in lines[:30] for each in pasted.phrases(line.text)[:3]]
+    return {
+        faction: sum(
+            100 if spelling.match(phrase, [faction]) else bool(_entry(phrase, offers))
+            for phrase in phrases
+        )
+        for faction in armoury.factions()
+        if (offers := armoury.offers(faction))
+    }

@@ -53,6 +53,15 @@ class PackReader:
                 raise pack_files.not_a_pack(required)
         return self._checked(datafiles.validate(self.kit.model, found.document), found)
 
+    def merged(self, *texts: str) -> str:
+        """Texts of profiles that have each been read already."""
+        profiles = {
+            plain(self._from_profile(profile).name): profile.strip()
+            for text in texts
+            for profile in self.kit.split_profiles(re.sub(_FACTION_LINE, "", text)).values()
+        }
+        return "\n\n".join(profiles.values()) + "\n"
+
     @property
     def _entry_model(self) -> type[Listed]:
         model: type[Listed] = get_args(self.kit.model.model_fields["entries"].annotation)[0]
@@ -70,11 +79,10 @@ class PackReader:
         if len(named) > 1:
             raise Malformed("A pack is one faction, and this has two `Faction:` lines.")
         profiles = self.kit.split_profiles(re.sub(_FACTION_LINE, "", text))
-        return pack_files.gather(
-            next(iter(named.values()), name),
-            profiles,
-            lambda each: pack_files.validate(self._entry_model, self.kit.from_profile(each)),
-        )
+        return pack_files.gather(next(iter(named.values()), name), profiles, self._from_profile)
+
+    def _from_profile(self, profile: str) -> Listed:
+        return pack_files.validate(self._entry_model, self.kit.from_profile(profile))
 
     def _checked(self, faction: Any, found: Gathered) -> Any:
         kit, faults, rows_are_missing = self.kit, found.faults, bool(found.faults)

@@ -27,7 +27,7 @@ def army(*arguments):
 
 
 def test_a_listed_army_can_be_shown_and_checked():
-    name = army("list").splitlines()[-1]
+    name = army("list").splitlines()[-1].partition(" (")[0]
     Path("list.txt").write_text(army("show", name), encoding="utf-16")
     assert army("check", "list.txt").startswith(f"Army: {name}\n")
 
@@ -35,7 +35,7 @@ def test_a_listed_army_can_be_shown_and_checked():
 def test_check_takes_a_pack_and_a_list_that_needs_it():
     Path("pack.csv").write_text(FLAGSHIP.armoury().template(PackForm.CSV))
     Path("list.txt").write_text("Captain with 10 Spearmen\n20 Spearmen, 5 wide, Heavy Armor")
-    assert "Free Company is a valid pack, with 5 entries" in army("check", "pack.csv")
+    assert "Free Company is a valid Regiments pack, with 5 entries" in army("check", "pack.csv")
     assert "legal: 280 of 500 points" in army("check", "list.txt", "--pack", "pack.csv")
 
 

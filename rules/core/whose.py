@@ -1,0 +1,46 @@
+"""Which game a faction, a list or a pack is for, when a player does not say.
+
+Each takes the armouries that it could be, the likeliest first.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from rules.core import datafiles, list_text, spelling
+from rules.core.armies import Pack
+from rules.core.armoury import Armoury, PackForm
+from rules.core.refusals import Refusal
+
+
+def faction(armouries: Sequence[Armoury], name: str) -> Armoury:
+    """A near miss goes to the game that can suggest the right name."""
+    having = [each for each in armouries if spelling.match(name, each.factions())]
+    near = [each for each in armouries if spelling.nearest(name, each.factions(), whole=True)]
+    return (having or near or armouries)[0]
+
+
+def army_list(armouries: Sequence[Armoury], text: str) -> Armoury:
+    return max(armouries, key=lambda each: list_text.claim(each, text))
+
+
+def has_pack(armouries: Sequence[Armoury], text: str) -> bool:
+    return any(each.pack_form(text) for each in armouries)
+
+
+def read_pack(armouries: Sequence[Armoury], raw: bytes, file_name: str) -> Pack:
+    """As the first game that accepts it. If none does, the likeliest game says why not."""
+    text = datafiles.read_text(raw)
+    forms = {each: each.pack_form(text) for each in armouries}
+    likeliest, *others = sorted(
+        armouries, key=lambda each: (forms[each] is not PackForm.PROFILES, not forms[each])
+    )
+    try:
+        return likeliest.read_pack(raw, file_name)
+    except Refusal as fault:
+        if not (others := [each for each in others if forms[each]]):
+            raise
+        for armoury in others:
+            with suppress(Refusal):
+                return armoury.read_pack(raw, file_name)
+        read_as = f"I read it as a {likeliest.ruleset} pack. For another game, name the ruleset."
+        raise Refusal(f"{fault}\n{read_as}") from None
