@@ -142,7 +142,7 @@ def _wholly_secret(entry: Entry) -> bool:
 
 def _step(entry: Entry, over: bool) -> Step:
     events = tuple(event for event in entry.events if over or not event.secret)
-    hidden = not over and (entry.secret or len(events) < len(entry.events))
+    hidden = not over and entry.has_secrets
     return Step(
         number=entry.revision,
         at=datetime.fromtimestamp(round(entry.at), UTC),

@@ -8,10 +8,12 @@ from bot.messages.message import Message, Upload
 from bot.replay import replay as tell_again
 from bot.sessions import Session
 from cogs.replies import Interaction, Reply, Shown
-from db import history, log
+from db import log
 from db.games import Status
 from db.log import Entry
-from rules.core.refusals import Refusal
+
+_one_film_at_a_time = asyncio.Lock()
+"""Each takes seconds and many frames of memory, and must not crowd out the moves."""
 
 
 async def export(bot: Warherald, interaction: Interaction, back: int = 0) -> None:
@@ -27,20 +29,10 @@ async def replay(bot: Warherald, interaction: Interaction, back: int = 0) -> Non
         await reply.send(message)
 
 
-_one_film_at_a_time = asyncio.Lock()
-"""Each takes seconds and many frames of memory, and must not crowd out the moves."""
-
-
 async def _battle(bot: Warherald, reply: Reply, back: int) -> tuple[Session, list[Entry]]:
+    session = await reply.past_battle(back)
     async with bot.database.transaction() as tx:
-        game_id = await history.battle_in(tx, reply.interaction.channel_id or 0, back)
-    if not game_id:
-        raise Refusal(
-            "This channel has not had that many battles." if back else "No battle has begun here."
-        )
-    session = await reply.session(game_id)
-    async with bot.database.transaction() as tx:
-        entries = await log.entries(tx, game_id)
+        entries = await log.entries(tx, session.game.id)
     return session, [entry for entry in entries if entry.revision <= session.game.revision]
 
 

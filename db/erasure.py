@@ -40,9 +40,13 @@ async def unname(tx: Transaction, game_id: int, side: Side, stand_in: str) -> No
         (stand_in, game_id, side),
     )
     await tx.execute(
-        "UPDATE log SET actor = ? WHERE game_id = ? AND actor != '' "
-        "AND (side = ? OR source = 'referee')",
-        (stand_in, game_id, side),
+        "UPDATE log SET actor = ? WHERE game_id = ? AND side = ?", (stand_in, game_id, side)
+    )
+    # They may have been the moderator, or have agreed to an undo.
+    await tx.execute(
+        "UPDATE log SET actor = '', events = json_replace(events, '$[0].text', ?) "
+        "WHERE game_id = ? AND source = 'moderator'",
+        ("A moderator gives this order.", game_id),
     )
     await tx.execute("UPDATE log SET pinged = '[]' WHERE game_id = ?", (game_id,))
     # The referee's notes name people, and by whatever they were called at the time.
@@ -51,7 +55,7 @@ async def unname(tx: Transaction, game_id: int, side: Side, stand_in: str) -> No
         kept = [event for event in json.loads(events) if event["event"] != "note"]
         blank = [{"event": "note", "text": "A note that named a player was deleted."}]
         await tx.execute(
-            "UPDATE log SET events = ? WHERE game_id = ? AND revision = ?",
+            "UPDATE log SET actor = '', events = ? WHERE game_id = ? AND revision = ?",
             (json.dumps(kept or blank), game_id, revision),
         )
 

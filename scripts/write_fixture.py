@@ -4,7 +4,6 @@ Run it just before a release. The file of a released version is never written ag
 """
 
 import asyncio
-import random
 import tempfile
 from importlib.metadata import version
 from pathlib import Path
@@ -14,8 +13,8 @@ from bot.bench.battles import Battle, Recipe, work_out
 from bot.bench.stage import GUILD_ID, PLAYER_IDS, Stage, actor, stage
 from db import players
 from db.backup import back_up
-from rules.core.answers import Level
-from rules.core.selfplay import Computer
+from rules.core import plan_text
+from rules.core.plans import Plan
 from rules.core.sides import Side
 from rules.registry import FLAGSHIP, RULESETS
 
@@ -32,7 +31,8 @@ async def play(staged: Stage, battle: Battle, orders: int) -> int:
 async def leave_a_plan(staged: Stage, game_id: int) -> None:
     session = await staged.bot.sessions.load(game_id)
     waiting = session.decision.sides[0].enemy
-    plan = Computer(Level.EASY).plan(session.ruleset, session.state, waiting, random.Random(1))
+    ruleset = session.ruleset
+    plan = plan_text.extend(ruleset, session.state, waiting, Plan(), ruleset.blanket_orders[0])
     await staged.bot.play.change_plan(game_id, actor(waiting), lambda *_: plan)
 
 

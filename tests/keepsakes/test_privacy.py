@@ -1,0 +1,118 @@
+"""`/forget`, and the data of a server that removes the bot."""
+
+import asyncio
+
+import pytest
+from discord import Permissions
+
+from bot import privacy, record
+from bot.barracks import Owner
+from bot.verify import discrepancies
+from db.games import Status
+from rules.core.armoury import PackForm
+from rules.registry import FLAGSHIP
+from tests.bot.club import APART, ARMIES, DAY
+from tests.keepsakes.table import attached, shoot_undo_and_concede
+
+
+@pytest.fixture(autouse=True)
+def _three_days(monkeypatch):
+    monkeypatch.setattr(privacy, "DAYS_KEPT", 3)  # A month is slow to simulate.
+
+
+async def mentions(club, *traces):
+    """The tables in which any of these can be found."""
+    tables = await club.sql("SELECT name FROM sqlite_master WHERE type = 'table'")
+    dumps = {name: repr(await club.sql(f"SELECT * FROM {name}")) for (name,) in tables}
+    return {name for name, dump in dumps.items() if any(str(each) in dump for each in traces)}
+
+
+async def furnish(club, member):
+    owner = Owner(club.guild.id, member.id)
+    await club.bot.barracks.add(owner, FLAGSHIP.armoury(), FLAGSHIP.armies()[0])
+    await club.slash(member, "settings", remind_every=0)
+
+
+async def test_a_player_is_forgotten_and_their_opponent_loses_nothing(club):
+    admins = club.guild.create_role("Admins", permissions=Permissions(manage_messages=True))
+    club.red = club.guild.add_member(club.env.create_user("Zebedee"), roles=[admins])
+    for member in (club.red, club.blue):
+        await furnish(club, member)
+    await shoot_undo_and_concede(club)
+    await club.begin(APART)
+    await club.order(club.red, "R1 hold")
+    await club.slash(club.red, "battle act")
+
+    warning = await club.says(club.red, "forget")
+    assert "1 saved army" in warning
+    assert "1 live battle" in warning
+    everywhere = {"seats", "log", "armies", "preferences", "records"}
+    assert await mentions(club, "Zebedee", club.red.id) >= everywhere
+
+    assert "deleted" in await club.says(club.red, "forget", confirm=True)
+    assert await mentions(club, "Zebedee", club.red.id) == set()
+    assert await mentions(club, club.blue.id) >= everywhere - {"log"}
+    assert "Red concedes" in club.post.content
+    assert "1 loss" in await club.says(club.blue, "record")
+    assert b"A former player" in await attached(await club.slash(club.blue, "battle log"))
+    kept = record.read(await attached(await club.slash(club.blue, "battle export", back=1)))
+    assert kept.dice_rolled
+    assert discrepancies(kept) == []
+
+    await club.slash(club.blue, "forget", confirm=True)
+    assert await club.sql("SELECT id FROM games UNION SELECT game_id FROM snapshots") == []
+    await club.bot.database.close()
+    assert b"Zebedee" not in await asyncio.to_thread(club.bot.database.path.read_bytes)
+
+
+async def test_challenges_and_damaged_battles_do_not_hold_up_forgetting(club):
+    await club.begin(APART)
+    await club.sql("UPDATE snapshots SET state = 'spoilt'")
+    other = club.guild.create_text_channel("other")
+    await club.red.slash(other, "battle start", army=ARMIES[0])
+    await club.slash(club.red, "forget", confirm=True)
+    assert await mentions(club, club.red.id) == set()
+    assert await club.sql("SELECT status FROM games") == [(Status.ABANDONED,)]
+
+
+async def stock_a_second_server(club):
+    guild = club.env.create_guild("Elsewhere")
+    member = guild.add_member(club.env.create_user("dee"))
+    await member.slash(
+        guild.create_text_channel("war"), "battle start", level="easy", army=ARMIES[0]
+    )
+    template = FLAGSHIP.armoury().template(next(iter(PackForm)))
+    await club.bot.library.add(guild.id, FLAGSHIP.key, "pack.toml", template.encode())
+    return guild
+
+
+async def test_a_servers_data_goes_some_days_after_the_bot_does(club):
+    await club.begin(APART)
+    guild = await stock_a_second_server(club)
+    await club.bot.get_guild(guild.id).leave()
+    await club.env.settle()
+    await club.env.advance_time(2 * DAY)
+    assert await mentions(club, guild.id) >= {"games", "packs"}
+
+    await club.restart(down_for=2 * DAY)
+    assert await mentions(club, guild.id) == set()
+    assert await club.sql("SELECT DISTINCT game_id FROM snapshots") == [(1,)]
+    await club.order(club.red, "R1 advance 2")
+
+
+async def test_a_removal_while_the_bot_was_down_is_noticed_and_counted_from_then(club):
+    await club.begin(APART)
+    await club.sql("UPDATE games SET guild_id = 77")
+    await club.restart(down_for=4 * DAY)
+    await club.env.advance_time(2 * DAY)
+    assert await club.sql("SELECT guild_id FROM games") == [(77,)]
+    await club.env.advance_time(2 * DAY)
+    assert await club.sql("SELECT guild_id FROM games") == []
+
+
+async def test_a_server_that_invites_the_bot_back_keeps_everything(club):
+    await club.begin(APART)
+    await club.sql("INSERT INTO departures VALUES (?, 0)", club.guild.id)
+    await club.restart()
+    assert await club.sql("SELECT * FROM departures") == []
+    await club.order(club.red, "R1 advance 2")
