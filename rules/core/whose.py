@@ -3,12 +3,14 @@
 Each takes the armouries that it could be, the likeliest first.
 """
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 
 from rules.core import datafiles, list_text, spelling
 from rules.core.armies import Pack
 from rules.core.armoury import Armoury, PackForm
+from rules.core.names import plain
 from rules.core.refusals import Refusal
 
 
@@ -30,17 +32,30 @@ def has_pack(armouries: Sequence[Armoury], text: str) -> bool:
 def read_pack(armouries: Sequence[Armoury], raw: bytes, file_name: str) -> Pack:
     """As the first game that accepts it. If none does, the likeliest game says why not."""
     text = datafiles.read_text(raw)
-    forms = {each: each.pack_form(text) for each in armouries}
-    likeliest, *others = sorted(
-        armouries, key=lambda each: (forms[each] is not PackForm.PROFILES, not forms[each])
-    )
+    likeliest, *others = sorted(armouries, key=lambda each: -_likeness(each, text))
     try:
         return likeliest.read_pack(raw, file_name)
     except Refusal as fault:
-        if not (others := [each for each in others if forms[each]]):
+        if not (others := [each for each in others if each.pack_form(text)]):
             raise
         for armoury in others:
             with suppress(Refusal):
                 return armoury.read_pack(raw, file_name)
-        read_as = f"I read it as a {likeliest.ruleset} pack. For another game, name the ruleset."
+        read_as = (
+            f"I read it as a {likeliest.ruleset.title()} pack. For another game, name the ruleset."
+        )
         raise Refusal(f"{fault}\n{read_as}") from None
+
+
+def _likeness(armoury: Armoury, text: str) -> float:
+    """The share of a template's headings, or keys, that a file has too."""
+    match armoury.pack_form(text):
+        case None:
+            return -1
+        case PackForm.PROFILES:
+            return 1
+        case PackForm.CSV:
+            keys = set(plain(armoury.template(PackForm.CSV).partition("\n")[0]).split())
+        case PackForm.TOML:
+            keys = set(re.findall(r"(\w+) = ", armoury.template(PackForm.TOML)))
+    return len(keys.intersection(re.findall(r"\w+", text.casefold()))) / len(keys)

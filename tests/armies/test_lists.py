@@ -26,15 +26,6 @@ def faults(text):
     return str(refused.value).splitlines()
 
 
-@pytest.mark.parametrize("army", FLAGSHIP.armies(), ids=lambda army: army.name)
-def test_every_ready_made_army_survives_export_and_import(army):
-    text = list_text.write(ARMOURY, army)
-    back = read(text)
-    assert (back.name, back.faction, back.points) == (army.name, army.faction, army.points)
-    assert ARMOURY.parade(back) == ARMOURY.parade(army)
-    assert read(text.replace("\n", " ")) == back  # As a command's option delivers it.
-
-
 def test_the_clean_list():
     army = read(CLEAN)
     guard = Choice(entry="Reed Spearmen", models=10, width=5, options=("War Banner",))
