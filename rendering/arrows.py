@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from itertools import compress, pairwise
+from itertools import compress
 
 import numpy as np
 import shapely
@@ -10,11 +10,12 @@ from PIL import Image
 from shapely import LineString, Polygon
 from shapely.ops import substring
 
-from rendering.colours import INK, LIVERIES, MAGIC, WHITE, Colour
+from rendering.colours import GOLD, INK, LIVERIES, MAGIC, WHITE, Colour
 from rendering.pen import Pen, arc, mirrored, polar, star
-from rendering.sprites import Pixel
+from rendering.sprites import Pixel, Sprite, kept
 from rules.core.scene import Stroke
 from rules.core.sides import Side
+from rules.core.terrain import Theme
 
 _HEAD = 26
 _SHORTEST = 50
@@ -63,38 +64,88 @@ def _stub(tip: Sequence[float], heading: float, length: float) -> list[Pixel]:
     return [(tip[0] - dx, tip[1] - dy), (tip[0], tip[1])]
 
 
-def draw_arrow(canvas: Image.Image, stroke: Stroke, side: Side, path: Sequence[Pixel]) -> None:
+def draw_arrow(
+    canvas: Image.Image, stroke: Stroke, side: Side, path: Sequence[Pixel], theme: Theme
+) -> None:
     livery = LIVERIES[side]
     special = {Stroke.FLIGHT: (WHITE, INK), Stroke.SPELL: (MAGIC, INK)}
     colour, ink = special.get(stroke, (livery.line, livery.rim))
-    pen, line = Pen(ink=ink), LineString([path[0], *path])
+    line = LineString([path[0], *path])
     if line.length > _HEAD + 1:
-        _draw_shaft(pen, stroke, colour, line)
+        if stroke is Stroke.SHOT and theme is Theme.SCIENCE_FICTION:
+            _draw_tracers(canvas, livery.bright, line)
+        else:
+            _draw_shaft(canvas, stroke, colour, ink, line)
     neck = line.interpolate(max(line.length - _HEAD, 0))
-    tip = pen.at(*path[-1], _heading((neck.x, neck.y), path[-1]))
-    if line.length or stroke in _AIMED:
-        _draw_head(tip, stroke, colour)
-    else:
-        tip.line(arc(12), colour, 4, _EDGE)
-    pen.stamp(canvas)
+    heading = _heading((neck.x, neck.y), path[-1]) if line.length or stroke in _AIMED else None
+    _head(stroke, colour, ink, None if heading is None else round(heading)).stamp(canvas, path[-1])
 
 
-def _draw_shaft(pen: Pen, stroke: Stroke, colour: Colour, line: LineString) -> None:
+def _draw_shaft(
+    canvas: Image.Image, stroke: Stroke, colour: Colour, ink: Colour, line: LineString
+) -> None:
     match stroke:
         case Stroke.MOVE:
-            _thread(pen, _weave(line, 24, [0]), colour, 6.5)
-            pen.disc(line.coords[0][0], line.coords[0][1], 6, colour, _EDGE)
+            _thread(canvas, _weave(line, 40, [0]), colour, ink, 6.5, tail=6)
+        case Stroke.FLIGHT:
+            _thread(canvas, _weave(line, 11, [7, -7]), colour, ink, 4.5)
+        case Stroke.SPELL:
+            _thread(canvas, _weave(line, 6, [0, 4.2, 6, 4.2, 0, -4.2, -6, -4.2]), colour, ink, 4.5)
         case Stroke.CHARGE:
             for x, y, heading in _stations(line, 20, _HEAD + 8):
-                chevron = mirrored([(0, -9), (12, 1), (12, 10), (0, 0)])
-                pen.at(x, y, heading).polygon(chevron, colour, _EDGE)
-        case Stroke.FLIGHT:
-            _thread(pen, _weave(line, 11, [7, -7]), colour, 4.5)
+                _chevron(colour, ink, round(heading)).stamp(canvas, (x, y))
         case Stroke.SHOT:
             for x, y, heading in _stations(line, 24, 24):
-                pen.at(x, y, heading).line([(0, -5), (0, 5)], colour, 4.5, _EDGE)
-        case Stroke.SPELL:
-            _thread(pen, _weave(line, 6, [0, 4.2, 6, 4.2, 0, -4.2, -6, -4.2]), colour, 4.5)
+                _dash(colour, ink, round(heading)).stamp(canvas, (x, y))
+
+
+def _draw_tracers(canvas: Image.Image, colour: Colour, line: LineString) -> None:
+    (x, y, heading), *flight = _stations(line, 44, 24)
+    _flash(round(heading)).stamp(canvas, (x, y))
+    for count, (x, y, heading) in enumerate(flight):
+        dx, dy = polar(heading + 90, 3.5 if count % 2 else -3.5)
+        _tracer(colour, round(heading)).stamp(canvas, (x + dx, y + dy))
+
+
+@kept
+def _chevron(colour: Colour, ink: Colour, heading: int) -> Sprite:
+    pen = Pen(turn=heading, ink=ink)
+    pen.polygon(mirrored([(0, -9), (12, 1), (12, 10), (0, 0)]), colour, _EDGE)
+    return pen.sprite()
+
+
+@kept
+def _dash(colour: Colour, ink: Colour, heading: int) -> Sprite:
+    pen = Pen(turn=heading, ink=ink)
+    pen.line([(0, -5), (0, 5)], colour, 4.5, _EDGE)
+    return pen.sprite()
+
+
+@kept
+def _tracer(colour: Colour, heading: int) -> Sprite:
+    pen = Pen(turn=heading)
+    pen.polygon(mirrored([(0, -4), (4, -1), (4.6, 4), (0, 36)]), colour, 1.2)
+    pen.polygon(mirrored([(0, -1.5), (2, 2.5), (0, 22)]), WHITE)
+    return pen.sprite()
+
+
+@kept
+def _flash(heading: int) -> Sprite:
+    pen = Pen(turn=heading, stretch=1.4)
+    pen.polygon(star(6, 11, 4.5), GOLD, 1.2)
+    pen.disc(0, 0, 3.5, WHITE)
+    return pen.sprite()
+
+
+@kept
+def _head(stroke: Stroke, colour: Colour, ink: Colour, heading: int | None) -> Sprite:
+    """With no heading, a ring: the unit stayed where it was."""
+    pen = Pen(turn=heading or 0, ink=ink)
+    if heading is None:
+        pen.line(arc(12), colour, 4, _EDGE)
+    else:
+        _draw_head(pen, stroke, colour)
+    return pen.sprite()
 
 
 def _draw_head(pen: Pen, stroke: Stroke, colour: Colour) -> None:
@@ -113,11 +164,22 @@ def _draw_head(pen: Pen, stroke: Stroke, colour: Colour) -> None:
             pen.polygon(star(4, 12, 3.5), WHITE)
 
 
-def _thread(pen: Pen, points: Sequence[Pixel], colour: Colour, width: float) -> None:
+def _thread(
+    canvas: Image.Image,
+    points: Sequence[Pixel],
+    colour: Colour,
+    ink: Colour,
+    width: float,
+    tail: float = 0,
+) -> None:
     """An outlined line in short lengths, each of which touches few of the pen's patches."""
-    for ink, breadth in ((pen.ink, width + 2 * _EDGE), (colour, width)):
-        for ends in pairwise(points):
-            pen.line(ends, ink, breadth)
+    pen = Pen()
+    for paint, swell in ((ink, _EDGE), (colour, 0)):
+        for start in range(0, len(points) - 1, stride := 1 if tail else 4):
+            pen.line(points[start : start + stride + 1], paint, width + 2 * swell)
+        if tail:
+            pen.disc(*points[0], tail + swell, paint)
+    pen.stamp(canvas, 96)
 
 
 def _weave(line: LineString, spacing: float, swings: Sequence[float]) -> list[Pixel]:

@@ -13,6 +13,7 @@ from rendering.arrows import draw_arrow, visible_path
 from rendering.backdrop import backdrop, palette
 from rendering.badges import draw_badges, place_badges
 from rendering.clutter import Clutter
+from rendering.colours import GHOST_WASH, LIVERIES, SIGHT_WASH, Wash
 from rendering.footprints import silhouette
 from rendering.framing import frame
 from rendering.ghosts import draw_ghosts, nested, wash_footprints
@@ -30,9 +31,9 @@ from rendering.placement import place_labels
 from rendering.rulers import draw_rulers
 from rendering.strip import draw_strip
 from rendering.view import View
-from rendering.zones import caption
+from rendering.zones import caption, draw_zone
 from rules.core.geometry import TOUCH
-from rules.core.scene import Arrow, Scene
+from rules.core.scene import Arrow, Footing, Scene
 
 
 def draw_board(scene: Scene) -> bytes:
@@ -40,21 +41,28 @@ def draw_board(scene: Scene) -> bytes:
     view = frame(scene.table, scene.focus)
     whole = view == View.of(scene.table)
     scene = replace(scene, ghosts=nested(view, scene.ghosts))
-    canvas = backdrop(scene.table, scene.zones, view, KEY_HEIGHT if scene.areas else 0)
+    canvas = backdrop(scene.table, view, KEY_HEIGHT if scene.areas else 0)
+    for zone in scene.zones:
+        draw_zone(canvas, view, zone)
     draw_areas(canvas, view, scene.areas)
-    # A pointer may overhang the table's edge, but a close-up's rulers cut off all that they cross.
-    if whole:
-        draw_rulers(canvas, view)
-    else:
+    if not whole:
         scene = replace(scene, pieces=tuple(p for p in scene.pieces if view.shows(p.block)))
     clutter = _draw_battle(canvas, view, scene)
+    # A pointer may overhang the table's edge, but a close-up's rulers cut off all that they cross.
     if not whole:
         draw_rulers(canvas, view)
     _draw_names(canvas, view, scene, clutter)
     draw_strip(canvas, scene)
     draw_key(canvas, view, scene.areas)
-    colours = palette(scene.table, scene.zones, washed=bool(scene.areas or scene.ghosts))
-    return png.encode(png.indexed(canvas, colours))
+    return png.encode(png.indexed(canvas, palette(scene.table, _washes(scene))))
+
+
+def _washes(scene: Scene) -> tuple[Wash, ...]:
+    """The colours that the ground shows through."""
+    washes = [livery.zone for livery in LIVERIES.values() if scene.zones]
+    if any(piece.footing is Footing.LOOSE and len(piece.bases) > 1 for piece in scene.pieces):
+        washes += [livery.patch for livery in LIVERIES.values()]
+    return (*washes, SIGHT_WASH, GHOST_WASH) if scene.areas or scene.ghosts else tuple(washes)
 
 
 def _draw_battle(canvas: Image.Image, view: View, scene: Scene) -> Clutter:
@@ -76,7 +84,7 @@ def _draw_battle(canvas: Image.Image, view: View, scene: Scene) -> Clutter:
     draw_pieces(canvas, view, scene.pieces)
     draw_ghosts(canvas, view, scene.ghosts)
     for arrow, path in zip(arrows, paths, strict=True):
-        draw_arrow(canvas, arrow.stroke, arrow.side, path)
+        draw_arrow(canvas, arrow.stroke, arrow.side, path, scene.table.theme)
         clutter.add_mark(path[-1], 14, 14)
     for clash in scene.clashes:
         at, radius = view.pixel(clash), clash_radius(clash, scene.pieces, view.scale)

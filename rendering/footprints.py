@@ -61,7 +61,7 @@ def plinths(piece: Piece, scale: float, centre: Pixel = (0, 0)) -> list[Plinth]:
 
 def leading(piece: Piece, scale: float) -> Plinth:
     """The base that bears the unit's pointer: the foremost, or of several the midmost."""
-    ranks = [base.ahead - 0.3 * abs(base.right) for base in piece.bases]
+    ranks = [base.ahead - 0.6 * abs(base.right) for base in piece.bases]
     return plinths(piece, scale)[ranks.index(max(ranks))]
 
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from rendering.view import MARGIN, View, strip_height
 from rules.core.geometry import Point
-from rules.core.terrain import Table
+from rules.core.terrain import Measure, Table
 
 CLOSE_UP_WIDTH = 1120
-ZOOMS = (1.92, 1.42, 1)
-"""Few, so that backdrops and units are drawn once. On a 60" table they show 22", 30" and 43"."""
+ZOOMS = {Measure.INCHES: (2, 1.42, 1), Measure.CENTIMETRES: (3.2, 2, 1.42, 1)}
+"""Few, so that units are drawn once. On a 60" table they show 21", 30" and 43"."""
 
 _ACROSS = CLOSE_UP_WIDTH - 2 * MARGIN
 _LEAST_DOWN, _MOST_DOWN = 840, 1120
@@ -20,7 +20,7 @@ _MOST_OF_THE_TABLE = 0.6
 def frame(table: Table, focus: Sequence[Point]) -> View:
     """The closest view that holds the focus, or else the whole board."""
     points = [table.nearest_inside(point) for point in focus]
-    views = (_close_up(table, points, zoom) for zoom in ZOOMS if points)
+    views = (_close_up(table, points, zoom) for zoom in ZOOMS[table.measure] if points)
     return next(filter(None, views), View.of(table))
 
 
@@ -36,7 +36,8 @@ def _close_up(table: Table, focus: Sequence[Point], zoom: float) -> View | None:
     across, down = min(_ACROSS, width), min(max(north - south, _LEAST_DOWN), depth)
     left, top = (CLOSE_UP_WIDTH - across) // 2, strip_height(CLOSE_UP_WIDTH) + MARGIN
     cut = _start(west, east, across, width), _start(south, north, down, depth)
-    return View(bare.scale, left, top, left + across, top + down, CLOSE_UP_WIDTH, zoom, cut)
+    window = left, top, left + across, top + down
+    return View(bare.scale, *window, CLOSE_UP_WIDTH, zoom, cut, table.measure)
 
 
 def _span(pixels: Sequence[float], length: int) -> tuple[int, int]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from rendering.colours import LIVERIES, SHADOW
+from rendering.colours import GOLD, LIVERIES, SHADOW
 from rendering.emblems import draw_emblem
 from rendering.lettering import Face, font, lettering
 from rendering.pen import Pen, arc, mirrored
@@ -24,7 +24,6 @@ _EMBLEM = 26
 _SIGN = 28
 _INITIAL_SIZE = 29
 _CROWD = 36
-_BLOOD = LIVERIES[Side.RED].tray
 
 
 def draw_plate(pen: Pen, side: Side, rx: float, ry: float) -> None:
@@ -69,8 +68,8 @@ def _label(
     x = plate.image.width + plate.left - 8 * style.size
     layers: list[Layer] = [(plate, (0, 0))]
     if wounds:
-        layers.append((_wounds(wounds, style.size), (x + 14 * style.size, 0)))
-        x += 28 * style.size
+        layers.append((_wounds(wounds, style.size), (x + 19 * style.size, 0)))
+        x += 33 * style.size
     size = style.size * (_SIGN - 3 * (len(signs) > 1) - 4 * style.brief)
     ordered = sorted(signs)
     # In columns of two.
@@ -111,9 +110,7 @@ def _sign(sign: Sign, size: float) -> Sprite:
 def _wounds(count: int, size: float) -> Sprite:
     pen = Pen(scale=1.5 * size)
     draw_drop(pen)
-    figure = lettering(
-        str(count), Face.BOLD, round(size * (31 if count < 10 else 24)), _BLOOD, "mm"
-    )
+    figure = lettering(str(count), Face.BOLD, round(size * (29 if count < 10 else 23)), GOLD, "mm")
     return flattened([(pen.sprite(), (0, 0)), (figure, (0, 0))])
 
 

@@ -23,8 +23,10 @@ def legend() -> dict[str, str]:
     """The look of every sign and other mark, by what it means."""
     return {
         **{sign.value: look for sign, look in _SIGNS.items()},
-        "wounds carried": "a number in a white drop",
+        "wounds carried": "a number in a black drop",
         "commander": "a gold star",
         "front": "a pale yellow edge or pointer",
         "in contact": "an orange flash",
+        "cover": "terrain inside a pale, broken line",
+        "blocking terrain": "terrain inside a heavy black line, or warning stripes",
     }

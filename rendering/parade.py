@@ -8,11 +8,13 @@ from PIL import Image, ImageDraw
 
 from rendering import png
 from rendering.colours import FADED, FRAME, GOLD, INK, PARCHMENT, lit
-from rendering.grass import meadow
+from rendering.grass import open_ground
 from rendering.lettering import Face, fitted, font, legible, lettering
 from rendering.pieces import piece_sprite
 from rules.core.armies import ArmyList
 from rules.core.armoury import Exhibit, StatLine
+from rules.core.scene import Emblem, Footing
+from rules.core.terrain import Theme
 
 WIDTH = 800
 """A phone halves it, so no type is smaller than 22."""
@@ -22,7 +24,10 @@ _LEFT, _RIGHT = _GAP + _FIELD + 18, WIDTH - _GAP - 18
 _NAME, _STATS, _GEAR = 44, 64, 31
 _GEAR_SIZE, _MOST_GEAR_LINES = 25, 3
 _SHORTEST_CARD = 160
-_LARGEST_SCALE = 42
+_LARGEST_SCALES = {Footing.RANKED: 42, Footing.LOOSE: 72, Footing.STANDS: 26}
+_FUTURISTIC = frozenset(
+    {Emblem.TROOPERS, Emblem.GUNNERS, Emblem.TANK, Emblem.WALKER, Emblem.SKIMMER, Emblem.AIRCRAFT}
+)
 _COLUMNS = 7
 
 
@@ -32,13 +37,19 @@ def draw_parade(army: ArmyList, exhibits: Sequence[Exhibit]) -> bytes:
     *tops, bottom = accumulate((height + _GAP for height in heights), initial=_HEADER + _GAP)
     canvas = Image.new("RGB", (WIDTH, bottom), INK)
     _draw_header(canvas, army, sum(exhibit.cost for exhibit in exhibits))
-    grass = meadow((_FIELD, bottom), (_FIELD, bottom), 1, Random(0))
+    grass = open_ground(_theme_of(exhibits), (_FIELD, bottom), 1, Random(0))
     for exhibit, top, height in zip(exhibits, tops, heights, strict=True):
         canvas.paste(FRAME, (_GAP, top, WIDTH - _GAP, top + height))
         canvas.paste(grass.crop((0, top, _FIELD, top + height)), (_GAP, top))
         _draw_models(canvas, exhibit, top, height)
         _draw_card(canvas, exhibit, top + _PADDING // 2)
-    return png.encode(png.indexed(canvas, png.palette_for(canvas)))
+    return png.encode(png.indexed(canvas, png.palette_for(png.sample_of(canvas))))
+
+
+def _theme_of(exhibits: Sequence[Exhibit]) -> Theme:
+    """An army is on no table, so its troops say what ground suits them."""
+    futuristic = sum(exhibit.piece.emblem in _FUTURISTIC for exhibit in exhibits)
+    return Theme.SCIENCE_FICTION if 2 * futuristic > len(exhibits) else Theme.FANTASY
 
 
 def _draw_header(canvas: Image.Image, army: ArmyList, cost: int) -> None:
@@ -52,9 +63,10 @@ def _draw_header(canvas: Image.Image, army: ArmyList, cost: int) -> None:
 
 
 def _draw_models(canvas: Image.Image, exhibit: Exhibit, top: int, height: int) -> None:
-    block = exhibit.piece.block
-    scale = min((_FIELD - 36) / block.width, (height - 44) / block.depth, _LARGEST_SCALE)
-    piece_sprite(exhibit.piece, scale).stamp(canvas, (_GAP + _FIELD / 2, top + height / 2 + 7))
+    block, largest = exhibit.piece.block, _LARGEST_SCALES[exhibit.piece.footing]
+    scale = min((_FIELD - 36) / block.width, (height - 44) / block.depth, largest)
+    room = 7 if exhibit.piece.faces else 0
+    piece_sprite(exhibit.piece, scale).stamp(canvas, (_GAP + _FIELD / 2, top + height / 2 + room))
 
 
 def _draw_card(canvas: Image.Image, exhibit: Exhibit, y: int) -> None:
@@ -74,14 +86,29 @@ def _draw_card(canvas: Image.Image, exhibit: Exhibit, y: int) -> None:
 
 
 def _draw_stats(canvas: Image.Image, line: StatLine, y: int) -> None:
-    column = (_RIGHT - _LEFT + 4) / max(len(line.stats), _COLUMNS)
-    for place, (heading, value) in enumerate(line.stats):
-        left = _LEFT + place * column
-        right = left + column - 4
-        ImageDraw.Draw(canvas).rounded_rectangle((left, y, right, y + 58), 6, INK)
-        middle = (left + right) / 2
-        lettering(heading, Face.PLAIN, 22, FADED).stamp(canvas, (middle, y + 22))
-        lettering(str(value), Face.BOLD, 31, PARCHMENT).stamp(canvas, (middle, y + 51))
+    """A box for each, wider for a long one such as 14/4. If they do not fit, all shrink."""
+    room, stats = _RIGHT - _LEFT + 4, [(heading, str(value)) for heading, value in line.stats]
+    needs = [
+        max(font(Face.PLAIN, 22).getlength(heading), font(Face.BOLD, 31).getlength(value)) + 14
+        for heading, value in stats
+    ]
+    squeeze = min(room / (sum(needs) or 1), 1)
+    left: float = _LEFT
+    for (heading, value), width in zip(stats, _shares(needs, room), strict=True):
+        right = left + width * squeeze - 4
+        ImageDraw.Draw(canvas).rounded_rectangle((left, y, max(right, left), y + 58), 6, INK)
+        middle, small, large = (left + right) / 2, int(22 * squeeze), int(31 * squeeze)
+        lettering(heading, Face.PLAIN, max(small, 8), FADED).stamp(canvas, (middle, y + 22))
+        lettering(value, Face.BOLD, max(large, 8), PARCHMENT).stamp(canvas, (middle, y + 51))
+        left = right + 4
+
+
+def _shares(needs: Sequence[float], room: float) -> list[float]:
+    """Widths as even as the needs allow."""
+    even = room / max(len(needs), _COLUMNS)
+    while even > 0 and sum(max(need, even) for need in needs) > room + 0.5:
+        even -= 1
+    return [max(need, even) for need in needs]
 
 
 def _card_height(exhibit: Exhibit) -> int:

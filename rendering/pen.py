@@ -8,6 +8,8 @@ from itertools import product
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
+from shapely import box
+from shapely.geometry.base import BaseGeometry
 
 from rendering.colours import INK, Colour, Wash, lit
 from rendering.sprites import Pixel, Sprite
@@ -114,8 +116,17 @@ class Pen:
         """All that has been drawn on the sheet."""
         return _render(self._shapes, _around(shape.bounds() for shape in self._shapes))
 
-    def stamp(self, canvas: Image.Image, size: int = _PATCH) -> None:
-        """Draws the sheet a patch at a time, so that the blank around a long arrow is free."""
+    def stamp(
+        self,
+        canvas: Image.Image,
+        size: int = _PATCH,
+        oversample: int = _OVERSAMPLE,
+        only: BaseGeometry | None = None,
+    ) -> None:
+        """Draws the sheet a patch at a time, so that the blank around a long arrow is free.
+
+        Patches that do not meet `only` are known to be blank.
+        """
         patches: defaultdict[tuple[int, int], list[tuple[_Shape, Bounds]]] = defaultdict(list)
         for shape in self._shapes:
             left, top, right, bottom = bounds = shape.bounds()
@@ -128,8 +139,9 @@ class Pen:
             left, top, right, bottom = _around(extents)
             left, right = max(left, column * size), min(right, (column + 1) * size)
             top, bottom = max(top, row * size), min(bottom, (row + 1) * size)
-            if left < right and top < bottom:
-                _render(shapes, (left, top, right, bottom)).stamp(canvas)
+            bounds = left, top, right, bottom
+            if left < right and top < bottom and (only is None or only.intersects(box(*bounds))):
+                _render(shapes, bounds, oversample).stamp(canvas)
 
 
 def mirrored(half: Sequence[Pixel]) -> list[Pixel]:
@@ -157,27 +169,25 @@ def _around(extents: Iterable[Bounds]) -> Bounds:
     return min(lefts), min(tops), max(rights), max(bottoms)
 
 
-def _render(shapes: Iterable[_Shape], bounds: Bounds) -> Sprite:
+def _render(shapes: Iterable[_Shape], bounds: Bounds, oversample: int = _OVERSAMPLE) -> Sprite:
     left, top, right, bottom = bounds
     # With opacity multiplied in already, shrinking the sheet needs no conversion at full size.
-    sheet = Image.new("RGBa", ((right - left) * _OVERSAMPLE, (bottom - top) * _OVERSAMPLE))
+    sheet = Image.new("RGBa", ((right - left) * oversample, (bottom - top) * oversample))
     draw = ImageDraw.Draw(sheet)
     for points, paint, width in shapes:
         colour = _premultiplied(*paint)
-        large = [
-            (round((x - left) * _OVERSAMPLE), round((y - top) * _OVERSAMPLE)) for x, y in points
-        ]
+        large = [(round((x - left) * oversample), round((y - top) * oversample)) for x, y in points]
         if not width:
             draw.polygon(large, colour)
             continue
-        thickness = max(round(width * _OVERSAMPLE), 1)
+        thickness = max(round(width * oversample), 1)
         if len(large) > 1:
             draw.line(large, colour, thickness)
         if len(large) == 1 or thickness > 5:
             radius = (thickness - 1) // 2
             for x, y in large:
                 draw.ellipse((x - radius, y - radius, x + radius, y + radius), colour)
-    return Sprite(sheet.reduce(_OVERSAMPLE).convert("RGBA"), left, top)
+    return Sprite(sheet.reduce(oversample).convert("RGBA"), left, top)
 
 
 def _premultiplied(red: int, green: int, blue: int, opacity: int = 255) -> Wash:

@@ -1,18 +1,20 @@
 """Small PNGs, quickly: a palette chosen beforehand leaves a third as much to compress."""
 
+import struct
+import zlib
 from collections.abc import Sequence
-from io import BytesIO
 from itertools import chain
 
 import numpy as np
-from PIL import Image, ImageEnhance
+from PIL import Image, ImageEnhance, ImageOps
 
 from rendering import colours
 from rendering.colours import INK, LIVERIES, WHITE, Colour, Wash, lit, ramp
 
 MAX_BYTES = 300_000
-_QUICK, _THOROUGH = 3, 7
+_EFFORTS = (3, 6, 9)
 _NEAREST = Image.Resampling.NEAREST
+_SAMPLE = 256, 192
 
 
 def _army_colours() -> list[Colour]:
@@ -41,32 +43,37 @@ def _lens_colours() -> list[Colour]:
     return [*shades, colours.SUNBEAM, colours.DANGER]
 
 
-def palette_for(scenery: Image.Image, washes: Sequence[Wash] = ()) -> Image.Image:
-    """The armies' colours, and in the places left those that best suit some scenery."""
-    armies = _army_colours() + (_lens_colours() if washes else [])
-    sample = scenery.resize((256, 192), _NEAREST)
+def sample_of(scenery: Image.Image) -> Image.Image:
+    sample = scenery.resize(_SAMPLE, _NEAREST)
     # Units will cast shadows on it.
-    shaded = ImageEnhance.Brightness(sample.resize((256, 6), _NEAREST))
-    sample.paste(shaded.enhance(0.72))
+    sample.paste(ImageEnhance.Brightness(sample.resize((256, 6), _NEAREST)).enhance(0.72))
+    return sample
+
+
+def palette_for(sample: Image.Image, washes: Sequence[Wash] = ()) -> Image.Image:
+    """The armies' colours, and in the places left those that best suit some scenery."""
+    lens = colours.GHOST_WASH in washes
+    chosen = _army_colours() + (_lens_colours() if lens else [])
     coats = [sample]
     for *colour, opacity in washes:
-        # Each wash lies on bare ground and on the washes before it, and covers less than they do.
-        for under in [coat.resize((256, coat.height // 3), _NEAREST) for coat in coats]:
-            coats.append(
-                Image.blend(under, Image.new("RGB", under.size, tuple(colour)), opacity / 255)
-            )
+        # A wash covers less than the ground does. A ghost's may lie on the others.
+        for under in coats[:] if (*colour, opacity) == colours.GHOST_WASH else [sample]:
+            under = under.resize((under.width, under.height // 6 + 1), _NEAREST)
+            paint = Image.new("RGB", under.size, tuple(colour))
+            coats.append(Image.blend(under, paint, opacity / 255))
     # Pillow looks colours up by their top six bits, so finer distinctions would waste places.
     cells = np.vstack([np.asarray(coat) for coat in coats]).reshape(-1, 3) & 0xFC
     found, counts = np.unique(cells @ (1 << 16, 1 << 8, 1), return_counts=True)
-    candidates = (found[:, np.newaxis] >> (16, 8, 0)) & 0xFF
+    reds, greens, blues = ((found >> shift & 0xFF).astype(np.int32) for shift in (16, 8, 0))
 
     # Each place goes to the colour that is worst served so far, by how wrong and how common.
-    chosen = [*armies]
-    errors = ((candidates[:, np.newaxis] - armies) ** 2).sum(axis=2).min(axis=1)
-    while len(chosen) < 256:
-        red, green, blue = worst = candidates[(errors * counts**0.7).argmax()].tolist()
-        chosen.append((red, green, blue))
-        errors = np.minimum(errors, ((candidates - worst) ** 2).sum(axis=1))
+    errors, weights = np.full(len(found), 1 << 20, np.int32), counts**0.7
+    for place in range(256):
+        if place == len(chosen):
+            worst = (errors * weights).argmax()
+            chosen.append((int(reds[worst]), int(greens[worst]), int(blues[worst])))
+        red, green, blue = chosen[place]
+        errors = np.minimum(errors, (reds - red) ** 2 + (greens - green) ** 2 + (blues - blue) ** 2)
     palette = Image.new("P", (1, 1))
     palette.putpalette(bytes(chain(*chosen)))
     return palette
@@ -78,18 +85,28 @@ def indexed(picture: Image.Image, palette: Image.Image) -> Image.Image:
 
 def encode(picture: Image.Image) -> bytes:
     """A PNG within the limit. Only a table crammed with terrain needs more effort, or shrinking."""
-    png = _save(picture, _QUICK)
-    if len(png) > MAX_BYTES:
-        png = _save(picture, _THOROUGH)
+    for effort in _EFFORTS:
+        if len(png := _write(picture, effort)) <= MAX_BYTES:
+            return png
     smaller = picture
     while len(png) > MAX_BYTES:
-        size = smaller.width * 7 // 8, smaller.height * 7 // 8
+        size = smaller.width * 11 // 12, smaller.height * 11 // 12
         smaller = indexed(picture.convert("RGB").resize(size, Image.Resampling.BOX), picture)
-        png = _save(smaller, _THOROUGH)
+        png = _write(smaller, _EFFORTS[-1])
     return png
 
 
-def _save(picture: Image.Image, effort: int) -> bytes:
-    file = BytesIO()
-    picture.save(file, "PNG", compress_level=effort)
-    return file.getvalue()
+def _write(picture: Image.Image, effort: int) -> bytes:
+    """Pillow's own writer holds the GIL while it compresses, and zlib does not."""
+    # Each row begins with a zero, which says that it is not filtered.
+    rows = ImageOps.expand(picture, (1, 0, 0, 0), 0).tobytes()
+    chunks = (
+        b"IHDR" + struct.pack(">IIBBBBB", *picture.size, 8, 3, 0, 0, 0),
+        b"PLTE" + bytes(picture.getpalette() or ()),
+        b"IDAT" + zlib.compress(rows, effort),
+        b"IEND",
+    )
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+        for chunk in chunks
+    )

@@ -56,11 +56,13 @@ def draw_rulers(canvas: Image.Image, view: View) -> None:
     draw.rectangle((left - 1, top - 1, right, bottom), outline=INK)
 
     xs, ys = _graduations(view, 1)
-    numbers = [(value, (x, y)) for value, x in xs for y in (top - 17, bottom + 35)]
-    numbers += [(value, (x, y + 9)) for value, y in ys for x in (left - 28, right + 28)]
-    for value, at in numbers:
-        text = f"{value:g}"
-        lettering(text, Face.PLAIN, 28 if len(text) < 3 else 21, PARCHMENT).stamp(canvas, at)
+    numbers = [(value, 28, (x, y)) for value, x in xs for y in (top - 17, bottom + 35)]
+    for (value, y), x in product(ys, (left - 28, right + 28)):
+        numbers.append((value, 28 if len(f"{value:g}") < 3 else 22, (x, y + 9)))
+    for value, size, at in numbers:
+        lettering(f"{value:g}", Face.PLAIN, size, PARCHMENT).stamp(canvas, at)
+    if not xs or xs[0][1] > left + 22 or xs[0][0] == 0:
+        lettering(view.measure, Face.PLAIN, 24, FADED, "rs").stamp(canvas, (left - 11, bottom + 35))
 
 
 def _graduations(view: View, parts: int) -> tuple[list[tuple[float, int]], list[tuple[float, int]]]:

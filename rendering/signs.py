@@ -1,6 +1,7 @@
 """The tokens beside a unit's id, each within 10 of the pen. No two share a picture."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from rendering.colours import DONE, FLAME, GLOW, GOLD, INK, MAGIC, TIMBER, WHITE, lit
 from rendering.pen import Pen, arc, mirrored, polar, star
@@ -15,7 +16,8 @@ def draw_sign(pen: Pen, sign: Sign) -> None:
 
 def draw_drop(pen: Pen) -> None:
     """Blank, for a count of wounds."""
-    pen.polygon([(0, -14), *((x, y + 1) for x, y in arc(9.6, 50, 310))], WHITE, _EDGE)
+    drop = [(0, -14), *((x, y + 1) for x, y in arc(9.4, 50, 310))]
+    replace(pen, ink=WHITE).polygon(drop, INK, _EDGE)
 
 
 def draw_chest(pen: Pen) -> None:

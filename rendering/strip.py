@@ -6,7 +6,7 @@ from rendering.colours import FADED, GOLD, INK, LIVERIES, PARCHMENT, lit
 from rendering.labels import draw_plate
 from rendering.lettering import Face, fitted, font, legible, lettering
 from rendering.pen import Pen
-from rendering.sprites import Sprite, kept
+from rendering.sprites import Sprite, SpriteBox, kept
 from rendering.view import STRIP, WIDTH, strip_height
 from rules.core.scene import Scene, Standing
 from rules.core.sides import Side
@@ -21,7 +21,7 @@ def draw_strip(canvas: Image.Image, scene: Scene) -> None:
     canvas.paste(_strip(scene.title, scene.phase, scene.standings, canvas.width).image)
 
 
-@kept
+@SpriteBox(6 * 2**20).keep
 def _strip(title: str, phase: str, standings: tuple[Standing, ...], width: int) -> Sprite:
     """Shrunk to fit a narrower picture, so that it looks the same on a phone."""
     canvas = Image.new("RGB", (WIDTH, STRIP), INK)

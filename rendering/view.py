@@ -6,7 +6,7 @@ from shapely import Polygon, box
 
 from rendering.sprites import Pixel
 from rules.core.geometry import Block, Point
-from rules.core.terrain import Table
+from rules.core.terrain import Measure, Table
 
 WIDTH = 1536
 STRIP = 112
@@ -35,13 +35,15 @@ class View:
     """The scale, against that of the whole board."""
     cut: tuple[int, int] = (0, 0)
     """How many pixels of the table are out of view to the left, and below."""
+    measure: Measure = Measure.INCHES
 
     @classmethod
     def of(cls, table: Table) -> "View":
         """The whole board."""
         bare = cls.bare(table)
         left, top = (WIDTH - bare.right) // 2, STRIP + MARGIN
-        return cls(bare.scale, left, top, left + bare.right, top + bare.bottom)
+        right, bottom = left + bare.right, top + bare.bottom
+        return cls(bare.scale, left, top, right, bottom, measure=table.measure)
 
     @classmethod
     def bare(cls, table: Table, zoom: float = 1) -> "View":

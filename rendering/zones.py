@@ -9,32 +9,40 @@ from shapely import Polygon, box
 
 from rendering.colours import LIVERIES, lit
 from rendering.lettering import Face, lettering
+from rendering.outlines import points
 from rendering.pen import Pen
-from rendering.sprites import Pixel, Sprite
+from rendering.sprites import Pixel, Sprite, kept
 from rendering.view import View
 from rules.core.scene import Zone
+from rules.core.sides import Side
 
 _DASH = 28
 
 
-def tint_zone(canvas: Image.Image, view: View, zone: Zone) -> None:
-    corners = [view.pixel(corner) for corner in zone.block.corners]
-    ImageDraw.Draw(canvas, "RGBA").polygon(corners, (*LIVERIES[zone.side].bright, 48))
+def draw_zone(canvas: Image.Image, view: View, zone: Zone) -> None:
+    if not view.shows(zone.block):
+        return
+    shown = view.footprint(zone.block) & view.window
+    left, top, right, bottom = map(round, shown.bounds)
+    *colour, opacity = LIVERIES[zone.side].zone
+    mask = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(mask).polygon([(x - left, y - top) for x, y in points(shown)], opacity)
+    canvas.paste(tuple(colour), (left, top), mask)
 
-
-def outline_zone(canvas: Image.Image, view: View, zone: Zone) -> None:
     corners = [view.pixel(corner) for corner in zone.block.corners]
-    livery = LIVERIES[zone.side]
-    pen = Pen(ink=livery.rim)
     for (ax, ay), (bx, by) in pairwise([*corners, corners[0]]):
-        if not view.holds(((ax + bx) / 2, (ay + by) / 2), inset=1):
-            continue
         dashes = math.ceil(math.hypot(bx - ax, by - ay) / _DASH)
-        for dash in range(dashes):
-            shares = (dash + 0.25) / dashes, (dash + 0.75) / dashes
-            ends = [(ax + (bx - ax) * share, ay + (by - ay) * share) for share in shares]
-            pen.line(ends, livery.line, 4, edge=1)
-    pen.stamp(canvas)
+        dash = _dash(zone.side, round(math.degrees(math.atan2(by - ay, bx - ax))))
+        for share in ((count + 0.5) / dashes for count in range(dashes)):
+            if view.holds(at := (ax + (bx - ax) * share, ay + (by - ay) * share), inset=2):
+                dash.stamp(canvas, at)
+
+
+@kept
+def _dash(side: Side, turn: int) -> Sprite:
+    pen = Pen(turn=turn, ink=LIVERIES[side].rim)
+    pen.line([(-_DASH / 4, 0), (_DASH / 4, 0)], LIVERIES[side].line, 4, edge=1)
+    return pen.sprite()
 
 
 def caption(

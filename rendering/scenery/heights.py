@@ -1,0 +1,116 @@
+"""Hills, cliffs, rocks and broken ground."""
+
+import math
+from itertools import pairwise
+
+import shapely
+from shapely import Polygon
+
+from rendering.colours import PARCHMENT, Colour, lit, mix
+from rendering.lettering import Face, lettering
+from rendering.outlines import parts, rim
+from rendering.pen import Pen, mirrored, polar
+from rendering.scenery.land import Land, fill, outline, stations, sunniness
+
+
+def hill(land: Land, shape: Polygon) -> None:
+    """Its foot, hatched as on a map. The open ground already has its light and shade."""
+    pen, ink = land.pen(), (*mix(land.climate.mud, land.climate.shade, 0.5), 150)
+    for count, (x, y, turn) in enumerate(stations(shape.buffer(-27).buffer(6), 15)):
+        stroke = mirrored([(1.7, 0), (0, -11 if count % 2 else -18)])
+        pen.at(x, y, turn).polygon(stroke, (*ink[:3], 96))
+    outline(pen, shape, (*ink[:3], 210), 3.6 / land.zoom)
+    land.paint(pen, shape)
+
+
+def mark_level(land: Land, top: Polygon, level: int) -> None:
+    """A spot height, in the widest part of the ground that is at this level."""
+    x, y, *_ = shapely.maximum_inscribed_circle(top, 2).coords[0]
+    pen = Pen((x * land.zoom, y * land.zoom))
+    pen.at(-20, 0).polygon(mirrored([(0, -14), (15, 13)]), PARCHMENT, edge=2)
+    pen.stamp(land.canvas)
+    figure = lettering(str(level), Face.BOLD, 50, PARCHMENT, "lm", 2)
+    figure.stamp(land.canvas, (x * land.zoom, y * land.zoom))
+
+
+def cliff(land: Land, shape: Polygon) -> None:
+    """Sheer faces, ledge above ledge."""
+    land.cast_shadow(shape, 9)
+    pen, stone = land.pen(), mix(land.climate.stone, land.climate.sand, 0.25)
+    fill(pen, shape, lit(stone, -0.5))
+    ledges = [shape]
+    for height in range(3):
+        for ledge in ledges:
+            _faces(pen, land, ledge, lit(stone, 0.08 * height))
+        ledges = [top for ledge in ledges for top in parts(ledge.buffer(-19).simplify(5))]
+    land.paint(pen, shape)
+    land.edge_block(shape)
+
+
+def _faces(pen: Pen, land: Land, ledge: Polygon, stone: Colour) -> None:
+    fill(pen, ledge, lit(stone, 0.16))
+    foot = rim(shapely.orient_polygons(shapely.segmentize(ledge, 17)))
+    for (ax, ay), (bx, by) in pairwise(foot):
+        rise = land.random.uniform(9, 17) / (math.hypot(bx - ax, by - ay) or 1)
+        dx, dy = (ay - by) * rise, (bx - ax) * rise
+        face = Polygon([(ax, ay), (bx, by), (bx + dx, by + dy), (ax + 0.7 * dx, ay + 0.7 * dy)])
+        light = 0.3 * sunniness((ax, ay), (bx, by)) + land.random.choice((-0.38, -0.26, -0.14))
+        fill(pen, face & ledge, lit(stone, light))
+    outline(pen, ledge, lit(stone, -0.6), 1.4)
+
+
+def rocks(land: Land, shape: Polygon) -> None:
+    land.blot(shape.buffer(7), land.climate.sand, blur=6, opacity=0.4)
+    land.cast_shadow(shape, 7)
+    pen = land.pen()
+    fill(pen, shape, land.climate.scree)
+    largest = min(34, 10 + math.sqrt(shape.area) / 6)
+    for radius, spacing in ((7, 19), (0.55 * largest, largest), (largest, 1.4 * largest)):
+        for x, y in land.scatter(shape.buffer(-0.6 * radius), spacing):
+            draw_boulder(pen, land, (x, y), radius, shape)
+    land.paint(pen, shape)
+    land.edge_block(shape)
+
+
+def broken_ground(land: Land, shape: Polygon) -> None:
+    climate, random, pen = land.climate, land.random, land.pen()
+    earth = mix(climate.mud, climate.sand, 0.4)
+    fill(pen, shape, earth)
+    for x, y in land.scatter(shape, 34):
+        lump = Polygon(_lump(land, x, y, 19)).convex_hull & shape
+        fill(pen, lump, random.choice((lit(earth, -0.12), mix(earth, climate.sand, 0.35))))
+    for at in land.scatter(shape.buffer(-15), 42):
+        rut = [(x, random.uniform(-4, 4)) for x in range(-14, 15, 7)]
+        pen.at(*at, random.uniform(0, 180)).line(rut, lit(earth, -0.45), 1.6)
+    for at in land.scatter(shape.buffer(-9), 25):
+        draw_boulder(pen, land, at, random.choice((3.5, 4.5, 8)), shape)
+    land.paint(pen, shape)
+    land.edge_cover(shape)
+
+
+def draw_boulder(
+    pen: Pen, land: Land, at: tuple[float, float], radius: float, within: Polygon
+) -> None:
+    climate, random = land.climate, land.random
+    whole = Polygon(_lump(land, *at, radius)).convex_hull
+    shadow = shapely.transform(whole, lambda corner: corner + (radius / 6, radius / 4))  # noqa: RUF005
+    fill(pen, shadow & within, lit(climate.scree, -0.5))
+    stone = lit(
+        mix(climate.stone, climate.sand, random.choice((0, 0.2))), random.choice((-0.12, 0))
+    )
+    for part in parts(whole & within):
+        foot = rim(shapely.orient_polygons(part))
+        peak, steep = part.representative_point().coords[0], random.uniform(0.35, 0.6)
+        top = [(x + (peak[0] - x) * steep, y + (peak[1] - y) * steep) for x, y in foot]
+        for (a, b), (c, d) in zip(pairwise(foot), pairwise(top), strict=True):
+            pen.polygon([a, b, d, c], lit(stone, 0.38 * sunniness(a, b) - 0.1))
+        pen.polygon(top, lit(stone, 0.16))
+
+
+def _lump(land: Land, x: float, y: float, radius: float) -> list[tuple[float, float]]:
+    random = land.random
+    pen = Pen((x, y), random.uniform(0, 60), radius * random.uniform(0.8, 1.2))
+    return pen.place(
+        polar(heading + random.uniform(-18, 18), random.uniform(0.7, 1.15))
+        for heading in range(0, 360, 52)
+    )

@@ -1,0 +1,56 @@
+"""Walls, roads and bridges."""
+
+from shapely import Polygon
+
+from rendering.colours import INK, TIMBER, lit, mix
+from rendering.outlines import dashes, rings
+from rendering.scenery.land import Land, fill, lie, outline, rungs, stations
+
+
+def wall(land: Land, shape: Polygon) -> None:
+    land.blot(shape.buffer(1), INK, blur=1.5, opacity=0.5, shift=3)
+    pen, stone = land.pen(), land.climate.stone
+    outline(pen, shape, lit(stone, -0.7), 2.4)
+    fill(pen, shape, lit(stone, -0.35))
+    for x, y in land.scatter(shape.buffer(-2), 6.5):
+        cobble = lit(stone, land.random.choice((0.16, 0.3, 0.45)))
+        pen.at(x, y, land.random.uniform(0, 180)).oval(0, 0, 3.8, 2.8, cobble)
+    land.paint(pen, shape)
+
+
+def high_wall(land: Land, shape: Polygon) -> None:
+    """A walk between battlements."""
+    land.cast_shadow(shape, 8)
+    pen, stone = land.pen(), land.climate.stone
+    fill(pen, shape, lit(stone, -0.35))
+    merlon = min(max(shape.area / shape.length / 3.2, 1.5), 4)
+    fill(pen, shape.buffer(-2 * merlon - 1, join_style="mitre"), stone)
+    for x, y, turn in stations(shape.buffer(-merlon - 0.5, join_style="mitre"), 15):
+        pen.at(x, y, turn).box(0, 0, 4.4, merlon, lit(stone, 0.45), edge=0.8)
+    land.paint(pen, shape)
+    land.edge_block(shape)
+
+
+def road(land: Land, shape: Polygon) -> None:
+    pen, paving = land.pen(), land.climate.paving
+    outline(pen, shape, mix(paving, land.climate.mud, 0.8), 3)
+    fill(pen, shape, paving)
+    breadth = 2 * shape.area / shape.length
+    for ring in rings(shape.buffer(-0.3 * breadth)):
+        for rut in dashes(ring, 70, 0.8):
+            pen.line(rut, mix(paving, land.climate.mud, 0.25), max(breadth / 12, 1.4))
+    land.paint(pen, shape)
+
+
+def bridge(land: Land, shape: Polygon) -> None:
+    land.cast_shadow(shape, 4)
+    pen, along = land.pen(), lie(shape)
+    outline(pen, shape, INK, 2.4)
+    fill(pen, shape, lit(TIMBER, 0.15))
+    for gap in rungs(shape, along, 8):
+        pen.line(gap, lit(TIMBER, -0.3), 1.3)
+    # Rails run along its sides, and leave its ends open.
+    for x, y, turn in stations(shape.buffer(-3.5, join_style="mitre"), 12):
+        if abs((turn - along + 90) % 180 - 90) < 40:
+            pen.at(x, y, turn).box(0, 0, 5.6, 3, lit(land.climate.stone, 0.3), edge=1)
+    land.paint(pen, shape)
