@@ -10,6 +10,7 @@ from typing import Any
 
 from PIL import Image
 
+from bot import recall
 from bot.bench.battles import Battle, Move
 from bot.bench.stage import GUILD_ID, PLAYER_IDS, Stage, stage
 from bot.bench.timing import Laps, p99
@@ -31,8 +32,10 @@ async def measure(battle: Battle, folder: Path, activations: int, panels: int) -
         game_id = await staged.begin(battle)
         others = _around(battle, timed, 2 * panels)
         for at, move in enumerate(battle.moves):
+            recall.forget_all()  # Players are hours apart, and others have played since.
             if at in others:
                 await (watch.panel if others.index(at) % 2 else watch.typing)(staged, game_id, move)
+                recall.forget_all()
             if at in timed and move.public:
                 await watch.activation(staged, game_id, move)
             elif timed.start - _WARM_UP <= at < timed.start:

@@ -1,10 +1,12 @@
 """Whether ten times the games, or ten times the log, slows an activation or the start-up."""
 
+import asyncio
+import sys
 from contextlib import AsyncExitStack
 from pathlib import Path
 from typing import Any
 
-from bot import clock
+from bot import clock, recall
 from bot.bench.battles import Battle
 from bot.bench.stage import stage
 from bot.bench.timing import Laps
@@ -37,6 +39,7 @@ async def measure(
         for at in timed:
             # The first to draw a board fills the caches for the rest, so it is not compared.
             for name in ("warm-up", *_in_turn(list(sizes), at)):
+                recall.forget_all()
                 with moving.get(name, Laps()).lap():
                     await tables[name][0].activate(tables[name][1], battle.moves[at])
     for turn in range(_STARTS):
@@ -44,12 +47,27 @@ async def measure(
             await _start_up(files[name], starting[name])
 
     figures: dict[str, Any] = {"stored_games": stored, "log_entries": log_length}
-    for measured, laps in (("activation", moving), ("start_up", starting)):
+    for measured, laps in (("activation", moving), ("opening", starting)):
         figures |= laps["base"].medians(measured)
         for name in ("games", "log"):
             figures |= laps[name].medians(f"{measured}_10x_{name}")
             figures[f"{measured}_10x_{name}_ratio"] = laps[name].over(laps["base"])
+    loading = figures["loading_code_ms"] = await _load_code()
+    for name in ("games", "log"):
+        grown, base = figures[f"opening_10x_{name}_ms"], figures["opening_ms"]
+        figures[f"start_up_10x_{name}_ratio"] = round((loading + grown) / (loading + base), 3)
     return figures
+
+
+async def _load_code() -> float:
+    """The part of start-up that no database can change, so it is timed only once."""
+    laps = Laps()
+    with laps.lap():
+        python = await asyncio.create_subprocess_exec(
+            sys.executable, "-c", "import bot.serve, cogs"
+        )
+        await python.wait()
+    return round(laps.wall[0], 1)
 
 
 def _in_turn(names: list[str], turn: int) -> list[str]:
@@ -57,7 +75,7 @@ def _in_turn(names: list[str], turn: int) -> list[str]:
 
 
 async def _start_up(database: Path, laps: Laps) -> None:
-    """Without Python's own start and the login, which never change and would hide any growth."""
+    """From when Python has loaded the code until the bot could log in and see what is due."""
     async with AsyncExitStack() as stack:
         with laps.lap():
             bot = (await stack.enter_async_context(stage(database))).bot

@@ -44,14 +44,18 @@ def _rulesets(rulesets: Mapping[str, Figures]) -> Iterator[Row]:
 def _growth(grown: Figures) -> Iterator[Row]:
     base = f"{grown['stored_games']} games, {grown['log_entries']} entries"
     yield "Growth", "Target", base, "Ten times the games", "Ten times the log"
-    for label, name in (("Activation", "activation"), ("Start-up", "start_up")):
-        cells = []
-        for key in (f"{name}_10x_games", f"{name}_10x_log"):
-            ratio = grown[f"{key}_ratio"]
-            cells.append(
-                _judged(f"{grown[f'{key}_ms']} ms, {ratio - 1:+.0%}", ratio <= _MOST_GROWTH)
-            )
-        yield label, "≤ +20%", f"{grown[f'{name}_ms']} ms", *cells
+    measures = (
+        ("Activation", "activation", "activation", 0),
+        ("Start-up", "start_up", "opening", grown["loading_code_ms"]),
+        ("… without loading the code", None, "opening", 0),
+    )
+    for label, judged, timed, fixed in measures:
+        cells = [f"{fixed + grown[f'{timed}_ms']:.1f} ms"]
+        for more in ("10x_games", "10x_log"):
+            ratio = grown[f"{judged or timed}_{more}_ratio"]
+            shown = f"{fixed + grown[f'{timed}_{more}_ms']:.1f} ms, {ratio - 1:+.0%}"
+            cells.append(_judged(shown, not judged or ratio <= _MOST_GROWTH))
+        yield label, "≤ +20%" if judged else "", *cells
 
 
 def _load(load: Figures) -> Iterator[Row]:
