@@ -18,10 +18,12 @@ def seen_by(session: Session, viewer: Side | None, entries: Iterable[Entry]) -> 
     for entry in entries:
         if viewer and entry.side is viewer:
             seen.append(entry)
-        elif entry.secret:
-            seen += [] if unrevealed else [entry]
-        elif not entry.has_secrets:
+            continue
+        # A standing order is a secret note, and may be given in the course of a deployment.
+        revealed = entry.secret and not unrevealed
+        events = tuple(e for e in entry.events if not e.secret or (revealed and e.event != "note"))
+        if events == entry.events and (revealed or not entry.secret):
             seen.append(entry)
-        elif public := tuple(event for event in entry.events if not event.secret):
-            seen.append(replace(entry, order_text="", events=public))
+        elif events:
+            seen.append(replace(entry, order_text="", events=events))
     return seen

@@ -10,7 +10,7 @@ from typing import Any
 
 from bot import clock, ratings
 from bot.locks import Locks
-from db import games, log, snapshots
+from db import games, log
 from db.database import Database
 from db.games import Game, Seats, Status
 from db.log import Entry, Source
@@ -184,7 +184,9 @@ class Sessions:
             if not game.revision:
                 return session
             try:
-                saved = await snapshots.load(tx, game_id, revision or game.revision)
+                # An ending with no result is the one change that has no snapshot of its own.
+                last = game.revision - (game.status is Status.ABANDONED)
+                saved = await log.snapshot(tx, game_id, min(revision or last, last))
             except ValueError as error:
                 logger.warning("Game %s cannot be loaded: %s", game_id, error)
                 return session

@@ -12,6 +12,7 @@ LIMITS: Mapping[str, tuple[int, int]] = {
     "battle replay": (3, 10 * clock.MINUTE),
     "battle export": (10, clock.MINUTE),
     "battle restore": (5, clock.MINUTE),
+    "forget": (5, clock.MINUTE),
     "battle start": (20, clock.MINUTE),
     "battle log": (20, clock.MINUTE),
     "faction import": (20, clock.MINUTE),

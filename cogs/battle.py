@@ -1,24 +1,24 @@
 """`/battle`: starting, following and finishing a game."""
 
-import asyncio
-from contextlib import suppress
 from dataclasses import replace
 
 import discord
 from discord import app_commands
 
 from bot import challenges
-from bot.herald import SEND_FAILURES
 from bot.messages import accounts, posts
 from bot.messages.taps import Does
-from cogs import acting, suggestions
+from cogs import acting, keepsakes, starting, suggestions
 from cogs.replies import Cog, Interaction, Reply
 from db import games, log
-from db.games import Seat, Status
+from db.games import Status
 from rules.core.answers import Level
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
-from rules.core.words import clip
+
+Back = app_commands.Range[int, 0, 100]
+_BACK = "How many battles ago, in this channel. 0 is the latest"
+_SIDES = [app_commands.Choice(name=side.label, value=side.value) for side in Side]
 
 
 class Battle(Cog):
@@ -38,20 +38,14 @@ class Battle(Cog):
         deadline="Hours allowed for each decision. After that, the late player holds",
         thread="Play in a new thread",
     )
-    @app_commands.choices(points=suggestions.SIZES)
     @app_commands.choices(
         level=[app_commands.Choice(name=level.value, value=level.value) for level in Level],
     )
     @app_commands.autocomplete(
         ruleset=suggestions.rulesets,
-        scenario=suggestions.of_ruleset(
-            lambda ruleset, _: [(about, key) for key, about in ruleset.scenarios.items()]
-        ),
-        map=suggestions.of_ruleset(
-            lambda ruleset, points: [
-                (table.name, table.name) for table in ruleset.maps(points or ruleset.default_points)
-            ]
-        ),
+        points=starting.sizes,
+        scenario=starting.scenarios,
+        map=starting.maps,
         army=suggestions.armies,
     )
     async def start(
@@ -72,17 +66,10 @@ class Battle(Cog):
             ruleset = reply.ruleset(ruleset).key
             own = await self.bot.barracks.for_battle(reply.owner, ruleset)
             terms = challenges.choose_terms(ruleset, points, scenario, map, army, own)
-            red = Seat(Side.RED, reply.actor.id, reply.actor.name, accepted=True)
-            if army:
-                red.army = await asyncio.to_thread(challenges.find_army, terms, army, own)
-            blue = self._opponent(reply, opponent, Level(level) if level else None)
-            async with self.bot.database.transaction() as tx:
-                first_battle = not await games.has_finished_a_battle(tx, reply.actor.id)
-            terms = replace(
-                terms, deadline_hours=deadline, hints=first_battle and bool(blue.computer)
+            blue = starting.opponents_seat(reply, opponent, Level(level) if level else None)
+            await starting.challenge(
+                reply, replace(terms, deadline_hours=deadline), army, blue, thread
             )
-            channel_id = await _new_thread(reply, blue) if thread else interaction.channel_id or 0
-            await acting.issue_challenge(reply, channel_id, terms, {Side.RED: red, Side.BLUE: blue})
 
     @battle.command(
         description="Whose turn it is, what has happened since you acted, and the armies"
@@ -109,13 +96,23 @@ class Battle(Cog):
             await reply.send(accounts.battle_list(listed, reply.actor.id))
 
     @battle.command(name="log", description="Every order and roll of this channel's battle")
-    async def show_log(self, interaction: Interaction) -> None:
+    @app_commands.describe(back=_BACK)
+    async def show_log(self, interaction: Interaction, back: Back = 0) -> None:
         async with Reply(interaction) as reply:
-            session = await reply.session()
-            session.require_started()
+            session = await reply.past_battle(back)
             async with self.bot.database.transaction() as tx:
                 entries = await log.entries(tx, session.game.id)
             await reply.build(accounts.log, session, session.viewer(reply.actor.id), entries)
+
+    @battle.command(description="This battle as a JSON file, with every die")
+    @app_commands.describe(back=_BACK)
+    async def export(self, interaction: Interaction, back: Back = 0) -> None:
+        await keepsakes.export(self.bot, interaction, back)
+
+    @battle.command(description="Post this battle as an animation, with a short account")
+    @app_commands.describe(back=_BACK)
+    async def replay(self, interaction: Interaction, back: Back = 0) -> None:
+        await keepsakes.replay(self.bot, interaction, back)
 
     @battle.command(description="Take back your last order")
     async def undo(self, interaction: Interaction) -> None:
@@ -135,7 +132,8 @@ class Battle(Cog):
     @battle.command(description="End the battle with no result, by agreement or as a moderator")
     async def end(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
-            game = (await reply.session()).game
+            session = await reply.session()
+            game = session.game
             if game.status is Status.CHALLENGE:
                 session = await self.bot.challenges.cancel(game.id, reply.actor)
                 await reply.send("✓ The challenge is called off.")
@@ -143,12 +141,15 @@ class Battle(Cog):
                     session, f"{reply.actor.name} called it off."
                 )
                 return
-            end = self.bot.rulings.end(game.id, reply.actor)
+            sides = session.sides_of(reply.actor.id)
+            other = session.seats[sides[0].enemy].user_id if sides else None
+            gone = other if await self.bot.herald.has_left(game, other) else None
+            end = self.bot.rulings.end(game.id, reply.actor, gone=gone)
             await acting.with_consent(reply, game.id, end, Does.ALLOW_END, "✓ The battle is ended.")
 
     @battle.command(description="Hand your seat to somebody else")
     @app_commands.describe(player="Who takes over", side="For moderators: whose seat it is")
-    @app_commands.choices(side=[app_commands.Choice(name=s.label, value=s.value) for s in Side])
+    @app_commands.choices(side=_SIDES)
     async def substitute(
         self, interaction: Interaction, player: discord.User, side: str | None = None
     ) -> None:
@@ -162,31 +163,25 @@ class Battle(Cog):
                 raise Refusal("A seat passes from a person to a person who is not in the battle.")
             await acting.post(reply, session, posts.seat_offer(session, seat, player.id))
 
-    def _opponent(self, reply: Reply, user: discord.User | None, level: Level | None) -> Seat:
-        me = self.bot.user
-        assert me
-        if (user and user.id == me.id) or (level and not user):
-            return Seat(Side.BLUE, me.id, me.display_name, True, computer=level or Level.NORMAL)
-        if user and (user.bot or level):
-            raise Refusal(f"The only computer opponent is {me.display_name}.")
-        if not user:
-            return Seat(Side.BLUE, None, "anyone", accepted=False)
-        return Seat(Side.BLUE, user.id, user.display_name, accepted=user.id == reply.actor.id)
+    @battle.command(description="For moderators: give an order for a player who is absent")
+    @app_commands.describe(
+        order="Leave it out to play their plan, or else pass",
+        side="Whose order it is, when the battle is waiting for both",
+    )
+    @app_commands.choices(side=_SIDES)
+    async def act(
+        self, interaction: Interaction, order: str | None = None, side: str | None = None
+    ) -> None:
+        async with Reply(interaction) as reply:
+            game, named = (await reply.session()).game, Side(side) if side else None
+            acted = await self.bot.play.act_for(game.id, reply.actor, order, named)
+            await reply.send(f"✓ You have acted for {acted.label}, and the log says so.")
+            await reply.carry_on(game.id)
 
-
-async def _new_thread(reply: Reply, opponent: Seat) -> int:
-    channel = reply.interaction.channel
-    if not isinstance(channel, discord.TextChannel):
-        raise Refusal("A thread can only be opened from an ordinary text channel.")
-    name = clip(f"{reply.actor.name} against {opponent.name}", 100)
-    try:
-        thread = await channel.create_thread(
-            name=name, type=discord.ChannelType.public_thread, auto_archive_duration=10080
-        )
-    except SEND_FAILURES as error:
-        raise Refusal("I could not open a thread here.") from error
-    # The challenge pings nobody, so without this the thread would be in neither player's list.
-    with suppress(*SEND_FAILURES):
-        for user_id in {reply.actor.id, opponent.user_id or reply.actor.id}:
-            await thread.add_user(discord.Object(user_id))
-    return thread.id
+    @battle.command(description="Rebuild a battle whose save is damaged, from its log")
+    async def restore(self, interaction: Interaction) -> None:
+        async with Reply(interaction) as reply:
+            game = (await reply.session()).game
+            await self.bot.rulings.restore(game.id, reply.actor)
+            await reply.send("✓ The battle is restored.")
+            await reply.carry_on(game.id)

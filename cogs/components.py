@@ -1,5 +1,6 @@
 """Every button, menu and box. Each is routed by its id alone, so all outlive a restart."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 import discord
@@ -7,6 +8,7 @@ from discord.ext import commands
 
 from bot.messages import cards, prompts, rolls
 from bot.messages.taps import Does, Tap
+from bot.tree import TooLate
 from cogs import army_taps, faction, panel_taps, reference, table_taps
 from cogs.replies import Cog, Handler, Interaction, Reply, Shown
 from db import stash
@@ -15,10 +17,12 @@ from rules.core.refusals import Refusal
 
 
 async def _roll_again(reply: Reply, tap: Tap) -> None:
+    reply.bot.throttle.spend(reply.actor.id, "roll")
     await reply.build(rolls.roll, tap.text, notation.parse(tap.text), reply.actor.id)
 
 
 async def _resolve_again(reply: Reply, tap: Tap) -> None:
+    reply.bot.throttle.spend(reply.actor.id, "resolve")
     ruleset_key, _, text = tap.text.partition("/")
     await reply.send(rolls.resolve(ruleset_key, text, reply.actor.id))
 
@@ -46,8 +50,11 @@ class Components(Cog):
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
         typed = interaction.type is discord.InteractionType.modal_submit
-        if not typed and interaction.type is not discord.InteractionType.component:
-            return
+        if typed or interaction.type is discord.InteractionType.component:
+            with suppress(TooLate):
+                await self._route(interaction, typed)
+
+    async def _route(self, interaction: Interaction, typed: bool) -> None:
         data: dict[str, object] = dict(interaction.data or {})
         tap = Tap.parse(str(data.get("custom_id")))
         async with Reply(interaction, _shown(interaction, tap)) as reply:
@@ -60,6 +67,8 @@ class Components(Cog):
             if isinstance(picked := prompts.answers(data) if typed else data.get("values"), list):
                 # A menu's choice follows on from the text that the menu carries.
                 tap = replace(tap, text="; ".join(part for part in (tap.text, *picked) if part))
+            if tap.does in table_taps.HANDLERS:
+                await reply.session(tap.game)  # Refuses a battle of another server.
             await _HANDLERS[tap.does](reply, tap)
 
 

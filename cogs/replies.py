@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
 from enum import Enum, auto
 from types import TracebackType
@@ -20,7 +21,9 @@ from bot.messages.message import Button, Message, Row, with_overflow
 from bot.messages.taps import MAX_ID, Does, Tap
 from bot.messages.text import prose
 from bot.sessions import Actor, Session, Stale
-from db import stash
+from bot.tree import TooLate
+from db import history, stash
+from db.database import Outage
 from rules.core import datafiles
 from rules.core.refusals import Refusal
 from rules.core.ruleset import Ruleset
@@ -28,6 +31,9 @@ from rules.registry import find_ruleset, index
 
 Interaction = discord.Interaction[Warherald]
 Arguments = ParamSpec("Arguments")
+
+_TRY_LATER = "Nothing that I confirmed is lost. Try again later, or tell whoever hosts me."
+_MY_FAULT = "Something went wrong on my side. `/board` shows where the battle stands."
 
 logger = logging.getLogger(__name__)
 
@@ -68,6 +74,9 @@ class Reply:
         self._session: Session | None = None
 
     async def __aenter__(self) -> Self:
+        if task := asyncio.current_task():
+            self.bot.in_hand.add(task)
+            task.add_done_callback(self.bot.in_hand.discard)
         if self._shown:
             await self.acknowledge(self._shown)
         return self
@@ -76,24 +85,42 @@ class Reply:
         self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
     ) -> bool:
         if isinstance(error, Refusal):
-            await self.aside(self._refusal(error))
-        elif isinstance(error, Exception):
+            await self.aside(await asyncio.to_thread(self._refusal, error))
+        elif isinstance(error, Outage):
+            logger.error("Nothing can be saved: %s", error)
+            await self.aside(Message(f"⚠ I could not save that: {error}. {_TRY_LATER}"))
+        elif isinstance(error, Exception) and not isinstance(error, TooLate):
             logger.error("An interaction failed", exc_info=error)
-            text = "Something went wrong on my side. `/board` shows where the battle stands."
-            await self.aside(Message(text))
+            await self.aside(Message(_MY_FAULT))
         return isinstance(error, Exception)
 
     async def acknowledge(self, shown: Shown) -> None:
         self._shown = shown
-        await self.interaction.response.defer(
-            ephemeral=shown is Shown.PRIVATELY, thinking=shown is not Shown.IN_PLACE
-        )
+        try:
+            await self.interaction.response.defer(
+                ephemeral=shown is Shown.PRIVATELY, thinking=shown is not Shown.IN_PLACE
+            )
+        except SEND_FAILURES as error:
+            logger.warning("An interaction is dropped, as it was late or a repeat: %s", error)
+            raise TooLate from error
 
     async def session(self, game_id: int | None = None) -> Session:
         """The game that a button names, or else the one in this channel."""
         sessions, channel_id = self.bot.sessions, self.interaction.channel_id or 0
-        self._session = await sessions.load(game_id or await sessions.find(channel_id))
-        return self._session
+        session = await sessions.load(game_id or await sessions.find(channel_id))
+        if session.game.guild_id != self.guild_id:
+            raise Refusal("That battle is not on this server.")
+        self._session = session
+        return session
+
+    async def past_battle(self, back: int) -> Session:
+        """The last battle that began in this channel, or one so many before it."""
+        async with self.bot.database.transaction() as tx:
+            game_id = await history.battle_in(tx, self.interaction.channel_id or 0, back)
+        if not game_id:
+            too_few = "This channel has not had that many battles."
+            raise Refusal(too_few if back else "No battle has begun here.")
+        return await self.session(game_id)
 
     def ruleset(self, name: str | None) -> Ruleset[Any]:
         return find_ruleset(name or self.bot.settings.ruleset)
@@ -113,6 +140,9 @@ class Reply:
             await self.interaction.edit_original_response(**message.to_edit())
         except SEND_FAILURES as error:
             _log_failure(error)
+            if _rejected(error) and self._shown is not Shown.IN_PLACE:
+                with suppress(*SEND_FAILURES):  # Or it would say "thinking" for ever.
+                    await self.interaction.edit_original_response(**Message(_MY_FAULT).to_edit())
 
     async def build(
         self, make: Callable[Arguments, Message], *args: Arguments.args, **kwargs: Arguments.kwargs
@@ -137,7 +167,12 @@ class Reply:
 
     async def carry_on(self, game_id: int) -> None:
         """Post what was just saved, and whatever follows from it."""
-        await self.warn(await self.bot.play.carry_on(game_id))
+        try:
+            await self.warn(await self.bot.play.carry_on(game_id))
+        except Outage as outage:
+            logger.error("Nothing can be saved: %s", outage)
+            text = f"That is saved, but now {outage}. The battle goes on when that is mended."
+            await self.aside(Message(f"⚠ {text}"))
 
     async def warn(self, trouble: str | None) -> None:
         if trouble:
@@ -147,8 +182,11 @@ class Reply:
     def _refusal(self, refusal: Refusal) -> Message:
         session, buttons = self._session, []
         ruleset = session.game.terms.ruleset if session else self.bot.settings.ruleset
-        if refusal.rule and (entry := index().for_rule(ruleset, refusal.rule)):
-            buttons.append(cards.rule_button(entry))
+        try:
+            if refusal.rule and (entry := index().for_rule(ruleset, refusal.rule)):
+                buttons.append(cards.rule_button(entry))
+        except Exception:  # The reason matters more than the link.
+            logger.exception("Rule %s could not be looked up", refusal.rule)
         if isinstance(refusal, Stale) and session:
             buttons.append(Button("Orders", Tap(Does.PANEL, session.game.id)))
         lines = f"✋ {prose(refusal.message)}".split("\n")
@@ -173,8 +211,10 @@ Handler = Callable[[Reply, Tap], Awaitable[None]]
 """What a press does."""
 
 
+def _rejected(error: Exception) -> bool:
+    return isinstance(error, discord.HTTPException) and error.status in (400, 413)
+
+
 def _log_failure(error: Exception) -> None:
-    rejected = isinstance(error, discord.HTTPException) and error.status == 400
-    logger.log(
-        logging.ERROR if rejected else logging.WARNING, "A reply was not delivered: %s", error
-    )
+    level = logging.ERROR if _rejected(error) else logging.WARNING
+    logger.log(level, "A reply was not delivered: %s", error)

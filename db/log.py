@@ -70,6 +70,14 @@ async def append(tx: Transaction, entry: Entry, snapshot: bytes | None) -> None:
         await snapshots.save(tx, entry.game_id, entry.revision, snapshot)
 
 
+async def snapshot(tx: Transaction, game_id: int, revision: int) -> bytes:
+    """The state after that very entry. Raises ValueError if it is missing or damaged."""
+    sql = "SELECT 1 FROM snapshots WHERE game_id = ? AND revision = ?"
+    if not await tx.execute_fetchall(sql, (game_id, revision)):
+        raise ValueError("the snapshot is missing")  # An older one would quietly lose a move.
+    return await snapshots.load(tx, game_id, revision)
+
+
 async def entries(tx: Transaction, game_id: int, after: int = 0) -> list[Entry]:
     return await _LOG.select(
         tx, "WHERE game_id = ? AND revision > ? ORDER BY revision", game_id, after
