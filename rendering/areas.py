@@ -92,11 +92,11 @@ def _stripes() -> NDArray[np.bool_]:
 
 def _edge(canvas: Image.Image, shade: Shade, lines: BaseGeometry) -> None:
     # Short lengths each touch few of the pen's patches.
-    parts = shapely.get_parts(shapely.segmentize(lines.simplify(0.4), 48))
+    parts = shapely.get_parts(shapely.segmentize(lines.simplify(0.4), 64))
     lengths = [ends for part in parts for ends in pairwise(part.coords)]
     strokes = [(SUNBEAM, 3.0)] if shade is Shade.SIGHT else [(DANGER, 7.0), (FLAME, 2.6)]
     pen = Pen()
     for colour, width in strokes:
         for ends in lengths:
             pen.line(ends, colour, width)
-    pen.stamp(canvas)
+    pen.stamp(canvas, 96, oversample=2)

@@ -10,7 +10,7 @@ from PIL import Image
 from shapely import LineString, Polygon
 from shapely.ops import substring
 
-from rendering.colours import GOLD, INK, LIVERIES, MAGIC, WHITE, Colour
+from rendering.colours import INK, LIVERIES, MAGIC, WHITE, Colour
 from rendering.pen import Pen, arc, mirrored, polar, star
 from rendering.sprites import Pixel, Sprite, kept
 from rules.core.scene import Stroke
@@ -101,7 +101,7 @@ def _draw_shaft(
 
 def _draw_tracers(canvas: Image.Image, colour: Colour, line: LineString) -> None:
     (x, y, heading), *flight = _stations(line, 44, 24)
-    _flash(round(heading)).stamp(canvas, (x, y))
+    _flash(colour, round(heading)).stamp(canvas, (x, y))
     for count, (x, y, heading) in enumerate(flight):
         dx, dy = polar(heading + 90, 3.5 if count % 2 else -3.5)
         _tracer(colour, round(heading)).stamp(canvas, (x + dx, y + dy))
@@ -130,9 +130,9 @@ def _tracer(colour: Colour, heading: int) -> Sprite:
 
 
 @kept
-def _flash(heading: int) -> Sprite:
+def _flash(colour: Colour, heading: int) -> Sprite:
     pen = Pen(turn=heading, stretch=1.4)
-    pen.polygon(star(6, 11, 4.5), GOLD, 1.2)
+    pen.polygon(star(6, 11, 4.5), colour, 1.2)
     pen.disc(0, 0, 3.5, WHITE)
     return pen.sprite()
 

@@ -15,6 +15,7 @@ from rendering.footprints import footprint, in_one_block
 from rendering.ghosts import NOSE, colour_of
 from rendering.lettering import Face, fitted
 from rendering.pen import Pen, polar
+from rendering.pins import Points
 from rendering.placement import Spot
 from rendering.sprites import Sprite, kept
 from rendering.view import WIDTH, View
@@ -61,7 +62,7 @@ def place_badges(view: View, ghosts: Sequence[Ghost], clutter: Clutter) -> list[
     numbered = [ghost for ghost in ghosts if ghost.label and view.shows(ghost.piece.block)]
     # A wider picture is shrunk further on a phone.
     radius = _RADIUS + 5 * (view.width == WIDTH)
-    shapes = [footprint(view, ghost.piece).convex_hull for ghost in numbered]
+    shapes = [footprint(view, ghost.piece).convex_hull.simplify(3) for ghost in numbered]
     options = [
         _weigh(view, ghost.piece, shapes[:n] + shapes[n + 1 :], radius, clutter)
         for n, ghost in enumerate(numbered)
@@ -69,11 +70,15 @@ def place_badges(view: View, ghosts: Sequence[Ghost], clutter: Clutter) -> list[
     spots: dict[int, Spot] = {}
     # Those with the worst prospects choose first; later rounds let each think again.
     order = sorted(range(len(options)), key=lambda n: -options[n].costs.min())
-    for _, n in product(range(_ROUNDS), order):
-        spots.pop(n, None)
-        best = _costs_among(options[n], list(spots.values()), radius).argmin()
-        (x, y), (px, py) = options[n].centres[best].tolist(), options[n].pins[best].tolist()
-        spots[n] = Spot((x, y), (px, py))
+    for _ in range(_ROUNDS):
+        before = dict(spots)
+        for n in order:
+            spots.pop(n, None)
+            best = _costs_among(options[n], list(spots.values()), radius).argmin()
+            (x, y), (px, py) = options[n].centres[best].tolist(), options[n].pins[best].tolist()
+            spots[n] = Spot((x, y), (px, py))
+        if spots == before:
+            break
     return [
         Badge(ghost.label, colour_of(ghost, ghosts), spots[n], radius)
         for n, ghost in enumerate(numbered)
@@ -87,7 +92,7 @@ def draw_badges(canvas: Image.Image, badges: Sequence[Badge]) -> None:
             pen.disc(*badge.spot.pin, 6.5, badge.colour, edge=1.6)
             pen.line(badge.spot, badge.colour, 5.5, edge=1.6)
             pen.disc(*badge.spot.pin, 6.5, badge.colour)
-    pen.stamp(canvas)
+    pen.stamp(canvas, 96)
     for badge in badges:
         _disc(badge.label, badge.colour, badge.radius).stamp(canvas, badge.spot.centre)
 
@@ -112,9 +117,9 @@ def _candidates(view: View, block: Block) -> tuple[Floats, Floats, Floats]:
         rows.append((*at, *at, 25 * (abs(right) + abs(ahead))))
     pins = [(block.point(0, ry + (NOSE + 3) / view.scale), 0, 0)]
     pins += [(block.point(x * rx, y * ry), way, _OFF_THE_POINTER) for x, y, way in _PINS]
-    for (pin, way, cost), lean, reach in product(pins, _LEANS, _REACHES):
-        (x, y), (dx, dy) = view.pixel(pin), polar(block.facing + way + lean, reach)
-        rows.append((x + dx, y + dy, x, y, cost + reach + abs(lean) / 6))
+    for (pin, way, cost), lean in product(pins, _LEANS):
+        (x, y), (dx, dy) = view.pixel(pin), polar(block.facing + way + lean, 1)
+        rows += [(x + dx * far, y + dy * far, x, y, cost + far + abs(lean) / 6) for far in _REACHES]
     table = np.array(rows)
     return table[:, :2], table[:, 2:4], table[:, 4]
 
@@ -123,53 +128,60 @@ def _weigh(
     view: View, piece: Piece, others: Sequence[BaseGeometry], radius: int, clutter: Clutter
 ) -> _Options:
     wanted, pins, costs = _candidates(view, piece.block)
-    own = footprint(view, piece)
+    # Many spots share each pin, so what depends on a pin alone is worked out once.
+    distinct, which = np.unique(_complex(pins), return_inverse=True)
+    own, pinned = footprint(view, piece).simplify(2), shapely.points(distinct.real, distinct.imag)
     if not in_one_block(piece):
         # Its bases do not fill its block, so each spot moves in with its pin.
-        nearest = shapely.get_coordinates(shapely.shortest_line(own, shapely.points(pins)))[::2]
-        wanted, pins = nearest + (wanted - pins), nearest
+        nearest = shapely.get_coordinates(shapely.shortest_line(own, pinned))[::2]
+        wanted, pins, pinned = (
+            nearest[which] + (wanted - pins),
+            nearest[which],
+            shapely.points(nearest),
+        )
     corners = np.array([(view.left, view.top), (view.right, view.bottom)])
     centres = wanted.clip(corners[0] + radius, corners[1] - radius)
     costs = costs + np.hypot(*(centres - wanted).T) + clutter.mean(centres, np.full(2, radius - 3))
     costs += _TANGLED * (pins != pins.clip(*corners)).any(axis=1)
 
-    at, pinned, leaders = shapely.points(centres), shapely.points(pins), _leaders(centres, pins)
     loose = (centres != pins).any(axis=1)
     for along in (pins, (pins + centres) / 2):
         costs += _OVER_MODELS * (clutter.at(along) >= MODELS)
-    costs += _ON_ITS_OUTLINE * shapely.dwithin(own.boundary, at, radius + 2)
+    costs += _ON_ITS_OUTLINE * shapely.contains_xy(own.boundary.buffer(radius + 2, 2), centres)
     if others:
-        rivals = np.array(others)[:, np.newaxis]
-        outlines = shapely.get_exterior_ring(rivals)
-        gaps = shapely.distance(rivals, at).min(axis=0)
+        outlines = shapely.boundary(np.array(others))[:, np.newaxis]
+        shapely.prepare(outlines)
+        gaps = shapely.distance(shapely.union_all(others), shapely.points(centres))
         costs += _ON_ANOTHER_GHOST * (1.2 - gaps / radius).clip(0, None)
-        doubt = (1 - shapely.distance(outlines, pinned).min(axis=0) / 20).clip(0, None)
-        costs += loose * (
-            _SHARED_PIN * doubt + _CROSSING * shapely.crosses(outlines, leaders).sum(0)
-        )
+        doubt = (1 - shapely.distance(outlines, pinned).min(axis=0) / 20).clip(0, None)[which]
+        leaders = shapely.linestrings(np.stack([pins, centres], axis=1))
+        crossings = shapely.intersects(outlines, leaders).sum(axis=0)
+        costs += loose * (_SHARED_PIN * doubt + _CROSSING * crossings)
     return _Options(centres, pins, costs)
 
 
 def _costs_among(options: _Options, others: Sequence[Spot], radius: int) -> Floats:
     """What each spot costs while the other badges are where they are."""
-    costs = options.costs.copy()
-    for centre, pin in np.array(others):
-        # The nearer, the worse, so that even a hopeless crowd is spread out.
-        overlap = 2 * radius + 4 - np.hypot(*(options.centres - centre).T)
-        costs += _FORBIDDEN * overlap.clip(0, None)
-        costs += _TANGLED * (_distance(centre, options.pins, options.centres) < radius + 8)
-        costs += _TANGLED * (_distance(options.centres, pin, centre) < radius + 8)
-        costs += _SHARED_PIN * (_distance(options.pins, pin, centre) < 14)
-    return costs
+    if not others:
+        return options.costs
+    centres, pins = _complex(options.centres), _complex(options.pins)
+    centre, pin = _complex(np.array(others)).T[..., np.newaxis]
+    # The nearer, the worse, so that even a hopeless crowd is spread out.
+    costs = _FORBIDDEN * (2 * radius + 4 - abs(centres - centre)).clip(0, None)
+    costs += _TANGLED * (_distance(centre, pins, centres) < radius + 8)
+    costs += _TANGLED * (_distance(centres, pin, centre) < radius + 8)
+    costs += _SHARED_PIN * (_distance(pins, pin, centre) < 14)
+    total: Floats = options.costs + costs.sum(axis=0)
+    return total
 
 
-def _leaders(centres: Floats, pins: Floats) -> Floats:
-    return np.asarray(shapely.linestrings(np.stack([pins, centres], axis=1)))
+def _complex(pairs: Floats) -> Points:
+    points: Points = pairs[..., 0] + 1j * pairs[..., 1]
+    return points
 
 
-def _distance(points: Floats, starts: Floats, ends: Floats) -> Floats:
+def _distance(points: Points, starts: Points, ends: Points) -> Floats:
     """From points to stretches of line."""
     along, offset = ends - starts, points - starts
-    share = ((offset * along).sum(axis=-1) / ((along**2).sum(axis=-1) + 1e-9)).clip(0, 1)
-    distance: Floats = np.linalg.norm(offset - share[..., np.newaxis] * along, axis=-1)
+    distance: Floats = abs(offset - along * (offset / (along + 1e-9)).real.clip(0, 1))
     return distance

@@ -67,8 +67,8 @@ def _washes(scene: Scene) -> tuple[Wash, ...]:
 
 def _draw_battle(canvas: Image.Image, view: View, scene: Scene) -> Clutter:
     """Draws all that has a fixed place, and returns it as what labels should keep off."""
-    units = [silhouette(view, piece) for piece in scene.pieces]
-    ghosts = [silhouette(view, ghost.piece) for ghost in scene.ghosts]
+    units = [silhouette(view, piece) for piece in scene.pieces if scene.arrows or scene.zones]
+    ghosts = [silhouette(view, ghost.piece) for ghost in scene.ghosts if scene.zones]
     arrows = [arrow for arrow in scene.arrows if _worth_drawing(view, arrow, units, scene)]
     paths = [visible_path(list(map(view.pixel, arrow.path)), units) for arrow in arrows]
     clutter = Clutter(view, scene.pieces, paths)

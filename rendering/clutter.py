@@ -9,6 +9,7 @@ from PIL import Image, ImageDraw
 
 from rendering.footprints import in_one_block, leading, plinths
 from rendering.pen import Pen, polar
+from rendering.pieces import star_place
 from rendering.sprites import Pixel
 from rendering.trays import DART_LENGTH, dart_place
 from rendering.view import View
@@ -50,6 +51,9 @@ class Clutter:
             self._draw.polygon(outline, MODELS)
         for piece in pieces:
             self._add_front(piece)
+            if piece.commander:
+                (x, y), (dx, dy) = view.pixel(piece.block.centre), star_place(piece, view.scale)[0]
+                self.add_mark((x + dx, y + dy), 9, 9)
 
     def _shapes(self, piece: Piece) -> list[list[Pixel]]:
         """The cells around a unit, or around each of its bases."""
@@ -98,7 +102,8 @@ class Clutter:
     def at(self, places: Floats) -> Floats:
         """The cost at each point."""
         cells = (places / _CELL).astype(int).clip(0, np.array(self._map.size) - 1)
-        return np.asarray(self._map)[cells[..., 1], cells[..., 0]]
+        costs: Floats = np.asarray(self._map, float)[cells[..., 1], cells[..., 0]]
+        return costs
 
     def mean(self, centres: Floats, half: Floats) -> Floats:
         """The average cost under a rectangle at each centre."""

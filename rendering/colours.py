@@ -66,7 +66,7 @@ LIVERIES = {
         lettering=WHITE,
         line=(196, 28, 32),
         rim=(255, 224, 208),
-        patch=(196, 28, 32, 120),
+        patch=(255, 104, 88, 120),
     ),
     Side.BLUE: Livery(
         tray=(156, 200, 248),

@@ -10,6 +10,7 @@ import shapely
 from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
+from rendering.outlines import points
 from rendering.pen import Pen
 from rendering.sprites import Pixel
 from rendering.view import View
@@ -80,7 +81,7 @@ def footprint(view: View, piece: Piece) -> BaseGeometry:
 def silhouette(view: View, piece: Piece) -> Polygon:
     """The pixels that a unit takes up, with a block's pointer and any gaps between bases."""
     if not in_one_block(piece):
-        return Polygon(footprint(view, piece).convex_hull)
+        return Polygon(points(footprint(view, piece).convex_hull))
     block = piece.block
     beyond = 0 if Sign.ENGAGED in piece.signs else POINTER / view.scale
     front_left, *others = block.corners

@@ -16,7 +16,7 @@ from rendering.sprites import Sprite, kept
 from rules.core.terrain import Theme
 
 _PIXELS_PER_CLUMP = 5400
-_SLOPE = 15
+_SLOPE = 18
 """How far in from its foot a hill is level, in pixels of half size."""
 
 Field = NDArray[np.float32]
@@ -62,8 +62,7 @@ def _noise(size: tuple[int, int], spacing: int, random: Random) -> Field:
 
 def _sunlit(heights: Field) -> Field:
     down, across = np.gradient(heights)
-    light: Field = -(across * SUN[0] + down * SUN[1])
-    return light
+    return np.asarray(-(across * SUN[0] + down * SUN[1]), np.float32)
 
 
 def _raise(tone: Field, hill: Polygon) -> None:
@@ -71,8 +70,10 @@ def _raise(tone: Field, hill: Polygon) -> None:
     mask = Image.new("L", tone.shape[::-1])
     for part in parts(hill.buffer(-0.8 * _SLOPE)):
         ImageDraw.Draw(mask).polygon([(x / 2, y / 2) for x, y in rim(part)], 255)
-    heights = np.asarray(mask.filter(ImageFilter.GaussianBlur(_SLOPE / 3)), np.float32) / 255
-    tone += 0.12 * heights + 3.4 * _sunlit(heights)
+    heights: Field = np.asarray(
+        mask.filter(ImageFilter.GaussianBlur(_SLOPE / 3)), np.float32
+    ) / np.float32(255)
+    tone += 0.15 * heights + 4.2 * _sunlit(heights)
 
 
 def _strew_tufts(land: Image.Image, clumps: int, zoom: float, random: Random) -> None:

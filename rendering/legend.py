@@ -27,6 +27,6 @@ def legend() -> dict[str, str]:
         "commander": "a gold star",
         "front": "a pale yellow edge or pointer",
         "in contact": "an orange flash",
-        "cover": "terrain inside a pale, broken line",
+        "cover": "terrain inside a pale line",
         "blocking terrain": "terrain inside a heavy black line, or warning stripes",
     }

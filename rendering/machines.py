@@ -74,8 +74,8 @@ def tank(pen: Pen, livery: Livery) -> None:
             pen.box(5.4 * side, y, 1.5, 0.25, lit(STEEL, -0.3))
     pen.polygon(mirrored([(3, -6.6), (4.6, -4.4), (4.6, 7.4)]), livery.coat, _EDGE)
     pen.polygon(mirrored([(2.8, -6.2), (4, -4.4)]), lit(livery.coat, 0.3))
-    for y in (5.4, 6.5):
-        pen.box(0, y, 2.8, 0.3, _IRON)
+    for vent in (5.4, 6.5):
+        pen.box(0, vent, 2.8, 0.3, _IRON)
     pen.box(0, -6, 0.7, 4.4, STEEL, _EDGE)
     pen.box(0, -10, 1, 0.8, _IRON, _EDGE)
     pen.polygon(mirrored([(1.7, -3), (3.3, -0.8), (2.8, 3.6)]), lit(livery.coat, 0.3), _EDGE)

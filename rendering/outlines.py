@@ -43,5 +43,6 @@ def dashes(ring: list[Pixel], pitch: float, share: float) -> list[list[Pixel]]:
     line = shapely.LineString(ring)
     count = max(round(line.length / pitch), 4)
     stops = [(n + share * step) / count for n in range(count) for step in (0, 0.25, 0.5, 0.75, 1)]
-    along = points(shapely.multipoints(shapely.line_interpolate_point(line, stops, True)))
+    places = shapely.line_interpolate_point(line, stops, normalized=True)
+    along = [(x, y) for x, y in shapely.get_coordinates(places).tolist()]
     return [along[start : start + 5] for start in range(0, len(along), 5)]

@@ -8,7 +8,7 @@ from rendering.colours import GOLD, lit
 from rendering.footprints import anonymous, in_one_block, leading
 from rendering.pen import Pen, star
 from rendering.rounds import base_layers, loose_layers
-from rendering.sprites import Layer, Sprite, flattened, kept
+from rendering.sprites import Layer, Pixel, Sprite, flattened, kept
 from rendering.stands import stand_layers, under_stands
 from rendering.trays import rank_layers, tray_layers
 from rendering.view import View
@@ -57,12 +57,13 @@ def _sprite(piece: Piece, scale: float) -> Sprite:
     else:
         layers = stand_layers(piece, scale) if _on_stands(piece) else loose_layers(piece, scale)
     if piece.commander:
-        layers.append(_commanders_star(piece, scale))
+        at, size = star_place(piece, scale)
+        layers.append((_star(size), at))
     return flattened(layers)
 
 
-def _commanders_star(piece: Piece, scale: float) -> Layer:
-    """Off the middle, where the pointer and any clash would hide it, and beside a lone model."""
+def star_place(piece: Piece, scale: float) -> tuple[Pixel, float]:
+    """Where a commander's star is, and its size: off the pointer, and beside a lone model."""
     if in_one_block(piece):
         rx, ry = piece.block.width * scale / 2, piece.block.depth * scale / 2
         size = min(max((rx * ry) ** 0.5 / 30, 0.62), 1)
@@ -71,7 +72,7 @@ def _commanders_star(piece: Piece, scale: float) -> Layer:
     else:
         lead, size = leading(piece, scale), 0.75
         (at,) = Pen(lead.at, lead.turn).place([(-lead.rx - 3, 0.5 * lead.ry)])
-    return _star(round(size, 2)), at
+    return at, round(size, 2)
 
 
 @kept

@@ -51,7 +51,7 @@ def _anchors(view: View, piece: Piece) -> list[tuple[float, float, float]]:
         return [(x, y, 0) for x, y in Pen(centre, block.facing).place(edges)]
     bases = plinths(piece, view.scale, centre)
     if piece.footing is Footing.LOOSE:
-        return [(base.x, base.y, base.rx) for base in bases]
+        return [(base.x, base.y, base.rx + 2) for base in bases]
     # Well inside a stand, since its edges may be a neighbour's too.
     return [
         (x, y, 0)

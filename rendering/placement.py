@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rendering.clutter import MODELS, Clutter, Floats
-from rendering.footprints import POINTER
+from rendering.footprints import POINTER, in_one_block
 from rendering.labels import label_sprites
 from rendering.pins import Points, nearest_pins
 from rendering.sprites import Pixel
@@ -96,8 +96,8 @@ def place_labels(
     fixed = [_Label(complex(*s.centre), complex(*s.pin), complex(r, r)) for s, r in taken]
     # Those with the fewest good spots choose first; later rounds let each think again.
     order = np.argsort(-np.sort(options.costs)[:, :12].sum(axis=1), kind="stable").tolist()
-    for label in fixed:
-        options.weigh(label)
+    for badge in fixed:
+        options.weigh(badge)
     placed: dict[int, _Label] = {}
     for unit in order * _ROUNDS:
         before = placed.get(unit)
@@ -117,6 +117,8 @@ def _rings(view: View, pieces: Sequence[Piece], halves: Points) -> Points:
     """Centres for each label at each gap from its unit, all the way round."""
     middles, turns = _frames(view, pieces)
     sizes = np.array([[complex(p.block.width, p.block.depth) * view.scale / 2] for p in pieces])
+    # Small bases cannot spare the sliver that a label may take from a block.
+    sizes += np.array([[0 if in_one_block(piece) else 5 + 5j] for piece in pieces])
     headings = (-1j * np.exp(1j * _TURNS) * turns)[:, np.newaxis]
     reaches = np.inf
     # Two rectangles are apart as soon as any one of their four axes parts them.

@@ -40,7 +40,7 @@ def _patch(piece: Piece, scale: float) -> Sprite:
     for solid in solids(ground):
         pen.polygon(solid, livery.patch)
     for ring in rings(ground):
-        pen.line(ring, livery.line, 1.8)
+        pen.line(ring, livery.rim, 1.7)
     return pen.sprite()
 
 

@@ -35,7 +35,7 @@ def stand_layers(piece: Piece, scale: float) -> list[Layer]:
     ]
     pen = Pen()
     for ring in rings(ground_under(piece, scale)):
-        pen.line(ring, INK, min(1.6 + scale / 16, 3))
+        pen.line(ring, INK, min(1.4 + scale / 11, 3.6))
     return [*layers, (pen.sprite(), (0, 0))]
 
 
@@ -46,15 +46,16 @@ def _stand(
     pen, livery, random = Pen(turn=turn), LIVERIES[side], Random(0)
     seam = livery.bright if side is Side.RED else lit(livery.coat, -0.55)
     pen.box(0, 0, rx + 0.3, ry + 0.3, seam)
-    pen.box(0, 0, rx - 0.8, ry - 0.8, livery.tray)
+    lip = min(0.5 + min(rx, ry) / 22, 1.6)
+    pen.box(0, 0, rx - lip, ry - lip, livery.tray)
     bar = min(3.2 + min(rx, ry) / 8, 7) if faces else 0
-    width, depth = 2 * rx - 3, 2 * ry - bar - 2
+    width, depth = 2 * rx - 4 * lip, 2 * ry - bar - 2.5 * lip
     files, ranks = crowd(emblem, width, depth)
     for rank, file in product(range(ranks), range(files)):
         x, y = width * ((file + 0.5) / files - 0.5), bar / 2 + depth * ((rank + 0.5) / ranks - 0.5)
         model = pen.at(x, y, random.uniform(-most, most) if files * ranks > 1 else 0)
         draw_model(model, emblem, livery, width / files, depth / ranks)
     if faces:
-        pen.box(0, bar - ry, rx - 0.8, 0.6, INK)
-        pen.box(0, bar / 2 - ry, rx - 0.8, bar / 2 - 0.3, FRONT)
+        pen.box(0, bar - ry, rx, 0.6, INK)
+        pen.box(0, bar / 2 - ry, rx - lip, bar / 2 - 0.3, FRONT)
     return pen.sprite()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from PIL import Image, ImageDraw
-from shapely import Polygon, box
+from shapely import Polygon, box, intersects
 
 from rendering.colours import LIVERIES, lit
 from rendering.lettering import Face, lettering
@@ -69,6 +69,6 @@ def caption(
     def crowding(at: Pixel) -> int:
         # A row above and below is left for the units' own labels.
         room = box(at[0] - rx, at[1] - 2 * ry, at[0] + rx, at[1] + 2 * ry)
-        return sum(room.intersects(shape) for shape in taken)
+        return int(intersects(room, taken).sum()) if taken else 0
 
     return (sprite, min(places, key=crowding)) if places else None

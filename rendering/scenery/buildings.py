@@ -51,14 +51,14 @@ def building(land: Land, shape: Polygon) -> None:
 
 def village(land: Land, shape: Polygon) -> None:
     climate, random, pen = land.climate, land.random, land.pen()
-    fill(pen, shape, mix(climate.paving, climate.open_ground[16], 0.3))
+    fill(pen, shape, mix(climate.paving, climate.open_ground[16], 0.45))
     street, trees = lie(shape), []
-    for count, at in enumerate(land.scatter(shape.buffer(-25), 46)):
+    for count, at in enumerate(land.scatter((shape - land.ways).buffer(-23), 43)):
         plot = pen.at(*at, street + random.choice((0, 90)) + random.uniform(-9, 9))
-        if count % 5 == 3:
+        if count % 7 == 5:
             plot.box(0, 0, 18, 14, climate.mud)
-            for y in range(-10, 11, 5):
-                plot.line([(-15, y), (15, y)], climate.leaves[3], 2.6)
+            for row in range(-10, 11, 5):
+                plot.line([(-15, row), (15, row)], climate.leaves[3], 2.6)
         else:
             _cottage(plot, land)
         trees += plot.place([(19, 19)] * (count % 2))
@@ -70,7 +70,7 @@ def village(land: Land, shape: Polygon) -> None:
 
 
 def _cottage(pen: Pen, land: Land) -> None:
-    rx, ry = land.random.uniform(14, 19), land.random.uniform(9.5, 12)
+    rx, ry = land.random.uniform(15, 20), land.random.uniform(10.5, 13)
     roof = land.random.choice((_SHINGLES, _THATCH, _THATCH))
     shadow = pen.at(0, 0, -pen.turn).at(3.5, 4.5, pen.turn)
     shadow.box(0, 0, rx, ry, lit(land.climate.mud, -0.25))

@@ -160,7 +160,7 @@ def craters(land: Land, shape: Polygon) -> None:
 def settlement(land: Land, shape: Polygon) -> None:
     pen = land.pen()
     fill(pen, shape, land.climate.paving)
-    for x, y in land.scatter(shape.buffer(-24), 46):
+    for x, y in land.scatter((shape - land.ways).buffer(-24), 46):
         pen.disc(x + 3, y + 4, 18, lit(land.climate.paving, -0.45))
         dome = pen.at(x, y, land.random.uniform(0, 360))
         dome.box(0, -17, 5, 4, _ROOF, 1.3)

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import shapely
 from shapely import Polygon
+from shapely.affinity import translate
 
 from rendering.colours import PARCHMENT, Colour, lit, mix
 from rendering.lettering import Face, lettering
@@ -15,11 +16,11 @@ from rendering.scenery.land import Land, fill, outline, stations, sunniness
 
 def hill(land: Land, shape: Polygon) -> None:
     """Its foot, hatched as on a map. The open ground already has its light and shade."""
-    pen, ink = land.pen(), (*mix(land.climate.mud, land.climate.shade, 0.5), 150)
-    for count, (x, y, turn) in enumerate(stations(shape.buffer(-27).buffer(6), 15)):
-        stroke = mirrored([(1.7, 0), (0, -11 if count % 2 else -18)])
-        pen.at(x, y, turn).polygon(stroke, (*ink[:3], 96))
-    outline(pen, shape, (*ink[:3], 210), 3.6 / land.zoom)
+    pen, ink = land.pen(), mix(land.climate.mud, land.climate.shade, 0.5)
+    for count, (x, y, turn) in enumerate(stations(shape.buffer(-32).buffer(7), 14)):
+        stroke = mirrored([(1.7, 0), (0, -13 if count % 2 else -22)])
+        pen.at(x, y, turn).polygon(stroke, (*ink, 110))
+    outline(pen, shape, (*ink, 220), 4.4 / land.zoom)
     land.paint(pen, shape)
 
 
@@ -38,11 +39,13 @@ def cliff(land: Land, shape: Polygon) -> None:
     land.cast_shadow(shape, 9)
     pen, stone = land.pen(), mix(land.climate.stone, land.climate.sand, 0.25)
     fill(pen, shape, lit(stone, -0.5))
-    ledges = [shape]
-    for height in range(3):
-        for ledge in ledges:
-            _faces(pen, land, ledge, lit(stone, 0.08 * height))
-        ledges = [top for ledge in ledges for top in parts(ledge.buffer(-19).simplify(5))]
+    _faces(pen, land, shape, stone)
+    crests = [
+        Polygon(_lump(land, x, y, 30)).convex_hull for x, y in land.scatter(shape.buffer(-30), 30)
+    ]
+    for crest in parts((shapely.union_all(crests) & shape.buffer(-17)).simplify(4)):
+        _faces(pen, land, crest, lit(stone, 0.1))
+        fill(pen, crest.buffer(-24).buffer(6, 2), land.climate.open_ground[20])
     land.paint(pen, shape)
     land.edge_block(shape)
 
@@ -93,7 +96,7 @@ def draw_boulder(
 ) -> None:
     climate, random = land.climate, land.random
     whole = Polygon(_lump(land, *at, radius)).convex_hull
-    shadow = shapely.transform(whole, lambda corner: corner + (radius / 6, radius / 4))  # noqa: RUF005
+    shadow = translate(whole, radius / 6, radius / 4)
     fill(pen, shadow & within, lit(climate.scree, -0.5))
     stone = lit(
         mix(climate.stone, climate.sand, random.choice((0, 0.2))), random.choice((-0.12, 0))

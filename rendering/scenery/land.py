@@ -11,8 +11,8 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from rendering.climates import Climate
-from rendering.colours import INK, Colour, Wash
-from rendering.outlines import dashes, points, rings, solids
+from rendering.colours import INK, Colour, Wash, mix
+from rendering.outlines import points, rings, solids
 from rendering.pen import SUN, Pen
 from rendering.sprites import Pixel, Sprite
 
@@ -29,6 +29,8 @@ class Land:
     """Pixels to one unit."""
     climate: Climate
     random: Random
+    ways: BaseGeometry
+    """The roads and streams, which nothing is built on."""
 
     def pen(self) -> Pen:
         return Pen(scale=self.zoom)
@@ -80,10 +82,8 @@ class Land:
 
     def edge_cover(self, shape: Polygon) -> None:
         pen, unit = self.pen(), 2 / self.zoom
-        outline(pen, shape, self.climate.shade, 4.4 * unit)
-        for ring in rings(shape):
-            for dash in dashes(ring, 19 * unit, 0.56):
-                pen.line(dash, self.climate.verge, 2.8 * unit)
+        outline(pen, shape, mix(self.climate.shade, self.climate.undergrowth, 0.5), 4.4 * unit)
+        outline(pen, shape, self.climate.verge, 2.3 * unit)
         self.paint(pen, shape.boundary)
 
     def cast_shadow(self, shape: Polygon, height: int) -> None:

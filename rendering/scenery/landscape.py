@@ -71,7 +71,8 @@ def landscape(table: Table, zoom: int) -> Image.Image:
     hills = table.pieces(Ground.HILL)
     slopes = [part for hill in hills for part in parts(shape_of(hill, 1))]
     canvas = open_ground(table.theme, board.table_size, zoom, random, slopes, grain)
-    land = Land(canvas, zoom * grain, CLIMATES[table.theme], random)
+    ways = shapely.union_all([*map(shape_of, table.pieces(Ground.ROAD, Ground.STREAM))])
+    land = Land(canvas, zoom * grain, CLIMATES[table.theme], random, ways)
     for kind, paint in _PAINTERS[table.theme].items():
         shapes = [part for terrain in table.pieces(kind) for part in parts(shape_of(terrain))]
         for shape in parts(shapely.union_all(shapes)) if kind in _RUN_TOGETHER else shapes:

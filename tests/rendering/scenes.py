@@ -39,7 +39,7 @@ FORMATIONS = {
 
 
 def piece(name, emblem, x, y, facing=0, *signs, commander=False, formation=None):
-    width, depth, models, files = formation or FORMATIONS[emblem]
+    width, depth, models, files = formation or FORMATIONS.get(emblem, (50, 50, 1, 1))
     width, depth, ranks = width / 25.4, depth / 25.4, -(-models // files)
     bases = tuple(
         Base(

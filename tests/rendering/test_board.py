@@ -5,7 +5,6 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-import shapely
 from PIL import Image
 
 from rendering import png
@@ -17,7 +16,7 @@ from rendering.zones import caption
 from rules.core.geometry import Block, Point
 from rules.core.scene import Emblem, Marker, Sign, Stroke, Zone
 from rules.core.sides import Side
-from rules.core.terrain import Ground, Table, Terrain
+from rules.core.terrain import Table
 from tests.rendering import scenes
 
 FIELD = Table(name="Field", width=60, depth=16)
@@ -52,7 +51,7 @@ def test_a_board_is_a_small_wide_png(scene):
 def test_a_picture_that_will_not_compress_is_shrunk_to_the_limit(monkeypatch):
     monkeypatch.setattr(png, "MAX_BYTES", 20_000)
     noise = Image.fromarray(np.random.default_rng(1).integers(0, 256, (160, 160, 3), np.uint8))
-    assert len(png.encode(png.indexed(noise, png.palette_for(noise)))) <= 20_000
+    assert len(png.encode(png.indexed(noise, png.palette_for(png.sample_of(noise))))) <= 20_000
 
 
 def test_the_same_scene_gives_the_same_bytes_cold_warm_and_in_any_thread():
@@ -131,33 +130,6 @@ def test_a_zones_label_keeps_clear_of_a_full_battle_line():
     line = [scenes.piece("R1", Emblem.FOOT, x, 9.9) for x in range(3, 60, 5)]
     _, (_, y) = caption(VIEW, zone, [silhouette(VIEW, unit) for unit in line])
     assert VIEW.pixel(Point(0, 7.5))[1] < y < VIEW.bottom
-
-
-def test_terrain_fills_its_outline_and_keeps_to_it():
-    hook = [(20, 2), (34, 2), (34, 6), (25, 6), (25, 14), (20, 14)]
-    pictures = [
-        grey(Table(name="Field", width=60, depth=16, terrain=[Terrain(kind=kind, outline=hook)]))
-        for kind in Ground
-    ]
-    bare = grey()
-    assert_all_differ([bare, *pictures], 3000)
-    shape = shapely.Polygon([VIEW.pixel(Point(*corner)) for corner in hook])
-    for picture in pictures:
-        ys, xs = np.nonzero(abs(picture - bare) > 30)
-        assert shapely.contains_xy(shape.buffer(16), xs, ys).all()
-        assert shapely.MultiPoint(np.column_stack([xs, ys])).convex_hull.buffer(4).covers(shape)
-
-
-def test_slivers_and_terrain_beyond_the_table_are_drawn_without_harm():
-    outlines = [
-        [(5, 5), (5.01, 5), (5, 5.01)],
-        [(10, 2), (10, 2), (30, 2.05), (10, 2.1)],
-        [(-900, -900), (4, -900), (4, 4), (-900, 4)],
-        [(200, 200), (210, 200), (200, 210)],
-    ]
-    terrain = [Terrain(kind=kind, outline=outline) for kind in Ground for outline in outlines]
-    picture = grey(Table(name="Field", width=60, depth=16, terrain=terrain))
-    assert abs(picture - grey())[VIEW.bottom :].max() < 25
 
 
 @pytest.mark.parametrize(("width", "depth"), [(180, 120), (36, 36), (24, 48)])

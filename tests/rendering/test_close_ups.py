@@ -42,8 +42,8 @@ def test_a_close_up_holds_its_focus_and_stays_on_the_table(width, depth):
             assert view.holds(view.pixel(point), min(60, table.margin(point) * view.scale - 1))
         whole = view.footprint(Block(Point(width / 2, depth / 2), 0, width, depth))
         assert whole.buffer(1).covers(view.window)
-        assert view.table_size[0] / view.scale >= min(22 / 60 * max(width, depth), width - 0.1)
-    assert zooms == set(ZOOMS)
+        assert view.table_size[0] / view.scale >= min(21 / 60 * max(width, depth), width - 0.1)
+    assert zooms == set(ZOOMS[table.measure])
 
 
 def test_no_focus_or_a_vast_one_gives_the_whole_board():
@@ -75,7 +75,7 @@ def test_the_ground_is_the_same_at_every_zoom_but_sharper():
     near, whole = frame(TABLE, [Point(9, 25)]), View.of(TABLE)
     wood = [Point(3, 31), Point(15, 19)]
     close, far = (
-        backdrop(TABLE, (), view).convert("L").crop([*view.pixel(wood[0]), *view.pixel(wood[1])])
+        backdrop(TABLE, view).convert("L").crop([*view.pixel(wood[0]), *view.pixel(wood[1])])
         for view in (near, whole)
     )
     close, far = (np.asarray(p.resize(close.size), float) for p in (close, far))

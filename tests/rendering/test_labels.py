@@ -6,11 +6,14 @@ import shapely
 
 from rendering.clutter import Clutter
 from rendering.footprints import silhouette
-from rendering.labels import label_sprite
+from rendering.labels import label_sprite, label_sprites
 from rendering.placement import place_labels
 from rendering.view import STRIP, WIDTH, View
 from rules.core.scene import Emblem
 from tests.rendering import scenes
+from tests.rendering.skirmishes import firefight, pitched_battle, raid
+
+BATTLES = [scenes.deployment, scenes.midgame, scenes.melee, firefight, raid, pitched_battle]
 
 
 def huddle():
@@ -30,15 +33,15 @@ def laid_out(scene):
     view = View.of(scene.table)
     spots = place_labels(view, scene.pieces, Clutter(view, scene.pieces, []))
     placed = []
-    for piece, spot in zip(scene.pieces, spots, strict=True):
-        sprite = label_sprite(piece)
+    sprites = label_sprites(view, scene.pieces)
+    for piece, spot, sprite in zip(scene.pieces, spots, sprites, strict=True):
         left, top = spot.centre[0] + sprite.left, spot.centre[1] + sprite.top
         area = shapely.box(left, top, left + sprite.image.width, top + sprite.image.height)
         placed.append((piece, spot, area))
     return view, placed
 
 
-@pytest.mark.parametrize("scene", [scenes.deployment, scenes.midgame, scenes.melee, huddle])
+@pytest.mark.parametrize("scene", [*BATTLES, huddle])
 def test_labels_are_apart_and_inside_the_picture(scene):
     view, placed = laid_out(scene())
     areas = [area for *_, area in placed]
@@ -46,7 +49,7 @@ def test_labels_are_apart_and_inside_the_picture(scene):
     assert not any(one.intersection(other).area for one, other in combinations(areas, 2))
 
 
-@pytest.mark.parametrize("scene", [scenes.deployment, scenes.midgame, scenes.melee])
+@pytest.mark.parametrize("scene", BATTLES)
 def test_labels_are_pinned_to_their_units_and_hide_little(scene):
     view, placed = laid_out(scene())
     labels = shapely.union_all([area for *_, area in placed])
