@@ -1,1 +1,1 @@
-"""Warbands: fantasy warbands on round bases."""
+"""Warbands: a fantasy skirmish of loose units, in which each player moves a whole army in turn."""

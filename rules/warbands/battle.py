@@ -1,0 +1,107 @@
+"""The whole state of a battle."""
+
+from copy import copy
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import ClassVar
+
+from rules.core import referee
+from rules.core.alternation import Placing
+from rules.core.events import Result
+from rules.core.geometry import Point
+from rules.core.scene import Arrow
+from rules.core.sides import Side
+from rules.core.standing_orders import Given
+from rules.core.terrain import Table
+from rules.core.whole_turns import Timetable
+from rules.warbands.unit import Unit
+
+ROUNDS = 5
+ENGAGED_WITHIN = 1
+CHESTS = (Point(4, 18), Point(44, 18))
+
+
+class Phase(StrEnum):
+    GENERALS = "generals"
+    EDGES = "edges"
+    DEPLOYMENT = "deployment"
+    FIRST_TURN = "first turn"
+    MOVE = "move"
+    MAGIC = "magic"
+    SHOOT = "shoot"
+    CHARGE = "charge"
+    FIGHT = "fight"
+    MORALE = "morale"
+
+    @property
+    def label(self) -> str:
+        return self.capitalize() if self in SETUP else f"{self.capitalize()} phase"
+
+
+SETUP = (Phase.GENERALS, Phase.EDGES, Phase.DEPLOYMENT, Phase.FIRST_TURN)
+TURN = tuple(phase for phase in Phase if phase not in SETUP)
+
+
+class Quest(StrEnum):
+    RAID = "Raid"
+    SLAYER = "Slayer"
+    CHAMPION = "Champion"
+
+
+@dataclass(frozen=True, slots=True)
+class Deed:
+    """Something that has earned a victory point."""
+
+    side: Side
+    what: str
+
+
+@dataclass
+class Battle(referee.AnyBattle[Unit]):
+    CASUALTY_RULE: ClassVar[str] = "W24"
+    ACTIVATION_RULE: ClassVar[str] = "W18"
+
+    table: Table
+    armies: dict[Side, str]
+    units: dict[str, Unit]
+    turn: int = 0
+    """The round. Each side has one turn in it."""
+    phase: Phase = Phase.GENERALS
+    active: Side = Side.RED
+    first: Side = Side.RED
+    """Who takes the first turn of every round."""
+    named: tuple[Side, ...] = ()
+    """The sides that have named their generals."""
+    roll_off_winner: Side = Side.RED
+    placing: Placing = field(default_factory=Placing)
+    chests: tuple[Point, ...] = CHESTS
+    """Those that lie on the ground."""
+    deeds: tuple[Deed, ...] = ()
+    standing: Given = field(default_factory=dict)
+    arrows: tuple[Arrow, ...] = ()
+    result: Result | None = None
+
+    def copy(self) -> "Battle":
+        return replace(self, units={id: copy(unit) for id, unit in self.units.items()})
+
+    @property
+    def timetable(self) -> Timetable[Phase]:
+        return Timetable(TURN, self.first, ROUNDS)
+
+    def on_table(self, side: Side | None = None) -> list[Unit]:
+        placed = (unit for unit in self.units.values() if unit.deployed and unit.models)
+        return [unit for unit in placed if side in (None, unit.side)]
+
+    def engaged_with(self, unit: Unit) -> list[Unit]:
+        """The enemies that are close enough to fight it (W19)."""
+        enemies = self.on_table(unit.side.enemy) if unit.deployed and unit.models else []
+        return [enemy for enemy in enemies if unit.bases.within(ENGAGED_WITHIN, enemy.bases)]
+
+    def score(self, side: Side) -> int:
+        return sum(deed.side is side for deed in self.deeds)
+
+    def has_done(self, side: Side, quest: Quest) -> bool:
+        return Deed(side, quest.value) in self.deeds
+
+
+Referee = referee.Referee[Battle]

@@ -1,0 +1,176 @@
+"""Turns an order into a checked act, and carries it out. The dice come last."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.core import names, orders
+from rules.core.events import Declared
+from rules.core.geometry import Point
+from rules.core.orders import Command, Step
+from rules.core.refusals import Illegal, Malformed, OutOfTurn
+from rules.core.sides import Side
+from rules.warbands import (
+    charges,
+    deployment,
+    fights,
+    grammar,
+    ground,
+    magic,
+    movement,
+    shooting,
+    turns,
+    victory,
+)
+from rules.warbands.battle import SETUP, TURN, Battle, Phase, Referee
+from rules.warbands.charges import Charge
+from rules.warbands.fights import Aim
+from rules.warbands.magic import Casting, Spell
+from rules.warbands.movement import Move
+from rules.warbands.shooting import Volley
+from rules.warbands.unit import Unit
+
+_EXPECTED = {
+    Phase.GENERALS: "Name your general first, as in `general {unit}`, or use `auto deploy`.",
+    Phase.EDGES: "Pick an edge first: `keep edge` or `swap edges`.",
+    Phase.DEPLOYMENT: "Place a unit, as in `{unit} deploy 20,{y}`, or use `auto deploy`.",
+    Phase.FIRST_TURN: "Choose the order of play first: `go first` or `go second`.",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Hold:
+    """Some units do nothing more in this phase."""
+
+    units: Sequence[Unit]
+    text: str
+
+    def declare(self, referee: Referee) -> None:
+        for unit in self.units:
+            unit.acted = True
+        referee.record(Declared(action="hold", text=self.text))
+
+
+Act = Move | Casting | Volley | Charge | Aim | Hold
+
+
+def carry_out(referee: Referee, side: Side, commands: Sequence[Command]) -> None:
+    act = declare(referee, side, commands)
+    if isinstance(act, Casting | Volley | Charge):
+        act.roll(referee)
+        victory.end_if_wiped_out(referee)
+
+
+def declare(referee: Referee, side: Side, commands: Sequence[Command]) -> Act | None:
+    """All of an order that needs no dice. One before the first turn has no act."""
+    battle, command = referee.battle, only(commands)
+    _require_phase(battle, side, command.step)
+    if battle.phase in SETUP:
+        _set_up(referee, side, command)
+        return None
+    act: Act
+    if command.step == grammar.PASS:
+        act = Hold(turns.waiting(battle, side), f"{side.label} ends the {battle.phase.label}.")
+    else:
+        unit = battle.own_unit(side, commands)
+        if unit.acted:
+            raise Illegal(f"{unit} has had its order in this {battle.phase.label}.", "W18")
+        act, unit.acted = prepare(battle, unit, command.step), True
+    act.declare(referee)
+    return act
+
+
+def only(commands: Sequence[Command]) -> Command:
+    if len(commands) > 1:
+        raise Illegal("An order is one step for one unit. For several at once, use `/plan`.", "W18")
+    return commands[0]
+
+
+def prepare(battle: Battle, unit: Unit, step: Step) -> Act:
+    enemy = unit.side.enemy
+    match step:
+        case orders.Use(name, target):
+            spell = Spell(names.find(name, {each.value: each.value for each in Spell}, "spell"))
+            if spell is Spell.BOLT and not target:
+                raise Malformed(f"Say at whom, as in `{unit.id} cast Bolt on {enemy.unit_id(1)}`.")
+            on_itself = target in (None, "itself", "self")
+            prefer = enemy if spell is Spell.BOLT else unit.side
+            on = unit if on_itself else battle.find(target or "", prefer)
+            return magic.prepare(battle, unit, spell, on)
+        case orders.Shoot(target):
+            return shooting.aim(battle, unit, battle.find(target, enemy))
+        case orders.Charge(str(target)):
+            return charges.prepare(battle, unit, battle.find(target, enemy))
+        case grammar.Fight(target):
+            return fights.aim(battle, unit, battle.find(target, enemy))
+    return _move(battle, unit, step) or Hold([unit], f"{unit} holds.")
+
+
+def _move(battle: Battle, unit: Unit, step: Step) -> Move | None:
+    match step:
+        case orders.GoTo(place):
+            return movement.go_to(battle, unit, _point(battle, unit, place))
+        case orders.Advance(distance):
+            return movement.advance(battle, unit, distance)
+        case grammar.Retreat(place):
+            back = movement.way_back(battle, unit)
+            return movement.go_to(battle, unit, _point(battle, unit, place) if place else back)
+        case grammar.Climb(name):
+            return movement.climb(battle, unit, battle.find(name, unit.side))
+    return None
+
+
+def _point(battle: Battle, unit: Unit, place: orders.Place) -> Point:
+    if isinstance(place, Point):
+        return place
+    return unit.bases.nearest(battle.find(place, unit.side.enemy).bases)[1]
+
+
+def _require_phase(battle: Battle, side: Side, step: Step) -> None:
+    now, due = battle.phase, grammar.phase_of(step)
+    if due in (None, now) or (now is Phase.GENERALS and step == grammar.AUTO_DEPLOY):
+        return
+    if now in SETUP:
+        raise OutOfTurn(_expected(battle, side), "W17")
+    if due not in TURN:
+        raise OutOfTurn("The battle has begun, so it is too late for that.", "W17")
+    if TURN.index(due) < TURN.index(now):
+        raise OutOfTurn(f"It is the {now.label}, and your {due.label} is over.", "W18")
+    later = f"That is for the {due.label}: `pass` to go on, or put it in a `/plan`."
+    raise OutOfTurn(f"It is the {now.label}. {later}", "W18")
+
+
+def _expected(battle: Battle, side: Side) -> str:
+    y = f"{ground.zone(battle.table, side).centre.y:g}"
+    return _EXPECTED[battle.phase].format(unit=side.unit_id(1), y=y)
+
+
+def _set_up(referee: Referee, side: Side, command: Command) -> None:
+    """Here, `pass` and `hold` take the usual choice."""
+    battle, step = referee.battle, command.step
+    if battle.phase is Phase.GENERALS:
+        _name_general(referee, side, command)
+    elif battle.phase is Phase.EDGES:
+        deployment.choose_edge(referee, side, swap=step == grammar.SWAP_EDGES)
+    elif battle.phase is Phase.FIRST_TURN:
+        first = side.enemy if step == grammar.GO_SECOND else side
+        text = f"{first.label} takes the first turn of every round."
+        referee.record(Declared(action="first turn", text=text))
+        battle.first, battle.active, battle.turn, battle.phase = first, first, 1, TURN[0]
+        turns.announce(referee)
+    elif step in (grammar.AUTO_DEPLOY, grammar.PASS):
+        deployment.leave_to_the_bot(referee, side)
+    else:
+        unit = battle.own_unit(side, [command])
+        at = step.at if isinstance(step, orders.Deploy) else deployment.post(battle, unit)
+        deployment.deploy(referee, unit, at)
+
+
+def _name_general(referee: Referee, side: Side, command: Command) -> None:
+    step, general = command.step, None
+    if isinstance(step, grammar.General) and (name := step.unit or command.subject):
+        general = referee.battle.own_unit(side, [Command(name, step)])
+    elif step == grammar.HOLD:
+        raise OutOfTurn(_expected(referee.battle, side), "W5")
+    deployment.name_general(referee, side, general)
+    if step == grammar.AUTO_DEPLOY:
+        deployment.leave_to_the_bot(referee, side)

@@ -1,0 +1,47 @@
+"""What blows are worth, in gold. These are quick estimates; `odds` has the exact figures."""
+
+from dataclasses import replace
+
+from rules.warbands import fights, odds, strikes
+from rules.warbands.battle import Battle, Quest
+from rules.warbands.profiles import Type
+from rules.warbands.unit import Unit
+
+VP = 220
+"""The gold that the computer would give for a victory point."""
+_LEAST_COST = 30
+_FLIGHT = 0.5
+"""The further share of a unit's heavy losses that can be expected to flee."""
+
+
+def harm(battle: Battle, attacker: Unit, target: Unit, damage: float, melee: bool = False) -> float:
+    """What it is worth to deal so much damage, on average."""
+    if target.general and target.models == 1:
+        damage *= strikes.magic_armor(target).chance
+    if not target.sheet.fearless and (slain := damage / target.sheet.stats.health) > 1:
+        damage *= 1 + _FLIGHT * min((slain + target.lost) / target.sheet.stats.bravery, 1)
+    share = min(damage / target.pool.left, 1)
+    slayer = target.type in (Type.BEHEMOTH, Type.SIEGE)
+    points = (
+        target.general
+        + target.chest
+        + (slayer and not battle.has_done(attacker.side, Quest.SLAYER))
+        + (melee and attacker.is_warlord and not battle.has_done(attacker.side, Quest.CHAMPION))
+    )
+    gold = max(target.sheet.cost, _LEAST_COST) * target.pool.left / target.full_health
+    return share * gold + share**1.5 * points * VP
+
+
+def trade(battle: Battle, unit: Unit, target: Unit, charging: bool) -> tuple[float, float]:
+    """What a unit gains in one Fight phase against one enemy, and what it loses."""
+    unit = replace(unit, charged=charging)
+    dealt, taken = _mean(unit, target), _mean(target, unit)
+    if unit.initiative > target.initiative:
+        taken = _mean(odds.after(target, int(dealt)), unit)
+    elif unit.initiative < target.initiative:
+        dealt = _mean(odds.after(unit, int(taken)), target)
+    return harm(battle, unit, target, dealt, True), harm(battle, target, unit, taken, True)
+
+
+def _mean(unit: Unit, target: Unit) -> float:
+    return blows.mean if (blows := fights.strike(unit, target)) else 0

@@ -1,0 +1,98 @@
+"""The Fight phase: every engaged unit strikes, highest Initiative first (W26)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.core.events import Declared
+from rules.core.refusals import Illegal
+from rules.core.standing_orders import StandingOrder
+from rules.warbands import casualties, strikes, victory
+from rules.warbands.battle import Battle, Referee
+from rules.warbands.strikes import Strike
+from rules.warbands.unit import Unit
+
+TARGET = StandingOrder(
+    "target",
+    "Engaged with several enemies",
+    {
+        "costliest": "strike where it destroys the most gold",
+        "weakest": "strike the one with the least health",
+        "general": "strike the general, if it can",
+    },
+    "W26",
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Aim:
+    """A choice of target, for a unit that has several."""
+
+    unit: Unit
+    target: Unit
+    strike: Strike
+
+    def declare(self, referee: Referee) -> None:
+        unit, target = self.unit, self.target
+        unit.aim = target.id
+        text = f"{unit} will strike {target}."
+        referee.record(Declared(action="fight", unit=unit.id, target=target.id, text=text))
+
+
+def strike(unit: Unit, target: Unit) -> Strike | None:
+    return strikes.blows(unit, target, unit.sheet.melee) if unit.sheet.melee else None
+
+
+def aim(battle: Battle, unit: Unit, target: Unit) -> Aim:
+    if not (blows := strike(unit, target)):
+        raise Illegal(f"{unit} has no melee weapon.", "W22")
+    if target not in battle.engaged_with(unit):
+        raise Illegal(f"{unit.id} is not engaged with {target}.", "W26")
+    return Aim(unit, target, blows)
+
+
+def has_a_choice(battle: Battle, unit: Unit) -> bool:
+    return unit.sheet.melee is not None and len(battle.engaged_with(unit)) > 1
+
+
+def pick(battle: Battle, unit: Unit, enemies: Sequence[Unit]) -> Unit:
+    """The one that it was told to strike, or else the one that its standing order gives."""
+    order = TARGET.of(battle.standing, unit.side, unit.id)
+
+    def rank(enemy: Unit) -> tuple[bool, float, float]:
+        wanted = {"weakest": -enemy.pool.left, "general": enemy.general}.get(order, 0)
+        harm = min(blows.mean, enemy.pool.left) if (blows := strike(unit, enemy)) else 0
+        return enemy.id == unit.aim, wanted, harm * enemy.sheet.cost / enemy.full_health
+
+    return max(enemies, key=rank)
+
+
+def resolve(referee: Referee) -> None:
+    battle = referee.battle
+    # Who may strike whom is settled first, so that losses cannot take a unit out of a fight.
+    engaged = {unit.id: battle.engaged_with(unit) for unit in battle.on_table()}
+    fighters = [battle.units[id] for id, enemies in engaged.items() if enemies]
+    for initiative in sorted({unit.initiative for unit in fighters}, reverse=True):
+        pairs = [
+            (unit, pick(battle, unit, enemies))
+            for unit in fighters
+            if unit.initiative == initiative and unit.models
+            if (enemies := [enemy for enemy in engaged[unit.id] if enemy.models])
+        ]
+        _strike_together(referee, pairs)
+        victory.end_if_wiped_out(referee)
+        if battle.result:
+            return
+
+
+def _strike_together(referee: Referee, pairs: Sequence[tuple[Unit, Unit]]) -> None:
+    """Nobody falls until all have struck."""
+    dealt: dict[str, list[tuple[Unit, int]]] = {}
+    for unit, target in pairs:
+        if blows := strike(unit, target):
+            events, damage = blows.roll(referee.dice)
+            referee.record(*events)
+            if damage:
+                dealt.setdefault(target.id, []).append((unit, damage))
+    for id, shares in dealt.items():
+        attackers, total = [unit for unit, _ in shares], sum(damage for _, damage in shares)
+        casualties.suffer(referee, referee.battle.units[id], total, attackers, melee=True)

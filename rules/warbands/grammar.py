@@ -1,0 +1,104 @@
+"""The orders of Warbands, and the phase that each belongs to."""
+
+from dataclasses import dataclass, replace
+
+from rules.core import orders, standing_orders, verbs
+from rules.core.orders import Step, Verb, Word
+from rules.warbands import fights
+from rules.warbands.battle import Phase
+
+
+@dataclass(frozen=True)
+class Retreat(Step):
+    place: orders.Place | None
+
+
+@dataclass(frozen=True)
+class Climb(Step):
+    fortification: str
+
+
+@dataclass(frozen=True)
+class Fight(Step):
+    target: str
+
+
+@dataclass(frozen=True)
+class General(Step):
+    unit: str
+    """Empty if the unit came before the verb, or if the list's general will do."""
+
+
+def _retreat(rest: str) -> Step | None:
+    place = orders.place(rest)
+    return Retreat(place) if place or not rest else None
+
+
+HOLD, PASS, AUTO_DEPLOY = Word("hold"), Word("pass"), Word("auto deploy")
+KEEP_EDGE, SWAP_EDGES = Word("keep edge"), Word("swap edges")
+GO_FIRST, GO_SECOND = Word("go first"), Word("go second")
+
+VERBS = (
+    replace(verbs.TO, example="R1 to 24,18", meaning="Go to a point, or as near as Move allows."),
+    verbs.TOWARD,
+    replace(verbs.ADVANCE, example="R1 advance 5", meaning="Go straight for the enemy's edge."),
+    Verb(
+        ("retreat", "retreat to", "fall back"),
+        "R1 retreat",
+        "Leave a fight, straight back or to a point.",
+        _retreat,
+    ),
+    Verb(
+        ("climb", "climb on", "climb onto", "garrison"),
+        "R4 climb R9",
+        "Put every model on top of a Fortification.",
+        lambda rest: Climb(rest) if rest else None,
+    ),
+    replace(
+        verbs.USE,
+        phrases=("cast", "use"),
+        example="R2 cast Bolt on B3",
+        meaning="Attempt Bolt, Mend or Ward.",
+    ),
+    verbs.SHOOT,
+    replace(verbs.CHARGE, meaning="Roll two dice, to reach an enemy."),
+    Verb(
+        ("fight", "strike", "attack"),
+        "R1 fight B2",
+        "Pick the target of a unit that is engaged with several.",
+        lambda rest: Fight(rest) if rest else None,
+    ),
+    replace(verbs.HOLD, meaning="Do nothing with one unit in this phase."),
+    verbs.PASS,
+    standing_orders.verb([fights.TARGET]),
+    Verb(("general",), "general R1", "Name your general.", General),
+    verbs.word("keep edge", "keep edges", example="keep edge", meaning="Deploy on your own edge."),
+    verbs.word("swap edges", "swap edge", example="swap edges", meaning="Deploy on the other."),
+    replace(verbs.DEPLOY, example="R1 deploy 20,4"),
+    verbs.AUTO_DEPLOY,
+    verbs.word("go first", example="go first", meaning="Take the first turn of every round."),
+    verbs.word("go second", example="go second", meaning="Take the second."),
+)
+
+_PHASES: dict[Step | type[Step], Phase] = {
+    General: Phase.GENERALS,
+    KEEP_EDGE: Phase.EDGES,
+    SWAP_EDGES: Phase.EDGES,
+    orders.Deploy: Phase.DEPLOYMENT,
+    AUTO_DEPLOY: Phase.DEPLOYMENT,
+    GO_FIRST: Phase.FIRST_TURN,
+    GO_SECOND: Phase.FIRST_TURN,
+    orders.GoTo: Phase.MOVE,
+    orders.Advance: Phase.MOVE,
+    Retreat: Phase.MOVE,
+    Climb: Phase.MOVE,
+    orders.Use: Phase.MAGIC,
+    orders.Shoot: Phase.SHOOT,
+    orders.Charge: Phase.CHARGE,
+    Fight: Phase.FIGHT,
+}
+
+
+def phase_of(step: Step) -> Phase | None:
+    """None for a step that suits any phase."""
+    return _PHASES.get(step) or _PHASES.get(type(step))

@@ -1,0 +1,76 @@
+"""What terrain and Fortifications do to movement, sight and Armor (W15, W16)."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from rules.core import loose_room, loose_terrain
+from rules.core.geometry import HAIR, Block
+from rules.core.loose import Cluster
+from rules.core.loose_room import Room
+from rules.core.loose_terrain import Patch
+from rules.core.refusals import Illegal
+from rules.core.sides import Side
+from rules.core.terrain import Ground, Table
+from rules.core.words import listing
+from rules.warbands.battle import ENGAGED_WITHIN, Battle
+from rules.warbands.unit import Unit
+
+WIDTH, DEPTH = 48, 36
+ZONE_DEPTH = 8
+BLOCKING = (Ground.BUILDING, Ground.ROCKS)
+COVER = (Ground.FOREST, Ground.RUINS)
+
+_sees = lru_cache(maxsize=2048)(loose_terrain.sees)
+
+
+def require_playable(table: Table) -> None:
+    for piece in table.terrain:
+        if piece.kind not in BLOCKING + COVER:
+            kinds = listing(BLOCKING + COVER)
+            raise Illegal(f"Warbands has no rule for {piece.kind}. It has {kinds}.", "W16")
+
+
+def walls(table: Table) -> tuple[Patch, ...]:
+    return loose_terrain.patches(table, *BLOCKING)
+
+
+def zone(table: Table, side: Side) -> Block:
+    return loose_room.zone(table, side, ZONE_DEPTH)
+
+
+def in_sight(battle: Battle, here: Cluster, there: Cluster) -> bool:
+    """Only terrain blocks sight."""
+    return _sees(here, there, walls(battle.table))
+
+
+def on_top(bases: Cluster, fortification: Unit) -> bool:
+    """Whether every base is wholly on it."""
+    centre, room = fortification.bases.spots[0], fortification.bases.radius - bases.radius
+    return room > 0 and all(centre.distance_to(spot) <= room + HAIR for spot in bases.spots)
+
+
+def shelter(battle: Battle, bases: Cluster) -> str | None:
+    """What gives these bases more Armor against shooting, if anything does."""
+    for other in battle.on_table():
+        if other.is_fortification and on_top(bases, other):
+            return f"on {other.id}"
+    cover = loose_terrain.patches(battle.table, *COVER)
+    inside = (any(patch.holds_base(spot, bases.radius) for patch in cover) for spot in bases.spots)
+    return "in cover" if all(inside) else None
+
+
+def room(battle: Battle, unit: Unit, shunned: Sequence[Unit], solid: Unit | None = None) -> Room:
+    """What is in a unit's way. A Fortification is not, unless it is the `solid` one."""
+    others = [
+        other
+        for other in battle.on_table()
+        if other.id != unit.id and (not other.is_fortification or other is solid)
+    ]
+    return Room(
+        loose_room.whole(battle.table),
+        walls(battle.table),
+        friends=[other.bases for other in others if other.side is unit.side],
+        enemies=[other.bases for other in others if other.side is not unit.side],
+        shunned=[other.bases for other in shunned],
+        clearance=ENGAGED_WITHIN,
+    )

@@ -1,0 +1,125 @@
+"""The Move phase: moves, retreats, and climbing a Fortification (W12 to W15, W19, W20)."""
+
+import math
+from dataclasses import dataclass
+
+from rules.core import loose_moves, loose_routes
+from rules.core.events import Moved
+from rules.core.geometry import HAIR, Point
+from rules.core.loose import Cluster
+from rules.core.loose_room import Room
+from rules.core.refusals import Illegal
+from rules.core.scene import Stroke
+from rules.core.words import count, inches
+from rules.warbands import ground
+from rules.warbands.battle import ENGAGED_WITHIN, Battle, Referee
+from rules.warbands.profiles import Type
+from rules.warbands.unit import Unit
+
+_SHORTEST = 0.05
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    unit: Unit
+    end: Cluster
+    retreat: bool
+    penalty: bool
+
+    def declare(self, referee: Referee) -> None:
+        unit, start, end = self.unit, self.unit.bases, self.end
+        referee.draw(Stroke.FLIGHT if self.retreat else Stroke.MOVE, unit, start.centre, end.centre)
+        unit.bases, unit.moved, unit.winded = end, True, self.penalty
+        how = "retreat" if self.retreat else "move"
+        text = f"{unit} {how}s {inches(max(start.travels_to(end)))} to {end.centre}"
+        if shelter := ground.shelter(referee.battle, end):
+            text += f", {shelter}"
+        if self.retreat and not self.penalty:
+            text += ", with no penalty"
+        referee.record(Moved(unit=unit.id, how=how, to=end.centre, facing=0, text=f"{text}."))
+
+
+def go_to(battle: Battle, unit: Unit, goal: Point) -> Move:
+    """As near to a point as its Move allows."""
+    _require_mobile(unit)
+    if battle.table.margin(goal) < 0:
+        raise Illegal(f"{goal} is off the table.", "W16")
+    end = loose_moves.move(unit.bases, goal, unit.move, _room(battle, unit))
+    if not end:
+        clear = inches(ENGAGED_WITHIN)
+        raise Illegal(f"{unit} has no way to end more than {clear} from every enemy.", "W20")
+    if max(unit.bases.travels_to(end)) < _SHORTEST and not battle.engaged_with(unit):
+        raise Illegal(f"{unit} can get no nearer to {goal}. Use `{unit.id} hold`.", "W19")
+    return _move(battle, unit, end)
+
+
+def advance(battle: Battle, unit: Unit, distance: float) -> Move:
+    """Straight toward the enemy's edge."""
+    _require_mobile(unit)
+    if distance > unit.move + HAIR:
+        asked = inches(distance, unit.move)
+        raise Illegal(f"{unit} has Move {inches(unit.move)}, and cannot go {asked}.", "W19")
+    goal = unit.bases.centre.step(ground.zone(battle.table, unit.side).facing, distance)
+    return go_to(battle, unit, battle.table.nearest_inside(goal))
+
+
+def way_back(battle: Battle, unit: Unit) -> Point:
+    """The goal of a retreat that names none."""
+    if not (enemies := battle.engaged_with(unit)):
+        raise Illegal(f"{unit} is not engaged, so it has nothing to retreat from.", "W20")
+    crowd = Cluster(tuple(spot for enemy in enemies for spot in enemy.bases.spots), 0)
+    return loose_routes.away_from(unit.bases, crowd, unit.move, battle.table)
+
+
+def climb(battle: Battle, unit: Unit, fortification: Unit) -> Move:
+    """Every model wholly on top."""
+    _require_mobile(unit)
+    if not fortification.is_fortification:
+        raise Illegal(f"{fortification} is not a Fortification.", "W15")
+    if ground.on_top(unit.bases, fortification):
+        raise Illegal(f"{unit} is on {fortification.id} already.", "W15")
+    room, start = _room(battle, unit), unit.bases
+    free = [spot for spot in _perches(fortification, start) if not room.at(spot, start.radius)]
+    if len(free) < len(start):
+        places = count(len(free), "such model")
+        raise Illegal(f"{fortification} has room for {places}; {unit.id} has {len(start)}.", "W15")
+    ends: dict[Point, Point] = {}
+    for spot in sorted(start.spots, key=fortification.bases.distance_to, reverse=True):
+        ends[spot] = min(free, key=spot.distance_to)
+        free.remove(ends[spot])
+    end = Cluster(tuple(ends[spot] for spot in start.spots), start.radius)
+    if obstacle := room.against_move(start, end, unit.move):
+        raise Illegal(f"{unit} cannot all get on {fortification.id}: it would {obstacle}.", "W15")
+    return _move(battle, unit, end)
+
+
+def costs_its_attacks(battle: Battle, unit: Unit) -> bool:
+    """Whether moving now would be a retreat that carries the penalty."""
+    fighting = any(not enemy.is_fortification for enemy in battle.engaged_with(unit))
+    return fighting and unit.type is not Type.BEHEMOTH
+
+
+def _perches(fortification: Unit, bases: Cluster) -> list[Point]:
+    """Places for as many bases as will fit, in rings from the rim inward."""
+    centre, ring = fortification.bases.spots[0], fortification.bases.radius - bases.radius
+    spots = []
+    while ring >= bases.radius:
+        fit = int(math.pi / math.asin(bases.radius / ring))
+        spots += [centre.step(360 * place / fit, ring) for place in range(fit)]
+        ring -= 2 * bases.radius
+    return spots or [centre]
+
+
+def _require_mobile(unit: Unit) -> None:
+    if not unit.move:
+        raise Illegal(f"{unit} cannot move.", "W13" if unit.is_fortification else "W19")
+
+
+def _room(battle: Battle, unit: Unit) -> Room:
+    """Only a retreat has to keep away from a Fortification."""
+    retreating, enemies = bool(battle.engaged_with(unit)), battle.on_table(unit.side.enemy)
+    return ground.room(battle, unit, [e for e in enemies if retreating or not e.is_fortification])
+
+
+def _move(battle: Battle, unit: Unit, end: Cluster) -> Move:
+    return Move(unit, end, bool(battle.engaged_with(unit)), costs_its_attacks(battle, unit))

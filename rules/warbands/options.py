@@ -1,0 +1,114 @@
+"""A few good orders for each decision, labelled for the tap panel."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.core.answers import Action, Option
+from rules.core.geometry import Point
+from rules.core.sides import Side
+from rules.core.words import clip, percent
+from rules.warbands import deployment, ground, odds, odds_card, turns, victory
+from rules.warbands.battle import Battle, Phase, Quest
+from rules.warbands.charges import Charge
+from rules.warbands.computer.choices import Choice, ranked
+from rules.warbands.fights import Aim
+from rules.warbands.magic import Casting, Spell
+from rules.warbands.movement import Move
+from rules.warbands.shooting import Volley
+from rules.warbands.unit import Unit
+
+MOST = 6
+_LONGEST_LABEL = 80
+_AUTO_DEPLOY = Option(Action.DEPLOY, None, "auto deploy", "Auto deploy")
+_HOLDS = {
+    Phase.MOVE: "Stay put",
+    Phase.MAGIC: "Cast nothing",
+    Phase.SHOOT: "Do not shoot",
+    Phase.CHARGE: "Do not charge",
+    Phase.FIGHT: "Follow the standing order",
+}
+
+
+def options(battle: Battle, side: Side, name: str | None) -> list[Option]:
+    if side not in turns.awaited(battle):
+        return []
+    if not name:
+        return list(_for_the_army(battle, side))
+    unit = battle.find(name, side)
+    if unit.side is not side or not turns.can_act(battle, unit):
+        return []
+    if battle.phase is Phase.DEPLOYMENT:
+        return list(_places(battle, unit))
+    choices = ranked(battle, unit, MOST)
+    offered = [_option(battle, unit, choice) for choice in choices]
+    fighting = battle.phase is Phase.MOVE and battle.engaged_with(unit)
+    hold = Option(Action.HOLD, unit.id, "hold", "Fight on" if fighting else _HOLDS[battle.phase])
+    offered.insert(sum(choice.gain > 0 for choice in choices), hold)
+    return offered
+
+
+def _for_the_army(battle: Battle, side: Side) -> Iterator[Option]:
+    def offer(order: str, label: str) -> Option:
+        return Option(Action.DEPLOY, None, order, clip(label, _LONGEST_LABEL))
+
+    match battle.phase:
+        case Phase.GENERALS:
+            yield _AUTO_DEPLOY
+            for unit in sorted(battle.army(side), key=lambda each: not each.general):
+                if unit.general or unit.is_warlord:
+                    yield offer(f"general {unit.id}", f"General: {unit}")
+        case Phase.EDGES:
+            yield offer("keep edge", "Keep this edge")
+            yield offer("swap edges", "Take the other edge")
+        case Phase.DEPLOYMENT:
+            yield _AUTO_DEPLOY
+        case Phase.FIRST_TURN:
+            yield offer("go first", "Go first")
+            yield offer("go second", "Go second")
+        case _:
+            yield Option(Action.PASS, None, "pass", f"End the {battle.phase.label}")
+
+
+def _places(battle: Battle, unit: Unit) -> Iterator[Option]:
+    marks = {"In its usual place": deployment.post(battle, unit)}
+    for kind, points in (("objective", battle.table.objectives), ("chest", battle.chests)):
+        marks |= {
+            f"Facing the {kind} at {at}": deployment.post(battle, unit, at.x) for at in points
+        }
+    taken: list[Point] = []
+    for label, mark in marks.items():
+        bases = deployment.room_near(battle, unit, mark)
+        at = bases.centre if bases else mark
+        if all(at.distance_to(other) > 2 for other in taken):
+            taken.append(at)
+            yield Option(Action.DEPLOY, unit.id, f"deploy {at}", label)
+
+
+def _option(battle: Battle, unit: Unit, choice: Choice) -> Option:
+    act, ability = choice.act, None
+    match act:
+        case Casting(_, spell, target):
+            label, ability = f"{spell} on {target}: {percent(spell.test.chance)}", spell.value
+            label += f", {odds_card.brief(target, act.damage)}" if spell is Spell.BOLT else ""
+        case Volley(_, target):
+            label = f"Shoot {target}: {odds_card.brief(target, act.damage)}"
+        case Charge(_, target, test):
+            label = f"Charge {target}: {percent(test.chance)} to arrive"
+        case Aim(_, target):
+            label = f"Strike {target}: {odds_card.brief(target, odds.in_melee(unit, target))}"
+        case Move(_, end):
+            label = choice.label + _gains(battle, replace(unit, bases=end))
+    at = None if isinstance(act, Move) else act.target.id
+    action = turns.ACTIONS[battle.phase]
+    return Option(action, unit.id, choice.steps, clip(label, _LONGEST_LABEL), at, ability)
+
+
+def _gains(battle: Battle, moved: Unit) -> str:
+    weight = sum(victory.weight_at(moved, at) for at in battle.table.objectives)
+    gains = (
+        weight and f"adds weight {weight}",
+        victory.chest_for(battle, moved) and "takes the chest",
+        victory.raids(battle, moved) and not battle.has_done(moved.side, Quest.RAID) and "Raid",
+        ground.shelter(battle, moved.bases),
+    )
+    return f" ({', '.join(told)})" if (told := [gain for gain in gains if gain]) else ""

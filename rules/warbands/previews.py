@@ -1,0 +1,92 @@
+"""What an order would do, shown before it is given."""
+
+from collections.abc import Iterator, Sequence
+
+from rules.core.dice import LooseDice
+from rules.core.orders import Command
+from rules.core.refereed import Rehearsal
+from rules.core.sides import Side
+from rules.core.words import listing, percent
+from rules.warbands import charges, commands, odds_card, shooting, victory
+from rules.warbands.battle import Battle, Phase, Referee
+from rules.warbands.charges import Charge
+from rules.warbands.commands import Act, Hold
+from rules.warbands.fights import Aim
+from rules.warbands.magic import Casting
+from rules.warbands.movement import Move
+from rules.warbands.shooting import Volley
+from rules.warbands.unit import Unit
+
+
+def rehearse(battle: Battle, side: Side, order: Sequence[Command]) -> Rehearsal[Battle]:
+    referee, phase = Referee(battle.copy(), LooseDice(0)), battle.phase
+    act, after = commands.declare(referee, side, order), referee.battle
+    told = [event.text for event in referee.events if event.event != "phase"]
+    placing = phase is Phase.DEPLOYMENT and after.placing.automatic == battle.placing.automatic
+    named = order[0].subject and (act or placing)
+    unit = after.lookup(order[0].subject or "", side).id if named else None
+    if not act:
+        return Rehearsal(after, unit, tuple(told), can_nudge=placing)
+    if isinstance(act, Charge):
+        act.arrive(referee)
+        told = []
+    return Rehearsal(
+        after,
+        unit,
+        (*told, *_lines(after, act)),
+        tuple(_cautions(after, act)),
+        can_nudge=isinstance(act, Move),
+        also_shows=() if isinstance(act, Move | Hold) else (act.target.id,),
+    )
+
+
+def _lines(battle: Battle, act: Act) -> Iterator[str]:
+    match act:
+        case Move(unit):
+            yield from _prospects(battle, unit)
+        case Casting():
+            yield f"{act}. {odds_card.spell_line(act)}"
+        case Volley(unit, target):
+            yield f"{unit} shoots {target}. {odds_card.toll(target, act.damage)}"
+        case Charge(unit, target, test):
+            yield f"{unit} charges {target}. {odds_card.dash_line(test)}"
+            yield from odds_card.fight_lines(unit, target)
+        case Aim(unit, target):
+            yield from odds_card.fight_lines(unit, target)
+
+
+def _prospects(battle: Battle, unit: Unit) -> Iterator[str]:
+    for contest in victory.contests(battle):
+        if victory.weight_at(unit, contest.at):
+            yield f"{contest}."
+    if chest := victory.chest_for(battle, unit):
+        yield f"It is in reach of the chest at {chest}."
+    if shots := [enemy.id for enemy in shooting.in_reach(battle, unit)]:
+        yield f"It could shoot {listing(shots, 'or')}."
+    dashes = {e.id: charges.measure(battle, unit, e) for e in charges.in_reach(battle, unit)}
+    if odds := [f"{id} ({percent(dash.chance)})" for id, dash in dashes.items()]:
+        yield f"It could charge {listing(odds, 'or')}."
+    threats = [
+        f"{enemy.id} ({percent(chance)})"
+        for enemy in battle.on_table(unit.side.enemy)
+        if (chance := charges.threat(battle, enemy, unit.bases)) >= 0.5
+    ]
+    if threats:
+        yield f"After a full move, {listing(threats)} could charge it."
+
+
+def _cautions(battle: Battle, act: Act) -> Iterator[str]:
+    match act:
+        case Move(unit, penalty=penalty):
+            if penalty:
+                yield f"{unit.id} retreats, and cannot cast, shoot or charge this turn"
+            yield from (f"{unit.id} is engaged with {e.id}" for e in battle.engaged_with(unit))
+        case Charge(unit, target, test):
+            if test.chance < 0.5:
+                yield f"{unit.id} will probably fall short"
+            others = (enemy for enemy in battle.engaged_with(unit) if enemy is not target)
+            yield from (f"{unit.id} is also engaged with {enemy.id}" for enemy in others)
+            if unit.pool.left * 2 < unit.full_health:
+                yield f"{unit.id} is below half strength"
+        case Hold(units) if battle.phase is Phase.SHOOT:
+            yield from (f"{u.id} has a shot" for u in units if any(shooting.in_reach(battle, u)))

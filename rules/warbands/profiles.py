@@ -1,0 +1,141 @@
+"""What a unit is before the battle: its types, its stats and its weapons (W3, W22)."""
+
+import re
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import Any
+
+from pydantic import Field, model_validator
+
+from rules.core.datafiles import Data
+from rules.core.refusals import Illegal
+from rules.core.scene import Emblem
+from rules.core.words import count, inches, quoted
+
+MOST_MOVE, MOST_INITIATIVE = 20, 10
+_WEAPON = re.compile(r'(?:(\d{1,2}(?:\.\d)?)["”]?:)?(\d{1,2})/(\d)\+?/(\d)/(\d{1,2})')
+
+
+class Type(StrEnum):
+    WARLORD = "Warlord"
+    TROOP = "Troop"
+    ELITES = "Elites"
+    CAVALRY = "Cavalry"
+    SIEGE = "Siege"
+    BEHEMOTH = "Behemoth"
+    FORTIFICATION = "Fortification"
+
+
+ACROSS = dict.fromkeys(Type, 1) | {
+    Type.CAVALRY: 2,
+    Type.SIEGE: 2,
+    Type.BEHEMOTH: 3,
+    Type.FORTIFICATION: 4,
+}
+"""The width of each type's base (W16)."""
+MOST_MODELS = dict.fromkeys(Type, 1) | {
+    Type.TROOP: 20,
+    Type.ELITES: 20,
+    Type.CAVALRY: 10,
+    Type.SIEGE: 3,
+}
+
+
+class Weapon(Data):
+    """Written as attacks/hit/pierce/damage, after its range if it has one: "18: 1/4+/0/1"."""
+
+    range: float = Field(0, ge=0, le=60)
+    attacks: int = Field(ge=1, le=12)
+    hit: int = Field(ge=2, le=6)
+    pierce: int = Field(ge=0, le=6)
+    damage: int = Field(ge=1, le=6)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_text(cls, written: Any) -> Any:
+        if not isinstance(written, str):
+            return written
+        if not (match := _WEAPON.fullmatch("".join(written.split()))):
+            raise ValueError(f"{quoted(written)} is not a weapon such as 2/4+/0/1 or 18: 1/4+/0/1")
+        return dict(zip(cls.model_fields, match.groups(default="0"), strict=True))
+
+    def __str__(self) -> str:
+        line = f"{self.attacks}/{self.hit}+/{self.pierce}/{self.damage}"
+        return f"{inches(self.range)}: {line}" if self.range else line
+
+
+BIRD_OF_PREY = "Bird of prey"
+BIRD = Weapon(range=12, attacks=3, hit=4, pierce=0, damage=1)
+"""Its attacks are for the whole unit (W29)."""
+BIRD_COST = 30
+
+
+class Stats(Data):
+    move: int = Field(ge=0, le=MOST_MOVE)
+    health: int = Field(ge=1, le=30)
+    armor: int = Field(ge=0, le=6)
+    initiative: int = Field(ge=0, le=MOST_INITIATIVE)
+    bravery: int = Field(ge=1, le=12)
+
+
+class Sheet(Data):
+    """A unit as it was bought, with its faction's adjustments made."""
+
+    name: str
+    types: tuple[Type, ...]
+    """One, or else Warlord and Behemoth (W4)."""
+    models: int
+    stats: Stats
+    melee: Weapon | None = None
+    ranged: Weapon | None = None
+    bird: bool = False
+    wizard: bool = False
+    fearless: bool = False
+    """Whether it skips Morale."""
+    cost: int = 0
+
+    @property
+    def type(self) -> Type:
+        """The one that gives it its base and its weight."""
+        return Type.BEHEMOTH if Type.BEHEMOTH in self.types else self.types[0]
+
+    @property
+    def radius(self) -> float:
+        return ACROSS[self.type] / 2
+
+    @property
+    def encumbered(self) -> bool:
+        """Whether it is a Troop that carries a ranged weapon, other than a bird of prey (W7)."""
+        return self.type is Type.TROOP and self.ranged is not None
+
+    @property
+    def emblem(self) -> Emblem:
+        if self.type is Type.WARLORD and self.wizard:
+            return Emblem.WIZARD
+        return Emblem.MISSILES if self.encumbered else _EMBLEMS[self.type]
+
+    def faults(self) -> Iterator[Illegal]:
+        """Why the rules could not play it."""
+        if len(self.types) > 1 and sorted(self.types) != [Type.BEHEMOTH, Type.WARLORD]:
+            yield Illegal("A unit has one type, or is both Warlord and Behemoth.", "W4")
+        if self.models > (most := MOST_MODELS[self.type]):
+            yield Illegal(f"A {self.type} unit has at most {count(most, 'model')}.", "W16")
+        if self.type is Type.FORTIFICATION and (self.cost or self.stats.move):
+            yield Illegal("A Fortification costs 0 and has Move 0.", "W13")
+        if self.melee and self.melee.range:
+            yield Illegal("A melee weapon has no range. Write it like `2/4+/0/1`.", "W22")
+        if self.ranged and not self.ranged.range:
+            yield Illegal("A ranged weapon starts with its range, as in `18: 1/4+/0/1`.", "W22")
+        if self.bird and self.type is not Type.TROOP:
+            yield Illegal("Only a Troop takes a bird of prey.", "W29")
+
+
+_EMBLEMS = {
+    Type.WARLORD: Emblem.HERO,
+    Type.TROOP: Emblem.SPEARS,
+    Type.ELITES: Emblem.FOOT,
+    Type.CAVALRY: Emblem.HORSE,
+    Type.SIEGE: Emblem.ARTILLERY,
+    Type.BEHEMOTH: Emblem.MONSTER,
+    Type.FORTIFICATION: Emblem.TOWER,
+}

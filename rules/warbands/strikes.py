@@ -1,0 +1,109 @@
+"""An attack described before it is rolled, and the damage that gets through (W22 to W25)."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from rules.core.checks import NONE_AT_SEVEN, Check
+from rules.core.dice import Dice
+from rules.core.events import Attacked, Event, Modifier
+from rules.core.spread import Spread
+from rules.core.stages import Chain, Stage
+from rules.core.words import count
+from rules.warbands.profiles import BIRD, BIRD_OF_PREY, Type, Weapon
+from rules.warbands.unit import CRIPPLED, ENCUMBERED, Unit
+
+SAVE = 7
+"""What a die, plus Armor, less pierce, must reach."""
+MAGIC_ARMOR = 5
+SHELTER = 1
+MOVING_CAVALRY = Modifier(name="Cavalry on the move", by=-1)
+
+
+@dataclass(frozen=True, slots=True)
+class Strike:
+    """One weapon's attacks on one target. The real roll and the odds both come from this."""
+
+    heading: Attacked
+    dice: int
+    chain: Chain
+    damage: int
+    """For each hit that is not saved."""
+
+    @property
+    def spread(self) -> Spread:
+        return self.chain.spread(self.dice).map(lambda unsaved: unsaved * self.damage)
+
+    @property
+    def mean(self) -> float:
+        return self.dice * self.chain.chance * self.damage
+
+    def roll(self, dice: Dice) -> tuple[list[Event], int]:
+        """What happened, and the damage dealt."""
+        rolls, unsaved = self.chain.roll(self.dice, dice)
+        return [self.heading, *rolls], unsaved * self.damage
+
+
+def blows(unit: Unit, target: Unit, weapon: Weapon) -> Strike:
+    dice = weapon.attacks * unit.models
+    why = "".join(f", {each.name}" for each in unit.initiative_changes)
+    title = f"{unit} strikes {target}: {count(dice, 'attack')} at Initiative {unit.initiative}{why}"
+    heading = Attacked(unit=unit.id, target=target.id, how="melee", text=title)
+    return _strike(heading, unit, target, weapon, dice, (ENCUMBERED,) * unit.sheet.encumbered)
+
+
+def shots(unit: Unit, target: Unit, weapon: Weapon, shelter: str | None) -> Strike:
+    bird = weapon is BIRD
+    dice = weapon.attacks * (1 if bird else unit.models)
+    does = f"looses its {BIRD_OF_PREY.lower()} at" if bird else "shoots"
+    title = f"{unit} {does} {target}: {count(dice, 'attack')}"
+    heading = Attacked(unit=unit.id, target=target.id, how="shoot", text=title)
+    to_hit = (MOVING_CAVALRY,) * (target.type is Type.CAVALRY and target.moved)
+    to_save = (Modifier(name=shelter, by=SHELTER),) if shelter else ()
+    return _strike(heading, unit, target, weapon, dice, to_hit, to_save)
+
+
+def _strike(
+    heading: Attacked,
+    unit: Unit,
+    target: Unit,
+    weapon: Weapon,
+    dice: int,
+    to_hit: tuple[Modifier, ...],
+    to_save: tuple[Modifier, ...] = (),
+) -> Strike:
+    to_hit += (CRIPPLED,) * unit.crippled
+    hit = Check(weapon.hit, f"weapon {weapon.hit}+" if to_hit else "", to_hit, on_die=True)
+    armor = target.sheet.stats.armor
+    pierce = (Modifier(name="pierce", by=-weapon.pierce),) if weapon.pierce else ()
+    to_save = target.armor_changes + to_save + pierce
+    save = Check(SAVE - armor, f"Armor {armor}", to_save, limits=NONE_AT_SEVEN, on_die=True)
+
+    def dealt(unsaved: int) -> str:
+        each = f" ({weapon.damage} each)" if unsaved and weapon.damage > 1 else ""
+        return f"{unsaved * weapon.damage} damage{each}"
+
+    stages = Stage(hit, unit.id, "hit", "hit"), Stage(save, target.id, "save", dealt, cancels=True)
+    return Strike(heading, dice, Chain(stages), weapon.damage)
+
+
+def magic_armor(unit: Unit) -> Stage:
+    check = Check(MAGIC_ARMOR, "the general")
+    return Stage(check, unit.id, "magic armor", lambda left: f"{left} damage", cancels=True)
+
+
+def reaching_the_general(unit: Unit, damage: int) -> int:
+    """The part of some damage that is left once all the general's companions are slain."""
+    companions = max(unit.pool.left - unit.sheet.stats.health, 0)
+    return max(damage - companions, 0) if unit.general else 0
+
+
+def suffered(target: Unit, dealt: Iterable[Spread]) -> Spread:
+    """The damage that a unit takes from some attacks, after any magic armor."""
+    armor = Chain((magic_armor(target),))
+
+    def after_armor(damage: int) -> Spread:
+        reaching = reaching_the_general(target, damage)
+        return Spread.certain(damage - reaching) + armor.spread(reaching)
+
+    total = sum(dealt, Spread.certain(0))
+    return total.then(after_armor) if target.general else total

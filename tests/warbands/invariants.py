@@ -1,0 +1,63 @@
+"""What must be true of every Warbands position, and of every step from one to the next."""
+
+import random
+from itertools import combinations
+
+from rules.core import loose_room
+from rules.core.loose_room import Room
+from rules.core.selfplay import random_setup, self_play
+from rules.core.sides import Side
+from rules.warbands import ground
+from rules.warbands.battle import CHESTS, ROUNDS, SETUP, Phase, Quest
+from rules.warbands.ruleset import Warbands
+
+RULES = Warbands()
+
+
+def check(battle):
+    table, placed = battle.table, battle.on_table()
+    for unit in placed:
+        assert len(unit.bases) == unit.models <= unit.sheet.models, unit
+        assert 0 <= unit.damage < unit.sheet.stats.health, unit
+        assert not Room(loose_room.whole(table), ground.walls(table)).against_standing(unit.bases)
+        assert not (unit.is_fortification and (unit.chest or unit.moved))
+        if battle.phase in SETUP:
+            assert loose_room.inside(unit.bases, ground.zone(table, unit.side)), unit
+    for one, other in combinations(placed, 2):
+        on_top = one.is_fortification or other.is_fortification
+        assert on_top or not one.bases.overlaps(other.bases), (one, other)
+
+    assert len(battle.chests) + sum(unit.chest for unit in placed) == len(CHESTS)
+    assert battle.turn <= ROUNDS
+    for side in Side:
+        (general,) = (u for u in battle.units.values() if u.side is side and u.general)
+        earned = [deed.what for deed in battle.deeds if deed.side is side.enemy]
+        assert sum("general" in what for what in earned) == general.destroyed
+        assert all(earned.count(quest) <= 1 for quest in Quest)
+        assert battle.result or not all(unit.is_fortification for unit in battle.army(side))
+
+
+def check_step(before, events, after):
+    """Every model is accounted for, and none goes further than its Move."""
+    for id, unit in after.units.items():
+        was = before.units[id]
+        assert was.models - unit.models == sum(
+            event.slain for event in events if event.event == "wounds" and event.unit == id
+        )
+        hows = [event.how for event in events if event.event == "move" and event.unit == id]
+        if not hows:
+            assert set(unit.bases.spots) <= set(was.bases.spots), unit
+        elif hows[0] in ("move", "retreat") and was.models == unit.models:
+            assert before.phase is Phase.MOVE
+            assert max(was.bases.travels_to(unit.bases)) <= was.move + 0.002, unit
+            assert all(enemy.is_fortification for enemy in after.engaged_with(unit)), unit
+
+
+def play_checked(players, seed, points=1000):
+    setup = random_setup(RULES, points, random.Random(seed))
+    battle = RULES.start(setup).state
+    for played in self_play(RULES, setup, players, seed):
+        check_step(battle, played.outcome.events, played.outcome.state)
+        check(battle := played.outcome.state)
+    assert battle.result
+    return battle
