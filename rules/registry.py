@@ -11,9 +11,10 @@ from rules.core.lookup import Index
 from rules.core.positions import Script, play_position
 from rules.core.ruleset import Ruleset
 from rules.regiments.ruleset import Regiments
+from rules.warbands.ruleset import Warbands
 
 FLAGSHIP: Ruleset[Any] = Regiments()
-RULESETS: Mapping[str, Ruleset[Any]] = {ruleset.key: ruleset for ruleset in [FLAGSHIP]}
+RULESETS: Mapping[str, Ruleset[Any]] = {ruleset.key: ruleset for ruleset in (FLAGSHIP, Warbands())}
 
 
 def find_ruleset(name: str | None) -> Ruleset[Any]:
