@@ -9,10 +9,10 @@ import shapely
 from PIL import Image
 from shapely.geometry.base import BaseGeometry
 
-from rendering.clutter import MODELS, Clutter, Floats
+from rendering.clutter import NOBODY, Clutter, Floats
 from rendering.colours import INK, SHADOW, Colour
-from rendering.footprints import footprint, in_one_block
-from rendering.ghosts import NOSE, colour_of
+from rendering.footprints import footprint, in_one_block, plinths
+from rendering.ghosts import NOSE, colours_of
 from rendering.lettering import Face, fitted
 from rendering.pen import Pen, polar
 from rendering.pins import Points
@@ -20,7 +20,7 @@ from rendering.placement import Spot
 from rendering.sprites import Sprite, kept
 from rendering.view import WIDTH, View
 from rules.core.geometry import Block
-from rules.core.scene import Ghost, Piece
+from rules.core.scene import Footing, Ghost, Piece
 
 _RADIUS = 29
 _REACHES = (34, 52, 78, 120, 180)
@@ -37,6 +37,7 @@ _ROUNDS = 3
 # As for labels, a cost of 1 is as bad as a pixel of leader.
 _ON_ANOTHER_GHOST = 200
 _ON_ITS_OUTLINE = 70
+_ON_A_BASE = 120
 _SHARED_PIN = 130
 _OFF_THE_POINTER = 30
 _CROSSING = 35
@@ -59,7 +60,9 @@ class _Options(NamedTuple):
 
 
 def place_badges(view: View, ghosts: Sequence[Ghost], clutter: Clutter) -> list[Badge]:
-    numbered = [ghost for ghost in ghosts if ghost.label and view.shows(ghost.piece.block)]
+    coloured = zip(ghosts, colours_of(ghosts), strict=True)
+    colours = {g: colour for g, colour in coloured if g.label and view.shows(g.piece.block)}
+    numbered = list(colours)
     # A wider picture is shrunk further on a phone.
     radius = _RADIUS + 5 * (view.width == WIDTH)
     shapes = [footprint(view, ghost.piece).convex_hull.simplify(3) for ghost in numbered]
@@ -80,8 +83,7 @@ def place_badges(view: View, ghosts: Sequence[Ghost], clutter: Clutter) -> list[
         if spots == before:
             break
     return [
-        Badge(ghost.label, colour_of(ghost, ghosts), spots[n], radius)
-        for n, ghost in enumerate(numbered)
+        Badge(ghost.label, colours[ghost], spots[n], radius) for n, ghost in enumerate(numbered)
     ]
 
 
@@ -146,8 +148,13 @@ def _weigh(
 
     loose = (centres != pins).any(axis=1)
     for along in (pins, (pins + centres) / 2):
-        costs += _OVER_MODELS * (clutter.at(along) >= MODELS)
+        costs += _OVER_MODELS * (clutter.owners(along) != NOBODY)
     costs += _ON_ITS_OUTLINE * shapely.contains_xy(own.boundary.buffer(radius + 2, 2), centres)
+    if piece.footing is Footing.LOOSE:
+        for base in plinths(piece, view.scale, view.pixel(piece.block.centre)):
+            costs += _ON_A_BASE * (
+                abs(_complex(centres) - complex(*base.at)) < radius + base.rx / 2
+            )
     if others:
         outlines = shapely.boundary(np.array(others))[:, np.newaxis]
         shapely.prepare(outlines)

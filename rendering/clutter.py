@@ -23,9 +23,14 @@ _BESIDE_A_UNIT = 40
 _ARROWS = 160
 _RULERS = 190
 _GHOSTS = 260
-MODELS = 500
+_MODELS = 500
 _MARKS = 700
 _FRONTS = 1000
+_TINY_MODELS = 2000
+"""For a unit so small that a label's corner would hide it."""
+
+NOBODY = -1
+_TINY = 24
 
 _CELL = 6
 _OCTAGON = [polar(heading, 1) for heading in range(0, 360, 45)]
@@ -47,8 +52,14 @@ class Clutter:
             self._draw.line([*outline, outline[0]], _BESIDE_A_UNIT, width=5)
         for path in paths:
             self._draw.line(_cells(path), _ARROWS, width=4)
-        for outline in chain(*shapes):
-            self._draw.polygon(outline, MODELS)
+        owners = Image.new("I", self._map.size, NOBODY)
+        draw_owner = ImageDraw.Draw(owners)
+        for number, (piece, outlines) in enumerate(zip(pieces, shapes, strict=True)):
+            tiny = piece.block.radius * view.scale < _TINY
+            for outline in outlines:
+                self._draw.polygon(outline, _TINY_MODELS if tiny else _MODELS)
+                draw_owner.polygon(outline, number)
+        self._owners = np.asarray(owners)
         for piece in pieces:
             self._add_front(piece)
             if piece.commander:
@@ -99,11 +110,11 @@ class Clutter:
         self._map.paste(Image.fromarray(np.maximum(before, np.asarray(self._map))))
         self._totals = None
 
-    def at(self, places: Floats) -> Floats:
-        """The cost at each point."""
+    def owners(self, places: Floats) -> NDArray[np.int32]:
+        """Which piece stands at each point, by its place in the list, or else NOBODY."""
         cells = (places / _CELL).astype(int).clip(0, np.array(self._map.size) - 1)
-        costs: Floats = np.asarray(self._map, float)[cells[..., 1], cells[..., 0]]
-        return costs
+        found: NDArray[np.int32] = self._owners[cells[..., 1], cells[..., 0]]
+        return found
 
     def mean(self, centres: Floats, half: Floats) -> Floats:
         """The average cost under a rectangle at each centre."""

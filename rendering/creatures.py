@@ -1,5 +1,6 @@
 """Soldiers and beasts from above, in the frame that `figures` uses."""
 
+import math
 from itertools import pairwise
 
 from rendering.colours import (
@@ -18,22 +19,38 @@ from rendering.colours import (
 from rendering.pen import Pen, arc, mirrored, star
 
 _EDGE = 0.7
+_DETAILED = 1.6
+"""The scale beyond which arms and armour can be made out."""
 
 
 def _soldier(pen: Pen, coat: Colour, head: Colour = STEEL) -> None:
+    close = pen.scale > _DETAILED
+    for x, y in ((-4, -3.8), (5.9, -2.4)) if close else ():
+        pen.line([(math.copysign(6.2, x), 2), (x, y)], lit(coat, -0.15), 3.2, _EDGE)
+        pen.disc(x, y, 1.5, SKIN, _EDGE)
     pen.dome(0, 2.4, 8.4, 5.4, coat, _EDGE)
+    for side in (-1, 1) if close else ():
+        pen.dome(6 * side, 2.2, 2.5, 3, lit(STEEL, -0.3), _EDGE)
     pen.dome(0, 1, 3.7, 3.9, head, _EDGE)
+    if close:
+        pen.line([(0, -3), (0, 4.2)], lit(head, -0.3), 0.8)
+
+
+def _shield(pen: Pen, reach: float, colour: Colour) -> None:
+    if pen.scale > _DETAILED:
+        pen.dome(0, -1.7, 1.5, 1.3, STEEL, _EDGE)
+    pen.oval(0, 0, reach, 1.9, colour, _EDGE)
 
 
 def swordsman(pen: Pen, livery: Livery) -> None:
     pen.line([(6.5, 0), (5, -8.5)], lit(STEEL, 0.3), 1.7, _EDGE)
     _soldier(pen, livery.coat)
-    pen.at(-3.4, -4.6, -20).oval(0, 0, 5, 1.9, livery.bright, _EDGE)
+    _shield(pen.at(-3.4, -4.6, -20), 5, livery.bright)
 
 
 def spearman(pen: Pen, livery: Livery) -> None:
     _soldier(pen, livery.coat)
-    pen.at(-3.6, -4.4, -15).oval(0, 0, 4.4, 1.8, livery.bright, _EDGE)
+    _shield(pen.at(-3.6, -4.4, -15), 4.4, livery.bright)
     pen.line([(6.4, 7), (5.6, -8)], lit(TIMBER, 0.3), 1.5, _EDGE)
     pen.polygon([(5.4, -14), (7.2, -7.5), (4, -7.5)], lit(STEEL, 0.3), _EDGE)
 
@@ -171,7 +188,7 @@ def hero(pen: Pen, livery: Livery) -> None:
     pen.line([(6.4, -1), (7.4, -10)], lit(STEEL, 0.3), 1.9, _EDGE)
     pen.line([(4.4, -2.8), (8.8, -2.3)], GOLD, 1.2, _EDGE)
     _soldier(pen.at(0, -1.4, scale=0.94), livery.coat, GOLD)
-    pen.at(-4.4, -5.2, -30).oval(0, 0, 4.6, 2, GOLD, _EDGE)
+    _shield(pen.at(-4.4, -5.2, -30), 4.6, GOLD)
 
 
 def wizard(pen: Pen, livery: Livery) -> None:

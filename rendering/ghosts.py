@@ -3,11 +3,11 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise, product
+from itertools import accumulate, pairwise, product
 
 from PIL import Image, ImageDraw
 
-from rendering.colours import CHOICES, GHOST_WASH, INK, LIVERIES, WHITE, Colour, lit
+from rendering.colours import CHOICES, GHOST_WASH, INK, LIVERIES, Colour, lit
 from rendering.footprints import anonymous, footprint, in_one_block, leading, plinths
 from rendering.outlines import solids
 from rendering.pen import Pen, arc, mirrored
@@ -24,9 +24,10 @@ _MODELS_SHOW = 0.55
 _NESTING = 8
 
 
-def colour_of(ghost: Ghost, ghosts: Sequence[Ghost]) -> Colour:
-    """Each numbered ghost has a colour, which ties its badge to its outline."""
-    return CHOICES[ghosts.index(ghost) % len(CHOICES)] if ghost.label else WHITE
+def colours_of(ghosts: Sequence[Ghost]) -> list[Colour]:
+    """Each number has a colour, which ties its badge to its ghost and any unnumbered ones after."""
+    numbered = accumulate(bool(ghost.label) for ghost in ghosts)
+    return [CHOICES[max(count - 1, 0) % len(CHOICES)] for count in numbered]
 
 
 def nested(view: View, ghosts: Sequence[Ghost]) -> tuple[Ghost, ...]:
@@ -57,10 +58,10 @@ def wash_footprints(canvas: Image.Image, view: View, ghosts: Sequence[Ghost]) ->
 
 def draw_ghosts(canvas: Image.Image, view: View, ghosts: Sequence[Ghost]) -> None:
     """The first is on top, being the best."""
-    preview = len(ghosts) == 1 and not ghosts[0].label
-    for ghost in reversed(ghosts):
+    preview = not any(ghost.label for ghost in ghosts)
+    for ghost, colour in zip(ghosts[::-1], colours_of(ghosts)[::-1], strict=True):
         piece, at = anonymous(ghost.piece), view.pixel(ghost.piece.block.centre)
-        piece, colour = replace(piece, signs=frozenset()), colour_of(ghost, ghosts)
+        piece = replace(piece, signs=frozenset())
         if preview and piece.bases:
             _models(piece, view.scale).stamp(canvas, at)
         if in_one_block(piece):

@@ -4,13 +4,13 @@ Every label weighs rings of spots around its unit. A cost of 1 is as bad as a pi
 Arrays have a row for each unit and a column for each spot, and a point is the complex x + iy.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rendering.clutter import MODELS, Clutter, Floats
+from rendering.clutter import NOBODY, Clutter, Floats
 from rendering.footprints import POINTER, in_one_block
 from rendering.labels import label_sprites
 from rendering.pins import Points, nearest_pins
@@ -21,6 +21,7 @@ from rules.core.scene import Piece
 _TURNS = np.radians(np.arange(0, 360, 15))
 _GAPS = np.array([-2, 8, POINTER + 4, 42, 64, 106]).reshape(-1, 1)
 _ALONG_LEADER = np.array([0.25, 0.45, 0.65]).reshape(-1, 1, 1)
+_FROM_THE_PIN = np.array([12, 19, 30, 48, 76]).reshape(-1, 1, 1)
 _ROUNDS = 3
 
 _CROSSING = 60
@@ -46,14 +47,20 @@ class _Options:
     """The spots that some labels might take."""
 
     def __init__(
-        self, view: View, pieces: Sequence[Piece], halves: Points, wanted: Points, clutter: Clutter
+        self,
+        view: View,
+        units: Mapping[int, Piece],
+        halves: Points,
+        wanted: Points,
+        clutter: Clutter,
     ) -> None:
+        pieces = list(units.values())
         self.halves = halves = halves[:, np.newaxis]
         x = wanted.real.clip(halves.real + 1, view.width - halves.real - 1)
         y = wanted.imag.clip(halves.imag + view.strip + 1, view.size[1] - halves.imag - 1)
         self.centres = centres = x.round() + 1j * y.round()
         self.pins = pins = nearest_pins(view, pieces, centres)
-        self.leaders = leaders = pins + (centres - pins) * _ALONG_LEADER
+        self.leaders = pins + (centres - pins) * _ALONG_LEADER
         middles, turns = _frames(view, pieces)
         self._middles, self._reaches = middles[:, 0], abs(centres - middles).max(axis=1)
 
@@ -61,9 +68,12 @@ class _Options:
         costs = clutter.mean(_pairs(centres), _pairs(halves) - 2)
         costs += np.hypot(*(abs(_pairs(span)) - _pairs(halves)).clip(0, None).transpose(2, 0, 1))
         costs += _OFF_CENTRE * abs(local) + _OFF_THE_REAR * (1 - local.imag / (abs(local) + 1))
-        showing = ~_within(leaders - centres, halves) & (abs(leaders - pins) > 12)
-        over_models = clutter.at(_pairs(leaders)) >= MODELS
-        self.costs: Floats = costs + _CROSSING * (showing & over_models).sum(axis=0)
+        # Near its pin a leader may lie over its own unit, and over no other.
+        run = pins - span / (abs(span) + 1e-9) * np.minimum(_FROM_THE_PIN, abs(span))
+        under, own = clutter.owners(_pairs(run)), np.array([*units])[:, np.newaxis]
+        crossing = (under != NOBODY) & ((under != own) | (_FROM_THE_PIN > 20))
+        crossing &= ~_within(run - centres, halves)
+        self.costs: Floats = costs + _CROSSING * crossing.sum(axis=0)
 
     def weigh(self, label: _Label, sign: int = 1, owner: int | None = None) -> None:
         """Adds to the costs the trouble that a label makes, or with −1 takes it off again."""
@@ -92,7 +102,7 @@ def place_labels(
     if not pieces:
         return []
     halves = np.array([complex(*s.image.size) / 2 for s in label_sprites(view, pieces)])
-    options = _Options(view, pieces, halves, _rings(view, pieces, halves), clutter)
+    options = _Options(view, dict(enumerate(pieces)), halves, _rings(view, pieces, halves), clutter)
     fixed = [_Label(complex(*s.centre), complex(*s.pin), complex(r, r)) for s, r in taken]
     # Those with the fewest good spots choose first; later rounds let each think again.
     order = np.argsort(-np.sort(options.costs)[:, :12].sum(axis=1), kind="stable").tolist()
@@ -104,7 +114,7 @@ def place_labels(
         label = options.best(unit) or before
         if label is None:
             others = [*fixed, *placed.values()]
-            label = _anywhere(view, pieces[unit], halves[unit], others, clutter)
+            label = _anywhere(view, {unit: pieces[unit]}, halves[unit], others, clutter)
         if label != before:
             if before:
                 options.weigh(before, -1, unit)
@@ -118,7 +128,7 @@ def _rings(view: View, pieces: Sequence[Piece], halves: Points) -> Points:
     middles, turns = _frames(view, pieces)
     sizes = np.array([[complex(p.block.width, p.block.depth) * view.scale / 2] for p in pieces])
     # Small bases cannot spare the sliver that a label may take from a block.
-    sizes += np.array([[0 if in_one_block(piece) else 5 + 5j] for piece in pieces])
+    sizes += np.array([[0 if in_one_block(piece) else 4 + 4j] for piece in pieces])
     headings = (-1j * np.exp(1j * _TURNS) * turns)[:, np.newaxis]
     reaches = np.inf
     # Two rectangles are apart as soon as any one of their four axes parts them.
@@ -131,11 +141,11 @@ def _rings(view: View, pieces: Sequence[Piece], halves: Points) -> Points:
 
 
 def _anywhere(
-    view: View, piece: Piece, half: complex, others: Sequence[_Label], clutter: Clutter
+    view: View, unit: Mapping[int, Piece], half: complex, others: Sequence[_Label], clutter: Clutter
 ) -> _Label:
     """The best spot in the whole picture, for a label that has no room near its unit."""
     x, y = np.mgrid[0 : view.width : 30, view.strip : view.size[1] : 21].reshape(2, 1, -1)
-    options = _Options(view, [piece], np.array([half]), x + 1j * y, clutter)
+    options = _Options(view, unit, np.array([half]), x + 1j * y, clutter)
     for other in others:
         options.weigh(other)
     spot = options.costs[0].argmin()
