@@ -1,1 +1,1 @@
-"""Squads: science-fiction skirmishes."""
+"""Squads: science-fiction skirmishes between small units on round bases."""

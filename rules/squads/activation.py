@@ -1,0 +1,231 @@
+"""One unit's activation: its actions in the order given, and then any Minimum Move."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from rules.core import orders
+from rules.core.dice import LooseDice
+from rules.core.events import Declared, Moved
+from rules.core.geometry import HAIR, Point
+from rules.core.loose import Cluster
+from rules.core.orders import Advance, Aim, Face, GoTo, Pivot, Place, Step
+from rules.core.refusals import Illegal
+from rules.core.scene import Stroke
+from rules.core.words import inches, listing
+from rules.squads import attacks, casualties, movement, steps
+from rules.squads.attacks import Attack
+from rules.squads.battle import Battle, Referee, Unit
+from rules.squads.steps import Fight, Move, Veer
+
+_UNUSED_DICE = LooseDice(0)
+
+
+@dataclass
+class Activation:
+    referee: Referee
+    unit: Unit
+    rolls: bool
+    """False in a rehearsal, where attacks are described and never made."""
+    attack: Attack | None = None
+    actions: list[Step] = field(default_factory=list)
+    met_minimum: bool = False
+    veered: bool = False
+    broke_away: bool = False
+    _named: dict[str, Unit] = field(default_factory=dict)
+    """The units that its moves name, as they stood at the start."""
+
+    @property
+    def battle(self) -> Battle:
+        return self.referee.battle
+
+    def follow(self, given: Sequence[Step]) -> None:
+        self.actions = steps.actions(given)
+        self._check(given)
+        self.unit.activated = True
+        if not self.actions:
+            self._declare("hold", f"{self.unit} holds.")
+        for action in self.actions:
+            if not self.attack:
+                self._take(action)
+            elif self.rolls:
+                self._take_after_dice(action)
+            elif self.attack.how == "melee":
+                self.referee.note(f"If the fight leaves {self.unit.id} unengaged, it then moves.")
+            else:
+                self._take(action)
+        wishes = (step.heading for step in given if isinstance(step, Veer))
+        self._make_minimum_move(next(wishes, None))
+
+    def _check(self, given: Sequence[Step]) -> None:
+        """Names are looked up now, since a shot may destroy the unit that a later step names."""
+        unit = self.unit
+        for step in given:
+            aims = (step.place, step.facing) if isinstance(step, GoTo) else ()
+            for aim in (step.aim,) if isinstance(step, Face) else aims:
+                if isinstance(aim, str):
+                    self._named[aim] = replace(self._other(aim))
+            if isinstance(step, Veer) and not unit.profile.minimum_move:
+                raise Illegal(f"{unit} has no Minimum Move, so it never has to veer.", "Q21")
+        simple_first = [isinstance(action, Move) for action in self.actions] == [True, False]
+        if simple_first and self.battle.engaged_with(unit):
+            text = f"{unit} is engaged, so breaking away would be its Main Action."
+            raise Illegal(text, "Q22")
+
+    def _take(self, action: Step) -> None:
+        match action:
+            case Move():
+                self._move(action)
+            case orders.Shoot(target):
+                self._shoot(self._enemy(target))
+            case orders.Charge(str(target)):
+                self._charge(self._enemy(target))
+            case Fight(target):
+                self._strike(attacks.blow(self.unit, self._opponent(target)))
+            case _:
+                self._rally()
+
+    def _take_after_dice(self, action: Step) -> None:
+        """It is too late to refuse, so a move that the dice have ruled out is dropped."""
+        if self.unit.destroyed or self.battle.result:
+            return
+        if self.battle.engaged_with(self.unit):
+            self.referee.note(f"{self.unit.id} is still engaged, so it does not move.")
+            return
+        facing = self.unit.facing
+        try:
+            self._take(action)
+        except Illegal as why:
+            self.unit.facing = facing
+            self.referee.note(why.message)
+
+    def _move(self, move: Move) -> None:
+        unit, before = self.unit, self.unit.bases
+        engaged = self.battle.engaged_with(unit)
+        if engaged and not move.travels:
+            raise Illegal(f"{unit} is engaged, and can only turn by breaking away.", "Q22")
+        for step in move.steps:
+            match step:
+                case Pivot(degrees):
+                    self._face(unit.facing + degrees)
+                case Face(aim):
+                    self._face(aim)
+                case Advance(distance):
+                    unit.bases = movement.advance(self.battle, unit, distance)
+                case GoTo(place, facing):
+                    unit.bases = movement.toward(self.battle, unit, self._point(place))
+                    self._face(self._natural_aim(place) if facing is None else facing)
+        self.broke_away |= bool(engaged)
+        self._report(before, Stroke.MOVE, "breaks away" if engaged else "moves")
+
+    def _natural_aim(self, place: Place) -> Aim:
+        """With no facing given: its next target, the enemy it made for, or the nearest enemy."""
+        for action in self.actions if not self.attack else ():
+            if isinstance(action, orders.Shoot):
+                return self.unit.turned_to(self._enemy(action.target)).facing
+        if isinstance(place, str) and self._named[place].side is not self.unit.side:
+            return place
+        enemy = self.battle.nearest_enemy(self.unit)
+        return self.unit.turned_to(enemy).facing if enemy else self.unit.facing
+
+    def _face(self, aim: Aim) -> None:
+        unit = self.unit
+        if isinstance(aim, str):
+            aim = unit.turned_to(self._named[aim]).facing
+        elif isinstance(aim, Point):
+            centre = unit.bases.centre
+            aim = round(centre.bearing_to(aim)) if centre.distance_to(aim) > HAIR else unit.facing
+        unit.facing = aim % 360
+
+    def _shoot(self, target: Unit) -> None:
+        self.attack = attacks.shot(self.battle, self.unit, target)
+        self.referee.draw(Stroke.SHOT, self.unit, *self.unit.bases.nearest(target.bases))
+        if self.rolls:
+            casualties.suffer(self.referee, self.attack)
+
+    def _charge(self, target: Unit) -> None:
+        before = self.unit.bases
+        self.unit.bases = movement.charge(self.battle, self.unit, target)
+        self._face(self.unit.turned_to(target).facing)
+        self._report(before, Stroke.CHARGE, f"charges {target.id}, moving")
+        self._strike(attacks.blow(self.unit, target, charging=True))
+
+    def _strike(self, attack: Attack) -> None:
+        self.attack = attack
+        if self.rolls:
+            casualties.fight(self.referee, attack)
+
+    def _rally(self) -> None:
+        if not self.unit.shaken:
+            raise Illegal(f"{self.unit} is not Shaken.", "Q26")
+        self.unit.shaken = False
+        self._declare("rally", f"{self.unit} rallies, and is no longer Shaken.")
+
+    def _make_minimum_move(self, wish: float | None) -> None:
+        unit, before = self.unit, self.unit.bases
+        distance = unit.profile.minimum_move
+        if not distance or self.met_minimum or unit.destroyed or self.battle.result:
+            return
+        heading = movement.forced_heading(self.battle, unit, wish)
+        self.veered = heading != unit.facing
+        if heading is None:
+            text = f"{unit} has no room for its {inches(distance)} Minimum Move, and is destroyed."
+            casualties.destroy(self.referee, unit, text)
+            return
+        unit.bases, unit.facing = before.stepped(heading, distance), heading
+        how = "veers for" if self.veered else "makes"
+        self._report(before, Stroke.MOVE, f"{how} its Minimum Move of")
+
+    def _report(self, before: Cluster, stroke: Stroke, verb: str) -> None:
+        unit, travels = self.unit, before.travels_to(self.unit.bases)
+        self.met_minimum |= min(travels) >= unit.profile.minimum_move - HAIR
+        at, facing = unit.bases.centre, f"facing {unit.facing:.0f}°"
+        text = f"{unit} {verb} {inches(max(travels))} to {at}, {facing}."
+        if max(travels) > HAIR:
+            self.referee.draw(stroke, unit, before.centre, at)
+        else:
+            text = f"{unit} stays at {at}, {facing}."
+        how = stroke.value
+        self.referee.record(Moved(unit=unit.id, how=how, to=at, facing=unit.facing, text=text))
+
+    def _declare(self, action: str, text: str) -> None:
+        self.referee.record(Declared(action=action, unit=self.unit.id, text=text))
+
+    def _enemy(self, name: str) -> Unit:
+        target = self.battle.find(name, self.unit.side.enemy)
+        if target.side is self.unit.side:
+            raise Illegal(f"{target} is on {self.unit.id}'s own side.", "Q19")
+        return target
+
+    def _opponent(self, name: str | None) -> Unit:
+        engaged = self.battle.engaged_with(self.unit)
+        target = self._enemy(name) if name else engaged[0] if len(engaged) == 1 else None
+        if target and target in engaged:
+            return target
+        if not engaged:
+            raise Illegal(f"{self.unit} is not engaged. To start a fight, `charge`.", "Q22")
+        ids = listing((each.id for each in engaged), "or")
+        raise Illegal(f"{self.unit} can fight only an enemy it is engaged with: say {ids}.", "Q19")
+
+    def _other(self, name: str) -> Unit:
+        other = self.battle.find(name, self.unit.side.enemy)
+        if other is self.unit:
+            raise Illegal(f"{other} cannot head for itself.")
+        return other
+
+    def _point(self, place: Place) -> Point:
+        if isinstance(place, Point):
+            return place
+        return self.unit.bases.nearest(self._named[place].bases)[1]
+
+
+def rehearse(battle: Battle, unit: Unit, given: str | Sequence[Step]) -> Activation:
+    """An activation tried out on a copy of the battle, without its dice."""
+    trial = battle.copy()
+    activation = Activation(Referee(trial, _UNUSED_DICE), trial.units[unit.id], rolls=False)
+    activation.follow(steps.parse(given) if isinstance(given, str) else given)
+    return activation
+
+
+def perform(referee: Referee, unit: Unit, given: Sequence[Step]) -> None:
+    rehearse(referee.battle, unit, given)  # So that any refusal comes before the first die.
+    Activation(referee, unit, rolls=True).follow(given)

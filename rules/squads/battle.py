@@ -1,0 +1,141 @@
+"""The state of a battle: all that a snapshot holds."""
+
+from collections.abc import Iterable
+from copy import copy
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import Self
+
+from rules.core import referee
+from rules.core.alternation import Placing
+from rules.core.events import Result
+from rules.core.loose import Cluster
+from rules.core.scene import Arrow, Footing, Piece, Sign
+from rules.core.sides import Side
+from rules.core.standing_orders import Given
+from rules.core.terrain import Table
+from rules.core.wounds import Pool
+from rules.squads.profiles import Profile
+
+ROUNDS = 5
+ENGAGEMENT = 1
+
+
+class Phase(StrEnum):
+    BID = "bid"
+    EDGE = "edge"
+    DEPLOYMENT = "deployment"
+    ACTIVATIONS = "activations"
+
+    @property
+    def label(self) -> str:
+        named = {Phase.BID: "Strategic Bid", Phase.EDGE: "Choice of edge"}
+        return named.get(self, self.capitalize())
+
+
+@dataclass(slots=True)
+class Unit:
+    id: str
+    profile: Profile
+    models: int
+    bases: Cluster
+    """Empty until it is deployed, and once it is destroyed."""
+    facing: float
+    wounds: int = 0
+    shaken: bool = False
+    activated: bool = False
+
+    @classmethod
+    def muster(cls, id: str, profile: Profile) -> Self:
+        facing = 0 if Side.of(id) is Side.RED else 180
+        return cls(id, profile, profile.bases, Cluster((), profile.radius), facing)
+
+    @property
+    def side(self) -> Side:
+        return Side.of(self.id)
+
+    @property
+    def name(self) -> str:
+        return self.profile.name
+
+    @property
+    def destroyed(self) -> bool:
+        return not self.models
+
+    @property
+    def pool(self) -> Pool:
+        return Pool(self.models, self.profile.wound, self.wounds)
+
+    def turned_to(self, other: "Unit") -> Self:
+        """A copy, for asking what it could do once it had turned."""
+        own, theirs = self.bases.nearest(other.bases)
+        return replace(self, facing=round(own.bearing_to(theirs)) % 360)
+
+    def piece(self, signs: Iterable[Sign] = ()) -> Piece:
+        return Piece(
+            self.id,
+            self.side,
+            *self.bases.footprint(self.facing),
+            self.profile.emblem,
+            signs=frozenset(signs),
+            footing=Footing.LOOSE,
+            wounds=self.wounds,
+        )
+
+    def __str__(self) -> str:
+        return f"{self.id} {self.name}"
+
+
+@dataclass
+class Battle(referee.AnyBattle[Unit]):
+    CASUALTY_RULE = "Q10"
+    ACTIVATION_RULE = "Q18"
+
+    table: Table
+    armies: dict[Side, str]
+    units: dict[str, Unit]
+    turn: int = 0
+    """The round, or 0 before the first."""
+    phase: Phase = Phase.BID
+    to_act: Side = Side.RED
+    """Whose turn is due. A side with nothing left is skipped."""
+    tied_bid: bool = False
+    first: Side = Side.RED
+    placing: Placing = field(default_factory=Placing)
+    passed: tuple[Side, ...] = ()
+    """The sides whose other units all hold in this round."""
+    ran_out: Side | None = None
+    """The first side to have no unit left to activate in this round."""
+    score: dict[Side, int] = field(default_factory=lambda: dict.fromkeys(Side, 0))
+    standing: Given = field(default_factory=dict)
+    arrows: tuple[Arrow, ...] = ()
+    result: Result | None = None
+
+    def copy(self) -> Self:
+        units = {id: copy(unit) for id, unit in self.units.items()}
+        return replace(self, units=units, score=dict(self.score))
+
+    def on_table(self, side: Side) -> list[Unit]:
+        return [unit for unit in self.army(side) if unit.bases]
+
+    def unplaced(self, side: Side) -> list[Unit]:
+        return [unit for unit in self.army(side) if not unit.bases]
+
+    def waiting(self, side: Side) -> list[Unit]:
+        return [unit for unit in self.army(side) if not unit.activated]
+
+    def engaged_with(self, unit: Unit) -> list[Unit]:
+        if unit.profile.flies or not unit.bases:
+            return []
+        return [
+            enemy
+            for enemy in self.on_table(unit.side.enemy)
+            if not enemy.profile.flies and unit.bases.within(ENGAGEMENT, enemy.bases)
+        ]
+
+    def nearest_enemy(self, unit: Unit) -> Unit | None:
+        enemies = self.on_table(unit.side.enemy)
+        return min(enemies, key=lambda enemy: unit.bases.gap(enemy.bases), default=None)
+
+
+Referee = referee.Referee[Battle]

@@ -1,0 +1,70 @@
+"""Attacks taking effect: Shaken tokens, recorded wounds, and which bases are removed."""
+
+from rules.core.events import Destroyed, Wounded
+from rules.core.standing_orders import StandingOrder
+from rules.core.words import count
+from rules.squads import attacks, ground, victory
+from rules.squads.attacks import Attack
+from rules.squads.battle import Battle, Referee, Unit
+
+CASUALTIES = StandingOrder(
+    "casualties",
+    "When a base is lost",
+    {
+        "rear": "remove the furthest from the attacker, sparing those on an objective",
+        "front": "remove the nearest to the attacker",
+        "exposed": "remove one that is out of cover",
+    },
+    "Q10",
+)
+
+
+def suffer(referee: Referee, attack: Attack) -> None:
+    unit, target = referee.battle.units[attack.unit], referee.battle.units[attack.target]
+    events, shaken, wounds = attack.roll(referee.dice)
+    referee.record(*events)
+    target.shaken |= shaken
+    if not wounds:
+        return
+    after, lost = target.pool.after(wounds), target.pool.slain(wounds)
+    told = [f"loses {count(lost, 'base')} ({after.models} left)"] if lost else []
+    told += [f"has {after.carried} of {after.each} wounds recorded"] if after.carried else []
+    text = f"{target.id} {' and '.join(told)}."
+    referee.record(Wounded(unit=target.id, wounds=wounds, slain=lost, text=text))
+    for _ in range(lost):
+        target.bases = target.bases.without(_chosen(referee.battle, target, unit))
+    target.models, target.wounds = after.models, after.carried
+    if target.destroyed:
+        destroy(referee, target, f"{target} is destroyed.")
+
+
+def fight(referee: Referee, attack: Attack) -> None:
+    """A melee attack, and then the survivors' answer to it."""
+    unit, target = referee.battle.units[attack.unit], referee.battle.units[attack.target]
+    suffer(referee, attack)
+    if not target.destroyed and target.profile.melee:
+        suffer(referee, attacks.blow(target, unit, back=True))
+
+
+def destroy(referee: Referee, unit: Unit, text: str) -> None:
+    referee.record(Destroyed(unit=unit.id, models=unit.models, text=text))
+    unit.bases = Unit.muster(unit.id, unit.profile).bases
+    unit.models, unit.wounds, unit.shaken = 0, 0, False
+    victory.check_for_wipeout(referee)
+
+
+def _chosen(battle: Battle, unit: Unit, attacker: Unit) -> int:
+    """The base that its owner would give up. The chain is never broken."""
+    choice, bases = CASUALTIES.of(battle.standing, unit.side, unit.id), unit.bases
+
+    def worth(index: int) -> tuple[float, ...]:
+        spot = bases.spots[index]
+        away = attacker.bases.distance_to(spot)
+        if choice == "front":
+            return (away,)
+        reach = victory.OBJECTIVE_RADIUS + bases.radius
+        holding = any(spot.distance_to(at) <= reach for at in battle.table.objectives)
+        covered = choice == "exposed" and ground.in_cover(battle.table, spot)
+        return covered, holding, -away
+
+    return min(bases.removable(), key=worth)

@@ -1,0 +1,76 @@
+"""What the table does: what is in a unit's way, what shelters it, and what it can see."""
+
+import math
+from itertools import product
+
+from rules.core import loose_terrain
+from rules.core.geometry import HAIR, Block, Point
+from rules.core.loose_room import Room, whole
+from rules.core.loose_terrain import Patch
+from rules.core.refusals import Illegal
+from rules.core.terrain import Ground, Table
+from rules.core.words import listing
+from rules.squads.battle import ENGAGEMENT, Battle, Unit
+
+WIDTH, DEPTH = 48, 36
+OBJECTIVES = (Point(12, 18), Point(24, 18), Point(36, 18))
+BLOCKING = (Ground.BUILDING, Ground.ROCKS)
+COVER = (Ground.RUINS, Ground.FOREST, Ground.BROKEN)
+
+
+def require_known(table: Table) -> None:
+    for piece in table.terrain:
+        if piece.kind not in BLOCKING + COVER:
+            kinds = listing(BLOCKING + COVER, "or")
+            raise Illegal(f"Squads has no rule for {piece.kind}. Use {kinds}.", "Q17")
+
+
+def walls(table: Table) -> tuple[Patch, ...]:
+    return loose_terrain.patches(table, *BLOCKING)
+
+
+def cover(table: Table) -> tuple[Patch, ...]:
+    return loose_terrain.patches(table, *COVER)
+
+
+def room(battle: Battle, unit: Unit, *closing_with: Unit) -> Room:
+    """It keeps its distance from every enemy but those that it is closing with."""
+    enemies = battle.on_table(unit.side.enemy)
+    return Room(
+        whole(battle.table),
+        walls(battle.table),
+        friends=[each.bases for each in battle.on_table(unit.side) if each is not unit],
+        enemies=[each.bases for each in enemies],
+        shunned=[each.bases for each in enemies if each not in closing_with],
+        clearance=ENGAGEMENT,
+        rough=cover(battle.table) if unit.profile.slowed_by_cover else (),
+        flying=unit.profile.flies,
+    )
+
+
+def in_cover(table: Table, spot: Point) -> bool:
+    return any(piece.holds(spot) for piece in cover(table))
+
+
+def sheltered(table: Table, unit: Unit) -> bool:
+    if not unit.profile.takes_shelter or not unit.bases:
+        return False
+    return 2 * sum(in_cover(table, spot) for spot in unit.bases.spots) >= unit.models
+
+
+def sees(table: Table, unit: Unit, other: Unit) -> bool:
+    aloft = unit.profile.flies or other.profile.flies
+    return aloft or loose_terrain.sees(unit.bases, other.bases, walls(table))
+
+
+def range_to(unit: Unit, target: Unit) -> float | None:
+    """The shortest line from a base's front arc to a target base. None if none is in arc (Q7)."""
+    own, theirs = unit.bases.radius, target.bases.radius
+    lines = []
+    for spot, mark in product(unit.bases.spots, target.bases.spots):
+        right, ahead = Block(spot, unit.facing, 0, 0).locate(mark)
+        if ahead >= 0:
+            lines.append(math.hypot(right, ahead) - theirs - own)
+        elif -ahead <= theirs + HAIR:  # Only a sliver is in arc, and its nearest point is a tip.
+            lines.append(abs(right) - math.sqrt(max(theirs**2 - ahead**2, 0)) - own)
+    return max(min(lines), 0) if lines else None

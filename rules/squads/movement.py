@@ -1,0 +1,94 @@
+"""Where a unit's bases end up: after a move, a charge or its Minimum Move."""
+
+import math
+from collections.abc import Iterator
+
+from rules.core import loose_moves
+from rules.core.geometry import HAIR, Point
+from rules.core.loose import Cluster
+from rules.core.loose_room import Obstacle
+from rules.core.refusals import Illegal
+from rules.core.words import inches
+from rules.squads import ground
+from rules.squads.battle import ENGAGEMENT, Battle, Unit
+
+
+def advance(battle: Battle, unit: Unit, distance: float) -> Cluster:
+    """Exactly so far, straight ahead, or a refusal."""
+    move, room = unit.profile.move, ground.room(battle, unit)
+    if distance > move + HAIR:
+        text = f"{unit} moves {inches(move)} in one action, not {inches(distance, move)}."
+        raise Illegal(f"{text} To use both actions, give two moves, or `run to` a point.", "Q3")
+    after = unit.bases.stepped(unit.facing, distance)
+    match room.against_move(unit.bases, after, move):
+        case None:
+            return after
+        case Obstacle.TOO_FAR:
+            cost = max(map(room.cost, unit.bases.spots, after.spots))
+            text = f"Cover counts double for {unit}, so that costs {inches(cost, move)}"
+            raise Illegal(f"{text} of its {inches(move)} Move.", "Q23")
+        case obstacle:
+            text = f"{unit} cannot advance {inches(distance)}: it would {obstacle}."
+            rule = "Q17" if obstacle is Obstacle.WALL else "Q20"
+            raise Illegal(f"{text} With `to` and a point, it goes as far as it can.", rule)
+
+
+def toward(battle: Battle, unit: Unit, goal: Point) -> Cluster:
+    """As near to a goal as one move takes it, meeting its Minimum Move if the goal allows."""
+    profile, room = unit.profile, ground.room(battle, unit)
+    far_enough = unit.bases.centre.distance_to(goal) >= profile.minimum_move - HAIR
+    for least in dict.fromkeys((profile.minimum_move * far_enough, 0)):
+        if after := loose_moves.move(unit.bases, goal, profile.move, room, least):
+            return after
+    raise Illegal(f"{unit} has no room to get over {inches(ENGAGEMENT)} from the enemy.", "Q22")
+
+
+def require_charger(battle: Battle, unit: Unit) -> None:
+    if unit.profile.flies:
+        raise Illegal(f"{unit} is Aerial, and never charges.", "Q23")
+    if not unit.profile.melee:
+        raise Illegal(f"{unit} has no melee Attack, so it cannot charge.", "Q24")
+    if unit.shaken:
+        raise Illegal(f"{unit} is Shaken, and cannot charge until it rallies.", "Q26")
+    if battle.engaged_with(unit):
+        raise Illegal(f"{unit} is engaged, so it cannot charge. It can `fight`.", "Q22")
+
+
+def require_charge(battle: Battle, unit: Unit, target: Unit) -> None:
+    """All but whether there is a way through."""
+    require_charger(battle, unit)
+    if target.profile.flies:
+        raise Illegal(f"{target} is Aerial, and cannot be charged.", "Q23")
+    gap, reach = unit.bases.gap(target.bases), unit.profile.move + ENGAGEMENT
+    if gap > reach + HAIR:
+        text = f"{target} is {inches(gap, reach)} away, and a charge by {unit.id} reaches"
+        raise Illegal(f"{text} {inches(reach)}: its Move and {inches(ENGAGEMENT)} more.", "Q19")
+    if not ground.sees(battle.table, unit, target):
+        raise Illegal(f"Blocking terrain hides {target} from {unit.id}.", "Q17")
+
+
+def charge(battle: Battle, unit: Unit, target: Unit) -> Cluster:
+    """It engages other enemies only if it cannot reach its target without."""
+    require_charge(battle, unit, target)
+    bystanders = [each for each in battle.on_table(target.side) if not each.profile.flies]
+    for closing_with in ([target], bystanders):
+        room = ground.room(battle, unit, *closing_with)
+        if after := loose_moves.into_contact(
+            unit.bases, target.bases, unit.profile.move, room, ENGAGEMENT
+        ):
+            return after
+    text = f"{unit} has no clear way to get within {inches(ENGAGEMENT)} of {target.id}"
+    raise Illegal(f"{text} with its {inches(unit.profile.move)} Move.", "Q20")
+
+
+def forced_heading(battle: Battle, unit: Unit, wish: float | None) -> float | None:
+    """The way that its Minimum Move takes it: ahead, or else the nearest to its owner's wish."""
+    room, distance = ground.room(battle, unit), unit.profile.minimum_move
+    for heading in (unit.facing, *_fanning_out(unit.facing if wish is None else wish)):
+        if not room.against_move(unit.bases, unit.bases.stepped(heading, distance), math.inf):
+            return heading
+    return None
+
+
+def _fanning_out(heading: float) -> Iterator[float]:
+    return ((heading + turn) % 360 for turn in sorted(range(180, -180, -1), key=abs))

@@ -1,0 +1,154 @@
+"""Whose decision it is, what an order does in each phase, and what follows by itself (Q18)."""
+
+from collections.abc import Sequence
+
+from rules.core import orders
+from rules.core.alternation import whose_turn
+from rules.core.answers import Decision, Moment
+from rules.core.events import Declared, PhaseBegan
+from rules.core.orders import Command, Step
+from rules.core.refusals import Illegal, OutOfTurn
+from rules.core.sides import Side
+from rules.squads import activation, bid, deployment, hints, steps, victory
+from rules.squads.battle import ROUNDS, Battle, Phase, Referee, Unit
+
+
+def moment(turn: int, phase: Phase = Phase.ACTIVATIONS) -> Moment:
+    return Moment(turn, list(Phase).index(phase), f"Round {turn}" if turn else phase.label)
+
+
+def side_to_act(battle: Battle) -> Side | None:
+    """None when the phase has run its course."""
+    if battle.phase is Phase.DEPLOYMENT:
+        return battle.placing.side(battle.unplaced)
+    if battle.phase is Phase.ACTIVATIONS:
+        return whose_turn(battle.to_act, battle.waiting)
+    return battle.to_act
+
+
+def decision(battle: Battle) -> Decision | None:
+    if battle.result:
+        return None
+    side = side_to_act(battle) or battle.to_act
+    units: list[Unit] = []
+    match battle.phase:
+        case Phase.BID if battle.tied_bid:
+            prompt, hint = "Say whether you go First or Second if you win the roll-off", hints.BID
+        case Phase.BID:
+            prompt, hint = "Choose to go First or Second", hints.BID
+        case Phase.EDGE:
+            prompt, hint = "Keep your edge of the table, or swap", hints.EDGE
+        case Phase.DEPLOYMENT:
+            prompt, hint, units = "Place a unit", hints.DEPLOY, battle.unplaced(side)
+        case Phase.ACTIVATIONS:
+            prompt, units = "Activate a unit", battle.waiting(side)
+            done = len(battle.army(side)) - len(units)
+            hint = hints.ACTIVATE[(done + 3 * (battle.turn - 1)) % len(hints.ACTIVATE)]
+    when = moment(battle.turn, battle.phase)
+    return Decision((side,), when, prompt, hint, tuple(unit.id for unit in units))
+
+
+def late_order(battle: Battle, side: Side) -> str:
+    usual = {
+        Phase.BID: steps.FIRST,
+        Phase.EDGE: steps.KEEP_EDGE,
+        Phase.DEPLOYMENT: steps.AUTO_DEPLOY,
+    }
+    return usual.get(battle.phase, steps.PASS).word
+
+
+def carry_out(referee: Referee, side: Side, commands: Sequence[Command]) -> None:
+    battle = referee.battle
+    if side_to_act(battle) is not side:
+        raise OutOfTurn("Every unit has had its turn.", "Q18")
+    match battle.phase:
+        case Phase.BID:
+            bid.choose(referee, side, _is_former(commands, steps.FIRST, steps.SECOND))
+        case Phase.EDGE:
+            bid.pick_edge(referee, side, _is_former(commands, steps.SWAP_EDGES, steps.KEEP_EDGE))
+        case Phase.DEPLOYMENT:
+            _deploy(referee, side, commands)
+        case Phase.ACTIVATIONS if commands == [Command(None, steps.PASS)]:
+            battle.passed += (side,)
+            referee.record(Declared(action="pass", text=f"{side.label} holds with all the rest."))
+            _activate(referee, battle.waiting(side)[0], [])
+        case Phase.ACTIVATIONS:
+            _activate(referee, ready_unit(battle, side, commands), [c.step for c in commands])
+
+
+def ready_unit(battle: Battle, side: Side, commands: Sequence[Command]) -> Unit:
+    unit = battle.own_unit(side, commands)
+    if unit.activated:
+        raise Illegal(f"{unit} has already acted in round {battle.turn}.", "Q18")
+    return unit
+
+
+def proceed(referee: Referee) -> bool:
+    battle, side = referee.battle, side_to_act(referee.battle)
+    match battle.phase:
+        case Phase.EDGE if not bid.edges_differ(battle):
+            referee.note("The table is the same from both edges, so there is none to pick.")
+            bid.begin_deployment(battle)
+        case Phase.DEPLOYMENT if not side:
+            _begin_round(referee, battle.first)
+        case Phase.DEPLOYMENT if side and side in battle.placing.automatic:
+            deployment.deploy_next(referee, side)
+        case Phase.ACTIVATIONS if not side:
+            _end_round(referee)
+        case Phase.ACTIVATIONS if side and side in battle.passed:
+            _activate(referee, battle.waiting(side)[0], [])
+        case _:
+            return False
+    return True
+
+
+def refresh(battle: Battle, turn: int) -> None:
+    battle.turn, battle.phase, battle.passed, battle.ran_out = turn, Phase.ACTIVATIONS, (), None
+    for unit in battle.units.values():
+        unit.activated = False
+
+
+def _is_former(commands: Sequence[Command], one: orders.Word, other: orders.Word) -> bool:
+    if commands not in ([Command(None, one)], [Command(None, other)]):
+        raise Illegal(f"For now, say `{one.word}` or `{other.word}`.", "Q16")
+    return list(commands) == [Command(None, one)]
+
+
+def _deploy(referee: Referee, side: Side, commands: Sequence[Command]) -> None:
+    battle = referee.battle
+    match commands:
+        case [Command(None, steps.AUTO_DEPLOY | steps.PASS)]:
+            battle.placing = battle.placing.left_to_the_bot(side)
+            deployment.deploy_next(referee, side)
+        case [Command(_, orders.Deploy(at, facing))]:
+            unit = battle.own_unit(side, commands)
+            deployment.deploy(referee, unit, deployment.place_at(battle, unit, at), facing)
+        case _:
+            middle = deployment.zone(battle.table, side).centre
+            example = f"{battle.unplaced(side)[0].id} deploy {middle}"
+            raise Illegal(f"Place one unit, as in `{example}`, or say `auto deploy`.", "Q16")
+
+
+def _activate(referee: Referee, unit: Unit, given: Sequence[Step]) -> None:
+    battle = referee.battle
+    activation.perform(referee, unit, given)
+    battle.to_act = unit.side.enemy
+    finished = (side for side in (unit.side, unit.side.enemy) if not battle.waiting(side))
+    battle.ran_out = battle.ran_out or next(finished, None)
+
+
+def _begin_round(referee: Referee, opener: Side) -> None:
+    battle = referee.battle
+    refresh(battle, battle.turn + 1)
+    battle.to_act = opener
+    text = f"Round {battle.turn} of {ROUNDS}"
+    referee.record(PhaseBegan(turn=battle.turn, phase=battle.phase, text=text))
+
+
+def _end_round(referee: Referee) -> None:
+    battle = referee.battle
+    victory.score_round(referee)
+    if battle.turn == ROUNDS:
+        referee.end(victory.final_result(battle))
+    else:
+        _begin_round(referee, battle.ran_out or battle.to_act)

@@ -1,0 +1,64 @@
+"""Objectives, victory points and the end of the battle (Q28, Q29)."""
+
+from rules.core import objectives
+from rules.core.events import Result
+from rules.core.geometry import Point
+from rules.core.objectives import Contest
+from rules.core.sides import Side
+from rules.core.words import count
+from rules.squads.battle import Battle, Referee, Unit
+
+OBJECTIVE_RADIUS = 3
+FIRST_SCORING_ROUND = 2
+POINTS_PER_OBJECTIVE = 1
+
+
+def weight(unit: Unit, at: Point) -> int:
+    """How many of a unit's bases count towards an objective."""
+    eligible = not (unit.shaken or unit.profile.flies)
+    return unit.bases.count_within(OBJECTIVE_RADIUS, at) if eligible else 0
+
+
+def contests(battle: Battle) -> list[Contest]:
+    return objectives.contests(
+        battle.table,
+        OBJECTIVE_RADIUS,
+        lambda side, at: sum(weight(unit, at) for unit in battle.army(side)),
+    )
+
+
+def score_round(referee: Referee) -> None:
+    battle = referee.battle
+    if battle.turn < FIRST_SCORING_ROUND:
+        return
+    standing = contests(battle)
+    for side, held in objectives.held(standing).items():
+        battle.score[side] += held * POINTS_PER_OBJECTIVE
+    referee.note(f"End of round {battle.turn}.")
+    for contest in standing:
+        referee.note(f"{contest}.")
+    referee.note(f"Victory points: Red {battle.score[Side.RED]}, Blue {battle.score[Side.BLUE]}.")
+
+
+def kills(battle: Battle, side: Side) -> int:
+    """The Pts of the enemy units that are wholly destroyed."""
+    fallen = (unit for unit in battle.units.values() if unit.destroyed)
+    return sum(unit.profile.cost for unit in fallen if unit.side is not side)
+
+
+def check_for_wipeout(referee: Referee) -> None:
+    for side in Side:
+        if not referee.battle.army(side) and not referee.battle.result:
+            referee.end(Result(winner=side.enemy, reason=f"{side.label} has no units left"))
+
+
+def final_result(battle: Battle) -> Result:
+    score, destroyed = battle.score, {side: kills(battle, side) for side in Side}
+    if winner := objectives.leader(score):
+        reason = f"{count(score[winner], 'victory point')} to {score[winner.enemy]}"
+        return Result(winner=winner, reason=reason)
+    level = f"{count(score[Side.RED], 'victory point')} each"
+    if winner := objectives.leader(destroyed):
+        reason = f"{level}, and {destroyed[winner]} Pts destroyed to {destroyed[winner.enemy]}"
+        return Result(winner=winner, reason=reason)
+    return Result(winner=None, reason=f"{level}, and {destroyed[Side.RED]} Pts destroyed each")
