@@ -11,10 +11,13 @@ from rules.core.lookup import Index
 from rules.core.positions import Script, play_position
 from rules.core.ruleset import Ruleset
 from rules.regiments.ruleset import Regiments
+from rules.squads.ruleset import Squads
 from rules.warbands.ruleset import Warbands
 
 FLAGSHIP: Ruleset[Any] = Regiments()
-RULESETS: Mapping[str, Ruleset[Any]] = {ruleset.key: ruleset for ruleset in (FLAGSHIP, Warbands())}
+RULESETS: Mapping[str, Ruleset[Any]] = {
+    ruleset.key: ruleset for ruleset in (FLAGSHIP, Squads(), Warbands())
+}
 
 
 def find_ruleset(name: str | None) -> Ruleset[Any]:
