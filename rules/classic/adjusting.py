@@ -1,0 +1,53 @@
+"""Nudges for a move, which has one pivot at most and so cannot step sideways."""
+
+from rules.classic.battle import Battle
+from rules.classic.moves import Move
+from rules.classic.unit import Unit
+from rules.core import nudges
+from rules.core.answers import Nudge
+from rules.core.geometry import Block, turn_between
+from rules.core.refusals import Illegal
+
+STEP = 0.5
+
+
+def nudged(battle: Battle, unit: Unit, move: Move, nudge: Nudge) -> str:
+    """Forward and back change how far it goes. The others change its pivot."""
+    start, end = unit.block, move.march.block
+    pivot = move.march.manoeuvred_at or start
+    before = start.locate(pivot.centre)[1]
+    turn = turn_between(start.facing, end.facing) + _turn(end, nudge)
+    after = end.centre.distance_to(pivot.centre)
+    if move.march.rows != unit.rows:
+        raise Illegal("A change of frontage cannot be nudged.")
+    further = STEP * ((nudge is Nudge.FORWARD) - (nudge is Nudge.BACK))
+    if before and not after:
+        before += further
+    else:
+        after += further
+
+    march = Move(battle, unit).march
+    steps = []
+    if (before := min(before, march.reach(keeping=march.toll * bool(round(turn))))) > 0:
+        steps.append(f"advance {_length(before)}")
+        march.advance(before)
+    if march.pivot(round(turn)):
+        steps.append(f"{'left' if turn < 0 else 'right'} {abs(round(turn))}")
+    if (after := min(after, march.reach())) > 0 or not steps:
+        steps.append(f"advance {_length(max(after, 0))}")
+        march.advance(max(after, 0))
+    if not nudges.noticeable(end, march.block):
+        raise Illegal(f"{unit.id} can go no further that way.")
+    return "; ".join(steps)
+
+
+def _turn(block: Block, nudge: Nudge) -> int:
+    """Left and right are as the picture shows them."""
+    mirrored = -1 if 90 < block.facing < 270 else 1
+    ways = {Nudge.TURN_LEFT: -1, Nudge.TURN_RIGHT: 1, Nudge.LEFT: -mirrored, Nudge.RIGHT: mirrored}
+    return nudges.TURN * ways.get(nudge, 0)
+
+
+def _length(distance: float) -> str:
+    """Rounded down, so that it can still be paid for."""
+    return f"{int(distance * 100 + 0.01) / 100:g}"

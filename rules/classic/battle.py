@@ -1,0 +1,111 @@
+"""The whole state of a battle."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from rules.classic.unit import Unit
+from rules.core import referee as core
+from rules.core.answers import Moment
+from rules.core.contacts import Contact
+from rules.core.events import Result
+from rules.core.geometry import Edge
+from rules.core.ranked_battle import RankedBattle
+from rules.core.scene import Arrow
+from rules.core.sides import Side
+from rules.core.standing_orders import Given
+from rules.core.surroundings import Surroundings
+from rules.core.terrain import Ground, Table
+from rules.core.whole_turns import Timetable
+
+TURNS = 6
+
+
+class Phase(StrEnum):
+    ROLL_OFF = "roll-off"
+    DEPLOYMENT = "deployment"
+    CHARGE = "charge"
+    MOVEMENT = "movement"
+    SHOOTING = "shooting"
+    COMBAT = "combat"
+    RESERVES = "reserves"
+    RALLYING = "rallying"
+
+
+TURN_PHASES = tuple(Phase)[2:]
+
+
+@dataclass(frozen=True, slots=True)
+class Charge:
+    charger: str
+    target: str
+    edge: Edge
+    distance: float
+    cost: float
+    """The distance, and what terrain adds to it."""
+
+
+@dataclass(slots=True)
+class Battle(RankedBattle[Unit]):
+    """Only `units` holds anything that changes in place, which keeps a copy cheap."""
+
+    table: Table
+    armies: dict[Side, str]
+    units: dict[str, Unit]
+    turn: int = 0
+    phase: Phase = Phase.ROLL_OFF
+    first: Side = Side.RED
+    to_act: Side = Side.RED
+    charges: tuple[Charge, ...] = ()
+    """Those that are declared, and have yet to be made."""
+    may_charge: bool = True
+    """Charges come before all other moves (K11)."""
+    resting: bool = False
+    """Whether the side to act has ended its turn early."""
+    contacts: tuple[Contact, ...] = ()
+    standing: Given = field(default_factory=dict)
+    arrows: tuple[Arrow, ...] = ()
+    result: Result | None = None
+
+    CASUALTY_RULE, ACTIVATION_RULE = "K6", "K11"
+
+    def copy(self) -> "Battle":
+        return replace(self, units={id: unit.copy() for id, unit in self.units.items()})
+
+    def among(self, units: Iterable[Unit] = ()) -> Surroundings:
+        blocks = {unit.id: unit.block for unit in units}
+        return Surroundings(self.table, self.table.pieces(Ground.BUILDING), blocks)
+
+    @property
+    def timetable(self) -> Timetable[Phase]:
+        return Timetable(TURN_PHASES, self.first, TURNS)
+
+    @property
+    def now(self) -> Moment:
+        if self.turn:
+            return self.timetable.moment(self.turn, self.to_act, self.phase)
+        return Moment(0, list(Phase).index(self.phase), self.phase.capitalize())
+
+    def enemies(self, unit: Unit) -> list[Unit]:
+        return [other for other in self.on_table() if other.side is not unit.side]
+
+    def friends(self, unit: Unit) -> list[Unit]:
+        return [other for other in self.on_table(unit) if other.side is unit.side]
+
+    def nearest_enemy(self, unit: Unit) -> Unit | None:
+        return min(self.enemies(unit), key=lambda enemy: unit.block.gap(enemy.block), default=None)
+
+    def break_off(self, unit: Unit) -> None:
+        """Take a unit out of its fight, which ends for any that have nobody else to face."""
+        self.disengage(unit)
+        for each in self.units.values():
+            if not self.engaged(each):
+                each.leave_combat()
+
+    def unform(self, unit: Unit) -> None:
+        """Until the end of its next Movement phase, which begins with its charges (K15)."""
+        begun = self.timetable.moment(self.turn, unit.side, Phase.CHARGE) <= self.now
+        unit.unformed_until = self.turn + begun
+
+
+Referee = core.Referee[Battle]

@@ -1,0 +1,77 @@
+"""Moves the chargers, once all are declared (K13 to K15, K26)."""
+
+from rules.classic import casualties, charges, leadership, melee, routs, shooting, standing
+from rules.classic.battle import Battle, Charge, Referee
+from rules.classic.movement import March
+from rules.classic.strikes import Strike
+from rules.core.contacts import Contact
+from rules.core.geometry import HAIR, Edge
+from rules.core.ranked_battle import put
+from rules.core.refusals import if_legal
+from rules.core.scene import Stroke
+from rules.core.words import inches
+
+
+def resolve(referee: Referee) -> None:
+    """Every volley comes first, since a rout can panic another charger."""
+    battle = referee.battle
+    declared, battle.charges = battle.charges, ()
+    for charge in declared:
+        if not _called_off(battle, charge):
+            _stand_and_shoot(referee, charge)
+    for charge in declared:
+        unit, target = battle.units[charge.charger], battle.units[charge.target]
+        if not _called_off(battle, charge) and run_in(referee, charge) and target.fleeing:
+            contact = Contact(unit.id, Edge.FRONT, target.id, charge.edge)
+            casualties.strike(referee, melee.free_strike(battle, unit, target, contact))
+
+
+def run_in(referee: Referee, charge: Charge) -> bool:
+    """All of a charge that needs no dice. False if it falls short."""
+    battle = referee.battle
+    unit, target = battle.units[charge.charger], battle.units[charge.target]
+    start, in_reach = unit.block.centre, charges.arrives(battle, charge)
+    unit.moved = True
+    if place := in_reach and charges.place(battle, unit, target, charge.edge):
+        referee.record(put(unit, place, "charge", f"{unit} charges {target} in the {charge.edge}."))
+        unit.charged = True
+        if not target.fleeing:
+            battle.engage(Contact(unit.id, Edge.FRONT, target.id, charge.edge))
+    else:
+        end = March(battle, unit, unit.reach).dash(target.block.middle(charge.edge))
+        why = "finds no room against" if in_reach else "falls short of"
+        text = f"{unit} {why} {target.id} after {inches(start.distance_to(end.centre))}"
+        referee.record(put(unit, end, "failed charge", f"{text}, and is unformed."))
+        battle.unform(unit)
+    referee.draw(Stroke.CHARGE, unit, start, unit.block.centre)
+    return unit.charged
+
+
+def parting_shot(battle: Battle, charge: Charge) -> Strike | None:
+    """The volley that the target has time for, if it chooses to shoot and keeps its nerve."""
+    unit, target = battle.units[charge.charger], battle.units[charge.target]
+    missile = target.profile.missile
+    if not missile or charge.distance <= unit.reach / 2 + HAIR:
+        return None
+    arrives = charges.arrives(battle, charge)
+    distance = min(charge.distance, missile.range) if arrives else charge.distance
+    return if_legal(shooting.aim, battle, target, unit, distance)
+
+
+def _called_off(battle: Battle, charge: Charge) -> bool:
+    unit, target = battle.units[charge.charger], battle.units[charge.target]
+    return unit.destroyed or unit.fleeing or target.destroyed
+
+
+def _stand_and_shoot(referee: Referee, charge: Charge) -> None:
+    battle = referee.battle
+    unit, target = battle.units[charge.charger], battle.units[charge.target]
+    shot = parting_shot(battle, charge)
+    if not shot or not shot.chain.chance:
+        return
+    if standing.choice(battle, target, standing.CHARGED) != "shoot":
+        return
+    if leadership.passes(referee, target, "stand", f"tries to stand and shoot at {unit.id}"):
+        shooting.take_aim(referee, shot)
+        shooting.loose(referee, shot)
+        routs.weather_fire(referee, unit)

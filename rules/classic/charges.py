@@ -1,0 +1,84 @@
+"""Declaring charges (K13). Nothing moves here."""
+
+from shapely import LineString
+
+from rules.classic import ground, movement, sight
+from rules.classic.battle import Battle, Charge, Referee
+from rules.classic.unit import Unit
+from rules.core.events import Declared
+from rules.core.geometry import HAIR, Block, Edge
+from rules.core.refusals import Illegal, if_legal
+from rules.core.words import inches
+
+
+def measure(battle: Battle, unit: Unit, target: Unit) -> Charge:
+    """The charge that a unit could declare, in reach or not, or why it could not."""
+    movement.require_free(battle, unit, "charge")
+    if target.side is unit.side:
+        raise Illegal(f"{target.id} is a friend.", "K13")
+    sight.require(battle, unit, target, "K13")
+    edge = target.block.arc_of(unit.block.centre)
+    taken = {contact.edge: contact.enemy for contact in battle.contacts_of(target)}
+    taken |= {
+        charge.edge: charge.charger for charge in battle.charges if charge.target == target.id
+    }
+    if edge in taken:
+        raise Illegal(f"{target.id}'s {edge} is taken by {taken[edge]}.", "K13")
+    start, end = unit.block.middle(Edge.FRONT), target.block.middle(edge)
+    lane = LineString([start, end])
+    for name, shape in battle.around(unit, target).obstacles():
+        if lane.crosses(shape):
+            raise Illegal(f"{unit.id}'s way to {target.id} is blocked by {name}.", "K13")
+    if not place(battle, unit, target, edge):
+        raise Illegal(f"There is no room for {unit.id} against {target.id}'s {edge}.", "K13")
+
+    distance = unit.block.gap(target.block)
+    woods = sum(far - near for near, far in ground.wooded(battle.table, start, end))
+    defended = ground.defended(battle.table, target.block, edge)
+    fences = [
+        piece
+        for piece in ground.obstacles_across(battle.table, start, end)
+        if piece is not defended and not unit.block.covers(piece.shape)
+    ]
+    cost = distance + min(woods, distance) + len(fences) * unit.move * movement.MANOEUVRE_SHARE
+    return Charge(unit.id, target.id, edge, distance, cost)
+
+
+def place(battle: Battle, unit: Unit, target: Unit, edge: Edge) -> Block | None:
+    """Centred on the face, or as nearly as there is room for."""
+    return battle.around(unit).place_against(unit.block, target.block, edge)
+
+
+def arrives(battle: Battle, charge: Charge) -> bool:
+    return charge.cost <= battle.units[charge.charger].reach + HAIR
+
+
+def reaching(battle: Battle, unit: Unit, target: Unit) -> Charge | None:
+    """The charge on a target, if it may be declared and would arrive."""
+    near = unit.block.within(unit.reach + HAIR, target.block)
+    charge = if_legal(measure, battle, unit, target) if near else None
+    return charge if charge and arrives(battle, charge) else None
+
+
+def possible(battle: Battle, unit: Unit) -> list[Charge]:
+    return [charge for enemy in battle.enemies(unit) if (charge := reaching(battle, unit, enemy))]
+
+
+def threats(battle: Battle, unit: Unit) -> list[Charge]:
+    """The charges that could be made on a unit if nothing else moved."""
+    return [charge for enemy in battle.enemies(unit) if (charge := reaching(battle, enemy, unit))]
+
+
+def declare(referee: Referee, unit: Unit, target: Unit) -> None:
+    charge = measure(referee.battle, unit, target)
+    referee.battle.charges += (charge,)
+    unit.done = True
+    text = f"{unit} declares a charge on {target}: {charge.edge}, {span(unit, charge)}."
+    referee.record(Declared(action="charge", unit=unit.id, target=target.id, text=text))
+
+
+def span(unit: Unit, charge: Charge) -> str:
+    """Such as: 6" (9" over this ground) of its 7" reach."""
+    rough = charge.cost > charge.distance + movement.UNNOTICED
+    cost = f" ({inches(charge.cost, unit.reach)} over this ground)" if rough else ""
+    return f"{inches(charge.distance, unit.reach)}{cost} with a reach of {inches(unit.reach)}"

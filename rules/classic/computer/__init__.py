@@ -1,0 +1,43 @@
+"""The computer opponent. It weighs each choice in the points that decide the battle."""
+
+import random
+from collections.abc import Iterator
+
+from rules.classic import foresight, turns
+from rules.classic.battle import Battle, Phase
+from rules.classic.computer import lineup
+from rules.classic.computer.general import General
+from rules.classic.verbs import VERBS
+from rules.core import orders
+from rules.core.answers import Level
+from rules.core.sides import Side
+
+
+def advise(battle: Battle, level: Level, luck: random.Random) -> str:
+    """A legal order for the side to act. It gives a whole phase's moves at once."""
+    if battle.phase is Phase.ROLL_OFF:
+        return "roll off"
+    if battle.phase is Phase.DEPLOYMENT:
+        return lineup.order(battle, luck)
+    if battle.phase is Phase.SHOOTING:  # It watches each volley land before it aims the next.
+        return General(battle, level, luck).next_order() or "pass"
+    given = ""
+    for order in _phase(battle, level, luck):
+        longer = f"{given}{order}; "
+        if longer.count(";") >= orders.MAX_STEPS or len(f"{longer}pass") > orders.MAX_ORDER_LENGTH:
+            return given.removesuffix("; ")
+        given = longer
+    return f"{given}pass"
+
+
+def draft(battle: Battle, side: Side, level: Level, luck: random.Random) -> list[str]:
+    """The lines of a plan for the rest of this phase."""
+    if not battle.turn or side is not battle.to_act:
+        return []
+    return [*_phase(battle, level, luck), "pass"]
+
+
+def _phase(battle: Battle, level: Level, luck: random.Random) -> Iterator[str]:
+    while turns.waiting(battle) and (order := General(battle, level, luck).next_order()):
+        battle = foresight.foresee(battle, orders.parse(order, VERBS), order).state
+        yield order

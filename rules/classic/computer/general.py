@@ -1,0 +1,69 @@
+"""The next order of a phase."""
+
+import random
+from dataclasses import dataclass
+
+from rules.classic import charges, manoeuvres, shooting, turns
+from rules.classic.battle import Battle, Phase
+from rules.classic.computer import worth
+from rules.classic.computer.prospects import Prospects
+from rules.classic.unit import Unit
+from rules.core.answers import Level
+
+NOISE = {Level.EASY: 15.0, Level.NORMAL: 0.2}
+"""How far it may misjudge a choice, in points."""
+
+
+@dataclass(frozen=True)
+class General:
+    battle: Battle
+    level: Level
+    luck: random.Random
+
+    def next_order(self) -> str | None:
+        """None when the rest of the army is best left alone."""
+        units = turns.waiting(self.battle)
+        match self.battle.phase:
+            case Phase.CHARGE:
+                return self._best({k: v for unit in units for k, v in self._charges(unit).items()})
+            case Phase.SHOOTING:
+                return self._best({k: v for unit in units for k, v in self._shots(unit).items()})
+            case Phase.MOVEMENT | Phase.RESERVES:
+                in_order = sorted(units, key=self._distance_to_the_enemy)
+                return next(filter(None, map(self._move, in_order)), None)
+        return None
+
+    def _best(self, gains: dict[str, float]) -> str | None:
+        judged = {order: self._judged(gain) for order, gain in gains.items()}
+        best = max(judged, key=judged.__getitem__, default=None)
+        return best if best and max(judged[best], gains[best]) > 0 else None
+
+    def _judged(self, gain: float) -> float:
+        return gain + self.luck.uniform(-1, 1) * NOISE[self.level]
+
+    def _charges(self, unit: Unit) -> dict[str, float]:
+        prospects = Prospects(self.battle, unit)
+        return {
+            f"{unit.id} charge {charge.target}": prospects.of_charging(charge)
+            for charge in charges.possible(self.battle, unit)
+        }
+
+    def _shots(self, unit: Unit) -> dict[str, float]:
+        return {
+            f"{unit.id} shoot {shot.target}": worth.of_shot(shot, self.battle.units[shot.target])
+            for shot in shooting.possible(self.battle, unit)
+        }
+
+    def _move(self, unit: Unit) -> str | None:
+        prospects = Prospects(self.battle, unit)
+        staying = prospects.at(self.battle, unit)
+        gains = {
+            f"{unit.id} {each.steps}": prospects.at(*manoeuvres.moved(self.battle, each.move))
+            - staying
+            for each in manoeuvres.suggest(self.battle, unit)
+        }
+        return self._best(gains) or f"{unit.id} hold"
+
+    def _distance_to_the_enemy(self, unit: Unit) -> float:
+        enemy = self.battle.nearest_enemy(unit)
+        return unit.block.gap(enemy.block) if enemy else 0

@@ -1,0 +1,41 @@
+"""Deployment: a fighting unit before each objective, with the shooters between them."""
+
+import random
+from itertools import cycle, islice
+
+from rules.classic import deployment, ground
+from rules.classic.battle import Battle
+from rules.classic.unit import Unit
+from rules.core import battle_line
+from rules.core.battle_line import Post
+from rules.core.geometry import Block
+
+FIGHTERS, SHOOTERS = (0, 0.5, -0.5, -0.25, 0.25), (0.25, -0.25, 0.7, -0.7)
+"""Where each kind stands, in turn, as a share of half the table."""
+LANE = 12
+"""A unit likes this much open ground ahead of it."""
+_PLACES_TRIED = 12
+
+
+def order(battle: Battle, luck: random.Random) -> str:
+    """One order that places whatever is not placed yet, and says ready."""
+    battle, hand, steps = battle.copy(), luck.choice((-1, 1)), []
+    fighters, shooters = cycle(FIGHTERS), cycle(SHOOTERS)
+    waiting = [unit for unit in battle.army(battle.to_act) if not unit.deployed]
+    for unit in sorted(waiting, key=lambda unit: (bool(unit.profile.missile), -unit.worth)):
+        across = hand * next(shooters if unit.profile.missile else fighters)
+        if not (place := _place(battle, unit, across)):
+            return "auto deploy; ready"
+        unit.block, unit.deployed = place, True
+        steps.append(f"{unit.id} {battle_line.steps_to(place)}")
+    return "; ".join([*steps, "ready"])
+
+
+def _place(battle: Battle, unit: Unit, across: float) -> Block | None:
+    slowing = [p.shape for p in battle.table.pieces(*ground.KINDS) if p.kind != "hill"]
+    for behind in (False, True):
+        post = Post("", across, leeway=2, behind=behind)
+        if nearest := list(islice(deployment.places(battle, unit, post), _PLACES_TRIED)):
+            clear = (p for p in nearest if not any(map(p.strip_ahead(LANE).covers, slowing)))
+            return next(clear, nearest[0])
+    return None

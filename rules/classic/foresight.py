@@ -1,0 +1,75 @@
+"""Where an order belongs in a plan, and the battle as it would be by then."""
+
+from rules.classic import charge_moves, charges, commands, previews, turns
+from rules.classic.battle import Battle, Phase, Referee
+from rules.classic.verbs import END_TURN, HOLD, PASS, VERBS
+from rules.core import orders
+from rules.core.answers import Forecast, Moment, Slot
+from rules.core.dice import LooseDice
+from rules.core.refusals import Illegal
+from rules.core.sides import Side
+
+BLANKET_ORDERS = {
+    "the rest hold": None,
+    "no charges": Phase.CHARGE,
+    "no shooting": Phase.SHOOTING,
+    "no reserves": Phase.RESERVES,
+}
+"""Each is a `pass` in one phase. None is the phase that is going on, or else Movement."""
+
+
+def schedule(battle: Battle, side: Side, order: str) -> Slot:
+    if battle.result or not battle.turn:
+        raise Illegal(
+            "Orders can be planned once both armies have deployed, until the battle ends."
+        )
+    unit, idle, own_turn = None, True, side is battle.to_act
+    if order in BLANKET_ORDERS:
+        phase = BLANKET_ORDERS[order]
+        if not phase and battle.phase is Phase.CHARGE:
+            phase = Phase.MOVEMENT
+    else:
+        first = orders.parse(order, VERBS)[0]
+        unit = battle.find(first.subject, side) if first.subject else None
+        phase = commands.phase_of(first.step)
+        idle = first.step in (HOLD, PASS, END_TURN) or phase is Phase.RALLYING
+        if first.step == END_TURN and not (own_turn and battle.phase is Phase.RALLYING):
+            phase = Phase.RESERVES
+    done = own_turn and bool(unit and unit.done)
+    if not phase:
+        phase = battle.phase if own_turn else Phase.MOVEMENT
+    elif own_turn and commands.fits(battle, phase) and not done:
+        phase = battle.phase
+    elif own_turn and phase is Phase.MOVEMENT and _reserves_to_come(battle, done):
+        phase = Phase.RESERVES
+    return Slot(battle.timetable.next(battle.now, side, phase, done), unit and unit.id, idle)
+
+
+def skip_to(battle: Battle, side: Side, moment: Moment) -> Battle:
+    battle = battle.copy()
+    if moment > battle.now:
+        for charge in battle.charges:
+            charge_moves.run_in(Referee(battle, LooseDice(0)), charge)
+        battle.charges = ()
+        if (moment.turn, side) != (battle.turn, battle.to_act):
+            turns.refresh(battle)
+        battle.turn, battle.to_act = moment.turn, side
+        turns.enter(battle, battle.timetable.read(moment)[1])
+    battle.arrows = ()
+    return battle
+
+
+def foresee(battle: Battle, steps: list[orders.Command], order: str) -> Forecast[Battle]:
+    given = previews.tried(battle, steps)
+    cautions = list(previews.cautions(battle, given, steps))
+    cautions += [
+        f"{charge.charger} hits {charge.target} in the {charge.edge}"
+        for charge in given.battle.charges[len(battle.charges) :]
+        if charges.arrives(given.battle, charge)
+    ]
+    return Forecast(given.battle, order, tuple(cautions))
+
+
+def _reserves_to_come(battle: Battle, done: bool) -> bool:
+    """Whether a unit's next move is its reserve move."""
+    return battle.phase is Phase.SHOOTING or (battle.phase is Phase.MOVEMENT and done)

@@ -1,0 +1,86 @@
+"""Weapons and armour (K8, K22)."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Gear(StrEnum):
+    SPEAR = "spear"
+    HALBERD = "halberd"
+    TWO_HANDED = "two-handed weapon"
+    LANCE = "lance"
+    SHORT_BOW = "short bow"
+    BOW = "bow"
+    LONGBOW = "longbow"
+    CROSSBOW = "crossbow"
+    SHIELD = "shield"
+    LIGHT_ARMOUR = "light armour"
+    HEAVY_ARMOUR = "heavy armour"
+    MOUNT = "mount"
+    BARDING = "barding"
+    LARGE = "large"
+
+
+@dataclass(frozen=True, slots=True)
+class Weapon:
+    """What a weapon adds in a fight."""
+
+    name: str
+    strength: int = 0
+    initiative: int = 0
+    pierces: int = 0
+    """How much worse it makes the enemy's save."""
+    both_hands: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Missile:
+    name: str
+    range: int
+    strength: int
+    pierces: int = 0
+    """Within half range."""
+    slow: bool = False
+    """It cannot move and shoot in one turn."""
+
+
+HAND_WEAPON = Weapon("hand weapon")
+WEAPONS = {
+    Gear.SPEAR: Weapon(Gear.SPEAR, initiative=1),
+    Gear.HALBERD: Weapon(Gear.HALBERD, strength=1, both_hands=True),
+    Gear.TWO_HANDED: Weapon(Gear.TWO_HANDED, 1, initiative=-1, pierces=1, both_hands=True),
+    Gear.LANCE: Weapon(Gear.LANCE, strength=2, initiative=2, pierces=1),
+}
+MISSILES = {
+    Gear.SHORT_BOW: Missile(Gear.SHORT_BOW, 16, 3),
+    Gear.BOW: Missile(Gear.BOW, 24, 3),
+    Gear.LONGBOW: Missile(Gear.LONGBOW, 30, 3, pierces=1),
+    Gear.CROSSBOW: Missile(Gear.CROSSBOW, 30, 4, pierces=1, slow=True),
+}
+ARMOUR = {
+    Gear.SHIELD: 1,
+    Gear.LIGHT_ARMOUR: 1,
+    Gear.HEAVY_ARMOUR: 2,
+    Gear.MOUNT: 1,
+    Gear.BARDING: 1,
+}
+"""The steps by which each improves a save."""
+
+_ONE_OF = (tuple(WEAPONS), tuple(MISSILES), (Gear.LIGHT_ARMOUR, Gear.HEAVY_ARMOUR))
+_NEVER_TOGETHER = (
+    (Gear.SPEAR, Gear.MOUNT),
+    (Gear.LARGE, Gear.MOUNT),
+    *((gear, Gear.SHIELD) for gear, weapon in WEAPONS.items() if weapon.both_hands),
+)
+_FOR_RIDERS = (Gear.LANCE, Gear.BARDING)
+
+
+def clash(equipment: tuple[Gear, ...]) -> str | None:
+    """Why one model cannot have all of these, if it cannot."""
+    for group in (*_ONE_OF, *_NEVER_TOGETHER):
+        if len(taken := [gear for gear in group if gear in equipment]) > 1:
+            return f"a model cannot have both {taken[0]} and {taken[1]}"
+    for gear in _FOR_RIDERS:
+        if gear in equipment and Gear.MOUNT not in equipment:
+            return f"{gear} needs a mount"
+    return None

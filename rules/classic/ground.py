@@ -1,0 +1,73 @@
+"""What woods, hills, hedges and walls mean to a unit that stands by them (K12, K18, K21)."""
+
+from enum import StrEnum
+
+import shapely
+from shapely import LineString
+
+from rules.core.geometry import TOUCH, Block, Edge, Point
+from rules.core.refusals import Illegal
+from rules.core.terrain import Ground, Table, Terrain
+from rules.core.words import listing
+
+OBSTACLES = (Ground.HEDGE, Ground.WALL)
+KINDS = (Ground.FOREST, Ground.HILL, Ground.BUILDING, *OBSTACLES)
+SHELTER = 1
+"""A unit this close to a hedge or wall is behind it."""
+
+
+class Cover(StrEnum):
+    SOFT = "soft cover"
+    HARD = "hard cover"
+
+
+def require_known(table: Table) -> None:
+    for piece in table.terrain:
+        if piece.kind not in KINDS:
+            raise Illegal(
+                f"Classic has no rule for {piece.kind}. Use {listing(KINDS, 'or')}.", "K12"
+            )
+
+
+def in_woods(table: Table, block: Block) -> bool:
+    return any(wood.holds(block.centre) for wood in table.pieces(Ground.FOREST))
+
+
+def height(table: Table, block: Block) -> int:
+    hills = table.pieces(Ground.HILL)
+    return max((hill.level for hill in hills if hill.holds(block.centre)), default=0)
+
+
+def wooded(table: Table, start: Point, end: Point) -> list[tuple[float, float]]:
+    """Each stretch of a line that lies in woods, as two distances from its start."""
+    line = LineString([start, end])
+    woods = [wood.shape for wood in table.pieces(Ground.FOREST) if wood.shape.intersects(line)]
+    if not woods:
+        return []
+    stretches = []
+    for part in shapely.get_parts(line & shapely.union_all(woods)):
+        along = [start.distance_to(Point(*xy)) for xy in shapely.get_coordinates(part).tolist()]
+        stretches += [(min(along), max(along))] if along else []
+    return stretches
+
+
+def obstacles_across(table: Table, start: Point, end: Point) -> list[Terrain]:
+    line = LineString([start, end])
+    return [piece for piece in table.pieces(*OBSTACLES) if piece.shape.intersects(line)]
+
+
+def defended(table: Table, block: Block, edge: Edge) -> Terrain | None:
+    """The hedge or wall that lies just outside the middle of one face."""
+    middle, outward = block.middle(edge), block.outward(edge)
+    near = obstacles_across(table, middle, middle.step(outward, SHELTER))
+    inside = middle.step(outward, -TOUCH)
+    return next((piece for piece in near if not piece.holds(inside)), None)
+
+
+def cover(table: Table, shooter: Block, target: Block) -> Cover | None:
+    """The best that a target has against shots from one place."""
+    across = obstacles_across(table, shooter.centre, target.centre)
+    kinds = {piece.kind for piece in across if piece.shape.distance(target.shape) <= SHELTER}
+    if Ground.WALL in kinds:
+        return Cover.HARD
+    return Cover.SOFT if kinds or in_woods(table, target) else None

@@ -1,0 +1,35 @@
+"""Leadership tests, and the losses that call for one (K9, K15, K25)."""
+
+from rules.classic.battle import Referee
+from rules.classic.strikes import named
+from rules.classic.unit import Unit
+from rules.core.checks import Nerve
+from rules.core.events import Declared
+
+UNFORMED = -1
+QUARTER = 4
+
+
+def nerve(leadership: int, unformed: bool) -> Nerve:
+    return Nerve(leadership, f"Ld {leadership}", named({"unformed": UNFORMED * unformed}))
+
+
+def nerve_of(unit: Unit) -> Nerve:
+    return nerve(unit.stats.leadership, unit.unformed)
+
+
+def passes(referee: Referee, unit: Unit, purpose: str, why: str) -> bool:
+    """`why` follows the unit's name."""
+    test = nerve_of(unit)
+    roll = test.roll(referee.dice, unit.id, purpose)
+    referee.record(Declared(action="test", unit=unit.id, text=f"{unit} {why}"), roll)
+    return test.passed(roll)
+
+
+def shaken_by_losing(unit: Unit, models_left: int) -> bool:
+    return QUARTER * (unit.starting - models_left) >= unit.starting
+
+
+def shaken_by_fire(unit: Unit, more_slain: int = 0) -> bool:
+    lost = unit.shot_down + more_slain
+    return not unit.fleeing and QUARTER * lost >= unit.models + unit.shot_down

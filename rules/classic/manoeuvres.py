@@ -1,0 +1,146 @@
+"""The moves that a player would think of for a unit, in the words that they would use."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from rules.classic import charges, victory
+from rules.classic.battle import Battle
+from rules.classic.formation import RANK_FRONTAGE
+from rules.classic.moves import STRAIGHT_ENOUGH, Move
+from rules.classic.unit import Unit
+from rules.classic.verbs import VERBS
+from rules.core import orders, sight
+from rules.core.geometry import Block, Point, furthest, turn_between
+from rules.core.refusals import if_legal
+from rules.core.words import inches, number
+
+_ENEMIES_CONSIDERED = 3
+_SAME_PLACE, _SAME_FACING = 0.5, 10
+_MARGIN = 0.2
+"""Enough to stay on the right side of a range once an order is rounded."""
+_SIDESTEP = 45
+_FIRING_LINE = 10
+
+
+@dataclass(frozen=True)
+class Manoeuvre:
+    steps: str
+    label: str
+    move: Move
+    target: str | None = None
+
+
+def suggest(battle: Battle, unit: Unit) -> Iterator[Manoeuvre]:
+    """Legal moves that end in distinct places, the likeliest first."""
+    ends = [unit.block]
+    for steps, label, target in _Ideas(battle, unit).all():
+        move = if_legal(Move, battle, unit, [each.step for each in orders.parse(steps, VERBS)])
+        if move and not any(_alike(move.march.block, end) for end in ends):
+            ends.append(move.march.block)
+            yield Manoeuvre(steps, label + _gain(battle, unit, move.march.block), move, target)
+
+
+def moved(battle: Battle, move: Move) -> tuple[Battle, Unit]:
+    """A view of the battle after a move, to be read and not changed."""
+    unit = move.unit.copy()
+    unit.block, unit.rows, unit.moved = move.march.block, move.march.rows, True
+    return replace(battle, units=battle.units | {unit.id: unit}), unit
+
+
+Idea = tuple[str, str, str | None]
+
+
+class _Ideas:
+    def __init__(self, battle: Battle, unit: Unit) -> None:
+        self.battle, self.unit, self.block = battle, unit, unit.block
+        march = Move(battle, unit).march
+        self.ahead = _round_down(march.room(march.reach())[0])
+        self.before_a_pivot = _round_down(min(march.reach(keeping=march.toll), self.ahead))
+        self.enemies = sorted(battle.enemies(unit), key=lambda enemy: self.block.gap(enemy.block))
+        self.markers = sorted(battle.table.objectives, key=self.block.centre.distance_to)
+
+    def all(self) -> Iterator[Idea]:
+        nearest = self.enemies[:_ENEMIES_CONSIDERED]
+        for charge in charges.threats(self.battle, self.unit):
+            if not sight.in_front(self.block, self.battle.units[charge.charger].block):
+                yield self._face(self.battle.units[charge.charger])
+        yield from self._stop_short()
+        yield self._advance(self.ahead)
+        for marker in self.markers[:1]:
+            yield from self._to_marker(marker)
+        for enemy in nearest:
+            yield f"toward {enemy.id}", f"Head for {enemy}", enemy.id
+            yield self._face(enemy)
+            yield from self._advance_and_face(enemy)
+            if enemy is nearest[0]:
+                yield from self._reforms()
+        yield self._advance(_round_down(self.ahead / 2))
+        for marker in self.markers[1:]:
+            yield from self._to_marker(marker)
+        for way, turn in (("left", -_SIDESTEP), ("right", _SIDESTEP)):
+            goal = self.block.centre.step(self.block.facing + turn, self.unit.move)
+            yield f"to {goal}", f"Bear {way}", None
+
+    def _advance(self, distance: float) -> Idea:
+        return f"advance {number(distance)}", f"Advance {inches(distance)}", None
+
+    def _face(self, enemy: Unit) -> Idea:
+        return f"face {enemy.id}", f"Face {enemy}", enemy.id
+
+    def _advance_and_face(self, enemy: Unit) -> Iterator[Idea]:
+        end = self.block.advanced(self.before_a_pivot)
+        turn = turn_between(end.facing, end.centre.bearing_to(enemy.block.centre))
+        if abs(turn) > STRAIGHT_ENOUGH:
+            steps, label, _ = self._advance(self.before_a_pivot)
+            yield f"{steps}; face {enemy.id}", f"{label}, then face {enemy}", enemy.id
+
+    def _to_marker(self, marker: Point) -> Iterator[Idea]:
+        if victory.short_of(self.block, marker) <= 0:
+            return
+        if victory.short_of(self.block.advanced(self.ahead), marker) <= 0:
+            outside = furthest(
+                lambda d: victory.short_of(self.block.advanced(d), marker) > 0, self.ahead, 1
+            )
+            yield self._advance(min(_round_down((outside or 0) + _MARGIN), self.ahead))
+        else:
+            yield f"to {marker}", f"Head for the objective at {marker}", None
+
+    def _stop_short(self) -> Iterator[Idea]:
+        def menaces(distance: float) -> list[Unit]:
+            block = self.block.advanced(distance)
+            return [enemy for enemy in able if block.within(enemy.reach + _MARGIN, enemy.block)]
+
+        able = [
+            enemy
+            for enemy in self.enemies
+            if not (enemy.fleeing or enemy.unformed or self.battle.engaged(enemy))
+        ]
+        if menaces(self.ahead) and not menaces(0):
+            limit = furthest(lambda distance: not menaces(distance), self.ahead, self.ahead) or 0
+            enemy = (menaces(limit + _MARGIN) or menaces(self.ahead))[0]
+            steps, label, _ = self._advance(_round_down(limit))
+            yield steps, f"{label}, just out of {enemy.id}'s reach", enemy.id
+
+    def _reforms(self) -> Iterator[Idea]:
+        unit = self.unit
+        if unit.profile.missile and unit.rows[0] < (wide := min(unit.models, _FIRING_LINE)):
+            yield f"reform {wide}", f"Form {wide} wide, so that more can shoot", None
+        if unit.models >= 2 * RANK_FRONTAGE and unit.rows[0] != RANK_FRONTAGE:
+            yield f"reform {RANK_FRONTAGE}", f"Form {RANK_FRONTAGE} wide, for the most ranks", None
+
+
+def _gain(battle: Battle, unit: Unit, end: Block) -> str:
+    for marker in battle.table.objectives:
+        if victory.short_of(end, marker) <= 0 < victory.short_of(unit.block, marker):
+            return " (on an objective)"
+    return ""
+
+
+def _alike(one: Block, other: Block) -> bool:
+    near = one.centre.distance_to(other.centre) < _SAME_PLACE and one.width == other.width
+    return near and abs(turn_between(one.facing, other.facing)) < _SAME_FACING
+
+
+def _round_down(distance: float) -> float:
+    return max(math.floor(distance * 10 + 0.001) / 10, 0)

@@ -1,0 +1,166 @@
+"""A round of a fight, described before it is rolled: who strikes, when, and what scores."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from rules.classic import formation, ground, strikes, tables
+from rules.classic.battle import Battle
+from rules.classic.gear import HAND_WEAPON, Gear, Weapon
+from rules.classic.strikes import Strike
+from rules.classic.unit import Unit
+from rules.core.contacts import Contact
+from rules.core.geometry import HAIR, Edge
+from rules.core.sides import Side
+from rules.core.words import count
+
+CHARGING, FOLLOWING_UP, HIGHER_GROUND = "charging", "following up", "higher ground"
+OBSTACLE = "obstacle"
+MODIFIERS = {CHARGING: 1, FOLLOWING_UP: 1, HIGHER_GROUND: 1, OBSTACLE: -1}
+BONUS = 1
+"""What charging scores, and what following up does."""
+
+_FRONT_FIRST = (Edge.FRONT, Edge.LEFT, Edge.RIGHT, Edge.REAR)
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """The models of a unit that can strike one enemy."""
+
+    in_contact: int
+    spears: int
+    """Those that strike from the second rank (K22)."""
+    blow: Strike
+    """One model's."""
+
+    def strike(self, models: int) -> Strike:
+        dice = models * self.blow.dice
+        return replace(self.blow, dice=dice, title=f"{self.blow.title}: {count(dice, 'attack')}")
+
+
+class Round:
+    """It keeps the units as they were when the round began (K20, K23)."""
+
+    def __init__(self, battle: Battle, units: Sequence[Unit]) -> None:
+        self.units = {unit.id: unit.copy() for unit in units}
+        self._lines = {unit.id: list(lines(battle, unit)) for unit in units}
+
+    def steps(self) -> list[list[Unit]]:
+        """The units in the order in which they strike. Those in one step strike together."""
+        ordered = sorted(self.units.values(), key=_priority, reverse=True)
+        return [list(step) for _, step in groupby(ordered, key=_priority)]
+
+    def strikes(self, unit: Unit, slain: int) -> Iterator[Strike]:
+        """Each casualty so far takes one fighter away."""
+        for line in self._lines[unit.id]:
+            able = line.in_contact + line.spears
+            if able > slain:
+                yield line.strike(able - slain)
+            slain = max(slain - able, 0)
+
+    def scores(self, side: Side, suffered: Mapping[str, int]) -> dict[str, int]:
+        """The parts of a side's score, given the wounds that each unit has suffered."""
+        own = [unit for unit in self.units.values() if unit.side is side]
+        return {
+            "wounds": sum(wounds for id, wounds in suffered.items() if Side.of(id) is not side),
+            CHARGING: BONUS * any(unit.charged for unit in own),
+            FOLLOWING_UP: BONUS * any(unit.following_up for unit in own),
+            "ranks": max(map(self._rank_bonus, own)),
+        }
+
+    def _rank_bonus(self, unit: Unit) -> int:
+        in_contact = sum(line.in_contact for line in self._lines[unit.id])
+        return formation.rank_bonus(unit.rows, in_contact)
+
+
+def lines(battle: Battle, unit: Unit) -> Iterator[Line]:
+    """A model on a corner fights once, to the front if it can."""
+    busy: set[formation.Place] = set()
+    for contact in sorted(battle.contacts_of(unit), key=lambda c: _FRONT_FIRST.index(c.edge)):
+        enemy = battle.units[contact.enemy]
+        fighters = set(_touching(unit, enemy, contact)) - busy
+        busy |= fighters
+        behind = set(_second_rank(unit, fighters)) - busy if contact.edge is Edge.FRONT else set()
+        spears = sorted(behind)[: len(behind) // 2]
+        busy.update(spears)
+        yield Line(len(fighters), len(spears), _blow(battle, unit, enemy, contact))
+
+
+def free_strike(battle: Battle, unit: Unit, router: Unit, contact: Contact | None = None) -> Strike:
+    """Every blow hits, and no shield counts (K26). With no contact, it falls on their backs."""
+    contact = contact or Contact(unit.id, Edge.FRONT, router.id, Edge.REAR)
+    (line,) = lines(replace(battle, contacts=(contact,)), unit)
+    dice = (line.in_contact + line.spears) * unit.stats.attacks
+    weapon = weapon_of(unit)
+    return replace(
+        line.blow,
+        how="free strike",
+        title=f"{unit} cuts at {router} as it runs: {count(dice, 'automatic hit')}",
+        dice=dice,
+        hit=None,
+        save=strikes.save_of(router.profile, weapon.name, weapon.pierces, "in a rout"),
+    )
+
+
+def weapon_of(unit: Unit) -> Weapon:
+    """A lance is a plain weapon once its charge is spent, and a spear after the first round."""
+    equipment = unit.profile.equipment
+    spent = (Gear.LANCE in equipment and not unit.charged) or (
+        Gear.SPEAR in equipment and unit.has_fought
+    )
+    return HAND_WEAPON if spent else unit.profile.weapon
+
+
+def initiative(unit: Unit) -> int:
+    return unit.stats.initiative + weapon_of(unit).initiative
+
+
+def defends_obstacle(battle: Battle, unit: Unit, edge: Edge) -> bool:
+    pressing = unit.charged or unit.following_up
+    return not pressing and ground.defended(battle.table, unit.block, edge) is not None
+
+
+def _priority(unit: Unit) -> tuple[int, bool, bool]:
+    return initiative(unit), unit.charged, unit.won
+
+
+def _touching(unit: Unit, enemy: Unit, contact: Contact) -> list[formation.Place]:
+    """As many from the middle of a face as span the narrower of the two faces."""
+    span = min(unit.block.length(contact.edge), enemy.block.length(contact.enemy_edge))
+    face = formation.face(unit.rows, contact.edge)
+    models = math.ceil(span / unit.profile.base[contact.edge.is_flank] - HAIR)
+    return face[(len(face) - models) // 2 :][:models]
+
+
+def _second_rank(unit: Unit, fighters: set[formation.Place]) -> list[formation.Place]:
+    if Gear.SPEAR not in unit.profile.equipment:
+        return []
+    backs = formation.face(unit.rows[:2], Edge.REAR)
+    return [(rank, file) for rank, file in backs if (rank - 1, file) in fighters]
+
+
+def _blow(battle: Battle, unit: Unit, enemy: Unit, contact: Contact) -> Strike:
+    table, weapon = battle.table, weapon_of(unit)
+    applies = {
+        CHARGING: unit.charged,
+        FOLLOWING_UP: unit.following_up,
+        HIGHER_GROUND: ground.height(table, unit.block) > ground.height(table, enemy.block),
+        OBSTACLE: defends_obstacle(battle, enemy, contact.enemy_edge),
+    }
+    modifiers = {name: by for name, by in MODIFIERS.items() if applies[name]}
+    skills = unit.stats.weapon_skill, enemy.stats.weapon_skill
+    no_shield = "after shooting" if enemy.shot else None
+    if contact.enemy_edge is Edge.REAR:
+        no_shield = "to the rear"
+    armed = "" if weapon is HAND_WEAPON else f", {weapon.name}"
+    return Strike(
+        unit.id,
+        enemy.id,
+        "melee",
+        f"{unit} (I{initiative(unit)}{armed}) strikes {enemy}",
+        unit.stats.attacks,
+        strikes.hit(tables.to_hit(*skills), "WS {} v {}".format(*skills), modifiers),
+        strikes.wound(unit.stats.strength + weapon.strength, enemy.stats.toughness),
+        strikes.save_of(enemy.profile, weapon.name, weapon.pierces, no_shield),
+    )

@@ -1,0 +1,97 @@
+"""Turns the steps of an order into a move."""
+
+from collections.abc import Sequence
+
+from rules.classic import movement
+from rules.classic.battle import Battle, Referee
+from rules.classic.movement import March
+from rules.classic.unit import Unit
+from rules.classic.verbs import Reform
+from rules.core import orders
+from rules.core.events import Declared
+from rules.core.geometry import Block, Point, turn_between
+from rules.core.orders import Aim, Place, Step
+from rules.core.ranked_battle import put
+from rules.core.refusals import Illegal
+from rules.core.scene import Stroke
+from rules.core.words import listing, number
+
+STRAIGHT_ENOUGH = 5
+"""Degrees. `to` does not spend half the Move on a smaller pivot than this."""
+_CLOSE_ENOUGH = 0.25
+
+
+class Move:
+    """Steps tried out for a unit. Nothing changes until `make`."""
+
+    def __init__(self, battle: Battle, unit: Unit, steps: Sequence[Step] = ()) -> None:
+        self.battle, self.unit = battle, unit
+        self.march: March = movement.begin(battle, unit)
+        self.told = [words for step in steps for words in self._take(step) if words]
+
+    def make(self, referee: Referee) -> None:
+        unit, march = self.unit, self.march
+        unit.done = True
+        if march.block == unit.block and march.rows == unit.rows:
+            blocked = f", blocked by {march.stoppers[0]}" if march.stoppers else ""
+            referee.record(Declared(action="hold", unit=unit.id, text=f"{unit} holds{blocked}."))
+            return
+        if len(march.path) > 1:
+            referee.draw(Stroke.MOVE, unit, *march.path)
+        text = f"{unit} {listing(self.told) or 'edges forward'}."
+        referee.record(put(unit, march.block, "move", text))
+        unit.rows, unit.moved = march.rows, True
+
+    def _take(self, step: Step) -> list[str]:
+        march = self.march
+        match step:
+            case orders.Advance(distance):
+                return [march.advance(distance)]
+            case orders.Pivot(degrees):
+                return [march.pivot(degrees)]
+            case orders.Face(aim):
+                return [march.pivot(self._turn_to(aim, march.block))]
+            case orders.GoTo(place, aim):
+                return self._go_to(place, aim)
+            case Reform(width):
+                return [march.reform(width)]
+        return []
+
+    def _go_to(self, place: Place, aim: Aim | None) -> list[str]:
+        """The one pivot goes on reaching the place, or else on the facing at the end."""
+        march, goal = self.march, point_of(self.battle, self.unit, place)
+        right, ahead = march.block.locate(goal)
+        turn = self._turn_to(goal, march.block)
+        in_line = abs(right) <= _CLOSE_ENOUGH and ahead >= -_CLOSE_ENOUGH
+        told = [] if in_line or abs(turn) <= STRAIGHT_ENOUGH else [march.pivot(turn)]
+        wanted = max(march.block.locate(goal)[1], 0)
+
+        end = march.block.advanced(min(wanted, march.reach()))
+        if aim is None or abs(self._turn_to(aim, end)) <= STRAIGHT_ENOUGH:
+            return [*told, march.advance(min(wanted, march.reach()))]
+        if march.manoeuvred_at:
+            raise Illegal(
+                f"{self.unit.id} may pivot once in a move: to head for {goal}, or to face another "
+                "way when it stops, but not both.",
+                "K12",
+            )
+        advanced = march.advance(min(wanted, march.reach(keeping=march.toll)))
+        return [advanced, march.pivot(self._turn_to(aim, march.block))]
+
+    def _turn_to(self, aim: Aim, block: Block) -> float:
+        return turn_between(block.facing, heading(self.battle, self.unit, aim, block.centre))
+
+
+def heading(battle: Battle, unit: Unit, aim: Aim, start: Point) -> float:
+    return start.bearing_to(point_of(battle, unit, aim)) if isinstance(aim, Point | str) else aim
+
+
+def point_of(battle: Battle, unit: Unit, place: Place) -> Point:
+    if isinstance(place, str):
+        if (other := battle.find(place, unit.side.enemy)).id == unit.id:
+            raise Illegal(f"{unit.id} cannot head for itself.", "K12")
+        return other.block.centre
+    if battle.table.margin(place) < 0:
+        size = f"{number(battle.table.width)} by {number(battle.table.depth)}"
+        raise Illegal(f"{place} is off the table, which is {size}.", "K10")
+    return place

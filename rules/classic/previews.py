@@ -1,0 +1,106 @@
+"""What an order would do, shown before it is given."""
+
+from collections.abc import Iterator, Sequence
+
+from rules.classic import charges, commands, leadership, odds_card, shooting, sight, turns
+from rules.classic.battle import TURNS, Battle, Charge, Phase, Referee
+from rules.classic.commands import Orders
+from rules.classic.moves import Move
+from rules.classic.strikes import Strike
+from rules.classic.unit import Unit
+from rules.classic.verbs import END_TURN, PASS
+from rules.core.dice import LooseDice
+from rules.core.geometry import Edge
+from rules.core.orders import Command
+from rules.core.refereed import Rehearsal
+from rules.core.words import inches, listing, percent
+
+
+def tried(battle: Battle, steps: Sequence[Command]) -> Orders:
+    """An order, as far as it goes without dice, on a copy of the battle."""
+    return Orders(Referee(battle.copy(), LooseDice(0)), steps)
+
+
+def rehearse(battle: Battle, steps: Sequence[Command]) -> Rehearsal[Battle]:
+    if battle.phase is Phase.ROLL_OFF:
+        commands.require_roll_off(steps)
+        return Rehearsal(battle, None, ("Each side rolls a die, and the higher goes first.",))
+    given = tried(battle, steps)
+    after = given.battle
+    lines = [event.text for event in given.referee.events]
+    shown = []
+    for charge in after.charges[len(battle.charges) :]:
+        shown.append(charge.target)
+        lines += odds_card.charge_lines(after, charge) if charges.arrives(after, charge) else ()
+    for roll in given.rolls:
+        if isinstance(roll, Strike):
+            shown.append(roll.target)
+            lines += [f"{roll.title}.", odds_card.shot_line(roll, after.units[roll.target])]
+        else:
+            unit = after.units[roll.unit]
+            lines.append(f"{unit} tries to rally: {percent(leadership.nerve_of(unit).chance)}.")
+            unit.rows, unit.block = roll.rows, roll.block
+
+    alone = given.units[0] if len(given.units) == 1 else None
+    moving = battle.phase in (Phase.MOVEMENT, Phase.RESERVES) and not after.charges
+    if alone and moving:
+        lines += _outlook(after, alone, given.moves)
+    can_nudge = bool(alone) and (
+        len(given.moves) == 1 if battle.turn else len(given.referee.events) == 1
+    )
+    warnings = tuple(cautions(battle, given, steps))
+    return Rehearsal(after, alone and alone.id, tuple(lines), warnings, can_nudge, tuple(shown))
+
+
+def cautions(before: Battle, given: Orders, steps: Sequence[Command]) -> Iterator[str]:
+    """What a player would want to know first. A plan stops when a new one appears."""
+    after = given.battle
+    for charge in after.charges[len(before.charges) :]:
+        yield from _charge_cautions(after, charge)
+    for move in given.moves:
+        yield from (f"{move.unit.id} is stopped by {each}" for each in move.march.stoppers)
+        yield from _exposure(after, move.unit)
+    if steps[-1].step in (PASS, END_TURN):
+        ordered = {unit.id for unit in given.units} | {move.unit.id for move in given.moves}
+        for unit in turns.waiting(before):
+            yield from () if unit.id in ordered else _passed_over(before, unit)
+    if steps[-1].step == END_TURN and before.phase in (Phase.CHARGE, Phase.MOVEMENT):
+        shooters = (unit for unit in after.army(after.to_act) if shooting.has_a_shot(after, unit))
+        yield from (f"{unit.id} has a shot" for unit in shooters)
+
+
+def _charge_cautions(battle: Battle, charge: Charge) -> Iterator[str]:
+    if not charges.arrives(battle, charge):
+        yield f"{charge.charger} will fall short, and be unformed"
+    elif charge.edge is Edge.FRONT and battle.engaged(battle.units[charge.target]):
+        yield f"{charge.target} is already fighting"
+
+
+def _passed_over(battle: Battle, unit: Unit) -> Iterator[str]:
+    if battle.phase is Phase.CHARGE:
+        yield from (f"{unit.id} could charge {c.target}" for c in charges.possible(battle, unit))
+    elif battle.phase is Phase.SHOOTING:
+        yield f"{unit.id} has a shot"
+    elif battle.phase is not Phase.RALLYING:
+        yield from _exposure(battle, unit)
+
+
+def _threats(battle: Battle, unit: Unit) -> list[Charge]:
+    enemy_has_a_turn = battle.turn < TURNS or unit.side is battle.first
+    return charges.threats(battle, unit) if enemy_has_a_turn else []
+
+
+def _exposure(battle: Battle, unit: Unit) -> Iterator[str]:
+    for charge in _threats(battle, unit):
+        if charge.edge is not Edge.FRONT:
+            yield f"{charge.charger} could charge {unit.id} in the {charge.edge}"
+
+
+def _outlook(battle: Battle, unit: Unit, moves: Sequence[Move]) -> Iterator[str]:
+    seen = [e.id for e in battle.enemies(unit) if sight.line(battle, unit, e, unit.sees_all_round)]
+    left = f"Move left: {inches(moves[0].march.left)}. " if moves else ""
+    yield f"{left}Sees {listing(seen) or 'no enemy'}."
+    if (missile := unit.profile.missile) and unit.moved and battle.phase is Phase.MOVEMENT:
+        yield "Having moved, it " + ("cannot shoot." if missile.slow else "shoots less well.")
+    threats = [f"{charge.charger} ({charge.edge})" for charge in _threats(battle, unit)]
+    yield f"Could be charged by {listing(threats)}." if threats else "No enemy could charge it."

@@ -1,0 +1,90 @@
+"""What a model is, whatever befalls it in a battle (K8 to K10)."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.classic.gear import ARMOUR, HAND_WEAPON, MISSILES, WEAPONS, Gear, Missile, Weapon
+from rules.classic.tables import BEST_STAT
+from rules.core.datafiles import Data
+from rules.core.ranks import BaseSize
+from rules.core.scene import Emblem
+
+NO_SAVE = 7
+LIGHTEST_SAVE = 6
+"""The best save that costs no Move."""
+MOVE_PER_STEP = 0.5
+SLOWEST = 1
+FEWEST_MODELS, MOST_MODELS = 5, 60
+FOOT_BASE, RIDER_BASE, LARGE_BASE = (1, 1), (1, 2), (2, 2)
+
+Stat = Annotated[int, Field(ge=1, le=BEST_STAT)]
+Save = Annotated[int, Field(ge=0, le=NO_SAVE)]
+
+
+class Stats(Data):
+    move: int = Field(ge=1, le=12)
+    weapon_skill: Stat
+    ballistic_skill: int = Field(ge=0, le=BEST_STAT)
+    strength: Stat
+    toughness: Stat
+    wounds: Stat
+    initiative: Stat
+    attacks: Stat
+    leadership: Stat
+
+
+HEADINGS = dict(
+    zip(Stats.model_fields, ("M", "WS", "BS", "S", "T", "W", "I", "A", "Ld"), strict=True)
+)
+
+
+class Profile(Data):
+    name: str
+    stats: Stats
+    equipment: tuple[Gear, ...] = ()
+    stated_save: Save | None = None
+    cost: float = 0
+    """Of one model."""
+
+    @property
+    def save(self) -> int:
+        if self.stated_save is not None:
+            return self.stated_save
+        return NO_SAVE - sum(steps for gear, steps in ARMOUR.items() if gear in self.equipment)
+
+    @property
+    def move(self) -> float:
+        burden = MOVE_PER_STEP * max(LIGHTEST_SAVE - self.save, 0)
+        return max(self.stats.move - burden, SLOWEST)
+
+    @property
+    def weapon(self) -> Weapon:
+        return next((WEAPONS[gear] for gear in self.equipment if gear in WEAPONS), HAND_WEAPON)
+
+    @property
+    def missile(self) -> Missile | None:
+        return next((MISSILES[gear] for gear in self.equipment if gear in MISSILES), None)
+
+    @property
+    def mounted(self) -> bool:
+        return Gear.MOUNT in self.equipment
+
+    @property
+    def large(self) -> bool:
+        return Gear.LARGE in self.equipment
+
+    @property
+    def base(self) -> BaseSize:
+        return LARGE_BASE if self.large else RIDER_BASE if self.mounted else FOOT_BASE
+
+    @property
+    def emblem(self) -> Emblem:
+        if self.large:
+            return Emblem.BRUTES
+        if self.mounted:
+            return Emblem.HORSE
+        if self.missile:
+            return Emblem.MISSILES
+        polearms = Gear.SPEAR in self.equipment or Gear.HALBERD in self.equipment
+        return Emblem.SPEARS if polearms else Emblem.FOOT

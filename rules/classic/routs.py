@@ -1,0 +1,107 @@
+"""Breaking, fleeing, pursuit and panic (K25 to K28)."""
+
+from collections.abc import Sequence
+from statistics import fmean
+
+from rules.classic import casualties, leadership, melee, standing
+from rules.classic.battle import Battle, Referee
+from rules.classic.movement import March
+from rules.classic.unit import Unit
+from rules.core.events import Declared
+from rules.core.geometry import HAIR, Point
+from rules.core.ranked_battle import put
+from rules.core.scene import Stroke
+from rules.core.words import inches
+
+PANIC_RANGE = 12
+
+
+def rout(referee: Referee, units: Sequence[Unit]) -> None:
+    """Units that break together all run before anybody pursues, or panics."""
+    battle = referee.battle
+    for unit in units:
+        unit.fleeing = unit.broke = True
+        unit.unformed_until = None
+    witnesses = {
+        friend.id: unit
+        for unit in units
+        for friend in battle.friends(unit)
+        if unit.block.within(PANIC_RANGE + HAIR, friend.block)
+    }
+    quarries = {contact.enemy: unit for unit in units for contact in battle.contacts_of(unit)}
+    for unit in units:
+        _break(referee, unit)
+    for id, quarry in quarries.items():
+        _pursue(referee, battle.units[id], quarry)
+    panicked = [id for id, cause in witnesses.items() if _panics(referee, battle.units[id], cause)]
+    if panicked:
+        rout(referee, [battle.units[id] for id in panicked])
+
+
+def weather_fire(referee: Referee, unit: Unit) -> None:
+    if not unit.destroyed and leadership.shaken_by_fire(unit):
+        why = f"has lost {unit.shot_down} of {unit.models + unit.shot_down} to missiles"
+        unit.shot_down = 0
+        if not leadership.passes(referee, unit, "rout", why):
+            rout(referee, [unit])
+
+
+def run_for_the_edge(referee: Referee) -> None:
+    battle = referee.battle
+    for unit in battle.army(battle.to_act):
+        if unit.fleeing and not unit.broke:
+            _run(referee, unit, battle.table.way_out(unit.block.centre))
+
+
+def _break(referee: Referee, unit: Unit) -> None:
+    battle = referee.battle
+    referee.record(Declared(action="rout", unit=unit.id, text=f"{unit} routs!"))
+    danger = _danger(battle, unit)
+    for contact in battle.contacts_of(unit):
+        if not unit.destroyed:
+            enemy = battle.units[contact.enemy]
+            casualties.strike(referee, melee.free_strike(battle, enemy, unit, contact.mirror))
+    battle.break_off(unit)
+    if not unit.destroyed:
+        _run(referee, unit, danger.bearing_to(unit.block.centre))
+
+
+def _danger(battle: Battle, unit: Unit) -> Point:
+    """What a unit runs from: its opponents, whoever shot it, or else the nearest enemy."""
+    if foes := [battle.units[c.enemy].block.centre for c in battle.contacts_of(unit)]:
+        return Point(fmean(foe.x for foe in foes), fmean(foe.y for foe in foes))
+    nearest = battle.nearest_enemy(unit)
+    return unit.shot_from or (nearest.block if nearest else unit.block.advanced(1)).centre
+
+
+def _run(referee: Referee, unit: Unit, heading: float) -> None:
+    flight = referee.battle.around(unit).flight(unit.block, heading, unit.reach)
+    referee.draw(Stroke.FLIGHT, unit, *flight.path)
+    if flight.end:
+        referee.record(put(unit, flight.end, "flight", f"{unit} flees {inches(flight.distance)}."))
+    else:
+        casualties.destroy(referee, unit, "flees off the table")
+
+
+def _pursue(referee: Referee, unit: Unit, quarry: Unit) -> None:
+    battle = referee.battle
+    if quarry.destroyed or unit.destroyed or unit.fleeing or battle.engaged(unit):
+        return
+    restrained = standing.choice(battle, unit, standing.PURSUIT) == "restrain"
+    if restrained and leadership.passes(referee, unit, "restrain", "tries not to pursue"):
+        return
+    start = unit.block.centre
+    end = March(battle, unit, unit.reach).dash(quarry.block.centre)
+    referee.draw(Stroke.CHARGE, unit, start, end.centre)
+    text = f"{unit} pursues {inches(start.distance_to(end.centre))}, and is unformed."
+    referee.record(put(unit, end, "pursuit", text))
+    unit.moved = True
+    battle.unform(unit)
+    casualties.strike(referee, melee.free_strike(battle, unit, quarry))
+
+
+def _panics(referee: Referee, unit: Unit, cause: Unit) -> bool:
+    if unit.fleeing or unit.destroyed or unit.tested_for_panic:
+        return False
+    unit.tested_for_panic = True
+    return not leadership.passes(referee, unit, "panic", f"sees {cause.id} rout")

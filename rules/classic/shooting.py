@@ -1,0 +1,120 @@
+"""Missile fire (K17 to K19, K22)."""
+
+from rules.classic import casualties, ground, sight, strikes, tables
+from rules.classic.battle import Battle, Referee
+from rules.classic.gear import Missile
+from rules.classic.ground import Cover
+from rules.classic.strikes import Strike
+from rules.classic.unit import Unit
+from rules.core.geometry import HAIR, Edge
+from rules.core.refusals import Illegal, if_legal
+from rules.core.scene import Stroke
+from rules.core.words import count, inches
+
+LARGE_TARGET, LONG_RANGE, MOVED, CHARGER = "large target", "long range", "moved", "at a charger"
+MODIFIERS: dict[str, int] = {
+    LARGE_TARGET: 1,
+    Cover.HARD: -2,
+    Cover.SOFT: -1,
+    LONG_RANGE: -1,
+    MOVED: -1,
+    CHARGER: -1,
+}
+
+
+def ready_weapon(battle: Battle, unit: Unit) -> Missile:
+    """The weapon of a unit that is able to shoot."""
+    if not (missile := unit.profile.missile):
+        raise Illegal(f"{unit.id} has no missile weapon.", "K17")
+    if unit.fleeing:
+        raise Illegal(f"{unit.id} is routing, so it cannot shoot.", "K26")
+    if battle.engaged(unit):
+        raise Illegal(f"{unit.id} is engaged, so it cannot shoot.", "K17")
+    if unit.shot:
+        raise Illegal(f"{unit.id} has already shot this turn.", "K17")
+    if missile.slow and unit.moved:
+        raise Illegal(f"{unit.id} has moved, and a {missile.name} cannot move and shoot.", "K22")
+    return missile
+
+
+def aim(battle: Battle, unit: Unit, target: Unit, charger_within: float | None = None) -> Strike:
+    """A volley, or why there is none. A charger may be shot as it comes within a distance."""
+    missile = ready_weapon(battle, unit)
+    if target.side is unit.side:
+        raise Illegal(f"{target.id} is a friend.", "K17")
+    if battle.engaged(target):
+        raise Illegal(f"{target.id} is engaged, so it cannot be shot at.", "K17")
+    distance = unit.block.gap(target.block) if charger_within is None else charger_within
+    if distance > missile.range + HAIR:
+        raise Illegal(
+            f"{target.id} is {inches(distance, missile.range)} away; a {missile.name} reaches "
+            f"{inches(missile.range)}.",
+            "K17",
+        )
+    sight.require(battle, unit, target, "K17", all_round=unit.sees_all_round)
+    return volley(battle, unit, target, distance, at_charger=charger_within is not None)
+
+
+def volley(
+    battle: Battle, unit: Unit, target: Unit, distance: float, at_charger: bool = False
+) -> Strike:
+    """The dice of a shot, whether or not it may be made."""
+    missile, skill, shots = unit.profile.missile, unit.stats.ballistic_skill, unit.rows[0]
+    assert missile
+    cover = ground.cover(battle.table, unit.block, target.block)
+    applies = {
+        LARGE_TARGET: target.profile.large,
+        Cover.HARD: cover is Cover.HARD,
+        Cover.SOFT: cover is Cover.SOFT,
+        LONG_RANGE: distance > missile.range / 2 + HAIR,
+        MOVED: unit.moved,
+        CHARGER: at_charger,
+    }
+    modifiers = {name: by for name, by in MODIFIERS.items() if applies[name]}
+    behind = target.block.arc_of(unit.block.centre) is Edge.REAR
+    pierces = 0 if applies[LONG_RANGE] else missile.pierces
+    return Strike(
+        unit.id,
+        target.id,
+        "shoot",
+        f"{unit} shoots {count(shots, missile.name)} at {target}, {inches(distance)} away",
+        shots,
+        strikes.hit(tables.to_shoot(skill), f"BS {skill}", modifiers),
+        strikes.wound(missile.strength, target.stats.toughness),
+        strikes.save_of(target.profile, missile.name, pierces, "to the rear" if behind else None),
+    )
+
+
+def possible(battle: Battle, unit: Unit) -> list[Strike]:
+    """Every shot that a unit could make with some chance of a wound."""
+    shots = (if_legal(aim, battle, unit, enemy) for enemy in battle.enemies(unit))
+    return [shot for shot in shots if shot and shot.chain.chance]
+
+
+def has_a_shot(battle: Battle, unit: Unit) -> bool:
+    if not if_legal(ready_weapon, battle, unit):
+        return False
+    shots = (if_legal(aim, battle, unit, enemy) for enemy in battle.enemies(unit))
+    return any(shot and shot.chain.chance for shot in shots)
+
+
+def take_aim(referee: Referee, shot: Strike) -> None:
+    """All of a shot that needs no dice."""
+    battle = referee.battle
+    unit, target = battle.units[shot.unit], battle.units[shot.target]
+    unit.shot = True
+    line = sight.line(battle, unit, target, unit.sees_all_round)
+    referee.draw(Stroke.SHOT, unit, *line or ())
+
+
+def loose(referee: Referee, shot: Strike) -> None:
+    unit, target = referee.battle.units[shot.unit], referee.battle.units[shot.target]
+    if target.destroyed:
+        unit.shot = unit.done = False
+        referee.note(f"{target.id} has fallen already, so {unit} keeps its shot.")
+        return
+    before = target.models
+    casualties.strike(referee, shot)
+    if slain := before - target.models:
+        target.shot_down += slain
+        target.shot_from = unit.block.centre

@@ -1,0 +1,84 @@
+"""Who can see whom: a line from a model of the front rank to a model of the target (K17)."""
+
+import numpy as np
+import shapely
+from shapely import LineString, Polygon
+from shapely.geometry.base import BaseGeometry
+
+from rules.classic.battle import Battle
+from rules.classic.unit import Unit
+from rules.core import fields, sight
+from rules.core.geometry import HAIR, TOUCH, Block, Edge, Point
+from rules.core.refusals import Illegal
+from rules.core.terrain import Ground
+
+SEEN_THROUGH_WOODS = 2
+_AIM_SPACING = 0.5
+
+
+def require(battle: Battle, unit: Unit, target: Unit, rule: str, all_round: bool = False) -> None:
+    if not all_round and not sight.in_front(unit.block, target.block):
+        raise Illegal(f"{target.id} is outside {unit.id}'s front 90°.", rule)
+    if not line(battle, unit, target, all_round):
+        raise Illegal(f"{unit.id} cannot see {target.id}: units or terrain are in the way.", "K17")
+
+
+def line(
+    battle: Battle, unit: Unit, target: Unit, all_round: bool = False
+) -> tuple[Point, Point] | None:
+    """The shortest clear line, if there is one."""
+    seen: BaseGeometry = target.block.shape
+    if not all_round:
+        seen &= sight.front_zone(unit.block)
+    if seen.is_empty:
+        return None
+    eyes = _eyes(unit)
+    aims = shapely.get_coordinates(shapely.segmentize(seen, _AIM_SPACING))
+    between = shapely.multipoints([*eyes, *aims]).convex_hull
+    walls = [wall for wall in _walls(battle, unit, target) if between.intersects(wall)]
+    woods = [wood for wood in _woods(battle) if between.intersects(wood)]
+
+    ends = np.stack(np.broadcast_arrays(np.array(eyes)[:, None], aims[None]), axis=2)
+    lines = np.asarray(shapely.linestrings(ends.reshape(-1, 2, 2)))
+    for wall in walls:
+        lines = lines[~shapely.intersects(wall, lines)]
+    woodland = shapely.union_all(woods)
+    candidate: LineString
+    for candidate in lines[shapely.length(lines).argsort()]:
+        if not woods or (candidate & woodland).length <= SEEN_THROUGH_WOODS + HAIR:
+            start, end = candidate.coords
+            return Point(*start), Point(*end)
+    return None
+
+
+def field_of_view(battle: Battle, unit: Unit, all_round: bool = False) -> BaseGeometry:
+    """For shading the board. It is close to what `line` decides, and no more."""
+    woods = _woods(battle)
+    depths = shapely.get_parts([wood.buffer(-SEEN_THROUGH_WOODS) for wood in woods])
+    walls = _walls(battle, unit) + [depth for depth in depths if not depth.is_empty]
+    block = unit.block
+    faces = [
+        Block(block.middle(edge), block.outward(edge), block.length(edge), 0)
+        for edge in (Edge if all_round else [Edge.FRONT])
+    ]
+    return shapely.union_all([fields.field_of_view(face, walls, woods) for face in faces])
+
+
+def _eyes(unit: Unit) -> list[Point]:
+    width, models = unit.profile.base[0], unit.rows[0]
+    ahead = unit.block.depth / 2 - TOUCH
+    return [unit.block.point((file - (models - 1) / 2) * width, ahead) for file in range(models)]
+
+
+def _walls(battle: Battle, *units: Unit) -> list[Polygon]:
+    """A hill hides nothing from a unit that is on it, nor such a unit from others."""
+    hills = [
+        hill.shape
+        for hill in battle.table.pieces(Ground.HILL)
+        if not any(unit.block.covers(hill.shape) for unit in units)
+    ]
+    return hills + [shape for _, shape in battle.around(*units).obstacles()]
+
+
+def _woods(battle: Battle) -> list[Polygon]:
+    return [wood.shape for wood in battle.table.pieces(Ground.FOREST)]

@@ -1,0 +1,78 @@
+"""An attack described before it is rolled: to hit, to wound, to save (K1 to K5, K8)."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from rules.classic import tables
+from rules.classic.gear import ARMOUR, Gear
+from rules.classic.profiles import NO_SAVE, Profile
+from rules.core.checks import AS_WRITTEN, UP_TO_NINE, Check
+from rules.core.dice import Dice
+from rules.core.events import Attacked, Event, Modifier
+from rules.core.spread import Spread
+from rules.core.stages import Chain, Stage
+from rules.core.words import count
+
+_binomial = lru_cache(maxsize=4096)(Spread.binomial)
+
+
+@dataclass(frozen=True, slots=True)
+class Strike:
+    """One lot of attacks on one target. The real roll and the odds both come from this."""
+
+    unit: str
+    target: str
+    how: str
+    title: str
+    dice: int
+    hit: Check | None
+    """None if every blow hits."""
+    wound: Check
+    save: Check
+
+    @property
+    def chain(self) -> Chain:
+        stages = [Stage(self.hit, self.unit, "hit", "hit")] if self.hit else []
+        stages.append(Stage(self.wound, self.unit, "wound", "wound"))
+        if self.save.base != NO_SAVE:
+            stages.append(Stage(self.save, self.target, "save", _unsaved, cancels=True))
+        return Chain(tuple(stages))
+
+    @property
+    def wounds(self) -> Spread:
+        return _binomial(self.dice, self.chain.chance)
+
+    def roll(self, dice: Dice) -> tuple[list[Event], int]:
+        """What happened, and the wounds caused."""
+        rolls, wounds = self.chain.roll(self.dice, dice)
+        heading = Attacked(unit=self.unit, target=self.target, how=self.how, text=self.title)
+        return [heading, *rolls], wounds
+
+
+def hit(number: int, basis: str, modifiers: dict[str, int]) -> Check:
+    """K19."""
+    return Check(number, basis, named(modifiers), limits=UP_TO_NINE, on_die=True)
+
+
+def wound(strength: int, toughness: int, modifier: int = 0) -> Check:
+    number, basis = tables.to_wound(strength, toughness), f"S{strength} v T{toughness}"
+    return Check(number, basis, named({"modifier": modifier}), limits=AS_WRITTEN, on_die=True)
+
+
+def save(number: int, modifiers: dict[str, int]) -> Check:
+    return Check(number, f"armour {number}+", named(modifiers), limits=AS_WRITTEN, on_die=True)
+
+
+def save_of(defender: Profile, weapon: str, pierces: int, no_shield: str | None) -> Check:
+    """`no_shield` says why a shield would not count."""
+    shield = ARMOUR[Gear.SHIELD] if no_shield and Gear.SHIELD in defender.equipment else 0
+    return save(defender.save, {f"no shield {no_shield}": -shield, weapon: -pierces})
+
+
+def named(modifiers: dict[str, int]) -> tuple[Modifier, ...]:
+    """Those that change anything."""
+    return tuple(Modifier(name=str(name), by=int(by)) for name, by in modifiers.items() if by)
+
+
+def _unsaved(wounds: int) -> str:
+    return count(wounds, "unsaved wound")

@@ -1,0 +1,116 @@
+"""A regiment, or a lone creature, as it stands in a battle."""
+
+from dataclasses import dataclass, fields
+from operator import attrgetter
+
+from rules.classic.formation import Rows
+from rules.classic.profiles import Profile, Stats
+from rules.core import ranks
+from rules.core.geometry import Block, Point
+from rules.core.sides import Side
+from rules.core.wounds import Pool
+
+DOUBLE = 2
+"""Charges, flight and pursuit go this many Moves."""
+
+
+@dataclass(slots=True)
+class Unit:
+    id: str
+    profile: Profile
+    block: Block
+    rows: Rows
+    starting: int
+    wounds: int = 0
+    """Those that one model carries (K6)."""
+    deployed: bool = True
+    fleeing: bool = False
+    unformed_until: int | None = None
+    """The turn at the end of whose Movement phase it is formed again (K15)."""
+    done: bool = False
+    """Whether it has had its order in this phase."""
+
+    # These last while it is engaged.
+    has_fought: bool = False
+    won: bool = False
+    following_up: bool = False
+
+    # These last for one player's turn.
+    moved: bool = False
+    shot: bool = False
+    charged: bool = False
+    broke: bool = False
+    tested_for_panic: bool = False
+    shot_down: int = 0
+    """The models that it has lost to missiles, and not yet tested for."""
+    shot_from: Point | None = None
+
+    @classmethod
+    def muster(cls, id: str, profile: Profile, rows: Rows, at: Point, facing: float = 0) -> "Unit":
+        block = Block(at, facing % 360, *ranks.footprint(rows, profile.base))
+        return cls(id, profile, block, rows, sum(rows))
+
+    def copy(self) -> "Unit":
+        return Unit(*_ALL_FIELDS(self))
+
+    def __str__(self) -> str:
+        return f"{self.id} {self.name}"
+
+    @property
+    def side(self) -> Side:
+        return Side.of(self.id)
+
+    @property
+    def name(self) -> str:
+        return self.profile.name
+
+    @property
+    def stats(self) -> Stats:
+        return self.profile.stats
+
+    @property
+    def models(self) -> int:
+        return sum(self.rows)
+
+    @property
+    def destroyed(self) -> bool:
+        return not self.rows
+
+    @property
+    def unformed(self) -> bool:
+        return self.unformed_until is not None
+
+    @property
+    def move(self) -> float:
+        return self.profile.move
+
+    @property
+    def reach(self) -> float:
+        return DOUBLE * self.move
+
+    @property
+    def sees_all_round(self) -> bool:
+        """For shooting only: a charge is always to the front (K13, K17)."""
+        return self.profile.mounted and self.profile.missile is not None
+
+    @property
+    def pool(self) -> Pool:
+        return Pool(self.models, self.stats.wounds, self.wounds)
+
+    @property
+    def worth(self) -> float:
+        return self.models * self.profile.cost
+
+    def block_of(self, rows: Rows) -> Block:
+        """Its footprint in other ranks, with the middle of its front where it is."""
+        return self.block.resized(*ranks.footprint(rows, self.profile.base))
+
+    def leave_combat(self) -> None:
+        self.has_fought = self.won = self.following_up = False
+
+    def refresh(self) -> None:
+        self.moved = self.shot = self.charged = self.broke = self.tested_for_panic = False
+        self.shot_down, self.shot_from = 0, None
+
+
+_ALL_FIELDS = attrgetter(*(field.name for field in fields(Unit)))

@@ -1,0 +1,96 @@
+"""The words that a Classic order can use."""
+
+import re
+from dataclasses import dataclass
+
+from rules.classic import standing
+from rules.core import orders, standing_orders, verbs
+from rules.core.orders import Aim, Step, Verb, Word
+from rules.core.refusals import Malformed
+
+PASS, HOLD, END_TURN = Word("pass"), Word("hold"), Word("end turn")
+ALL_ADVANCE = Word("all advance")
+
+
+@dataclass(frozen=True)
+class Reform(Step):
+    width: int
+
+
+@dataclass(frozen=True)
+class Rally(Step):
+    facing: Aim | None = None
+    width: int | None = None
+
+
+@dataclass(frozen=True)
+class Reserve(Step):
+    """A step that is meant for the Reserves phase, which lets a plan hold both moves."""
+
+    step: Step
+
+
+MOVES = (orders.Advance, orders.Pivot, orders.Face, orders.GoTo, Reform, Reserve)
+_WIDTH = r"(?:(?:width|frontage|to) ([0-9]{1,3})(?: wide)?|([0-9]{1,3}) wide)"
+
+
+def _reform(rest: str) -> Step | None:
+    match = re.fullmatch(f"{_WIDTH}|([0-9]{{1,3}})", rest)
+    return match and Reform(int(match[match.lastindex or 0]))
+
+
+def _rally(rest: str) -> Step | None:
+    width = None
+    if match := re.search(rf"\b{_WIDTH}\b", rest):
+        width, rest = int(match[1] or match[2]), rest.replace(match[0], "")
+    word, _, aim = rest.strip(" ,").partition(" ")
+    if not word:
+        return Rally(None, width)
+    facing = orders.aim(aim) if word in ("facing", "face") else None
+    return None if facing is None else Rally(facing, width)
+
+
+def _reserve(rest: str) -> Step | None:
+    try:
+        (command,) = orders.parse(rest, _MOVING)
+    except Malformed:
+        return None
+    return None if command.subject else Reserve(command.step)
+
+
+_MOVING = (
+    verbs.ADVANCE,
+    verbs.LEFT,
+    verbs.RIGHT,
+    verbs.FACE,
+    verbs.TO,
+    verbs.TOWARD,
+    Verb(("reform", "form", "frontage"), "R1 reform 6", "Change how many stand in front.", _reform),
+)
+VERBS = (
+    *_MOVING,
+    Verb(("reserve",), "R1 reserve advance 3", "In a plan, a move for the Reserves.", _reserve),
+    verbs.word(
+        "all advance",
+        "advance all",
+        example="all advance",
+        meaning="Every unit that has yet to move goes straight ahead, as far as it can.",
+    ),
+    verbs.CHARGE,
+    verbs.SHOOT,
+    Verb(("rally",), "R1 rally facing 0, 5 wide", "Try to stop a rout.", _rally),
+    verbs.HOLD,
+    verbs.PASS,
+    verbs.word("end turn", example="end turn", meaning="Pass every phase left in your turn."),
+    standing_orders.verb(standing.ALL),
+    verbs.word("roll off", "roll-off", example="roll off", meaning="Roll for who goes first."),
+    verbs.word(
+        "swap edges",
+        "swap sides",
+        example="swap edges",
+        meaning="Having won the roll-off, take the other long edge.",
+    ),
+    verbs.DEPLOY,
+    verbs.AUTO_DEPLOY,
+    verbs.READY,
+)

@@ -1,0 +1,60 @@
+"""Objectives, the score and the end of the battle (K30)."""
+
+import shapely
+
+from rules.classic.battle import Battle, Referee
+from rules.core import objectives
+from rules.core.events import Result
+from rules.core.geometry import HAIR, Block, Point
+from rules.core.objectives import Contest
+from rules.core.sides import Side
+from rules.core.words import count, number
+
+OBJECTIVES = (Point(12, 18), Point(24, 18), Point(36, 18))
+OBJECTIVE_RADIUS = 3
+OBJECTIVE_POINTS = 50
+
+
+def short_of(block: Block, marker: Point) -> float:
+    """How much nearer a block must come to count for a marker. 0 or less if it counts."""
+    return float(block.shape.distance(shapely.Point(marker))) - OBJECTIVE_RADIUS - HAIR
+
+
+def contests(battle: Battle) -> list[Contest]:
+    def present(side: Side, marker: Point) -> bool:
+        steady = (unit for unit in battle.army(side) if unit.deployed and not unit.fleeing)
+        return any(short_of(unit.block, marker) <= 0 for unit in steady)
+
+    return objectives.contests(battle.table, OBJECTIVE_RADIUS, present)
+
+
+def survivors(battle: Battle, side: Side) -> float:
+    return round(sum(unit.worth for unit in battle.army(side) if not unit.fleeing), 2)
+
+
+def scores(battle: Battle) -> dict[Side, float]:
+    """As they would be if the battle ended now."""
+    held = objectives.held(contests(battle))
+    return {side: survivors(battle, side) + OBJECTIVE_POINTS * held[side] for side in Side}
+
+
+def if_wiped_out(battle: Battle) -> Result | None:
+    fielded = {unit.side for unit in battle.units.values()}
+    match [side for side in fielded if not battle.army(side)]:
+        case [loser]:
+            return Result(winner=loser.enemy, reason=f"{loser.label}'s army is wiped out")
+        case [_, _]:
+            return Result(winner=None, reason="both armies are wiped out")
+    return None
+
+
+def decide_on_points(referee: Referee) -> None:
+    battle = referee.battle
+    final, held = scores(battle), objectives.held(contests(battle))
+    for side in Side:
+        referee.note(
+            f"{side.label}: {number(survivors(battle, side), 2)} points of models that are not "
+            f"routing, and {count(held[side], 'objective')} at {OBJECTIVE_POINTS} each."
+        )
+    high, low = (number(score, 2) for score in sorted(final.values(), reverse=True))
+    referee.end(Result(winner=objectives.leader(final), reason=f"the score is {high} to {low}"))
