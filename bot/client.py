@@ -52,6 +52,7 @@ class Warherald(commands.AutoShardedBot):
         self.settings = settings
         self.in_hand: set[asyncio.Task[Any]] = set()
         """The tasks that are answering somebody."""
+        self.throttle = Throttle()
         self.database = Database(settings.db)
         self._alarm = Alarm(self)
         self.sessions = Sessions(self.database, on_due=self._alarm.set)
@@ -62,11 +63,6 @@ class Warherald(commands.AutoShardedBot):
         self.library = Library(self.database)
         self.challenges = Challenges(self.sessions, settings.challenge_hours)
         self.scheduler = Scheduler(self._alarm, self.sessions, self.play, self.herald)
-
-    @property
-    def throttle(self) -> Throttle:
-        assert isinstance(self.tree, Tree)
-        return self.tree.throttle
 
     @property
     def invite_link(self) -> str:

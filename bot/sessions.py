@@ -246,8 +246,9 @@ def _advance(session: Session, change: Change) -> Entry:
     game.dice_counter = change.dice_counter or first_die
     game.end_offered_by, game.expires_at, game.due_at = None, None, now + FOLLOW_UP
 
-    late = change.source is Source.DEADLINE and same_sitting(before, session.decision)
-    asked, pinged = _ask(session, change.side if ordered and not (standing or late) else None, now)
+    absent = change.source in (Source.DEADLINE, Source.MODERATOR)
+    same_wait = standing or (absent and same_sitting(before, session.decision))
+    asked, pinged = _ask(session, change.side if ordered and not same_wait else None, now)
     return Entry(
         game_id=game.id,
         revision=game.revision,
@@ -298,8 +299,8 @@ def _ask(
             continue
         asked.append(side)
         seat.plan = plan
-        if seat.waiting_since is None and seat.user_id not in (None, session.game.last_actor_id):
-            pinged.append(seat.user_id)
         if seat.waiting_since is None or (side is acted and not decision.secret):
             seat.waiting_since, seat.reminders, seat.reminded_at = now, 0, None
+            if seat.user_id != session.game.last_actor_id:
+                pinged.append(seat.user_id)
     return tuple(asked), tuple(user for user in dict.fromkeys(pinged) if user)

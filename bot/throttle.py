@@ -1,5 +1,6 @@
 """How often one person may ask for the things that take real work. Orders are never limited."""
 
+import math
 from collections.abc import Mapping
 
 from discord.app_commands import Cooldown
@@ -40,7 +41,7 @@ class Throttle:
         self._sweep(now)
         allowance = self._in_use.setdefault((user_id, command), Cooldown(*LIMITS[command]))
         if wait := allowance.update_rate_limit(now):
-            seconds = count(int(wait) + 1, "second")
+            seconds = count(math.ceil(wait), "second")
             raise Refusal(f"That is a lot of `/{command}` at once. Try again in {seconds}.")
 
     def _sweep(self, now: float) -> None:

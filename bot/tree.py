@@ -2,15 +2,17 @@
 
 import logging
 from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING
 
 import discord
 from discord import app_commands
 
 from bot.herald import SEND_FAILURES
 from bot.messages.message import Message
-from bot.throttle import Throttle
 from rules.core.refusals import Refusal
+
+if TYPE_CHECKING:
+    from bot.client import Warherald  # noqa: F401  It is named in a string below.
 
 logger = logging.getLogger(__name__)
 
@@ -19,15 +21,11 @@ class TooLate(app_commands.AppCommandError):
     """Discord would not take the acknowledgement, and tells the user so itself. Nothing is done."""
 
 
-class Tree(app_commands.CommandTree):
-    def __init__(self, client: discord.Client, **options: Any) -> None:
-        super().__init__(client, **options)
-        self.throttle = Throttle()
-
+class Tree(app_commands.CommandTree["Warherald"]):
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
         if interaction.command and interaction.type is discord.InteractionType.application_command:
             try:
-                self.throttle.spend(interaction.user.id, interaction.command.qualified_name)
+                self.client.throttle.spend(interaction.user.id, interaction.command.qualified_name)
             except Refusal as refusal:
                 await _tell(interaction, f"✋ {refusal.message}")
                 return False

@@ -41,9 +41,9 @@ class Battle(Cog):
     @app_commands.choices(
         level=[app_commands.Choice(name=level.value, value=level.value) for level in Level],
     )
+    @app_commands.autocomplete(points=starting.sizes)
     @app_commands.autocomplete(
         ruleset=suggestions.rulesets,
-        points=starting.sizes,
         scenario=starting.scenarios,
         map=starting.maps,
         army=suggestions.armies,

@@ -32,7 +32,7 @@ from rules.registry import find_ruleset, index
 Interaction = discord.Interaction[Warherald]
 Arguments = ParamSpec("Arguments")
 
-_TRY_LATER = "Nothing that I confirmed is lost. Try again later, or tell whoever hosts me."
+_TRY_LATER = "`/board` shows where the battle stands. Try again later, or tell my host."
 _MY_FAULT = "Something went wrong on my side. `/board` shows where the battle stands."
 
 logger = logging.getLogger(__name__)
@@ -88,7 +88,7 @@ class Reply:
             await self.aside(await asyncio.to_thread(self._refusal, error))
         elif isinstance(error, Outage):
             logger.error("Nothing can be saved: %s", error)
-            await self.aside(Message(f"⚠ I could not save that: {error}. {_TRY_LATER}"))
+            await self.aside(Message(f"⚠ I cannot save just now: {error}. {_TRY_LATER}"))
         elif isinstance(error, Exception) and not isinstance(error, TooLate):
             logger.error("An interaction failed", exc_info=error)
             await self.aside(Message(_MY_FAULT))
@@ -160,6 +160,8 @@ class Reply:
                 await self.send(message)
             else:
                 if self._shown is Shown.PUBLICLY and not self._answered:
+                    # Until "thinking" is completed, a follow-up only takes its place, in public.
+                    await self.send("…")
                     await interaction.delete_original_response()
                 await interaction.followup.send(**message.to_send(), ephemeral=True)
         except SEND_FAILURES as error:

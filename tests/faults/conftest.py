@@ -1,0 +1,3 @@
+from tests.bot.conftest import club, simcord_bot
+
+__all__ = ["club", "simcord_bot"]

@@ -1,0 +1,30 @@
+"""Meddles with the way that simulated interactions reach the bot."""
+
+from contextlib import asynccontextmanager
+
+from tests.bot.club import said
+
+
+@asynccontextmanager
+async def at_once(club, copies=1, change=lambda payload: None):
+    """Hold back the block's interactions, and then deliver them all together."""
+    backend, held = club.env.backend, []
+    with club.monkeypatch.context() as patch:
+        patch.setattr(backend, "emit", lambda event, payload: held.append((event, payload)))
+        yield
+    for event, payload in held * copies:
+        change(payload)
+        backend.emit(event, payload)
+    await club.env.settle()
+
+
+async def everything_in(result):
+    """All that a reply gives away: its words, its alt text, and its files of text."""
+    files = result.response.attachments
+    seen = [said(result), *(each.description or "" for each in files)]
+    seen += [(await f.read()).decode() for f in files if f.filename.endswith((".txt", ".json"))]
+    return "\n".join(seen)
+
+
+def times_posted(club, words):
+    return sum(words in post.content for post in club.posts)
