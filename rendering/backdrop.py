@@ -3,16 +3,15 @@
 A table is painted once, larger than the whole board shows it, and every view is cut from that.
 """
 
-import math
 import zlib
 from functools import lru_cache
 from itertools import product
-from threading import Lock
 
 from PIL import Image
 
 from rendering import png
 from rendering.colours import FRAME, Wash
+from rendering.framing import ZOOMS
 from rendering.rulers import draw_guides, draw_rulers
 from rendering.scenery.landscape import landscape
 from rendering.sprites import SpriteBox
@@ -22,13 +21,33 @@ from rules.core.terrain import Table
 _DETAIL = 2
 _TILE = 256
 
-GROUNDS = SpriteBox(72 * 2**20)
-"""A table takes about 3 MB."""
-_PAINTING = Lock()
+GROUNDS = SpriteBox(76 * 2**20, in_turn=True)
+"""A table takes about 3 MB to keep, and 50 MB to paint."""
+
+
+class _Sheet:
+    """A large picture in compressed tiles, any part of which can be had quickly."""
+
+    def __init__(self, picture: Image.Image) -> None:
+        self.size, self._colours = picture.size, bytes(picture.getpalette() or ())
+        self._tiles = {
+            (x, y): zlib.compress(picture.crop((x, y, x + _TILE, y + _TILE)).tobytes(), 1)
+            for x, y in product(range(0, picture.width, _TILE), range(0, picture.height, _TILE))
+        }
+        self.weight = sum(map(len, self._tiles.values()))
+
+    def crop(self, left: int, top: int, right: int, bottom: int) -> Image.Image:
+        part = Image.new("P", (right - left, bottom - top))
+        for (x, y), tile in self._tiles.items():
+            if left - _TILE < x < right and top - _TILE < y < bottom:
+                pixels = Image.frombytes("P", (_TILE, _TILE), zlib.decompress(tile))
+                part.paste(pixels, (x - left, y - top))
+        part.putpalette(self._colours)
+        return part.convert("RGB")
 
 
 class _Ground:
-    """The empty board at a byte a pixel, and the larger painting in compressed tiles."""
+    """The empty board at a byte a pixel, and a sheet for each zoom up to that of the painting."""
 
     def __init__(self, table: Table) -> None:
         painting, view = landscape(table, _DETAIL), View.of(table)
@@ -41,29 +60,24 @@ class _Ground:
         draw_rulers(board, view)
         self.board = png.indexed(board, self.palette)
 
-        painting, self._size = png.indexed(painting, self.palette), painting.size
-        self._tiles = {
-            (x, y): zlib.compress(painting.crop((x, y, x + _TILE, y + _TILE)).tobytes(), 1)
-            for x, y in product(range(0, painting.width, _TILE), range(0, painting.height, _TILE))
-        }
+        self._sheets: dict[float, _Sheet] = {}
+        for zoom in (zoom for zoom in ZOOMS[table.measure] if zoom <= _DETAIL):
+            picture = {1.0: shrunk, _DETAIL: painting}.get(zoom) or painting.resize(
+                View.bare(table, zoom).table_size, Image.Resampling.HAMMING
+            )
+            self._sheets[zoom] = _Sheet(png.indexed(picture, self.palette))
         pixels = self.board.width * self.board.height + 4 * self.sample.width * self.sample.height
-        self.weight = pixels + sum(map(len, self._tiles.values()))
+        self.weight = pixels + sum(sheet.weight for sheet in self._sheets.values())
 
     def close_up(self, view: View) -> Image.Image:
-        (width, depth), ratio = view.table_size, _DETAIL / view.zoom
-        x, y = view.cut[0] * ratio, self._size[1] - (view.cut[1] + depth) * ratio
-        left, top = max(math.floor(x), 0), max(math.floor(y), 0)
-        right = min(math.ceil(x + width * ratio), self._size[0])
-        bottom = min(math.ceil(y + depth * ratio), self._size[1])
-        part = Image.new("P", (right - left, bottom - top))
-        for (across, down), tile in self._tiles.items():
-            if left - _TILE < across < right and top - _TILE < down < bottom:
-                pixels = Image.frombytes("P", (_TILE, _TILE), zlib.decompress(tile))
-                part.paste(pixels, (across - left, down - top))
-        part.putpalette(self.palette.getpalette() or [])
-        # A gentler filter would blur what is shrunk, and a sharper one would ring when enlarging.
-        how = Image.Resampling.HAMMING if ratio > 1 else Image.Resampling.BILINEAR
-        return part.convert("RGB").resize(view.table_size, how)
+        zoom = min(view.zoom, _DETAIL)
+        sheet, ratio = self._sheets[zoom], zoom / view.zoom
+        width, depth = (round(side * ratio) for side in view.table_size)
+        # Rounding must not take the part over the sheet's edge.
+        left = min(round(view.cut[0] * ratio), sheet.size[0] - width)
+        top = max(sheet.size[1] - round(view.cut[1] * ratio) - depth, 0)
+        part = sheet.crop(left, top, left + width, top + depth)
+        return part if ratio == 1 else part.resize(view.table_size, Image.Resampling.BILINEAR)
 
 
 def backdrop(table: Table, view: View, foot: int = 0) -> Image.Image:
@@ -93,6 +107,4 @@ def palette(table: Table, washes: tuple[Wash, ...]) -> Image.Image:
 
 @GROUNDS.keep
 def _ground(table: Table) -> _Ground:
-    # One at a time, since painting a table takes 40 MB.
-    with _PAINTING:
-        return _Ground(table)
+    return _Ground(table)

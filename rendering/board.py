@@ -17,7 +17,7 @@ from rendering.colours import GHOST_WASH, LIVERIES, SIGHT_WASH, Wash
 from rendering.footprints import silhouette
 from rendering.framing import frame
 from rendering.ghosts import draw_ghosts, nested, wash_footprints
-from rendering.labels import draw_leader, label_sprites
+from rendering.labels import draw_labels, style_for
 from rendering.marks import (
     CHEST_RADIUS,
     FLAG_RADIUS,
@@ -34,6 +34,17 @@ from rendering.view import View
 from rendering.zones import caption, draw_zone
 from rules.core.geometry import TOUCH
 from rules.core.scene import Arrow, Footing, Scene
+from rules.core.terrain import Ground
+
+_LANDMARKS = (
+    Ground.BUILDING,
+    Ground.ROCKS,
+    Ground.WALL,
+    Ground.HIGH_WALL,
+    Ground.HEDGE,
+    Ground.BRIDGE,
+)
+"""Terrain that is small enough for a label to hide."""
 
 
 def draw_board(scene: Scene) -> bytes:
@@ -71,7 +82,7 @@ def _draw_battle(canvas: Image.Image, view: View, scene: Scene) -> Clutter:
     ghosts = [silhouette(view, ghost.piece) for ghost in scene.ghosts if scene.zones]
     arrows = [arrow for arrow in scene.arrows if _worth_drawing(view, arrow, units, scene)]
     paths = [visible_path(list(map(view.pixel, arrow.path)), units) for arrow in arrows]
-    clutter = Clutter(view, scene.pieces, paths)
+    clutter = Clutter(view, scene.pieces, paths, scene.table.pieces(*_LANDMARKS))
 
     wash_footprints(canvas, view, scene.ghosts)
     _draw_prizes(canvas, view, scene, clutter)
@@ -119,9 +130,6 @@ def _draw_names(canvas: Image.Image, view: View, scene: Scene, clutter: Clutter)
     badges = place_badges(view, scene.ghosts, clutter)
     clutter.add_ghosts([ghost.piece.block for ghost in scene.ghosts])
     taken = [(badge.spot, badge.radius) for badge in badges]
-    placed = list(zip(scene.pieces, place_labels(view, scene.pieces, clutter, taken), strict=True))
-    for piece, spot in placed:
-        draw_leader(canvas, piece.side, spot.centre, spot.pin)
+    spots = place_labels(view, scene.pieces, clutter, taken)
+    draw_labels(canvas, scene.pieces, spots, style_for(view, scene.pieces))
     draw_badges(canvas, badges)
-    for label, (_, spot) in zip(label_sprites(view, scene.pieces), placed, strict=True):
-        label.stamp(canvas, spot.centre)

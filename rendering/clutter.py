@@ -15,10 +15,12 @@ from rendering.trays import DART_LENGTH, dart_place
 from rendering.view import View
 from rules.core.geometry import Block
 from rules.core.scene import Footing, Piece, Sign
+from rules.core.terrain import Terrain
 
 Floats = NDArray[np.float64]
 
 # What it costs to lie wholly over each thing.
+_LANDMARKS = 36
 _BESIDE_A_UNIT = 40
 _ARROWS = 160
 _RULERS = 190
@@ -40,13 +42,19 @@ class Clutter:
     """A coarse map of costs over the whole picture."""
 
     def __init__(
-        self, view: View, pieces: Sequence[Piece], paths: Sequence[Sequence[Pixel]]
+        self,
+        view: View,
+        pieces: Sequence[Piece],
+        paths: Sequence[Sequence[Pixel]],
+        landmarks: Sequence[Terrain] = (),
     ) -> None:
         self._view = view
         self._totals: Floats | None = None
         self._map = Image.new("I", [side // _CELL + 1 for side in view.size], _RULERS)
         self._draw = ImageDraw.Draw(self._map)
         self._draw.rectangle(_cells([(view.left, view.top), (view.right, view.bottom)]), 0)
+        for terrain in landmarks:
+            self._draw.polygon(_cells([view.pixel(at) for at in terrain.outline]), _LANDMARKS)
         shapes = [self._shapes(piece) for piece in pieces]
         for outline in chain(*shapes):
             self._draw.line([*outline, outline[0]], _BESIDE_A_UNIT, width=5)

@@ -51,6 +51,8 @@ class Livery:
     """Outlines a line, so that it shows on any ground."""
     patch: Wash
     """Lies under the bases of a loose unit."""
+    lip: Colour
+    """Rims a round base, so that it stands out from the patch."""
 
     @property
     def zone(self) -> Wash:
@@ -66,7 +68,8 @@ LIVERIES = {
         lettering=WHITE,
         line=(196, 28, 32),
         rim=(255, 224, 208),
-        patch=(255, 104, 88, 120),
+        patch=(150, 12, 28, 175),
+        lip=(250, 88, 72),
     ),
     Side.BLUE: Livery(
         tray=(156, 200, 248),
@@ -76,7 +79,8 @@ LIVERIES = {
         lettering=(12, 36, 96),
         line=(156, 208, 255),
         rim=(12, 36, 96),
-        patch=(124, 190, 255, 130),
+        patch=(176, 214, 255, 175),
+        lip=(36, 100, 216),
     ),
 }
 

@@ -62,8 +62,11 @@ def draw_model(pen: Pen, emblem: Emblem, livery: Livery, width: float, depth: fl
 
 
 def draw_round_model(pen: Pen, emblem: Emblem, livery: Livery, radius: float) -> None:
-    size = 2 * radius * _FIGURES[emblem].girth
-    draw_model(pen, emblem, livery, size, size)
+    figure = _FIGURES[emblem]
+    # A long figure is made stockier, or it would leave most of the base bare.
+    stretch = 0.78 if figure.length > 30 else 1
+    scale = 2 * radius * figure.girth / figure.length / stretch
+    figure.draw(pen.at(0, 0, scale=scale, stretch=stretch), livery)
 
 
 def model_sprite(emblem: Emblem, side: Side, width: float, depth: float, turn: float) -> Sprite:

@@ -19,7 +19,7 @@ from rules.core.scene import Emblem, Footing, Piece, Sign
 
 POINTER = 18
 """How many pixels the facing pointer stands out from the front edge."""
-_HALO = 3.5
+_HALO = 2.4
 _SHOWN_ON_MODELS = frozenset({Sign.ENGAGED, Sign.FLEEING, Sign.UNFORMED, Sign.CONFUSED})
 
 
@@ -100,7 +100,7 @@ def ground_under(piece: Piece, scale: float) -> BaseGeometry:
     slimmest = min(base.rx for base in bases)
     parts = [shapely.Point(base.at).buffer(base.rx + _HALO, 6) for base in bases]
     parts += [LineString(link).buffer(0.4 * slimmest, 1) for link in _links(bases)]
-    return shapely.union_all(parts).buffer(1.3 * slimmest, 5).buffer(-1.3 * slimmest, 5)
+    return shapely.union_all(parts).buffer(slimmest, 4).buffer(-slimmest, 4).simplify(0.2)
 
 
 def _links(bases: Sequence[Plinth]) -> list[tuple[Pixel, Pixel]]:

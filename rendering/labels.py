@@ -46,40 +46,56 @@ class Style(NamedTuple):
 _FULL = Style()
 
 
-def label_sprites(view: View, pieces: Sequence[Piece]) -> list[Sprite]:
+def style_for(view: View, pieces: Sequence[Piece]) -> Style:
     """Labels as full as there is room for. The figures of an id are never too small for a phone."""
     tiny = any(piece.footing is Footing.STANDS for piece in pieces)
-    crowded = tiny or len(pieces) > _CROWD
-    style = Style(view.width / WIDTH, view.zoom < 2) if crowded else _FULL
-    return [label_sprite(piece, style) for piece in pieces]
+    return Style(view.width / WIDTH, view.zoom < 2) if tiny or len(pieces) > _CROWD else _FULL
 
 
-def label_sprite(piece: Piece, style: Style = _FULL) -> Sprite:
-    """A unit's troop type, id, signs and wounds, about their centre."""
+def label_sprite(piece: Piece, style: Style = _FULL, way: int = 1) -> Sprite:
+    """A unit's troop type and id, about the plate's centre. Tokens go right, or with −1 left."""
     signs = piece.signs - {Sign.ENGAGED} if style.brief else piece.signs
-    return _label(piece.id, piece.side, piece.emblem, signs, piece.wounds, style)
+    return _label(_Name(piece.id, piece.side, piece.emblem, style), signs, piece.wounds, way)
+
+
+def draw_labels(
+    canvas: Image.Image, pieces: Sequence[Piece], spots: Sequence[tuple[Pixel, Pixel]], style: Style
+) -> None:
+    """Each fills the spot about its centre, with its plate towards its pin and its tokens away."""
+    labels = []
+    for piece, ((x, y), pin) in zip(pieces, spots, strict=True):
+        label = label_sprite(piece, style, -1 if pin[0] > x + _HALF_HEIGHT else 1)
+        at = x - label.image.width / 2 - label.left, y - label.image.height / 2 - label.top
+        _leader(piece.side, round(at[0] - pin[0]), round(at[1] - pin[1])).stamp(canvas, pin)
+        labels.append((label, at))
+    for label, at in labels:
+        label.stamp(canvas, at)
+
+
+class _Name(NamedTuple):
+    id: str
+    side: Side
+    emblem: Emblem
+    style: Style
 
 
 @kept
-def _label(
-    name: str, side: Side, emblem: Emblem, signs: frozenset[Sign], wounds: int, style: Style
-) -> Sprite:
-    plate = _plate(name, side, emblem, style)
-    x = plate.image.width + plate.left - 8 * style.size
+def _label(name: _Name, signs: frozenset[Sign], wounds: int, way: int) -> Sprite:
+    plate, style = _plate(*name), name.style
+    x = -plate.left - 5 * style.size
     layers: list[Layer] = [(plate, (0, 0))]
     if wounds:
-        layers.append((_wounds(wounds, style.size), (x + 19 * style.size, 0)))
+        layers.append((_wounds(wounds, style.size), (way * (x + 19 * style.size), 0)))
         x += 33 * style.size
     size = style.size * (_SIGN - 3 * (len(signs) > 1) - 4 * style.brief)
     ordered = sorted(signs)
     # In columns of two.
     for column in (ordered[start : start + 2] for start in range(0, len(ordered), 2)):
         for row, sign in enumerate(column):
-            at = x + size / 2, (row - (len(column) - 1) / 2) * (size - 1)
+            at = way * (x + size / 2), (row - (len(column) - 1) / 2) * (size - 1)
             layers.append((_sign(sign, size), at))
         x += size
-    image = flattened(layers).image
-    return Sprite(image, -image.width // 2, -image.height // 2)
+    return flattened(layers)
 
 
 @kept
@@ -112,11 +128,6 @@ def _wounds(count: int, size: float) -> Sprite:
     draw_drop(pen)
     figure = lettering(str(count), Face.BOLD, round(size * (29 if count < 10 else 23)), GOLD, "mm")
     return flattened([(pen.sprite(), (0, 0)), (figure, (0, 0))])
-
-
-def draw_leader(canvas: Image.Image, side: Side, label: Pixel, pin: Pixel) -> None:
-    """The line from a label's centre to its unit."""
-    _leader(side, round(label[0] - pin[0]), round(label[1] - pin[1])).stamp(canvas, pin)
 
 
 @kept

@@ -45,7 +45,7 @@ def _room_for_a_clash(piece: Piece) -> float:
     if piece.footing is Footing.RANKED or not piece.bases:
         return 0.26 * math.sqrt(piece.block.width * piece.block.depth)
     slimmest = min(min(base.width, base.depth) for base in piece.bases)
-    return slimmest * (0.25 if piece.footing is Footing.STANDS else 0.42)
+    return slimmest * (0.25 if piece.footing is Footing.STANDS else 0.3)
 
 
 @kept

@@ -19,6 +19,8 @@ SUN = (-0.6, -0.8)
 
 _OVERSAMPLE = 3
 _PATCH = 48
+_LARGE = 120**2
+"""A sprite of more pixels is oversampled less, which its bolder shapes do not show."""
 _CIRCLE = [(math.cos(step * math.tau / 20), math.sin(step * math.tau / 20)) for step in range(20)]
 
 Bounds = tuple[int, int, int, int]
@@ -112,9 +114,11 @@ class Pen:
             rim, shift = inset * girth, inset * 0.75
             self.oval(x + dx * shift, y + dy * shift, rx - rim, ry - rim, lit(colour, light))
 
-    def sprite(self) -> Sprite:
+    def sprite(self, smooth: bool = True) -> Sprite:
         """All that has been drawn on the sheet."""
-        return _render(self._shapes, _around(shape.bounds() for shape in self._shapes))
+        left, top, right, bottom = bounds = _around(shape.bounds() for shape in self._shapes)
+        oversample = _OVERSAMPLE - ((right - left) * (bottom - top) > _LARGE)
+        return _render(self._shapes, bounds, oversample if smooth else 1)
 
     def stamp(
         self,
@@ -169,7 +173,7 @@ def _around(extents: Iterable[Bounds]) -> Bounds:
     return min(lefts), min(tops), max(rights), max(bottoms)
 
 
-def _render(shapes: Iterable[_Shape], bounds: Bounds, oversample: int = _OVERSAMPLE) -> Sprite:
+def _render(shapes: Iterable[_Shape], bounds: Bounds, oversample: int) -> Sprite:
     left, top, right, bottom = bounds
     # With opacity multiplied in already, shrinking the sheet needs no conversion at full size.
     sheet = Image.new("RGBa", ((right - left) * oversample, (bottom - top) * oversample))

@@ -1,38 +1,37 @@
 """Units, on whatever bases they stand."""
 
 from collections.abc import Sequence
+from itertools import product
 
 from PIL import Image
 
 from rendering.colours import GOLD, lit
 from rendering.footprints import anonymous, in_one_block, leading
 from rendering.pen import Pen, star
-from rendering.rounds import base_layers, loose_layers
+from rendering.rounds import base_layers, loose_layers, under_rounds
 from rendering.sprites import Layer, Pixel, Sprite, flattened, kept
 from rendering.stands import stand_layers, under_stands
 from rendering.trays import rank_layers, tray_layers
 from rendering.view import View
 from rules.core.scene import Emblem, Footing, Piece, Sign
 
+_LAYERS = {Footing.RANKED: tray_layers, Footing.LOOSE: loose_layers, Footing.STANDS: stand_layers}
+
 
 def draw_pieces(canvas: Image.Image, view: View, pieces: Sequence[Piece]) -> None:
-    # Others may stand on a tower, and the pointers of free units stand out over engaged ones.
-    order = sorted(
-        pieces, key=lambda p: (p.emblem is not Emblem.TOWER, Sign.ENGAGED not in p.signs)
-    )
+    # The pointers of free units stand out over engaged ones.
+    order = sorted(pieces, key=lambda piece: Sign.ENGAGED not in piece.signs)
     placed = [(anonymous(piece), view.pixel(piece.block.centre)) for piece in order]
-    for piece, at in placed:
-        if _on_stands(piece):
-            _under(piece, view.scale).stamp(canvas, at)
-    for piece, at in placed:
-        _sprite(piece, view.scale).stamp(canvas, at)
+    # Towers go first, since others may stand on them.
+    for towers, part in product((True, False), (_under, _sprite)):
+        for piece, at in placed:
+            if (piece.emblem is Emblem.TOWER) == towers:
+                part(piece, view.scale).stamp(canvas, at)
 
 
 def piece_sprite(piece: Piece, scale: float) -> Sprite:
     """A unit on its own, about its centre."""
-    piece = anonymous(piece)
-    sprites = [_under(piece, scale)] if _on_stands(piece) else []
-    return flattened([(sprite, (0, 0)) for sprite in (*sprites, _sprite(piece, scale))])
+    return flattened([(part(anonymous(piece), scale), (0, 0)) for part in (_under, _sprite)])
 
 
 def model_layers(piece: Piece, scale: float) -> list[Layer]:
@@ -46,16 +45,19 @@ def _on_stands(piece: Piece) -> bool:
     return piece.footing is Footing.STANDS and not in_one_block(piece)
 
 
-_under = kept(under_stands)
+def _under(piece: Piece, scale: float) -> Sprite:
+    return flattened([]) if in_one_block(piece) else _under_bases(piece, scale)
+
+
+@kept
+def _under_bases(piece: Piece, scale: float) -> Sprite:
+    return (under_stands if _on_stands(piece) else under_rounds)(piece, scale)
 
 
 @kept
 def _sprite(piece: Piece, scale: float) -> Sprite:
     """One serves a unit until it turns or loses a model, and is made of parts that outlast it."""
-    if in_one_block(piece):
-        layers = tray_layers(piece, scale)
-    else:
-        layers = stand_layers(piece, scale) if _on_stands(piece) else loose_layers(piece, scale)
+    layers = _LAYERS[Footing.RANKED if in_one_block(piece) else piece.footing](piece, scale)
     if piece.commander:
         at, size = star_place(piece, scale)
         layers.append((_star(size), at))

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from rendering.clutter import NOBODY, Clutter, Floats
 from rendering.footprints import POINTER, in_one_block
-from rendering.labels import label_sprites
+from rendering.labels import label_sprite, style_for
 from rendering.pins import Points, nearest_pins
 from rendering.sprites import Pixel
 from rendering.view import View
@@ -101,7 +101,8 @@ def place_labels(
     """A spot for each piece's label, clear of those that are taken, each to some radius."""
     if not pieces:
         return []
-    halves = np.array([complex(*s.image.size) / 2 for s in label_sprites(view, pieces)])
+    style = style_for(view, pieces)
+    halves = np.array([complex(*label_sprite(piece, style).image.size) / 2 for piece in pieces])
     options = _Options(view, dict(enumerate(pieces)), halves, _rings(view, pieces, halves), clutter)
     fixed = [_Label(complex(*s.centre), complex(*s.pin), complex(r, r)) for s, r in taken]
     # Those with the fewest good spots choose first; later rounds let each think again.

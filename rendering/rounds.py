@@ -7,21 +7,20 @@ from rendering.figures import disorder, draw_round_model
 from rendering.footprints import POINTER, ground_under, leading, plinths
 from rendering.outlines import rings, solids
 from rendering.pen import Pen, arc, mirrored
-from rendering.sprites import Layer, Sprite, kept
+from rendering.sprites import Layer, Sprite, flattened, kept
 from rules.core.scene import Emblem, Piece
 from rules.core.sides import Side
 
 _TURN_STEP = 5
 
 
-def loose_layers(piece: Piece, scale: float) -> list[Layer]:
-    layers = base_layers(piece, scale)
+def under_rounds(piece: Piece, scale: float) -> Sprite:
+    """The patch and the pointer, which must not hide the models of a neighbour."""
+    layers: list[Layer] = [(_patch(piece, scale), (0, 0))] if len(piece.bases) > 1 else []
     if piece.faces:
         lead = leading(piece, scale)
-        layers.insert(0, (_pointer(round(lead.rx), round(piece.block.facing)), lead.at))
-    if len(piece.bases) > 1:
-        layers.insert(0, (_patch(piece, scale), (0, 0)))
-    return layers
+        layers.append((_pointer(round(lead.rx), round(piece.block.facing)), lead.at))
+    return flattened(layers)
 
 
 def base_layers(piece: Piece, scale: float) -> list[Layer]:
@@ -36,12 +35,20 @@ def base_layers(piece: Piece, scale: float) -> list[Layer]:
 
 
 def _patch(piece: Piece, scale: float) -> Sprite:
-    pen, ground, livery = Pen(), ground_under(piece, scale).simplify(0.25), LIVERIES[piece.side]
-    for solid in solids(ground):
-        pen.polygon(solid, livery.patch)
-    for ring in rings(ground):
-        pen.line(ring, livery.rim, 1.7)
-    return pen.sprite()
+    pen = Pen()
+    for solid in solids(ground_under(piece, scale)):
+        pen.polygon(solid, LIVERIES[piece.side].patch)
+    return pen.sprite(smooth=False)
+
+
+def loose_layers(piece: Piece, scale: float) -> list[Layer]:
+    """The patch's edge goes with the models, so that it shows where two units' patches overlap."""
+    pen, layers = Pen(), base_layers(piece, scale)
+    if len(piece.bases) > 1:
+        for ring in rings(ground_under(piece, scale)):
+            pen.line(ring, LIVERIES[piece.side].rim, 2)
+        layers.insert(0, (pen.sprite(), (0, 0)))
+    return layers
 
 
 @kept
@@ -57,7 +64,7 @@ def _base(emblem: Emblem, side: Side, radius: float, turn: int, faces: bool) -> 
     drop = 2.5 if emblem is Emblem.TOWER else 1
     sheet.disc(2 * drop, 3 * drop, radius, SHADOW)
     pen, lip = sheet.at(0, 0, turn), min(1.3 + radius / 22, 4)
-    pen.disc(0, 0, radius - 1.1, livery.bright, edge=1.2)
+    pen.disc(0, 0, radius - 1.1, livery.lip, edge=1.2)
     pen.disc(0, 0, radius - 1.1 - lip, livery.tray)
     if faces:
         pen.line(arc(radius - 1.4 - lip / 2, -60, 60), FRONT, lip + 0.8, edge=0.7)

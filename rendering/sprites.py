@@ -2,6 +2,7 @@
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import wraps
 from threading import Lock
@@ -43,6 +44,8 @@ Layer = tuple[Sprite, Pixel]
 
 def flattened(layers: Sequence[Layer]) -> Sprite:
     """One sprite from several, the first at the bottom."""
+    if not layers:
+        return Sprite(Image.new("RGBA", (1, 1)), 0, 0)
     corners = [(round(x) + sprite.left, round(y) + sprite.top) for sprite, (x, y) in layers]
     left, top = min(x for x, _ in corners), min(y for _, y in corners)
     placed = [(s.image, x - left, y - top) for (s, _), (x, y) in zip(layers, corners, strict=True)]
@@ -64,10 +67,12 @@ Kept = TypeVar("Kept", bound=_Weighed)
 class SpriteBox:
     """Keeps the sprites last used. It counts bytes, since sizes vary with the table's scale."""
 
-    def __init__(self, capacity: int) -> None:
+    def __init__(self, capacity: int, in_turn: bool = False) -> None:
+        """With `in_turn`, threads draw one at a time, and none repeats another's work."""
         self._capacity = self._room = capacity
         self._sprites: OrderedDict[Hashable, Any] = OrderedDict()
         self._lock = Lock()
+        self._turn: AbstractContextManager[object] = Lock() if in_turn else nullcontext()
 
     def keep(self, draw: Callable[Args, Kept]) -> Callable[Args, Kept]:
         """Decorates a function whose sprite depends on its arguments alone."""
@@ -75,12 +80,11 @@ class SpriteBox:
         @wraps(draw)
         def fetch(*args: Args.args, **kwargs: Args.kwargs) -> Kept:
             key = (draw, args, tuple(kwargs.items()))
-            with self._lock:
-                found: Kept | None = self._sprites.get(key)
-                if found is not None:
-                    self._sprites.move_to_end(key)
-                    return found
-            return self._add(key, draw(*args, **kwargs))
+            found: Kept | None = self._find(key)
+            if found is None:
+                with self._turn:
+                    found = self._find(key) or self._add(key, draw(*args, **kwargs))
+            return found
 
         return fetch
 
@@ -88,6 +92,12 @@ class SpriteBox:
         with self._lock:
             self._sprites.clear()
             self._room = self._capacity
+
+    def _find(self, key: Hashable) -> Any:
+        with self._lock:
+            if (found := self._sprites.get(key)) is not None:
+                self._sprites.move_to_end(key)
+            return found
 
     def _add(self, key: Hashable, sprite: Kept) -> Kept:
         with self._lock:

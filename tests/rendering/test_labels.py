@@ -6,7 +6,7 @@ import shapely
 
 from rendering.clutter import Clutter
 from rendering.footprints import silhouette
-from rendering.labels import label_sprite, label_sprites
+from rendering.labels import label_sprite, style_for
 from rendering.placement import place_labels
 from rendering.view import STRIP, WIDTH, View
 from rules.core.scene import Emblem
@@ -33,10 +33,9 @@ def laid_out(scene):
     view = View.of(scene.table)
     spots = place_labels(view, scene.pieces, Clutter(view, scene.pieces, []))
     placed = []
-    sprites = label_sprites(view, scene.pieces)
-    for piece, spot, sprite in zip(scene.pieces, spots, sprites, strict=True):
-        left, top = spot.centre[0] + sprite.left, spot.centre[1] + sprite.top
-        area = shapely.box(left, top, left + sprite.image.width, top + sprite.image.height)
+    for piece, spot in zip(scene.pieces, spots, strict=True):
+        half = np.array(label_sprite(piece, style_for(view, scene.pieces)).image.size) / 2
+        area = shapely.box(*(spot.centre - half), *(spot.centre + half))
         placed.append((piece, spot, area))
     return view, placed
 
