@@ -11,12 +11,14 @@ from PIL import Image, ImageDraw
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from rendering.colours import DANGER, FLAME, PARCHMENT, SIGHT_WASH, SUNBEAM, TURF
+from rendering.climates import CLIMATES
+from rendering.colours import DANGER, FLAME, PARCHMENT, SIGHT_WASH, SUNBEAM
 from rendering.lettering import Face, lettering
 from rendering.pen import Pen
 from rendering.sprites import Sprite, kept
 from rendering.view import WIDTH, View
 from rules.core.scene import Area, Shade
+from rules.core.terrain import Theme
 
 KEY_HEIGHT = 58
 _NAMES = {Shade.SIGHT: "In sight", Shade.THREAT: "In reach of a charge"}
@@ -34,9 +36,9 @@ def draw_areas(canvas: Image.Image, view: View, areas: Sequence[Area]) -> None:
             _edge(canvas, shade, ground.boundary & view.window.buffer(-1))
 
 
-def draw_key(canvas: Image.Image, view: View, areas: Sequence[Area]) -> None:
+def draw_key(canvas: Image.Image, view: View, areas: Sequence[Area], theme: Theme) -> None:
     """Names the shades, below the rulers, where it hides nothing."""
-    entries = [_entry(shade) for shade in Shade if any(area.shade is shade for area in areas)]
+    entries = [_entry(shade, theme) for shade in Shade if any(a.shade is shade for a in areas)]
     x = (view.width - sum(entry.image.width + 48 for entry in entries) + 48) / 2
     for entry in entries:
         entry.stamp(canvas, (x, view.size[1] + 4))
@@ -44,9 +46,10 @@ def draw_key(canvas: Image.Image, view: View, areas: Sequence[Area]) -> None:
 
 
 @kept
-def _entry(shade: Shade) -> Sprite:
+def _entry(shade: Shade, theme: Theme) -> Sprite:
     words, (width, height) = lettering(_NAMES[shade], Face.PLAIN, 38, PARCHMENT, "ls"), _SWATCH
-    swatch, patch = Image.new("RGB", _SWATCH, TURF), shapely.box(2, 2, width - 2, height - 2)
+    swatch = Image.new("RGB", _SWATCH, CLIMATES[theme].level_ground)
+    patch = shapely.box(2, 2, width - 2, height - 2)
     _fill(swatch, shade, patch)
     _edge(swatch, shade, patch.boundary)
     image = Image.new("RGBA", (width + 18 + words.image.width, height + 8))

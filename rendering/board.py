@@ -26,7 +26,7 @@ from rendering.marks import (
     clash_sprite,
     marker_sprite,
 )
-from rendering.pieces import draw_pieces
+from rendering.pieces import draw_pieces, dressed
 from rendering.placement import place_labels
 from rendering.rulers import draw_rulers
 from rendering.strip import draw_strip
@@ -51,20 +51,21 @@ def draw_board(scene: Scene) -> bytes:
     """A scene as a PNG. The same scene gives the same bytes, and any thread may ask."""
     view = frame(scene.table, scene.focus)
     whole = view == View.of(scene.table)
-    scene = replace(scene, ghosts=nested(view, scene.ghosts))
+    theme = scene.table.theme
+    pieces = [dressed(piece, theme) for piece in scene.pieces if whole or view.shows(piece.block)]
+    ghosts = [replace(ghost, piece=dressed(ghost.piece, theme)) for ghost in scene.ghosts]
+    scene = replace(scene, pieces=tuple(pieces), ghosts=nested(view, ghosts))
     canvas = backdrop(scene.table, view, KEY_HEIGHT if scene.areas else 0)
     for zone in scene.zones:
         draw_zone(canvas, view, zone)
     draw_areas(canvas, view, scene.areas)
-    if not whole:
-        scene = replace(scene, pieces=tuple(p for p in scene.pieces if view.shows(p.block)))
     clutter = _draw_battle(canvas, view, scene)
     # A pointer may overhang the table's edge, but a close-up's rulers cut off all that they cross.
     if not whole:
         draw_rulers(canvas, view)
     _draw_names(canvas, view, scene, clutter)
     draw_strip(canvas, scene)
-    draw_key(canvas, view, scene.areas)
+    draw_key(canvas, view, scene.areas, theme)
     return png.encode(png.indexed(canvas, palette(scene.table, _washes(scene))))
 
 

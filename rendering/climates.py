@@ -10,7 +10,7 @@ from rules.core.terrain import Theme
 @dataclass(frozen=True, slots=True)
 class Climate:
     open_ground: tuple[Colour, ...]
-    """From the deepest shade to a sunlit hilltop. The middle one is level ground."""
+    """From the deepest shade to a sunlit hilltop."""
     shade: Colour
     sunlight: Colour
     verge: Colour
@@ -24,6 +24,10 @@ class Climate:
     scree: Colour
     stone: Colour
     paving: Colour
+
+    @property
+    def level_ground(self) -> Colour:
+        return self.open_ground[len(self.open_ground) // 2]
 
 
 def _tones(*stops: Colour) -> tuple[Colour, ...]:

@@ -36,13 +36,3 @@ def solids(shape: BaseGeometry) -> list[list[Pixel]]:
         for start, end in ((left, cut), (cut, right)):
             found += solids(part & shapely.box(start, top, end, bottom))
     return found
-
-
-def dashes(ring: list[Pixel], pitch: float, share: float) -> list[list[Pixel]]:
-    """A line broken into dashes that are about `pitch` apart, and fill some share of it."""
-    line = shapely.LineString(ring)
-    count = max(round(line.length / pitch), 4)
-    stops = [(n + share * step) / count for n in range(count) for step in (0, 0.25, 0.5, 0.75, 1)]
-    places = shapely.line_interpolate_point(line, stops, normalized=True)
-    along = [(x, y) for x, y in shapely.get_coordinates(places).tolist()]
-    return [along[start : start + 5] for start in range(0, len(along), 5)]

@@ -1,6 +1,6 @@
 """An army on parade: each unit drawn up on the grass, beside its card."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from random import Random
 
@@ -10,10 +10,10 @@ from rendering import png
 from rendering.colours import FADED, FRAME, GOLD, INK, PARCHMENT, lit
 from rendering.grass import open_ground
 from rendering.lettering import Face, fitted, font, legible, lettering
-from rendering.pieces import piece_sprite
+from rendering.pieces import dressed, piece_sprite
 from rules.core.armies import ArmyList
 from rules.core.armoury import Exhibit, StatLine
-from rules.core.scene import Emblem, Footing
+from rules.core.scene import Emblem, Footing, Piece
 from rules.core.terrain import Theme
 
 WIDTH = 800
@@ -28,21 +28,23 @@ _LARGEST_SCALES = {Footing.RANKED: 42, Footing.LOOSE: 72, Footing.STANDS: 26}
 _FUTURISTIC = frozenset(
     {Emblem.TROOPERS, Emblem.GUNNERS, Emblem.TANK, Emblem.WALKER, Emblem.SKIMMER, Emblem.AIRCRAFT}
 )
-_COLUMNS = 7
+_COLUMNS = 6
 
 
-def draw_parade(army: ArmyList, exhibits: Sequence[Exhibit]) -> bytes:
+def draw_parade(army: ArmyList, exhibits: Sequence[Exhibit], currency: str = "points") -> bytes:
     """A name that the font cannot draw gives way to the unit's id."""
     heights = [_card_height(exhibit) for exhibit in exhibits]
     *tops, bottom = accumulate((height + _GAP for height in heights), initial=_HEADER + _GAP)
     canvas = Image.new("RGB", (WIDTH, bottom), INK)
-    _draw_header(canvas, army, sum(exhibit.cost for exhibit in exhibits))
-    grass = open_ground(_theme_of(exhibits), (_FIELD, bottom), 1, Random(0))
+    _draw_header(canvas, army, sum(exhibit.cost for exhibit in exhibits), currency)
+    theme, lines = _theme_of(exhibits), [line for each in exhibits for line in each.lines]
+    needs, price = _needs(lines), "pts" if currency == "points" else currency
+    grass = open_ground(theme, (_FIELD, bottom), 1, Random(0))
     for exhibit, top, height in zip(exhibits, tops, heights, strict=True):
         canvas.paste(FRAME, (_GAP, top, WIDTH - _GAP, top + height))
         canvas.paste(grass.crop((0, top, _FIELD, top + height)), (_GAP, top))
-        _draw_models(canvas, exhibit, top, height)
-        _draw_card(canvas, exhibit, top + _PADDING // 2)
+        _draw_models(canvas, dressed(exhibit.piece, theme), top, height)
+        _draw_card(canvas, exhibit, f"{exhibit.cost} {price}", needs, top + _PADDING // 2)
     return png.encode(png.indexed(canvas, png.palette_for(png.sample_of(canvas))))
 
 
@@ -52,32 +54,34 @@ def _theme_of(exhibits: Sequence[Exhibit]) -> Theme:
     return Theme.SCIENCE_FICTION if 2 * futuristic > len(exhibits) else Theme.FANTASY
 
 
-def _draw_header(canvas: Image.Image, army: ArmyList, cost: int) -> None:
+def _draw_header(canvas: Image.Image, army: ArmyList, cost: int, currency: str) -> None:
     canvas.paste(lit(GOLD, -0.55), (0, _HEADER - 2, WIDTH, _HEADER))
     name, room = legible(army.name, Face.TITLE) or "On parade", WIDTH - 4 * _GAP
     fitted(name, Face.TITLE, 54, PARCHMENT, room).stamp(canvas, (WIDTH / 2, 62))
-    facts = legible(army.faction, Face.PLAIN), f"{cost} of {army.points} points"
+    facts = legible(army.faction, Face.PLAIN), f"{cost} of {army.points} {currency}"
     fitted(" · ".join(filter(None, facts)), Face.PLAIN, 30, GOLD, room).stamp(
         canvas, (WIDTH / 2, 106)
     )
 
 
-def _draw_models(canvas: Image.Image, exhibit: Exhibit, top: int, height: int) -> None:
-    block, largest = exhibit.piece.block, _LARGEST_SCALES[exhibit.piece.footing]
+def _draw_models(canvas: Image.Image, piece: Piece, top: int, height: int) -> None:
+    block, largest = piece.block, _LARGEST_SCALES[piece.footing]
     scale = min((_FIELD - 36) / block.width, (height - 44) / block.depth, largest)
-    room = 7 if exhibit.piece.faces else 0
-    piece_sprite(exhibit.piece, scale).stamp(canvas, (_GAP + _FIELD / 2, top + height / 2 + room))
+    room = 7 if piece.faces else 0
+    piece_sprite(piece, scale).stamp(canvas, (_GAP + _FIELD / 2, top + height / 2 + room))
 
 
-def _draw_card(canvas: Image.Image, exhibit: Exhibit, y: int) -> None:
-    cost = lettering(f"{exhibit.cost} pts", Face.BOLD, 28, GOLD, "rs")
+def _draw_card(
+    canvas: Image.Image, exhibit: Exhibit, price: str, needs: Mapping[str, float], y: int
+) -> None:
+    cost = lettering(price, Face.BOLD, 28, GOLD, "rs")
     cost.stamp(canvas, (_RIGHT, y + 33))
     for line in exhibit.lines:
         name = legible(line.name, Face.TITLE) or exhibit.piece.id
         name = f"{line.models} × {name}" if line.models > 1 else name
         room = _RIGHT - _LEFT - cost.image.width - _PADDING
         fitted(name, Face.TITLE, 33, PARCHMENT, room, "ls").stamp(canvas, (_LEFT, y + 33))
-        _draw_stats(canvas, line, y + _NAME + 3)
+        _draw_stats(canvas, line, needs, y + _NAME + 3)
         y += _NAME + _STATS
         for gear in _gear_lines(line):
             words = fitted(gear, Face.PLAIN, _GEAR_SIZE, FADED, _RIGHT - _LEFT, "ls")
@@ -85,21 +89,26 @@ def _draw_card(canvas: Image.Image, exhibit: Exhibit, y: int) -> None:
             y += _GEAR
 
 
-def _draw_stats(canvas: Image.Image, line: StatLine, y: int) -> None:
+def _needs(lines: Sequence[StatLine]) -> dict[str, float]:
+    """The width that each heading's longest value takes, so that every card has like columns."""
+    needs: dict[str, float] = {}
+    for heading, value in (stat for line in lines for stat in line.stats):
+        widths = font(Face.PLAIN, 22).getlength(heading), font(Face.BOLD, 31).getlength(str(value))
+        needs[heading] = max(needs.get(heading, 0), max(widths) + 14)
+    return needs
+
+
+def _draw_stats(canvas: Image.Image, line: StatLine, needs: Mapping[str, float], y: int) -> None:
     """A box for each, wider for a long one such as 14/4. If they do not fit, all shrink."""
-    room, stats = _RIGHT - _LEFT + 4, [(heading, str(value)) for heading, value in line.stats]
-    needs = [
-        max(font(Face.PLAIN, 22).getlength(heading), font(Face.BOLD, 31).getlength(value)) + 14
-        for heading, value in stats
-    ]
-    squeeze = min(room / (sum(needs) or 1), 1)
+    room, least = _RIGHT - _LEFT + 4, [needs[heading] for heading, _ in line.stats]
+    squeeze = min(room / (sum(least) or 1), 1)
     left: float = _LEFT
-    for (heading, value), width in zip(stats, _shares(needs, room), strict=True):
+    for (heading, value), width in zip(line.stats, _shares(least, room), strict=True):
         right = left + width * squeeze - 4
         ImageDraw.Draw(canvas).rounded_rectangle((left, y, max(right, left), y + 58), 6, INK)
         middle, small, large = (left + right) / 2, int(22 * squeeze), int(31 * squeeze)
         lettering(heading, Face.PLAIN, max(small, 8), FADED).stamp(canvas, (middle, y + 22))
-        lettering(value, Face.BOLD, max(large, 8), PARCHMENT).stamp(canvas, (middle, y + 51))
+        lettering(str(value), Face.BOLD, max(large, 8), PARCHMENT).stamp(canvas, (middle, y + 51))
         left = right + 4
 
 

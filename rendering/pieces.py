@@ -1,6 +1,7 @@
 """Units, on whatever bases they stand."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import product
 
 from PIL import Image
@@ -14,8 +15,17 @@ from rendering.stands import stand_layers, under_stands
 from rendering.trays import rank_layers, tray_layers
 from rendering.view import View
 from rules.core.scene import Emblem, Footing, Piece, Sign
+from rules.core.terrain import Theme
 
 _LAYERS = {Footing.RANKED: tray_layers, Footing.LOOSE: loose_layers, Footing.STANDS: stand_layers}
+
+
+def dressed(piece: Piece, theme: Theme) -> Piece:
+    """On another world, flyers are troops with jet packs and not dragons."""
+    if theme is not Theme.SCIENCE_FICTION or piece.emblem is not Emblem.FLYER:
+        return piece
+    bases = (replace(base, emblem=base.emblem or Emblem.TROOPERS) for base in piece.bases)
+    return replace(piece, bases=tuple(bases))
 
 
 def draw_pieces(canvas: Image.Image, view: View, pieces: Sequence[Piece]) -> None:

@@ -1,30 +1,44 @@
-"""Draws docs/board.png: the busiest moment of a battle that the computer plays against itself."""
+"""Draws a picture of each ruleset for the docs: the busiest moment of a computer battle.
 
+The flagship's is docs/board.png, and the others' are docs/board-NAME.png.
+Name some rulesets to draw only theirs.
+"""
+
+import sys
 from pathlib import Path
+from typing import Any
 
 from rendering.board import draw_board
 from rules.core.answers import Setup
+from rules.core.ruleset import Ruleset
 from rules.core.scene import Scene
 from rules.core.selfplay import Computer, self_play
 from rules.core.sides import Side
-from rules.registry import FLAGSHIP
+from rules.registry import FLAGSHIP, RULESETS, find_ruleset
 
-POINTS = 1500
+DOCS = Path(__file__).parents[1] / "docs"
 SEED = 3
 
 
 def bustle(scene: Scene) -> int:
-    return len(scene.pieces) + 2 * len(scene.clashes) + 2 * len({a.stroke for a in scene.arrows})
+    fights, strokes = min(len(scene.clashes), 6), {arrow.stroke for arrow in scene.arrows}
+    return len(scene.pieces) + 2 * fights + 3 * len(strokes)
+
+
+def busiest(ruleset: Ruleset[Any]) -> Scene:
+    points = max(ruleset.sizes)
+    armies = ruleset.armies_of(points)
+    table = max(ruleset.maps(points), key=lambda table: len({t.kind for t in table.terrain}))
+    scenario = "objectives" if "objectives" in ruleset.scenarios else next(iter(ruleset.scenarios))
+    setup = Setup({Side.RED: armies[0], Side.BLUE: armies[-1]}, table, scenario)
+    battle = self_play(ruleset, setup, dict.fromkeys(Side, Computer()), SEED)
+    return max((ruleset.scene(played.outcome.state, None) for played in battle), key=bustle)
 
 
 def main() -> None:
-    armies = FLAGSHIP.armies_of(POINTS)
-    setup = Setup(
-        {Side.RED: armies[0], Side.BLUE: armies[-1]}, FLAGSHIP.maps(POINTS)[0], "objectives"
-    )
-    battle = self_play(FLAGSHIP, setup, dict.fromkeys(Side, Computer()), SEED)
-    scene = max((FLAGSHIP.scene(played.outcome.state, None) for played in battle), key=bustle)
-    (Path(__file__).parents[1] / "docs" / "board.png").write_bytes(draw_board(scene))
+    for ruleset in map(find_ruleset, sys.argv[1:] or RULESETS):
+        name = "board.png" if ruleset is FLAGSHIP else f"board-{ruleset.key}.png"
+        (DOCS / name).write_bytes(draw_board(busiest(ruleset)))
 
 
 if __name__ == "__main__":

@@ -51,7 +51,7 @@ def building(land: Land, shape: Polygon) -> None:
 
 def village(land: Land, shape: Polygon) -> None:
     climate, random, pen = land.climate, land.random, land.pen()
-    fill(pen, shape, mix(climate.paving, climate.open_ground[16], 0.45))
+    fill(pen, shape, mix(climate.paving, climate.level_ground, 0.45))
     street, trees = lie(shape), []
     for count, at in enumerate(land.scatter((shape - land.ways).buffer(-23), 43)):
         plot = pen.at(*at, street + random.choice((0, 90)) + random.uniform(-9, 9))
@@ -92,7 +92,7 @@ def ruins(land: Land, shape: Polygon) -> None:
     for joint in (*rungs(shape, lie(shape), 17), *rungs(shape, lie(shape) + 90, 17)):
         pen.line(joint, lit(flags, -0.16), 1)
     weeds = [shapely.Point(at).buffer(random.uniform(3, 19), 3) for at in land.scatter(shape, 27)]
-    fill(pen, shapely.union_all(weeds).buffer(3, 2).buffer(-6, 2) & shape, climate.open_ground[15])
+    fill(pen, shapely.union_all(weeds).buffer(3, 2).buffer(-6, 2) & shape, climate.level_ground)
     for at in land.scatter(shape.buffer(-10), 36):
         draw_boulder(pen, land, at, random.uniform(3, 6), shape)
     standing, blocks = True, []

@@ -45,7 +45,7 @@ def cliff(land: Land, shape: Polygon) -> None:
     ]
     for crest in parts((shapely.union_all(crests) & shape.buffer(-17)).simplify(4)):
         _faces(pen, land, crest, lit(stone, 0.1))
-        fill(pen, crest.buffer(-24).buffer(6, 2), land.climate.open_ground[20])
+        fill(pen, crest.buffer(-24).buffer(6, 2), land.climate.level_ground)
     land.paint(pen, shape)
     land.edge_block(shape)
 

@@ -49,7 +49,7 @@ def forest(land: Land, shape: Polygon, grow: Grower = tree) -> None:
 
 def scrub(land: Land, shape: Polygon) -> None:
     climate, random = land.climate, land.random
-    land.floor(shape, mix(climate.open_ground[20], climate.sand, 0.25))
+    land.floor(shape, mix(climate.level_ground, climate.sand, 0.42))
     pen = land.pen()
     for at in land.scatter(shape.buffer(-8), 21):
         draw_reeds(pen.at(*at, scale=0.7), land)

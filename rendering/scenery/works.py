@@ -1,10 +1,12 @@
 """Walls, roads and bridges."""
 
+import shapely
 from shapely import Polygon
 
 from rendering.colours import INK, TIMBER, lit, mix
-from rendering.outlines import dashes, rings
+from rendering.outlines import rings
 from rendering.scenery.land import Land, fill, lie, outline, rungs, stations
+from rendering.scenery.plants import draw_reeds
 
 
 def wall(land: Land, shape: Polygon) -> None:
@@ -32,13 +34,23 @@ def high_wall(land: Land, shape: Polygon) -> None:
 
 
 def road(land: Land, shape: Polygon) -> None:
-    pen, paving = land.pen(), land.climate.paving
-    outline(pen, shape, mix(paving, land.climate.mud, 0.8), 3)
-    fill(pen, shape, paving)
-    breadth = 2 * shape.area / shape.length
-    for ring in rings(shape.buffer(-0.3 * breadth)):
-        for rut in dashes(ring, 70, 0.8):
-            pen.line(rut, mix(paving, land.climate.mud, 0.25), max(breadth / 12, 1.4))
+    """A cart track, with wheel ruts and loose stones."""
+    climate, pen = land.climate, land.pen()
+    earth = mix(climate.paving, climate.mud, 0.15)
+    rut, breadth = mix(earth, climate.mud, 0.3), 2 * shape.area / shape.length
+    outline(pen, shape, mix(earth, climate.mud, 0.75), 3)
+    fill(pen, shape, earth)
+    for x, y in land.scatter(shape, 30):
+        dust = shapely.Point(x, y).buffer(land.random.uniform(4, 15), 3)
+        fill(pen, dust & shape, lit(earth, 0.06))
+    for ring in rings(shape.buffer(-0.3 * breadth).segmentize(26)):
+        wavering = [(x + land.random.gauss(0, 0.7), y + land.random.gauss(0, 0.7)) for x, y in ring]
+        pen.line(wavering, rut, max(breadth / 13, 1.4))
+    for x, y in land.scatter(shape.buffer(-4), 24):
+        pen.disc(x, y, land.random.uniform(1, 2), land.random.choice((rut, lit(earth, 0.3))))
+    for x, y, _ in stations(shape, 17):
+        if land.random.random() < 0.4:
+            draw_reeds(pen.at(x, y, scale=0.5), land)
     land.paint(pen, shape)
 
 
