@@ -54,7 +54,7 @@ class Patch:
 
     def hides(self, start: Point, end: Point) -> bool:
         """Whether a line passes through it. A line along an edge does not."""
-        return any(
+        return self._near(start, end, 0) and any(
             self._to_edge(_along(start, end, (enters + leaves) / 2)) > HAIR
             for enters, leaves in self.stretches(start, end)
         )

@@ -45,12 +45,17 @@ def near(table: Table, unit: Unit, point: Point, others: Sequence[Cluster]) -> C
 
 def lay_out(table: Table, army: Sequence[Unit]) -> dict[str, Cluster] | None:
     """Where each unit that is not yet placed would go by itself. None if they do not all fit."""
+    spread_out = _at_posts(table, army, list(POSTS.values()))
+    return _at_posts(table, army, [-table.width / 2]) if spread_out is None else spread_out
+
+
+def _at_posts(table: Table, army: Sequence[Unit], posts: list[float]) -> dict[str, Cluster] | None:
     taken, places = [unit.bases for unit in army if unit.bases], {}
     # Those that hold objectives best get the posts that face them.
     in_order = sorted(army, key=lambda unit: (unit.profile.flies, -unit.models))
     for index, unit in enumerate(in_order):
         if not unit.bases:
-            right = list(POSTS.values())[index % len(POSTS)]
+            right = posts[index % len(posts)]
             if not (place := near(table, unit, post(table, unit.side, right), taken)):
                 return None
             places[unit.id] = place

@@ -1,6 +1,7 @@
 """What the table does: what is in a unit's way, what shelters it, and what it can see."""
 
 import math
+from functools import lru_cache
 from itertools import product
 
 from rules.core import loose_terrain
@@ -16,6 +17,8 @@ WIDTH, DEPTH = 48, 36
 OBJECTIVES = (Point(12, 18), Point(24, 18), Point(36, 18))
 BLOCKING = (Ground.BUILDING, Ground.ROCKS)
 COVER = (Ground.RUINS, Ground.FOREST, Ground.BROKEN)
+
+_sees = lru_cache(maxsize=1024)(loose_terrain.sees)
 
 
 def require_known(table: Table) -> None:
@@ -39,9 +42,9 @@ def room(battle: Battle, unit: Unit, *closing_with: Unit) -> Room:
     return Room(
         whole(battle.table),
         walls(battle.table),
-        friends=[each.bases for each in battle.on_table(unit.side) if each is not unit],
-        enemies=[each.bases for each in enemies],
-        shunned=[each.bases for each in enemies if each not in closing_with],
+        friends=tuple(each.bases for each in battle.on_table(unit.side) if each is not unit),
+        enemies=tuple(each.bases for each in enemies),
+        shunned=tuple(each.bases for each in enemies if each not in closing_with),
         clearance=ENGAGEMENT,
         rough=cover(battle.table) if unit.profile.slowed_by_cover else (),
         flying=unit.profile.flies,
@@ -60,7 +63,7 @@ def sheltered(table: Table, unit: Unit) -> bool:
 
 def sees(table: Table, unit: Unit, other: Unit) -> bool:
     aloft = unit.profile.flies or other.profile.flies
-    return aloft or loose_terrain.sees(unit.bases, other.bases, walls(table))
+    return aloft or _sees(unit.bases, other.bases, walls(table))
 
 
 def range_to(unit: Unit, target: Unit) -> float | None:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 
 from rules.core import loose_moves
 from rules.core.geometry import HAIR, Point
@@ -11,6 +12,9 @@ from rules.core.refusals import Illegal
 from rules.core.words import inches
 from rules.squads import ground
 from rules.squads.battle import ENGAGEMENT, Battle, Unit
+
+# Many of the orders that are tried for a unit start with the same move.
+_move = lru_cache(maxsize=256)(loose_moves.move)
 
 
 def advance(battle: Battle, unit: Unit, distance: float) -> Cluster:
@@ -38,7 +42,7 @@ def toward(battle: Battle, unit: Unit, goal: Point) -> Cluster:
     profile, room = unit.profile, ground.room(battle, unit)
     far_enough = unit.bases.centre.distance_to(goal) >= profile.minimum_move - HAIR
     for least in dict.fromkeys((profile.minimum_move * far_enough, 0)):
-        if after := loose_moves.move(unit.bases, goal, profile.move, room, least):
+        if after := _move(unit.bases, goal, profile.move, room, least):
             return after
     raise Illegal(f"{unit} has no room to get over {inches(ENGAGEMENT)} from the enemy.", "Q22")
 

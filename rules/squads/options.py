@@ -116,7 +116,7 @@ def _main_actions(battle: Battle, unit: Unit, lead: str) -> Iterator[Ranked]:
 
 
 def _moves(battle: Battle, unit: Unit, lead: str) -> Iterator[Ranked]:
-    if not (start := tactics.attempt(battle, unit, lead)) or (start.unit.destroyed and lead):
+    if not (start := tactics.attempt(battle, unit, lead)):
         return
     ends = [start.unit.bases.centre] if start.unit.bases else []
     verb = "Break" if battle.engaged_with(unit) and not lead else "Move"
@@ -140,7 +140,7 @@ def _moves(battle: Battle, unit: Unit, lead: str) -> Iterator[Ranked]:
 def _gains(trial: Activation) -> Iterator[str]:
     table = trial.battle.table
     if bases := max((victory.weight(trial.unit, at) for at in table.objectives), default=0):
-        yield f"{count(bases, 'base')} in a ring"
+        yield f"{count(bases, 'base')} on an objective"
     if ground.sheltered(table, trial.unit):
         yield "sheltered"
 
