@@ -3,9 +3,11 @@
 from functools import cache
 
 from rules.brigades.armoury import BrigadesArmoury
+from rules.brigades.glossary.facts import facts
 from rules.core.glossary import Entry
 
 
 @cache
 def entries() -> tuple[Entry, ...]:
-    return BrigadesArmoury().rulebook({})
+    armoury = BrigadesArmoury()
+    return armoury.rulebook(facts(armoury))

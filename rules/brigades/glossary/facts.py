@@ -1,0 +1,128 @@
+"""What the glossary's templates can quote, so that no number is written down twice."""
+
+import math
+from collections.abc import Collection, Iterator, Mapping
+
+from rules.brigades import (
+    battle,
+    blunders,
+    casualties,
+    characters,
+    charges,
+    combat,
+    command,
+    cover,
+    deployment,
+    factions,
+    going,
+    grammar,
+    ground,
+    initiative,
+    magic,
+    melee,
+    moves,
+    obedience,
+    profiles,
+    pursuit,
+    raising,
+    recoil,
+    retreats,
+    shapes,
+    shooting,
+    sight,
+    standing,
+    strikes,
+    unit,
+    upkeep,
+    victory,
+)
+from rules.brigades.armoury import BrigadesArmoury
+from rules.brigades.profiles import Kind
+from rules.core.listings import bullets, constants
+from rules.core.terrain import Ground
+from rules.core.words import listing, number
+
+_MODULES = (
+    battle,
+    casualties,
+    characters,
+    charges,
+    combat,
+    command,
+    deployment,
+    factions,
+    going,
+    ground,
+    initiative,
+    magic,
+    melee,
+    moves,
+    obedience,
+    profiles,
+    pursuit,
+    raising,
+    recoil,
+    retreats,
+    shapes,
+    shooting,
+    sight,
+    strikes,
+    unit,
+    upkeep,
+    victory,
+)
+
+
+def facts(armoury: BrigadesArmoury) -> dict[str, object]:
+    upgrades = factions.SWORD, factions.WIZARDRY, factions.MOUNT
+    return constants(*_MODULES) | {
+        "verbs": bullets(f"`{verb.example}`: {verb.meaning}" for verb in grammar.VERBS),
+        "standing_orders": bullets(
+            f"{each.question} (`{each.topic}`): {listing(map('`{}`'.format, each.choices), 'or')}"
+            for each in standing.STANDING_ORDERS
+        ),
+        "paces": bullets(
+            f"{kind.capitalize()}: {pace}; half pace {number(pace / 2)}"
+            for kind, pace in unit.PACES.items()
+        ),
+        "diagonal": number(math.hypot(profiles.LONG_EDGE, profiles.SHORT_EDGE)),
+        "terrain": bullets(
+            f"{kind.capitalize()}: {'; '.join(_effects(kind))}" for kind in ground.EFFECTS
+        ),
+        "to_hit": [cover.OPEN_TO_HIT + grade for grade in cover.Grade],
+        "blunders": _die_table(blunders.BLUNDERS),
+        "mishaps": _die_table(blunders.MISHAPS),
+        "sizes": listing(map(str, armoury.sizes)),
+        "faction_list": bullets(f"{name}: {about}" for name, about in armoury.factions().items()),
+        "upgrades": bullets(
+            f"{each.name}, {each.cost} points. {factions.EQUIPMENT[each.name]}."
+            for each in upgrades
+        ),
+    }
+
+
+def _effects(kind: Ground) -> Iterator[str]:
+    effect = ground.EFFECTS[kind]
+    if effect.enters == set(Kind):
+        yield "open to all"
+    else:
+        yield f"{_troops(effect.enters)} only" if effect.enters else "impassable"
+    if effect.defends:
+        yield f"{'fortifies' if kind is Ground.HIGH_WALL else 'defends'} {_troops(effect.defends)}"
+    marks = {
+        "dense": effect.dense,
+        "obscuring": effect.obscures,
+        "blocks sight": effect.blocks_sight,
+    }
+    yield from (mark for mark, applies in marks.items() if applies)
+
+
+def _troops(kinds: Collection[Kind]) -> str:
+    return listing(kind + "s" * (kind is Kind.MONSTER) for kind in Kind if kind in kinds)
+
+
+def _die_table(results: Mapping[int, str]) -> str:
+    return bullets(
+        f"{listing((str(face) for face in results if results[face] == result), 'or')}: {result}"
+        for result in dict.fromkeys(results.values())
+    )
