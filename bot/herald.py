@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 
 import aiohttp
 import discord
@@ -23,6 +25,9 @@ _MEMBER_GONE = (10007, 10013)
 _THREAD_SHUT = (50083, 160005)
 _REJECTED = (400, 413)
 """Malformed, caught by a server's word filter, or too large."""
+_EASELS = 2
+_DRAWING = ThreadPoolExecutor(_EASELS, "drawing")
+"""Boards have threads of their own, so that in a rush no order waits behind them."""
 
 logger = logging.getLogger(__name__)
 
@@ -32,6 +37,7 @@ class Herald:
         self._client = client
         self._sessions = sessions
         self._locks = Locks()
+        self._easels = asyncio.Semaphore(_EASELS)
         # A post whose mark could not be saved, which must not be made again at each retry.
         self._unmarked: dict[int, tuple[Entry, int, bool]] = {}
 
@@ -104,11 +110,9 @@ class Herald:
         """Post an entry in the fullest form that can be made, and that Discord will take."""
         if clock.now() - entry.at >= FOLLOW_UP:
             await self._restart_clocks(entry.game_id)
-        session = await self._sessions.load(entry.game_id, entry.revision)
         for write in (posts.for_entry, stopgaps.words_only, stopgaps.bare_notice):
             try:
-                parts = await asyncio.to_thread(write, session, entry)
-                await self._post_parts(session, entry, parts)
+                await self._post_parts(entry, *await self._prepare(entry, write))
                 return
             except Exception as error:
                 if _may_pass(error):
@@ -116,12 +120,20 @@ class Herald:
                 logger.exception("Game %s has a post that cannot be made", entry.game_id)
         await self._mark(entry, 0, done=True)  # It must not hold up every post after it.
 
-    async def _post_parts(self, session: Session, entry: Entry, parts: list[Message]) -> None:
+    async def _prepare(
+        self, entry: Entry, write: Callable[[Session, Entry], list[Message]]
+    ) -> tuple[Game, list[Message]]:
+        async with self._easels:  # A post that is waiting for its turn holds no state in memory.
+            session = await self._sessions.load(entry.game_id, entry.revision)
+            loop = asyncio.get_running_loop()
+            return session.game, await loop.run_in_executor(_DRAWING, write, session, entry)
+
+    async def _post_parts(self, entry: Entry, game: Game, parts: list[Message]) -> None:
         # A newer build may split the same report into fewer parts. The last is always sent.
         for number in range(min(entry.parts_posted, len(parts) - 1), len(parts)):
             # The nonce lets Discord drop a repeat, if we stop between sending and marking.
             nonce = f"{entry.game_id}.{entry.revision}.{number}"
-            await self.send(session.game, parts[number], nonce)
+            await self.send(game, parts[number], nonce)
             await self._mark(entry, number + 1, done=number + 1 == len(parts))
 
     async def _mark(self, entry: Entry, parts: int, done: bool) -> None:

@@ -8,7 +8,8 @@ from dataclasses import replace
 
 from bot import clock
 from bot.herald import Herald
-from bot.sessions import FOLLOW_UP, Actor, Change, Session, Sessions, Stale, same_sitting
+from bot.sessions import FOLLOW_UP, Actor, Change, Session, Sessions, Stale
+from bot.waiting import same_sitting
 from db import log
 from db.log import Entry, Source
 from rules.core import plans

@@ -56,19 +56,24 @@ class Scheduler:
             async with self._database.transaction() as tx:
                 return await games.next_due(tx)
         except Outage as outage:
-            logger.error("Nothing can be saved: %s", outage)
-            self._grace_until = clock.now() + GRACE
+            self._note(outage)
             return clock.now() + FOLLOW_UP
 
     async def _try(self, game_id: int) -> None:
+        """One game's trouble must not hold up the others."""
         try:
             await self._attend(game_id)
-        except Outage:
-            raise
+            return
+        except Outage as outage:
+            self._note(outage)
         except Exception:
             logger.exception("Game %s could not be attended to", game_id)
-            async with self._database.transaction() as tx:
-                await games.set_due(tx, game_id, clock.now() + RETRY)
+        async with self._database.transaction() as tx:
+            await games.set_due(tx, game_id, clock.now() + RETRY)
+
+    def _note(self, outage: Outage) -> None:
+        logger.error("Nothing can be saved: %s", outage)
+        self._grace_until = clock.now() + GRACE
 
     async def _attend(self, game_id: int) -> None:
         async with self._sessions.open(game_id) as session:

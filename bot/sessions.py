@@ -8,8 +8,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from bot import clock, ratings
+from bot import clock, ratings, waiting
 from bot.locks import Locks
+from bot.recall import recalling
 from db import games, log
 from db.database import Database
 from db.games import Game, Seats, Status
@@ -74,7 +75,7 @@ class Session:
 
     @property
     def ruleset(self) -> Ruleset[Any]:
-        return RULESETS[self.game.terms.ruleset]
+        return recalling(RULESETS[self.game.terms.ruleset])
 
     @property
     def state(self) -> Any:
@@ -190,10 +191,7 @@ class Sessions:
             except ValueError as error:
                 logger.warning("Game %s cannot be loaded: %s", game_id, error)
                 return session
-        try:
-            session.saved_state = session.ruleset.load(saved)
-        except Exception as error:  # Its message may quote the snapshot, secrets and all.
-            logger.warning("Game %s cannot be loaded: %s", game_id, type(error).__name__)
+        await asyncio.to_thread(_read, session, saved)
         return session
 
     @asynccontextmanager
@@ -225,6 +223,17 @@ class Sessions:
         return entry
 
 
+def _read(session: Session, saved: bytes) -> None:
+    """Deciding who is to act can be slow as well, so it too is done here, off the event loop."""
+    try:
+        state = session.ruleset.load(saved)
+        if session.game.status is Status.PLAYING:
+            session.decision = session.ruleset.decision(state)
+        session.saved_state = state
+    except Exception as error:  # Its message may quote the snapshot, secrets and all.
+        logger.warning("Game %s cannot be loaded: %s", session.game.id, type(error).__name__)
+
+
 def _advance(session: Session, change: Change) -> Entry:
     """Bring the session up to date with a change, and write its log entry."""
     game, now = session.game, clock.now()
@@ -247,8 +256,9 @@ def _advance(session: Session, change: Change) -> Entry:
     game.end_offered_by, game.expires_at, game.due_at = None, None, now + FOLLOW_UP
 
     absent = change.source in (Source.DEADLINE, Source.MODERATOR)
-    same_wait = standing or (absent and same_sitting(before, session.decision))
-    asked, pinged = _ask(session, change.side if ordered and not same_wait else None, now)
+    same_wait = standing or (absent and waiting.same_sitting(before, session.decision))
+    acted = change.side if ordered and not same_wait else None
+    asked, pinged = waiting.ask(session, acted, now)
     return Entry(
         game_id=game.id,
         revision=game.revision,
@@ -267,40 +277,3 @@ def _advance(session: Session, change: Change) -> Entry:
         spent=session.spent_orders(),
         posted=change.unseen and not pinged and session.decision is not None,
     )
-
-
-def same_sitting(before: Decision | None, after: Decision | None) -> bool:
-    """Whether a player who answered one decision would answer the next without leaving the table.
-
-    An answer given in the enemy's turn, or a deployment, does not run on into a turn of one's own.
-    """
-    if not (before and after) or before.secret or after.secret:
-        return False
-    same_turn = (before.sides, before.moment.turn) == (after.sides, after.moment.turn)
-    return same_turn and (after.reaction or not before.reaction)
-
-
-def _ask(
-    session: Session, acted: Side | None, now: float
-) -> tuple[tuple[Side, ...], tuple[int, ...]]:
-    """Start the clock of each player whom the game stops for. Returns them, and whom to ping.
-
-    A clock that is already running starts afresh only for the side that `acted`.
-    """
-    asked, pinged = [], []
-    decision = session.decision
-    for side, seat in session.seats.items():
-        if not decision or side not in decision.sides or seat.computer:
-            seat.waiting_since = None
-            continue
-        order, plan = session.follow_plan(side, seat.plan)
-        if order:  # The plan will give it in a moment.
-            seat.waiting_since = None
-            continue
-        asked.append(side)
-        seat.plan = plan
-        if seat.waiting_since is None or (side is acted and not decision.secret):
-            seat.waiting_since, seat.reminders, seat.reminded_at = now, 0, None
-            if seat.user_id != session.game.last_actor_id:
-                pinged.append(seat.user_id)
-    return tuple(asked), tuple(user for user in dict.fromkeys(pinged) if user)

@@ -2,6 +2,7 @@
 
 import discord
 
+from bot import recall
 from bot.client import create_bot
 from db import log
 from rules.core.answers import Outcome
@@ -132,6 +133,7 @@ class Club:
 
     async def restart(self, down_for=0):
         await self.bot.close()
+        recall.forget_all()
         if down_for:
             await self.env.advance_time(down_for)
         await self.env.restart_bot(create_bot())

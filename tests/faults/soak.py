@@ -17,13 +17,15 @@ OPPONENTS = {700: {"opponent": BOB}, 701: {"level": "easy"}}
 """For each channel."""
 MOST_REQUESTS = 45
 """A kill comes after up to this many requests, from logging in onward, and then a short wait."""
-LONGEST_WAIT = 0.05
+LONGEST_WAIT = 0.1
+LATENCY = 0.04
+"""So that some kills fall after Discord has acted, and before the bot knows it."""
 
 
 async def soak(folder, kills, seed, progress=lambda tally: None):
     """Raises AssertionError at the first thing lost or repeated. Returns what was done."""
     luck, path = random.Random(seed), folder / "warherald.db"
-    async with StandIn() as discord:
+    async with StandIn(LATENCY) as discord:
         players, auditor = Players(discord, path, random.Random(seed)), Auditor(discord, path)
         for _ in range(kills):
             async with serving(discord, folder) as bot:

@@ -38,7 +38,8 @@ class Asked:
 
 
 class StandIn:
-    def __init__(self):
+    def __init__(self, latency=0):
+        self._latency = latency
         self.token = TOKEN
         self.shards = 1
         self.requests = []
@@ -169,6 +170,7 @@ class StandIn:
         else:
             status, answer = 200, await self._answer(method, path.split("/")[1:], body)
         self.requests.append((method, path, status))
+        await asyncio.sleep(self._latency)
         # discord.py wants exactly this type, and takes a 429 with no Via for a ban.
         headers = {"Content-Type": "application/json", "Via": "1.1 stand-in"}
         return web.Response(body=json.dumps(answer).encode(), status=status, headers=headers)
