@@ -70,8 +70,8 @@ class Battle(referee.AnyBattle[Unit]):
     active: Side = Side.RED
     first: Side = Side.RED
     """Who takes the first turn of every round."""
-    named: tuple[Side, ...] = ()
-    """The sides that have named their generals."""
+    nominees: tuple[str, ...] = ()
+    """The units that have been picked for the generals, in secret until both are."""
     roll_off_winner: Side = Side.RED
     placing: Placing = field(default_factory=Placing)
     chests: tuple[Point, ...] = CHESTS

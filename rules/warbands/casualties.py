@@ -54,7 +54,7 @@ def roll_morale(unit: Unit, dice: Dice) -> Roll:
     return nerve(unit).roll(dice, unit.id, "morale", lambda face: _flight(fleeing(unit, face)))
 
 
-def test_morale(referee: Referee, unit: Unit) -> None:
+def take_morale_test(referee: Referee, unit: Unit) -> None:
     heading = f"{unit} lost {count(unit.lost, 'model')}, and tests its Morale"
     roll = roll_morale(unit, referee.dice)
     referee.record(Declared(action="morale", unit=unit.id, text=heading), roll)
@@ -62,7 +62,8 @@ def test_morale(referee: Referee, unit: Unit) -> None:
         return
     _remove(referee.battle, unit, fled)
     unit.damage = 0  # The wounded model is the first to go.
-    text = f"{unit} has {count(unit.models, 'model')} left."
+    text = f"{unit} is down to {count(unit.models, 'model')}."
+    text = text if unit.models else f"The last of {unit.id} flees."
     referee.record(Wounded(unit=unit.id, wounds=0, slain=fled, text=text))
     if unit.destroyed:
         _destroyed(referee, unit, fled, slayer=True)
@@ -75,8 +76,8 @@ def _flight(models: int) -> str:
 def _state(unit: Unit, slain: int) -> str:
     if unit.sheet.models == 1:
         return f": {unit.pool.left} of {unit.full_health} health left" if unit.models else ""
-    health = unit.sheet.stats.health
-    parts = [f"{slain} slain, {unit.models} left"] * bool(slain)
+    health, left = unit.sheet.stats.health, f", {unit.models} left" * bool(unit.models)
+    parts = [f"{slain} slain{left}"] * bool(slain)
     parts += [f"one model on {health - unit.damage} of {health} health"] * bool(unit.damage)
     return f": {'; '.join(parts)}"
 

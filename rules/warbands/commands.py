@@ -171,6 +171,6 @@ def _name_general(referee: Referee, side: Side, command: Command) -> None:
         general = referee.battle.own_unit(side, [Command(name, step)])
     elif step == grammar.HOLD:
         raise OutOfTurn(_expected(referee.battle, side), "W5")
-    deployment.name_general(referee, side, general)
+    deployment.nominate(referee, side, general)
     if step == grammar.AUTO_DEPLOY:
         deployment.leave_to_the_bot(referee, side)

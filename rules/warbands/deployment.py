@@ -26,38 +26,37 @@ _POSTS = {
     Type.CAVALRY: (43, 5),
     Type.SIEGE: (16, 32, 8),
     Type.BEHEMOTH: (19, 29),
-    Type.FORTIFICATION: (31,),
+    Type.FORTIFICATION: (29,),
 }
 """Where along its edge an army puts its first, second and later units of each type."""
 _BEHIND = (Type.WARLORD, Type.SIEGE)
 _REAR_LINE = 2.5
 
 
-def general_of(battle: Battle, side: Side) -> Unit | None:
-    return next((unit for unit in battle.army(side) if unit.general), None)
+def nominate(referee: Referee, side: Side, unit: Unit | None) -> None:
+    """With no unit, the army list's general."""
+    unit = unit or next(each for each in referee.battle.army(side) if each.general)
+    referee.battle.nominees += (unit.id,)
+    text = f"Your general will be {_model_of(unit)}."
+    referee.record(Declared(action="general", unit=unit.id, text=text, secret=True))
 
 
-def name_general(referee: Referee, side: Side, general: Unit | None) -> None:
-    battle = referee.battle
-    general = general or general_of(battle, side)
-    for unit in battle.army(side):
-        unit.general = unit is general
-    battle.named += (side,)
-    if general:
-        who = f"a model of {general}" if general.models > 1 else general
-        text = f"{side.label}'s general is {who}, and wears magic armor."
-        referee.record(Declared(action="general", unit=general.id, text=text))
+def _model_of(unit: Unit) -> str:
+    return f"a model of {unit}" if unit.models > 1 else str(unit)
 
 
 def roll_for_edges(referee: Referee) -> None:
     battle = referee.battle
+    for unit in battle.units.values():
+        unit.general = unit.id in battle.nominees
+        if unit.general:
+            referee.note(f"{unit.side.label}'s general is {_model_of(unit)}, in magic armor.")
     referee.note("The generals roll off.")
     rolls, winner = roll_off(referee.dice, "wins, and places first")
     referee.record(*rolls)
     battle.roll_off_winner = winner
     battle.placing = Placing(winner, battle.placing.automatic)
-    same = _features(turned(battle.table)) == _features(battle.table)
-    battle.phase = Phase.DEPLOYMENT if same else Phase.EDGES
+    battle.phase = Phase.DEPLOYMENT if is_symmetric(battle.table) else Phase.EDGES
 
 
 def turned(table: Table) -> Table:
@@ -71,6 +70,11 @@ def turned(table: Table) -> Table:
     )
     objectives = tuple(sorted(opposite(table.objectives)))
     return table.model_copy(update={"terrain": tuple(terrain), "objectives": objectives})
+
+
+def is_symmetric(table: Table) -> bool:
+    """Whether it is the same from both edges."""
+    return _features(turned(table)) == _features(table)
 
 
 def _features(table: Table) -> set[tuple[Ground, frozenset[Point]]]:
@@ -147,7 +151,8 @@ def _place(referee: Referee, unit: Unit, bases: Cluster | None) -> None:
 def leave_to_the_bot(referee: Referee, side: Side) -> None:
     referee.battle.placing = referee.battle.placing.left_to_the_bot(side)
     text = f"{side.label}'s units will be placed automatically, each in its turn."
-    referee.record(Declared(action="auto deploy", text=text))
+    secret = referee.battle.phase is Phase.GENERALS
+    referee.record(Declared(action="auto deploy", text=text, secret=secret))
 
 
 def misfits(table: Table, units: Sequence[Unit]) -> list[Illegal]:

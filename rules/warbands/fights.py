@@ -85,14 +85,18 @@ def resolve(referee: Referee) -> None:
 
 
 def _strike_together(referee: Referee, pairs: Sequence[tuple[Unit, Unit]]) -> None:
-    """Nobody falls until all have struck."""
-    dealt: dict[str, list[tuple[Unit, int]]] = {}
-    for unit, target in pairs:
-        if blows := strike(unit, target):
-            events, damage = blows.roll(referee.dice)
-            referee.record(*events)
-            if damage:
-                dealt.setdefault(target.id, []).append((unit, damage))
-    for id, shares in dealt.items():
-        attackers, total = [unit for unit, _ in shares], sum(damage for _, damage in shares)
-        casualties.suffer(referee, referee.battle.units[id], total, attackers, melee=True)
+    """Every strike is worked out before any is rolled, so those who fall still land theirs."""
+    planned = [(unit, target, strike(unit, target), unit.models) for unit, target in pairs]
+    # A kill is shared by all who wound together, so those who have quests to gain go first.
+    planned.sort(key=lambda each: (not each[0].is_warlord, each[0].is_fortification))
+    wounded_by: dict[str, list[Unit]] = {}
+    for unit, target, blows, models in planned:
+        if not blows or target.destroyed:
+            continue
+        (heading, *rolls), damage = blows.roll(referee.dice)
+        if unit.models < models:
+            heading = heading.model_copy(update={"text": f"At the same moment, {heading.text}"})
+        referee.record(heading, *rolls)
+        if damage:
+            wounded_by.setdefault(target.id, []).append(unit)
+            casualties.suffer(referee, target, damage, wounded_by[target.id], melee=True)

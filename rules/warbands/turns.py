@@ -57,7 +57,7 @@ def awaited(battle: Battle) -> tuple[Side, ...]:
         case _ if battle.result:
             return ()
         case Phase.GENERALS:
-            return tuple(side for side in Side if side not in battle.named)
+            return tuple(side for side in Side if side not in map(Side.of, battle.nominees))
         case Phase.EDGES:
             return (battle.roll_off_winner,)
         case Phase.DEPLOYMENT:
@@ -72,7 +72,13 @@ def decision(battle: Battle) -> Decision | None:
         return None
     sides = awaited(battle) or (battle.active,)
     units = tuple(unit.id for unit in waiting(battle, sides[0]))
-    return Decision(sides, moment(battle), *_PROMPTS[battle.phase], units=units)
+    return Decision(
+        sides,
+        moment(battle),
+        *_PROMPTS[battle.phase],
+        units=units,
+        secret=battle.phase is Phase.GENERALS,
+    )
 
 
 def waiting(battle: Battle, side: Side) -> list[Unit]:
@@ -154,7 +160,7 @@ def _end_turn(referee: Referee) -> None:
     battle = referee.battle
     for unit in battle.on_table():
         if unit.lost and not unit.sheet.fearless:
-            casualties.test_morale(referee, unit)
+            casualties.take_morale_test(referee, unit)
     victory.end_if_wiped_out(referee)
     if battle.result:
         return

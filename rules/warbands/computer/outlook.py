@@ -1,5 +1,6 @@
 """How good a place is for one unit, with everything else where it stands. Values are in gold."""
 
+import math
 from collections.abc import Callable
 from functools import cached_property, partial
 
@@ -19,8 +20,12 @@ _ERRAND = 0.7
 """The same for a chest or the Raid, which nobody has to stay and hold."""
 _CAUTION = 0.35
 """How much of the worst that the enemy could do it expects."""
+_SCREENED = 0.25
+"""The share of that which is left when a friend is nearer to the enemy."""
 _APPROACH = 0.3
+"""What a charge next turn is worth, against one in this."""
 _COVER = 12
+"""What it costs to stand in the open, in range of a shooter."""
 _BOLT = magic.Spell.BOLT.test.chance * magic.POWER.spread.mean
 
 _Errand = Callable[[Unit, Cluster], float]
@@ -68,6 +73,12 @@ class Outlook:
         near = self.unit.move * 2 + charges.RANGE
         enemies = (e for e in self.enemies if e.bases.within(near + e.move, self.unit.bases))
         return {e.id: gain - loss for e in enemies for gain, loss in [self.trade(e)]}
+
+    @cached_property
+    def _fronts(self) -> dict[str, float]:
+        """How far each enemy is from the nearest of its friends."""
+        fighters = [friend.bases for friend in self.friends if not friend.is_fortification]
+        return {e.id: min(map(e.bases.gap, fighters), default=math.inf) for e in self.enemies}
 
     @cached_property
     def _volleys(self) -> list[tuple[Unit, float, float]]:
@@ -151,7 +162,7 @@ class Outlook:
         if self.last_word:
             return 0
         risks = [
-            -net * charges.chance(gaps[enemy.id] - enemy.move)
+            -net * charges.chance(gaps[enemy.id] - enemy.move) * self._unscreened(enemy, gaps)
             for enemy in self.enemies
             if (net := self._trades.get(enemy.id, 0)) < 0 and enemy.id not in self.engaged
         ]
@@ -161,6 +172,9 @@ class Outlook:
             for weapon in shooting.weapons(enemy)
         )
         return _CAUTION * max(risks, default=0) + (self._exposure(bases) if shot_at else 0)
+
+    def _unscreened(self, enemy: Unit, gaps: dict[str, float]) -> float:
+        return _SCREENED if gaps[enemy.id] > self._fronts[enemy.id] else 1
 
     def _exposure(self, bases: Cluster) -> float:
         escorts = (friend.bases for friend in self.friends if not friend.is_warlord)

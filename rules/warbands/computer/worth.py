@@ -1,5 +1,6 @@
 """What blows are worth, in gold. These are quick estimates; `odds` has the exact figures."""
 
+import math
 from dataclasses import replace
 
 from rules.warbands import fights, odds, strikes
@@ -29,7 +30,7 @@ def harm(battle: Battle, attacker: Unit, target: Unit, damage: float, melee: boo
         + (melee and attacker.is_warlord and not battle.has_done(attacker.side, Quest.CHAMPION))
     )
     gold = max(target.sheet.cost, _LEAST_COST) * target.pool.left / target.full_health
-    return share * gold + share**1.5 * points * VP
+    return share * gold + share * math.sqrt(share) * points * VP
 
 
 def trade(battle: Battle, unit: Unit, target: Unit, charging: bool) -> tuple[float, float]:

@@ -1,0 +1,18 @@
+"""Whole battles, with the invariants held at every step."""
+
+import pytest
+
+from rules.core.selfplay import PLAYERS
+from rules.core.sides import Side
+from tests.warbands.invariants import play_checked
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_random_battle_finishes(seed):
+    assert play_checked(dict.fromkeys(Side, PLAYERS["random"]), seed).turn > 1
+
+
+@pytest.mark.parametrize("side", Side)
+def test_the_computer_beats_a_random_player(side):
+    players = {side: PLAYERS["ai"], side.enemy: PLAYERS["random"]}
+    assert play_checked(players, 0).result.winner is side
