@@ -12,11 +12,12 @@ from rules.core.checks import Amount
 from rules.core.events import Declared
 from rules.core.geometry import Point, turn_between
 from rules.core.orders import Aim, Place, Step
+from rules.core.ranked_battle import put
 from rules.core.refusals import Illegal
 from rules.core.scene import Stroke
 from rules.core.words import count, listing, number
 from rules.regiments import abilities, casualties, ground, shooting
-from rules.regiments.battle import Referee, put
+from rules.regiments.battle import Referee
 from rules.regiments.movement import March
 from rules.regiments.strikes import Strike
 from rules.regiments.unit import Unit
@@ -61,7 +62,7 @@ class Activation:
             self.referee.record(Declared(action="hold", unit=self.unit.id, text=text))
         for roll in self._rolls:
             roll()
-        casualties.close_up(self.referee)
+        self.battle.close_up()
         self.unit.activated = True
 
     def _move(self, step: Step, last: bool) -> None:
@@ -148,4 +149,6 @@ class Activation:
     def report_move(self) -> None:
         steps, self._steps = [step for step in self._steps if step], []
         if steps:
-            put(self.referee, self.unit, self.unit.block, "move", f"{self.unit} {listing(steps)}.")
+            self.referee.record(
+                put(self.unit, self.unit.block, "move", f"{self.unit} {listing(steps)}.")
+            )

@@ -1,18 +1,22 @@
 """The whole state of a battle, and the questions that every rule asks of it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from rules.core import referee as core
-from rules.core.events import Moved, Result
-from rules.core.geometry import Block, Edge
-from rules.core.referee import AnyBattle
+from rules.core.contacts import Contact
+from rules.core.events import Result
+from rules.core.geometry import Edge
+from rules.core.ranked_battle import RankedBattle
 from rules.core.scene import Arrow
 from rules.core.sides import Side
-from rules.core.terrain import Table
+from rules.core.surroundings import Surroundings
+from rules.core.terrain import Ground, Table
 from rules.regiments.unit import Unit
 
 TURNS = 7
+IMPASSABLE = (Ground.WATER, Ground.BUILDING, Ground.ROCKS)
 
 
 class Phase(StrEnum):
@@ -40,22 +44,8 @@ class DeclaredCharge:
     target_flees: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Contact:
-    """One unit's view of an enemy that it is engaged with. The enemy has the mirror of it."""
-
-    unit: str
-    edge: Edge
-    enemy: str
-    enemy_edge: Edge
-
-    @property
-    def mirror(self) -> "Contact":
-        return Contact(self.enemy, self.enemy_edge, self.unit, self.edge)
-
-
 @dataclass(slots=True)
-class Battle(AnyBattle[Unit]):
+class Battle(RankedBattle[Unit]):
     """Only `units` holds anything that changes in place, which keeps a copy cheap."""
 
     table: Table
@@ -86,25 +76,9 @@ class Battle(AnyBattle[Unit]):
     def copy(self) -> "Battle":
         return replace(self, units={id: unit.copy() for id, unit in self.units.items()})
 
-    def on_table(self, *except_for: Unit) -> list[Unit]:
-        skipped = {unit.id for unit in except_for}
-        return [
-            unit
-            for unit in self.units.values()
-            if unit.deployed and not unit.destroyed and unit.id not in skipped
-        ]
-
-    def contacts_of(self, unit: Unit) -> list[Contact]:
-        return [contact for contact in self.contacts if contact.unit == unit.id]
-
-    def engaged(self, unit: Unit) -> bool:
-        return any(contact.unit == unit.id for contact in self.contacts)
-
-    def engage(self, contact: Contact) -> None:
-        self.contacts += (contact, contact.mirror)
-
-    def disengage(self, unit: Unit) -> None:
-        self.contacts = tuple(c for c in self.contacts if unit.id not in (c.unit, c.enemy))
+    def among(self, units: Iterable[Unit] = ()) -> Surroundings:
+        blocks = {unit.id: unit.block for unit in units}
+        return Surroundings(self.table, self.table.pieces(*IMPASSABLE), blocks)
 
     def charges_on(self, unit: Unit) -> list[DeclaredCharge]:
         return [charge for charge in self.charges if charge.target == unit.id]
@@ -117,8 +91,3 @@ class Battle(AnyBattle[Unit]):
 
 
 Referee = core.Referee[Battle]
-
-
-def put(referee: Referee, unit: Unit, block: Block, how: str, text: str) -> None:
-    unit.block = block
-    referee.record(Moved(unit=unit.id, how=how, to=block.centre, facing=block.facing, text=text))

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 
-import shapely
-
-from rules.core import orders
+from rules.core import orders, tape
 from rules.core.answers import Card
-from rules.core.geometry import Point, turn_between
+from rules.core.geometry import Point
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
 from rules.core.words import count, inches, number, signed
@@ -36,17 +34,12 @@ def unit_card(battle: Battle, viewer: Side | None, name: str) -> Card:
 def measure(battle: Battle, viewer: Side | None, start: str, end: str) -> Card:
     first = _locate(battle, viewer, start, viewer)
     second = _locate(battle, viewer, end, viewer and viewer.enemy)
-    (a, a_centre), (b, b_centre) = _extent(first), _extent(second)
-    bearing = a_centre.bearing_to(b_centre)
-    lines = [f"{inches(a.distance(b))} between the nearest points."]
-    lines.append(
-        f"{inches(a_centre.distance_to(b_centre))} centre to centre, bearing {bearing:.0f}°."
-    )
+    ends = [each.block if isinstance(each, Unit) else each for each in (first, second)]
+    lines = tape.between(*ends)
     if isinstance(first, Unit) and first is not second:
-        turn = turn_between(first.block.facing, bearing)
-        cost = March(battle, first).pivot_cost(turn)
-        way = "left" if turn < 0 else "right"
-        lines.append(f"To face it: {way} {number(abs(turn), 0)}°, costing {inches(cost)} of Move.")
+        pivot, degrees = tape.pivot_to(first.block, ends[1])
+        cost = March(battle, first).pivot_cost(degrees)
+        lines.append(f"To face it: {pivot}, costing {inches(cost)} of Move.")
         if isinstance(second, Unit) and second.side is not first.side:
             lines += _against(battle, first, second)
     return Card(f"{first} to {second}", "\n".join(lines))
@@ -96,12 +89,6 @@ def _locate(battle: Battle, viewer: Side | None, text: str, prefer: Side | None)
     if not view.visible(battle, viewer, unit):
         raise Illegal(f"{unit} is not on the table yet.", "G14")
     return unit
-
-
-def _extent(thing: Unit | Point) -> tuple[shapely.Polygon | shapely.Point, Point]:
-    if isinstance(thing, Unit):
-        return thing.block.shape, thing.block.centre
-    return shapely.Point(thing), thing
 
 
 def _against(battle: Battle, unit: Unit, enemy: Unit) -> Iterator[str]:

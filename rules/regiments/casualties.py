@@ -1,7 +1,6 @@
 """Taking models off the table, and putting them back (G4, G5, G9, G10)."""
 
 from rules.core.events import Destroyed, Healed, Wounded
-from rules.core.geometry import TOUCH, Edge
 from rules.core.words import count, listing
 from rules.regiments import ground
 from rules.regiments.battle import Referee
@@ -46,20 +45,6 @@ def heal(referee: Referee, unit: Unit, wounds: int) -> None:
     back = f", and {count(returned, 'model')} {'returns' if returned == 1 else 'return'}"
     text = f"{unit} heals {count(healed, 'wound')}{back if returned else ''}."
     referee.record(Healed(unit=unit.id, wounds=healed, returned=returned, text=text))
-
-
-def close_up(referee: Referee) -> None:
-    """Follow enemies whose edge has shrunk away. Those that cannot stay engaged all the same."""
-    battle = referee.battle
-    for contact in battle.contacts:
-        unit, enemy = battle.units[contact.unit], battle.units[contact.enemy]
-        if contact.edge is not Edge.FRONT or unit.block.within(TOUCH, enemy.block):
-            continue
-        others = [battle.units[c.enemy] for c in battle.contacts_of(unit) if c is not contact]
-        slide = unit.block.slide_along(enemy.block, contact.enemy_edge)
-        place = ground.place_against(battle, unit, enemy, contact.enemy_edge, slide)
-        if place and all(place.within(TOUCH, other.block) for other in others):
-            unit.block = place
 
 
 def _heal_one(referee: Referee, unit: Unit) -> bool:

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+from rules.core.contacts import Contact
 from rules.core.geometry import Block, Edge, furthest
+from rules.core.ranked_battle import put
 from rules.core.scene import Stroke
 from rules.core.words import inches
 from rules.regiments import casualties, flight, ground
-from rules.regiments.battle import Battle, Contact, DeclaredCharge, Referee, put
+from rules.regiments.battle import Battle, DeclaredCharge, Referee
 from rules.regiments.movement import SPACING, March
 from rules.regiments.unit import Unit
 
@@ -27,7 +29,7 @@ def resolve(referee: Referee) -> None:
 
 def _meet(referee: Referee, first: Unit, second: Unit) -> None:
     battle = referee.battle
-    around = ground.among(battle.table, battle.on_table(first, second))
+    around = battle.around(first, second)
     for places in _meeting_places(battle, first, second):
         if not any(map(around.obstruction, places)):
             _arrive(referee, first, places[0], f"{first} charges {second.id}.")
@@ -75,7 +77,7 @@ def _charge_home(referee: Referee, charge: DeclaredCharge) -> None:
 
 def _arrive(referee: Referee, unit: Unit, place: Block, text: str) -> None:
     referee.draw(Stroke.CHARGE, unit, unit.block.centre, place.centre)
-    put(referee, unit, place, "charge", text)
+    referee.record(put(unit, place, "charge", text))
     unit.charged = True
     unit.rounds_fought = 0
 
@@ -95,4 +97,6 @@ def _chase(referee: Referee, unit: Unit, quarry: Unit, heading: float) -> None:
         return
     end = turned.advanced(distance)
     referee.draw(Stroke.CHARGE, unit, start.centre, end.centre)
-    put(referee, unit, end, "chase", f"{unit} chases {inches(distance)}, and is done moving.")
+    referee.record(
+        put(unit, end, "chase", f"{unit} chases {inches(distance)}, and is done moving.")
+    )

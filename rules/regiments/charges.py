@@ -50,7 +50,7 @@ def measure(battle: Battle, unit: Unit, target: Unit) -> DeclaredCharge:
         )
     ground.require_sight(battle, unit, target)
     if not unit.flies:
-        things = ground.among(battle.table, battle.on_table(unit, target)).obstacles()
+        things = battle.around(unit, target).obstacles()
         path = LineString([start, end])
         if blocker := next((name for name, shape in things if path.crosses(shape)), None):
             raise Illegal(f"{unit.id}'s path to {target.id} is blocked by {blocker}.", "G21")

@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from rules.core.contacts import Contact
 from rules.core.events import FightScored, Modifier
 from rules.core.geometry import Edge
+from rules.core.ranked_battle import put
 from rules.core.sides import Side
 from rules.regiments import casualties, discipline, flight, ground, melee
-from rules.regiments.battle import Contact, Referee, put
+from rules.regiments.battle import Referee
 from rules.regiments.effects import Stat, Trait
 from rules.regiments.profiles import Lasts
 from rules.regiments.unit import Unit
@@ -77,7 +79,7 @@ def _fight(referee: Referee, units: list[Unit]) -> None:
     for unit in units:
         if scored.winner is unit.side.enemy and not unit.destroyed:
             _lose(referee, unit, margin, contacts[unit.id])
-    casualties.close_up(referee)
+    referee.battle.close_up()
     for unit in units:
         _turn_to_face(referee, unit)
         unit.spells = tuple(spell for spell in unit.spells if spell.lasts is not Lasts.COMBAT)
@@ -118,4 +120,4 @@ def _turn_to_face(referee: Referee, unit: Unit) -> None:
             if place := ground.place_against(battle, unit, enemy, contact.enemy_edge):
                 battle.disengage(unit)
                 battle.engage(Contact(unit.id, Edge.FRONT, enemy.id, contact.enemy_edge))
-                put(referee, unit, place, "turn", f"{unit} turns to face {enemy.id}.")
+                referee.record(put(unit, place, "turn", f"{unit} turns to face {enemy.id}."))

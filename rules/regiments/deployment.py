@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 
 from rules.core import battle_line
-from rules.core.events import Declared, Moved, Roll
+from rules.core.events import Declared, Moved
 from rules.core.geometry import Block, Point
 from rules.core.refusals import Illegal
+from rules.core.roll_off import roll_off
 from rules.core.scene import Emblem
 from rules.core.sides import Side
 from rules.core.surroundings import Surroundings
 from rules.core.terrain import Table
 from rules.core.words import listing, number
-from rules.regiments import ground
 from rules.regiments.battle import Battle, Referee
 from rules.regiments.effects import Trait
 from rules.regiments.unit import Unit
@@ -74,7 +74,7 @@ def lay_out(table: Table, units: list[Unit], fixed: list[Unit]) -> dict[str, Blo
     """A battle line: foot in the centre, then shooters, and the fastest on the wings."""
     ordered = {unit.id: unit for unit in sorted(units, key=_distance_from_centre)}
     blocks = {id: unit.block for id, unit in ordered.items()}
-    around = ground.among(table, fixed)
+    around = Battle(table, {}, {}).among(fixed)
     layout = battle_line.lay_out(around, blocks, lambda id: _zone_that_fits(table, ordered[id]))
     if left_out := [unit.name for id, unit in ordered.items() if id not in layout]:
         text = f"There is no room for {left_out[0]} in the deployment zone on {table.name}."
@@ -85,7 +85,7 @@ def lay_out(table: Table, units: list[Unit], fixed: list[Unit]) -> dict[str, Blo
 def among_friends(battle: Battle, unit: Unit) -> Surroundings:
     """Its friends only: the zones do not meet, and a refusal must give nothing away."""
     friends = [other for other in battle.on_table(unit) if other.side is unit.side]
-    return ground.among(battle.table, friends)
+    return battle.among(friends)
 
 
 def ready(referee: Referee, side: Side) -> None:
@@ -96,23 +96,11 @@ def ready(referee: Referee, side: Side) -> None:
     referee.record(Declared(action="ready", text=f"{side.label} has deployed."))
 
 
-def roll_off(referee: Referee) -> Side:
+def roll_for_first(referee: Referee) -> Side:
     referee.note("The armies are revealed, and roll off to act first.")
-    while True:
-        red, blue = referee.dice.roll(), referee.dice.roll()
-        winner = Side.RED if red > blue else Side.BLUE
-        referee.record(
-            Roll(
-                unit="",
-                purpose="roll-off",
-                basis="Red, Blue",
-                dice=(red, blue),
-                result=red - blue,
-                text="a tie" if red == blue else f"{winner.label} acts first",
-            )
-        )
-        if red != blue:
-            return winner
+    rolls, winner = roll_off(referee.dice, "acts first")
+    referee.record(*rolls)
+    return winner
 
 
 def _place(referee: Referee, unit: Unit, block: Block) -> None:

@@ -2,9 +2,10 @@
 
 from rules.core.checks import Amount, Nerve
 from rules.core.events import Declared, Modifier
+from rules.core.ranked_battle import put
 from rules.core.words import count
 from rules.regiments import ground
-from rules.regiments.battle import Referee, put
+from rules.regiments.battle import Referee
 from rules.regiments.effects import Rerolled, Stat, Trait
 from rules.regiments.unit import Unit
 
@@ -50,9 +51,11 @@ def rally(referee: Referee, unit: Unit) -> None:
         centre = unit.block.centre
         turned = unit.block.at(centre, centre.bearing_to(nearest.block.centre))
         if ground.has_room(battle, unit, turned):
-            put(referee, unit, turned, "rally", f"{unit.id} rallies, and faces {nearest.id}.")
+            referee.record(
+                put(unit, turned, "rally", f"{unit.id} rallies, and faces {nearest.id}.")
+            )
             return
-    put(referee, unit, unit.block, "rally", f"{unit.id} rallies where it stands.")
+    referee.record(put(unit, unit.block, "rally", f"{unit.id} rallies where it stands."))
 
 
 def _test(referee: Referee, unit: Unit, test: Nerve, purpose: str, text: str) -> bool:

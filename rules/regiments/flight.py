@@ -1,9 +1,10 @@
 """Running away, from a charge, a lost fight, or toward the table's edge (G25, G29, G39)."""
 
+from rules.core.ranked_battle import put
 from rules.core.scene import Stroke
 from rules.core.words import inches
-from rules.regiments import casualties, ground
-from rules.regiments.battle import Referee, put
+from rules.regiments import casualties
+from rules.regiments.battle import Referee
 from rules.regiments.unit import Unit
 
 
@@ -12,11 +13,11 @@ def run(referee: Referee, unit: Unit, heading: float) -> None:
     battle = referee.battle
     battle.disengage(unit)
     unit.fleeing = unit.ran = True
-    around = ground.among(battle.table, battle.on_table(unit))
+    around = battle.around(unit)
     flight = around.flight(unit.block, heading, unit.move, unit.flies)
     referee.draw(Stroke.FLIGHT, unit, *flight.path)
     if flight.end:
-        put(referee, unit, flight.end, "flight", f"{unit} flees {inches(flight.distance)}.")
+        referee.record(put(unit, flight.end, "flight", f"{unit} flees {inches(flight.distance)}."))
     else:
         casualties.destroy(referee, unit, "flees off the table")
 

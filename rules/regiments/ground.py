@@ -1,25 +1,16 @@
 """What terrain and other units mean for standing, seeing and hiding (G15, G19)."""
 
-from collections.abc import Iterable
-
 from shapely import Polygon
 
 from rules.core import sight
 from rules.core.geometry import Block, Edge, Point
 from rules.core.refusals import Illegal
-from rules.core.surroundings import Surroundings
 from rules.core.terrain import Ground, Table
 from rules.regiments.battle import Battle
 from rules.regiments.effects import Trait
 from rules.regiments.unit import Unit
 
-IMPASSABLE = (Ground.WATER, Ground.BUILDING, Ground.ROCKS)
 BLOCKS_SIGHT = (Ground.BUILDING, Ground.ROCKS)
-
-
-def among(table: Table, units: Iterable[Unit] = ()) -> Surroundings:
-    """What is in the way of a unit on foot."""
-    return Surroundings(table, table.pieces(*IMPASSABLE), {unit.id: unit.block for unit in units})
 
 
 def in_forest(table: Table, point: Point) -> bool:
@@ -33,14 +24,13 @@ def in_cover(battle: Battle, unit: Unit) -> bool:
 
 
 def has_room(battle: Battle, unit: Unit, block: Block) -> bool:
-    return not among(battle.table, battle.on_table(unit)).obstruction(block)
+    return not battle.around(unit).obstruction(block)
 
 
 def place_against(
     battle: Battle, unit: Unit, enemy: Unit, edge: Edge, slide: float = 0
 ) -> Block | None:
-    around = among(battle.table, battle.on_table(unit))
-    return around.place_against(unit.block, enemy.block, edge, slide)
+    return battle.around(unit).place_against(unit.block, enemy.block, edge, slide)
 
 
 def screens(battle: Battle, *except_for: Unit) -> tuple[list[Polygon], list[Polygon]]:

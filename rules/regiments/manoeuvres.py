@@ -8,8 +8,6 @@ import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-import shapely
-
 from rules.core.geometry import Block, Edge, Point, furthest, turn_between
 from rules.core.refusals import if_legal
 from rules.core.words import inches, number
@@ -205,11 +203,11 @@ class _Ideas:
         short_by = self.block.centre.distance_to(marker) - victory.OBJECTIVE_RADIUS
         if short_by <= self.march.left + self.block.radius:
             enemies = self.battle.army(self.unit.side.enemy)
-            contested = any(touches(enemy, marker) for enemy in enemies)
+            contested = any(victory.touches(enemy, marker) for enemy in enemies)
             yield Manoeuvre(
                 f"to {self._toward(marker, short_by)}",
                 f"{'Contest' if contested else 'Take'} the objective at {marker}",
-                achieved=lambda _, unit: touches(unit, marker),
+                achieved=lambda _, unit: victory.touches(unit, marker),
             )
 
     def _markers(self) -> list[Point]:
@@ -250,12 +248,6 @@ class _Ideas:
         free, _ = self.march.free_run(self.block, self.march.reach())
         clear = furthest(lambda d: not self.march.obstacle(self.block.advanced(d)), free, 1)
         return _round_down(clear or 0)
-
-
-def touches(unit: Unit, marker: Point) -> bool:
-    """Whether a unit takes or contests an objective (G41)."""
-    near = unit.block.shape.distance(shapely.Point(marker)) <= victory.OBJECTIVE_RADIUS
-    return near and not (unit.fleeing or unit.flies)
 
 
 def _could_charge(enemy: Unit, edge: Edge | None = None) -> Callable[[Battle, Unit], bool]:

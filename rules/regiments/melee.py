@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from rules.core.checks import Check
-from rules.core.contacts import linked
+from rules.core.contacts import Contact
 from rules.core.geometry import Edge
 from rules.regiments import strikes
-from rules.regiments.battle import Battle, Contact
+from rules.regiments.battle import Battle
 from rules.regiments.effects import Rerolled, Stat, Trait
 from rules.regiments.strikes import Handful, Strike
 from rules.regiments.unit import Fighter, Unit
@@ -19,13 +19,7 @@ _FRONT_FIRST = (Edge.FRONT, Edge.LEFT, Edge.RIGHT, Edge.REAR)
 
 def engagements(battle: Battle) -> list[list[Unit]]:
     """The groups of units that are linked by contact, with the chargers first in each."""
-    groups: list[list[Unit]] = []
-    for unit in battle.on_table():
-        if battle.engaged(unit) and not any(unit in group for group in groups):
-            ids = linked(battle.contacts, unit.id)
-            members = [member for member in battle.units.values() if member.id in ids]
-            groups.append(sorted(members, key=lambda member: not member.charged))
-    return groups
+    return [sorted(fight, key=lambda unit: not unit.charged) for fight in battle.fights()]
 
 
 def strikes_of(battle: Battle, unit: Unit) -> Iterator[Strike]:

@@ -11,7 +11,6 @@ from rules.core.refusals import Illegal
 from rules.core.surroundings import Surroundings
 from rules.core.terrain import Ground
 from rules.core.words import inches, number
-from rules.regiments import ground
 from rules.regiments.battle import Battle
 from rules.regiments.effects import Trait
 from rules.regiments.unit import Unit
@@ -38,7 +37,7 @@ class March:
         self.stoppers: list[str] = []
         """Whatever has cut an advance short."""
         self._others = battle.on_table(unit)
-        self._around = ground.among(battle.table, self._others)
+        self._around = battle.among(self._others)
         # A unit that starts too close to another may end as close as it was.
         self._spacing = {
             other.id: unit.block.gap(other.block)

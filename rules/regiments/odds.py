@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from functools import reduce
 from operator import add
 
+from rules.core.contacts import Contact
 from rules.core.geometry import Edge
 from rules.core.sides import Side
 from rules.core.spread import Spread
 from rules.regiments import combat, discipline, melee
-from rules.regiments.battle import Battle, Contact
+from rules.regiments.battle import Battle
 from rules.regiments.effects import Trait
 from rules.regiments.strikes import Strike
 from rules.regiments.unit import Unit

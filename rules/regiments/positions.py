@@ -9,21 +9,19 @@ from pydantic import BeforeValidator, Field
 from rules.core import datafiles
 from rules.core.catalogue import by_name
 from rules.core.datafiles import Data
-from rules.core.geometry import Edge, Point
+from rules.core.geometry import Point
+from rules.core.ranked_battle import SLACK
 from rules.core.refusals import Malformed, Refusal
 from rules.core.sides import Side
 from rules.core.terrain import Table, Terrain
-from rules.regiments import ground, muster
-from rules.regiments.battle import TURNS, Battle, Contact, Phase, Scenario
+from rules.regiments import muster
+from rules.regiments.battle import TURNS, Battle, Phase, Scenario
 from rules.regiments.catalogue import catalogue, pick
 from rules.regiments.deployment import LARGE_TABLE, SMALL_TABLE
 from rules.regiments.effects import Stat
 from rules.regiments.factions import Entry
 from rules.regiments.profiles import MAX_MODELS, Profile, Sheet, Stats
 from rules.regiments.unit import Unit
-
-SLACK = 0.06
-"""Positions are typed to a decimal or two, so units this far apart, or into each other, touch."""
 
 AnyCase = BeforeValidator(lambda text: text.strip().lower() if isinstance(text, str) else text)
 Upper = BeforeValidator(lambda text: text.strip().upper() if isinstance(text, str) else text)
@@ -87,11 +85,11 @@ def set_up(document: Mapping[str, Any]) -> Battle:
         if written.id in battle.units:
             raise Malformed(f"Two units are called {written.id}.")
         try:
-            battle.units[written.id] = _unit(written, table)
+            battle.units[written.id] = _unit(written, battle)
         except Refusal as refusal:
             raise Malformed(f"{written.id}: {refusal.message}") from None
     for first, second in combinations(battle.units.values(), 2):
-        _engage_if_touching(battle, first, second)
+        battle.engage_if_touching(first, second)
     return battle
 
 
@@ -111,7 +109,7 @@ def _table(position: _Position) -> Table:
     )
 
 
-def _unit(written: _Unit, table: Table) -> Unit:
+def _unit(written: _Unit, battle: Battle) -> Unit:
     entry = _entry(written.entry, written.faction)
     if written.type or not entry:
         kind = pick(written.type or "Infantry", catalogue().types, "troop type")
@@ -141,7 +139,7 @@ def _unit(written: _Unit, table: Table) -> Unit:
         carried = unit.commander_wounds if fighter.is_commander else unit.wounds
         if carried >= fighter.stat(Stat.WOUNDS):
             raise Malformed(f"{carried} wounds carried is not less than its Wounds stat.")
-    if obstacle := ground.among(table).obstruction(unit.block.shrunk(SLACK)):
+    if obstacle := battle.among().obstruction(unit.block.shrunk(SLACK)):
         raise Malformed(f"at {written.at} it is over {obstacle}.")
     return unit
 
@@ -165,15 +163,3 @@ def _profile(written: _Profile, entry: Entry | None, models: int, name: str) -> 
         (*(entry.abilities if entry else ()), *written.abilities),
         cost if written.cost is None else written.cost,
     )
-
-
-def _engage_if_touching(battle: Battle, first: Unit, second: Unit) -> None:
-    if first.block.shrunk(SLACK).overlaps(second.block):
-        raise Malformed(f"{first.id} and {second.id} overlap.")
-    if first.side is second.side or not first.block.within(SLACK, second.block):
-        return
-    if first.fleeing or second.fleeing:
-        return
-    seam = first.block.shape.buffer(2 * SLACK).intersection(second.block.shape).centroid
-    edges: list[Edge] = [unit.block.arc_of(Point(seam.x, seam.y)) for unit in (first, second)]
-    battle.engage(Contact(first.id, edges[0], second.id, edges[1]))

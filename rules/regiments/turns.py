@@ -132,7 +132,7 @@ def _after_deployment(referee: Referee) -> bool:
     battle = referee.battle
     if awaited(battle):
         return False
-    battle.opener, battle.turn = deployment.roll_off(referee), 1
+    battle.opener, battle.turn = deployment.roll_for_first(referee), 1
     take_stock(referee)
     _begin_strategic_phase(referee)
     return True

@@ -4,6 +4,7 @@ import shapely
 
 from rules.core.events import Result
 from rules.core.geometry import HAIR, Point
+from rules.core.objectives import contests
 from rules.core.sides import Side
 from rules.core.words import number
 from rules.regiments.battle import Battle, Referee, Scenario
@@ -37,20 +38,24 @@ def score(battle: Battle, side: Side) -> float:
     return losses + OBJECTIVE_POINTS * battle.objective_leads.count(side)
 
 
+def touches(unit: Unit, marker: Point) -> bool:
+    """Whether a unit takes or contests an objective."""
+    near = unit.block.shape.distance(shapely.Point(marker)) <= OBJECTIVE_RADIUS + HAIR
+    return near and not (unit.fleeing or unit.flies)
+
+
 def claim_objectives(referee: Referee) -> None:
     battle = referee.battle
+
+    def present(side: Side, marker: Point) -> bool:
+        return any(unit.deployed and touches(unit, marker) for unit in battle.army(side))
+
     holders = list(battle.holders)
-    for index, marker in enumerate(objectives(battle)):
-        centre = shapely.Point(marker)
-        present = {
-            unit.side
-            for unit in battle.on_table()
-            if unit.block.shape.distance(centre) <= OBJECTIVE_RADIUS + HAIR
-            and not (unit.fleeing or unit.flies)
-        }
-        if len(present) == 1 and holders[index] not in present:
-            holders[index] = side = present.pop()
-            referee.note(f"{side.label} takes the objective at {marker}.")
+    standing = contests(battle.table, OBJECTIVE_RADIUS, present) if objectives(battle) else []
+    for index, contest in enumerate(standing):
+        if contest.holder and contest.holder is not holders[index]:
+            holders[index] = contest.holder
+            referee.note(f"{contest.holder.label} takes the objective at {contest.at}.")
     battle.holders = tuple(holders)
 
 

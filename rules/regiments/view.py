@@ -2,13 +2,14 @@
 
 from typing import Any
 
+from rules.core import ranks
 from rules.core.answers import UnitLine
-from rules.core.geometry import Edge, Point
-from rules.core.scene import Arrow, Base, Emblem, Marker, Piece, Scene, Sign, Standing, Stroke, Zone
+from rules.core.geometry import Edge
+from rules.core.scene import Arrow, Emblem, Marker, Piece, Scene, Sign, Standing, Stroke, Zone
 from rules.core.sides import Side
 from rules.core.words import listing, number
 from rules.regiments import deployment, turns, victory
-from rules.regiments.battle import TURNS, Battle, Contact, Phase
+from rules.regiments.battle import TURNS, Battle, Phase
 from rules.regiments.effects import STAT_LINE, Trait
 from rules.regiments.unit import Unit
 
@@ -39,7 +40,7 @@ def scene(battle: Battle, viewer: Side | None) -> Scene:
         alt_text=f"The board. {title}, {phase}. {scores}. {places or 'No units are shown'}.",
         pieces=tuple(piece(battle, unit) for unit in shown),
         arrows=battle.arrows + _declared_charges(battle),
-        clashes=tuple(_clash(battle, each) for each in battle.contacts if each.unit < each.enemy),
+        clashes=battle.clashes(),
         markers=tuple(
             Marker(marker, victory.OBJECTIVE_RADIUS, holder)
             for marker, holder in zip(victory.objectives(battle), battle.holders, strict=False)
@@ -109,22 +110,11 @@ def condition(battle: Battle, viewer: Side | None, unit: Unit) -> str:
 
 
 def piece(battle: Battle, unit: Unit) -> Piece:
-    width, depth = unit.sheet.type.base
-    bases = tuple(
-        Base(
-            (file - (models - 1) / 2) * width,
-            (unit.block.depth - depth) / 2 - row * depth,
-            width,
-            depth,
-        )
-        for row, models in enumerate(unit.rows)
-        for file in range(models)
-    )
     return Piece(
         unit.id,
         unit.side,
         unit.block,
-        bases,
+        ranks.bases(unit.rows, unit.sheet.type.base),
         _emblem(unit),
         unit.has_commander,
         _signs(battle, unit),
@@ -162,13 +152,6 @@ def _declared_charges(battle: Battle) -> tuple[Arrow, ...]:
         )
         for charge in battle.charges
     )
-
-
-def _clash(battle: Battle, contact: Contact) -> Point:
-    """The middle of the shorter of the two sides in contact."""
-    sides = [(battle.units[each.unit].block, each.edge) for each in (contact, contact.mirror)]
-    block, edge = min(sides, key=lambda side: side[0].length(side[1]))
-    return block.middle(edge)
 
 
 def _zones(battle: Battle) -> tuple[Zone, ...]:

@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
 from rules.core.checks import Nerve
+from rules.core.contacts import Contact
 from rules.core.geometry import Edge
 from rules.core.sides import Side
 from rules.core.terrain import Table
 from rules.regiments import combat, discipline, melee
-from rules.regiments.battle import Battle, Contact
+from rules.regiments.battle import Battle
 from rules.regiments.computer.worth import Form, Wounds, above, health, stake
 from rules.regiments.effects import Trait
 from rules.regiments.profiles import Lasts

@@ -4,11 +4,12 @@ import math
 from dataclasses import replace
 from itertools import permutations
 
+from rules.core.contacts import Contact
 from rules.core.dice import LooseDice
 from rules.core.geometry import Edge
 from rules.core.refusals import if_legal
 from rules.regiments import charges, discipline, flight
-from rules.regiments.battle import Battle, Contact, DeclaredCharge, Referee
+from rules.regiments.battle import Battle, DeclaredCharge, Referee
 from rules.regiments.computer.outlook import Outlook
 from rules.regiments.unit import Unit
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from rules.core.geometry import Point
 from rules.core.sides import Side
-from rules.regiments import manoeuvres, victory
+from rules.regiments import victory
 from rules.regiments.computer.bearings import SLACK
 from rules.regiments.computer.outlook import PATIENCE, PROSPECT, Outlook
 from rules.regiments.computer.spots import Spots
@@ -40,7 +40,7 @@ def scores(outlook: Outlook, spots: Spots) -> Floats:
 def _need(outlook: Outlook, unit: Unit, marker: Point, holder: Side | None) -> float:
     """How much a marker needs this unit, from 0 to 1."""
     friends = [each for each in outlook.friends if each is not unit and _takes_markers(each)]
-    if any(outlook.stays(each) and manoeuvres.touches(each, marker) for each in friends):
+    if any(outlook.stays(each) and victory.touches(each, marker) for each in friends):
         return 0
     need = 1.0
     if holder is unit.side:

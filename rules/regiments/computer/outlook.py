@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rules.core.answers import Level
+from rules.core.contacts import Contact
 from rules.core.geometry import Edge
 from rules.core.sides import Side
 from rules.regiments import victory
-from rules.regiments.battle import TURNS, Battle, Contact, Phase
+from rules.regiments.battle import TURNS, Battle, Phase
 from rules.regiments.computer import worth
 from rules.regiments.computer.brawls import Brawl
 from rules.regiments.computer.worth import Form

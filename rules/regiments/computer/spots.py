@@ -8,7 +8,7 @@ import shapely
 from rules.core.geometry import Block, Point
 from rules.core.terrain import Ground
 from rules.core.words import number
-from rules.regiments import ground, movement
+from rules.regiments import movement
 from rules.regiments.battle import Battle
 from rules.regiments.computer import survey
 from rules.regiments.computer.survey import Blocks, Discs, Flags, Floats, Indices, Points
@@ -58,7 +58,7 @@ class Spots:
 def reachable(battle: Battle, unit: Unit) -> Spots:
     block = unit.block
     start = complex(*block.centre)
-    shapes = [shape for _, shape in ground.among(battle.table, battle.on_table(unit)).obstacles()]
+    shapes = [shape for _, shape in battle.around(unit).obstacles()]
     outlines = np.concatenate([np.empty(0, complex), *map(survey.outline, shapes)])
     places, headings, spent = _advances(battle, unit, outlines)
 

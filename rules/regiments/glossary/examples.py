@@ -1,10 +1,11 @@
 """Worked examples. The rules work them out, so they cannot go out of date."""
 
+from rules.core.contacts import Contact
 from rules.core.geometry import Edge, Point
 from rules.core.terrain import Table
 from rules.core.words import count, inches, listing
 from rules.regiments import combat, discipline, melee, shooting, victory
-from rules.regiments.battle import Battle, Contact
+from rules.regiments.battle import Battle
 from rules.regiments.catalogue import catalogue
 from rules.regiments.effects import Stat
 from rules.regiments.movement import March
