@@ -95,7 +95,7 @@ class Profile(Data):
     weapon: Weapon | None = None
     range: int | None = Field(None, ge=1, le=100)
     """If it is not the usual one for its weapon."""
-    command: int | None = Field(None, ge=2, le=11)
+    command: int | None = Field(None, ge=2, le=10)
     """Characters only."""
     spells: tuple[Spell, ...] = ()
     """Those of a wizard, or of the wizard upgrade."""

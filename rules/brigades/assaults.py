@@ -1,0 +1,103 @@
+"""Makes a charge or an advance: the move, what it earns, and the shots that meet it."""
+
+from itertools import pairwise
+
+from rules.brigades import charges, moves, shapes, shooting
+from rules.brigades.battle import Battle, Referee
+from rules.brigades.charges import Charge
+from rules.brigades.profiles import Trait
+from rules.brigades.shapes import Formation
+from rules.brigades.strikes import Strike
+from rules.brigades.unit import Impetus, Unit
+from rules.core.events import Roll
+from rules.core.geometry import Edge
+from rules.core.refusals import if_legal
+from rules.core.scene import Stroke
+from rules.core.words import centimetres as cm
+from rules.core.words import listing
+
+_HEADS = 4
+"""A die of this or more settles a tie between two zones in favour of the second."""
+
+
+def make(referee: Referee, charge: Charge, advancing: bool = False, bonus: bool = True) -> None:
+    charge = _settle_zone(referee, charge)
+    shots = closing_fire(referee.battle, charge)
+    arrive(referee, charge, advancing, bonus)
+    shooting.fire(referee, shots)
+
+
+def closing_fire(battle: Battle, charge: Charge) -> list[Strike]:
+    unit = battle.units[charge.unit]
+    shooters = (battle.units[id] for id in charge.touched if shooting.guns(battle.units[id]))
+    return list(
+        filter(None, (shooting.at_charger(battle, each, unit, charge) for each in shooters))
+    )
+
+
+def arrive(referee: Referee, charge: Charge, advancing: bool = False, bonus: bool = True) -> None:
+    """All of a charge that takes no dice."""
+    battle = referee.battle
+    unit, target = battle.units[charge.unit], battle.units[charge.target]
+    outflanked = [id for id in charge.touched if battle.units[id].formation is Formation.IRREGULAR]
+    outflanked += [target.id] * (charge.edge is not Edge.FRONT)
+    unit.impetus = Impetus(charge.touched, bonus, advancing, tuple(outflanked))
+    unit.exposed = unit.finished = True
+    unit.lowest = _lowest_crossed(battle, charge)
+    others = [id for id in charge.touched if id != target.id]
+    how = "advance" if advancing else "charge"
+    text = f"{unit} {how}s {cm(charge.cost)} into the {charge.edge} of {target}"
+    text += f", and touches {listing(others)} too" if others else ""
+    paths = () if unit.flies else charge.paths
+    moves.put(referee, unit, charge.footprint, how, f"{text}{charge.cited}.", paths, Stroke.CHARGE)
+
+
+def followers(battle: Battle, unit: Unit) -> list[str]:
+    """The infantry that is placed to support a unit from behind, and so may follow it (C21)."""
+    if not unit.is_infantry or unit.has(Trait.PIKE):
+        return []
+    return [
+        friend.id
+        for friend in battle.troops(unit.side)
+        if friend is not unit and friend.is_infantry and not friend.has(Trait.PIKE)
+        if not (friend.finished or friend.confused) and friend.touches(unit)
+        if any(shapes.behind(front, back) for front in unit.stands for back in friend.stands)
+    ]
+
+
+def _lowest_crossed(battle: Battle, charge: Charge) -> int:
+    land, levels = battle.land, []
+    for path in charge.paths:
+        for start, end in pairwise(path):
+            heading, distance = start.bearing_to(end), start.distance_to(end)
+            levels += [land.level(start.step(heading, distance * n / 4)) for n in range(5)]
+    return min(levels)
+
+
+def _settle_zone(referee: Referee, charge: Charge) -> Charge:
+    if not charge.tied_with:
+        return charge
+    battle = referee.battle
+    other = if_legal(
+        charges.plan,
+        battle,
+        battle.units[charge.unit],
+        battle.units[charge.target],
+        charge.tied_with,
+    )
+    if not other:
+        return charge
+    face = referee.dice.roll()
+    chosen = other if face >= _HEADS else charge
+    basis = f"half in each zone: {other.edge} on {_HEADS}+, or else {charge.edge}"
+    referee.record(
+        Roll(
+            unit=charge.unit,
+            purpose="zone",
+            dice=(face,),
+            basis=basis,
+            result=face,
+            text=chosen.edge,
+        )
+    )
+    return chosen

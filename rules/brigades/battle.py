@@ -1,0 +1,162 @@
+"""The whole state of a battle, and the questions that every rule asks of it."""
+
+from collections.abc import Iterable
+from copy import copy
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from rules.brigades.ground import Land, land_of
+from rules.brigades.layout import Body, Layout, layout_of
+from rules.brigades.shapes import Footprint
+from rules.brigades.unit import Unit
+from rules.core import referee as core
+from rules.core.events import Result
+from rules.core.referee import AnyBattle
+from rules.core.refusals import Illegal
+from rules.core.scene import Arrow
+from rules.core.sides import Side
+from rules.core.standing_orders import Given
+from rules.core.terrain import Table
+
+TURNS, MOST_TURNS = 6, 8
+"""C49."""
+
+
+class Phase(StrEnum):
+    DEPLOYMENT = "deployment"
+    COMMAND = "command"
+    CHARACTER = "character"
+    """The end of the Command phase, when characters move."""
+    SHOOTING = "shooting"
+    COMBAT = "combat"
+
+
+class Stage(StrEnum):
+    """How far a Command phase has got (C4)."""
+
+    START = "start"
+    INITIATIVE = "initiative"
+    HOMING = "homing"
+    ORDERS = "orders"
+
+
+class Scenario(StrEnum):
+    PITCHED = "pitched"
+    DUSK = "dusk"
+    """A random limit (C49)."""
+    BREAKTHROUGH = "breakthrough"
+    """With the optional rule of C40."""
+
+
+@dataclass(frozen=True, slots=True)
+class Aftermath:
+    """A round of combat has been won, and the winners have yet to choose what they do (C37)."""
+
+    winners: tuple[str, ...]
+    """Those still to choose."""
+    fought: tuple[str, ...]
+    retreated: tuple[tuple[str, int], ...]
+    """Each beaten unit that survives, and how far it went. With none, the winners may advance."""
+    outflanked: tuple[tuple[str, str], ...] = ()
+    """Each winner and loser for which the bars on pursuit are lifted."""
+    first_round: bool = False
+    fall_back: int | None = None
+    """The side's one roll, once it has been made (C39)."""
+
+
+@dataclass(slots=True)
+class Battle(AnyBattle[Unit]):
+    """Only `units` holds anything that changes in place. Characters are among them."""
+
+    table: Table
+    armies: dict[Side, str]
+    units: dict[str, Unit]
+    scenario: Scenario = Scenario.PITCHED
+    turn: int = 0
+    turns: int = TURNS
+    first: Side = Side.RED
+    active: Side = Side.RED
+    """Whose turn it is, or who deploys next."""
+    phase: Phase = Phase.DEPLOYMENT
+    stage: Stage = Stage.START
+    commander: str | None = None
+    """The character who gave the last order."""
+    faltering: tuple[str, ...] = ()
+    """The units that have just failed a first order, and may move at half pace (C14)."""
+    followers: tuple[tuple[str, str], ...] = ()
+    """Each unit that may follow a charge that has just been made, and the charger (C21)."""
+    aftermath: Aftermath | None = None
+    pressing: tuple[str, ...] = ()
+    """Units whose engagement must be fought before any other."""
+    unattended: bool = False
+    """The active player has left the rest of the Combat phase to standing orders."""
+    foresight: tuple[Side, ...] = ()
+    """Who has a re-roll in hand (C62)."""
+    conceded: Side | None = None
+    standing: Given = field(default_factory=dict)
+    arrows: tuple[Arrow, ...] = ()
+    result: Result | None = None
+
+    CASUALTY_RULE, ACTIVATION_RULE = "C2", "C15"
+
+    def copy(self) -> "Battle":
+        twin = copy(self)
+        twin.units = {id: unit.copy() for id, unit in self.units.items()}
+        return twin
+
+    def known_as(self, unit: Unit) -> str:
+        named = unit.is_character and unit.kind not in unit.name.casefold()
+        return f"{unit.name} {unit.kind}" if named else unit.name
+
+    def present(self, text: str, prefer: Side | None = None) -> Unit:
+        """Like `find`, for a unit that must be on the table."""
+        unit = self.find(text, prefer)
+        if not unit.on_table:
+            raise Illegal(f"{unit} is not on the table.", "C10" if unit.absent else "C4")
+        return unit
+
+    def each(self, ids: Iterable[str]) -> list[Unit]:
+        """Those of some units that are on the table."""
+        return [unit for id in ids if (unit := self.units[id]).on_table]
+
+    def troops(self, side: Side | None = None) -> list[Unit]:
+        """The units on the table, without the characters."""
+        found = [u for u in self.units.values() if u.on_table and not u.is_character]
+        return [unit for unit in found if unit.side is side] if side else found
+
+    def characters(self, side: Side) -> list[Unit]:
+        return [u for u in self.units.values() if u.is_character and u.on_table and u.side is side]
+
+    def enemies_near(self, unit: Unit, distance: float) -> list[Unit]:
+        """Nearest first."""
+        near = (enemy for enemy in self.troops(unit.side.enemy) if unit.within(distance, enemy))
+        return sorted(near, key=unit.gap)
+
+    def retinue(self, unit: Unit) -> list[Unit]:
+        """The characters who have joined it."""
+        return [u for u in self.units.values() if u.joined == unit.id and not u.destroyed]
+
+    def post(self, character: Unit) -> Footprint:
+        """What a character measures from (C63, F3)."""
+        if character.joined:
+            return self.units[character.joined].footprint
+        if character.sheet.mount:
+            return Footprint((character.stands[0].shrunk(character.size[0] / 2 - 0.001),))
+        return character.footprint
+
+    @property
+    def land(self) -> Land:
+        return land_of(self.table)
+
+    @property
+    def layout(self) -> Layout:
+        bodies = (
+            Body(u.id, u.footprint, u.kind, u.sheet.traits, u.confused) for u in self.troops()
+        )
+        return layout_of(self.land, tuple(bodies))
+
+    def engaged(self, unit: Unit) -> bool:
+        return (unit.joined or unit.id) in self.layout.engaged
+
+
+Referee = core.Referee[Battle]

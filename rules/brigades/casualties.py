@@ -1,0 +1,75 @@
+"""Hits, lost stands, confusion, and the end of a unit."""
+
+from collections.abc import Callable
+
+from rules.brigades.battle import Referee
+from rules.brigades.profiles import Trait
+from rules.brigades.shapes import Footprint
+from rules.brigades.unit import Role, Unit
+from rules.core.events import Destroyed, Roll, Wounded
+from rules.core.geometry import Block
+from rules.core.words import count
+
+CONFUSES = 6
+Worth = Callable[[Block], float]
+"""How much a unit would rather keep each stand."""
+
+
+def wound(referee: Referee, unit: Unit, hits: int, worth: Worth = lambda _: 0) -> None:
+    """C2."""
+    if not hits or unit.destroyed:
+        return
+    slain, left = divmod(unit.hits + hits, unit.profile.hits)
+    slain = min(slain, len(unit.roles))
+    text = f"{unit.id} takes {count(hits, 'hit')}"
+    text += f" and loses {count(slain, 'stand')}." if slain else f", and now carries {left}."
+    referee.record(Wounded(unit=unit.id, wounds=hits, slain=slain, text=text))
+    unit.hits = left
+    for _ in range(slain):
+        remove(referee, unit, spare_stand(unit, worth))
+
+
+def spare_stand(unit: Unit, worth: Worth = lambda _: 0) -> int:
+    """The end stand that its owner would give up."""
+
+    def keenness(index: int) -> tuple[bool, float, bool, int]:
+        splits = not unit.footprint.without(index).whole
+        value = 0 if unit.has(Trait.WAGON) else worth(unit.stands[index])
+        return splits, value, unit.roles[index] is Role.TROOPS, -index
+
+    return min(range(len(unit.roles)), key=keenness)
+
+
+def remove(referee: Referee, unit: Unit, *indexes: int) -> None:
+    if len(indexes) == len(unit.roles):
+        destroy(referee, unit, "is destroyed")
+        return
+    unit.roles = tuple(role for index, role in enumerate(unit.roles) if index not in indexes)
+    unit.footprint = unit.footprint.without(*indexes)
+
+
+def destroy(referee: Referee, unit: Unit, how: str) -> None:
+    referee.record(Destroyed(unit=unit.id, models=len(unit.roles), text=f"{unit} {how}."))
+    unit.roles, unit.footprint, unit.hits = (), Footprint(), 0
+    unit.joined, unit.absent, unit.confused = None, False, False
+    for character in referee.battle.retinue(unit):
+        destroy(referee, character, f"falls with {unit.id}")
+
+
+def confuse(referee: Referee, unit: Unit, why: str) -> None:
+    """The undead never are (C60)."""
+    if not (unit.confused or unit.destroyed or unit.has(Trait.UNDEAD)):
+        unit.confused = True
+        referee.note(f"{unit.id} is confused: {why}.")
+
+
+def risk_confusion(referee: Referee, unit: Unit, why: str) -> None:
+    """C23."""
+    if unit.confused or unit.destroyed or unit.has(Trait.UNDEAD):
+        return
+    face = referee.dice.roll()
+    unit.confused = face == CONFUSES
+    text = f"{unit.id} is confused" if unit.confused else f"{unit.id} keeps its order"
+    referee.record(
+        Roll(unit=unit.id, purpose="confusion", dice=(face,), basis=why, result=face, text=text)
+    )

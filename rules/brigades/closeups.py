@@ -1,0 +1,43 @@
+"""The ground that a close-up shades. It illustrates: `sight` and `charges` decide."""
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from rules.brigades import sight
+from rules.brigades.battle import Battle
+from rules.brigades.profiles import Trait
+from rules.brigades.shapes import TOUCH
+from rules.brigades.unit import Unit
+from rules.core.geometry import Block, Edge, Point
+
+
+def field_of_view(
+    battle: Battle, unit: Unit, all_round: bool, limit: float = sight.SIGHT
+) -> BaseGeometry:
+    post = battle.post(unit) if unit.is_character else unit.footprint
+    around = post.shape.buffer(limit, quad_segs=8)
+    walls, _ = sight.screens(battle.land, around, post.stands[:1])
+    others = [u.footprint.shape for u in battle.troops() if u.id not in (unit.id, unit.joined)]
+    parts = shapely.get_parts([*walls, *(shape for shape in others if around.intersects(shape))])
+    views = []
+    for stand in post.stands:
+        for edge in Edge if all_round else [Edge.FRONT]:
+            eye = stand.middle(edge).step(stand.outward(edge), -TOUCH)
+            beyond = eye.step(stand.outward(edge), 2 * TOUCH)
+            if not shapely.intersects_xy(post.shape, *beyond):
+                ahead = Block(eye, stand.outward(edge), 4 * limit, 0).strip_ahead(2 * limit).shape
+                shadows = [_shadow(eye, part) for part in parts if ahead.intersects(part)]
+                views.append(ahead - shapely.union_all(shadows))
+    return shapely.union_all(views) & around
+
+
+def reach(battle: Battle, unit: Unit) -> BaseGeometry | None:
+    """What it could charge in one move."""
+    if unit.is_character or unit.immobile or unit.has(Trait.WAGON) or battle.engaged(unit):
+        return None
+    return field_of_view(battle, unit, False, min(unit.charge_pace, sight.SIGHT))
+
+
+def _shadow(eye: Point, obstacle: BaseGeometry) -> BaseGeometry:
+    near = shapely.get_coordinates(obstacle)
+    return shapely.multipoints([*near, *(near + (near - eye) * 1000)]).convex_hull

@@ -1,0 +1,304 @@
+"""Hands an order to the rules of the present phase, or says why this is not its moment."""
+
+from collections.abc import Sequence
+
+from rules.brigades import (
+    characters,
+    combat,
+    deployment,
+    drafts,
+    escort,
+    grammar,
+    initiative,
+    magic,
+    obedience,
+    shooting,
+    turns,
+    winners,
+)
+from rules.brigades.battle import Battle, Phase, Referee, Stage
+from rules.brigades.grammar import (
+    AUTO_DEPLOY,
+    FALL_BACK,
+    FIGHT,
+    FOLLOW,
+    HOLD,
+    PASS,
+    PRESS_ON,
+    PURSUE,
+    Back,
+    Clause,
+    Deploy,
+    Evade,
+    Fire,
+    HomeBack,
+    Join,
+)
+from rules.brigades.initiative import Evasion
+from rules.brigades.strikes import Strike
+from rules.brigades.unit import Unit
+from rules.core import orders
+from rules.core.events import Declared
+from rules.core.geometry import Point
+from rules.core.orders import Step
+from rules.core.refusals import Illegal, Malformed, OutOfTurn
+from rules.core.sides import Side
+from rules.core.words import centimetres as cm
+from rules.core.words import listing
+
+
+def carry_out(referee: Referee, side: Side, clauses: Sequence[Clause]) -> None:
+    battle = referee.battle
+    require_due(battle, clauses)
+    first = clauses[0]
+    if battle.phase is Phase.DEPLOYMENT:
+        _deploy(referee, side, first)
+    elif battle.phase is Phase.COMBAT:
+        _in_combat(referee, side, first)
+    elif passes(first):
+        referee.record(
+            Declared(
+                action="pass", text=f"{side.label} ends the {battle.phase.capitalize()} phase."
+            )
+        )
+        turns.end_phase(referee)
+    elif first.step == HOLD:
+        hold(referee, first)
+    elif battle.phase is Phase.COMMAND:
+        _command(referee, clauses)
+    elif battle.phase is Phase.CHARACTER:
+        _move_characters(referee, side, first)
+    else:
+        _shoot(referee, side, first)
+    if battle.phase is not Phase.DEPLOYMENT:
+        turns.take_stock(referee)
+
+
+def passes(clause: Clause) -> bool:
+    return not clause.units and clause.step in (PASS, HOLD)
+
+
+def phase_of(battle: Battle, clause: Clause) -> Phase | None:
+    """The phase that a step belongs to. `pass` and `hold` belong to any."""
+    step = clause.step
+    if step in (PASS, HOLD):
+        return None
+    if isinstance(step, Deploy) or step == AUTO_DEPLOY:
+        return Phase.DEPLOYMENT
+    if isinstance(step, Fire | orders.Use):
+        return Phase.SHOOTING
+    if step in (FIGHT, PURSUE, PRESS_ON, FALL_BACK):
+        return Phase.COMBAT
+    leads = bool(clause.units) and all(battle.units[id].is_character for id in clause.units)
+    return Phase.CHARACTER if leads or isinstance(step, Join) or step == FOLLOW else Phase.COMMAND
+
+
+def require_due(battle: Battle, clauses: Sequence[Clause]) -> None:
+    for clause in clauses:
+        phase = phase_of(battle, clause)
+        if battle.phase is Phase.DEPLOYMENT is not phase:
+            example = f"`{battle.active.unit_id(1)} deploy x,y` or `auto deploy`"
+            raise OutOfTurn(f"The armies are still deploying. Use {example}.", "C4")
+        if clause.step == PRESS_ON and battle.phase is Phase.COMMAND:
+            raise Malformed(f"Say how far, as in `{listing(clause.units[:1]) or 'R1'} advance 20`.")
+        if phase not in (None, battle.phase):
+            raise OutOfTurn(_not_now(battle, phase or battle.phase), "C4")
+    if len(clauses) > 1 and not (
+        battle.phase is Phase.COMMAND and isinstance(clauses[0].step, drafts.STEPS)
+    ):
+        raise Malformed(
+            "Only the moves and charges of units can be strung together. Give one order at a time."
+        )
+    if battle.phase is Phase.COMMAND and battle.stage is Stage.START:
+        raise OutOfTurn("The turn has yet to begin.", "C4")
+    forced = initiative.compelled(battle) if battle.phase is Phase.COMMAND else None
+    if forced and not (
+        clauses[0].units == (forced.unit,) and isinstance(clauses[0].step, orders.Charge)
+    ):
+        raise OutOfTurn(f"{forced.unit} must charge {forced.target} first.", "C54")
+
+
+def _not_now(battle: Battle, phase: Phase) -> str:
+    if phase is Phase.DEPLOYMENT:
+        return "Deployment is over."
+    text = f"That is for the {phase.capitalize()} phase, and this is the {battle.phase.capitalize()} phase."
+    later = turns.PHASES.index(phase) > turns.PHASES.index(battle.phase)
+    return text + " `pass` goes on." * later
+
+
+def hold(referee: Referee, clause: Clause) -> None:
+    battle = referee.battle
+    for unit in (battle.units[id] for id in clause.units):
+        if battle.phase is not Phase.COMMAND:
+            unit.acted = True
+        elif unit.is_character:
+            raise OutOfTurn(_not_now(battle, Phase.CHARACTER), "C42")
+        else:
+            unit.finished = True
+    if not set(clause.units).isdisjoint(battle.faltering):
+        battle.faltering = ()
+    battle.followers = tuple(each for each in battle.followers if each[0] not in clause.units)
+    what = "its fire" if battle.phase is Phase.SHOOTING else "its ground"
+    for id in clause.units:
+        referee.record(Declared(action="hold", unit=id, text=f"{battle.units[id]} holds {what}."))
+
+
+def _deploy(referee: Referee, side: Side, clause: Clause) -> None:
+    battle = referee.battle
+    if isinstance(clause.step, Deploy):
+        deployment.deploy(
+            referee, grammar.only_unit(battle, clause, "R1 deploy 90,15"), clause.step
+        )
+    elif clause.units:
+        raise Malformed("`auto deploy` places your whole army, and takes no unit.")
+    else:
+        deployment.auto_deploy(referee, side)
+    if deployment.waiting(battle, side.enemy):
+        battle.active = side.enemy
+
+
+def evasion(battle: Battle, clause: Clause, step: Evade) -> Evasion:
+    unit = grammar.only_unit(battle, clause, "R1 evade")
+    enemy = battle.present(step.enemy, unit.side.enemy) if step.enemy else None
+    return initiative.evasion(battle, unit, step.distance, enemy)
+
+
+def homing(battle: Battle, clause: Clause, step: HomeBack) -> tuple[Unit, Unit]:
+    unit = grammar.only_unit(battle, clause, "R6 home back")
+    named = battle.present(step.character, unit.side) if step.character else None
+    return unit, initiative.home_for(battle, unit, named)
+
+
+def _command(referee: Referee, clauses: Sequence[Clause]) -> None:
+    battle, first = referee.battle, clauses[0]
+    if isinstance(first.step, Evade):
+        initiative.evade(referee, evasion(battle, first, first.step))
+        battle.followers = ()
+    elif isinstance(first.step, HomeBack):
+        initiative.home_back(referee, *homing(battle, first, first.step))
+        battle.followers = ()
+    else:
+        obedience.give(referee, drafts.plan(battle, clauses)[0])
+
+
+def _move_characters(referee: Referee, side: Side, clause: Clause) -> None:
+    battle, step = referee.battle, clause.step
+    if step == FOLLOW and not clause.units:
+        free = [each for each in battle.characters(side) if characters.may_move(battle, each)]
+        referee.record(
+            Declared(action="follow", text=f"{side.label}'s characters follow the army.")
+        )
+        for character in sorted(free, key=lambda each: -(each.profile.command or 0)):
+            escort.follow(referee, character)
+        return
+    character = grammar.only_unit(battle, clause, "R9 join R1")
+    if not character.is_character:
+        raise Illegal(f"{character} is not a character.", "C42")
+    characters.require_free(battle, character)
+    if isinstance(step, Join):
+        characters.join(referee, character, battle.present(step.host, side))
+    elif step == FOLLOW:
+        escort.follow(referee, character)
+    else:
+        characters.walk(referee, character, _destination(battle, character, step))
+    character.acted = True
+
+
+def _destination(battle: Battle, character: Unit, step: Step) -> Point:
+    stand = character.stands[0]
+    match step:
+        case orders.GoTo(Point() as place):
+            return place
+        case orders.GoTo(str(name)):
+            target = battle.present(name, character.side).footprint
+            short = target.centre.distance_to(stand.centre) - target.radius - stand.radius - 1
+            return stand.centre.step(stand.centre.bearing_to(target.centre), max(short, 0))
+        case orders.Advance(distance) | Back(distance):
+            if distance > character.pace:
+                raise Illegal(f"{character.id} moves {cm(character.pace)}.", "C5")
+            return stand.centre.step(stand.facing + 180 * isinstance(step, Back), distance)
+    raise Illegal(
+        f"A character has no facing or formation, and does not charge. "
+        f"Use `{character.id} to x,y` or `{character.id} join`.",
+        "C42",
+    )
+
+
+def shooters(battle: Battle, side: Side, clause: Clause) -> list[Unit]:
+    if clause.units:
+        return [battle.units[id] for id in clause.units]
+    return [unit for unit in battle.troops(side) if shooting.has_shot(battle, unit)]
+
+
+def volley(battle: Battle, unit: Unit, step: Fire) -> list[Strike]:
+    return shooting.volley(
+        battle, unit, battle.present(step.target, unit.side.enemy) if step.target else None
+    )
+
+
+def casting(battle: Battle, clause: Clause, step: orders.Use) -> magic.Casting:
+    return magic.prepare(
+        battle, grammar.only_unit(battle, clause, "R9 cast bolt on B3"), step.ability, step.target
+    )
+
+
+def _shoot(referee: Referee, side: Side, clause: Clause) -> None:
+    battle, step = referee.battle, clause.step
+    if isinstance(step, orders.Use):
+        magic.cast(referee, casting(battle, clause, step))
+        return
+    assert isinstance(step, Fire)
+    units = shooters(battle, side, clause)
+    for unit in units:
+        volley(battle, unit, step)
+    if not units:
+        referee.note("No unit has a shot.")
+    for unit in units:
+        # An earlier volley may have removed the target, or uncovered a nearer one.
+        if not battle.result and shooting.has_shot(battle, unit):
+            named = next(
+                (
+                    e
+                    for e in shooting.targets(battle, unit)
+                    if step.target and e is battle.lookup(step.target, side.enemy)
+                ),
+                None,
+            )
+            shooting.fire(referee, shooting.volley(battle, unit, named))
+            turns.take_stock(referee)
+        unit.acted = True
+
+
+def engagement(battle: Battle, clause: Clause) -> tuple[str, ...]:
+    """The one that `R1 fight` picks."""
+    unit = battle.units[clause.units[0]]
+    if battle.aftermath:
+        raise OutOfTurn("The winners of the last round must choose first.", "C37")
+    found = next((each for each in combat.due(battle) if (unit.joined or unit.id) in each), None)
+    if not found:
+        raise Illegal(f"{unit.id} has no round to fight now.", "C29")
+    return found
+
+
+def _in_combat(referee: Referee, side: Side, clause: Clause) -> None:
+    battle = referee.battle
+    if leaves_it(clause):
+        referee.record(Declared(action="pass", text=f"{side.label} fights on."))
+        if side is not battle.active or battle.unattended:
+            _stand_all(referee)
+        battle.unattended = battle.unattended or side is battle.active
+    elif clause.step == FIGHT:
+        combat.fight(referee, engagement(battle, clause))
+    else:
+        winners.choose(referee, grammar.only_unit(battle, clause, "R1 pursue"), clause.step)
+
+
+def leaves_it(clause: Clause) -> bool:
+    """Whether it leaves the rest of the Combat phase to standing orders."""
+    return not clause.units and clause.step in (PASS, HOLD, FIGHT)
+
+
+def _stand_all(referee: Referee) -> None:
+    battle = referee.battle
+    while waiting := winners.undecided(battle):
+        winners.choose(referee, waiting[0], winners.ordained(battle, waiting[0]) or HOLD)

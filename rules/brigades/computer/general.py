@@ -1,0 +1,223 @@
+"""The computer's Command phase: initiative first, then brigade by brigade."""
+
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from rules.brigades import assaults, command, initiative, odds, shooting
+from rules.brigades.battle import Battle
+from rules.brigades.command_options import attempt
+from rules.brigades.computer import worth
+from rules.brigades.drafts import Order
+from rules.brigades.profiles import Kind, Trait
+from rules.brigades.shapes import Formation, clusters, merged
+from rules.brigades.unit import Unit
+from rules.core.answers import Level
+from rules.core.geometry import turn_between
+
+_LONG_SHOT = 0.25
+"""No order is tried at a lower chance, unless there is nothing else to order."""
+_PUSH_ON = 0.55
+"""The chance that a further move needs, while other brigades are waiting."""
+_PER_CM = 2
+"""What a centimetre of marching takes off a target's worth."""
+_EASY_SLIPS = 0.3
+
+
+@dataclass(frozen=True)
+class _Choice:
+    text: str
+    order: Order
+    value: float = 0
+
+
+class General:
+    def __init__(self, battle: Battle, level: Level, luck: random.Random) -> None:
+        self.battle, self.side, self.level, self.luck = battle, battle.active, level, luck
+        self.enemies = battle.troops(self.side.enemy)
+        self.free = [unit for unit in battle.troops(self.side) if not command.unfit(battle, unit)]
+
+    def next_order(self) -> str | None:
+        battle = self.battle
+        if not self.enemies:
+            return None
+        if battle.faltering:
+            return f"{battle.faltering[0]} hold"
+        for follower, leader in battle.followers:
+            if choice := self._try([battle.units[follower]], f"support {leader}"):
+                return choice.text
+        if choice := max(self._initiatives(), key=lambda each: each.value, default=None):
+            return choice.text
+        if flyer := next(
+            (u for u in battle.troops(self.side) if initiative.may_home(battle, u)), None
+        ):
+            return f"{flyer.id} home back"
+        return next((choice.text for choice in self._orders()), None)
+
+    def _initiatives(self) -> Iterator[_Choice]:
+        for unit in self.free:
+            for enemy in initiative.provocations(self.battle, unit):
+                choice = self._charge([unit], enemy)
+                if choice and not choice.order.nerve and choice.value > self._least(unit):
+                    yield choice
+
+    def _orders(self) -> Iterator[_Choice]:
+        brigades = sorted(self._brigades(), key=self._urgency, reverse=True)
+        for index, units in enumerate(brigades):
+            last = index == len(brigades) - 1
+            if self.level is Level.EASY and (
+                units[0].orders > 1 or self.luck.random() < _EASY_SLIPS
+            ):
+                continue
+            if (choice := self._best_charge(units)) and (last or choice.order.chance >= _LONG_SHOT):
+                yield choice
+            needed = 0 if last else _PUSH_ON if units[0].orders else _LONG_SHOT
+            if self._chance(units) >= needed and (
+                choice := self._support(units) or self._march(units)
+            ):
+                yield choice
+
+    def _brigades(self) -> Iterator[list[Unit]]:
+        """Units that touch and fight alike go together, if one character can reach them all."""
+
+        def together(one: Unit, other: Unit) -> bool:
+            alike = (one.orders, one.flies, _shoots(one)) == (
+                other.orders,
+                other.flies,
+                _shoots(other),
+            )
+            machine = any(
+                unit.kind in (Kind.MACHINE, Kind.ARTILLERY) or unit.has(Trait.TANK)
+                for unit in (one, other)
+            )
+            return alike and not machine and one.touches(other)
+
+        able = [unit for unit in self.free if command.commanders(self.battle, [unit])]
+        for group in clusters(able, together):
+            units = group[: command.BRIGADE]
+            yield units if command.commanders(self.battle, units) else units[:1]
+
+    def _urgency(self, units: Sequence[Unit]) -> tuple[int, bool, float]:
+        """Finish what is begun, and leave the general until last."""
+        character = command.commander_for(self.battle, units)
+        near = min(map(units[0].gap, self.enemies)) <= units[0].charge_pace
+        weight = sum(unit.sheet.cost for unit in units) / 2000
+        return (
+            units[0].orders,
+            character.kind is not Kind.GENERAL,
+            self._chance(units) + weight + 0.2 * near,
+        )
+
+    def _chance(self, units: Sequence[Unit]) -> float:
+        return command.nerve(self.battle, command.commander_for(self.battle, units), units).chance
+
+    def _least(self, unit: Unit) -> float:
+        """What a charge must be worth. Those who can shoot have something better to do."""
+        return 40 if _shoots(unit) else -5
+
+    def _best_charge(self, units: Sequence[Unit]) -> _Choice | None:
+        if units[0].kind is Kind.ARTILLERY or units[0].has(Trait.WAGON):
+            return None
+        near = [e for e in self.enemies if any(u.within(u.charge_pace, e) for u in units)]
+        choices = []
+        for enemy in sorted(near, key=lambda e: self._appeal(units, e), reverse=True)[:3]:
+            nearest = min(units, key=enemy.gap)
+            choice = self._charge(units, enemy) or (
+                len(units) > 1 and self._charge([nearest], enemy)
+            )
+            if choice and choice.value > self._least(units[0]):
+                choices.append(choice)
+        return max(choices, key=lambda each: each.value, default=None)
+
+    def _charge(self, units: Sequence[Unit], enemy: Unit) -> _Choice | None:
+        battle, steps = self.battle, f"charge {enemy.id}"
+        if not (tried := attempt(battle, units, steps)):
+            return None
+        order, after = tried
+        charge = order.charges[0]
+        value = worth.of_round(odds.round_of(after, charge.unit), self.side)
+        fights = {battle.layout.engagement_of(id) for id in after.layout.engagement_of(charge.unit)}
+        value -= sum(
+            worth.of_round(odds.round_of(battle, each[0]), self.side) for each in fights if each
+        )
+        unspoken = battle.copy()
+        unspoken.standing = {}  # The enemy's standing orders are not its to know.
+        charger = battle.units[charge.unit]
+        value -= (
+            2
+            * worth.mean_hits(charger, assaults.closing_fire(unspoken, charge))
+            * worth.of_hit(charger)
+        )
+        return _Choice(_worded(units, steps), order, value)
+
+    def _support(self, units: Sequence[Unit]) -> _Choice | None:
+        unit, layout = units[0], self.battle.layout
+        if not unit.is_infantry or _shoots(unit):
+            return None
+        fighting = (
+            f for f in self.battle.troops(self.side) if f.is_infantry and layout.foes_of(f.id)
+        )
+        tries = (
+            self._try([unit], f"support {f.id}") for f in fighting if unit.within(unit.pace, f)
+        )
+        return next(filter(None, tries), None)
+
+    def _march(self, units: Sequence[Unit]) -> _Choice | None:
+        lead, whole = units[0], merged(unit.footprint for unit in units)
+        if _shoots(lead) and any(shooting.targets(self.battle, unit) for unit in units):
+            return None
+        target = (
+            min(self.enemies, key=lead.gap)
+            if _shoots(lead)
+            else max(self.enemies, key=lambda e: self._appeal(units, e))
+        )
+        heading = whole.centre.bearing_to(target.footprint.centre)
+        distance = whole.gap(target.footprint) - self._stand_off(units, target)
+        if len(units) == 1 and lead.formation is Formation.IRREGULAR:
+            return self._try(
+                units,
+                f"form line; toward {target.id}"
+                if distance > lead.half_pace
+                else f"form line; face {target.id}",
+            )
+        if distance < 3:
+            askew = abs(turn_between(whole.facing, heading)) > 45
+            return self._try(units, f"face {target.id}") if askew else None
+        steps = f"toward {target.id}"
+        if distance < min(unit.pace for unit in units):
+            steps = f"to {whole.centre.step(heading, distance)}" + f" facing {target.id}" * (
+                len(units) == 1
+            )
+        choice = self._try(units, steps)
+        return choice if choice and choice.order.moves[0].cost >= 2 else None
+
+    def _stand_off(self, units: Sequence[Unit], target: Unit) -> float:
+        """It closes to charge if that is likely to follow, and otherwise keeps out of reach."""
+        lead = units[0]
+        if _shoots(lead):
+            return max(lead.profile.shooting_range - 7, 10)
+        if worth.of_match(units, target) < 0:
+            return initiative.RANGE + 12
+        waited = min(map(target.gap, units)) < initiative.RANGE + 5
+        follows = lead.orders < command.MOST_ORDERS - 1 and self._chance(units) >= 0.7
+        if waited or follows:
+            return min(lead.charge_pace * 0.6, min(map(target.gap, units)) / 2 if waited else 30)
+        return initiative.RANGE + 1
+
+    def _appeal(self, units: Sequence[Unit], enemy: Unit) -> float:
+        return (
+            worth.of_match(units, enemy) - _PER_CM * units[0].gap(enemy) * 20 / units[0].charge_pace
+        )
+
+    def _try(self, units: Sequence[Unit], steps: str) -> _Choice | None:
+        tried = attempt(self.battle, units, steps)
+        return _Choice(_worded(units, steps), tried[0]) if tried else None
+
+
+def _shoots(unit: Unit) -> bool:
+    """Whether shooting is what it does best."""
+    return bool(unit.profile.shots) and not unit.has(Trait.SPAWN)
+
+
+def _worded(units: Sequence[Unit], steps: str) -> str:
+    return " ".join([*(unit.id for unit in units), steps])

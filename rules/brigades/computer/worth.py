@@ -1,0 +1,61 @@
+"""What hits, fights and spells are worth, in points, on average."""
+
+from collections.abc import Iterable, Sequence
+
+from rules.brigades import strikes
+from rules.brigades.battle import Battle
+from rules.brigades.magic import Casting
+from rules.brigades.melee import Round
+from rules.brigades.strikes import Strike
+from rules.brigades.unit import Unit
+from rules.core.sides import Side
+
+_BREAK_POINT = 40
+"""What any unit is worth beyond its cost, as a step towards withdrawal."""
+_MARGIN = 8
+"""What each point of combat result is worth, for the pursuit that it earns."""
+_ABREAST = 2
+"""How many units of a brigade are likely to reach one enemy."""
+
+
+def of_hit(unit: Unit) -> float:
+    return (unit.sheet.cost + _BREAK_POINT) / (unit.sheet.stands * unit.profile.hits)
+
+
+def mean_hits(unit: Unit, blows: Iterable[Strike]) -> float:
+    means = (s.dice * s.hit.chance * (1 - s.save.chance) for s in blows if s.target == unit.id)
+    return min(sum(means), unit.stamina)
+
+
+def of_round(bout: Round, side: Side) -> float:
+    total = float(_MARGIN * (bout.head_start(side) - bout.head_start(side.enemy)))
+    for unit in bout.units:
+        harm = mean_hits(unit, bout.strikes) * (of_hit(unit) + _MARGIN)
+        total += -harm if unit.side is side else harm
+    return total
+
+
+def safe(bout: Round, unit: Unit) -> bool:
+    return of_round(bout, unit.side) > 0 and mean_hits(unit, bout.strikes) < unit.stamina / 2
+
+
+def of_match(units: Sequence[Unit], enemy: Unit) -> float:
+    """A guess at a charge, made without placing it."""
+
+    def hits(attacker: Unit, defender: Unit, bonus: int) -> float:
+        dice = len(attacker.roles) * (attacker.profile.attacks + bonus)
+        return dice / 2 * (1 - strikes.to_save(defender.armour).chance)
+
+    dealt = min(sum(hits(unit, enemy, 1) for unit in units[:_ABREAST]), enemy.stamina)
+    taken = hits(enemy, units[0], enemy.profile.shots)
+    return dealt * (of_hit(enemy) + _MARGIN) - taken * (of_hit(units[0]) + _MARGIN)
+
+
+def of_casting(battle: Battle, casting: Casting) -> float:
+    if not casting.strikes:
+        return 40 if casting.risen else 1
+    side = Side.of(casting.caster)
+    struck = battle.each(casting.targets)
+    return sum(
+        mean_hits(u, casting.strikes) * of_hit(u) * (-2 if u.side is side else 1) for u in struck
+    )

@@ -1,0 +1,259 @@
+"""Works out the orders that a line of steps amounts to, as if each were obeyed.
+
+Steps that fit into one move share one order. Any other step needs another, and another roll.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from rules.brigades import assaults, charges, command, grammar, initiative, manoeuvres, moves
+from rules.brigades.battle import Battle, Referee
+from rules.brigades.charges import Charge
+from rules.brigades.grammar import Clause, Form, Support
+from rules.brigades.moves import March, Move
+from rules.brigades.unit import Unit
+from rules.core import orders
+from rules.core.checks import Nerve
+from rules.core.dice import LooseDice
+from rules.core.refusals import Illegal, Malformed, if_legal
+from rules.core.words import listing
+
+STEPS = (*manoeuvres.STEPS, orders.GoTo, orders.Charge, Support)
+NO_DICE = LooseDice(0)
+"""For a referee who is only rehearsing."""
+
+
+class Warrant(Enum):
+    """What lets units move."""
+
+    ORDER = auto()
+    INITIATIVE = auto()
+    HALF_PACE = auto()
+    FOLLOWING = auto()
+
+
+@dataclass(frozen=True)
+class Order:
+    units: tuple[str, ...]
+    moves: tuple[Move, ...]
+    warrant: Warrant
+    commander: str | None = None
+    nerve: Nerve | None = None
+
+    @property
+    def chance(self) -> float:
+        return self.nerve.chance if self.nerve else 1
+
+    @property
+    def charges(self) -> list[Charge]:
+        return [move for move in self.moves if isinstance(move, Charge)]
+
+
+def plan(battle: Battle, clauses: Sequence[Clause]) -> tuple[list[Order], Battle]:
+    """The orders, and the battle as it would be after them all."""
+    trial, planned = battle.copy(), []
+    draft = _Draft(trial, clauses[0])
+    for clause in clauses[1:]:
+        if clause.shares_roll:
+            draft.add(clause)
+        elif not draft.absorbs(clause):
+            planned.append(draft.close())
+            rehearse(Referee(trial, NO_DICE), planned[-1])
+            draft = _Draft(trial, clause)
+    planned.append(draft.close())
+    rehearse(Referee(trial, NO_DICE), planned[-1])
+    return planned, trial
+
+
+def begin(battle: Battle, order: Order) -> None:
+    """What giving an order uses up, whether or not it is obeyed."""
+    units = battle.each(order.units)
+    battle.faltering = ()
+    if order.commander:
+        command.begin(battle, battle.units[order.commander], units)
+    for unit in units:
+        unit.finished = order.warrant is not Warrant.ORDER
+    behind = (
+        (id, c.unit)
+        for c in order.charges
+        for id in assaults.followers(battle, battle.units[c.unit])
+    )
+    battle.followers = tuple(behind)
+
+
+def rehearse(referee: Referee, order: Order) -> None:
+    begin(referee.battle, order)
+    for move in order.moves:
+        _rehearse_move(referee, move)
+
+
+def _rehearse_move(referee: Referee, move: Move) -> None:
+    if isinstance(move, Charge):
+        assaults.arrive(referee, move)
+    else:
+        moves.make(referee, move)
+
+
+class _Draft:
+    """One order, as its steps come in. A brigade's may have a part for each of its units."""
+
+    def __init__(self, battle: Battle, clause: Clause) -> None:
+        self.before, self.trial = battle, battle.copy()
+        self.clauses: list[Clause] = []
+        self.done: list[Move] = []
+        self.part: _Part | None = None
+        self.warrant = Warrant.ORDER
+        if clause.units and set(clause.units) <= set(battle.faltering):
+            self.warrant = Warrant.HALF_PACE
+        elif isinstance(clause.step, Support) and len(clause.units) == 1:
+            leader = battle.present(clause.step.friend, battle.active)
+            if (clause.units[0], leader.id) in battle.followers:
+                self.warrant = Warrant.FOLLOWING
+        self.add(clause)
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(id for clause in self.clauses for id in clause.units))
+
+    def add(self, clause: Clause) -> None:
+        if not clause.units:
+            raise Malformed(f"Start with the unit, as in `{self.before.active.unit_id(1)} …`.")
+        if twice := [id for id in clause.units if id in self.ids]:
+            raise Illegal(f"One order gives {twice[0]} one move.", "C13")
+        if not isinstance(clause.step, STEPS):
+            raise Malformed("Only moves and charges can be strung together. Give that on its own.")
+        self._require_able(clause)
+        self._finish_part()
+        self.clauses.append(clause)
+        self.part = _Part(self.trial, clause, halved=self.warrant is Warrant.HALF_PACE)
+
+    def absorbs(self, clause: Clause) -> bool:
+        same = self.part and clause.units == self.clauses[-1].units
+        if not (same and self.part and self.part.absorbs(clause)):
+            return False
+        self.clauses.append(clause)
+        return True
+
+    def close(self) -> Order:
+        battle, units = self.before, self.before.each(self.ids)
+        named = next((clause.by for clause in self.clauses if clause.by), None)
+        if self.warrant is Warrant.ORDER:
+            command.require_brigade(battle, units)
+        self._finish_part()
+        done, first = tuple(self.done), self.done[0]
+        lone_charge = len(units) == 1 and isinstance(first, Charge) and not named
+        if (
+            lone_charge
+            and isinstance(first, Charge)
+            and initiative.may_charge(battle, units[0], battle.units[first.target])
+        ):
+            return Order(self.ids, done, Warrant.INITIATIVE)
+        self._require_together(battle.faltering if self.warrant is Warrant.HALF_PACE else self.ids)
+        if self.warrant is not Warrant.ORDER:
+            return Order(self.ids, done, self.warrant)
+        character = command.commander_for(battle, units, named)
+        return Order(
+            self.ids, done, self.warrant, character.id, command.nerve(battle, character, units)
+        )
+
+    def _require_able(self, clause: Clause) -> None:
+        battle = self.before
+        if self.warrant is Warrant.HALF_PACE:
+            if isinstance(clause.step, orders.Charge | Support):
+                raise Illegal(
+                    "A move after a failed order never goes into contact or support.", "C14"
+                )
+            if strays := [id for id in clause.units if id not in battle.faltering]:
+                raise Illegal(f"{strays[0]} was not part of the order that failed.", "C14")
+        elif self.warrant is Warrant.FOLLOWING and self.clauses:
+            raise Illegal("One unit follows a charge, on its own.", "C21")
+        elif self.warrant is Warrant.ORDER or battle.engaged(battle.units[clause.units[0]]):
+            for id in clause.units:
+                if why := command.unfit(battle, battle.units[id]):
+                    raise why
+
+    def _finish_part(self) -> None:
+        if self.part:
+            self.done += self.part.finish()
+        self.part = None
+
+    def _require_together(self, members: Sequence[str]) -> None:
+        free = [unit for unit in self.trial.each(members) if not self.trial.engaged(unit)]
+        if not command.in_touch(free):
+            ids = listing(unit.id for unit in free)
+            text = f"Those of a brigade that do not charge must end touching, and {ids} would not."
+            raise Illegal(text, "C15")
+
+
+class _Part:
+    """What some units do under an order. It changes the battle that it is given."""
+
+    def __init__(self, battle: Battle, clause: Clause, halved: bool) -> None:
+        self.referee, self.step = Referee(battle, NO_DICE), clause.step
+        self.units = battle.each(clause.units)
+        self.goals = manoeuvres.as_they_stand(self.units)
+        self.only_formed = isinstance(self.step, Form)
+        self.march = March(battle, self.units, halved)
+        if isinstance(self.step, manoeuvres.STEPS):
+            self.goals = manoeuvres.after(battle, self.goals, self.step)
+
+    def absorbs(self, clause: Clause) -> bool:
+        step = clause.step
+        if isinstance(step, orders.GoTo) and self.only_formed:
+            self.step, self.only_formed = step, False
+            return True
+        if not (isinstance(step, manoeuvres.STEPS) and isinstance(self.step, manoeuvres.STEPS)):
+            return False
+        goals = manoeuvres.after(self.referee.battle, self.goals, step)
+        if not if_legal(self.march.plan, goals) and if_legal(self.march.plan, self.goals):
+            return False
+        self.goals, self.only_formed = goals, self.only_formed and isinstance(step, Form)
+        return True
+
+    def finish(self) -> list[Move]:
+        match self.step:
+            case orders.Charge(str(targets)):
+                return self._charge(targets)
+            case orders.GoTo():
+                planned = manoeuvres.approach(self.march, self.goals, self.step)
+            case Support():
+                planned = manoeuvres.into_support(self.march, self.step)
+            case _:
+                planned = self.march.plan(self.goals)
+        for move in planned:
+            _rehearse_move(self.referee, move)
+        return planned
+
+    def _charge(self, named: str) -> list[Move]:
+        """Each charges if it can, once others are out of its way (F7), or else supports."""
+        battle = self.referee.battle
+        enemy = self.units[0].side.enemy
+        targets = [battle.present(name, enemy) for name in grammar.names_in(battle, named)]
+        waiting = sorted(self.units, key=lambda unit: min(map(unit.gap, targets)))
+        done: list[Move] = []
+        while move := next(filter(None, (self._way_in(u, targets) for u in waiting)), None):
+            _rehearse_move(self.referee, move)
+            done.append(move)
+            waiting = [unit for unit in waiting if unit.id != move.unit]
+        if not done:
+            charges.plan(battle, waiting[0], min(targets, key=waiting[0].gap))
+        chargers = [move.unit for move in done]
+        for unit in waiting:
+            march = March(battle, [unit])
+            tries = (if_legal(manoeuvres.into_support, march, Support(id)) for id in chargers)
+            for move in next(filter(None, tries), ()):
+                _rehearse_move(self.referee, move)
+                done.append(move)
+        return done
+
+    def _way_in(self, unit: Unit, targets: Sequence[Unit]) -> Charge | None:
+        battle = self.referee.battle
+        fresh_first = sorted(
+            targets, key=lambda t: (bool(battle.layout.foes_of(t.id)), unit.gap(t))
+        )
+        tries = (if_legal(charges.plan, battle, unit, target) for target in fresh_first)
+        # A charge that touches by corners alone is left to a unit that is told to make it.
+        return next(
+            (c for c in tries if c and (len(self.units) == 1 or "F14" not in c.rulings)), None
+        )

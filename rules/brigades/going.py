@@ -1,0 +1,177 @@
+"""Where one unit's stands may go, and what each journey costs (C6)."""
+
+import heapq
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import pairwise
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely import LineString
+from shapely.geometry.base import BaseGeometry
+
+from rules.brigades import shapes
+from rules.brigades.battle import Battle
+from rules.brigades.ground import Obstacle
+from rules.brigades.profiles import Kind
+from rules.brigades.shapes import SKIN, TOUCH, Footprint, Formation
+from rules.brigades.unit import Unit
+from rules.core.geometry import Block, Point
+
+GAP = 2
+"""The narrowest gap that a stand passes through."""
+TABLE_EDGE = "the edge of the table"
+_ELBOW = GAP / 2 - TOUCH
+"""How far a stand's centre keeps from what it passes."""
+
+Path = tuple[Point, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Journey:
+    end: Block
+    cost: float
+    path: Path
+
+
+def closed_to(battle: Battle, unit: Unit, roads: bool = True) -> list[Obstacle]:
+    """The terrain that a unit cannot enter on the ground."""
+    land = battle.land
+    if unit.is_character:
+        return land.closed(Kind.MONSTER if unit.sheet.mount else Kind.INFANTRY)
+    column = roads and bool(unit.stands) and unit.formation is Formation.COLUMN
+    return land.closed(unit.kind, column)
+
+
+class Going:
+    """The table as one unit finds it."""
+
+    def __init__(
+        self, battle: Battle, unit: Unit, ignoring: Collection[str] = (), grounded: bool = False
+    ) -> None:
+        self.land = battle.land
+        self.flies = unit.flies and not grounded
+        others = [u for u in battle.troops() if u.id != unit.id and u.id not in ignoring]
+        self.enemies = [other for other in others if other.side is not unit.side]
+        terrain = self.land.no_landing() if self.flies else closed_to(battle, unit)
+        self.obstacles = [*((other.id, other.footprint.shape) for other in others), *terrain]
+        self._tree = shapely.STRtree([shape for _, shape in self.obstacles])
+        self._frontage = 0 if unit.is_character else unit.size[0]
+        self._fits: dict[Block, str | None] = {}
+        self._routes: dict[tuple[Point, Point, float], Path | None] = {}
+
+    def obstruction(self, stand: Block) -> str | None:
+        """What is in the way of a stand that would end here."""
+        if stand not in self._fits:
+            found = self.met_by(shapes.inner(stand)) if self.land.holds(stand) else [TABLE_EDGE]
+            self._fits[stand] = found[0] if found else None
+        return self._fits[stand]
+
+    def fits(self, stand: Block) -> bool:
+        return not self.obstruction(stand)
+
+    def met_by(self, shape: BaseGeometry) -> list[str]:
+        return [self.obstacles[index][0] for index in sorted(self._tree.query(shape, "intersects"))]
+
+    def enemies_touching(self, footprint: Footprint) -> list[Unit]:
+        return [enemy for enemy in self.enemies if footprint.touches(enemy.footprint)]
+
+    def straight(self, start: Point, end: Point, but_for: str | None = None) -> bool:
+        if self.flies or start == end:
+            return True
+        line = LineString([start, end])
+        near = self._tree.query(line, "dwithin", _ELBOW)
+        clear = all(self.obstacles[index][0] == but_for for index in near)
+        return clear and not self._narrows.intersects(line)
+
+    def journey(self, start: Block, end: Block, pace: float) -> Journey | None:
+        """The furthest corner's straight journey, and any detour, if that is within a pace."""
+        cost = shapes.corner_travel(start, end)
+        if cost > pace + SKIN:
+            return None
+        direct = start.centre.distance_to(end.centre)
+        path = self.route(start.centre, end.centre, direct + pace - cost + SKIN)
+        return Journey(end, cost + length(path) - direct, path) if path else None
+
+    def route(self, start: Point, end: Point, limit: float) -> Path | None:
+        """The shortest way, if there is one no longer than the limit."""
+        if (start, end, limit) not in self._routes:
+            found = (start, end) if self.straight(start, end) else self._search(start, end, limit)
+            self._routes[start, end, limit] = found
+        return self._routes[start, end, limit]
+
+    def slide(self, footprint: Footprint, heading: float, limit: float) -> tuple[float, str | None]:
+        """How far stands can go together in a straight line, and what stops them."""
+        lanes = [shapes.swept(stand, heading, limit) for stand in footprint.stands]
+        stops: list[tuple[float, str | None]] = [(limit, None)]
+        for index in sorted(set(self._tree.query(lanes, "intersects")[1])):
+            name, shape = self.obstacles[index]
+            stops.append((shapes.run_up(footprint.stands, heading, limit, shape) or 0, name))
+        return min(stops, key=lambda stop: stop[0])
+
+    def room(self, footprint: Footprint, heading: float) -> float:
+        """How far stands can go before one crosses the edge of the table."""
+        corners = (corner for stand in footprint.stands for corner in stand.corners)
+        return min(self.land.table.room_ahead(Block(corner, heading, 0, 0)) for corner in corners)
+
+    def _search(self, start: Point, end: Point, limit: float) -> Path | None:
+        corners = self._corners
+        to_end = np.linalg.norm(corners - end, axis=1)
+        useful = np.linalg.norm(corners - start, axis=1) + to_end <= limit
+        if not useful.any():
+            return None
+        spots, to_end = np.vstack([end, corners[useful]]), np.append(0, to_end[useful])
+        best = np.full(len(spots), np.inf)
+        frontier: list[tuple[float, float, int, Path]] = [(0, 0, -1, (start,))]
+        while frontier:
+            _, gone, index, path = heapq.heappop(frontier)
+            if index == 0:
+                return path
+            if index > 0 and gone > best[index]:
+                continue
+            costs = gone + np.linalg.norm(spots - path[-1], axis=1)
+            hopeful = np.flatnonzero((costs + to_end <= limit) & (costs < best - 1e-9))
+            for step in hopeful[self._open(path[-1], spots[hopeful])].tolist():
+                best[step] = cost = float(costs[step])
+                onward = (*path, Point(*spots[step].tolist()))
+                heapq.heappush(frontier, (cost + float(to_end[step]), cost, step, onward))
+        return None
+
+    def _open(self, start: Point, ends: NDArray[np.float64]) -> NDArray[np.bool_]:
+        lines = shapely.linestrings(np.stack([np.broadcast_to(start, ends.shape), ends], axis=1))
+        clear = ~np.asarray(shapely.intersects(self._narrows, lines))
+        clear[self._tree.query(lines, "dwithin", _ELBOW)[0]] = False
+        return clear
+
+    @cached_property
+    def _corners(self) -> NDArray[np.float64]:
+        """The places where a route may turn."""
+        corners = np.vstack([np.empty((0, 2)), *(_rounding(shape) for _, shape in self.obstacles)])
+        table = self.land.table
+        inside = (
+            (corners >= _ELBOW) & (corners <= (table.width - _ELBOW, table.depth - _ELBOW))
+        ).all(axis=1)
+        inside[self._tree.query(shapely.points(corners), "dwithin", _ELBOW)[0]] = False
+        return corners[inside]
+
+    @cached_property
+    def _narrows(self) -> BaseGeometry:
+        """A line across each gap beside an enemy that is no wider than the unit's frontage."""
+        if not self._frontage or not self.enemies:
+            return shapely.MultiLineString()
+        enemies = np.array([enemy.footprint.shape for enemy in self.enemies])
+        near, other = self._tree.query(enemies, "dwithin", self._frontage + SKIN)
+        lines = np.asarray(shapely.shortest_line(enemies[near], self._tree.geometries[other]))
+        return shapely.MultiLineString(list(lines[shapely.length(lines) >= 2 * _ELBOW]))
+
+
+@lru_cache(maxsize=512)
+def _rounding(shape: BaseGeometry) -> NDArray[np.float64]:
+    outline = shape.buffer(GAP / 2, join_style="mitre", mitre_limit=2).simplify(SKIN)
+    return np.unique(shapely.get_coordinates(outline), axis=0)
+
+
+def length(path: Iterable[Point]) -> float:
+    return sum(a.distance_to(b) for a, b in pairwise(path))

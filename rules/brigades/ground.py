@@ -1,0 +1,139 @@
+"""What each kind of terrain does (C8), and the questions that are asked of a table."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from rules.brigades.profiles import Kind
+from rules.brigades.shapes import SKIN, inner
+from rules.core.geometry import Block, Point
+from rules.core.refusals import Illegal
+from rules.core.terrain import Ground, Table, Terrain
+
+TABLE = 180, 120
+"""C4."""
+LINING = 1
+"""A stand this near a wall or a stream is lining it."""
+
+_ALL = frozenset(Kind)
+_FOOT = frozenset({Kind.INFANTRY})
+_FOOT_AND_GUNS = _FOOT | {Kind.ARTILLERY}
+_LEGS = _FOOT | {Kind.CAVALRY, Kind.MONSTER}
+
+
+@dataclass(frozen=True)
+class Effect:
+    enters: frozenset[Kind] = frozenset()
+    defends: frozenset[Kind] = frozenset()
+    dense: bool = False
+    obscures: bool = False
+    blocks_sight: bool = False
+    linear: bool = False
+    """It protects only those who line it, against attacks across it."""
+
+
+EFFECTS = {
+    Ground.HILL: Effect(_ALL, _FOOT_AND_GUNS),
+    Ground.FOREST: Effect(_FOOT, _FOOT, dense=True, obscures=True),
+    Ground.VILLAGE: Effect(_ALL, _FOOT_AND_GUNS, dense=True, obscures=True),
+    Ground.MARSH: Effect(_ALL, _FOOT, dense=True),
+    Ground.BROKEN: Effect(_ALL, _FOOT, dense=True),
+    Ground.SCRUB: Effect(_LEGS),
+    Ground.STREAM: Effect(_LEGS, _FOOT, linear=True),
+    Ground.HEDGE: Effect(_LEGS, _FOOT_AND_GUNS, linear=True),
+    Ground.WALL: Effect(_LEGS, _FOOT_AND_GUNS, linear=True),
+    Ground.HIGH_WALL: Effect(_FOOT, _FOOT_AND_GUNS, blocks_sight=True, linear=True),
+    Ground.BUILDING: Effect(blocks_sight=True),
+    Ground.CLIFF: Effect(blocks_sight=True),
+    Ground.WATER: Effect(),
+    Ground.BRIDGE: Effect(_ALL),
+    Ground.ROAD: Effect(_ALL),
+}
+
+Obstacle = tuple[str, BaseGeometry]
+"""Its name, as a sentence would have it, and its shape."""
+
+
+def require_known(table: Table) -> None:
+    for piece in table.terrain:
+        if piece.kind not in EFFECTS:
+            raise Illegal(f"Brigades has no rule for {piece.kind}.", "C8")
+
+
+class Land:
+    """A table, with the shapes that the rules keep asking for."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.pieces = [(piece, piece.shape, EFFECTS[piece.kind]) for piece in table.terrain]
+        self._tree = shapely.STRtree([shape for _, shape, _ in self.pieces])
+        self._bridges = shapely.union_all([piece.shape for piece in table.pieces(Ground.BRIDGE)])
+        self._roads = shapely.union_all([p.shape for p in table.pieces(Ground.ROAD, Ground.BRIDGE)])
+        self._closed: dict[tuple[Kind, bool], list[Obstacle]] = {}
+
+    def under(self, shape: BaseGeometry) -> list[Terrain]:
+        return [self.pieces[index][0] for index in sorted(self._tree.query(shape, "intersects"))]
+
+    def at(self, point: Point) -> list[Terrain]:
+        """A stand is in the terrain that its centre is in."""
+        return _at(self, point)
+
+    def level(self, point: Point) -> int:
+        return max(
+            (piece.level for piece in self.at(point) if piece.kind is Ground.HILL), default=0
+        )
+
+    def lined_by(self, stand: Block) -> list[Terrain]:
+        return _lined_by(self, stand)
+
+    def dense(self, stands: Iterable[Block]) -> bool:
+        return any(_dense(self, stand) for stand in stands)
+
+    def on_road(self, points: Iterable[Point]) -> bool:
+        points = list(points)
+        line = shapely.LineString(points) if len(points) > 1 else shapely.Point(points[0])
+        return bool(self._roads.covers(line))
+
+    def closed(self, kind: Kind, column: bool = False) -> list[Obstacle]:
+        """The ground that a kind of troops cannot enter. Roads open it to a column."""
+        if (kind, column) not in self._closed:
+            way = self._roads if column else self._bridges
+            shut = [
+                (p, shape - way) for p, shape, effect in self.pieces if kind not in effect.enters
+            ]
+            self._closed[kind, column] = [(f"the {p.kind}", s) for p, s in shut if not s.is_empty]
+        return self._closed[kind, column]
+
+    def no_landing(self) -> list[Obstacle]:
+        """C44."""
+        woods = [("the forest", piece.shape) for piece in self.table.pieces(Ground.FOREST)]
+        return [*self.closed(Kind.INFANTRY), *woods]
+
+    def holds(self, stand: Block) -> bool:
+        if self.table.margin(stand.centre) >= stand.radius:
+            return True
+        return all(self.table.margin(corner) >= -SKIN for corner in stand.corners)
+
+
+@lru_cache(maxsize=32)
+def land_of(table: Table) -> Land:
+    return Land(table)
+
+
+@lru_cache(maxsize=4096)
+def _at(land: Land, point: Point) -> list[Terrain]:
+    return land.under(shapely.Point(point))
+
+
+@lru_cache(maxsize=4096)
+def _dense(land: Land, stand: Block) -> bool:
+    return any(EFFECTS[piece.kind].dense for piece in land.under(inner(stand)))
+
+
+@lru_cache(maxsize=4096)
+def _lined_by(land: Land, stand: Block) -> list[Terrain]:
+    linear = ((piece, shape) for piece, shape, effect in land.pieces if effect.linear)
+    return [piece for piece, shape in linear if shape.distance(stand.shape) <= LINING]

@@ -1,0 +1,41 @@
+"""The order that ends a little to one side of where another does."""
+
+from collections.abc import Sequence
+
+from rules.brigades import grammar, previews
+from rules.brigades.battle import Battle
+from rules.brigades.grammar import Clause, Deploy, Form
+from rules.brigades.shapes import merged
+from rules.core import nudges, orders
+from rules.core.answers import Nudge
+from rules.core.geometry import Block
+from rules.core.refusals import Illegal
+from rules.core.sides import Side
+
+STEP = 2
+
+
+def nudged(battle: Battle, side: Side, clauses: Sequence[Clause], nudge: Nudge) -> str:
+    """One `to` or `deploy` takes the place of the move. Its units, shape and commander stay."""
+    stance, first = _stance(battle, side, clauses), clauses[0]
+    goal = nudges.shifted(stance, nudge, STEP, STEP)
+    place = nudges.where(goal, faces=not battle.units[first.units[0]].is_character)
+    if isinstance(first.step, Deploy):
+        steps = [f"deploy {place}" + (f" in {first.step.shape}" if first.step.shape else "")]
+    else:
+        forms = [f"form {each.step.shape}" for each in clauses if isinstance(each.step, Form)]
+        named = [f" by {each.by}" for each in clauses if each.by]
+        steps = [*forms[-1:], "".join([f"to {place}", *named[:1]])]
+    order = f"{' '.join(first.units)} {'; '.join(steps)}"
+    after = _stance(battle, side, grammar.read(battle, side, orders.parse(order, grammar.VERBS)))
+    if not nudges.noticeable(stance, after):
+        raise Illegal(f"{first.units[0]} can go no further that way.")
+    return order
+
+
+def _stance(battle: Battle, side: Side, clauses: Sequence[Clause]) -> Block:
+    rehearsal = previews.rehearse(battle, side, clauses)
+    if not rehearsal.can_nudge:
+        raise Illegal("That order has no move to adjust.")
+    whole = merged(rehearsal.battle.units[id].footprint for id in clauses[0].units)
+    return whole.bounds.at(whole.centre)

@@ -1,0 +1,117 @@
+"""Rolls for orders, and carries out those that are obeyed (C13, C14, C16)."""
+
+from collections.abc import Sequence
+
+from rules.brigades import assaults, blunders, drafts, foresight, manoeuvres, moves, standing
+from rules.brigades.battle import Battle, Referee
+from rules.brigades.charges import Charge
+from rules.brigades.drafts import Order, Warrant
+from rules.brigades.going import Going
+from rules.brigades.moves import March, Move
+from rules.brigades.profiles import Kind, Trait
+from rules.brigades.unit import Unit
+from rules.core.checks import Nerve
+from rules.core.events import Declared, Roll
+from rules.core.standing_orders import ASK
+from rules.core.words import listing
+
+BLUNDER = 12
+HEADINGS = {
+    Warrant.INITIATIVE: "uses its initiative",
+    Warrant.HALF_PACE: "at half pace",
+    Warrant.FOLLOWING: "follows the charge, with no order",
+}
+
+
+def give(referee: Referee, planned: Sequence[Order]) -> None:
+    """Give orders one after another, until one fails."""
+    battle = referee.battle
+    for order in planned:
+        if len(battle.each(order.units)) < len(order.units):
+            return
+        referee.record(
+            Declared(
+                action="order", unit=order.commander or order.units[0], text=heading(battle, order)
+            )
+        )
+        drafts.begin(battle, order)
+        if order.commander and order.nerve:
+            character = battle.units[order.commander]
+            roll = _roll(referee, character, order.nerve, battle.each(order.units))
+            if not order.nerve.passed(roll):
+                _fail(referee, character, order, roll)
+                return
+        if not _obey(referee, order):
+            return
+
+
+def heading(battle: Battle, order: Order) -> str:
+    units = listing(order.units)
+    if order.commander:
+        return f"{battle.units[order.commander]} orders {units}."
+    return f"{units} {HEADINGS[order.warrant]}."
+
+
+def _roll(referee: Referee, character: Unit, nerve: Nerve, units: Sequence[Unit]) -> Roll:
+    roll = nerve.roll(referee.dice, character.id, "order")
+    blundered = roll.result == BLUNDER and (
+        character.kind is not Kind.GENERAL or units[0].has(Trait.TANK)
+    )
+    if not nerve.passed(roll) and not blundered and nerve.passes(min(roll.dice) + 1):
+        again = foresight.second_chance(referee, character, "orders", roll, max(roll.dice))
+        if again:
+            roll = foresight.reworded(again, "passed" if nerve.passed(again) else "failed")
+    referee.record(roll)
+    return roll
+
+
+def _obey(referee: Referee, order: Order) -> bool:
+    """False if a die has sent an earlier charge to where a later move was to end."""
+    for move in order.moves:
+        if not _still_open(referee.battle, order, move):
+            referee.note(f"{move.unit} finds its place taken, and stays where it is.")
+            return False
+        if isinstance(move, Charge):
+            assaults.make(referee, move)
+        else:
+            moves.make(referee, move)
+    return True
+
+
+def _still_open(battle: Battle, order: Order, move: Move) -> bool:
+    to_come = [each.unit for each in order.moves[order.moves.index(move) :]]
+    return all(map(Going(battle, battle.units[move.unit], to_come).fits, move.footprint.stands))
+
+
+def _fail(referee: Referee, character: Unit, order: Order, roll: Roll) -> None:
+    battle = referee.battle
+    units = battle.each(order.units)
+    ends_all = character.kind is Kind.GENERAL
+    for each in (*units, *(battle.characters(character.side) if ends_all else [character])):
+        each.finished = True
+    battle.followers = ()
+    for other in battle.troops(character.side):
+        other.finished = other.finished or other.orders > 0
+    if roll.result == BLUNDER and units[0].has(Trait.TANK):
+        blunders.mishap(referee, units[0])
+    elif roll.result == BLUNDER and not ends_all:
+        blunders.blunder(referee, character, units)
+    referee.note(
+        "The general has failed: no more orders this turn."
+        if ends_all
+        else f"{character.id} gives no more orders this turn."
+    )
+    if roll.result != BLUNDER and units[0].orders == 1:
+        _falter(referee, order, units)
+
+
+def _falter(referee: Referee, order: Order, units: Sequence[Unit]) -> None:
+    """A failed first order still allows a move at half pace."""
+    battle = referee.battle
+    goes_on = standing.choice(battle, standing.FAILURE, units[0]) != ASK and not order.charges
+    short = manoeuvres.partway(March(battle, units, halved=True), order.moves) if goes_on else None
+    if not short:
+        battle.faltering = order.units
+        referee.note(f"{listing(order.units)} may still move at half pace.")
+    for move in short or ():
+        moves.make(referee, move, "half pace", "goes on at half pace,")

@@ -1,0 +1,173 @@
+"""A few good orders for each unit, best first, in a player's words."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from rules.brigades import (
+    characters,
+    combat,
+    command_options,
+    deployment,
+    escort,
+    grammar,
+    initiative,
+    magic,
+    odds,
+    previews,
+    shooting,
+    turns,
+    winners,
+)
+from rules.brigades.battle import Battle, Phase
+from rules.brigades.charges import Charge
+from rules.brigades.profiles import Kind, Trait
+from rules.brigades.unit import Unit
+from rules.core import nudges, orders
+from rules.core.answers import Action, Option
+from rules.core.refusals import Refusal, if_legal
+from rules.core.sides import Side
+from rules.core.words import number, percent
+
+_MOST_HOSTS = 4
+_MOST_CASTINGS = 8
+
+
+def options(battle: Battle, side: Side, name: str | None, after: str) -> list[Option]:
+    if battle.result or side is not turns.awaited(battle):
+        return []
+    if not name:
+        return list(_for_the_army(battle, side))
+    unit = battle.find(name, side)
+    if after:
+        return _next_steps(battle, side, after)
+    if unit.side is not side or not turns.can_act(battle, unit):
+        return []
+    match battle.phase:
+        case Phase.DEPLOYMENT:
+            return list(_deployments(battle, unit))
+        case Phase.COMMAND:
+            found = command_options.for_unit(battle, unit)
+        case Phase.CHARACTER:
+            found = _character_moves(battle, unit)
+        case Phase.SHOOTING:
+            found = _shots(battle, unit)
+        case Phase.COMBAT:
+            return list(_after_winning(battle, unit))
+    label = "Hold fire" if battle.phase is Phase.SHOOTING else "Stay put"
+    return [*found, Option(Action.HOLD, unit.id, "hold", label)]
+
+
+def can(battle: Battle, side: Side, unit: Unit, action: Action) -> bool:
+    """It may say yes to a charge that, looked at closely, has no room."""
+    if battle.result or not (
+        side is unit.side is turns.awaited(battle) and turns.can_act(battle, unit)
+    ):
+        return False
+    if action is Action.CHARGE and battle.phase is Phase.COMMAND:
+        return not unit.has(Trait.WAGON) and bool(battle.enemies_near(unit, unit.charge_pace))
+    if action is Action.FLEE:
+        return battle.phase is Phase.COMBAT or bool(initiative.provocations(battle, unit))
+    actions = {
+        Phase.DEPLOYMENT: {Action.DEPLOY},
+        Phase.COMMAND: {Action.MOVE, Action.HOLD},
+        Phase.CHARACTER: {Action.MOVE, Action.HOLD},
+        Phase.SHOOTING: {Action.ABILITY if unit.sheet.spells else Action.SHOOT, Action.HOLD},
+        Phase.COMBAT: {Action.CHARGE, Action.HOLD},
+    }
+    return action in actions[battle.phase]
+
+
+def _for_the_army(battle: Battle, side: Side) -> Iterator[Option]:
+    match battle.phase:
+        case Phase.DEPLOYMENT:
+            yield Option(Action.DEPLOY, None, "auto deploy", "Deploy the rest for me")
+        case Phase.COMMAND:
+            yield Option(Action.PASS, None, "pass", "End orders")
+        case Phase.CHARACTER:
+            yield Option(Action.MOVE, None, "characters follow", "Characters follow the army")
+            yield Option(Action.PASS, None, "pass", "Leave them where they are")
+        case Phase.SHOOTING:
+            if any(shooting.has_shot(battle, unit) for unit in battle.troops(side)):
+                yield Option(Action.SHOOT, None, "the rest shoot", "Fire everything")
+            yield Option(Action.PASS, None, "pass", "End shooting")
+        case Phase.COMBAT:
+            yield from _fights(battle, side)
+
+
+def _fights(battle: Battle, side: Side) -> Iterator[Option]:
+    if side is not battle.active:
+        yield from _after_winning(battle, winners.undecided(battle)[0])
+        return
+    yield Option(Action.PASS, None, "fight on", "Fight on, by my standing orders")
+    for engagement in () if battle.aftermath else combat.due(battle):
+        own = next(id for id in engagement if Side.of(id) is side)
+        yield Option(Action.FIGHT, None, f"{own} fight", f"Fight {combat.title(engagement)}")
+
+
+def _deployments(battle: Battle, unit: Unit) -> Iterator[Option]:
+    places = {
+        nudges.where(f.bounds.at(f.centre)): label
+        for label, f in deployment.suggestions(battle, unit)
+    }
+    for place, label in places.items():
+        if _allowed(battle, unit, f"deploy {place}"):
+            yield Option(Action.DEPLOY, unit.id, f"deploy {place}", label)
+
+
+def _character_moves(battle: Battle, character: Unit) -> Iterator[Option]:
+    station = f"to {escort.station(battle, character)}"
+    if _allowed(battle, character, station):
+        yield Option(Action.MOVE, character.id, station, "Follow the army")
+    layout, post = battle.layout, battle.post(character)
+    hosts = sorted(
+        battle.troops(character.side),
+        key=lambda u: (not layout.foes_of(u.id), post.gap(u.footprint)),
+    )
+    reachable = (
+        h
+        for h in hosts
+        if h.id != character.joined and characters.way_to_join(battle, character, h, character.pace)
+    )
+    for host in islice(reachable, _MOST_HOSTS):
+        risk = ", and risk the battle" if character.kind is Kind.GENERAL else ""
+        fight = f" in its fight{risk}" if layout.foes_of(host.id) else ""
+        yield Option(Action.MOVE, character.id, f"join {host.id}", f"Join {host}{fight}", host.id)
+
+
+def _shots(battle: Battle, unit: Unit) -> Iterator[Option]:
+    for aim, casting in islice(magic.possible(battle, unit), _MOST_CASTINGS):
+        steps = f"cast {casting.spell}" + (f" on {aim}" if aim else "")
+        label = f"{casting} · {percent(magic.CASTING.chance)}"
+        yield Option(Action.ABILITY, unit.id, steps, label, aim, casting.spell)
+    for target in shooting.targets(battle, unit) if shooting.guns(unit) else ():
+        hits = odds.hits_on(target, shooting.volley(battle, unit, target)).mean
+        label = f"Shoot {target} · {number(hits)} hits on average"
+        yield Option(Action.SHOOT, unit.id, f"shoot {target.id}", label, target.id)
+
+
+def _after_winning(battle: Battle, unit: Unit) -> Iterator[Option]:
+    move, word = if_legal(winners.follow_up, battle, unit), winners.onward(battle).word
+    if move:
+        into = f" into {move.target}'s {move.edge}" if isinstance(move, Charge) else ""
+        yield Option(Action.CHARGE, unit.id, word, f"{word.capitalize()}{into}")
+    if move and unit.has(*winners.RELENTLESS):
+        return
+    yield Option(Action.HOLD, unit.id, "stand", "Stand")
+    if winners.may_fall_back(unit):
+        yield Option(Action.FLEE, unit.id, "fall back", "Fall back")
+
+
+def _next_steps(battle: Battle, side: Side, order: str) -> list[Option]:
+    """The further orders that the same units could be given, if these are obeyed."""
+    if battle.phase is not Phase.COMMAND:
+        return []
+    try:
+        clauses = grammar.read(battle, side, orders.parse(order, grammar.VERBS))
+        return command_options.further(battle, clauses)
+    except Refusal:
+        return []
+
+
+def _allowed(battle: Battle, unit: Unit, steps: str) -> bool:
+    clauses = grammar.read(battle, unit.side, orders.parse(f"{unit.id} {steps}", grammar.VERBS))
+    return bool(if_legal(previews.rehearse, battle, unit.side, clauses))

@@ -1,0 +1,151 @@
+"""Units that are pushed about: making way, being stopped, and leaving the table (C10, C23, C24)."""
+
+from collections.abc import Collection, Iterator
+
+import shapely
+
+from rules.brigades import casualties, moves, shapes, standing
+from rules.brigades.battle import Battle, Referee
+from rules.brigades.going import Going
+from rules.brigades.shapes import TOUCH, Footprint
+from rules.brigades.unit import Unit
+from rules.core.events import Modifier, Roll
+from rules.core.geometry import Block, Point
+from rules.core.scene import Stroke
+from rules.core.words import centimetres as cm
+
+CLEAR = 1
+"""How far short of an enemy, or of an engaged unit, it stops."""
+LOST, ABSENT, HALTED = 0, 2, 4
+"""The most that a roll for leaving the table can be, for each result."""
+
+
+def push(
+    referee: Referee, unit: Unit, heading: float, distance: float, how: str, verb: str
+) -> None:
+    """Slide a unit back until something stops it, with all that follows (C23)."""
+    battle = referee.battle
+    obliging = clear_way(referee, unit, heading, distance)
+    going = Going(battle, unit, grounded=True)
+    gone, blocker = going.slide(unit.footprint, heading, distance + CLEAR)
+    other = battle.units.get(blocker or "")
+    hostile = other is not None and (other.side is not unit.side or battle.engaged(other))
+    stopped = gone < distance - TOUCH
+    gone = min(max(gone - CLEAR * hostile, 0), distance)
+    while gone > 0 and going.enemies_touching(unit.footprint.slid(heading, gone)):
+        gone = max(gone - CLEAR, 0)
+    text = f"{unit} {verb} {cm(gone)}" + (f", and is stopped by {blocker}." if stopped else ".")
+    slide(referee, unit, heading, gone, how, text)
+    jostle(referee, unit, obliging)
+    if stopped and other:
+        casualties.confuse(referee, unit, f"it was pushed into {blocker}")
+    elif stopped:
+        casualties.risk_confusion(referee, unit, f"pushed into {blocker}")
+    if off_table(battle, unit):
+        unit.footprint = unit.footprint.slid(heading, -gone)
+        unit.footprint = unit.footprint.slid(heading, going.room(unit.footprint, heading))
+        leave(referee, unit)
+
+
+def slide(
+    referee: Referee, unit: Unit, heading: float, distance: float, how: str, text: str
+) -> None:
+    moves.put(
+        referee, unit, unit.footprint.slid(heading, distance), how, text, stroke=Stroke.FLIGHT
+    )
+
+
+def off_table(battle: Battle, unit: Unit) -> bool:
+    land = battle.land
+    return not all(map(land.holds, unit.stands))
+
+
+def clear_way(
+    referee: Referee, unit: Unit, heading: float, distance: float, pinned: Collection[str] = ()
+) -> list[Unit]:
+    """Have the friends in a unit's path make way, as far as the first that does not."""
+    battle = referee.battle
+    obliging: list[Unit] = []
+    while True:
+        _, blocker = Going(battle, unit, grounded=True).slide(unit.footprint, heading, distance)
+        friend = battle.units.get(blocker or "")
+        if (
+            not friend
+            or friend in obliging
+            or friend.id in pinned
+            or not _willing(battle, unit, friend)
+        ):
+            return obliging
+        way = next(_ways_out(battle, unit, friend, heading, distance), None)
+        if not way:
+            return obliging
+        text = f"{friend} makes way for {unit.id}, moving {cm(way[1])}."
+        moves.put(referee, friend, friend.footprint.slid(*way), "make way", text)
+        obliging.append(friend)
+
+
+def jostle(referee: Referee, unit: Unit, obliging: list[Unit]) -> None:
+    for friend in obliging:
+        casualties.risk_confusion(referee, unit, f"pushed through {friend.id}")
+        casualties.risk_confusion(referee, friend, f"made way for {unit.id}")
+
+
+def leave(referee: Referee, unit: Unit, returning: bool = False) -> None:
+    """Roll for a unit that has left the table. Its footprint is where it left."""
+    battle, face = referee.battle, referee.dice.roll()
+    total = face - unit.lost
+    blocked = not all(map(Going(battle, unit).fits, unit.stands)) or bool(
+        battle.enemies_near(unit, TOUCH)
+    )
+    away = total <= ABSENT or blocked
+    text = "it is lost" if total <= LOST else "it stays away" if away else "it comes back"
+    lost = (Modifier(name="stands lost", by=-unit.lost),) if unit.lost else ()
+    referee.note(f"{unit} {'is off' if returning else 'leaves'} the table.")
+    referee.record(
+        Roll(unit=unit.id, purpose="return", dice=(face,), modifiers=lost, result=total, text=text)
+    )
+    if total <= LOST:
+        casualties.destroy(referee, unit, "does not return")
+        return
+    for each in (unit, *battle.retinue(unit)):
+        each.absent = away
+    unit.finished = unit.finished or total <= HALTED or not returning
+
+
+def _willing(battle: Battle, unit: Unit, friend: Unit) -> bool:
+    if (
+        friend.side is not unit.side
+        or friend.in_laager
+        or friend.immobile
+        or battle.engaged(friend)
+    ):
+        return False
+    return standing.choice(battle, standing.WAY, friend) == "give"
+
+
+def _ways_out(
+    battle: Battle, unit: Unit, friend: Unit, heading: float, distance: float
+) -> Iterator[tuple[float, float]]:
+    """The heading and length of each move that gets a friend out of the way, shortest first."""
+    frame = Block(Point(0, 0), heading, 0, 0)
+    (left, right), (_, front) = _extent(frame, unit.footprint)
+    (its_left, its_right), (its_back, _) = _extent(frame, friend.footprint)
+    ways = [
+        (heading + 90, right - its_left),
+        (heading - 90, its_right - left),
+        (heading, front + distance - its_back),
+    ]
+    going, (pace, _) = Going(battle, friend, grounded=True), moves.allowance(battle, friend)
+    fighting = [each.footprint for each in battle.each(battle.layout.engaged) if each is not unit]
+    lane = shapely.union_all([shapes.swept(stand, heading, distance) for stand in unit.stands])
+    for way, length in sorted(ways, key=lambda each: each[1]):
+        end = friend.footprint.slid(way, length)
+        if 0 < length <= pace and going.slide(friend.footprint, way, length)[1] is None:
+            touches = going.enemies_touching(end) or any(map(end.touches, fighting))
+            if all(map(going.fits, end.stands)) and not touches and not lane.intersects(end.shape):
+                yield way, length
+
+
+def _extent(frame: Block, footprint: Footprint) -> list[tuple[float, float]]:
+    spots = [frame.locate(corner) for stand in footprint.stands for corner in stand.corners]
+    return [(min(axis), max(axis)) for axis in zip(*spots, strict=True)]

@@ -1,0 +1,273 @@
+"""The geometry of stands: how they touch, what shape they make, and how far they travel."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property, lru_cache
+from itertools import pairwise, permutations
+from typing import TypeVar
+
+import shapely
+from shapely import LineString, Polygon
+from shapely.geometry.base import BaseGeometry
+
+from rules.core.geometry import Block, Edge, Point, turn_between
+
+TOUCH = 0.05
+"""Gaps under this count as touching (C63)."""
+SKIN = 0.02
+"""Stands may be this far into each other without overlapping."""
+TRUE = 0.1
+"""Stands this close to square with each other are aligned."""
+
+Item = TypeVar("Item")
+
+
+class Formation(StrEnum):
+    LINE = "line"
+    COLUMN = "column"
+    IRREGULAR = "irregular"
+
+
+@dataclass(frozen=True)
+class Footprint:
+    """Where some stands are. It is shared between copies of a battle, and so are its sums."""
+
+    stands: tuple[Block, ...] = ()
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash(self.stands)
+
+    @cached_property
+    def shape(self) -> BaseGeometry:
+        return shapely.union_all([stand.shape for stand in self.stands])
+
+    @cached_property
+    def centre(self) -> Point:
+        xs, ys = zip(*(stand.centre for stand in self.stands), strict=True)
+        return Point(sum(xs) / len(xs), sum(ys) / len(ys))
+
+    @cached_property
+    def radius(self) -> float:
+        return max(self.centre.distance_to(stand.centre) + stand.radius for stand in self.stands)
+
+    @property
+    def facing(self) -> float:
+        return self.stands[0].facing
+
+    @cached_property
+    def bounds(self) -> Block:
+        """The rectangle around the stands, facing as the first does."""
+        frame = self.stands[0]
+        spots = [frame.locate(corner) for stand in self.stands for corner in stand.corners]
+        (left, right), (back, front) = ((min(axis), max(axis)) for axis in zip(*spots, strict=True))
+        centre = frame.point((left + right) / 2, (back + front) / 2)
+        return Block(centre, frame.facing, right - left, front - back)
+
+    @cached_property
+    def formation(self) -> Formation:
+        """C3. A lone stand is a column, and so may use a road."""
+        rows = permutations(self.stands)
+        if any(all(_follows(*pair) for pair in pairwise(row)) for row in rows):
+            return Formation.COLUMN
+        row = sorted(self.stands, key=lambda stand: self.stands[0].locate(stand.centre)[0])
+        abreast = all(beside(*pair) for pair in pairwise(row))
+        return Formation.LINE if abreast else Formation.IRREGULAR
+
+    @cached_property
+    def whole(self) -> bool:
+        """Whether its stands all hang together (C2)."""
+        return len(clusters(self.stands, touching)) <= 1
+
+    def gap(self, other: "Footprint") -> float:
+        return _gap(self, other)
+
+    def within(self, distance: float, other: "Footprint") -> bool:
+        apart = math.dist(self.centre, other.centre) - self.radius - other.radius
+        return apart <= distance + TOUCH and self.gap(other) <= distance + SKIN / 2
+
+    def touches(self, other: "Footprint") -> bool:
+        return self.within(TOUCH - SKIN / 2, other)
+
+    def heading_from(self, other: "Footprint") -> float:
+        """Straight away from another, along the line that joins their closest points."""
+        if self.touches(other):
+            return other.centre.bearing_to(self.centre)
+        start, end = shapely.shortest_line(other.shape, self.shape).coords
+        return Point(*start).bearing_to(Point(*end))
+
+    def slid(self, heading: float, distance: float) -> "Footprint":
+        return Footprint(tuple(slid(stand, heading, distance) for stand in self.stands))
+
+    def turned(self, degrees: float, about: Point) -> "Footprint":
+        before, after = Block(about, 0, 0, 0), Block(about, degrees, 0, 0)
+        return Footprint(
+            tuple(
+                stand.at(after.point(*before.locate(stand.centre)), stand.facing + degrees)
+                for stand in self.stands
+            )
+        )
+
+    def without(self, *indexes: int) -> "Footprint":
+        return Footprint(tuple(s for index, s in enumerate(self.stands) if index not in indexes))
+
+
+@lru_cache(maxsize=8192)
+def _gap(one: Footprint, other: Footprint) -> float:
+    return float(one.shape.distance(other.shape))
+
+
+def merged(footprints: Iterable[Footprint]) -> Footprint:
+    return Footprint(tuple(stand for each in footprints for stand in each.stands))
+
+
+def arrayed(
+    front: Point, facing: float, size: tuple[float, float], count: int, shape: Formation
+) -> Footprint:
+    """A line or a column, from the middle of its front edge."""
+    width, depth = size
+    frame = Block(front, facing % 360, width, depth)
+    if shape is Formation.LINE:
+        spots = [((index - (count - 1) / 2) * width, -depth / 2) for index in range(count)]
+    else:
+        spots = [(0, -(index + 0.5) * depth) for index in range(count)]
+    return Footprint(tuple(frame.at(frame.point(*spot)) for spot in spots))
+
+
+def centred(
+    centre: Point, facing: float, size: tuple[float, float], count: int, shape: Formation
+) -> Footprint:
+    depth = size[1] * (1 if shape is Formation.LINE else count)
+    return arrayed(centre.step(facing, depth / 2), facing, size, count, shape)
+
+
+def clusters(items: Iterable[Item], linked: Callable[[Item, Item], bool]) -> list[list[Item]]:
+    """The groups that hang together, each in the order that its first member came."""
+    left, groups = list(items), []
+    while left:
+        group = [left.pop(0)]
+        for member in group:
+            near = [linked(member, other) for other in left]
+            group += [other for other, joins in zip(left, near, strict=True) if joins]
+            left = [other for other, joins in zip(left, near, strict=True) if not joins]
+        groups.append(group)
+    return groups
+
+
+def slid(stand: Block, heading: float, distance: float) -> Block:
+    return stand.at(stand.centre.step(heading, distance))
+
+
+def offset(stand: Block, right: float, ahead: float) -> Block:
+    return stand.at(stand.point(right, ahead))
+
+
+def touching(one: Block, other: Block) -> bool:
+    return one.within(TOUCH, other)
+
+
+def inner(stand: Block) -> Polygon:
+    """What must be free for a stand to fit."""
+    return stand.shrunk(SKIN).shape
+
+
+def overlapping(one: Block, other: Block) -> bool:
+    return one.shrunk(SKIN).overlaps(other)
+
+
+@lru_cache(maxsize=4096)
+def side(stand: Block, edge: Edge, trim: float = 0) -> LineString:
+    """An edge, less `trim` at each end."""
+    middle, along = stand.middle(edge), stand.outward(edge) + 90
+    half = stand.length(edge) / 2 - trim
+    return LineString([middle.step(along, -half), middle.step(along, half)])
+
+
+@lru_cache(maxsize=4096)
+def edge_touched(stand: Block, other: Block) -> Edge | None:
+    """Which of a stand's edges another touches, the front first. None for a corner, or no touch."""
+    reach = other.shape
+    return next((e for e in Edge if side(stand, e, 2 * TRUE).distance(reach) <= TOUCH), None)
+
+
+def frontage(stand: Block, other: Block) -> float:
+    """How much of a stand's front edge lies along another."""
+    spots = map(stand.locate, other.corners)
+    flush = [right for right, ahead in spots if abs(ahead - stand.depth / 2) <= TOUCH]
+    if len(flush) < 2:
+        return 0
+    return max(min(max(flush), stand.width / 2) - max(min(flush), -stand.width / 2), 0)
+
+
+def faces_alike(one: Block, other: Block) -> bool:
+    return abs(turn_between(one.facing, other.facing)) <= 1
+
+
+def beside(one: Block, other: Block) -> bool:
+    """Facing alike, with the whole side of the shallower against the side of the other."""
+    right, ahead = one.locate(other.centre)
+    flush = abs(abs(right) - (one.width + other.width) / 2) <= TRUE
+    return (
+        flush and abs(ahead) <= abs(one.depth - other.depth) / 2 + TRUE and faces_alike(one, other)
+    )
+
+
+def behind(front: Block, back: Block) -> bool:
+    right, ahead = front.locate(back.centre)
+    flush = abs(ahead + (front.depth + back.depth) / 2) <= TRUE
+    return flush and abs(right) <= TRUE and faces_alike(front, back)
+
+
+def _follows(front: Block, back: Block) -> bool:
+    """A column may bend, so long as each stand's front meets the rear of the one before."""
+    right, ahead = front.locate(back.centre)
+    if ahead > -front.depth / 2 or abs(right) > 0.75 * front.width:
+        return False
+    return behind(front, back) or side(front, Edge.REAR).distance(side(back, Edge.FRONT)) <= TOUCH
+
+
+def corner_travel(start: Block, end: Block) -> float:
+    """The straight journey of the corner that goes furthest (C6, F11)."""
+    if start.facing == end.facing:
+        return math.dist(start.centre, end.centre)
+    return max(map(math.dist, start.corners, end.corners))
+
+
+def paired(starts: Sequence[Block], ends: Sequence[Block]) -> tuple[float, tuple[Block, ...]]:
+    """The cheapest way to send stands to places: its cost, and the place of each."""
+    costs = [[corner_travel(start, end) for end in ends] for start in starts]
+
+    def price(order: tuple[int, ...]) -> tuple[float, float]:
+        each = [row[index] for row, index in zip(costs, order, strict=True)]
+        return round(max(each), 6), sum(cost * cost for cost in each)
+
+    best = min(permutations(range(len(ends))), key=price)
+    return price(best)[0], tuple(ends[index] for index in best)
+
+
+def swept(stand: Block, heading: float, distance: float) -> BaseGeometry:
+    """The ground that a stand covers as it slides."""
+    body = stand.shrunk(SKIN)
+    return shapely.multipoints([*body.corners, *slid(body, heading, distance).corners]).convex_hull
+
+
+def run_up(
+    stands: Iterable[Block], heading: float, limit: float, obstacle: BaseGeometry
+) -> float | None:
+    """How far stands slide before they meet an obstacle. None if they get past it."""
+    meeting = [stand for stand in stands if swept(stand, heading, limit).intersects(obstacle)]
+    if not meeting:
+        return None
+    clear, blocked = 0.0, limit
+    while blocked - clear > SKIN / 10:
+        middle = (clear + blocked) / 2
+        if any(swept(stand, heading, middle).intersects(obstacle) for stand in meeting):
+            blocked = middle
+        else:
+            clear = middle
+    return max(clear - SKIN, 0)

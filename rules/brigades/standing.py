@@ -1,0 +1,52 @@
+"""The choices that a player makes in advance, so that a turn is one sitting."""
+
+from rules.brigades.battle import Battle
+from rules.brigades.unit import Unit
+from rules.core.standing_orders import ASK, StandingOrder
+
+CHARGERS = StandingOrder(
+    "chargers", "When charged", {"shoot": "shoot at the charger", "hold": "hold fire"}, "C27"
+)
+WAY = StandingOrder(
+    "way", "When a friend is pushed into it", {"give": "make way", "refuse": "stay put"}, "C24"
+)
+PURSUIT = StandingOrder(
+    "pursuit",
+    "When the enemy retreats",
+    {"pursue": "pursue", "stand": "stand", "fall back": "fall back", ASK: "ask me"},
+    "C37",
+)
+ADVANCE = StandingOrder(
+    "advance",
+    "When the enemy is wiped out",
+    {"advance": "advance", "stand": "stand", "fall back": "fall back", ASK: "ask me"},
+    "C40",
+)
+DRAW = StandingOrder(
+    "draw", "After a draw in cover", {"stay": "stay in cover", "fall back": "fall back"}, "C34"
+)
+FAILURE = StandingOrder(
+    "failure",
+    "When a first order fails",
+    {"continue": "go on at half pace", ASK: "ask me"},
+    "C14",
+)
+WRAP = StandingOrder(
+    "wrap", "In a flank charge", {"round": "wrap round", "never": "stay in line"}, "C20"
+)
+FORESIGHT = StandingOrder(
+    "foresight",
+    "Spend Foresight on",
+    {
+        "orders": "a failed order, or a blunder",
+        "spells": "a failed spell",
+        "attacks": "a miss",
+        "saves": "a failed save",
+    },
+    "C62",
+)
+STANDING_ORDERS = (PURSUIT, ADVANCE, CHARGERS, WAY, DRAW, FAILURE, WRAP, FORESIGHT)
+
+
+def choice(battle: Battle, order: StandingOrder, unit: Unit) -> str:
+    return order.of(battle.standing, unit.side, unit.id)

@@ -1,0 +1,231 @@
+"""The sequence of play: who is to decide, and what happens by itself (C4)."""
+
+from rules.brigades import (
+    assaults,
+    characters,
+    combat,
+    command,
+    deployment,
+    drive_back,
+    initiative,
+    magic,
+    shooting,
+    upkeep,
+    victory,
+    winners,
+)
+from rules.brigades.battle import MOST_TURNS, TURNS, Battle, Phase, Referee, Scenario, Stage
+from rules.brigades.unit import Unit
+from rules.core.answers import Decision, Moment
+from rules.core.events import PhaseBegan, Roll
+from rules.core.roll_off import roll_off
+from rules.core.sides import Side
+from rules.core.whole_turns import Timetable
+from rules.core.words import listing
+
+PHASES = (Phase.COMMAND, Phase.CHARACTER, Phase.SHOOTING, Phase.COMBAT)
+HINTS = {
+    Phase.DEPLOYMENT: "Place one unit, or use `auto deploy` for all the rest.",
+    Phase.COMMAND: "Units that touch can share an order, as in `R1 R2 advance 20`. "
+    "A failed order ends that character's turn, so give the likeliest first.",
+    Phase.CHARACTER: "Keep characters within 20 cm of the troops that they will order next turn. "
+    "`characters follow` does it for you.",
+    Phase.SHOOTING: "Each unit shoots at the nearest enemy that it can see. "
+    "`the rest shoot` fires them all.",
+    Phase.COMBAT: "`fight on` fights everything, and leaves pursuit to your standing orders.",
+}
+
+
+def timetable(battle: Battle) -> Timetable[Phase]:
+    return Timetable(PHASES, battle.first, battle.turns)
+
+
+def moment(battle: Battle) -> Moment:
+    if battle.phase is Phase.DEPLOYMENT:
+        return Moment(0, 0, "Deployment")
+    return timetable(battle).moment(battle.turn, battle.active, battle.phase)
+
+
+def awaited(battle: Battle) -> Side:
+    won = battle.aftermath and battle.aftermath.winners
+    return Side.of(won[0]) if won else battle.active
+
+
+def decision(battle: Battle) -> Decision | None:
+    if battle.result:
+        return None
+    side, ids = awaited(battle), tuple(unit.id for unit in on_offer(battle))
+    prompts = {
+        Phase.DEPLOYMENT: "Deploy a unit.",
+        Phase.COMMAND: "Give an order, or pass.",
+        Phase.CHARACTER: "Move your characters.",
+        Phase.SHOOTING: "Shoot, and cast spells.",
+        Phase.COMBAT: "Pick the fight that comes next.",
+    }
+    prompt = prompts[battle.phase]
+    if battle.faltering:
+        prompt = f"{listing(ids)} may move at half pace, or hold."
+    elif battle.aftermath:
+        prompt = f"{listing(ids)} won: {winners.onward(battle).word}, stand or fall back."
+    return Decision(
+        (side,),
+        moment(battle),
+        prompt,
+        HINTS[battle.phase],
+        ids,
+        reaction=side is not battle.active,
+    )
+
+
+def on_offer(battle: Battle) -> list[Unit]:
+    if battle.phase is Phase.COMBAT:
+        return winners.undecided(battle)
+    if battle.faltering:
+        return battle.each(battle.faltering)
+    return [unit for unit in battle.army(battle.active) if can_act(battle, unit)]
+
+
+def can_act(battle: Battle, unit: Unit) -> bool:
+    if battle.phase is Phase.DEPLOYMENT:
+        return not unit.stands
+    if not unit.on_table:
+        return False
+    match battle.phase:
+        case Phase.COMMAND:
+            return not unit.is_character and _has_move(battle, unit)
+        case Phase.CHARACTER:
+            return unit.is_character and characters.may_move(battle, unit)
+        case Phase.SHOOTING:
+            return (
+                any(magic.possible(battle, unit))
+                if unit.sheet.spells
+                else shooting.has_shot(battle, unit)
+            )
+    return unit in winners.undecided(battle)
+
+
+def _has_move(battle: Battle, unit: Unit) -> bool:
+    if unit.id in battle.faltering or initiative.may_home(battle, unit):
+        return True
+    if command.unfit(battle, unit):
+        return False
+    follows = any(id == unit.id for id, _ in battle.followers)
+    return follows or bool(
+        command.commanders(battle, [unit]) or initiative.provocations(battle, unit)
+    )
+
+
+def proceed(referee: Referee) -> bool:
+    battle = referee.battle
+    if battle.phase is Phase.DEPLOYMENT:
+        return _open(referee)
+    if battle.phase is Phase.COMBAT:
+        went_on = _fight(referee)
+    elif battle.phase is Phase.COMMAND and battle.stage is Stage.START:
+        upkeep.resolve(referee)
+        battle.stage, went_on = Stage.INITIATIVE, True
+    elif battle.phase is Phase.COMMAND and (charge := initiative.compelled(battle)):
+        referee.note(f"{battle.units[charge.unit]} must charge.")
+        battle.followers = tuple(
+            (id, charge.unit) for id in assaults.followers(battle, battle.units[charge.unit])
+        )
+        assaults.make(referee, charge)
+        went_on = True
+    elif went_on := not any(can_act(battle, unit) for unit in battle.army(battle.active)):
+        end_phase(referee)
+    if went_on:
+        take_stock(referee)
+    return went_on
+
+
+def take_stock(referee: Referee) -> None:
+    characters.tidy(referee.battle)
+    victory.take_stock(referee)
+
+
+def end_phase(referee: Referee) -> None:
+    battle = referee.battle
+    if battle.phase is Phase.SHOOTING:
+        drive_back.resolve(referee)
+    elif battle.phase is Phase.COMBAT:
+        combat.end_phase(referee)
+    victory.take_stock(referee)
+    if battle.result:
+        return
+    if (
+        battle.phase is Phase.COMBAT
+        and battle.active is not battle.first
+        and battle.turn >= battle.turns
+    ):
+        victory.finish(referee, f"turn {battle.turn} was the last")
+    else:
+        turn_page(battle)
+        _announce(referee)
+
+
+def turn_page(battle: Battle) -> None:
+    """Go on to the next phase, and forget what lasted only for this one."""
+    battle.faltering = battle.followers = ()
+    for unit in battle.units.values():
+        unit.acted = False
+        if battle.phase is Phase.COMMAND and unit.side is battle.active:
+            unit.confused = False
+    if battle.phase is Phase.CHARACTER:
+        battle.foresight = tuple(side for side in battle.foresight if side is not battle.active)
+    if battle.phase is not Phase.COMBAT:
+        battle.phase = PHASES[PHASES.index(battle.phase) + 1]
+        return
+    battle.active = battle.active.enemy
+    battle.turn += battle.active is battle.first
+    battle.phase, battle.stage, battle.commander = Phase.COMMAND, Stage.START, None
+    battle.aftermath, battle.pressing, battle.unattended = None, (), False
+    for unit in battle.units.values():
+        unit.orders, unit.volleys, unit.bespelled = 0, 1, ()
+        unit.finished = unit.on_road = unit.homed = False
+
+
+def _open(referee: Referee) -> bool:
+    battle = referee.battle
+    if deployment.waiting(battle, battle.active):
+        return False
+    if deployment.waiting(battle, battle.active.enemy):
+        battle.active = battle.active.enemy
+        return True
+    referee.note("The armies are drawn up.")
+    rolls, battle.first = roll_off(referee.dice, "goes first")
+    referee.record(*rolls)
+    if battle.scenario is Scenario.DUSK:
+        face = referee.dice.roll()
+        battle.turns = min(TURNS + (face - 1) // 2, MOST_TURNS)
+        referee.record(
+            Roll(
+                unit="",
+                purpose="length",
+                dice=(face,),
+                result=face,
+                text=f"{battle.turns} turns each",
+            )
+        )
+    battle.turn, battle.active, battle.phase = 1, battle.first, Phase.COMMAND
+    _announce(referee)
+    return True
+
+
+def _fight(referee: Referee) -> bool:
+    battle = referee.battle
+    if battle.aftermath:
+        return winners.carry_on(referee)
+    due = combat.due(battle)
+    if not due:
+        end_phase(referee)
+    elif len(due) == 1 or battle.unattended:
+        combat.fight(referee, due[0])
+    else:
+        return False
+    return True
+
+
+def _announce(referee: Referee) -> None:
+    battle = referee.battle
+    text = f"Turn {battle.turn} · {moment(battle).label}"
+    referee.record(PhaseBegan(turn=battle.turn, phase=battle.phase, text=text))

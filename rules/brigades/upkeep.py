@@ -1,0 +1,81 @@
+"""The start of a player's turn: units that come back, and units that fade (C10, C61, F30)."""
+
+from rules.brigades import casualties, recoil, shapes
+from rules.brigades.battle import Battle, Referee
+from rules.brigades.going import Going
+from rules.brigades.profiles import Kind, Trait
+from rules.brigades.shapes import Footprint, Formation
+from rules.brigades.unit import Role, Unit
+from rules.core.events import Healed, Modifier, Roll
+
+WIZARD_RANGE = 20
+FADES, WAVERS, STEADIES = 1, 3, 5
+"""The most that an instability roll can be, for each result. More regains a stand."""
+
+
+def resolve(referee: Referee) -> None:
+    battle = referee.battle
+    for unit in battle.army(battle.active):
+        if unit.absent and not unit.is_character:
+            recoil.leave(referee, unit, returning=True)
+    for unit in battle.troops(battle.active):
+        if unit.has(Trait.UNSTABLE) and unit.lost:
+            _instability(referee, unit)
+
+
+def _instability(referee: Referee, unit: Unit) -> None:
+    modifiers = _far_from_wizards(referee.battle, unit)
+    face = referee.dice.roll()
+    total = face + sum(each.by for each in modifiers)
+    results = {FADES: "it loses a stand", WAVERS: "it is confused", STEADIES: "it holds together"}
+    text = next((text for most, text in results.items() if total <= most), "it regains a stand")
+    referee.note(f"{unit} is unstable.")
+    referee.record(
+        Roll(
+            unit=unit.id,
+            purpose="instability",
+            dice=(face,),
+            modifiers=modifiers,
+            result=total,
+            text=text,
+        )
+    )
+    if total <= FADES:
+        casualties.remove(referee, unit, casualties.spare_stand(unit))
+    elif total <= STEADIES:
+        unit.confused = total <= WAVERS and not unit.has(Trait.UNDEAD)
+    else:
+        _regain(referee, unit)
+
+
+def _far_from_wizards(battle: Battle, unit: Unit) -> tuple[Modifier, ...]:
+    if len(unit.roles) > 1:
+        return ()
+    near = [
+        c
+        for c in battle.characters(unit.side)
+        if battle.post(c).within(WIZARD_RANGE, unit.footprint)
+    ]
+    if any(each.kind is Kind.WIZARD for each in near):
+        return ()
+    if any(each.sheet.wizard for each in near):
+        return (Modifier(name="the general is a wizard (F30)", by=0),)
+    return (Modifier(name="one stand, and no wizard near", by=-1),)
+
+
+def _regain(referee: Referee, unit: Unit) -> None:
+    battle, going = referee.battle, Going(referee.battle, unit)
+    foes = battle.layout.foes_of(unit.id)
+    (width, depth), footprints = unit.size, []
+    for stand in unit.stands:
+        for spot in (shapes.offset(stand, *way) for way in ((width, 0), (-width, 0), (0, -depth))):
+            strangers = [e for e in going.enemies_touching(Footprint((spot,))) if e.id not in foes]
+            taken = any(shapes.overlapping(spot, other) for other in unit.stands)
+            if going.fits(spot) and not (taken or strangers):
+                footprints.append(Footprint((*unit.stands, spot)))
+    if not footprints:
+        referee.note(f"There is no room beside {unit.id} for another stand.")
+        return
+    unit.footprint = min(footprints, key=lambda each: each.formation is Formation.IRREGULAR)
+    unit.roles += (Role.TROOPS,)
+    referee.record(Healed(unit=unit.id, wounds=0, returned=1, text=f"{unit.id} regains a stand."))

@@ -1,0 +1,73 @@
+"""Break point, withdrawal and the score (C48–C50, F38, F39)."""
+
+import math
+from collections.abc import Collection
+
+from rules.brigades.battle import Battle, Referee
+from rules.brigades.profiles import Kind
+from rules.brigades.unit import Unit
+from rules.core.events import Result
+from rules.core.sides import Side
+from rules.core.words import number
+
+FULL_SIZE = 3
+"""A unit of this many stands, or more, is half lost when it has one left."""
+ROUND_TO = 5
+
+
+def break_point(battle: Battle, side: Side) -> int:
+    return math.ceil(len(_counted(battle, side)) / 2)
+
+
+def losses(battle: Battle, side: Side) -> float:
+    return sum(1 if unit.destroyed else _crippled(unit) / 2 for unit in _counted(battle, side))
+
+
+def score(battle: Battle, side: Side) -> int:
+    if battle.conceded is side:
+        return 0
+    return sum(map(forfeit, (u for u in battle.units.values() if u.side is side.enemy)))
+
+
+def forfeit(unit: Unit) -> int:
+    """What a unit's state is worth to the enemy."""
+    if unit.raised:
+        return 0
+    if unit.destroyed:
+        return unit.sheet.cost
+    return math.ceil(unit.sheet.cost / 2 / ROUND_TO) * ROUND_TO * _crippled(unit)
+
+
+def take_stock(referee: Referee) -> None:
+    battle = referee.battle
+    beaten = {side: why for side in Side if (why := _must_withdraw(battle, side))}
+    if beaten and not battle.result:
+        reason = "; ".join(f"{side.label} withdraws, {why}" for side, why in beaten.items())
+        finish(referee, reason, beaten)
+
+
+def finish(referee: Referee, reason: str, withdrawn: Collection[Side] = ()) -> None:
+    red, blue = (score(referee.battle, side) for side in Side)
+    leader = None if red == blue else Side.RED if red > blue else Side.BLUE
+    winner = None if leader in withdrawn else leader
+    referee.end(Result(winner=winner, reason=f"{reason}. Red scores {red} and Blue {blue}"))
+
+
+def _must_withdraw(battle: Battle, side: Side) -> str | None:
+    """A side with no general is part of an army, in a position file, and fights to the last."""
+    generals = [u for u in battle.units.values() if u.side is side and u.kind is Kind.GENERAL]
+    if any(general.destroyed or general.absent for general in generals):
+        return "having lost its general"
+    lost, counted = losses(battle, side), len(_counted(battle, side))
+    limit = break_point(battle, side) if generals else counted
+    if counted and lost >= limit:
+        return f"having lost {number(lost)} of {counted} units"
+    return None
+
+
+def _counted(battle: Battle, side: Side) -> list[Unit]:
+    return [u for u in battle.units.values() if u.side is side and not (u.is_character or u.raised)]
+
+
+def _crippled(unit: Unit) -> bool:
+    return unit.sheet.stands >= FULL_SIZE and len(unit.roles) == 1
