@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import Any
 
+from rules.brigades.ruleset import Brigades
 from rules.classic.ruleset import Classic
 from rules.core import datafiles, names
 from rules.core.answers import Outcome
@@ -17,7 +18,7 @@ from rules.warbands.ruleset import Warbands
 
 FLAGSHIP: Ruleset[Any] = Regiments()
 RULESETS: Mapping[str, Ruleset[Any]] = {
-    ruleset.key: ruleset for ruleset in (FLAGSHIP, Squads(), Warbands(), Classic())
+    ruleset.key: ruleset for ruleset in (FLAGSHIP, Squads(), Warbands(), Classic(), Brigades())
 }
 
 
