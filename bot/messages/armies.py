@@ -40,7 +40,9 @@ def parade(armoury: Armoury, army: ArmyList) -> Message:
     if not exhibits:
         return Message(content)
     about = f"{army.name} on parade: {'; '.join(units)}."
-    return Message(content, (Upload("army.png", draw_parade(army, exhibits), about),))
+    return Message(
+        content, (Upload("army.png", draw_parade(army, exhibits, armoury.currency), about),)
+    )
 
 
 def own_parade(own: OwnArmy, note: str = "") -> Message:

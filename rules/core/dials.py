@@ -1,6 +1,5 @@
 """The menus that most builders have: models, rank width and options."""
 
-import math
 from collections.abc import Callable, Iterable, Sequence
 
 from rules.core.armies import Choice
@@ -13,9 +12,12 @@ from rules.core.words import count
 def models(limits: tuple[int, int], chosen: int, price: Callable[[int], str]) -> Dial:
     """It has no settings if there is nothing to choose."""
     fewest, most = limits
-    # A range too long for a menu goes up in steps. A typed list can give any count.
-    step = 1 if most - fewest < MOST_SETTINGS else math.ceil((most - fewest) / (MOST_SETTINGS - 3))
-    sizes = sorted({*range(fewest, most, step), most, min(max(chosen, fewest), most)})
+    # A range too long for a menu keeps its round numbers. A typed list can give any count.
+    by_use = sorted(
+        range(fewest, most + 1),
+        key=lambda size: (size not in (fewest, most, chosen), size % 5 > 0, size % 2),
+    )
+    sizes = sorted(by_use[:MOST_SETTINGS])
     settings = (
         Setting(count(size, "model"), str(size), f"{price(size)} before equipment", size == chosen)
         for size in sizes
