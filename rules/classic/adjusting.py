@@ -11,7 +11,7 @@ from rules.core.refusals import Illegal
 STEP = 0.5
 
 
-def nudged(battle: Battle, unit: Unit, move: Move, nudge: Nudge) -> str:
+def nudged(battle: Battle, unit: Unit, move: Move, nudge: Nudge) -> list[str]:
     """Forward and back change how far it goes. The others change its pivot."""
     start, end = unit.block, move.march.block
     pivot = move.march.manoeuvred_at or start
@@ -38,7 +38,7 @@ def nudged(battle: Battle, unit: Unit, move: Move, nudge: Nudge) -> str:
         march.advance(max(after, 0))
     if not nudges.noticeable(end, march.block):
         raise Illegal(f"{unit.id} can go no further that way.")
-    return "; ".join(steps)
+    return steps
 
 
 def _turn(block: Block, nudge: Nudge) -> int:

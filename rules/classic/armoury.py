@@ -19,6 +19,7 @@ from rules.core.scene import Piece
 
 POINTS = 600
 WIDEST = 12
+_BASES = {Gear.MOUNT.capitalize(), Gear.LARGE.capitalize()}
 
 
 class Entry(Listed):
@@ -74,10 +75,7 @@ class ClassicArmoury(Kit[Entry, Faction[Entry]]):
             text = f"A regiment has at least {FEWEST_MODELS} models, unless they are large."
             yield Illegal(text, "K9")
         for option in entry.options:
-            if Gear(option.name.lower()) in (Gear.MOUNT, Gear.LARGE) or option.replaces in (
-                "Mount",
-                "Large",
-            ):
+            if {option.name, option.replaces} & _BASES:
                 yield Illegal(f"{option.name} would change its base. Make it another entry.", "K10")
 
     def entry_warnings(self, entry: Entry) -> Iterator[str]:

@@ -31,6 +31,9 @@ def run_in(referee: Referee, charge: Charge) -> bool:
     battle = referee.battle
     unit, target = battle.units[charge.charger], battle.units[charge.target]
     start, in_reach = unit.block.centre, charges.arrives(battle, charge)
+    if target.moved:  # It has gone off in pursuit of a unit that panicked.
+        afresh = charges.reaching(battle, unit, target)
+        charge, in_reach = afresh or charge, bool(afresh)
     unit.moved = True
     if place := in_reach and charges.place(battle, unit, target, charge.edge):
         referee.record(put(unit, place, "charge", f"{unit} charges {target} in the {charge.edge}."))

@@ -78,7 +78,7 @@ def declare(referee: Referee, unit: Unit, target: Unit) -> None:
 
 
 def span(unit: Unit, charge: Charge) -> str:
-    """Such as: 6" (9" over this ground) of its 7" reach."""
+    """Such as: 6" (9" over this ground) with a reach of 7"."""
     rough = charge.cost > charge.distance + movement.UNNOTICED
     cost = f" ({inches(charge.cost, unit.reach)} over this ground)" if rough else ""
     return f"{inches(charge.distance, unit.reach)}{cost} with a reach of {inches(unit.reach)}"

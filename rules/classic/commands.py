@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from rules.classic import charges, deployment, moves, rallying, shooting, turns
+from rules.classic import charges, deployment, rallying, shooting, turns
 from rules.classic.battle import Battle, Phase, Referee
-from rules.classic.moves import Move
+from rules.classic.moves import Move, heading
 from rules.classic.rallying import Attempt
 from rules.classic.strikes import Strike
 from rules.classic.unit import Unit
@@ -131,8 +131,11 @@ class Orders:
                 shot = shooting.aim(battle, unit, battle.find(target, self.side.enemy))
                 shooting.take_aim(self.referee, shot)
                 self.rolls.append(shot)
-            case [] | [Rally()]:
-                self._rally(unit, *(step for step in steps if isinstance(step, Rally)))
+            case []:  # A router gains nothing by not trying.
+                self.rolls.append(rallying.plan(battle, unit))
+            case [Rally(aim, width)]:
+                facing = None if aim is None else heading(battle, unit, aim, unit.block.centre)
+                self.rolls.append(rallying.plan(battle, unit, facing, width))
             case _ if all(isinstance(step, MOVES) for step in steps):
                 self._move(unit, [s.step if isinstance(s, Reserve) else s for s in steps])
             case _:
@@ -145,11 +148,6 @@ class Orders:
         self.moves.append(Move(self.battle, unit, steps))
         self.moves[-1].make(self.referee)
         self.battle.may_charge = False
-
-    def _rally(self, unit: Unit, step: Rally = Rally()) -> None:  # noqa: B008
-        battle, aim = self.battle, step.facing
-        facing = None if aim is None else moves.heading(battle, unit, aim, unit.block.centre)
-        self.rolls.append(rallying.plan(battle, unit, facing, step.width))
 
     def _require_phase(self, step: Step) -> None:
         battle, wanted = self.battle, phase_of(step)

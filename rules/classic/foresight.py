@@ -42,7 +42,9 @@ def schedule(battle: Battle, side: Side, order: str) -> Slot:
         phase = battle.phase
     elif own_turn and phase is Phase.MOVEMENT and _reserves_to_come(battle, done):
         phase = Phase.RESERVES
-    return Slot(battle.timetable.next(battle.now, side, phase, done), unit and unit.id, idle)
+    return Slot(
+        battle.timetable.next(battle.now, side, phase, done), unit.id if unit else None, idle
+    )
 
 
 def skip_to(battle: Battle, side: Side, moment: Moment) -> Battle:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from rules.classic import ground
 from rules.classic.battle import Battle, Phase
@@ -77,7 +78,6 @@ class March:
         self._enemies = [
             (enemy, min(unit.block.gap(enemy.block), keep_off) - HAIR / 2)
             for enemy in battle.enemies(unit)
-            if unit.block.within(allowance + keep_off + 2 * unit.models, enemy.block)
         ]
 
     @property
@@ -94,10 +94,7 @@ class March:
         """How far an advance would get, and what would stop it."""
         distance, stopper = self._around.free_run(self.block, wanted)
         for enemy, gap in self._enemies:
-
-            def keeps_off(run: float, enemy: Unit = enemy, gap: float = gap) -> bool:
-                return not self.block.strip_ahead(run).within(gap, enemy.block)
-
+            keeps_off = partial(self._keeps_off, enemy.block, gap)
             if distance > HAIR and not keeps_off(distance):
                 distance, stopper = furthest(keeps_off, distance, distance) or 0, enemy.id
         return distance, stopper
@@ -141,6 +138,9 @@ class March:
             return self.block  # To go straight on would be to go the wrong way.
         self.advance(self.reach())
         return self.block
+
+    def _keeps_off(self, enemy: Block, gap: float, distance: float) -> bool:
+        return not self.block.strip_ahead(distance).within(gap, enemy)
 
     def _manoeuvre(self, block: Block, step: str) -> None:
         if self.manoeuvred_at:

@@ -112,7 +112,7 @@ def _rallies(battle: Battle, unit: Unit) -> Iterator[Option]:
     chance = percent(leadership.nerve_of(unit).chance)
     yield Option(Action.RALLY, unit.id, "rally", f"Rally, and face the enemy: {chance}")
     for width in dict.fromkeys((RANK_FRONTAGE, unit.models // 2, unit.models)):
-        worthwhile = width >= RANK_FRONTAGE and width != unit.rows[0]
-        if worthwhile and if_legal(rallying.plan, battle, unit, None, width):
+        attempt = if_legal(rallying.plan, battle, unit, None, width)
+        if attempt and RANK_FRONTAGE <= width != unit.rows[0]:
             label = f"Rally, {width} wide: {chance}"
             yield Option(Action.RALLY, unit.id, f"rally {width} wide", label)

@@ -49,7 +49,8 @@ def rehearse(battle: Battle, steps: Sequence[Command]) -> Rehearsal[Battle]:
         len(given.moves) == 1 if battle.turn else len(given.referee.events) == 1
     )
     warnings = tuple(cautions(battle, given, steps))
-    return Rehearsal(after, alone and alone.id, tuple(lines), warnings, can_nudge, tuple(shown))
+    id = alone.id if alone else None
+    return Rehearsal(after, id, tuple(lines), warnings, can_nudge, tuple(shown))
 
 
 def cautions(before: Battle, given: Orders, steps: Sequence[Command]) -> Iterator[str]:

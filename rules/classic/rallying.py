@@ -46,6 +46,8 @@ def attempt(referee: Referee, planned: Attempt) -> None:
     unit = referee.battle.units[planned.unit]
     unit.done = True
     if leadership.passes(referee, unit, "rally", "tries to rally"):
+        if referee.battle.around(unit).obstruction(planned.block):  # A friend rallied there first.
+            planned = Attempt(unit.id, unit.rows, unit.block)
         unit.fleeing, unit.rows = False, planned.rows
         text = f"{unit} rallies, {unit.rows[0]} wide and facing {number(planned.block.facing, 0)}°."
         referee.record(put(unit, planned.block, "rally", text))

@@ -148,8 +148,9 @@ class Classic(Refereed[Battle]):
         match previews.tried(state, steps).moves:
             case [move]:
                 unit = state.units[move.unit.id]
-                moves = adjusting.nudged(state, unit, move, nudge)
-                return f"{unit.id} {'reserve ' * isinstance(steps[0].step, Reserve)}{moves}"
+                lead = "reserve " * isinstance(steps[0].step, Reserve)
+                moves = (lead + step for step in adjusting.nudged(state, unit, move, nudge))
+                return f"{unit.id} {'; '.join(moves)}"
         raise Illegal("That order has no one move to adjust.")
 
     def view(self, state: Battle, viewer: Side | None) -> Scene:

@@ -88,9 +88,7 @@ def proceed(referee: Referee) -> bool:
         referee.end(result)
     elif battle.phase is Phase.MOVEMENT and battle.charges:
         charge_moves.resolve(referee)
-    elif battle.phase is Phase.ROLL_OFF or any(
-        may_act(battle, u) for u in battle.units.values() if not u.destroyed
-    ):
+    elif battle.phase is Phase.ROLL_OFF or waiting(battle):
         return False
     elif battle.phase is Phase.DEPLOYMENT and battle.to_act is battle.first:
         battle.to_act, battle.resting = battle.first.enemy, False

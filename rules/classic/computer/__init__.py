@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterator
 
-from rules.classic import foresight, turns
+from rules.classic import foresight
 from rules.classic.battle import Battle, Phase
 from rules.classic.computer import lineup
 from rules.classic.computer.general import General
@@ -38,6 +38,6 @@ def draft(battle: Battle, side: Side, level: Level, luck: random.Random) -> list
 
 
 def _phase(battle: Battle, level: Level, luck: random.Random) -> Iterator[str]:
-    while turns.waiting(battle) and (order := General(battle, level, luck).next_order()):
+    while order := General(battle, level, luck).next_order():
         battle = foresight.foresee(battle, orders.parse(order, VERBS), order).state
         yield order

@@ -29,8 +29,7 @@ class General:
             case Phase.SHOOTING:
                 return self._best({k: v for unit in units for k, v in self._shots(unit).items()})
             case Phase.MOVEMENT | Phase.RESERVES:
-                in_order = sorted(units, key=self._distance_to_the_enemy)
-                return next(filter(None, map(self._move, in_order)), None)
+                return self._move(min(units, key=self._distance_to_the_enemy)) if units else None
         return None
 
     def _best(self, gains: dict[str, float]) -> str | None:
@@ -54,7 +53,7 @@ class General:
             for shot in shooting.possible(self.battle, unit)
         }
 
-    def _move(self, unit: Unit) -> str | None:
+    def _move(self, unit: Unit) -> str:
         prospects = Prospects(self.battle, unit)
         staying = prospects.at(self.battle, unit)
         gains = {

@@ -3,12 +3,13 @@
 import random
 from itertools import cycle, islice
 
-from rules.classic import deployment, ground
+from rules.classic import deployment
 from rules.classic.battle import Battle
 from rules.classic.unit import Unit
 from rules.core import battle_line
 from rules.core.battle_line import Post
 from rules.core.geometry import Block
+from rules.core.terrain import Ground
 
 FIGHTERS, SHOOTERS = (0, 0.5, -0.5, -0.25, 0.25), (0.25, -0.25, 0.7, -0.7)
 """Where each kind stands, in turn, as a share of half the table."""
@@ -32,7 +33,7 @@ def order(battle: Battle, luck: random.Random) -> str:
 
 
 def _place(battle: Battle, unit: Unit, across: float) -> Block | None:
-    slowing = [p.shape for p in battle.table.pieces(*ground.KINDS) if p.kind != "hill"]
+    slowing = [piece.shape for piece in battle.table.terrain if piece.kind is not Ground.HILL]
     for behind in (False, True):
         post = Post("", across, leeway=2, behind=behind)
         if nearest := list(islice(deployment.places(battle, unit, post), _PLACES_TRIED)):

@@ -16,6 +16,10 @@ EARLY = 0.45
 """The worth of an objective on the first turn. It grows to the whole on the last."""
 THREAT, OPENING = 0.8, 0.6
 """How likely an enemy is to make a good charge, and the unit to get to make one."""
+EXPOSED = 1.3
+"""A flank or rear is worse than one round shows, since the front is still open to attack."""
+SECOND_STRING = 1 / 3
+"""The worth of being placed for an objective and a charge at once: it will go for one."""
 VOLLEYS = 1.5
 """How many more volleys a good place to shoot from is expected to give."""
 
@@ -32,7 +36,7 @@ class Prospects:
     def at(self, battle: Battle, unit: Unit) -> float:
         """`unit` is this one, where it might stand in `battle`."""
         gains = sorted((self._objectives(unit), self._openings(unit)))
-        return gains[1] + gains[0] / 3 + self._shots(battle, unit) - self._danger(unit)
+        return gains[1] + SECOND_STRING * gains[0] + self._shots(battle, unit) - self._danger(unit)
 
     def of_charging(self, charge: Charge) -> float:
         """Against staying, and perhaps being charged."""
@@ -86,7 +90,7 @@ class Prospects:
 
     def _danger(self, unit: Unit) -> float:
         losses = [
-            worth.of_duel(enemy, unit, edge) * (1 if edge is Edge.FRONT else 1.3)
+            worth.of_duel(enemy, unit, edge) * (1 if edge is Edge.FRONT else EXPOSED)
             for enemy in self.enemies
             if self.enemy_has_a_turn
             and not (enemy.unformed or self.battle.engaged(enemy))
