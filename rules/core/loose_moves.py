@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from rules.core import loose_routes
-from rules.core.geometry import HAIR, Point
+from rules.core.geometry import HAIR, Block, Point
 from rules.core.loose import LINK, SPACING, Cluster
 from rules.core.loose_room import Room
 
@@ -23,15 +23,9 @@ _CONTACT = 0.01
 def deploy(count: int, radius: float, near: Point, room: Room) -> Cluster | None:
     """A unit formed up as near to a point as there is room, facing as its bounds do."""
     formed = Cluster.formed(count, radius, near, room.bounds.facing)
-    if not room.against_standing(formed := _within_bounds(formed, room)):
-        return formed
-    span = math.ceil(max(room.bounds.width, room.bounds.depth))
-    rows = math.ceil(min(room.bounds.width, room.bounds.depth))
-    shifts = product(range(-2 * span, 2 * span + 1), range(-rows, rows + 1))
-    for dx, dy in sorted(shifts, key=lambda shift: math.hypot(shift[0] / 2, shift[1])):
-        if not room.against_standing(placed := _within_bounds(formed.shifted(dx / 2, dy), room)):
-            return placed
-    return None
+    shifts = product(*(_shifts_within(formed, room.bounds, axis) for axis in (0, 1)))
+    places = (formed.shifted(*shift) for shift in sorted(shifts, key=lambda xy: math.hypot(*xy)))
+    return next((place for place in places if not room.against_standing(place)), None)
 
 
 def move(
@@ -168,10 +162,9 @@ def _ring(centre: Point, distance: float, around: Sequence[Point] = _AROUND) -> 
     return [Point(centre.x + x * distance, centre.y + y * distance) for x, y in around]
 
 
-def _within_bounds(unit: Cluster, room: Room) -> Cluster:
-    shift = []
-    for axis, size in enumerate((room.bounds.width, room.bounds.depth)):
-        values = [spot[axis] - room.bounds.centre[axis] for spot in unit.spots]
-        limit = size / 2 - unit.radius
-        shift.append(max(-limit - min(values), 0) + min(limit - max(values), 0))
-    return unit.shifted(*shift)
+def _shifts_within(unit: Cluster, bounds: Block, axis: int) -> list[float]:
+    """The shifts along x or y that leave a unit in bounds: every half inch, and the two limits."""
+    values = [spot[axis] - bounds.centre[axis] for spot in unit.spots]
+    limit = (bounds.width, bounds.depth)[axis] / 2 - unit.radius
+    low, high = -limit - min(values), limit - max(values)
+    return [low, *(half / 2 for half in range(math.ceil(2 * low), math.floor(2 * high) + 1)), high]
