@@ -79,4 +79,6 @@ async def _set_the_table(
         await blue.select(challenge, [second.name])
     else:
         await red.slash(channel, "battle start", army=first.name, level=Level.NORMAL.value)
+    if not any(post.attachments for post in channel.history()):
+        raise SettingsError(f"The demo could not begin its battle of {ruleset.title}.")
     return channel, [red, blue]

@@ -6,7 +6,8 @@ import random
 import zlib
 from collections.abc import Iterable
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import cycle
 
 from db.games import Terms
 from rules.core.armies import ArmyList
@@ -23,6 +24,8 @@ class Recipe:
     points: int
     player: str = "ai"
     number: int = 0
+    largest: bool = False
+    """Whether to field the two armies with the most units, and not two at random."""
 
 
 @dataclass(frozen=True)
@@ -68,6 +71,9 @@ def play_out(recipe: Recipe) -> Battle:
     """With a real battle's dice, so that the same orders give the same battle in the bot."""
     ruleset, luck = RULESETS[recipe.ruleset], random.Random(recipe.number)
     setup = random_setup(ruleset, recipe.points, luck)
+    if recipe.largest:
+        by_size = sorted(ruleset.armies_of(recipe.points), key=lambda army: -len(army.units))
+        setup = replace(setup, armies=dict(zip(Side, cycle(by_size))))
     seed = hashlib.sha256(repr(recipe).encode()).digest()
     state, counter = ruleset.start(setup).state, 0
     moves: list[Move] = []

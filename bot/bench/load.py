@@ -34,19 +34,23 @@ async def measure(
             due = start + number / RATE
             await asyncio.sleep(due - time.perf_counter())
             tasks.append(asyncio.create_task(_activate(staged, game_id, move, due)))
-        waits = [
-            w for w in await asyncio.gather(*tasks, return_exceptions=True) if type(w) is float
-        ]
+        outcomes = await asyncio.gather(*tasks, return_exceptions=True)
         took, cpu = time.perf_counter() - start, time.process_time() - cpu
         heart.cancel()
+    waits = [each for each in outcomes if not isinstance(each, BaseException)]
+    if not waits:
+        tasks[0].result()  # All failed, so say why.
+    saved, posted = zip(*waits, strict=True)
     return {
         "stored_games": stored,
         "activations": len(orders),
         "seconds": round(took, 1),
         "lost": max(await _count_lost(database, orders), len(orders) - staged.boards_posted),
         "loop_lag_p99_ms": p99(lags),
-        "wait_median_ms": round(median(waits), 1) if waits else None,
-        "wait_p99_ms": p99(waits) if waits else None,
+        "saved_median_ms": round(median(saved), 1),
+        "saved_p99_ms": p99(saved),
+        "posted_median_ms": round(median(posted), 1),
+        "posted_p99_ms": p99(posted),
         "cpu_ms_each": round(1000 * cpu / len(orders), 1),
         "rss_mb": _peak_memory(),
     }
@@ -71,9 +75,12 @@ async def _prepare(
     return orders
 
 
-async def _activate(staged: Stage, game_id: int, move: Move, due: float) -> float:
-    await staged.activate(game_id, move)
-    return (time.perf_counter() - due) * 1000
+async def _activate(staged: Stage, game_id: int, move: Move, due: float) -> tuple[float, float]:
+    """How many milliseconds after it was due the order was saved, and its board posted."""
+    await staged.order(game_id, move)
+    saved = time.perf_counter()
+    await staged.bot.play.carry_on(game_id)
+    return (saved - due) * 1000, (time.perf_counter() - due) * 1000
 
 
 async def _listen(lags: list[float]) -> None:

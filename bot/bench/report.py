@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from bot.bench.load import RATE
+
 Figures = Mapping[str, Any]
 Row = Sequence[str]
 
@@ -18,6 +20,8 @@ _EACH_RULESET = (
     ("Finished game on disk", "≤ 1000 KB", "{finished_game_kb} KB", ("finished_game_kb", 1000)),
 )
 _MOST_GROWTH = 1.2
+_KEPT_UP = 0.98
+"""The last board is always posted a little after the last order."""
 
 
 def table(figures: Figures) -> str:
@@ -61,11 +65,15 @@ def _growth(grown: Figures) -> Iterator[Row]:
 def _load(load: Figures) -> Iterator[Row]:
     lag, memory = load["loop_lag_p99_ms"], load["rss_mb"]
     yield f"{load['stored_games']} live games", "Target", "Measured"
-    yield "Activations", "20 a second", f"{load['activations']} in {load['seconds']} s"
+    pace = load["activations"] / load["seconds"]
+    shown = f"{load['activations']} in {load['seconds']} s, {pace:.1f} a second"
+    yield "Saved and posted", f"{RATE} a second", _judged(shown, pace >= _KEPT_UP * RATE)
     yield "Lost", "0", _judged(str(load["lost"]), not load["lost"])
     yield "Event-loop lag, p99", "≤ 100 ms", _judged(f"{lag} ms", lag <= 100)
     yield "Peak RSS", "≤ 400 MB", _judged(f"{memory} MB", memory <= 400) if memory else "unknown"
-    yield "Order to post: median, p99", "", f"{load['wait_median_ms']}, {load['wait_p99_ms']} ms"
+    for step in ("saved", "posted"):
+        waits = load[f"{step}_median_ms"], load[f"{step}_p99_ms"]
+        yield f"Until {step}: median, p99", "", "{:.0f}, {:.0f} ms".format(*waits)
     yield "CPU for each", "", f"{load['cpu_ms_each']} ms"
 
 

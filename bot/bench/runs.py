@@ -32,7 +32,9 @@ QUICK = Scale("random", 5, 2, stored_games=100, log_entries=40, load_battles=1, 
 
 def at_rest(rulesets: Sequence[Ruleset[Any]], scale: Scale, folder: Path) -> dict[str, Any]:
     """The first ruleset's figures are also at the top, and it alone is measured for growth."""
-    battles = work_out(Recipe(each.key, max(each.sizes), scale.player) for each in rulesets)
+    battles = work_out(
+        Recipe(each.key, max(each.sizes), scale.player, largest=True) for each in rulesets
+    )
 
     async def run(scratch: Path) -> dict[str, Any]:
         each = {

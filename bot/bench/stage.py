@@ -59,15 +59,15 @@ class Stage:
 
     async def activate(self, game_id: int, move: Move) -> None:
         """All that `/order` does, but for its private receipt."""
-        await self._order(game_id, move)
+        await self.order(game_id, move)
         await self.bot.play.carry_on(game_id)
 
     async def hurry(self, game_id: int, move: Move) -> None:
         """Save a move without drawing it."""
-        await self._order(game_id, move)
+        await self.order(game_id, move)
         await self._skip_posts(game_id)
 
-    async def _order(self, game_id: int, move: Move) -> None:
+    async def order(self, game_id: int, move: Move) -> None:
         await self.bot.play.order(game_id, actor(move.side, move.cause), move.order, move.side)
 
     async def _challenge(self, battle: Battle) -> int:

@@ -11,8 +11,7 @@ from rules.core.sides import Side
 from rules.core.words import count, listing, number
 
 _MOST_NAMED = 6
-_EVEN = 0.05
-"""Dice within this share of what was expected of them are called even."""
+_VERDICTS = ("very unlucky", "unlucky", "even", "lucky", "very lucky")
 
 
 @dataclass(frozen=True)
@@ -68,7 +67,7 @@ def luck(episodes: Sequence[Episode], roster: Sequence[UnitLine], side: Side) ->
     parts = []
     if checks := [roll for roll in judged if not roll.summed]:
         made, due = sum(r.result for r in checks), sum(r.expected or 0 for r in checks)
-        verdict = "even" if abs(made - due) <= _EVEN * due else "lucky" if made > due else "unlucky"
+        verdict = _verdict(checks)
         dice = count(sum(len(roll.dice) for roll in checks), "die", "dice")
         successes = count(made, "success", "successes")
         parts.append(f"{successes} on {dice}, where the odds gave {number(due)} ({verdict})")
@@ -77,6 +76,13 @@ def luck(episodes: Sequence[Episode], roster: Sequence[UnitLine], side: Side) ->
         worse = sum(roll.luck < -1e-9 for roll in totals)
         parts.append(f"{count(better, 'total')} better than average and {worse} worse")
     return f"{side.label} rolled {'; '.join(parts) or 'nothing that has odds'}."
+
+
+def _verdict(checks: Sequence[Roll]) -> str:
+    """Each step from even is a whole standard deviation."""
+    variance = sum((due := roll.expected or 0) * (1 - due / len(roll.dice)) for roll in checks)
+    steps = int(sum(roll.luck for roll in checks) / variance**0.5) if variance > 1e-9 else 0
+    return _VERDICTS[2 + max(-2, min(steps, 2))]
 
 
 def _events(episodes: Sequence[Episode]) -> list[Event]:

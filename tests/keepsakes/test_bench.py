@@ -27,14 +27,14 @@ def test_the_bench_gives_every_figure_and_leaves_nothing_behind(warherald, monke
 
 
 async def test_the_load_test_counts_an_order_that_goes_missing(tmp_path, monkeypatch):
-    activate, seen = Stage.activate, []
+    order, seen = Stage.order, []
 
     async def drop_the_third(stage, game_id, move):
         seen.append(await stage.bot.sessions.load(30))  # The last of those that are stored.
         if len(seen) != 3:
-            await activate(stage, game_id, move)
+            await order(stage, game_id, move)
 
-    monkeypatch.setattr(Stage, "activate", drop_the_third)
+    monkeypatch.setattr(Stage, "order", drop_the_third)
     monkeypatch.setattr(load, "RATE", 5)
     battle = play_out(Recipe(FLAGSHIP.key, min(FLAGSHIP.sizes), "random"))
     figures = await load.measure([battle], tmp_path, stored=30, seconds=1)

@@ -106,8 +106,8 @@ def test_the_turning_point_is_when_the_winner_went_ahead_for_good():
 
 def test_luck_and_losses_are_counted_for_the_right_side():
     events = (
-        roll("R1", 8, 5.0),
-        roll("R1", 1, 2.5),
+        roll("R1", 10, 5.0),
+        roll("R1", 2, 2.5),
         roll("R1", 4, 7.0, summed=True, target=8),  # Low is good for a test of nerve.
         roll("B1", 3, 5.0),
         roll("B2", 4, 7.0, summed=True, target=8, reach=True),
@@ -116,7 +116,7 @@ def test_luck_and_losses_are_counted_for_the_right_side():
     )
     battle = [Episode(events, scene())]
     assert [chronicle.luck(battle, ROSTER, side) for side in Side] == [
-        "Red rolled 9 successes on 20 dice, where the odds gave 7.5 (lucky); "
+        "Red rolled 12 successes on 20 dice, where the odds gave 7.5 (very lucky); "
         "1 total better than average and 0 worse.",
         "Blue rolled 3 successes on 10 dice, where the odds gave 5 (unlucky); "
         "0 totals better than average and 1 worse.",
