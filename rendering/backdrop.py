@@ -3,6 +3,8 @@
 A table is painted once, larger than the whole board shows it, and every view is cut from that.
 """
 
+import ctypes
+import platform
 import zlib
 from functools import lru_cache
 from itertools import product
@@ -107,4 +109,12 @@ def palette(table: Table, washes: tuple[Wash, ...]) -> Image.Image:
 
 @GROUNDS.keep
 def _ground(table: Table) -> _Ground:
-    return _Ground(table)
+    ground = _Ground(table)
+    _give_back_memory()
+    return ground
+
+
+def _give_back_memory() -> None:
+    """glibc would keep what painting has freed, for each thread that has ever painted."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)

@@ -26,6 +26,8 @@ _ROUNDS = 3
 
 _CROSSING = 60
 """For a leader that runs over models or under a label."""
+_END_TO_END = 30
+"""For a label so close beside another that its tokens might be taken for the other's."""
 _OFF_THE_REAR = 14
 _OFF_CENTRE = 0.3
 _FORBIDDEN = 1e9
@@ -77,7 +79,7 @@ class _Options:
 
     def weigh(self, label: _Label, sign: int = 1, owner: int | None = None) -> None:
         """Adds to the costs the trouble that a label makes, or with −1 takes it off again."""
-        size = abs(label.half) + abs(label.pin - label.centre)
+        size = abs(label.half) + abs(label.pin - label.centre) + 16
         near = abs(self._middles - label.centre) < self._reaches + abs(self.halves[:, 0]) + size
         if owner is not None:
             near[owner] = False
@@ -86,7 +88,9 @@ class _Options:
         runs_under = _within(self.leaders[:, near] - label.centre, label.half + 3 + 3j).sum(axis=0)
         leader = (label.pin - label.centre) * (1.25 - _ALONG_LEADER)
         lies_over = _within(offsets - leader, halves + 3 + 3j).any(axis=0)
-        self.costs[near] += sign * (_FORBIDDEN * overlaps + _CROSSING * (runs_under + lies_over))
+        trouble = _CROSSING * (runs_under + lies_over) + _FORBIDDEN * overlaps
+        trouble += _END_TO_END * _within(offsets, halves + label.half + 16 - 10j)
+        self.costs[near] += sign * trouble
 
     def best(self, unit: int) -> _Label | None:
         spot = self.costs[unit].argmin()

@@ -109,4 +109,4 @@ class SpriteBox:
         return sprite
 
 
-kept = SpriteBox(64 * 2**20).keep
+kept = SpriteBox(48 * 2**20).keep
