@@ -35,6 +35,7 @@ def goals(battle: Battle, unit: Unit) -> Iterator[Goal]:
     for other in battle.on_table(unit.side):
         if other.is_fortification and bases.within(unit.move, other.bases):
             yield Goal(f"climb {other.id}", f"Climb {other}", other.bases.centre)
+            yield Goal(f"toward {other.id}", f"{go} {other}", other.bases.centre)
     if not battle.engaged_with(unit):
         yield from _manoeuvres(battle, unit)
 

@@ -7,7 +7,7 @@ from rules.core import loose_moves, loose_routes
 from rules.core.events import Moved
 from rules.core.geometry import HAIR, Point
 from rules.core.loose import Cluster
-from rules.core.loose_room import Room
+from rules.core.loose_room import Obstacle, Room
 from rules.core.refusals import Illegal
 from rules.core.scene import Stroke
 from rules.core.words import count, inches
@@ -89,7 +89,9 @@ def climb(battle: Battle, unit: Unit, fortification: Unit) -> Move:
         free.remove(ends[spot])
     end = Cluster(tuple(ends[spot] for spot in start.spots), start.radius)
     if obstacle := room.against_move(start, end, unit.move):
-        raise Illegal(f"{unit} cannot all get on {fortification.id}: it would {obstacle}.", "W15")
+        why = f"{unit} cannot all get on {fortification.id}: it would {obstacle}."
+        nearer = f" `{unit.id} toward {fortification.id}` takes it nearer."
+        raise Illegal(why + nearer * (obstacle is Obstacle.TOO_FAR), "W15")
     return _move(battle, unit, end)
 
 

@@ -38,7 +38,8 @@ def test_example_1_a_list_of_exactly_the_limit():
 
 def test_another_limit_may_be_agreed():
     assert RULES.default_points == 1650
-    assert (rules_broken(CORE, 650), rules_broken(CORE, 649)) == ([], ["W1"])
+    kinds = f"{CORE} giant wizard"
+    assert (rules_broken(kinds, 1650), rules_broken(kinds, 1000)) == ([], ["W1"])
 
 
 def test_an_army_cannot_mix_factions():
@@ -53,7 +54,7 @@ def test_an_army_cannot_mix_factions():
 )
 def test_each_type_has_its_maximum(kind, more):
     assert rules_broken(CORE + f" {kind}" * more) == []
-    assert rules_broken(CORE + f" {kind}" * (more + 1), 3000) == ["W3"]
+    assert rules_broken(CORE + f" {kind}" * (more + 1), 2200) == ["W3"]
 
 
 def test_one_warlord_is_needed_and_one_fortification_allowed():

@@ -113,7 +113,7 @@ def test_the_computer_shoots_a_dying_general_and_does_not_charge_to_its_death():
     game = Game(unit("R1", "archers", 14, 5), *enemies, phase="shoot")
     assert RULES.advise(game.battle, RED, Level.NORMAL, random.Random(0)) == "R1 shoot B2"
     game = Game(unit("R1", "wizard", 10, 6, general=True), enemies[0], phase="charge")
-    assert RULES.advise(game.battle, RED, Level.NORMAL, random.Random(0)) == "R1 hold"
+    assert RULES.advise(game.battle, RED, Level.NORMAL, random.Random(0)) == "pass"
 
 
 def test_the_scene_and_the_card_show_chests_wards_and_wounds():

@@ -120,7 +120,7 @@ def test_a_climb_needs_a_fortification_with_room_within_reach():
     game = Game(
         unit("R1", "lancers", 10, 6), unit("R2", "tower", 10, 12), unit("R3", "archers", 20, 12)
     )
-    game.refuses("R1 climb R2", "W15", "room for 2").refuses("R3 climb R2", "W15", "further")
+    game.refuses("R1 climb R2", "W15", "room for 2").refuses("R3 climb R2", "W15", "R3 toward R2")
     game.refuses("R3 climb R1", "W15", "not a Fortification")
 
 

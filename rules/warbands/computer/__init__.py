@@ -27,11 +27,12 @@ def advise(battle: Battle, side: Side, level: Level, luck: random.Random) -> str
     """A legal order for a side that the battle is waiting for."""
     if battle.phase in SETUP:
         return _OPENING[battle.phase]
-    if not (waiting := turns.waiting(battle, side)):
-        return "pass"
-    unit = min(waiting, key=_precedence)
-    choice = _choose(battle, unit, level, luck)
-    return f"{unit.id} {choice.steps if choice else 'hold'}"
+    for unit in sorted(turns.waiting(battle, side), key=_precedence):
+        if choice := _choose(battle, unit, level, luck):
+            return f"{unit.id} {choice.steps}"
+        if battle.phase is Phase.MOVE:  # Weighing its moves again for every later order is slow.
+            return f"{unit.id} hold"
+    return "pass"
 
 
 def draft(battle: Battle, side: Side, level: Level, luck: random.Random) -> list[str]:

@@ -36,9 +36,7 @@ def entries() -> tuple[Entry, ...]:
 def facts() -> dict[str, object]:
     kit = WarbandsArmoury()
     return listings.constants(*_MODULES) | {
-        "kit": kit,
-        "least_gold": kit.agreed_sizes[0],
-        "most_gold": kit.agreed_sizes[-1],
+        "other_sizes": listing((str(size) for size in kit.sizes if size != armoury.GOLD), "or"),
         "verbs": bullets(f"`{verb.example}`: {verb.meaning}" for verb in grammar.VERBS),
         "blankets": listing(f"`{order}`" for order in BLANKET_ORDERS),
         "factions": bullets(f"{name}: {about}" for name, about in kit.factions().items()),
