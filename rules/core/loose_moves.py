@@ -23,8 +23,12 @@ _CONTACT = 0.01
 def deploy(count: int, radius: float, near: Point, room: Room) -> Cluster | None:
     """A unit formed up as near to a point as there is room, facing as its bounds do."""
     formed = Cluster.formed(count, radius, near, room.bounds.facing)
-    shifts = product(*(_shifts_within(formed, room.bounds, axis) for axis in (0, 1)))
-    places = (formed.shifted(*shift) for shift in sorted(shifts, key=lambda xy: math.hypot(*xy)))
+    across, along = (_shifts_within(formed, room.bounds, axis) for axis in (0, 1))
+    nearest = formed.shifted(min(across, key=abs), min(along, key=abs))
+    if not room.against_standing(nearest):
+        return nearest
+    shifts = sorted(product(across, along), key=lambda shift: math.hypot(*shift))
+    places = (formed.shifted(*shift) for shift in shifts)
     return next((place for place in places if not room.against_standing(place)), None)
 
 

@@ -64,14 +64,15 @@ class Patch:
         if not self._near(start, end, 0):
             return []
         dx, dy = end.x - start.x, end.y - start.y
-        cuts = [0.0, 1.0]
+        cuts = []
         for (ax, ay), (bx, by) in self.edges:
-            if slant := dx * (by - ay) - dy * (bx - ax):
-                share = ((ax - start.x) * (by - ay) - (ay - start.y) * (bx - ax)) / slant
-                if 0 < share < 1:
-                    cuts.append(share)
-        parts = pairwise(sorted(cuts))
-        return [(a, b) for a, b in parts if self._encloses(_along(start, end, (a + b) / 2))]
+            ax, ay, bx, by = ax - start.x, ay - start.y, bx - start.x, by - start.y
+            a_side, b_side = dx * ay - dy * ax, dx * by - dy * bx
+            if (a_side > 0) != (b_side > 0):
+                cuts.append((ax * by - ay * bx) / (b_side - a_side))
+        cuts.sort()  # An endless line goes in at one cut, and out at the next.
+        parts = zip(cuts[::2], cuts[1::2], strict=True)
+        return [(max(a, 0), min(b, 1)) for a, b in parts if a < 1 and b > 0]
 
     def _near(self, a: Point, b: Point, margin: float) -> bool:
         return not (

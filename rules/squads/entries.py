@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from rules.core import spelling
 from rules.core.factions import Listed
-from rules.core.spreadsheets import NOTHING
+from rules.core.spreadsheets import NOTHING, whole_number
 from rules.core.words import listing, quoted
 from rules.squads.profiles import NO_SAVE, Keyword, Kind, Profile, Subtype
 
@@ -79,6 +79,8 @@ class Entry(Listed):
             _merge(stats, _counted(stats.pop("name")))
         if isinstance(stats.get("type"), str):
             _merge(stats, _class(stats.pop("type")))
+        if isinstance(bases := stats.get("models"), str) and whole_number(bases) == bases:
+            raise ValueError(f"bases: {quoted(bases)} is not a whole number")
         if "subtype" in stats:
             stats["subtype"] = _member(Subtype, str(stats["subtype"]))
         return stats
@@ -88,13 +90,16 @@ class Entry(Listed):
         vehicle, given = self.type is Kind.VEHICLE, self.model_fields_set
         most = MOST_VEHICLE_BASES if vehicle else MOST_INFANTRY_BASES
         faults = {
+            f"give its number of bases, as in `{self.name} (2)`": "models" not in given,
             f"a unit of {self.type} has 1 to {most} bases": not 1 <= self.models[1] <= most,
             f"a Vehicle needs a subtype: {listing(Subtype, 'or')}": (
                 vehicle and "subtype" not in given
             ),
             "it needs an Attack, as in `3/1`": not given & {"ranged", "melee"},
             "its Minimum Move is more than its Move": self.minimum_move > self.move,
-            "it shoots, so it needs a Range, as in `8/16`": self.ranged and not self.long_range,
+            "it shoots, so it needs a Range, as in `8/16`": (
+                self.ranged and not (self.long_range and "short_range" in given)
+            ),
             "its short range is more than its long range": self.short_range > self.long_range,
             "Squads units have no options": self.options,
         }

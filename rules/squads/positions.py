@@ -111,7 +111,8 @@ def _profile(written: _Unit) -> Profile:
             raise Malformed("its `profile` must be one unit's name and stats.")
         stats = profile_text.read(profiles[0])
     else:
-        stats = {"name": "Squad", "type": "Infantry", "cost": 0, **(written.stats or {})}
+        stats = {"name": "Squad", "type": "Infantry", "cost": 0, "models": 1}
+        stats |= written.stats or {}
     own = written.model_dump(include={"name", "type", "subtype", "keywords", "cost"})
     stats |= {key: value for key, value in own.items() if value is not None}
     return pack_files.validate(Entry, stats).profile

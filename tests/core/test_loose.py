@@ -70,6 +70,19 @@ def test_overlapping_rough_ground_is_counted_once():
     assert length_inside(Point(0, 0), Point(10, 0), rough) == pytest.approx(5)
 
 
+def test_lines_through_any_outline_agree_with_shapely():
+    outline = tuple(Point(*xy) for xy in [(2, 2), (8, 2), (8, 8), (6, 8), (5, 4), (4, 8), (2, 7)])
+    patch, shape, luck = Patch(outline), shapely.Polygon(outline), random.Random(1)
+    for _ in range(400):
+        start, end = (Point(luck.uniform(0, 10), luck.uniform(0, 10)) for _ in range(2))
+        line = shapely.LineString([start, end])
+        assert length_inside(start, end, [patch]) == pytest.approx((line & shape).length)
+        assert patch.hides(start, end) == ((line & shape).length > 0)
+    square = Patch(box(2, 2, 4, 4))
+    assert square.hides(Point(0, 0), Point(6, 6))
+    assert not any(square.hides(Point(0, y), Point(6, y)) for y in (2, 4))
+
+
 def test_walls_hide_a_unit_until_the_side_of_a_base_shows():
     assert not sees(bases((24, 10)), bases((24, 26)), WALLS)
     assert not sees(bases((27.4, 10)), bases((27.4, 26)), WALLS)

@@ -130,6 +130,7 @@ def test_profiles_are_read_as_people_type_them(how):
         ("Aerial", "Orbital", "“Orbital” is not Aerial, Hover, Walker or Ground"),
         ("Vehicle", "Monster", "“Monster” is not Infantry or Vehicle"),
         (" - Aerial", "", "a Vehicle needs a subtype"),
+        (" (2)", "", "give its number of bases"),
         ("(2)", "(0)", "1 to 6 bases"),
         ("(2)", "(7)", "1 to 6 bases"),
         ("Gunship (2)\n", "", "no name"),

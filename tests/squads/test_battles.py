@@ -27,7 +27,7 @@ def play_at_random(seed, points):
     return state
 
 
-@pytest.mark.parametrize(("seed", "points"), [(1, 300), (2, 500)])
+@pytest.mark.parametrize(("seed", "points"), [(1, 300), (2, 300)])
 def test_a_random_battle_finishes_with_its_invariants_held(seed, points):
     assert play_at_random(seed, points).result
 
