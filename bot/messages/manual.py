@@ -4,8 +4,10 @@ from typing import Any
 
 from bot.messages import cards
 from bot.messages.message import Message
+from rendering.legend import legend
 from rules.core.answers import Card
 from rules.core.ruleset import Ruleset
+from rules.registry import RULESETS
 
 _COMMANDS = (
     (
@@ -20,7 +22,10 @@ _COMMANDS = (
     ("Look", ("`/board`, `/unit`, `/measure`, `/odds`, `/battle status` and `/battle log`.",)),
     (
         "Manage",
-        ("`/battle list`, `undo`, `substitute`, `concede` and `end`; `/settings`; `/record`.",),
+        (
+            "`/battle list`, `undo`, `substitute`, `concede` and `end`; `/settings`; `/record`.",
+            "`/battle replay` and `export` keep a battle. `/forget` deletes your data.",
+        ),
     ),
     (
         "Bring your own",
@@ -34,8 +39,8 @@ _COMMANDS = (
     (
         "The board",
         (
-            "Red has square labels and Blue has round ones. The pale bar is a unit's front.",
-            "Star: commander. Tick: has acted. Swords: fighting. White flag: fleeing.",
+            "Red has square labels, and Blue has round ones.",
+            *(f"{meaning.capitalize()}: {look}." for meaning, look in legend().items()),
         ),
     ),
 )
@@ -44,6 +49,7 @@ _COMMANDS = (
 def help_page(ruleset: Ruleset[Any]) -> Message:
     orders = [f"`{verb.example}` {verb.meaning}" for verb in ruleset.verbs]
     orders.append("Join steps with `;` or `then`. Name a unit by its id or by part of its name.")
-    sections = (*_COMMANDS, (f"Orders in {ruleset.title}", tuple(orders)))
+    games = tuple(f"{each.title}: {each.about}" for each in RULESETS.values())
+    sections = (("Games", games), *_COMMANDS, (f"Orders in {ruleset.title}", tuple(orders)))
     card = Card("Warherald", "I measure, roll, remember and draw. You decide.", sections)
     return Message(embed=cards.embed(card), rows=[[cards.rule_button(ruleset.glossary()[0])]])
