@@ -140,7 +140,9 @@ class Reply:
             await self.interaction.edit_original_response(**message.to_edit())
         except SEND_FAILURES as error:
             _log_failure(error)
-            if _rejected(error) and self._shown is not Shown.IN_PLACE:
+            if _rejected(error) and self._shown is Shown.IN_PLACE:
+                await self.aside(Message(_MY_FAULT))
+            elif _rejected(error):
                 with suppress(*SEND_FAILURES):  # Or it would say "thinking" for ever.
                     await self.interaction.edit_original_response(**Message(_MY_FAULT).to_edit())
 

@@ -11,9 +11,10 @@ import yarl
 from bot import cli
 from tests.faults.stand_in import TOKEN
 
-# Each process is forked from one that has done the slow imports, and has never touched a database.
+MAP = "Miller's Green"
+# Each process is forked from one that has done the slow start-up, and has never touched a database.
 _PROCESSES = multiprocessing.get_context("forkserver")
-_PROCESSES.set_forkserver_preload([__name__, "bot.serve", "cogs"])
+_PROCESSES.set_forkserver_preload(["tests.faults.warm"])
 
 
 @asynccontextmanager

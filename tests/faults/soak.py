@@ -9,13 +9,13 @@ from db.games import Status
 from rules.core.selfplay import random_player
 from tests.bot.club import ARMIES
 from tests.faults.audit import Auditor, ask, sessions_in
-from tests.faults.host import serving
+from tests.faults.host import MAP, serving
 from tests.faults.stand_in import BOT, PATIENCE, StandIn
 
 ANN, BOB = 1, 2
 OPPONENTS = {700: {"opponent": BOB}, 701: {"level": "easy"}}
 """For each channel."""
-MOST_REQUESTS = 45
+MOST_REQUESTS = 30
 """A kill comes after up to this many requests, from logging in onward, and then a short wait."""
 LONGEST_WAIT = 0.1
 LATENCY = 0.04
@@ -73,7 +73,7 @@ class Players:
         if (asked := self._latest.get(channel)) and not asked.replies:
             await self._discord.deliver(asked)  # Saved or not, it must count at most once.
         while not stop():
-            await asyncio.sleep(0.01)
+            await asyncio.sleep(0.03)
             if (asked := self._latest.get(channel)) and not asked.replies:
                 continue
             assert not asked or "went wrong" not in asked.replies[0]
@@ -84,7 +84,7 @@ class Players:
     async def _act(self, channel, session):
         discord = self._discord
         if not session or session.game.status is Status.FINISHED:
-            terms = {"army": ARMIES[0], "map": "Miller's Green"} | OPPONENTS[channel]
+            terms = {"army": ARMIES[0], "map": MAP} | OPPONENTS[channel]
             return await discord.slash(ANN, channel, "battle start", **terms)
         if session.game.status is Status.CHALLENGE:
             person = next(seat for seat in reversed(session.seats.values()) if not seat.computer)

@@ -75,7 +75,7 @@ class StandIn:
     async def until(self, holds):
         async with asyncio.timeout(PATIENCE):
             while not (found := holds()):  # noqa: ASYNC110  It also watches files and processes.
-                await asyncio.sleep(0.005)
+                await asyncio.sleep(0.02)
         return found
 
     def fail(self, method, pattern, *statuses):

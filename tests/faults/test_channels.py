@@ -161,13 +161,17 @@ async def test_a_report_that_a_word_filter_blocks_still_tells_the_next_player(cl
     club.expected_faults = [CANNOT_BE_MADE] * 5
 
 
-async def test_a_reply_that_discord_rejects_does_not_think_for_ever(club):
-    await club.begin(APART)
-    club.env.inject_error("PATCH", "/webhooks/*", status=400, code=50035, message="Too long")
-    assert "went wrong" in await club.says(club.red, "board")
+async def test_a_reply_that_discord_rejects_is_owned_up_to(club):
+    await club.slash(club.red, "battle start")
+    rejection = {"status": 400, "code": 50035, "message": "No"}
+    club.env.inject_error("PATCH", "/webhooks/*", **rejection)
+    assert "went wrong" in said(await club.blue.click(club.post, label="Accept"))
+    assert "A challenge" in club.posts[0].content
+    club.env.inject_error("PATCH", "/webhooks/*", **rejection)
+    assert "went wrong" in await club.says(club.red, "battle list")
     club.expected_faults = [
-        "A reply was not delivered: 400 Bad Request (error code: 50035): Too long"
-    ]
+        "A reply was not delivered: 400 Bad Request (error code: 50035): No"
+    ] * 2
 
 
 async def test_when_a_player_has_left_their_opponent_is_told_once_and_can_end_alone(club):

@@ -96,6 +96,9 @@ async def test_a_standing_order_is_secret_and_buys_no_time(club, key):
             assert order not in seen
             assert report not in seen
 
+    await club.slash(club.player(side), "battle undo")
+    assert "takes back a secret order" in club.post.content
+    await stand()
     turn = (await club.session()).decision.moment.turn
     await club.env.advance_time(HOUR + 60)
     assert (await club.log())[-1].source is Source.DEADLINE

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from tests.faults.audit import ask
-from tests.faults.host import serving
+from tests.faults.host import MAP, serving
 from tests.faults.soak import soak
 from tests.faults.stand_in import IDENTIFY, RESUME, TOKEN, StandIn
 
@@ -38,7 +38,9 @@ async def test_a_day_in_the_life_of_the_bot(discord, tmp_path):
         assert "= **" in await reply_to(discord, "roll", dice="2d6")
 
         discord.fail("POST", POSTS, 429, 500)
-        assert "✓" in await reply_to(discord, "battle start", level="easy", army="Gate Watch")
+        assert "✓" in await reply_to(
+            discord, "battle start", level="easy", army="Gate Watch", map=MAP
+        )
         await discord.until(lambda: len(discord.posts) == 3)
         statuses = [status for _, path, status in discord.requests if path.endswith("/messages")]
         assert statuses == [429, 500, 200, 200, 200]
