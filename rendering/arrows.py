@@ -13,8 +13,7 @@ from shapely.ops import substring
 from rendering.colours import INK, LIVERIES, MAGIC, WHITE, Colour
 from rendering.pen import Pen, arc, mirrored, polar, star
 from rendering.sprites import Pixel, Sprite, kept
-from rules.core.scene import Stroke
-from rules.core.sides import Side
+from rules.core.scene import Arrow, Stroke
 from rules.core.terrain import Theme
 
 _HEAD = 26
@@ -64,24 +63,32 @@ def _stub(tip: Sequence[float], heading: float, length: float) -> list[Pixel]:
     return [(tip[0] - dx, tip[1] - dy), (tip[0], tip[1])]
 
 
-def draw_arrow(
-    canvas: Image.Image, stroke: Stroke, side: Side, path: Sequence[Pixel], theme: Theme
-) -> None:
-    livery = LIVERIES[side]
-    special = {Stroke.FLIGHT: (WHITE, INK), Stroke.SPELL: (MAGIC, INK)}
-    colour, ink = special.get(stroke, (livery.line, livery.rim))
+def draw_shaft(canvas: Image.Image, arrow: Arrow, path: Sequence[Pixel], theme: Theme) -> None:
     line = LineString([path[0], *path])
-    if line.length > _HEAD + 1:
-        if stroke is Stroke.SHOT and theme is Theme.SCIENCE_FICTION:
-            _draw_tracers(canvas, livery.bright, line)
-        else:
-            _draw_shaft(canvas, stroke, colour, ink, line)
+    if line.length <= _HEAD + 1:
+        return
+    if arrow.stroke is Stroke.SHOT and theme is Theme.SCIENCE_FICTION:
+        _draw_tracers(canvas, LIVERIES[arrow.side].bright, line)
+    else:
+        _draw_pattern(canvas, arrow.stroke, *_colours(arrow), line)
+
+
+def draw_head(canvas: Image.Image, arrow: Arrow, path: Sequence[Pixel]) -> None:
+    line = LineString([path[0], *path])
     neck = line.interpolate(max(line.length - _HEAD, 0))
-    heading = _heading((neck.x, neck.y), path[-1]) if line.length or stroke in _AIMED else None
-    _head(stroke, colour, ink, None if heading is None else round(heading)).stamp(canvas, path[-1])
+    pointing = line.length or arrow.stroke in _AIMED
+    heading = round(_heading((neck.x, neck.y), path[-1])) if pointing else None
+    _head(arrow.stroke, *_colours(arrow), heading).stamp(canvas, path[-1])
 
 
-def _draw_shaft(
+def _colours(arrow: Arrow) -> tuple[Colour, Colour]:
+    """An arrow's own, and its outline's."""
+    livery = LIVERIES[arrow.side]
+    special = {Stroke.FLIGHT: (WHITE, INK), Stroke.SPELL: (MAGIC, INK)}
+    return special.get(arrow.stroke, (livery.line, livery.rim))
+
+
+def _draw_pattern(
     canvas: Image.Image, stroke: Stroke, colour: Colour, ink: Colour, line: LineString
 ) -> None:
     match stroke:
@@ -144,11 +151,11 @@ def _head(stroke: Stroke, colour: Colour, ink: Colour, heading: int | None) -> S
     if heading is None:
         pen.line(arc(12), colour, 4, _EDGE)
     else:
-        _draw_head(pen, stroke, colour)
+        _draw_point(pen, stroke, colour)
     return pen.sprite()
 
 
-def _draw_head(pen: Pen, stroke: Stroke, colour: Colour) -> None:
+def _draw_point(pen: Pen, stroke: Stroke, colour: Colour) -> None:
     match stroke:
         case Stroke.MOVE | Stroke.FLIGHT:
             pen.polygon(mirrored([(0, 0), (13, _HEAD), (0, _HEAD - 5)]), colour, _EDGE)

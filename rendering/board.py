@@ -9,7 +9,7 @@ from shapely import Polygon
 
 from rendering import png
 from rendering.areas import KEY_HEIGHT, draw_areas, draw_key
-from rendering.arrows import draw_arrow, visible_path
+from rendering.arrows import draw_head, draw_shaft, visible_path
 from rendering.backdrop import backdrop, palette
 from rendering.badges import draw_badges, place_badges
 from rendering.clutter import Clutter
@@ -93,10 +93,13 @@ def _draw_battle(canvas: Image.Image, view: View, scene: Scene) -> Clutter:
             words, at = placed
             words.stamp(canvas, at)
             clutter.add_mark(at, words.image.width / 2, words.image.height / 2)
+    # Shafts pass under units, since one would hide a whole stand or model.
+    for arrow, path in zip(arrows, paths, strict=True):
+        draw_shaft(canvas, arrow, path, scene.table.theme)
     draw_pieces(canvas, view, scene.pieces)
     draw_ghosts(canvas, view, scene.ghosts)
     for arrow, path in zip(arrows, paths, strict=True):
-        draw_arrow(canvas, arrow.stroke, arrow.side, path, scene.table.theme)
+        draw_head(canvas, arrow, path)
         clutter.add_mark(path[-1], 14, 14)
     for clash in scene.clashes:
         at, radius = view.pixel(clash), clash_radius(clash, scene.pieces, view.scale)

@@ -15,13 +15,13 @@ from rendering.pieces import model_layers
 from rendering.sprites import Pixel, Sprite, flattened, kept
 from rendering.view import View
 from rules.core.geometry import Block
-from rules.core.scene import Footing, Ghost, Piece
+from rules.core.scene import Base, Footing, Ghost, Piece
 
 _DASH = 28
 NOSE = 24
 """How many pixels a ghost's pointer stands out: more than a unit's, since ghosts pile up."""
 _MODELS_SHOW = 0.55
-_NESTING = 8
+_NESTING, _NESTING_BASES = 8, 5
 
 
 def colours_of(ghosts: Sequence[Ghost]) -> list[Colour]:
@@ -32,15 +32,24 @@ def colours_of(ghosts: Sequence[Ghost]) -> list[Colour]:
 
 def nested(view: View, ghosts: Sequence[Ghost]) -> tuple[Ghost, ...]:
     """Draws in any ghost whose outline an earlier one would hide, so that both can be seen."""
-    inset, apart = _NESTING / view.scale, list[Ghost]()
+    apart = list[Ghost]()
     for ghost in ghosts:
-        block = ghost.piece.block
+        piece = ghost.piece
+        inset = (_NESTING if in_one_block(piece) else _NESTING_BASES) / view.scale
         for earlier in apart:
-            hidden = block.shape.hausdorff_distance(earlier.piece.block.shape) < 0.7 * inset
-            if hidden and in_one_block(ghost.piece) and min(block.width, block.depth) > 4 * inset:
-                block = block.shrunk(inset)
-        apart.append(replace(ghost, piece=replace(ghost.piece, block=block)))
+            if piece.block.shape.hausdorff_distance(earlier.piece.block.shape) < 0.7 * inset:
+                piece = _drawn_in(piece, inset)
+        apart.append(replace(ghost, piece=piece))
     return tuple(apart)
+
+
+def _drawn_in(piece: Piece, inset: float) -> Piece:
+    parts: Sequence[Block | Base] = [piece.block] if in_one_block(piece) else piece.bases
+    if min(min(part.width, part.depth) for part in parts) <= 4 * inset:
+        return piece
+    bases = (replace(b, width=b.width - 2 * inset, depth=b.depth - 2 * inset) for b in piece.bases)
+    shrunk = replace(piece, block=piece.block.shrunk(inset))
+    return shrunk if in_one_block(piece) else replace(shrunk, bases=tuple(bases))
 
 
 def wash_footprints(canvas: Image.Image, view: View, ghosts: Sequence[Ghost]) -> None:

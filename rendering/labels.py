@@ -66,7 +66,8 @@ def draw_labels(
     for piece, ((x, y), pin) in zip(pieces, spots, strict=True):
         label = label_sprite(piece, style, -1 if pin[0] > x + _HALF_HEIGHT else 1)
         at = x - label.image.width / 2 - label.left, y - label.image.height / 2 - label.top
-        _leader(piece.side, round(at[0] - pin[0]), round(at[1] - pin[1])).stamp(canvas, pin)
+        dx, dy = round(at[0] - pin[0]), round(at[1] - pin[1])
+        _leader(piece.side, dx, dy, style.brief).stamp(canvas, pin)
         labels.append((label, at))
     for label, at in labels:
         label.stamp(canvas, at)
@@ -85,8 +86,9 @@ def _label(name: _Name, signs: frozenset[Sign], wounds: int, way: int) -> Sprite
     x = -plate.left - 5 * style.size
     layers: list[Layer] = [(plate, (0, 0))]
     if wounds:
-        layers.append((_wounds(wounds, style.size), (way * (x + 19 * style.size), 0)))
-        x += 33 * style.size
+        size = style.size * (0.86 if style.brief else 1)
+        layers.append((_wounds(wounds, size), (way * (x + 19 * size), 0)))
+        x += 33 * size
     size = style.size * (_SIGN - 3 * (len(signs) > 1) - 4 * style.brief)
     ordered = sorted(signs)
     # In columns of two.
@@ -131,10 +133,10 @@ def _wounds(count: int, size: float) -> Sprite:
 
 
 @kept
-def _leader(side: Side, dx: int, dy: int) -> Sprite:
+def _leader(side: Side, dx: int, dy: int, fine: bool) -> Sprite:
     livery = LIVERIES[side]
-    pen = Pen(ink=livery.rim)
-    pen.disc(0, 0, 3.5, livery.plate, edge=1.4)
-    pen.line([(0, 0), (dx, dy)], livery.plate, 4, edge=1.4)
-    pen.disc(0, 0, 3.5, livery.plate)
+    pen, (dot, width, edge) = Pen(ink=livery.rim), (2.8, 2.6, 1.1) if fine else (3.5, 4, 1.4)
+    pen.disc(0, 0, dot, livery.plate, edge)
+    pen.line([(0, 0), (dx, dy)], livery.plate, width, edge)
+    pen.disc(0, 0, dot, livery.plate)
     return pen.sprite()

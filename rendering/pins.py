@@ -5,12 +5,15 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from rendering.footprints import POINTER, footprint, in_one_block, plinths
+from rendering.footprints import POINTER, Plinth, footprint, in_one_block, plinths
 from rendering.pen import Pen
+from rendering.sprites import Pixel
 from rendering.view import View
 from rules.core.scene import Footing, Piece
 
 Points = NDArray[np.complex128]
+
+_INSET = 6
 
 
 def nearest_pins(view: View, pieces: Sequence[Piece], labels: Points) -> Points:
@@ -52,9 +55,10 @@ def _anchors(view: View, piece: Piece) -> list[tuple[float, float, float]]:
     bases = plinths(piece, view.scale, centre)
     if piece.footing is Footing.LOOSE:
         return [(base.x, base.y, base.rx + 2) for base in bases]
-    # Well inside a stand, since its edges may be a neighbour's too.
-    return [
-        (x, y, 0)
-        for s in bases
-        for x, y in Pen(s.at, s.turn).place([(0, max(s.ry - 8, 0.25 * s.ry))])
-    ]
+    return [(x, y, 0) for stand in bases for x, y in _inside(stand)]
+
+
+def _inside(stand: Plinth) -> list[Pixel]:
+    """Well within a stand, since its edges may be a neighbour's too, and off its pointer."""
+    x, y = max(stand.rx - _INSET, 0), max(stand.ry - _INSET, 0)
+    return Pen(stand.at, stand.turn).place([(0, y), (-x, 0), (x, 0)])

@@ -58,7 +58,7 @@ def palette_for(sample: Image.Image, washes: Sequence[Wash] = ()) -> Image.Image
     for *colour, opacity in washes:
         # A wash covers less than the ground does. A ghost's may lie on the others.
         for under in coats[:] if (*colour, opacity) == colours.GHOST_WASH else [sample]:
-            under = under.resize((under.width, under.height // 6 + 1), _NEAREST)
+            under = under.resize((under.width, under.height // 4 + 1), _NEAREST)
             paint = Image.new("RGB", under.size, tuple(colour))
             coats.append(Image.blend(under, paint, opacity / 255))
     # Pillow looks colours up by their top six bits, so finer distinctions would waste places.

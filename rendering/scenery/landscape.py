@@ -66,6 +66,9 @@ def landscape(table: Table, zoom: int) -> Image.Image:
 
     def shape_of(terrain: Terrain, grain: float = grain) -> BaseGeometry:
         shape = shapely.make_valid(Polygon(map(board.pixel, terrain.outline))) & in_sight
+        if terrain.kind in _RUN_TOGETHER:
+            # What reaches the table's edge runs on beyond it.
+            shape |= (shape - board.window.buffer(-1)).buffer(_BEYOND / 2, 2) - board.window
         return shapely.transform(shape, lambda at: at / grain)
 
     hills = table.pieces(Ground.HILL)

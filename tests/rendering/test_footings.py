@@ -8,8 +8,10 @@ import shapely
 from PIL import Image
 
 from rendering.board import draw_board
+from rendering.colours import CHOICES
 from rendering.footprints import footprint
 from rendering.framing import frame
+from rendering.ghosts import colours_of
 from rendering.legend import legend, sign_legend
 from rendering.parade import draw_parade
 from rendering.pieces import piece_sprite
@@ -136,6 +138,20 @@ def test_a_ghost_shows_each_base(piece, label):
     assert shapely.dwithin(footprint(VIEW, piece), shapely.points(xs, ys), 100).all()
 
 
+@pytest.mark.parametrize(
+    "piece", [loose("R1", Emblem.FOOT, 24, 6), stands("R1", Emblem.FOOT, 24, 6)]
+)
+def test_a_ghost_of_bases_on_top_of_another_hides_neither(piece):
+    image = picture(mode="RGB", ghosts=(Ghost(piece, "1"), Ghost(piece, "2")))
+    rows, columns = np.nonzero(abs(image - CHOICES[1]).max(axis=2) < 9)
+    assert shapely.contains_xy(footprint(VIEW, piece).buffer(-5), columns, rows).sum() > 30
+
+
+def test_unnumbered_ghosts_take_the_colour_of_the_number_before_them():
+    ghosts = [Ghost(stands("R1", Emblem.FOOT, 0, 0), label) for label in ("1", "", "2", "")]
+    assert colours_of(ghosts) == [CHOICES[0], CHOICES[0], CHOICES[1], CHOICES[1]]
+
+
 @pytest.mark.parametrize("footing", Footing)
 def test_a_unit_with_no_bases_is_still_named(footing):
     empty = replace(loose("R1", Emblem.FOOT, 24, 6), bases=(), footing=footing)
@@ -160,3 +176,10 @@ def test_on_parade_long_stats_stay_on_their_card(piece):
     columns = np.nonzero(abs(drawn("4+") - drawn("5+")) > 60)[1]
     assert len(columns) > 20
     assert 700 < columns.min() < columns.max() < 772
+
+
+@pytest.mark.parametrize("sample", [firefight, pitched_battle])
+def test_bases_of_less_than_a_pixel_are_still_named(sample):
+    vast, pieces = Table(name="Vast", width=3000, depth=400), sample().pieces[:5]
+    drawn = picture(vast, pieces=pieces, ghosts=(Ghost(pieces[0]), Ghost(pieces[1], "1")))
+    assert differ(drawn, picture(vast)) > 5000

@@ -106,7 +106,7 @@ def test_a_ring_of_roads_leaves_its_middle_open():
     changed = abs(picture(strip(*roads)) - picture(strip())).max(axis=2)
     for point, paved in (((15, 0.5), True), ((19.5, 3), True), ((14, 3), False)):
         x, y = map(round, View.of(strip()).pixel(Point(*point)))
-        assert (changed[y, x] > 30) == paved
+        assert (changed[y, x] > 15) == paved
 
 
 def test_the_rulers_name_their_unit():
