@@ -56,9 +56,8 @@ class Army(Cog):
         name="What to call it",
         ruleset="The game that it is for",
     )
-    @app_commands.autocomplete(
-        faction=factions, points=starting.sizes, ruleset=suggestions.rulesets
-    )
+    @app_commands.autocomplete(points=starting.sizes)
+    @app_commands.autocomplete(faction=factions, ruleset=suggestions.rulesets)
     async def new(
         self,
         interaction: Interaction,

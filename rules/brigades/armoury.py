@@ -3,16 +3,19 @@
 from collections.abc import Iterator, Mapping, Sequence
 from types import MappingProxyType
 
-from rules.brigades import factions, profiles
+from rules.brigades import deployment, factions, profiles, shapes, view
+from rules.brigades.battle import Battle
 from rules.brigades.factions import MOUNT, SKIRMISHERS, SWORD, WIZARDRY, Entry
 from rules.brigades.profiles import Kind, Profile, Sheet, Trait
-from rules.core.armies import ArmyList
+from rules.brigades.unit import Unit
+from rules.core.armies import ArmyList, Choice
+from rules.core.armoury import Exhibit
 from rules.core.army_kit import Kit
 from rules.core.factions import Faction, Recruit, Upgrade
 from rules.core.force_chart import Quota
-from rules.core.geometry import Block, Point
-from rules.core.refusals import Illegal, Malformed
-from rules.core.scene import Base, Emblem, Footing, Piece
+from rules.core.geometry import Point
+from rules.core.refusals import Illegal, Malformed, if_legal
+from rules.core.scene import Piece
 from rules.core.sides import Side
 from rules.core.words import listing, signed
 
@@ -54,11 +57,21 @@ class BrigadesArmoury(Kit[Entry, Faction[Entry]]):
         }
 
     def piece(self, recruit: Recruit[Entry], unit_id: str) -> Piece:
-        sheet = sheet_of(recruit)
-        (width, depth), stands = sheet.size, sheet.stands
-        bases = tuple(Base((n - (stands - 1) / 2) * width, 0, width, depth) for n in range(stands))
-        block = Block(Point(0, 0), 0, stands * width, depth)
-        return Piece(unit_id, Side.RED, block, bases, Emblem.FOOT, footing=Footing.STANDS)
+        unit = Unit.muster(unit_id, sheet_of(recruit))
+        shape = deployment.usual_shape(unit)
+        unit.footprint = shapes.centred(Point(0, 0), 0, unit.size, len(unit.roles), shape)
+        alone = Battle(self.catalogue().maps[0], dict.fromkeys(Side, ""), {unit_id: unit})
+        return view.scene(alone).pieces[0]
+
+    def parade(self, army: ArmyList) -> list[Exhibit]:
+        """Characters come last, as they are numbered in a battle."""
+
+        def is_character(choice: Choice) -> bool:
+            entry = if_legal(self.entry, army.faction, choice.entry)
+            return bool(entry and entry.type.is_character)
+
+        units = tuple(sorted(army.units, key=is_character))
+        return super().parade(army.model_copy(update={"units": units}))
 
     def notes(self, entry: Entry) -> Iterator[str]:
         if entry.spells and not entry.profile_spells:

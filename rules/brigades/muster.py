@@ -12,4 +12,5 @@ def sheets(army: ArmyList) -> list[Sheet]:
 
 
 def faults(army: ArmyList, table: Table | None = None) -> list[Illegal]:
+    """A legal army has room on any map, so the table changes nothing."""
     return BrigadesArmoury.of(army).faults(army)

@@ -32,7 +32,7 @@ and its `Ruleset` answers with:
     armoury        `SkirmishArmoury(packs)`
     faults         `SkirmishArmoury.of(army).faults(army)`
     start          `SkirmishArmoury.of(army).recruits(army)`, a `Recruit` for each unit
-    glossary       `SkirmishArmoury().rulebook(listings.constants(movement, ...) | more)`; cache it
+    glossary       `SkirmishArmoury().rulebook(facts)`, cached. `{movement.PACE}` needs no fact
 
 Everything under "Hooks" below has a default, apart from `stats` and `piece`. For a cell with a
 form of its own, such as `14/4`, give the field a `BeforeValidator`, so that TOML takes it too.
@@ -41,14 +41,13 @@ whole example.
 """
 
 from abc import abstractmethod
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
 from types import MappingProxyType
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from rules.core import catalogue, dials, factions, kit_listings, listings, spelling
+from rules.core import catalogue, dials, factions, kit_faults, kit_listings, listings, spelling
 from rules.core.armies import ArmyList, Choice, Pack
 from rules.core.armoury import Armoury, Dial, Exhibit, Offer, PackForm, Setting, StatLine
 from rules.core.catalogue import Catalogue, by_name
@@ -183,7 +182,7 @@ class Kit(Armoury, Generic[EntryT, FactionT]):
     ) -> tuple[Entry, ...]:
         """The chapters, and then an entry for each of `more`, each map, faction and unit."""
         folder = files(self.package) / "glossary" / "chapters"
-        written = tuple(read_chapters(self.ruleset, folder, facts))
+        written = tuple(read_chapters(self.ruleset, folder, listings.Facts(self.package, facts)))
         things = [*more, *map(listings.of_map, self.catalogue().maps)]
         for name in self.catalogue().factions:
             things += kit_listings.chapter(self, name)
@@ -225,30 +224,10 @@ class Kit(Armoury, Generic[EntryT, FactionT]):
         return recruit.cost if recruit else 0
 
     def unit_faults(self, army: ArmyList, choice: Choice) -> list[Illegal]:
-        try:
-            recruit = self.enlist(army.faction, choice)
-        except Illegal as fault:
-            return [fault]
-        found = [Illegal(fault, self.rule) for fault in self._misfits(recruit, choice) if fault]
-        return found or list(self.recruit_faults(recruit))
+        return kit_faults.of_unit(self, army, choice)
 
     def army_faults(self, army: ArmyList) -> list[Illegal]:
-        if not self.allows_size(army.points):
-            return [self.size_refusal(str(army.points))]
-        recruits = [r for c in army.units if (r := if_legal(self.enlist, army.faction, c))]
-        total, units, found = sum(each.cost for each in recruits), len(army.units), []
-        if total > army.points:
-            found.append(f"The army costs {self.money(total)}; the limit is {army.points}.")
-        if not 1 <= units <= self.most_units:
-            found.append(f"An army has 1 to {self.most_units} units; this has {units}.")
-        if (generals := sum(each.is_general for each in recruits)) > 1:
-            found.append(f"The army has {generals} generals. Name one.")
-        chart_rule = self.chart_rule or self.rule
-        return [
-            *(Illegal(fault, self.rule) for fault in found),
-            *(Illegal(fault, chart_rule) for fault in self._over_quota(army, recruits)),
-            *self.list_faults(army, recruits),
-        ]
+        return kit_faults.of_army(self, army)
 
     def recruit(self, army: ArmyList, entry: str) -> Choice:
         recruit = self.enlist(army.faction, Choice(entry=entry))
@@ -308,34 +287,6 @@ class Kit(Armoury, Generic[EntryT, FactionT]):
             for name, things in chapters.items()
             for entry in listings.pack_entries(self.ruleset, name, things, known)
         ]
-
-    def _misfits(self, recruit: Recruit[EntryT], choice: Choice) -> Iterator[str | None]:
-        name, widths = recruit.entry.name, self.widths(recruit.entry, recruit.models)
-        yield factions.size_fault(name, recruit.entry.models, recruit.models)
-        if recruit.width is not None and not widths:
-            yield f"{name} has no rank width to choose."
-        elif widths and recruit.width not in widths:
-            yield f"{name} is {factions.span((widths[0], widths[-1]))} wide, not {recruit.width}."
-        for slot, times in Counter(each.replaces or each.name for each in recruit.upgrades).items():
-            if times > 1:
-                yield f"{name} has {times} options for its {slot}; take one."
-        if choice.retinue:
-            yield f"Put {choice.retinue.entry} on a line of its own."
-        if choice.spells:
-            yield f"{name} has no spells to choose."
-
-    def _over_quota(self, army: ArmyList, recruits: Sequence[Recruit[EntryT]]) -> Iterator[str]:
-        points, per = army.points, self.limits_per
-        for section, quota in self.chart.items():
-            costs = [each.cost for each in recruits if section in each.entry.sections]
-            yield from quota.faults(section, costs, points)
-        for entry in self.faction(army.faction).entries:
-            costs = [each.cost for each in recruits if each.entry.name == entry.name]
-            yield from entry.limit.scaled(points, per).faults(entry.name, costs, points)
-        bought = [option for each in recruits for option in each.upgrades]
-        for name, option in by_name(each for each in bought if each.limit).items():
-            costs = [each.cost for each in bought if each.name == name]
-            yield from option.limit.scaled(points, per).faults(name, costs, points)
 
     def _exhibit(self, recruit: Recruit[EntryT], unit_id: str) -> Exhibit:
         stats = tuple(self.stats(recruit).items())

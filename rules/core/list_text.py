@@ -2,21 +2,19 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from rules.core import pasted, spelling
 from rules.core.armies import ArmyList, Choice
 from rules.core.armoury import Armoury, Offer
 from rules.core.faults import Faults
+from rules.core.list_units import Written
 from rules.core.naming import army_name
 from rules.core.pasted import Line
-from rules.core.refusals import Ambiguous, Illegal, Malformed, if_legal
+from rules.core.refusals import Illegal, Malformed, if_legal
 from rules.core.words import quoted
 
 _MOST_PHRASES = 40
-_FEW = 4
-"""Before an entry of fixed size, a number up to this counts units, and a larger one models."""
 
 
 def write(armoury: Armoury, army: ArmyList) -> str:
@@ -70,69 +68,12 @@ def claim(armoury: Armoury, text: str) -> int:
     return max(_votes(armoury, _lines(armoury, text)).values(), default=0)
 
 
-@dataclass
-class _Unit:
-    offer: Offer
-    line: Line
-    models: int | None = None
-    """The count beside its name. For an entry of fixed size, that may be of units."""
-    bare_number: int | None = None
-    """One that stands alone, as in brackets: a count if there is no other, and else a price."""
-    width: int | None = None
-    options: list[str] = field(default_factory=list)
-    spells: list[str] = field(default_factory=list)
-    retinue: "_Unit | None" = None
-
-    @property
-    def extras(self) -> tuple[str, ...]:
-        return *self.offer.options, *self.offer.spells, *self.offer.standard
-
-    def equip(self, name: str) -> None:
-        if name in self.offer.options:
-            self.options.append(name)
-        elif name in self.offer.spells:
-            self.spells.append(name)
-
-    @property
-    def counts_units(self) -> bool:
-        if not (self.offer.fixed and self.models):
-            return False
-        return self.offer.single or self.models <= _FEW or self.bare_number == self.offer.models[0]
-
-    def choices(self, most: int) -> list[Choice]:
-        """A refusal, if its count could be of models or of units."""
-        if not (self.counts_units and self.models):
-            return [self.choice()]
-        name, count = self.offer.name, self.models
-        if 1 < count == self.offer.models[0] != self.bare_number:
-            raise Ambiguous(
-                f"That could be one unit of {count}, or {count} units. "
-                f"Write `{name} ({count})` or `{count}x {name} ({count})`."
-            )
-        if count > most:
-            raise Illegal(f"An army has at most {most} units.")
-        return [replace(self, models=None).choice()] * count
-
-    def choice(self) -> Choice:
-        offer, bare = self.offer, self.bare_number
-        is_price = offer.single or (offer.fixed and (bare or 0) > 2 * offer.models[0] + _FEW)
-        models = bare if self.models is None and not is_price else self.models
-        return Choice(
-            entry=offer.name,
-            models=None if (offer.single or offer.fixed) and models == offer.models[0] else models,
-            width=self.width,
-            options=tuple(self.options),
-            spells=tuple(self.spells),
-            retinue=self.retinue.choice() if self.retinue else None,
-        )
-
-
 class _Reader:
     def __init__(self, armoury: Armoury, faction: str) -> None:
         self.armoury, self.faction = armoury, faction
         self.offers = armoury.offers(faction)
         self.faults = Faults()
-        self.units: list[_Unit] = []
+        self.units: list[Written] = []
         self.name = ""
         self.points: int | None = None
 
@@ -217,7 +158,7 @@ class _Reader:
             if not (near := spelling.nearest(name, self.offers, whole=True)):
                 return
             entry = models, near
-        self.units.append(_Unit(self.offers[entry[1]], line, entry[0]))
+        self.units.append(Written(self.offers[entry[1]], line, entry[0]))
         self._take_details(line, [*before, *phrases[len(before) + 1 :]])
 
     def _take_details(self, line: Line, phrases: Sequence[str]) -> None:
@@ -226,7 +167,7 @@ class _Reader:
             with self.faults.at(str(line)):
                 current = self._take_detail(line, current, phrase)
 
-    def _take_detail(self, line: Line, current: _Unit, phrase: str) -> _Unit:
+    def _take_detail(self, line: Line, current: Written, phrase: str) -> Written:
         """Returns whom the next phrase is about: a commander, or its retinue."""
         if (width := pasted.width(phrase)) is not None:
             (self.units[-1].retinue or current).width = width
@@ -239,7 +180,7 @@ class _Reader:
             for name in extras:
                 (current if name in current.extras else self._owner(name)).equip(name)
         elif entry := _entry(phrase, self.offers):
-            return self._join(_Unit(self.offers[entry[1]], line, entry[0]))
+            return self._join(Written(self.offers[entry[1]], line, entry[0]))
         else:
             unit, (models, name) = self.units[-1], pasted.counted(phrase)[0]
             known = (*current.extras, *unit.extras, *unit.offer.retinues)
@@ -249,7 +190,7 @@ class _Reader:
                 return self._take_detail(line, current, f"{models or ''} {near}".strip())
         return current
 
-    def _join(self, other: _Unit) -> _Unit:
+    def _join(self, other: Written) -> Written:
         unit = self.units[-1]
         if unit.retinue:
             raise Illegal(f"Put {other.offer.name} on a line of its own.", self.armoury.rule)
@@ -259,7 +200,7 @@ class _Reader:
             unit.retinue = other
         return other
 
-    def _owner(self, name: str) -> _Unit:
+    def _owner(self, name: str) -> Written:
         unit = self.units[-1]
         return unit.retinue if unit.retinue and name in unit.retinue.extras else unit
 

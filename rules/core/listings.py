@@ -4,6 +4,7 @@ import hashlib
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from importlib import import_module
 
 from rules.core.glossary import LONGEST_TEXT, MOST_RELATED, Draft, Entry, fill, slug
 from rules.core.terrain import Measure, Table
@@ -110,6 +111,17 @@ def headed(heading: str, lines: Sequence[str]) -> str:
 def constants(*modules: object) -> dict[str, object]:
     """Facts by which a template names a constant as the code does: `{movement.SPACING}`."""
     return {vars(module)["__name__"].rpartition(".")[2]: module for module in modules}
+
+
+class Facts(dict[str, object]):
+    """Any other name is a module of the package, whose constants a template can then quote."""
+
+    def __init__(self, package: str, facts: Mapping[str, object]) -> None:
+        super().__init__(facts)
+        self._package = package
+
+    def __missing__(self, name: str) -> object:
+        return import_module(f"{self._package}.{name}")
 
 
 def _first(keys: Iterable[str]) -> tuple[str, ...]:

@@ -7,9 +7,13 @@ from rules.brigades import muster
 from rules.brigades.armoury import BrigadesArmoury
 from rules.brigades.catalogue import catalogue
 from rules.brigades.profiles import Kind, Spell, Trait, Weapon
+from rules.brigades.ruleset import Brigades
 from rules.core import list_text
+from rules.core.answers import Setup
 from rules.core.armoury import PackForm
+from rules.core.dice import LooseDice
 from rules.core.refusals import Refusal
+from rules.core.sides import Side
 from rules.core.terrain import Ground, Measure
 
 ARMOURY = BrigadesArmoury()
@@ -43,6 +47,18 @@ def test_the_three_armies_of_a_size_field_every_special_unit_and_spell(points):
     assert {sheet.profile.type for sheet in sheets} == set(Kind)
     for upgrade in ("sword", "skirmisher", "mount", "wizard"):
         assert any(getattr(sheet, upgrade) for sheet in sheets), upgrade
+
+
+def test_the_largest_army_deploys_and_is_numbered_as_on_parade():
+    table = next(each for each in catalogue().maps if each.pieces(Ground.STREAM))
+    text = "Guildmarshal; 33x Guild Halberds, Skirmishers; 6x Wharf Pikes"
+    horde, game = army(text, 3000), Brigades()
+    battle = game.start(Setup(dict.fromkeys(Side, horde), table, "pitched")).state
+    for _ in Side:
+        battle = game.play(battle, battle.active, "auto deploy", LooseDice(0)).state
+    assert all(unit.on_table for unit in battle.units.values())
+    paraded = {each.piece.id: each.lines[0].name for each in ARMOURY.parade(horde)}
+    assert paraded == {unit.id: unit.name for unit in battle.army(Side.RED)}
 
 
 def test_the_maps_use_every_terrain_of_c8():

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from rules import registry
 from rules.brigades import command, glossary, sight, unit
 from rules.brigades.battle import Scenario
 from rules.brigades.catalogue import catalogue
@@ -73,6 +74,8 @@ def test_a_ruling_is_found_by_a_player_s_question(ruling):
     entry = INDEX.for_rule("brigades", ruling)
     assert (entry.kind, entry.rules[0]) == ("ruling", ruling)
     assert first(ASKED[ruling]) is first(ruling) is entry
+    assert registry.index().search(ASKED[ruling], "brigades").entries[0] == entry
+    assert any(entry.key in rule.related for rule in ENTRIES if rule.kind != "ruling")
 
 
 def test_every_rule_has_an_entry_of_its_own():

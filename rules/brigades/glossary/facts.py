@@ -1,81 +1,19 @@
-"""What the glossary's templates can quote, so that no number is written down twice."""
+"""What the glossary's templates can quote besides a module's constants, as in `{sight.SIGHT}`."""
 
 import math
 from collections.abc import Collection, Iterator, Mapping
 
-from rules.brigades import (
-    battle,
-    blunders,
-    casualties,
-    characters,
-    charges,
-    combat,
-    command,
-    cover,
-    deployment,
-    factions,
-    going,
-    grammar,
-    ground,
-    initiative,
-    magic,
-    melee,
-    moves,
-    obedience,
-    profiles,
-    pursuit,
-    raising,
-    recoil,
-    retreats,
-    shapes,
-    shooting,
-    sight,
-    standing,
-    strikes,
-    unit,
-    upkeep,
-    victory,
-)
+from rules.brigades import blunders, cover, factions, grammar, ground, profiles, standing, unit
 from rules.brigades.armoury import BrigadesArmoury
 from rules.brigades.profiles import Kind
-from rules.core.listings import bullets, constants
+from rules.core.listings import bullets
 from rules.core.terrain import Ground
 from rules.core.words import listing, number
-
-_MODULES = (
-    battle,
-    casualties,
-    characters,
-    charges,
-    combat,
-    command,
-    deployment,
-    factions,
-    going,
-    ground,
-    initiative,
-    magic,
-    melee,
-    moves,
-    obedience,
-    profiles,
-    pursuit,
-    raising,
-    recoil,
-    retreats,
-    shapes,
-    shooting,
-    sight,
-    strikes,
-    unit,
-    upkeep,
-    victory,
-)
 
 
 def facts(armoury: BrigadesArmoury) -> dict[str, object]:
     upgrades = factions.SWORD, factions.WIZARDRY, factions.MOUNT
-    return constants(*_MODULES) | {
+    return {
         "verbs": bullets(f"`{verb.example}`: {verb.meaning}" for verb in grammar.VERBS),
         "standing_orders": bullets(
             f"{each.question} (`{each.topic}`): {listing(map('`{}`'.format, each.choices), 'or')}"
