@@ -133,7 +133,7 @@ class _Ideas:
 def _gain(battle: Battle, unit: Unit, end: Block) -> str:
     for marker in battle.table.objectives:
         if victory.short_of(end, marker) <= 0 < victory.short_of(unit.block, marker):
-            return " (on an objective)"
+            return ": reaches an objective"
     return ""
 
 

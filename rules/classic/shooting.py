@@ -94,7 +94,9 @@ def possible(battle: Battle, unit: Unit) -> list[Strike]:
 def has_a_shot(battle: Battle, unit: Unit) -> bool:
     if not if_legal(ready_weapon, battle, unit):
         return False
-    shots = (if_legal(aim, battle, unit, enemy) for enemy in battle.enemies(unit))
+    here = unit.block.centre
+    nearest_first = sorted(battle.enemies(unit), key=lambda e: here.distance_to(e.block.centre))
+    shots = (if_legal(aim, battle, unit, enemy) for enemy in nearest_first)
     return any(shot and shot.chain.chance for shot in shots)
 
 

@@ -26,18 +26,20 @@ def require(battle: Battle, unit: Unit, target: Unit, rule: str, all_round: bool
 def line(
     battle: Battle, unit: Unit, target: Unit, all_round: bool = False
 ) -> tuple[Point, Point] | None:
-    """The shortest clear line, if there is one."""
+    """A clear line, if there is one."""
+    if not all_round and not sight.in_front(unit.block, target.block):
+        return None
     seen: BaseGeometry = target.block.shape
     if not all_round:
         seen &= sight.front_zone(unit.block)
-    if seen.is_empty:
-        return None
     eyes = _eyes(unit)
-    aims = shapely.get_coordinates(shapely.segmentize(seen, _AIM_SPACING))
-    between = shapely.multipoints([*eyes, *aims]).convex_hull
+    between = shapely.multipoints([*eyes, *shapely.get_coordinates(seen)]).convex_hull
     walls = [wall for wall in _walls(battle, unit, target) if between.intersects(wall)]
     woods = [wood for wood in _woods(battle) if between.intersects(wood)]
+    if not walls and not woods:
+        return eyes[len(eyes) // 2], Point(*seen.centroid.coords[0])
 
+    aims = shapely.get_coordinates(shapely.segmentize(seen, _AIM_SPACING))
     ends = np.stack(np.broadcast_arrays(np.array(eyes)[:, None], aims[None]), axis=2)
     lines = np.asarray(shapely.linestrings(ends.reshape(-1, 2, 2)))
     for wall in walls:
