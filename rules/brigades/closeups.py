@@ -40,4 +40,4 @@ def reach(battle: Battle, unit: Unit) -> BaseGeometry | None:
 
 def _shadow(eye: Point, obstacle: BaseGeometry) -> BaseGeometry:
     near = shapely.get_coordinates(obstacle)
-    return shapely.multipoints([*near, *(near + (near - eye) * 1000)]).convex_hull
+    return shapely.MultiPoint([*near, *(near + (near - eye) * 1000)]).convex_hull

@@ -107,7 +107,7 @@ def require_due(battle: Battle, clauses: Sequence[Clause]) -> None:
         battle.phase is Phase.COMMAND and isinstance(clauses[0].step, drafts.STEPS)
     ):
         raise Malformed(
-            "Only the moves and charges of units can be strung together. Give one order at a time."
+            "Only units' moves and charges can be strung together. Give one order at a time."
         )
     if battle.phase is Phase.COMMAND and battle.stage is Stage.START:
         raise OutOfTurn("The turn has yet to begin.", "C4")
@@ -121,7 +121,8 @@ def require_due(battle: Battle, clauses: Sequence[Clause]) -> None:
 def _not_now(battle: Battle, phase: Phase) -> str:
     if phase is Phase.DEPLOYMENT:
         return "Deployment is over."
-    text = f"That is for the {phase.capitalize()} phase, and this is the {battle.phase.capitalize()} phase."
+    now = battle.phase.capitalize()
+    text = f"That is for the {phase.capitalize()} phase, and this is the {now} phase."
     later = turns.PHASES.index(phase) > turns.PHASES.index(battle.phase)
     return text + " `pass` goes on." * later
 

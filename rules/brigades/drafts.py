@@ -142,12 +142,9 @@ class _Draft:
             command.require_brigade(battle, units)
         self._finish_part()
         done, first = tuple(self.done), self.done[0]
-        lone_charge = len(units) == 1 and isinstance(first, Charge) and not named
-        if (
-            lone_charge
-            and isinstance(first, Charge)
-            and initiative.may_charge(battle, units[0], battle.units[first.target])
-        ):
+        target = battle.units[first.target] if isinstance(first, Charge) else None
+        alone = len(units) == 1 and not named
+        if target and alone and initiative.may_charge(battle, units[0], target):
             return Order(self.ids, done, Warrant.INITIATIVE)
         self._require_together(battle.faltering if self.warrant is Warrant.HALF_PACE else self.ids)
         if self.warrant is not Warrant.ORDER:
@@ -206,7 +203,7 @@ class _Part:
         if not (isinstance(step, manoeuvres.STEPS) and isinstance(self.step, manoeuvres.STEPS)):
             return False
         goals = manoeuvres.after(self.referee.battle, self.goals, step)
-        if not if_legal(self.march.plan, goals) and if_legal(self.march.plan, self.goals):
+        if not self.march.allows(goals) and self.march.allows(self.goals):
             return False
         self.goals, self.only_formed = goals, self.only_formed and isinstance(step, Form)
         return True
@@ -232,7 +229,7 @@ class _Part:
         targets = [battle.present(name, enemy) for name in grammar.names_in(battle, named)]
         waiting = sorted(self.units, key=lambda unit: min(map(unit.gap, targets)))
         done: list[Move] = []
-        while move := next(filter(None, (self._way_in(u, targets) for u in waiting)), None):
+        while move := self._next_in(waiting, targets, first=not done):
             _rehearse_move(self.referee, move)
             done.append(move)
             waiting = [unit for unit in waiting if unit.id != move.unit]
@@ -242,18 +239,27 @@ class _Part:
         for unit in waiting:
             march = March(battle, [unit])
             tries = (if_legal(manoeuvres.into_support, march, Support(id)) for id in chargers)
-            for move in next(filter(None, tries), ()):
-                _rehearse_move(self.referee, move)
-                done.append(move)
+            for backing in next(filter(None, tries), ()):
+                _rehearse_move(self.referee, backing)
+                done.append(backing)
         return done
 
-    def _way_in(self, unit: Unit, targets: Sequence[Unit]) -> Charge | None:
+    def _next_in(
+        self, units: Sequence[Unit], targets: Sequence[Unit], first: bool
+    ) -> Charge | None:
+        """After the first, a unit that could touch only a corner does better to support."""
         battle = self.referee.battle
-        fresh_first = sorted(
-            targets, key=lambda t: (bool(battle.layout.foes_of(t.id)), unit.gap(t))
-        )
-        tries = (if_legal(charges.plan, battle, unit, target) for target in fresh_first)
-        # A charge that touches by corners alone is left to a unit that is told to make it.
-        return next(
-            (c for c in tries if c and (len(self.units) == 1 or "F14" not in c.rulings)), None
-        )
+        for unit in units:
+            centre = unit.footprint.centre
+            fresh_first = sorted(
+                targets,
+                key=lambda t: (
+                    bool(battle.layout.foes_of(t.id)),
+                    centre.distance_to(t.footprint.centre),
+                ),
+            )
+            for target in fresh_first:
+                charge = if_legal(charges.plan, battle, unit, target)
+                if charge and (first or "F14" not in charge.rulings):
+                    return charge
+        return None

@@ -141,7 +141,7 @@ class Going:
 
     def _open(self, start: Point, ends: NDArray[np.float64]) -> NDArray[np.bool_]:
         lines = shapely.linestrings(np.stack([np.broadcast_to(start, ends.shape), ends], axis=1))
-        clear = ~np.asarray(shapely.intersects(self._narrows, lines))
+        clear: NDArray[np.bool_] = ~np.asarray(shapely.intersects(self._narrows, lines))
         clear[self._tree.query(lines, "dwithin", _ELBOW)[0]] = False
         return clear
 
@@ -150,7 +150,7 @@ class Going:
         """The places where a route may turn."""
         corners = np.vstack([np.empty((0, 2)), *(_rounding(shape) for _, shape in self.obstacles)])
         table = self.land.table
-        inside = (
+        inside: NDArray[np.bool_] = np.asarray(
             (corners >= _ELBOW) & (corners <= (table.width - _ELBOW, table.depth - _ELBOW))
         ).all(axis=1)
         inside[self._tree.query(shapely.points(corners), "dwithin", _ELBOW)[0]] = False

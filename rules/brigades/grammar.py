@@ -224,7 +224,8 @@ def read(battle: Battle, side: Side, commands: Sequence[Command]) -> list[Clause
         )
         subject = subject.removeprefix("with ")
         if isinstance(step, By):
-            step, by = step.step, _own(battle, side, step.character).id
+            by = _own(battle, side, step.character).id
+            step = step.step
         if named := re.fullmatch(r"(.+?) orders? (.+)", subject):
             subject, by = named[2], _own(battle, side, named[1]).id
         units = (

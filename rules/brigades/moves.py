@@ -11,7 +11,7 @@ from rules.brigades.shapes import SKIN, TOUCH, Footprint, Formation
 from rules.brigades.unit import Unit
 from rules.core.events import Moved
 from rules.core.geometry import turn_between
-from rules.core.refusals import Illegal
+from rules.core.refusals import Illegal, if_legal
 from rules.core.scene import Stroke
 from rules.core.words import centimetres as cm
 
@@ -79,6 +79,9 @@ class March:
         if self.halved:
             self._require_no_support(moves)
         return moves
+
+    def allows(self, goals: Goals) -> bool:
+        return if_legal(self.plan, goals) is not None
 
     def overrun(self, goals: Goals) -> float:
         """By how much the longest straight journey is too long."""

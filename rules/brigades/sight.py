@@ -178,13 +178,14 @@ def _lines(
     sill: shapely.LineString, target: Polygon, walls: Sequence[Polygon]
 ) -> Iterator[NDArray[np.object_]]:
     """The likely lines first, then those that graze a corner of something in the way."""
-    eyes = np.linspace(*shapely.get_coordinates(sill), _EYES)
+    left, right = shapely.get_coordinates(sill)
+    eyes = np.linspace(left, right, _EYES)
     corners = shapely.get_coordinates(target)
     aims = np.vstack([corners[1:], (corners[1:] + corners[:-1]) / 2])
-    direct = shapely.linestrings(np.array(list(product(eyes[:: _EYES // 2], aims))))
+    direct = np.asarray(shapely.linestrings(np.array(list(product(eyes[:: _EYES // 2], aims)))))
     yield np.append(direct, shapely.shortest_line(shapely.points(eyes), target))
 
-    between = shapely.multipoints(np.vstack([eyes, corners])).convex_hull
+    between = shapely.MultiPoint([left, right, *corners]).convex_hull
     solid = shapely.union_all(walls)
     gaps = shapely.get_parts(between - solid)
     if (
@@ -196,9 +197,8 @@ def _lines(
     grazed = np.vstack([grazed[shapely.intersects_xy(between, grazed)], corners])
     starts, throughs = np.array(list(product(eyes, grazed))).transpose(1, 0, 2)
     spans = np.maximum(np.linalg.norm(throughs - starts, axis=1, keepdims=True), TOUCH)
-    rays = shapely.linestrings(
-        np.stack([starts, starts + (throughs - starts) / spans * 2 * SIGHT], 1)
-    )
+    ends = starts + (throughs - starts) / spans * 2 * SIGHT
+    rays = np.asarray(shapely.linestrings(np.stack([starts, ends], axis=1)))
     hit = shapely.intersects(rays, target)
     yield np.asarray(
         shapely.shortest_line(shapely.points(starts[hit]), shapely.intersection(rays[hit], target))

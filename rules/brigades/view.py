@@ -135,7 +135,7 @@ def _piece(battle: Battle, unit: Unit, engaged: bool) -> Piece:
     frame = unit.footprint.bounds
     bases = tuple(
         Base(
-            *(round(value, 3) for value in frame.locate(stand.centre)),
+            *frame.locate(stand.centre),
             width=stand.width,
             depth=stand.depth,
             turn=round(turn_between(frame.facing, stand.facing), 3),

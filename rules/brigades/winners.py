@@ -31,6 +31,10 @@ def follow_up(battle: Battle, unit: Unit) -> Move:
     return plan(battle, aftermath, unit)
 
 
+def can_follow_up(battle: Battle, unit: Unit) -> bool:
+    return if_legal(follow_up, battle, unit) is not None
+
+
 def onward(battle: Battle) -> Word:
     return PURSUE if _aftermath(battle).retreated else PRESS_ON
 
@@ -46,9 +50,8 @@ def ordained(battle: Battle, unit: Unit) -> Word | None:
     wish = standing.choice(
         battle, standing.PURSUIT if onward(battle) is PURSUE else standing.ADVANCE, unit
     )
-    if (relentless or (wish == onward(battle).word and not attended)) and if_legal(
-        follow_up, battle, unit
-    ):
+    keen = relentless or (wish == onward(battle).word and not attended)
+    if keen and can_follow_up(battle, unit):
         return onward(battle)
     if not may_fall_back(unit):
         return HOLD
@@ -67,7 +70,7 @@ def check(battle: Battle, unit: Unit, step: Step) -> Move | None:
     if step == PRESS_ON:
         return pursuit.advance(battle, aftermath, unit)
     rule = next((rule for trait, rule in RELENTLESS.items() if unit.has(trait)), None)
-    if rule and if_legal(follow_up, battle, unit):
+    if rule and can_follow_up(battle, unit):
         raise Illegal(f"{unit} must {onward(battle).word}.", rule)
     if step == FALL_BACK and not may_fall_back(unit):
         raise Illegal(f"{unit.id} cannot fall back.", "C58")

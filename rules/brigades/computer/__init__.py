@@ -74,7 +74,7 @@ def _after_a_round(battle: Battle, side: Side) -> str:
     if not waiting:
         return "fight on"
     unit, onward = waiting[0], winners.onward(battle)
-    if not if_legal(winners.follow_up, battle, unit):
+    if not winners.can_follow_up(battle, unit):
         return f"{unit.id} stand"
     trial = battle.copy()
     winners.choose(Referee(trial, NO_DICE), trial.units[unit.id], onward, rehearsing=True)
