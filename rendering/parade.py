@@ -1,6 +1,8 @@
 """An army on parade: each unit drawn up on the grass, beside its card."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import accumulate
 from random import Random
 
@@ -8,6 +10,7 @@ from PIL import Image, ImageDraw
 
 from rendering import png
 from rendering.colours import FADED, FRAME, GOLD, INK, PARCHMENT, lit
+from rendering.footprints import anonymous
 from rendering.grass import open_ground
 from rendering.lettering import Face, fitted, font, legible, lettering
 from rendering.pieces import dressed, piece_sprite
@@ -32,20 +35,34 @@ _COLUMNS = 6
 
 
 def draw_parade(army: ArmyList, exhibits: Sequence[Exhibit], currency: str = "points") -> bytes:
-    """A name that the font cannot draw gives way to the unit's id."""
-    heights = [_card_height(exhibit) for exhibit in exhibits]
+    """Like units share a card. A name that the font cannot draw gives way to the unit's id."""
+    cards = _alike(exhibits)
+    heights = [_card_height(exhibit) for exhibit, _ in cards]
     *tops, bottom = accumulate((height + _GAP for height in heights), initial=_HEADER + _GAP)
     canvas = Image.new("RGB", (WIDTH, bottom), INK)
     _draw_header(canvas, army, sum(exhibit.cost for exhibit in exhibits), currency)
     theme, lines = _theme_of(exhibits), [line for each in exhibits for line in each.lines]
-    needs, price = _needs(lines), "pts" if currency == "points" else currency
+    needs, coin = _needs(lines), "pts" if currency == "points" else currency
     grass = open_ground(theme, (_FIELD, bottom), 1, Random(0))
-    for exhibit, top, height in zip(exhibits, tops, heights, strict=True):
+    for (exhibit, count), top, height in zip(cards, tops, heights, strict=True):
         canvas.paste(FRAME, (_GAP, top, WIDTH - _GAP, top + height))
         canvas.paste(grass.crop((0, top, _FIELD, top + height)), (_GAP, top))
         _draw_models(canvas, dressed(exhibit.piece, theme), top, height)
-        _draw_card(canvas, exhibit, f"{exhibit.cost} {price}", needs, top + _PADDING // 2)
+        price = f"{exhibit.cost} {coin}"
+        if count > 1:
+            price += " each"
+            tally = lettering(f"×{count}", Face.BOLD, 44, GOLD, "rs", 3)
+            tally.stamp(canvas, (_GAP + _FIELD - 8, top + height - 10))
+        _draw_card(canvas, exhibit, price, needs, top + _PADDING // 2)
     return png.encode(png.indexed(canvas, png.palette_for(png.sample_of(canvas))))
+
+
+def _alike(exhibits: Sequence[Exhibit]) -> list[tuple[Exhibit, int]]:
+    """The first of each kind of unit, and how many there are."""
+    kinds = defaultdict[Exhibit, list[Exhibit]](list)
+    for exhibit in exhibits:
+        kinds[replace(exhibit, piece=anonymous(exhibit.piece))].append(exhibit)
+    return [(units[0], len(units)) for units in kinds.values()]
 
 
 def _theme_of(exhibits: Sequence[Exhibit]) -> Theme:

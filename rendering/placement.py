@@ -25,7 +25,8 @@ _FROM_THE_PIN = np.array([12, 19, 30, 48, 76]).reshape(-1, 1, 1)
 _ROUNDS = 3
 
 _CROSSING = 60
-"""For a leader that runs over models or under a label."""
+"""For a leader that runs under a label."""
+_OVER_MODELS = 90
 _END_TO_END = 30
 """For a label so close beside another that its tokens might be taken for the other's."""
 _OFF_THE_REAR = 14
@@ -75,7 +76,7 @@ class _Options:
         under, own = clutter.owners(_pairs(run)), np.array([*units])[:, np.newaxis]
         crossing = (under != NOBODY) & ((under != own) | (_FROM_THE_PIN > 20))
         crossing &= ~_within(run - centres, halves)
-        self.costs: Floats = costs + _CROSSING * crossing.sum(axis=0)
+        self.costs: Floats = costs + _OVER_MODELS * crossing.sum(axis=0)
 
     def weigh(self, label: _Label, sign: int = 1, owner: int | None = None) -> None:
         """Adds to the costs the trouble that a label makes, or with −1 takes it off again."""

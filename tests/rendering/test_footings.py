@@ -183,3 +183,15 @@ def test_bases_of_less_than_a_pixel_are_still_named(sample):
     vast, pieces = Table(name="Vast", width=3000, depth=400), sample().pieces[:5]
     drawn = picture(vast, pieces=pieces, ghosts=(Ghost(pieces[0]), Ghost(pieces[1], "1")))
     assert differ(drawn, picture(vast)) > 5000
+
+
+def test_on_parade_like_units_share_a_card():
+    def height(*costs):
+        line = StatLine("Pikes", 1, (("Att", 3),), ())
+        units = [
+            Exhibit(stands(f"R{n}", Emblem.SPEARS, n, 0), cost, (line,))
+            for n, cost in enumerate(costs, 1)
+        ]
+        return Image.open(BytesIO(draw_parade(FLAGSHIP.armies()[0], units))).height
+
+    assert height(50) == height(50, 50, 50) < height(50, 60)
