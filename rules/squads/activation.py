@@ -137,10 +137,9 @@ class Activation:
         unit.facing = aim % 360
 
     def _shoot(self, target: Unit) -> None:
-        self.attack = attacks.shot(self.battle, self.unit, target)
+        shot = attacks.shot(self.battle, self.unit, target)
         self.referee.draw(Stroke.SHOT, self.unit, *self.unit.bases.nearest(target.bases))
-        if self.rolls:
-            casualties.suffer(self.referee, self.attack)
+        self._strike(shot)
 
     def _charge(self, target: Unit) -> None:
         before = self.unit.bases
@@ -152,7 +151,9 @@ class Activation:
     def _strike(self, attack: Attack) -> None:
         self.attack = attack
         if self.rolls:
-            casualties.fight(self.referee, attack)
+            casualties.resolve(self.referee, attack)
+        else:
+            self.referee.note(f"{attack.title}.")
 
     def _rally(self) -> None:
         if not self.unit.shaken:

@@ -98,7 +98,6 @@ class Battle(referee.AnyBattle[Unit]):
     """The round, or 0 before the first."""
     phase: Phase = Phase.BID
     to_act: Side = Side.RED
-    """Whose turn is due. A side with nothing left is skipped."""
     tied_bid: bool = False
     first: Side = Side.RED
     placing: Placing = field(default_factory=Placing)

@@ -19,7 +19,15 @@ CASUALTIES = StandingOrder(
 )
 
 
-def suffer(referee: Referee, attack: Attack) -> None:
+def resolve(referee: Referee, attack: Attack) -> None:
+    """An attack and, in melee, the survivors' answer to it."""
+    unit, target = referee.battle.units[attack.unit], referee.battle.units[attack.target]
+    _suffer(referee, attack)
+    if attack.how == "melee" and not target.destroyed and target.profile.melee:
+        _suffer(referee, attacks.blow(target, unit, back=True))
+
+
+def _suffer(referee: Referee, attack: Attack) -> None:
     unit, target = referee.battle.units[attack.unit], referee.battle.units[attack.target]
     events, shaken, wounds = attack.roll(referee.dice)
     referee.record(*events)
@@ -36,14 +44,6 @@ def suffer(referee: Referee, attack: Attack) -> None:
     target.models, target.wounds = after.models, after.carried
     if target.destroyed:
         destroy(referee, target, f"{target} is destroyed.")
-
-
-def fight(referee: Referee, attack: Attack) -> None:
-    """A melee attack, and then the survivors' answer to it."""
-    unit, target = referee.battle.units[attack.unit], referee.battle.units[attack.target]
-    suffer(referee, attack)
-    if not target.destroyed and target.profile.melee:
-        suffer(referee, attacks.blow(target, unit, back=True))
 
 
 def destroy(referee: Referee, unit: Unit, text: str) -> None:

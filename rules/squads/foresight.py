@@ -94,7 +94,7 @@ def _passing(battle: Battle, side: Side) -> Rehearsal[Battle]:
         cautions += _cautions(trial)
         battle = trial.battle
         battle.result = None
-    return Rehearsal(battle, None, tuple(lines), tuple(cautions))
+    return Rehearsal(battle, None, tuple(lines or ["No unit is left to hold."]), tuple(cautions))
 
 
 def _can_nudge(battle: Battle, trial: Activation, commands: Sequence[Command]) -> bool:

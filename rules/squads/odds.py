@@ -45,7 +45,7 @@ def chance_to_shake(chances: Chances) -> float:
 
 def brief(attack: Attack, target: Unit) -> str:
     """For a label."""
-    told = [f"{number(attack.wounds.mean)} wounds"]
+    told = [_on_average(attack.wounds)]
     if (slain := attack.wounds.at_least(target.pool.left)) >= 0.25:
         told.append(f"{percent(slain)} destroyed")
     elif attack.chance_to_shake >= _NEGLIGIBLE:
@@ -80,6 +80,11 @@ def between(battle: Battle, viewer: Side | None, unit_name: str, target_name: st
     return Odds(card, *(charts[0] if charts else ("", None)))
 
 
+def _on_average(wounds: Spread) -> str:
+    mean = number(wounds.mean)
+    return f"{mean} wound" + "s" * (mean != "1")
+
+
 def _toll(unit: Unit, chances: Chances) -> str:
     spread = wounds(chances)
     fates = {
@@ -88,7 +93,7 @@ def _toll(unit: Unit, chances: Chances) -> str:
         "Shaken": chance_to_shake(chances),
     }
     likely = "".join(f"; {fate} {percent(p)}" for fate, p in fates.items() if p >= _NEGLIGIBLE)
-    return f"{unit.id} takes {number(spread.mean)} wounds on average{likely}."
+    return f"{unit.id} takes {_on_average(spread)} on average{likely}."
 
 
 def _shot(battle: Battle, unit: Unit, target: Unit) -> tuple[str, Attack | None, str]:

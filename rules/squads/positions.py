@@ -15,7 +15,7 @@ from rules.core.loose import Cluster
 from rules.core.refusals import Malformed
 from rules.core.sides import Side
 from rules.core.terrain import Table, Terrain, Theme
-from rules.squads import ground, profile_text
+from rules.squads import ground, profile_text, turns
 from rules.squads.armoury import MOST_UNITS, SquadsArmoury
 from rules.squads.battle import ROUNDS, Battle, Phase, Unit
 from rules.squads.entries import MOST_INFANTRY_BASES, Entry
@@ -63,7 +63,6 @@ def set_up(document: Mapping[str, Any]) -> Battle:
         units={},
         turn=position.turn,
         phase=Phase(position.phase),
-        to_act=position.to_act,
         score=dict.fromkeys(Side, 0) | position.score,
     )
     faults = Faults()
@@ -73,6 +72,7 @@ def set_up(document: Mapping[str, Any]) -> Battle:
                 raise Malformed("two units have this id.")
             battle.units[written.id] = _placed(battle, _unit(written))
     faults.refuse()
+    turns.hand_to(battle, position.to_act)
     battle.ran_out = next((side for side in Side if not battle.waiting(side)), None)
     return battle
 

@@ -130,9 +130,7 @@ class Squads(Refereed[Battle]):
     def field_of_view(self, state: Battle, unit: str) -> BaseGeometry:
         viewer = state.units[unit]
         walls = () if viewer.profile.flies else ground.walls(state.table)
-        seen = loose_terrain.field_of_view(viewer.bases, walls, viewer.facing)
-        in_range = viewer.bases.surroundings(viewer.profile.long_range)
-        return seen & in_range if viewer.profile.ranged else seen
+        return loose_terrain.field_of_view(viewer.bases, walls, viewer.facing)
 
     def reach(self, state: Battle, unit: str) -> BaseGeometry | None:
         reach = foresight.charge_reach(state, state.units[unit])

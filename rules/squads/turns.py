@@ -21,9 +21,8 @@ def side_to_act(battle: Battle) -> Side | None:
     """None when the phase has run its course."""
     if battle.phase is Phase.DEPLOYMENT:
         return battle.placing.side(battle.unplaced)
-    if battle.phase is Phase.ACTIVATIONS:
-        return whose_turn(battle.to_act, battle.waiting)
-    return battle.to_act
+    done = battle.phase is Phase.ACTIVATIONS and not any(map(battle.waiting, Side))
+    return None if done else battle.to_act
 
 
 def decision(battle: Battle) -> Decision | None:
@@ -59,7 +58,7 @@ def late_order(battle: Battle, side: Side) -> str:
 
 def carry_out(referee: Referee, side: Side, commands: Sequence[Command]) -> None:
     battle = referee.battle
-    if side_to_act(battle) is not side:
+    if side_to_act(battle) is not side or not battle.waiting(side):
         raise OutOfTurn("Every unit has had its turn.", "Q18")
     match battle.phase:
         case Phase.BID:
@@ -102,6 +101,10 @@ def proceed(referee: Referee) -> bool:
     return True
 
 
+def hand_to(battle: Battle, side: Side) -> None:
+    battle.to_act = whose_turn(side, battle.waiting) or side
+
+
 def refresh(battle: Battle, turn: int) -> None:
     battle.turn, battle.phase, battle.passed, battle.ran_out = turn, Phase.ACTIVATIONS, (), None
     for unit in battle.units.values():
@@ -132,7 +135,7 @@ def _deploy(referee: Referee, side: Side, commands: Sequence[Command]) -> None:
 def _activate(referee: Referee, unit: Unit, given: Sequence[Step]) -> None:
     battle = referee.battle
     activation.perform(referee, unit, given)
-    battle.to_act = unit.side.enemy
+    hand_to(battle, unit.side.enemy)
     finished = (side for side in (unit.side, unit.side.enemy) if not battle.waiting(side))
     battle.ran_out = battle.ran_out or next(finished, None)
 
@@ -140,7 +143,7 @@ def _activate(referee: Referee, unit: Unit, given: Sequence[Step]) -> None:
 def _begin_round(referee: Referee, opener: Side) -> None:
     battle = referee.battle
     refresh(battle, battle.turn + 1)
-    battle.to_act = opener
+    hand_to(battle, opener)
     text = f"Round {battle.turn} of {ROUNDS}"
     referee.record(PhaseBegan(turn=battle.turn, phase=battle.phase, text=text))
 

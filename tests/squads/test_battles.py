@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from rules.core import plan_text, plans
 from rules.core.answers import Action, Level, Nudge
 from rules.core.dice import LooseDice
 from rules.core.selfplay import Computer, random_player, random_setup, record_battle
@@ -65,6 +66,21 @@ def test_what_follows_a_move_is_one_main_action():
     after = SQUADS.options(game.state, Side.RED, "R1", "R1 advance 6")
     assert {each.action for each in after} == {Action.SHOOT, Action.RALLY, Action.MOVE}
     assert SQUADS.options(game.state, Side.RED, "R1", "R1 advance 6; rally") == []
+
+
+def test_a_plan_may_cover_every_unit_and_stops_when_its_unit_is_shaken():
+    game = Game(unit("R1", "Rifles", at=(24, 8)), unit("B1", "Tank", (24, 20)), to_act="blue")
+    text = "R1 advance 2, then shoot B1; the rest hold"
+    plan = plan_text.extend(SQUADS, game.state, Side.RED, plans.Plan(), text)
+
+    def followed(*dice):
+        state = Game(state=game.state).give("B1 shoot R1", dice=dice).state
+        return plans.follow(SQUADS, state, SQUADS.decision(state), Side.RED, plan)
+
+    assert followed()[0] == "R1 advance 2; shoot B1"
+    order, left = followed(6, 6, 6, 6, 1, 1, 6, 6, 6, 6)
+    assert order is None
+    assert "R1 stays Shaken" in left.stopped
 
 
 def test_a_nudge_keeps_the_shot_or_the_run():
