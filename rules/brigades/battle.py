@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from copy import copy
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
+from typing import cast
 
 from rules.brigades.ground import Land, land_of
 from rules.brigades.layout import Body, Layout, layout_of
@@ -121,8 +123,9 @@ class Battle(AnyBattle[Unit]):
 
     def troops(self, side: Side | None = None) -> list[Unit]:
         """The units on the table, without the characters."""
-        found = [u for u in self.units.values() if u.on_table and not u.is_character]
-        return [unit for unit in found if unit.side is side] if side else found
+        initial = side.label[0] if side else ""
+        own = (unit for id, unit in self.units.items() if id.startswith(initial))
+        return [unit for unit in own if unit.on_table and not unit.is_character]
 
     def characters(self, side: Side) -> list[Unit]:
         return [u for u in self.units.values() if u.is_character and u.on_table and u.side is side]
@@ -144,16 +147,22 @@ class Battle(AnyBattle[Unit]):
             return Footprint((character.stands[0].shrunk(character.size[0] / 2 - 0.001),))
         return character.footprint
 
-    @property
+    @cached_property
     def land(self) -> Land:
         return land_of(self.table)
 
     @property
     def layout(self) -> Layout:
-        bodies = (
-            Body(u.id, u.footprint, u.kind, u.sheet.traits, u.confused) for u in self.troops()
-        )
-        return layout_of(self.land, tuple(bodies))
+        """It is asked for very often, so the last answer is kept until a unit changes."""
+        now = [(unit.footprint, unit.confused, unit.absent) for unit in self.units.values()]
+        then, layout = vars(self).get("_layout", (None, None))
+        if now != then:
+            bodies = (
+                Body(u.id, u.footprint, u.kind, u.sheet.traits, u.confused) for u in self.troops()
+            )
+            layout = layout_of(self.land, tuple(bodies))
+            vars(self)["_layout"] = now, layout
+        return cast(Layout, layout)
 
     def engaged(self, unit: Unit) -> bool:
         return (unit.joined or unit.id) in self.layout.engaged

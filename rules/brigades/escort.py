@@ -8,6 +8,7 @@ from rules.core.events import Declared
 from rules.core.geometry import Point
 from rules.core.refusals import Illegal
 
+_SAFE = 30
 _BEHIND = 5
 """Near enough to command, and far enough not to have joined."""
 
@@ -45,10 +46,13 @@ def station(battle: Battle, character: Unit) -> Point:
         too_far = max(spot.distance_to(character.footprint.centre) - character.pace, 0)
         front = min((spot.distance_to(enemy.footprint.centre) for enemy in enemies), default=0)
         keenness = 10 if character.kind is Kind.WIZARD else 0.1
+        refuges = sum(spot.distance_to(u.footprint.centre) <= characters.ESCAPE for u in troops)
+        peril = max(_SAFE - front, 0) * character.sheet.cost / 10 / max(refuges, 1)
         return (
             sum(needs[id] / (1 + band) ** 2 for id, band in bands.items())
             - 10 * too_far
             - keenness * front
+            - peril
         )
 
     spots = [

@@ -161,9 +161,10 @@ def _fire_line(battle: Battle, caster: Unit, target: str) -> Casting:
     aims = (
         [point]
         if point
-        else [p for s in named[0].stands for p in (s.centre, *s.shrunk(0.2).corners)]
+        else [p for s in named[0].stands for p in (s.centre, *s.shrunk(0.2).corners[::2])]
     )
-    lines = [_burnt(battle, caster, aim) for aim in aims]
+    question = "fire line", battle.post(caster), caster.joined, tuple(aims)
+    lines = battle.layout.recall(question, lambda: [_burnt(battle, caster, aim) for aim in aims])
     lines = [line for line in lines if line and all(unit.id in line for unit in named)]
     if not lines and len(named) > 1:
         raise Illegal(

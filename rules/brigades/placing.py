@@ -13,8 +13,6 @@ from rules.core.geometry import Block, Edge
 
 Placed = dict[int, Journey]
 """By the index of each stand in its unit."""
-_GRAZE = 0.01
-"""What a touch with no length of front edge counts for."""
 
 
 @dataclass(frozen=True, order=True)
@@ -24,6 +22,7 @@ class Grip:
     frontage: float
     on_target: float
     touching: int
+    """How many touch the target, if only by a corner."""
 
 
 class Placer:
@@ -64,9 +63,9 @@ class Placer:
     def _grip(self, spot: Block) -> Grip:
         if spot not in self._grips:
             touched = [stand for stand in self.enemies if shapes.touching(spot, stand)]
-            lengths = {stand: shapes.frontage(spot, stand) or _GRAZE for stand in touched}
-            on_target = sum(length for stand, length in lengths.items() if stand in self.targets)
-            self._grips[spot] = Grip(sum(lengths.values()), on_target, bool(touched))
+            lengths = {stand: shapes.frontage(spot, stand) for stand in touched}
+            own = [length for stand, length in lengths.items() if stand in self.targets]
+            self._grips[spot] = Grip(sum(lengths.values()), sum(own), bool(own))
         return self._grips[spot]
 
     def rows(self, first: Block) -> list[list[Block]]:
@@ -112,7 +111,7 @@ class Placer:
             spots = [*self._around(taken), *(self.wraps(taken) if wrap else ())]
             spots = [s for s in spots if not any(shapes.overlapping(s, other) for other in taken)]
             spots.sort(
-                key=lambda s: (self._grip(s).on_target, self._grip(s).touching if not wrap else 0),
+                key=lambda s: (round(self._grip(s).on_target, 1), self._grip(s).touching),
                 reverse=True,
             )
             tries = (

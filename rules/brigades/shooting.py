@@ -28,7 +28,7 @@ from rules.core.words import count, listing
 BOUNCE = 5
 GRAPESHOT = 2
 BLIND = 6
-_CHARGE_GLIMPSES = (0, 0.25, 0.5, 0.75)
+_CHARGE_GLIMPSES = (0.25, 0.5, 0.75)
 """The points of a charge at which its target looks for a shot."""
 
 
@@ -119,11 +119,7 @@ def at_charger(battle: Battle, unit: Unit, charger: Unit, move: Move) -> Strike 
     layout = battle.layout
     busy = {contact.stand for contact in layout.contacts_of(unit.id)}
     gaze = replace(_gaze(unit), ignoring=charger.id)
-    glimpses = [
-        start.at(routes.follow(journey.path, length(journey.path) * share)[0][-1])
-        for share in _CHARGE_GLIMPSES
-        for start, journey in zip(charger.stands, move.journeys, strict=True)
-    ]
+    glimpses = _glimpses(unit, charger, move)
 
     def has_sight(stand: Block) -> bool:
         met = any(shapes.frontage(stand, end) for end in move.footprint.stands)
@@ -141,6 +137,16 @@ def at_charger(battle: Battle, unit: Unit, charger: Unit, move: Move) -> Strike 
     save = strikes.to_save(charger.armour) if grapeshot else _save(unit, charger)
     title = f"{unit} shoots at the charging {charger.id}: {count(dice, 'die', 'dice')}"
     return Strike(unit.id, charger.id, "shoot", title, dice, _hit(unit, moving), save, firing[0][0])
+
+
+def _glimpses(unit: Unit, charger: Unit, move: Move) -> list[Block]:
+    """Where a charger is on its way. It may keep behind its leading stand until the last."""
+    start, lead = max(
+        zip(charger.stands, move.journeys, strict=True),
+        key=lambda each: sum(shapes.frontage(each[1].end, stand) for stand in unit.stands),
+    )
+    along = (routes.follow(lead.path, length(lead.path) * share)[0] for share in _CHARGE_GLIMPSES)
+    return [*charger.stands, *(start.at(path[-1]) for path in along)]
 
 
 def _gaze(unit: Unit) -> Gaze:

@@ -1,8 +1,8 @@
 """A unit or a character, as it is now."""
 
-from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from enum import StrEnum
+from operator import attrgetter
 from typing import Self
 
 from rules.brigades.profiles import Kind, Profile, Sheet, Trait
@@ -105,7 +105,7 @@ class Unit:
         return f"{self.id} {self.name}"
 
     def copy(self) -> Self:
-        return copy(self)
+        return type(self)(*_FIELDS(self))
 
     def has(self, *traits: Trait) -> bool:
         """Any of them."""
@@ -224,3 +224,6 @@ class Unit:
 
     def touches(self, other: "Unit") -> bool:
         return self.footprint.touches(other.footprint)
+
+
+_FIELDS = attrgetter(*(each.name for each in fields(Unit)))

@@ -7,12 +7,12 @@ from rules.brigades.battle import Battle, Phase, Referee
 from rules.brigades.computer import worth
 from rules.brigades.computer.general import General
 from rules.brigades.drafts import NO_DICE
+from rules.brigades.grammar import PRESS_ON, PURSUE
 from rules.brigades.profiles import Kind
 from rules.core.answers import Level
-from rules.core.refusals import if_legal
 from rules.core.sides import Side
 
-_RASH = -25
+_RASH = {PURSUE: -10, PRESS_ON: 10}
 """It follows up a victory unless the next round is worth less than this."""
 
 
@@ -79,6 +79,7 @@ def _after_a_round(battle: Battle, side: Side) -> str:
     trial = battle.copy()
     winners.choose(Referee(trial, NO_DICE), trial.units[unit.id], onward, rehearsing=True)
     keen = (
-        unit.has(*winners.RELENTLESS) or worth.of_round(odds.round_of(trial, unit.id), side) > _RASH
+        unit.has(*winners.RELENTLESS)
+        or worth.of_round(odds.round_of(trial, unit.id), side) > _RASH[onward]
     )
     return f"{unit.id} {onward.word if keen else 'stand'}"

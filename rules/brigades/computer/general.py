@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from rules.brigades import assaults, command, initiative, odds, shooting
+from rules.brigades import assaults, command, initiative, odds, shooting, victory
 from rules.brigades.battle import Battle
 from rules.brigades.command_options import attempt
 from rules.brigades.computer import worth
@@ -21,6 +21,8 @@ _PUSH_ON = 0.55
 """The chance that a further move needs, while other brigades are waiting."""
 _PER_CM = 2
 """What a centimetre of marching takes off a target's worth."""
+_ASKEW = 30
+_CAUTION = 20
 _EASY_SLIPS = 0.3
 
 
@@ -35,6 +37,9 @@ class General:
     def __init__(self, battle: Battle, level: Level, luck: random.Random) -> None:
         self.battle, self.side, self.level, self.luck = battle, battle.active, level, luck
         self.enemies = battle.troops(self.side.enemy)
+        lead = victory.score(battle, self.side) - victory.score(battle, self.side.enemy)
+        self.caution = _CAUTION if lead > 0 else -_CAUTION * (battle.turn >= battle.turns - 1)
+        """What a fight must be worth: it guards a lead, and gambles when time is short."""
         self.free = [unit for unit in battle.troops(self.side) if not command.unfit(battle, unit)]
 
     def next_order(self) -> str | None:
@@ -113,7 +118,7 @@ class General:
 
     def _least(self, unit: Unit) -> float:
         """What a charge must be worth. Those who can shoot have something better to do."""
-        return 40 if _shoots(unit) else -5
+        return (40 if _shoots(unit) else 5) + self.caution
 
     def _best_charge(self, units: Sequence[Unit]) -> _Choice | None:
         if units[0].kind is Kind.ARTILLERY or units[0].has(Trait.WAGON):
@@ -181,22 +186,23 @@ class General:
                 else f"form line; face {target.id}",
             )
         if distance < 3:
-            askew = abs(turn_between(whole.facing, heading)) > 45
+            askew = abs(turn_between(whole.facing, heading)) > _ASKEW
             return self._try(units, f"face {target.id}") if askew else None
         steps = f"toward {target.id}"
         if distance < min(unit.pace for unit in units):
-            steps = f"to {whole.centre.step(heading, distance)}" + f" facing {target.id}" * (
-                len(units) == 1
-            )
-        choice = self._try(units, steps)
+            steps = f"to {whole.centre.step(heading, distance)}"
+            askew = abs(turn_between(whole.facing, heading)) > _ASKEW
+            steps += f" facing {target.id}" * (askew or len(units) == 1)
+        choice = self._try(units, steps) or self._try(units, f"toward {target.id}")
         return choice if choice and choice.order.moves[0].cost >= 2 else None
 
     def _stand_off(self, units: Sequence[Unit], target: Unit) -> float:
         """It closes to charge if that is likely to follow, and otherwise keeps out of reach."""
         lead = units[0]
         if _shoots(lead):
-            return max(lead.profile.shooting_range - 7, 10)
-        if worth.of_match(units, target) < 0:
+            in_range = lead.profile.shooting_range - 7
+            return in_range if lead.gap(target) > lead.profile.shooting_range else in_range / 2
+        if worth.of_match(units, target) < self.caution:
             return initiative.RANGE + 12
         waited = min(map(target.gap, units)) < initiative.RANGE + 5
         follows = lead.orders < command.MOST_ORDERS - 1 and self._chance(units) >= 0.7
