@@ -92,8 +92,8 @@ def crowd(emblem: Emblem, width: float, depth: float) -> tuple[int, int]:
     return max(round(width / across), 1), max(int(depth / (across * figure.length / 20) + 0.2), 1)
 
 
-def disorder(signs: Set[Sign]) -> float:
+def disorder(signs: Set[Sign], steady: float = 4) -> float:
     """How many degrees a model may be turned from its unit's facing."""
     if Sign.FLEEING in signs:
         return 38
-    return 26 if signs & {Sign.UNFORMED, Sign.CONFUSED} else 4
+    return 26 if signs & {Sign.UNFORMED, Sign.CONFUSED} else steady

@@ -4,11 +4,11 @@ from itertools import product
 from random import Random
 
 from rendering.colours import FRONT, INK, LIVERIES, SHADOW, lit
-from rendering.figures import crowd, disorder, draw_model
+from rendering.figures import crowd, disorder, model_sprite
 from rendering.footprints import POINTER, ground_under, leading, plinths
 from rendering.outlines import rings
 from rendering.pen import Pen, mirrored
-from rendering.sprites import Layer, Sprite, kept
+from rendering.sprites import Layer, Sprite, flattened, kept
 from rules.core.scene import Emblem, Piece, Sign
 from rules.core.sides import Side
 
@@ -28,7 +28,7 @@ def under_stands(piece: Piece, scale: float) -> Sprite:
 
 def stand_layers(piece: Piece, scale: float) -> list[Layer]:
     """A fine line parts a unit's own stands, and a heavy one goes round them all."""
-    most = disorder(piece.signs)
+    most = disorder(piece.signs, steady=0)
     layers = [
         (_stand(s.emblem, piece.side, s.rx, s.ry, round(s.turn) % 360, piece.faces, most), s.at)
         for s in plinths(piece, scale)
@@ -49,13 +49,15 @@ def _stand(
     lip = min(0.5 + min(rx, ry) / 22, 1.6)
     pen.box(0, 0, rx - lip, ry - lip, livery.tray)
     bar = min(3.2 + min(rx, ry) / 8, 7) if faces else 0
+    if faces:
+        pen.box(0, bar - ry, rx, 0.6, INK)
+        pen.box(0, bar / 2 - ry, rx - lip, bar / 2 - 0.3, FRONT)
+    layers: list[Layer] = [(pen.sprite(), (0, 0))]
     width, depth = 2 * rx - 4 * lip, 2 * ry - bar - 2.5 * lip
     files, ranks = crowd(emblem, width, depth)
     for rank, file in product(range(ranks), range(files)):
         x, y = width * ((file + 0.5) / files - 0.5), bar / 2 + depth * ((rank + 0.5) / ranks - 0.5)
-        model = pen.at(x, y, random.uniform(-most, most) if files * ranks > 1 else 0)
-        draw_model(model, emblem, livery, width / files, depth / ranks)
-    if faces:
-        pen.box(0, bar - ry, rx, 0.6, INK)
-        pen.box(0, bar / 2 - ry, rx - lip, bar / 2 - 0.3, FRONT)
-    return pen.sprite()
+        askew = random.choice((-most, most)) if files * ranks > 1 else 0
+        model = model_sprite(emblem, side, width / files, depth / ranks, turn + askew)
+        layers.append((model, pen.place([(x, y)])[0]))
+    return flattened(layers)
