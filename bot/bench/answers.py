@@ -27,7 +27,8 @@ async def measure(battle: Battle, folder: Path, activations: int, panels: int) -
     async with stage(database):
         pass
     empty = _size(database)
-    timed = battle.middle(activations)
+    fighting = sum(not move.deploying for move in battle.moves)
+    timed = battle.middle(min(activations, fighting // 2))
     async with stage(database) as staged:
         game_id = await staged.begin(battle)
         others = _around(battle, timed, 2 * panels)
@@ -51,10 +52,10 @@ async def measure(battle: Battle, folder: Path, activations: int, panels: int) -
 
 
 def _around(battle: Battle, timed: range, most: int) -> list[int]:
-    """The nearest orders to units on either side of those that are timed, or else among them."""
+    """The nearest orders to units on either side of those that are timed."""
     to_units = [at for at, move in enumerate(battle.moves) if move.unit and not move.deploying]
     centre = (timed.start + timed.stop) / 2
-    return sorted(sorted(to_units, key=lambda at: (at in timed, abs(at - centre)))[:most])
+    return sorted(sorted(set(to_units) - set(timed), key=lambda at: abs(at - centre))[:most])
 
 
 def _size(database: Path) -> int:

@@ -26,7 +26,7 @@ class Scale:
     load_seconds: int
 
 
-FULL = Scale("ai", 40, 12, stored_games=10_000, log_entries=1000, load_battles=10, load_seconds=60)
+FULL = Scale("ai", 30, 9, stored_games=10_000, log_entries=1000, load_battles=10, load_seconds=60)
 QUICK = Scale("random", 5, 2, stored_games=100, log_entries=40, load_battles=1, load_seconds=1)
 
 
