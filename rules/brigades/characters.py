@@ -40,7 +40,7 @@ def way_to(
     friends = [unit.id for unit in battle.troops(character.side)]
     start = battle.post(character).stands
     nearest = min((stand.centre for stand in start), key=goal.distance_to)
-    return Going(battle, character, (*friends, through)).route(nearest, goal, limit)
+    return Going.of(battle, character, (*friends, through)).route(nearest, goal, limit)
 
 
 def way_to_join(
@@ -79,7 +79,10 @@ def walk(referee: Referee, character: Unit, goal: Point) -> None:
     battle = referee.battle
     start = character.stands[0]
     heading = start.centre.bearing_to(goal)
-    going, distance = Going(battle, character), min(start.centre.distance_to(goal), character.pace)
+    going, distance = (
+        Going.of(battle, character),
+        min(start.centre.distance_to(goal), character.pace),
+    )
     for short in range(int(distance) + 1):
         end = shapes.slid(start, heading, distance - short)
         place = Footprint((end,))
@@ -101,9 +104,11 @@ def displace(referee: Referee, unit: Unit, paths: Sequence[Path]) -> None:
     """Scatter the lone enemy characters that a unit has just ridden over or landed on."""
     battle = referee.battle
     lone = [each for each in battle.characters(unit.side.enemy) if not each.joined]
-    trail = [shapely.LineString(path) for path in paths]
+    furthest = max(map(length, paths), default=0) + unit.footprint.radius
     for character in lone:
-        base = character.stands[0].shape
+        if not unit.within(furthest, character):
+            continue
+        trail, base = [shapely.LineString(path) for path in paths], character.stands[0].shape
         if unit.touches(character) or shapely.dwithin(trail, base, unit.size[0] / 2).any():
             _escape(referee, character, unit)
 

@@ -65,7 +65,7 @@ def require_place(
     if any(abs(area.locate(corner)[1]) > area.depth / 2 + SKIN for corner in corners):
         low, high = (number(area.centre.y + way * area.depth / 2) for way in (-1, 1))
         raise Illegal(f"{unit.id} must be wholly within y = {low} to {high}.", "C4")
-    going = going or Going(battle, unit)
+    going = going or Going.of(battle, unit)
     if obstacle := next(filter(None, map(going.obstruction, footprint.stands)), None):
         raise Illegal(f"At {footprint.centre}, {unit.id} would be over {obstacle}.", "C4")
     return True
@@ -77,7 +77,7 @@ def usual_shape(unit: Unit) -> Formation:
 
 def suggestions(battle: Battle, unit: Unit) -> Iterator[tuple[str, Footprint]]:
     """Places in a brigade with a like unit, then places along the line."""
-    going, area = Going(battle, unit), zone(battle, unit.side)
+    going, area = Going.of(battle, unit), zone(battle, unit.side)
     own = _formed(unit, area.centre, area.facing).bounds
     like = [u for u in battle.troops(unit.side) if _arm(u) == _arm(unit) or unit.is_character]
     for friend in like[-2:]:
@@ -149,7 +149,7 @@ def _find_room(
 ) -> list[Footprint] | None:
     area = zone(battle, units[0].side)
     block = _brigade(units, area.point(0, area.depth / 2), area.facing)
-    going = [Going(battle, unit) for unit in units]
+    going = [Going.of(battle, unit) for unit in units]
     others = [u.footprint for u in battle.army(units[0].side) if u.stands]
     steps = int((area.width if leeway is None else leeway) / _STRIDE)
     backs = (10, 14, 6, 0) if units[0].is_character else (0, 8, 14)

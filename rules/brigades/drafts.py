@@ -176,6 +176,8 @@ class _Draft:
         self.part = None
 
     def _require_together(self, members: Sequence[str]) -> None:
+        if len(members) == 1:
+            return
         free = [unit for unit in self.trial.each(members) if not self.trial.engaged(unit)]
         if not command.in_touch(free):
             ids = listing(unit.id for unit in free)

@@ -1,7 +1,7 @@
 """Where one unit's stands may go, and what each journey costs (C6)."""
 
 import heapq
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import pairwise
@@ -14,7 +14,8 @@ from shapely.geometry.base import BaseGeometry
 
 from rules.brigades import shapes
 from rules.brigades.battle import Battle
-from rules.brigades.ground import Obstacle
+from rules.brigades.ground import Land, Obstacle
+from rules.brigades.layout import Body
 from rules.brigades.profiles import Kind
 from rules.brigades.shapes import SKIN, TOUCH, Footprint, Formation
 from rules.brigades.unit import Unit
@@ -48,14 +49,27 @@ def closed_to(battle: Battle, unit: Unit, roads: bool = True) -> list[Obstacle]:
 class Going:
     """The table as one unit finds it."""
 
+    @classmethod
+    def of(
+        cls, battle: Battle, unit: Unit, ignoring: Collection[str] = (), grounded: bool = False
+    ) -> "Going":
+        layout, flies = battle.layout, unit.flies and not grounded
+        skipped = frozenset({unit.id, *ignoring})
+        others = [body for body in layout.bodies.values() if body.id not in skipped]
+        terrain = layout.land.no_landing() if flies else closed_to(battle, unit)
+        question = "going", unit.id, unit.size, unit.kind, unit.footprint, skipped, flies
+        return layout.recall(question, lambda: cls(layout.land, unit, others, terrain, flies))
+
     def __init__(
-        self, battle: Battle, unit: Unit, ignoring: Collection[str] = (), grounded: bool = False
+        self,
+        land: Land,
+        unit: Unit,
+        others: Sequence[Body],
+        terrain: Sequence[Obstacle],
+        flies: bool,
     ) -> None:
-        self.land = battle.land
-        self.flies = unit.flies and not grounded
-        others = [u for u in battle.troops() if u.id != unit.id and u.id not in ignoring]
-        self.enemies = [other for other in others if other.side is not unit.side]
-        terrain = self.land.no_landing() if self.flies else closed_to(battle, unit)
+        self.land, self.flies = land, flies
+        self.enemies = [other for other in others if other.id[0] != unit.id[0]]
         self.obstacles = [*((other.id, other.footprint.shape) for other in others), *terrain]
         self._tree = shapely.STRtree([shape for _, shape in self.obstacles])
         self._frontage = 0 if unit.is_character else unit.size[0]
@@ -75,7 +89,7 @@ class Going:
     def met_by(self, shape: BaseGeometry) -> list[str]:
         return [self.obstacles[index][0] for index in sorted(self._tree.query(shape, "intersects"))]
 
-    def enemies_touching(self, footprint: Footprint) -> list[Unit]:
+    def enemies_touching(self, footprint: Footprint) -> list[Body]:
         return [enemy for enemy in self.enemies if footprint.touches(enemy.footprint)]
 
     def straight(self, start: Point, end: Point, but_for: str | None = None) -> bool:

@@ -74,7 +74,7 @@ def evasion(
         raise Illegal(f"{unit.id} evades from {cm(LEAST_EVADE)} to {cm(unit.pace)}.", "C12")
     engaged = battle.layout.engaged
     friends = [u for u in battle.troops(unit.side) if u.id not in engaged and u is not unit]
-    lanes, going = Going(battle, unit, [friend.id for friend in friends]), Going(battle, unit)
+    lanes, going = Going.of(battle, unit, [friend.id for friend in friends]), Going.of(battle, unit)
     feared = [u.footprint for u in battle.troops() if u.side is not unit.side or u.id in engaged]
     room, _ = lanes.slide(unit.footprint, heading, unit.pace)
     for length in [distance] if distance else range(unit.pace, LEAST_EVADE - 1, -1):
@@ -132,7 +132,7 @@ def home_back(referee: Referee, unit: Unit, character: Unit) -> None:
     referee.note(f"{unit} homes back to {character}.")
     roll = Amount(1).roll(referee.dice, unit.id, "home back", lambda face: cm(face * HOME_STEP))
     referee.record(roll)
-    post, going = battle.post(character), Going(battle, unit)
+    post, going = battle.post(character), Going.of(battle, unit)
     heading = post.heading_from(unit.footprint)
     distance = min(roll.result * HOME_STEP, post.gap(unit.footprint))
     for short in range(int(distance) + 1):
@@ -183,6 +183,6 @@ def _may_disregard(battle: Battle, unit: Unit, enemy: Unit) -> bool:
 def _cut_off(battle: Battle, unit: Unit, goal: Footprint, line: shapely.Geometry) -> bool:
     if unit.flies or not any(shape.intersects(line) for _, shape in closed_to(battle, unit)):
         return False
-    going = Going(battle, unit, list(battle.units))
+    going = Going.of(battle, unit, list(battle.units))
     limit = unit.pace + unit.size[1]
     return not any(going.route(a.centre, b.centre, limit) for a in unit.stands for b in goal.stands)

@@ -68,7 +68,7 @@ class March:
         self.battle, self.units, self.halved = battle, units, halved
         # Members move one at a time, in whatever sequence lets them past each other.
         members = [unit.id for unit in units]
-        self.going = {unit.id: Going(battle, unit, members) for unit in units}
+        self.going = {unit.id: Going.of(battle, unit, members) for unit in units}
         self.paces = {unit.id: allowance(battle, unit, halved) for unit in units}
 
     def plan(self, goals: Goals) -> list[Move]:

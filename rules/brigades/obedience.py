@@ -80,7 +80,7 @@ def _obey(referee: Referee, order: Order) -> bool:
 
 def _still_open(battle: Battle, order: Order, move: Move) -> bool:
     to_come = [each.unit for each in order.moves[order.moves.index(move) :]]
-    return all(map(Going(battle, battle.units[move.unit], to_come).fits, move.footprint.stands))
+    return all(map(Going.of(battle, battle.units[move.unit], to_come).fits, move.footprint.stands))
 
 
 def _fail(referee: Referee, character: Unit, order: Order, roll: Roll) -> None:

@@ -35,7 +35,7 @@ class Placer:
         grounded: bool = False,
     ) -> None:
         self.unit, self.pace = unit, pace
-        self.going = Going(battle, unit, grounded=grounded)
+        self.going = Going.of(battle, unit, grounded=grounded)
         self.targets = [stand for target in targets for stand in target.stands]
         near = battle.enemies_near(unit, pace + 1)
         self.enemies = [stand for enemy in near for stand in enemy.stands]

@@ -176,7 +176,7 @@ def _settle(battle: Battle, unit: Unit, written: _Unit) -> None:
             (u.id for u in battle.each(friends) if unit.touches(u)), None
         )
         return
-    if obstacle := next(filter(None, map(Going(battle, unit).obstruction, unit.stands)), None):
+    if obstacle := next(filter(None, map(Going.of(battle, unit).obstruction, unit.stands)), None):
         raise Malformed(f"{unit.id} is over {obstacle}.")
     if any(shapes.overlapping(*pair) for pair in combinations(unit.stands, 2)):
         raise Malformed(f"Two stands of {unit.id} overlap.")

@@ -117,7 +117,7 @@ def _straight(battle: Battle, unit: Unit, quarry: Sequence[Unit]) -> Move | None
 def _in_support(battle: Battle, unit: Unit, aftermath: Aftermath) -> Move | None:
     """Infantry may go straight ahead to where it supports a friend that has pursued."""
     friends = [f for f in battle.each(aftermath.fought) if f.side is unit.side and f.is_infantry]
-    frame, going = unit.stands[0], Going(battle, unit)
+    frame, going = unit.stands[0], Going.of(battle, unit)
     spots = (
         spot
         for f in friends

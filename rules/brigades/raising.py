@@ -36,7 +36,7 @@ def place(battle: Battle, side: Side, engagement: Sequence[str]) -> Footprint | 
     """The legal place where most of them fight, and on a flank or rear if they can."""
 
     def find() -> Footprint | None:
-        going = Going(battle, recruit(battle, side))
+        going = Going.of(battle, recruit(battle, side))
         foes = [s for unit in battle.each(engagement) if unit.side is not side for s in unit.stands]
 
         def merit(footprint: Footprint) -> int:

@@ -26,7 +26,7 @@ def push(
     """Slide a unit back until something stops it, with all that follows (C23)."""
     battle = referee.battle
     obliging = clear_way(referee, unit, heading, distance)
-    going = Going(battle, unit, grounded=True)
+    going = Going.of(battle, unit, grounded=True)
     gone, blocker = going.slide(unit.footprint, heading, distance + CLEAR)
     other = battle.units.get(blocker or "")
     hostile = other is not None and (other.side is not unit.side or battle.engaged(other))
@@ -67,7 +67,7 @@ def clear_way(
     battle = referee.battle
     obliging: list[Unit] = []
     while True:
-        _, blocker = Going(battle, unit, grounded=True).slide(unit.footprint, heading, distance)
+        _, blocker = Going.of(battle, unit, grounded=True).slide(unit.footprint, heading, distance)
         friend = battle.units.get(blocker or "")
         if (
             not friend
@@ -94,7 +94,7 @@ def leave(referee: Referee, unit: Unit, returning: bool = False) -> None:
     """Roll for a unit that has left the table. Its footprint is where it left."""
     battle, face = referee.battle, referee.dice.roll()
     total = face - unit.lost
-    blocked = not all(map(Going(battle, unit).fits, unit.stands)) or bool(
+    blocked = not all(map(Going.of(battle, unit).fits, unit.stands)) or bool(
         battle.enemies_near(unit, TOUCH)
     )
     away = total <= ABSENT or blocked
@@ -135,7 +135,7 @@ def _ways_out(
         (heading - 90, its_right - left),
         (heading, front + distance - its_back),
     ]
-    going, (pace, _) = Going(battle, friend, grounded=True), moves.allowance(battle, friend)
+    going, (pace, _) = Going.of(battle, friend, grounded=True), moves.allowance(battle, friend)
     fighting = [each.footprint for each in battle.each(battle.layout.engaged) if each is not unit]
     lane = shapely.union_all([shapes.swept(stand, heading, distance) for stand in unit.stands])
     for way, length in sorted(ways, key=lambda each: each[1]):

@@ -70,7 +70,7 @@ def roll_fall_back(referee: Referee, unit: Unit) -> int:
 def fall_back(referee: Referee, unit: Unit, heading: float, distance: int) -> None:
     """As far as it can without running into anything, if that gets it clear."""
     battle = referee.battle
-    going = Going(battle, unit, grounded=True)
+    going = Going.of(battle, unit, grounded=True)
     room = min(
         going.slide(unit.footprint, heading, distance)[0], going.room(unit.footprint, heading)
     )
@@ -115,7 +115,7 @@ def _way_back(battle: Battle, unit: Unit) -> float:
         for (_, edge), stand in touches.items()
         if counts[edge] == max(counts.values())
     ]
-    going = Going(battle, unit, [each.id for each in battle.troops(unit.side)], grounded=True)
+    going = Going.of(battle, unit, [each.id for each in battle.troops(unit.side)], grounded=True)
     ways = list(dict.fromkeys(ways))
     return (
         max(ways, key=lambda way: going.slide(unit.footprint, way, 5)[0])
@@ -132,7 +132,7 @@ def _corner_edge(stand: Block, enemy: Block) -> Edge:
 def _blocked(
     battle: Battle, unit: Unit, heading: float, distance: int, fought: Collection[str]
 ) -> dict[int, str]:
-    going = Going(battle, unit, grounded=True)
+    going = Going.of(battle, unit, grounded=True)
     strangers = [enemy for enemy in going.enemies if enemy.id not in fought]
     blocked = {}
     for index, stand in enumerate(unit.stands):

@@ -1,7 +1,7 @@
 """The geometry of stands: how they touch, what shape they make, and how far they travel."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property, lru_cache
@@ -171,6 +171,7 @@ def touching(one: Block, other: Block) -> bool:
     return one.within(TOUCH, other)
 
 
+@lru_cache(maxsize=4096)
 def inner(stand: Block) -> Polygon:
     """What must be free for a stand to fit."""
     return stand.shrunk(SKIN).shape
@@ -238,7 +239,8 @@ def corner_travel(start: Block, end: Block) -> float:
     return max(map(math.dist, start.corners, end.corners))
 
 
-def paired(starts: Sequence[Block], ends: Sequence[Block]) -> tuple[float, tuple[Block, ...]]:
+@lru_cache(maxsize=1024)
+def paired(starts: tuple[Block, ...], ends: tuple[Block, ...]) -> tuple[float, tuple[Block, ...]]:
     """The cheapest way to send stands to places: its cost, and the place of each."""
     costs = [[corner_travel(start, end) for end in ends] for start in starts]
 

@@ -64,7 +64,7 @@ def _far_from_wizards(battle: Battle, unit: Unit) -> tuple[Modifier, ...]:
 
 
 def _regain(referee: Referee, unit: Unit) -> None:
-    battle, going = referee.battle, Going(referee.battle, unit)
+    battle, going = referee.battle, Going.of(referee.battle, unit)
     foes = battle.layout.foes_of(unit.id)
     (width, depth), footprints = unit.size, []
     for stand in unit.stands:

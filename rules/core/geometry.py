@@ -60,7 +60,7 @@ class Edge(StrEnum):
     @property
     def angle(self) -> int:
         """Which way this edge looks, from the facing."""
-        return 90 * list(Edge).index(self)
+        return _ANGLES[self]
 
     @property
     def opposite(self) -> "Edge":
@@ -69,6 +69,9 @@ class Edge(StrEnum):
     @property
     def is_flank(self) -> bool:
         return self in (Edge.LEFT, Edge.RIGHT)
+
+
+_ANGLES = {edge: 90 * index for index, edge in enumerate(Edge)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,8 +122,14 @@ class Block:
     @property
     def corners(self) -> tuple[Point, ...]:
         """Clockwise from the front left."""
-        w, d = self.width / 2, self.depth / 2
-        return self.point(-w, d), self.point(w, d), self.point(w, -d), self.point(-w, -d)
+        sin, cos = _sin_cos(self.facing)
+        (x, y), w, d = self.centre, self.width / 2, self.depth / 2
+        return (
+            Point(x - w * cos + d * sin, y + w * sin + d * cos),
+            Point(x + w * cos + d * sin, y - w * sin + d * cos),
+            Point(x + w * cos - d * sin, y - w * sin - d * cos),
+            Point(x - w * cos - d * sin, y + w * sin - d * cos),
+        )
 
     @property
     def radius(self) -> float:

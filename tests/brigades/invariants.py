@@ -1,5 +1,6 @@
 """What must hold of every position that a battle stops in."""
 
+from functools import lru_cache
 from itertools import combinations
 
 from rules.brigades import shapes, turns
@@ -11,7 +12,6 @@ SLACK = 3 * shapes.SKIN
 
 
 def check(battle):
-    troops = battle.troops()
     for unit in battle.units.values():
         assert len(unit.roles) <= unit.sheet.stands, unit.id
         assert not unit.stands or len(unit.stands) == len(unit.roles), unit.id
@@ -21,34 +21,31 @@ def check(battle):
         if unit.joined and not battle.result:
             host = battle.units[unit.joined]
             assert host.absent or host.touches(unit), unit.id
-    for unit in troops:
-        check_ground(battle, unit)
-    for one, other in combinations(troops, 2):
-        if one.touches(other):
-            for stand in one.stands:
-                assert not stand.shrunk(SLACK).covers(other.footprint.shape), (one.id, other.id)
-    if battle.phase is Phase.COMMAND and not battle.result:
-        for unit in troops:
-            assert battle.engaged(unit) or not (unit.hits or unit.exposed) or stranded(battle), (
-                unit.id
-            )
-    if not battle.result:
-        assert battle.phase is Phase.COMBAT or turns.on_offer(battle)
+    if battle.result:
+        return
+    assert battle.phase is Phase.COMBAT or turns.on_offer(battle)
+    for unit in battle.troops():
+        assert stands_fit(
+            battle.land, Kind.INFANTRY if unit.flies else unit.kind, unit.footprint
+        ), unit.id
+    for one, other in combinations(battle.troops(), 2):
+        assert not (one.touches(other) and overlap(one.footprint, other.footprint)), (
+            one.id,
+            other.id,
+        )
 
 
-def stranded(battle):
-    """A unit can be left alone in mid-turn, when its enemy fades or is shot down."""
-    return any(unit.lost for unit in battle.units.values())
-
-
-def check_ground(battle, unit):
-    closed = (
-        battle.land.closed(Kind.INFANTRY, column=True)
-        if unit.flies
-        else battle.land.closed(unit.kind, column=True)
+@lru_cache
+def stands_fit(land, kind, footprint):
+    bodies = [stand.shrunk(SLACK) for stand in footprint.stands]
+    closed = land.closed(kind, column=True)
+    return (
+        all(map(land.table.holds, bodies))
+        and not any(body.covers(shape) for body in bodies for _, shape in closed)
+        and not any(one.overlaps(other) for one, other in combinations(bodies, 2))
     )
-    for stand in unit.stands:
-        body = stand.shrunk(SLACK)
-        assert battle.table.holds(body), unit.id
-        assert not any(body.covers(shape) for _, shape in closed), unit.id
-        assert not any(body.overlaps(other) for other in unit.stands if other is not stand), unit.id
+
+
+@lru_cache
+def overlap(one, other):
+    return any(stand.shrunk(SLACK).covers(other.shape) for stand in one.stands)

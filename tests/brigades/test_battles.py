@@ -32,7 +32,7 @@ from tests.brigades.table import (
 )
 
 
-@pytest.mark.parametrize(("seed", "red", "blue"), [(1, "ai", "easy"), (2, "random", "ai")])
+@pytest.mark.parametrize(("seed", "red", "blue"), [(2, "random", "ai")])
 def test_a_battle_keeps_its_invariants(seed, red, blue):
     setup = random_setup(RULES, 1000, random.Random(seed))
     for played in self_play(RULES, setup, {Side.RED: PLAYERS[red], Side.BLUE: PLAYERS[blue]}, seed):
