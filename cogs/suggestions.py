@@ -23,11 +23,6 @@ Offers = Iterable[tuple[str, str]]
 """The label and the value of each."""
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, Choices]]
 
-SIZES = [
-    app_commands.Choice(name=str(size), value=size)
-    for size in sorted({size for ruleset in RULESETS.values() for size in ruleset.sizes})
-]
-
 
 def choices(offers: Offers, typed: str = "") -> Choices:
     """The offers that contain every word typed so far."""

@@ -56,6 +56,14 @@ class Upload:
     def board(cls, scene: Scene) -> "Upload":
         return cls("board.png", draw_board(scene), scene.alt_text)
 
+    @classmethod
+    def boards(cls, scene: Scene) -> "tuple[Upload, ...]":
+        """The board, and a close-up of any fight that is too small to make out on it."""
+        if scene.focus or not scene.detail:
+            return (cls.board(scene),)
+        close_up = draw_board(replace(scene, focus=scene.detail))
+        return cls.board(scene), cls("fight.png", close_up, "A close-up of the fighting.")
+
 
 @dataclass(frozen=True)
 class Message:

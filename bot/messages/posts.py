@@ -45,7 +45,7 @@ def for_entry(session: Session, entry: Entry) -> list[Message]:
         rows = controls(session, decision, tap)
 
     *earlier, final = pages([*lines, *closing]) or [""]
-    board = (Upload.board(session.ruleset.scene(session.state, None)),) if has_board else ()
+    board = Upload.boards(session.ruleset.scene(session.state, None)) if has_board else ()
     last = Message(final, board, rows, pings=entry.pinged)
     return [*map(Message, earlier), last]
 

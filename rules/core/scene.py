@@ -185,3 +185,5 @@ class Scene:
     areas: tuple[Area, ...] = ()
     focus: tuple[Point, ...] = ()
     """For a close-up, the points that must be in the picture."""
+    detail: tuple[Point, ...] = ()
+    """The points of a fight that needs a close-up beside the whole board."""
