@@ -9,7 +9,7 @@ from rules.core.battle_line import BESIDE_CENTRE, CENTRE, RESERVE, WINGS, Post
 from rules.core.events import Declared
 from rules.core.geometry import Block, Point
 from rules.core.ranked_battle import put
-from rules.core.refusals import Illegal
+from rules.core.refusals import Illegal, if_legal
 from rules.core.roll_off import roll_off
 from rules.core.sides import Side
 from rules.core.terrain import Table
@@ -61,10 +61,12 @@ def deploy(referee: Referee, unit: Unit, at: Point, facing: float | None) -> Non
 
 
 def auto_deploy(referee: Referee, side: Side) -> None:
-    """Place the units that are not placed yet or, if all are, lay out the whole army afresh."""
+    """Place the units that are left. If none is, or they have no room, lay out all afresh."""
     battle = referee.battle
-    units = [unit for unit in battle.army(side) if not unit.deployed] or battle.army(side)
-    layout = lay_out(battle, units)
+    units = [unit for unit in battle.army(side) if not unit.deployed]
+    if not (layout := if_legal(lay_out, battle, units)):
+        units = battle.army(side)
+        layout = lay_out(battle, units)
     for unit in units:
         _place(referee, unit, layout[unit.id])
 

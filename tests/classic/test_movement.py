@@ -3,6 +3,7 @@
 import pytest
 
 from rules.core.answers import Setup
+from rules.core.geometry import Block, Point
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
 from tests.classic.table import CLASSIC, Game, about, facing_off, ground, unit
@@ -42,6 +43,15 @@ def test_k10_units_deploy_wholly_within_8():
     game.refuses("R2 deploy 10,6.1", "K10", "y = 0 to 8").refuses("R2 deploy 26,4", "K10", "R1")
     assert (game["R4"].block.width, game["R4"].block.depth) == (5, 2)
     assert (game["B5"].block.width, game["B5"].block.depth) == (2, 2)
+
+
+def test_auto_deploy_starts_again_if_the_player_has_left_no_room():
+    game = started().play("roll off", [1, 6])
+    for id, x in (("B1", 7), ("B2", 18), ("B4", 29), ("B5", 40)):
+        game[id].block, game[id].deployed = Block(Point(x, 32), 180, 2, 8), True
+    game.play("auto deploy; ready")
+    assert all(unit.deployed for unit in game.state.army(Side.BLUE))
+    assert game["B1"].block.centre != (7, 32)
 
 
 def test_k11_a_whole_turn_is_one_sitting():
