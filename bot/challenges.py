@@ -54,7 +54,9 @@ def choose_terms(
 def find_army(terms: Terms, name: str, own: Sequence[ArmyList] = ()) -> ArmyList:
     """One of a player's own armies, or a ready-made one, if it is legal on these terms."""
     ruleset = RULESETS[terms.ruleset]
-    fitting = [army for army in (*own, *ruleset.armies()) if army.points == terms.points]
+    fitting = [army for army in own if army.points == terms.points] + ruleset.armies_of(
+        terms.points
+    )
     army = named(name, fitting, f"{terms.points}-point army")
     if faults := ruleset.faults(army, _table(terms)):
         raise Faulty([Refusal(f"{army.name} cannot take the field."), *faults])
@@ -186,5 +188,5 @@ def _table(terms: Terms) -> Table:
 
 
 def _computers_army(terms: Terms, opponent: Seat) -> ArmyList:
-    armies = RULESETS[terms.ruleset].armies_of(terms.points)
+    armies = RULESETS[terms.ruleset].require_armies(terms.points)
     return random.choice([army for army in armies if army != opponent.army] or armies)

@@ -73,7 +73,7 @@ def simulate(
     """Have the computer play itself."""
     ruleset = find_ruleset(ruleset_name)
     points = ruleset.default_points if points is None else points
-    ruleset.require_size(points)
+    ruleset.require_armies(points)
     battles = simulation.simulate(
         ruleset, points, simulation.choose_players(red, blue, plan), games, seed
     )

@@ -48,7 +48,7 @@ def demo(
 
     ruleset = find_ruleset(ruleset_name)
     points = min(ruleset.sizes) if points is None else points
-    ruleset.require_size(points)
+    ruleset.require_armies(points)
     demo(ruleset, two_players, points, port, browser)
 
 

@@ -46,7 +46,7 @@ async def maps(interaction: Interaction, typed: str) -> suggestions.Choices:
         own = await interaction.client.barracks.for_battle(owner_of(interaction), ruleset.key)
         with suppress(Refusal):
             points = challenges.named(army, [*own, *ruleset.armies()], "army").points
-    fitting = [size for size in ruleset.sizes if size == points or not points]
+    fitting = [points] if isinstance(points, int) and points else ruleset.sizes
     names = [table.name for size in fitting for table in ruleset.maps(size)]
     return suggestions.choices(zip(names, names, strict=True), typed)
 

@@ -152,8 +152,9 @@ async def armies(interaction: Interaction, typed: str) -> Choices:
     if not (ruleset := _ruleset(interaction)):
         return []
     own = await interaction.client.barracks.for_battle(owner_of(interaction), ruleset.key)
-    legal = [*(army for army in own if not ruleset.faults(army)), *ruleset.armies()]
-    fitting = (army for army in legal if _points(interaction) in (None, army.points))
+    points = _points(interaction)
+    fitting = [army for army in own if points in (None, army.points) and not ruleset.faults(army)]
+    fitting += ruleset.armies_of(points) if points else ruleset.armies()
     return choices(map(army_offer, fitting), typed)
 
 

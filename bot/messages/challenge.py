@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.messages.message import Button, Choice, Menu, Message, Style
+from bot.messages.message import Button, Choice, Menu, Message, Row, Style
 from bot.messages.taps import Does, Tap
 from bot.messages.text import BADGES, escape, when
 from bot.sessions import Session
@@ -14,7 +14,7 @@ from rules.core.words import count
 def post(session: Session, closed_because: str = "") -> Message:
     game, terms, ruleset = session.game, session.game.terms, session.ruleset
     lines = [
-        f"**A challenge: {ruleset.title}, {terms.points} points**",
+        f"**A challenge: {ruleset.title}, {terms.points} {ruleset.armoury().currency}**",
         f"{ruleset.scenarios[terms.scenario]}. The field is {escape(terms.map)}.",
     ]
     if terms.deadline_hours:
@@ -35,8 +35,10 @@ def post(session: Session, closed_because: str = "") -> Message:
     ]
     if not all(seat.accepted for seat in session.seats.values()):
         buttons.insert(0, Button("Accept", tap, Style.success))
-    menu = _menu("Choose a ready-made army", tap.to(Does.ARMY), ruleset.armies_of(terms.points))
-    return Message("\n".join(lines), rows=[buttons, [menu]])
+    rows: list[Row] = [buttons]
+    if ready_made := ruleset.armies_of(terms.points):
+        rows.append([_menu("Choose a ready-made army", tap.to(Does.ARMY), ready_made)])
+    return Message("\n".join(lines), rows=rows)
 
 
 def own_armies(session: Session, armies: Sequence[ArmyList]) -> Message:

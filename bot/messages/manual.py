@@ -24,6 +24,7 @@ _COMMANDS = (
         "Manage",
         (
             "`/battle list`, `undo`, `substitute`, `concede` and `end`; `/settings`; `/record`.",
+            "`/battle restore` rebuilds a damaged save. A moderator can `/battle act` for you.",
             "`/battle replay` and `export` keep a battle. `/forget` deletes your data.",
         ),
     ),

@@ -168,10 +168,14 @@ class Armoury(ABC):
     def allows_size(self, points: int) -> bool:
         return points in self.sizes or points in self.agreed_sizes
 
-    def size_refusal(self, asked: str) -> Illegal:
+    @property
+    def sizes_in_words(self) -> str:
         agreed = self.agreed_sizes
         sizes = f"{agreed[0]} to {agreed[-1]}" if agreed else listing(map(str, self.sizes), "or")
-        return Illegal(f"An army is {sizes} {self.currency}, not {asked}.", self.rule)
+        return f"{sizes} {self.currency}"
+
+    def size_refusal(self, asked: str) -> Illegal:
+        return Illegal(f"An army is {self.sizes_in_words}, not {asked}.", self.rule)
 
     def find_faction(self, name: str) -> str:
         return spelling.require(name, self.factions(), "faction", self.rule)

@@ -199,13 +199,26 @@ class Ruleset(ABC, Generic[State]):
         return True
 
     def require_size(self, points: int) -> None:
-        if points not in self.sizes:
-            sizes = listing(map(str, self.sizes), "or")
-            raise Illegal(f"A {self.title} battle is {sizes} points, not {points}.")
+        armoury = self.armoury()
+        if not armoury.allows_size(points):
+            raise Illegal(f"A {self.title} battle is {armoury.sizes_in_words}, not {points}.")
 
     def resolve(self, text: str, dice: Dice) -> list[Event]:
         """Roll an attack or a test from numbers that a player typed."""
         return forms.resolve(self.forms, text, dice)
 
     def armies_of(self, points: int) -> list[ArmyList]:
-        return [army for army in self.armies() if army.points == points]
+        """The ready-made armies for a size. For an agreed one, the next smaller that are legal."""
+        size = max((size for size in self.sizes if size <= points), default=0)
+        armies = [army for army in self.armies() if army.points == size]
+        if size == points:
+            return armies
+        resized = (army.model_copy(update={"points": points}) for army in armies)
+        return [army for army in resized if not self.faults(army)]
+
+    def require_armies(self, points: int) -> list[ArmyList]:
+        self.require_size(points)
+        if not (armies := self.armies_of(points)):
+            sizes = listing(map(str, self.sizes), "or")
+            raise Illegal(f"No ready-made {self.title} army suits {points}. Choose {sizes}.")
+        return armies

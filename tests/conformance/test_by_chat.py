@@ -120,3 +120,16 @@ async def test_looking_and_planning_in_a_battle_against_the_computer(club, rules
         assert (others[0], True) in ruleset.standing((await club.session()).state, Side.RED)
         assert len(club.posts) == posts
         assert others[0].order not in said(await club.slash(club.spectator, "battle log"))
+
+
+async def test_players_can_agree_another_size_where_the_rules_allow_it(club, ruleset):
+    points = smallest(ruleset) + 25
+    options = {"ruleset": ruleset.key, "points": points, "level": "easy"}
+    if not ruleset.armoury().allows_size(points):
+        assert f"not {points}" in await club.says(club.red, "battle start", **options)
+        return
+    army, *_ = await club.offered(club.red, "battle start", "army", **options)
+    assert "✓" in await club.says(club.red, "battle start", army=army, **options)
+    session = await club.session()
+    assert session.decision
+    assert [seat.army.points for seat in session.seats.values()] == [points, points]
