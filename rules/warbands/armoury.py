@@ -80,7 +80,7 @@ class Faction(factions.Faction[Entry]):
 
 class WarbandsArmoury(Kit[Entry, Faction]):
     ruleset, package, model = "warbands", "rules.warbands", Faction
-    sizes, currency = (1000, GOLD, 2200), "gold"
+    sizes, agreed_sizes, currency = (1000, GOLD, 2200), range(650, 3001), "gold"
     rule, chart_rule = "W1", "W3"
     example = f"Town Spears, {BIRD_OF_PREY}"
     most_units = sum(most for _, most in CHART.values())

@@ -61,3 +61,21 @@ def play_checked(players, seed, points=1000):
         check(battle := played.outcome.state)
     assert battle.result
     return battle
+
+
+def scribbler(ruleset, battle, side, luck):
+    """Types orders that the panel would never offer, until one is legal."""
+    units = ruleset.decision(battle).units
+    if not units:
+        return luck.choice(ruleset.options(battle, side)).order
+    for _ in range(12):
+        unit, other = luck.choice(units), luck.choice(list(battle.units))
+        x, y = luck.uniform(0, 48), luck.uniform(0, 36)
+        steps = {
+            Phase.DEPLOYMENT: [f"deploy {x:.1f},{y % 8 + 28 * (side is Side.BLUE):.1f}"],
+            Phase.MOVE: [f"to {x:.1f},{y:.1f}", f"toward {other}", f"climb {other}", "retreat"],
+            Phase.MAGIC: [f"cast {spell} on {other}" for spell in ("Bolt", "Mend", "Ward")],
+        }.get(battle.phase, [f"{battle.phase} {other}"])
+        if ruleset.allows(battle, side, order := f"{unit} {luck.choice(steps)}"):
+            return order
+    return "pass"

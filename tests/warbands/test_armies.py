@@ -39,7 +39,7 @@ def test_example_1_a_list_of_exactly_the_limit():
 def test_another_limit_may_be_agreed():
     assert RULES.default_points == 1650
     kinds = f"{CORE} giant wizard"
-    assert (rules_broken(kinds, 1650), rules_broken(kinds, 1000)) == ([], ["W1"])
+    assert (rules_broken(kinds, 1140), rules_broken(kinds, 1139)) == ([], ["W1"])
 
 
 def test_an_army_cannot_mix_factions():

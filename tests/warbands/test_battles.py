@@ -4,12 +4,12 @@ import pytest
 
 from rules.core.selfplay import PLAYERS
 from rules.core.sides import Side
-from tests.warbands.invariants import play_checked
+from tests.warbands.invariants import play_checked, scribbler
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_a_random_battle_finishes(seed):
-    assert play_checked(dict.fromkeys(Side, PLAYERS["random"]), seed).turn > 1
+@pytest.mark.parametrize("player", [PLAYERS["random"], scribbler])
+def test_a_random_battle_finishes(player):
+    assert play_checked(dict.fromkeys(Side, player), 1).turn > 1
 
 
 @pytest.mark.parametrize("side", Side)

@@ -36,7 +36,8 @@ def entries() -> tuple[Entry, ...]:
 def facts() -> dict[str, object]:
     kit = WarbandsArmoury()
     return listings.constants(*_MODULES) | {
-        "other_sizes": listing((str(size) for size in kit.sizes if size != armoury.GOLD), "or"),
+        "sizes": listing(map(str, kit.sizes)),
+        "agreed": f"{kit.agreed_sizes[0]} to {kit.agreed_sizes[-1]}",
         "verbs": bullets(f"`{verb.example}`: {verb.meaning}" for verb in grammar.VERBS),
         "blankets": listing(f"`{order}`" for order in BLANKET_ORDERS),
         "factions": bullets(f"{name}: {about}" for name, about in kit.factions().items()),
