@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-import shapely
 from shapely import Polygon
 
 from rules.brigades import shapes, sight, standing
@@ -105,7 +104,7 @@ class _Charging:
         )
         nearest = next((stand for stand in by_distance if self._watchers(stand)), None)
         if not nearest:
-            raise self._unseen()
+            raise sight.unseen(self.layout.land, unit, target, all_round=False)
         edge, *tied = [zone] if zone else zones(nearest, unit.footprint)
         for corners_only in (False, True):
             for stand in by_distance[by_distance.index(nearest) :]:
@@ -204,18 +203,6 @@ class _Charging:
             touched=tuple(enemy.id for enemy in touched),
             tied_with=tied,
         )
-
-    def _unseen(self) -> Illegal:
-        unit, target = self.unit, self.target
-        corners = [corner for stand in target.stands for corner in stand.corners]
-        if all(eye.locate(c)[1] <= eye.depth / 2 + TOUCH for eye in unit.stands for c in corners):
-            return Illegal(
-                f"{target.id} is not ahead of {unit.id}'s front edge, so it is unseen.", "F8"
-            )
-        between = shapely.union(unit.footprint.shape, target.footprint.shape).convex_hull
-        if any(piece.kind == "hill" for piece in self.layout.land.under(between)):
-            return Illegal(f"{unit.id} cannot see {target.id}.", "F9")
-        return Illegal(f"{unit.id} cannot see {target.id}.", "C7")
 
     def _no_room(self, edge: Edge) -> Illegal:
         unit, target = self.unit, self.target

@@ -166,6 +166,9 @@ def _regenerate(referee: Referee, unit: Unit) -> None:
 def _tally(bout: Round, side: Side, score: int) -> str:
     support = bout.support[side]
     shots = bout.head_start(side) - support
+    pikes = all(unit.has(Trait.PIKE) for unit in bout.army(side) if unit.id in bout.supported)
     parts = [count(score - support - shots, "hit")]
-    parts += [f"{shots} from shooting"] * bool(shots) + [f"{support} in support"] * bool(support)
+    parts += [f"{shots} from shooting"] * bool(shots) + [
+        f"{support} in support ({'F28' if pikes else 'F21'})"
+    ] * bool(support)
     return f"{side.label}: {', '.join(parts)}"

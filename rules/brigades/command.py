@@ -169,7 +169,9 @@ def _modifiers(battle: Battle, character: Unit, units: Sequence[Unit]) -> Iterat
     gap = distance(battle, character, units)
     bands = distance_penalty(gap)
     trolls = any(unit.has(Trait.TROLL) for unit in units)
-    yield f"{cm(gap, bands * BAND)} away{', trolls' * trolls}", -bands * (1 + trolls)
+    from_a_point = bool(character.sheet.mount) and not character.joined
+    away = f"{cm(gap, bands * BAND)} away{' (F3)' * from_a_point}{', trolls' * trolls}"
+    yield away, -bands * (1 + trolls)
     yield "second order" if units[0].orders == 1 else "third order", -units[0].orders
     wary = (unit for unit in units if not unit.has(Trait.UNDEAD))
     yield "enemy near", -any(battle.enemies_near(unit, ENEMY_NEAR) for unit in wary)

@@ -139,7 +139,7 @@ def hold(referee: Referee, clause: Clause) -> None:
     if not set(clause.units).isdisjoint(battle.faltering):
         battle.faltering = ()
     battle.followers = tuple(each for each in battle.followers if each[0] not in clause.units)
-    what = "its fire" if battle.phase is Phase.SHOOTING else "its ground"
+    what = "its fire (F19)" if battle.phase is Phase.SHOOTING else "its ground"
     for id in clause.units:
         referee.record(Declared(action="hold", unit=id, text=f"{battle.units[id]} holds {what}."))
 

@@ -4,10 +4,10 @@ Steps that fit into one move share one order. Any other step needs another, and 
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from rules.brigades import assaults, charges, command, grammar, initiative, manoeuvres, moves
+from rules.brigades import assaults, charges, command, grammar, initiative, manoeuvres, moves, sight
 from rules.brigades.battle import Battle, Referee
 from rules.brigades.charges import Charge
 from rules.brigades.grammar import Clause, Form, Support
@@ -231,7 +231,11 @@ class _Part:
         targets = [battle.present(name, enemy) for name in grammar.names_in(battle, named)]
         waiting = sorted(self.units, key=lambda unit: min(map(unit.gap, targets)))
         done: list[Move] = []
+        unseen = [
+            u.id for u in waiting if not any(sight.sees(battle, u, t, sight.AHEAD) for t in targets)
+        ]
         while move := self._next_in(waiting, targets, first=not done):
+            move = replace(move, rulings=move.rulings + ("F7",) * (move.unit in unseen))
             _rehearse_move(self.referee, move)
             done.append(move)
             waiting = [unit for unit in waiting if unit.id != move.unit]

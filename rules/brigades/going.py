@@ -155,7 +155,8 @@ class Going:
 
     def _open(self, start: Point, ends: NDArray[np.float64]) -> NDArray[np.bool_]:
         lines = shapely.linestrings(np.stack([np.broadcast_to(start, ends.shape), ends], axis=1))
-        clear: NDArray[np.bool_] = ~np.asarray(shapely.intersects(self._narrows, lines))
+        clear = np.ones(len(ends), dtype=np.bool_)
+        clear[shapely.intersects(self._narrows, lines)] = False
         clear[self._tree.query(lines, "dwithin", _ELBOW)[0]] = False
         return clear
 

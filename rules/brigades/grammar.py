@@ -222,6 +222,10 @@ def read(battle: Battle, side: Side, commands: Sequence[Command]) -> list[Clause
         shares = (
             bool(index) and subject.startswith("with ") and subject != commands[index - 1].subject
         )
+        if subject.startswith("with ") and not index:
+            raise Malformed(
+                "`with` adds to the step before it, in the same order. A plan cannot hold it."
+            )
         subject = subject.removeprefix("with ")
         if isinstance(step, By):
             by = _own(battle, side, step.character).id

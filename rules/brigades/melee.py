@@ -29,13 +29,14 @@ class Round:
     units: tuple[Unit, ...]
     strikes: tuple[Strike, ...]
     support: Counter[Side]
+    supported: frozenset[str]
 
     @classmethod
     def of(cls, battle: Battle, engagement: Sequence[str]) -> "Round":
         units = tuple(battle.each(engagement))
         blows = tuple(strike for unit in units for strike in attacks(battle, unit))
-        support = Counter(Side.of(s.unit) for s in battle.layout.supports if s.unit in engagement)
-        return cls(units, blows, support)
+        backed = [each.friend for each in battle.layout.supports if each.unit in engagement]
+        return cls(units, blows, Counter(map(Side.of, backed)), frozenset(backed))
 
     def army(self, side: Side) -> list[Unit]:
         return [unit for unit in self.units if unit.side is side]
@@ -93,6 +94,8 @@ def attacks(battle: Battle, unit: Unit) -> list[Strike]:
         changes = dict(_onset(battle, unit, contact, covered)) | dict(
             _hindrances(battle, unit, own)
         )
+        if len({each.enemy for each in own}) > 1:
+            changes["one target for each stand (F18)"] = 0
         if not handfuls:
             changes |= dict(_leadership(battle, unit))
         base = unit.profile_of(role).attacks if Role.TROOPS in unit.roles or unit.is_infantry else 0

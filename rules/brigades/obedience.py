@@ -2,7 +2,16 @@
 
 from collections.abc import Sequence
 
-from rules.brigades import assaults, blunders, drafts, foresight, manoeuvres, moves, standing
+from rules.brigades import (
+    assaults,
+    blunders,
+    drafts,
+    foresight,
+    manoeuvres,
+    moves,
+    standing,
+    victory,
+)
 from rules.brigades.battle import Battle, Referee
 from rules.brigades.charges import Charge
 from rules.brigades.drafts import Order, Warrant
@@ -41,7 +50,9 @@ def give(referee: Referee, planned: Sequence[Order]) -> None:
             if not order.nerve.passed(roll):
                 _fail(referee, character, order, roll)
                 return
-        if not _obey(referee, order):
+        obeyed = _obey(referee, order)
+        victory.take_stock(referee)
+        if battle.result or not obeyed:
             return
 
 

@@ -43,7 +43,10 @@ def plan(battle: Battle, aftermath: Aftermath, unit: Unit) -> Move:
             f"{unit.id} has no way to reach {listing((e.id for e in quarry), 'or')}.", "C38"
         )
     lifted = any(bars[e.id] and e.flies and move.footprint.touches(e.footprint) for e in quarry)
-    return replace(move, rulings=(*move.rulings, "F26")) if lifted else move
+    widowed = "F25" in move.rulings and any(
+        battle.units[id].destroyed for id in aftermath.fought if id[0] != unit.id[0]
+    )
+    return replace(move, rulings=move.rulings + ("F26",) * lifted + ("F43",) * widowed)
 
 
 def pursue(referee: Referee, aftermath: Aftermath, move: Move) -> None:

@@ -107,8 +107,7 @@ def fire(referee: Referee, volley: Sequence[Strike], stroke: Stroke = Stroke.SHO
         target.shot_from = min(sources, key=lambda s: target.footprint.shape.distance(s.shape))
         hits = min(strike.roll(referee), target.stamina)
         target.shot_hits += hits
-        grades = {s: cover.of(battle, target, s, strike.source).grade for s in target.stands}
-        casualties.wound(referee, target, hits, grades.__getitem__)
+        casualties.wound(referee, target, hits, _worth(battle, target, strike.source).__getitem__)
 
 
 def at_charger(battle: Battle, unit: Unit, charger: Unit, move: Move) -> Strike | None:
@@ -137,6 +136,12 @@ def at_charger(battle: Battle, unit: Unit, charger: Unit, move: Move) -> Strike 
     save = strikes.to_save(charger.armour) if grapeshot else _save(unit, charger)
     title = f"{unit} shoots at the charging {charger.id}: {count(dice, 'die', 'dice')}"
     return Strike(unit.id, charger.id, "shoot", title, dice, _hit(unit, moving), save, firing[0][0])
+
+
+def _worth(battle: Battle, unit: Unit, source: Block) -> dict[Block, float]:
+    """Stands in the open die first, and a charger keeps those that are in contact."""
+    fighting = {contact.stand for contact in battle.layout.contacts_of(unit.id)}
+    return {s: cover.of(battle, unit, s, source).grade + (s in fighting) / 2 for s in unit.stands}
 
 
 def _glimpses(unit: Unit, charger: Unit, move: Move) -> list[Block]:
@@ -279,4 +284,4 @@ def _no_shot(battle: Battle, unit: Unit, named: Unit | None, allowed: Sequence[U
         return Illegal(
             f"{unit.id} has no clear corridor {cm(sight.CORRIDOR)} wide to {named.id}.", "F10"
         )
-    return Illegal(f"{unit.id} cannot see {named.id}.", "C7")
+    return sight.unseen(battle.land, unit, named, unit.sees_all_round)

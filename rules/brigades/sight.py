@@ -18,6 +18,7 @@ from rules.brigades.layout import Layout
 from rules.brigades.shapes import TOUCH, TRUE
 from rules.brigades.unit import Unit
 from rules.core.geometry import Block, Edge, Point
+from rules.core.refusals import Illegal
 from rules.core.terrain import Ground
 
 SIGHT = 60
@@ -59,6 +60,18 @@ def sees(battle: Battle, unit: Unit, target: Unit, gaze: Gaze | None = None) -> 
 
 def nearest_seen(battle: Battle, unit: Unit, within: float = SIGHT) -> Unit | None:
     return next((e for e in battle.enemies_near(unit, within) if sees(battle, unit, e)), None)
+
+
+def unseen(land: Land, unit: Unit, target: Unit, all_round: bool) -> Illegal:
+    """The refusal for a target that cannot be seen, with the ruling that says so."""
+    pairs = list(product(unit.stands, target.stands))
+    if not all_round and not any(_ahead_of(eye, Edge.FRONT, stand) for eye, stand in pairs):
+        return Illegal(f"{target.id} is not ahead of {unit.id}'s front edge, so is unseen.", "F8")
+    line = shapely.LineString([unit.footprint.centre, target.footprint.centre])
+    walls, _ = screens(land, line, pairs[0])
+    if any(hill.shape in walls for hill in land.table.pieces(Ground.HILL)):
+        return Illegal(f"A hill hides {target.id} from {unit.id}.", "F9")
+    return Illegal(f"{unit.id} cannot see {target.id}.", "C7")
 
 
 def stand_sees(
@@ -183,7 +196,7 @@ def _lines(
     corners = shapely.get_coordinates(target)
     aims = np.vstack([corners[1:], (corners[1:] + corners[:-1]) / 2])
     direct = np.asarray(shapely.linestrings(np.array(list(product(eyes[:: _EYES // 2], aims)))))
-    yield np.append(direct, shapely.shortest_line(shapely.points(eyes), target))
+    yield np.append(direct, np.asarray(shapely.shortest_line(shapely.points(eyes), target)))
 
     between = shapely.MultiPoint([left, right, *corners]).convex_hull
     solid = shapely.union_all(walls)

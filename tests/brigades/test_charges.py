@@ -3,7 +3,19 @@
 import pytest
 
 from rules.brigades import sight
-from tests.brigades.table import Game, bows, flyers, foot, general, hero, horse, patch, spawn, wagon
+from tests.brigades.table import (
+    Game,
+    bows,
+    flyers,
+    foot,
+    general,
+    hero,
+    horse,
+    levy,
+    patch,
+    spawn,
+    wagon,
+)
 
 
 def sees(*things):
@@ -207,3 +219,25 @@ def test_characters_and_friends_are_not_charged_and_wagons_do_not_charge():
     game.refuses("R1 charge B2", "C42")
     game.refuses("R1 charge R2", "C17")
     game.refuses("R2 charge B1", "C58")
+
+
+def test_f7_in_a_brigade_too_and_the_report_says_so():
+    units = horse("R1", 50, 26), foot("R2", 50, 29), foot("B1", 62, 42), foot("B2", 46, 52)
+    game = charge(*units, order="R1 R2 charge B1 B2")
+    assert (game.foes("R1"), game.foes("R2")) == (["B2"], ["B1"])
+    assert "F7" in game.text
+
+
+def test_f9_a_refusal_names_the_hill():
+    game = Game(
+        general("R9", 20, 20),
+        horse("R1", 50, 25),
+        foot("B1", 50, 50),
+        patch("hill", 30, 35, 70, 45),
+    )
+    game.refuses("R1 charge B1", "F9")
+
+
+def test_c27_a_charger_under_fire_keeps_the_stand_that_is_in_contact():
+    column = levy("R1", places=[[50, 24, 0], [50, 26, 0], [50, 28, 0]])
+    assert charge(column, bows("B1", 50, 50), faces=[6, 6, 6]).foes("R1") == ["B1"]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.brigades import combat
 from rules.core.events import FightScored
 from rules.core.sides import Side
 from tests.brigades.table import (
@@ -250,7 +251,7 @@ def test_f43_cavalry_whose_own_enemy_is_dead_pursues_into_the_survivors_flank():
     assert game["B2"].destroyed
     game.do("R1 pursue").do("R2 pursue")
     assert "left flank" in game.text
-    assert "F25" in game.text
+    assert "F25, F43" in game.text
     assert game.stands("R2") == [(55, 55, 180), (58, 52, 270)]
 
 
@@ -338,3 +339,18 @@ def test_c58_a_laager_does_not_retreat_and_is_fought_again_without_bonuses():
     assert game.at("B1") == (50, 50)
     assert game.attack("B1") == [(4, 4)]
     assert game.step().step().attack("R1") == [(6, 5)]
+
+
+def test_c38_a_pursuit_into_another_fight_leaves_it_one_round_or_none():
+    def rounds_left(fought):
+        other = levy("R2", 59, 52, 270, stands=1), levy("B2", 57, 52, 90, stands=1)
+        game = fight(levy("R1", 50, 48), levy("B1", 50, 50, stats={"hits": 9}), *other)
+        game["R2"].rounds = game["B2"].rounds = fought
+        game.do("R1 fight", *hits(4, 9)).do("R1 pursue").step()
+        assert len(game.state.layout.engagements) == 1
+        return [
+            combat.ROUNDS - combat.rounds_fought(game.state, each)
+            for each in combat.due(game.state)
+        ]
+
+    assert (rounds_left(0), rounds_left(2)) == ([1], [])
