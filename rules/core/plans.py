@@ -5,9 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from rules.core.answers import Decision, Moment, Slot, State
+from rules.core.orders import parse
 from rules.core.refusals import Illegal, Refusal
 from rules.core.ruleset import Ruleset
 from rules.core.sides import Side
+from rules.core.standing_orders import Stand
 from rules.core.words import listing
 
 EVERY_UNIT = "all"
@@ -66,6 +68,8 @@ def stand_by(plan: Plan, unit: str, answers: tuple[str, ...]) -> Plan:
 
 def overridden(ruleset: Ruleset[State], state: State, side: Side, plan: Plan, order: str) -> Plan:
     """The plan after its owner gives an order by hand: the rest of it goes on."""
+    if isinstance(parse(order, ruleset.verbs)[0].step, Stand):
+        return plan
     decision = ruleset.decision(state) if plan.orders else None
     if decision and not (decision.reaction or decision.secret):
         with suppress(Refusal):  # Not every order can be planned.

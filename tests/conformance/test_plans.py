@@ -1,6 +1,7 @@
 """Every ruleset can be planned for, by a player and by the computer."""
 
 import random
+from dataclasses import replace
 
 from rules.core import plan_text, plans
 from rules.core.answers import Action, Level
@@ -49,6 +50,15 @@ def test_the_waiting_player_can_leave_the_whole_army_an_order(ruleset):
             ruleset.apply(due, side.enemy, order, LooseDice(0))
             given += 1
     assert given
+
+
+def test_a_standing_order_for_a_unit_leaves_its_planned_order_alone(ruleset):
+    state, decision, side = next(each for each in in_play(ruleset) if each[1].units)
+    unit = decision.units[0]
+    plan = replace(plan_text.extend(ruleset, state, side, Plan(), f"{unit} hold"), stopped="Why")
+    assert plans.overridden(ruleset, state, side, plan, f"{unit} hold") == Plan()
+    for option, _ in ruleset.standing(state, side):
+        assert plans.overridden(ruleset, state, side, plan, f"{unit} {option.order}") == plan
 
 
 def test_the_computer_plays_a_battle_from_its_plans(ruleset):
