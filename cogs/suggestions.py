@@ -118,10 +118,10 @@ def orders(session: Session, interaction: Interaction, typed: str) -> Iterator[t
     options = [option for unit in named for option in ruleset.options(state, side, unit)]
     for option in options or ruleset.options(state, side):
         yield f"{option.order} · {option.label}", option.order
-    if not named:
-        for unit, label in ready.items():
-            if ruleset.allows(state, side, f"{unit} hold"):
-                yield f"{unit} hold · {label} (type {unit} for its moves)", f"{unit} hold"
+    holding = [unit for unit in ready if not named and ruleset.can(state, side, unit, Action.HOLD)]
+    if holding and ruleset.allows(state, side, f"{holding[0]} hold"):
+        for unit in holding:
+            yield f"{unit} hold · {ready[unit]} (type {unit} for its moves)", f"{unit} hold"
 
 
 @in_battle

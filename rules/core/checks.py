@@ -7,6 +7,7 @@ Each description can be rolled or asked for its odds, so the two cannot drift ap
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import ClassVar
 
 from rules.core.dice import Dice
@@ -134,14 +135,15 @@ class _Test:
     @property
     def totals(self) -> Spread:
         """The total that stands, after any re-roll."""
-        once = Spread.die(6).times(self.dice)
+        once = _total_of(self.dice)
         if not self.reroll_failure:
             return once
         return once.then(lambda total: Spread.certain(total) if self.passes(total) else once)
 
     @property
     def chance(self) -> float:
-        return self.totals.chance(self.passes)
+        totals, target = self.totals, self.target
+        return totals.at_least(target) if self.reach else totals.at_most(target)
 
     def passes(self, total: int) -> bool:
         return total >= self.target if self.reach else total <= self.target
@@ -185,6 +187,11 @@ class Reach(_Test):
     """A test that is passed when the dice add up to the target or more: a charge, or a spell."""
 
     reach = True
+
+
+@lru_cache(maxsize=8)
+def _total_of(dice: int) -> Spread:
+    return Spread.die(6).times(dice)
 
 
 AMOUNT = r"^(?:(\d{0,2})[dD]([36])(?:\+(\d{1,2}))?|(\d{1,2}))$"

@@ -1,15 +1,15 @@
 """Stretches of ground to shade on the board. They illustrate; `sight` decides."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
+import numpy as np
 import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from rules.core.geometry import Block, Point
+from rules.core.geometry import HAIR, Block, Point
 from rules.core.scene import Area, Shade
-from rules.core.sight import front_zone
+from rules.core.sight import front_zone, is_convex
 from rules.core.terrain import Table
 
 _EYES = (-0.5, -0.25, 0, 0.25, 0.5)
@@ -46,9 +46,12 @@ def areas(shade: Shade, ground: BaseGeometry, table: Table) -> Iterator[Area]:
 
 def _shadow(eye: Point, shape: Polygon) -> BaseGeometry:
     """A shape, and all that lies behind it."""
-    corners = [Point(*xy) for xy in shape.exterior.coords]
-    casts = []
-    for a, b in pairwise(corners):
-        far = [eye.step(eye.bearing_to(point), _FAR) for point in (a, a.midway_to(b), b)]
-        casts.append(shapely.multipoints([a, b, *far]).convex_hull)
-    return shapely.union_all([shape, *(cast for cast in casts if cast.area)])
+    corners = shapely.get_coordinates(shape.exterior)
+    starts, ends = corners[:-1], corners[1:]
+    rays = np.stack([starts, (starts + ends) / 2, ends], axis=1) - eye
+    far = eye + _FAR * rays / np.maximum(np.linalg.norm(rays, axis=2, keepdims=True), HAIR)
+    casts = np.concatenate([starts[:, None], ends[:, None], far], axis=1)
+    if is_convex(shape):
+        return shapely.linestrings(casts.reshape(-1, 2)).convex_hull
+    hulls = np.asarray(shapely.convex_hull(shapely.linestrings(casts)))
+    return shapely.union_all([shape, *hulls[shapely.area(hulls) > 0]])

@@ -5,7 +5,7 @@ its dice. Previews, ghosts, nudges, forecasts and standing orders all come from 
 """
 
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Generic, Protocol, cast
@@ -35,8 +35,9 @@ class Rehearsal(Generic[Battle]):
     battle: Battle
     """A copy, with the unit where it would stand and its action spent, and any arrows drawn."""
     unit: str | None
-    lines: tuple[str, ...]
-    """What would happen, with the odds. It gives away no roll."""
+    lines: Iterable[str]
+    """What would happen, with the odds. It gives away no roll. It is read once at most, and not for
+    a ghost, so a generator saves the work."""
     cautions: tuple[str, ...] = ()
     """What a player would want to know first. A plan stops if a new one appears."""
     can_nudge: bool = False

@@ -1,6 +1,8 @@
 """Lines of sight from a front edge."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import compress
 
 import numpy as np
 import shapely
@@ -15,6 +17,7 @@ _SEAM = 0.005
 """Walls grow by this, so that no line slips between two that touch."""
 
 
+@lru_cache(maxsize=256)
 def front_zone(viewer: Block, reach: float = _FAR) -> Polygon:
     """The strip ahead of the front edge, widened by 45° at each front corner."""
     w, d = viewer.width / 2, viewer.depth / 2
@@ -36,13 +39,15 @@ def clear_line(
     if not in_front(viewer, target):
         return None
     seen = target.shape.intersection(front_zone(viewer))
-    between = shapely.multipoints([*viewer.corners[:2], *shapely.get_coordinates(seen)]).convex_hull
-    walls = [_grown(wall, _SEAM) for wall in walls if between.intersects(wall)]
-    woods = [wood for wood in woods if between.intersects(wood)]
-    eyes = (viewer.middle(Edge.FRONT), *viewer.corners[:2])
-    centre = Point(*seen.centroid.coords[0])
-    for eye in eyes:
-        if not any(map(shapely.LineString([eye, centre]).intersects, (*walls, *woods))):
+    ends = shapely.get_coordinates(seen)
+    between = shapely.linestrings([*viewer.corners[:2], *ends]).convex_hull
+    walls, woods = (list(compress(s, shapely.intersects(between, s))) for s in (walls, woods))
+    if any(_hides(wall, viewer, ends) for wall in walls):
+        return None
+    walls = [_grown(wall, _SEAM) for wall in walls]
+    centre = Point(*shapely.get_coordinates(seen.centroid)[0].tolist())
+    for eye in (viewer.middle(Edge.FRONT), *viewer.corners[:2]):
+        if not shapely.intersects(shapely.linestrings([eye, centre]), [*walls, *woods]).any():
             return eye, centre
 
     # A clear line can be slid and turned until it grazes two corners, so only those need trying.
@@ -67,6 +72,18 @@ def clear_line(
     return Point(*start), Point(*end)
 
 
+@lru_cache(maxsize=1024)
+def is_convex(shape: Polygon) -> bool:
+    return bool(shape.convex_hull.area - shape.area < HAIR**2)
+
+
+def _hides(wall: Polygon, viewer: Block, corners: NDArray[np.float64]) -> bool:
+    """A convex wall that cuts every line from corner to corner cuts all those between them."""
+    lines = np.array([(eye, corner) for eye in viewer.corners[:2] for corner in corners])
+    return bool(shapely.intersects(wall, shapely.linestrings(lines)).all()) and is_convex(wall)
+
+
+@lru_cache(maxsize=1024)
 def _grown(shape: BaseGeometry, by: float) -> Polygon:
     return shape.buffer(by, join_style="mitre")
 

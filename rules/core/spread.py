@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from math import fsum
 from operator import add, neg
 
@@ -37,11 +38,12 @@ class Spread:
     def die(cls, sides: int = 6) -> "Spread":
         return cls(dict.fromkeys(range(1, sides + 1), 1))
 
-    @classmethod
-    def binomial(cls, tries: int, chance: float) -> "Spread":
+    @staticmethod
+    @lru_cache(maxsize=1024)
+    def binomial(tries: int, chance: float) -> "Spread":
         """How many of the tries succeed."""
         # A chance that was summed from floats can stray just past 0 or 1.
-        return cls({0: max(1 - chance, 0), 1: max(chance, 0)}).times(tries)
+        return Spread({0: max(1 - chance, 0), 1: max(chance, 0)}).times(tries)
 
     def items(self) -> list[tuple[int, float]]:
         """Each possible value with its chance, lowest value first."""

@@ -1,7 +1,7 @@
 """Where a ranked block can stand, advance, charge and run, among terrain and other blocks."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import shapely
 from shapely import Polygon
@@ -85,7 +85,14 @@ class Surroundings:
         own = block.slide_along(enemy, edge)
         slides.sort(key=lambda each: (abs(each - slide), abs(each - own)))
         places = (block.flush_with(enemy, edge, each) for each in slides)
-        return next((place for place in places if not self.obstruction(place)), None)
+        reach = 2 * block.radius + enemy.radius + limit
+        near = {
+            id: other
+            for id, other in self.others.items()
+            if other.centre.distance_to(enemy.centre) <= reach + other.radius
+        }
+        around = replace(self, others=near)
+        return next((place for place in places if not around.obstruction(place)), None)
 
     def places_in(self, zone: Block, block: Block, gap: float) -> Iterator[Block]:
         """Clear places along the front of a zone from the middle outward, then further back."""

@@ -1,5 +1,6 @@
 """Declaring charges and answering them (G20 to G25). Nothing moves here."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from shapely import LineString
@@ -61,16 +62,27 @@ def measure(battle: Battle, unit: Unit, target: Unit) -> DeclaredCharge:
 
 def possible(battle: Battle, unit: Unit) -> list[DeclaredCharge]:
     """Every charge that a unit could declare now."""
-    enemies = battle.army(unit.side.enemy)
-    near = [enemy for enemy in enemies if unit.block.within(unit.move + HAIR, enemy.block)]
-    return [charge for target in near if (charge := if_legal(plan, battle, unit, target))]
+    return list(_possible(battle, unit))
+
+
+def has_a_charge(battle: Battle, unit: Unit) -> bool:
+    return any(_possible(battle, unit))
+
+
+def _possible(battle: Battle, unit: Unit) -> Iterator[DeclaredCharge]:
+    reach = unit.move + HAIR
+    for enemy in battle.army(unit.side.enemy):
+        if unit.block.within(reach, enemy.block) and (
+            charge := if_legal(plan, battle, unit, enemy)
+        ):
+            yield charge
 
 
 def chargers(battle: Battle, side: Side) -> list[Unit]:
     """The units with which a side could declare a charge now."""
     if side in battle.finished:
         return []
-    return [unit for unit in battle.army(side) if possible(battle, unit)]
+    return [unit for unit in battle.army(side) if has_a_charge(battle, unit)]
 
 
 def declare(referee: Referee, unit: Unit, target: Unit) -> None:

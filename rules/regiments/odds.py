@@ -62,8 +62,7 @@ class Fight:
         strikes = [strike for each in self.units for strike in melee.strikes_of(battle, each)]
         self.fates = {each.id: fates(each, strikes) for each in self.units}
         self._shares = {
-            each.id: [_share(fate, battle.contacts_of(each)) for fate in self.fates[each.id]]
-            for each in self.units
+            each.id: _shares(self.fates[each.id], battle.contacts_of(each)) for each in self.units
         }
 
     def margin(self, side: Side, without: Unit | None = None) -> Spread:
@@ -83,18 +82,20 @@ class Fight:
     def breaks(self, unit: Unit) -> float:
         """The chance that a unit survives the blows, loses, and fails its break test."""
         others = self.margin(unit.side, without=unit).items()
-        failing: dict[tuple[int, bool, bool, int], float] = {}
-        total = 0.0
+        alike: defaultdict[tuple[int, bool, bool], list[tuple[Fate, int]]] = defaultdict(list)
         for fate, share in zip(self.fates[unit.id], self._shares[unit.id], strict=True):
-            left = fate.unit
-            if left.destroyed or left.body.has(Trait.CRUMBLE):
+            if not (left := fate.unit).destroyed:
+                alike[left.ranks, left.has_commander, left.alone].append((fate, share))
+        total = 0.0
+        for group in alike.values():
+            if (left := group[0][0].unit).body.has(Trait.CRUMBLE):
                 continue
-            for margin, chance in others:
-                if (lost_by := -(margin + share)) > 0:
-                    key = left.ranks, left.has_commander, left.alone, lost_by
-                    if key not in failing:
-                        failing[key] = 1 - discipline.nerve(left, lost_by).chance
-                    total += fate.chance * chance * failing[key]
+            defeats: defaultdict[int, float] = defaultdict(float)
+            for fate, share in group:
+                for margin, chance in others:
+                    if margin + share < 0:
+                        defeats[-(margin + share)] += fate.chance * chance
+            total += sum(p * (1 - discipline.nerve(left, by).chance) for by, p in defeats.items())
         return total
 
 
@@ -111,5 +112,8 @@ def if_charged(battle: Battle, unit: Unit, target: Unit, edge: Edge) -> Fight:
     return Fight(battle, battle.units[unit.id])
 
 
-def _share(fate: Fate, contacts: list[Contact]) -> int:
-    return sum(each.by for each in combat.standing(fate.unit, contacts)) - fate.wounds
+def _shares(outcomes: list[Fate], contacts: list[Contact]) -> list[int]:
+    """What a unit adds to its side's margin in each. Many fates leave the same models standing."""
+    left = {(fate.unit.models, fate.unit.has_commander): fate.unit for fate in outcomes}
+    scores = {key: sum(m.by for m in combat.standing(unit, contacts)) for key, unit in left.items()}
+    return [scores[fate.unit.models, fate.unit.has_commander] - fate.wounds for fate in outcomes]

@@ -33,7 +33,7 @@ def rehearse(battle: Battle, side: Side, commands: Sequence[Command]) -> Rehears
     if len(path := tuple(activation.march.path)) > 1:
         activation.battle.arrows += (Arrow(Stroke.MOVE, side, path),)
     free = not (battle.engaged(unit) or unit.winded)
-    lines = tuple(_activation_lines(activation, free))
+    lines = _activation_lines(activation, free)
     return Rehearsal(activation.battle, unit.id, lines, can_nudge=free)
 
 

@@ -63,7 +63,7 @@ def can(battle: Battle, unit: Unit, action: Action) -> bool:
     if battle.phase is Phase.CHARGE and action is Action.CHARGE:
         if battle.reacting:
             return unit.id == battle.reacting and bool(if_legal(charges.plan_counter, battle, unit))
-        return bool(charges.possible(battle, unit))
+        return charges.has_a_charge(battle, unit)
     if battle.phase is not Phase.STRATEGIC or unit.activated:
         return False
     if unit.fleeing:
