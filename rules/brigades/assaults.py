@@ -2,14 +2,13 @@
 
 from itertools import pairwise
 
-from rules.brigades import charges, moves, shapes, shooting
+from rules.brigades import charges, moves, one_die, shapes, shooting
 from rules.brigades.battle import Battle, Referee
 from rules.brigades.charges import Charge
 from rules.brigades.profiles import Trait
 from rules.brigades.shapes import Formation
 from rules.brigades.strikes import Strike
 from rules.brigades.unit import Impetus, Unit
-from rules.core.events import Roll
 from rules.core.geometry import Edge
 from rules.core.refusals import if_legal
 from rules.core.scene import Stroke
@@ -87,17 +86,7 @@ def _settle_zone(referee: Referee, charge: Charge) -> Charge:
     )
     if not other:
         return charge
-    face = referee.dice.roll()
-    chosen = other if face >= _HEADS else charge
+    zones = charge, other
     basis = f"half in each zone: {other.edge} on {_HEADS}+, or else {charge.edge}"
-    referee.record(
-        Roll(
-            unit=charge.unit,
-            purpose="zone",
-            dice=(face,),
-            basis=basis,
-            result=face,
-            text=chosen.edge,
-        )
-    )
-    return chosen
+    face = one_die.roll(referee, charge.unit, "zone", lambda n: zones[n >= _HEADS].edge, basis)
+    return zones[face >= _HEADS]

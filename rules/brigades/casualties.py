@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
+from rules.brigades import one_die
 from rules.brigades.battle import Referee
 from rules.brigades.profiles import Trait
 from rules.brigades.shapes import Footprint
 from rules.brigades.unit import Role, Unit
-from rules.core.events import Destroyed, Roll, Wounded
+from rules.core.events import Destroyed, Wounded
 from rules.core.geometry import Block
 from rules.core.words import count
 
@@ -67,9 +68,6 @@ def risk_confusion(referee: Referee, unit: Unit, why: str) -> None:
     """C23."""
     if unit.confused or unit.destroyed or unit.has(Trait.UNDEAD):
         return
-    face = referee.dice.roll()
+    results = f"{unit.id} keeps its order", f"{unit.id} is confused"
+    face = one_die.roll(referee, unit.id, "confusion", lambda n: results[n == CONFUSES], why)
     unit.confused = face == CONFUSES
-    text = f"{unit.id} is confused" if unit.confused else f"{unit.id} keeps its order"
-    referee.record(
-        Roll(unit=unit.id, purpose="confusion", dice=(face,), basis=why, result=face, text=text)
-    )

@@ -5,7 +5,17 @@ from dataclasses import dataclass
 
 import shapely
 
-from rules.brigades import cover, foresight, grammar, raising, shapes, shooting, sight, strikes
+from rules.brigades import (
+    characters,
+    cover,
+    foresight,
+    grammar,
+    raising,
+    shapes,
+    shooting,
+    sight,
+    strikes,
+)
 from rules.brigades.battle import Battle, Referee
 from rules.brigades.ground import EFFECTS, LINING
 from rules.brigades.profiles import Spell
@@ -111,6 +121,7 @@ def cast(referee: Referee, casting: Casting) -> None:
                 text=f"{risen} rise at {at}, and join the fight.",
             )
         )
+        characters.displace(referee, risen, ())
 
 
 def _outcome(successes: int) -> str:

@@ -49,6 +49,8 @@ def give(referee: Referee, planned: Sequence[Order]) -> None:
             roll = _roll(referee, character, order.nerve, battle.each(order.units))
             if not order.nerve.passed(roll):
                 _fail(referee, character, order, roll)
+                if order is not planned[-1]:
+                    referee.note("The orders that were to follow are not given.")
                 return
         obeyed = _obey(referee, order)
         victory.take_stock(referee)

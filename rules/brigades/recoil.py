@@ -4,12 +4,12 @@ from collections.abc import Collection, Iterator
 
 import shapely
 
-from rules.brigades import casualties, moves, shapes, standing
+from rules.brigades import casualties, moves, one_die, shapes, standing
 from rules.brigades.battle import Battle, Referee
 from rules.brigades.going import Going
 from rules.brigades.shapes import TOUCH, Footprint
 from rules.brigades.unit import Unit
-from rules.core.events import Modifier, Roll
+from rules.core.events import Modifier
 from rules.core.geometry import Block, Point
 from rules.core.scene import Stroke
 from rules.core.words import centimetres as cm
@@ -92,23 +92,23 @@ def jostle(referee: Referee, unit: Unit, obliging: list[Unit]) -> None:
 
 def leave(referee: Referee, unit: Unit, returning: bool = False) -> None:
     """Roll for a unit that has left the table. Its footprint is where it left."""
-    battle, face = referee.battle, referee.dice.roll()
-    total = face - unit.lost
-    blocked = not all(map(Going.of(battle, unit).fits, unit.stands)) or bool(
-        battle.enemies_near(unit, TOUCH)
-    )
-    away = total <= ABSENT or blocked
-    text = "it is lost" if total <= LOST else "it stays away" if away else "it comes back"
-    lost = (Modifier(name="stands lost", by=-unit.lost),) if unit.lost else ()
+    battle = referee.battle
+    room = all(map(Going.of(battle, unit).fits, unit.stands))
+    blocked = not room or bool(battle.enemies_near(unit, TOUCH))
+
+    def outcome(total: int) -> str:
+        if total <= LOST:
+            return "it is lost"
+        return "it stays away" if total <= ABSENT or blocked else "it comes back"
+
     referee.note(f"{unit} {'is off' if returning else 'leaves'} the table.")
-    referee.record(
-        Roll(unit=unit.id, purpose="return", dice=(face,), modifiers=lost, result=total, text=text)
-    )
+    lost = [Modifier(name="stands lost", by=-unit.lost)] if unit.lost else []
+    total = one_die.roll(referee, unit.id, "return", outcome, modifiers=lost)
     if total <= LOST:
         casualties.destroy(referee, unit, "does not return")
         return
     for each in (unit, *battle.retinue(unit)):
-        each.absent = away
+        each.absent = total <= ABSENT or blocked
     unit.finished = unit.finished or total <= HALTED or not returning
 
 

@@ -9,15 +9,16 @@ from rules.brigades import (
     drive_back,
     initiative,
     magic,
+    one_die,
     shooting,
     upkeep,
     victory,
     winners,
 )
-from rules.brigades.battle import MOST_TURNS, TURNS, Battle, Phase, Referee, Scenario, Stage
+from rules.brigades.battle import TURNS, Battle, Phase, Referee, Scenario, Stage
 from rules.brigades.unit import Unit
 from rules.core.answers import Decision, Moment
-from rules.core.events import PhaseBegan, Roll
+from rules.core.events import PhaseBegan
 from rules.core.roll_off import roll_off
 from rules.core.sides import Side
 from rules.core.whole_turns import Timetable
@@ -195,20 +196,15 @@ def _open(referee: Referee) -> bool:
     rolls, battle.first = roll_off(referee.dice, "goes first")
     referee.record(*rolls)
     if battle.scenario is Scenario.DUSK:
-        face = referee.dice.roll()
-        battle.turns = min(TURNS + (face - 1) // 2, MOST_TURNS)
-        referee.record(
-            Roll(
-                unit="",
-                purpose="length",
-                dice=(face,),
-                result=face,
-                text=f"{battle.turns} turns each",
-            )
-        )
+        face = one_die.roll(referee, "", "length", lambda n: f"{_length(n)} turns each")
+        battle.turns = _length(face)
     battle.turn, battle.active, battle.phase = 1, battle.first, Phase.COMMAND
     _announce(referee)
     return True
+
+
+def _length(face: int) -> int:
+    return TURNS + (face - 1) // 2
 
 
 def _fight(referee: Referee) -> bool:

@@ -1,12 +1,12 @@
 """The start of a player's turn: units that come back, and units that fade (C10, C61, F30)."""
 
-from rules.brigades import casualties, recoil, shapes
+from rules.brigades import casualties, one_die, recoil, shapes
 from rules.brigades.battle import Battle, Referee
 from rules.brigades.going import Going
 from rules.brigades.profiles import Kind, Trait
 from rules.brigades.shapes import Footprint, Formation
 from rules.brigades.unit import Role, Unit
-from rules.core.events import Healed, Modifier, Roll
+from rules.core.events import Healed, Modifier
 
 WIZARD_RANGE = 20
 FADES, WAVERS, STEADIES = 1, 3, 5
@@ -24,22 +24,13 @@ def resolve(referee: Referee) -> None:
 
 
 def _instability(referee: Referee, unit: Unit) -> None:
-    modifiers = _far_from_wizards(referee.battle, unit)
-    face = referee.dice.roll()
-    total = face + sum(each.by for each in modifiers)
-    results = {FADES: "it loses a stand", WAVERS: "it is confused", STEADIES: "it holds together"}
-    text = next((text for most, text in results.items() if total <= most), "it regains a stand")
+    def outcome(total: int) -> str:
+        results = {FADES: "loses a stand", WAVERS: "is confused", STEADIES: "holds together"}
+        return "it " + next((text for most, text in results.items() if total <= most), "grows")
+
     referee.note(f"{unit} is unstable.")
-    referee.record(
-        Roll(
-            unit=unit.id,
-            purpose="instability",
-            dice=(face,),
-            modifiers=modifiers,
-            result=total,
-            text=text,
-        )
-    )
+    modifiers = _far_from_wizards(referee.battle, unit)
+    total = one_die.roll(referee, unit.id, "instability", outcome, modifiers=modifiers)
     if total <= FADES:
         casualties.remove(referee, unit, casualties.spare_stand(unit))
     elif total <= STEADIES:

@@ -8,10 +8,11 @@ import pytest
 
 from rules.brigades import odds, shooting
 from rules.brigades.battle import Phase, Referee
-from rules.core import datafiles
+from rules.core import datafiles, plan_text
 from rules.core.answers import Action, Level, Nudge, Setup
 from rules.core.dice import LooseDice
 from rules.core.events import FightScored, Roll
+from rules.core.plans import Plan
 from rules.core.positions import Script, play_position
 from rules.core.refusals import Refusal
 from rules.core.selfplay import PLAYERS, random_setup, self_play
@@ -193,3 +194,18 @@ def test_the_computer_takes_a_good_charge_and_declines_a_bad_one():
 def test_resolve(text, targets):
     events = RULES.resolve(text, Loaded([6, 5, 6, 1]))
     assert [event.target for event in events if isinstance(event, Roll)] == targets
+
+
+def test_a_waiting_player_can_plan_a_whole_turn():
+    state = line_of_battle().state
+    state.active = Side.BLUE
+    text = "R1 R2 advance 20, then charge B1; the rest hold; characters follow; fight on"
+    plan = plan_text.extend(RULES, state, Side.RED, Plan(), text)
+    assert [(each.order, each.slot.moment.label) for each in plan.orders] == [
+        ("R1 R2 advance 20; charge B1", "Red's Command phase"),
+        ("the rest hold", "Red's Command phase"),
+        ("characters follow", "Red's Character phase"),
+        ("fight on", "Red's Combat phase"),
+    ]
+    with pytest.raises(Refusal, match="A plan cannot hold it"):
+        plan_text.extend(RULES, state, Side.RED, Plan(), "R1 advance 5; with R2 advance 6")

@@ -99,7 +99,7 @@ def test_f18_every_touching_stand_attacks_one_unit_the_one_in_front():
     assert game.attack("B2") == [(3, 4)]
 
 
-def test_f20_a_unit_with_no_dice_rolls_one_and_a_stand_with_none_adds_nothing():
+def test_f20_c31_a_unit_with_no_dice_rolls_one_and_a_stand_with_none_adds_nothing():
     weak = foot("R1", 50, 48, confused=True, stats={"attacks": 1})
     game = fight(weak, ghosts("B1", 50, 50)).step()
     assert game.attack("R1") == [(1, 4)]

@@ -69,6 +69,7 @@ def test_a_chain_of_orders_is_checked_before_any_die_and_stops_at_a_failure():
     game.refuses("R1 advance 15; advance 15; advance 15; advance 15", "C14")
     assert game.do("R1 advance 15; advance 15; advance 15", 1, 1, 6, 5).at("R1") == (50, 25)
     assert len(game.rolls("order")) == 2
+    assert "not given" in game.text
 
 
 def three_units():

@@ -27,7 +27,7 @@ def ordered(*things):
 @pytest.mark.parametrize(
     ("make", "width"), [(foot, 4), (horse, 2), (pikes, 2), (flyers, 4), (spawn, 2)]
 )
-def test_f2_frontage_goes_by_type_except_for_pikes_and_long_edged_flyers(make, width):
+def test_f2_c1_frontage_goes_by_type_except_for_pikes_and_long_edged_flyers(make, width):
     stand = Game(make("R1", 50, 30))["R1"].stands[0]
     assert (stand.width, stand.depth) == (width, 6 - width)
 
