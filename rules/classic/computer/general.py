@@ -49,7 +49,7 @@ class General:
 
     def _shots(self, unit: Unit) -> dict[str, float]:
         return {
-            f"{unit.id} shoot {shot.target}": worth.of_shot(shot, self.battle.units[shot.target])
+            f"{unit.id} shoot {shot.target}": worth.of_shot(self.battle, shot)
             for shot in shooting.possible(self.battle, unit)
         }
 

@@ -14,7 +14,7 @@ SHARED = 0.15
 """The worth of an objective that a friend is better placed to hold."""
 EARLY = 0.45
 """The worth of an objective on the first turn. It grows to the whole on the last."""
-THREAT, OPENING = 0.8, 0.6
+THREAT, OPENING = 0.5, 0.25
 """How likely an enemy is to make a good charge, and the unit to get to make one."""
 EXPOSED = 1.3
 """A flank or rear is worse than one round shows, since the front is still open to attack."""
@@ -39,11 +39,11 @@ class Prospects:
         return gains[1] + SECOND_STRING * gains[0] + self._shots(battle, unit) - self._danger(unit)
 
     def of_charging(self, charge: Charge) -> float:
-        """Against staying, and perhaps being charged."""
+        """Against staying, when it could still shoot, and might get out of danger."""
         unit, target = self.unit.copy(), self.battle.units[charge.target]
         unit.block = unit.block.flush_with(target.block, charge.edge)
         ground = self._held(unit.block) - self._held(self.unit.block)
-        staying = self._shots(self.battle, self.unit) - self._danger(self.unit)
+        staying = self._shots(self.battle, self.unit) - self._danger(self.unit) / 2
         return worth.of_charge(self.battle, charge) + ground - staying
 
     def _claim(self, marker: Point) -> float:
@@ -84,13 +84,14 @@ class Prospects:
             moves = max(unit.block.gap(enemy.block) - unit.reach, 0) / unit.move
             moves += 0 if in_front(unit.block, enemy.block) else 2 * MANOEUVRE_SHARE
             if self.turns_left and moves <= self.moves_left - 2:
-                gain = worth.of_duel(unit, enemy, enemy.block.arc_of(unit.block.centre))
+                edge = enemy.block.arc_of(unit.block.centre)
+                gain = worth.of_duel(self.battle, unit, enemy, edge)
                 best = max(best, OPENING * gain * DELAY ** (moves + 2 * bool(moves)))
         return best
 
     def _danger(self, unit: Unit) -> float:
         losses = [
-            worth.of_duel(enemy, unit, edge) * (1 if edge is Edge.FRONT else EXPOSED)
+            -worth.of_duel(self.battle, enemy, unit, edge) * (1 if edge is Edge.FRONT else EXPOSED)
             for enemy in self.enemies
             if self.enemy_has_a_turn
             and not (enemy.unformed or self.battle.engaged(enemy))

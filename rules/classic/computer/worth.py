@@ -1,26 +1,28 @@
 """What a volley or a fight is worth, in points."""
 
-from dataclasses import dataclass
-from functools import lru_cache
+from collections.abc import Mapping
 
-from rules.classic import odds
-from rules.classic.battle import Battle, Charge
-from rules.classic.formation import Rows
-from rules.classic.profiles import Profile
+from rules.classic import odds, routs, victory
+from rules.classic.battle import TURNS, Battle, Charge
+from rules.classic.computer import attrition
+from rules.classic.computer.attrition import Shape, fails
 from rules.classic.strikes import Strike
 from rules.classic.unit import Unit
-from rules.core.geometry import Edge, Point
+from rules.core.geometry import Edge
 from rules.core.sides import Side
-from rules.core.terrain import Table
 
-ROUT = 0.8
-"""The share of a unit that a rout costs: some rally."""
-MOMENTUM = 0.08
-"""The share of a unit that losing a round costs, in the rounds to come."""
+CASCADE = 1.5
+"""Those that panic set off others."""
+NEARBY = routs.PANIC_RANGE + 5
+"""Between centres: about as far as a panic carries."""
+MOMENTUM = 0.5
+"""The chance that losing a round leads to a test in the rounds to come."""
 ROUTER = 0.25
 """What killing a router is worth: it scores nothing unless it rallies."""
-
-_OPEN_GROUND = Table(name="", width=1, depth=1)
+CAUTION, DARING = 2.0, 1.3
+"""How much more it minds its own losses than the enemy's: when about level or ahead, and not."""
+BEHIND = 80
+LONGEST_FIGHT = 8
 
 
 def of_wounds(unit: Unit, wounds: float) -> float:
@@ -28,53 +30,56 @@ def of_wounds(unit: Unit, wounds: float) -> float:
     return min(wounds, unit.pool.left) / unit.stats.wounds * unit.profile.cost * share
 
 
-def of_shot(shot: Strike, target: Unit) -> float:
-    routs = odds.routs_under_fire(shot, target)
-    return of_wounds(target, shot.wounds.mean) + routs * ROUT * target.worth
+def of_rout(battle: Battle, unit: Unit) -> float:
+    """Few rally, and the friends that panic are often the greater loss."""
+    here = unit.block.centre
+    near = (f for f in battle.friends(unit) if here.distance_to(f.block.centre) <= NEARBY)
+    return unit.worth + CASCADE * sum(f.worth * fails(f) for f in near if not f.fleeing)
 
 
-def of_fight(fight: odds.Fight, side: Side) -> float:
-    total = 0.0
-    for unit in fight.units:
-        loses = fight.margin(unit.side).at_most(-1)
-        loss = of_wounds(unit, fight.wounds(unit).mean)
-        loss += unit.worth * (ROUT * fight.routs(unit) + MOMENTUM * loses)
-        total += -loss if unit.side is side else loss
-    return total
+def of_shot(battle: Battle, shot: Strike) -> float:
+    target = battle.units[shot.target]
+    breaks = odds.routs_under_fire(shot, target)
+    return of_wounds(target, shot.wounds.mean) + breaks * of_rout(battle, target)
 
 
 def of_charge(battle: Battle, charge: Charge) -> float:
-    """What it adds to any fight that its target is in already."""
+    """Against a target that is engaged, what it adds to the next round."""
     unit, target = battle.units[charge.charger], battle.units[charge.target]
     if target.fleeing:
         return of_wounds(target, odds.if_caught(battle, unit, target, charge.edge).wounds.mean)
-    without = of_fight(odds.Fight(battle, target), unit.side) if battle.engaged(target) else 0
-    return of_fight(odds.if_charged(battle, unit, target, charge.edge), unit.side) - without
+    if not battle.engaged(target) and not any(c.target == target.id for c in battle.charges):
+        return of_duel(battle, unit, target, charge.edge)
+    joined = _of_round(battle, odds.if_charged(battle, unit, target, charge.edge))
+    if battle.engaged(target):
+        return joined - _of_round(battle, odds.Fight(battle, target))
+    return joined
 
 
-@dataclass(frozen=True)
-class _Shape:
-    """All that matters of a unit in a fight on open ground."""
-
-    profile: Profile
-    rows: Rows
-    starting: int
-    wounds: int
-
-    def stand_in(self, id: str) -> Unit:
-        unit = Unit.muster(id, self.profile, self.rows, Point(0, 0))
-        unit.starting, unit.wounds = self.starting, self.wounds
-        return unit
+def of_duel(battle: Battle, charger: Unit, target: Unit, edge: Edge) -> float:
+    """To the side that is acting, if the two were to fight it out alone."""
+    rounds_left = 2 * (TURNS - battle.turn) + 1 + (battle.to_act is battle.first)
+    edge = Edge.LEFT if edge.is_flank else edge
+    rounds = min(rounds_left, LONGEST_FIGHT)
+    fates = attrition.fates(Shape.of(charger), Shape.of(target), edge, rounds)
+    losses = {
+        unit.side: of_wounds(unit, fate.wounds) + fate.routs * of_rout(battle, unit)
+        for unit, fate in zip((charger, target), fates, strict=True)
+    }
+    return _felt(battle, losses)
 
 
-def of_duel(charger: Unit, target: Unit, edge: Edge) -> float:
-    """To the charger, if they met alone on open ground."""
-    shapes = (_Shape(u.profile, u.rows, u.starting, u.wounds) for u in (charger, target))
-    return _duel(*shapes, Edge.LEFT if edge.is_flank else edge)
+def _of_round(battle: Battle, fight: odds.Fight) -> float:
+    losses = dict.fromkeys(Side, 0.0)
+    for unit in fight.units:
+        later = MOMENTUM * fails(unit) * fight.margin(unit.side).at_most(-1)
+        stake = of_rout(battle, battle.units[unit.id]) if unit.models > 1 else unit.worth
+        losses[unit.side] += of_wounds(unit, fight.wounds(unit).mean)
+        losses[unit.side] += max(fight.routs(unit), later) * stake
+    return _felt(battle, losses)
 
 
-@lru_cache(maxsize=4096)
-def _duel(charger: _Shape, target: _Shape, edge: Edge) -> float:
-    red, blue = charger.stand_in("R1"), target.stand_in("B1")
-    battle = Battle(_OPEN_GROUND, {}, {red.id: red, blue.id: blue})
-    return of_fight(odds.if_charged(battle, red, blue, edge), Side.RED)
+def _felt(battle: Battle, losses: Mapping[Side, float]) -> float:
+    side = battle.to_act
+    behind = victory.survivors(battle, side.enemy) - victory.survivors(battle, side) > BEHIND
+    return losses[side.enemy] - (DARING if behind else CAUTION) * losses[side]
