@@ -78,8 +78,12 @@ def footprint(view: View, piece: Piece) -> BaseGeometry:
     return shapely.transform(ground_under(anonymous(piece), view.scale), lambda at: at + centre)
 
 
+@lru_cache(maxsize=1024)
 def silhouette(view: View, piece: Piece) -> Polygon:
     """The pixels that a unit takes up, with a block's pointer and any gaps between bases."""
+    if piece.footing is Footing.STANDS and piece.bases:
+        stands = plinths(piece, view.scale, view.pixel(piece.block.centre))
+        return Polygon(points(LineString([at for s in stands for at in s.corners]).convex_hull))
     if not in_one_block(piece):
         return Polygon(points(footprint(view, piece).convex_hull))
     block = piece.block

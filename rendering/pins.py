@@ -1,6 +1,7 @@
 """Where a label's leader line meets its unit. A point is the complex x + iy."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,6 +31,7 @@ def nearest_pins(view: View, pieces: Sequence[Piece], labels: Points) -> Points:
     return pins
 
 
+@lru_cache(maxsize=1024)
 def _shown(view: View, piece: Piece) -> list[tuple[float, float, float]]:
     """The rulers would hide some anchors, and may leave only a corner of the unit."""
     anchors = _anchors(view, piece)

@@ -8,7 +8,8 @@ from rules.brigades.battle import Battle
 from rules.brigades.profiles import Trait
 from rules.brigades.shapes import TOUCH
 from rules.brigades.unit import Unit
-from rules.core.geometry import Block, Edge, Point
+from rules.core.fields import shadow
+from rules.core.geometry import Block, Edge
 
 
 def field_of_view(
@@ -26,7 +27,7 @@ def field_of_view(
             beyond = eye.step(stand.outward(edge), 2 * TOUCH)
             if not shapely.intersects_xy(post.shape, *beyond):
                 ahead = Block(eye, stand.outward(edge), 4 * limit, 0).strip_ahead(2 * limit).shape
-                shadows = [_shadow(eye, part) for part in parts if ahead.intersects(part)]
+                shadows = [shadow(eye, part) for part in parts[shapely.intersects(ahead, parts)]]
                 views.append(ahead - shapely.union_all(shadows))
     return shapely.union_all(views) & around
 
@@ -36,8 +37,3 @@ def reach(battle: Battle, unit: Unit) -> BaseGeometry | None:
     if unit.is_character or unit.immobile or unit.has(Trait.WAGON) or battle.engaged(unit):
         return None
     return field_of_view(battle, unit, False, min(unit.charge_pace, sight.SIGHT))
-
-
-def _shadow(eye: Point, obstacle: BaseGeometry) -> BaseGeometry:
-    near = shapely.get_coordinates(obstacle)
-    return shapely.MultiPoint([*near, *(near + (near - eye) * 1000)]).convex_hull

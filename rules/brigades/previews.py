@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from rules.brigades import (
     command,
@@ -85,7 +86,7 @@ def _command(referee: Referee, clauses: Sequence[Clause]) -> Rehearsal[Battle]:
             f"All of that is obeyed {percent(math.prod(o.chance for o in planned))} of the time."
         )
     movers = battle.each(planned[-1].units)
-    lines += _dangers(battle, movers)
+    told = chain(lines, _dangers(battle, movers))
     turns.take_stock(referee)
     charged = tuple(id for order in planned for charge in order.charges for id in charge.touched)
     simple = (
@@ -93,7 +94,7 @@ def _command(referee: Referee, clauses: Sequence[Clause]) -> Rehearsal[Battle]:
         and not charged
         and not any(c.shares_roll or isinstance(c.step, grammar.Support) for c in clauses)
     )
-    return Rehearsal(battle, planned[-1].units[0], tuple(lines), cautions, simple, charged)
+    return Rehearsal(battle, planned[-1].units[0], told, cautions, simple, charged)
 
 
 def _order_lines(referee: Referee, order: Order) -> Iterator[str]:

@@ -27,8 +27,8 @@ def field_of_view(
     views = []
     for share in _EYES:
         eye = viewer.point(share * viewer.width, viewer.depth / 2)
-        shadows = [_shadow(eye, wall) for wall in walls]
-        shadows += [_shadow(eye, w) - w for w in woods if not shapely.intersects_xy(w, *eye)]
+        shadows = [shadow(eye, wall) for wall in walls]
+        shadows += [shadow(eye, w) - w for w in woods if not shapely.intersects_xy(w, *eye)]
         views.append(zone - shapely.union_all(shadows))
     return shapely.union_all(views)
 
@@ -44,7 +44,7 @@ def areas(shade: Shade, ground: BaseGeometry, table: Table) -> Iterator[Area]:
             yield Area(shade, outline, tuple(holes))
 
 
-def _shadow(eye: Point, shape: Polygon) -> BaseGeometry:
+def shadow(eye: Point, shape: Polygon) -> BaseGeometry:
     """A shape, and all that lies behind it."""
     corners = shapely.get_coordinates(shape.exterior)
     starts, ends = corners[:-1], corners[1:]

@@ -30,15 +30,17 @@ from rules.core.standing_orders import Given, Stand, StandingOrder
 
 @dataclass(frozen=True)
 class Rehearsal(Generic[Battle]):
-    """An order, as far as it goes without dice."""
+    """An order, as far as it goes without dice.
+
+    A ghost needs neither its lines nor its cautions, so a generator for those saves the work.
+    """
 
     battle: Battle
     """A copy, with the unit where it would stand and its action spent, and any arrows drawn."""
     unit: str | None
     lines: Iterable[str]
-    """What would happen, with the odds. It gives away no roll. It is read once at most, and not for
-    a ghost, so a generator saves the work."""
-    cautions: tuple[str, ...] = ()
+    """What would happen, with the odds. It gives away no roll."""
+    cautions: Iterable[str] = ()
     """What a player would want to know first. A plan stops if a new one appears."""
     can_nudge: bool = False
     also_shows: tuple[str, ...] = ()
@@ -181,7 +183,7 @@ class Refereed(Ruleset[Battle]):
     def foresee(self, state: Battle, side: Side, order: str) -> Forecast[Battle]:
         order = "pass" if order in self.blanket_orders else order
         rehearsal = self._rehearsed(state, side, order)
-        return Forecast(rehearsal.battle, order, rehearsal.cautions)
+        return Forecast(rehearsal.battle, order, tuple(rehearsal.cautions))
 
     def save(self, state: Battle) -> bytes:
         return self._saved.dump_json(state)

@@ -48,8 +48,8 @@ def rehearse(battle: Battle, side: Side, commands: Sequence[Command]) -> Rehears
     return Rehearsal(
         trial.battle,
         unit.id,
-        tuple(_lines(trial)),
-        tuple(_cautions(trial)),
+        _lines(trial),
+        _cautions(trial),
         can_nudge=_can_nudge(battle, trial, commands),
         also_shows=(trial.attack.target,) if trial.attack else (),
     )

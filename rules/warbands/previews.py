@@ -1,6 +1,7 @@
 """What an order would do, shown before it is given."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from rules.core.dice import LooseDice
 from rules.core.orders import Command
@@ -33,8 +34,8 @@ def rehearse(battle: Battle, side: Side, order: Sequence[Command]) -> Rehearsal[
     return Rehearsal(
         after,
         unit,
-        (*told, *_lines(after, act)),
-        tuple(_cautions(after, act)),
+        chain(told, _lines(after, act)),
+        _cautions(after, act),
         can_nudge=isinstance(act, Move),
         also_shows=() if isinstance(act, Move | Hold) else (act.target.id,),
     )
