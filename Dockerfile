@@ -10,5 +10,7 @@ USER warherald
 WORKDIR /data
 VOLUME /data
 ENV PATH=/opt/warherald/bin:$PATH PYTHONUNBUFFERED=1
+# Without this, each thread that draws keeps memory of its own.
+ENV MALLOC_ARENA_MAX=2
 ENTRYPOINT ["warherald"]
 CMD ["serve"]
