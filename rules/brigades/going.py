@@ -165,9 +165,8 @@ class Going:
         """The places where a route may turn."""
         corners = np.vstack([np.empty((0, 2)), *(_rounding(shape) for _, shape in self.obstacles)])
         table = self.land.table
-        inside: NDArray[np.bool_] = np.asarray(
-            (corners >= _ELBOW) & (corners <= (table.width - _ELBOW, table.depth - _ELBOW))
-        ).all(axis=1)
+        margins = np.minimum(corners, (table.width, table.depth) - corners).min(axis=1)
+        inside: NDArray[np.bool_] = margins >= _ELBOW
         inside[self._tree.query(shapely.points(corners), "dwithin", _ELBOW)[0]] = False
         return corners[inside]
 
