@@ -12,7 +12,7 @@ DELAY = 0.85
 """What a gain keeps of its worth for each Move that it lies away."""
 SHARED = 0.15
 """The worth of an objective that a friend is better placed to hold."""
-EARLY = 0.45
+EARLY = 0.25
 """The worth of an objective on the first turn. It grows to the whole on the last."""
 THREAT, OPENING = 0.5, 0.25
 """How likely an enemy is to make a good charge, and the unit to get to make one."""
@@ -20,6 +20,8 @@ EXPOSED = 1.3
 """A flank or rear is worse than one round shows, since the front is still open to attack."""
 SECOND_STRING = 1 / 3
 """The worth of being placed for an objective and a charge at once: it will go for one."""
+MOBBED = 0.15
+"""How much nearer a rout each further enemy brings a unit that is pinned in a fight."""
 VOLLEYS = 1.5
 """How many more volleys a good place to shoot from is expected to give."""
 
@@ -31,6 +33,8 @@ class Prospects:
         self.enemy_has_a_turn = bool(self.turns_left) or unit.side is battle.first
         self.moves_left = 2 * self.turns_left + (battle.phase is not Phase.RESERVES)
         self.enemies = [enemy for enemy in battle.enemies(unit) if not enemy.fleeing]
+        stake = worth.of_rout(battle, unit) if unit.models > 1 else unit.worth
+        self.mobbed = MOBBED * stake * (1 if self.turns_left else 0.5)
         self.markers = {marker: self._claim(marker) for marker in battle.table.objectives}
 
     def at(self, battle: Battle, unit: Unit) -> float:
@@ -44,7 +48,9 @@ class Prospects:
         unit.block = unit.block.flush_with(target.block, charge.edge)
         ground = self._held(unit.block) - self._held(self.unit.block)
         staying = self._shots(self.battle, self.unit) - self._danger(self.unit) / 2
-        return worth.of_charge(self.battle, charge) + ground - staying
+        helpers = [enemy for enemy in self._closing_on(unit) if enemy is not target]
+        pinned = len(helpers) * self.mobbed if self.enemy_has_a_turn else 0
+        return worth.of_charge(self.battle, charge) + ground - staying - pinned
 
     def _claim(self, marker: Point) -> float:
         own = max(victory.short_of(self.unit.block, marker), 0)
@@ -99,7 +105,17 @@ class Prospects:
             and in_front(enemy.block, unit.block)
             and (edge := unit.block.arc_of(enemy.block.centre))
         ]
-        return THREAT * max([0, *losses])
+        others = len(self._closing_on(unit)) - 1 if losses else 0
+        return THREAT * (max([0, *losses]) + max(others, 0) * self.mobbed)
+
+    def _closing_on(self, unit: Unit) -> list[Unit]:
+        """The enemies that could join a fight here within a turn or so."""
+        return [
+            enemy
+            for enemy in self.enemies
+            if not self.battle.engaged(enemy)
+            and unit.block.within(enemy.reach + enemy.move, enemy.block)
+        ]
 
     def _shots(self, battle: Battle, unit: Unit) -> float:
         """This turn's volley, and those of later turns from the same place."""
