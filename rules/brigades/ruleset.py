@@ -128,6 +128,11 @@ class Brigades(Refereed[Battle]):
     def can(self, state: Battle, side: Side, unit: str, action: Action) -> bool:
         return options.can(state, side, state.find(unit, side), action)
 
+    def read(self, state: Battle, side: Side, order: str) -> list[Command]:
+        steps = super().read(state, side, order)
+        grammar.require_centimetres(order)
+        return steps
+
     def carry_out(self, referee: Referee, side: Side, steps: Sequence[Command]) -> None:
         commands.carry_out(referee, side, grammar.read(referee.battle, side, steps))
 
@@ -180,7 +185,7 @@ class Brigades(Refereed[Battle]):
     def foresee(self, state: Battle, side: Side, order: str) -> Forecast[Battle]:
         """Its blanket orders are real orders, and not ways to pass."""
         rehearsal = self.rehearse(state, side, self.read(state, side, order))
-        return Forecast(rehearsal.battle, order, rehearsal.cautions)
+        return Forecast(rehearsal.battle, order, tuple(rehearsal.cautions))
 
     def advise(self, state: Battle, side: Side, level: Level, luck: random.Random) -> str:
         return computer.advise(state, side, level, luck)
