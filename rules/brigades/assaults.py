@@ -1,6 +1,6 @@
 """Makes a charge or an advance: the move, what it earns, and the shots that meet it."""
 
-from itertools import pairwise
+from itertools import pairwise, product
 
 from rules.brigades import charges, moves, one_die, shapes, shooting
 from rules.brigades.battle import Battle, Referee
@@ -40,7 +40,8 @@ def arrive(referee: Referee, charge: Charge, advancing: bool = False, bonus: boo
     unit, target = battle.units[charge.unit], battle.units[charge.target]
     outflanked = [id for id in charge.touched if battle.units[id].formation is Formation.IRREGULAR]
     outflanked += [target.id] * (charge.edge is not Edge.FRONT)
-    unit.impetus = Impetus(charge.touched, bonus, advancing, tuple(outflanked))
+    outflanked += [id for id in charge.touched if _turns(charge, battle.units[id])]
+    unit.impetus = Impetus(charge.touched, bonus, advancing, tuple(dict.fromkeys(outflanked)))
     unit.exposed = unit.finished = True
     unit.lowest = _lowest_crossed(battle, charge)
     others = [id for id in charge.touched if id != target.id]
@@ -62,6 +63,15 @@ def followers(battle: Battle, unit: Unit) -> list[str]:
         if not (friend.finished or friend.confused) and friend.touches(unit)
         if any(shapes.behind(front, back) for front in unit.stands for back in friend.stands)
     ]
+
+
+def _turns(charge: Charge, enemy: Unit) -> bool:
+    """Whether a charge ends with a front edge on an enemy's flank or rear."""
+    return any(
+        shapes.frontage(ours, theirs) > shapes.TRUE
+        and shapes.edge_touched(theirs, ours) is not Edge.FRONT
+        for ours, theirs in product(charge.footprint.stands, enemy.stands)
+    )
 
 
 def _lowest_crossed(battle: Battle, charge: Charge) -> int:

@@ -150,7 +150,7 @@ class _Charging:
         placer = self.placer
         if self.pursuing:
             starts = ({i: journey} for i in leaders if (journey := placer.journey(i, first)))
-            return next(filter(None, (placer.fill(start, wrap=True) for start in starts)), None)
+            return next(filter(None, (placer.fill(start, self.wrap) for start in starts)), None)
         if not any(placer.journey(index, first) for index in leaders):
             return None
         return next(filter(None, (placer.man(row, leaders) for row in placer.rows(first))), None)

@@ -4,13 +4,14 @@ import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from rules.brigades import casualties, cover, retreats, standing, victory
+from rules.brigades import casualties, retreats, standing, victory
 from rules.brigades.battle import Aftermath, Battle, Referee
-from rules.brigades.melee import Round
+from rules.brigades.melee import Round, cover_against
 from rules.brigades.profiles import Trait
 from rules.brigades.unit import Impetus, Unit
 from rules.core.events import FightScored, Healed
 from rules.core.sides import Side
+from rules.core.words import centimetres as cm
 from rules.core.words import count, listing
 
 ROUNDS = 2
@@ -39,6 +40,7 @@ def fight(referee: Referee, engagement: tuple[str, ...]) -> None:
     supported = {support.unit: support.friend for support in battle.layout.supports}
     fighting = Counter(contact.stand for contact in battle.layout.contacts)
     outflanked = tuple((unit.id, id) for unit in bout.units for id in unit.impetus.outflanked)
+    sheltered = {unit.id for unit in bout.units if _stays(battle, unit)}
     referee.note(f"Round {number}: {title(engagement)}.")
     hits: Counter[str] = Counter()
     for strike in bout.strikes:
@@ -67,10 +69,12 @@ def fight(referee: Referee, engagement: tuple[str, ...]) -> None:
     if battle.result:
         return
     if not winner:
-        _draw(referee, battle.each(engagement), supported)
+        _draw(referee, battle.each(engagement), sheltered, supported)
         settle(battle, engagement)
         return
     distance = math.ceil((high - low) / len(bout.army(winner.enemy)))
+    if (losers := len(bout.army(winner.enemy))) > 1 and len(standing_sides) > 1:
+        referee.note(f"A loss by {high - low}, shared among {losers} units, is {cm(distance)}.")
     retreated = _rout(referee, bout.army(winner.enemy), distance, engagement, supported)
     winners = sorted(
         battle.each(u.id for u in bout.army(winner)),
@@ -128,14 +132,19 @@ def _rout(
     )
 
 
-def _draw(referee: Referee, units: Sequence[Unit], supported: Mapping[str, str]) -> None:
+def _draw(
+    referee: Referee, units: Sequence[Unit], sheltered: set[str], supported: Mapping[str, str]
+) -> None:
     battle = referee.battle
-    staying = {unit.id for unit in units if _stays(battle, unit)}
+    staying = {unit.id for unit in units if unit.id in sheltered or unit.immobile}
     staying |= {
         id
         for id, friend in supported.items()
         if friend in staying and not battle.layout.contacts_of(id)
     }
+    for unit in units:
+        if unit.id in staying:
+            referee.note(f"{unit} holds its place.")
     going = [unit for unit in units if unit.id not in staying]
     ways = retreats.headings(battle, going, supported)
     for side in (battle.active, battle.active.enemy):
@@ -148,11 +157,11 @@ def _draw(referee: Referee, units: Sequence[Unit], supported: Mapping[str, str])
 
 
 def _stays(battle: Battle, unit: Unit) -> bool:
-    if unit.in_laager or unit.immobile:
+    """After a draw. It is asked before the round, as some cover lasts no longer than that."""
+    if unit.in_laager:
         return True
-    contacts = battle.layout.contacts_of(unit.id)
-    lowest = {contact: battle.units[contact.enemy].lowest for contact in contacts}
-    covered = any(cover.of(battle, unit, c.stand, c.enemy_stand, lowest[c]).grade for c in contacts)
+    blows = (contact.mirror for contact in battle.layout.contacts_of(unit.id))
+    covered = any(cover_against(battle, battle.units[each.unit], each).grade for each in blows)
     return covered and standing.choice(battle, standing.DRAW, unit) == "stay"
 
 

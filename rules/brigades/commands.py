@@ -46,6 +46,8 @@ from rules.core.sides import Side
 from rules.core.words import centimetres as cm
 from rules.core.words import listing
 
+_NEED_DISTANCE: dict[Step, str] = {PRESS_ON: "advance 20", FALL_BACK: "back 10"}
+
 
 def carry_out(referee: Referee, side: Side, clauses: Sequence[Clause]) -> None:
     battle = referee.battle
@@ -87,7 +89,9 @@ def phase_of(battle: Battle, clause: Clause) -> Phase | None:
         return Phase.DEPLOYMENT
     if isinstance(step, Fire | orders.Use):
         return Phase.SHOOTING
-    if step in (FIGHT, PURSUE, PRESS_ON, FALL_BACK):
+    won = {unit.id for unit in winners.undecided(battle)}
+    falls_back = isinstance(step, Back) and not won.isdisjoint(clause.units)
+    if falls_back or step in (FIGHT, PURSUE, PRESS_ON, FALL_BACK):
         return Phase.COMBAT
     leads = bool(clause.units) and all(battle.units[id].is_character for id in clause.units)
     return Phase.CHARACTER if leads or isinstance(step, Join) or step == FOLLOW else Phase.COMMAND
@@ -99,8 +103,9 @@ def require_due(battle: Battle, clauses: Sequence[Clause]) -> None:
         if battle.phase is Phase.DEPLOYMENT is not phase:
             example = f"`{battle.active.unit_id(1)} deploy x,y` or `auto deploy`"
             raise OutOfTurn(f"The armies are still deploying. Use {example}.", "C4")
-        if clause.step == PRESS_ON and battle.phase is Phase.COMMAND:
-            raise Malformed(f"Say how far, as in `{listing(clause.units[:1]) or 'R1'} advance 20`.")
+        if clause.step in _NEED_DISTANCE and battle.phase is Phase.COMMAND:
+            unit = listing(clause.units[:1]) or battle.active.unit_id(1)
+            raise Malformed(f"Say how far, as in `{unit} {_NEED_DISTANCE[clause.step]}`.")
         if phase not in (None, battle.phase):
             raise OutOfTurn(_not_now(battle, phase or battle.phase), "C4")
     if len(clauses) > 1 and not (
@@ -124,6 +129,8 @@ def _not_now(battle: Battle, phase: Phase) -> str:
     now = battle.phase.capitalize()
     text = f"That is for the {phase.capitalize()} phase, and this is the {now} phase."
     later = turns.PHASES.index(phase) > turns.PHASES.index(battle.phase)
+    if battle.aftermath:
+        return f"{text} The winners may {winners.choices(battle)}."
     return text + " `pass` goes on." * later
 
 
@@ -291,12 +298,12 @@ def _in_combat(referee: Referee, side: Side, clause: Clause) -> None:
     elif clause.step == FIGHT:
         combat.fight(referee, engagement(battle, clause))
     else:
-        winners.choose(referee, grammar.only_unit(battle, clause, "R1 pursue"), clause.step)
+        winners.choose_for(referee, battle.each(clause.units), clause.step)
 
 
 def leaves_it(clause: Clause) -> bool:
     """Whether it leaves the rest of the Combat phase to standing orders."""
-    return not clause.units and clause.step in (PASS, HOLD, FIGHT)
+    return not clause.units and clause.step in (PASS, FIGHT)
 
 
 def _stand_all(referee: Referee) -> None:

@@ -12,7 +12,8 @@ from rules.core.orders import Command, Step, Verb, Word
 from rules.core.refusals import Illegal, Malformed, OutOfTurn
 from rules.core.sides import Side
 
-EVERYONE = ("the rest", "all", "everyone", "characters", "all characters")
+CHARACTERS = ("characters", "all characters")
+EVERYONE = ("the rest", "all", "everyone", *CHARACTERS)
 """Subjects that mean whoever has yet to act."""
 PASS, HOLD, FOLLOW, FIGHT = Word("pass"), Word("hold"), Word("follow"), Word("fight")
 PURSUE, FALL_BACK, PRESS_ON = Word("pursue"), Word("fall back"), Word("advance")
@@ -137,7 +138,7 @@ _ORDERED = (
     verbs.RIGHT,
     verbs.FACE,
     Verb(
-        ("about face", "about-face", "about turn", "turn about"),
+        ("about face", "about-face", "about turn", "turn about", "turn around"),
         "R1 about face",
         "Turn each stand round where it is.",
         lambda rest: None if rest else AboutFace(),
@@ -194,8 +195,15 @@ VERBS = (
         meaning="Fight this engagement next. `fight on` fights them all, by your standing orders.",
     ),
     verbs.word("pursue", example="R1 pursue", meaning="Follow a beaten enemy."),
-    verbs.word("fall back", example="R1 fall back", meaning="Draw off, after winning a round."),
-    verbs.word("hold", "stand", example="R1 hold", meaning="Do nothing with this unit."),
+    Verb(
+        ("fall back",),
+        "R1 fall back",
+        "Draw off, after winning a round. `R1 fall back 5` goes no further than 5.",
+        lambda rest: _back(rest) if rest else FALL_BACK,
+    ),
+    verbs.word(
+        "hold", "stand", "hold fire", example="R1 hold", meaning="Do nothing with this unit."
+    ),
     verbs.PASS,
     replace(verbs.DEPLOY, example="R1 deploy 90,15 facing 0 in column", read=_deploy),
     verbs.AUTO_DEPLOY,
@@ -233,12 +241,38 @@ def read(battle: Battle, side: Side, commands: Sequence[Command]) -> list[Clause
         if named := re.fullmatch(r"(.+?) orders? (.+)", subject):
             subject, by = named[2], _own(battle, side, named[1]).id
         units = (
-            []
+            _implied(battle, side, subject, step)
             if subject in ("", *EVERYONE)
             else [_own(battle, side, n) for n in names_in(battle, subject)]
         )
         clauses.append(Clause(tuple(dict.fromkeys(unit.id for unit in units)), step, by, shares))
-    return clauses
+    # A unit takes all of its orders from one character (C14), so `by` covers its earlier steps.
+    named_for = {id: clause.by for clause in clauses if clause.by for id in clause.units}
+    return [
+        replace(clause, by=clause.by or next(filter(None, map(named_for.get, clause.units)), None))
+        for clause in clauses
+    ]
+
+
+def require_centimetres(order: str) -> None:
+    if re.search(r"[0-9](?: ?(?:\"|''|ins\b|inch)| ?in\b(?! [cl]))", orders.tidy(order)):
+        raise Malformed("Brigades is measured in centimetres, as in `R1 advance 20`.")
+
+
+def _implied(battle: Battle, side: Side, subject: str, step: Step) -> list[Unit]:
+    """Who an order that names nobody is for. A bare answer is for those who were asked."""
+    if step == HOLD and subject in CHARACTERS:
+        return battle.characters(side)
+    if battle.aftermath and (step in (HOLD, PURSUE, PRESS_ON, FALL_BACK) or isinstance(step, Back)):
+        asked = battle.aftermath.winners
+    elif not subject and step not in (PASS, FOLLOW, FIGHT) and not isinstance(step, Fire):
+        asked = battle.faltering
+    else:
+        asked = ()
+    units = [unit for unit in battle.each(asked) if unit.side is side]
+    if step == HOLD and not (subject or units):
+        raise Malformed(f"Say who holds, as in `{side.unit_id(1)} hold`. `pass` ends the phase.")
+    return units
 
 
 def names_in(battle: Battle, text: str) -> list[str]:

@@ -81,7 +81,7 @@ def attacks(battle: Battle, unit: Unit) -> list[Strike]:
     handfuls: dict[tuple[str, Grade], _Handful] = {}
     for stand, role in _fighters(unit, contacts):
         own = [contact for contact in contacts if contact.stand == stand]
-        choices = [(contact, _cover(battle, unit, contact)) for contact in own]
+        choices = [(contact, cover_against(battle, unit, contact)) for contact in own]
         contact, covered = min(
             choices,
             key=lambda c: (
@@ -123,7 +123,8 @@ def _fighters(unit: Unit, contacts: Sequence[Contact]) -> list[tuple[Block, Role
     return fighters[:1] if unit.has(Trait.WAGON) else fighters
 
 
-def _cover(battle: Battle, unit: Unit, contact: Contact) -> Cover:
+def cover_against(battle: Battle, unit: Unit, contact: Contact) -> Cover:
+    """What protects the stand that a unit strikes at."""
     target = battle.units[contact.enemy]
     covered = cover.of(battle, target, contact.enemy_stand, contact.stand, unit.lowest)
     ridden_at = unit.kind in (Kind.CAVALRY, Kind.CHARIOT) and target.id in unit.impetus.charged

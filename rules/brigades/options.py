@@ -152,9 +152,11 @@ def _after_winning(battle: Battle, unit: Unit) -> Iterator[Option]:
         yield Option(Action.CHARGE, unit.id, word, f"{word.capitalize()}{into}")
     if move and unit.has(*winners.RELENTLESS):
         return
-    yield Option(Action.HOLD, unit.id, "stand", "Stand")
+    fights_on = bool(battle.layout.contacts_of(unit.id))
+    yield Option(Action.HOLD, unit.id, "stand", "Stand" + ", and fight on" * fights_on)
     if winners.may_fall_back(unit):
         yield Option(Action.FLEE, unit.id, "fall back", "Fall back")
+        yield Option(Action.FLEE, unit.id, "fall back 1", "Fall back, just clear of the enemy")
 
 
 def _next_steps(battle: Battle, side: Side, order: str) -> list[Option]:

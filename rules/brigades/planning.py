@@ -28,7 +28,8 @@ def schedule(battle: Battle, side: Side, order: str) -> Slot:
     )
     if phase is Phase.DEPLOYMENT:
         raise Illegal("Deployment is over.", "C4")
-    unit = battle.units[clause.units[0]] if clause.units else None
+    named = clause.units and order not in BLANKET_ORDERS
+    unit = battle.units[clause.units[0]] if named else None
     done = unit is not None and phase is not Phase.COMBAT and not turns.can_act(battle, unit)
     moment = turns.timetable(battle).next(turns.moment(battle), side, phase, done)
     idle = not unit or clause.step in (HOLD, Fire(None)) or phase is Phase.COMBAT

@@ -19,7 +19,17 @@ from rules.brigades import (
 )
 from rules.brigades.battle import Battle, Phase, Referee, Stage
 from rules.brigades.drafts import NO_DICE, Order, Warrant
-from rules.brigades.grammar import FIGHT, HOLD, Clause, Deploy, Evade, Fire, HomeBack
+from rules.brigades.grammar import (
+    FIGHT,
+    HOLD,
+    PRESS_ON,
+    PURSUE,
+    Clause,
+    Deploy,
+    Evade,
+    Fire,
+    HomeBack,
+)
 from rules.brigades.unit import Unit
 from rules.core import orders
 from rules.core.refereed import Rehearsal
@@ -187,8 +197,10 @@ def _combat(referee: Referee, side: Side, clause: Clause) -> Rehearsal[Battle]:
         engagement = commands.engagement(battle, clause)
         lines = tuple(odds.round_lines(odds.round_of(battle, engagement[0]), side))
         return Rehearsal(battle, clause.units[0], lines, also_shows=engagement)
-    unit = grammar.only_unit(battle, clause, "R1 pursue")
-    winners.choose(referee, unit, clause.step, rehearsing=True)
-    engagement = battle.layout.engagement_of(unit.id)
+    units = battle.each(clause.units)
+    winners.choose_for(referee, units, clause.step, rehearsing=True)
+    unit = next(filter(battle.engaged, units), units[0])
+    leaves = clause.step not in (HOLD, PURSUE, PRESS_ON)
+    engagement = () if leaves else battle.layout.engagement_of(unit.id)
     chances = odds.round_lines(odds.round_of(battle, unit.id), side) if engagement else ()
     return Rehearsal(battle, unit.id, (*_told(referee), *chances), also_shows=engagement)

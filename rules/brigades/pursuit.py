@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.brigades import charges, cover, manoeuvres, moves, shapes
+from rules.brigades import charges, cover, manoeuvres, moves, shapes, standing
 from rules.brigades.battle import Aftermath, Battle, Referee
 from rules.brigades.charges import Charge
 from rules.brigades.going import Going, Journey
@@ -28,7 +28,7 @@ def plan(battle: Battle, aftermath: Aftermath, unit: Unit) -> Move:
         raise Illegal("No enemy has retreated. The winners may `advance`.", "C37")
     bars = {enemy.id: _bar(unit, enemy) for enemy in beaten}
     quarry = [e for e in beaten if not bars[e.id] or (unit.id, e.id) in aftermath.outflanked]
-    if not quarry:
+    if not quarry and not battle.layout.contacts_of(unit.id):
         raise Illegal(
             f"{bars[beaten[0].id]}, unless it has just charged their flank or rear.", "C37"
         )
@@ -36,6 +36,7 @@ def plan(battle: Battle, aftermath: Aftermath, unit: Unit) -> Move:
     move = (
         _straight(battle, unit, quarry)
         or next(filter(None, indirect), None)
+        or _keeping_hold(battle, unit)
         or _in_support(battle, unit, aftermath)
     )
     if not move:
@@ -57,6 +58,8 @@ def pursue(referee: Referee, aftermath: Aftermath, move: Move) -> None:
     where = f"into the {move.edge} of" if isinstance(move, Charge) else "into"
     goal = f"{where} {listing(touched)}" if touched else "into support"
     text = f"{unit} pursues {cm(move.cost)}, {goal}{move.cited}."
+    if move.cost <= TOUCH and touched:
+        text = f"{unit} still touches {listing(touched)}, and pursues on the spot."
     moves.put(referee, unit, end, "pursuit", text, move.paths, Stroke.CHARGE)
 
 
@@ -113,8 +116,16 @@ def _straight(battle: Battle, unit: Unit, quarry: Sequence[Unit]) -> Move | None
     groups = shapes.clusters(placed, lambda a, b: shapes.touching(placed[a].end, placed[b].end))
     if not groups:
         return None
-    filled = placer.fill({index: placed[index] for index in max(groups, key=len)}, wrap=True)
+    wrap = standing.choice(battle, standing.WRAP, unit) == "round"
+    filled = placer.fill({index: placed[index] for index in max(groups, key=len)}, wrap)
     return Move(unit.id, tuple(filled[i] for i in sorted(filled)), ("F24",)) if filled else None
+
+
+def _keeping_hold(battle: Battle, unit: Unit) -> Move | None:
+    """A unit that a retreat has left in contact pursues on the spot, whatever the bars (C37)."""
+    if not battle.layout.contacts_of(unit.id):
+        return None
+    return Move(unit.id, tuple(Journey(s, 0, (s.centre, s.centre)) for s in unit.stands))
 
 
 def _in_support(battle: Battle, unit: Unit, aftermath: Aftermath) -> Move | None:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 import shapely
 
-from rules.brigades import casualties, recoil, shapes
+from rules.brigades import casualties, recoil, shapes, standing
 from rules.brigades.battle import Battle, Referee
 from rules.brigades.going import Going
 from rules.brigades.profiles import Kind
@@ -67,20 +67,24 @@ def roll_fall_back(referee: Referee, unit: Unit) -> int:
     return roll.result
 
 
-def fall_back(referee: Referee, unit: Unit, heading: float, distance: int) -> None:
-    """As far as it can without running into anything, if that gets it clear."""
+def fall_back(
+    referee: Referee, unit: Unit, heading: float, distance: int, wish: float | None = None
+) -> None:
+    """As near to the distance wished for as gets it clear, without running into anything."""
     battle = referee.battle
+    if wish is None:
+        wish = distance if standing.choice(battle, standing.DISTANCE, unit) == "far" else 0
     going = Going.of(battle, unit, grounded=True)
-    room = min(
-        going.slide(unit.footprint, heading, distance)[0], going.room(unit.footprint, heading)
-    )
+    free, blocker = going.slide(unit.footprint, heading, distance)
+    room = min(free, going.room(unit.footprint, heading))
+    aim = min(wish, room)
     feared = [other.footprint for other in _feared(battle, unit)]
-    for gone in (room - short for short in range(int(room) + 1)):
+    for gone in sorted({aim, room, *range(int(room) + 1)}, key=lambda each: abs(each - aim)):
         end = unit.footprint.slid(heading, gone)
         if not any(end.within(recoil.CLEAR - 2 * SKIN, other) for other in feared):
-            recoil.slide(
-                referee, unit, heading, gone, "fall back", f"{unit} falls back {cm(gone)}."
-            )
+            why = f", with {blocker} in its way" if blocker and wish > room else ""
+            text = f"{unit} falls back {cm(gone)}{why}."
+            recoil.slide(referee, unit, heading, gone, "fall back", text)
             return
     least = min(distance, recoil.CLEAR, going.room(unit.footprint, heading))
     recoil.push(referee, unit, heading, least, "fall back", "falls back")

@@ -25,6 +25,9 @@ ADVANCE = StandingOrder(
 DRAW = StandingOrder(
     "draw", "After a draw in cover", {"stay": "stay in cover", "fall back": "fall back"}, "C34"
 )
+DISTANCE = StandingOrder(
+    "distance", "When falling back", {"far": "go the whole roll", "short": "just get clear"}, "C39"
+)
 FAILURE = StandingOrder(
     "failure",
     "When a first order fails",
@@ -32,7 +35,10 @@ FAILURE = StandingOrder(
     "C14",
 )
 WRAP = StandingOrder(
-    "wrap", "In a flank charge", {"round": "wrap round", "never": "stay in line"}, "C20"
+    "wrap",
+    "In a flank charge or a pursuit",
+    {"round": "wrap round", "never": "stay in line"},
+    "C20",
 )
 FORESIGHT = StandingOrder(
     "foresight",
@@ -45,7 +51,7 @@ FORESIGHT = StandingOrder(
     },
     "C62",
 )
-STANDING_ORDERS = (PURSUIT, ADVANCE, CHARGERS, WAY, DRAW, FAILURE, WRAP, FORESIGHT)
+STANDING_ORDERS = (PURSUIT, ADVANCE, CHARGERS, WAY, DRAW, DISTANCE, FAILURE, WRAP, FORESIGHT)
 
 
 def choice(battle: Battle, order: StandingOrder, unit: Unit) -> str:

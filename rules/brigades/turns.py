@@ -67,7 +67,7 @@ def decision(battle: Battle) -> Decision | None:
     if battle.faltering:
         prompt = f"{listing(ids)} may move at half pace, or hold."
     elif battle.aftermath:
-        prompt = f"{listing(ids)} won: {winners.onward(battle).word}, stand or fall back."
+        prompt = f"{listing(ids)} won: {winners.choices(battle)}."
     return Decision(
         (side,),
         moment(battle),

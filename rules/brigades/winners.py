@@ -1,11 +1,12 @@
 """Each winner of a round stands, falls back, pursues or advances (C37)."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.brigades import assaults, combat, pursuit, retreats, standing
 from rules.brigades.battle import Aftermath, Battle, Referee, Scenario
 from rules.brigades.charges import Charge
-from rules.brigades.grammar import FALL_BACK, HOLD, PRESS_ON, PURSUE
+from rules.brigades.grammar import FALL_BACK, HOLD, PRESS_ON, PURSUE, Back
 from rules.brigades.moves import Move
 from rules.brigades.profiles import Trait
 from rules.brigades.unit import Unit
@@ -13,15 +14,15 @@ from rules.core.events import Declared
 from rules.core.orders import Step, Word
 from rules.core.refusals import Illegal, if_legal
 from rules.core.standing_orders import ASK
+from rules.core.words import centimetres as cm
 
 RELENTLESS = {Trait.FANATIC: "C54", Trait.SPAWN: "C56"}
 """Those that must pursue and advance, and the rule that says so."""
+_NOT_WON = "That is a choice for the winners of a round of combat."
 
 
 def undecided(battle: Battle) -> list[Unit]:
-    """A unit that still touches an enemy fights on, and has no choice."""
-    winners = battle.each(battle.aftermath.winners) if battle.aftermath else []
-    return [unit for unit in winners if not battle.layout.contacts_of(unit.id)]
+    return battle.each(battle.aftermath.winners) if battle.aftermath else []
 
 
 def follow_up(battle: Battle, unit: Unit) -> Move:
@@ -37,6 +38,12 @@ def can_follow_up(battle: Battle, unit: Unit) -> bool:
 
 def onward(battle: Battle) -> Word:
     return PURSUE if _aftermath(battle).retreated else PRESS_ON
+
+
+def choices(battle: Battle) -> str:
+    """Those that are open to at least one of the winners, in words."""
+    keen = any(can_follow_up(battle, unit) for unit in undecided(battle))
+    return f"{onward(battle).word}, " * keen + "stand or fall back"
 
 
 def may_fall_back(unit: Unit) -> bool:
@@ -72,14 +79,40 @@ def check(battle: Battle, unit: Unit, step: Step) -> Move | None:
     rule = next((rule for trait, rule in RELENTLESS.items() if unit.has(trait)), None)
     if rule and can_follow_up(battle, unit):
         raise Illegal(f"{unit} must {onward(battle).word}.", rule)
-    if step == FALL_BACK and not may_fall_back(unit):
+    if step != HOLD and not may_fall_back(unit):
         raise Illegal(f"{unit.id} cannot fall back.", "C58")
+    return None
+
+
+def choose_for(
+    referee: Referee, units: Sequence[Unit], step: Step, rehearsing: bool = False
+) -> None:
+    """One choice for several winners. Any that cannot take it is left to choose again."""
+    battle, waiting = referee.battle, list(units)
+    if not units:
+        raise Illegal(_NOT_WON, "C37")
+    while able := next((u for u in waiting if not _objection(battle, u, step)), None):
+        choose(referee, able, step, rehearsing)
+        waiting.remove(able)
+    objections = list(filter(None, (_objection(battle, unit, step) for unit in waiting)))
+    if len(objections) == len(units):
+        raise objections[0]
+    for why in objections:
+        referee.note(why.message)
+
+
+def _objection(battle: Battle, unit: Unit, step: Step) -> Illegal | None:
+    try:
+        check(battle, unit, step)
+    except Illegal as why:
+        return why
     return None
 
 
 def choose(referee: Referee, unit: Unit, step: Step, rehearsing: bool = False) -> None:
     battle = referee.battle
     move, aftermath = check(battle, unit, step), _aftermath(battle)
+    barred = _objection(battle, unit, PURSUE) if step == HOLD and aftermath.retreated else None
     battle.aftermath = replace(
         aftermath, winners=tuple(id for id in aftermath.winners if id != unit.id)
     )
@@ -90,11 +123,11 @@ def choose(referee: Referee, unit: Unit, step: Step, rehearsing: bool = False) -
     elif move:
         pursuit.pursue(referee, aftermath, move)
     elif step == HOLD:
-        referee.record(Declared(action="stand", unit=unit.id, text=f"{unit} stands."))
-    elif rehearsing:
-        referee.note(f"{unit} falls back up to {retreats.FALL_BACK} cm.")
+        text = f"{unit} stands{', and fights on' * bool(battle.layout.contacts_of(unit.id))}."
+        text += f" {barred.message}" if barred else ""
+        referee.record(Declared(action="stand", unit=unit.id, text=text))
     else:
-        _fall_back(referee, unit)
+        _fall_back(referee, unit, step.distance if isinstance(step, Back) else None, rehearsing)
 
 
 def carry_on(referee: Referee) -> bool:
@@ -115,15 +148,20 @@ def carry_on(referee: Referee) -> bool:
     return False
 
 
-def _fall_back(referee: Referee, unit: Unit) -> None:
+def _fall_back(referee: Referee, unit: Unit, wish: float | None, rehearsing: bool) -> None:
     battle = referee.battle
+    if rehearsing:
+        limit = "" if wish is None else f", stopping at {cm(wish)} if it is clear by then"
+        referee.note(f"{unit} falls back up to {retreats.FALL_BACK} cm{limit}.")
+        return
     distance = _aftermath(battle).fall_back or retreats.roll_fall_back(referee, unit)
     battle.aftermath = replace(_aftermath(battle), fall_back=distance)
-    retreats.fall_back(referee, unit, retreats.headings(battle, [unit], {})[unit.id], distance)
+    heading = retreats.headings(battle, [unit], {})[unit.id]
+    retreats.fall_back(referee, unit, heading, distance, wish)
     retreats.confuse_if_crowded(referee, unit)
 
 
 def _aftermath(battle: Battle) -> Aftermath:
     if not battle.aftermath:
-        raise Illegal("That is a choice for the winners of a round of combat.", "C37")
+        raise Illegal(_NOT_WON, "C37")
     return battle.aftermath

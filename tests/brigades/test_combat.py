@@ -338,7 +338,8 @@ def test_c58_a_laager_does_not_retreat_and_is_fought_again_without_bonuses():
     game = fight(horse("R1", 50, 46, stands=2), wagon("B1", 50, 50, formation="laager")).step(6, 6)
     assert game.at("B1") == (50, 50)
     assert game.attack("B1") == [(4, 4)]
-    assert game.step().step().attack("R1") == [(6, 5)]
+    assert game.allows("R1 fall back")
+    assert game.do("R1 pursue").step().step().attack("R1") == [(6, 5)]
 
 
 def test_c38_a_pursuit_into_another_fight_leaves_it_one_round_or_none():
