@@ -18,11 +18,11 @@ from rules.core import datafiles, names
 from rules.core.armies import ArmyList, Choice
 from rules.core.datafiles import Data
 from rules.core.geometry import Block, Point
+from rules.core.positions import AnyCase
 from rules.core.refusals import Malformed, Refusal
 from rules.core.sides import Side
 from rules.core.terrain import Measure, Table, Terrain
 
-AnyCase = BeforeValidator(lambda text: text.strip().lower() if isinstance(text, str) else text)
 Id = Annotated[
     str,
     BeforeValidator(lambda text: str(text).strip().upper()),

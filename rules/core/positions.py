@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Generic
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, BeforeValidator, Field
 
 from rules.core.answers import Outcome, State
 from rules.core.dice import LooseDice, ScriptedDice
@@ -13,6 +13,9 @@ from rules.core.ruleset import Ruleset
 from rules.core.words import quoted
 
 MAX_ORDERS = 1000
+
+AnyCase = BeforeValidator(lambda text: text.strip().lower() if isinstance(text, str) else text)
+Upper = BeforeValidator(lambda text: text.strip().upper() if isinstance(text, str) else text)
 
 
 class Script(BaseModel):

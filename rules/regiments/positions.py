@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from itertools import combinations
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
 from rules.core import datafiles
 from rules.core.catalogue import by_name
 from rules.core.datafiles import Data
 from rules.core.geometry import Point
+from rules.core.positions import AnyCase, Upper
 from rules.core.ranked_battle import SLACK
 from rules.core.refusals import Malformed, Refusal
 from rules.core.sides import Side
@@ -22,9 +23,6 @@ from rules.regiments.effects import Stat
 from rules.regiments.factions import Entry
 from rules.regiments.profiles import MAX_MODELS, Profile, Sheet, Stats
 from rules.regiments.unit import Unit
-
-AnyCase = BeforeValidator(lambda text: text.strip().lower() if isinstance(text, str) else text)
-Upper = BeforeValidator(lambda text: text.strip().upper() if isinstance(text, str) else text)
 
 
 class _Profile(Data):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
 from rules.core import datafiles, pack_files, spelling
 from rules.core.catalogue import by_name
@@ -12,6 +12,7 @@ from rules.core.datafiles import Data
 from rules.core.faults import Faults
 from rules.core.geometry import Point
 from rules.core.loose import Cluster
+from rules.core.positions import AnyCase, Upper
 from rules.core.refusals import Malformed
 from rules.core.sides import Side
 from rules.core.terrain import Table, Terrain, Theme
@@ -20,9 +21,6 @@ from rules.squads.armoury import MOST_UNITS, SquadsArmoury
 from rules.squads.battle import ROUNDS, Battle, Phase, Unit
 from rules.squads.entries import MOST_INFANTRY_BASES, Entry
 from rules.squads.profiles import Profile
-
-AnyCase = BeforeValidator(lambda text: text.strip().lower() if isinstance(text, str) else text)
-Upper = BeforeValidator(lambda text: text.strip().upper() if isinstance(text, str) else text)
 
 
 class _Unit(Data):

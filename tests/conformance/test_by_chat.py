@@ -2,7 +2,6 @@
 
 import io
 import random
-from itertools import pairwise
 
 from PIL import Image
 
@@ -53,10 +52,10 @@ async def test_a_whole_battle_with_a_restart(club, ruleset):
     await begin(club, ruleset)
     luck, tapped, restarted = random.Random(1), set(), False
     while decision := (session := await club.session()).decision:
-        side, moment = decision.sides[0], decision.moment
+        side, moment, sent = decision.sides[0], decision.moment, len(club.pings)
         if moment.turn == 2 and not restarted:
             await club.restart()
-            restarted = True
+            restarted, sent = True, len(club.pings)
         if (kind := (moment.phase, decision.reaction)) not in tapped:
             tapped.add(kind)
             await tap_an_order(club, ruleset, session)
@@ -67,6 +66,11 @@ async def test_a_whole_battle_with_a_restart(club, ruleset):
             await club.order(club.player(side), ruleset.late_order(session.state, side))
         assert await club.revision() == session.game.revision + 1
 
+        # However many orders a player gives in a row, only the last one pings the other.
+        if (following := (await club.session()).decision) and not decision.secret:
+            pinged = [user for users in club.pings[sent:] for user in users]
+            assert pinged == [club.player(each).id for each in following.sides if each is not side]
+
     assert restarted
     assert session.game.status is Status.FINISHED
     assert any(ruleset.result(session.state).verdict in post.content for post in club.posts[-3:])
@@ -74,12 +78,6 @@ async def test_a_whole_battle_with_a_restart(club, ruleset):
     picture = await board.read()
     assert Image.open(io.BytesIO(picture)).width >= 1400
     assert len(picture) <= 300_000
-
-    # However many orders a player gives in a row, only the last one pings the other.
-    orders = [entry for entry in await club.log() if entry.side and not entry.secret]
-    for entry, following in pairwise(orders):
-        waited_for = club.player(following.side).id
-        assert entry.pinged == (() if following.side is entry.side else (waited_for,))
 
 
 async def test_looking_and_planning_in_a_battle_against_the_computer(club, ruleset):
