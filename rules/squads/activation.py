@@ -64,10 +64,13 @@ class Activation:
             for aim in (step.aim,) if isinstance(step, Face) else aims:
                 if isinstance(aim, str):
                     self._named[aim] = replace(self._other(aim))
+            movement.require_sensible(self.battle, unit, step)
             if isinstance(step, Veer) and not unit.profile.minimum_move:
                 raise Illegal(f"{unit} has no Minimum Move, so it never has to veer.", "Q21")
-        simple_first = [isinstance(action, Move) for action in self.actions] == [True, False]
-        if simple_first and self.battle.engaged_with(unit):
+        moves = [isinstance(action, Move) for action in self.actions]
+        # Only a fight can free it before its Simple Action.
+        simple = moves == [True, False] or (any(moves) and steps.RALLY in self.actions)
+        if simple and self.battle.engaged_with(unit):
             text = f"{unit} is engaged, so breaking away would be its Main Action."
             raise Illegal(text, "Q22")
 

@@ -8,8 +8,9 @@ from rules.core import loose_moves
 from rules.core.geometry import HAIR, Point
 from rules.core.loose import Cluster
 from rules.core.loose_room import Obstacle
+from rules.core.orders import Advance, GoTo, Step
 from rules.core.refusals import Illegal
-from rules.core.words import inches
+from rules.core.words import inches, number
 from rules.squads import ground
 from rules.squads.battle import ENGAGEMENT, Battle, Unit
 
@@ -17,12 +18,21 @@ from rules.squads.battle import ENGAGEMENT, Battle, Unit
 _move = lru_cache(maxsize=256)(loose_moves.move)
 
 
+def require_sensible(battle: Battle, unit: Unit, step: Step) -> None:
+    """Refuses a move that is wrong wherever the unit starts it, and whatever the dice do."""
+    move, table = unit.profile.move, battle.table
+    match step:
+        case Advance(distance) if distance > move + HAIR:
+            text = f"{unit} moves {inches(move)} in one action, not {inches(distance, move)}."
+            raise Illegal(f"{text} To use both actions, give two moves, or `run to` a point.", "Q3")
+        case GoTo(Point() as goal) if table.margin(goal) < 0:
+            size = f"{number(table.width)} by {number(table.depth)}"
+            raise Illegal(f"{goal} is off the table, which is {size}.", "Q15")
+
+
 def advance(battle: Battle, unit: Unit, distance: float) -> Cluster:
     """Exactly so far, straight ahead, or a refusal."""
     move, room = unit.profile.move, ground.room(battle, unit)
-    if distance > move + HAIR:
-        text = f"{unit} moves {inches(move)} in one action, not {inches(distance, move)}."
-        raise Illegal(f"{text} To use both actions, give two moves, or `run to` a point.", "Q3")
     after = unit.bases.stepped(unit.facing, distance)
     match room.against_move(unit.bases, after, move):
         case None:

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.core.sides import Side
-from tests.squads.table import FAR_BLUE, FAR_RED, Game, piece, unit
+from tests.squads.table import FAR_BLUE, FAR_RED, SQUADS, Game, piece, unit
 
 RIFLES = unit("R1", "Rifles", at=(20, 10))
 FLYER = unit("R1", "Reference Flyer", at=(20, 10))
@@ -165,3 +165,19 @@ def test_breaking_away_is_the_main_action():
 def test_a_move_after_a_fight_happens_only_if_the_unit_is_free(dice, ends):
     game = Game(unit("R1", "Strider", (20, 10)), unit("B1", "Rifles", (20, 12)), FAR_BLUE)
     assert game.give("R1 fight; to 20,5", dice=dice)["R1"].at == ends
+
+
+def test_an_engaged_unit_cannot_both_rally_and_move():
+    game = Game(unit("R1", "Strider", (20, 10), shaken=True), unit("B1", "Tank", (20, 13)))
+    game.refuses("R1 rally; to 20,5", "Q22")
+    game.refuses("R1 to 20,5; rally", "Q22")
+    assert SQUADS.options(game.state, Side.RED, "R1", after="rally") == []
+    game.give("R1 rally")
+    assert (game["R1"].at, game["R1"].shaken) == ([20, 10], False)
+
+
+def test_a_mistyped_move_is_refused_even_after_a_fight():
+    Game(RIFLES, FAR_BLUE).refuses("R1 to 240,18", "Q15", "off the table")
+    game = Game(unit("R1", "Strider", (20, 10)), unit("B1", "Rifles", (20, 12)), FAR_BLUE)
+    game.refuses("R1 fight; to 20,-5", "Q15", "off the table")
+    game.refuses("R1 fight; advance 7", "Q3", 'moves 6"')
