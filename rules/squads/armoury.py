@@ -19,6 +19,7 @@ from rules.squads.profiles import Keyword
 
 DEFAULT_CAP = 500
 CAPS = (300, DEFAULT_CAP, 750)
+LOWEST_CAP, HIGHEST_CAP = 200, 1000
 MOST_UNITS = 16
 
 
@@ -26,7 +27,7 @@ class SquadsArmoury(Kit[Entry, Faction[Entry]]):
     ruleset = "squads"
     package = "rules.squads"
     model = Faction[Entry]
-    sizes = CAPS
+    sizes, agreed_sizes = CAPS, range(LOWEST_CAP, HIGHEST_CAP + 1)
     rule = "Q15"
     chart_rule = "Q12"
     example = "2x Line Troopers"

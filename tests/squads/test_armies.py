@@ -207,3 +207,20 @@ def test_the_manual_shows_a_profile_and_a_position_that_work():
     profile, position = (re.search(rf"(?s)```{k}\n(.*?)```", manual)[1] for k in ("text", "toml"))
     assert entries(profile)[0].profile == EXPECTED[0]
     assert run_position(position.encode())[1].state.units["B1"].wounds == 2
+
+
+def test_an_agreed_cap_sets_the_quotas_and_the_bid():
+    def broken(*entries, points):
+        return [fault.rule for fault in SQUADS.faults(army(*entries, points=points))]
+
+    assert (broken("Tank", points=434), broken("Tank", points=433)) == ([], ["Q12"])
+    assert [broken("Rifles", points=cap) for cap in (199, 1001)] == [["Q15"], ["Q15"]]
+    armies = dict(zip(Side, (army("Rifles", points=200), army("Strider", points=200)), strict=True))
+    events = SQUADS.start(Setup(armies, MAPS["Dead Colony"], "objectives")).events
+    assert "Red 100, Blue 105. Blue chooses" in events[-1].text
+
+
+def test_a_crowd_at_the_highest_cap_deploys_on_every_map():
+    others = ["Dust Skiffs", "Hullcutters", "Updrafters", "Harpooners"]
+    crowd = army(*["Scrappers"] * 4, *others * 2, faction="Cinderwake Clans", points=1000)
+    assert [fault for table in MAPS.values() for fault in SQUADS.faults(crowd, table)] == []

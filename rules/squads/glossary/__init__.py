@@ -25,7 +25,7 @@ def entries() -> tuple[Entry, ...]:
     modules = armoury, attacks, battle, deployment, ground, limits, loose, orders, profiles, victory
     facts = listings.constants(*modules) | {
         "verbs": listings.bullets(f"`{verb.example}`: {verb.meaning}" for verb in VERBS),
-        "caps": listing(map(str, armoury.CAPS), "or"),
+        "caps": listing(map(str, armoury.CAPS)),
         "blocking": listing(ground.BLOCKING),
         "cover": listing(ground.COVER),
         "markers": "; ".join(map(str, ground.OBJECTIVES)),
