@@ -1,11 +1,12 @@
 """Makes a charge or an advance: the move, what it earns, and the shots that meet it."""
 
+from collections.abc import Collection, Iterator
 from itertools import pairwise, product
 
-from rules.brigades import charges, moves, one_die, shapes, shooting
+from rules.brigades import charges, moves, one_die, shapes, shooting, standing
 from rules.brigades.battle import Battle, Referee
 from rules.brigades.charges import Charge
-from rules.brigades.profiles import Trait
+from rules.brigades.profiles import Trait, Weapon
 from rules.brigades.shapes import Formation
 from rules.brigades.strikes import Strike
 from rules.brigades.unit import Impetus, Unit
@@ -22,8 +23,25 @@ _HEADS = 4
 def make(referee: Referee, charge: Charge, advancing: bool = False, bonus: bool = True) -> None:
     charge = _settle_zone(referee, charge)
     shots = closing_fire(referee.battle, charge)
+    silent = list(_silences(referee.battle, charge, [shot.unit for shot in shots]))
     arrive(referee, charge, advancing, bonus)
+    for text in silent:
+        referee.note(text)
     shooting.fire(referee, shots)
+
+
+def _silences(battle: Battle, charge: Charge, firing: Collection[str]) -> Iterator[str]:
+    """Why each charged unit that has weapons does not use them."""
+    for unit in battle.each(id for id in charge.touched if id not in firing):
+        busy = {contact.stand for contact in battle.layout.contacts_of(unit.id)}
+        ready = any(stand not in busy for stand, _ in shooting.guns(unit))
+        if not ready or unit.profile.weapon is Weapon.STONE_THROWER:
+            continue
+        if standing.choice(battle, standing.CHARGERS, unit) == "hold":
+            yield f"{unit} holds its fire (F19)."
+        else:
+            unseen = " from beside or behind it (F8)" * (charge.edge is not Edge.FRONT)
+            yield f"{unit} gets no shot at a charge that it could not see{unseen}."
 
 
 def closing_fire(battle: Battle, charge: Charge) -> list[Strike]:

@@ -13,14 +13,14 @@ from rules.core.geometry import Block
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
 from rules.core.words import centimetres as cm
-from rules.core.words import count, listing, number, percent, signed
+from rules.core.words import count, listing, percent, signed
 
 _SPECK = 0.001
 
 
 def unit_card(battle: Battle, viewer: Side | None, name: str) -> Card:
     unit = battle.lookup(name, viewer)
-    sections = {"Profile": tuple(_profile(unit)), "Army": (_morale(battle, unit.side),)}
+    sections = {"Profile": tuple(_profile(unit)), "Army": (victory.morale(battle, unit.side),)}
     if unit.on_table and not unit.is_character and battle.phase is not Phase.DEPLOYMENT:
         sections = {"Profile": sections["Profile"], "Now": tuple(_now(battle, unit)), **sections}
     return Card(str(unit), view.condition(battle, unit), tuple(sections.items()), unit.side)
@@ -106,8 +106,3 @@ def _order_line(battle: Battle, character: Unit, unit: Unit) -> str:
         return f"{character} is too far away to order {unit.id}."
     nerve = command.nerve(battle, character, [fresh])
     return f"A first order from {character}: {nerve.target} or less, {percent(nerve.chance)}."
-
-
-def _morale(battle: Battle, side: Side) -> str:
-    lost, limit = number(victory.losses(battle, side)), victory.break_point(battle, side)
-    return f"{side.label} has lost {lost} of the {limit} units that would force it to withdraw."

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from rules.brigades import one_die
+from rules.brigades import one_die, victory
 from rules.brigades.battle import Referee
-from rules.brigades.profiles import Trait
+from rules.brigades.profiles import Kind, Trait
 from rules.brigades.shapes import Footprint
 from rules.brigades.unit import Role, Unit
 from rules.core.events import Destroyed, Wounded
@@ -55,6 +55,10 @@ def destroy(referee: Referee, unit: Unit, how: str) -> None:
     unit.joined, unit.absent, unit.confused = None, False, False
     for character in referee.battle.retinue(unit):
         destroy(referee, character, f"falls with {unit.id}")
+    battle = referee.battle
+    led = any(each.kind is Kind.GENERAL for each in battle.characters(unit.side))
+    if led and not (unit.is_character or unit.raised):
+        referee.note(victory.morale(battle, unit.side))
 
 
 def confuse(referee: Referee, unit: Unit, why: str) -> None:

@@ -92,7 +92,8 @@ def walk(referee: Referee, character: Unit, goal: Point) -> None:
             continue
         if path := way_to(battle, character, end.centre, character.pace + TOUCH):
             character.footprint, character.joined = place, hosts[0].id if hosts else None
-            tidy(battle)
+            if _crowded(battle, character, end):
+                seat(battle, character)
             joins = f", and joins {hosts[0].id}" if hosts else ""
             text = f"{character} moves {cm(length(path))} to {character.footprint.centre}{joins}."
             _report(referee, character, path, text)

@@ -129,6 +129,12 @@ def begin(battle: Battle, character: Unit, units: Sequence[Unit]) -> None:
         unit.orders += 1
 
 
+def superseded(battle: Battle, character: str) -> str | None:
+    """The character who could give more orders, and cannot once this one has begun (C14)."""
+    last = battle.commander
+    return last if last and last != character and not battle.units[last].finished else None
+
+
 def left_behind(battle: Battle, units: Sequence[Unit]) -> list[Unit]:
     """The units that could have had more orders, and cannot once these have had one."""
     return [

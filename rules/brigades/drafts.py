@@ -12,6 +12,7 @@ from rules.brigades.battle import Battle, Referee
 from rules.brigades.charges import Charge
 from rules.brigades.grammar import Clause, Form, Support
 from rules.brigades.moves import March, Move
+from rules.brigades.shapes import TOUCH
 from rules.brigades.unit import Unit
 from rules.core import orders
 from rules.core.checks import Nerve
@@ -49,6 +50,12 @@ class Order:
     def charges(self) -> list[Charge]:
         return [move for move in self.moves if isinstance(move, Charge)]
 
+    @property
+    def remarks(self) -> list[str]:
+        """On the units of a brigade that its charge leaves behind."""
+        idle = (id for id in self.units if all(move.unit != id for move in self.moves))
+        return [f"{id} can neither charge nor support, and stays where it is." for id in idle]
+
 
 def plan(battle: Battle, clauses: Sequence[Clause]) -> tuple[list[Order], Battle]:
     """The orders, and the battle as it would be after them all."""
@@ -79,13 +86,18 @@ def begin(battle: Battle, order: Order) -> None:
         for c in order.charges
         for id in assaults.followers(battle, battle.units[c.unit])
     )
-    battle.followers = tuple(behind)
+    # Several units may have charged together, and each may have its one follower.
+    led = {leader for id, leader in battle.followers if id in order.units}
+    others = (each for each in battle.followers if each[1] not in led)
+    battle.followers = tuple(others if order.warrant is Warrant.FOLLOWING else behind)
 
 
 def rehearse(referee: Referee, order: Order) -> None:
     begin(referee.battle, order)
     for move in order.moves:
         _rehearse_move(referee, move)
+    for remark in order.remarks:
+        referee.note(remark)
 
 
 def _rehearse_move(referee: Referee, move: Move) -> None:
@@ -142,6 +154,10 @@ class _Draft:
             command.require_brigade(battle, units)
         self._finish_part()
         done, first = tuple(self.done), self.done[0]
+        if not isinstance(first, Charge) and all(move.cost <= TOUCH for move in done):
+            raise Illegal(
+                f"That would leave {listing(self.ids)} just as now. To stay put, use `hold`.", "C13"
+            )
         target = battle.units[first.target] if isinstance(first, Charge) else None
         alone = len(units) == 1 and not named
         if target and alone and initiative.may_charge(battle, units[0], target):

@@ -14,6 +14,7 @@ from rules.core.geometry import turn_between
 from rules.core.refusals import Illegal, if_legal
 from rules.core.scene import Stroke
 from rules.core.words import centimetres as cm
+from rules.core.words import listing
 
 LAAGER_PACE = 5
 
@@ -76,8 +77,8 @@ class March:
             require_mobile(unit)
             self._require_room(unit, goals[unit.id])
         moves = [self._move(unit, goals[unit.id]) for unit in self.units]
-        if self.halved:
-            self._require_no_support(moves)
+        if self.halved and (supporters := drawn_in(self.battle, moves)):
+            raise Illegal(f"After a failed order, {supporters[0]} cannot move into support.", "C14")
         return moves
 
     def allows(self, goals: Goals) -> bool:
@@ -144,14 +145,15 @@ class March:
             unit.id, tuple(Journey(b, cost, (a.centre, b.centre)) for a, b in pairs), ("F34",)
         )
 
-    def _require_no_support(self, moves: Sequence[Move]) -> None:
-        if not self.battle.layout.engaged:
-            return
-        trial = self.battle.copy()
-        for move in moves:
-            trial.units[move.unit].footprint = move.footprint
-        if drawn_in := [move.unit for move in moves if move.unit in trial.layout.engaged]:
-            raise Illegal(f"After a failed order, {drawn_in[0]} cannot move into support.", "C14")
+
+def drawn_in(battle: Battle, moves: Sequence[Move]) -> list[str]:
+    """The units that some moves would bring into support."""
+    if not battle.layout.engaged:
+        return []
+    trial = battle.copy()
+    for move in moves:
+        trial.units[move.unit].footprint = move.footprint
+    return [move.unit for move in moves if move.unit in trial.layout.engaged]
 
 
 def _about_face(unit: Unit, goal: Footprint) -> tuple[str, ...]:
@@ -171,6 +173,9 @@ def make(referee: Referee, move: Move, how: str = "move", verb: str = "moves") -
     unit.on_road = by_road and all(map(battle.land.on_road, move.paths))
     text = f"{unit} {verb} {cm(move.cost)} to {end.centre}{changes}{move.cited}."
     put(referee, unit, end, how, text, () if unit.flies else move.paths)
+    supports = battle.layout.supports if unit.is_infantry else ()
+    if friends := dict.fromkeys(each.friend for each in supports if each.unit == unit.id):
+        referee.note(f"{unit.id} supports {listing(friends)}, and so is engaged (F22).")
 
 
 def put(
@@ -191,7 +196,8 @@ def put(
         referee.draw(stroke, unit, start.centre, *turns, end.centre)
     if battle.phase is Phase.COMMAND:
         for character in battle.retinue(unit):
-            character.joined = None  # It waits for its own move (C42).
+            character.joined = None
+            text += f" {character.id} stays behind, until characters move."
     unit.footprint = end
     referee.record(Moved(unit=unit.id, how=how, to=end.centre, facing=end.facing, text=text))
     characters.displace(referee, unit, paths)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rules.brigades import (
     assaults,
     blunders,
+    command,
     drafts,
     foresight,
     manoeuvres,
@@ -27,7 +28,7 @@ from rules.core.words import listing
 BLUNDER = 12
 HEADINGS = {
     Warrant.INITIATIVE: "uses its initiative",
-    Warrant.HALF_PACE: "at half pace",
+    Warrant.HALF_PACE: "may go at half pace, with no order",
     Warrant.FOLLOWING: "follows the charge, with no order",
 }
 
@@ -38,6 +39,11 @@ def give(referee: Referee, planned: Sequence[Order]) -> None:
     for order in planned:
         if len(battle.each(order.units)) < len(order.units):
             return
+        if order.warrant is Warrant.FOLLOWING and not moves.drawn_in(battle, order.moves):
+            referee.note(f"{order.units[0]} would have nobody to support there, and waits.")
+            return
+        if order.commander and (last := command.superseded(battle, order.commander)):
+            referee.note(f"{last} gives no more orders this turn.")
         referee.record(
             Declared(
                 action="order", unit=order.commander or order.units[0], text=heading(battle, order)
@@ -88,6 +94,8 @@ def _obey(referee: Referee, order: Order) -> bool:
             assaults.make(referee, move)
         else:
             moves.make(referee, move)
+    for remark in order.remarks:
+        referee.note(remark)
     return True
 
 

@@ -116,12 +116,14 @@ def _order_lines(referee: Referee, order: Order) -> Iterator[str]:
         )
         heading += f" It needs {nerve.target} or less ({why}): {percent(nerve.chance)}."
     yield heading
-    if (
-        battle.commander not in (None, order.commander)
-        and order.commander
-        and not battle.units[battle.commander or ""].finished
-    ):
-        yield f"{battle.commander} will give no more orders."
+    if order.commander and (last := command.superseded(battle, order.commander)):
+        yield f"{last} will give no more orders."
+    for charge in order.charges:
+        unit, target = battle.units[charge.unit], battle.units[charge.target]
+        if order.commander and initiative.may_charge(battle, unit, target):
+            yield f"`{unit.id} charge {target.id}` alone would use initiative, and need no roll."
+        if charge.tied_with:
+            yield f"A die may send {unit.id} into the {charge.tied_with} instead."
     shots = [line for charge in order.charges for line in odds.closing_fire_lines(battle, charge)]
     told = len(referee.events)
     drafts.rehearse(referee, order)

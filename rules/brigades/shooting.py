@@ -88,7 +88,25 @@ def volley(battle: Battle, unit: Unit, named: Unit | None = None) -> list[Strike
             aims.append(aim)
     if not aims:
         return [_blind(unit, target)]
-    return [*_gathered(unit, aims), *_carry_through(battle, unit, aims)]
+    first, *rest = _gathered(unit, aims)
+    idle = Counter(
+        _why_idle(battle, unit, stand, target)
+        for stand, _ in guns(unit)
+        if all(aim.stand != stand for aim in aims)
+    )
+    reasons = "".join(f"; {count(stands, 'stand')} {why}" for why, stands in idle.items())
+    return [replace(first, title=first.title + reasons), *rest, *_carry_through(battle, unit, aims)]
+
+
+def _why_idle(battle: Battle, unit: Unit, stand: Block, target: Unit) -> str:
+    marks = [s for s in target.stands if stand.within(unit.profile.shooting_range + SKIN, s)]
+    if not marks:
+        return "out of range"
+    gaze = replace(_gaze(unit), corridor=False)
+    if any(sight.stand_sees(battle.layout, unit.id, stand, target.id, s, gaze) for s in marks):
+        return "with no clear corridor (F10)"
+    behind = any(shapes.behind(other, stand) for other in unit.stands)
+    return "with no sight" + " past the stand in front (F8)" * behind
 
 
 def fire(referee: Referee, volley: Sequence[Strike], stroke: Stroke = Stroke.SHOT) -> None:

@@ -127,7 +127,7 @@ def proceed(referee: Referee) -> bool:
         battle.stage, went_on = Stage.INITIATIVE, True
     elif battle.phase is Phase.COMMAND and (charge := initiative.compelled(battle)):
         referee.note(f"{battle.units[charge.unit]} must charge.")
-        battle.followers = tuple(
+        battle.followers += tuple(
             (id, charge.unit) for id in assaults.followers(battle, battle.units[charge.unit])
         )
         assaults.make(referee, charge)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection
 
 from rules.brigades.battle import Battle, Referee
-from rules.brigades.profiles import Kind
+from rules.brigades.profiles import Kind, Trait
 from rules.brigades.unit import Unit
 from rules.core.events import Result
 from rules.core.sides import Side
@@ -38,6 +38,11 @@ def forfeit(unit: Unit) -> int:
     return math.ceil(unit.sheet.cost / 2 / ROUND_TO) * ROUND_TO * _crippled(unit)
 
 
+def morale(battle: Battle, side: Side) -> str:
+    lost, limit = number(losses(battle, side)), break_point(battle, side)
+    return f"{side.label} has lost {lost} of the {limit} units that would force it to withdraw."
+
+
 def take_stock(referee: Referee) -> None:
     battle = referee.battle
     beaten = {side: why for side in Side if (why := _must_withdraw(battle, side))}
@@ -61,8 +66,15 @@ def _must_withdraw(battle: Battle, side: Side) -> str | None:
     lost, counted = losses(battle, side), len(_counted(battle, side))
     limit = break_point(battle, side) if generals else counted
     if counted and lost >= limit:
-        return f"having lost {number(lost)} of {counted} units"
+        return f"having lost {number(lost)} of {counted} units{_count_rulings(battle, side)}"
     return None
+
+
+def _count_rulings(battle: Battle, side: Side) -> str:
+    units = _counted(battle, side)
+    rulings = ["not counting skirmishers, F38"] * any(unit.sheet.skirmisher for unit in units)
+    rulings += ["counting spawn, F39"] * any(unit.has(Trait.SPAWN) for unit in units)
+    return f" ({'; '.join(rulings)})" if rulings else ""
 
 
 def _counted(battle: Battle, side: Side) -> list[Unit]:

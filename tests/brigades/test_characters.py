@@ -264,3 +264,8 @@ def test_c49_the_last_turn_ends_it_and_conceding_scores_nothing():
     conceded = RULES.end(game.state, Result(winner=Side.BLUE, reason="Red concedes")).state
     assert game.step().state.result.winner is Side.RED
     assert RULES.facts(conceded)["score"][Side.RED] == 0
+
+
+def test_c42_a_character_who_arrives_does_not_shove_one_who_is_there():
+    game = Game(general("R8", 20, 30), hero("R9", 50, 30), phase="character").do("R9 to 20,30")
+    assert game.at("R8") == (20, 30) != game.at("R9")

@@ -6,6 +6,7 @@ from rules.brigades import sight
 from tests.brigades.table import (
     Game,
     bows,
+    fanatics,
     flyers,
     foot,
     general,
@@ -241,3 +242,16 @@ def test_f9_a_refusal_names_the_hill():
 def test_c27_a_charger_under_fire_keeps_the_stand_that_is_in_contact():
     column = levy("R1", places=[[50, 24, 0], [50, 26, 0], [50, 28, 0]])
     assert charge(column, bows("B1", 50, 50), faces=[6, 6, 6]).foes("R1") == ["B1"]
+
+
+def test_c21_nobody_follows_a_charger_that_is_shot_down():
+    units = levy("R1", 50, 35, stands=1), foot("R2", 50, 33), bows("B1", 50, 50)
+    game = charge(*units, order="R1 charge B1; R2 support R1", faces=[6, 6, 6])
+    assert (game["R1"].destroyed, game.at("R2"), game["R2"].finished) == (True, (50, 33), False)
+
+
+def test_c21_each_of_several_chargers_has_its_follower():
+    fronts = fanatics("R1", 30, 35), fanatics("R2", 70, 35), foot("B1", 30, 50), foot("B2", 70, 50)
+    game = Game(*fronts, foot("R3", 30, 33), foot("R4", 70, 33)).step().step()
+    game.do("R3 support R1").do("R4 support R2")
+    assert (game.at("R3"), game.at("R4")) == ((30, 46), (70, 46))

@@ -155,7 +155,7 @@ def test_c52_c56_c57_special_units_in_brigades():
         == 5
     )
     game = brigade(spawn("R6", 32, 27), spawn("R7", 44, 27), tank("R8", 56, 27))
-    assert game.needs("R6 advance 0") == game.needs("R1 R6 back 1") == 8
+    assert game.needs("R6 back 1") == game.needs("R1 R6 back 1") == 8
     assert game.needs("R1 R2 R6 advance 1") == 9
     assert game.allows("R1 R2 R3 R4 R6 R7 advance 5")
     game.refuses("R3 R8 back 1", "C57")

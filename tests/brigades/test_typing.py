@@ -36,3 +36,10 @@ def test_by_at_the_end_covers_the_whole_line():
 def test_fall_back_with_a_distance_is_an_ordinary_move_in_the_command_phase():
     assert army().do("R1 fall back 4").at("R1") == (50, 26)
     assert "R1 back 10" in army().refuses("R1 fall back")
+
+
+@pytest.mark.parametrize("order", ["advance 0", "form line", "to 50,30", "face 0", "to 50,32"])
+def test_no_die_is_risked_on_an_order_that_moves_nothing(order):
+    Game(general("R9", 50, 20), foot("R1", 50, 30), foot("R2", 50, 32)).refuses(
+        f"R1 {order}", "C13"
+    )

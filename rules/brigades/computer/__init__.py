@@ -12,7 +12,7 @@ from rules.brigades.profiles import Kind
 from rules.core.answers import Level
 from rules.core.sides import Side
 
-_RASH = {PURSUE: -10, PRESS_ON: 10}
+_RASH = {PURSUE: -10, PRESS_ON: 30}
 """It follows up a victory unless the next round is worth less than this."""
 
 

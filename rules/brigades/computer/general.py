@@ -38,7 +38,7 @@ class General:
         self.battle, self.side, self.level, self.luck = battle, battle.active, level, luck
         self.enemies = battle.troops(self.side.enemy)
         lead = victory.score(battle, self.side) - victory.score(battle, self.side.enemy)
-        self.caution = _CAUTION if lead > 0 else -_CAUTION * (battle.turn >= battle.turns - 1)
+        self.caution = 2 * _CAUTION if lead > 0 else -_CAUTION * (battle.turn >= battle.turns - 1)
         """What a fight must be worth: it guards a lead, and gambles when time is short."""
         self.free = [unit for unit in battle.troops(self.side) if not command.unfit(battle, unit)]
 
@@ -118,7 +118,7 @@ class General:
 
     def _least(self, unit: Unit) -> float:
         """What a charge must be worth. Those who can shoot have something better to do."""
-        return (40 if _shoots(unit) else 5) + self.caution
+        return (40 if _shoots(unit) else 10) + self.caution
 
     def _best_charge(self, units: Sequence[Unit]) -> _Choice | None:
         if units[0].kind is Kind.ARTILLERY or units[0].has(Trait.WAGON):

@@ -36,7 +36,9 @@ def of_round(bout: Round, side: Side) -> float:
 
 
 def safe(bout: Round, unit: Unit) -> bool:
-    return of_round(bout, unit.side) > 0 and mean_hits(unit, bout.strikes) < unit.stamina / 2
+    return (
+        of_round(bout, unit.side) > 3 * _MARGIN and mean_hits(unit, bout.strikes) < unit.stamina / 4
+    )
 
 
 def of_match(units: Sequence[Unit], enemy: Unit) -> float:
