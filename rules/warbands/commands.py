@@ -92,9 +92,8 @@ def prepare(battle: Battle, unit: Unit, step: Step) -> Act:
             spell = Spell(names.find(name, {each.value: each.value for each in Spell}, "spell"))
             if spell is Spell.BOLT and not target:
                 raise Malformed(f"Say at whom, as in `{unit.id} cast Bolt on {enemy.unit_id(1)}`.")
-            on_itself = target in (None, "itself", "self")
             prefer = enemy if spell is Spell.BOLT else unit.side
-            on = unit if on_itself else battle.find(target or "", prefer)
+            on = battle.find(target, prefer) if target else unit
             return magic.prepare(battle, unit, spell, on)
         case orders.Shoot(target):
             return shooting.aim(battle, unit, battle.find(target, enemy))

@@ -1,11 +1,14 @@
 """The orders of Warbands, and the phase that each belongs to."""
 
+import re
 from dataclasses import dataclass, replace
 
 from rules.core import orders, standing_orders, verbs
 from rules.core.orders import Step, Verb, Word
 from rules.warbands import fights
 from rules.warbands.battle import Phase
+
+_THE_CASTER = ("", "me", "it", "self", "myself", "itself", "himself", "herself", "yourself")
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,13 @@ def _retreat(rest: str) -> Step | None:
     return Retreat(place) if place or not rest else None
 
 
+def _cast(rest: str) -> Step | None:
+    """A spell's name is one word, so `on` may be left out."""
+    spell, _, target = rest.partition(" ")
+    target = re.sub(r"^(?:on|at)\b ?", "", target)
+    return orders.Use(spell, None if target in _THE_CASTER else target) if spell else None
+
+
 HOLD, PASS, AUTO_DEPLOY = Word("hold"), Word("pass"), Word("auto deploy")
 KEEP_EDGE, SWAP_EDGES = Word("keep edge"), Word("swap edges")
 GO_FIRST, GO_SECOND = Word("go first"), Word("go second")
@@ -54,12 +64,7 @@ VERBS = (
         "Put every model on top of a Fortification.",
         lambda rest: Climb(rest) if rest else None,
     ),
-    replace(
-        verbs.USE,
-        phrases=("cast", "use"),
-        example="R2 cast Bolt on B3",
-        meaning="Attempt Bolt, Mend or Ward.",
-    ),
+    Verb(("cast", "use"), "R2 cast Bolt on B3", "Attempt Bolt, Mend or Ward.", _cast),
     verbs.SHOOT,
     replace(verbs.CHARGE, meaning="Roll two dice, to reach an enemy."),
     Verb(

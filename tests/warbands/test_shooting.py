@@ -171,3 +171,13 @@ def test_a_spell_needs_a_wizard_range_sight_and_the_right_side():
     game = casting(unit("B2", "giant", 20, 5), terrain=[terrain("rocks", 14, 0, 16, 10)])
     game.refuses("R1 cast Bolt on B2", "W28", "cannot see")
     assert casting(unit("B1", "captain", 10, 6.5)).allows("R1 cast Bolt on B1")
+
+
+@pytest.mark.parametrize(
+    ("words", "warded"),
+    [("on me", "R1"), ("on himself", "R1"), ("on", "R1"), ("R2", "R2"), ("at bowmen", "R2")],
+)
+def test_a_spell_goes_where_the_player_meant(words, warded):
+    game = casting(unit("R2", "archers", 16, 5), unit("R3", "catapult", 5, 5))
+    game.order(f"R1 cast Ward {words}", 3, 4)
+    assert [id for id in ("R1", "R2", "R3") if game[id].warded] == [warded]
