@@ -8,6 +8,7 @@ from rules.core.answers import Forecast, Moment, Slot
 from rules.core.dice import LooseDice
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
+from rules.core.words import listing
 
 BLANKET_ORDERS = {
     "the rest hold": None,
@@ -30,11 +31,12 @@ def schedule(battle: Battle, side: Side, order: str) -> Slot:
             phase = Phase.MOVEMENT
     else:
         first = orders.parse(order, VERBS)[0]
+        if first.step == END_TURN:  # It would have to wait in every phase at once.
+            each = listing(f"`{blanket}`" for blanket in BLANKET_ORDERS)
+            raise Illegal(f"A plan ends one phase at a time, with {each}.", "K11")
         unit = battle.find(first.subject, side) if first.subject else None
         phase = commands.phase_of(first.step)
-        idle = first.step in (HOLD, PASS, END_TURN) or phase is Phase.RALLYING
-        if first.step == END_TURN and not (own_turn and battle.phase is Phase.RALLYING):
-            phase = Phase.RESERVES
+        idle = first.step in (HOLD, PASS) or phase is Phase.RALLYING
     done = own_turn and bool(unit and unit.done)
     if not phase:
         phase = battle.phase if own_turn else Phase.MOVEMENT

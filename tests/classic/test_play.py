@@ -107,3 +107,16 @@ def test_a_battle_keeps_its_invariants(seed, red):
         events += played.outcome.events
     assert played.outcome.state.result
     invariants.check_every_model_is_accounted_for(played.outcome.state, events)
+
+
+@pytest.mark.parametrize("text", ["end turn", "R1 advance 3; end turn"])
+def test_a_plan_is_told_how_to_end_a_turn(text):
+    with pytest.raises(Refusal, match="one phase at a time, with `the rest hold`"):
+        plan_text.extend(CLASSIC, facing_off(22).state, RED, Plan(), text)
+
+
+def test_a_planned_reserve_move_may_have_two_steps():
+    game = facing_off(22)
+    text = "R1 reserve right 90; reserve advance 2; the rest hold; no reserves"
+    assert follow(game, RED, plan_text.extend(CLASSIC, game.state, RED, Plan(), text)) == Plan()
+    assert (tuple(game["R1"].block.centre), game["R1"].block.facing) == (about((26, 7)), 90)
