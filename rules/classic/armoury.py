@@ -17,7 +17,7 @@ from rules.core.geometry import Point
 from rules.core.refusals import Illegal
 from rules.core.scene import Piece
 
-POINTS = 600
+POINTS, FEWEST_POINTS = 600, 100
 WIDEST = 12
 _BASES = {Gear.MOUNT.capitalize(), Gear.LARGE.capitalize()}
 
@@ -43,7 +43,7 @@ class Entry(Listed):
 
 class ClassicArmoury(Kit[Entry, Faction[Entry]]):
     ruleset, package, model = "classic", "rules.classic", Faction[Entry]
-    sizes, rule = (POINTS,), "K10"
+    sizes, agreed_sizes, rule = (POINTS,), range(FEWEST_POINTS, POINTS + 1), "K10"
     example = "20 Levy, 5 wide"
     most_models = MOST_MODELS
     equipment = MappingProxyType({item.capitalize(): describe.gear(item) for item in Gear})

@@ -94,3 +94,16 @@ def test_the_glossary_has_every_rule_and_no_broken_link():
     entries = CLASSIC.glossary()
     assert {rule for entry in entries for rule in entry.rules} == {f"K{n}" for n in range(1, 31)}
     assert {key for entry in entries for key in entry.related} <= {entry.key for entry in entries}
+
+
+def test_k10_a_lower_limit_may_be_agreed():
+    def read(points, line):
+        return list_text.read(ARMOURY, f"Faction: Marchwardens\nPoints: {points}\n{line}")
+
+    army = read(100, "11 Levy")
+    assert [fault for table in CLASSIC.maps(100) for fault in CLASSIC.faults(army, table)] == []
+    with pytest.raises(Refusal, match="costs 108"):
+        read(100, "12 Levy")
+    for points in (99, 601):
+        with pytest.raises(Refusal, match=f"100 to 600 points, not “{points}”"):
+            read(points, "5 Levy")
