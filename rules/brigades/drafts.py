@@ -3,6 +3,7 @@
 Steps that fit into one move share one order. Any other step needs another, and another roll.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -12,6 +13,7 @@ from rules.brigades.battle import Battle, Referee
 from rules.brigades.charges import Charge
 from rules.brigades.grammar import Clause, Form, Support
 from rules.brigades.moves import March, Move
+from rules.brigades.profiles import Kind
 from rules.brigades.shapes import TOUCH
 from rules.brigades.unit import Unit
 from rules.core import orders
@@ -59,6 +61,26 @@ class Order:
 
 def plan(battle: Battle, clauses: Sequence[Clause]) -> tuple[list[Order], Battle]:
     """The orders, and the battle as it would be after them all."""
+    try:
+        return _plan(battle, clauses)
+    except Illegal as why:
+        # The character who suits a unit's first order may be out of range for its next.
+        generals = [c.id for c in battle.characters(battle.active) if c.kind is Kind.GENERAL]
+        if why.rule != "C13" or len(clauses) == 1 or not generals:
+            raise
+        steps = Counter(id for clause in clauses for id in clause.units)
+        named = [
+            replace(clause, by=clause.by or generals[0])
+            if any(steps[id] > 1 for id in clause.units)
+            else clause
+            for clause in clauses
+        ]
+        if planned := if_legal(_plan, battle, named):
+            return planned
+        raise
+
+
+def _plan(battle: Battle, clauses: Sequence[Clause]) -> tuple[list[Order], Battle]:
     trial, planned = battle.copy(), []
     draft = _Draft(trial, clauses[0])
     for clause in clauses[1:]:

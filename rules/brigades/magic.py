@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
 
 import shapely
 
@@ -142,7 +143,16 @@ def _bolt(battle: Battle, caster: Unit, target: Unit) -> Casting:
     if not sight.sees(battle, caster, target):
         raise Illegal(f"A bolt needs sight, and {caster.id} cannot see {target.id}.", "F31")
     _require_fresh(Spell.BOLT, [target])
-    strike = _strike(battle, caster, Spell.BOLT, target, target.stands)
+    gaze = sight.Gaze(all_round=True)
+    marks = [
+        mark
+        for eye, mark in product(battle.post(caster).stands, target.stands)
+        if eye.within(RANGE + shapes.SKIN, mark)
+        and sight.stand_sees(battle.layout, caster.id, eye, target.id, mark, gaze)
+    ]
+    if not marks:
+        raise Illegal(f"{caster.id} sees no stand of {target.id} within {cm(RANGE)}.", "F31")
+    strike = _strike(battle, caster, Spell.BOLT, target, marks)
     return Casting(caster.id, Spell.BOLT, (target.id,), (strike,))
 
 

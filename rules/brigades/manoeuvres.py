@@ -101,6 +101,10 @@ def partway(march: March, moves: Sequence[Move]) -> list[Move] | None:
     start, end = merged(here.values()), merged(goals.values())
     turned = _wheeled(march, here, turn_between(start.facing, end.facing))
     heading, distance = start.centre.bearing_to(end.centre), start.centre.distance_to(end.centre)
+    reforms = any(goals[id].formation is not here[id].formation for id in goals)
+    backward = abs(turn_between(end.facing, heading)) > 90
+    if reforms and (distance <= LAAGER_PACE or backward):
+        return None  # Its middle shifts only because its shape does.
     return furthest(march, turned, heading, distance)
 
 

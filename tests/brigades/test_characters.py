@@ -269,3 +269,8 @@ def test_c49_the_last_turn_ends_it_and_conceding_scores_nothing():
 def test_c42_a_character_who_arrives_does_not_shove_one_who_is_there():
     game = Game(general("R8", 20, 30), hero("R9", 50, 30), phase="character").do("R9 to 20,30")
     assert game.at("R8") == (20, 30) != game.at("R9")
+
+
+def test_c62_a_bolt_finds_only_the_stands_that_it_can_reach():
+    game = casting(foot("B1", 50, 62, formation="column"), patch("marsh", 40, 55, 60, 61))
+    assert game.do("R9 cast bolt on B1", 5).attack("R9") == [(3, 5)]

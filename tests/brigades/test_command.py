@@ -18,6 +18,7 @@ from tests.brigades.table import (
     spawn,
     tank,
     trolls,
+    wagon,
     wizard,
 )
 
@@ -301,3 +302,17 @@ def test_c4_characters_move_after_orders_and_then_comes_shooting():
     assert RULES.decision(game.play("pass").state).units == ("R9",)
     assert RULES.decision(game.play("R9 to 60,20").state).units == ("R1",)
     assert (game.play("pass").state.turn, game.state.phase) == (3, "command")
+
+
+def test_a_line_of_orders_goes_to_a_character_who_can_give_them_all():
+    game = Game(general("R9", 150, 20), wizard("R8", 50, 20), foot("R1", 50, 30))
+    assert game.needs("R1 advance 20") == 7
+    game.refuses("R1 advance 20; advance 20 by R8", "C13")
+    assert [roll.unit for roll in game.do("R1 advance 20; advance 20").rolls("order")] == ["R9"] * 2
+
+
+def test_c14_a_failed_change_of_shape_does_not_slide_the_unit_instead():
+    game = Game(general("R9", 50, 20), wagon("R1", 50, 30)).do("R1 form laager", 6, 5)
+    assert (game.at("R1"), game.state.faltering) == ((50, 30), ("R1",))
+    game = brigade().do("R1 R2 R3 R4 form column", 6, 5)
+    assert (game.at("R1"), len(game.state.faltering)) == ((32, 30), 4)
