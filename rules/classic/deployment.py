@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rules.classic.battle import Battle, Phase, Referee
 from rules.classic.unit import Unit
-from rules.core import battle_line
+from rules.core import battle_line, maps
 from rules.core.battle_line import BESIDE_CENTRE, CENTRE, RESERVE, WINGS, Post
 from rules.core.events import Declared
 from rules.core.geometry import Block, Point
@@ -38,17 +38,10 @@ def may_swap(battle: Battle) -> bool:
 
 
 def swap_edges(referee: Referee) -> None:
-    """Red is always at the bottom of the picture, so it is the table that turns."""
-    battle, table = referee.battle, referee.battle.table
+    battle = referee.battle
     if not may_swap(battle):
         raise Illegal("The roll-off's winner picks an edge, before any unit is placed.", "K10")
-
-    def turned(points: Sequence[Point]) -> tuple[Point, ...]:
-        return tuple(Point(round(table.width - x, 6), round(table.depth - y, 6)) for x, y in points)
-
-    terrain = tuple(p.model_copy(update={"outline": turned(p.outline)}) for p in table.terrain)
-    objectives = tuple(sorted(turned(table.objectives)))
-    battle.table = table.model_copy(update={"terrain": terrain, "objectives": objectives})
+    battle.table = maps.turned(battle.table)
     text = f"{battle.to_act.label} takes the other edge, and the table is turned round."
     referee.record(Declared(action="swap edges", text=text))
 

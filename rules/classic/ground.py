@@ -5,10 +5,9 @@ from enum import StrEnum
 import shapely
 from shapely import LineString
 
+from rules.core import maps
 from rules.core.geometry import TOUCH, Block, Edge, Point
-from rules.core.refusals import Illegal
 from rules.core.terrain import Ground, Table, Terrain
-from rules.core.words import listing
 
 OBSTACLES = (Ground.HEDGE, Ground.WALL)
 KINDS = (Ground.FOREST, Ground.HILL, Ground.BUILDING, *OBSTACLES)
@@ -22,11 +21,7 @@ class Cover(StrEnum):
 
 
 def require_known(table: Table) -> None:
-    for piece in table.terrain:
-        if piece.kind not in KINDS:
-            raise Illegal(
-                f"Classic has no rule for {piece.kind}. Use {listing(KINDS, 'or')}.", "K12"
-            )
+    maps.require_terrain(table, KINDS, "Classic", "K12")
 
 
 def in_woods(table: Table, block: Block) -> bool:

@@ -2,13 +2,11 @@
 
 from collections.abc import Mapping
 
-from rules.core import objectives
+from rules.core import maps, objectives
 from rules.core.alternation import Placing
 from rules.core.events import Declared
-from rules.core.geometry import Point
 from rules.core.roll_off import roll_off
 from rules.core.sides import Side
-from rules.core.terrain import Table
 from rules.squads.battle import Battle, Phase, Referee
 
 
@@ -37,16 +35,9 @@ def choose(referee: Referee, side: Side, first: bool) -> None:
     battle.phase, battle.to_act = Phase.EDGE, battle.first.enemy
 
 
-def edges_differ(battle: Battle) -> bool:
-    def layout(table: Table) -> object:
-        return {(each.kind, frozenset(each.outline)) for each in table.terrain}, {*table.objectives}
-
-    return layout(battle.table) != layout(turned(battle.table))
-
-
 def pick_edge(referee: Referee, side: Side, swap: bool) -> None:
     if swap:
-        referee.battle.table = turned(referee.battle.table)
+        referee.battle.table = maps.turned(referee.battle.table)
     told = "takes the other edge, so the map is turned round" if swap else "keeps the edge shown"
     referee.record(Declared(action="edge", text=f"{side.label} {told}."))
     begin_deployment(referee.battle)
@@ -54,14 +45,3 @@ def pick_edge(referee: Referee, side: Side, swap: bool) -> None:
 
 def begin_deployment(battle: Battle) -> None:
     battle.phase, battle.placing = Phase.DEPLOYMENT, Placing(battle.first)
-
-
-def turned(table: Table) -> Table:
-    """Seen from the other long edge, since Red is always at the bottom."""
-
-    def across(points: tuple[Point, ...]) -> tuple[Point, ...]:
-        return tuple(Point(round(table.width - x, 3), round(table.depth - y, 3)) for x, y in points)
-
-    terrain = (each.model_copy(update={"outline": across(each.outline)}) for each in table.terrain)
-    markers = tuple(sorted(across(table.objectives)))
-    return table.model_copy(update={"terrain": tuple(terrain), "objectives": markers})

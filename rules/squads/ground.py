@@ -4,13 +4,11 @@ import math
 from functools import lru_cache
 from itertools import product
 
-from rules.core import loose_terrain
+from rules.core import loose_terrain, maps
 from rules.core.geometry import HAIR, Block, Point
 from rules.core.loose_room import Room, whole
 from rules.core.loose_terrain import Patch
-from rules.core.refusals import Illegal
 from rules.core.terrain import Ground, Table
-from rules.core.words import listing
 from rules.squads.battle import ENGAGEMENT, Battle, Unit
 
 WIDTH, DEPTH = 48, 36
@@ -22,10 +20,7 @@ _sees = lru_cache(maxsize=1024)(loose_terrain.sees)
 
 
 def require_known(table: Table) -> None:
-    for piece in table.terrain:
-        if piece.kind not in BLOCKING + COVER:
-            kinds = listing(BLOCKING + COVER, "or")
-            raise Illegal(f"Squads has no rule for {piece.kind}. Use {kinds}.", "Q17")
+    maps.require_terrain(table, BLOCKING + COVER, "Squads", "Q17")
 
 
 def walls(table: Table) -> tuple[Patch, ...]:

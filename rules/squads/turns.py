@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.core import orders
+from rules.core import maps, orders
 from rules.core.alternation import whose_turn
 from rules.core.answers import Decision, Moment
 from rules.core.events import Declared, PhaseBegan
@@ -85,7 +85,7 @@ def ready_unit(battle: Battle, side: Side, commands: Sequence[Command]) -> Unit:
 def proceed(referee: Referee) -> bool:
     battle, side = referee.battle, side_to_act(referee.battle)
     match battle.phase:
-        case Phase.EDGE if not bid.edges_differ(battle):
+        case Phase.EDGE if maps.is_symmetric(battle.table):
             referee.note("The table is the same from both edges, so there is none to pick.")
             bid.begin_deployment(battle)
         case Phase.DEPLOYMENT if not side:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.core import loose_moves, loose_room
+from rules.core import loose_moves, loose_room, maps
 from rules.core.alternation import Placing
 from rules.core.dice import LooseDice
 from rules.core.events import Declared, Destroyed, Moved
@@ -12,7 +12,7 @@ from rules.core.loose_room import Room
 from rules.core.refusals import Illegal
 from rules.core.roll_off import roll_off
 from rules.core.sides import Side
-from rules.core.terrain import Ground, Table
+from rules.core.terrain import Table
 from rules.core.words import inches
 from rules.warbands import ground, victory
 from rules.warbands.battle import Battle, Phase, Referee
@@ -56,34 +56,13 @@ def roll_for_edges(referee: Referee) -> None:
     referee.record(*rolls)
     battle.roll_off_winner = winner
     battle.placing = Placing(winner, battle.placing.automatic)
-    battle.phase = Phase.DEPLOYMENT if is_symmetric(battle.table) else Phase.EDGES
-
-
-def turned(table: Table) -> Table:
-    """Red is always at the bottom, so changing edges turns the map."""
-
-    def opposite(points: tuple[Point, ...]) -> tuple[Point, ...]:
-        return tuple(Point(table.width - x, table.depth - y) for x, y in points)
-
-    terrain = (
-        each.model_copy(update={"outline": opposite(each.outline)}) for each in table.terrain
-    )
-    objectives = tuple(sorted(opposite(table.objectives)))
-    return table.model_copy(update={"terrain": tuple(terrain), "objectives": objectives})
-
-
-def is_symmetric(table: Table) -> bool:
-    """Whether it is the same from both edges."""
-    return _features(turned(table)) == _features(table)
-
-
-def _features(table: Table) -> set[tuple[Ground, frozenset[Point]]]:
-    return {(piece.kind, frozenset(piece.outline)) for piece in table.terrain}
+    battle.phase = Phase.DEPLOYMENT if maps.is_symmetric(battle.table) else Phase.EDGES
 
 
 def choose_edge(referee: Referee, side: Side, swap: bool) -> None:
     battle = referee.battle
-    battle.table, battle.phase = turned(battle.table) if swap else battle.table, Phase.DEPLOYMENT
+    battle.table = maps.turned(battle.table) if swap else battle.table
+    battle.phase = Phase.DEPLOYMENT
     does = "takes the other edge, and the map is turned to suit" if swap else "keeps its edge"
     referee.record(Declared(action="edge", text=f"{side.label} {does}."))
 

@@ -3,15 +3,13 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from rules.core import loose_room, loose_terrain
+from rules.core import loose_room, loose_terrain, maps
 from rules.core.geometry import HAIR, Block
 from rules.core.loose import Cluster
 from rules.core.loose_room import Room
 from rules.core.loose_terrain import Patch
-from rules.core.refusals import Illegal
 from rules.core.sides import Side
 from rules.core.terrain import Ground, Table
-from rules.core.words import listing
 from rules.warbands.battle import ENGAGED_WITHIN, Battle
 from rules.warbands.unit import Unit
 
@@ -24,10 +22,7 @@ _sees = lru_cache(maxsize=2048)(loose_terrain.sees)
 
 
 def require_playable(table: Table) -> None:
-    for piece in table.terrain:
-        if piece.kind not in BLOCKING + COVER:
-            kinds = listing(BLOCKING + COVER)
-            raise Illegal(f"Warbands has no rule for {piece.kind}. It has {kinds}.", "W16")
+    maps.require_terrain(table, BLOCKING + COVER, "Warbands", "W16")
 
 
 def walls(table: Table) -> tuple[Patch, ...]:

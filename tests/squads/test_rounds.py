@@ -1,10 +1,11 @@
 import pytest
 
+from rules.core import maps
 from rules.core.answers import Setup
 from rules.core.events import Moved
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
-from rules.squads import bid, ground
+from rules.squads import ground
 from tests.squads.table import ARMIES, FAR_BLUE, FAR_RED, MAPS, SQUADS, Game, piece, unit
 
 RED, BLUE = Side
@@ -40,7 +41,7 @@ def test_second_picks_an_edge_where_the_edges_differ():
     before = game.state.table
     assert game.give("swap edges").state.table.terrain[0].outline[0] == (42, 26)
     assert before.terrain[0].outline[0] == (6, 10)
-    assert bid.turned(game.state.table) == before
+    assert maps.turned(game.state.table) == before
 
 
 def test_units_are_placed_in_turn_within_six_of_the_edge():

@@ -3,9 +3,10 @@
 import pytest
 
 from rules.core.armies import ArmyList, Choice
+from rules.core.maps import is_symmetric
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
-from rules.warbands import deployment, ground
+from rules.warbands import ground
 from rules.warbands.armoury import WarbandsArmoury
 from rules.warbands.positions import OBJECTIVES
 from tests.warbands.game import ENTRIES
@@ -100,7 +101,7 @@ def test_maps_have_the_set_size_and_objectives_and_three_look_the_same_from_both
     for table in maps:
         ground.require_playable(table)
         assert (table.width, table.depth, table.objectives) == (48, 36, OBJECTIVES)
-    assert sum(map(deployment.is_symmetric, maps)) == 3
+    assert sum(map(is_symmetric, maps)) == 3
 
 
 @pytest.mark.parametrize(
