@@ -86,8 +86,13 @@ def into_contact(
             yield from sorted(places, key=lambda place: math.dist(unit.spots[place[0]], place[1]))
 
     beside = [spot for mark in target.spots for spot in _ring(mark, touching + _CONTACT)]
-    flow = _Flow(unit, allowance, room, remaining, unit.nearest(target)[1], favoured=beside)
-    return flow.led_by(leads())
+    own, theirs = unit.nearest(target)
+    if closed := _Flow(unit, allowance, room, remaining, theirs, favoured=beside).led_by(leads()):
+        return closed
+    # A straggling unit can fail to link up on the way, yet get there by keeping its shape.
+    distance = max(unit.gap(target) - max(reach, _CONTACT), 0)
+    shifted = unit.stepped(own.bearing_to(theirs), distance)
+    return None if room.against_move(unit, shifted, allowance) else shifted
 
 
 @dataclass(frozen=True)

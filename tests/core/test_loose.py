@@ -187,3 +187,12 @@ def test_every_move_is_legal_by_an_independent_measure():
         travelled += unit.centre.distance_to(moved.centre)
         units[index] = moved
     assert travelled / 180 > 4
+
+
+def test_a_straggling_unit_can_charge_whatever_is_in_reach():
+    unit = bases((20, 18), (17, 20), (14.5, 22.5), (19.5, 23), (23, 22), radius=1)
+    enemy = bases((21, 14), radius=1)
+    room = Room(whole(TABLE), enemies=[enemy])
+    after = loose_moves.into_contact(unit, enemy, 2, room, 1)
+    assert after.within(1, enemy)
+    assert not room.against_move(unit, after, 2)
