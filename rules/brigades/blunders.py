@@ -38,10 +38,13 @@ def blunder(referee: Referee, character: Unit, units: Sequence[Unit]) -> None:
             f"Orders to {victim}, and to any brigade that it is in, are now at −{victim.penalty}."
         )
     for unit in units:
+        start = unit.footprint
         if face in (2, 3) and (move := _shrink_back(referee.battle, unit)):
             moves.make(referee, move, "blunder", "backs away")
         elif face == 6:
             _rush(referee, unit)
+        if face in (2, 3, 6) and unit.footprint == start:
+            referee.note(f"{unit.id} has no such move to make, and halts.")
 
 
 def mishap(referee: Referee, tank: Unit) -> None:

@@ -91,7 +91,7 @@ def commanders(battle: Battle, units: Sequence[Unit]) -> list[Unit]:
 
 def commander_for(battle: Battle, units: Sequence[Unit], named: str | None = None) -> Unit:
     """The one named, or else the best chance. The general goes last, as his failure ends all."""
-    if named:
+    if named := named or (battle.commander if units[0].orders else None):
         if why := _unable(battle, battle.units[named], units):
             raise why
         return battle.units[named]

@@ -1,5 +1,7 @@
 """Orders, brigades, initiative and blunders."""
 
+from copy import copy
+
 import pytest
 
 from tests.brigades.table import (
@@ -210,6 +212,7 @@ def test_c16_blunder_six_rushes_or_charges():
     assert blundering(6, enemy=70).at("R1") == (50, 50)
     assert blundering(6, enemy=45).foes("R1") == ["B1"]
     assert blundering(6, enemy=100).at("R1") == (50, 30)
+    assert "halts" in blundering(6, enemy=100).text
 
 
 @pytest.mark.parametrize(
@@ -308,11 +311,12 @@ def test_a_line_of_orders_goes_to_a_character_who_can_give_them_all():
     game = Game(general("R9", 150, 20), wizard("R8", 50, 20), foot("R1", 50, 30))
     assert game.needs("R1 advance 20") == 7
     game.refuses("R1 advance 20; advance 20 by R8", "C13")
+    assert "27 cm away" in copy(game).do("R1 advance 20").refuses("R1 advance 5", "C13")
     assert [roll.unit for roll in game.do("R1 advance 20; advance 20").rolls("order")] == ["R9"] * 2
 
 
 def test_c14_a_failed_change_of_shape_does_not_slide_the_unit_instead():
     game = Game(general("R9", 50, 20), wagon("R1", 50, 30)).do("R1 form laager", 6, 5)
     assert (game.at("R1"), game.state.faltering) == ((50, 30), ("R1",))
-    game = brigade().do("R1 R2 R3 R4 form column", 6, 5)
-    assert (game.at("R1"), len(game.state.faltering)) == ((32, 30), 4)
+    game = brigade().do("R1 R2 R3 form column", 6, 5)
+    assert (game.at("R1"), len(game.state.faltering)) == ((32, 30), 3)
