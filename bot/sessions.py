@@ -132,7 +132,8 @@ class Session:
             raise Refusal("This battle is over. `/battle start` begins another.")
 
     def require_fresh(self, revision: int | None) -> None:
-        if revision is not None and revision < self.game.asked_revision:
+        """A button can also be ahead of the battle, if the host has restored a backup."""
+        if revision is not None and not self.game.asked_revision <= revision <= self.game.revision:
             raise Stale("That is already done, or the battle has moved on. Nothing was changed.")
 
     def who(self, side: Side) -> str:

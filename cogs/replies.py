@@ -110,6 +110,8 @@ class Reply:
         session = await sessions.load(game_id or await sessions.find(channel_id))
         if session.game.guild_id != self.guild_id:
             raise Refusal("That battle is not on this server.")
+        if session.game.channel_id != channel_id:  # A restored backup gives out ids again.
+            raise Refusal("That battle is not in this channel any more.")
         self._session = session
         return session
 

@@ -2,7 +2,7 @@
 
 from bot.barracks import OwnArmy
 from bot.messages import cards
-from bot.messages.message import MAX_CHOICES, Button, Choice, Menu, Message, Row, Style, menus_of
+from bot.messages.message import Button, Choice, Menu, Message, Row, Style, menus_of
 from bot.messages.taps import Does, Tap
 from rules.core import list_text
 from rules.core.answers import Card
@@ -50,11 +50,9 @@ def army_page(own: OwnArmy, note: str = "") -> Message:
         Choice(armoury.money(size), str(size), chosen=size == army.points)
         for size in sorted({*armoury.sizes, army.points})
     ]
-    # The second menu of units needs an id of its own, and the true revision in it.
     menus = [
         *menus_of("Add a unit", tap.to(Does.ADD_UNIT), offers),
-        *menus_of("Change or remove a unit", tap.to(Does.BUILD), units[:MAX_CHOICES]),
-        *menus_of("Change a later unit", tap.to(Does.BUILD, "later"), units[MAX_CHOICES:]),
+        *menus_of("Change or remove a unit", tap.to(Does.BUILD), units),
         *menus_of("Size", tap.to(Does.RESIZE), sizes if len(sizes) > 1 else ()),
     ]
     buttons = [

@@ -102,12 +102,12 @@ def rows_of(buttons: Sequence[Button]) -> list[Row]:
 
 
 def menus_of(placeholder: str, tap: Tap, choices: Sequence[Choice]) -> list[Row]:
-    """As many menus as it takes. Ids must differ, so each further one has a later revision."""
+    """As many menus as it takes."""
     return [
         [
             Menu(
                 f"{placeholder} (more)" if page else placeholder,
-                replace(tap, revision=tap.revision + page),
+                replace(tap, page=page),
                 tuple(choices[start : start + MAX_CHOICES]),
             )
         ]

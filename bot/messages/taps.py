@@ -58,6 +58,8 @@ class Tap:
     text: str = ""
     stashed: bool = False
     """Whether `text` is the key of the real text, which was too long."""
+    page: int = 0
+    """It only keeps apart the ids of menus that do the same thing."""
 
     def to(self, does: Does, text: str = "") -> "Tap":
         return replace(self, does=does, text=text, stashed=False)
@@ -70,6 +72,7 @@ class Tap:
     @property
     def id(self) -> str:
         flags = (self.side or " ")[0].strip() + "p" * self.planning + "s" * self.stashed
+        flags += str(self.page or "")
         return f"{_PREFIX}:{self.does}:{self.game}:{self.revision}:{flags}:{self.text}"
 
     @classmethod

@@ -9,7 +9,7 @@ import pytest
 
 from db.backup import back_up
 from db.database import Database, exclusive
-from tests.bot.club import APART
+from tests.bot.club import APART, ARMIES, said
 from tests.keepsakes.table import in_a_shell
 
 
@@ -41,12 +41,38 @@ async def test_a_backup_of_a_running_bot_is_restored_and_played_on(club, warhera
         assert "Another Warherald" in await in_a_shell(warherald, "restore", "safe.db", exits=2)
     assert await club.where("B1") == [20, 31]
 
-    await club.bot.close()
-    await in_a_shell(warherald, "restore", "safe.db")
-    await club.restart()
+    await go_back(club, warherald)
     assert [await club.where("R1"), await club.where("B1")] == [[20, 9], [20, 35]]
     await club.order(club.blue, "B1 advance 2")
     assert sql("test.db.replaced-1", "SELECT 1 FROM log WHERE order_text = 'B1 advance 4'")
+
+
+async def go_back(club, warherald):
+    await club.bot.close()
+    await in_a_shell(warherald, "restore", "safe.db")
+    await club.restart()
+
+
+async def test_a_button_from_after_the_backup_gives_no_order(club, warherald):
+    await club.begin(APART)
+    await in_a_shell(warherald, "backup", "safe.db")
+    await club.order(club.red, "R1 advance 4")
+    await club.order(club.blue, "B1 advance 4")
+    preview = await club.slash(club.red, "order", text="R2 advance 4", preview=True)
+    await go_back(club, warherald)
+    await club.red.click(preview.response, label="Confirm")
+    assert await club.where("R2") == [40, 5]
+    assert "Nothing was changed" in preview.response.content
+
+
+async def test_a_button_of_a_battle_that_a_restore_lost_does_not_reach_another(club, warherald):
+    await in_a_shell(warherald, "backup", "safe.db")
+    await club.slash(club.red, "battle start", army=ARMIES[0])
+    lost = club.post
+    await go_back(club, warherald)
+    await club.red.slash(club.guild.create_text_channel("other"), "battle start", army=ARMIES[0])
+    assert "not in this channel" in said(await club.red.click(lost, label="Call it off"))
+    assert await club.sql("SELECT id, status FROM games") == [(1, "challenge")]
 
 
 async def test_a_backup_has_nothing_of_a_transaction_that_is_under_way(club, tmp_path):
