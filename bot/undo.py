@@ -32,7 +32,7 @@ class Undo:
         first, decision = own[-1], session.decision
         assert first.side
         if decision and decision.secret and first.side in decision.sides:
-            raise Refusal("Nothing is final until you say `ready`: just place the unit again.")
+            raise Refusal("Nothing is final yet: just give another order in its place.")
         index = orders.index(first)
         before = await sessions.load(session.game.id, first.revision - 1)
         if before.saved_state is None:

@@ -62,8 +62,11 @@ async def _confirm(reply: Reply, tap: Tap, panel: Panel) -> None:
 
 async def _edit_plan(reply: Reply, tap: Tap, panel: Panel) -> None:
     def edit(session: Session, side: Side, plan: Plan) -> Plan:
+        how, stamp = tap.parts[0], tap.parts[-1]
+        if stamp != plan_sheet.stamp(plan):
+            raise Stale("Your plan had changed since that sheet was drawn. Nothing was changed.")
         kept = {plan_sheet.CLEAR: (), plan_sheet.DROP_LAST: plan.orders[:-1]}
-        return replace(plan, orders=kept.get(tap.text, plan.orders), stopped=None)
+        return replace(plan, orders=kept.get(how, plan.orders), stopped=None)
 
     await acting.change_plan(reply, tap.game, edit, tap.side, tap.revision)
 

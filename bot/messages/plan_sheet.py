@@ -1,11 +1,13 @@
 """A player's plan, and the controls for changing it."""
 
+import zlib
+from dataclasses import replace
 from itertools import groupby
 
 from bot.messages import pickers
-from bot.messages.message import Button, Choice, Menu, Message, Style
+from bot.messages.message import Button, Choice, Menu, Message, Style, with_overflow
 from bot.messages.taps import Does, Tap
-from bot.messages.text import BADGES, MAX_CONTENT, code, prose
+from bot.messages.text import BADGES, code, prose
 from bot.sessions import Session
 from rules.core.answers import Action, Option
 from rules.core.plan_text import ASK
@@ -14,6 +16,11 @@ from rules.core.sides import Side
 from rules.core.words import clip
 
 CLEAR, DROP_LAST, CARRY_ON = "clear", "drop", "resume"
+
+
+def stamp(plan: Plan) -> str:
+    """A plan changes within a revision, so a button that edits one says which it was shown with."""
+    return f"{zlib.crc32(';'.join(each.order for each in plan.orders).encode()):x}"
 
 
 def describe(plan: Plan) -> list[str]:
@@ -34,7 +41,10 @@ def describe(plan: Plan) -> list[str]:
 def sheet(session: Session, side: Side, tap: Tap, notice: str = "") -> Message:
     ruleset, plan = session.ruleset, session.seats[side].plan
     lines = [notice, f"{BADGES[side]} **Your secret plan**", *describe(plan)]
-    footer = "\n-# It stops and asks you if an order becomes illegal or its premise changes."
+    lines.append("-# It stops and asks you if an order becomes illegal or its premise changes.")
+
+    def edit(how: str) -> Tap:
+        return tap.to(Does.EDIT_PLAN, f"{how}; {stamp(plan)}")
 
     roster = ruleset.roster(session.state, side)
     rows = pickers.units([line for line in roster if line.side is side and line.alive], tap)
@@ -51,9 +61,9 @@ def sheet(session: Session, side: Side, tap: Tap, notice: str = "") -> Message:
     else:
         rows.append(pickers.orders(blankets, tap.to(Does.TRY), "For the whole army…"))
     if plan.stopped:
-        edits.append(Button("Carry on", tap.to(Does.EDIT_PLAN, CARRY_ON), Style.success))
+        edits.append(Button("Carry on", edit(CARRY_ON), Style.success))
     if plan.orders:
-        edits.append(Button("Drop last", tap.to(Does.EDIT_PLAN, DROP_LAST)))
-        edits.append(Button("Clear", tap.to(Does.EDIT_PLAN, CLEAR), Style.danger))
-    content = clip("\n".join(line for line in lines if line), MAX_CONTENT - len(footer))
-    return Message(content + footer, rows=[row for row in (*rows, edits) if row])
+        edits.append(Button("Drop last", edit(DROP_LAST)))
+        edits.append(Button("Clear", edit(CLEAR), Style.danger))
+    message = with_overflow([line for line in lines if line], describe(plan), "plan.txt")
+    return replace(message, rows=[row for row in (*rows, edits) if row])

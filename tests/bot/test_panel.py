@@ -1,8 +1,11 @@
 """The private panel, and plans made with it or typed."""
 
+from dataclasses import replace
+
 from bot.sessions import Actor
 from rules.core.plans import Plan
 from tests.bot.club import APART, DAY, controls, labels, said, unit
+from tests.faults.wire import at_once, everything_in
 
 FACING = [unit("R1", 20, 15), unit("R2", 40, 5), unit("B1", 20, 24), unit("B2", 40, 35)]
 
@@ -193,7 +196,7 @@ async def test_undoing_back_into_deployment_clears_the_plan(club):
     await club.slash(club.red, "plan", orders="no charges")
     await club.slash(club.red, "battle undo")
     assert "place the unit again" not in await club.order(club.red, "auto deploy")
-    assert "place the unit again" in await club.says(club.red, "battle undo")
+    assert "Nothing is final yet" in await club.says(club.red, "battle undo")
     await club.order(club.red, "ready")
     assert "Nothing is planned" in await club.says(club.red, "plan")
 
@@ -207,3 +210,32 @@ async def test_a_plan_withdrawn_at_the_last_moment_still_gets_its_owner_asked(cl
     await club.slash(club.spectator, "board")
     assert "activate B1 or B2" in club.post.content
     assert club.pings[-1] == [club.blue.id]
+
+
+async def planned(club):
+    return [each.order for each in (await club.session()).seats["blue"].plan.orders]
+
+
+async def test_a_button_edits_only_the_plan_that_it_was_shown_with(club):
+    await club.begin(APART)
+    older = (await club.slash(club.blue, "plan", orders="B1 advance 2")).response
+    sheet = (await club.slash(club.blue, "plan", orders="B2 advance 3")).response
+    await tap(club.blue, older, "Clear")
+    assert await planned(club) == ["B1 advance 2", "B2 advance 3"]
+    async with at_once(club):
+        await tap(club.blue, sheet, "Drop last", "Drop last")
+    assert await planned(club) == ["B1 advance 2"]
+
+
+async def test_a_plan_that_is_too_long_for_a_message_can_be_read_to_its_end(club):
+    await club.begin(APART)
+    await club.slash(club.blue, "plan", orders="B1 advance 2; if charged flee")
+    async with club.bot.sessions.open(1) as session:
+        seat = session.seats["blue"]
+        first = replace(seat.plan.orders[0], cautions=("it could be charged by the enemy" * 3,))
+        orders = tuple(replace(first, order=f"B{number} advance 2") for number in range(1, 24))
+        seat.plan = replace(seat.plan, orders=orders)
+        await club.bot.sessions.save(session)
+    seen = await everything_in(await club.slash(club.blue, "plan"))
+    assert "B23 advance 2" in seen
+    assert "Any unit: flee" in seen
