@@ -21,7 +21,6 @@ logger = logging.getLogger(__name__)
 async def forget_player(bot: Warherald, actor: Actor) -> None:
     """On every server. A battle stays for an opponent who is still known, without the name."""
     async with bot.database.transaction() as tx:
-        await erasure.overwrite_what_is_deleted(tx)
         game_ids = await erasure.games_of_player(tx, actor.id)
     for game_id in game_ids:
         await _leave(bot, game_id, actor)
@@ -34,6 +33,7 @@ async def forget_player(bot: Warherald, actor: Actor) -> None:
                 await erasure.delete_game(tx, game_id)
     async with bot.database.transaction() as tx:
         await erasure.delete_player(tx, actor.id)
+    await bot.database.empty_journal()
 
 
 async def _leave(bot: Warherald, game_id: int, actor: Actor) -> None:
@@ -74,11 +74,11 @@ async def forget_departed_servers(bot: Warherald) -> float | None:
 
 async def _forget_server(bot: Warherald, guild_id: int) -> None:
     async with bot.database.transaction() as tx:
-        await erasure.overwrite_what_is_deleted(tx)
         game_ids = await erasure.games_of_server(tx, guild_id)
     for game_id in game_ids:  # One at a time, so that other servers' moves go on between them.
         async with bot.sessions.open(game_id), bot.database.transaction() as tx:
             await erasure.delete_game(tx, game_id)
     async with bot.database.transaction() as tx:
         await erasure.delete_server(tx, guild_id)
+    await bot.database.empty_journal()
     logger.info("The data of server %s is deleted.", guild_id)

@@ -76,6 +76,7 @@ class Database:
             await _migrate(self._connection, self.path)
             await self._connection.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+                "PRAGMA secure_delete = ON;"  # Or some builds leave old rows readable in the file.
             )
         except (sqlite3.Error, OSError, StorageError) as error:
             await self.close()
@@ -86,6 +87,15 @@ class Database:
             if self._connection:
                 await self._connection.close()
                 self._connection = None
+
+    async def empty_journal(self) -> None:
+        """The write-ahead log keeps old copies of rows, deleted ones included.
+
+        While a backup is reading it, this gives up, and later writes cover them over.
+        """
+        async with self._turn:
+            if self._connection:
+                await self._connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:

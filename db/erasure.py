@@ -10,11 +10,6 @@ _OF_A_PLAYER = ("armies", "preferences", "records")
 _OF_A_SERVER = ("armies", "packs", "records", "departures")
 
 
-async def overwrite_what_is_deleted(tx: Transaction) -> None:
-    """Some builds of SQLite leave deleted rows readable in the file."""
-    await tx.execute("PRAGMA secure_delete = ON")
-
-
 async def games_of_player(tx: Transaction, user_id: int) -> list[int]:
     return await _ids(tx, "SELECT DISTINCT game_id FROM seats WHERE user_id = ?", user_id)
 

@@ -27,6 +27,12 @@ async def mentions(club, *traces):
     return {name for name, dump in dumps.items() if any(str(each) in dump for each in traces)}
 
 
+def on_disk(club):
+    """The database and its write-ahead log."""
+    path = club.bot.database.path
+    return b"".join(file.read_bytes() for file in path.parent.glob(f"{path.name}*"))
+
+
 async def furnish(club, member):
     owner = Owner(club.guild.id, member.id)
     await club.bot.barracks.add(owner, FLAGSHIP.armoury(), FLAGSHIP.armies()[0])
@@ -51,6 +57,7 @@ async def test_a_player_is_forgotten_and_their_opponent_loses_nothing(club):
 
     assert "deleted" in await club.says(club.red, "forget", confirm=True)
     assert await mentions(club, "Zebedee", club.red.id) == set()
+    assert b"Zebedee" not in await asyncio.to_thread(on_disk, club)
     assert await mentions(club, club.blue.id) >= everywhere - {"log"}
     assert "Red concedes" in club.post.content
     assert "1 loss" in await club.says(club.blue, "record")
@@ -61,8 +68,6 @@ async def test_a_player_is_forgotten_and_their_opponent_loses_nothing(club):
 
     await club.slash(club.blue, "forget", confirm=True)
     assert await club.sql("SELECT id FROM games UNION SELECT game_id FROM snapshots") == []
-    await club.bot.database.close()
-    assert b"Zebedee" not in await asyncio.to_thread(club.bot.database.path.read_bytes)
 
 
 async def test_challenges_and_damaged_battles_do_not_hold_up_forgetting(club):
