@@ -174,8 +174,9 @@ def opening(session: Session) -> Change:
     terms = session.game.terms
     armies = {side: seat.army for side, seat in session.seats.items() if seat.army}
     outcome = session.ruleset.start(Setup(armies, _table(terms), terms.scenario))
+    size = session.ruleset.armoury().money(terms.points)
     events = (
-        Note(text=f"{session.ruleset.title}, {terms.points} points: {session.versus}."),
+        Note(text=f"{session.ruleset.title}, {size}: {session.versus}."),
         *outcome.events,
         Note(text=f"The dice are sealed. SHA-256 of the seed: {seal(session.game.seed)}"),
     )

@@ -43,7 +43,7 @@ async def give_order(
 
 
 def _is_standing_order(entry: Entry) -> bool:
-    return not entry.secret and bool(entry.events) and all(event.secret for event in entry.events)
+    return bool(entry.events) and all(e.secret and e.event == "note" for e in entry.events)
 
 
 def adding(text: str) -> PlanEdit:

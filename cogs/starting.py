@@ -26,7 +26,7 @@ async def sizes(interaction: Interaction, typed: str) -> list[app_commands.Choic
     if not (ruleset := _ruleset(interaction)):
         return []
     return [
-        app_commands.Choice(name=f"{size} points of {ruleset.title}", value=size)
+        app_commands.Choice(name=f"{ruleset.armoury().money(size)} of {ruleset.title}", value=size)
         for size in ruleset.sizes
         if str(size).startswith(str(typed or "").strip())
     ]

@@ -44,10 +44,11 @@ def post(session: Session, closed_because: str = "") -> Message:
 def own_armies(session: Session, armies: Sequence[ArmyList]) -> Message:
     """For one player's eyes: the challenge itself is public."""
     points = session.game.terms.points
+    size = session.ruleset.armoury().money(points)
     if not (fitting := [army for army in armies if army.points == points]):
-        return Message(f"You have no {points}-point army here. `/army new` builds one.")
+        return Message(f"You have no army of {size} here. `/army new` builds one.")
     menu = _menu("Choose one of your armies", Tap(Does.OWN_ARMY, session.game.id), fitting)
-    return Message(f"Your {points}-point armies. Only you can see them.", rows=[[menu]])
+    return Message(f"Your armies of {size}. Only you can see them.", rows=[[menu]])
 
 
 def _menu(placeholder: str, tap: Tap, armies: Sequence[ArmyList]) -> Menu:

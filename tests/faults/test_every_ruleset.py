@@ -8,7 +8,7 @@ from db.log import Source
 from rules.core.selfplay import random_player
 from rules.core.sides import Side
 from rules.registry import RULESETS
-from tests.bot.club import HOUR
+from tests.bot.club import HOUR, controls
 from tests.faults.audit import assert_replays
 from tests.faults.wire import everything_in
 
@@ -50,7 +50,7 @@ async def test_the_start_offers_the_sizes_scenarios_and_maps_of_the_ruleset(club
         assert "✓" in await club.says(club.red, "battle start", ruleset=key, map=maps[-1])
         assert (await club.session()).game.terms.map == maps[-1]
         await club.slash(club.red, "battle end")
-    assert "points, not 7" in await club.says(club.red, "battle start", ruleset=key, points=7)
+    assert ", not 7" in await club.says(club.red, "battle start", ruleset=key, points=7)
 
 
 @pytest.mark.parametrize("key", RULESETS)
@@ -104,3 +104,18 @@ async def test_a_standing_order_is_secret_and_buys_no_time(club, key):
     assert (await club.log())[-1].source is Source.DEADLINE
     after = (await club.session()).decision
     assert (after.sides, after.moment.turn) != ((side,), turn), "One deadline covers the turn."
+
+
+async def test_a_warbands_battle_opens_in_its_own_words(club):
+    offered = await club.red.autocomplete(
+        club.channel, "battle start", "points", "", ruleset="warbands"
+    )
+    assert offered[0]["name"] == "1000 gold of Warbands"
+    await begin(club, "warbands")
+    assert "Warbands, 1000 gold" in club.post.content
+
+    panel = (await club.blue.click(club.post, label="Orders")).response
+    await club.blue.click(panel, label="Standing orders")
+    await club.blue.select(panel, [controls(panel)[0]["options"][0]["value"]])
+    assert panel.content.startswith("✓ Standing order for your army")
+    assert "`ready`" not in await club.says(club.blue, "battle undo")
