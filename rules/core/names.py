@@ -9,6 +9,9 @@ from rapidfuzz import fuzz, process
 from rules.core.refusals import Ambiguous, Malformed
 from rules.core.words import listing, quoted
 
+_SHORTEST_INSIDE = 4
+"""Fewer letters must begin a word, or "me" would name the Bowmen."""
+
 
 @lru_cache(maxsize=4096)
 def plain(text: str) -> str:
@@ -26,7 +29,8 @@ def find(text: str, names: Mapping[str, str], kind: str, preferred: Collection[s
     if exact := [key for key in names if wanted in (plain(key), plain(labels[key]))]:
         return exact[0]
 
-    matches = [key for key, name in names.items() if wanted and wanted in plain(name)]
+    part = wanted if len(wanted) >= _SHORTEST_INSIDE else f" {wanted}"
+    matches = [key for key, name in names.items() if wanted and part in f" {plain(name)}"]
     matches = [key for key in matches if key in preferred] or matches
     matches = [key for key in matches if plain(names[key]) == wanted] or matches
     if len(matches) == 1:

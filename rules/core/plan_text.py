@@ -55,7 +55,7 @@ def _lines(ruleset: Ruleset[State], state: State, side: Side, text: str) -> list
             subject = None if command.step == _PASS else command.subject
             continue
         alone = clause if command.subject else f"{_ids_in_capitals(subject)} {clause}"
-        if _same_phase(ruleset, state, side, lines[-1], alone):
+        if _goes_with(ruleset, state, side, lines[-1], alone, named=bool(command.subject)):
             lines[-1] += f"; {clause}"
         else:  # "R1 advance 8, then charge B1" is an order for each of two phases.
             lines.append(alone)
@@ -64,9 +64,13 @@ def _lines(ruleset: Ruleset[State], state: State, side: Side, text: str) -> list
     return lines
 
 
-def _same_phase(ruleset: Ruleset[State], state: State, side: Side, *lines: str) -> bool:
+def _goes_with(
+    ruleset: Ruleset[State], state: State, side: Side, line: str, step: str, named: bool
+) -> bool:
+    """A step that only says "then" is never moved ahead of the steps that it follows."""
     try:
-        return len({ruleset.schedule(state, side, line).moment for line in lines}) == 1
+        first, second = (ruleset.schedule(state, side, each).moment for each in (line, step))
+        return second == first or (second < first and not named)
     except Refusal:  # On its own, the line at fault is refused in its own words.
         return False
 

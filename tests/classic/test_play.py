@@ -120,3 +120,12 @@ def test_a_planned_reserve_move_may_have_two_steps():
     text = "R1 reserve right 90; reserve advance 2; the rest hold; no reserves"
     assert follow(game, RED, plan_text.extend(CLASSIC, game.state, RED, Plan(), text)) == Plan()
     assert (tuple(game["R1"].block.centre), game["R1"].block.facing) == (about((26, 7)), 90)
+
+
+def test_a_step_after_a_reserve_move_stays_in_the_reserves():
+    state = facing_off(20).state
+    (planned,) = plan_text.extend(
+        CLASSIC, state, RED, Plan(), "R1 reserve advance 1; left 30"
+    ).orders
+    assert planned.order == "R1 reserve advance 1; left 30"
+    assert "Reserves" in planned.slot.moment.label

@@ -54,3 +54,10 @@ def test_an_ambiguous_name_lists_what_it_could_be():
 def test_a_near_miss_is_suggested_and_never_guessed(text, hint):
     with pytest.raises(Malformed, match=hint):
         find(text, UNITS, "unit")
+
+
+def test_a_few_letters_must_begin_a_word():
+    units = {"R1": "Fen Bowmen", "R2": "Vanguard"}
+    assert [find(text, units, "unit") for text in ("bow", "guard")] == ["R1", "R2"]
+    with pytest.raises(Malformed, match="no unit called"):
+        find("me", units, "unit")
