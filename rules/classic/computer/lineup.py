@@ -1,4 +1,4 @@
-"""Deployment: a fighting unit before each objective, with the shooters on the wings."""
+"""Deployment: two wings, too far apart for a panic to cross, with the shooters outermost."""
 
 import random
 from itertools import cycle, islice
@@ -11,7 +11,7 @@ from rules.core.battle_line import Post
 from rules.core.geometry import Block
 from rules.core.terrain import Ground
 
-FIGHTERS, SHOOTERS = (0, 0.4, -0.4, -0.2, 0.2), (0.8, -0.8, 0.2, -0.2)
+FIGHTERS, SHOOTERS = (0.5, -0.5, -0.7, 0.7, 0.35), (0.9, -0.9)
 """Where each kind stands, in turn, as a share of half the table."""
 LANE = 12
 """A unit likes this much open ground ahead of it."""

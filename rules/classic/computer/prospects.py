@@ -3,7 +3,9 @@
 from rules.classic import shooting, sight, victory
 from rules.classic.battle import TURNS, Battle, Charge, Phase
 from rules.classic.computer import worth
+from rules.classic.computer.attrition import fails
 from rules.classic.movement import MANOEUVRE_SHARE
+from rules.classic.routs import PANIC_RANGE
 from rules.classic.unit import Unit
 from rules.core.geometry import HAIR, Block, Edge, Point
 from rules.core.sight import in_front
@@ -22,6 +24,8 @@ SECOND_STRING = 1 / 3
 """The worth of being placed for an objective and a charge at once: it will go for one."""
 MOBBED = 0.15
 """How much nearer a rout each further enemy brings a unit that is pinned in a fight."""
+BREAKS, BREAKS_ENGAGED = 0.08, 0.3
+"""How likely a regiment is to rout before the end, and so to panic its neighbours."""
 VOLLEYS = 1.5
 """How many more volleys a good place to shoot from is expected to give."""
 
@@ -35,12 +39,15 @@ class Prospects:
         self.enemies = [enemy for enemy in battle.enemies(unit) if not enemy.fleeing]
         stake = worth.of_rout(battle, unit) if unit.models > 1 else unit.worth
         self.mobbed = MOBBED * stake * (1 if self.turns_left else 0.5)
+        steady = (friend for friend in battle.friends(unit) if not friend.fleeing)
+        self.neighbours = [(friend.block, self._stake(friend)) for friend in steady]
         self.markers = {marker: self._claim(marker) for marker in battle.table.objectives}
 
     def at(self, battle: Battle, unit: Unit) -> float:
         """`unit` is this one, where it might stand in `battle`."""
         gains = sorted((self._objectives(unit), self._openings(unit)))
-        return gains[1] + SECOND_STRING * gains[0] + self._shots(battle, unit) - self._danger(unit)
+        losses = self._danger(unit) + self._contagion(unit)
+        return gains[1] + SECOND_STRING * gains[0] + self._shots(battle, unit) - losses
 
     def of_charging(self, charge: Charge) -> float:
         """Against staying, when it could still shoot, and might get out of danger."""
@@ -108,6 +115,21 @@ class Prospects:
         others = len(self._closing_on(unit)) - 1 if losses else 0
         return THREAT * (max([0, *losses]) + max(others, 0) * self.mobbed)
 
+    def _contagion(self, unit: Unit) -> float:
+        """What panic would cost. It falls off with distance, so that each step away counts."""
+        return sum(
+            stake * (1 - gap / (2 * PANIC_RANGE))
+            for block, stake in self.neighbours
+            if (gap := unit.block.gap(block)) <= PANIC_RANGE
+        )
+
+    def _stake(self, friend: Unit) -> float:
+        def spreads(router: Unit, witness: Unit) -> float:
+            breaks = BREAKS_ENGAGED if self.battle.engaged(router) else BREAKS
+            return breaks * (router.starting > 1) * fails(witness) * witness.worth
+
+        return spreads(friend, self.unit) + spreads(self.unit, friend)
+
     def _closing_on(self, unit: Unit) -> list[Unit]:
         """The enemies that could join a fight here within a turn or so."""
         return [
@@ -137,7 +159,6 @@ class Prospects:
         for id in sorted(later, key=lambda id: -later[id]):
             if sight.line(battle, unit, battle.units[id], unit.sees_all_round):
                 spent = battle.phase is Phase.RESERVES or (unit.moved and missile.slow)
-                return (0 if spent else volley(unit, id)) + min(self.turns_left, VOLLEYS) * later[
-                    id
-                ]
+                now = 0 if spent else volley(unit, id)
+                return now + min(self.turns_left, VOLLEYS) * later[id]
         return 0
