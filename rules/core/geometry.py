@@ -180,9 +180,9 @@ class Block:
         return apart <= distance and self.gap(other) <= distance
 
     def overlaps(self, other: "Block") -> bool:
-        """Touching is not overlapping."""
+        """Touching is not overlapping. A grazed corner gives the same answer from either block."""
         near = self.centre.distance_to(other.centre) < self.radius + other.radius
-        return near and self.covers(other.shape)
+        return near and self.covers(other.shape) and other.covers(self.shape)
 
     def covers(self, shape: BaseGeometry) -> bool:
         """Whether any part of a shape is under this block. Touching is not covering."""

@@ -125,3 +125,10 @@ def test_following_a_path_goes_on_past_its_end(distance, end, heading):
     walked, facing = follow([START, Point(0, 3), Point(4, 3)], distance)
     assert (walked[-1], facing) == (end, heading)
     assert sum(math.dist(*leg) for leg in pairwise(walked)) == distance
+
+
+def test_a_corner_that_grazes_an_edge_touches_it_whichever_block_is_asked():
+    square, diamond = Block(Point(0, 0), 0, 2, 2), Block(Point(0, 0), 45, 2, 2)
+    for depth, overlap in ((0.0012, False), (0.003, True)):
+        grazing = diamond.at(Point(1 + 2**0.5 - depth, 0))
+        assert square.overlaps(grazing) is grazing.overlaps(square) is overlap
