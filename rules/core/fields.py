@@ -52,6 +52,6 @@ def shadow(eye: Point, shape: Polygon) -> BaseGeometry:
     far = eye + _FAR * rays / np.maximum(np.linalg.norm(rays, axis=2, keepdims=True), HAIR)
     casts = np.concatenate([starts[:, None], ends[:, None], far], axis=1)
     if is_convex(shape):
-        return shapely.linestrings(casts.reshape(-1, 2)).convex_hull
+        return shapely.LineString(casts.reshape(-1, 2)).convex_hull
     hulls = np.asarray(shapely.convex_hull(shapely.linestrings(casts)))
     return shapely.union_all([shape, *hulls[shapely.area(hulls) > 0]])

@@ -133,7 +133,8 @@ class PackReader:
 def _blocks(model: type[BaseModel]) -> Mapping[str, type[BaseModel]]:
     """A field called `stats` is a model of its own, which a sheet spreads over columns."""
     stats = model.model_fields.get("stats")
-    return {"stats": stats.annotation} if stats and stats.annotation else {}
+    block: object = stats and stats.annotation
+    return {"stats": block} if isinstance(block, type) and issubclass(block, BaseModel) else {}
 
 
 def _cells(model: type[BaseModel]) -> dict[str, bool]:

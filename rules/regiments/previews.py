@@ -33,8 +33,8 @@ def rehearse(battle: Battle, side: Side, commands: Sequence[Command]) -> Rehears
     if len(path := tuple(activation.march.path)) > 1:
         activation.battle.arrows += (Arrow(Stroke.MOVE, side, path),)
     free = not (battle.engaged(unit) or unit.winded)
-    lines = _activation_lines(activation, free)
-    return Rehearsal(activation.battle, unit.id, lines, can_nudge=free)
+    told = _activation_lines(activation, free)
+    return Rehearsal(activation.battle, unit.id, told, can_nudge=free)
 
 
 def _charge(referee: Referee, side: Side, unit_id: str | None) -> Rehearsal[Battle]:
