@@ -12,12 +12,14 @@ from rules.core.sight import in_front
 
 DELAY = 0.85
 """What a gain keeps of its worth for each Move that it lies away."""
-SHARED = 0.15
+SHARED = 0.05
 """The worth of an objective that a friend is better placed to hold."""
 EARLY = 0.25
 """The worth of an objective on the first turn. It grows to the whole on the last."""
-THREAT, OPENING = 0.5, 0.25
+THREAT, OPENING = 0.25, 0.15
 """How likely an enemy is to make a good charge, and the unit to get to make one."""
+RESCUE = 0.2
+"""The share of all that is in a fight that joining it is expected to win or save."""
 EXPOSED = 1.3
 """A flank or rear is worse than one round shows, since the front is still open to attack."""
 SECOND_STRING = 1 / 3
@@ -26,7 +28,7 @@ MOBBED = 0.15
 """How much nearer a rout each further enemy brings a unit that is pinned in a fight."""
 BREAKS, BREAKS_ENGAGED = 0.08, 0.3
 """How likely a regiment is to rout before the end, and so to panic its neighbours."""
-VOLLEYS = 1.5
+VOLLEYS = 1
 """How many more volleys a good place to shoot from is expected to give."""
 
 
@@ -98,9 +100,18 @@ class Prospects:
             moves += 0 if in_front(unit.block, enemy.block) else 2 * MANOEUVRE_SHARE
             if self.turns_left and moves <= self.moves_left - 2:
                 edge = enemy.block.arc_of(unit.block.centre)
-                gain = worth.of_duel(self.battle, unit, enemy, edge)
-                best = max(best, OPENING * gain * DELAY ** (moves + 2 * bool(moves)))
+                gain = OPENING * worth.of_duel(self.battle, unit, enemy, edge)
+                if not unit.profile.missile:
+                    gain = max(gain, self._rescue(enemy, edge))
+                best = max(best, gain * DELAY ** (moves + 2 * bool(moves)))
         return best
+
+    def _rescue(self, enemy: Unit, edge: Edge) -> float:
+        """An enemy that is fighting a friend cannot get away, and a second unit tips the fight."""
+        contacts = self.battle.contacts_of(enemy)
+        friends = [self.battle.units[contact.enemy] for contact in contacts]
+        stake = sum(unit.worth for unit in (enemy, *friends)) if friends else 0
+        return RESCUE * stake * (0.5 if any(c.edge is edge for c in contacts) else 1)
 
     def _danger(self, unit: Unit) -> float:
         losses = [
