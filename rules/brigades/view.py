@@ -60,7 +60,7 @@ def scene(battle: Battle) -> Scene:
         arrows=battle.arrows,
         clashes=_clashes(battle),
         zones=tuple(zones) if deploying else (),
-        focus=_fights_in_hand(battle),
+        detail=_fights_in_hand(battle),
     )
 
 

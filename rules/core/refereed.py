@@ -4,11 +4,12 @@ A ruleset says how an order is carried out, what follows by itself, and how far 
 its dice. Previews, ghosts, nudges, forecasts and standing orders all come from those.
 """
 
+import re
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import Generic, Protocol, cast
+from functools import cache
+from typing import Any, Generic, Protocol, cast
 
 import shapely
 from pydantic import TypeAdapter
@@ -26,6 +27,7 @@ from rules.core.ruleset import Ruleset
 from rules.core.scene import Area, Piece, Scene, Shade
 from rules.core.sides import Side
 from rules.core.standing_orders import Given, Stand, StandingOrder
+from rules.core.terrain import Measure
 
 
 @dataclass(frozen=True)
@@ -186,14 +188,10 @@ class Refereed(Ruleset[Battle]):
         return Forecast(rehearsal.battle, order, tuple(rehearsal.cautions))
 
     def save(self, state: Battle) -> bytes:
-        return self._saved.dump_json(state)
+        return _adapter(self.battle_type).dump_json(state)
 
     def load(self, saved: bytes) -> Battle:
-        return self._saved.validate_json(saved)
-
-    @cached_property
-    def _saved(self) -> TypeAdapter[Battle]:
-        return TypeAdapter(self.battle_type)
+        return cast(Battle, _adapter(self.battle_type).validate_json(saved))
 
     def read(self, state: Battle, side: Side, order: str) -> list[Command]:
         """The steps of an order, from a side that may give one."""
@@ -202,6 +200,8 @@ class Refereed(Ruleset[Battle]):
         if not self.awaits(state, side):
             raise OutOfTurn(f"The battle is waiting for {side.enemy.label}.")
         commands = orders.parse(order, self.verbs)
+        if state.table.measure is Measure.INCHES and re.search(r"[0-9.] ?cm", orders.tidy(order)):
+            raise Malformed(f"{self.title} is measured in inches, and not in centimetres.")
         if commands[0].step == orders.Word("pass") and commands[0].subject:
             raise Malformed(
                 "`pass` is for your whole army, and takes no unit. For one, use `hold`."
@@ -243,6 +243,12 @@ class Refereed(Ruleset[Battle]):
         reaches = [self.reach(state, piece.id) for piece in scene.pieces if piece.side in sides]
         ground = shapely.union_all([reach for reach in reaches if reach])
         return fields.areas(Shade.THREAT, ground, state.table)
+
+
+@cache
+def _adapter(battle_type: type) -> TypeAdapter[Any]:
+    """Kept apart from the ruleset, which has to be sent to other processes."""
+    return TypeAdapter(battle_type)
 
 
 def _changes_standing(commands: Sequence[Command]) -> bool:
