@@ -13,6 +13,7 @@ from rules.core.refusals import OutOfTurn, Refusal
 from rules.core.report import report
 from rules.core.selfplay import random_player, random_setup
 from rules.core.sides import Side
+from rules.core.terrain import Measure
 from tests.conformance.battles import CountedDice, history, offered, positions, smallest, states
 
 SHORT_COMMANDS = (Action.MOVE, Action.CHARGE, Action.SHOOT, Action.ABILITY, Action.RALLY)
@@ -124,6 +125,13 @@ def test_any_order_is_carried_out_or_refused_with_no_dice_rolled(ruleset):
     assert refused
     assert [order for order, rolled, _ in refused if rolled] == []
     assert {rule for *_, rule in refused if rule} <= rules
+
+
+def test_a_length_in_the_wrong_measure_is_refused_and_not_misread(ruleset):
+    state, decision, side = next(e for e in positions(ruleset) if e[1].moment.turn and e[1].units)
+    wrong = "cm" if ruleset.scene(state, None).table.measure is Measure.INCHES else "in"
+    with pytest.raises(Refusal, match="centimetres"):
+        ruleset.apply(state, side, f"{decision.units[0]} advance 2{wrong}", LooseDice(0))
 
 
 def test_a_battle_of_late_orders_comes_to_an_end(ruleset):

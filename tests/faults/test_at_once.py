@@ -18,9 +18,10 @@ async def test_a_double_click_rolls_once_and_the_second_is_told_so(club):
     prompt = club.post
     async with at_once(club):
         presses = [await club.blue.click(prompt, label=button(prompt, "Flee")) for _ in range(2)]
-    assert "✓" in said(presses[0])
-    assert "already done" in said(presses[1])
-    assert presses[1].ephemeral
+    first, second = sorted(presses, key=lambda press: "✓" not in said(press))  # Either may win.
+    assert "✓" in said(first)
+    assert "already done" in said(second)
+    assert second.ephemeral
     assert [entry.order_text for entry in await club.log()][1:] == ["R1 charge B1", "B1 flee"]
     assert times_posted(club, "flees") == 1
 
