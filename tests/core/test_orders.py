@@ -116,7 +116,7 @@ def test_every_example_that_is_taught_can_be_read(verb):
         ("R1", "no order"),
         *(
             (f"R1 advance {bad}", "R1 advance 6")
-            for bad in ["", "-1", "nan", "1e3", "6cm", "9" * 400]
+            for bad in ["", "-1", "nan", "1e3", "6ft", "9" * 400]
         ),
         ("Hold Cannon left a bit", "R1 left 45"),
         ("R1 left 361", "R1 left 45"),

@@ -67,10 +67,12 @@ async def test_two_challenges_and_two_acceptances_at_once_make_one_battle(club):
     assert sorted("✓" in said(each) for each in starts) == [False, True]
     (challenge,) = club.posts
     async with at_once(club):
-        await club.blue.click(challenge, label="Accept")
-        second = await club.spectator.click(challenge, label="Accept")
-    assert "has been accepted" in said(second)
-    assert (await club.session()).versus == "ann (Red) against bob (Blue)"
+        presses = {
+            name: await member.click(challenge, label="Accept")
+            for name, member in (("bob", club.blue), ("cal", club.spectator))
+        }
+    (seated,) = (name for name, press in presses.items() if "has been accepted" not in said(press))
+    assert (await club.session()).versus == f"ann (Red) against {seated} (Blue)"
 
 
 async def test_two_concessions_at_once_count_as_one_result(club):
