@@ -89,7 +89,7 @@ class Battle(AnyBattle[Unit]):
     """Each unit that may follow a charge that has just been made, and the charger (C21)."""
     aftermath: Aftermath | None = None
     pressing: tuple[str, ...] = ()
-    """Units whose engagement must be fought before any other."""
+    """Units whose engagements must be fought before any other, the most urgent first."""
     unattended: bool = False
     """The active player has left the rest of the Combat phase to standing orders."""
     foresight: tuple[Side, ...] = ()

@@ -20,7 +20,7 @@ ROUNDS = 2
 def due(battle: Battle) -> list[tuple[str, ...]]:
     """The engagements that have a round left to fight. One that has begun is finished first."""
     open_ = [each for each in battle.layout.engagements if rounds_fought(battle, each) < ROUNDS]
-    return [each for each in open_ if not set(each).isdisjoint(battle.pressing)][:1] or open_
+    return [each for id in battle.pressing for each in open_ if id in each][:1] or open_
 
 
 def rounds_fought(battle: Battle, engagement: Sequence[str]) -> int:
@@ -88,7 +88,9 @@ def fight(referee: Referee, engagement: tuple[str, ...]) -> None:
 def settle(battle: Battle, fought: Sequence[str]) -> None:
     """Those who have dropped out of a fight start afresh, and the rest go on with it."""
     engaged = battle.layout.engaged
-    battle.aftermath, battle.pressing = None, tuple(id for id in fought if id in engaged)
+    # Winners may have advanced into several fights. Each comes before any other (C40).
+    pressing = dict.fromkeys((*fought, *battle.pressing))
+    battle.aftermath, battle.pressing = None, tuple(id for id in pressing if id in engaged)
     for id in fought:
         if id not in engaged:
             battle.units[id].rounds = 0

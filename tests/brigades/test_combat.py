@@ -323,6 +323,18 @@ def test_c40_an_advance_has_no_bonus_is_fought_next_and_comes_once():
     game.refuses("R1 advance", "C40")
 
 
+def test_c40_winners_that_advance_apart_both_fight_before_anybody_else():
+    places = ((1, 20), (2, 60), (3, 100))
+    units = [levy(f"{side}{n}", x, y) for n, x in places for side, y in (("R", 48), ("B", 50))]
+    battle = fight(*units).state.copy()
+    combat.settle(battle, ["R2", "R3"])
+    assert [set(each) for each in combat.due(battle)] == [{"R2", "B2"}]
+
+    battle.units["R2"].rounds = combat.ROUNDS
+    combat.settle(battle, ["R2", "B2"])
+    assert [set(each) for each in combat.due(battle)] == [{"R3", "B3"}]
+
+
 def test_c40_the_optional_rule_gives_the_bonus():
     assert wiped(scenario="breakthrough").do("R1 advance").step().step().attack("R1") == [(12, 4)]
 
