@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 import shapely
-from shapely.geometry.base import BaseGeometry
 
 from rules.brigades import casualties, shapes
 from rules.brigades.battle import Battle, Referee
@@ -175,8 +174,7 @@ def _crowded(battle: Battle, character: Unit, spot: Block) -> bool:
         for u in others
         if spot.centre.distance_to(u.footprint.centre) < u.footprint.radius + spot.radius
     )
-    body: BaseGeometry = shapes.inner(spot)
-    return any(body.intersects(other.footprint.shape) for other in near)
+    return any(shapes.overlapping(spot, stand) for other in near for stand in other.stands)
 
 
 def _report(referee: Referee, character: Unit, path: Path, text: str, how: str = "move") -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator
 from functools import cached_property, lru_cache
-from itertools import combinations, product
+from itertools import product
 from typing import Any, NamedTuple, TypeVar, cast
 
 import shapely
@@ -10,8 +10,9 @@ import shapely
 from rules.brigades import shapes
 from rules.brigades.ground import Land
 from rules.brigades.profiles import Kind, Trait
-from rules.brigades.shapes import TOUCH, Footprint
+from rules.brigades.shapes import TOUCH, TRUE, Footprint
 from rules.core.geometry import Block, Edge
+from rules.core.sides import Side
 
 Answer = TypeVar("Answer")
 
@@ -49,7 +50,7 @@ class Contact(NamedTuple):
     @property
     def frontal(self) -> bool:
         """By its front edge, or a front corner."""
-        return bool(shapes.side(self.stand, Edge.FRONT).distance(self.enemy_stand.shape) <= TOUCH)
+        return self.stand.resized(self.stand.width, 0).within(TOUCH, self.enemy_stand)
 
 
 class Support(NamedTuple):
@@ -87,8 +88,9 @@ class Layout:
     @cached_property
     def contacts(self) -> list[Contact]:
         found = []
-        for one, other in combinations(self.bodies.values(), 2):
-            if one.id[0] != other.id[0] and one.footprint.touches(other.footprint):
+        reds, blues = ([b for b in self.bodies.values() if Side.of(b.id) is side] for side in Side)
+        for one, other in product(reds, blues):
+            if one.footprint.touches(other.footprint):
                 for mine, theirs in _touching(one.footprint, other.footprint):
                     found.append(Contact(one.id, mine, other.id, theirs))
                     found.append(Contact(other.id, theirs, one.id, mine))
@@ -106,6 +108,8 @@ class Layout:
         for (id, front), body in product(fronts, foot):
             friend = self.bodies[id]
             if friend.kind is not Kind.INFANTRY or body.id[0] != id[0] or body.confused:
+                continue
+            if not body.footprint.within(2 * TRUE, friend.footprint):
                 continue
             pikes = Trait.PIKE in friend.traits or Trait.PIKE in body.traits
             for stand in body.footprint.stands:

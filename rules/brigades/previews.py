@@ -89,7 +89,7 @@ def _command(referee: Referee, clauses: Sequence[Clause]) -> Rehearsal[Battle]:
         return Rehearsal(battle, unit.id, (line,), lost, also_shows=(character.id,))
 
     planned, _ = drafts.plan(battle, clauses)
-    cautions = tuple(_cautions(battle, planned))
+    cautions = _cautions(battle.copy(), planned)
     lines = [line for order in planned for line in _order_lines(referee, order)]
     if len(planned) > 1:
         lines.append(

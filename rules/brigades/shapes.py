@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property, lru_cache
 from itertools import pairwise, permutations
+from operator import itemgetter
 from typing import TypeVar
 
 import shapely
@@ -119,7 +120,17 @@ class Footprint:
 
 @lru_cache(maxsize=8192)
 def _gap(one: Footprint, other: Footprint) -> float:
-    return float(one.shape.distance(other.shape))
+    pairs = [
+        (math.dist(a.centre, b.centre) - a.radius - b.radius, a, b)
+        for a in one.stands
+        for b in other.stands
+    ]
+    least = math.inf
+    for at_least, a, b in sorted(pairs, key=itemgetter(0)):
+        if at_least >= least:
+            break
+        least = min(least, a.gap(b))
+    return least
 
 
 def merged(footprints: Iterable[Footprint]) -> Footprint:

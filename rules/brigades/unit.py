@@ -1,12 +1,12 @@
 """A unit or a character, as it is now."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from enum import StrEnum
-from operator import attrgetter
 from typing import Self
 
 from rules.brigades.profiles import Kind, Profile, Sheet, Trait
 from rules.brigades.shapes import Footprint, Formation
+from rules.core.copying import twin
 from rules.core.geometry import Block
 from rules.core.sides import Side
 
@@ -105,7 +105,7 @@ class Unit:
         return f"{self.id} {self.name}"
 
     def copy(self) -> Self:
-        return type(self)(*_FIELDS(self))
+        return twin(self)
 
     def has(self, *traits: Trait) -> bool:
         """Any of them."""
@@ -224,6 +224,3 @@ class Unit:
 
     def touches(self, other: "Unit") -> bool:
         return self.footprint.touches(other.footprint)
-
-
-_FIELDS = attrgetter(*(each.name for each in fields(Unit)))

@@ -1,11 +1,12 @@
 """What the players see: the scene, and the same in words."""
 
+from functools import lru_cache
 from typing import Any
 
 from rules.brigades import deployment, turns, victory
 from rules.brigades.battle import Battle, Phase
 from rules.brigades.profiles import Kind, Trait
-from rules.brigades.shapes import Formation
+from rules.brigades.shapes import Footprint, Formation
 from rules.brigades.unit import Role, Unit
 from rules.core.answers import UnitLine
 from rules.core.geometry import Point, turn_between
@@ -132,8 +133,26 @@ def _unit_facts(battle: Battle, unit: Unit) -> dict[str, Any]:
 
 
 def _piece(battle: Battle, unit: Unit, engaged: bool) -> Piece:
-    frame = unit.footprint.bounds
-    bases = tuple(
+    spent = unit.finished and battle.phase is Phase.COMMAND and not (engaged or battle.result)
+    signs = {Sign.ENGAGED: engaged, Sign.CONFUSED: unit.confused, Sign.ACTIVATED: spent}
+    return Piece(
+        unit.id,
+        unit.side,
+        unit.footprint.bounds,
+        _bases(unit.footprint, unit.roles),
+        _emblem(unit),
+        commander=unit.kind is Kind.GENERAL,
+        signs=frozenset(sign for sign, shown in signs.items() if shown),
+        footing=Footing.STANDS,
+        faces=not unit.is_character,
+        wounds=unit.hits,
+    )
+
+
+@lru_cache(maxsize=1024)
+def _bases(footprint: Footprint, roles: tuple[Role, ...]) -> tuple[Base, ...]:
+    frame = footprint.bounds
+    return tuple(
         Base(
             *frame.locate(stand.centre),
             width=stand.width,
@@ -141,21 +160,7 @@ def _piece(battle: Battle, unit: Unit, engaged: bool) -> Piece:
             turn=round(turn_between(frame.facing, stand.facing), 3),
             emblem=_ROLE_EMBLEMS.get(role),
         )
-        for stand, role in zip(unit.stands, unit.roles, strict=True)
-    )
-    spent = unit.finished and battle.phase is Phase.COMMAND and not (engaged or battle.result)
-    signs = {Sign.ENGAGED: engaged, Sign.CONFUSED: unit.confused, Sign.ACTIVATED: spent}
-    return Piece(
-        unit.id,
-        unit.side,
-        frame,
-        bases,
-        _emblem(unit),
-        commander=unit.kind is Kind.GENERAL,
-        signs=frozenset(sign for sign, shown in signs.items() if shown),
-        footing=Footing.STANDS,
-        faces=not unit.is_character,
-        wounds=unit.hits,
+        for stand, role in zip(footprint.stands, roles, strict=True)
     )
 
 

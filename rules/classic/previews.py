@@ -6,6 +6,7 @@ from rules.classic import charges, commands, leadership, odds_card, shooting, si
 from rules.classic.battle import TURNS, Battle, Charge, Phase, Referee
 from rules.classic.commands import Orders
 from rules.classic.moves import Move
+from rules.classic.rallying import Attempt
 from rules.classic.strikes import Strike
 from rules.classic.unit import Unit
 from rules.classic.verbs import END_TURN, PASS
@@ -27,30 +28,33 @@ def rehearse(battle: Battle, steps: Sequence[Command]) -> Rehearsal[Battle]:
         return Rehearsal(battle, None, ("Each side rolls a die, and the higher goes first.",))
     given = tried(battle, steps)
     after = given.battle
-    lines = [event.text for event in given.referee.events]
-    shown = []
-    for charge in after.charges[len(battle.charges) :]:
-        shown.append(charge.target)
-        lines += odds_card.charge_lines(after, charge) if charges.arrives(after, charge) else ()
+    declared = after.charges[len(battle.charges) :]
+    shown = [each.target for each in (*declared, *given.rolls) if not isinstance(each, Attempt)]
     for roll in given.rolls:
-        if isinstance(roll, Strike):
-            shown.append(roll.target)
-            lines += [f"{roll.title}.", odds_card.shot_line(roll, after.units[roll.target])]
-        else:
-            unit = after.units[roll.unit]
-            lines.append(f"{unit} tries to rally: {percent(leadership.nerve_of(unit).chance)}.")
-            unit.rows, unit.block = roll.rows, roll.block
-
-    alone = given.units[0] if len(given.units) == 1 else None
-    moving = battle.phase in (Phase.MOVEMENT, Phase.RESERVES) and not after.charges
-    if alone and moving:
-        lines += _outlook(after, alone, given.moves)
+        if isinstance(roll, Attempt):
+            after.units[roll.unit].rows, after.units[roll.unit].block = roll.rows, roll.block
+    alone = given.units[0].id if len(given.units) == 1 else None
     can_nudge = bool(alone) and (
         len(given.moves) == 1 if battle.turn else len(given.referee.events) == 1
     )
-    warnings = tuple(cautions(battle, given, steps))
-    id = alone.id if alone else None
-    return Rehearsal(after, id, tuple(lines), warnings, can_nudge, tuple(shown))
+    lines, warnings = _lines(given, declared), cautions(battle, given, steps)
+    return Rehearsal(after, alone, lines, warnings, can_nudge, tuple(shown))
+
+
+def _lines(given: Orders, declared: Sequence[Charge]) -> Iterator[str]:
+    after = given.battle
+    yield from (event.text for event in given.referee.events)
+    for charge in declared:
+        yield from odds_card.charge_lines(after, charge) if charges.arrives(after, charge) else ()
+    for roll in given.rolls:
+        if isinstance(roll, Strike):
+            yield from (f"{roll.title}.", odds_card.shot_line(roll, after.units[roll.target]))
+        else:
+            unit = after.units[roll.unit]
+            yield f"{unit} tries to rally: {percent(leadership.nerve_of(unit).chance)}."
+    moving = after.phase in (Phase.MOVEMENT, Phase.RESERVES) and not after.charges
+    if moving and len(given.units) == 1:
+        yield from _outlook(after, given.units[0], given.moves)
 
 
 def cautions(before: Battle, given: Orders, steps: Sequence[Command]) -> Iterator[str]:

@@ -1,11 +1,11 @@
 """A regiment, or a lone creature, as it stands in a battle."""
 
-from dataclasses import dataclass, fields
-from operator import attrgetter
+from dataclasses import dataclass
 
 from rules.classic.formation import Rows
 from rules.classic.profiles import Profile, Stats
 from rules.core import ranks
+from rules.core.copying import twin
 from rules.core.geometry import Block, Point
 from rules.core.sides import Side
 from rules.core.wounds import Pool
@@ -51,7 +51,7 @@ class Unit:
         return cls(id, profile, block, rows, sum(rows))
 
     def copy(self) -> "Unit":
-        return Unit(*_ALL_FIELDS(self))
+        return twin(self)
 
     def __str__(self) -> str:
         return f"{self.id} {self.name}"
@@ -111,6 +111,3 @@ class Unit:
     def refresh(self) -> None:
         self.moved = self.shot = self.charged = self.broke = self.tested_for_panic = False
         self.shot_down, self.shot_from = 0, None
-
-
-_ALL_FIELDS = attrgetter(*(field.name for field in fields(Unit)))

@@ -1,7 +1,5 @@
 """Objectives, the score and the end of the battle (K30)."""
 
-import shapely
-
 from rules.classic.battle import Battle, Referee
 from rules.core import objectives
 from rules.core.events import Result
@@ -17,7 +15,7 @@ OBJECTIVE_POINTS = 50
 
 def short_of(block: Block, marker: Point) -> float:
     """How much nearer a block must come to count for a marker. 0 or less if it counts."""
-    return float(block.shape.distance(shapely.Point(marker))) - OBJECTIVE_RADIUS - HAIR
+    return block.distance_to(marker) - OBJECTIVE_RADIUS - HAIR
 
 
 def contests(battle: Battle) -> list[Contest]:

@@ -3,6 +3,7 @@
 Positions are measured from the bottom-left corner, and a facing is in degrees clockwise from up.
 """
 
+import cmath
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -68,7 +69,7 @@ class Edge(StrEnum):
 
     @property
     def is_flank(self) -> bool:
-        return self in (Edge.LEFT, Edge.RIGHT)
+        return _ANGLES[self] % 180 == 90
 
 
 _ANGLES = {edge: 90 * index for index, edge in enumerate(Edge)}
@@ -170,23 +171,56 @@ class Block:
         """How far off the middle of another's edge this block stands: see `flush_with`."""
         return other.at(other.centre, other.outward(edge)).locate(self.centre)[0]
 
+    def distance_to(self, point: Point) -> float:
+        """From its nearest part."""
+        return self._away(complex(*self.locate(point)))
+
     def gap(self, other: "Block") -> float:
         """The distance between the nearest points."""
-        return float(self.shape.distance(other.shape))
+        theirs, ours = self._sees(other), other._sees(self)
+        if self._clearance(*theirs) <= 0 and other._clearance(*ours) <= 0:
+            return 0.0
+        return min(self._to_a_corner(*theirs), other._to_a_corner(*ours))
 
     def within(self, distance: float, other: "Block") -> bool:
         """Whether the gap is at most this. Cheap for blocks that are far apart."""
-        apart = self.centre.distance_to(other.centre) - self.radius - other.radius
-        return apart <= distance and self.gap(other) <= distance
+        return self._clearance(*self._sees(other)) <= distance and self.gap(other) <= distance
 
     def overlaps(self, other: "Block") -> bool:
         """Touching is not overlapping. A grazed corner gives the same answer from either block."""
-        near = self.centre.distance_to(other.centre) < self.radius + other.radius
-        return near and self.covers(other.shape) and other.covers(self.shape)
+        if (clearance := self._clearance(*self._sees(other))) > -HAIR:
+            return False
+        graze = HAIR * sum(map(abs, _sin_cos(self.facing - other.facing)))
+        return max(clearance, other._clearance(*other._sees(self))) <= -graze
 
     def covers(self, shape: BaseGeometry) -> bool:
         """Whether any part of a shape is under this block. Touching is not covering."""
         return bool(_polygon(self, HAIR).intersects(shape))
+
+    # Blocks measure to each other by plain arithmetic, which is far quicker than making polygons.
+    # A place here is the complex right + i·ahead, from this block's centre.
+
+    def _sees(self, other: "Block") -> tuple[complex, complex, complex]:
+        """Another's centre, and the ways from there to its right edge and to its front."""
+        (x, y), (other_x, other_y) = self.centre, other.centre
+        centre = complex(other_x - x, other_y - y) * cmath.rect(1, math.radians(self.facing))
+        half = cmath.rect(0.5, math.radians(self.facing - other.facing))
+        return centre, half * other.width, half * other.depth * 1j
+
+    def _clearance(self, centre: complex, right: complex, ahead: complex) -> float:
+        """How far beyond one of this block's edges the whole of another lies."""
+        return max(
+            abs(centre.real) - abs(right.real) - abs(ahead.real) - self.width / 2,
+            abs(centre.imag) - abs(right.imag) - abs(ahead.imag) - self.depth / 2,
+        )
+
+    def _to_a_corner(self, centre: complex, right: complex, ahead: complex) -> float:
+        front, rear = centre + ahead, centre - ahead
+        return min(map(self._away, (front - right, front + right, rear - right, rear + right)))
+
+    def _away(self, place: complex) -> float:
+        across, along = abs(place.real) - self.width / 2, abs(place.imag) - self.depth / 2
+        return math.hypot(across if across > 0 else 0, along if along > 0 else 0)
 
 
 def _sin_cos(degrees: float) -> tuple[float, float]:

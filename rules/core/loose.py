@@ -3,7 +3,8 @@
 import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from itertools import combinations, product
+from functools import cached_property, lru_cache
+from itertools import combinations, product, repeat, starmap
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -17,7 +18,7 @@ SPACING = 0.25
 """The gap that is left between the bases of a unit when there is room."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Cluster:
     """One or more round bases of one size. Distances run from their edges.
 
@@ -45,7 +46,7 @@ class Cluster:
     def __len__(self) -> int:
         return len(self.spots)
 
-    @property
+    @cached_property
     def centre(self) -> Point:
         xs, ys = zip(*self.spots, strict=True)
         return Point(sum(xs) / len(xs), sum(ys) / len(ys))
@@ -62,18 +63,21 @@ class Cluster:
         return self.shifted(*Point(0, 0).step(heading, distance))
 
     def distance_to(self, point: Point) -> float:
-        return max(min(math.dist(spot, point) for spot in self.spots) - self.radius, 0)
+        return max(min(map(math.dist, self.spots, repeat(point))) - self.radius, 0)
 
     def count_within(self, distance: float, point: Point) -> int:
         """How many bases have some part this near to a point."""
-        return sum(math.dist(spot, point) <= distance + self.radius + HAIR for spot in self.spots)
+        reach = distance + self.radius + HAIR
+        return sum([math.dist(spot, point) <= reach for spot in self.spots])
 
     def gap(self, other: "Cluster") -> float:
-        apart = min(math.dist(a, b) for a in self.spots for b in other.spots)
+        apart = min(starmap(math.dist, product(self.spots, other.spots)))
         return max(apart - self.radius - other.radius, 0)
 
     def within(self, distance: float, other: "Cluster") -> bool:
-        return self.gap(other) <= distance + HAIR
+        """Cheap for units that are far apart."""
+        apart = math.dist(self.spots[0], other.spots[0]) - self._extent - other._extent
+        return apart <= distance + HAIR and self.gap(other) <= distance + HAIR
 
     def nearest(self, other: "Cluster") -> tuple[Point, Point]:
         """The centres of the closest pair of bases: this unit's, then the other's."""
@@ -125,18 +129,28 @@ class Cluster:
 
     def footprint(self, facing: float = 0) -> tuple[Block, tuple[Base, ...]]:
         """The `block` and `bases` of its piece in a scene."""
-        frame = Block(self.centre, facing, 0, 0)
-        rights, aheads = zip(*map(frame.locate, self.spots), strict=True)
-        across = 2 * self.radius
-        block = Block(
-            frame.point((min(rights) + max(rights)) / 2, (min(aheads) + max(aheads)) / 2),
-            facing,
-            round(max(rights) - min(rights) + across, 3),
-            round(max(aheads) - min(aheads) + across, 3),
-        )
-        places = map(block.locate, self.spots)
-        return block, tuple(Base(round(x, 3), round(y, 3), across, across) for x, y in places)
+        return _footprint(self, facing)
 
     def surroundings(self, distance: float) -> BaseGeometry:
         """All the ground within a distance of it, for shading."""
         return shapely.multipoints(self.spots).buffer(self.radius + distance)
+
+    @cached_property
+    def _extent(self) -> float:
+        """How far it reaches from the centre of its first base."""
+        return max(map(math.dist, self.spots, repeat(self.spots[0]))) + self.radius
+
+
+@lru_cache(maxsize=512)
+def _footprint(unit: Cluster, facing: float) -> tuple[Block, tuple[Base, ...]]:
+    frame = Block(unit.centre, facing, 0, 0)
+    rights, aheads = zip(*map(frame.locate, unit.spots), strict=True)
+    across = 2 * unit.radius
+    block = Block(
+        frame.point((min(rights) + max(rights)) / 2, (min(aheads) + max(aheads)) / 2),
+        facing,
+        round(max(rights) - min(rights) + across, 3),
+        round(max(aheads) - min(aheads) + across, 3),
+    )
+    places = map(block.locate, unit.spots)
+    return block, tuple(Base(round(x, 3), round(y, 3), across, across) for x, y in places)

@@ -13,7 +13,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from rules.core import fields
-from rules.core.geometry import HAIR, Block, Point
+from rules.core.geometry import HAIR, Point
 from rules.core.loose import Cluster
 from rules.core.terrain import Ground, Table
 
@@ -147,17 +147,15 @@ def field_of_view(
     viewer: Cluster, walls: Sequence[Patch], facing: float | None = None
 ) -> BaseGeometry:
     """The ground that a unit sees, for shading: all round, or the half that it faces."""
-    shapes = [shapely.Polygon(wall.corners) for wall in walls]
-    quarters = (0, 90, 180, 270) if facing is None else (facing - 45, facing + 45)
+    screens = fields.Screens([shapely.Polygon(wall.corners) for wall in walls])
     eyes = {
         pick(viewer.spots, key=lambda spot: spot[axis])
         for pick, axis in product((min, max), (0, 1))
     }
-    views = [
-        fields.field_of_view(Block(eye, quarter, HAIR, HAIR), shapes, [])
-        for eye, quarter in product(sorted(eyes), quarters)
-    ]
-    return shapely.union_all(views).buffer(10 * HAIR)
+    views = {eye: screens.view_from(eye) for eye in sorted(eyes)}
+    if facing is not None:
+        views = {eye: view & fields.ahead_of(eye, facing) for eye, view in views.items()}
+    return shapely.union_all([*views.values()])
 
 
 def _along(start: Point, end: Point, share: float) -> Point:

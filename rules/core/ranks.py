@@ -1,6 +1,7 @@
 """Models that stand shoulder to shoulder in rows, each row centred on the one in front."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rules.core.scene import Base
 
@@ -21,6 +22,11 @@ def footprint(rows: Sequence[int], base: BaseSize) -> tuple[float, float]:
 
 def bases(rows: Sequence[int], base: BaseSize) -> tuple[Base, ...]:
     """Each model's place, from the centre of the footprint."""
+    return _bases(tuple(rows), base)
+
+
+@lru_cache(maxsize=512)
+def _bases(rows: tuple[int, ...], base: BaseSize) -> tuple[Base, ...]:
     width, depth = base
     return tuple(
         Base((file - (models - 1) / 2) * width, ((len(rows) - 1) / 2 - row) * depth, width, depth)

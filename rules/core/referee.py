@@ -58,7 +58,8 @@ class AnyBattle(ABC, Generic[Unit]):
 
     def army(self, side: Side) -> list[Unit]:
         """A side's units that are not destroyed."""
-        return [unit for unit in self.units.values() if unit.side is side and not unit.destroyed]
+        initial = side.label[0]
+        return [unit for id, unit in self.units.items() if id[0] == initial and not unit.destroyed]
 
     def known_as(self, unit: Unit) -> str:
         """All the words that a player may call a unit by."""
@@ -66,6 +67,8 @@ class AnyBattle(ABC, Generic[Unit]):
 
     def lookup(self, text: str, prefer: Side | None = None) -> Unit:
         """The unit that a player names, by its id or its name."""
+        if unit := self.units.get(text.upper()):
+            return unit
         known = {id: self.known_as(unit) for id, unit in self.units.items()}
         preferred = [unit.id for unit in self.army(prefer)] if prefer else []
         return self.units[names.find(text, known, "unit", preferred)]

@@ -6,6 +6,7 @@ Lengths are in the table's unit, and every part is hashable, so that pictures ca
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from rules.core.geometry import Block, Point
 from rules.core.sides import Side
@@ -61,9 +62,8 @@ class Footing(StrEnum):
     """Rectangles of many small figures, each with a front of its own."""
 
 
-@dataclass(frozen=True, slots=True)
-class Base:
-    """One model, placed from its unit's centre."""
+class Base(NamedTuple):
+    """One model, placed from its unit's centre. A tuple, since caches hash thousands of them."""
 
     right: float
     ahead: float

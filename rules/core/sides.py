@@ -11,15 +11,18 @@ class Side(StrEnum):
 
     @property
     def enemy(self) -> "Side":
-        return Side.BLUE if self is Side.RED else Side.RED
+        return _BLUE if self is _RED else _RED
 
     @property
     def label(self) -> str:
-        return self.value.capitalize()
+        return self.capitalize()
 
     def unit_id(self, number: int) -> str:
         return f"{self.label[0]}{number}"
 
     @staticmethod
     def of(unit_id: str) -> "Side":
-        return Side.RED if unit_id[0] == "R" else Side.BLUE
+        return _RED if unit_id[0] == "R" else _BLUE
+
+
+_RED, _BLUE = Side  # An enum's own attributes are slow to read, and these are read all the time.

@@ -65,11 +65,14 @@ class Surroundings:
         distance, stopper = wanted, None
         if (room := self.table.room_ahead(block)) < wanted:
             distance, stopper = room, TABLE_EDGE
-        for name, shape in self.obstacles():
-            if distance > HAIR and (strip := block.strip_ahead(distance)).covers(shape):
+        strip = block.strip_ahead(distance)
+        near = {id: other for id, other in self.others.items() if strip.within(HAIR, other)}
+        for name, shape in Surroundings(self.table, self.impassable, near).obstacles():
+            if distance > HAIR and strip.covers(shape):
                 ahead = shapely.get_coordinates(strip.shape & shape)
                 nearest = min(block.locate(Point(x, y))[1] for x, y in ahead.tolist())
                 distance, stopper = max(nearest - block.depth / 2, 0), name
+                strip = block.strip_ahead(distance)
         return distance, stopper
 
     def place_against(

@@ -56,11 +56,7 @@ class Terrain(Data):
     @field_validator("outline")
     @classmethod
     def _is_simple(cls, outline: tuple[Point, ...]) -> tuple[Point, ...]:
-        if any(abs(value) > _FURTHEST for point in outline for value in point):
-            raise ValueError("an outline must be on or near the table")
-        if not Polygon(outline).is_valid:
-            raise ValueError("an outline must enclose some ground and not cross itself")
-        return outline
+        return _checked(outline)
 
     @property
     def shape(self) -> Polygon:
@@ -109,6 +105,16 @@ class Table(Data):
 
     def pieces(self, *kinds: Ground) -> list[Terrain]:
         return [piece for piece in self.terrain if piece.kind in kinds]
+
+
+@lru_cache(maxsize=512)
+def _checked(outline: tuple[Point, ...]) -> tuple[Point, ...]:
+    """Every snapshot repeats its table's outlines. They come back as one object, quick to find."""
+    if any(abs(value) > _FURTHEST for point in outline for value in point):
+        raise ValueError("an outline must be on or near the table")
+    if not _polygon(outline).is_valid:
+        raise ValueError("an outline must enclose some ground and not cross itself")
+    return outline
 
 
 @lru_cache(maxsize=512)

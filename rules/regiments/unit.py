@@ -1,10 +1,10 @@
 """A unit as it stands in a battle: its models, its formation and its current stats."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, fields
-from operator import attrgetter
+from dataclasses import dataclass
 
 from rules.core import ranks
+from rules.core.copying import twin
 from rules.core.events import Modifier
 from rules.core.geometry import Block, Point
 from rules.core.sides import Side
@@ -55,7 +55,7 @@ class Unit:
         return unit
 
     def copy(self) -> "Unit":
-        return Unit(*_ALL_FIELDS(self))  # Far quicker than `replace`, and done very often.
+        return twin(self)
 
     def __str__(self) -> str:
         return f"{self.id} {self.name}"
@@ -139,9 +139,6 @@ class Unit:
         if commander := self.commander:
             self.commander_wounds += wounds + commander_wounds
             self.has_commander = self.commander_wounds < commander.stat(Stat.WOUNDS)
-
-
-_ALL_FIELDS = attrgetter(*(field.name for field in fields(Unit)))
 
 
 @dataclass(frozen=True, slots=True)

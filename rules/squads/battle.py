@@ -1,13 +1,13 @@
 """The state of a battle: all that a snapshot holds."""
 
 from collections.abc import Iterable
-from copy import copy
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Self
 
 from rules.core import referee
 from rules.core.alternation import Placing
+from rules.core.copying import twin
 from rules.core.events import Result
 from rules.core.loose import Cluster
 from rules.core.scene import Arrow, Footing, Piece, Sign
@@ -111,7 +111,7 @@ class Battle(referee.AnyBattle[Unit]):
     result: Result | None = None
 
     def copy(self) -> Self:
-        units = {id: copy(unit) for id, unit in self.units.items()}
+        units = {id: twin(unit) for id, unit in self.units.items()}
         return replace(self, units=units, score=dict(self.score))
 
     def on_table(self, side: Side) -> list[Unit]:

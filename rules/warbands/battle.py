@@ -1,12 +1,12 @@
 """The whole state of a battle."""
 
-from copy import copy
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import ClassVar
 
 from rules.core import referee
 from rules.core.alternation import Placing
+from rules.core.copying import twin
 from rules.core.events import Result
 from rules.core.geometry import Point
 from rules.core.scene import Arrow
@@ -82,15 +82,16 @@ class Battle(referee.AnyBattle[Unit]):
     result: Result | None = None
 
     def copy(self) -> "Battle":
-        return replace(self, units={id: copy(unit) for id, unit in self.units.items()})
+        return replace(self, units={id: twin(unit) for id, unit in self.units.items()})
 
     @property
     def timetable(self) -> Timetable[Phase]:
         return Timetable(TURN, self.first, ROUNDS)
 
     def on_table(self, side: Side | None = None) -> list[Unit]:
-        placed = (unit for unit in self.units.values() if unit.deployed and unit.models)
-        return [unit for unit in placed if side in (None, unit.side)]
+        return [
+            u for u in (self.army(side) if side else self.units.values()) if u.deployed and u.models
+        ]
 
     def engaged_with(self, unit: Unit) -> list[Unit]:
         """The enemies that are close enough to fight it (W19)."""
