@@ -14,6 +14,7 @@ from shapely.geometry.base import BaseGeometry
 from rendering.climates import CLIMATES
 from rendering.colours import DANGER, FLAME, PARCHMENT, SIGHT_WASH, SUNBEAM
 from rendering.lettering import Face, lettering
+from rendering.outlines import solids, wash
 from rendering.pen import Pen
 from rendering.sprites import Sprite, kept
 from rendering.view import WIDTH, View
@@ -52,8 +53,8 @@ def _entry(shade: Shade, theme: Theme) -> Sprite:
     patch = shapely.box(2, 2, width - 2, height - 2)
     _fill(swatch, shade, patch)
     _edge(swatch, shade, patch.boundary)
-    image = Image.new("RGBA", (width + 18 + words.image.width, height + 8))
-    image.paste(swatch)
+    image = Image.new("RGBa", (width + 18 + words.image.width, height + 8))
+    image.paste(swatch.convert("RGBA").convert("RGBa"))
     words.stamp(image, (width + 14, 32))
     return Sprite(image, 0, 0)
 
@@ -69,21 +70,16 @@ def _shape(view: View, area: Area) -> BaseGeometry:
 
 
 def _fill(canvas: Image.Image, shade: Shade, ground: BaseGeometry) -> None:
-    left, top, right, bottom = map(round, ground.bounds)
-    mask = Image.new("1" if shade is Shade.THREAT else "L", (right - left, bottom - top))
-    draw = ImageDraw.Draw(mask)
-    parts = [part for part in shapely.get_parts(ground) if isinstance(part, Polygon)]
-    # The largest go first, since an island may lie in another's hole.
-    for part in sorted(parts, key=lambda part: -Polygon(part.exterior).area):
-        for count, ring in enumerate((part.exterior, *part.interiors)):
-            points = [(x - left, y - top) for x, y, *_ in ring.coords]
-            draw.polygon(points, 0 if count else SIGHT_WASH[3])
     if shade is Shade.SIGHT:
-        canvas.paste(SIGHT_WASH[:3], (left, top), mask)
-    else:
-        # Stripes of solid colour take no places in the palette, and leave the ground as it is.
-        stripes = _stripes()[top:bottom, left:right] & np.asarray(mask)
-        canvas.paste(DANGER, (left, top), Image.fromarray(stripes))
+        wash(canvas, [ground], SIGHT_WASH)
+        return
+    # Stripes of solid colour take no places in the palette, and leave the ground as it is.
+    left, top, right, bottom = map(round, ground.bounds)
+    mask = Image.new("1", (right - left, bottom - top))
+    for solid in solids(ground):
+        ImageDraw.Draw(mask).polygon([(x - left, y - top) for x, y in solid], 1)
+    stripes = _stripes()[top:bottom, left:right] & np.asarray(mask)
+    canvas.paste(DANGER, (left, top), Image.fromarray(stripes))
 
 
 @lru_cache(maxsize=1)

@@ -5,10 +5,10 @@ A table is painted once, larger than the whole board shows it, and every view is
 
 import ctypes
 import platform
-import zlib
 from functools import lru_cache
 from itertools import product
 
+from isal import isal_zlib
 from PIL import Image
 
 from rendering import png
@@ -33,7 +33,7 @@ class _Sheet:
     def __init__(self, picture: Image.Image) -> None:
         self.size, self._colours = picture.size, bytes(picture.getpalette() or ())
         self._tiles = {
-            (x, y): zlib.compress(picture.crop((x, y, x + _TILE, y + _TILE)).tobytes(), 1)
+            (x, y): isal_zlib.compress(picture.crop((x, y, x + _TILE, y + _TILE)).tobytes())
             for x, y in product(range(0, picture.width, _TILE), range(0, picture.height, _TILE))
         }
         self.weight = sum(map(len, self._tiles.values()))
@@ -42,7 +42,7 @@ class _Sheet:
         part = Image.new("P", (right - left, bottom - top))
         for (x, y), tile in self._tiles.items():
             if left - _TILE < x < right and top - _TILE < y < bottom:
-                pixels = Image.frombytes("P", (_TILE, _TILE), zlib.decompress(tile))
+                pixels = Image.frombytes("P", (_TILE, _TILE), isal_zlib.decompress(tile))
                 part.paste(pixels, (x - left, y - top))
         part.putpalette(self._colours)
         return part.convert("RGB")

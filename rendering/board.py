@@ -14,7 +14,7 @@ from rendering.backdrop import backdrop, palette
 from rendering.badges import draw_badges, place_badges
 from rendering.clutter import Clutter
 from rendering.colours import GHOST_WASH, LIVERIES, SIGHT_WASH, Wash
-from rendering.footprints import silhouette
+from rendering.footprints import POINTER, silhouette
 from rendering.framing import frame
 from rendering.ghosts import draw_ghosts, nested, wash_footprints
 from rendering.labels import draw_labels, style_for
@@ -32,8 +32,8 @@ from rendering.rulers import draw_rulers
 from rendering.strip import draw_strip
 from rendering.view import View
 from rendering.zones import caption, draw_zone
-from rules.core.geometry import TOUCH
-from rules.core.scene import Arrow, Footing, Scene
+from rules.core.geometry import TOUCH, Point
+from rules.core.scene import Arrow, Footing, Piece, Scene
 from rules.core.terrain import Ground
 
 _LANDMARKS = (
@@ -79,7 +79,8 @@ def _washes(scene: Scene) -> tuple[Wash, ...]:
 
 def _draw_battle(canvas: Image.Image, view: View, scene: Scene) -> Clutter:
     """Draws all that has a fixed place, and returns it as what labels should keep off."""
-    units = [silhouette(view, piece) for piece in scene.pieces if scene.arrows or scene.zones]
+    ends = [arrow.path[end] for arrow in scene.arrows if arrow.path for end in (0, -1)]
+    units = [silhouette(view, p) for p in scene.pieces if scene.zones or _near(view, p, ends)]
     ghosts = [silhouette(view, ghost.piece) for ghost in scene.ghosts if scene.zones]
     arrows = [arrow for arrow in scene.arrows if _worth_drawing(view, arrow, units, scene)]
     paths = [visible_path(list(map(view.pixel, arrow.path)), units) for arrow in arrows]
@@ -119,6 +120,11 @@ def _draw_prizes(canvas: Image.Image, view: View, scene: Scene, clutter: Clutter
         if view.holds(at, -CHEST_RADIUS):
             chest_sprite().stamp(canvas, at)
             clutter.add_mark(at, CHEST_RADIUS, CHEST_RADIUS)
+
+
+def _near(view: View, piece: Piece, points: Sequence[Point]) -> bool:
+    reach = piece.block.radius + POINTER / view.scale
+    return any(piece.block.centre.distance_to(point) <= reach for point in points)
 
 
 def _worth_drawing(view: View, arrow: Arrow, units: Sequence[Polygon], scene: Scene) -> bool:

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from PIL import Image
 
-from rendering.board import draw_board
+from rendering.studio import draw_board
 from rules.core.scene import Scene
 
 MOST_FRAMES = 90

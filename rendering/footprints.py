@@ -44,6 +44,7 @@ class Plinth(NamedTuple):
         return Pen(self.at, self.turn).place([(-rx, -ry), (rx, -ry), (rx, ry), (-rx, ry)])
 
 
+@lru_cache(maxsize=2048)
 def anonymous(piece: Piece) -> Piece:
     """Only what shows in a unit's sprite, so that like units share one."""
     block = piece.block.at(Point(0, 0), round(piece.block.facing, 1))
@@ -78,7 +79,7 @@ def footprint(view: View, piece: Piece) -> BaseGeometry:
     return shapely.transform(ground_under(anonymous(piece), view.scale), lambda at: at + centre)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
 def silhouette(view: View, piece: Piece) -> Polygon:
     """The pixels that a unit takes up, with a block's pointer and any gaps between bases."""
     if piece.footing is Footing.STANDS and piece.bases:

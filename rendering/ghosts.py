@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise, product
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from rendering.colours import CHOICES, GHOST_WASH, INK, LIVERIES, Colour, lit
 from rendering.footprints import anonymous, footprint, in_one_block, leading, plinths
-from rendering.outlines import solids
+from rendering.outlines import wash
 from rendering.pen import Pen, arc, mirrored
 from rendering.pieces import model_layers
 from rendering.sprites import Pixel, Sprite, flattened, kept
@@ -20,7 +20,7 @@ from rules.core.scene import Base, Footing, Ghost, Piece
 _DASH = 28
 NOSE = 24
 """How many pixels a ghost's pointer stands out: more than a unit's, since ghosts pile up."""
-_MODELS_SHOW = 0.55
+_FADED = [round(0.55 * level) for level in range(256)] * 4
 _NESTING, _NESTING_BASES = 8, 5
 
 
@@ -47,22 +47,14 @@ def _drawn_in(piece: Piece, inset: float) -> Piece:
     parts: Sequence[Block | Base] = [piece.block] if in_one_block(piece) else piece.bases
     if min(min(part.width, part.depth) for part in parts) <= 4 * inset:
         return piece
-    bases = (replace(b, width=b.width - 2 * inset, depth=b.depth - 2 * inset) for b in piece.bases)
+    bases = (b._replace(width=b.width - 2 * inset, depth=b.depth - 2 * inset) for b in piece.bases)
     shrunk = replace(piece, block=piece.block.shrunk(inset))
     return shrunk if in_one_block(piece) else replace(shrunk, bases=tuple(bases))
 
 
 def wash_footprints(canvas: Image.Image, view: View, ghosts: Sequence[Ghost]) -> None:
     """One coat for them all, since a pile of six would hide the ground."""
-    footprints = [solid for ghost in ghosts for solid in solids(footprint(view, ghost.piece))]
-    if not footprints:
-        return
-    xs, ys = zip(*(corner for corners in footprints for corner in corners), strict=True)
-    left, top = int(min(xs)), int(min(ys))
-    mask = Image.new("L", (int(max(xs)) - left + 2, int(max(ys)) - top + 2))
-    for corners in footprints:
-        ImageDraw.Draw(mask).polygon([(x - left, y - top) for x, y in corners], GHOST_WASH[3])
-    canvas.paste(GHOST_WASH[:3], (left, top), mask)
+    wash(canvas, [footprint(view, ghost.piece) for ghost in ghosts], GHOST_WASH)
 
 
 def draw_ghosts(canvas: Image.Image, view: View, ghosts: Sequence[Ghost]) -> None:
@@ -91,8 +83,7 @@ def _models(piece: Piece, scale: float) -> Sprite:
         pen.box(0, 0, block.width * scale / 2, block.depth * scale / 2, tray)
         layers.insert(0, (pen.sprite(), (0, 0)))
     sprite = flattened(layers)
-    sprite.image.putalpha(sprite.image.getchannel("A").point(lambda a: int(a * _MODELS_SHOW)))
-    return sprite
+    return replace(sprite, image=sprite.image.point(_FADED))
 
 
 def _draw_stands(

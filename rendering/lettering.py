@@ -37,7 +37,7 @@ def lettering(
     ImageDraw.Draw(image).text(
         (-left, -top), text, colour, typeface, anchor, stroke_width=edge, stroke_fill=INK
     )
-    return Sprite(image, left, top)
+    return Sprite(image.convert("RGBa"), left, top)
 
 
 @kept

@@ -1,9 +1,14 @@
 """From shapely's shapes to the lists of points that a pen takes."""
 
+from collections.abc import Iterable
+
 import shapely
+from PIL import Image
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
+from rendering.colours import Wash
+from rendering.pen import Pen
 from rendering.sprites import Pixel
 
 
@@ -36,3 +41,12 @@ def solids(shape: BaseGeometry) -> list[list[Pixel]]:
         for start, end in ((left, cut), (cut, right)):
             found += solids(part & shapely.box(start, top, end, bottom))
     return found
+
+
+def wash(canvas: Image.Image, shapes: Iterable[BaseGeometry], colour: Wash) -> None:
+    """One coat, even where the shapes overlap."""
+    pen, outlines = Pen(), [solid for shape in shapes for solid in solids(shape)]
+    for outline in outlines:
+        pen.polygon(outline, colour)
+    if outlines:
+        pen.sprite(smooth=False).stamp(canvas)

@@ -175,7 +175,6 @@ def _around(extents: Iterable[Bounds]) -> Bounds:
 
 def _render(shapes: Iterable[_Shape], bounds: Bounds, oversample: int) -> Sprite:
     left, top, right, bottom = bounds
-    # With opacity multiplied in already, shrinking the sheet needs no conversion at full size.
     sheet = Image.new("RGBa", ((right - left) * oversample, (bottom - top) * oversample))
     draw = ImageDraw.Draw(sheet)
     for points, paint, width in shapes:
@@ -191,7 +190,7 @@ def _render(shapes: Iterable[_Shape], bounds: Bounds, oversample: int) -> Sprite
             radius = (thickness - 1) // 2
             for x, y in large:
                 draw.ellipse((x - radius, y - radius, x + radius, y + radius), colour)
-    return Sprite(sheet.reduce(oversample).convert("RGBA"), left, top)
+    return Sprite(sheet.reduce(oversample) if oversample > 1 else sheet, left, top)
 
 
 def _premultiplied(red: int, green: int, blue: int, opacity: int = 255) -> Wash:

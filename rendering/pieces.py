@@ -24,7 +24,7 @@ def dressed(piece: Piece, theme: Theme) -> Piece:
     """On another world, flyers are troops with jet packs and not dragons."""
     if theme is not Theme.SCIENCE_FICTION or piece.emblem is not Emblem.FLYER:
         return piece
-    bases = (replace(base, emblem=base.emblem or Emblem.TROOPERS) for base in piece.bases)
+    bases = (base._replace(emblem=base.emblem or Emblem.TROOPERS) for base in piece.bases)
     return replace(piece, bases=tuple(bases))
 
 

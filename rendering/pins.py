@@ -19,19 +19,22 @@ _INSET = 6
 
 def nearest_pins(view: View, pieces: Sequence[Piece], labels: Points) -> Points:
     """For each piece's row of places for a label, the pin that each would have."""
-    pins = np.empty_like(labels)
-    for row, piece in enumerate(pieces):
-        xs, ys, radii = np.array(_shown(view, piece)).T
-        offsets = labels[row, :, np.newaxis] - (xs + 1j * ys)
-        nearest = (offsets.real**2 + offsets.imag**2).argmin(axis=1)
-        pins[row] = xs[nearest] + 1j * ys[nearest]
-        if radii.any():
-            way = labels[row] - pins[row]
-            pins[row] += radii[nearest] * way / (abs(way) + 1e-9)
+    shown = [_shown(view, piece) for piece in pieces]
+    most = max(map(len, shown))
+    xs, ys, radii = np.array([row + row[:1] * (most - len(row)) for row in shown]).transpose(
+        2, 0, 1
+    )
+    # The square of the distance, less the part that is the same for every anchor of a label.
+    weights = np.stack([-2 * xs, -2 * ys, xs**2 + ys**2], axis=1)
+    far = np.stack([labels.real, labels.imag, np.ones(labels.shape)], axis=2) @ weights
+    nearest = np.arange(len(pieces))[:, np.newaxis], far.argmin(axis=2)
+    anchors = (xs + 1j * ys)[nearest]
+    way = labels - anchors
+    pins: Points = anchors + way * (radii[nearest] / (abs(way) + 1e-9))
     return pins
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
 def _shown(view: View, piece: Piece) -> list[tuple[float, float, float]]:
     """The rulers would hide some anchors, and may leave only a corner of the unit."""
     anchors = _anchors(view, piece)

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rendering.clutter import NOBODY, Clutter, Floats
+from rendering.crowding import FORBIDDEN, Crowding, Label, Trouble
 from rendering.footprints import POINTER, in_one_block
 from rendering.labels import label_sprite, style_for
 from rendering.pins import Points, nearest_pins
@@ -20,30 +21,18 @@ from rules.core.scene import Piece
 
 _TURNS = np.radians(np.arange(0, 360, 15))
 _GAPS = np.array([-2, 8, POINTER + 4, 42, 64, 106]).reshape(-1, 1)
-_ALONG_LEADER = np.array([0.25, 0.45, 0.65]).reshape(-1, 1, 1)
 _FROM_THE_PIN = np.array([12, 19, 30, 48, 76]).reshape(-1, 1, 1)
 _ROUNDS = 3
 
-_CROSSING = 60
-"""For a leader that runs under a label."""
 _OVER_MODELS = 90
-_END_TO_END = 30
-"""For a label so close beside another that its tokens might be taken for the other's."""
 _OFF_THE_REAR = 14
 _OFF_CENTRE = 0.3
-_FORBIDDEN = 1e9
 
 
 class Spot(NamedTuple):
     centre: Pixel
     pin: Pixel
     """Where the leader line meets the unit."""
-
-
-class _Label(NamedTuple):
-    centre: complex
-    pin: complex
-    half: complex
 
 
 class _Options:
@@ -63,10 +52,10 @@ class _Options:
         y = wanted.imag.clip(halves.imag + view.strip + 1, view.size[1] - halves.imag - 1)
         self.centres = centres = x.round() + 1j * y.round()
         self.pins = pins = nearest_pins(view, pieces, centres)
-        self.leaders = pins + (centres - pins) * _ALONG_LEADER
-        middles, turns = _frames(view, pieces)
-        self._middles, self._reaches = middles[:, 0], abs(centres - middles).max(axis=1)
+        self._crowding = Crowding(centres, pins, halves)
+        self._troubles: dict[int, Trouble] = {}
 
+        middles, turns = _frames(view, pieces)
         local, span = (centres - middles) / turns, pins - centres
         costs = clutter.mean(_pairs(centres), _pairs(halves) - 2)
         costs += np.hypot(*(abs(_pairs(span)) - _pairs(halves)).clip(0, None).transpose(2, 0, 1))
@@ -78,26 +67,20 @@ class _Options:
         crossing &= ~_within(run - centres, halves)
         self.costs: Floats = costs + _OVER_MODELS * crossing.sum(axis=0)
 
-    def weigh(self, label: _Label, sign: int = 1, owner: int | None = None) -> None:
-        """Adds to the costs the trouble that a label makes, or with −1 takes it off again."""
-        size = abs(label.half) + abs(label.pin - label.centre) + 16
-        near = abs(self._middles - label.centre) < self._reaches + abs(self.halves[:, 0]) + size
+    def make_way(self, label: Label, owner: int | None = None) -> None:
+        """Adds to the costs the trouble that a label makes, in place of its unit's last."""
+        trouble = self._crowding.trouble(label, owner)
+        self.costs[trouble.units] += trouble.costs
         if owner is not None:
-            near[owner] = False
-        offsets, halves = self.centres[near] - label.centre, self.halves[near]
-        overlaps = _within(offsets, halves + label.half + 1 + 1j)
-        runs_under = _within(self.leaders[:, near] - label.centre, label.half + 3 + 3j).sum(axis=0)
-        leader = (label.pin - label.centre) * (1.25 - _ALONG_LEADER)
-        lies_over = _within(offsets - leader, halves + 3 + 3j).any(axis=0)
-        trouble = _CROSSING * (runs_under + lies_over) + _FORBIDDEN * overlaps
-        trouble += _END_TO_END * _within(offsets, halves + label.half + 16 - 10j)
-        self.costs[near] += sign * trouble
+            if last := self._troubles.get(owner):
+                self.costs[last.units] -= last.costs
+            self._troubles[owner] = trouble
 
-    def best(self, unit: int) -> _Label | None:
-        spot = self.costs[unit].argmin()
-        if self.costs[unit, spot] >= _FORBIDDEN / 2:
+    def best(self, unit: int) -> Label | None:
+        spot = unit, int(self.costs[unit].argmin())
+        if self.costs[spot] >= FORBIDDEN / 2:
             return None
-        return _Label(self.centres[unit, spot], self.pins[unit, spot], self.halves[unit, 0])
+        return Label(self.centres.item(spot), self.pins.item(spot), self.halves.item(unit))
 
 
 def place_labels(
@@ -109,12 +92,12 @@ def place_labels(
     style = style_for(view, pieces)
     halves = np.array([complex(*label_sprite(piece, style).image.size) / 2 for piece in pieces])
     options = _Options(view, dict(enumerate(pieces)), halves, _rings(view, pieces, halves), clutter)
-    fixed = [_Label(complex(*s.centre), complex(*s.pin), complex(r, r)) for s, r in taken]
+    fixed = [Label(complex(*s.centre), complex(*s.pin), complex(r, r)) for s, r in taken]
     # Those with the fewest good spots choose first; later rounds let each think again.
     order = np.argsort(-np.sort(options.costs)[:, :12].sum(axis=1), kind="stable").tolist()
     for badge in fixed:
-        options.weigh(badge)
-    placed: dict[int, _Label] = {}
+        options.make_way(badge)
+    placed: dict[int, Label] = {}
     for unit in order * _ROUNDS:
         before = placed.get(unit)
         label = options.best(unit) or before
@@ -122,9 +105,7 @@ def place_labels(
             others = [*fixed, *placed.values()]
             label = _anywhere(view, {unit: pieces[unit]}, halves[unit], others, clutter)
         if label != before:
-            if before:
-                options.weigh(before, -1, unit)
-            options.weigh(label, 1, unit)
+            options.make_way(label, unit)
             placed[unit] = label
     return [Spot(_pixel(placed[n].centre), _pixel(placed[n].pin)) for n in range(len(pieces))]
 
@@ -147,15 +128,15 @@ def _rings(view: View, pieces: Sequence[Piece], halves: Points) -> Points:
 
 
 def _anywhere(
-    view: View, unit: Mapping[int, Piece], half: complex, others: Sequence[_Label], clutter: Clutter
-) -> _Label:
+    view: View, unit: Mapping[int, Piece], half: complex, others: Sequence[Label], clutter: Clutter
+) -> Label:
     """The best spot in the whole picture, for a label that has no room near its unit."""
     x, y = np.mgrid[0 : view.width : 30, view.strip : view.size[1] : 21].reshape(2, 1, -1)
     options = _Options(view, unit, np.array([half]), x + 1j * y, clutter)
     for other in others:
-        options.weigh(other)
+        options.make_way(other)
     spot = options.costs[0].argmin()
-    return _Label(options.centres[0, spot], options.pins[0, spot], half)
+    return Label(options.centres[0, spot], options.pins[0, spot], half)
 
 
 def _frames(view: View, pieces: Sequence[Piece]) -> tuple[Points, Points]:

@@ -2,17 +2,22 @@
 
 import struct
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import chain
 
 import numpy as np
-from PIL import Image, ImageEnhance, ImageOps
+from isal import isal_zlib
+from PIL import Image, ImageEnhance
 
 from rendering import colours
 from rendering.colours import INK, LIVERIES, WHITE, Colour, Wash, lit, ramp
 
 MAX_BYTES = 300_000
-_EFFORTS = (3, 6, 9)
+_EFFORTS: tuple[Callable[[bytes], bytes], ...] = (
+    isal_zlib.compress,  # Five times as fast as zlib's quickest, and no larger.
+    *(partial(zlib.compress, level=level) for level in (3, 6, 9)),
+)
 _NEAREST = Image.Resampling.NEAREST
 _SAMPLE = 256, 192
 
@@ -96,14 +101,14 @@ def encode(picture: Image.Image) -> bytes:
     return png
 
 
-def _write(picture: Image.Image, effort: int) -> bytes:
-    """Pillow's own writer holds the GIL while it compresses, and zlib does not."""
-    # Each row begins with a zero, which says that it is not filtered.
-    rows = ImageOps.expand(picture, (1, 0, 0, 0), 0).tobytes()
+def _write(picture: Image.Image, compress: Callable[[bytes], bytes]) -> bytes:
+    """Pillow's own writer holds the GIL while it compresses, and these do not."""
+    # Each row begins with a zero, which says that it is not filtered. Pillow pads rows at the end.
+    rows = b"\0" + picture.tobytes("raw", "P", picture.width + 1)[:-1]
     chunks = (
         b"IHDR" + struct.pack(">IIBBBBB", *picture.size, 8, 3, 0, 0, 0),
         b"PLTE" + bytes(picture.getpalette() or ()),
-        b"IDAT" + zlib.compress(rows, effort),
+        b"IDAT" + compress(rows),
         b"IEND",
     )
     return b"\x89PNG\r\n\x1a\n" + b"".join(
