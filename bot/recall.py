@@ -9,7 +9,7 @@ from collections.abc import Callable, Hashable
 from threading import Lock
 from typing import Any, cast
 
-from rules.core.answers import Action, Decision, Option
+from rules.core.answers import Action, Decision, Option, UnitLine
 from rules.core.ruleset import Ruleset
 from rules.core.sides import Side
 
@@ -62,6 +62,9 @@ class _Recalling:
 
     def decision(self, state: Any) -> Decision | None:
         return cast(Decision | None, _ask(self._ruleset.decision, state))
+
+    def roster(self, state: Any, viewer: Side | None) -> list[UnitLine]:
+        return list(_ask(self._ruleset.roster, state, viewer))
 
     def options(
         self, state: Any, side: Side, unit: str | None = None, after: str = ""

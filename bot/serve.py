@@ -7,10 +7,12 @@ import signal
 import aiohttp
 import discord
 
+from bot import garbage
 from bot.client import Warherald, create_bot
 from bot.logs import start_logging
 from bot.settings import SettingsError
 from db.database import exclusive
+from rendering.studio import STUDIO
 
 _GET_A_TOKEN = """\
 1. Open https://discord.com/developers/applications and choose or create your application.
@@ -29,9 +31,11 @@ def serve() -> None:
     if not (token.isascii() and token.isprintable()):
         raise SettingsError(f"DISCORD_TOKEN has characters that no token has.\n{_GET_A_TOKEN}")
     start_logging(bot.settings.log_level, token)
+    garbage.settle()
     try:
         with (
             exclusive(bot.settings.db),
+            STUDIO.open(),
             contextlib.suppress(KeyboardInterrupt, asyncio.CancelledError),
         ):
             asyncio.run(_run(bot, token))

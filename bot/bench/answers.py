@@ -87,9 +87,8 @@ class _Watch:
         with self.panels.lap():
             for laps, press, text in presses:
                 with laps.lap():
-                    panel = Panel(
-                        await staged.bot.sessions.load(game_id), move.side, planning=False
-                    )
+                    session = await staged.bot.sessions.load(game_id)
+                    panel = Panel(session, move.side, planning=False)
                     (await asyncio.to_thread(press, panel, text or "")).to_edit()
 
     async def typing(self, staged: Stage, game_id: int, move: Move) -> None:

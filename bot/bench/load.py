@@ -2,7 +2,6 @@
 
 import asyncio
 import random
-import sys
 import time
 from collections.abc import Sequence
 from itertools import cycle, islice
@@ -10,6 +9,7 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
+from bot.bench import usage
 from bot.bench.battles import Battle, Move
 from bot.bench.stage import Stage, stage
 from bot.bench.timing import p99
@@ -28,14 +28,14 @@ async def measure(
         orders = await _prepare(staged, battles, stored, RATE * seconds)
         lags: list[float] = []
         heart = asyncio.create_task(_listen(lags))
-        start, cpu = time.perf_counter(), time.process_time()
+        start, cpu = time.perf_counter(), usage.cpu_seconds()
         tasks = []
         for number, (game_id, move) in enumerate(orders):
             due = start + number / RATE
             await asyncio.sleep(due - time.perf_counter())
             tasks.append(asyncio.create_task(_activate(staged, game_id, move, due)))
         outcomes = await asyncio.gather(*tasks, return_exceptions=True)
-        took, cpu = time.perf_counter() - start, time.process_time() - cpu
+        took, cpu = time.perf_counter() - start, usage.cpu_seconds() - cpu
         heart.cancel()
     waits = [each for each in outcomes if not isinstance(each, BaseException)]
     if not waits:
@@ -52,7 +52,7 @@ async def measure(
         "posted_median_ms": round(median(posted), 1),
         "posted_p99_ms": p99(posted),
         "cpu_ms_each": round(1000 * cpu / len(orders), 1),
-        "rss_mb": _peak_memory(),
+        "rss_mb": usage.peak_megabytes(),
     }
 
 
@@ -98,12 +98,3 @@ async def _count_lost(database: Path, orders: Sequence[tuple[int, Move]]) -> int
             entries = await log.entries(tx, game_id)
             lost += [e.posted for e in entries if e.cause == move.cause and e.side] != [True]
     return lost
-
-
-def _peak_memory() -> int | None:
-    if sys.platform == "win32":
-        return None
-    import resource
-
-    unit = 1 if sys.platform == "darwin" else 1024
-    return round(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6)

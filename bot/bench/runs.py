@@ -2,14 +2,17 @@
 
 import asyncio
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
 
+from bot import garbage
 from bot.bench import answers, growth, load
 from bot.bench.battles import Recipe, work_out
+from rendering.studio import STUDIO
 from rules.core.ruleset import Ruleset
 
 _PREFIX = "warherald-bench-"
@@ -50,8 +53,8 @@ def at_rest(rulesets: Sequence[Ruleset[Any]], scale: Scale, folder: Path) -> dic
         )
         return {**each[rulesets[0].key], "rulesets": each, "growth": grown}
 
-    with tempfile.TemporaryDirectory(prefix=_PREFIX, dir=folder) as scratch:
-        return asyncio.run(run(Path(scratch)))
+    with _as_served(folder) as scratch:
+        return asyncio.run(run(scratch))
 
 
 def under_load(rulesets: Sequence[Ruleset[Any]], scale: Scale, folder: Path) -> dict[str, Any]:
@@ -60,6 +63,14 @@ def under_load(rulesets: Sequence[Ruleset[Any]], scale: Scale, folder: Path) -> 
     battles = work_out(
         Recipe(each.key, max(each.sizes), "random", number) for number, each in enumerate(chosen)
     )
-    with tempfile.TemporaryDirectory(prefix=_PREFIX, dir=folder) as scratch:
-        run = load.measure(battles, Path(scratch), scale.stored_games, scale.load_seconds)
+    with _as_served(folder) as scratch:
+        run = load.measure(battles, scratch, scale.stored_games, scale.load_seconds)
         return {"load": asyncio.run(run)}
+
+
+@contextmanager
+def _as_served(folder: Path) -> Iterator[Path]:
+    """Set up as `serve` sets itself up, with a folder to work in."""
+    garbage.settle()
+    with STUDIO.open(), tempfile.TemporaryDirectory(prefix=_PREFIX, dir=folder) as scratch:
+        yield Path(scratch)

@@ -6,9 +6,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from statistics import median
 
+from bot.bench.usage import cpu_seconds
+
 
 class Laps:
-    """In milliseconds. CPU time counts every thread, and no waiting."""
+    """In milliseconds. CPU time counts every thread of both processes, and no waiting."""
 
     def __init__(self) -> None:
         self.wall: list[float] = []
@@ -16,10 +18,10 @@ class Laps:
 
     @contextmanager
     def lap(self) -> Iterator[None]:
-        wall, cpu = time.perf_counter(), time.process_time()
+        cpu, wall = cpu_seconds(), time.perf_counter()
         yield
         self.wall.append((time.perf_counter() - wall) * 1000)
-        self.cpu.append((time.process_time() - cpu) * 1000)
+        self.cpu.append((cpu_seconds() - cpu) * 1000)
 
     def medians(self, name: str) -> dict[str, float]:
         return {

@@ -9,7 +9,7 @@ import discord
 
 from bot.messages.taps import Tap
 from bot.messages.text import MAX_CONTENT
-from rendering.board import draw_board
+from rendering.studio import draw_board
 from rules.core.scene import Scene
 from rules.core.words import clip
 
