@@ -15,7 +15,7 @@ from rendering.colours import INK, LIVERIES, WHITE, Colour, Wash, lit, ramp
 
 MAX_BYTES = 300_000
 _EFFORTS: tuple[Callable[[bytes], bytes], ...] = (
-    isal_zlib.compress,  # Five times as fast as zlib's quickest, and no larger.
+    isal_zlib.compress,  # Five times as fast as zlib's quickest level, and as small.
     *(partial(zlib.compress, level=level) for level in (3, 6, 9)),
 )
 _NEAREST = Image.Resampling.NEAREST

@@ -80,7 +80,10 @@ class View:
 
     def shows(self, block: Block) -> bool:
         """Whether any of a block is in view."""
-        return (self.footprint(block) & self.window).area > 1
+        centre = self.pixel(block.centre)
+        if not self.holds(centre, -block.radius * self.scale):
+            return False
+        return self.holds(centre, 1) or (self.footprint(block) & self.window).area > 1
 
     def holds(self, pixel: Pixel, inset: float = 0) -> bool:
         """Whether a pixel is inside the rulers, and at least so far from them."""

@@ -1,6 +1,7 @@
 """The private panel: pick a unit, pick an order, look at it, nudge it, and confirm."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
@@ -134,18 +135,17 @@ class Panel:
                 if faces or nudge not in (Nudge.TURN_LEFT, Nudge.TURN_RIGHT)
             ]
             rows += [nudges[:3], nudges[3:]] if faces else [nudges]
-        following = ruleset.options(state, self.side, preview.unit, order) if preview.unit else []
-        if following:
-            rows.append([Menu("And then…", self._tap.to(Does.TRY, order), _choices(following))])
+        with ThreadPoolExecutor(1) as aside:  # The painter draws while the rules think.
+            board = aside.submit(Upload.board, preview.scene)
+            if preview.unit and (further := ruleset.options(state, self.side, preview.unit, order)):
+                rows.append([Menu("And then…", self._tap.to(Does.TRY, order), _choices(further))])
         confirm = Button(
             "Add to plan" if self.planning else "Confirm",
             self._tap.to(Does.CONFIRM, order),
             Style.success,
         )
         back = self._tap.to(Does.UNIT, preview.unit) if preview.unit else self._tap
-        return self._message(
-            lines, [*rows, [confirm, Button("Back", back)]], Upload.board(preview.scene)
-        )
+        return self._message(lines, [*rows, [confirm, Button("Back", back)]], board.result())
 
     def nudged(self, text: str) -> Message:
         nudge, order = list(Nudge)[int(text[0])], text[1:]

@@ -19,6 +19,7 @@ from rules.brigades.shapes import TOUCH, TRUE
 from rules.brigades.unit import Unit
 from rules.core.geometry import Block, Edge, Point
 from rules.core.refusals import Illegal
+from rules.core.sight import rays_to
 from rules.core.terrain import Ground
 
 SIGHT = 60
@@ -209,10 +210,4 @@ def _lines(
     grazed = shapely.get_coordinates(solid.buffer(TOUCH / 5, join_style="mitre"))
     grazed = np.vstack([grazed[shapely.intersects_xy(between, grazed)], corners])
     starts, throughs = np.array(list(product(eyes, grazed))).transpose(1, 0, 2)
-    spans = np.maximum(np.linalg.norm(throughs - starts, axis=1, keepdims=True), TOUCH)
-    ends = starts + (throughs - starts) / spans * 2 * SIGHT
-    rays = np.asarray(shapely.linestrings(np.stack([starts, ends], axis=1)))
-    hit = shapely.intersects(rays, target)
-    yield np.asarray(
-        shapely.shortest_line(shapely.points(starts[hit]), shapely.intersection(rays[hit], target))
-    )
+    yield rays_to(target, starts, throughs - starts)

@@ -8,6 +8,7 @@ from rules.classic.unit import Unit
 from rules.core.events import Declared
 from rules.core.geometry import HAIR, Block, Edge
 from rules.core.refusals import Illegal, if_legal
+from rules.core.terrain import Ground
 from rules.core.words import inches
 
 
@@ -33,7 +34,7 @@ def measure(battle: Battle, unit: Unit, target: Unit) -> Charge:
         raise Illegal(f"There is no room for {unit.id} against {target.id}'s {edge}.", "K13")
 
     distance = unit.block.gap(target.block)
-    woods = sum(far - near for near, far in ground.wooded(battle.table, start, end))
+    woods = sum(far - near for near, far in battle.table.stretches(Ground.FOREST, start, end))
     defended = ground.defended(battle.table, target.block, edge)
     fences = [
         piece

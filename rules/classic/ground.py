@@ -2,7 +2,6 @@
 
 from enum import StrEnum
 
-import shapely
 from shapely import LineString
 
 from rules.core import maps
@@ -31,19 +30,6 @@ def in_woods(table: Table, block: Block) -> bool:
 def height(table: Table, block: Block) -> int:
     hills = table.pieces(Ground.HILL)
     return max((hill.level for hill in hills if hill.holds(block.centre)), default=0)
-
-
-def wooded(table: Table, start: Point, end: Point) -> list[tuple[float, float]]:
-    """Each stretch of a line that lies in woods, as two distances from its start."""
-    line = LineString([start, end])
-    woods = [wood.shape for wood in table.pieces(Ground.FOREST) if wood.shape.intersects(line)]
-    if not woods:
-        return []
-    stretches = []
-    for part in shapely.get_parts(line & shapely.union_all(woods)):
-        along = [start.distance_to(Point(*xy)) for xy in shapely.get_coordinates(part).tolist()]
-        stretches += [(min(along), max(along))] if along else []
-    return stretches
 
 
 def obstacles_across(table: Table, start: Point, end: Point) -> list[Terrain]:

@@ -12,6 +12,7 @@ from rules.core import ranks
 from rules.core.geometry import HAIR, Block, Point, furthest
 from rules.core.refusals import Illegal
 from rules.core.surroundings import TABLE_EDGE
+from rules.core.terrain import Ground, length_within
 from rules.core.words import count, inches, number
 
 KEEP_OFF = 1
@@ -161,7 +162,7 @@ class March:
     def _costs(self, longest: float) -> Callable[[float], float]:
         """What an advance of any length up to this one would cost."""
         block = self.block
-        woods = ground.wooded(self.table, block.centre, block.advanced(longest).centre)
+        woods = self.table.stretches(Ground.FOREST, block.centre, block.advanced(longest).centre)
         fences = []
         for piece in self.table.pieces(*ground.OBSTACLES):
             if not block.covers(piece.shape):
@@ -170,9 +171,8 @@ class March:
                 fences += [distance] if met not in (None, TABLE_EDGE) else []
 
         def cost(distance: float) -> float:
-            in_woods = sum(max(min(end, distance) - start, 0) for start, end in woods)
             crossed = sum(distance > fence + HAIR / 2 for fence in fences)
-            return distance + in_woods + crossed * self.toll
+            return distance + length_within(woods, distance) + crossed * self.toll
 
         return cost
 

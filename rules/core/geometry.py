@@ -175,6 +175,14 @@ class Block:
         """From its nearest part."""
         return self._away(complex(*self.locate(point)))
 
+    def locate_corners(self, other: "Block") -> list[tuple[float, float]]:
+        """Each corner of another, as `locate` gives it."""
+        centre, right, ahead = self._sees(other)
+        front, rear = centre + ahead, centre - ahead
+        return [
+            (z.real, z.imag) for z in (front - right, front + right, rear + right, rear - right)
+        ]
+
     def gap(self, other: "Block") -> float:
         """The distance between the nearest points."""
         theirs, ours = self._sees(other), other._sees(self)
@@ -184,11 +192,13 @@ class Block:
 
     def within(self, distance: float, other: "Block") -> bool:
         """Whether the gap is at most this. Cheap for blocks that are far apart."""
+        if self._beyond(distance, other):
+            return False
         return self._clearance(*self._sees(other)) <= distance and self.gap(other) <= distance
 
     def overlaps(self, other: "Block") -> bool:
         """Touching is not overlapping. A grazed corner gives the same answer from either block."""
-        if (clearance := self._clearance(*self._sees(other))) > -HAIR:
+        if self._beyond(0, other) or (clearance := self._clearance(*self._sees(other))) > -HAIR:
             return False
         graze = HAIR * sum(map(abs, _sin_cos(self.facing - other.facing)))
         return max(clearance, other._clearance(*other._sees(self))) <= -graze
@@ -196,6 +206,11 @@ class Block:
     def covers(self, shape: BaseGeometry) -> bool:
         """Whether any part of a shape is under this block. Touching is not covering."""
         return bool(_polygon(self, HAIR).intersects(shape))
+
+    def _beyond(self, distance: float, other: "Block") -> bool:
+        """Whether the gap is surely more than this, however the two are turned."""
+        across = math.hypot(self.width, self.depth) + math.hypot(other.width, other.depth)
+        return math.dist(self.centre, other.centre) > distance + across / 2 + HAIR
 
     # Blocks measure to each other by plain arithmetic, which is far quicker than making polygons.
     # A place here is the complex right + i·ahead, from this block's centre.
@@ -223,6 +238,7 @@ class Block:
         return math.hypot(across if across > 0 else 0, along if along > 0 else 0)
 
 
+@lru_cache(maxsize=1024)
 def _sin_cos(degrees: float) -> tuple[float, float]:
     angle = math.radians(degrees)
     return math.sin(angle), math.cos(angle)

@@ -25,6 +25,11 @@ class Obstacle(StrEnum):
     TOO_FAR = "go further than it may"
 
 
+_Base = tuple[Point, float, Obstacle]
+"""Its centre, how far another's edge must keep from that, and why."""
+_SQUARE = 2
+
+
 @dataclass(frozen=True)
 class Room:
     """All that is in one unit's way. A unit that is in no list is ignored."""
@@ -52,7 +57,7 @@ class Room:
             or abs(spot.y - bounds.centre.y) + radius > bounds.depth / 2 + HAIR
         ):
             return Obstacle.EDGE
-        for other, keep_off, obstacle in self._bases:
+        for other, keep_off, obstacle in self._bases_near(spot, radius):
             if math.dist(spot, other) < keep_off + radius:
                 return obstacle
         return Obstacle.WALL if any(wall.under(spot, radius) for wall in self.walls) else None
@@ -98,8 +103,21 @@ class Room:
                 return obstacle
         return self.against_standing(after)
 
+    def _bases_near(self, spot: Point, radius: float) -> list[_Base]:
+        """Hundreds of places are tried, close together, so each square is searched only once."""
+        key = spot.x // _SQUARE, spot.y // _SQUARE, radius
+        if key not in self._squares:
+            centre = (key[0] + 0.5) * _SQUARE, (key[1] + 0.5) * _SQUARE
+            reach = radius + _SQUARE
+            self._squares[key] = [b for b in self._bases if math.dist(centre, b[0]) < b[1] + reach]
+        return self._squares[key]
+
     @cached_property
-    def _bases(self) -> list[tuple[Point, float, Obstacle]]:
+    def _squares(self) -> dict[tuple[float, float, float], list[_Base]]:
+        return {}
+
+    @cached_property
+    def _bases(self) -> list[_Base]:
         solid = (*self.enemies, *self.friends)
         kinds = [(unit, self.clearance + 2 * HAIR, Obstacle.TOO_CLOSE) for unit in self.shunned]
         kinds += [(unit, -HAIR / 2, Obstacle.UNIT) for unit in solid if unit not in self.shunned]

@@ -10,11 +10,14 @@ from numpy.typing import NDArray
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from rules.core.geometry import HAIR, Block, Edge, Point
+from rules.core.geometry import HAIR, TOUCH, Block, Edge, Point
 
 _FAR = 500.0
 _SEAM = 0.005
 """Walls grow by this, so that no line slips between two that touch."""
+
+Points = NDArray[np.float64]
+"""A row for each."""
 
 
 @lru_cache(maxsize=256)
@@ -26,7 +29,12 @@ def front_zone(viewer: Block, reach: float = _FAR) -> Polygon:
 
 
 def in_front(viewer: Block, target: Block) -> bool:
-    return target.covers(front_zone(viewer))
+    w, d = viewer.width / 2, viewer.depth / 2
+    # How far each corner is inside the zone's three near edges. That settles most cases quickly.
+    depths = [(y - d, y - d + w - x, y - d + w + x) for x, y in viewer.locate_corners(target)]
+    if max(map(min, depths)) > TOUCH:
+        return True
+    return min(map(max, *depths)) > 0 and target.covers(front_zone(viewer))
 
 
 def clear_line(
@@ -72,12 +80,27 @@ def clear_line(
     return Point(*start), Point(*end)
 
 
+def rays_to(convex: BaseGeometry, starts: Points, ways: Points) -> NDArray[np.object_]:
+    """Each ray that meets a convex shape, as a line that ends where it first does."""
+    corners = shapely.get_coordinates(shapely.orient_polygons(convex))
+    inward = np.diff(corners, axis=0)[:, ::-1] * (-1, 1)
+    # How far outside each side a ray starts, and how quickly it closes on that side.
+    outside, closing = (corners[:-1] * inward).sum(axis=1) - starts @ inward.T, ways @ inward.T
+    with np.errstate(divide="ignore", invalid="ignore"):
+        crossings = outside / closing
+    enters = crossings.max(axis=1, where=closing > 0, initial=0)
+    leaves = crossings.min(axis=1, where=closing < 0, initial=np.inf)
+    hit = (enters <= leaves) & ((closing != 0) | (outside <= 0)).all(axis=1)
+    ends = starts[hit] + ways[hit] * enters[hit, np.newaxis]
+    return np.asarray(shapely.linestrings(np.stack([starts[hit], ends], axis=1)))
+
+
 @lru_cache(maxsize=1024)
 def is_convex(shape: Polygon) -> bool:
     return bool(shape.convex_hull.area - shape.area < HAIR**2)
 
 
-def _hides(wall: Polygon, viewer: Block, corners: NDArray[np.float64]) -> bool:
+def _hides(wall: Polygon, viewer: Block, corners: Points) -> bool:
     """A convex wall that cuts every line from corner to corner cuts all those between them."""
     lines = np.array([(eye, corner) for eye in viewer.corners[:2] for corner in corners])
     return bool(shapely.intersects(wall, shapely.linestrings(lines)).all()) and is_convex(wall)
@@ -88,9 +111,7 @@ def _grown(shape: BaseGeometry, by: float) -> Polygon:
     return shape.buffer(by, join_style="mitre")
 
 
-def _lines_through(
-    corners: NDArray[np.float64], viewer: Block, seen: BaseGeometry
-) -> NDArray[np.object_]:
+def _lines_through(corners: Points, viewer: Block, seen: BaseGeometry) -> NDArray[np.object_]:
     """Each line from the front edge to the target that passes through two of the corners."""
     origin = np.array(viewer.middle(Edge.FRONT))
     axes = np.array([viewer.point(1, 0), viewer.point(0, 1)]) - viewer.centre
@@ -104,8 +125,4 @@ def _lines_through(
     eye, slope = eye[on_edge], slope[on_edge]
 
     starts = origin + np.outer(eye, axes[0])
-    ends = starts + _FAR * (np.outer(slope, axes[0]) + axes[1])
-    rays = shapely.linestrings(np.stack([starts, ends], axis=1))
-    hits = np.asarray(shapely.intersection(rays, seen))
-    found = ~shapely.is_empty(hits)
-    return np.asarray(shapely.shortest_line(shapely.points(starts[found]), hits[found]))
+    return rays_to(seen, starts, np.outer(slope, axes[0]) + axes[1])

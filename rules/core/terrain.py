@@ -1,5 +1,7 @@
 """The table and what stands on it. Each ruleset says what the terrain does."""
 
+import math
+from collections.abc import Iterable
 from enum import StrEnum
 from functools import lru_cache
 
@@ -103,8 +105,21 @@ class Table(Data):
         ]
         return max(min(limits), 0)
 
+    def stretches(self, kind: Ground, start: Point, end: Point) -> list[tuple[float, float]]:
+        """Each part of a line that lies in a kind of ground, as two distances from its start."""
+        line = shapely.linestrings([start, end])
+        met = [piece.shape for piece in self.pieces(kind) if piece.shape.intersects(line)]
+        parts = shapely.get_parts(line & shapely.union_all(met)) if met else ()
+        alongs = ([math.dist(start, xy) for xy in shapely.get_coordinates(p)] for p in parts)
+        return [(min(along), max(along)) for along in alongs if along]
+
     def pieces(self, *kinds: Ground) -> list[Terrain]:
         return [piece for piece in self.terrain if piece.kind in kinds]
+
+
+def length_within(stretches: Iterable[tuple[float, float]], distance: float) -> float:
+    """How much of some stretches of a line comes before a distance along it."""
+    return sum(max(min(end, distance) - start, 0) for start, end in stretches)
 
 
 @lru_cache(maxsize=512)

@@ -69,13 +69,25 @@ class Change(_Effect):
     change: Stat
     by: int = Field(ge=-10, le=10)
 
+    @property
+    def subject(self) -> Stat:
+        return self.change
+
 
 class Reroll(_Effect):
     reroll: Rerolled
 
+    @property
+    def subject(self) -> Rerolled:
+        return self.reroll
+
 
 class Grant(_Effect):
     grant: Trait
+
+    @property
+    def subject(self) -> Trait:
+        return self.grant
 
 
 def _kind(effect: object) -> str | None:

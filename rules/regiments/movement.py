@@ -3,13 +3,10 @@
 import math
 from collections.abc import Callable
 
-import shapely
-from shapely import LineString
-
 from rules.core.geometry import HAIR, Block, Point, furthest, turn_between
 from rules.core.refusals import Illegal
 from rules.core.surroundings import Surroundings
-from rules.core.terrain import Ground
+from rules.core.terrain import Ground, length_within
 from rules.core.words import inches, number
 from rules.regiments.battle import Battle
 from rules.regiments.effects import Trait
@@ -53,18 +50,13 @@ class March:
         return self.unit.move / PIVOT_SHARE * abs(degrees) / 90
 
     def advance_cost(self, distance: float) -> float:
-        forests = self.battle.table.pieces(Ground.FOREST)
-        if not forests or self.unit.flies or self.unit.body.has(Trait.WOODCRAFT):
-            return distance
-        start = self.unit.block
-        line = LineString([start.centre, start.advanced(distance).centre])
-        crossed = [forest.shape for forest in forests if forest.shape.intersects(line)]
-        wooded = line.intersection(shapely.union_all(crossed)).length if crossed else 0
-        return distance + wooded * (FOREST_COST - 1)
+        return self._costs(distance)(distance)
 
     def reach(self) -> float:
         """The longest advance that the Move left will pay for."""
-        return furthest(lambda d: self.advance_cost(d) <= self.left + HAIR / 2, self.left, 4) or 0
+        left = self.left
+        cost = self._costs(left)
+        return furthest(lambda distance: cost(distance) <= left + HAIR / 2, left, 4) or 0
 
     def pivot(self, degrees: float) -> str:
         """Each step returns what it did, in words."""
@@ -100,8 +92,7 @@ class March:
                 steps.append(self.advance(wanted))
             else:
                 free, stopper = self.free_run(start, wanted)
-                distance = furthest(lambda d: self._can_end_facing(d, facing), free) or 0
-                steps.append(self._go(distance, stopper))
+                steps.append(self._go(self._furthest_facing(free, facing), stopper))
         if facing:
             turn = turn_between(self.unit.block.facing, facing(self.unit.block.centre))
             steps.append(self.pivot(self._affordable(turn)))
@@ -133,14 +124,28 @@ class March:
             return f"advances {inches(distance)} (stopped by {stopper})"
         return f"advances {inches(distance)}" if distance >= _UNNOTICED else ""
 
-    def _can_end_facing(self, distance: float, facing: Callable[[Point], float]) -> bool:
-        block = self.unit.block.advanced(distance)
-        turn = turn_between(block.facing, facing(block.centre))
-        return (
-            self.advance_cost(distance) + self.pivot_cost(turn) <= self.left + HAIR / 2
-            and not self.obstacle(block.pivoted(turn))
-            and not self._enemy_in_the_way(block, turn)
-        )
+    def _costs(self, longest: float) -> Callable[[float], float]:
+        """What an advance of any length up to this one would cost."""
+        unit, woods = self.unit, []
+        if not (unit.flies or unit.body.has(Trait.WOODCRAFT)):
+            end = unit.block.advanced(longest).centre
+            woods = self.battle.table.stretches(Ground.FOREST, unit.block.centre, end)
+        return lambda distance: distance + (FOREST_COST - 1) * length_within(woods, distance)
+
+    def _furthest_facing(self, limit: float, facing: Callable[[Point], float]) -> float:
+        """The longest advance after which the unit can still turn as asked."""
+        cost, left, per_degree = self._costs(limit), self.left, self.pivot_cost(1)
+
+        def allowed(distance: float) -> bool:
+            block = self.unit.block.advanced(distance)
+            turn = turn_between(block.facing, facing(block.centre))
+            return (
+                cost(distance) + per_degree * abs(turn) <= left + HAIR / 2
+                and not self.obstacle(block.pivoted(turn))
+                and not self._enemy_in_the_way(block, turn)
+            )
+
+        return furthest(allowed, limit) or 0
 
     def _enemy_in_the_way(self, block: Block, degrees: float) -> Unit | None:
         if self.unit.flies:

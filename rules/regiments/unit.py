@@ -1,6 +1,5 @@
 """A unit as it stands in a battle: its models, its formation and its current stats."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.core import ranks
@@ -9,7 +8,7 @@ from rules.core.events import Modifier
 from rules.core.geometry import Block, Point
 from rules.core.sides import Side
 from rules.core.wounds import Pool
-from rules.regiments.effects import Change, Effect, Grant, Reroll, Rerolled, Stat, Trait, When
+from rules.regiments.effects import Change, Effect, Rerolled, Stat, Trait, When
 from rules.regiments.profiles import Ability, Profile, Property, Sheet
 
 FLYING_MOVE = 20
@@ -169,8 +168,8 @@ class Fighter:
             return []  # Nothing hurries a war machine.
         return [
             Modifier(name=name, by=effect.by)
-            for name, effect in self._effects()
-            if isinstance(effect, Change) and effect.change is stat
+            for name, effect in self._effects(stat)
+            if isinstance(effect, Change)
         ]
 
     def stat(self, stat: Stat) -> int:
@@ -179,22 +178,24 @@ class Fighter:
 
     def has(self, trait: Trait) -> str | None:
         """The name of whatever grants a trait, if anything does."""
-        effects = self._effects()
-        return next((n for n, e in effects if isinstance(e, Grant) and e.grant is trait), None)
+        return next((name for name, _ in self._effects(trait)), None)
 
     def rerolls(self, what: Rerolled) -> str | None:
         """The name of whatever grants a re-roll, if anything does."""
-        effects = self._effects()
-        return next((n for n, e in effects if isinstance(e, Reroll) and e.reroll is what), None)
+        return next((name for name, _ in self._effects(what)), None)
 
-    def _effects(self) -> Iterator[tuple[str, Effect]]:
-        sources: tuple[Property | Ability, ...] = (*self.profile.properties, *self.unit.spells)
-        for source in sources:
-            if isinstance(source, Ability) and self._owns(source.grants):
-                continue  # A property does not count twice.
-            for effect in source.effects:
-                if self._holds(effect.when) and not self._owns(effect.unless):
-                    yield source.name, effect
+    def _effects(self, subject: Stat | Trait | Rerolled) -> list[tuple[str, Effect]]:
+        # A property does not count twice.
+        spells = [spell for spell in self.unit.spells if not self._owns(spell.grants)]
+        sources: tuple[Property | Ability, ...] = (*self.profile.properties, *spells)
+        return [
+            (source.name, effect)
+            for source in sources
+            for effect in source.effects
+            if effect.subject is subject
+            and self._holds(effect.when)
+            and not self._owns(effect.unless)
+        ]
 
     def _owns(self, name: str | None) -> bool:
         return name is not None and any(name == owned.name for owned in self.profile.properties)

@@ -52,14 +52,16 @@ def test_a_nudge_gives_a_legal_order_or_is_refused(ruleset):
     nudged = set()
     for state, decision, side in positions(ruleset):
         moves = [o for o in offered(ruleset, state, decision, side, 1) if o.action in PLACING]
-        for option, nudge in product(moves[:2], Nudge):
-            if ruleset.preview(state, side, option.order).can_nudge:
-                try:
-                    order = ruleset.nudge(state, side, option.order, nudge)
-                except Refusal:
-                    continue
-                assert ruleset.allows(state, side, order), order
-                nudged.add(nudge)
+        starts = [o.order for o in moves[:2] if ruleset.preview(state, side, o.order).can_nudge]
+        with suppress(Refusal):  # A whole Move can go further only once it has been shortened.
+            starts += [ruleset.nudge(state, side, order, Nudge.BACK) for order in starts[:1]]
+        for start, nudge in product(starts, Nudge):
+            try:
+                order = ruleset.nudge(state, side, start, nudge)
+            except Refusal:
+                continue
+            assert ruleset.allows(state, side, order), order
+            nudged.add(nudge)
     assert nudged >= {Nudge.FORWARD, Nudge.BACK, Nudge.LEFT, Nudge.RIGHT}
 
 

@@ -1,14 +1,17 @@
 """Points, blocks, the table and routes."""
 
 import math
+import random
 from itertools import pairwise
 
 import pytest
+import shapely
 from shapely import LineString, box
 
-from rules.core.geometry import Block, Edge, Point, furthest, turn_between
+from rules.core.geometry import HAIR, Block, Edge, Point, furthest, turn_between
 from rules.core.routes import follow, route
-from rules.core.terrain import Table
+from rules.core.sight import front_zone, in_front
+from rules.core.terrain import Ground, Table, Terrain, length_within
 
 BLOCK = Block(Point(10, 10), 90, width=4, depth=2)
 """It faces right, and covers x from 9 to 11 and y from 8 to 12."""
@@ -132,3 +135,41 @@ def test_a_corner_that_grazes_an_edge_touches_it_whichever_block_is_asked():
     for depth, overlap in ((0.0012, False), (0.003, True)):
         grazing = diamond.at(Point(1 + 2**0.5 - depth, 0))
         assert square.overlaps(grazing) is grazing.overlaps(square) is overlap
+
+
+def pairs_of_blocks():
+    """Some anywhere, and some flush with each other, or a hair to either side of it."""
+    luck = random.Random(1)
+
+    def block():
+        centre = Point(luck.uniform(0, 12), luck.uniform(0, 12))
+        return Block(centre, luck.uniform(0, 360), luck.uniform(0.5, 8), luck.uniform(0.5, 8))
+
+    for _ in range(400):
+        one, other = block(), block()
+        yield one, other
+        flush = other.flush_with(one, luck.choice(list(Edge)), luck.uniform(-3, 3))
+        yield one, flush.advanced(luck.choice((-3, -0.3, 0, 0.3, 3)) * HAIR)
+
+
+def test_blocks_measure_as_their_polygons_do():
+    for one, other in pairs_of_blocks():
+        gap = one.shape.distance(other.shape)
+        assert one.gap(other) == pytest.approx(gap, abs=1e-6)
+        assert one.within(gap + 1e-6, other)
+        assert not one.within(gap - 1e-6, other)
+        assert one.overlaps(other) == (one.covers(other.shape) and other.covers(one.shape))
+        assert one.distance_to(other.centre) == near(
+            one.shape.distance(shapely.Point(other.centre))
+        )
+        assert in_front(one, other) == other.covers(front_zone(one))
+
+
+def test_woods_that_overlap_count_once_along_a_line():
+    woods = tuple(
+        Terrain(kind=Ground.FOREST, outline=box(left, 0, right, 9).exterior.coords[:4])
+        for left, right in ((2, 5), (4, 6), (8, 20))
+    )
+    table = Table(name="Woods", width=60, depth=40, terrain=woods)
+    stretches = table.stretches(Ground.FOREST, Point(1, 3), Point(11, 3))
+    assert [length_within(stretches, far) for far in (1, 3, 7, 10)] == [0, 2, 4, 7]

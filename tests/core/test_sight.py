@@ -7,7 +7,7 @@ import shapely
 from shapely import box
 
 from rules.core.geometry import Block, Point
-from rules.core.sight import clear_line
+from rules.core.sight import clear_line, rays_to
 
 VIEWER = Block(Point(0, -1), 0, 4, 2)
 TARGET = Block(Point(0, 11), 180, 4, 2)
@@ -88,3 +88,10 @@ def disagreements(seeds):
 def test_sight_agrees_with_dense_sampling_on_random_layouts():
     assert list(disagreements(range(250))) == []
     assert 60 < sum(bool(clear_line(*layout(seed))) for seed in range(250)) < 190
+
+
+def test_a_ray_ends_where_it_first_meets_a_shape():
+    starts = np.array([(0, 1), (0, 1), (0, 1), (0, 5), (5, 1)])
+    ways = np.array([(2, 0), (-1, 0), (1, 1), (1, 0), (0, 1)])
+    lines = rays_to(box(4, 0, 6, 2), starts, ways)
+    assert [list(line.coords) for line in lines] == [[(0, 1), (4, 1)], [(5, 1), (5, 1)]]
