@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterator
 
-from rules.classic import foresight
+from rules.classic import previews, standing
 from rules.classic.battle import Battle, Phase
 from rules.classic.computer import lineup
 from rules.classic.computer.general import General
@@ -12,13 +12,16 @@ from rules.core import orders
 from rules.core.answers import Level
 from rules.core.sides import Side
 
+HABITS = ((standing.CASUALTIES, "ranks"), (standing.PURSUIT, "restrain"))
+"""A router seldom scores anyway, and a pursuer is left unformed and off its objective."""
+
 
 def advise(battle: Battle, level: Level, luck: random.Random) -> str:
     """A legal order for the side to act. It gives a whole phase's moves at once."""
     if battle.phase is Phase.ROLL_OFF:
         return "roll off"
     if battle.phase is Phase.DEPLOYMENT:
-        return lineup.order(battle, luck)
+        return _standing_orders(battle) or lineup.order(battle, luck)
     if battle.phase is Phase.SHOOTING:  # It watches each volley land before it aims the next.
         return General(battle, level, luck).next_order() or "pass"
     given = ""
@@ -37,7 +40,15 @@ def draft(battle: Battle, side: Side, level: Level, luck: random.Random) -> list
     return [*_phase(battle, level, luck), "pass"]
 
 
+def _standing_orders(battle: Battle) -> str:
+    return "; ".join(
+        f"standing {order.topic} {choice}"
+        for order, choice in HABITS
+        if order.of(battle.standing, battle.to_act) != choice
+    )
+
+
 def _phase(battle: Battle, level: Level, luck: random.Random) -> Iterator[str]:
     while order := General(battle, level, luck).next_order():
-        battle = foresight.foresee(battle, orders.parse(order, VERBS), order).state
+        battle = previews.tried(battle, orders.parse(order, VERBS)).battle
         yield order

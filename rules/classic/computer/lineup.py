@@ -13,9 +13,9 @@ from rules.core.terrain import Ground
 
 FIGHTERS, SHOOTERS = (0.5, -0.5, -0.7, 0.7, 0.35), (0.9, -0.9)
 """Where each kind stands, in turn, as a share of half the table."""
-LANE = 12
+LANE = 10
 """A unit likes this much open ground ahead of it."""
-_PLACES_TRIED = 12
+_PLACES_TRIED = 30
 
 
 def order(battle: Battle, luck: random.Random) -> str:

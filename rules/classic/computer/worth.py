@@ -1,8 +1,9 @@
 """What a volley or a fight is worth, in points."""
 
+import math
 from collections.abc import Mapping
 
-from rules.classic import odds, routs, victory
+from rules.classic import odds, routs, shooting, victory
 from rules.classic.battle import TURNS, Battle, Charge
 from rules.classic.computer import attrition
 from rules.classic.computer.attrition import Shape, fails
@@ -19,9 +20,10 @@ MOMENTUM = 0.5
 """The chance that losing a round leads to a test in the rounds to come."""
 ROUTER = 0.25
 """What killing a router is worth: it scores nothing unless it rallies."""
-CAUTION, DARING = 2.0, 1.3
-"""How much more it minds its own losses than the enemy's: when about level or ahead, and not."""
-BEHIND = 80
+CAUTION = 1.8
+"""How much more it minds its own losses than the enemy's, when the armies are level."""
+SAFE_LEAD = 200
+"""Well past this far ahead it is twice as cautious, and as far behind half."""
 LONGEST_FIGHT = 8
 
 
@@ -41,6 +43,13 @@ def of_shot(battle: Battle, shot: Strike) -> float:
     target = battle.units[shot.target]
     breaks = odds.routs_under_fire(shot, target)
     return of_wounds(target, shot.wounds.mean) + breaks * of_rout(battle, target)
+
+
+def of_volley(battle: Battle, unit: Unit, target: Unit, distance: float, moved: bool) -> float:
+    """Whether or not it could be shot just now."""
+    shooter = unit.copy()
+    shooter.moved = moved
+    return of_shot(battle, shooting.volley(battle, shooter, target, distance))
 
 
 def of_charge(battle: Battle, charge: Charge) -> float:
@@ -81,5 +90,5 @@ def _of_round(battle: Battle, fight: odds.Fight) -> float:
 
 def _felt(battle: Battle, losses: Mapping[Side, float]) -> float:
     side = battle.to_act
-    behind = victory.survivors(battle, side.enemy) - victory.survivors(battle, side) > BEHIND
-    return losses[side.enemy] - (DARING if behind else CAUTION) * losses[side]
+    lead = victory.survivors(battle, side) - victory.survivors(battle, side.enemy)
+    return losses[side.enemy] - CAUTION * 2 ** math.tanh(lead / SAFE_LEAD) * losses[side]

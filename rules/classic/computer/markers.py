@@ -1,0 +1,90 @@
+"""What the objectives are worth to a unit. Only the last turn scores, so it need only be in time."""
+
+import math
+
+from rules.classic import ground, victory
+from rules.classic.battle import TURNS, Battle, Phase
+from rules.classic.computer.strides import strides
+from rules.classic.movement import MANOEUVRE_SHARE, RESERVE_KEEP_OFF
+from rules.classic.unit import Unit
+from rules.core.geometry import Block, Point
+
+DELAY = 0.92
+"""What an objective keeps of its worth for each Move that it lies away."""
+LATE = 0.6
+"""How likely a unit is to be held up, if it has no move to spare."""
+SPARE = 2
+"""With this many moves to spare, that is about a third as likely."""
+EARLY = 0.5
+"""The worth of an objective on the first turn. It grows to the whole on the last."""
+SHARED = 0.15
+"""What is left of its worth when a friend is better placed to hold it."""
+PRIZE = 1.3
+
+
+class Markers:
+    def __init__(self, battle: Battle, unit: Unit) -> None:
+        self.battle, self.unit = battle, unit
+        self.moves_left = 2 * (TURNS - battle.turn) + (battle.phase is not Phase.RESERVES)
+        self._enemies = [enemy.block for enemy in battle.enemies(unit)]
+        ripeness = EARLY + (1 - EARLY) * (battle.turn - 1) / (TURNS - 1)
+        taken = self._left_to_friends()
+        self.claims = {
+            marker: PRIZE * victory.OBJECTIVE_POINTS * ripeness * (SHARED if marker in taken else 1)
+            for marker in battle.table.objectives
+        }
+
+    def held(self, block: Block) -> float:
+        return sum(claim for at, claim in self.claims.items() if _holds(block, at))
+
+    def hoped(self, block: Block) -> float:
+        """What it holds there, or else the best that it could get to in time."""
+        hopes = (claim * self._chance(block, at) for at, claim in self.claims.items())
+        return max([self.held(block), *hopes])
+
+    def _chance(self, block: Block, marker: Point) -> float:
+        if self.moves_left <= 1:
+            return 0.95 * (self.moves_left and self._one_move_away(block, marker))
+        moves = self._moves_to(self.unit, block, marker)
+        if (spare := self.moves_left - moves) < 0:
+            return 0
+        return DELAY ** (moves + 0.5) * (1 - LATE * math.exp(-spare / SPARE))
+
+    def _one_move_away(self, block: Block, marker: Point) -> bool:
+        def clear(place: Block) -> bool:
+            return not any(place.within(RESERVE_KEEP_OFF, enemy) for enemy in self._enemies)
+
+        move = self.unit.move
+        if victory.short_of(block, marker) > move or not clear(block):
+            return False
+        ends = (stride.end(block) for stride in strides(block, move, [marker]))
+        reached = any(_holds(end, marker) and clear(end) for end in ends)
+        return reached and not ground.in_woods(self.battle.table, block)
+
+    def _moves_to(self, unit: Unit, block: Block, marker: Point) -> float:
+        if (distance := victory.short_of(block, marker)) <= 0:
+            return 0
+        right, ahead = block.locate(marker)
+        turns = ahead < 0 or abs(right) > block.width / 2 + victory.OBJECTIVE_RADIUS
+        return distance / unit.move + turns * MANOEUVRE_SHARE
+
+    def _left_to_friends(self) -> set[Point]:
+        """Each objective goes to the nearest unit that has none yet."""
+        battle = self.battle
+        journeys = sorted(
+            (moves, unit.id, marker)
+            for unit in battle.army(self.unit.side)
+            for marker in battle.table.objectives
+            if not unit.fleeing
+            and (moves := self._moves_to(unit, unit.block, marker)) <= self.moves_left + 1
+            and not (moves and battle.engaged(unit))
+        )
+        sent: dict[str, Point] = {}
+        for _, id, marker in journeys:
+            if id not in sent and marker not in sent.values():
+                sent[id] = marker
+        return {marker for id, marker in sent.items() if id != self.unit.id}
+
+
+def _holds(block: Block, marker: Point) -> bool:
+    return victory.short_of(block, marker) <= 0

@@ -1,0 +1,96 @@
+"""What could befall a unit in the enemy's turn: a charge, a volley, or a friend's panic."""
+
+import math
+from functools import cache
+
+from rules.classic import leadership
+from rules.classic.battle import TURNS, Battle
+from rules.classic.computer import worth
+from rules.classic.computer.attrition import fails
+from rules.classic.routs import PANIC_RANGE
+from rules.classic.unit import Unit
+from rules.core.geometry import HAIR, Block, Edge
+from rules.core.sight import in_front
+
+THREAT = 0.35
+"""How likely an enemy is to make a good charge."""
+FIRE = 0.25
+"""How likely a shooter is to pick this unit, of all that it can reach."""
+EXPOSED = 1.3
+"""A flank or rear is worse than one round shows, since the front is still open to attack."""
+MOBBED = 0.22
+"""How much nearer a rout each further enemy brings a unit that is pinned in a fight."""
+WEAR, WEAR_ENGAGED = 0.1, 1.2
+"""How near a regiment comes to a rout test, in models: each turn, and in a whole fight."""
+
+
+class Perils:
+    def __init__(self, battle: Battle, unit: Unit) -> None:
+        self.battle, self.unit = battle, unit
+        self.turns_left = TURNS - battle.turn
+        enemy_has_a_turn = self.turns_left or unit.side is battle.first
+        self._enemies = [
+            enemy
+            for enemy in battle.enemies(unit)
+            if enemy_has_a_turn and not (enemy.fleeing or battle.engaged(enemy))
+        ]
+        stake = worth.of_rout(battle, unit) if unit.models > 1 else unit.worth
+        self._mobbed = MOBBED * stake * (1 if self.turns_left else 0.5)
+        self._friends = [
+            (friend.block, self._spreads(friend, unit) + self._spreads(unit, friend))
+            for friend in battle.friends(unit)
+            if not friend.fleeing
+        ]
+        self._charge, self._volley = cache(self._of_charge), cache(self._of_volley)
+
+    def at(self, block: Block) -> float:
+        return self.charges(block) + self._volleys(block) + self._panic(block)
+
+    def charges(self, block: Block) -> float:
+        losses = [
+            self._charge(enemy.id, block.arc_of(enemy.block.centre))
+            for enemy in self._enemies
+            if not enemy.unformed
+            and block.within(enemy.reach + HAIR, enemy.block)
+            and in_front(enemy.block, block)
+        ]
+        return THREAT * (sum(losses) + max(self.mob(block) - self._mobbed, 0)) if losses else 0
+
+    def mob(self, block: Block, but_for: Unit | None = None) -> float:
+        """The cost of the enemies that could join a fight here within a turn or so."""
+        return self._mobbed * sum(
+            enemy is not but_for and block.within(enemy.reach + enemy.move, enemy.block)
+            for enemy in self._enemies
+        )
+
+    def _of_charge(self, enemy: str, edge: Edge) -> float:
+        loss = -worth.of_duel(self.battle, self.battle.units[enemy], self.unit, edge)
+        return max(loss, 0) * (1 if edge is Edge.FRONT else EXPOSED)
+
+    def _volleys(self, block: Block) -> float:
+        return FIRE * sum(
+            self._volley(enemy.id, missile.range / (2 if gap <= missile.range / 2 else 1))
+            for enemy in self._enemies
+            if (missile := enemy.profile.missile)
+            and (gap := block.gap(enemy.block)) <= missile.range
+            and (enemy.sees_all_round or in_front(enemy.block, block))
+        )
+
+    def _of_volley(self, enemy: str, distance: float) -> float:
+        shooter = self.battle.units[enemy]
+        return worth.of_volley(self.battle, shooter, self.unit, distance, moved=False)
+
+    def _panic(self, block: Block) -> float:
+        """It falls off with distance, so that each step away counts."""
+        return sum(
+            stake * (1 - gap / (2 * PANIC_RANGE))
+            for friend, stake in self._friends
+            if (gap := block.gap(friend)) <= PANIC_RANGE
+        )
+
+    def _spreads(self, router: Unit, witness: Unit) -> float:
+        if router.starting == 1:
+            return 0
+        wear = WEAR_ENGAGED if self.battle.engaged(router) else WEAR * (self.turns_left + 0.5)
+        to_lose = math.ceil(router.starting / leadership.QUARTER) - router.starting + router.models
+        return min(wear / max(to_lose, 1), 1) * fails(router) * fails(witness) * witness.worth
