@@ -1,4 +1,4 @@
-"""What the objectives are worth to a unit. Only the last turn scores, so it need only be in time."""
+"""What the objectives are worth to a unit. They score at the end, so it need only be in time."""
 
 import math
 
@@ -13,13 +13,13 @@ DELAY = 0.92
 """What an objective keeps of its worth for each Move that it lies away."""
 LATE = 0.6
 """How likely a unit is to be held up, if it has no move to spare."""
-SPARE = 2
+SPARE = 3.2
 """With this many moves to spare, that is about a third as likely."""
-EARLY = 0.5
+EARLY = 0.42
 """The worth of an objective on the first turn. It grows to the whole on the last."""
 SHARED = 0.15
 """What is left of its worth when a friend is better placed to hold it."""
-PRIZE = 1.3
+PRIZE = 1.2
 
 
 class Markers:

@@ -18,9 +18,9 @@ FIRE = 0.25
 """How likely a shooter is to pick this unit, of all that it can reach."""
 EXPOSED = 1.3
 """A flank or rear is worse than one round shows, since the front is still open to attack."""
-MOBBED = 0.22
+MOBBED = 0.12
 """How much nearer a rout each further enemy brings a unit that is pinned in a fight."""
-WEAR, WEAR_ENGAGED = 0.1, 1.2
+WEAR, WEAR_ENGAGED = 0.08, 1.3
 """How near a regiment comes to a rout test, in models: each turn, and in a whole fight."""
 
 

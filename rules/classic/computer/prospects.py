@@ -7,6 +7,7 @@ from rules.classic.battle import TURNS, Battle, Charge, Phase
 from rules.classic.computer import worth
 from rules.classic.computer.markers import Markers
 from rules.classic.computer.perils import Perils
+from rules.classic.computer.strides import strides
 from rules.classic.movement import MANOEUVRE_SHARE
 from rules.classic.unit import Unit
 from rules.core.geometry import Block, Edge
@@ -16,17 +17,17 @@ DELAY = 0.85
 """What a charge keeps of its worth for each Move that it lies away."""
 OPENING = 0.15
 """How likely the unit is to get to make a good charge."""
-RESCUE = 0.2
+RESCUE = 0.25
 """The share of all that is in a fight that joining it is expected to win or save."""
 SECOND_STRING = 1 / 3
 """The worth of being placed for an objective and a charge at once: it will go for one."""
-LEAVING = 0.6
+LEAVING = 0.75
 """The share of its hopes of an objective that a unit gives up by charging."""
-CORNERED = 0.6
-"""How likely a unit is to find no way out of a danger, if it does not charge."""
+CORNERED = 2
+"""An enemy that cannot be got away from is this much more likely to charge."""
 VOLLEYS = 0.7
 """How many more volleys a good place to shoot from is expected to give."""
-AIM = 1.0
+AIM = 1.35
 
 
 class Prospects:
@@ -54,7 +55,9 @@ class Prospects:
         going = worth.of_charge(self.battle, charge) - self.perils.mob(end, but_for=target)
         going += self.markers.held(end) / (1 + self.turns_left)  # A fight drifts as it goes on.
         staying = max(self.markers.held(start), LEAVING * self.markers.hoped(start))
-        staying += self._shots(self.battle, self.unit) - CORNERED * self.perils.charges(start)
+        escapes = (stride.end(start) for stride in strides(start, self.unit.move, []))
+        cornered = min(map(self.perils.charges, (start, *escapes)))
+        staying += self._shots(self.battle, self.unit) - CORNERED * cornered
         return going - staying
 
     def _openings(self, block: Block) -> float:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 
-from rules.classic import odds, routs, shooting, victory
+from rules.classic import charge_moves, odds, routs, shooting, victory
 from rules.classic.battle import TURNS, Battle, Charge
 from rules.classic.computer import attrition
 from rules.classic.computer.attrition import Shape, fails
@@ -12,7 +12,7 @@ from rules.classic.unit import Unit
 from rules.core.geometry import Edge
 from rules.core.sides import Side
 
-CASCADE = 1.5
+CASCADE = 2.7
 """Those that panic set off others."""
 NEARBY = routs.PANIC_RANGE + 5
 """Between centres: about as far as a panic carries."""
@@ -58,7 +58,7 @@ def of_charge(battle: Battle, charge: Charge) -> float:
     if target.fleeing:
         return of_wounds(target, odds.if_caught(battle, unit, target, charge.edge).wounds.mean)
     if not battle.engaged(target) and not any(c.target == target.id for c in battle.charges):
-        return of_duel(battle, unit, target, charge.edge)
+        return of_duel(battle, unit, target, charge.edge) + _of_parting_shot(battle, charge)
     joined = _of_round(battle, odds.if_charged(battle, unit, target, charge.edge))
     if battle.engaged(target):
         return joined - _of_round(battle, odds.Fight(battle, target))
@@ -76,6 +76,13 @@ def of_duel(battle: Battle, charger: Unit, target: Unit, edge: Edge) -> float:
         for unit, fate in zip((charger, target), fates, strict=True)
     }
     return _felt(battle, losses)
+
+
+def _of_parting_shot(battle: Battle, charge: Charge) -> float:
+    if not (shot := charge_moves.parting_shot(battle, charge)):
+        return 0
+    loss = of_shot(battle, shot) * (1 - fails(battle.units[charge.target]))
+    return _felt(battle, {battle.to_act: loss, battle.to_act.enemy: 0})
 
 
 def _of_round(battle: Battle, fight: odds.Fight) -> float:
