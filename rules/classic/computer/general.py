@@ -8,16 +8,14 @@ from rules.classic import charges, manoeuvres, shooting, turns
 from rules.classic.battle import Battle, Phase
 from rules.classic.computer import worth
 from rules.classic.computer.prospects import Prospects
-from rules.classic.computer.strides import strides
+from rules.classic.computer.strides import Stride, strides
 from rules.classic.moves import Move
 from rules.classic.unit import Unit
-from rules.classic.verbs import Reform
 from rules.core.answers import Level
 from rules.core.refusals import if_legal
 
 NOISE = {Level.EASY: 15.0, Level.NORMAL: 0.2}
 """How far it may misjudge a choice, in points."""
-FIRING_LINE = 14
 
 
 @dataclass(frozen=True)
@@ -63,21 +61,18 @@ class General:
         prospects = Prospects(self.battle, unit)
         staying = prospects.at(self.battle, unit)
         gains = {
-            f"{unit.id} {steps}": prospects.at(*manoeuvres.moved(self.battle, move)) - staying
-            for steps, move in self._moves(unit, prospects)
+            f"{unit.id} {stride}": prospects.at(*manoeuvres.moved(self.battle, move)) - staying
+            for stride, move in self._moves(unit, prospects)
         }
         return self._best(gains) or f"{unit.id} hold"
 
-    def _moves(self, unit: Unit, prospects: Prospects) -> Iterator[tuple[str, Move]]:
+    def _moves(self, unit: Unit, prospects: Prospects) -> Iterator[tuple[Stride, Move]]:
         markers = sorted(self.battle.table.objectives, key=unit.block.centre.distance_to)
         aims = [*(enemy.block.centre for enemy in prospects.enemies[:3]), *markers[:2]]
         longest = Move(self.battle, unit).march.reach()
-        ways = {str(each): each.steps for each in strides(unit.block, unit.move, aims, longest)}
-        if unit.profile.missile and unit.rows[0] < (wide := min(unit.models, FIRING_LINE)):
-            ways[f"reform {wide}"] = [Reform(wide)]
-        for words, steps in ways.items():
-            if steps and (move := if_legal(Move, self.battle, unit, steps)):
-                yield words, move
+        for stride in dict.fromkeys(strides(unit.block, unit.move, aims, longest)):
+            if stride.steps and (move := if_legal(Move, self.battle, unit, stride.steps)):
+                yield stride, move
 
     def _distance_to_the_enemy(self, unit: Unit) -> float:
         enemy = self.battle.nearest_enemy(unit)

@@ -12,9 +12,9 @@ from rules.classic.unit import Unit
 from rules.core.geometry import HAIR, Block, Edge
 from rules.core.sight import in_front
 
-THREAT = 0.35
+THREAT = 0.33
 """How likely an enemy is to make a good charge."""
-FIRE = 0.25
+FIRE = 0.17
 """How likely a shooter is to pick this unit, of all that it can reach."""
 EXPOSED = 1.3
 """A flank or rear is worse than one round shows, since the front is still open to attack."""

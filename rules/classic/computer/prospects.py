@@ -13,11 +13,11 @@ from rules.classic.unit import Unit
 from rules.core.geometry import Block, Edge
 from rules.core.sight import in_front
 
-DELAY = 0.85
+DELAY = 0.77
 """What a charge keeps of its worth for each Move that it lies away."""
-OPENING = 0.15
+OPENING = 0.27
 """How likely the unit is to get to make a good charge."""
-RESCUE = 0.25
+RESCUE = 0.18
 """The share of all that is in a fight that joining it is expected to win or save."""
 SECOND_STRING = 1 / 3
 """The worth of being placed for an objective and a charge at once: it will go for one."""

@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
 
 from rules.classic import charge_moves, odds, routs, shooting, victory
 from rules.classic.battle import TURNS, Battle, Charge
@@ -9,13 +11,13 @@ from rules.classic.computer import attrition
 from rules.classic.computer.attrition import Shape, fails
 from rules.classic.strikes import Strike
 from rules.classic.unit import Unit
-from rules.core.geometry import Edge
+from rules.core.geometry import Block, Edge
 from rules.core.sides import Side
 
-CASCADE = 2.7
-"""Those that panic set off others."""
-NEARBY = routs.PANIC_RANGE + 5
-"""Between centres: about as far as a panic carries."""
+CASCADE = 2.3
+"""A panic counts for more than its points, since it is what decides most battles."""
+DRIFT = 1
+"""How much nearer to each other friends may be by the time that one routs."""
 MOMENTUM = 0.5
 """The chance that losing a round leads to a test in the rounds to come."""
 ROUTER = 0.25
@@ -34,9 +36,30 @@ def of_wounds(unit: Unit, wounds: float) -> float:
 
 def of_rout(battle: Battle, unit: Unit) -> float:
     """Few rally, and the friends that panic are often the greater loss."""
-    here = unit.block.centre
-    near = (f for f in battle.friends(unit) if here.distance_to(f.block.centre) <= NEARBY)
-    return unit.worth + CASCADE * sum(f.worth * fails(f) for f in near if not f.fleeing)
+    steady = (friend for friend in battle.friends(unit) if not friend.fleeing)
+    friends = tuple(_Witness(each.block, fails(each), each.worth) for each in steady)
+    return unit.worth + CASCADE * _of_panic(unit.block, friends)
+
+
+class _Witness(NamedTuple):
+    block: Block
+    panics: float
+    worth: float
+
+    def sees(self, router: Block) -> bool:
+        return self.block.within(routs.PANIC_RANGE + DRIFT, router)
+
+
+@lru_cache(maxsize=512)
+def _of_panic(router: Block, friends: tuple[_Witness, ...]) -> float:
+    """Those that see the rout test, and so do those that see one of them fail."""
+    near = [friend for friend in friends if friend.sees(router)]
+
+    def tests(friend: _Witness) -> float:
+        calm = math.prod(1 - other.panics for other in near if friend.sees(other.block))
+        return 1 if friend in near else 1 - calm
+
+    return sum(tests(friend) * friend.panics * friend.worth for friend in friends)
 
 
 def of_shot(battle: Battle, shot: Strike) -> float:
