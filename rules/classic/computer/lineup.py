@@ -11,7 +11,7 @@ from rules.core.battle_line import Post
 from rules.core.geometry import Block
 from rules.core.terrain import Ground
 
-FIGHTERS, SHOOTERS = (0.5, -0.5, -0.7, 0.7, 0.35), (0.9, -0.9)
+FIGHTERS, SHOOTERS = (0.6, -0.6, -0.5, 0.5, 0.3), (0.9, -0.9)
 """Where each kind stands, in turn, as a share of half the table."""
 LANE = 10
 """A unit likes this much open ground ahead of it."""

@@ -15,11 +15,10 @@ LATE = 0.6
 """How likely a unit is to be held up, if it has no move to spare."""
 SPARE = 3.2
 """With this many moves to spare, that is about a third as likely."""
-EARLY = 0.42
+EARLY = 0.5
 """The worth of an objective on the first turn. It grows to the whole on the last."""
 SHARED = 0.15
 """What is left of its worth when a friend is better placed to hold it."""
-PRIZE = 1.2
 
 
 class Markers:
@@ -30,7 +29,7 @@ class Markers:
         ripeness = EARLY + (1 - EARLY) * (battle.turn - 1) / (TURNS - 1)
         taken = self._left_to_friends()
         self.claims = {
-            marker: PRIZE * victory.OBJECTIVE_POINTS * ripeness * (SHARED if marker in taken else 1)
+            marker: victory.OBJECTIVE_POINTS * ripeness * (SHARED if marker in taken else 1)
             for marker in battle.table.objectives
         }
 

@@ -20,7 +20,7 @@ EXPOSED = 1.3
 """A flank or rear is worse than one round shows, since the front is still open to attack."""
 MOBBED = 0.12
 """How much nearer a rout each further enemy brings a unit that is pinned in a fight."""
-WEAR, WEAR_ENGAGED = 0.08, 1.3
+WEAR, WEAR_ENGAGED = 0.12, 1.3
 """How near a regiment comes to a rout test, in models: each turn, and in a whole fight."""
 
 
@@ -47,18 +47,27 @@ class Perils:
         return self.charges(block) + self._volleys(block) + self._panic(block)
 
     def charges(self, block: Block) -> float:
-        losses = [
+        losses = self._losses(block)
+        return THREAT * (sum(losses) + self._mobbed * (self._near(block) - 1)) if losses else 0
+
+    def pinned(self, block: Block, target: Unit) -> float:
+        """The cost of the other enemies that could join a fight here."""
+        losses = self._losses(block, but_for=target)
+        return THREAT * sum(losses) + self._mobbed * (len(losses) + self._near(block, target))
+
+    def _losses(self, block: Block, but_for: Unit | None = None) -> list[float]:
+        """One for each enemy that could charge it there."""
+        return [
             self._charge(enemy.id, block.arc_of(enemy.block.centre))
             for enemy in self._enemies
-            if not enemy.unformed
+            if not (enemy.unformed or enemy is but_for)
             and block.within(enemy.reach + HAIR, enemy.block)
             and in_front(enemy.block, block)
         ]
-        return THREAT * (sum(losses) + max(self.mob(block) - self._mobbed, 0)) if losses else 0
 
-    def mob(self, block: Block, but_for: Unit | None = None) -> float:
-        """The cost of the enemies that could join a fight here within a turn or so."""
-        return self._mobbed * sum(
+    def _near(self, block: Block, but_for: Unit | None = None) -> int:
+        """How many enemies could get there within a turn or so."""
+        return sum(
             enemy is not but_for and block.within(enemy.reach + enemy.move, enemy.block)
             for enemy in self._enemies
         )

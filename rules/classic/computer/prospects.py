@@ -15,7 +15,7 @@ from rules.core.sight import in_front
 
 DELAY = 0.77
 """What a charge keeps of its worth for each Move that it lies away."""
-OPENING = 0.27
+OPENING = 0.22
 """How likely the unit is to get to make a good charge."""
 RESCUE = 0.18
 """The share of all that is in a fight that joining it is expected to win or save."""
@@ -23,11 +23,14 @@ SECOND_STRING = 1 / 3
 """The worth of being placed for an objective and a charge at once: it will go for one."""
 LEAVING = 0.75
 """The share of its hopes of an objective that a unit gives up by charging."""
-CORNERED = 2
+CORNERED = 1.3
 """An enemy that cannot be got away from is this much more likely to charge."""
 VOLLEYS = 0.7
 """How many more volleys a good place to shoot from is expected to give."""
-AIM = 1.35
+AIM = 1.4
+"""A shot counts for more than its odds, since it risks nothing."""
+PINNING = 0.04
+"""A lone creature never breaks, so it ties up this share of an enemy's worth each turn."""
 
 
 class Prospects:
@@ -52,8 +55,10 @@ class Prospects:
         """Against staying, when it could still shoot, and might get out of danger."""
         start, target = self.unit.block, self.battle.units[charge.target]
         end = start.flush_with(target.block, charge.edge)
-        going = worth.of_charge(self.battle, charge) - self.perils.mob(end, but_for=target)
+        going = worth.of_charge(self.battle, charge) - self.perils.pinned(end, target)
         going += self.markers.held(end) / (1 + self.turns_left)  # A fight drifts as it goes on.
+        if self.unit.models == 1 and not self.battle.engaged(target):
+            going += PINNING * target.worth * self.turns_left
         staying = max(self.markers.held(start), LEAVING * self.markers.hoped(start))
         escapes = (stride.end(start) for stride in strides(start, self.unit.move, []))
         cornered = min(map(self.perils.charges, (start, *escapes)))
