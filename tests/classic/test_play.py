@@ -1,6 +1,7 @@
 """Options, nudges, plans, the computer, and whole battles."""
 
 import random
+from itertools import islice
 
 import pytest
 
@@ -96,6 +97,29 @@ def test_the_computer_shoots_the_target_that_is_worth_more():
     shooter = unit("R1", 24, 8, "bow")
     cheap, dear = off(shooter, "front", 6, "B1", cost=3), unit("B2", 31, 16, cost=20)
     assert advice(Game(shooter, cheap, dear, phase="shooting")) == "R1 shoot B2"
+
+
+def test_the_computer_is_placed_to_reach_an_objective_with_its_last_reserve_move():
+    game = Game(unit("R1", 12, 7.5), turn=6, phase="movement")
+    game.apply(advice(game)).until(6, RED, "reserves")
+    assert CLASSIC.facts(game.apply(advice(game)).state)["score"][RED] == 50
+
+
+def test_the_computer_stops_short_of_a_charge_that_would_beat_it():
+    def gap_left(**keys):
+        game = facing_off(12.5, phase="reserves", blue_move=5, cost=8, blue_cost=8, **keys)
+        return game.apply(advice(game)).gap("R1", "B1")
+
+    assert gap_left(blue_attacks=4, blue_strength=6) > 10
+    assert gap_left(blue_weapon_skill=1, blue_strength=1, blue_toughness=1) < 10
+
+
+def test_the_computer_gives_its_standing_orders_once_and_then_deploys():
+    setup = random_setup(CLASSIC, 600, random.Random(1))
+    battle = self_play(CLASSIC, setup, dict.fromkeys(Side, PLAYERS["ai"]), 1)
+    _, standing, placing = (played.order for played in islice(battle, 3))
+    assert standing == "standing casualties ranks; standing pursuit restrain"
+    assert placing.endswith("ready")
 
 
 @pytest.mark.parametrize(("seed", "red"), [(1, "random"), (2, "random"), (3, "ai")])

@@ -1,4 +1,4 @@
-"""Deployment: two wings, too far apart for a panic to cross, with the shooters outermost."""
+"""Deployment: two wings, too far apart for a panic to cross, and shooters where there is room."""
 
 import random
 from itertools import cycle, islice

@@ -47,7 +47,7 @@ class Markers:
         moves = self._moves_to(self.unit, block, marker)
         if (spare := self.moves_left - moves) < 0:
             return 0
-        return DELAY ** (moves + 0.5) * (1 - LATE * math.exp(-spare / SPARE))
+        return math.pow(DELAY, moves + 0.5) * (1 - LATE * math.exp(-spare / SPARE))
 
     def _one_move_away(self, block: Block, marker: Point) -> bool:
         def clear(place: Block) -> bool:
