@@ -270,7 +270,10 @@ class _Part:
         waiting = sorted(self.units, key=lambda unit: min(map(unit.gap, targets)))
         done: list[Move] = []
         unseen = [
-            u.id for u in waiting if not any(sight.sees(battle, u, t, sight.AHEAD) for t in targets)
+            unit.id
+            for unit in waiting
+            if len(waiting) > 1
+            and not any(sight.sees(battle, unit, t, sight.AHEAD) for t in targets)
         ]
         while move := self._next_in(waiting, targets, first=not done):
             move = replace(move, rulings=move.rulings + ("F7",) * (move.unit in unseen))

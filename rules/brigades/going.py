@@ -131,12 +131,11 @@ class Going:
         return min(self.land.table.room_ahead(Block(corner, heading, 0, 0)) for corner in corners)
 
     def _search(self, start: Point, end: Point, limit: float) -> Path | None:
-        corners = self._corners
-        to_end = np.linalg.norm(corners - end, axis=1)
-        useful = np.linalg.norm(corners - start, axis=1) + to_end <= limit
-        if not useful.any():
+        corners = self._corners(start, end, limit)
+        if not len(corners):
             return None
-        spots, to_end = np.vstack([end, corners[useful]]), np.append(0, to_end[useful])
+        spots = np.vstack([end, corners])
+        to_end = np.linalg.norm(spots - end, axis=1)
         best = np.full(len(spots), np.inf)
         frontier: list[tuple[float, float, int, Path]] = [(0, 0, -1, (start,))]
         while frontier:
@@ -160,15 +159,18 @@ class Going:
         clear[self._tree.query(lines, "dwithin", _ELBOW)[0]] = False
         return clear
 
-    @cached_property
-    def _corners(self) -> NDArray[np.float64]:
-        """The places where a route may turn."""
-        corners = np.vstack([np.empty((0, 2)), *(_rounding(shape) for _, shape in self.obstacles)])
+    def _corners(self, start: Point, end: Point, limit: float) -> NDArray[np.float64]:
+        """The places where a route of this length may turn."""
+        middle = shapely.points(start.midway_to(end))
+        near = sorted(self._tree.query(middle, "dwithin", limit / 2 + 2 * GAP))
+        corners = np.vstack([np.empty((0, 2)), *(_rounding(self.obstacles[n][1]) for n in near)])
+        detours = np.linalg.norm(corners - start, axis=1) + np.linalg.norm(corners - end, axis=1)
+        corners = corners[detours <= limit]
         table = self.land.table
         margins = np.minimum(corners, (table.width, table.depth) - corners).min(axis=1)
         inside: NDArray[np.bool_] = margins >= _ELBOW
         inside[self._tree.query(shapely.points(corners), "dwithin", _ELBOW)[0]] = False
-        return corners[inside]
+        return np.compress(inside, corners, axis=0)
 
     @cached_property
     def _narrows(self) -> BaseGeometry:
@@ -184,7 +186,7 @@ class Going:
 @lru_cache(maxsize=512)
 def _rounding(shape: BaseGeometry) -> NDArray[np.float64]:
     outline = shape.buffer(GAP / 2, join_style="mitre", mitre_limit=2).simplify(SKIN)
-    return np.unique(shapely.get_coordinates(outline), axis=0)
+    return np.array(sorted(set(map(tuple, shapely.get_coordinates(outline).tolist()))))
 
 
 def length(path: Iterable[Point]) -> float:

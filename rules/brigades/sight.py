@@ -19,14 +19,14 @@ from rules.brigades.shapes import TOUCH, TRUE
 from rules.brigades.unit import Unit
 from rules.core.geometry import Block, Edge, Point
 from rules.core.refusals import Illegal
-from rules.core.sight import rays_to
+from rules.core.sight import Points, rays_to
 from rules.core.terrain import Ground
 
 SIGHT = 60
 INTO_WOODS = 2
 CORRIDOR = 1
 """A shot needs a clear way this wide (F10)."""
-_EYES = 9
+_EYES = np.linspace(0, 1, 9)[:, np.newaxis]
 """The points along an edge from which a narrow view is looked for."""
 
 
@@ -122,10 +122,10 @@ class _Look:
         if len(aims) < 3:
             return False
         sill = shapes.side(self.eye, edge, CORRIDOR / 2 if self.gaze.corridor else TRUE)
-        between = shapely.multipoints([*sill.coords, *aims]).convex_hull
+        between = shapely.linestrings([*sill.coords, *aims]).convex_hull
         walls, woods = self._obstacles(between)
-        return (
-            _finds_line(sill, Polygon(aims), tuple(walls), tuple(woods)) if walls or woods else True
+        return not (walls or woods) or _finds_line(
+            sill, shapely.polygons(aims), tuple(walls), tuple(woods)
         )
 
     def _obstacles(self, between: BaseGeometry) -> tuple[list[Polygon], list[Polygon]]:
@@ -193,13 +193,13 @@ def _lines(
 ) -> Iterator[NDArray[np.object_]]:
     """The likely lines first, then those that graze a corner of something in the way."""
     left, right = shapely.get_coordinates(sill)
-    eyes = np.linspace(left, right, _EYES)
+    eyes = left + _EYES * (right - left)
     corners = shapely.get_coordinates(target)
     aims = np.vstack([corners[1:], (corners[1:] + corners[:-1]) / 2])
-    direct = np.asarray(shapely.linestrings(np.array(list(product(eyes[:: _EYES // 2], aims)))))
+    direct = np.asarray(shapely.linestrings(_pairs(eyes[:: len(eyes) // 2], aims)))
     yield np.append(direct, np.asarray(shapely.shortest_line(shapely.points(eyes), target)))
 
-    between = shapely.MultiPoint([left, right, *corners]).convex_hull
+    between = shapely.linestrings([left, right, *corners]).convex_hull
     solid = shapely.union_all(walls)
     gaps = shapely.get_parts(between - solid)
     if (
@@ -209,5 +209,10 @@ def _lines(
         return
     grazed = shapely.get_coordinates(solid.buffer(TOUCH / 5, join_style="mitre"))
     grazed = np.vstack([grazed[shapely.intersects_xy(between, grazed)], corners])
-    starts, throughs = np.array(list(product(eyes, grazed))).transpose(1, 0, 2)
+    starts, throughs = _pairs(eyes, grazed).transpose(1, 0, 2)
     yield rays_to(target, starts, throughs - starts)
+
+
+def _pairs(starts: Points, ends: Points) -> Points:
+    """Each start with each end."""
+    return np.stack([starts.repeat(len(ends), axis=0), np.tile(ends, (len(starts), 1))], axis=1)

@@ -246,7 +246,7 @@ def _sin_cos(degrees: float) -> tuple[float, float]:
 
 @lru_cache(maxsize=4096)
 def _polygon(block: Block, inset: float) -> Polygon:
-    polygon: Polygon = shapely.polygons(block.shrunk(inset).corners)
+    polygon: Polygon = shapely.polygons((block.shrunk(inset) if inset else block).corners)
     return polygon
 
 
