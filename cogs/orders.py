@@ -29,7 +29,7 @@ async def _give(interaction: Interaction, first: str, then: str | None = None) -
 
 
 class Orders(Cog):
-    @app_commands.command(description="Give any order, such as: R1 left 45; advance 4")
+    @app_commands.command(description="Give any order, such as: R1 toward B2")
     @app_commands.describe(text="The order. /help lists them", preview="Look before you give it")
     @app_commands.autocomplete(text=suggestions.orders)
     @app_commands.guild_only()
@@ -113,7 +113,7 @@ class Orders(Cog):
 
     @app_commands.command(description="Queue secret orders, to be played as their turns come")
     @app_commands.describe(
-        orders="Such as: R1 advance 8; R2 shoot B3; the rest hold; if charged hold"
+        orders="Such as: R1 toward B2; R2 shoot B3; the rest hold"
     )
     @app_commands.guild_only()
     async def plan(self, interaction: Interaction, orders: str | None = None) -> None:

@@ -141,8 +141,11 @@ class Squads(Refereed[Battle]):
 
     def nudge(self, state: Battle, side: Side, order: str, nudge: Nudge) -> str:
         nudged = super().nudge(state, side, order, nudge)
-        runs = any(isinstance(step, steps.Run) for step in steps.parse(order))
-        return nudged.replace(" to ", " run to ", 1) if runs else nudged
+        given = steps.parse(order)
+        if any(isinstance(step, steps.Run) for step in given):
+            nudged = nudged.replace(" to ", " run to ", 1)
+        veers = (f"veer {step.heading:g}" for step in given if isinstance(step, steps.Veer))
+        return "; ".join([nudged, *veers])
 
     def roster(self, state: Battle, viewer: Side | None) -> list[UnitLine]:
         return view.roster(state)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from rules.core import orders, standing_orders, verbs
 from rules.core.orders import Advance, Face, GoTo, Pivot, Step, Verb, Word
@@ -122,5 +123,6 @@ def actions(steps: Sequence[Step]) -> list[Step]:
     return found
 
 
-def parse(text: str) -> list[Step]:
-    return [command.step for command in orders.parse(text, VERBS)] if text else []
+@lru_cache(maxsize=512)
+def parse(text: str) -> tuple[Step, ...]:
+    return tuple(command.step for command in orders.parse(text, VERBS)) if text else ()

@@ -93,6 +93,12 @@ def test_a_nudge_keeps_the_shot_or_the_run():
     assert nudged("R1 run to 24,17 facing 0") == "R1 run to 24,16 facing 0"
 
 
+def test_a_nudge_keeps_the_way_to_veer():
+    game = Game(unit("R1", "Reference Flyer", (24, 8)), FAR_BLUE)
+    nudged = SQUADS.nudge(game.state, Side.RED, "R1 advance 8; veer 270", Nudge.BACK)
+    assert nudged == "R1 to 24,15 facing 0; veer 270"
+
+
 def test_a_preview_warns_of_a_shot_not_taken_and_of_a_crash():
     game = Game(unit("R1", "Rifles", at=(24, 8)), unit("B1", "Tank", (24, 24)))
     assert "⚠ R1 has a shot that it is not taking." in (
