@@ -112,9 +112,7 @@ class Orders(Cog):
         await _give(interaction, "pass")
 
     @app_commands.command(description="Queue secret orders, to be played as their turns come")
-    @app_commands.describe(
-        orders="Such as: R1 toward B2; R2 shoot B3; the rest hold"
-    )
+    @app_commands.describe(orders="Such as: R1 toward B2; R2 shoot B3; the rest hold")
     @app_commands.guild_only()
     async def plan(self, interaction: Interaction, orders: str | None = None) -> None:
         async with Reply(interaction) as reply:

@@ -95,12 +95,17 @@ def _round(charger: Shape, target: Shape, edge: Edge, last: str | None) -> _Roun
 
 def _breaks(unit: Unit, wounds: float) -> float:
     """The chance that a loser routs, having taken about so many wounds. A lone model never does."""
-    models = math.ceil(unit.starting / leadership.QUARTER) - (unit.starting - unit.models)
+    models = losses_to_a_test(unit)
     if models >= unit.models:
         return 0
     needed = models * unit.stats.wounds - unit.wounds
     too_few = sum(math.exp(-wounds) * wounds**n / math.factorial(n) for n in range(needed))
     return (1 - too_few) * fails(unit)
+
+
+def losses_to_a_test(unit: Unit) -> int:
+    """How many more models must fall before a lost round calls for a test."""
+    return math.ceil(unit.starting / leadership.QUARTER) - (unit.starting - unit.models)
 
 
 def fails(unit: Unit) -> float:

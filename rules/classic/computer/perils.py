@@ -1,12 +1,10 @@
 """What could befall a unit in the enemy's turn: a charge, a volley, or a friend's panic."""
 
-import math
 from functools import cache
 
-from rules.classic import leadership
 from rules.classic.battle import TURNS, Battle
 from rules.classic.computer import worth
-from rules.classic.computer.attrition import fails
+from rules.classic.computer.attrition import fails, losses_to_a_test
 from rules.classic.routs import PANIC_RANGE
 from rules.classic.unit import Unit
 from rules.core.geometry import HAIR, Block, Edge
@@ -101,5 +99,5 @@ class Perils:
         if router.starting == 1:
             return 0
         wear = WEAR_ENGAGED if self.battle.engaged(router) else WEAR * (self.turns_left + 0.5)
-        to_lose = math.ceil(router.starting / leadership.QUARTER) - router.starting + router.models
-        return min(wear / max(to_lose, 1), 1) * fails(router) * fails(witness) * witness.worth
+        tests = min(wear / max(losses_to_a_test(router), 1), 1)
+        return tests * fails(router) * fails(witness) * witness.worth
