@@ -14,7 +14,7 @@ from rules.classic.unit import Unit
 from rules.core.answers import Level
 from rules.core.refusals import if_legal
 
-NOISE = {Level.EASY: 15.0, Level.NORMAL: 0.2}
+NOISE = {Level.EASY: 70.0, Level.NORMAL: 0.2}
 """How far it may misjudge a choice, in points."""
 
 
