@@ -1,4 +1,4 @@
-"""From shapely's shapes to the lists of points that a pen takes."""
+"""From shapely's shapes to the lists of points that a pen takes, and to washes of colour."""
 
 from collections.abc import Iterable
 

@@ -269,7 +269,7 @@ class _Part:
         targets = [battle.present(name, enemy) for name in grammar.names_in(battle, named)]
         waiting = sorted(self.units, key=lambda unit: min(map(unit.gap, targets)))
         done: list[Move] = []
-        unseen = [
+        unseen = [  # Only a friend that charges first can open a view (F7).
             unit.id
             for unit in waiting
             if len(waiting) > 1

@@ -1,13 +1,12 @@
 """The moves that a player would think of for a unit, in the words that they would use."""
 
-import math
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.classic import charges, victory
 from rules.classic.battle import Battle
 from rules.classic.formation import RANK_FRONTAGE
-from rules.classic.moves import STRAIGHT_ENOUGH, Move
+from rules.classic.moves import STRAIGHT_ENOUGH, Move, round_down
 from rules.classic.unit import Unit
 from rules.classic.verbs import VERBS
 from rules.core import orders, sight
@@ -27,7 +26,6 @@ _FIRING_LINE = 10
 class Manoeuvre:
     steps: str
     label: str
-    move: Move
     target: str | None = None
 
 
@@ -38,14 +36,7 @@ def suggest(battle: Battle, unit: Unit) -> Iterator[Manoeuvre]:
         move = if_legal(Move, battle, unit, [each.step for each in orders.parse(steps, VERBS)])
         if move and not any(_alike(move.march.block, end) for end in ends):
             ends.append(move.march.block)
-            yield Manoeuvre(steps, label + _gain(battle, unit, move.march.block), move, target)
-
-
-def moved(battle: Battle, move: Move) -> tuple[Battle, Unit]:
-    """A view of the battle after a move, to be read and not changed."""
-    unit = move.unit.copy()
-    unit.block, unit.rows, unit.moved = move.march.block, move.march.rows, True
-    return replace(battle, units=battle.units | {unit.id: unit}), unit
+            yield Manoeuvre(steps, label + _gain(battle, unit, move.march.block), target)
 
 
 Idea = tuple[str, str, str | None]
@@ -55,8 +46,8 @@ class _Ideas:
     def __init__(self, battle: Battle, unit: Unit) -> None:
         self.battle, self.unit, self.block = battle, unit, unit.block
         march = Move(battle, unit).march
-        self.ahead = _round_down(march.room(march.reach())[0])
-        self.before_a_pivot = _round_down(min(march.reach(keeping=march.toll), self.ahead))
+        self.ahead = round_down(march.room(march.reach())[0])
+        self.before_a_pivot = round_down(min(march.reach(keeping=march.toll), self.ahead))
         self.enemies = sorted(battle.enemies(unit), key=lambda enemy: self.block.gap(enemy.block))
         self.markers = sorted(battle.table.objectives, key=self.block.centre.distance_to)
 
@@ -75,7 +66,7 @@ class _Ideas:
             yield from self._advance_and_face(enemy)
             if enemy is nearest[0]:
                 yield from self._reforms()
-        yield self._advance(_round_down(self.ahead / 2))
+        yield self._advance(round_down(self.ahead / 2))
         for marker in self.markers[1:]:
             yield from self._to_marker(marker)
         for way, turn in (("left", -_SIDESTEP), ("right", _SIDESTEP)):
@@ -102,7 +93,7 @@ class _Ideas:
             outside = furthest(
                 lambda d: victory.short_of(self.block.advanced(d), marker) > 0, self.ahead, 1
             )
-            yield self._advance(min(_round_down((outside or 0) + _MARGIN), self.ahead))
+            yield self._advance(min(round_down((outside or 0) + _MARGIN), self.ahead))
         else:
             yield f"to {marker}", f"Head for the objective at {marker}", None
 
@@ -119,7 +110,7 @@ class _Ideas:
         if menaces(self.ahead) and not menaces(0):
             limit = furthest(lambda distance: not menaces(distance), self.ahead, self.ahead) or 0
             enemy = (menaces(limit + _MARGIN) or menaces(self.ahead))[0]
-            steps, label, _ = self._advance(_round_down(limit))
+            steps, label, _ = self._advance(round_down(limit))
             yield steps, f"{label}, just out of {enemy.id}'s reach", enemy.id
 
     def _reforms(self) -> Iterator[Idea]:
@@ -140,7 +131,3 @@ def _gain(battle: Battle, unit: Unit, end: Block) -> str:
 def _alike(one: Block, other: Block) -> bool:
     near = one.centre.distance_to(other.centre) < _SAME_PLACE and one.width == other.width
     return near and abs(turn_between(one.facing, other.facing)) < _SAME_FACING
-
-
-def _round_down(distance: float) -> float:
-    return max(math.floor(distance * 10 + 0.001) / 10, 0)

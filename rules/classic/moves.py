@@ -1,5 +1,6 @@
 """Turns the steps of an order into a move."""
 
+import math
 from collections.abc import Sequence
 
 from rules.classic import movement
@@ -80,6 +81,12 @@ class Move:
 
     def _turn_to(self, aim: Aim, block: Block) -> float:
         return turn_between(block.facing, heading(self.battle, self.unit, aim, block.centre))
+
+
+def round_down(distance: float, places: int = 1) -> float:
+    """A length to put in an order, which can still be paid for."""
+    parts: int = 10**places
+    return max(math.floor(distance * parts + 0.001) / parts, 0)
 
 
 def heading(battle: Battle, unit: Unit, aim: Aim, start: Point) -> float:

@@ -177,18 +177,14 @@ class Block:
 
     def locate_corners(self, other: "Block") -> list[tuple[float, float]]:
         """Each corner of another, as `locate` gives it."""
-        centre, right, ahead = self._sees(other)
-        front, rear = centre + ahead, centre - ahead
-        return [
-            (z.real, z.imag) for z in (front - right, front + right, rear + right, rear - right)
-        ]
+        return [(corner.real, corner.imag) for corner in _corners(*self._sees(other))]
 
     def gap(self, other: "Block") -> float:
         """The distance between the nearest points."""
         theirs, ours = self._sees(other), other._sees(self)
         if self._clearance(*theirs) <= 0 and other._clearance(*ours) <= 0:
             return 0.0
-        return min(self._to_a_corner(*theirs), other._to_a_corner(*ours))
+        return min(*map(self._away, _corners(*theirs)), *map(other._away, _corners(*ours)))
 
     def within(self, distance: float, other: "Block") -> bool:
         """Whether the gap is at most this. Cheap for blocks that are far apart."""
@@ -209,8 +205,7 @@ class Block:
 
     def _beyond(self, distance: float, other: "Block") -> bool:
         """Whether the gap is surely more than this, however the two are turned."""
-        across = math.hypot(self.width, self.depth) + math.hypot(other.width, other.depth)
-        return math.dist(self.centre, other.centre) > distance + across / 2 + HAIR
+        return math.dist(self.centre, other.centre) > distance + self.radius + other.radius + HAIR
 
     # Blocks measure to each other by plain arithmetic, which is far quicker than making polygons.
     # A place here is the complex right + i·ahead, from this block's centre.
@@ -229,13 +224,14 @@ class Block:
             abs(centre.imag) - abs(right.imag) - abs(ahead.imag) - self.depth / 2,
         )
 
-    def _to_a_corner(self, centre: complex, right: complex, ahead: complex) -> float:
-        front, rear = centre + ahead, centre - ahead
-        return min(map(self._away, (front - right, front + right, rear - right, rear + right)))
-
     def _away(self, place: complex) -> float:
         across, along = abs(place.real) - self.width / 2, abs(place.imag) - self.depth / 2
         return math.hypot(across if across > 0 else 0, along if along > 0 else 0)
+
+
+def _corners(centre: complex, right: complex, ahead: complex) -> tuple[complex, ...]:
+    front, rear = centre + ahead, centre - ahead
+    return front - right, front + right, rear + right, rear - right
 
 
 @lru_cache(maxsize=1024)

@@ -2,9 +2,9 @@
 
 import random
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from rules.classic import charges, manoeuvres, shooting, turns
+from rules.classic import charges, shooting, turns
 from rules.classic.battle import Battle, Phase
 from rules.classic.computer import worth
 from rules.classic.computer.prospects import Prospects
@@ -61,7 +61,7 @@ class General:
         prospects = Prospects(self.battle, unit)
         staying = prospects.at(self.battle, unit)
         gains = {
-            f"{unit.id} {stride}": prospects.at(*manoeuvres.moved(self.battle, move)) - staying
+            f"{unit.id} {stride}": prospects.at(*_after(self.battle, move)) - staying
             for stride, move in self._moves(unit, prospects)
         }
         return self._best(gains) or f"{unit.id} hold"
@@ -77,3 +77,10 @@ class General:
     def _distance_to_the_enemy(self, unit: Unit) -> float:
         enemy = self.battle.nearest_enemy(unit)
         return unit.block.gap(enemy.block) if enemy else 0
+
+
+def _after(battle: Battle, move: Move) -> tuple[Battle, Unit]:
+    """A view of the battle after a move, to be read and not changed."""
+    unit = move.unit.copy()
+    unit.block, unit.moved = move.march.block, True
+    return replace(battle, units=battle.units | {unit.id: unit}), unit

@@ -15,6 +15,8 @@ LATE = 0.6
 """How likely a unit is to be held up, if it has no move to spare."""
 SPARE = 3.2
 """With this many moves to spare, that is about a third as likely."""
+LAST_MOVE = 0.95
+"""How likely the last move of all is to arrive, when the way looks clear."""
 EARLY = 0.5
 """The worth of an objective on the first turn. It grows to the whole on the last."""
 SHARED = 0.15
@@ -43,7 +45,7 @@ class Markers:
 
     def _chance(self, block: Block, marker: Point) -> float:
         if self.moves_left <= 1:
-            return 0.95 * (self.moves_left and self._one_move_away(block, marker))
+            return LAST_MOVE if self.moves_left and self._one_move_away(block, marker) else 0
         moves = self._moves_to(self.unit, block, marker)
         if (spare := self.moves_left - moves) < 0:
             return 0

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rules.classic.movement import MANOEUVRE_SHARE
-from rules.classic.moves import STRAIGHT_ENOUGH
+from rules.classic.moves import STRAIGHT_ENOUGH, round_down
 from rules.core.geometry import Block, Point, turn_between
 from rules.core.orders import Advance, Pivot, Step
 from rules.core.words import number
@@ -41,8 +41,8 @@ def strides(
     block: Block, move: float, aims: Sequence[Point], longest: float = math.inf
 ) -> Iterator[Stride]:
     """`longest` is the advance that the ground ahead allows."""
-    half = _round_down(move * (1 - MANOEUVRE_SHARE))
-    yield from (Stride(_round_down(min(share * move, longest))) for share in _SHARES)
+    half = round_down(move * (1 - MANOEUVRE_SHARE), 2)
+    yield from (Stride(round_down(min(share * move, longest), 2)) for share in _SHARES)
     yield from (Stride(0, turn, half) for turn in _SWERVES)
     halfway = block.advanced(half)
     for aim in aims:
@@ -55,7 +55,3 @@ def strides(
 def _turn_to(block: Block, aim: Point) -> int:
     turn = round(turn_between(block.facing, block.centre.bearing_to(aim)))
     return turn if abs(turn) > STRAIGHT_ENOUGH else 0
-
-
-def _round_down(distance: float) -> float:
-    return math.floor(distance * 100 + 0.001) / 100
