@@ -1,43 +1,24 @@
 """A player's own things: `/settings` and `/record`."""
 
 from dataclasses import replace
-from functools import cache
 from typing import Any
-from zoneinfo import available_timezones
 
 import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot import clock
+from bot import clock, time_zones
 from bot.messages import profiles
 from cogs import suggestions
 from cogs.replies import Cog, Interaction, Reply
 from db import players
-from rules.core.names import plain
 from rules.core.refusals import Refusal
-from rules.core.words import quoted
 
 _LEADERS = 10
 
 
-@cache
-def _time_zones() -> list[str]:
-    return sorted(zone for zone in available_timezones() if "/" in zone or zone == "UTC")
-
-
 async def _zones(interaction: Interaction, typed: str) -> suggestions.Choices:
-    return suggestions.choices(((zone.replace("_", " "), zone) for zone in _time_zones()), typed)
-
-
-def _find_zone(typed: str) -> str:
-    """By its whole name, or by its city."""
-    wanted = plain(typed.replace("_", " "))
-    for zone in _time_zones():
-        spelt = zone.replace("_", " ")
-        if wanted in (plain(spelt), plain(spelt.rpartition("/")[2])):
-            return zone
-    raise Refusal(f"I don't know the time zone {quoted(typed)}. Try a city, as in `Europe/Paris`.")
+    return suggestions.choices((time_zones.label(zone), zone) for zone in time_zones.suggest(typed))
 
 
 class People(Cog):
@@ -47,7 +28,7 @@ class People(Cog):
         stop_after="How many reminders to send for one move",
         quiet_from="The hour, 0 to 23, at which your quiet hours start",
         quiet_until="The hour at which they end. The same hour means none",
-        time_zone="Where you are, for quiet hours",
+        time_zone="For quiet hours: a city, or such as CET or UTC+2",
         pause_days="Send no reminders for this many days. 0 ends a pause",
     )
     @app_commands.autocomplete(time_zone=_zones)
@@ -67,12 +48,18 @@ class People(Cog):
                 "most_reminders": stop_after,
                 "quiet_from": quiet_from,
                 "quiet_until": quiet_until,
-                "time_zone": _find_zone(time_zone) if time_zone else None,
+                "time_zone": None if time_zone is None else time_zones.find(time_zone),
                 "paused_until": pause_days and clock.now() + pause_days * clock.DAY,
             }
             changes = {name: value for name, value in given.items() if value is not None}
             async with self.bot.database.transaction() as tx:
-                chosen = replace(await players.preferences(tx, reply.actor.id), **changes)
+                before = await players.preferences(tx, reply.actor.id)
+                if (quiet_from is None) != (quiet_until is None) and not before.has_quiet_hours:
+                    raise Refusal(
+                        "Quiet hours need both `quiet_from` and `quiet_until`, such as 22 and 8. "
+                        "Nothing was changed."
+                    )
+                chosen = replace(before, **changes)
                 if changes:
                     await players.save_preferences(tx, chosen)
             if changes:

@@ -18,6 +18,12 @@ class Preferences:
     quiet_until: int = 0
     """Hours of the day. When they are equal there are no quiet hours."""
     paused_until: float = 0
+    told_of_zone: bool = False
+    """Whether a reminder has said that the time zone may have been saved with the wrong sign."""
+
+    @property
+    def has_quiet_hours(self) -> bool:
+        return self.quiet_from != self.quiet_until
 
 
 @dataclass
@@ -40,6 +46,10 @@ async def preferences(tx: Transaction, user_id: int) -> Preferences:
 
 async def save_preferences(tx: Transaction, chosen: Preferences) -> None:
     await _PREFERENCES.save(tx, chosen)
+
+
+async def note_told_of_zone(tx: Transaction, user_id: int) -> None:
+    await tx.execute("UPDATE preferences SET told_of_zone = 1 WHERE user_id = ?", (user_id,))
 
 
 async def record(tx: Transaction, guild_id: int, user_id: int) -> Record:

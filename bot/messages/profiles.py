@@ -2,27 +2,51 @@
 
 from collections.abc import Sequence
 
-from bot import clock
+from bot import clock, time_zones
 from bot.messages.text import escape, when
 from db.players import Preferences, Record
 from rules.core.words import count
 
 
 def preferences(chosen: Preferences) -> str:
-    if not chosen.remind_hours:
-        return "Reminders are off. You are still pinged once when your turn comes."
+    """Every setting, whether or not it was just changed, so that a mistake is seen."""
+    most = count(chosen.most_reminders, "reminder")
     lines = [
         f"While a battle waits for you, I remind you every {count(chosen.remind_hours, 'hour')}, "
-        f"and stop after {count(chosen.most_reminders, 'reminder')}."
+        f"and stop after {most}."
+        if chosen.remind_hours
+        else "Reminders are off. You are still pinged once when your turn comes. "
+        f"If you turn them on, I stop after {most}.",
+        f"Your quiet hours are {chosen.quiet_from:02}:00 to {chosen.quiet_until:02}:00."
+        if chosen.has_quiet_hours
+        else "You have no quiet hours.",
+        _zone(chosen.time_zone),
     ]
-    if chosen.quiet_from != chosen.quiet_until:
-        hours = f"{chosen.quiet_from:02}:00 to {chosen.quiet_until:02}:00"
-        lines.append(f"Your quiet hours are {hours}, {escape(chosen.time_zone)} time.")
     if chosen.paused_until > clock.now():
         lines.append(
             f"Reminders are paused, and resume {when(chosen.paused_until)}. Deadlines still run."
         )
+    if time_zones.is_offset(chosen.time_zone):
+        lines.append("-# To follow daylight saving, give your city as `time_zone`.")
     return "\n".join(lines)
+
+
+def zone_notice(chosen: Preferences) -> str | None:
+    """What to add to a reminder, for a player who has yet to hear that their zone may be wrong."""
+    if time_zones.may_have_wrong_sign(chosen.time_zone) and not chosen.told_of_zone:
+        return _zone(chosen.time_zone)
+    return None
+
+
+def _zone(zone: str) -> str:
+    now = time_zones.local_time(zone, clock.now())
+    if not time_zones.may_have_wrong_sign(zone):
+        return f"Your time zone is {escape(time_zones.label(zone))}, where it is {now:%H:%M} now."
+    return (
+        f"⚠️ Your time zone may be wrong: an earlier version mixed up + and −. It is {zone}, "
+        f"which means {time_zones.find(zone)}, where it is {now:%H:%M} now. "
+        "Please set it again with `/settings time_zone`."
+    )
 
 
 def record(own: Record, leaders: Sequence[Record]) -> str:

@@ -1,0 +1,1 @@
+ALTER TABLE preferences ADD COLUMN told_of_zone INTEGER NOT NULL DEFAULT 0;
