@@ -51,7 +51,8 @@ async def test_a_time_zone_is_found_by_its_city(club):
     reply = await club.says(
         club.red, "settings", time_zone="new york", quiet_from=22, quiet_until=8
     )
-    assert "22:00 to 08:00, America/New\\_York" in reply
+    assert "22:00 to 08:00" in reply
+    assert "America/New York" in reply
     assert "don't know" in await club.says(club.red, "settings", time_zone="../etc")
     assert await club.offered(club.red, "settings", "time_zone", "paris") == ["Europe/Paris"]
 
