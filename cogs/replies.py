@@ -156,7 +156,7 @@ class Reply:
 
     async def aside(self, message: Message) -> None:
         """Say something to this user alone, however the interaction was acknowledged."""
-        interaction = self.interaction
+        interaction, message = self.interaction, message.in_epoch(self.bot.database.epoch)
         try:
             if not interaction.response.is_done():
                 await interaction.response.send_message(**message.to_send(), ephemeral=True)
@@ -202,7 +202,7 @@ class Reply:
     async def _fit(self, message: Message) -> Message:
         """Stash whatever is too long for a button's id."""
         rows: list[Row] = []
-        for row in message.rows:
+        for row in message.in_epoch(self.bot.database.epoch).rows:
             rows.append([replace(control, tap=await self._short(control.tap)) for control in row])
         return replace(message, rows=rows)
 

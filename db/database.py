@@ -60,6 +60,8 @@ def exclusive(path: Path) -> Iterator[None]:
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.epoch = ""
+        """Goes into buttons and nonces, so that none from before a restore counts after it."""
         self._connection: aiosqlite.Connection | None = None
         # One connection serves every task, so their transactions must not interleave.
         self._turn = asyncio.Lock()
@@ -78,6 +80,8 @@ class Database:
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
                 "PRAGMA secure_delete = ON;"  # Or some builds leave old rows readable in the file.
             )
+            sql = "SELECT epoch FROM installation"
+            ((self.epoch,),) = await self._connection.execute_fetchall(sql)
         except (sqlite3.Error, OSError, StorageError) as error:
             await self.close()
             raise StorageError(f"The database {self.path} cannot be opened: {error}") from error

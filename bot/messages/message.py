@@ -73,6 +73,14 @@ class Message:
     embed: discord.Embed | None = None
     pings: tuple[int, ...] = ()
 
+    def in_epoch(self, epoch: str) -> "Message":
+        """With buttons that work until the host next restores a backup."""
+        rows = [
+            [replace(control, tap=replace(control.tap, epoch=epoch)) for control in row]
+            for row in self.rows
+        ]
+        return replace(self, rows=rows)
+
     def to_send(self) -> dict[str, Any]:
         fields = self.to_edit()
         fields["files"] = fields.pop("attachments")

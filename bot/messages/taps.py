@@ -43,6 +43,9 @@ class Does(StrEnum):
     RESIZE = "size"
     ASK_NAME = "name"
     RENAME = "rename"
+    SAVE_LIST = "save"
+    DELETE_ARMY = "delarmy"
+    DELETE_PACK = "delpack"
     FACTION = "faction"
 
 
@@ -60,6 +63,8 @@ class Tap:
     """Whether `text` is the key of the real text, which was too long."""
     page: int = 0
     """It only keeps apart the ids of menus that do the same thing."""
+    epoch: str = ""
+    """The database's epoch when it was sent. A restore starts a new one."""
 
     def to(self, does: Does, text: str = "") -> "Tap":
         return replace(self, does=does, text=text, stashed=False)
@@ -73,7 +78,7 @@ class Tap:
     def id(self) -> str:
         flags = (self.side or " ")[0].strip() + "p" * self.planning + "s" * self.stashed
         flags += str(self.page or "")
-        return f"{_PREFIX}:{self.does}:{self.game}:{self.revision}:{flags}:{self.text}"
+        return f"{_PREFIX}{self.epoch}:{self.does}:{self.game}:{self.revision}:{flags}:{self.text}"
 
     @classmethod
     def parse(cls, custom_id: str) -> "Tap | None":
@@ -83,4 +88,5 @@ class Tap:
             tap = cls(Does(does), int(game), int(revision), side, "p" in flags, text, "s" in flags)
         except ValueError:
             return None
-        return tap if prefix == _PREFIX else None
+        epoch = prefix.removeprefix(_PREFIX)
+        return replace(tap, epoch=epoch) if prefix.startswith(_PREFIX) else None

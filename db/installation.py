@@ -1,0 +1,47 @@
+"""What the database knows about itself: whose it is, and whether it has been restored."""
+
+from collections.abc import Collection
+
+from db import erasure
+from db.database import Transaction
+
+
+async def application(tx: Transaction) -> int | None:
+    ((application_id,),) = await tx.execute_fetchall("SELECT application_id FROM installation")
+    return None if application_id is None else int(application_id)
+
+
+async def set_application(tx: Transaction, application_id: int) -> None:
+    await tx.execute("UPDATE installation SET application_id = ?", (application_id,))
+
+
+async def set_epoch(tx: Transaction, epoch: str) -> None:
+    await tx.execute("UPDATE installation SET epoch = ?", (epoch,))
+
+
+async def held_servers(tx: Transaction) -> set[int]:
+    return {id for (id,) in await tx.execute_fetchall("SELECT guild_id FROM held_servers")}
+
+
+async def hold_every_server(tx: Transaction) -> None:
+    servers = [(id,) for id in await erasure.servers(tx)]
+    await tx.executemany("INSERT OR IGNORE INTO held_servers VALUES (?)", servers)
+    await tx.execute("DELETE FROM departures")
+
+
+async def release_servers(tx: Transaction, guild_ids: Collection[int]) -> None:
+    await tx.executemany("DELETE FROM held_servers WHERE guild_id = ?", [(id,) for id in guild_ids])
+
+
+async def untold_channels(tx: Transaction) -> dict[int, int]:
+    """The server of each channel that has yet to hear of a restore."""
+    rows = await tx.execute_fetchall("SELECT channel_id, guild_id FROM untold_channels")
+    return {row["channel_id"]: row["guild_id"] for row in rows}
+
+
+async def add_untold(tx: Transaction, channels: dict[int, int]) -> None:
+    await tx.executemany("INSERT OR IGNORE INTO untold_channels VALUES (?, ?)", channels.items())
+
+
+async def mark_told(tx: Transaction, channel_id: int) -> None:
+    await tx.execute("DELETE FROM untold_channels WHERE channel_id = ?", (channel_id,))
