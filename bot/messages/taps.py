@@ -20,6 +20,7 @@ class Does(StrEnum):
     ALLOW_UNDO = "undo"
     REFUSE = "refuse"
     TAKE_SEAT = "seat"
+    CONCEDE = "concede"
     ORDER = "order"
     PANEL = "panel"
     UNIT = "unit"
