@@ -55,12 +55,31 @@ class Game:
     """The interaction or deadline that led to the last change. It goes into the dice."""
     last_actor_id: int | None = None
     end_offered_by: Side | None = None
+    undo_asked_by: Side | None = None
     rated: bool = True
+    """Whether it can count. It does so only once both players have played."""
+    rematch_of: int | None = None
+    amendments: int = 0
+    """How often an army has been changed since a rematch was offered."""
     challenge_id: int | None = None
     """The message that carries the challenge."""
     expires_at: float | None = None
     due_at: float | None = None
     """When the scheduler must next look at the game."""
+
+
+class OfferedBy(StrEnum):
+    HOLDER = "holder"
+    MODERATOR = "moderator"
+    UNKNOWN = "unknown"
+    """Version 0.1.0 did not keep who had offered a seat."""
+
+
+@dataclass(frozen=True)
+class SeatOffer:
+    to_id: int
+    at: float
+    by: OfferedBy
 
 
 @dataclass
@@ -78,12 +97,21 @@ class Seat:
     """Set while the game has stopped for this player."""
     reminders: int = 0
     reminded_at: float | None = None
+    starter_id: int | None = None
+    """Who began the battle here. The result goes on their record, whoever finishes it."""
+    played: bool = False
+    """Whether a person in this seat has given an order, by hand or by a plan."""
+    helped: bool = False
+    """Whether a substitute has given one."""
+    secrets_from: int = 0
+    """The side's secrets before this revision belong to a player whom a moderator replaced."""
+    offer: SeatOffer | None = None
 
 
 Seats = dict[Side, Seat]
 
 _GAMES = Table("games", Game, key=["id"], as_json=["terms"])
-_SEATS = Table("seats", Seat, key=["game_id", "side"], as_json=["army", "plan"])
+_SEATS = Table("seats", Seat, key=["game_id", "side"], as_json=["army", "plan", "offer"])
 _LIVE = "status IN ('challenge', 'playing')"
 
 

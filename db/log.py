@@ -22,6 +22,15 @@ class Source(StrEnum):
     """Not an order: the start, an undo, a change of player, or an early end."""
 
 
+@dataclass(frozen=True)
+class Wait:
+    """How a player's time stood when they gave an order, so that an undo can put it back."""
+
+    since: float
+    reminders: int = 0
+    reminded_at: float | None = None
+
+
 @dataclass
 class Entry:
     game_id: int
@@ -43,6 +52,8 @@ class Entry:
     pinged: tuple[int, ...]
     spent: dict[Side, tuple[Planned, ...]]
     """The planned orders that it played or dropped, which an undo gives back."""
+    wait: Wait | None = None
+    """None if the battle had not stopped for the order, and in the logs of version 0.1.0."""
     undone: bool = False
     posted: bool = False
     parts_posted: int = 0
@@ -54,13 +65,20 @@ class Entry:
         return self.secret or any(event.secret for event in self.events)
 
     @property
+    def is_standing_order(self) -> bool:
+        return bool(self.events) and all(e.secret and e.event == "note" for e in self.events)
+
+    @property
     def rules_events(self) -> tuple[Event, ...]:
         """What the ruleset made of the order."""
         return self.events[1:] if self.source is Source.MODERATOR else self.events
 
 
 _LOG = Table(
-    "log", Entry, key=["game_id", "revision"], as_json=["events", "asked", "pinged", "spent"]
+    "log",
+    Entry,
+    key=["game_id", "revision"],
+    as_json=["events", "asked", "pinged", "spent", "wait"],
 )
 
 
