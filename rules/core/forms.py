@@ -27,6 +27,10 @@ class Blank:
     highest: int = 20
     versus: str | None = None
     """The blank that "v" fills after this one."""
+    target: bool = False
+    """Whether it is the least that a die must show, so that "4+" means 4."""
+    bonus: bool = False
+    """Whether it is added to a die, so that "+1" means 1."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +43,11 @@ class Filled:
         if name not in self.numbers:
             raise Malformed(f"I need a number for {name}, as in `{self.form.example}`.")
         return self.numbers[name]
+
+    def refuse_several(self, *rivals: str) -> None:
+        """Refuse flags that cannot both be true, rather than let one of them win."""
+        if len(named := [flag for flag in self.flags if flag in rivals]) > 1:
+            raise Malformed(f"Choose one of {listing(map(quoted, named))}.")
 
 
 @dataclass(frozen=True)
