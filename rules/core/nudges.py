@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.core import orders
 from rules.core.answers import Nudge
-from rules.core.geometry import Block, turn_between
+from rules.core.geometry import Block, Point, turn_between
 from rules.core.orders import Verb
 
 TURN = 15
@@ -12,19 +12,30 @@ MOVES = (orders.Advance, orders.Pivot, orders.Face, orders.GoTo, orders.Deploy)
 _NOTICEABLE = 0.1
 
 
-def shifted(block: Block, nudge: Nudge, step: float, sideways: float) -> Block:
-    """Forward and back are as the unit faces. Left and right are as the picture shows them."""
-    if 90 < block.facing < 270:
-        sideways = -sideways
+def shifted(
+    block: Block, nudge: Nudge, step: float, sideways: float, start: Point | None = None
+) -> Block:
+    """Where a move that ends at `block` should end instead.
+
+    Forward and back lengthen and shorten the move from `start`. For a unit that has not moved,
+    they follow its facing. Left and right are as the picture shows them.
+    """
     if nudge in (Nudge.TURN_LEFT, Nudge.TURN_RIGHT):
         return block.pivoted(TURN if nudge is Nudge.TURN_RIGHT else -TURN)
+    course, shorter = block, step
+    if start and (length := start.distance_to(block.centre)) >= _NOTICEABLE:
+        course, shorter = block.at(block.centre, start.bearing_to(block.centre)), min(step, length)
+    elif start:
+        shorter = 0
+    if 90 < course.facing < 270:
+        sideways = -sideways
     right, ahead = {
         Nudge.FORWARD: (0, step),
-        Nudge.BACK: (0, -step),
+        Nudge.BACK: (0, -shorter),
         Nudge.LEFT: (-sideways, 0),
         Nudge.RIGHT: (sideways, 0),
     }[nudge]
-    return block.at(block.point(right, ahead))
+    return block.at(course.point(right, ahead))
 
 
 def where(goal: Block, faces: bool = True) -> str:
@@ -33,7 +44,13 @@ def where(goal: Block, faces: bool = True) -> str:
     return f"{point} facing {goal.facing:.0f}" if faces else point
 
 
-def noticeable(before: Block, after: Block) -> bool:
+def noticeable(
+    before: Block, after: Block, nudge: Nudge | None = None, start: Point | None = None
+) -> bool:
+    """Whether a nudge did what its button says. One that meets an obstacle may not."""
+    if start and nudge in (Nudge.FORWARD, Nudge.BACK):
+        longer = start.distance_to(after.centre) - start.distance_to(before.centre)
+        return (longer if nudge is Nudge.FORWARD else -longer) >= _NOTICEABLE
     turned = abs(turn_between(after.facing, before.facing))
     return after.centre.distance_to(before.centre) >= _NOTICEABLE or turned >= 1
 

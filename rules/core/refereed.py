@@ -155,7 +155,7 @@ class Refereed(Ruleset[Battle]):
         before, after = self.view(state, side), self.view(rehearsal.battle, side)
         ghosts = lenses.ghosts(before, after, side)
         own = [piece for piece in before.pieces if piece.id == rehearsal.unit]
-        scene = replace(before, ghosts=tuple(ghosts), arrows=after.arrows)
+        scene = replace(before, table=after.table, ghosts=tuple(ghosts), arrows=after.arrows)
         if own:  # A unit that is being deployed is shown on the whole table.
             pieces = [*own, *(ghost.piece for ghost in ghosts)]
             around = lenses.focus(before, pieces, self.near)
@@ -175,10 +175,13 @@ class Refereed(Ruleset[Battle]):
     def nudge(self, state: Battle, side: Side, order: str, nudge: Nudge) -> str:
         piece, stance = self._end_of(state, side, order)
         deploying = isinstance(orders.parse(order, self.verbs)[0].step, orders.Deploy)
-        goal = nudges.shifted(stance, nudge, self.nudge_step, self.nudge_step * (1 + deploying))
+        now = (each for each in self.view(state, side).pieces if each.id == piece.id)
+        start = None if deploying else self.stance(state, next(now)).centre
+        sideways = self.nudge_step * (1 + deploying)
+        goal = nudges.shifted(stance, nudge, self.nudge_step, sideways, start)
         move = f"{'deploy' if deploying else 'to'} {nudges.where(goal, piece.faces)}"
         result = f"{piece.id} {nudges.with_move(order, self.verbs, move)}"
-        if not nudges.noticeable(stance, self._end_of(state, side, result)[1]):
+        if not nudges.noticeable(stance, self._end_of(state, side, result)[1], nudge, start):
             raise Illegal(f"{piece.id} can go no further that way.")
         return result
 

@@ -24,13 +24,16 @@ class Markup:
 
 PLAIN = Markup()
 
+_TESTS_OF_NERVE = ("break", "rout", "panic", "morale", "discipline", "crumble")
+"""These are named for what failing does, so their name cannot also say what passes."""
+
 
 def report(events: Sequence[Event], markup: Markup = PLAIN) -> list[str]:
     lines: list[str] = []
     in_details = False
     for event, following in zip(events, [*events[1:], None], strict=False):
-        if isinstance(event, PhaseBegan) and isinstance(following, PhaseBegan | None):
-            continue  # Nothing has happened in it.
+        if isinstance(event, PhaseBegan) and isinstance(following, PhaseBegan):
+            continue  # Nothing happened in it, and the next heading shows the change.
         resumes = markup.gap_after_details and in_details and not isinstance(event, Roll)
         if lines and (resumes or isinstance(event, PhaseBegan | Ended)):
             lines.append("")
@@ -63,7 +66,8 @@ def _total(roll: Roll, markup: Markup) -> tuple[str, str]:
     shown = markup.strong(" ".join(map(str, roll.dice))) if roll.dice else ""
     if roll.target is None:
         return roll.purpose, shown
-    aim = f"{roll.purpose} on {number(roll.target)} or {'more' if roll.reach else 'less'}"
+    success = f"{roll.purpose} test, holds" if roll.purpose in _TESTS_OF_NERVE else roll.purpose
+    aim = f"{success} on {number(roll.target)} or {'more' if roll.reach else 'less'}"
     return aim, f"{shown} = {roll.result}" if len(roll.dice) > 1 else shown
 
 
