@@ -83,6 +83,12 @@ class Cluster:
         """The centres of the closest pair of bases: this unit's, then the other's."""
         return min(product(self.spots, other.spots), key=lambda pair: math.dist(*pair))
 
+    def nearest_of(self, other: "Cluster") -> Point:
+        """The centre of another unit's nearest base, or the middle of several that are as near."""
+        limit = math.dist(*self.nearest(other)) + HAIR
+        near = (at for at in other.spots if any(math.dist(at, own) <= limit for own in self.spots))
+        return Cluster(tuple(near), 0).centre
+
     def overlaps(self, other: "Cluster") -> bool:
         """Touching is not overlapping."""
         touching = self.radius + other.radius - HAIR
@@ -120,12 +126,15 @@ class Cluster:
         spare = spare or list(range(len(self)))
         return [index for index in spare if index not in keep] or spare
 
-    def furthest_from(self, points: Sequence[Point], keep: Collection[int] = ()) -> int:
-        """The removable base that is furthest from the nearest of some points."""
-        return max(
-            self.removable(keep),
-            key=lambda index: min((math.dist(self.spots[index], p) for p in points), default=index),
-        )
+    def furthest_from(self, points: Sequence[Point], middle: Point) -> int:
+        """The removable base furthest from the nearest of some points, and then from `middle`."""
+
+        def distances(index: int) -> tuple[float, float]:
+            spot = self.spots[index]
+            nearest = min((math.dist(spot, point) for point in points), default=0)
+            return round(nearest, 4), math.dist(spot, middle)
+
+        return max(self.removable(), key=distances)
 
     def footprint(self, facing: float = 0) -> tuple[Block, tuple[Base, ...]]:
         """The `block` and `bases` of its piece in a scene."""

@@ -11,6 +11,7 @@ from itertools import product
 from rules.core import loose_routes
 from rules.core.geometry import HAIR, Block, Point
 from rules.core.loose import LINK, SPACING, Cluster
+from rules.core.loose_frame import Frame
 from rules.core.loose_room import Room
 
 _AROUND = [Point(0, 0).step(heading, 1) for heading in range(0, 360, 30)]
@@ -22,14 +23,10 @@ _CONTACT = 0.01
 
 def deploy(count: int, radius: float, near: Point, room: Room) -> Cluster | None:
     """A unit formed up as near to a point as there is room, facing as its bounds do."""
-    formed = Cluster.formed(count, radius, near, room.bounds.facing)
-    across, along = (_shifts_within(formed, room.bounds, axis) for axis in (0, 1))
-    nearest = formed.shifted(min(across, key=abs), min(along, key=abs))
-    if not room.against_standing(nearest):
-        return nearest
-    shifts = sorted(product(across, along), key=lambda shift: math.hypot(*shift))
-    places = (formed.shifted(*shift) for shift in shifts)
-    return next((place for place in places if not room.against_standing(place)), None)
+    frame = Frame.of(room, Cluster((near,), 0))
+    if not (placed := _deploy(count, radius, frame.point(near), frame.room(room))):
+        return None
+    return Cluster(tuple(map(frame.on_table, placed.spots)), radius)
 
 
 def move(
@@ -40,6 +37,45 @@ def move(
     It keeps its shape if it can. It may stay put, so the answer is None only for a unit that has
     to move, because of `least` or because it may not stay where it is, and cannot.
     """
+    frame = Frame.of(room, unit, Cluster((goal,), 0))
+    end = _move(frame.cluster(unit), frame.point(goal), allowance, frame.room(room), least)
+    return end and frame.moved(unit, end)
+
+
+def into_contact(
+    unit: Cluster, target: Cluster, allowance: float, room: Room, reach: float = 0
+) -> Cluster | None:
+    """A unit closed up on an enemy, with at least one base touching it or within `reach`.
+
+    The target belongs in the room's `enemies`, and not among its `shunned`.
+    """
+    frame = Frame.of(room, unit, target)
+    end = _into_contact(
+        frame.cluster(unit), frame.cluster(target), allowance, frame.room(room), reach
+    )
+    return end and frame.moved(unit, end)
+
+
+def has_a_way(unit: Cluster, target: Cluster, allowance: float, room: Room) -> bool:
+    """Whether `into_contact` has an answer. It is quick when the way is straight."""
+    frame = Frame.of(room, unit, target)
+    unit, target, room = frame.cluster(unit), frame.cluster(target), frame.room(room)
+    straight = _straight_in(unit, target, allowance, room, 0)
+    return bool(straight or _into_contact(unit, target, allowance, room, 0))
+
+
+def _deploy(count: int, radius: float, near: Point, room: Room) -> Cluster | None:
+    formed = Cluster.formed(count, radius, near, room.bounds.facing)
+    across, along = (_shifts_within(formed, room.bounds, axis) for axis in (0, 1))
+    nearest = formed.shifted(min(across, key=abs), min(along, key=abs))
+    if not room.against_standing(nearest):
+        return nearest
+    shifts = sorted(product(across, along), key=lambda shift: math.hypot(*shift))
+    places = (formed.shifted(*shift) for shift in shifts)
+    return next((place for place in places if not room.against_standing(place)), None)
+
+
+def _move(unit: Cluster, goal: Point, allowance: float, room: Room, least: float) -> Cluster | None:
     aim = loose_routes.aim(unit, goal, allowance, room)
     centre = unit.centre
     distance = max(min(centre.distance_to(aim), allowance), least)
@@ -60,13 +96,9 @@ def move(
     return found if found and remaining(found.centre) < remaining(centre) else unit
 
 
-def into_contact(
-    unit: Cluster, target: Cluster, allowance: float, room: Room, reach: float = 0
+def _into_contact(
+    unit: Cluster, target: Cluster, allowance: float, room: Room, reach: float
 ) -> Cluster | None:
-    """A unit closed up on an enemy, with at least one base touching it or within `reach`.
-
-    The target belongs in the room's `enemies`, and not among its `shunned`.
-    """
     touching = unit.radius + target.radius
 
     def remaining(spot: Point) -> float:
@@ -86,10 +118,17 @@ def into_contact(
             yield from sorted(places, key=lambda place: math.dist(unit.spots[place[0]], place[1]))
 
     beside = [spot for mark in target.spots for spot in _ring(mark, touching + _CONTACT)]
-    own, theirs = unit.nearest(target)
+    theirs = unit.nearest(target)[1]
     if closed := _Flow(unit, allowance, room, remaining, theirs, favoured=beside).led_by(leads()):
         return closed
     # A straggling unit can fail to link up on the way, yet get there by keeping its shape.
+    return _straight_in(unit, target, allowance, room, reach)
+
+
+def _straight_in(
+    unit: Cluster, target: Cluster, allowance: float, room: Room, reach: float
+) -> Cluster | None:
+    own, theirs = unit.nearest(target)
     distance = max(unit.gap(target) - max(reach, _CONTACT), 0)
     shifted = unit.stepped(own.bearing_to(theirs), distance)
     return None if room.against_move(unit, shifted, allowance) else shifted

@@ -94,11 +94,11 @@ class Patch:
         return min(to_segment(point, a, b) for a, b in self.edges)
 
 
-_patch = lru_cache(maxsize=512)(Patch)
+patch = lru_cache(maxsize=512)(Patch)
 
 
 def patches(table: Table, *kinds: Ground) -> tuple[Patch, ...]:
-    return tuple(_patch(piece.outline) for piece in table.pieces(*kinds))
+    return tuple(patch(piece.outline) for piece in table.pieces(*kinds))
 
 
 def to_segment(point: Point, start: Point, end: Point) -> float:
@@ -113,7 +113,7 @@ def to_segment(point: Point, start: Point, end: Point) -> float:
 def length_inside(start: Point, end: Point, ground: Iterable[Patch]) -> float:
     """How much of a line lies in any of some pieces, which may overlap."""
     inside = reached = 0.0
-    for enters, leaves in sorted(part for patch in ground for part in patch.stretches(start, end)):
+    for enters, leaves in sorted(part for piece in ground for part in piece.stretches(start, end)):
         inside += max(leaves - max(enters, reached), 0)
         reached = max(reached, leaves)
     return inside * math.dist(start, end)

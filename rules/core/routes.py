@@ -13,15 +13,18 @@ _ROUNDING = 0.05
 """Corners are passed this far out, so that a route does not touch what it avoids."""
 
 
-def route(start: Point, goal: Point, obstacles: Sequence[Polygon]) -> list[Point]:
-    """The turning points from start to goal, both included. With no way round, it is straight."""
+def route(start: Point, goal: Point, obstacles: Sequence[Polygon], middle: Point) -> list[Point]:
+    """The turning points from start to goal, both included. With no way round, it is straight.
+
+    Of two ways that are as short as each other, it takes the one that keeps nearer to `middle`.
+    """
     blocked = shapely.union_all(obstacles)
     shapely.prepare(blocked)
     outline = blocked.buffer(_ROUNDING, join_style="mitre")
     unvisited = {goal, *(Point(x, y) for x, y in shapely.get_coordinates(outline).tolist())}
-    frontier = [(start.distance_to(goal), 0.0, [start])]
+    frontier = [(start.distance_to(goal), 0.0, 0.0, [start])]
     while frontier:
-        _, travelled, path = heapq.heappop(frontier)
+        _, wide, travelled, path = heapq.heappop(frontier)
         here = path[-1]
         if here == goal:
             return path
@@ -31,7 +34,9 @@ def route(start: Point, goal: Point, obstacles: Sequence[Polygon]) -> list[Point
         for corner in unvisited:
             if not blocked.intersects(LineString([here, corner])):
                 cost = travelled + here.distance_to(corner)
-                heapq.heappush(frontier, (cost + corner.distance_to(goal), cost, [*path, corner]))
+                least = round(cost + corner.distance_to(goal), 4)
+                wider = wide + corner.distance_to(middle)
+                heapq.heappush(frontier, (least, wider, cost, [*path, corner]))
     return [start, goal]
 
 

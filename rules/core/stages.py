@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from math import prod
 
+import numpy as np
+
 from rules.core.checks import Check
 from rules.core.dice import Dice
 from rules.core.events import Roll
@@ -58,9 +60,14 @@ class Chain:
     def spread(self, tries: int | Spread) -> Spread:
         """How many get through every stage."""
         chance = self.chance
-        if isinstance(tries, Spread):
-            return tries.then(lambda each: Spread.binomial(each, chance))
-        return Spread.binomial(tries, chance)
+        if not isinstance(tries, Spread):
+            return Spread.binomial(tries, chance)
+        # Horner's rule adds one die at a time, which spares a binomial for each number of tries.
+        die, through = (max(1 - chance, 0), max(chance, 0)), np.zeros(1)
+        for most in range(tries.highest, -1, -1):
+            through = np.convolve(through, die)
+            through[0] += tries.exactly(most)
+        return Spread(dict(enumerate(through.tolist())))
 
     def roll(self, tries: int, dice: Dice) -> tuple[list[Roll], int]:
         """The rolls, which stop once nothing is left, and how many got through them all."""

@@ -1,7 +1,8 @@
 """Where a ranked block can stand, advance, charge and run, among terrain and other blocks."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from statistics import fmean
 
 import shapely
 from shapely import Polygon
@@ -21,6 +22,12 @@ _HORIZON = 300
 """Further than any table is wide."""
 
 
+def middle_of(table: Table, places: Iterable[Point]) -> Point:
+    """The mean of the table's centre and some places, which moves with them in a mirror."""
+    xs, ys = zip(Point(table.width / 2, table.depth / 2), *places, strict=True)
+    return Point(fmean(xs), fmean(ys))
+
+
 @dataclass(frozen=True, slots=True)
 class Flight:
     path: tuple[Point, ...]
@@ -37,6 +44,11 @@ class Surroundings:
     impassable: Sequence[Terrain]
     others: Mapping[str, Block]
     """By their units' ids."""
+
+    @property
+    def middle(self) -> Point:
+        """Where the battle's weight lies. It settles ties between left and right."""
+        return middle_of(self.table, (other.centre for other in self.others.values()))
 
     def obstacles(self) -> list[tuple[str, Polygon]]:
         """The name and shape of all that cannot be crossed."""
@@ -84,9 +96,12 @@ class Surroundings:
         steps = int(limit / _SLIDE_STEP)
         slides = [min(max(slide, -limit), limit)]
         slides += [step * _SLIDE_STEP for step in range(-steps, steps + 1)]
-        # Of two places as near as each other, take the one on the block's own side.
+        # Of two places as near as each other, take the one on the block's own side, or else
+        # the one toward the middle.
         own = block.slide_along(enemy, edge)
-        slides.sort(key=lambda each: (abs(each - slide), abs(each - own)))
+        if abs(own - slide) < HAIR:
+            own = block.at(self.middle).slide_along(enemy, edge)
+        slides.sort(key=lambda each: (round(abs(each - slide), 4), abs(each - own)))
         places = (block.flush_with(enemy, edge, each) for each in slides)
         reach = 2 * block.radius + enemy.radius + limit
         near = {
@@ -123,9 +138,8 @@ class Surroundings:
                 return Flight(shown, distance, None if gone else end)
             distance += _STRIDE
 
-    @staticmethod
     def _way(
-        block: Block, heading: float, distance: float, terrain: Sequence[Terrain]
+        self, block: Block, heading: float, distance: float, terrain: Sequence[Terrain]
     ) -> list[Point]:
         """Straight along the heading, unless terrain lies across the run."""
         start = block.centre
@@ -140,4 +154,4 @@ class Surroundings:
             if (away := shape.distance(centre)) <= distance + 2 * block.radius:
                 grown = shape.buffer(block.width / 2, join_style="mitre", mitre_limit=1.5)
                 obstacles.append(shape.buffer(away * 0.9, 2) if grown.intersects(centre) else grown)
-        return routes.route(start, goal, obstacles)
+        return routes.route(start, goal, obstacles, self.middle)

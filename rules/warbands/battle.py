@@ -12,6 +12,7 @@ from rules.core.geometry import Point
 from rules.core.scene import Arrow
 from rules.core.sides import Side
 from rules.core.standing_orders import Given
+from rules.core.surroundings import middle_of
 from rules.core.terrain import Table
 from rules.core.whole_turns import Timetable
 from rules.warbands.unit import Unit
@@ -87,6 +88,11 @@ class Battle(referee.AnyBattle[Unit]):
     @property
     def timetable(self) -> Timetable[Phase]:
         return Timetable(TURN, self.first, ROUNDS)
+
+    @property
+    def middle(self) -> Point:
+        """Where the battle's weight lies. It settles ties between left and right."""
+        return middle_of(self.table, (unit.bases.centre for unit in self.on_table()))
 
     def on_table(self, side: Side | None = None) -> list[Unit]:
         return [

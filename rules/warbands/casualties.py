@@ -86,9 +86,10 @@ def _remove(battle: Battle, unit: Unit, models: int) -> None:
     """From the back, so that losses neither break the chain nor end a fight."""
     enemies = battle.engaged_with(unit) or battle.on_table(unit.side.enemy)
     front = [spot for enemy in enemies for spot in enemy.bases.spots]
+    middle = battle.middle
     unit.models -= models
     while len(unit.bases) > max(unit.models, 1):
-        unit.bases = unit.bases.without(unit.bases.furthest_from(front))
+        unit.bases = unit.bases.without(unit.bases.furthest_from(front, middle))
 
 
 def _destroyed(referee: Referee, unit: Unit, models: int, slayer: bool) -> None:

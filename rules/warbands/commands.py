@@ -121,7 +121,7 @@ def _move(battle: Battle, unit: Unit, step: Step) -> Move | None:
 def _point(battle: Battle, unit: Unit, place: orders.Place) -> Point:
     if isinstance(place, Point):
         return place
-    return unit.bases.nearest(battle.find(place, unit.side.enemy).bases)[1]
+    return unit.bases.nearest_of(battle.find(place, unit.side.enemy).bases)
 
 
 def _require_phase(battle: Battle, side: Side, step: Step) -> None:

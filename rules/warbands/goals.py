@@ -45,7 +45,7 @@ def _manoeuvres(battle: Battle, unit: Unit) -> Iterator[Goal]:
     enemies = sorted(battle.on_table(unit.side.enemy), key=lambda enemy: bases.gap(enemy.bases))
     enemies = [enemy for enemy in enemies if not enemy.is_fortification][:_NEAREST_ENEMIES]
     for enemy in enemies:
-        yield Goal(f"toward {enemy.id}", f"Toward {enemy}", bases.nearest(enemy.bases)[1])
+        yield Goal(f"toward {enemy.id}", f"Toward {enemy}", bases.nearest_of(enemy.bases))
     if enemies and (shooting.weapons(unit) or unit.sheet.wizard or unit.general or unit.chest):
         away = loose_routes.away_from(bases, enemies[0].bases, unit.move, battle.table)
         yield _to(away, f"Away from {enemies[0]}")

@@ -7,6 +7,7 @@ from rules.core import loose_moves, loose_routes
 from rules.core.events import Moved
 from rules.core.geometry import HAIR, Point
 from rules.core.loose import Cluster
+from rules.core.loose_frame import Frame
 from rules.core.loose_room import Obstacle, Room
 from rules.core.refusals import Illegal
 from rules.core.scene import Stroke
@@ -78,21 +79,23 @@ def climb(battle: Battle, unit: Unit, fortification: Unit) -> Move:
         raise Illegal(f"{fortification} is not a Fortification.", "W15")
     if ground.on_top(unit.bases, fortification):
         raise Illegal(f"{unit} is on {fortification.id} already.", "W15")
-    room, start = _room(battle, unit), unit.bases
-    free = [spot for spot in _perches(fortification, start) if not room.at(spot, start.radius)]
+    frame = Frame.of(_room(battle, unit), unit.bases, fortification.bases)
+    room = frame.room(_room(battle, unit))
+    start, top = frame.cluster(unit.bases), frame.cluster(fortification.bases)
+    free = [spot for spot in _perches(top, start) if not room.at(spot, start.radius)]
     if len(free) < len(start):
         places = count(len(free), "such model")
         raise Illegal(f"{fortification} has room for {places}; {unit.id} has {len(start)}.", "W15")
     ends: dict[Point, Point] = {}
-    for spot in sorted(start.spots, key=fortification.bases.distance_to, reverse=True):
+    for spot in sorted(start.spots, key=top.distance_to, reverse=True):
         ends[spot] = min(free, key=spot.distance_to)
         free.remove(ends[spot])
     end = Cluster(tuple(ends[spot] for spot in start.spots), start.radius)
     if obstacle := room.against_move(start, end, unit.move):
         why = f"{unit} cannot all get on {fortification.id}: it would {obstacle}."
         nearer = f" `{unit.id} toward {fortification.id}` takes it nearer."
-        raise Illegal(why + nearer * (obstacle is Obstacle.TOO_FAR), "W15")
-    return _move(battle, unit, end)
+        raise Illegal(why + nearer if obstacle is Obstacle.TOO_FAR else why, "W15")
+    return _move(battle, unit, frame.moved(unit.bases, end))
 
 
 def costs_its_attacks(battle: Battle, unit: Unit) -> bool:
@@ -101,9 +104,9 @@ def costs_its_attacks(battle: Battle, unit: Unit) -> bool:
     return fighting and unit.type is not Type.BEHEMOTH
 
 
-def _perches(fortification: Unit, bases: Cluster) -> list[Point]:
+def _perches(top: Cluster, bases: Cluster) -> list[Point]:
     """Places for as many bases as will fit, in rings from the rim inward."""
-    centre, ring = fortification.bases.spots[0], fortification.bases.radius - bases.radius
+    centre, ring = top.spots[0], top.radius - bases.radius
     spots = []
     while ring >= bases.radius:
         fit = int(math.pi / math.asin(bases.radius / ring))

@@ -100,9 +100,13 @@ START, GOAL = Point(0, 0), Point(0, 10)
 
 
 def test_a_route_is_straight_when_it_can_be_or_when_there_is_no_way_round():
-    assert route(START, GOAL, []) == route(START, GOAL, [box(1, 1, 2, 2)]) == [START, GOAL]
+    assert (
+        route(START, GOAL, [], START)
+        == route(START, GOAL, [box(1, 1, 2, 2)], START)
+        == [START, GOAL]
+    )
     moat = box(-3, -3, 3, 3) - box(-2, -2, 2, 2)
-    assert route(START, GOAL, [moat]) == [START, GOAL]
+    assert route(START, GOAL, [moat], START) == [START, GOAL]
 
 
 @pytest.mark.parametrize(
@@ -115,7 +119,7 @@ def test_a_route_is_straight_when_it_can_be_or_when_there_is_no_way_round():
     ids=["a wall", "no slipping between two", "out of a pocket"],
 )
 def test_a_route_is_the_shortest_way_round(walls, shortest):
-    line = LineString(route(START, GOAL, walls))
+    line = LineString(route(START, GOAL, walls, START))
     assert not any(line.intersects(wall) for wall in walls)
     assert shortest <= line.length < shortest + 0.5
 

@@ -54,7 +54,7 @@ def test_a_casualty_never_breaks_the_chain():
     line = bases((0, 0), (3, 0), (6, 0))
     assert line.removable() == [0, 2]
     assert line.removable(keep=[0]) == [2]
-    assert line.furthest_from([Point(7, 0)]) == 0
+    assert line.furthest_from([Point(7, 0)], Point(0, 0)) == 0
     assert bases((0, 0)).removable(keep=[0]) == [0]
 
 
