@@ -2,7 +2,7 @@
 
 import logging
 
-from bot import clock
+from bot import clock, ownership
 from bot.client import Warherald
 from bot.sessions import Actor, Change
 from db import erasure
@@ -63,7 +63,9 @@ async def forget_departed_servers(bot: Warherald) -> float | None:
     """
     now, kept = clock.now(), DAYS_KEPT * clock.DAY
     async with bot.database.transaction() as tx:
-        departed = await erasure.note_departures(tx, {guild.id for guild in bot.guilds}, now)
+        present = {guild.id for guild in bot.guilds}
+        staying = await ownership.servers_to_keep(tx, bot.application_id, present)
+        departed = await erasure.note_departures(tx, staying, now)
     for guild_id, since in departed.items():
         if since == now:
             logger.info("Server %s has no bot now. Its data goes in %d days.", guild_id, DAYS_KEPT)

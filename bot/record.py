@@ -1,6 +1,8 @@
 """A battle as a JSON file that outlives the bot."""
 
+import asyncio
 import json
+import logging
 import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
@@ -8,12 +10,15 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import BaseModel, Field, StringConstraints
 
+from bot import fingerprint
+from db import log
+from db.database import Transaction
 from db.games import Status
 from db.log import Entry, Source
 from rules.core import datafiles
 from rules.core.armies import ArmyList
 from rules.core.dice import seal
-from rules.core.events import Event, Result
+from rules.core.events import Ended, Event, Result
 from rules.core.refusals import Malformed
 from rules.core.sides import Side
 
@@ -21,7 +26,7 @@ if TYPE_CHECKING:  # Reading a record needs nothing of Discord's.
     from bot.sessions import Session
 
 FORMAT = "warherald-battle"
-VERSION = 1
+VERSION = 2
 """Rises when a key changes its meaning or goes. A new key with a default does not raise it."""
 MAX_BYTES = 32 * 1024 * 1024
 
@@ -29,11 +34,23 @@ Hex = Annotated[
     str, StringConstraints(strip_whitespace=True, to_lower=True, pattern=r"^\s*[0-9a-fA-F]{64}\s*$")
 ]
 
+logger = logging.getLogger(__name__)
+
 
 class Player(BaseModel):
     name: str
     computer: bool
     army: ArmyList | None
+    army_sha256: Hex | None = None
+    """It stays when `/forget` deletes the list."""
+
+
+class EarlierSeed(BaseModel):
+    """A seed that was replaced when the host restored a backup."""
+
+    last_entry: int
+    seed_sha256: Hex
+    seed: Hex | None = None
 
 
 class Step(BaseModel):
@@ -65,6 +82,9 @@ class Record(BaseModel):
     seed_sha256: Hex
     seed: Hex | None = None
     """Only once the battle is over."""
+    earlier_seeds: tuple[EarlierSeed, ...] = ()
+    fingerprint: Hex | None = None
+    """As it was taken when the battle ended."""
     dice_rolled: int
     log: tuple[Step, ...]
 
@@ -73,22 +93,56 @@ def record_of(session: "Session", entries: Sequence[Entry]) -> Record:
     """While the battle is live, it holds only what the whole channel has seen."""
     game, terms = session.game, session.game.terms
     over = game.status is not Status.PLAYING
-    finished = game.status is Status.FINISHED and session.saved_state is not None
     return Record(
         ruleset=terms.ruleset,
         points=terms.points,
         scenario=terms.scenario,
         map=terms.map,
         status=game.status,
-        result=session.ruleset.result(session.state) if finished else None,
+        result=result_in([event for entry in entries[-1:] for event in entry.events]),
         players={
-            side: Player(name=s.name, computer=bool(s.computer), army=s.army if over else None)
-            for side, s in session.seats.items()
+            side: Player(
+                name=seat.name,
+                computer=bool(seat.computer),
+                army=seat.army if over else None,
+                army_sha256=seat.army_sha256,
+            )
+            for side, seat in session.seats.items()
         },
         seed_sha256=seal(game.seed),
         seed=game.seed.hex() if over else None,
+        earlier_seeds=tuple(
+            EarlierSeed(
+                last_entry=last, seed_sha256=seal(bytes.fromhex(seed)), seed=seed if over else None
+            )
+            for last, seed in sorted(game.earlier_seeds.items())
+        ),
+        fingerprint=game.fingerprint,
         dice_rolled=game.dice_counter,
         log=tuple(_step(entry, over) for entry in entries if over or not _wholly_secret(entry)),
+    )
+
+
+def result_in(events: Sequence[Event]) -> Result | None:
+    """As it was announced, however a later version would word it."""
+    for event in events:
+        if isinstance(event, Ended):
+            reason = event.text.partition(": ")[2].removesuffix(".")
+            return Result(winner=event.winner, reason=reason)
+    return None
+
+
+async def take_fingerprint(tx: Transaction, session: "Session") -> None:
+    """Note it in a game whose last entry is in the log. The caller saves the game."""
+    for seat in session.seats.values():
+        seat.army_sha256 = fingerprint.of_army(seat.army) if seat.army else None
+    try:
+        entries = await log.entries(tx, session.game.id)
+    except ValueError:  # A damaged log must not stop the battle from being ended.
+        logger.warning("Game %s has no fingerprint, since its log is damaged", session.game.id)
+        return
+    session.game.fingerprint = await asyncio.to_thread(
+        lambda: fingerprint.of_record(record_of(session, entries))
     )
 
 
@@ -104,9 +158,9 @@ def read(raw: bytes) -> Record:
     document = _parse(raw)
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise Malformed("That is not a battle record. `/battle export` gives one.")
-    if (version := document.get("version")) not in (VERSION, str(VERSION)):
+    if str(version := document.get("version")) not in map(str, range(1, VERSION + 1)):
         raise Malformed(
-            f"This Warherald reads records of version {VERSION}, and that is version "
+            f"This Warherald reads records up to version {VERSION}, and that is version "
             f"{_json(version)[:20]}. Upgrade it."
         )
     return datafiles.validate(Record, document)

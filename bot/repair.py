@@ -44,7 +44,7 @@ def _play_again(session: Session, state: Any, orders: list[Entry]) -> tuple[Any,
         state = challenges.opening(session).state
     for index, entry in enumerate(orders):
         assert entry.side
-        dice = SealedDice(session.game.seed, entry.first_die, entry.cause)
+        dice = SealedDice(session.game.seed_at(entry.revision), entry.first_die, entry.cause)
         try:
             outcome = session.ruleset.play(state, entry.side, entry.order_text, dice)
         except Refusal:

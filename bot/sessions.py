@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from bot import clock, ratings, waiting
+from bot import clock, ratings, record, waiting
 from bot.locks import Locks
 from bot.recall import recalling
 from db import games, log
@@ -216,6 +216,8 @@ class Sessions:
             if change.undoes:
                 await log.mark_undone(tx, game.id, change.undoes)
             await log.append(tx, entry, snapshot)
+            if game.status is not Status.PLAYING:
+                await record.take_fingerprint(tx, session)
             await games.save(tx, game, session.seats)
             if game.status is Status.FINISHED and (result := session.ruleset.result(change.state)):
                 await ratings.count(tx, game, session.seats, result)

@@ -66,6 +66,14 @@ class Game:
     expires_at: float | None = None
     due_at: float | None = None
     """When the scheduler must next look at the game."""
+    earlier_seeds: dict[int, str] = field(default_factory=dict, repr=False)
+    """Each seed that a restore replaced, in hex, by the last revision that it served."""
+    fingerprint: str | None = None
+    """Of its record, taken when it ended."""
+
+    def seed_at(self, revision: int) -> bytes:
+        served = [last for last in self.earlier_seeds if revision <= last]
+        return bytes.fromhex(self.earlier_seeds[min(served)]) if served else self.seed
 
 
 class OfferedBy(StrEnum):
@@ -92,6 +100,8 @@ class Seat:
     game_id: int = 0
     computer: Level | None = None
     army: ArmyList | None = None
+    army_sha256: str | None = None
+    """Taken when the battle ended, so that its fingerprint outlasts `/forget`."""
     plan: Plan = field(default_factory=Plan)
     waiting_since: float | None = None
     """Set while the game has stopped for this player."""
@@ -110,7 +120,7 @@ class Seat:
 
 Seats = dict[Side, Seat]
 
-_GAMES = Table("games", Game, key=["id"], as_json=["terms"])
+_GAMES = Table("games", Game, key=["id"], as_json=["terms", "earlier_seeds"])
 _SEATS = Table("seats", Seat, key=["game_id", "side"], as_json=["army", "plan", "offer"])
 _LIVE = "status IN ('challenge', 'playing')"
 

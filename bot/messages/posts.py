@@ -1,7 +1,7 @@
 """The public posts of a battle: each report with its board, reminders, and requests."""
 
 from bot import reminders
-from bot.messages import pickers
+from bot.messages import ending, pickers
 from bot.messages.message import Button, Message, Row, Style, Upload
 from bot.messages.taps import Does, Tap
 from bot.messages.text import BADGES, MARKDOWN, escape, pages, prose, when
@@ -36,7 +36,7 @@ def for_entry(session: Session, entry: Entry) -> list[Message]:
     closing: list[str] = []
     rows: list[Row] = []
     if last_word:
-        closing = [f"-# The dice seed was {game.seed.hex()}"]
+        closing = ending.proofs(game)
         rows = [[Button("Rematch", tap.to(Does.REMATCH), Style.primary)]]
     elif decision and entry.asked:
         closing = ["", *prompt(session, decision, entry.asked)]

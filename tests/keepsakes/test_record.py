@@ -147,7 +147,7 @@ def test_a_record_is_read_however_it_was_saved(document, warherald, save):
         (lambda text: text[:200], "not valid JSON at line 1"),
         (lambda text: "[" * 100_000, "not a battle record"),
         (lambda text: "{}", "not a battle record"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), "version 2. Upgrade"),
+        (lambda text: text.replace('"version": 1', '"version": 3'), "version 3. Upgrade"),
         (lambda text: text.replace(f'"{SEED.hex()}"', "null"), "still under way"),
         (lambda text: text.replace('"dice": ', '"dice": [6], "dice": '), "same key twice"),
         (lambda text: text.replace('"first_die": 0', '"first_die": "x"'), "log 1, first_die"),
