@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from pydantic import BaseModel, Field, StringConstraints
 
 from bot import fingerprint
+from bot.characters import CONTROLS
 from db import log
 from db.database import Transaction
 from db.games import Status
@@ -187,7 +188,9 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)
+    """A control character is spelt out, so that it cannot reorder the lines of a reader's view."""
+    text = json.dumps(value, ensure_ascii=False)
+    return CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
 def _wholly_secret(entry: Entry) -> bool:

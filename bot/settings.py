@@ -8,7 +8,7 @@ from typing import Literal
 
 from dotenv import dotenv_values
 from dotenv.parser import parse_stream
-from pydantic import BaseModel, Field, SecretStr, ValidationError, field_validator
+from pydantic import BaseModel, Field, HttpUrl, SecretStr, ValidationError, field_validator
 
 from rules.core import spelling
 from rules.core.datafiles import decode
@@ -27,6 +27,7 @@ class Settings(BaseModel):
     db: Path = Field(Path("warherald.db"), alias="WARHERALD_DB")
     ruleset: str = Field(FLAGSHIP.key, alias="WARHERALD_RULESET")
     challenge_hours: float = Field(24, gt=0, le=24 * 30, alias="WARHERALD_CHALLENGE_HOURS")
+    privacy_url: HttpUrl | None = Field(None, alias="WARHERALD_PRIVACY_URL")
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = Field(
         "INFO", alias="WARHERALD_LOG_LEVEL"
     )

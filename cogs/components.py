@@ -6,14 +6,18 @@ from dataclasses import replace
 import discord
 from discord.ext import commands
 
-from bot.messages import cards, prompts, rolls
+from bot.messages import cards, manual, prompts, rolls
+from bot.messages.message import Button, Message
 from bot.messages.taps import Does, Tap
 from bot.tree import TooLate
 from cogs import army_taps, faction, panel_taps, reference, table_taps
 from cogs.replies import Cog, Handler, Interaction, Reply, Shown
 from db import stash
+from db.games import Status
 from rules.core import notation
 from rules.core.refusals import Refusal
+
+_RESTORED = "That button is from before my host restored a backup. Nothing was changed."
 
 
 async def _roll_again(reply: Reply, tap: Tap) -> None:
@@ -35,10 +39,29 @@ async def _show_rule(reply: Reply, tap: Tap) -> None:
     await reply.send(cards.glossary_entry(index, entry, home))
 
 
+async def _show_policy(reply: Reply, _: Tap) -> None:
+    await reply.send(manual.privacy_policy())
+
+
+async def _turn_away(reply: Reply, tap: Tap) -> None:
+    """The same ids and revisions may now stand for other battles, armies and positions."""
+    message = Message(f"✋ {_RESTORED} Give the command again.")
+    if tap.does in panel_taps.HANDLERS or tap.does in table_taps.HANDLERS:
+        game = (await reply.session(tap.game)).game
+        if game.status is Status.PLAYING:
+            orders = Button("Orders", Tap(Does.PANEL, game.id))
+            message = Message(f"✋ {_RESTORED}", rows=[[orders]])
+        elif game.status is Status.CHALLENGE:
+            message = Message(f"✋ {_RESTORED} Use the challenge's own post.")
+    # A private panel shows a position that is gone, so this takes its place.
+    await (reply.send if tap.does in panel_taps.HANDLERS else reply.aside)(message)
+
+
 _HANDLERS: dict[Does, Handler] = {
     Does.ROLL: _roll_again,
     Does.RESOLVE: _resolve_again,
     Does.RULE: _show_rule,
+    Does.POLICY: _show_policy,
     Does.FACTION: faction.browse,
     **army_taps.HANDLERS,
     **panel_taps.HANDLERS,
@@ -58,6 +81,10 @@ class Components(Cog):
         data: dict[str, object] = dict(interaction.data or {})
         tap = Tap.parse(str(data.get("custom_id")))
         async with Reply(interaction, _shown(interaction, tap)) as reply:
+            # A box that a command opened names nothing stored, so a restore cannot outdate it.
+            if tap and tap.epoch != self.bot.database.epoch and (tap.game or not typed):
+                await _turn_away(reply, tap)
+                return
             if tap and tap.stashed:
                 async with self.bot.database.transaction() as tx:
                     text = await stash.fetch(tx, tap.text)

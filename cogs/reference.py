@@ -55,4 +55,5 @@ class Reference(Cog):
     async def help(self, interaction: Interaction, ruleset: str | None = None) -> None:
         async with Reply(interaction) as reply:
             rules = find_ruleset(ruleset or await home_ruleset(interaction))
-            await reply.send(manual.help_page(rules))
+            url = self.bot.settings.privacy_url
+            await reply.send(manual.help_page(rules, str(url) if url else None))

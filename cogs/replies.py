@@ -14,6 +14,7 @@ from discord.ext import commands
 
 from bot import clock
 from bot.barracks import Owner
+from bot.characters import without_controls
 from bot.client import Warherald
 from bot.herald import SEND_FAILURES
 from bot.messages import cards
@@ -47,6 +48,11 @@ def owner_of(interaction: Interaction) -> Owner:
     return Owner(interaction.guild_id or 0, interaction.user.id)
 
 
+def display_name(user: discord.User | discord.Member) -> str:
+    """Fit to be stored, and to stand in the middle of a sentence."""
+    return " ".join(without_controls(user.display_name).split()) or user.name
+
+
 class Shown(Enum):
     PRIVATELY = auto()
     PUBLICLY = auto()
@@ -63,7 +69,7 @@ class Reply:
         self.bot = interaction.client
         self.actor = Actor(
             interaction.user.id,
-            interaction.user.display_name,
+            display_name(interaction.user),
             cause=str(interaction.id),
             moderator=interaction.permissions.manage_messages,
         )

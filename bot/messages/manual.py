@@ -1,9 +1,14 @@
-"""The `/help` page."""
+"""The `/help` page, and the privacy policy that it leads to."""
 
+import re
+from importlib.resources import files
 from typing import Any
 
+import discord
+
 from bot.messages import cards
-from bot.messages.message import Message
+from bot.messages.message import Button, Message
+from bot.messages.taps import Does, Tap
 from rendering.legend import legend
 from rules.core.answers import Card
 from rules.core.ruleset import Ruleset
@@ -47,10 +52,23 @@ _COMMANDS = (
 )
 
 
-def help_page(ruleset: Ruleset[Any]) -> Message:
+def help_page(ruleset: Ruleset[Any], policy_url: str | None = None) -> Message:
     orders = [f"`{verb.example}` {verb.meaning}" for verb in ruleset.verbs]
     orders.append("Join steps with `;` or `then`. Name a unit by its id or by part of its name.")
     games = tuple(f"{each.title}: {each.about}" for each in RULESETS.values())
     sections = (("Games", games), *_COMMANDS, (f"Orders in {ruleset.title}", tuple(orders)))
     card = Card("Warherald", "I measure, roll, remember and draw. You decide.", sections)
-    return Message(embed=cards.embed(card), rows=[[cards.rule_button(ruleset.glossary()[0])]])
+    buttons = [cards.rule_button(ruleset.glossary()[0])]
+    if policy_url:
+        privacy = f"The privacy policy is at <{policy_url}>."
+    else:
+        privacy = "The privacy policy, below, says what I keep and how to delete it."
+        buttons.append(Button("Privacy policy", Tap(Does.POLICY)))
+    return Message(f"-# {privacy}", embed=cards.embed(card), rows=[buttons])
+
+
+def privacy_policy() -> Message:
+    page = (files("bot.messages") / "policy.md").read_text(encoding="utf-8")
+    # Discord keeps the line breaks that only wrap a paragraph in the file.
+    unwrapped = re.sub(r"(?<!\n)\n *(?=[^\s#-])", " ", page)
+    return Message(embed=discord.Embed(description=unwrapped))

@@ -7,8 +7,9 @@ from typing import Any
 
 import discord
 
+from bot.characters import without_controls
 from bot.messages.taps import Tap
-from bot.messages.text import MAX_CONTENT
+from bot.messages.text import MAX_CONTENT, inert
 from rendering.studio import draw_board
 from rules.core.scene import Scene
 from rules.core.words import clip
@@ -53,6 +54,10 @@ class Upload:
     description: str
 
     @classmethod
+    def text(cls, name: str, text: str, description: str) -> "Upload":
+        return cls(name, without_controls(text).encode(), description)
+
+    @classmethod
     def board(cls, scene: Scene) -> "Upload":
         return cls("board.png", draw_board(scene), scene.alt_text)
 
@@ -90,11 +95,13 @@ class Message:
         """Every field is given, so that nothing of the old message is left."""
         users = [discord.Object(user_id) for user_id in self.pings]
         return {
-            "content": self.content,
+            "content": without_controls(self.content),
             "embed": self.embed,
             "attachments": [
                 discord.File(
-                    io.BytesIO(each.data), each.name, description=clip(each.description, 1024)
+                    io.BytesIO(each.data),
+                    without_controls(each.name),
+                    description=_label(each.description, 1024),
                 )
                 for each in self.uploads
             ],
@@ -129,8 +136,13 @@ def with_overflow(lines: Sequence[str], plain: Sequence[str], name: str) -> Mess
         return Message("\n".join(lines))
     note = f"\n-# The whole of it is in {name}."
     start = "\n".join(lines)[: MAX_CONTENT - len(note)].rpartition("\n")[0]
-    upload = Upload(name, "\n".join(plain).encode(), "The whole text")
+    upload = Upload.text(name, "\n".join(plain), "The whole text")
     return Message(start + note, (upload,))
+
+
+def _label(text: str, limit: int) -> str:
+    """For the places where Discord shows no Markdown."""
+    return clip(inert(text), limit)
 
 
 def _view(rows: Sequence[Row]) -> discord.ui.View:
@@ -144,21 +156,21 @@ def _view(rows: Sequence[Row]) -> discord.ui.View:
 
 def _item(control: Button | Menu, row: int) -> discord.ui.Item[Any]:
     if isinstance(control, Button):
-        label = clip(control.label, 80)
+        label = _label(control.label, 80)
         return discord.ui.Button(
             label=label, style=control.style, custom_id=control.tap.id, row=row
         )
     options = [
         discord.SelectOption(
-            label=clip(choice.label, 100),
+            label=_label(choice.label, 100),
             value=choice.value,
-            description=clip(choice.about, 100) or None,
+            description=_label(choice.about, 100) or None,
             default=choice.chosen,
         )
         for choice in control.choices[:MAX_CHOICES]
     ]
     return discord.ui.Select(
-        placeholder=control.placeholder,
+        placeholder=_label(control.placeholder, 150),
         options=options,
         custom_id=control.tap.id,
         min_values=0 if control.many else 1,

@@ -32,6 +32,7 @@ class Does(StrEnum):
     ROLL = "roll"
     RESOLVE = "resolve"
     RULE = "rule"
+    POLICY = "policy"
     OWN_ARMIES = "mine"
     OWN_ARMY = "own"
     NEW_ARMY = "new"

@@ -3,28 +3,54 @@
 import re
 from collections.abc import Iterable
 
+from bot.characters import without_controls
 from rules.core.report import Markup
 from rules.core.sides import Side
 
 MAX_CONTENT = 2000
 BADGES = {Side.RED: "🟥", Side.BLUE: "🔵"}
 """The same shapes as the labels on the board."""
+_MARKUP = re.compile(r"[\\*_~|`<>\[\]#]|^\s*-", re.M)
+_LINK_OR_PING = re.compile(
+    r"""  :(?=//)
+        | \bwww\.(?=\w)
+        | (?<=\w)\.(?=[a-z]{2,}[/\\])  # An invite needs no https://.
+        | (?<=discord)\.(?=gg)
+        | @(?=everyone|here)""",
+    re.I | re.X,
+)
+_MENTION = re.compile(r"<(?=[@#][!&]?\d)")
+_BREAK = "\u200b"
+"""It has no width, and Discord sees no link or mention across it."""
+
+
+def inert(text: str) -> str:
+    """Text with no link, mention or control character. Any Markdown in it still works."""
+    return _MENTION.sub(f"<{_BREAK}", _unlinked(text))
 
 
 def escape(text: str) -> str:
     """Text that shows just as it is, whatever it contains."""
-    text = re.sub(r"[\\*_~|`<>\[\]#]|^\s*-", lambda found: _backslashed(found[0]), text, flags=re.M)
-    return re.sub(r"@(?=everyone|here)", "@\u200b", text)
+    return _MARKUP.sub(lambda found: _backslashed(found[0]), _unlinked(text))
 
 
 def prose(text: str) -> str:
     """Like `escape`, for our own sentences, which put orders between backticks."""
-    pieces = re.split(r"(`[^`\n]+`)", text)
-    return "".join(piece if index % 2 else escape(piece) for index, piece in enumerate(pieces))
+    # What stands between quotation marks is somebody's own words, backticks and all.
+    pieces = re.split(r"(“[^”\n]*”|`[^`\n]+`)", text)
+    return "".join(
+        inert(piece) if index % 2 and piece.startswith("`") else escape(piece)
+        for index, piece in enumerate(pieces)
+    )
 
 
 def code(text: str) -> str:
-    return f"`{' '.join(text.replace('`', ' ').split())}`"
+    return f"`{' '.join(inert(text).replace('`', ' ').split())}`"
+
+
+def code_block(text: str) -> str:
+    lines = inert(text).replace("`", "'")
+    return f"```\n{lines}```"
 
 
 def when(timestamp: float) -> str:
@@ -61,6 +87,11 @@ class Markdown(Markup):
 
 
 MARKDOWN = Markdown()
+
+
+def _unlinked(text: str) -> str:
+    """Control characters go first, since one could hide a link that Discord would still find."""
+    return _LINK_OR_PING.sub(rf"\g<0>{_BREAK}", without_controls(text))
 
 
 def _backslashed(found: str) -> str:
