@@ -9,6 +9,7 @@ from bot.messages.taps import Does, Tap
 from bot.sessions import Session, Stale
 from cogs import acting
 from cogs.replies import Handler, Reply
+from rules.core import plans
 from rules.core.plans import Plan
 from rules.core.sides import Side
 
@@ -18,7 +19,9 @@ async def _open(reply: Reply, tap: Tap, notice: str = "") -> None:
     # Somebody who plays both sides gets the side to act, whichever the old panel was for.
     panel = acting.panel_for(session, reply.actor.id, tap.planning)
     if panel.planning and not tap.planning:
-        notice = f"{notice}\nIt is not your turn, but you can plan ahead.".strip()
+        can_plan = plans.open_moments(session.ruleset, session.state, panel.side)
+        waiting = "It is not your turn" + (", but you can plan ahead." if can_plan else ".")
+        notice = f"{notice}\n{waiting}".strip()
     await reply.build(panel.home, notice)
 
 
@@ -68,7 +71,20 @@ async def _edit_plan(reply: Reply, tap: Tap, panel: Panel) -> None:
         kept = {plan_sheet.CLEAR: (), plan_sheet.DROP_LAST: plan.orders[:-1]}
         return replace(plan, orders=kept.get(how, plan.orders), stopped=None)
 
-    await acting.change_plan(reply, tap.game, edit, tap.side, tap.revision)
+    if tap.parts[0] != plan_sheet.CARRY_ON:
+        await acting.change_plan(reply, tap.game, edit, tap.side, tap.revision)
+        return
+    side = await reply.bot.play.change_plan(tap.game, reply.actor, edit, tap.side, tap.revision)
+    trouble = await reply.bot.play.carry_on(tap.game)
+    session = await reply.session(tap.game)
+    if not session.decision:
+        await reply.send("✓ The battle is over.")
+    elif side in session.decision.sides:
+        notice = "Your plan has nothing more to play now, so the battle waits for you."
+        await reply.build(Panel(session, side, planning=False).home, notice)
+    else:
+        await reply.build(Panel(session, side, planning=True).home, "✓ Your plan carries on.")
+    await reply.warn(trouble)
 
 
 async def _order(reply: Reply, tap: Tap) -> None:

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 
+import discord
+
 from bot import secrecy
 from bot.messages import posts
 from bot.messages.message import Message, Upload, with_overflow
 from bot.messages.taps import Does, Tap
-from bot.messages.text import BADGES, MARKDOWN, code, escape, pages, when
+from bot.messages.text import BADGES, MARKDOWN, MAX_CONTENT, code, escape, pages, when
 from bot.sessions import Session
 from db.games import Game, Seats, Status
 from db.log import Entry, Source
@@ -19,6 +21,8 @@ from rules.core.sides import Side
 from rules.core.words import clip, number
 
 _RECENT = 12
+_ROOM_FOR_NEWS = 600
+_MAX_DESCRIPTION = 4096
 
 
 def board(
@@ -42,22 +46,42 @@ def status(session: Session, viewer: Side | None, news: Sequence[Entry]) -> Mess
     opening = posts.prompt(session, decision, decision.sides) if decision else [_outcome(session)]
     roster = ruleset.roster(state, viewer)
 
-    def lines(markup: Markup) -> list[str]:
+    events = [event for each in news for event in each.events if not event.secret]
+
+    def told(markup: Markup) -> list[str]:
+        heading = markup.strong("Since you last acted" if viewer else "Latest")
+        return ["", heading, *report(events, markup)] if events else []
+
+    def armies(markup: Markup) -> list[str]:
         found = []
-        if told := report([e for each in news for e in each.events if not e.secret], markup):
-            found += ["", markup.strong("Since you last acted" if viewer else "Latest"), *told]
         for standing in ruleset.scene(state, viewer).standings:
-            heading = (
-                f"{session.who(standing.side)}, {standing.army}: {number(standing.score)} points"
-            )
+            score = f"{number(standing.score)} {'point' if standing.score == 1 else 'points'}"
+            heading = f"{session.who(standing.side)}, {standing.army}: {score}"
             found += ["", f"{BADGES[standing.side]} {markup.strong(heading)}"]
             units = (unit for unit in roster if unit.side is standing.side)
             found += [markup.text(f"{u.id} {u.name}: {u.condition}") for u in units]
         return found
 
-    message = with_overflow([*opening, *lines(MARKDOWN)], lines(PLAIN)[1:], "status.txt")
+    whole = "\n".join([*told(PLAIN), *armies(PLAIN)][1:])
+    message = _fitted(opening, told(MARKDOWN), armies(MARKDOWN), whole)
     tap = Tap(Does.PANEL, session.game.id, session.game.revision)
     return replace(message, rows=posts.controls(session, decision, tap) if decision else ())
+
+
+def _fitted(opening: list[str], told: list[str], armies: list[str], whole: str) -> Message:
+    """Fit a status into one message. Only the oldest events are left to the attached file."""
+    if len(content := "\n".join([*opening, *told, *armies])) <= MAX_CONTENT:
+        return Message(content)
+    embed = None
+    if len("\n".join([*opening, *armies])) > MAX_CONTENT - _ROOM_FOR_NEWS:
+        description = clip("\n".join(armies).strip(), _MAX_DESCRIPTION)
+        embed, armies = discord.Embed(description=description), []
+    heading, note = told[:2], "-# Earlier events are in status.txt."
+    room = MAX_CONTENT - len("\n".join([*opening, *heading, note, *armies])) - 1
+    *earlier, newest = pages(told[2:], room) or [""]
+    lines = [*opening, *heading, *([note] if earlier else []), newest, *armies]
+    upload = Upload("status.txt", whole.encode(), "The whole text")
+    return Message("\n".join(lines).strip(), (upload,), embed=embed)
 
 
 def log(session: Session, viewer: Side | None, entries: Sequence[Entry]) -> Message:

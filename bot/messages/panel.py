@@ -23,7 +23,8 @@ from bot.messages.text import BADGES, MAX_CONTENT, code, escape, prose
 from bot.sessions import Session
 from rules.core import plans
 from rules.core.answers import Action, Lens, Nudge, Option, Slot
-from rules.core.refusals import Refusal, if_legal
+from rules.core.orders import parse
+from rules.core.refusals import Malformed, Refusal, if_legal
 from rules.core.sides import Side
 from rules.core.words import clip
 
@@ -72,7 +73,9 @@ class Panel:
         listed = {unit.id for unit in units}
         others = [each for each in ruleset.options(state, self.side) if each.unit not in listed]
         orders = pickers.orders(others, self._tap.to(Does.TRY), "Other orders…")
-        pages = [] if decision.secret else [Button("Plan ahead", replace(self._tap, planning=True))]
+        pages = []
+        if plans.open_moments(ruleset, state, self.side):
+            pages.append(Button("Plan ahead", replace(self._tap, planning=True)))
         if ruleset.standing(state, self.side):
             pages.append(Button("Standing orders", self._tap.to(Does.STANDING)))
         rows = [*pickers.units(units, self._tap), orders, pages]
@@ -98,6 +101,8 @@ class Panel:
         unit = next(line for line in ruleset.roster(state, self.side) if line.id == unit_id)
 
         lines = [notice, f"**{unit.id} {escape(unit.name)}** · {escape(unit.condition)}"]
+        if not options:
+            lines.append(f"It has no order left to {'plan' if self.planning else 'give'}.")
         numbered = list(enumerate(options[:_NUMBERED], 1))
         lines += [f"**{number}** {escape(option.label)}" for number, option in numbered]
         picks = [
@@ -137,7 +142,7 @@ class Panel:
             rows += [nudges[:3], nudges[3:]] if faces else [nudges]
         with ThreadPoolExecutor(1) as aside:  # The painter draws while the rules think.
             board = aside.submit(Upload.board, preview.scene)
-            if preview.unit and (further := ruleset.options(state, self.side, preview.unit, order)):
+            if preview.unit and (further := self._next_steps(state, preview.unit, order)):
                 rows.append([Menu("And then…", self._tap.to(Does.TRY, order), _choices(further))])
         confirm = Button(
             "Add to plan" if self.planning else "Confirm",
@@ -167,10 +172,11 @@ class Panel:
         if not self.planning:
             return now, ruleset.options(now, self.side, unit_id)
         # A plan reaches into the next of each phase, so gather what the unit could do in each.
-        probes = (*ruleset.blanket_orders, f"{unit_id} hold")
-        slots = (if_legal(ruleset.schedule, now, self.side, probe) for probe in probes)
+        moments = set(plans.open_moments(ruleset, now, self.side).values())
+        if own := if_legal(ruleset.schedule, now, self.side, f"{unit_id} hold"):
+            moments.add(own.moment)
         shown, moved, options = now, False, []
-        for moment in sorted({slot.moment for slot in slots if slot}):
+        for moment in sorted(moments):
             with suppress(Refusal):  # The unit may have no part in that phase.
                 state = self._state_before(Slot(moment, unit_id, idle=False))
                 due = [
@@ -185,6 +191,17 @@ class Panel:
                     shown = state
                 options += due
         return shown, options
+
+    def _next_steps(self, state: Any, unit_id: str, order: str) -> list[Option]:
+        """The steps that could follow an order. One that is as long as an order may be has none."""
+        ruleset = self.session.ruleset
+        try:
+            found = ruleset.options(state, self.side, unit_id, order)
+            for step in found:
+                parse(f"{order}; {step.steps}", ruleset.verbs)
+        except Malformed:
+            return []
+        return found
 
     def _state_for(self, order: str) -> Any:
         if not self.planning:

@@ -1,6 +1,7 @@
 """A player's plan, and the controls for changing it."""
 
 import zlib
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import groupby
 
@@ -9,9 +10,11 @@ from bot.messages.message import Button, Choice, Menu, Message, Style, with_over
 from bot.messages.taps import Does, Tap
 from bot.messages.text import BADGES, code, prose
 from bot.sessions import Session
-from rules.core.answers import Action, Option
+from rules.core import plans
+from rules.core.answers import Action, Moment, Option, UnitLine
 from rules.core.plan_text import ASK
 from rules.core.plans import EVERY_UNIT, Plan
+from rules.core.refusals import if_legal
 from rules.core.sides import Side
 from rules.core.words import clip
 
@@ -38,19 +41,34 @@ def describe(plan: Plan) -> list[str]:
     return lines or ["Nothing is planned."]
 
 
+def _plannable_units(session: Session, side: Side, moments: Iterable[Moment]) -> list[UnitLine]:
+    """In the last turn, a unit that has acted is left out unless a later phase is to come."""
+    ruleset, state, now = session.ruleset, session.state, session.decision
+    later = bool(now and any(moment > now.moment for moment in moments))
+    return [
+        unit
+        for unit in ruleset.roster(state, side)
+        if unit.side is side and unit.alive
+        if later or if_legal(ruleset.schedule, state, side, f"{unit.id} hold")
+    ]
+
+
 def sheet(session: Session, side: Side, tap: Tap, notice: str = "") -> Message:
     ruleset, plan = session.ruleset, session.seats[side].plan
     lines = [notice, f"{BADGES[side]} **Your secret plan**", *describe(plan)]
-    lines.append("-# It stops and asks you if an order becomes illegal or its premise changes.")
+    moments = plans.open_moments(ruleset, session.state, side)
+    if moments:
+        lines.append("-# It stops and asks you if an order becomes illegal or its premise changes.")
+    elif session.decision and session.decision.moment.turn:
+        lines.append("-# You have no turn left to plan for.")
+    else:
+        lines.append("-# Orders can be planned once both armies have deployed.")
 
     def edit(how: str) -> Tap:
         return tap.to(Does.EDIT_PLAN, f"{how}; {stamp(plan)}")
 
-    roster = ruleset.roster(session.state, side)
-    rows = pickers.units([line for line in roster if line.side is side and line.alive], tap)
-    blankets = [
-        Option(Action.PASS, None, each, each.capitalize()) for each in ruleset.blanket_orders
-    ]
+    rows = pickers.units(_plannable_units(session, side, moments.values()), tap)
+    blankets = [Option(Action.PASS, None, each, each.capitalize()) for each in moments]
     edits: list[Button | Menu] = []
     if ruleset.reactions:
         first, *others = ruleset.reactions

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from rules.core.answers import Decision, Moment, Slot, State
 from rules.core.orders import parse
-from rules.core.refusals import Illegal, Refusal
+from rules.core.refusals import Illegal, Refusal, if_legal
 from rules.core.ruleset import Ruleset
 from rules.core.sides import Side
 from rules.core.standing_orders import Stand
@@ -31,6 +31,12 @@ class Plan:
     """For a unit, or for `EVERY_UNIT`, the answers to a charge, first choice first."""
     stopped: str | None = None
     """Why the plan is waiting for its owner, if it is."""
+
+
+def open_moments(ruleset: Ruleset[State], state: State, side: Side) -> dict[str, Moment]:
+    """Each order to the whole army that can still be planned, and the phase that it is for."""
+    slots = {each: if_legal(ruleset.schedule, state, side, each) for each in ruleset.blanket_orders}
+    return {order: slot.moment for order, slot in slots.items() if slot}
 
 
 def state_before(

@@ -1,0 +1,94 @@
+"""Nothing on offer is refused: every control of the panel and the plan sheet leads somewhere."""
+
+import random
+
+import pytest
+
+from bot.messages import posts
+from bot.messages.message import Button, Upload
+from bot.messages.panel import Panel
+from bot.messages.taps import Does, Tap
+from bot.sessions import Session
+from db.games import Game, Seat, Status, Terms
+from rules.core import plan_text
+from rules.core.dice import LooseDice
+from rules.core.orders import MAX_STEPS
+from rules.core.plans import Plan
+from rules.core.refusals import Refusal
+from rules.core.sides import Side
+from tests.conformance.battles import positions, states
+
+
+@pytest.fixture(autouse=True)
+def no_pictures(monkeypatch):
+    monkeypatch.setattr(Upload, "board", lambda scene: Upload("board.png", b"", scene.alt_text))
+
+
+def session_at(ruleset, state):
+    game = Game(1, 1, Terms(ruleset.key, ruleset.default_points, "", ""), b"seed", rated=False)
+    game.status, game.revision = Status.PLAYING, 1
+    seats = {side: Seat(side, number, side.label, True) for number, side in enumerate(Side, 1)}
+    return Session(game, seats, state)
+
+
+def presses(page):
+    """What each control does, with the text that it would send."""
+    for control in (control for row in page.rows for control in row):
+        tap = control.tap
+        if isinstance(control, Button):
+            yield tap.does, tap.text
+        else:
+            lead = f"{tap.text}; " if tap.text else ""
+            yield from ((tap.does, lead + choice.value) for choice in control.choices)
+
+
+def walk(panel, page, luck, depth=0):
+    """Press some of a page's controls, and return how many orders could then be confirmed."""
+    ruleset, state, confirmed = panel.session.ruleset, panel.session.state, 0
+    found = list(presses(page))
+    assert len(found) == len(set(found))
+    for does, text in found:
+        if does is Does.CONFIRM and panel.planning:
+            plan_text.extend(ruleset, state, panel.side, Plan(), text)
+        elif does is Does.CONFIRM:
+            ruleset.apply(state, panel.side, text, LooseDice(0))
+        confirmed += does is Does.CONFIRM
+    orders = [text for does, text in found if does is Does.TRY]
+    for order in orders if depth == 0 else luck.sample(orders, min(len(orders), 3 - depth)):
+        confirmed += walk(panel, panel.preview(order), luck, max(depth + 1, 2))
+    if depth == 0 and (units := [text for does, text in found if does is Does.UNIT]):
+        confirmed += walk(panel, panel.unit(luck.choice(units)), luck, 1)
+    return confirmed
+
+
+def test_every_control_works_from_deployment_to_the_last_order(ruleset):
+    luck, confirmed = random.Random(1), {False: 0, True: 0}
+    for state in [*(each[0] for each in positions(ruleset, 1)), states(ruleset)[-2]]:
+        session = session_at(ruleset, state)
+        acting = session.decision.sides[0]
+        for side, planning in ((acting, False), (luck.choice(list(Side)), True)):
+            panel = Panel(session, side, planning)
+            confirmed[planning] += walk(panel, panel.home(), luck)
+    assert all(confirmed.values())
+
+
+def test_planning_is_not_offered_before_the_first_turn(ruleset):
+    for state, decision, side in positions(ruleset, 1):
+        session = session_at(ruleset, state)
+        rows = posts.controls(session, decision, Tap(Does.PANEL, 1, 1))
+        rows += Panel(session, side, planning=False).home().rows
+        offered = any(control.tap.planning for row in rows for control in row)
+        assert offered == bool(decision.moment.turn)
+
+
+def test_an_order_of_the_most_steps_can_be_previewed_if_it_can_be_given(ruleset):
+    state, decision, side = next(e for e in positions(ruleset) if e[1].moment.turn and e[1].units)
+    order = "; ".join([f"{decision.units[0]} hold"] + ["hold"] * (MAX_STEPS - 1))
+    panel = Panel(session_at(ruleset, state), side, planning=False)
+    if ruleset.allows(state, side, order):
+        found = list(presses(panel.preview(order)))
+        assert (Does.CONFIRM, order) in found
+        assert not any(does is Does.TRY for does, _ in found)
+    else:
+        with pytest.raises(Refusal):
+            panel.preview(order)
