@@ -14,6 +14,7 @@ from rules.core.army_kit import Kit
 from rules.core.factions import Faction, Recruit, Upgrade
 from rules.core.force_chart import Quota
 from rules.core.geometry import Point
+from rules.core.pack_files import Lengths
 from rules.core.refusals import Illegal, Malformed, if_legal
 from rules.core.scene import Piece
 from rules.core.sides import Side
@@ -26,6 +27,7 @@ class BrigadesArmoury(Kit[Entry, Faction[Entry]]):
     rule = "C51"
     example = "2x Guild Halberds"
     most_units, most_models = factions.MOST_UNITS, 1
+    lengths = Lengths.CENTIMETRES
     limits_per = factions.LIMITS_PER
     chart = MappingProxyType({"General": Quota(fewest=1, most=1)})
     equipment = factions.EQUIPMENT

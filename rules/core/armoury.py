@@ -38,6 +38,8 @@ class Offer:
     retinues: tuple[str, ...] = ()
     standard: tuple[str, ...] = ()
     """What it has anyway. People often write that down too."""
+    per_model: tuple[str, ...] = ()
+    """The options that each model pays for. A unit has just one of any other."""
     fixed: bool = False
     """Whether its size is fixed, so that `2x Rifles` may mean two units."""
 
@@ -151,6 +153,14 @@ class Armoury(ABC):
     def warnings(self, faction: str) -> list[str]:
         """What a pack's author should know of a pack that was accepted."""
         return []
+
+    @abstractmethod
+    def passed_over(self, text: str) -> list[str]:
+        """The rows and columns of an accepted pack that were taken for its author's own notes."""
+
+    @abstractmethod
+    def defused(self, text: str) -> str:
+        """A pack in `PackForm.CSV` that reads the same, and has no cell that starts a formula."""
 
     def with_profiles(self, old: str, new: str) -> str:
         """Two texts in `PackForm.PROFILES` as one. Of two units with one name, the new stays."""

@@ -54,7 +54,7 @@ from rules.core.catalogue import Catalogue, by_name
 from rules.core.factions import GENERAL, EntryT, Faction, Recruit, Upgrade
 from rules.core.force_chart import Quota
 from rules.core.glossary import Entry, chapter_keys, read_chapters
-from rules.core.pack_files import Columns
+from rules.core.pack_files import Columns, Lengths
 from rules.core.pack_reader import PackReader
 from rules.core.refusals import Illegal, if_legal
 from rules.core.scene import Piece
@@ -74,6 +74,7 @@ class Kit(Armoury, Generic[EntryT, FactionT]):
     limits_per: int | None = None
     """With 1000, the limits of entries and options are for each full 1000 points."""
     most_models = 60
+    lengths = Lengths.INCHES
     equipment: ClassVar[Mapping[str, str]] = _NONE
     """Every option that an entry may offer, and what it does."""
     columns: ClassVar[Columns] = _NONE
@@ -214,6 +215,7 @@ class Kit(Armoury, Generic[EntryT, FactionT]):
                 entry.models,
                 options=tuple(self.offered(entry)),
                 standard=entry.gear,
+                per_model=factions.per_model(self.options(entry) if entry.priced_per_model else ()),
                 fixed=entry.models[0] == entry.models[1],
             )
             for entry in self.faction(faction).entries
@@ -271,6 +273,13 @@ class Kit(Armoury, Generic[EntryT, FactionT]):
         faction = PackReader(self).read(raw, file_name)
         data = faction.model_dump_json(by_alias=True, exclude_unset=True)
         return Pack(ruleset=self.ruleset, name=faction.name, data=data)
+
+    def passed_over(self, text: str) -> list[str]:
+        is_sheet = self.pack_form(text) is PackForm.CSV
+        return PackReader(self).layout.sheet(text).passed_over if is_sheet else []
+
+    def defused(self, text: str) -> str:
+        return PackReader(self).layout.defused(text)
 
     def with_profiles(self, old: str, new: str) -> str:
         return PackReader(self).merged(old, new)

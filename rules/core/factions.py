@@ -1,6 +1,7 @@
 """What every ruleset's factions have in common. A ruleset subclasses these to add its stats."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
 
@@ -118,6 +119,10 @@ def price(cost: str, models: tuple[int, int], per_model: bool = True) -> str:
     if models == (1, 1):
         return cost
     return f"{span(models)} models, " + (f"at {cost} each" if per_model else f"for {cost}")
+
+
+def per_model(options: Iterable[Upgrade]) -> tuple[str, ...]:
+    return tuple(option.name for option in options if option.per == "model")
 
 
 def option_label(option: Upgrade, cost: str, says_per: bool) -> str:

@@ -38,7 +38,7 @@ def pack_name(text: str) -> str:
             )
     whole = name.replace(" ", "-") if pasted.has_a_join(name) else name
     phrases = [plain(each) for line in pasted.lines(whole) for each in pasted.phrases(line.text)]
-    numeric = pasted.number(name) is not None or pasted.width(name) is not None
+    numeric = pasted.is_figure(name) or pasted.width(name) is not None
     if phrases != [plain(name)] or numeric or re.fullmatch(r"[RB]\d+|\d+x? .*", name, re.I):
         raise ValueError(f"a list would not read {quoted(name)} as one name. Reword it")
     return name

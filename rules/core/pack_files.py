@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from enum import Enum
+from enum import Enum, StrEnum
 from pathlib import PurePath
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
@@ -17,7 +17,7 @@ from rules.core.factions import Upgrade
 from rules.core.faults import Faults
 from rules.core.naming import pack_name
 from rules.core.refusals import Malformed
-from rules.core.spreadsheets import Row, items, whole_number
+from rules.core.spreadsheets import Row, Spreadsheet, items, whole_number
 from rules.core.words import quoted
 
 Columns = Mapping[str, tuple[str, ...]]
@@ -32,10 +32,46 @@ COLUMNS: Columns = {
     "about": ("description",),
 }
 MOST_FAULTS = 200
+_EACH = "model|base|stand"
 _OPTION = (
     r"(?P<name>.+?)[ :(+]+(?P<cost>\d{1,4})(?: ?(?:pts|points|gold))?"
     r"(?: (?:per|a) (?P<per>model|unit))?\)?(?: (?:replaces|instead of) (?P<replaces>.+))?"
 )
+
+
+class Lengths(StrEnum):
+    INCHES = "inches"
+    CENTIMETRES = "centimetres"
+
+    def require(self, value: object) -> None:
+        """Refuses a heading, a cell or a document that has a length in the other measure."""
+        other = "cm" if self is Lengths.INCHES else r'(?:["”″]|in|inch|inches)'
+        if isinstance(value, dict | list):
+            for each in value.values() if isinstance(value, dict) else value:
+                self.require(each)
+        elif re.fullmatch(rf"\d+ ?{other}|.*\( ?{other} ?\)", str(value), re.I):
+            raise Malformed(f"{quoted(str(value))} is not in {self}, which this game measures in.")
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What a game expects of a spreadsheet."""
+
+    columns: Columns
+    required: Collection[str]
+    priced_per_model: bool
+    lengths: Lengths = Lengths.INCHES
+
+    def sheet(self, text: str) -> Spreadsheet:
+        sheet = spreadsheets.read(text, headings(self.columns), self.required)
+        self.lengths.require(list(sheet.headings.values()))
+        ours, other = ("a model", "unit") if self.priced_per_model else ("the whole unit", _EACH)
+        if re.search(rf"\b(?:{other})\b", cost := sheet.headings["cost"].replace("_", " "), re.I):
+            raise Malformed(f"This game prices {ours}. Put that under Cost, not {quoted(cost)}.")
+        return sheet
+
+    def defused(self, text: str) -> str:
+        return spreadsheets.defused(text, headings(self.columns))
 
 
 @dataclass
@@ -74,13 +110,10 @@ def name_of(file_name: str) -> str:
     return PurePath(file_name).stem.replace("_", " ")
 
 
-def read_sheet(
-    text: str, name: str, columns: Columns, required: Collection[str], entry: Callable[[Row], Any]
-) -> Gathered:
+def read_sheet(text: str, name: str, layout: Layout, entry: Callable[[Row], Any]) -> Gathered:
     """The faction goes by its column, or else the sheet's title, or else `name`."""
-    sheet = spreadsheets.read(text, headings(columns), required)
-    # A row with a single cell is a heading or a footnote.
-    rows = {number: row for number, row in sheet.rows.items() if len(row) > 1}
+    sheet = layout.sheet(text)
+    rows = sheet.rows
     named = {row["faction"].casefold(): row["faction"] for row in rows.values() if "faction" in row}
     if len(named) > 1:
         first, second, *_ = map(quoted, named.values())

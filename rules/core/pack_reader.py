@@ -32,6 +32,12 @@ class PackReader:
         names = (*shared, *_cells(self._entry_model), *own)
         return {name: (*shared.get(name, ()), *own.get(name, ())) for name in names}
 
+    @property
+    def layout(self) -> pack_files.Layout:
+        model = self._entry_model
+        required = [cell for cell, needed in _cells(model).items() if needed]
+        return pack_files.Layout(self.columns, required, model.priced_per_model, self.kit.lengths)
+
     def form_of(self, text: str) -> PackForm | None:
         form = pack_files.form_of(text, self.columns)
         if form is not PackForm.TOML and self.kit.has_profiles(text):
@@ -40,17 +46,17 @@ class PackReader:
 
     def read(self, raw: bytes, file_name: str) -> Any:
         text, name = datafiles.read_text(raw), pack_files.name_of(file_name)
-        required = [cell for cell, needed in _cells(self._entry_model).items() if needed]
         match self.form_of(text):
             case PackForm.TOML:
                 document = datafiles.parse_toml(raw)
+                self.kit.lengths.require(document)
                 return self._checked(pack_files.validate(self.kit.model, document), Gathered(name))
             case PackForm.CSV:
-                found = pack_files.read_sheet(text, name, self.columns, required, self._entry)
+                found = pack_files.read_sheet(text, name, self.layout, self._entry)
             case PackForm.PROFILES:
                 found = self._profiles(text, name)
             case None:
-                raise pack_files.not_a_pack(required)
+                raise pack_files.not_a_pack(self.layout.required)
         return self._checked(datafiles.validate(self.kit.model, found.document), found)
 
     def merged(self, *texts: str) -> str:
@@ -68,6 +74,7 @@ class PackReader:
         return model
 
     def _entry(self, row: Row) -> Listed:
+        self.kit.lengths.require(row)
         cells: dict[str, Any] = self.kit.from_row({k: v for k, v in row.items() if k != "faction"})
         for name, inner in _blocks(self._entry_model).items():
             block = {key: cells.pop(key) for key in inner.model_fields if key in cells}

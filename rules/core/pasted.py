@@ -10,12 +10,21 @@ from rules.core.refusals import Malformed
 MOST_LINES = 200
 LONGEST_LINE = 2000
 
-_POINTS = (
-    r"(?<![\w,.])(?:\d{1,5} ?/ ?)?(\d[,.]?\d{0,4})[ -]?(?:points?|pts?|p|gp|gold(?! [a-z]))\b\.?"
+_FIGURE = r"\d[,.]\d{3}(?!\d)|\d{1,5}(?:\.\d\d?)?"
+_PRICE = (
+    rf"(?<![\w.])(?<!\d,)(?:(?:{_FIGURE}) ?/ ?)?(?:{_FIGURE})"
+    r"[ -]?(?:points?|pts?|p|gp|gold(?! [a-z]))\b\.?"
 )
 _WIDTH = r"\b(\d{1,4})[ -]?(?:models? )?wide\b|\b(?:width|frontage|ranks of):? ?(\d{1,4})\b"
-_LABEL = r"(army name|army|name|title|faction|points|gold|size|notes?|total[a-z ]*) ?: ?"
-_BULLET = r"^(?:[-–—−*+•·▪◦‣●○■>#=]+ ?|\d{1,2}[.)] |[RB]\d{1,2}[.:)]? )+"
+_LABEL = (
+    r"(army name|army|name|title|faction|points|gold|size|draft|total[a-z ]*) ?: ?"
+    r"|(total(?: points| cost| gold)?) (?=\d)"
+)
+_MARK = r"[-–—−*+•·▪◦‣●○■>.]"
+_NUMBERING = r"(\d{1,2})[.)] "
+_BULLET = rf"(?:{_MARK} ?|[#=]+ ?|{_NUMBERING}|[RB]\d{{1,2}}[.:)]? )*"
+_COMMENT = r"(?:^|(?<=\s))//|^\W*notes? ?:"
+_ROSTER = r"""\s*(?:<\?xml|<!doctype|<roster|<html|\[?\s*\{\s*")"""
 _JOINS = r"(?:with|w/|on|(?:retinue|mount|spells?|options?|equipment|models) ?:)"
 _COUNTS = (
     r"(?P<count>\d{1,9})(?: ?[x×] | ?×| )(?P<name>.+)",
@@ -23,13 +32,18 @@ _COUNTS = (
     r"[x×](?P<count>\d{1,9}) (?P<name>.+)",
     r"(?P<count>\d{1,9})x(?P<name>\D.+)",
 )
-_INVISIBLE = dict.fromkeys(map(ord, "`\u200b\u200e\u200f\u2060\ufeff"))
+_SPELLING_MARKS = "\u200c\u200d"
+"""They cannot be seen, but they are part of words in Persian and other scripts."""
 
 
 @dataclass(frozen=True)
 class Line:
     number: int
     indent: int
+    bullet: str
+    """The marks before its text, without any numbering."""
+    hashed: bool
+    """Whether it starts with `#`, which makes a heading to some and a comment to others."""
     label: str
     """What it says that it is, such as "faction"."""
     text: str
@@ -37,10 +51,10 @@ class Line:
     def __str__(self) -> str:
         return f"Line {self.number}"
 
-    @property
-    def points(self) -> int | None:
-        found = re.search(_POINTS, self.text, re.I)
-        return int(re.sub(r"\D", "", found[1])) if found else None
+    def is_under(self, other: "Line") -> bool:
+        """Whether it is set in from the other. One space may be a slip, or line up two counts."""
+        marked = self.bullet not in ("", other.bullet) and len(self.bullet) >= len(other.bullet)
+        return self.indent > other.indent + 1 or (marked and self.indent >= other.indent)
 
     @property
     def continues(self) -> bool:
@@ -48,25 +62,53 @@ class Line:
 
 
 def lines(text: str) -> list[Line]:
-    found = []
+    if re.match(_ROSTER, text, re.I):
+        raise Malformed(
+            "That is a list builder's own file, in JSON or XML, which I cannot read. "
+            "Export the list from the builder as plain text."
+        )
+    found: list[Line] = []
+    run_on = len(text.strip().splitlines()) == 1
     for number, raw in enumerate(text.splitlines(), 1):
         if len(raw) > LONGEST_LINE:
             raise Malformed(f"Line {number} is over the limit of {LONGEST_LINE} characters.")
-        raw = unicodedata.normalize("NFKC", re.sub(r"```\w*\s*$", "", raw).translate(_INVISIBLE))
-        indent = len(raw) - len(raw.lstrip())
-        found += [line for piece in _pieces(raw) if (line := _line(number, indent, piece))]
+        raw = unicodedata.normalize("NFKC", _visible(re.sub(r"```\w*\s*$", "", raw)))
+        # A price at the start of a line is padded to line up, which does not set the line in.
+        padding = "" if re.match(r" *\d+ [-–—] ", raw) else raw[: len(raw) - len(raw.lstrip())]
+        for piece in _pieces(raw if run_on else _uncommented(raw)):
+            if line := _line(number, len(padding.expandtabs()), piece, len(found) + 1):
+                found.append(line)
         if len(found) > MOST_LINES:
             raise Malformed(f"A list has at most {MOST_LINES} lines.")
     return found
 
 
 def phrases(text: str) -> list[str]:
-    """What a line names, without its prices. A number in brackets is a phrase of its own."""
-    text = re.sub(_WIDTH, r",\g<0>,", re.sub(_POINTS, ",", text, flags=re.I), flags=re.I)
+    """What a line says. A price, or a number in brackets, is a phrase of its own."""
+
+    def apart(prices: re.Match[str]) -> str:
+        return "".join(f",{figure:g} pts," for figure in figures(prices[0]))
+
+    text = re.sub(_WIDTH, r",\g<0>,", re.sub(_PRICE, apart, text, flags=re.I), flags=re.I)
     pieces = re.split(
         rf"(?:^|(?<=[\s,(])){_JOINS}\s|[,:()\[\]{{}}|+=]|\s[-–—/]\s", text, flags=re.I
     )
     return [phrase for piece in pieces if re.search(r"\w", phrase := piece.strip(" .*_\"“”„'‘’"))]
+
+
+def figures(text: str) -> list[float]:
+    """Every number in a text. `1,000` and `1.000` are a thousand."""
+    text = re.sub(r"(?<!\d)(\d)[,. ](?=\d{3}(?!\d))", r"\1", text)
+    return [float(each) for each in re.findall(r"\d{1,9}(?:\.\d\d?)?", text)]
+
+
+def price(phrase: str) -> float | None:
+    return figures(phrase)[0] if re.fullmatch(_PRICE, phrase, re.I) else None
+
+
+def is_figure(phrase: str) -> bool:
+    """Whether a phrase is a count or a price, and names nothing."""
+    return number(phrase) is not None or price(phrase) is not None
 
 
 def has_a_join(name: str) -> bool:
@@ -99,6 +141,17 @@ def width(phrase: str) -> int | None:
     return int(found[1] or found[2]) if found else None
 
 
+def _visible(text: str) -> str:
+    """Without backticks, or the marks of direction and the like that copying leaves in text."""
+    shown = (mark for mark in text if unicodedata.category(mark) != "Cf" or mark in _SPELLING_MARKS)
+    return "".join(shown).replace("`", "")
+
+
+def _uncommented(text: str) -> str:
+    """A header has no comment, since an army's name may have two slashes in it."""
+    return text if re.match(_LABEL, text, re.I) else re.split(_COMMENT, text, flags=re.I)[0]
+
+
 def _pieces(raw: str) -> list[str]:
     """A command's option holds one line, so a list pasted there arrives with its lines run on."""
     raw = re.sub(r"(?i)(?<=\w) (?=faction:|(?:points|gold): ?\d)", ";", raw)
@@ -108,12 +161,17 @@ def _pieces(raw: str) -> list[str]:
     return raw.split(";")
 
 
-def _line(number: int, indent: int, text: str) -> Line | None:
-    text = " ".join(text.strip().replace("\t", ", ").split())
-    if text.startswith("//"):
-        return None
-    text = re.sub(_BULLET, "", re.sub(r"\*\*|__", "", text)).strip(" +=#,")
-    label = re.match(_LABEL, text, re.I)
-    if label:
-        return Line(number, indent, label[1].lower(), text[label.end() :])
-    return Line(number, indent, "", text) if re.search(r"\w", text) else None
+def _line(number: int, indent: int, text: str, position: int) -> Line | None:
+    """`position` is its place in the list, which tells numbering from a count: `20. Levy`."""
+    text = " ".join(_uncommented(text.strip()).replace("\t", ", ").split())
+    text = re.sub(r"\*\*|__", "", text)
+    before = re.match(_BULLET, text)
+    assert before
+    is_count = before[1] and int(before[1]) > position and not re.match(r"\d", text[before.end() :])
+    start = before.start(1) if is_count else before.end()
+    bullet = "".join(re.findall(_MARK, re.sub(r"\d[.)]", "", text[:start])))
+    line = Line(number, indent, bullet, text.startswith("#"), "", text[start:].strip(" +=#,"))
+    if label := re.match(_LABEL, line.text, re.I):
+        name = (label[1] or label[2]).lower().strip()
+        return replace(line, label=name, text=line.text[label.end() :])
+    return line if re.search(r"\w", line.text) else None

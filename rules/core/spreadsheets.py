@@ -15,7 +15,17 @@ from rules.core.words import quoted
 _SEPARATORS = ",;\t|"
 _LATEST_HEADER = 30
 _FEWEST_HEADINGS, _MOST_COLUMNS = 3, 60
-_ASIDE = r"#.*|(grand )?totals?:?"
+_TOTAL = r"(grand )?totals?:?"
+_FEWEST_STATS = 3
+_RULE_HEADING = (
+    r"\b(?:sv|ld|ws|bs|min|max|(?:save|ward|armou?r|rule|special|keyword|trait|weapon|equipment"
+    r"|gear|option|upgrade|spell|mount|move|movement|range|attack|wound|hit|shot|limit|size|base"
+    r"|type|strength|toughness|leadership|initiative|morale|damage)s?|abilit(?:y|ies))\b"
+)
+_RULE_CELL = r"""\d{1,2} ?(?:\+|["”″]|cm)|\d*d[36](?:\+\d)?"""
+_CELL_START = rf"""(?m)((?:^|[{_SEPARATORS}])[ "]*)"""
+"""A spreadsheet may split a row at another separator than the file's own."""
+_FORMULA = r"(?=[-=+@])"
 NOTHING = ("", "-", "–", "—", "n/a", "na", "none", "null")
 
 Headings = Mapping[str, str]
@@ -27,8 +37,12 @@ Row = dict[str, str]
 @dataclass(frozen=True)
 class Spreadsheet:
     title: str
+    headings: Mapping[str, str]
+    """Each column's heading, as it was written."""
     rows: Mapping[int, Row]
     """By line number."""
+    passed_over: list[str]
+    """A sentence for each row or column that was taken for somebody's own notes."""
 
 
 def has_header(text: str, headings: Headings) -> bool:
@@ -39,21 +53,47 @@ def read(text: str, headings: Headings, required: Collection[str]) -> Spreadshee
     if not (found := _find_header(text, headings)):
         raise Malformed(f"I see no row of headings. It needs: {', '.join(required)}.")
     separator, start = found
-    rows = dict(_rows(text, separator))
-    columns = _columns(rows[start], start, headings, required)
-    faults, body = Faults(), {}
+    rows = {
+        number: [re.sub(f"{_CELL_START}'{_FORMULA}", r"\1", cell) for cell in cells]
+        for number, cells in _rows(text, separator)
+    }
+    header = rows.pop(start)
+    columns = _columns(header, start, headings, required)
+    faults, title, entries, passed_over = Faults(), "", {}, []
     for number, cells in rows.items():
-        if number <= start or cells == rows[start] or re.fullmatch(_ASIDE, cells[0], re.I):
+        said = [cell for cell in cells if cell.lower() not in NOTHING]
+        if not said or cells == header or re.fullmatch(f"{_TOTAL}|sep=.?", cells[0], re.I):
             continue
-        if len(cells) > len(columns):
-            hint = f"Put quotes round a cell that has {quoted(separator)} in it."
-            faults.add(f"Line {number}", Malformed(f"It has more cells than headings. {hint}"))
-        pairs = zip(columns, cells, strict=False)
-        body[number] = {key: cell for key, cell in pairs if key and cell.lower() not in NOTHING}
+        is_comment = cells[0].startswith("#")
+        with faults.at(f"Line {number}"):
+            if number > start and not is_comment and len(_row(columns, cells, separator)) > 1:
+                entries[number] = cells
+            elif _has_stats(cells) and not is_comment:
+                where = "above the headings" if number < start else "not in the headings' columns"
+                raise Malformed(f"{quoted(said[0])} has stats, but they are {where}.")
+            elif number < start and not title:
+                title = said[0]
+            else:
+                passed_over.append(f"Line {number}, {quoted(said[0])}, is not read as an entry.")
+    for heading, cells in _own_columns(header, columns, entries.values()):
+        with faults.at(f"Line {start}"):
+            _require_notes(heading, cells)
+        passed_over.append(f"The column {quoted(heading or cells[0])} is not read.")
     faults.refuse()
-    above = [cell for number, cells in rows.items() if number < start for cell in cells if cell]
-    title = next((cell for cell in above if not cell.lower().startswith("sep=")), "")
-    return Spreadsheet(title, {number: row for number, row in body.items() if row})
+    body = {number: _row(columns, cells, separator) for number, cells in entries.items()}
+    written = {column: cell for column, cell in zip(columns, header, strict=True) if column}
+    return Spreadsheet(title, written, body, passed_over)
+
+
+def defused(text: str, headings: Headings) -> str:
+    """The sheet with an apostrophe before whatever would start a formula. `read` takes it off."""
+    separator, _ = _find_header(text, headings) or (",", 0)
+    safe = io.StringIO()
+    csv.writer(safe, delimiter=separator).writerows(
+        [re.sub(f"{_CELL_START}{_FORMULA}", r"\1'", cell.strip()) for cell in cells]
+        for cells in csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    )
+    return safe.getvalue()
 
 
 def whole_number(cell: str) -> int | str:
@@ -76,6 +116,39 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
         raise Malformed(f"Line {reader.line_num} is not valid CSV: {error}.") from None
 
 
+def _row(columns: Sequence[str], cells: Sequence[str], separator: str) -> Row:
+    if len(cells) > len(columns):
+        hint = f"Put quotes round a cell that has {quoted(separator)} in it."
+        raise Malformed(f"It has more cells than headings. {hint}")
+    pairs = zip(columns, cells, strict=False)
+    return {key: cell for key, cell in pairs if key and cell.lower() not in NOTHING}
+
+
+def _has_stats(cells: Sequence[str]) -> bool:
+    parts = re.split(f"[{_SEPARATORS}]", ",".join(cells))
+    return sum(part.strip(' +"').isdigit() for part in parts) >= _FEWEST_STATS
+
+
+def _own_columns(
+    header: Sequence[str], columns: Sequence[str], rows: Collection[Sequence[str]]
+) -> Iterator[tuple[str, list[str]]]:
+    """The heading and the cells of each column that is not ours, and has something in it."""
+    for place, (heading, column) in enumerate(zip(header, columns, strict=True)):
+        cells = [row[place] for row in rows if row[place:] and row[place].lower() not in NOTHING]
+        if cells and not column and not heading.startswith("#"):
+            yield heading, cells
+
+
+def _require_notes(heading: str, cells: Sequence[str]) -> None:
+    has_rolls = any(re.fullmatch(_RULE_CELL, cell, re.I) for cell in cells)
+    if has_rolls or re.search(_RULE_HEADING, heading.replace("_", " "), re.I):
+        raise Malformed(
+            f"The column {quoted(heading or cells[0])} looks like rules, and this game has no such "
+            "column. Use the template's heading for it, or start its heading with # to keep it as "
+            "a note."
+        )
+
+
 def _find_header(text: str, headings: Headings) -> tuple[str, int] | None:
     """The separator and the line that give the most known headings."""
     scores = {
@@ -96,13 +169,15 @@ def _column(cell: str, headings: Headings) -> str:
 def _columns(
     header: Sequence[str], number: int, headings: Headings, required: Collection[str]
 ) -> list[str]:
-    """A column that is nothing like ours is somebody's own notes, and is passed over."""
+    """The column under each heading, or "" for one that is nothing like ours."""
     if len(header) > _MOST_COLUMNS:
         raise Malformed(f"Line {number}: A sheet has at most {_MOST_COLUMNS} columns.")
     columns = [_column(cell, headings) for cell in header]
     faults = []
     for cell, column in zip(header, columns, strict=True):
-        near = None if column else spelling.nearest(cell, headings, whole=True)
+        near = (
+            None if column or cell.startswith("#") else spelling.nearest(cell, headings, whole=True)
+        )
         if near and headings[near] not in columns:
             faults.append(f"There is no column called {quoted(cell)}. Did you mean {near}?")
         if column and columns.count(column) > 1:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from rules.core.armies import ArmyList, Choice, Pack
 from rules.core.armoury import Armoury, Dial, Exhibit, Offer, PackForm, StatLine
 from rules.core.catalogue import by_name
+from rules.core.factions import per_model
 from rules.core.geometry import Point
 from rules.core.glossary import Entry
 from rules.core.refusals import Illegal, if_legal
@@ -52,6 +53,7 @@ class RegimentsArmoury(Armoury):
                 spells=entry.spells,
                 retinues=entry.retinues,
                 standard=entry.properties + entry.abilities,
+                per_model=per_model(entry.options),
             )
             for entry in self._dials(faction).faction.entries
         }
@@ -99,6 +101,13 @@ class RegimentsArmoury(Armoury):
         contents = pack_files.read(raw, file_name)
         data = contents.model_dump_json(by_alias=True)
         return Pack(ruleset=self.ruleset, name=contents.name, data=data)
+
+    def passed_over(self, text: str) -> list[str]:
+        is_sheet = self.pack_form(text) is PackForm.CSV
+        return pack_files.LAYOUT.sheet(text).passed_over if is_sheet else []
+
+    def defused(self, text: str) -> str:
+        return pack_files.LAYOUT.defused(text)
 
     def glossary(self) -> Sequence[Entry]:
         return [entry for pack in self.packs.values() for entry in pack_listings(pack)]

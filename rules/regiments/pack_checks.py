@@ -49,6 +49,8 @@ class _Inspector:
         pack, rows_are_missing = self.pack, bool(self.faults)
         self._check_names()
         limits = {self._section(each.name): each.limits for each in pack.sections}
+        if len(limits) < len(pack.sections):
+            self.faults.add(pack.name, Illegal("Two sections have the same name."))
         entries = [self._entry(entry) for entry in pack.entries]
         if rows_are_missing:  # The checks between entries would blame the wrong ones.
             self.faults.refuse()

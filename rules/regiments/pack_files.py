@@ -1,11 +1,14 @@
 """Reads a faction pack, from TOML or from a spreadsheet of stat lines."""
 
+from collections import Counter
 from typing import Any
 
 from rules.core import datafiles, pack_files, spelling
 from rules.core.armoury import PackForm
 from rules.core.faults import Faults
+from rules.core.refusals import Malformed
 from rules.core.spreadsheets import Row, items, whole_number
+from rules.core.words import quoted
 from rules.regiments import pack_checks
 from rules.regiments.effects import STAT_LINE
 from rules.regiments.factions import COMMANDERS
@@ -28,7 +31,7 @@ _COLUMNS = {
     "spells": (),
     "retinues": (),
 }
-_REQUIRED = ("name", "cost", *STAT_LINE)
+LAYOUT = pack_files.Layout(_COLUMNS, ("name", "cost", *STAT_LINE), priced_per_model=True)
 _LEADERS = (COMMANDERS, "Hero", "Character", "Leader", "Lord")
 _KEYWORDS = {"change", "reroll", "grant", "when", "kind", "targets", "lasts", "per"}
 
@@ -45,15 +48,18 @@ def read(raw: bytes, file_name: str) -> Contents:
             pack = datafiles.validate(PackFile, document, pack_files.MOST_FAULTS)
             return pack_checks.check(pack, {}, Faults())
         case PackForm.CSV:
-            found = pack_files.read_sheet(text, name, _COLUMNS, _REQUIRED, _entry)
+            found = pack_files.read_sheet(text, name, LAYOUT, _entry)
             pack = datafiles.validate(PackFile, found.document)
             return pack_checks.check(pack, found.places, found.faults)
-    raise pack_files.not_a_pack(_REQUIRED)
+    raise pack_files.not_a_pack(LAYOUT.required)
 
 
 def _lowered(value: Any, key: str = "") -> Any:
     """Keys, and the words that effects are made of, may be in any case."""
     if isinstance(value, dict):
+        for name, times in Counter(map(_keyword, value)).items():
+            if times > 1:
+                raise Malformed(f"A table has the key {quoted(name)} twice, in two spellings.")
         return {_keyword(name): _lowered(each, _keyword(name)) for name, each in value.items()}
     if isinstance(value, list):
         return [_lowered(each) for each in value]
@@ -72,6 +78,10 @@ def _entry(row: Row) -> PackEntry:
     if "cost" in row:
         entry["cost"] = whole_number(row["cost"])
     if ends := [whole_number(row[key]) for key in ("min", "max") if key in row]:
+        if "models" in row:
+            raise Malformed("It has both Models, and Min or Max. Give its size once.")
+        if len(ends) == 1 and ends != [1]:
+            raise Malformed("It has only one of Min and Max. Give both.")
         entry["models"] = ends[0], ends[-1]
     elif "models" in row:
         entry["models"] = row["models"]

@@ -158,12 +158,18 @@ def _units(text: str) -> list[_Written]:
 
 
 def _close(units: list[_Written], loose: list[tuple[int, _Cell]], last_line: int) -> None:
-    """After a unit's last line, only a known keyword is its own. The rest are headings or notes."""
-    for number, cell in loose if units else ():
-        if number == last_line or spelling.match(cell.text, list(Keyword)):
+    """After a unit's last line, plain words are a heading or a note, unless they are a keyword."""
+    for number, cell in loose:
+        if units and (number == last_line or spelling.match(cell.text, list(Keyword))):
             units[-1].cells.append(cell)
-        elif re.fullmatch(_COUNT, cell.text) or re.search(_COUNT + "$", cell.text):
+        elif re.search(_COUNT + "$", cell.text):
             units.append(_Written(number, cell.text))  # It is then refused for having no stats.
+        elif near := spelling.nearest(cell.text, list(Keyword), whole=True):
+            hint = f"For a keyword, write {near} among a unit's stats."
+            raise Malformed(f"Line {number}: {quoted(cell.text)} belongs to no unit. {hint}")
+        elif units and re.search(r"\d", cell.text):
+            hint = "Put it among a unit's stats, or start the line with // to keep it as a note."
+            raise Malformed(f"Line {number}: {quoted(cell.text)} belongs to no unit. {hint}")
 
 
 def _cells(line: str) -> Iterator[_Cell]:
