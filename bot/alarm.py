@@ -13,6 +13,7 @@ from bot import clock
 _LONGEST_SLEEP = 6 * clock.HOUR
 """A machine that suspends, or has its clock corrected, is never wrong for longer than this."""
 _AFTER_FAILURE = clock.MINUTE
+_LATE = 2 * clock.MINUTE
 _MARGIN = 0.001
 """Timers may fire a hair early, and would then find nothing due."""
 _RESET = "alarm_reset"
@@ -29,9 +30,9 @@ class Alarm:
         self._rings_at = math.inf
         self._task: asyncio.Task[None] | None = None
 
-    def start(self, job: Job) -> None:
-        """Run the job now, and from then on."""
-        self._task = asyncio.create_task(self._run(job))
+    def start(self, job: Job, on_late: Callable[[], None] = lambda: None) -> None:
+        """Run the job now, and from then on. `on_late` comes first if the host was suspended."""
+        self._task = asyncio.create_task(self._run(job, on_late))
 
     def stop(self) -> None:
         if self._task:
@@ -39,11 +40,12 @@ class Alarm:
 
     def set(self, when: float) -> None:
         """Run the job no later than this."""
-        if when < self._rings_at:
-            self._rings_at = when
+        # Timers stand still while the host is suspended, so the time to ring may have passed.
+        if when < self._rings_at or self._rings_at < clock.now():
+            self._rings_at = min(when, self._rings_at)
             self._client.dispatch(_RESET)
 
-    async def _run(self, job: Job) -> None:
+    async def _run(self, job: Job, on_late: Callable[[], None]) -> None:
         while True:
             self._rings_at = math.inf
             try:
@@ -52,8 +54,11 @@ class Alarm:
                 logger.exception("The scheduled work failed")
                 self.set(clock.now() + _AFTER_FAILURE)
             while (delay := self._rings_at - clock.now()) > 0:
+                expected = self._rings_at
                 # Unlike a plain sleep, this is a wait that a simulated Discord can wind forward.
                 with contextlib.suppress(TimeoutError):
                     await self._client.wait_for(
                         _RESET, timeout=min(delay + _MARGIN, _LONGEST_SLEEP)
                     )
+                if clock.now() - expected > _LATE:
+                    on_late()

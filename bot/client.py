@@ -2,16 +2,23 @@
 
 import asyncio
 import logging
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import discord
+import yarl
 from discord.ext import commands
 
+from bot import clock, ownership
 from bot.alarm import Alarm
 from bot.barracks import Barracks
 from bot.challenges import Challenges
+from bot.downtime import Downtime
+from bot.gateway import Backoff, keep_connected
 from bot.herald import SEND_FAILURES, Herald
+from bot.keystrokes import Keystrokes
 from bot.library import Library
+from bot.locks import Locks
 from bot.play import Play
 from bot.rulings import Rulings
 from bot.scheduler import Scheduler
@@ -34,6 +41,8 @@ PERMISSIONS = discord.Permissions(
 
 _TIME_TO_FINISH = 8
 """Seconds that a stop waits for the commands in hand. Docker kills after ten."""
+_THREADS = 64
+"""A game keeps only a few busy, so several slow games leave plenty for the rest."""
 
 logger = logging.getLogger(__name__)
 
@@ -53,7 +62,12 @@ class Warherald(commands.AutoShardedBot):
         self.in_hand: set[asyncio.Task[Any]] = set()
         """The tasks that are answering somebody."""
         self.throttle = Throttle()
+        self.keystrokes = Keystrokes()
+        self.building = Locks()
+        """By channel, which has one reply built at a time, and so cannot fill the threads."""
         self.database = Database(settings.db)
+        self._downtime, self._backoff = Downtime(), Backoff()
+        self._syncing: asyncio.Task[None] | None = None
         self._alarm = Alarm(self)
         self.sessions = Sessions(self.database, on_due=self._alarm.set)
         self.herald = Herald(self, self.sessions)
@@ -62,25 +76,49 @@ class Warherald(commands.AutoShardedBot):
         self.barracks = Barracks(self.database)
         self.library = Library(self.database)
         self.challenges = Challenges(self.sessions, settings.challenge_hours)
-        self.scheduler = Scheduler(self._alarm, self.sessions, self.play, self.herald)
+        self.scheduler = Scheduler(
+            self._alarm, self._downtime, self.sessions, self.play, self.herald
+        )
 
     @property
     def invite_link(self) -> str:
         return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
 
     async def setup_hook(self) -> None:
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
         await self.database.open()
+        await ownership.require_own(self.database, self.application_id)
         await self.load_extension("cogs")  # By name, since cogs import this package.
+        self._syncing = asyncio.create_task(self._sync())  # Discord may hold it up for minutes.
+        self.scheduler.start()
+
+    async def _sync(self) -> None:
         try:
             synced = await self.tree.sync()
             logger.info("%d commands are ready. Invite the bot: %s", len(synced), self.invite_link)
         except SEND_FAILURES as error:
             logger.error("The commands are as they were, since they could not be synced: %s", error)
-        self.scheduler.start()
 
     async def connect(self, *, reconnect: bool = True) -> None:
         self.shard_count = None  # type: ignore[assignment]  # Discord says how many it wants.
         await super().connect(reconnect=reconnect)
+
+    async def launch_shard(
+        self, gateway: yarl.URL, shard_id: int, *, initial: bool = False
+    ) -> None:
+        self._downtime.disconnected(shard_id)
+        await super().launch_shard(gateway, shard_id, initial=initial)
+        keep_connected(self, shard_id, self._backoff)
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._downtime.disconnected(shard_id)
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self._downtime.connected(shard_id)
+        self._alarm.set(clock.now())  # In case the host was suspended, and the alarm with it.
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        await self.on_shard_connect(shard_id)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self._lose_channel(channel.id)
@@ -95,7 +133,9 @@ class Warherald(commands.AutoShardedBot):
             await self.herald.abandon(game.id)
 
     async def close(self) -> None:
-        self._alarm.stop()
+        self.scheduler.stop()
+        if self._syncing:
+            self._syncing.cancel()
         try:
             if self.in_hand:
                 await asyncio.wait(set(self.in_hand), timeout=_TIME_TO_FINISH)

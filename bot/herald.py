@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
+import re
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import aiohttp
 import discord
@@ -22,12 +23,17 @@ from rules.core.events import Note
 SEND_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 _CHANNEL_GONE = 10003
 _MEMBER_GONE = (10007, 10013)
+_NO_ACCESS = 50001
+_UPLOADS_LIMITED = 400001
 _THREAD_SHUT = (50083, 160005)
 _REJECTED = (400, 413)
 """Malformed, caught by a server's word filter, or too large."""
-_EASELS = 2
-_DRAWING = ThreadPoolExecutor(_EASELS, "drawing")
-"""Boards have threads of their own, so that in a rush no order waits behind them."""
+_WRITTEN_AT_ONCE = 2
+"""In a rush the other posts wait, so that they hold no memory and no thread that an order needs."""
+_SLOW = 1
+"""Seconds after which a post that is still being written no longer makes another wait."""
+_RECENT_MESSAGES = 50
+_TIMESTAMP = re.compile(r"<t:\d+")
 
 logger = logging.getLogger(__name__)
 
@@ -37,7 +43,7 @@ class Herald:
         self._client = client
         self._sessions = sessions
         self._locks = Locks()
-        self._easels = asyncio.Semaphore(_EASELS)
+        self._writing = asyncio.Semaphore(_WRITTEN_AT_ONCE)
         # A post whose mark could not be saved, which must not be made again at each retry.
         self._unmarked: dict[int, tuple[Entry, int, bool]] = {}
 
@@ -62,12 +68,16 @@ class Herald:
         return explain(error)
 
     async def send(self, game: Game, message: Message, nonce: str | None = None) -> discord.Message:
-        # A partial channel needs no cache, so this reaches archived threads too.
-        channel = self._client.get_partial_messageable(game.channel_id, guild_id=game.guild_id)
-        fields = message.to_send()
+        epoch = self._sessions.database.epoch
+        fields = message.in_epoch(epoch).to_send()
         if nonce:
-            fields["nonce"] = nonce
-        sent: discord.Message = await channel.send(**fields)
+            fields["nonce"] = f"{nonce}{epoch}"
+        try:
+            sent: discord.Message = await self._channel(game).send(**fields)
+        except discord.HTTPException as error:
+            if not (message.uploads and uploads_limited(error)):
+                raise
+            return await self.send(game, stopgaps.without_uploads(message), nonce)
         return sent
 
     async def update_challenge(self, session: Session, closed_because: str = "") -> None:
@@ -75,10 +85,9 @@ class Herald:
         game = session.game
         if not game.challenge_id:
             return
-        channel = self._client.get_partial_messageable(game.channel_id, guild_id=game.guild_id)
         try:
-            post = challenge.post(session, closed_because)
-            await channel.get_partial_message(game.challenge_id).edit(**post.to_edit())
+            post = challenge.post(session, closed_because).in_epoch(self._sessions.database.epoch)
+            await self._channel(game).get_partial_message(game.challenge_id).edit(**post.to_edit())
         except SEND_FAILURES as error:
             logger.warning("The challenge of game %s could not be edited: %s", game.id, error)
 
@@ -102,13 +111,17 @@ class Herald:
             async with self._sessions.database.transaction() as tx:
                 await log.drop_unposted(tx, game_id)
 
+    def _channel(self, game: Game) -> discord.PartialMessageable:
+        """A partial channel needs no cache, so this reaches archived threads too."""
+        return self._client.get_partial_messageable(game.channel_id, guild_id=game.guild_id)
+
     async def _next(self, game_id: int) -> Entry | None:
         async with self._sessions.database.transaction() as tx:
             return await log.first_unposted(tx, game_id)
 
     async def _post(self, entry: Entry) -> None:
         """Post an entry in the fullest form that can be made, and that Discord will take."""
-        if clock.now() - entry.at >= FOLLOW_UP:
+        if _long_ago(entry.at):
             await self._restart_clocks(entry.game_id)
         for write in (posts.for_entry, stopgaps.words_only, stopgaps.bare_notice):
             try:
@@ -123,18 +136,38 @@ class Herald:
     async def _prepare(
         self, entry: Entry, write: Callable[[Session, Entry], list[Message]]
     ) -> tuple[Game, list[Message]]:
-        async with self._easels:  # A post that is waiting for its turn holds no state in memory.
+        async def prepare() -> tuple[Game, list[Message]]:
             session = await self._sessions.load(entry.game_id, entry.revision)
-            loop = asyncio.get_running_loop()
-            return session.game, await loop.run_in_executor(_DRAWING, write, session, entry)
+            return session.game, await asyncio.to_thread(write, session, entry)
+
+        async with self._writing:
+            task = asyncio.create_task(prepare())
+            await asyncio.wait([task], timeout=_SLOW)
+        return await task
 
     async def _post_parts(self, entry: Entry, game: Game, parts: list[Message]) -> None:
         # A newer build may split the same report into fewer parts. The last is always sent.
-        for number in range(min(entry.parts_posted, len(parts) - 1), len(parts)):
+        first, began = min(entry.parts_posted, len(parts) - 1), clock.now()
+        for number in range(first, len(parts)):
             # The nonce lets Discord drop a repeat, if we stop between sending and marking.
             nonce = f"{entry.game_id}.{entry.revision}.{number}"
-            await self.send(game, parts[number], nonce)
+            if number > first or not await self._is_posted(entry, game, parts[number]):
+                await self.send(game, parts[number], nonce)
+            if _long_ago(began):  # Discord has held it up.
+                await self._restart_clocks(entry.game_id)
             await self._mark(entry, number + 1, done=number + 1 == len(parts))
+
+    async def _is_posted(self, entry: Entry, game: Game, part: Message) -> bool:
+        """Whether Discord took an earlier try whose answer was lost. It soon forgets a nonce."""
+        if not _long_ago(entry.at):
+            return False
+        with suppress(*SEND_FAILURES):
+            async for last in self._channel(game).history(limit=_RECENT_MESSAGES):
+                if last.author == self._client.user and not last.webhook_id:
+                    forms = (part.content, stopgaps.without_uploads(part).content)
+                    same = _wording(last.content) in map(_wording, forms)
+                    return same and last.created_at.timestamp() >= entry.at
+        return False
 
     async def _mark(self, entry: Entry, parts: int, done: bool) -> None:
         entry.parts_posted = parts
@@ -151,6 +184,19 @@ class Herald:
             await self._sessions.save(session)
 
 
+def _long_ago(when: float) -> bool:
+    return clock.now() - when >= FOLLOW_UP
+
+
+def _wording(content: str) -> str:
+    """Without its deadline, which starts again at each try."""
+    return _TIMESTAMP.sub("", content).strip()
+
+
+def uploads_limited(error: Exception) -> bool:
+    return getattr(error, "code", None) == _UPLOADS_LIMITED
+
+
 def _may_pass(error: Exception) -> bool:
     """Whether the same post could succeed later."""
     if isinstance(error, discord.HTTPException):
@@ -161,6 +207,11 @@ def _may_pass(error: Exception) -> bool:
 def explain(error: Exception) -> str:
     if getattr(error, "code", None) in _THREAD_SHUT:
         return "this thread is locked, and a moderator has to unlock it"
+    if getattr(error, "code", None) == _NO_ACCESS:
+        return (
+            "I have no access to this channel. I need View Channel, and Connect in a voice chat. "
+            "In a private thread, mention me to add me to it"
+        )
     if isinstance(error, discord.Forbidden):
         return "I need View Channel, Send Messages (or Send Messages in Threads) and Attach Files"
     return "Discord did not take the message"

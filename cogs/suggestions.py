@@ -2,12 +2,14 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine, Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 from discord import app_commands
 
 from bot.messages.message import MAX_CHOICES
 from bot.sessions import Session
+from bot.suggestion_names import LONGEST, name_for
 from cogs.replies import Interaction, owner_of
 from rules.core.answers import Action, Option
 from rules.core.armies import ArmyList
@@ -15,7 +17,6 @@ from rules.core.names import plain
 from rules.core.refusals import Refusal
 from rules.core.ruleset import Ruleset
 from rules.core.sides import Side
-from rules.core.words import clip
 from rules.registry import RULESETS, find_ruleset
 
 Choices = list[app_commands.Choice[str]]
@@ -30,20 +31,26 @@ def choices(offers: Offers, typed: str = "") -> Choices:
     matching = {
         value: label
         for label, value in offers
-        if len(value) <= 100 and all(word in plain(f"{label} {value}") for word in words)
+        if len(value) <= LONGEST and all(word in plain(f"{label} {value}") for word in words)
     }
-    found = [app_commands.Choice(name=clip(label, 100), value=v) for v, label in matching.items()]
-    return found[:MAX_CHOICES]
+    return [
+        app_commands.Choice(name=name_for(label, value), value=value)
+        for value, label in islice(matching.items(), MAX_CHOICES)
+    ]
 
 
 def in_battle(offer: Callable[[Session, Interaction, str], Offers]) -> Completer:
     async def complete(interaction: Interaction, typed: str) -> Choices:
-        sessions = interaction.client.sessions
-        try:
-            session = await sessions.load(await sessions.find(interaction.channel_id or 0))
+        bot, channel_id = interaction.client, interaction.channel_id or 0
+
+        async def work() -> Choices:
+            session = await bot.sessions.load(await bot.sessions.find(channel_id))
             return await asyncio.to_thread(
                 lambda: choices(offer(session, interaction, typed), typed)
             )
+
+        try:
+            return await bot.keystrokes.answer(channel_id, interaction.user.id, work) or []
         except Refusal:
             return []
 

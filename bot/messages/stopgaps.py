@@ -1,12 +1,27 @@
 """What is posted in place of a report that cannot be drawn, or that Discord will not take."""
 
+from dataclasses import replace
+
+from bot.messages import ending
 from bot.messages.message import Button, Message, Style
 from bot.messages.taps import Does, Tap
-from bot.messages.text import MARKDOWN, pages
+from bot.messages.text import MARKDOWN, MAX_CONTENT, pages
 from bot.sessions import Session
 from db.games import Status
 from db.log import Entry
 from rules.core.report import report
+
+_NO_UPLOADS = (
+    "-# Discord has limited file uploads on this server, so I cannot attach pictures or files. "
+    "In a battle, `/battle status` says where every unit is."
+)
+
+
+def without_uploads(message: Message) -> Message:
+    """Its words and buttons, and the cause if there is room."""
+    content = f"{message.content}\n{_NO_UPLOADS}".lstrip()
+    fitting = content if len(content) <= MAX_CONTENT else message.content
+    return replace(message, content=fitting, uploads=())
 
 
 def words_only(session: Session, entry: Entry) -> list[Message]:
@@ -25,7 +40,7 @@ def _asking(session: Session, entry: Entry, lines: list[str]) -> list[Message]:
     game = session.game
     lines += [f"<@{session.seats[side].user_id}>, your move." for side in entry.asked]
     if game.status is not Status.PLAYING and entry.revision == game.revision:
-        lines.append(f"The battle is over.\n-# The dice seed was {game.seed.hex()}")
+        lines += ["The battle is over.", *ending.proofs(game)]
     *earlier, last = pages(lines)
     orders = Button("Orders", Tap(Does.PANEL, game.id, entry.revision), Style.primary)
     rows = [[orders]] if entry.asked else []

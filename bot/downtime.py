@@ -1,0 +1,53 @@
+"""The times when nobody could move, and the deadlines that they put back."""
+
+import math
+from collections import deque
+from dataclasses import dataclass
+
+from bot import clock
+
+GRACE = clock.HOUR
+"""The time that a player has once the bot is back."""
+_BRIEF = clock.MINUTE
+_REMEMBERED = 100
+
+
+@dataclass(frozen=True)
+class _Gap:
+    start: float
+    end: float
+
+    def put_back(self, deadline: float) -> float:
+        # Discord asks for brief reconnections all day. If each put back every deadline of the next
+        # hour, some would never fall.
+        reach = _BRIEF if self.end - self.start < _BRIEF else GRACE
+        return self.end + GRACE if deadline <= self.end + reach else deadline
+
+
+class Downtime:
+    def __init__(self) -> None:
+        self._gaps: deque[_Gap] = deque(maxlen=_REMEMBERED)
+        # The bot has been away for all that it knows, until its first shard connects.
+        self._shards_down, self._down_since = {0}, -math.inf
+
+    def disconnected(self, shard_id: int) -> None:
+        if not self._shards_down:
+            self._down_since = clock.now()
+        self._shards_down.add(shard_id)
+
+    def connected(self, shard_id: int) -> None:
+        if self._shards_down == {shard_id}:
+            self._gaps.append(_Gap(self._down_since, clock.now()))
+        self._shards_down.discard(shard_id)
+
+    def interrupted(self) -> None:
+        """Note that until now the host was suspended, or the database could not be written."""
+        self._gaps.append(_Gap(-math.inf, clock.now()))
+
+    def put_back(self, deadline: float) -> float:
+        """When a deadline really falls. While the bot is disconnected, that is never now."""
+        for gap in self._gaps:
+            deadline = gap.put_back(deadline)
+        if self._shards_down:
+            return _Gap(self._down_since, clock.now()).put_back(deadline)
+        return deadline
