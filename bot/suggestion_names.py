@@ -24,10 +24,11 @@ def name_for(label: str, value: str) -> str:
     start, rest = label[: len(value)], label[len(value) :]
     room = LONGEST - len(f"{value}{_OPEN}{_CLOSE}")
     if plain(label.replace("_", " ")) == plain(value.replace("_", " ")) or room < _SHORTEST_LABEL:
-        return label if label.casefold() == value.casefold() else value
-    if start.casefold() == value.casefold() and rest.startswith((" ", ": ")):
+        return value
+    heading = start.casefold() == value.casefold() and rest.startswith((": ", " ("))
+    if heading or label.startswith(f"{value} "):
         note = re.sub(r"^\(([^()]*)\)$", r"\1", rest.lstrip(" :·…"))
-        return f"{start}{_DOT}{clip(note, room)}"
+        return f"{value}{_DOT}{clip(note, room)}"
     return f"{clip(label, room)}{_OPEN}{value}{_CLOSE}"
 
 

@@ -40,8 +40,10 @@ class Looking(Cog):
     async def unit(self, interaction: Interaction, unit: str) -> None:
         async with Reply(interaction) as reply:
             session = await reply.session()
-            card = session.ruleset.card(session.state, session.viewer(reply.actor.id), unit)
-            await reply.send(Message(embed=cards.embed(card)))
+            ruleset, viewer = session.ruleset, session.viewer(reply.actor.id)
+            await reply.build(
+                lambda: Message(embed=cards.embed(ruleset.card(session.state, viewer, unit)))
+            )
 
     @app_commands.command(description="Distance, sight and reach between two units or points")
     @app_commands.rename(start="from", end="to")
