@@ -119,7 +119,7 @@ class Panel:
         ruleset, state = self.session.ruleset, self._state_for(order)
         as_given = ruleset.foresee(state, self.side, order).order if self.planning else order
         preview = ruleset.preview(state, self.side, as_given)
-        lines = [notice, f"**Preview** {code(clip(order, 200))}", *map(escape, preview.lines)]
+        lines = [notice, f"**Preview** {code(clip(order, 200))}", *map(prose, preview.lines)]
         if self.planning:
             moment = ruleset.schedule(self.session.state, self.side, order).moment
             now = self.session.decision

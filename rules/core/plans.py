@@ -120,7 +120,9 @@ def _react(
     answers = plan.reactions.get(decision.units[0], plan.reactions.get(EVERY_UNIT, ()))
     legal = {option.action: option.order for option in ruleset.options(state, side) if answers}
     wanted = (ruleset.reactions[answer] for answer in answers)
-    return next((legal[action] for action in wanted if action in legal), None)
+    given = (legal[action] for action in wanted if action in legal)
+    # A standing answer was not meant for a charge in which it would throw the unit away.
+    return next((each for each in given if not ruleset.foresee(state, side, each).cautions), None)
 
 
 def _place(slot: Slot) -> tuple[Moment, bool]:

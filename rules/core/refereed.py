@@ -153,15 +153,19 @@ class Refereed(Ruleset[Battle]):
     def preview(self, state: Battle, side: Side, order: str) -> Preview:
         rehearsal = self._rehearsed(state, side, order)
         before, after = self.view(state, side), self.view(rehearsal.battle, side)
+        if after.table != before.table:  # The choice of edge turns the whole map round.
+            before = after
         ghosts = lenses.ghosts(before, after, side)
         own = [piece for piece in before.pieces if piece.id == rehearsal.unit]
-        scene = replace(before, table=after.table, ghosts=tuple(ghosts), arrows=after.arrows)
+        scene = replace(before, ghosts=tuple(ghosts), arrows=after.arrows)
         if own:  # A unit that is being deployed is shown on the whole table.
             pieces = [*own, *(ghost.piece for ghost in ghosts)]
             around = lenses.focus(before, pieces, self.near)
             if rehearsal.can_nudge and pieces[-1].faces:
                 ahead = pieces[-1].block.advanced(self.near).centre
                 around += (state.table.nearest_inside(ahead),)
+            paths = (arrow.path for arrow in after.arrows if arrow not in before.arrows)
+            around += tuple(state.table.nearest_inside(point) for path in paths for point in path)
             others = [piece for piece in before.pieces if piece.id in rehearsal.also_shows]
             seen = any(piece.id == own[0].id for piece in after.pieces)
             scene = replace(
