@@ -93,7 +93,11 @@ class Battle(RankedBattle[Unit]):
         return [other for other in self.on_table(unit) if other.side is unit.side]
 
     def nearest_enemy(self, unit: Unit) -> Unit | None:
-        return min(self.enemies(unit), key=lambda enemy: unit.block.gap(enemy.block), default=None)
+        return min(
+            self.enemies(unit),
+            key=lambda enemy: round(unit.block.gap(enemy.block), 4),
+            default=None,
+        )
 
     def break_off(self, unit: Unit) -> None:
         """Take a unit out of its fight, which ends for any that have nobody else to face."""

@@ -18,7 +18,7 @@ def strike(referee: Referee, blows: Strike) -> int:
     referee.record(*events)
     wounds = min(wounds, target.pool.left)
     if wounds:
-        _wound(referee, target, wounds)
+        wound(referee, target, wounds)
     return wounds
 
 
@@ -28,7 +28,7 @@ def destroy(referee: Referee, unit: Unit, how: str) -> None:
     referee.battle.break_off(unit)
 
 
-def _wound(referee: Referee, unit: Unit, wounds: int) -> None:
+def wound(referee: Referee, unit: Unit, wounds: int) -> None:
     pool = unit.pool
     slain = pool.slain(wounds)
     choice = Losses(standing.choice(referee.battle, unit, standing.CASUALTIES))

@@ -5,6 +5,7 @@ from rules.classic.battle import Battle, Charge, Referee
 from rules.classic.movement import March
 from rules.classic.strikes import Strike
 from rules.core.contacts import Contact
+from rules.core.dice import LooseDice
 from rules.core.geometry import HAIR, Edge
 from rules.core.ranked_battle import put
 from rules.core.refusals import if_legal
@@ -48,6 +49,13 @@ def run_in(referee: Referee, charge: Charge) -> bool:
         battle.unform(unit)
     referee.draw(Stroke.CHARGE, unit, start, unit.block.centre)
     return unit.charged
+
+
+def run_all_in(battle: Battle) -> None:
+    """For looking ahead: every declared charge, as if nobody shot."""
+    declared, battle.charges = battle.charges, ()
+    for charge in declared:
+        run_in(Referee(battle, LooseDice(0)), charge)
 
 
 def parting_shot(battle: Battle, charge: Charge) -> Strike | None:

@@ -51,8 +51,8 @@ def _score(referee: Referee, round: Round, suffered: Mapping[str, int]) -> Side 
     scores = {side: sum(parts[side].values()) for side in Side}
     best, worst = sorted(Side, key=lambda side: -scores[side])
     winner = best if scores[best] > scores[worst] else None
-    verdict = f"{best.label} wins the round" if winner else "The round is drawn"
-    lines = [f"{verdict}, {scores[best]} to {scores[worst]}."]
+    won = f"{best.label} wins the round, {scores[best]} to {scores[worst]}."
+    lines = [won if winner else f"The round is drawn, at {scores[best]} each."]
     for side in (best, worst):
         sums = ", ".join(f"{name} {by}" for name, by in parts[side].items() if by)
         lines.append(f"{side.label}: {sums or 'nothing'}")
@@ -64,7 +64,7 @@ def _score(referee: Referee, round: Round, suffered: Mapping[str, int]) -> Side 
 
 def _breaks(referee: Referee, unit: Unit) -> bool:
     if leadership.shaken_by_losing(unit, unit.models):
-        why = f"has lost {unit.starting - unit.models} of its {unit.starting}"
+        why = f"has lost {unit.starting - unit.models} of its {unit.starting} models"
         if not leadership.passes(referee, unit, "rout", why):
             return True
     if unit.unformed:

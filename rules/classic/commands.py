@@ -12,6 +12,7 @@ from rules.classic.unit import Unit
 from rules.classic.verbs import ALL_ADVANCE, END_TURN, HOLD, MOVES, PASS, Rally, Reserve
 from rules.core import orders
 from rules.core.events import Declared
+from rules.core.geometry import HAIR
 from rules.core.orders import Command, Step, Word
 from rules.core.refusals import Illegal, Malformed, OutOfTurn
 from rules.core.words import listing
@@ -50,6 +51,7 @@ class Orders:
         self.units: list[Unit] = []
         self.moves: list[Move] = []
         self.rolls: list[Strike | Attempt] = []
+        self.whole_army = any(command.step in _FOR_THE_ARMY for command in commands)
         if self.battle.phase is Phase.DEPLOYMENT:
             for command in commands:
                 self._deploy(command)
@@ -187,6 +189,6 @@ def _leaders_first(units: Sequence[Unit]) -> list[Unit]:
     """So that those in front make room for those behind."""
 
     def ahead_of(unit: Unit) -> int:
-        return sum(unit.block.locate(other.block.centre)[1] > 0 for other in units)
+        return sum(unit.block.locate(other.block.centre)[1] > HAIR for other in units)
 
     return sorted(units, key=ahead_of)

@@ -1,11 +1,10 @@
 """Where an order belongs in a plan, and the battle as it would be by then."""
 
 from rules.classic import charge_moves, charges, commands, previews, turns
-from rules.classic.battle import Battle, Phase, Referee
+from rules.classic.battle import Battle, Phase
 from rules.classic.verbs import END_TURN, HOLD, PASS, VERBS
 from rules.core import orders
 from rules.core.answers import Forecast, Moment, Slot
-from rules.core.dice import LooseDice
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
 from rules.core.words import listing
@@ -52,9 +51,7 @@ def schedule(battle: Battle, side: Side, order: str) -> Slot:
 def skip_to(battle: Battle, side: Side, moment: Moment) -> Battle:
     battle = battle.copy()
     if moment > battle.now:
-        for charge in battle.charges:
-            charge_moves.run_in(Referee(battle, LooseDice(0)), charge)
-        battle.charges = ()
+        charge_moves.run_all_in(battle)
         if (moment.turn, side) != (battle.turn, battle.to_act):
             turns.refresh(battle)
         battle.turn, battle.to_act = moment.turn, side

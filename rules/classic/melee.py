@@ -21,7 +21,7 @@ MODIFIERS = {CHARGING: 1, FOLLOWING_UP: 1, HIGHER_GROUND: 1, OBSTACLE: -1}
 BONUS = 1
 """What charging scores, and what following up does."""
 
-_FRONT_FIRST = (Edge.FRONT, Edge.LEFT, Edge.RIGHT, Edge.REAR)
+_FRONT_FIRST = {Edge.FRONT: 0, Edge.LEFT: 1, Edge.RIGHT: 1, Edge.REAR: 2}
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +34,10 @@ class Line:
     blow: Strike
     """One model's."""
 
+    @property
+    def able(self) -> int:
+        return self.in_contact + self.spears
+
     def strike(self, models: int) -> Strike:
         dice = models * self.blow.dice
         return replace(self.blow, dice=dice, title=f"{self.blow.title}: {count(dice, 'attack')}")
@@ -44,7 +48,7 @@ class Round:
 
     def __init__(self, battle: Battle, units: Sequence[Unit]) -> None:
         self.units = {unit.id: unit.copy() for unit in units}
-        self._lines = {unit.id: list(lines(battle, unit)) for unit in units}
+        self.lines = {unit.id: list(lines(battle, unit)) for unit in units}
 
     def steps(self) -> list[list[Unit]]:
         """The units in the order in which they strike. Those in one step strike together."""
@@ -53,11 +57,10 @@ class Round:
 
     def strikes(self, unit: Unit, slain: int) -> Iterator[Strike]:
         """Each casualty so far takes one fighter away."""
-        for line in self._lines[unit.id]:
-            able = line.in_contact + line.spears
-            if able > slain:
-                yield line.strike(able - slain)
-            slain = max(slain - able, 0)
+        for line in self.lines[unit.id]:
+            if line.able > slain:
+                yield line.strike(line.able - slain)
+            slain = max(slain - line.able, 0)
 
     def scores(self, side: Side, suffered: Mapping[str, int]) -> dict[str, int]:
         """The parts of a side's score, given the wounds that each unit has suffered."""
@@ -70,28 +73,45 @@ class Round:
         }
 
     def _rank_bonus(self, unit: Unit) -> int:
-        in_contact = sum(line.in_contact for line in self._lines[unit.id])
+        in_contact = sum(line.in_contact for line in self.lines[unit.id])
         return formation.rank_bonus(unit.rows, in_contact)
 
 
 def lines(battle: Battle, unit: Unit) -> Iterator[Line]:
-    """A model on a corner fights once, to the front if it can."""
+    """A model on a corner fights once, to the front if it can.
+
+    Where models cannot be centred exactly, they lean to whichever side lets more of them fight.
+    """
+    contacts = sorted(battle.contacts_of(unit), key=lambda contact: _FRONT_FIRST[contact.edge])
+    ways = (_fighters(battle, unit, contacts, flipped) for flipped in (False, True))
+    best = max(ways, key=lambda way: (sum(map(sum, way)), way))
+    for contact, (fighters, spears) in zip(contacts, best, strict=True):
+        yield Line(fighters, spears, _blow(battle, unit, battle.units[contact.enemy], contact))
+
+
+def _fighters(
+    battle: Battle, unit: Unit, contacts: Sequence[Contact], flipped: bool
+) -> list[tuple[int, int]]:
+    """For each contact, the models that touch it and the spears behind them."""
     busy: set[formation.Place] = set()
-    for contact in sorted(battle.contacts_of(unit), key=lambda c: _FRONT_FIRST.index(c.edge)):
-        enemy = battle.units[contact.enemy]
-        fighters = set(_touching(unit, enemy, contact)) - busy
+    found = []
+    for contact in contacts:
+        if flipped and contact.edge.is_flank:
+            contact = replace(contact, edge=contact.edge.opposite)
+        fighters = set(_touching(unit, battle.units[contact.enemy], contact)) - busy
         busy |= fighters
         behind = set(_second_rank(unit, fighters)) - busy if contact.edge is Edge.FRONT else set()
         spears = sorted(behind)[: len(behind) // 2]
         busy.update(spears)
-        yield Line(len(fighters), len(spears), _blow(battle, unit, enemy, contact))
+        found.append((len(fighters), len(spears)))
+    return found
 
 
 def free_strike(battle: Battle, unit: Unit, router: Unit, contact: Contact | None = None) -> Strike:
     """Every blow hits, and no shield counts (K26). With no contact, it falls on their backs."""
     contact = contact or Contact(unit.id, Edge.FRONT, router.id, Edge.REAR)
     (line,) = lines(replace(battle, contacts=(contact,)), unit)
-    dice = (line.in_contact + line.spears) * unit.stats.attacks
+    dice = line.able * unit.stats.attacks
     weapon = weapon_of(unit)
     return replace(
         line.blow,

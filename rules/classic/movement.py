@@ -111,7 +111,8 @@ class March:
         self.path.append(self.block.centre)
         if stopper and distance < wanted - UNNOTICED:
             self.stoppers.append(stopper)
-            return f"advances {inches(distance)} (stopped by {stopper})"
+            went = f"advances {inches(distance)}" if distance >= UNNOTICED else "cannot advance"
+            return f"{went} (stopped by {stopper})"
         return f"advances {inches(distance)}" if distance >= UNNOTICED else ""
 
     def pivot(self, degrees: float) -> str:

@@ -1,106 +1,130 @@
 """The exact odds of a shot or a fight, from the same strikes, scores and tests that are rolled."""
 
-from collections import defaultdict
-from collections.abc import Callable, Mapping
-from math import fsum
+from collections.abc import Collection, Iterator, Mapping
+from itertools import product
 
-from rules.classic import leadership, melee
+import numpy as np
+
+from rules.classic import charges, fight_tree, leadership, melee
 from rules.classic.battle import Battle
+from rules.classic.fight_tree import NO_BLOWS, Blows, Branch, Settled
 from rules.classic.melee import Round
 from rules.classic.strikes import Strike
+from rules.classic.tally import Tally
 from rules.classic.unit import Unit
-from rules.core.contacts import Contact
+from rules.core.contacts import Contact, linked
 from rules.core.geometry import Edge
 from rules.core.sides import Side
 from rules.core.spread import Spread
 
-Suffered = Mapping[str, int]
-_NEGLIGIBLE = 1e-9
+Pair = tuple[str, str]
+"""A unit, and an enemy that it strikes."""
 
 
 class Fight:
     """Every way that the next round of a unit's fight could go."""
 
     def __init__(self, battle: Battle, unit: Unit) -> None:
-        self.round = Round(battle, battle.fight_of(unit))
+        self.round, self._viewer = Round(battle, battle.fight_of(unit)), unit
         self.units = list(self.round.units.values())
-        self._ids = list(self.round.units)
-        ways = {(0,) * len(self.units): 1.0}
-        for step in self.round.steps():
-            ways = self._after(ways, step)
-        self._ways = [(dict(zip(self._ids, way, strict=True)), p) for way, p in ways.items()]
-        self._bonus = sum(self.round.scores(Side.RED, {}).values()) - sum(
-            self.round.scores(Side.BLUE, {}).values()
-        )
+        self._blows = dict(_blows(self.round))
+        self._rings = _rings(self._blows)
+        red, blue = (sum(self.round.scores(side, {}).values()) for side in Side)
+        self._bonus = red - blue
 
     def margin(self, side: Side) -> Spread:
         """A side's score less its enemy's."""
-        return self._spread(lambda suffered: self._lead(side, suffered))
+        tally = self._outcomes(self._viewer)
+        leads = (tally.leads + self._bonus) * _sign(side)
+        return Spread(dict(zip(leads.tolist(), tally.chances.sum(axis=0).tolist(), strict=True)))
 
     def wounds(self, unit: Unit) -> Spread:
-        return self._spread(lambda suffered: suffered[unit.id])
+        tally = self._outcomes(unit)
+        chances = tally.chances.sum(axis=1).tolist()
+        return Spread(dict(zip(tally.wounds.tolist(), chances, strict=True)))
 
     def wiped_out(self, unit: Unit) -> float:
         return self.wounds(unit).at_least(unit.pool.left)
 
     def routs(self, unit: Unit) -> float:
-        """The chance that a unit survives the blows, loses, and breaks."""
-        fails, pool = 1 - leadership.nerve_of(unit).chance, unit.pool
+        """The chance that a unit survives the blows, loses with an enemy left, and breaks."""
+        unit = self.round.units[unit.id]
+        fails = 1 - leadership.nerve_of(unit).chance
 
-        def chance(suffered: Suffered) -> float:
-            left = unit.models - pool.slain(suffered[unit.id])
-            if not left or self._lead(unit.side, suffered) >= 0:
+        def breaks(wounds: int) -> float:
+            if not (left := unit.models - unit.pool.slain(wounds)):
                 return 0
-            return 1 if unit.unformed else fails * leadership.shaken_by_losing(unit, left)
+            return 1 if unit.unformed else fails if leadership.shaken_by_losing(unit, left) else 0
 
-        return fsum(share * chance(suffered) for suffered, share in self._ways)
+        def chance(tally: Tally) -> float:
+            loses = (tally.leads + self._bonus) * _sign(unit.side) < 0
+            return float(np.array([*map(breaks, tally.wounds.tolist())]) @ tally.chances @ loses)
 
-    def _lead(self, side: Side, suffered: Suffered) -> int:
-        red = sum(
-            wounds if Side.of(id) is Side.BLUE else -wounds for id, wounds in suffered.items()
+        tally = self._outcomes(unit)
+        routs = chance(tally)
+        foes = [enemy for id, enemy in self._blows if id == unit.id]
+        if routs and all(self.wiped_out(self.round.units[foe]) for foe in foes):
+            routs -= chance(self._outcomes(unit, foes))
+        return max(routs / float(tally.chances.sum()), 0)
+
+    def _outcomes(self, unit: Unit, fallen: Collection[str] = ()) -> Tally:
+        """A unit's wounds, and Red's lead on wounds. `fallen` keeps the ways in which those die."""
+        cases = product(*(range(self._blows[pair].dice(0) + 1) for pair in self._rings))
+        given = (dict(zip(self._rings, wounds, strict=True)) for wounds in cases)
+        roots = (self._branch(unit.id, None, each, fallen) for each in given)
+        return Tally.either(map(fight_tree.outcomes, roots))
+
+    def _branch(
+        self, id: str, seen_from: str | None, given: Mapping[Pair, int], fallen: Collection[str]
+    ) -> Branch:
+        def beyond(enemy: str) -> Branch | Settled:
+            if (id, enemy) in given:
+                return Settled(given[enemy, id], given[id, enemy], self._blows[enemy, id])
+            return self._branch(enemy, id, given, fallen)
+
+        unit = self.round.units[id]
+        foes = tuple(
+            (blows, beyond(enemy))
+            for (striker, enemy), blows in self._blows.items()
+            if striker == id and enemy != seen_from
         )
-        return (red + self._bonus) * (1 if side is Side.RED else -1)
+        back = self._blows[id, seen_from] if seen_from else NO_BLOWS
+        return Branch(unit.pool, -_sign(unit.side), foes, back, id in fallen)
 
-    def _spread(self, of: Callable[[Suffered], int]) -> Spread:
-        chances: defaultdict[int, float] = defaultdict(float)
-        for suffered, share in self._ways:
-            chances[of(suffered)] += share
-        return Spread(chances)
 
-    def _after(
-        self, ways: Mapping[tuple[int, ...], float], step: list[Unit]
-    ) -> dict[tuple[int, ...], float]:
-        """Those that strike together depend only on what they had lost beforehand."""
-        alike: defaultdict[tuple[int, ...], dict[tuple[int, ...], float]] = defaultdict(dict)
-        for way, share in ways.items():
-            alike[tuple(u.pool.slain(way[self._ids.index(u.id)]) for u in step)][way] = share
-        after: defaultdict[tuple[int, ...], float] = defaultdict(float)
-        for losses, some in alike.items():
-            for unit, slain in zip(step, losses, strict=True):
-                for strike in self.round.strikes(unit, slain):
-                    some = self._struck(some, strike)
-            for way, share in some.items():
-                after[way] += share
-        return after
+def _sign(side: Side) -> int:
+    return 1 if side is Side.RED else -1
 
-    def _struck(
-        self, ways: Mapping[tuple[int, ...], float], strike: Strike
-    ) -> dict[tuple[int, ...], float]:
-        index, outcomes = self._ids.index(strike.target), strike.wounds.items()
-        most = self.units[index].pool.left
-        after: defaultdict[tuple[int, ...], float] = defaultdict(float)
-        for way, share in ways.items():
-            for wounds, chance in outcomes:
-                if share * chance > _NEGLIGIBLE:
-                    total = min(way[index] + wounds, most)
-                    after[(*way[:index], total, *way[index + 1 :])] += share * chance
-        return after
+
+def _blows(round: Round) -> Iterator[tuple[Pair, Blows]]:
+    steps = {unit.id: number for number, step in enumerate(round.steps()) for unit in step}
+    for id, lines in round.lines.items():
+        spared = 0
+        for line in lines:
+            blow, first = line.blow, steps[id] < steps[line.blow.target]
+            yield (id, blow.target), Blows(line.able, blow.dice, blow.chain.chance, spared, first)
+            spared += line.able
+
+
+def _rings(blows: Mapping[Pair, Blows]) -> list[Pair]:
+    """The lightest contacts without which a fight is a tree, each both ways round."""
+    tree: list[Contact] = []
+    rings: list[Pair] = []
+    pairs = (pair for pair in blows if pair < pair[::-1])
+    for one, other in sorted(pairs, key=lambda p: -blows[p].dice(0) - blows[p[1], p[0]].dice(0)):
+        if other in linked(tree, one):
+            rings += [(one, other), (other, one)]
+        else:
+            contact = Contact(one, Edge.FRONT, other, Edge.FRONT)
+            tree += [contact, contact.mirror]
+    return rings
 
 
 def as_charged(battle: Battle, unit: Unit, target: Unit, edge: Edge) -> Battle:
     """A copy in which a charge has arrived, with any others that are declared on its target."""
     battle = battle.copy()
-    edges = {charge.charger: charge.edge for charge in battle.charges if charge.target == target.id}
+    declared = (charge for charge in battle.charges if charge.target == target.id)
+    edges = {charge.charger: charge.edge for charge in declared if charges.arrives(battle, charge)}
     for id, face in (edges | {unit.id: edge}).items():
         charger = battle.units[id]
         battle.disengage(charger)

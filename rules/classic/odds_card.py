@@ -1,9 +1,11 @@
 """The odds between two units, in words."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from rules.classic import charge_moves, charges, leadership, odds, shooting
-from rules.classic.battle import Battle, Charge
+from rules.classic import charge_odds, charges, commands, leadership, odds, shooting, turns
+from rules.classic.battle import Battle, Charge, Phase
+from rules.classic.charge_odds import Onset
 from rules.classic.strikes import Strike
 from rules.classic.unit import Unit
 from rules.core.answers import Card, Odds
@@ -22,6 +24,8 @@ def between(battle: Battle, viewer: Side | None, unit_name: str, target_name: st
         raise Illegal("There are no odds until both units are on the table.", "K10")
     if unit.side is target.side:
         raise Illegal(f"{unit.id} and {target.id} are on the same side.")
+    if viewer is not unit.side:  # The figures must not give away a standing order.
+        battle = replace(battle, standing={})
     heading, lines, chart = _hand_to_hand(battle, unit, target)
     sections = [(heading, tuple(lines))]
     if missile := unit.profile.missile:
@@ -37,7 +41,8 @@ def between(battle: Battle, viewer: Side | None, unit_name: str, target_name: st
 def toll(unit: Unit, wounds: Spread) -> str:
     """Such as: 2.5 slain. For a model with several Wounds, its wounds say more."""
     if unit.stats.wounds > 1:
-        return f"{number(wounds.map(lambda each: min(each, unit.pool.left)).mean)} wounds"
+        mean = number(wounds.map(lambda each: min(each, unit.pool.left)).mean)
+        return f"{mean} {'wound' if mean == '1' else 'wounds'}"
     return f"{number(unit.pool.losses(wounds).mean)} slain"
 
 
@@ -61,17 +66,22 @@ def fight_lines(fight: odds.Fight, side: Side) -> Iterator[str]:
         yield f"{unit}: {', '.join(fate)}, routs {percent(fight.routs(unit))}."
 
 
-def charge_lines(battle: Battle, charge: Charge) -> Iterator[str]:
-    unit, target = battle.units[charge.charger], battle.units[charge.target]
-    if target.fleeing:
-        strike = odds.if_caught(battle, unit, target, charge.edge)
+def charge_lines(onset: Onset) -> Iterator[str]:
+    unit, target = onset.unit, onset.target
+    if onset.arrives and target.fleeing:
+        strike = odds.if_caught(onset.battle, unit, target, onset.charge.edge)
         yield f"A free strike on {target.id}: {toll(target, strike.wounds)} on average."
+    elif onset.arrives:
+        yield from fight_lines(onset.fight, unit.side)
+    if not onset.volleys:
         return
-    yield from fight_lines(odds.if_charged(battle, unit, target, charge.edge), unit.side)
-    if shot := charge_moves.parting_shot(battle, charge):
-        nerve = percent(leadership.nerve_of(target).chance)
-        yield f"That is if {target.id} holds. It may try to shoot first ({nerve} to manage it)."
-        yield shot_line(shot, unit)
+    nerve = percent(leadership.nerve_of(target).chance)
+    holds = f"That is if {target.id} holds. It" if onset.arrives else target.id
+    yield f"{holds} may try to shoot first ({nerve} to manage it)."
+    yield from (shot_line(shot, unit) for shot in onset.volleys if shot.target == unit.id)
+    if onset.arrives:
+        wins = percent(onset.wins_if_shot_at)
+        yield f"If it tries, {unit.id} gets there and {unit.side.label} wins the round {wins}."
 
 
 def _hand_to_hand(
@@ -80,19 +90,34 @@ def _hand_to_hand(
     """A heading, its lines, and the title and bars of a chart."""
     chart_title = f"{unit.side.label} wins the round by"
     if any(contact.enemy == target.id for contact in battle.contacts_of(unit)):
-        fight = odds.Fight(battle, unit)
+        fight = odds.Fight(charge_odds.at_combat(battle), unit)
         lines = list(fight_lines(fight, unit.side))
         return "The next round", lines, (chart_title, fight.margin(unit.side))
+    onset, hindrance = _next_charge(battle, unit, target)
+    if hindrance:
+        onset.suppose_it_arrives()
+    lines = [*charge_lines(onset), *([f"Not from here: {hindrance}"] if hindrance else [])]
+    chart = ("", None) if target.fleeing else (chart_title, onset.fight.margin(unit.side))
+    return f"A charge on its {onset.charge.edge}", lines, chart
 
-    others = battle.copy()
-    others.charges = tuple(charge for charge in battle.charges if charge.charger != unit.id)
+
+def _next_charge(battle: Battle, unit: Unit, target: Unit) -> tuple[Onset, str | None]:
+    """The charge when the unit's side can next declare one, and why it would fail, if it would."""
+    if battle.turn and not (unit.side is battle.to_act and commands.fits(battle, Phase.CHARGE)):
+        battle = charge_odds.at_combat(battle)
+        turns.next_turn(battle)
+        if unit.side is not battle.to_act:
+            turns.next_turn(battle)
+    battle = battle.copy()
+    unit, target = battle.units[unit.id], battle.units[target.id]
+    declared = [c for c in battle.charges if (c.charger, c.target) == (unit.id, target.id)]
+    battle.charges = tuple(c for c in battle.charges if c.charger != unit.id or c in declared)
     try:
-        charge = charges.measure(others, unit, target)
-        caveat = [] if charges.arrives(battle, charge) else [charges.span(unit, charge) + "."]
+        charge = declared[0] if declared else charges.measure(battle, unit, target)
     except Illegal as why:
         edge = target.block.arc_of(unit.block.centre)
-        charge, caveat = Charge(unit.id, target.id, edge, 0, 0), [why.message]
-    lines = [*charge_lines(others, charge), *(f"Not from here: {each}" for each in caveat)]
-    margin = odds.if_charged(others, unit, target, charge.edge).margin(unit.side)
-    chart = ("", None) if target.fleeing else (chart_title, margin)
-    return f"A charge on its {charge.edge}", lines, chart
+        return Onset(battle, Charge(unit.id, target.id, edge, 0, 0)), why.message
+    onset = Onset(battle, charge)
+    if not charges.arrives(battle, charge):
+        return onset, f"{charges.span(unit, charge)}."
+    return onset, None if onset.arrives else "another charger leaves it no room."

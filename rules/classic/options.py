@@ -1,31 +1,38 @@
 """Short lists of good legal orders, for buttons, autocomplete and self-play."""
 
+import math
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
 from rules.classic import (
+    charge_odds,
     charges,
     deployment,
+    forfeits,
     leadership,
     manoeuvres,
     odds,
     odds_card,
+    previews,
     rallying,
     shooting,
     turns,
 )
-from rules.classic.battle import Battle, Charge, Phase
+from rules.classic.battle import Battle, Phase
+from rules.classic.charge_odds import Onset
 from rules.classic.formation import RANK_FRONTAGE
 from rules.classic.unit import Unit
-from rules.core import battle_line
+from rules.classic.verbs import VERBS
+from rules.core import battle_line, orders
 from rules.core.answers import Action, Option
 from rules.core.refusals import if_legal
-from rules.core.words import clip, percent
+from rules.core.words import clip, listing, percent
 
 MOST_MOVES = 7
 LONGEST_NAME = 28
 """A long name gives way to the odds, which are what the player chooses by."""
-_LONGEST_LABEL = 80
+_SHORTEST_NAME, _LONGEST_LABEL = 4, 80
 _WORTH_SAYING = 0.01
 _PASSES = {
     Phase.CHARGE: "No more charges",
@@ -45,7 +52,7 @@ def for_army(battle: Battle) -> list[Option]:
         return [auto, swap] if deployment.may_swap(battle) else [auto]
     found = [Option(Action.PASS, None, "pass", _PASSES.get(battle.phase, "Hold all the rest"))]
     if battle.phase is Phase.CHARGE:
-        return _charges(battle, turns.waiting(battle)) + found
+        return _with_losses(battle, _charges(battle, turns.waiting(battle)) + found)
     if battle.phase in (Phase.MOVEMENT, Phase.RESERVES) and turns.waiting(battle):
         found.append(Option(Action.MOVE, None, "all advance", "All the rest advance"))
     return found
@@ -63,7 +70,7 @@ def for_unit(battle: Battle, unit: Unit) -> list[Option]:
             ] or for_army(battle)
         case Phase.CHARGE:
             no_charge = Option(Action.HOLD, unit.id, "hold", "Do not charge")
-            return [*_charges(battle, [unit]), no_charge]
+            return _with_losses(battle, [*_charges(battle, [unit]), no_charge])
         case Phase.SHOOTING:
             return [*_shots(battle, unit), hold]
         case Phase.RALLYING:
@@ -78,23 +85,45 @@ def for_unit(battle: Battle, unit: Unit) -> list[Option]:
 
 
 def _charges(battle: Battle, units: list[Unit]) -> list[Option]:
-    ranked = [_charge(battle, each) for unit in units for each in charges.possible(battle, unit)]
+    arrived = charge_odds.at_combat(battle)
+    possible = (charge for unit in units for charge in charges.possible(battle, unit))
+    ranked = [_charge(Onset(battle, charge, arrived)) for charge in possible]
     return [option for _, option in sorted(ranked, key=lambda each: -each[0])]
 
 
-def _charge(battle: Battle, charge: Charge) -> tuple[float, Option]:
-    unit, target = battle.units[charge.charger], battle.units[charge.target]
-    if target.fleeing:
-        strike = odds.if_caught(battle, unit, target, charge.edge)
+def _charge(onset: Onset) -> tuple[float, Option]:
+    unit, target, edge = onset.unit, onset.target, onset.charge.edge
+    if not onset.arrives:
+        rank, chances = -math.inf, "no room, and it is unformed"
+    elif target.fleeing:
+        strike = odds.if_caught(onset.battle, unit, target, edge)
         rank, chances = 1.0, f"about {odds_card.toll(target, strike.wounds)}"
     else:
-        fight = odds.if_charged(battle, unit, target, charge.edge)
+        fight = onset.fight
         wins, routs = fight.margin(unit.side).at_least(1), fight.routs(target)
-        rank = wins + routs - fight.routs(unit)
-        chances = f"win {percent(wins)}, it routs {percent(routs)}"
-    edge = "flank" if charge.edge.is_flank else charge.edge
-    label = f"{unit.id} charge {clip(str(target), LONGEST_NAME)} ({edge}): {chances}"
-    return rank, Option(Action.CHARGE, unit.id, f"charge {target.id}", label, target.id)
+        rank, chances = wins + routs - fight.routs(unit), f"win {percent(wins)}"
+        chances += f" ({percent(onset.wins_if_shot_at)} if it shoots)" if onset.volleys else ""
+        chances += ", likely destroyed" if onset.deadly else f", it routs {percent(routs)}"
+    lead, tail = f"{unit.id} charge ", f" ({'flank' if edge.is_flank else edge}): {chances}"
+    room = min(_LONGEST_LABEL - len(lead + tail), LONGEST_NAME)
+    name = clip(str(target), room) if room > len(target.id) + _SHORTEST_NAME else target.id
+    return rank, Option(
+        Action.CHARGE, unit.id, f"charge {target.id}", lead + name + tail, target.id
+    )
+
+
+def _with_losses(battle: Battle, offered: list[Option]) -> list[Option]:
+    """An order that ends the Charge phase sets the routers running, perhaps off the table."""
+
+    def labelled(option: Option) -> Option:
+        after = previews.tried(battle, orders.parse(option.order, VERBS)).battle
+        if not (lost := forfeits.run_off(after)):
+            return option
+        tail = f"; {listing(lost)} destroyed in flight"
+        return replace(option, label=clip(option.label, _LONGEST_LABEL - len(tail)) + tail)
+
+    routing = any(unit.fleeing for unit in battle.army(battle.to_act))
+    return [*map(labelled, offered)] if routing else offered
 
 
 def _shots(battle: Battle, unit: Unit) -> Iterator[Option]:

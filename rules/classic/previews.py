@@ -1,9 +1,21 @@
 """What an order would do, shown before it is given."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
-from rules.classic import charges, commands, leadership, odds_card, shooting, sight, turns
+from rules.classic import (
+    charges,
+    commands,
+    forfeits,
+    leadership,
+    odds_card,
+    routs,
+    shooting,
+    sight,
+    turns,
+)
 from rules.classic.battle import TURNS, Battle, Charge, Phase, Referee
+from rules.classic.charge_odds import Onset
 from rules.classic.commands import Orders
 from rules.classic.moves import Move
 from rules.classic.rallying import Attempt
@@ -37,23 +49,30 @@ def rehearse(battle: Battle, steps: Sequence[Command]) -> Rehearsal[Battle]:
     can_nudge = bool(alone) and (
         len(given.moves) == 1 if battle.turn else len(given.referee.events) == 1
     )
-    lines, warnings = _lines(given, declared), cautions(battle, given, steps)
+    lines = chain(_lines(battle, given, declared), forfeits.lines(battle, given, steps))
+    warnings = chain(cautions(battle, given, steps), _losses(after, declared))
     return Rehearsal(after, alone, lines, warnings, can_nudge, tuple(shown))
 
 
-def _lines(given: Orders, declared: Sequence[Charge]) -> Iterator[str]:
+def _lines(before: Battle, given: Orders, declared: Sequence[Charge]) -> Iterator[str]:
     after = given.battle
     yield from (event.text for event in given.referee.events)
     for charge in declared:
-        yield from odds_card.charge_lines(after, charge) if charges.arrives(after, charge) else ()
+        yield from odds_card.charge_lines(Onset(after, charge))
     for roll in given.rolls:
         if isinstance(roll, Strike):
             yield from (f"{roll.title}.", odds_card.shot_line(roll, after.units[roll.target]))
         else:
             unit = after.units[roll.unit]
             yield f"{unit} tries to rally: {percent(leadership.nerve_of(unit).chance)}."
+            if routs.would_leave(before, before.units[unit.id]) and after.turn < TURNS:
+                yield "If it fails, it flees off the table next turn, and is destroyed."
     moving = after.phase in (Phase.MOVEMENT, Phase.RESERVES) and not after.charges
-    if moving and len(given.units) == 1:
+    if moving and given.whole_army:
+        yield from _army_outlook(after, after.army(after.to_act))
+    elif moving and len(given.units) > 1:
+        yield from _army_outlook(after, given.units)
+    elif moving and given.units:
         yield from _outlook(after, given.units[0], given.moves)
 
 
@@ -74,9 +93,20 @@ def cautions(before: Battle, given: Orders, steps: Sequence[Command]) -> Iterato
         yield from (f"{unit.id} has a shot" for unit in shooters)
 
 
+def _losses(after: Battle, declared: Sequence[Charge]) -> Iterator[str]:
+    """These stop no plan, since its owner could do nothing about a rout, and chose the charge."""
+    for charge in declared:
+        if Onset(after, charge).deadly:
+            yield f"{charge.charger} will probably be destroyed"
+    for id in forfeits.run_off(after):
+        yield f"{id} flees off the table as the Charge phase ends, and is destroyed"
+
+
 def _charge_cautions(battle: Battle, charge: Charge) -> Iterator[str]:
     if not charges.arrives(battle, charge):
         yield f"{charge.charger} will fall short, and be unformed"
+    elif not Onset(battle, charge).arrives:
+        yield f"{charge.charger} will find no room beside the other chargers, and be unformed"
     elif charge.edge is Edge.FRONT and battle.engaged(battle.units[charge.target]):
         yield f"{charge.target} is already fighting"
 
@@ -101,11 +131,20 @@ def _exposure(battle: Battle, unit: Unit) -> Iterator[str]:
             yield f"{charge.charger} could charge {unit.id} in the {charge.edge}"
 
 
+def _army_outlook(battle: Battle, units: Sequence[Unit]) -> Iterator[str]:
+    threats = {unit.id: chargers for unit in units if (chargers := _chargers(battle, unit))}
+    yield from (f"{id} could be charged by {chargers}." for id, chargers in threats.items())
+    if not threats:
+        yield "No enemy could charge any of them."
+
+
+def _chargers(battle: Battle, unit: Unit) -> str:
+    return listing(f"{charge.charger} ({charge.edge})" for charge in _threats(battle, unit))
+
+
 def _outlook(battle: Battle, unit: Unit, moves: Sequence[Move]) -> Iterator[str]:
     seen = [e.id for e in battle.enemies(unit) if sight.line(battle, unit, e, unit.sees_all_round)]
     left = f"Move left: {inches(moves[0].march.left)}. " if moves else ""
     yield f"{left}Sees {listing(seen) or 'no enemy'}."
-    if (missile := unit.profile.missile) and unit.moved and battle.phase is Phase.MOVEMENT:
-        yield "Having moved, it " + ("cannot shoot." if missile.slow else "shoots less well.")
-    threats = [f"{charge.charger} ({charge.edge})" for charge in _threats(battle, unit)]
-    yield f"Could be charged by {listing(threats)}." if threats else "No enemy could charge it."
+    chargers = _chargers(battle, unit)
+    yield f"Could be charged by {chargers}." if chargers else "No enemy could charge it."

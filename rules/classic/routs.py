@@ -8,7 +8,7 @@ from rules.classic.battle import Battle, Referee
 from rules.classic.movement import March
 from rules.classic.unit import Unit
 from rules.core.events import Declared
-from rules.core.geometry import HAIR, Point
+from rules.core.geometry import HAIR, TOUCH, Point
 from rules.core.ranked_battle import put
 from rules.core.scene import Stroke
 from rules.core.words import inches
@@ -40,7 +40,7 @@ def rout(referee: Referee, units: Sequence[Unit]) -> None:
 
 def weather_fire(referee: Referee, unit: Unit) -> None:
     if not unit.destroyed and leadership.shaken_by_fire(unit):
-        why = f"has lost {unit.shot_down} of {unit.models + unit.shot_down} to missiles"
+        why = f"has lost {unit.shot_down} of {unit.models + unit.shot_down} models to missiles"
         unit.shot_down = 0
         if not leadership.passes(referee, unit, "rout", why):
             rout(referee, [unit])
@@ -51,6 +51,12 @@ def run_for_the_edge(referee: Referee) -> None:
     for unit in battle.army(battle.to_act):
         if unit.fleeing and not unit.broke:
             _run(referee, unit, battle.table.way_out(unit.block.centre))
+
+
+def would_leave(battle: Battle, unit: Unit) -> bool:
+    """Whether a router's next run for the edge takes it off the table."""
+    heading = battle.table.way_out(unit.block.centre)
+    return not battle.around(unit).flight(unit.block, heading, unit.reach).end
 
 
 def _break(referee: Referee, unit: Unit) -> None:
@@ -69,7 +75,10 @@ def _break(referee: Referee, unit: Unit) -> None:
 def _danger(battle: Battle, unit: Unit) -> Point:
     """What a unit runs from: its opponents, whoever shot it, or else the nearest enemy."""
     if foes := [battle.units[c.enemy].block.centre for c in battle.contacts_of(unit)]:
-        return Point(fmean(foe.x for foe in foes), fmean(foe.y for foe in foes))
+        among = Point(fmean(foe.x for foe in foes), fmean(foe.y for foe in foes))
+        # Between two enemies that balance, it runs to its own rear.
+        balanced = among.distance_to(unit.block.centre) < TOUCH
+        return unit.block.advanced(1).centre if balanced else among
     nearest = battle.nearest_enemy(unit)
     return unit.shot_from or (nearest.block if nearest else unit.block.advanced(1)).centre
 

@@ -109,6 +109,13 @@ def enter(battle: Battle, phase: Phase) -> None:
             unit.unformed_until = None
 
 
+def next_turn(battle: Battle) -> None:
+    battle.to_act = battle.to_act.enemy
+    battle.turn += battle.to_act is battle.first
+    refresh(battle)
+    enter(battle, Phase.CHARGE)
+
+
 def refresh(battle: Battle) -> None:
     """Forget all that lasts for one player's turn."""
     battle.may_charge, battle.resting = True, False
@@ -139,9 +146,6 @@ def _next_phase(referee: Referee) -> None:
         victory.decide_on_points(referee)
         return
     else:
-        battle.to_act = battle.to_act.enemy
-        battle.turn += battle.to_act is battle.first
-        refresh(battle)
-        enter(battle, Phase.CHARGE)
+        next_turn(battle)
     text = f"Turn {battle.turn} · {battle.now.label}"
     referee.record(PhaseBegan(turn=battle.turn, phase=battle.phase, text=text))

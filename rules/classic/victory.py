@@ -55,4 +55,6 @@ def decide_on_points(referee: Referee) -> None:
             f"routing, and {count(held[side], 'objective')} at {OBJECTIVE_POINTS} each."
         )
     high, low = (number(score, 2) for score in sorted(final.values(), reverse=True))
-    referee.end(Result(winner=objectives.leader(final), reason=f"the score is {high} to {low}"))
+    winner = objectives.leader(final)
+    reason = f"the score is {high} to {low}" if winner else f"each side scores {high}"
+    referee.end(Result(winner=winner, reason=reason))

@@ -155,7 +155,7 @@ def test_k30_survivors_and_objectives_score():
 
 def test_k30_a_contested_objective_is_nobodys_and_equal_totals_draw():
     result = last_turn(unit("R1", 12, 15, cost=3), unit("B1", 12, 21, cost=3))
-    assert (result.winner, result.reason) == (None, "the score is 30 to 30")
+    assert (result.winner, result.reason) == (None, "each side scores 30")
 
 
 @pytest.mark.parametrize("first", ["red", "blue"])

@@ -1,0 +1,122 @@
+"""Every way that a round can go, summed one unit at a time.
+
+A charger is free when it charges, so the contacts of a fight form a tree. All that a unit needs to
+know of the branch beyond one enemy is the wounds that come from it and what it does to the score.
+So the work grows with the number of units, where listing every outcome would multiply by each.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
+
+import numpy as np
+
+from rules.classic.tally import NEVER, NOTHING, Tally
+from rules.core.spread import Spread
+from rules.core.wounds import Pool
+
+
+@dataclass(frozen=True, slots=True)
+class Blows:
+    """What one unit aims at one enemy."""
+
+    fighters: int
+    attacks: int
+    chance: float
+    """That one attack wounds."""
+    spared: int
+    """The casualties that the unit's other fighters take first."""
+    first: bool
+    """Whether they land before the enemy strikes."""
+
+    def dice(self, slain: int) -> int:
+        return self.attacks * max(self.fighters - max(slain - self.spared, 0), 0)
+
+
+@dataclass(frozen=True, slots=True)
+class Settled:
+    """A contact whose wounds are taken as given, to cut a ring that a position file has made."""
+
+    deals: int
+    takes: int
+    back: Blows
+
+
+@dataclass(frozen=True, slots=True)
+class Branch:
+    """A unit, and all of the fight that lies beyond it."""
+
+    pool: Pool
+    score: int
+    """What each of its wounds adds to Red's lead."""
+    foes: tuple[tuple[Blows, "Branch | Settled"], ...]
+    back: Blows
+    """At the enemy from which the branch is seen."""
+    falls: bool = False
+    """Whether to count only the ways in which it is wiped out."""
+
+
+NO_BLOWS = Blows(0, 0, 0, 0, first=False)
+
+
+@lru_cache(maxsize=256)
+def outcomes(root: Branch) -> Tally:
+    """A unit's wounds, and Red's lead on wounds in the whole fight."""
+    return Tally.either(tally for _, tally in _cases(root, NOTHING, first=False))
+
+
+@lru_cache(maxsize=1024)
+def _reply(foe: Branch | Settled, dice: int, chance: float, first: bool) -> Tally:
+    """The wounds that a foe deals and the lead in its branch, with so many dice aimed at it."""
+    if isinstance(foe, Settled):
+        return Tally(np.array([[Spread.binomial(dice, chance).exactly(foe.takes)]]), foe.deals)
+    return Tally.either(
+        _wounds(foe.back.dice(slain), foe.back.chance) + tally.lead_alone()
+        for slain, tally in _cases(foe, _wounds(dice, chance), first)
+    )
+
+
+def _cases(unit: Branch, struck: Tally, first: bool) -> Iterator[tuple[int, Tally]]:
+    """Its wounds and the lead, for each number of fighters that it could lose before it strikes."""
+    early, late = (struck, NOTHING) if first else (NOTHING, struck)
+    for slain, fewest, most in _spans(unit, early):
+        tally = _among_foes(unit, slain, early, fewest, most)
+        if tally is not NEVER:
+            tally = (tally + late).capped(unit.pool.left)
+            tally = tally.between(unit.pool.left, unit.pool.left) if unit.falls else tally
+            yield slain, tally.scored(unit.score)
+
+
+@lru_cache(maxsize=128)
+def _among_foes(unit: Branch, slain: int, early: Tally, fewest: int, most: int) -> Tally:
+    before = (early + _from_foes(unit, slain, first=True)).between(fewest, most)
+    return NEVER if before is NEVER else before + _from_foes(unit, slain, first=False)
+
+
+@lru_cache(maxsize=128)
+def _from_foes(unit: Branch, slain: int, first: bool) -> Tally:
+    """From those that strike before it does, or from all the others."""
+    replies = (
+        _reply(foe, blows.dice(slain), blows.chance, blows.first)
+        for blows, foe in unit.foes
+        if foe.back.first == first
+    )
+    return sum(replies, NOTHING)
+
+
+def _spans(unit: Branch, early: Tally) -> Iterator[tuple[int, int, int]]:
+    """Each number of fighters lost, with the fewest and the most wounds that cost it so many."""
+    most = int(early.wounds[-1]) + sum(foe.back.dice(0) for _, foe in unit.foes if foe.back.first)
+    lines = (unit.back, *(blows for blows, _ in unit.foes))
+    fighters = sum(blows.fighters for blows in lines)
+    for slain, span in groupby(
+        range(early.fewest, most + 1), lambda n: min(unit.pool.slain(n), fighters)
+    ):
+        wounds = list(span)
+        yield slain, wounds[0], wounds[-1]
+
+
+@lru_cache(maxsize=1024)
+def _wounds(dice: int, chance: float) -> Tally:
+    return Tally.of(Spread.binomial(dice, chance))

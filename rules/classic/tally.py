@@ -1,0 +1,98 @@
+"""The joint chances of two numbers in a fight: one unit's wounds, and Red's lead."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rules.core.spread import Spread
+
+NEGLIGIBLE = 1e-9
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Tally:
+    """A row for each number of wounds and a column for each lead. It need not add up to 1."""
+
+    chances: NDArray[np.float64]
+    fewest: int = 0
+    """The wounds of the first row."""
+    lowest: int = 0
+    """The lead of the first column."""
+
+    @classmethod
+    def of(cls, wounds: Spread) -> "Tally":
+        column = [[wounds.exactly(each)] for each in range(wounds.lowest, wounds.highest + 1)]
+        return cls(np.array(column), wounds.lowest).trimmed()
+
+    @classmethod
+    def either(cls, cases: Iterable["Tally"]) -> "Tally":
+        """Cases that exclude one another, taken together."""
+        if not (found := list(cases)):
+            return NEVER
+        fewest, lowest = min(c.fewest for c in found), min(c.lowest for c in found)
+        rows = max(case.fewest + case.chances.shape[0] for case in found) - fewest
+        columns = max(case.lowest + case.chances.shape[1] for case in found) - lowest
+        chances = np.zeros((rows, columns))
+        for case in found:
+            height, width = case.chances.shape
+            chances[case.fewest - fewest :, case.lowest - lowest :][:height, :width] += case.chances
+        return cls(chances, fewest, lowest).trimmed()
+
+    @property
+    def wounds(self) -> NDArray[np.int64]:
+        return np.arange(len(self.chances)) + self.fewest
+
+    @property
+    def leads(self) -> NDArray[np.int64]:
+        return np.arange(self.chances.shape[1]) + self.lowest
+
+    def __add__(self, other: "Tally") -> "Tally":
+        """Both happen, independently: their wounds add up, and so do their leads."""
+        fewest, lowest = self.fewest + other.fewest, self.lowest + other.lowest
+        (rows, columns), (more_rows, more_columns) = self.chances.shape, other.chances.shape
+        if 1 in (rows, more_rows) and 1 in (columns, more_columns):
+            return Tally(self.chances * other.chances, fewest, lowest)
+        rows, columns = rows + more_rows - 1, columns + more_columns - 1
+        size = rows + -rows % 8, columns + -columns % 8  # Round sizes transform quickly.
+        waves = np.fft.rfft2(self.chances, size) * np.fft.rfft2(other.chances, size)
+        return Tally(np.fft.irfft2(waves, size)[:rows, :columns], fewest, lowest).trimmed()
+
+    def between(self, fewest: int, most: int) -> "Tally":
+        """The part with so many wounds."""
+        first = max(fewest - self.fewest, 0)
+        rows = self.chances[first : max(most + 1 - self.fewest, 0)]
+        return Tally(rows, self.fewest + first, self.lowest).trimmed()
+
+    def capped(self, most: int) -> "Tally":
+        """With the wounds beyond a limit wasted."""
+        kept = max(most - self.fewest, 0)
+        if kept >= len(self.chances):
+            return self
+        rows = np.vstack([self.chances[:kept], self.chances[kept:].sum(axis=0)])
+        return Tally(rows, most - kept, self.lowest)
+
+    def scored(self, each: int) -> "Tally":
+        """With every wound adding 1 to the lead, or −1."""
+        rows, columns = self.chances.shape
+        shifts = self.wounds * each
+        lowest = int(shifts.min())
+        chances = np.zeros((rows, rows + columns - 1))
+        places = (shifts - lowest)[:, None] + np.arange(columns)
+        chances[np.arange(rows)[:, None], places] = self.chances
+        return Tally(chances, self.fewest, self.lowest + lowest)
+
+    def lead_alone(self) -> "Tally":
+        return Tally(self.chances.sum(axis=0, keepdims=True), 0, self.lowest)
+
+    def trimmed(self) -> "Tally":
+        likely = self.chances > NEGLIGIBLE
+        (rows,), (columns,) = likely.any(axis=1).nonzero(), likely.any(axis=0).nonzero()
+        if not len(rows):
+            return NEVER
+        kept = (self.chances * likely)[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+        return Tally(kept, self.fewest + int(rows[0]), self.lowest + int(columns[0]))
+
+
+NEVER, NOTHING = Tally(np.zeros((1, 1))), Tally(np.ones((1, 1)))
