@@ -3,16 +3,20 @@
 import asyncio
 import json
 import sys
+from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from bot import ownership
 from bot.army_cli import RulesetName
+from bot.characters import without_controls
 from bot.settings import load_settings
 from db import restore as backups
-from rules.core.words import count
+from db.database import Database, exclusive
+from rules.core.words import count, listing
 from rules.registry import FLAGSHIP, RULESETS, find_ruleset
 
 CHECK_FAILED = 1
@@ -67,35 +71,93 @@ def backup(
 @app.command()
 def restore(file: Path) -> None:
     """Put a backup in place of the database, which is kept. Stop the bot first."""
+    from bot import epochs
+
     database = load_settings().db
-    kept = asyncio.run(backups.restore(file.expanduser(), database))
-    print(f"{database} is restored from {file}." + (f" The old one is {kept}." if kept else ""))
+    restored = asyncio.run(epochs.restore(file.expanduser(), database))
+    kept = f" The old one is {restored.kept}." if restored.kept else ""
+    print(f"{database} is restored from {file}.{kept}")
+    print(
+        f"Old buttons no longer work, and {count(restored.live_battles, 'live battle')} got a new "
+        "seed. The channels are told when the bot starts."
+    )
+    if restored.results_kept:
+        print("Results since the backup stay in the ratings, and are not rated again.")
+    else:
+        print("Results since the backup are lost, as there was no later database to read.")
+
+
+@app.command()
+def adopt(
+    application_id: Annotated[
+        int, typer.Argument(min=1, max=2**63 - 1, help="As `serve` gave it when it refused.")
+    ],
+) -> None:
+    """Give the database to another Discord application. It erases nothing. Stop the bot first."""
+    held = _with_database(lambda database: ownership.adopt(database, application_id))
+    print(f"The database now belongs to application {application_id}.")
+    if held:
+        print(
+            f"Invite that bot to {count(len(held), 'server')}: {_ids(held)}. Their data is kept "
+            "until you do, or until you run: warherald release-servers"
+        )
+
+
+@app.command()
+def release_servers() -> None:
+    """Let the data go of servers that this bot has never been seen in. Stop the bot first."""
+    from bot.privacy import DAYS_KEPT
+
+    if released := _with_database(ownership.release_servers):
+        print(
+            f"The data of {count(len(released), 'server')} will be erased {DAYS_KEPT} days after "
+            f"the bot next starts, unless it is invited there: {_ids(released)}."
+        )
+    else:
+        print("No server's data is being held.")
+
+
+def _with_database(work: Callable[[Database], Awaitable[set[int]]]) -> set[int]:
+    async def run(database: Database) -> set[int]:
+        await database.open()
+        try:
+            return await work(database)
+        finally:
+            await database.close()
+
+    path = load_settings().db
+    backups.require_database(path)
+    with exclusive(path):
+        return asyncio.run(run(Database(path)))
+
+
+def _ids(guild_ids: set[int]) -> str:
+    return listing(map(str, sorted(guild_ids)))
 
 
 @app.command()
 def verify(
     file: Path,
-    posted_hash: Annotated[
-        str | None, typer.Option("--hash", help="The hash from the battle's first post.")
+    posted_hashes: Annotated[
+        list[str] | None,
+        typer.Option("--hash", help="From the battle's first post. Repeat it for any restore."),
+    ] = None,
+    posted_fingerprint: Annotated[
+        str | None, typer.Option("--fingerprint", help="From the battle's last post.")
     ] = None,
 ) -> None:
-    """Check every die in the record of a finished battle. It exits 1 if any is wrong."""
+    """Check the record of a finished battle. It exits 1 if anything in it is wrong."""
     from bot import record
-    from bot.verify import discrepancies
+    from bot.verify import discrepancies, findings
 
     with file.open("rb") as opened:
         battle = record.read(opened.read(record.MAX_BYTES + 1))
-    if wrong := discrepancies(battle, posted_hash):
-        more = [f"And {len(wrong) - _MOST_SHOWN} more."] * (len(wrong) > _MOST_SHOWN)
-        print("The record does not verify.", *wrong[:_MOST_SHOWN], *more, sep="\n", file=sys.stderr)
+    if wrong := discrepancies(battle, posted_hashes or (), posted_fingerprint):
+        more = [f"And {len(wrong) - _MOST_SHOWN} more."] if len(wrong) > _MOST_SHOWN else []
+        lines = map(without_controls, [*wrong[:_MOST_SHOWN], *more])
+        print("The record does not verify.", *lines, sep="\n", file=sys.stderr)
         raise typer.Exit(CHECK_FAILED)
-    undone = sum(step.dice_rolled for step in battle.log if step.undone)
-    aside = f", {undone} of them in orders that were taken back" if undone else ""
-    print(f"Every die matches the seed: {count(battle.dice_rolled, 'die', 'dice')}{aside}.")
-    if posted_hash:
-        print("The seed matches the hash that you gave.")
-    else:
-        print(f"Check that the battle's first post gives this hash: {battle.seed_sha256}")
+    print(*findings(battle, posted_hashes or (), posted_fingerprint), sep="\n")
 
 
 @app.command()

@@ -1,48 +1,162 @@
-"""Checks the dice of a finished battle against its seed. It does not replay the rules."""
+"""Checks a finished battle's record against its seeds and its fingerprint. It replays no rules."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
-from bot.record import Record, Step
+from bot import fingerprint
+from bot.record import Record, Step, result_in
+from db.games import Status
 from rules.core.dice import Dice, SealedDice, seal
 from rules.core.events import Roll
 from rules.core.refusals import Malformed, Refusal
+from rules.core.words import count
 
 _HASH = re.compile(r"\b[0-9a-f]{64}\b")
 
 
-def discrepancies(record: Record, posted_hash: str | None = None) -> list[str]:
-    """Everything that does not match. `posted_hash` may be the whole line from the channel."""
-    if record.seed is None:
+class _Stretch(NamedTuple):
+    """The entries that one seed served. A battle has several only if a backup was restored."""
+
+    seed: bytes
+    sha256: str
+    steps: list[Step]
+
+
+def discrepancies(
+    record: Record, posted_hashes: Sequence[str] = (), posted_fingerprint: str | None = None
+) -> list[str]:
+    """Everything that does not match. What was posted may be given as its whole line."""
+    stretches = _stretches(record)
+    wrong = list(_check_seeds(stretches, posted_hashes)) or list(_check_log(record, stretches))
+    return [*wrong, *_check_result(record), *_check_fingerprint(record, posted_fingerprint)]
+
+
+def findings(
+    record: Record, posted_hashes: Sequence[str] = (), posted_fingerprint: str | None = None
+) -> list[str]:
+    """What was and was not checked, for a record that has no discrepancies."""
+    undone = sum(step.dice_rolled for step in record.log if step.undone)
+    aside = f", {undone} of them in orders that were taken back" if undone else ""
+    checked = [f"Every die matches the seed: {count(record.dice_rolled, 'die', 'dice')}{aside}."]
+    unchecked = []
+
+    given = _hashes_in(posted_hashes, "hash", "first")
+    stretches = _stretches(record)
+    for stretch, (seed, post) in zip(stretches, _names(stretches), strict=True):
+        if stretch.sha256 in given:
+            checked.append(f"{seed.capitalize()} matches the hash that you gave.")
+        else:
+            unchecked.append(
+                f"That {seed} was sealed before it was used. Give --hash from {post}, which "
+                f"should be {stretch.sha256}"
+            )
+
+    played = "That these are the orders, rolls and result that were played."
+    if posted_fingerprint is not None:
+        checked.append("The record matches the fingerprint that you gave: it is what was played.")
+    elif record.fingerprint:
+        checked.append("The record matches its own fingerprint, which a forger could also change.")
+        unchecked.append(
+            f"{played} Give --fingerprint from the battle's last post, which should be "
+            f"{record.fingerprint}"
+        )
+    else:
+        unchecked.append(
+            f"{played} This record has no fingerprint, so it could have been edited. If the "
+            "battle's last post has one, give it as --fingerprint."
+        )
+    unchecked += [
+        f"{side.label}'s army list, which is not in the file."
+        for side, player in record.players.items()
+        if not player.army
+    ]
+    unchecked.append("People's names and the referee's notes, which /forget can change.")
+    unchecked.append("That the rules were followed: the orders are not played again.")
+    return ["Checked:", *_listed(checked), "Not checked:", *_listed(unchecked)]
+
+
+def _listed(lines: list[str]) -> list[str]:
+    return [f"- {line}" for line in lines]
+
+
+def _stretches(record: Record) -> list[_Stretch]:
+    seeds = [(each.seed, each.seed_sha256) for each in (*record.earlier_seeds, record)]
+    stretches = [_Stretch(bytes.fromhex(seed), sha256, []) for seed, sha256 in seeds if seed]
+    if len(stretches) < len(seeds):
         raise Refusal("That battle was still under way, so its seed is secret. Export it again.")
-    seed = bytes.fromhex(record.seed)
-    claims = {"the record's hash": record.seed_sha256}
-    opening = " ".join(event.text for step in record.log[:1] for event in step.events)
-    for found in _HASH.findall(opening)[-1:]:
-        claims["the hash in the first entry"] = found
-    if posted_hash is not None:
-        if not (given := _HASH.search(posted_hash.lower())):
-            raise Malformed("The hash is 64 letters and digits, from the battle's first post.")
-        claims["the hash that you gave"] = given[0]
-    wrong = [f"The seed does not match {what}." for what, of in claims.items() if of != seal(seed)]
-    return wrong or list(_check_log(record, seed))
+    for step in record.log:
+        restores = sum(step.number > each.last_entry for each in record.earlier_seeds)
+        stretches[restores].steps.append(step)
+    return stretches
 
 
-def _check_log(record: Record, seed: bytes) -> Iterator[str]:
+def _names(stretches: list[_Stretch]) -> list[tuple[str, str]]:
+    """What to call each seed, and the post that gave its hash."""
+    later = [
+        (f"the seed after restore {number}", "the post about that restore")
+        for number in range(1, len(stretches))
+    ]
+    return [("the first seed" if later else "the seed", "the battle's first post"), *later]
+
+
+def _hashes_in(texts: Iterable[str], what: str, post: str) -> list[str]:
+    found = [_HASH.findall(text.lower()) for text in texts]
+    if not all(found):
+        raise Malformed(f"The {what} is 64 letters and digits, from the battle's {post} post.")
+    return [each for hashes in found for each in hashes]
+
+
+def _check_seeds(stretches: list[_Stretch], posted_hashes: Sequence[str]) -> Iterator[str]:
+    for stretch, (seed, _) in zip(stretches, _names(stretches), strict=True):
+        if stretch.sha256 != seal(stretch.seed):
+            yield f"{seed.capitalize()} does not match the record's hash."
+        for step in stretch.steps[:1]:
+            told = _HASH.findall(" ".join(event.text for event in step.events))
+            if told and told[-1] != seal(stretch.seed):
+                entry = "the first entry" if stretch is stretches[0] else f"entry {step.number}"
+                yield f"{seed.capitalize()} does not match the hash in {entry}."
+    sealed = {seal(stretch.seed) for stretch in stretches}
+    if not sealed.issuperset(_hashes_in(posted_hashes, "hash", "first")):
+        yield "No seed in the record matches the hash that you gave."
+
+
+def _check_log(record: Record, stretches: list[_Stretch]) -> Iterator[str]:
     """Every die from the first to the last is shown once, so none was skipped or thrown away."""
+    seeds = {step.number: stretch.seed for stretch in stretches for step in stretch.steps}
     number = used = 0
     for step in record.log:
         if step.number != number + 1:
             yield f"Entry {step.number} follows entry {number}."
         if step.first_die != used:
             yield f"Entry {step.number} starts at die {step.first_die}, and not at {used}."
-        yield from _check_step(step, seed)
+        yield from _check_step(step, seeds[step.number])
         number, used = step.number, step.first_die + step.dice_rolled
     if used != record.dice_rolled:
         yield f"The log has {used} dice, and the battle had {record.dice_rolled}."
     if not record.log:
         yield "The log is empty."
+
+
+def _check_result(record: Record) -> Iterator[str]:
+    logged = result_in([event for step in record.log[-1:] for event in step.events])
+    if logged and record.status is not Status.FINISHED:
+        yield f"The log ends with a result, and the record calls the battle {record.status}."
+    if record.result and (not logged or logged.winner is not record.result.winner):
+        yield f"The result, “{record.result.verdict}”, is not how the log ends."
+
+
+def _check_fingerprint(record: Record, posted: str | None) -> Iterator[str]:
+    for side, player in record.players.items():
+        fingerprinted = player.army_sha256 or record.fingerprint or posted is not None
+        if fingerprinted and player.army and fingerprint.of_army(player.army) != player.army_sha256:
+            yield f"{side.label}'s army list is not the one that was fingerprinted."
+    found = fingerprint.of_record(record)
+    if record.fingerprint not in (None, found):
+        yield "The record does not match its own fingerprint, so it has been changed."
+    if posted is not None and found not in _hashes_in([posted], "fingerprint", "last"):
+        yield "The record does not match the fingerprint that you gave."
 
 
 def _check_step(step: Step, seed: bytes) -> Iterator[str]:

@@ -12,6 +12,7 @@ from cogs import (
     people,
     privacy,
     reference,
+    restores,
 )
 
 
@@ -26,6 +27,7 @@ async def setup(bot: Warherald) -> None:
         reference.Reference,
         people.People,
         privacy.Privacy,
+        restores.Restores,
         components.Components,
     ):
         await bot.add_cog(cog(bot))

@@ -41,4 +41,7 @@ def _record(session: Session, entries: list[Entry]) -> Message:
     upload = Upload(name, record.write(record.record_of(session, entries)), "The battle's record")
     if session.game.status is Status.PLAYING:
         return Message("The battle so far. Its seed and its secrets come when it ends.", (upload,))
-    return Message(f"The whole battle. `warherald verify {name}` checks every die.", (upload,))
+    check = f"`warherald verify {name}` checks every die"
+    if session.game.fingerprint:
+        check += ". Add `--fingerprint` and the one in the last post, to check all that was played"
+    return Message(f"The whole battle. {check}.", (upload,))

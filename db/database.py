@@ -3,27 +3,23 @@
 import asyncio
 import logging
 import sqlite3
+import stat
 from collections.abc import AsyncIterator, Iterator
-from contextlib import ExitStack, asynccontextmanager, contextmanager
+from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 
 import aiosqlite
 
 from db.backup import back_up
+from db.failures import OUTAGES, cause_of, kind_of
 
 Transaction = aiosqlite.Connection
 
 _PATIENCE = 2
 """Seconds to wait for another program's lock. Every other transaction waits as well."""
-_OUTAGES = {
-    sqlite3.SQLITE_FULL: "the disk is full",
-    sqlite3.SQLITE_BUSY: "another program has locked the database",
-    sqlite3.SQLITE_READONLY: "the database is read-only",
-    sqlite3.SQLITE_IOERR: "the disk is full or failing",
-    sqlite3.SQLITE_CANTOPEN: "a file of the database cannot be opened",
-    sqlite3.SQLITE_CORRUPT: "the database is damaged",
-}
+PARTS = ("", "-wal", "-shm")
+"""The endings of the files that make up a database."""
 
 logger = logging.getLogger(__name__)
 
@@ -53,8 +49,22 @@ def exclusive(path: Path) -> Iterator[None]:
         except (sqlite3.Error, OSError) as error:
             if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
                 raise StorageError(f"Another Warherald is using {path}. Stop it first.") from None
-            raise StorageError(f"The database {path} cannot be opened: {error}") from error
+            raise _cannot_open(path, error) from error
         yield
+
+
+def keep_private(path: Path) -> None:
+    """Close a database to the machine's other users, since it holds live seeds and plans."""
+    for part in PARTS:
+        # The file may be missing, be another user's, or be on a disk that has no permissions.
+        with suppress(OSError):
+            file = Path(f"{path.resolve()}{part}")
+            file.chmod(file.stat().st_mode & stat.S_IRWXU)
+
+
+def _cannot_open(path: Path, error: Exception) -> StorageError:
+    cause = cause_of(error, reading=path, writing=path.parent)
+    return StorageError(f"The database {path} cannot be opened: {cause}.")
 
 
 class Database:
@@ -74,6 +84,7 @@ class Database:
             self._connection = await aiosqlite.connect(
                 self.path, timeout=_PATIENCE, isolation_level=None
             )
+            keep_private(self.path)
             self._connection.row_factory = sqlite3.Row
             await _migrate(self._connection, self.path)
             await self._connection.executescript(
@@ -84,7 +95,7 @@ class Database:
             ((self.epoch,),) = await self._connection.execute_fetchall(sql)
         except (sqlite3.Error, OSError, StorageError) as error:
             await self.close()
-            raise StorageError(f"The database {self.path} cannot be opened: {error}") from error
+            raise _cannot_open(self.path, error) from error
 
     async def close(self) -> None:
         async with self._turn:
@@ -113,8 +124,7 @@ class Database:
                 await self._connection.commit()
             except BaseException as error:
                 await self._connection.rollback()
-                # The low byte is the kind of failure, and the rest is detail.
-                if cause := _OUTAGES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
+                if cause := OUTAGES.get(kind_of(error)):
                     raise Outage(cause) from error
                 raise
 
@@ -129,7 +139,8 @@ async def _migrate(connection: aiosqlite.Connection, path: Path) -> None:
         try:
             await back_up(path, copy)
         except (sqlite3.Error, OSError) as error:
-            raise StorageError(f"the backup before its upgrade failed: {error}.") from error
+            cause = cause_of(error, reading=path, writing=path.parent)
+            raise StorageError(f"the backup before its upgrade failed: {cause}.") from error
         logger.info("Upgrading the database. It is backed up as %s", copy)
     for number, script in enumerate(scripts[version:], version + 1):
         sql = script.read_text(encoding="utf-8")

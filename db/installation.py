@@ -39,8 +39,9 @@ async def untold_channels(tx: Transaction) -> dict[int, int]:
     return {row["channel_id"]: row["guild_id"] for row in rows}
 
 
-async def add_untold(tx: Transaction, channels: dict[int, int]) -> None:
-    await tx.executemany("INSERT OR IGNORE INTO untold_channels VALUES (?, ?)", channels.items())
+async def set_untold(tx: Transaction, channels: dict[int, int]) -> None:
+    await tx.execute("DELETE FROM untold_channels")
+    await tx.executemany("INSERT INTO untold_channels VALUES (?, ?)", channels.items())
 
 
 async def mark_told(tx: Transaction, channel_id: int) -> None:

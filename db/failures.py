@@ -1,0 +1,38 @@
+"""Why a database file could not be used, in words that tell its host what to mend."""
+
+import errno
+import os
+import sqlite3
+from pathlib import Path
+
+OUTAGES = {
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_BUSY: "another program has locked the database",
+    sqlite3.SQLITE_READONLY: "the database is read-only",
+    sqlite3.SQLITE_IOERR: "the disk is full or failing",
+    sqlite3.SQLITE_CANTOPEN: "a file of the database cannot be opened",
+    sqlite3.SQLITE_CORRUPT: "the database is damaged",
+}
+_DENIED = (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM)
+
+
+def kind_of(error: BaseException) -> int:
+    """The low byte of SQLite's code is the kind of failure, and the rest is detail."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def cause_of(error: BaseException, *, writing: Path, reading: Path | None = None) -> str:
+    """`writing` is the folder, and `reading` the file, that the failed work needed."""
+    denied = isinstance(error, PermissionError) or getattr(error, "errno", None) == errno.EROFS
+    if denied or kind_of(error) in _DENIED:
+        if reading and _forbids(reading, os.R_OK):
+            return f"you have no permission to read {reading}"
+        if _forbids(writing, os.W_OK):
+            return f"you have no permission to write in {writing.resolve()}"
+    if isinstance(error, OSError) and error.strerror:
+        return error.strerror.lower()
+    return OUTAGES.get(kind_of(error)) or str(error).rstrip(".")
+
+
+def _forbids(path: Path, access: int) -> bool:
+    return os.access(path, os.F_OK) and not os.access(path, access)
