@@ -17,6 +17,7 @@ BOT, GUILD = 900, 800
 NAMES = {BOT: "Warherald", 1: "ann", 2: "bob"}
 PATIENCE = 120
 AUTHENTICATION_FAILED = 4004
+HANG_UP = "closed before HELLO"
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
 
 
@@ -55,6 +56,9 @@ class StandIn:
         self.open = asyncio.Event()
         """While this is clear, a post is held up on its way."""
         self.open.set()
+        self.sockets = []
+        """What becomes of the next ones: a status that refuses it, or `HANG_UP`."""
+        self.retry_after = 0.05
         self._faults, self._asked = [], {}
         self._ids, self._sequence = itertools.count(1 << 40), itertools.count(1)
 
@@ -126,8 +130,14 @@ class StandIn:
         await self.gateway.send_json(frame)
 
     async def _socket(self, request):
+        fate = self.sockets.pop(0) if self.sockets else None
+        if isinstance(fate, int):
+            return web.Response(status=fate)
         socket = web.WebSocketResponse()
         await socket.prepare(request)
+        if fate == HANG_UP:
+            await socket.close(code=4000)
+            return socket
         with suppress(ConnectionError):  # The bot may be killed at any moment.
             await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 45_000}})
             async for frame in socket:
@@ -164,7 +174,7 @@ class StandIn:
         by_own_token = path.startswith(("/interactions", "/webhooks"))
         if fault:
             self._faults.remove(fault)
-            status, answer = fault[2], {"message": "Not now", "retry_after": 0.05}
+            status, answer = fault[2], {"message": "Not now", "retry_after": self.retry_after}
         elif not by_own_token and request.headers.get("Authorization") != f"Bot {self.token}":
             status, answer = 401, {"message": "401: Unauthorized"}
         else:

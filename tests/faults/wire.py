@@ -6,15 +6,25 @@ from tests.bot.club import said
 
 
 @asynccontextmanager
-async def at_once(club, copies=1, change=lambda payload: None):
-    """Hold back the block's interactions, and then deliver them all together."""
+async def held_back(club):
+    """Hold back the block's interactions. Gives a function that delivers them all together."""
     backend, held = club.env.backend, []
+
+    def deliver(copies=1, change=lambda payload: None):
+        for event, payload in held * copies:
+            change(payload)
+            backend.emit(event, payload)
+
     with club.monkeypatch.context() as patch:
         patch.setattr(backend, "emit", lambda event, payload: held.append((event, payload)))
+        yield deliver
+
+
+@asynccontextmanager
+async def at_once(club, **delivery):
+    async with held_back(club) as deliver:
         yield
-    for event, payload in held * copies:
-        change(payload)
-        backend.emit(event, payload)
+    deliver(**delivery)
     await club.env.settle()
 
 
