@@ -8,6 +8,7 @@ from rules.brigades.moves import March, Move
 from rules.brigades.unit import Unit
 from rules.core import orders
 from rules.core.events import Roll
+from rules.core.geometry import Block
 from rules.core.refusals import if_legal
 
 BLUNDERS = {
@@ -73,8 +74,9 @@ def _shrink_back(battle: Battle, unit: Unit) -> Move | None:
     march, away = March(battle, [unit]), unit.footprint.heading_from(feared.footprint)
     enemies = [enemy.footprint for enemy in battle.troops(unit.side.enemy)]
     pace, _ = moves.allowance(battle, unit)
+    inward = -battle.layout.outward(Block(unit.footprint.centre, away, 0, 0))
     ends = [
-        (distance, unit.footprint.slid(away + turn, distance))
+        (distance, unit.footprint.slid(away + inward * turn, distance))
         for turn in _WAYS_OUT
         for distance in range(1, pace + 1, pace // 20 or 1)
     ]

@@ -7,9 +7,9 @@ import shapely
 
 from rules.brigades import casualties, shapes
 from rules.brigades.battle import Battle, Referee
-from rules.brigades.going import Going, Path, length
+from rules.brigades.going import Going, Path, closed_to, length
 from rules.brigades.profiles import Trait
-from rules.brigades.shapes import TOUCH, Footprint
+from rules.brigades.shapes import SKIN, TOUCH, Footprint, apart
 from rules.brigades.unit import Unit
 from rules.core.events import Moved
 from rules.core.geometry import Block, Edge, Point
@@ -18,7 +18,6 @@ from rules.core.scene import Stroke
 from rules.core.words import centimetres as cm
 
 ESCAPE = 30
-_SIDES = (Edge.REAR, Edge.LEFT, Edge.RIGHT, Edge.FRONT)
 
 
 def require_free(battle: Battle, character: Unit) -> None:
@@ -38,20 +37,44 @@ def way_to(
     """A character passes through friends, and goes round enemies and closed ground."""
     friends = [unit.id for unit in battle.troops(character.side)]
     start = battle.post(character).stands
-    nearest = min((stand.centre for stand in start), key=goal.distance_to)
+    nearest = min((stand.centre for stand in start), key=lambda centre: apart(centre, goal))
     return Going.of(battle, character, (*friends, through)).route(nearest, goal, limit)
 
 
 def way_to_join(
     battle: Battle, character: Unit, host: Unit, limit: float, through: str = ""
 ) -> Path | None:
-    if host.has(Trait.TANK) or not battle.post(character).within(limit, host.footprint):
+    if host.has(Trait.TANK):
         return None
     post = battle.post(character)
-    goal = min((stand.centre for stand in host.stands), key=post.centre.distance_to)
-    # A route runs from centre to centre, and the limit is from edge to edge.
-    slack = min(s.centre.distance_to(goal) for s in post.stands) - post.gap(host.footprint)
-    return way_to(battle, character, goal, limit + slack + TOUCH, through)
+    for stand in sorted(host.stands, key=lambda stand: apart(post.centre, stand.centre)):
+        goal = _meeting_place(battle, character, stand)
+        if goal is None or (gap := post.gap(Footprint((stand,)))) > limit + SKIN / 2:
+            continue
+        # A route runs from centre to centre, and the limit is from edge to edge.
+        slack = min(s.centre.distance_to(goal) for s in post.stands) - gap
+        if path := way_to(battle, character, goal, limit + slack + TOUCH, through):
+            return path
+    return None
+
+
+def _meeting_place(battle: Battle, character: Unit, stand: Block) -> Point | None:
+    """Where a character goes to join a stand. None if it is wholly in ground closed to him."""
+    closed = [shape for _, shape in closed_to(battle, character) if shape.intersects(stand.shape)]
+    if not closed:
+        return stand.centre
+    if shapely.union_all(closed).covers(shapes.inner(stand)):
+        return None
+    spots = _beside(battle, [stand], character)
+    return next((spot.centre for spot in spots if not _barred_by(battle, character, spot)), None)
+
+
+def _barred_by(battle: Battle, character: Unit, spot: Block) -> str | None:
+    """The terrain that keeps a character from standing in a place."""
+    body = shapes.inner(spot)
+    return next(
+        (name for name, shape in closed_to(battle, character) if shape.intersects(body)), None
+    )
 
 
 def join(referee: Referee, character: Unit, host: Unit) -> None:
@@ -60,6 +83,9 @@ def join(referee: Referee, character: Unit, host: Unit) -> None:
         raise Illegal(f"A character joins a unit of its own side, and {host} is not one.", "C42")
     if host.has(Trait.TANK):
         raise Illegal(f"{host} is a tank, which no character can join.", "C57")
+    if not any(_meeting_place(battle, character, stand) for stand in host.stands):
+        ground = _barred_by(battle, character, host.stands[0]) or "terrain"
+        raise Illegal(f"{host.id} is in {ground}, where {character.id} cannot go.", "C42")
     path = way_to_join(battle, character, host, character.pace)
     if not path:
         gap = cm(battle.post(character).gap(host.footprint), character.pace)
@@ -87,6 +113,7 @@ def walk(referee: Referee, character: Unit, goal: Point) -> None:
         place = Footprint((end,))
         hosts = [u for u in battle.troops(character.side) if place.touches(u.footprint)]
         blocked = going.obstruction(end) not in (None, *(host.id for host in hosts))
+        blocked = blocked or bool(_barred_by(battle, character, end))
         if blocked or going.enemies_touching(place) or any(h.has(Trait.TANK) for h in hosts):
             continue
         if path := way_to(battle, character, end.centre, character.pace + TOUCH):
@@ -143,10 +170,11 @@ def tidy(battle: Battle) -> None:
 def seat(battle: Battle, character: Unit) -> None:
     """Characters take up no room in the rules, so this only keeps the board readable."""
     spots = list(
-        _beside(battle.units[character.joined], character)
+        _beside(battle, battle.units[character.joined].stands, character)
         if character.joined
-        else _around(character)
+        else _around(battle, character)
     )
+    spots.sort(key=lambda spot: bool(_barred_by(battle, character, spot)))
     land = battle.land
     free = (s for s in spots if land.holds(s) and not _crowded(battle, character, s))
     fallback = battle.units[character.joined].stands[0] if character.joined else character.stands[0]
@@ -154,17 +182,19 @@ def seat(battle: Battle, character: Unit) -> None:
     character.footprint = Footprint((spot,))
 
 
-def _beside(host: Unit, character: Unit) -> Iterator[Block]:
+def _beside(battle: Battle, stands: Sequence[Block], character: Unit) -> Iterator[Block]:
     width, depth = character.size
-    for edge, stand in product(_SIDES, host.stands):
+    flanks = (Edge.LEFT, Edge.RIGHT)[:: battle.layout.outward(stands[0])]
+    for edge, stand in product((Edge.REAR, *flanks, Edge.FRONT), stands):
         out = (width if edge.is_flank else depth) / 2
         yield Block(stand.middle(edge).step(stand.outward(edge), out), stand.facing, width, depth)
 
 
-def _around(character: Unit) -> Iterator[Block]:
+def _around(battle: Battle, character: Unit) -> Iterator[Block]:
     stand = character.stands[0]
+    way = -battle.layout.outward(stand)
     for distance, turn in product(range(1, 9), (180, 135, 225, 90, 270, 45, 315, 0)):
-        yield shapes.slid(stand, stand.facing + turn, distance)
+        yield shapes.slid(stand, stand.facing + way * turn, distance)
 
 
 def _crowded(battle: Battle, character: Unit, spot: Block) -> bool:

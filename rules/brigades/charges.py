@@ -11,7 +11,7 @@ from rules.brigades.cover import mans_high_wall
 from rules.brigades.moves import Move, require_mobile
 from rules.brigades.placing import Placed, Placer
 from rules.brigades.profiles import Trait
-from rules.brigades.shapes import SKIN, TOUCH, Footprint
+from rules.brigades.shapes import SKIN, TOUCH, Footprint, apart
 from rules.brigades.sight import Gaze
 from rules.brigades.unit import Unit
 from rules.core.geometry import Block, Edge, Point
@@ -76,7 +76,8 @@ def zones(stand: Block, charger: Footprint) -> list[Edge]:
     if len(arcs) == 1:
         return list(arcs)
     areas = {edge: float(_zone(stand, edge).intersection(charger.shape).area) for edge in Edge}
-    return [edge for edge in Edge if areas[edge] >= max(areas.values()) - SKIN][:2]
+    tied = (edge for edge in Edge if areas[edge] >= max(areas.values()) - SKIN)
+    return sorted(tied, key=lambda edge: edge.is_flank)[:2]
 
 
 def _zone(stand: Block, edge: Edge) -> Polygon:
@@ -98,8 +99,8 @@ class _Charging:
         by_distance = sorted(
             target.stands,
             key=lambda s: (
-                round(unit.footprint.shape.distance(s.shape), 2)
-                + s.centre.distance_to(unit.footprint.centre) / 1000
+                round(unit.footprint.gap(Footprint((s,))), 2),
+                apart(s.centre, unit.footprint.centre),
             ),
         )
         nearest = next((stand for stand in by_distance if self._watchers(stand)), None)
@@ -179,10 +180,14 @@ class _Charging:
                 rights = (frame.locate(point)[0] for point in other.corners)
                 slides |= {round(x + way * mould.width / 2, 4) for x in rights for way in (-1, 1)}
             slides = {slide for slide in slides if 0 < abs(slide) <= most + SKIN}
-        spots = {slide: mould.flush_with(stand, edge, slide) for slide in sorted(slides)}
         home = self.unit.footprint.centre
-        for slide in sorted(spots, key=lambda s: (abs(s), spots[s].centre.distance_to(home))):
-            yield spots[slide]
+
+        def nearness(slide: float) -> tuple[float, ...]:
+            centre = mould.flush_with(stand, edge, slide).centre
+            return abs(slide), apart(centre, home), *self.layout.remoteness(centre)
+
+        for slide in sorted(slides, key=nearness):
+            yield mould.flush_with(stand, edge, slide)
 
     def _charge(self, placed: Placed, edge: Edge, tied: Edge | None, corners_only: bool) -> Charge:
         journeys = tuple(placed[index] for index in sorted(placed))

@@ -116,11 +116,17 @@ def require_due(battle: Battle, clauses: Sequence[Clause]) -> None:
         )
     if battle.phase is Phase.COMMAND and battle.stage is Stage.START:
         raise OutOfTurn("The turn has yet to begin.", "C4")
+    if battle.phase is Phase.COMBAT and not battle.aftermath and _for_winners(clauses[0]):
+        raise OutOfTurn(winners.NOT_WON, "C37")
     forced = initiative.compelled(battle) if battle.phase is Phase.COMMAND else None
     if forced and not (
         clauses[0].units == (forced.unit,) and isinstance(clauses[0].step, orders.Charge)
     ):
         raise OutOfTurn(f"{forced.unit} must charge {forced.target} first.", "C54")
+
+
+def _for_winners(clause: Clause) -> bool:
+    return clause.step != FIGHT and not leaves_it(clause)
 
 
 def _not_now(battle: Battle, phase: Phase) -> str:

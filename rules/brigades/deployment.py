@@ -192,7 +192,7 @@ def _formed(unit: Unit, front: Point, facing: float) -> Footprint:
 
 
 def _place(referee: Referee, unit: Unit, footprint: Footprint) -> None:
-    unit.footprint = footprint
+    unit.footprint = referee.battle.layout.numbered(footprint)
     text = f"{unit} deploys at {footprint.centre}."
     referee.record(
         Moved(unit=unit.id, how="deploy", to=footprint.centre, facing=footprint.facing, text=text)

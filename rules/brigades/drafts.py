@@ -14,7 +14,7 @@ from rules.brigades.charges import Charge
 from rules.brigades.grammar import Clause, Form, Support
 from rules.brigades.moves import March, Move
 from rules.brigades.profiles import Kind
-from rules.brigades.shapes import TOUCH
+from rules.brigades.shapes import TOUCH, apart
 from rules.brigades.unit import Unit
 from rules.core import orders
 from rules.core.checks import Nerve
@@ -302,7 +302,7 @@ class _Part:
                 targets,
                 key=lambda t: (
                     bool(battle.layout.foes_of(t.id)),
-                    centre.distance_to(t.footprint.centre),
+                    apart(centre, t.footprint.centre),
                 ),
             )
             for target in fresh_first:

@@ -17,7 +17,7 @@ from rules.brigades.battle import Battle
 from rules.brigades.ground import Land, Obstacle
 from rules.brigades.layout import Body
 from rules.brigades.profiles import Kind
-from rules.brigades.shapes import SKIN, TOUCH, Footprint, Formation
+from rules.brigades.shapes import PLACES, SKIN, TOUCH, Footprint, Formation, settled
 from rules.brigades.unit import Unit
 from rules.core.geometry import Block, Point
 
@@ -26,6 +26,9 @@ GAP = 2
 TABLE_EDGE = "the edge of the table"
 _ELBOW = GAP / 2 - TOUCH
 """How far a stand's centre keeps from what it passes."""
+
+_NOISE = 1e-6
+"""Two routes that differ by less are equally long."""
 
 Path = tuple[Point, ...]
 
@@ -38,8 +41,10 @@ class Journey:
 
 
 def closed_to(battle: Battle, unit: Unit, roads: bool = True) -> list[Obstacle]:
-    """The terrain that a unit cannot enter on the ground."""
+    """The terrain that a unit cannot end in, or cross on the ground."""
     land = battle.land
+    if unit.flies:
+        return land.no_landing()
     if unit.is_character:
         return land.closed(Kind.MONSTER if unit.sheet.mount else Kind.INFANTRY)
     column = roads and bool(unit.stands) and unit.formation is Formation.COLUMN
@@ -56,7 +61,7 @@ class Going:
         layout, flies = battle.layout, unit.flies and not grounded
         skipped = frozenset({unit.id, *ignoring})
         others = [body for body in layout.bodies.values() if body.id not in skipped]
-        terrain = layout.land.no_landing() if flies else closed_to(battle, unit)
+        terrain = closed_to(battle, unit)
         question = "going", unit.id, unit.size, unit.kind, unit.footprint, skipped, flies
         return layout.recall(question, lambda: cls(layout.land, unit, others, terrain, flies))
 
@@ -123,7 +128,7 @@ class Going:
         for index in sorted(set(self._tree.query(lanes, "intersects")[1])):
             name, shape = self.obstacles[index]
             stops.append((shapes.run_up(footprint.stands, heading, limit, shape) or 0, name))
-        return min(stops, key=lambda stop: stop[0])
+        return min(stops, key=lambda stop: settled(stop[0]))
 
     def room(self, footprint: Footprint, heading: float) -> float:
         """How far stands can go before one crosses the edge of the table."""
@@ -139,17 +144,19 @@ class Going:
         best = np.full(len(spots), np.inf)
         frontier: list[tuple[float, float, int, Path]] = [(0, 0, -1, (start,))]
         while frontier:
-            _, gone, index, path = heapq.heappop(frontier)
+            _, _, index, path = heapq.heappop(frontier)
+            gone = length(path)
             if index == 0:
                 return path
-            if index > 0 and gone > best[index]:
+            if index > 0 and gone > best[index] + _NOISE:
                 continue
             costs = gone + np.linalg.norm(spots - path[-1], axis=1)
-            hopeful = np.flatnonzero((costs + to_end <= limit) & (costs < best - 1e-9))
+            hopeful = np.flatnonzero((costs + to_end <= limit) & (costs < best - _NOISE))
             for step in hopeful[self._open(path[-1], spots[hopeful])].tolist():
                 best[step] = cost = float(costs[step])
                 onward = (*path, Point(*spots[step].tolist()))
-                heapq.heappush(frontier, (cost + float(to_end[step]), cost, step, onward))
+                hope = settled(cost + float(to_end[step]))
+                heapq.heappush(frontier, (hope, settled(cost), step, onward))
         return None
 
     def _open(self, start: Point, ends: NDArray[np.float64]) -> NDArray[np.bool_]:
@@ -170,7 +177,10 @@ class Going:
         margins = np.minimum(corners, (table.width, table.depth) - corners).min(axis=1)
         inside: NDArray[np.bool_] = margins >= _ELBOW
         inside[self._tree.query(shapely.points(corners), "dwithin", _ELBOW)[0]] = False
-        return np.compress(inside, corners, axis=0)
+        corners = np.compress(inside, corners, axis=0)
+        # Of two equal routes the one found first is kept, so the inner corners come first.
+        outward = np.linalg.norm(corners - self.land.middle, axis=1).round(PLACES)
+        return corners[np.lexsort((corners[:, 1].round(PLACES), outward))]
 
     @cached_property
     def _narrows(self) -> BaseGeometry:

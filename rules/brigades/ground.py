@@ -68,6 +68,7 @@ class Land:
 
     def __init__(self, table: Table) -> None:
         self.table = table
+        self.middle = Point(table.width / 2, table.depth / 2)
         self.pieces = [(piece, piece.shape, EFFECTS[piece.kind]) for piece in table.terrain]
         self._tree = shapely.STRtree([shape for _, shape, _ in self.pieces])
         self._bridges = shapely.union_all([piece.shape for piece in table.pieces(Ground.BRIDGE)])

@@ -55,6 +55,15 @@ def may_charge(battle: Battle, unit: Unit, target: Unit) -> bool:
     return sight.sees(battle, unit, target, sight.AHEAD)
 
 
+def can_use(battle: Battle, unit: Unit) -> bool:
+    """Whether any charge or evasion is open to it."""
+    return any(
+        (may_charge(battle, unit, enemy) and if_legal(charges.plan, battle, unit, enemy))
+        or if_legal(evasion, battle, unit, None, enemy)
+        for enemy in provocations(battle, unit)
+    )
+
+
 def compelled(battle: Battle) -> Charge | None:
     """A charge that fanatics must make (C54)."""
     for unit in battle.troops(battle.active):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator
 from functools import cached_property, lru_cache
 from itertools import product
+from statistics import fmean
 from typing import Any, NamedTuple, TypeVar, cast
 
 import shapely
@@ -10,8 +11,8 @@ import shapely
 from rules.brigades import shapes
 from rules.brigades.ground import Land
 from rules.brigades.profiles import Kind, Trait
-from rules.brigades.shapes import TOUCH, TRUE, Footprint
-from rules.core.geometry import Block, Edge
+from rules.brigades.shapes import TOUCH, TRUE, Footprint, Formation, apart, settled
+from rules.core.geometry import Block, Edge, Point
 from rules.core.sides import Side
 
 Answer = TypeVar("Answer")
@@ -72,6 +73,40 @@ class Layout:
         if question not in self._known:
             self._known[question] = work_out()
         return cast(Answer, self._known[question])
+
+    def remoteness(self, point: Point) -> tuple[float, float, float]:
+        """What settles a tie between places, without favouring the left or the right.
+
+        The place nearer to the middle of the table comes first, and then the one nearer to the
+        middle of all that is on it.
+        """
+        return apart(point, self.land.middle), apart(point, self._thick), settled(point.y)
+
+    def outward(self, frame: Block) -> int:
+        """1 if the right of a stand is its more remote side, and −1 if the left is."""
+        left, right = (self.remoteness(frame.point(way, 0)) for way in (-1, 1))
+        return 1 if left <= right else -1
+
+    def ways(self, frame: Block) -> tuple[int, int]:
+        """Left (−1) and right (1) of a stand, the inner side first."""
+        outward = self.outward(frame)
+        return -outward, outward
+
+    def numbered(self, footprint: Footprint) -> Footprint:
+        """A line with its stands counted from the inner end, as the first of equals is chosen."""
+        if footprint.formation is not Formation.LINE:
+            return footprint
+        frame = footprint.bounds
+        way = self.outward(frame)
+        return Footprint(
+            tuple(sorted(footprint.stands, key=lambda s: way * frame.locate(s.centre)[0]))
+        )
+
+    @cached_property
+    def _thick(self) -> Point:
+        spots = [body.footprint.centre for body in self.bodies.values()]
+        spots += [Point(shape.centroid.x, shape.centroid.y) for _, shape, _ in self.land.pieces]
+        return Point(*map(fmean, zip(self.land.middle, *spots, strict=True)))
 
     @cached_property
     def stands(self) -> list[tuple[str, Block]]:

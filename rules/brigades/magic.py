@@ -179,11 +179,7 @@ def _fire_line(battle: Battle, caster: Unit, target: str) -> Casting:
     named = (
         [] if point else [_in_range(battle, caster, n) for n in grammar.names_in(battle, target)]
     )
-    aims = (
-        [point]
-        if point
-        else [p for s in named[0].stands for p in (s.centre, *s.shrunk(0.2).corners[::2])]
-    )
+    aims = [point] if point else [aim for stand in named[0].stands for aim in _aims(battle, stand)]
     question = "fire line", battle.post(caster), caster.joined, tuple(aims)
     lines = battle.layout.recall(question, lambda: [_burnt(battle, caster, aim) for aim in aims])
     lines = [line for line in lines if line and all(unit.id in line for unit in named)]
@@ -201,6 +197,10 @@ def _fire_line(battle: Battle, caster: Unit, target: str) -> Casting:
     _require_fresh(Spell.FIRE_LINE, named if fresh else battle.each(best))
     blows = tuple(_strike(battle, caster, Spell.FIRE_LINE, unit, best[unit.id]) for unit in fresh)
     return Casting(caster.id, Spell.FIRE_LINE, tuple(unit.id for unit in fresh), blows)
+
+
+def _aims(battle: Battle, stand: Block) -> list[Point]:
+    return [stand.centre, *sorted(stand.shrunk(0.2).corners, key=battle.layout.remoteness)]
 
 
 def _burnt(battle: Battle, caster: Unit, aim: Point) -> dict[str, list[Block]]:
@@ -241,7 +241,7 @@ def _strike(
     battle: Battle, caster: Unit, spell: Spell, target: Unit, marks: Sequence[Block]
 ) -> Strike:
     source = min(
-        battle.post(caster).stands, key=lambda s: s.centre.distance_to(target.footprint.centre)
+        battle.post(caster).stands, key=lambda s: shapes.apart(s.centre, target.footprint.centre)
     )
     covered = min(cover.of(battle, target, mark, source) for mark in marks)
     save = NO_SAVE if spell is Spell.BOLT else strikes.to_save(target.armour)

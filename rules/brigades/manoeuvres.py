@@ -8,7 +8,7 @@ from rules.brigades.battle import Battle
 from rules.brigades.grammar import AboutFace, Back, Form, Support
 from rules.brigades.moves import LAAGER_PACE, Goals, March, Move
 from rules.brigades.profiles import Trait
-from rules.brigades.shapes import SKIN, Footprint, Formation, merged
+from rules.brigades.shapes import SKIN, Footprint, Formation, apart, merged, settled
 from rules.brigades.unit import Unit
 from rules.core import orders
 from rules.core.geometry import Block, Edge, Point, turn_between
@@ -65,10 +65,11 @@ def approach(march: March, goals: Goals, step: orders.GoTo) -> list[Move]:
 
     best = furthest(march, goals, heading, distance)
     hoped = min(distance, *(pace for pace, _ in march.paces.values()))
+    inward = -battle.layout.outward(Block(whole.centre, heading, 0, 0))
     for swerve in _SWERVES:
         if best and _shortfall(best, place) <= whole.centre.distance_to(place) - hoped / 2:
             break
-        other = furthest(march, goals, heading + swerve, distance)
+        other = furthest(march, goals, heading + inward * swerve, distance)
         if other and (not best or _shortfall(other, place) < _shortfall(best, place) - 1):
             best = other
     return best or march.plan(goals)
@@ -84,7 +85,7 @@ def furthest(march: March, goals: Goals, heading: float, limit: float) -> list[M
             break
         limit = max(limit - over, 0)
     stride = max(limit / 10, 0.5)
-    for distance in (limit - stride * back for back in range(int(limit / stride) + 1)):
+    for distance in (limit - stride * back for back in range(int(settled(limit / stride)) + 1)):
         if distance > SKIN and (
             moves := if_legal(march.plan, _slid(battle, goals, heading, distance))
         ):
@@ -102,7 +103,7 @@ def partway(march: March, moves: Sequence[Move]) -> list[Move] | None:
     turned = _wheeled(march, here, turn_between(start.facing, end.facing))
     heading, distance = start.centre.bearing_to(end.centre), start.centre.distance_to(end.centre)
     reforms = any(goals[id].formation is not here[id].formation for id in goals)
-    backward = abs(turn_between(end.facing, heading)) > 90
+    backward = settled(abs(turn_between(end.facing, heading))) > 90
     if reforms and (distance <= LAAGER_PACE or backward):
         return None  # Its middle shifts only because its shape does.
     return furthest(march, turned, heading, distance)
@@ -118,11 +119,12 @@ def into_support(march: March, step: Support) -> list[Move]:
         raise Illegal("Only infantry supports, and only friendly infantry.", "C32")
     if not battle.layout.contacts_of(friend.id):
         raise Illegal(f"{friend.id} is not fighting.", "C32")
-    spots = sorted(
-        support_spots(battle, unit, friend),
-        key=lambda spot: (-spot[0], spot[1].centre.distance_to(unit.footprint.centre)),
-    )
-    for _, footprint in spots:
+
+    def merit(spot: tuple[int, Footprint]) -> tuple[float, ...]:
+        supporting, centre = spot[0], spot[1].centre
+        return -supporting, apart(centre, unit.footprint.centre), *battle.layout.remoteness(centre)
+
+    for _, footprint in sorted(support_spots(battle, unit, friend), key=merit):
         with suppress(Illegal):
             return march.plan({unit.id: footprint})
     raise Illegal(f"{unit.id} can reach no place where it would support {friend.id}.", "C32")
@@ -166,6 +168,8 @@ def _turned(goals: Goals, degrees: float) -> Goals:
 def _wheeled(march: March, goals: Goals, degrees: float) -> Goals:
     """As much of a turn as leaves half of the move for going forward."""
     spare = min(pace for pace, _ in march.paces.values()) / 2
+    if settled(abs(degrees)) == 180:  # Either way round is as short.
+        degrees = -180 * march.battle.layout.outward(merged(goals.values()).bounds)
     turns = (_turned(goals, degrees * share) for share in (1, 0.5, 0.25) if abs(degrees) >= 1)
     return next((turned for turned in turns if march.overrun(turned) <= -spare), goals)
 
@@ -177,17 +181,17 @@ def _formed(battle: Battle, goals: Goals, shape: str) -> Goals:
     if shape == "laager" and not all(unit.has(Trait.WAGON) for unit in units):
         raise Illegal("Only a wagon forms a laager.", "C58")
     column = shape == Formation.COLUMN
-    units.sort(
-        key=lambda u: (
-            -bounds.locate(goals[u.id].centre)[1]
-            if column
-            else bounds.locate(goals[u.id].centre)[0]
-        )
-    )
+    way = battle.layout.outward(bounds)
+
+    def place(unit: Unit) -> float:
+        right, ahead = bounds.locate(goals[unit.id].centre)
+        return settled(-ahead if column else way * right)
+
+    units.sort(key=place)
     spans = [len(unit.roles) * unit.size[column] for unit in units]
     formed, done = {}, 0
     for unit, span in zip(units, spans, strict=True):
-        right, back = (0, done) if column else (done + (span - sum(spans)) / 2, 0)
+        right, back = (0, done) if column else (way * (done + (span - sum(spans)) / 2), 0)
         front = bounds.point(right, bounds.length(Edge.LEFT) / 2 - back)
         formation = Formation.COLUMN if column else Formation.LINE
         formed[unit.id] = shapes.arrayed(
@@ -204,4 +208,4 @@ def _bearing(battle: Battle, goals: Goals, start: Point, aim: orders.Aim) -> flo
 
 
 def _shortfall(moves: Sequence[Move], place: Point) -> float:
-    return merged(move.footprint for move in moves).centre.distance_to(place)
+    return apart(merged(move.footprint for move in moves).centre, place)

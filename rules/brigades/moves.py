@@ -106,6 +106,7 @@ class March:
 
     def _move(self, unit: Unit, goal: Footprint) -> Move:
         pace, why = self.paces[unit.id]
+        goal = self.battle.layout.numbered(goal)
         rulings = _about_face(unit, goal)
         if unit.has(Trait.WAGON):
             if goal.formation is Formation.LINE and not unit.in_laager:

@@ -18,7 +18,9 @@ STEP = 2
 def nudged(battle: Battle, side: Side, clauses: Sequence[Clause], nudge: Nudge) -> str:
     """One `to` or `deploy` takes the place of the move. Its units, shape and commander stay."""
     stance, first = _stance(battle, side, clauses), clauses[0]
-    goal = nudges.shifted(stance, nudge, STEP, STEP)
+    deploying = isinstance(first.step, Deploy)
+    start = None if deploying else merged(u.footprint for u in battle.each(first.units)).centre
+    goal = nudges.shifted(stance, nudge, STEP, STEP, start)
     place = nudges.where(goal, faces=not battle.units[first.units[0]].is_character)
     if isinstance(first.step, Deploy):
         steps = [f"deploy {place}" + (f" in {first.step.shape}" if first.step.shape else "")]
@@ -28,7 +30,7 @@ def nudged(battle: Battle, side: Side, clauses: Sequence[Clause], nudge: Nudge) 
         steps = [*forms[-1:], "".join([f"to {place}", *named[:1]])]
     order = f"{' '.join(first.units)} {'; '.join(steps)}"
     after = _stance(battle, side, grammar.read(battle, side, orders.parse(order, grammar.VERBS)))
-    if not nudges.noticeable(stance, after):
+    if not nudges.noticeable(stance, after, nudge, start):
         raise Illegal(f"{first.units[0]} can go no further that way.")
     return order
 

@@ -7,7 +7,7 @@ from itertools import permutations, product
 from rules.brigades import cover, shapes
 from rules.brigades.battle import Battle
 from rules.brigades.going import Going, Journey
-from rules.brigades.shapes import SKIN, TOUCH, Footprint
+from rules.brigades.shapes import SKIN, TOUCH, Footprint, apart, settled
 from rules.brigades.unit import Unit
 from rules.core.geometry import Block, Edge
 
@@ -34,7 +34,7 @@ class Placer:
         pace: float,
         grounded: bool = False,
     ) -> None:
-        self.unit, self.pace = unit, pace
+        self.layout, self.unit, self.pace = battle.layout, unit, pace
         self.going = Going.of(battle, unit, grounded=grounded)
         self.targets = [stand for target in targets for stand in target.stands]
         near = battle.enemies_near(unit, pace + 1)
@@ -63,7 +63,7 @@ class Placer:
     def _grip(self, spot: Block) -> Grip:
         if spot not in self._grips:
             touched = [stand for stand in self.enemies if shapes.touching(spot, stand)]
-            lengths = {stand: shapes.frontage(spot, stand) for stand in touched}
+            lengths = {stand: settled(shapes.frontage(spot, stand)) for stand in touched}
             own = [length for stand, length in lengths.items() if stand in self.targets]
             self._grips[spot] = Grip(sum(lengths.values()), sum(own), bool(own))
         return self._grips[spot]
@@ -71,14 +71,14 @@ class Placer:
     def rows(self, first: Block) -> list[list[Block]]:
         """Each row that could form on a first stand, which leads it. The best grip comes first."""
         count = len(self.unit.stands)
-        left, right = (self._wing(first, way, count - 1) for way in (-1, 1))
+        inner, outer = (self._wing(first, way, count - 1) for way in self.layout.ways(first))
         rows = [
-            [first, *left[:lefts], *right[:rights]]
-            for lefts, rights in product(range(len(left) + 1), range(len(right) + 1))
-            if lefts + rights < count
+            [first, *inner[:inward], *outer[:outward]]
+            for outward, inward in product(range(len(outer) + 1), range(len(inner) + 1))
+            if inward + outward < count
         ]
         home = self.unit.footprint.centre
-        rows.sort(key=lambda row: Footprint(tuple(row)).centre.distance_to(home))
+        rows.sort(key=lambda row: apart(Footprint(tuple(row)).centre, home))
         return sorted(rows, key=lambda row: (self.grip(*row), len(row)), reverse=True)
 
     def man(self, row: Sequence[Block], leaders: Sequence[int]) -> Placed | None:
@@ -145,26 +145,27 @@ class Placer:
                     break
         return placed
 
-    def wraps(self, taken: Sequence[Block]) -> Iterator[Block]:
+    def wraps(self, taken: Sequence[Block]) -> list[Block]:
         """Places with a front edge against the target, that touch stands already placed."""
         mould = self.unit.stands[0]
-        near = (t for t in self.targets if any(t.within(mould.width, stand) for stand in taken))
-        for target, edge in product(near, Edge):
-            slack = (target.length(edge) - mould.width) / 2
-            for slide in dict.fromkeys((slack, -slack)):
-                spot = mould.flush_with(target, edge, slide)
-                if any(shapes.touching(spot, stand) for stand in taken):
-                    yield spot
+        near = (t for t in self.targets if any(t.within(mould.width + SKIN, s) for s in taken))
+        spots = dict.fromkeys(
+            mould.flush_with(target, edge, way * (target.length(edge) - mould.width) / 2)
+            for target, edge, way in product(near, Edge, (-1, 1))
+        )
+        linked = (spot for spot in spots if any(shapes.touching(spot, stand) for stand in taken))
+        return sorted(linked, key=lambda spot: self.layout.remoteness(spot.centre), reverse=True)
 
     def _nearest(self, indexes: Sequence[int], spot: Block) -> list[int]:
         return sorted(indexes, key=lambda i: shapes.corner_travel(self.unit.stands[i], spot))
 
     def _around(self, taken: Sequence[Block]) -> Iterator[Block]:
-        for stand, way in product(taken, (-1, 1)):
+        ways = self.layout.ways(taken[0])
+        for stand, way in product(taken, ways):
             yield from self._wing(stand, way, 1)
         for stand in taken:
             yield shapes.offset(stand, 0, -stand.depth)
-        for back, stand, way in product((0.5, 1), taken, (-1, 1)):
+        for back, stand, way in product((0.5, 1), taken, ways):
             yield shapes.offset(stand, way * stand.width, -back * stand.depth)
 
     def _wing(self, first: Block, way: int, count: int) -> list[Block]:
@@ -182,7 +183,7 @@ class Placer:
         """Forward to the target, or else level, or else back from an enemy that juts out."""
         back = shapes.offset(level, 0, -level.depth)
         meetings = [
-            (distance - level.depth, stand in self.targets)
+            (settled(distance - level.depth), stand in self.targets)
             for stand in self.enemies
             if level.within(level.depth, stand)
             and (distance := _distance_ahead(back, stand)) is not None

@@ -93,6 +93,11 @@ def set_up(document: Mapping[str, Any]) -> Battle:
             battle.units[written.id] = _unit(written)
         except Refusal as refusal:
             raise Malformed(f"{written.id}: {refusal.message}") from None
+    layout = battle.layout
+    for written in position.units:
+        unit = battle.units[written.id]
+        if not written.places or len(set(unit.roles)) == 1:
+            unit.footprint = layout.numbered(unit.footprint)
     for written in position.units:
         _settle(battle, battle.units[written.id], written)
     return battle

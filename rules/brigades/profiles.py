@@ -146,6 +146,11 @@ class Sheet(Data):
     def name(self) -> str:
         return self.profile.name
 
+    @cached_property
+    def kind(self) -> Kind:
+        """A wagon has its own rules, even in a list that calls it artillery (C58)."""
+        return Kind.MACHINE if Trait.WAGON in self.traits else self.profile.type
+
     @property
     def upgrades(self) -> tuple[Upgrade, ...]:
         return tuple(each for each in (self.sword, self.mount, self.wizard) if each)

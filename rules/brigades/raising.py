@@ -53,8 +53,10 @@ def place(battle: Battle, side: Side, engagement: Sequence[str]) -> Footprint | 
             for each in dict.fromkeys(_spots(battle, side, engagement))
             if all(map(going.fits, each.stands))
         ]
-        ranked = sorted(spots, key=merit, reverse=True)
-        return next((spot for spot in ranked if joins(battle, side, engagement, spot)), None)
+        layout = battle.layout
+        spots.sort(key=lambda spot: (-merit(spot), layout.remoteness(spot.centre)))
+        legal = (spot for spot in spots if joins(battle, side, engagement, spot))
+        return next(map(layout.numbered, legal), None)
 
     return battle.layout.recall(("raise", side, tuple(engagement)), find)
 

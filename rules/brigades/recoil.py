@@ -138,9 +138,17 @@ def _ways_out(
     going, (pace, _) = Going.of(battle, friend, grounded=True), moves.allowance(battle, friend)
     fighting = [each.footprint for each in battle.each(battle.layout.engaged) if each is not unit]
     lane = shapely.union_all([shapes.swept(stand, heading, distance) for stand in unit.stands])
-    for way, length in sorted(ways, key=lambda each: each[1]):
+
+    def nearness(each: tuple[float, float]) -> tuple[float, ...]:
+        end = friend.footprint.centre.step(*each)
+        return shapes.settled(each[1]), *battle.layout.remoteness(end)
+
+    for way, length in sorted(ways, key=nearness):
         end = friend.footprint.slid(way, length)
-        if 0 < length <= pace and going.slide(friend.footprint, way, length)[1] is None:
+        if (
+            0 < shapes.settled(length) <= pace
+            and going.slide(friend.footprint, way, length)[1] is None
+        ):
             touches = going.enemies_touching(end) or any(map(end.touches, fighting))
             if all(map(going.fits, end.stands)) and not touches and not lane.intersects(end.shape):
                 yield way, length

@@ -12,7 +12,7 @@ from rules.brigades.profiles import Kind
 from rules.brigades.shapes import SKIN, TOUCH
 from rules.brigades.unit import Unit
 from rules.core.checks import Amount
-from rules.core.geometry import Block, Edge, Point
+from rules.core.geometry import Block, Edge
 from rules.core.words import centimetres as cm
 from rules.core.words import count
 
@@ -30,7 +30,8 @@ def headings(
             ways[unit.id] = ways[supported[unit.id]]
 
     def ahead(id: str) -> float:
-        return Block(Point(0, 0), ways[id], 0, 0).locate(battle.units[id].footprint.centre)[1]
+        frame = Block(battle.land.middle, ways[id], 0, 0)
+        return shapes.settled(frame.locate(battle.units[id].footprint.centre)[1])
 
     return {id: ways[id] for id in sorted(ways, key=ahead, reverse=True)}
 
@@ -122,7 +123,7 @@ def _way_back(battle: Battle, unit: Unit) -> float:
     going = Going.of(battle, unit, [each.id for each in battle.troops(unit.side)], grounded=True)
     ways = list(dict.fromkeys(ways))
     return (
-        max(ways, key=lambda way: going.slide(unit.footprint, way, 5)[0])
+        max(ways, key=lambda way: shapes.settled(going.slide(unit.footprint, way, 5)[0]))
         if len(ways) > 1
         else ways[0]
     )

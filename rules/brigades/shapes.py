@@ -22,6 +22,9 @@ SKIN = 0.02
 TRUE = 0.1
 """Stands this close to square with each other are aligned."""
 
+PLACES = 4
+"""Lengths are compared to this many decimals, so that rounding error never settles a tie."""
+
 Item = TypeVar("Item")
 
 
@@ -130,7 +133,16 @@ def _gap(one: Footprint, other: Footprint) -> float:
         if at_least >= least:
             break
         least = min(least, a.gap(b))
-    return least
+    return settled(least)
+
+
+def settled(length: float) -> float:
+    return round(length, PLACES)
+
+
+def apart(one: Point, other: Point) -> float:
+    """The distance between two points, fit for choosing the nearest of several."""
+    return settled(math.dist(one, other))
 
 
 def merged(footprints: Iterable[Footprint]) -> Footprint:
@@ -246,8 +258,8 @@ def _follows(front: Block, back: Block) -> bool:
 def corner_travel(start: Block, end: Block) -> float:
     """The straight journey of the corner that goes furthest (C6, F11)."""
     if start.facing == end.facing:
-        return math.dist(start.centre, end.centre)
-    return max(map(math.dist, start.corners, end.corners))
+        return apart(start.centre, end.centre)
+    return settled(max(map(math.dist, start.corners, end.corners)))
 
 
 @lru_cache(maxsize=1024)
@@ -257,7 +269,7 @@ def paired(starts: tuple[Block, ...], ends: tuple[Block, ...]) -> tuple[float, t
 
     def price(order: tuple[int, ...]) -> tuple[float, float]:
         each = [row[index] for row, index in zip(costs, order, strict=True)]
-        return round(max(each), 6), sum(cost * cost for cost in each)
+        return max(each), sum(cost * cost for cost in each)
 
     best = min(permutations(range(len(ends))), key=price)
     return price(best)[0], tuple(ends[index] for index in best)

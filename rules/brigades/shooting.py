@@ -12,7 +12,7 @@ from rules.brigades.cover import Cover, Grade
 from rules.brigades.going import length
 from rules.brigades.moves import Move
 from rules.brigades.profiles import Kind, Trait, Weapon
-from rules.brigades.shapes import SKIN, TOUCH
+from rules.brigades.shapes import SKIN, TOUCH, Footprint, settled
 from rules.brigades.sight import Gaze
 from rules.brigades.strikes import NO_SAVE, Strike
 from rules.brigades.unit import Role, Unit
@@ -40,6 +40,10 @@ class _Aim:
     dice: int
     target: Unit
     marks: tuple[tuple[Cover, Block], ...]
+
+    @property
+    def distance(self) -> float:
+        return settled(self.stand.gap(self.marks[0][1]))
 
 
 def guns(unit: Unit) -> list[tuple[Block, int]]:
@@ -88,7 +92,7 @@ def volley(battle: Battle, unit: Unit, named: Unit | None = None) -> list[Strike
             aims.append(aim)
     if not aims:
         return [_blind(unit, target)]
-    first, *rest = _gathered(unit, aims)
+    first, *rest = _gathered(unit, sorted(aims, key=lambda aim: aim.target is not target))
     idle = Counter(
         _why_idle(battle, unit, stand, target)
         for stand, _ in guns(unit)
@@ -122,7 +126,7 @@ def fire(referee: Referee, volley: Sequence[Strike], stroke: Stroke = Stroke.SHO
             target.footprint.centre,
         )
         sources = filter(None, (target.shot_from, strike.source))
-        target.shot_from = min(sources, key=lambda s: target.footprint.shape.distance(s.shape))
+        target.shot_from = min(sources, key=lambda s: target.footprint.gap(Footprint((s,))))
         hits = min(strike.roll(referee), target.stamina)
         target.shot_hits += hits
         casualties.wound(referee, target, hits, _worth(battle, target, strike.source).__getitem__)
@@ -136,10 +140,10 @@ def at_charger(battle: Battle, unit: Unit, charger: Unit, move: Move) -> Strike 
     layout = battle.layout
     busy = {contact.stand for contact in layout.contacts_of(unit.id)}
     gaze = replace(_gaze(unit), ignoring=charger.id)
-    glimpses = _glimpses(unit, charger, move)
+    glimpses = _glimpses(charger, move)
 
     def has_sight(stand: Block) -> bool:
-        met = any(shapes.frontage(stand, end) for end in move.footprint.stands)
+        met = any(shapes.frontage(stand, end) > shapes.TRUE for end in move.footprint.stands)
         in_range = (each for each in glimpses if stand.within(unit.profile.shooting_range, each))
         return met or any(
             sight.stand_sees(layout, unit.id, stand, charger.id, g, gaze) for g in in_range
@@ -162,18 +166,19 @@ def _worth(battle: Battle, unit: Unit, source: Block) -> dict[Block, float]:
     return {s: cover.of(battle, unit, s, source).grade + (s in fighting) / 2 for s in unit.stands}
 
 
-def _glimpses(unit: Unit, charger: Unit, move: Move) -> list[Block]:
-    """Where a charger is on its way. It may keep behind its leading stand until the last."""
-    start, lead = max(
-        zip(charger.stands, move.journeys, strict=True),
-        key=lambda each: sum(shapes.frontage(each[1].end, stand) for stand in unit.stands),
-    )
-    along = (routes.follow(lead.path, length(lead.path) * share)[0] for share in _CHARGE_GLIMPSES)
-    return [*charger.stands, *(start.at(path[-1]) for path in along)]
+def _glimpses(charger: Unit, move: Move) -> list[Block]:
+    """Where each stand of a charger starts, ends, and is on its way."""
+    on_the_way = [
+        start.at(routes.follow(path, length(path) * share)[0][-1])
+        for start, path in zip(charger.stands, move.paths, strict=True)
+        for share in _CHARGE_GLIMPSES
+    ]
+    return [*charger.stands, *move.footprint.stands, *on_the_way]
 
 
 def _gaze(unit: Unit) -> Gaze:
-    return Gaze(unit.sees_all_round, corridor=True, overhead=unit.kind is Kind.ARTILLERY)
+    overhead = unit.kind is Kind.ARTILLERY or unit.has(Trait.WAGON)
+    return Gaze(unit.sees_all_round, corridor=True, overhead=overhead)
 
 
 def _marks(
@@ -186,7 +191,7 @@ def _marks(
         if stand.within(unit.profile.shooting_range + SKIN, mark)
         and sight.stand_sees(layout, unit.id, stand, target.id, mark, gaze)
     ]
-    return tuple(sorted(marks, key=lambda each: (each[0].grade, stand.gap(each[1]))))
+    return tuple(sorted(marks, key=lambda each: (each[0].grade, settled(stand.gap(each[1])))))
 
 
 def _gathered(unit: Unit, aims: Sequence[_Aim]) -> Iterator[Strike]:
@@ -195,7 +200,7 @@ def _gathered(unit: Unit, aims: Sequence[_Aim]) -> Iterator[Strike]:
     for aim in aims:
         batches.setdefault((aim.target.id, aim.marks[0][0].grade), []).append(aim)
     for batch in batches.values():
-        aim = min(batch, key=lambda each: each.stand.gap(each.marks[0][1]))
+        aim = min(batch, key=lambda each: each.distance)
         target, least, dice = aim.target, aim.marks[0][0], sum(each.dice for each in batch)
         better = [covered for covered, _ in aim.marks if covered.grade > least.grade]
         exposed = (len(aim.marks) - len(better)) * target.profile.hits - target.hits
@@ -218,7 +223,7 @@ def _carry_through(battle: Battle, unit: Unit, aims: Sequence[_Aim]) -> Iterator
     """The dice for a cannonball's bounce, and for a bolt that skewers (C46)."""
     struck: Counter[tuple[str, Cover]] = Counter()
     if unit.profile.weapon is Weapon.CANNON:
-        nearest = min(aims, key=lambda aim: aim.stand.gap(aim.marks[0][1]))
+        nearest = min(aims, key=lambda aim: aim.distance)
         crossed = [each for each in _beyond(battle, nearest, BOUNCE) for _ in aims]
     elif unit.profile.weapon is Weapon.BOLT_THROWER:
         crossed = [each for aim in aims for each in _beyond(battle, aim, 2 * TOUCH)[:1]]

@@ -15,6 +15,7 @@ from rules.brigades import shapes
 from rules.brigades.battle import Battle
 from rules.brigades.ground import EFFECTS, LINING, Land
 from rules.brigades.layout import Layout
+from rules.brigades.profiles import Trait
 from rules.brigades.shapes import TOUCH, TRUE
 from rules.brigades.unit import Unit
 from rules.core.geometry import Block, Edge, Point
@@ -142,7 +143,8 @@ class _Look:
         return walls, woods
 
     def _overlooks(self, id: str, stand: Block) -> bool:
-        if id == self.gaze.ignoring:
+        own_team = id == self.unit and Trait.WAGON in self.layout.bodies[id].traits
+        if id == self.gaze.ignoring or own_team:
             return True
         if not self.gaze.overhead or (id[0] != self.unit[0] and id not in self.layout.engaged):
             return False

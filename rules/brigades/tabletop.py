@@ -18,7 +18,7 @@ from rules.core.words import count
 _COVER = {"defended": "defended", "fortified": "fortified", "open": "open"}
 _ATTACK = (
     Blank("dice", ("attacks", "shots"), 1, 200),
-    Blank("armour", ("armor", "save"), 2, 7),
+    Blank("armour", ("armor", "save"), 2, 7, target=True),
     Blank("hits", (), 1, 12),
 )
 _ORDER_FLAGS = {
@@ -43,6 +43,7 @@ _ORDER_MODIFIERS = {
 
 
 def _grade(filled: Filled) -> Grade:
+    filled.refuse_several(*_COVER)
     return max((grade for grade in Grade if grade.name.lower() in filled.flags), default=Grade.OPEN)
 
 
@@ -77,6 +78,7 @@ def _shoot(filled: Filled, dice: Dice) -> list[Event]:
 
 
 def _order(filled: Filled, dice: Dice) -> list[Event]:
+    filled.refuse_several("second order", "third order")
     distance = filled.numbers.get("distance", 0)
     changes = {
         f"{distance} cm away": -distance_penalty(distance),

@@ -9,6 +9,7 @@ from rules.brigades import (
     drive_back,
     initiative,
     magic,
+    manoeuvres,
     one_die,
     shooting,
     upkeep,
@@ -16,9 +17,12 @@ from rules.brigades import (
     winners,
 )
 from rules.brigades.battle import TURNS, Battle, Phase, Referee, Scenario, Stage
+from rules.brigades.grammar import Support
+from rules.brigades.moves import March
 from rules.brigades.unit import Unit
 from rules.core.answers import Decision, Moment
 from rules.core.events import PhaseBegan
+from rules.core.refusals import if_legal
 from rules.core.roll_off import roll_off
 from rules.core.sides import Side
 from rules.core.whole_turns import Timetable
@@ -110,9 +114,19 @@ def _has_move(battle: Battle, unit: Unit) -> bool:
         return True
     if command.unfit(battle, unit):
         return False
-    follows = any(id == unit.id for id, _ in battle.followers)
-    return follows or bool(
-        command.commanders(battle, [unit]) or initiative.provocations(battle, unit)
+    return (
+        bool(command.commanders(battle, [unit]))
+        or may_follow(battle, unit)
+        or initiative.can_use(battle, unit)
+    )
+
+
+def may_follow(battle: Battle, unit: Unit) -> bool:
+    """Whether it can go into support of a charge that has just been made (C21)."""
+    return any(
+        if_legal(manoeuvres.into_support, March(battle, [unit]), Support(leader))
+        for id, leader in battle.followers
+        if id == unit.id
     )
 
 

@@ -125,7 +125,7 @@ class Unit:
 
     @property
     def kind(self) -> Kind:
-        return self.sheet.profile.type
+        return self.sheet.kind
 
     @property
     def is_character(self) -> bool:

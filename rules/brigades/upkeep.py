@@ -59,7 +59,8 @@ def _regain(referee: Referee, unit: Unit) -> None:
     foes = battle.layout.foes_of(unit.id)
     (width, depth), footprints = unit.size, []
     for stand in unit.stands:
-        for spot in (shapes.offset(stand, *way) for way in ((width, 0), (-width, 0), (0, -depth))):
+        beside = [(way * width, 0) for way in battle.layout.ways(stand)]
+        for spot in (shapes.offset(stand, *way) for way in (*beside, (0, -depth))):
             strangers = [e for e in going.enemies_touching(Footprint((spot,))) if e.id not in foes]
             taken = any(shapes.overlapping(spot, other) for other in unit.stands)
             if going.fits(spot) and not (taken or strangers):

@@ -18,7 +18,7 @@ from rules.core.words import centimetres as cm
 
 RELENTLESS = {Trait.FANATIC: "C54", Trait.SPAWN: "C56"}
 """Those that must pursue and advance, and the rule that says so."""
-_NOT_WON = "That is a choice for the winners of a round of combat."
+NOT_WON = "That is a choice for the winners of a round of combat."
 
 
 def undecided(battle: Battle) -> list[Unit]:
@@ -90,7 +90,7 @@ def choose_for(
     """One choice for several winners. Any that cannot take it is left to choose again."""
     battle, waiting = referee.battle, list(units)
     if not units:
-        raise Illegal(_NOT_WON, "C37")
+        raise Illegal(NOT_WON, "C37")
     while able := next((u for u in waiting if not _objection(battle, u, step)), None):
         choose(referee, able, step, rehearsing)
         waiting.remove(able)
@@ -163,5 +163,5 @@ def _fall_back(referee: Referee, unit: Unit, wish: float | None, rehearsing: boo
 
 def _aftermath(battle: Battle) -> Aftermath:
     if not battle.aftermath:
-        raise Illegal(_NOT_WON, "C37")
+        raise Illegal(NOT_WON, "C37")
     return battle.aftermath

@@ -52,7 +52,7 @@ def test_f8_nothing_behind_the_front_line_is_seen():
 
 
 def test_f8_a_charger_that_comes_from_behind_is_not_shot_at():
-    game = Game(horse("R1", 28, 48, 90, formation="column"), bows("B1", 50, 45))
+    game = Game(horse("R1", 28, 48, 90, stands=1), bows("B1", 50, 45))
     assert "flank" in game.do("R1 charge B1").text
     assert not game.attack("B1")
 

@@ -16,7 +16,7 @@ from tests.brigades.table import (
 
 
 def test_f8_f19_a_charged_unit_that_does_not_shoot():
-    game = Game(horse("R1", 28, 48, 90, formation="column"), bows("B1", 50, 45))
+    game = Game(horse("R1", 28, 48, 90, stands=1), bows("B1", 50, 45))
     assert "beside or behind it (F8)" in game.do("R1 charge B1").text
     game = Game(foot("R1", 50, 30), bows("B1", 50, 45))
     game.state.standing = {"blue chargers": "hold"}
