@@ -25,7 +25,7 @@ _RESTORED = (
     "My host has restored a backup, and this battle is back as it stood then. Any later moves "
     "are lost, and the buttons on earlier posts no longer work."
 )
-_HAD_ENDED = "It had ended since. That ending stands in the ratings, and this play is not rated."
+_UNRATED = "It had gone on to an ending, which stands in the ratings, so it is not rated again."
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ async def restore(backup: Path, database: Path) -> Restored:
             await installation.set_epoch(tx, secrets.token_hex(3))
             statuses = await replaced.statuses(tx)
             since = staged.replaced
-            if since and not await _is_related(tx, statuses, since):
+            if since and not await _is_of_this_bot(tx, statuses, since):
                 since = None
             if since:
                 await _keep_ratings(tx, since.records)
@@ -53,15 +53,14 @@ async def restore(backup: Path, database: Path) -> Restored:
             if status in _LIVE:
                 await _reseal(staged.database, key, since)
     live_battles = sum(status == Status.PLAYING for status in statuses.values())
-    return Restored(staged.kept, live_battles, results_kept=since is not None)
+    # A blank database, made after the real one was lost, knows nothing of these battles.
+    results_kept = since is not None and not statuses.keys().isdisjoint(since.statuses)
+    return Restored(staged.kept, live_battles, results_kept)
 
 
-async def _is_related(tx: Transaction, statuses: dict[GameKey, str], since: Replaced) -> bool:
-    """Whether it is a later state of the same bot, and not a blank database or another bot's."""
-    if statuses.keys() & since.statuses.keys():
-        return True
-    same_bot = await installation.application(tx) in (None, since.application_id)
-    return same_bot and not statuses
+async def _is_of_this_bot(tx: Transaction, statuses: dict[GameKey, str], since: Replaced) -> bool:
+    shares_a_game = not statuses.keys().isdisjoint(since.statuses)
+    return shares_a_game or await installation.application(tx) == since.application_id
 
 
 async def _keep_ratings(tx: Transaction, later: list[Record]) -> None:
@@ -84,8 +83,11 @@ async def _channels_to_tell(
     keys = [key for key, status in statuses.items() if status == Status.CHALLENGE]
     channels = await installation.untold_channels(tx)
     if since:
-        lost = since.statuses.keys() - statuses.keys()
-        keys += [key for key in lost if since.statuses[key] != Status.CANCELLED]
+        keys += [
+            key
+            for key, status in since.statuses.items()
+            if status not in (statuses.get(key), Status.CANCELLED)
+        ]
         channels |= since.untold_channels
     channels |= {key.channel_id: key.guild_id for key in keys}
     playing = {key.channel_id for key, status in statuses.items() if status == Status.PLAYING}
@@ -96,9 +98,8 @@ async def _reseal(database: Database, key: GameKey, since: Replaced | None) -> N
     sessions = Sessions(database, on_due=lambda _: None)
     session = await sessions.load(key.id)
     game = session.game
-    ended = since is not None and since.statuses.get(key) in (Status.FINISHED, Status.ABANDONED)
-    if ended or (since and key in since.unrated):
-        game.rated = False
+    ended = game.rated and since is not None and _had_ended(key, since)
+    game.rated = game.rated and not ended
     old_seed, game.seed = game.seed, secrets.token_bytes(32)
     if game.status is Status.CHALLENGE:  # It has posted no hash, and rolled no dice.
         await sessions.save(session)
@@ -109,13 +110,18 @@ async def _reseal(database: Database, key: GameKey, since: Replaced | None) -> N
     for seat in session.seats.values():
         seat.waiting_since = None  # Whoever is to move is asked afresh, with all of their time.
     notes = (
-        Note(text=f"{_RESTORED} {_HAD_ENDED}" if ended else _RESTORED),
+        Note(text=f"{_RESTORED} {_UNRATED}" if ended else _RESTORED),
         Note(text=f"The dice are sealed afresh. SHA-256 of the new seed: {seal(game.seed)}"),
     )
     if session.saved_state is None:
         await _note_in_damaged(database, session, notes)
     else:
         await sessions.commit(session, Change(Source.REFEREE, "", notes, session.state))
+
+
+def _had_ended(key: GameKey, since: Replaced) -> bool:
+    """One that an earlier restore brought back from its ending is live there, but unrated."""
+    return since.statuses.get(key) in (Status.FINISHED, Status.ABANDONED) or key in since.unrated
 
 
 async def _note_in_damaged(database: Database, session: Session, notes: tuple[Note, ...]) -> None:

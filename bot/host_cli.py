@@ -83,8 +83,8 @@ def restore(file: Path) -> None:
     )
     if restored.results_kept:
         print("Results since the backup stay in the ratings, and are not rated again.")
-    else:
-        print("Results since the backup are lost, as there was no later database to read.")
+    elif restored.live_battles:
+        print("There was no later copy of them to read, so any that has ended since is live again.")
 
 
 @app.command()

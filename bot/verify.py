@@ -29,8 +29,12 @@ def discrepancies(
 ) -> list[str]:
     """Everything that does not match. What was posted may be given as its whole line."""
     stretches = _stretches(record)
-    wrong = list(_check_seeds(stretches, posted_hashes)) or list(_check_log(record, stretches))
-    return [*wrong, *_check_result(record), *_check_fingerprint(record, posted_fingerprint)]
+    return list(_check_seeds(stretches)) or [
+        *_check_log(record, stretches),
+        *_check_result(record),
+        *_check_fingerprint(record),
+        *_check_posts(record, stretches, posted_hashes, posted_fingerprint),
+    ]
 
 
 def findings(
@@ -54,7 +58,7 @@ def findings(
             )
 
     played = "That these are the orders, rolls and result that were played."
-    if posted_fingerprint is not None:
+    if posted_fingerprint is not None or fingerprint.of_record(record) in given:
         checked.append("The record matches the fingerprint that you gave: it is what was played.")
     elif record.fingerprint:
         checked.append("The record matches its own fingerprint, which a forger could also change.")
@@ -108,7 +112,7 @@ def _hashes_in(texts: Iterable[str], what: str, post: str) -> list[str]:
     return [each for hashes in found for each in hashes]
 
 
-def _check_seeds(stretches: list[_Stretch], posted_hashes: Sequence[str]) -> Iterator[str]:
+def _check_seeds(stretches: list[_Stretch]) -> Iterator[str]:
     for stretch, (seed, _) in zip(stretches, _names(stretches), strict=True):
         if stretch.sha256 != seal(stretch.seed):
             yield f"{seed.capitalize()} does not match the record's hash."
@@ -117,9 +121,6 @@ def _check_seeds(stretches: list[_Stretch], posted_hashes: Sequence[str]) -> Ite
             if told and told[-1] != seal(stretch.seed):
                 entry = "the first entry" if stretch is stretches[0] else f"entry {step.number}"
                 yield f"{seed.capitalize()} does not match the hash in {entry}."
-    sealed = {seal(stretch.seed) for stretch in stretches}
-    if not sealed.issuperset(_hashes_in(posted_hashes, "hash", "first")):
-        yield "No seed in the record matches the hash that you gave."
 
 
 def _check_log(record: Record, stretches: list[_Stretch]) -> Iterator[str]:
@@ -147,14 +148,22 @@ def _check_result(record: Record) -> Iterator[str]:
         yield f"The result, “{record.result.verdict}”, is not how the log ends."
 
 
-def _check_fingerprint(record: Record, posted: str | None) -> Iterator[str]:
+def _check_fingerprint(record: Record) -> Iterator[str]:
     for side, player in record.players.items():
-        fingerprinted = player.army_sha256 or record.fingerprint or posted is not None
-        if fingerprinted and player.army and fingerprint.of_army(player.army) != player.army_sha256:
+        if player.army and player.army_sha256 not in (None, fingerprint.of_army(player.army)):
             yield f"{side.label}'s army list is not the one that was fingerprinted."
-    found = fingerprint.of_record(record)
-    if record.fingerprint not in (None, found):
+    if record.fingerprint not in (None, fingerprint.of_record(record)):
         yield "The record does not match its own fingerprint, so it has been changed."
+
+
+def _check_posts(
+    record: Record, stretches: list[_Stretch], hashes: Sequence[str], posted: str | None
+) -> Iterator[str]:
+    found = fingerprint.of_record(record)
+    # They all look alike, so the last post's are also taken where a hash was asked for.
+    known = {found, *(text for each in stretches for text in (each.sha256, each.seed.hex()))}
+    if not known.issuperset(_hashes_in(hashes, "hash", "first")):
+        yield "The record does not match the hash that you gave."
     if posted is not None and found not in _hashes_in([posted], "fingerprint", "last"):
         yield "The record does not match the fingerprint that you gave."
 

@@ -16,8 +16,8 @@ from bot import clock
 from bot.barracks import Owner
 from bot.characters import without_controls
 from bot.client import Warherald
-from bot.herald import SEND_FAILURES
-from bot.messages import cards
+from bot.herald import SEND_FAILURES, uploads_limited
+from bot.messages import cards, stopgaps
 from bot.messages.message import Button, Message, Row, with_overflow
 from bot.messages.taps import MAX_ID, Does, Tap
 from bot.messages.text import prose
@@ -147,6 +147,9 @@ class Reply:
         try:
             await self.interaction.edit_original_response(**message.to_edit())
         except SEND_FAILURES as error:
+            if message.uploads and uploads_limited(error):
+                await self.send(stopgaps.without_uploads(message))
+                return
             _log_failure(error)
             if _rejected(error) and self._shown is Shown.IN_PLACE:
                 await self.aside(Message(_MY_FAULT))
@@ -158,7 +161,9 @@ class Reply:
         self, make: Callable[Arguments, Message], *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> None:
         """Send a message that takes work to make, such as a board, without blocking the loop."""
-        await self.send(await asyncio.to_thread(make, *args, **kwargs))
+        async with self.bot.building(self.interaction.channel_id or 0):
+            message = await asyncio.to_thread(make, *args, **kwargs)
+        await self.send(message)
 
     async def aside(self, message: Message) -> None:
         """Say something to this user alone, however the interaction was acknowledged."""
@@ -175,7 +180,10 @@ class Reply:
                     await interaction.delete_original_response()
                 await interaction.followup.send(**message.to_send(), ephemeral=True)
         except SEND_FAILURES as error:
-            _log_failure(error)
+            if message.uploads and uploads_limited(error):
+                await self.aside(stopgaps.without_uploads(message))
+            else:
+                _log_failure(error)
 
     async def carry_on(self, game_id: int) -> None:
         """Post what was just saved, and whatever follows from it."""

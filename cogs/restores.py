@@ -17,7 +17,7 @@ from db.games import Status
 
 _RETRY = 15 * clock.MINUTE
 _NOTICE = (
-    "My host has restored a backup. Any battle that began here after it was made is lost, and "
+    "My host has restored a backup. Whatever was played here after it was made is lost, and "
     "the buttons on earlier posts no longer work."
 )
 

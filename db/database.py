@@ -56,10 +56,9 @@ def exclusive(path: Path) -> Iterator[None]:
 def keep_private(path: Path) -> None:
     """Close a database to the machine's other users, since it holds live seeds and plans."""
     for part in PARTS:
-        # The file may be missing, be another user's, or be on a disk that has no permissions.
-        with suppress(OSError):
-            file = Path(f"{path.resolve()}{part}")
-            file.chmod(file.stat().st_mode & stat.S_IRWXU)
+        if (file := Path(f"{path.resolve()}{part}")).is_file():
+            with suppress(OSError):  # It may be another user's, or on a disk with no permissions.
+                file.chmod(file.stat().st_mode & stat.S_IRWXU)
 
 
 def _cannot_open(path: Path, error: Exception) -> StorageError:

@@ -29,6 +29,8 @@ def cause_of(error: BaseException, *, writing: Path, reading: Path | None = None
             return f"you have no permission to read {reading}"
         if _forbids(writing, os.W_OK):
             return f"you have no permission to write in {writing.resolve()}"
+    if isinstance(error, PermissionError) and error.filename:
+        return f"you have no permission to use {error.filename}"
     if isinstance(error, OSError) and error.strerror:
         return error.strerror.lower()
     return OUTAGES.get(kind_of(error)) or str(error).rstrip(".")
