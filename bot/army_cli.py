@@ -51,10 +51,14 @@ def check(
     armouries = _armouries(ruleset, [_read_pack(ruleset, pack)] if pack else [])
     text = datafiles.read_text(read_file(file))
     if whose.has_pack(armouries, text) or file.suffix.lower() == ".toml":
-        _print_pack(_read_pack(ruleset, file))
+        _print_pack(_read_pack(ruleset, file), text)
         return
     armoury = whose.army_list(armouries, text)
-    army = list_text.read(armoury, text)
+    reading = list_text.study(armoury, text)
+    army = reading.army
+    for difference in reading.differences:
+        print(f"Warning: {difference}")
+    reading.faults.refuse()
     print(list_text.write(armoury, army))
     print(f"The army is legal: {armoury.total(army)} of {armoury.money(army.points)}.")
 
@@ -74,12 +78,12 @@ def _read_pack(ruleset: str | None, file: Path) -> Pack:
     return whose.read_pack(_armouries(ruleset), read_file(file), file.name)
 
 
-def _print_pack(pack: Pack) -> None:
+def _print_pack(pack: Pack, text: str) -> None:
     game = RULESETS[pack.ruleset]
     armoury = game.armoury([pack])
     entries = count(len(armoury.offers(pack.name)), "entry", "entries")
     print(f"{pack.name} is a valid {game.title} pack, with {entries}.")
-    for warning in armoury.warnings(pack.name):
+    for warning in (*armoury.passed_over(text), *armoury.warnings(pack.name)):
         print(f"Warning: {warning}")
     for entry in armoury.glossary():
         print(f"\n## {entry.title}\n{entry.text}")

@@ -96,6 +96,15 @@ class Library:
             await armies.delete_pack(tx, saved.guild_id, saved.name)
 
 
+def exported(saved: SavedPack) -> tuple[str, bytes]:
+    """A pack's file, and a name that says what is in it. A spreadsheet is safe to open."""
+    armoury, text = RULESETS[saved.ruleset].armoury(), datafiles.decode(saved.file)
+    form = armoury.pack_form(text) or PackForm.PROFILES
+    # Without the mark that utf-8-sig puts first, Excel reads the file in a local code page.
+    file = armoury.defused(text).encode("utf-8-sig") if form is PackForm.CSV else saved.file
+    return f"{saved.name}.{form}", file
+
+
 async def _read(rulesets: Sequence[str], file_name: str, raw: bytes) -> Pack:
     armouries = [RULESETS[key].armoury() for key in rulesets]
     return await asyncio.to_thread(whose.read_pack, armouries, raw, file_name)

@@ -7,7 +7,7 @@ from bot import challenges
 from bot.messages import armies, builder
 from bot.messages.prompts import prompt
 from bot.messages.taps import Does, Tap
-from cogs import army_taps, starting, suggestions
+from cogs import army_taps, deleting, starting, suggestions
 from cogs.replies import Cog, Interaction, Reply, Shown, owner_of
 from rules.core import datafiles
 from rules.core.armies import ArmyList
@@ -93,10 +93,7 @@ class Army(Cog):
     @app_commands.autocomplete(name=_own)
     async def delete(self, interaction: Interaction, name: str) -> None:
         async with Reply(interaction) as reply:
-            own = await self.bot.barracks.find(reply.owner, name)
-            await self.bot.barracks.delete(own)
-            note = "✓ It is deleted. This is its list, in case you want it back."
-            await reply.send(armies.export(own.armoury, own.army, note))
+            await deleting.army(reply, name)
 
     @army.command(name="import", description="Save a list. With no options, paste it into a box")
     @app_commands.describe(

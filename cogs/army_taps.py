@@ -7,6 +7,7 @@ from bot.barracks import OwnArmy
 from bot.messages import armies, builder
 from bot.messages.prompts import prompt
 from bot.messages.taps import Does, Tap
+from cogs import deleting
 from cogs.replies import Handler, Reply
 from rules.core import drafting, list_text, whose
 from rules.core.armies import ArmyList
@@ -52,9 +53,25 @@ async def begin(
 
 async def import_list(reply: Reply, ruleset: str | None, text: str) -> None:
     armoury = await asyncio.to_thread(whose.army_list, await armouries(reply, ruleset), text)
-    army = await asyncio.to_thread(list_text.read, armoury, text)
+    reading = await asyncio.to_thread(list_text.study, armoury, text)
+    if reading.differences or (reading.faults and not reading.is_draft):
+        await reply.send(armies.before_saving(armoury, reading))
+    else:
+        await _save(reply, armoury, reading.army)
+
+
+async def _save_as_read(reply: Reply, tap: Tap) -> None:
+    ruleset, _, army = tap.text.partition("; ")
+    armoury = await reply.bot.library.armoury(reply.guild_id, ruleset)
+    await _save(reply, armoury, ArmyList.model_validate_json(army))
+
+
+async def _save(reply: Reply, armoury: Armoury, army: ArmyList) -> None:
     own = await reply.bot.barracks.add(reply.owner, armoury, army)
-    note = f"✓ Saved. `/battle start` offers it for {RULESETS[armoury.ruleset].title}."
+    if armoury.faults(army):
+        note = "✓ Saved as a draft. It can fight once it is legal."
+    else:
+        note = f"✓ Saved. `/battle start` offers it for {RULESETS[armoury.ruleset].title}."
     await reply.build(armies.own_parade, own, note)
 
 
@@ -151,6 +168,7 @@ async def _change_unit(
 HANDLERS: dict[Does, Handler] = {
     Does.NEW_ARMY: _new,
     Does.PASTE: _paste,
+    Does.SAVE_LIST: _save_as_read,
     Does.BUILD: _open,
     Does.SHOW_ARMY: _show,
     Does.ADD_UNIT: _add,
@@ -159,4 +177,5 @@ HANDLERS: dict[Does, Handler] = {
     Does.RESIZE: _resize,
     Does.ASK_NAME: _ask_name,
     Does.RENAME: _rename,
+    **deleting.HANDLERS,
 }

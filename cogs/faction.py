@@ -1,5 +1,6 @@
 """`/faction`: browsing factions, and a server's own packs."""
 
+import asyncio
 from dataclasses import replace
 
 import discord
@@ -10,10 +11,9 @@ from bot.messages import armies, builder, cards
 from bot.messages.message import Message, Upload
 from bot.messages.taps import Tap
 from bot.messages.text import escape
-from cogs import army, army_taps, suggestions
+from cogs import army, army_taps, deleting, suggestions
 from cogs.replies import Cog, Interaction, Reply
-from db.armies import SavedPack
-from rules.core import whose
+from rules.core import datafiles, whose
 from rules.core.armoury import PackForm
 from rules.core.glossary import FACTION
 from rules.core.refusals import Refusal
@@ -82,11 +82,15 @@ class Faction(Cog):
             elif file and not text and not name:
                 raw = await reply.download(file)
                 pack, old = await library.add(guild, games[0], file.filename, raw, games[1:])
+                text = datafiles.decode(raw)
             else:
                 raise Refusal("Give a `file`, which names its own faction, or else a `text`.")
-            note = armies.imported(await library.armoury(guild, pack.ruleset), pack.name, bool(old))
+            armoury = await library.armoury(guild, pack.ruleset)
+            passed_over = await asyncio.to_thread(armoury.passed_over, text)
+            note = armies.imported(armoury, pack.name, bool(old), passed_over)
+            uploads = (armies.pack_file(old), *note.uploads) if old else note.uploads
             page = await _page(reply, pack.ruleset, pack.name)
-            await reply.send(replace(page, content=note, uploads=(_file(old),) if old else ()))
+            await reply.send(replace(page, content=note.content, uploads=uploads))
 
     @faction.command(description="A template for a faction pack, or the file of one that is here")
     @app_commands.describe(
@@ -104,7 +108,8 @@ class Faction(Cog):
         async with Reply(interaction) as reply:
             if name:
                 saved = await self.bot.library.find(reply.guild_id, name)
-                await reply.send(Message(f"{escape(saved.name)}, as imported.", (_file(saved),)))
+                file = armies.pack_file(saved)
+                await reply.send(Message(f"The pack of {escape(saved.name)}.", (file,)))
                 return
             game = reply.ruleset(ruleset)
             armoury = game.armoury()
@@ -126,14 +131,7 @@ class Faction(Cog):
     @app_commands.autocomplete(name=_packs)
     async def delete(self, interaction: Interaction, name: str) -> None:
         async with Reply(interaction) as reply:
-            require_moderator(reply.actor)
-            saved = await self.bot.library.find(reply.guild_id, name)
-            await self.bot.library.delete(saved)
-            note = (
-                f"✓ {escape(saved.name)} is deleted. Its battles go on, and its armies are kept "
-                "in case this file is imported again."
-            )
-            await reply.send(Message(note, (_file(saved),)))
+            await deleting.pack(reply, name)
 
 
 async def _page(reply: Reply, ruleset: str, name: str) -> Message:
@@ -142,7 +140,3 @@ async def _page(reply: Reply, ruleset: str, name: str) -> Message:
     index = await library.index(reply.guild_id)
     entry = next(each for each in index.chapter(ruleset, name) if each.kind == FACTION)
     return cards.glossary_entry(index, entry, ruleset)
-
-
-def _file(saved: SavedPack) -> Upload:
-    return Upload(saved.file_name, saved.file, f"The pack of {saved.name}")

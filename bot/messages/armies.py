@@ -4,16 +4,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.barracks import MOST_ARMIES, OwnArmy
+from bot.library import exported
 from bot.messages import builder, cards
-from bot.messages.message import Button, Choice, Message, Upload, menus_of
+from bot.messages.message import Button, Choice, Message, Style, Upload, menus_of, with_overflow
 from bot.messages.taps import Does, Tap
-from bot.messages.text import MAX_CONTENT, escape
+from bot.messages.text import MAX_CONTENT, code_block, escape, prose
+from db.armies import SavedPack
 from rendering.parade import draw_parade
 from rules.core import list_text
 from rules.core.answers import Card
 from rules.core.armies import ArmyList
 from rules.core.armoury import Armoury
 from rules.core.glossary import slug
+from rules.core.list_reader import Reading
 from rules.core.words import clip, count
 from rules.registry import RULESETS
 
@@ -54,9 +57,37 @@ def own_parade(own: OwnArmy, note: str = "") -> Message:
 def export(armoury: Armoury, army: ArmyList, note: str = "") -> Message:
     """As a file, and also as text, which is easier to copy on a phone."""
     text = list_text.write(armoury, army)
-    content = f"{note}\n```\n{text}```".strip()
-    upload = Upload(f"{slug(army.name)}.txt", text.encode(), "The army list")
+    content = f"{note}\n{code_block(text)}".strip()
+    upload = Upload.text(f"{slug(army.name)}.txt", text, "The army list")
     return Message(content if len(content) <= MAX_CONTENT else note, (upload,))
+
+
+def before_saving(armoury: Armoury, reading: Reading) -> Message:
+    """What a player must see before a list is kept: its faults, and any price that is not ours."""
+    army, faults = reading.army, [str(fault) for fault in reading.faults]
+    if faults and not reading.is_draft:
+        opening = "✋ Nothing is saved, since the army is not legal."
+    else:
+        opening = "⚠ Nothing is saved yet. Some of the list's prices are not mine."
+    lines = [opening, *dict.fromkeys(faults), *reading.differences]
+    if reading.differences:
+        lines += ["", f"I read it as {builder.standing(armoury, army)}:"]
+        lines += [
+            f"• {unit} [{armoury.money(cost, short=True)}]"
+            for unit, cost in list_text.tally(armoury, army)
+        ]
+    tap = Tap(Does.SAVE_LIST, text=f"{armoury.ruleset}; {army.model_dump_json()}")
+    save = Button("Save as a draft", tap) if faults else Button("Save", tap, Style.primary)
+    return replace(with_overflow([*map(prose, lines)], lines, "faults.txt"), rows=[[save]])
+
+
+def before_deleting(name: str, tap: Tap) -> Message:
+    button = Button("Delete", tap, Style.danger)
+    return Message(f"Delete **{escape(name)}**? Nothing is deleted yet.", rows=[[button]])
+
+
+def pack_file(saved: SavedPack) -> Upload:
+    return Upload(*exported(saved), f"The pack of {saved.name}")
 
 
 def faction_list(armoury: Armoury) -> Message:
@@ -73,11 +104,13 @@ def faction_list(armoury: Armoury) -> Message:
     return Message(embed=cards.embed(card), rows=[*menus_of("Browse one", tap, choices), *games])
 
 
-def imported(armoury: Armoury, faction: str, replaced: bool) -> str:
+def imported(armoury: Armoury, faction: str, replaced: bool, passed_over: Sequence[str]) -> Message:
     game = RULESETS[armoury.ruleset].title
     note = f"✓ {escape(faction)} is ready for {game}, in `/army new` and `/rules` on this server."
-    warnings = [f"⚠ {escape(warning)}" for warning in armoury.warnings(faction)]
-    return clip("\n".join([note + " It replaces this file." * replaced, *warnings]), MAX_CONTENT)
+    note += " It replaces this file." if replaced else ""
+    warnings = [*passed_over, *armoury.warnings(faction)]
+    lines = [note, *(f"⚠ {escape(warning)}" for warning in warnings)]
+    return with_overflow(lines, warnings, "warnings.txt")
 
 
 def _size(armoury: Armoury, faction: str) -> str:
