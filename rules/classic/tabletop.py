@@ -17,9 +17,9 @@ _BEST = tables.BEST_STAT
 _DAMAGE = (
     Blank("strength", ("s", "str"), 1, _BEST, versus="toughness"),
     Blank("toughness", ("t",), 1, _BEST),
-    Blank("save", ("sv", "armour", "armor"), 0, NO_SAVE),
+    Blank("save", ("sv", "armour", "armor"), 0, NO_SAVE, target=True),
     Blank("penalty", ("save penalty", "save modifier", "ap"), -6, 6),
-    Blank("wound modifier", ("to wound",), -6, 6),
+    Blank("wound modifier", ("to wound",), -6, 6, bonus=True),
     Blank("wounds", ("w",), 1, _BEST),
     Blank("carrying", ("carried",), 0, _BEST - 1),
 )

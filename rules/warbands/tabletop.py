@@ -13,7 +13,7 @@ from rules.warbands.unit import Unit
 _MOST_DICE = 200
 _ATTACK = (
     Blank("dice", ("attacks", "shots"), 1, _MOST_DICE),
-    Blank("hit", ("hits on", "hit on"), 2, 6),
+    Blank("hit", ("hits on", "hit on"), 2, 6, target=True),
     Blank("pierce", ("ap",), 0, 6),
     Blank("damage", ("dmg",), 1, 6),
     Blank("armor", ("armour",), 0, 6),
