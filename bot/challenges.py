@@ -21,6 +21,10 @@ from rules.core.terrain import Table
 from rules.registry import RULESETS, find_ruleset
 
 
+class TermsChanged(Refusal):
+    """A rematch was accepted as it stood before an army was changed."""
+
+
 def choose_terms(
     ruleset_name: str,
     points: int | None,
@@ -76,9 +80,17 @@ class Challenges:
         self._sessions = sessions
         self._lifetime = hours * clock.HOUR
 
-    async def issue(self, guild_id: int, channel_id: int, terms: Terms, seats: Seats) -> Session:
+    async def issue(
+        self,
+        guild_id: int,
+        channel_id: int,
+        terms: Terms,
+        seats: Seats,
+        rematch_of: int | None = None,
+    ) -> Session:
         people = {seat.user_id for seat in seats.values() if not seat.computer}
         game = Game(guild_id, channel_id, terms, secrets.token_bytes(32), rated=len(people) > 1)
+        game.rematch_of = rematch_of
         game.expires_at = game.due_at = clock.now() + self._lifetime
         for seat in seats.values():
             if seat.computer and not seat.army:
@@ -99,7 +111,9 @@ class Challenges:
 
         return await self._step(game_id, actor, remember)
 
-    async def accept(self, game_id: int, actor: Actor) -> Session:
+    async def accept(self, game_id: int, actor: Actor, amendments: int = 0) -> Session:
+        """`amendments` is the number that had been made to the terms which the actor saw."""
+
         def sit(session: Session) -> None:
             seat = next((seat for seat in session.seats.values() if not seat.accepted), None)
             if not seat:
@@ -108,6 +122,10 @@ class Challenges:
                 raise Refusal("This is your own challenge. Your opponent has to accept it.")
             if seat.user_id not in (None, actor.id):
                 raise Refusal(f"This challenge is for {seat.name}.")
+            if amendments != session.game.amendments:
+                raise TermsChanged(
+                    "An army has been changed since. Read the challenge, and press its Accept."
+                )
             seat.user_id, seat.name, seat.accepted = actor.id, actor.name, True
             session.game.expires_at = session.game.due_at = clock.now() + self._lifetime
 
@@ -118,11 +136,17 @@ class Challenges:
     ) -> Session:
         def choose(session: Session) -> None:
             seats = [session.seats[side] for side in session.sides_of(actor.id)]
-            if not seats or not seats[0].accepted:
+            rematch = session.game.rematch_of is not None
+            if not seats or not (seats[0].accepted or rematch):
                 taken = all(seat.accepted for seat in session.seats.values())
                 raise Refusal("You are not in this battle." if taken else "Press Accept first.")
             seat = next((seat for seat in seats if not seat.army), seats[0])
-            seat.army = find_army(session.game.terms, name, own)
+            before, seat.army = seat.army, find_army(session.game.terms, name, own)
+            if rematch and before and before != seat.army:
+                # What was offered was the same armies, so this is a new offer to the other player.
+                session.game.amendments += 1
+                for each in session.seats.values():
+                    each.accepted = each.user_id == actor.id or bool(each.computer)
 
         return await self._step(game_id, actor, choose)
 
@@ -142,6 +166,8 @@ class Challenges:
             await asyncio.to_thread(step, session)
             if game.status is Status.CHALLENGE and all(s.accepted and s.army for s in seats):
                 game.cause, game.last_actor_id = actor.cause, actor.id
+                for seat in seats:
+                    seat.starter_id = seat.user_id
                 await self._sessions.commit(session, await asyncio.to_thread(opening, session))
             else:
                 await self._sessions.save(session)
@@ -156,6 +182,8 @@ def rematch_seats(session: Session, actor: Actor) -> Seats:
     """The same players and armies, with the colours swapped."""
     if not session.sides_of(actor.id):
         raise Refusal(f"A rematch is for {session.versus}. `/battle start` begins your own battle.")
+    if not all(seat.user_id for seat in session.seats.values()):
+        raise Refusal("Your opponent has had their data deleted. `/battle start` begins a battle.")
     return {
         old.side.enemy: Seat(
             old.side.enemy,

@@ -6,9 +6,9 @@ import random
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot import clock
+from bot import moderation
 from bot.herald import Herald
-from bot.sessions import FOLLOW_UP, Actor, Change, Session, Sessions, Stale
+from bot.sessions import Actor, Change, Session, Sessions, Stale
 from bot.waiting import same_sitting
 from db import log
 from db.log import Entry, Source
@@ -44,7 +44,8 @@ class Play:
             await self._require_new(game_id, actor)
             side = session.acting(actor.id, side)
             session.game.cause, session.game.last_actor_id = actor.cause, actor.id
-            session.seats[side].name = actor.name
+            seat = session.seats[side]
+            seat.name, seat.offer = actor.name, None
             return session, await self._give(session, side, text, Source.PLAYER)
 
     async def act_for(
@@ -56,10 +57,12 @@ class Play:
         """
         async with self._sessions.open(game_id) as session:
             await self._require_new(game_id, moderator)
+            session.require_playing()
+            await moderation.require(self._sessions, session, moderator, "act for another player")
             side = _absent_side(session, moderator, side, typed=bool(text))
             game = session.game
             game.cause, game.last_actor_id = moderator.cause, moderator.id
-            game.rated = game.rated and not session.sides_of(moderator.id)
+            await moderation.unrate_if_own(self._sessions, session, moderator)
             while True:
                 before = session.decision
                 order = text or await asyncio.to_thread(_late_order, session, side)
@@ -84,7 +87,7 @@ class Play:
             seat.plan = await asyncio.to_thread(edit, session, side, seat.plan)
             if seat.waiting_since is not None:
                 game.cause, game.last_actor_id = actor.cause, actor.id
-                game.due_at = clock.now() + FOLLOW_UP
+                session.follow_up()
             await self._sessions.save(session)
             return side
 
@@ -138,7 +141,11 @@ class Play:
         dice = SealedDice(game.seed, game.dice_counter, game.cause)
         outcome = await asyncio.to_thread(ruleset.play, state, side, order, dice)
         if source in (Source.PLAYER, Source.MODERATOR):
-            seat.plan = plans.overridden(ruleset, state, side, seat.plan, order)
+            seat.plan = await asyncio.to_thread(
+                plans.overridden, ruleset, state, side, seat.plan, order
+            )
+        if source in (Source.PLAYER, Source.PLAN) and not log.only_standing(outcome.events):
+            seat.played, seat.helped = True, seat.helped or seat.user_id != seat.starter_id
         text = " ".join(order.split())
         change = Change(source, seat.name, outcome.events, outcome.state, side, text, dice.counter)
         if source is Source.MODERATOR:
@@ -150,9 +157,6 @@ class Play:
 
 
 def _absent_side(session: Session, moderator: Actor, named: Side | None, typed: bool) -> Side:
-    if not moderator.moderator:
-        raise Refusal("Only a moderator, who can Manage Messages, can act for another player.")
-    session.require_playing()
     assert session.decision
     own = session.sides_of(moderator.id)
     awaited = [s for s in session.decision.sides if s not in own and not session.seats[s].computer]

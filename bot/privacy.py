@@ -1,34 +1,37 @@
 """Forgetting a player who asks, and a server that has removed the bot."""
 
 import logging
+from collections.abc import Iterable
+from contextlib import suppress
 
-from bot import clock, ownership
+from bot import clock, ownership, unnaming
 from bot.client import Warherald
+from bot.herald import SEND_FAILURES
 from bot.sessions import Actor, Change
-from db import erasure
+from db import erasure, people
 from db.games import Status
 from db.log import Source
 from rules.core.events import Note
 from rules.core.refusals import Refusal
 
-STAND_IN = "A former player"
 DAYS_KEPT = 30
 """After a server removes the bot. Inviting it back within this time loses nothing."""
 
 logger = logging.getLogger(__name__)
 
 
-async def forget_player(bot: Warherald, actor: Actor) -> None:
+async def forget_player(bot: Warherald, actor: Actor, other_names: Iterable[str] = ()) -> None:
     """On every server. A battle stays for an opponent who is still known, without the name."""
     async with bot.database.transaction() as tx:
         game_ids = await erasure.games_of_player(tx, actor.id)
-    for game_id in game_ids:
+        names = {actor.name, *other_names, *await people.names_of(tx, actor.id)}
+    older, nicknames = await _named_without_id(bot, actor.id, names)
+    for game_id in sorted({*game_ids, *older}):
         await _leave(bot, game_id, actor)
         async with bot.sessions.open(game_id) as session, bot.database.transaction() as tx:
-            people = {seat.user_id for seat in session.seats.values() if not seat.computer}
-            if session.game.revision and people - {actor.id, None}:
-                for side in session.sides_of(actor.id):
-                    await erasure.unname(tx, game_id, side, STAND_IN)
+            seated = {seat.user_id for seat in session.seats.values() if not seat.computer}
+            if session.game.revision and seated - {actor.id, None}:
+                await unnaming.unname(tx, session, actor.id, names | nicknames)
             else:
                 await erasure.delete_game(tx, game_id)
     async with bot.database.transaction() as tx:
@@ -36,8 +39,37 @@ async def forget_player(bot: Warherald, actor: Actor) -> None:
     await bot.database.empty_journal()
 
 
+async def _named_without_id(
+    bot: Warherald, user_id: int, names: set[str]
+) -> tuple[list[int], set[str]]:
+    """The battles that name a user with no id, and the user's nicknames on their servers.
+
+    Version 0.1.0 kept only the name of a moderator, or of a player who handed on their seat.
+    """
+    async with bot.database.transaction() as tx:
+        candidates = await erasure.games_with_rulings(tx)
+    found, nicknames = [], dict[int, set[str]]()
+    for game_id, guild_id in candidates:
+        async with bot.database.transaction() as tx:
+            unclaimed = await unnaming.unclaimed_names(tx, game_id)
+        if unclaimed and guild_id not in nicknames:
+            nicknames[guild_id] = await _nickname(bot, guild_id, user_id)
+        if unclaimed and unclaimed & (names | nicknames[guild_id]):
+            found.append(game_id)
+    return found, {name for each in nicknames.values() for name in each}
+
+
+async def _nickname(bot: Warherald, guild_id: int, user_id: int) -> set[str]:
+    if guild := bot.get_guild(guild_id):
+        with suppress(*SEND_FAILURES):  # They are not on that server.
+            return {(await guild.fetch_member(user_id)).display_name}
+    return set()
+
+
 async def _leave(bot: Warherald, game_id: int, actor: Actor) -> None:
     session = await bot.sessions.load(game_id)
+    if not session.sides_of(actor.id):
+        return
     if session.game.status is Status.CHALLENGE:
         try:
             session = await bot.challenges.cancel(game_id, actor)

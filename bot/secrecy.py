@@ -16,7 +16,7 @@ def seen_by(session: Session, viewer: Side | None, entries: Iterable[Entry]) -> 
     unrevealed = session.saved_state is None or bool(session.decision and session.decision.secret)
     seen = []
     for entry in entries:
-        if viewer and entry.side is viewer:
+        if viewer and entry.side is viewer and entry.revision > session.seats[viewer].secrets_from:
             seen.append(entry)
             continue
         # A standing order is a secret note, and may be given in the course of a deployment.

@@ -11,10 +11,11 @@ from typing import Any
 from bot import clock, ratings, record, waiting
 from bot.locks import Locks
 from bot.recall import recalling
-from db import games, log
+from db import games, log, people
 from db.database import Database
-from db.games import Game, Seats, Status
-from db.log import Entry, Source
+from db.games import Game, Seat, Seats, Status
+from db.log import Entry, Source, Wait
+from db.people import Person
 from rules.core import plans
 from rules.core.answers import Decision
 from rules.core.events import Event
@@ -116,10 +117,10 @@ class Session:
         side = self.player(user_id, side)
         assert self.decision
         if side not in self.decision.sides:
-            raise OutOfTurn(
-                f"It is not your turn: the battle is waiting for {self.who(side.enemy)}. "
-                "Meanwhile, `/plan` queues your next orders."
-            )
+            text = f"It is not your turn: the battle is waiting for {self.who(side.enemy)}."
+            if self.decision.moment.turn:
+                text += " Meanwhile, `/plan` queues your next orders."
+            raise OutOfTurn(text)
         return side
 
     def require_started(self) -> None:
@@ -135,6 +136,11 @@ class Session:
         """A button can also be ahead of the battle, if the host has restored a backup."""
         if revision is not None and not self.game.asked_revision <= revision <= self.game.revision:
             raise Stale("That is already done, or the battle has moved on. Nothing was changed.")
+
+    def follow_up(self) -> None:
+        """Have the scheduler look at the game soon. Nothing that was due sooner is put off."""
+        soon = clock.now() + FOLLOW_UP
+        self.game.due_at = min(self.game.due_at or soon, soon)
 
     def who(self, side: Side) -> str:
         return f"{self.seats[side].name} ({side.label})"
@@ -167,7 +173,7 @@ class Sessions:
     def __init__(self, database: Database, on_due: Callable[[float], None]) -> None:
         self.database = database
         self._on_due = on_due
-        self._locks = Locks()
+        self._locks, self._reading = Locks(), Locks()
 
     async def find(self, channel_id: int) -> int:
         """The id of a channel's game."""
@@ -192,7 +198,8 @@ class Sessions:
             except ValueError as error:
                 logger.warning("Game %s cannot be loaded: %s", game_id, error)
                 return session
-        await asyncio.to_thread(_read, session, saved)
+        async with self._reading(game_id):  # One at a time, or a slow game would fill the threads.
+            await asyncio.to_thread(_read, session, saved)
         return session
 
     @asynccontextmanager
@@ -216,13 +223,14 @@ class Sessions:
             if change.undoes:
                 await log.mark_undone(tx, game.id, change.undoes)
             await log.append(tx, entry, snapshot)
+            await people.note(tx, game.id, _named(session, change))
             if game.status is not Status.PLAYING:
                 await record.take_fingerprint(tx, session)
             await games.save(tx, game, session.seats)
             if game.status is Status.FINISHED and (result := session.ruleset.result(change.state)):
                 await ratings.count(tx, game, session.seats, result)
         logger.debug("Game %s is at revision %s (%s)", game.id, entry.revision, entry.source)
-        self._on_due(entry.at + FOLLOW_UP)
+        self._on_due(game.due_at or entry.at)
         return entry
 
 
@@ -237,12 +245,27 @@ def _read(session: Session, saved: bytes) -> None:
         logger.warning("Game %s cannot be loaded: %s", session.game.id, type(error).__name__)
 
 
+def _named(session: Session, change: Change) -> list[Person]:
+    """Those whom a change may name in the log, so that `/forget` can find them there."""
+    named = [Person(s.user_id, s.name, s.side) for s in session.seats.values() if s.user_id]
+    ruling = change.source in (Source.REFEREE, Source.MODERATOR)
+    if ruling and change.actor and (user_id := session.game.last_actor_id):
+        named.append(Person(user_id, change.actor, None))
+    return named
+
+
+def _wait_of(seat: Seat) -> Wait | None:
+    since = seat.waiting_since
+    return None if since is None else Wait(since, seat.reminders, seat.reminded_at)
+
+
 def _advance(session: Session, change: Change) -> Entry:
     """Bring the session up to date with a change, and write its log entry."""
     game, now = session.game, clock.now()
     ordered = change.source is not Source.REFEREE
     before = session.decision if ordered else None
     secret, first_die = bool(before and before.secret), game.dice_counter
+    wait = _wait_of(session.seats[change.side]) if change.side else None
 
     session.saved_state = change.state
     session.decision = None if change.state is None else session.ruleset.decision(change.state)
@@ -256,10 +279,13 @@ def _advance(session: Session, change: Change) -> Entry:
     if not (standing or (secret and session.decision and session.decision.secret)):
         game.asked_revision = game.revision
     game.dice_counter = change.dice_counter or first_die
-    game.end_offered_by, game.expires_at, game.due_at = None, None, now + FOLLOW_UP
+    game.end_offered_by = game.undo_asked_by = game.expires_at = None
+    session.follow_up()
 
     absent = change.source in (Source.DEADLINE, Source.MODERATOR)
-    same_wait = standing or (absent and waiting.same_sitting(before, session.decision))
+    # An order that could be given over and over must not start its player's time afresh.
+    repeatable = before == session.decision and game.dice_counter == first_die
+    same_wait = repeatable or (absent and waiting.same_sitting(before, session.decision))
     acted = change.side if ordered and not same_wait else None
     asked, pinged = waiting.ask(session, acted, now)
     return Entry(
@@ -278,5 +304,6 @@ def _advance(session: Session, change: Change) -> Entry:
         asked=asked,
         pinged=pinged,
         spent=session.spent_orders(),
+        wait=wait,
         posted=change.unseen and not pinged and session.decision is not None,
     )

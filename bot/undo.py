@@ -1,15 +1,17 @@
-"""What an undo takes back, whether it needs consent, and what it gives back to the plans."""
+"""What an undo takes back, whether it needs consent, and what it gives back to the seats."""
 
 from dataclasses import dataclass, replace
 
+from bot import clock
 from bot.sessions import Change, Session, Sessions
 from db import log
-from db.log import Entry, Source
-from rules.core import plans
+from db.log import Entry, Source, Wait
+from rules.core import disclosure, plans
 from rules.core.events import Note
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
 from rules.core.words import clip, count
+from rules.registry import RULESETS
 
 
 @dataclass(frozen=True)
@@ -19,14 +21,14 @@ class Undo:
     entries: list[Entry]
     """The side's latest order, and every order after it."""
     before: Session
-    asked_at: float
-    """When the side was first asked for that order."""
+    wait: Wait
+    """How the side's time stood before that order."""
 
     @classmethod
     async def of_last_order(cls, sessions: Sessions, session: Session, sides: list[Side]) -> "Undo":
         async with sessions.database.transaction() as tx:
-            standing = [e for e in await log.entries(tx, session.game.id) if not e.undone]
-        orders = [entry for entry in standing if entry.source is not Source.REFEREE]
+            opening, *rest = await log.entries(tx, session.game.id)
+        orders = [e for e in rest if e.source is not Source.REFEREE and not e.undone]
         if not (own := [entry for entry in orders if entry.side in sides]):
             raise Refusal("You have given no order to take back.")
         first, decision = own[-1], session.decision
@@ -37,8 +39,8 @@ class Undo:
         before = await sessions.load(session.game.id, first.revision - 1)
         if before.saved_state is None:
             raise Refusal("The save from before that order is damaged, so the order stands.")
-        asked_at = (orders[index - 1] if index else standing[0]).at
-        return cls(session, first.side, orders[index:], before, asked_at)
+        *_, asking = opening, *(e for e in orders[:index] if not e.is_standing_order)
+        return cls(session, first.side, orders[index:], before, first.wait or Wait(asking.at))
 
     @property
     def what(self) -> str:
@@ -46,34 +48,47 @@ class Undo:
         order = "a secret order" if first.has_secrets else f"“{clip(first.order_text, 200)}”"
         return order + (f" and the {count(len(later), 'order')} after it" if later else "")
 
-    @property
     def objection(self) -> str | None:
-        """Why the opponent has to agree, if they do."""
+        """Why the opponent has to agree, if they do. It can be slow to find out."""
         first, decision = self.entries[0], self.session.decision
+        terms = self.session.game.terms
+        hours_used = (clock.now() - self.wait.since) / clock.HOUR
         reasons = {
             "dice have been rolled": any(entry.dice_rolled for entry in self.entries),
             "the opponent has acted since": any(e.side is not self.side for e in self.entries),
             "secrets have been shown": first.secret and not (decision and decision.secret),
             "it was given at the deadline": first.source is Source.DEADLINE,
             "a moderator gave it": first.source is Source.MODERATOR,
+            "its deadline has passed": terms.deadline_hours and hours_used >= terms.deadline_hours,
         }
-        return next((reason for reason, holds in reasons.items() if holds), None)
+        if reason := next((reason for reason, holds in reasons.items() if holds), None):
+            return reason
+        shown = disclosure.shows_standing_order(
+            RULESETS[terms.ruleset], self.before.state, self.side, first.order_text
+        )
+        return "it has shown one of the opponent's standing orders" if shown else None
 
     def change(self, actor: str, consent: str = "") -> Change:
         """Put the seats back as they were. The change does the same for the battle."""
-        for side in Side:
+        ruleset = RULESETS[self.session.game.terms.ruleset]
+        state, undoes = self.before.state, self.entries[0].revision
+        for side, seat in self.session.seats.items():
             self._restore_plan(side)
+            if undoes < seat.secrets_from:
+                state = disclosure.without_standing_orders(ruleset, state, side)
         # A free undo must not buy time. After an agreed one, the player is asked afresh.
-        self.session.seats[self.side].waiting_since = None if consent else self.asked_at
+        seat = self.session.seats[self.side]
+        seat.waiting_since = None if consent else self.wait.since
+        seat.reminders, seat.reminded_at = self.wait.reminders, self.wait.reminded_at
         note = Note(text=f"{self.side.label} takes back {self.what}{consent}.")
-        undoes = self.entries[0].revision
-        return Change(Source.REFEREE, actor, (note,), self.before.state, undoes=undoes)
+        return Change(Source.REFEREE, actor, (note,), state, undoes=undoes)
 
     def _restore_plan(self, side: Side) -> None:
         seat, first = self.session.seats[side], self.entries[0]
         # The order that is being taken back does not return to its plan.
         entries = self.entries[1:] if side is self.side else self.entries
-        if spent := [planned for entry in entries for planned in entry.spent.get(side, ())]:
+        own = [entry for entry in entries if entry.revision > seat.secrets_from]
+        if spent := [planned for entry in own for planned in entry.spent.get(side, ())]:
             seat.plan = plans.restore(seat.plan, spent)
         if first.secret:
             seat.plan = replace(seat.plan, orders=(), stopped=None)

@@ -35,7 +35,7 @@ def ask(
             continue
         order, plan = session.follow_plan(side, seat.plan)
         if order:  # The plan will give it in a moment.
-            seat.waiting_since = None
+            seat.waiting_since = None if side is acted else seat.waiting_since
             continue
         asked.append(side)
         seat.plan = plan

@@ -5,17 +5,15 @@ from collections.abc import Awaitable
 import discord
 
 from bot.herald import SEND_FAILURES, explain
-from bot.messages import accounts, challenge, posts
+from bot.messages import accounts, challenge, requests
 from bot.messages.message import Message
 from bot.messages.panel import Panel
-from bot.messages.taps import Does
 from bot.messages.text import MARKDOWN, code
 from bot.play import PlanEdit
-from bot.rulings import NeedsConsent
+from bot.rulings import NeedsConsent, Request
 from bot.sessions import Session
 from cogs.replies import Reply
 from db.games import Seats, Status, Terms
-from db.log import Entry
 from rules.core import plan_text
 from rules.core.refusals import Refusal
 from rules.core.report import report
@@ -28,7 +26,7 @@ async def give_order(
 ) -> None:
     session, entry = await reply.bot.play.order(game_id, reply.actor, text, side, revision)
     try:
-        if entry.side and _is_standing_order(entry):
+        if entry.side and entry.is_standing_order:
             told = clip("\n".join(report(entry.events, MARKDOWN)), 600)
             await reply.build(Panel(session, entry.side, planning=False).standing, f"✓ {told}")
         elif not (entry.side and entry.secret and entry.side in entry.asked):
@@ -40,10 +38,6 @@ async def give_order(
             await reply.build(accounts.board, session, entry.side, lead=lead)
     finally:
         await reply.carry_on(game_id)
-
-
-def _is_standing_order(entry: Entry) -> bool:
-    return bool(entry.events) and all(e.secret and e.event == "note" for e in entry.events)
 
 
 def adding(text: str) -> PlanEdit:
@@ -60,7 +54,7 @@ async def change_plan(
     before = (await reply.session(game_id)).game.revision
     trouble = await reply.bot.play.carry_on(game_id)
     session = await reply.session(game_id)
-    played = ", and what was due has been played" * (session.game.revision > before)
+    played = ", and what was due has been played" if session.game.revision > before else ""
     if session.decision:
         await reply.build(Panel(session, side, planning=True).home, f"✓ Saved{played}.")
     else:
@@ -78,11 +72,13 @@ def panel_for(session: Session, user_id: int, planning: bool, side: Side | None 
     return Panel(session, side, planning or side not in decision.sides)
 
 
-async def issue_challenge(reply: Reply, channel_id: int, terms: Terms, seats: Seats) -> None:
+async def issue_challenge(
+    reply: Reply, channel_id: int, terms: Terms, seats: Seats, rematch_of: int | None = None
+) -> None:
     bot, actor = reply.bot, reply.actor
-    session = await bot.challenges.issue(reply.guild_id, channel_id, terms, seats)
+    session = await bot.challenges.issue(reply.guild_id, channel_id, terms, seats, rematch_of)
     try:
-        sent = await bot.herald.send(session.game, challenge.post(session))
+        sent = await bot.herald.send(session.game, challenge.opening(session))
     except SEND_FAILURES as error:
         await bot.challenges.cancel(session.game.id, actor)
         raise Refusal(f"I could not post the challenge: {explain(error)}.") from error
@@ -101,14 +97,20 @@ async def after_private_step(reply: Reply, session: Session, receipt: str) -> No
 
 
 async def with_consent(
-    reply: Reply, game_id: int, ruling: Awaitable[None], allow: Does, receipt: str
+    reply: Reply, game_id: int, ruling: Awaitable[None], request: Request, receipt: str
 ) -> None:
     """Make a ruling or, if the other player has to agree to it, ask them."""
     try:
         await ruling
     except NeedsConsent as needed:
-        request = posts.request(needed.session, needed.asker, needed.question, allow)
-        await post(reply, needed.session, request)
+        session, asker = needed.session, needed.asker
+        try:
+            await post(reply, session, requests.consent(needed, request))
+        except Refusal:
+            if not needed.repeat:  # Nobody has seen it, so the next try must ping them.
+                revision = session.game.revision
+                await reply.bot.rulings.decline(game_id, reply.actor, asker, revision, request)
+            raise
     else:
         await reply.send(receipt)
         await reply.carry_on(game_id)

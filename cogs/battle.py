@@ -6,8 +6,9 @@ import discord
 from discord import app_commands
 
 from bot import challenges
-from bot.messages import accounts, posts
-from bot.messages.taps import Does
+from bot.messages import accounts, requests
+from bot.rulings import Request
+from bot.substitution import Substitution
 from cogs import acting, keepsakes, starting, suggestions
 from cogs.replies import Cog, Interaction, Reply
 from db import games, log
@@ -119,15 +120,13 @@ class Battle(Cog):
         async with Reply(interaction) as reply:
             game = (await reply.session()).game
             undo = self.bot.rulings.undo(game.id, reply.actor)
-            await acting.with_consent(reply, game.id, undo, Does.ALLOW_UNDO, "✓ It is taken back.")
+            await acting.with_consent(reply, game.id, undo, Request.UNDO, "✓ It is taken back.")
 
     @battle.command(description="Give up: your opponent wins")
     async def concede(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
-            game = (await reply.session()).game
-            await self.bot.rulings.concede(game.id, reply.actor)
-            await reply.send("✓ You have conceded.")
-            await reply.carry_on(game.id)
+            session = await reply.session()
+            await reply.send(requests.concession(session, session.player(reply.actor.id)))
 
     @battle.command(description="End the battle with no result, by agreement or as a moderator")
     async def end(self, interaction: Interaction) -> None:
@@ -145,7 +144,7 @@ class Battle(Cog):
             other = session.seats[sides[0].enemy].user_id if sides else None
             gone = other if await self.bot.herald.has_left(game, other) else None
             end = self.bot.rulings.end(game.id, reply.actor, gone=gone)
-            await acting.with_consent(reply, game.id, end, Does.ALLOW_END, "✓ The battle is ended.")
+            await acting.with_consent(reply, game.id, end, Request.END, "✓ The battle is ended.")
 
     @battle.command(description="Hand your seat to somebody else")
     @app_commands.describe(player="Who takes over", side="For moderators: whose seat it is")
@@ -154,14 +153,12 @@ class Battle(Cog):
         self, interaction: Interaction, player: discord.User, side: str | None = None
     ) -> None:
         async with Reply(interaction) as reply:
-            session, named = await reply.session(), Side(side) if side else None
-            session.require_playing()
-            seat = (
-                named if named and reply.actor.moderator else session.player(reply.actor.id, named)
-            )
-            if player.bot or session.sides_of(player.id) or session.seats[seat].computer:
+            game, named = (await reply.session()).game, Side(side) if side else None
+            if player.bot:
                 raise Refusal("A seat passes from a person to a person who is not in the battle.")
-            await acting.post(reply, session, posts.seat_offer(session, seat, player.id))
+            substitution = Substitution(self.bot.sessions)
+            session, seat, repeat = await substitution.offer(game.id, reply.actor, named, player.id)
+            await acting.post(reply, session, requests.seat_offer(session, seat, repeat))
 
     @battle.command(description="For moderators: give an order for a player who is absent")
     @app_commands.describe(

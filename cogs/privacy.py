@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot import clock, privacy
+from bot import clock, privacy, unnaming
 from bot.alarm import Alarm
 from bot.client import Warherald
 from cogs.replies import Cog, Interaction, Reply
@@ -17,6 +17,7 @@ _WHAT_GOES = """\
 - {live} will be conceded or called off.
 - Battles against me, or against yourself, are deleted. An opponent keeps a battle, with your \
 army and orders in it, and “{stand_in}” for your name.
+- Your name also goes from battles that you moderated or handed on.
 - Messages already in Discord stay.
 To go ahead, use `/forget confirm: True`."""
 
@@ -34,7 +35,9 @@ class Privacy(Cog):
     async def forget(self, interaction: Interaction, confirm: bool = False) -> None:
         async with Reply(interaction) as reply:
             if confirm:
-                await privacy.forget_player(self.bot, reply.actor)
+                user = interaction.user
+                names = filter(None, (user.name, user.global_name, user.display_name))
+                await privacy.forget_player(self.bot, reply.actor, names)
                 await reply.send("✓ Your data is deleted.")
                 return
             async with self.bot.database.transaction() as tx:
@@ -44,7 +47,7 @@ class Privacy(Cog):
                 _WHAT_GOES.format(
                     armies=count(armies, "saved army", "saved armies"),
                     live=count(len(live), "live battle or challenge", "live battles or challenges"),
-                    stand_in=privacy.STAND_IN,
+                    stand_in=unnaming.STAND_IN,
                 )
             )
 

@@ -11,7 +11,7 @@ from discord import app_commands
 from bot import challenges
 from bot.herald import SEND_FAILURES
 from cogs import acting, suggestions
-from cogs.replies import Interaction, Reply, owner_of
+from cogs.replies import Interaction, Reply, display_name, owner_of
 from db import games
 from db.games import Seat, Terms
 from rules.core.answers import Level
@@ -66,7 +66,7 @@ def opponents_seat(reply: Reply, user: discord.User | None, level: Level | None)
         raise Refusal(f"The only computer opponent is {me.display_name}.")
     if not user:
         return Seat(Side.BLUE, None, "anyone", accepted=False)
-    return Seat(Side.BLUE, user.id, user.display_name, accepted=user.id == reply.actor.id)
+    return Seat(Side.BLUE, user.id, display_name(user), accepted=user.id == reply.actor.id)
 
 
 async def challenge(reply: Reply, terms: Terms, army: str | None, blue: Seat, thread: bool) -> None:
@@ -92,7 +92,7 @@ async def _new_thread(reply: Reply, opponent: Seat) -> int:
         )
     except SEND_FAILURES as error:
         raise Refusal("I could not open a thread here.") from error
-    # The challenge pings nobody, so without this the thread would be in neither player's list.
+    # The challenge does not ping its maker, so the thread would not be in their list.
     with suppress(*SEND_FAILURES):
         for user_id in {reply.actor.id, opponent.user_id or reply.actor.id}:
             await thread.add_user(discord.Object(user_id))

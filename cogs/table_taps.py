@@ -1,23 +1,26 @@
-"""The buttons on public posts that arrange a battle: challenges, requests and rematches."""
+"""The buttons that arrange a battle: challenges, requests, concessions and rematches."""
 
 from contextlib import suppress
 from dataclasses import replace
 
 from bot import challenges
 from bot.herald import SEND_FAILURES
-from bot.messages import challenge
+from bot.messages import challenge, requests
 from bot.messages.message import Message
 from bot.messages.taps import Does, Tap
 from bot.messages.text import escape
+from bot.rulings import Request
 from bot.sessions import Session
+from bot.substitution import Substitution
 from cogs import acting
 from cogs.replies import Handler, Reply
-from db.games import Status
+from db.games import SeatOffer, Status
 from rules.core.refusals import Refusal
+from rules.core.sides import Side
 
 
 async def _accept(reply: Reply, tap: Tap) -> None:
-    session = await reply.bot.challenges.accept(tap.game, reply.actor)
+    session = await _sit(reply, tap.game, int(tap.text or 0))
     await _show_challenge(reply, session)
     for seat in session.seats.values():
         if seat.user_id and seat.user_id != reply.actor.id and not seat.army:
@@ -26,10 +29,28 @@ async def _accept(reply: Reply, tap: Tap) -> None:
                 await reply.bot.herald.send(session.game, challenge.army_wanted(seat.user_id))
 
 
+async def _sit(reply: Reply, game_id: int, amendments: int) -> Session:
+    try:
+        return await reply.bot.challenges.accept(game_id, reply.actor, amendments)
+    except challenges.TermsChanged:
+        # The post may be out of date, if its last edit failed.
+        await reply.bot.herald.update_challenge(await reply.session(game_id))
+        raise
+
+
 async def _choose_army(reply: Reply, tap: Tap) -> None:
-    await _show_challenge(
-        reply, await reply.bot.challenges.choose_army(tap.game, reply.actor, tap.text)
-    )
+    before = await reply.session(tap.game)
+    session = await reply.bot.challenges.choose_army(tap.game, reply.actor, tap.text)
+    await _show_challenge(reply, session)
+    await _ask_afresh(reply, before, session)
+
+
+async def _ask_afresh(reply: Reply, before: Session, after: Session) -> None:
+    """Ping a player who had accepted a rematch that has now been changed."""
+    for side, seat in after.seats.items():
+        if seat.user_id and before.seats[side].accepted and not seat.accepted:
+            with suppress(*SEND_FAILURES):
+                await reply.bot.herald.send(after.game, challenge.amended(seat.user_id))
 
 
 async def _offer_own_armies(reply: Reply, tap: Tap) -> None:
@@ -39,14 +60,15 @@ async def _offer_own_armies(reply: Reply, tap: Tap) -> None:
 
 
 async def _choose_own_army(reply: Reply, tap: Tap) -> None:
-    bot = reply.bot
-    own = await bot.barracks.for_battle(reply.owner, (await reply.session(tap.game)).ruleset.key)
+    bot, before = reply.bot, await reply.session(tap.game)
+    own = await bot.barracks.for_battle(reply.owner, before.ruleset.key)
     if tap.text not in (army.name for army in own):
         raise Refusal("You no longer have that army. Press My armies again.")
     session = await bot.challenges.choose_army(tap.game, reply.actor, tap.text, own)
     await acting.after_private_step(
         reply, session, f"✓ You field {escape(tap.text)}, as it stands now."
     )
+    await _ask_afresh(reply, before, session)
 
 
 async def _call_off(reply: Reply, tap: Tap) -> None:
@@ -63,18 +85,30 @@ async def _rematch(reply: Reply, tap: Tap) -> None:
     session = await reply.session(tap.game)
     seats = challenges.rematch_seats(session, reply.actor)
     latest = await reply.session()
-    if latest.game.status is Status.CHALLENGE and latest.sides_of(reply.actor.id):
+    if latest.game.status is Status.CHALLENGE:
+        if latest.game.rematch_of != tap.game:
+            raise Refusal(
+                "Another challenge is open in this channel, and it is not this battle's rematch. "
+                "Answer it on its own post, or call it off."
+            )
         # The opponent pressed it first, so this press is the answer.
-        latest = await reply.bot.challenges.accept(latest.game.id, reply.actor)
+        latest = await _sit(reply, latest.game.id, amendments=0)
         await acting.after_private_step(reply, latest, "✓ Accepted.")
         return
     acting.require_permissions(reply)
     terms = replace(session.game.terms, hints=False)
-    await acting.issue_challenge(reply, session.game.channel_id, terms, seats)
+    await acting.issue_challenge(reply, session.game.channel_id, terms, seats, tap.game)
+
+
+async def _concede(reply: Reply, tap: Tap) -> None:
+    await reply.bot.rulings.concede(tap.game, reply.actor, tap.side, tap.revision)
+    await reply.send("✓ You have conceded.")
+    await reply.carry_on(tap.game)
 
 
 async def _allow_end(reply: Reply, tap: Tap) -> None:
-    await reply.bot.rulings.end(tap.game, reply.actor, offered_by=tap.side)
+    assert tap.side
+    await reply.bot.rulings.allow_end(tap.game, reply.actor, tap.side, tap.revision)
     await _settle(reply, "agreed")
     await reply.carry_on(tap.game)
 
@@ -87,20 +121,28 @@ async def _allow_undo(reply: Reply, tap: Tap) -> None:
 
 
 async def _take_seat(reply: Reply, tap: Tap) -> None:
-    assert tap.side
-    leaving, invited = map(int, tap.text.split())
-    if reply.actor.id != invited:
-        raise Refusal("That seat was offered to somebody else.")
-    await reply.bot.rulings.substitute(tap.game, reply.actor, tap.side, leaving)
+    await Substitution(reply.bot.sessions).take(tap.game, reply.actor, *_seat_offer(reply, tap))
     await _settle(reply, "agreed")
     await reply.carry_on(tap.game)
 
 
 async def _refuse(reply: Reply, tap: Tap) -> None:
     assert tap.side
-    if str(reply.actor.id) not in tap.text.split():  # An offer of a seat names who may refuse it.
-        await reply.bot.rulings.decline(tap.game, reply.actor, tap.side)
+    if tap.text[:1].isdigit():
+        substitution = Substitution(reply.bot.sessions)
+        await substitution.withdraw(tap.game, reply.actor, *_seat_offer(reply, tap))
+    else:
+        # A button of version 0.1.0 does not say which request it answers.
+        declined = [Request(tap.text)] if tap.text else list(Request)
+        await reply.bot.rulings.decline(tap.game, reply.actor, tap.side, tap.revision, *declined)
     await _settle(reply, "said no")
+
+
+def _seat_offer(reply: Reply, tap: Tap) -> tuple[Side, int, SeatOffer]:
+    assert tap.side
+    assert reply.interaction.message
+    posted_at = reply.interaction.message.created_at.timestamp()
+    return tap.side, *requests.read_seat_offer(tap, posted_at)
 
 
 async def _settle(reply: Reply, answer: str) -> None:
@@ -124,4 +166,5 @@ HANDLERS = {
     Does.OWN_ARMIES: _offer_own_armies,
     Does.OWN_ARMY: _choose_own_army,
     Does.REMATCH: _rematch,
+    Does.CONCEDE: _concede,
 }

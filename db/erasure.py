@@ -1,17 +1,35 @@
 """Deleting what is kept about a player, or about a server."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
 
+from db import snapshots
 from db.database import Transaction
+from db.log import Source
 from rules.core.sides import Side
 
 _OF_A_PLAYER = ("armies", "preferences", "records")
 _OF_A_SERVER = ("armies", "packs", "records", "departures")
 
 
+@dataclass(frozen=True)
+class Wording:
+    """The parts of a log entry in which people can be named."""
+
+    revision: int
+    source: Source
+    side: Side | None
+    actor: str
+    notes: tuple[str, ...]
+
+
 async def games_of_player(tx: Transaction, user_id: int) -> list[int]:
-    return await _ids(tx, "SELECT DISTINCT game_id FROM seats WHERE user_id = ?", user_id)
+    """Those in which they have held a seat, or made a ruling."""
+    sql = " UNION ".join(f"SELECT game_id FROM {t} WHERE user_id = ?" for t in ("seats", "people"))
+    return await _ids(tx, sql, user_id, user_id)
 
 
 async def games_of_server(tx: Transaction, guild_id: int) -> list[int]:
@@ -27,38 +45,76 @@ async def delete_game(tx: Transaction, game_id: int) -> None:
     await tx.execute("DELETE FROM games WHERE id = ?", (game_id,))
 
 
-async def unname(tx: Transaction, game_id: int, side: Side, stand_in: str) -> None:
-    """Take a player out of a battle that their opponent keeps. Its orders and dice stay."""
-    await tx.execute(
-        "UPDATE seats SET user_id = NULL, name = ?, army = NULL, plan = '{}' "
-        "WHERE game_id = ? AND side = ?",
-        (stand_in, game_id, side),
-    )
-    await tx.execute(
-        "UPDATE log SET actor = ? WHERE game_id = ? AND side = ?", (stand_in, game_id, side)
-    )
-    # They may have been the moderator, or have agreed to an undo.
-    await tx.execute(
-        "UPDATE log SET actor = '', events = json_replace(events, '$[0].text', ?) "
-        "WHERE game_id = ? AND source = 'moderator'",
-        ("A moderator gives this order.", game_id),
-    )
-    await tx.execute("UPDATE log SET pinged = '[]' WHERE game_id = ?", (game_id,))
-    # The referee's notes name people, and by whatever they were called at the time.
-    sql = "SELECT revision, events FROM log WHERE game_id = ? AND source = 'referee'"
-    for revision, events in await tx.execute_fetchall(sql, (game_id,)):
-        kept = [event for event in json.loads(events) if event["event"] != "note"]
-        blank = [{"event": "note", "text": "A note that named a player was deleted."}]
-        await tx.execute(
-            "UPDATE log SET actor = '', events = ? WHERE game_id = ? AND revision = ?",
-            (json.dumps(kept or blank), game_id, revision),
+async def games_with_rulings(tx: Transaction) -> list[tuple[int, int]]:
+    """Each battle whose log may name somebody who has no seat in it, with its server."""
+    sql = """
+        SELECT DISTINCT id, guild_id FROM log JOIN games ON id = game_id
+        WHERE source IN ('moderator', 'referee') AND actor != '' AND (
+            instr(events, ' takes over ')
+            OR actor NOT IN (SELECT name FROM people WHERE game_id = games.id)
         )
+    """
+    return [(game_id, guild_id) for game_id, guild_id in await tx.execute_fetchall(sql)]
+
+
+async def wordings(tx: Transaction, game_id: int) -> list[Wording]:
+    sql = "SELECT revision, source, side, actor, events FROM log WHERE game_id = ? ORDER BY 1"
+    found = []
+    for revision, source, side, actor, events in await tx.execute_fetchall(sql, (game_id,)):
+        notes = tuple(note["text"] for note in _own_notes(source, _parsed(events)))
+        found.append(Wording(revision, Source(source), Side(side) if side else None, actor, notes))
+    return found
+
+
+async def reword(
+    tx: Transaction, game_id: int, revision: int, actor: str, notes: Sequence[str]
+) -> None:
+    where, key = "WHERE game_id = ? AND revision = ?", (game_id, revision)
+    ((source, saved),) = await tx.execute_fetchall(f"SELECT source, events FROM log {where}", key)
+    if notes:
+        events = _parsed(saved)
+        for note, text in zip(_own_notes(source, events), notes, strict=True):
+            note["text"] = text
+        saved = json.dumps(events, separators=(",", ":"))
+    await tx.execute(f"UPDATE log SET actor = ?, events = ? {where}", (actor, saved, *key))
+
+
+async def rename_army(tx: Transaction, game_id: int, side: Side, name: str) -> None:
+    """In every snapshot that can be read. All are read first, since each rests on another."""
+    states = {}
+    sql = "SELECT revision FROM snapshots WHERE game_id = ? ORDER BY revision"
+    for revision in await _ids(tx, sql, game_id):
+        with suppress(ValueError):
+            states[revision] = await snapshots.load(tx, game_id, revision)
+    for revision, saved in states.items():
+        state = json.loads(saved)
+        state["armies"][side] = name
+        sql = "DELETE FROM snapshots WHERE game_id = ? AND revision = ?"
+        await tx.execute(sql, (game_id, revision))
+        renamed = json.dumps(state, separators=(",", ":")).encode()
+        await snapshots.save(tx, game_id, revision, renamed)
+
+
+async def leave_game(tx: Transaction, game_id: int, user_id: int, stand_in: str) -> None:
+    """Take a user's id out of a battle that others keep, and empty any seat that they hold."""
+    values = {"game": game_id, "user": user_id, "stand_in": stand_in}
+    for statement in (
+        "UPDATE seats SET user_id = NULL, name = :stand_in, army = NULL, plan = '{}' "
+        "WHERE user_id = :user",
+        "UPDATE seats SET starter_id = NULL WHERE starter_id = :user",
+        "UPDATE log SET pinged = '[]' WHERE instr(pinged, :user)",
+        "DELETE FROM people WHERE user_id = :user",
+    ):
+        await tx.execute(f"{statement} AND game_id = :game", values)
 
 
 async def delete_player(tx: Transaction, user_id: int) -> None:
     """All but their seats."""
     for table in _OF_A_PLAYER:
         await tx.execute(f"DELETE FROM {table} WHERE user_id = ?", (user_id,))
+    await tx.execute(
+        "UPDATE seats SET offer = NULL WHERE json_extract(offer, '$.to_id') = ?", (user_id,)
+    )
     await tx.execute("UPDATE games SET last_actor_id = NULL WHERE last_actor_id = ?", (user_id,))
 
 
@@ -88,6 +144,20 @@ async def note_departures(
         "INSERT INTO departures VALUES (?, ?)", [(id, now) for id in absent - noted.keys()]
     )
     return {id: noted.get(id, now) for id in absent}
+
+
+def _parsed(events: str) -> list[dict[str, Any]]:
+    """A damaged entry must not stop the rest from being erased."""
+    with suppress(ValueError):
+        return list(json.loads(events))
+    return []
+
+
+def _own_notes(source: str, events: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """The notes that the bot wrote, and not the rules."""
+    if source == Source.REFEREE:
+        return [event for event in events if event["event"] == "note"]
+    return events[:1] if source == Source.MODERATOR else []
 
 
 async def _ids(tx: Transaction, sql: str, *values: object) -> list[int]:

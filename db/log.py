@@ -66,12 +66,17 @@ class Entry:
 
     @property
     def is_standing_order(self) -> bool:
-        return bool(self.events) and all(e.secret and e.event == "note" for e in self.events)
+        return only_standing(self.events)
 
     @property
     def rules_events(self) -> tuple[Event, ...]:
         """What the ruleset made of the order."""
         return self.events[1:] if self.source is Source.MODERATOR else self.events
+
+
+def only_standing(events: tuple[Event, ...]) -> bool:
+    """Whether these events do no more than change a standing order."""
+    return bool(events) and all(event.secret and event.event == "note" for event in events)
 
 
 _LOG = Table(

@@ -1,14 +1,21 @@
 """The public post of a challenge, from its issue to its close."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.messages.message import Button, Choice, Menu, Message, Row, Style
 from bot.messages.taps import Does, Tap
 from bot.messages.text import BADGES, escape, when
 from bot.sessions import Session
-from db.games import Seat, Status
+from db.games import Game, Seat, Status
 from rules.core.armies import ArmyList
 from rules.core.words import count
+
+
+def opening(session: Session) -> Message:
+    """The post as it is first made, which pings a player who is challenged by name."""
+    asked = (seat.user_id for seat in session.seats.values() if not seat.accepted)
+    return replace(post(session), pings=tuple(filter(None, asked)))
 
 
 def post(session: Session, closed_because: str = "") -> Message:
@@ -20,21 +27,26 @@ def post(session: Session, closed_because: str = "") -> Message:
     if terms.deadline_hours:
         hours = count(terms.deadline_hours, "hour")
         lines.append(f"Each decision has a deadline of {hours}, after which the late player holds.")
-    lines += [_seat(seat, game.status is Status.CHALLENGE) for seat in session.seats.values()]
+    lines += [_seat(seat, game) for seat in session.seats.values()]
     if game.status is not Status.CHALLENGE:
         closing = closed_because if game.status is Status.CANCELLED else "The battle has begun."
         return Message("\n".join([*lines, escape(closing)]))
 
-    lines.append(
-        f"-# Armies stay secret until both are chosen. Expires {when(game.expires_at or 0)}."
-    )
+    if game.amendments:
+        lines.append("⚠ An army has been changed since this rematch was offered.")
+    armies = "Armies stay secret until both are chosen."
+    if game.rematch_of:
+        armies = "It is a rematch, so a change of army needs the other player to accept."
+    lines.append(f"-# {armies} Expires {when(game.expires_at or 0)}.")
     tap = Tap(Does.ACCEPT, game.id)
     buttons = [
         Button("My armies", tap.to(Does.OWN_ARMIES)),
         Button("Call it off", tap.to(Does.DECLINE)),
     ]
     if not all(seat.accepted for seat in session.seats.values()):
-        buttons.insert(0, Button("Accept", tap, Style.success))
+        buttons.insert(
+            0, Button("Accept", tap.to(Does.ACCEPT, str(game.amendments or "")), Style.success)
+        )
     rows: list[Row] = [buttons]
     if ready_made := ruleset.armies_of(terms.points):
         rows.append([_menu("Choose a ready-made army", tap.to(Does.ARMY), ready_made)])
@@ -61,9 +73,18 @@ def army_wanted(user_id: int) -> Message:
     return Message(content, pings=(user_id,))
 
 
-def _seat(seat: Seat, is_open: bool) -> str:
+def amended(user_id: int) -> Message:
+    content = f"<@{user_id}>, your opponent wants another army for the rematch. Answer above."
+    return Message(content, pings=(user_id,))
+
+
+def _seat(seat: Seat, game: Game) -> str:
     who = f"<@{seat.user_id}>" if seat.user_id else "anyone"
     who += f" ({seat.computer})" if seat.computer else ""
     stage = "army chosen" if seat.army else "choosing an army"
     stage = stage if seat.accepted else "yet to accept"
+    if game.rematch_of and seat.army:
+        stage = f"with {escape(seat.army.name)} ({escape(seat.army.faction)})"
+        stage += "" if seat.accepted else ", yet to accept"
+    is_open = game.status is Status.CHALLENGE
     return f"{BADGES[seat.side]} {seat.side.label}: {who}" + (f", {stage}" if is_open else "")

@@ -80,6 +80,10 @@ class Club:
         assert "✋" not in reply
         return reply
 
+    async def concede(self, member):
+        question = (await self.slash(member, "battle concede")).response
+        await member.click(question, label="Concede")
+
     async def offered(self, member, command, option, typed="", **filled):
         choices = await member.autocomplete(self.channel, command, option, typed, **filled)
         assert len(choices) <= 25

@@ -109,7 +109,7 @@ async def test_a_battle_and_its_rematch_keep_their_own_copy(club):
     await club.blue.click(club.post, label="Accept")
     await club.blue.select(club.post, [ARMIES[1]])
     assert "80 points" in await club.says(club.red, "unit", unit="R2")
-    await club.slash(club.blue, "battle concede")
+    await club.concede(club.blue)
     await club.blue.click(club.post, label="Rematch")
     await club.red.click(club.post, label="Accept")
     assert "Bogwise" in await club.says(club.red, "unit", unit="B2")

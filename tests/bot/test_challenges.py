@@ -17,7 +17,7 @@ async def test_a_battle_begins_when_it_is_accepted_and_both_armies_are_chosen(cl
     await club.blue.select(challenge, [ARMIES[1]])
     assert not controls(club.posts[0])
     assert all(army in club.post.content for army in ARMIES)
-    assert club.pings == [[], [club.red.id]]
+    assert club.pings == [[club.blue.id], [club.red.id]]
 
 
 async def test_only_the_challenged_player_can_accept_or_choose(club):
@@ -110,7 +110,7 @@ async def test_one_person_can_take_both_sides(club):
 
 async def test_a_rematch_swaps_colours_and_needs_the_opponent(club):
     await club.begin(APART)
-    await club.slash(club.blue, "battle concede")
+    await club.concede(club.blue)
     ending = club.post
     assert "A rematch is for" in said(await club.spectator.click(ending, label="Rematch"))
     await club.blue.click(ending, label="Rematch")
@@ -129,7 +129,7 @@ async def test_a_challenger_with_no_army_is_pinged_when_it_is_accepted(club):
 
 async def test_a_rematch_begins_when_both_press_it(club):
     await club.begin(APART)
-    await club.slash(club.blue, "battle concede")
+    await club.concede(club.blue)
     ending = club.post
     for member in (club.blue, club.red):
         assert "✓" in said(await member.click(ending, label="Rematch"))

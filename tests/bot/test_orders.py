@@ -285,7 +285,7 @@ async def test_the_log_keeps_the_seed_until_the_end(club):
     seed = (await club.session()).game.seed.hex()
     assert "ann (Red, player) · R1 advance 3" in await the_log()
     assert seed not in await the_log()
-    await club.slash(club.red, "battle concede")
+    await club.concede(club.red)
     assert seed in await the_log()
 
 

@@ -120,7 +120,7 @@ async def test_a_plan_stops_and_asks_when_its_premise_changes(club):
     await club.order(club.red, "R1 advance 4")
     assert await club.where("B1") == [20, 24]
     assert club.pings[-1] == [club.blue.id]
-    assert "advance" not in club.post.content.split("plan has stopped")[1]
+    assert "plan" not in club.post.content
     panel = await open_panel(club, club.blue)
     assert "B1 is stopped by R1" in panel.content
 

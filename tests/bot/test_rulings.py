@@ -94,8 +94,10 @@ async def test_an_undo_racing_a_move_leaves_one_or_the_other(club, undo_first):
 
 async def test_conceding_counts_in_the_record(club):
     await club.begin(APART)
+    await club.order(club.red, "R1 hold")
+    await club.order(club.blue, "B1 hold")
     assert "not in this battle" in await club.says(club.spectator, "battle concede")
-    await club.slash(club.blue, "battle concede")
+    await club.concede(club.blue)
     assert "Red wins: Blue concedes" in club.post.content
     assert "**1016**, 1 win, 0 losses" in await club.says(club.red, "record")
     assert (await club.says(club.red, "record", player=club.blue)).startswith(
@@ -163,7 +165,7 @@ async def test_a_seat_can_be_handed_to_a_substitute(club):
     assert "not in this battle" in await club.says(club.red, "pass")
     assert "Nothing is planned" in await club.says(club.spectator, "plan")
     await club.order(club.spectator, "R1 hold")
-    await club.slash(club.blue, "battle concede")
+    await club.concede(club.blue)
     assert "0 wins" in await club.says(club.spectator, "record")
 
 

@@ -83,7 +83,7 @@ async def test_downtime_across_three_reminders_sends_one(club):
     await club.restart(down_for=3.5 * DAY)
     await club.env.advance_time(HOUR)
     assert len(reminders(club)) == 1
-    await club.slash(club.red, "battle concede")
+    await club.concede(club.red)
     await club.restart(down_for=3 * DAY)
     assert len(reminders(club)) == 1
 

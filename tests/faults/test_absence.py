@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bot.club import APART, HOUR, unit
+from tests.bot.club import APART, DAY, HOUR, unit
 from tests.faults.audit import assert_replays
 from tests.faults.wire import everything_in, times_posted
 
@@ -37,12 +37,17 @@ async def test_nobody_else_can_and_not_out_of_turn(club, who, options, cause):
     assert await club.revision() == 1
 
 
-async def test_a_moderator_who_moves_their_own_opponent_makes_the_battle_unrated(club):
+async def test_a_moderator_moves_their_own_opponent_only_after_two_weeks_and_unrated(club):
     club.blue = club.moderator
     await club.begin(APART)
-    await club.slash(club.moderator, "battle act")
+    await club.order(club.red, "R1 hold")
+    await club.order(club.moderator, "B1 hold")
+    await club.env.advance_time(13 * DAY)
+    assert "You have a stake" in await club.says(club.moderator, "battle act")
+    await club.env.advance_time(DAY + HOUR)
+    assert "✓" in await club.says(club.moderator, "battle act")
     assert "not waiting for another player" in await club.says(club.moderator, "battle act")
-    await club.slash(club.red, "battle concede")
+    await club.concede(club.red)
     assert "0 wins" in await club.says(club.moderator, "record")
 
 

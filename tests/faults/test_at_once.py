@@ -77,9 +77,12 @@ async def test_two_challenges_and_two_acceptances_at_once_make_one_battle(club):
 
 async def test_two_concessions_at_once_count_as_one_result(club):
     await club.begin(APART)
+    await club.order(club.red, "R1 hold")
+    await club.order(club.blue, "B1 hold")
+    asked = [(each, await club.slash(each, "battle concede")) for each in (club.red, club.blue)]
     async with at_once(club):
-        for member in (club.red, club.blue):
-            await member.slash(club.channel, "battle concede")
+        for member, question in asked:
+            await member.click(question.response, label="Concede")
     assert (await club.session()).game.status is Status.FINISHED
     assert await club.sql("SELECT sum(wins), sum(losses) FROM records") == [(1, 1)]
 

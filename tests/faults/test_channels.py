@@ -141,7 +141,7 @@ async def test_a_post_that_discord_rejects_is_made_again_without_its_board(club,
 async def test_a_board_that_cannot_be_drawn_does_not_keep_back_the_result_or_the_seed(club):
     await club.begin(APART)
     club.monkeypatch.setattr(message, "draw_board", lambda scene: 1 / 0)
-    await club.slash(club.red, "battle concede")
+    await club.concede(club.red)
     assert "Blue wins" in club.post.content
     assert (await club.session()).game.seed.hex() in club.post.content
     club.expected_faults = [CANNOT_BE_MADE]

@@ -76,7 +76,7 @@ async def test_the_seed_is_in_nothing_that_is_sent_until_the_battle_ends(club):
     files = [await everything_in(await club.slash(club.red, command)) for command in LOOKS]
     assert game.seed.hex() not in str([files, club.env.http_requests])
     assert repr(game.seed) not in repr(game)
-    await club.slash(club.red, "battle concede")
+    await club.concede(club.red)
     assert game.seed.hex() in str(club.env.http_requests)
 
 
@@ -85,7 +85,7 @@ async def test_the_last_battles_log_can_be_read_during_and_after_a_rematch(club)
         return await everything_in(await club.slash(club.spectator, "battle log", **options))
 
     await club.begin(APART)
-    await club.slash(club.blue, "battle concede")
+    await club.concede(club.blue)
     await club.blue.click(club.post, label="Rematch")
     assert "Blue concedes" in await log()
     await club.red.click(club.post, label="Accept")

@@ -4,6 +4,8 @@ import asyncio
 
 import pytest
 
+from bot.messages.taps import Does, Tap
+from rules.core.sides import Side
 from tests.faults.audit import ask
 from tests.faults.host import MAP, serving
 from tests.faults.soak import soak
@@ -52,7 +54,8 @@ async def test_a_day_in_the_life_of_the_bot(discord, tmp_path):
 
         # It is told to stop while a post is on its way, and finishes that first.
         discord.open.clear()
-        assert "✓" in await reply_to(discord, "battle concede")
+        asked = await discord.press(ANN, CHANNEL, Tap(Does.CONCEDE, 1, 1000, Side.RED))
+        assert "✓" in (await discord.until(lambda: asked.replies))[0]
         bot.terminate()
         await asyncio.sleep(0.2)
         discord.open.set()

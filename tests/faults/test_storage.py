@@ -165,7 +165,7 @@ async def test_a_plan_that_breaks_does_not_stop_the_opponents_order(club):
     await club.slash(club.blue, "plan", orders="B1 advance 3")
     club.monkeypatch.setattr(type(FLAGSHIP), "foresee", lambda *_: 1 / 0)
     await club.order(club.red, "R1 advance 3")
-    assert "Your plan has stopped" in club.post.content
+    assert "Something went wrong" in await club.says(club.blue, "plan")
     assert club.pings[-1] == [club.blue.id]
     club.expected_faults = ["A plan could not be followed in game 1"]
 

@@ -14,7 +14,7 @@ async def shoot_undo_and_concede(club):
     await club.slash(club.red, "battle undo")
     await club.blue.click(club.post, label="Agree")
     await club.order(club.red, "R1 shoot B1")
-    await club.slash(club.blue, "battle concede")
+    await club.concede(club.blue)
 
 
 async def attached(result):

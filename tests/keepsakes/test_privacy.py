@@ -44,10 +44,13 @@ async def test_a_player_is_forgotten_and_their_opponent_loses_nothing(club):
     club.red = club.guild.add_member(club.env.create_user("Zebedee"), roles=[admins])
     for member in (club.red, club.blue):
         await furnish(club, member)
+    await club.begin(APART)
+    await club.order(club.red, "R1 hold")
+    await club.order(club.blue, "B1 hold")
+    await club.concede(club.blue)
     await shoot_undo_and_concede(club)
     await club.begin(APART)
     await club.order(club.red, "R1 hold")
-    await club.slash(club.red, "battle act")
 
     warning = await club.says(club.red, "forget")
     assert "1 saved army" in warning

@@ -74,7 +74,7 @@ async def test_a_live_export_has_no_seed_and_no_secrets(club):
         assert json.loads(raw)["seed_sha256"] == hashlib.sha256(seed).hexdigest()
         assert b"Red has deployed" in raw
 
-    await club.slash(club.blue, "battle concede")
+    await club.concede(club.blue)
     assert b"R1 deploy 21.5,4.5" in await attached(await club.slash(club.blue, "battle export"))
 
 
