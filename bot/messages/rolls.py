@@ -42,7 +42,7 @@ def dice_odds(request: notation.Request, at_least: int | None) -> Message:
         for each in rolls
     )
     charted = next((each for each in rolls if not each.pass_or_fail), None)
-    card = Card("Exact odds", "", sections)
+    card = Card("Exact odds", odds_text.left_out(request), sections)
     return odds(
         Odds(card, charted.reading, charted.spread) if charted else Odds(card, "", None), at_least
     )

@@ -2,9 +2,10 @@
 
 import math
 
-from rules.core.notation import RollOdds
+from rules.core.notation import Request, RollOdds
+from rules.core.notation.limits import MAX_CHARACTERS
 from rules.core.spread import Spread
-from rules.core.words import number, percent
+from rules.core.words import number, percent, quoted
 
 _MOST_RUNGS = 12
 
@@ -17,6 +18,12 @@ def chances(roll: RollOdds, at_least: int | None, brief: bool = False) -> list[s
     lines = [f"Mean {number(spread.mean, 2)}, from {spread.lowest} to {spread.highest}."]
     rungs = [at_least] if at_least is not None else [] if brief else _rungs(spread)
     return lines + [f"At least {rung}: {percent(spread.at_least(rung), 1)}" for rung in rungs]
+
+
+def left_out(request: Request) -> str:
+    """Names the comment, lest it be taken for a rule that was applied."""
+    comment = " ".join(request.comment.split())
+    return f"Left out, as a comment: {quoted(comment, MAX_CHARACTERS)}" if comment else ""
 
 
 def _rungs(spread: Spread) -> list[int]:

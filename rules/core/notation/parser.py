@@ -14,7 +14,7 @@ import re
 from rules.core.notation import limits
 from rules.core.notation.comments import read_comment
 from rules.core.notation.phrases import has_target, read_modifiers, read_phrases
-from rules.core.notation.rolls import D66, Expression, Product, Request, Roll, Scatter, Sum
+from rules.core.notation.rolls import D66, Expression, Product, Request, Roll, Scatter, Sum, targets
 from rules.core.notation.scanner import Scanner, whole
 from rules.core.notation.stages import build_check, build_pool
 from rules.core.refusals import Illegal, Malformed
@@ -38,8 +38,9 @@ def parse(text: str) -> Request:
     for line in re.split(r"[;；\n]", notation):
         scan = Scanner(line)
         if scan.text:
-            rolls += _line(scan)
-            comments.append(read_comment(scan))
+            on_line = _line(scan)
+            rolls += on_line
+            comments.append(read_comment(scan, on_line))
     if not rolls:
         raise Malformed(f"There is nothing to roll. {_EXAMPLES}")
     limits.check_rolls(rolls)
@@ -53,7 +54,14 @@ def _line(scan: Scanner) -> list[Roll]:
     repeats = _repeats(scan)
     rolls = [_roll(scan)] * repeats
     while scan.take(rf"(?:, ?|and |then |(?<= ))(?={_ROLL})"):
+        typed, drops = scan.rest, scan.peek(r"d ?[12](?!\d)")
         rolls.append(_roll(scan))
+        # The d3 of "6d6 4+ d3" may be each hit's damage, and other bots drop a die by "4d6 d1".
+        if drops or len({bool(targets(roll)) for roll in rolls if roll != Scatter()}) > 1:
+            raise Malformed(
+                f"I cannot apply {quoted(typed)} to the dice before it. "
+                "If it is a roll of its own, put “;” before it."
+            )
     return rolls
 
 

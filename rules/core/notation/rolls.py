@@ -167,3 +167,10 @@ def pools(roll: Roll) -> list[Pool]:
     if isinstance(roll, Pool):
         return [roll]
     return [pool for part in parts(roll) for pool in pools(part)]
+
+
+def targets(roll: Roll) -> int:
+    """How many targets a roll sets its dice against. A plain sum has none."""
+    if isinstance(roll, Pool):
+        return sum(stage.target is not None for stage in roll.stages)
+    return isinstance(roll, Check) + sum(map(targets, parts(roll)))
