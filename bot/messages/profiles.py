@@ -54,7 +54,8 @@ def record(own: Record, leaders: Sequence[Record]) -> str:
     if leaders:
         lines += ["", "**On this server**"]
         lines += [f"{place}. {_line(each)}" for place, each in enumerate(leaders, 1)]
-    return "\n".join([*lines, "-# Battles between two people count, unless a seat changed hands."])
+    lines.append("-# A battle counts once both players have played, for the two who began it.")
+    return "\n".join(lines)
 
 
 def _line(each: Record) -> str:
