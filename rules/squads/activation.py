@@ -15,6 +15,7 @@ from rules.core.words import inches, listing
 from rules.squads import attacks, casualties, movement, steps
 from rules.squads.attacks import Attack
 from rules.squads.battle import Battle, Referee, Unit
+from rules.squads.movement import Line
 from rules.squads.steps import Fight, Move, Veer
 
 _UNUSED_DICE = LooseDice(0)
@@ -28,7 +29,10 @@ class Activation:
     """False in a rehearsal, where attacks are described and never made."""
     attack: Attack | None = None
     actions: list[Step] = field(default_factory=list)
+    line: Line = field(default_factory=Line)
     met_minimum: bool = False
+    forced: bool = False
+    """Whether its Minimum Move took it further than it was told to go."""
     veered: bool = False
     broke_away: bool = False
     _named: dict[str, Unit] = field(default_factory=dict)
@@ -97,9 +101,9 @@ class Activation:
         facing = self.unit.facing
         try:
             self._take(action)
-        except Illegal as why:
+        except Illegal:
             self.unit.facing = facing
-            self.referee.note(why.message)
+            self.referee.note(f"{self.unit.id} has no room for the move that it was given.")
 
     def _move(self, move: Move) -> None:
         unit, before = self.unit, self.unit.bases
@@ -169,19 +173,23 @@ class Activation:
         distance = unit.profile.minimum_move
         if not distance or self.met_minimum or unit.destroyed or self.battle.result:
             return
-        heading = movement.forced_heading(self.battle, unit, wish)
-        self.veered = heading != unit.facing
-        if heading is None:
+        self.forced = True
+        if not (forced := movement.forced_move(self.battle, unit, self.line, wish)):
             text = f"{unit} has no room for its {inches(distance)} Minimum Move, and is destroyed."
             casualties.destroy(self.referee, unit, text)
             return
-        unit.bases, unit.facing = before.stepped(heading, distance), heading
-        how = "veers for" if self.veered else "makes"
-        self._report(before, Stroke.MOVE, f"{how} its Minimum Move of")
+        self.veered = forced[0] != unit.facing
+        unit.facing, unit.bases = forced
+        if max(before.travels_to(unit.bases)) < distance - HAIR:
+            how = "completes its Minimum Move with another"
+        else:
+            how = f"{'veers for' if self.veered else 'makes'} its Minimum Move of"
+        self._report(before, Stroke.MOVE, how)
 
     def _report(self, before: Cluster, stroke: Stroke, verb: str) -> None:
         unit, travels = self.unit, before.travels_to(self.unit.bases)
-        self.met_minimum |= min(travels) >= unit.profile.minimum_move - HAIR
+        self.line = self.line.after(before, unit.bases)
+        self.met_minimum |= self.line.length >= unit.profile.minimum_move - HAIR
         at, facing = unit.bases.centre, f"facing {unit.facing:.0f}°"
         text = f"{unit} {verb} {inches(max(travels))} to {at}, {facing}."
         if max(travels) > HAIR:
@@ -219,7 +227,7 @@ class Activation:
     def _point(self, place: Place) -> Point:
         if isinstance(place, Point):
             return place
-        return self.unit.bases.nearest(self._named[place].bases)[1]
+        return self.unit.bases.nearest_of(self._named[place].bases)
 
 
 def rehearse(battle: Battle, unit: Unit, given: str | Sequence[Step]) -> Activation:

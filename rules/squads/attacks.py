@@ -112,7 +112,7 @@ def blow(unit: Unit, target: Unit, charging: bool = False, back: bool = False) -
     if not unit.profile.melee:
         raise Illegal(f"{unit} has no melee Attack.", "Q24")
     title = f"{unit} {'strikes back at' if back else 'fights'} {target}"
-    bonus, hit = CHARGE_DICE * charging, to_hit(shaken=unit.shaken)
+    bonus, hit = CHARGE_DICE if charging else 0, to_hit(shaken=unit.shaken)
     return _attack(unit, target, "melee", title, unit.profile.melee, bonus, hit)
 
 

@@ -9,10 +9,12 @@ from rules.core import referee
 from rules.core.alternation import Placing
 from rules.core.copying import twin
 from rules.core.events import Result
+from rules.core.geometry import Point
 from rules.core.loose import Cluster
 from rules.core.scene import Arrow, Footing, Piece, Sign
 from rules.core.sides import Side
 from rules.core.standing_orders import Given
+from rules.core.surroundings import middle_of
 from rules.core.terrain import Table
 from rules.core.wounds import Pool
 from rules.squads.profiles import Profile
@@ -68,7 +70,7 @@ class Unit:
 
     def turned_to(self, other: "Unit") -> Self:
         """A copy, for asking what it could do once it had turned."""
-        own, theirs = self.bases.nearest(other.bases)
+        own, theirs = other.bases.nearest_of(self.bases), self.bases.nearest_of(other.bases)
         return replace(self, facing=round(own.bearing_to(theirs)) % 360)
 
     def piece(self, signs: Iterable[Sign] = ()) -> Piece:
@@ -134,7 +136,14 @@ class Battle(referee.AnyBattle[Unit]):
 
     def nearest_enemy(self, unit: Unit) -> Unit | None:
         enemies = self.on_table(unit.side.enemy)
-        return min(enemies, key=lambda enemy: unit.bases.gap(enemy.bases), default=None)
+        return min(enemies, key=lambda enemy: round(unit.bases.gap(enemy.bases), 3), default=None)
+
+    @property
+    def middle(self) -> Point:
+        """A tie between left and right goes to whichever is nearer to this point."""
+        return middle_of(
+            self.table, (each.bases.centre for each in self.units.values() if each.bases)
+        )
 
 
 Referee = referee.Referee[Battle]

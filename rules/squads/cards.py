@@ -31,10 +31,10 @@ def unit_card(battle: Battle, viewer: Side | None, name: str) -> Card:
     summary = (
         f"{view.condition(battle, unit)}\n{profile.type}, {profile.subtype} · {profile.cost} Pts"
     )
+    on_foot = profile.subtype is Subtype.GROUND and not profile.is_vehicle
     sections = {
         "Stats": tuple(_stats(profile, unit.models)),
-        profile.subtype.value: (SUBTYPES[profile.subtype],)
-        * (profile.is_vehicle or profile.subtype is not Subtype.GROUND),
+        profile.subtype.value: () if on_foot else (SUBTYPES[profile.subtype],),
         "Keywords": tuple(f"{k}: {KEYWORDS.get(k, 'no effect')}" for k in profile.keywords),
     }
     return Card(str(unit), summary, tuple(each for each in sections.items() if each[1]), unit.side)
@@ -58,7 +58,7 @@ def measure(battle: Battle, viewer: Side | None, start: str, end: str) -> Card:
 
 def _stats(profile: Profile, bases: int) -> Iterator[str]:
     minimum = f", and at least {inches(profile.minimum_move)} in every activation"
-    yield f"Move {inches(profile.move)}" + minimum * bool(profile.minimum_move)
+    yield f"Move {inches(profile.move)}" + (minimum if profile.minimum_move else "")
     shots, blows = (count(each * bases, "die", "dice") for each in (profile.ranged, profile.melee))
     yield f"Attack {profile.stats['Atk']}: {shots} at range, {blows} in melee"
     if profile.ranged:

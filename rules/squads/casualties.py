@@ -35,7 +35,8 @@ def _suffer(referee: Referee, attack: Attack) -> None:
     if not wounds:
         return
     after, lost = target.pool.after(wounds), target.pool.slain(wounds)
-    told = [f"loses {count(lost, 'base')} ({after.models} left)"] if lost else []
+    left = f" ({after.models} left)" if after.models else ""
+    told = [f"loses {count(lost, 'base')}{left}"] if lost else []
     told += [f"has {after.carried} of {after.each} wounds recorded"] if after.carried else []
     text = f"{target.id} {' and '.join(told)}."
     referee.record(Wounded(unit=target.id, wounds=wounds, slain=lost, text=text))
@@ -56,15 +57,17 @@ def destroy(referee: Referee, unit: Unit, text: str) -> None:
 def _chosen(battle: Battle, unit: Unit, attacker: Unit) -> int:
     """The base that its owner would give up. The chain is never broken."""
     choice, bases = CASUALTIES.of(battle.standing, unit.side, unit.id), unit.bases
+    middle = battle.middle
 
     def worth(index: int) -> tuple[float, ...]:
         spot = bases.spots[index]
-        away = attacker.bases.distance_to(spot)
+        # Rounding keeps floating-point error from settling a tie.
+        away, tie = round(attacker.bases.distance_to(spot), 3), spot.distance_to(middle)
         if choice == "front":
-            return (away,)
+            return away, tie
         reach = victory.OBJECTIVE_RADIUS + bases.radius
         holding = any(spot.distance_to(at) <= reach for at in battle.table.objectives)
         covered = choice == "exposed" and ground.in_cover(battle.table, spot)
-        return covered, holding, -away
+        return covered, holding, -away, -tie
 
     return min(bases.removable(), key=worth)

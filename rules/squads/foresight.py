@@ -1,16 +1,18 @@
 """Looking ahead without dice, for previews and plans."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from rules.core import orders
 from rules.core.answers import Moment, Slot
 from rules.core.dice import LooseDice
+from rules.core.events import Declared
 from rules.core.orders import Command
 from rules.core.refereed import Rehearsal
 from rules.core.refusals import Illegal, if_legal
 from rules.core.sides import Side
 from rules.core.words import count, listing
-from rules.squads import activation, attacks, ground, movement, odds, steps, turns, victory
+from rules.squads import activation, attacks, ground, hints, movement, odds, steps, turns, victory
 from rules.squads.activation import Activation
 from rules.squads.battle import ENGAGEMENT, ROUNDS, Battle, Phase, Referee, Unit
 
@@ -55,6 +57,16 @@ def rehearse(battle: Battle, side: Side, commands: Sequence[Command]) -> Rehears
     )
 
 
+def holding(battle: Battle, side: Side) -> list[Activation]:
+    """What a pass does to each unit that is waiting, if the enemy stands still meanwhile."""
+    trials = []
+    for unit in battle.waiting(side):
+        trials.append(activation.rehearse(battle, unit, []))
+        battle = trials[-1].battle
+        battle.result = None
+    return trials
+
+
 def targets(battle: Battle, unit: Unit) -> list[Unit]:
     """The enemies that a unit could shoot from where it stands, if it faced them."""
     enemies = battle.on_table(unit.side.enemy) if unit.profile.ranged else []
@@ -74,8 +86,10 @@ def _setting_up(battle: Battle, side: Side, commands: Sequence[Command]) -> Rehe
     referee = Referee(battle.copy(), LooseDice(0))
     turns.carry_out(referee, side, commands)
     if battle.tied_bid:
-        return Rehearsal(battle, None, ("That is your choice if you win the roll-off.",))
+        return Rehearsal(battle, None, ("That is your choice if you win the roll-off.", hints.BID))
     lines = tuple(event.text for event in referee.events)
+    if battle.phase is Phase.BID:
+        lines += (hints.BID,)
     if not commands[0].subject:
         rest = battle.phase is Phase.DEPLOYMENT and referee.battle.unplaced(side)
         more = (
@@ -86,15 +100,23 @@ def _setting_up(battle: Battle, side: Side, commands: Sequence[Command]) -> Rehe
 
 
 def _passing(battle: Battle, side: Side) -> Rehearsal[Battle]:
-    lines: list[str] = []
-    cautions: list[str] = []
-    for unit in battle.waiting(side):
-        trial = activation.rehearse(battle, unit, [])
-        lines += [event.text for event in trial.referee.events]
-        cautions += _cautions(trial)
-        battle = trial.battle
-        battle.result = None
-    return Rehearsal(battle, None, tuple(lines or ["No unit is left to hold."]), tuple(cautions))
+    if not (trials := holding(battle, side)):
+        return Rehearsal(battle, None, ("No unit is left to hold.",))
+    ids = listing(trial.unit.id for trial in trials)
+    lines = [f"{side.label} gives up this round's moves and attacks for {ids}."]
+    for trial in trials:
+        lines += [event.text for event in trial.referee.events if not isinstance(event, Declared)]
+        if chargeable := listing((enemy.id for enemy in _chargeable(trial)), "or"):
+            lines.append(f"{trial.unit.id} is near enough to charge {chargeable}.")
+    cautions = tuple(caution for trial in trials for caution in _cautions(trial))
+    return Rehearsal(trials[-1].battle, None, tuple(lines), cautions)
+
+
+def _chargeable(trial: Activation) -> Iterator[Unit]:
+    for enemy in trial.battle.on_table(trial.unit.side.enemy) if trial.unit.bases else ():
+        with suppress(Illegal):
+            movement.require_charge(trial.battle, trial.unit, enemy)
+            yield enemy
 
 
 def _can_nudge(battle: Battle, trial: Activation, commands: Sequence[Command]) -> bool:
@@ -129,7 +151,7 @@ def _lines(trial: Activation) -> Iterator[str]:
 def _cautions(trial: Activation) -> Iterator[str]:
     battle, unit = trial.battle, trial.unit
     if unit.destroyed:
-        yield f"{unit.id} would crash"
+        yield f"{unit.id} would crash, and be destroyed"
         return
     moves = [action for action in trial.actions if isinstance(action, steps.Move)]
     main_is_free = len(trial.actions) == len(moves) < 2 and not trial.broke_away

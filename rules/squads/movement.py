@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 
 from rules.core import loose_moves
-from rules.core.geometry import HAIR, Point
+from rules.core.geometry import HAIR, Point, turn_between
 from rules.core.loose import Cluster
 from rules.core.loose_room import Obstacle
 from rules.core.orders import Advance, GoTo, Step
@@ -13,6 +15,9 @@ from rules.core.refusals import Illegal
 from rules.core.words import inches, number
 from rules.squads import ground
 from rules.squads.battle import ENGAGEMENT, Battle, Unit
+
+_SAME_LINE = 0.51
+"""Facings are whole degrees, so headings that differ by no more than this are one line."""
 
 # Many of the orders that are tried for a unit start with the same move.
 _move = lru_cache(maxsize=256)(loose_moves.move)
@@ -95,14 +100,40 @@ def charge(battle: Battle, unit: Unit, target: Unit) -> Cluster:
     raise Illegal(f"{text} with its {inches(unit.profile.move)} Move.", "Q20")
 
 
-def forced_heading(battle: Battle, unit: Unit, wish: float | None) -> float | None:
-    """The way that its Minimum Move takes it: ahead, or else the nearest to its owner's wish."""
-    room, distance = ground.room(battle, unit), unit.profile.minimum_move
-    for heading in (unit.facing, *_fanning_out(unit.facing if wish is None else wish)):
-        if not room.against_move(unit.bases, unit.bases.stepped(heading, distance), math.inf):
-            return heading
+@dataclass(frozen=True)
+class Line:
+    """How far a unit has gone in one straight line, over one move or several (Q21)."""
+
+    heading: float = 0
+    length: float = 0
+
+    def continued_by(self, heading: float) -> bool:
+        return abs(turn_between(self.heading, heading)) <= _SAME_LINE
+
+    def after(self, before: Cluster, after: Cluster) -> "Line":
+        """The line that a unit is on after another move."""
+        if before.centre.distance_to(after.centre) <= HAIR:
+            return self
+        heading, travel = before.centre.bearing_to(after.centre), min(before.travels_to(after))
+        return Line(heading, travel + (self.length if self.continued_by(heading) else 0))
+
+
+def forced_move(
+    battle: Battle, unit: Unit, line: Line, wish: float | None
+) -> tuple[float, Cluster] | None:
+    """The heading and end of its Minimum Move: ahead, or else the nearest to its owner's wish."""
+    room = ground.room(battle, unit)
+    for heading in chain([unit.facing], _fanning_out(battle, unit, wish)):
+        covered = line.length if line.continued_by(heading) else 0
+        after = unit.bases.stepped(heading, unit.profile.minimum_move - covered)
+        if not room.against_move(unit.bases, after, math.inf):
+            return heading, after
     return None
 
 
-def _fanning_out(heading: float) -> Iterator[float]:
-    return ((heading + turn) % 360 for turn in sorted(range(180, -180, -1), key=abs))
+def _fanning_out(battle: Battle, unit: Unit, wish: float | None) -> Iterator[float]:
+    """Of two turns that are as slight, the one toward the middle of the battle comes first."""
+    heading = unit.facing if wish is None else wish
+    inward = 1 if turn_between(heading, unit.bases.centre.bearing_to(battle.middle)) >= 0 else -1
+    for turn in sorted(range(180, -180, -1), key=abs):
+        yield (heading + inward * turn) % 360

@@ -82,13 +82,13 @@ def between(battle: Battle, viewer: Side | None, unit_name: str, target_name: st
 
 def _on_average(wounds: Spread) -> str:
     mean = number(wounds.mean)
-    return f"{mean} wound" + "s" * (mean != "1")
+    return "1 wound" if mean == "1" else f"{mean} wounds"
 
 
 def _toll(unit: Unit, chances: Chances) -> str:
     spread = wounds(chances)
     fates = {
-        "loses a base": unit.pool.losses(spread).at_least(1) * (unit.models > 1),
+        "loses a base": unit.pool.losses(spread).at_least(1) if unit.models > 1 else 0,
         "destroyed": spread.at_least(unit.pool.left),
         "Shaken": chance_to_shake(chances),
     }

@@ -1,14 +1,24 @@
 """Short lists of good legal orders, for buttons, autocomplete and self-play."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 
 from rules.core.answers import Action, Option
 from rules.core.geometry import Point
-from rules.core.refusals import Illegal, if_legal
+from rules.core.refusals import if_legal
 from rules.core.sides import Side
-from rules.core.words import clip, count
-from rules.squads import attacks, deployment, ground, movement, odds, steps, tactics, turns, victory
+from rules.core.words import clip, count, listing
+from rules.squads import (
+    attacks,
+    deployment,
+    foresight,
+    ground,
+    movement,
+    odds,
+    steps,
+    tactics,
+    turns,
+    victory,
+)
 from rules.squads.activation import Activation
 from rules.squads.battle import Battle, Phase, Unit
 
@@ -26,7 +36,6 @@ _FOR_THE_ARMY = {
     },
     Phase.EDGE: {steps.KEEP_EDGE.word: "Keep this edge", steps.SWAP_EDGES.word: "Swap edges"},
     Phase.DEPLOYMENT: {steps.AUTO_DEPLOY.word: "Auto deploy"},
-    Phase.ACTIVATIONS: {steps.PASS.word: "Hold all the rest"},
 }
 
 
@@ -34,9 +43,10 @@ def options(battle: Battle, side: Side, unit_name: str | None, after: str) -> li
     if battle.result or turns.side_to_act(battle) is not side:
         return []
     playing = battle.phase is Phase.ACTIVATIONS
+    if not unit_name and playing:
+        return [_passing(battle, side)]
     if not unit_name:
-        action = Action.PASS if playing else Action.DEPLOY
-        return [Option(action, None, *each) for each in _FOR_THE_ARMY[battle.phase].items()]
+        return [Option(Action.DEPLOY, None, *each) for each in _FOR_THE_ARMY[battle.phase].items()]
     unit = battle.find(unit_name, side)
     if unit.side is not side or unit.activated:
         return []
@@ -59,7 +69,7 @@ def can(battle: Battle, side: Side, unit: Unit, action: Action) -> bool:
         case Action.SHOOT:
             return any(if_legal(attacks.shot, battle, unit, enemy) for enemy in enemies)
         case Action.CHARGE:
-            return any(_may_charge(battle, unit, enemy) for enemy in enemies)
+            return any(if_legal(movement.charge, battle, unit, enemy) for enemy in enemies)
         case Action.FIGHT:
             return bool(unit.profile.melee and battle.engaged_with(unit))
         case Action.RALLY:
@@ -67,11 +77,9 @@ def can(battle: Battle, side: Side, unit: Unit, action: Action) -> bool:
     return False
 
 
-def _may_charge(battle: Battle, unit: Unit, enemy: Unit) -> bool:
-    with suppress(Illegal):
-        movement.require_charge(battle, unit, enemy)
-        return True
-    return False
+def _passing(battle: Battle, side: Side) -> Option:
+    lost = [trial.unit for trial in foresight.holding(battle, side) if trial.unit.destroyed]
+    return Option(Action.PASS, None, steps.PASS.word, _label("Hold all the rest", lost))
 
 
 def _posts(battle: Battle, unit: Unit) -> Iterator[Option]:
@@ -107,12 +115,12 @@ def _main_actions(battle: Battle, unit: Unit, lead: str) -> Iterator[Ranked]:
         outlook = odds.brief(trial.attack, enemy) if trial.attack else ""
         label = f"{f'{moved}{verb}'.capitalize()} {enemy}: {outlook}"
         action = Action.MOVE if moved else Action(verb)
-        yield tactics.worth(trial), _option(action, unit, given, label, enemy.id)
+        yield tactics.worth(trial), _option(action, trial, given, label, enemy.id)
     if unit.shaken and (trial := tactics.attempt(battle, unit, lead + "rally")):
-        yield tactics.worth(trial), _option(Action.RALLY, unit, "rally", "Rally: no longer Shaken")
+        yield tactics.worth(trial), _option(Action.RALLY, trial, "rally", "Rally: no longer Shaken")
     if not lead and (trial := tactics.attempt(battle, unit, "hold")):
         label = "Only its Minimum Move" if unit.profile.minimum_move else "Hold"
-        yield tactics.worth(trial), _option(Action.HOLD, unit, "hold", label)
+        yield tactics.worth(trial), _option(Action.HOLD, trial, "hold", label)
 
 
 def _moves(battle: Battle, unit: Unit, lead: str) -> Iterator[Ranked]:
@@ -128,12 +136,12 @@ def _moves(battle: Battle, unit: Unit, lead: str) -> Iterator[Ranked]:
             if not trial or not trial.unit.bases or not _is_new(trial.unit.bases.centre, ends):
                 continue
             ends.append(trial.unit.bases.centre)
-            free = len(trial.actions) == 1 and not trial.broke_away
+            free = len(trial.actions) == 1 and not (trial.broke_away or trial.forced)
             shot = tactics.best_shot(trial.battle, trial.unit) if free else None
             gains = [*_gains(trial), *([f"can then shoot {shot[1]}"] if shot else [])]
-            label = f"{how} {goal.name}" + f": {', '.join(gains)}" * bool(gains)
+            label = f"{how} {goal.name}" + (f": {', '.join(gains)}" if gains else "")
             value = tactics.worth(trial) + (shot[0] if shot else 0)
-            found.append((value, _option(Action.MOVE, unit, given, label)))
+            found.append((value, _option(Action.MOVE, trial, given, label)))
     yield from sorted(found, key=lambda each: -each[0])[:MOST_MOVES]
 
 
@@ -150,6 +158,13 @@ def _is_new(end: Point, ends: list[Point]) -> bool:
 
 
 def _option(
-    action: Action, unit: Unit, given: str, label: str, target: str | None = None
+    action: Action, trial: Activation, given: str, label: str, target: str | None = None
 ) -> Option:
-    return Option(action, unit.id, given, clip(label, LONGEST_LABEL), target)
+    lost = [trial.unit] if trial.unit.destroyed else []
+    return Option(action, trial.unit.id, given, _label(label, lost), target)
+
+
+def _label(label: str, lost: list[Unit]) -> str:
+    """A certain loss is never the part that is cut off."""
+    warning = f" (⚠ {listing(unit.id for unit in lost)} would be destroyed)" if lost else ""
+    return clip(label, max(LONGEST_LABEL - len(warning), 1)) + warning

@@ -12,7 +12,7 @@ from rules.squads.profiles import NO_SAVE
 
 _BLANKS = (
     Blank("dice", ("attacks", "shots"), 1, 200),
-    Blank("save", ("sv",), 2, NO_SAVE),
+    Blank("save", ("sv",), 2, NO_SAVE, target=True),
     Blank("courage", ("crg",), 1, 30),
     Blank("wound", ("wounds", "wnd"), 1, 30),
     Blank("recorded", ("carried",), 0, 29),
@@ -36,7 +36,7 @@ def _attack(filled: Filled, dice: Dice) -> list[Event]:
     pool = Pool(200, numbers["wound"], numbers.get("recorded", 0)) if "wound" in numbers else None
     if "recorded" in numbers and not (pool and pool.carried < pool.each):
         raise Malformed("Recorded wounds need a Wound stat that is higher, as in `wound 5`.")
-    bonus = attacks.CHARGE_DICE * ("charging" in flags)
+    bonus = attacks.CHARGE_DICE if "charging" in flags else 0
     total = filled["dice"] + bonus
     hit = attacks.to_hit(
         far="far" in flags,
@@ -45,7 +45,7 @@ def _attack(filled: Filled, dice: Dice) -> list[Event]:
         shaken="shaken" in flags,
     )
     save = attacks.to_save(filled["save"], "anti-armor" in flags)
-    title = count(total, "die", "dice") + f", with {bonus} for charging" * bool(bonus)
+    title = count(total, "die", "dice") + (f", with {bonus} for charging" if bonus else "")
     how, courage = filled.form.names[0], numbers.get("courage")
     attack = Attack("The attacker", "The target", how, title, total, hit, save, courage)
     events, _, wounds = attack.roll(dice)

@@ -106,4 +106,6 @@ def test_a_preview_warns_of_a_shot_not_taken_and_of_a_crash():
     )
     walls = [piece("rocks", 2.5, 0, 9, 9), piece("rocks", 0, 2.5, 2.5, 9)]
     game = Game(unit("R1", "Reference Flyer", (1.2, 1.2)), FAR_BLUE, terrain=walls)
-    assert "⚠ R1 would crash." in SQUADS.preview(game.state, Side.RED, "pass").lines
+    assert (
+        "⚠ R1 would crash, and be destroyed." in SQUADS.preview(game.state, Side.RED, "pass").lines
+    )

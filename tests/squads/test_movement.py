@@ -104,12 +104,20 @@ def test_a_flyer_crosses_everything_but_ends_clear():
         ("shoot B1", [20, 14]),  # Worked example 5.
         ("hold", [20, 14]),
         ("advance 4", [20, 14]),
-        ("advance 3; advance 3", [20, 20]),
+        ("advance 3; advance 3", [20, 16]),
+        ("advance 2; advance 2", [20, 14]),
+        ("advance 3; shoot B1", [20, 14]),
+        ("advance 1; advance 1", [20, 14]),
+        ("advance 1; right 90; left 90; advance 3", [20, 14]),
+        ("to 21.5,12; to 23,14", [23, 14]),
+        ("advance 3; right 90; advance 3", [24, 13]),
+        ("advance 3; right 180; advance 3", [20, 9]),
+        ("advance 3; to 23,13 facing 0", [23, 17]),
         ("advance 1; right 90", [24, 11]),
         ("to 26,10; shoot B1", [26, 10]),
     ],
 )
-def test_one_move_must_meet_the_minimum(steps, ends):
+def test_moves_along_one_line_add_up_toward_the_minimum(steps, ends):
     assert Game(FLYER, unit("B1", "Tank", (20, 26))).give(f"R1 {steps}")["R1"].at == ends
 
 
@@ -123,6 +131,24 @@ def test_the_owner_picks_another_direction_only_when_ahead_is_illegal():
     assert Game(at_the_edge, FAR_BLUE).give("R1 hold; veer 270")["R1"].at == [16, 33]
     assert Game(at_the_edge, FAR_BLUE).give("R1 hold")["R1"].facing == 60
     Game(RIFLES, FAR_BLUE).refuses("R1 veer 90", "Q21")
+
+
+@pytest.mark.parametrize(("x", "facing"), [(20, 60), (28, 300)])
+def test_a_veer_that_could_go_either_way_goes_toward_the_middle(x, facing):
+    game = Game(unit("R1", "Reference Flyer", (x, 33)), unit("B1", "Tank", (24, 5)))
+    assert game.give("R1 hold")["R1"].facing == facing
+
+
+def test_every_order_that_would_crash_says_so_on_its_button_and_in_its_preview():
+    walls = [piece("rocks", 2.5, 0, 30, 30), piece("rocks", 0, 2.5, 2.5, 30)]
+    trapped = unit("R1", "Reference Flyer", (1.2, 1.2))
+    game = Game(trapped, unit("B1", "Reference Flyer", (1.2, 32)), terrain=walls)
+    offered = [*SQUADS.options(game.state, Side.RED, "R1"), *SQUADS.options(game.state, Side.RED)]
+    assert {"R1 hold", "pass"} <= {option.order for option in offered}
+    for option in offered:
+        assert "R1 would be destroyed" in option.label
+        lines = SQUADS.preview(game.state, Side.RED, option.order).lines
+        assert "⚠ R1 would crash, and be destroyed." in lines
 
 
 def test_a_unit_with_no_legal_direction_is_destroyed():
