@@ -89,10 +89,10 @@ class Table(Data):
     def nearest_inside(self, point: Point) -> Point:
         return Point(min(max(point.x, 0), self.width), min(max(point.y, 0), self.depth))
 
-    def way_out(self, point: Point) -> float:
-        """The heading to the nearest edge."""
+    def way_out(self, point: Point, home: float = 180) -> float:
+        """The heading to the nearest edge. A tie goes to `home`, and then to a long edge."""
         edges = {180: point.y, 0: self.depth - point.y, 270: point.x, 90: self.width - point.x}
-        return min(edges, key=edges.__getitem__)
+        return min(edges, key=lambda heading: (round(edges[heading], 3), heading != home))
 
     def room_ahead(self, block: Block) -> float:
         """How far a block can advance before a corner goes over an edge."""

@@ -27,10 +27,6 @@ class Pool:
         carried = self.carried + wounds - slain * self.each if slain < self.models else 0
         return Pool(self.models - slain, self.each, carried)
 
-    def overkill(self, wounds: int) -> int:
-        """The wounds that are left over when the last model has fallen."""
-        return max(self.carried + wounds - self.models * self.each, 0)
-
     def healed(self, wounds: int, most_models: int = 0) -> "Pool":
         """Carried wounds go first. Then the slain return, until there are `most_models`."""
         if not self.models:

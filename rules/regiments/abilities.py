@@ -1,7 +1,7 @@
 """Abilities and spells: whom they can reach, and what they do."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.core import names
 from rules.core.checks import Amount
@@ -30,44 +30,67 @@ class Casting:
     def how(self) -> str:
         return "ability" if self.ability.kind is Lore.ABILITY else "spell"
 
-    def title(self, whom: str) -> str:
+    @property
+    def announcement(self) -> str:
         verb = "uses" if self.ability.kind is Lore.ABILITY else "casts"
-        return f"{self.user.unit.id} {self.user.profile.name} {verb} {self.ability.name}{whom}"
+        unit = self.user.unit
+        whom = "" if self.targets == (unit,) else f" on {listing(map(str, self.targets))}"
+        return f"{unit.id} {self.user.profile.name} {verb} {self.ability.name}{whom}"
 
-    def strike(self, target: Unit) -> Strike | None:
-        if not self.ability.hits:
-            return None
+    @property
+    def is_one_strike(self) -> bool:
+        """Whether all that it does is to hit one target, so that its strike announces it."""
+        return len(self.targets) == 1 and not (self.ability.effects or self.ability.heals)
+
+    def strike(self, target: Unit) -> Strike:
+        assert self.ability.hits
         return Strike(
             self.user.unit.id,
             target.id,
             self.how,
-            self.title(f" on {target}"),
+            self.announcement if self.is_one_strike else f"{self.ability.name} hits {target}",
             Amount.parse(self.ability.hits),
             strikes.save_against(self.ability.power, target.body),
         )
 
+    def strikes(self) -> list[Strike]:
+        """The strike on each target, which is by then under the ability's own lasting effects."""
+        return [self.strike(replace(each, spells=self.laid_on(each))) for each in self.targets]
 
-def known(unit: Unit) -> list[tuple[Fighter, Ability]]:
-    return [(user, ability) for user in unit.fighters for ability in user.profile.abilities]
+    def laid_on(self, target: Unit) -> tuple[Ability, ...]:
+        """A target's spells after this. Casting it again renews it, so it never counts twice."""
+        others = tuple(spell for spell in target.spells if spell.name != self.ability.name)
+        return (*others, self.ability) if self.ability.effects else target.spells
 
 
-def prepare(battle: Battle, unit: Unit, name: str, target: str | None) -> Casting:
-    """The casting that a player's words ask for, or a refusal that says why it cannot be."""
-    by_name = {ability.name: (user, ability) for user, ability in known(unit)}
-    if not by_name:
+def lookup(unit: Unit, name: str) -> tuple[Ability, list[Fighter]]:
+    """The ability that a player names, and who in the unit has it, the commander first."""
+    known = {each.name: each for user in unit.fighters for each in user.profile.abilities}
+    if not known:
         raise Illegal(f"{unit} has no abilities or spells.", RULE)
-    user, ability = by_name[names.find(name, {n: n for n in by_name}, f"ability of {unit.id}")]
-    side = unit.side.enemy if ability.targets is Targets.ENEMY else unit.side
+    ability = known[names.find(name, {n: n for n in known}, f"ability of {unit.id}")]
+    return ability, [user for user in unit.fighters[::-1] if ability in user.profile.abilities]
+
+
+def prepare(battle: Battle, user: Fighter, ability: Ability, target: str | None) -> Casting:
+    """The casting that a player's words ask for, or a refusal that says why it cannot be."""
+    side = user.unit.side.enemy if ability.targets is Targets.ENEMY else user.unit.side
     return _aim(battle, user, ability, battle.find(target, side) if target else None)
 
 
-def possible(battle: Battle, unit: Unit) -> list[Casting]:
-    """Every use that a unit could make of its abilities from where it stands."""
+def possible(battle: Battle, users: Sequence[Fighter]) -> list[Casting]:
+    """Every use that some of a unit's fighters could make of their abilities, each listed once."""
+    ready = {
+        ability.name: (user, ability)
+        for user in users
+        for ability in user.profile.abilities
+        if user.uses_left(ability)
+    }
     found = []
-    for user, ability in known(unit):
+    for user, ability in ready.values():
         picks: dict[Targets, Sequence[Unit | None]] = {
-            Targets.FRIEND: battle.army(unit.side),
-            Targets.ENEMY: battle.army(unit.side.enemy),
+            Targets.FRIEND: battle.army(user.unit.side),
+            Targets.ENEMY: battle.army(user.unit.side.enemy),
         }
         for target in picks.get(ability.targets, [None]):
             if casting := if_legal(_aim, battle, user, ability, target):
@@ -78,17 +101,14 @@ def possible(battle: Battle, unit: Unit) -> list[Casting]:
 def cast(referee: Referee, casting: Casting) -> None:
     """Spend the use and lay on any lasting effect. Hits and healing are left to the caller."""
     unit, ability = casting.user.unit, casting.ability
-    unit.used += (ability.name,)
+    casting.user.use(ability)
     for target in casting.targets:
         if target is not unit:
             referee.draw(Stroke.SPELL, unit, *ground.line_of_fire(referee.battle, unit, target))
-        if ability.effects:
-            # Casting it again renews it: the same ability never counts twice.
-            target.spells = (*(s for s in target.spells if s.name != ability.name), ability)
-    if ability.effects or ability.heals:
-        whom = "" if casting.targets == (unit,) else f" on {listing(map(str, casting.targets))}"
+        target.spells = casting.laid_on(target)
+    if not casting.is_one_strike:
         effect = f": {describe.lasting_effect(ability)}" if ability.effects else ""
-        text = f"{casting.title(whom)}{effect}."
+        text = f"{casting.announcement}{effect}."
         referee.record(
             Attacked(unit=unit.id, target=casting.targets[0].id, how=casting.how, text=text)
         )
@@ -96,7 +116,7 @@ def cast(referee: Referee, casting: Casting) -> None:
 
 def _aim(battle: Battle, user: Fighter, ability: Ability, target: Unit | None) -> Casting:
     unit = user.unit
-    if not unit.uses_left(ability):
+    if not user.uses_left(ability):
         uses = count(ability.uses, "use")
         raise Illegal(f"{ability.name} has {uses} a battle, and {unit.id} has none left.", RULE)
     if battle.engaged(unit) and not ability.combat:

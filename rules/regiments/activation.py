@@ -4,25 +4,37 @@ Dice wait until the whole order is known to be legal, so a refusal never rolls a
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from rules.core import orders
 from rules.core.checks import Amount
 from rules.core.events import Declared
-from rules.core.geometry import Point, turn_between
+from rules.core.geometry import Point
 from rules.core.orders import Aim, Place, Step
 from rules.core.ranked_battle import put
-from rules.core.refusals import Illegal
+from rules.core.refusals import Illegal, if_legal
 from rules.core.scene import Stroke
 from rules.core.words import count, listing, number
 from rules.regiments import abilities, casualties, ground, shooting
 from rules.regiments.battle import Referee
 from rules.regiments.movement import March
 from rules.regiments.strikes import Strike
-from rules.regiments.unit import Unit
+from rules.regiments.unit import Fighter, Unit
 
 MOVES = (orders.Advance, orders.Pivot, orders.Face, orders.GoTo)
+
+
+@dataclass(frozen=True)
+class Attack:
+    strike: Strike
+    if_alone: Strike
+    """What is rolled instead if an earlier attack has left a commander alone (G10)."""
+
+    @classmethod
+    def on(cls, target: Unit, aim: Callable[[Unit], Strike]) -> "Attack":
+        strike = aim(target)
+        return cls(strike, aim(replace(target, models=0)) if target.has_commander else strike)
 
 
 class Activation:
@@ -31,10 +43,12 @@ class Activation:
         self.battle = referee.battle
         self.unit = unit
         self.march = March(self.battle, unit)
-        self.unit_acted = self.commander_acted = False
-        """Whether each has used its one ability."""
-        self.strikes: list[Strike] = []
-        """The shots and spells that are waiting for their dice."""
+        self.free = unit.fighters
+        """Whichever of the troops and the commander no step has spent the one ability of."""
+        self.attacks: list[list[Strike]] = []
+        """The strikes of each shot and spell, which are waiting for their dice."""
+        self._joining: tuple[Fighter, Attack] | None = None
+        """A commander's part in its retinue's shot, unless a later step has other work for it."""
         self._steps: list[str] = []
         self._rolls: list[Callable[[], None]] = []
 
@@ -45,13 +59,19 @@ class Activation:
                 case orders.Shoot(target):
                     self._shoot(self.battle.find(target, self.unit.side.enemy))
                 case orders.Use(name, target):
-                    self._use(abilities.prepare(self.battle, self.unit, name, target))
+                    self._use(name, target)
                 case orders.Word("hold"):
                     pass
                 case _:
                     self._move(step, last=not any(isinstance(s, MOVES) for s in steps[index + 1 :]))
         if any(isinstance(step, MOVES) for step in steps):
             self.march.finish()
+        if self._joining and self._joining[0] in self.free:
+            self._line_up(self._joining[1])
+
+    @property
+    def free_shooters(self) -> list[Fighter]:
+        return [fighter for fighter in self.free if fighter.profile.weapon]
 
     def complete(self) -> None:
         self.report_move()
@@ -78,7 +98,7 @@ class Activation:
                 self._steps.append(march.pivot(degrees))
             case orders.Face(aim):
                 heading = self._heading(aim)(unit.block.centre)
-                self._steps.append(march.pivot(turn_between(unit.block.facing, heading)))
+                self._steps.append(march.pivot(march.turn_to(heading)))
             case orders.GoTo(place, aim):
                 facing = None if aim is None else self._heading(aim)
                 self._steps += march.go_to(self._point(place), facing)
@@ -103,41 +123,52 @@ class Activation:
         return lambda start: start.bearing_to(point)
 
     def _shoot(self, target: Unit) -> None:
-        self._line_up(partial(shooting.aim, self.battle, self.unit), target)
-        self._spend(by_commander=False)
-        self.referee.draw(
-            Stroke.SHOT, self.unit, *ground.line_of_fire(self.battle, self.unit, target)
-        )
+        """Everyone who is armed, free and in range fires."""
+        battle, unit = self.battle, self.unit
+        armed = self._free_among(unit.shooters or [unit.body])
+        able = [each for each in armed if if_legal(shooting.aim, battle, each, target)]
+        # If nobody is able, aiming with the first gives the refusal.
+        first, *others = able or armed
+        self._spend(first)
+        self._line_up(Attack.on(target, partial(shooting.aim, battle, first)))
+        for other in others:
+            self._joining = other, Attack.on(target, partial(shooting.aim, battle, other))
+        self.referee.draw(Stroke.SHOT, unit, *ground.line_of_fire(battle, unit, target))
 
-    def _use(self, casting: abilities.Casting) -> None:
-        self._spend(casting.user.is_commander)
+    def _use(self, name: str, target_name: str | None) -> None:
+        ability, owners = abilities.lookup(self.unit, name)
+        users = self._free_among([each for each in owners if each.uses_left(ability)] or owners)
+        casting = abilities.prepare(self.battle, users[0], ability, target_name)
+        self._spend(casting.user)
         self.report_move()
         abilities.cast(self.referee, casting)
         for target in casting.targets:
-            self._line_up(casting.strike, target)
-            if casting.ability.heals:
-                self._rolls.append(partial(self._heal, target, Amount.parse(casting.ability.heals)))
+            if ability.hits:
+                self._line_up(Attack.on(target, casting.strike))
+            if ability.heals:
+                self._rolls.append(partial(self._heal, target, Amount.parse(ability.heals)))
 
-    def _spend(self, by_commander: bool) -> None:
-        if by_commander and self.commander_acted:
-            raise Illegal("A commander uses one ability in an activation.", "G8")
-        if not by_commander and self.unit_acted:
-            raise Illegal("A unit uses one ability in an activation, and a shot is one.", "G27")
-        self.commander_acted |= by_commander
-        self.unit_acted |= not by_commander
+    def _free_among(self, fighters: list[Fighter]) -> list[Fighter]:
+        """Those that have their one ability left, or a refusal if none has."""
+        if free := [fighter for fighter in fighters if fighter in self.free]:
+            return free
+        if fighters[0].is_commander:
+            raise Illegal("A commander uses one ability in an activation, and a shot is one.", "G8")
+        raise Illegal("A unit uses one ability in an activation, and a shot is one.", "G27")
 
-    def _line_up(self, attack: Callable[[Unit], Strike | None], target: Unit) -> None:
-        """A second attack may find that the first has left a commander alone (G10)."""
-        if strike := attack(target):
-            at_risk = self.strikes and target.has_commander
-            if_alone = attack(replace(target, models=0)) if at_risk else None
-            self.strikes.append(strike)
-            self._rolls.append(partial(self._strike, strike, if_alone or strike))
+    def _spend(self, fighter: Fighter) -> None:
+        self.free.remove(fighter)
+        self.attacks.append([])
 
-    def _strike(self, strike: Strike, if_alone: Strike) -> None:
-        target = self.battle.units[strike.target]
+    def _line_up(self, attack: Attack) -> None:
+        self.attacks[-1].append(attack.strike)
+        self._rolls.append(partial(self._strike, attack))
+
+    def _strike(self, attack: Attack) -> None:
+        target = self.battle.units[attack.strike.target]
         if not target.destroyed:
-            events, wounds = (if_alone if target.alone else strike).roll(self.referee.dice)
+            strike = attack.if_alone if target.alone else attack.strike
+            events, wounds = strike.roll(self.referee.dice)
             self.referee.record(*events)
             casualties.wound(self.referee, target, wounds)
 

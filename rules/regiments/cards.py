@@ -7,7 +7,7 @@ from rules.core.answers import Card
 from rules.core.geometry import Point
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
-from rules.core.words import count, inches, number, signed
+from rules.core.words import count, inches, signed
 from rules.regiments import charges, describe, discipline, ground, shooting, view
 from rules.regiments.battle import Battle
 from rules.regiments.effects import STAT_LINE, Stat
@@ -57,10 +57,10 @@ def _formation(unit: Unit) -> str:
 def _profile(fighter: Fighter) -> Iterator[tuple[str, tuple[str, ...]]]:
     unit, profile = fighter.unit, fighter.profile
     moves = profile is unit.body.profile
-    stats = [_stat(fighter, stat) for stat in (*STAT_LINE, *[Stat.MOVE] * moves)]
+    stats = [_stat(fighter, stat) for stat in (*STAT_LINE, *([Stat.MOVE] if moves else []))]
     if carried := unit.commander_wounds if fighter.is_commander else unit.wounds:
         stats.append(f"Carrying {count(carried, 'wound')}")
-    yield profile.name + " (commander)" * fighter.is_commander, tuple(stats)
+    yield f"{profile.name} (commander)" if fighter.is_commander else profile.name, tuple(stats)
 
     gear = [f"{each.name}: {describe.effects(each)}" for each in profile.properties]
     if profile.weapon:
@@ -68,7 +68,7 @@ def _profile(fighter: Fighter) -> Iterator[tuple[str, tuple[str, ...]]]:
     if gear:
         yield "Properties", tuple(gear)
     abilities = [
-        f"{each.name} ({unit.uses_left(each)} of {each.uses} left). {describe.ability(each)}"
+        f"{each.name} ({fighter.uses_left(each)} of {each.uses} left). {describe.ability(each)}"
         for each in profile.abilities
     ]
     if abilities:
@@ -100,9 +100,10 @@ def _against(battle: Battle, unit: Unit, enemy: Unit) -> Iterator[str]:
         yield f"Charge: in reach, {inches(charge.distance)} to its {charge.edge}."
     except Illegal as why:
         yield f"Charge: no. {why.message}"
-    if unit.body.profile.weapon:
+    for shooter in unit.shooters:
+        whose = f"{shooter.profile.name}'s shot" if shooter != unit.body else "Shot"
         try:
-            wounds = shooting.aim(battle, unit, enemy).wounds.mean
-            yield f"Shot: yes, for about {number(wounds)} wounds."
+            wounds = shooting.aim(battle, shooter, enemy).wounds.mean
+            yield f"{whose}: yes, for about {describe.average(wounds, 'wound')}."
         except Illegal as why:
-            yield f"Shot: no. {why.message}"
+            yield f"{whose}: no. {why.message}"

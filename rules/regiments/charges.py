@@ -1,6 +1,6 @@
 """Declaring charges and answering them (G20 to G25). Nothing moves here."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import replace
 
 from shapely import LineString
@@ -86,8 +86,13 @@ def chargers(battle: Battle, side: Side) -> list[Unit]:
 
 
 def declare(referee: Referee, unit: Unit, target: Unit) -> None:
+    enter(referee, plan(referee.battle, unit, target))
+
+
+def enter(referee: Referee, charge: DeclaredCharge) -> None:
+    """Declare a charge that is known to be legal."""
     battle = referee.battle
-    charge = plan(battle, unit, target)
+    unit, target = battle.units[charge.charger], battle.units[charge.target]
     text = f"{unit} declares a charge on {target}: {charge.edge}, {inches(charge.distance)}."
     referee.record(Declared(action="charge", unit=unit.id, target=target.id, text=text))
 
@@ -180,12 +185,24 @@ def _edge_hit(battle: Battle, unit: Unit, target: Unit) -> Edge:
     taken = {contact.edge: contact.enemy for contact in battle.contacts_of(target)}
     taken |= {charge.edge: charge.charger for charge in battle.charges_on(target)}
     edge = first = target.block.arc_of(unit.block.centre)
-    right, ahead = target.block.locate(unit.block.centre)
+    _, ahead = target.block.locate(unit.block.centre)
     if edge in taken and edge.is_flank and ahead > target.block.depth / 2:
         edge = Edge.FRONT
     elif edge in taken and edge is Edge.REAR:
-        edge = Edge.RIGHT if right > 0 else Edge.LEFT
+        edge = _nearer_flank(battle, unit, target, taken)
     if edge in taken:
         also = f", and its {edge} by {taken[edge]}" if edge is not first else ""
         raise Illegal(f"{target.id}'s {first} is taken by {taken[first]}{also}.", "G22")
     return edge
+
+
+def _nearer_flank(battle: Battle, unit: Unit, target: Unit, taken: Container[Edge]) -> Edge:
+    """From dead astern it is a free flank, or else the one nearer the middle of the battle."""
+    right, _ = target.block.locate(unit.block.centre)
+    if abs(right) > HAIR:
+        return Edge.RIGHT if right > 0 else Edge.LEFT
+    middle = battle.around(unit, target).middle
+    return min(
+        (Edge.LEFT, Edge.RIGHT),
+        key=lambda flank: (flank in taken, target.block.middle(flank).distance_to(middle)),
+    )

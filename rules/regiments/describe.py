@@ -3,7 +3,7 @@
 from rules.core import factions
 from rules.core.checks import Amount
 from rules.core.factions import Upgrade
-from rules.core.words import count, inches, signed
+from rules.core.words import count, inches, number, signed
 from rules.regiments.catalogue import Catalogue
 from rules.regiments.discipline import CRUMBLE_WOUNDS
 from rules.regiments.effects import Change, Effect, Grant, Reroll, Rerolled, Trait, When
@@ -52,6 +52,17 @@ _LASTS = {
 }
 
 
+def average(mean: float, thing: str) -> str:
+    """Such as "2.5 wounds", or "1 wound"."""
+    return f"1 {thing}" if number(mean) == "1" else f"{number(mean)} {thing}s"
+
+
+def amount(text: str, thing: str) -> str:
+    """Such as "2D3 hits", or "1 hit"."""
+    rolled = Amount.parse(text)
+    return f"{rolled} {thing}s" if rolled.dice else count(rolled.plus, thing)
+
+
 def effect(effect: Effect) -> str:
     match effect:
         case Change(change=stat, by=by):
@@ -85,8 +96,8 @@ def targets(ability: Ability) -> str:
 
 def ability(ability: Ability) -> str:
     does = [
-        ability.hits and f"{Amount.parse(ability.hits)} hits at Power {ability.power}",
-        ability.heals and f"heals {Amount.parse(ability.heals)} wounds",
+        ability.hits and f"{amount(ability.hits, 'hit')} at Power {ability.power}",
+        ability.heals and f"heals {amount(ability.heals, 'wound')}",
         lasting_effect(ability) if ability.effects else "",
     ]
     combat = " Can be used in and into combat." if ability.combat else ""
@@ -96,7 +107,7 @@ def ability(ability: Ability) -> str:
 def weapon(weapon: Weapon) -> str:
     text = f"range {inches(weapon.range)}, Power {weapon.power}"
     if weapon.hits:
-        return f"{text}, {Amount.parse(weapon.hits)} hits with no roll to hit"
+        return f"{text}, {amount(weapon.hits, 'hit')} with no roll to hit"
     return f"{text}, {count(weapon.shots, 'shot')}" if weapon.shots > 1 else text
 
 

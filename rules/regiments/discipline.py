@@ -46,8 +46,9 @@ def rally(referee: Referee, unit: Unit) -> None:
     if not _test(referee, unit, nerve(unit), "rally", f"{unit} tries to rally."):
         return
     unit.fleeing = False
-    nearest = min(battle.army(unit.side.enemy), key=lambda e: unit.block.gap(e.block), default=None)
-    if nearest:
+    if enemies := battle.army(unit.side.enemy):
+        # Rounding leaves a tie to the army list, and not to floating-point error.
+        nearest = min(enemies, key=lambda enemy: round(unit.block.gap(enemy.block), 3))
         centre = unit.block.centre
         turned = unit.block.at(centre, centre.bearing_to(nearest.block.centre))
         if ground.has_room(battle, unit, turned):

@@ -1,10 +1,12 @@
 """Running away, from a charge, a lost fight, or toward the table's edge (G25, G29, G39)."""
 
 from rules.core.ranked_battle import put
-from rules.core.scene import Stroke
+from rules.core.scene import Arrow, Stroke
+from rules.core.sides import Side
+from rules.core.terrain import Table
 from rules.core.words import inches
 from rules.regiments import casualties
-from rules.regiments.battle import Referee
+from rules.regiments.battle import Battle, Referee
 from rules.regiments.unit import Unit
 
 
@@ -27,4 +29,17 @@ def run_for_the_edge(referee: Referee) -> None:
     battle = referee.battle
     for unit in battle.on_table():
         if unit.fleeing and not unit.ran:
-            run(referee, unit, battle.table.way_out(unit.block.centre))
+            run(referee, unit, _way_out(battle.table, unit))
+
+
+def would_run_off(battle: Battle, unit: Unit) -> Arrow | None:
+    """The path by which a fleeing unit would leave the table in this phase, unless it rallied."""
+    if unit.ran:
+        return None
+    heading = _way_out(battle.table, unit)
+    flight = battle.around(unit).flight(unit.block, heading, unit.move, unit.flies)
+    return None if flight.end else Arrow(Stroke.FLIGHT, unit.side, flight.path)
+
+
+def _way_out(table: Table, unit: Unit) -> float:
+    return table.way_out(unit.block.centre, home=180 if unit.side is Side.RED else 0)

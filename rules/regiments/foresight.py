@@ -11,6 +11,7 @@ from rules.core.refusals import Illegal, if_legal
 from rules.core.sides import Side
 from rules.regiments import charge_moves, charges, commands, shooting, turns
 from rules.regiments.activation import Activation
+from rules.regiments.aftermath import Aftermath
 from rules.regiments.battle import TURNS, Battle, DeclaredCharge, Phase, Referee
 from rules.regiments.effects import Trait
 from rules.regiments.unit import Unit
@@ -78,6 +79,8 @@ def skip_to(battle: Battle, side: Side, moment: Moment) -> Battle:
     battle, phase = battle.copy(), list(Phase)[moment.phase]
     if moment > turns.moment(battle.turn, battle.phase):
         charge_moves.resolve(Referee(battle, _UNUSED_DICE))
+        if phase is Phase.STRATEGIC:
+            turns.end_spells(battle)
         if moment.turn > battle.turn:
             turns.refresh(battle)
         battle.turn, battle.phase, battle.finished = moment.turn, phase, ()
@@ -97,6 +100,9 @@ def foresee(battle: Battle, side: Side, order: str) -> Forecast[Battle]:
     parsed = orders.parse(order, commands.VERBS)
     referee = checked(battle, side, parsed)
     unit, steps = read(battle, side, parsed)
+    if battle.reacting:
+        fatal = fatal_cautions(Aftermath(referee.battle), side, battle.units[battle.reacting])
+        return Forecast(referee.battle, order, tuple(fatal))
     if battle.phase is Phase.CHARGE:
         return Forecast(referee.battle, order, tuple(_charge_cautions(referee.battle, side, unit)))
     if not unit or unit.fleeing:
@@ -110,6 +116,16 @@ def foresee(battle: Battle, side: Side, order: str) -> Forecast[Battle]:
     for each in idle:
         each.activated = True
     return Forecast(after, order, tuple(cautions))
+
+
+def fatal_cautions(after: Aftermath, side: Side, *units: Unit) -> Iterator[str]:
+    """Which of some units the declared charges would destroy, and whether they end the battle."""
+    for unit in units:
+        if after.destroys(unit):
+            how = "flee off the table" if after.ran(unit) else "be caught"
+            yield f"{unit.id} would {how}, and be destroyed"
+    if after.defeats(side):
+        yield f"{side.label} would have no unit left that is not fleeing, and would lose the battle"
 
 
 def _charge_cautions(battle: Battle, side: Side, unit: Unit | None) -> Iterator[str]:
@@ -131,7 +147,7 @@ def _activation_cautions(activation: Activation) -> Iterator[str]:
 
 
 def _holding_cautions(battle: Battle, unit: Unit) -> Iterator[str]:
-    if not unit.fleeing and shooting.possible(battle, unit):
+    if not unit.fleeing and shooting.targets(battle, unit):
         yield f"{unit.id} has a shot"
     yield from _exposure(battle, unit)
 

@@ -70,7 +70,7 @@ class _Ideas:
     def __init__(self, so_far: Activation) -> None:
         self.battle, self.unit, self.march = so_far.battle, so_far.unit, so_far.march
         self.block = so_far.unit.block
-        self.may_shoot = bool(self.unit.body.profile.weapon) and not so_far.unit_acted
+        self.shooters = so_far.free_shooters
         self.charges_to_come = self.battle.turn < TURNS
         enemies = sorted(
             self.battle.army(self.unit.side.enemy),
@@ -104,7 +104,7 @@ class _Ideas:
             yield from self._outflank(enemy)
         for marker in self._markers()[:1]:
             yield from self._take_objective(marker)
-        for enemy in self.nearest if self.may_shoot else ():
+        for enemy in self.nearest if self.shooters else ():
             yield from self._step_into_range(enemy)
         yield from self._stop_short()
         for enemy in self.nearest[:1] if attacks else ():
@@ -159,7 +159,7 @@ class _Ideas:
             yield from self._to(spot, enemy, f"Line up a charge on {enemy}", _could_charge(enemy))
 
     def _step_into_range(self, enemy: Unit) -> Iterator[Manoeuvre]:
-        weapon = self.unit.body.profile.weapon
+        weapon = self.shooters[0].profile.weapon
         assert weapon
         gap = self.block.gap(enemy.block)
         halved = gap <= weapon.range and weapon.range >= shooting.SHORTEST_LONG_RANGE_WEAPON
@@ -168,7 +168,7 @@ class _Ideas:
 
         def has_a_shot(battle: Battle, unit: Unit) -> object:
             near_enough = unit.block.within(wanted, enemy.block)
-            return near_enough and if_legal(shooting.aim, battle, unit, enemy)
+            return near_enough and shooting.shots(battle, unit.shooters, enemy)
 
         if gap > wanted and self._cost(spot, enemy) <= self.march.left:
             label = f"Step into {'short range' if halved else 'range'} of {enemy}"

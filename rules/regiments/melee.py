@@ -14,7 +14,8 @@ from rules.regiments.unit import Fighter, Unit
 HIT_IF_MORE_SKILLED = 3
 HIT_OTHERWISE = 4
 
-_FRONT_FIRST = (Edge.FRONT, Edge.LEFT, Edge.RIGHT, Edge.REAR)
+_FRONT_FIRST = {Edge.FRONT: 0, Edge.LEFT: 1, Edge.RIGHT: 1, Edge.REAR: 2}
+"""Of two flanks, the one that was engaged first comes first."""
 
 
 def engagements(battle: Battle) -> list[list[Unit]]:
@@ -23,7 +24,7 @@ def engagements(battle: Battle) -> list[list[Unit]]:
 
 
 def strikes_of(battle: Battle, unit: Unit) -> Iterator[Strike]:
-    contacts = sorted(battle.contacts_of(unit), key=lambda c: _FRONT_FIRST.index(c.edge))
+    contacts = sorted(battle.contacts_of(unit), key=lambda c: _FRONT_FIRST[c.edge])
     if unit.models:
         idle = unit.rows
         for contact in contacts:

@@ -49,6 +49,14 @@ class March:
     def pivot_cost(self, degrees: float) -> float:
         return self.unit.move / PIVOT_SHARE * abs(degrees) / 90
 
+    def turn_to(self, heading: float) -> float:
+        """The shorter pivot to a heading. An about-turn goes by way of the middle of the battle."""
+        block = self.unit.block
+        turn = turn_between(block.facing, heading)
+        if abs(turn) < 180 - HAIR:
+            return turn
+        return -180 if block.locate(self._around.middle)[0] < 0 else 180
+
     def advance_cost(self, distance: float) -> float:
         return self._costs(distance)(distance)
 
@@ -84,7 +92,7 @@ class March:
         """Head for a point, keeping back enough Move to end with the facing asked for."""
         steps = []
         if self.unit.block.centre.distance_to(goal) > _UNNOTICED:
-            turn = turn_between(self.unit.block.facing, self.unit.block.centre.bearing_to(goal))
+            turn = self.turn_to(self.unit.block.centre.bearing_to(goal))
             steps.append(self.pivot(self._affordable(turn)))
             start = self.unit.block
             wanted = min(start.centre.distance_to(goal), self.reach())
@@ -94,7 +102,7 @@ class March:
                 free, stopper = self.free_run(start, wanted)
                 steps.append(self._go(self._furthest_facing(free, facing), stopper))
         if facing:
-            turn = turn_between(self.unit.block.facing, facing(self.unit.block.centre))
+            turn = self.turn_to(facing(self.unit.block.centre))
             steps.append(self.pivot(self._affordable(turn)))
         return steps
 
@@ -120,9 +128,9 @@ class March:
         self.unit.block = self.unit.block.advanced(distance)
         self.path.append(self.unit.block.centre)
         self.stoppers += [stopper] if stopper else []
-        if stopper:
-            return f"advances {inches(distance)} (stopped by {stopper})"
-        return f"advances {inches(distance)}" if distance >= _UNNOTICED else ""
+        if distance < _UNNOTICED:
+            return f"cannot advance (stopped by {stopper})" if stopper else ""
+        return f"advances {inches(distance)}" + (f" (stopped by {stopper})" if stopper else "")
 
     def _costs(self, longest: float) -> Callable[[float], float]:
         """What an advance of any length up to this one would cost."""

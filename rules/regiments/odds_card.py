@@ -1,15 +1,17 @@
-"""The odds between two units, in words."""
+"""The card that `/odds` shows for two units."""
 
 from collections.abc import Iterator
 
 from rules.core.answers import Card, Odds
-from rules.core.refusals import Illegal
+from rules.core.geometry import Edge
+from rules.core.refusals import Illegal, if_legal
 from rules.core.sides import Side
 from rules.core.spread import Spread
-from rules.core.words import number, percent
-from rules.regiments import abilities, charges, odds, shooting
-from rules.regiments.battle import Battle, Phase
+from rules.regiments import abilities, aftermath, charges, foresight, odds_words, shooting
+from rules.regiments.aftermath import Aftermath, Answer
+from rules.regiments.battle import Battle, DeclaredCharge, Phase
 from rules.regiments.effects import Trait
+from rules.regiments.odds import Fight
 from rules.regiments.strikes import Strike
 from rules.regiments.unit import Unit
 
@@ -24,77 +26,80 @@ def between(battle: Battle, viewer: Side | None, unit_name: str, target_name: st
         raise Illegal("There are no odds until the armies are revealed.", "G14")
     if unit.side is target.side:
         raise Illegal(f"{unit.id} and {target.id} are on the same side.")
-    sections = [*_from_afar(battle, unit, target), _hand_to_hand(battle, unit, target)]
+    sections = [*_from_afar(battle, unit, target), *_hand_to_hand(battle, unit, target)]
     card = Card(f"{unit} against {target}", "", tuple(s[:2] for s in sections), unit.side)
     charts = [(title, spread) for *_, title, spread in sections if spread]
     return Odds(card, *(charts[0] if charts else ("", None)))
 
 
-def toll(unit: Unit, fates: list[odds.Fate]) -> str:
-    """Such as: loses 2.5 models. For a lone model, its wounds say more."""
-    if unit.models > 1:
-        return f"loses {number(odds.models_lost(unit, fates).mean)} models on average"
-    return f"takes {number(sum(fate.chance * fate.wounds for fate in fates))} wounds on average"
-
-
-def strike_toll(strike: Strike, target: Unit) -> str:
-    any_wound = percent(strike.wounds.at_least(1))
-    losses = toll(target, odds.fates(target, [strike]))
-    return f"{target.id} {losses}. At least one wound: {any_wound}."
-
-
-def fight_lines(fight: odds.Fight, side: Side) -> Iterator[str]:
-    margin = fight.margin(side)
-    yield (
-        f"{side.label} wins the round {percent(margin.at_least(1))}, ties "
-        f"{percent(margin.exactly(0))}, loses {percent(margin.at_most(-1))}."
-    )
-    for unit in fight.units:
-        fate = [toll(unit, fight.fates[unit.id])]
-        if (wiped_out := fight.wiped_out(unit)) >= 0.005:
-            fate.append(f"wiped out {percent(wiped_out)}")
-        never_breaks = unit.body.has(Trait.CRUMBLE)
-        fate.append("never breaks" if never_breaks else f"breaks {percent(fight.breaks(unit))}")
-        yield f"{unit}: {', '.join(fate)}."
-
-
 def _from_afar(battle: Battle, unit: Unit, target: Unit) -> Iterator[Section]:
-    strikes = {
-        casting.ability.name: casting.strike(target)
-        for casting in abilities.possible(battle, unit)
-        if target in casting.targets
-    }
-    if weapon := unit.body.profile.weapon:
+    for shooter in unit.shooters:
+        assert shooter.profile.weapon
+        whose = "" if shooter == unit.body else f"{shooter.profile.name}'s "
+        name = whose + shooter.profile.weapon.name
         try:
-            strikes = {weapon.name: shooting.aim(battle, unit, target), **strikes}
+            yield _strike(name, shooting.aim(battle, shooter, target), target)
         except Illegal as why:
-            yield weapon.name, (f"No shot: {why.message}",), "", None
-    for name, strike in strikes.items():
-        if strike:
-            yield (
-                name,
-                (strike_toll(strike, target),),
-                f"{name}: wounds on {target.id}",
-                strike.wounds,
-            )
+            yield name, (f"No shot: {why.message}",), "", None
+    for casting in abilities.possible(battle, unit.fighters):
+        if casting.ability.hits and target in casting.targets:
+            strike = casting.strikes()[casting.targets.index(target)]
+            yield _strike(casting.ability.name, strike, target)
 
 
-def _hand_to_hand(battle: Battle, unit: Unit, target: Unit) -> Section:
-    caveat: tuple[str, ...] = ()
-    if any(contact.enemy == target.id for contact in battle.contacts_of(unit)):
-        heading, fight = "The next round", odds.Fight(battle, unit)
+def _strike(name: str, strike: Strike, target: Unit) -> Section:
+    toll = odds_words.strike_toll(strike, target)
+    return name, (toll,), f"{name}: wounds on {target.id}", strike.wounds
+
+
+def _hand_to_hand(battle: Battle, unit: Unit, target: Unit) -> Iterator[Section]:
+    """The real fight where one is under way or can be declared now, or else a later turn's."""
+    if battle.phase is Phase.CHARGE and not battle.reacting:
+        charge = if_legal(charges.plan, battle, unit, target)
+        battle = aftermath.declared(battle, charge) if charge else battle
+    for charger, charged in ((unit, target), (target, unit)):
+        if (charge := battle.charge_by(charger)) and charge.target == charged.id:
+            yield from _declared(battle, charge, unit.side)
+            return
+    if fight := Aftermath(battle).fight(unit, target):
+        yield _fight("The next round", fight, unit, target)
     elif why := unit.body.has(Trait.NO_CHARGING):
-        return "Charge", (f"{unit.id} cannot charge ({why}).",), "", None
+        yield "Charge", (f"{unit.id} cannot charge ({why}).",), "", None
     else:
-        declared = battle.charge_by(unit)
-        edge = target.block.arc_of(unit.block.centre)
-        try:
-            mine = declared and declared.target == target.id
-            edge = (declared if declared and mine else charges.measure(battle, unit, target)).edge
-        except Illegal as why_not:
-            caveat = (f"Not from here: {why_not.message}",)
-        if target.fleeing:
-            return "Charge", (*caveat, f"{target.id} is destroyed if it is caught."), "", None
-        heading, fight = f"A charge on its {edge}", odds.if_charged(battle, unit, target, edge)
-    lines = (*fight_lines(fight, unit.side), *caveat)
+        yield from _later(battle, unit, target)
+
+
+def _declared(battle: Battle, charge: DeclaredCharge, side: Side) -> Iterator[Section]:
+    charger, target = battle.units[charge.charger], battle.units[charge.target]
+    answer = battle.charge_by(target)
+    whose = "its" if charger.side is side else f"{target.id}'s"
+    first = "Front to front" if answer else f"A charge on {whose} {charge.edge}"
+    for given, after in aftermath.of_answers(battle, target):
+        heading = first if given is Answer.HOLD else f"If {target.id} {given}"
+        if fight := after.fight(charger, target):
+            yield _fight(
+                heading, fight, *sorted((charger, target), key=lambda u: u.side is not side)
+            )
+        else:
+            yield heading, tuple(odds_words.outcome_lines(after, charger, target, side)), "", None
+
+
+def _later(battle: Battle, unit: Unit, target: Unit) -> Iterator[Section]:
+    try:
+        edge, caveat = charges.measure(battle, unit, target).edge, []
+    except Illegal as why:
+        edge, caveat = target.block.arc_of(unit.block.centre), [f"Not from here: {why.message}"]
+    if target.fleeing:
+        yield "Charge", (*caveat, f"{target.id} is destroyed if it is caught."), "", None
+        return
+    held = aftermath.supposing(battle, unit, target, edge)
+    yield _fight(f"A charge on its {edge}", held, unit, target, *caveat)
+    could_answer = edge is Edge.FRONT if caveat else if_legal(charges.measure, battle, target, unit)
+    if could_answer and foresight.can_charge(battle, target):
+        met = aftermath.supposing(battle, unit, target, edge, met=True)
+        yield _fight(f"If {target.id} {Answer.COUNTER}", met, unit, target)
+
+
+def _fight(heading: str, fight: Fight, unit: Unit, enemy: Unit, *caveat: str) -> Section:
+    lines = (*odds_words.fight_lines(fight, unit.side, unit, enemy), *caveat)
     return heading, lines, f"{unit.side.label} wins the round by", fight.margin(unit.side)

@@ -1,5 +1,6 @@
 """Shooting (G30, G31)."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from rules.core.checks import Amount, Check
@@ -20,9 +21,9 @@ TO_HIT = (6, 6, 5, 4, 3, 2)
 SHORTEST_LONG_RANGE_WEAPON = 12
 
 
-def aim(battle: Battle, unit: Unit, target: Unit) -> Strike:
-    """The shot that a unit could take now, or a refusal that says why it cannot."""
-    weapon = unit.body.profile.weapon
+def aim(battle: Battle, shooter: Fighter, target: Unit) -> Strike:
+    """The shot that troops or a commander could take now, or a refusal that says why not."""
+    unit, weapon = shooter.unit, shooter.profile.weapon
     if not weapon:
         raise Illegal(f"{unit} has nothing to shoot with.", "G30")
     if battle.engaged(unit):
@@ -33,22 +34,32 @@ def aim(battle: Battle, unit: Unit, target: Unit) -> Strike:
         raise Illegal(f"{target.id} is engaged, so it cannot be shot.", "G30")
     distance = require_range(unit, target, weapon.name, weapon.range, "G30")
     ground.require_sight(battle, unit, target)
+    far = is_long_range(weapon, distance)
     shot = volley(
-        unit.body,
-        target.body,
-        weapon,
-        shooters=sum(unit.rows[:SHOOTING_RANKS]),
-        long_range=weapon.range >= SHORTEST_LONG_RANGE_WEAPON
-        and distance > weapon.range / 2 + HAIR,
-        cover=ground.in_cover(battle, target),
+        shooter, target.body, weapon, firing(shooter), far, ground.in_cover(battle, target)
     )
-    return replace(shot, title=f"{unit} shoots {target} ({weapon.name}, {inches(distance)})")
+    who = f"{unit.id} {shooter.profile.name}"
+    return replace(shot, title=f"{who} shoots {target} ({weapon.name}, {inches(distance)})")
 
 
-def possible(battle: Battle, unit: Unit) -> list[Strike]:
-    """Every shot that a unit could take from where it stands."""
-    targets = battle.army(unit.side.enemy) if unit.body.profile.weapon else []
-    return [shot for target in targets if (shot := if_legal(aim, battle, unit, target))]
+def shots(battle: Battle, shooters: Iterable[Fighter], target: Unit) -> list[Strike]:
+    """The shots that some of a unit's fighters could take at a target."""
+    return [shot for shooter in shooters if (shot := if_legal(aim, battle, shooter, target))]
+
+
+def targets(battle: Battle, unit: Unit) -> list[Unit]:
+    """The enemies that a unit, or its commander, could shoot from where it stands."""
+    shooters = unit.shooters
+    return [enemy for enemy in battle.army(unit.side.enemy) if shots(battle, shooters, enemy)]
+
+
+def firing(shooter: Fighter) -> int:
+    """How many models fire."""
+    return 1 if shooter.is_commander else sum(shooter.unit.rows[:SHOOTING_RANKS])
+
+
+def is_long_range(weapon: Weapon, distance: float) -> bool:
+    return weapon.range >= SHORTEST_LONG_RANGE_WEAPON and distance > weapon.range / 2 + HAIR
 
 
 def require_range(unit: Unit, target: Unit, what: str, reach: int, rule: str) -> float:

@@ -72,9 +72,9 @@ def can(battle: Battle, unit: Unit, action: Action) -> bool:
         case Action.MOVE:
             return not (battle.engaged(unit) or unit.winded)
         case Action.SHOOT:
-            return bool(shooting.possible(battle, unit))
+            return bool(shooting.targets(battle, unit))
         case Action.ABILITY:
-            return bool(abilities.possible(battle, unit))
+            return bool(abilities.possible(battle, unit.fighters))
     return action is Action.HOLD
 
 
@@ -119,6 +119,12 @@ def refresh(battle: Battle) -> None:
     """Forget what lasts for one turn."""
     for unit in battle.units.values():
         unit.activated = unit.declared = unit.charged = unit.winded = unit.ran = False
+
+
+def end_spells(battle: Battle) -> None:
+    """Forget what lasts until the next Strategic phase."""
+    for unit in battle.units.values():
+        unit.spells = tuple(spell for spell in unit.spells if spell.lasts is not Lasts.STRATEGIC)
 
 
 def stand_down(referee: Referee, unit: Unit) -> None:
@@ -197,8 +203,7 @@ def _regenerate(referee: Referee, unit: Unit) -> None:
 
 
 def _begin_strategic_phase(referee: Referee) -> None:
-    for unit in referee.battle.units.values():
-        unit.spells = tuple(spell for spell in unit.spells if spell.lasts is not Lasts.STRATEGIC)
+    end_spells(referee.battle)
     _begin(referee, Phase.STRATEGIC, referee.battle.opener)
 
 

@@ -124,14 +124,16 @@ class Unit:
     def flies(self) -> bool:
         return bool(self.body.has(Trait.FLIGHT))
 
-    def uses_left(self, ability: Ability) -> int:
-        return ability.uses - self.used.count(ability.name)
+    @property
+    def shooters(self) -> list["Fighter"]:
+        """Whichever of the troops and the commander have a ranged weapon."""
+        return [fighter for fighter in self.fighters if fighter.profile.weapon]
 
     def take(self, wounds: int, commander_wounds: int = 0) -> None:
         """Count off wounds (G5, G9, G10). The footprint is left for the caller to shrink."""
         if self.models:
-            pool = self.pool
-            left, wounds = pool.after(wounds), pool.overkill(wounds)
+            # Wounds beyond the retinue's last model are lost, and never reach the commander.
+            left, wounds = self.pool.after(wounds), 0
             self.models, self.wounds = left.models, left.carried
             if not self.models:
                 self.has_commander &= not self.sheet.mounted
@@ -154,6 +156,18 @@ class Fighter:
 
     def in_melee(self) -> "Fighter":
         return Fighter(self.unit, self.profile, melee=True)
+
+    def uses_left(self, ability: Ability) -> int:
+        return ability.uses - self.unit.used.count(self._tally(ability))
+
+    def use(self, ability: Ability) -> None:
+        self.unit.used += (self._tally(ability),)
+
+    def _tally(self, ability: Ability) -> str:
+        """Troops that have the same ability as their commander count their uses separately."""
+        leader = self.unit.sheet.commander
+        shared = leader and not self.is_commander and ability in leader.abilities
+        return f"{ability.name} (troops)" if shared else ability.name
 
     def printed(self, stat: Stat) -> int:
         """A stat before anything changes it."""

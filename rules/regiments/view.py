@@ -7,7 +7,7 @@ from rules.core.answers import UnitLine
 from rules.core.geometry import Edge
 from rules.core.scene import Arrow, Emblem, Marker, Piece, Scene, Sign, Standing, Stroke, Zone
 from rules.core.sides import Side
-from rules.core.words import listing, number
+from rules.core.words import count, listing, number
 from rules.regiments import deployment, turns, victory
 from rules.regiments.battle import TURNS, Battle, Phase
 from rules.regiments.effects import STAT_LINE, Trait
@@ -97,6 +97,12 @@ def condition(battle: Battle, viewer: Side | None, unit: Unit) -> str:
     if unit.destroyed:
         return "destroyed"
     facts = [f"{unit.models}/{unit.sheet.models}"] if unit.sheet.models > 1 else []
+    if unit.wounds:
+        facts.append(count(unit.wounds, "wound"))
+    if unit.has_commander and unit.commander_wounds:
+        facts.append(
+            count(unit.commander_wounds, "wound") + ("" if unit.alone else " on its commander")
+        )
     if visible(battle, viewer, unit):
         facts.append(f"at {unit.block.centre} facing {unit.block.facing:.0f}°")
     else:
@@ -118,6 +124,7 @@ def piece(battle: Battle, unit: Unit) -> Piece:
         _emblem(unit),
         unit.has_commander,
         _signs(battle, unit),
+        wounds=unit.commander_wounds if unit.alone else unit.wounds,
     )
 
 

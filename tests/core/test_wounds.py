@@ -8,9 +8,9 @@ def test_wounds_fall_on_one_model_at_a_time():
     assert Pool(4, 3, carried=1).told(0) == []
 
 
-def test_the_last_model_carries_nothing_and_the_rest_is_overkill():
+def test_the_last_model_carries_nothing():
     pool = Pool(2, 3, carried=2)
-    assert (pool.left, pool.overkill(4), pool.overkill(9)) == (4, 0, 5)
+    assert pool.left == 4
     assert pool.after(9) == Pool(0, 3)
     assert pool.told(9) == ["2 slain"]
 

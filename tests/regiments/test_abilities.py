@@ -192,3 +192,18 @@ def test_g8_a_dead_commanders_abilities_are_gone():
     red = unit("R1", 30, 10, attacks=0, commander=leader)
     game = Game(red, against(red, "front", "B1", attacks=0, commander=captain()))
     game.pass_until(4, dice=[6]).refuses("R1 use Luck", RULE, "no abilities")
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"targets": "enemy"},
+        {"targets": "enemy", "effects": change("move", -1)},
+        {"targets": "all enemies"},
+    ],
+)
+def test_a_spell_is_announced_once(keys):
+    bolt = ability("Bolt", kind="minor spell", range=20, hits="1", power=3, **keys)
+    game = Game(unit("R1", 30, 5, abilities=[bolt]), unit("B1", 27, 15), unit("B2", 33, 15))
+    game.play("R1 use Bolt on B1" if keys["targets"] == "enemy" else "R1 use Bolt")
+    assert game.text.count("casts Bolt") == 1

@@ -297,3 +297,10 @@ def test_g39_a_turn_to_face_that_has_no_room_is_not_made():
     friends = off(red, "front", 0.2, "R2"), off(red, "rear", 0.2, "R3")
     game = fight(red, against(red, "left", "B1", models=1), *friends)
     assert (game["R1"].facing, game["R1"].engaged) == (0, ["B1"])
+
+
+@pytest.mark.parametrize(("first", "second"), [("left", "right"), ("right", "left")])
+def test_g32_a_model_between_two_flank_enemies_favours_neither_left_nor_right(first, second):
+    monster = unit("R1", 30, 20, type="Large Monster", attacks=4)
+    game = fight(monster, against(monster, first, "B1"), against(monster, second, "B2"))
+    assert [each.target for each in game.all("attack") if each.unit == "R1"] == ["B1"]

@@ -9,7 +9,7 @@ from rules.core.answers import Level
 from rules.core.dice import LooseDice
 from rules.core.geometry import Edge
 from rules.core.sides import Side
-from rules.regiments import foresight, odds
+from rules.regiments import aftermath, foresight, odds
 from rules.regiments.computer import worth
 from rules.regiments.computer.outlook import Outlook
 from rules.registry import FLAGSHIP
@@ -96,7 +96,7 @@ def test_its_estimate_of_a_round_is_close_to_the_exact_odds():
         off(target, "left", 3, "R1", models=15, power=5, cost=150), target, turn=7, phase="charge"
     ).state
     red, blue = battle.units.values()
-    fight = odds.if_charged(battle, red, blue, Edge.LEFT)
+    fight = aftermath.supposing(battle, red, blue, Edge.LEFT)
 
     def loss(each):
         worn = worth.WEAR * 10 * odds.models_lost(each, fight.fates[each.id]).mean

@@ -63,7 +63,7 @@ def test_example_8_poison():
     games = [shoot(gear, models=1, dice=[6, *saves]) for saves in product(FACES, FACES)]
     assert sum(game["B1"].models == 9 for game in games) / 36 == 7 / 12
     battle = games[-1].state
-    odds = shooting.aim(battle, battle.units["R1"], battle.units["B1"])
+    odds = shooting.aim(battle, battle.units["R1"].body, battle.units["B1"])
     assert 1 - odds.save.chance == pytest.approx(7 / 12)
 
 

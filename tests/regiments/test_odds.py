@@ -9,7 +9,7 @@ from rules.core.dice import LooseDice
 from rules.core.geometry import Edge
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
-from rules.regiments import odds, shooting
+from rules.regiments import aftermath, odds, shooting
 from rules.registry import FLAGSHIP
 
 SOLDIER = {"skill": 3, "power": 3, "defense": 3, "attacks": 1, "wounds": 1, "discipline": 7}
@@ -34,20 +34,24 @@ def test_a_poisoned_volley_at_long_range_matches_icepool():
     state = battle(unit("R1", 30, 5, "Longbow", "Poisoned Attacks"), unit("B1", 30, 30))
     fails_save = d6.reroll([6], depth=1) < 4
     one_shot = ((d6 >= 5) & fails_save) * 1
-    assert_same(shooting.aim(state, *state.units.values()).wounds, 10 @ one_shot)
+    assert_same(
+        shooting.aim(state, state.units["R1"].body, state.units["B1"]).wounds, 10 @ one_shot
+    )
 
 
 def test_a_blast_into_cover_matches_icepool():
     gun = unit("R1", 30, 5, "Mortar", models=1, type="War Machine", width=1)
     state = battle(gun, unit("B1", 30, 30, "Crewed Weapon"))
     hits = 2 @ ((d6 + 1) // 2 - 1) + 1
-    assert_same(shooting.aim(state, *state.units.values()).wounds, hits @ ((d6 < 5) * 1))
+    assert_same(
+        shooting.aim(state, state.units["R1"].body, state.units["B1"]).wounds, hits @ ((d6 < 5) * 1)
+    )
 
 
 def test_the_margin_and_the_break_test_match_icepool():
     state = battle(unit("R1", 30, 15, "Frenzy", "Hand Weapon"), unit("B1", 30, 22))
     red, blue = state.units.values()
-    fight = odds.if_charged(state, red, blue, Edge.FRONT)
+    fight = aftermath.supposing(state, red, blue, Edge.FRONT)
     caused = 10 @ ((d6.reroll([1, 2, 3], depth=1) >= 4) * (d6 < 5))
     suffered = 10 @ ((d6 >= 4) * (d6 < 4))
 

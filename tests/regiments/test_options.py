@@ -108,7 +108,7 @@ def test_falling_back_opens_the_gap():
 def test_stepping_into_range(y, label, reach):
     game = take(Game(unit("R1", 30, 5, "Shortbow"), unit("B1", 33, y)), "R1", f"Step into {label}")
     assert reach - 2 < game.gap("R1", "B1") <= reach
-    assert shooting.possible(game.state, game.state.units["R1"])
+    assert shooting.targets(game.state, game.state.units["R1"])
 
 
 def test_shots_are_ranked_and_labelled_by_their_odds():
@@ -145,7 +145,8 @@ def test_charges_are_ranked_and_labelled_by_their_odds():
     wins, breaks = re.search(
         r"wins the round (\d+%).*B1 Infantry: .*?breaks (\d+%)", preview
     ).groups()
-    assert flank.label == f"R2 charge B1 Infantry (flank): win {wins}, B1 breaks {breaks}"
+    outlook = f"win {wins}, B1 breaks {breaks}; it may flee"
+    assert flank.label == f"R2 charge B1 Infantry (flank): {outlook}"
 
 
 @pytest.mark.parametrize(
@@ -166,7 +167,7 @@ def test_a_long_name_gives_way_to_the_odds():
     target = unit("B1", 30, 20, name="Most Honourable " * 5)
     (label,) = labels(charging(off(target, "front", 3, "R1"), target), "R1")
     assert len(label) == 80
-    assert re.search(r"… \(front\): win \d+%, B1 breaks \d+%$", label)
+    assert re.search(r"… \(front\): win \d+%, \d+% if countered; it may flee$", label)
 
 
 @pytest.mark.parametrize("side", Side)

@@ -8,7 +8,7 @@ from rules.core.sides import Side
 from rules.regiments.catalogue import catalogue
 from rules.regiments.profiles import Weapon
 from rules.registry import FLAGSHIP
-from tests.regiments.table import Game, against, captain, ground, off, shoot, unit
+from tests.regiments.table import Game, ability, against, captain, change, ground, off, shoot, unit
 
 WEAPONS = {  # Range, Power and shots.
     "Longbow": (30, 3, 1),
@@ -117,3 +117,36 @@ def test_a_shot_is_drawn_along_a_line_that_is_really_clear():
     shot = FLAGSHIP.apply(state, Side.RED, "R1 shoot B1", LooseDice(0)).state
     (arrow,) = FLAGSHIP.scene(shot, None).arrows
     assert not LineString(arrow.path).intersects(Polygon(wall["outline"]))
+
+
+def armed(*troops, **leader):
+    shooters = unit("R1", 30, 5, *troops, commander=captain("Handgun", **leader))
+    return Game(shooters, unit("B1", 27, 15), unit("B2", 33, 15), unit("B3", 46, 20))
+
+
+def test_g8_a_commander_fires_its_own_weapon_with_its_own_skill():
+    roll = armed().play("R1 shoot B1").roll("R1", "hit")
+    assert (len(roll.dice), roll.target) == (1, 3)
+
+
+def test_g8_one_step_fires_both_the_troops_and_their_commander():
+    assert armed("Longbow").play("R1 shoot B1").dice("R1") == [10, 1]
+
+
+def test_g8_the_commander_may_shoot_at_a_second_target_but_nobody_at_a_third():
+    game = armed("Longbow").refuses("R1 shoot B1; shoot B2; shoot B1", "G27")
+    game.play("R1 shoot B1; shoot B2")
+    assert (game.dice("R1"), [each.target for each in game.all("attack")]) == (
+        [10, 1],
+        ["B1", "B2"],
+    )
+
+
+def test_g8_whoever_is_in_range_fires():
+    assert armed("Javelins").play("R1 shoot B3").dice("R1") == [1]
+
+
+def test_g8_a_shot_is_the_commanders_one_ability():
+    ward = ability("Ward", "self", effects=change("defense", 1))
+    assert armed("Longbow", abilities=[ward]).play("R1 shoot B1; use Ward").dice("R1") == [10]
+    armed(abilities=[ward]).refuses("R1 shoot B1; use Ward", "G8")

@@ -159,10 +159,16 @@ def test_g9_shots_and_ordinary_models_hit_the_retinue():
         assert (game["B1"].models, game["B1"].commander) == (6, {"wounds": 0})
 
 
-def test_g9_wounds_left_over_pass_to_the_commander():
-    game = shoot(blue_models=2, blue_wounds=2, blue_commander=captain(), dice=wounds(6, 10))
-    assert (game["B1"].models, game["B1"].commander) == (0, {"wounds": 2})
-    assert shoot(blue_models=2, blue_commander=captain(), dice=wounds(5, 10))["B1"].destroyed
+@pytest.mark.parametrize("caused", [4, 6, 10])
+def test_g9_wounds_left_over_are_lost(caused):
+    game = shoot(blue_models=2, blue_wounds=2, blue_commander=captain(), dice=wounds(caused, 10))
+    assert (game["B1"].models, game["B1"].commander) == (0, {"wounds": 0})
+
+
+def test_g9_wounds_left_over_still_count_for_the_combat_score():
+    game = duel(blue_models=1, blue_commander=captain(), dice=wounds(7, 10))
+    assert game.scores == (7 + 1, 0)
+    assert game["B1"].commander == {"wounds": 0}
 
 
 def test_g10_a_lone_commander_is_one_base_with_only_its_own_stats_and_properties():

@@ -44,13 +44,15 @@ def order_for(outlook: Outlook, unit: Unit) -> str:
     if moved:
         choices = [(act, True) for act in casting.acts(outlook, moved.battle, moved.unit)] + choices
 
-    before: list[str] = []
-    after: list[str] = []
-    for by_commander in (True, False):  # A spell comes first, as it may help the shot.
-        own = [choice for choice in choices if choice[0].by_commander is by_commander]
-        if own:
-            act, once_moved = max(own, key=lambda choice: choice[0].worth)
-            (after if once_moved else before).append(act.steps)
+    picked = [
+        max(own, key=lambda choice: choice[0].worth)
+        for by_commander in (False, True)
+        if (own := [choice for choice in choices if choice[0].by_commander is by_commander])
+    ]
+    # A spell comes first, as it may help the shot. Of two shots, the first is the troops'.
+    picked.sort(key=lambda choice: (choice[0].is_shot, choice[0].is_shot == choice[0].by_commander))
+    before = [act.steps for act, once_moved in picked if not once_moved]
+    after = [act.steps for act, once_moved in picked if once_moved]
     steps = "; ".join(filter(None, [*before, move, *after]))
     if steps != move and not if_legal(foresight.rehearse, battle, unit, steps):
         steps = move

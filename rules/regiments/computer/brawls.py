@@ -98,13 +98,17 @@ def _round(brawl: Brawl) -> _Round:
             wounds += Wounds(above(0.5, -ahead, variance) * _crumbling())
         else:
             breaks = _breaks(unit, ahead, variance)
-        lost = body.harm(wounds) + leader.harm(duel)
+        lost, wiped_out = body.harm(wounds) + leader.harm(duel), wounds.at_least(body.wounds)
+        if unit.sheet.mounted:  # A rider dies with its mount, but a commander outlives its retinue.
+            lost += wiped_out * leader.points
+        elif leader.wounds:
+            wiped_out *= duel.at_least(leader.wounds)
         if combat.trapped(unit, battle.contacts_of(unit)):
             lost += breaks * (stake(form) - lost)
         else:
             routed -= _sign(unit) * breaks * (stake(form) - lost)
         slain -= _sign(unit) * lost
-        gone[unit.side] *= 1 - (1 - breaks) * (1 - wounds.at_least(body.wounds + leader.wounds))
+        gone[unit.side] *= 1 - (1 - breaks) * (1 - wiped_out)
     return _Round(slain, routed, math.prod(1 - chance for chance in gone.values()))
 
 

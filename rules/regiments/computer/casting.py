@@ -11,7 +11,7 @@ from rules.regiments.computer import worth
 from rules.regiments.computer.outlook import Outlook
 from rules.regiments.computer.worth import Form
 from rules.regiments.profiles import Ability, Lasts, Targets
-from rules.regiments.unit import Unit
+from rules.regiments.unit import Fighter, Unit
 
 THRIFT = 2.0
 """What a use must gain, for each later turn in which it might have done better."""
@@ -28,38 +28,45 @@ class Act:
     by_commander: bool
     worth: float
 
+    @property
+    def is_shot(self) -> bool:
+        return self.steps.startswith("shoot ")
+
 
 def acts(outlook: Outlook, battle: Battle, unit: Unit) -> Iterator[Act]:
     """What is worth doing from where a unit stands in `battle`, which may be a rehearsal."""
-    yield from _shot(outlook, battle, unit)
-    for casting in abilities.possible(battle, unit):
-        ability = casting.ability
-        gain = sum(_gain(outlook, battle, casting, target) for target in casting.targets)
-        gain -= THRIFT * max(outlook.turns_left + 1 - unit.uses_left(ability), 0)
-        aimed = ability.targets in (Targets.FRIEND, Targets.ENEMY)
-        steps = f"use {ability.name}" + (f" on {casting.targets[0].id}" if aimed else "")
-        if gain > 0 and not outlook.overlooks():
-            yield Act(steps, casting.user.is_commander, gain)
+    for user in unit.fighters:
+        yield from _shot(outlook, battle, user)
+        for casting in abilities.possible(battle, [user]):
+            ability = casting.ability
+            gain = sum(_gain(outlook, battle, casting, target) for target in casting.targets)
+            gain -= THRIFT * max(outlook.turns_left + 1 - user.uses_left(ability), 0)
+            aimed = ability.targets in (Targets.FRIEND, Targets.ENEMY)
+            steps = f"use {ability.name}" + (f" on {casting.targets[0].id}" if aimed else "")
+            if gain > 0 and not outlook.overlooks():
+                yield Act(steps, user.is_commander, gain)
 
 
-def _shot(outlook: Outlook, battle: Battle, unit: Unit) -> Iterator[Act]:
+def _shot(outlook: Outlook, battle: Battle, shooter: Fighter) -> Iterator[Act]:
     """Sight is slow to settle, so it is asked only until the best target is found."""
-    for harm, target in _targets(outlook, battle, unit, outlook.form(unit)):
+    for harm, target in _targets(outlook, battle, shooter, outlook.form(shooter.unit)):
         if outlook.hesitates():
             continue
-        if if_legal(shooting.aim, battle, unit, target):
-            yield Act(f"shoot {target.id}", False, harm)
+        if if_legal(shooting.aim, battle, shooter, target):
+            yield Act(f"shoot {target.id}", shooter.is_commander, harm)
             return
 
 
-def _targets(outlook: Outlook, battle: Battle, unit: Unit, form: Form) -> list[tuple[float, Unit]]:
+def _targets(
+    outlook: Outlook, battle: Battle, shooter: Fighter, form: Form
+) -> list[tuple[float, Unit]]:
     """The enemies in range, with the harm that a volley would do them, greatest first."""
-    weapon = unit.body.profile.weapon
+    unit, weapon = shooter.unit, shooter.profile.weapon
     found = []
     for enemy in battle.army(unit.side.enemy):
         if weapon and (gap := unit.block.gap(enemy.block)) <= weapon.range:
-            cover = ground.in_cover(battle, enemy)
-            harm = worth.volley(form, outlook.form(enemy), gap > weapon.range / 2, cover)
+            far, cover = gap > weapon.range / 2, ground.in_cover(battle, enemy)
+            harm = worth.volley(form, outlook.form(enemy), far, cover, shooter.is_commander)
             found.append((harm * (FLEEING_TARGET if enemy.fleeing else 1), enemy))
     return sorted(found, key=lambda each: -each[0])
 
@@ -67,8 +74,8 @@ def _targets(outlook: Outlook, battle: Battle, unit: Unit, form: Form) -> list[t
 def _gain(outlook: Outlook, battle: Battle, casting: abilities.Casting, target: Unit) -> float:
     ability, form = casting.ability, outlook.form(target)
     gain = 0.0
-    if strike := casting.strike(target):
-        gain += worth.harm(form, strike)
+    if ability.hits:
+        gain += worth.harm(form, casting.strike(target))
     if ability.heals:
         body = worth.health(form)[0]
         gain += min(Amount.parse(ability.heals).spread.mean, body.taken) * body.per_wound
@@ -92,9 +99,9 @@ def _enchantment(
     gain = 0.0
     friendly = target.side is outlook.side
     if friendly and (target.id == caster.id or not target.activated):
-        for harm, enemy in _targets(outlook, battle, target, before)[:1]:
-            if if_legal(shooting.aim, battle, target, enemy):
-                gain += _targets(outlook, battle, target, after)[0][0] - harm
+        for harm, enemy in _targets(outlook, battle, target.body, before)[:1]:
+            if if_legal(shooting.aim, battle, target.body, enemy):
+                gain += _targets(outlook, battle, target.body, after)[0][0] - harm
     if friendly and ability.lasts is Lasts.BATTLE and target.move:
         gain += LASTING_BOON * outlook.stake(target)
     if outlook.turns_left and _changes_a_charge(battle, target, changed.move):

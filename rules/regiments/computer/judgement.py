@@ -8,7 +8,7 @@ from rules.regiments.computer.bearings import SLACK, Bearings
 from rules.regiments.computer.outlook import PATIENCE, PROSPECT, Outlook
 from rules.regiments.computer.spots import STAY, Spots, pivot_cost
 from rules.regiments.computer.survey import Blocks, Floats
-from rules.regiments.unit import Unit
+from rules.regiments.unit import Fighter, Unit
 
 # How likely a charge is to come off, when it is not certain.
 IF_IT_STAYS = 0.55
@@ -94,14 +94,18 @@ def _quarry(bearings: Bearings) -> Floats:
 
 def _shooting(bearings: Bearings) -> Floats | float:
     """This turn's shot, from before or after the move, and the outlook for later ones."""
-    outlook, unit = bearings.outlook, bearings.unit
-    if not (weapon := unit.body.profile.weapon):
-        return 0
+    return sum(_shooting_by(bearings, shooter) for shooter in bearings.unit.shooters)
+
+
+def _shooting_by(bearings: Bearings, shooter: Fighter) -> Floats:
+    outlook, unit, weapon = bearings.outlook, bearings.unit, shooter.profile.weapon
+    assert weapon
 
     def volleys(long_range: bool) -> Floats:
         def at(enemy: Unit) -> float:
             cover = ground.in_cover(outlook.battle, enemy)
-            return worth.volley(outlook.form(unit), outlook.form(enemy), long_range, cover)
+            forms = outlook.form(unit), outlook.form(enemy)
+            return worth.volley(*forms, long_range, cover, shooter.is_commander)
 
         return bearings.each(at)
 

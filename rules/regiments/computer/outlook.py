@@ -88,8 +88,8 @@ class Outlook:
         gain = self.joining([contact], [unit.id, target.id] if met else [unit.id], unit.side)
         mine, theirs = self.form(unit), self.form(target)
         if not self.battle.engaged(target):
-            gain += SILENCED * worth.volley(theirs, mine, True, False)
-        return gain - SILENCED * worth.volley(mine, theirs, True, False)
+            gain += SILENCED * worth.firepower(theirs, mine)
+        return gain - SILENCED * worth.firepower(mine, theirs)
 
     def joining(self, contacts: list[Contact], chargers: Iterable[str], side: Side) -> float:
         """What a side gains by new contacts with one unit, beyond any fight that it is in."""

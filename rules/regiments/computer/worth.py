@@ -116,15 +116,19 @@ def harm(form: Form, strike: Strike) -> float:
 
 
 @lru_cache(maxsize=16384)
-def volley(shooter: Form, target: Form, long_range: bool, cover: bool) -> float:
-    body = shooter.unit.body
-    if not (weapon := body.profile.weapon):
-        return 0
-    shooters = sum(shooter.unit.rows[: shooting.SHOOTING_RANKS])
-    long_range &= weapon.range >= shooting.SHORTEST_LONG_RANGE_WEAPON
-    return harm(
-        target, shooting.volley(body, target.unit.body, weapon, shooters, long_range, cover)
-    )
+def volley(shooter: Form, target: Form, long_range: bool, cover: bool, by_commander: bool) -> float:
+    """The harm of one shot, by a unit's troops or by its commander."""
+    for fighter in shooter.unit.fighters:
+        if (weapon := fighter.profile.weapon) and fighter.is_commander is by_commander:
+            far = long_range and weapon.range >= shooting.SHORTEST_LONG_RANGE_WEAPON
+            models, body = shooting.firing(fighter), target.unit.body
+            return harm(target, shooting.volley(fighter, body, weapon, models, far, cover))
+    return 0
+
+
+def firepower(shooter: Form, target: Form) -> float:
+    """The harm of all a unit's shots together, at long range and in the open."""
+    return sum(volley(shooter, target, True, False, by_commander) for by_commander in (False, True))
 
 
 def above(limit: float, mean: float, variance: float) -> float:

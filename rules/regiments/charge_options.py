@@ -1,0 +1,96 @@
+"""The orders on offer in the Charge phase, each labelled with what would really follow."""
+
+from rules.core.answers import Action, Option
+from rules.core.sides import Side
+from rules.core.words import listing, percent
+from rules.regiments import aftermath, charges, odds, odds_words
+from rules.regiments.aftermath import Aftermath, Answer
+from rules.regiments.battle import Battle, DeclaredCharge
+from rules.regiments.labels import Ranked, best_first, fit
+from rules.regiments.odds import Fight
+from rules.regiments.unit import Unit
+
+_BEST, _NO_FIGHT, _FLIGHT, _WORST = 2.0, 0.0, -0.5, -2.0
+"""Ranks, on the scale of a fight's: the chances to win and to rout, less that of being routed."""
+
+
+def declarations(battle: Battle, units: list[Unit]) -> list[Option]:
+    possible = (charge for unit in units for charge in charges.possible(battle, unit))
+    return best_first(_declaration(battle, charge) for charge in possible)
+
+
+def passing(battle: Battle, side: Side) -> Option:
+    loss = _certain_loss(Aftermath(battle), side)
+    return Option(Action.PASS, None, "pass", fit("No more charges", f": {loss}" if loss else ""))
+
+
+def answers(battle: Battle, unit: Unit) -> list[Option]:
+    charger = battle.units[battle.charges_on(unit)[0].charger]
+    found = dict(aftermath.of_answers(battle, unit))
+    in_order = (answer for answer in (Answer.COUNTER, Answer.HOLD, Answer.FLEE) if answer in found)
+    return best_first(_answer(answer, found[answer], unit, charger) for answer in in_order)
+
+
+def _answer(answer: Answer, after: Aftermath, unit: Unit, charger: Unit) -> Ranked:
+    if after.destroys(unit) or after.defeats(unit.side):
+        rank, outlook = _WORST, _certain_loss(after, unit.side)
+    elif answer is Answer.FLEE:
+        rank, outlook = _FLIGHT, f"{odds_words.rally_chance(unit)} to rally"
+    elif fight := after.fight(unit, charger):
+        rank, outlook = _rank(fight, unit, charger), _outlook(fight, unit, charger)
+    else:
+        rank, outlook = _NO_FIGHT, "no room for a fight"
+
+    if answer is Answer.FLEE:
+        return rank, Option(Action.FLEE, unit.id, "flee", fit("Flee", f": {outlook}"))
+    if answer is Answer.COUNTER:
+        label = fit("Counter-charge", f": {outlook}")
+        return rank, Option(Action.CHARGE, unit.id, f"charge {charger.id}", label, charger.id)
+    # A standing order to hold was not meant for a unit that would be destroyed by it.
+    action, title = (Action.PASS, "Be caught") if unit.fleeing else (Action.HOLD, "Hold")
+    return rank, Option(action, unit.id, "hold", fit(title, f": {outlook}"))
+
+
+def _declaration(battle: Battle, charge: DeclaredCharge) -> Ranked:
+    """A charge ranks by the fight that is worst for it, since its target chooses."""
+    unit, target = battle.units[charge.charger], battle.units[charge.target]
+    after = dict(aftermath.of_answers(aftermath.declared(battle, charge), target))
+    held = after[Answer.HOLD].fight(unit, target)
+    met = after[Answer.COUNTER].fight(unit, target) if Answer.COUNTER in after else None
+    if after[Answer.HOLD].destroys(target):
+        rank, outlook = _BEST, "caught if it stays" if Answer.FLEE in after else "it is caught"
+    elif not held:
+        rank, outlook = _NO_FIGHT, "no room for a fight"
+    elif met:
+        rank = min(_rank(fight, unit, target) for fight in (held, met))
+        outlook = f"win {_wins(held, unit)}, {_wins(met, unit)} if countered"
+    else:
+        rank, outlook = _rank(held, unit, target), _outlook(held, unit, target)
+    outlook += "; it may flee" if Answer.FLEE in after else ""
+    edge = "flank" if charge.edge.is_flank else charge.edge
+    label = fit(f"{unit.id} charge {target}", f" ({edge}): {outlook}")
+    return rank, Option(Action.CHARGE, unit.id, f"charge {target.id}", label, target.id)
+
+
+def _rank(fight: Fight, unit: Unit, enemy: Unit) -> float:
+    def routed(each: Unit) -> float:
+        return fight.breaks(each) + odds.wiped_out(fight.ends(each))
+
+    return fight.margin(unit.side).at_least(1) + routed(enemy) - routed(unit)
+
+
+def _wins(fight: Fight, unit: Unit) -> str:
+    return percent(fight.margin(unit.side).at_least(1))
+
+
+def _outlook(fight: Fight, unit: Unit, enemy: Unit) -> str:
+    """After the chance to win comes the unit's own end if that is likely, or else its enemy's."""
+    if (own := odds.wiped_out(fight.ends(unit))) >= odds_words.LIKELY:
+        return f"win {_wins(fight, unit)}, {unit.id} destroyed {percent(own)}"
+    return f"win {_wins(fight, unit)}, {odds_words.fate_in_brief(fight, enemy)}"
+
+
+def _certain_loss(after: Aftermath, side: Side) -> str:
+    lost = listing(unit.id for unit in after.losses(side))
+    fates = [f"{lost} would be destroyed"] if lost else []
+    return listing([*fates, *(["you would lose the battle"] if after.defeats(side) else [])])
