@@ -56,7 +56,7 @@ def _end(battle: Battle, viewer: Side | None, text: str) -> tuple[Unit | None, C
 
 def _could(battle: Battle, unit: Unit, target: Unit) -> Iterator[str]:
     try:
-        yield f"Can charge. {odds_card.dash_line(charges.measure(battle, unit, target))}"
+        yield f"Can charge. {odds_card.dash_line(charges.require_way(battle, unit, target))}"
     except Illegal as why:
         yield f"Cannot charge: {why.message}"
     if shooting.weapons(unit):

@@ -13,10 +13,11 @@ from rules.core.checks import Reach
 from rules.core.events import Declared, Moved
 from rules.core.geometry import HAIR
 from rules.core.loose import Cluster
+from rules.core.loose_room import Room
 from rules.core.refusals import Illegal, if_legal
 from rules.core.scene import Stroke
 from rules.core.words import inches, listing
-from rules.warbands import ground, targets
+from rules.warbands import ground, movement, targets
 from rules.warbands.battle import Battle, Referee
 from rules.warbands.unit import Unit
 
@@ -73,26 +74,44 @@ def measure(battle: Battle, unit: Unit, target: Unit) -> Reach:
     return dash(unit.bases.gap(target.bases))
 
 
+def require_way(battle: Battle, unit: Unit, target: Unit) -> Reach:
+    """Refuses just what `prepare` would, and is quicker."""
+    test = measure(battle, unit, target)
+    easiest_first = reversed([*_attempts(battle, unit, target, test)])
+    if not any(loose_moves.has_a_way(unit.bases, target.bases, *each) for each in easiest_first):
+        raise _no_way(unit, target)
+    return test
+
+
 def in_reach(battle: Battle, unit: Unit) -> Iterator[Unit]:
+    """The enemies that it could charge."""
     enemies = battle.on_table(unit.side.enemy)
-    return (enemy for enemy in enemies if if_legal(measure, battle, unit, enemy))
+    return (enemy for enemy in enemies if if_legal(require_way, battle, unit, enemy))
 
 
 def prepare(battle: Battle, unit: Unit, target: Unit) -> Charge:
-    """It keeps clear of other enemies if it can."""
     test = measure(battle, unit, target)
+    for allowance, room in _attempts(battle, unit, target, test):
+        if end := loose_moves.into_contact(unit.bases, target.bases, allowance, room):
+            return Charge(unit, target, test, end)
+    raise _no_way(unit, target)
+
+
+def _attempts(battle: Battle, unit: Unit, target: Unit, test: Reach) -> Iterator[tuple[int, Room]]:
+    """It keeps clear of other enemies if it can, and goes no further than it rolled for."""
     others = [enemy for enemy in battle.on_table(target.side) if enemy is not target]
     for shunned, extra in product((others, []), (0, DETOUR)):
-        room = ground.room(battle, unit, shunned, solid=target)
-        if end := loose_moves.into_contact(unit.bases, target.bases, test.target + extra, room):
-            return Charge(unit, target, test, end)
-    raise Illegal(f"{unit.id} has no way into contact with {target}.", "W21")
+        yield test.target + extra, ground.room(battle, unit, shunned, solid=target)
+
+
+def _no_way(unit: Unit, target: Unit) -> Illegal:
+    return Illegal(f"{unit.id} has no way into contact with {target}.", "W21")
 
 
 def threat(battle: Battle, unit: Unit, bases: Cluster) -> float:
     """Its chance of reaching some bases with a full move and a charge, if nothing is in the way."""
     gap = unit.bases.gap(bases) - unit.move
-    if gap > RANGE or not unit.move or battle.engaged_with(unit):
+    if gap > RANGE or not unit.move or movement.costs_its_attacks(battle, unit):
         return 0
     return chance(gap)
 
@@ -108,7 +127,7 @@ def _chance_of(needed: int) -> float:
 
 def likely_ground(battle: Battle, unit: Unit) -> BaseGeometry | None:
     """Where it would more likely than not arrive, after a full move."""
-    if not unit.move or battle.engaged_with(unit):
+    if not unit.move or movement.costs_its_attacks(battle, unit):
         return None
     likely = max(gap for gap in range(RANGE) if chance(gap) > 0.5)
     return unit.bases.surroundings(unit.move + likely)

@@ -76,7 +76,7 @@ def placer(battle: Battle) -> Side | None:
 
 
 def room_near(battle: Battle, unit: Unit, point: Point) -> Cluster | None:
-    others = [other.bases for other in battle.on_table()]
+    others = [other.bases for other in battle.on_table(unit.side)]
     room = Room(ground.zone(battle.table, unit.side), ground.walls(battle.table), others)
     return loose_moves.deploy(unit.models, unit.bases.radius, point, room)
 
@@ -113,10 +113,16 @@ def place_next(referee: Referee, side: Side) -> None:
     _place(referee, unit, room_near(battle, unit, post(battle, unit)))
 
 
+def place_the_rest(referee: Referee, side: Side) -> None:
+    """For looking ahead. The enemy's placings in between cannot get in the way."""
+    while unplaced(referee.battle, side):
+        place_next(referee, side)
+
+
 def _place(referee: Referee, unit: Unit, bases: Cluster | None) -> None:
     referee.battle.placing = referee.battle.placing.placed_by(unit.side)
     if not bases:
-        text = f"{unit} has no room in its deployment area, and takes no part in the battle."
+        text = f"{unit} has no room in its deployment area, and counts as destroyed."
         referee.record(Destroyed(unit=unit.id, models=unit.models, text=text))
         unit.models = 0
         if unit.general:

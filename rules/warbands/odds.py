@@ -6,6 +6,8 @@ from rules.core.spread import Spread
 from rules.warbands import casualties, fights, strikes
 from rules.warbands.unit import Unit
 
+LIKELY = 0.5
+
 
 def after(unit: Unit, damage: int) -> Unit:
     pool = unit.pool.after(damage)
@@ -16,24 +18,36 @@ def after(unit: Unit, damage: int) -> Unit:
 def in_melee(unit: Unit, target: Unit) -> Spread:
     """The damage that a target takes in one Fight phase, if the two fight alone."""
     if target.initiative <= unit.initiative:
-        return _struck(unit, target)
-    first = _struck(target, unit).map(lambda damage: min(damage, unit.pool.left))
-    return first.then(lambda damage: _struck(after(unit, damage), target))
+        return strikes.suffered(target, [_dealt(unit, target)])
+    least: dict[tuple[int, bool], int] = {}
+
+    def least_alike(damage: int) -> int:
+        """Damage changes its blows only through its models, and whether it is at half health."""
+        left = after(unit, damage)
+        return least.setdefault((left.models, left.crippled), damage)
+
+    first = in_melee(target, unit).map(lambda damage: min(damage, unit.pool.left)).map(least_alike)
+    return strikes.suffered(target, [first.then(lambda taken: _dealt(after(unit, taken), target))])
 
 
 def lost(unit: Unit, damage: Spread) -> Spread:
     """The models that some damage costs a unit, slain or fled, if it takes no more this turn."""
 
-    def with_morale(taken: int) -> Spread:
-        left = after(unit, taken)
-        slain = unit.models - left.models
+    def with_morale(slain: int) -> Spread:
+        left = replace(unit, models=unit.models - slain, lost=unit.lost + slain)
         if not left.lost or unit.sheet.fearless:
             return Spread.certain(slain)
         return casualties.nerve(left).totals.map(lambda n: slain + casualties.fleeing(left, n))
 
-    return damage.then(with_morale)
+    return unit.pool.losses(damage).then(with_morale)
 
 
-def _struck(unit: Unit, target: Unit) -> Spread:
+def destroyed_in_charge(unit: Unit, target: Unit) -> float:
+    """The chance that a charger which arrives is slain or flees to the last model this turn."""
+    unit = replace(unit, charged=True)
+    return lost(unit, in_melee(target, unit)).at_least(unit.models)
+
+
+def _dealt(unit: Unit, target: Unit) -> Spread:
     blows = fights.strike(unit, target)
-    return strikes.suffered(target, [blows.spread] if blows else [])
+    return blows.spread if blows else Spread.certain(0)

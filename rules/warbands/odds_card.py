@@ -8,8 +8,8 @@ from rules.core.checks import Reach
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
 from rules.core.spread import Spread
-from rules.core.words import number, percent
-from rules.warbands import charges, magic, odds, shooting, view
+from rules.core.words import listing, number, percent
+from rules.warbands import charges, magic, odds, shooting, turns, view
 from rules.warbands.battle import Battle
 from rules.warbands.magic import Casting, Spell
 from rules.warbands.unit import WARDED, Unit
@@ -23,9 +23,10 @@ def between(battle: Battle, viewer: Side | None, unit_name: str, target_name: st
     target = view.placed(battle, target_name, unit.side.enemy)
     if unit.side is target.side:
         raise Illegal(f"{unit.id} and {target.id} are on the same side.")
-    if unit.side is not battle.active:  # It would attack in a later turn, with a clean slate.
-        target = replace(target, lost=0)
-    sections = [*_from_afar(battle, unit, target), _hand_to_hand(battle, unit, target)]
+    own_turn = _own_turn(battle, unit.side)
+    then = own_turn, own_turn.units[unit.id], own_turn.units[target.id]
+    engaged = target in battle.engaged_with(unit)
+    sections = [*_from_afar(*then), _fight(battle, unit, target) if engaged else _charge(*then)]
     card = Card(f"{unit} against {target}", "", tuple(each[:2] for each in sections), unit.side)
     charts = [(f"{title}: damage to {target.id}", chart) for title, _, chart in sections if chart]
     return Odds(card, *(charts[0] if charts else ("", None)))
@@ -63,7 +64,7 @@ def spell_line(casting: Casting) -> str:
     return f"{dash_line(casting.spell.test)} {effect}"
 
 
-def fight_lines(unit: Unit, target: Unit) -> Iterator[str]:
+def fight_lines(battle: Battle, unit: Unit, target: Unit) -> Iterator[str]:
     first, second = sorted((unit, target), key=lambda each: -each.initiative)
     if first.initiative == second.initiative:
         yield f"They strike together, at Initiative {first.initiative}."
@@ -71,6 +72,17 @@ def fight_lines(unit: Unit, target: Unit) -> Iterator[str]:
         yield f"{first.id} strikes first: Initiative {first.initiative} to {second.initiative}."
     yield toll(target, odds.in_melee(unit, target))
     yield toll(unit, odds.in_melee(target, unit))
+    near = (each.id for one in (unit, target) for each in battle.engaged_with(one))
+    if others := [id for id in near if id not in (unit.id, target.id)]:
+        yield f"That counts these two alone, without {listing(others, 'or')}."
+
+
+def _own_turn(battle: Battle, side: Side) -> Battle:
+    """A copy in a side's turn, this or the next, so that all that lapses by then is gone."""
+    battle = battle.copy()
+    while battle.turn and battle.active is not side:
+        turns.advance(battle)
+    return battle
 
 
 def _from_afar(battle: Battle, unit: Unit, target: Unit) -> Iterator[Section]:
@@ -88,16 +100,14 @@ def _from_afar(battle: Battle, unit: Unit, target: Unit) -> Iterator[Section]:
             yield Spell.BOLT.value, (f"Not from here: {why.message}",), None
 
 
-def _hand_to_hand(battle: Battle, unit: Unit, target: Unit) -> Section:
-    heading, lines = "The next fight", []
-    if not any(enemy.id == target.id for enemy in battle.engaged_with(unit)):
-        try:
-            lines = [dash_line(charges.measure(battle, unit, target))]
-        except Illegal as why:
-            lines = [f"Not from here: {why.message}"]
-        heading, unit, target = (
-            "A charge",
-            replace(unit, charged=True),
-            replace(target, charged=False),
-        )
-    return heading, (*lines, *fight_lines(unit, target)), odds.in_melee(unit, target)
+def _fight(battle: Battle, unit: Unit, target: Unit) -> Section:
+    return "The next fight", tuple(fight_lines(battle, unit, target)), odds.in_melee(unit, target)
+
+
+def _charge(battle: Battle, unit: Unit, target: Unit) -> Section:
+    try:
+        dash = dash_line(charges.require_way(battle, unit, target))
+    except Illegal as why:
+        dash = f"Not from here: {why.message}"
+    unit, target = replace(unit, charged=True), replace(target, charged=False)
+    return "A charge", (dash, *fight_lines(battle, unit, target)), odds.in_melee(unit, target)

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.core.answers import Action, Option
+from rules.core.dice import LooseDice
+from rules.core.events import Destroyed
 from rules.core.geometry import Point
 from rules.core.sides import Side
-from rules.core.words import clip, percent
+from rules.core.words import clip, listing, percent
 from rules.warbands import deployment, ground, odds, odds_card, turns, victory
-from rules.warbands.battle import Battle, Phase, Quest
+from rules.warbands.battle import Battle, Phase, Quest, Referee
 from rules.warbands.charges import Charge
 from rules.warbands.computer.choices import Choice, ranked
 from rules.warbands.fights import Aim
@@ -18,7 +20,7 @@ from rules.warbands.shooting import Volley
 from rules.warbands.unit import Unit
 
 MOST = 6
-_LONGEST_LABEL = 80
+_LONGEST_NAME, _LONGEST_LABEL = 30, 80
 _AUTO_DEPLOY = Option(Action.DEPLOY, None, "auto deploy", "Auto deploy")
 _HOLDS = {
     Phase.MOVE: "Stay put",
@@ -61,7 +63,11 @@ def _for_the_army(battle: Battle, side: Side) -> Iterator[Option]:
             yield offer("keep edge", "Keep this edge")
             yield offer("swap edges", "Take the other edge")
         case Phase.DEPLOYMENT:
-            yield _AUTO_DEPLOY
+            referee = Referee(battle.copy(), LooseDice(0))
+            deployment.place_the_rest(referee, side)
+            lost = [event.unit for event in referee.events if isinstance(event, Destroyed)]
+            label = f"Auto deploy: no room, so {listing(lost)} would be destroyed"
+            yield offer("auto deploy", label) if lost else _AUTO_DEPLOY
         case Phase.FIRST_TURN:
             yield offer("go first", "Go first")
             yield offer("go second", "Go second")
@@ -77,11 +83,15 @@ def _places(battle: Battle, unit: Unit) -> Iterator[Option]:
         }
     taken: list[Point] = []
     for label, mark in marks.items():
-        bases = deployment.room_near(battle, unit, mark)
-        at = bases.centre if bases else mark
+        if not (bases := deployment.room_near(battle, unit, mark)):
+            continue
+        at = bases.centre
         if all(at.distance_to(other) > 2 for other in taken):
             taken.append(at)
             yield Option(Action.DEPLOY, unit.id, f"deploy {at}", label)
+    if not taken:
+        usual = deployment.post(battle, unit)
+        yield Option(Action.DEPLOY, unit.id, f"deploy {usual}", "No room: it would be destroyed")
 
 
 def _option(battle: Battle, unit: Unit, choice: Choice) -> Option:
@@ -93,7 +103,9 @@ def _option(battle: Battle, unit: Unit, choice: Choice) -> Option:
         case Volley(_, target):
             label = f"Shoot {target}: {odds_card.brief(target, act.damage)}"
         case Charge(_, target, test):
-            label = f"Charge {target}: {percent(test.chance)} to arrive"
+            label = f"Charge {clip(str(target), _LONGEST_NAME)}: {percent(test.chance)} to arrive"
+            if odds.destroyed_in_charge(unit, target) > odds.LIKELY:
+                label += ", then likely destroyed"
         case Aim(_, target):
             label = f"Strike {target}: {odds_card.brief(target, odds.in_melee(unit, target))}"
         case Move(_, end):

@@ -8,7 +8,7 @@ from rules.core.dice import Dice
 from rules.core.events import Attacked, Event, Modifier
 from rules.core.spread import Spread
 from rules.core.stages import Chain, Stage
-from rules.core.words import count
+from rules.core.words import count, signed
 from rules.warbands.profiles import BIRD, BIRD_OF_PREY, Type, Weapon
 from rules.warbands.unit import CRIPPLED, ENCUMBERED, Unit
 
@@ -45,7 +45,7 @@ class Strike:
 
 def blows(unit: Unit, target: Unit, weapon: Weapon) -> Strike:
     dice = weapon.attacks * unit.models
-    why = "".join(f", {each.name}" for each in unit.initiative_changes)
+    why = "".join(f" ({each.name} {signed(each.by)})" for each in unit.initiative_changes)
     title = f"{unit} strikes {target}: {count(dice, 'attack')} at Initiative {unit.initiative}{why}"
     heading = Attacked(unit=unit.id, target=target.id, how="melee", text=title)
     return _strike(heading, unit, target, weapon, dice, (ENCUMBERED,) * unit.sheet.encumbered)
@@ -99,11 +99,14 @@ def reaching_the_general(unit: Unit, damage: int) -> int:
 
 def suffered(target: Unit, dealt: Iterable[Spread]) -> Spread:
     """The damage that a unit takes from some attacks, after any magic armor."""
-    armor = Chain((magic_armor(target),))
-
-    def after_armor(damage: int) -> Spread:
-        reaching = reaching_the_general(target, damage)
-        return Spread.certain(damage - reaching) + armor.spread(reaching)
-
     total = sum(dealt, Spread.certain(0))
-    return total.then(after_armor) if target.general else total
+    if not (most := reaching_the_general(target, total.highest)):
+        return total
+    companions = total.highest - most
+    reaching = Spread(
+        {damage - companions: p for damage, p in total.items() if damage > companions}
+    )
+    through = Spread.certain(companions) + Chain((magic_armor(target),)).spread(reaching)
+    return total.map(lambda damage: min(damage, companions + 1)).then(
+        lambda damage: through if damage > companions else Spread.certain(damage)
+    )

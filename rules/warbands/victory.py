@@ -81,7 +81,10 @@ def end_battle(referee: Referee) -> None:
             award(referee, unit.side, f"the chest that {unit.id} carries")
     scores = {side: battle.score(side) for side in Side}
     high, low = sorted(scores.values(), reverse=True)
-    referee.end(Result(winner=objectives.leader(scores), reason=f"{high} VP to {low}"))
+    winner = objectives.leader(scores)
+    referee.end(
+        Result(winner=winner, reason=f"{high} VP to {low}" if winner else f"{high} VP each")
+    )
 
 
 def end_if_wiped_out(referee: Referee) -> None:
