@@ -11,12 +11,8 @@ from rules.core.dice import LooseDice
 from rules.core.orders import Command
 from rules.core.words import listing
 
-_GIVEN_UP = {
-    Phase.CHARGE: "charge",
-    Phase.MOVEMENT: "move",
-    Phase.SHOOTING: "shot",
-    Phase.RESERVES: "reserve move",
-}
+_GIVEN_UP = {Phase.MOVEMENT: "move", Phase.RESERVES: "reserve move"}
+"""A charge or a shot that is given up is a caution, which can stop a plan."""
 
 
 def lines(before: Battle, given: Orders, steps: Sequence[Command]) -> Iterator[str]:
