@@ -80,7 +80,7 @@ def _fitted(opening: list[str], told: list[str], armies: list[str], whole: str) 
     room = MAX_CONTENT - len("\n".join([*opening, *heading, note, *armies])) - 1
     *earlier, newest = pages(told[2:], room) or [""]
     lines = [*opening, *heading, *([note] if earlier else []), newest, *armies]
-    upload = Upload("status.txt", whole.encode(), "The whole text")
+    upload = Upload.text("status.txt", whole, "The whole text")
     return Message("\n".join(lines).strip(), (upload,), embed=embed)
 
 
@@ -91,12 +91,11 @@ def log(session: Session, viewer: Side | None, entries: Sequence[Entry]) -> Mess
 
     text = [f"{session.ruleset.title}: {session.versus}", f"Dice seal: {seal(game.seed)}"]
     text += [] if under_way else [f"Dice seed: {game.seed.hex()}"]
+    text += [f"Record fingerprint: {game.fingerprint}"] if game.fingerprint else []
     for entry in shown:
         text += ["", _heading(entry), *(f"  {line}" for line in report(entry.events))]
     recent = [_summary(entry) for entry in shown[-_RECENT:]]
-    upload = Upload(
-        "battle-log.txt", "\n".join(text).encode(), "Every order and roll of the battle"
-    )
+    upload = Upload.text("battle-log.txt", "\n".join(text), "Every order and roll of the battle")
     return Message(pages(["**The log** (all of it is in the file)", *recent])[-1], (upload,))
 
 

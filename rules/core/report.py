@@ -68,6 +68,8 @@ def _total(roll: Roll, markup: Markup) -> tuple[str, str]:
         return roll.purpose, shown
     success = f"{roll.purpose} test, holds" if roll.purpose in _TESTS_OF_NERVE else roll.purpose
     aim = f"{success} on {number(roll.target)} or {'more' if roll.reach else 'less'}"
+    if not roll.reach and roll.target < len(roll.dice):
+        aim = f"{roll.purpose} test, cannot be passed"
     return aim, f"{shown} = {roll.result}" if len(roll.dice) > 1 else shown
 
 
