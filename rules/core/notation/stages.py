@@ -170,14 +170,14 @@ def _refuse_doubtful_names(part: _Part, place: int | None) -> None:
 def _refuse_doubtful_link(before: _Part, part: _Part, place: int) -> None:
     marked = Mark.THEN in part.phrases
     if part.purpose is None:
-        late = place > 1 or before.purpose is Purpose.SAVE
-        if before.purpose is Purpose.WOUND or (late and not marked):
-            raise Malformed(f"Is the last target a save? Mark the stages, as in {_CHAIN}.")
         if not marked and part.target and part.spelling is not Spelling.PLUS:
             raise Malformed(
                 f"{quoted(part.target.typed)} gives the same dice two targets. "
                 f"Keep one, or mark the stages, as in {_CHAIN}."
             )
+        late = place > 1 or before.purpose is Purpose.SAVE
+        if before.purpose is Purpose.WOUND or (late and not marked):
+            raise Malformed(f"Is the last target a save? Mark the stages, as in {_CHAIN}.")
     invulnerable = any("invul" in name.typed for name in before.names + part.names)
     both_save = before.purpose is part.purpose is Purpose.SAVE
     in_place = Mark.SLASH in part.phrases or (invulnerable and not _is_last_chance(part))
