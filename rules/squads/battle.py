@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import lru_cache
 from typing import Self
 
 from rules.core import referee
@@ -70,8 +71,7 @@ class Unit:
 
     def turned_to(self, other: "Unit") -> Self:
         """A copy, for asking what it could do once it had turned."""
-        own, theirs = other.bases.nearest_of(self.bases), self.bases.nearest_of(other.bases)
-        return replace(self, facing=round(own.bearing_to(theirs)) % 360)
+        return replace(self, facing=_facing(self.bases, other.bases))
 
     def piece(self, signs: Iterable[Sign] = ()) -> Piece:
         return Piece(
@@ -86,6 +86,11 @@ class Unit:
 
     def __str__(self) -> str:
         return f"{self.id} {self.name}"
+
+
+@lru_cache(maxsize=1024)
+def _facing(unit: Cluster, other: Cluster) -> int:
+    return round(other.nearest_of(unit).bearing_to(unit.nearest_of(other))) % 360
 
 
 @dataclass

@@ -67,10 +67,10 @@ def holding(battle: Battle, side: Side) -> list[Activation]:
     return trials
 
 
-def targets(battle: Battle, unit: Unit) -> list[Unit]:
-    """The enemies that a unit could shoot from where it stands, if it faced them."""
+def has_a_shot(battle: Battle, unit: Unit) -> bool:
+    """Whether a unit could shoot any enemy from where it stands, if it faced it."""
     enemies = battle.on_table(unit.side.enemy) if unit.profile.ranged else []
-    return [each for each in enemies if if_legal(attacks.shot, battle, unit.turned_to(each), each)]
+    return any(if_legal(attacks.shot, battle, unit.turned_to(each), each) for each in enemies)
 
 
 def charge_reach(battle: Battle, unit: Unit) -> float | None:
@@ -157,7 +157,7 @@ def _cautions(trial: Activation) -> Iterator[str]:
     main_is_free = len(trial.actions) == len(moves) < 2 and not trial.broke_away
     if main_is_free and unit.profile.melee and battle.engaged_with(unit):
         yield f"{unit.id} is engaged, and is not fighting"
-    elif main_is_free and targets(battle, unit):
+    elif main_is_free and has_a_shot(battle, unit):
         yield f"{unit.id} has a shot that it is not taking"
     if trial.broke_away:
         yield f"{unit.id} leaves a fight"

@@ -16,6 +16,7 @@ OBJECTIVES = (Point(12, 18), Point(24, 18), Point(36, 18))
 BLOCKING = (Ground.BUILDING, Ground.ROCKS)
 COVER = (Ground.RUINS, Ground.FOREST, Ground.BROKEN)
 
+_room = lru_cache(maxsize=8)(Room)  # A room remembers the places that have been tried in it.
 _sees = lru_cache(maxsize=1024)(loose_terrain.sees)
 
 
@@ -34,7 +35,7 @@ def cover(table: Table) -> tuple[Patch, ...]:
 def room(battle: Battle, unit: Unit, *closing_with: Unit) -> Room:
     """It keeps its distance from every enemy but those that it is closing with."""
     enemies = battle.on_table(unit.side.enemy)
-    return Room(
+    return _room(
         whole(battle.table),
         walls(battle.table),
         friends=tuple(each.bases for each in battle.on_table(unit.side) if each is not unit),

@@ -122,11 +122,13 @@ def forced_move(
     battle: Battle, unit: Unit, line: Line, wish: float | None
 ) -> tuple[float, Cluster] | None:
     """The heading and end of its Minimum Move: ahead, or else the nearest to its owner's wish."""
-    room = ground.room(battle, unit)
+    room, bases = ground.room(battle, unit), unit.bases
     for heading in chain([unit.facing], _fanning_out(battle, unit, wish)):
         covered = line.length if line.continued_by(heading) else 0
-        after = unit.bases.stepped(heading, unit.profile.minimum_move - covered)
-        if not room.against_move(unit.bases, after, math.inf):
+        distance = unit.profile.minimum_move - covered
+        if any(room.at(spot.step(heading, distance), bases.radius) for spot in bases.spots):
+            continue  # This is quick to check, and is what usually rules a heading out.
+        if not room.against_move(bases, after := bases.stepped(heading, distance), math.inf):
             return heading, after
     return None
 

@@ -20,7 +20,7 @@ from rules.squads import (
     victory,
 )
 from rules.squads.activation import Activation
-from rules.squads.battle import Battle, Phase, Unit
+from rules.squads.battle import ENGAGEMENT, Battle, Phase, Unit
 
 MOST_MOVES = 7
 LONGEST_LABEL = 100
@@ -69,7 +69,8 @@ def can(battle: Battle, side: Side, unit: Unit, action: Action) -> bool:
         case Action.SHOOT:
             return any(if_legal(attacks.shot, battle, unit, enemy) for enemy in enemies)
         case Action.CHARGE:
-            return any(if_legal(movement.charge, battle, unit, enemy) for enemy in enemies)
+            near = tactics.chargeable(battle, unit, unit.profile.move + ENGAGEMENT)
+            return any(if_legal(movement.charge, battle, unit, enemy) for enemy in near)
         case Action.FIGHT:
             return bool(unit.profile.melee and battle.engaged_with(unit))
         case Action.RALLY:
@@ -99,7 +100,10 @@ def _main_actions(battle: Battle, unit: Unit, lead: str) -> Iterator[Ranked]:
     """An order that starts with a move counts as one, and gets a ghost."""
     ways = [(enemy, f"shoot {enemy.id}") for enemy in battle.on_table(unit.side.enemy)]
     if lead:
-        ways += [(enemy, f"charge {enemy.id}") for enemy, _ in ways]
+        moved = tactics.attempt(battle, unit, lead)
+        reach = unit.profile.move + ENGAGEMENT
+        near = tactics.chargeable(battle, moved.unit, reach) if moved and moved.unit.bases else []
+        ways += [(enemy, f"charge {enemy.id}") for enemy in near]
     else:
         ways += [(enemy, f"face {enemy.id}; {shoot}") for enemy, shoot in ways]
         ways += tactics.melees(battle, unit)
@@ -111,10 +115,10 @@ def _main_actions(battle: Battle, unit: Unit, lead: str) -> Iterator[Ranked]:
         ):
             continue
         offered.add((enemy.id, verb))
-        moved = {"face": "Turn and ", "toward": "Move and "}.get(given.split()[0], "")
+        first = {"face": "Turn and ", "toward": "Move and "}.get(given.split()[0], "")
         outlook = odds.brief(trial.attack, enemy) if trial.attack else ""
-        label = f"{f'{moved}{verb}'.capitalize()} {enemy}: {outlook}"
-        action = Action.MOVE if moved else Action(verb)
+        label = f"{f'{first}{verb}'.capitalize()} {enemy}: {outlook}"
+        action = Action.MOVE if first else Action(verb)
         yield tactics.worth(trial), _option(action, trial, given, label, enemy.id)
     if unit.shaken and (trial := tactics.attempt(battle, unit, lead + "rally")):
         yield tactics.worth(trial), _option(Action.RALLY, trial, "rally", "Rally: no longer Shaken")

@@ -22,6 +22,8 @@ _PATIENCE = 0.72
 """What an objective is still worth, for each move that it takes to get there."""
 _CROWD = 9
 """A friend this near to an objective is taken to be going for it."""
+_BASES_CHARGED = 36
+"""The most bases that are placed in trying out one unit's charges."""
 
 
 @dataclass(frozen=True)
@@ -61,11 +63,20 @@ def melees(battle: Battle, unit: Unit) -> Iterator[tuple[Unit, str]]:
     if unit.profile.melee:
         yield from ((enemy, f"fight {enemy.id}") for enemy in battle.engaged_with(unit))
     reach = foresight.charge_reach(battle, unit)
-    for enemy in battle.on_table(unit.side.enemy):
-        if reach and not enemy.profile.flies and unit.bases.within(reach, enemy.bases):
-            if unit.bases.within(unit.profile.move + ENGAGEMENT, enemy.bases):
-                yield enemy, f"charge {enemy.id}"
-            yield enemy, f"toward {enemy.id}; charge {enemy.id}"
+    for enemy in chargeable(battle, unit, reach) if reach else ():
+        if unit.bases.within(unit.profile.move + ENGAGEMENT, enemy.bases):
+            yield enemy, f"charge {enemy.id}"
+        yield enemy, f"toward {enemy.id}; charge {enemy.id}"
+
+
+def chargeable(battle: Battle, unit: Unit, reach: float) -> list[Unit]:
+    """The nearest enemies within a reach. Placing bases is slow, so a horde tries only a few."""
+    enemies = battle.on_table(unit.side.enemy)
+    near = [
+        each for each in enemies if not each.profile.flies and unit.bases.within(reach, each.bases)
+    ]
+    near.sort(key=lambda each: unit.bases.gap(each.bases))
+    return near[: _BASES_CHARGED // unit.models]
 
 
 def best_shot(battle: Battle, unit: Unit, turning: bool = True) -> tuple[float, str] | None:
