@@ -42,6 +42,8 @@ class Offer:
     """The options that each model pays for. A unit has just one of any other."""
     fixed: bool = False
     """Whether its size is fixed, so that `2x Rifles` may mean two units."""
+    most_units: int = 0
+    """How many units of a fixed size an army could take."""
 
     @property
     def single(self) -> bool:

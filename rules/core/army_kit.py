@@ -54,6 +54,7 @@ from rules.core.catalogue import Catalogue, by_name
 from rules.core.factions import GENERAL, EntryT, Faction, Recruit, Upgrade
 from rules.core.force_chart import Quota
 from rules.core.glossary import Entry, chapter_keys, read_chapters
+from rules.core.naming import STORED
 from rules.core.pack_files import Columns, Lengths
 from rules.core.pack_reader import PackReader
 from rules.core.refusals import Illegal, if_legal
@@ -217,6 +218,7 @@ class Kit(Armoury, Generic[EntryT, FactionT]):
                 standard=entry.gear,
                 per_model=factions.per_model(self.options(entry) if entry.priced_per_model else ()),
                 fixed=entry.models[0] == entry.models[1],
+                most_units=self._most_units_of(entry),
             )
             for entry in self.faction(faction).entries
         }
@@ -297,6 +299,12 @@ class Kit(Armoury, Generic[EntryT, FactionT]):
             for entry in listings.pack_entries(self.ruleset, name, things, known)
         ]
 
+    def _most_units_of(self, entry: EntryT) -> int:
+        largest = max((*self.sizes, *self.agreed_sizes[-1:]))
+        quotas = [self.chart[section] for section in entry.sections if section in self.chart]
+        quotas.append(entry.limit.scaled(largest, self.limits_per))
+        return min([self.most_units, *(each.most for each in quotas if each.most is not None)])
+
     def _exhibit(self, recruit: Recruit[EntryT], unit_id: str) -> Exhibit:
         stats = tuple(self.stats(recruit).items())
         line = StatLine(recruit.entry.name, recruit.models, stats, recruit.gear)
@@ -310,7 +318,7 @@ def _catalogue(package: str, model: Any) -> Any:
 
 @lru_cache(maxsize=64)
 def _contents(model: Any, pack: Pack) -> Any:
-    return model.model_validate_json(pack.data)
+    return model.model_validate_json(pack.data, context=STORED)
 
 
 @cache

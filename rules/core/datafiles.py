@@ -106,6 +106,8 @@ def load_all(model: type[DataT], folder: Traversable) -> list[DataT]:
 def _what(fault: Mapping[str, Any]) -> str:
     if fault["type"] in ("int_parsing", "int_from_float"):
         return f"{quoted(str(fault['input']))} is not a whole number"
+    if fault["type"] == "missing":
+        return "this needs a value"
     return str(fault["msg"]).removeprefix("Value error, ")
 
 

@@ -43,7 +43,7 @@ class Details:
             self._take_unknown(phrase)
 
     def _take_number(self, phrase: str, number: int) -> None:
-        part, extra = self.part, self.extra
+        part, extra, first = self.part, self.extra, self.part.bare_number
         if re.search("model|strong", phrase, re.I):
             part.sizes.add(number)
         elif not phrase.isdigit():
@@ -53,7 +53,10 @@ class Details:
                 extra.count = number
             else:
                 part.counts.add(number)
-        elif not extra and part.bare_number is None:
+        elif not extra and first is None:
+            part.bare_number = number
+        elif not extra and first and part.fits(number) and not part.fits(first):
+            part.prices.append(Price(part.line, first))  # As in "180 - Levy (20)".
             part.bare_number = number
         elif extra and self._could_be_the_size(number):
             raise Ambiguous(
@@ -64,8 +67,9 @@ class Details:
             part.prices.append(Price(self.line, number, extra))
 
     def _could_be_the_size(self, number: int) -> bool:
-        fewest, most = self.part.offer.models
-        return self.line == self.part.line and not self.part.is_counted and fewest < number <= most
+        part = self.part
+        is_open = self.line == part.line and not (part.is_counted or part.offer.fixed)
+        return is_open and part.fits(number)
 
     def _equip(self, extra: Extra) -> None:
         owners = [part for part in self.unit.parts if extra.name in part.known]
@@ -87,8 +91,7 @@ class Details:
     def _take_models(self, part: Written, count: int | None) -> Written:
         """Builders print a unit's name and price, and under that its models: `20x Levy`."""
         name, is_priced = part.offer.name, bool(part.printed_prices)
-        has_a_price = any(pasted.price(phrase) for phrase in pasted.phrases(self.line.text))
-        could_be_another = part.is_counted and (has_a_price or not is_priced)
+        could_be_another = part.is_counted and (self.line.has_a_price or not is_priced)
         if count is None or part.sizes or could_be_another:
             raise Ambiguous(
                 f"{name} is named again. That could be its models, or another unit. "

@@ -69,7 +69,7 @@ class Header:
         elif line.label == "draft":
             self._take_draft(line)
         elif line.label == "faction":
-            if words := self._own_words(phrases):
+            if words := self.own_words(phrases):
                 raise Malformed(f"This army is {self.faction}, so I cannot use {quoted(words[0])}.")
             self._take_figures(line, _figures(phrases), Of.ARMY, place)
         else:
@@ -82,7 +82,9 @@ class Header:
         if len(phrases) > 1 and all(spelling.match(each, _COLUMNS) for each in phrases):
             _require_count_before_price(phrases)
             return True
-        words = self._own_words(phrases)
+        if all(pasted.number(each) is not None and not each.isdigit() for each in phrases):
+            raise Malformed(f"{quoted(line.text)} belongs to no unit. Put it beside a name.")
+        words = self.own_words(phrases)
         if words and not (is_first and self._could_be_a_title(line, words)):
             return False
         if words:
@@ -102,7 +104,8 @@ class Header:
     def _sections(self) -> set[str]:
         return {offer.section for offer in self.offers.values()}
 
-    def _own_words(self, phrases: Sequence[str]) -> list[str]:
+    def own_words(self, phrases: Sequence[str]) -> list[str]:
+        """The phrases that no heading of ours has."""
         known = {self.faction, self.armoury.ruleset, "total", "army", "list", "units"}
         known |= self._sections
         return [p for p in phrases if not spelling.match(p, known) and not pasted.is_figure(p)]

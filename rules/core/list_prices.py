@@ -36,9 +36,10 @@ class Prices:
             start = max((at for at in header.breaks if at < each.place), default=0)
             end = min((at for at in header.breaks if at > each.place), default=len(costs))
             above, below = costs[start : each.place], costs[each.place : end]
+            how_many = [] if each.line.has_a_price else [len(below)]  # As in "Troops (3)".
             name, fair = {
                 Of.ARMY: ("the army", [total, self.army.points]),
-                Of.SECTION: ("this section", [sum(below), len(below)]),
+                Of.SECTION: ("this section", [sum(below), *how_many]),
                 Of.TOTAL: ("the army", [total, sum(above)]),
                 Of.ANYTHING: ("the army", [total, sum(above), *above[-1:]]),
             }[each.of]

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from rules.core import pasted, spelling
 from rules.core.armies import ArmyList, Choice
 from rules.core.armoury import Armoury
+from rules.core.factions import GENERAL
 from rules.core.faults import Faults
 from rules.core.list_details import Details, find_extras
 from rules.core.list_headings import Header
@@ -92,14 +93,20 @@ class Reader:
             return is_retinue and (is_under or line.continues)
         if pasted.is_figure(first):  # By itself, a price or a bare number may be a total.
             return is_under or line.continues or not (first.isdigit() or pasted.price(first))
-        if line.text.endswith(":") and not is_under:  # It heads what follows, as `General:` does.
-            return False
-        return line.continues or pasted.width(first) is not None or bool(find_extras(first, unit))
+        is_an_extra = bool(find_extras(first, unit))
+        could_be_a_heading = line.text.endswith(":") or spelling.match(line.text, [GENERAL])
+        if is_an_extra and could_be_a_heading and not is_under:
+            raise Ambiguous(
+                f"{quoted(first)} could be for {unit.offer.name} above, or head what follows. "
+                "Write it after its unit's name."
+            )
+        return line.continues or pasted.width(first) is not None or is_an_extra
 
     def _take_unit(self, line: Line, phrases: Sequence[str]) -> None:
         lead = _lead(phrases)
         if not (entry := find_entry(phrases[lead], self.offers)):
-            count, name = pasted.counted(phrases[lead])[0]
+            strange = (p for p in self.header.own_words(phrases) if not find_entry(p, self.offers))
+            count, name = pasted.counted(next(strange, phrases[lead]))[0]
             self.faults.add(str(line), self._unknown(name, count))
             # The list is refused by now. Reading on as if it were put right finds the other faults.
             if not (near := spelling.nearest(name, self.offers, whole=True)):
@@ -117,9 +124,10 @@ class Reader:
 
     def _unknown(self, name: str, count: int | None) -> Refusal:
         fault = spelling.unknown(name, self.offers, f"{self.faction} entry", self.armoury.rule)
-        if self.units or count or self.header.name or spelling.nearest(name, self.offers):
+        if count or spelling.nearest(name, self.offers, whole=True):
             return fault
-        return Refusal(f"{fault.message} If it is the army's name, put `Army:` first.", fault.rule)
+        title = "" if self.units or self.header.name else ", or with `Army:` if it is the title"
+        return Refusal(f"{fault.message} If it is no unit, start it with `//`{title}.", fault.rule)
 
     def _check_hashes(self) -> None:
         hashed = [unit for unit in self.units if unit.line.hashed]
@@ -164,8 +172,7 @@ def _gives_the_size(unit: Written, line: Line, count: int | None) -> bool:
     """Whether a line counts the models of the unit above, though a paste has lost its bullet."""
     if count is None or unit.is_counted or unit.offer.single or unit.offer.fixed:
         return False
-    has_a_price = any(pasted.price(phrase) for phrase in pasted.phrases(line.text))
-    return line.indent > unit.line.indent or (bool(unit.printed_prices) and not has_a_price)
+    return line.indent > unit.line.indent or (bool(unit.printed_prices) and not line.has_a_price)
 
 
 def _line_number(fault: Refusal | str) -> int:

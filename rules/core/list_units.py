@@ -64,8 +64,10 @@ class Written:
 
     @property
     def is_counted(self) -> bool:
-        fewest, most = self.offer.models
-        return bool(self.counts or self.sizes) or fewest <= (self.bare_number or 0) <= most
+        return bool(self.counts or self.sizes) or self.fits(self.bare_number or 0)
+
+    def fits(self, models: int) -> bool:
+        return self.offer.models[0] <= models <= self.offer.models[1]
 
     def choices(self, most: int) -> list[Choice]:
         """A refusal, if any of its numbers could mean two things."""
@@ -105,7 +107,8 @@ class Written:
             bare = None
         sizes = self.sizes | ({bare} if bare is not None else set())
         has_own_size = self.offer.single or bare == usual or (usual in sizes and usual != count)
-        if count and self.offer.fixed and (count <= _FEW or has_own_size):
+        could_be_either = count == usual <= self.offer.most_units
+        if count and self.offer.fixed and (count <= _FEW or has_own_size or could_be_either):
             if 1 < count == usual != bare:
                 raise Ambiguous(
                     f"That could be one unit of {count}, or {count} units. "

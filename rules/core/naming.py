@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import Annotated
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, ValidationInfo
 
 from rules.core import pasted
 from rules.core.names import plain
@@ -12,6 +12,8 @@ from rules.core.refusals import Malformed
 from rules.core.words import quoted
 
 LONGEST_NAME = 40
+STORED = "stored"
+"""The context for validating a pack that was accepted once, and must open under any later rules."""
 _PUNCTUATION = " '’-.&!?·・\u200c"  # The last is part of Persian spelling.
 _GRAMMAR = r"\bthen\b|(?<!\S)(?:on|at)(?!\S)"
 
@@ -55,12 +57,16 @@ def ability_name(text: str) -> str:
     return name
 
 
+def _new_pack_name(text: str, info: ValidationInfo) -> str:
+    return text if info.context == STORED else pack_name(text)
+
+
 def _one_line(text: str) -> str:
     """Backticks go too, since they would end a code block."""
     words = unicodedata.normalize("NFC", text).replace("`", "'").split()
     return "".join(mark for mark in " ".join(words) if mark.isprintable())
 
 
-PackName = Annotated[str, AfterValidator(pack_name)]
+PackName = Annotated[str, AfterValidator(_new_pack_name)]
 AbilityName = Annotated[str, AfterValidator(ability_name)]
 About = Annotated[str, Field(max_length=200), AfterValidator(_one_line)]

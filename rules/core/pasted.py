@@ -57,6 +57,10 @@ class Line:
         return self.indent > other.indent + 1 or (marked and self.indent >= other.indent)
 
     @property
+    def has_a_price(self) -> bool:
+        return bool(re.search(_PRICE, self.text, re.I))
+
+    @property
     def continues(self) -> bool:
         return bool(re.match(rf"{_JOINS}\s", self.text, re.I))
 

@@ -10,12 +10,12 @@ from itertools import islice
 from rules.core import spelling
 from rules.core.faults import Faults
 from rules.core.refusals import Malformed
-from rules.core.words import quoted
+from rules.core.words import listing, quoted
 
 _SEPARATORS = ",;\t|"
 _LATEST_HEADER = 30
 _FEWEST_HEADINGS, _MOST_COLUMNS = 3, 60
-_TOTAL = r"(grand )?totals?:?"
+_NO_ENTRY = r"(grand )?totals?:?|sep=.?|```\w*"
 _FEWEST_STATS = 3
 _RULE_HEADING = (
     r"\b(?:sv|ld|ws|bs|min|max|(?:save|ward|armou?r|rule|special|keyword|trait|weapon|equipment"
@@ -62,7 +62,7 @@ def read(text: str, headings: Headings, required: Collection[str]) -> Spreadshee
     faults, title, entries, passed_over = Faults(), "", {}, []
     for number, cells in rows.items():
         said = [cell for cell in cells if cell.lower() not in NOTHING]
-        if not said or cells == header or re.fullmatch(f"{_TOTAL}|sep=.?", cells[0], re.I):
+        if not said or cells == header or re.fullmatch(_NO_ENTRY, cells[0], re.I):
             continue
         is_comment = cells[0].startswith("#")
         with faults.at(f"Line {number}"):
@@ -183,7 +183,9 @@ def _columns(
         if column and columns.count(column) > 1:
             faults.append(f"Two columns give the {column}. Rename one.")
     if missing := [column for column in required if column not in columns]:
-        faults.append(f"These columns are missing: {', '.join(missing)}.")
+        own = [quoted(cell) for cell, key in zip(header, columns, strict=True) if cell and not key]
+        unknown = f" I do not know {listing(own, 'or')}." if own else ""
+        faults.append(f"These columns are missing: {', '.join(missing)}.{unknown}")
     if faults:
         raise Malformed("\n".join(f"Line {number}: {fault}" for fault in dict.fromkeys(faults)))
     return columns

@@ -135,7 +135,7 @@ def test_a_faulty_pack_is_judged_by_its_own_game(key, form):
     with pytest.raises(Refusal, match="has “@” in it") as refused:
         pack_of(text.replace(name, f"{name}@"))
     assert "missing" not in str(refused.value)
-    assert "Field required" not in str(refused.value)
+    assert "needs a value" not in str(refused.value)
 
 
 @every_game
