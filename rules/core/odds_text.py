@@ -14,7 +14,10 @@ def chances(roll: RollOdds, at_least: int | None, brief: bool = False) -> list[s
     """The mean, and the chance of the result asked for or else of a ladder of results."""
     spread = roll.spread
     if roll.pass_or_fail:
-        return [f"Passes {percent(spread.exactly(1), 1)} of the time."]
+        lines = [f"Passes {percent(spread.exactly(1), 1)} of the time."]
+        if at_least is not None:
+            lines.append(f"Left out: at least {at_least}, as this roll has its own target.")
+        return lines
     lines = [f"Mean {number(spread.mean, 2)}, from {spread.lowest} to {spread.highest}."]
     rungs = [at_least] if at_least is not None else [] if brief else _rungs(spread)
     return lines + [f"At least {rung}: {percent(spread.at_least(rung), 1)}" for rung in rungs]

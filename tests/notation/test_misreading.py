@@ -3,7 +3,7 @@
 import pytest
 
 from rules.core.notation import odds, parse
-from rules.core.odds_text import left_out
+from rules.core.odds_text import chances, left_out
 from rules.core.refusals import Malformed
 
 
@@ -90,3 +90,8 @@ def test_plain_words_are_a_comment_that_the_odds_name(roll, comment):
 @pytest.mark.parametrize("label", ["fire damage", "to hit", "dex save", "mortal wounds"])
 def test_a_sum_can_say_what_it_is_for(label):
     assert parse(f"2d6+1 {label}").comment == label
+
+
+def test_odds_say_when_a_result_that_was_asked_for_does_not_apply():
+    (test,) = odds(parse("2d6 9+"))
+    assert "Left out: at least 7" in chances(test, at_least=7)[-1]
