@@ -59,6 +59,9 @@ class Herald:
                 return await self.failed(game_id, error)
         return None
 
+    def is_posting(self, game_id: int) -> bool:
+        return self._locks(game_id).locked()
+
     async def failed(self, game_id: int, error: Exception) -> str | None:
         """Deal with a send that failed. Says why, unless the channel is gone for good."""
         if getattr(error, "code", None) == _CHANNEL_GONE:

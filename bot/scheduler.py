@@ -109,7 +109,8 @@ class Scheduler:
                     deadline = self._deadline(session, seat, await self._preferences(seat))
                     if deadline and deadline <= clock.now():
                         await self._play.give_late_order(session, side, deadline)
-        trouble = await self._play.carry_on(game_id)
+        # Whoever is posting carries the battle on afterwards.
+        trouble = None if self._herald.is_posting(game_id) else await self._play.carry_on(game_id)
         try:
             while not trouble and await self._remind_one(game_id):
                 pass

@@ -46,9 +46,9 @@ async def walk(club, ruleset, member, command):
             club.channel, command.qualified_name, option.display_name, typed, **names
         )
         assert [value_in(each["name"]) for each in choices] == [each["value"] for each in choices]
-        print(command.qualified_name, option.name, [c["name"] for c in choices[:2]])
         if choices:
-            names[option.display_name], values[option.name] = choices[0]["name"], choices[0]["value"]
+            names[option.display_name] = choices[0]["name"]
+            values[option.name] = choices[0]["value"]
         else:
             unfilled.append(option.name)
     received = {}
@@ -75,9 +75,9 @@ async def test_every_option_takes_the_names_that_it_suggests(club, ruleset):
         if isinstance(command, app_commands.Command) and suggested_options(command)
     ]
     for command in commands:
-        if action := SHORT_COMMANDS.get(command.name):
-            if member := await begin_where_possible(club, ruleset, action):
-                assert set(await walk(club, ruleset, member, command)) <= {"then", "target"}
+        action = SHORT_COMMANDS.get(command.name)
+        if action and (member := await begin_where_possible(club, ruleset, action)):
+            assert set(await walk(club, ruleset, member, command)) <= {"then", "target"}
     member = await begin_where_possible(club, ruleset, Action.MOVE)
     for command in commands:
         if command.name not in SHORT_COMMANDS:

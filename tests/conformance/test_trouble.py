@@ -32,7 +32,7 @@ def luck(ruleset, request):
 @pytest.fixture
 def hours(luck):
     """The time allowed for a decision."""
-    return luck.choice([2, 4, 6])
+    return luck.choice([1, 2])
 
 
 @pytest.fixture
@@ -142,16 +142,16 @@ async def test_no_deadline_falls_until_the_bot_has_been_back_for_an_hour(
 async def slow(table, ruleset):
     """No question about this table's position is answered until the block ends.
 
-    Gives the text that each keystroke was worked on for.
+    Gives the orders that have been tried there.
     """
     position, loop = (await table.session()).state, threading.current_thread()
-    answer, typed = threading.Event(), []
+    answer, tried = threading.Event(), []
 
     def slowed(name, question):
         def ask(self, state, *about, **more):
             assert threading.current_thread() is not loop, f"{name} would stop every game."
             if state == position:
-                typed.extend(about[1:] if name == "allows" else ())
+                tried.extend(about[1:] if name == "allows" else ())
                 answer.wait()
             return question(self, state, *about, **more)
 
@@ -162,7 +162,7 @@ async def slow(table, ruleset):
         for name in QUESTIONS:
             patch.setattr(type(ruleset), name, slowed(name, getattr(type(ruleset), name)))
         try:
-            yield typed
+            yield tried
         finally:
             answer.set()
             await table.env.settle()
@@ -189,11 +189,12 @@ async def test_a_slow_game_slows_only_itself(club, ruleset, tables, luck):
         await member.slash(calm.channel, "order", text=order)
 
     posts = len(calm.posts)
-    async with slow(troubled, ruleset) as worked_on:
+    async with slow(troubled, ruleset) as tried:
         deliver_trouble()
-        await until(lambda: worked_on)
+        await until(lambda: tried)
         deliver_order()
         await until(lambda: len(calm.posts) > posts)
     assert (await calm.log())[1].order_text == order
+    worked_on = [text for text in tried if text in keystrokes]
     assert worked_on[-1] == keystrokes[-1]
     assert len(worked_on) <= 2

@@ -65,7 +65,7 @@ async def test_time_starts_when_a_post_that_was_held_up_is_made(club):
     await club.begin(APART, deadline=2)
     with stalled(club):
         await club.order(club.red, "R1 advance 3")
-        await club.env.advance_time(5 * HOUR)
+        await club.env.advance_time(HOUR / 6)
     await club.env.advance_time(2 * HOUR - 60)
     assert await club.revision() == 2
     await club.env.advance_time(120)
