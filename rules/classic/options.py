@@ -30,6 +30,8 @@ from rules.core.refusals import if_legal
 from rules.core.words import clip, listing, percent
 
 MOST_MOVES = 7
+MOST_CHARGES = 24
+"""With `pass`, a menu's worth. An army has at most 20 units, so one unit's list is never cut."""
 LONGEST_NAME = 28
 """A long name gives way to the odds, which are what the player chooses by."""
 _SHORTEST_NAME, _LONGEST_LABEL = 4, 80
@@ -87,29 +89,36 @@ def for_unit(battle: Battle, unit: Unit) -> list[Option]:
 def _charges(battle: Battle, units: list[Unit]) -> list[Option]:
     arrived = charge_odds.at_combat(battle)
     possible = (charge for unit in units for charge in charges.possible(battle, unit))
-    ranked = [_charge(Onset(battle, charge, arrived)) for charge in possible]
-    return [option for _, option in sorted(ranked, key=lambda each: -each[0])]
+    onsets = [Onset(battle, charge, arrived) for charge in possible]
+    return [_charge(onset) for onset in sorted(onsets, key=_promise, reverse=True)[:MOST_CHARGES]]
 
 
-def _charge(onset: Onset) -> tuple[float, Option]:
+def _promise(onset: Onset) -> float:
+    if not onset.arrives:
+        return -math.inf
+    if onset.target.fleeing:
+        return 1
+    fight, unit = onset.fight, onset.unit
+    wins = fight.margin(unit.side).at_least(1)
+    return round(wins + fight.routs(onset.target) - fight.routs(unit), 6)
+
+
+def _charge(onset: Onset) -> Option:
     unit, target, edge = onset.unit, onset.target, onset.charge.edge
     if not onset.arrives:
-        rank, chances = -math.inf, "no room, and it is unformed"
+        chances = "no room, and it is unformed"
     elif target.fleeing:
         strike = odds.if_caught(onset.battle, unit, target, edge)
-        rank, chances = 1.0, f"about {odds_card.toll(target, strike.wounds)}"
+        chances = f"about {odds_card.toll(target, strike.wounds)}"
     else:
-        fight = onset.fight
-        wins, routs = fight.margin(unit.side).at_least(1), fight.routs(target)
-        rank, chances = wins + routs - fight.routs(unit), f"win {percent(wins)}"
+        chances = f"win {percent(onset.fight.margin(unit.side).at_least(1))}"
         chances += f" ({percent(onset.wins_if_shot_at)} if it shoots)" if onset.volleys else ""
-        chances += ", likely destroyed" if onset.deadly else f", it routs {percent(routs)}"
+        routs = percent(onset.fight.routs(target))
+        chances += ", likely destroyed" if onset.deadly else f", it routs {routs}"
     lead, tail = f"{unit.id} charge ", f" ({'flank' if edge.is_flank else edge}): {chances}"
     room = min(_LONGEST_LABEL - len(lead + tail), LONGEST_NAME)
     name = clip(str(target), room) if room > len(target.id) + _SHORTEST_NAME else target.id
-    return rank, Option(
-        Action.CHARGE, unit.id, f"charge {target.id}", lead + name + tail, target.id
-    )
+    return Option(Action.CHARGE, unit.id, f"charge {target.id}", lead + name + tail, target.id)
 
 
 def _with_losses(battle: Battle, offered: list[Option]) -> list[Option]:

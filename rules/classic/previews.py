@@ -120,14 +120,14 @@ def _passed_over(battle: Battle, unit: Unit) -> Iterator[str]:
         yield from _exposure(battle, unit)
 
 
-def _threats(battle: Battle, unit: Unit) -> list[Charge]:
-    enemy_has_a_turn = battle.turn < TURNS or unit.side is battle.first
-    return charges.threats(battle, unit) if enemy_has_a_turn else []
+def _enemy_has_a_turn(battle: Battle) -> bool:
+    return battle.turn < TURNS or battle.to_act is battle.first
 
 
 def _exposure(battle: Battle, unit: Unit) -> Iterator[str]:
-    for charge in _threats(battle, unit):
-        if charge.edge is not Edge.FRONT:
+    for enemy in battle.enemies(unit) if _enemy_has_a_turn(battle) else ():
+        in_front = unit.block.arc_of(enemy.block.centre) is Edge.FRONT
+        if not in_front and (charge := charges.reaching(battle, enemy, unit)):
             yield f"{charge.charger} could charge {unit.id} in the {charge.edge}"
 
 
@@ -139,7 +139,8 @@ def _army_outlook(battle: Battle, units: Sequence[Unit]) -> Iterator[str]:
 
 
 def _chargers(battle: Battle, unit: Unit) -> str:
-    return listing(f"{charge.charger} ({charge.edge})" for charge in _threats(battle, unit))
+    threats = charges.threats(battle, unit) if _enemy_has_a_turn(battle) else []
+    return listing(f"{charge.charger} ({charge.edge})" for charge in threats)
 
 
 def _outlook(battle: Battle, unit: Unit, moves: Sequence[Move]) -> Iterator[str]:
