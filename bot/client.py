@@ -87,7 +87,7 @@ class Warherald(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
         await self.database.open()
-        await ownership.require_own(self.database, self.application_id)
+        await ownership.require_own(self, self.database)
         await self.load_extension("cogs")  # By name, since cogs import this package.
         self._syncing = asyncio.create_task(self._sync())  # Discord may hold it up for minutes.
         self.scheduler.start()

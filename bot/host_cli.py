@@ -10,7 +10,6 @@ from typing import Annotated
 
 import typer
 
-from bot import ownership
 from bot.army_cli import RulesetName
 from bot.characters import without_controls
 from bot.settings import load_settings
@@ -58,7 +57,9 @@ def demo(
 
 @app.command()
 def backup(
-    file: Annotated[Path, typer.Argument(help="A file, or a folder for one named by the time.")],
+    file: Annotated[
+        Path, typer.Argument(readable=False, help="A file, or a folder for one named by the time.")
+    ],
 ) -> None:
     """Copy the database. The bot can keep running."""
     database, file = load_settings().db, file.expanduser()
@@ -69,7 +70,7 @@ def backup(
 
 
 @app.command()
-def restore(file: Path) -> None:
+def restore(file: Annotated[Path, typer.Argument(readable=False)]) -> None:
     """Put a backup in place of the database, which is kept. Stop the bot first."""
     from bot import epochs
 
@@ -94,6 +95,8 @@ def adopt(
     ],
 ) -> None:
     """Give the database to another Discord application. It erases nothing. Stop the bot first."""
+    from bot import ownership
+
     held = _with_database(lambda database: ownership.adopt(database, application_id))
     print(f"The database now belongs to application {application_id}.")
     if held:
@@ -106,6 +109,7 @@ def adopt(
 @app.command()
 def release_servers() -> None:
     """Let the data go of servers that this bot has never been seen in. Stop the bot first."""
+    from bot import ownership
     from bot.privacy import DAYS_KEPT
 
     if released := _with_database(ownership.release_servers):

@@ -6,27 +6,52 @@ held can be found to have removed the bot.
 
 import logging
 from collections.abc import Set
+from contextlib import suppress
 
+import discord
+
+from bot.herald import SEND_FAILURES
 from db import installation
 from db.database import Database, StorageError, Transaction
 from rules.core.words import count, listing
 
+_MOST_POSTS_READ = 20
+
 logger = logging.getLogger(__name__)
 
 
-async def require_own(database: Database, application_id: int | None) -> None:
+async def require_own(client: discord.Client, database: Database) -> None:
     """Refuse the token of another application. A new database takes the first that it meets."""
+    ours = client.application_id
     async with database.transaction() as tx:
         owner = await installation.application(tx)
-        if owner is None and application_id and not await installation.held_servers(tx):
-            await installation.set_application(tx, application_id)
-    if owner not in (None, application_id):
-        raise StorageError(
-            f"{database.path} belongs to Discord application {owner}, and DISCORD_TOKEN is that of "
-            f"application {application_id}. Nothing was changed.\n"
-            "Put the right token back, or give this bot its own WARHERALD_DB.\n"
-            f"To move every battle to this application, run: warherald adopt {application_id}"
-        )
+        if owner is None and ours and not await installation.held_servers(tx):
+            await installation.set_application(tx, ours)
+            return
+    if owner not in (None, ours):
+        raise _refusal(f"{database.path} belongs to Discord application {owner}", ours)
+    if owner is None and (author := await _other_author(client, database)):
+        raise _refusal(f"The battles in {database.path} were posted by another bot, {author}", ours)
+
+
+async def _other_author(client: discord.Client, database: Database) -> str | None:
+    """The first release did not store its application, but Discord knows who made its posts."""
+    async with database.transaction() as tx:
+        challenges = await installation.latest_challenges(tx, _MOST_POSTS_READ)
+    for channel_id, message_id in challenges:
+        with suppress(*SEND_FAILURES):
+            post = await client.get_partial_messageable(channel_id).fetch_message(message_id)
+            return None if post.author == client.user else str(post.author)
+    return None
+
+
+def _refusal(whose: str, application_id: int | None) -> StorageError:
+    return StorageError(
+        f"{whose}, and DISCORD_TOKEN is that of application {application_id}. "
+        "No battle was changed.\n"
+        "Put the right token back, or give this bot its own WARHERALD_DB.\n"
+        f"To move every battle to this application, run: warherald adopt {application_id}"
+    )
 
 
 async def servers_to_keep(

@@ -62,7 +62,7 @@ def keep_private(path: Path) -> None:
 
 
 def _cannot_open(path: Path, error: Exception) -> StorageError:
-    cause = cause_of(error, reading=path, writing=path.parent)
+    cause = cause_of(error, reading=path, writing=[path.parent])
     return StorageError(f"The database {path} cannot be opened: {cause}.")
 
 
@@ -138,7 +138,7 @@ async def _migrate(connection: aiosqlite.Connection, path: Path) -> None:
         try:
             await back_up(path, copy)
         except (sqlite3.Error, OSError) as error:
-            cause = cause_of(error, reading=path, writing=path.parent)
+            cause = cause_of(error, reading=path, writing=[path.parent])
             raise StorageError(f"the backup before its upgrade failed: {cause}.") from error
         logger.info("Upgrading the database. It is backed up as %s", copy)
     for number, script in enumerate(scripts[version:], version + 1):

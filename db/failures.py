@@ -3,6 +3,7 @@
 import errno
 import os
 import sqlite3
+from collections.abc import Sequence
 from pathlib import Path
 
 OUTAGES = {
@@ -21,14 +22,15 @@ def kind_of(error: BaseException) -> int:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
-def cause_of(error: BaseException, *, writing: Path, reading: Path | None = None) -> str:
-    """`writing` is the folder, and `reading` the file, that the failed work needed."""
+def cause_of(error: BaseException, *, writing: Sequence[Path], reading: Path | None = None) -> str:
+    """`writing` has the folders, and `reading` the file, that the failed work needed."""
     denied = isinstance(error, PermissionError) or getattr(error, "errno", None) == errno.EROFS
     if denied or kind_of(error) in _DENIED:
         if reading and _forbids(reading, os.R_OK):
             return f"you have no permission to read {reading}"
-        if _forbids(writing, os.W_OK):
-            return f"you have no permission to write in {writing.resolve()}"
+        for folder in writing:
+            if _forbids(folder, os.W_OK):
+                return f"you have no permission to write in {folder.resolve()}"
     if isinstance(error, PermissionError) and error.filename:
         return f"you have no permission to use {error.filename}"
     if isinstance(error, OSError) and error.strerror:

@@ -33,6 +33,15 @@ async def release_servers(tx: Transaction, guild_ids: Collection[int]) -> None:
     await tx.executemany("DELETE FROM held_servers WHERE guild_id = ?", [(id,) for id in guild_ids])
 
 
+async def latest_challenges(tx: Transaction, most: int) -> list[tuple[int, int]]:
+    """The channel and the message of the last challenge on each server, newest first."""
+    sql = (
+        "SELECT channel_id, challenge_id, max(id) AS newest FROM games "
+        "WHERE challenge_id IS NOT NULL GROUP BY guild_id ORDER BY newest DESC LIMIT ?"
+    )
+    return [(channel, message) for channel, message, _ in await tx.execute_fetchall(sql, (most,))]
+
+
 async def untold_channels(tx: Transaction) -> dict[int, int]:
     """The server of each channel that has yet to hear of a restore."""
     rows = await tx.execute_fetchall("SELECT channel_id, guild_id FROM untold_channels")

@@ -35,7 +35,7 @@ async def make_backup(database: Path, target: Path) -> None:
     try:
         await back_up(database, target)
     except (sqlite3.Error, OSError) as error:
-        cause = cause_of(error, reading=database, writing=target.parent)
+        cause = cause_of(error, reading=database, writing=[target.parent, database.parent])
         raise StorageError(f"{database} cannot be copied to {target}: {cause}.") from error
 
 
@@ -52,7 +52,7 @@ async def restoring(backup: Path, database: Path) -> AsyncIterator[Restore]:
             restore = Restore(staged, await read_replaced(database, Path(folder)))
             yield restore
         except (sqlite3.Error, OSError, StorageError) as error:
-            cause = cause_of(error.__cause__ or error, reading=backup, writing=database.parent)
+            cause = cause_of(error.__cause__ or error, reading=backup, writing=[database.parent])
             raise _not_restored(backup, cause) from error
         finally:
             await staged.close()
@@ -64,7 +64,7 @@ def _folder_beside(database: Path) -> "tempfile.TemporaryDirectory[str]":
     try:
         return tempfile.TemporaryDirectory(dir=database.parent)
     except OSError as error:
-        cause = cause_of(error, writing=database.parent)
+        cause = cause_of(error, writing=[database.parent])
         raise StorageError(f"{database} cannot be replaced: {cause}. Nothing changed.") from error
 
 
@@ -128,7 +128,7 @@ def _fault_of(file: Path) -> str | None:
         if kind_of(error) in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
             return _NOT_A_BACKUP
         # A database that a bot has run on is read with the help of files beside it.
-        return cause_of(error, reading=file, writing=file.parent)
+        return cause_of(error, reading=file, writing=[file.parent])
     return None
 
 

@@ -1,8 +1,14 @@
 """`warherald backup` and `restore`."""
 
 import asyncio
+import os
+import re
+import shutil
 import sqlite3
-from contextlib import closing
+import sys
+import tempfile
+from contextlib import chdir, closing
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -140,3 +146,69 @@ def test_a_bad_backup_is_not_restored(database, warherald, spoil, told):
     before = database.read_bytes()
     assert told in warherald("restore", "safe.db", exits=2)
     assert database.read_bytes() == before
+
+
+def test_a_backup_does_not_replace_a_stopped_bots_database(database, warherald):
+    shutil.copy(database, "other.db")
+    assert "a bot's database" in warherald("backup", "other.db", exits=2)
+
+
+def test_a_folder_or_a_locked_file_is_not_called_damaged(database, warherald, monkeypatch):
+    assert "is a folder" in warherald("restore", ".", exits=2)
+    warherald("backup", "safe.db")
+    with closing(sqlite3.connect("safe.db", isolation_level=None)) as holder:
+        holder.execute("BEGIN EXCLUSIVE")
+        monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, timeout=0))
+        assert "has locked" in warherald("restore", "safe.db", exits=2)
+
+
+@pytest.fixture
+def unprivileged(database, warherald, monkeypatch):
+    """A folder with a database and a backup, for a user whom permissions can stop."""
+    warherald("backup", "safe.db")
+    warherald("restore", "safe.db")  # All that it imports is loaded by now.
+    root = os.getuid() == 0
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder).chmod(0o777)
+        whole = database.read_bytes(), Path("safe.db").read_bytes()
+        monkeypatch.setenv("WARHERALD_DB", "data/war.db")
+        with chdir(folder):
+            if root:
+                os.setresuid(65534, 65534, 0)
+            try:
+                for file, data in zip(("data/war.db", "copies/safe.db"), whole, strict=True):
+                    Path(file).parent.mkdir()
+                    Path(file).write_bytes(data)
+                yield
+            finally:
+                if root:
+                    os.setresuid(0, 0, 0)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It changes user.")
+@pytest.mark.usefixtures("unprivileged")
+@pytest.mark.parametrize(
+    ("closed", "mode", "command", "told"),
+    [
+        ("copies/safe.db", 0, "restore", "no permission to read copies/safe.db"),
+        ("copies/safe.db", 0, "backup", "no permission to read copies/safe.db"),
+        ("data/war.db", 0, "backup", "no permission to read data/war.db"),
+        ("data/war.db", 0, "restore", r"no permission to use \S*data/war.db"),
+        ("copies", 0o500, "backup", r"no permission to write in \S*copies"),
+        ("data", 0o500, "backup", r"no permission to write in \S*data"),
+        ("data", 0o500, "restore", r"no permission to write in \S*data"),
+    ],
+)
+def test_a_missing_permission_is_named(warherald, closed, mode, command, told):
+    Path(closed).chmod(mode)
+    assert re.search(told, warherald(command, "copies/safe.db", exits=2))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such permissions.")
+def test_only_its_owner_can_read_a_database_or_a_copy_of_one(database, warherald):
+    assert database.stat().st_mode & 0o077 == 0
+    database.chmod(0o644)  # As the first release left it.
+    warherald("backup", "safe.db")
+    warherald("restore", "safe.db")
+    files = database, Path("safe.db"), Path(f"{database}.replaced-1")
+    assert [file.stat().st_mode & 0o077 for file in files] == [0, 0, 0]

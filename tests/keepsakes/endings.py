@@ -1,0 +1,15 @@
+"""A short way to end a battle, and to read its last post."""
+
+import re
+
+from bot.sessions import Actor
+
+
+async def concede(club, side):
+    game_id = (await club.session()).game.id
+    await club.bot.rulings.concede(game_id, Actor(club.player(side).id, "", "0"))
+    await club.bot.play.carry_on(game_id)
+
+
+def posted_fingerprint(club):
+    return re.search(r"fingerprint is ([0-9a-f]{64})", club.post.content)[1]
