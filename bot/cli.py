@@ -125,8 +125,11 @@ def odds(
     at_least: Annotated[int | None, typer.Option(help="The result that you need.")] = None,
 ) -> None:
     """Give the exact odds of a roll."""
-    for each in notation.odds(notation.parse(" ".join(text))):
+    request = notation.parse(" ".join(text))
+    for each in notation.odds(request):
         print(each.reading, *odds_text.chances(each, at_least), sep="\n  ")
+    if comment := odds_text.left_out(request):
+        print(comment)
 
 
 @app.command()

@@ -25,7 +25,7 @@ _RESTORED = (
     "My host has restored a backup, and this battle is back as it stood then. Any later moves "
     "are lost, and the buttons on earlier posts no longer work."
 )
-_UNRATED = "It had gone on to an ending, which stands in the ratings, so it is not rated again."
+_UNRATED = "It had since ended or become unrated. Any result stands, and it is not rated again."
 
 
 @dataclass(frozen=True)

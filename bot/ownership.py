@@ -11,7 +11,7 @@ from contextlib import suppress
 import discord
 
 from bot.herald import SEND_FAILURES
-from db import installation
+from db import erasure, installation
 from db.database import Database, StorageError, Transaction
 from rules.core.words import count, listing
 
@@ -58,7 +58,7 @@ async def servers_to_keep(
     tx: Transaction, application_id: int | None, present: Set[int]
 ) -> set[int]:
     """Those that the bot is in, and those whose absence may only mean a wrong token."""
-    held = await installation.held_servers(tx)
+    held = await installation.held_servers(tx) & await erasure.servers(tx)
     if application_id and held & present:
         await installation.set_application(tx, application_id)
         await installation.release_servers(tx, held & present)
