@@ -86,7 +86,8 @@ def _listed(lines: list[str]) -> list[str]:
 
 
 def _stretches(record: Record) -> list[_Stretch]:
-    seeds = [(each.seed, each.seed_sha256) for each in (*record.earlier_seeds, record)]
+    seeds = [(each.seed, each.seed_sha256) for each in record.earlier_seeds]
+    seeds.append((record.seed, record.seed_sha256))
     stretches = [_Stretch(bytes.fromhex(seed), sha256, []) for seed, sha256 in seeds if seed]
     if len(stretches) < len(seeds):
         raise Refusal("That battle was still under way, so its seed is secret. Export it again.")
