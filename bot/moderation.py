@@ -9,32 +9,40 @@ ABSENT_DAYS = 14
 
 
 async def is_moderating(sessions: Sessions, session: Session, actor: Actor) -> bool:
-    """Whether the actor has those powers here.
-
-    In a rated battle, a moderator who has held a seat is only a player. The exception is for an
-    opponent who has vanished, since a small server may have no other moderator.
-    """
-    if not actor.moderator or not session.game.rated:
-        return actor.moderator
-    async with sessions.database.transaction() as tx:
-        held = await people.sides_held(tx, session.game.id, actor.id)
-    if session.game.terms.deadline_hours:  # The deadline deals with an absent player.
-        return not held
-    long_ago = clock.now() - ABSENT_DAYS * clock.DAY
-    waits = (session.seats[side.enemy].waiting_since for side in held)
-    return all(since is not None and since <= long_ago for since in waits)
+    return actor.moderator and not await _stake(sessions, session, actor)
 
 
 async def require(sessions: Sessions, session: Session, actor: Actor, to_do: str) -> None:
     if not actor.moderator:
         raise Refusal(f"Only a moderator, who can Manage Messages, can {to_do}.")
-    if not await is_moderating(sessions, session, actor):
-        until = f"once your opponent has kept it waiting for {ABSENT_DAYS} days"
-        instead = "wait for the deadline" if session.game.terms.deadline_hours else f"try {until}"
-        raise Refusal(
-            f"You have a stake in this battle, so you cannot {to_do}. "
-            f"Ask another moderator, or {instead}."
-        )
+    if stake := await _stake(sessions, session, actor):
+        remedy = f"That changes once the other side has kept it waiting for {ABSENT_DAYS} days."
+        if session.game.terms.deadline_hours:
+            remedy = "Its deadline deals with a player who is absent."
+        raise Refusal(f"{stake}, so you cannot {to_do}. {remedy}")
+
+
+async def _stake(sessions: Sessions, session: Session, actor: Actor) -> str | None:
+    """Why a moderator is only a player in this battle, if they are.
+
+    An opponent who has vanished is the exception, since a small server may have no other moderator.
+    """
+    if not session.game.rated:
+        return None
+    async with sessions.database.transaction() as tx:
+        held = await people.sides_held(tx, session.game.id, actor.id)
+    long_ago = clock.now() - ABSENT_DAYS * clock.DAY
+    vanished = {
+        side
+        for side, seat in session.seats.items()
+        if seat.waiting_since and seat.waiting_since <= long_ago
+        if not session.game.terms.deadline_hours
+    }
+    if any(side.enemy not in vanished for side in held):
+        return "You have a stake in this battle"
+    if not vanished and not all(seat.starter_id for seat in session.seats.values()):
+        return "One who began this battle has used `/forget`, and I cannot tell that it was not you"
+    return None
 
 
 async def unrate_if_own(sessions: Sessions, session: Session, moderator: Actor) -> None:

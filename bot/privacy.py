@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterable
 from contextlib import suppress
 
-from bot import clock, ownership, unnaming
+from bot import clock, ownership, ratings, unnaming
 from bot.client import Warherald
 from bot.herald import SEND_FAILURES
 from bot.sessions import Actor, Change
@@ -80,6 +80,9 @@ async def _leave(bot: Warherald, game_id: int, actor: Actor) -> None:
     if session.game.status is not Status.PLAYING:
         return
     if session.saved_state is not None:
+        await bot.rulings.concede(game_id, actor)
+    elif ratings.counts(session.game, session.seats):  # The opponent is owed their win.
+        await bot.rulings.restore(game_id, actor)
         await bot.rulings.concede(game_id, actor)
     else:
         async with bot.sessions.open(game_id) as session:

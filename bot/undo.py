@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from bot import clock
+from bot import clock, reminders
 from bot.sessions import Change, Session, Sessions
 from db import log
 from db.log import Entry, Source, Wait
+from db.players import Preferences
 from rules.core import disclosure, plans
 from rules.core.events import Note
 from rules.core.refusals import Refusal
@@ -76,12 +77,21 @@ class Undo:
             self._restore_plan(side)
             if undoes < seat.secrets_from:
                 state = disclosure.without_standing_orders(ruleset, state, side)
-        # A free undo must not buy time. After an agreed one, the player is asked afresh.
-        seat = self.session.seats[self.side]
-        seat.waiting_since = None if consent else self.wait.since
-        seat.reminders, seat.reminded_at = self.wait.reminders, self.wait.reminded_at
+        if consent:
+            self.session.seats[self.side].waiting_since = None  # They are asked afresh.
+        else:
+            self._restore_wait()
         note = Note(text=f"{self.side.label} takes back {self.what}{consent}.")
         return Change(Source.REFEREE, actor, (note,), state, undoes=undoes)
+
+    def _restore_wait(self) -> None:
+        seat, now = self.session.seats[self.side], clock.now()
+        seat.waiting_since = self.wait.since
+        seat.reminders, seat.reminded_at = self.wait.reminders, self.wait.reminded_at
+        # A late warning would put the deadline back, so the undo's own post stands for it.
+        warning_only = Preferences(0, remind_hours=0)
+        if reminders.next_reminder(seat, self.session.game.terms, warning_only, now) == now:
+            seat.reminders = 1
 
     def _restore_plan(self, side: Side) -> None:
         seat, first = self.session.seats[side], self.entries[0]

@@ -73,6 +73,92 @@ async def test_a_player_is_forgotten_and_their_opponent_loses_nothing(club):
     assert await club.sql("SELECT id FROM games UNION SELECT game_id FROM snapshots") == []
 
 
+async def hand_on_and_moderate(club):
+    """Zebedee begins one battle and hands it on, and then makes every ruling in another."""
+    mods = club.guild.create_role("Admins", permissions=Permissions(manage_messages=True))
+    zebedee = club.guild.add_member(club.env.create_user("Zebedee"), roles=[mods])
+    ann, club.red = club.red, zebedee
+    await club.begin(APART)
+    await club.order(zebedee, "R1 hold")
+    await club.order(club.blue, "B1 hold")
+    await club.slash(club.blue, "battle undo")
+    await club.order(club.blue, "B2 hold")
+    await club.order(zebedee, "R2 hold")
+    await club.slash(club.blue, "battle undo")
+    await zebedee.click(club.post, label="Agree")
+    await club.slash(zebedee, "battle substitute", player=club.spectator)
+    await club.spectator.click(club.post, label="Take the seat")
+    await club.slash(club.blue, "battle substitute", player=club.moderator)
+    live, club.channel, club.red = club.channel, club.guild.create_text_channel("other"), ann
+    await club.begin(APART)
+    await club.slash(zebedee, "battle act")
+    await club.sql("UPDATE snapshots SET state = x'00' WHERE game_id = 2 AND revision > 1")
+    await club.slash(zebedee, "battle restore")
+    await club.slash(ann, "battle substitute", player=zebedee)
+    await club.slash(zebedee, "battle end")
+    return zebedee, live
+
+
+@pytest.mark.parametrize("first_release", [False, True])
+async def test_a_name_goes_from_battles_that_were_handed_on_or_moderated(club, first_release):
+    zebedee, live = await hand_on_and_moderate(club)
+    if first_release:  # It kept no id for either.
+        await club.sql("DELETE FROM people WHERE user_id = ?", zebedee.id)
+        await club.sql("UPDATE seats SET starter_id = user_id")
+    await club.slash(zebedee, "forget", confirm=True)
+    assert await mentions(club, "Zebedee", zebedee.id) == set()
+    assert b"Zebedee" not in await asyncio.to_thread(on_disk, club)
+    kept = record.read(await attached(await club.slash(club.blue, "battle export")))
+    assert discrepancies(kept) == []
+
+    club.channel = live
+    text = (await attached(await club.slash(club.blue, "battle log"))).decode()
+    assert "A former player (Red) against bob (Blue)" in text
+    assert "cal takes over Red from A former player" in text
+    assert "The dice are sealed" in text
+    await club.order(club.blue, "B1 hold")
+
+
+async def test_a_namesake_and_the_referees_own_words_are_left_alone(club):
+    club.red, namesake = (club.guild.add_member(club.env.create_user("Red")) for _ in range(2))
+    await club.begin(APART)
+    await club.order(club.red, "R1 hold")
+    await club.slash(club.red, "battle undo")
+    await club.slash(club.red, "battle substitute", player=club.spectator)
+    await club.spectator.click(club.post, label="Take the seat")
+    before = await club.log()
+    await club.slash(namesake, "forget", confirm=True)
+    assert await club.log() == before
+
+    await club.slash(club.red, "forget", confirm=True)
+    assert [entry.events[0].text for entry in await club.log()][-2:] == [
+        "Red takes back “R1 hold”.",
+        "cal takes over Red from A former player.",
+    ]
+
+
+@pytest.mark.parametrize("handed_on", [False, True])
+async def test_an_army_that_is_called_after_its_player_is_renamed(club, handed_on):
+    club.red = club.guild.add_member(club.env.create_user("Zebedee"))
+    army = FLAGSHIP.armies_of(500)[0].model_copy(update={"name": "ZEBEDEE's Own"})
+    await club.bot.barracks.add(Owner(club.guild.id, club.red.id), FLAGSHIP.armoury(), army)
+    await club.begin(army=army.name)
+    await club.order(club.red, "auto deploy; ready")
+    if handed_on:
+        await club.slash(club.red, "battle substitute", player=club.spectator)
+        await club.spectator.click(club.post, label="Take the seat")
+    await club.slash(club.red, "forget", confirm=True)
+
+    assert await mentions(club, "ZEBEDEE") == set()
+    for revision in range(1, await club.revision() + 1):
+        state = (await club.bot.sessions.load(1, revision)).state
+        assert state.armies == {"red": "A former player's army", "blue": ARMIES[1]}
+    if handed_on:
+        await club.concede(club.blue)
+    kept = record.read(await attached(await club.slash(club.blue, "battle export")))
+    assert discrepancies(kept) == []
+
+
 async def test_challenges_and_damaged_battles_do_not_hold_up_forgetting(club):
     await club.begin(APART)
     await club.sql("UPDATE snapshots SET state = 'spoilt'")
