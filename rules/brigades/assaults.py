@@ -38,10 +38,14 @@ def _silences(battle: Battle, charge: Charge, firing: Collection[str]) -> Iterat
         if not ready or unit.profile.weapon is Weapon.STONE_THROWER:
             continue
         if standing.choice(battle, standing.CHARGERS, unit) == "hold":
-            yield f"{unit} holds its fire (F19)."
+            yield f"{unit} holds its fire."
         else:
-            unseen = " from beside or behind it (F8)" * (charge.edge is not Edge.FRONT)
-            yield f"{unit} gets no shot at a charge that it could not see{unseen}."
+            why = (
+                "it had no clear view of the charge"
+                if charge.edge is Edge.FRONT
+                else "the charge came from beside or behind it"
+            )
+            yield f"{unit} gets no shot: {why}."
 
 
 def closing_fire(battle: Battle, charge: Charge) -> list[Strike]:
@@ -57,17 +61,20 @@ def arrive(referee: Referee, charge: Charge, advancing: bool = False, bonus: boo
     battle = referee.battle
     unit, target = battle.units[charge.unit], battle.units[charge.target]
     outflanked = [id for id in charge.touched if battle.units[id].formation is Formation.IRREGULAR]
-    outflanked += [target.id] * (charge.edge is not Edge.FRONT)
+    outflanked += [target.id] if charge.edge is not Edge.FRONT else []
     outflanked += [id for id in charge.touched if _turns(charge, battle.units[id])]
     unit.impetus = Impetus(charge.touched, bonus, advancing, tuple(dict.fromkeys(outflanked)))
     unit.exposed = unit.finished = True
     unit.lowest = _lowest_crossed(battle, charge)
     others = [id for id in charge.touched if id != target.id]
     how = "advance" if advancing else "charge"
-    text = f"{unit} {how}s {cm(charge.cost)} into the {charge.edge} of {target}"
+    far = f" {cm(charge.cost)}" if charge.cost >= shapes.TOUCH else ""
+    text = f"{unit} {how}s{far} into the {charge.edge} of {target}"
     text += f", and touches {listing(others)} too" if others else ""
     paths = () if unit.flies else charge.paths
-    moves.put(referee, unit, charge.footprint, how, f"{text}{charge.cited}.", paths, Stroke.CHARGE)
+    moves.put(
+        referee, unit, charge.footprint, how, f"{text}{charge.explained}.", paths, Stroke.CHARGE
+    )
 
 
 def followers(battle: Battle, unit: Unit) -> list[str]:
@@ -101,18 +108,16 @@ def _lowest_crossed(battle: Battle, charge: Charge) -> int:
     return min(levels)
 
 
-def _settle_zone(referee: Referee, charge: Charge) -> Charge:
+def other_zone(battle: Battle, charge: Charge) -> Charge | None:
+    """The charge that a die may put in place of this one (C17)."""
     if not charge.tied_with:
-        return charge
-    battle = referee.battle
-    other = if_legal(
-        charges.plan,
-        battle,
-        battle.units[charge.unit],
-        battle.units[charge.target],
-        charge.tied_with,
-    )
-    if not other:
+        return None
+    unit, target = battle.units[charge.unit], battle.units[charge.target]
+    return if_legal(charges.plan, battle, unit, target, charge.tied_with)
+
+
+def _settle_zone(referee: Referee, charge: Charge) -> Charge:
+    if not (other := other_zone(referee.battle, charge)):
         return charge
     zones = charge, other
     basis = f"half in each zone: {other.edge} on {_HEADS}+, or else {charge.edge}"

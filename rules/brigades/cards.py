@@ -58,7 +58,7 @@ def _relation(battle: Battle, unit: Unit, other: Unit) -> Iterator[str]:
             charge = charges.plan(battle, unit, other)
             yield f"{unit.id} could charge its {charge.edge}, in {cm(charge.cost)}."
         except Illegal as why:
-            yield f"No charge: {why}"
+            yield f"No charge: {why.message}"
 
 
 def _profile(unit: Unit) -> Iterator[str]:

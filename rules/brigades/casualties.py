@@ -23,7 +23,10 @@ def wound(referee: Referee, unit: Unit, hits: int, worth: Worth = lambda _: 0) -
     slain, left = divmod(unit.hits + hits, unit.profile.hits)
     slain = min(slain, len(unit.roles))
     text = f"{unit.id} takes {count(hits, 'hit')}"
-    text += f" and loses {count(slain, 'stand')}." if slain else f", and now carries {left}."
+    if slain:
+        text += f" and loses {count(slain, 'stand')}."
+    else:
+        text += f", and now carries {left}." if unit.hits else "."
     referee.record(Wounded(unit=unit.id, wounds=hits, slain=slain, text=text))
     unit.hits = left
     for _ in range(slain):
@@ -73,5 +76,6 @@ def risk_confusion(referee: Referee, unit: Unit, why: str) -> None:
     if unit.confused or unit.destroyed or unit.has(Trait.UNDEAD):
         return
     results = f"{unit.id} keeps its order", f"{unit.id} is confused"
-    face = one_die.roll(referee, unit.id, "confusion", lambda n: results[n == CONFUSES], why)
+    basis = f"{why}; keeps its order on {CONFUSES - 1} or less"
+    face = one_die.roll(referee, unit.id, "confusion", lambda n: results[n == CONFUSES], basis)
     unit.confused = face == CONFUSES

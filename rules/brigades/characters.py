@@ -122,6 +122,8 @@ def walk(referee: Referee, character: Unit, goal: Point) -> None:
                 seat(battle, character)
             joins = f", and joins {hosts[0].id}" if hosts else ""
             text = f"{character} moves {cm(length(path))} to {character.footprint.centre}{joins}."
+            if length(path) < TOUCH:
+                text = f"{character} stays at {character.footprint.centre}{joins}."
             _report(referee, character, path, text)
             return
     raise Illegal(f"{character.id} has no way towards {goal}.", "C42")
@@ -148,12 +150,10 @@ def _escape(referee: Referee, character: Unit, toucher: Unit) -> None:
         if path := way_to_join(battle, character, host, ESCAPE, through=toucher.id):
             character.joined = host.id
             seat(battle, character)
-            text = f"{character} is caught by {toucher.id}, and escapes to {host.id} (F13)."
+            text = f"{character} is caught by {toucher.id}, and escapes to {host.id}."
             _report(referee, character, path, text, "escape")
             return
-    how = (
-        f"is caught by {toucher.id} with no friend to reach within {cm(ESCAPE)}, and is slain (F13)"
-    )
+    how = f"is caught by {toucher.id} with no friend to reach within {cm(ESCAPE)}, and is slain"
     casualties.destroy(referee, character, how)
 
 

@@ -17,9 +17,13 @@ from rules.core.words import count, listing
 ROUNDS = 2
 
 
+def unfinished(battle: Battle) -> list[tuple[str, ...]]:
+    return [each for each in battle.layout.engagements if rounds_fought(battle, each) < ROUNDS]
+
+
 def due(battle: Battle) -> list[tuple[str, ...]]:
     """The engagements that have a round left to fight. One that has begun is finished first."""
-    open_ = [each for each in battle.layout.engagements if rounds_fought(battle, each) < ROUNDS]
+    open_ = unfinished(battle)
     return [each for id in battle.pressing for each in open_ if id in each][:1] or open_
 
 
@@ -61,9 +65,8 @@ def fight(referee: Referee, engagement: tuple[str, ...]) -> None:
         side for side in standing_sides if scores[side] == max(scores[s] for s in standing_sides)
     ]
     winner = leaders[0] if len(leaders) == 1 else None
-    verdict = f"{winner.label} wins" if winner else "A draw"
     high, low = (scores[side] for side in ((winner, winner.enemy) if winner else Side))
-    text = "\n".join([f"{verdict}, {high}–{low}", *details])
+    text = "\n".join([_verdict(winner, high, low, len(standing_sides)), *details])
     referee.record(FightScored(units=engagement, scores=scores, winner=winner, text=text))
     victory.take_stock(referee)
     if battle.result:
@@ -75,7 +78,7 @@ def fight(referee: Referee, engagement: tuple[str, ...]) -> None:
     distance = math.ceil((high - low) / len(bout.army(winner.enemy)))
     if (losers := len(bout.army(winner.enemy))) > 1 and len(standing_sides) > 1:
         referee.note(f"A loss by {high - low}, shared among {losers} units, is {cm(distance)}.")
-    retreated = _rout(referee, bout.army(winner.enemy), distance, engagement, supported)
+    retreated = rout(referee, bout.army(winner.enemy), distance, engagement, supported)
     winners = sorted(
         battle.each(u.id for u in bout.army(winner)),
         key=lambda u: not any(fighting[s] for s in u.stands),
@@ -114,7 +117,7 @@ def end_phase(referee: Referee) -> None:
             casualties.remove(referee, unit, casualties.spare_stand(unit))
 
 
-def _rout(
+def rout(
     referee: Referee,
     losers: Sequence[Unit],
     distance: int,
@@ -125,7 +128,8 @@ def _rout(
     left = [unit for unit in losers if not unit.destroyed]
     rooted = [unit for unit in left if unit.in_laager or (unit.immobile and not unit.stalled)]
     for unit in rooted:
-        referee.note(f"{unit} does not retreat.")
+        why = "a laager never does" if unit.in_laager else "it has lost its team"
+        referee.note(f"{unit} does not retreat: {why}.")
     going = [unit for unit in left if unit not in rooted]
     for id, heading in retreats.headings(battle, going, supported).items():
         retreats.retreat(referee, battle.units[id], heading, distance, fought)
@@ -146,7 +150,8 @@ def _draw(
     }
     for unit in units:
         if unit.id in staying:
-            referee.note(f"{unit} holds its place.")
+            why = "in cover" if unit.id in sheltered else "in support"
+            referee.note(f"{unit} holds its place, {'unable to move' if unit.immobile else why}.")
     going = [unit for unit in units if unit.id not in staying]
     ways = retreats.headings(battle, going, supported)
     for side in (battle.active, battle.active.enemy):
@@ -170,16 +175,23 @@ def _stays(battle: Battle, unit: Unit) -> bool:
 def _regenerate(referee: Referee, unit: Unit) -> None:
     if unit.has(Trait.TROLL) and unit.hits:
         unit.hits -= 1
-        text = f"{unit.id} heals 1 hit, which still scores, and carries {unit.hits} (F27)."
+        text = f"{unit.id} heals 1 hit, which still scores, and carries {unit.hits}."
         referee.record(Healed(unit=unit.id, wounds=1, text=text))
+
+
+def _verdict(winner: Side | None, high: int, low: int, sides_left: int) -> str:
+    """A side that is wiped out loses whatever the score, so the score may not be the reason."""
+    if not winner:
+        return f"A draw, {high}–{low}" if sides_left else "A draw, as both sides are wiped out"
+    if high <= low:
+        return f"{winner.label} wins, as {winner.enemy.label} is wiped out"
+    return f"{winner.label} wins, {high}–{low}"
 
 
 def _tally(bout: Round, side: Side, score: int) -> str:
     support = bout.support[side]
     shots = bout.head_start(side) - support
-    pikes = all(unit.has(Trait.PIKE) for unit in bout.army(side) if unit.id in bout.supported)
     parts = [count(score - support - shots, "hit")]
-    parts += [f"{shots} from shooting"] * bool(shots) + [
-        f"{support} in support ({'F28' if pikes else 'F21'})"
-    ] * bool(support)
+    parts += [f"{shots} from shooting"] if shots else []
+    parts += [f"{count(support, 'stand')} in support"] if support else []
     return f"{side.label}: {', '.join(parts)}"

@@ -2,13 +2,15 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import product
+from statistics import fmean
 
-from rules.brigades import shapes
+from rules.brigades import foresight, shapes
 from rules.brigades.battle import Battle, Stage
 from rules.brigades.profiles import Kind, Trait
 from rules.brigades.shapes import SKIN
 from rules.brigades.unit import Unit
-from rules.core.checks import Nerve
+from rules.core.checks import FACES, Nerve
 from rules.core.events import Modifier
 from rules.core.refusals import Illegal
 from rules.core.words import centimetres as cm
@@ -20,6 +22,7 @@ BAND = 20
 ENEMY_NEAR = 20
 FLYER_RANGE = 20
 MOST_ORDERS = 3
+BLUNDER = 12
 BRIGADE, SPAWN_EXTRA = 4, 2
 _LOYALTY = 0.2
 """A better chance must be better by this much to be worth ending a character's turn."""
@@ -35,9 +38,9 @@ def unfit(battle: Battle, unit: Unit) -> Illegal | None:
         return Illegal(f"{unit} can no longer move.", "C57" if unit.stalled else "C58")
     if battle.engaged(unit):
         supports = not battle.layout.contacts_of(unit.id)
-        return Illegal(
-            f"{unit.id} is engaged{', in support' * supports}.", "F22" if supports else "C14"
-        )
+        if supports:
+            return Illegal(f"{unit.id} is engaged, in support.", "F22")
+        return Illegal(f"{unit.id} is engaged.", "C14")
     if unit.confused:
         return Illegal(f"{unit.id} is confused, and does nothing this turn.", "C22")
     if unit.orders >= MOST_ORDERS:
@@ -117,6 +120,24 @@ def nerve(battle: Battle, character: Unit, units: Sequence[Unit]) -> Nerve:
     return Nerve(character.profile.command or 0, f"Command {character.profile.command}", modifiers)
 
 
+def worth_rerolling(nerve: Nerve, faces: Sequence[int], character: Unit, unit: Unit) -> bool:
+    """Whether Foresight could save an order by rolling its higher die again (C62)."""
+    blundered = sum(faces) == BLUNDER and (
+        character.kind is not Kind.GENERAL or unit.has(Trait.TANK)
+    )
+    return not nerve.passes(sum(faces)) and not blundered and nerve.passes(min(faces) + 1)
+
+
+def rescue(battle: Battle, nerve: Nerve, character: Unit, unit: Unit) -> float:
+    """What a Foresight re-roll in hand adds to the chance of an order."""
+    if not foresight.in_hand(battle, character, "orders"):
+        return 0
+    return fmean(
+        worth_rerolling(nerve, faces, character, unit) and nerve.passes(min(faces) + again)
+        for *faces, again in product(FACES, repeat=3)
+    )
+
+
 def begin(battle: Battle, character: Unit, units: Sequence[Unit]) -> None:
     """Turn to a character and some units, and so finish with those that came before (C14, C15)."""
     battle.stage = Stage.ORDERS
@@ -176,7 +197,9 @@ def _modifiers(battle: Battle, character: Unit, units: Sequence[Unit]) -> Iterat
     bands = distance_penalty(gap)
     trolls = any(unit.has(Trait.TROLL) for unit in units)
     from_a_point = bool(character.sheet.mount) and not character.joined
-    away = f"{cm(gap, bands * BAND)} away{' (F3)' * from_a_point}{', trolls' * trolls}"
+    away = f"{cm(gap, bands * BAND)} away"
+    away += " from the middle of its mount" if from_a_point else ""
+    away += ", doubled for trolls" if trolls else ""
     yield away, -bands * (1 + trolls)
     yield "second order" if units[0].orders == 1 else "third order", -units[0].orders
     wary = (unit for unit in units if not unit.has(Trait.UNDEAD))

@@ -5,7 +5,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from rules.brigades import command, drafts, grammar, initiative, manoeuvres, odds
+from rules.brigades import (
+    command,
+    drafts,
+    forfeits,
+    grammar,
+    initiative,
+    manoeuvres,
+    odds,
+    prospects,
+)
 from rules.brigades.battle import Battle
 from rules.brigades.drafts import Order, Warrant
 from rules.brigades.grammar import Clause
@@ -78,13 +87,14 @@ def further(battle: Battle, clauses: Sequence[Clause]) -> list[Option]:
     for idea in ideas:
         step = orders.parse(idea.steps, grammar.VERBS)[0].step
         if planned := if_legal(drafts.plan, battle, [*clauses, Clause(clauses[-1].units, step)]):
-            chance = math.prod(order.chance for order in planned[0])
+            label = f"{idea.label} · {percent(drafts.chance_of(planned[0]))} in all"
+            lost = forfeits.certain_losses(planned[1], battle.active, clauses[-1].units)
             found.append(
                 Option(
                     idea.action,
                     units[0].id,
                     idea.steps,
-                    f"{idea.label} · {percent(chance)} in all",
+                    forfeits.flagged(label, lost),
                     idea.target,
                 )
             )
@@ -109,10 +119,12 @@ def _legal(battle: Battle, units: Sequence[Unit], ideas: Iterator[_Idea]) -> Ite
         if order.charges:
             if others and len(order.moves) == 1:
                 continue
-            wins = odds.round_of(after, order.charges[0].unit).margin(battle.active).at_least(1)
-            label += f" in the {order.charges[0].edge}, to win {percent(wins)}"
-        label += f", with {listing(others)}" * bool(others)
+            charge = order.charges[0]
+            wins = prospects.after(prospects.arrivals(battle, order.moves), charge.unit).wins
+            label += f" in the {odds.edges(battle, charge)}, to win {percent(wins)}"
+        label += f", with {listing(others)}" if others else ""
         label += f" · {_FREE.get(order.warrant) or f'order {percent(order.chance)}'}"
+        label = forfeits.flagged(label, forfeits.certain_losses(after, battle.active, order.units))
         yield Option(idea.action, units[0].id, " ".join([*others, idea.steps]), label, idea.target)
 
 

@@ -137,7 +137,7 @@ def _not_now(battle: Battle, phase: Phase) -> str:
     later = turns.PHASES.index(phase) > turns.PHASES.index(battle.phase)
     if battle.aftermath:
         return f"{text} The winners may {winners.choices(battle)}."
-    return text + " `pass` goes on." * later
+    return f"{text} `pass` goes on." if later else text
 
 
 def hold(referee: Referee, clause: Clause) -> None:
@@ -152,7 +152,7 @@ def hold(referee: Referee, clause: Clause) -> None:
     if not set(clause.units).isdisjoint(battle.faltering):
         battle.faltering = ()
     battle.followers = tuple(each for each in battle.followers if each[0] not in clause.units)
-    what = "its fire (F19)" if battle.phase is Phase.SHOOTING else "its ground"
+    what = "its fire" if battle.phase is Phase.SHOOTING else "its ground"
     for id in clause.units:
         referee.record(Declared(action="hold", unit=id, text=f"{battle.units[id]} holds {what}."))
 
@@ -299,7 +299,7 @@ def _in_combat(referee: Referee, side: Side, clause: Clause) -> None:
     if leaves_it(clause):
         referee.record(Declared(action="pass", text=f"{side.label} fights on."))
         if side is not battle.active or battle.unattended:
-            _stand_all(referee)
+            winners.choose_all(referee)
         battle.unattended = battle.unattended or side is battle.active
     elif clause.step == FIGHT:
         combat.fight(referee, engagement(battle, clause))
@@ -310,9 +310,3 @@ def _in_combat(referee: Referee, side: Side, clause: Clause) -> None:
 def leaves_it(clause: Clause) -> bool:
     """Whether it leaves the rest of the Combat phase to standing orders."""
     return not clause.units and clause.step in (PASS, FIGHT)
-
-
-def _stand_all(referee: Referee) -> None:
-    battle = referee.battle
-    while waiting := winners.undecided(battle):
-        winners.choose(referee, waiting[0], winners.ordained(battle, waiting[0]) or HOLD)

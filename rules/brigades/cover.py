@@ -39,16 +39,16 @@ def of(
 ) -> Cover:
     """`lowest` is the lowest ground that a charging attacker crossed."""
     if unit.has(Trait.TANK) or unit.in_laager:
-        return Cover(Grade.DEFENDED, f"{'laager' if unit.in_laager else 'tank'}, F40")
+        return Cover(Grade.DEFENDED, "laager" if unit.in_laager else "tank")
     land = battle.land
     found = _terrain(land, unit, stand, attacker, lowest)
     if not found.grade and unit.is_infantry and not unit.rounds and _by_laager(battle, unit, stand):
         found = Cover(Grade.DEFENDED, "beside a laager")
     if found.grade and unit.exposed:
-        return Cover(why="on the move, F5")
+        return Cover(why="no cover on the move")
     if not found.grade and unit.kind not in (Kind.INFANTRY, Kind.ARTILLERY):
         wasted = any(EFFECTS[piece.kind].dense for piece in land.at(stand.centre))
-        return Cover(why=f"{unit.kind} takes no cover, F4" * wasted)
+        return Cover(why=f"{unit.kind} stands take no cover" if wasted else "")
     return found
 
 

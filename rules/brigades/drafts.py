@@ -3,6 +3,7 @@
 Steps that fit into one move share one order. Any other step needs another, and another roll.
 """
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -43,10 +44,12 @@ class Order:
     warrant: Warrant
     commander: str | None = None
     nerve: Nerve | None = None
+    rescue: float = 0
+    """What a Foresight re-roll adds to its chance."""
 
     @property
     def chance(self) -> float:
-        return self.nerve.chance if self.nerve else 1
+        return self.nerve.chance + self.rescue if self.nerve else 1
 
     @property
     def charges(self) -> list[Charge]:
@@ -57,6 +60,15 @@ class Order:
         """On the units of a brigade that its charge leaves behind."""
         idle = (id for id in self.units if all(move.unit != id for move in self.moves))
         return [f"{id} can neither charge nor support, and stays where it is." for id in idle]
+
+
+def chance_of(planned: Sequence[Order]) -> float:
+    """That all of some orders are obeyed. One re-roll saves only one of them."""
+    plain = [order.chance - order.rescue for order in planned]
+    return math.prod(plain) + sum(
+        order.rescue * math.prod(plain[:index] + plain[index + 1 :])
+        for index, order in enumerate(planned)
+    )
 
 
 def plan(battle: Battle, clauses: Sequence[Clause]) -> tuple[list[Order], Battle]:
@@ -188,9 +200,9 @@ class _Draft:
         if self.warrant is not Warrant.ORDER:
             return Order(self.ids, done, self.warrant)
         character = command.commander_for(battle, units, named)
-        return Order(
-            self.ids, done, self.warrant, character.id, command.nerve(battle, character, units)
-        )
+        nerve = command.nerve(battle, character, units)
+        rescue = command.rescue(battle, nerve, character, units[0])
+        return Order(self.ids, done, self.warrant, character.id, nerve, rescue)
 
     def _require_able(self, clause: Clause) -> None:
         battle = self.before
@@ -276,7 +288,8 @@ class _Part:
             and not any(sight.sees(battle, unit, t, sight.AHEAD) for t in targets)
         ]
         while move := self._next_in(waiting, targets, first=not done):
-            move = replace(move, rulings=move.rulings + ("F7",) * (move.unit in unseen))
+            if move.unit in unseen:
+                move = replace(move, rulings=(*move.rulings, "F7"))
             _rehearse_move(self.referee, move)
             done.append(move)
             waiting = [unit for unit in waiting if unit.id != move.unit]

@@ -12,7 +12,7 @@ from rules.core.words import centimetres as cm
 from rules.core.words import count
 
 UNMOVED = {
-    Trait.FANATIC: "fanatics roll no drive back (F29)",
+    Trait.FANATIC: "fanatics roll no drive back",
     Trait.SPAWN: "a spawn rolls no drive back",
     Trait.ETHEREAL: "ethereals roll no drive back",
     Trait.TANK: "a tank is never driven back",
@@ -46,7 +46,7 @@ def _drive(referee: Referee, unit: Unit) -> None:
         return
     grade = _best_cover(referee.battle, unit)
     if unit.shot_hits <= grade:
-        referee.note(f"{unit} holds its ground, in cover.")
+        referee.note(f"{unit} holds its ground: in cover, so few hits do not drive it back.")
         return
     rolled = roll(referee.dice, unit.id, unit.shot_hits, grade)
     referee.note(f"{unit} is under fire.")

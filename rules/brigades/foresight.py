@@ -1,19 +1,23 @@
 """The one re-roll that the Foresight spell grants. A standing order says what it is spent on."""
 
 from rules.brigades import standing
-from rules.brigades.battle import Referee
+from rules.brigades.battle import Battle, Referee
 from rules.brigades.unit import Unit
 from rules.core.events import Roll
 
-NAME = "Foresight (F37)"
+NAME = "Foresight"
+
+
+def in_hand(battle: Battle, unit: Unit, topic: str) -> bool:
+    """Whether a unit's next failure of this kind would be rolled again."""
+    held = unit.side in battle.foresight
+    return held and standing.choice(battle, standing.FORESIGHT, unit) == topic
 
 
 def second_chance(referee: Referee, unit: Unit, topic: str, roll: Roll, face: int) -> Roll | None:
     """One of a unit's own rolls, with one die rolled again. The caller words the new result."""
     battle = referee.battle
-    if unit.side not in battle.foresight or roll.rerolled:
-        return None
-    if standing.choice(battle, standing.FORESIGHT, unit) != topic:
+    if roll.rerolled or not in_hand(battle, unit, topic):
         return None
     battle.foresight = tuple(side for side in battle.foresight if side is not unit.side)
     faces = list(roll.dice)

@@ -189,8 +189,22 @@ class Going:
             return shapely.MultiLineString()
         enemies = np.array([enemy.footprint.shape for enemy in self.enemies])
         near, other = self._tree.query(enemies, "dwithin", self._frontage + SKIN)
-        lines = np.asarray(shapely.shortest_line(enemies[near], self._tree.geometries[other]))
-        return shapely.MultiLineString(list(lines[shapely.length(lines) >= 2 * _ELBOW]))
+        sides = np.stack([enemies[near], self._tree.geometries[other]], axis=1)
+        gaps = sides[shapely.distance(*sides.T) >= 2 * _ELBOW]
+        return shapely.MultiLineString([_across(*gap, self.land.middle) for gap in gaps])
+
+
+@lru_cache(maxsize=2048)
+def _across(one: BaseGeometry, other: BaseGeometry, middle: Point) -> LineString:
+    """The shortest line between two shapes. Between parallel edges, the one at the inner end."""
+    lines = np.concatenate(
+        [
+            shapely.shortest_line(shapely.points(shapely.get_coordinates(near)), far)
+            for near, far in ((one, other), (other, one))
+        ]
+    )
+    outward = shapely.distance(shapely.centroid(lines), shapely.points(middle))
+    return LineString(lines[np.lexsort((outward, shapely.length(lines).round(PLACES)))[0]])
 
 
 @lru_cache(maxsize=512)

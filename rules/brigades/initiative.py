@@ -1,5 +1,6 @@
 """What a unit may do before any order is given: charge, evade, or fly home (C11, C12, C45)."""
 
+import math
 from dataclasses import dataclass
 
 import shapely
@@ -144,7 +145,7 @@ def home_back(referee: Referee, unit: Unit, character: Unit) -> None:
     post, going = battle.post(character), Going.of(battle, unit)
     heading = post.heading_from(unit.footprint)
     distance = min(roll.result * HOME_STEP, post.gap(unit.footprint))
-    for short in range(int(distance) + 1):
+    for short in range(math.ceil(distance - TOUCH)):
         end = unit.footprint.slid(heading, distance - short)
         if all(map(going.fits, end.stands)) and not going.enemies_touching(end):
             moves.put(
@@ -156,6 +157,7 @@ def home_back(referee: Referee, unit: Unit, character: Unit) -> None:
                 (),
             )
             return
+    referee.note(f"{unit.id} has no place to land on that line, and stays where it is.")
 
 
 def _evaded(battle: Battle, unit: Unit, named: Unit | None) -> Unit:

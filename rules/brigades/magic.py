@@ -33,7 +33,7 @@ from rules.core.terrain import Ground
 from rules.core.words import centimetres as cm
 from rules.core.words import count, listing
 
-CASTING = Check(5, "casting")
+CASTING = Check(5, "")
 RANGE = 30
 DICE = 3
 
@@ -86,11 +86,17 @@ def possible(battle: Battle, caster: Unit) -> Iterator[tuple[str | None, Casting
                 yield aim, casting
 
 
+def chance(battle: Battle, caster: Unit) -> float:
+    """That a spell works, with any re-roll that its caster's standing order would spend on it."""
+    tries = 2 if foresight.in_hand(battle, caster, "spells") else 1
+    return 1 - (1 - CASTING.chance) ** tries
+
+
 def cast(referee: Referee, casting: Casting) -> None:
     battle = referee.battle
     caster = battle.units[casting.caster]
     caster.acted = True
-    referee.record(Declared(action="cast", unit=caster.id, text=f"{caster} casts {casting}."))
+    referee.record(Declared(action="cast", unit=caster.id, text=f"{caster} tries {casting}."))
     roll = CASTING.roll(1, referee.dice, caster.id, "cast", _outcome)
     if not roll.result and (
         again := foresight.second_chance(referee, caster, "spells", roll, roll.dice[0])
@@ -126,7 +132,7 @@ def cast(referee: Referee, casting: Casting) -> None:
 
 
 def _outcome(successes: int) -> str:
-    return "cast" if successes else "it fails"
+    return "it works" if successes else "it fails"
 
 
 def _foresight(battle: Battle, caster: Unit, target: str | None) -> Casting:
@@ -245,7 +251,7 @@ def _strike(
     )
     covered = min(cover.of(battle, target, mark, source) for mark in marks)
     save = NO_SAVE if spell is Spell.BOLT else strikes.to_save(target.armour)
-    title = f"The {spell} strikes {target}: {count(DICE, 'die', 'dice')}"
+    title = f"It strikes {target}: {count(DICE, 'die', 'dice')}"
     return Strike(
         caster.id, target.id, "spell", title, DICE, strikes.to_hit(caster, covered), save, source
     )

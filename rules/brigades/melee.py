@@ -1,9 +1,10 @@
 """One round of combat, described before it is rolled (C30–C33, F18, F20, F21, F23)."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
+from itertools import product
 from operator import add
 
 from rules.brigades import cover, strikes
@@ -29,14 +30,15 @@ class Round:
     units: tuple[Unit, ...]
     strikes: tuple[Strike, ...]
     support: Counter[Side]
-    supported: frozenset[str]
+    pending: Mapping[str, Spread] = field(default_factory=dict)
+    """For the odds alone: hits from shots at a charge, too few to remove a stand."""
 
     @classmethod
     def of(cls, battle: Battle, engagement: Sequence[str]) -> "Round":
         units = tuple(battle.each(engagement))
         blows = tuple(strike for unit in units for strike in attacks(battle, unit))
         backed = [each.friend for each in battle.layout.supports if each.unit in engagement]
-        return cls(units, blows, Counter(map(Side.of, backed)), frozenset(backed))
+        return cls(units, blows, Counter(map(Side.of, backed)))
 
     def army(self, side: Side) -> list[Unit]:
         return [unit for unit in self.units if unit.side is side]
@@ -46,22 +48,28 @@ class Round:
         return self.support[side] + sum(unit.shot_hits for unit in self.army(side.enemy))
 
     def hits_on(self, unit: Unit) -> Spread:
-        spreads = (strike.hits for strike in self.strikes if strike.target == unit.id)
-        return reduce(add, spreads, Spread.certain(0)).map(lambda hits: min(hits, unit.stamina))
+        return strikes.hits_on(unit, self.strikes, self.pending.get(unit.id, strikes.NO_HITS))
 
     def margin(self, side: Side) -> Spread:
         """By how much a side wins. A side that is wiped out cannot."""
-        dealt, taken = (reduce(add, map(self.hits_on, self.army(s))) for s in (side.enemy, side))
-        theirs, ours = (sum(unit.stamina for unit in self.army(s)) for s in (side.enemy, side))
-        lead = self.head_start(side) - self.head_start(side.enemy)
+        lead = Spread.certain(self.head_start(side) - self.head_start(side.enemy))
+        cases = []
+        for (they_fall, (chance, dealt)), (we_fall, (share, taken)) in product(
+            self._harm(side.enemy).items(), self._harm(side).items()
+        ):
+            margin = lead + dealt - taken
+            if they_fall:
+                margin = Spread.certain(0) if we_fall else margin.map(lambda by: max(by, 1))
+            elif we_fall:
+                margin = margin.map(lambda by: min(by, -1))
+            cases.append((chance * share, margin))
+        return strikes.mixed(cases)
 
-        def settle(hits: int, suffered: int) -> int:
-            margin = lead + hits - suffered
-            if hits == theirs:
-                return 0 if suffered == ours else max(margin, 1)
-            return min(margin, -1) if suffered == ours else margin
-
-        return dealt.combine(taken, settle)
+    def _harm(self, side: Side) -> dict[int, tuple[float, Spread]]:
+        """The hits on a side, by whether they wipe it out."""
+        stamina = sum(unit.stamina for unit in self.army(side))
+        hits = reduce(add, map(self.hits_on, self.army(side)))
+        return strikes.split(hits, lambda total: total == stamina)
 
 
 @dataclass
@@ -95,7 +103,7 @@ def attacks(battle: Battle, unit: Unit) -> list[Strike]:
             _hindrances(battle, unit, own)
         )
         if len({each.enemy for each in own}) > 1:
-            changes["one target for each stand (F18)"] = 0
+            changes["one target for each stand"] = 0
         if not handfuls:
             changes |= dict(_leadership(battle, unit))
         base = unit.profile_of(role).attacks if Role.TROOPS in unit.roles or unit.is_infantry else 0
@@ -108,7 +116,7 @@ def attacks(battle: Battle, unit: Unit) -> list[Strike]:
     rolling = [handful for handful in handfuls.values() if handful.dice]
     if handfuls and not rolling:
         rolling = [next(iter(handfuls.values()))]
-        rolling[0].dice, rolling[0].reasons["last ditch (F20)"] = 1, 0
+        rolling[0].dice, rolling[0].reasons["one last die for the whole unit"] = 1, 0
     return [_strike(unit, handful) for handful in rolling]
 
 
@@ -141,11 +149,11 @@ def _onset(
     impetus = unit.impetus
     if contact.enemy in impetus.charged and impetus.bonus and not covered.grade:
         if cover.in_loose_ground(battle.land, contact.enemy_stand):
-            yield "no charge bonus in loose ground (F6)", 0
+            yield "no charge bonus in loose ground", 0
         else:
             yield "charge", 1 + (unit.kind in (Kind.MONSTER, Kind.CHARIOT))
             if impetus.advancing and unit.has(Trait.WHEEL):
-                yield "no impact in an advance (F36)", 0
+                yield "no impact in an advance", 0
     if retreat := dict(impetus.pursued).get(contact.enemy):
         yield "pursuit", 1 + retreat // PURSUIT_STEP
 
@@ -156,7 +164,7 @@ def _hindrances(battle: Battle, unit: Unit, own: Sequence[Contact]) -> Iterator[
         yield "terror", -1
     taken = (c for c in own if c.edge not in (Edge.FRONT, None) and c.enemy_edge is Edge.FRONT)
     if not unit.in_laager and any(taken):
-        yield "flank or rear (F23)", -1
+        yield "enemy on its flank or rear", -1
     if unit.confused:
         yield "confused", -1
 
@@ -175,7 +183,7 @@ def _leadership(battle: Battle, unit: Unit) -> Iterator[tuple[str, int]]:
 def _strike(unit: Unit, handful: _Handful) -> Strike:
     target, reasons = handful.target, dict(handful.reasons)
     parts = [
-        f"{reasons.pop('Attacks')} Attacks",
+        count(reasons.pop("Attacks"), "Attack"),
         *(f"{why} {signed(by)}" if by else why for why, by in reasons.items()),
     ]
     title = f"{unit} strikes {target.id}: {count(handful.dice, 'die', 'dice')}"

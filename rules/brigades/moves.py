@@ -18,6 +18,21 @@ from rules.core.words import listing
 
 LAAGER_PACE = 5
 
+_REASONS = {
+    "F7": "a friend has cleared its view",
+    "F11": "it turns about on the way",
+    "F12": "it turns about on the spot",
+    "F14": "by a corner, as friends cover that edge",
+    "F15": "it must make as much contact as it can",
+    "F24": "straight ahead",
+    "F25": "the enemy is not straight ahead",
+    "F26": "it caught the flyers off guard",
+    "F34": "only one stand's move is measured",
+    "F35": f"a laager keeps its shape for up to {cm(LAAGER_PACE)}",
+    "F43": "its own opponent is dead",
+}
+"""How a report explains each ruling that shaped a move."""
+
 Goals = Mapping[str, Footprint]
 """Where each of some units is to end."""
 
@@ -42,8 +57,9 @@ class Move:
         return [journey.path for journey in self.journeys]
 
     @property
-    def cited(self) -> str:
-        return f" ({', '.join(self.rulings)})" if self.rulings else ""
+    def explained(self) -> str:
+        reasons = "; ".join(_REASONS[ruling] for ruling in self.rulings)
+        return f" ({reasons})" if reasons else ""
 
 
 def allowance(battle: Battle, unit: Unit, halved: bool = False) -> tuple[int, str]:
@@ -114,7 +130,7 @@ class March:
             if unit.in_laager:
                 rulings += ("F35",)
             if goal.formation is Formation.LINE:
-                pace, why = LAAGER_PACE, "in laager (F35)"
+                pace, why = LAAGER_PACE, "in laager"
         cost, ends = shapes.paired(unit.stands, goal.stands)
         limit = f"{unit.id} moves {cm(pace)} {why}".strip()
         if cost > pace + SKIN:
@@ -157,6 +173,12 @@ def drawn_in(battle: Battle, moves: Sequence[Move]) -> list[str]:
     return [move.unit for move in moves if move.unit in trial.layout.engaged]
 
 
+def still_open(battle: Battle, to_come: Sequence[Move]) -> bool:
+    """Whether the first of some moves still has its place, after the dice of those before it."""
+    going = Going.of(battle, battle.units[to_come[0].unit], [move.unit for move in to_come])
+    return all(map(going.fits, to_come[0].footprint.stands))
+
+
 def _about_face(unit: Unit, goal: Footprint) -> tuple[str, ...]:
     if abs(turn_between(unit.footprint.facing, goal.facing)) < 179:
         return ()
@@ -169,14 +191,16 @@ def make(referee: Referee, move: Move, how: str = "move", verb: str = "moves") -
     shape = "laager" if unit.has(Trait.WAGON) and end.formation is Formation.LINE else end.formation
     changes = f", in {shape}" if end.formation is not unit.footprint.formation else ""
     if abs(turn_between(end.facing, unit.footprint.facing)) >= 1:
-        changes += f", facing {end.facing:.0f}°"
+        changes += f", facing {round(end.facing) % 360}°"
     by_road = unit.formation is end.formation is Formation.COLUMN and not unit.flies
     unit.on_road = by_road and all(map(battle.land.on_road, move.paths))
-    text = f"{unit} {verb} {cm(move.cost)} to {end.centre}{changes}{move.cited}."
+    text = f"{unit} {verb} {cm(move.cost)} to {end.centre}{changes}{move.explained}."
+    if move.cost < TOUCH:
+        text = f"{unit} is already in place, and stays there."
     put(referee, unit, end, how, text, () if unit.flies else move.paths)
     supports = battle.layout.supports if unit.is_infantry else ()
     if friends := dict.fromkeys(each.friend for each in supports if each.unit == unit.id):
-        referee.note(f"{unit.id} supports {listing(friends)}, and so is engaged (F22).")
+        referee.note(f"{unit.id} supports {listing(friends)}, and so is engaged.")
 
 
 def put(

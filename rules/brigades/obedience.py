@@ -15,9 +15,9 @@ from rules.brigades import (
 )
 from rules.brigades.battle import Battle, Referee
 from rules.brigades.charges import Charge
+from rules.brigades.command import BLUNDER
 from rules.brigades.drafts import Order, Warrant
-from rules.brigades.going import Going
-from rules.brigades.moves import March, Move
+from rules.brigades.moves import March
 from rules.brigades.profiles import Kind, Trait
 from rules.brigades.unit import Unit
 from rules.core.checks import Nerve
@@ -25,7 +25,6 @@ from rules.core.events import Declared, Roll
 from rules.core.standing_orders import ASK
 from rules.core.words import listing
 
-BLUNDER = 12
 HEADINGS = {
     Warrant.INITIATIVE: "uses its initiative",
     Warrant.HALF_PACE: "may go at half pace, with no order",
@@ -73,10 +72,7 @@ def heading(battle: Battle, order: Order) -> str:
 
 def _roll(referee: Referee, character: Unit, nerve: Nerve, units: Sequence[Unit]) -> Roll:
     roll = nerve.roll(referee.dice, character.id, "order")
-    blundered = roll.result == BLUNDER and (
-        character.kind is not Kind.GENERAL or units[0].has(Trait.TANK)
-    )
-    if not nerve.passed(roll) and not blundered and nerve.passes(min(roll.dice) + 1):
+    if command.worth_rerolling(nerve, roll.dice, character, units[0]):
         again = foresight.second_chance(referee, character, "orders", roll, max(roll.dice))
         if again:
             roll = foresight.reworded(again, "passed" if nerve.passed(again) else "failed")
@@ -86,8 +82,8 @@ def _roll(referee: Referee, character: Unit, nerve: Nerve, units: Sequence[Unit]
 
 def _obey(referee: Referee, order: Order) -> bool:
     """False if a die has sent an earlier charge to where a later move was to end."""
-    for move in order.moves:
-        if not _still_open(referee.battle, order, move):
+    for index, move in enumerate(order.moves):
+        if not moves.still_open(referee.battle, order.moves[index:]):
             referee.note(f"{move.unit} finds its place taken, and stays where it is.")
             return False
         if isinstance(move, Charge):
@@ -97,11 +93,6 @@ def _obey(referee: Referee, order: Order) -> bool:
     for remark in order.remarks:
         referee.note(remark)
     return True
-
-
-def _still_open(battle: Battle, order: Order, move: Move) -> bool:
-    to_come = [each.unit for each in order.moves[order.moves.index(move) :]]
-    return all(map(Going.of(battle, battle.units[move.unit], to_come).fits, move.footprint.stands))
 
 
 def _fail(referee: Referee, character: Unit, order: Order, roll: Roll) -> None:
@@ -124,6 +115,8 @@ def _fail(referee: Referee, character: Unit, order: Order, roll: Roll) -> None:
     )
     if roll.result != BLUNDER and units[0].orders == 1:
         _falter(referee, order, units)
+    elif ends_all and units[0].orders == 1:
+        referee.note(f"A roll of {BLUNDER} allows no move at half pace.")
 
 
 def _falter(referee: Referee, order: Order, units: Sequence[Unit]) -> None:

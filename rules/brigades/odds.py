@@ -1,15 +1,14 @@
 """The odds of shots and fights, in words. They come from the strikes that are really rolled."""
 
-from collections.abc import Iterator, Sequence
-from functools import reduce
-from operator import add
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
-from rules.brigades import assaults, charges, magic, shapes, shooting
-from rules.brigades.battle import Battle, Phase, Referee
+from rules.brigades import assaults, charges, magic, prospects, shapes, shooting
+from rules.brigades.battle import Battle, Phase
 from rules.brigades.charges import Charge
-from rules.brigades.drafts import NO_DICE
 from rules.brigades.melee import Round
-from rules.brigades.strikes import Strike
+from rules.brigades.prospects import Arrival, Prospect
+from rules.brigades.strikes import Strike, hits_on
 from rules.brigades.unit import Impetus, Unit
 from rules.core.answers import Card, Odds
 from rules.core.geometry import Point
@@ -17,7 +16,7 @@ from rules.core.refusals import Illegal
 from rules.core.sides import Side
 from rules.core.spread import Spread
 from rules.core.terrain import Table
-from rules.core.words import number, percent
+from rules.core.words import listing, number, percent
 
 Section = tuple[str, tuple[str, ...], str, Spread | None]
 """A heading, its lines, and the title and bars of a chart."""
@@ -40,16 +39,14 @@ def between(battle: Battle, viewer: Side | None, unit_name: str, target_name: st
     return Odds(card, *(charts[0] if charts else ("", None)))
 
 
-def hits_on(target: Unit, volley: Sequence[Strike]) -> Spread:
-    spreads = (strike.hits for strike in volley if strike.target == target.id)
-    return reduce(add, spreads, Spread.certain(0)).map(lambda hits: min(hits, target.stamina))
+def on_average(hits: Spread) -> str:
+    mean = number(hits.mean)
+    return f"{mean} {'hit' if mean == '1' else 'hits'} on average"
 
 
 def toll(target: Unit, hits: Spread) -> str:
-    stand = hits.at_least(target.profile.hits - target.hits)
-    text = (
-        f"{target.id} takes {number(hits.mean)} hits on average, and loses a stand {percent(stand)}"
-    )
+    stand = percent(hits.at_least(target.profile.hits - target.hits))
+    text = f"{target.id} takes {on_average(hits)}, and loses a stand {stand} of the time"
     wiped_out = hits.at_least(target.stamina)
     return text + (f" (wiped out {percent(wiped_out)})." if wiped_out >= 0.005 else ".")
 
@@ -60,24 +57,47 @@ def volley_lines(battle: Battle, volley: Sequence[Strike]) -> Iterator[str]:
         yield toll(target, hits_on(target, volley))
 
 
-def round_lines(bout: Round, side: Side) -> Iterator[str]:
-    margin = bout.margin(side)
-    yield (
+def chances(margin: Spread, side: Side) -> str:
+    return (
         f"{side.label} wins the round {percent(margin.at_least(1))}, draws "
         f"{percent(margin.exactly(0))}, loses {percent(margin.at_most(-1))}."
     )
-    struck = {strike.target for strike in bout.strikes}
-    yield from (toll(unit, bout.hits_on(unit)) for unit in bout.units if unit.id in struck)
+
+
+def round_lines(units: Iterable[Unit], prospect: Prospect, side: Side) -> Iterator[str]:
+    yield chances(prospect.margin, side)
+    for unit in units:
+        if (hits := prospect.hits.get(unit.id)) and hits.highest:
+            yield toll(unit, hits)
+
+
+def fight_lines(battle: Battle, unit: str, side: Side) -> Iterator[str]:
+    """The odds of the next round that a unit is in."""
+    bout = round_of(battle, unit)
+    return round_lines(bout.units, Prospect.of(bout, side), side)
+
+
+def arrival_lines(ends: Sequence[Arrival], unit: str) -> Iterator[str]:
+    """The odds of the round that a move leads to, whether or not the enemy shoots at it."""
+    battle, side = ends[0].battle, Side.of(unit)
+    yield from round_lines(battle.troops(), prospects.after(ends, unit), side)
+    engagement = battle.layout.engagement_of(unit)
+    if shooters := {s.unit: None for end in ends for s in end.shots if s.target in engagement}:
+        unopposed = prospects.after([replace(end, shots=()) for end in ends], unit)
+        yield (
+            f"That allows for {listing(shooters)} shooting at the charge. "
+            f"With no shots, {side.label} wins {percent(unopposed.wins)}."
+        )
+
+
+def edges(battle: Battle, charge: Charge) -> str:
+    """The edge that a charge meets, or the two that a die will choose between."""
+    other = assaults.other_zone(battle, charge)
+    return f"{charge.edge} or {other.edge}" if other else charge.edge
 
 
 def round_of(battle: Battle, unit: str) -> Round:
     return Round.of(battle, battle.layout.engagement_of(unit))
-
-
-def if_charged(battle: Battle, charge: Charge) -> Round:
-    trial = battle.copy()
-    assaults.arrive(Referee(trial, NO_DICE), charge)
-    return round_of(trial, charge.unit)
 
 
 def head_on(unit: Unit, target: Unit) -> Round:
@@ -125,28 +145,22 @@ def _from_afar(battle: Battle, unit: Unit, target: Unit) -> Iterator[Section]:
 
 
 def _hand_to_hand(battle: Battle, unit: Unit, target: Unit) -> Section:
-    notes: list[str] = []
+    side, title = unit.side, f"{unit.side.label} wins the round by"
     if target.id in battle.layout.engagement_of(unit.id):
-        heading, bout = "The next round", round_of(battle, unit.id)
-    else:
-        try:
-            if battle.engaged(unit):
-                raise Illegal(f"{unit.id} is engaged.")
-            charge = charges.plan(battle, unit, target)
-        except Illegal as why:
-            heading, bout = "A charge head on, in the open", head_on(unit, target)
-            notes.append(f"Not from here: {why.message}")
-        else:
-            heading, bout = f"A charge on its {charge.edge}", if_charged(battle, charge)
-            notes += closing_fire_lines(battle, charge)
-    lines = (*round_lines(bout, unit.side), *notes)
-    return heading, lines, f"{unit.side.label} wins the round by", bout.margin(unit.side)
-
-
-def closing_fire_lines(battle: Battle, charge: Charge) -> list[str]:
-    """Standing orders are secret, so this takes it that the enemy shoots."""
-    battle = battle.copy()
-    battle.standing = {}
-    shots = assaults.closing_fire(battle, charge)
-    unit = battle.units[charge.unit]
-    return [f"Before that it may be shot at: {toll(unit, hits_on(unit, shots))}"] if shots else []
+        margin = round_of(battle, unit.id).margin(side)
+        return "The next round", tuple(fight_lines(battle, unit.id, side)), title, margin
+    try:
+        if battle.engaged(unit):
+            raise Illegal(f"{unit.id} is engaged.")
+        charge = charges.plan(battle, unit, target)
+    except Illegal as why:
+        bout = head_on(unit, target)
+        prospect = Prospect.of(bout, side)
+        lines = *round_lines(bout.units, prospect, side), f"Not from here: {why.message}"
+        return "A charge head on, in the open", lines, title, prospect.margin
+    ends = prospects.arrivals(battle, [charge])
+    heading, margin = (
+        f"A charge on its {edges(battle, charge)}",
+        prospects.after(ends, unit.id).margin,
+    )
+    return heading, tuple(arrival_lines(ends, unit.id)), title, margin

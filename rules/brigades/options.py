@@ -1,6 +1,7 @@
 """A few good orders for each unit, best first, in a player's words."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
 from rules.brigades import (
@@ -9,12 +10,14 @@ from rules.brigades import (
     command_options,
     deployment,
     escort,
+    forfeits,
     grammar,
     initiative,
     magic,
     odds,
     previews,
     shooting,
+    strikes,
     turns,
     winners,
 )
@@ -26,7 +29,7 @@ from rules.core import nudges, orders
 from rules.core.answers import Action, Option
 from rules.core.refusals import Refusal, if_legal
 from rules.core.sides import Side
-from rules.core.words import number, percent
+from rules.core.words import percent
 
 _MOST_HOSTS = 4
 _MOST_CASTINGS = 8
@@ -52,7 +55,7 @@ def options(battle: Battle, side: Side, name: str | None, after: str) -> list[Op
         case Phase.SHOOTING:
             found = _shots(battle, unit)
         case Phase.COMBAT:
-            return list(_after_winning(battle, unit))
+            return [_flagged(battle, side, each) for each in _after_winning(battle, unit)]
     label = "Hold fire" if battle.phase is Phase.SHOOTING else "Stay put"
     return [*found, Option(Action.HOLD, unit.id, "hold", label)]
 
@@ -91,7 +94,7 @@ def _for_the_army(battle: Battle, side: Side) -> Iterator[Option]:
                 yield Option(Action.SHOOT, None, "the rest shoot", "Fire everything")
             yield Option(Action.PASS, None, "pass", "End shooting")
         case Phase.COMBAT:
-            yield from _fights(battle, side)
+            yield from (_flagged(battle, side, each) for each in _fights(battle, side))
 
 
 def _fights(battle: Battle, side: Side) -> Iterator[Option]:
@@ -117,7 +120,8 @@ def _deployments(battle: Battle, unit: Unit) -> Iterator[Option]:
 def _character_moves(battle: Battle, character: Unit) -> Iterator[Option]:
     station = f"to {escort.station(battle, character)}"
     if _allowed(battle, character, station):
-        yield Option(Action.MOVE, character.id, station, "Follow the army")
+        follow = Option(Action.MOVE, character.id, station, "Follow the army")
+        yield _flagged(battle, character.side, follow)
     layout, post = battle.layout, battle.post(character)
     hosts = sorted(
         battle.troops(character.side),
@@ -131,17 +135,18 @@ def _character_moves(battle: Battle, character: Unit) -> Iterator[Option]:
     for host in islice(reachable, _MOST_HOSTS):
         risk = ", and risk the battle" if character.kind is Kind.GENERAL else ""
         fight = f" in its fight{risk}" if layout.foes_of(host.id) else ""
-        yield Option(Action.MOVE, character.id, f"join {host.id}", f"Join {host}{fight}", host.id)
+        join = Option(Action.MOVE, character.id, f"join {host.id}", f"Join {host}{fight}", host.id)
+        yield _flagged(battle, character.side, join) if battle.engaged(host) else join
 
 
 def _shots(battle: Battle, unit: Unit) -> Iterator[Option]:
     for aim, casting in islice(magic.possible(battle, unit), _MOST_CASTINGS):
         steps = f"cast {casting.spell}" + (f" on {aim}" if aim else "")
-        label = f"{casting} · {percent(magic.CASTING.chance)}"
+        label = f"{casting} · {percent(magic.chance(battle, unit))}"
         yield Option(Action.ABILITY, unit.id, steps, label, aim, casting.spell)
     for target in shooting.targets(battle, unit) if shooting.guns(unit) else ():
-        hits = odds.hits_on(target, shooting.volley(battle, unit, target)).mean
-        label = f"Shoot {target} · {number(hits)} hits on average"
+        hits = strikes.hits_on(target, shooting.volley(battle, unit, target))
+        label = f"Shoot {target} · {odds.on_average(hits)}"
         yield Option(Action.SHOOT, unit.id, f"shoot {target.id}", label, target.id)
 
 
@@ -153,7 +158,7 @@ def _after_winning(battle: Battle, unit: Unit) -> Iterator[Option]:
     if move and unit.has(*winners.RELENTLESS):
         return
     fights_on = bool(battle.layout.contacts_of(unit.id))
-    yield Option(Action.HOLD, unit.id, "stand", "Stand" + ", and fight on" * fights_on)
+    yield Option(Action.HOLD, unit.id, "stand", "Stand, and fight on" if fights_on else "Stand")
     if winners.may_fall_back(unit):
         yield Option(Action.FLEE, unit.id, "fall back", "Fall back")
         yield Option(Action.FLEE, unit.id, "fall back 1", "Fall back, just clear of the enemy")
@@ -168,6 +173,12 @@ def _next_steps(battle: Battle, side: Side, order: str) -> list[Option]:
         return command_options.further(battle, clauses)
     except Refusal:
         return []
+
+
+def _flagged(battle: Battle, side: Side, option: Option) -> Option:
+    clauses = grammar.read(battle, side, orders.parse(option.order, grammar.VERBS))
+    lost = previews.certain_losses(previews.rehearse(battle, side, clauses).battle, side, clauses)
+    return replace(option, label=forfeits.flagged(option.label, lost))
 
 
 def _allowed(battle: Battle, unit: Unit, steps: str) -> bool:

@@ -1,18 +1,22 @@
 """What an order would do, shown before it is given."""
 
-import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
 
 from rules.brigades import (
+    assaults,
+    combat,
     command,
     commands,
     drafts,
+    forfeits,
     grammar,
     initiative,
     magic,
     obedience,
     odds,
+    prospects,
     sight,
     turns,
     winners,
@@ -20,16 +24,19 @@ from rules.brigades import (
 from rules.brigades.battle import Battle, Phase, Referee, Stage
 from rules.brigades.drafts import NO_DICE, Order, Warrant
 from rules.brigades.grammar import (
+    FALL_BACK,
     FIGHT,
     HOLD,
     PRESS_ON,
-    PURSUE,
+    Back,
     Clause,
     Deploy,
     Evade,
     Fire,
     HomeBack,
 )
+from rules.brigades.moves import Move
+from rules.brigades.prospects import Arrival
 from rules.brigades.unit import Unit
 from rules.core import orders
 from rules.core.refereed import Rehearsal
@@ -41,6 +48,27 @@ from rules.core.words import listing, percent, signed
 
 def rehearse(battle: Battle, side: Side, clauses: Sequence[Clause]) -> Rehearsal[Battle]:
     commands.require_due(battle, clauses)
+    rehearsal = _in_its_phase(battle, side, clauses)
+
+    def cautions() -> Iterator[str]:
+        yield from rehearsal.cautions
+        if lost := certain_losses(rehearsal.battle, side, clauses):
+            yield f"As things stand that fight is lost, and {listing(lost)} would be destroyed"
+
+    return replace(rehearsal, cautions=cautions())
+
+
+def certain_losses(after: Battle, side: Side, clauses: Sequence[Clause]) -> list[str]:
+    """Those whom an order commits to a fight that they cannot survive."""
+    first, ids = clauses[0], [id for clause in clauses for id in clause.units]
+    if after.result or (after.phase is Phase.COMBAT and _falls_back(first)):
+        return []
+    if after.phase is Phase.COMBAT and commands.leaves_it(first):
+        ids = [fight[0] for fight in _fights_ahead(after)]
+    return forfeits.certain_losses(after, side, ids)
+
+
+def _in_its_phase(battle: Battle, side: Side, clauses: Sequence[Clause]) -> Rehearsal[Battle]:
     referee, first = Referee(battle.copy(), NO_DICE), clauses[0]
     if battle.phase is Phase.COMBAT:
         return _combat(referee, side, first)
@@ -52,7 +80,8 @@ def rehearse(battle: Battle, side: Side, clauses: Sequence[Clause]) -> Rehearsal
         return _shooting(referee, side, first)
     commands.carry_out(referee, side, clauses)
     nudgeable = isinstance(first.step, Deploy | orders.GoTo)
-    return Rehearsal(referee.battle, _lead(first), _told(referee), can_nudge=nudgeable)
+    halted = () if referee.battle.faltering else forfeits.of_half_pace(battle, first.units)
+    return Rehearsal(referee.battle, _lead(first), _told(referee), halted, nudgeable)
 
 
 def _lead(clause: Clause) -> str | None:
@@ -64,15 +93,11 @@ def _told(referee: Referee) -> tuple[str, ...]:
 
 
 def _pass(battle: Battle) -> Rehearsal[Battle]:
-    idle = [unit.id for unit in turns.on_offer(battle)]
+    idle, shooting = listing(forfeits.able(battle)), battle.phase is Phase.SHOOTING
     lines = [f"The {battle.phase.capitalize()} phase ends."]
-    cautions = (
-        [f"{listing(idle)} will not shoot or cast"]
-        if idle and battle.phase is Phase.SHOOTING
-        else []
-    )
-    lines += [f"{listing(idle)} will not move."] if idle and not cautions else []
-    return Rehearsal(battle, None, tuple(lines), tuple(cautions))
+    lines += [f"{idle} will not move."] if idle and not shooting else []
+    cautions = [f"{idle} will not shoot or cast"] if idle and shooting else []
+    return Rehearsal(battle, None, chain(lines, forfeits.of_the_turn(battle)), cautions)
 
 
 def _command(referee: Referee, clauses: Sequence[Clause]) -> Rehearsal[Battle]:
@@ -83,20 +108,18 @@ def _command(referee: Referee, clauses: Sequence[Clause]) -> Rehearsal[Battle]:
         return Rehearsal(battle, evasion.unit, _told(referee), also_shows=(evasion.enemy,))
     if isinstance(first.step, HomeBack):
         unit, character = commands.homing(battle, first, first.step)
-        lost = tuple(_lost_initiative(battle, [unit.id]))
+        lost = tuple(forfeits.of_initiative(battle, [unit.id]))
         battle.stage, unit.homed = Stage.HOMING, True
         line = f"{unit} flies D6 × {cm(initiative.HOME_STEP)} towards {character}."
         return Rehearsal(battle, unit.id, (line,), lost, also_shows=(character.id,))
 
     planned, _ = drafts.plan(battle, clauses)
-    cautions = _cautions(battle.copy(), planned)
-    lines = [line for order in planned for line in _order_lines(referee, order)]
-    if len(planned) > 1:
-        lines.append(
-            f"All of that is obeyed {percent(math.prod(o.chance for o in planned))} of the time."
-        )
-    movers = battle.each(planned[-1].units)
-    told = chain(lines, _dangers(battle, movers))
+    start, accounts = battle.copy(), []
+    for order in planned:
+        before, told = battle.copy(), len(referee.events)
+        drafts.rehearse(referee, order)
+        accounts.append(_order_lines(before, order, _told(referee)[told:]))
+    lines = chain(*accounts, _closing_lines(start, planned, battle))
     turns.take_stock(referee)
     charged = tuple(id for order in planned for charge in order.charges for id in charge.touched)
     simple = (
@@ -104,48 +127,54 @@ def _command(referee: Referee, clauses: Sequence[Clause]) -> Rehearsal[Battle]:
         and not charged
         and not any(c.shares_roll or isinstance(c.step, grammar.Support) for c in clauses)
     )
-    return Rehearsal(battle, planned[-1].units[0], told, cautions, simple, charged)
+    return Rehearsal(
+        battle, planned[-1].units[0], lines, _cautions(start, planned), simple, charged
+    )
 
 
-def _order_lines(referee: Referee, order: Order) -> Iterator[str]:
-    battle = referee.battle
+def _order_lines(battle: Battle, order: Order, moves_told: Sequence[str]) -> Iterator[str]:
     heading = obedience.heading(battle, order)
     if nerve := order.nerve:
-        why = ", ".join(
-            [nerve.basis, *(f"{each.name} {signed(each.by)}" for each in nerve.modifiers)]
-        )
-        heading += f" It needs {nerve.target} or less ({why}): {percent(nerve.chance)}."
+        why = [nerve.basis, *(f"{each.name} {signed(each.by)}" for each in nerve.modifiers)]
+        heading += f" It needs {nerve.target} or less ({', '.join(why)}): {percent(order.chance)}"
+        heading += ", with Foresight." if order.rescue else "."
     yield heading
-    if order.commander and (last := command.superseded(battle, order.commander)):
-        yield f"{last} will give no more orders."
+    yield from forfeits.of_order(battle, order)
     for charge in order.charges:
         unit, target = battle.units[charge.unit], battle.units[charge.target]
         if order.commander and initiative.may_charge(battle, unit, target):
-            yield f"`{unit.id} charge {target.id}` alone would use initiative, and need no roll."
-        if charge.tied_with:
+            yield f"On its own, {unit.id} could charge {target.id} on initiative, with no roll."
+        if assaults.other_zone(battle, charge):
             yield f"A die may send {unit.id} into the {charge.tied_with} instead."
-    shots = [line for charge in order.charges for line in odds.closing_fire_lines(battle, charge)]
-    told = len(referee.events)
-    drafts.rehearse(referee, order)
-    yield from _told(referee)[told:]
-    for engagement in dict.fromkeys(battle.layout.engagement_of(id) for id in order.units):
-        if engagement:
-            yield from odds.round_lines(odds.round_of(battle, engagement[0]), battle.active)
-    yield from shots
+    yield from moves_told
+    yield from _arrival_lines(prospects.arrivals(battle, order.moves), order.moves)
+
+
+def _arrival_lines(ends: Sequence[Arrival], moves: Sequence[Move]) -> Iterator[str]:
+    """The odds of each fight that some moves lead to, for the first unit that gets there."""
+    layout = ends[0].battle.layout
+    leads = {layout.engagement_of(move.unit): move.unit for move in reversed(moves)}
+    for engagement, unit in reversed(leads.items()):
+        yield from odds.arrival_lines(ends, unit) if engagement else ()
+
+
+def _closing_lines(before: Battle, planned: Sequence[Order], after: Battle) -> Iterator[str]:
+    if len(planned) > 1:
+        yield f"All of that is obeyed {percent(drafts.chance_of(planned))} of the time."
+    if rolled := next((order for order in planned if order.commander), None):
+        yield forfeits.of_failure(before, rolled)
+    yield from forfeits.of_chances(before, planned)
+    if not after.result and not any(turns.can_act(after, u) for u in after.army(after.active)):
+        yield "No unit is left to move after that, so the Command phase ends."
+    yield from _dangers(after, after.each(planned[-1].units))
 
 
 def _cautions(battle: Battle, planned: Sequence[Order]) -> Iterator[str]:
-    if battle.faltering and planned[0].warrant is not Warrant.HALF_PACE:
-        yield f"{listing(battle.faltering)} will lose the move at half pace"
+    moving = [id for order in planned for id in order.units]
+    halved = planned[0].warrant is Warrant.HALF_PACE
+    yield from forfeits.of_half_pace(battle, planned[0].units if halved else ())
     if any(order.commander for order in planned):
-        yield from _lost_initiative(battle, [id for order in planned for id in order.units])
-
-
-def _lost_initiative(battle: Battle, but_for: Sequence[str]) -> Iterator[str]:
-    troops = battle.troops(battle.active)
-    for unit in troops:
-        if unit.id not in but_for and initiative.provocations(battle, unit):
-            yield f"{unit.id} will lose its initiative"
+        yield from forfeits.of_initiative(battle, moving)
 
 
 def _dangers(battle: Battle, movers: Sequence[Unit]) -> Iterator[str]:
@@ -166,7 +195,8 @@ def _shooting(referee: Referee, side: Side, clause: Clause) -> Rehearsal[Battle]
     if isinstance(step, orders.Use):
         casting = commands.casting(battle, clause, step)
         units, volley = [battle.units[casting.caster]], list(casting.strikes)
-        lines.append(f"{units[0]} casts {casting}: {percent(magic.CASTING.chance)}.")
+        chance = percent(magic.chance(battle, units[0]))
+        lines.append(f"{units[0]} tries {casting}, which works {chance} of the time.")
         lines += [f"Three stands would rise at {casting.risen.centre}."] if casting.risen else []
     else:
         assert isinstance(step, Fire)
@@ -192,17 +222,50 @@ def _shooting(referee: Referee, side: Side, clause: Clause) -> Rehearsal[Battle]
 def _combat(referee: Referee, side: Side, clause: Clause) -> Rehearsal[Battle]:
     battle = referee.battle
     if commands.leaves_it(clause):
-        return Rehearsal(
-            battle, None, ("The rest of the phase is fought by your standing orders.",)
-        )
+        return _fighting_on(referee, side)
     if clause.step == FIGHT:
         engagement = commands.engagement(battle, clause)
-        lines = tuple(odds.round_lines(odds.round_of(battle, engagement[0]), side))
+        lines = odds.fight_lines(battle, engagement[0], side)
         return Rehearsal(battle, clause.units[0], lines, also_shows=engagement)
-    units = battle.each(clause.units)
-    winners.choose_for(referee, units, clause.step, rehearsing=True)
+    before, units = battle.copy(), battle.each(clause.units)
+    moves = winners.choose_for(referee, units, clause.step, rehearsing=True)
     unit = next(filter(battle.engaged, units), units[0])
-    leaves = clause.step not in (HOLD, PURSUE, PRESS_ON)
-    engagement = () if leaves else battle.layout.engagement_of(unit.id)
-    chances = odds.round_lines(odds.round_of(battle, unit.id), side) if engagement else ()
-    return Rehearsal(battle, unit.id, (*_told(referee), *chances), also_shows=engagement)
+    engagement = () if _falls_back(clause) else battle.layout.engagement_of(unit.id)
+    if clause.step == PRESS_ON:
+        ends = prospects.arrivals(before, moves, True, winners.earns_bonus(before))
+        lines = _arrival_lines(ends, moves)
+    else:
+        lines = odds.fight_lines(battle, unit.id, side) if engagement else iter(())
+    return Rehearsal(battle, unit.id, chain(_told(referee), lines), also_shows=engagement)
+
+
+def _falls_back(clause: Clause) -> bool:
+    return clause.step == FALL_BACK or isinstance(clause.step, Back)
+
+
+def _fights_ahead(battle: Battle) -> list[tuple[str, ...]]:
+    """Those that are still to be fought, without the one whose winners are choosing."""
+    fought = battle.aftermath.fought if battle.aftermath else ()
+    return [fight for fight in combat.unfinished(battle) if set(fight).isdisjoint(fought)]
+
+
+def _fighting_on(referee: Referee, side: Side) -> Rehearsal[Battle]:
+    """What the standing orders make of the choices that are open now, and the fights to come."""
+    battle, start = referee.battle, referee.battle.copy()
+    if side is not battle.active or battle.unattended:
+        winners.choose_all(referee, rehearsing=True)
+        return Rehearsal(battle, None, _told(referee))
+    battle.unattended = True
+    while winners.undecided(battle) and winners.carry_on(referee, rehearsing=True):
+        pass
+
+    def lines() -> Iterator[str]:
+        yield "The rest of the phase is fought by your standing orders."
+        yield from _told(referee)
+        if asked := [unit.id for unit in winners.undecided(battle)]:
+            yield f"You will still be asked about {listing(asked)}."
+        for fight in _fights_ahead(start):
+            margin = odds.round_of(start, fight[0]).margin(side)
+            yield f"{combat.title(fight)}: {odds.chances(margin, side)}"
+
+    return Rehearsal(start, None, lines())

@@ -25,7 +25,7 @@ def plan(battle: Battle, aftermath: Aftermath, unit: Unit) -> Move:
     _require_free(battle, unit, "pursue")
     beaten = sorted(battle.each(id for id, _ in aftermath.retreated), key=unit.gap)
     if not beaten:
-        raise Illegal("No enemy has retreated. The winners may `advance`.", "C37")
+        raise Illegal("No enemy has retreated. The winners may advance.", "C37")
     bars = {enemy.id: _bar(unit, enemy) for enemy in beaten}
     quarry = [e for e in beaten if not bars[e.id] or (unit.id, e.id) in aftermath.outflanked]
     if not quarry and not battle.layout.contacts_of(unit.id):
@@ -47,7 +47,8 @@ def plan(battle: Battle, aftermath: Aftermath, unit: Unit) -> Move:
     widowed = "F25" in move.rulings and any(
         battle.units[id].destroyed for id in aftermath.fought if id[0] != unit.id[0]
     )
-    return replace(move, rulings=move.rulings + ("F26",) * lifted + ("F43",) * widowed)
+    rulings = (ruling for ruling, applies in (("F26", lifted), ("F43", widowed)) if applies)
+    return replace(move, rulings=(*move.rulings, *rulings))
 
 
 def pursue(referee: Referee, aftermath: Aftermath, move: Move) -> None:
@@ -57,7 +58,7 @@ def pursue(referee: Referee, aftermath: Aftermath, move: Move) -> None:
     unit.impetus, unit.exposed = Impetus(pursued=aftermath.retreated), True
     where = f"into the {move.edge} of" if isinstance(move, Charge) else "into"
     goal = f"{where} {listing(touched)}" if touched else "into support"
-    text = f"{unit} pursues {cm(move.cost)}, {goal}{move.cited}."
+    text = f"{unit} pursues {cm(move.cost)}, {goal}{move.explained}."
     if move.cost <= TOUCH and touched:
         text = f"{unit} still touches {listing(touched)}, and pursues on the spot."
     moves.put(referee, unit, end, "pursuit", text, move.paths, Stroke.CHARGE)

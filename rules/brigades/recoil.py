@@ -6,7 +6,7 @@ import shapely
 
 from rules.brigades import casualties, moves, one_die, shapes, standing
 from rules.brigades.battle import Battle, Referee
-from rules.brigades.going import Going
+from rules.brigades.going import TABLE_EDGE, Going
 from rules.brigades.shapes import TOUCH, Footprint
 from rules.brigades.unit import Unit
 from rules.core.events import Modifier
@@ -32,9 +32,16 @@ def push(
     hostile = other is not None and (other.side is not unit.side or battle.engaged(other))
     stopped = gone < distance - TOUCH
     gone = min(max(gone - CLEAR * hostile, 0), distance)
-    while gone > 0 and going.enemies_touching(unit.footprint.slid(heading, gone)):
-        gone = max(gone - CLEAR, 0)
-    text = f"{unit} {verb} {cm(gone)}" + (f", and is stopped by {blocker}." if stopped else ".")
+    while gone > 0 and (near := going.enemies_touching(unit.footprint.slid(heading, gone))):
+        gone, blocker = max(gone - CLEAR, 0), blocker or near[0].id
+    if gone < TOUCH:
+        text = f"{unit} has no room to give ground, with {blocker or TABLE_EDGE} in its way."
+    elif stopped:
+        text = f"{unit} {verb} {cm(gone)}, and is stopped by {blocker}."
+    elif gone < distance - TOUCH:
+        text = f"{unit} {verb} {cm(gone)}, and stops short of {blocker}."
+    else:
+        text = f"{unit} {verb} {cm(gone)}."
     slide(referee, unit, heading, gone, how, text)
     jostle(referee, unit, obliging)
     if stopped and other:
@@ -99,7 +106,9 @@ def leave(referee: Referee, unit: Unit, returning: bool = False) -> None:
     def outcome(total: int) -> str:
         if total <= LOST:
             return "it is lost"
-        return "it stays away" if total <= ABSENT or blocked else "it comes back"
+        if total <= ABSENT:
+            return "it stays away"
+        return "it stays away, as its place is taken" if blocked else "it comes back"
 
     referee.note(f"{unit} {'is off' if returning else 'leaves'} the table.")
     lost = [Modifier(name="stands lost", by=-unit.lost)] if unit.lost else []

@@ -7,7 +7,7 @@ import shapely
 
 from rules.brigades import casualties, recoil, shapes, standing
 from rules.brigades.battle import Battle, Referee
-from rules.brigades.going import Going
+from rules.brigades.going import TABLE_EDGE, Going
 from rules.brigades.profiles import Kind
 from rules.brigades.shapes import SKIN, TOUCH
 from rules.brigades.unit import Unit
@@ -41,7 +41,8 @@ def retreat(
 ) -> None:
     battle = referee.battle
     if unit.kind is Kind.ARTILLERY or unit.stalled:
-        casualties.destroy(referee, unit, "cannot retreat, and is destroyed")
+        what = "a stalled tank" if unit.stalled else "artillery"
+        casualties.destroy(referee, unit, f"is destroyed, as {what} cannot retreat")
         return
     obliging = recoil.clear_way(referee, unit, heading, distance, pinned=fought)
     blocked = _blocked(battle, unit, heading, distance, fought)
@@ -78,13 +79,19 @@ def fall_back(
     going = Going.of(battle, unit, grounded=True)
     free, blocker = going.slide(unit.footprint, heading, distance)
     room = min(free, going.room(unit.footprint, heading))
-    aim = min(wish, room)
+    aim, obstacle = min(wish, room), blocker if room == free else TABLE_EDGE
     feared = [other.footprint for other in _feared(battle, unit)]
     for gone in sorted({aim, room, *range(int(room) + 1)}, key=lambda each: abs(each - aim)):
         end = unit.footprint.slid(heading, gone)
         if not any(end.within(recoil.CLEAR - 2 * SKIN, other) for other in feared):
-            why = f", with {blocker} in its way" if blocker and wish > room else ""
-            text = f"{unit} falls back {cm(gone)}{why}."
+            if gone < aim:
+                why = "to keep clear of the enemy"
+            elif obstacle and wish > room:
+                why = f"with {obstacle} in its way"
+            else:
+                why = "already clear of the enemy" if gone < TOUCH else ""
+            text = f"{unit} falls back {cm(gone)}" if gone >= TOUCH else f"{unit} stays where it is"
+            text += f", {why}." if why else "."
             recoil.slide(referee, unit, heading, gone, "fall back", text)
             return
     least = min(distance, recoil.CLEAR, going.room(unit.footprint, heading))

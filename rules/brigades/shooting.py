@@ -108,9 +108,9 @@ def _why_idle(battle: Battle, unit: Unit, stand: Block, target: Unit) -> str:
         return "out of range"
     gaze = replace(_gaze(unit), corridor=False)
     if any(sight.stand_sees(battle.layout, unit.id, stand, target.id, s, gaze) for s in marks):
-        return "with no clear corridor (F10)"
+        return "with no clear corridor"
     behind = any(shapes.behind(other, stand) for other in unit.stands)
-    return "with no sight" + " past the stand in front (F8)" * behind
+    return "with no sight past the stand in front" if behind else "with no sight"
 
 
 def fire(referee: Referee, volley: Sequence[Strike], stroke: Stroke = Stroke.SHOT) -> None:
@@ -127,9 +127,14 @@ def fire(referee: Referee, volley: Sequence[Strike], stroke: Stroke = Stroke.SHO
         )
         sources = filter(None, (target.shot_from, strike.source))
         target.shot_from = min(sources, key=lambda s: target.footprint.gap(Footprint((s,))))
-        hits = min(strike.roll(referee), target.stamina)
-        target.shot_hits += hits
-        casualties.wound(referee, target, hits, _worth(battle, target, strike.source).__getitem__)
+        inflict(referee, strike, min(strike.roll(referee), target.stamina))
+
+
+def inflict(referee: Referee, strike: Strike, hits: int) -> None:
+    target = referee.battle.units[strike.target]
+    target.shot_hits += hits
+    worth = _worth(referee.battle, target, strike.source)
+    casualties.wound(referee, target, hits, worth.__getitem__)
 
 
 def at_charger(battle: Battle, unit: Unit, charger: Unit, move: Move) -> Strike | None:
@@ -154,7 +159,7 @@ def at_charger(battle: Battle, unit: Unit, charger: Unit, move: Move) -> Strike 
         return None
     grapeshot = weapon is Weapon.CANNON
     dice = sum(GRAPESHOT if grapeshot else dice for _, dice in firing)
-    moving = Cover(Grade.DEFENDED, "tank, F40") if charger.has(Trait.TANK) else Cover()
+    moving = Cover(Grade.DEFENDED, "tank") if charger.has(Trait.TANK) else Cover()
     save = strikes.to_save(charger.armour) if grapeshot else _save(unit, charger)
     title = f"{unit} shoots at the charging {charger.id}: {count(dice, 'die', 'dice')}"
     return Strike(unit.id, charger.id, "shoot", title, dice, _hit(unit, moving), save, firing[0][0])
@@ -205,7 +210,8 @@ def _gathered(unit: Unit, aims: Sequence[_Aim]) -> Iterator[Strike]:
         better = [covered for covered, _ in aim.marks if covered.grade > least.grade]
         exposed = (len(aim.marks) - len(better)) * target.profile.hits - target.hits
         then = (exposed, _hit(unit, better[0])) if better else None
-        title = f"{unit} shoots at {target}: {count(dice, 'die', 'dice')}{' (F4)' * bool(better)}"
+        title = f"{unit} shoots at {target}: {count(dice, 'die', 'dice')}"
+        title += ", at its least protected stands first" if better else ""
         yield Strike(
             unit.id,
             target.id,
@@ -262,7 +268,7 @@ def _blind(unit: Unit, target: Unit) -> Strike:
 
 def _hit(unit: Unit, covered: Cover) -> Check:
     if unit.profile.weapon is Weapon.CANNON and covered.grade:
-        return strikes.to_hit(unit, covered, Modifier(name="cannon (F41)", by=-1))
+        return strikes.to_hit(unit, covered, Modifier(name="cannon", by=-1))
     return strikes.to_hit(unit, covered)
 
 

@@ -1,7 +1,10 @@
 """A handful of attacks or shots. The same object gives the real roll and its odds (C9)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import reduce
+from itertools import groupby
+from operator import add
 
 from rules.brigades import foresight
 from rules.brigades.battle import Referee
@@ -15,13 +18,14 @@ from rules.core.spread import Spread
 from rules.core.words import count
 
 NO_SAVE = Check(None, "no save")
+NO_HITS = Spread.certain(0)
 EXTRA_DICE = Amount(1)
 """A wheel's, on the charge (C59)."""
 
 
 def to_hit(attacker: Unit, cover: Cover, *modifiers: Modifier) -> Check:
     if cover.grade and attacker.has(Trait.ETHEREAL):
-        return Check(OPEN_TO_HIT, f"{cover}, but ethereal, F42")
+        return Check(OPEN_TO_HIT, f"{cover}, but ethereals ignore cover")
     return Check(OPEN_TO_HIT + cover.grade, str(cover), modifiers)
 
 
@@ -104,3 +108,21 @@ def _roll(
         roll = foresight.reworded(again, say(again.result)) if again else roll
     referee.record(roll)
     return roll.result
+
+
+def hits_on(target: Unit, blows: Iterable[Strike], besides: Spread = NO_HITS) -> Spread:
+    """The unsaved hits on a unit, up to what it can take."""
+    spreads = (strike.hits for strike in blows if strike.target == target.id)
+    return reduce(add, spreads, besides).map(lambda hits: min(hits, target.stamina))
+
+
+def split(spread: Spread, case: Callable[[int], int]) -> dict[int, tuple[float, Spread]]:
+    """The chance of each case, and the spread of the run of values that falls under it."""
+    groups = {key: dict(items) for key, items in groupby(spread.items(), lambda i: case(i[0]))}
+    return {key: (sum(group.values()), Spread(group)) for key, group in groups.items()}
+
+
+def mixed(cases: Sequence[tuple[float, Spread]]) -> Spread:
+    """The outcome of one of several rolls, given the chance that each is the one."""
+    which = Spread({index: chance for index, (chance, _) in enumerate(cases)})
+    return which.then(lambda index: cases[index][1])

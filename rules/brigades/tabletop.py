@@ -1,8 +1,8 @@
 """Rolls for players with real miniatures, made by the battle's own code."""
 
-from rules.brigades import blunders, casualties, drive_back, obedience, strikes
+from rules.brigades import blunders, casualties, drive_back, strikes
 from rules.brigades.battle import Battle, Referee
-from rules.brigades.command import BAND, distance_penalty
+from rules.brigades.command import BAND, BLUNDER, distance_penalty
 from rules.brigades.cover import OPEN_TO_HIT, Cover, Grade
 from rules.brigades.profiles import Kind, Profile, Sheet
 from rules.brigades.strikes import Strike
@@ -90,7 +90,7 @@ def _order(filled: Filled, dice: Dice) -> list[Event]:
         dice, "Commander", "order"
     )
     events: list[Event] = [Declared(action="order", text="An order"), roll]
-    if roll.result == obedience.BLUNDER and "general" not in filled.flags:
+    if roll.result == BLUNDER and "general" not in filled.flags:
         face = dice.roll()
         events.append(
             Roll(

@@ -167,15 +167,16 @@ def end_phase(referee: Referee) -> None:
     victory.take_stock(referee)
     if battle.result:
         return
-    if (
-        battle.phase is Phase.COMBAT
-        and battle.active is not battle.first
-        and battle.turn >= battle.turns
-    ):
+    if battle.phase is Phase.COMBAT and is_last(battle):
         victory.finish(referee, f"turn {battle.turn} was the last")
     else:
         turn_page(battle)
         _announce(referee)
+
+
+def is_last(battle: Battle) -> bool:
+    """Whether the battle ends with this player's turn."""
+    return battle.active is not battle.first and battle.turn >= battle.turns
 
 
 def turn_page(battle: Battle) -> None:

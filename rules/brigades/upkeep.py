@@ -50,7 +50,7 @@ def _far_from_wizards(battle: Battle, unit: Unit) -> tuple[Modifier, ...]:
     if any(each.kind is Kind.WIZARD for each in near):
         return ()
     if any(each.sheet.wizard for each in near):
-        return (Modifier(name="the general is a wizard (F30)", by=0),)
+        return (Modifier(name="the general is a wizard", by=0),)
     return (Modifier(name="one stand, and no wizard near", by=-1),)
 
 

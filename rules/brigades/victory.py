@@ -40,7 +40,8 @@ def forfeit(unit: Unit) -> int:
 
 def morale(battle: Battle, side: Side) -> str:
     lost, limit = number(losses(battle, side)), break_point(battle, side)
-    return f"{side.label} has lost {lost} of the {limit} units that would force it to withdraw."
+    units = "unit" if limit == 1 else "units"
+    return f"{side.label} has lost {lost} of the {limit} {units} that would force it to withdraw."
 
 
 def take_stock(referee: Referee) -> None:
@@ -55,7 +56,9 @@ def finish(referee: Referee, reason: str, withdrawn: Collection[Side] = ()) -> N
     red, blue = (score(referee.battle, side) for side in Side)
     leader = None if red == blue else Side.RED if red > blue else Side.BLUE
     winner = None if leader in withdrawn else leader
-    referee.end(Result(winner=winner, reason=f"{reason}. Red scores {red} and Blue {blue}"))
+    reason += f". Red scores {red} and Blue {blue}"
+    reason += ", but an army that withdraws cannot win" if leader in withdrawn else ""
+    referee.end(Result(winner=winner, reason=reason))
 
 
 def _must_withdraw(battle: Battle, side: Side) -> str | None:
@@ -66,14 +69,15 @@ def _must_withdraw(battle: Battle, side: Side) -> str | None:
     lost, counted = losses(battle, side), len(_counted(battle, side))
     limit = break_point(battle, side) if generals else counted
     if counted and lost >= limit:
-        return f"having lost {number(lost)} of {counted} units{_count_rulings(battle, side)}"
+        share = f"{number(lost)} of {counted} units" if counted > 1 else "its only unit"
+        return f"having lost {share}{_count_rulings(battle, side)}"
     return None
 
 
 def _count_rulings(battle: Battle, side: Side) -> str:
     units = _counted(battle, side)
-    rulings = ["not counting skirmishers, F38"] * any(unit.sheet.skirmisher for unit in units)
-    rulings += ["counting spawn, F39"] * any(unit.has(Trait.SPAWN) for unit in units)
+    rulings = ["not counting skirmishers"] if any(unit.sheet.skirmisher for unit in units) else []
+    rulings += ["counting spawn"] if any(unit.has(Trait.SPAWN) for unit in units) else []
     return f" ({'; '.join(rulings)})" if rulings else ""
 
 

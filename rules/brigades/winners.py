@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from rules.brigades import assaults, combat, pursuit, retreats, standing
 from rules.brigades.battle import Aftermath, Battle, Referee, Scenario
@@ -10,11 +11,10 @@ from rules.brigades.grammar import FALL_BACK, HOLD, PRESS_ON, PURSUE, Back
 from rules.brigades.moves import Move
 from rules.brigades.profiles import Trait
 from rules.brigades.unit import Unit
-from rules.core.events import Declared
+from rules.core.events import Declared, Roll
 from rules.core.orders import Step, Word
 from rules.core.refusals import Illegal, if_legal
 from rules.core.standing_orders import ASK
-from rules.core.words import centimetres as cm
 
 RELENTLESS = {Trait.FANATIC: "C54", Trait.SPAWN: "C56"}
 """Those that must pursue and advance, and the rule that says so."""
@@ -43,7 +43,7 @@ def onward(battle: Battle) -> Word:
 def choices(battle: Battle) -> str:
     """Those that are open to at least one of the winners, in words."""
     keen = any(can_follow_up(battle, unit) for unit in undecided(battle))
-    return f"{onward(battle).word}, " * keen + "stand or fall back"
+    return f"{onward(battle).word}, stand or fall back" if keen else "stand or fall back"
 
 
 def may_fall_back(unit: Unit) -> bool:
@@ -86,19 +86,35 @@ def check(battle: Battle, unit: Unit, step: Step) -> Move | None:
 
 def choose_for(
     referee: Referee, units: Sequence[Unit], step: Step, rehearsing: bool = False
-) -> None:
-    """One choice for several winners. Any that cannot take it is left to choose again."""
-    battle, waiting = referee.battle, list(units)
+) -> list[Move]:
+    """One choice for several winners, and the moves that it makes.
+
+    Any winner that cannot take it is left to choose again.
+    """
+    battle, waiting, made = referee.battle, list(units), []
     if not units:
         raise Illegal(NOT_WON, "C37")
     while able := next((u for u in waiting if not _objection(battle, u, step)), None):
-        choose(referee, able, step, rehearsing)
+        made.append(choose(referee, able, step, rehearsing))
         waiting.remove(able)
     objections = list(filter(None, (_objection(battle, unit, step) for unit in waiting)))
     if len(objections) == len(units):
         raise objections[0]
     for why in objections:
         referee.note(why.message)
+    return list(filter(None, made))
+
+
+def choose_all(referee: Referee, rehearsing: bool = False) -> None:
+    """Each winner follows its standing order, and stands if that is to ask."""
+    battle = referee.battle
+    while waiting := undecided(battle):
+        choose(referee, waiting[0], ordained(battle, waiting[0]) or HOLD, rehearsing)
+
+
+def earns_bonus(battle: Battle) -> bool:
+    """Whether an advance would count as a charge (C40)."""
+    return battle.scenario is Scenario.BREAKTHROUGH and _aftermath(battle).first_round
 
 
 def _objection(battle: Battle, unit: Unit, step: Step) -> Illegal | None:
@@ -109,7 +125,7 @@ def _objection(battle: Battle, unit: Unit, step: Step) -> Illegal | None:
     return None
 
 
-def choose(referee: Referee, unit: Unit, step: Step, rehearsing: bool = False) -> None:
+def choose(referee: Referee, unit: Unit, step: Step, rehearsing: bool = False) -> Move | None:
     battle = referee.battle
     move, aftermath = check(battle, unit, step), _aftermath(battle)
     barred = _objection(battle, unit, PURSUE) if step == HOLD and aftermath.retreated else None
@@ -117,20 +133,21 @@ def choose(referee: Referee, unit: Unit, step: Step, rehearsing: bool = False) -
         aftermath, winners=tuple(id for id in aftermath.winners if id != unit.id)
     )
     if step == PRESS_ON and isinstance(move, Charge):
-        bonus = battle.scenario is Scenario.BREAKTHROUGH and aftermath.first_round
         unit.advanced, unit.rounds = True, 0
-        (assaults.arrive if rehearsing else assaults.make)(referee, move, True, bonus)
+        (assaults.arrive if rehearsing else assaults.make)(referee, move, True, earns_bonus(battle))
     elif move:
         pursuit.pursue(referee, aftermath, move)
     elif step == HOLD:
-        text = f"{unit} stands{', and fights on' * bool(battle.layout.contacts_of(unit.id))}."
+        fights_on = battle.layout.contacts_of(unit.id)
+        text = f"{unit} stands, and fights on." if fights_on else f"{unit} stands."
         text += f" {barred.message}" if barred else ""
         referee.record(Declared(action="stand", unit=unit.id, text=text))
     else:
         _fall_back(referee, unit, step.distance if isinstance(step, Back) else None, rehearsing)
+    return move
 
 
-def carry_on(referee: Referee) -> bool:
+def carry_on(referee: Referee, rehearsing: bool = False) -> bool:
     """Take the next choice that nobody need be asked for."""
     battle = referee.battle
     waiting = undecided(battle)
@@ -142,7 +159,7 @@ def carry_on(referee: Referee) -> bool:
         step = ordained(battle, unit)
         # One that would only stand waits, in case it can follow a friend who has yet to choose.
         if step and not (asked and step == HOLD and may_fall_back(unit)):
-            choose(referee, unit, step)
+            choose(referee, unit, step, rehearsing)
             return True
         asked = asked or not step
     return False
@@ -150,13 +167,26 @@ def carry_on(referee: Referee) -> bool:
 
 def _fall_back(referee: Referee, unit: Unit, wish: float | None, rehearsing: bool) -> None:
     battle = referee.battle
-    if rehearsing:
-        limit = "" if wish is None else f", stopping at {cm(wish)} if it is clear by then"
-        referee.note(f"{unit} falls back up to {retreats.FALL_BACK} cm{limit}.")
+    rolled = _aftermath(battle).fall_back
+    if not rehearsing:
+        distance = rolled or retreats.roll_fall_back(referee, unit)
+        battle.aftermath = replace(_aftermath(battle), fall_back=distance)
+        _draw_off(referee, unit, distance, wish)
         return
-    distance = _aftermath(battle).fall_back or retreats.roll_fall_back(referee, unit)
-    battle.aftermath = replace(_aftermath(battle), fall_back=distance)
-    heading = retreats.headings(battle, [unit], {})[unit.id]
+    trial = Referee(battle.copy(), referee.dice)
+    _draw_off(trial, trial.battle.units[unit.id], rolled or retreats.FALL_BACK.spread.highest, wish)
+    # A die that the trial rolled for confusion says nothing of the real one.
+    certain = list(takewhile(lambda event: not isinstance(event, Roll), trial.events))
+    if not rolled:
+        texts = " ".join(event.text for event in certain)
+        referee.note(f"{unit.id} may go up to {retreats.FALL_BACK} cm. On the best roll, {texts}")
+    else:
+        referee.record(*certain)
+        unit.footprint = trial.battle.units[unit.id].footprint
+
+
+def _draw_off(referee: Referee, unit: Unit, distance: int, wish: float | None) -> None:
+    heading = retreats.headings(referee.battle, [unit], {})[unit.id]
     retreats.fall_back(referee, unit, heading, distance, wish)
     retreats.confuse_if_crowded(referee, unit)
 

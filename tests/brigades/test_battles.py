@@ -89,7 +89,7 @@ def test_the_example_position_plays():
         (Path(__file__).parents[2] / "docs/examples/brigades-charge.toml").read_bytes()
     )
     outcome = play_position(RULES, datafiles.validate(Script, document), document)
-    assert any("F15" in event.text for event in outcome.events)
+    assert any("as much contact as it can" in event.text for event in outcome.events)
     assert any(isinstance(event, FightScored) for event in outcome.events)
 
 

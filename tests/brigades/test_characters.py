@@ -73,7 +73,7 @@ def overrun(*things, mover=foot, order="R1 advance 20"):
 def test_f13_a_character_in_the_way_escapes_and_the_mover_goes_on():
     game = overrun(hero("B9", 50, 40), foot("B1", 50, 70))
     assert (game["B9"].joined, game.at("R1")) == ("B1", (50, 50))
-    assert "F13" in game.text
+    assert "escapes to B1" in game.text
     assert overrun(hero("B9", 50, 40), foot("B1", 50, 74))["B9"].destroyed
 
 
@@ -274,3 +274,15 @@ def test_c42_a_character_who_arrives_does_not_shove_one_who_is_there():
 def test_c62_a_bolt_finds_only_the_stands_that_it_can_reach():
     game = casting(foot("B1", 50, 62, formation="column"), patch("marsh", 40, 55, 60, 61))
     assert game.do("R9 cast bolt on B1", 5).attack("R9") == [(3, 5)]
+
+
+@pytest.mark.parametrize("mount", [DRAGON, {"name": "Beast"}])
+def test_c42_a_monster_joins_only_a_unit_that_reaches_out_of_a_wood(mount):
+    def game(right):
+        wood = patch("forest", 30, 40, right, 60)
+        return Game(hero("R9", 50, 20, mount=mount), foot("R1", 50, 50), wood, phase="character")
+
+    assert "in the forest" in game(70).refuses("R9 join R1", "C42")
+    assert game(70).do("R9 to 50,50")["R9"].joined is None
+    rider = game(55).do("R9 join R1")["R9"]
+    assert (rider.joined, rider.footprint.centre.x) == ("R1", 58)

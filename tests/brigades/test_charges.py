@@ -131,14 +131,14 @@ def test_f14_with_the_edge_all_taken_a_corner_will_do():
     game = charge(foot("R1", 40, 36), foot("R2", 50, 48), foot("B1", 50, 50))
     assert (42, 48, 0) in game.stands("R1")
     assert game.foes("R1") == ["B1"]
-    assert "F14" in game.text
+    assert "by a corner" in game.text
 
 
 def test_f15_a_neighbour_is_engaged_when_full_contact_needs_it():
     game = charge(foot("R1", 46, 36), foot("B1", 50, 50, stands=2), foot("B2", 60, 50))
     assert game.stands("R1") == [(48, 48, 0), (52, 48, 0), (56, 48, 0)]
     assert game.foes("R1") == ["B1", "B2"]
-    assert "F15" in game.text
+    assert "as much contact as it can" in game.text
 
 
 def test_f15_and_left_alone_when_the_target_suffices_even_if_it_is_nearer():
@@ -226,7 +226,7 @@ def test_f7_in_a_brigade_too_and_the_report_says_so():
     units = horse("R1", 50, 26), foot("R2", 50, 29), foot("B1", 62, 42), foot("B2", 46, 52)
     game = charge(*units, order="R1 R2 charge B1 B2")
     assert (game.foes("R1"), game.foes("R2")) == (["B2"], ["B1"])
-    assert "F7" in game.text
+    assert "a friend has cleared its view" in game.text
 
 
 def test_f9_a_refusal_names_the_hill():

@@ -68,7 +68,7 @@ def test_f5_infantry_that_has_charged_is_never_defended():
     marsh = patch("marsh", 30, 40, 70, 60)
     game = fight(foot("R1", 50, 48, charged=True), foot("B1", 50, 50), marsh).step()
     assert (game.attack("R1"), game.attack("B1")) == ([(9, 5)], [(9, 4)])
-    assert "F5" in game.text
+    assert "no cover on the move" in game.text
 
 
 def test_f6_loose_ground_takes_away_only_the_charge_bonus():
@@ -76,7 +76,7 @@ def test_f6_loose_ground_takes_away_only_the_charge_bonus():
         foot("R1", 50, 48, charged=True), foot("B1", 50, 50), patch("scrub", 30, 49, 70, 60)
     )
     assert game.step().attack("R1") == [(9, 4)]
-    assert "F6" in game.text
+    assert "no charge bonus in loose ground" in game.text
 
 
 def test_f42_ethereals_hit_the_defended_on_four_with_no_bonus():
@@ -84,7 +84,7 @@ def test_f42_ethereals_hit_the_defended_on_four_with_no_bonus():
         ghosts("R1", 50, 48, charged=True), foot("B1", 50, 50), patch("marsh", 30, 49, 70, 60)
     )
     assert game.step().attack("R1") == [(9, 4)]
-    assert "F42" in game.text
+    assert "ethereals ignore cover" in game.text
 
 
 def test_c9_a_hill_defends_against_a_charger_that_was_ever_lower():
@@ -103,7 +103,7 @@ def test_f20_c31_a_unit_with_no_dice_rolls_one_and_a_stand_with_none_adds_nothin
     weak = foot("R1", 50, 48, confused=True, stats={"attacks": 1})
     game = fight(weak, ghosts("B1", 50, 50)).step()
     assert game.attack("R1") == [(1, 4)]
-    assert "F20" in game.text
+    assert "one last die for the whole unit" in game.text
     mixed = (
         foot("R1", 50, 48, stats={"attacks": 1}),
         horse("B1", 47, 51, stands=1),
@@ -117,7 +117,7 @@ def test_f23_only_a_front_edge_on_the_flank_costs_an_attack():
     assert fight(*front, foot("B2", 58, 48, stands=1)).step().attack("R1") == [(9, 4)]
     game = fight(*front, horse("B2", 58, 48, 270, stands=1)).step()
     assert game.attack("R1") == [(8, 4)]
-    assert "F23" in game.text
+    assert "enemy on its flank or rear" in game.text
 
 
 def test_f21_every_stand_placed_to_support_counts():
@@ -219,7 +219,7 @@ def test_f24_stands_pursue_straight_ahead_and_the_rest_form_on_them():
     game = won(by=7).do("R1 pursue")
     assert game.at("B1") == (50, 57)
     assert (50, 55, 0) in game.stands("R1")
-    assert "F24" in game.text
+    assert "(straight ahead)" in game.text
     assert game["R1"].footprint.whole
     assert game.step().step().attack("R1") == [(3 * (3 + 1 + 2), 4)]
 
@@ -241,7 +241,7 @@ def test_f25_with_nothing_straight_ahead_a_pursuer_goes_in_as_if_charging():
     )
     game.step(*hits(3, 3), *hits(3, 9)).do("R1 pursue")
     assert game.foes("R1") == ["B1"]
-    assert "F25" in game.text
+    assert "the enemy is not straight ahead" in game.text
 
 
 def test_f43_cavalry_whose_own_enemy_is_dead_pursues_into_the_survivors_flank():
@@ -251,7 +251,7 @@ def test_f43_cavalry_whose_own_enemy_is_dead_pursues_into_the_survivors_flank():
     assert game["B2"].destroyed
     game.do("R1 pursue").do("R2 pursue")
     assert "left flank" in game.text
-    assert "F25, F43" in game.text
+    assert "not straight ahead; its own opponent is dead" in game.text
     assert game.stands("R2") == [(55, 55, 180), (58, 52, 270)]
 
 
@@ -266,7 +266,7 @@ def test_f26_a_flyer_is_pursued_only_after_a_charge_on_its_flank_or_rear():
     )
     game = fight(levy("R1", 50, 52, 180, charged=True), flyers("B1", 50, 50)).step(*hits(2, 12))
     assert game.do("R1 pursue").foes("R1") == ["B1"]
-    assert "F26" in game.text
+    assert "caught the flyers off guard" in game.text
 
 
 def test_c38_supporting_infantry_follows_straight_ahead():
@@ -343,7 +343,7 @@ def test_f36_but_not_a_wheels_extra_die():
     game = wiped(wheel, 47, first=[1], scenario="breakthrough").do("R1 advance").step().step()
     assert game.attack("R1") == [(6, 4)]
     assert not game.rolls("impact")
-    assert "F36" in game.text
+    assert "no impact in an advance" in game.text
 
 
 def test_c58_a_laager_does_not_retreat_and_is_fought_again_without_bonuses():
@@ -367,3 +367,14 @@ def test_c38_a_pursuit_into_another_fight_leaves_it_one_round_or_none():
         ]
 
     assert (rounds_left(0), rounds_left(2)) == ([1], [])
+
+
+@pytest.mark.parametrize(("kind", "survives"), [("high wall", 1), ("forest", 0), ("water", 0)])
+def test_c44_flyers_retreat_over_all_that_infantry_can_cross_but_woods(kind, survives):
+    units = levy("R1", 50, 48), flyers("B1", 50, 50), patch(kind, 30, 52, 70, 53)
+    assert Game(*units, phase="combat").step(*hits(3, 9))["B1"].on_table == survives
+
+
+def test_c58_a_wagon_that_its_list_calls_artillery_still_survives_a_retreat():
+    game = Game(levy("R1", 50, 45), wagon("B1", 50, 50) | {"type": "artillery"}, phase="combat")
+    assert (game.step(*hits(1, 9)).at("B1"), game["B1"].pace) == ((50, 53), 20)

@@ -82,7 +82,7 @@ def test_f11_turning_about_on_the_move_pays_for_the_diagonal():
     game = ordered(foot("R1", 50, 30))
     assert len(game.do("R1 about face; advance 17").rolls("order")) == 1
     assert "19.4 cm" in game.text
-    assert "F11" in game.text
+    assert "turns about on the way" in game.text
     assert len(ordered(foot("R1", 50, 30)).do("R1 about face; advance 18").rolls("order")) == 2
 
 
@@ -91,7 +91,7 @@ def test_f12_artillery_can_turn_about_after_a_failed_order():
     game.do("R1 about face")
     assert game.stands("R1") == [(49, 30, 180), (51, 30, 180)]
     assert "4.5 cm" in game.text
-    assert "F12" in game.text
+    assert "turns about on the spot" in game.text
 
 
 @pytest.mark.parametrize(("gap", "passes"), [(2, True), (1.8, False)])
@@ -174,7 +174,7 @@ def test_f34_forming_a_laager_measures_one_stand():
     game = ordered(wagon("R1", 50, 30)).do("R1 form laager; advance 4")
     assert game["R1"].in_laager
     assert len(game.rolls("order")) == 1
-    assert "F34" in game.text
+    assert "only one stand's move is measured" in game.text
     assert len(ordered(wagon("R1", 50, 30)).do("R1 form laager; advance 5").rolls("order")) == 2
 
 
@@ -188,7 +188,7 @@ def test_f35_a_laager_moves_five_or_else_in_column():
     game = ordered(wagon("R1", 50, 30, formation="laager"))
     game.refuses("R1 advance 19", "C6")
     assert game.do("R1 advance 6")["R1"].formation is Formation.COLUMN
-    assert "F35" in game.text
+    assert "a laager keeps its shape" in game.text
 
 
 def test_c58_a_wagon_without_its_team_cannot_move():

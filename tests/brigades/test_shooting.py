@@ -9,6 +9,7 @@ from tests.brigades.table import (
     cannon,
     catapult,
     fanatics,
+    flyers,
     foot,
     general,
     hits,
@@ -96,7 +97,7 @@ def test_c9_cover(make, ground, needs):
 def test_f4_cavalry_is_in_the_open_anywhere():
     game = range_(bows("R1", 50, 30), horse("B1", 50, 50), patch("village", 30, 47, 70, 60))
     assert game.do("R1 shoot").attack("R1") == [(3, 4)]
-    assert "F4" in game.text
+    assert "cavalry stands take no cover" in game.text
 
 
 def test_f4_cover_is_for_each_stand_and_the_open_one_dies_first():
@@ -115,7 +116,7 @@ def test_f40_a_tank_or_laager_is_defended_anywhere(target):
     assert range_(bows("R1", 50, 30), target).do("R1 shoot").attack("R1") == [(3, 5)]
     game = Game(horse("R1", 50, 46, stands=1, charged=True), target, phase="combat")
     assert game.step().attack("R1") == [(3, 5)]
-    assert "F40" in game.text
+    assert "(defended: " in game.text
 
 
 def test_c58_a_wagon_in_column_is_open_and_a_laager_shelters_infantry():
@@ -135,7 +136,7 @@ def test_f41_a_cannon_makes_cover_one_step_worse_and_allows_no_save():
     )
     assert game.attack("R1") == [(4, 4)]
     assert not game.rolls("save")
-    assert "F41" in game.text
+    assert "cannon −1" in game.text
 
 
 def test_c46_a_cannonball_bounces_five_further():
@@ -188,7 +189,7 @@ def test_c26_one_die_fewer_in_cover_and_a_rout_beyond_full_pace():
 def test_f29_fanatics_roll_no_drive_back_but_can_be_confused_otherwise():
     game = driven(faces=[6, 6], target=fanatics)
     assert (game.at("B1"), game["B1"].confused) == ((50, 50), False)
-    assert "F29" in game.text
+    assert "fanatics roll no drive back" in game.text
     assert driven(fanatics("B2", 50, 53), faces=[2, 2, 1, 6])["B2"].confused
 
 
@@ -231,3 +232,14 @@ def test_c10_and_again_at_the_start_of_its_turn(face, moves):
     game = driven(general("B9", 60, 110), faces=[3, 3, 1], y=116).step().step(face)
     assert game["B1"].on_table
     assert game.allows("B1 advance 5") is moves
+
+
+def test_c44_flyers_are_driven_back_over_a_high_wall():
+    game = range_(bows("R1", 50, 30), flyers("B1", 50, 50), patch("high wall", 30, 53, 70, 54))
+    assert game.do("R1 shoot", 6, 6, 1).do("pass", 4, 4).at("B1") == (50, 58)
+
+
+def test_c46_a_wagon_shoots_past_its_team_and_from_a_hill_over_friends():
+    units = wagon("R1", 50, 30), foot("R2", 50, 42), foot("B1", 50, 55, stands=1)
+    assert not range_(*units).allows("R1 shoot B1")
+    assert range_(*units, patch("hill", 30, 20, 70, 38)).allows("R1 shoot B1")

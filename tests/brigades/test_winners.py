@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.brigades.table import RULES, Game, foot, hits, horse, levy, pikes, wagon
+from rules.core.positions import Script, play_position
+from tests.brigades.table import RULES, Game, flyers, foot, hits, horse, levy, patch, pikes, wagon
 
 
 def fight(*things, **keys):
@@ -88,3 +89,14 @@ def test_f24_pursuers_lap_round_unless_told_not_to():
         return {facing for *_, facing in game.do("R1 pursue").stands("R1")}
 
     assert (facings({}), facings({"red wrap": "never"})) == ({0, 90, 180}, {0})
+
+
+def test_a_position_may_begin_with_the_choice_that_follows_its_only_fight():
+    document = {"phase": "combat", "unit": [levy("R1", 50, 48), levy("B1", 50, 50)]}
+    script = Script(orders=("R1 pursue",), dice=hits(2, 18))
+    assert any("pursues" in event.text for event in play_position(RULES, script, document).events)
+
+
+def test_a_command_phase_in_which_nothing_can_be_done_is_not_waited_for():
+    game = Game(flyers("R1", 50, 30), levy("B1", 50, 45), patch("water", 30, 40, 70, 44))
+    assert RULES.decision(game.state).units == ()
