@@ -4,7 +4,9 @@ Buttons, previews and `/odds` all read this, so they give one figure, and it is 
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from enum import StrEnum
+from functools import cached_property
 
 from rules.core.contacts import Contact
 from rules.core.dice import LooseDice
@@ -30,13 +32,16 @@ class Aftermath:
     """The battle once the chargers have moved, if nobody declares another charge."""
 
     def __init__(self, battle: Battle) -> None:
-        referee = Referee(battle.copy(), _UNUSED_DICE)
-        self._before, self.battle = battle, referee.battle
-        self.battle.arrows = ()
-        if battle.phase is Phase.CHARGE:
+        self._before = battle
+
+    @cached_property
+    def battle(self) -> Battle:
+        referee = Referee(replace(self._before.copy(), arrows=()), _UNUSED_DICE)
+        if referee.battle.phase is Phase.CHARGE:
             charge_moves.resolve(referee)
             victory.check_for_rout(referee)
-            turns.end_spells(self.battle)
+            turns.end_spells(referee.battle)
+        return referee.battle
 
     def fight(self, unit: Unit, enemy: Unit) -> Fight | None:
         """The fight between two units, if they would come to blows."""

@@ -3,7 +3,7 @@
 from rules.core.answers import Action, Option
 from rules.core.sides import Side
 from rules.core.words import listing, percent
-from rules.regiments import aftermath, charges, odds, odds_words
+from rules.regiments import aftermath, charges, odds_words
 from rules.regiments.aftermath import Aftermath, Answer
 from rules.regiments.battle import Battle, DeclaredCharge
 from rules.regiments.labels import Ranked, best_first, fit
@@ -52,7 +52,7 @@ def _answer(answer: Answer, after: Aftermath, unit: Unit, charger: Unit) -> Rank
 
 
 def _declaration(battle: Battle, charge: DeclaredCharge) -> Ranked:
-    """A charge ranks by the fight that is worst for it, since its target chooses."""
+    """A charge ranks by its lower chance to win, since its target chooses the fight."""
     unit, target = battle.units[charge.charger], battle.units[charge.target]
     after = dict(aftermath.of_answers(aftermath.declared(battle, charge), target))
     held = after[Answer.HOLD].fight(unit, target)
@@ -62,10 +62,10 @@ def _declaration(battle: Battle, charge: DeclaredCharge) -> Ranked:
     elif not held:
         rank, outlook = _NO_FIGHT, "no room for a fight"
     elif met:
-        rank = min(_rank(fight, unit, target) for fight in (held, met))
-        outlook = f"win {_wins(held, unit)}, {_wins(met, unit)} if countered"
+        rank = min(_wins(held, unit), _wins(met, unit))
+        outlook = f"win {percent(_wins(held, unit))}, {percent(_wins(met, unit))} if countered"
     else:
-        rank, outlook = _rank(held, unit, target), _outlook(held, unit, target)
+        rank, outlook = _wins(held, unit), _outlook(held, unit, target)
     outlook += "; it may flee" if Answer.FLEE in after else ""
     edge = "flank" if charge.edge.is_flank else charge.edge
     label = fit(f"{unit.id} charge {target}", f" ({edge}): {outlook}")
@@ -74,20 +74,21 @@ def _declaration(battle: Battle, charge: DeclaredCharge) -> Ranked:
 
 def _rank(fight: Fight, unit: Unit, enemy: Unit) -> float:
     def routed(each: Unit) -> float:
-        return fight.breaks(each) + odds.wiped_out(fight.ends(each))
+        return fight.breaks(each) + fight.wiped_out(each)
 
-    return fight.margin(unit.side).at_least(1) + routed(enemy) - routed(unit)
+    return _wins(fight, unit) + routed(enemy) - routed(unit)
 
 
-def _wins(fight: Fight, unit: Unit) -> str:
-    return percent(fight.margin(unit.side).at_least(1))
+def _wins(fight: Fight, unit: Unit) -> float:
+    return fight.margin(unit.side).at_least(1)
 
 
 def _outlook(fight: Fight, unit: Unit, enemy: Unit) -> str:
     """After the chance to win comes the unit's own end if that is likely, or else its enemy's."""
-    if (own := odds.wiped_out(fight.ends(unit))) >= odds_words.LIKELY:
-        return f"win {_wins(fight, unit)}, {unit.id} destroyed {percent(own)}"
-    return f"win {_wins(fight, unit)}, {odds_words.fate_in_brief(fight, enemy)}"
+    wins = f"win {percent(_wins(fight, unit))}"
+    if (own := fight.wiped_out(unit)) >= odds_words.LIKELY:
+        return f"{wins}, {unit.id} destroyed {percent(own)}"
+    return f"{wins}, {odds_words.fate_in_brief(fight, enemy)}"
 
 
 def _certain_loss(after: Aftermath, side: Side) -> str:

@@ -1,5 +1,8 @@
 """Discipline tests: rallying and breaking (G7, G11, G12, G29, G38)."""
 
+from collections.abc import Callable
+from functools import cache
+
 from rules.core.checks import Amount, Nerve
 from rules.core.events import Declared, Modifier
 from rules.core.ranked_battle import put
@@ -26,6 +29,18 @@ def nerve(unit: Unit, lost_by: int = 0) -> Nerve:
         tuple(modifiers),
         reroll_failure=unit.body.rerolls(Rerolled.TESTS),
     )
+
+
+def failing(unit: Unit) -> Callable[[int], float]:
+    """A unit's chance of failing a break test, for any margin of defeat."""
+    test, fearless = nerve(unit), unit.body.has(Trait.NO_PENALTY)
+    target = test.target
+    return lambda lost_by: _fails(target if fearless else target - lost_by, test.reroll_failure)
+
+
+@cache
+def _fails(target: int, reroll: str | None) -> float:
+    return 1 - Nerve(target, "", reroll_failure=reroll).chance
 
 
 def holds(referee: Referee, unit: Unit, lost_by: int) -> bool:

@@ -1,62 +1,38 @@
-"""The exact odds of a shot or a fight, from the same strikes, scores and tests that are rolled."""
+"""The exact odds of a fight, from the same strikes, scores and tests that are rolled."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cache, reduce
-from operator import add
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache, partial, reduce
+from math import fsum
+from operator import add, sub
 
 from rules.core.contacts import Contact
 from rules.core.sides import Side
 from rules.core.spread import Spread
 from rules.regiments import combat, discipline, melee
 from rules.regiments.battle import Battle
-from rules.regiments.effects import Trait
+from rules.regiments.effects import Stat, Trait
 from rules.regiments.strikes import Strike
-from rules.regiments.unit import Unit
+from rules.regiments.unit import Unit, ranks_of
 
 _NEGLIGIBLE = 1e-12
+_CRUMBLING = discipline.CRUMBLE_WOUNDS.spread
 
 
 @dataclass(frozen=True, slots=True)
-class Fate:
-    """One way that a unit could come out of the blows struck at it."""
+class _Fate:
+    """Those outcomes of the blows struck at a unit that the rest of the round treats alike."""
 
     chance: float
-    unit: Unit
-    wounds: int
-
-
-def fates(unit: Unit, strikes: list[Strike]) -> list[Fate]:
-    """Blows at a retinue and at its commander are independent, since no wounds pass between."""
-
-    def outcomes(at_commander: bool) -> Iterator[tuple[int, float]]:
-        aimed = [s for s in strikes if s.target == unit.id and s.at_commander == at_commander]
-        total = reduce(add, (strike.wounds for strike in aimed), Spread.certain(0))
-        return ((wounds, chance) for wounds, chance in total.items() if chance > _NEGLIGIBLE)
-
-    duels = [(wounds, chance, _after(unit, 0, wounds)) for wounds, chance in outcomes(True)]
-    found = []
-    for wounds, chance in outcomes(False):
-        led = _after(unit, wounds)
-        leaderless = replace(led, has_commander=False)
-        for duel_wounds, duel_chance, duelled in duels:
-            left = led if duelled.has_commander else leaderless
-            if duel_wounds and left.alone:  # Its wounds matter, if it goes on to crumble.
-                left = replace(left, commander_wounds=duelled.commander_wounds)
-            found.append(Fate(chance * duel_chance, left, wounds + duel_wounds))
-    return found
-
-
-def models_lost(unit: Unit, outcomes: list[Fate]) -> Spread:
-    chances: defaultdict[int, float] = defaultdict(float)
-    for fate in outcomes:
-        chances[unit.models - fate.unit.models] += fate.chance
-    return Spread(chances)
-
-
-def wiped_out(outcomes: list[Fate]) -> float:
-    return sum(fate.chance for fate in outcomes if fate.unit.destroyed)
+    left: Unit
+    """The unit after one of them."""
+    wounds: Spread
+    """The wounds on its troops, or on a lone commander."""
+    rest: Spread
+    """What it scores for its side, less the wounds of a duel."""
+    share: Spread
+    """All that it adds to its side's margin."""
 
 
 class Fight:
@@ -69,86 +45,124 @@ class Fight:
     def __init__(self, battle: Battle, unit: Unit) -> None:
         self.units = next(group for group in melee.engagements(battle) if unit in group)
         strikes = [strike for each in self.units for strike in melee.strikes_of(battle, each)]
-        self.fates = {each.id: fates(each, strikes) for each in self.units}
-        self._shares = {
-            each.id: _shares(self.fates[each.id], battle.contacts_of(each)) for each in self.units
+        self._fates = {
+            each.id: list(_fates(each, *_suffered(each, strikes), battle.contacts_of(each)))
+            for each in self.units
         }
-        self._spreads = {id: _spread(self.fates[id], shares) for id, shares in self._shares.items()}
+        self._shares = {
+            id: _mixed((fate.chance, fate.share) for fate in fates)
+            for id, fates in self._fates.items()
+        }
 
     def margin(self, side: Side, without: Unit | None = None) -> Spread:
         """A side's score less its enemy's."""
-        margin = Spread.certain(0)
-        for unit in self.units:
-            if not without or unit.id != without.id:
-                share = self._spreads[unit.id]
-                margin += share if unit.side is side else -share
-        return margin
-
-    def ends(self, unit: Unit) -> list[Fate]:
-        """A unit's fates once any that never flees has taken its wounds for losing."""
-        unit = next(each for each in self.units if each.id == unit.id)
-        if not any(fighter.has(Trait.CRUMBLE) for fighter in unit.fighters):
-            return self.fates[unit.id]
-        losing = cache(self.margin(unit.side, without=unit).at_most)
-        crumbling = discipline.CRUMBLE_WOUNDS.spread.items()
-        found = []
-        for fate, share in zip(self.fates[unit.id], self._shares[unit.id], strict=True):
-            left = fate.unit
-            loses = losing(-share - 1) if left.body.has(Trait.CRUMBLE) else 0
-            found.append(replace(fate, chance=fate.chance * (1 - loses)))
-            found += [
-                Fate(fate.chance * loses * chance, _after(left, wounds), fate.wounds + wounds)
-                for wounds, chance in (crumbling if loses > _NEGLIGIBLE else ())
-            ]
-        return found
+        return _total(
+            tuple(
+                self._shares[unit.id] if unit.side is side else -self._shares[unit.id]
+                for unit in self.units
+                if not without or unit.id != without.id
+            )
+        )
 
     def breaks(self, unit: Unit) -> float:
         """The chance that a unit survives the blows, loses, and fails its break test."""
-        others = self.margin(unit.side, without=unit)
-        alike: defaultdict[tuple[int, bool, bool], list[tuple[Fate, int]]] = defaultdict(list)
-        for fate, share in zip(self.fates[unit.id], self._shares[unit.id], strict=True):
-            if not (left := fate.unit).destroyed:
-                alike[left.ranks, left.has_commander, left.alone].append((fate, share))
-        total = 0.0
-        for group in alike.values():
-            outcomes, shares = zip(*group, strict=True)
-            if not (left := outcomes[0].unit).body.has(Trait.CRUMBLE):
-                failing = _failing(left, _spread(outcomes, shares) + others)
-                total += failing * sum(fate.chance for fate in outcomes)
+        others, total = self.margin(unit.side, without=unit), 0.0
+        for fate in self._fates[unit.id]:
+            if not (fate.left.destroyed or _crumbles(fate.left)):
+                fails, margins = discipline.failing(fate.left), (fate.share + others).items()
+                total += fate.chance * fsum(p * fails(-lead) for lead, p in margins if lead < 0)
         return total
 
+    def wiped_out(self, unit: Unit) -> float:
+        """The chance that the blows destroy a unit, or that it then crumbles away."""
+        others, total = self.margin(unit.side, without=unit), 0.0
+        for fate in self._fates[unit.id]:
+            if fate.left.destroyed:
+                total += fate.chance
+            elif _crumbles(fate.left) and (fatal := _crumbles_away(fate.left)):
+                total += fate.chance * fatal * (fate.share + others).at_most(-1)
+        return total
 
-def _failing(unit: Unit, margin: Spread) -> float:
-    """The chance of losing by one of these margins, and then failing the test."""
-    total = fails = 0.0
-    for lead, chance in reversed(margin.items()):
-        if lead < 0 and chance > _NEGLIGIBLE:
-            # Once a defeat is too heavy to pass, so is every heavier one.
-            fails = fails if fails == 1 else 1 - discipline.nerve(unit, -lead).chance
-            total += chance * fails
-    return total
-
-
-def _after(unit: Unit, wounds: int, commander_wounds: int = 0) -> Unit:
-    left = unit.copy()
-    left.take(wounds, commander_wounds)
-    return left
-
-
-def _shares(outcomes: list[Fate], contacts: list[Contact]) -> list[int]:
-    """What a unit adds to its side's margin in each. Many fates leave the same ranks standing."""
-
-    def kind(unit: Unit) -> tuple[int, bool, bool]:
-        return min(unit.ranks, combat.MOST_RANK_SCORE + 1), unit.has_commander, not unit.models
-
-    kinds = [kind(fate.unit) for fate in outcomes]
-    left = dict(zip(kinds, (fate.unit for fate in outcomes), strict=True))
-    scores = {key: sum(m.by for m in combat.standing(unit, contacts)) for key, unit in left.items()}
-    return [scores[key] - fate.wounds for key, fate in zip(kinds, outcomes, strict=True)]
+    def wounds(self, unit: Unit) -> Spread:
+        """The wounds on its troops, or on a lone commander, with any that it takes by crumbling."""
+        others, outcomes = self.margin(unit.side, without=unit), []
+        for fate in self._fates[unit.id]:
+            lead = fate.rest + others
+            crumbles = not fate.left.destroyed and _crumbles(fate.left)
+            for wounds, chance in fate.wounds.items():
+                loses = lead.at_most(wounds - 1) if crumbles else 0
+                struck = Spread.certain(wounds)
+                outcomes.append((fate.chance * chance * (1 - loses), struck))
+                outcomes += [(fate.chance * chance * loses, struck + _CRUMBLING)] if loses else []
+        return _mixed(outcomes)
 
 
-def _spread(outcomes: Sequence[Fate], shares: Sequence[int]) -> Spread:
+def _suffered(unit: Unit, strikes: list[Strike]) -> tuple[Spread, Spread]:
+    """The wounds on whoever takes a unit's hits, and those on a commander among its retinue."""
+    aimed = [strike for strike in strikes if strike.target == unit.id]
+    duel = [strike for strike in aimed if strike.at_commander and not unit.alone]
+    body = [strike for strike in aimed if strike not in duel]
+    return _total(tuple(each.wounds for each in body)), _total(tuple(each.wounds for each in duel))
+
+
+def _fates(unit: Unit, body: Spread, duel: Spread, contacts: list[Contact]) -> Iterator[_Fate]:
+    """No wounds pass between a retinue and its commander, so theirs are independent."""
+    # The last few wounds are told apart only for a unit that could crumble by that many.
+    few = 1 + (_CRUMBLING.highest if any(f.has(Trait.CRUMBLE) for f in unit.fighters) else 0)
+    pool, leader = unit.pool, _commander_wounds_left(unit)
+    lives = leader if unit.alone else pool.left
+
+    def by_body(wounds: int) -> tuple[int, int]:
+        models = pool.models - pool.slain(wounds)
+        return ranks_of(models, unit.sheet.width), min(max(lives - wounds, 0), few)
+
+    alive_or_not = _parts(duel, lambda wounds: wounds < leader)
+    for chance, wounds in _parts(body, by_body):
+        duels = alive_or_not
+        if wounds.lowest >= lives:
+            duels = _parts(duel, lambda wounds: min(max(leader - wounds, 0), few))
+        for duel_chance, duel_wounds in duels:
+            if chance * duel_chance > _NEGLIGIBLE:
+                left = unit.copy()
+                left.take(wounds.lowest, duel_wounds.lowest)
+                score = sum(each.by for each in combat.standing(left, contacts))
+                rest = duel_wounds.map(partial(sub, score))
+                yield _Fate(chance * duel_chance, left, wounds, rest, rest - wounds)
+
+
+def _parts(spread: Spread, kind: Callable[[int], Hashable]) -> list[tuple[float, Spread]]:
+    """The chance of each kind of value, and the spread of the values of that kind."""
+    parts: defaultdict[Hashable, dict[int, float]] = defaultdict(dict)
+    for value, chance in spread.items():
+        if chance > _NEGLIGIBLE:
+            parts[kind(value)][value] = chance
+    return [(fsum(part.values()), Spread(part)) for part in parts.values()]
+
+
+def _mixed(outcomes: Iterable[tuple[float, Spread]]) -> Spread:
     chances: defaultdict[int, float] = defaultdict(float)
-    for fate, share in zip(outcomes, shares, strict=True):
-        chances[share] += fate.chance
+    for weight, spread in outcomes:
+        for value, chance in spread.items():
+            chances[value] += weight * chance
     return Spread(chances)
+
+
+@lru_cache(maxsize=256)
+def _total(spreads: tuple[Spread, ...]) -> Spread:
+    return reduce(add, spreads) if spreads else Spread.certain(0)
+
+
+def _crumbles(unit: Unit) -> bool:
+    return bool(unit.body.has(Trait.CRUMBLE))
+
+
+def _commander_wounds_left(unit: Unit) -> int:
+    return unit.commander.stat(Stat.WOUNDS) - unit.commander_wounds if unit.commander else 0
+
+
+def _crumbles_away(unit: Unit) -> float:
+    """The chance that crumbling destroys a unit. A commander outlives its retinue."""
+    if unit.alone:
+        return _CRUMBLING.at_least(_commander_wounds_left(unit))
+    sheltering = unit.has_commander and not unit.sheet.mounted
+    return 0 if sheltering else _CRUMBLING.at_least(unit.pool.left)

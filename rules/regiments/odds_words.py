@@ -5,8 +5,9 @@ from functools import reduce
 from operator import add
 
 from rules.core.sides import Side
+from rules.core.spread import Spread
 from rules.core.words import percent
-from rules.regiments import aftermath, discipline, odds
+from rules.regiments import aftermath, discipline
 from rules.regiments.aftermath import Aftermath
 from rules.regiments.battle import Battle
 from rules.regiments.describe import average
@@ -22,7 +23,7 @@ _MOST_UNITS_TOLD = 5
 
 
 def strike_toll(strike: Strike, target: Unit) -> str:
-    losses = _toll(target, odds.fates(target, [strike]))
+    losses = _toll(target, strike.wounds)
     return f"{target.id} {losses}. At least one wound: {percent(strike.wounds.at_least(1))}."
 
 
@@ -45,7 +46,7 @@ def fight_lines(fight: Fight, side: Side, *pair: Unit) -> Iterator[str]:
 
 def fate_in_brief(fight: Fight, unit: Unit) -> str:
     """The chance that a unit is out of the fight after this round, as `fight_lines` gives it."""
-    wiped_out, breaks = odds.wiped_out(fight.ends(unit)), fight.breaks(unit)
+    wiped_out, breaks = fight.wiped_out(unit), fight.breaks(unit)
     if wiped_out < _WORTH_TELLING:
         return f"{unit.id} {_breaking(unit, breaks)}"
     if _never_breaks(unit, breaks):
@@ -84,9 +85,9 @@ def rally_chance(unit: Unit) -> str:
 
 
 def _fate(fight: Fight, unit: Unit) -> Iterator[str]:
-    ends, breaks = fight.ends(unit), fight.breaks(unit)
-    yield _toll(unit, ends)
-    if (wiped_out := odds.wiped_out(ends)) < _WORTH_TELLING:
+    wiped_out, breaks = fight.wiped_out(unit), fight.breaks(unit)
+    yield _toll(unit, fight.wounds(unit))
+    if wiped_out < _WORTH_TELLING:
         yield _breaking(unit, breaks)
         return
     yield f"wiped out {percent(wiped_out)}"
@@ -94,11 +95,11 @@ def _fate(fight: Fight, unit: Unit) -> Iterator[str]:
     yield _breaking(unit, breaks) + either
 
 
-def _toll(unit: Unit, fates: list[odds.Fate]) -> str:
+def _toll(unit: Unit, wounds: Spread) -> str:
     """Such as: loses 2.5 models. For a lone model, its wounds say more."""
     if unit.models > 1:
-        return f"loses {average(odds.models_lost(unit, fates).mean, 'model')} on average"
-    return f"takes {average(sum(fate.chance * fate.wounds for fate in fates), 'wound')} on average"
+        return f"loses {average(unit.pool.losses(wounds).mean, 'model')} on average"
+    return f"takes {average(wounds.mean, 'wound')} on average"
 
 
 def _breaking(unit: Unit, chance: float) -> str:

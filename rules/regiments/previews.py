@@ -8,7 +8,7 @@ from rules.core.refereed import Rehearsal
 from rules.core.scene import Arrow, Stroke
 from rules.core.sides import Side
 from rules.core.words import inches, listing, percent
-from rules.regiments import charges, flight, foresight, ground, odds, odds_words, shooting, turns
+from rules.regiments import charges, flight, foresight, ground, odds_words, shooting, turns
 from rules.regiments.activation import Activation
 from rules.regiments.aftermath import Aftermath
 from rules.regiments.battle import TURNS, Battle, Phase, Referee
@@ -77,7 +77,7 @@ def _forgone(battle: Battle, side: Side) -> Iterator[str]:
 
 def _peril(after: Aftermath, unit: Unit, enemy: Unit) -> Iterator[str]:
     fight = after.fight(unit, enemy)
-    if fight and (chance := odds.wiped_out(fight.ends(unit))) >= odds_words.LIKELY:
+    if fight and (chance := fight.wiped_out(unit)) >= odds_words.LIKELY:
         yield f"{unit.id} would be destroyed {percent(chance)} of the time"
 
 

@@ -16,6 +16,12 @@ SHORTEST_RANK = 3
 """An incomplete rank counts if it has this many models (G4)."""
 
 
+def ranks_of(models: int, width: int) -> int:
+    """Count the ranks that some models make (G4)."""
+    full, rest = divmod(models, width)
+    return full + (rest >= SHORTEST_RANK) if models >= SHORTEST_RANK else 0
+
+
 @dataclass(slots=True)
 class Unit:
     id: str
@@ -83,11 +89,7 @@ class Unit:
 
     @property
     def ranks(self) -> int:
-        """G4."""
-        if self.models < SHORTEST_RANK:
-            return 0
-        full, rest = divmod(self.models, self.sheet.width)
-        return full + (rest >= SHORTEST_RANK)
+        return ranks_of(self.models, self.sheet.width)
 
     @property
     def size(self) -> tuple[float, float]:

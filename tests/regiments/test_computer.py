@@ -9,7 +9,7 @@ from rules.core.answers import Level
 from rules.core.dice import LooseDice
 from rules.core.geometry import Edge
 from rules.core.sides import Side
-from rules.regiments import aftermath, foresight, odds
+from rules.regiments import aftermath, foresight
 from rules.regiments.computer import worth
 from rules.regiments.computer.outlook import Outlook
 from rules.registry import FLAGSHIP
@@ -99,7 +99,7 @@ def test_its_estimate_of_a_round_is_close_to_the_exact_odds():
     fight = aftermath.supposing(battle, red, blue, Edge.LEFT)
 
     def loss(each):
-        worn = worth.WEAR * 10 * odds.models_lost(each, fight.fates[each.id]).mean
+        worn = worth.WEAR * 10 * each.pool.losses(fight.wounds(each)).mean
         return worn + fight.breaks(each) * (each.sheet.cost - worn)
 
     estimate = Outlook(battle, Side.RED, Level.NORMAL, random.Random(0)).charge(

@@ -66,7 +66,7 @@ def test_the_margin_and_the_break_test_match_icepool():
         return lost_by > 0 and roll > 7 + ranks(caused) - lost_by
 
     assert_same(fight.margin(Side.RED), caused.map(margin, suffered))
-    assert_same(odds.models_lost(blue, fight.fates["B1"]), caused)
+    assert_same(blue.pool.losses(fight.wounds(blue)), caused)
     assert fight.breaks(blue) == pytest.approx(
         caused.map(breaks, suffered, 2 @ d6).probability(True)
     )
@@ -95,7 +95,7 @@ def test_a_fight_of_three_with_a_duel_matches_many_real_rolls():
     assert seen["wins"] / rounds == pytest.approx(fight.margin(Side.RED).at_least(1), abs=0.04)
     assert seen["breaks"] / rounds == pytest.approx(fight.breaks(blue), abs=0.04)
     assert seen["slain"] / rounds == pytest.approx(
-        odds.models_lost(blue, fight.fates["B1"]).mean, abs=0.15
+        blue.pool.losses(fight.wounds(blue)).mean, abs=0.15
     )
 
 
@@ -109,3 +109,19 @@ def test_the_card_gives_the_shot_and_the_charge_and_says_what_is_out_of_reach():
     assert far["A charge on its front"][-1].startswith("Not from here")
     with pytest.raises(Illegal, match="same side"):
         FLAGSHIP.odds(state, None, "B1", "B2")
+
+
+def test_the_end_of_a_crumbling_retinue_and_its_commander_matches_many_real_rolls():
+    leader = CAPTAIN | {"properties": ["Demonic"]}
+    state = battle(
+        unit("R1", 30, 20 - 60 / 25.4, "Halberd", commander=CAPTAIN),
+        unit("B1", 30, 20 - 20 / 25.4, "Demonic", models=3, commander=leader),
+        phase="combat",
+    )
+    fight, blue = odds.Fight(state, state.units["R1"]), state.units["B1"]
+    dice, rounds = LooseDice(1), 600
+    ends = [FLAGSHIP.proceed(state, dice).state.units["B1"] for _ in range(rounds)]
+    assert 0.1 < fight.wiped_out(blue) < 0.9
+    destroyed, slain = sum(end.destroyed for end in ends), sum(3 - end.models for end in ends)
+    assert destroyed / rounds == pytest.approx(fight.wiped_out(blue), abs=0.05)
+    assert slain / rounds == pytest.approx(blue.pool.losses(fight.wounds(blue)).mean, abs=0.06)

@@ -4,7 +4,6 @@ import math
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
-from rules.core.checks import Nerve
 from rules.core.contacts import Contact
 from rules.core.geometry import Edge
 from rules.core.sides import Side
@@ -123,19 +122,13 @@ def _blows(battle: Battle) -> dict[str, list[Wounds]]:
 
 
 def _breaks(unit: Unit, ahead: float, variance: float) -> float:
-    nerve = discipline.nerve(unit)
-    penalty = 0 if unit.body.has(Trait.NO_PENALTY) else 1
+    chance_to_fail = discipline.failing(unit)
     total = failing = 0.0
     for lost_by in range(1, _WORST_DEFEAT):
-        fails = _fails(nerve.target - penalty * lost_by, nerve.reroll_failure)
+        fails = chance_to_fail(lost_by)
         total += (fails - failing) * above(lost_by - 0.5, -ahead, variance)
         failing = fails
     return total
-
-
-@cache
-def _fails(target: int, reroll: str | None) -> float:
-    return 1 - Nerve(target, "", reroll_failure=reroll).chance
 
 
 @cache
