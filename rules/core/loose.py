@@ -76,7 +76,7 @@ class Cluster:
 
     def within(self, distance: float, other: "Cluster") -> bool:
         """Cheap for units that are far apart."""
-        apart = math.dist(self.spots[0], other.spots[0]) - self._extent - other._extent
+        apart = math.dist(self.spots[0], other.spots[0]) - self.extent - other.extent
         return apart <= distance + HAIR and self.gap(other) <= distance + HAIR
 
     def nearest(self, other: "Cluster") -> tuple[Point, Point]:
@@ -145,7 +145,7 @@ class Cluster:
         return shapely.multipoints(self.spots).buffer(self.radius + distance)
 
     @cached_property
-    def _extent(self) -> float:
+    def extent(self) -> float:
         """How far it reaches from the centre of its first base."""
         return max(map(math.dist, self.spots, repeat(self.spots[0]))) + self.radius
 

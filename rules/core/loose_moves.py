@@ -6,6 +6,7 @@ Each base moves in one straight line. Every answer here is legal in its `Room`.
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import product
 
 from rules.core import loose_routes
@@ -101,23 +102,25 @@ def _into_contact(
 ) -> Cluster | None:
     touching = unit.radius + target.radius
 
+    @cache
     def remaining(spot: Point) -> float:
         return min(math.dist(spot, other) for other in target.spots)
 
+    def free(spots: Iterable[Point]) -> list[Point]:
+        return [spot for spot in spots if not room.at(spot, unit.radius)]
+
     def leads() -> Iterator[tuple[int, Point]]:
         for gap in dict.fromkeys((_CONTACT, max(reach / 2, _CONTACT), max(reach, _CONTACT))):
+            rings = {mark: free(_ring(mark, touching + gap)) for mark in target.spots}
             places = [
                 (index, spot)
                 for (index, start), mark in product(enumerate(unit.spots), target.spots)
                 if math.dist(start, mark) - touching - gap <= allowance + HAIR
-                for spot in (
-                    mark.step(mark.bearing_to(start), touching + gap),
-                    *_ring(mark, touching + gap),
-                )
+                for spot in (mark.step(mark.bearing_to(start), touching + gap), *rings[mark])
             ]
             yield from sorted(places, key=lambda place: math.dist(unit.spots[place[0]], place[1]))
 
-    beside = [spot for mark in target.spots for spot in _ring(mark, touching + _CONTACT)]
+    beside = free(spot for mark in target.spots for spot in _ring(mark, touching + _CONTACT))
     theirs = unit.nearest(target)[1]
     if closed := _Flow(unit, allowance, room, remaining, theirs, favoured=beside).led_by(leads()):
         return closed

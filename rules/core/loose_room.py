@@ -50,7 +50,12 @@ class Room:
     """Whether only the end of a move matters."""
 
     def at(self, spot: Point, radius: float) -> Obstacle | None:
-        """What stops one base from standing here."""
+        """What stops one base from standing here. Every base of a unit tries the same places."""
+        if (spot, radius) not in self._tried:
+            self._tried[spot, radius] = self._at(spot, radius)
+        return self._tried[spot, radius]
+
+    def _at(self, spot: Point, radius: float) -> Obstacle | None:
         bounds = self.bounds
         if (
             abs(spot.x - bounds.centre.x) + radius > bounds.width / 2 + HAIR
@@ -68,13 +73,12 @@ class Room:
             return None
         if any(wall.stops(start, end, radius) for wall in self.walls):
             return Obstacle.WALL
-        length = math.dist(start, end)
         for enemy in self.enemies:
-            touching = enemy.radius + radius - HAIR
-            for spot in enemy.spots:
-                near = math.dist(spot, start) < length + touching
-                if near and to_segment(spot, start, end) < touching:
-                    return Obstacle.ENEMY
+            if to_segment(enemy.spots[0], start, end) < enemy.extent + radius:
+                touching = enemy.radius + radius - HAIR
+                for spot in enemy.spots:
+                    if to_segment(spot, start, end) < touching:
+                        return Obstacle.ENEMY
         return None
 
     def cost(self, start: Point, end: Point) -> float:
@@ -84,8 +88,8 @@ class Room:
     def lets(self, start: Point, end: Point, radius: float, allowance: float) -> bool:
         """Whether one base may make a move."""
         return (
-            self.cost(start, end) <= allowance + HAIR
-            and not self.at(end, radius)
+            not self.at(end, radius)
+            and self.cost(start, end) <= allowance + HAIR
             and not self.between(start, end, radius)
         )
 
@@ -111,6 +115,10 @@ class Room:
             reach = radius + _SQUARE
             self._squares[key] = [b for b in self._bases if math.dist(centre, b[0]) < b[1] + reach]
         return self._squares[key]
+
+    @cached_property
+    def _tried(self) -> dict[tuple[Point, float], Obstacle | None]:
+        return {}
 
     @cached_property
     def _squares(self) -> dict[tuple[float, float, float], list[_Base]]:

@@ -5,17 +5,22 @@ worth a call into shapely.
 """
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
 from itertools import pairwise, product
 
+import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from rules.core import fields
 from rules.core.geometry import HAIR, Point
 from rules.core.loose import Cluster
 from rules.core.terrain import Ground, Table
+
+Places = NDArray[np.complex128]
+"""Many points, each as x + iy."""
 
 
 class Patch:
@@ -58,6 +63,24 @@ class Patch:
             self._to_edge(_along(start, end, (enters + leaves) / 2)) > HAIR
             for enters, leaves in self.stretches(start, end)
         )
+
+    def cuts(self, starts: Places, ends: Places) -> NDArray[np.bool_]:
+        """Which of many lines it surely `hides`, because they cross an edge just inside its own."""
+
+        def side(start: Places, end: Places, point: Places) -> NDArray[np.float64]:
+            return ((end - start).conj() * (point - start)).imag
+
+        a, b = self._inner_edges
+        crossing = side(starts, ends, a) * side(starts, ends, b) < 0
+        return np.asarray((crossing & (side(a, b, starts) * side(a, b, ends) < 0)).any(axis=0))
+
+    @cached_property
+    def _inner_edges(self) -> tuple[Places, Places]:
+        inner = shapely.Polygon(self.corners).buffer(-3 * HAIR, join_style="mitre")
+        rings = (shapely.get_coordinates(part) for part in shapely.get_parts(inner))
+        edges = [(complex(*a), complex(*b)) for ring in rings for a, b in pairwise(ring.tolist())]
+        ends = np.array(edges, dtype=complex).reshape(-1, 2)
+        return ends[:, :1], ends[:, 1:]
 
     def stretches(self, start: Point, end: Point) -> list[tuple[float, float]]:
         """The parts of a line that are inside, as shares of its length."""
@@ -119,28 +142,31 @@ def length_inside(start: Point, end: Point, ground: Iterable[Patch]) -> float:
     return inside * math.dist(start, end)
 
 
-def sight_lines(
-    eye: Point, eye_radius: float, mark: Point, mark_radius: float
-) -> Iterator[tuple[Point, Point]]:
-    """From the centre and each side of one base, to the centre and each side of another."""
-    yield eye, mark
-    across = eye.bearing_to(mark) + 90
-    for near, far in product((1, -1, 0), repeat=2):
-        if near or far:
-            yield eye.step(across, near * eye_radius), mark.step(across, far * mark_radius)
-
-
 def clear(start: Point, end: Point, walls: Iterable[Patch]) -> bool:
     return not any(wall.hides(start, end) for wall in walls)
 
 
 def sees(viewer: Cluster, target: Cluster, walls: Sequence[Patch]) -> bool:
     """Whether any base of one unit sees any base of another, looking all round."""
-    return any(
-        clear(*line, walls)
-        for eye, mark in product(viewer.spots, target.spots)
-        for line in sight_lines(eye, viewer.radius, mark, target.radius)
+    if clear(viewer.spots[0], target.spots[0], walls):
+        return True
+    starts, ends = _sight_lines(viewer, target)
+    for wall in walls:  # Large units have over 1,000 lines, too many to try one by one.
+        uncut = ~wall.cuts(starts, ends)
+        starts, ends = starts[uncut], ends[uncut]
+    lines = zip(starts.tolist(), ends.tolist(), strict=True)
+    return any(clear(Point(a.real, a.imag), Point(b.real, b.imag), walls) for a, b in lines)
+
+
+def _sight_lines(viewer: Cluster, target: Cluster) -> tuple[Places, Places]:
+    """The ends of the lines from each base's centre and sides to each target base's."""
+    eyes, marks = (np.array([complex(*at) for at in unit.spots]) for unit in (viewer, target))
+    eyes, marks = eyes[:, None, None, None], marks[None, :, None, None]
+    across, sides = 1j * np.exp(1j * np.angle(marks - eyes)), np.array([0, 1, -1])
+    starts, ends = np.broadcast_arrays(
+        eyes + across * viewer.radius * sides[:, None], marks + across * target.radius * sides
     )
+    return starts.ravel(), ends.ravel()
 
 
 def field_of_view(
