@@ -7,6 +7,7 @@ from rules.classic import casualties, leadership, melee, standing
 from rules.classic.battle import Battle, Referee
 from rules.classic.movement import March
 from rules.classic.unit import Unit
+from rules.core import battle_line
 from rules.core.events import Declared
 from rules.core.geometry import HAIR, TOUCH, Point
 from rules.core.ranked_battle import put
@@ -50,13 +51,16 @@ def run_for_the_edge(referee: Referee) -> None:
     battle = referee.battle
     for unit in battle.army(battle.to_act):
         if unit.fleeing and not unit.broke:
-            _run(referee, unit, battle.table.way_out(unit.block.centre))
+            _run(referee, unit, _way_out(battle, unit))
 
 
 def would_leave(battle: Battle, unit: Unit) -> bool:
     """Whether a router's next run for the edge takes it off the table."""
-    heading = battle.table.way_out(unit.block.centre)
-    return not battle.around(unit).flight(unit.block, heading, unit.reach).end
+    return not battle.around(unit).flight(unit.block, _way_out(battle, unit), unit.reach).end
+
+
+def _way_out(battle: Battle, unit: Unit) -> float:
+    return battle.table.way_out(unit.block.centre, home=battle_line.forward(unit.side.enemy))
 
 
 def _break(referee: Referee, unit: Unit) -> None:

@@ -173,3 +173,9 @@ def test_k30_an_army_that_is_wiped_out_loses_at_once():
     shooter = unit("R1", 24, 8, "bow")
     game = Game(shooter, unit("B1", 24, 14, models=1), phase="shooting", bystanders=False)
     assert game.play("R1 shoot B1", [6] * 10).state.result.winner == "red"
+
+
+def test_k26_a_router_midway_between_the_long_edges_runs_for_its_own():
+    for id, side, y in (("R1", "red", 10), ("B1", "blue", 26)):
+        router = unit(id, 24, 18, fleeing=True) | {"at": (24, 18)}
+        assert Game(router, phase="charge", to_act=side).proceed()[id].block.centre == (24, y)
