@@ -8,6 +8,7 @@ from rules.core.armoury import PackForm
 from tests.bot.club import said
 from tests.conformance.battles import smallest, states
 from tests.conformance.test_by_chat import begin
+from tests.faults.wire import blank_boards
 
 SHORT_COMMANDS = {
     "move": Action.MOVE,
@@ -26,10 +27,12 @@ def suggested_options(command):
 
 async def begin_where_possible(club, ruleset, action):
     """Begin a battle at a position that allows the action. Returns who is to act, if any does."""
+    blank_boards(club)
     for state in states(ruleset)[:-1]:
         decision = ruleset.decision(state)
         side, units = decision.sides[0], decision.units if decision.moment.turn else ()
-        if any(ruleset.can(state, side, unit, action) for unit in units):
+        first = next((unit for unit in units if ruleset.can(state, side, unit, action)), None)
+        if first and action in {each.action for each in ruleset.options(state, side, first)}:
             club.monkeypatch.setattr(type(ruleset), "start", lambda *_, s=state: Outcome(s, ()))
             club.channel = club.guild.create_text_channel(action.name)
             await begin(club, ruleset)

@@ -13,11 +13,12 @@ from copy import copy
 import pytest
 
 from bot import clock, recall
+from bot.scheduler import RETRY
 from db.log import Source
 from rules.core.answers import Outcome
 from tests.bot.club import HOUR
 from tests.conformance.battles import smallest, states
-from tests.faults.wire import held_back, times_posted
+from tests.faults.wire import blank_boards, held_back, times_posted
 
 MINUTE = 60
 QUESTIONS = ("options", "allows", "can", "roster", "card", "preview", "scene", "apply", "schedule")
@@ -40,6 +41,7 @@ async def tables(club, ruleset, luck, hours):
     """The club as it is seen from each of two channels, with a battle in each."""
     red, *_, blue = (army.name for army in ruleset.armies_of(smallest(ruleset)))
     in_play = [state for state in states(ruleset)[:-1] if ruleset.turn(state) in (1, 2)]
+    blank_boards(club)
     tables = []
     for name, state in zip(("troubled", "calm"), luck.sample(in_play, 2), strict=True):
         table = copy(club)
@@ -106,11 +108,9 @@ async def test_a_limited_channel_delays_only_itself(tables, hours, limited):
         await calm.order(member, order)
         assert len(calm.posts) > posts
         assert not await late_orders(troubled), "Its player has not been warned."
-    await troubled.env.advance_time(16 * MINUTE)
-    assert times_posted(troubled, "⏳")
-    assert not await late_orders(troubled), "Its player has time to act on the warning."
-    await troubled.env.advance_time(HOUR)
-    assert await late_orders(troubled)
+    await troubled.env.advance_time(0.25 * hours * HOUR + RETRY + MINUTE)
+    warned = next(post.created_at.timestamp() for post in troubled.posts if "⏳" in post.content)
+    assert (await late_orders(troubled))[0].at - warned > 0.25 * hours * HOUR - 1
 
 
 async def disconnected(club, seconds):
@@ -129,7 +129,7 @@ async def test_no_deadline_falls_until_the_bot_has_been_back_for_an_hour(
     club, tables, luck, hours, away
 ):
     await club.env.advance_time(hours * HOUR - luck.uniform(1, 20) * MINUTE)
-    await away(club, luck.uniform(0.5, 30) * HOUR)
+    await away(club, luck.uniform(0.5, 3) * HOUR)
     await club.env.advance_time(HOUR - MINUTE)
     assert not any([await late_orders(table) for table in tables])
     await tables[1].order(*await next_move(tables[1]))

@@ -36,5 +36,10 @@ async def everything_in(result):
     return "\n".join(seen)
 
 
+def blank_boards(club):
+    """For a test that never looks at one, as drawing takes most of its time."""
+    club.monkeypatch.setattr("bot.messages.message.draw_board", lambda scene: b"A board")
+
+
 def times_posted(club, words):
     return sum(words in post.content for post in club.posts)
