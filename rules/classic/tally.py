@@ -88,7 +88,7 @@ class Tally:
 
     def trimmed(self) -> "Tally":
         likely = self.chances > NEGLIGIBLE
-        (rows,), (columns,) = likely.any(axis=1).nonzero(), likely.any(axis=0).nonzero()
+        rows, columns = np.flatnonzero(likely.any(axis=1)), np.flatnonzero(likely.any(axis=0))
         if not len(rows):
             return NEVER
         kept = (self.chances * likely)[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 
 from shapely.geometry.base import BaseGeometry
@@ -24,6 +24,9 @@ from rules.warbands.unit import Unit
 RANGE = 12
 DETOUR = 3
 """How much further than the roll's target a model may go to find a place in contact."""
+
+# Every look at the Charge phase asks this again, and a "no" is a long search.
+_has_a_way = lru_cache(maxsize=512)(loose_moves.has_a_way)
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +81,7 @@ def require_way(battle: Battle, unit: Unit, target: Unit) -> Reach:
     """Refuses just what `prepare` would, and is quicker."""
     test = measure(battle, unit, target)
     easiest_first = reversed([*_attempts(battle, unit, target, test)])
-    if not any(loose_moves.has_a_way(unit.bases, target.bases, *each) for each in easiest_first):
+    if not any(_has_a_way(unit.bases, target.bases, *each) for each in easiest_first):
         raise _no_way(unit, target)
     return test
 

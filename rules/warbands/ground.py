@@ -64,8 +64,8 @@ def room(battle: Battle, unit: Unit, shunned: Sequence[Unit], solid: Unit | None
     return Room(
         loose_room.whole(battle.table),
         walls(battle.table),
-        friends=[other.bases for other in others if other.side is unit.side],
-        enemies=[other.bases for other in others if other.side is not unit.side],
-        shunned=[other.bases for other in shunned],
+        friends=tuple(other.bases for other in others if other.side is unit.side),
+        enemies=tuple(other.bases for other in others if other.side is not unit.side),
+        shunned=tuple(other.bases for other in shunned),
         clearance=ENGAGED_WITHIN,
     )
