@@ -44,6 +44,8 @@ def heal(referee: Referee, unit: Unit, wounds: int) -> None:
     returned = unit.models - before.models
     back = f", and {count(returned, 'model')} {'returns' if returned == 1 else 'return'}"
     text = f"{unit} heals {count(healed, 'wound')}{back if returned else ''}."
+    if not healed:
+        text = f"{unit} has {'no room for another model' if unit.hurt else 'no wounds to heal'}."
     referee.record(Healed(unit=unit.id, wounds=healed, returned=returned, text=text))
 
 

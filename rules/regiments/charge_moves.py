@@ -32,8 +32,8 @@ def _meet(referee: Referee, first: Unit, second: Unit) -> None:
     around = battle.around(first, second)
     for places in _meeting_places(battle, first, second):
         if not any(map(around.obstruction, places)):
-            _arrive(referee, first, places[0], f"{first} charges {second.id}.")
-            _arrive(referee, second, places[1], f"{second} meets it front to front.")
+            _arrive(referee, first, places[0], f"{first} charges {second}.")
+            _arrive(referee, second, places[1], f"{second.id} meets it front to front.")
             battle.engage(Contact(first.id, Edge.FRONT, second.id, Edge.FRONT))
             return
     referee.note(f"There is no room for {first} and {second} to meet. Both charges fail.")
@@ -97,6 +97,5 @@ def _chase(referee: Referee, unit: Unit, quarry: Unit, heading: float) -> None:
         return
     end = turned.advanced(distance)
     referee.draw(Stroke.CHARGE, unit, start.centre, end.centre)
-    referee.record(
-        put(unit, end, "chase", f"{unit} chases {inches(distance)}, and is done moving.")
-    )
+    went = f"chases {inches(distance)}" if round(distance, 1) else "turns, with no room to follow"
+    referee.record(put(unit, end, "chase", f"{unit} {went}, and is done moving."))

@@ -57,8 +57,9 @@ def _declaration(battle: Battle, charge: DeclaredCharge) -> Ranked:
     after = dict(aftermath.of_answers(aftermath.declared(battle, charge), target))
     held = after[Answer.HOLD].fight(unit, target)
     met = after[Answer.COUNTER].fight(unit, target) if Answer.COUNTER in after else None
+    flees = Answer.FLEE in after
     if after[Answer.HOLD].destroys(target):
-        rank, outlook = _BEST, "caught if it stays" if Answer.FLEE in after else "it is caught"
+        rank, outlook = _BEST, "caught unless it flees" if flees else "it is caught"
     elif not held:
         rank, outlook = _NO_FIGHT, "no room for a fight"
     elif met:
@@ -66,7 +67,7 @@ def _declaration(battle: Battle, charge: DeclaredCharge) -> Ranked:
         outlook = f"win {percent(_wins(held, unit))}, {percent(_wins(met, unit))} if countered"
     else:
         rank, outlook = _wins(held, unit), _outlook(held, unit, target)
-    outlook += "; it may flee" if Answer.FLEE in after else ""
+    outlook += "; it may flee" if flees and not target.fleeing else ""
     edge = "flank" if charge.edge.is_flank else charge.edge
     label = fit(f"{unit.id} charge {target}", f" ({edge}): {outlook}")
     return rank, Option(Action.CHARGE, unit.id, f"charge {target.id}", label, target.id)

@@ -5,7 +5,6 @@ from itertools import islice
 
 from rules.core import battle_line
 from rules.core.answers import Action, Option
-from rules.core.checks import Amount
 from rules.core.refusals import if_legal
 from rules.core.sides import Side
 from rules.core.words import clip, listing
@@ -118,8 +117,10 @@ def _effect(battle: Battle, casting: abilities.Casting) -> tuple[float, str]:
     if ability.hits:
         return _harm(casting.strikes())
     rank = float(any(battle.engaged(target) for target in casting.targets))
-    if ability.heals:
-        return rank, f"heals {Amount.parse(ability.heals)}"
+    if ability.heals and any(target.hurt for target in casting.targets):
+        return rank, f"heals {describe.amount(ability.heals, 'wound')}"
+    if not ability.effects:
+        return -1, "no wounds to heal"
     return rank, ability.grants or describe.effects(ability)
 
 

@@ -83,6 +83,12 @@ class Unit:
         return self.has_commander and not self.models
 
     @property
+    def hurt(self) -> bool:
+        """Whether it has anything that could be healed. A retinue that has fallen stays dead."""
+        short = 0 < self.models < self.sheet.models
+        return short or bool(self.wounds or (self.has_commander and self.commander_wounds))
+
+    @property
     def rows(self) -> list[int]:
         """The models in each row from the front. A lone commander is one base."""
         return ranks.rows(max(self.models, 1), self.sheet.width)

@@ -67,7 +67,7 @@ def score_objectives(referee: Referee) -> None:
             battle.objective_leads += (side,)
             referee.note(
                 f"{side.label} holds more objectives, {held} to {against}, "
-                f"and gains {OBJECTIVE_POINTS}."
+                f"and gains {OBJECTIVE_POINTS} points."
             )
 
 
@@ -86,6 +86,9 @@ def decide_on_points(referee: Referee) -> None:
     scores = {side: score(referee.battle, side) for side in Side}
     first, second = sorted(Side, key=lambda side: -scores[side])
     won = scores[first] - scores[second] >= WINNING_LEAD
-    reason = f"{first.label} scores {number(scores[first])} to {number(scores[second])}"
-    reason += "" if won else f", and a win takes a lead of {WINNING_LEAD}"
+    reason = f"{number(scores[first])} points to {number(scores[second])}"
+    if scores[first] == scores[second]:
+        reason = f"{number(scores[first])} points each"
+    elif not won:
+        reason = f"{first.label} leads by {reason}, and a win takes a lead of {WINNING_LEAD}"
     referee.end(Result(winner=first if won else None, reason=reason))
