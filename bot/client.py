@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -43,6 +44,8 @@ _TIME_TO_FINISH = 8
 """Seconds that a stop waits for the commands in hand. Docker kills after ten."""
 _THREADS = 64
 """A game keeps only a few busy, so several slow games leave plenty for the rest."""
+_THREAD_SLICE = 0.001
+"""Seconds that a busy thread may keep Python to itself. An order waits this at every step."""
 
 logger = logging.getLogger(__name__)
 
@@ -86,6 +89,7 @@ class Warherald(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
+        sys.setswitchinterval(_THREAD_SLICE)
         await self.database.open()
         await ownership.require_own(self, self.database)
         await self.load_extension("cogs")  # By name, since cogs import this package.

@@ -88,9 +88,8 @@ class Players:
             return await discord.slash(ANN, channel, "battle start", **terms)
         if session.game.status is Status.CHALLENGE:
             person = next(seat for seat in reversed(session.seats.values()) if not seat.computer)
-            tap = Tap(
-                Does.ARMY if person.accepted else Does.ACCEPT, session.game.id, text=ARMIES[1]
-            )
+            army = Tap(Does.ARMY, session.game.id, text=ARMIES[1])
+            tap = army if person.accepted else Tap(Does.ACCEPT, session.game.id)
             return await discord.press(person.user_id, channel, tap)
         for side in session.decision.sides:
             if (player := session.seats[side].user_id) != BOT:
