@@ -71,15 +71,14 @@ def _hand_to_hand(battle: Battle, unit: Unit, target: Unit) -> Iterator[Section]
 
 def _declared(battle: Battle, charge: DeclaredCharge, side: Side) -> Iterator[Section]:
     charger, target = battle.units[charge.charger], battle.units[charge.target]
+    own, enemy = (charger, target) if charger.side is side else (target, charger)
     answer = battle.charge_by(target)
-    whose = "its" if charger.side is side else f"{target.id}'s"
+    whose = "its" if charger is own else f"{target.id}'s"
     first = "Front to front" if answer else f"A charge on {whose} {charge.edge}"
     for given, after in aftermath.of_answers(battle, target):
         heading = first if given is Answer.HOLD else f"If {target.id} {given}"
         if fight := after.fight(charger, target):
-            yield _fight(
-                heading, fight, *sorted((charger, target), key=lambda u: u.side is not side)
-            )
+            yield _fight(heading, fight, own, enemy)
         else:
             yield heading, tuple(odds_words.outcome_lines(after, charger, target, side)), "", None
 

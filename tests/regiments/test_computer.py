@@ -295,3 +295,10 @@ def test_a_battle_by_plans_needs_far_fewer_hand_offs():
         return record.handoffs
 
     assert handoffs(Level.NORMAL, plans=True) < handoffs(Level.EASY, plans=False) / 2
+
+
+@pytest.mark.parametrize(("gear", "volleys"), [((), 1), (("Longbow",), 2)])
+def test_it_fires_a_commanders_weapon(gear, volleys):
+    game = Game(unit("R1", 30, 5, *gear, commander=captain("Handgun")), unit("B1", 30, 22))
+    game.state.units["R9"].activated = True
+    assert len(game.play(advice(game)).rolls("R1", "hit")) == volleys

@@ -136,3 +136,19 @@ def test_victory_points_decide_and_then_whole_units_destroyed(score, hits, winne
 def test_a_faulty_position_is_refused_with_the_cause(keys, words):
     with pytest.raises(Refusal, match=words):
         SQUADS.position({"unit": [FAR_RED], **keys})
+
+
+def test_the_preview_of_swapping_edges_shows_the_turned_map():
+    game = begin(table="Spore Line").give("go first")
+    shown = SQUADS.preview(game.state, BLUE, "swap edges").scene.table
+    assert shown != game.state.table
+    assert shown == game.give("swap edges").state.table
+
+
+def test_the_preview_of_a_pass_says_what_it_gives_up():
+    game = Game(unit("R1", "Strider", (20, 10)), FAR_RED, unit("B1", "Tank", (20, 17)))
+    assert SQUADS.preview(game.state, RED, "pass").lines[:3] == (
+        "Red gives up this round's moves and attacks for R1 and R9.",
+        "R1 is near enough to charge B1.",
+        "⚠ R1 has a shot that it is not taking.",
+    )
