@@ -14,10 +14,13 @@ from db import players
 from db.games import Status
 from db.log import Source
 from rules.core import disclosure
+from rules.core.refusals import if_legal
 from rules.core.selfplay import random_player
 from rules.core.sides import Side
+from rules.core.standing_orders import Stand, change
+from rules.registry import RULESETS
 from tests.bot.club import HOUR, labels, said
-from tests.conformance.battles import CountedDice, positions, smallest
+from tests.conformance.battles import CountedDice, offered, positions, smallest
 from tests.faults.wire import everything_in
 
 DEADLINE = 2
@@ -86,8 +89,8 @@ class Table:
             await self.use(self.club.red, "battle undo")
 
     async def change_a_standing_order(self, _):
-        if offered := self.ruleset.standing((await self.club.session()).state, RED):
-            await self.use(self.club.red, "order", text=self.luck.choice(offered)[0].order)
+        if choices := self.ruleset.standing((await self.club.session()).state, RED):
+            await self.use(self.club.red, "order", text=self.luck.choice(choices)[0].order)
 
     async def edit_the_plan(self, _):
         for answer in self.ruleset.reactions:
@@ -175,9 +178,10 @@ async def test_undoing_and_repeating_an_order_does_not_keep_a_deadline_away(tabl
     assert any(entry.source is Source.DEADLINE for entry in log)
 
 
-@pytest.mark.parametrize("way_out", ["concede", "forget"])
-async def test_no_trick_takes_away_the_opponents_win(table, way_out):
+async def test_no_trick_takes_away_the_opponents_win(table):
     club = table.club
+    # Between them, the games try each way of leaving.
+    hands_on, forgets = divmod(list(RULESETS).index(table.ruleset.key) % 4, 2)
     await table.begin()
     await table.until_red_has_an_order_to_undo()
     for trick in table.tricks():
@@ -185,17 +189,17 @@ async def test_no_trick_takes_away_the_opponents_win(table, way_out):
     assert (await club.session()).versus == "rex (Red) against bob (Blue)"
 
     last = club.red
-    if table.luck.random() < 0.5:
+    if hands_on:
         last = club.spectator
         await club.slash(club.red, "battle substitute", player=last)
         await table.take_the_seat(last)
-    if way_out == "forget":
+    if forgets:
         await club.slash(club.red, "forget", confirm=True)
     if (await club.session()).game.status is Status.PLAYING:
         await club.concede(last)
     assert await table.record(club.blue) == (1, 0, 0, 1016)
     assert await table.record(club.spectator) == (0, 0, 0, 1000)
-    if way_out == "concede":
+    if not forgets:
         assert await table.record(club.red) == (0, 1, 0, 984)
 
 
@@ -276,3 +280,22 @@ def test_orders_without_dice_cannot_go_round_in_a_circle(ruleset):
                 break
             assert now == asked[-1] or now not in asked, order
             asked.append(now)
+
+
+def test_looking_shows_nothing_of_the_opponents_standing_orders(ruleset):
+    """A look costs nothing, so it would be a way to learn them with no order to take back."""
+    luck, topics = random.Random(1), ruleset.standing_orders
+
+    def sights(state, side, options):
+        seen = [ruleset.options(state, side, unit) for unit in {each.unit for each in options}]
+        seen += [ruleset.preview(state, side, each.order) for each in options]
+        pairs = {(each.unit, each.target) for each in options if each.unit and each.target}
+        return seen + [if_legal(ruleset.odds, state, side, *pair) for pair in pairs]
+
+    for state, decision, side in positions(ruleset) if topics else ():
+        options = sorted(offered(ruleset, state, decision, side), key=lambda o: not o.target)[:3]
+        other = state.copy()
+        for topic in topics:
+            stand = Stand(topic.topic, luck.choice(list(topic.choices)[1:]))
+            other.standing, _ = change(topics, other.standing, side.enemy, None, stand)
+        assert sights(other, side, options) == sights(state, side, options)
