@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from rules.brigades import (
+    charges,
     command,
     drafts,
     forfeits,
@@ -59,12 +60,11 @@ def for_unit(battle: Battle, unit: Unit) -> Iterator[Option]:
     if command.unfit(battle, unit):
         return
     brigade = command.brigade_of(battle, unit)
-    charges = list(islice(_legal(battle, [unit], _charges(battle, [unit])), _MOST_CHARGES))
-    yield from charges
-    if charges and len(brigade) > 1:
-        together = _Idea(
-            Action.CHARGE, charges[0].steps, f"Charge {charges[0].target}", charges[0].target
-        )
+    alone = list(islice(_legal(battle, [unit], _charges(battle, [unit])), _MOST_CHARGES))
+    yield from alone
+    if alone and len(brigade) > 1:
+        first = alone[0]
+        together = _Idea(Action.CHARGE, first.steps, f"Charge {first.target}", first.target)
         yield from _legal(battle, brigade, iter([together]))
     yield from _legal(battle, [unit], _supports(battle, unit))
     if evasion := if_legal(initiative.evasion, battle, unit):
@@ -73,6 +73,17 @@ def for_unit(battle: Battle, unit: Unit) -> Iterator[Option]:
         yield from _legal(battle, brigade, islice(_moves(battle, brigade), 2))
     if command.commanders(battle, [unit]):
         yield from _legal(battle, [unit], _moves(battle, [unit]))
+
+
+def can_charge(battle: Battle, unit: Unit) -> bool:
+    if command.unfit(battle, unit) or unit.id in battle.faltering:
+        return False
+    ordered = bool(command.commanders(battle, [unit]))
+    return any(
+        (ordered or initiative.may_charge(battle, unit, enemy))
+        and if_legal(charges.plan, battle, unit, enemy)
+        for enemy in _in_reach(battle, unit)
+    )
 
 
 def further(battle: Battle, clauses: Sequence[Clause]) -> list[Option]:
@@ -128,8 +139,12 @@ def _legal(battle: Battle, units: Sequence[Unit], ideas: Iterator[_Idea]) -> Ite
         yield Option(idea.action, units[0].id, " ".join([*others, idea.steps]), label, idea.target)
 
 
+def _in_reach(battle: Battle, unit: Unit) -> list[Unit]:
+    return battle.enemies_near(unit, unit.charge_pace)[: 2 * _MOST_CHARGES]
+
+
 def _charges(battle: Battle, units: Sequence[Unit]) -> Iterator[_Idea]:
-    for enemy in battle.enemies_near(units[0], units[0].charge_pace)[: 2 * _MOST_CHARGES]:
+    for enemy in _in_reach(battle, units[0]):
         yield _Idea(Action.CHARGE, f"charge {enemy.id}", f"Charge {enemy}", enemy.id)
 
 

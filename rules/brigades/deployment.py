@@ -150,19 +150,30 @@ def _find_room(
     area = zone(battle, units[0].side)
     block = _brigade(units, area.point(0, area.depth / 2), area.facing)
     going = [Going.of(battle, unit) for unit in units]
-    others = [u.footprint for u in battle.army(units[0].side) if u.stands]
+    others = [u.footprint.bounds for u in battle.army(units[0].side) if u.stands]
     steps = int((area.width if leeway is None else leeway) / _STRIDE)
-    backs = (10, 14, 6, 0) if units[0].is_character else (0, 8, 14)
+    backs = [10, 14, 6, 0] if units[0].is_character else [0, 8, 14]
+    if not elbow_room and len(units) == 1:
+        backs += [back for back in range(0, int(area.depth), _STRIDE) if back not in backs]
+    outline = merged(block).bounds
+
+    def crowds(one: Block, other: Block) -> bool:
+        if elbow_room:
+            return one.within(elbow_room - 2 * SKIN, other)
+        return shapes.overlapping(one, other)
+
     for back, step in product(backs, sorted(range(-steps, steps + 1), key=abs)):
         across = round(right) + step * _STRIDE
+        if abs(across) + outline.width / 2 > area.width / 2 + SKIN:
+            continue
+        whole = shapes.offset(outline, across, -back)
+        if crowding := next((other for other in others if crowds(whole, other)), None):
+            # The next place that is tried is likely to be crowded by the same unit.
+            others.insert(0, others.pop(others.index(crowding)))
+            continue
         placed = [
             each.slid(area.facing + 90, across).slid(area.facing + 180, back) for each in block
         ]
-        whole = merged(placed)
-        if abs(across) > area.width / 2 or any(
-            whole.bounds.within(elbow_room - 2 * SKIN, o.bounds) for o in others
-        ):
-            continue
         if all(
             if_legal(require_place, battle, *each)
             for each in zip(units, placed, going, strict=True)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import reduce
+from functools import cached_property, reduce
 from itertools import product
 from operator import add
 
@@ -48,7 +48,14 @@ class Round:
         return self.support[side] + sum(unit.shot_hits for unit in self.army(side.enemy))
 
     def hits_on(self, unit: Unit) -> Spread:
-        return strikes.hits_on(unit, self.strikes, self.pending.get(unit.id, strikes.NO_HITS))
+        return self._hits[unit.id]
+
+    @cached_property
+    def _hits(self) -> dict[str, Spread]:
+        return {
+            unit.id: strikes.hits_on(unit, self.strikes, self.pending.get(unit.id, strikes.NO_HITS))
+            for unit in self.units
+        }
 
     def margin(self, side: Side) -> Spread:
         """By how much a side wins. A side that is wiped out cannot."""

@@ -45,14 +45,15 @@ def on_average(hits: Spread) -> str:
 
 
 def toll(target: Unit, hits: Spread) -> str:
-    stand = percent(hits.at_least(target.profile.hits - target.hits))
-    text = f"{target.id} takes {on_average(hits)}, and loses a stand {stand} of the time"
+    stand = hits.at_least(target.profile.hits - target.hits)
+    loss = f"loses a stand {percent(stand)} of the time" if stand else "cannot lose a stand"
+    text = f"{target.id} takes {on_average(hits)}, and {loss}"
     wiped_out = hits.at_least(target.stamina)
     return text + (f" (wiped out {percent(wiped_out)})." if wiped_out >= 0.005 else ".")
 
 
 def volley_lines(battle: Battle, volley: Sequence[Strike]) -> Iterator[str]:
-    yield from (f"{strike.title}, hitting on {strike.hit.target}+." for strike in volley)
+    yield from (f"{strike.title}. Hits on {strike.hit.target}+." for strike in volley)
     for target in battle.each(dict.fromkeys(strike.target for strike in volley)):
         yield toll(target, hits_on(target, volley))
 

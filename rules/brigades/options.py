@@ -23,7 +23,7 @@ from rules.brigades import (
 )
 from rules.brigades.battle import Battle, Phase
 from rules.brigades.charges import Charge
-from rules.brigades.profiles import Kind, Trait
+from rules.brigades.profiles import Kind
 from rules.brigades.unit import Unit
 from rules.core import nudges, orders
 from rules.core.answers import Action, Option
@@ -61,15 +61,14 @@ def options(battle: Battle, side: Side, name: str | None, after: str) -> list[Op
 
 
 def can(battle: Battle, side: Side, unit: Unit, action: Action) -> bool:
-    """It may say yes to a charge that, looked at closely, has no room."""
     if battle.result or not (
         side is unit.side is turns.awaited(battle) and turns.can_act(battle, unit)
     ):
         return False
     if action is Action.CHARGE and battle.phase is Phase.COMMAND:
-        return not unit.has(Trait.WAGON) and bool(battle.enemies_near(unit, unit.charge_pace))
+        return command_options.can_charge(battle, unit)
     if action is Action.FLEE:
-        return battle.phase is Phase.COMBAT or bool(initiative.provocations(battle, unit))
+        return battle.phase is Phase.COMBAT or bool(if_legal(initiative.evasion, battle, unit))
     actions = {
         Phase.DEPLOYMENT: {Action.DEPLOY},
         Phase.COMMAND: {Action.MOVE, Action.HOLD},

@@ -47,6 +47,7 @@ class Placer:
             if not storms and cover.mans_high_wall(self.going.land, enemy, stand)
         ]
         self._grips: dict[Block, Grip] = {}
+        self._neighbours: dict[tuple[Block, int], Block | None] = {}
 
     def free(self, spot: Block) -> bool:
         """Only infantry and flyers may touch a fortified stand (C9)."""
@@ -90,9 +91,12 @@ class Placer:
             return sorted((costs[index][slot] for slot, index in enumerate(order)), reverse=True)
 
         orders = (o for o in permutations(range(len(stands)), len(row)) if o[0] in leaders)
+        stranded: set[frozenset[int]] = set()
         for order in sorted(orders, key=price):
             if price(order)[0] > self.pace + SKIN:
                 break
+            if frozenset(order) in stranded:
+                continue
             placed: Placed = {}
             for index, spot in zip(order, row, strict=True):
                 if not (journey := self.journey(index, spot)):
@@ -101,6 +105,8 @@ class Placer:
             else:
                 if filled := self.fill(placed):
                     return filled
+                # The same stands would be left over, in whatever sequence these took the row.
+                stranded.add(frozenset(order))
         return None
 
     def fill(self, placed: Placed, wrap: bool = False) -> Placed | None:
@@ -172,12 +178,17 @@ class Placer:
         """Places to one side of a stand, each staggered to meet the enemy if it can."""
         wing, last = [], first
         for _ in range(count):
-            level = shapes.offset(last, way * last.width, 0)
-            spots = [shapes.offset(level, 0, ahead) for ahead in self._staggers(level)]
-            if not (spot := next(filter(self.free, spots), None)):
+            if not (spot := self._neighbour(last, way)):
                 break
             wing.append(last := spot)
         return wing
+
+    def _neighbour(self, stand: Block, way: int) -> Block | None:
+        if (stand, way) not in self._neighbours:
+            level = shapes.offset(stand, way * stand.width, 0)
+            spots = (shapes.offset(level, 0, ahead) for ahead in self._staggers(level))
+            self._neighbours[stand, way] = next(filter(self.free, spots), None)
+        return self._neighbours[stand, way]
 
     def _staggers(self, level: Block) -> list[float]:
         """Forward to the target, or else level, or else back from an enemy that juts out."""

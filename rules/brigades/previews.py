@@ -255,11 +255,11 @@ def _fighting_on(referee: Referee, side: Side) -> Rehearsal[Battle]:
     if side is not battle.active or battle.unattended:
         winners.choose_all(referee, rehearsing=True)
         return Rehearsal(battle, None, _told(referee))
-    battle.unattended = True
-    while winners.undecided(battle) and winners.carry_on(referee, rehearsing=True):
-        pass
 
     def lines() -> Iterator[str]:
+        battle.unattended = True
+        while winners.undecided(battle) and winners.carry_on(referee, rehearsing=True):
+            pass
         yield "The rest of the phase is fought by your standing orders."
         yield from _told(referee)
         if asked := [unit.id for unit in winners.undecided(battle)]:

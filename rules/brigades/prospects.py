@@ -15,7 +15,7 @@ from rules.brigades.strikes import Strike
 from rules.core.sides import Side
 from rules.core.spread import Spread
 
-_MOST_CASES = 64
+_MOST_CASES = 32
 """Of the ways that several chargers could lose stands, only so many of the likeliest are fought."""
 
 

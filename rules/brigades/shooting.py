@@ -190,6 +190,8 @@ def _marks(
     battle: Battle, unit: Unit, stand: Block, target: Unit
 ) -> tuple[tuple[Cover, Block], ...]:
     layout, gaze = battle.layout, _gaze(unit)
+    if sight.walled_off(layout, unit.id, target.id, gaze):
+        return ()
     marks = [
         (cover.of(battle, target, mark, stand), mark)
         for mark in target.stands

@@ -16,7 +16,7 @@ from rules.brigades.battle import Battle
 from rules.brigades.ground import EFFECTS, LINING, Land
 from rules.brigades.layout import Layout
 from rules.brigades.profiles import Trait
-from rules.brigades.shapes import TOUCH, TRUE
+from rules.brigades.shapes import TOUCH, TRUE, Footprint
 from rules.brigades.unit import Unit
 from rules.core.geometry import Block, Edge, Point
 from rules.core.refusals import Illegal
@@ -84,7 +84,60 @@ def stand_sees(
         look = _Look(layout, unit, eye, target, stand, gaze)
         return eye.within(SIGHT, stand) and any(map(look.clear_from, edges))
 
+    if walled_off(layout, unit, target, gaze):
+        return False
     return layout.recall(("sees", eye, stand, gaze), look)
+
+
+def walled_off(layout: Layout, unit: str, target: str, gaze: Gaze) -> bool:
+    """Whether not even a winding way joins two units, which saves looking from every stand."""
+
+    def work_out() -> bool:
+        land, ours, theirs = layout.land, *(layout.bodies[id].footprint for id in (unit, target))
+        ends = (*ours.stands, *theirs.stands)
+        uphill = any(land.level(stand.centre) for stand in ends)
+        if uphill and gaze.overhead:
+            return False
+        if not gaze.all_round and _behind_friends(layout, unit):
+            return True
+        eyes = ours.shape if gaze.all_round else _fronts(ours)
+        between = shapely.geometrycollections([eyes, theirs.shape]).convex_hull
+        others = {id for id, _ in layout.stands_in(between)} - {unit, target}
+        walls = [layout.bodies[id].footprint.shape for id in sorted(others)]
+        if not (uphill or gaze.through_woods):
+            walls += screens(land, between, ends)[0]
+        if not walls:
+            return False
+        gaps = shapely.get_parts(between - _solid(tuple(walls)))
+        return not (
+            shapely.dwithin(gaps, eyes, TOUCH) & shapely.dwithin(gaps, theirs.shape, TOUCH)
+        ).any()
+
+    if unit not in layout.bodies or gaze.ignoring:
+        return False
+    return layout.recall(("walled off", unit, target, gaze), work_out)
+
+
+def _behind_friends(layout: Layout, unit: str) -> bool:
+    """Whether friends stand against all of a unit's front."""
+
+    def work_out() -> bool:
+        fronts = _fronts(layout.bodies[unit].footprint)
+        near = {id for id, _ in layout.stands_in(fronts, TOUCH) if id[0] == unit[0]} - {unit}
+        friends = tuple(layout.bodies[id].footprint.shape for id in sorted(near))
+        return bool(friends) and bool(_solid(friends).covers(fronts))
+
+    return layout.recall(("behind friends", unit), work_out)
+
+
+@lru_cache(maxsize=256)
+def _fronts(footprint: Footprint) -> BaseGeometry:
+    return shapely.MultiLineString([shapes.side(s, Edge.FRONT, TRUE) for s in footprint.stands])
+
+
+@lru_cache(maxsize=1024)
+def _solid(walls: tuple[BaseGeometry, ...]) -> BaseGeometry:
+    return shapely.union_all([_grown(wall, TOUCH / 2) for wall in walls])
 
 
 def screens(

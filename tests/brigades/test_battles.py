@@ -8,6 +8,7 @@ import pytest
 
 from rules.brigades import odds, shooting
 from rules.brigades.battle import Phase, Referee
+from rules.brigades.shapes import Footprint
 from rules.core import datafiles, plan_text
 from rules.core.answers import Action, Level, Nudge, Setup
 from rules.core.dice import LooseDice
@@ -209,3 +210,24 @@ def test_a_waiting_player_can_plan_a_whole_turn():
     ]
     with pytest.raises(Refusal, match="A plan cannot hold it"):
         plan_text.extend(RULES, state, Side.RED, Plan(), "R1 advance 5; with R2 advance 6")
+
+
+def test_the_widest_army_that_a_pack_allows_has_room_to_deploy():
+    wide = [
+        bows(f"R{n + 1}", 10 + 16 * (n % 10), 30 + 3 * (n // 10), stats={"stands": 4})
+        for n in range(39)
+    ]
+    state = Game(general("R40", 90, 60), *wide, foot("B1", 90, 110), spares=False).state
+    state.phase = Phase.DEPLOYMENT
+    for unit in state.army(Side.RED):
+        unit.footprint = Footprint()
+    state = RULES.apply(state, Side.RED, "auto deploy", Loaded([])).state
+    assert all(unit.on_table for unit in state.units.values())
+
+
+def test_a_unit_is_not_said_to_have_a_charge_at_an_enemy_behind_it():
+    game = Game(general("R9", 50, 20), foot("R1", 50, 50), foot("R2", 50, 30), foot("B1", 50, 40))
+    assert [RULES.can(game.state, Side.RED, id, Action.CHARGE) for id in ("R1", "R2")] == [
+        False,
+        True,
+    ]
