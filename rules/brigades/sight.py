@@ -80,20 +80,26 @@ def stand_sees(
     layout: Layout, unit: str, eye: Block, target: str, stand: Block, gaze: Gaze
 ) -> bool:
     def look() -> bool:
+        if any(walled_off(layout, unit, target, gaze, each) for each in (None, eye)):
+            return False
         edges = list(Edge) if gaze.all_round else [Edge.FRONT]
         look = _Look(layout, unit, eye, target, stand, gaze)
         return eye.within(SIGHT, stand) and any(map(look.clear_from, edges))
 
-    if walled_off(layout, unit, target, gaze):
-        return False
     return layout.recall(("sees", eye, stand, gaze), look)
 
 
-def walled_off(layout: Layout, unit: str, target: str, gaze: Gaze) -> bool:
-    """Whether not even a winding way joins two units, which saves looking from every stand."""
+def walled_off(
+    layout: Layout, unit: str, target: str, gaze: Gaze, eye: Block | None = None
+) -> bool:
+    """Whether not even a winding way leads to a target from a unit, or from one of its stands.
+
+    It saves looking along every line.
+    """
 
     def work_out() -> bool:
-        land, ours, theirs = layout.land, *(layout.bodies[id].footprint for id in (unit, target))
+        land, theirs = layout.land, layout.bodies[target].footprint
+        ours = Footprint((eye,)) if eye else layout.bodies[unit].footprint
         ends = (*ours.stands, *theirs.stands)
         uphill = any(land.level(stand.centre) for stand in ends)
         if uphill and gaze.overhead:
@@ -115,7 +121,7 @@ def walled_off(layout: Layout, unit: str, target: str, gaze: Gaze) -> bool:
 
     if unit not in layout.bodies or gaze.ignoring:
         return False
-    return layout.recall(("walled off", unit, target, gaze), work_out)
+    return layout.recall(("walled off", unit, target, gaze, eye), work_out)
 
 
 def _behind_friends(layout: Layout, unit: str) -> bool:
