@@ -72,7 +72,12 @@ def _deploy(count: int, radius: float, near: Point, room: Room) -> Cluster | Non
     if not room.against_standing(nearest):
         return nearest
     shifts = sorted(product(across, along), key=lambda shift: math.hypot(*shift))
-    places = (formed.shifted(*shift) for shift in shifts)
+    places = (
+        formed.shifted(dx, dy)
+        for dx, dy in shifts
+        # Most places are taken, and one base is enough to show it.
+        if not any(room.at(Point(x + dx, y + dy), radius) for x, y in formed.spots)
+    )
     return next((place for place in places if not room.against_standing(place)), None)
 
 
