@@ -59,10 +59,11 @@ def of_half_pace(battle: Battle, but_for: Sequence[str] = ()) -> Iterator[str]:
 def of_the_turn(battle: Battle) -> Iterator[str]:
     """A warning, if the end of this phase leaves nothing to do in the rest of the turn."""
     trial = battle.copy()
+    turns.turn_page(trial)
     while trial.phase is not Phase.COMBAT:
-        turns.turn_page(trial)
-        if trial.phase is not Phase.COMBAT and turns.on_offer(trial):
+        if turns.on_offer(trial):
             return
+        turns.turn_page(trial)
     if not combat.due(trial):
         ended = "the battle" if turns.is_last(battle) else "your turn"
         yield f"Nothing else is left to do, so that ends {ended}."
