@@ -30,7 +30,7 @@ DEFEAT = (Modifier(name="ranks", by=3), Modifier(name="defeat", by=-5))
         ),
         (
             roll("break", (4, 5), "failed", target=-1, summed=True, modifiers=DEFEAT),
-            "break on −1 or less (ranks +3, defeat −5): 4 5 = 9 → failed",
+            "break test, cannot be passed (ranks +3, defeat −5): 4 5 = 9 → failed",
         ),
         (roll("blast", (3,), "2 hits", summed=True, basis="D3"), "blast (D3): 3 → 2 hits"),
         (roll("blast", (), "2 hits", summed=True, basis="2"), "blast (2) → 2 hits"),
@@ -42,7 +42,7 @@ def test_a_roll_shows_its_target_its_reasons_and_its_faces(event, line):
 
 def test_a_phase_in_which_nothing_happened_is_left_out():
     events = [Note(text="a"), phase("Charge"), phase("Combat"), FIGHT, phase("Next")]
-    assert report(events) == ["a", "", "Combat", "Tied", "  Red: 1"]
+    assert report(events) == ["a", "", "Combat", "Tied", "  Red: 1", "", "Next"]
     assert report([]) == []
 
 

@@ -81,7 +81,7 @@ def test_a_total_that_must_be_reached():
 
 def test_a_test_on_one_die_with_its_own_words():
     roll = Nerve(2, "", dice=1).roll(dice(5), "", "morale", lambda total: f"{total - 2} flee")
-    assert line(roll) == "morale on 2 or less: 5 → 3 flee"
+    assert line(roll) == "morale test, holds on 2 or less: 5 → 3 flee"
 
 
 def test_luck_is_positive_when_the_roller_did_well():

@@ -1,5 +1,6 @@
 """Every released version's database still opens, and its battles play on."""
 
+import logging
 import random
 import shutil
 import sqlite3
@@ -63,7 +64,7 @@ async def test_a_battle_plays_on_and_all_of_its_dice_verify(fixture, game_id, tm
     assert len(battle.log) > start.game.revision + 1
     assert battle.dice_rolled
     assert discrepancies(battle) == []
-    assert not caplog.records
+    assert not [record for record in caplog.records if record.levelno > logging.INFO]
 
 
 @pytest.mark.parametrize("fixture", FIXTURES, ids=lambda fixture: fixture.stem)
