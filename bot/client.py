@@ -10,23 +10,24 @@ import discord
 import yarl
 from discord.ext import commands
 
-from bot import clock, ownership
-from bot.alarm import Alarm
-from bot.barracks import Barracks
-from bot.challenges import Challenges
-from bot.downtime import Downtime
-from bot.gateway import Backoff, keep_connected
-from bot.herald import SEND_FAILURES, Herald
-from bot.keystrokes import Keystrokes
-from bot.library import Library
-from bot.locks import Locks
-from bot.play import Play
-from bot.rulings import Rulings
-from bot.scheduler import Scheduler
-from bot.sessions import Sessions
+from bot import clock
+from bot.armies.packs import ServerPacks
+from bot.armies.saved import SavedArmies
+from bot.connection.command_tree import Tree
+from bot.connection.gateway import Backoff, keep_connected
+from bot.connection.keystrokes import Keystrokes
+from bot.connection.throttle import Throttle
+from bot.delivery.alarm import Alarm
+from bot.delivery.downtime import Downtime
+from bot.delivery.publisher import SEND_FAILURES, Publisher
+from bot.delivery.scheduler import Scheduler
+from bot.games.challenges import Challenges
+from bot.games.locks import Locks
+from bot.games.play import Play
+from bot.games.rulings import Rulings
+from bot.games.sessions import Sessions
+from bot.privacy import ownership
 from bot.settings import Settings, load_settings
-from bot.throttle import Throttle
-from bot.tree import Tree
 from db import games
 from db.database import Database
 
@@ -73,14 +74,14 @@ class Warherald(commands.AutoShardedBot):
         self._syncing: asyncio.Task[None] | None = None
         self._alarm = Alarm(self)
         self.sessions = Sessions(self.database, on_due=self._alarm.set)
-        self.herald = Herald(self, self.sessions)
-        self.play = Play(self.sessions, self.herald)
+        self.publisher = Publisher(self, self.sessions)
+        self.play = Play(self.sessions, self.publisher)
         self.rulings = Rulings(self.sessions)
-        self.barracks = Barracks(self.database)
-        self.library = Library(self.database)
+        self.saved_armies = SavedArmies(self.database)
+        self.packs = ServerPacks(self.database)
         self.challenges = Challenges(self.sessions, settings.challenge_hours)
         self.scheduler = Scheduler(
-            self._alarm, self._downtime, self.sessions, self.play, self.herald
+            self._alarm, self._downtime, self.sessions, self.play, self.publisher
         )
 
     @property
@@ -134,7 +135,7 @@ class Warherald(commands.AutoShardedBot):
         async with self.database.transaction() as tx:
             game = await games.latest_in(tx, channel_id)
         if game:
-            await self.herald.abandon(game.id)
+            await self.publisher.abandon(game.id)
 
     async def close(self) -> None:
         self.scheduler.stop()

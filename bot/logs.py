@@ -9,7 +9,7 @@ _OURS = ("bot", "cogs", "db")
 _TOKEN_IN_URL = re.compile(r"(/(?:webhooks|interactions)/\d+/)[^/?\s'\"]+")
 
 
-class Discreet(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     """Errors from the network quote addresses, and an interaction's address holds its token."""
 
     def __init__(self, token: str) -> None:
@@ -24,6 +24,6 @@ class Discreet(logging.Formatter):
 def start_logging(level_name: str, token: str) -> None:
     level = logging.getLevelNamesMapping()[level_name]
     # At DEBUG the libraries would log every payload and query: seeds, plans and deployments.
-    discord.utils.setup_logging(formatter=Discreet(token), level=max(level, logging.INFO))
+    discord.utils.setup_logging(formatter=RedactingFormatter(token), level=max(level, logging.INFO))
     for package in _OURS:
         logging.getLogger(package).setLevel(level)

@@ -12,7 +12,7 @@ from bot.client import Warherald, create_bot
 from bot.logs import start_logging
 from bot.settings import SettingsError
 from db.database import exclusive
-from rendering.studio import STUDIO
+from rendering.worker import STUDIO
 
 _GET_A_TOKEN = """\
 1. Open https://discord.com/developers/applications and choose or create your application.

@@ -10,9 +10,9 @@ from dotenv import dotenv_values
 from dotenv.parser import parse_stream
 from pydantic import BaseModel, Field, HttpUrl, SecretStr, ValidationError, field_validator
 
-from rules.core import spelling
-from rules.core.datafiles import decode
 from rules.core.refusals import Refusal
+from rules.core.text import spelling
+from rules.core.text.data_files import decode
 from rules.registry import FLAGSHIP, find_ruleset
 
 ENV_FILE = Path(".env")

@@ -1,19 +1,8 @@
 """Slash commands and components: parse, call a service, present."""
 
 from bot.client import Warherald
-from cogs import (
-    army,
-    battle,
-    components,
-    dice,
-    faction,
-    looking,
-    orders,
-    people,
-    privacy,
-    reference,
-    restores,
-)
+from cogs import army, battle, dice, faction, looking, orders, people, privacy, reference, restores
+from cogs.components import router
 
 
 async def setup(bot: Warherald) -> None:
@@ -28,6 +17,6 @@ async def setup(bot: Warherald) -> None:
         people.People,
         privacy.Privacy,
         restores.Restores,
-        components.Components,
+        router.Components,
     ):
         await bot.add_cog(cog(bot))

@@ -3,21 +3,22 @@
 import discord
 from discord import app_commands
 
-from bot import challenges
+from bot.games import challenges
 from bot.messages import armies, builder
+from bot.messages.presses import Does, Tap
 from bot.messages.prompts import prompt
-from bot.messages.taps import Does, Tap
-from cogs import army_taps, deleting, starting, suggestions
-from cogs.replies import Cog, Interaction, Reply, Shown, owner_of
-from rules.core import datafiles
-from rules.core.armies import ArmyList
-from rules.core.armoury import Armoury
+from cogs.components import army_builder
+from cogs.support import deleting, starting, suggestions
+from cogs.support.replies import Cog, Interaction, Reply, Shown, owner_of
+from rules.core.armies.armoury import Armoury
+from rules.core.armies.lists import ArmyList
 from rules.core.refusals import Refusal
+from rules.core.text import data_files
 from rules.registry import RULESETS
 
 
 async def _own(interaction: Interaction, typed: str) -> suggestions.Choices:
-    owned = await interaction.client.barracks.armies(owner_of(interaction))
+    owned = await interaction.client.saved_armies.armies(owner_of(interaction))
     return suggestions.choices((suggestions.army_offer(own.army) for own in owned), typed)
 
 
@@ -30,7 +31,7 @@ async def factions(interaction: Interaction, typed: str) -> suggestions.Choices:
     """Of the game that the command has been given so far, or else of every game."""
     if interaction.namespace.ruleset:
         return await suggestions.factions(interaction, typed)
-    known = await interaction.client.library.armouries(interaction.guild_id or 0, list(RULESETS))
+    known = await interaction.client.packs.armouries(interaction.guild_id or 0, list(RULESETS))
     offers = (
         (f"{name} ({RULESETS[armoury.ruleset].title})", name)
         for armoury in known
@@ -41,7 +42,7 @@ async def factions(interaction: Interaction, typed: str) -> suggestions.Choices:
 
 async def _known(interaction: Interaction) -> dict[ArmyList, Armoury]:
     """A player's own armies, and then the ready-made ones."""
-    owned = await interaction.client.barracks.armies(owner_of(interaction))
+    owned = await interaction.client.saved_armies.armies(owner_of(interaction))
     ready = {army: each.armoury() for each in RULESETS.values() for army in each.armies()}
     return {own.army: own.armoury for own in owned} | ready
 
@@ -67,12 +68,12 @@ class Army(Cog):
         ruleset: str | None = None,
     ) -> None:
         async with Reply(interaction) as reply:
-            await army_taps.begin(reply, ruleset, faction, points, name)
+            await army_builder.begin(reply, ruleset, faction, points, name)
 
     @army.command(name="list", description="Your saved armies and drafts")
     async def list_armies(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
-            await reply.build(armies.army_list, await self.bot.barracks.armies(reply.owner))
+            await reply.build(armies.army_list, await self.bot.saved_armies.armies(reply.owner))
 
     @army.command(description="A picture of an army, with its unit cards")
     @app_commands.describe(name="Yours, or a ready-made one", public="Show it to the channel")
@@ -86,7 +87,7 @@ class Army(Cog):
     @app_commands.autocomplete(name=_own)
     async def edit(self, interaction: Interaction, name: str) -> None:
         async with Reply(interaction) as reply:
-            await reply.send(builder.army_page(await self.bot.barracks.find(reply.owner, name)))
+            await reply.send(builder.army_page(await self.bot.saved_armies.find(reply.owner, name)))
 
     @army.command(description="Delete one of your armies")
     @app_commands.describe(name="One of yours")
@@ -114,9 +115,9 @@ class Army(Cog):
             if file and text:
                 raise Refusal("Give a file or a text, and not both.")
             if file:
-                text = datafiles.read_text(await reply.download(file))
+                text = data_files.read_text(await reply.download(file))
             if text is not None:
-                await army_taps.import_list(reply, ruleset, text)
+                await army_builder.import_list(reply, ruleset, text)
                 return
             tap = Tap(Does.PASTE, text=game.key if ruleset else builder.ANY_GAME)
             example = game.armoury().example

@@ -5,15 +5,15 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
-from bot import challenges
+from bot.games import challenges
+from bot.games.rulings import Request
+from bot.games.substitution import Substitution
 from bot.messages import accounts, requests
-from bot.rulings import Request
-from bot.substitution import Substitution
-from cogs import acting, keepsakes, starting, suggestions
-from cogs.replies import Cog, Interaction, Reply
+from cogs.support import giving_orders, records, starting, suggestions
+from cogs.support.replies import Cog, Interaction, Reply
 from db import games, log
 from db.games import Status
-from rules.core.answers import Level
+from rules.core.game.answers import Level
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
 
@@ -63,9 +63,9 @@ class Battle(Cog):
         thread: bool = False,
     ) -> None:
         async with Reply(interaction) as reply:
-            acting.require_permissions(reply, new_thread=thread)
+            giving_orders.require_permissions(reply, new_thread=thread)
             ruleset = reply.ruleset(ruleset).key
-            own = await self.bot.barracks.for_battle(reply.owner, ruleset)
+            own = await self.bot.saved_armies.for_battle(reply.owner, ruleset)
             terms = challenges.choose_terms(ruleset, points, scenario, map, army, own)
             blue = starting.opponents_seat(reply, opponent, Level(level) if level else None)
             await starting.challenge(
@@ -108,19 +108,21 @@ class Battle(Cog):
     @battle.command(description="This battle as a JSON file, with every die")
     @app_commands.describe(back=_BACK)
     async def export(self, interaction: Interaction, back: Back = 0) -> None:
-        await keepsakes.export(self.bot, interaction, back)
+        await records.export(self.bot, interaction, back)
 
     @battle.command(description="Post this battle as an animation, with a short account")
     @app_commands.describe(back=_BACK)
     async def replay(self, interaction: Interaction, back: Back = 0) -> None:
-        await keepsakes.replay(self.bot, interaction, back)
+        await records.replay(self.bot, interaction, back)
 
     @battle.command(description="Take back your last order")
     async def undo(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
             game = (await reply.session()).game
             undo = self.bot.rulings.undo(game.id, reply.actor)
-            await acting.with_consent(reply, game.id, undo, Request.UNDO, "✓ It is taken back.")
+            await giving_orders.with_consent(
+                reply, game.id, undo, Request.UNDO, "✓ It is taken back."
+            )
 
     @battle.command(description="Give up: your opponent wins")
     async def concede(self, interaction: Interaction) -> None:
@@ -136,15 +138,17 @@ class Battle(Cog):
             if game.status is Status.CHALLENGE:
                 session = await self.bot.challenges.cancel(game.id, reply.actor)
                 await reply.send("✓ The challenge is called off.")
-                await self.bot.herald.update_challenge(
+                await self.bot.publisher.update_challenge(
                     session, f"{reply.actor.name} called it off."
                 )
                 return
             sides = session.sides_of(reply.actor.id)
             other = session.seats[sides[0].enemy].user_id if sides else None
-            gone = other if await self.bot.herald.has_left(game, other) else None
+            gone = other if await self.bot.publisher.has_left(game, other) else None
             end = self.bot.rulings.end(game.id, reply.actor, gone=gone)
-            await acting.with_consent(reply, game.id, end, Request.END, "✓ The battle is ended.")
+            await giving_orders.with_consent(
+                reply, game.id, end, Request.END, "✓ The battle is ended."
+            )
 
     @battle.command(description="Hand your seat to somebody else")
     @app_commands.describe(player="Who takes over", side="For moderators: whose seat it is")
@@ -158,7 +162,7 @@ class Battle(Cog):
                 raise Refusal("A seat passes from a person to a person who is not in the battle.")
             substitution = Substitution(self.bot.sessions)
             session, seat, repeat = await substitution.offer(game.id, reply.actor, named, player.id)
-            await acting.post(reply, session, requests.seat_offer(session, seat, repeat))
+            await giving_orders.post(reply, session, requests.seat_offer(session, seat, repeat))
 
     @battle.command(description="For moderators: give an order for a player who is absent")
     @app_commands.describe(

@@ -3,11 +3,11 @@
 from discord import app_commands
 
 from bot.messages import rolls
-from cogs import suggestions
 from cogs.reference import home_ruleset
-from cogs.replies import Cog, Interaction, Reply, Shown
-from rules.core import notation
-from rules.core.dice import LooseDice
+from cogs.support import suggestions
+from cogs.support.replies import Cog, Interaction, Reply, Shown
+from rules import notation
+from rules.core.chance.dice import LooseDice
 from rules.core.refusals import Refusal
 from rules.registry import find_ruleset
 

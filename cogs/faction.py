@@ -6,31 +6,34 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
-from bot.library import require_moderator
+from bot.armies.packs import require_moderator
 from bot.messages import armies, builder, cards
 from bot.messages.message import Message, Upload
-from bot.messages.taps import Tap
+from bot.messages.presses import Tap
 from bot.messages.text import escape
-from cogs import army, army_taps, deleting, suggestions
-from cogs.replies import Cog, Interaction, Reply
-from rules.core import datafiles, whose
-from rules.core.armoury import PackForm
-from rules.core.glossary import FACTION
+from cogs import army
+from cogs.components import army_builder
+from cogs.support import deleting, suggestions
+from cogs.support.replies import Cog, Interaction, Reply
+from rules.core.armies import which_game
+from rules.core.armies.armoury import PackForm
+from rules.core.glossary.articles import FACTION
 from rules.core.refusals import Refusal
+from rules.core.text import data_files
 
 _PASTED = "Irregulars"
 """The faction for a pasted profile that names none."""
 
 
 async def _packs(interaction: Interaction, typed: str) -> suggestions.Choices:
-    packs = await interaction.client.library.packs(interaction.guild_id or 0)
+    packs = await interaction.client.packs.packs(interaction.guild_id or 0)
     return suggestions.choices(((pack.name, pack.name) for pack in packs), typed)
 
 
 async def browse(reply: Reply, tap: Tap) -> None:
     ruleset, picked = tap.parts
     if ruleset == builder.ANY_GAME:
-        armoury = await reply.bot.library.armoury(reply.guild_id, picked)
+        armoury = await reply.bot.packs.armoury(reply.guild_id, picked)
         await reply.send(armies.faction_list(armoury))
     else:
         await reply.send(await _page(reply, ruleset, picked))
@@ -46,7 +49,7 @@ class Faction(Cog):
     @app_commands.autocomplete(ruleset=suggestions.rulesets)
     async def list_factions(self, interaction: Interaction, ruleset: str | None = None) -> None:
         async with Reply(interaction) as reply:
-            armoury = await self.bot.library.armoury(reply.guild_id, reply.ruleset(ruleset).key)
+            armoury = await self.bot.packs.armoury(reply.guild_id, reply.ruleset(ruleset).key)
             await reply.send(armies.faction_list(armoury))
 
     @faction.command(description="A faction's sections and entries")
@@ -54,7 +57,7 @@ class Faction(Cog):
     @app_commands.autocomplete(name=army.factions, ruleset=suggestions.rulesets)
     async def show(self, interaction: Interaction, name: str, ruleset: str | None = None) -> None:
         async with Reply(interaction) as reply:
-            armoury = whose.faction(await army_taps.armouries(reply, ruleset), name)
+            armoury = which_game.faction(await army_builder.armouries(reply, ruleset), name)
             await reply.send(await _page(reply, armoury.ruleset, name))
 
     @faction.command(name="import", description="Moderators: add or replace a faction pack")
@@ -75,14 +78,14 @@ class Faction(Cog):
     ) -> None:
         async with Reply(interaction) as reply:
             require_moderator(reply.actor)
-            library, guild = self.bot.library, reply.guild_id
-            games = army_taps.games(reply, ruleset)
+            library, guild = self.bot.packs, reply.guild_id
+            games = army_builder.games(reply, ruleset)
             if text and not file:
                 pack, old = await library.add_profiles(guild, games, name or _PASTED, text)
             elif file and not text and not name:
                 raw = await reply.download(file)
                 pack, old = await library.add(guild, games[0], file.filename, raw, games[1:])
-                text = datafiles.decode(raw)
+                text = data_files.decode(raw)
             else:
                 raise Refusal("Give a `file`, which names its own faction, or else a `text`.")
             armoury = await library.armoury(guild, pack.ruleset)
@@ -107,7 +110,7 @@ class Faction(Cog):
     ) -> None:
         async with Reply(interaction) as reply:
             if name:
-                saved = await self.bot.library.find(reply.guild_id, name)
+                saved = await self.bot.packs.find(reply.guild_id, name)
                 file = armies.pack_file(saved)
                 await reply.send(Message(f"The pack of {escape(saved.name)}.", (file,)))
                 return
@@ -135,7 +138,7 @@ class Faction(Cog):
 
 
 async def _page(reply: Reply, ruleset: str, name: str) -> Message:
-    library = reply.bot.library
+    library = reply.bot.packs
     name = (await library.armoury(reply.guild_id, ruleset)).find_faction(name)
     index = await library.index(reply.guild_id)
     entry = next(each for each in index.chapter(ruleset, name) if each.kind == FACTION)

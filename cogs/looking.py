@@ -4,9 +4,9 @@ from discord import app_commands
 
 from bot.messages import accounts, cards
 from bot.messages.message import Message
-from cogs import suggestions
-from cogs.replies import Cog, Interaction, Reply
-from rules.core.answers import Lens
+from cogs.support import suggestions
+from cogs.support.replies import Cog, Interaction, Reply
+from rules.core.game.answers import Lens
 from rules.core.refusals import Refusal
 
 

@@ -3,19 +3,19 @@
 from discord import app_commands
 
 from bot.messages.panel import Panel
-from cogs import acting, suggestions
-from cogs.replies import Cog, Interaction, Reply
-from rules.core import orders
-from rules.core.answers import Action
+from cogs.support import giving_orders, suggestions
+from cogs.support.replies import Cog, Interaction, Reply
+from rules.core.game.answers import Action
+from rules.core.orders import grammar
 
 _THEN = "Another step in the same activation, such as a move or a shot"
 
 
 def _move(how: str) -> str:
     """A bare distance is an advance, and a bare point is somewhere to go."""
-    if orders.point(orders.tidy(how)):
+    if grammar.point(grammar.tidy(how)):
         return f"to {how}"
-    return how if orders.distance(orders.tidy(how)) is None else f"advance {how}"
+    return how if grammar.distance(grammar.tidy(how)) is None else f"advance {how}"
 
 
 def _use(ability: str, target: str | None) -> str:
@@ -25,7 +25,7 @@ def _use(ability: str, target: str | None) -> str:
 async def _give(interaction: Interaction, first: str, then: str | None = None) -> None:
     async with Reply(interaction) as reply:
         game = (await reply.session()).game
-        await acting.give_order(reply, game.id, f"{first}; {then}" if then else first)
+        await giving_orders.give_order(reply, game.id, f"{first}; {then}" if then else first)
 
 
 class Orders(Cog):
@@ -38,7 +38,7 @@ class Orders(Cog):
             await _give(interaction, text)
             return
         async with Reply(interaction) as reply:
-            panel = acting.panel_for(await reply.session(), reply.actor.id, planning=False)
+            panel = giving_orders.panel_for(await reply.session(), reply.actor.id, planning=False)
             await reply.build(panel.preview, text)
 
     @app_commands.command(description="Move a unit")
@@ -119,6 +119,8 @@ class Orders(Cog):
             session = await reply.session()
             side = session.player(reply.actor.id)
             if orders:
-                await acting.change_plan(reply, session.game.id, acting.adding(orders), side)
+                await giving_orders.change_plan(
+                    reply, session.game.id, giving_orders.adding(orders), side
+                )
             else:
                 await reply.build(Panel(session, side, planning=True).home)

@@ -7,10 +7,11 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot import clock, time_zones
+from bot import clock
+from bot.delivery import time_zones
 from bot.messages import profiles
-from cogs import suggestions
-from cogs.replies import Cog, Interaction, Reply
+from cogs.support import suggestions
+from cogs.support.replies import Cog, Interaction, Reply
 from db import players
 from rules.core.refusals import Refusal
 

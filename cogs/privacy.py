@@ -4,12 +4,13 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot import clock, privacy, unnaming
-from bot.alarm import Alarm
+from bot import clock
 from bot.client import Warherald
-from cogs.replies import Cog, Interaction, Reply
+from bot.delivery.alarm import Alarm
+from bot.privacy import forgetting, name_removal
+from cogs.support.replies import Cog, Interaction, Reply
 from db import erasure, games
-from rules.core.words import count
+from rules.core.text.words import count
 
 _WHAT_GOES = """\
 **This deletes your data on every server, and cannot be undone.**
@@ -37,7 +38,7 @@ class Privacy(Cog):
             if confirm:
                 user = interaction.user
                 names = filter(None, (user.name, user.global_name, user.display_name))
-                await privacy.forget_player(self.bot, reply.actor, names)
+                await forgetting.forget_player(self.bot, reply.actor, names)
                 await reply.send("✓ Your data is deleted.")
                 return
             async with self.bot.database.transaction() as tx:
@@ -47,7 +48,7 @@ class Privacy(Cog):
                 _WHAT_GOES.format(
                     armies=count(armies, "saved army", "saved armies"),
                     live=count(len(live), "live battle or challenge", "live battles or challenges"),
-                    stand_in=unnaming.STAND_IN,
+                    stand_in=name_removal.STAND_IN,
                 )
             )
 
@@ -55,7 +56,7 @@ class Privacy(Cog):
     async def on_ready(self) -> None:
         """Until now, the list of servers was not complete."""
         self._alarm.stop()
-        self._alarm.start(lambda: privacy.forget_departed_servers(self.bot))
+        self._alarm.start(lambda: forgetting.forget_departed_servers(self.bot))
 
     @commands.Cog.listener("on_guild_join")
     @commands.Cog.listener("on_guild_remove")

@@ -6,10 +6,10 @@ from discord import app_commands
 
 from bot.messages import cards, manual
 from bot.messages.text import escape
-from cogs import suggestions
-from cogs.replies import Cog, Interaction, Reply, Shown
+from cogs.support import suggestions
+from cogs.support.replies import Cog, Interaction, Reply, Shown
 from db import games
-from rules.core.words import quoted
+from rules.core.text.words import quoted
 from rules.registry import find_ruleset
 
 _OTHER_MATCHES = 3
@@ -25,7 +25,7 @@ async def home_ruleset(interaction: Interaction) -> str:
 
 async def _entries(interaction: Interaction, typed: str) -> suggestions.Choices:
     home = await home_ruleset(interaction)
-    index = await interaction.client.library.index(interaction.guild_id or 0)
+    index = await interaction.client.packs.index(interaction.guild_id or 0)
     entries = index.complete(typed, home)
     return suggestions.choices(
         (f"{cards.label(e, home)} · {e.kind}", cards.address(e)) for e in entries
@@ -39,7 +39,7 @@ class Reference(Cog):
     async def rules(self, interaction: Interaction, keyword: str, private: bool = False) -> None:
         async with Reply(interaction, Shown.PRIVATELY if private else Shown.PUBLICLY) as reply:
             home = await home_ruleset(interaction)
-            index = await self.bot.library.index(reply.guild_id)
+            index = await self.bot.packs.index(reply.guild_id)
             if picked := cards.at_address(index, keyword):
                 await reply.send(cards.glossary_entry(index, picked, home))
                 return

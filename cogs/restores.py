@@ -7,11 +7,11 @@ import discord
 from discord.ext import commands
 
 from bot import clock
-from bot.alarm import Alarm
 from bot.client import Warherald
-from bot.herald import SEND_FAILURES
+from bot.delivery.alarm import Alarm
+from bot.delivery.publisher import SEND_FAILURES
 from bot.messages.message import Message
-from cogs.replies import Cog
+from cogs.support.replies import Cog
 from db import games, installation
 from db.games import Status
 
@@ -51,7 +51,7 @@ class Restores(Cog):
             game = await games.latest_in(tx, channel_id)
         advice = "`/battle start` begins another."
         if game and game.status is Status.CHALLENGE and game.challenge_id:
-            await self.bot.herald.update_challenge(await self.bot.sessions.load(game.id))
+            await self.bot.publisher.update_challenge(await self.bot.sessions.load(game.id))
             post = channel.get_partial_message(game.challenge_id)
             advice = f"This challenge is open, with new buttons: {post.jump_url}"
         try:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from db.database import Transaction
-from db.rows import Table
-from rules.core.armies import ArmyList, Pack
+from db.rows import SqlTable
+from rules.core.armies.lists import ArmyList, Pack
 
 
 @dataclass
@@ -29,8 +29,8 @@ class SavedPack:
     file: bytes
 
 
-_ARMIES = Table("armies", SavedArmy, key=["id"], as_json=["army"])
-_PACKS = Table("packs", SavedPack, key=["guild_id", "name"])
+_ARMIES = SqlTable("armies", SavedArmy, key=["id"], as_json=["army"])
+_PACKS = SqlTable("packs", SavedPack, key=["guild_id", "name"])
 
 
 async def owned_by(tx: Transaction, guild_id: int, user_id: int) -> list[SavedArmy]:

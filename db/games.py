@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from db.database import Transaction
-from db.rows import Table
-from rules.core.answers import Level
-from rules.core.armies import ArmyList
-from rules.core.plans import Plan
+from db.rows import SqlTable
+from rules.core.armies.lists import ArmyList
+from rules.core.game.answers import Level
 from rules.core.sides import Side
+from rules.play.plans import Plan
 
 
 class ChannelTaken(Exception):
@@ -120,8 +120,8 @@ class Seat:
 
 Seats = dict[Side, Seat]
 
-_GAMES = Table("games", Game, key=["id"], as_json=["terms", "earlier_seeds"])
-_SEATS = Table("seats", Seat, key=["game_id", "side"], as_json=["army", "plan", "offer"])
+_GAMES = SqlTable("games", Game, key=["id"], as_json=["terms", "earlier_seeds"])
+_SEATS = SqlTable("seats", Seat, key=["game_id", "side"], as_json=["army", "plan", "offer"])
 _LIVE = "status IN ('challenge', 'playing')"
 
 

@@ -5,10 +5,10 @@ from enum import StrEnum
 
 from db import snapshots
 from db.database import Transaction
-from db.rows import Table
-from rules.core.events import Event
-from rules.core.plans import Planned
+from db.rows import SqlTable
+from rules.core.chance.events import Event
 from rules.core.sides import Side
+from rules.play.plans import Planned
 
 
 class Source(StrEnum):
@@ -32,7 +32,7 @@ class Wait:
 
 
 @dataclass
-class Entry:
+class LogEntry:
     game_id: int
     revision: int
     at: float
@@ -79,15 +79,15 @@ def only_standing(events: tuple[Event, ...]) -> bool:
     return bool(events) and all(event.secret and event.event == "note" for event in events)
 
 
-_LOG = Table(
+_LOG = SqlTable(
     "log",
-    Entry,
+    LogEntry,
     key=["game_id", "revision"],
     as_json=["events", "asked", "pinged", "spent", "wait"],
 )
 
 
-async def append(tx: Transaction, entry: Entry, snapshot: bytes | None) -> None:
+async def append(tx: Transaction, entry: LogEntry, snapshot: bytes | None) -> None:
     await _LOG.insert(tx, entry)
     if snapshot:
         await snapshots.save(tx, entry.game_id, entry.revision, snapshot)
@@ -101,13 +101,13 @@ async def snapshot(tx: Transaction, game_id: int, revision: int) -> bytes:
     return await snapshots.load(tx, game_id, revision)
 
 
-async def entries(tx: Transaction, game_id: int, after: int = 0) -> list[Entry]:
+async def entries(tx: Transaction, game_id: int, after: int = 0) -> list[LogEntry]:
     return await _LOG.select(
         tx, "WHERE game_id = ? AND revision > ? ORDER BY revision", game_id, after
     )
 
 
-async def last_order_by_hand(tx: Transaction, game_id: int, side: Side) -> Entry | None:
+async def last_order_by_hand(tx: Transaction, game_id: int, side: Side) -> LogEntry | None:
     clause = "WHERE game_id = ? AND side = ? AND source = 'player' AND NOT undone"
     return await _LOG.first(tx, f"{clause} ORDER BY revision DESC", game_id, side)
 
@@ -122,7 +122,7 @@ async def mark_undone(tx: Transaction, game_id: int, since: int) -> None:
     await tx.execute(sql, (game_id, since))
 
 
-async def first_unposted(tx: Transaction, game_id: int) -> Entry | None:
+async def first_unposted(tx: Transaction, game_id: int) -> LogEntry | None:
     return await _LOG.first(tx, "WHERE game_id = ? AND NOT posted ORDER BY revision", game_id)
 
 
@@ -131,7 +131,7 @@ async def drop_unposted(tx: Transaction, game_id: int) -> None:
     await tx.execute(sql, (game_id,))
 
 
-async def mark_posted(tx: Transaction, entry: Entry, parts: int, done: bool) -> None:
+async def mark_posted(tx: Transaction, entry: LogEntry, parts: int, done: bool) -> None:
     """Once an entry is posted, the log need not keep the ids of those whom it pinged."""
     changes = "parts_posted = ?, posted = 1, pinged = '[]'" if done else "parts_posted = ?"
     sql = f"UPDATE log SET {changes} WHERE game_id = ? AND revision = ?"

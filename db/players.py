@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from db.database import Transaction
-from db.rows import Table
+from db.rows import SqlTable
 
 
 @dataclass(frozen=True)
@@ -36,8 +36,8 @@ class Record:
     rating: float = 1000
 
 
-_PREFERENCES = Table("preferences", Preferences, key=["user_id"])
-_RECORDS = Table("records", Record, key=["guild_id", "user_id"])
+_PREFERENCES = SqlTable("preferences", Preferences, key=["user_id"])
+_RECORDS = SqlTable("records", Record, key=["guild_id", "user_id"])
 
 
 async def preferences(tx: Transaction, user_id: int) -> Preferences:

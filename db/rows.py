@@ -11,7 +11,7 @@ from db.database import Transaction
 Row = TypeVar("Row")
 
 
-class Table(Generic[Row]):
+class SqlTable(Generic[Row]):
     """Only names from the code reach the SQL text. Values are always bound."""
 
     def __init__(

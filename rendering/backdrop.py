@@ -11,14 +11,14 @@ from itertools import product
 from isal import isal_zlib
 from PIL import Image
 
-from rendering import png
-from rendering.colours import FRAME, Wash
-from rendering.framing import ZOOMS
-from rendering.rulers import draw_guides, draw_rulers
+from rendering.canvas import png
+from rendering.canvas.colours import FRAME, Wash
+from rendering.canvas.framing import ZOOMS
+from rendering.canvas.sprites import SpriteBox
+from rendering.canvas.view import View
+from rendering.overlays.rulers import draw_guides, draw_rulers
 from rendering.scenery.landscape import landscape
-from rendering.sprites import SpriteBox
-from rendering.view import View
-from rules.core.terrain import Table
+from rules.core.table.terrain import Table
 
 _DETAIL = 2
 _TILE = 256

@@ -7,18 +7,19 @@ import shapely
 from PIL import Image
 from shapely import Polygon
 
-from rendering import png
-from rendering.areas import KEY_HEIGHT, draw_areas, draw_key
-from rendering.arrows import draw_head, draw_shaft, visible_path
 from rendering.backdrop import backdrop, palette
-from rendering.badges import draw_badges, place_badges
-from rendering.clutter import Clutter
-from rendering.colours import GHOST_WASH, LIVERIES, SIGHT_WASH, Wash
-from rendering.footprints import POINTER, silhouette
-from rendering.framing import frame
-from rendering.ghosts import draw_ghosts, nested, wash_footprints
-from rendering.labels import draw_labels, style_for
-from rendering.marks import (
+from rendering.canvas import png
+from rendering.canvas.colours import GHOST_WASH, LIVERIES, SIGHT_WASH, Wash
+from rendering.canvas.framing import frame
+from rendering.canvas.view import View
+from rendering.labels.badges import draw_badges, place_badges
+from rendering.labels.clutter import Clutter
+from rendering.labels.placement import place_labels
+from rendering.labels.plates import draw_labels, style_for
+from rendering.overlays.areas import KEY_HEIGHT, draw_areas, draw_key
+from rendering.overlays.arrows import draw_head, draw_shaft, visible_path
+from rendering.overlays.ghosts import draw_ghosts, nested, wash_footprints
+from rendering.overlays.marks import (
     CHEST_RADIUS,
     FLAG_RADIUS,
     chest_sprite,
@@ -26,15 +27,14 @@ from rendering.marks import (
     clash_sprite,
     marker_sprite,
 )
-from rendering.pieces import draw_pieces, dressed
-from rendering.placement import place_labels
-from rendering.rulers import draw_rulers
-from rendering.strip import draw_strip
-from rendering.view import View
-from rendering.zones import caption, draw_zone
-from rules.core.geometry import TOUCH, Point
-from rules.core.scene import Arrow, Footing, Piece, Scene
-from rules.core.terrain import Ground
+from rendering.overlays.rulers import draw_rulers
+from rendering.overlays.strip import draw_strip
+from rendering.overlays.zones import caption, draw_zone
+from rendering.units.footprints import POINTER, silhouette
+from rendering.units.pieces import draw_pieces, dressed
+from rules.core.table.geometry import TOUCH, Point
+from rules.core.table.scene import Arrow, Footing, Piece, Scene
+from rules.core.table.terrain import Ground
 
 _LANDMARKS = (
     Ground.BUILDING,

@@ -9,9 +9,9 @@ from itertools import accumulate
 
 from PIL import Image, ImageDraw
 
-from rendering.colours import FADED, FRAME, GOLD, INK, LIVERIES, PARCHMENT, lit, mix
-from rendering.lettering import Face, fitted, font, lettering
-from rendering.rulers import round_step
+from rendering.canvas.colours import FADED, FRAME, GOLD, INK, LIVERIES, PARCHMENT, lit, mix
+from rendering.canvas.lettering import Face, fitted, font, lettering
+from rendering.overlays.rulers import round_step
 from rules.core.sides import Side
 
 SIZE = WIDTH, HEIGHT = 800, 360

@@ -1,6 +1,6 @@
 """What the marks on a board look like, in words."""
 
-from rules.core.scene import Sign
+from rules.core.table.scene import Sign
 
 _SIGNS = {
     Sign.ACTIVATED: "a tick on green",

@@ -8,16 +8,16 @@ from random import Random
 
 from PIL import Image, ImageDraw
 
-from rendering import png
-from rendering.colours import FADED, FRAME, GOLD, INK, PARCHMENT, lit
-from rendering.footprints import anonymous
-from rendering.grass import open_ground
-from rendering.lettering import Face, fitted, font, legible, lettering
-from rendering.pieces import dressed, piece_sprite
-from rules.core.armies import ArmyList
-from rules.core.armoury import Exhibit, StatLine
-from rules.core.scene import Emblem, Footing, Piece
-from rules.core.terrain import Theme
+from rendering.canvas import png
+from rendering.canvas.colours import FADED, FRAME, GOLD, INK, PARCHMENT, lit
+from rendering.canvas.lettering import Face, fitted, font, legible, lettering
+from rendering.scenery.grass import open_ground
+from rendering.units.footprints import anonymous
+from rendering.units.pieces import dressed, piece_sprite
+from rules.core.armies.armoury import ParadeUnit, StatLine
+from rules.core.armies.lists import ArmyList
+from rules.core.table.scene import Emblem, Footing, Piece
+from rules.core.table.terrain import Theme
 
 WIDTH = 800
 """A phone halves it, so no type is smaller than 22."""
@@ -34,7 +34,7 @@ _FUTURISTIC = frozenset(
 _COLUMNS = 6
 
 
-def draw_parade(army: ArmyList, exhibits: Sequence[Exhibit], currency: str = "points") -> bytes:
+def draw_parade(army: ArmyList, exhibits: Sequence[ParadeUnit], currency: str = "points") -> bytes:
     """Like units share a card. A name that the font cannot draw gives way to the unit's id."""
     cards = _alike(exhibits)
     heights = [_card_height(exhibit) for exhibit, _ in cards]
@@ -57,15 +57,15 @@ def draw_parade(army: ArmyList, exhibits: Sequence[Exhibit], currency: str = "po
     return png.encode(png.indexed(canvas, png.palette_for(png.sample_of(canvas))))
 
 
-def _alike(exhibits: Sequence[Exhibit]) -> list[tuple[Exhibit, int]]:
+def _alike(exhibits: Sequence[ParadeUnit]) -> list[tuple[ParadeUnit, int]]:
     """The first of each kind of unit, and how many there are."""
-    kinds = defaultdict[Exhibit, list[Exhibit]](list)
+    kinds = defaultdict[ParadeUnit, list[ParadeUnit]](list)
     for exhibit in exhibits:
         kinds[replace(exhibit, piece=anonymous(exhibit.piece))].append(exhibit)
     return [(units[0], len(units)) for units in kinds.values()]
 
 
-def _theme_of(exhibits: Sequence[Exhibit]) -> Theme:
+def _theme_of(exhibits: Sequence[ParadeUnit]) -> Theme:
     """An army is on no table, so its troops say what ground suits them."""
     futuristic = sum(exhibit.piece.emblem in _FUTURISTIC for exhibit in exhibits)
     return Theme.SCIENCE_FICTION if 2 * futuristic > len(exhibits) else Theme.FANTASY
@@ -89,7 +89,7 @@ def _draw_models(canvas: Image.Image, piece: Piece, top: int, height: int) -> No
 
 
 def _draw_card(
-    canvas: Image.Image, exhibit: Exhibit, price: str, needs: Mapping[str, float], y: int
+    canvas: Image.Image, exhibit: ParadeUnit, price: str, needs: Mapping[str, float], y: int
 ) -> None:
     cost = lettering(price, Face.BOLD, 28, GOLD, "rs")
     cost.stamp(canvas, (_RIGHT, y + 33))
@@ -137,7 +137,7 @@ def _shares(needs: Sequence[float], room: float) -> list[float]:
     return [max(need, even) for need in needs]
 
 
-def _card_height(exhibit: Exhibit) -> int:
+def _card_height(exhibit: ParadeUnit) -> int:
     lines = (_NAME + _STATS + _GEAR * len(_gear_lines(line)) for line in exhibit.lines)
     return max(sum(lines) + _PADDING + 4, _SHORTEST_CARD)
 

@@ -6,12 +6,12 @@ from typing import Any
 
 from rules.brigades.ruleset import Brigades
 from rules.classic.ruleset import Classic
-from rules.core import datafiles, names
-from rules.core.answers import Outcome
-from rules.core.armies import Pack
-from rules.core.lookup import Index
-from rules.core.positions import Script, play_position
-from rules.core.ruleset import Ruleset
+from rules.core.armies.lists import Pack
+from rules.core.game.answers import Outcome
+from rules.core.game.ruleset import Ruleset
+from rules.core.glossary.search import Index
+from rules.core.text import data_files, names
+from rules.play.position_files import Script, play_position
 from rules.regiments.ruleset import Regiments
 from rules.squads.ruleset import Squads
 from rules.warbands.ruleset import Warbands
@@ -48,7 +48,7 @@ def index_with(packs: tuple[Pack, ...]) -> Index:
 
 def run_position(raw: bytes) -> tuple[Ruleset[Any], Outcome[Any]]:
     """Play a position file by the ruleset that it names."""
-    document = datafiles.parse_toml(raw)
-    script = datafiles.validate(Script, document)
+    document = data_files.parse_toml(raw)
+    script = data_files.validate(Script, document)
     ruleset = find_ruleset(script.ruleset)
     return ruleset, play_position(ruleset, script, document)

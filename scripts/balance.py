@@ -15,17 +15,17 @@ from dataclasses import dataclass, field, replace
 from itertools import combinations, permutations
 from statistics import median, quantiles
 
-from rules.core import selfplay
-from rules.core.answers import Level, Setup, State
-from rules.core.ruleset import Ruleset
+from rules.core.game.answers import Level, Setup, State
+from rules.core.game.ruleset import Ruleset
 from rules.core.sides import Side
+from rules.play import self_play
 from rules.registry import FLAGSHIP
 
 POINTS = 1000
 
 
 @dataclass(frozen=True)
-class TimedComputer(selfplay.Computer):
+class TimedComputer(self_play.ComputerPlayer):
     seconds: list[float] = field(default_factory=list)
 
     def __call__(
@@ -37,11 +37,11 @@ class TimedComputer(selfplay.Computer):
         return order
 
 
-PLAYERS: Mapping[str, Callable[[], selfplay.Player]] = {
+PLAYERS: Mapping[str, Callable[[], self_play.Player]] = {
     "normal": TimedComputer,
-    "easy": lambda: selfplay.Computer(Level.EASY),
-    "planner": lambda: selfplay.Computer(plans=True),
-    "random": lambda: selfplay.random_player,
+    "easy": lambda: self_play.ComputerPlayer(Level.EASY),
+    "planner": lambda: self_play.ComputerPlayer(plans=True),
+    "random": lambda: self_play.random_player,
 }
 
 
@@ -66,7 +66,7 @@ class Game:
 
 def play(fixture: Fixture) -> Game:
     players = {Side.RED: PLAYERS[fixture.red](), Side.BLUE: PLAYERS[fixture.blue]()}
-    record = selfplay.record_battle(FLAGSHIP, fixture.setup, players, fixture.seed)
+    record = self_play.record_battle(FLAGSHIP, fixture.setup, players, fixture.seed)
     if not record.result:
         raise RuntimeError(f"The battle with seed {fixture.seed!r} never ended.")
     timed = (player for player in players.values() if isinstance(player, TimedComputer))
@@ -138,7 +138,7 @@ class Trials:
 
     def _setups(self, trial: str, count: int) -> list[tuple[Setup, str]]:
         seeds = (f"{self.seed} {trial} {n}" for n in range(max(round(count * self.scale), 1)))
-        return [(selfplay.random_setup(FLAGSHIP, POINTS, random.Random(s)), s) for s in seeds]
+        return [(self_play.random_setup(FLAGSHIP, POINTS, random.Random(s)), s) for s in seeds]
 
     def _play(self, fixtures: Sequence[Fixture]) -> list[Game]:
         games = list(self.pool.map(play, fixtures))

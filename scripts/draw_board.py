@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from rendering.board import draw_board
-from rules.core.answers import Setup
-from rules.core.ruleset import Ruleset
-from rules.core.scene import Scene
-from rules.core.selfplay import Computer, self_play
+from rules.core.game.answers import Setup
+from rules.core.game.ruleset import Ruleset
 from rules.core.sides import Side
+from rules.core.table.scene import Scene
+from rules.play.self_play import ComputerPlayer, self_play
 from rules.registry import FLAGSHIP, RULESETS, find_ruleset
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -31,7 +31,7 @@ def busiest(ruleset: Ruleset[Any]) -> Scene:
     table = max(ruleset.maps(points), key=lambda table: len({t.kind for t in table.terrain}))
     scenario = "objectives" if "objectives" in ruleset.scenarios else next(iter(ruleset.scenarios))
     setup = Setup({Side.RED: armies[0], Side.BLUE: armies[-1]}, table, scenario)
-    battle = self_play(ruleset, setup, dict.fromkeys(Side, Computer()), SEED)
+    battle = self_play(ruleset, setup, dict.fromkeys(Side, ComputerPlayer()), SEED)
     return max((ruleset.scene(played.outcome.state, None) for played in battle), key=bustle)
 
 

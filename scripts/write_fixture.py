@@ -8,14 +8,14 @@ import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
-from bot.barracks import Owner
-from bot.bench.battles import Battle, Recipe, work_out
-from bot.bench.stage import GUILD_ID, PLAYER_IDS, Stage, actor, stage
+from bot.armies.saved import Owner
+from bot.cli.bench.battles import Battle, Recipe, work_out
+from bot.cli.bench.stage import GUILD_ID, PLAYER_IDS, Stage, actor, stage
 from db import players
 from db.backup import back_up
-from rules.core import plan_text
-from rules.core.plans import Plan
 from rules.core.sides import Side
+from rules.play import plan_text
+from rules.play.plans import Plan
 from rules.registry import FLAGSHIP, RULESETS
 
 FIXTURE = Path(__file__).parents[1] / "tests" / "fixtures" / f"{version('warherald')}.sqlite"
@@ -44,12 +44,12 @@ async def fill(database: Path, battles: list[Battle]) -> None:
             await leave_a_plan(staged, await play(staged, battle, battle.middle(1).start))
         for ruleset in RULESETS.values():
             armoury = ruleset.armoury()
-            await bot.barracks.add(
+            await bot.saved_armies.add(
                 Owner(GUILD_ID, PLAYER_IDS[Side.RED]), armoury, ruleset.armies()[0]
             )
         form = FLAGSHIP.armoury().pack_forms[0]
         template = FLAGSHIP.armoury().template(form).encode()
-        await bot.library.add(GUILD_ID, FLAGSHIP.key, f"pack.{form}", template)
+        await bot.packs.add(GUILD_ID, FLAGSHIP.key, f"pack.{form}", template)
         async with bot.database.transaction() as tx:
             await players.save_preferences(tx, players.Preferences(PLAYER_IDS[Side.RED], 6))
     await back_up(database, FIXTURE)

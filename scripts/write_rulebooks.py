@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from rules.core import rulebook
+from rules.core.glossary import rulebook
 from rules.registry import RULESETS
 
 FOLDER = Path(__file__).resolve().parents[1] / "docs" / "rulebooks"

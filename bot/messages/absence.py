@@ -1,9 +1,9 @@
 """What the player who is left at the table is told."""
 
-from bot import ratings
+from bot.games import ratings
+from bot.games.sessions import Session
 from bot.messages.message import Message
 from bot.messages.text import escape
-from bot.sessions import Session
 from rules.core.sides import Side
 
 

@@ -6,19 +6,19 @@ from datetime import UTC, datetime
 
 import discord
 
-from bot import secrecy
+from bot.games import secrecy
+from bot.games.sessions import Session
 from bot.messages import posts
 from bot.messages.message import Message, Upload, with_overflow
-from bot.messages.taps import Does, Tap
+from bot.messages.presses import Does, Tap
 from bot.messages.text import BADGES, MARKDOWN, MAX_CONTENT, code, escape, pages, when
-from bot.sessions import Session
 from db.games import Game, Seats, Status
-from db.log import Entry, Source
-from rules.core.answers import Lens
-from rules.core.dice import seal
-from rules.core.report import PLAIN, Markup, report
+from db.log import LogEntry, Source
+from rules.core.chance.dice import seal
+from rules.core.game.answers import Lens
 from rules.core.sides import Side
-from rules.core.words import clip, number
+from rules.core.text.words import clip, number
+from rules.play.report import PLAIN, Markup, report
 
 _RECENT = 12
 _ROOM_FOR_NEWS = 600
@@ -39,7 +39,7 @@ def board(
     return Message("\n".join(lines).strip(), (upload,), rows)
 
 
-def status(session: Session, viewer: Side | None, news: Sequence[Entry]) -> Message:
+def status(session: Session, viewer: Side | None, news: Sequence[LogEntry]) -> Message:
     """All that a player needs to take a turn, in words."""
     ruleset, state = session.ruleset, session.state
     decision = session.decision
@@ -54,7 +54,7 @@ def status(session: Session, viewer: Side | None, news: Sequence[Entry]) -> Mess
 
     def armies(markup: Markup) -> list[str]:
         found = []
-        for standing in ruleset.scene(state, viewer).standings:
+        for standing in ruleset.scene(state, viewer).scores:
             score = f"{number(standing.score)} {'point' if standing.score == 1 else 'points'}"
             heading = f"{session.who(standing.side)}, {standing.army}: {score}"
             found += ["", f"{BADGES[standing.side]} {markup.strong(heading)}"]
@@ -84,7 +84,7 @@ def _fitted(opening: list[str], told: list[str], armies: list[str], whole: str) 
     return Message("\n".join(lines).strip(), (upload,), embed=embed)
 
 
-def log(session: Session, viewer: Side | None, entries: Sequence[Entry]) -> Message:
+def log(session: Session, viewer: Side | None, entries: Sequence[LogEntry]) -> Message:
     game = session.game
     under_way = game.status is Status.PLAYING
     shown = secrecy.seen_by(session, viewer, entries)
@@ -128,7 +128,7 @@ def _outcome(session: Session) -> str:
     )
 
 
-def _heading(entry: Entry) -> str:
+def _heading(entry: LogEntry) -> str:
     time = f"{datetime.fromtimestamp(entry.at, UTC):%Y-%m-%d %H:%M} UTC"
     who = f"{entry.actor} ({entry.side.label}, {entry.source})" if entry.side else entry.actor
     dice = (
@@ -140,7 +140,7 @@ def _heading(entry: Entry) -> str:
     return " · ".join(part for part in parts if part)
 
 
-def _summary(entry: Entry) -> str:
+def _summary(entry: LogEntry) -> str:
     if not (entry.side and entry.order_text):
         return f"`#{entry.revision}` {escape(entry.events[0].text)}"
     order = code(clip(entry.order_text, 100))

@@ -3,21 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.barracks import MOST_ARMIES, OwnArmy
-from bot.library import exported
+from bot.armies.packs import exported
+from bot.armies.saved import MOST_ARMIES, OwnArmy
 from bot.messages import builder, cards
 from bot.messages.message import Button, Choice, Message, Style, Upload, menus_of, with_overflow
-from bot.messages.taps import Does, Tap
+from bot.messages.presses import Does, Tap
 from bot.messages.text import MAX_CONTENT, code_block, escape, prose
 from db.armies import SavedPack
 from rendering.parade import draw_parade
-from rules.core import list_text
-from rules.core.answers import Card
-from rules.core.armies import ArmyList
-from rules.core.armoury import Armoury
-from rules.core.glossary import slug
-from rules.core.list_reader import Reading
-from rules.core.words import clip, count
+from rules.core.armies.armoury import Armoury
+from rules.core.armies.importers import list_text
+from rules.core.armies.importers.list_reader import Reading
+from rules.core.armies.lists import ArmyList
+from rules.core.game.answers import Card
+from rules.core.glossary.articles import slug
+from rules.core.text.words import clip, count
 from rules.registry import RULESETS
 
 

@@ -1,14 +1,14 @@
 """The army builder's private pages. The ruleset describes its menus, and these present them."""
 
-from bot.barracks import OwnArmy
+from bot.armies.saved import OwnArmy
 from bot.messages import cards
 from bot.messages.message import Button, Choice, Menu, Message, Row, Style, menus_of
-from bot.messages.taps import Does, Tap
-from rules.core import list_text
-from rules.core.answers import Card
-from rules.core.armies import ArmyList
-from rules.core.armoury import Armoury, Dial
-from rules.core.drafting import Place
+from bot.messages.presses import Does, Tap
+from rules.core.armies.armoury import Armoury, UnitMenu
+from rules.core.armies.editing import Place
+from rules.core.armies.importers import list_text
+from rules.core.armies.lists import ArmyList
+from rules.core.game.answers import Card
 from rules.core.refusals import if_legal
 from rules.registry import RULESETS
 
@@ -103,6 +103,6 @@ def _line(armoury: Armoury, army: ArmyList, index: int) -> str:
     return f"{list_text.describe(armoury, army, choice)} · {cost}"
 
 
-def _menu(dial: Dial, tap: Tap) -> Menu:
+def _menu(dial: UnitMenu, tap: Tap) -> Menu:
     choices = tuple(Choice(s.label, s.value, s.about, s.chosen) for s in dial.settings)
     return Menu(dial.prompt, tap, choices, many=dial.many)

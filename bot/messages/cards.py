@@ -5,13 +5,13 @@ from collections.abc import Sequence
 import discord
 
 from bot.messages.message import Button, Choice, Message, Row, menus_of
-from bot.messages.taps import Does, Tap
+from bot.messages.presses import Does, Tap
 from bot.messages.text import escape, pages, prose
-from rules.core.answers import Card
-from rules.core.glossary import FACTION, UNIT, Entry
-from rules.core.lookup import Index
+from rules.core.game.answers import Card
+from rules.core.glossary.articles import FACTION, UNIT, Article
+from rules.core.glossary.search import Index
 from rules.core.sides import Side
-from rules.core.words import clip
+from rules.core.text.words import clip
 from rules.registry import RULESETS
 
 _COLOURS = {Side.RED: 0xA81C22, Side.BLUE: 0x9CC9F5, None: 0xF5C242}
@@ -36,27 +36,29 @@ def embed(card: Card) -> discord.Embed:
     return built
 
 
-def rule_button(entry: Entry, home: str | None = None) -> Button:
+def rule_button(entry: Article, home: str | None = None) -> Button:
     return Button(f"📖 {label(entry, home)}", Tap(Does.RULE, text=address(entry)))
 
 
-def address(entry: Entry) -> str:
+def address(entry: Article) -> str:
     """How a button, or a choice of autocomplete, names an entry."""
     return f"{entry.ruleset}/{entry.key}"
 
 
-def at_address(index: Index, text: str) -> Entry | None:
+def at_address(index: Index, text: str) -> Article | None:
     ruleset, _, key = text.partition("/")
     return index.get(ruleset, key)
 
 
-def label(entry: Entry, home: str | None) -> str:
+def label(entry: Article, home: str | None) -> str:
     """An entry from a ruleset other than the channel's says whose it is."""
     foreign = home not in (None, entry.ruleset)
     return f"{entry.title} ({RULESETS[entry.ruleset].title})" if foreign else entry.title
 
 
-def glossary_entry(index: Index, entry: Entry, home: str, others: Sequence[Entry] = ()) -> Message:
+def glossary_entry(
+    index: Index, entry: Article, home: str, others: Sequence[Article] = ()
+) -> Message:
     built = discord.Embed(
         title=escape(label(entry, home)), description=_markdown(entry), colour=_COLOURS[None]
     )
@@ -72,7 +74,7 @@ def glossary_entry(index: Index, entry: Entry, home: str, others: Sequence[Entry
     return Message(embed=built, rows=rows)
 
 
-def _markdown(entry: Entry) -> str:
+def _markdown(entry: Article) -> str:
     """Our own entries are Markdown already. Of a pack's, only the bullets are."""
     if not entry.from_pack:
         return entry.text

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.games.sessions import Session
 from bot.messages.message import Button, Choice, Menu, Message, Row, Style
-from bot.messages.taps import Does, Tap
+from bot.messages.presses import Does, Tap
 from bot.messages.text import BADGES, escape, when
-from bot.sessions import Session
 from db.games import Game, Seat, Status
-from rules.core.armies import ArmyList
-from rules.core.words import count
+from rules.core.armies.lists import ArmyList
+from rules.core.text.words import count
 
 
 def opening(session: Session) -> Message:

@@ -8,10 +8,10 @@ import discord
 
 from bot.messages import cards
 from bot.messages.message import Button, Message
-from bot.messages.taps import Does, Tap
+from bot.messages.presses import Does, Tap
 from rendering.legend import legend
-from rules.core.answers import Card
-from rules.core.ruleset import Ruleset
+from rules.core.game.answers import Card
+from rules.core.game.ruleset import Ruleset
 from rules.registry import RULESETS
 
 _COMMANDS = (

@@ -7,12 +7,12 @@ from typing import Any
 
 import discord
 
-from bot.characters import without_controls
-from bot.messages.taps import Tap
+from bot.messages.control_characters import without_controls
+from bot.messages.presses import Tap
 from bot.messages.text import MAX_CONTENT, inert
-from rendering.studio import draw_board
-from rules.core.scene import Scene
-from rules.core.words import clip
+from rendering.worker import draw_board
+from rules.core.table.scene import Scene
+from rules.core.text.words import clip
 
 Style = discord.ButtonStyle
 ROW = 5

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
+from bot.games.sessions import Session
 from bot.messages import pickers, plan_sheet
 from bot.messages.message import (
     Button,
@@ -18,15 +19,14 @@ from bot.messages.message import (
     menus_of,
     rows_of,
 )
-from bot.messages.taps import Does, Tap
+from bot.messages.presses import Does, Tap
 from bot.messages.text import BADGES, MAX_CONTENT, code, escape, prose
-from bot.sessions import Session
-from rules.core import plans
-from rules.core.answers import Action, Lens, Nudge, Option, Slot
-from rules.core.orders import parse
+from rules.core.game.answers import Action, Lens, Nudge, Option, Slot
+from rules.core.orders.grammar import parse
 from rules.core.refusals import Malformed, Refusal, if_legal
 from rules.core.sides import Side
-from rules.core.words import clip
+from rules.core.text.words import clip
+from rules.play import plans
 
 _NUMBERED = 14
 """Options past this many go into a menu."""

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.messages.message import ROW, Button, Choice, Menu, Row, Style, menus_of, rows_of
-from bot.messages.taps import Does, Tap
-from rules.core.answers import Option, UnitLine
+from bot.messages.presses import Does, Tap
+from rules.core.game.answers import Option, UnitLine
 
 MOST_UNIT_BUTTONS = 3 * ROW
 

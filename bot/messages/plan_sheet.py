@@ -5,18 +5,18 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import groupby
 
+from bot.games.sessions import Session
 from bot.messages import pickers
 from bot.messages.message import Button, Choice, Menu, Message, Style, with_overflow
-from bot.messages.taps import Does, Tap
+from bot.messages.presses import Does, Tap
 from bot.messages.text import BADGES, code, prose
-from bot.sessions import Session
-from rules.core import plans
-from rules.core.answers import Action, Moment, Option, UnitLine
-from rules.core.plan_text import ASK
-from rules.core.plans import EVERY_UNIT, Plan
+from rules.core.game.answers import Action, Moment, Option, UnitLine
 from rules.core.refusals import if_legal
 from rules.core.sides import Side
-from rules.core.words import clip
+from rules.core.text.words import clip
+from rules.play import plans
+from rules.play.plan_text import ASK
+from rules.play.plans import EVERY_UNIT, Plan
 
 CLEAR, DROP_LAST, CARRY_ON = "clear", "drop", "resume"
 

@@ -1,18 +1,18 @@
 """The public posts of a battle: each report with its board, and reminders."""
 
-from bot import reminders
+from bot.delivery import reminders
+from bot.games.sessions import Session
 from bot.messages import ending, pickers
 from bot.messages.message import Button, Message, Row, Style, Upload
-from bot.messages.taps import Does, Tap
+from bot.messages.presses import Does, Tap
 from bot.messages.text import BADGES, MARKDOWN, escape, pages, prose, when
-from bot.sessions import Session
 from db.games import Status
-from db.log import Entry, Source
-from rules.core.answers import Decision
-from rules.core.events import PhaseBegan
-from rules.core.report import report
+from db.log import LogEntry, Source
+from rules.core.chance.events import PhaseBegan
+from rules.core.game.answers import Decision
 from rules.core.sides import Side
-from rules.core.words import listing
+from rules.core.text.words import listing
+from rules.play.report import report
 
 HINTED_TURNS = 3
 
@@ -22,7 +22,7 @@ _WHY_UNASKED = {
 }
 
 
-def for_entry(session: Session, entry: Entry) -> list[Message]:
+def for_entry(session: Session, entry: LogEntry) -> list[Message]:
     """`session` holds the state just after the entry. The last message has the board."""
     public = [event for event in entry.events if not event.secret]
     lines = report(public, MARKDOWN)

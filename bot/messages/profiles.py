@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from bot import clock, time_zones
+from bot import clock
+from bot.delivery import time_zones
 from bot.messages.text import escape, when
 from db.players import Preferences, Record
-from rules.core.words import count
+from rules.core.text.words import count
 
 
 def preferences(chosen: Preferences) -> str:

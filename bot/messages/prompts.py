@@ -5,7 +5,7 @@ from typing import Any
 
 import discord
 
-from bot.messages.taps import Tap
+from bot.messages.presses import Tap
 
 LONGEST_TEXT = 4000
 

@@ -2,7 +2,7 @@
 
 from bot.messages import profiles
 from bot.messages.message import Button, Message, Style
-from bot.messages.taps import Does, Tap
+from bot.messages.presses import Does, Tap
 from bot.messages.text import when
 from db.games import Seat
 from db.players import Preferences

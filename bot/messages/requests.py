@@ -1,12 +1,12 @@
 """Questions that come before a ruling: consent, the offer of a seat, and conceding."""
 
-from bot import ratings
+from bot.games import ratings
+from bot.games.rulings import NeedsConsent, Request
+from bot.games.sessions import Session
+from bot.games.substitution import OFFER_LIFE
 from bot.messages.message import Button, Message, Style
-from bot.messages.taps import Does, Tap
+from bot.messages.presses import Does, Tap
 from bot.messages.text import escape, when
-from bot.rulings import NeedsConsent, Request
-from bot.sessions import Session
-from bot.substitution import OFFER_LIFE
 from db.games import OfferedBy, SeatOffer
 from rules.core.sides import Side
 

@@ -4,14 +4,15 @@ from dataclasses import replace
 
 from bot.messages import cards
 from bot.messages.message import Button, Message, Upload, with_overflow
-from bot.messages.taps import Does, Tap
+from bot.messages.presses import Does, Tap
 from bot.messages.text import MARKDOWN, MAX_CONTENT, code, escape
 from rendering.chart import draw_chart
-from rules.core import notation, odds_text
-from rules.core.answers import Card, Odds
-from rules.core.dice import LooseDice
-from rules.core.report import report
-from rules.core.words import clip, number
+from rules import notation
+from rules.core.chance.dice import LooseDice
+from rules.core.game.answers import Card, Odds
+from rules.core.text.words import clip, number
+from rules.notation import odds_text
+from rules.play.report import report
 from rules.registry import RULESETS
 
 _HEADER = 560
@@ -44,15 +45,16 @@ def dice_odds(request: notation.Request, at_least: int | None) -> Message:
     charted = next((each for each in rolls if not each.pass_or_fail), None)
     card = Card("Exact odds", odds_text.left_out(request), sections)
     return odds(
-        Odds(card, charted.reading, charted.spread) if charted else Odds(card, "", None), at_least
+        Odds(card, charted.reading, charted.distribution) if charted else Odds(card, "", None),
+        at_least,
     )
 
 
 def odds(answer: Odds, mark: int | None = None) -> Message:
     embed = cards.embed(answer.card)
-    if not answer.spread:
+    if not answer.distribution:
         return Message(embed=embed)
     embed.set_image(url="attachment://odds.png")
-    chart = draw_chart(answer.chart_title, answer.spread.items(), mark)
-    alt = f"A bar chart. {answer.chart_title}: {number(answer.spread.mean, 2)} on average."
+    chart = draw_chart(answer.chart_title, answer.distribution.items(), mark)
+    alt = f"A bar chart. {answer.chart_title}: {number(answer.distribution.mean, 2)} on average."
     return Message(embed=embed, uploads=(Upload("odds.png", chart, alt),))

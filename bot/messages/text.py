@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from bot.characters import without_controls
-from rules.core.report import Markup
+from bot.messages.control_characters import without_controls
 from rules.core.sides import Side
+from rules.play.report import Markup
 
 MAX_CONTENT = 2000
 BADGES = {Side.RED: "🟥", Side.BLUE: "🔵"}

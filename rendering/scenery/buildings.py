@@ -5,13 +5,13 @@ from itertools import pairwise
 import shapely
 from shapely import Polygon
 
-from rendering.colours import INK, lit, mix
-from rendering.outlines import parts, rings
-from rendering.pen import Pen
+from rendering.canvas.colours import INK, lit, mix
+from rendering.canvas.outlines import parts, rings
+from rendering.canvas.pen import Pen
+from rendering.canvas.sprites import Pixel
 from rendering.scenery.heights import draw_boulder
 from rendering.scenery.land import Land, fill, lie, rungs, stations, sunniness
 from rendering.scenery.plants import tree
-from rendering.sprites import Pixel
 
 _SHINGLES = (176, 126, 72)
 _THATCH = (204, 168, 92)

@@ -5,13 +5,13 @@ from random import Random
 import shapely
 from shapely import Polygon
 
-from rendering.climates import Climate
-from rendering.colours import FLAME, GLOW, INK, MAGIC, STEEL, lit, mix
-from rendering.outlines import rings
-from rendering.pen import Pen, arc, mirrored, polar
+from rendering.canvas.colours import FLAME, GLOW, INK, MAGIC, STEEL, lit, mix
+from rendering.canvas.outlines import rings
+from rendering.canvas.pen import Pen, arc, mirrored, polar
+from rendering.canvas.sprites import Sprite, kept
 from rendering.scenery import heights, plants
+from rendering.scenery.climates import Climate
 from rendering.scenery.land import Land, fill, lie, outline, rungs, stations
-from rendering.sprites import Sprite, kept
 
 _HAZARD = (232, 172, 40)
 _ROOF = (150, 160, 172)

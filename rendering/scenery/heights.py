@@ -7,10 +7,10 @@ import shapely
 from shapely import Polygon
 from shapely.affinity import translate
 
-from rendering.colours import PARCHMENT, Colour, lit, mix
-from rendering.lettering import Face, lettering
-from rendering.outlines import parts, rim
-from rendering.pen import Pen, mirrored, polar
+from rendering.canvas.colours import PARCHMENT, Colour, lit, mix
+from rendering.canvas.lettering import Face, lettering
+from rendering.canvas.outlines import parts, rim
+from rendering.canvas.pen import Pen, mirrored, polar
 from rendering.scenery.land import Land, fill, outline, stations, sunniness
 
 

@@ -10,11 +10,11 @@ from PIL import Image, ImageDraw, ImageFilter
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from rendering.climates import Climate
-from rendering.colours import INK, Colour, Wash, mix
-from rendering.outlines import points, rings, solids
-from rendering.pen import SUN, Pen
-from rendering.sprites import Pixel, Sprite
+from rendering.canvas.colours import INK, Colour, Wash, mix
+from rendering.canvas.outlines import points, rings, solids
+from rendering.canvas.pen import SUN, Pen
+from rendering.canvas.sprites import Pixel, Sprite
+from rendering.scenery.climates import Climate
 
 _OVERHANG = 16
 """The furthest that a pen strays beyond the shape that it is drawing."""

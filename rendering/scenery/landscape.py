@@ -8,13 +8,13 @@ from PIL import Image
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from rendering.climates import CLIMATES
-from rendering.grass import open_ground
-from rendering.outlines import parts
+from rendering.canvas.outlines import parts
+from rendering.canvas.view import View
 from rendering.scenery import buildings, colony, heights, plants, waters, works
+from rendering.scenery.climates import CLIMATES
+from rendering.scenery.grass import open_ground
 from rendering.scenery.land import Land
-from rendering.view import View
-from rules.core.terrain import Ground, Measure, Table, Terrain, Theme
+from rules.core.table.terrain import Ground, Measure, Table, Terrain, Theme
 
 _Painter = Callable[[Land, Polygon], None]
 

@@ -6,11 +6,11 @@ from random import Random
 import shapely
 from shapely import Polygon
 
-from rendering.climates import Climate
-from rendering.colours import mix
-from rendering.pen import SUN, Pen, polar
+from rendering.canvas.colours import mix
+from rendering.canvas.pen import SUN, Pen, polar
+from rendering.canvas.sprites import Sprite, kept
+from rendering.scenery.climates import Climate
 from rendering.scenery.land import Land
-from rendering.sprites import Sprite, kept
 
 Grower = Callable[[Climate, int, int, float], Sprite]
 

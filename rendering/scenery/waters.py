@@ -5,8 +5,8 @@ import math
 import shapely
 from shapely import Polygon
 
-from rendering.colours import lit, mix, ramp
-from rendering.pen import Pen
+from rendering.canvas.colours import lit, mix, ramp
+from rendering.canvas.pen import Pen
 from rendering.scenery.land import Land, fill, outline, stations
 from rendering.scenery.plants import draw_reeds
 

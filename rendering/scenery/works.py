@@ -3,8 +3,8 @@
 import shapely
 from shapely import Polygon
 
-from rendering.colours import INK, TIMBER, lit, mix
-from rendering.outlines import rings
+from rendering.canvas.colours import INK, TIMBER, lit, mix
+from rendering.canvas.outlines import rings
 from rendering.scenery.land import Land, fill, lie, outline, rungs, stations
 from rendering.scenery.plants import draw_reeds
 

@@ -5,22 +5,22 @@ from itertools import pairwise, product
 
 from rules.brigades import charges, moves, one_die, shapes, shooting, standing
 from rules.brigades.battle import Battle, Referee
-from rules.brigades.charges import Charge
+from rules.brigades.charges import ChargeMove
 from rules.brigades.profiles import Trait, Weapon
 from rules.brigades.shapes import Formation
 from rules.brigades.strikes import Strike
 from rules.brigades.unit import Impetus, Unit
-from rules.core.geometry import Edge
 from rules.core.refusals import if_legal
-from rules.core.scene import Stroke
-from rules.core.words import centimetres as cm
-from rules.core.words import listing
+from rules.core.table.geometry import Edge
+from rules.core.table.scene import Stroke
+from rules.core.text.words import centimetres as cm
+from rules.core.text.words import listing
 
 _HEADS = 4
 """A die of this or more settles a tie between two zones in favour of the second."""
 
 
-def make(referee: Referee, charge: Charge, advancing: bool = False, bonus: bool = True) -> None:
+def make(referee: Referee, charge: ChargeMove, advancing: bool = False, bonus: bool = True) -> None:
     charge = _settle_zone(referee, charge)
     shots = closing_fire(referee.battle, charge)
     silent = list(_silences(referee.battle, charge, [shot.unit for shot in shots]))
@@ -30,7 +30,7 @@ def make(referee: Referee, charge: Charge, advancing: bool = False, bonus: bool 
     shooting.fire(referee, shots)
 
 
-def _silences(battle: Battle, charge: Charge, firing: Collection[str]) -> Iterator[str]:
+def _silences(battle: Battle, charge: ChargeMove, firing: Collection[str]) -> Iterator[str]:
     """Why each charged unit that has weapons does not use them."""
     for unit in battle.each(id for id in charge.touched if id not in firing):
         busy = {contact.stand for contact in battle.layout.contacts_of(unit.id)}
@@ -48,7 +48,7 @@ def _silences(battle: Battle, charge: Charge, firing: Collection[str]) -> Iterat
             yield f"{unit} gets no shot: {why}."
 
 
-def closing_fire(battle: Battle, charge: Charge) -> list[Strike]:
+def closing_fire(battle: Battle, charge: ChargeMove) -> list[Strike]:
     unit = battle.units[charge.unit]
     shooters = (battle.units[id] for id in charge.touched if shooting.guns(battle.units[id]))
     return list(
@@ -56,7 +56,9 @@ def closing_fire(battle: Battle, charge: Charge) -> list[Strike]:
     )
 
 
-def arrive(referee: Referee, charge: Charge, advancing: bool = False, bonus: bool = True) -> None:
+def arrive(
+    referee: Referee, charge: ChargeMove, advancing: bool = False, bonus: bool = True
+) -> None:
     """All of a charge that takes no dice."""
     battle = referee.battle
     unit, target = battle.units[charge.unit], battle.units[charge.target]
@@ -90,7 +92,7 @@ def followers(battle: Battle, unit: Unit) -> list[str]:
     ]
 
 
-def _turns(charge: Charge, enemy: Unit) -> bool:
+def _turns(charge: ChargeMove, enemy: Unit) -> bool:
     """Whether a charge ends with a front edge on an enemy's flank or rear."""
     return any(
         shapes.frontage(ours, theirs) > shapes.TRUE
@@ -99,7 +101,7 @@ def _turns(charge: Charge, enemy: Unit) -> bool:
     )
 
 
-def _lowest_crossed(battle: Battle, charge: Charge) -> int:
+def _lowest_crossed(battle: Battle, charge: ChargeMove) -> int:
     land, levels = battle.land, []
     for path in charge.paths:
         for start, end in pairwise(path):
@@ -108,7 +110,7 @@ def _lowest_crossed(battle: Battle, charge: Charge) -> int:
     return min(levels)
 
 
-def other_zone(battle: Battle, charge: Charge) -> Charge | None:
+def other_zone(battle: Battle, charge: ChargeMove) -> ChargeMove | None:
     """The charge that a die may put in place of this one (C17)."""
     if not charge.tied_with:
         return None
@@ -116,7 +118,7 @@ def other_zone(battle: Battle, charge: Charge) -> Charge | None:
     return if_legal(charges.plan, battle, unit, target, charge.tied_with)
 
 
-def _settle_zone(referee: Referee, charge: Charge) -> Charge:
+def _settle_zone(referee: Referee, charge: ChargeMove) -> ChargeMove:
     if not (other := other_zone(referee.battle, charge)):
         return charge
     zones = charge, other

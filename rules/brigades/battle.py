@@ -11,20 +11,20 @@ from rules.brigades.ground import Land, land_of
 from rules.brigades.layout import Body, Layout, layout_of
 from rules.brigades.shapes import Footprint
 from rules.brigades.unit import Unit
-from rules.core import referee as core
-from rules.core.events import Result
-from rules.core.referee import AnyBattle
+from rules.core.chance.events import Result
+from rules.core.game import referee as core
+from rules.core.game.referee import AnyBattle
+from rules.core.game.standing_orders import Given
 from rules.core.refusals import Illegal
-from rules.core.scene import Arrow
 from rules.core.sides import Side
-from rules.core.standing_orders import Given
-from rules.core.terrain import Table
+from rules.core.table.scene import Arrow
+from rules.core.table.terrain import Table
 
 TURNS, MOST_TURNS = 6, 8
 """C49."""
 
 
-class Phase(StrEnum):
+class PhaseName(StrEnum):
     DEPLOYMENT = "deployment"
     COMMAND = "command"
     CHARACTER = "character"
@@ -79,7 +79,7 @@ class Battle(AnyBattle[Unit]):
     first: Side = Side.RED
     active: Side = Side.RED
     """Whose turn it is, or who deploys next."""
-    phase: Phase = Phase.DEPLOYMENT
+    phase: PhaseName = PhaseName.DEPLOYMENT
     stage: Stage = Stage.START
     commander: str | None = None
     """The character who gave the last order."""

@@ -6,10 +6,10 @@ from rules.brigades import assaults, casualties, charges, foresight, manoeuvres,
 from rules.brigades.battle import Battle, Referee
 from rules.brigades.moves import March, Move
 from rules.brigades.unit import Unit
-from rules.core import orders
-from rules.core.events import Roll
-from rules.core.geometry import Block
+from rules.core.chance.events import Roll
+from rules.core.orders import grammar
 from rules.core.refusals import if_legal
+from rules.core.table.geometry import Block
 
 BLUNDERS = {
     1: "they halt, and one unit loses 1 from its Command rolls for good",
@@ -95,5 +95,5 @@ def _rush(referee: Referee, unit: Unit) -> None:
         assaults.make(referee, charge)
         return
     march, here = March(battle, [unit]), manoeuvres.as_they_stand([unit])
-    for move in if_legal(manoeuvres.approach, march, here, orders.GoTo(enemy.id)) or ():
+    for move in if_legal(manoeuvres.approach, march, here, grammar.GoTo(enemy.id)) or ():
         moves.make(referee, move, "blunder", "rushes")

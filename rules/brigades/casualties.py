@@ -7,9 +7,9 @@ from rules.brigades.battle import Referee
 from rules.brigades.profiles import Kind, Trait
 from rules.brigades.shapes import Footprint
 from rules.brigades.unit import Role, Unit
-from rules.core.events import Destroyed, Wounded
-from rules.core.geometry import Block
-from rules.core.words import count
+from rules.core.chance.events import Destroyed, Wounded
+from rules.core.table.geometry import Block
+from rules.core.text.words import count
 
 CONFUSES = 6
 Worth = Callable[[Block], float]

@@ -1,9 +1,9 @@
 """The built-in factions, maps and ready-made armies."""
 
-from rules.brigades.armoury import BrigadesArmoury
-from rules.brigades.factions import Entry
-from rules.core.catalogue import Catalogue
-from rules.core.factions import Faction
+from rules.brigades.armies.armoury import BrigadesArmoury
+from rules.brigades.armies.factions import Entry
+from rules.core.armies.catalogue import Catalogue
+from rules.core.armies.factions import Faction
 
 
 def catalogue() -> Catalogue[Faction[Entry]]:

@@ -11,11 +11,11 @@ from rules.brigades.going import Going, Path, closed_to, length
 from rules.brigades.profiles import Trait
 from rules.brigades.shapes import SKIN, TOUCH, Footprint, apart
 from rules.brigades.unit import Unit
-from rules.core.events import Moved
-from rules.core.geometry import Block, Edge, Point
+from rules.core.chance.events import Moved
 from rules.core.refusals import Illegal
-from rules.core.scene import Stroke
-from rules.core.words import centimetres as cm
+from rules.core.table.geometry import Block, Edge, Point
+from rules.core.table.scene import Stroke
+from rules.core.text.words import centimetres as cm
 
 ESCAPE = 30
 

@@ -14,9 +14,9 @@ from rules.brigades.profiles import Trait
 from rules.brigades.shapes import SKIN, TOUCH, Footprint, apart
 from rules.brigades.sight import Gaze
 from rules.brigades.unit import Unit
-from rules.core.geometry import Block, Edge, Point
 from rules.core.refusals import Illegal
-from rules.core.words import centimetres as cm
+from rules.core.table.geometry import Block, Edge, Point
+from rules.core.text.words import centimetres as cm
 
 LEAST_EDGE = 1
 """A charger needs this much of an edge (C18)."""
@@ -25,7 +25,7 @@ _FAR = 300
 
 
 @dataclass(frozen=True, kw_only=True)
-class Charge(Move):
+class ChargeMove(Move):
     target: str
     edge: Edge
     touched: tuple[str, ...]
@@ -52,12 +52,12 @@ def require_charger(battle: Battle, unit: Unit, target: Unit) -> None:
 
 def plan(
     battle: Battle, unit: Unit, target: Unit, zone: Edge | None = None, pursuing: bool = False
-) -> Charge:
+) -> ChargeMove:
     """`zone` is the one that a die has picked. A pursuer follows the ground, and F25."""
     require_charger(battle, unit, target)
     wrap = standing.choice(battle, standing.WRAP, unit) == "round"
 
-    def work_out() -> Charge | tuple[str, str | None]:
+    def work_out() -> ChargeMove | tuple[str, str | None]:
         try:
             return _Charging(battle, unit, target, pursuing, wrap).plan(zone)
         except Illegal as why:
@@ -65,7 +65,7 @@ def plan(
 
     question = "charge", unit.id, unit.roles, target.id, zone, pursuing, wrap
     answer = battle.layout.recall(question, work_out)
-    if isinstance(answer, Charge):
+    if isinstance(answer, ChargeMove):
         return answer
     raise Illegal(*answer)
 
@@ -94,7 +94,7 @@ class _Charging:
         self.pursuing, self.wrap = pursuing, wrap
         self.placer = Placer(battle, unit, [target], unit.charge_pace, grounded=pursuing)
 
-    def plan(self, zone: Edge | None) -> Charge:
+    def plan(self, zone: Edge | None) -> ChargeMove:
         unit, target = self.unit, self.target
         by_distance = sorted(
             target.stands,
@@ -189,7 +189,9 @@ class _Charging:
         for slide in sorted(slides, key=nearness):
             yield mould.flush_with(stand, edge, slide)
 
-    def _charge(self, placed: Placed, edge: Edge, tied: Edge | None, corners_only: bool) -> Charge:
+    def _charge(
+        self, placed: Placed, edge: Edge, tied: Edge | None, corners_only: bool
+    ) -> ChargeMove:
         journeys = tuple(placed[index] for index in sorted(placed))
         ends = [journey.end for journey in journeys]
         touched = self.placer.going.enemies_touching(Footprint(tuple(ends)))
@@ -199,7 +201,7 @@ class _Charging:
             "F15": grip.frontage > grip.on_target + shapes.TRUE,
             "F25": self.pursuing,
         }
-        return Charge(
+        return ChargeMove(
             self.unit.id,
             journeys,
             tuple(ruling for ruling, applies in rulings.items() if applies),

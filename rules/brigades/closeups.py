@@ -8,8 +8,8 @@ from rules.brigades.battle import Battle
 from rules.brigades.profiles import Trait
 from rules.brigades.shapes import TOUCH
 from rules.brigades.unit import Unit
-from rules.core import fields
-from rules.core.geometry import Edge
+from rules.core.table import shading
+from rules.core.table.geometry import Edge
 
 
 def field_of_view(
@@ -19,14 +19,14 @@ def field_of_view(
     around = post.shape.buffer(limit, quad_segs=8)
     walls, _ = sight.screens(battle.land, around, post.stands[:1])
     others = [u.footprint.shape for u in battle.troops() if u.id not in (unit.id, unit.joined)]
-    screens = fields.Screens([*walls, *(shape for shape in others if around.intersects(shape))])
+    screens = shading.Screens([*walls, *(shape for shape in others if around.intersects(shape))])
     views = []
     for stand in post.stands:
         for edge in Edge if all_round else [Edge.FRONT]:
             eye = stand.middle(edge).step(stand.outward(edge), -TOUCH)
             beyond = eye.step(stand.outward(edge), 2 * TOUCH)
             if not shapely.intersects_xy(post.shape, *beyond):
-                views.append(screens.view_from(eye) & fields.ahead_of(eye, stand.outward(edge)))
+                views.append(screens.view_from(eye) & shading.ahead_of(eye, stand.outward(edge)))
     return shapely.union_all(views) & around
 
 

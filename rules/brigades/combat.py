@@ -9,10 +9,10 @@ from rules.brigades.battle import Aftermath, Battle, Referee
 from rules.brigades.melee import Round, cover_against
 from rules.brigades.profiles import Trait
 from rules.brigades.unit import Impetus, Unit
-from rules.core.events import FightScored, Healed
+from rules.core.chance.events import FightScored, Healed
 from rules.core.sides import Side
-from rules.core.words import centimetres as cm
-from rules.core.words import count, listing
+from rules.core.text.words import centimetres as cm
+from rules.core.text.words import count, listing
 
 ROUNDS = 2
 

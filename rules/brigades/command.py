@@ -10,11 +10,11 @@ from rules.brigades.battle import Battle, Stage
 from rules.brigades.profiles import Kind, Trait
 from rules.brigades.shapes import SKIN
 from rules.brigades.unit import Unit
-from rules.core.checks import FACES, Nerve
-from rules.core.events import Modifier
+from rules.core.chance.checks import FACES, Nerve
+from rules.core.chance.events import Modifier
 from rules.core.refusals import Illegal
-from rules.core.words import centimetres as cm
-from rules.core.words import listing
+from rules.core.text.words import centimetres as cm
+from rules.core.text.words import listing
 
 RANGES = {Kind.GENERAL: math.inf, Kind.HERO: 60, Kind.WIZARD: 20}
 BAND = 20

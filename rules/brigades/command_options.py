@@ -10,25 +10,25 @@ from rules.brigades import (
     command,
     drafts,
     forfeits,
-    grammar,
     initiative,
     manoeuvres,
     odds,
     prospects,
+    verbs,
 )
 from rules.brigades.battle import Battle
 from rules.brigades.drafts import Order, Warrant
-from rules.brigades.grammar import Clause
 from rules.brigades.moves import March
 from rules.brigades.profiles import Trait
 from rules.brigades.shapes import Formation, merged
 from rules.brigades.unit import Unit
-from rules.core import orders
-from rules.core.answers import Action, Option
-from rules.core.geometry import turn_between
+from rules.brigades.verbs import Instruction
+from rules.core.game.answers import Action, Option
+from rules.core.orders import grammar
 from rules.core.refusals import if_legal
-from rules.core.words import centimetres as cm
-from rules.core.words import listing, number, percent
+from rules.core.table.geometry import turn_between
+from rules.core.text.words import centimetres as cm
+from rules.core.text.words import listing, number, percent
 
 _MOST_CHARGES = 3
 _ASKEW = 15
@@ -86,7 +86,7 @@ def can_charge(battle: Battle, unit: Unit) -> bool:
     )
 
 
-def further(battle: Battle, clauses: Sequence[Clause]) -> list[Option]:
+def further(battle: Battle, clauses: Sequence[Instruction]) -> list[Option]:
     if not all(isinstance(clause.step, drafts.STEPS) for clause in clauses):
         return []
     _, after = drafts.plan(battle, clauses)
@@ -96,8 +96,10 @@ def further(battle: Battle, clauses: Sequence[Clause]) -> list[Option]:
     ideas = [*islice(_charges(after, units), _MOST_CHARGES), *islice(_moves(after, units), 2)]
     found = []
     for idea in ideas:
-        step = orders.parse(idea.steps, grammar.VERBS)[0].step
-        if planned := if_legal(drafts.plan, battle, [*clauses, Clause(clauses[-1].units, step)]):
+        step = grammar.parse(idea.steps, verbs.VERBS)[0].step
+        if planned := if_legal(
+            drafts.plan, battle, [*clauses, Instruction(clauses[-1].units, step)]
+        ):
             label = f"{idea.label} · {percent(drafts.chance_of(planned[0]))} in all"
             lost = forfeits.certain_losses(planned[1], battle.active, clauses[-1].units)
             found.append(
@@ -115,7 +117,7 @@ def further(battle: Battle, clauses: Sequence[Clause]) -> list[Option]:
 def attempt(battle: Battle, units: Sequence[Unit], steps: str) -> tuple[Order, Battle] | None:
     """The one order that some steps amount to, and the battle after it, if it is legal."""
     ids = tuple(unit.id for unit in units)
-    clauses = [Clause(ids, each.step) for each in orders.parse(steps, grammar.VERBS)]
+    clauses = [Instruction(ids, each.step) for each in grammar.parse(steps, verbs.VERBS)]
     planned = if_legal(drafts.plan, battle, clauses)
     return (planned[0][0], planned[1]) if planned else None
 

@@ -8,16 +8,19 @@ from rules.brigades import (
     deployment,
     drafts,
     escort,
-    grammar,
     initiative,
     magic,
     obedience,
     shooting,
     turns,
+    verbs,
     winners,
 )
-from rules.brigades.battle import Battle, Phase, Referee, Stage
-from rules.brigades.grammar import (
+from rules.brigades.battle import Battle, PhaseName, Referee, Stage
+from rules.brigades.initiative import Evasion
+from rules.brigades.strikes import Strike
+from rules.brigades.unit import Unit
+from rules.brigades.verbs import (
     AUTO_DEPLOY,
     FALL_BACK,
     FIGHT,
@@ -27,35 +30,32 @@ from rules.brigades.grammar import (
     PRESS_ON,
     PURSUE,
     Back,
-    Clause,
-    Deploy,
+    DeployInShape,
     Evade,
     Fire,
     HomeBack,
+    Instruction,
     Join,
 )
-from rules.brigades.initiative import Evasion
-from rules.brigades.strikes import Strike
-from rules.brigades.unit import Unit
-from rules.core import orders
-from rules.core.events import Declared
-from rules.core.geometry import Point
-from rules.core.orders import Step
+from rules.core.chance.events import Declared
+from rules.core.orders import grammar
+from rules.core.orders.grammar import Step
 from rules.core.refusals import Illegal, Malformed, OutOfTurn
 from rules.core.sides import Side
-from rules.core.words import centimetres as cm
-from rules.core.words import listing
+from rules.core.table.geometry import Point
+from rules.core.text.words import centimetres as cm
+from rules.core.text.words import listing
 
 _NEED_DISTANCE: dict[Step, str] = {PRESS_ON: "advance 20", FALL_BACK: "back 10"}
 
 
-def carry_out(referee: Referee, side: Side, clauses: Sequence[Clause]) -> None:
+def carry_out(referee: Referee, side: Side, clauses: Sequence[Instruction]) -> None:
     battle = referee.battle
     require_due(battle, clauses)
     first = clauses[0]
-    if battle.phase is Phase.DEPLOYMENT:
+    if battle.phase is PhaseName.DEPLOYMENT:
         _deploy(referee, side, first)
-    elif battle.phase is Phase.COMBAT:
+    elif battle.phase is PhaseName.COMBAT:
         _in_combat(referee, side, first)
     elif passes(first):
         referee.record(
@@ -66,71 +66,75 @@ def carry_out(referee: Referee, side: Side, clauses: Sequence[Clause]) -> None:
         turns.end_phase(referee)
     elif first.step == HOLD:
         hold(referee, first)
-    elif battle.phase is Phase.COMMAND:
+    elif battle.phase is PhaseName.COMMAND:
         _command(referee, clauses)
-    elif battle.phase is Phase.CHARACTER:
+    elif battle.phase is PhaseName.CHARACTER:
         _move_characters(referee, side, first)
     else:
         _shoot(referee, side, first)
-    if battle.phase is not Phase.DEPLOYMENT:
+    if battle.phase is not PhaseName.DEPLOYMENT:
         turns.take_stock(referee)
 
 
-def passes(clause: Clause) -> bool:
+def passes(clause: Instruction) -> bool:
     return not clause.units and clause.step in (PASS, HOLD)
 
 
-def phase_of(battle: Battle, clause: Clause) -> Phase | None:
+def phase_of(battle: Battle, clause: Instruction) -> PhaseName | None:
     """The phase that a step belongs to. `pass` and `hold` belong to any."""
     step = clause.step
     if step in (PASS, HOLD):
         return None
-    if isinstance(step, Deploy) or step == AUTO_DEPLOY:
-        return Phase.DEPLOYMENT
-    if isinstance(step, Fire | orders.Use):
-        return Phase.SHOOTING
+    if isinstance(step, DeployInShape) or step == AUTO_DEPLOY:
+        return PhaseName.DEPLOYMENT
+    if isinstance(step, Fire | grammar.Use):
+        return PhaseName.SHOOTING
     won = {unit.id for unit in winners.undecided(battle)}
     falls_back = isinstance(step, Back) and not won.isdisjoint(clause.units)
     if falls_back or step in (FIGHT, PURSUE, PRESS_ON, FALL_BACK):
-        return Phase.COMBAT
+        return PhaseName.COMBAT
     leads = bool(clause.units) and all(battle.units[id].is_character for id in clause.units)
-    return Phase.CHARACTER if leads or isinstance(step, Join) or step == FOLLOW else Phase.COMMAND
+    return (
+        PhaseName.CHARACTER
+        if leads or isinstance(step, Join) or step == FOLLOW
+        else PhaseName.COMMAND
+    )
 
 
-def require_due(battle: Battle, clauses: Sequence[Clause]) -> None:
+def require_due(battle: Battle, clauses: Sequence[Instruction]) -> None:
     for clause in clauses:
         phase = phase_of(battle, clause)
-        if battle.phase is Phase.DEPLOYMENT is not phase:
+        if battle.phase is PhaseName.DEPLOYMENT is not phase:
             example = f"`{battle.active.unit_id(1)} deploy x,y` or `auto deploy`"
             raise OutOfTurn(f"The armies are still deploying. Use {example}.", "C4")
-        if clause.step in _NEED_DISTANCE and battle.phase is Phase.COMMAND:
+        if clause.step in _NEED_DISTANCE and battle.phase is PhaseName.COMMAND:
             unit = listing(clause.units[:1]) or battle.active.unit_id(1)
             raise Malformed(f"Say how far, as in `{unit} {_NEED_DISTANCE[clause.step]}`.")
         if phase not in (None, battle.phase):
             raise OutOfTurn(_not_now(battle, phase or battle.phase), "C4")
     if len(clauses) > 1 and not (
-        battle.phase is Phase.COMMAND and isinstance(clauses[0].step, drafts.STEPS)
+        battle.phase is PhaseName.COMMAND and isinstance(clauses[0].step, drafts.STEPS)
     ):
         raise Malformed(
             "Only units' moves and charges can be strung together. Give one order at a time."
         )
-    if battle.phase is Phase.COMMAND and battle.stage is Stage.START:
+    if battle.phase is PhaseName.COMMAND and battle.stage is Stage.START:
         raise OutOfTurn("The turn has yet to begin.", "C4")
-    if battle.phase is Phase.COMBAT and not battle.aftermath and _for_winners(clauses[0]):
+    if battle.phase is PhaseName.COMBAT and not battle.aftermath and _for_winners(clauses[0]):
         raise OutOfTurn(winners.NOT_WON, "C37")
-    forced = initiative.compelled(battle) if battle.phase is Phase.COMMAND else None
+    forced = initiative.compelled(battle) if battle.phase is PhaseName.COMMAND else None
     if forced and not (
-        clauses[0].units == (forced.unit,) and isinstance(clauses[0].step, orders.Charge)
+        clauses[0].units == (forced.unit,) and isinstance(clauses[0].step, grammar.Charge)
     ):
         raise OutOfTurn(f"{forced.unit} must charge {forced.target} first.", "C54")
 
 
-def _for_winners(clause: Clause) -> bool:
+def _for_winners(clause: Instruction) -> bool:
     return clause.step != FIGHT and not leaves_it(clause)
 
 
-def _not_now(battle: Battle, phase: Phase) -> str:
-    if phase is Phase.DEPLOYMENT:
+def _not_now(battle: Battle, phase: PhaseName) -> str:
+    if phase is PhaseName.DEPLOYMENT:
         return "Deployment is over."
     now = battle.phase.capitalize()
     text = f"That is for the {phase.capitalize()} phase, and this is the {now} phase."
@@ -140,29 +144,27 @@ def _not_now(battle: Battle, phase: Phase) -> str:
     return f"{text} `pass` goes on." if later else text
 
 
-def hold(referee: Referee, clause: Clause) -> None:
+def hold(referee: Referee, clause: Instruction) -> None:
     battle = referee.battle
     for unit in (battle.units[id] for id in clause.units):
-        if battle.phase is not Phase.COMMAND:
+        if battle.phase is not PhaseName.COMMAND:
             unit.acted = True
         elif unit.is_character:
-            raise OutOfTurn(_not_now(battle, Phase.CHARACTER), "C42")
+            raise OutOfTurn(_not_now(battle, PhaseName.CHARACTER), "C42")
         else:
             unit.finished = True
     if not set(clause.units).isdisjoint(battle.faltering):
         battle.faltering = ()
     battle.followers = tuple(each for each in battle.followers if each[0] not in clause.units)
-    what = "its fire" if battle.phase is Phase.SHOOTING else "its ground"
+    what = "its fire" if battle.phase is PhaseName.SHOOTING else "its ground"
     for id in clause.units:
         referee.record(Declared(action="hold", unit=id, text=f"{battle.units[id]} holds {what}."))
 
 
-def _deploy(referee: Referee, side: Side, clause: Clause) -> None:
+def _deploy(referee: Referee, side: Side, clause: Instruction) -> None:
     battle = referee.battle
-    if isinstance(clause.step, Deploy):
-        deployment.deploy(
-            referee, grammar.only_unit(battle, clause, "R1 deploy 90,15"), clause.step
-        )
+    if isinstance(clause.step, DeployInShape):
+        deployment.deploy(referee, verbs.only_unit(battle, clause, "R1 deploy 90,15"), clause.step)
     elif clause.units:
         raise Malformed("`auto deploy` places your whole army, and takes no unit.")
     else:
@@ -171,19 +173,19 @@ def _deploy(referee: Referee, side: Side, clause: Clause) -> None:
         battle.active = side.enemy
 
 
-def evasion(battle: Battle, clause: Clause, step: Evade) -> Evasion:
-    unit = grammar.only_unit(battle, clause, "R1 evade")
+def evasion(battle: Battle, clause: Instruction, step: Evade) -> Evasion:
+    unit = verbs.only_unit(battle, clause, "R1 evade")
     enemy = battle.present(step.enemy, unit.side.enemy) if step.enemy else None
     return initiative.evasion(battle, unit, step.distance, enemy)
 
 
-def homing(battle: Battle, clause: Clause, step: HomeBack) -> tuple[Unit, Unit]:
-    unit = grammar.only_unit(battle, clause, "R6 home back")
+def homing(battle: Battle, clause: Instruction, step: HomeBack) -> tuple[Unit, Unit]:
+    unit = verbs.only_unit(battle, clause, "R6 home back")
     named = battle.present(step.character, unit.side) if step.character else None
     return unit, initiative.home_for(battle, unit, named)
 
 
-def _command(referee: Referee, clauses: Sequence[Clause]) -> None:
+def _command(referee: Referee, clauses: Sequence[Instruction]) -> None:
     battle, first = referee.battle, clauses[0]
     if isinstance(first.step, Evade):
         initiative.evade(referee, evasion(battle, first, first.step))
@@ -195,7 +197,7 @@ def _command(referee: Referee, clauses: Sequence[Clause]) -> None:
         obedience.give(referee, drafts.plan(battle, clauses)[0])
 
 
-def _move_characters(referee: Referee, side: Side, clause: Clause) -> None:
+def _move_characters(referee: Referee, side: Side, clause: Instruction) -> None:
     battle, step = referee.battle, clause.step
     if step == FOLLOW and not clause.units:
         free = [each for each in battle.characters(side) if characters.may_move(battle, each)]
@@ -205,7 +207,7 @@ def _move_characters(referee: Referee, side: Side, clause: Clause) -> None:
         for character in sorted(free, key=lambda each: -(each.profile.command or 0)):
             escort.follow(referee, character)
         return
-    character = grammar.only_unit(battle, clause, "R9 join R1")
+    character = verbs.only_unit(battle, clause, "R9 join R1")
     if not character.is_character:
         raise Illegal(f"{character} is not a character.", "C42")
     characters.require_free(battle, character)
@@ -221,13 +223,13 @@ def _move_characters(referee: Referee, side: Side, clause: Clause) -> None:
 def _destination(battle: Battle, character: Unit, step: Step) -> Point:
     stand = character.stands[0]
     match step:
-        case orders.GoTo(Point() as place):
+        case grammar.GoTo(Point() as place):
             return place
-        case orders.GoTo(str(name)):
+        case grammar.GoTo(str(name)):
             target = battle.present(name, character.side).footprint
             short = target.centre.distance_to(stand.centre) - target.radius - stand.radius - 1
             return stand.centre.step(stand.centre.bearing_to(target.centre), max(short, 0))
-        case orders.Advance(distance) | Back(distance):
+        case grammar.Advance(distance) | Back(distance):
             if distance > character.pace:
                 raise Illegal(f"{character.id} moves {cm(character.pace)}.", "C5")
             return stand.centre.step(stand.facing + 180 * isinstance(step, Back), distance)
@@ -238,7 +240,7 @@ def _destination(battle: Battle, character: Unit, step: Step) -> Point:
     )
 
 
-def shooters(battle: Battle, side: Side, clause: Clause) -> list[Unit]:
+def shooters(battle: Battle, side: Side, clause: Instruction) -> list[Unit]:
     if clause.units:
         return [battle.units[id] for id in clause.units]
     return [unit for unit in battle.troops(side) if shooting.has_shot(battle, unit)]
@@ -250,15 +252,15 @@ def volley(battle: Battle, unit: Unit, step: Fire) -> list[Strike]:
     )
 
 
-def casting(battle: Battle, clause: Clause, step: orders.Use) -> magic.Casting:
+def casting(battle: Battle, clause: Instruction, step: grammar.Use) -> magic.Casting:
     return magic.prepare(
-        battle, grammar.only_unit(battle, clause, "R9 cast bolt on B3"), step.ability, step.target
+        battle, verbs.only_unit(battle, clause, "R9 cast bolt on B3"), step.ability, step.target
     )
 
 
-def _shoot(referee: Referee, side: Side, clause: Clause) -> None:
+def _shoot(referee: Referee, side: Side, clause: Instruction) -> None:
     battle, step = referee.battle, clause.step
-    if isinstance(step, orders.Use):
+    if isinstance(step, grammar.Use):
         magic.cast(referee, casting(battle, clause, step))
         return
     assert isinstance(step, Fire)
@@ -283,7 +285,7 @@ def _shoot(referee: Referee, side: Side, clause: Clause) -> None:
         unit.acted = True
 
 
-def engagement(battle: Battle, clause: Clause) -> tuple[str, ...]:
+def engagement(battle: Battle, clause: Instruction) -> tuple[str, ...]:
     """The one that `R1 fight` picks."""
     unit = battle.units[clause.units[0]]
     if battle.aftermath:
@@ -294,7 +296,7 @@ def engagement(battle: Battle, clause: Clause) -> tuple[str, ...]:
     return found
 
 
-def _in_combat(referee: Referee, side: Side, clause: Clause) -> None:
+def _in_combat(referee: Referee, side: Side, clause: Instruction) -> None:
     battle = referee.battle
     if leaves_it(clause):
         referee.record(Declared(action="pass", text=f"{side.label} fights on."))
@@ -307,6 +309,6 @@ def _in_combat(referee: Referee, side: Side, clause: Clause) -> None:
         winners.choose_for(referee, battle.each(clause.units), clause.step)
 
 
-def leaves_it(clause: Clause) -> bool:
+def leaves_it(clause: Instruction) -> bool:
     """Whether it leaves the rest of the Combat phase to standing orders."""
     return not clause.units and clause.step in (PASS, FIGHT)

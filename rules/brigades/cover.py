@@ -10,8 +10,8 @@ from rules.brigades.battle import Battle
 from rules.brigades.ground import EFFECTS, Land
 from rules.brigades.profiles import Kind, Trait
 from rules.brigades.unit import Unit
-from rules.core.geometry import Block, Edge
-from rules.core.terrain import Ground
+from rules.core.table.geometry import Block, Edge
+from rules.core.table.terrain import Ground
 
 OPEN_TO_HIT = 4
 

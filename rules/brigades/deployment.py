@@ -7,16 +7,16 @@ from rules.brigades import shapes
 from rules.brigades.battle import Battle, Referee
 from rules.brigades.command import BRIGADE
 from rules.brigades.going import Going
-from rules.brigades.grammar import Deploy
 from rules.brigades.profiles import Kind, Trait
 from rules.brigades.shapes import SKIN, Footprint, Formation, merged
 from rules.brigades.unit import Unit
-from rules.core import battle_line
-from rules.core.events import Moved
-from rules.core.geometry import Block, Point
+from rules.brigades.verbs import DeployInShape
+from rules.core.chance.events import Moved
+from rules.core.ranked import battle_line
 from rules.core.refusals import Illegal, if_legal
 from rules.core.sides import Side
-from rules.core.words import number
+from rules.core.table.geometry import Block, Point
+from rules.core.text.words import number
 
 APART = 80
 POSTS = {
@@ -44,7 +44,7 @@ def opener(battle: Battle) -> Side:
     return max(Side, key=lambda side: len(battle.army(side)))
 
 
-def deploy(referee: Referee, unit: Unit, step: Deploy) -> None:
+def deploy(referee: Referee, unit: Unit, step: DeployInShape) -> None:
     battle = referee.battle
     if unit.stands:
         raise Illegal(f"{unit.id} has been deployed.", "C4")

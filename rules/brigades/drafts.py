@@ -9,21 +9,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from rules.brigades import assaults, charges, command, grammar, initiative, manoeuvres, moves, sight
+from rules.brigades import assaults, charges, command, initiative, manoeuvres, moves, sight, verbs
 from rules.brigades.battle import Battle, Referee
-from rules.brigades.charges import Charge
-from rules.brigades.grammar import Clause, Form, Support
+from rules.brigades.charges import ChargeMove
 from rules.brigades.moves import March, Move
 from rules.brigades.profiles import Kind
 from rules.brigades.shapes import TOUCH, apart
 from rules.brigades.unit import Unit
-from rules.core import orders
-from rules.core.checks import Nerve
-from rules.core.dice import LooseDice
+from rules.brigades.verbs import Form, Instruction, Support
+from rules.core.chance.checks import Nerve
+from rules.core.chance.dice import LooseDice
+from rules.core.orders import grammar
 from rules.core.refusals import Illegal, Malformed, if_legal
-from rules.core.words import listing
+from rules.core.text.words import listing
 
-STEPS = (*manoeuvres.STEPS, orders.GoTo, orders.Charge, Support)
+STEPS = (*manoeuvres.STEPS, grammar.GoTo, grammar.Charge, Support)
 NO_DICE = LooseDice(0)
 """For a referee who is only rehearsing."""
 
@@ -52,8 +52,8 @@ class Order:
         return self.nerve.chance + self.rescue if self.nerve else 1
 
     @property
-    def charges(self) -> list[Charge]:
-        return [move for move in self.moves if isinstance(move, Charge)]
+    def charges(self) -> list[ChargeMove]:
+        return [move for move in self.moves if isinstance(move, ChargeMove)]
 
     @property
     def remarks(self) -> list[str]:
@@ -71,7 +71,7 @@ def chance_of(planned: Sequence[Order]) -> float:
     )
 
 
-def plan(battle: Battle, clauses: Sequence[Clause]) -> tuple[list[Order], Battle]:
+def plan(battle: Battle, clauses: Sequence[Instruction]) -> tuple[list[Order], Battle]:
     """The orders, and the battle as it would be after them all."""
     try:
         return _plan(battle, clauses)
@@ -92,7 +92,7 @@ def plan(battle: Battle, clauses: Sequence[Clause]) -> tuple[list[Order], Battle
         raise
 
 
-def _plan(battle: Battle, clauses: Sequence[Clause]) -> tuple[list[Order], Battle]:
+def _plan(battle: Battle, clauses: Sequence[Instruction]) -> tuple[list[Order], Battle]:
     trial, planned = battle.copy(), []
     draft = _Draft(trial, clauses[0])
     for clause in clauses[1:]:
@@ -135,7 +135,7 @@ def rehearse(referee: Referee, order: Order) -> None:
 
 
 def _rehearse_move(referee: Referee, move: Move) -> None:
-    if isinstance(move, Charge):
+    if isinstance(move, ChargeMove):
         assaults.arrive(referee, move)
     else:
         moves.make(referee, move)
@@ -144,9 +144,9 @@ def _rehearse_move(referee: Referee, move: Move) -> None:
 class _Draft:
     """One order, as its steps come in. A brigade's may have a part for each of its units."""
 
-    def __init__(self, battle: Battle, clause: Clause) -> None:
+    def __init__(self, battle: Battle, clause: Instruction) -> None:
         self.before, self.trial = battle, battle.copy()
-        self.clauses: list[Clause] = []
+        self.clauses: list[Instruction] = []
         self.done: list[Move] = []
         self.part: _Part | None = None
         self.warrant = Warrant.ORDER
@@ -162,7 +162,7 @@ class _Draft:
     def ids(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(id for clause in self.clauses for id in clause.units))
 
-    def add(self, clause: Clause) -> None:
+    def add(self, clause: Instruction) -> None:
         if not clause.units:
             raise Malformed(f"Start with the unit, as in `{self.before.active.unit_id(1)} …`.")
         if twice := [id for id in clause.units if id in self.ids]:
@@ -174,7 +174,7 @@ class _Draft:
         self.clauses.append(clause)
         self.part = _Part(self.trial, clause, halved=self.warrant is Warrant.HALF_PACE)
 
-    def absorbs(self, clause: Clause) -> bool:
+    def absorbs(self, clause: Instruction) -> bool:
         same = self.part and clause.units == self.clauses[-1].units
         if not (same and self.part and self.part.absorbs(clause)):
             return False
@@ -188,11 +188,11 @@ class _Draft:
             command.require_brigade(battle, units)
         self._finish_part()
         done, first = tuple(self.done), self.done[0]
-        if not isinstance(first, Charge) and all(move.cost <= TOUCH for move in done):
+        if not isinstance(first, ChargeMove) and all(move.cost <= TOUCH for move in done):
             raise Illegal(
                 f"That would leave {listing(self.ids)} just as now. To stay put, use `hold`.", "C13"
             )
-        target = battle.units[first.target] if isinstance(first, Charge) else None
+        target = battle.units[first.target] if isinstance(first, ChargeMove) else None
         alone = len(units) == 1 and not named
         if target and alone and initiative.may_charge(battle, units[0], target):
             return Order(self.ids, done, Warrant.INITIATIVE)
@@ -204,10 +204,10 @@ class _Draft:
         rescue = command.rescue(battle, nerve, character, units[0])
         return Order(self.ids, done, self.warrant, character.id, nerve, rescue)
 
-    def _require_able(self, clause: Clause) -> None:
+    def _require_able(self, clause: Instruction) -> None:
         battle = self.before
         if self.warrant is Warrant.HALF_PACE:
-            if isinstance(clause.step, orders.Charge | Support):
+            if isinstance(clause.step, grammar.Charge | Support):
                 raise Illegal(
                     "A move after a failed order never goes into contact or support.", "C14"
                 )
@@ -238,7 +238,7 @@ class _Draft:
 class _Part:
     """What some units do under an order. It changes the battle that it is given."""
 
-    def __init__(self, battle: Battle, clause: Clause, halved: bool) -> None:
+    def __init__(self, battle: Battle, clause: Instruction, halved: bool) -> None:
         self.referee, self.step = Referee(battle, NO_DICE), clause.step
         self.units = battle.each(clause.units)
         self.goals = manoeuvres.as_they_stand(self.units)
@@ -247,9 +247,9 @@ class _Part:
         if isinstance(self.step, manoeuvres.STEPS):
             self.goals = manoeuvres.after(battle, self.goals, self.step)
 
-    def absorbs(self, clause: Clause) -> bool:
+    def absorbs(self, clause: Instruction) -> bool:
         step = clause.step
-        if isinstance(step, orders.GoTo) and self.only_formed:
+        if isinstance(step, grammar.GoTo) and self.only_formed:
             self.step, self.only_formed = step, False
             return True
         if not (isinstance(step, manoeuvres.STEPS) and isinstance(self.step, manoeuvres.STEPS)):
@@ -262,9 +262,9 @@ class _Part:
 
     def finish(self) -> list[Move]:
         match self.step:
-            case orders.Charge(str(targets)):
+            case grammar.Charge(str(targets)):
                 return self._charge(targets)
-            case orders.GoTo():
+            case grammar.GoTo():
                 planned = manoeuvres.approach(self.march, self.goals, self.step)
             case Support():
                 planned = manoeuvres.into_support(self.march, self.step)
@@ -278,7 +278,7 @@ class _Part:
         """Each charges if it can, once others are out of its way (F7), or else supports."""
         battle = self.referee.battle
         enemy = self.units[0].side.enemy
-        targets = [battle.present(name, enemy) for name in grammar.names_in(battle, named)]
+        targets = [battle.present(name, enemy) for name in verbs.names_in(battle, named)]
         waiting = sorted(self.units, key=lambda unit: min(map(unit.gap, targets)))
         done: list[Move] = []
         unseen = [  # Only a friend that charges first can open a view (F7).
@@ -306,7 +306,7 @@ class _Part:
 
     def _next_in(
         self, units: Sequence[Unit], targets: Sequence[Unit], first: bool
-    ) -> Charge | None:
+    ) -> ChargeMove | None:
         """After the first, a unit that could touch only a corner does better to support."""
         battle = self.referee.battle
         for unit in units:

@@ -5,11 +5,11 @@ from rules.brigades.battle import Battle, Referee
 from rules.brigades.profiles import Trait
 from rules.brigades.shapes import Footprint
 from rules.brigades.unit import Unit
-from rules.core.checks import Amount
-from rules.core.dice import Dice
-from rules.core.events import Roll
-from rules.core.words import centimetres as cm
-from rules.core.words import count
+from rules.core.chance.checks import Amount
+from rules.core.chance.dice import Dice
+from rules.core.chance.events import Roll
+from rules.core.text.words import centimetres as cm
+from rules.core.text.words import count
 
 UNMOVED = {
     Trait.FANATIC: "fanatics roll no drive back",

@@ -4,9 +4,9 @@ from rules.brigades import characters, command
 from rules.brigades.battle import Battle, Referee
 from rules.brigades.profiles import Kind
 from rules.brigades.unit import Unit
-from rules.core.events import Declared
-from rules.core.geometry import Point
+from rules.core.chance.events import Declared
 from rules.core.refusals import Illegal
+from rules.core.table.geometry import Point
 
 _SAFE = 30
 _BEHIND = 5

@@ -3,7 +3,7 @@
 from rules.brigades import standing
 from rules.brigades.battle import Battle, Referee
 from rules.brigades.unit import Unit
-from rules.core.events import Roll
+from rules.core.chance.events import Roll
 
 NAME = "Foresight"
 

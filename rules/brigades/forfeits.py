@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from rules.brigades import combat, command, initiative, prospects, turns
-from rules.brigades.battle import Battle, Phase
+from rules.brigades.battle import Battle, PhaseName
 from rules.brigades.drafts import Order, Warrant
 from rules.brigades.profiles import Kind
 from rules.core.sides import Side
-from rules.core.words import listing
+from rules.core.text.words import listing
 
 
 def of_order(battle: Battle, order: Order) -> Iterator[str]:
@@ -60,7 +60,7 @@ def of_the_turn(battle: Battle) -> Iterator[str]:
     """A warning, if the end of this phase leaves nothing to do in the rest of the turn."""
     trial = battle.copy()
     turns.turn_page(trial)
-    while trial.phase is not Phase.COMBAT:
+    while trial.phase is not PhaseName.COMBAT:
         if turns.on_offer(trial):
             return
         turns.turn_page(trial)

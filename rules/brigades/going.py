@@ -19,7 +19,7 @@ from rules.brigades.layout import Body
 from rules.brigades.profiles import Kind
 from rules.brigades.shapes import PLACES, SKIN, TOUCH, Footprint, Formation, settled
 from rules.brigades.unit import Unit
-from rules.core.geometry import Block, Point
+from rules.core.table.geometry import Block, Point
 
 GAP = 2
 """The narrowest gap that a stand passes through."""

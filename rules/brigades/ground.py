@@ -9,9 +9,9 @@ from shapely.geometry.base import BaseGeometry
 
 from rules.brigades.profiles import Kind
 from rules.brigades.shapes import SKIN, inner
-from rules.core.geometry import Block, Point
 from rules.core.refusals import Illegal
-from rules.core.terrain import Ground, Table, Terrain
+from rules.core.table.geometry import Block, Point
+from rules.core.table.terrain import Ground, Table, Terrain
 
 TABLE = 180, 120
 """C4."""

@@ -7,14 +7,14 @@ import shapely
 
 from rules.brigades import casualties, charges, command, cover, moves, shapes, sight
 from rules.brigades.battle import Battle, Referee, Stage
-from rules.brigades.charges import Charge
+from rules.brigades.charges import ChargeMove
 from rules.brigades.going import Going, closed_to
 from rules.brigades.profiles import Kind, Trait
 from rules.brigades.shapes import SKIN, TOUCH, Footprint
 from rules.brigades.unit import Unit
-from rules.core.checks import Amount
+from rules.core.chance.checks import Amount
 from rules.core.refusals import Illegal, if_legal
-from rules.core.words import centimetres as cm
+from rules.core.text.words import centimetres as cm
 
 RANGE = 20
 LEAST_EVADE, EVADE_CLEAR = 1, 5
@@ -65,7 +65,7 @@ def can_use(battle: Battle, unit: Unit) -> bool:
     )
 
 
-def compelled(battle: Battle) -> Charge | None:
+def compelled(battle: Battle) -> ChargeMove | None:
     """A charge that fanatics must make (C54)."""
     for unit in battle.troops(battle.active):
         for enemy in provocations(battle, unit) if unit.has(Trait.FANATIC) else ():

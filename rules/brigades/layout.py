@@ -12,8 +12,8 @@ from rules.brigades import shapes
 from rules.brigades.ground import Land
 from rules.brigades.profiles import Kind, Trait
 from rules.brigades.shapes import TOUCH, TRUE, Footprint, Formation, apart, settled
-from rules.core.geometry import Block, Edge, Point
 from rules.core.sides import Side
+from rules.core.table.geometry import Block, Edge, Point
 
 Answer = TypeVar("Answer")
 

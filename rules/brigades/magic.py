@@ -10,12 +10,12 @@ from rules.brigades import (
     characters,
     cover,
     foresight,
-    grammar,
     raising,
     shapes,
     shooting,
     sight,
     strikes,
+    verbs,
 )
 from rules.brigades.battle import Battle, Referee
 from rules.brigades.ground import EFFECTS, LINING
@@ -23,15 +23,16 @@ from rules.brigades.profiles import Spell
 from rules.brigades.shapes import Footprint
 from rules.brigades.strikes import NO_SAVE, Strike
 from rules.brigades.unit import Unit
-from rules.core import names, orders
-from rules.core.checks import Check
-from rules.core.events import Declared, Moved
-from rules.core.geometry import Block, Point
+from rules.core.chance.checks import Check
+from rules.core.chance.events import Declared, Moved
+from rules.core.orders import grammar
 from rules.core.refusals import Illegal, Malformed, if_legal
-from rules.core.scene import Stroke
-from rules.core.terrain import Ground
-from rules.core.words import centimetres as cm
-from rules.core.words import count, listing
+from rules.core.table.geometry import Block, Point
+from rules.core.table.scene import Stroke
+from rules.core.table.terrain import Ground
+from rules.core.text import names
+from rules.core.text.words import centimetres as cm
+from rules.core.text.words import count, listing
 
 CASTING = Check(5, "")
 RANGE = 30
@@ -181,10 +182,8 @@ def _raise_dead(battle: Battle, caster: Unit, unit: Unit) -> Casting:
 
 def _fire_line(battle: Battle, caster: Unit, target: str) -> Casting:
     """The straight line that crosses all that is named, and the most enemies and fewest friends."""
-    point = orders.point(target)
-    named = (
-        [] if point else [_in_range(battle, caster, n) for n in grammar.names_in(battle, target)]
-    )
+    point = grammar.point(target)
+    named = [] if point else [_in_range(battle, caster, n) for n in verbs.names_in(battle, target)]
     aims = [point] if point else [aim for stand in named[0].stands for aim in _aims(battle, stand)]
     question = "fire line", battle.post(caster), caster.joined, tuple(aims)
     lines = battle.layout.recall(question, lambda: [_burnt(battle, caster, aim) for aim in aims])

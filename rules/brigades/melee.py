@@ -14,10 +14,10 @@ from rules.brigades.layout import Contact
 from rules.brigades.profiles import Kind, Trait
 from rules.brigades.strikes import Strike
 from rules.brigades.unit import Role, Unit
-from rules.core.geometry import Block, Edge
+from rules.core.chance.distribution import Distribution
 from rules.core.sides import Side
-from rules.core.spread import Spread
-from rules.core.words import count, signed
+from rules.core.table.geometry import Block, Edge
+from rules.core.text.words import count, signed
 
 PURSUIT_STEP = 3
 """A pursuer has one more attack for each full this much of retreat."""
@@ -30,7 +30,7 @@ class Round:
     units: tuple[Unit, ...]
     strikes: tuple[Strike, ...]
     support: Counter[Side]
-    pending: Mapping[str, Spread] = field(default_factory=dict)
+    pending: Mapping[str, Distribution] = field(default_factory=dict)
     """For the odds alone: hits from shots at a charge, too few to remove a stand."""
 
     @classmethod
@@ -47,32 +47,32 @@ class Round:
         """What a side scores before any die: its support, and its shots at the charge (C28)."""
         return self.support[side] + sum(unit.shot_hits for unit in self.army(side.enemy))
 
-    def hits_on(self, unit: Unit) -> Spread:
+    def hits_on(self, unit: Unit) -> Distribution:
         return self._hits[unit.id]
 
     @cached_property
-    def _hits(self) -> dict[str, Spread]:
+    def _hits(self) -> dict[str, Distribution]:
         return {
             unit.id: strikes.hits_on(unit, self.strikes, self.pending.get(unit.id, strikes.NO_HITS))
             for unit in self.units
         }
 
-    def margin(self, side: Side) -> Spread:
+    def margin(self, side: Side) -> Distribution:
         """By how much a side wins. A side that is wiped out cannot."""
-        lead = Spread.certain(self.head_start(side) - self.head_start(side.enemy))
+        lead = Distribution.certain(self.head_start(side) - self.head_start(side.enemy))
         cases = []
         for (they_fall, (chance, dealt)), (we_fall, (share, taken)) in product(
             self._harm(side.enemy).items(), self._harm(side).items()
         ):
             margin = lead + dealt - taken
             if they_fall:
-                margin = Spread.certain(0) if we_fall else margin.map(lambda by: max(by, 1))
+                margin = Distribution.certain(0) if we_fall else margin.map(lambda by: max(by, 1))
             elif we_fall:
                 margin = margin.map(lambda by: min(by, -1))
             cases.append((chance * share, margin))
         return strikes.mixed(cases)
 
-    def _harm(self, side: Side) -> dict[int, tuple[float, Spread]]:
+    def _harm(self, side: Side) -> dict[int, tuple[float, Distribution]]:
         """The hits on a side, by whether they wipe it out."""
         stamina = sum(unit.stamina for unit in self.army(side))
         hits = reduce(add, map(self.hits_on, self.army(side)))

@@ -4,17 +4,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from rules.brigades import characters, cover, shapes
-from rules.brigades.battle import Battle, Phase, Referee
+from rules.brigades.battle import Battle, PhaseName, Referee
 from rules.brigades.going import GAP, Going, Journey, Path, closed_to
 from rules.brigades.profiles import Trait
 from rules.brigades.shapes import SKIN, TOUCH, Footprint, Formation
 from rules.brigades.unit import Unit
-from rules.core.events import Moved
-from rules.core.geometry import turn_between
+from rules.core.chance.events import Moved
 from rules.core.refusals import Illegal, if_legal
-from rules.core.scene import Stroke
-from rules.core.words import centimetres as cm
-from rules.core.words import listing
+from rules.core.table.geometry import turn_between
+from rules.core.table.scene import Stroke
+from rules.core.text.words import centimetres as cm
+from rules.core.text.words import listing
 
 LAAGER_PACE = 5
 
@@ -219,7 +219,7 @@ def put(
     if start.centre.distance_to(end.centre) > 1:
         turns = paths[len(paths) // 2][1:-1] if paths else ()
         referee.draw(stroke, unit, start.centre, *turns, end.centre)
-    if battle.phase is Phase.COMMAND:
+    if battle.phase is PhaseName.COMMAND:
         for character in battle.retinue(unit):
             character.joined = None
             text += f" {character.id} stays behind, until characters move."

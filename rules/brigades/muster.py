@@ -1,10 +1,10 @@
 """Turns an army list into sheets, and finds what is wrong with it (C51)."""
 
-from rules.brigades.armoury import BrigadesArmoury, sheet_of
+from rules.brigades.armies.armoury import BrigadesArmoury, sheet_of
 from rules.brigades.profiles import Sheet
-from rules.core.armies import ArmyList
+from rules.core.armies.lists import ArmyList
 from rules.core.refusals import Illegal
-from rules.core.terrain import Table
+from rules.core.table.terrain import Table
 
 
 def sheets(army: ArmyList) -> list[Sheet]:

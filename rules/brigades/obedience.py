@@ -14,16 +14,16 @@ from rules.brigades import (
     victory,
 )
 from rules.brigades.battle import Battle, Referee
-from rules.brigades.charges import Charge
+from rules.brigades.charges import ChargeMove
 from rules.brigades.command import BLUNDER
 from rules.brigades.drafts import Order, Warrant
 from rules.brigades.moves import March
 from rules.brigades.profiles import Kind, Trait
 from rules.brigades.unit import Unit
-from rules.core.checks import Nerve
-from rules.core.events import Declared, Roll
-from rules.core.standing_orders import ASK
-from rules.core.words import listing
+from rules.core.chance.checks import Nerve
+from rules.core.chance.events import Declared, Roll
+from rules.core.game.standing_orders import ASK
+from rules.core.text.words import listing
 
 HEADINGS = {
     Warrant.INITIATIVE: "uses its initiative",
@@ -86,7 +86,7 @@ def _obey(referee: Referee, order: Order) -> bool:
         if not moves.still_open(referee.battle, order.moves[index:]):
             referee.note(f"{move.unit} finds its place taken, and stays where it is.")
             return False
-        if isinstance(move, Charge):
+        if isinstance(move, ChargeMove):
             assaults.make(referee, move)
         else:
             moves.make(referee, move)

@@ -4,21 +4,21 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from rules.brigades import assaults, charges, magic, prospects, shapes, shooting
-from rules.brigades.battle import Battle, Phase
-from rules.brigades.charges import Charge
+from rules.brigades.battle import Battle, PhaseName
+from rules.brigades.charges import ChargeMove
 from rules.brigades.melee import Round
 from rules.brigades.prospects import Arrival, Prospect
 from rules.brigades.strikes import Strike, hits_on
 from rules.brigades.unit import Impetus, Unit
-from rules.core.answers import Card, Odds
-from rules.core.geometry import Point
+from rules.core.chance.distribution import Distribution
+from rules.core.game.answers import Card, Odds
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
-from rules.core.spread import Spread
-from rules.core.terrain import Table
-from rules.core.words import listing, number, percent
+from rules.core.table.geometry import Point
+from rules.core.table.terrain import Table
+from rules.core.text.words import listing, number, percent
 
-Section = tuple[str, tuple[str, ...], str, Spread | None]
+Section = tuple[str, tuple[str, ...], str, Distribution | None]
 """A heading, its lines, and the title and bars of a chart."""
 
 
@@ -39,12 +39,12 @@ def between(battle: Battle, viewer: Side | None, unit_name: str, target_name: st
     return Odds(card, *(charts[0] if charts else ("", None)))
 
 
-def on_average(hits: Spread) -> str:
+def on_average(hits: Distribution) -> str:
     mean = number(hits.mean)
     return f"{mean} {'hit' if mean == '1' else 'hits'} on average"
 
 
-def toll(target: Unit, hits: Spread) -> str:
+def toll(target: Unit, hits: Distribution) -> str:
     stand = hits.at_least(target.profile.hits - target.hits)
     loss = f"loses a stand {percent(stand)} of the time" if stand else "cannot lose a stand"
     text = f"{target.id} takes {on_average(hits)}, and {loss}"
@@ -58,7 +58,7 @@ def volley_lines(battle: Battle, volley: Sequence[Strike]) -> Iterator[str]:
         yield toll(target, hits_on(target, volley))
 
 
-def chances(margin: Spread, side: Side) -> str:
+def chances(margin: Distribution, side: Side) -> str:
     return (
         f"{side.label} wins the round {percent(margin.at_least(1))}, draws "
         f"{percent(margin.exactly(0))}, loses {percent(margin.at_most(-1))}."
@@ -91,7 +91,7 @@ def arrival_lines(ends: Sequence[Arrival], unit: str) -> Iterator[str]:
         )
 
 
-def edges(battle: Battle, charge: Charge) -> str:
+def edges(battle: Battle, charge: ChargeMove) -> str:
     """The edge that a charge meets, or the two that a die will choose between."""
     other = assaults.other_zone(battle, charge)
     return f"{charge.edge} or {other.edge}" if other else charge.edge
@@ -109,7 +109,7 @@ def head_on(unit: Unit, target: Unit) -> Round:
             Point(50, 50), facing, each.size, len(each.roles), shapes.Formation.LINE
         )
     pair[unit.id].impetus, pair[target.id].impetus = Impetus((target.id,), bonus=True), Impetus()
-    field = Battle(Table(name="", width=100, depth=100), {}, pair, phase=Phase.COMBAT)
+    field = Battle(Table(name="", width=100, depth=100), {}, pair, phase=PhaseName.COMBAT)
     return round_of(field, unit.id)
 
 

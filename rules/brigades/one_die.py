@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from rules.brigades.battle import Referee
-from rules.core.events import Modifier, Roll
+from rules.core.chance.events import Modifier, Roll
 
 
 def roll(

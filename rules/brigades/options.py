@@ -11,7 +11,6 @@ from rules.brigades import (
     deployment,
     escort,
     forfeits,
-    grammar,
     initiative,
     magic,
     odds,
@@ -19,17 +18,19 @@ from rules.brigades import (
     shooting,
     strikes,
     turns,
+    verbs,
     winners,
 )
-from rules.brigades.battle import Battle, Phase
-from rules.brigades.charges import Charge
+from rules.brigades.battle import Battle, PhaseName
+from rules.brigades.charges import ChargeMove
 from rules.brigades.profiles import Kind
 from rules.brigades.unit import Unit
-from rules.core import nudges, orders
-from rules.core.answers import Action, Option
+from rules.core.game import nudges
+from rules.core.game.answers import Action, Option
+from rules.core.orders import grammar
 from rules.core.refusals import Refusal, if_legal
 from rules.core.sides import Side
-from rules.core.words import percent
+from rules.core.text.words import percent
 
 _MOST_HOSTS = 4
 _MOST_CASTINGS = 8
@@ -46,17 +47,17 @@ def options(battle: Battle, side: Side, name: str | None, after: str) -> list[Op
     if unit.side is not side or not turns.can_act(battle, unit):
         return []
     match battle.phase:
-        case Phase.DEPLOYMENT:
+        case PhaseName.DEPLOYMENT:
             return list(_deployments(battle, unit))
-        case Phase.COMMAND:
+        case PhaseName.COMMAND:
             found = command_options.for_unit(battle, unit)
-        case Phase.CHARACTER:
+        case PhaseName.CHARACTER:
             found = _character_moves(battle, unit)
-        case Phase.SHOOTING:
+        case PhaseName.SHOOTING:
             found = _shots(battle, unit)
-        case Phase.COMBAT:
+        case PhaseName.COMBAT:
             return [_flagged(battle, side, each) for each in _after_winning(battle, unit)]
-    label = "Hold fire" if battle.phase is Phase.SHOOTING else "Stay put"
+    label = "Hold fire" if battle.phase is PhaseName.SHOOTING else "Stay put"
     return [*found, Option(Action.HOLD, unit.id, "hold", label)]
 
 
@@ -65,34 +66,34 @@ def can(battle: Battle, side: Side, unit: Unit, action: Action) -> bool:
         side is unit.side is turns.awaited(battle) and turns.can_act(battle, unit)
     ):
         return False
-    if action is Action.CHARGE and battle.phase is Phase.COMMAND:
+    if action is Action.CHARGE and battle.phase is PhaseName.COMMAND:
         return command_options.can_charge(battle, unit)
     if action is Action.FLEE:
-        return battle.phase is Phase.COMBAT or bool(if_legal(initiative.evasion, battle, unit))
+        return battle.phase is PhaseName.COMBAT or bool(if_legal(initiative.evasion, battle, unit))
     actions = {
-        Phase.DEPLOYMENT: {Action.DEPLOY},
-        Phase.COMMAND: {Action.MOVE, Action.HOLD},
-        Phase.CHARACTER: {Action.MOVE, Action.HOLD},
-        Phase.SHOOTING: {Action.ABILITY if unit.sheet.spells else Action.SHOOT, Action.HOLD},
-        Phase.COMBAT: {Action.CHARGE, Action.HOLD},
+        PhaseName.DEPLOYMENT: {Action.DEPLOY},
+        PhaseName.COMMAND: {Action.MOVE, Action.HOLD},
+        PhaseName.CHARACTER: {Action.MOVE, Action.HOLD},
+        PhaseName.SHOOTING: {Action.ABILITY if unit.sheet.spells else Action.SHOOT, Action.HOLD},
+        PhaseName.COMBAT: {Action.CHARGE, Action.HOLD},
     }
     return action in actions[battle.phase]
 
 
 def _for_the_army(battle: Battle, side: Side) -> Iterator[Option]:
     match battle.phase:
-        case Phase.DEPLOYMENT:
+        case PhaseName.DEPLOYMENT:
             yield Option(Action.DEPLOY, None, "auto deploy", "Deploy the rest for me")
-        case Phase.COMMAND:
+        case PhaseName.COMMAND:
             yield Option(Action.PASS, None, "pass", "End orders")
-        case Phase.CHARACTER:
+        case PhaseName.CHARACTER:
             yield Option(Action.MOVE, None, "characters follow", "Characters follow the army")
             yield Option(Action.PASS, None, "pass", "Leave them where they are")
-        case Phase.SHOOTING:
+        case PhaseName.SHOOTING:
             if any(shooting.has_shot(battle, unit) for unit in battle.troops(side)):
                 yield Option(Action.SHOOT, None, "the rest shoot", "Fire everything")
             yield Option(Action.PASS, None, "pass", "End shooting")
-        case Phase.COMBAT:
+        case PhaseName.COMBAT:
             yield from (_flagged(battle, side, each) for each in _fights(battle, side))
 
 
@@ -152,7 +153,7 @@ def _shots(battle: Battle, unit: Unit) -> Iterator[Option]:
 def _after_winning(battle: Battle, unit: Unit) -> Iterator[Option]:
     move, word = if_legal(winners.follow_up, battle, unit), winners.onward(battle).word
     if move:
-        into = f" into {move.target}'s {move.edge}" if isinstance(move, Charge) else ""
+        into = f" into {move.target}'s {move.edge}" if isinstance(move, ChargeMove) else ""
         yield Option(Action.CHARGE, unit.id, word, f"{word.capitalize()}{into}")
     if move and unit.has(*winners.RELENTLESS):
         return
@@ -165,21 +166,21 @@ def _after_winning(battle: Battle, unit: Unit) -> Iterator[Option]:
 
 def _next_steps(battle: Battle, side: Side, order: str) -> list[Option]:
     """The further orders that the same units could be given, if these are obeyed."""
-    if battle.phase is not Phase.COMMAND:
+    if battle.phase is not PhaseName.COMMAND:
         return []
     try:
-        clauses = grammar.read(battle, side, orders.parse(order, grammar.VERBS))
+        clauses = verbs.read(battle, side, grammar.parse(order, verbs.VERBS))
         return command_options.further(battle, clauses)
     except Refusal:
         return []
 
 
 def _flagged(battle: Battle, side: Side, option: Option) -> Option:
-    clauses = grammar.read(battle, side, orders.parse(option.order, grammar.VERBS))
+    clauses = verbs.read(battle, side, grammar.parse(option.order, verbs.VERBS))
     lost = previews.certain_losses(previews.rehearse(battle, side, clauses).battle, side, clauses)
     return replace(option, label=forfeits.flagged(option.label, lost))
 
 
 def _allowed(battle: Battle, unit: Unit, steps: str) -> bool:
-    clauses = grammar.read(battle, unit.side, orders.parse(f"{unit.id} {steps}", grammar.VERBS))
+    clauses = verbs.read(battle, unit.side, grammar.parse(f"{unit.id} {steps}", verbs.VERBS))
     return bool(if_legal(previews.rehearse, battle, unit.side, clauses))

@@ -9,7 +9,7 @@ from rules.brigades.battle import Battle
 from rules.brigades.going import Going, Journey
 from rules.brigades.shapes import SKIN, TOUCH, Footprint, apart, settled
 from rules.brigades.unit import Unit
-from rules.core.geometry import Block, Edge
+from rules.core.table.geometry import Block, Edge
 
 Placed = dict[int, Journey]
 """By the index of each stand in its unit."""

@@ -1,38 +1,38 @@
 """Where an order belongs in a plan, and the battle as that order would find it."""
 
-from rules.brigades import assaults, commands, grammar, initiative, turns
-from rules.brigades.battle import Battle, Phase, Referee, Stage
+from rules.brigades import assaults, commands, initiative, turns, verbs
+from rules.brigades.battle import Battle, PhaseName, Referee, Stage
 from rules.brigades.drafts import NO_DICE
-from rules.brigades.grammar import HOLD, Clause, Fire
-from rules.core import orders
-from rules.core.answers import Moment, Slot
+from rules.brigades.verbs import HOLD, Fire, Instruction
+from rules.core.game.answers import Moment, Slot
+from rules.core.orders import grammar
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
 
 BLANKET_ORDERS = {
-    "the rest hold": Phase.COMMAND,
-    "characters follow": Phase.CHARACTER,
-    "the rest shoot": Phase.SHOOTING,
-    "fight on": Phase.COMBAT,
+    "the rest hold": PhaseName.COMMAND,
+    "characters follow": PhaseName.CHARACTER,
+    "the rest shoot": PhaseName.SHOOTING,
+    "fight on": PhaseName.COMBAT,
 }
 
 
 def schedule(battle: Battle, side: Side, order: str) -> Slot:
-    if battle.result or battle.phase is Phase.DEPLOYMENT:
+    if battle.result or battle.phase is PhaseName.DEPLOYMENT:
         raise Illegal("Orders can be planned once the armies are deployed, until the battle ends.")
-    clause = grammar.read(battle, side, orders.parse(order, grammar.VERBS))[0]
+    clause = verbs.read(battle, side, grammar.parse(order, verbs.VERBS))[0]
     phase = (
         BLANKET_ORDERS.get(order)
         or commands.phase_of(battle, clause)
         or _idle_phase(battle, side, clause)
     )
-    if phase is Phase.DEPLOYMENT:
+    if phase is PhaseName.DEPLOYMENT:
         raise Illegal("Deployment is over.", "C4")
     named = clause.units and order not in BLANKET_ORDERS
     unit = battle.units[clause.units[0]] if named else None
-    done = unit is not None and phase is not Phase.COMBAT and not turns.can_act(battle, unit)
+    done = unit is not None and phase is not PhaseName.COMBAT and not turns.can_act(battle, unit)
     moment = turns.timetable(battle).next(turns.moment(battle), side, phase, done)
-    idle = not unit or clause.step in (HOLD, Fire(None)) or phase is Phase.COMBAT
+    idle = not unit or clause.step in (HOLD, Fire(None)) or phase is PhaseName.COMBAT
     return Slot(moment, unit.id if unit else None, idle)
 
 
@@ -44,14 +44,14 @@ def skip_to(battle: Battle, side: Side, moment: Moment) -> Battle:
         battle.aftermath = None
     if battle.stage is Stage.START:
         battle.stage = Stage.INITIATIVE
-    while battle.phase is Phase.COMMAND and (charge := initiative.compelled(battle)):
+    while battle.phase is PhaseName.COMMAND and (charge := initiative.compelled(battle)):
         assaults.arrive(Referee(battle, NO_DICE), charge)
     return battle
 
 
-def _idle_phase(battle: Battle, side: Side, clause: Clause) -> Phase:
+def _idle_phase(battle: Battle, side: Side, clause: Instruction) -> PhaseName:
     """`hold` and `pass` are for this phase if they could be, and otherwise for the next move."""
     units = [battle.units[id] for id in clause.units]
     if side is battle.active and all(turns.can_act(battle, unit) for unit in units):
         return battle.phase
-    return Phase.CHARACTER if units and units[0].is_character else Phase.COMMAND
+    return PhaseName.CHARACTER if units and units[0].is_character else PhaseName.COMMAND

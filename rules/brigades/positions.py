@@ -7,21 +7,21 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field
 
 from rules.brigades import ground, muster, shapes
-from rules.brigades.battle import MOST_TURNS, TURNS, Battle, Phase, Scenario, Stage
+from rules.brigades.battle import MOST_TURNS, TURNS, Battle, PhaseName, Scenario, Stage
 from rules.brigades.catalogue import catalogue
 from rules.brigades.deployment import usual_shape
 from rules.brigades.going import Going
 from rules.brigades.profiles import MOST_STANDS, Profile, Sheet, Upgrade
 from rules.brigades.shapes import Footprint, Formation
 from rules.brigades.unit import Impetus, Unit
-from rules.core import datafiles, names
-from rules.core.armies import ArmyList, Choice
-from rules.core.datafiles import Data
-from rules.core.geometry import Block, Point
-from rules.core.positions import AnyCase
+from rules.core.armies.lists import ArmyList, Choice
 from rules.core.refusals import Malformed, Refusal
 from rules.core.sides import Side
-from rules.core.terrain import Measure, Table, Terrain
+from rules.core.table.geometry import Block, Point
+from rules.core.table.terrain import Measure, Table, Terrain
+from rules.core.text import data_files, names
+from rules.core.text.data_files import Data
+from rules.play.position_files import AnyCase
 
 Id = Annotated[
     str,
@@ -72,7 +72,7 @@ class _Position(Data):
 
 
 def set_up(document: Mapping[str, Any]) -> Battle:
-    position = datafiles.validate(_Position, document)
+    position = data_files.validate(_Position, document)
     starting = position.phase == "start"
     battle = Battle(
         table=_table(position),
@@ -83,7 +83,7 @@ def set_up(document: Mapping[str, Any]) -> Battle:
         turns=max(position.turn, TURNS),
         first=position.first,
         active=position.to_act,
-        phase=Phase.COMMAND if starting else Phase(position.phase),
+        phase=PhaseName.COMMAND if starting else PhaseName(position.phase),
         stage=Stage.START if starting else Stage.INITIATIVE,
     )
     for written in position.units:
@@ -157,7 +157,7 @@ def _sheet(written: _Unit) -> Sheet:
         "name": written.name or written.type.capitalize(),
         "type": written.type,
     } | written.stats
-    profile = datafiles.validate(Profile, fields)
+    profile = data_files.validate(Profile, fields)
     return Sheet(
         profile=profile,
         sword=written.sword,

@@ -11,7 +11,6 @@ from rules.brigades import (
     commands,
     drafts,
     forfeits,
-    grammar,
     initiative,
     magic,
     obedience,
@@ -19,34 +18,35 @@ from rules.brigades import (
     prospects,
     sight,
     turns,
+    verbs,
     winners,
 )
-from rules.brigades.battle import Battle, Phase, Referee, Stage
+from rules.brigades.battle import Battle, PhaseName, Referee, Stage
 from rules.brigades.drafts import NO_DICE, Order, Warrant
-from rules.brigades.grammar import (
+from rules.brigades.moves import Move
+from rules.brigades.prospects import Arrival
+from rules.brigades.unit import Unit
+from rules.brigades.verbs import (
     FALL_BACK,
     FIGHT,
     HOLD,
     PRESS_ON,
     Back,
-    Clause,
-    Deploy,
+    DeployInShape,
     Evade,
     Fire,
     HomeBack,
+    Instruction,
 )
-from rules.brigades.moves import Move
-from rules.brigades.prospects import Arrival
-from rules.brigades.unit import Unit
-from rules.core import orders
-from rules.core.refereed import Rehearsal
-from rules.core.scene import Stroke
+from rules.core.game.refereed import Rehearsal
+from rules.core.orders import grammar
 from rules.core.sides import Side
-from rules.core.words import centimetres as cm
-from rules.core.words import listing, percent, signed
+from rules.core.table.scene import Stroke
+from rules.core.text.words import centimetres as cm
+from rules.core.text.words import listing, percent, signed
 
 
-def rehearse(battle: Battle, side: Side, clauses: Sequence[Clause]) -> Rehearsal[Battle]:
+def rehearse(battle: Battle, side: Side, clauses: Sequence[Instruction]) -> Rehearsal[Battle]:
     commands.require_due(battle, clauses)
     rehearsal = _in_its_phase(battle, side, clauses)
 
@@ -58,33 +58,33 @@ def rehearse(battle: Battle, side: Side, clauses: Sequence[Clause]) -> Rehearsal
     return replace(rehearsal, cautions=cautions())
 
 
-def certain_losses(after: Battle, side: Side, clauses: Sequence[Clause]) -> list[str]:
+def certain_losses(after: Battle, side: Side, clauses: Sequence[Instruction]) -> list[str]:
     """Those whom an order commits to a fight that they cannot survive."""
     first, ids = clauses[0], [id for clause in clauses for id in clause.units]
-    if after.result or (after.phase is Phase.COMBAT and _falls_back(first)):
+    if after.result or (after.phase is PhaseName.COMBAT and _falls_back(first)):
         return []
-    if after.phase is Phase.COMBAT and commands.leaves_it(first):
+    if after.phase is PhaseName.COMBAT and commands.leaves_it(first):
         ids = [fight[0] for fight in _fights_ahead(after)]
     return forfeits.certain_losses(after, side, ids)
 
 
-def _in_its_phase(battle: Battle, side: Side, clauses: Sequence[Clause]) -> Rehearsal[Battle]:
+def _in_its_phase(battle: Battle, side: Side, clauses: Sequence[Instruction]) -> Rehearsal[Battle]:
     referee, first = Referee(battle.copy(), NO_DICE), clauses[0]
-    if battle.phase is Phase.COMBAT:
+    if battle.phase is PhaseName.COMBAT:
         return _combat(referee, side, first)
-    if battle.phase is not Phase.DEPLOYMENT and commands.passes(first):
+    if battle.phase is not PhaseName.DEPLOYMENT and commands.passes(first):
         return _pass(battle)
-    if battle.phase is Phase.COMMAND and first.step != HOLD:
+    if battle.phase is PhaseName.COMMAND and first.step != HOLD:
         return _command(referee, clauses)
-    if battle.phase is Phase.SHOOTING and first.step != HOLD:
+    if battle.phase is PhaseName.SHOOTING and first.step != HOLD:
         return _shooting(referee, side, first)
     commands.carry_out(referee, side, clauses)
-    nudgeable = isinstance(first.step, Deploy | orders.GoTo)
+    nudgeable = isinstance(first.step, DeployInShape | grammar.GoTo)
     halted = () if referee.battle.faltering else forfeits.of_half_pace(battle, first.units)
     return Rehearsal(referee.battle, _lead(first), _told(referee), halted, nudgeable)
 
 
-def _lead(clause: Clause) -> str | None:
+def _lead(clause: Instruction) -> str | None:
     return clause.units[0] if clause.units else None
 
 
@@ -93,14 +93,14 @@ def _told(referee: Referee) -> tuple[str, ...]:
 
 
 def _pass(battle: Battle) -> Rehearsal[Battle]:
-    idle, shooting = listing(forfeits.able(battle)), battle.phase is Phase.SHOOTING
+    idle, shooting = listing(forfeits.able(battle)), battle.phase is PhaseName.SHOOTING
     lines = [f"The {battle.phase.capitalize()} phase ends."]
     lines += [f"{idle} will not move."] if idle and not shooting else []
     cautions = [f"{idle} will not shoot or cast"] if idle and shooting else []
     return Rehearsal(battle, None, chain(lines, forfeits.of_the_turn(battle)), cautions)
 
 
-def _command(referee: Referee, clauses: Sequence[Clause]) -> Rehearsal[Battle]:
+def _command(referee: Referee, clauses: Sequence[Instruction]) -> Rehearsal[Battle]:
     battle, first = referee.battle, clauses[0]
     if isinstance(first.step, Evade):
         evasion = commands.evasion(battle, first, first.step)
@@ -125,7 +125,7 @@ def _command(referee: Referee, clauses: Sequence[Clause]) -> Rehearsal[Battle]:
     simple = (
         len(planned) == 1
         and not charged
-        and not any(c.shares_roll or isinstance(c.step, grammar.Support) for c in clauses)
+        and not any(c.shares_roll or isinstance(c.step, verbs.Support) for c in clauses)
     )
     return Rehearsal(
         battle, planned[-1].units[0], lines, _cautions(start, planned), simple, charged
@@ -189,10 +189,10 @@ def _dangers(battle: Battle, movers: Sequence[Unit]) -> Iterator[str]:
         yield f"⚠ Ends in sight of {listing(watchers)}, within {cm(initiative.RANGE)}."
 
 
-def _shooting(referee: Referee, side: Side, clause: Clause) -> Rehearsal[Battle]:
+def _shooting(referee: Referee, side: Side, clause: Instruction) -> Rehearsal[Battle]:
     battle, step = referee.battle, clause.step
     lines: list[str] = []
-    if isinstance(step, orders.Use):
+    if isinstance(step, grammar.Use):
         casting = commands.casting(battle, clause, step)
         units, volley = [battle.units[casting.caster]], list(casting.strikes)
         chance = percent(magic.chance(battle, units[0]))
@@ -219,7 +219,7 @@ def _shooting(referee: Referee, side: Side, clause: Clause) -> Rehearsal[Battle]
     )
 
 
-def _combat(referee: Referee, side: Side, clause: Clause) -> Rehearsal[Battle]:
+def _combat(referee: Referee, side: Side, clause: Instruction) -> Rehearsal[Battle]:
     battle = referee.battle
     if commands.leaves_it(clause):
         return _fighting_on(referee, side)
@@ -239,7 +239,7 @@ def _combat(referee: Referee, side: Side, clause: Clause) -> Rehearsal[Battle]:
     return Rehearsal(battle, unit.id, chain(_told(referee), lines), also_shows=engagement)
 
 
-def _falls_back(clause: Clause) -> bool:
+def _falls_back(clause: Instruction) -> bool:
     return clause.step == FALL_BACK or isinstance(clause.step, Back)
 
 

@@ -6,7 +6,7 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
-from rules.core.datafiles import Data
+from rules.core.text.data_files import Data
 
 LONG_EDGE, SHORT_EDGE = 4, 2
 """C1."""

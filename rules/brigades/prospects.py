@@ -7,13 +7,13 @@ from itertools import product
 
 from rules.brigades import assaults, combat, moves, shooting, strikes
 from rules.brigades.battle import Battle, Referee
-from rules.brigades.charges import Charge
+from rules.brigades.charges import ChargeMove
 from rules.brigades.drafts import NO_DICE
 from rules.brigades.melee import Round
 from rules.brigades.moves import Move
 from rules.brigades.strikes import Strike
+from rules.core.chance.distribution import Distribution
 from rules.core.sides import Side
-from rules.core.spread import Spread
 
 _MOST_CASES = 32
 """Of the ways that several chargers could lose stands, only so many of the likeliest are fought."""
@@ -21,9 +21,9 @@ _MOST_CASES = 32
 
 @dataclass(frozen=True)
 class Prospect:
-    margin: Spread
+    margin: Distribution
     """By how much the side that asked wins the round."""
-    hits: Mapping[str, Spread]
+    hits: Mapping[str, Distribution]
     """What each unit takes, with any shots at its charge."""
 
     @property
@@ -37,7 +37,7 @@ class Prospect:
     @classmethod
     def mixed(cls, cases: Sequence[tuple[float, "Prospect"]]) -> "Prospect":
         ids = dict.fromkeys(id for _, each in cases for id in each.hits)
-        unhurt = Spread.certain(0)
+        unhurt = Distribution.certain(0)
         return cls(
             strikes.mixed([(chance, each.margin) for chance, each in cases]),
             {
@@ -66,11 +66,11 @@ def arrivals(
             yield so_far
             return
         move = left[0]
-        other = assaults.other_zone(so_far.battle, move) if isinstance(move, Charge) else None
+        other = assaults.other_zone(so_far.battle, move) if isinstance(move, ChargeMove) else None
         ways = [move, other] if other else [move]
         for way in ways:
             referee, shots = Referee(so_far.battle.copy(), NO_DICE), so_far.shots
-            if isinstance(way, Charge):
+            if isinstance(way, ChargeMove):
                 # Standing orders are secret, so this takes it that the enemy shoots.
                 shots += tuple(assaults.closing_fire(replace(so_far.battle, standing={}), way))
                 assaults.arrive(referee, way, advancing, bonus)
@@ -132,12 +132,16 @@ def _under_fire(end: Arrival, unit: str) -> Iterator[tuple[float, Prospect]]:
         layout = trial.layout
         left = layout.engagement_of(unit) or max(layout.engagements, key=len, default=())
         bout = replace(Round.of(trial, left), pending=spare)
-        fought = Prospect.of(bout, side) if left else Prospect(Spread.certain(-1), {})
-        taken = {id: fought.hits.get(id, spare[id]) + Spread.certain(fatal[id]) for id in shots}
+        fought = Prospect.of(bout, side) if left else Prospect(Distribution.certain(-1), {})
+        taken = {
+            id: fought.hits.get(id, spare[id]) + Distribution.certain(fatal[id]) for id in shots
+        }
         yield chance, Prospect(fought.margin, {**fought.hits, **taken})
 
 
-def _losses(battle: Battle, id: str, shots: Sequence[Strike]) -> list[tuple[float, int, Spread]]:
+def _losses(
+    battle: Battle, id: str, shots: Sequence[Strike]
+) -> list[tuple[float, int, Distribution]]:
     """For each number of stands lost: its chance, the hits that do it, and those left over."""
     unit = battle.units[id]
     parts = strikes.split(
@@ -145,6 +149,6 @@ def _losses(battle: Battle, id: str, shots: Sequence[Strike]) -> list[tuple[floa
     )
     fatal = {stands: max(stands * unit.profile.hits - unit.hits, 0) for stands in parts}
     return [
-        (chance, fatal[stands], hits - Spread.certain(fatal[stands]))
+        (chance, fatal[stands], hits - Distribution.certain(fatal[stands]))
         for stands, (chance, hits) in parts.items()
     ]

@@ -5,18 +5,18 @@ from dataclasses import replace
 
 from rules.brigades import charges, cover, manoeuvres, moves, shapes, standing
 from rules.brigades.battle import Aftermath, Battle, Referee
-from rules.brigades.charges import Charge
+from rules.brigades.charges import ChargeMove
 from rules.brigades.going import Going, Journey
 from rules.brigades.moves import Move
 from rules.brigades.placing import Placed, Placer
 from rules.brigades.profiles import Kind, Trait
 from rules.brigades.shapes import TOUCH, TRUE, Footprint
 from rules.brigades.unit import Impetus, Unit
-from rules.core.geometry import Edge
 from rules.core.refusals import Illegal, if_legal
-from rules.core.scene import Stroke
-from rules.core.words import centimetres as cm
-from rules.core.words import listing
+from rules.core.table.geometry import Edge
+from rules.core.table.scene import Stroke
+from rules.core.text.words import centimetres as cm
+from rules.core.text.words import listing
 
 ADVANCE_RANGE = 20
 
@@ -56,7 +56,7 @@ def pursue(referee: Referee, aftermath: Aftermath, move: Move) -> None:
     unit, end = battle.units[move.unit], move.footprint
     touched = [e.id for e in battle.troops(unit.side.enemy) if end.touches(e.footprint)]
     unit.impetus, unit.exposed = Impetus(pursued=aftermath.retreated), True
-    where = f"into the {move.edge} of" if isinstance(move, Charge) else "into"
+    where = f"into the {move.edge} of" if isinstance(move, ChargeMove) else "into"
     goal = f"{where} {listing(touched)}" if touched else "into support"
     text = f"{unit} pursues {cm(move.cost)}, {goal}{move.explained}."
     if move.cost <= TOUCH and touched:
@@ -64,7 +64,7 @@ def pursue(referee: Referee, aftermath: Aftermath, move: Move) -> None:
     moves.put(referee, unit, end, "pursuit", text, move.paths, Stroke.CHARGE)
 
 
-def advance(battle: Battle, aftermath: Aftermath, unit: Unit) -> Charge:
+def advance(battle: Battle, aftermath: Aftermath, unit: Unit) -> ChargeMove:
     """The charge on the nearest enemy that it can see and reach."""
     if aftermath.retreated:
         raise Illegal("A unit advances only when every enemy in its fight is dead.", "C40")

@@ -9,8 +9,8 @@ from rules.brigades.going import Going
 from rules.brigades.profiles import Kind, Profile, Sheet, Trait
 from rules.brigades.shapes import Footprint
 from rules.brigades.unit import Unit
-from rules.core.geometry import Block, Edge, Point
 from rules.core.sides import Side
+from rules.core.table.geometry import Block, Edge, Point
 
 SKELETONS = Sheet(
     profile=Profile(

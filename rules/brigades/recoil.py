@@ -9,10 +9,10 @@ from rules.brigades.battle import Battle, Referee
 from rules.brigades.going import TABLE_EDGE, Going
 from rules.brigades.shapes import TOUCH, Footprint
 from rules.brigades.unit import Unit
-from rules.core.events import Modifier
-from rules.core.geometry import Block, Point
-from rules.core.scene import Stroke
-from rules.core.words import centimetres as cm
+from rules.core.chance.events import Modifier
+from rules.core.table.geometry import Block, Point
+from rules.core.table.scene import Stroke
+from rules.core.text.words import centimetres as cm
 
 CLEAR = 1
 """How far short of an enemy, or of an engaged unit, it stops."""

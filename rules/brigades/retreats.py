@@ -11,10 +11,10 @@ from rules.brigades.going import TABLE_EDGE, Going
 from rules.brigades.profiles import Kind
 from rules.brigades.shapes import SKIN, TOUCH
 from rules.brigades.unit import Unit
-from rules.core.checks import Amount
-from rules.core.geometry import Block, Edge
-from rules.core.words import centimetres as cm
-from rules.core.words import count
+from rules.core.chance.checks import Amount
+from rules.core.table.geometry import Block, Edge
+from rules.core.text.words import centimetres as cm
+from rules.core.text.words import count
 
 FALL_BACK = Amount(3)
 

@@ -7,13 +7,11 @@ from typing import Any
 from shapely.geometry.base import BaseGeometry
 
 from rules.brigades import (
-    cards,
     closeups,
     commands,
     computer,
     deployment,
     glossary,
-    grammar,
     ground,
     muster,
     nudging,
@@ -22,16 +20,20 @@ from rules.brigades import (
     planning,
     positions,
     previews,
-    tabletop,
+    resolve,
     turns,
-    view,
+    verbs,
 )
-from rules.brigades.armoury import BrigadesArmoury
-from rules.brigades.battle import MOST_TURNS, TURNS, Battle, Phase, Referee, Scenario
+from rules.brigades.armies.armoury import BrigadesArmoury
+from rules.brigades.battle import MOST_TURNS, TURNS, Battle, PhaseName, Referee, Scenario
 from rules.brigades.catalogue import catalogue
 from rules.brigades.standing import STANDING_ORDERS
 from rules.brigades.unit import Unit
-from rules.core.answers import (
+from rules.brigades.views import board, cards
+from rules.core.armies.armoury import Armoury
+from rules.core.armies.lists import ArmyList, Pack
+from rules.core.chance.events import Note, Result
+from rules.core.game.answers import (
     Action,
     Card,
     Decision,
@@ -46,16 +48,13 @@ from rules.core.answers import (
     Slot,
     UnitLine,
 )
-from rules.core.armies import ArmyList, Pack
-from rules.core.armoury import Armoury
-from rules.core.events import Note, Result
-from rules.core.glossary import Entry
-from rules.core.orders import Command
-from rules.core.refereed import Refereed, Rehearsal
+from rules.core.game.refereed import Refereed, Rehearsal
+from rules.core.glossary.articles import Article
+from rules.core.orders.grammar import Command
 from rules.core.refusals import Illegal
-from rules.core.scene import Scene
 from rules.core.sides import Side
-from rules.core.terrain import Table
+from rules.core.table.scene import Scene
+from rules.core.table.terrain import Table
 
 
 class Brigades(Refereed[Battle]):
@@ -69,14 +68,14 @@ class Brigades(Refereed[Battle]):
         Scenario.DUSK: f"Until dusk: a die decides on {TURNS} to {MOST_TURNS} turns each",
         Scenario.BREAKTHROUGH: "Breakthrough: a first-round wipe-out earns a charging advance",
     }
-    verbs = grammar.VERBS
+    verbs = verbs.VERBS
     blanket_orders = tuple(planning.BLANKET_ORDERS)
     standing_orders = STANDING_ORDERS
-    forms = tabletop.FORMS
+    forms = resolve.FORMS
     battle_type = Battle
     near = 25
 
-    def glossary(self) -> Sequence[Entry]:
+    def glossary(self) -> Sequence[Article]:
         return glossary.entries()
 
     def maps(self, points: int) -> Sequence[Table]:
@@ -130,17 +129,17 @@ class Brigades(Refereed[Battle]):
 
     def read(self, state: Battle, side: Side, order: str) -> list[Command]:
         steps = super().read(state, side, order)
-        grammar.require_centimetres(order)
+        verbs.require_centimetres(order)
         return steps
 
     def carry_out(self, referee: Referee, side: Side, steps: Sequence[Command]) -> None:
-        commands.carry_out(referee, side, grammar.read(referee.battle, side, steps))
+        commands.carry_out(referee, side, verbs.read(referee.battle, side, steps))
 
     def carry_on(self, referee: Referee) -> bool:
         return turns.proceed(referee)
 
     def late_order(self, state: Battle, side: Side) -> str:
-        return "auto deploy" if state.phase is Phase.DEPLOYMENT else "pass"
+        return "auto deploy" if state.phase is PhaseName.DEPLOYMENT else "pass"
 
     def end(self, state: Battle, result: Result) -> Outcome[Battle]:
         """A side that gives up scores nothing (C49)."""
@@ -149,7 +148,7 @@ class Brigades(Refereed[Battle]):
         return outcome
 
     def view(self, state: Battle, viewer: Side | None) -> Scene:
-        return view.scene(state)
+        return board.scene(state)
 
     def field_of_view(self, state: Battle, unit: str) -> BaseGeometry:
         return closeups.field_of_view(state, state.units[unit], state.units[unit].sees_all_round)
@@ -158,7 +157,7 @@ class Brigades(Refereed[Battle]):
         return closeups.reach(state, state.units[unit])
 
     def roster(self, state: Battle, viewer: Side | None) -> list[UnitLine]:
-        return view.roster(state)
+        return board.roster(state)
 
     def card(self, state: Battle, viewer: Side | None, unit: str) -> Card:
         return cards.unit_card(state, viewer, unit)
@@ -170,10 +169,10 @@ class Brigades(Refereed[Battle]):
         return odds.between(state, viewer, unit, target)
 
     def rehearse(self, state: Battle, side: Side, steps: Sequence[Command]) -> Rehearsal[Battle]:
-        return previews.rehearse(state, side, grammar.read(state, side, steps))
+        return previews.rehearse(state, side, verbs.read(state, side, steps))
 
     def nudge(self, state: Battle, side: Side, order: str, nudge: Nudge) -> str:
-        clauses = grammar.read(state, side, self.read(state, side, order))
+        clauses = verbs.read(state, side, self.read(state, side, order))
         return nudging.nudged(state, side, clauses, nudge)
 
     def schedule(self, state: Battle, side: Side, order: str) -> Slot:
@@ -194,4 +193,4 @@ class Brigades(Refereed[Battle]):
         return computer.draft(state, side, level, luck)
 
     def facts(self, state: Battle) -> dict[str, Any]:
-        return view.facts(state)
+        return board.facts(state)

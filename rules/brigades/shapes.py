@@ -13,7 +13,7 @@ import shapely
 from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from rules.core.geometry import Block, Edge, Point, turn_between
+from rules.core.table.geometry import Block, Edge, Point, turn_between
 
 TOUCH = 0.05
 """Gaps under this count as touching (C63)."""

@@ -16,14 +16,14 @@ from rules.brigades.shapes import SKIN, TOUCH, Footprint, settled
 from rules.brigades.sight import Gaze
 from rules.brigades.strikes import NO_SAVE, Strike
 from rules.brigades.unit import Role, Unit
-from rules.core import routes
-from rules.core.checks import Check
-from rules.core.events import Modifier
-from rules.core.geometry import Block, Edge
+from rules.core.chance.checks import Check
+from rules.core.chance.events import Modifier
 from rules.core.refusals import Illegal
-from rules.core.scene import Stroke
-from rules.core.words import centimetres as cm
-from rules.core.words import count, listing
+from rules.core.table import routes
+from rules.core.table.geometry import Block, Edge
+from rules.core.table.scene import Stroke
+from rules.core.text.words import centimetres as cm
+from rules.core.text.words import count, listing
 
 BOUNCE = 5
 GRAPESHOT = 2

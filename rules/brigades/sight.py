@@ -18,10 +18,10 @@ from rules.brigades.layout import Layout
 from rules.brigades.profiles import Trait
 from rules.brigades.shapes import TOUCH, TRUE, Footprint
 from rules.brigades.unit import Unit
-from rules.core.geometry import Block, Edge, Point
 from rules.core.refusals import Illegal
-from rules.core.sight import Points, rays_to
-from rules.core.terrain import Ground
+from rules.core.table.geometry import Block, Edge, Point
+from rules.core.table.sight import Points, rays_to
+from rules.core.table.terrain import Ground
 
 SIGHT = 60
 INTO_WOODS = 2

@@ -2,7 +2,7 @@
 
 from rules.brigades.battle import Battle
 from rules.brigades.unit import Unit
-from rules.core.standing_orders import ASK, StandingOrder
+from rules.core.game.standing_orders import ASK, StandingOrder
 
 CHARGERS = StandingOrder(
     "chargers", "When charged", {"shoot": "shoot at the charger", "hold": "hold fire"}, "C27"

@@ -11,14 +11,14 @@ from rules.brigades.battle import Referee
 from rules.brigades.cover import OPEN_TO_HIT, Cover
 from rules.brigades.profiles import Trait
 from rules.brigades.unit import Unit
-from rules.core.checks import NONE_AT_SEVEN, Amount, Check
-from rules.core.events import Attacked, Modifier
-from rules.core.geometry import Block
-from rules.core.spread import Spread
-from rules.core.words import count
+from rules.core.chance.checks import NONE_AT_SEVEN, Amount, Check
+from rules.core.chance.distribution import Distribution
+from rules.core.chance.events import Attacked, Modifier
+from rules.core.table.geometry import Block
+from rules.core.text.words import count
 
 NO_SAVE = Check(None, "no save")
-NO_HITS = Spread.certain(0)
+NO_HITS = Distribution.certain(0)
 EXTRA_DICE = Amount(1)
 """A wheel's, on the charge (C59)."""
 
@@ -51,22 +51,22 @@ class Strike:
         return self.then[1] if self.then and hits >= self.then[0] else self.hit
 
     @property
-    def hits(self) -> Spread:
+    def hits(self) -> Distribution:
         """The unsaved ones."""
         if self.extra_dice:
-            return EXTRA_DICE.spread.then(lambda extra: self._spread(self.dice + extra))
+            return EXTRA_DICE.distribution.then(lambda extra: self._spread(self.dice + extra))
         return self._spread(self.dice)
 
-    def _spread(self, dice: int) -> Spread:
+    def _spread(self, dice: int) -> Distribution:
         unsaved = 1 - self.save.chance
         if not self.then:
-            return Spread.binomial(dice, self.hit.chance * unsaved)
+            return Distribution.binomial(dice, self.hit.chance * unsaved)
 
-        def one_more(hits: int) -> Spread:
+        def one_more(hits: int) -> Distribution:
             chance = self.hit_after(hits).chance * unsaved
-            return Spread({hits: 1 - chance, hits + 1: chance})
+            return Distribution({hits: 1 - chance, hits + 1: chance})
 
-        spread = Spread.certain(0)
+        spread = Distribution.certain(0)
         for _ in range(dice):
             spread = spread.then(one_more)
         return spread
@@ -110,19 +110,21 @@ def _roll(
     return roll.result
 
 
-def hits_on(target: Unit, blows: Iterable[Strike], besides: Spread = NO_HITS) -> Spread:
+def hits_on(target: Unit, blows: Iterable[Strike], besides: Distribution = NO_HITS) -> Distribution:
     """The unsaved hits on a unit, up to what it can take."""
     spreads = (strike.hits for strike in blows if strike.target == target.id)
     return reduce(add, spreads, besides).map(lambda hits: min(hits, target.stamina))
 
 
-def split(spread: Spread, case: Callable[[int], int]) -> dict[int, tuple[float, Spread]]:
+def split(
+    spread: Distribution, case: Callable[[int], int]
+) -> dict[int, tuple[float, Distribution]]:
     """The chance of each case, and the spread of the run of values that falls under it."""
     groups = {key: dict(items) for key, items in groupby(spread.items(), lambda i: case(i[0]))}
-    return {key: (sum(group.values()), Spread(group)) for key, group in groups.items()}
+    return {key: (sum(group.values()), Distribution(group)) for key, group in groups.items()}
 
 
-def mixed(cases: Sequence[tuple[float, Spread]]) -> Spread:
+def mixed(cases: Sequence[tuple[float, Distribution]]) -> Distribution:
     """The outcome of one of several rolls, given the chance that each is the one."""
-    which = Spread({index: chance for index, (chance, _) in enumerate(cases)})
+    which = Distribution({index: chance for index, (chance, _) in enumerate(cases)})
     return which.then(lambda index: cases[index][1])

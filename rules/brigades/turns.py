@@ -16,37 +16,37 @@ from rules.brigades import (
     victory,
     winners,
 )
-from rules.brigades.battle import TURNS, Battle, Phase, Referee, Scenario, Stage
-from rules.brigades.grammar import Support
+from rules.brigades.battle import TURNS, Battle, PhaseName, Referee, Scenario, Stage
 from rules.brigades.moves import March
 from rules.brigades.unit import Unit
-from rules.core.answers import Decision, Moment
-from rules.core.events import PhaseBegan
+from rules.brigades.verbs import Support
+from rules.core.chance.events import PhaseBegan
+from rules.core.chance.roll_off import roll_off
+from rules.core.game.answers import Decision, Moment
+from rules.core.game.whole_turns import Timetable
 from rules.core.refusals import if_legal
-from rules.core.roll_off import roll_off
 from rules.core.sides import Side
-from rules.core.whole_turns import Timetable
-from rules.core.words import listing
+from rules.core.text.words import listing
 
-PHASES = (Phase.COMMAND, Phase.CHARACTER, Phase.SHOOTING, Phase.COMBAT)
+PHASES = (PhaseName.COMMAND, PhaseName.CHARACTER, PhaseName.SHOOTING, PhaseName.COMBAT)
 HINTS = {
-    Phase.DEPLOYMENT: "Place one unit, or use `auto deploy` for all the rest.",
-    Phase.COMMAND: "Units that touch can share an order, as in `R1 R2 advance 20`. "
+    PhaseName.DEPLOYMENT: "Place one unit, or use `auto deploy` for all the rest.",
+    PhaseName.COMMAND: "Units that touch can share an order, as in `R1 R2 advance 20`. "
     "A failed order ends that character's turn, so give the likeliest first.",
-    Phase.CHARACTER: "Keep characters within 20 cm of the troops that they will order next turn. "
+    PhaseName.CHARACTER: "Keep characters within 20 cm of the troops that they will order next turn. "
     "`characters follow` does it for you.",
-    Phase.SHOOTING: "Each unit shoots at the nearest enemy that it can see. "
+    PhaseName.SHOOTING: "Each unit shoots at the nearest enemy that it can see. "
     "`the rest shoot` fires them all.",
-    Phase.COMBAT: "`fight on` fights everything, and leaves pursuit to your standing orders.",
+    PhaseName.COMBAT: "`fight on` fights everything, and leaves pursuit to your standing orders.",
 }
 
 
-def timetable(battle: Battle) -> Timetable[Phase]:
+def timetable(battle: Battle) -> Timetable[PhaseName]:
     return Timetable(PHASES, battle.first, battle.turns)
 
 
 def moment(battle: Battle) -> Moment:
-    if battle.phase is Phase.DEPLOYMENT:
+    if battle.phase is PhaseName.DEPLOYMENT:
         return Moment(0, 0, "Deployment")
     return timetable(battle).moment(battle.turn, battle.active, battle.phase)
 
@@ -61,11 +61,11 @@ def decision(battle: Battle) -> Decision | None:
         return None
     side, ids = awaited(battle), tuple(unit.id for unit in on_offer(battle))
     prompts = {
-        Phase.DEPLOYMENT: "Deploy a unit.",
-        Phase.COMMAND: "Give an order, or pass.",
-        Phase.CHARACTER: "Move your characters.",
-        Phase.SHOOTING: "Shoot, and cast spells.",
-        Phase.COMBAT: "Pick the fight that comes next.",
+        PhaseName.DEPLOYMENT: "Deploy a unit.",
+        PhaseName.COMMAND: "Give an order, or pass.",
+        PhaseName.CHARACTER: "Move your characters.",
+        PhaseName.SHOOTING: "Shoot, and cast spells.",
+        PhaseName.COMBAT: "Pick the fight that comes next.",
     }
     prompt = prompts[battle.phase]
     if battle.faltering:
@@ -83,7 +83,7 @@ def decision(battle: Battle) -> Decision | None:
 
 
 def on_offer(battle: Battle) -> list[Unit]:
-    if battle.phase is Phase.COMBAT:
+    if battle.phase is PhaseName.COMBAT:
         return winners.undecided(battle)
     if battle.faltering:
         return battle.each(battle.faltering)
@@ -91,16 +91,16 @@ def on_offer(battle: Battle) -> list[Unit]:
 
 
 def can_act(battle: Battle, unit: Unit) -> bool:
-    if battle.phase is Phase.DEPLOYMENT:
+    if battle.phase is PhaseName.DEPLOYMENT:
         return not unit.stands
     if not unit.on_table:
         return False
     match battle.phase:
-        case Phase.COMMAND:
+        case PhaseName.COMMAND:
             return not unit.is_character and _has_move(battle, unit)
-        case Phase.CHARACTER:
+        case PhaseName.CHARACTER:
             return unit.is_character and characters.may_move(battle, unit)
-        case Phase.SHOOTING:
+        case PhaseName.SHOOTING:
             return (
                 any(magic.possible(battle, unit))
                 if unit.sheet.spells
@@ -132,14 +132,14 @@ def may_follow(battle: Battle, unit: Unit) -> bool:
 
 def proceed(referee: Referee) -> bool:
     battle = referee.battle
-    if battle.phase is Phase.DEPLOYMENT:
+    if battle.phase is PhaseName.DEPLOYMENT:
         return _open(referee)
-    if battle.phase is Phase.COMBAT:
+    if battle.phase is PhaseName.COMBAT:
         went_on = _fight(referee)
-    elif battle.phase is Phase.COMMAND and battle.stage is Stage.START:
+    elif battle.phase is PhaseName.COMMAND and battle.stage is Stage.START:
         upkeep.resolve(referee)
         battle.stage, went_on = Stage.INITIATIVE, True
-    elif battle.phase is Phase.COMMAND and (charge := initiative.compelled(battle)):
+    elif battle.phase is PhaseName.COMMAND and (charge := initiative.compelled(battle)):
         referee.note(f"{battle.units[charge.unit]} must charge.")
         battle.followers += tuple(
             (id, charge.unit) for id in assaults.followers(battle, battle.units[charge.unit])
@@ -160,14 +160,14 @@ def take_stock(referee: Referee) -> None:
 
 def end_phase(referee: Referee) -> None:
     battle = referee.battle
-    if battle.phase is Phase.SHOOTING:
+    if battle.phase is PhaseName.SHOOTING:
         drive_back.resolve(referee)
-    elif battle.phase is Phase.COMBAT:
+    elif battle.phase is PhaseName.COMBAT:
         combat.end_phase(referee)
     victory.take_stock(referee)
     if battle.result:
         return
-    if battle.phase is Phase.COMBAT and is_last(battle):
+    if battle.phase is PhaseName.COMBAT and is_last(battle):
         victory.finish(referee, f"turn {battle.turn} was the last")
     else:
         turn_page(battle)
@@ -184,16 +184,16 @@ def turn_page(battle: Battle) -> None:
     battle.faltering = battle.followers = ()
     for unit in battle.units.values():
         unit.acted = False
-        if battle.phase is Phase.COMMAND and unit.side is battle.active:
+        if battle.phase is PhaseName.COMMAND and unit.side is battle.active:
             unit.confused = False
-    if battle.phase is Phase.CHARACTER:
+    if battle.phase is PhaseName.CHARACTER:
         battle.foresight = tuple(side for side in battle.foresight if side is not battle.active)
-    if battle.phase is not Phase.COMBAT:
+    if battle.phase is not PhaseName.COMBAT:
         battle.phase = PHASES[PHASES.index(battle.phase) + 1]
         return
     battle.active = battle.active.enemy
     battle.turn += battle.active is battle.first
-    battle.phase, battle.stage, battle.commander = Phase.COMMAND, Stage.START, None
+    battle.phase, battle.stage, battle.commander = PhaseName.COMMAND, Stage.START, None
     battle.aftermath, battle.pressing, battle.unattended = None, (), False
     for unit in battle.units.values():
         unit.orders, unit.volleys, unit.bespelled = 0, 1, ()
@@ -213,7 +213,7 @@ def _open(referee: Referee) -> bool:
     if battle.scenario is Scenario.DUSK:
         face = one_die.roll(referee, "", "length", lambda n: f"{_length(n)} turns each")
         battle.turns = _length(face)
-    battle.turn, battle.active, battle.phase = 1, battle.first, Phase.COMMAND
+    battle.turn, battle.active, battle.phase = 1, battle.first, PhaseName.COMMAND
     _announce(referee)
     return True
 

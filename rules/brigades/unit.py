@@ -6,9 +6,9 @@ from typing import Self
 
 from rules.brigades.profiles import Kind, Profile, Sheet, Trait
 from rules.brigades.shapes import Footprint, Formation
-from rules.core.copying import twin
-from rules.core.geometry import Block
+from rules.core.game.copying import shallow_copy
 from rules.core.sides import Side
+from rules.core.table.geometry import Block
 
 PACES = {
     Kind.INFANTRY: 20,
@@ -105,7 +105,7 @@ class Unit:
         return f"{self.id} {self.name}"
 
     def copy(self) -> Self:
-        return twin(self)
+        return shallow_copy(self)
 
     def has(self, *traits: Trait) -> bool:
         """Any of them."""

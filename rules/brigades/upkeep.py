@@ -6,7 +6,7 @@ from rules.brigades.going import Going
 from rules.brigades.profiles import Kind, Trait
 from rules.brigades.shapes import Footprint, Formation
 from rules.brigades.unit import Role, Unit
-from rules.core.events import Healed, Modifier
+from rules.core.chance.events import Healed, Modifier
 
 WIZARD_RANGE = 20
 FADES, WAVERS, STEADIES = 1, 3, 5

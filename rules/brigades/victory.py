@@ -6,9 +6,9 @@ from collections.abc import Collection
 from rules.brigades.battle import Battle, Referee
 from rules.brigades.profiles import Kind, Trait
 from rules.brigades.unit import Unit
-from rules.core.events import Result
+from rules.core.chance.events import Result
 from rules.core.sides import Side
-from rules.core.words import number
+from rules.core.text.words import number
 
 FULL_SIZE = 3
 """A unit of this many stands, or more, is half lost when it has one left."""

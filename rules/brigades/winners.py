@@ -6,15 +6,15 @@ from itertools import takewhile
 
 from rules.brigades import assaults, combat, pursuit, retreats, standing
 from rules.brigades.battle import Aftermath, Battle, Referee, Scenario
-from rules.brigades.charges import Charge
-from rules.brigades.grammar import FALL_BACK, HOLD, PRESS_ON, PURSUE, Back
+from rules.brigades.charges import ChargeMove
 from rules.brigades.moves import Move
 from rules.brigades.profiles import Trait
 from rules.brigades.unit import Unit
-from rules.core.events import Declared, Roll
-from rules.core.orders import Step, Word
+from rules.brigades.verbs import FALL_BACK, HOLD, PRESS_ON, PURSUE, Back
+from rules.core.chance.events import Declared, Roll
+from rules.core.game.standing_orders import ASK
+from rules.core.orders.grammar import Step, Word
 from rules.core.refusals import Illegal, if_legal
-from rules.core.standing_orders import ASK
 
 RELENTLESS = {Trait.FANATIC: "C54", Trait.SPAWN: "C56"}
 """Those that must pursue and advance, and the rule that says so."""
@@ -132,7 +132,7 @@ def choose(referee: Referee, unit: Unit, step: Step, rehearsing: bool = False) -
     battle.aftermath = replace(
         aftermath, winners=tuple(id for id in aftermath.winners if id != unit.id)
     )
-    if step == PRESS_ON and isinstance(move, Charge):
+    if step == PRESS_ON and isinstance(move, ChargeMove):
         unit.advanced, unit.rounds = True, 0
         (assaults.arrive if rehearsing else assaults.make)(referee, move, True, earns_bonus(battle))
     elif move:
@@ -174,7 +174,9 @@ def _fall_back(referee: Referee, unit: Unit, wish: float | None, rehearsing: boo
         _draw_off(referee, unit, distance, wish)
         return
     trial = Referee(battle.copy(), referee.dice)
-    _draw_off(trial, trial.battle.units[unit.id], rolled or retreats.FALL_BACK.spread.highest, wish)
+    _draw_off(
+        trial, trial.battle.units[unit.id], rolled or retreats.FALL_BACK.distribution.highest, wish
+    )
     # A die that the trial rolled for confusion says nothing of the real one.
     certain = list(takewhile(lambda event: not isinstance(event, Roll), trial.events))
     if not rolled:

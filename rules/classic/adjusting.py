@@ -3,10 +3,10 @@
 from rules.classic.battle import Battle
 from rules.classic.moves import Move
 from rules.classic.unit import Unit
-from rules.core import nudges
-from rules.core.answers import Nudge
-from rules.core.geometry import Block, turn_between
+from rules.core.game import nudges
+from rules.core.game.answers import Nudge
 from rules.core.refusals import Illegal
+from rules.core.table.geometry import Block, turn_between
 
 STEP = 0.5
 

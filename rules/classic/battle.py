@@ -5,23 +5,23 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from rules.classic.unit import Unit
-from rules.core import referee as core
-from rules.core.answers import Moment
-from rules.core.contacts import Contact
-from rules.core.events import Result
-from rules.core.geometry import Edge
-from rules.core.ranked_battle import RankedBattle
-from rules.core.scene import Arrow
+from rules.core.chance.events import Result
+from rules.core.game import referee as core
+from rules.core.game.answers import Moment
+from rules.core.game.standing_orders import Given
+from rules.core.game.whole_turns import Timetable
+from rules.core.ranked.battle import RankedBattle
+from rules.core.ranked.contacts import Contact
+from rules.core.ranked.surroundings import Surroundings
 from rules.core.sides import Side
-from rules.core.standing_orders import Given
-from rules.core.surroundings import Surroundings
-from rules.core.terrain import Ground, Table
-from rules.core.whole_turns import Timetable
+from rules.core.table.geometry import Edge
+from rules.core.table.scene import Arrow
+from rules.core.table.terrain import Ground, Table
 
 TURNS = 6
 
 
-class Phase(StrEnum):
+class PhaseName(StrEnum):
     ROLL_OFF = "roll-off"
     DEPLOYMENT = "deployment"
     CHARGE = "charge"
@@ -32,11 +32,11 @@ class Phase(StrEnum):
     RALLYING = "rallying"
 
 
-TURN_PHASES = tuple(Phase)[2:]
+TURN_PHASES = tuple(PhaseName)[2:]
 
 
 @dataclass(frozen=True, slots=True)
-class Charge:
+class DeclaredCharge:
     charger: str
     target: str
     edge: Edge
@@ -53,10 +53,10 @@ class Battle(RankedBattle[Unit]):
     armies: dict[Side, str]
     units: dict[str, Unit]
     turn: int = 0
-    phase: Phase = Phase.ROLL_OFF
+    phase: PhaseName = PhaseName.ROLL_OFF
     first: Side = Side.RED
     to_act: Side = Side.RED
-    charges: tuple[Charge, ...] = ()
+    charges: tuple[DeclaredCharge, ...] = ()
     """Those that are declared, and have yet to be made."""
     may_charge: bool = True
     """Charges come before all other moves (K11)."""
@@ -77,14 +77,14 @@ class Battle(RankedBattle[Unit]):
         return Surroundings(self.table, self.table.pieces(Ground.BUILDING), blocks)
 
     @property
-    def timetable(self) -> Timetable[Phase]:
+    def timetable(self) -> Timetable[PhaseName]:
         return Timetable(TURN_PHASES, self.first, TURNS)
 
     @property
     def now(self) -> Moment:
         if self.turn:
             return self.timetable.moment(self.turn, self.to_act, self.phase)
-        return Moment(0, list(Phase).index(self.phase), self.phase.capitalize())
+        return Moment(0, list(PhaseName).index(self.phase), self.phase.capitalize())
 
     def enemies(self, unit: Unit) -> list[Unit]:
         return [other for other in self.on_table() if other.side is not unit.side]
@@ -108,7 +108,7 @@ class Battle(RankedBattle[Unit]):
 
     def unform(self, unit: Unit) -> None:
         """Until the end of its next Movement phase, which begins with its charges (K15)."""
-        begun = self.timetable.moment(self.turn, unit.side, Phase.CHARGE) <= self.now
+        begun = self.timetable.moment(self.turn, unit.side, PhaseName.CHARGE) <= self.now
         unit.unformed_until = self.turn + begun
 
 

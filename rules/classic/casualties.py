@@ -5,8 +5,8 @@ from rules.classic.battle import Referee
 from rules.classic.formation import Losses
 from rules.classic.strikes import Strike
 from rules.classic.unit import Unit
-from rules.core.events import Destroyed, Wounded
-from rules.core.words import listing
+from rules.core.chance.events import Destroyed, Wounded
+from rules.core.text.words import listing
 
 
 def strike(referee: Referee, blows: Strike) -> int:

@@ -1,16 +1,16 @@
 """Moves the chargers, once all are declared (K13 to K15, K26)."""
 
 from rules.classic import casualties, charges, leadership, melee, routs, shooting, standing
-from rules.classic.battle import Battle, Charge, Referee
+from rules.classic.battle import Battle, DeclaredCharge, Referee
 from rules.classic.movement import March
 from rules.classic.strikes import Strike
-from rules.core.contacts import Contact
-from rules.core.dice import LooseDice
-from rules.core.geometry import HAIR, Edge
-from rules.core.ranked_battle import put
+from rules.core.chance.dice import LooseDice
+from rules.core.ranked.battle import put
+from rules.core.ranked.contacts import Contact
 from rules.core.refusals import if_legal
-from rules.core.scene import Stroke
-from rules.core.words import inches
+from rules.core.table.geometry import HAIR, Edge
+from rules.core.table.scene import Stroke
+from rules.core.text.words import inches
 
 
 def resolve(referee: Referee) -> None:
@@ -27,7 +27,7 @@ def resolve(referee: Referee) -> None:
             casualties.strike(referee, melee.free_strike(battle, unit, target, contact))
 
 
-def run_in(referee: Referee, charge: Charge) -> bool:
+def run_in(referee: Referee, charge: DeclaredCharge) -> bool:
     """All of a charge that needs no dice. False if it falls short."""
     battle = referee.battle
     unit, target = battle.units[charge.charger], battle.units[charge.target]
@@ -58,7 +58,7 @@ def run_all_in(battle: Battle) -> None:
         run_in(Referee(battle, LooseDice(0)), charge)
 
 
-def parting_shot(battle: Battle, charge: Charge) -> Strike | None:
+def parting_shot(battle: Battle, charge: DeclaredCharge) -> Strike | None:
     """The volley that the target has time for, if it chooses to shoot and keeps its nerve."""
     unit, target = battle.units[charge.charger], battle.units[charge.target]
     missile = target.profile.missile
@@ -69,12 +69,12 @@ def parting_shot(battle: Battle, charge: Charge) -> Strike | None:
     return if_legal(shooting.aim, battle, target, unit, distance)
 
 
-def _called_off(battle: Battle, charge: Charge) -> bool:
+def _called_off(battle: Battle, charge: DeclaredCharge) -> bool:
     unit, target = battle.units[charge.charger], battle.units[charge.target]
     return unit.destroyed or unit.fleeing or target.destroyed
 
 
-def _stand_and_shoot(referee: Referee, charge: Charge) -> None:
+def _stand_and_shoot(referee: Referee, charge: DeclaredCharge) -> None:
     battle = referee.battle
     unit, target = battle.units[charge.charger], battle.units[charge.target]
     shot = parting_shot(battle, charge)

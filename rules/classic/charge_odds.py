@@ -7,27 +7,29 @@ from itertools import product
 from math import fsum, prod
 
 from rules.classic import casualties, charge_moves, leadership, odds, routs, turns
-from rules.classic.battle import Battle, Charge, Phase, Referee
+from rules.classic.battle import Battle, DeclaredCharge, PhaseName, Referee
 from rules.classic.strikes import Strike
 from rules.classic.unit import Unit
-from rules.core.dice import LooseDice
-from rules.core.geometry import HAIR
+from rules.core.chance.dice import LooseDice
+from rules.core.table.geometry import HAIR
 
 
 def at_combat(battle: Battle) -> Battle:
     """A copy as the next Combat phase would find it, if the chargers ran in and nobody shot."""
     battle = battle.copy()
-    if battle.phase in (Phase.RESERVES, Phase.RALLYING):
+    if battle.phase in (PhaseName.RESERVES, PhaseName.RALLYING):
         turns.next_turn(battle)
     charge_moves.run_all_in(battle)
-    turns.enter(battle, Phase.COMBAT)
+    turns.enter(battle, PhaseName.COMBAT)
     return battle
 
 
 class Onset:
     """One charge, with all the others that are declared."""
 
-    def __init__(self, battle: Battle, charge: Charge, arrived: Battle | None = None) -> None:
+    def __init__(
+        self, battle: Battle, charge: DeclaredCharge, arrived: Battle | None = None
+    ) -> None:
         """`arrived` is `at_combat(battle)`, for a caller that weighs many charges."""
         self.battle, self.charge = battle, charge
         self.unit, self.target = battle.units[charge.charger], battle.units[charge.target]

@@ -3,16 +3,16 @@
 from shapely import LineString
 
 from rules.classic import ground, movement, sight
-from rules.classic.battle import Battle, Charge, Referee
+from rules.classic.battle import Battle, DeclaredCharge, Referee
 from rules.classic.unit import Unit
-from rules.core.events import Declared
-from rules.core.geometry import HAIR, Block, Edge
+from rules.core.chance.events import Declared
 from rules.core.refusals import Illegal, if_legal
-from rules.core.terrain import Ground
-from rules.core.words import inches
+from rules.core.table.geometry import HAIR, Block, Edge
+from rules.core.table.terrain import Ground
+from rules.core.text.words import inches
 
 
-def measure(battle: Battle, unit: Unit, target: Unit) -> Charge:
+def measure(battle: Battle, unit: Unit, target: Unit) -> DeclaredCharge:
     """The charge that a unit could declare, in reach or not, or why it could not."""
     movement.require_free(battle, unit, "charge")
     if target.side is unit.side:
@@ -42,7 +42,7 @@ def measure(battle: Battle, unit: Unit, target: Unit) -> Charge:
         if piece is not defended and not unit.block.covers(piece.shape)
     ]
     cost = distance + min(woods, distance) + len(fences) * unit.move * movement.MANOEUVRE_SHARE
-    return Charge(unit.id, target.id, edge, distance, cost)
+    return DeclaredCharge(unit.id, target.id, edge, distance, cost)
 
 
 def place(battle: Battle, unit: Unit, target: Unit, edge: Edge) -> Block | None:
@@ -50,22 +50,22 @@ def place(battle: Battle, unit: Unit, target: Unit, edge: Edge) -> Block | None:
     return battle.around(unit).place_against(unit.block, target.block, edge)
 
 
-def arrives(battle: Battle, charge: Charge) -> bool:
+def arrives(battle: Battle, charge: DeclaredCharge) -> bool:
     return charge.cost <= battle.units[charge.charger].reach + HAIR
 
 
-def reaching(battle: Battle, unit: Unit, target: Unit) -> Charge | None:
+def reaching(battle: Battle, unit: Unit, target: Unit) -> DeclaredCharge | None:
     """The charge on a target, if it may be declared and would arrive."""
     near = unit.block.within(unit.reach + HAIR, target.block)
     charge = if_legal(measure, battle, unit, target) if near else None
     return charge if charge and arrives(battle, charge) else None
 
 
-def possible(battle: Battle, unit: Unit) -> list[Charge]:
+def possible(battle: Battle, unit: Unit) -> list[DeclaredCharge]:
     return [charge for enemy in battle.enemies(unit) if (charge := reaching(battle, unit, enemy))]
 
 
-def threats(battle: Battle, unit: Unit) -> list[Charge]:
+def threats(battle: Battle, unit: Unit) -> list[DeclaredCharge]:
     """The charges that could be made on a unit if nothing else moved."""
     return [charge for enemy in battle.enemies(unit) if (charge := reaching(battle, enemy, unit))]
 
@@ -78,7 +78,7 @@ def declare(referee: Referee, unit: Unit, target: Unit) -> None:
     referee.record(Declared(action="charge", unit=unit.id, target=target.id, text=text))
 
 
-def span(unit: Unit, charge: Charge) -> str:
+def span(unit: Unit, charge: DeclaredCharge) -> str:
     """Such as: 6" (9" over this ground) with a reach of 7"."""
     rough = charge.cost > charge.distance + movement.UNNOTICED
     cost = f" ({inches(charge.cost, unit.reach)} over this ground)" if rough else ""

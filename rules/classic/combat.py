@@ -6,11 +6,11 @@ from rules.classic import casualties, leadership, melee, routs, standing
 from rules.classic.battle import Battle, Referee
 from rules.classic.melee import Round
 from rules.classic.unit import Unit
-from rules.core.events import FightScored
-from rules.core.geometry import Block
-from rules.core.ranked_battle import put
+from rules.core.chance.events import FightScored
+from rules.core.ranked.battle import put
 from rules.core.sides import Side
-from rules.core.words import inches, listing
+from rules.core.table.geometry import Block
+from rules.core.text.words import inches, listing
 
 PUSH_BACK = 2
 

@@ -4,29 +4,29 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from rules.classic import charges, deployment, rallying, shooting, turns
-from rules.classic.battle import Battle, Phase, Referee
+from rules.classic.battle import Battle, PhaseName, Referee
 from rules.classic.moves import Move, heading
 from rules.classic.rallying import Attempt
 from rules.classic.strikes import Strike
 from rules.classic.unit import Unit
 from rules.classic.verbs import ALL_ADVANCE, END_TURN, HOLD, MOVES, PASS, Rally, Reserve
-from rules.core import orders
-from rules.core.events import Declared
-from rules.core.geometry import HAIR
-from rules.core.orders import Command, Step, Word
+from rules.core.chance.events import Declared
+from rules.core.orders import grammar
+from rules.core.orders.grammar import Command, Step, Word
 from rules.core.refusals import Illegal, Malformed, OutOfTurn
-from rules.core.words import listing
+from rules.core.table.geometry import HAIR
+from rules.core.text.words import listing
 
 _FOR_THE_ARMY = (PASS, END_TURN, ALL_ADVANCE)
 _PASSES = {
-    Phase.CHARGE: "declares no more charges",
-    Phase.SHOOTING: "shoots no more",
-    Phase.RALLYING: "calls on the rest to rally",
+    PhaseName.CHARGE: "declares no more charges",
+    PhaseName.SHOOTING: "shoots no more",
+    PhaseName.RALLYING: "calls on the rest to rally",
 }
 
 
 def carry_out(referee: Referee, commands: Sequence[Command]) -> None:
-    if referee.battle.phase is Phase.ROLL_OFF:
+    if referee.battle.phase is PhaseName.ROLL_OFF:
         require_roll_off(commands)
         deployment.roll_for_first(referee)
         return
@@ -52,7 +52,7 @@ class Orders:
         self.moves: list[Move] = []
         self.rolls: list[Strike | Attempt] = []
         self.whole_army = any(command.step in _FOR_THE_ARMY for command in commands)
-        if self.battle.phase is Phase.DEPLOYMENT:
+        if self.battle.phase is PhaseName.DEPLOYMENT:
             for command in commands:
                 self._deploy(command)
             return
@@ -79,7 +79,7 @@ class Orders:
         if self.battle.resting:
             raise Malformed("`ready` must be the last step.")
         match command.step:
-            case orders.Deploy(at, facing):
+            case grammar.Deploy(at, facing):
                 self.units.append(self.battle.own_unit(self.side, [command]))
                 deployment.deploy(self.referee, self.units[-1], at, facing)
             case Word("swap edges"):
@@ -98,18 +98,18 @@ class Orders:
     def _order_army(self, step: Step) -> None:
         battle = self.battle
         if step == ALL_ADVANCE:
-            self._require_phase(orders.Advance(0))
+            self._require_phase(grammar.Advance(0))
             if not (units := turns.waiting(battle)):
                 raise Illegal("No unit is left to move in this phase.", "K12")
             for unit in _leaders_first(units):
-                self._move(unit, [orders.Advance(Move(battle, unit).march.reach())])
+                self._move(unit, [grammar.Advance(Move(battle, unit).march.reach())])
             return
         what = _PASSES.get(battle.phase, "holds the rest")
         text = f"{self.side.label} {'ends the turn' if step == END_TURN else what}."
         self.referee.record(Declared(action="pass", text=text))
         battle.may_charge, battle.resting = False, step == END_TURN
         for unit in turns.waiting(battle):
-            if battle.phase is Phase.RALLYING:
+            if battle.phase is PhaseName.RALLYING:
                 self.rolls.append(rallying.plan(battle, unit))
             unit.done = True
 
@@ -124,12 +124,12 @@ class Orders:
             raise Illegal(f"{unit.id} has had its order in this phase. {advice}", "K11")
         self.units.append(unit)
         match steps:
-            case [] if battle.phase is not Phase.RALLYING:
+            case [] if battle.phase is not PhaseName.RALLYING:
                 self.referee.record(Declared(action="hold", unit=unit.id, text=f"{unit} holds."))
-            case [orders.Charge(str(target))]:
+            case [grammar.Charge(str(target))]:
                 charges.declare(self.referee, unit, battle.find(target, self.side.enemy))
-                battle.may_charge = battle.phase is Phase.MOVEMENT
-            case [orders.Shoot(target)]:
+                battle.may_charge = battle.phase is PhaseName.MOVEMENT
+            case [grammar.Shoot(target)]:
                 shot = shooting.aim(battle, unit, battle.find(target, self.side.enemy))
                 shooting.take_aim(self.referee, shot)
                 self.rolls.append(shot)
@@ -155,7 +155,7 @@ class Orders:
         battle, wanted = self.battle, phase_of(step)
         assert wanted
         if not fits(battle, wanted):
-            late = list(Phase).index(wanted) < list(Phase).index(battle.phase)
+            late = list(PhaseName).index(wanted) < list(PhaseName).index(battle.phase)
             advice = "which is over for this turn" if late else "so `pass` when you are done here"
             raise OutOfTurn(
                 f"This is the {battle.phase.capitalize()} phase. That order is for the "
@@ -164,25 +164,28 @@ class Orders:
             )
 
 
-def phase_of(step: Step) -> Phase | None:
+def phase_of(step: Step) -> PhaseName | None:
     """The first phase of a turn in which a step can be taken."""
     match step:
-        case orders.Charge():
-            return Phase.CHARGE
-        case orders.Shoot():
-            return Phase.SHOOTING
+        case grammar.Charge():
+            return PhaseName.CHARGE
+        case grammar.Shoot():
+            return PhaseName.SHOOTING
         case Rally():
-            return Phase.RALLYING
+            return PhaseName.RALLYING
         case Reserve():
-            return Phase.RESERVES
-    return Phase.MOVEMENT if isinstance(step, MOVES) or step == ALL_ADVANCE else None
+            return PhaseName.RESERVES
+    return PhaseName.MOVEMENT if isinstance(step, MOVES) or step == ALL_ADVANCE else None
 
 
-def fits(battle: Battle, phase: Phase) -> bool:
+def fits(battle: Battle, phase: PhaseName) -> bool:
     """Whether a step of that phase can be taken now."""
-    if phase is Phase.CHARGE and battle.phase is Phase.MOVEMENT:
+    if phase is PhaseName.CHARGE and battle.phase is PhaseName.MOVEMENT:
         return battle.may_charge  # The Charge phase is skipped if no charge would arrive.
-    return phase is battle.phase or (phase, battle.phase) == (Phase.MOVEMENT, Phase.RESERVES)
+    return phase is battle.phase or (phase, battle.phase) == (
+        PhaseName.MOVEMENT,
+        PhaseName.RESERVES,
+    )
 
 
 def _leaders_first(units: Sequence[Unit]) -> list[Unit]:

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.classic.battle import Battle, Phase, Referee
+from rules.classic.battle import Battle, PhaseName, Referee
 from rules.classic.unit import Unit
-from rules.core import battle_line, maps
-from rules.core.battle_line import BESIDE_CENTRE, CENTRE, RESERVE, WINGS, Post
-from rules.core.events import Declared
-from rules.core.geometry import Block, Point
-from rules.core.ranked_battle import put
+from rules.core.chance.events import Declared
+from rules.core.chance.roll_off import roll_off
+from rules.core.ranked import battle_line
+from rules.core.ranked.battle import put
+from rules.core.ranked.battle_line import BESIDE_CENTRE, CENTRE, RESERVE, WINGS, Post
 from rules.core.refusals import Illegal, if_legal
-from rules.core.roll_off import roll_off
 from rules.core.sides import Side
-from rules.core.terrain import Table
-from rules.core.words import listing, number
+from rules.core.table import maps
+from rules.core.table.geometry import Block, Point
+from rules.core.table.terrain import Table
+from rules.core.text.words import listing, number
 
 TABLE_WIDTH, TABLE_DEPTH = 48, 36
 ZONE_DEPTH = 8
@@ -30,7 +31,7 @@ def roll_for_first(referee: Referee) -> None:
     rolls, winner = roll_off(referee.dice, "picks an edge, deploys first and moves first")
     referee.record(Declared(action="roll-off", text="The armies roll off."), *rolls)
     battle.first = battle.to_act = winner
-    battle.phase = Phase.DEPLOYMENT
+    battle.phase = PhaseName.DEPLOYMENT
 
 
 def may_swap(battle: Battle) -> bool:

@@ -3,7 +3,7 @@
 from rules.classic.gear import ARMOUR, MISSILES, WEAPONS, Gear
 from rules.classic.profiles import HEADINGS, LARGE_BASE, NO_SAVE, RIDER_BASE, Profile
 from rules.classic.shooting import LARGE_TARGET, MODIFIERS
-from rules.core.words import inches, number, signed
+from rules.core.text.words import inches, number, signed
 
 _MORE = {
     Gear.SPEAR: " in the first round, and half the second rank strikes too. For foot only",

@@ -13,8 +13,8 @@ from itertools import groupby
 import numpy as np
 
 from rules.classic.tally import NEVER, NOTHING, Tally
-from rules.core.spread import Spread
-from rules.core.wounds import Pool
+from rules.core.chance.distribution import Distribution
+from rules.core.chance.wounds import Pool
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +70,9 @@ def outcomes(root: Branch) -> Tally:
 def _reply(foe: Branch | Settled, dice: int, chance: float, first: bool) -> Tally:
     """The wounds that a foe deals and the lead in its branch, with so many dice aimed at it."""
     if isinstance(foe, Settled):
-        return Tally(np.array([[Spread.binomial(dice, chance).exactly(foe.takes)]]), foe.deals)
+        return Tally(
+            np.array([[Distribution.binomial(dice, chance).exactly(foe.takes)]]), foe.deals
+        )
     return Tally.either(
         _wounds(foe.back.dice(slain), foe.back.chance) + tally.lead_alone()
         for slain, tally in _cases(foe, _wounds(dice, chance), first)
@@ -119,4 +121,4 @@ def _spans(unit: Branch, early: Tally) -> Iterator[tuple[int, int, int]]:
 
 @lru_cache(maxsize=1024)
 def _wounds(dice: int, chance: float) -> Tally:
-    return Tally.of(Spread.binomial(dice, chance))
+    return Tally.of(Distribution.binomial(dice, chance))

@@ -1,19 +1,19 @@
 """Where an order belongs in a plan, and the battle as it would be by then."""
 
 from rules.classic import charge_moves, charges, commands, previews, turns
-from rules.classic.battle import Battle, Phase
+from rules.classic.battle import Battle, PhaseName
 from rules.classic.verbs import END_TURN, HOLD, PASS, VERBS
-from rules.core import orders
-from rules.core.answers import Forecast, Moment, Slot
+from rules.core.game.answers import Forecast, Moment, Slot
+from rules.core.orders import grammar
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
-from rules.core.words import listing
+from rules.core.text.words import listing
 
 BLANKET_ORDERS = {
     "the rest hold": None,
-    "no charges": Phase.CHARGE,
-    "no shooting": Phase.SHOOTING,
-    "no reserves": Phase.RESERVES,
+    "no charges": PhaseName.CHARGE,
+    "no shooting": PhaseName.SHOOTING,
+    "no reserves": PhaseName.RESERVES,
 }
 """Each is a `pass` in one phase. None is the phase that is going on, or else Movement."""
 
@@ -26,23 +26,23 @@ def schedule(battle: Battle, side: Side, order: str) -> Slot:
     unit, idle, own_turn = None, True, side is battle.to_act
     if order in BLANKET_ORDERS:
         phase = BLANKET_ORDERS[order]
-        if not phase and battle.phase is Phase.CHARGE:
-            phase = Phase.MOVEMENT
+        if not phase and battle.phase is PhaseName.CHARGE:
+            phase = PhaseName.MOVEMENT
     else:
-        first = orders.parse(order, VERBS)[0]
+        first = grammar.parse(order, VERBS)[0]
         if first.step == END_TURN:  # It would have to wait in every phase at once.
             each = listing(f"`{blanket}`" for blanket in BLANKET_ORDERS)
             raise Illegal(f"A plan ends one phase at a time, with {each}.", "K11")
         unit = battle.find(first.subject, side) if first.subject else None
         phase = commands.phase_of(first.step)
-        idle = first.step in (HOLD, PASS) or phase is Phase.RALLYING
+        idle = first.step in (HOLD, PASS) or phase is PhaseName.RALLYING
     done = own_turn and bool(unit and unit.done)
     if not phase:
-        phase = battle.phase if own_turn else Phase.MOVEMENT
+        phase = battle.phase if own_turn else PhaseName.MOVEMENT
     elif own_turn and commands.fits(battle, phase) and not done:
         phase = battle.phase
-    elif own_turn and phase is Phase.MOVEMENT and _reserves_to_come(battle, done):
-        phase = Phase.RESERVES
+    elif own_turn and phase is PhaseName.MOVEMENT and _reserves_to_come(battle, done):
+        phase = PhaseName.RESERVES
     return Slot(
         battle.timetable.next(battle.now, side, phase, done), unit.id if unit else None, idle
     )
@@ -60,7 +60,7 @@ def skip_to(battle: Battle, side: Side, moment: Moment) -> Battle:
     return battle
 
 
-def foresee(battle: Battle, steps: list[orders.Command], order: str) -> Forecast[Battle]:
+def foresee(battle: Battle, steps: list[grammar.Command], order: str) -> Forecast[Battle]:
     given = previews.tried(battle, steps)
     cautions = list(previews.cautions(battle, given, steps))
     cautions += [
@@ -73,4 +73,4 @@ def foresee(battle: Battle, steps: list[orders.Command], order: str) -> Forecast
 
 def _reserves_to_come(battle: Battle, done: bool) -> bool:
     """Whether a unit's next move is its reserve move."""
-    return battle.phase is Phase.SHOOTING or (battle.phase is Phase.MOVEMENT and done)
+    return battle.phase is PhaseName.SHOOTING or (battle.phase is PhaseName.MOVEMENT and done)

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from rules.classic import charge_moves, charges, routs, turns
-from rules.classic.battle import TURN_PHASES, Battle, Phase, Referee
+from rules.classic.battle import TURN_PHASES, Battle, PhaseName, Referee
 from rules.classic.commands import Orders
 from rules.classic.unit import Unit
 from rules.classic.verbs import END_TURN, PASS
-from rules.core.dice import LooseDice
-from rules.core.orders import Command
-from rules.core.words import listing
+from rules.core.chance.dice import LooseDice
+from rules.core.orders.grammar import Command
+from rules.core.text.words import listing
 
-_GIVEN_UP = {Phase.MOVEMENT: "move", Phase.RESERVES: "reserve move"}
+_GIVEN_UP = {PhaseName.MOVEMENT: "move", PhaseName.RESERVES: "reserve move"}
 """A charge or a shot that is given up is a caution, which can stop a plan."""
 
 
@@ -29,7 +29,7 @@ def lines(before: Battle, given: Orders, steps: Sequence[Command]) -> Iterator[s
 def run_off(battle: Battle) -> list[str]:
     """The routers that leave the table at once, if the Charge phase has nobody left to order."""
     routers = [unit.id for unit in battle.army(battle.to_act) if unit.fleeing]
-    if not routers or battle.phase is not Phase.CHARGE or turns.waiting(battle):
+    if not routers or battle.phase is not PhaseName.CHARGE or turns.waiting(battle):
         return []
     after = _after_charges(battle)
     return [id for id in routers if after.units[id].destroyed]
@@ -38,7 +38,7 @@ def run_off(battle: Battle) -> list[str]:
 def _after_charges(battle: Battle) -> Battle:
     battle = battle.copy()
     charge_moves.run_all_in(battle)
-    if battle.phase is Phase.CHARGE:
+    if battle.phase is PhaseName.CHARGE:
         routs.run_for_the_edge(Referee(battle, LooseDice(0)))
     return battle
 
@@ -64,9 +64,9 @@ def _missiles(given: Orders) -> Iterator[str]:
     for id, unit in units.items():
         if not (missile := unit.profile.missile):
             continue
-        if battle.phase is Phase.MOVEMENT and unit.moved:
+        if battle.phase is PhaseName.MOVEMENT and unit.moved:
             yield f"Having moved, {id} {'cannot shoot' if missile.slow else 'shoots less well'}."
-        elif battle.phase is Phase.SHOOTING and unit.shot and missile.slow:
+        elif battle.phase is PhaseName.SHOOTING and unit.shot and missile.slow:
             yield f"Having shot, {id} has no reserve move."
 
 
@@ -78,7 +78,7 @@ def _rest_of_the_turn(battle: Battle) -> Iterator[str]:
         yield from _given_up(turns.waiting(later), phase)
 
 
-def _given_up(units: Sequence[Unit], phase: Phase) -> Iterator[str]:
+def _given_up(units: Sequence[Unit], phase: PhaseName) -> Iterator[str]:
     if units and (action := _GIVEN_UP.get(phase)):
         loses = f"gives up its {action}" if len(units) == 1 else f"give up their {action}s"
         yield f"{listing(unit.id for unit in units)} {loses}."

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from rules.core.geometry import Edge
+from rules.core.table.geometry import Edge
 
 Rows = tuple[int, ...]
 """The models in each rank, from the front. None is longer than the one ahead of it."""

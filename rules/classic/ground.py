@@ -4,9 +4,9 @@ from enum import StrEnum
 
 from shapely import LineString
 
-from rules.core import maps
-from rules.core.geometry import TOUCH, Block, Edge, Point
-from rules.core.terrain import Ground, Table, Terrain
+from rules.core.table import maps
+from rules.core.table.geometry import TOUCH, Block, Edge, Point
+from rules.core.table.terrain import Ground, Table, Terrain
 
 OBSTACLES = (Ground.HEDGE, Ground.WALL)
 KINDS = (Ground.FOREST, Ground.HILL, Ground.BUILDING, *OBSTACLES)

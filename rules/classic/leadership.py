@@ -3,8 +3,8 @@
 from rules.classic.battle import Referee
 from rules.classic.strikes import named
 from rules.classic.unit import Unit
-from rules.core.checks import Nerve
-from rules.core.events import Declared
+from rules.core.chance.checks import Nerve
+from rules.core.chance.events import Declared
 
 UNFORMED = -1
 QUARTER = 4

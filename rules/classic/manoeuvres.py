@@ -9,10 +9,11 @@ from rules.classic.formation import RANK_FRONTAGE
 from rules.classic.moves import STRAIGHT_ENOUGH, Move, round_down
 from rules.classic.unit import Unit
 from rules.classic.verbs import VERBS
-from rules.core import orders, sight
-from rules.core.geometry import Block, Point, furthest, turn_between
+from rules.core.orders import grammar
 from rules.core.refusals import if_legal
-from rules.core.words import inches, number
+from rules.core.table import sight
+from rules.core.table.geometry import Block, Point, furthest, turn_between
+from rules.core.text.words import inches, number
 
 _ENEMIES_CONSIDERED = 3
 _SAME_PLACE, _SAME_FACING = 0.5, 10
@@ -33,7 +34,7 @@ def suggest(battle: Battle, unit: Unit) -> Iterator[Manoeuvre]:
     """Legal moves that end in distinct places, the likeliest first."""
     ends = [unit.block]
     for steps, label, target in _Ideas(battle, unit).all():
-        move = if_legal(Move, battle, unit, [each.step for each in orders.parse(steps, VERBS)])
+        move = if_legal(Move, battle, unit, [each.step for each in grammar.parse(steps, VERBS)])
         if move and not any(_alike(move.march.block, end) for end in ends):
             ends.append(move.march.block)
             yield Manoeuvre(steps, label + _gain(battle, unit, move.march.block), target)

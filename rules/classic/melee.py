@@ -10,10 +10,10 @@ from rules.classic.battle import Battle
 from rules.classic.gear import HAND_WEAPON, Gear, Weapon
 from rules.classic.strikes import Strike
 from rules.classic.unit import Unit
-from rules.core.contacts import Contact
-from rules.core.geometry import HAIR, Edge
+from rules.core.ranked.contacts import Contact
 from rules.core.sides import Side
-from rules.core.words import count
+from rules.core.table.geometry import HAIR, Edge
+from rules.core.text.words import count
 
 CHARGING, FOLLOWING_UP, HIGHER_GROUND = "charging", "following up", "higher ground"
 OBSTACLE = "obstacle"

@@ -5,15 +5,15 @@ from dataclasses import replace
 from functools import partial
 
 from rules.classic import ground
-from rules.classic.battle import Battle, Phase
+from rules.classic.battle import Battle, PhaseName
 from rules.classic.formation import Rows
 from rules.classic.unit import Unit
-from rules.core import ranks
-from rules.core.geometry import HAIR, Block, Point, furthest
+from rules.core.ranked import ranks
+from rules.core.ranked.surroundings import TABLE_EDGE
 from rules.core.refusals import Illegal
-from rules.core.surroundings import TABLE_EDGE
-from rules.core.terrain import Ground, length_within
-from rules.core.words import count, inches, number
+from rules.core.table.geometry import HAIR, Block, Point, furthest
+from rules.core.table.terrain import Ground, length_within
+from rules.core.text.words import count, inches, number
 
 KEEP_OFF = 1
 RESERVE_KEEP_OFF = 4
@@ -36,7 +36,7 @@ def require_free(battle: Battle, unit: Unit, to: str) -> None:
 def begin(battle: Battle, unit: Unit) -> "March":
     """A unit's move in this phase, or why it has none."""
     require_free(battle, unit, "move")
-    if battle.phase is not Phase.RESERVES:
+    if battle.phase is not PhaseName.RESERVES:
         if unit.charged:
             raise Illegal(f"{unit.id} has charged, and that was its move.", "K13")
         return March(battle, unit, unit.move)

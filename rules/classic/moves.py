@@ -8,14 +8,14 @@ from rules.classic.battle import Battle, Referee
 from rules.classic.movement import March
 from rules.classic.unit import Unit
 from rules.classic.verbs import Reform
-from rules.core import orders
-from rules.core.events import Declared
-from rules.core.geometry import Block, Point, turn_between
-from rules.core.orders import Aim, Place, Step
-from rules.core.ranked_battle import put
+from rules.core.chance.events import Declared
+from rules.core.orders import grammar
+from rules.core.orders.grammar import Aim, Place, Step
+from rules.core.ranked.battle import put
 from rules.core.refusals import Illegal
-from rules.core.scene import Stroke
-from rules.core.words import listing, number
+from rules.core.table.geometry import Block, Point, turn_between
+from rules.core.table.scene import Stroke
+from rules.core.text.words import listing, number
 
 STRAIGHT_ENOUGH = 5
 """Degrees. `to` does not spend half the Move on a smaller pivot than this."""
@@ -46,13 +46,13 @@ class Move:
     def _take(self, step: Step) -> list[str]:
         march = self.march
         match step:
-            case orders.Advance(distance):
+            case grammar.Advance(distance):
                 return [march.advance(distance)]
-            case orders.Pivot(degrees):
+            case grammar.Pivot(degrees):
                 return [march.pivot(degrees)]
-            case orders.Face(aim):
+            case grammar.Face(aim):
                 return [march.pivot(self._turn_to(aim, march.block))]
-            case orders.GoTo(place, aim):
+            case grammar.GoTo(place, aim):
                 return self._go_to(place, aim)
             case Reform(width):
                 return [march.reform(width)]

@@ -12,10 +12,10 @@ from rules.classic.melee import Round
 from rules.classic.strikes import Strike
 from rules.classic.tally import Tally
 from rules.classic.unit import Unit
-from rules.core.contacts import Contact, linked
-from rules.core.geometry import Edge
+from rules.core.chance.distribution import Distribution
+from rules.core.ranked.contacts import Contact, linked
 from rules.core.sides import Side
-from rules.core.spread import Spread
+from rules.core.table.geometry import Edge
 
 Pair = tuple[str, str]
 """A unit, and an enemy that it strikes."""
@@ -32,16 +32,18 @@ class Fight:
         red, blue = (sum(self.round.scores(side, {}).values()) for side in Side)
         self._bonus = red - blue
 
-    def margin(self, side: Side) -> Spread:
+    def margin(self, side: Side) -> Distribution:
         """A side's score less its enemy's."""
         tally = self._outcomes(self._viewer)
         leads = (tally.leads + self._bonus) * _sign(side)
-        return Spread(dict(zip(leads.tolist(), tally.chances.sum(axis=0).tolist(), strict=True)))
+        return Distribution(
+            dict(zip(leads.tolist(), tally.chances.sum(axis=0).tolist(), strict=True))
+        )
 
-    def wounds(self, unit: Unit) -> Spread:
+    def wounds(self, unit: Unit) -> Distribution:
         tally = self._outcomes(unit)
         chances = tally.chances.sum(axis=1).tolist()
-        return Spread(dict(zip(tally.wounds.tolist(), chances, strict=True)))
+        return Distribution(dict(zip(tally.wounds.tolist(), chances, strict=True)))
 
     def wiped_out(self, unit: Unit) -> float:
         return self.wounds(unit).at_least(unit.pool.left)

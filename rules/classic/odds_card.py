@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.classic import charge_odds, charges, commands, leadership, odds, shooting, turns
-from rules.classic.battle import Battle, Charge, Phase
+from rules.classic.battle import Battle, DeclaredCharge, PhaseName
 from rules.classic.charge_odds import Onset
 from rules.classic.strikes import Strike
 from rules.classic.unit import Unit
-from rules.core.answers import Card, Odds
+from rules.core.chance.distribution import Distribution
+from rules.core.game.answers import Card, Odds
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
-from rules.core.spread import Spread
-from rules.core.words import number, percent
+from rules.core.text.words import number, percent
 
 _WORTH_SAYING = 0.005
 
@@ -38,7 +38,7 @@ def between(battle: Battle, viewer: Side | None, unit_name: str, target_name: st
     return Odds(Card(f"{unit} against {target}", "", tuple(sections), unit.side), *chart)
 
 
-def toll(unit: Unit, wounds: Spread) -> str:
+def toll(unit: Unit, wounds: Distribution) -> str:
     """Such as: 2.5 slain. For a model with several Wounds, its wounds say more."""
     if unit.stats.wounds > 1:
         mean = number(wounds.map(lambda each: min(each, unit.pool.left)).mean)
@@ -86,7 +86,7 @@ def charge_lines(onset: Onset) -> Iterator[str]:
 
 def _hand_to_hand(
     battle: Battle, unit: Unit, target: Unit
-) -> tuple[str, list[str], tuple[str, Spread | None]]:
+) -> tuple[str, list[str], tuple[str, Distribution | None]]:
     """A heading, its lines, and the title and bars of a chart."""
     chart_title = f"{unit.side.label} wins the round by"
     if any(contact.enemy == target.id for contact in battle.contacts_of(unit)):
@@ -103,7 +103,7 @@ def _hand_to_hand(
 
 def _next_charge(battle: Battle, unit: Unit, target: Unit) -> tuple[Onset, str | None]:
     """The charge when the unit's side can next declare one, and why it would fail, if it would."""
-    if battle.turn and not (unit.side is battle.to_act and commands.fits(battle, Phase.CHARGE)):
+    if battle.turn and not (unit.side is battle.to_act and commands.fits(battle, PhaseName.CHARGE)):
         battle = charge_odds.at_combat(battle)
         turns.next_turn(battle)
         if unit.side is not battle.to_act:
@@ -116,7 +116,7 @@ def _next_charge(battle: Battle, unit: Unit, target: Unit) -> tuple[Onset, str |
         charge = declared[0] if declared else charges.measure(battle, unit, target)
     except Illegal as why:
         edge = target.block.arc_of(unit.block.centre)
-        return Onset(battle, Charge(unit.id, target.id, edge, 0, 0)), why.message
+        return Onset(battle, DeclaredCharge(unit.id, target.id, edge, 0, 0)), why.message
     onset = Onset(battle, charge)
     if not charges.arrives(battle, charge):
         return onset, f"{charges.span(unit, charge)}."

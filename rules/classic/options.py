@@ -19,15 +19,16 @@ from rules.classic import (
     shooting,
     turns,
 )
-from rules.classic.battle import Battle, Phase
+from rules.classic.battle import Battle, PhaseName
 from rules.classic.charge_odds import Onset
 from rules.classic.formation import RANK_FRONTAGE
 from rules.classic.unit import Unit
 from rules.classic.verbs import VERBS
-from rules.core import battle_line, orders
-from rules.core.answers import Action, Option
+from rules.core.game.answers import Action, Option
+from rules.core.orders import grammar
+from rules.core.ranked import battle_line
 from rules.core.refusals import if_legal
-from rules.core.words import clip, listing, percent
+from rules.core.text.words import clip, listing, percent
 
 MOST_MOVES = 7
 MOST_CHARGES = 24
@@ -37,25 +38,25 @@ LONGEST_NAME = 28
 _SHORTEST_NAME, _LONGEST_LABEL = 4, 80
 _WORTH_SAYING = 0.01
 _PASSES = {
-    Phase.CHARGE: "No more charges",
-    Phase.SHOOTING: "No more shooting",
-    Phase.RALLYING: "Rally all the rest",
+    PhaseName.CHARGE: "No more charges",
+    PhaseName.SHOOTING: "No more shooting",
+    PhaseName.RALLYING: "Rally all the rest",
 }
 
 
 def for_army(battle: Battle) -> list[Option]:
-    if battle.phase is Phase.ROLL_OFF:
+    if battle.phase is PhaseName.ROLL_OFF:
         return [Option(Action.DEPLOY, None, "roll off", "Roll off")]
-    if battle.phase is Phase.DEPLOYMENT:
+    if battle.phase is PhaseName.DEPLOYMENT:
         if all(unit.deployed for unit in battle.army(battle.to_act)):
             return [Option(Action.DEPLOY, None, "ready", "Ready")]
         swap = Option(Action.DEPLOY, None, "swap edges", "Take the other edge")
         auto = Option(Action.DEPLOY, None, "auto deploy", "Auto deploy")
         return [auto, swap] if deployment.may_swap(battle) else [auto]
     found = [Option(Action.PASS, None, "pass", _PASSES.get(battle.phase, "Hold all the rest"))]
-    if battle.phase is Phase.CHARGE:
+    if battle.phase is PhaseName.CHARGE:
         return _with_losses(battle, _charges(battle, turns.waiting(battle)) + found)
-    if battle.phase in (Phase.MOVEMENT, Phase.RESERVES) and turns.waiting(battle):
+    if battle.phase in (PhaseName.MOVEMENT, PhaseName.RESERVES) and turns.waiting(battle):
         found.append(Option(Action.MOVE, None, "all advance", "All the rest advance"))
     return found
 
@@ -65,23 +66,23 @@ def for_unit(battle: Battle, unit: Unit) -> list[Option]:
         return []
     hold = Option(Action.HOLD, unit.id, "hold", "Hold")
     match battle.phase:
-        case Phase.DEPLOYMENT:
+        case PhaseName.DEPLOYMENT:
             return [
                 Option(Action.DEPLOY, unit.id, battle_line.steps_to(place), label)
                 for label, place in deployment.suggest(battle, unit)
             ] or for_army(battle)
-        case Phase.CHARGE:
+        case PhaseName.CHARGE:
             no_charge = Option(Action.HOLD, unit.id, "hold", "Do not charge")
             return _with_losses(battle, [*_charges(battle, [unit]), no_charge])
-        case Phase.SHOOTING:
+        case PhaseName.SHOOTING:
             return [*_shots(battle, unit), hold]
-        case Phase.RALLYING:
+        case PhaseName.RALLYING:
             return list(_rallies(battle, unit))
     moves = [
         Option(Action.MOVE, unit.id, move.steps, clip(move.label, _LONGEST_LABEL), move.target)
         for move in islice(manoeuvres.suggest(battle, unit), MOST_MOVES)
     ]
-    if battle.phase is Phase.MOVEMENT and shooting.has_a_shot(battle, unit):
+    if battle.phase is PhaseName.MOVEMENT and shooting.has_a_shot(battle, unit):
         return [Option(Action.HOLD, unit.id, "hold", "Stand still, ready to shoot"), *moves]
     return [*moves, hold]
 
@@ -125,7 +126,7 @@ def _with_losses(battle: Battle, offered: list[Option]) -> list[Option]:
     """An order that ends the Charge phase sets the routers running, perhaps off the table."""
 
     def labelled(option: Option) -> Option:
-        after = previews.tried(battle, orders.parse(option.order, VERBS)).battle
+        after = previews.tried(battle, grammar.parse(option.order, VERBS)).battle
         if not (lost := forfeits.run_off(after)):
             return option
         tail = f"; {listing(lost)} destroyed in flight"

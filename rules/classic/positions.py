@@ -7,22 +7,25 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from rules.classic import deployment, gear, ground, standing, victory
-from rules.classic.armoury import ClassicArmoury, Entry
-from rules.classic.battle import TURN_PHASES, TURNS, Battle, Phase
+from rules.classic.armies.armoury import ClassicArmoury, Entry
+from rules.classic.battle import TURN_PHASES, TURNS, Battle, PhaseName
 from rules.classic.formation import Rows
 from rules.classic.gear import Gear
 from rules.classic.profiles import MOST_MODELS, Profile, Save, Stats
 from rules.classic.unit import Unit
-from rules.core import battle_line, pack_files, ranks, spelling, standing_orders
-from rules.core.catalogue import by_name
-from rules.core.datafiles import Data
-from rules.core.geometry import Point
-from rules.core.ranked_battle import SLACK
+from rules.core.armies.catalogue import by_name
+from rules.core.armies.importers import pack_files
+from rules.core.game import standing_orders
+from rules.core.game.standing_orders import SetStanding
+from rules.core.ranked import battle_line, ranks
+from rules.core.ranked.battle import SLACK
 from rules.core.refusals import Malformed, Refusal
 from rules.core.sides import Side
-from rules.core.standing_orders import Stand
-from rules.core.terrain import Table, Terrain
-from rules.core.words import listing
+from rules.core.table.geometry import Point
+from rules.core.table.terrain import Table, Terrain
+from rules.core.text import spelling
+from rules.core.text.data_files import Data
+from rules.core.text.words import listing
 
 _USUAL_WIDTH = 5
 _Models = Annotated[int, Field(ge=1, le=MOST_MODELS)]
@@ -56,7 +59,7 @@ class _Unit(Data):
 
 class _Position(Data):
     turn: int = Field(1, ge=1, le=TURNS)
-    phase: Phase = Phase.MOVEMENT
+    phase: PhaseName = PhaseName.MOVEMENT
     to_act: Side = Side.RED
     first: Side = Side.RED
     map: str | None = None
@@ -106,7 +109,10 @@ def _add(battle: Battle, written: _Unit) -> None:
     unit.won = unit.following_up = written.following_up
     unit.has_fought = written.has_fought or written.following_up
     if written.unformed:
-        moving_now = side is battle.to_act and battle.phase in (Phase.CHARGE, Phase.MOVEMENT)
+        moving_now = side is battle.to_act and battle.phase in (
+            PhaseName.CHARGE,
+            PhaseName.MOVEMENT,
+        )
         battle.unform(unit)
         unit.unformed_until = battle.turn if moving_now else unit.unformed_until
     if unit.wounds >= unit.stats.wounds:
@@ -115,7 +121,7 @@ def _add(battle: Battle, written: _Unit) -> None:
         raise Malformed(f"at {written.at} it is over {obstacle}.")
     for topic, choice in written.standing.items():
         battle.standing, _ = standing_orders.change(
-            standing.ALL, battle.standing, side, unit.id, Stand(topic, choice)
+            standing.ALL, battle.standing, side, unit.id, SetStanding(topic, choice)
         )
     battle.units[unit.id] = unit
 

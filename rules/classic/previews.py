@@ -14,7 +14,7 @@ from rules.classic import (
     sight,
     turns,
 )
-from rules.classic.battle import TURNS, Battle, Charge, Phase, Referee
+from rules.classic.battle import TURNS, Battle, DeclaredCharge, PhaseName, Referee
 from rules.classic.charge_odds import Onset
 from rules.classic.commands import Orders
 from rules.classic.moves import Move
@@ -22,11 +22,11 @@ from rules.classic.rallying import Attempt
 from rules.classic.strikes import Strike
 from rules.classic.unit import Unit
 from rules.classic.verbs import END_TURN, PASS
-from rules.core.dice import LooseDice
-from rules.core.geometry import Edge
-from rules.core.orders import Command
-from rules.core.refereed import Rehearsal
-from rules.core.words import inches, listing, percent
+from rules.core.chance.dice import LooseDice
+from rules.core.game.refereed import Rehearsal
+from rules.core.orders.grammar import Command
+from rules.core.table.geometry import Edge
+from rules.core.text.words import inches, listing, percent
 
 
 def tried(battle: Battle, steps: Sequence[Command]) -> Orders:
@@ -35,7 +35,7 @@ def tried(battle: Battle, steps: Sequence[Command]) -> Orders:
 
 
 def rehearse(battle: Battle, steps: Sequence[Command]) -> Rehearsal[Battle]:
-    if battle.phase is Phase.ROLL_OFF:
+    if battle.phase is PhaseName.ROLL_OFF:
         commands.require_roll_off(steps)
         return Rehearsal(battle, None, ("Each side rolls a die, and the higher goes first.",))
     given = tried(battle, steps)
@@ -54,7 +54,7 @@ def rehearse(battle: Battle, steps: Sequence[Command]) -> Rehearsal[Battle]:
     return Rehearsal(after, alone, lines, warnings, can_nudge, tuple(shown))
 
 
-def _lines(before: Battle, given: Orders, declared: Sequence[Charge]) -> Iterator[str]:
+def _lines(before: Battle, given: Orders, declared: Sequence[DeclaredCharge]) -> Iterator[str]:
     after = given.battle
     yield from (event.text for event in given.referee.events)
     for charge in declared:
@@ -67,7 +67,7 @@ def _lines(before: Battle, given: Orders, declared: Sequence[Charge]) -> Iterato
             yield f"{unit} tries to rally: {percent(leadership.nerve_of(unit).chance)}."
             if routs.would_leave(before, before.units[unit.id]) and after.turn < TURNS:
                 yield "If it fails, it flees off the table next turn, and is destroyed."
-    moving = after.phase in (Phase.MOVEMENT, Phase.RESERVES) and not after.charges
+    moving = after.phase in (PhaseName.MOVEMENT, PhaseName.RESERVES) and not after.charges
     if moving and given.whole_army:
         yield from _army_outlook(after, after.army(after.to_act))
     elif moving and len(given.units) > 1:
@@ -88,12 +88,12 @@ def cautions(before: Battle, given: Orders, steps: Sequence[Command]) -> Iterato
         ordered = {unit.id for unit in given.units} | {move.unit.id for move in given.moves}
         for unit in turns.waiting(before):
             yield from () if unit.id in ordered else _passed_over(before, unit)
-    if steps[-1].step == END_TURN and before.phase in (Phase.CHARGE, Phase.MOVEMENT):
+    if steps[-1].step == END_TURN and before.phase in (PhaseName.CHARGE, PhaseName.MOVEMENT):
         shooters = (unit for unit in after.army(after.to_act) if shooting.has_a_shot(after, unit))
         yield from (f"{unit.id} has a shot" for unit in shooters)
 
 
-def _losses(after: Battle, declared: Sequence[Charge]) -> Iterator[str]:
+def _losses(after: Battle, declared: Sequence[DeclaredCharge]) -> Iterator[str]:
     """These stop no plan, since its owner could do nothing about a rout, and chose the charge."""
     for charge in declared:
         if Onset(after, charge).deadly:
@@ -102,7 +102,7 @@ def _losses(after: Battle, declared: Sequence[Charge]) -> Iterator[str]:
         yield f"{id} flees off the table as the Charge phase ends, and is destroyed"
 
 
-def _charge_cautions(battle: Battle, charge: Charge) -> Iterator[str]:
+def _charge_cautions(battle: Battle, charge: DeclaredCharge) -> Iterator[str]:
     if not charges.arrives(battle, charge):
         yield f"{charge.charger} will fall short, and be unformed"
     elif not Onset(battle, charge).arrives:
@@ -112,11 +112,11 @@ def _charge_cautions(battle: Battle, charge: Charge) -> Iterator[str]:
 
 
 def _passed_over(battle: Battle, unit: Unit) -> Iterator[str]:
-    if battle.phase is Phase.CHARGE:
+    if battle.phase is PhaseName.CHARGE:
         yield from (f"{unit.id} could charge {c.target}" for c in charges.possible(battle, unit))
-    elif battle.phase is Phase.SHOOTING:
+    elif battle.phase is PhaseName.SHOOTING:
         yield f"{unit.id} has a shot"
-    elif battle.phase is not Phase.RALLYING:
+    elif battle.phase is not PhaseName.RALLYING:
         yield from _exposure(battle, unit)
 
 

@@ -6,9 +6,9 @@ from pydantic import Field
 
 from rules.classic.gear import ARMOUR, HAND_WEAPON, MISSILES, WEAPONS, Gear, Missile, Weapon
 from rules.classic.tables import BEST_STAT
-from rules.core.datafiles import Data
-from rules.core.ranks import BaseSize
-from rules.core.scene import Emblem
+from rules.core.ranked.ranks import BaseSize
+from rules.core.table.scene import Emblem
+from rules.core.text.data_files import Data
 
 NO_SAVE = 7
 LIGHTEST_SAVE = 6

@@ -7,11 +7,11 @@ from rules.classic.battle import Battle, Referee
 from rules.classic.formation import Rows
 from rules.classic.movement import reformed
 from rules.classic.unit import Unit
-from rules.core import ranks
-from rules.core.geometry import TOUCH, Block
-from rules.core.ranked_battle import put
+from rules.core.ranked import ranks
+from rules.core.ranked.battle import put
 from rules.core.refusals import Illegal, if_legal
-from rules.core.words import inches, number
+from rules.core.table.geometry import TOUCH, Block
+from rules.core.text.words import inches, number
 
 STEADYING_MODELS = 5
 

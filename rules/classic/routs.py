@@ -7,12 +7,12 @@ from rules.classic import casualties, leadership, melee, standing
 from rules.classic.battle import Battle, Referee
 from rules.classic.movement import March
 from rules.classic.unit import Unit
-from rules.core import battle_line
-from rules.core.events import Declared
-from rules.core.geometry import HAIR, TOUCH, Point
-from rules.core.ranked_battle import put
-from rules.core.scene import Stroke
-from rules.core.words import inches
+from rules.core.chance.events import Declared
+from rules.core.ranked import battle_line
+from rules.core.ranked.battle import put
+from rules.core.table.geometry import HAIR, TOUCH, Point
+from rules.core.table.scene import Stroke
+from rules.core.text.words import inches
 
 PANIC_RANGE = 12
 

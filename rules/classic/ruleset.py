@@ -8,7 +8,6 @@ from shapely.geometry.base import BaseGeometry
 
 from rules.classic import (
     adjusting,
-    cards,
     commands,
     computer,
     deployment,
@@ -20,17 +19,20 @@ from rules.classic import (
     options,
     positions,
     previews,
+    resolve,
     sight,
     standing,
-    tabletop,
     turns,
-    view,
 )
-from rules.classic.armoury import POINTS, ClassicArmoury, unit_of
-from rules.classic.battle import Battle, Phase, Referee
+from rules.classic.armies.armoury import POINTS, ClassicArmoury, unit_of
+from rules.classic.battle import Battle, PhaseName, Referee
 from rules.classic.unit import Unit
 from rules.classic.verbs import VERBS, Reserve
-from rules.core.answers import (
+from rules.classic.views import board, cards
+from rules.core.armies.armoury import Armoury
+from rules.core.armies.lists import ArmyList, Pack
+from rules.core.chance.events import Note
+from rules.core.game.answers import (
     Action,
     Card,
     Decision,
@@ -45,16 +47,13 @@ from rules.core.answers import (
     Slot,
     UnitLine,
 )
-from rules.core.armies import ArmyList, Pack
-from rules.core.armoury import Armoury
-from rules.core.events import Note
-from rules.core.glossary import Entry
-from rules.core.orders import Command
-from rules.core.refereed import Refereed, Rehearsal
+from rules.core.game.refereed import Refereed, Rehearsal
+from rules.core.glossary.articles import Article
+from rules.core.orders.grammar import Command
 from rules.core.refusals import Illegal
-from rules.core.scene import Scene
 from rules.core.sides import Side
-from rules.core.terrain import Table
+from rules.core.table.scene import Scene
+from rules.core.table.terrain import Table
 
 
 class Classic(Refereed[Battle]):
@@ -69,10 +68,10 @@ class Classic(Refereed[Battle]):
     verbs = VERBS
     blanket_orders = tuple(foresight.BLANKET_ORDERS)
     standing_orders = standing.ALL
-    forms = tabletop.FORMS
+    forms = resolve.FORMS
     battle_type = Battle
 
-    def glossary(self) -> Sequence[Entry]:
+    def glossary(self) -> Sequence[Article]:
         return glossary.entries()
 
     def maps(self, points: int) -> Sequence[Table]:
@@ -116,7 +115,7 @@ class Classic(Refereed[Battle]):
         return turns.decision(state)
 
     def awaits(self, state: Battle, side: Side) -> bool:
-        return not state.result and side is state.to_act and state.phase is not Phase.COMBAT
+        return not state.result and side is state.to_act and state.phase is not PhaseName.COMBAT
 
     def options(
         self, state: Battle, side: Side, unit: str | None = None, after: str = ""
@@ -154,7 +153,7 @@ class Classic(Refereed[Battle]):
         raise Illegal("That order has no one move to adjust.")
 
     def view(self, state: Battle, viewer: Side | None) -> Scene:
-        return view.scene(state)
+        return board.scene(state)
 
     def field_of_view(self, state: Battle, unit: str) -> BaseGeometry:
         viewer = state.units[unit]
@@ -169,7 +168,7 @@ class Classic(Refereed[Battle]):
         return sight.field_of_view(state, charger) & charger.block.shape.buffer(charger.reach)
 
     def roster(self, state: Battle, viewer: Side | None) -> list[UnitLine]:
-        return view.roster(state)
+        return board.roster(state)
 
     def card(self, state: Battle, viewer: Side | None, unit: str) -> Card:
         return cards.unit_card(state, viewer, unit)
@@ -197,7 +196,7 @@ class Classic(Refereed[Battle]):
         return computer.draft(state, side, level, luck)
 
     def facts(self, state: Battle) -> dict[str, Any]:
-        return view.facts(state)
+        return board.facts(state)
 
 
 def _units(army: ArmyList, side: Side) -> list[Unit]:

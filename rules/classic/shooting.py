@@ -6,10 +6,10 @@ from rules.classic.gear import Missile
 from rules.classic.ground import Cover
 from rules.classic.strikes import Strike
 from rules.classic.unit import Unit
-from rules.core.geometry import HAIR, Edge
 from rules.core.refusals import Illegal, if_legal
-from rules.core.scene import Stroke
-from rules.core.words import count, inches
+from rules.core.table.geometry import HAIR, Edge
+from rules.core.table.scene import Stroke
+from rules.core.text.words import count, inches
 
 LARGE_TARGET, LONG_RANGE, MOVED, CHARGER = "large target", "long range", "moved", "at a charger"
 MODIFIERS: dict[str, int] = {

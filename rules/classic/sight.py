@@ -7,10 +7,10 @@ from shapely.geometry.base import BaseGeometry
 
 from rules.classic.battle import Battle
 from rules.classic.unit import Unit
-from rules.core import fields, sight
-from rules.core.geometry import HAIR, TOUCH, Block, Edge, Point
 from rules.core.refusals import Illegal
-from rules.core.terrain import Ground
+from rules.core.table import shading, sight
+from rules.core.table.geometry import HAIR, TOUCH, Block, Edge, Point
+from rules.core.table.terrain import Ground
 
 SEEN_THROUGH_WOODS = 2
 _AIM_SPACING = 0.5
@@ -63,7 +63,7 @@ def field_of_view(battle: Battle, unit: Unit, all_round: bool = False) -> BaseGe
         Block(block.middle(edge), block.outward(edge), block.length(edge), 0)
         for edge in (Edge if all_round else [Edge.FRONT])
     ]
-    return shapely.union_all([fields.field_of_view(face, walls, woods) for face in faces])
+    return shapely.union_all([shading.field_of_view(face, walls, woods) for face in faces])
 
 
 def _eyes(unit: Unit) -> list[Point]:

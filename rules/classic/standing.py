@@ -3,7 +3,7 @@
 from rules.classic.battle import Battle
 from rules.classic.formation import Losses
 from rules.classic.unit import Unit
-from rules.core.standing_orders import StandingOrder
+from rules.core.game.standing_orders import StandingOrder
 
 CASUALTIES = StandingOrder(
     "casualties",

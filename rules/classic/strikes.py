@@ -6,14 +6,14 @@ from functools import lru_cache
 from rules.classic import tables
 from rules.classic.gear import ARMOUR, Gear
 from rules.classic.profiles import NO_SAVE, Profile
-from rules.core.checks import AS_WRITTEN, UP_TO_NINE, Check
-from rules.core.dice import Dice
-from rules.core.events import Attacked, Event, Modifier
-from rules.core.spread import Spread
-from rules.core.stages import Chain, Stage
-from rules.core.words import count
+from rules.core.chance.chains import Chain, Link
+from rules.core.chance.checks import AS_WRITTEN, UP_TO_NINE, Check
+from rules.core.chance.dice import Dice
+from rules.core.chance.distribution import Distribution
+from rules.core.chance.events import Attacked, Event, Modifier
+from rules.core.text.words import count
 
-_binomial = lru_cache(maxsize=4096)(Spread.binomial)
+_binomial = lru_cache(maxsize=4096)(Distribution.binomial)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,14 +32,14 @@ class Strike:
 
     @property
     def chain(self) -> Chain:
-        stages = [Stage(self.hit, self.unit, "hit", "hit")] if self.hit else []
-        stages.append(Stage(self.wound, self.unit, "wound", "wound"))
+        stages = [Link(self.hit, self.unit, "hit", "hit")] if self.hit else []
+        stages.append(Link(self.wound, self.unit, "wound", "wound"))
         if self.save.base != NO_SAVE:
-            stages.append(Stage(self.save, self.target, "save", _unsaved, cancels=True))
+            stages.append(Link(self.save, self.target, "save", _unsaved, cancels=True))
         return Chain(tuple(stages))
 
     @property
-    def wounds(self) -> Spread:
+    def wounds(self) -> Distribution:
         return _binomial(self.dice, self.chain.chance)
 
     def roll(self, dice: Dice) -> tuple[list[Event], int]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from rules.core.spread import Spread
+from rules.core.chance.distribution import Distribution
 
 NEGLIGIBLE = 1e-9
 
@@ -22,7 +22,7 @@ class Tally:
     """The lead of the first column."""
 
     @classmethod
-    def of(cls, wounds: Spread) -> "Tally":
+    def of(cls, wounds: Distribution) -> "Tally":
         column = [[wounds.exactly(each)] for each in range(wounds.lowest, wounds.highest + 1)]
         return cls(np.array(column), wounds.lowest).trimmed()
 

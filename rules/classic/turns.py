@@ -10,39 +10,39 @@ from rules.classic import (
     shooting,
     victory,
 )
-from rules.classic.battle import TURN_PHASES, TURNS, Battle, Phase, Referee
+from rules.classic.battle import TURN_PHASES, TURNS, Battle, PhaseName, Referee
 from rules.classic.unit import Unit
-from rules.core.answers import Action, Decision
-from rules.core.events import PhaseBegan
+from rules.core.chance.events import PhaseBegan
+from rules.core.game.answers import Action, Decision
 from rules.core.refusals import if_legal
-from rules.core.words import listing
+from rules.core.text.words import listing
 
 ACTIONS = {
-    Phase.DEPLOYMENT: Action.DEPLOY,
-    Phase.CHARGE: Action.CHARGE,
-    Phase.MOVEMENT: Action.MOVE,
-    Phase.SHOOTING: Action.SHOOT,
-    Phase.RESERVES: Action.MOVE,
-    Phase.RALLYING: Action.RALLY,
+    PhaseName.DEPLOYMENT: Action.DEPLOY,
+    PhaseName.CHARGE: Action.CHARGE,
+    PhaseName.MOVEMENT: Action.MOVE,
+    PhaseName.SHOOTING: Action.SHOOT,
+    PhaseName.RESERVES: Action.MOVE,
+    PhaseName.RALLYING: Action.RALLY,
 }
 _PROMPTS = {
-    Phase.ROLL_OFF: "roll off for the first turn.",
-    Phase.DEPLOYMENT: "deploy, then say ready.",
-    Phase.CHARGE: "declare charges with {}, or pass.",
-    Phase.MOVEMENT: "move {}, or pass.",
-    Phase.SHOOTING: "shoot with {}, or pass.",
-    Phase.COMBAT: "the fights are next.",
-    Phase.RESERVES: "move {} again, or pass.",
-    Phase.RALLYING: "rally {}.",
+    PhaseName.ROLL_OFF: "roll off for the first turn.",
+    PhaseName.DEPLOYMENT: "deploy, then say ready.",
+    PhaseName.CHARGE: "declare charges with {}, or pass.",
+    PhaseName.MOVEMENT: "move {}, or pass.",
+    PhaseName.SHOOTING: "shoot with {}, or pass.",
+    PhaseName.COMBAT: "the fights are next.",
+    PhaseName.RESERVES: "move {} again, or pass.",
+    PhaseName.RALLYING: "rally {}.",
 }
 _HINTS = {
-    Phase.ROLL_OFF: "Press Orders, then Roll off. The winner deploys first and moves first.",
-    Phase.DEPLOYMENT: "Press Orders, then Auto deploy, then Ready. Or place each unit.",
-    Phase.CHARGE: "Charges come before all other moves. Orders shows the odds of each.",
-    Phase.MOVEMENT: "Your whole army moves now. A pivot costs half the Move, so go straight.",
-    Phase.SHOOTING: "Only the front rank shoots. Slay a quarter of a unit, and it may rout.",
-    Phase.RESERVES: "Units that are clear of the enemy move a second time. Mind the enemy's reach.",
-    Phase.RALLYING: "A unit that rallies takes any facing and frontage. Passing still tries.",
+    PhaseName.ROLL_OFF: "Press Orders, then Roll off. The winner deploys first and moves first.",
+    PhaseName.DEPLOYMENT: "Press Orders, then Auto deploy, then Ready. Or place each unit.",
+    PhaseName.CHARGE: "Charges come before all other moves. Orders shows the odds of each.",
+    PhaseName.MOVEMENT: "Your whole army moves now. A pivot costs half the Move, so go straight.",
+    PhaseName.SHOOTING: "Only the front rank shoots. Slay a quarter of a unit, and it may rout.",
+    PhaseName.RESERVES: "Units that are clear of the enemy move a second time. Mind the enemy's reach.",
+    PhaseName.RALLYING: "A unit that rallies takes any facing and frontage. Passing still tries.",
 }
 
 
@@ -63,22 +63,22 @@ def may_act(battle: Battle, unit: Unit) -> bool:
     if battle.result or battle.resting or unit.done or unit.side is not battle.to_act:
         return False
     match battle.phase:
-        case Phase.CHARGE:
+        case PhaseName.CHARGE:
             return any(charges.reaching(battle, unit, enemy) for enemy in battle.enemies(unit))
-        case Phase.MOVEMENT | Phase.RESERVES:
+        case PhaseName.MOVEMENT | PhaseName.RESERVES:
             return if_legal(movement.begin, battle, unit) is not None
-        case Phase.SHOOTING:
+        case PhaseName.SHOOTING:
             return shooting.has_a_shot(battle, unit)
-        case Phase.RALLYING:
+        case PhaseName.RALLYING:
             return rallying.may_try(battle, unit)
-    return battle.phase is Phase.DEPLOYMENT
+    return battle.phase is PhaseName.DEPLOYMENT
 
 
 def late_order(battle: Battle) -> str:
-    if battle.phase is Phase.DEPLOYMENT:
+    if battle.phase is PhaseName.DEPLOYMENT:
         placed = all(unit.deployed for unit in battle.army(battle.to_act))
         return "ready" if placed else "auto deploy; ready"
-    return "roll off" if battle.phase is Phase.ROLL_OFF else "end turn"
+    return "roll off" if battle.phase is PhaseName.ROLL_OFF else "end turn"
 
 
 def proceed(referee: Referee) -> bool:
@@ -86,11 +86,11 @@ def proceed(referee: Referee) -> bool:
     battle = referee.battle
     if result := victory.if_wiped_out(battle):
         referee.end(result)
-    elif battle.phase is Phase.MOVEMENT and battle.charges:
+    elif battle.phase is PhaseName.MOVEMENT and battle.charges:
         charge_moves.resolve(referee)
-    elif battle.phase is Phase.ROLL_OFF or waiting(battle):
+    elif battle.phase is PhaseName.ROLL_OFF or waiting(battle):
         return False
-    elif battle.phase is Phase.DEPLOYMENT and battle.to_act is battle.first:
+    elif battle.phase is PhaseName.DEPLOYMENT and battle.to_act is battle.first:
         battle.to_act, battle.resting = battle.first.enemy, False
     else:
         _finish_phase(referee)
@@ -99,13 +99,13 @@ def proceed(referee: Referee) -> bool:
     return True
 
 
-def enter(battle: Battle, phase: Phase) -> None:
+def enter(battle: Battle, phase: PhaseName) -> None:
     """Begin a phase of the side to act."""
     battle.phase = phase
     for unit in battle.units.values():
         unit.done = False
         until = unit.unformed_until
-        if until and battle.timetable.moment(until, unit.side, Phase.MOVEMENT) < battle.now:
+        if until and battle.timetable.moment(until, unit.side, PhaseName.MOVEMENT) < battle.now:
             unit.unformed_until = None
 
 
@@ -113,7 +113,7 @@ def next_turn(battle: Battle) -> None:
     battle.to_act = battle.to_act.enemy
     battle.turn += battle.to_act is battle.first
     refresh(battle)
-    enter(battle, Phase.CHARGE)
+    enter(battle, PhaseName.CHARGE)
 
 
 def refresh(battle: Battle) -> None:
@@ -126,15 +126,15 @@ def refresh(battle: Battle) -> None:
 def _finish_phase(referee: Referee) -> None:
     battle = referee.battle
     match battle.phase:
-        case Phase.CHARGE:
+        case PhaseName.CHARGE:
             charge_moves.resolve(referee)
             routs.run_for_the_edge(referee)
-        case Phase.SHOOTING:
+        case PhaseName.SHOOTING:
             for unit in battle.army(battle.to_act.enemy):
                 routs.weather_fire(referee, unit)
-        case Phase.COMBAT:
+        case PhaseName.COMBAT:
             combat.fight_all(referee)
-        case Phase.RALLYING:
+        case PhaseName.RALLYING:
             rallying.rally_the_rest(referee)
 
 

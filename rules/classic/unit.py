@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from rules.classic.formation import Rows
 from rules.classic.profiles import Profile, Stats
-from rules.core import ranks
-from rules.core.copying import twin
-from rules.core.geometry import Block, Point
+from rules.core.chance.wounds import Pool
+from rules.core.game.copying import shallow_copy
+from rules.core.ranked import ranks
 from rules.core.sides import Side
-from rules.core.wounds import Pool
+from rules.core.table.geometry import Block, Point
 
 DOUBLE = 2
 """Charges, flight and pursuit go this many Moves."""
@@ -51,7 +51,7 @@ class Unit:
         return cls(id, profile, block, rows, sum(rows))
 
     def copy(self) -> "Unit":
-        return twin(self)
+        return shallow_copy(self)
 
     def __str__(self) -> str:
         return f"{self.id} {self.name}"

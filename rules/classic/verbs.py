@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass
 
 from rules.classic import standing
-from rules.core import orders, standing_orders, verbs
-from rules.core.orders import Aim, Step, Verb, Word
+from rules.core.game import standing_orders
+from rules.core.orders import grammar, verbs
+from rules.core.orders.grammar import Aim, Step, Verb, Word
 from rules.core.refusals import Malformed
 
 PASS, HOLD, END_TURN = Word("pass"), Word("hold"), Word("end turn")
@@ -30,7 +31,7 @@ class Reserve(Step):
     step: Step
 
 
-MOVES = (orders.Advance, orders.Pivot, orders.Face, orders.GoTo, Reform, Reserve)
+MOVES = (grammar.Advance, grammar.Pivot, grammar.Face, grammar.GoTo, Reform, Reserve)
 _WIDTH = r"(?:(?:width|frontage|to) ([0-9]{1,3})(?: wide)?|([0-9]{1,3}) wide)"
 
 
@@ -46,13 +47,13 @@ def _rally(rest: str) -> Step | None:
     word, _, aim = rest.strip(" ,").partition(" ")
     if not word:
         return Rally(None, width)
-    facing = orders.aim(aim) if word in ("facing", "face") else None
+    facing = grammar.aim(aim) if word in ("facing", "face") else None
     return None if facing is None else Rally(facing, width)
 
 
 def _reserve(rest: str) -> Step | None:
     try:
-        (command,) = orders.parse(rest, _MOVING)
+        (command,) = grammar.parse(rest, _MOVING)
     except Malformed:
         return None
     return None if command.subject else Reserve(command.step)

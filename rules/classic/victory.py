@@ -1,12 +1,12 @@
 """Objectives, the score and the end of the battle (K30)."""
 
 from rules.classic.battle import Battle, Referee
-from rules.core import objectives
-from rules.core.events import Result
-from rules.core.geometry import HAIR, Block, Point
-from rules.core.objectives import Contest
+from rules.core.chance.events import Result
 from rules.core.sides import Side
-from rules.core.words import count, number
+from rules.core.table import objectives
+from rules.core.table.geometry import HAIR, Block, Point
+from rules.core.table.objectives import Contest
+from rules.core.text.words import count, number
 
 OBJECTIVES = (Point(12, 18), Point(24, 18), Point(36, 18))
 OBJECTIVE_RADIUS = 3

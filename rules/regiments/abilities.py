@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rules.core import names
-from rules.core.checks import Amount
-from rules.core.events import Attacked
-from rules.core.geometry import HAIR
+from rules.core.chance.checks import Amount
+from rules.core.chance.events import Attacked
 from rules.core.refusals import Illegal, Malformed, if_legal
-from rules.core.scene import Stroke
-from rules.core.words import count, inches, listing
+from rules.core.table.geometry import HAIR
+from rules.core.table.scene import Stroke
+from rules.core.text import names
+from rules.core.text.words import count, inches, listing
 from rules.regiments import describe, ground, shooting, strikes
 from rules.regiments.battle import Battle, Referee
 from rules.regiments.profiles import Ability, Lore, Targets

@@ -7,22 +7,22 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from rules.core import orders
-from rules.core.checks import Amount
-from rules.core.events import Declared
-from rules.core.geometry import Point
-from rules.core.orders import Aim, Place, Step
-from rules.core.ranked_battle import put
+from rules.core.chance.checks import Amount
+from rules.core.chance.events import Declared
+from rules.core.orders import grammar
+from rules.core.orders.grammar import Aim, Place, Step
+from rules.core.ranked.battle import put
 from rules.core.refusals import Illegal, if_legal
-from rules.core.scene import Stroke
-from rules.core.words import count, listing, number
+from rules.core.table.geometry import Point
+from rules.core.table.scene import Stroke
+from rules.core.text.words import count, listing, number
 from rules.regiments import abilities, casualties, ground, shooting
 from rules.regiments.battle import Referee
 from rules.regiments.movement import March
 from rules.regiments.strikes import Strike
 from rules.regiments.unit import Fighter, Unit
 
-MOVES = (orders.Advance, orders.Pivot, orders.Face, orders.GoTo)
+MOVES = (grammar.Advance, grammar.Pivot, grammar.Face, grammar.GoTo)
 
 
 @dataclass(frozen=True)
@@ -56,11 +56,11 @@ class Activation:
         """Make the moves and line up the abilities. Nothing is rolled yet."""
         for index, step in enumerate(steps):
             match step:
-                case orders.Shoot(target):
+                case grammar.Shoot(target):
                     self._shoot(self.battle.find(target, self.unit.side.enemy))
-                case orders.Use(name, target):
+                case grammar.Use(name, target):
                     self._use(name, target)
-                case orders.Word("hold"):
+                case grammar.Word("hold"):
                     pass
                 case _:
                     self._move(step, last=not any(isinstance(s, MOVES) for s in steps[index + 1 :]))
@@ -92,14 +92,14 @@ class Activation:
         if unit.winded:
             raise Illegal(f"{unit.id} went after a fleeing unit, and cannot move again.", "G25")
         match step:
-            case orders.Advance(distance):
+            case grammar.Advance(distance):
                 self._steps.append(march.advance(distance, last))
-            case orders.Pivot(degrees):
+            case grammar.Pivot(degrees):
                 self._steps.append(march.pivot(degrees))
-            case orders.Face(aim):
+            case grammar.Face(aim):
                 heading = self._heading(aim)(unit.block.centre)
                 self._steps.append(march.pivot(march.turn_to(heading)))
-            case orders.GoTo(place, aim):
+            case grammar.GoTo(place, aim):
                 facing = None if aim is None else self._heading(aim)
                 self._steps += march.go_to(self._point(place), facing)
 

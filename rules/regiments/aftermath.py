@@ -8,14 +8,14 @@ from dataclasses import replace
 from enum import StrEnum
 from functools import cached_property
 
-from rules.core.contacts import Contact
-from rules.core.dice import LooseDice
-from rules.core.geometry import Edge
+from rules.core.chance.dice import LooseDice
+from rules.core.ranked.contacts import Contact
 from rules.core.refusals import Illegal
-from rules.core.scene import Arrow, Stroke
 from rules.core.sides import Side
+from rules.core.table.geometry import Edge
+from rules.core.table.scene import Arrow, Stroke
 from rules.regiments import charge_moves, charges, turns, victory
-from rules.regiments.battle import Battle, DeclaredCharge, Phase, Referee
+from rules.regiments.battle import Battle, DeclaredCharge, PhaseName, Referee
 from rules.regiments.odds import Fight
 from rules.regiments.unit import Unit
 
@@ -37,7 +37,7 @@ class Aftermath:
     @cached_property
     def battle(self) -> Battle:
         referee = Referee(replace(self._before.copy(), arrows=()), _UNUSED_DICE)
-        if referee.battle.phase is Phase.CHARGE:
+        if referee.battle.phase is PhaseName.CHARGE:
             charge_moves.resolve(referee)
             victory.check_for_rout(referee)
             turns.end_spells(referee.battle)

@@ -4,22 +4,22 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from rules.core import referee as core
-from rules.core.contacts import Contact
-from rules.core.events import Result
-from rules.core.geometry import Edge
-from rules.core.ranked_battle import RankedBattle
-from rules.core.scene import Arrow
+from rules.core.chance.events import Result
+from rules.core.game import referee as core
+from rules.core.ranked.battle import RankedBattle
+from rules.core.ranked.contacts import Contact
+from rules.core.ranked.surroundings import Surroundings
 from rules.core.sides import Side
-from rules.core.surroundings import Surroundings
-from rules.core.terrain import Ground, Table
+from rules.core.table.geometry import Edge
+from rules.core.table.scene import Arrow
+from rules.core.table.terrain import Ground, Table
 from rules.regiments.unit import Unit
 
 TURNS = 7
 IMPASSABLE = (Ground.WATER, Ground.BUILDING, Ground.ROCKS)
 
 
-class Phase(StrEnum):
+class PhaseName(StrEnum):
     DEPLOYMENT = "deployment"
     CHARGE = "charge"
     STRATEGIC = "strategic"
@@ -27,7 +27,7 @@ class Phase(StrEnum):
 
     @property
     def label(self) -> str:
-        return "Deployment" if self is Phase.DEPLOYMENT else f"{self.value.capitalize()} phase"
+        return "Deployment" if self is PhaseName.DEPLOYMENT else f"{self.value.capitalize()} phase"
 
 
 class Scenario(StrEnum):
@@ -53,7 +53,7 @@ class Battle(RankedBattle[Unit]):
     units: dict[str, Unit]
     scenario: Scenario = Scenario.PITCHED
     turn: int = 0
-    phase: Phase = Phase.DEPLOYMENT
+    phase: PhaseName = PhaseName.DEPLOYMENT
     opener: Side = Side.RED
     """Who opens this turn's Strategic phase."""
     to_act: Side = Side.RED

@@ -1,7 +1,7 @@
 """Taking models off the table, and putting them back (G4, G5, G9, G10)."""
 
-from rules.core.events import Destroyed, Healed, Wounded
-from rules.core.words import count, listing
+from rules.core.chance.events import Destroyed, Healed, Wounded
+from rules.core.text.words import count, listing
 from rules.regiments import ground
 from rules.regiments.battle import Referee
 from rules.regiments.effects import Stat

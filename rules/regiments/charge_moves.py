@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from rules.core.contacts import Contact
-from rules.core.geometry import Block, Edge, furthest
-from rules.core.ranked_battle import put
-from rules.core.scene import Stroke
-from rules.core.words import inches
+from rules.core.ranked.battle import put
+from rules.core.ranked.contacts import Contact
+from rules.core.table.geometry import Block, Edge, furthest
+from rules.core.table.scene import Stroke
+from rules.core.text.words import inches
 from rules.regiments import casualties, flight, ground
 from rules.regiments.battle import Battle, DeclaredCharge, Referee
 from rules.regiments.movement import SPACING, March

@@ -1,8 +1,8 @@
 """The orders on offer in the Charge phase, each labelled with what would really follow."""
 
-from rules.core.answers import Action, Option
+from rules.core.game.answers import Action, Option
 from rules.core.sides import Side
-from rules.core.words import listing, percent
+from rules.core.text.words import listing, percent
 from rules.regiments import aftermath, charges, odds_words
 from rules.regiments.aftermath import Aftermath, Answer
 from rules.regiments.battle import Battle, DeclaredCharge

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from shapely import LineString
 
-from rules.core.events import Declared
-from rules.core.geometry import HAIR, Edge
+from rules.core.chance.events import Declared
 from rules.core.refusals import Illegal, if_legal
 from rules.core.sides import Side
-from rules.core.words import inches
+from rules.core.table.geometry import HAIR, Edge
+from rules.core.text.words import inches
 from rules.regiments import ground
 from rules.regiments.battle import Battle, DeclaredCharge, Referee
 from rules.regiments.effects import Trait

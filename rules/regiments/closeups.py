@@ -3,17 +3,18 @@
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from rules.core import fields
-from rules.core.geometry import Edge
 from rules.core.sides import Side
-from rules.regiments import foresight, ground, view
+from rules.core.table import shading
+from rules.core.table.geometry import Edge
+from rules.regiments import foresight, ground
 from rules.regiments.battle import Battle
 from rules.regiments.unit import Unit
+from rules.regiments.views import board
 
 
 def field_of_view(battle: Battle, unit: Unit) -> BaseGeometry:
     seen = _as_seen(battle, unit.side)
-    return fields.field_of_view(unit.block, *ground.screens(seen, seen.units[unit.id]))
+    return shading.field_of_view(unit.block, *ground.screens(seen, seen.units[unit.id]))
 
 
 def reach(battle: Battle, unit: Unit) -> BaseGeometry | None:
@@ -27,5 +28,5 @@ def _as_seen(battle: Battle, viewer: Side) -> Battle:
     """A copy without the units that are hidden from a viewer: their shadows would show."""
     seen = battle.copy()
     for unit in seen.units.values():
-        unit.deployed = view.visible(battle, viewer, unit)
+        unit.deployed = board.visible(battle, viewer, unit)
     return seen

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from rules.core.contacts import Contact
-from rules.core.events import FightScored, Modifier
-from rules.core.geometry import Edge
-from rules.core.ranked_battle import put
+from rules.core.chance.events import FightScored, Modifier
+from rules.core.ranked.battle import put
+from rules.core.ranked.contacts import Contact
 from rules.core.sides import Side
+from rules.core.table.geometry import Edge
 from rules.regiments import casualties, discipline, flight, ground, melee
 from rules.regiments.battle import Referee
 from rules.regiments.effects import Stat, Trait

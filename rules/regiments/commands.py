@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from rules.core import orders, verbs
-from rules.core.events import Declared
-from rules.core.orders import Command, Step, Word
+from rules.core.chance.events import Declared
+from rules.core.orders import grammar, verbs
+from rules.core.orders.grammar import Command, Step, Word
 from rules.core.refusals import Illegal, Malformed, OutOfTurn
 from rules.core.sides import Side
-from rules.core.words import listing
+from rules.core.text.words import listing
 from rules.regiments import charges, deployment, turns
 from rules.regiments.activation import MOVES, Activation
-from rules.regiments.battle import Battle, Phase, Referee
+from rules.regiments.battle import Battle, PhaseName, Referee
 from rules.regiments.unit import Unit
 
 VERBS = (
@@ -38,11 +38,11 @@ PASS, HOLD, RALLY = Word("pass"), Word("hold"), Word("rally")
 
 def carry_out(referee: Referee, side: Side, commands: Sequence[Command]) -> None:
     battle = referee.battle
-    if battle.phase is Phase.DEPLOYMENT:
+    if battle.phase is PhaseName.DEPLOYMENT:
         _deploy(referee, side, commands)
     elif battle.reacting:
         _react(referee, battle.units[battle.reacting], commands)
-    elif battle.phase is Phase.CHARGE:
+    elif battle.phase is PhaseName.CHARGE:
         _declare(referee, side, commands)
     else:
         _activate(referee, side, commands)
@@ -53,7 +53,7 @@ def _deploy(referee: Referee, side: Side, commands: Sequence[Command]) -> None:
         if side in referee.battle.finished:
             raise Malformed("`ready` must be the last step.")
         match command.step:
-            case orders.Deploy(at, facing):
+            case grammar.Deploy(at, facing):
                 deployment.deploy(referee, referee.battle.own_unit(side, [command]), at, facing)
             case Word("auto deploy"):
                 deployment.auto_deploy(referee, side)
@@ -78,7 +78,7 @@ def _react(referee: Referee, unit: Unit, commands: Sequence[Command]) -> None:
     match commands[0].step:
         case Word("flee"):
             charges.flee(referee, unit)
-        case orders.Charge(target):
+        case grammar.Charge(target):
             if target and battle.find(target, charger.side) is not charger:
                 raise Illegal(f"{unit.id} can only counter-charge {charger.id}.", "G23")
             charges.counter(referee, unit)
@@ -98,12 +98,12 @@ def _declare(referee: Referee, side: Side, commands: Sequence[Command]) -> None:
     match [command.step for command in commands]:
         case [Word("pass")]:
             _pass_charges(referee, side)
-        case [orders.Charge(str(target))]:
+        case [grammar.Charge(str(target))]:
             unit = battle.own_unit(side, commands)
             charges.declare(referee, unit, battle.find(target, side.enemy))
-        case [orders.Charge(None) | Word("flee")]:
+        case [grammar.Charge(None) | Word("flee")]:
             raise OutOfTurn("That answers a charge, and no charge is waiting for an answer.", "G20")
-        case [orders.Charge(), _, *_]:
+        case [grammar.Charge(), _, *_]:
             raise Illegal("A charge is a whole order: declare one, with no other steps.", "G20")
         case _:
             raise OutOfTurn(
@@ -155,13 +155,13 @@ def _order_unit(referee: Referee, unit: Unit, steps: Sequence[Step]) -> None:
 def _require_strategic(battle: Battle, side: Side, commands: Sequence[Command]) -> None:
     for command in commands:
         match command.step:
-            case orders.Charge(str(target)):
+            case grammar.Charge(str(target)):
                 raise OutOfTurn(_too_late_to_charge(battle, side, command, target), "G20")
-            case orders.Charge() | Word("flee"):
+            case grammar.Charge() | Word("flee"):
                 raise OutOfTurn("That answers a charge, and this is the Strategic phase.", "G20")
             case Word("pass"):
                 raise Malformed("`pass` is a whole order: give it on its own.")
-            case orders.Shoot() | orders.Use() | Word("hold" | "rally"):
+            case grammar.Shoot() | grammar.Use() | Word("hold" | "rally"):
                 pass
             case step if not isinstance(step, MOVES):
                 raise OutOfTurn("Deployment is over.", "G14")

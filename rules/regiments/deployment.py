@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass
 
-from rules.core import battle_line
-from rules.core.events import Declared, Moved
-from rules.core.geometry import Block, Point
+from rules.core.chance.events import Declared, Moved
+from rules.core.chance.roll_off import roll_off
+from rules.core.ranked import battle_line
+from rules.core.ranked.surroundings import Surroundings
 from rules.core.refusals import Illegal
-from rules.core.roll_off import roll_off
-from rules.core.scene import Emblem
 from rules.core.sides import Side
-from rules.core.surroundings import Surroundings
-from rules.core.terrain import Table
-from rules.core.words import listing, number
+from rules.core.table.geometry import Block, Point
+from rules.core.table.scene import Emblem
+from rules.core.table.terrain import Table
+from rules.core.text.words import listing, number
 from rules.regiments.battle import Battle, Referee
 from rules.regiments.effects import Trait
 from rules.regiments.unit import Unit

@@ -1,13 +1,13 @@
 """Properties, weapons and abilities in words, made from the data that the rules use."""
 
-from rules.core import factions
-from rules.core.checks import Amount
-from rules.core.factions import Upgrade
-from rules.core.words import count, inches, number, signed
-from rules.regiments.catalogue import Catalogue
+from rules.core.armies import factions
+from rules.core.armies.factions import Upgrade
+from rules.core.chance.checks import Amount
+from rules.core.text.words import count, inches, number, signed
+from rules.regiments.armies.catalogue import Catalogue
+from rules.regiments.armies.factions import Entry
 from rules.regiments.discipline import CRUMBLE_WOUNDS
 from rules.regiments.effects import Change, Effect, Grant, Reroll, Rerolled, Trait, When
-from rules.regiments.factions import Entry
 from rules.regiments.profiles import Ability, Lasts, Property, Targets, Weapon
 from rules.regiments.strikes import LETHAL_WOUNDS, PIERCED_SAVE
 from rules.regiments.unit import FLYING_MOVE

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import cache
 
-from rules.core.checks import Amount, Nerve
-from rules.core.events import Declared, Modifier
-from rules.core.ranked_battle import put
-from rules.core.words import count
+from rules.core.chance.checks import Amount, Nerve
+from rules.core.chance.events import Declared, Modifier
+from rules.core.ranked.battle import put
+from rules.core.text.words import count
 from rules.regiments import ground
 from rules.regiments.battle import Referee
 from rules.regiments.effects import Rerolled, Stat, Trait

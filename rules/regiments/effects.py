@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Discriminator, Field, Tag
 
-from rules.core.datafiles import Data
+from rules.core.text.data_files import Data
 
 
 class Stat(StrEnum):

@@ -1,10 +1,10 @@
 """Running away, from a charge, a lost fight, or toward the table's edge (G25, G29, G39)."""
 
-from rules.core.ranked_battle import put
-from rules.core.scene import Arrow, Stroke
+from rules.core.ranked.battle import put
 from rules.core.sides import Side
-from rules.core.terrain import Table
-from rules.core.words import inches
+from rules.core.table.scene import Arrow, Stroke
+from rules.core.table.terrain import Table
+from rules.core.text.words import inches
 from rules.regiments import casualties
 from rules.regiments.battle import Battle, Referee
 from rules.regiments.unit import Unit

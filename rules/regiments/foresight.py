@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.core import orders
-from rules.core.answers import Forecast, Moment, Slot
-from rules.core.dice import LooseDice
-from rules.core.geometry import HAIR, Edge
-from rules.core.orders import Command, Step, Word
+from rules.core.chance.dice import LooseDice
+from rules.core.game.answers import Forecast, Moment, Slot
+from rules.core.orders import grammar
+from rules.core.orders.grammar import Command, Step, Word
 from rules.core.refusals import Illegal, if_legal
 from rules.core.sides import Side
+from rules.core.table.geometry import HAIR, Edge
 from rules.regiments import charge_moves, charges, commands, shooting, turns
 from rules.regiments.activation import Activation
 from rules.regiments.aftermath import Aftermath
-from rules.regiments.battle import TURNS, Battle, DeclaredCharge, Phase, Referee
+from rules.regiments.battle import TURNS, Battle, DeclaredCharge, PhaseName, Referee
 from rules.regiments.effects import Trait
 from rules.regiments.unit import Unit
 
-BLANKET_ORDERS = {"the rest hold": Phase.STRATEGIC, "no charges": Phase.CHARGE}
+BLANKET_ORDERS = {"the rest hold": PhaseName.STRATEGIC, "no charges": PhaseName.CHARGE}
 """Each is a `pass` in one phase."""
 
 _IDLE = (Word("hold"), Word("rally"))
@@ -26,7 +26,7 @@ _UNUSED_DICE = LooseDice(0)
 def rehearse(battle: Battle, unit: Unit, steps: str | Sequence[Step]) -> Activation:
     """An activation tried out on a copy of the battle, up to its dice."""
     if isinstance(steps, str):
-        steps = [each.step for each in orders.parse(steps, commands.VERBS)] if steps else []
+        steps = [each.step for each in grammar.parse(steps, commands.VERBS)] if steps else []
     trial = battle.copy()
     activation = Activation(Referee(trial, _UNUSED_DICE), trial.units[unit.id])
     activation.follow(steps)
@@ -37,7 +37,7 @@ def read(
     battle: Battle, side: Side, order: str | Sequence[Command]
 ) -> tuple[Unit | None, list[Step]]:
     """An order's unit, if it names one, and its steps."""
-    parsed = orders.parse(order, commands.VERBS) if isinstance(order, str) else order
+    parsed = grammar.parse(order, commands.VERBS) if isinstance(order, str) else order
     unit = battle.find(parsed[0].subject, side) if parsed[0].subject else None
     return unit, [command.step for command in parsed]
 
@@ -57,16 +57,16 @@ def can_charge(battle: Battle, unit: Unit) -> bool:
 
 
 def schedule(battle: Battle, side: Side, order: str) -> Slot:
-    if battle.result or battle.phase is Phase.DEPLOYMENT:
+    if battle.result or battle.phase is PhaseName.DEPLOYMENT:
         raise Illegal("Orders can be planned once the armies are revealed, until the battle ends.")
     unit, steps = (None, []) if order in BLANKET_ORDERS else read(battle, side, order)
-    if any(isinstance(step, orders.Charge) for step in steps):
-        phase = Phase.CHARGE
+    if any(isinstance(step, grammar.Charge) for step in steps):
+        phase = PhaseName.CHARGE
     else:
-        phase = Phase.STRATEGIC if unit else BLANKET_ORDERS.get(order, battle.phase)
+        phase = PhaseName.STRATEGIC if unit else BLANKET_ORDERS.get(order, battle.phase)
 
-    if phase is Phase.CHARGE:
-        too_late = battle.phase is not Phase.CHARGE or side in battle.finished
+    if phase is PhaseName.CHARGE:
+        too_late = battle.phase is not PhaseName.CHARGE or side in battle.finished
     else:
         too_late = unit.activated if unit else not turns.waiting(battle, side)
     if battle.turn + too_late > TURNS:
@@ -76,10 +76,10 @@ def schedule(battle: Battle, side: Side, order: str) -> Slot:
 
 
 def skip_to(battle: Battle, side: Side, moment: Moment) -> Battle:
-    battle, phase = battle.copy(), list(Phase)[moment.phase]
+    battle, phase = battle.copy(), list(PhaseName)[moment.phase]
     if moment > turns.moment(battle.turn, battle.phase):
         charge_moves.resolve(Referee(battle, _UNUSED_DICE))
-        if phase is Phase.STRATEGIC:
+        if phase is PhaseName.STRATEGIC:
             turns.end_spells(battle)
         if moment.turn > battle.turn:
             turns.refresh(battle)
@@ -97,13 +97,13 @@ def checked(battle: Battle, side: Side, parsed: Sequence[Command]) -> Referee:
 
 def foresee(battle: Battle, side: Side, order: str) -> Forecast[Battle]:
     order = "pass" if order in BLANKET_ORDERS else order
-    parsed = orders.parse(order, commands.VERBS)
+    parsed = grammar.parse(order, commands.VERBS)
     referee = checked(battle, side, parsed)
     unit, steps = read(battle, side, parsed)
     if battle.reacting:
         fatal = fatal_cautions(Aftermath(referee.battle), side, battle.units[battle.reacting])
         return Forecast(referee.battle, order, tuple(fatal))
-    if battle.phase is Phase.CHARGE:
+    if battle.phase is PhaseName.CHARGE:
         return Forecast(referee.battle, order, tuple(_charge_cautions(referee.battle, side, unit)))
     if not unit or unit.fleeing:
         after = battle.copy()

@@ -2,10 +2,10 @@
 
 from shapely import Polygon
 
-from rules.core import sight
-from rules.core.geometry import Block, Edge, Point
 from rules.core.refusals import Illegal
-from rules.core.terrain import Ground, Table
+from rules.core.table import sight
+from rules.core.table.geometry import Block, Edge, Point
+from rules.core.table.terrain import Ground, Table
 from rules.regiments.battle import Battle
 from rules.regiments.effects import Trait
 from rules.regiments.unit import Unit

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from rules.core.answers import Option
-from rules.core.words import clip
+from rules.core.game.answers import Option
+from rules.core.text.words import clip
 
 LONGEST_LABEL = 80
 

@@ -8,9 +8,9 @@ import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from rules.core.geometry import Block, Edge, Point, furthest, turn_between
 from rules.core.refusals import if_legal
-from rules.core.words import inches, number
+from rules.core.table.geometry import Block, Edge, Point, furthest, turn_between
+from rules.core.text.words import inches, number
 from rules.regiments import charges, foresight, shooting, victory
 from rules.regiments.activation import Activation
 from rules.regiments.battle import TURNS, Battle

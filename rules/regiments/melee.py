@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from rules.core.checks import Check
-from rules.core.contacts import Contact
-from rules.core.geometry import Edge
+from rules.core.chance.checks import Check
+from rules.core.ranked.contacts import Contact
+from rules.core.table.geometry import Edge
 from rules.regiments import strikes
 from rules.regiments.battle import Battle
 from rules.regiments.effects import Rerolled, Stat, Trait

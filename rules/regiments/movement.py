@@ -3,11 +3,11 @@
 import math
 from collections.abc import Callable
 
-from rules.core.geometry import HAIR, Block, Point, furthest, turn_between
+from rules.core.ranked.surroundings import Surroundings
 from rules.core.refusals import Illegal
-from rules.core.surroundings import Surroundings
-from rules.core.terrain import Ground, length_within
-from rules.core.words import inches, number
+from rules.core.table.geometry import HAIR, Block, Point, furthest, turn_between
+from rules.core.table.terrain import Ground, length_within
+from rules.core.text.words import inches, number
 from rules.regiments.battle import Battle
 from rules.regiments.effects import Trait
 from rules.regiments.unit import Unit

@@ -7,9 +7,9 @@ from functools import lru_cache, partial, reduce
 from math import fsum
 from operator import add, sub
 
-from rules.core.contacts import Contact
+from rules.core.chance.distribution import Distribution
+from rules.core.ranked.contacts import Contact
 from rules.core.sides import Side
-from rules.core.spread import Spread
 from rules.regiments import combat, discipline, melee
 from rules.regiments.battle import Battle
 from rules.regiments.effects import Stat, Trait
@@ -17,7 +17,7 @@ from rules.regiments.strikes import Strike
 from rules.regiments.unit import Unit, ranks_of
 
 _NEGLIGIBLE = 1e-12
-_CRUMBLING = discipline.CRUMBLE_WOUNDS.spread
+_CRUMBLING = discipline.CRUMBLE_WOUNDS.distribution
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,11 +27,11 @@ class _Fate:
     chance: float
     left: Unit
     """The unit after one of them."""
-    wounds: Spread
+    wounds: Distribution
     """The wounds on its troops, or on a lone commander."""
-    rest: Spread
+    rest: Distribution
     """What it scores for its side, less the wounds of a duel."""
-    share: Spread
+    share: Distribution
     """All that it adds to its side's margin."""
 
 
@@ -54,7 +54,7 @@ class Fight:
             for id, fates in self._fates.items()
         }
 
-    def margin(self, side: Side, without: Unit | None = None) -> Spread:
+    def margin(self, side: Side, without: Unit | None = None) -> Distribution:
         """A side's score less its enemy's."""
         return _total(
             tuple(
@@ -83,7 +83,7 @@ class Fight:
                 total += fate.chance * fatal * (fate.share + others).at_most(-1)
         return total
 
-    def wounds(self, unit: Unit) -> Spread:
+    def wounds(self, unit: Unit) -> Distribution:
         """The wounds on its troops, or on a lone commander, with any that it takes by crumbling."""
         others, outcomes = self.margin(unit.side, without=unit), []
         for fate in self._fates[unit.id]:
@@ -91,13 +91,13 @@ class Fight:
             crumbles = not fate.left.destroyed and _crumbles(fate.left)
             for wounds, chance in fate.wounds.items():
                 loses = lead.at_most(wounds - 1) if crumbles else 0
-                struck = Spread.certain(wounds)
+                struck = Distribution.certain(wounds)
                 outcomes.append((fate.chance * chance * (1 - loses), struck))
                 outcomes += [(fate.chance * chance * loses, struck + _CRUMBLING)] if loses else []
         return _mixed(outcomes)
 
 
-def _suffered(unit: Unit, strikes: list[Strike]) -> tuple[Spread, Spread]:
+def _suffered(unit: Unit, strikes: list[Strike]) -> tuple[Distribution, Distribution]:
     """The wounds on whoever takes a unit's hits, and those on a commander among its retinue."""
     aimed = [strike for strike in strikes if strike.target == unit.id]
     duel = [strike for strike in aimed if strike.at_commander and not unit.alone]
@@ -105,7 +105,9 @@ def _suffered(unit: Unit, strikes: list[Strike]) -> tuple[Spread, Spread]:
     return _total(tuple(each.wounds for each in body)), _total(tuple(each.wounds for each in duel))
 
 
-def _fates(unit: Unit, body: Spread, duel: Spread, contacts: list[Contact]) -> Iterator[_Fate]:
+def _fates(
+    unit: Unit, body: Distribution, duel: Distribution, contacts: list[Contact]
+) -> Iterator[_Fate]:
     """No wounds pass between a retinue and its commander, so theirs are independent."""
     # The last few wounds are told apart only for a unit that could crumble by that many.
     few = 1 + (_CRUMBLING.highest if any(f.has(Trait.CRUMBLE) for f in unit.fighters) else 0)
@@ -130,26 +132,28 @@ def _fates(unit: Unit, body: Spread, duel: Spread, contacts: list[Contact]) -> I
                 yield _Fate(chance * duel_chance, left, wounds, rest, rest - wounds)
 
 
-def _parts(spread: Spread, kind: Callable[[int], Hashable]) -> list[tuple[float, Spread]]:
+def _parts(
+    spread: Distribution, kind: Callable[[int], Hashable]
+) -> list[tuple[float, Distribution]]:
     """The chance of each kind of value, and the spread of the values of that kind."""
     parts: defaultdict[Hashable, dict[int, float]] = defaultdict(dict)
     for value, chance in spread.items():
         if chance > _NEGLIGIBLE:
             parts[kind(value)][value] = chance
-    return [(fsum(part.values()), Spread(part)) for part in parts.values()]
+    return [(fsum(part.values()), Distribution(part)) for part in parts.values()]
 
 
-def _mixed(outcomes: Iterable[tuple[float, Spread]]) -> Spread:
+def _mixed(outcomes: Iterable[tuple[float, Distribution]]) -> Distribution:
     chances: defaultdict[int, float] = defaultdict(float)
     for weight, spread in outcomes:
         for value, chance in spread.items():
             chances[value] += weight * chance
-    return Spread(chances)
+    return Distribution(chances)
 
 
 @lru_cache(maxsize=256)
-def _total(spreads: tuple[Spread, ...]) -> Spread:
-    return reduce(add, spreads) if spreads else Spread.certain(0)
+def _total(spreads: tuple[Distribution, ...]) -> Distribution:
+    return reduce(add, spreads) if spreads else Distribution.certain(0)
 
 
 def _crumbles(unit: Unit) -> bool:

@@ -2,27 +2,27 @@
 
 from collections.abc import Iterator
 
-from rules.core.answers import Card, Odds
-from rules.core.geometry import Edge
+from rules.core.chance.distribution import Distribution
+from rules.core.game.answers import Card, Odds
 from rules.core.refusals import Illegal, if_legal
 from rules.core.sides import Side
-from rules.core.spread import Spread
+from rules.core.table.geometry import Edge
 from rules.regiments import abilities, aftermath, charges, foresight, odds_words, shooting
 from rules.regiments.aftermath import Aftermath, Answer
-from rules.regiments.battle import Battle, DeclaredCharge, Phase
+from rules.regiments.battle import Battle, DeclaredCharge, PhaseName
 from rules.regiments.effects import Trait
 from rules.regiments.odds import Fight
 from rules.regiments.strikes import Strike
 from rules.regiments.unit import Unit
 
-Section = tuple[str, tuple[str, ...], str, Spread | None]
+Section = tuple[str, tuple[str, ...], str, Distribution | None]
 """A heading, its lines, and the title and bars of a chart."""
 
 
 def between(battle: Battle, viewer: Side | None, unit_name: str, target_name: str) -> Odds:
     unit = battle.find(unit_name, viewer)
     target = battle.find(target_name, unit.side.enemy)
-    if battle.phase is Phase.DEPLOYMENT:
+    if battle.phase is PhaseName.DEPLOYMENT:
         raise Illegal("There are no odds until the armies are revealed.", "G14")
     if unit.side is target.side:
         raise Illegal(f"{unit.id} and {target.id} are on the same side.")
@@ -54,7 +54,7 @@ def _strike(name: str, strike: Strike, target: Unit) -> Section:
 
 def _hand_to_hand(battle: Battle, unit: Unit, target: Unit) -> Iterator[Section]:
     """The real fight where one is under way or can be declared now, or else a later turn's."""
-    if battle.phase is Phase.CHARGE and not battle.reacting:
+    if battle.phase is PhaseName.CHARGE and not battle.reacting:
         charge = if_legal(charges.plan, battle, unit, target)
         battle = aftermath.declared(battle, charge) if charge else battle
     for charger, charged in ((unit, target), (target, unit)):

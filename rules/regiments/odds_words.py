@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 from operator import add
 
+from rules.core.chance.distribution import Distribution
 from rules.core.sides import Side
-from rules.core.spread import Spread
-from rules.core.words import percent
+from rules.core.text.words import percent
 from rules.regiments import aftermath, discipline
 from rules.regiments.aftermath import Aftermath
 from rules.regiments.battle import Battle
@@ -95,7 +95,7 @@ def _fate(fight: Fight, unit: Unit) -> Iterator[str]:
     yield _breaking(unit, breaks) + either
 
 
-def _toll(unit: Unit, wounds: Spread) -> str:
+def _toll(unit: Unit, wounds: Distribution) -> str:
     """Such as: loses 2.5 models. For a lone model, its wounds say more."""
     if unit.models > 1:
         return f"loses {average(unit.pool.losses(wounds).mean, 'model')} on average"

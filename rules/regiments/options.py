@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from rules.core import battle_line
-from rules.core.answers import Action, Option
+from rules.core.game.answers import Action, Option
+from rules.core.ranked import battle_line
 from rules.core.refusals import if_legal
 from rules.core.sides import Side
-from rules.core.words import clip, listing
+from rules.core.text.words import clip, listing
 from rules.regiments import (
     abilities,
     charge_options,
@@ -20,7 +20,7 @@ from rules.regiments import (
     turns,
 )
 from rules.regiments.activation import Activation
-from rules.regiments.battle import Battle, Phase
+from rules.regiments.battle import Battle, PhaseName
 from rules.regiments.foresight import rehearse
 from rules.regiments.labels import Ranked, best_first, fit
 from rules.regiments.profiles import Targets
@@ -38,12 +38,12 @@ def options(battle: Battle, side: Side, unit_name: str | None, after: str) -> li
     unit = battle.find(unit_name, side) if unit_name else None
     if unit and unit.side is not side:
         return []
-    if battle.phase is Phase.DEPLOYMENT:
+    if battle.phase is PhaseName.DEPLOYMENT:
         return _places(battle, unit) if unit else _deployment(battle, side)
     if battle.reacting:
         reacting = battle.units[battle.reacting]
         return charge_options.answers(battle, reacting) if unit in (None, reacting) else []
-    if battle.phase is Phase.CHARGE:
+    if battle.phase is PhaseName.CHARGE:
         if unit:
             return charge_options.declarations(battle, [unit])
         declarations = charge_options.declarations(battle, battle.army(side))

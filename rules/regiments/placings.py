@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from rules.core import battle_line
-from rules.core.battle_line import BESIDE_CENTRE, CENTRE, RESERVE, WINGS, Post
-from rules.core.geometry import Block
+from rules.core.ranked import battle_line
+from rules.core.ranked.battle_line import BESIDE_CENTRE, CENTRE, RESERVE, WINGS, Post
+from rules.core.table.geometry import Block
 from rules.regiments import deployment
 from rules.regiments.battle import Battle
 from rules.regiments.unit import Unit

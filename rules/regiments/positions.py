@@ -6,21 +6,21 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from rules.core import datafiles
-from rules.core.catalogue import by_name
-from rules.core.datafiles import Data
-from rules.core.geometry import Point
-from rules.core.positions import AnyCase, Upper
-from rules.core.ranked_battle import SLACK
+from rules.core.armies.catalogue import by_name
+from rules.core.ranked.battle import SLACK
 from rules.core.refusals import Malformed, Refusal
 from rules.core.sides import Side
-from rules.core.terrain import Table, Terrain
-from rules.regiments import muster
-from rules.regiments.battle import TURNS, Battle, Phase, Scenario
-from rules.regiments.catalogue import catalogue, pick
+from rules.core.table.geometry import Point
+from rules.core.table.terrain import Table, Terrain
+from rules.core.text import data_files
+from rules.core.text.data_files import Data
+from rules.play.position_files import AnyCase, Upper
+from rules.regiments.armies import muster
+from rules.regiments.armies.catalogue import catalogue, pick
+from rules.regiments.armies.factions import Entry
+from rules.regiments.battle import TURNS, Battle, PhaseName, Scenario
 from rules.regiments.deployment import LARGE_TABLE, SMALL_TABLE
 from rules.regiments.effects import Stat
-from rules.regiments.factions import Entry
 from rules.regiments.profiles import MAX_MODELS, Profile, Sheet, Stats
 from rules.regiments.unit import Unit
 
@@ -64,9 +64,9 @@ class _Position(Data):
 
 
 def set_up(document: Mapping[str, Any]) -> Battle:
-    position = datafiles.validate(_Position, document)
-    phase, table = Phase(position.phase), _table(position)
-    if position.turn == 1 and phase is Phase.CHARGE:
+    position = data_files.validate(_Position, document)
+    phase, table = PhaseName(position.phase), _table(position)
+    if position.turn == 1 and phase is PhaseName.CHARGE:
         raise Malformed("Turn 1 has no Charge phase.", "G17")
     battle = Battle(
         table=table,
@@ -75,7 +75,7 @@ def set_up(document: Mapping[str, Any]) -> Battle:
         scenario=position.scenario,
         turn=position.turn,
         phase=phase,
-        opener=position.to_act.enemy if phase is Phase.CHARGE else position.to_act,
+        opener=position.to_act.enemy if phase is PhaseName.CHARGE else position.to_act,
         to_act=position.to_act,
         holders=(None,) * len(table.objectives),
     )

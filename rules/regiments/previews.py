@@ -3,29 +3,29 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from rules.core.orders import Command
-from rules.core.refereed import Rehearsal
-from rules.core.scene import Arrow, Stroke
+from rules.core.game.refereed import Rehearsal
+from rules.core.orders.grammar import Command
 from rules.core.sides import Side
-from rules.core.words import inches, listing, percent
+from rules.core.table.scene import Arrow, Stroke
+from rules.core.text.words import inches, listing, percent
 from rules.regiments import charges, flight, foresight, ground, odds_words, shooting, turns
 from rules.regiments.activation import Activation
 from rules.regiments.aftermath import Aftermath
-from rules.regiments.battle import TURNS, Battle, Phase, Referee
+from rules.regiments.battle import TURNS, Battle, PhaseName, Referee
 from rules.regiments.unit import Unit
 
 
 def rehearse(battle: Battle, side: Side, commands: Sequence[Command]) -> Rehearsal[Battle]:
     referee = foresight.checked(battle, side, commands)
     unit, steps = foresight.read(battle, side, commands)
-    if battle.phase is Phase.DEPLOYMENT:
+    if battle.phase is PhaseName.DEPLOYMENT:
         referee.battle.finished = battle.finished
         lines = tuple(event.text for event in referee.events)
         one_step = unit is not None and len(steps) == 1
         return Rehearsal(referee.battle, unit.id if unit else None, lines, can_nudge=one_step)
     if battle.reacting:
         return _answer(referee, battle, battle.units[battle.reacting])
-    if battle.phase is Phase.CHARGE:
+    if battle.phase is PhaseName.CHARGE:
         return _declaration(referee, side, unit)
     if not unit:
         return _passing(battle, side)

@@ -5,9 +5,9 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from rules.core.checks import AMOUNT
-from rules.core.datafiles import Data
-from rules.core.scene import Emblem
+from rules.core.chance.checks import AMOUNT
+from rules.core.table.scene import Emblem
+from rules.core.text.data_files import Data
 from rules.regiments.effects import Effect, Grant, Trait
 
 MM_PER_INCH = 25.4

@@ -6,7 +6,10 @@ from typing import Any
 
 from shapely.geometry.base import BaseGeometry
 
-from rules.core.answers import (
+from rules.core.armies.armoury import Armoury
+from rules.core.armies.lists import ArmyList, Pack
+from rules.core.chance.events import Note
+from rules.core.game.answers import (
     Action,
     Card,
     Decision,
@@ -20,37 +23,33 @@ from rules.core.answers import (
     Slot,
     UnitLine,
 )
-from rules.core.armies import ArmyList, Pack
-from rules.core.armoury import Armoury
-from rules.core.events import Note
-from rules.core.glossary import Entry
-from rules.core.orders import Command
-from rules.core.refereed import Refereed, Rehearsal
+from rules.core.game.refereed import Refereed, Rehearsal
+from rules.core.glossary.articles import Article
+from rules.core.orders.grammar import Command
 from rules.core.refusals import Illegal
-from rules.core.scene import Scene
 from rules.core.sides import Side
-from rules.core.terrain import Table
+from rules.core.table.scene import Scene
+from rules.core.table.terrain import Table
 from rules.regiments import (
-    cards,
     closeups,
     computer,
     deployment,
     foresight,
     glossary,
-    muster,
     odds_card,
     options,
     positions,
     previews,
-    tabletop,
+    resolve,
     turns,
-    view,
 )
-from rules.regiments.armoury import RegimentsArmoury
-from rules.regiments.battle import Battle, Phase, Referee, Scenario
-from rules.regiments.catalogue import catalogue
+from rules.regiments.armies import muster
+from rules.regiments.armies.armoury import RegimentsArmoury
+from rules.regiments.armies.catalogue import catalogue
+from rules.regiments.armies.factions import MOST_UNITS
+from rules.regiments.battle import Battle, PhaseName, Referee, Scenario
 from rules.regiments.commands import VERBS, carry_out
-from rules.regiments.factions import MOST_UNITS
+from rules.regiments.views import board, cards
 
 
 class Regiments(Refereed[Battle]):
@@ -70,10 +69,10 @@ class Regiments(Refereed[Battle]):
         "counter-charge": Action.CHARGE,
         "flee": Action.FLEE,
     }
-    forms = tabletop.FORMS
+    forms = resolve.FORMS
     battle_type = Battle
 
-    def glossary(self) -> Sequence[Entry]:
+    def glossary(self) -> Sequence[Article]:
         return glossary.entries()
 
     def maps(self, points: int) -> Sequence[Table]:
@@ -104,7 +103,7 @@ class Regiments(Refereed[Battle]):
         lines = [f"{self.scenarios[setup.scenario]}. The field is {setup.table.name}."]
         for side in Side:
             army = setup.armies[side]
-            units = "; ".join(f"{unit.id} {view.title(unit)}" for unit in battle.army(side))
+            units = "; ".join(f"{unit.id} {board.title(unit)}" for unit in battle.army(side))
             lines.append(f"{side.label}: {army.name} ({army.faction}). {units}.")
         return Outcome(battle, tuple(Note(text=line) for line in lines))
 
@@ -117,7 +116,7 @@ class Regiments(Refereed[Battle]):
     def options(
         self, state: Battle, side: Side, unit: str | None = None, after: str = ""
     ) -> list[Option]:
-        if after and state.phase is not Phase.STRATEGIC:
+        if after and state.phase is not PhaseName.STRATEGIC:
             return []  # Only an activation has more than one step.
         return options.options(state, side, unit, after)
 
@@ -125,7 +124,7 @@ class Regiments(Refereed[Battle]):
         return side in turns.awaited(state) and turns.can(state, state.find(unit, side), action)
 
     def awaits(self, state: Battle, side: Side) -> bool:
-        return side in turns.awaited(state) and state.phase is not Phase.COMBAT
+        return side in turns.awaited(state) and state.phase is not PhaseName.COMBAT
 
     def carry_out(self, referee: Referee, side: Side, commands: Sequence[Command]) -> None:
         carry_out(referee, side, commands)
@@ -137,7 +136,7 @@ class Regiments(Refereed[Battle]):
         return turns.late_order(state, side)
 
     def view(self, state: Battle, viewer: Side | None) -> Scene:
-        return view.scene(state, viewer)
+        return board.scene(state, viewer)
 
     def field_of_view(self, state: Battle, unit: str) -> BaseGeometry:
         return closeups.field_of_view(state, state.units[unit])
@@ -146,7 +145,7 @@ class Regiments(Refereed[Battle]):
         return closeups.reach(state, state.units[unit])
 
     def roster(self, state: Battle, viewer: Side | None) -> list[UnitLine]:
-        return view.roster(state, viewer)
+        return board.roster(state, viewer)
 
     def card(self, state: Battle, viewer: Side | None, unit: str) -> Card:
         return cards.unit_card(state, viewer, unit)
@@ -178,4 +177,4 @@ class Regiments(Refereed[Battle]):
         return computer.draft(state, side, level, luck)
 
     def facts(self, state: Battle) -> dict[str, Any]:
-        return view.facts(state)
+        return board.facts(state)

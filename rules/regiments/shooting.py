@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from rules.core.checks import Amount, Check
-from rules.core.events import Modifier
-from rules.core.geometry import HAIR
+from rules.core.chance.checks import Amount, Check
+from rules.core.chance.events import Modifier
 from rules.core.refusals import Illegal, if_legal
-from rules.core.words import inches
+from rules.core.table.geometry import HAIR
+from rules.core.text.words import inches
 from rules.regiments import ground, strikes
 from rules.regiments.battle import Battle
 from rules.regiments.effects import Rerolled, Stat

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from rules.core.checks import Amount, Check
-from rules.core.dice import Dice
-from rules.core.events import Attacked, Event, Modifier
-from rules.core.spread import Spread
-from rules.core.words import count
+from rules.core.chance.checks import Amount, Check
+from rules.core.chance.dice import Dice
+from rules.core.chance.distribution import Distribution
+from rules.core.chance.events import Attacked, Event, Modifier
+from rules.core.text.words import count
 from rules.regiments.effects import Rerolled, Stat, Trait
 from rules.regiments.unit import Fighter
 
@@ -40,12 +40,14 @@ class Strike:
     at_commander: bool = False
 
     @property
-    def wounds(self) -> Spread:
+    def wounds(self) -> Distribution:
         unsaved = 1 - self.save.chance
         if isinstance(self.hits, Handful):
-            failures = Spread.binomial(self.hits.dice, self.hits.check.chance * unsaved)
+            failures = Distribution.binomial(self.hits.dice, self.hits.check.chance * unsaved)
         else:
-            failures = self.hits.spread.then(lambda hits: Spread.binomial(hits, unsaved))
+            failures = self.hits.distribution.then(
+                lambda hits: Distribution.binomial(hits, unsaved)
+            )
         return failures.map(lambda failed: failed * self.damage)
 
     def roll(self, dice: Dice) -> tuple[list[Event], int]:

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from rules.core.answers import Action, Decision, Moment
-from rules.core.events import Healed, PhaseBegan
+from rules.core.chance.events import Healed, PhaseBegan
+from rules.core.game.answers import Action, Decision, Moment
 from rules.core.refusals import if_legal
 from rules.core.sides import Side
-from rules.core.words import count, listing
+from rules.core.text.words import count, listing
 from rules.regiments import (
     abilities,
     charge_moves,
@@ -19,7 +19,7 @@ from rules.regiments import (
     shooting,
     victory,
 )
-from rules.regiments.battle import TURNS, Battle, Phase, Referee
+from rules.regiments.battle import TURNS, Battle, PhaseName, Referee
 from rules.regiments.effects import Trait
 from rules.regiments.profiles import Lasts
 from rules.regiments.unit import Unit
@@ -28,21 +28,21 @@ from rules.regiments.unit import Unit
 def awaited(battle: Battle) -> tuple[Side, ...]:
     if battle.result:
         return ()
-    if battle.phase is Phase.DEPLOYMENT:
+    if battle.phase is PhaseName.DEPLOYMENT:
         return tuple(side for side in Side if side not in battle.finished)
     return (Side.of(battle.reacting) if battle.reacting else battle.to_act,)
 
 
-def moment(turn: int, phase: Phase) -> Moment:
+def moment(turn: int, phase: PhaseName) -> Moment:
     label = f"Turn {turn} · {phase.label}" if turn else phase.label
-    return Moment(turn, list(Phase).index(phase), label)
+    return Moment(turn, list(PhaseName).index(phase), label)
 
 
 def decision(battle: Battle) -> Decision | None:
     if not (sides := awaited(battle)):
         return None
     ask = partial(Decision, sides, moment(battle.turn, battle.phase))
-    if battle.phase is Phase.DEPLOYMENT:
+    if battle.phase is PhaseName.DEPLOYMENT:
         ids = tuple(unit.id for side in sides for unit in battle.army(side))
         return ask("deploy in secret, then say ready.", hints.DEPLOY, ids, secret=True)
     if battle.reacting:
@@ -50,7 +50,7 @@ def decision(battle: Battle) -> Decision | None:
         charger = battle.units[battle.charges_on(unit)[0].charger]
         prompt = f"how does {unit} answer the charge of {charger}?"
         return ask(prompt, hints.REACT, (unit.id,), reaction=True)
-    if battle.phase is Phase.CHARGE:
+    if battle.phase is PhaseName.CHARGE:
         ids = tuple(unit.id for unit in charges.chargers(battle, battle.to_act))
         return ask(f"declare a charge with {listing(ids, 'or')}, or pass.", hints.CHARGE, ids)
     ids = tuple(unit.id for unit in waiting(battle, battle.to_act))
@@ -60,11 +60,11 @@ def decision(battle: Battle) -> Decision | None:
 
 def can(battle: Battle, unit: Unit, action: Action) -> bool:
     """Whether a unit of the side to act has any order of this kind."""
-    if battle.phase is Phase.CHARGE and action is Action.CHARGE:
+    if battle.phase is PhaseName.CHARGE and action is Action.CHARGE:
         if battle.reacting:
             return unit.id == battle.reacting and bool(if_legal(charges.plan_counter, battle, unit))
         return charges.has_a_charge(battle, unit)
-    if battle.phase is not Phase.STRATEGIC or unit.activated:
+    if battle.phase is not PhaseName.STRATEGIC or unit.activated:
         return False
     if unit.fleeing:
         return action is Action.RALLY
@@ -79,7 +79,7 @@ def can(battle: Battle, unit: Unit, action: Action) -> bool:
 
 
 def late_order(battle: Battle, side: Side) -> str:
-    if battle.phase is Phase.DEPLOYMENT:
+    if battle.phase is PhaseName.DEPLOYMENT:
         return "ready" if all(unit.deployed for unit in battle.army(side)) else "auto deploy; ready"
     return f"{battle.reacting} hold" if battle.reacting else "pass"
 
@@ -95,13 +95,13 @@ def proceed(referee: Referee) -> bool:
     if battle.result or battle.reacting:
         return False
     match battle.phase:
-        case Phase.DEPLOYMENT:
+        case PhaseName.DEPLOYMENT:
             return _after_deployment(referee)
-        case Phase.CHARGE:
+        case PhaseName.CHARGE:
             return _through_charge_phase(referee)
-        case Phase.STRATEGIC:
+        case PhaseName.STRATEGIC:
             return _through_strategic_phase(referee)
-        case Phase.COMBAT:
+        case PhaseName.COMBAT:
             combat.fight_all(referee)
             take_stock(referee)
             if not battle.result:
@@ -167,7 +167,7 @@ def _through_strategic_phase(referee: Referee) -> bool:
         stand_down(referee, units[0])
     elif not waiting(battle, battle.to_act.enemy):
         flight.run_for_the_edge(referee)
-        _begin(referee, Phase.COMBAT, battle.to_act)
+        _begin(referee, PhaseName.COMBAT, battle.to_act)
     battle.to_act = battle.to_act.enemy
     take_stock(referee)
     return True
@@ -187,7 +187,7 @@ def _end_turn(referee: Referee) -> None:
         return
     refresh(battle)
     battle.turn += 1
-    _begin(referee, Phase.CHARGE, battle.opener)
+    _begin(referee, PhaseName.CHARGE, battle.opener)
     battle.opener = battle.opener.enemy
 
 
@@ -204,10 +204,10 @@ def _regenerate(referee: Referee, unit: Unit) -> None:
 
 def _begin_strategic_phase(referee: Referee) -> None:
     end_spells(referee.battle)
-    _begin(referee, Phase.STRATEGIC, referee.battle.opener)
+    _begin(referee, PhaseName.STRATEGIC, referee.battle.opener)
 
 
-def _begin(referee: Referee, phase: Phase, first: Side) -> None:
+def _begin(referee: Referee, phase: PhaseName, first: Side) -> None:
     battle = referee.battle
     battle.phase, battle.to_act, battle.finished = phase, first, ()
     text = moment(battle.turn, phase).label

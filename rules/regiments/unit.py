@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from rules.core import ranks
-from rules.core.copying import twin
-from rules.core.events import Modifier
-from rules.core.geometry import Block, Point
+from rules.core.chance.events import Modifier
+from rules.core.chance.wounds import Pool
+from rules.core.game.copying import shallow_copy
+from rules.core.ranked import ranks
 from rules.core.sides import Side
-from rules.core.wounds import Pool
+from rules.core.table.geometry import Block, Point
 from rules.regiments.effects import Change, Effect, Rerolled, Stat, Trait, When
 from rules.regiments.profiles import Ability, Profile, Property, Sheet
 
@@ -60,7 +60,7 @@ class Unit:
         return unit
 
     def copy(self) -> "Unit":
-        return twin(self)
+        return shallow_copy(self)
 
     def __str__(self) -> str:
         return f"{self.id} {self.name}"

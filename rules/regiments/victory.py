@@ -2,11 +2,11 @@
 
 import shapely
 
-from rules.core.events import Result
-from rules.core.geometry import HAIR, Point
-from rules.core.objectives import contests
+from rules.core.chance.events import Result
 from rules.core.sides import Side
-from rules.core.words import number
+from rules.core.table.geometry import HAIR, Point
+from rules.core.table.objectives import contests
+from rules.core.text.words import number
 from rules.regiments.battle import Battle, Referee, Scenario
 from rules.regiments.unit import Unit
 

@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from rules.core import orders
-from rules.core.dice import LooseDice
-from rules.core.events import Declared, Moved
-from rules.core.geometry import HAIR, Point
-from rules.core.loose import Cluster
-from rules.core.orders import Advance, Aim, Face, GoTo, Pivot, Place, Step
+from rules.core.chance.dice import LooseDice
+from rules.core.chance.events import Declared, Moved
+from rules.core.loose.cluster import Cluster
+from rules.core.orders import grammar
+from rules.core.orders.grammar import Advance, Aim, Face, GoTo, Pivot, Place, Step
 from rules.core.refusals import Illegal
-from rules.core.scene import Stroke
-from rules.core.words import inches, listing
-from rules.squads import attacks, casualties, movement, steps
+from rules.core.table.geometry import HAIR, Point
+from rules.core.table.scene import Stroke
+from rules.core.text.words import inches, listing
+from rules.squads import attacks, casualties, movement, verbs
 from rules.squads.attacks import Attack
 from rules.squads.battle import Battle, Referee, Unit
 from rules.squads.movement import Line
-from rules.squads.steps import Fight, Move, Veer
+from rules.squads.verbs import Fight, Move, Veer
 
 _UNUSED_DICE = LooseDice(0)
 
@@ -43,7 +43,7 @@ class Activation:
         return self.referee.battle
 
     def follow(self, given: Sequence[Step]) -> None:
-        self.actions = steps.actions(given)
+        self.actions = verbs.actions(given)
         self._check(given)
         self.unit.activated = True
         if not self.actions:
@@ -73,7 +73,7 @@ class Activation:
                 raise Illegal(f"{unit} has no Minimum Move, so it never has to veer.", "Q21")
         moves = [isinstance(action, Move) for action in self.actions]
         # Only a fight can free it before its Simple Action.
-        simple = moves == [True, False] or (any(moves) and steps.RALLY in self.actions)
+        simple = moves == [True, False] or (any(moves) and verbs.RALLY in self.actions)
         if simple and self.battle.engaged_with(unit):
             text = f"{unit} is engaged, so breaking away would be its Main Action."
             raise Illegal(text, "Q22")
@@ -82,9 +82,9 @@ class Activation:
         match action:
             case Move():
                 self._move(action)
-            case orders.Shoot(target):
+            case grammar.Shoot(target):
                 self._shoot(self._enemy(target))
-            case orders.Charge(str(target)):
+            case grammar.Charge(str(target)):
                 self._charge(self._enemy(target))
             case Fight(target):
                 self._strike(attacks.blow(self.unit, self._opponent(target)))
@@ -127,7 +127,7 @@ class Activation:
     def _natural_aim(self, place: Place) -> Aim:
         """With no facing given: its next target, the enemy it made for, or the nearest enemy."""
         for action in self.actions if not self.attack else ():
-            if isinstance(action, orders.Shoot):
+            if isinstance(action, grammar.Shoot):
                 return self.unit.turned_to(self._enemy(action.target)).facing
         if isinstance(place, str) and self._named[place].side is not self.unit.side:
             return place
@@ -234,7 +234,7 @@ def rehearse(battle: Battle, unit: Unit, given: str | Sequence[Step]) -> Activat
     """An activation tried out on a copy of the battle, without its dice."""
     trial = battle.copy()
     activation = Activation(Referee(trial, _UNUSED_DICE), trial.units[unit.id], rolls=False)
-    activation.follow(steps.parse(given) if isinstance(given, str) else given)
+    activation.follow(verbs.parse(given) if isinstance(given, str) else given)
     return activation
 
 

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from rules.core.checks import NONE_AT_SEVEN, Check
-from rules.core.dice import Dice
-from rules.core.events import Attacked, Event, Modifier, Note
-from rules.core.geometry import HAIR
+from rules.core.chance.chains import Link
+from rules.core.chance.checks import NONE_AT_SEVEN, Check
+from rules.core.chance.dice import Dice
+from rules.core.chance.distribution import Distribution
+from rules.core.chance.events import Attacked, Event, Modifier, Note
 from rules.core.refusals import Illegal
-from rules.core.spread import Spread
-from rules.core.stages import Stage
-from rules.core.words import count, inches, listing
+from rules.core.table.geometry import HAIR
+from rules.core.text.words import count, inches, listing
 from rules.squads import ground
 from rules.squads.battle import Battle, Unit
 from rules.squads.profiles import Keyword
@@ -21,7 +21,7 @@ PENALTY = 1
 ANTI_ARMOR = 1
 CHARGE_DICE = 2
 
-binomial = lru_cache(maxsize=4096)(Spread.binomial)
+binomial = lru_cache(maxsize=4096)(Distribution.binomial)
 
 
 @dataclass(frozen=True)
@@ -37,11 +37,11 @@ class Attack:
     """None if there is no token to gain."""
 
     @property
-    def hits(self) -> Spread:
+    def hits(self) -> Distribution:
         return binomial(self.dice, self.hit.chance)
 
     @property
-    def wounds(self) -> Spread:
+    def wounds(self) -> Distribution:
         return binomial(self.dice, self.hit.chance * (1 - self.save.chance))
 
     @property
@@ -53,7 +53,7 @@ class Attack:
 
     def roll(self, dice: Dice) -> tuple[list[Event], bool, int]:
         """What happened, whether it gives the target a Shaken token, and the unsaved hits."""
-        hit, hits = Stage(self.hit, self.unit, "hit", "hit").roll(self.dice, dice)
+        hit, hits = Link(self.hit, self.unit, "hit", "hit").roll(self.dice, dice)
         heading = Attacked(unit=self.unit, target=self.target, how=self.how, text=self.title)
         events: list[Event] = [heading, hit]
         if self.shakes(hits):
@@ -61,7 +61,7 @@ class Attack:
             events.append(Note(text=f"{self.target} is Shaken: {why}."))
         if not hits:
             return events, False, 0
-        save, wounds = Stage(self.save, self.target, "save", "wound", cancels=True).roll(hits, dice)
+        save, wounds = Link(self.save, self.target, "save", "wound", cancels=True).roll(hits, dice)
         return [*events, save], self.shakes(hits), wounds
 
 

@@ -6,25 +6,25 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import Self
 
-from rules.core import referee
-from rules.core.alternation import Placing
-from rules.core.copying import twin
-from rules.core.events import Result
-from rules.core.geometry import Point
-from rules.core.loose import Cluster
-from rules.core.scene import Arrow, Footing, Piece, Sign
+from rules.core.chance.events import Result
+from rules.core.chance.wounds import Pool
+from rules.core.game import referee
+from rules.core.game.alternation import Placing
+from rules.core.game.copying import shallow_copy
+from rules.core.game.standing_orders import Given
+from rules.core.loose.cluster import Cluster
+from rules.core.ranked.surroundings import middle_of
 from rules.core.sides import Side
-from rules.core.standing_orders import Given
-from rules.core.surroundings import middle_of
-from rules.core.terrain import Table
-from rules.core.wounds import Pool
+from rules.core.table.geometry import Point
+from rules.core.table.scene import Arrow, Footing, Piece, Sign
+from rules.core.table.terrain import Table
 from rules.squads.profiles import Profile
 
 ROUNDS = 5
 ENGAGEMENT = 1
 
 
-class Phase(StrEnum):
+class PhaseName(StrEnum):
     BID = "bid"
     EDGE = "edge"
     DEPLOYMENT = "deployment"
@@ -32,7 +32,7 @@ class Phase(StrEnum):
 
     @property
     def label(self) -> str:
-        named = {Phase.BID: "Strategic Bid", Phase.EDGE: "Choice of edge"}
+        named = {PhaseName.BID: "Strategic Bid", PhaseName.EDGE: "Choice of edge"}
         return named.get(self, self.capitalize())
 
 
@@ -103,7 +103,7 @@ class Battle(referee.AnyBattle[Unit]):
     units: dict[str, Unit]
     turn: int = 0
     """The round, or 0 before the first."""
-    phase: Phase = Phase.BID
+    phase: PhaseName = PhaseName.BID
     to_act: Side = Side.RED
     tied_bid: bool = False
     first: Side = Side.RED
@@ -118,7 +118,7 @@ class Battle(referee.AnyBattle[Unit]):
     result: Result | None = None
 
     def copy(self) -> Self:
-        units = {id: twin(unit) for id, unit in self.units.items()}
+        units = {id: shallow_copy(unit) for id, unit in self.units.items()}
         return replace(self, units=units, score=dict(self.score))
 
     def on_table(self, side: Side) -> list[Unit]:

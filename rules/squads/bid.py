@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from rules.core import maps, objectives
-from rules.core.alternation import Placing
-from rules.core.events import Declared
-from rules.core.roll_off import roll_off
+from rules.core.chance.events import Declared
+from rules.core.chance.roll_off import roll_off
+from rules.core.game.alternation import Placing
 from rules.core.sides import Side
-from rules.squads.battle import Battle, Phase, Referee
+from rules.core.table import maps, objectives
+from rules.squads.battle import Battle, PhaseName, Referee
 
 
 def open_bids(referee: Referee, caps: Mapping[Side, int]) -> None:
@@ -32,7 +32,7 @@ def choose(referee: Referee, side: Side, first: bool) -> None:
     battle.first = side if first else side.enemy
     text = f"{side.label} chooses to be the {'First' if first else 'Second'} player."
     referee.record(Declared(action="bid", text=text))
-    battle.phase, battle.to_act = Phase.EDGE, battle.first.enemy
+    battle.phase, battle.to_act = PhaseName.EDGE, battle.first.enemy
 
 
 def pick_edge(referee: Referee, side: Side, swap: bool) -> None:
@@ -44,4 +44,4 @@ def pick_edge(referee: Referee, side: Side, swap: bool) -> None:
 
 
 def begin_deployment(battle: Battle) -> None:
-    battle.phase, battle.placing = Phase.DEPLOYMENT, Placing(battle.first)
+    battle.phase, battle.placing = PhaseName.DEPLOYMENT, Placing(battle.first)

@@ -1,8 +1,8 @@
 """Attacks taking effect: Shaken tokens, recorded wounds, and which bases are removed."""
 
-from rules.core.events import Destroyed, Wounded
-from rules.core.standing_orders import StandingOrder
-from rules.core.words import count
+from rules.core.chance.events import Destroyed, Wounded
+from rules.core.game.standing_orders import StandingOrder
+from rules.core.text.words import count
 from rules.squads import attacks, ground, victory
 from rules.squads.attacks import Attack
 from rules.squads.battle import Battle, Referee, Unit

@@ -3,10 +3,10 @@
 import random
 from collections.abc import Iterator
 
-from rules.core.answers import Level
+from rules.core.game.answers import Level
 from rules.core.sides import Side
-from rules.squads import activation, steps, tactics, turns
-from rules.squads.battle import Battle, Phase, Unit
+from rules.squads import activation, tactics, turns, verbs
+from rules.squads.battle import Battle, PhaseName, Unit
 
 _EASY_CHOICES = 8
 """The easy computer picks any of this many of the best orders."""
@@ -16,10 +16,10 @@ Weighed = tuple[float, str]
 
 
 def advise(battle: Battle, side: Side, level: Level, luck: random.Random) -> str:
-    if battle.phase is Phase.BID:
-        return steps.SECOND.word  # The last activation of a round is made knowing all the rest.
+    if battle.phase is PhaseName.BID:
+        return verbs.SECOND.word  # The last activation of a round is made knowing all the rest.
     waiting = battle.waiting(side)
-    if battle.phase is not Phase.ACTIVATIONS or not waiting:
+    if battle.phase is not PhaseName.ACTIVATIONS or not waiting:
         return turns.late_order(battle, side)
     if level is Level.EASY:
         unit = luck.choice(waiting)
@@ -40,7 +40,7 @@ def advise(battle: Battle, side: Side, level: Level, luck: random.Random) -> str
 def draft(battle: Battle, side: Side, level: Level, luck: random.Random) -> list[str]:
     """An order for each unit that has yet to act, as if the enemy stood still."""
     lines: list[str] = []
-    while battle.phase is Phase.ACTIVATIONS and battle.waiting(side) and not battle.result:
+    while battle.phase is PhaseName.ACTIVATIONS and battle.waiting(side) and not battle.result:
         lines.append(advise(battle, side, level, luck))
         unit, _, given = lines[-1].partition(" ")
         battle = activation.rehearse(battle, battle.units[unit], given).battle

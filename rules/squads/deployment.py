@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.core import loose_moves, loose_room
-from rules.core.events import Moved
-from rules.core.geometry import Block, Point
-from rules.core.loose import Cluster
-from rules.core.loose_room import Room
+from rules.core.chance.events import Moved
+from rules.core.loose import placement, space
+from rules.core.loose.cluster import Cluster
+from rules.core.loose.space import Room
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
-from rules.core.terrain import Table
-from rules.core.words import inches, number
+from rules.core.table.geometry import Block, Point
+from rules.core.table.terrain import Table
+from rules.core.text.words import inches, number
 from rules.squads import ground
 from rules.squads.battle import Battle, Referee, Unit
 
@@ -31,7 +31,7 @@ POSTS = {
 
 
 def zone(table: Table, side: Side) -> Block:
-    return loose_room.zone(table, side, ZONE_DEPTH)
+    return space.zone(table, side, ZONE_DEPTH)
 
 
 def post(table: Table, side: Side, right: float) -> Point:
@@ -40,7 +40,7 @@ def post(table: Table, side: Side, right: float) -> Point:
 
 def near(table: Table, unit: Unit, point: Point, others: Sequence[Cluster]) -> Cluster | None:
     room = Room(zone(table, unit.side), ground.walls(table), others)
-    return loose_moves.deploy(unit.models, unit.profile.radius, point, room)
+    return placement.deploy(unit.models, unit.profile.radius, point, room)
 
 
 def lay_out(table: Table, army: Sequence[Unit]) -> dict[str, Cluster] | None:

@@ -3,31 +3,31 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from rules.core import orders
-from rules.core.answers import Moment, Slot
-from rules.core.dice import LooseDice
-from rules.core.events import Declared
-from rules.core.orders import Command
-from rules.core.refereed import Rehearsal
+from rules.core.chance.dice import LooseDice
+from rules.core.chance.events import Declared
+from rules.core.game.answers import Moment, Slot
+from rules.core.game.refereed import Rehearsal
+from rules.core.orders import grammar
+from rules.core.orders.grammar import Command
 from rules.core.refusals import Illegal, if_legal
 from rules.core.sides import Side
-from rules.core.words import count, listing
-from rules.squads import activation, attacks, ground, hints, movement, odds, steps, turns, victory
+from rules.core.text.words import count, listing
+from rules.squads import activation, attacks, ground, hints, movement, odds, turns, verbs, victory
 from rules.squads.activation import Activation
-from rules.squads.battle import ENGAGEMENT, ROUNDS, Battle, Phase, Referee, Unit
+from rules.squads.battle import ENGAGEMENT, ROUNDS, Battle, PhaseName, Referee, Unit
 
 THE_REST_HOLD = "the rest hold"
 
 
 def schedule(battle: Battle, side: Side, order: str) -> Slot:
-    if battle.result or battle.phase is not Phase.ACTIVATIONS:
+    if battle.result or battle.phase is not PhaseName.ACTIVATIONS:
         raise Illegal("Orders can be planned once both armies are deployed, until the battle ends.")
-    commands = orders.parse("pass" if order == THE_REST_HOLD else order, steps.VERBS)
-    unit = None if commands == [Command(None, steps.PASS)] else battle.own_unit(side, commands)
+    commands = grammar.parse("pass" if order == THE_REST_HOLD else order, verbs.VERBS)
+    unit = None if commands == [Command(None, verbs.PASS)] else battle.own_unit(side, commands)
     too_late = side in battle.passed or (unit.activated if unit else not battle.waiting(side))
     if battle.turn + too_late > ROUNDS:
         raise Illegal(f"That would be in round {ROUNDS + 1}, and a battle has {ROUNDS}.", "Q29")
-    idle = not unit or all(command.step == steps.HOLD for command in commands)
+    idle = not unit or all(command.step == verbs.HOLD for command in commands)
     return Slot(turns.moment(battle.turn + too_late), unit.id if unit else None, idle)
 
 
@@ -40,9 +40,9 @@ def skip_to(battle: Battle, side: Side, moment: Moment) -> Battle:
 
 
 def rehearse(battle: Battle, side: Side, commands: Sequence[Command]) -> Rehearsal[Battle]:
-    if battle.phase is not Phase.ACTIVATIONS:
+    if battle.phase is not PhaseName.ACTIVATIONS:
         return _setting_up(battle, side, commands)
-    if commands == [Command(None, steps.PASS)]:
+    if commands == [Command(None, verbs.PASS)]:
         return _passing(battle, side)
     unit = turns.ready_unit(battle, side, commands)
     trial = activation.rehearse(battle, unit, [command.step for command in commands])
@@ -88,10 +88,10 @@ def _setting_up(battle: Battle, side: Side, commands: Sequence[Command]) -> Rehe
     if battle.tied_bid:
         return Rehearsal(battle, None, ("That is your choice if you win the roll-off.", hints.BID))
     lines = tuple(event.text for event in referee.events)
-    if battle.phase is Phase.BID:
+    if battle.phase is PhaseName.BID:
         lines += (hints.BID,)
     if not commands[0].subject:
-        rest = battle.phase is Phase.DEPLOYMENT and referee.battle.unplaced(side)
+        rest = battle.phase is PhaseName.DEPLOYMENT and referee.battle.unplaced(side)
         more = (
             (f"{listing(unit.id for unit in rest)} will follow, each in its turn.",) if rest else ()
         )
@@ -121,8 +121,8 @@ def _chargeable(trial: Activation) -> Iterator[Unit]:
 
 def _can_nudge(battle: Battle, trial: Activation, commands: Sequence[Command]) -> bool:
     """Only where one `to` or `run to` can stand for all of its moving."""
-    moves = sum(isinstance(action, steps.Move) for action in trial.actions)
-    runs = any(isinstance(command.step, steps.Run) for command in commands)
+    moves = sum(isinstance(action, verbs.Move) for action in trial.actions)
+    runs = any(isinstance(command.step, verbs.Run) for command in commands)
     melee = trial.attack and trial.attack.how == "melee"
     stuck = not moves and battle.engaged_with(battle.units[trial.unit.id])
     return (runs or moves < 2) and not (melee or stuck or trial.unit.destroyed)
@@ -153,7 +153,7 @@ def _cautions(trial: Activation) -> Iterator[str]:
     if unit.destroyed:
         yield f"{unit.id} would crash, and be destroyed"
         return
-    moves = [action for action in trial.actions if isinstance(action, steps.Move)]
+    moves = [action for action in trial.actions if isinstance(action, verbs.Move)]
     main_is_free = len(trial.actions) == len(moves) < 2 and not trial.broke_away
     if main_is_free and unit.profile.melee and battle.engaged_with(unit):
         yield f"{unit.id} is engaged, and is not fighting"

@@ -4,11 +4,12 @@ import math
 from functools import lru_cache
 from itertools import product
 
-from rules.core import loose_terrain, maps
-from rules.core.geometry import HAIR, Block, Point
-from rules.core.loose_room import Room, whole
-from rules.core.loose_terrain import Patch
-from rules.core.terrain import Ground, Table
+from rules.core.loose import obstacles
+from rules.core.loose.obstacles import Patch
+from rules.core.loose.space import Room, whole
+from rules.core.table import maps
+from rules.core.table.geometry import HAIR, Block, Point
+from rules.core.table.terrain import Ground, Table
 from rules.squads.battle import ENGAGEMENT, Battle, Unit
 
 WIDTH, DEPTH = 48, 36
@@ -17,7 +18,7 @@ BLOCKING = (Ground.BUILDING, Ground.ROCKS)
 COVER = (Ground.RUINS, Ground.FOREST, Ground.BROKEN)
 
 _room = lru_cache(maxsize=8)(Room)  # A room remembers the places that have been tried in it.
-_sees = lru_cache(maxsize=1024)(loose_terrain.sees)
+_sees = lru_cache(maxsize=1024)(obstacles.sees)
 
 
 def require_known(table: Table) -> None:
@@ -25,11 +26,11 @@ def require_known(table: Table) -> None:
 
 
 def walls(table: Table) -> tuple[Patch, ...]:
-    return loose_terrain.patches(table, *BLOCKING)
+    return obstacles.patches(table, *BLOCKING)
 
 
 def cover(table: Table) -> tuple[Patch, ...]:
-    return loose_terrain.patches(table, *COVER)
+    return obstacles.patches(table, *COVER)
 
 
 def room(battle: Battle, unit: Unit, *closing_with: Unit) -> Room:

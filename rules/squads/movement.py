@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain
 
-from rules.core import loose_moves
-from rules.core.geometry import HAIR, Point, turn_between
-from rules.core.loose import Cluster
-from rules.core.loose_room import Obstacle
-from rules.core.orders import Advance, GoTo, Step
+from rules.core.loose import placement
+from rules.core.loose.cluster import Cluster
+from rules.core.loose.space import Obstacle
+from rules.core.orders.grammar import Advance, GoTo, Step
 from rules.core.refusals import Illegal
-from rules.core.words import inches, number
+from rules.core.table.geometry import HAIR, Point, turn_between
+from rules.core.text.words import inches, number
 from rules.squads import ground
 from rules.squads.battle import ENGAGEMENT, Battle, Unit
 
@@ -20,7 +20,7 @@ _SAME_LINE = 0.51
 """Facings are whole degrees, so headings that differ by no more than this are one line."""
 
 # Many of the orders that are tried for a unit start with the same move.
-_move = lru_cache(maxsize=256)(loose_moves.move)
+_move = lru_cache(maxsize=256)(placement.move)
 
 
 def require_sensible(battle: Battle, unit: Unit, step: Step) -> None:
@@ -92,7 +92,7 @@ def charge(battle: Battle, unit: Unit, target: Unit) -> Cluster:
     bystanders = [each for each in battle.on_table(target.side) if not each.profile.flies]
     for closing_with in ([target], bystanders):
         room = ground.room(battle, unit, *closing_with)
-        if after := loose_moves.into_contact(
+        if after := placement.into_contact(
             unit.bases, target.bases, unit.profile.move, room, ENGAGEMENT
         ):
             return after

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.core.answers import Card, Odds
+from rules.core.chance.distribution import Distribution
+from rules.core.game.answers import Card, Odds
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
-from rules.core.spread import Spread
-from rules.core.words import count, number, percent
+from rules.core.text.words import count, number, percent
 from rules.squads import attacks, movement
 from rules.squads.attacks import Attack, binomial
 from rules.squads.battle import Battle, Unit
@@ -34,9 +34,11 @@ def answers(attack: Attack, unit: Unit, target: Unit) -> Chances:
     return found
 
 
-def wounds(chances: Chances) -> Spread:
-    pick = Spread(dict(enumerate(chance for chance, _ in chances)))
-    return pick.then(lambda n: attack.wounds if (attack := chances[n][1]) else Spread.certain(0))
+def wounds(chances: Chances) -> Distribution:
+    pick = Distribution(dict(enumerate(chance for chance, _ in chances)))
+    return pick.then(
+        lambda n: attack.wounds if (attack := chances[n][1]) else Distribution.certain(0)
+    )
 
 
 def chance_to_shake(chances: Chances) -> float:
@@ -80,7 +82,7 @@ def between(battle: Battle, viewer: Side | None, unit_name: str, target_name: st
     return Odds(card, *(charts[0] if charts else ("", None)))
 
 
-def _on_average(wounds: Spread) -> str:
+def _on_average(wounds: Distribution) -> str:
     mean = number(wounds.mean)
     return "1 wound" if mean == "1" else f"{mean} wounds"
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from rules.core.answers import Action, Option
-from rules.core.geometry import Point
+from rules.core.game.answers import Action, Option
 from rules.core.refusals import if_legal
 from rules.core.sides import Side
-from rules.core.words import clip, count, listing
+from rules.core.table.geometry import Point
+from rules.core.text.words import clip, count, listing
 from rules.squads import (
     attacks,
     deployment,
@@ -14,13 +14,13 @@ from rules.squads import (
     ground,
     movement,
     odds,
-    steps,
     tactics,
     turns,
+    verbs,
     victory,
 )
 from rules.squads.activation import Activation
-from rules.squads.battle import ENGAGEMENT, Battle, Phase, Unit
+from rules.squads.battle import ENGAGEMENT, Battle, PhaseName, Unit
 
 MOST_MOVES = 7
 LONGEST_LABEL = 100
@@ -30,19 +30,19 @@ _DISTINCT = 1.5
 Ranked = tuple[float, Option]
 
 _FOR_THE_ARMY = {
-    Phase.BID: {
-        steps.FIRST.word: "Go First",
-        steps.SECOND.word: "Go Second",
+    PhaseName.BID: {
+        verbs.FIRST.word: "Go First",
+        verbs.SECOND.word: "Go Second",
     },
-    Phase.EDGE: {steps.KEEP_EDGE.word: "Keep this edge", steps.SWAP_EDGES.word: "Swap edges"},
-    Phase.DEPLOYMENT: {steps.AUTO_DEPLOY.word: "Auto deploy"},
+    PhaseName.EDGE: {verbs.KEEP_EDGE.word: "Keep this edge", verbs.SWAP_EDGES.word: "Swap edges"},
+    PhaseName.DEPLOYMENT: {verbs.AUTO_DEPLOY.word: "Auto deploy"},
 }
 
 
 def options(battle: Battle, side: Side, unit_name: str | None, after: str) -> list[Option]:
     if battle.result or turns.side_to_act(battle) is not side:
         return []
-    playing = battle.phase is Phase.ACTIVATIONS
+    playing = battle.phase is PhaseName.ACTIVATIONS
     if not unit_name and playing:
         return [_passing(battle, side)]
     if not unit_name:
@@ -51,7 +51,9 @@ def options(battle: Battle, side: Side, unit_name: str | None, after: str) -> li
     if unit.side is not side or unit.activated:
         return []
     if not playing:
-        return list(_posts(battle, unit)) if battle.phase is Phase.DEPLOYMENT and not after else []
+        return (
+            list(_posts(battle, unit)) if battle.phase is PhaseName.DEPLOYMENT and not after else []
+        )
     lead = f"{after}; " if after else ""
     ranked = [*_main_actions(battle, unit, lead), *_moves(battle, unit, lead)]
     return [option for _, option in sorted(ranked, key=lambda each: -each[0])]
@@ -60,8 +62,8 @@ def options(battle: Battle, side: Side, unit_name: str | None, after: str) -> li
 def can(battle: Battle, side: Side, unit: Unit, action: Action) -> bool:
     if battle.result or turns.side_to_act(battle) is not side or unit.side is not side:
         return False
-    if battle.phase is not Phase.ACTIVATIONS:
-        return battle.phase is Phase.DEPLOYMENT and action is Action.DEPLOY and not unit.bases
+    if battle.phase is not PhaseName.ACTIVATIONS:
+        return battle.phase is PhaseName.DEPLOYMENT and action is Action.DEPLOY and not unit.bases
     enemies = battle.on_table(side.enemy)
     match None if unit.activated else action:
         case Action.MOVE | Action.HOLD:
@@ -80,7 +82,7 @@ def can(battle: Battle, side: Side, unit: Unit, action: Action) -> bool:
 
 def _passing(battle: Battle, side: Side) -> Option:
     lost = [trial.unit for trial in foresight.holding(battle, side) if trial.unit.destroyed]
-    return Option(Action.PASS, None, steps.PASS.word, _label("Hold all the rest", lost))
+    return Option(Action.PASS, None, verbs.PASS.word, _label("Hold all the rest", lost))
 
 
 def _posts(battle: Battle, unit: Unit) -> Iterator[Option]:
@@ -93,7 +95,7 @@ def _posts(battle: Battle, unit: Unit) -> Iterator[Option]:
             found.append(at)
             yield Option(Action.DEPLOY, unit.id, f"deploy {at.x:g},{at.y:g}", label)
     if not found and not unit.bases:
-        yield Option(Action.DEPLOY, None, steps.AUTO_DEPLOY.word, "Auto deploy")
+        yield Option(Action.DEPLOY, None, verbs.AUTO_DEPLOY.word, "Auto deploy")
 
 
 def _main_actions(battle: Battle, unit: Unit, lead: str) -> Iterator[Ranked]:

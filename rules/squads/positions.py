@@ -6,20 +6,22 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from rules.core import datafiles, pack_files, spelling
-from rules.core.catalogue import by_name
-from rules.core.datafiles import Data
-from rules.core.faults import Faults
-from rules.core.geometry import Point
-from rules.core.loose import Cluster
-from rules.core.positions import AnyCase, Upper
+from rules.core.armies.catalogue import by_name
+from rules.core.armies.importers import pack_files
+from rules.core.loose.cluster import Cluster
 from rules.core.refusals import Malformed
 from rules.core.sides import Side
-from rules.core.terrain import Table, Terrain, Theme
-from rules.squads import ground, profile_text, turns
-from rules.squads.armoury import MOST_UNITS, SquadsArmoury
-from rules.squads.battle import ROUNDS, Battle, Phase, Unit
-from rules.squads.entries import MOST_INFANTRY_BASES, Entry
+from rules.core.table.geometry import Point
+from rules.core.table.terrain import Table, Terrain, Theme
+from rules.core.text import data_files, spelling
+from rules.core.text.data_files import Data
+from rules.core.text.faults import Faults
+from rules.play.position_files import AnyCase, Upper
+from rules.squads import ground, turns
+from rules.squads.armies import profile_text
+from rules.squads.armies.armoury import MOST_UNITS, SquadsArmoury
+from rules.squads.armies.entries import MOST_INFANTRY_BASES, Entry
+from rules.squads.battle import ROUNDS, Battle, PhaseName, Unit
 from rules.squads.profiles import Profile
 
 
@@ -54,13 +56,13 @@ class _Position(Data):
 
 
 def set_up(document: Mapping[str, Any]) -> Battle:
-    position = datafiles.validate(_Position, document)
+    position = data_files.validate(_Position, document)
     battle = Battle(
         table=_table(position),
         armies={side: side.label for side in Side},
         units={},
         turn=position.turn,
-        phase=Phase(position.phase),
+        phase=PhaseName(position.phase),
         score=dict.fromkeys(Side, 0) | position.score,
     )
     faults = Faults()

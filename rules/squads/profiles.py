@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from rules.core.scene import Emblem
-from rules.core.words import number
+from rules.core.table.scene import Emblem
+from rules.core.text.words import number
 
 NO_SAVE = 7
 INFANTRY_BASE, VEHICLE_BASE = 1, 2

@@ -6,8 +6,10 @@ from typing import Any
 
 from shapely.geometry.base import BaseGeometry
 
-from rules.core import loose_terrain
-from rules.core.answers import (
+from rules.core.armies.armoury import Armoury
+from rules.core.armies.lists import ArmyList, Pack
+from rules.core.chance.dice import LooseDice
+from rules.core.game.answers import (
     Action,
     Card,
     Decision,
@@ -21,20 +23,17 @@ from rules.core.answers import (
     Slot,
     UnitLine,
 )
-from rules.core.armies import ArmyList, Pack
-from rules.core.armoury import Armoury
-from rules.core.dice import LooseDice
-from rules.core.geometry import Block
-from rules.core.glossary import Entry
-from rules.core.orders import Command
-from rules.core.refereed import Refereed, Rehearsal
+from rules.core.game.refereed import Refereed, Rehearsal
+from rules.core.glossary.articles import Article
+from rules.core.loose import obstacles
+from rules.core.orders.grammar import Command
 from rules.core.refusals import Illegal
-from rules.core.scene import Piece, Scene
 from rules.core.sides import Side
-from rules.core.terrain import Table
+from rules.core.table.geometry import Block
+from rules.core.table.scene import Piece, Scene
+from rules.core.table.terrain import Table
 from rules.squads import (
     bid,
-    cards,
     computer,
     deployment,
     foresight,
@@ -43,14 +42,14 @@ from rules.squads import (
     odds,
     options,
     positions,
-    steps,
-    tabletop,
+    resolve,
     turns,
-    view,
+    verbs,
 )
-from rules.squads.armoury import CAPS, DEFAULT_CAP, SquadsArmoury
+from rules.squads.armies.armoury import CAPS, DEFAULT_CAP, SquadsArmoury
 from rules.squads.battle import Battle, Referee, Unit
 from rules.squads.casualties import CASUALTIES
+from rules.squads.views import board, cards
 
 
 class Squads(Refereed[Battle]):
@@ -60,13 +59,13 @@ class Squads(Refereed[Battle]):
     sizes = CAPS
     default_points = DEFAULT_CAP
     scenarios: Mapping[str, str] = {"objectives": "Objectives: hold the three markers"}
-    verbs = steps.VERBS
+    verbs = verbs.VERBS
     blanket_orders = (foresight.THE_REST_HOLD,)
     standing_orders = (CASUALTIES,)
-    forms = tabletop.FORMS
+    forms = resolve.FORMS
     battle_type = Battle
 
-    def glossary(self) -> Sequence[Entry]:
+    def glossary(self) -> Sequence[Article]:
         return glossary.entries()
 
     def maps(self, points: int) -> Sequence[Table]:
@@ -125,12 +124,12 @@ class Squads(Refereed[Battle]):
         return turns.late_order(state, side)
 
     def view(self, state: Battle, viewer: Side | None) -> Scene:
-        return view.scene(state)
+        return board.scene(state)
 
     def field_of_view(self, state: Battle, unit: str) -> BaseGeometry:
         viewer = state.units[unit]
         walls = () if viewer.profile.flies else ground.walls(state.table)
-        return loose_terrain.field_of_view(viewer.bases, walls, viewer.facing)
+        return obstacles.field_of_view(viewer.bases, walls, viewer.facing)
 
     def reach(self, state: Battle, unit: str) -> BaseGeometry | None:
         reach = foresight.charge_reach(state, state.units[unit])
@@ -141,14 +140,14 @@ class Squads(Refereed[Battle]):
 
     def nudge(self, state: Battle, side: Side, order: str, nudge: Nudge) -> str:
         nudged = super().nudge(state, side, order, nudge)
-        given = steps.parse(order)
-        if any(isinstance(step, steps.Run) for step in given):
+        given = verbs.parse(order)
+        if any(isinstance(step, verbs.Run) for step in given):
             nudged = nudged.replace(" to ", " run to ", 1)
-        veers = (f"veer {step.heading:g}" for step in given if isinstance(step, steps.Veer))
+        veers = (f"veer {step.heading:g}" for step in given if isinstance(step, verbs.Veer))
         return "; ".join([nudged, *veers])
 
     def roster(self, state: Battle, viewer: Side | None) -> list[UnitLine]:
-        return view.roster(state)
+        return board.roster(state)
 
     def card(self, state: Battle, viewer: Side | None, unit: str) -> Card:
         return cards.unit_card(state, viewer, unit)
@@ -175,7 +174,7 @@ class Squads(Refereed[Battle]):
         return computer.draft(state, side, level, luck)
 
     def facts(self, state: Battle) -> dict[str, Any]:
-        return view.facts(state)
+        return board.facts(state)
 
 
 def _muster(army: ArmyList, side: Side) -> list[Unit]:

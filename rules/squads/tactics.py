@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules.core import loose_routes
-from rules.core.geometry import Point
+from rules.core.loose import detours
 from rules.core.refusals import if_legal
+from rules.core.table.geometry import Point
 from rules.squads import activation, attacks, foresight, ground, odds, victory
 from rules.squads.activation import Activation
 from rules.squads.attacks import Attack
@@ -38,15 +38,15 @@ class Goal:
 def goals(battle: Battle, unit: Unit) -> Iterator[Goal]:
     table, profile = battle.table, unit.profile
     kinds = ground.COVER if profile.takes_shelter else ()
-    for mark in loose_routes.landmarks(table, unit.bases, *kinds):
+    for mark in detours.landmarks(table, unit.bases, *kinds):
         nearby = unit.bases.distance_to(mark.at) <= 2 * profile.move
-        if nearby or mark.purpose is loose_routes.Purpose.OBJECTIVE:
+        if nearby or mark.purpose is detours.Purpose.OBJECTIVE:
             yield Goal(_typed(mark.at), f"toward {mark.name}", mark.at)
     enemies = sorted(battle.on_table(unit.side.enemy), key=lambda e: e.bases.gap(unit.bases))
     for enemy in enemies[: 3 if profile.flies else 1]:
         yield Goal(enemy.id, f"toward {enemy}", enemy.bases.centre)
     if enemies:
-        back = loose_routes.away_from(unit.bases, enemies[0].bases, profile.move, table)
+        back = detours.away_from(unit.bases, enemies[0].bases, profile.move, table)
         yield Goal(_typed(back), f"away from {enemies[0].id}", back)
 
 
@@ -156,7 +156,7 @@ def _claim(battle: Battle, unit: Unit, at: Point) -> float:
     )
     need = (1 if lead + unit.models > 0 else 0.5) / (1 + friends * (lead >= 0))
     walls = ground.walls(battle.table)
-    distance = loose_routes.walk(unit.bases.centre, at, walls, unit.bases.radius)
+    distance = detours.walk(unit.bases.centre, at, walls, unit.bases.radius)
     moves = max(distance - victory.OBJECTIVE_RADIUS, 0) / max(unit.profile.move, 1)
     return now + 1.5 * _OBJECTIVE * need * math.pow(_PATIENCE, moves)
 

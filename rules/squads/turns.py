@@ -2,26 +2,27 @@
 
 from collections.abc import Sequence
 
-from rules.core import maps, orders
-from rules.core.alternation import whose_turn
-from rules.core.answers import Decision, Moment
-from rules.core.events import Declared, PhaseBegan
-from rules.core.orders import Command, Step
+from rules.core.chance.events import Declared, PhaseBegan
+from rules.core.game.alternation import whose_turn
+from rules.core.game.answers import Decision, Moment
+from rules.core.orders import grammar
+from rules.core.orders.grammar import Command, Step
 from rules.core.refusals import Illegal, OutOfTurn
 from rules.core.sides import Side
-from rules.squads import activation, bid, deployment, hints, steps, victory
-from rules.squads.battle import ROUNDS, Battle, Phase, Referee, Unit
+from rules.core.table import maps
+from rules.squads import activation, bid, deployment, hints, verbs, victory
+from rules.squads.battle import ROUNDS, Battle, PhaseName, Referee, Unit
 
 
-def moment(turn: int, phase: Phase = Phase.ACTIVATIONS) -> Moment:
-    return Moment(turn, list(Phase).index(phase), f"Round {turn}" if turn else phase.label)
+def moment(turn: int, phase: PhaseName = PhaseName.ACTIVATIONS) -> Moment:
+    return Moment(turn, list(PhaseName).index(phase), f"Round {turn}" if turn else phase.label)
 
 
 def side_to_act(battle: Battle) -> Side | None:
     """None when the phase has run its course."""
-    if battle.phase is Phase.DEPLOYMENT:
+    if battle.phase is PhaseName.DEPLOYMENT:
         return battle.placing.side(battle.unplaced)
-    done = battle.phase is Phase.ACTIVATIONS and not any(map(battle.waiting, Side))
+    done = battle.phase is PhaseName.ACTIVATIONS and not any(map(battle.waiting, Side))
     return None if done else battle.to_act
 
 
@@ -31,15 +32,15 @@ def decision(battle: Battle) -> Decision | None:
     side = side_to_act(battle) or battle.to_act
     units: list[Unit] = []
     match battle.phase:
-        case Phase.BID if battle.tied_bid:
+        case PhaseName.BID if battle.tied_bid:
             prompt, hint = "Say whether you go First or Second if you win the roll-off", hints.BID
-        case Phase.BID:
+        case PhaseName.BID:
             prompt, hint = "Choose to go First or Second", hints.BID
-        case Phase.EDGE:
+        case PhaseName.EDGE:
             prompt, hint = "Keep your edge of the table, or swap", hints.EDGE
-        case Phase.DEPLOYMENT:
+        case PhaseName.DEPLOYMENT:
             prompt, hint, units = "Place a unit", hints.DEPLOY, battle.unplaced(side)
-        case Phase.ACTIVATIONS:
+        case PhaseName.ACTIVATIONS:
             prompt, units = "Activate a unit", battle.waiting(side)
             done = len(battle.army(side)) - len(units)
             hint = hints.ACTIVATE[(done + 3 * (battle.turn - 1)) % len(hints.ACTIVATE)]
@@ -49,11 +50,11 @@ def decision(battle: Battle) -> Decision | None:
 
 def late_order(battle: Battle, side: Side) -> str:
     usual = {
-        Phase.BID: steps.FIRST,
-        Phase.EDGE: steps.KEEP_EDGE,
-        Phase.DEPLOYMENT: steps.AUTO_DEPLOY,
+        PhaseName.BID: verbs.FIRST,
+        PhaseName.EDGE: verbs.KEEP_EDGE,
+        PhaseName.DEPLOYMENT: verbs.AUTO_DEPLOY,
     }
-    return usual.get(battle.phase, steps.PASS).word
+    return usual.get(battle.phase, verbs.PASS).word
 
 
 def carry_out(referee: Referee, side: Side, commands: Sequence[Command]) -> None:
@@ -61,17 +62,17 @@ def carry_out(referee: Referee, side: Side, commands: Sequence[Command]) -> None
     if side_to_act(battle) is not side or not battle.waiting(side):
         raise OutOfTurn("Every unit has had its turn.", "Q18")
     match battle.phase:
-        case Phase.BID:
-            bid.choose(referee, side, _is_former(commands, steps.FIRST, steps.SECOND))
-        case Phase.EDGE:
-            bid.pick_edge(referee, side, _is_former(commands, steps.SWAP_EDGES, steps.KEEP_EDGE))
-        case Phase.DEPLOYMENT:
+        case PhaseName.BID:
+            bid.choose(referee, side, _is_former(commands, verbs.FIRST, verbs.SECOND))
+        case PhaseName.EDGE:
+            bid.pick_edge(referee, side, _is_former(commands, verbs.SWAP_EDGES, verbs.KEEP_EDGE))
+        case PhaseName.DEPLOYMENT:
             _deploy(referee, side, commands)
-        case Phase.ACTIVATIONS if commands == [Command(None, steps.PASS)]:
+        case PhaseName.ACTIVATIONS if commands == [Command(None, verbs.PASS)]:
             battle.passed += (side,)
             referee.record(Declared(action="pass", text=f"{side.label} holds with all the rest."))
             _activate(referee, battle.waiting(side)[0], [])
-        case Phase.ACTIVATIONS:
+        case PhaseName.ACTIVATIONS:
             _activate(referee, ready_unit(battle, side, commands), [c.step for c in commands])
 
 
@@ -85,16 +86,16 @@ def ready_unit(battle: Battle, side: Side, commands: Sequence[Command]) -> Unit:
 def proceed(referee: Referee) -> bool:
     battle, side = referee.battle, side_to_act(referee.battle)
     match battle.phase:
-        case Phase.EDGE if maps.is_symmetric(battle.table):
+        case PhaseName.EDGE if maps.is_symmetric(battle.table):
             referee.note("The table is the same from both edges, so there is none to pick.")
             bid.begin_deployment(battle)
-        case Phase.DEPLOYMENT if not side:
+        case PhaseName.DEPLOYMENT if not side:
             _begin_round(referee, battle.first)
-        case Phase.DEPLOYMENT if side and side in battle.placing.automatic:
+        case PhaseName.DEPLOYMENT if side and side in battle.placing.automatic:
             deployment.deploy_next(referee, side)
-        case Phase.ACTIVATIONS if not side:
+        case PhaseName.ACTIVATIONS if not side:
             _end_round(referee)
-        case Phase.ACTIVATIONS if side and side in battle.passed:
+        case PhaseName.ACTIVATIONS if side and side in battle.passed:
             _activate(referee, battle.waiting(side)[0], [])
         case _:
             return False
@@ -106,12 +107,12 @@ def hand_to(battle: Battle, side: Side) -> None:
 
 
 def refresh(battle: Battle, turn: int) -> None:
-    battle.turn, battle.phase, battle.passed, battle.ran_out = turn, Phase.ACTIVATIONS, (), None
+    battle.turn, battle.phase, battle.passed, battle.ran_out = turn, PhaseName.ACTIVATIONS, (), None
     for unit in battle.units.values():
         unit.activated = False
 
 
-def _is_former(commands: Sequence[Command], one: orders.Word, other: orders.Word) -> bool:
+def _is_former(commands: Sequence[Command], one: grammar.Word, other: grammar.Word) -> bool:
     if commands not in ([Command(None, one)], [Command(None, other)]):
         raise Illegal(f"For now, say `{one.word}` or `{other.word}`.", "Q16")
     return list(commands) == [Command(None, one)]
@@ -120,10 +121,10 @@ def _is_former(commands: Sequence[Command], one: orders.Word, other: orders.Word
 def _deploy(referee: Referee, side: Side, commands: Sequence[Command]) -> None:
     battle = referee.battle
     match commands:
-        case [Command(None, steps.AUTO_DEPLOY | steps.PASS)]:
+        case [Command(None, verbs.AUTO_DEPLOY | verbs.PASS)]:
             battle.placing = battle.placing.left_to_the_bot(side)
             deployment.deploy_next(referee, side)
-        case [Command(_, orders.Deploy(at, facing))]:
+        case [Command(_, grammar.Deploy(at, facing))]:
             unit = battle.own_unit(side, commands)
             deployment.deploy(referee, unit, deployment.place_at(battle, unit, at), facing)
         case _:

@@ -1,11 +1,11 @@
 """Objectives, victory points and the end of the battle (Q28, Q29)."""
 
-from rules.core import objectives
-from rules.core.events import Result
-from rules.core.geometry import Point
-from rules.core.objectives import Contest
+from rules.core.chance.events import Result
 from rules.core.sides import Side
-from rules.core.words import count
+from rules.core.table import objectives
+from rules.core.table.geometry import Point
+from rules.core.table.objectives import Contest
+from rules.core.text.words import count
 from rules.squads.battle import Battle, Referee, Unit
 
 OBJECTIVE_RADIUS = 3

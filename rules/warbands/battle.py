@@ -4,17 +4,17 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import ClassVar
 
-from rules.core import referee
-from rules.core.alternation import Placing
-from rules.core.copying import twin
-from rules.core.events import Result
-from rules.core.geometry import Point
-from rules.core.scene import Arrow
+from rules.core.chance.events import Result
+from rules.core.game import referee
+from rules.core.game.alternation import Placing
+from rules.core.game.copying import shallow_copy
+from rules.core.game.standing_orders import Given
+from rules.core.game.whole_turns import Timetable
+from rules.core.ranked.surroundings import middle_of
 from rules.core.sides import Side
-from rules.core.standing_orders import Given
-from rules.core.surroundings import middle_of
-from rules.core.terrain import Table
-from rules.core.whole_turns import Timetable
+from rules.core.table.geometry import Point
+from rules.core.table.scene import Arrow
+from rules.core.table.terrain import Table
 from rules.warbands.unit import Unit
 
 ROUNDS = 5
@@ -22,7 +22,7 @@ ENGAGED_WITHIN = 1
 CHESTS = (Point(4, 18), Point(44, 18))
 
 
-class Phase(StrEnum):
+class PhaseName(StrEnum):
     GENERALS = "generals"
     EDGES = "edges"
     DEPLOYMENT = "deployment"
@@ -39,8 +39,8 @@ class Phase(StrEnum):
         return self.capitalize() if self in SETUP else f"{self.capitalize()} phase"
 
 
-SETUP = (Phase.GENERALS, Phase.EDGES, Phase.DEPLOYMENT, Phase.FIRST_TURN)
-TURN = tuple(phase for phase in Phase if phase not in SETUP)
+SETUP = (PhaseName.GENERALS, PhaseName.EDGES, PhaseName.DEPLOYMENT, PhaseName.FIRST_TURN)
+TURN = tuple(phase for phase in PhaseName if phase not in SETUP)
 
 
 class Quest(StrEnum):
@@ -67,7 +67,7 @@ class Battle(referee.AnyBattle[Unit]):
     units: dict[str, Unit]
     turn: int = 0
     """The round. Each side has one turn in it."""
-    phase: Phase = Phase.GENERALS
+    phase: PhaseName = PhaseName.GENERALS
     active: Side = Side.RED
     first: Side = Side.RED
     """Who takes the first turn of every round."""
@@ -83,10 +83,10 @@ class Battle(referee.AnyBattle[Unit]):
     result: Result | None = None
 
     def copy(self) -> "Battle":
-        return replace(self, units={id: twin(unit) for id, unit in self.units.items()})
+        return replace(self, units={id: shallow_copy(unit) for id, unit in self.units.items()})
 
     @property
-    def timetable(self) -> Timetable[Phase]:
+    def timetable(self) -> Timetable[PhaseName]:
         return Timetable(TURN, self.first, ROUNDS)
 
     @property

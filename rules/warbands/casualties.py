@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from rules.core.checks import Nerve
-from rules.core.dice import Dice
-from rules.core.events import Declared, Destroyed, Modifier, Roll, Wounded
-from rules.core.words import count
+from rules.core.chance.checks import Nerve
+from rules.core.chance.dice import Dice
+from rules.core.chance.events import Declared, Destroyed, Modifier, Roll, Wounded
+from rules.core.text.words import count
 from rules.warbands import strikes, victory
 from rules.warbands.battle import Battle, Quest, Referee
 from rules.warbands.profiles import Type

@@ -8,15 +8,15 @@ from itertools import product
 
 from shapely.geometry.base import BaseGeometry
 
-from rules.core import loose_moves
-from rules.core.checks import Reach
-from rules.core.events import Declared, Moved
-from rules.core.geometry import HAIR
-from rules.core.loose import Cluster
-from rules.core.loose_room import Room
+from rules.core.chance.checks import Reach
+from rules.core.chance.events import Declared, Moved
+from rules.core.loose import placement
+from rules.core.loose.cluster import Cluster
+from rules.core.loose.space import Room
 from rules.core.refusals import Illegal, if_legal
-from rules.core.scene import Stroke
-from rules.core.words import inches, listing
+from rules.core.table.geometry import HAIR
+from rules.core.table.scene import Stroke
+from rules.core.text.words import inches, listing
 from rules.warbands import ground, movement, targets
 from rules.warbands.battle import Battle, Referee
 from rules.warbands.unit import Unit
@@ -26,11 +26,11 @@ DETOUR = 3
 """How much further than the roll's target a model may go to find a place in contact."""
 
 # Every look at the Charge phase asks this again, and a "no" is a long search.
-_has_a_way = lru_cache(maxsize=512)(loose_moves.has_a_way)
+_has_a_way = lru_cache(maxsize=512)(placement.has_a_way)
 
 
 @dataclass(frozen=True, slots=True)
-class Charge:
+class ChargeAttempt:
     unit: Unit
     target: Unit
     test: Reach
@@ -92,11 +92,11 @@ def in_reach(battle: Battle, unit: Unit) -> Iterator[Unit]:
     return (enemy for enemy in enemies if if_legal(require_way, battle, unit, enemy))
 
 
-def prepare(battle: Battle, unit: Unit, target: Unit) -> Charge:
+def prepare(battle: Battle, unit: Unit, target: Unit) -> ChargeAttempt:
     test = measure(battle, unit, target)
     for allowance, room in _attempts(battle, unit, target, test):
-        if end := loose_moves.into_contact(unit.bases, target.bases, allowance, room):
-            return Charge(unit, target, test, end)
+        if end := placement.into_contact(unit.bases, target.bases, allowance, room):
+            return ChargeAttempt(unit, target, test, end)
     raise _no_way(unit, target)
 
 

@@ -3,26 +3,27 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.core import names, orders
-from rules.core.events import Declared
-from rules.core.geometry import Point
-from rules.core.orders import Command, Step
+from rules.core.chance.events import Declared
+from rules.core.orders import grammar
+from rules.core.orders.grammar import Command, Step
 from rules.core.refusals import Illegal, Malformed, OutOfTurn
 from rules.core.sides import Side
+from rules.core.table.geometry import Point
+from rules.core.text import names
 from rules.warbands import (
     charges,
     deployment,
     fights,
-    grammar,
     ground,
     magic,
     movement,
     shooting,
     turns,
+    verbs,
     victory,
 )
-from rules.warbands.battle import SETUP, TURN, Battle, Phase, Referee
-from rules.warbands.charges import Charge
+from rules.warbands.battle import SETUP, TURN, Battle, PhaseName, Referee
+from rules.warbands.charges import ChargeAttempt
 from rules.warbands.fights import Aim
 from rules.warbands.magic import Casting, Spell
 from rules.warbands.movement import Move
@@ -30,10 +31,10 @@ from rules.warbands.shooting import Volley
 from rules.warbands.unit import Unit
 
 _EXPECTED = {
-    Phase.GENERALS: "Name your general first, as in `general {unit}`, or use `auto deploy`.",
-    Phase.EDGES: "Pick an edge first: `keep edge` or `swap edges`.",
-    Phase.DEPLOYMENT: "Place a unit, as in `{unit} deploy 20,{y}`, or use `auto deploy`.",
-    Phase.FIRST_TURN: "Choose the order of play first: `go first` or `go second`.",
+    PhaseName.GENERALS: "Name your general first, as in `general {unit}`, or use `auto deploy`.",
+    PhaseName.EDGES: "Pick an edge first: `keep edge` or `swap edges`.",
+    PhaseName.DEPLOYMENT: "Place a unit, as in `{unit} deploy 20,{y}`, or use `auto deploy`.",
+    PhaseName.FIRST_TURN: "Choose the order of play first: `go first` or `go second`.",
 }
 
 
@@ -50,12 +51,12 @@ class Hold:
         referee.record(Declared(action="hold", text=self.text))
 
 
-Act = Move | Casting | Volley | Charge | Aim | Hold
+Act = Move | Casting | Volley | ChargeAttempt | Aim | Hold
 
 
 def carry_out(referee: Referee, side: Side, commands: Sequence[Command]) -> None:
     act = declare(referee, side, commands)
-    if isinstance(act, Casting | Volley | Charge):
+    if isinstance(act, Casting | Volley | ChargeAttempt):
         act.roll(referee)
         victory.end_if_wiped_out(referee)
 
@@ -68,7 +69,7 @@ def declare(referee: Referee, side: Side, commands: Sequence[Command]) -> Act | 
         _set_up(referee, side, command)
         return None
     act: Act
-    if command.step == grammar.PASS:
+    if command.step == verbs.PASS:
         act = Hold(turns.waiting(battle, side), f"{side.label} ends the {battle.phase.label}.")
     else:
         unit = battle.own_unit(side, commands)
@@ -88,45 +89,45 @@ def only(commands: Sequence[Command]) -> Command:
 def prepare(battle: Battle, unit: Unit, step: Step) -> Act:
     enemy = unit.side.enemy
     match step:
-        case orders.Use(name, target):
+        case grammar.Use(name, target):
             spell = Spell(names.find(name, {each.value: each.value for each in Spell}, "spell"))
             if spell is Spell.BOLT and not target:
                 raise Malformed(f"Say at whom, as in `{unit.id} cast Bolt on {enemy.unit_id(1)}`.")
             prefer = enemy if spell is Spell.BOLT else unit.side
             on = battle.find(target, prefer) if target else unit
             return magic.prepare(battle, unit, spell, on)
-        case orders.Shoot(target):
+        case grammar.Shoot(target):
             return shooting.aim(battle, unit, battle.find(target, enemy))
-        case orders.Charge(str(target)):
+        case grammar.Charge(str(target)):
             return charges.prepare(battle, unit, battle.find(target, enemy))
-        case grammar.Fight(target):
+        case verbs.Fight(target):
             return fights.aim(battle, unit, battle.find(target, enemy))
     return _move(battle, unit, step) or Hold([unit], f"{unit} holds.")
 
 
 def _move(battle: Battle, unit: Unit, step: Step) -> Move | None:
     match step:
-        case orders.GoTo(place):
+        case grammar.GoTo(place):
             return movement.go_to(battle, unit, _point(battle, unit, place))
-        case orders.Advance(distance):
+        case grammar.Advance(distance):
             return movement.advance(battle, unit, distance)
-        case grammar.Retreat(place):
+        case verbs.Retreat(place):
             back = movement.way_back(battle, unit)
             return movement.go_to(battle, unit, _point(battle, unit, place) if place else back)
-        case grammar.Climb(name):
+        case verbs.Climb(name):
             return movement.climb(battle, unit, battle.find(name, unit.side))
     return None
 
 
-def _point(battle: Battle, unit: Unit, place: orders.Place) -> Point:
+def _point(battle: Battle, unit: Unit, place: grammar.Place) -> Point:
     if isinstance(place, Point):
         return place
     return unit.bases.nearest_of(battle.find(place, unit.side.enemy).bases)
 
 
 def _require_phase(battle: Battle, side: Side, step: Step) -> None:
-    now, due = battle.phase, grammar.phase_of(step)
-    if due in (None, now) or (now is Phase.GENERALS and step == grammar.AUTO_DEPLOY):
+    now, due = battle.phase, verbs.phase_of(step)
+    if due in (None, now) or (now is PhaseName.GENERALS and step == verbs.AUTO_DEPLOY):
         return
     if now in SETUP:
         raise OutOfTurn(_expected(battle, side), "W17")
@@ -146,30 +147,30 @@ def _expected(battle: Battle, side: Side) -> str:
 def _set_up(referee: Referee, side: Side, command: Command) -> None:
     """Here, `pass` and `hold` take the usual choice."""
     battle, step = referee.battle, command.step
-    if battle.phase is Phase.GENERALS:
+    if battle.phase is PhaseName.GENERALS:
         _name_general(referee, side, command)
-    elif battle.phase is Phase.EDGES:
-        deployment.choose_edge(referee, side, swap=step == grammar.SWAP_EDGES)
-    elif battle.phase is Phase.FIRST_TURN:
-        first = side.enemy if step == grammar.GO_SECOND else side
+    elif battle.phase is PhaseName.EDGES:
+        deployment.choose_edge(referee, side, swap=step == verbs.SWAP_EDGES)
+    elif battle.phase is PhaseName.FIRST_TURN:
+        first = side.enemy if step == verbs.GO_SECOND else side
         text = f"{first.label} takes the first turn of every round."
         referee.record(Declared(action="first turn", text=text))
         battle.first, battle.active, battle.turn, battle.phase = first, first, 1, TURN[0]
         turns.announce(referee)
-    elif step in (grammar.AUTO_DEPLOY, grammar.PASS):
+    elif step in (verbs.AUTO_DEPLOY, verbs.PASS):
         deployment.leave_to_the_bot(referee, side)
     else:
         unit = battle.own_unit(side, [command])
-        at = step.at if isinstance(step, orders.Deploy) else deployment.post(battle, unit)
+        at = step.at if isinstance(step, grammar.Deploy) else deployment.post(battle, unit)
         deployment.deploy(referee, unit, at)
 
 
 def _name_general(referee: Referee, side: Side, command: Command) -> None:
     step, general = command.step, None
-    if isinstance(step, grammar.General) and (name := step.unit or command.subject):
+    if isinstance(step, verbs.General) and (name := step.unit or command.subject):
         general = referee.battle.own_unit(side, [Command(name, step)])
-    elif step == grammar.HOLD:
+    elif step == verbs.HOLD:
         raise OutOfTurn(_expected(referee.battle, side), "W5")
     deployment.nominate(referee, side, general)
-    if step == grammar.AUTO_DEPLOY:
+    if step == verbs.AUTO_DEPLOY:
         deployment.leave_to_the_bot(referee, side)

@@ -2,20 +2,21 @@
 
 from collections.abc import Sequence
 
-from rules.core import loose_moves, loose_room, maps
-from rules.core.alternation import Placing
-from rules.core.dice import LooseDice
-from rules.core.events import Declared, Destroyed, Moved
-from rules.core.geometry import Point
-from rules.core.loose import Cluster
-from rules.core.loose_room import Room
+from rules.core.chance.dice import LooseDice
+from rules.core.chance.events import Declared, Destroyed, Moved
+from rules.core.chance.roll_off import roll_off
+from rules.core.game.alternation import Placing
+from rules.core.loose import placement, space
+from rules.core.loose.cluster import Cluster
+from rules.core.loose.space import Room
 from rules.core.refusals import Illegal
-from rules.core.roll_off import roll_off
 from rules.core.sides import Side
-from rules.core.terrain import Table
-from rules.core.words import inches
+from rules.core.table import maps
+from rules.core.table.geometry import Point
+from rules.core.table.terrain import Table
+from rules.core.text.words import inches
 from rules.warbands import ground, victory
-from rules.warbands.battle import Battle, Phase, Referee
+from rules.warbands.battle import Battle, PhaseName, Referee
 from rules.warbands.profiles import Type
 from rules.warbands.unit import Unit
 
@@ -56,13 +57,13 @@ def roll_for_edges(referee: Referee) -> None:
     referee.record(*rolls)
     battle.roll_off_winner = winner
     battle.placing = Placing(winner, battle.placing.automatic)
-    battle.phase = Phase.DEPLOYMENT if maps.is_symmetric(battle.table) else Phase.EDGES
+    battle.phase = PhaseName.DEPLOYMENT if maps.is_symmetric(battle.table) else PhaseName.EDGES
 
 
 def choose_edge(referee: Referee, side: Side, swap: bool) -> None:
     battle = referee.battle
     battle.table = maps.turned(battle.table) if swap else battle.table
-    battle.phase = Phase.DEPLOYMENT
+    battle.phase = PhaseName.DEPLOYMENT
     does = "takes the other edge, and the map is turned to suit" if swap else "keeps its edge"
     referee.record(Declared(action="edge", text=f"{side.label} {does}."))
 
@@ -78,7 +79,7 @@ def placer(battle: Battle) -> Side | None:
 def room_near(battle: Battle, unit: Unit, point: Point) -> Cluster | None:
     others = [other.bases for other in battle.on_table(unit.side)]
     room = Room(ground.zone(battle.table, unit.side), ground.walls(battle.table), others)
-    return loose_moves.deploy(unit.models, unit.bases.radius, point, room)
+    return placement.deploy(unit.models, unit.bases.radius, point, room)
 
 
 def post(battle: Battle, unit: Unit, x: float | None = None) -> Point:
@@ -99,7 +100,7 @@ def deploy(referee: Referee, unit: Unit, point: Point) -> None:
     if unit.deployed:
         raise Illegal(f"{unit} has been placed already.", "W17")
     zone = ground.zone(battle.table, unit.side)
-    if not loose_room.inside(Cluster((point,), 0), zone):
+    if not space.inside(Cluster((point,), 0), zone):
         limits = f"y from {zone.centre.y - zone.depth / 2:g} to {zone.centre.y + zone.depth / 2:g}"
         within = f"within {inches(zone.depth)} of its edge ({limits})"
         raise Illegal(f"{unit.side.label} deploys on the table {within}; {point} is not.", "W17")
@@ -136,7 +137,7 @@ def _place(referee: Referee, unit: Unit, bases: Cluster | None) -> None:
 def leave_to_the_bot(referee: Referee, side: Side) -> None:
     referee.battle.placing = referee.battle.placing.left_to_the_bot(side)
     text = f"{side.label}'s units will be placed automatically, each in its turn."
-    secret = referee.battle.phase is Phase.GENERALS
+    secret = referee.battle.phase is PhaseName.GENERALS
     referee.record(Declared(action="auto deploy", text=text, secret=secret))
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.core.events import Declared
+from rules.core.chance.events import Declared
+from rules.core.game.standing_orders import StandingOrder
 from rules.core.refusals import Illegal
-from rules.core.standing_orders import StandingOrder
 from rules.warbands import casualties, strikes, victory
 from rules.warbands.battle import Battle, Referee
 from rules.warbands.strikes import Strike

@@ -1,18 +1,18 @@
 """Where an order belongs in a plan, and the battle as that order would find it."""
 
-from rules.core import orders
-from rules.core.answers import Moment, Slot
+from rules.core.game.answers import Moment, Slot
+from rules.core.orders import grammar
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
-from rules.warbands import commands, grammar, turns
-from rules.warbands.battle import SETUP, Battle, Phase
+from rules.warbands import commands, turns, verbs
+from rules.warbands.battle import SETUP, Battle, PhaseName
 
 BLANKET_ORDERS = {
-    "the rest hold": Phase.MOVE,
-    "no spells": Phase.MAGIC,
-    "no shooting": Phase.SHOOT,
-    "no charges": Phase.CHARGE,
-    "usual targets": Phase.FIGHT,
+    "the rest hold": PhaseName.MOVE,
+    "no spells": PhaseName.MAGIC,
+    "no shooting": PhaseName.SHOOT,
+    "no charges": PhaseName.CHARGE,
+    "usual targets": PhaseName.FIGHT,
 }
 """Each is a `pass` in one phase."""
 
@@ -23,15 +23,17 @@ def schedule(battle: Battle, side: Side, order: str) -> Slot:
     now, own_turn = turns.moment(battle), battle.active is side
     unit, phase, idle = None, BLANKET_ORDERS.get(order), True
     if not phase:
-        command = commands.only(orders.parse(order, grammar.VERBS))
-        unit = None if command.step == grammar.PASS else battle.own_unit(side, [command])
-        phase = grammar.phase_of(command.step)
-        idle = phase in (None, Phase.FIGHT)
+        command = commands.only(grammar.parse(order, verbs.VERBS))
+        unit = None if command.step == verbs.PASS else battle.own_unit(side, [command])
+        phase = verbs.phase_of(command.step)
+        idle = phase in (None, PhaseName.FIGHT)
     if phase in SETUP:
         raise Illegal("That order is for before the first turn.", "W17")
     if not phase:  # A `hold` or a `pass` is for now if it can be, and else for the next Move.
         phase = (
-            battle.phase if own_turn and (not unit or turns.can_act(battle, unit)) else Phase.MOVE
+            battle.phase
+            if own_turn and (not unit or turns.can_act(battle, unit))
+            else PhaseName.MOVE
         )
     done = unit is not None and unit.acted
     return Slot(battle.timetable.next(now, side, phase, done), unit.id if unit else None, idle)

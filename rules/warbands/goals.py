@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules.core import loose_routes
-from rules.core.geometry import Point
+from rules.core.loose import detours
+from rules.core.table.geometry import Point
 from rules.warbands import ground, movement, shooting, targets
 from rules.warbands.battle import Battle, Quest
 from rules.warbands.unit import Unit
@@ -25,7 +25,7 @@ def goals(battle: Battle, unit: Unit) -> Iterator[Goal]:
     if battle.engaged_with(unit):
         go = "Retreat toward"
         yield Goal("retreat", "Retreat", movement.way_back(battle, unit))
-    for landmark in loose_routes.landmarks(table, bases, *ground.COVER):
+    for landmark in detours.landmarks(table, bases, *ground.COVER):
         yield _to(landmark.at, f"{go} {landmark.name}")
     for chest in () if unit.chest else battle.chests:
         yield _to(chest, f"{go} the chest at {chest}")
@@ -47,7 +47,7 @@ def _manoeuvres(battle: Battle, unit: Unit) -> Iterator[Goal]:
     for enemy in enemies:
         yield Goal(f"toward {enemy.id}", f"Toward {enemy}", bases.nearest_of(enemy.bases))
     if enemies and (shooting.weapons(unit) or unit.sheet.wizard or unit.general or unit.chest):
-        away = loose_routes.away_from(bases, enemies[0].bases, unit.move, battle.table)
+        away = detours.away_from(bases, enemies[0].bases, unit.move, battle.table)
         yield _to(away, f"Away from {enemies[0]}")
     escorts = [friend for friend in battle.on_table(unit.side) if not friend.is_warlord]
     if escorts and unit.is_warlord:

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from rules.core import loose_room, loose_terrain, maps
-from rules.core.geometry import HAIR, Block
-from rules.core.loose import Cluster
-from rules.core.loose_room import Room
-from rules.core.loose_terrain import Patch
+from rules.core.loose import obstacles, space
+from rules.core.loose.cluster import Cluster
+from rules.core.loose.obstacles import Patch
+from rules.core.loose.space import Room
 from rules.core.sides import Side
-from rules.core.terrain import Ground, Table
+from rules.core.table import maps
+from rules.core.table.geometry import HAIR, Block
+from rules.core.table.terrain import Ground, Table
 from rules.warbands.battle import ENGAGED_WITHIN, Battle
 from rules.warbands.unit import Unit
 
@@ -18,7 +19,7 @@ ZONE_DEPTH = 8
 BLOCKING = (Ground.BUILDING, Ground.ROCKS)
 COVER = (Ground.FOREST, Ground.RUINS)
 
-_sees = lru_cache(maxsize=2048)(loose_terrain.sees)
+_sees = lru_cache(maxsize=2048)(obstacles.sees)
 
 
 def require_playable(table: Table) -> None:
@@ -26,11 +27,11 @@ def require_playable(table: Table) -> None:
 
 
 def walls(table: Table) -> tuple[Patch, ...]:
-    return loose_terrain.patches(table, *BLOCKING)
+    return obstacles.patches(table, *BLOCKING)
 
 
 def zone(table: Table, side: Side) -> Block:
-    return loose_room.zone(table, side, ZONE_DEPTH)
+    return space.zone(table, side, ZONE_DEPTH)
 
 
 def in_sight(battle: Battle, here: Cluster, there: Cluster) -> bool:
@@ -49,7 +50,7 @@ def shelter(battle: Battle, bases: Cluster) -> str | None:
     for other in battle.on_table():
         if other.is_fortification and on_top(bases, other):
             return f"on {other.id}"
-    cover = loose_terrain.patches(battle.table, *COVER)
+    cover = obstacles.patches(battle.table, *COVER)
     inside = (any(patch.holds_base(spot, bases.radius) for patch in cover) for spot in bases.spots)
     return "in cover" if all(inside) else None
 
@@ -62,7 +63,7 @@ def room(battle: Battle, unit: Unit, shunned: Sequence[Unit], solid: Unit | None
         if other.id != unit.id and (not other.is_fortification or other is solid)
     ]
     return Room(
-        loose_room.whole(battle.table),
+        space.whole(battle.table),
         walls(battle.table),
         friends=tuple(other.bases for other in others if other.side is unit.side),
         enemies=tuple(other.bases for other in others if other.side is not unit.side),

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
-from rules.core.checks import Amount, Reach
-from rules.core.dice import Dice
-from rules.core.events import Attacked, Declared, Healed, Roll
+from rules.core.chance.checks import Amount, Reach
+from rules.core.chance.dice import Dice
+from rules.core.chance.distribution import Distribution
+from rules.core.chance.events import Attacked, Declared, Healed, Roll
 from rules.core.refusals import Illegal, if_legal
-from rules.core.scene import Stroke
-from rules.core.spread import Spread
+from rules.core.table.scene import Stroke
 from rules.warbands import casualties, strikes, targets
 from rules.warbands.battle import Battle, Referee
 from rules.warbands.unit import WARDED, Unit
@@ -43,10 +43,12 @@ class Casting:
         return f"{self.unit} casts {self.spell} on {on}"
 
     @property
-    def damage(self) -> Spread:
+    def damage(self) -> Distribution:
         """What a Bolt does, counting the chance that it fails."""
-        test, nothing = self.spell.test, Spread.certain(0)
-        dealt = test.totals.then(lambda total: POWER.spread if test.passes(total) else nothing)
+        test, nothing = self.spell.test, Distribution.certain(0)
+        dealt = test.totals.then(
+            lambda total: POWER.distribution if test.passes(total) else nothing
+        )
         return strikes.suffered(self.target, [dealt])
 
     def declare(self, referee: Referee) -> None:

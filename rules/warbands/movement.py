@@ -3,15 +3,15 @@
 import math
 from dataclasses import dataclass
 
-from rules.core import loose_moves, loose_routes
-from rules.core.events import Moved
-from rules.core.geometry import HAIR, Point
-from rules.core.loose import Cluster
-from rules.core.loose_frame import Frame
-from rules.core.loose_room import Obstacle, Room
+from rules.core.chance.events import Moved
+from rules.core.loose import detours, placement
+from rules.core.loose.cluster import Cluster
+from rules.core.loose.mirroring import Frame
+from rules.core.loose.space import Obstacle, Room
 from rules.core.refusals import Illegal
-from rules.core.scene import Stroke
-from rules.core.words import count, inches
+from rules.core.table.geometry import HAIR, Point
+from rules.core.table.scene import Stroke
+from rules.core.text.words import count, inches
 from rules.warbands import ground
 from rules.warbands.battle import ENGAGED_WITHIN, Battle, Referee
 from rules.warbands.profiles import Type
@@ -45,7 +45,7 @@ def go_to(battle: Battle, unit: Unit, goal: Point) -> Move:
     _require_mobile(unit)
     if battle.table.margin(goal) < 0:
         raise Illegal(f"{goal} is off the table.", "W16")
-    end = loose_moves.move(unit.bases, goal, unit.move, _room(battle, unit))
+    end = placement.move(unit.bases, goal, unit.move, _room(battle, unit))
     if not end:
         clear = inches(ENGAGED_WITHIN)
         raise Illegal(f"{unit} has no way to end more than {clear} from every enemy.", "W20")
@@ -69,7 +69,7 @@ def way_back(battle: Battle, unit: Unit) -> Point:
     if not (enemies := battle.engaged_with(unit)):
         raise Illegal(f"{unit} is not engaged, so it has nothing to retreat from.", "W20")
     crowd = Cluster(tuple(spot for enemy in enemies for spot in enemy.bases.spots), 0)
-    return loose_routes.away_from(unit.bases, crowd, unit.move, battle.table)
+    return detours.away_from(unit.bases, crowd, unit.move, battle.table)
 
 
 def climb(battle: Battle, unit: Unit, fortification: Unit) -> Move:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.core.spread import Spread
+from rules.core.chance.distribution import Distribution
 from rules.warbands import casualties, fights, strikes
 from rules.warbands.unit import Unit
 
@@ -15,7 +15,7 @@ def after(unit: Unit, damage: int) -> Unit:
     return replace(unit, models=pool.models, damage=pool.carried, lost=lost)
 
 
-def in_melee(unit: Unit, target: Unit) -> Spread:
+def in_melee(unit: Unit, target: Unit) -> Distribution:
     """The damage that a target takes in one Fight phase, if the two fight alone."""
     if target.initiative <= unit.initiative:
         return strikes.suffered(target, [_dealt(unit, target)])
@@ -30,13 +30,13 @@ def in_melee(unit: Unit, target: Unit) -> Spread:
     return strikes.suffered(target, [first.then(lambda taken: _dealt(after(unit, taken), target))])
 
 
-def lost(unit: Unit, damage: Spread) -> Spread:
+def lost(unit: Unit, damage: Distribution) -> Distribution:
     """The models that some damage costs a unit, slain or fled, if it takes no more this turn."""
 
-    def with_morale(slain: int) -> Spread:
+    def with_morale(slain: int) -> Distribution:
         left = replace(unit, models=unit.models - slain, lost=unit.lost + slain)
         if not left.lost or unit.sheet.fearless:
-            return Spread.certain(slain)
+            return Distribution.certain(slain)
         return casualties.nerve(left).totals.map(lambda n: slain + casualties.fleeing(left, n))
 
     return unit.pool.losses(damage).then(with_morale)
@@ -48,6 +48,6 @@ def destroyed_in_charge(unit: Unit, target: Unit) -> float:
     return lost(unit, in_melee(target, unit)).at_least(unit.models)
 
 
-def _dealt(unit: Unit, target: Unit) -> Spread:
+def _dealt(unit: Unit, target: Unit) -> Distribution:
     blows = fights.strike(unit, target)
-    return blows.spread if blows else Spread.certain(0)
+    return blows.distribution if blows else Distribution.certain(0)

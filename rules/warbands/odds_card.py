@@ -3,24 +3,25 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.core.answers import Card, Odds
-from rules.core.checks import Reach
+from rules.core.chance.checks import Reach
+from rules.core.chance.distribution import Distribution
+from rules.core.game.answers import Card, Odds
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
-from rules.core.spread import Spread
-from rules.core.words import listing, number, percent
-from rules.warbands import charges, magic, odds, shooting, turns, view
+from rules.core.text.words import listing, number, percent
+from rules.warbands import charges, magic, odds, shooting, turns
 from rules.warbands.battle import Battle
 from rules.warbands.magic import Casting, Spell
 from rules.warbands.unit import WARDED, Unit
+from rules.warbands.views import board
 
-Section = tuple[str, tuple[str, ...], Spread | None]
+Section = tuple[str, tuple[str, ...], Distribution | None]
 """A heading, its lines, and the damage to chart."""
 
 
 def between(battle: Battle, viewer: Side | None, unit_name: str, target_name: str) -> Odds:
-    unit = view.placed(battle, unit_name, viewer)
-    target = view.placed(battle, target_name, unit.side.enemy)
+    unit = board.placed(battle, unit_name, viewer)
+    target = board.placed(battle, target_name, unit.side.enemy)
     if unit.side is target.side:
         raise Illegal(f"{unit.id} and {target.id} are on the same side.")
     own_turn = _own_turn(battle, unit.side)
@@ -32,14 +33,14 @@ def between(battle: Battle, viewer: Side | None, unit_name: str, target_name: st
     return Odds(card, *(charts[0] if charts else ("", None)))
 
 
-def brief(target: Unit, damage: Spread) -> str:
+def brief(target: Unit, damage: Distribution) -> str:
     """For a label: "2.5 slain", or for a lone model, "1.2 damage"."""
     if target.models > 1:
         return f"{number(target.pool.losses(damage).mean)} slain"
     return f"{number(damage.map(lambda dealt: min(dealt, target.pool.left)).mean)} damage"
 
 
-def toll(target: Unit, damage: Spread) -> str:
+def toll(target: Unit, damage: Distribution) -> str:
     lost, text = odds.lost(target, damage), f"{target.id}: {brief(target, damage)} on average"
     if (fled := lost.mean - target.pool.losses(damage).mean) >= 0.05:
         text += f", and {number(fled)} more flee"
@@ -57,7 +58,7 @@ def spell_line(casting: Casting) -> str:
     if casting.spell is Spell.BOLT:
         effect = toll(target, casting.damage)
     elif casting.spell is Spell.MEND:
-        mended = magic.POWER.spread.map(lambda health: min(health, most)).mean
+        mended = magic.POWER.distribution.map(lambda health: min(health, most)).mean
         effect = f"If cast, {target.id} regains {number(mended)} health on average."
     else:
         effect = f"If cast, {target.id} has Armor {target.armor + WARDED.by} until your next turn."

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.core.answers import Action, Option
-from rules.core.dice import LooseDice
-from rules.core.events import Destroyed
-from rules.core.geometry import Point
+from rules.core.chance.dice import LooseDice
+from rules.core.chance.events import Destroyed
+from rules.core.game.answers import Action, Option
 from rules.core.sides import Side
-from rules.core.words import clip, listing, percent
+from rules.core.table.geometry import Point
+from rules.core.text.words import clip, listing, percent
 from rules.warbands import deployment, ground, odds, odds_card, turns, victory
-from rules.warbands.battle import Battle, Phase, Quest, Referee
-from rules.warbands.charges import Charge
+from rules.warbands.battle import Battle, PhaseName, Quest, Referee
+from rules.warbands.charges import ChargeAttempt
 from rules.warbands.computer.choices import Choice, ranked
 from rules.warbands.fights import Aim
 from rules.warbands.magic import Casting, Spell
@@ -23,11 +23,11 @@ MOST = 6
 _LONGEST_NAME, _LONGEST_LABEL = 30, 80
 _AUTO_DEPLOY = Option(Action.DEPLOY, None, "auto deploy", "Auto deploy")
 _HOLDS = {
-    Phase.MOVE: "Stay put",
-    Phase.MAGIC: "Cast nothing",
-    Phase.SHOOT: "Do not shoot",
-    Phase.CHARGE: "Do not charge",
-    Phase.FIGHT: "Follow the standing order",
+    PhaseName.MOVE: "Stay put",
+    PhaseName.MAGIC: "Cast nothing",
+    PhaseName.SHOOT: "Do not shoot",
+    PhaseName.CHARGE: "Do not charge",
+    PhaseName.FIGHT: "Follow the standing order",
 }
 
 
@@ -39,11 +39,11 @@ def options(battle: Battle, side: Side, name: str | None) -> list[Option]:
     unit = battle.find(name, side)
     if unit.side is not side or not turns.can_act(battle, unit):
         return []
-    if battle.phase is Phase.DEPLOYMENT:
+    if battle.phase is PhaseName.DEPLOYMENT:
         return list(_places(battle, unit))
     choices = ranked(battle, unit, MOST)
     offered = [_option(battle, unit, choice) for choice in choices]
-    fighting = battle.phase is Phase.MOVE and battle.engaged_with(unit)
+    fighting = battle.phase is PhaseName.MOVE and battle.engaged_with(unit)
     hold = Option(Action.HOLD, unit.id, "hold", "Fight on" if fighting else _HOLDS[battle.phase])
     offered.insert(sum(choice.gain > 0 for choice in choices), hold)
     return offered
@@ -54,21 +54,21 @@ def _for_the_army(battle: Battle, side: Side) -> Iterator[Option]:
         return Option(Action.DEPLOY, None, order, clip(label, _LONGEST_LABEL))
 
     match battle.phase:
-        case Phase.GENERALS:
+        case PhaseName.GENERALS:
             yield _AUTO_DEPLOY
             for unit in sorted(battle.army(side), key=lambda each: not each.general):
                 if unit.general or unit.is_warlord:
                     yield offer(f"general {unit.id}", f"General: {unit}")
-        case Phase.EDGES:
+        case PhaseName.EDGES:
             yield offer("keep edge", "Keep this edge")
             yield offer("swap edges", "Take the other edge")
-        case Phase.DEPLOYMENT:
+        case PhaseName.DEPLOYMENT:
             referee = Referee(battle.copy(), LooseDice(0))
             deployment.place_the_rest(referee, side)
             lost = [event.unit for event in referee.events if isinstance(event, Destroyed)]
             label = f"Auto deploy: no room, so {listing(lost)} would be destroyed"
             yield offer("auto deploy", label) if lost else _AUTO_DEPLOY
-        case Phase.FIRST_TURN:
+        case PhaseName.FIRST_TURN:
             yield offer("go first", "Go first")
             yield offer("go second", "Go second")
         case _:
@@ -102,7 +102,7 @@ def _option(battle: Battle, unit: Unit, choice: Choice) -> Option:
             label += f", {odds_card.brief(target, act.damage)}" if spell is Spell.BOLT else ""
         case Volley(_, target):
             label = f"Shoot {target}: {odds_card.brief(target, act.damage)}"
-        case Charge(_, target, test):
+        case ChargeAttempt(_, target, test):
             label = f"Charge {clip(str(target), _LONGEST_NAME)}: {percent(test.chance)} to arrive"
             if odds.destroyed_in_charge(unit, target) > odds.LIKELY:
                 label += ", then likely destroyed"

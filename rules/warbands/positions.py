@@ -6,18 +6,20 @@ from typing import Any
 
 from pydantic import Field
 
-from rules.core import loose_room, pack_files, spelling
-from rules.core.catalogue import by_name
-from rules.core.datafiles import Data
-from rules.core.geometry import Point
-from rules.core.loose import Cluster
-from rules.core.loose_room import Room
+from rules.core.armies.catalogue import by_name
+from rules.core.armies.importers import pack_files
+from rules.core.loose import space
+from rules.core.loose.cluster import Cluster
+from rules.core.loose.space import Room
 from rules.core.refusals import Malformed, Refusal
 from rules.core.sides import Side
-from rules.core.terrain import Table, Terrain
+from rules.core.table.geometry import Point
+from rules.core.table.terrain import Table, Terrain
+from rules.core.text import spelling
+from rules.core.text.data_files import Data
 from rules.warbands import ground
-from rules.warbands.armoury import WarbandsArmoury
-from rules.warbands.battle import CHESTS, ROUNDS, TURN, Battle, Deed, Phase, Quest
+from rules.warbands.armies.armoury import WarbandsArmoury
+from rules.warbands.battle import CHESTS, ROUNDS, TURN, Battle, Deed, PhaseName, Quest
 from rules.warbands.profiles import Sheet, Stats, Type, Weapon
 from rules.warbands.unit import Unit
 
@@ -58,7 +60,7 @@ class _Side(Data):
 
 class _Position(Data):
     turn: int = Field(2, ge=1, le=ROUNDS)
-    phase: Phase = Phase.MOVE
+    phase: PhaseName = PhaseName.MOVE
     to_act: Side = Side.RED
     first: Side = Side.RED
     map: str | None = None
@@ -123,7 +125,7 @@ def _unit(id: str, written: _Unit, table: Table) -> Unit:
         bases = Cluster(written.bases, sheet.radius)
     else:
         raise Malformed("give it either `at`, or `bases` with a point for each model.")
-    if obstacle := Room(loose_room.whole(table), ground.walls(table)).against_standing(bases):
+    if obstacle := Room(space.whole(table), ground.walls(table)).against_standing(bases):
         raise Malformed(f"at {bases.centre} it would {obstacle}.", "W16")
     flags = {flag: getattr(written, flag) for flag in _FLAGS}
     return Unit(id, sheet, bases, models, written.damage, True, lost=written.lost, **flags)

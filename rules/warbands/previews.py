@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from rules.core.dice import LooseDice
-from rules.core.events import Destroyed
-from rules.core.orders import Command
-from rules.core.refereed import Rehearsal
+from rules.core.chance.dice import LooseDice
+from rules.core.chance.events import Destroyed
+from rules.core.game.refereed import Rehearsal
+from rules.core.orders.grammar import Command
 from rules.core.sides import Side
-from rules.core.words import listing, percent
+from rules.core.text.words import listing, percent
 from rules.warbands import charges, commands, deployment, fights, odds, odds_card, shooting, victory
-from rules.warbands.battle import ROUNDS, Battle, Phase, Referee
-from rules.warbands.charges import Charge
+from rules.warbands.battle import ROUNDS, Battle, PhaseName, Referee
+from rules.warbands.charges import ChargeAttempt
 from rules.warbands.commands import Act, Hold
 from rules.warbands.fights import Aim
 from rules.warbands.magic import Casting
@@ -19,7 +19,7 @@ from rules.warbands.movement import Move
 from rules.warbands.shooting import Volley
 from rules.warbands.unit import Unit
 
-_ACTIONS = {Phase.MOVE: "move", Phase.MAGIC: "spell", Phase.CHARGE: "charge"}
+_ACTIONS = {PhaseName.MOVE: "move", PhaseName.MAGIC: "spell", PhaseName.CHARGE: "charge"}
 """A shot that is given up is a caution, which can stop a plan."""
 
 
@@ -27,16 +27,16 @@ def rehearse(battle: Battle, side: Side, order: Sequence[Command]) -> Rehearsal[
     referee, phase = Referee(battle.copy(), LooseDice(0)), battle.phase
     act, after = commands.declare(referee, side, order), referee.battle
     told = [event.text for event in referee.events if event.event not in ("phase", "destroyed")]
-    placing = phase is Phase.DEPLOYMENT and after.placing.automatic == battle.placing.automatic
+    placing = phase is PhaseName.DEPLOYMENT and after.placing.automatic == battle.placing.automatic
     named = order[0].subject and (act or placing)
     unit = after.lookup(order[0].subject or "", side).id if named else None
     if not act:
-        if phase is Phase.DEPLOYMENT and not placing:
+        if phase is PhaseName.DEPLOYMENT and not placing:
             deployment.place_the_rest(referee, side)
         lost = [event.unit for event in referee.events if isinstance(event, Destroyed)]
         cautions = [f"{id} has no room, and would be destroyed" for id in lost]
         return Rehearsal(after, unit, tuple(told), cautions, can_nudge=placing and not lost)
-    if isinstance(act, Charge):
+    if isinstance(act, ChargeAttempt):
         act.arrive(referee)
         told = []
     return Rehearsal(
@@ -57,7 +57,7 @@ def _lines(battle: Battle, act: Act) -> Iterator[str]:
             yield f"{act}. {odds_card.spell_line(act)}"
         case Volley(unit, target):
             yield f"{unit} shoots {target}. {odds_card.toll(target, act.damage)}"
-        case Charge(unit, target, test):
+        case ChargeAttempt(unit, target, test):
             yield f"{unit} charges {target}. {odds_card.dash_line(test)} If it arrives:"
             yield from odds_card.fight_lines(battle, unit, target)
         case Aim(unit, target):
@@ -67,7 +67,7 @@ def _lines(battle: Battle, act: Act) -> Iterator[str]:
 
 
 def _given_up(battle: Battle, units: Sequence[Unit]) -> Iterator[str]:
-    if battle.phase is Phase.FIGHT:
+    if battle.phase is PhaseName.FIGHT:
         for unit in units:
             if fights.has_a_choice(battle, unit):
                 target = fights.pick(battle, unit, battle.engaged_with(unit))
@@ -75,7 +75,7 @@ def _given_up(battle: Battle, units: Sequence[Unit]) -> Iterator[str]:
     elif units and (action := _ACTIONS.get(battle.phase)):
         loses = f"gives up its {action}" if len(units) == 1 else f"give up their {action}s"
         yield f"{listing(unit.id for unit in units)} {loses}."
-    if battle.phase is Phase.MOVE and (exposed := [u.id for u in units if _threats(battle, u)]):
+    if battle.phase is PhaseName.MOVE and (exposed := [u.id for u in units if _threats(battle, u)]):
         yield f"After a full move, the enemy could probably charge {listing(exposed, 'or')}."
 
 
@@ -110,7 +110,7 @@ def _cautions(battle: Battle, act: Act) -> Iterator[str]:
             if penalty:
                 yield f"{unit.id} retreats, and cannot cast, shoot or charge this turn"
             yield from (f"{unit.id} is engaged with {e.id}" for e in battle.engaged_with(unit))
-        case Charge(unit, target, test):
+        case ChargeAttempt(unit, target, test):
             if test.chance < odds.LIKELY:
                 yield f"{unit.id} will probably fall short"
             others = (enemy for enemy in battle.engaged_with(unit) if enemy is not target)
@@ -119,5 +119,5 @@ def _cautions(battle: Battle, act: Act) -> Iterator[str]:
                 yield f"{unit.id} will probably be destroyed if it arrives"
             if unit.pool.left * 2 < unit.full_health:
                 yield f"{unit.id} is below half strength"
-        case Hold(units) if battle.phase is Phase.SHOOT:
+        case Hold(units) if battle.phase is PhaseName.SHOOT:
             yield from (f"{u.id} has a shot" for u in units if any(shooting.in_reach(battle, u)))

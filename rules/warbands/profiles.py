@@ -7,10 +7,10 @@ from typing import Any
 
 from pydantic import Field, model_validator
 
-from rules.core.datafiles import Data
 from rules.core.refusals import Illegal
-from rules.core.scene import Emblem
-from rules.core.words import count, inches, quoted
+from rules.core.table.scene import Emblem
+from rules.core.text.data_files import Data
+from rules.core.text.words import count, inches, quoted
 
 MOST_MOVE, MOST_INITIATIVE = 20, 10
 _WEAPON = re.compile(r'(?:(\d{1,2}(?:\.\d)?)["”]?:)?(\d{1,2})/(\d)\+?/(\d)/(\d{1,2})')

@@ -6,8 +6,10 @@ from typing import Any
 
 from shapely.geometry.base import BaseGeometry
 
-from rules.core import loose_terrain
-from rules.core.answers import (
+from rules.core.armies.armoury import Armoury
+from rules.core.armies.lists import ArmyList, Pack
+from rules.core.chance.events import Note
+from rules.core.game.answers import (
     Action,
     Card,
     Decision,
@@ -20,38 +22,35 @@ from rules.core.answers import (
     Slot,
     UnitLine,
 )
-from rules.core.armies import ArmyList, Pack
-from rules.core.armoury import Armoury
-from rules.core.events import Note
-from rules.core.geometry import Block
-from rules.core.glossary import Entry
-from rules.core.orders import Command
-from rules.core.refereed import Refereed, Rehearsal
+from rules.core.game.refereed import Refereed, Rehearsal
+from rules.core.glossary.articles import Article
+from rules.core.loose import obstacles
+from rules.core.orders.grammar import Command
 from rules.core.refusals import Illegal
-from rules.core.scene import Piece, Scene
 from rules.core.sides import Side
-from rules.core.terrain import Table
+from rules.core.table.geometry import Block
+from rules.core.table.scene import Piece, Scene
+from rules.core.table.terrain import Table
 from rules.warbands import (
-    cards,
     charges,
     computer,
     deployment,
     fights,
     foresight,
     glossary,
-    grammar,
     ground,
     odds_card,
     options,
     positions,
     previews,
-    tabletop,
+    resolve,
     turns,
-    view,
+    verbs,
 )
-from rules.warbands.armoury import GOLD, WarbandsArmoury
-from rules.warbands.battle import Battle, Phase, Referee
+from rules.warbands.armies.armoury import GOLD, WarbandsArmoury
+from rules.warbands.battle import Battle, PhaseName, Referee
 from rules.warbands.commands import carry_out
+from rules.warbands.views import board, cards
 
 
 class Warbands(Refereed[Battle]):
@@ -61,13 +60,13 @@ class Warbands(Refereed[Battle]):
     sizes = WarbandsArmoury.sizes
     default_points = GOLD
     scenarios: Mapping[str, str] = {"plunder": "Plunder: win objectives, chests and quests"}
-    verbs = grammar.VERBS
+    verbs = verbs.VERBS
     blanket_orders = tuple(foresight.BLANKET_ORDERS)
     standing_orders = (fights.TARGET,)
-    forms = tabletop.FORMS
+    forms = resolve.FORMS
     battle_type = Battle
 
-    def glossary(self) -> Sequence[Entry]:
+    def glossary(self) -> Sequence[Article]:
         return glossary.entries()
 
     def maps(self, points: int) -> Sequence[Table]:
@@ -121,7 +120,7 @@ class Warbands(Refereed[Battle]):
         )
 
     def awaits(self, state: Battle, side: Side) -> bool:
-        return side in turns.awaited(state) and state.phase is not Phase.MORALE
+        return side in turns.awaited(state) and state.phase is not PhaseName.MORALE
 
     def carry_out(self, referee: Referee, side: Side, commands: Sequence[Command]) -> None:
         carry_out(referee, side, commands)
@@ -133,19 +132,19 @@ class Warbands(Refereed[Battle]):
         return options.options(state, side, None)[0].order
 
     def view(self, state: Battle, viewer: Side | None) -> Scene:
-        return view.scene(state)
+        return board.scene(state)
 
     def stance(self, state: Battle, piece: Piece) -> Block:
         return piece.block.at(state.units[piece.id].bases.centre)
 
     def field_of_view(self, state: Battle, unit: str) -> BaseGeometry:
-        return loose_terrain.field_of_view(state.units[unit].bases, ground.walls(state.table))
+        return obstacles.field_of_view(state.units[unit].bases, ground.walls(state.table))
 
     def reach(self, state: Battle, unit: str) -> BaseGeometry | None:
         return charges.likely_ground(state, state.units[unit])
 
     def roster(self, state: Battle, viewer: Side | None) -> list[UnitLine]:
-        return view.roster(state)
+        return board.roster(state)
 
     def card(self, state: Battle, viewer: Side | None, unit: str) -> Card:
         return cards.unit_card(state, viewer, unit)
@@ -172,4 +171,4 @@ class Warbands(Refereed[Battle]):
         return computer.draft(state, side, level, luck)
 
     def facts(self, state: Battle) -> dict[str, Any]:
-        return view.facts(state)
+        return board.facts(state)

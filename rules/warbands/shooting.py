@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from rules.core.chance.distribution import Distribution
 from rules.core.refusals import Illegal, if_legal
-from rules.core.scene import Stroke
-from rules.core.spread import Spread
+from rules.core.table.scene import Stroke
 from rules.warbands import casualties, ground, strikes, targets
 from rules.warbands.battle import Battle, Referee
 from rules.warbands.profiles import BIRD, Weapon
@@ -22,8 +22,8 @@ class Volley:
     strikes: tuple[Strike, ...]
 
     @property
-    def damage(self) -> Spread:
-        return strikes.suffered(self.target, (strike.spread for strike in self.strikes))
+    def damage(self) -> Distribution:
+        return strikes.suffered(self.target, (strike.distribution for strike in self.strikes))
 
     def declare(self, referee: Referee) -> None:
         referee.draw(Stroke.SHOT, self.unit, *self.unit.bases.nearest(self.target.bases))

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from rules.core.checks import NONE_AT_SEVEN, Check
-from rules.core.dice import Dice
-from rules.core.events import Attacked, Event, Modifier
-from rules.core.spread import Spread
-from rules.core.stages import Chain, Stage
-from rules.core.words import count, signed
+from rules.core.chance.chains import Chain, Link
+from rules.core.chance.checks import NONE_AT_SEVEN, Check
+from rules.core.chance.dice import Dice
+from rules.core.chance.distribution import Distribution
+from rules.core.chance.events import Attacked, Event, Modifier
+from rules.core.text.words import count, signed
 from rules.warbands.profiles import BIRD, BIRD_OF_PREY, Type, Weapon
 from rules.warbands.unit import CRIPPLED, ENCUMBERED, Unit
 
@@ -30,8 +30,8 @@ class Strike:
     """For each hit that is not saved."""
 
     @property
-    def spread(self) -> Spread:
-        return self.chain.spread(self.dice).map(lambda unsaved: unsaved * self.damage)
+    def distribution(self) -> Distribution:
+        return self.chain.distribution(self.dice).map(lambda unsaved: unsaved * self.damage)
 
     @property
     def mean(self) -> float:
@@ -82,13 +82,13 @@ def _strike(
         each = f" ({weapon.damage} each)" if unsaved and weapon.damage > 1 else ""
         return f"{unsaved * weapon.damage} damage{each}"
 
-    stages = Stage(hit, unit.id, "hit", "hit"), Stage(save, target.id, "save", dealt, cancels=True)
+    stages = Link(hit, unit.id, "hit", "hit"), Link(save, target.id, "save", dealt, cancels=True)
     return Strike(heading, dice, Chain(stages), weapon.damage)
 
 
-def magic_armor(unit: Unit) -> Stage:
+def magic_armor(unit: Unit) -> Link:
     check = Check(MAGIC_ARMOR, "the general")
-    return Stage(check, unit.id, "magic armor", lambda left: f"{left} damage", cancels=True)
+    return Link(check, unit.id, "magic armor", lambda left: f"{left} damage", cancels=True)
 
 
 def reaching_the_general(unit: Unit, damage: int) -> int:
@@ -97,16 +97,18 @@ def reaching_the_general(unit: Unit, damage: int) -> int:
     return max(damage - companions, 0) if unit.general else 0
 
 
-def suffered(target: Unit, dealt: Iterable[Spread]) -> Spread:
+def suffered(target: Unit, dealt: Iterable[Distribution]) -> Distribution:
     """The damage that a unit takes from some attacks, after any magic armor."""
-    total = sum(dealt, Spread.certain(0))
+    total = sum(dealt, Distribution.certain(0))
     if not (most := reaching_the_general(target, total.highest)):
         return total
     companions = total.highest - most
-    reaching = Spread(
+    reaching = Distribution(
         {damage - companions: p for damage, p in total.items() if damage > companions}
     )
-    through = Spread.certain(companions) + Chain((magic_armor(target),)).spread(reaching)
+    through = Distribution.certain(companions) + Chain((magic_armor(target),)).distribution(
+        reaching
+    )
     return total.map(lambda damage: min(damage, companions + 1)).then(
-        lambda damage: through if damage > companions else Spread.certain(damage)
+        lambda damage: through if damage > companions else Distribution.certain(damage)
     )

@@ -1,8 +1,8 @@
 """Who may be shot at, charged or have a spell cast on them (W6, W19, W20)."""
 
-from rules.core.geometry import HAIR
 from rules.core.refusals import Illegal
-from rules.core.words import inches, listing
+from rules.core.table.geometry import HAIR
+from rules.core.text.words import inches, listing
 from rules.warbands import ground
 from rules.warbands.battle import Battle
 from rules.warbands.unit import Unit

@@ -1,48 +1,57 @@
 """Who must decide what, and all that happens when nobody must (W17, W18)."""
 
-from rules.core.answers import Action, Decision, Moment
-from rules.core.events import PhaseBegan
+from rules.core.chance.events import PhaseBegan
+from rules.core.game.answers import Action, Decision, Moment
 from rules.core.sides import Side
 from rules.warbands import casualties, charges, deployment, fights, magic, shooting, victory
-from rules.warbands.battle import ROUNDS, SETUP, TURN, Battle, Phase, Referee
+from rules.warbands.battle import ROUNDS, SETUP, TURN, Battle, PhaseName, Referee
 from rules.warbands.unit import Unit
 
 ACTIONS = {
-    Phase.DEPLOYMENT: Action.DEPLOY,
-    Phase.MOVE: Action.MOVE,
-    Phase.MAGIC: Action.ABILITY,
-    Phase.SHOOT: Action.SHOOT,
-    Phase.CHARGE: Action.CHARGE,
-    Phase.FIGHT: Action.FIGHT,
+    PhaseName.DEPLOYMENT: Action.DEPLOY,
+    PhaseName.MOVE: Action.MOVE,
+    PhaseName.MAGIC: Action.ABILITY,
+    PhaseName.SHOOT: Action.SHOOT,
+    PhaseName.CHARGE: Action.CHARGE,
+    PhaseName.FIGHT: Action.FIGHT,
 }
 _PROMPTS = {
-    Phase.GENERALS: (
+    PhaseName.GENERALS: (
         "Name your general",
         "The general wears magic armor, but its death gives the enemy 1 VP. "
         "Auto deploy keeps your list's general, and places your army for you.",
     ),
-    Phase.EDGES: ("Pick an edge", "Look for cover near the objectives, and room for your units."),
-    Phase.DEPLOYMENT: ("Place a unit", "You take turns to place units. Auto deploy does the rest."),
-    Phase.FIRST_TURN: (
+    PhaseName.EDGES: (
+        "Pick an edge",
+        "Look for cover near the objectives, and room for your units.",
+    ),
+    PhaseName.DEPLOYMENT: (
+        "Place a unit",
+        "You take turns to place units. Auto deploy does the rest.",
+    ),
+    PhaseName.FIRST_TURN: (
         "Choose who goes first",
         "It holds for every round. The first side shoots first; the second has the last word on "
         "the objectives.",
     ),
-    Phase.MOVE: (
+    PhaseName.MOVE: (
         "Move your units, or pass",
         "Move each unit once, then Pass. Head for the objectives and the chests.",
     ),
-    Phase.MAGIC: ("Cast a spell, or pass", "Each Wizard tries one spell. Orders shows the odds."),
-    Phase.SHOOT: ("Shoot, or pass", "Moving costs a shooter nothing, and it may still charge."),
-    Phase.CHARGE: (
+    PhaseName.MAGIC: (
+        "Cast a spell, or pass",
+        "Each Wizard tries one spell. Orders shows the odds.",
+    ),
+    PhaseName.SHOOT: ("Shoot, or pass", "Moving costs a shooter nothing, and it may still charge."),
+    PhaseName.CHARGE: (
         "Charge, or pass",
         "Two dice must reach the distance. Higher Initiative strikes first, whoever charged.",
     ),
-    Phase.FIGHT: (
+    PhaseName.FIGHT: (
         "Pick targets, or pass",
         "A unit strikes one enemy. Pass leaves the choice to your standing order.",
     ),
-    Phase.MORALE: ("Morale is being tested", "Units that lost models this turn may lose more."),
+    PhaseName.MORALE: ("Morale is being tested", "Units that lost models this turn may lose more."),
 }
 
 
@@ -56,13 +65,13 @@ def awaited(battle: Battle) -> tuple[Side, ...]:
     match battle.phase:
         case _ if battle.result:
             return ()
-        case Phase.GENERALS:
+        case PhaseName.GENERALS:
             return tuple(side for side in Side if side not in map(Side.of, battle.nominees))
-        case Phase.EDGES:
+        case PhaseName.EDGES:
             return (battle.roll_off_winner,)
-        case Phase.DEPLOYMENT:
+        case PhaseName.DEPLOYMENT:
             return (side,) if (side := deployment.placer(battle)) else ()
-        case Phase.FIRST_TURN:
+        case PhaseName.FIRST_TURN:
             return (battle.roll_off_winner.enemy,)
     return (battle.active,)
 
@@ -77,7 +86,7 @@ def decision(battle: Battle) -> Decision | None:
         moment(battle),
         *_PROMPTS[battle.phase],
         units=units,
-        secret=battle.phase is Phase.GENERALS,
+        secret=battle.phase is PhaseName.GENERALS,
     )
 
 
@@ -90,17 +99,17 @@ def can_act(battle: Battle, unit: Unit) -> bool:
     match battle.phase:
         case _ if unit.acted:
             return False
-        case Phase.DEPLOYMENT:
+        case PhaseName.DEPLOYMENT:
             return not unit.deployed
-        case Phase.MOVE:
+        case PhaseName.MOVE:
             return unit.move > 0
-        case Phase.MAGIC:
+        case PhaseName.MAGIC:
             return any(magic.possible(battle, unit))
-        case Phase.SHOOT:
+        case PhaseName.SHOOT:
             return any(shooting.in_reach(battle, unit))
-        case Phase.CHARGE:
+        case PhaseName.CHARGE:
             return any(charges.in_reach(battle, unit))
-        case Phase.FIGHT:
+        case PhaseName.FIGHT:
             return fights.has_a_choice(battle, unit)
     return False
 
@@ -111,9 +120,9 @@ def proceed(referee: Referee) -> bool:
         return _set_up(referee)
     if any(can_act(battle, unit) for unit in battle.army(battle.active)):
         return False
-    if battle.phase is Phase.FIGHT:
+    if battle.phase is PhaseName.FIGHT:
         fights.resolve(referee)
-    elif battle.phase is Phase.MORALE:
+    elif battle.phase is PhaseName.MORALE:
         _end_turn(referee)
     if not battle.result:
         advance(battle)
@@ -145,11 +154,11 @@ def advance(battle: Battle) -> None:
 def _set_up(referee: Referee) -> bool:
     battle = referee.battle
     match battle.phase, awaited(battle):
-        case Phase.GENERALS, ():
+        case PhaseName.GENERALS, ():
             deployment.roll_for_edges(referee)
-        case Phase.DEPLOYMENT, ():
-            battle.phase = Phase.FIRST_TURN
-        case Phase.DEPLOYMENT, (side,) if side in battle.placing.automatic:
+        case PhaseName.DEPLOYMENT, ():
+            battle.phase = PhaseName.FIRST_TURN
+        case PhaseName.DEPLOYMENT, (side,) if side in battle.placing.automatic:
             deployment.place_next(referee, side)
         case _:
             return False

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from rules.core.events import Modifier
-from rules.core.geometry import Point
-from rules.core.loose import Cluster
+from rules.core.chance.events import Modifier
+from rules.core.chance.wounds import Pool
+from rules.core.loose.cluster import Cluster
 from rules.core.sides import Side
-from rules.core.wounds import Pool
+from rules.core.table.geometry import Point
 from rules.warbands.profiles import Sheet, Type
 
 WEIGHT = {

@@ -1,10 +1,11 @@
 """Objectives, chests, quests and the result (W30 to W33)."""
 
-from rules.core import loose_room, objectives
-from rules.core.events import Declared, Result
-from rules.core.geometry import Point
-from rules.core.objectives import Contest
+from rules.core.chance.events import Declared, Result
+from rules.core.loose import space
 from rules.core.sides import Side
+from rules.core.table import objectives
+from rules.core.table.geometry import Point
+from rules.core.table.objectives import Contest
 from rules.warbands import ground
 from rules.warbands.battle import Battle, Deed, Quest, Referee
 from rules.warbands.unit import Unit
@@ -47,7 +48,7 @@ def chest_for(battle: Battle, unit: Unit) -> Point | None:
 
 
 def raids(battle: Battle, unit: Unit) -> bool:
-    inside = loose_room.inside(unit.bases, ground.zone(battle.table, unit.side.enemy))
+    inside = space.inside(unit.bases, ground.zone(battle.table, unit.side.enemy))
     return inside and not unit.is_fortification
 
 

@@ -8,12 +8,14 @@ import re
 import pytest
 from typer.testing import CliRunner
 
-from bot.army_cli import app
-from rules.core import datafiles, drafting, list_text, whose
-from rules.core.armoury import MOST_DIALS, MOST_SETTINGS, PackForm
-from rules.core.glossary import FACTION
-from rules.core.names import plain
+from bot.cli.armies import app
+from rules.core.armies import editing, which_game
+from rules.core.armies.armoury import MOST_MENU_ITEMS, MOST_MENUS, PackForm
+from rules.core.armies.importers import list_text
+from rules.core.glossary.articles import FACTION
 from rules.core.refusals import Refusal
+from rules.core.text import data_files
+from rules.core.text.names import plain
 from rules.registry import RULESETS
 
 ARMOURIES = {key: ruleset.armoury() for key, ruleset in RULESETS.items()}
@@ -25,7 +27,7 @@ every_template = pytest.mark.parametrize(
 
 
 def read(text):
-    return list_text.read(whose.army_list(ALL, text), text)
+    return list_text.read(which_game.army_list(ALL, text), text)
 
 
 def meaning(key, army):
@@ -33,7 +35,7 @@ def meaning(key, army):
 
 
 def pack_of(text, encoding="utf-8"):
-    return whose.read_pack(ALL, text.encode(encoding), "Our Faction.txt")
+    return which_game.read_pack(ALL, text.encode(encoding), "Our Faction.txt")
 
 
 @every_game
@@ -49,7 +51,7 @@ def test_a_name_is_enough_to_tell_the_game():
     armies = [plain(army.name) for ruleset in RULESETS.values() for army in ruleset.armies()]
     assert len(armies) == len(set(armies))
     for armoury in ALL:
-        assert all(whose.faction(ALL, name.upper()) is armoury for name in armoury.factions())
+        assert all(which_game.faction(ALL, name.upper()) is armoury for name in armoury.factions())
 
 
 LINE_VARIATIONS = {
@@ -72,7 +74,7 @@ def test_a_variation_reads_as_the_clean_list(key, variation):
     typed = "\r\n".join(
         ["```", header, *map(LINE_VARIATIONS[variation], units.splitlines()), "```"]
     )
-    assert read(datafiles.read_text(typed.encode("utf-16"))) == read(clean)
+    assert read(data_files.read_text(typed.encode("utf-16"))) == read(clean)
 
 
 @every_game
@@ -141,22 +143,22 @@ def test_a_faulty_pack_is_judged_by_its_own_game(key, form):
 @every_game
 def test_every_entry_can_be_recruited_and_every_menu_turned(key):
     pack, luck = pack_of(ARMOURIES[key].template(PackForm.TOML)), random.Random(0)
-    armoury, first = RULESETS[key].armoury([pack]), drafting.Place(0)
+    armoury, first = RULESETS[key].armoury([pack]), editing.Place(0)
     for faction in armoury.factions():
-        empty = drafting.begin(armoury, faction, RULESETS[key].default_points)
+        empty = editing.begin(armoury, faction, RULESETS[key].default_points)
         assert armoury.faults(empty)
         for entry in armoury.offers(faction):
-            army = drafting.add(armoury, empty, entry)
+            army = editing.add(armoury, empty, entry)
             assert armoury.unit_faults(army, army.units[0]) == []
             assert [each.cost for each in armoury.parade(army)] == [armoury.total(army)]
             keys = [dial.key for dial in armoury.dials(army, army.units[0])]
-            assert len(keys) <= MOST_DIALS
+            assert len(keys) <= MOST_MENUS
             for dial in keys:
                 dials = {each.key: each.settings for each in armoury.dials(army, army.units[0])}
                 if settings := dials.get(dial):
-                    assert len(settings) <= MOST_SETTINGS
+                    assert len(settings) <= MOST_MENU_ITEMS
                     value = luck.choice(settings).value
-                    army = drafting.turn(armoury, army, first, dial, [value])
+                    army = editing.turn(armoury, army, first, dial, [value])
                     after = (s for d in armoury.dials(army, army.units[0]) for s in d.settings)
                     assert any(each.chosen and each.value == value for each in after)
 

@@ -6,15 +6,16 @@ from enum import StrEnum
 import pytest
 from pydantic import Field
 
-from rules.core import drafting, list_text
-from rules.core.armies import ArmyList, Choice
-from rules.core.armoury import PackForm
-from rules.core.army_kit import Kit
-from rules.core.catalogue import Catalogue
-from rules.core.datafiles import Data
-from rules.core.factions import Faction, Listed
-from rules.core.force_chart import Quota
+from rules.core.armies import editing
+from rules.core.armies.armoury import PackForm
+from rules.core.armies.armoury_kit import Kit
+from rules.core.armies.catalogue import Catalogue
+from rules.core.armies.factions import Faction, Listed
+from rules.core.armies.force_chart import Quota
+from rules.core.armies.importers import list_text
+from rules.core.armies.lists import ArmyList, Choice
 from rules.core.refusals import Malformed, Refusal
+from rules.core.text.data_files import Data
 
 
 class Role(StrEnum):
@@ -229,10 +230,10 @@ def test_a_limit_grows_with_each_full_thousand(written, points, meaning):
 
 def test_the_builder_offers_models_width_and_options():
     toy = with_pack(CSV.replace(",10,80 gold", ",4 to 12,8"), RankedToy)
-    army = drafting.add(toy, drafting.begin(toy, "vale", 500), "Spears")
+    army = editing.add(toy, editing.begin(toy, "vale", 500), "Spears")
     assert army.units == (Choice(entry="Spears", models=4, width=4),)
     for dial, value in [("models", "12"), ("width", "10"), ("options", "Pike"), ("models", "6")]:
-        army = drafting.turn(toy, army, drafting.Place(0), dial, [value])
+        army = editing.turn(toy, army, editing.Place(0), dial, [value])
     assert army.units == (Choice(entry="Spears", models=6, width=5, options=("Pike",)),)
     (exhibit,) = toy.parade(army)
     assert (exhibit.cost, exhibit.lines[0].gear) == (6 * (8 + 5), ("Loud", "Pike"))

@@ -2,10 +2,11 @@
 
 import pytest
 
-from rules.core import datafiles, list_text
-from rules.core.armies import Choice
-from rules.core.armoury import PackForm
+from rules.core.armies.armoury import PackForm
+from rules.core.armies.importers import list_text
+from rules.core.armies.lists import Choice
 from rules.core.refusals import Refusal
+from rules.core.text import data_files
 from rules.registry import FLAGSHIP
 
 BUILT_IN = FLAGSHIP.armoury()
@@ -67,7 +68,7 @@ def test_a_variation_reads_as_the_clean_list(clean, typed):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 def test_a_file_from_windows(encoding):
     raw = CLEAN.replace("\n", "\r\n").encode(encoding)
-    assert read(datafiles.read_text(raw)) == read(CLEAN)
+    assert read(data_files.read_text(raw)) == read(CLEAN)
 
 
 def test_with_no_header_the_faction_and_the_smallest_size_are_worked_out():

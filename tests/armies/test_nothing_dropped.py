@@ -3,9 +3,10 @@
 import pytest
 from typer.testing import CliRunner
 
-from bot.army_cli import app
-from rules.core import list_text, whose
-from rules.core.armoury import PackForm
+from bot.cli.armies import app
+from rules.core.armies import which_game
+from rules.core.armies.armoury import PackForm
+from rules.core.armies.importers import list_text
 from rules.core.refusals import Refusal
 from rules.registry import RULESETS
 
@@ -20,7 +21,7 @@ GUILDS = """Faction: Cinderwick Guilds
 
 
 def study(text):
-    return list_text.study(whose.army_list(ALL, text), text)
+    return list_text.study(which_game.army_list(ALL, text), text)
 
 
 def template(key, form=PackForm.CSV):

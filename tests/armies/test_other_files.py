@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from bot.army_cli import app
+from bot.cli.armies import app
 from bot.settings import SettingsError, load_settings
-from rules.core.armoury import PackForm
+from rules.core.armies.armoury import PackForm
 from rules.registry import FLAGSHIP, run_position
 
 POSITION = (Path(__file__).parents[2] / "docs/examples/flank-charge.toml").read_text()

@@ -5,9 +5,9 @@ import io
 
 import pytest
 
-from rules.core import list_text
-from rules.core.answers import Setup
-from rules.core.armoury import PackForm
+from rules.core.armies.armoury import PackForm
+from rules.core.armies.importers import list_text
+from rules.core.game.answers import Setup
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
 from rules.registry import FLAGSHIP, index, index_with

@@ -23,6 +23,6 @@ def test_on_the_board_it_is_the_side():
     scene = FLAGSHIP.scene(FLAGSHIP.position({"unit": APART}), None)
 
     def picture(name):
-        return draw_board(replace(scene, standings=(replace(scene.standings[0], army=name),)))
+        return draw_board(replace(scene, scores=(replace(scene.scores[0], army=name),)))
 
     assert picture("赤備え") == picture("Red army") != picture("Красные")

@@ -2,10 +2,10 @@
 
 import discord
 
-from bot import recall
 from bot.client import create_bot
+from bot.games import answer_cache
 from db import log
-from rules.core.answers import Outcome
+from rules.core.game.answers import Outcome
 from rules.core.sides import Side
 from rules.registry import FLAGSHIP
 
@@ -137,7 +137,7 @@ class Club:
 
     async def restart(self, down_for=0):
         await self.bot.close()
-        recall.forget_all()
+        answer_cache.forget_all()
         if down_for:
             await self.env.advance_time(down_for)
         await self.env.restart_bot(create_bot())

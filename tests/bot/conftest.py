@@ -5,8 +5,8 @@ from types import SimpleNamespace
 import pytest
 from simcord.http import router
 
-from bot import recall
 from bot.client import create_bot
+from bot.games import answer_cache
 from tests.bot import limits
 from tests.bot.club import Club
 
@@ -24,8 +24,10 @@ def simcord_bot(tmp_path, monkeypatch):
     monkeypatch.setattr(router, "dispatch", checked)
     # With simcord's own ids, these make every map, army and die the same from run to run.
     random.seed(1)
-    monkeypatch.setattr("bot.challenges.secrets", SimpleNamespace(token_bytes=random.randbytes))
-    recall.forget_all()
+    monkeypatch.setattr(
+        "bot.games.challenges.secrets", SimpleNamespace(token_bytes=random.randbytes)
+    )
+    answer_cache.forget_all()
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("WARHERALD_DB", str(tmp_path / "test.db"))
     yield create_bot()

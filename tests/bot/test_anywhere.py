@@ -54,7 +54,7 @@ async def test_resolve_gives_the_report_of_a_battle(club):
 
 async def test_a_huge_attack_still_gets_its_reply(club):
     numbers = "shoot 100 mortars, def 3, reroll saves, poisoned"
-    club.monkeypatch.setattr("rules.core.dice.LooseDice.roll", lambda *_: 6)
+    club.monkeypatch.setattr("rules.core.chance.dice.LooseDice.roll", lambda *_: 6)
     reply = (await club.slash(club.red, "resolve", numbers=numbers)).response
     assert b"0 slain" in await reply.attachments[0].read()
 

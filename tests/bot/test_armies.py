@@ -6,10 +6,11 @@ import random
 import discord
 from PIL import Image
 
-from bot import barracks, challenges
+from bot.armies import saved
+from bot.games import challenges
 from db.games import Status
-from rules.core.answers import Level
-from rules.core.armoury import PackForm
+from rules.core.armies.armoury import PackForm
+from rules.core.game.answers import Level
 from rules.registry import FLAGSHIP
 from tests.bot.club import ARMIES, controls, labels, said
 
@@ -150,7 +151,7 @@ async def test_a_failed_import_changes_nothing(club):
 
 
 async def test_saved_armies_are_named_apart_and_limited(club):
-    club.monkeypatch.setattr(barracks, "MOST_ARMIES", 2)
+    club.monkeypatch.setattr(saved, "MOST_ARMIES", 2)
     exported = await club.says(club.red, "army export", name=ARMIES[0])
     box = await club.slash(club.red, "army import")
     await club.restart()

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.core import list_text
-from rules.core.armoury import PackForm
+from rules.core.armies.armoury import PackForm
+from rules.core.armies.importers import list_text
 from rules.registry import FLAGSHIP, RULESETS
 from tests.bot.club import said
 from tests.bot.test_armies import Page, bring, menu
@@ -43,7 +43,7 @@ async def test_packs_and_lists_find_their_own_game(club, key):
     assert len(files) == len(game.armoury().pack_forms)
     for file in files:
         assert f"is ready for {game.title}" in await bring(club, (await file.read()).decode())
-    pack = (await club.bot.library.packs(club.guild.id))[0]
+    pack = (await club.bot.packs.packs(club.guild.id))[0]
     entry = next(iter(game.armoury([pack]).offers(pack.name)))
     assert pack.name in await club.offered(club.red, "army new", "faction", pack.name)
     assert entry in await club.says(club.red, "faction show", name=pack.name)

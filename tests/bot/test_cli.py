@@ -9,7 +9,7 @@ import discord
 import pytest
 from PIL import Image
 
-from bot import cli
+from bot.cli import main
 
 EXAMPLE = Path(__file__).parents[2] / "docs" / "examples" / "flank-charge.toml"
 
@@ -29,7 +29,7 @@ def warherald(tmp_path, monkeypatch, capsys):
     def run(*arguments, exits=0):
         monkeypatch.setattr(sys, "argv", ["warherald", *map(str, arguments)])
         with pytest.raises(SystemExit) as stopped:
-            cli.main()
+            main.main()
         out, err = capsys.readouterr()
         assert stopped.value.code == exits, err
         return err if exits else out

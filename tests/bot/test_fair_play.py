@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 
 from bot.messages.message import Button, Message
-from bot.messages.taps import Does, Tap
+from bot.messages.presses import Does, Tap
 from db import games
 from db.database import Database
 from db.games import Status
-from rules.core.answers import Outcome
+from rules.core.game.answers import Outcome
 from rules.core.sides import Side
 from rules.registry import FLAGSHIP
 from tests.bot.club import APART, ARMIES, DAY, HOUR, controls, labels, said, unit
@@ -51,7 +51,7 @@ async def status(club):
 async def post_buttons(club, **taps):
     """As an earlier version posted them."""
     row = [Button(label, tap) for label, tap in taps.items()]
-    await club.bot.herald.send((await club.session()).game, Message("Well?", rows=[row]))
+    await club.bot.publisher.send((await club.session()).game, Message("Well?", rows=[row]))
     return club.post
 
 

@@ -5,7 +5,7 @@ import io
 
 import pytest
 
-from rules.core import list_text
+from rules.core.armies.importers import list_text
 from rules.registry import RULESETS
 from tests.bot.club import labels, said
 from tests.bot.test_armies import CSV, Page, bring

@@ -5,8 +5,8 @@ import threading
 
 import pytest
 
+from bot.games.sessions import Actor, Stale
 from bot.messages import message
-from bot.sessions import Actor, Stale
 from db import log
 from rules.core.refusals import Refusal
 from tests.bot.club import APART, DAY, HOUR, STATS, button, labels, said, unit

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from bot.sessions import Actor
-from rules.core.plans import Plan
+from bot.games.sessions import Actor
+from rules.play.plans import Plan
 from tests.bot.club import APART, DAY, controls, labels, said, unit
 from tests.faults.wire import at_once, everything_in
 

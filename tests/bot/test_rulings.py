@@ -4,9 +4,9 @@ import asyncio
 
 import pytest
 
-from bot.sessions import Actor
+from bot.games.sessions import Actor
 from db.games import Status
-from rules.regiments.catalogue import catalogue
+from rules.regiments.armies.catalogue import catalogue
 from tests.bot.club import APART, button, said, unit
 
 ARCHERS = [unit("R1", 20, 15, properties=["Longbow"]), *APART[1:]]

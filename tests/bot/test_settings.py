@@ -4,7 +4,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot import clock, time_zones
+from bot import clock
+from bot.delivery import time_zones
 from db import players
 from rules.core.refusals import Ambiguous, Malformed
 from tests.bot.club import APART, DAY

@@ -1,7 +1,7 @@
 """What a returning player is told: the status, a stopped plan, and each new phase."""
 
-from rules.core.events import Note, PhaseBegan, Roll
-from rules.core.report import report
+from rules.core.chance.events import Note, PhaseBegan, Roll
+from rules.play.report import report
 from tests.bot.club import APART, labels, said, unit
 
 

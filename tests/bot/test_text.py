@@ -3,7 +3,7 @@ import re
 import pytest
 
 from bot.messages.message import Button, Choice, Menu, Message, Upload
-from bot.messages.taps import Does, Tap
+from bot.messages.presses import Does, Tap
 from bot.messages.text import code, code_block, escape, pages, prose
 from tests.bot.club import APART, said
 

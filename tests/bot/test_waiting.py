@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.reminders import next_reminder
+from bot.delivery.reminders import next_reminder
 from db.games import Seat, Terms
 from db.players import Preferences
 from rules.core.sides import Side

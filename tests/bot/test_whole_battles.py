@@ -8,9 +8,9 @@ import re
 from PIL import Image
 
 from db.games import Status
-from rules.core.answers import Action
-from rules.core.dice import SealedDice
-from rules.core.selfplay import random_player
+from rules.core.chance.dice import SealedDice
+from rules.core.game.answers import Action
+from rules.play.self_play import random_player
 from rules.registry import FLAGSHIP
 from tests.bot.club import ARMIES, controls, labels, said
 

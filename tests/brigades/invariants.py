@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import combinations
 
 from rules.brigades import shapes, turns
-from rules.brigades.battle import Phase
+from rules.brigades.battle import PhaseName
 from rules.brigades.command import MOST_ORDERS
 from rules.brigades.profiles import Kind, Trait
 
@@ -23,7 +23,7 @@ def check(battle):
             assert host.absent or host.touches(unit), unit.id
     if battle.result:
         return
-    assert battle.phase is Phase.COMBAT or turns.on_offer(battle)
+    assert battle.phase is PhaseName.COMBAT or turns.on_offer(battle)
     for unit in battle.troops():
         assert stands_fit(
             battle.land, Kind.INFANTRY if unit.flies else unit.kind, unit.footprint

@@ -6,9 +6,9 @@ import pytest
 
 from rules.brigades import turns
 from rules.brigades.ruleset import Brigades
-from rules.core.events import Attacked, Roll
+from rules.core.chance.events import Attacked, Roll
 from rules.core.refusals import Refusal
-from rules.core.report import report
+from rules.play.report import report
 
 RULES = Brigades()
 

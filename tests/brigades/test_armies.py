@@ -4,17 +4,17 @@ import pytest
 from shapely import affinity
 
 from rules.brigades import muster
-from rules.brigades.armoury import BrigadesArmoury
+from rules.brigades.armies.armoury import BrigadesArmoury
 from rules.brigades.catalogue import catalogue
 from rules.brigades.profiles import Kind, Spell, Trait, Weapon
 from rules.brigades.ruleset import Brigades
-from rules.core import list_text
-from rules.core.answers import Setup
-from rules.core.armoury import PackForm
-from rules.core.dice import LooseDice
+from rules.core.armies.armoury import PackForm
+from rules.core.armies.importers import list_text
+from rules.core.chance.dice import LooseDice
+from rules.core.game.answers import Setup
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
-from rules.core.terrain import Ground, Measure
+from rules.core.table.terrain import Ground, Measure
 
 ARMOURY = BrigadesArmoury()
 GUILDS = "Guildmarshal; 2x Guild Halberds; 2x Wharf Pikes"

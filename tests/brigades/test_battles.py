@@ -7,17 +7,18 @@ from pathlib import Path
 import pytest
 
 from rules.brigades import odds, shooting
-from rules.brigades.battle import Phase, Referee
+from rules.brigades.battle import PhaseName, Referee
 from rules.brigades.shapes import Footprint
-from rules.core import datafiles, plan_text
-from rules.core.answers import Action, Level, Nudge, Setup
-from rules.core.dice import LooseDice
-from rules.core.events import FightScored, Roll
-from rules.core.plans import Plan
-from rules.core.positions import Script, play_position
+from rules.core.chance.dice import LooseDice
+from rules.core.chance.events import FightScored, Roll
+from rules.core.game.answers import Action, Level, Nudge, Setup
 from rules.core.refusals import Refusal
-from rules.core.selfplay import PLAYERS, random_setup, self_play
 from rules.core.sides import Side
+from rules.core.text import data_files
+from rules.play import plan_text
+from rules.play.plans import Plan
+from rules.play.position_files import Script, play_position
+from rules.play.self_play import PLAYERS, random_setup, self_play
 from tests.brigades.invariants import check
 from tests.brigades.table import (
     RULES,
@@ -59,7 +60,7 @@ def test_c4_the_larger_army_deploys_first_then_each_in_turn_eighty_apart():
     assert game.play("auto deploy").side is Side.BLUE
     assert game.play("B2 deploy 90,110 in column").side is Side.BLUE
     game.play("auto deploy", 2, 2, 3, 5)
-    assert (game.state.phase, game.side) == (Phase.COMMAND, Side.BLUE)
+    assert (game.state.phase, game.side) == (PhaseName.COMMAND, Side.BLUE)
     assert (
         min(
             red.gap(blue)
@@ -86,10 +87,10 @@ def test_the_largest_armies_deploy_on_every_map():
 
 
 def test_the_example_position_plays():
-    document = datafiles.parse_toml(
+    document = data_files.parse_toml(
         (Path(__file__).parents[2] / "docs/examples/brigades-charge.toml").read_bytes()
     )
-    outcome = play_position(RULES, datafiles.validate(Script, document), document)
+    outcome = play_position(RULES, data_files.validate(Script, document), document)
     assert any("as much contact as it can" in event.text for event in outcome.events)
     assert any(isinstance(event, FightScored) for event in outcome.events)
 
@@ -218,7 +219,7 @@ def test_the_widest_army_that_a_pack_allows_has_room_to_deploy():
         for n in range(39)
     ]
     state = Game(general("R40", 90, 60), *wide, foot("B1", 90, 110), spares=False).state
-    state.phase = Phase.DEPLOYMENT
+    state.phase = PhaseName.DEPLOYMENT
     for unit in state.army(Side.RED):
         unit.footprint = Footprint()
     state = RULES.apply(state, Side.RED, "auto deploy", Loaded([])).state

@@ -3,9 +3,9 @@
 import pytest
 
 from rules.brigades import raising, shapes, victory
-from rules.core.events import Result
-from rules.core.geometry import Point
+from rules.core.chance.events import Result
 from rules.core.sides import Side
+from rules.core.table.geometry import Point
 from tests.brigades.table import (
     DRAGON,
     RULES,

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.brigades import combat
-from rules.core.events import FightScored
+from rules.core.chance.events import FightScored
 from rules.core.sides import Side
 from tests.brigades.table import (
     RULES,

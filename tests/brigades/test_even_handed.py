@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from rules.core.answers import Action
+from rules.core.game.answers import Action
 from rules.core.refusals import Refusal
 from tests.brigades import table
 from tests.brigades.table import RULES, Game, bows, foot, general, hits, horse, levy, patch, wizard

@@ -8,7 +8,7 @@ from rules.brigades import command, glossary, sight, unit
 from rules.brigades.battle import Scenario
 from rules.brigades.catalogue import catalogue
 from rules.brigades.profiles import Kind, Spell, Trait, Weapon
-from rules.core.lookup import Index
+from rules.core.glossary.search import Index
 
 ENTRIES = glossary.entries()
 BY_KEY = {entry.key: entry for entry in ENTRIES}

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from rules.brigades.battle import Phase
-from rules.core.answers import Action, Nudge
-from rules.core.dice import LooseDice
-from rules.core.events import FightScored
+from rules.brigades.battle import PhaseName
+from rules.core.chance.dice import LooseDice
+from rules.core.chance.events import FightScored
+from rules.core.game.answers import Action, Nudge
 from rules.core.sides import Side
 from tests.brigades.table import (
     RULES,
@@ -93,7 +93,7 @@ def test_the_chance_of_winning_allows_for_shots_and_for_a_die_that_picks_the_zon
     assert f"wins the round {promised}%" in preview(game, order)
     for _ in range(250):
         charged = RULES.apply(game.state, Side.RED, order, dice).state
-        fought = RULES.proceed(replace(charged, phase=Phase.COMBAT), dice)
+        fought = RULES.proceed(replace(charged, phase=PhaseName.COMBAT), dice)
         events = fought.events if fought else ()
         wins += next((e.winner is Side.RED for e in events if isinstance(e, FightScored)), False)
     assert wins / 2.5 == pytest.approx(int(promised), abs=7)

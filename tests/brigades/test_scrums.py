@@ -5,13 +5,13 @@ import random
 import pytest
 
 from rules.brigades import shapes
-from rules.brigades.battle import Phase, Stage
+from rules.brigades.battle import PhaseName, Stage
 from rules.brigades.deployment import usual_shape
 from rules.brigades.going import Going
-from rules.core.answers import Action
-from rules.core.dice import LooseDice
-from rules.core.geometry import Point
-from rules.core.selfplay import random_setup
+from rules.core.chance.dice import LooseDice
+from rules.core.game.answers import Action
+from rules.core.table.geometry import Point
+from rules.play.self_play import random_setup
 from tests.brigades.invariants import check
 from tests.brigades.table import RULES
 
@@ -20,7 +20,7 @@ KEEN = (Action.CHARGE, Action.SHOOT, Action.ABILITY)
 
 def scrum(luck):
     battle = RULES.start(random_setup(RULES, 1000, luck)).state
-    battle.turn, battle.phase, battle.stage = battle.turns, Phase.COMMAND, Stage.INITIATIVE
+    battle.turn, battle.phase, battle.stage = battle.turns, PhaseName.COMMAND, Stage.INITIATIVE
     battle.active = battle.first
     middle = Point(luck.uniform(35, 145), luck.uniform(25, 95))
     for unit in battle.units.values():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.brigades.battle import Phase
+from rules.brigades.battle import PhaseName
 from tests.brigades.table import Game, foot, general, hero, skeletons
 
 
@@ -13,14 +13,14 @@ def army():
 
 def test_a_bare_answer_after_a_failed_order_is_for_the_unit_that_was_asked():
     game = army().do("R1 charge B1 by R8", 6, 5).do("hold")
-    assert (game.state.phase, game.state.faltering) == (Phase.COMMAND, ())
+    assert (game.state.phase, game.state.faltering) == (PhaseName.COMMAND, ())
     assert army().do("R1 charge B1 by R8", 6, 5).do("advance 10").at("R1") == (50, 40)
 
 
 def test_hold_does_not_end_the_command_phase_by_accident():
     army().refuses("hold")
     army().refuses("characters hold", "C42")
-    assert army().do("the rest hold").state.phase is Phase.CHARACTER
+    assert army().do("the rest hold").state.phase is PhaseName.CHARACTER
 
 
 @pytest.mark.parametrize("length", ['8"', "8 inches", "8in", "8 in", "8”"])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.core.positions import Script, play_position
+from rules.play.position_files import Script, play_position
 from tests.brigades.table import RULES, Game, flyers, foot, hits, horse, levy, patch, pikes, wagon
 
 

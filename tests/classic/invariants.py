@@ -3,9 +3,9 @@
 from itertools import combinations
 
 from rules.classic.battle import TURNS
-from rules.core import ranks
-from rules.core.events import Destroyed, Wounded
-from rules.core.geometry import Edge
+from rules.core.chance.events import Destroyed, Wounded
+from rules.core.ranked import ranks
+from rules.core.table.geometry import Edge
 
 
 def check(state):

@@ -9,9 +9,9 @@ import math
 import pytest
 
 from rules.classic.ruleset import Classic
-from rules.core.dice import ScriptedDice
-from rules.core.geometry import Block, Edge, Point
+from rules.core.chance.dice import ScriptedDice
 from rules.core.refusals import Refusal
+from rules.core.table.geometry import Block, Edge, Point
 
 CLASSIC = Classic()
 SOLDIER = {

@@ -3,8 +3,8 @@
 import pytest
 
 from rules.classic.gear import MISSILES, WEAPONS
-from rules.core import list_text
-from rules.core.armoury import PackForm
+from rules.core.armies.armoury import PackForm
+from rules.core.armies.importers import list_text
 from rules.core.refusals import Refusal
 from tests.classic.table import CLASSIC
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.core.answers import Action
+from rules.core.game.answers import Action
 from rules.core.sides import Side
 from tests.classic.table import (
     CLASSIC,

@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules.core.answers import Setup
-from rules.core.geometry import Block, Point
+from rules.core.game.answers import Setup
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
+from rules.core.table.geometry import Block, Point
 from tests.classic.table import CLASSIC, Game, about, facing_off, ground, unit
 
 

@@ -5,9 +5,9 @@ from collections import Counter
 import pytest
 
 from rules.classic import odds, shooting
-from rules.core.dice import LooseDice
-from rules.core.report import report
+from rules.core.chance.dice import LooseDice
 from rules.core.sides import Side
+from rules.play.report import report
 from tests.classic.table import CLASSIC, Game, Ones, facing_off, off, unit
 
 TRIALS = 600

@@ -5,12 +5,12 @@ from itertools import islice
 
 import pytest
 
-from rules.core import plan_text, plans
-from rules.core.answers import Level, Nudge
-from rules.core.plans import Plan
+from rules.core.game.answers import Level, Nudge
 from rules.core.refusals import Refusal
-from rules.core.selfplay import PLAYERS, random_setup, self_play
 from rules.core.sides import Side
+from rules.play import plan_text, plans
+from rules.play.plans import Plan
+from rules.play.self_play import PLAYERS, random_setup, self_play
 from tests.classic import invariants
 from tests.classic.table import CLASSIC, Game, about, facing_off, off, unit
 

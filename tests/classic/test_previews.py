@@ -5,7 +5,7 @@ import re
 import pytest
 
 from rules.classic import melee
-from rules.core.dice import LooseDice
+from rules.core.chance.dice import LooseDice
 from rules.core.sides import Side
 from tests.classic.table import CLASSIC, Game, facing_off, off, unit
 

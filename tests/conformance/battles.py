@@ -3,10 +3,10 @@
 import random
 from functools import cache
 
-from rules.core.answers import Level
-from rules.core.dice import LooseDice
-from rules.core.selfplay import Computer, random_player, random_setup, self_play
+from rules.core.chance.dice import LooseDice
+from rules.core.game.answers import Level
 from rules.core.sides import Side
+from rules.play.self_play import ComputerPlayer, random_player, random_setup, self_play
 
 
 def smallest(ruleset):
@@ -17,7 +17,7 @@ def smallest(ruleset):
 def history(ruleset):
     """The computer brings the armies together, and chance makes a mess of it."""
     setup = random_setup(ruleset, smallest(ruleset), random.Random(1))
-    players = {Side.RED: Computer(Level.EASY), Side.BLUE: random_player}
+    players = {Side.RED: ComputerPlayer(Level.EASY), Side.BLUE: random_player}
     return ruleset.start(setup).state, tuple(self_play(ruleset, setup, players, 1))
 
 

@@ -6,14 +6,14 @@ from contextlib import suppress
 
 import pytest
 
-from rules.core.answers import Action, Level, Setup
-from rules.core.dice import LooseDice
-from rules.core.events import EVENTS, Ended, Result, Roll
+from rules.core.chance.dice import LooseDice
+from rules.core.chance.events import EVENTS, Ended, Result, Roll
+from rules.core.game.answers import Action, Level, Setup
 from rules.core.refusals import OutOfTurn, Refusal
-from rules.core.report import report
-from rules.core.selfplay import random_player, random_setup
 from rules.core.sides import Side
-from rules.core.terrain import Measure
+from rules.core.table.terrain import Measure
+from rules.play.report import report
+from rules.play.self_play import random_player, random_setup
 from tests.conformance.battles import CountedDice, history, offered, positions, smallest, states
 
 SHORT_COMMANDS = (Action.MOVE, Action.CHARGE, Action.SHOOT, Action.ABILITY, Action.RALLY)

@@ -6,7 +6,7 @@ import random
 from PIL import Image
 
 from db.games import Status
-from rules.core.answers import Action, Level
+from rules.core.game.answers import Action, Level
 from rules.core.sides import Side
 from tests.bot.club import controls, labels, said
 from tests.conformance.battles import smallest

@@ -7,7 +7,7 @@ from itertools import groupby
 
 import pytest
 
-from rules.core import list_text
+from rules.core.armies.importers import list_text
 from rules.core.refusals import Refusal
 
 SEEDS = range(20)

@@ -7,11 +7,12 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from bot import clock, time_zones
-from rules.core import forms
-from rules.core.dice import LooseDice
-from rules.core.notation import parse
+from bot import clock
+from bot.delivery import time_zones
+from rules.core.chance import forms
+from rules.core.chance.dice import LooseDice
 from rules.core.refusals import Refusal
+from rules.notation import parse
 
 
 def phrases(text):

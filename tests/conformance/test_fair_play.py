@@ -13,11 +13,11 @@ from bot import clock
 from db import players
 from db.games import Status
 from db.log import Source
-from rules.core import disclosure
+from rules.core.game.standing_orders import SetStanding, change
 from rules.core.refusals import if_legal
-from rules.core.selfplay import random_player
 from rules.core.sides import Side
-from rules.core.standing_orders import Stand, change
+from rules.play import disclosure
+from rules.play.self_play import random_player
 from rules.registry import RULESETS
 from tests.bot.club import HOUR, labels, said
 from tests.conformance.battles import CountedDice, offered, positions, smallest
@@ -296,6 +296,6 @@ def test_looking_shows_nothing_of_the_opponents_standing_orders(ruleset):
         options = sorted(offered(ruleset, state, decision, side), key=lambda o: not o.target)[:3]
         other = state.copy()
         for topic in topics:
-            stand = Stand(topic.topic, luck.choice(list(topic.choices)[1:]))
+            stand = SetStanding(topic.topic, luck.choice(list(topic.choices)[1:]))
             other.standing, _ = change(topics, other.standing, side.enemy, None, stand)
         assert sights(other, side, options) == sights(state, side, options)

@@ -5,9 +5,9 @@ from itertools import product
 
 import pytest
 
-from rules.core.answers import Action, Lens, Nudge
-from rules.core.dice import LooseDice
-from rules.core.events import Roll
+from rules.core.chance.dice import LooseDice
+from rules.core.chance.events import Roll
+from rules.core.game.answers import Action, Lens, Nudge
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
 from rules.registry import index
@@ -91,7 +91,7 @@ def test_odds_between_any_two_units_are_given_or_refused(ruleset):
         for unit, target in list(product(ids, ids))[:: len(ids) // 2 + 1]:
             with suppress(Refusal):
                 odds = ruleset.odds(state, None, unit, target)
-                assert not odds.spread or odds.spread.at_least(-999) == pytest.approx(1)
+                assert not odds.distribution or odds.distribution.at_least(-999) == pytest.approx(1)
                 given += 1
     assert given
 

@@ -5,12 +5,12 @@ import re
 from dataclasses import fields, is_dataclass, replace
 from itertools import product
 
-from rules.core.answers import Action
-from rules.core.dice import LooseDice
-from rules.core.events import Roll
-from rules.core.geometry import Block, Edge, Point, turn_between
+from rules.core.chance.dice import LooseDice
+from rules.core.chance.events import Roll
+from rules.core.game.answers import Action
 from rules.core.refusals import Refusal
-from rules.core.terrain import Measure, Table, Terrain
+from rules.core.table.geometry import Block, Edge, Point, turn_between
+from rules.core.table.terrain import Measure, Table, Terrain
 from tests.conformance.battles import offered, states
 
 _OTHER = {Edge.LEFT: Edge.RIGHT, Edge.RIGHT: Edge.LEFT, "left": "right", "right": "left"}

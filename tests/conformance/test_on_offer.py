@@ -4,18 +4,18 @@ import random
 
 import pytest
 
+from bot.games.sessions import Session
 from bot.messages import posts
 from bot.messages.message import Button, Upload
 from bot.messages.panel import Panel
-from bot.messages.taps import Does, Tap
-from bot.sessions import Session
+from bot.messages.presses import Does, Tap
 from db.games import Game, Seat, Status, Terms
-from rules.core import plan_text
-from rules.core.dice import LooseDice
-from rules.core.orders import MAX_STEPS
-from rules.core.plans import Plan
+from rules.core.chance.dice import LooseDice
+from rules.core.orders.grammar import MAX_STEPS
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
+from rules.play import plan_text
+from rules.play.plans import Plan
 from tests.conformance.battles import positions, states
 
 

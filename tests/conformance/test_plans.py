@@ -3,13 +3,13 @@
 import random
 from dataclasses import replace
 
-from rules.core import plan_text, plans
-from rules.core.answers import Action, Level
-from rules.core.dice import LooseDice
-from rules.core.plans import Plan
+from rules.core.chance.dice import LooseDice
+from rules.core.game.answers import Action, Level
 from rules.core.refusals import Refusal
-from rules.core.selfplay import Computer, random_player, random_setup, self_play
 from rules.core.sides import Side
+from rules.play import plan_text, plans
+from rules.play.plans import Plan
+from rules.play.self_play import ComputerPlayer, random_player, random_setup, self_play
 from tests.conformance.battles import offered, positions, smallest
 
 
@@ -63,7 +63,7 @@ def test_a_standing_order_for_a_unit_leaves_its_planned_order_alone(ruleset):
 
 def test_the_computer_plays_a_battle_from_its_plans(ruleset):
     setup = random_setup(ruleset, smallest(ruleset), random.Random(3))
-    players = {Side.RED: random_player, Side.BLUE: Computer(Level.EASY, plans=True)}
+    players = {Side.RED: random_player, Side.BLUE: ComputerPlayer(Level.EASY, plans=True)}
     played = list(self_play(ruleset, setup, players, 3))
     assert ruleset.result(played[-1].outcome.state)
     assert any(not each.asked for each in played)

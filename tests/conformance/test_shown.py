@@ -10,13 +10,13 @@ from statistics import fmean
 
 import pytest
 
-from rules.core.answers import Action, Nudge
-from rules.core.dice import LooseDice
-from rules.core.events import Destroyed, Roll, Wounded
+from rules.core.chance.dice import LooseDice
+from rules.core.chance.events import Destroyed, Roll, Wounded
+from rules.core.game.answers import Action, Nudge
 from rules.core.refusals import Refusal
-from rules.core.report import report
-from rules.core.selfplay import random_player, random_setup, self_play
 from rules.core.sides import Side
+from rules.play.report import report
+from rules.play.self_play import random_player, random_setup, self_play
 from tests.conformance.battles import CountedDice, history, offered, smallest, states
 
 PERCENT = re.compile(r"[0-9]+%")

@@ -2,9 +2,9 @@
 
 from discord import app_commands
 
-from bot.suggestion_names import value_in
-from rules.core.answers import Action, Outcome
-from rules.core.armoury import PackForm
+from bot.connection.suggestion_names import value_in
+from rules.core.armies.armoury import PackForm
+from rules.core.game.answers import Action, Outcome
 from tests.bot.club import said
 from tests.conformance.battles import smallest, states
 from tests.conformance.test_by_chat import begin
@@ -70,7 +70,7 @@ async def walk(club, ruleset, member, command):
 async def test_every_option_takes_the_names_that_it_suggests(club, ruleset):
     army = ruleset.armies_of(smallest(ruleset))[0]
     template = ruleset.armoury().template(PackForm.TOML).encode()
-    await club.bot.library.add(club.guild.id, ruleset.key, "faction.toml", template)
+    await club.bot.packs.add(club.guild.id, ruleset.key, "faction.toml", template)
     await club.slash(club.red, "army new", faction=army.faction, ruleset=ruleset.key, name="Mine")
     commands = [
         command

@@ -12,10 +12,11 @@ from copy import copy
 
 import pytest
 
-from bot import clock, recall
-from bot.scheduler import RETRY
+from bot import clock
+from bot.delivery.scheduler import RETRY
+from bot.games import answer_cache
 from db.log import Source
-from rules.core.answers import Outcome
+from rules.core.game.answers import Outcome
 from tests.bot.club import HOUR
 from tests.conformance.battles import smallest, states
 from tests.faults.wire import blank_boards, held_back, times_posted
@@ -157,7 +158,7 @@ async def slow(table, ruleset):
 
         return ask
 
-    recall.forget_all()
+    answer_cache.forget_all()
     with table.monkeypatch.context() as patch:
         for name in QUESTIONS:
             patch.setattr(type(ruleset), name, slowed(name, getattr(type(ruleset), name)))

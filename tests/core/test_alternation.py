@@ -1,4 +1,4 @@
-from rules.core.alternation import Placing, whose_turn
+from rules.core.game.alternation import Placing, whose_turn
 from rules.core.sides import Side
 
 

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from rules.core.dice import LooseDice
-from rules.core.orders import parse
+from rules.core.chance.dice import LooseDice
+from rules.core.orders.grammar import parse
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
 from rules.registry import FLAGSHIP

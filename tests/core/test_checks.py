@@ -7,9 +7,9 @@ from itertools import product
 
 import pytest
 
-from rules.core.checks import Amount, Check, Nerve
-from rules.core.dice import LooseDice, ScriptedDice, SealedDice, seal
-from rules.core.events import Modifier
+from rules.core.chance.checks import Amount, Check, Nerve
+from rules.core.chance.dice import LooseDice, ScriptedDice, SealedDice, seal
+from rules.core.chance.events import Modifier
 from rules.core.refusals import Malformed
 
 FACES = range(1, 7)
@@ -69,7 +69,7 @@ def test_amounts(text, faces, total):
 def test_a_change_to_each_die_stops_at_zero_in_the_roll_and_in_the_odds():
     amount = Amount(2, 3, 1, by(-2))
     assert amount.roll(dice(1, 6), "", "", str).result == 2
-    assert amount.spread.mean == pytest.approx(1 + 2 / 3)
+    assert amount.distribution.mean == pytest.approx(1 + 2 / 3)
 
 
 @pytest.mark.parametrize("text", ["", "D4", "2D", "D3-1", "100"])

@@ -4,13 +4,13 @@ import codecs
 
 import pytest
 
-from rules.core import datafiles
 from rules.core.refusals import Malformed
+from rules.core.text import data_files
 
 TEXT = 'name = "Café"\r\nsize\xa0= 2\r\n'
 
 
-class Thing(datafiles.Data):
+class Thing(data_files.Data):
     name: str
     size: float = 0
     parts: tuple["Thing", ...] = ()
@@ -25,7 +25,7 @@ class Thing(datafiles.Data):
     ],
 )
 def test_any_usual_encoding_and_line_end_is_read(raw):
-    assert datafiles.parse_toml(raw) == {"name": "Café", "size": 2}
+    assert data_files.parse_toml(raw) == {"name": "Café", "size": 2}
 
 
 @pytest.mark.parametrize(
@@ -41,12 +41,12 @@ def test_any_usual_encoding_and_line_end_is_read(raw):
 )
 def test_what_is_not_toml_is_refused(raw, words):
     with pytest.raises(Malformed, match=words):
-        datafiles.parse_toml(raw)
+        data_files.parse_toml(raw)
 
 
 def faults(document):
     with pytest.raises(Malformed) as refused:
-        datafiles.validate(Thing, document)
+        data_files.validate(Thing, document)
     return [line.split(":")[0] for line in refused.value.message.splitlines()]
 
 
@@ -66,4 +66,4 @@ def test_a_flood_of_faults_is_cut_short():
 def test_a_folder_is_loaded_in_order_of_name(tmp_path):
     for name in ("b.toml", "a.toml", "notes.txt"):
         (tmp_path / name).write_text(f'name = "{name}"')
-    assert [thing.name for thing in datafiles.load_all(Thing, tmp_path)] == ["a.toml", "b.toml"]
+    assert [thing.name for thing in data_files.load_all(Thing, tmp_path)] == ["a.toml", "b.toml"]

@@ -6,8 +6,8 @@ import pytest
 import shapely
 from shapely import LineString, box
 
-from rules.core.fields import Screens
-from rules.core.geometry import Block, Point
+from rules.core.table.geometry import Block, Point
+from rules.core.table.shading import Screens
 
 WOOD = box(-2, 4, 2, 8)
 

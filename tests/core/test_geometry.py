@@ -8,10 +8,10 @@ import pytest
 import shapely
 from shapely import LineString, box
 
-from rules.core.geometry import HAIR, Block, Edge, Point, furthest, turn_between
-from rules.core.routes import follow, route
-from rules.core.sight import front_zone, in_front
-from rules.core.terrain import Ground, Table, Terrain, length_within
+from rules.core.table.geometry import HAIR, Block, Edge, Point, furthest, turn_between
+from rules.core.table.routes import follow, route
+from rules.core.table.sight import front_zone, in_front
+from rules.core.table.terrain import Ground, Table, Terrain, length_within
 
 BLOCK = Block(Point(10, 10), 90, width=4, depth=2)
 """It faces right, and covers x from 9 to 11 and y from 8 to 12."""

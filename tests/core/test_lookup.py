@@ -2,13 +2,13 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from rules.core.glossary import Entry, fill
-from rules.core.lookup import Index
+from rules.core.glossary.articles import Article, fill
+from rules.core.glossary.search import Index
 from rules.registry import RULESETS
 
 
 def entry(ruleset, title, text, kind="rule", **more):
-    return Entry(ruleset, title.lower().replace(" ", "-"), title, kind, "Rules", text, **more)
+    return Article(ruleset, title.lower().replace(" ", "-"), title, kind, "Rules", text, **more)
 
 
 TIES = entry("pikes", "Ties", "A tied fight goes on.", kind="ruling", rules=("P2",))

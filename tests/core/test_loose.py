@@ -4,13 +4,13 @@ from itertools import combinations
 import pytest
 import shapely
 
-from rules.core import loose_moves, loose_routes
-from rules.core.geometry import Point
-from rules.core.loose import Cluster
-from rules.core.loose_room import Obstacle, Room, inside, whole, zone
-from rules.core.loose_terrain import Patch, field_of_view, length_inside, patches, sees
+from rules.core.loose import detours, placement
+from rules.core.loose.cluster import Cluster
+from rules.core.loose.obstacles import Patch, field_of_view, length_inside, patches, sees
+from rules.core.loose.space import Obstacle, Room, inside, whole, zone
 from rules.core.sides import Side
-from rules.core.terrain import Ground, Table, Terrain
+from rules.core.table.geometry import Point
+from rules.core.table.terrain import Ground, Table, Terrain
 
 
 def box(left, bottom, right, top):
@@ -118,28 +118,28 @@ def test_what_stops_a_move(end, obstacle):
 
 def test_a_unit_keeps_its_shape_in_the_open():
     unit = Cluster.formed(5, 0.5, Point(30, 4))
-    assert loose_moves.move(unit, Point(30, 30), 5, OPEN) == unit.stepped(0, 5)
+    assert placement.move(unit, Point(30, 30), 5, OPEN) == unit.stepped(0, 5)
 
 
 @pytest.mark.parametrize(("count", "radius"), [(10, 0.5), (5, 1), (1, 1.5)])
 def test_a_unit_finds_its_way_round_a_building(count, radius):
     unit, goal = Cluster.formed(count, radius, Point(24, 11)), Point(24, 25)
     for _ in range(6):
-        unit = loose_moves.move(unit, goal, 5, OPEN)
+        unit = placement.move(unit, goal, 5, OPEN)
     assert unit.centre.distance_to(goal) < 1
 
 
 def test_a_charge_ends_in_contact_or_within_reach_or_not_at_all():
     unit, enemy = bases((40, 4), (42, 4)), bases((40, 11))
     room = Room(whole(TABLE), WALLS, enemies=[enemy])
-    assert loose_moves.into_contact(unit, enemy, 6, room).gap(enemy) < 0.02
-    assert loose_moves.into_contact(unit, enemy, 5, room, 1).gap(enemy) == pytest.approx(1)
-    assert loose_moves.into_contact(unit, enemy, 4.9, room, 1) is None
+    assert placement.into_contact(unit, enemy, 6, room).gap(enemy) < 0.02
+    assert placement.into_contact(unit, enemy, 5, room, 1).gap(enemy) == pytest.approx(1)
+    assert placement.into_contact(unit, enemy, 4.9, room, 1) is None
 
 
 def test_deployment_fills_a_zone_and_then_says_that_it_is_full():
     placed, ground = [], zone(TABLE, Side.BLUE, 6)
-    while unit := loose_moves.deploy(4, 1, Point(24, 18), Room(ground, WALLS, tuple(placed))):
+    while unit := placement.deploy(4, 1, Point(24, 18), Room(ground, WALLS, tuple(placed))):
         placed.append(unit)
     assert len(placed) >= 9
     assert all(inside(unit, ground) and unit.centre.y > 30 for unit in placed)
@@ -147,7 +147,7 @@ def test_deployment_fills_a_zone_and_then_says_that_it_is_full():
 
 
 def test_landmarks_are_objectives_and_then_cover():
-    found = loose_routes.landmarks(TABLE, bases((40, 4)), Ground.RUINS)
+    found = detours.landmarks(TABLE, bases((40, 4)), Ground.RUINS)
     assert [each.name for each in found] == [
         "the objective at 36,18",
         "the objective at 12,18",
@@ -162,14 +162,14 @@ def test_every_move_is_legal_by_an_independent_measure():
     for count, radius in [(10, 0.5), (5, 1), (4, 0.5), (1, 1.5), (3, 0.5), (2, 1)]:
         near = Point(luck.uniform(10, 30), luck.uniform(8, 24))
         room = Room(whole(TABLE), WALLS, shunned=tuple(units))
-        units.append(loose_moves.deploy(count, radius, near, room))
+        units.append(placement.deploy(count, radius, near, room))
     travelled = 0
     for step in range(180):
         index = step % len(units)
         unit, others = units[index], units[:index] + units[index + 1 :]
         goal, least = Point(luck.uniform(5, 35), luck.uniform(5, 30)), luck.choice([0, 0, 3])
         room = Room(whole(TABLE), WALLS, (), others, others)
-        moved = loose_moves.move(unit, goal, 6, room, least)
+        moved = placement.move(unit, goal, 6, room, least)
         if moved is None:
             assert least
             continue
@@ -193,6 +193,6 @@ def test_a_straggling_unit_can_charge_whatever_is_in_reach():
     unit = bases((20, 18), (17, 20), (14.5, 22.5), (19.5, 23), (23, 22), radius=1)
     enemy = bases((21, 14), radius=1)
     room = Room(whole(TABLE), enemies=[enemy])
-    after = loose_moves.into_contact(unit, enemy, 2, room, 1)
+    after = placement.into_contact(unit, enemy, 2, room, 1)
     assert after.within(1, enemy)
     assert not room.against_move(unit, after, 2)

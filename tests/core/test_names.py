@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.core.names import find
 from rules.core.refusals import Ambiguous, Malformed
+from rules.core.text.names import find
 
 UNITS = {
     "R1": "Glade Spears",

@@ -4,13 +4,13 @@ import random
 
 import pytest
 
-from rules.core import loose_moves
-from rules.core.geometry import Block, Edge, Point
-from rules.core.loose import Cluster
-from rules.core.loose_room import Room, whole
-from rules.core.loose_terrain import patches
-from rules.core.surroundings import Surroundings
-from rules.core.terrain import Ground, Table, Terrain
+from rules.core.loose import placement
+from rules.core.loose.cluster import Cluster
+from rules.core.loose.obstacles import patches
+from rules.core.loose.space import Room, whole
+from rules.core.ranked.surroundings import Surroundings
+from rules.core.table.geometry import Block, Edge, Point
+from rules.core.table.terrain import Ground, Table, Terrain
 
 
 def across(x, way):
@@ -39,9 +39,9 @@ def test_loose_units_move_charge_and_deploy_as_their_mirror_images_do(seed):
         friend = Cluster.formed(2, 1, Point(across(x + 8, way), 30))
         room = Room(whole(field), patches(field, Ground.BUILDING), [friend], [enemy])
         ends = (
-            loose_moves.move(unit, unit.nearest_of(enemy), 8, room),
-            loose_moves.into_contact(unit, enemy, 14, room),
-            loose_moves.deploy(5, 0.5, enemy.centre, room),
+            placement.move(unit, unit.nearest_of(enemy), 8, room),
+            placement.into_contact(unit, enemy, 14, room),
+            placement.deploy(5, 0.5, enemy.centre, room),
             unit.without(unit.furthest_from(enemy.spots, friend.centre)),
         )
         return [places(end, way) for end in ends]
@@ -51,7 +51,7 @@ def test_loose_units_move_charge_and_deploy_as_their_mirror_images_do(seed):
 
 def test_a_move_keeps_each_base_under_its_own_index():
     unit = Cluster((Point(40, 5), Point(38, 5), Point(39, 6)), 0.5)
-    end = loose_moves.move(unit, Point(39, 30), 4, Room(whole(table(1, 5, 30))))
+    end = placement.move(unit, Point(39, 30), 4, Room(whole(table(1, 5, 30))))
     assert end.spots == ((40, 9), (38, 9), (39, 10))
 
 

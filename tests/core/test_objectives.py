@@ -1,7 +1,7 @@
-from rules.core import objectives
-from rules.core.geometry import Point
 from rules.core.sides import Side
-from rules.core.terrain import Table
+from rules.core.table import objectives
+from rules.core.table.geometry import Point
+from rules.core.table.terrain import Table
 
 
 def test_more_weight_holds_a_marker_and_a_tie_holds_nothing():

@@ -2,8 +2,7 @@
 
 import pytest
 
-from rules.core.geometry import Point
-from rules.core.orders import (
+from rules.core.orders.grammar import (
     Advance,
     Charge,
     Command,
@@ -17,6 +16,7 @@ from rules.core.orders import (
     parse,
 )
 from rules.core.refusals import Malformed
+from rules.core.table.geometry import Point
 from rules.registry import FLAGSHIP
 
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from rules.core import plan_text, plans
-from rules.core.dice import LooseDice
-from rules.core.plans import Plan
+from rules.core.chance.dice import LooseDice
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
+from rules.play import plan_text, plans
+from rules.play.plans import Plan
 from rules.registry import FLAGSHIP
 
 STATS = {"skill": 3, "power": 3, "defense": 3, "attacks": 1, "wounds": 1, "discipline": 7}

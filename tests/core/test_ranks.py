@@ -1,4 +1,4 @@
-from rules.core import ranks
+from rules.core.ranked import ranks
 
 
 def test_a_short_rear_rank_is_centred():

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.core.events import EVENTS, FightScored, Modifier, Note, PhaseBegan, Roll
-from rules.core.report import Markup, report
+from rules.core.chance.events import EVENTS, FightScored, Modifier, Note, PhaseBegan, Roll
+from rules.play.report import Markup, report
 
 
 def roll(purpose, dice, text, **keys):

@@ -6,8 +6,8 @@ import numpy as np
 import shapely
 from shapely import box
 
-from rules.core.geometry import Block, Point
-from rules.core.sight import clear_line, rays_to
+from rules.core.table.geometry import Block, Point
+from rules.core.table.sight import clear_line, rays_to
 
 VIEWER = Block(Point(0, -1), 0, 4, 2)
 TARGET = Block(Point(0, 11), 180, 4, 2)

@@ -5,7 +5,8 @@ from itertools import product
 
 import pytest
 
-from rules.core.checks import (
+from rules.core.chance.chains import Chain, Link
+from rules.core.chance.checks import (
     AS_WRITTEN,
     FACES,
     NATURAL,
@@ -16,12 +17,11 @@ from rules.core.checks import (
     Nerve,
     Reach,
 )
-from rules.core.dice import ScriptedDice
-from rules.core.events import Modifier
-from rules.core.report import report
-from rules.core.spread import Spread
-from rules.core.stages import Chain, Stage
-from rules.core.words import centimetres
+from rules.core.chance.dice import ScriptedDice
+from rules.core.chance.distribution import Distribution
+from rules.core.chance.events import Modifier
+from rules.core.text.words import centimetres
+from rules.play.report import report
 
 
 def dice(*faces):
@@ -100,8 +100,8 @@ def test_luck_evens_out_with_a_reroll():
 
 ATTACK = Chain(
     (
-        Stage(Check(3, ""), "R1", "hit", "hit"),
-        Stage(Check(5, ""), "B1", "save", "wound", cancels=True),
+        Link(Check(3, ""), "R1", "hit", "hit"),
+        Link(Check(5, ""), "B1", "save", "wound", cancels=True),
     )
 )
 
@@ -118,8 +118,8 @@ def test_a_chain_passes_on_what_gets_through_and_stops_at_nothing():
 
 def test_a_chains_spread_is_what_rolling_every_face_gives():
     seen = Counter(ATTACK.roll(2, dice(*four))[1] for four in product(FACES, repeat=4))
-    assert dict(ATTACK.spread(2).items()) == pytest.approx(dict(Spread(seen).items()))
-    assert ATTACK.spread(Spread.die(3)).mean == pytest.approx(2 * 4 / 9)
+    assert dict(ATTACK.distribution(2).items()) == pytest.approx(dict(Distribution(seen).items()))
+    assert ATTACK.distribution(Distribution.die(3)).mean == pytest.approx(2 * 4 / 9)
 
 
 def test_centimetres():

@@ -1,5 +1,5 @@
-from rules.core.spread import Spread
-from rules.core.wounds import Pool
+from rules.core.chance.distribution import Distribution
+from rules.core.chance.wounds import Pool
 
 
 def test_wounds_fall_on_one_model_at_a_time():
@@ -24,4 +24,4 @@ def test_healing_brings_models_back_only_up_to_the_limit():
 
 
 def test_losses_are_whole_models():
-    assert Pool(2, 2, carried=1).losses(Spread.die(4)) == Spread({1: 1, 2: 1})
+    assert Pool(2, 2, carried=1).losses(Distribution.die(4)) == Distribution({1: 1, 2: 1})

@@ -7,12 +7,12 @@ from collections import Counter
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
-from bot import challenges
-from bot.sessions import Sessions
+from bot.games import challenges
+from bot.games.sessions import Sessions
 from db import log
 from db.database import Database
 from db.log import Source
-from rules.core.dice import SealedDice
+from rules.core.chance.dice import SealedDice
 
 
 def ask(path, sql):

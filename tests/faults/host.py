@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 import discord
 import yarl
 
-from bot import cli
+from bot.cli import main
 from tests.faults.stand_in import TOKEN
 
 MAP = "Miller's Green"
@@ -51,4 +51,4 @@ def _serve(address, folder, log, environment):
 
     sys.addaudithook(stay_home)
     sys.argv = ["warherald", "serve"]
-    cli.main()
+    main.main()

@@ -3,10 +3,10 @@
 import asyncio
 import random
 
-from bot.messages.taps import Does, Tap
+from bot.messages.presses import Does, Tap
 from db import games
 from db.games import Status
-from rules.core.selfplay import random_player
+from rules.play.self_play import random_player
 from tests.bot.club import ARMIES
 from tests.faults.audit import Auditor, ask, sessions_in
 from tests.faults.host import MAP, serving

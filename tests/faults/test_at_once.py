@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.tree import TooLate
+from bot.connection.command_tree import TooLate
 from db.games import Status
 from tests.bot.club import APART, ARMIES, button, said, unit
 from tests.faults.audit import assert_replays

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from bot import reminders
+from bot.delivery import reminders
 from db.games import Seat, Terms
 from db.players import Preferences
 from rules.core.sides import Side

@@ -5,8 +5,8 @@ import random
 import pytest
 
 from db.log import Source
-from rules.core.selfplay import random_player
 from rules.core.sides import Side
+from rules.play.self_play import random_player
 from rules.registry import RULESETS
 from tests.bot.club import HOUR, controls
 from tests.faults.audit import assert_replays

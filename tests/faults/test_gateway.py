@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from bot.gateway import Backoff
+from bot.connection.gateway import Backoff
 from tests.bot.club import DAY, HOUR
 from tests.faults.host import serving
 from tests.faults.stand_in import HANG_UP

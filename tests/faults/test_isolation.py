@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from bot.messages.taps import Does, Tap
-from bot.throttle import LIMITS
-from cogs import panel_taps, table_taps
+from bot.connection.throttle import LIMITS
+from bot.messages.presses import Does, Tap
+from cogs.components import panel, public_posts
 from tests.bot.club import APART, said, unit
 from tests.faults.wire import at_once, everything_in
 
@@ -29,7 +29,7 @@ async def test_no_button_reaches_a_battle_on_another_server(club):
 
     await visitor.slash(channel, "battle start")
     tap = Tap(Does.ORDER, 1, 1, (await club.session()).viewer(club.red.id), text="pass")
-    for does in (*panel_taps.HANDLERS, *table_taps.HANDLERS):
+    for does in (*panel.HANDLERS, *public_posts.HANDLERS):
         result = await press(club, visitor, channel.last_message, replace(tap, does=does))
         assert "not on this server" in said(result), does
     assert (await club.sql(EVERYTHING))[:2] == before
@@ -46,7 +46,7 @@ async def test_nobody_else_can_read_or_change_a_plan(club):
 
     challenges = club.guild.create_text_channel("challenges")
     await club.spectator.slash(challenges, "battle start")
-    for does in panel_taps.HANDLERS:
+    for does in panel.HANDLERS:
         for member in (club.red, club.moderator):
             tap = Tap(does, 1, 1, blue, planning=True, text="B2 hold")
             result = await press(club, member, challenges.last_message, tap)

@@ -4,7 +4,7 @@ import logging
 
 import pytest
 
-from bot.logs import Discreet
+from bot.logs import RedactingFormatter
 
 
 @pytest.mark.parametrize(
@@ -20,6 +20,6 @@ def test_a_token_is_kept_out_of_messages_and_tracebacks(text):
     record = logging.makeLogRecord(
         {"msg": "%s", "args": (error,), "exc_info": (OSError, error, None)}
     )
-    line = Discreet("the.SECRET.token").format(record)
+    line = RedactingFormatter("the.SECRET.token").format(record)
     assert "SECRET" not in line
     assert line.count("[token]") == 2

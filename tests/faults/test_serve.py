@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.messages.taps import Does, Tap
+from bot.messages.presses import Does, Tap
 from rules.core.sides import Side
 from tests.faults.audit import ask
 from tests.faults.host import MAP, serving

@@ -3,7 +3,7 @@
 import bot.serve
 import cogs
 from rendering.board import draw_board
-from rules.core.answers import Setup
+from rules.core.game.answers import Setup
 from rules.core.sides import Side
 from rules.registry import FLAGSHIP, index
 from tests.faults.host import MAP

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.sessions import Actor
+from bot.games.sessions import Actor
 
 
 async def concede(club, side):

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from bot.bench import load, report, timing
-from bot.bench.battles import Recipe, play_out
-from bot.bench.stage import Stage
+from bot.cli.bench import load, report, timing
+from bot.cli.bench.battles import Recipe, play_out
+from bot.cli.bench.stage import Stage
 from rules.registry import FLAGSHIP
 
 

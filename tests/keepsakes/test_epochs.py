@@ -9,10 +9,11 @@ from pathlib import Path
 
 import pytest
 
-from bot import epochs, record
-from bot.bench.stage import actor, stage
-from bot.verify import discrepancies
-from rules.core.dice import seal
+from bot.cli import restoring
+from bot.cli.bench.stage import actor, stage
+from bot.records import record_file
+from bot.records.verify import discrepancies
+from rules.core.chance.dice import seal
 from rules.core.sides import Side
 from rules.registry import FLAGSHIP
 from tests.bot.club import APART, ARMIES, said
@@ -123,7 +124,7 @@ async def test_a_battle_plays_on_with_a_new_seed_and_verifies_across_it(
     assert "The first seed matches" in checked
     assert seal(second) in unchecked
     forged = json.loads(raw) | {"earlier_seeds": [], "fingerprint": None}
-    assert discrepancies(record.read(json.dumps(forged).encode()))
+    assert discrepancies(record_file.read(json.dumps(forged).encode()))
 
 
 async def test_a_battle_with_a_damaged_save_is_sealed_afresh_too(club, back_up, restore):
@@ -183,7 +184,7 @@ async def test_channels_with_a_challenge_or_a_lost_battle_are_told_once(club, ba
 @pytest.mark.parametrize("fixture", FIXTURES, ids=lambda fixture: fixture.stem)
 async def test_a_released_versions_backup_is_restored_with_new_seeds(fixture, tmp_path):
     backup = Path(shutil.copy(fixture, tmp_path))
-    restored = await epochs.restore(backup, tmp_path / "war.db")
+    restored = await restoring.restore(backup, tmp_path / "war.db")
     assert restored.live_battles == len(live_games(fixture))
     assert filecmp.cmp(backup, fixture, shallow=False)
     async with stage(tmp_path / "war.db") as staged:

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from bot import fingerprint, record
-from bot.verify import discrepancies
-from rules.core.dice import SealedDice
+from bot.records import fingerprint, record_file
+from bot.records.verify import discrepancies
+from rules.core.chance.dice import SealedDice
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
 from tests.keepsakes.endings import concede, posted_fingerprint
@@ -33,7 +33,7 @@ async def export(club):
 
 
 def read(document):
-    return record.read(json.dumps(document).encode())
+    return record_file.read(json.dumps(document).encode())
 
 
 def verify(warherald, document, *options, exits=0):

@@ -9,14 +9,14 @@ from pathlib import Path
 
 import pytest
 
-from bot import record
-from bot.barracks import Owner
-from bot.bench.stage import GUILD_ID, PLAYER_IDS, actor, stage
-from bot.verify import discrepancies
+from bot.armies.saved import Owner
+from bot.cli.bench.stage import GUILD_ID, PLAYER_IDS, actor, stage
+from bot.records import record_file
+from bot.records.verify import discrepancies
 from db import games, log, players
 from db.games import Status
-from rules.core.selfplay import random_player
 from rules.core.sides import Side
+from rules.play.self_play import random_player
 from rules.registry import RULESETS
 
 FIXTURES = sorted((Path(__file__).parents[1] / "fixtures").glob("*.sqlite"))
@@ -35,7 +35,9 @@ LIVE = {f"{f.stem}-{key}": (f, game_id) for f in FIXTURES for game_id, key in li
 async def exported(bot, game_id):
     async with bot.database.transaction() as tx:
         entries = await log.entries(tx, game_id)
-    return record.read(record.write(record.record_of(await bot.sessions.load(game_id), entries)))
+    return record_file.read(
+        record_file.write(record_file.record_of(await bot.sessions.load(game_id), entries))
+    )
 
 
 def test_every_ruleset_has_a_battle_in_a_fixture():
@@ -74,11 +76,11 @@ async def test_all_else_is_still_there(fixture, tmp_path):
         finished = await exported(bot, 1)
         assert (finished.status, discrepancies(finished)) == (Status.FINISHED, [])
 
-        owned = await bot.barracks.armies(Owner(GUILD_ID, RED))
+        owned = await bot.saved_armies.armies(Owner(GUILD_ID, RED))
         assert owned
         assert all(own.armoury.total(own.army) for own in owned)
-        (pack,) = await bot.library.packs(GUILD_ID)
-        assert (await bot.library.armoury(GUILD_ID, pack.ruleset)).offers(pack.name)
+        (pack,) = await bot.packs.packs(GUILD_ID)
+        assert (await bot.packs.armoury(GUILD_ID, pack.ruleset)).offers(pack.name)
 
         async with bot.database.transaction() as tx:
             assert (await players.preferences(tx, RED)).remind_hours == 6

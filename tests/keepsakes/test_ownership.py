@@ -7,8 +7,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot import ownership, privacy
-from bot.bench.stage import GUILD_ID, stage
+from bot.cli.bench.stage import GUILD_ID, stage
+from bot.privacy import forgetting, ownership
 from db import erasure, installation
 from db.database import StorageError
 from tests.bot.club import APART, DAY
@@ -62,7 +62,7 @@ async def test_a_wrong_token_at_the_first_start_after_the_upgrade_costs_nothing(
     async def look(application_id, *guild_ids):
         guilds = [SimpleNamespace(id=guild_id) for guild_id in guild_ids]
         bot = SimpleNamespace(database=database, application_id=application_id, guilds=guilds)
-        due = await privacy.forget_departed_servers(bot)
+        due = await forgetting.forget_departed_servers(bot)
         async with database.transaction() as tx:
             assert await erasure.servers(tx) == {GUILD_ID}
             return await installation.application(tx), due is not None

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from bot import privacy, scheduler
+from bot.delivery import scheduler
+from bot.privacy import forgetting
 from tests.bot.club import DAY, labels, said
 
 ROOT = Path(__file__).parents[2]
@@ -17,7 +18,7 @@ async def test_a_host_who_sets_nothing_shows_the_whole_page_of_the_manual(club):
 
 
 def test_the_page_gives_the_times_that_the_bot_keeps():
-    assert f"goes {privacy.DAYS_KEPT} days after" in PAGE
+    assert f"goes {forgetting.DAYS_KEPT} days after" in PAGE
     assert f"goes after {scheduler.STASH_LIFE // DAY} days" in PAGE
 
 

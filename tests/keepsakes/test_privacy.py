@@ -5,11 +5,12 @@ import asyncio
 import pytest
 from discord import Permissions
 
-from bot import privacy, record
-from bot.barracks import Owner
-from bot.verify import discrepancies
+from bot.armies.saved import Owner
+from bot.privacy import forgetting
+from bot.records import record_file
+from bot.records.verify import discrepancies
 from db.games import Status
-from rules.core.armoury import PackForm
+from rules.core.armies.armoury import PackForm
 from rules.registry import FLAGSHIP
 from tests.bot.club import APART, ARMIES, DAY
 from tests.keepsakes.table import attached, shoot_undo_and_concede
@@ -17,7 +18,7 @@ from tests.keepsakes.table import attached, shoot_undo_and_concede
 
 @pytest.fixture(autouse=True)
 def _three_days(monkeypatch):
-    monkeypatch.setattr(privacy, "DAYS_KEPT", 3)  # A month is slow to simulate.
+    monkeypatch.setattr(forgetting, "DAYS_KEPT", 3)  # A month is slow to simulate.
 
 
 async def mentions(club, *traces):
@@ -35,7 +36,7 @@ def on_disk(club):
 
 async def furnish(club, member):
     owner = Owner(club.guild.id, member.id)
-    await club.bot.barracks.add(owner, FLAGSHIP.armoury(), FLAGSHIP.armies()[0])
+    await club.bot.saved_armies.add(owner, FLAGSHIP.armoury(), FLAGSHIP.armies()[0])
     await club.slash(member, "settings", remind_every=0)
 
 
@@ -65,7 +66,7 @@ async def test_a_player_is_forgotten_and_their_opponent_loses_nothing(club):
     assert "Red concedes" in club.post.content
     assert "1 loss" in await club.says(club.blue, "record")
     assert b"A former player" in await attached(await club.slash(club.blue, "battle log"))
-    kept = record.read(await attached(await club.slash(club.blue, "battle export", back=1)))
+    kept = record_file.read(await attached(await club.slash(club.blue, "battle export", back=1)))
     assert kept.dice_rolled
     assert discrepancies(kept) == []
 
@@ -108,7 +109,7 @@ async def test_a_name_goes_from_battles_that_were_handed_on_or_moderated(club, f
     await club.slash(zebedee, "forget", confirm=True)
     assert await mentions(club, "Zebedee", zebedee.id) == set()
     assert b"Zebedee" not in await asyncio.to_thread(on_disk, club)
-    kept = record.read(await attached(await club.slash(club.blue, "battle export")))
+    kept = record_file.read(await attached(await club.slash(club.blue, "battle export")))
     assert discrepancies(kept) == []
 
     club.channel = live
@@ -141,7 +142,7 @@ async def test_a_namesake_and_the_referees_own_words_are_left_alone(club):
 async def test_an_army_that_is_called_after_its_player_is_renamed(club, handed_on):
     club.red = club.guild.add_member(club.env.create_user("Zebedee"))
     army = FLAGSHIP.armies_of(500)[0].model_copy(update={"name": "ZEBEDEE's Own"})
-    await club.bot.barracks.add(Owner(club.guild.id, club.red.id), FLAGSHIP.armoury(), army)
+    await club.bot.saved_armies.add(Owner(club.guild.id, club.red.id), FLAGSHIP.armoury(), army)
     await club.begin(army=army.name)
     await club.order(club.red, "auto deploy; ready")
     if handed_on:
@@ -155,7 +156,7 @@ async def test_an_army_that_is_called_after_its_player_is_renamed(club, handed_o
         assert state.armies == {"red": "A former player's army", "blue": ARMIES[1]}
     if handed_on:
         await club.concede(club.blue)
-    kept = record.read(await attached(await club.slash(club.blue, "battle export")))
+    kept = record_file.read(await attached(await club.slash(club.blue, "battle export")))
     assert discrepancies(kept) == []
 
 
@@ -176,7 +177,7 @@ async def stock_a_second_server(club):
         guild.create_text_channel("war"), "battle start", level="easy", army=ARMIES[0]
     )
     template = FLAGSHIP.armoury().template(next(iter(PackForm)))
-    await club.bot.library.add(guild.id, FLAGSHIP.key, "pack.toml", template.encode())
+    await club.bot.packs.add(guild.id, FLAGSHIP.key, "pack.toml", template.encode())
     return guild
 
 

@@ -3,15 +3,15 @@
 import gc
 import weakref
 
-from bot import recall
-from rules.core.dice import LooseDice
+from bot.games import answer_cache
+from rules.core.chance.dice import LooseDice
 from rules.core.sides import Side
 from rules.registry import FLAGSHIP
 from tests.bot.club import APART
 
 
 def test_answers_are_those_of_the_position_and_side_that_was_asked_about():
-    remembering, state = recall.recalling(FLAGSHIP), FLAGSHIP.position({"unit": APART})
+    remembering, state = answer_cache.recalling(FLAGSHIP), FLAGSHIP.position({"unit": APART})
     for side, order in [(Side.RED, "R1 advance 4"), (Side.BLUE, "B1 advance 4")]:
         loaded = remembering.load(FLAGSHIP.save(state))
         assert remembering.load(FLAGSHIP.save(state)) is loaded
@@ -34,9 +34,9 @@ def test_old_positions_are_let_go():
     class Rules:
         load, decision = staticmethod(lambda _: State()), staticmethod(lambda _: None)
 
-    remembering, seen = recall.recalling(Rules()), weakref.WeakSet()
-    for number in range(3 * recall.MOST_POSITIONS):
+    remembering, seen = answer_cache.recalling(Rules()), weakref.WeakSet()
+    for number in range(3 * answer_cache.MOST_POSITIONS):
         seen.add(state := remembering.load(b"%d" % number))
         remembering.decision(state)
     gc.collect()
-    assert len(seen) == recall.MOST_POSITIONS
+    assert len(seen) == answer_cache.MOST_POSITIONS

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from bot import record
-from bot.verify import discrepancies
-from rules.core.checks import UP_TO_NINE, Check, Nerve
-from rules.core.dice import SealedDice, seal
+from bot.records import record_file
+from bot.records.verify import discrepancies
+from rules.core.chance.checks import UP_TO_NINE, Check, Nerve
+from rules.core.chance.dice import SealedDice, seal
 from tests.bot.club import said
 from tests.keepsakes.table import attached, shoot_undo_and_concede
 
@@ -43,7 +43,7 @@ def document():
 
 
 def faults(document):
-    return discrepancies(record.read(json.dumps(document).encode()))
+    return discrepancies(record_file.read(json.dumps(document).encode()))
 
 
 async def test_an_export_verifies_against_the_hash_that_was_posted(club, warherald):
@@ -138,7 +138,7 @@ def test_a_record_is_read_however_it_was_saved(document, warherald, save):
     text = json.dumps(document, indent=4, sort_keys=True, ensure_ascii=False)
     Path("saved.txt").write_bytes(save(text))
     assert f"matches the seed: {document['dice_rolled']} dice" in warherald("verify", "saved.txt")
-    assert record.read(save(text)).log[0].actor == "Zoë"
+    assert record_file.read(save(text)).log[0].actor == "Zoë"
 
 
 @pytest.mark.parametrize(

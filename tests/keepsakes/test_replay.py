@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from PIL import Image, ImageChops, ImageStat
 
+from rendering.animation import draw_film, spaced
 from rendering.board import draw_board
-from rendering.film import draw_film, spaced
-from rules.core import chronicle
-from rules.core.answers import UnitLine
-from rules.core.chronicle import Episode
-from rules.core.events import Destroyed, Result, Roll, Wounded
-from rules.core.scene import Standing
+from rules.core.chance.events import Destroyed, Result, Roll, Wounded
+from rules.core.game.answers import UnitLine
 from rules.core.sides import Side
+from rules.core.table.scene import SideScore
+from rules.play import chronicle
+from rules.play.chronicle import Episode
 from rules.registry import FLAGSHIP
 from tests.bot.club import said, unit
 from tests.keepsakes.table import attached, shoot_undo_and_concede
@@ -38,7 +38,7 @@ def episodes(*scores):
             replace(
                 scene(),
                 title=f"Turn {turn + 1}",
-                standings=tuple(Standing(s, "", n, False) for s, n in zip(Side, both, strict=True)),
+                scores=tuple(SideScore(s, "", n, False) for s, n in zip(Side, both, strict=True)),
             ),
         )
         for turn, both in enumerate(scores)

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.core.dice import LooseDice
-from rules.core.notation import describe, odds, parse, roll
+from rules.core.chance.dice import LooseDice
 from rules.core.refusals import Illegal, Refusal
+from rules.notation import describe, odds, parse, roll
 
 LIMIT = 1400
 SCRAPS = (
@@ -64,7 +64,7 @@ def test_no_text_crashes(text):
     check_reply(request)
     with suppress(Illegal):
         for answer in odds(request):
-            assert answer.spread.at_least(answer.spread.lowest) == pytest.approx(1)
+            assert answer.distribution.at_least(answer.distribution.lowest) == pytest.approx(1)
 
 
 @settings(derandomize=True, deadline=None, max_examples=100, database=None)

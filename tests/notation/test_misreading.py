@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.core.notation import odds, parse
-from rules.core.odds_text import chances, left_out
 from rules.core.refusals import Malformed
+from rules.notation import odds, parse
+from rules.notation.odds_text import chances, left_out
 
 
 @pytest.mark.parametrize(
@@ -30,7 +30,7 @@ from rules.core.refusals import Malformed
 )
 def test_a_roll_means_what_a_player_means(text, mean):
     (answer,) = odds(parse(text))
-    assert answer.spread.mean == pytest.approx(mean)
+    assert answer.distribution.mean == pytest.approx(mean)
 
 
 @pytest.mark.parametrize(

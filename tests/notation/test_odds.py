@@ -4,9 +4,9 @@ from math import sqrt
 import pytest
 from icepool import d, d3, d6
 
-from rules.core.dice import LooseDice
-from rules.core.notation import odds, parse, roll
+from rules.core.chance.dice import LooseDice
 from rules.core.refusals import Illegal
+from rules.notation import odds, parse, roll
 
 D6_R1 = d6.reroll([1], depth=1)
 
@@ -42,7 +42,7 @@ ORACLE = {
 
 def spread(text):
     (only,) = odds(parse(text))
-    return only.spread
+    return only.distribution
 
 
 @pytest.mark.parametrize("text", ORACLE)

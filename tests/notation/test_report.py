@@ -1,7 +1,7 @@
 import pytest
 
-from rules.core.dice import LooseDice, ScriptedDice
-from rules.core.notation import describe, parse, roll
+from rules.core.chance.dice import LooseDice, ScriptedDice
+from rules.notation import describe, parse, roll
 
 
 def reply(text, faces, limit=1400, markdown=True):

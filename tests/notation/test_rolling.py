@@ -1,8 +1,8 @@
 import pytest
 
-from rules.core.dice import ScriptedDice
-from rules.core.notation import parse, roll
+from rules.core.chance.dice import ScriptedDice
 from rules.core.refusals import Illegal, Malformed
+from rules.notation import parse, roll
 
 
 class NoMoreDice:

@@ -1,8 +1,8 @@
 import pytest
 
-from rules.core.spread import Spread
+from rules.core.chance.distribution import Distribution
 
-D6 = Spread.die(6)
+D6 = Distribution.die(6)
 
 
 def test_two_dice():
@@ -15,11 +15,11 @@ def test_two_dice():
 
 
 def test_difference():
-    assert (Spread.die(2) - Spread.die(2)).items() == [(-1, 0.25), (0, 0.5), (1, 0.25)]
+    assert (Distribution.die(2) - Distribution.die(2)).items() == [(-1, 0.25), (0, 0.5), (1, 0.25)]
 
 
 def test_sums_with_wide_gaps():
-    far = Spread({0: 1, 10**9: 1})
+    far = Distribution({0: 1, 10**9: 1})
     assert (far + far).items() == [(0, 0.25), (10**9, 0.5), (2 * 10**9, 0.25)]
 
 
@@ -33,15 +33,15 @@ def test_sums_with_wide_gaps():
     ],
 )
 def test_binomial(tries, chance, items):
-    assert Spread.binomial(tries, chance).items() == items
+    assert Distribution.binomial(tries, chance).items() == items
 
 
 def test_map_and_then():
     assert D6.map(lambda face: face // 4).items() == [(0, 0.5), (1, 0.5)]
-    assert Spread.die(2).then(Spread.die).items() == [(1, 0.75), (2, 0.25)]
+    assert Distribution.die(2).then(Distribution.die).items() == [(1, 0.75), (2, 0.25)]
 
 
 @pytest.mark.parametrize("weights", [{}, {1: 0}, {1: 2, 2: -1}])
 def test_weights_must_be_chances(weights):
     with pytest.raises(ValueError, match="needs an outcome"):
-        Spread(weights)
+        Distribution(weights)

@@ -10,11 +10,11 @@ from unittest import mock
 
 import pytest
 
-from rules.core.dice import ScriptedDice
+from rules.core.chance.dice import ScriptedDice
+from rules.core.game.ruleset import Setup
 from rules.core.refusals import Refusal
-from rules.core.ruleset import Setup
 from rules.core.sides import Side
-from rules.regiments.catalogue import catalogue
+from rules.regiments.armies.catalogue import catalogue
 from rules.regiments.profiles import Ability
 from rules.registry import FLAGSHIP
 

@@ -2,13 +2,13 @@
 
 import pytest
 
-from rules.core.armies import ArmyList, Choice
+from rules.core.armies.lists import ArmyList, Choice
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
-from rules.core.terrain import Table
-from rules.regiments import muster
-from rules.regiments.catalogue import catalogue
-from rules.regiments.factions import Faction
+from rules.core.table.terrain import Table
+from rules.regiments.armies import muster
+from rules.regiments.armies.catalogue import catalogue
+from rules.regiments.armies.factions import Faction
 from rules.regiments.profiles import Lore
 from rules.registry import FLAGSHIP
 from tests.regiments.table import CAPTAIN, SOLDIER, Game, ability, ground

@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.core.geometry import Point
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
+from rules.core.table.geometry import Point
 from rules.registry import FLAGSHIP
 from tests.regiments.table import (
     BASE,

@@ -4,11 +4,11 @@ import random
 
 import pytest
 
-from rules.core import plan_text, plans, selfplay
-from rules.core.answers import Level
-from rules.core.dice import LooseDice
-from rules.core.geometry import Edge
+from rules.core.chance.dice import LooseDice
+from rules.core.game.answers import Level
 from rules.core.sides import Side
+from rules.core.table.geometry import Edge
+from rules.play import plan_text, plans, self_play
 from rules.regiments import aftermath, foresight
 from rules.regiments.computer import worth
 from rules.regiments.computer.outlook import Outlook
@@ -48,11 +48,13 @@ def threats(game, id):
 
 
 def drafted(game):
-    return selfplay.Computer().plan(FLAGSHIP, game.state, game.decision.sides[0], random.Random(0))
+    return self_play.ComputerPlayer().plan(
+        FLAGSHIP, game.state, game.decision.sides[0], random.Random(0)
+    )
 
 
 def new_battle(seed, points=1000):
-    return FLAGSHIP.start(selfplay.random_setup(FLAGSHIP, points, random.Random(seed))).state
+    return FLAGSHIP.start(self_play.random_setup(FLAGSHIP, points, random.Random(seed))).state
 
 
 def deployment(state, side, seed):
@@ -283,14 +285,14 @@ def test_a_plan_in_deployment_is_only_a_standing_reaction():
 
 @pytest.mark.parametrize("side", Side)
 def test_it_beats_the_random_player(side):
-    players = {side: selfplay.Computer(), side.enemy: selfplay.random_player}
-    assert selfplay.simulate_one(FLAGSHIP, 650, players, "test").result.winner is side
+    players = {side: self_play.ComputerPlayer(), side.enemy: self_play.random_player}
+    assert self_play.simulate_one(FLAGSHIP, 650, players, "test").result.winner is side
 
 
 def test_a_battle_by_plans_needs_far_fewer_hand_offs():
     def handoffs(level, plans):
-        players = dict.fromkeys(Side, selfplay.Computer(level, plans))
-        record = selfplay.simulate_one(FLAGSHIP, 650, players, "test")
+        players = dict.fromkeys(Side, self_play.ComputerPlayer(level, plans))
+        record = self_play.simulate_one(FLAGSHIP, 650, players, "test")
         assert record.result
         return record.handoffs
 

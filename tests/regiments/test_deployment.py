@@ -4,7 +4,7 @@ import pytest
 
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
-from rules.regiments.battle import Phase
+from rules.regiments.battle import PhaseName
 from rules.registry import FLAGSHIP
 from tests.regiments.table import BASE, Game, NoDice, about, captain, ground, unit
 
@@ -16,7 +16,7 @@ def deploying(*gear, **keys):
     leader = {"commander": keys.pop("commander")} if "commander" in keys else {}
     firsts = unit("R1", 30, 20, *gear, **leader), unit("B1", 30, 25, *gear, **leader)
     game = Game(*firsts, unit("R2", 40, 20), unit("B2", 40, 25), reserves=False, **keys)
-    game.state.phase, game.state.turn = Phase.DEPLOYMENT, 0
+    game.state.phase, game.state.turn = PhaseName.DEPLOYMENT, 0
     for each in game.state.units.values():
         each.deployed = False
     return game

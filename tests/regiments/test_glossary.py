@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from rules.core import rulebook
-from rules.core.lookup import Index
+from rules.core.glossary import rulebook
+from rules.core.glossary.search import Index
 from rules.regiments import battle, combat, glossary, movement, strikes, unit, victory
-from rules.regiments.catalogue import catalogue
+from rules.regiments.armies.catalogue import catalogue
 from rules.regiments.commands import VERBS
 from rules.regiments.effects import STAT_LINE
 from scripts import write_rulebooks

@@ -7,12 +7,12 @@ from itertools import combinations
 
 import pytest
 
-from rules.core.dice import LooseDice
-from rules.core.geometry import Edge, turn_between
+from rules.core.chance.dice import LooseDice
 from rules.core.refusals import Refusal
-from rules.core.selfplay import random_player, random_setup, self_play
 from rules.core.sides import Side
-from rules.core.terrain import Ground
+from rules.core.table.geometry import Edge, turn_between
+from rules.core.table.terrain import Ground
+from rules.play.self_play import random_player, random_setup, self_play
 from rules.registry import FLAGSHIP
 from tests.regiments.table import NoDice
 

@@ -5,10 +5,10 @@ from collections import Counter
 import pytest
 from icepool import d6
 
-from rules.core.dice import LooseDice
-from rules.core.geometry import Edge
+from rules.core.chance.dice import LooseDice
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
+from rules.core.table.geometry import Edge
 from rules.regiments import aftermath, odds, shooting
 from rules.registry import FLAGSHIP
 

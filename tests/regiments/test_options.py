@@ -6,11 +6,11 @@ from itertools import combinations
 
 import pytest
 
-from rules.core import selfplay
-from rules.core.answers import Action
-from rules.core.dice import LooseDice
-from rules.core.geometry import Edge, turn_between
+from rules.core.chance.dice import LooseDice
+from rules.core.game.answers import Action
 from rules.core.sides import Side
+from rules.core.table.geometry import Edge, turn_between
+from rules.play import self_play
 from rules.regiments import foresight, shooting
 from rules.registry import FLAGSHIP
 from tests.regiments.table import (
@@ -44,7 +44,7 @@ def threats(game, id):
 
 
 def new_battle(seed, points=1000):
-    return FLAGSHIP.start(selfplay.random_setup(FLAGSHIP, points, random.Random(seed))).state
+    return FLAGSHIP.start(self_play.random_setup(FLAGSHIP, points, random.Random(seed))).state
 
 
 def test_advance_goes_the_whole_move():
@@ -205,9 +205,9 @@ def test_places_give_away_nothing_of_the_enemys():
 
 
 def test_all_through_a_battle_suggestions_are_legal_short_and_distinct():
-    setup = selfplay.random_setup(FLAGSHIP, 650, random.Random(2))
-    players = dict.fromkeys(Side, selfplay.random_player)
-    for played in selfplay.self_play(FLAGSHIP, setup, players, 2):
+    setup = self_play.random_setup(FLAGSHIP, 650, random.Random(2))
+    players = dict.fromkeys(Side, self_play.random_player)
+    for played in self_play.self_play(FLAGSHIP, setup, players, 2):
         state = played.outcome.state
         if not (decision := FLAGSHIP.decision(state)) or decision.secret:
             continue

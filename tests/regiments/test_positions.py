@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.core.positions import Script, play_position
 from rules.core.refusals import Illegal, OutOfTurn, Refusal
-from rules.regiments.catalogue import catalogue
+from rules.play.position_files import Script, play_position
+from rules.regiments.armies.catalogue import catalogue
 from rules.registry import FLAGSHIP, run_position
 from tests.regiments.table import RESERVES, SOLDIER, Game, against, captain, ground, off, unit
 

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from rules.core.answers import Action
-from rules.core.scene import Stroke
-from rules.core.words import percent
+from rules.core.game.answers import Action
+from rules.core.table.scene import Stroke
+from rules.core.text.words import percent
 from rules.regiments import odds
 from rules.registry import FLAGSHIP
 from tests.regiments.table import (

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.regiments.catalogue import catalogue
+from rules.regiments.armies.catalogue import catalogue
 from tests.regiments.table import (
     BASE,
     Game,

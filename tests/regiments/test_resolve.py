@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.core.dice import LooseDice, ScriptedDice
+from rules.core.chance.dice import LooseDice, ScriptedDice
 from rules.core.refusals import Refusal
-from rules.core.report import report
+from rules.play.report import report
 from rules.registry import FLAGSHIP
 
 

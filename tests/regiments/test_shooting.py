@@ -3,9 +3,9 @@
 import pytest
 from shapely import LineString, Polygon
 
-from rules.core.dice import LooseDice
+from rules.core.chance.dice import LooseDice
 from rules.core.sides import Side
-from rules.regiments.catalogue import catalogue
+from rules.regiments.armies.catalogue import catalogue
 from rules.regiments.profiles import Weapon
 from rules.registry import FLAGSHIP
 from tests.regiments.table import Game, ability, against, captain, change, ground, off, shoot, unit

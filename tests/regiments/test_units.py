@@ -3,7 +3,7 @@
 import pytest
 
 from rules.core.sides import Side
-from rules.regiments.catalogue import catalogue
+from rules.regiments.armies.catalogue import catalogue
 from rules.registry import FLAGSHIP
 from tests.regiments.table import (
     BASE,

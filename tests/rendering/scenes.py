@@ -3,8 +3,9 @@
 from dataclasses import replace
 from random import Random
 
-from rules.core.geometry import Block, Edge, Point
-from rules.core.scene import (
+from rules.core.sides import Side
+from rules.core.table.geometry import Block, Edge, Point
+from rules.core.table.scene import (
     Area,
     Arrow,
     Base,
@@ -14,13 +15,12 @@ from rules.core.scene import (
     Piece,
     Scene,
     Shade,
+    SideScore,
     Sign,
-    Standing,
     Stroke,
     Zone,
 )
-from rules.core.sides import Side
-from rules.core.terrain import Ground, Table, Terrain
+from rules.core.table.terrain import Ground, Table, Terrain
 
 # Base width and depth in mm, models, and files.
 FORMATIONS = {
@@ -82,8 +82,8 @@ def table(width=60, depth=40):
 
 def scene(ground=None, **parts):
     standings = (
-        Standing(Side.RED, "The Iron Margraves", 150, True),
-        Standing(Side.BLUE, "Wardens of the Everlasting Silver Marches", 1275, False),
+        SideScore(Side.RED, "The Iron Margraves", 150, True),
+        SideScore(Side.BLUE, "Wardens of the Everlasting Silver Marches", 1275, False),
     )
     plain = Scene(ground or table(), "Turn 3 of 7", "Strategic phase", standings, "A battle")
     return replace(plain, **parts)

@@ -3,10 +3,10 @@
 from itertools import cycle
 from random import Random
 
-from rules.core.geometry import Block, Point
-from rules.core.scene import Base, Emblem, Footing, Marker, Piece, Sign, Stroke
 from rules.core.sides import Side
-from rules.core.terrain import Ground, Measure, Table, Terrain, Theme
+from rules.core.table.geometry import Block, Point
+from rules.core.table.scene import Base, Emblem, Footing, Marker, Piece, Sign, Stroke
+from rules.core.table.terrain import Ground, Measure, Table, Terrain, Theme
 from tests.rendering.scenes import arrow, blob, scene
 
 

@@ -7,16 +7,16 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from rendering import png
 from rendering.backdrop import GROUNDS, palette
 from rendering.board import draw_board
-from rendering.footprints import silhouette
-from rendering.view import STRIP, View
-from rendering.zones import caption
-from rules.core.geometry import Block, Point
-from rules.core.scene import Emblem, Marker, Sign, Stroke, Zone
+from rendering.canvas import png
+from rendering.canvas.view import STRIP, View
+from rendering.overlays.zones import caption
+from rendering.units.footprints import silhouette
 from rules.core.sides import Side
-from rules.core.terrain import Table
+from rules.core.table.geometry import Block, Point
+from rules.core.table.scene import Emblem, Marker, Sign, Stroke, Zone
+from rules.core.table.terrain import Table
 from tests.rendering import scenes
 
 FIELD = Table(name="Field", width=60, depth=16)
@@ -142,20 +142,20 @@ def test_any_table_fits_the_picture(width, depth):
 
 
 def test_the_strip_shows_each_of_its_parts():
-    red, blue = scenes.scene(FIELD).standings
+    red, blue = scenes.scene(FIELD).scores
     changes = [{"army": "Raiders"}, {"score": 20.5}, {"to_act": False}]
     strips = [grey(), grey(title="Turn 4 of 7"), grey(phase="Red wins")]
-    strips += [grey(standings=(replace(red, **change), blue)) for change in changes]
+    strips += [grey(scores=(replace(red, **change), blue)) for change in changes]
     assert_all_differ([strip[:STRIP] for strip in strips])
 
 
 @pytest.mark.parametrize("army", ["W" * 5000, "two\nlines", "", "🐉 龍"])
 def test_no_army_name_reaches_the_title(army):
-    standings = tuple(replace(each, army=army) for each in scenes.scene(FIELD).standings)
-    assert np.array_equal(grey(standings=standings)[:, 540:996], grey()[:, 540:996])
+    standings = tuple(replace(each, army=army) for each in scenes.scene(FIELD).scores)
+    assert np.array_equal(grey(scores=standings)[:, 540:996], grey()[:, 540:996])
 
 
 def test_no_figure_of_a_long_score_is_cut_off():
-    red, blue = scenes.scene(FIELD).standings
-    boards = [grey(standings=(replace(red, score=s), blue)) for s in (1741, 1741.5, 1748.5)]
+    red, blue = scenes.scene(FIELD).scores
+    boards = [grey(scores=(replace(red, score=s), blue)) for s in (1741, 1741.5, 1748.5)]
     assert_all_differ(boards, pixels=20)

@@ -9,16 +9,16 @@ from PIL import Image
 
 from rendering.backdrop import backdrop
 from rendering.board import draw_board
-from rendering.clutter import Clutter
-from rendering.colours import PARCHMENT
-from rendering.framing import ZOOMS, frame
-from rendering.lettering import Face, lettering
-from rendering.placement import place_labels
-from rendering.view import View
-from rules.core.geometry import Block, Point
-from rules.core.scene import Emblem, Stroke, Zone
+from rendering.canvas.colours import PARCHMENT
+from rendering.canvas.framing import ZOOMS, frame
+from rendering.canvas.lettering import Face, lettering
+from rendering.canvas.view import View
+from rendering.labels.clutter import Clutter
+from rendering.labels.placement import place_labels
 from rules.core.sides import Side
-from rules.core.terrain import Table
+from rules.core.table.geometry import Block, Point
+from rules.core.table.scene import Emblem, Stroke, Zone
+from rules.core.table.terrain import Table
 from tests.rendering import scenes
 
 TABLE = scenes.table()

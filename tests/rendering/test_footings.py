@@ -8,19 +8,19 @@ import shapely
 from PIL import Image
 
 from rendering.board import draw_board
-from rendering.colours import CHOICES
-from rendering.footprints import footprint
-from rendering.framing import frame
-from rendering.ghosts import colours_of
+from rendering.canvas.colours import CHOICES
+from rendering.canvas.framing import frame
+from rendering.canvas.view import View
 from rendering.legend import legend, sign_legend
+from rendering.overlays.ghosts import colours_of
 from rendering.parade import draw_parade
-from rendering.pieces import piece_sprite
-from rendering.view import View
-from rules.core.armoury import Exhibit, StatLine
-from rules.core.geometry import Point
-from rules.core.scene import Base, Emblem, Footing, Ghost, Sign, Stroke
+from rendering.units.footprints import footprint
+from rendering.units.pieces import piece_sprite
+from rules.core.armies.armoury import ParadeUnit, StatLine
 from rules.core.sides import Side
-from rules.core.terrain import Measure, Table, Theme
+from rules.core.table.geometry import Point
+from rules.core.table.scene import Base, Emblem, Footing, Ghost, Sign, Stroke
+from rules.core.table.terrain import Measure, Table, Theme
 from rules.registry import FLAGSHIP
 from tests.rendering import scenes
 from tests.rendering.skirmishes import firefight, loose, pitched_battle, raid, stands, unit
@@ -169,7 +169,7 @@ def test_the_legend_describes_every_sign_differently():
 def test_on_parade_long_stats_stay_on_their_card(piece):
     def drawn(last):
         stats = (("Move", '14"/4"'),) * 7 + (("Save", last),)
-        exhibit = Exhibit(piece, 100, (StatLine("Gunship", 2, stats, ()),))
+        exhibit = ParadeUnit(piece, 100, (StatLine("Gunship", 2, stats, ()),))
         image = Image.open(BytesIO(draw_parade(FLAGSHIP.armies()[0], [exhibit])))
         return np.asarray(image.convert("L"), int)
 
@@ -189,7 +189,7 @@ def test_on_parade_like_units_share_a_card():
     def height(*costs):
         line = StatLine("Pikes", 1, (("Att", 3),), ())
         units = [
-            Exhibit(stands(f"R{n}", Emblem.SPEARS, n, 0), cost, (line,))
+            ParadeUnit(stands(f"R{n}", Emblem.SPEARS, n, 0), cost, (line,))
             for n, cost in enumerate(costs, 1)
         ]
         return Image.open(BytesIO(draw_parade(FLAGSHIP.armies()[0], units))).height

@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 import shapely
 
-from rendering.clutter import Clutter
-from rendering.footprints import silhouette
-from rendering.labels import label_sprite, style_for
-from rendering.placement import place_labels
-from rendering.view import STRIP, WIDTH, View
-from rules.core.scene import Emblem
+from rendering.canvas.view import STRIP, WIDTH, View
+from rendering.labels.clutter import Clutter
+from rendering.labels.placement import place_labels
+from rendering.labels.plates import label_sprite, style_for
+from rendering.units.footprints import silhouette
+from rules.core.table.scene import Emblem
 from tests.rendering import scenes
 from tests.rendering.skirmishes import firefight, pitched_battle, raid
 

@@ -8,19 +8,19 @@ import pytest
 import shapely
 from PIL import Image
 
-from rendering.arrows import visible_path
-from rendering.badges import place_badges
 from rendering.board import draw_board
-from rendering.clutter import Clutter
-from rendering.colours import CHOICES
-from rendering.framing import frame
-from rendering.labels import label_sprite
-from rendering.placement import place_labels
-from rendering.view import View
-from rules.core.geometry import Edge, Point
-from rules.core.scene import Area, Emblem, Ghost, Shade, Sign, Stroke
+from rendering.canvas.colours import CHOICES
+from rendering.canvas.framing import frame
+from rendering.canvas.view import View
+from rendering.labels.badges import place_badges
+from rendering.labels.clutter import Clutter
+from rendering.labels.placement import place_labels
+from rendering.labels.plates import label_sprite
+from rendering.overlays.arrows import visible_path
 from rules.core.sides import Side
-from rules.core.terrain import Table
+from rules.core.table.geometry import Edge, Point
+from rules.core.table.scene import Area, Emblem, Ghost, Shade, Sign, Stroke
+from rules.core.table.terrain import Table
 from tests.rendering import scenes
 
 FIELD = Table(name="Field", width=60, depth=16)

@@ -1,6 +1,6 @@
 from PIL import Image
 
-from rendering.sprites import Sprite, SpriteBox
+from rendering.canvas.sprites import Sprite, SpriteBox
 
 
 def test_a_full_box_forgets_the_sprite_that_was_used_longest_ago():

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from rendering import studio
+from rendering import worker
 from rendering.board import draw_board
-from rendering.studio import Studio
+from rendering.worker import Studio
 from tests.rendering import scenes
 
 
@@ -53,7 +53,7 @@ def test_a_painter_works_on_while_the_bot_is_stopping(opened):
 
 
 def test_the_caller_draws_if_no_process_can_be_started(monkeypatch, caplog):
-    monkeypatch.setattr(studio.sys, "executable", "no-such-python")
+    monkeypatch.setattr(worker.sys, "executable", "no-such-python")
     with (each := Studio()).open():
         assert each.run(os.getpid) == os.getpid()
     assert "Boards will be slower" in caplog.text

@@ -6,10 +6,10 @@ import pytest
 import shapely
 
 from rendering.backdrop import GROUNDS, backdrop
-from rendering.framing import frame
-from rendering.view import View
-from rules.core.geometry import Point
-from rules.core.terrain import Ground, Measure, Table, Terrain, Theme
+from rendering.canvas.framing import frame
+from rendering.canvas.view import View
+from rules.core.table.geometry import Point
+from rules.core.table.terrain import Ground, Measure, Table, Terrain, Theme
 from tests.rendering import scenes
 
 HOOK = [(0, 1), (5, 1), (5, 3), (2.4, 3), (2.4, 6), (0, 6)]

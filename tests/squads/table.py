@@ -7,11 +7,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from rules.core.dice import ScriptedDice
-from rules.core.events import Roll
+from rules.core.chance.dice import ScriptedDice
+from rules.core.chance.events import Roll
 from rules.core.refusals import Refusal
-from rules.core.report import report
 from rules.core.sides import Side
+from rules.play.report import report
 from rules.squads.ruleset import Squads
 
 SQUADS = Squads()

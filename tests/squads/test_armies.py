@@ -4,14 +4,14 @@ from pathlib import Path
 
 import pytest
 
-from rules.core.answers import Setup
-from rules.core.armies import ArmyList, Choice
-from rules.core.armoury import PackForm
+from rules.core.armies.armoury import PackForm
+from rules.core.armies.lists import ArmyList, Choice
+from rules.core.game.answers import Setup
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
 from rules.registry import run_position
 from rules.squads import attacks, battle, glossary
-from rules.squads.armoury import SquadsArmoury
+from rules.squads.armies.armoury import SquadsArmoury
 from rules.squads.profiles import Profile
 from tests.squads.table import ARMIES, FAR_BLUE, MAPS, SQUADS, Game
 

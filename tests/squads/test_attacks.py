@@ -2,10 +2,10 @@ from collections import Counter
 
 import pytest
 
-from rules.core.dice import LooseDice, ScriptedDice
+from rules.core.chance.dice import LooseDice, ScriptedDice
 from rules.core.refusals import Malformed
-from rules.core.report import report
 from rules.core.sides import Side
+from rules.play.report import report
 from rules.squads import attacks, odds
 from tests.squads.table import FAR_BLUE, ONES, SQUADS, Game, piece, unit
 

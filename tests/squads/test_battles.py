@@ -2,11 +2,11 @@ import random
 
 import pytest
 
-from rules.core import plan_text, plans
-from rules.core.answers import Action, Level, Nudge
-from rules.core.dice import LooseDice
-from rules.core.selfplay import Computer, random_player, random_setup, record_battle
+from rules.core.chance.dice import LooseDice
+from rules.core.game.answers import Action, Level, Nudge
 from rules.core.sides import Side
+from rules.play import plan_text, plans
+from rules.play.self_play import ComputerPlayer, random_player, random_setup, record_battle
 from tests.squads.invariants import check, check_activation
 from tests.squads.table import FAR_BLUE, SQUADS, Game, piece, unit
 
@@ -35,7 +35,7 @@ def test_a_random_battle_finishes_with_its_invariants_held(seed, points):
 
 def test_the_computer_beats_chance():
     setup = random_setup(SQUADS, 300, random.Random(4))
-    players = {Side.RED: random_player, Side.BLUE: Computer()}
+    players = {Side.RED: random_player, Side.BLUE: ComputerPlayer()}
     assert record_battle(SQUADS, setup, players, "4").result.winner is Side.BLUE
 
 

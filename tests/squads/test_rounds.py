@@ -1,10 +1,10 @@
 import pytest
 
-from rules.core import maps
-from rules.core.answers import Setup
-from rules.core.events import Moved
+from rules.core.chance.events import Moved
+from rules.core.game.answers import Setup
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
+from rules.core.table import maps
 from rules.squads import ground
 from tests.squads.table import ARMIES, FAR_BLUE, FAR_RED, MAPS, SQUADS, Game, piece, unit
 

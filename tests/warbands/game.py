@@ -2,11 +2,11 @@
 
 import pytest
 
-from rules.core.dice import LooseDice, ScriptedDice
-from rules.core.events import Roll
+from rules.core.chance.dice import LooseDice, ScriptedDice
+from rules.core.chance.events import Roll
 from rules.core.refusals import Refusal
-from rules.core.report import report
 from rules.core.sides import Side
+from rules.play.report import report
 from tests.warbands.invariants import RULES
 
 ENTRIES = {

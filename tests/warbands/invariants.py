@@ -3,12 +3,12 @@
 import random
 from itertools import combinations
 
-from rules.core import loose_room
-from rules.core.loose_room import Room
-from rules.core.selfplay import random_setup, self_play
+from rules.core.loose import space
+from rules.core.loose.space import Room
 from rules.core.sides import Side
+from rules.play.self_play import random_setup, self_play
 from rules.warbands import ground
-from rules.warbands.battle import CHESTS, ROUNDS, SETUP, Phase, Quest
+from rules.warbands.battle import CHESTS, ROUNDS, SETUP, PhaseName, Quest
 from rules.warbands.ruleset import Warbands
 
 RULES = Warbands()
@@ -19,10 +19,10 @@ def check(battle):
     for unit in placed:
         assert len(unit.bases) == unit.models <= unit.sheet.models, unit
         assert 0 <= unit.damage < unit.sheet.stats.health, unit
-        assert not Room(loose_room.whole(table), ground.walls(table)).against_standing(unit.bases)
+        assert not Room(space.whole(table), ground.walls(table)).against_standing(unit.bases)
         assert not (unit.is_fortification and (unit.chest or unit.moved))
         if battle.phase in SETUP:
-            assert loose_room.inside(unit.bases, ground.zone(table, unit.side)), unit
+            assert space.inside(unit.bases, ground.zone(table, unit.side)), unit
     for one, other in combinations(placed, 2):
         on_top = one.is_fortification or other.is_fortification
         assert on_top or not one.bases.overlaps(other.bases), (one, other)
@@ -48,7 +48,7 @@ def check_step(before, events, after):
         if not hows:
             assert set(unit.bases.spots) <= set(was.bases.spots), unit
         elif hows[0] in ("move", "retreat") and was.models == unit.models:
-            assert before.phase is Phase.MOVE
+            assert before.phase is PhaseName.MOVE
             assert max(was.bases.travels_to(unit.bases)) <= was.move + 0.002, unit
             assert all(enemy.is_fortification for enemy in after.engaged_with(unit)), unit
 
@@ -72,9 +72,9 @@ def scribbler(ruleset, battle, side, luck):
         unit, other = luck.choice(units), luck.choice(list(battle.units))
         x, y = luck.uniform(0, 48), luck.uniform(0, 36)
         steps = {
-            Phase.DEPLOYMENT: [f"deploy {x:.1f},{y % 8 + 28 * (side is Side.BLUE):.1f}"],
-            Phase.MOVE: [f"to {x:.1f},{y:.1f}", f"toward {other}", f"climb {other}", "retreat"],
-            Phase.MAGIC: [f"cast {spell} on {other}" for spell in ("Bolt", "Mend", "Ward")],
+            PhaseName.DEPLOYMENT: [f"deploy {x:.1f},{y % 8 + 28 * (side is Side.BLUE):.1f}"],
+            PhaseName.MOVE: [f"to {x:.1f},{y:.1f}", f"toward {other}", f"climb {other}", "retreat"],
+            PhaseName.MAGIC: [f"cast {spell} on {other}" for spell in ("Bolt", "Mend", "Ward")],
         }.get(battle.phase, [f"{battle.phase} {other}"])
         if ruleset.allows(battle, side, order := f"{unit} {luck.choice(steps)}"):
             return order

@@ -2,12 +2,12 @@
 
 import pytest
 
-from rules.core.armies import ArmyList, Choice
-from rules.core.maps import is_symmetric
+from rules.core.armies.lists import ArmyList, Choice
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
+from rules.core.table.maps import is_symmetric
 from rules.warbands import ground
-from rules.warbands.armoury import WarbandsArmoury
+from rules.warbands.armies.armoury import WarbandsArmoury
 from rules.warbands.positions import OBJECTIVES
 from tests.warbands.game import ENTRIES
 from tests.warbands.invariants import RULES

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.core.selfplay import PLAYERS
 from rules.core.sides import Side
+from rules.play.self_play import PLAYERS
 from tests.warbands.invariants import play_checked, scribbler
 
 

@@ -7,17 +7,17 @@ from pathlib import Path
 
 import pytest
 
-from rules.core import plan_text, plans
-from rules.core.answers import Action, Level
-from rules.core.dice import LooseDice, ScriptedDice
-from rules.core.plans import Plan
+from rules.core.chance.dice import LooseDice, ScriptedDice
+from rules.core.game.answers import Action, Level
 from rules.core.refusals import Refusal
-from rules.core.report import report
-from rules.core.scene import Sign
 from rules.core.sides import Side
+from rules.core.table.scene import Sign
+from rules.play import plan_text, plans
+from rules.play.plans import Plan
+from rules.play.report import report
 from rules.registry import index, run_position
 from rules.warbands import glossary, odds, strikes, targets
-from rules.warbands.armoury import WarbandsArmoury
+from rules.warbands.armies.armoury import WarbandsArmoury
 from tests.warbands.game import Game, NoDice, row, terrain, unit
 from tests.warbands.invariants import RULES
 
@@ -46,7 +46,9 @@ def test_the_odds_from_afar_match_many_rolls_on_a_general(attacker, phase, order
     game = Game(unit("R1", attacker, 10, 5, bird=attacker == "archers"), target, phase=phase)
     dice = LooseDice(1)
     ends = [RULES.apply(game.battle, RED, order, dice).state.units["B1"] for _ in range(TRIALS)]
-    spread = RULES.odds(game.battle, RED, "R1", "B1").spread.map(lambda damage: min(damage, 3))
+    spread = RULES.odds(game.battle, RED, "R1", "B1").distribution.map(
+        lambda damage: min(damage, 3)
+    )
     assert agrees(spread, [taken(game["B1"], end) for end in ends])
 
 

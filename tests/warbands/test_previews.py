@@ -2,10 +2,10 @@
 
 import pytest
 
+from rules.core.chance.distribution import Distribution
 from rules.core.sides import Side
-from rules.core.spread import Spread
 from rules.warbands import fights, odds, strikes
-from rules.warbands.battle import Phase
+from rules.warbands.battle import PhaseName
 from tests.warbands.game import Game, stats, terrain, unit
 from tests.warbands.invariants import RULES
 
@@ -54,7 +54,7 @@ def test_a_hopeless_charge_says_that_the_charger_is_likely_destroyed():
 
 def deploying(*ground):
     game = Game(unit("R1", "giant", 20, 20), terrain=ground, bystanders=False)
-    game.battle.phase, game.battle.turn, game["R1"].deployed = Phase.DEPLOYMENT, 0, False
+    game.battle.phase, game.battle.turn, game["R1"].deployed = PhaseName.DEPLOYMENT, 0, False
     return game
 
 
@@ -91,9 +91,9 @@ def test_a_slower_generals_blows_have_the_odds_of_every_case_added_up():
     def struck(attacker, target):
         def armored(damage):
             reaching = strikes.reaching_the_general(target, damage)
-            return Spread.certain(damage - reaching) + Spread.binomial(reaching, 4 / 6)
+            return Distribution.certain(damage - reaching) + Distribution.binomial(reaching, 4 / 6)
 
-        return fights.strike(attacker, target).spread.then(armored)
+        return fights.strike(attacker, target).distribution.then(armored)
 
     slow, quick = game["R1"], game["B1"]
     expected = struck(quick, slow).then(lambda damage: struck(odds.after(slow, damage), quick))

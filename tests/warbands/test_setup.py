@@ -2,13 +2,13 @@
 
 import pytest
 
-from rules.core.answers import Setup
-from rules.core.dice import ScriptedDice
-from rules.core.geometry import Point
+from rules.core.chance.dice import ScriptedDice
+from rules.core.game.answers import Setup
 from rules.core.refusals import Illegal, OutOfTurn
 from rules.core.sides import Side
-from rules.core.terrain import Terrain
-from rules.warbands.battle import Phase
+from rules.core.table.geometry import Point
+from rules.core.table.terrain import Terrain
+from rules.warbands.battle import PhaseName
 from tests.warbands.game import NoDice, terrain
 from tests.warbands.invariants import RULES, check
 
@@ -49,7 +49,7 @@ def test_the_enemys_model_cannot_be_named():
 
 def test_the_winner_places_first_and_the_sides_alternate():
     battle = rolled_off(3, 3, 2, 5)
-    assert (battle.phase, RULES.decision(battle).sides) == (Phase.DEPLOYMENT, (BLUE,))
+    assert (battle.phase, RULES.decision(battle).sides) == (PhaseName.DEPLOYMENT, (BLUE,))
     battle = play(battle, BLUE, "B3 deploy 20,32")
     assert battle.units["B3"].bases.centre == pytest.approx((20, 32), abs=1e-4)
     assert RULES.decision(battle).sides == (RED,)
@@ -82,7 +82,7 @@ def test_the_loser_chooses_who_goes_first(order, first):
 def test_the_winner_picks_an_edge_where_they_differ():
     table = MAPS["Woodcutters' End"]
     battle = rolled_off(1, 6, table=table)
-    assert (battle.phase, RULES.decision(battle).sides) == (Phase.EDGES, (BLUE,))
+    assert (battle.phase, RULES.decision(battle).sides) == (PhaseName.EDGES, (BLUE,))
     assert play(battle, BLUE, "keep edge").table == table
     forest = play(battle, BLUE, "swap edges").table.terrain[0]
     assert forest.holds(Point(39, 25))

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.core.geometry import Point
 from rules.core.sides import Side
+from rules.core.table.geometry import Point
 from rules.warbands import victory
 from tests.warbands.game import Game, row, unit
 

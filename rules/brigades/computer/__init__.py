@@ -3,13 +3,13 @@
 import random
 
 from rules.brigades import characters, magic, odds, shooting, winners
-from rules.brigades.battle import Battle, Phase, Referee
+from rules.brigades.battle import Battle, PhaseName, Referee
 from rules.brigades.computer import worth
 from rules.brigades.computer.general import General
 from rules.brigades.drafts import NO_DICE
-from rules.brigades.grammar import PRESS_ON, PURSUE
 from rules.brigades.profiles import Kind
-from rules.core.answers import Level
+from rules.brigades.verbs import PRESS_ON, PURSUE
+from rules.core.game.answers import Level
 from rules.core.sides import Side
 
 _RASH = {PURSUE: -10, PRESS_ON: 30}
@@ -19,13 +19,13 @@ _RASH = {PURSUE: -10, PRESS_ON: 30}
 def advise(battle: Battle, side: Side, level: Level, luck: random.Random) -> str:
     """A legal order for a side that the battle is waiting for."""
     match battle.phase:
-        case Phase.DEPLOYMENT:
+        case PhaseName.DEPLOYMENT:
             return "auto deploy"
-        case Phase.COMMAND:
+        case PhaseName.COMMAND:
             return General(battle, level, luck).next_order() or "pass"
-        case Phase.CHARACTER:
+        case PhaseName.CHARACTER:
             return (level is Level.NORMAL and _lead_a_fight(battle, side)) or "characters follow"
-        case Phase.SHOOTING:
+        case PhaseName.SHOOTING:
             ready = any(shooting.has_shot(battle, unit) for unit in battle.troops(side))
             return _best_spell(battle, side) or ("the rest shoot" if ready else "pass")
     return (
@@ -37,7 +37,7 @@ def advise(battle: Battle, side: Side, level: Level, luck: random.Random) -> str
 
 def draft(battle: Battle, side: Side, level: Level, luck: random.Random) -> list[str]:
     """Each order turns on the dice of the last, so it plans only what follows the orders."""
-    if battle.phase is not Phase.COMMAND or side is not battle.active:
+    if battle.phase is not PhaseName.COMMAND or side is not battle.active:
         return []
     casts = any(character.sheet.spells for character in battle.characters(side))
     return ["characters follow", *([] if casts else ["the rest shoot"]), "fight on"]

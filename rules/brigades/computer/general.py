@@ -12,8 +12,8 @@ from rules.brigades.drafts import Order
 from rules.brigades.profiles import Kind, Trait
 from rules.brigades.shapes import Formation, clusters, merged
 from rules.brigades.unit import Unit
-from rules.core.answers import Level
-from rules.core.geometry import turn_between
+from rules.core.game.answers import Level
+from rules.core.table.geometry import turn_between
 
 _LONG_SHOT = 0.25
 """No order is tried at a lower chance, unless there is nothing else to order."""

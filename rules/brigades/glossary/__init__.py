@@ -2,12 +2,12 @@
 
 from functools import cache
 
-from rules.brigades.armoury import BrigadesArmoury
+from rules.brigades.armies.armoury import BrigadesArmoury
 from rules.brigades.glossary.facts import facts
-from rules.core.glossary import Entry
+from rules.core.glossary.articles import Article
 
 
 @cache
-def entries() -> tuple[Entry, ...]:
+def entries() -> tuple[Article, ...]:
     armoury = BrigadesArmoury()
     return armoury.rulebook(facts(armoury))

@@ -3,18 +3,19 @@
 import math
 from collections.abc import Collection, Iterator, Mapping
 
-from rules.brigades import blunders, cover, factions, grammar, ground, profiles, standing, unit
-from rules.brigades.armoury import BrigadesArmoury
+from rules.brigades import blunders, cover, ground, profiles, standing, unit, verbs
+from rules.brigades.armies import factions
+from rules.brigades.armies.armoury import BrigadesArmoury
 from rules.brigades.profiles import Kind
-from rules.core.listings import bullets
-from rules.core.terrain import Ground
-from rules.core.words import listing, number
+from rules.core.glossary.listings import bullets
+from rules.core.table.terrain import Ground
+from rules.core.text.words import listing, number
 
 
 def facts(armoury: BrigadesArmoury) -> dict[str, object]:
     upgrades = factions.SWORD, factions.WIZARDRY, factions.MOUNT
     return {
-        "verbs": bullets(f"`{verb.example}`: {verb.meaning}" for verb in grammar.VERBS),
+        "verbs": bullets(f"`{verb.example}`: {verb.meaning}" for verb in verbs.VERBS),
         "standing_orders": bullets(
             f"{each.question} (`{each.topic}`): {listing(map('`{}`'.format, each.choices), 'or')}"
             for each in standing.STANDING_ORDERS

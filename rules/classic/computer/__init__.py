@@ -4,12 +4,12 @@ import random
 from collections.abc import Iterator
 
 from rules.classic import previews, standing
-from rules.classic.battle import Battle, Phase
+from rules.classic.battle import Battle, PhaseName
 from rules.classic.computer import lineup
 from rules.classic.computer.general import General
 from rules.classic.verbs import VERBS
-from rules.core import orders
-from rules.core.answers import Level
+from rules.core.game.answers import Level
+from rules.core.orders import grammar
 from rules.core.sides import Side
 
 HABITS = ((standing.CASUALTIES, "ranks"), (standing.PURSUIT, "restrain"))
@@ -18,16 +18,19 @@ HABITS = ((standing.CASUALTIES, "ranks"), (standing.PURSUIT, "restrain"))
 
 def advise(battle: Battle, level: Level, luck: random.Random) -> str:
     """A legal order for the side to act. It gives a whole phase's moves at once."""
-    if battle.phase is Phase.ROLL_OFF:
+    if battle.phase is PhaseName.ROLL_OFF:
         return "roll off"
-    if battle.phase is Phase.DEPLOYMENT:
+    if battle.phase is PhaseName.DEPLOYMENT:
         return _standing_orders(battle) or lineup.order(battle, luck)
-    if battle.phase is Phase.SHOOTING:  # It watches each volley land before it aims the next.
+    if battle.phase is PhaseName.SHOOTING:  # It watches each volley land before it aims the next.
         return General(battle, level, luck).next_order() or "pass"
     given = ""
     for order in _phase(battle, level, luck):
         longer = f"{given}{order}; "
-        if longer.count(";") >= orders.MAX_STEPS or len(f"{longer}pass") > orders.MAX_ORDER_LENGTH:
+        if (
+            longer.count(";") >= grammar.MAX_STEPS
+            or len(f"{longer}pass") > grammar.MAX_ORDER_LENGTH
+        ):
             return given.removesuffix("; ")
         given = longer
     return f"{given}pass"
@@ -50,5 +53,5 @@ def _standing_orders(battle: Battle) -> str:
 
 def _phase(battle: Battle, level: Level, luck: random.Random) -> Iterator[str]:
     while order := General(battle, level, luck).next_order():
-        battle = previews.tried(battle, orders.parse(order, VERBS)).battle
+        battle = previews.tried(battle, grammar.parse(order, VERBS)).battle
         yield order

@@ -13,13 +13,13 @@ from rules.classic.battle import Battle
 from rules.classic.formation import Rows
 from rules.classic.profiles import Profile
 from rules.classic.unit import Unit
-from rules.core.geometry import Edge, Point
+from rules.core.chance.distribution import Distribution
 from rules.core.sides import Side
-from rules.core.spread import Spread
-from rules.core.terrain import Table
+from rules.core.table.geometry import Edge, Point
+from rules.core.table.terrain import Table
 
 _OPEN_GROUND = Table(name="", width=1, depth=1)
-_TWO_DICE = Spread.die().times(2)
+_TWO_DICE = Distribution.die().times(2)
 _CHARGE = "charge"
 
 

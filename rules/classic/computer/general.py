@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from rules.classic import charges, shooting, turns
-from rules.classic.battle import Battle, Phase
+from rules.classic.battle import Battle, PhaseName
 from rules.classic.computer import worth
 from rules.classic.computer.prospects import Prospects
 from rules.classic.computer.strides import Stride, strides
 from rules.classic.moves import Move
 from rules.classic.unit import Unit
-from rules.core.answers import Level
+from rules.core.game.answers import Level
 from rules.core.refusals import if_legal
 
 NOISE = {Level.EASY: 70.0, Level.NORMAL: 0.2}
@@ -28,11 +28,11 @@ class General:
         """None when the rest of the army is best left alone."""
         units = turns.waiting(self.battle)
         match self.battle.phase:
-            case Phase.CHARGE:
+            case PhaseName.CHARGE:
                 return self._best({k: v for unit in units for k, v in self._charges(unit).items()})
-            case Phase.SHOOTING:
+            case PhaseName.SHOOTING:
                 return self._best({k: v for unit in units for k, v in self._shots(unit).items()})
-            case Phase.MOVEMENT | Phase.RESERVES:
+            case PhaseName.MOVEMENT | PhaseName.RESERVES:
                 return self._move(min(units, key=self._distance_to_the_enemy)) if units else None
         return None
 

@@ -6,10 +6,10 @@ from itertools import cycle, islice
 from rules.classic import deployment
 from rules.classic.battle import Battle
 from rules.classic.unit import Unit
-from rules.core import battle_line
-from rules.core.battle_line import Post
-from rules.core.geometry import Block
-from rules.core.terrain import Ground
+from rules.core.ranked import battle_line
+from rules.core.ranked.battle_line import Post
+from rules.core.table.geometry import Block
+from rules.core.table.terrain import Ground
 
 FIGHTERS, SHOOTERS = (0.6, -0.6, -0.5, 0.5, 0.3), (0.9, -0.9)
 """Where each kind stands, in turn, as a share of half the table."""

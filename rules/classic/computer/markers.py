@@ -3,11 +3,11 @@
 import math
 
 from rules.classic import ground, victory
-from rules.classic.battle import TURNS, Battle, Phase
+from rules.classic.battle import TURNS, Battle, PhaseName
 from rules.classic.computer.strides import strides
 from rules.classic.movement import MANOEUVRE_SHARE, RESERVE_KEEP_OFF
 from rules.classic.unit import Unit
-from rules.core.geometry import Block, Point
+from rules.core.table.geometry import Block, Point
 
 DELAY = 0.92
 """What an objective keeps of its worth for each Move that it lies away."""
@@ -26,7 +26,7 @@ SHARED = 0.15
 class Markers:
     def __init__(self, battle: Battle, unit: Unit) -> None:
         self.battle, self.unit = battle, unit
-        self.moves_left = 2 * (TURNS - battle.turn) + (battle.phase is not Phase.RESERVES)
+        self.moves_left = 2 * (TURNS - battle.turn) + (battle.phase is not PhaseName.RESERVES)
         self._enemies = [enemy.block for enemy in battle.enemies(unit)]
         ripeness = EARLY + (1 - EARLY) * (battle.turn - 1) / (TURNS - 1)
         taken = self._left_to_friends()

@@ -7,8 +7,8 @@ from rules.classic.computer import worth
 from rules.classic.computer.attrition import fails, losses_to_a_test
 from rules.classic.routs import PANIC_RANGE
 from rules.classic.unit import Unit
-from rules.core.geometry import HAIR, Block, Edge
-from rules.core.sight import in_front
+from rules.core.table.geometry import HAIR, Block, Edge
+from rules.core.table.sight import in_front
 
 THREAT = 0.33
 """How likely an enemy is to make a good charge."""

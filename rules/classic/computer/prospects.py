@@ -3,15 +3,15 @@
 from functools import cache
 
 from rules.classic import sight
-from rules.classic.battle import TURNS, Battle, Charge, Phase
+from rules.classic.battle import TURNS, Battle, DeclaredCharge, PhaseName
 from rules.classic.computer import worth
 from rules.classic.computer.markers import Markers
 from rules.classic.computer.perils import Perils
 from rules.classic.computer.strides import strides
 from rules.classic.movement import MANOEUVRE_SHARE
 from rules.classic.unit import Unit
-from rules.core.geometry import Block, Edge
-from rules.core.sight import in_front
+from rules.core.table.geometry import Block, Edge
+from rules.core.table.sight import in_front
 
 DELAY = 0.77
 """What a charge keeps of its worth for each Move that it lies away."""
@@ -51,7 +51,7 @@ class Prospects:
         gains = greater + SECOND_STRING * lesser + self._shots(battle, unit)
         return gains - self.perils.at(unit.block)
 
-    def of_charging(self, charge: Charge) -> float:
+    def of_charging(self, charge: DeclaredCharge) -> float:
         """Against staying, when it could still shoot, and might get out of danger."""
         start, target = self.unit.block, self.battle.units[charge.target]
         end = start.flush_with(target.block, charge.edge)
@@ -101,7 +101,7 @@ class Prospects:
         ]
         for later, gap, enemy in sorted(targets, key=lambda target: -target[0]):
             if sight.line(battle, unit, enemy, unit.sees_all_round):
-                spent = battle.phase is Phase.RESERVES or (unit.moved and missile.slow)
+                spent = battle.phase is PhaseName.RESERVES or (unit.moved and missile.slow)
                 now = 0 if spent else worth.of_volley(battle, unit, enemy, gap, unit.moved)
                 return AIM * (now + min(self.turns_left, VOLLEYS) * later)
         return 0

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from rules.classic.movement import MANOEUVRE_SHARE
 from rules.classic.moves import STRAIGHT_ENOUGH, round_down
-from rules.core.geometry import Block, Point, turn_between
-from rules.core.orders import Advance, Pivot, Step
-from rules.core.words import number
+from rules.core.orders.grammar import Advance, Pivot, Step
+from rules.core.table.geometry import Block, Point, turn_between
+from rules.core.text.words import number
 
 _SHARES = (1, 0.75, 0.5, 0.25)
 """Of the Move, for an advance."""

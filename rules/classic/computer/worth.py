@@ -6,13 +6,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.classic import charge_moves, odds, routs, shooting, victory
-from rules.classic.battle import TURNS, Battle, Charge
+from rules.classic.battle import TURNS, Battle, DeclaredCharge
 from rules.classic.computer import attrition
 from rules.classic.computer.attrition import Shape, fails
 from rules.classic.strikes import Strike
 from rules.classic.unit import Unit
-from rules.core.geometry import Block, Edge
 from rules.core.sides import Side
+from rules.core.table.geometry import Block, Edge
 
 CASCADE = 2.3
 """A panic counts for more than its points, since it is what decides most battles."""
@@ -75,7 +75,7 @@ def of_volley(battle: Battle, unit: Unit, target: Unit, distance: float, moved: 
     return of_shot(battle, shooting.volley(battle, shooter, target, distance))
 
 
-def of_charge(battle: Battle, charge: Charge) -> float:
+def of_charge(battle: Battle, charge: DeclaredCharge) -> float:
     """Against a target that is engaged, what it adds to the next round."""
     unit, target = battle.units[charge.charger], battle.units[charge.target]
     if target.fleeing:
@@ -101,7 +101,7 @@ def of_duel(battle: Battle, charger: Unit, target: Unit, edge: Edge) -> float:
     return _felt(battle, losses)
 
 
-def _of_parting_shot(battle: Battle, charge: Charge) -> float:
+def _of_parting_shot(battle: Battle, charge: DeclaredCharge) -> float:
     if not (shot := charge_moves.parting_shot(battle, charge)):
         return 0
     loss = of_shot(battle, shot) * (1 - fails(battle.units[charge.target]))

@@ -5,7 +5,6 @@ from functools import cache
 from itertools import groupby
 
 from rules.classic import (
-    armoury,
     battle,
     combat,
     deployment,
@@ -18,20 +17,21 @@ from rules.classic import (
     moves,
     profiles,
     rallying,
+    resolve,
     routs,
     shooting,
     sight,
     standing,
     tables,
-    tabletop,
     verbs,
     victory,
 )
+from rules.classic.armies import armoury
 from rules.classic.gear import ARMOUR, Gear
-from rules.core.checks import SECOND_DIE
-from rules.core.glossary import Entry
-from rules.core.listings import Listing, bullets, constants
-from rules.core.words import listing, signed
+from rules.core.chance.checks import SECOND_DIE
+from rules.core.glossary.articles import Article
+from rules.core.glossary.listings import Listing, bullets, constants
+from rules.core.text.words import listing, signed
 
 _MODULES = (
     armoury,
@@ -55,14 +55,14 @@ _STATS = range(1, tables.BEST_STAT + 1)
 
 
 @cache
-def entries() -> tuple[Entry, ...]:
+def entries() -> tuple[Article, ...]:
     return armoury.ClassicArmoury().rulebook(constants(*_MODULES) | _facts(), map(_gear, Gear))
 
 
 def _facts() -> dict[str, object]:
     return {
         "verbs": bullets(f"`{verb.example}`: {verb.meaning}" for verb in verbs.VERBS),
-        "forms": bullets(f"`{form.example}`" for form in tabletop.FORMS),
+        "forms": bullets(f"`{form.example}`" for form in resolve.FORMS),
         "standing": bullets(
             f"{order.question}: "
             + listing((f"`standing {order.topic} {choice}`" for choice in order.choices), "or")

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from rules.core.geometry import Edge
-from rules.core.terrain import Ground
+from rules.core.table.geometry import Edge
+from rules.core.table.terrain import Ground
 from rules.regiments import foresight, ground
 from rules.regiments.computer.outlook import Outlook
 from rules.regiments.computer.spots import Spots

@@ -4,10 +4,10 @@ import math
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
-from rules.core.contacts import Contact
-from rules.core.geometry import Edge
+from rules.core.ranked.contacts import Contact
 from rules.core.sides import Side
-from rules.core.terrain import Table
+from rules.core.table.geometry import Edge
+from rules.core.table.terrain import Table
 from rules.regiments import combat, discipline, melee
 from rules.regiments.battle import Battle
 from rules.regiments.computer.worth import Form, Wounds, above, health, stake
@@ -133,7 +133,7 @@ def _breaks(unit: Unit, ahead: float, variance: float) -> float:
 
 @cache
 def _crumbling() -> float:
-    return discipline.CRUMBLE_WOUNDS.spread.mean
+    return discipline.CRUMBLE_WOUNDS.distribution.mean
 
 
 def _sign(unit: Unit) -> int:

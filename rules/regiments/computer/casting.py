@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from rules.core.checks import Amount
+from rules.core.chance.checks import Amount
 from rules.core.refusals import if_legal
 from rules.regiments import abilities, foresight, ground, manoeuvres, shooting
 from rules.regiments.battle import Battle
@@ -78,7 +78,7 @@ def _gain(outlook: Outlook, battle: Battle, casting: abilities.Casting, target: 
         gain += worth.harm(form, casting.strike(target))
     if ability.heals:
         body = worth.health(form)[0]
-        gain += min(Amount.parse(ability.heals).spread.mean, body.taken) * body.per_wound
+        gain += min(Amount.parse(ability.heals).distribution.mean, body.taken) * body.per_wound
     if ability.effects and ability not in target.spells:
         gain += _enchantment(outlook, battle, ability, target, casting.user.unit)
     return gain

@@ -4,10 +4,10 @@ import math
 from dataclasses import replace
 from itertools import permutations
 
-from rules.core.contacts import Contact
-from rules.core.dice import LooseDice
-from rules.core.geometry import Edge
+from rules.core.chance.dice import LooseDice
+from rules.core.ranked.contacts import Contact
 from rules.core.refusals import if_legal
+from rules.core.table.geometry import Edge
 from rules.regiments import charges, discipline, flight
 from rules.regiments.battle import Battle, DeclaredCharge, Referee
 from rules.regiments.computer.outlook import Outlook

@@ -7,7 +7,7 @@ close, the Strategic phase is planned in two or three parts.
 from collections.abc import Iterator
 
 from rules.regiments import foresight, turns
-from rules.regiments.battle import Phase
+from rules.regiments.battle import PhaseName
 from rules.regiments.computer import activating, charging
 from rules.regiments.computer.charging import COUNTER, FLEE, HOLD
 from rules.regiments.computer.outlook import Outlook
@@ -22,10 +22,10 @@ EARLY_TURNS = 3
 
 
 def lines(outlook: Outlook) -> list[str]:
-    if outlook.battle.phase is Phase.STRATEGIC:
+    if outlook.battle.phase is PhaseName.STRATEGIC:
         return list(_activations(outlook))
     usual = f"if charged {' or '.join(_USUAL_ANSWERS)}"
-    if outlook.battle.phase is Phase.DEPLOYMENT:
+    if outlook.battle.phase is PhaseName.DEPLOYMENT:
         return [usual]
     ahead, declarations = _as_if_asked(outlook), []
     if outlook.side not in outlook.battle.finished:

@@ -4,10 +4,10 @@ import random
 from dataclasses import replace
 from itertools import islice
 
-from rules.core import battle_line
-from rules.core.battle_line import Post
-from rules.core.geometry import Block
+from rules.core.ranked import battle_line
+from rules.core.ranked.battle_line import Post
 from rules.core.sides import Side
+from rules.core.table.geometry import Block
 from rules.regiments import deployment, placings
 from rules.regiments.battle import Battle
 from rules.regiments.unit import Unit

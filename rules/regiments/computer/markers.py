@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from rules.core.geometry import Point
 from rules.core.sides import Side
+from rules.core.table.geometry import Point
 from rules.regiments import victory
 from rules.regiments.computer.bearings import SLACK
 from rules.regiments.computer.outlook import PATIENCE, PROSPECT, Outlook

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from rules.core.answers import Level
-from rules.core.contacts import Contact
-from rules.core.geometry import Edge
+from rules.core.game.answers import Level
+from rules.core.ranked.contacts import Contact
 from rules.core.sides import Side
+from rules.core.table.geometry import Edge
 from rules.regiments import victory
-from rules.regiments.battle import TURNS, Battle, Phase
+from rules.regiments.battle import TURNS, Battle, PhaseName
 from rules.regiments.computer import worth
 from rules.regiments.computer.brawls import Brawl
 from rules.regiments.computer.worth import Form
@@ -93,12 +93,12 @@ class Outlook:
 
     def joining(self, contacts: list[Contact], chargers: Iterable[str], side: Side) -> float:
         """What a side gains by new contacts with one unit, beyond any fight that it is in."""
-        rounds = self.turns_left + (self.battle.phase is Phase.CHARGE)
+        rounds = self.turns_left + (self.battle.phase is PhaseName.CHARGE)
         before = self.fight_of(contacts[0].enemy)
         charging = frozenset(chargers)
         if not before:
             return self._brawl(contacts, charging).worth(side, rounds)
-        if self.battle.phase is Phase.CHARGE:
+        if self.battle.phase is PhaseName.CHARGE:
             charging |= before.charging
         else:  # By the time that it could be joined, this turn's charges are spent.
             before = Brawl(before.forms, before.contacts)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from rules.core.geometry import Block, Point
-from rules.core.terrain import Ground
-from rules.core.words import number
+from rules.core.table.geometry import Block, Point
+from rules.core.table.terrain import Ground
+from rules.core.text.words import number
 from rules.regiments import movement
 from rules.regiments.battle import Battle
 from rules.regiments.computer import survey

@@ -14,7 +14,7 @@ import shapely
 from numpy.typing import ArrayLike, NDArray
 from shapely import Polygon
 
-from rules.core.geometry import Block, Edge
+from rules.core.table.geometry import Block, Edge
 
 Points = NDArray[np.complex128]
 Floats = NDArray[np.float64]

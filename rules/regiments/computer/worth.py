@@ -8,7 +8,7 @@ import math
 from dataclasses import dataclass
 from functools import lru_cache
 
-from rules.core.geometry import Point
+from rules.core.table.geometry import Point
 from rules.regiments import shooting
 from rules.regiments.profiles import Ability, Profile, Sheet
 from rules.regiments.strikes import Handful, Strike
@@ -58,7 +58,7 @@ class Wounds:
         if isinstance(strike.hits, Handful):
             tries, chance = float(strike.hits.dice), strike.hits.check.chance * unsaved
         else:
-            tries, chance = strike.hits.spread.mean, unsaved
+            tries, chance = strike.hits.distribution.mean, unsaved
         mean = tries * chance * strike.damage
         return Wounds(mean, mean * (1 - chance) * strike.damage)
 

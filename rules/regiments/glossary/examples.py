@@ -1,12 +1,12 @@
 """Worked examples. The rules work them out, so they cannot go out of date."""
 
-from rules.core.contacts import Contact
-from rules.core.geometry import Edge, Point
-from rules.core.terrain import Table
-from rules.core.words import count, inches, listing
+from rules.core.ranked.contacts import Contact
+from rules.core.table.geometry import Edge, Point
+from rules.core.table.terrain import Table
+from rules.core.text.words import count, inches, listing
 from rules.regiments import combat, discipline, melee, shooting, victory
+from rules.regiments.armies.catalogue import catalogue
 from rules.regiments.battle import Battle
-from rules.regiments.catalogue import catalogue
 from rules.regiments.effects import Stat
 from rules.regiments.movement import March
 from rules.regiments.profiles import Sheet, Stats

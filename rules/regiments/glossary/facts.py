@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable
 
-from rules.core import orders, surroundings
-from rules.core.checks import FACES, NATURAL, Amount
-from rules.core.listings import bullets, constants
-from rules.core.words import inches, listing, number, signed
+from rules.core.chance.checks import FACES, NATURAL, Amount
+from rules.core.glossary.listings import bullets, constants
+from rules.core.orders import grammar
+from rules.core.ranked import surroundings
+from rules.core.text.words import inches, listing, number, signed
 from rules.regiments import (
     battle,
     combat,
     commands,
     deployment,
     discipline,
-    factions,
     melee,
     movement,
     shooting,
@@ -20,7 +20,8 @@ from rules.regiments import (
     unit,
     victory,
 )
-from rules.regiments.catalogue import Catalogue
+from rules.regiments.armies import factions
+from rules.regiments.armies.catalogue import Catalogue
 from rules.regiments.glossary import examples
 
 _MODULES = (
@@ -30,7 +31,7 @@ _MODULES = (
     discipline,
     melee,
     movement,
-    orders,
+    grammar,
     shooting,
     strikes,
     surroundings,

@@ -3,36 +3,37 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from importlib.resources import files
 
-from rules.core import datafiles
-from rules.core.armies import Choice, Pack
-from rules.core.factions import span
-from rules.core.geometry import Point
-from rules.core.glossary import FACTION, UNIT, Draft, Entry
-from rules.core.listings import Listing, bullets, entries, headed, of_map, pack_entries
-from rules.core.terrain import Table
-from rules.core.words import count, inches, listing
-from rules.regiments import deployment, describe, factions, muster, packs, shooting
-from rules.regiments.catalogue import Catalogue
+from rules.core.armies.factions import span
+from rules.core.armies.lists import Choice, Pack
+from rules.core.glossary.articles import FACTION, UNIT, Article, Draft
+from rules.core.glossary.listings import Listing, bullets, entries, headed, of_map, pack_entries
+from rules.core.table.geometry import Point
+from rules.core.table.terrain import Table
+from rules.core.text import data_files
+from rules.core.text.words import count, inches, listing
+from rules.regiments import deployment, describe, shooting
+from rules.regiments.armies import factions, muster, packs
+from rules.regiments.armies.catalogue import Catalogue
+from rules.regiments.armies.factions import Faction
 from rules.regiments.effects import STAT_LINE
-from rules.regiments.factions import Faction
 from rules.regiments.profiles import Ability, Lore, Property, TroopType, Weapon
 from rules.regiments.unit import Unit
 
 RULESET = "regiments"
 
 
-class _Notes(datafiles.Data):
+class _Notes(data_files.Data):
     note: dict[str, Draft]
 
 
 def listings(
     data: Catalogue, written: Collection[str], facts: Mapping[str, object]
-) -> Iterator[Entry]:
-    notes = datafiles.load(_Notes, files(__package__) / "notes.toml").note
+) -> Iterator[Article]:
+    notes = data_files.load(_Notes, files(__package__) / "notes.toml").note
     return entries(RULESET, _everything(data), written, notes, facts)
 
 
-def pack_listings(pack: Pack) -> Iterator[Entry]:
+def pack_listings(pack: Pack) -> Iterator[Article]:
     data, own = packs.catalogue_with(pack), packs.contents(pack)
     units = list(own.entries)
     things = [

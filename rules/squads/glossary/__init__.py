@@ -2,27 +2,33 @@
 
 from functools import cache
 
-from rules.core import listings, loose, orders
-from rules.core.glossary import Entry
-from rules.core.words import listing
-from rules.squads import (
-    armoury,
-    attacks,
-    battle,
-    deployment,
-    ground,
-    profiles,
-    victory,
-)
-from rules.squads import entries as limits
-from rules.squads.armoury import SquadsArmoury
+from rules.core.glossary import listings
+from rules.core.glossary.articles import Article
+from rules.core.loose import cluster
+from rules.core.orders import grammar
+from rules.core.text.words import listing
+from rules.squads import attacks, battle, deployment, ground, profiles, victory
+from rules.squads.armies import armoury
+from rules.squads.armies import entries as limits
+from rules.squads.armies.armoury import SquadsArmoury
 from rules.squads.casualties import CASUALTIES
-from rules.squads.steps import VERBS
+from rules.squads.verbs import VERBS
 
 
 @cache
-def entries() -> tuple[Entry, ...]:
-    modules = armoury, attacks, battle, deployment, ground, limits, loose, orders, profiles, victory
+def entries() -> tuple[Article, ...]:
+    modules = (
+        armoury,
+        attacks,
+        battle,
+        deployment,
+        ground,
+        limits,
+        cluster,
+        grammar,
+        profiles,
+        victory,
+    )
     facts = listings.constants(*modules) | {
         "verbs": listings.bullets(f"`{verb.example}`: {verb.meaning}" for verb in VERBS),
         "caps": listing(map(str, armoury.CAPS)),

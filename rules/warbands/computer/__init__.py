@@ -2,21 +2,21 @@
 
 import random
 
-from rules.core.answers import Level
-from rules.core.dice import LooseDice
+from rules.core.chance.dice import LooseDice
+from rules.core.game.answers import Level
 from rules.core.sides import Side
 from rules.warbands import turns
-from rules.warbands.battle import SETUP, Battle, Phase, Referee
-from rules.warbands.charges import Charge
+from rules.warbands.battle import SETUP, Battle, PhaseName, Referee
+from rules.warbands.charges import ChargeAttempt
 from rules.warbands.computer.choices import Choice, ranked
 from rules.warbands.foresight import BLANKET_ORDERS
 from rules.warbands.unit import Unit
 
 _OPENING = {
-    Phase.GENERALS: "auto deploy",
-    Phase.EDGES: "keep edge",
-    Phase.DEPLOYMENT: "auto deploy",
-    Phase.FIRST_TURN: "go second",
+    PhaseName.GENERALS: "auto deploy",
+    PhaseName.EDGES: "keep edge",
+    PhaseName.DEPLOYMENT: "auto deploy",
+    PhaseName.FIRST_TURN: "go second",
 }
 _CONSIDERED = 3
 _SLIPS = 0.45
@@ -30,7 +30,9 @@ def advise(battle: Battle, side: Side, level: Level, luck: random.Random) -> str
     for unit in sorted(turns.waiting(battle, side), key=_precedence):
         if choice := _choose(battle, unit, level, luck):
             return f"{unit.id} {choice.steps}"
-        if battle.phase is Phase.MOVE:  # Weighing its moves again for every later order is slow.
+        if (
+            battle.phase is PhaseName.MOVE
+        ):  # Weighing its moves again for every later order is slow.
             return f"{unit.id} hold"
     return "pass"
 
@@ -44,7 +46,9 @@ def draft(battle: Battle, side: Side, level: Level, luck: random.Random) -> list
         if choice := _choose(referee.battle, unit, level, luck):
             lines.append(f"{unit.id} {choice.steps}")
             choice.act.declare(referee)
-            if isinstance(choice.act, Charge):  # As a plan assumes, when it checks the next line.
+            if isinstance(
+                choice.act, ChargeAttempt
+            ):  # As a plan assumes, when it checks the next line.
                 choice.act.arrive(referee)
     return [*lines, *(order for order, phase in BLANKET_ORDERS.items() if phase is battle.phase)]
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice, zip_longest
 
-from rules.core import orders
-from rules.core.geometry import Point
+from rules.core.orders import grammar
 from rules.core.refusals import if_legal
-from rules.warbands import charges, commands, fights, grammar, magic, movement, shooting
-from rules.warbands.battle import Battle, Phase
-from rules.warbands.charges import Charge
+from rules.core.table.geometry import Point
+from rules.warbands import charges, commands, fights, magic, movement, shooting, verbs
+from rules.warbands.battle import Battle, PhaseName
+from rules.warbands.charges import ChargeAttempt
 from rules.warbands.computer import worth
 from rules.warbands.computer.outlook import Outlook
 from rules.warbands.fights import Aim
@@ -28,7 +28,7 @@ _WARD = 0.08
 class Choice:
     gain: float
     steps: str
-    act: Move | Casting | Volley | Charge | Aim
+    act: Move | Casting | Volley | ChargeAttempt | Aim
     label: str = ""
     """For a move, where it is heading."""
 
@@ -36,11 +36,11 @@ class Choice:
 def ranked(battle: Battle, unit: Unit, most: int) -> list[Choice]:
     """Best first. Placing models is slow, so only the `most` promising are worked out."""
     found = {
-        Phase.MOVE: _moves,
-        Phase.MAGIC: _spells,
-        Phase.SHOOT: _shots,
-        Phase.CHARGE: _charges,
-        Phase.FIGHT: _aims,
+        PhaseName.MOVE: _moves,
+        PhaseName.MAGIC: _spells,
+        PhaseName.SHOOT: _shots,
+        PhaseName.CHARGE: _charges,
+        PhaseName.FIGHT: _aims,
     }[battle.phase](battle, unit)
     return sorted(islice(found, most), key=lambda choice: -choice.gain)
 
@@ -55,7 +55,7 @@ def _moves(battle: Battle, unit: Unit) -> Iterator[Choice]:
 
     ends: list[Point] = []
     for goal in sorted(goals(battle, unit), key=promise, reverse=True):
-        step = orders.parse(goal.steps, grammar.VERBS)[0].step
+        step = grammar.parse(goal.steps, verbs.VERBS)[0].step
         if not isinstance(move := if_legal(commands.prepare, battle, unit, step), Move):
             continue
         centre = move.end.centre
@@ -76,7 +76,7 @@ def _spells(battle: Battle, unit: Unit) -> Iterator[Choice]:
 
 
 def _spell_worth(battle: Battle, casting: Casting) -> float:
-    target, power = casting.target, magic.POWER.spread.mean
+    target, power = casting.target, magic.POWER.distribution.mean
     if casting.spell is Spell.BOLT:
         value = worth.harm(battle, casting.unit, target, power)
     elif casting.spell is Spell.MEND:

@@ -4,9 +4,9 @@ import math
 from collections.abc import Callable
 from functools import cached_property, partial
 
-from rules.core import loose_room, loose_terrain
-from rules.core.geometry import Point
-from rules.core.loose import Cluster
+from rules.core.loose import obstacles, space
+from rules.core.loose.cluster import Cluster
+from rules.core.table.geometry import Point
 from rules.warbands import charges, ground, magic, shooting, strikes, targets, victory
 from rules.warbands.battle import ROUNDS, Battle, Quest
 from rules.warbands.computer import worth
@@ -26,7 +26,7 @@ _APPROACH = 0.3
 """What a charge next turn is worth, against one in this."""
 _COVER = 12
 """What it costs to stand in the open, in range of a shooter."""
-_BOLT = magic.Spell.BOLT.test.chance * magic.POWER.spread.mean
+_BOLT = magic.Spell.BOLT.test.chance * magic.POWER.distribution.mean
 
 _Errand = Callable[[Unit, Cluster], float]
 
@@ -121,7 +121,7 @@ class Outlook:
     def _raid(self, unit: Unit, bases: Cluster) -> float:
         zone = ground.zone(self.battle.table, unit.side.enemy)
         furthest = max(abs(spot.y - zone.centre.y) for spot in bases.spots) + bases.radius
-        distance = 0 if loose_room.inside(bases, zone) else furthest - zone.depth / 2
+        distance = 0 if space.inside(bases, zone) else furthest - zone.depth / 2
         return self._soon(unit, distance, _ERRAND)
 
     def _presence(self, unit: Unit, bases: Cluster, objective: Point) -> float:
@@ -183,7 +183,7 @@ class Outlook:
         return 0 if ground.shelter(self.battle, bases) else _COVER
 
     def _sees(self, bases: Cluster, enemy: Unit) -> bool:
-        return loose_terrain.clear(*bases.nearest(enemy.bases), ground.walls(self.battle.table))
+        return obstacles.clear(*bases.nearest(enemy.bases), ground.walls(self.battle.table))
 
 
 def _control(own: float, theirs: float) -> float:

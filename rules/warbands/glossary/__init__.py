@@ -2,17 +2,36 @@
 
 from functools import cache
 
-from rules.core import listings, loose
-from rules.core.glossary import Entry
-from rules.core.listings import bullets
-from rules.core.words import listing
+from rules.core.glossary import listings
+from rules.core.glossary.articles import Article
+from rules.core.glossary.listings import bullets
+from rules.core.loose import cluster
+from rules.core.text.words import listing
 from rules.warbands import (
-    armoury,
     battle,
     charges,
     fights,
-    grammar,
     ground,
+    magic,
+    profiles,
+    strikes,
+    targets,
+    unit,
+    verbs,
+    victory,
+)
+from rules.warbands.armies import armoury
+from rules.warbands.armies.armoury import WarbandsArmoury
+from rules.warbands.foresight import BLANKET_ORDERS
+from rules.warbands.positions import OBJECTIVES
+from rules.warbands.profiles import Type
+
+_MODULES = (
+    armoury,
+    battle,
+    charges,
+    ground,
+    cluster,
     magic,
     profiles,
     strikes,
@@ -20,16 +39,10 @@ from rules.warbands import (
     unit,
     victory,
 )
-from rules.warbands.armoury import WarbandsArmoury
-from rules.warbands.foresight import BLANKET_ORDERS
-from rules.warbands.positions import OBJECTIVES
-from rules.warbands.profiles import Type
-
-_MODULES = armoury, battle, charges, ground, loose, magic, profiles, strikes, targets, unit, victory
 
 
 @cache
-def entries() -> tuple[Entry, ...]:
+def entries() -> tuple[Article, ...]:
     return WarbandsArmoury().rulebook(facts())
 
 
@@ -38,7 +51,7 @@ def facts() -> dict[str, object]:
     return listings.constants(*_MODULES) | {
         "sizes": listing(map(str, kit.sizes)),
         "agreed": f"{kit.agreed_sizes[0]} to {kit.agreed_sizes[-1]}",
-        "verbs": bullets(f"`{verb.example}`: {verb.meaning}" for verb in grammar.VERBS),
+        "verbs": bullets(f"`{verb.example}`: {verb.meaning}" for verb in verbs.VERBS),
         "blankets": listing(f"`{order}`" for order in BLANKET_ORDERS),
         "factions": bullets(f"{name}: {about}" for name, about in kit.factions().items()),
         "chart": bullets(f"{type}: {quota}" for type, quota in kit.chart.items()),

@@ -1,0 +1,136 @@
+"""How long a player waits in the middle of one battle, and what the battle leaves on disk."""
+
+import asyncio
+import importlib
+from collections.abc import Iterator
+from io import BytesIO
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+from PIL import Image
+
+from bot.cli.bench.battles import Battle, Move
+from bot.cli.bench.stage import GUILD_ID, PLAYER_IDS, Stage, stage
+from bot.cli.bench.timing import Laps, p99
+from bot.games import answer_cache
+from bot.messages.panel import Panel
+from rules.core.game.answers import Action
+
+_WARM_UP = 3
+_KEYSTROKES = 12
+
+
+async def measure(battle: Battle, folder: Path, activations: int, panels: int) -> dict[str, Any]:
+    """Each position serves one measure only, so that none finds its work done by another."""
+    database, watch = folder / f"{battle.terms.ruleset}.db", _Watch()
+    async with stage(database):
+        pass
+    empty = _size(database)
+    fighting = sum(not move.deploying for move in battle.moves)
+    timed = battle.middle(min(activations, fighting // 2))
+    async with stage(database) as staged:
+        game_id = await staged.begin(battle)
+        others = _around(battle, timed, 2 * panels)
+        for at, move in enumerate(battle.moves):
+            answer_cache.forget_all()  # Players are hours apart, and others have played since.
+            if at in others:
+                await (watch.panel if others.index(at) % 2 else watch.typing)(staged, game_id, move)
+                answer_cache.forget_all()
+            if at in timed and move.public:
+                await watch.activation(staged, game_id, move)
+            elif timed.start - _WARM_UP <= at < timed.start:
+                await staged.activate(game_id, move)
+            else:
+                await staged.hurry(game_id, move)
+    return {
+        "points": battle.terms.points,
+        "orders": len(battle.moves),
+        **watch.figures(),
+        "finished_game_bytes": _size(database) - empty,
+    }
+
+
+def _around(battle: Battle, timed: range, most: int) -> list[int]:
+    """The nearest orders to units on either side of those that are timed."""
+    to_units = [at for at, move in enumerate(battle.moves) if move.unit and not move.deploying]
+    centre = (timed.start + timed.stop) / 2
+    return sorted(sorted(set(to_units) - set(timed), key=lambda at: abs(at - centre))[:most])
+
+
+def _size(database: Path) -> int:
+    return database.stat().st_size
+
+
+class _Watch:
+    def __init__(self) -> None:
+        self.activations, self.saves, self.keystrokes = Laps(), Laps(), Laps()
+        self.suggestions, self.previews, self.panels = Laps(), Laps(), Laps()
+        self.largest_board = 0
+        self.widths: list[int] = []
+
+    async def activation(self, staged: Stage, game_id: int, move: Move) -> None:
+        with self.activations.lap():
+            await staged.activate(game_id, move)
+        board = Image.open(BytesIO(staged.last_board)).convert("RGB")
+        with self.saves.lap():
+            board.save(BytesIO(), "PNG")
+        self.largest_board = max(self.largest_board, len(staged.last_board))
+        self.widths.append(board.width)
+
+    async def panel(self, staged: Stage, game_id: int, move: Move) -> None:
+        """Two presses: a unit, for its suggestions, and then an order, for its preview."""
+        presses = (
+            (self.suggestions, Panel.unit, move.unit),
+            (self.previews, Panel.preview, move.order),
+        )
+        with self.panels.lap():
+            for laps, press, text in presses:
+                with laps.lap():
+                    session = await staged.bot.sessions.load(game_id)
+                    panel = Panel(session, move.side, planning=False)
+                    (await asyncio.to_thread(press, panel, text or "")).to_edit()
+
+    async def typing(self, staged: Stage, game_id: int, move: Move) -> None:
+        game = (await staged.bot.sessions.load(game_id)).game
+        interaction = SimpleNamespace(
+            client=staged.bot,
+            guild_id=GUILD_ID,
+            channel_id=game.channel_id,
+            user=SimpleNamespace(id=PLAYER_IDS[move.side]),
+            namespace=SimpleNamespace(unit=move.unit, ability=None),
+        )
+        for complete, typed in _keystrokes(move):
+            with self.keystrokes.lap():
+                await complete(interaction, typed)
+
+    def figures(self) -> dict[str, Any]:
+        return {
+            "activation_ratio": self.activations.over(self.saves),
+            **self.activations.medians("activation"),
+            **self.saves.medians("png_save"),
+            "activations": len(self.activations.wall),
+            "board_bytes": self.largest_board,
+            "board_width": min(self.widths),
+            **self.panels.medians("panel"),
+            **self.suggestions.medians("suggestions"),
+            **self.previews.medians("preview"),
+            "autocomplete_p99_ms": p99(self.keystrokes.wall),
+            "autocomplete_p99_cpu_ms": p99(self.keystrokes.cpu),
+            **self.keystrokes.medians("autocomplete"),
+            "keystrokes": len(self.keystrokes.wall),
+        }
+
+
+def _keystrokes(move: Move) -> Iterator[tuple[Any, str]]:
+    """The order typed into `/order` a letter at a time, and then the short commands' boxes."""
+    suggestions = importlib.import_module(
+        "cogs.support.suggestions"
+    )  # By name, as the client loads cogs.
+    for length in range(min(len(move.order), _KEYSTROKES) + 1):
+        yield suggestions.orders, move.order[:length]
+    for action in (Action.MOVE, Action.CHARGE, Action.SHOOT):
+        yield suggestions.units_that_can(action), ""
+    yield suggestions.moves, ""
+    yield suggestions.targets(Action.SHOOT), ""
+    yield suggestions.any_unit, ""

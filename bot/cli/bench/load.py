@@ -1,0 +1,100 @@
+"""A busy host: many games stored, and orders that arrive whether or not it has kept up."""
+
+import asyncio
+import random
+import time
+from collections.abc import Sequence
+from itertools import cycle, islice
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+from bot.cli.bench import usage
+from bot.cli.bench.battles import Battle, Move
+from bot.cli.bench.stage import Stage, stage
+from bot.cli.bench.timing import p99
+from db import log
+
+RATE = 20
+"""Activations a second."""
+_HEARTBEAT = 0.01
+
+
+async def measure(
+    battles: Sequence[Battle], folder: Path, stored: int, seconds: int
+) -> dict[str, Any]:
+    database = folder / "load.db"
+    async with stage(database) as staged:
+        orders = await _prepare(staged, battles, stored, RATE * seconds)
+        lags: list[float] = []
+        heart = asyncio.create_task(_listen(lags))
+        start, cpu = time.perf_counter(), usage.cpu_seconds()
+        tasks = []
+        for number, (game_id, move) in enumerate(orders):
+            due = start + number / RATE
+            await asyncio.sleep(due - time.perf_counter())
+            tasks.append(asyncio.create_task(_activate(staged, game_id, move, due)))
+        outcomes = await asyncio.gather(*tasks, return_exceptions=True)
+        took, cpu = time.perf_counter() - start, usage.cpu_seconds() - cpu
+        heart.cancel()
+    waits = [each for each in outcomes if not isinstance(each, BaseException)]
+    if not waits:
+        tasks[0].result()  # All failed, so say why.
+    saved, posted = zip(*waits, strict=True)
+    return {
+        "stored_games": stored,
+        "activations": len(orders),
+        "seconds": round(took, 1),
+        "lost": max(await _count_lost(database, orders), len(orders) - staged.boards_posted),
+        "loop_lag_p99_ms": p99(lags),
+        "saved_median_ms": round(median(saved), 1),
+        "saved_p99_ms": p99(saved),
+        "posted_median_ms": round(median(posted), 1),
+        "posted_p99_ms": p99(posted),
+        "cpu_ms_each": round(1000 * cpu / len(orders), 1),
+        "rss_mb": usage.peak_megabytes(),
+    }
+
+
+async def _prepare(
+    staged: Stage, battles: Sequence[Battle], stored: int, wanted: int
+) -> list[tuple[int, Move]]:
+    """Each order goes to a game of its own, and as few as may be are in the same position."""
+    places = [
+        (battle, at)
+        for battle in battles
+        for at, move in enumerate(battle.moves)
+        if move.public and not move.deploying
+    ]
+    random.Random(0).shuffle(places)
+    orders = [
+        (await staged.plant(battle, at), battle.moves[at])
+        for battle, at in islice(cycle(places), wanted)
+    ]
+    await staged.copy(orders[0][0], stored - wanted)
+    return orders
+
+
+async def _activate(staged: Stage, game_id: int, move: Move, due: float) -> tuple[float, float]:
+    """How many milliseconds after it was due the order was saved, and its board posted."""
+    await staged.order(game_id, move)
+    saved = time.perf_counter()
+    await staged.bot.play.carry_on(game_id)
+    return (saved - due) * 1000, (time.perf_counter() - due) * 1000
+
+
+async def _listen(lags: list[float]) -> None:
+    while True:
+        before = time.perf_counter()
+        await asyncio.sleep(_HEARTBEAT)
+        lags.append((time.perf_counter() - before - _HEARTBEAT) * 1000)
+
+
+async def _count_lost(database: Path, orders: Sequence[tuple[int, Move]]) -> int:
+    """The orders that a fresh start does not find exactly once, and posted."""
+    lost = 0
+    async with stage(database) as staged, staged.bot.database.transaction() as tx:
+        for game_id, move in orders:
+            entries = await log.entries(tx, game_id)
+            lost += [e.posted for e in entries if e.cause == move.cause and e.side] != [True]
+    return lost

@@ -1,0 +1,104 @@
+"""A bot that is not logged in. Its posts are built in full, and then go nowhere."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from bot import clock
+from bot.cli.bench.battles import Battle, Move
+from bot.client import Warherald, create_bot
+from bot.games.sessions import Actor, Change
+from bot.messages.message import Message
+from bot.settings import Settings
+from db import copies, games, log
+from db.games import Game, Seat
+from db.log import Source
+from rules.core.chance.events import EVENTS
+from rules.core.sides import Side
+
+GUILD_ID = 1
+PLAYER_IDS = {Side.RED: 101, Side.BLUE: 102}
+
+
+def actor(side: Side, cause: str = "0") -> Actor:
+    return Actor(PLAYER_IDS[side], f"{side.label}'s player", cause)
+
+
+class Stage:
+    def __init__(self, bot: Warherald) -> None:
+        self.bot = bot
+        self.boards_posted = 0
+        self.last_board = b""
+        self._channels = count(1)
+        bot.publisher.send = self._send  # type: ignore[method-assign]
+
+    async def begin(self, battle: Battle) -> int:
+        """Start a battle as a challenge does. Returns its id."""
+        game_id = await self._challenge(battle)
+        await self.bot.challenges.announced(game_id, actor(Side.RED), message_id=1)
+        await self._skip_posts(game_id)
+        return game_id
+
+    async def plant(self, battle: Battle, at: int, log_length: int = 1) -> int:
+        """A live game that is ready for one of a battle's moves. Returns its id."""
+        game_id, move = await self._challenge(battle), battle.moves[at]
+        async with self.bot.sessions.open(game_id) as session:
+            state = session.ruleset.load(move.state)
+            for back in range(log_length, 0, -1):
+                events = EVENTS.validate_json(battle.moves[(at - back) % (at or 1)].events_json)
+                change = Change(Source.REFEREE, "", events, state, dice_counter=move.dice_counter)
+                await self.bot.sessions.commit(session, change)
+        await self._skip_posts(game_id)
+        return game_id
+
+    async def copy(self, game_id: int, times: int) -> None:
+        async with self.bot.database.transaction() as tx:
+            await copies.copy_game(tx, game_id, times)
+
+    async def activate(self, game_id: int, move: Move) -> None:
+        """All that `/order` does, but for its private receipt."""
+        await self.order(game_id, move)
+        await self.bot.play.carry_on(game_id)
+
+    async def hurry(self, game_id: int, move: Move) -> None:
+        """Save a move without drawing it."""
+        await self.order(game_id, move)
+        await self._skip_posts(game_id)
+
+    async def order(self, game_id: int, move: Move) -> None:
+        await self.bot.play.order(game_id, actor(move.side, move.cause), move.order, move.side)
+
+    async def _challenge(self, battle: Battle) -> int:
+        seats = {
+            side: Seat(side, PLAYER_IDS[side], actor(side).name, True, army=army)
+            for side, army in battle.armies.items()
+        }
+        channel_id = next(self._channels)
+        session = await self.bot.challenges.issue(GUILD_ID, channel_id, battle.terms, seats)
+        session.game.seed = battle.seed
+        await self.bot.sessions.save(session)
+        return session.game.id
+
+    async def _skip_posts(self, game_id: int) -> None:
+        """Leave the game as it would be with all posted, and waiting for a player."""
+        async with self.bot.database.transaction() as tx:
+            await log.drop_unposted(tx, game_id)
+            await games.set_due(tx, game_id, clock.now() + clock.DAY)
+
+    async def _send(self, game: Game, message: Message, nonce: str | None = None) -> Any:
+        message.to_send()
+        for upload in message.uploads:
+            self.boards_posted += 1
+            self.last_board = upload.data
+
+
+@asynccontextmanager
+async def stage(database: Path) -> AsyncIterator[Stage]:
+    bot = create_bot(Settings(WARHERALD_DB=database))
+    await bot.database.open()
+    try:
+        yield Stage(bot)
+    finally:
+        await bot.database.close()

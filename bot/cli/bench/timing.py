@@ -1,0 +1,38 @@
+"""A stopwatch that keeps every lap."""
+
+import math
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from statistics import median
+
+from bot.cli.bench.usage import cpu_seconds
+
+
+class Laps:
+    """In milliseconds. CPU time counts every thread of both processes, and no waiting."""
+
+    def __init__(self) -> None:
+        self.wall: list[float] = []
+        self.cpu: list[float] = []
+
+    @contextmanager
+    def lap(self) -> Iterator[None]:
+        cpu, wall = cpu_seconds(), time.perf_counter()
+        yield
+        self.wall.append((time.perf_counter() - wall) * 1000)
+        self.cpu.append((cpu_seconds() - cpu) * 1000)
+
+    def medians(self, name: str) -> dict[str, float]:
+        return {
+            f"{name}_ms": round(median(self.wall), 1),
+            f"{name}_cpu_ms": round(median(self.cpu), 1),
+        }
+
+    def over(self, other: "Laps") -> float:
+        return round(median(self.wall) / median(other.wall), 3)
+
+
+def p99(samples: Sequence[float]) -> float:
+    """By nearest rank, so it is always a time that was really seen."""
+    return round(sorted(samples)[math.ceil(0.99 * len(samples)) - 1], 1)

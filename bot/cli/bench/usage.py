@@ -1,0 +1,22 @@
+"""What the bot and its painter use between them. The studio must be open."""
+
+import sys
+import time
+
+from rendering.worker import STUDIO
+
+
+def cpu_seconds() -> float:
+    return time.process_time() + STUDIO.run(time.process_time)
+
+
+def peak_megabytes() -> int | None:
+    """The sum of their peaks, with the libraries that they share counted twice."""
+    if sys.platform == "win32":
+        return None
+    import resource
+
+    own = resource.getrusage(resource.RUSAGE_SELF)
+    painter = STUDIO.run(resource.getrusage, resource.RUSAGE_SELF)
+    unit = 1 if sys.platform == "darwin" else 1024
+    return round((own.ru_maxrss + painter.ru_maxrss) * unit / 1e6)

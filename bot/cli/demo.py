@@ -1,0 +1,84 @@
+"""The real bot, in a simulated Discord that is served to a browser on this machine alone."""
+
+import asyncio
+import contextlib
+import tempfile
+import webbrowser
+from collections.abc import AsyncIterator
+from pathlib import Path
+from typing import Any
+
+from discord import Permissions
+
+from bot.client import create_bot
+from bot.settings import Settings, SettingsError
+from rules.core.game.answers import Level
+from rules.core.game.ruleset import Ruleset
+
+_PATIENCE = 120
+"""Seconds that one press may take: it can set off a whole turn of the computer's moves."""
+
+
+def demo(
+    ruleset: Ruleset[Any], two_players: bool, points: int, port: int | None, open_browser: bool
+) -> None:
+    async def run() -> None:
+        async with _page(ruleset, two_players, points, port) as page:
+            print(f"The demo is at {page.url}\nPress Ctrl+C to stop it.", flush=True)
+            if open_browser:
+                await asyncio.to_thread(webbrowser.open, page.url)
+            await page.wait_closed()
+
+    with contextlib.suppress(KeyboardInterrupt):
+        asyncio.run(run())
+
+
+@contextlib.asynccontextmanager
+async def _page(
+    ruleset: Ruleset[Any], two_players: bool, points: int, port: int | None = None
+) -> AsyncIterator[Any]:
+    """A battle that is ready to deploy, in a database that lasts as long as the page."""
+    try:
+        import av  # noqa: F401  The preview needs it, and only says so once it is running.
+        import simcord
+    except ImportError:
+        raise SettingsError('The demo needs its extra. Run: pip install ".[demo]"') from None
+
+    with tempfile.TemporaryDirectory() as folder:
+        bot = create_bot(
+            Settings(WARHERALD_DB=Path(folder) / "demo.db", WARHERALD_RULESET=ruleset.key)
+        )
+        try:
+            async with simcord.run(bot, settle_timeout=_PATIENCE) as env:
+                channel, players = await _set_the_table(env, ruleset, two_players, points)
+                preview = env.preview(channel, viewers=players, layout="channel", port=port)
+                async with preview as page:
+                    yield page
+        except simcord.SetupError as error:
+            raise SettingsError(f"The demo cannot start: {error}.") from None
+        finally:
+            await bot.database.close()
+
+
+async def _set_the_table(
+    env: Any, ruleset: Ruleset[Any], two_players: bool, points: int
+) -> tuple[Any, list[Any]]:
+    """Start the battle as people would, by command and button."""
+    await env.bot.user.edit(username="Warherald")
+    guild = env.create_guild("Warherald")
+    channel = guild.create_text_channel("battlefield")
+    moderators = guild.create_role("Moderator", permissions=Permissions(manage_messages=True))
+    red = guild.add_member(env.create_user("Red"), roles=[moderators])
+    blue = guild.add_member(env.create_user("Blue"))
+    armies = ruleset.armies_of(points)
+    first, second = armies[0], armies[-1]
+    if two_players:
+        await red.slash(channel, "battle start", army=first.name, opponent=blue)
+        challenge = channel.history(viewer=blue)[-1]
+        await blue.click(challenge, label="Accept")
+        await blue.select(challenge, [second.name])
+    else:
+        await red.slash(channel, "battle start", army=first.name, level=Level.NORMAL.value)
+    if not any(post.attachments for post in channel.history()):
+        raise SettingsError(f"The demo could not begin its battle of {ruleset.title}.")
+    return channel, [red, blue]

@@ -1,0 +1,151 @@
+"""Restores a backup as a new epoch, since Discord still shows all that happened after it.
+
+Old buttons and nonces stop counting, live battles are sealed afresh, and their channels are told.
+A result that was made public stays in the ratings, and its battle is not rated again.
+"""
+
+import secrets
+from dataclasses import dataclass
+from pathlib import Path
+
+from bot import clock
+from bot.games.sessions import Change, Session, Sessions
+from db import games, installation, log, players, replaced
+from db.database import Database, Transaction
+from db.games import Status
+from db.log import LogEntry, Source
+from db.players import Record
+from db.replaced import GameKey, Replaced
+from db.restore import restoring
+from rules.core.chance.dice import seal
+from rules.core.chance.events import Note
+
+_LIVE = (Status.CHALLENGE, Status.PLAYING)
+_RESTORED = (
+    "My host has restored a backup, and this battle is back as it stood then. Any later moves "
+    "are lost, and the buttons on earlier posts no longer work."
+)
+_UNRATED = "It had since ended or become unrated. Any result stands, and it is not rated again."
+
+
+@dataclass(frozen=True)
+class Restored:
+    kept: Path | None
+    """Where the database that was replaced now is."""
+    live_battles: int
+    results_kept: bool
+    """Whether the database that was replaced could say what had ended since the backup."""
+
+
+async def restore(backup: Path, database: Path) -> Restored:
+    async with restoring(backup, database) as staged:
+        async with staged.database.transaction() as tx:
+            # It is random, because the same backup may be restored twice.
+            await installation.set_epoch(tx, secrets.token_hex(3))
+            statuses = await replaced.statuses(tx)
+            since = staged.replaced
+            if since and not await _is_of_this_bot(tx, statuses, since):
+                since = None
+            if since:
+                await _keep_ratings(tx, since.records)
+            await installation.set_untold(tx, await _channels_to_tell(tx, statuses, since))
+        for key, status in statuses.items():
+            if status in _LIVE:
+                await _reseal(staged.database, key, since)
+    live_battles = sum(status == Status.PLAYING for status in statuses.values())
+    # A blank database, made after the real one was lost, knows nothing of these battles.
+    results_kept = since is not None and not statuses.keys().isdisjoint(since.statuses)
+    return Restored(staged.kept, live_battles, results_kept)
+
+
+async def _is_of_this_bot(tx: Transaction, statuses: dict[GameKey, str], since: Replaced) -> bool:
+    shares_a_game = not statuses.keys().isdisjoint(since.statuses)
+    return shares_a_game or await installation.application(tx) == since.application_id
+
+
+async def _keep_ratings(tx: Transaction, later: list[Record]) -> None:
+    """Battles are only ever added to a record, so the one with more of them is the newer."""
+    for record in later:
+        if _battles(record) > _battles(await players.record(tx, record.guild_id, record.user_id)):
+            await players.save_record(tx, record)
+    if await installation.application(tx) is None:
+        await installation.hold_every_server(tx)
+
+
+def _battles(record: Record) -> int:
+    return record.wins + record.losses + record.draws
+
+
+async def _channels_to_tell(
+    tx: Transaction, statuses: dict[GameKey, str], since: Replaced | None
+) -> dict[int, int]:
+    """Those with an open challenge or a lost game. A live battle's log tells its own channel."""
+    keys = [key for key, status in statuses.items() if status == Status.CHALLENGE]
+    channels = await installation.untold_channels(tx)
+    if since:
+        keys += [
+            key
+            for key, status in since.statuses.items()
+            if status not in (statuses.get(key), Status.CANCELLED)
+        ]
+        channels |= since.untold_channels
+    channels |= {key.channel_id: key.guild_id for key in keys}
+    playing = {key.channel_id for key, status in statuses.items() if status == Status.PLAYING}
+    return {channel: guild for channel, guild in channels.items() if channel not in playing}
+
+
+async def _reseal(database: Database, key: GameKey, since: Replaced | None) -> None:
+    sessions = Sessions(database, on_due=lambda _: None)
+    session = await sessions.load(key.id)
+    game = session.game
+    ended = game.rated and since is not None and _had_ended(key, since)
+    game.rated = game.rated and not ended
+    old_seed, game.seed = game.seed, secrets.token_bytes(32)
+    if game.status is Status.CHALLENGE:  # It has posted no hash, and rolled no dice.
+        await sessions.save(session)
+        return
+
+    game.earlier_seeds[game.revision] = old_seed.hex()
+    game.last_actor_id = None
+    for seat in session.seats.values():
+        seat.waiting_since = None  # Whoever is to move is asked afresh, with all of their time.
+    notes = (
+        Note(text=f"{_RESTORED} {_UNRATED}" if ended else _RESTORED),
+        Note(text=f"The dice are sealed afresh. SHA-256 of the new seed: {seal(game.seed)}"),
+    )
+    if session.saved_state is None:
+        await _note_in_damaged(database, session, notes)
+    else:
+        await sessions.commit(session, Change(Source.REFEREE, "", notes, session.state))
+
+
+def _had_ended(key: GameKey, since: Replaced) -> bool:
+    """One that an earlier restore brought back from its ending is live there, but unrated."""
+    return since.statuses.get(key) in (Status.FINISHED, Status.ABANDONED) or key in since.unrated
+
+
+async def _note_in_damaged(database: Database, session: Session, notes: tuple[Note, ...]) -> None:
+    """An entry with no snapshot leaves the battle for `/battle restore` to rebuild."""
+    game, now = session.game, clock.now()
+    game.revision += 1
+    game.due_at = now
+    entry = LogEntry(
+        game_id=game.id,
+        revision=game.revision,
+        at=now,
+        source=Source.REFEREE,
+        side=None,
+        actor="",
+        cause=game.cause,
+        order_text="",
+        events=notes,
+        first_die=game.dice_counter,
+        dice_rolled=0,
+        secret=False,
+        asked=(),
+        pinged=(),
+        spent={},
+    )
+    async with database.transaction() as tx:
+        await log.append(tx, entry, None)
+        await games.save(tx, game, session.seats)

@@ -1,0 +1,68 @@
+"""What every slash command passes through before it runs, and after it fails."""
+
+import logging
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+import discord
+from discord import app_commands
+
+from bot.connection.suggestion_names import value_in
+from bot.delivery.publisher import SEND_FAILURES
+from bot.messages.message import Message
+from rules.core.refusals import Refusal
+
+if TYPE_CHECKING:
+    from bot.client import Warherald  # noqa: F401  It is named in a string below.
+
+logger = logging.getLogger(__name__)
+
+
+class TooLate(app_commands.AppCommandError):
+    """Discord would not take the acknowledgement, and tells the user so itself. Nothing is done."""
+
+
+class Tree(app_commands.CommandTree["Warherald"]):
+    def add_command(self, command: Any, /, **where: Any) -> None:
+        # For a group, discord.py sends `guild_only` only as the deprecated `dm_permission`.
+        if command.guild_only:
+            command.allowed_contexts = app_commands.AppCommandContext(guild=True)
+        super().add_command(command, **where)
+
+    async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
+        if isinstance(interaction.command, app_commands.Command):
+            suggested = {p.display_name for p in interaction.command.parameters if p.autocomplete}
+            _put_values_for_names(interaction.data, suggested)
+        if interaction.command and interaction.type is discord.InteractionType.application_command:
+            try:
+                self.client.throttle.spend(interaction.user.id, interaction.command.qualified_name)
+            except Refusal as refusal:
+                await _tell(interaction, f"✋ {refusal.message}")
+                return False
+        return True
+
+    async def on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        """Commands answer for their own errors, so these arose before one began."""
+        if isinstance(error, TooLate):
+            return
+        if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+            logger.warning("An old form of a command was used: %s", error)
+            await _tell(interaction, "✋ That command has changed. Type it again.")
+        else:
+            logger.error("A command failed", exc_info=error)
+            await _tell(interaction, "Something went wrong on my side.")
+
+
+def _put_values_for_names(data: Any, suggested: set[str]) -> None:
+    """Before discord.py reads the options, so that commands and autocomplete see only values."""
+    for option in data.get("options", ()):
+        _put_values_for_names(option, suggested)
+        if option["name"] in suggested and isinstance(option.get("value"), str):
+            option["value"] = value_in(option["value"])
+
+
+async def _tell(interaction: discord.Interaction, text: str) -> None:
+    with suppress(discord.InteractionResponded, *SEND_FAILURES):
+        await interaction.response.send_message(**Message(text).to_send(), ephemeral=True)

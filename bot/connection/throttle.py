@@ -1,0 +1,52 @@
+"""How often one person may ask for the things that take real work. Orders are never limited."""
+
+import math
+from collections.abc import Mapping
+
+from discord.app_commands import Cooldown
+
+from bot import clock
+from rules.core.refusals import Refusal
+from rules.core.text.words import count
+
+LIMITS: Mapping[str, tuple[int, int]] = {
+    "battle replay": (3, 10 * clock.MINUTE),
+    "battle export": (10, clock.MINUTE),
+    "battle restore": (5, clock.MINUTE),
+    "forget": (5, clock.MINUTE),
+    "battle start": (20, clock.MINUTE),
+    "battle log": (20, clock.MINUTE),
+    "faction import": (20, clock.MINUTE),
+    "faction show": (30, clock.MINUTE),
+    "army import": (30, clock.MINUTE),
+    "army show": (30, clock.MINUTE),
+    "odds": (30, clock.MINUTE),
+    "board": (60, clock.MINUTE),
+    "roll": (60, clock.MINUTE),
+    "resolve": (60, clock.MINUTE),
+}
+"""For each command, so many uses in so many seconds."""
+
+
+class Throttle:
+    def __init__(self) -> None:
+        self._in_use: dict[tuple[int, str], Cooldown] = {}
+        self._swept_at = 0.0
+
+    def spend(self, user_id: int, command: str) -> None:
+        """Count one use, or refuse it and say how long to wait."""
+        if command not in LIMITS:
+            return
+        now = clock.now()
+        self._sweep(now)
+        allowance = self._in_use.setdefault((user_id, command), Cooldown(*LIMITS[command]))
+        if wait := allowance.update_rate_limit(now):
+            seconds = count(math.ceil(wait), "second")
+            raise Refusal(f"That is a lot of `/{command}` at once. Try again in {seconds}.")
+
+    def _sweep(self, now: float) -> None:
+        if now - self._swept_at > clock.MINUTE:
+            self._swept_at = now
+            self._in_use = {
+                key: each for key, each in self._in_use.items() if each.get_tokens(now) < each.rate
+            }

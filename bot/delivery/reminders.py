@@ -1,0 +1,74 @@
+"""When a player who is being waited for is reminded, and when their time is up.
+
+With a deadline, the first reminder is its warning. No setting stops that one, or the deadline could
+never fall.
+"""
+
+from datetime import timedelta
+
+from bot import clock
+from bot.delivery import time_zones
+from db.games import Seat, Terms
+from db.players import Preferences
+
+_WARNING = 0.75
+"""The share of the time allowed after which the warning goes out, if it has not yet."""
+_LONGEST_NOTICE = clock.HOUR
+_LONGEST_DELAY = clock.DAY
+"""The most that quiet hours put a deadline back, however often they are changed."""
+
+
+def next_reminder(seat: Seat, terms: Terms, preferences: Preferences, now: float) -> float | None:
+    """Never in the past: after downtime one reminder goes out, not all that were missed."""
+    if seat.waiting_since is None:
+        return None
+    times = []
+    if preferences.remind_hours and seat.reminders < preferences.most_reminders:
+        when = (seat.reminded_at or seat.waiting_since) + preferences.remind_hours * clock.HOUR
+        when = max(when, preferences.paused_until, _notice_ends(seat, terms, preferences), now)
+        times.append(_after_quiet_hours(when, preferences))
+    if (agreed := deadline(seat, terms)) and not seat.reminders:
+        when = max(seat.waiting_since + (agreed - seat.waiting_since) * _WARNING, now)
+        latest = max(agreed + _LONGEST_DELAY - _notice(terms), now)
+        times.append(min(_after_quiet_hours(when, preferences), latest))
+    return min(times, default=None)
+
+
+def deadline(seat: Seat, terms: Terms) -> float | None:
+    """As the players agreed it. It never falls sooner."""
+    if seat.waiting_since is None or not terms.deadline_hours:
+        return None
+    return seat.waiting_since + terms.deadline_hours * clock.HOUR
+
+
+def warned_deadline(seat: Seat, terms: Terms, preferences: Preferences) -> float | None:
+    """The deadline, late enough for its warning to be acted on. None until that has gone out."""
+    if not (agreed := deadline(seat, terms)) or not seat.reminders:
+        return None
+    return max(agreed, _notice_ends(seat, terms, preferences))
+
+
+def _notice(terms: Terms) -> float:
+    """The time outside quiet hours that a player has after the warning."""
+    return min((terms.deadline_hours or 0) * clock.HOUR * (1 - _WARNING), _LONGEST_NOTICE)
+
+
+def _notice_ends(seat: Seat, terms: Terms, preferences: Preferences) -> float:
+    """A second reminder waits for this, so it matters only while the warning is the latest."""
+    if not (agreed := deadline(seat, terms)) or seat.reminders != 1 or not seat.reminded_at:
+        return 0
+    soonest = seat.reminded_at + _notice(terms)
+    # If quiet hours cut the notice short, it starts again when they end.
+    last_minute = soonest - clock.MINUTE
+    if (awake := _after_quiet_hours(last_minute, preferences)) == last_minute:
+        return soonest
+    return max(soonest, min(awake + _notice(terms), agreed + _LONGEST_DELAY))
+
+
+def _after_quiet_hours(when: float, preferences: Preferences) -> float:
+    local = time_zones.local_time(preferences.time_zone, when)
+    start, end = preferences.quiet_from, preferences.quiet_until
+    if (local.hour - start) % 24 >= (end - start) % 24:
+        return when
+    morning = local.replace(hour=end, minute=0, second=0, microsecond=0)
+    return (morning if morning > local else morning + timedelta(days=1)).timestamp()

@@ -1,0 +1,214 @@
+"""Does what falls due with nobody at the table: expiries, reminders, deadlines and late posts.
+
+Each game stores when it next needs looking at, so nothing here is lost in a restart.
+"""
+
+import asyncio
+import logging
+from contextlib import suppress
+from dataclasses import replace
+
+from bot import clock
+from bot.delivery import reminders
+from bot.delivery.alarm import Alarm
+from bot.delivery.downtime import Downtime
+from bot.delivery.publisher import SEND_FAILURES, Publisher
+from bot.games import challenges
+from bot.games.play import Play
+from bot.games.sessions import FOLLOW_UP, Session, Sessions
+from bot.messages import absence, profiles
+from bot.messages.reminder import reminder
+from db import games, log, players, stash
+from db.database import Outage
+from db.games import Seat, Status
+from db.players import Preferences
+
+RETRY = 15 * clock.MINUTE
+SLOW_RETRY = 6 * clock.HOUR
+"""For a post that has failed for a day. Discord bans a bot that is refused too often."""
+STASH_LIFE = 90 * clock.DAY
+_HEAD_START = 0.25
+"""Seconds that a game has to itself. A slow one then goes on beside the next."""
+
+logger = logging.getLogger(__name__)
+
+
+class Scheduler:
+    def __init__(
+        self, alarm: Alarm, downtime: Downtime, sessions: Sessions, play: Play, publisher: Publisher
+    ) -> None:
+        self._alarm, self._downtime = alarm, downtime
+        self._sessions, self._play, self._publisher = sessions, play, publisher
+        self._database = sessions.database
+        self._attending: dict[int, asyncio.Task[None]] = {}
+        self._first_round = True
+        self._resting_until = 0.0
+
+    def start(self) -> None:
+        self._alarm.start(self._round, on_late=self._downtime.interrupted)
+
+    def stop(self) -> None:
+        self._alarm.stop()
+        for task in self._attending.values():
+            task.cancel()
+
+    async def reconsider(self, user_id: int) -> None:
+        """Look again at a player's games, after their preferences have changed."""
+        now = clock.now()
+        async with self._database.transaction() as tx:
+            for game in await games.live_for(tx, user_id):
+                await games.set_due(tx, game.id, now)
+        self._alarm.set(now)
+
+    async def _round(self) -> float | None:
+        """Attend to every game that is due. Returns when the next one is."""
+        try:
+            async with self._database.transaction() as tx:
+                await stash.forget(tx, clock.now() - STASH_LIFE)
+                # A change made just before a stop is not due yet, but may be unposted.
+                due = await games.due(tx, clock.now() + (FOLLOW_UP if self._first_round else 0))
+            self._first_round = False
+            for game_id in due:
+                if game_id not in self._attending:
+                    task = self._attending[game_id] = asyncio.create_task(self._try(game_id))
+                    await asyncio.wait([task], timeout=_HEAD_START)
+            async with self._database.transaction() as tx:
+                for game_id in self._attending.keys() & await games.due(tx, clock.now()):
+                    await games.set_due(tx, game_id, clock.now() + FOLLOW_UP)
+                when = await games.next_due(tx)
+        except Outage as outage:
+            self._note(outage)
+            return self._resting_until
+        return when and max(when, self._resting_until)
+
+    async def _try(self, game_id: int) -> None:
+        """One game's trouble must not hold up the others."""
+        try:
+            await self._attend(game_id)
+        except Outage as outage:
+            self._note(outage)
+            self._alarm.set(self._resting_until)
+        except Exception:
+            logger.exception("Game %s could not be attended to", game_id)
+            with suppress(Outage):  # The next round finds the game still due, and says so.
+                async with self._database.transaction() as tx:
+                    await games.set_due(tx, game_id, clock.now() + RETRY)
+        finally:
+            del self._attending[game_id]
+
+    def _note(self, outage: Outage) -> None:
+        logger.error("Nothing can be saved: %s", outage)
+        self._downtime.interrupted()
+        self._resting_until = clock.now() + FOLLOW_UP
+
+    async def _attend(self, game_id: int) -> None:
+        async with self._sessions.open(game_id) as session:
+            if session.game.status is Status.CHALLENGE:
+                await self._expire(session)
+                return
+            if await self._untold_since(game_id) is None:
+                for side, seat in session.seats.items():
+                    deadline = self._deadline(session, seat, await self._preferences(seat))
+                    if deadline and deadline <= clock.now():
+                        await self._play.give_late_order(session, side, deadline)
+        # Whoever is posting carries the battle on afterwards.
+        trouble = (
+            None if self._publisher.is_posting(game_id) else await self._play.carry_on(game_id)
+        )
+        try:
+            while not trouble and await self._remind_one(game_id):
+                pass
+        except SEND_FAILURES as error:
+            trouble = await self._publisher.failed(game_id, error)
+        await self._look_ahead(game_id, trouble)
+
+    async def _look_ahead(self, game_id: int, trouble: str | None) -> None:
+        """Note when to come back."""
+        async with self._sessions.open(game_id) as session:
+            now, terms = clock.now(), session.game.terms
+            times: list[float | None] = []
+            if (since := await self._untold_since(game_id)) is not None:
+                times.append(_retry(since) if trouble else now + FOLLOW_UP)
+            elif waited_for := [seat for seat in session.seats.values() if seat.waiting_since]:
+                for seat in waited_for:
+                    preferences = await self._preferences(seat)
+                    when = reminders.next_reminder(seat, terms, preferences, now)
+                    if trouble and when == now:
+                        when = _retry(reminders.next_reminder(seat, terms, preferences, 0) or now)
+                    times += [when, self._deadline(session, seat, preferences)]
+            elif session.saved_state is not None and session.decision:
+                times.append(now + FOLLOW_UP)  # A plan or the computer has just come to move.
+            session.game.due_at = min((time for time in times if time), default=None)
+            await self._sessions.save(session)
+
+    async def _untold_since(self, game_id: int) -> float | None:
+        async with self._database.transaction() as tx:
+            entry = await log.first_unposted(tx, game_id)
+        return entry.at if entry else None
+
+    async def _preferences(self, seat: Seat) -> Preferences:
+        async with self._database.transaction() as tx:
+            return await players.preferences(tx, seat.user_id or 0)
+
+    async def _expire(self, session: Session) -> None:
+        game = session.game
+        game.due_at = game.expires_at
+        if expired := (game.expires_at or 0) <= clock.now():
+            challenges.call_off(game)
+        await self._sessions.save(session)
+        if expired:
+            await self._publisher.update_challenge(session, "It expired.")
+
+    def _deadline(self, session: Session, seat: Seat, preferences: Preferences) -> float | None:
+        deadline = reminders.warned_deadline(seat, session.game.terms, preferences)
+        if not deadline or session.saved_state is None:
+            return None
+        return self._downtime.put_back(deadline)
+
+    async def _remind_one(self, game_id: int) -> bool:
+        """Send a reminder, if one is due. The game is not locked meanwhile, as that can be slow."""
+        async with self._sessions.open(game_id) as session:
+            if not (due := await self._to_remind(session)):
+                return False
+            # If nothing can be saved, this fails now, and not after the reminder at every try.
+            session.game.due_at = clock.now() + FOLLOW_UP
+            await self._sessions.save(session)
+        seat, preferences = due
+        left = await self._publisher.has_left(session.game, seat.user_id)
+        count = preferences.most_reminders if left else seat.reminders + 1
+        if left:
+            message = absence.has_left(session, seat.side)
+        else:
+            told = replace(seat, reminders=count, reminded_at=clock.now())
+            message = reminder(told, preferences, self._deadline(session, told, preferences))
+        nonce = f"{game_id}.{session.game.revision}{seat.side[0]}{count}"
+        await self._publisher.send(session.game, message, nonce)
+        await self._count_reminder(seat, count)
+        if not left and profiles.zone_notice(preferences):
+            async with self._database.transaction() as tx:
+                await players.note_told_of_zone(tx, preferences.user_id)
+        return True
+
+    async def _to_remind(self, session: Session) -> tuple[Seat, Preferences] | None:
+        if await self._untold_since(session.game.id) is not None:
+            return None
+        for seat in session.seats.values():
+            preferences, now = await self._preferences(seat), clock.now()
+            if (deadline := self._deadline(session, seat, preferences)) and deadline <= now:
+                return None
+            if reminders.next_reminder(seat, session.game.terms, preferences, now) == now:
+                return seat, preferences
+        return None
+
+    async def _count_reminder(self, reminded: Seat, count: int) -> None:
+        """One reminder serves a person who is waited for in both seats."""
+        async with self._sessions.open(reminded.game_id) as session:
+            for seat in session.seats.values():
+                if (seat.user_id, seat.waiting_since) == (reminded.user_id, reminded.waiting_since):
+                    seat.reminders, seat.reminded_at = count, clock.now()
+            await self._sessions.save(session)
+
+
+def _retry(failing_since: float) -> float:
+    now = clock.now()
+    return now + (RETRY if now - failing_since < clock.DAY else SLOW_RETRY)

@@ -1,0 +1,52 @@
+"""When somebody may use a moderator's powers in a battle."""
+
+from bot import clock
+from bot.games.sessions import Actor, Session, Sessions
+from db import people
+from rules.core.refusals import Refusal
+
+ABSENT_DAYS = 14
+
+
+async def is_moderating(sessions: Sessions, session: Session, actor: Actor) -> bool:
+    return actor.moderator and not await _stake(sessions, session, actor)
+
+
+async def require(sessions: Sessions, session: Session, actor: Actor, to_do: str) -> None:
+    if not actor.moderator:
+        raise Refusal(f"Only a moderator, who can Manage Messages, can {to_do}.")
+    if stake := await _stake(sessions, session, actor):
+        remedy = f"That changes once the other side has kept it waiting for {ABSENT_DAYS} days."
+        if session.game.terms.deadline_hours:
+            remedy = "Its deadline deals with a player who is absent."
+        raise Refusal(f"{stake}, so you cannot {to_do}. {remedy}")
+
+
+async def _stake(sessions: Sessions, session: Session, actor: Actor) -> str | None:
+    """Why a moderator is only a player in this battle, if they are.
+
+    An opponent who has vanished is the exception, since a small server may have no other moderator.
+    """
+    if not session.game.rated:
+        return None
+    async with sessions.database.transaction() as tx:
+        held = await people.sides_held(tx, session.game.id, actor.id)
+    long_ago = clock.now() - ABSENT_DAYS * clock.DAY
+    vanished = {
+        side
+        for side, seat in session.seats.items()
+        if seat.waiting_since and seat.waiting_since <= long_ago
+        if not session.game.terms.deadline_hours
+    }
+    if any(side.enemy not in vanished for side in held):
+        return "You have a stake in this battle"
+    if not vanished and not all(seat.starter_id for seat in session.seats.values()):
+        return "One who began this battle has used `/forget`, and I cannot tell that it was not you"
+    return None
+
+
+async def unrate_if_own(sessions: Sessions, session: Session, moderator: Actor) -> None:
+    """A battle in which a player has ruled on their vanished opponent does not count."""
+    async with sessions.database.transaction() as tx:
+        if await people.sides_held(tx, session.game.id, moderator.id):
+            session.game.rated = False

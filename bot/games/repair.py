@@ -1,0 +1,55 @@
+"""Rebuilds a battle whose latest snapshot cannot be read, from an earlier one and the log."""
+
+import asyncio
+from typing import Any
+
+from bot.games import challenges
+from bot.games.sessions import Change, Session, Sessions
+from db import log
+from db.log import LogEntry, Source
+from rules.core.chance.dice import SealedDice
+from rules.core.chance.events import Note
+from rules.core.refusals import Refusal
+from rules.core.text.words import count
+
+
+async def rebuild(sessions: Sessions, session: Session, actor: str) -> Change:
+    """The change that puts the battle back, as far as its orders give what they gave before."""
+    async with sessions.database.transaction() as tx:
+        opening, *rest = await log.entries(tx, session.game.id)
+    orders = [entry for entry in rest if entry.source is not Source.REFEREE and not entry.undone]
+
+    state, unsaved = None, list[LogEntry]()
+    for entry in (*reversed(orders), opening):
+        state = (await sessions.load(session.game.id, entry.revision)).saved_state
+        if state is not None:
+            break
+        unsaved = unsaved if entry is opening else [entry, *unsaved]
+    state, lost = await asyncio.to_thread(_play_again, session, state, unsaved)
+
+    text = f"{actor} restores the battle from its log. "
+    if lost:
+        text += (
+            f"The last {count(len(lost), 'order')} could not be played again: play on from here."
+        )
+    else:
+        text += "Every order and roll stands."
+    undoes = lost[0].revision if lost else None
+    return Change(Source.REFEREE, actor, (Note(text=text),), state, undoes=undoes)
+
+
+def _play_again(session: Session, state: Any, orders: list[LogEntry]) -> tuple[Any, list[LogEntry]]:
+    """With the very same dice. Returns the state, and the orders that it stopped short of."""
+    if state is None:
+        state = challenges.opening(session).state
+    for index, entry in enumerate(orders):
+        assert entry.side
+        dice = SealedDice(session.game.seed_at(entry.revision), entry.first_die, entry.cause)
+        try:
+            outcome = session.ruleset.play(state, entry.side, entry.order_text, dice)
+        except Refusal:
+            return state, orders[index:]
+        if outcome.events != entry.rules_events:  # The rules have been changed since.
+            return state, orders[index:]
+        state = outcome.state
+    return state, []

@@ -1,0 +1,46 @@
+"""Whom a battle stops for, and when their time starts to run."""
+
+from typing import TYPE_CHECKING
+
+from rules.core.game.answers import Decision
+from rules.core.sides import Side
+
+if TYPE_CHECKING:
+    from bot.games.sessions import Session
+
+
+def same_sitting(before: Decision | None, after: Decision | None) -> bool:
+    """Whether a player who answered one decision would answer the next without leaving the table.
+
+    An answer given in the enemy's turn, or a deployment, does not run on into a turn of one's own.
+    """
+    if not (before and after) or before.secret or after.secret:
+        return False
+    same_turn = (before.sides, before.moment.turn) == (after.sides, after.moment.turn)
+    return same_turn and (after.reaction or not before.reaction)
+
+
+def ask(
+    session: "Session", acted: Side | None, now: float
+) -> tuple[tuple[Side, ...], tuple[int, ...]]:
+    """Start the clock of each player whom the game stops for. Returns them, and whom to ping.
+
+    A clock that is already running starts afresh only for the side that `acted`.
+    """
+    asked, pinged = [], []
+    decision = session.decision
+    for side, seat in session.seats.items():
+        if not decision or side not in decision.sides or seat.computer:
+            seat.waiting_since = None
+            continue
+        order, plan = session.follow_plan(side, seat.plan)
+        if order:  # The plan will give it in a moment.
+            seat.waiting_since = None if side is acted else seat.waiting_since
+            continue
+        asked.append(side)
+        seat.plan = plan
+        if seat.waiting_since is None or (side is acted and not decision.secret):
+            seat.waiting_since, seat.reminders, seat.reminded_at = now, 0, None
+            if seat.user_id != session.game.last_actor_id:
+                pinged.append(seat.user_id)
+    return tuple(asked), tuple(user for user in dict.fromkeys(pinged) if user)

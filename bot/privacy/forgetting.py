@@ -1,0 +1,123 @@
+"""Forgetting a player who asks, and a server that has removed the bot."""
+
+import logging
+from collections.abc import Iterable
+from contextlib import suppress
+
+from bot import clock
+from bot.client import Warherald
+from bot.delivery.publisher import SEND_FAILURES
+from bot.games import ratings
+from bot.games.sessions import Actor, Change
+from bot.privacy import name_removal, ownership
+from db import erasure, people
+from db.games import Status
+from db.log import Source
+from rules.core.chance.events import Note
+from rules.core.refusals import Refusal
+
+DAYS_KEPT = 30
+"""After a server removes the bot. Inviting it back within this time loses nothing."""
+
+logger = logging.getLogger(__name__)
+
+
+async def forget_player(bot: Warherald, actor: Actor, other_names: Iterable[str] = ()) -> None:
+    """On every server. A battle stays for an opponent who is still known, without the name."""
+    async with bot.database.transaction() as tx:
+        game_ids = await erasure.games_of_player(tx, actor.id)
+        names = {actor.name, *other_names, *await people.names_of(tx, actor.id)}
+    older, nicknames = await _named_without_id(bot, actor.id, names)
+    for game_id in sorted({*game_ids, *older}):
+        await _leave(bot, game_id, actor)
+        async with bot.sessions.open(game_id) as session, bot.database.transaction() as tx:
+            seated = {seat.user_id for seat in session.seats.values() if not seat.computer}
+            if session.game.revision and seated - {actor.id, None}:
+                await name_removal.unname(tx, session, actor.id, names | nicknames)
+            else:
+                await erasure.delete_game(tx, game_id)
+    async with bot.database.transaction() as tx:
+        await erasure.delete_player(tx, actor.id)
+    await bot.database.empty_journal()
+
+
+async def _named_without_id(
+    bot: Warherald, user_id: int, names: set[str]
+) -> tuple[list[int], set[str]]:
+    """The battles that name a user with no id, and the user's nicknames on their servers.
+
+    Version 0.1.0 kept only the name of a moderator, or of a player who handed on their seat.
+    """
+    async with bot.database.transaction() as tx:
+        candidates = await erasure.games_with_rulings(tx)
+    found, nicknames = [], dict[int, set[str]]()
+    for game_id, guild_id in candidates:
+        async with bot.database.transaction() as tx:
+            unclaimed = await name_removal.unclaimed_names(tx, game_id)
+        if unclaimed and guild_id not in nicknames:
+            nicknames[guild_id] = await _nickname(bot, guild_id, user_id)
+        if unclaimed and unclaimed & (names | nicknames[guild_id]):
+            found.append(game_id)
+    return found, {name for each in nicknames.values() for name in each}
+
+
+async def _nickname(bot: Warherald, guild_id: int, user_id: int) -> set[str]:
+    if guild := bot.get_guild(guild_id):
+        with suppress(*SEND_FAILURES):  # They are not on that server.
+            return {(await guild.fetch_member(user_id)).display_name}
+    return set()
+
+
+async def _leave(bot: Warherald, game_id: int, actor: Actor) -> None:
+    session = await bot.sessions.load(game_id)
+    if not session.sides_of(actor.id):
+        return
+    if session.game.status is Status.CHALLENGE:
+        try:
+            session = await bot.challenges.cancel(game_id, actor)
+        except Refusal:  # It has just expired, or just begun.
+            session = await bot.sessions.load(game_id)
+        else:
+            await bot.publisher.update_challenge(session, "It was called off.")
+    if session.game.status is not Status.PLAYING:
+        return
+    if session.saved_state is not None:
+        await bot.rulings.concede(game_id, actor)
+    elif ratings.counts(session.game, session.seats):  # The opponent is owed their win.
+        await bot.rulings.restore(game_id, actor)
+        await bot.rulings.concede(game_id, actor)
+    else:
+        async with bot.sessions.open(game_id) as session:
+            note = Note(text="The battle is ended with no result, because a player has left.")
+            await bot.sessions.commit(session, Change(Source.REFEREE, "", (note,)))
+    await bot.play.carry_on(game_id)
+
+
+async def forget_departed_servers(bot: Warherald) -> float | None:
+    """Returns when the next one is due.
+
+    It goes by the servers that the bot is in now, so a removal is noticed even after downtime.
+    """
+    now, kept = clock.now(), DAYS_KEPT * clock.DAY
+    async with bot.database.transaction() as tx:
+        present = {guild.id for guild in bot.guilds}
+        staying = await ownership.servers_to_keep(tx, bot.application_id, present)
+        departed = await erasure.note_departures(tx, staying, now)
+    for guild_id, since in departed.items():
+        if since == now:
+            logger.info("Server %s has no bot now. Its data goes in %d days.", guild_id, DAYS_KEPT)
+        elif since + kept <= now:
+            await _forget_server(bot, guild_id)
+    return min((since + kept for since in departed.values() if since + kept > now), default=None)
+
+
+async def _forget_server(bot: Warherald, guild_id: int) -> None:
+    async with bot.database.transaction() as tx:
+        game_ids = await erasure.games_of_server(tx, guild_id)
+    for game_id in game_ids:  # One at a time, so that other servers' moves go on between them.
+        async with bot.sessions.open(game_id), bot.database.transaction() as tx:
+            await erasure.delete_game(tx, game_id)
+    async with bot.database.transaction() as tx:
+        await erasure.delete_server(tx, guild_id)
+    await bot.database.empty_journal()
+    logger.info("The data of server %s is deleted.", guild_id)

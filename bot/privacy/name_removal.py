@@ -1,0 +1,109 @@
+"""Taking a person's names out of a battle that others keep. Its orders and dice stay."""
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+
+from bot.games.sessions import Session
+from db import erasure, games, people
+from db.database import Transaction
+from db.erasure import Wording
+from db.games import Status
+from db.log import Source
+from rules.core.sides import Side
+
+STAND_IN = "A former player"
+ARMY_STAND_IN = "A former player's army"
+
+_NAMING_NOTES = [
+    re.compile(pattern, re.DOTALL)
+    for pattern in (
+        r"[^:]+: (?P<red>.+) \(Red\) against (?P<blue>.+) \(Blue\)\.",
+        r"(?P<red>.+) takes over Red from (?P<red_before>.+)\.",
+        r"(?P<blue>.+) takes over Blue from (?P<blue_before>.+)\.",
+        r"(?P<who>.+), a moderator, acts for (?:Red|Blue)\.",
+        r"(?:Red|Blue) takes back .+, with the consent of (?P<who>.+)\.",
+        r"The battle is ended by a moderator, (?P<who>.+), with no result\.",
+        r"The battle is ended by (?P<who>.+), since (?P<other>.+) has left the server, with no .+",
+        r"The battle is ended by (?!agreement, )(?P<who>.+), with no result\.",
+        r"(?P<who>.+) restores the battle from its log\. .+",
+    )
+]
+"""Every sentence in which any version has named somebody. A player may well be called "Red"."""
+
+
+@dataclass(frozen=True)
+class _Mention:
+    name: str
+    side: Side | None
+    """The seat that the name is known to have held."""
+
+
+async def unclaimed_names(tx: Transaction, game_id: int) -> set[str]:
+    """The names in a log that belong to no known user, as version 0.1.0 left some."""
+    claimed = {person.name for person in await people.of_game(tx, game_id)}
+    return {each.name for each in _mentions(await erasure.wordings(tx, game_id))} - claimed
+
+
+async def unname(tx: Transaction, session: Session, user_id: int, names: Collection[str]) -> None:
+    """`names` are all that the user is known to have been called, here or elsewhere."""
+    game_id = session.game.id
+    everybody, wordings = await people.of_game(tx, game_id), await erasure.wordings(tx, game_id)
+    own = [person for person in everybody if person.user_id == user_id]
+    claimed = {person.name for person in everybody}
+    unclaimed = [each for each in _mentions(wordings) if each.name not in claimed]
+
+    sides = {person.side for person in own if person.side}
+    sides |= {each.side for each in unclaimed if each.side and each.name in names}
+    going = {person.name for person in own} | {e.name for e in unclaimed if e.name in names}
+    if sides:  # They may have been called something else at the time.
+        others = {each.name for each in unclaimed if each.side and each.side not in sides}
+        going |= {each.name for each in unclaimed} - others
+
+    for wording in wordings:
+        notes = tuple(_without(note, going) for note in wording.notes)
+        actor = STAND_IN if wording.actor in going else wording.actor
+        if (actor, notes) != (wording.actor, wording.notes):
+            await erasure.reword(tx, game_id, wording.revision, actor, notes)
+    for side in sides:
+        await _unname_army(tx, session, side, {*names, *going})
+    await erasure.leave_game(tx, game_id, user_id, STAND_IN)
+
+
+async def _unname_army(tx: Transaction, session: Session, side: Side, names: set[str]) -> None:
+    """An army that is called after its player carries the name into every saved position."""
+    game, seat = session.game, session.seats[side]
+    pattern = re.compile("|".join(rf"(?<!\w){re.escape(name)}s?(?!\w)" for name in names), re.I)
+    if not seat.army or not pattern.search(f"{seat.army.name}\n{seat.army.about}"):
+        return
+    old, new = f"{side.label}: {seat.army.name} (", f"{side.label}: {ARMY_STAND_IN} ("
+    for opening in (await erasure.wordings(tx, game.id))[:1]:
+        notes = tuple(note.replace(old, new) for note in opening.notes)
+        await erasure.reword(tx, game.id, opening.revision, opening.actor, notes)
+    await erasure.rename_army(tx, game.id, side, ARMY_STAND_IN)
+    # The list of a battle that is over has been fingerprinted, so it can go but cannot change.
+    renamed = seat.army.model_copy(update={"name": ARMY_STAND_IN, "about": ""})
+    seat.army = renamed if game.status is Status.PLAYING else None
+    await games.save(tx, game, session.seats)
+
+
+def _mentions(wordings: list[Wording]) -> Iterator[_Mention]:
+    for wording in wordings:
+        seat = None if wording.source is Source.MODERATOR else wording.side
+        found = [_Mention(wording.actor, seat)]
+        for match in filter(None, map(_match, wording.notes)):
+            for slot, name in match.groupdict().items():
+                found.append(_Mention(name, next((s for s in Side if slot.startswith(s)), None)))
+        yield from (each for each in found if each.name not in ("", STAND_IN))
+
+
+def _match(note: str) -> re.Match[str] | None:
+    return next(filter(None, (pattern.fullmatch(note) for pattern in _NAMING_NOTES)), None)
+
+
+def _without(note: str, names: set[str]) -> str:
+    if match := _match(note):
+        for slot in reversed(match.groupdict()):
+            if match[slot] in names:
+                note = note[: match.start(slot)] + STAND_IN + note[match.end(slot) :]
+    return note

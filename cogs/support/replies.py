@@ -1,0 +1,240 @@
+"""Answering an interaction: acknowledge first, reply once, and give every error one home."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import replace
+from enum import Enum, auto
+from types import TracebackType
+from typing import Any, ParamSpec, Self
+
+import discord
+from discord.ext import commands
+
+from bot import clock
+from bot.armies.saved import Owner
+from bot.client import Warherald
+from bot.connection.command_tree import TooLate
+from bot.delivery.publisher import SEND_FAILURES, uploads_limited
+from bot.games.sessions import Actor, Session, Stale
+from bot.messages import cards, fallbacks
+from bot.messages.control_characters import without_controls
+from bot.messages.message import Button, Message, Row, with_overflow
+from bot.messages.presses import MAX_ID, Does, Tap
+from bot.messages.text import prose
+from db import history, stash
+from db.database import Outage
+from rules.core.game.ruleset import Ruleset
+from rules.core.refusals import Refusal
+from rules.core.text import data_files
+from rules.registry import find_ruleset, index
+
+Interaction = discord.Interaction[Warherald]
+Arguments = ParamSpec("Arguments")
+
+_TRY_LATER = "`/board` shows where the battle stands. Try again later, or tell my host."
+_MY_FAULT = "Something went wrong on my side. `/board` shows where the battle stands."
+
+logger = logging.getLogger(__name__)
+
+
+class Cog(commands.Cog):
+    def __init__(self, bot: Warherald) -> None:
+        self.bot = bot
+
+
+def owner_of(interaction: Interaction) -> Owner:
+    return Owner(interaction.guild_id or 0, interaction.user.id)
+
+
+def display_name(user: discord.User | discord.Member) -> str:
+    """Fit to be stored, and to stand in the middle of a sentence."""
+    return " ".join(without_controls(user.display_name).split()) or user.name
+
+
+class Shown(Enum):
+    PRIVATELY = auto()
+    PUBLICLY = auto()
+    IN_PLACE = auto()
+    """In the message whose button was pressed."""
+
+
+class Reply:
+    """Wraps the handling of one interaction. A `Refusal` inside it becomes a private reply."""
+
+    def __init__(self, interaction: Interaction, shown: Shown | None = Shown.PRIVATELY) -> None:
+        """With no `shown`, the caller checks something quick and then calls `acknowledge`."""
+        self.interaction = interaction
+        self.bot = interaction.client
+        self.actor = Actor(
+            interaction.user.id,
+            display_name(interaction.user),
+            cause=str(interaction.id),
+            moderator=interaction.permissions.manage_messages,
+        )
+        self.owner = owner_of(interaction)
+        self.guild_id = self.owner.guild_id
+        self._shown = shown
+        self._answered = False
+        self._session: Session | None = None
+
+    async def __aenter__(self) -> Self:
+        if task := asyncio.current_task():
+            self.bot.in_hand.add(task)
+            task.add_done_callback(self.bot.in_hand.discard)
+        if self._shown:
+            await self.acknowledge(self._shown)
+        return self
+
+    async def __aexit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
+    ) -> bool:
+        if isinstance(error, Refusal):
+            await self.aside(await asyncio.to_thread(self._refusal, error))
+        elif isinstance(error, Outage):
+            logger.error("Nothing can be saved: %s", error)
+            await self.aside(Message(f"⚠ I cannot save just now: {error}. {_TRY_LATER}"))
+        elif isinstance(error, Exception) and not isinstance(error, TooLate):
+            logger.error("An interaction failed", exc_info=error)
+            await self.aside(Message(_MY_FAULT))
+        return isinstance(error, Exception)
+
+    async def acknowledge(self, shown: Shown) -> None:
+        self._shown = shown
+        try:
+            await self.interaction.response.defer(
+                ephemeral=shown is Shown.PRIVATELY, thinking=shown is not Shown.IN_PLACE
+            )
+        except SEND_FAILURES as error:
+            logger.warning("An interaction is dropped, as it was late or a repeat: %s", error)
+            raise TooLate from error
+
+    async def session(self, game_id: int | None = None) -> Session:
+        """The game that a button names, or else the one in this channel."""
+        sessions, channel_id = self.bot.sessions, self.interaction.channel_id or 0
+        session = await sessions.load(game_id or await sessions.find(channel_id))
+        if session.game.guild_id != self.guild_id:
+            raise Refusal("That battle is not on this server.")
+        if session.game.channel_id != channel_id:  # A restored backup gives out ids again.
+            raise Refusal("That battle is not in this channel any more.")
+        self._session = session
+        return session
+
+    async def past_battle(self, back: int) -> Session:
+        """The last battle that began in this channel, or one so many before it."""
+        async with self.bot.database.transaction() as tx:
+            game_id = await history.battle_in(tx, self.interaction.channel_id or 0, back)
+        if not game_id:
+            too_few = "This channel has not had that many battles."
+            raise Refusal(too_few if back else "No battle has begun here.")
+        return await self.session(game_id)
+
+    def ruleset(self, name: str | None) -> Ruleset[Any]:
+        return find_ruleset(name or self.bot.settings.ruleset)
+
+    async def download(self, file: discord.Attachment) -> bytes:
+        data_files.require_size(file.size)
+        try:
+            return await file.read()
+        except SEND_FAILURES as error:
+            raise Refusal("I could not fetch that file. Attach it again.") from error
+
+    async def send(self, message: Message | str) -> None:
+        """By now any change is saved, so a reply that fails must not stop what follows it."""
+        message = Message(message) if isinstance(message, str) else await self._fit(message)
+        self._answered = True
+        try:
+            await self.interaction.edit_original_response(**message.to_edit())
+        except SEND_FAILURES as error:
+            if message.uploads and uploads_limited(error):
+                await self.send(fallbacks.without_uploads(message))
+                return
+            _log_failure(error)
+            if _rejected(error) and self._shown is Shown.IN_PLACE:
+                await self.aside(Message(_MY_FAULT))
+            elif _rejected(error):
+                with suppress(*SEND_FAILURES):  # Or it would say "thinking" for ever.
+                    await self.interaction.edit_original_response(**Message(_MY_FAULT).to_edit())
+
+    async def build(
+        self, make: Callable[Arguments, Message], *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> None:
+        """Send a message that takes work to make, such as a board, without blocking the loop."""
+        async with self.bot.building(self.interaction.channel_id or 0):
+            message = await asyncio.to_thread(make, *args, **kwargs)
+        await self.send(message)
+
+    async def aside(self, message: Message) -> None:
+        """Say something to this user alone, however the interaction was acknowledged."""
+        interaction, message = self.interaction, message.in_epoch(self.bot.database.epoch)
+        try:
+            if not interaction.response.is_done():
+                await interaction.response.send_message(**message.to_send(), ephemeral=True)
+            elif self._shown is Shown.PRIVATELY and not self._answered:
+                await self.send(message)
+            else:
+                if self._shown is Shown.PUBLICLY and not self._answered:
+                    # Until "thinking" is completed, a follow-up only takes its place, in public.
+                    await self.send("…")
+                    await interaction.delete_original_response()
+                await interaction.followup.send(**message.to_send(), ephemeral=True)
+        except SEND_FAILURES as error:
+            if message.uploads and uploads_limited(error):
+                await self.aside(fallbacks.without_uploads(message))
+            else:
+                _log_failure(error)
+
+    async def carry_on(self, game_id: int) -> None:
+        """Post what was just saved, and whatever follows from it."""
+        try:
+            await self.warn(await self.bot.play.carry_on(game_id))
+        except Outage as outage:
+            logger.error("Nothing can be saved: %s", outage)
+            text = f"That is saved, but now {outage}. The battle goes on when that is mended."
+            await self.aside(Message(f"⚠ {text}"))
+
+    async def warn(self, trouble: str | None) -> None:
+        if trouble:
+            text = f"That is saved, but I could not post it: {trouble}. I will keep trying."
+            await self.aside(Message(f"⚠ {text} Meanwhile, `/board` shows the battle."))
+
+    def _refusal(self, refusal: Refusal) -> Message:
+        session, buttons = self._session, []
+        ruleset = session.game.terms.ruleset if session else self.bot.settings.ruleset
+        try:
+            if refusal.rule and (entry := index().for_rule(ruleset, refusal.rule)):
+                buttons.append(cards.rule_button(entry))
+        except Exception:  # The reason matters more than the link.
+            logger.exception("Rule %s could not be looked up", refusal.rule)
+        if isinstance(refusal, Stale) and session:
+            buttons.append(Button("Orders", Tap(Does.PANEL, session.game.id)))
+        lines = f"✋ {prose(refusal.message)}".split("\n")
+        message = with_overflow(lines, [refusal.message], "faults.txt")
+        return replace(message, rows=[buttons] * bool(buttons))
+
+    async def _fit(self, message: Message) -> Message:
+        """Stash whatever is too long for a button's id."""
+        rows: list[Row] = []
+        for row in message.in_epoch(self.bot.database.epoch).rows:
+            rows.append([replace(control, tap=await self._short(control.tap)) for control in row])
+        return replace(message, rows=rows)
+
+    async def _short(self, tap: Tap) -> Tap:
+        if len(tap.id.encode("utf-16-le")) // 2 <= MAX_ID:
+            return tap
+        async with self.bot.database.transaction() as tx:
+            return replace(tap, text=await stash.keep(tx, tap.text, clock.now()), stashed=True)
+
+
+Handler = Callable[[Reply, Tap], Awaitable[None]]
+"""What a press does."""
+
+
+def _rejected(error: Exception) -> bool:
+    return isinstance(error, discord.HTTPException) and error.status in (400, 413)
+
+
+def _log_failure(error: Exception) -> None:
+    level = logging.ERROR if _rejected(error) else logging.WARNING
+    logger.log(level, "A reply was not delivered: %s", error)

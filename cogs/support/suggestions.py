@@ -1,0 +1,188 @@
+"""Autocomplete. It cannot be deferred, so it reads without locking and never fails."""
+
+import asyncio
+from collections.abc import Callable, Coroutine, Iterable, Iterator
+from itertools import islice
+from typing import Any
+
+from discord import app_commands
+
+from bot.connection.suggestion_names import LONGEST, name_for
+from bot.games.sessions import Session
+from bot.messages.message import MAX_CHOICES
+from cogs.support.replies import Interaction, owner_of
+from rules.core.armies.lists import ArmyList
+from rules.core.game.answers import Action, Option
+from rules.core.game.ruleset import Ruleset
+from rules.core.refusals import Refusal
+from rules.core.sides import Side
+from rules.core.text.names import plain
+from rules.registry import RULESETS, find_ruleset
+
+Choices = list[app_commands.Choice[str]]
+Offers = Iterable[tuple[str, str]]
+"""The label and the value of each."""
+Completer = Callable[[Interaction, str], Coroutine[Any, Any, Choices]]
+
+
+def choices(offers: Offers, typed: str = "") -> Choices:
+    """The offers that contain every word typed so far."""
+    words = plain(typed).split()
+    matching = {
+        value: label
+        for label, value in offers
+        if len(value) <= LONGEST and all(word in plain(f"{label} {value}") for word in words)
+    }
+    return [
+        app_commands.Choice(name=name_for(label, value), value=value)
+        for value, label in islice(matching.items(), MAX_CHOICES)
+    ]
+
+
+def in_battle(offer: Callable[[Session, Interaction, str], Offers]) -> Completer:
+    async def complete(interaction: Interaction, typed: str) -> Choices:
+        bot, channel_id = interaction.client, interaction.channel_id or 0
+
+        async def work() -> Choices:
+            session = await bot.sessions.load(await bot.sessions.find(channel_id))
+            return await asyncio.to_thread(
+                lambda: choices(offer(session, interaction, typed), typed)
+            )
+
+        try:
+            return await bot.keystrokes.answer(channel_id, interaction.user.id, work) or []
+        except Refusal:
+            return []
+
+    return complete
+
+
+def _ready(session: Session, side: Side) -> dict[str, str]:
+    """The side's units that could be given an order, with their names."""
+    units = session.decision.units if session.decision else ()
+    roster = session.ruleset.roster(session.state, side)
+    return {u.id: f"{u.id} {u.name}" for u in roster if u.side is side and u.id in units}
+
+
+def _options(
+    session: Session, interaction: Interaction, *actions: Action, after: str = ""
+) -> list[Option]:
+    """For the unit that the command has been given so far."""
+    side, unit = session.acting(interaction.user.id), interaction.namespace.unit
+    options = session.ruleset.options(session.state, side, unit, after) if unit else []
+    return [option for option in options if option.action in actions]
+
+
+def units_that_can(action: Action) -> Completer:
+    def offer(session: Session, interaction: Interaction, typed: str) -> Offers:
+        side = session.acting(interaction.user.id)
+        for unit, label in _ready(session, side).items():
+            if session.ruleset.can(session.state, side, unit, action):
+                yield label, unit
+
+    return in_battle(offer)
+
+
+def targets(action: Action) -> Completer:
+    def offer(session: Session, interaction: Interaction, typed: str) -> Offers:
+        ability = plain(interaction.namespace.ability or "")
+        for option in _options(session, interaction, action):
+            if option.target and ability in plain(option.ability or ""):
+                yield option.label, option.target
+
+    return in_battle(offer)
+
+
+@in_battle
+def abilities(session: Session, interaction: Interaction, typed: str) -> Offers:
+    options = _options(session, interaction, Action.ABILITY)
+    return [(option.ability, option.ability) for option in options if option.ability]
+
+
+@in_battle
+def moves(session: Session, interaction: Interaction, typed: str) -> Offers:
+    return [(option.label, option.steps) for option in _options(session, interaction, Action.MOVE)]
+
+
+def next_steps(so_far: Callable[[Any], str]) -> Completer:
+    """What could follow the steps that the command's other options spell out."""
+
+    def offer(session: Session, interaction: Interaction, typed: str) -> Offers:
+        options = _options(session, interaction, *Action, after=so_far(interaction.namespace))
+        return [(option.label, option.steps) for option in options]
+
+    return in_battle(offer)
+
+
+@in_battle
+def orders(session: Session, interaction: Interaction, typed: str) -> Iterator[tuple[str, str]]:
+    """A tap replaces all that was typed, so what was typed comes first, if it is legal."""
+    ruleset, state, side = session.ruleset, session.state, session.acting(interaction.user.id)
+    if typed.strip() and ruleset.allows(state, side, typed):
+        yield typed.strip(), typed.strip()
+    ready = _ready(session, side)
+    named = [unit for unit in ready if plain(typed).split()[:1] == [plain(unit)]]
+    options = [option for unit in named for option in ruleset.options(state, side, unit)]
+    for option in options or ruleset.options(state, side):
+        yield f"{option.order} · {option.label}", option.order
+    holding = [unit for unit in ready if not named and ruleset.can(state, side, unit, Action.HOLD)]
+    if holding and ruleset.allows(state, side, f"{holding[0]} hold"):
+        for unit in holding:
+            yield f"{unit} hold · {ready[unit]} (type {unit} for its moves)", f"{unit} hold"
+
+
+@in_battle
+def any_unit(session: Session, interaction: Interaction, typed: str) -> Offers:
+    viewer = session.viewer(interaction.user.id)
+    roster = sorted(
+        session.ruleset.roster(session.state, viewer), key=lambda u: u.side is not viewer
+    )
+    return [(f"{unit.id} {unit.name}", unit.id) for unit in roster if unit.alive]
+
+
+async def rulesets(interaction: Interaction, typed: str) -> Choices:
+    return choices(((f"{each.title}: {each.about}", key) for key, each in RULESETS.items()), typed)
+
+
+def of_ruleset(offer: Callable[[Any, int | None], Offers]) -> Completer:
+    """For the ruleset and the size that the command has been given so far."""
+
+    async def complete(interaction: Interaction, typed: str) -> Choices:
+        ruleset = _ruleset(interaction)
+        return choices(offer(ruleset, _points(interaction)), typed) if ruleset else []
+
+    return complete
+
+
+async def armies(interaction: Interaction, typed: str) -> Choices:
+    """A player's own that are legal, and then the ready-made ones."""
+    if not (ruleset := _ruleset(interaction)):
+        return []
+    own = await interaction.client.saved_armies.for_battle(owner_of(interaction), ruleset.key)
+    points = _points(interaction)
+    fitting = [army for army in own if points in (None, army.points) and not ruleset.faults(army)]
+    fitting += ruleset.armies_of(points) if points else ruleset.armies()
+    return choices(map(army_offer, fitting), typed)
+
+
+def army_offer(army: ArmyList) -> tuple[str, str]:
+    return f"{army.name} ({army.faction}, {army.points})", army.name
+
+
+async def factions(interaction: Interaction, typed: str) -> Choices:
+    if not (ruleset := _ruleset(interaction)):
+        return []
+    armoury = await interaction.client.packs.armoury(interaction.guild_id or 0, ruleset.key)
+    return choices(((name, name) for name in armoury.factions()), typed)
+
+
+def _ruleset(interaction: Interaction) -> Ruleset[Any] | None:
+    try:
+        return find_ruleset(interaction.namespace.ruleset or interaction.client.settings.ruleset)
+    except Refusal:
+        return None
+
+
+def _points(interaction: Interaction) -> int | None:
+    given = interaction.namespace.points
+    return given if isinstance(given, int) else None

@@ -1,0 +1,69 @@
+"""Type, set in fonts that are installed with the package."""
+
+import unicodedata
+from enum import Enum
+from functools import lru_cache
+
+import font_source_sans_pro
+import font_source_serif_pro
+from PIL import Image, ImageDraw, ImageFont
+
+from rendering.canvas.colours import INK, Colour
+from rendering.canvas.sprites import Sprite, kept
+
+_LONGEST = 160
+
+
+class Face(Enum):
+    PLAIN = font_source_sans_pro.font_files_ttf["SourceSansProSemibold"]
+    BOLD = font_source_sans_pro.font_files_ttf["SourceSansProBold"]
+    TITLE = font_source_serif_pro.font_files_ttf["SourceSerifProBold"]
+
+
+@lru_cache(maxsize=64)
+def font(face: Face, size: int) -> ImageFont.FreeTypeFont:
+    # The other layout engine needs a system library, so it would differ between machines.
+    return ImageFont.truetype(face.value, size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@kept
+def lettering(
+    text: str, face: Face, size: int, colour: Colour, anchor: str = "ms", edge: int = 0
+) -> Sprite:
+    """A line of text. The anchor is Pillow's: by default, the middle of the baseline."""
+    typeface = font(face, size)
+    left, top, right, bottom = map(int, typeface.getbbox(text, anchor=anchor, stroke_width=edge))
+    image = Image.new("RGBA", (right - left, bottom - top), (*(INK if edge else colour), 0))
+    ImageDraw.Draw(image).text(
+        (-left, -top), text, colour, typeface, anchor, stroke_width=edge, stroke_fill=INK
+    )
+    return Sprite(image.convert("RGBa"), left, top)
+
+
+@kept
+def fitted(
+    text: str, face: Face, size: int, colour: Colour, room: int, anchor: str = "ms"
+) -> Sprite:
+    """Anybody's words on one line: a little smaller if they are too long, and then cut short."""
+    text = " ".join("".join(c for c in text[:_LONGEST] if _can_set(face, c)).split())
+    if (length := font(face, size).getlength(text)) > room:
+        size = int(size * max(room / length, 0.78))
+    while len(text) > 1 and font(face, size).getlength(text) > room:
+        text = text[:-2].rstrip() + "…"
+    return lettering(text, face, size, colour, anchor)
+
+
+def legible(name: str, face: Face) -> str:
+    """A name as it can be drawn, or nothing if a letter would be lost. An emoji may just go."""
+    name = unicodedata.normalize("NFC", name)
+    if not all(_can_set(face, each) for each in name if each.isalnum()):
+        return ""
+    name = "".join(each for each in name if _can_set(face, each)).strip()
+    return name if any(map(str.isalnum, name)) else ""
+
+
+@lru_cache(maxsize=1024)
+def _can_set(face: Face, character: str) -> bool:
+    """Whether the font has a character, which would otherwise come out as a crossed box."""
+    glyph, box = (bytes(font(face, 16).getmask(c)) for c in (character, "\uffff"))
+    return character.isspace() or glyph != box

@@ -1,0 +1,52 @@
+"""From shapely's shapes to the lists of points that a pen takes, and to washes of colour."""
+
+from collections.abc import Iterable
+
+import shapely
+from PIL import Image
+from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
+
+from rendering.canvas.colours import Wash
+from rendering.canvas.pen import Pen
+from rendering.canvas.sprites import Pixel
+
+
+def parts(shape: BaseGeometry) -> list[Polygon]:
+    return [part for part in shapely.get_parts(shape) if isinstance(part, Polygon) and part.area]
+
+
+def points(line: BaseGeometry) -> list[Pixel]:
+    return [(x, y) for x, y in shapely.get_coordinates(line).tolist()]
+
+
+def rim(shape: Polygon) -> list[Pixel]:
+    return points(shape.exterior)
+
+
+def rings(shape: BaseGeometry) -> list[list[Pixel]]:
+    """Every edge, those of holes too."""
+    return [points(ring) for part in parts(shape) for ring in (part.exterior, *part.interiors)]
+
+
+def solids(shape: BaseGeometry) -> list[list[Pixel]]:
+    """Outlines that fill a shape. A pen knows no holes, so a part is cut through any it has."""
+    found = []
+    for part in parts(shape):
+        if not part.interiors:
+            found.append(rim(part))
+            continue
+        left, top, right, bottom = part.bounds
+        cut = Polygon(part.interiors[0]).representative_point().x
+        for start, end in ((left, cut), (cut, right)):
+            found += solids(part & shapely.box(start, top, end, bottom))
+    return found
+
+
+def wash(canvas: Image.Image, shapes: Iterable[BaseGeometry], colour: Wash) -> None:
+    """One coat, even where the shapes overlap."""
+    pen, outlines = Pen(), [solid for shape in shapes for solid in solids(shape)]
+    for outline in outlines:
+        pen.polygon(outline, colour)
+    if outlines:
+        pen.sprite(smooth=False).stamp(canvas)

@@ -1,0 +1,117 @@
+"""Small PNGs, quickly: a palette chosen beforehand leaves a third as much to compress."""
+
+import struct
+import zlib
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import chain
+
+import numpy as np
+from isal import isal_zlib
+from PIL import Image, ImageEnhance
+
+from rendering.canvas import colours
+from rendering.canvas.colours import INK, LIVERIES, WHITE, Colour, Wash, lit, ramp
+
+MAX_BYTES = 300_000
+_EFFORTS: tuple[Callable[[bytes], bytes], ...] = (
+    isal_zlib.compress,  # Five times as fast as zlib's quickest level, and as small.
+    *(partial(zlib.compress, level=level) for level in (3, 6, 9)),
+)
+_NEAREST = Image.Resampling.NEAREST
+_SAMPLE = 256, 192
+
+
+def _army_colours() -> list[Colour]:
+    """What is drawn over the scenery, with the shades that its smooth edges pass through."""
+    shades = [
+        *ramp(INK, WHITE, 10),
+        *ramp(colours.FRAME, colours.PARCHMENT, 8),
+        *ramp(colours.FRAME, colours.GOLD, 6),
+        colours.FADED,
+    ]
+    for colour in (colours.FRONT, colours.FLAME, colours.MAGIC, colours.DONE, colours.GLOW):
+        shades += [lit(colour, light) for light in (-0.55, -0.25, 0, 0.5)]
+    for colour in (colours.STEEL, colours.TIMBER, colours.HIDE, colours.SKIN):
+        shades += [lit(colour, light) for light in (-0.3, 0, 0.3)]
+    for livery in LIVERIES.values():
+        shades += ramp(livery.plate, livery.lettering, 7) + ramp(livery.line, livery.rim, 3)
+        shades += [lit(livery.coat, light) for light in (-0.75, -0.55, -0.3, -0.15, 0, 0.15, 0.3)]
+        shades += [lit(livery.tray, light) for light in (-0.5, -0.25, -0.12, 0)]
+        shades += [lit(livery.bright, light) for light in (-0.5, -0.25, 0, 0.4)]
+    return list(dict.fromkeys(shades))
+
+
+def _lens_colours() -> list[Colour]:
+    """Those of ghosts and areas."""
+    shades = [lit(colour, light) for colour in colours.CHOICES[1:] for light in (-0.45, 0)]
+    return [*shades, colours.SUNBEAM, colours.DANGER]
+
+
+def sample_of(scenery: Image.Image) -> Image.Image:
+    sample = scenery.resize(_SAMPLE, _NEAREST)
+    # Units will cast shadows on it.
+    sample.paste(ImageEnhance.Brightness(sample.resize((256, 6), _NEAREST)).enhance(0.72))
+    return sample
+
+
+def palette_for(sample: Image.Image, washes: Sequence[Wash] = ()) -> Image.Image:
+    """The armies' colours, and in the places left those that best suit some scenery."""
+    lens = colours.GHOST_WASH in washes
+    chosen = _army_colours() + (_lens_colours() if lens else [])
+    coats = [sample]
+    for *colour, opacity in washes:
+        # A wash covers less than the ground does. A ghost's may lie on the others.
+        for under in coats[:] if (*colour, opacity) == colours.GHOST_WASH else [sample]:
+            under = under.resize((under.width, under.height // 4 + 1), _NEAREST)
+            paint = Image.new("RGB", under.size, tuple(colour))
+            coats.append(Image.blend(under, paint, opacity / 255))
+    # Pillow looks colours up by their top six bits, so finer distinctions would waste places.
+    cells = np.vstack([np.asarray(coat) for coat in coats]).reshape(-1, 3) & 0xFC
+    found, counts = np.unique(cells @ (1 << 16, 1 << 8, 1), return_counts=True)
+    reds, greens, blues = ((found >> shift & 0xFF).astype(np.int32) for shift in (16, 8, 0))
+
+    # Each place goes to the colour that is worst served so far, by how wrong and how common.
+    errors, weights = np.full(len(found), 1 << 20, np.int32), counts**0.7
+    for place in range(256):
+        if place == len(chosen):
+            worst = (errors * weights).argmax()
+            chosen.append((int(reds[worst]), int(greens[worst]), int(blues[worst])))
+        red, green, blue = chosen[place]
+        errors = np.minimum(errors, (reds - red) ** 2 + (greens - green) ** 2 + (blues - blue) ** 2)
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(bytes(chain(*chosen)))
+    return palette
+
+
+def indexed(picture: Image.Image, palette: Image.Image) -> Image.Image:
+    return picture.quantize(palette=palette, dither=Image.Dither.NONE)
+
+
+def encode(picture: Image.Image) -> bytes:
+    """A PNG within the limit. Only a table crammed with terrain needs more effort, or shrinking."""
+    for effort in _EFFORTS:
+        if len(png := _write(picture, effort)) <= MAX_BYTES:
+            return png
+    smaller = picture
+    while len(png) > MAX_BYTES:
+        size = smaller.width * 11 // 12, smaller.height * 11 // 12
+        smaller = indexed(picture.convert("RGB").resize(size, Image.Resampling.BOX), picture)
+        png = _write(smaller, _EFFORTS[-1])
+    return png
+
+
+def _write(picture: Image.Image, compress: Callable[[bytes], bytes]) -> bytes:
+    """Pillow's own writer holds the GIL while it compresses, and these do not."""
+    # Each row begins with a zero, which says that it is not filtered. Pillow pads rows at the end.
+    rows = b"\0" + picture.tobytes("raw", "P", picture.width + 1)[:-1]
+    chunks = (
+        b"IHDR" + struct.pack(">IIBBBBB", *picture.size, 8, 3, 0, 0, 0),
+        b"PLTE" + bytes(picture.getpalette() or ()),
+        b"IDAT" + compress(rows),
+        b"IEND",
+    )
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+        for chunk in chunks
+    )

@@ -1,0 +1,91 @@
+"""Where the table, or the part of it that is shown, lies in the picture."""
+
+from dataclasses import dataclass
+
+from shapely import Polygon, box
+
+from rendering.canvas.sprites import Pixel
+from rules.core.table.geometry import Block, Point
+from rules.core.table.terrain import Measure, Table
+
+WIDTH = 1536
+STRIP = 112
+"""The height of the strip along the top of a picture of full width."""
+MARGIN = 46
+"""The breadth of the rulers around the table."""
+
+
+def strip_height(width: int) -> int:
+    return round(STRIP * width / WIDTH)
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """Maps the table's own unit, whatever that is, to pixels."""
+
+    scale: float
+    """Pixels to one unit."""
+    left: int
+    top: int
+    right: int
+    bottom: int
+    width: int = WIDTH
+    """Of the whole picture."""
+    zoom: float = 1
+    """The scale, against that of the whole board."""
+    cut: tuple[int, int] = (0, 0)
+    """How many pixels of the table are out of view to the left, and below."""
+    measure: Measure = Measure.INCHES
+
+    @classmethod
+    def of(cls, table: Table) -> "View":
+        """The whole board."""
+        bare = cls.bare(table)
+        left, top = (WIDTH - bare.right) // 2, STRIP + MARGIN
+        right, bottom = left + bare.right, top + bare.bottom
+        return cls(bare.scale, left, top, right, bottom, measure=table.measure)
+
+    @classmethod
+    def bare(cls, table: Table, zoom: float = 1) -> "View":
+        """The whole table with nothing around it."""
+        scale = zoom * (WIDTH - 2 * MARGIN) / max(table.width, table.depth)
+        width, depth = (max(round(side * scale), 1) for side in (table.width, table.depth))
+        return cls(scale, 0, 0, width, depth, width, zoom)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """Of the picture, down to the foot of the rulers."""
+        return self.width, self.bottom + MARGIN
+
+    @property
+    def strip(self) -> int:
+        return strip_height(self.width)
+
+    @property
+    def table_size(self) -> tuple[int, int]:
+        """Of as much as is shown."""
+        return self.right - self.left, self.bottom - self.top
+
+    @property
+    def window(self) -> Polygon:
+        """The pixels inside the rulers."""
+        return box(self.left, self.top, self.right, self.bottom)
+
+    def pixel(self, point: Point) -> Pixel:
+        x, y = point.x * self.scale - self.cut[0], point.y * self.scale - self.cut[1]
+        return self.left + x, self.bottom - y
+
+    def footprint(self, block: Block) -> Polygon:
+        return Polygon(map(self.pixel, block.corners))
+
+    def shows(self, block: Block) -> bool:
+        """Whether any of a block is in view."""
+        centre = self.pixel(block.centre)
+        if not self.holds(centre, -block.radius * self.scale):
+            return False
+        return self.holds(centre, 1) or (self.footprint(block) & self.window).area > 1
+
+    def holds(self, pixel: Pixel, inset: float = 0) -> bool:
+        """Whether a pixel is inside the rulers, and at least so far from them."""
+        x, y = pixel
+        return min(x - self.left, self.right - x, y - self.top, self.bottom - y) >= inset

@@ -1,0 +1,164 @@
+"""Finds each label a place: by its unit, over nothing that matters, and never on another label.
+
+Every label weighs rings of spots around its unit. A cost of 1 is as bad as a pixel of distance.
+Arrays have a row for each unit and a column for each spot, and a point is the complex x + iy.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rendering.canvas.sprites import Pixel
+from rendering.canvas.view import View
+from rendering.labels.clutter import NOBODY, Clutter, Floats
+from rendering.labels.crowding import FORBIDDEN, Crowding, Label, Trouble
+from rendering.labels.pins import Points, nearest_pins
+from rendering.labels.plates import label_sprite, style_for
+from rendering.units.footprints import POINTER, in_one_block
+from rules.core.table.scene import Piece
+
+_TURNS = np.radians(np.arange(0, 360, 15))
+_GAPS = np.array([-2, 8, POINTER + 4, 42, 64, 106]).reshape(-1, 1)
+_FROM_THE_PIN = np.array([12, 19, 30, 48, 76]).reshape(-1, 1, 1)
+_ROUNDS = 3
+
+_OVER_MODELS = 90
+_OFF_THE_REAR = 14
+_OFF_CENTRE = 0.3
+
+
+class Spot(NamedTuple):
+    centre: Pixel
+    pin: Pixel
+    """Where the leader line meets the unit."""
+
+
+class _Options:
+    """The spots that some labels might take."""
+
+    def __init__(
+        self,
+        view: View,
+        units: Mapping[int, Piece],
+        halves: Points,
+        wanted: Points,
+        clutter: Clutter,
+    ) -> None:
+        pieces = list(units.values())
+        self.halves = halves = halves[:, np.newaxis]
+        x = wanted.real.clip(halves.real + 1, view.width - halves.real - 1)
+        y = wanted.imag.clip(halves.imag + view.strip + 1, view.size[1] - halves.imag - 1)
+        self.centres = centres = x.round() + 1j * y.round()
+        self.pins = pins = nearest_pins(view, pieces, centres)
+        self._crowding = Crowding(centres, pins, halves)
+        self._troubles: dict[int, Trouble] = {}
+
+        middles, turns = _frames(view, pieces)
+        local, span = (centres - middles) / turns, pins - centres
+        costs = clutter.mean(_pairs(centres), _pairs(halves) - 2)
+        costs += np.hypot(*(abs(_pairs(span)) - _pairs(halves)).clip(0, None).transpose(2, 0, 1))
+        costs += _OFF_CENTRE * abs(local) + _OFF_THE_REAR * (1 - local.imag / (abs(local) + 1))
+        # Near its pin a leader may lie over its own unit, and over no other.
+        run = pins - span / (abs(span) + 1e-9) * np.minimum(_FROM_THE_PIN, abs(span))
+        under, own = clutter.owners(_pairs(run)), np.array([*units])[:, np.newaxis]
+        crossing = (under != NOBODY) & ((under != own) | (_FROM_THE_PIN > 20))
+        crossing &= ~_within(run - centres, halves)
+        self.costs: Floats = costs + _OVER_MODELS * crossing.sum(axis=0)
+
+    def make_way(self, label: Label, owner: int | None = None) -> None:
+        """Adds to the costs the trouble that a label makes, in place of its unit's last."""
+        trouble = self._crowding.trouble(label, owner)
+        self.costs[trouble.units] += trouble.costs
+        if owner is not None:
+            if last := self._troubles.get(owner):
+                self.costs[last.units] -= last.costs
+            self._troubles[owner] = trouble
+
+    def best(self, unit: int) -> Label | None:
+        spot = unit, int(self.costs[unit].argmin())
+        if self.costs[spot] >= FORBIDDEN / 2:
+            return None
+        return Label(self.centres.item(spot), self.pins.item(spot), self.halves.item(unit))
+
+
+def place_labels(
+    view: View, pieces: Sequence[Piece], clutter: Clutter, taken: Sequence[tuple[Spot, int]] = ()
+) -> list[Spot]:
+    """A spot for each piece's label, clear of those that are taken, each to some radius."""
+    if not pieces:
+        return []
+    style = style_for(view, pieces)
+    halves = np.array([complex(*label_sprite(piece, style).image.size) / 2 for piece in pieces])
+    options = _Options(view, dict(enumerate(pieces)), halves, _rings(view, pieces, halves), clutter)
+    fixed = [Label(complex(*s.centre), complex(*s.pin), complex(r, r)) for s, r in taken]
+    # Those with the fewest good spots choose first; later rounds let each think again.
+    order = np.argsort(-np.sort(options.costs)[:, :12].sum(axis=1), kind="stable").tolist()
+    for badge in fixed:
+        options.make_way(badge)
+    placed: dict[int, Label] = {}
+    for unit in order * _ROUNDS:
+        before = placed.get(unit)
+        label = options.best(unit) or before
+        if label is None:
+            others = [*fixed, *placed.values()]
+            label = _anywhere(view, {unit: pieces[unit]}, halves[unit], others, clutter)
+        if label != before:
+            options.make_way(label, unit)
+            placed[unit] = label
+    return [Spot(_pixel(placed[n].centre), _pixel(placed[n].pin)) for n in range(len(pieces))]
+
+
+def _rings(view: View, pieces: Sequence[Piece], halves: Points) -> Points:
+    """Centres for each label at each gap from its unit, all the way round."""
+    middles, turns = _frames(view, pieces)
+    sizes = np.array([[complex(p.block.width, p.block.depth) * view.scale / 2] for p in pieces])
+    # Small bases cannot spare the sliver that a label may take from a block.
+    sizes += np.array([[0 if in_one_block(piece) else 4 + 4j] for piece in pieces])
+    headings = (-1j * np.exp(1j * _TURNS) * turns)[:, np.newaxis]
+    reaches = np.inf
+    # Two rectangles are apart as soon as any one of their four axes parts them.
+    for axis in (turns, 1j * turns, np.ones_like(turns), np.full_like(turns, 1j)):
+        touching = _extent(sizes, axis / turns) + _extent(halves[:, np.newaxis], axis)
+        slant = abs((headings / axis[..., np.newaxis]).real).clip(1e-6, None)
+        reaches = np.minimum(reaches, (touching[..., np.newaxis] + _GAPS) / slant)
+    centres: Points = middles + (reaches * headings).reshape(len(pieces), -1)
+    return centres
+
+
+def _anywhere(
+    view: View, unit: Mapping[int, Piece], half: complex, others: Sequence[Label], clutter: Clutter
+) -> Label:
+    """The best spot in the whole picture, for a label that has no room near its unit."""
+    x, y = np.mgrid[0 : view.width : 30, view.strip : view.size[1] : 21].reshape(2, 1, -1)
+    options = _Options(view, unit, np.array([half]), x + 1j * y, clutter)
+    for other in others:
+        options.make_way(other)
+    spot = options.costs[0].argmin()
+    return Label(options.centres[0, spot], options.pins[0, spot], half)
+
+
+def _frames(view: View, pieces: Sequence[Piece]) -> tuple[Points, Points]:
+    """Each unit's centre, and the way to its right, as columns."""
+    middles = np.array([[complex(*view.pixel(piece.block.centre))] for piece in pieces])
+    return middles, np.exp(1j * np.radians([[piece.block.facing] for piece in pieces]))
+
+
+def _extent(half: Points, axis: Points) -> Floats:
+    """How far an upright rectangle reaches from its centre along an axis."""
+    extent: Floats = half.real * abs(axis.real) + half.imag * abs(axis.imag)
+    return extent
+
+
+def _within(offsets: Points, half: Points | complex) -> NDArray[np.bool_]:
+    inside: NDArray[np.bool_] = (abs(offsets.real) < half.real) & (abs(offsets.imag) < half.imag)
+    return inside
+
+
+def _pairs(points: Points) -> Floats:
+    return np.stack([points.real, points.imag], axis=-1)
+
+
+def _pixel(point: complex) -> Pixel:
+    return float(point.real), float(point.imag)

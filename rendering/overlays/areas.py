@@ -1,0 +1,101 @@
+"""Shaded ground. Sight is lit, with a plain edge; threat is hatched, with a dark, heavy one."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw
+from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
+
+from rendering.canvas.colours import DANGER, FLAME, PARCHMENT, SIGHT_WASH, SUNBEAM
+from rendering.canvas.lettering import Face, lettering
+from rendering.canvas.outlines import solids, wash
+from rendering.canvas.pen import Pen
+from rendering.canvas.sprites import Sprite, kept
+from rendering.canvas.view import WIDTH, View
+from rendering.scenery.climates import CLIMATES
+from rules.core.table.scene import Area, Shade
+from rules.core.table.terrain import Theme
+
+KEY_HEIGHT = 58
+_NAMES = {Shade.SIGHT: "In sight", Shade.THREAT: "In reach of a charge"}
+_PITCH, _STRIPE = 26, 4
+_SWATCH = 64, 38
+
+
+def draw_areas(canvas: Image.Image, view: View, areas: Sequence[Area]) -> None:
+    for shade in Shade:
+        ground = shapely.union_all([_shape(view, area) for area in areas if area.shade is shade])
+        shown = ground & view.window
+        if shown.area:
+            _fill(canvas, shade, shown)
+            # Where the picture or the table cuts an area short, it has no edge.
+            _edge(canvas, shade, ground.boundary & view.window.buffer(-1))
+
+
+def draw_key(canvas: Image.Image, view: View, areas: Sequence[Area], theme: Theme) -> None:
+    """Names the shades, below the rulers, where it hides nothing."""
+    entries = [_entry(shade, theme) for shade in Shade if any(a.shade is shade for a in areas)]
+    x = (view.width - sum(entry.image.width + 48 for entry in entries) + 48) / 2
+    for entry in entries:
+        entry.stamp(canvas, (x, view.size[1] + 4))
+        x += entry.image.width + 48
+
+
+@kept
+def _entry(shade: Shade, theme: Theme) -> Sprite:
+    words, (width, height) = lettering(_NAMES[shade], Face.PLAIN, 38, PARCHMENT, "ls"), _SWATCH
+    swatch = Image.new("RGB", _SWATCH, CLIMATES[theme].level_ground)
+    patch = shapely.box(2, 2, width - 2, height - 2)
+    _fill(swatch, shade, patch)
+    _edge(swatch, shade, patch.boundary)
+    image = Image.new("RGBa", (width + 18 + words.image.width, height + 8))
+    image.paste(swatch.convert("RGBA").convert("RGBa"))
+    words.stamp(image, (width + 14, 32))
+    return Sprite(image, 0, 0)
+
+
+def _shape(view: View, area: Area) -> BaseGeometry:
+    outline, *holes = (
+        shapely.make_valid(Polygon(map(view.pixel, ring)), method="structure", keep_collapsed=False)
+        if len(ring) > 2
+        else Polygon()
+        for ring in (area.outline, *area.holes)
+    )
+    return outline - shapely.union_all(holes) if holes else outline
+
+
+def _fill(canvas: Image.Image, shade: Shade, ground: BaseGeometry) -> None:
+    if shade is Shade.SIGHT:
+        wash(canvas, [ground], SIGHT_WASH)
+        return
+    # Stripes of solid colour take no places in the palette, and leave the ground as it is.
+    left, top, right, bottom = map(round, ground.bounds)
+    mask = Image.new("1", (right - left, bottom - top))
+    for solid in solids(ground):
+        ImageDraw.Draw(mask).polygon([(x - left, y - top) for x, y in solid], 1)
+    stripes = _stripes()[top:bottom, left:right] & np.asarray(mask)
+    canvas.paste(DANGER, (left, top), Image.fromarray(stripes))
+
+
+@lru_cache(maxsize=1)
+def _stripes() -> NDArray[np.bool_]:
+    """Diagonals over the largest picture. Each row is the last one shifted, so they share bytes."""
+    row = np.arange(4 * WIDTH) % _PITCH < _STRIPE
+    return np.lib.stride_tricks.sliding_window_view(row, WIDTH)
+
+
+def _edge(canvas: Image.Image, shade: Shade, lines: BaseGeometry) -> None:
+    # Short lengths each touch few of the pen's patches.
+    parts = shapely.get_parts(shapely.segmentize(lines.simplify(0.4), 64))
+    lengths = [ends for part in parts for ends in pairwise(part.coords)]
+    strokes = [(SUNBEAM, 3.0)] if shade is Shade.SIGHT else [(DANGER, 7.0), (FLAME, 2.6)]
+    pen = Pen()
+    for colour, width in strokes:
+        for ends in lengths:
+            pen.line(ends, colour, width)
+    pen.stamp(canvas, 96, oversample=2)

@@ -1,0 +1,76 @@
+"""The strip along the top: the turn, the phase, the score, and who is to act."""
+
+from PIL import Image
+
+from rendering.canvas.colours import FADED, GOLD, INK, LIVERIES, PARCHMENT, lit
+from rendering.canvas.lettering import Face, fitted, font, legible, lettering
+from rendering.canvas.pen import Pen
+from rendering.canvas.sprites import Sprite, SpriteBox, kept
+from rendering.canvas.view import STRIP, WIDTH, strip_height
+from rendering.labels.plates import draw_plate
+from rules.core.sides import Side
+from rules.core.table.scene import Scene, SideScore
+from rules.core.text.words import number
+
+_END = 540
+_PADDING = 22
+_PLATE = 124
+
+
+def draw_strip(canvas: Image.Image, scene: Scene) -> None:
+    canvas.paste(_strip(scene.title, scene.phase, scene.scores, canvas.width).image)
+
+
+@SpriteBox(6 * 2**20).keep
+def _strip(title: str, phase: str, standings: tuple[SideScore, ...], width: int) -> Sprite:
+    """Shrunk to fit a narrower picture, so that it looks the same on a phone."""
+    canvas = Image.new("RGB", (WIDTH, STRIP), INK)
+    canvas.paste(lit(GOLD, -0.55), (0, STRIP - 2, WIDTH, STRIP))
+    room = WIDTH - 2 * _END
+    fitted(title, Face.TITLE, 50, PARCHMENT, room).stamp(canvas, (WIDTH / 2, 52))
+    fitted(phase, Face.PLAIN, 40, GOLD, room).stamp(canvas, (WIDTH / 2, 95))
+    for standing in standings:
+        _draw_standing(canvas, standing)
+    return Sprite(canvas.resize((width, strip_height(width)), Image.Resampling.BICUBIC), 0, 0)
+
+
+def _draw_standing(canvas: Image.Image, standing: SideScore) -> None:
+    """Red's reads from the left end and Blue's from the right."""
+    side, livery = standing.side, LIVERIES[standing.side]
+    end, inward, anchor = (0, 1, "ls") if side is Side.RED else (WIDTH, -1, "rs")
+    middle = end + inward * (_PADDING + _PLATE / 2)
+    _score_plate(side).stamp(canvas, (middle, 55))
+    figure = number(standing.score).replace(".5", "½")
+    # A name may be cut short, but a score must shrink until all of it shows.
+    size = min(56, int(56 * (_PLATE - 20) / font(Face.BOLD, 56).getlength(figure)))
+    score = lettering(figure, Face.BOLD, size, livery.lettering, "mm")
+    score.stamp(canvas, (middle, 54))
+
+    indent = _PADDING + _PLATE + 18
+    x = end + inward * indent
+    name = legible(standing.army, Face.PLAIN) or f"{side.label} army"
+    army = fitted(name, Face.PLAIN, 38, PARCHMENT, _END - indent - 16, anchor)
+    army.stamp(canvas, (x, 47))
+    if standing.to_act:
+        call = _call_to_act(side)
+        call.stamp(canvas, (x + inward * (call.image.width / 2 - 2), 80))
+    else:
+        lettering(side.label, Face.PLAIN, 36, FADED, anchor).stamp(canvas, (x, 92))
+
+
+@kept
+def _score_plate(side: Side) -> Sprite:
+    pen = Pen()
+    draw_plate(pen, side, _PLATE / 2, 38)
+    return pen.sprite()
+
+
+@kept
+def _call_to_act(side: Side) -> Sprite:
+    words = lettering(f"{side.label} to act", Face.BOLD, 36, INK)
+    pen, rx = Pen(), words.image.width / 2 + 8
+    pen.box(0, 0, rx, 15, GOLD)
+    pen.line([(-rx, -15), (rx, -15), (rx, 15), (-rx, 15), (-rx, -15)], GOLD, 10)
+    sprite = pen.sprite()
+    words.stamp(sprite.image, (-sprite.left, 12 - sprite.top))
+    return sprite

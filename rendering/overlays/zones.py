@@ -1,0 +1,74 @@
+"""Deployment zones."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+
+from PIL import Image, ImageDraw
+from shapely import Polygon, box, intersects
+
+from rendering.canvas.colours import LIVERIES, lit
+from rendering.canvas.lettering import Face, lettering
+from rendering.canvas.outlines import points
+from rendering.canvas.pen import Pen
+from rendering.canvas.sprites import Pixel, Sprite, kept
+from rendering.canvas.view import View
+from rules.core.sides import Side
+from rules.core.table.scene import Zone
+
+_DASH = 28
+
+
+def draw_zone(canvas: Image.Image, view: View, zone: Zone) -> None:
+    if not view.shows(zone.block):
+        return
+    shown = view.footprint(zone.block) & view.window
+    left, top, right, bottom = map(round, shown.bounds)
+    *colour, opacity = LIVERIES[zone.side].zone
+    mask = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(mask).polygon([(x - left, y - top) for x, y in points(shown)], opacity)
+    canvas.paste(tuple(colour), (left, top), mask)
+
+    corners = [view.pixel(corner) for corner in zone.block.corners]
+    for (ax, ay), (bx, by) in pairwise([*corners, corners[0]]):
+        dashes = math.ceil(math.hypot(bx - ax, by - ay) / _DASH)
+        dash = _dash(zone.side, round(math.degrees(math.atan2(by - ay, bx - ax))))
+        for share in ((count + 0.5) / dashes for count in range(dashes)):
+            if view.holds(at := (ax + (bx - ax) * share, ay + (by - ay) * share), inset=2):
+                dash.stamp(canvas, at)
+
+
+@kept
+def _dash(side: Side, turn: int) -> Sprite:
+    pen = Pen(turn=turn, ink=LIVERIES[side].rim)
+    pen.line([(-_DASH / 4, 0), (_DASH / 4, 0)], LIVERIES[side].line, 4, edge=1)
+    return pen.sprite()
+
+
+def caption(
+    view: View, zone: Zone, taken: Sequence[Polygon], far: bool = False
+) -> tuple[Sprite, Pixel] | None:
+    """A zone's label, and a place for it near the edge that faces the enemy, clear of units.
+
+    `far` is for a zone in the top half of the table. None if too little of the zone is in view.
+    """
+    sprite = lettering(zone.label, Face.BOLD, 36, lit(LIVERIES[zone.side].bright, 0.4), "mm", 2)
+    rx, ry = sprite.image.width / 2 + 14, 28
+    if not view.shows(zone.block):
+        return None
+    left, top, right, bottom = (view.footprint(zone.block) & view.window).bounds
+    line = bottom if far else top
+    inward = ry if line == top else -ry
+    across = (left + rx, right - rx, (left + right) / 2)
+    rows = range(1, int((bottom - top) / ry))
+    places = [(x, line + inward * row) for row in (*rows, -1) for x in across]
+    places = [
+        (x, y) for x, y in places if view.window.covers(box(x - rx + 1, y - 20, x + rx - 1, y + 20))
+    ]
+
+    def crowding(at: Pixel) -> int:
+        # A row above and below is left for the units' own labels.
+        room = box(at[0] - rx, at[1] - 2 * ry, at[0] + rx, at[1] + 2 * ry)
+        return int(intersects(room, taken).sum()) if taken else 0
+
+    return (sprite, min(places, key=crowding)) if places else None

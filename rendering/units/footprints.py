@@ -1,0 +1,122 @@
+"""The ground that a unit stands on, in pixels from its centre."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+import shapely
+from shapely import LineString, Polygon
+from shapely.geometry.base import BaseGeometry
+
+from rendering.canvas.outlines import points
+from rendering.canvas.pen import Pen
+from rendering.canvas.sprites import Pixel
+from rendering.canvas.view import View
+from rules.core.table.geometry import Point
+from rules.core.table.scene import Emblem, Footing, Piece, Sign
+
+POINTER = 18
+"""How many pixels the facing pointer stands out from the front edge."""
+_HALO = 2.4
+_SHOWN_ON_MODELS = frozenset({Sign.ENGAGED, Sign.FLEEING, Sign.UNFORMED, Sign.CONFUSED})
+
+
+class Plinth(NamedTuple):
+    """A base as it lies in the picture."""
+
+    x: float
+    y: float
+    turn: float
+    rx: float
+    ry: float
+    emblem: Emblem
+
+    @property
+    def at(self) -> Pixel:
+        return self.x, self.y
+
+    @property
+    def corners(self) -> list[Pixel]:
+        """Clockwise from the front left."""
+        rx, ry = self.rx, self.ry
+        return Pen(self.at, self.turn).place([(-rx, -ry), (rx, -ry), (rx, ry), (-rx, ry)])
+
+
+@lru_cache(maxsize=2048)
+def anonymous(piece: Piece) -> Piece:
+    """Only what shows in a unit's sprite, so that like units share one."""
+    block = piece.block.at(Point(0, 0), round(piece.block.facing, 1))
+    return replace(piece, id="", block=block, signs=piece.signs & _SHOWN_ON_MODELS, wounds=0)
+
+
+def plinths(piece: Piece, scale: float, centre: Pixel = (0, 0)) -> list[Plinth]:
+    facing = piece.block.facing
+    places = Pen(centre, facing, scale).place((base.right, -base.ahead) for base in piece.bases)
+    half = scale / 2
+    return [
+        Plinth(x, y, facing + b.turn, b.width * half, b.depth * half, b.emblem or piece.emblem)
+        for (x, y), b in zip(places, piece.bases, strict=True)
+    ]
+
+
+def leading(piece: Piece, scale: float) -> Plinth:
+    """The base that bears the unit's pointer: the foremost, or of several the midmost."""
+    ranks = [base.ahead - 0.6 * abs(base.right) for base in piece.bases]
+    return plinths(piece, scale)[ranks.index(max(ranks))]
+
+
+def in_one_block(piece: Piece) -> bool:
+    return piece.footing is Footing.RANKED or not piece.bases
+
+
+def footprint(view: View, piece: Piece) -> BaseGeometry:
+    """Where a unit is in the picture."""
+    if in_one_block(piece):
+        return view.footprint(piece.block)
+    centre = view.pixel(piece.block.centre)
+    return shapely.transform(ground_under(anonymous(piece), view.scale), lambda at: at + centre)
+
+
+@lru_cache(maxsize=2048)
+def silhouette(view: View, piece: Piece) -> Polygon:
+    """The pixels that a unit takes up, with a block's pointer and any gaps between bases."""
+    if piece.footing is Footing.STANDS and piece.bases:
+        stands = plinths(piece, view.scale, view.pixel(piece.block.centre))
+        return Polygon(points(LineString([at for s in stands for at in s.corners]).convex_hull))
+    if not in_one_block(piece):
+        return Polygon(points(footprint(view, piece).convex_hull))
+    block = piece.block
+    beyond = 0 if Sign.ENGAGED in piece.signs else POINTER / view.scale
+    front_left, *others = block.corners
+    return Polygon(map(view.pixel, [front_left, block.point(0, block.depth / 2 + beyond), *others]))
+
+
+@lru_cache(maxsize=1024)
+def ground_under(piece: Piece, scale: float) -> BaseGeometry:
+    """Stands exactly; round bases with the ground that ties them into one unit."""
+    bases = plinths(piece, scale)
+    if piece.footing is Footing.STANDS:
+        stands = shapely.polygons([base.corners for base in bases])
+        # Growing and shrinking closes the hairline cracks between stands that touch.
+        grown = shapely.union_all(shapely.buffer(stands, 0.5, join_style="mitre"))
+        return grown.buffer(-0.5, join_style="mitre")
+    slimmest = min(base.rx for base in bases)
+    parts = [shapely.Point(base.at).buffer(base.rx + _HALO, 6) for base in bases]
+    parts += [LineString(link).buffer(0.4 * slimmest, 1) for link in _links(bases)]
+    return shapely.union_all(parts).buffer(slimmest, 4).buffer(-slimmest, 4).simplify(0.2)
+
+
+def _links(bases: Sequence[Plinth]) -> list[tuple[Pixel, Pixel]]:
+    """The shortest set of lines that joins all the bases."""
+    joined, *apart = (base.at for base in bases)
+    nearest, links = dict.fromkeys(apart, joined), []
+    while nearest:
+        joined, to = min(nearest.items(), key=lambda link: math.dist(*link))
+        links.append((joined, to))
+        del nearest[joined]
+        for at, other in nearest.items():
+            if math.dist(at, joined) < math.dist(at, other):
+                nearest[at] = joined
+    return links

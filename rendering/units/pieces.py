@@ -1,0 +1,95 @@
+"""Units, on whatever bases they stand."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import product
+
+from PIL import Image
+
+from rendering.canvas.colours import GOLD, lit
+from rendering.canvas.pen import Pen, star
+from rendering.canvas.sprites import Layer, Pixel, Sprite, flattened, kept
+from rendering.canvas.view import View
+from rendering.units.footprints import anonymous, in_one_block, leading
+from rendering.units.rounds import base_layers, loose_layers, under_rounds
+from rendering.units.stands import stand_layers, under_stands
+from rendering.units.trays import rank_layers, tray_layers
+from rules.core.table.scene import Emblem, Footing, Piece, Sign
+from rules.core.table.terrain import Theme
+
+_LAYERS = {Footing.RANKED: tray_layers, Footing.LOOSE: loose_layers, Footing.STANDS: stand_layers}
+
+
+def dressed(piece: Piece, theme: Theme) -> Piece:
+    """On another world, flyers are troops with jet packs and not dragons."""
+    if theme is not Theme.SCIENCE_FICTION or piece.emblem is not Emblem.FLYER:
+        return piece
+    bases = (base._replace(emblem=base.emblem or Emblem.TROOPERS) for base in piece.bases)
+    return replace(piece, bases=tuple(bases))
+
+
+def draw_pieces(canvas: Image.Image, view: View, pieces: Sequence[Piece]) -> None:
+    # The pointers of free units stand out over engaged ones.
+    order = sorted(pieces, key=lambda piece: Sign.ENGAGED not in piece.signs)
+    placed = [(anonymous(piece), view.pixel(piece.block.centre)) for piece in order]
+    # Towers go first, since others may stand on them.
+    for towers, part in product((True, False), (_under, _sprite)):
+        for piece, at in placed:
+            if (piece.emblem is Emblem.TOWER) == towers:
+                part(piece, view.scale).stamp(canvas, at)
+
+
+def piece_sprite(piece: Piece, scale: float) -> Sprite:
+    """A unit on its own, about its centre."""
+    return flattened([(part(anonymous(piece), scale), (0, 0)) for part in (_under, _sprite)])
+
+
+def model_layers(piece: Piece, scale: float) -> list[Layer]:
+    """The models, without what marks them as a unit."""
+    if in_one_block(piece):
+        return rank_layers(piece, scale)
+    return stand_layers(piece, scale) if _on_stands(piece) else base_layers(piece, scale)
+
+
+def _on_stands(piece: Piece) -> bool:
+    return piece.footing is Footing.STANDS and not in_one_block(piece)
+
+
+def _under(piece: Piece, scale: float) -> Sprite:
+    return flattened([]) if in_one_block(piece) else _under_bases(piece, scale)
+
+
+@kept
+def _under_bases(piece: Piece, scale: float) -> Sprite:
+    return (under_stands if _on_stands(piece) else under_rounds)(piece, scale)
+
+
+@kept
+def _sprite(piece: Piece, scale: float) -> Sprite:
+    """One serves a unit until it turns or loses a model, and is made of parts that outlast it."""
+    layers = _LAYERS[Footing.RANKED if in_one_block(piece) else piece.footing](piece, scale)
+    if piece.commander:
+        at, size = star_place(piece, scale)
+        layers.append((_star(size), at))
+    return flattened(layers)
+
+
+def star_place(piece: Piece, scale: float) -> tuple[Pixel, float]:
+    """Where a commander's star is, and its size: off the pointer, and beside a lone model."""
+    if in_one_block(piece):
+        rx, ry = piece.block.width * scale / 2, piece.block.depth * scale / 2
+        size = min(max((rx * ry) ** 0.5 / 30, 0.62), 1)
+        x = -rx * 0.6 if len(piece.bases) > 1 else -rx - max(15 * size - rx / 3, 0)
+        (at,) = Pen(turn=piece.block.facing).place([(x, -ry + 11 * size)])
+    else:
+        lead, size = leading(piece, scale), 0.75
+        (at,) = Pen(lead.at, lead.turn).place([(-lead.rx - 3, 0.5 * lead.ry)])
+    return at, round(size, 2)
+
+
+@kept
+def _star(size: float) -> Sprite:
+    pen = Pen(scale=size)
+    pen.polygon(star(5, 15, 7), GOLD, edge=1.8 * size**0.5)
+    pen.polygon(star(5, 7, 3.2), lit(GOLD, 0.5))
+    return pen.sprite()

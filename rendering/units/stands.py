@@ -1,0 +1,63 @@
+"""Units of stands. Every edge is drawn where the rules have it, and each stand shows its front."""
+
+from itertools import product
+from random import Random
+
+from rendering.canvas.colours import FRONT, INK, LIVERIES, SHADOW, lit
+from rendering.canvas.outlines import rings
+from rendering.canvas.pen import Pen, mirrored
+from rendering.canvas.sprites import Layer, Sprite, flattened, kept
+from rendering.units.figures import crowd, disorder, model_sprite
+from rendering.units.footprints import POINTER, ground_under, leading, plinths
+from rules.core.sides import Side
+from rules.core.table.scene import Emblem, Piece, Sign
+
+
+def under_stands(piece: Piece, scale: float) -> Sprite:
+    """Shadows and the pointer, which must not hide the stands of a neighbour."""
+    pen = Pen()
+    for stand in plinths(piece, scale):
+        pen.at(2.5, 3.5).polygon(stand.corners, SHADOW)
+    if piece.faces and Sign.ENGAGED not in piece.signs:
+        lead = leading(piece, scale)
+        length, wing = min(POINTER, 7 + scale), min(max(lead.rx, 9), 6 + scale, POINTER)
+        front = pen.at(*lead.at, lead.turn).at(0, -lead.ry)
+        front.polygon(mirrored([(0, -length), (wing, 0)]), FRONT, edge=1.5)
+    return pen.sprite()
+
+
+def stand_layers(piece: Piece, scale: float) -> list[Layer]:
+    """A fine line parts a unit's own stands, and a heavy one goes round them all."""
+    most = disorder(piece.signs, steady=0)
+    layers = [
+        (_stand(s.emblem, piece.side, s.rx, s.ry, round(s.turn) % 360, piece.faces, most), s.at)
+        for s in plinths(piece, scale)
+    ]
+    pen = Pen()
+    for ring in rings(ground_under(piece, scale)):
+        pen.line(ring, INK, min(1.4 + scale / 11, 3.6))
+    return [*layers, (pen.sprite(), (0, 0))]
+
+
+@kept
+def _stand(
+    emblem: Emblem, side: Side, rx: float, ry: float, turn: int, faces: bool, most: float
+) -> Sprite:
+    pen, livery, random = Pen(turn=turn), LIVERIES[side], Random(0)
+    seam = livery.bright if side is Side.RED else lit(livery.coat, -0.55)
+    pen.box(0, 0, rx + 0.3, ry + 0.3, seam)
+    lip = min(0.5 + min(rx, ry) / 22, 1.6)
+    pen.box(0, 0, rx - lip, ry - lip, livery.tray)
+    bar = min(3.2 + min(rx, ry) / 8, 7) if faces else 0
+    if faces:
+        pen.box(0, bar - ry, rx, 0.6, INK)
+        pen.box(0, bar / 2 - ry, rx - lip, bar / 2 - 0.3, FRONT)
+    layers: list[Layer] = [(pen.sprite(), (0, 0))]
+    width, depth = 2 * rx - 4 * lip, 2 * ry - bar - 2.5 * lip
+    files, ranks = crowd(emblem, width, depth)
+    for rank, file in product(range(ranks), range(files)):
+        x, y = width * ((file + 0.5) / files - 0.5), bar / 2 + depth * ((rank + 0.5) / ranks - 0.5)
+        askew = random.choice((-most, most)) if files * ranks > 1 else 0
+        model = model_sprite(emblem, side, width / files, depth / ranks, turn + askew)
+        layers.append((model, pen.place([(x, y)])[0]))
+    return flattened(layers)

@@ -1,0 +1,109 @@
+"""A unit's card, and how two things stand to each other."""
+
+import math
+from collections.abc import Iterator
+
+from rules.brigades import charges, command, moves, shooting, sight, victory
+from rules.brigades.battle import Battle, PhaseName
+from rules.brigades.shapes import Footprint
+from rules.brigades.unit import Unit
+from rules.brigades.views import board
+from rules.core.game.answers import Card
+from rules.core.orders import grammar
+from rules.core.refusals import Illegal
+from rules.core.sides import Side
+from rules.core.table.geometry import Block
+from rules.core.text.words import centimetres as cm
+from rules.core.text.words import count, listing, percent, signed
+
+_SPECK = 0.001
+
+
+def unit_card(battle: Battle, viewer: Side | None, name: str) -> Card:
+    unit = battle.lookup(name, viewer)
+    sections = {"Profile": tuple(_profile(unit)), "Army": (victory.morale(battle, unit.side),)}
+    if unit.on_table and not unit.is_character and battle.phase is not PhaseName.DEPLOYMENT:
+        sections = {"Profile": sections["Profile"], "Now": tuple(_now(battle, unit)), **sections}
+    return Card(str(unit), board.condition(battle, unit), tuple(sections.items()), unit.side)
+
+
+def measure(battle: Battle, viewer: Side | None, start: str, end: str) -> Card:
+    (one, here), (other, there) = (_spot(battle, viewer, text) for text in (start, end))
+    names = [str(unit or spot.centre) for unit, spot in ((one, here), (other, there))]
+    lines = [f"Bearing {here.centre.bearing_to(there.centre):.0f}°."]
+    if one and other and one is not other:
+        lines += [*_relation(battle, one, other), *_relation(battle, other, one)]
+    summary = f"{cm(here.gap(there))} between the nearest points"
+    return Card(
+        " to ".join(names), summary, (("From here", tuple(lines)),), one.side if one else None
+    )
+
+
+def _spot(battle: Battle, viewer: Side | None, text: str) -> tuple[Unit | None, Footprint]:
+    if point := grammar.point(grammar.tidy(text)):
+        return None, Footprint((Block(point, 0, _SPECK, _SPECK),))
+    unit = battle.present(text, viewer)
+    return unit, battle.post(unit) if unit.is_character else unit.footprint
+
+
+def _relation(battle: Battle, unit: Unit, other: Unit) -> Iterator[str]:
+    if other.is_character:
+        return
+    if unit.side is other.side:
+        if unit.is_character:
+            yield _order_line(battle, unit, other)
+        return
+    yield f"{unit.id} {'sees' if sight.sees(battle, unit, other) else 'cannot see'} {other.id}."
+    if not unit.is_character and not battle.engaged(unit):
+        try:
+            charge = charges.plan(battle, unit, other)
+            yield f"{unit.id} could charge its {charge.edge}, in {cm(charge.cost)}."
+        except Illegal as why:
+            yield f"No charge: {why.message}"
+
+
+def _profile(unit: Unit) -> Iterator[str]:
+    profile, sheet = unit.profile, unit.sheet
+    yield f"{unit.kind.capitalize()}, {sheet.cost} points. Moves {cm(unit.pace)}."
+    if unit.is_character:
+        reach = command.RANGES[unit.kind]
+        where = f"within {cm(reach)}" if reach < math.inf else "at any distance"
+        bonus = signed(profile.attacks + sheet.bonus_attacks)
+        yield f"Command {profile.command}, {where}. Attacks {bonus}."
+    else:
+        armour = f"{profile.armour}+" if profile.armour else "none"
+        yield f"Each stand: Attacks {profile.attacks}, Hits {profile.hits}, Armour {armour}."
+    if profile.shots:
+        weapon, dice = profile.weapon or "shooting", count(profile.shots, "die", "dice")
+        yield f"{weapon.capitalize()}: {dice} a stand, to {cm(profile.shooting_range)}."
+    extras = [
+        *sorted(sheet.traits),
+        *(each.name for each in (sheet.skirmisher, *sheet.upgrades) if each),
+    ]
+    if extras:
+        yield f"Special: {', '.join(extras)}."
+    if sheet.spells:
+        yield f"Spells: {listing(sheet.spells)}."
+
+
+def _now(battle: Battle, unit: Unit) -> Iterator[str]:
+    pace, why = moves.allowance(battle, unit)
+    if why:
+        yield f"Moves {cm(pace)} {why}, unless it charges or evades."
+    if retinue := battle.retinue(unit):
+        yield f"Joined by {listing(map(str, retinue))}."
+    if not battle.engaged(unit):
+        yield from (_order_line(battle, each, unit) for each in battle.characters(unit.side))
+        if shooting.guns(unit) and (targets := shooting.targets(battle, unit)):
+            yield f"Would shoot at {listing((each.id for each in targets), 'or')}."
+    seen = [e.id for e in battle.enemies_near(unit, sight.SIGHT) if sight.sees(battle, unit, e)]
+    yield f"Sees {listing(seen) or 'no enemy'}."
+
+
+def _order_line(battle: Battle, character: Unit, unit: Unit) -> str:
+    fresh = unit.copy()
+    fresh.orders = 0
+    if command.out_of_range(battle, character, fresh):
+        return f"{character} is too far away to order {unit.id}."
+    nerve = command.nerve(battle, character, [fresh])
+    return f"A first order from {character}: {nerve.target} or less, {percent(nerve.chance)}."

@@ -1,0 +1,103 @@
+"""Classic's answers to the questions about armies (K9, K10)."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from types import MappingProxyType
+
+from pydantic import Field
+
+from rules.classic import describe, gear
+from rules.classic.deployment import ZONE_DEPTH
+from rules.classic.gear import Gear
+from rules.classic.profiles import FEWEST_MODELS, HEADINGS, MOST_MODELS, Profile, Save, Stats
+from rules.classic.unit import Unit
+from rules.classic.views import board
+from rules.core.armies.armoury_kit import Kit
+from rules.core.armies.factions import Faction, Listed, Recruit
+from rules.core.ranked import ranks
+from rules.core.refusals import Illegal
+from rules.core.table.geometry import Point
+from rules.core.table.scene import Piece
+
+POINTS, FEWEST_POINTS = 600, 100
+WIDEST = 12
+_BASES = {Gear.MOUNT.capitalize(), Gear.LARGE.capitalize()}
+
+
+class Entry(Listed):
+    priced_per_model = True
+
+    stats: Stats
+    equipment: tuple[Gear, ...] = Field(default=(), max_length=len(Gear))
+    save: Save | None = None
+    """In place of the one that its equipment would give (K8)."""
+
+    @property
+    def sections(self) -> tuple[str, ...]:
+        if Gear.LARGE in self.equipment:
+            return ("Large creatures",)
+        return ("Riders" if Gear.MOUNT in self.equipment else "Foot",)
+
+    @property
+    def gear(self) -> tuple[str, ...]:
+        return tuple(item.capitalize() for item in self.equipment)
+
+
+class ClassicArmoury(Kit[Entry, Faction[Entry]]):
+    ruleset, package, model = "classic", "rules.classic", Faction[Entry]
+    sizes, agreed_sizes, rule = (POINTS,), range(FEWEST_POINTS, POINTS + 1), "K10"
+    example = "20 Levy, 5 wide"
+    most_models = MOST_MODELS
+    equipment = MappingProxyType({item.capitalize(): describe.gear(item) for item in Gear})
+    columns = MappingProxyType(
+        {stat: (heading.lower(),) for stat, heading in HEADINGS.items()}
+        | {"equipment": ("gear",), "save": ("sv",)}
+    )
+
+    def stats(self, recruit: Recruit[Entry]) -> Mapping[str, int | str]:
+        return describe.stat_line(profile_of(recruit))
+
+    def piece(self, recruit: Recruit[Entry], unit_id: str) -> Piece:
+        return board.piece(unit_of(recruit, unit_id))
+
+    def widths(self, entry: Entry, models: int) -> Sequence[int]:
+        """Any that is shallow enough for the deployment zone."""
+        depth = Profile(name=entry.name, stats=entry.stats, equipment=entry.equipment).base[1]
+        narrowest = -(-models // int(ZONE_DEPTH // depth))
+        return range(narrowest, max(min(models, WIDEST), narrowest) + 1) if models > 1 else ()
+
+    def recruit_faults(self, recruit: Recruit[Entry]) -> Iterator[Illegal]:
+        if clash := gear.clash(profile_of(recruit).equipment):
+            yield Illegal(f"{recruit.entry.name}: {clash}.", "K22")
+
+    def entry_faults(self, entry: Entry) -> Iterator[Illegal]:
+        if clash := gear.clash(entry.equipment):
+            yield Illegal(f"{clash.capitalize()}.", "K22")
+        if entry.models[0] < FEWEST_MODELS and Gear.LARGE not in entry.equipment:
+            text = f"A regiment has at least {FEWEST_MODELS} models, unless they are large."
+            yield Illegal(text, "K9")
+        for option in entry.options:
+            if {option.name, option.replaces} & _BASES:
+                yield Illegal(f"{option.name} would change its base. Make it another entry.", "K10")
+
+    def entry_warnings(self, entry: Entry) -> Iterator[str]:
+        armour = [option.name for option in entry.options if option.name.lower() in gear.ARMOUR]
+        if entry.save is not None and armour:
+            yield f"Its save is stated, so {armour[0]} does not improve it."
+
+
+def profile_of(recruit: Recruit[Entry]) -> Profile:
+    return Profile(
+        name=recruit.entry.name,
+        stats=recruit.entry.stats,
+        equipment=tuple(Gear(name.lower()) for name in recruit.gear),
+        stated_save=recruit.entry.save,
+        cost=recruit.cost / recruit.models,
+    )
+
+
+def unit_of(recruit: Recruit[Entry], id: str) -> Unit:
+    """It has yet to be placed."""
+    rows = tuple(ranks.rows(recruit.models, recruit.width or 1))
+    unit = Unit.muster(id, profile_of(recruit), rows, Point(0, 0))
+    unit.deployed = False
+    return unit

@@ -1,0 +1,141 @@
+"""Attacks and tests for players with real miniatures, rolled by the battle's own code."""
+
+from rules.classic import leadership, melee, shooting, strikes, tables
+from rules.classic.gear import HAND_WEAPON, MISSILES, WEAPONS, Gear
+from rules.classic.ground import Cover
+from rules.classic.profiles import NO_SAVE
+from rules.classic.strikes import Strike
+from rules.core.chance.checks import Check
+from rules.core.chance.dice import Dice
+from rules.core.chance.events import Declared, Event, Note
+from rules.core.chance.forms import Blank, Filled, Form
+from rules.core.chance.wounds import Pool
+from rules.core.refusals import Malformed
+from rules.core.text.words import count
+
+_BEST = tables.BEST_STAT
+_DAMAGE = (
+    Blank("strength", ("s", "str"), 1, _BEST, versus="toughness"),
+    Blank("toughness", ("t",), 1, _BEST),
+    Blank("save", ("sv", "armour", "armor"), 0, NO_SAVE, target=True),
+    Blank("penalty", ("save penalty", "save modifier", "ap"), -6, 6),
+    Blank("wound modifier", ("to wound",), -6, 6, bonus=True),
+    Blank("wounds", ("w",), 1, _BEST),
+    Blank("carrying", ("carried",), 0, _BEST - 1),
+)
+_MELEE_FLAGS = (
+    {name: name for name in melee.MODIFIERS}
+    | {"charge": melee.CHARGING, "charged": melee.CHARGING, "follow up": melee.FOLLOWING_UP}
+    | {spelt: item.value for item in WEAPONS for spelt in (item, f"{item}s")}
+    | {"two handed": Gear.TWO_HANDED.value}
+)
+_SHOOTING_FLAGS = (
+    {str(name): str(name) for name in shooting.MODIFIERS}
+    | {"large": shooting.LARGE_TARGET, "long": shooting.LONG_RANGE, "charger": shooting.CHARGER}
+    | {spelt: item.value for item in MISSILES for spelt in (item, f"{item}s")}
+)
+
+
+def _strike(
+    filled: Filled, dice: Dice, hit: Check | None, strength: int, pierces: dict[str, int]
+) -> list[Event]:
+    numbers, tries = filled.numbers, filled["dice"]
+    each, carried = numbers.get("wounds", 1), numbers.get("carrying", 0)
+    if carried >= each:
+        raise Malformed(f"A model with {count(each, 'Wound')} cannot be carrying {carried}.")
+    penalties = {
+        name: -abs(by) for name, by in (pierces | {"penalty": numbers.get("penalty", 0)}).items()
+    }
+    strike = Strike(
+        "Attacker",
+        "Defender",
+        filled.form.names[0],
+        count(tries, "attack" if hit else "hit"),
+        tries,
+        hit,
+        strikes.wound(strength, filled["toughness"], numbers.get("wound modifier", 0)),
+        strikes.save(numbers.get("save", NO_SAVE), penalties),
+    )
+    events, wounds = strike.roll(dice)
+    pool = Pool(tries + 1, each, carried)
+    left = pool.after(wounds).carried
+    over = f", with {count(left, 'wound')} carried" if left else ""
+    return [*events, Note(text=f"{pool.slain(wounds)} slain{over}.")]
+
+
+def _named(filled: Filled, weapons: set[Gear]) -> Gear | None:
+    named = [weapon for weapon in weapons if weapon in filled.flags]
+    if len(named) > 1:
+        raise Malformed("Name one weapon for each roll.")
+    return named[0] if named else None
+
+
+def _melee(filled: Filled, dice: Dice) -> list[Event]:
+    named = _named(filled, set(WEAPONS))
+    if named is Gear.LANCE and melee.CHARGING not in filled.flags:
+        raise Malformed("A lance counts only in a charge. Add `charging`, or leave it out.", "K22")
+    weapon = WEAPONS[named] if named else HAND_WEAPON
+    skills = filled["ws"], filled["enemy ws"]
+    modifiers = {name: by for name, by in melee.MODIFIERS.items() if name in filled.flags}
+    hit = strikes.hit(tables.to_hit(*skills), "WS {} v {}".format(*skills), modifiers)
+    strength = filled["strength"] + weapon.strength
+    return _strike(filled, dice, hit, strength, {weapon.name: weapon.pierces})
+
+
+def _shoot(filled: Filled, dice: Dice) -> list[Event]:
+    if Cover.SOFT in filled.flags and Cover.HARD in filled.flags:
+        raise Malformed("A target has soft cover or hard cover, not both.", "K18")
+    modifiers = {name: by for name, by in shooting.MODIFIERS.items() if name in filled.flags}
+    hit = strikes.hit(tables.to_shoot(filled["bs"]), f"BS {filled['bs']}", modifiers)
+    if not (named := _named(filled, set(MISSILES))):
+        return _strike(filled, dice, hit, filled["strength"], {})
+    missile, near = MISSILES[named], shooting.LONG_RANGE not in filled.flags
+    strength = filled.numbers.get("strength", missile.strength)
+    return _strike(filled, dice, hit, strength, {missile.name: missile.pierces * near})
+
+
+def _test(filled: Filled, dice: Dice) -> list[Event]:
+    nerve = leadership.nerve(filled["leadership"], "unformed" in filled.flags)
+    heading = Declared(action="test", text="A Leadership test")
+    return [heading, nerve.roll(dice, "Tester", "pass")]
+
+
+FORMS = (
+    Form(
+        ("melee", "fight", "attack", "combat"),
+        "melee 5 attacks, WS 4 v 3, S 3 v 4, save 5, charging, lance",
+        (
+            Blank("dice", ("attacks",), 1, 200),
+            Blank("ws", ("weapon skill", "skill"), 1, _BEST, versus="enemy ws"),
+            Blank("enemy ws", (), 1, _BEST),
+            *_DAMAGE,
+        ),
+        lambda: _MELEE_FLAGS,
+        _melee,
+    ),
+    Form(
+        ("shoot", "shooting", "shot"),
+        "shoot 10 shots, BS 3, S 4 v 4, save 5, long range, soft cover",
+        (
+            Blank("dice", ("shots", "models"), 1, 200),
+            Blank("bs", ("ballistic skill", "skill"), 0, _BEST),
+            *_DAMAGE,
+        ),
+        lambda: _SHOOTING_FLAGS,
+        _shoot,
+    ),
+    Form(
+        ("wound", "damage"),
+        "wound 6 hits, S 5 v 4, save 1, penalty 1, wounds 3",
+        (Blank("dice", ("hits",), 1, 200), *_DAMAGE),
+        dict,
+        lambda filled, dice: _strike(filled, dice, None, filled["strength"], {}),
+    ),
+    Form(
+        ("rout", "rally", "panic", "test"),
+        "rout Ld 7, unformed",
+        (Blank("leadership", ("ld",), 1, _BEST),),
+        lambda: {"unformed": "unformed"},
+        _test,
+    ),
+)

@@ -1,0 +1,91 @@
+"""A unit's card, and the tape measure."""
+
+from collections.abc import Iterator
+
+from rules.classic import charges, describe, formation, ground, odds_card, shooting, standing
+from rules.classic.battle import Battle
+from rules.classic.leadership import QUARTER
+from rules.classic.movement import MANOEUVRE_SHARE
+from rules.classic.unit import Unit
+from rules.classic.views import board
+from rules.core.game.answers import Card
+from rules.core.orders import grammar
+from rules.core.refusals import Illegal
+from rules.core.sides import Side
+from rules.core.table import measuring
+from rules.core.table.geometry import Point
+from rules.core.text.words import inches, number
+
+
+def unit_card(battle: Battle, viewer: Side | None, name: str) -> Card:
+    unit = battle.lookup(name, viewer)
+    summary = [board.condition(battle, unit), *(() if unit.destroyed else _state(battle, unit))]
+    stats = " · ".join(
+        f"{stat} {value}" for stat, value in describe.stat_line(unit.profile).items()
+    )
+    gear = (f"{item.capitalize()}: {describe.gear(item)}" for item in unit.profile.equipment)
+    choices = (
+        f"{order.question}: {order.choices[standing.choice(battle, unit, order)]}"
+        for order in standing.ALL
+        if viewer is unit.side and (unit.profile.missile or order is not standing.CHARGED)
+    )
+    sections = (
+        ("Profile", (stats, f"Charges and flees {inches(unit.reach)}")),
+        ("Equipment", tuple(gear)),
+        ("Standing orders", tuple(choices)),
+    )
+    filled = tuple(section for section in sections if section[1])
+    return Card(str(unit), "\n".join(summary), filled, unit.side)
+
+
+def measure(battle: Battle, viewer: Side | None, start: str, end: str) -> Card:
+    first = _locate(battle, start, viewer)
+    second = _locate(battle, end, viewer and viewer.enemy)
+    ends = [each.block if isinstance(each, Unit) else each for each in (first, second)]
+    lines = measuring.between(*ends)
+    if isinstance(first, Unit) and first is not second:
+        pivot, _ = measuring.pivot_to(first.block, ends[1])
+        lines.append(
+            f"To face it: {pivot}. Any pivot costs {inches(first.move * MANOEUVRE_SHARE)}."
+        )
+        if isinstance(second, Unit) and second.side is not first.side:
+            lines += _against(battle, first, second)
+    return Card(f"{first} to {second}", "\n".join(lines))
+
+
+def _state(battle: Battle, unit: Unit) -> Iterator[str]:
+    yield f"Worth {number(unit.worth)} points"
+    if unit.starting > 1:
+        bonus = formation.rank_bonus(unit.rows, unit.rows[0])
+        yield f"Ranks {'/'.join(map(str, unit.rows))}, for a bonus of {bonus} to its front"
+        shaky = unit.starting * (QUARTER - 1) // QUARTER
+        yield f"With {shaky} or fewer, it tests for rout whenever it loses a round"
+    if unit.deployed and ground.in_woods(battle.table, unit.block):
+        yield "In woods"
+    if unit.deployed and ground.height(battle.table, unit.block):
+        yield "On a hill"
+
+
+def _locate(battle: Battle, text: str, prefer: Side | None) -> Unit | Point:
+    if point := grammar.point(text):
+        return point
+    unit = battle.find(text, prefer)
+    if not unit.deployed:
+        raise Illegal(f"{unit} is not on the table yet.", "K10")
+    return unit
+
+
+def _against(battle: Battle, unit: Unit, enemy: Unit) -> Iterator[str]:
+    yield f"{unit.id} is in {enemy.id}'s {enemy.block.arc_of(unit.block.centre)} quadrant."
+    try:
+        charge = charges.measure(battle, unit, enemy)
+        verdict = "in reach" if charges.arrives(battle, charge) else "it would fall short"
+        yield f"Charge: {verdict}, {charges.span(unit, charge)}."
+    except Illegal as why:
+        yield f"Charge: no. {why.message}"
+    if unit.profile.missile:
+        try:
+            wounds = shooting.aim(battle, unit, enemy).wounds
+            yield f"Shot: yes, for about {odds_card.toll(enemy, wounds)}."
+        except Illegal as why:
+            yield f"Shot: no. {why.message}"

@@ -1,0 +1,63 @@
+"""The changes that the builder makes to an army. Each returns a new list."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.core.armies.armoury import Armoury
+from rules.core.armies.lists import ArmyList, Choice
+from rules.core.refusals import Refusal
+from rules.core.text.allowed_names import army_name
+
+
+@dataclass(frozen=True)
+class Place:
+    """A unit of a list, or that unit's retinue."""
+
+    index: int
+    retinue: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.index}{'r' * self.retinue}"
+
+    @classmethod
+    def parse(cls, text: str) -> "Place":
+        return cls(int(text.removesuffix("r")), text.endswith("r"))
+
+    def choice(self, army: ArmyList) -> Choice:
+        unit = army.units[self.index]
+        return unit.retinue if self.retinue and unit.retinue else unit
+
+
+def begin(armoury: Armoury, faction: str, points: int, name: str | None = None) -> ArmyList:
+    faction = armoury.find_faction(faction)
+    name = army_name(name or f"My {faction}")
+    return ArmyList(name=name, faction=faction, points=points, units=())
+
+
+def add(armoury: Armoury, army: ArmyList, entry: str) -> ArmyList:
+    if len(army.units) >= armoury.most_units:
+        raise Refusal(f"A draft has at most {armoury.most_units} units. Remove one first.")
+    return army.model_copy(update={"units": (*army.units, armoury.recruit(army, entry))})
+
+
+def remove(army: ArmyList, place: Place) -> ArmyList:
+    return _in_place_of(army, place)
+
+
+def turn(
+    armoury: Armoury, army: ArmyList, place: Place, dial: str, values: Sequence[str]
+) -> ArmyList:
+    choice = place.choice(army)
+    dials = (each for each in armoury.dials(army, choice) if each.key == dial)
+    offered = {setting.value for each in dials for setting in each.settings}
+    if not offered or not offered.issuperset(values):
+        raise Refusal("The faction has changed, and that is no longer on offer.")
+    choice = armoury.turn(army, choice, dial, values)
+    if place.retinue:
+        choice = army.units[place.index].model_copy(update={"retinue": choice})
+    return _in_place_of(army, place, choice)
+
+
+def _in_place_of(army: ArmyList, place: Place, *choices: Choice) -> ArmyList:
+    units = (*army.units[: place.index], *choices, *army.units[place.index + 1 :])
+    return army.model_copy(update={"units": units})

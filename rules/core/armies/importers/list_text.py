@@ -1,0 +1,119 @@
+"""An army list in the plain form that a person would type: `20 Spearmen, 5 wide, Heavy Armor`."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from rules.core.armies.armoury import Armoury
+from rules.core.armies.importers.list_reader import Reader, Reading
+from rules.core.armies.importers.list_units import find_entry
+from rules.core.armies.lists import ArmyList, Choice
+from rules.core.refusals import Malformed, if_legal
+from rules.core.text import pasted, spelling
+from rules.core.text.faults import Faults
+from rules.core.text.pasted import Line
+
+
+def write(armoury: Armoury, army: ArmyList) -> str:
+    size = f"{armoury.currency.capitalize()}: {army.points}"
+    header = f"Army: {army.name}\nFaction: {army.faction}\n{size}\n"
+    header += "Draft: not legal yet\n" if armoury.faults(army) else ""
+    units = [
+        f"{line} [{armoury.money(cost, short=True)}]" if cost else line
+        for line, cost in tally(armoury, army)
+    ]
+    return "\n".join([header, *units]) + "\n"
+
+
+def tally(armoury: Armoury, army: ArmyList) -> Iterator[tuple[str, int]]:
+    """Each line and its cost. Like units in a row share one, if their size is fixed."""
+    offers = if_legal(armoury.offers, army.faction) or {}
+    for choice, run in groupby(army.units):
+        line, cost = describe(armoury, army, choice), armoury.cost(army, choice)
+        times, offer = len(list(run)), offers.get(choice.entry)
+        if times > 1 and offer and offer.fixed:
+            yield f"{times}x {line}", times * cost
+        else:
+            yield from [(line, cost)] * times
+
+
+def describe(armoury: Armoury, army: ArmyList, choice: Choice) -> str:
+    offer = (if_legal(armoury.offers, army.faction) or {}).get(choice.entry)
+    models = choice.models or (offer.models[0] if offer else None)
+    if not models or (offer and offer.single):
+        parts = [choice.entry]
+    else:
+        parts = [
+            f"{choice.entry} ({models})" if offer and offer.fixed else f"{models} {choice.entry}"
+        ]
+    parts += [f"{choice.width} wide"] if choice.width else []
+    parts += [*choice.options, *choice.spells]
+    parts += [f"with {describe(armoury, army, choice.retinue)}"] if choice.retinue else []
+    return ", ".join(parts)
+
+
+def study(armoury: Armoury, text: str) -> Reading:
+    """What a list says, legal or not. If any of it is unclear, a refusal has every fault."""
+    if armoury.pack_form(text):
+        raise Malformed("That is a faction pack, not an army list. `/faction import` takes it.")
+    lines = _lines(armoury, text)
+    return Reader(armoury, _faction(armoury, lines)).read(lines)
+
+
+def read(armoury: Armoury, text: str) -> ArmyList:
+    """A legal army at our prices, or a refusal with every fault, each with its line and rule."""
+    reading = study(armoury, text)
+    reading.faults.refuse()
+    return reading.army
+
+
+def claim(armoury: Armoury, text: str) -> int:
+    """How much of a list is in the words of one of this armoury's factions."""
+    return max(_votes(armoury, _lines(armoury, text)).values(), default=0)
+
+
+def _lines(armoury: Armoury, text: str) -> list[Line]:
+    joined = set(filter(pasted.has_a_join, _names(armoury)))
+    return [pasted.keep_whole(line, joined) for line in pasted.lines(text)]
+
+
+def _names(armoury: Armoury) -> Iterator[str]:
+    for faction in armoury.factions():
+        yield faction
+        for offer in armoury.offers(faction).values():
+            yield from (offer.name, offer.section, *offer.options, *offer.spells, *offer.standard)
+
+
+def _faction(armoury: Armoury, lines: Sequence[Line]) -> str:
+    """The one that the list names, or else the one that most of its lines belong to."""
+    faults = Faults()
+    for line in lines:
+        if line.label == "faction":
+            with faults.at(str(line)):
+                return armoury.find_faction(next(iter(pasted.phrases(line.text)), ""))
+    faults.refuse()
+
+    votes = _votes(armoury, lines)
+    best = [faction for faction, count in votes.items() if count == max(votes.values())]
+    if len(best) > 1:
+        raise Malformed(
+            f"I cannot tell whose army this is. Begin with a line such as `Faction: {best[0]}`, "
+            f"and then give a line to each unit, such as `{armoury.example}`."
+        )
+    return best[0]
+
+
+def _votes(armoury: Armoury, lines: Sequence[Line]) -> dict[str, int]:
+    """A `Faction:` line outweighs a faction in a title, and that outweighs the units."""
+    phrases = [
+        (each, 10_000 if line.label == "faction" else 100)
+        for line in lines[:30]
+        for each in pasted.phrases(line.text)[:3]
+    ]
+    return {
+        faction: sum(
+            weight if spelling.match(phrase, [faction]) else bool(find_entry(phrase, offers))
+            for phrase, weight in phrases
+        )
+        for faction in armoury.factions()
+        if (offers := armoury.offers(faction))
+    }

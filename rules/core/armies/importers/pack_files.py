@@ -1,0 +1,189 @@
+"""Reads a faction pack's file: TOML, or a spreadsheet of stat lines."""
+
+import re
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from enum import Enum, StrEnum
+from pathlib import PurePath
+from types import NoneType, UnionType
+from typing import Annotated, Any, Union, get_args, get_origin
+
+from pydantic import BaseModel
+
+from rules.core.armies.armoury import MOST_OFFERS, PackForm
+from rules.core.armies.factions import Upgrade
+from rules.core.refusals import Malformed
+from rules.core.text import data_files, spelling, spreadsheets
+from rules.core.text.allowed_names import pack_name
+from rules.core.text.faults import Faults
+from rules.core.text.spreadsheets import Row, Spreadsheet, items, whole_number
+from rules.core.text.words import quoted
+
+Columns = Mapping[str, tuple[str, ...]]
+"""Each column's own heading, and the others that it may go by."""
+
+COLUMNS: Columns = {
+    "faction": ("army",),
+    "name": ("unit", "unit name", "entry"),
+    "models": ("size", "unit size"),
+    "cost": ("points", "pts", "gold", "cost per model", "points per model"),
+    "options": ("upgrades",),
+    "about": ("description",),
+}
+MOST_FAULTS = 200
+_EACH = "model|base|stand"
+_OPTION = (
+    r"(?P<name>.+?)[ :(+]+(?P<cost>\d{1,4})(?: ?(?:pts|points|gold))?"
+    r"(?: (?:per|a) (?P<per>model|unit))?\)?(?: (?:replaces|instead of) (?P<replaces>.+))?"
+)
+
+
+class Lengths(StrEnum):
+    INCHES = "inches"
+    CENTIMETRES = "centimetres"
+
+    def require(self, value: object) -> None:
+        """Refuses a heading, a cell or a document that has a length in the other measure."""
+        other = "cm" if self is Lengths.INCHES else r'(?:["”″]|in|inch|inches)'
+        if isinstance(value, dict | list):
+            for each in value.values() if isinstance(value, dict) else value:
+                self.require(each)
+        elif re.fullmatch(rf"\d+ ?{other}|.*\( ?{other} ?\)", str(value), re.I):
+            raise Malformed(f"{quoted(str(value))} is not in {self}, which this game measures in.")
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What a game expects of a spreadsheet."""
+
+    columns: Columns
+    required: Collection[str]
+    priced_per_model: bool
+    lengths: Lengths = Lengths.INCHES
+
+    def sheet(self, text: str) -> Spreadsheet:
+        sheet = spreadsheets.read(text, headings(self.columns), self.required)
+        self.lengths.require(list(sheet.headings.values()))
+        ours, other = ("a model", "unit") if self.priced_per_model else ("the whole unit", _EACH)
+        if re.search(rf"\b(?:{other})\b", cost := sheet.headings["cost"].replace("_", " "), re.I):
+            raise Malformed(f"This game prices {ours}. Put that under Cost, not {quoted(cost)}.")
+        return sheet
+
+    def defused(self, text: str) -> str:
+        return spreadsheets.defused(text, headings(self.columns))
+
+
+@dataclass
+class Gathered:
+    """The entries of a file that has one to a line, each checked by itself."""
+
+    name: str
+    entries: list[Any] = field(default_factory=list)
+    places: dict[str, str] = field(default_factory=dict)
+    """Where in the file each entry is, by its name."""
+    faults: Faults = field(default_factory=Faults)
+
+    @property
+    def document(self) -> dict[str, Any]:
+        return {"name": self.name, "entry": self.entries}
+
+
+def headings(columns: Columns) -> dict[str, str]:
+    return {heading: key for key, others in columns.items() for heading in (*others, key)}
+
+
+def form_of(text: str, columns: Columns) -> PackForm | None:
+    if re.search(r"(?im)^[ \t]*(\[\[ ?(entry|section) ?\]\]|(name|entry)[ \t]*= ?[\"“'[])", text):
+        return PackForm.TOML
+    return PackForm.CSV if spreadsheets.has_header(text, headings(columns)) else None
+
+
+def not_a_pack(required: Collection[str]) -> Malformed:
+    return Malformed(
+        "That is not a faction pack. One is TOML with `[[entry]]` tables, or CSV with the "
+        f"headings {', '.join(required)}. `/faction export` gives a template."
+    )
+
+
+def name_of(file_name: str) -> str:
+    return PurePath(file_name).stem.replace("_", " ")
+
+
+def read_sheet(text: str, name: str, layout: Layout, entry: Callable[[Row], Any]) -> Gathered:
+    """The faction goes by its column, or else the sheet's title, or else `name`."""
+    sheet = layout.sheet(text)
+    rows = sheet.rows
+    named = {row["faction"].casefold(): row["faction"] for row in rows.values() if "faction" in row}
+    if len(named) > 1:
+        first, second, *_ = map(quoted, named.values())
+        raise Malformed(f"A pack is one faction, and this has both {first} and {second}.")
+    with suppress(ValueError):
+        name = pack_name(sheet.title)
+    return gather(next(iter(named.values()), name), rows, entry)
+
+
+def gather(name: str, rows: Mapping[int, Any], entry: Callable[[Any], Any]) -> Gathered:
+    """`rows` are by line number, and `entry` makes one into an entry or refuses it."""
+    if not 1 <= len(rows) <= MOST_OFFERS:
+        raise Malformed(f"A pack has 1 to {MOST_OFFERS} entries; this has {len(rows)}.")
+    gathered = Gathered(name)
+    for number, row in rows.items():
+        with gathered.faults.at(f"Line {number}"):
+            gathered.entries.append(made := entry(row))
+            gathered.places[made.name] = f"Line {number}, {made.name}"
+    if not gathered.entries:
+        gathered.faults.refuse()
+    return gathered
+
+
+def read_options(cell: str) -> list[dict[str, str]]:
+    """Such as `Heavy Armor 2, War Banner 15 per unit, Handgun 1 replaces Crossbow`."""
+    options = []
+    for item in items(cell):
+        if not (found := re.fullmatch(_OPTION, item[:200], re.I)):
+            raise Malformed(f"options: give {quoted(item)} a cost, as in `Banner 15 per unit`.")
+        parts = {key: value for key, value in found.groupdict().items() if value}
+        options.append(parts | ({"per": found["per"].lower()} if found["per"] else {}))
+    return options
+
+
+def validate(model: type[data_files.DataT], document: Mapping[str, Any]) -> data_files.DataT:
+    """Like `datafiles.validate`, for what a person wrote: see `fitted`."""
+    return data_files.validate(model, fitted(model, document), MOST_FAULTS)
+
+
+def fitted(kind: Any, value: Any) -> Any:
+    """A value as its field's type would have it, whatever its case, spelling or decoration.
+
+    `4+` and `6"` become numbers, `a, b` a tuple, and `INFANTRY` a member of its enum. What does
+    not fit is left as it is, for validation to name.
+    """
+    origin, inner = get_origin(kind), [each for each in get_args(kind) if each is not NoneType]
+    if origin is Annotated or (origin in (Union, UnionType) and len(inner) == 1):
+        nothing = isinstance(value, str) and value.lower() in spreadsheets.NOTHING
+        return None if nothing and origin is not Annotated else fitted(inner[0], value)
+    if origin is tuple and inner[-1] is ...:
+        return _fitted_items(inner[0], value)
+    if isinstance(kind, type) and issubclass(kind, BaseModel) and isinstance(value, dict):
+        return _fitted_fields(kind, value)
+    if not isinstance(value, str):
+        return value
+    if isinstance(kind, type) and issubclass(kind, Enum):
+        return spelling.match(value, [str(member.value) for member in kind]) or value
+    return whole_number(re.sub(r'(?<=\d) ?(?:\+|["”″]|cm)$', "", value)) if kind is int else value
+
+
+def _fitted_items(kind: Any, value: Any) -> Any:
+    if isinstance(value, str):
+        is_upgrade = isinstance(kind, type) and issubclass(kind, Upgrade)
+        value = read_options(value) if is_upgrade else items(value)
+    return [fitted(kind, each) for each in value] if isinstance(value, list) else value
+
+
+def _fitted_fields(model: type[BaseModel], document: dict[str, Any]) -> dict[str, Any]:
+    fields = {each.alias or name: each.annotation for name, each in model.model_fields.items()}
+    keyed = {spelling.match(key, fields) or key: value for key, value in document.items()}
+    if len(keyed) < len(document):  # Two spellings of one key. Validation names the stranger.
+        return document
+    return {key: fitted(fields.get(key), value) for key, value in keyed.items()}

@@ -1,0 +1,174 @@
+"""What a ruleset is asked, and what it answers, in shapes that every front end understands."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Generic, TypeVar
+
+from rules.core.armies.lists import ArmyList
+from rules.core.chance.distribution import Distribution
+from rules.core.chance.events import Event
+from rules.core.sides import Side
+from rules.core.table.scene import Scene
+from rules.core.table.terrain import Table
+
+State = TypeVar("State")
+
+
+@dataclass(frozen=True)
+class Setup:
+    armies: Mapping[Side, ArmyList]
+    table: Table
+    scenario: str
+
+
+@dataclass(frozen=True)
+class Outcome(Generic[State]):
+    state: State
+    events: tuple[Event, ...]
+
+
+@dataclass(frozen=True, order=True)
+class Moment:
+    """A phase of a turn."""
+
+    turn: int
+    phase: int
+    label: str = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Decision:
+    """Who must decide what."""
+
+    sides: tuple[Side, ...]
+    """Both at once, when each decides in secret."""
+    moment: Moment
+    prompt: str
+    hint: str
+    """A line of advice for somebody's first battle."""
+    units: tuple[str, ...] = ()
+    """The units that could be given an order."""
+    secret: bool = False
+    reaction: bool = False
+    """Whether it is one unit's answer to the enemy, which a standing order can give."""
+
+
+class Action(StrEnum):
+    """The kinds of option, as the short commands group them."""
+
+    DEPLOY = "deploy"
+    MOVE = "move"
+    CHARGE = "charge"
+    SHOOT = "shoot"
+    FIGHT = "fight"
+    ABILITY = "ability"
+    RALLY = "rally"
+    FLEE = "flee"
+    HOLD = "hold"
+    PASS = "pass"
+    STANDING = "standing"
+    """Changes a standing order, and uses up nothing."""
+
+
+@dataclass(frozen=True)
+class Option:
+    """An order that is legal now."""
+
+    action: Action
+    unit: str | None
+    steps: str
+    """The order without its unit."""
+    label: str
+    target: str | None = None
+    ability: str | None = None
+
+    @property
+    def order(self) -> str:
+        return f"{self.unit} {self.steps}" if self.unit else self.steps
+
+
+@dataclass(frozen=True)
+class UnitLine:
+    """A unit in a line of text: enough to play without the picture."""
+
+    id: str
+    side: Side
+    name: str
+    condition: str
+    alive: bool
+
+
+@dataclass(frozen=True)
+class Card:
+    """Something to look at, as a title over headed groups of lines."""
+
+    title: str
+    summary: str
+    sections: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    side: Side | None = None
+
+
+@dataclass(frozen=True)
+class Odds:
+    card: Card
+    chart_title: str
+    distribution: Distribution | None
+
+
+@dataclass(frozen=True)
+class Lens:
+    """A closer look at the board."""
+
+    unit: str | None = None
+    """The unit to zoom in on."""
+    sight: bool = False
+    """Shade what that unit can see."""
+    threats: bool = False
+    """Shade the ground that its enemies, or the viewer's, could charge."""
+    orders: tuple[str, ...] = ()
+    """Orders to show as ghosts, numbered from 1."""
+
+
+@dataclass(frozen=True)
+class Preview:
+    unit: str | None
+    lines: tuple[str, ...]
+    scene: Scene
+    can_nudge: bool = False
+
+
+class Nudge(StrEnum):
+    TURN_LEFT = "turn left"
+    TURN_RIGHT = "turn right"
+    FORWARD = "forward"
+    BACK = "back"
+    LEFT = "left"
+    RIGHT = "right"
+
+
+@dataclass(frozen=True)
+class Slot:
+    """Where an order belongs in a plan."""
+
+    moment: Moment
+    unit: str | None
+    """None for an order to the whole army, which comes after those to its units."""
+    idle: bool
+    """Whether nothing is lost if the order is never asked for."""
+
+
+@dataclass(frozen=True)
+class Forecast(Generic[State]):
+    state: State
+    order: str
+    """As `apply` takes it."""
+    cautions: tuple[str, ...]
+    """What a player would want to know first. A new one means that the premise has changed."""
+
+
+class Level(StrEnum):
+    """How well the computer plays."""
+
+    EASY = "easy"
+    NORMAL = "normal"

@@ -1,0 +1,21 @@
+"""Copies of units. Every order that is tried out copies them all."""
+
+from collections.abc import Callable
+from dataclasses import fields
+from functools import cache
+from operator import attrgetter
+from typing import Any, TypeVar
+
+Copied = TypeVar("Record")
+
+
+def shallow_copy(record: Copied) -> Copied:
+    """A shallow copy of a dataclass, far quicker than `copy` or `replace` makes one."""
+    kind: Any = type(record)
+    copied: Copied = kind(*_reader(kind)(record))
+    return copied
+
+
+@cache
+def _reader(kind: type[Any]) -> Callable[[Any], tuple[Any, ...]]:
+    return attrgetter(*(field.name for field in fields(kind)))

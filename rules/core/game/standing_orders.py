@@ -1,0 +1,80 @@
+"""Choices that fall in the enemy's turn, made in advance so that nobody waits for them.
+
+A player changes one whenever the battle is waiting on them: `standing pursuit never` for the army,
+or `R2 standing pursuit never` for one unit. The enemy is not told.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from rules.core.game.answers import Action, Option
+from rules.core.orders.grammar import Step, Verb
+from rules.core.refusals import Malformed
+from rules.core.sides import Side
+from rules.core.text import names
+from rules.core.text.words import listing
+
+ASK = "ask"
+"""The choice that makes the battle stop for its owner, in a ruleset that offers it."""
+
+Given = dict[str, str]
+"""The standing orders that the players have changed. It is replaced, and never altered."""
+
+
+@dataclass(frozen=True)
+class StandingOrder:
+    topic: str
+    """One word, as it is typed."""
+    question: str
+    """Such as "When charged"."""
+    choices: Mapping[str, str]
+    """What each means, in a few words. The first is the default."""
+    rule: str
+
+    def of(self, given: Given, side: Side, unit: str | None = None) -> str:
+        """A unit's own choice, or else its army's, or else the default."""
+        army = given.get(f"{side} {self.topic}", next(iter(self.choices)))
+        return given.get(f"{unit} {self.topic}", army)
+
+
+@dataclass(frozen=True)
+class SetStanding(Step):
+    topic: str
+    choice: str
+
+
+def verb(standing: Sequence[StandingOrder]) -> Verb:
+    """To go among the verbs of a ruleset that has these standing orders."""
+    example = f"standing {standing[0].topic} {list(standing[0].choices)[1]}"
+    meaning = "Say in advance what your army, or one unit, does in the enemy's turn."
+    return Verb(("standing", "standing order", "standing orders"), example, meaning, _read)
+
+
+def _read(rest: str) -> Step:
+    topic, _, choice = rest.partition(" ")
+    return SetStanding(topic.rstrip(":,"), choice)
+
+
+def change(
+    standing: Sequence[StandingOrder], given: Given, side: Side, unit: str | None, step: SetStanding
+) -> tuple[Given, str]:
+    """The standing orders after a change, and the change in words."""
+    topics = {each.topic: each for each in standing}
+    if not step.topic:
+        raise Malformed(f"Say which standing order: {listing(topics, 'or')}.")
+    order = topics[names.find(step.topic, {topic: topic for topic in topics}, "standing order")]
+    if not step.choice:
+        raise Malformed(f"{order.question}: say {listing(order.choices, 'or')}.", order.rule)
+    choice = names.find(step.choice, {choice: choice for choice in order.choices}, "choice")
+    text = f"Standing order for {unit or 'your army'}. {order.question}: {order.choices[choice]}."
+    return given | {f"{unit or side} {order.topic}": choice}, text
+
+
+def menu(
+    standing: Sequence[StandingOrder], given: Given, side: Side
+) -> Iterator[tuple[Option, bool]]:
+    """Each choice that a side has for its army, and whether it is the one in force."""
+    for order in standing:
+        for choice, meaning in order.choices.items():
+            steps, label = f"standing {order.topic} {choice}", f"{order.question}: {meaning}"
+            yield Option(Action.STANDING, None, steps, label), choice == order.of(given, side)

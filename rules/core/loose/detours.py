@@ -1,0 +1,103 @@
+"""Which way a loose unit should go, when blocking terrain stands between it and its goal."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import lru_cache
+
+from rules.core.loose.cluster import Cluster
+from rules.core.loose.obstacles import Patch, clear, patches
+from rules.core.loose.space import Room
+from rules.core.table.geometry import Point
+from rules.core.table.terrain import Ground, Table
+
+_BERTH = 0.5
+"""How much room a base gives a corner."""
+
+
+def aim(unit: Cluster, goal: Point, allowance: float, room: Room) -> Point:
+    """The goal itself, or else the best place to end one straight move on the way to it."""
+    start = min(unit.spots, key=lambda spot: math.dist(spot, goal))
+    walls = tuple(wall for wall in room.walls if not wall.holds(goal))
+    if room.flying or clear(start, goal, walls):
+        return goal
+    start = min(unit.spots, key=lambda spot: walk(spot, goal, walls, unit.radius))
+    stops = [
+        start.step(heading, allowance * share)
+        for share in (1, 0.5)
+        for heading in range(0, 360, 15)
+    ]
+    best, least = goal, math.inf
+    for stop in sorted(stops, key=goal.distance_to):
+        if goal.distance_to(stop) >= least:
+            break
+        if room.lets(start, stop, unit.radius, allowance * 2):
+            left = walk(stop, goal, walls, unit.radius)
+            best, least = (stop, left) if left < least else (best, least)
+    return best
+
+
+def walk(start: Point, goal: Point, walls: tuple[Patch, ...], radius: float) -> float:
+    """About how far it is to a goal, going round walls."""
+    if clear(start, goal, walls):
+        return math.dist(start, goal)
+    ways = [(math.dist(start, at) + left, at) for at, left in _corners(goal, walls, radius)]
+    return next((total for total, at in sorted(ways) if clear(start, at, walls)), math.inf)
+
+
+@lru_cache(maxsize=512)
+def _corners(goal: Point, walls: tuple[Patch, ...], radius: float) -> list[tuple[Point, float]]:
+    """The turning points that lead to a goal, and how far each is from it."""
+    links = _links(walls, radius)
+    waiting = {at: math.dist(at, goal) if clear(at, goal, walls) else math.inf for at in links}
+    settled = []
+    while waiting:
+        here = min(waiting, key=waiting.__getitem__)
+        left = waiting.pop(here)
+        settled.append((here, left))
+        for there in links[here] & waiting.keys():
+            waiting[there] = min(waiting[there], left + math.dist(here, there))
+    return settled
+
+
+@lru_cache(maxsize=64)
+def _links(walls: tuple[Patch, ...], radius: float) -> dict[Point, set[Point]]:
+    out = radius + _BERTH
+    turns = [
+        Point(x + math.copysign(out, x - wall.centre.x), y + math.copysign(out, y - wall.centre.y))
+        for wall in walls
+        for x, y in wall.corners
+    ]
+    turns = [at for at in turns if not any(wall.under(at, radius) for wall in walls)]
+    return {a: {b for b in turns if clear(a, b, walls)} for a in turns}
+
+
+class Purpose(Enum):
+    OBJECTIVE = auto()
+    COVER = auto()
+
+
+@dataclass(frozen=True)
+class Landmark:
+    """Somewhere worth suggesting as the goal of a move."""
+
+    purpose: Purpose
+    name: str
+    at: Point
+
+
+def landmarks(table: Table, unit: Cluster, *cover: Ground) -> Iterator[Landmark]:
+    """Every objective, nearest first, and then the two nearest pieces of cover."""
+    for at in sorted(table.objectives, key=unit.distance_to):
+        yield Landmark(Purpose.OBJECTIVE, f"the objective at {at}", at)
+    pieces = [
+        Landmark(Purpose.COVER, f"the {piece.kind} at {patch.centre}", patch.centre)
+        for piece, patch in zip(table.pieces(*cover), patches(table, *cover), strict=True)
+    ]
+    yield from sorted(pieces, key=lambda piece: unit.distance_to(piece.at))[:2]
+
+
+def away_from(unit: Cluster, enemy: Cluster, distance: float, table: Table) -> Point:
+    """The goal of a retreat."""
+    return table.nearest_inside(unit.centre.step(enemy.centre.bearing_to(unit.centre), distance))

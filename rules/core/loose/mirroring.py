@@ -1,0 +1,77 @@
+"""One way round to work out a loose unit's move, which a position shares with its mirror image.
+
+Placing bases is a search full of ties. Run on the very same numbers for both positions, it cannot
+favour the left, the right, or the base that is listed first.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from rules.core.loose.cluster import Cluster
+from rules.core.loose.obstacles import Patch, patch
+from rules.core.loose.space import Room
+from rules.core.table.geometry import Point
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """The table measured from its middle line, to the right or to the left."""
+
+    middle: float
+    way: int
+
+    @classmethod
+    def of(cls, room: Room, *units: Cluster) -> "Frame":
+        """The way round in which everything's coordinates sort first."""
+
+        def layout(frame: Frame) -> list[tuple[Point, ...]]:
+            clusters = (*units, *room.enemies, *room.friends)
+            patches = (*room.walls, *room.rough)
+            return [frame.cluster(each).spots for each in clusters] + sorted(
+                frame.patch(each).corners for each in patches
+            )
+
+        return min((cls(room.bounds.centre.x, way) for way in (1, -1)), key=layout)
+
+    def point(self, point: Point) -> Point:
+        # Adding 0 turns -0.0 into 0.0, whose bearings differ.
+        return Point(round(self.way * (point.x - self.middle), 6) + 0.0, round(point.y, 6))
+
+    def cluster(self, unit: Cluster) -> Cluster:
+        return _cluster(self, unit)
+
+    def patch(self, ground: Patch) -> Patch:
+        """Its corners start from the lowest, and go the same way round however they were given."""
+        corners = [self.point(corner) for corner in ground.corners]
+        first = corners.index(min(corners))
+        onward = corners[first + 1 :] + corners[:first]
+        return patch((corners[first], *min(onward, onward[::-1])))
+
+    def room(self, room: Room) -> Room:
+        def clusters(units: Sequence[Cluster]) -> list[Cluster]:
+            return [self.cluster(unit) for unit in units]
+
+        return replace(
+            room,
+            bounds=room.bounds.at(self.point(room.bounds.centre)),
+            walls=tuple(map(self.patch, room.walls)),
+            rough=tuple(map(self.patch, room.rough)),
+            friends=clusters(room.friends),
+            enemies=clusters(room.enemies),
+            shunned=clusters(room.shunned),
+        )
+
+    def on_table(self, point: Point) -> Point:
+        return Point(round(self.middle + self.way * point.x, 6), round(point.y, 6))
+
+    def moved(self, unit: Cluster, end: Cluster) -> Cluster:
+        """A unit on the table after a move that was worked out here, its bases in their order."""
+        ends = dict(zip(self.cluster(unit).spots, end.spots, strict=True))
+        spots = (self.on_table(ends[self.point(spot)]) for spot in unit.spots)
+        return unit if end == self.cluster(unit) else Cluster(tuple(spots), unit.radius)
+
+
+@lru_cache(maxsize=1024)
+def _cluster(frame: Frame, unit: Cluster) -> Cluster:
+    return Cluster(tuple(sorted(map(frame.point, unit.spots))), unit.radius)

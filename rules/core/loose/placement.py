@@ -1,0 +1,226 @@
+"""Placing the bases of a loose unit, for a player who has only said where the unit should go.
+
+Each base moves in one straight line. Every answer here is legal in its `Room`.
+"""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import product
+
+from rules.core.loose import detours
+from rules.core.loose.cluster import LINK, SPACING, Cluster
+from rules.core.loose.mirroring import Frame
+from rules.core.loose.space import Room
+from rules.core.table.geometry import HAIR, Block, Point
+
+_AROUND = [Point(0, 0).step(heading, 1) for heading in range(0, 360, 30)]
+_FINELY_AROUND = [Point(0, 0).step(heading, 1) for heading in range(0, 360, 15)]
+_LEADS = 10
+"""How many places are tried for the leading base, when the rest cannot follow it."""
+_CONTACT = 0.01
+
+
+def deploy(count: int, radius: float, near: Point, room: Room) -> Cluster | None:
+    """A unit formed up as near to a point as there is room, facing as its bounds do."""
+    frame = Frame.of(room, Cluster((near,), 0))
+    if not (placed := _deploy(count, radius, frame.point(near), frame.room(room))):
+        return None
+    return Cluster(tuple(map(frame.on_table, placed.spots)), radius)
+
+
+def move(
+    unit: Cluster, goal: Point, allowance: float, room: Room, least: float = 0
+) -> Cluster | None:
+    """A unit with its centre as near to a goal as it can get, each base going at least `least`.
+
+    It keeps its shape if it can. It may stay put, so the answer is None only for a unit that has
+    to move, because of `least` or because it may not stay where it is, and cannot.
+    """
+    frame = Frame.of(room, unit, Cluster((goal,), 0))
+    end = _move(frame.cluster(unit), frame.point(goal), allowance, frame.room(room), least)
+    return end and frame.moved(unit, end)
+
+
+def into_contact(
+    unit: Cluster, target: Cluster, allowance: float, room: Room, reach: float = 0
+) -> Cluster | None:
+    """A unit closed up on an enemy, with at least one base touching it or within `reach`.
+
+    The target belongs in the room's `enemies`, and not among its `shunned`.
+    """
+    frame = Frame.of(room, unit, target)
+    end = _into_contact(
+        frame.cluster(unit), frame.cluster(target), allowance, frame.room(room), reach
+    )
+    return end and frame.moved(unit, end)
+
+
+def has_a_way(unit: Cluster, target: Cluster, allowance: float, room: Room) -> bool:
+    """Whether `into_contact` has an answer. It is quick when the way is straight."""
+    frame = Frame.of(room, unit, target)
+    unit, target, room = frame.cluster(unit), frame.cluster(target), frame.room(room)
+    straight = _straight_in(unit, target, allowance, room, 0)
+    return bool(straight or _into_contact(unit, target, allowance, room, 0))
+
+
+def _deploy(count: int, radius: float, near: Point, room: Room) -> Cluster | None:
+    formed = Cluster.formed(count, radius, near, room.bounds.facing)
+    across, along = (_shifts_within(formed, room.bounds, axis) for axis in (0, 1))
+    nearest = formed.shifted(min(across, key=abs), min(along, key=abs))
+    if not room.against_standing(nearest):
+        return nearest
+    shifts = sorted(product(across, along), key=lambda shift: math.hypot(*shift))
+    places = (
+        formed.shifted(dx, dy)
+        for dx, dy in shifts
+        # Most places are taken, and one base is enough to show it.
+        if not any(room.at(Point(x + dx, y + dy), radius) for x, y in formed.spots)
+    )
+    return next((place for place in places if not room.against_standing(place)), None)
+
+
+def _move(unit: Cluster, goal: Point, allowance: float, room: Room, least: float) -> Cluster | None:
+    aim = detours.aim(unit, goal, allowance, room)
+    centre = unit.centre
+    distance = max(min(centre.distance_to(aim), allowance), least)
+    shifted = unit.stepped(centre.bearing_to(aim), distance)
+    if not room.against_move(unit, shifted, allowance):
+        return shifted
+
+    def remaining(spot: Point) -> float:
+        return math.dist(spot, aim)
+
+    flow = _Flow(unit, allowance, room, remaining, aim, least)
+    leader = min(range(len(unit)), key=lambda index: remaining(unit.spots[index]))
+    start = unit.spots[leader]
+    leads = [*_ring(aim, 2 * unit.radius), *_ring(aim, 4 * unit.radius), *flow.strides(start)]
+    found = flow.led_by((leader, spot) for spot in sorted(leads, key=remaining))
+    if least or room.against_standing(unit):
+        return found or _any_shift(unit, aim, allowance, room, least)
+    return found if found and remaining(found.centre) < remaining(centre) else unit
+
+
+def _into_contact(
+    unit: Cluster, target: Cluster, allowance: float, room: Room, reach: float
+) -> Cluster | None:
+    touching = unit.radius + target.radius
+
+    @cache
+    def remaining(spot: Point) -> float:
+        return min(math.dist(spot, other) for other in target.spots)
+
+    def free(spots: Iterable[Point]) -> list[Point]:
+        return [spot for spot in spots if not room.at(spot, unit.radius)]
+
+    def leads() -> Iterator[tuple[int, Point]]:
+        for gap in dict.fromkeys((_CONTACT, max(reach / 2, _CONTACT), max(reach, _CONTACT))):
+            rings = {mark: free(_ring(mark, touching + gap)) for mark in target.spots}
+            places = [
+                (index, spot)
+                for (index, start), mark in product(enumerate(unit.spots), target.spots)
+                if math.dist(start, mark) - touching - gap <= allowance + HAIR
+                for spot in (mark.step(mark.bearing_to(start), touching + gap), *rings[mark])
+            ]
+            yield from sorted(places, key=lambda place: math.dist(unit.spots[place[0]], place[1]))
+
+    beside = free(spot for mark in target.spots for spot in _ring(mark, touching + _CONTACT))
+    theirs = unit.nearest(target)[1]
+    if closed := _Flow(unit, allowance, room, remaining, theirs, favoured=beside).led_by(leads()):
+        return closed
+    # A straggling unit can fail to link up on the way, yet get there by keeping its shape.
+    return _straight_in(unit, target, allowance, room, reach)
+
+
+def _straight_in(
+    unit: Cluster, target: Cluster, allowance: float, room: Room, reach: float
+) -> Cluster | None:
+    own, theirs = unit.nearest(target)
+    distance = max(unit.gap(target) - max(reach, _CONTACT), 0)
+    shifted = unit.stepped(own.bearing_to(theirs), distance)
+    return None if room.against_move(unit, shifted, allowance) else shifted
+
+
+@dataclass(frozen=True)
+class _Flow:
+    """Places bases one at a time, each as well as it can be while linked to those before it."""
+
+    unit: Cluster
+    allowance: float
+    room: Room
+    remaining: Callable[[Point], float]
+    aim: Point
+    least: float = 0
+    favoured: Sequence[Point] = ()
+
+    def led_by(self, leads: Iterable[tuple[int, Point]]) -> Cluster | None:
+        tried: list[Point] = []
+        for leader, spot in leads:
+            wider = LINK / 2 + len(tried) / 4  # After each failure, look further afield.
+            if any(math.dist(spot, other) < wider for other in tried):
+                continue
+            if self._lets(self.unit.spots[leader], spot):
+                if placed := self._follow(leader, spot):
+                    return placed
+                tried.append(spot)
+                if len(tried) == _LEADS:
+                    break
+        return None
+
+    def strides(self, start: Point) -> Iterator[Point]:
+        """Places spread over all that a base could reach, thickest on the way to the aim."""
+        heading = start.bearing_to(self.aim)
+        reach = min(self.allowance, math.dist(start, self.aim) + 2 * LINK)
+        yield self.aim
+        yield from (start.step(heading, reach * share / 12) for share in range(13))
+        for distance in (self.allowance, reach * 2 / 3, reach / 3, self.least):
+            yield from _ring(start, distance, _FINELY_AROUND)
+
+    def _follow(self, leader: int, lead: Point) -> Cluster | None:
+        starts, across = self.unit.spots, 2 * self.unit.radius
+        placed = {leader: lead}
+        beside = [*self.favoured, *_ring(lead, across + SPACING)]
+        while waiting := [index for index in range(len(starts)) if index not in placed]:
+            index = min(waiting, key=lambda each: math.dist(starts[each], lead))
+            spot = self._best(starts[index], beside, list(placed.values()))
+            if spot is None:
+                return None
+            placed[index] = spot
+            beside += _ring(spot, across + SPACING)
+        return Cluster(tuple(placed[index] for index in range(len(starts))), self.unit.radius)
+
+    def _best(self, start: Point, beside: list[Point], mates: list[Point]) -> Point | None:
+        across, limit = 2 * self.unit.radius, self.allowance + HAIR
+        for spots in (beside, self.strides(start)):
+            reachable = [spot for spot in spots if math.dist(start, spot) <= limit]
+            for spot in sorted(reachable, key=self.remaining):
+                apart = min(math.dist(spot, mate) for mate in mates)
+                if across <= apart <= across + LINK and self._lets(start, spot):
+                    return spot
+        return None
+
+    def _lets(self, start: Point, end: Point) -> bool:
+        far_enough = math.dist(start, end) >= self.least - HAIR
+        return far_enough and self.room.lets(start, end, self.unit.radius, self.allowance)
+
+
+def _any_shift(
+    unit: Cluster, aim: Point, allowance: float, room: Room, least: float
+) -> Cluster | None:
+    distances = (least + (allowance - least) * share / 4 for share in range(5))
+    shifts = [unit.shifted(x * d, y * d) for d, (x, y) in product(distances, _FINELY_AROUND)]
+    shifts.sort(key=lambda shifted: shifted.centre.distance_to(aim))
+    return next((each for each in shifts if not room.against_move(unit, each, allowance)), None)
+
+
+def _ring(centre: Point, distance: float, around: Sequence[Point] = _AROUND) -> list[Point]:
+    return [Point(centre.x + x * distance, centre.y + y * distance) for x, y in around]
+
+
+def _shifts_within(unit: Cluster, bounds: Block, axis: int) -> list[float]:
+    """The shifts along x or y that leave a unit in bounds: every half inch, and the two limits."""
+    values = [spot[axis] - bounds.centre[axis] for spot in unit.spots]
+    limit = (bounds.width, bounds.depth)[axis] / 2 - unit.radius
+    low, high = -limit - min(values), limit - max(values)
+    return [low, *(half / 2 for half in range(math.ceil(2 * low), math.floor(2 * high) + 1)), high]

@@ -1,0 +1,106 @@
+"""Deploying ranked blocks along a table's edge: the zone, its posts, and a whole line at once."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from rules.core.ranked.surroundings import Surroundings
+from rules.core.refusals import Illegal
+from rules.core.sides import Side
+from rules.core.table.geometry import HAIR, Block, Point
+from rules.core.table.terrain import Table
+from rules.core.text.words import number
+
+_GAPS = (2.0, 1.0, 0.05)
+"""The room that is left between the units of a line: the first with which the army fits."""
+_ELBOW_ROOM = 1.0
+_SEARCH_STEP = 0.5
+_DISTINCT = 2.0
+_INSET = 0.06
+"""Rounding a position to one decimal must not push it out of the zone."""
+
+
+@dataclass(frozen=True)
+class Post:
+    """A part of a deployment zone. Left and right are as the army sees them."""
+
+    label: str
+    across: float
+    """From -1 at the left edge of the table to 1 at the right."""
+    leeway: float = 0.25
+    """How far to either side a unit may be shifted and still be said to be there."""
+    behind: bool = False
+
+    def places(self, around: Surroundings, zone: Block, block: Block) -> Iterator[Block]:
+        """The clear places here, from the middle outward."""
+        slack = (zone.depth - block.depth) / 2 - _INSET
+        if slack < 0:
+            return
+        steps = math.floor(self.leeway * zone.width / 2 / _SEARCH_STEP)
+        for step in sorted(range(-steps, steps + 1), key=abs):
+            right = self.across * zone.width / 2 + step * _SEARCH_STEP
+            x, y = zone.point(right, -slack if self.behind else slack)
+            place = block.at(Point(round(x, 1), round(y, 1)), zone.facing)
+            if not around.crowds(place, _ELBOW_ROOM):
+                yield place
+
+
+CENTRE = Post("Centre", 0, leeway=0.15)
+BESIDE_CENTRE = Post("Left of centre", -0.3), Post("Right of centre", 0.3)
+WINGS = Post("Left wing", -0.68), Post("Right wing", 0.68)
+RESERVE = Post("Behind the line", 0, leeway=0.6, behind=True)
+
+
+def forward(side: Side) -> int:
+    return 0 if side is Side.RED else 180
+
+
+def zone(table: Table, side: Side, depth: float) -> Block:
+    y = depth / 2 if side is Side.RED else table.depth - depth / 2
+    return Block(Point(table.width / 2, y), forward(side), table.width, depth)
+
+
+def require_place(around: Surroundings, zone: Block, unit: str, block: Block, rule: str) -> None:
+    at = f"At {block.centre}, {unit} would"
+    if not all(abs(zone.locate(corner)[1]) <= zone.depth / 2 + HAIR for corner in block.corners):
+        text = f"{at} cover y = {_span(block)}; it must be wholly within y = {_span(zone)}."
+        raise Illegal(text, rule)
+    if obstacle := around.obstruction(block):
+        raise Illegal(f"{at} be over {obstacle}.", rule)
+
+
+def lay_out(
+    around: Surroundings, blocks: Mapping[str, Block], zone_for: Callable[[str], Block]
+) -> dict[str, Block]:
+    """A line from the centre outward, in the order given. It stops at a block that has no room."""
+    for gap in _GAPS:
+        line: dict[str, Block] = {}
+        for id, block in blocks.items():
+            so_far = replace(around, others={**around.others, **line})
+            if not (place := next(so_far.places_in(zone_for(id), block, gap), None)):
+                break
+            line[id] = place
+        else:
+            break
+    return line
+
+
+def suggest(
+    posts: Iterable[Post], places: Callable[[Post], Iterator[Block]]
+) -> Iterator[tuple[str, Block]]:
+    """The label and best place of each post that has room, and is not next to an earlier one."""
+    found: list[Block] = []
+    for post in posts:
+        place = next(places(post), None)
+        if place and all(place.centre.distance_to(each.centre) >= _DISTINCT for each in found):
+            found.append(place)
+            yield post.label, place
+
+
+def steps_to(place: Block) -> str:
+    return f"deploy {place.centre} facing {place.facing:.0f}"
+
+
+def _span(block: Block) -> str:
+    heights = [corner.y for corner in block.corners]
+    return f"{number(min(heights), 2)} to {number(max(heights), 2)}"

@@ -1,0 +1,157 @@
+"""Where a ranked block can stand, advance, charge and run, among terrain and other blocks."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from statistics import fmean
+
+import shapely
+from shapely import Polygon
+
+from rules.core.table import routes
+from rules.core.table.geometry import HAIR, TOUCH, Block, Edge, Point
+from rules.core.table.terrain import Table, Terrain
+
+LEAST_CONTACT = 0.5
+"""A block that slides along an enemy's side must keep this much of it."""
+TABLE_EDGE = "the table's edge"
+
+_SLIDE_STEP = 0.1
+_STRIDE = 0.1
+_SEARCH_STEP = 0.5
+_HORIZON = 300
+"""Further than any table is wide."""
+
+
+def middle_of(table: Table, places: Iterable[Point]) -> Point:
+    """The mean of the table's centre and some places, which moves with them in a mirror."""
+    xs, ys = zip(Point(table.width / 2, table.depth / 2), *places, strict=True)
+    return Point(fmean(xs), fmean(ys))
+
+
+@dataclass(frozen=True, slots=True)
+class Flight:
+    path: tuple[Point, ...]
+    distance: float
+    end: Block | None
+    """None if it leaves the table."""
+
+
+@dataclass(frozen=True, slots=True)
+class Surroundings:
+    """All that could be in one block's way."""
+
+    table: Table
+    impassable: Sequence[Terrain]
+    others: Mapping[str, Block]
+    """By their units' ids."""
+
+    @property
+    def middle(self) -> Point:
+        """Where the battle's weight lies. It settles ties between left and right."""
+        return middle_of(self.table, (other.centre for other in self.others.values()))
+
+    def obstacles(self) -> list[tuple[str, Polygon]]:
+        """The name and shape of all that cannot be crossed."""
+        named = [(id, other.shape) for id, other in self.others.items()]
+        return named + [(f"the {piece.kind}", piece.shape) for piece in self.impassable]
+
+    def obstruction(self, block: Block) -> str | None:
+        """What stops a block from standing somewhere, if anything does."""
+        if not self.table.holds(block):
+            return TABLE_EDGE
+        for id, other in self.others.items():
+            if block.overlaps(other):
+                return id
+        for piece in self.impassable:
+            if block.covers(piece.shape):
+                return f"the {piece.kind}"
+        return None
+
+    def crowds(self, block: Block, gap: float) -> bool:
+        """Whether a block would be obstructed, or this close to another."""
+        near = any(block.within(gap, other) for other in self.others.values())
+        return near or self.obstruction(block) is not None
+
+    def free_run(self, block: Block, wanted: float) -> tuple[float, str | None]:
+        """How far a block can advance before it hits something, and what that is."""
+        distance, stopper = wanted, None
+        if (room := self.table.room_ahead(block)) < wanted:
+            distance, stopper = room, TABLE_EDGE
+        strip = block.strip_ahead(distance)
+        near = {id: other for id, other in self.others.items() if strip.within(HAIR, other)}
+        for name, shape in Surroundings(self.table, self.impassable, near).obstacles():
+            if distance > HAIR and strip.covers(shape):
+                ahead = shapely.get_coordinates(strip.shape & shape)
+                nearest = min(block.locate(Point(x, y))[1] for x, y in ahead.tolist())
+                distance, stopper = max(nearest - block.depth / 2, 0), name
+                strip = block.strip_ahead(distance)
+        return distance, stopper
+
+    def place_against(
+        self, block: Block, enemy: Block, edge: Edge, slide: float = 0
+    ) -> Block | None:
+        """The clear place flush with an enemy's side that is nearest to `slide` off its middle."""
+        widths = block.width, enemy.length(edge)
+        limit = sum(widths) / 2 - min(LEAST_CONTACT, *widths)
+        steps = int(limit / _SLIDE_STEP)
+        slides = [min(max(slide, -limit), limit)]
+        slides += [step * _SLIDE_STEP for step in range(-steps, steps + 1)]
+        # Of two places as near as each other, take the one on the block's own side, or else
+        # the one toward the middle.
+        own = block.slide_along(enemy, edge)
+        if abs(own - slide) < HAIR:
+            own = block.at(self.middle).slide_along(enemy, edge)
+        slides.sort(key=lambda each: (round(abs(each - slide), 4), abs(each - own)))
+        places = (block.flush_with(enemy, edge, each) for each in slides)
+        reach = 2 * block.radius + enemy.radius + limit
+        near = {
+            id: other
+            for id, other in self.others.items()
+            if other.centre.distance_to(enemy.centre) <= reach + other.radius
+        }
+        around = replace(self, others=near)
+        return next((place for place in places if not around.obstruction(place)), None)
+
+    def places_in(self, zone: Block, block: Block, gap: float) -> Iterator[Block]:
+        """Clear places along the front of a zone from the middle outward, then further back."""
+        front = (zone.depth - block.depth) / 2
+        columns = int((zone.width - block.width) / 2 / _SEARCH_STEP)
+        rows = int(2 * front / _SEARCH_STEP) + 1 if front >= 0 else 0
+        for row in range(rows):
+            for column in sorted(range(-columns, columns + 1), key=abs):
+                x, y = zone.point(column * _SEARCH_STEP, front - row * _SEARCH_STEP)
+                place = block.at(Point(round(x, 6), round(y, 6)), zone.facing)
+                if not self.crowds(place, gap):
+                    yield place
+
+    def flight(self, block: Block, heading: float, distance: float, flies: bool = False) -> Flight:
+        """Run through other blocks and round terrain, and on until there is room to stop."""
+        table = self.table
+        while True:
+            way = self._way(block, heading, distance, () if flies else self.impassable)
+            path, facing = routes.follow(way, distance)
+            end = block.at(path[-1], facing)
+            gone = not table.holds(end) or table.room_ahead(end) < HAIR
+            gone = gone or any(table.margin(point) < 0 for point in path)
+            if gone or not self.crowds(end, 2 * TOUCH):
+                shown = tuple(table.nearest_inside(point) for point in path)
+                return Flight(shown, distance, None if gone else end)
+            distance += _STRIDE
+
+    def _way(
+        self, block: Block, heading: float, distance: float, terrain: Sequence[Terrain]
+    ) -> list[Point]:
+        """Straight along the heading, unless terrain lies across the run."""
+        start = block.centre
+        goal = start.step(heading, _HORIZON)
+        straight = block.at(start, heading).strip_ahead(distance)
+        if not any(straight.covers(piece.shape) for piece in terrain):
+            return [start, goal]
+
+        # The route is the centre's, so each obstacle grows by half the block where there is room.
+        centre, obstacles = shapely.Point(start), []
+        for shape in (piece.shape for piece in terrain):
+            if (away := shape.distance(centre)) <= distance + 2 * block.radius:
+                grown = shape.buffer(block.width / 2, join_style="mitre", mitre_limit=1.5)
+                obstacles.append(shape.buffer(away * 0.9, 2) if grown.intersects(centre) else grown)
+        return routes.route(start, goal, obstacles, self.middle)

@@ -1,0 +1,52 @@
+"""The shortest way round obstacles."""
+
+import heapq
+from collections.abc import Sequence
+from itertools import pairwise
+
+import shapely
+from shapely import LineString, Polygon
+
+from rules.core.table.geometry import Point
+
+_ROUNDING = 0.05
+"""Corners are passed this far out, so that a route does not touch what it avoids."""
+
+
+def route(start: Point, goal: Point, obstacles: Sequence[Polygon], middle: Point) -> list[Point]:
+    """The turning points from start to goal, both included. With no way round, it is straight.
+
+    Of two ways that are as short as each other, it takes the one that keeps nearer to `middle`.
+    """
+    blocked = shapely.union_all(obstacles)
+    shapely.prepare(blocked)
+    outline = blocked.buffer(_ROUNDING, join_style="mitre")
+    unvisited = {goal, *(Point(x, y) for x, y in shapely.get_coordinates(outline).tolist())}
+    frontier = [(start.distance_to(goal), 0.0, 0.0, [start])]
+    while frontier:
+        _, wide, travelled, path = heapq.heappop(frontier)
+        here = path[-1]
+        if here == goal:
+            return path
+        if len(path) > 1 and here not in unvisited:
+            continue
+        unvisited.discard(here)
+        for corner in unvisited:
+            if not blocked.intersects(LineString([here, corner])):
+                cost = travelled + here.distance_to(corner)
+                least = round(cost + corner.distance_to(goal), 4)
+                wider = wide + corner.distance_to(middle)
+                heapq.heappush(frontier, (least, wider, cost, [*path, corner]))
+    return [start, goal]
+
+
+def follow(path: Sequence[Point], distance: float) -> tuple[list[Point], float]:
+    """The first `distance` of a path, and the heading at its end. The last leg has no end."""
+    walked = [path[0]]
+    for start, end in pairwise(path[:-1]):
+        if distance <= start.distance_to(end):
+            break
+        distance -= start.distance_to(end)
+        walked.append(end)
+    heading = walked[-1].bearing_to(path[len(walked)])
+    return [*walked, walked[-1].step(heading, distance)], heading

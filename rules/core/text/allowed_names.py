@@ -1,0 +1,72 @@
+"""What players may call the things that they bring, so that no name breaks an order or a list."""
+
+import re
+import unicodedata
+from typing import Annotated
+
+from pydantic import AfterValidator, Field, ValidationInfo
+
+from rules.core.refusals import Malformed
+from rules.core.text import pasted
+from rules.core.text.names import plain
+from rules.core.text.words import quoted
+
+LONGEST_NAME = 40
+STORED = "stored"
+"""The context for validating a pack that was accepted once, and must open under any later rules."""
+_PUNCTUATION = " '’-.&!?·・\u200c"  # The last is part of Persian spelling.
+_GRAMMAR = r"\bthen\b|(?<!\S)(?:on|at)(?!\S)"
+
+
+def army_name(text: str) -> str:
+    """An army's name is only ever a title, so it may be almost anything."""
+    name = _one_line(text.replace(";", ","))[:LONGEST_NAME].strip()
+    if not plain(name):
+        raise Malformed("An army's name needs a letter or a digit.")
+    return name
+
+
+def pack_name(text: str) -> str:
+    """The name of a faction, or of anything in it."""
+    name = " ".join(unicodedata.normalize("NFKC", text).split())
+    if not plain(name) or len(name) > LONGEST_NAME:
+        raise ValueError(f"a name has 1 to {LONGEST_NAME} letters, and {quoted(name)} does not")
+    for mark in name:
+        if unicodedata.category(mark)[0] not in "LMN" and mark not in _PUNCTUATION:
+            shown = mark if mark.isprintable() else f"U+{ord(mark):04X}"
+            raise ValueError(
+                f"{quoted(name)} has {quoted(shown)} in it. "
+                "A name is letters, digits, spaces and ' - . & ! ?"
+            )
+    whole = name.replace(" ", "-") if pasted.has_a_join(name) else name
+    phrases = [plain(each) for line in pasted.lines(whole) for each in pasted.phrases(line.text)]
+    numeric = pasted.is_figure(name) or pasted.width(name) is not None
+    if phrases != [plain(name)] or numeric or re.fullmatch(r"[RB]\d+|\d+x? .*", name, re.I):
+        raise ValueError(f"a list would not read {quoted(name)} as one name. Reword it")
+    return name
+
+
+def ability_name(text: str) -> str:
+    """A unit can go by its id, but an ability's name has to stand in an order."""
+    name = pack_name(text)
+    if word := re.search(_GRAMMAR, name, re.I):
+        raise ValueError(
+            f"an order would split {quoted(name)} at {quoted(word[0])}. "
+            "Reword it, or use hyphens, as in Call-on-Thunder"
+        )
+    return name
+
+
+def _new_pack_name(text: str, info: ValidationInfo) -> str:
+    return text if info.context == STORED else pack_name(text)
+
+
+def _one_line(text: str) -> str:
+    """Backticks go too, since they would end a code block."""
+    words = unicodedata.normalize("NFC", text).replace("`", "'").split()
+    return "".join(mark for mark in " ".join(words) if mark.isprintable())
+
+
+PackName = Annotated[str, AfterValidator(_new_pack_name)]
+AbilityName = Annotated[str, AfterValidator(ability_name)]
+About = Annotated[str, Field(max_length=200), AfterValidator(_one_line)]

@@ -1,0 +1,117 @@
+"""Reads TOML as people really save it, and names what is wrong with it."""
+
+import codecs
+import re
+import tomllib
+from collections.abc import Mapping
+from importlib.resources.abc import Traversable
+from itertools import accumulate
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from rules.core.refusals import Malformed
+from rules.core.text.words import quoted
+
+MAX_FILE_BYTES = 256 * 1024
+MAX_NESTING = 8
+_STRAIGHT_QUOTES = str.maketrans("“”„", '"""')
+
+
+class Data(BaseModel):
+    """An unchanging record that is read from a file. A misspelt key is an error."""
+
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", allow_inf_nan=False, str_strip_whitespace=True
+    )
+
+
+DataT = TypeVar("DataT", bound=BaseModel)
+
+
+def decode(raw: bytes) -> str:
+    """Text with plain line ends, from UTF-8, UTF-16 or a Windows code page."""
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = raw.decode("utf-16", errors="replace")
+    elif b"\0" in raw[:2] and b"\0" in raw[2:4]:  # UTF-16 with no mark to say so.
+        text = raw.decode("utf-16-le" if raw[0] else "utf-16-be", errors="replace")
+    else:
+        try:
+            text = raw.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            text = raw.decode("cp1252", errors="replace")
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+    return text.replace("\ufeff", "").replace("\u200b", "").removesuffix("\x1a")
+
+
+def require_size(size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise Malformed(f"The file is over the limit of {MAX_FILE_BYTES // 1024} KB.")
+
+
+def read_text(raw: bytes) -> str:
+    """The text of a file that somebody sent."""
+    require_size(len(raw))
+    if raw.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")):
+        raise Malformed("That is a document or a workbook. Save it as plain text, or as CSV.")
+    if "\0" in (text := decode(raw)):
+        raise Malformed("That is not a text file.")
+    return text
+
+
+def parse_toml(raw: bytes) -> dict[str, Any]:
+    require_size(len(raw))
+    text = re.sub(r"(?m)^```.*", "", decode(raw))
+    try:
+        try:
+            return _loads(text)
+        except tomllib.TOMLDecodeError:  # A phone or a word processor may have curled the quotes.
+            return _loads(text.translate(_STRAIGHT_QUOTES))
+    except (ValueError, RecursionError) as error:
+        raise Malformed(f"The file is not valid TOML: {error}.") from None
+
+
+def _loads(text: str) -> dict[str, Any]:
+    """Nesting is measured first, since the parser's work grows with the square of a key's depth."""
+    bare = re.sub(r"""(?s:"{3}.*?"{3})|"(?:[^"\\\n]|\\.)*"?|'[^'\n]*'?|#.*""", "", text)
+    brackets = accumulate(1 if mark in "[{" else -1 for mark in re.findall(r"[][{}]", bare))
+    dots = (key.count(".") for key in re.split(r"[=,\n]", bare))
+    if max((*brackets, *dots)) > MAX_NESTING:
+        raise ValueError(f"it is nested more than {MAX_NESTING} deep")
+    return tomllib.loads(text)
+
+
+def validate(model: type[DataT], document: Mapping[str, Any], most_faults: int = 10) -> DataT:
+    try:
+        return model.model_validate(document)
+    except ValidationError as error:
+        faults = [
+            f"{_where(fault['loc'])}{_what(fault)}"
+            for fault in error.errors()
+            # A list whose every item is faulty is also called too short, which only confuses.
+            if not (fault["type"] == "too_short" and fault["input"] and error.error_count() > 1)
+        ]
+        raise Malformed("\n".join(faults[:most_faults])) from None
+
+
+def load(model: type[DataT], file: Traversable) -> DataT:
+    return validate(model, parse_toml(file.read_bytes()))
+
+
+def load_all(model: type[DataT], folder: Traversable) -> list[DataT]:
+    files = sorted(folder.iterdir(), key=lambda file: file.name)
+    return [load(model, file) for file in files if file.name.endswith(".toml")]
+
+
+def _what(fault: Mapping[str, Any]) -> str:
+    if fault["type"] in ("int_parsing", "int_from_float"):
+        return f"{quoted(str(fault['input']))} is not a whole number"
+    if fault["type"] == "missing":
+        return "this needs a value"
+    return str(fault["msg"]).removeprefix("Value error, ")
+
+
+def _where(location: tuple[int | str, ...]) -> str:
+    """("unit", 0, "at") as "unit 1, at: ": people count from one."""
+    path = "".join(f" {part + 1}" if isinstance(part, int) else f", {part}" for part in location)
+    return f"{path.removeprefix(', ')}: " if path else ""

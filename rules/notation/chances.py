@@ -1,0 +1,121 @@
+"""The exact odds of a request, step for step as the roller would roll it."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import reduce
+from itertools import accumulate
+from math import comb
+from operator import add, mul
+
+from rules.core.chance.distribution import Distribution
+from rules.core.refusals import Illegal
+from rules.notation.effort import check_effort
+from rules.notation.reading import reading
+from rules.notation.rolls import (
+    D66,
+    Check,
+    Expression,
+    Keep,
+    Pool,
+    Product,
+    Request,
+    Scatter,
+    Stage,
+    Sum,
+)
+
+
+@dataclass(frozen=True)
+class RollOdds:
+    reading: str
+    spread: Distribution
+    pass_or_fail: bool
+    """Whether the roll tests a total, so that its spread is over 1 (pass) and 0 (fail)."""
+
+
+def odds(request: Request) -> list[RollOdds]:
+    """The odds of each distinct roll, or a refusal before any of the work is done."""
+    rolls = [roll for roll in dict.fromkeys(request.rolls) if not isinstance(roll, Scatter)]
+    if Scatter() in request.rolls:
+        raise Illegal(
+            "A scatter die has no number to give odds for. "
+            "It hits one time in three, and every direction is as likely as any other."
+        )
+    check_effort(rolls)
+    return [RollOdds(reading(roll), _spread(roll), isinstance(roll, Check)) for roll in rolls]
+
+
+def _spread(roll: Expression) -> Distribution:
+    match roll:
+        case int():
+            return Distribution.certain(roll)
+        case D66():
+            return Distribution.die(6).combine(Distribution.die(6), roll.read)
+        case Pool():
+            return _pool(roll)
+        case Sum(terms):
+            return reduce(add, (_spread(t) if sign > 0 else -_spread(t) for sign, t in terms))
+        case Product(factors):
+            return reduce(lambda left, right: left.combine(right, mul), map(_spread, factors))
+        case Check(total, target, second_try):
+            once = _spread(total).map(lambda value: int(value in target))
+            return once.combine(once, max) if second_try else once
+
+
+def _pool(pool: Pool) -> Distribution:
+    first, *later = pool.stages
+    # Dice go through a chain without affecting each other, so one die's odds are enough.
+    onward = Distribution.certain(1)
+    for stage in reversed(later):
+        onward = _die(stage, pool.sides, stage.worth).then(onward.times)
+    if first.keep:
+        score = _kept(_die(first, pool.sides, int), pool.dice, first.keep, first.worth)
+        return score.then(onward.times) if later else score
+    score = _die(first, pool.sides, first.worth)
+    return (score.then(onward.times) if later else score).times(pool.dice)
+
+
+def _die(stage: Stage, sides: int, worth: Callable[[int], int]) -> Distribution:
+    """What one die scores, with its re-roll and its extra dice."""
+    fresh = Distribution.die(sides)
+    again = fresh.chance(stage.rerolls)
+    settled = Distribution(
+        {face: again + (not stage.rerolls(face)) for face in range(1, sides + 1)}
+    )
+    if not stage.extra_dice:
+        return settled.map(worth)
+
+    def with_extras(faces: Distribution, extras: Distribution) -> Distribution:
+        """Splits the faces in two, so that the extras are added once rather than to each face."""
+
+        def score(explodes: int) -> Distribution:
+            some = {face: p for face, p in faces.items() if stage.explodes(face) == explodes}
+            return Distribution(some).map(worth) + (extras if explodes else Distribution.certain(0))
+
+        return faces.map(stage.explodes).then(score)
+
+    extras = fresh.map(worth)  # the last extra die cannot explode
+    for _ in range(stage.extra_dice - 1):
+        extras = with_extras(fresh, extras)
+    return with_extras(settled, extras)
+
+
+def _kept(die: Distribution, dice: int, keep: Keep, worth: Callable[[int], int]) -> Distribution:
+    """Deals out the values from best to worst, asking how many dice show each, until enough do."""
+    worst_first = die.items() if keep.highest else die.items()[::-1]
+    this_or_worse = accumulate(chance for _, chance in worst_first)
+    done: defaultdict[int, float] = defaultdict(float)
+    scores_by_dice_found = [{0: 1.0}]
+    for (value, chance), remaining in reversed(list(zip(worst_first, this_or_worse, strict=True))):
+        share, each = chance / remaining, worth(value)
+        following: list[dict[int, float]] = [defaultdict(float) for _ in range(keep.dice)]
+        for found, scores in enumerate(scores_by_dice_found):
+            left, wanted = dice - found, keep.dice - found
+            too_few = [comb(left, n) * share**n * (1 - share) ** (left - n) for n in range(wanted)]
+            for showing, likelihood in enumerate([*too_few, max(1 - sum(too_few), 0)]):
+                into = done if showing == wanted else following[found + showing]
+                for score, so_far in scores.items():
+                    into[score + showing * each] += so_far * likelihood
+        scores_by_dice_found = following
+    return Distribution(done)

@@ -1,0 +1,146 @@
+"""Reads a request: its rolls, their arithmetic, and its comment.
+
+request = line {";" line} ["#" anything]
+line    = [repeats] roll {roll} [plain words]
+roll    = "scatter" | test
+test    = dice phrases | sum [phrases]
+sum     = ["-"] product {("+" | "-") product}
+product = atom {"*" atom}
+atom    = dice modifiers | "d66" | number | "(" test ")"
+"""
+
+import re
+
+from rules.core.refusals import Illegal, Malformed
+from rules.core.text.words import quoted
+from rules.notation import limits
+from rules.notation.comments import read_comment
+from rules.notation.phrases import has_target, read_modifiers, read_phrases
+from rules.notation.rolls import D66, Expression, Product, Request, Roll, Scatter, Sum, targets
+from rules.notation.scanner import Scanner, whole
+from rules.notation.stages import build_check, build_pool
+
+_DICE = r"(?:(\d+) ?)?d ?(\d+|%)"
+_D66 = r"(?:1 ?)?d ?66(?!\d)"
+_SCATTER = r"scatter(?: di(?:ce|e))?(?![a-z])"
+_ROLL = rf"(?:\( ?)*(?:{_DICE}|{_SCATTER})"
+# A dash or an x is arithmetic only before an operand: "2d6 - charge" has a comment.
+_OPERAND = r"(?= ?(?:\d|d ?[\d%]|\( ?(?:[-\d(]|d ?[\d%])))"
+_EXAMPLES = "Try “2d6+1”, “20d6 4+” or “20d6 3+ > 4+ > save 5+”."
+
+
+def parse(text: str) -> Request:
+    """Read what a player typed, or refuse it. Whatever is accepted is safe to roll."""
+    limits.check_length(text)
+    notation, _, remark = text.replace("＃", "#").partition("#")
+    rolls: list[Roll] = []
+    comments: list[str] = []
+    for line in re.split(r"[;；\n]", notation):
+        scan = Scanner(line)
+        if scan.text:
+            on_line = _line(scan)
+            rolls += on_line
+            comments.append(read_comment(scan, on_line))
+    if not rolls:
+        raise Malformed(f"There is nothing to roll. {_EXAMPLES}")
+    limits.check_rolls(rolls)
+    return Request(tuple(rolls), "; ".join(filter(None, [*comments, remark.strip()])))
+
+
+def _line(scan: Scanner) -> list[Roll]:
+    if not re.search(rf"{_DICE}|{_SCATTER}", scan.text):
+        raise Malformed(f"There are no dice in {quoted(scan.rest)}. {_EXAMPLES}")
+    scan.take(r"/?roll(?![a-z])")
+    repeats = _repeats(scan)
+    rolls = [_roll(scan)] * repeats
+    while scan.take(rf"(?:, ?|and |then |(?<= ))(?={_ROLL})"):
+        typed, drops = scan.rest, scan.peek(r"d ?[12](?!\d)")
+        rolls.append(_roll(scan))
+        # The d3 of "6d6 4+ d3" may be each hit's damage, and other bots drop a die by "4d6 d1".
+        if drops or len({bool(targets(roll)) for roll in rolls if roll != Scatter()}) > 1:
+            raise Malformed(
+                f"I cannot apply {quoted(typed)} to the dice before it. "
+                "If it is a roll of its own, put “;” before it."
+            )
+    return rolls
+
+
+def _repeats(scan: Scanner) -> int:
+    if scan.peek(rf"\d+ ?x{_OPERAND}"):
+        raise Malformed("For three rolls write “3 2d6”. To multiply, write “2d6 × 3”.")
+    # "6 d6" is six dice, but nobody adds up d66s or scatter dice.
+    found = scan.take(rf"(\d+)(?: (?=[\d(])| ?(?=d ?66(?!\d)|{_SCATTER}))")
+    repeats = whole(found[1]) if found else 1
+    limits.check_repeats(repeats)
+    return repeats
+
+
+def _roll(scan: Scanner) -> Roll:
+    return Scatter() if scan.take(_SCATTER) else _test(scan, depth=0)
+
+
+def _test(scan: Scanner, depth: int) -> Expression:
+    start = scan.at
+    if not scan.peek(_D66) and (found := scan.take(_DICE)):
+        dice, sides = _dice(found)
+        phrases = read_phrases(scan, sides)
+        if has_target(phrases) or not scan.peek(rf"[-+*x]{_OPERAND}"):
+            _refuse_sum_after_target(scan)
+            return build_pool(dice, sides, phrases)
+        scan.at = start
+    bracketed = bool(scan.peek(r"\("))
+    total = _sum(scan, depth)
+    bracketed &= scan.text[scan.at - 1] == ")"
+    if phrases := read_phrases(scan, sides=6):
+        _refuse_sum_after_target(scan)
+        return build_check(total, phrases, bracketed=bracketed)
+    return total
+
+
+def _refuse_sum_after_target(scan: Scanner) -> None:
+    if scan.peek(rf"[-+*x]{_OPERAND}|(?<=\+)\d"):
+        raise Malformed(
+            "A sum after a target can be read two ways. To modify the dice, change the target, "
+            "as in “20d6 3+”. To change the count, use brackets: “(20d6 4+) + 1”."
+        )
+
+
+def _sum(scan: Scanner, depth: int) -> Expression:
+    terms = [(-1 if scan.take("-") else 1, _product(scan, depth))]
+    while sign := scan.take(rf"[-+]{_OPERAND}"):
+        terms.append((-1 if sign[0] == "-" else 1, _product(scan, depth)))
+    return terms[0][1] if len(terms) == 1 and terms[0][0] == 1 else Sum(tuple(terms))
+
+
+def _product(scan: Scanner, depth: int) -> Expression:
+    factors = [_atom(scan, depth)]
+    while scan.take(rf"[*x]{_OPERAND}"):
+        factors.append(_atom(scan, depth))
+    return factors[0] if len(factors) == 1 else Product(tuple(factors))
+
+
+def _atom(scan: Scanner, depth: int) -> Expression:
+    if scan.take(_D66):
+        return D66()
+    if found := scan.take(_DICE):
+        dice, sides = _dice(found)
+        return build_pool(dice, sides, read_modifiers(scan, sides))
+    if found := scan.take(r"\d+"):
+        return whole(found[0])
+    if not scan.take(r"\("):
+        raise Malformed(f"I expected dice or a number at {quoted(scan.rest)}. {_EXAMPLES}")
+    if depth == limits.MAX_BRACKETS:
+        raise Illegal(f"Brackets can go {limits.MAX_BRACKETS} deep at most.")
+    inner = _test(scan, depth + 1)
+    if not scan.take(r"\)"):
+        where = f"before {quoted(scan.rest)}" if scan.rest else "at the end"
+        raise Malformed(f"A closing bracket is missing {where}.")
+    return inner
+
+
+def _dice(found: re.Match[str]) -> tuple[int, int]:
+    dice, sides = int(found[1] or 1), 100 if found[2] == "%" else int(found[2])
+    if sides == 66:
+        raise Malformed("Give each d66 a roll of its own, as in “d66; d66”.")
+    limits.check_dice(dice, sides)
+    return dice, sides

@@ -1,0 +1,172 @@
+"""The reply to a roll, in as much detail as there is room for."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from enum import IntEnum
+from itertools import groupby
+
+from rules.core.text.words import count
+from rules.notation.reading import figure, label, reading
+from rules.notation.roller import Attempt, Die, Digits, Rolled, RolledRequest, Step, Throw
+from rules.notation.rolls import Check, Pool, Purpose, Roll, Scatter, Stage
+
+_MOST_FACES_LISTED = 30
+_ARROWS = "↑↗↗→↘↘↓↙↙←↖↖"
+
+
+class _Detail(IntEnum):
+    TOTALS = 0
+    STAGES = 1
+    TALLIES = 2
+    FACES = 3
+
+
+def describe(rolled: Rolled, *, limit: int, markdown: bool) -> str:
+    """The reply, without the comment. A `limit` of 1,000 or more holds any accepted request."""
+    groups = [list(group) for _, group in groupby(rolled.outcomes, lambda outcome: outcome.roll)]
+    for detail in sorted(_Detail, reverse=True):
+        writer = _Writer(detail, markdown)
+        text = "\n\n".join(writer.block(group) for group in groups)
+        if len(text) <= limit:
+            return text
+    return _Writer(_Detail.TOTALS, markdown).squeezed(groups, limit)
+
+
+@dataclass(frozen=True)
+class _Writer:
+    detail: _Detail
+    markdown: bool
+
+    def block(self, group: list[RolledRequest]) -> str:
+        """One roll, or the repeats of one, under its reading."""
+        if self.detail is _Detail.TOTALS or _is_its_own_face(group[0].roll):
+            return f"{_heading(group)}\n{self._totals(group)}"
+        lines = [_heading(group)]
+        for outcome in group:
+            working = list(self._working(outcome))
+            total = self._totals([outcome])
+            if len(group) > 1 and len(working) == 1:
+                lines.append(f"{working[0]} {total}")
+            else:
+                lines += [*working, total]
+        return "\n".join(lines)
+
+    def squeezed(self, groups: list[list[RolledRequest]], limit: int) -> str:
+        """A line for each roll, with the longest readings cut so that every total fits."""
+        headings = [_heading(group) for group in groups]
+        totals = [self._totals(group) for group in groups]
+        room = limit - sum(len(f" {total}\n") for total in totals)
+        shortest_first = sorted(range(len(groups)), key=lambda index: len(headings[index]))
+        for done, index in enumerate(shortest_first):
+            share = max(room // (len(groups) - done), 1)
+            if len(headings[index]) > share:
+                # Cutting at a space keeps "100" from being shown as "10".
+                headings[index] = headings[index][:share].rpartition(" ")[0] + "…"
+            room -= len(headings[index])
+        return "\n".join(map(" ".join, zip(headings, totals, strict=True)))
+
+    def _totals(self, group: list[RolledRequest]) -> str:
+        return "= " + ", ".join(self._bold(_total(outcome)) for outcome in group)
+
+    def _working(self, outcome: RolledRequest) -> Iterator[str]:
+        steps = outcome.steps
+        if isinstance(outcome.roll, Check):
+            steps = steps[:-1]  # the last attempt is the total
+        for step in steps:
+            yield from self._step(step, labelled=len(steps) > 1)
+
+    def _step(self, step: Step, *, labelled: bool) -> Iterator[str]:
+        match step:
+            case Digits(tens, units):
+                yield f"tens {tens}, units {units}"
+            case Attempt():
+                yield _attempt(step)
+            case Throw() if self.detail is _Detail.STAGES:
+                if labelled:
+                    yield f"{_label(step)}: {_score(step.stage, step.score)}"
+            case Throw():
+                line = self._fall(step)
+                if labelled and step.stage.target:
+                    line += f" → {_score(step.stage, step.score)}"
+                yield f"{_label(step)}: {line}" if labelled else line
+                yield from self._changes(step)
+
+    def _fall(self, throw: Throw) -> str:
+        """The faces as they ended up, with those that succeeded or were kept set apart."""
+        stage = throw.stage
+        if not throw.kept:
+            return "no dice"
+        # An exploded die is kept or dropped whole, so it is shown whole.
+        kept = list(throw.kept) if stage.keep else [(face,) for die in throw.kept for face in die]
+        dropped = self._dice(throw.dropped)
+        if stage.target is None:
+            shown = self._dice(kept)
+            return f"{self._bold(shown)} · {dropped}" if dropped else shown
+        good = self._dice(die for die in kept if stage.succeeds(die[0]))
+        bad = self._dice(die for die in kept if not stage.succeeds(die[0]))
+        line = f"{self._bold(good) if good else 'none'} · {bad or 'none'}"
+        return f"{line} (dropped {dropped})" if dropped else line
+
+    def _changes(self, throw: Throw) -> Iterator[str]:
+        if throw.rerolled:
+            old = self._dice((face,) for face, _ in throw.rerolled)
+            new = self._dice((face,) for _, face in throw.rerolled)
+            yield f"↳ re-rolled {old} → {new}"
+        dice = throw.kept + throw.dropped
+        if extras := [(face,) for die in dice for face in die[1:]]:
+            capped = any(len(die) > 2 and throw.stage.explodes(die[-1]) for die in dice)
+            yield f"↳ explosions added {self._dice(extras)}{' (capped)' if capped else ''}"
+
+    def _dice(self, dice: Iterable[Die]) -> str:
+        """Highest first; as a tally if there are many and that is shorter."""
+        tally = sorted(Counter(dice).items(), key=lambda entry: sum(entry[0]), reverse=True)
+        named = [("+".join(map(str, die)), times) for die, times in tally]
+        listed = " ".join(" ".join([name] * times) for name, times in named)
+        if self.detail is _Detail.FACES and sum(times for _, times in tally) <= _MOST_FACES_LISTED:
+            return listed
+        return min(listed, ", ".join(f"{name}s ×{times}" for name, times in named), key=len)
+
+    def _bold(self, text: str) -> str:
+        return f"**{text}**" if self.markdown else text
+
+
+def _heading(group: list[RolledRequest]) -> str:
+    repeats = f"{len(group)} rolls of " if len(group) > 1 else ""
+    return repeats + reading(group[0].roll)
+
+
+def _is_its_own_face(roll: Roll) -> bool:
+    return isinstance(roll, Scatter) or (
+        isinstance(roll, Pool) and roll.dice == 1 and roll.stages == (Stage(),)
+    )
+
+
+def _label(throw: Throw) -> str:
+    return label(throw.stage, len(throw.kept) + len(throw.dropped), throw.sides)
+
+
+def _total(outcome: RolledRequest) -> str:
+    match outcome.roll, outcome.steps:
+        case Scatter(), _:
+            hour = outcome.result
+            return f"{hour} o’clock {_ARROWS[hour % 12]}" if hour else "hit"
+        case Check(), (*_, Attempt() as last):
+            return _attempt(last)
+        case Pool(stages=stages), _:
+            return _score(stages[-1], outcome.result)
+    return figure(outcome.result)
+
+
+def _attempt(attempt: Attempt) -> str:
+    return f"{figure(attempt.total)}: {'passed' if attempt.passed else 'failed'}"
+
+
+def _score(stage: Stage, score: int) -> str:
+    if stage.target is None:
+        return str(score)
+    if stage.purpose is Purpose.SAVE:
+        return f"{score} unsaved"
+    if stage.purpose:
+        return count(score, stage.purpose.value)
+    return count(score, "success", "successes")

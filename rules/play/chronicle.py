@@ -1,0 +1,97 @@
+"""A short account of a battle: its losses, its turning point, and each side's luck."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from rules.core.chance.events import Attacked, Destroyed, Event, Result, Roll, Wounded
+from rules.core.game.answers import UnitLine
+from rules.core.sides import Side
+from rules.core.table.scene import Scene
+from rules.core.text.words import count, listing, number
+
+_MOST_NAMED = 6
+_VERDICTS = ("very unlucky", "unlucky", "even", "lucky", "very lucky")
+
+
+@dataclass(frozen=True)
+class Episode:
+    """What one order led to, and what the public saw after it."""
+
+    events: tuple[Event, ...]
+    scene: Scene
+
+    def score(self, side: Side) -> float:
+        return sum(each.score for each in self.scene.scores if each.side is side)
+
+    def lead(self, side: Side) -> float:
+        return self.score(side) - self.score(side.enemy)
+
+
+def losses(episodes: Sequence[Episode], roster: Sequence[UnitLine], side: Side) -> str:
+    army = {unit.id: unit for unit in roster if unit.side is side}
+    suffered = [e for e in _events(episodes) if isinstance(e, Wounded) and e.unit in army]
+    wounds = count(sum(event.wounds for event in suffered), "wound")
+    if not (lost := [f"{unit.id} {unit.name}" for unit in army.values() if not unit.alive]):
+        return f"{side.label} took {wounds}, and lost none of {count(len(army), 'unit')}."
+    named = lost if len(lost) <= _MOST_NAMED else [*lost[: _MOST_NAMED - 1], "others"]
+    return (
+        f"{side.label} took {wounds}, and lost {len(lost)} of {count(len(army), 'unit')}: "
+        f"{listing(named)}."
+    )
+
+
+def turning_point(episodes: Sequence[Episode], result: Result | None) -> str:
+    """When the winner went ahead for good. Failing that, when the score swung most."""
+    steps = list(pairwise(episodes))
+    if result and (winner := result.winner) and episodes[-1].lead(winner) > 0:
+        for before, after in reversed(steps):
+            if before.lead(winner) <= 0:
+                return _tell(before, after, winner, f"{winner.label} went ahead for good")
+
+    def swing(step: tuple[Episode, Episode]) -> float:
+        return step[1].lead(Side.RED) - step[0].lead(Side.RED)
+
+    greatest = max(steps, key=lambda step: abs(swing(step)), default=None)
+    if not greatest or not swing(greatest):
+        return "There was none: neither side gained on the other."
+    gainer = Side.RED if swing(greatest) > 0 else Side.BLUE
+    return _tell(*greatest, gainer, f"The score swung most, to {gainer.label}")
+
+
+def luck(episodes: Sequence[Episode], roster: Sequence[UnitLine], side: Side) -> str:
+    """Successes and totals are told apart, since a hit and a pip are not worth the same."""
+    army = {unit.id for unit in roster if unit.side is side}
+    rolls = [e for e in _events(episodes) if isinstance(e, Roll) and e.unit in army and e.dice]
+    judged = [roll for roll in rolls if roll.expected is not None]
+    parts = []
+    if checks := [roll for roll in judged if not roll.summed]:
+        made, due = sum(r.result for r in checks), sum(r.expected or 0 for r in checks)
+        verdict = _verdict(checks)
+        dice = count(sum(len(roll.dice) for roll in checks), "die", "dice")
+        successes = count(made, "success", "successes")
+        parts.append(f"{successes} on {dice}, where the odds gave {number(due)} ({verdict})")
+    if totals := [roll for roll in judged if roll.summed]:
+        better = sum(roll.luck > 1e-9 for roll in totals)
+        worse = sum(roll.luck < -1e-9 for roll in totals)
+        parts.append(f"{count(better, 'total')} better than average and {worse} worse")
+    return f"{side.label} rolled {'; '.join(parts) or 'nothing that has odds'}."
+
+
+def _verdict(checks: Sequence[Roll]) -> str:
+    """Each step from even is a whole standard deviation."""
+    variance = sum((due := roll.expected or 0) * (1 - due / len(roll.dice)) for roll in checks)
+    steps = int(sum(roll.luck for roll in checks) / variance**0.5) if variance > 1e-9 else 0
+    return _VERDICTS[2 + max(-2, min(steps, 2))]
+
+
+def _events(episodes: Sequence[Episode]) -> list[Event]:
+    return [event for episode in episodes for event in episode.events]
+
+
+def _tell(before: Episode, after: Episode, side: Side, what: str) -> str:
+    deeds = [event.text for event in after.events if isinstance(event, Destroyed)]
+    deeds = deeds or [event.text for event in after.events if isinstance(event, Attacked)]
+    score = f"{number(after.score(side))} to {number(after.score(side.enemy))}"
+    told = [deed.splitlines()[0].rstrip(".:") + "." for deed in deeds[:2] if deed]
+    return " ".join([f"{before.scene.title}: {what}, at {score}.", *told])

@@ -1,0 +1,83 @@
+"""Plays the orders in a position file."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Generic
+
+from pydantic import BaseModel, BeforeValidator, Field
+
+from rules.core.chance.dice import LooseDice, ScriptedDice
+from rules.core.chance.events import Event
+from rules.core.game.answers import Outcome, State
+from rules.core.game.ruleset import Ruleset
+from rules.core.refusals import OutOfTurn, Refusal
+from rules.core.text.words import quoted
+
+MAX_ORDERS = 1000
+
+AnyCase = BeforeValidator(lambda text: text.strip().lower() if isinstance(text, str) else text)
+Upper = BeforeValidator(lambda text: text.strip().upper() if isinstance(text, str) else text)
+
+
+class Script(BaseModel):
+    """The keys of a position file that are the same in every ruleset."""
+
+    ruleset: str | None = None
+    orders: tuple[str, ...] = Field((), max_length=MAX_ORDERS)
+    dice: tuple[Annotated[int, Field(ge=1, le=6)], ...] = ()
+    seed: int | str = 0
+
+
+def play_position(
+    ruleset: Ruleset[State], script: Script, document: Mapping[str, Any]
+) -> Outcome[State]:
+    """Give each order, then play on to the next decision or the end of the turn."""
+    position = {key: value for key, value in document.items() if key not in Script.model_fields}
+    run = _Run(ruleset, ruleset.position(position), script)
+    for number, order in enumerate(script.orders, 1):
+        try:
+            run.give(order, as_written=number == 1)
+        except Refusal as refusal:
+            message = f"Order {number}, {quoted(order)}: {refusal.message}"
+            raise type(refusal)(message, refusal.rule) from None
+    turn = ruleset.turn(run.state)
+    while ruleset.turn(run.state) == turn and run.proceed():
+        pass
+    return Outcome(run.state, tuple(run.events))
+
+
+class _Run(Generic[State]):
+    def __init__(self, ruleset: Ruleset[State], state: State, script: Script) -> None:
+        self.ruleset = ruleset
+        self.state = state
+        self.dice = ScriptedDice(script.dice, LooseDice(script.seed))
+        self.events: list[Event] = []
+
+    def give(self, order: str, as_written: bool) -> None:
+        """The first order meets the position as written, even if it leaves no real choice."""
+        if as_written:
+            try:
+                self._apply(order)
+                return
+            except OutOfTurn:
+                if not self.proceed():
+                    raise
+        while self.proceed():
+            pass
+        # Passing asks for nothing, so a spare one at the end of a battle does no harm.
+        if self.ruleset.decision(self.state) or order.strip().casefold() != "pass":
+            self._apply(order)
+
+    def proceed(self) -> bool:
+        if outcome := self.ruleset.proceed(self.state, self.dice):
+            self._take(outcome)
+        return outcome is not None
+
+    def _apply(self, order: str) -> None:
+        decision = self.ruleset.decision(self.state)
+        if not decision:
+            raise OutOfTurn("The battle is over.")
+        self._take(self.ruleset.apply(self.state, decision.sides[0], order, self.dice))
+
+    def _take(self, outcome: Outcome[State]) -> None:
+        self.state = outcome.state
+        self.events += outcome.events

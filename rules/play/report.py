@@ -1,0 +1,93 @@
+"""Events as lines that a player reads."""
+
+from collections.abc import Iterable, Sequence
+
+from rules.core.chance.events import Ended, Event, FightScored, PhaseBegan, Roll
+from rules.core.text.words import number, signed
+
+
+class Markup:
+    """Plain text. A front end overrides these to add emphasis and to escape names."""
+
+    gap_after_details = False
+
+    def text(self, text: str) -> str:
+        return text
+
+    def strong(self, text: str) -> str:
+        return self.text(text)
+
+    def detail(self, line: str) -> str:
+        """Set a finished line under the one before it."""
+        return f"  {line}"
+
+
+PLAIN = Markup()
+
+_TESTS_OF_NERVE = ("break", "rout", "panic", "morale", "discipline", "crumble")
+"""These are named for what failing does, so their name cannot also say what passes."""
+
+
+def report(events: Sequence[Event], markup: Markup = PLAIN) -> list[str]:
+    lines: list[str] = []
+    in_details = False
+    for event, following in zip(events, [*events[1:], None], strict=False):
+        if isinstance(event, PhaseBegan) and isinstance(following, PhaseBegan):
+            continue  # Nothing happened in it, and the next heading shows the change.
+        resumes = markup.gap_after_details and in_details and not isinstance(event, Roll)
+        if lines and (resumes or isinstance(event, PhaseBegan | Ended)):
+            lines.append("")
+        in_details = isinstance(event, Roll | FightScored)
+        if isinstance(event, Roll):
+            lines.append(markup.detail(_roll(event, markup)))
+        elif isinstance(event, PhaseBegan | FightScored | Ended):
+            headline, *details = event.text.splitlines()
+            lines.append(markup.strong(headline))
+            lines.extend(markup.detail(markup.text(detail)) for detail in details)
+        else:
+            lines.append(markup.text(event.text))
+    return lines
+
+
+def _roll(roll: Roll, markup: Markup) -> str:
+    """Such as: hit 3+ (Skill 4 v 3): 6 5 3 · 2 1 → 3 hits."""
+    reasons = [roll.basis] if roll.basis else []
+    reasons += [f"{each.name} {signed(each.by)}".removesuffix(" +0") for each in roll.modifiers]
+    if roll.rerolled:
+        reasons.append(f"{roll.rerolled_by} re-rolled {_faces(roll.rerolled)}")
+
+    aim, shown = _total(roll, markup) if roll.summed else _each_die(roll, markup)
+    why = markup.text(f" ({', '.join(reasons)})") if reasons else ""
+    return f"{aim}{why}{shown and ': '}{shown} → {markup.text(roll.text)}"
+
+
+def _total(roll: Roll, markup: Markup) -> tuple[str, str]:
+    """What was needed, and what the dice showed."""
+    shown = markup.strong(" ".join(map(str, roll.dice))) if roll.dice else ""
+    if roll.target is None:
+        return roll.purpose, shown
+    success = f"{roll.purpose} test, holds" if roll.purpose in _TESTS_OF_NERVE else roll.purpose
+    aim = f"{success} on {number(roll.target)} or {'more' if roll.reach else 'less'}"
+    if not roll.reach and roll.target < len(roll.dice):
+        aim = f"{roll.purpose} test, cannot be passed"
+    return aim, f"{shown} = {roll.result}" if len(roll.dice) > 1 else shown
+
+
+def _each_die(roll: Roll, markup: Markup) -> tuple[str, str]:
+    if roll.target is None:
+        return _total(roll, markup) if roll.dice else (f"cannot {roll.purpose}", "")
+    shown = _sorted(roll.dice, min(roll.target, 6), markup)
+    if roll.second_target and roll.second_dice:
+        second = _sorted(roll.second_dice, roll.second_target, markup)
+        shown += f", then {roll.second_target}+: {second}"
+    return f"{roll.purpose} {roll.target}+", shown
+
+
+def _sorted(dice: Sequence[int], least: int, markup: Markup) -> str:
+    good = _faces(face for face in dice if face >= least)
+    bad = _faces(face for face in dice if face < least)
+    return " · ".join(part for part in (good and markup.strong(good), bad) if part)
+
+
+def _faces(faces: Iterable[int]) -> str:
+    return " ".join(map(str, sorted(faces, reverse=True)))

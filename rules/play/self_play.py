@@ -1,0 +1,143 @@
+"""Battles with nobody at the table, for testing the rules and balancing armies."""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from statistics import median
+from typing import Any, Generic
+
+from rules.core.chance.dice import LooseDice
+from rules.core.chance.events import Result
+from rules.core.game.answers import Level, Outcome, Setup, State
+from rules.core.game.ruleset import Ruleset
+from rules.core.sides import Side
+from rules.play import plan_text, plans
+from rules.play.plans import Plan
+
+MAX_ORDERS = 2000
+"""A battle that runs longer than this is stuck, and counts as unfinished."""
+_PASS_CHANCE = 0.05
+
+
+def random_player(ruleset: Ruleset[State], state: State, side: Side, luck: random.Random) -> str:
+    """Picks any unit, then any of the orders on offer. Now and then it passes instead."""
+    decision = ruleset.decision(state)
+    assert decision
+    unit = None
+    if decision.units and not decision.secret and luck.random() > _PASS_CHANCE:
+        unit = luck.choice(decision.units)
+    return luck.choice(ruleset.options(state, side, unit)).order
+
+
+@dataclass(frozen=True)
+class ComputerPlayer:
+    level: Level = Level.NORMAL
+    plans: bool = False
+    """Whether it leaves plans, as a player would, and thinks only when they run out or stop."""
+
+    def __call__(
+        self, ruleset: Ruleset[State], state: State, side: Side, luck: random.Random
+    ) -> str:
+        return ruleset.advise(state, side, self.level, luck)
+
+    def plan(self, ruleset: Ruleset[State], state: State, side: Side, luck: random.Random) -> Plan:
+        plan = Plan()
+        for line in ruleset.draft(state, side, self.level, luck):
+            plan = plan_text.extend(ruleset, state, side, plan, line)
+        return plan
+
+
+Player = Callable[[Ruleset[Any], Any, Side, random.Random], str]
+"""Gives the next order for a side."""
+PLAYERS: Mapping[str, Player] = {
+    "random": random_player,
+    "ai": ComputerPlayer(Level.NORMAL),
+    "easy": ComputerPlayer(Level.EASY),
+}
+
+
+@dataclass(frozen=True)
+class Played(Generic[State]):
+    side: Side
+    order: str
+    outcome: Outcome[State]
+    asked: bool = True
+    """Whether the battle stopped for this order, or found it in a plan."""
+
+
+def random_setup(ruleset: Ruleset[Any], points: int, luck: random.Random) -> Setup:
+    return Setup(
+        armies={side: luck.choice(ruleset.armies_of(points)) for side in Side},
+        table=luck.choice(ruleset.maps(points)),
+        scenario=luck.choice(list(ruleset.scenarios)),
+    )
+
+
+def self_play(
+    ruleset: Ruleset[State], setup: Setup, players: Mapping[Side, Player], seed: int | str
+) -> Iterator[Played[State]]:
+    luck, dice = random.Random(f"players {seed}"), LooseDice(f"dice {seed}")
+    state = ruleset.start(setup).state
+    queued = dict.fromkeys(Side, Plan())
+    for _ in range(MAX_ORDERS):
+        if not (decision := ruleset.decision(state)):
+            return
+        side = decision.sides[0]
+        player = players[side]
+        order, queued[side] = plans.follow(ruleset, state, decision, side, queued[side])
+        asked = order is None
+        if asked and isinstance(player, ComputerPlayer) and player.plans:
+            plan = player.plan(ruleset, state, side, luck)
+            order, queued[side] = plans.follow(ruleset, state, decision, side, plan)
+        if order is None:
+            order = player(ruleset, state, side, luck)
+            queued[side] = plans.overridden(ruleset, state, side, queued[side], order)
+        outcome = ruleset.play(state, side, order, dice)
+        state = outcome.state
+        yield Played(side, order, outcome, asked)
+
+
+@dataclass(frozen=True)
+class BattleSummary:
+    result: Result | None
+    activations: int
+    handoffs: int
+    """How often the battle stopped to wait on a different player."""
+    happenings: Counter[str]
+
+
+def simulate_one(
+    ruleset: Ruleset[Any], points: int, players: Mapping[Side, Player], seed: str
+) -> BattleSummary:
+    setup = random_setup(ruleset, points, random.Random(f"setup {seed}"))
+    return record_battle(ruleset, setup, players, seed)
+
+
+def record_battle(
+    ruleset: Ruleset[Any], setup: Setup, players: Mapping[Side, Player], seed: str
+) -> BattleSummary:
+    happenings: Counter[str] = Counter()
+    activations = handoffs = 0
+    waited_on = result = None
+    for played in self_play(ruleset, setup, players, seed):
+        activations += 1
+        if played.asked:
+            handoffs += waited_on not in (None, played.side)
+            waited_on = played.side
+        happenings.update(getattr(event, "how", event.event) for event in played.outcome.events)
+        result = ruleset.result(played.outcome.state)
+    return BattleSummary(result, activations, handoffs, happenings)
+
+
+def summarise(records: list[BattleSummary]) -> dict[str, Any]:
+    winners = [record.result.winner for record in records if record.result]
+    happenings = sum((record.happenings for record in records), Counter[str]())
+    return {
+        "games": len(records),
+        "finished": len(winners),
+        "wins": {side.value: winners.count(side) for side in Side} | {"draw": winners.count(None)},
+        "activations_median": median(record.activations for record in records),
+        "handoffs_median": median(record.handoffs for record in records),
+        "events": dict(sorted(happenings.items())),
+    }

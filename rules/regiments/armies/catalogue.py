@@ -1,0 +1,75 @@
+"""Everything that the data files define, by name."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+from pydantic import Field
+
+from rules.core.armies.catalogue import Catalogue as Shared
+from rules.core.armies.catalogue import Named, by_name, load
+from rules.core.refusals import Illegal
+from rules.core.text import data_files, spelling
+from rules.regiments.armies.factions import Faction
+from rules.regiments.profiles import Ability, Profile, Property, Stats, TroopType, Weapon
+
+
+class _Basics(data_files.Data):
+    types: tuple[TroopType, ...] = Field(alias="type")
+    properties: tuple[Property, ...] = Field(alias="property")
+    weapons: tuple[Weapon, ...] = Field(alias="weapon")
+
+
+@dataclass(frozen=True)
+class Catalogue(Shared[Faction]):
+    types: Mapping[str, TroopType]
+    properties: Mapping[str, Property]
+    weapons: Mapping[str, Weapon]
+    abilities: Mapping[str, Ability]
+
+    def profile(
+        self, name: str, stats: Stats, gear: Iterable[str], abilities: Iterable[str], cost: int
+    ) -> Profile:
+        """`gear` names properties and at most one ranged weapon."""
+        stock: dict[str, Property | Weapon] = {**self.properties, **self.weapons}
+        items = by_name(pick(item, stock, "property or weapon") for item in gear).values()
+        weapons = [item for item in items if isinstance(item, Weapon)]
+        if len(weapons) > 1:
+            raise Illegal(f"{name} has {len(weapons)} ranged weapons; the most is one.", "G30")
+        return Profile(
+            name=name,
+            stats=stats,
+            properties=tuple(item for item in items if isinstance(item, Property)),
+            weapon=weapons[0] if weapons else None,
+            abilities=tuple(pick(each, self.abilities, "ability or spell") for each in abilities),
+            cost=cost,
+        )
+
+
+def pick(name: str, things: Mapping[str, Named], kind: str) -> Named:
+    """A thing by its whole name, in any case or spelling. A near miss is never guessed."""
+    return things[spelling.require(name, things, kind, "G16")]
+
+
+def with_grant(ability: Ability, properties: Mapping[str, Property]) -> Ability:
+    granted = properties[ability.grants].effects if ability.grants else ()
+    return ability.model_copy(update={"effects": ability.effects + granted})
+
+
+@cache
+def catalogue() -> Catalogue:
+    """What is built in. Every server shares it, so it never holds a pack."""
+    basics = data_files.load(_Basics, files(__package__) / "data" / "basics.toml")
+    properties = by_name(basics.properties)
+    shared = load("rules.regiments", Faction)
+    abilities = (each for faction in shared.factions.values() for each in faction.abilities)
+    return Catalogue(
+        types=by_name(basics.types),
+        properties=properties,
+        weapons=by_name(basics.weapons),
+        abilities=by_name(with_grant(each, properties) for each in abilities),
+        factions=shared.factions,
+        maps=shared.maps,
+        armies=shared.armies,
+    )

@@ -1,0 +1,74 @@
+"""Squads' factions, army lists and packs."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, ClassVar
+
+from rules.core.armies.armoury import PackForm
+from rules.core.armies.armoury_kit import Kit
+from rules.core.armies.factions import Faction, Recruit
+from rules.core.armies.importers.pack_files import Columns
+from rules.core.loose.cluster import Cluster
+from rules.core.table.geometry import Point
+from rules.core.table.scene import Piece
+from rules.core.text import spelling
+from rules.core.text.words import count, quoted
+from rules.squads.armies import profile_text
+from rules.squads.armies.entries import MOST_INFANTRY_BASES, Entry
+from rules.squads.battle import Unit
+from rules.squads.profiles import Keyword
+
+DEFAULT_CAP = 500
+CAPS = (300, DEFAULT_CAP, 750)
+LOWEST_CAP, HIGHEST_CAP = 200, 1000
+MOST_UNITS = 16
+
+
+class SquadsArmoury(Kit[Entry, Faction[Entry]]):
+    ruleset = "squads"
+    package = "rules.squads"
+    model = Faction[Entry]
+    sizes, agreed_sizes = CAPS, range(LOWEST_CAP, HIGHEST_CAP + 1)
+    rule = "Q15"
+    chart_rule = "Q12"
+    example = "2x Line Troopers"
+    most_units = MOST_UNITS
+    most_models = MOST_INFANTRY_BASES
+    pack_forms = (PackForm.PROFILES, PackForm.CSV, PackForm.TOML)
+    columns: ClassVar[Columns] = {
+        **profile_text.LABELS,
+        "ranged": ("ranged attack",),
+        "melee": ("melee attack",),
+        "short_range": ("short", "short range"),
+        "long_range": ("long", "long range"),
+    }
+
+    def stats(self, recruit: Recruit[Entry]) -> Mapping[str, int | str]:
+        return recruit.entry.profile.stats
+
+    def piece(self, recruit: Recruit[Entry], unit_id: str) -> Piece:
+        profile = recruit.entry.profile
+        unit = Unit.muster(unit_id, profile)
+        unit.bases = Cluster.formed(profile.bases, profile.radius, Point(0, 0))
+        return unit.piece()
+
+    def price(self, entry: Entry) -> str:
+        return f"{count(entry.models[0], 'base')}, for {self.money(entry.cost)}"
+
+    def notes(self, entry: Entry) -> Iterator[str]:
+        yield f"Subtype: {entry.subtype}"
+
+    def entry_warnings(self, entry: Entry) -> Iterator[str]:
+        for word in entry.gear:
+            if word not in list(Keyword):
+                near = spelling.nearest(word, list(Keyword), whole=True)
+                hint = f" Did you mean {near}?" if near else ""
+                yield f"{quoted(word)} is shown on its card, but has no effect.{hint}"
+
+    def has_profiles(self, text: str) -> bool:
+        return profile_text.has_profiles(text)
+
+    def split_profiles(self, text: str) -> Mapping[int, str]:
+        return profile_text.split(text)
+
+    def from_profile(self, profile: str) -> dict[str, Any]:
+        return profile_text.read(profile)

@@ -1,0 +1,73 @@
+"""Attacks for players with real miniatures, rolled by the battle's own code."""
+
+from rules.core.chance.dice import Dice
+from rules.core.chance.events import Event, Note
+from rules.core.chance.forms import Blank, Filled, Form
+from rules.core.chance.wounds import Pool
+from rules.core.refusals import Malformed
+from rules.core.text.words import count
+from rules.squads import attacks
+from rules.squads.attacks import Attack
+from rules.squads.profiles import NO_SAVE
+
+_BLANKS = (
+    Blank("dice", ("attacks", "shots"), 1, 200),
+    Blank("save", ("sv",), 2, NO_SAVE, target=True),
+    Blank("courage", ("crg",), 1, 30),
+    Blank("wound", ("wounds", "wnd"), 1, 30),
+    Blank("recorded", ("carried",), 0, 29),
+)
+_FLAGS = {"shaken": "shaken", "anti armor": "anti-armor", "anti armour": "anti-armor"}
+_SHOT_FLAGS = _FLAGS | {
+    "long range": "far",
+    "long": "far",
+    "cover": "sheltered",
+    "in cover": "sheltered",
+    "shelter": "sheltered",
+    "sheltered": "sheltered",
+    "aerial": "aerial",
+    "anti air": "anti-air",
+}
+_MELEE_FLAGS = _FLAGS | dict.fromkeys(("charge", "charging", "charged"), "charging")
+
+
+def _attack(filled: Filled, dice: Dice) -> list[Event]:
+    flags, numbers = filled.flags, filled.numbers
+    pool = Pool(200, numbers["wound"], numbers.get("recorded", 0)) if "wound" in numbers else None
+    if "recorded" in numbers and not (pool and pool.carried < pool.each):
+        raise Malformed("Recorded wounds need a Wound stat that is higher, as in `wound 5`.")
+    bonus = attacks.CHARGE_DICE if "charging" in flags else 0
+    total = filled["dice"] + bonus
+    hit = attacks.to_hit(
+        far="far" in flags,
+        sheltered="sheltered" in flags,
+        aerial="aerial" in flags and "anti-air" not in flags,
+        shaken="shaken" in flags,
+    )
+    save = attacks.to_save(filled["save"], "anti-armor" in flags)
+    title = count(total, "die", "dice") + (f", with {bonus} for charging" if bonus else "")
+    how, courage = filled.form.names[0], numbers.get("courage")
+    attack = Attack("The attacker", "The target", how, title, total, hit, save, courage)
+    events, _, wounds = attack.roll(dice)
+    if pool:
+        lost, left = count(pool.slain(wounds), "base"), count(pool.after(wounds).carried, "wound")
+        events.append(Note(text=f"Remove {lost}, and record {left}."))
+    return events
+
+
+FORMS = (
+    Form(
+        ("shoot", "shooting", "shot"),
+        "shoot 8 dice, save 3+, courage 5, wound 8, long range, anti-armor",
+        _BLANKS,
+        lambda: _SHOT_FLAGS,
+        _attack,
+    ),
+    Form(
+        ("melee", "fight", "attack"),
+        "melee 9 dice, save 5+, courage 4, wound 2, charging",
+        _BLANKS,
+        lambda: _MELEE_FLAGS,
+        _attack,
+    ),
+)

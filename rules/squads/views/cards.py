@@ -1,0 +1,93 @@
+"""A unit's card, and the tape measure."""
+
+from collections.abc import Iterator
+
+from rules.core.game.answers import Card
+from rules.core.loose.cluster import Cluster
+from rules.core.orders import grammar
+from rules.core.refusals import Illegal
+from rules.core.sides import Side
+from rules.core.table.geometry import Point
+from rules.core.text.words import count, inches
+from rules.squads import attacks, ground, movement, odds
+from rules.squads.battle import Battle, Unit
+from rules.squads.profiles import NO_SAVE, Keyword, Profile, Subtype
+from rules.squads.views import board
+
+SUBTYPES = {
+    Subtype.GROUND: "A Vehicle pays double for distance inside cover",
+    Subtype.WALKER: "Cover does not slow it",
+    Subtype.HOVER: "Cover neither slows nor shelters it",
+    Subtype.AERIAL: "It flies over everything, and never charges, is charged or holds an objective",
+}
+KEYWORDS: dict[str, str] = {
+    Keyword.ANTI_ARMOR: f"a Vehicle needs {attacks.ANTI_ARMOR} more to save its hits",
+    Keyword.ANTI_AIR: "no penalty for shooting an Aerial target",
+}
+
+
+def unit_card(battle: Battle, viewer: Side | None, name: str) -> Card:
+    unit = battle.lookup(name, viewer)
+    profile = unit.profile
+    summary = (
+        f"{board.condition(battle, unit)}\n{profile.type}, {profile.subtype} · {profile.cost} Pts"
+    )
+    on_foot = profile.subtype is Subtype.GROUND and not profile.is_vehicle
+    sections = {
+        "Stats": tuple(_stats(profile, unit.models)),
+        profile.subtype.value: () if on_foot else (SUBTYPES[profile.subtype],),
+        "Keywords": tuple(f"{k}: {KEYWORDS.get(k, 'no effect')}" for k in profile.keywords),
+    }
+    return Card(str(unit), summary, tuple(each for each in sections.items() if each[1]), unit.side)
+
+
+def measure(battle: Battle, viewer: Side | None, start: str, end: str) -> Card:
+    first = _locate(battle, start, viewer)
+    second = _locate(battle, end, viewer and viewer.enemy)
+    a, b = (
+        each.bases if isinstance(each, Unit) else Cluster((each,), 0) for each in (first, second)
+    )
+    centres, bearing = a.centre.distance_to(b.centre), a.centre.bearing_to(b.centre)
+    lines = [
+        f"{inches(a.gap(b))} between the nearest points.",
+        f"{inches(centres)} centre to centre, bearing {bearing:.0f}°.",
+    ]
+    if isinstance(first, Unit) and isinstance(second, Unit) and first.side is not second.side:
+        lines += _against(battle, first, second)
+    return Card(f"{first} to {second}", "\n".join(lines))
+
+
+def _stats(profile: Profile, bases: int) -> Iterator[str]:
+    minimum = f", and at least {inches(profile.minimum_move)} in every activation"
+    yield f"Move {inches(profile.move)}" + (minimum if profile.minimum_move else "")
+    shots, blows = (count(each * bases, "die", "dice") for each in (profile.ranged, profile.melee))
+    yield f"Attack {profile.stats['Atk']}: {shots} at range, {blows} in melee"
+    if profile.ranged:
+        yield f"Range {inches(profile.short_range)} short, {inches(profile.long_range)} long"
+    yield f"Wound {profile.wound} for each base"
+    yield f"Courage {profile.courage}"
+    yield f"Save {profile.save}+" if profile.save < NO_SAVE else "No Save"
+
+
+def _locate(battle: Battle, text: str, prefer: Side | None) -> Unit | Point:
+    if point := grammar.point(text):
+        return point
+    if not (unit := battle.find(text, prefer)).bases:
+        raise Illegal(f"{unit} is not on the table yet.", "Q16")
+    return unit
+
+
+def _against(battle: Battle, unit: Unit, enemy: Unit) -> Iterator[str]:
+    sight = "in sight" if ground.sees(battle.table, unit, enemy) else "out of sight"
+    arc = "behind" if ground.range_to(unit, enemy) is None else "in"
+    yield f"{enemy.id} is {sight}, and {arc} {unit.id}'s front arc."
+    try:
+        shot = attacks.shot(battle, unit, enemy)
+        yield f"Shot: yes, on {shot.hit.target}+, for about {odds.brief(shot, enemy)}."
+    except Illegal as why:
+        yield f"Shot: no. {why.message}"
+    try:
+        movement.charge(battle, unit, enemy)
+        yield "Charge: in reach."
+    except Illegal as why:
+        yield f"Charge: no. {why.message}"

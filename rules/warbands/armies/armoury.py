@@ -1,0 +1,149 @@
+"""Factions, army lists and packs (W1 to W4)."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import ClassVar
+
+from pydantic import Field
+
+from rules.core.armies import factions
+from rules.core.armies.armoury_kit import Kit
+from rules.core.armies.factions import Listed, Recruit, Upgrade
+from rules.core.armies.force_chart import Quota
+from rules.core.armies.importers.pack_files import Columns
+from rules.core.armies.lists import ArmyList
+from rules.core.refusals import Illegal
+from rules.core.sides import Side
+from rules.core.table.scene import Piece
+from rules.warbands.profiles import (
+    BIRD,
+    BIRD_COST,
+    BIRD_OF_PREY,
+    MOST_INITIATIVE,
+    MOST_MODELS,
+    MOST_MOVE,
+    Sheet,
+    Stats,
+    Type,
+    Weapon,
+)
+from rules.warbands.unit import Unit
+from rules.warbands.views import board
+
+GOLD = 1650
+CHART = {
+    Type.WARLORD: (1, 4),
+    Type.TROOP: (3, 6),
+    Type.ELITES: (0, 3),
+    Type.CAVALRY: (0, 2),
+    Type.SIEGE: (0, 3),
+    Type.BEHEMOTH: (0, 2),
+    Type.FORTIFICATION: (0, 1),
+}
+
+
+class Entry(Listed):
+    types: tuple[Type, ...] = Field(alias="type", min_length=1, max_length=2)
+    stats: Stats
+    melee: Weapon | None = None
+    ranged: Weapon | None = None
+    wizard: bool = False
+
+    @property
+    def sections(self) -> tuple[str, ...]:
+        return tuple(each.value for each in self.types)
+
+    @property
+    def gear(self) -> tuple[str, ...]:
+        return ("Spells",) * self.wizard
+
+    def sheet(self) -> Sheet:
+        """Before its faction's adjustments."""
+        shared = {key: value for key, value in self if key in Sheet.model_fields}
+        return Sheet(**shared | {"models": self.models[0]})
+
+
+class Faction(factions.Faction[Entry]):
+    move: int = Field(0, ge=-2, le=2)
+    initiative: int = Field(0, ge=-2, le=2)
+    fearless: bool = False
+
+    def adjusted(self, sheet: Sheet) -> Sheet:
+        """What cannot move still cannot, and nothing else is brought to a stop."""
+        stats = sheet.stats
+        changes = {
+            "move": stats.move and min(max(stats.move + self.move, 1), MOST_MOVE),
+            "initiative": min(max(stats.initiative + self.initiative, 0), MOST_INITIATIVE),
+        }
+        update = {"stats": stats.model_copy(update=changes), "fearless": self.fearless}
+        return sheet.model_copy(update=update)
+
+
+class WarbandsArmoury(Kit[Entry, Faction]):
+    ruleset, package, model = "warbands", "rules.warbands", Faction
+    sizes, agreed_sizes, currency = (1000, GOLD, 2200), range(650, 3001), "gold"
+    rule, chart_rule = "W1", "W3"
+    example = f"Town Spears, {BIRD_OF_PREY}"
+    most_units = sum(most for _, most in CHART.values())
+    most_models = max(MOST_MODELS.values())
+    chart: ClassVar[Mapping[str, Quota]] = {
+        type.value: Quota(fewest=fewest, most=most) for type, (fewest, most) in CHART.items()
+    }
+    equipment: ClassVar[Mapping[str, str]] = {
+        BIRD_OF_PREY: f"{BIRD} for the whole unit, needing no sight"
+    }
+    columns: ClassVar[Columns] = {
+        "type": ("types", "unit type"),
+        "move": ("mv", "mov"),
+        "health": ("hp",),
+        "armor": ("armour", "arm"),
+        "initiative": ("init", "ini"),
+        "bravery": ("bra",),
+    }
+
+    def sheet(self, recruit: Recruit[Entry]) -> Sheet:
+        bought = {"cost": recruit.cost, "bird": BIRD_OF_PREY in recruit.options}
+        return self.faction(recruit.faction).adjusted(
+            recruit.entry.sheet().model_copy(update=bought)
+        )
+
+    def muster(self, army: ArmyList, side: Side) -> list[Unit]:
+        """If the list names no general, it is the Warlord with the most Health."""
+        units = [
+            Unit.muster(side.unit_id(number), self.sheet(recruit), recruit.is_general)
+            for number, recruit in enumerate(self.recruits(army), 1)
+        ]
+        max(units, key=lambda u: (u.general, u.is_warlord, u.sheet.stats.health)).general = True
+        return units
+
+    def stats(self, recruit: Recruit[Entry]) -> Mapping[str, int | str]:
+        unit = Unit.muster("R1", self.sheet(recruit))
+        stats = unit.sheet.stats
+        return {
+            "Mov": stats.move,
+            "Hea": stats.health,
+            "Arm": unit.armor,
+            "Ini": unit.initiative,
+            "Bra": stats.bravery,
+        }
+
+    def piece(self, recruit: Recruit[Entry], unit_id: str) -> Piece:
+        return board.piece(Unit.muster(unit_id, self.sheet(recruit), recruit.is_general))
+
+    def options(self, entry: Entry) -> Sequence[Upgrade]:
+        bird = Upgrade(name=BIRD_OF_PREY, cost=BIRD_COST, per="unit")
+        return (bird,) if Type.TROOP in entry.types else ()
+
+    def may_be_general(self, entry: Entry) -> bool:
+        return True
+
+    def notes(self, entry: Entry) -> Iterable[str]:
+        return board.weapon_lines(entry.sheet())
+
+    def list_faults(self, army: ArmyList, recruits: Sequence[Recruit[Entry]]) -> Iterator[Illegal]:
+        if (both := sum(len(recruit.entry.types) > 1 for recruit in recruits)) > 1:
+            yield Illegal(f"One unit may be both Warlord and Behemoth; this has {both}.", "W4")
+
+    def entry_faults(self, entry: Entry) -> Iterator[Illegal]:
+        yield from entry.sheet().faults()
+        if entry.options:
+            yield Illegal("Leave out its options: every Troop is offered a bird of prey.", "W29")

@@ -1,0 +1,103 @@
+"""A unit's card, and how two things stand to each other."""
+
+from collections.abc import Iterator
+
+from rules.core.chance.events import Modifier
+from rules.core.game.answers import Card
+from rules.core.loose.cluster import Cluster
+from rules.core.orders import grammar
+from rules.core.refusals import Illegal
+from rules.core.sides import Side
+from rules.core.text.words import inches, listing, signed
+from rules.warbands import charges, ground, magic, odds_card, shooting, strikes, targets
+from rules.warbands.battle import Battle, Quest
+from rules.warbands.profiles import Type
+from rules.warbands.unit import Unit
+from rules.warbands.views import board
+
+
+def unit_card(battle: Battle, viewer: Side | None, name: str) -> Card:
+    unit = battle.lookup(name, viewer)
+    sheet, stats = unit.sheet, unit.sheet.stats
+    lines = (
+        f"Move {inches(unit.move)}" + " (halved)" * (unit.move < stats.move),
+        f"Health {stats.health}",
+        f"Armor {unit.armor}{_why(unit.armor_changes)}",
+        f"Initiative {unit.initiative}{_why(unit.initiative_changes)}",
+        f"Bravery {stats.bravery}" + " (skips Morale)" * sheet.fearless,
+        f"Weight {unit.weight(unit.models)}",
+    )
+    sections = {
+        "Stats": lines,
+        "Weapons (attacks/hit/pierce/damage)": tuple(board.weapon_lines(sheet)),
+        "Rules": tuple(_rules(unit)),
+        "Quests left": tuple(_quests(battle, unit)),
+    }
+    summary = f"{listing(sheet.types)}, {sheet.cost} gold: {board.condition(battle, unit)}"
+    return Card(str(unit), summary, tuple(each for each in sections.items() if each[1]), unit.side)
+
+
+def measure(battle: Battle, viewer: Side | None, start: str, end: str) -> Card:
+    (first, here), (second, there) = (_end(battle, viewer, each) for each in (start, end))
+    title = f"{first or here.centre} to {second or there.centre}"
+    sight = "a clear line of sight" if ground.in_sight(battle, here, there) else "no line of sight"
+    summary = f"{inches(here.gap(there))} between nearest edges, with {sight}."
+    if not (first and second) or first.side is second.side:
+        return Card(title, summary)
+    pairs = (first, second), (second, first)
+    return Card(title, summary, tuple((str(a), tuple(_could(battle, a, b))) for a, b in pairs))
+
+
+def _end(battle: Battle, viewer: Side | None, text: str) -> tuple[Unit | None, Cluster]:
+    if point := grammar.point(grammar.tidy(text)):
+        return None, Cluster((point,), 0)
+    unit = board.placed(battle, text, viewer)
+    return unit, unit.bases
+
+
+def _could(battle: Battle, unit: Unit, target: Unit) -> Iterator[str]:
+    try:
+        yield f"Can charge. {odds_card.dash_line(charges.require_way(battle, unit, target))}"
+    except Illegal as why:
+        yield f"Cannot charge: {why.message}"
+    if shooting.weapons(unit):
+        try:
+            shooting.aim(battle, unit, target)
+            yield "Can shoot."
+        except Illegal as why:
+            yield f"Cannot shoot: {why.message}"
+
+
+def _why(changes: tuple[Modifier, ...]) -> str:
+    return f" ({', '.join(f'{c.name} {signed(c.by)}' for c in changes)})" if changes else ""
+
+
+def _rules(unit: Unit) -> Iterator[str]:
+    if unit.general:
+        yield f"General: magic armor cancels each point of damage on a {strikes.MAGIC_ARMOR}+"
+    if unit.is_warlord and unit.sheet.stats.health < targets.GUARDED_BELOW_HEALTH:
+        near = inches(targets.GUARD_WITHIN)
+        yield f"Within {near} of a friendly non-Warlord unit, a target only if it is the closest"
+    if unit.sheet.wizard:
+        yield f"Wizard: {listing(f'{spell} on {least}' for spell, least in magic.CASTING.items())}"
+    if unit.type is Type.CAVALRY:
+        yield "−1 to hit it at range after it moves" + " (it has)" * unit.moved
+        yield "+2 Initiative when it charges"
+    if unit.type in (Type.SIEGE, Type.BEHEMOTH):
+        half = "At half health" + " (it is)" * unit.crippled
+        yield f"{half}: −1 to hit" + ", half Move and less weight" * (unit.type is Type.BEHEMOTH)
+    if unit.type is Type.BEHEMOTH:
+        yield "Retreats with no penalty"
+    if unit.is_fortification:
+        yield f"A unit wholly on top has +{strikes.SHELTER} Armor against shooting"
+
+
+def _quests(battle: Battle, unit: Unit) -> Iterator[str]:
+    """Those that its side has yet to complete, and that it could."""
+    tasks = {
+        Quest.RAID: "end your turn wholly inside the enemy's deployment area",
+        Quest.SLAYER: "destroy a Behemoth or a Siege unit",
+    } | ({Quest.CHAMPION: "destroy a unit in melee"} if unit.is_warlord else {})
+    for quest, task in tasks.items():
+        if unit.models and not unit.is_fortification and not battle.has_done(unit.side, quest):
+            yield f"{quest}: {task}"
