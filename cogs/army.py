@@ -43,7 +43,7 @@ async def factions(interaction: Interaction, typed: str) -> suggestions.Choices:
 async def _known(interaction: Interaction) -> dict[ArmyList, Armoury]:
     """A player's own armies, and then the ready-made ones."""
     owned = await interaction.client.saved_armies.armies(owner_of(interaction))
-    ready = {army: each.armoury() for each in RULESETS.values() for army in each.armies()}
+    ready = {army: each.armoury() for each in RULESETS.values() for army in each.armoury().armies()}
     return {own.army: own.armoury for own in owned} | ready
 
 

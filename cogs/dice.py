@@ -87,7 +87,9 @@ class Dice(Cog):
                 session = await reply.session()
                 ruleset, viewer = session.ruleset, session.viewer(reply.actor.id)
                 await reply.build(
-                    lambda: rolls.odds(ruleset.odds(session.state, viewer, unit, target), at_least)
+                    lambda: rolls.odds(
+                        ruleset.views.odds(session.state, viewer, unit, target), at_least
+                    )
                 )
             else:
                 raise Refusal(

@@ -42,7 +42,7 @@ class Looking(Cog):
             session = await reply.session()
             ruleset, viewer = session.ruleset, session.viewer(reply.actor.id)
             await reply.build(
-                lambda: Message(embed=cards.embed(ruleset.card(session.state, viewer, unit)))
+                lambda: Message(embed=cards.embed(ruleset.views.card(session.state, viewer, unit)))
             )
 
     @app_commands.command(description="Distance, sight and reach between two units or points")
@@ -56,6 +56,6 @@ class Looking(Cog):
             ruleset, viewer = session.ruleset, session.viewer(reply.actor.id)
             await reply.build(
                 lambda: Message(
-                    embed=cards.embed(ruleset.measure(session.state, viewer, start, end))
+                    embed=cards.embed(ruleset.views.measure(session.state, viewer, start, end))
                 )
             )

@@ -28,21 +28,23 @@ def find_ruleset(name: str | None) -> Ruleset[Any]:
     return RULESETS[names.find(name, {key: key for key in RULESETS}, "ruleset")]
 
 
+def index(packs: tuple[Pack, ...] = ()) -> Index:
+    """Give every ruleset's glossary, ready to search, as a server with these packs sees it."""
+    rulesets = tuple(RULESETS.values())
+    return _index_with(rulesets, packs) if packs else _index(rulesets)
+
+
 @cache
-def index() -> Index:
-    """Every ruleset's glossary, ready to search."""
-    return Index(entry for ruleset in RULESETS.values() for entry in ruleset.glossary())
+def _index(rulesets: tuple[Ruleset[Any], ...]) -> Index:
+    return Index(article for ruleset in rulesets for article in ruleset.glossary())
 
 
 @lru_cache(maxsize=16)
-def index_with(packs: tuple[Pack, ...]) -> Index:
-    """The glossaries as one server sees them. Only the same packs find the same cached index."""
-    if not packs:
-        return index()
+def _index_with(rulesets: tuple[Ruleset[Any], ...], packs: tuple[Pack, ...]) -> Index:
     return Index(
-        entry
-        for ruleset in RULESETS.values()
-        for entry in (*ruleset.glossary(), *ruleset.armoury(packs).glossary())
+        article
+        for ruleset in rulesets
+        for article in (*ruleset.glossary(), *ruleset.armoury(packs).glossary())
     )
 
 

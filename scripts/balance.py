@@ -106,7 +106,7 @@ class Trials:
             yield f"Median hand-offs {how}: {middle:g} in {len(games)} games"
 
     def armies(self) -> Iterator[str]:
-        armies = FLAGSHIP.armies_of(POINTS)
+        armies = FLAGSHIP.armoury().armies_of(POINTS)
         games = self._play(
             [
                 Fixture(

@@ -26,9 +26,11 @@ def bustle(scene: Scene) -> int:
 
 
 def busiest(ruleset: Ruleset[Any]) -> Scene:
-    points = max(ruleset.sizes)
-    armies = ruleset.armies_of(points)
-    table = max(ruleset.maps(points), key=lambda table: len({t.kind for t in table.terrain}))
+    points = max(ruleset.armoury().sizes)
+    armies = ruleset.armoury().armies_of(points)
+    table = max(
+        ruleset.armoury().maps(points), key=lambda table: len({t.kind for t in table.terrain})
+    )
     scenario = "objectives" if "objectives" in ruleset.scenarios else next(iter(ruleset.scenarios))
     setup = Setup({Side.RED: armies[0], Side.BLUE: armies[-1]}, table, scenario)
     battle = self_play(ruleset, setup, dict.fromkeys(Side, ComputerPlayer()), SEED)

@@ -9,7 +9,7 @@ import typer
 
 sys.path.insert(0, str(Path(__file__).parents[1]))  # The stand-in for Discord is with the tests.
 
-from tests.faults.soak import soak
+from tests.support.soak import soak
 
 
 def main(kills: int = 200, seed: int = 1) -> None:

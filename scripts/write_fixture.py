@@ -32,7 +32,7 @@ async def leave_a_plan(staged: Stage, game_id: int) -> None:
     session = await staged.bot.sessions.load(game_id)
     waiting = session.decision.sides[0].enemy
     ruleset = session.ruleset
-    plan = plan_text.extend(ruleset, session.state, waiting, Plan(), ruleset.blanket_orders[0])
+    plan = plan_text.extend(ruleset, session.state, waiting, Plan(), "the rest hold")
     await staged.bot.play.change_plan(game_id, actor(waiting), lambda *_: plan)
 
 
@@ -45,7 +45,7 @@ async def fill(database: Path, battles: list[Battle]) -> None:
         for ruleset in RULESETS.values():
             armoury = ruleset.armoury()
             await bot.saved_armies.add(
-                Owner(GUILD_ID, PLAYER_IDS[Side.RED]), armoury, ruleset.armies()[0]
+                Owner(GUILD_ID, PLAYER_IDS[Side.RED]), armoury, ruleset.armoury().armies()[0]
             )
         form = FLAGSHIP.armoury().pack_forms[0]
         template = FLAGSHIP.armoury().template(form).encode()

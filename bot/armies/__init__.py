@@ -1,0 +1,1 @@
+"""Players' saved armies, and servers' faction packs."""

@@ -14,7 +14,7 @@ from rules.core.glossary.search import Index
 from rules.core.refusals import Refusal
 from rules.core.text import data_files, spelling
 from rules.core.text.allowed_names import pack_name
-from rules.registry import RULESETS, index_with
+from rules.registry import RULESETS, index
 
 MOST_PACKS = 10
 
@@ -35,7 +35,7 @@ class ServerPacks:
         return [RULESETS[key].armoury(packs) for key in rulesets]
 
     async def index(self, guild_id: int) -> Index:
-        return await asyncio.to_thread(index_with, await self.packs(guild_id))
+        return await asyncio.to_thread(index, await self.packs(guild_id))
 
     async def find(self, guild_id: int, name: str) -> SavedPack:
         async with self._database.transaction() as tx:

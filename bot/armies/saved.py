@@ -101,7 +101,9 @@ def _with_id(owned: Iterable[OwnArmy], army_id: int) -> OwnArmy:
 def _named_apart(army: ArmyList, others: Iterable[OwnArmy]) -> ArmyList:
     """A name that is taken gets a number, so that nothing is ever overwritten or hidden."""
     taken = {plain(own.army.name) for own in others}
-    taken |= {plain(each.name) for ruleset in RULESETS.values() for each in ruleset.armies()}
+    taken |= {
+        plain(each.name) for ruleset in RULESETS.values() for each in ruleset.armoury().armies()
+    }
     name, numbers = army.name, count(2)
     while plain(name) in taken:
         name = f"{army.name[: LONGEST_NAME - 3].strip()} {next(numbers)}"

@@ -27,7 +27,7 @@ _AnyRuleset = Annotated[
 def list_armies(ruleset: _AnyRuleset = None) -> None:
     """Name the ready-made armies."""
     for armoury in _armouries(ruleset):
-        for army in RULESETS[armoury.ruleset].armies():
+        for army in RULESETS[armoury.ruleset].armoury().armies():
             print(f"{army.name} ({armoury.ruleset}, {army.faction}, {armoury.money(army.points)})")
 
 
@@ -37,7 +37,7 @@ def show(name: list[str], ruleset: _AnyRuleset = None) -> None:
     armies = {
         army.name: (armoury, army)
         for armoury in _armouries(ruleset)
-        for army in RULESETS[armoury.ruleset].armies()
+        for army in RULESETS[armoury.ruleset].armoury().armies()
     }
     found = names.find(" ".join(name), {each: each for each in armies}, "army")
     print(list_text.write(*armies[found]), end="")

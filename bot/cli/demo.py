@@ -70,7 +70,7 @@ async def _set_the_table(
     moderators = guild.create_role("Moderator", permissions=Permissions(manage_messages=True))
     red = guild.add_member(env.create_user("Red"), roles=[moderators])
     blue = guild.add_member(env.create_user("Blue"))
-    armies = ruleset.armies_of(points)
+    armies = ruleset.armoury().armies_of(points)
     first, second = armies[0], armies[-1]
     if two_players:
         await red.slash(channel, "battle start", army=first.name, opponent=blue)

@@ -50,7 +50,7 @@ def demo(
     from bot.cli.demo import demo
 
     ruleset = find_ruleset(ruleset_name)
-    points = min(ruleset.sizes) if points is None else points
+    points = min(ruleset.armoury().sizes) if points is None else points
     ruleset.require_armies(points)
     demo(ruleset, two_players, points, port, browser)
 

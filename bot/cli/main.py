@@ -52,9 +52,9 @@ def run(
     if as_json:
         for event in outcome.events:
             print(json.dumps({"event": event.event} | event.model_dump(mode="json")))
-        print(json.dumps({"event": "state"} | ruleset.facts(outcome.state)))
+        print(json.dumps({"event": "state"} | ruleset.views.facts(outcome.state)))
         return
-    units = [f"{u.id} {u.name}: {u.condition}" for u in ruleset.roster(outcome.state, None)]
+    units = [f"{u.id} {u.name}: {u.condition}" for u in ruleset.views.roster(outcome.state, None)]
     print("\n".join([*report(outcome.events), "", *units]).strip())
     if decision := ruleset.decision(outcome.state):
         print(f"\nNext is {decision.moment.label}, with {decision.sides[0].label} to act.")
@@ -73,7 +73,7 @@ def simulate(
 ) -> None:
     """Have the computer play itself."""
     ruleset = find_ruleset(ruleset_name)
-    points = ruleset.default_points if points is None else points
+    points = ruleset.armoury().default_points if points is None else points
     ruleset.require_armies(points)
     battles = simulation.simulate(
         ruleset, points, simulation.choose_players(red, blue, plan), games, seed

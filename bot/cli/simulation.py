@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from rules.core.game.ruleset import Ruleset
 from rules.core.refusals import Malformed
@@ -23,7 +24,7 @@ def choose_players(red: str, blue: str, plans: bool) -> dict[Side, Player]:
 
 
 def simulate(
-    ruleset: Ruleset[object], points: int, players: Mapping[Side, Player], games: int, seed: int
+    ruleset: Ruleset[Any], points: int, players: Mapping[Side, Player], games: int, seed: int
 ) -> Iterator[BattleSummary]:
     """Each battle has its own seed, so the results do not depend on the number of cores."""
     play = partial(simulate_one, ruleset, points, players)

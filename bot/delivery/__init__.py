@@ -1,0 +1,1 @@
+"""What the bot sends unasked: posts, reminders and deadlines."""

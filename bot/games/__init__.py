@@ -1,0 +1,1 @@
+"""Saved battles: loading them, and every change that can be made to one."""

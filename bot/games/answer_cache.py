@@ -9,7 +9,7 @@ from collections.abc import Callable, Hashable
 from threading import Lock
 from typing import Any, cast
 
-from rules.core.game.answers import Action, Decision, Option, UnitLine
+from rules.core.game.answers import Action, Decision, Option
 from rules.core.game.ruleset import Ruleset
 from rules.core.sides import Side
 
@@ -62,9 +62,6 @@ class _Recalling:
 
     def decision(self, state: Any) -> Decision | None:
         return cast(Decision | None, _ask(self._ruleset.decision, state))
-
-    def roster(self, state: Any, viewer: Side | None) -> list[UnitLine]:
-        return list(_ask(self._ruleset.roster, state, viewer))
 
     def options(
         self, state: Any, side: Side, unit: str | None = None, after: str = ""

@@ -36,15 +36,17 @@ def choose_terms(
     """What a challenger asked for, with the gaps filled in. An army or a map implies its size."""
     ruleset = find_ruleset(ruleset_name)
     if points is None and army:
-        points = named(army, [*own, *ruleset.armies()], "army").points
+        points = named(army, [*own, *ruleset.armoury().armies()], "army").points
     if points is None:
-        sizes = [ruleset.default_points, *ruleset.sizes]
-        sizes_of = {table.name: size for size in reversed(sizes) for table in ruleset.maps(size)}
+        sizes = [ruleset.armoury().default_points, *ruleset.armoury().sizes]
+        sizes_of = {
+            table.name: size for size in reversed(sizes) for table in ruleset.armoury().maps(size)
+        }
         known = {name: name for name in sizes_of}
         points = sizes_of[names.find(map_name, known, "map")] if map_name else sizes[0]
     ruleset.require_size(points)
     scenarios = {str(key): str(key) for key in ruleset.scenarios}
-    maps = {table.name: table.name for table in ruleset.maps(points)}
+    maps = {table.name: table.name for table in ruleset.armoury().maps(points)}
     return Terms(
         ruleset.key,
         points,
@@ -58,7 +60,7 @@ def choose_terms(
 def find_army(terms: Terms, name: str, own: Sequence[ArmyList] = ()) -> ArmyList:
     """One of a player's own armies, or a ready-made one, if it is legal on these terms."""
     ruleset = RULESETS[terms.ruleset]
-    fitting = [army for army in own if army.points == terms.points] + ruleset.armies_of(
+    fitting = [army for army in own if army.points == terms.points] + ruleset.armoury().armies_of(
         terms.points
     )
     army = named(name, fitting, f"{terms.points}-point army")
@@ -212,7 +214,7 @@ def opening(session: Session) -> Change:
 
 
 def _table(terms: Terms) -> Table:
-    maps = RULESETS[terms.ruleset].maps(terms.points)
+    maps = RULESETS[terms.ruleset].armoury().maps(terms.points)
     return next((table for table in maps if table.name == terms.map), maps[0])
 
 

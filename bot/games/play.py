@@ -177,17 +177,19 @@ def _late_order(session: Session, side: Side) -> str:
     # What is left of a stopped plan is nearer to the player's wishes than passing is.
     order, left = session.follow_plan(side, replace(seat.plan, stopped=None))
     seat.plan = replace(left, stopped=None)
-    return order or session.ruleset.late_order(session.state, side)
+    return order or str(session.ruleset.late_order(session.state, side))
 
 
 def _think(session: Session, side: Side) -> str:
     ruleset, level = session.ruleset, session.seats[side].computer
     assert level
     try:
-        order = ruleset.advise(session.state, side, level, random.Random(random.getrandbits(64)))
+        order = ruleset.computer.advise(
+            session.state, side, level, random.Random(random.getrandbits(64))
+        )
         ruleset.apply(session.state, side, order, LooseDice())
     except Exception:
         # A computer that cannot think must not leave the battle stuck.
         logger.exception("The computer found no order in game %s", session.game.id)
-        return ruleset.late_order(session.state, side)
-    return order
+        return str(ruleset.late_order(session.state, side))
+    return str(order)

@@ -229,7 +229,7 @@ class Sessions:
             if game.status is not Status.PLAYING:
                 await record_file.take_fingerprint(tx, session)
             await games.save(tx, game, session.seats)
-            if game.status is Status.FINISHED and (result := session.ruleset.result(change.state)):
+            if game.status is Status.FINISHED and (result := change.state.result):
                 await ratings.count(tx, game, session.seats, result)
         logger.debug("Game %s is at revision %s (%s)", game.id, entry.revision, entry.source)
         self._on_due(game.due_at or entry.at)

@@ -44,7 +44,7 @@ def status(session: Session, viewer: Side | None, news: Sequence[LogEntry]) -> M
     ruleset, state = session.ruleset, session.state
     decision = session.decision
     opening = posts.prompt(session, decision, decision.sides) if decision else [_outcome(session)]
-    roster = ruleset.roster(state, viewer)
+    roster = ruleset.views.roster(state, viewer)
 
     events = [event for each in news for event in each.events if not event.secret]
 
@@ -122,7 +122,7 @@ def battle_list(games: Sequence[tuple[Game, Seats]], user_id: int) -> Message:
 
 
 def _outcome(session: Session) -> str:
-    result = session.ruleset.result(session.state)
+    result = session.state.result
     return (
         f"**{result.verdict}**: {escape(result.reason)}." if result else "It ended with no result."
     )

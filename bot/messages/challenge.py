@@ -48,7 +48,7 @@ def post(session: Session, closed_because: str = "") -> Message:
             0, Button("Accept", tap.to(Does.ACCEPT, str(game.amendments or "")), Style.success)
         )
     rows: list[Row] = [buttons]
-    if ready_made := ruleset.armies_of(terms.points):
+    if ready_made := ruleset.armoury().armies_of(terms.points):
         rows.append([_menu("Choose a ready-made army", tap.to(Does.ARMY), ready_made)])
     return Message("\n".join(lines), rows=rows)
 

@@ -61,7 +61,7 @@ class Panel:
             return self.unit(decision.units[0], notice)
 
         lines = [notice, f"{BADGES[self.side]} **{decision.moment.label}**"]
-        roster = ruleset.roster(state, self.side)
+        roster = ruleset.views.roster(state, self.side)
         units = [unit for unit in roster if unit.side is self.side and unit.id in decision.units]
         if not units:
             lines.append(escape(decision.prompt))
@@ -98,16 +98,14 @@ class Panel:
         state, options = self._options(unit_id)
         moves = [option for option in options if option.action in (Action.MOVE, Action.DEPLOY)]
         options = moves + [option for option in options if option not in moves]
-        unit = next(line for line in ruleset.roster(state, self.side) if line.id == unit_id)
+        unit = next(line for line in ruleset.views.roster(state, self.side) if line.id == unit_id)
 
         lines = [notice, f"**{unit.id} {escape(unit.name)}** · {escape(unit.condition)}"]
         if not options:
             lines.append(f"It has no order left to {'plan' if self.planning else 'give'}.")
         numbered = list(enumerate(options[:_NUMBERED], 1))
         lines += [f"**{number}** {escape(option.label)}" for number, option in numbered]
-        picks = [
-            Button(str(n), self._tap.to(Does.TRY, o.order), Style.primary) for n, o in numbered
-        ]
+        picks = [Button(str(n), self._tap.to(Does.TRY, o.text), Style.primary) for n, o in numbered]
         rows = rows_of([*picks, Button("Back", self._tap)])
         if more := options[_NUMBERED:]:
             rows.append([Menu("More…", self._tap.to(Does.TRY), _choices(more, whole=True))])
@@ -117,11 +115,11 @@ class Panel:
 
     def preview(self, order: str, notice: str = "") -> Message:
         ruleset, state = self.session.ruleset, self._state_for(order)
-        as_given = ruleset.foresee(state, self.side, order).order if self.planning else order
+        as_given = plans.as_given(ruleset, order) if self.planning else order
         preview = ruleset.preview(state, self.side, as_given)
         lines = [notice, f"**Preview** {code(clip(order, 200))}", *map(prose, preview.lines)]
         if self.planning:
-            moment = ruleset.schedule(self.session.state, self.side, order).moment
+            moment = plans.schedule(ruleset, self.session.state, self.side, order).moment
             now = self.session.decision
             due = now and now.moment == moment and self.side in now.sides
             caveat = (
@@ -156,7 +154,7 @@ class Panel:
         nudge, order = list(Nudge)[int(text[0])], text[1:]
         try:
             return self.preview(
-                self.session.ruleset.nudge(self._state_for(order), self.side, order, nudge)
+                str(self.session.ruleset.nudge(self._state_for(order), self.side, order, nudge))
             )
         except Refusal as refusal:
             return self.preview(order, f"⚠ {prose(refusal.message)}")
@@ -173,7 +171,7 @@ class Panel:
             return now, ruleset.options(now, self.side, unit_id)
         # A plan reaches into the next of each phase, so gather what the unit could do in each.
         moments = set(plans.open_moments(ruleset, now, self.side).values())
-        if own := if_legal(ruleset.schedule, now, self.side, f"{unit_id} hold"):
+        if own := if_legal(plans.schedule, ruleset, now, self.side, f"{unit_id} hold"):
             moments.add(own.moment)
         shown, moved, options = now, False, []
         for moment in sorted(moments):
@@ -182,7 +180,7 @@ class Panel:
                 due = [
                     option
                     for option in ruleset.options(state, self.side, unit_id)
-                    if (slot := if_legal(ruleset.schedule, now, self.side, option.order))
+                    if (slot := if_legal(plans.schedule, ruleset, now, self.side, option.order))
                     and slot.moment == moment
                 ]
                 if moved:  # Only one state is drawn, and every ghost has to be legal in it.
@@ -198,7 +196,7 @@ class Panel:
         try:
             found = ruleset.options(state, self.side, unit_id, order)
             for step in found:
-                parse(f"{order}; {step.steps}", ruleset.verbs)
+                parse(f"{order}; {step.words}", ruleset.verbs)
         except Malformed:
             return []
         return found
@@ -207,7 +205,7 @@ class Panel:
         if not self.planning:
             return self.session.state
         return self._state_before(
-            self.session.ruleset.schedule(self.session.state, self.side, order)
+            plans.schedule(self.session.ruleset, self.session.state, self.side, order)
         )
 
     def _state_before(self, slot: Slot) -> Any:
@@ -221,4 +219,4 @@ class Panel:
 
 
 def _choices(options: Sequence[Option], whole: bool = False) -> tuple[Choice, ...]:
-    return tuple(Choice(each.label, each.order if whole else each.steps) for each in options)
+    return tuple(Choice(each.label, each.text if whole else each.words) for each in options)

@@ -17,8 +17,12 @@ def units(lines: Sequence[UnitLine], tap: Tap) -> list[Row]:
     return menus_of("Pick a unit…", tap.to(Does.UNIT), choices)[:3]
 
 
-def orders(options: Sequence[Option], tap: Tap, prompt: str, room: int = ROW) -> Row:
-    """One row. `tap` says what picking an order does."""
-    if len(options) <= room:
-        return [Button(each.label, tap.to(tap.does, each.order)) for each in options]
-    return [Menu(prompt, tap, tuple(Choice(each.label, each.order) for each in options))]
+def orders(options: Sequence[Option], tap: Tap, prompt: str) -> Row:
+    return buttons_or_menu([Choice(each.label, each.text) for each in options], tap, prompt)
+
+
+def buttons_or_menu(choices: Sequence[Choice], tap: Tap, prompt: str) -> Row:
+    """Fit some choices into one row. `tap` says what picking one does."""
+    if len(choices) <= ROW:
+        return [Button(each.label, tap.to(tap.does, each.value)) for each in choices]
+    return [Menu(prompt, tap, tuple(choices))]

@@ -10,13 +10,13 @@ from bot.messages import pickers
 from bot.messages.message import Button, Choice, Menu, Message, Style, with_overflow
 from bot.messages.presses import Does, Tap
 from bot.messages.text import BADGES, code, prose
-from rules.core.game.answers import Action, Moment, Option, UnitLine
+from rules.core.game.answers import Moment, UnitLine
+from rules.core.game.standing_orders import ASK, OR
 from rules.core.refusals import if_legal
 from rules.core.sides import Side
 from rules.core.text.words import clip
 from rules.play import plans
-from rules.play.plan_text import ASK
-from rules.play.plans import EVERY_UNIT, Plan
+from rules.play.plans import Plan
 
 CLEAR, DROP_LAST, CARRY_ON = "clear", "drop", "resume"
 
@@ -33,10 +33,11 @@ def describe(plan: Plan) -> list[str]:
         for each in planned:
             cautions = f" ({prose('; '.join(each.cautions))})" if each.cautions else ""
             lines.append(f"- {code(each.order)}{clip(cautions, 120)}")
-    if plan.reactions:
+    if plan.standing:
         lines.append("__If charged__ (for the whole battle)")
-    for unit, answers in plan.reactions.items():
-        who = "Any unit" if unit == EVERY_UNIT else unit
+    for key, choices in plan.standing.items():
+        who = "Any unit" if (owner := key.split()[0]) in tuple(Side) else owner
+        answers = [each for each in choices.split(OR) if each != ASK]
         lines.append(f"- {who}: {', or else '.join((*answers, 'ask me'))}")
     return lines or ["Nothing is planned."]
 
@@ -44,12 +45,16 @@ def describe(plan: Plan) -> list[str]:
 def _plannable_units(session: Session, side: Side, moments: Iterable[Moment]) -> list[UnitLine]:
     """In the last turn, a unit that has acted is left out unless a later phase is to come."""
     ruleset, state, now = session.ruleset, session.state, session.decision
+
+    def can_hold(unit: str) -> bool:
+        return if_legal(plans.schedule, ruleset, state, side, f"{unit} hold") is not None
+
     later = bool(now and any(moment > now.moment for moment in moments))
     return [
         unit
-        for unit in ruleset.roster(state, side)
+        for unit in ruleset.views.roster(state, side)
         if unit.side is side and unit.alive
-        if later or if_legal(ruleset.schedule, state, side, f"{unit.id} hold")
+        if later or can_hold(unit.id)
     ]
 
 
@@ -68,16 +73,16 @@ def sheet(session: Session, side: Side, tap: Tap, notice: str = "") -> Message:
         return tap.to(Does.EDIT_PLAN, f"{how}; {stamp(plan)}")
 
     rows = pickers.units(_plannable_units(session, side, moments.values()), tap)
-    blankets = [Option(Action.PASS, None, each, each.capitalize()) for each in moments]
+    blankets = [Choice(each.capitalize(), each) for each in moments]
     edits: list[Button | Menu] = []
-    if ruleset.reactions:
-        first, *others = ruleset.reactions
+    if held := plans.answers(ruleset):
+        first, *others = (each for each in held[0].choices if each != ASK)
         answers = [first, *(f"{other} or {first}" for other in others), ASK]
         choices = tuple(Choice(f"If charged: {each}", f"if charged {each}") for each in answers)
         rows.append([Menu("Standing answer to a charge…", tap.to(Does.CONFIRM), choices)])
-        edits += [Button(each.label, tap.to(Does.TRY, each.order)) for each in blankets[:2]]
+        edits += [Button(each.label, tap.to(Does.TRY, each.value)) for each in blankets[:2]]
     else:
-        rows.append(pickers.orders(blankets, tap.to(Does.TRY), "For the whole army…"))
+        rows.append(pickers.buttons_or_menu(blankets, tap.to(Does.TRY), "For the whole army…"))
     if plan.stopped:
         edits.append(Button("Carry on", edit(CARRY_ON), Style.success))
     if plan.orders:

@@ -1,0 +1,1 @@
+"""Deleting people's and servers' data, and never doing so by mistake."""

@@ -46,8 +46,8 @@ def _episode(session: Session, entry: LogEntry, saved: bytes) -> Episode:
 
 def _message(session: Session, episodes: Sequence[Episode], max_bytes: int) -> Message:
     result, roster = (
-        session.ruleset.result(session.state),
-        session.ruleset.roster(session.state, None),
+        session.state.result,
+        session.ruleset.views.roster(session.state, None),
     )
     lines = [
         f"**{escape(f'{session.ruleset.title}: {session.versus}')}**",

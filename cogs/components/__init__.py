@@ -1,0 +1,1 @@
+"""Buttons, menus and boxes: what each press does."""

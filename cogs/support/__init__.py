@@ -1,0 +1,1 @@
+"""What several cogs share. Nothing here is a cog."""

@@ -27,7 +27,7 @@ async def sizes(interaction: Interaction, typed: str) -> list[app_commands.Choic
         return []
     return [
         app_commands.Choice(name=f"{ruleset.armoury().money(size)} of {ruleset.title}", value=size)
-        for size in ruleset.sizes
+        for size in ruleset.armoury().sizes
         if str(size).startswith(str(typed or "").strip())
     ]
 
@@ -45,9 +45,9 @@ async def maps(interaction: Interaction, typed: str) -> suggestions.Choices:
     if not points and army:
         own = await interaction.client.saved_armies.for_battle(owner_of(interaction), ruleset.key)
         with suppress(Refusal):
-            points = challenges.named(army, [*own, *ruleset.armies()], "army").points
-    fitting = [points] if isinstance(points, int) and points else ruleset.sizes
-    names = [table.name for size in fitting for table in ruleset.maps(size)]
+            points = challenges.named(army, [*own, *ruleset.armoury().armies()], "army").points
+    fitting = [points] if isinstance(points, int) and points else ruleset.armoury().sizes
+    names = [table.name for size in fitting for table in ruleset.armoury().maps(size)]
     return suggestions.choices(zip(names, names, strict=True), typed)
 
 

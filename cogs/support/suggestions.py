@@ -60,7 +60,7 @@ def in_battle(offer: Callable[[Session, Interaction, str], Offers]) -> Completer
 def _ready(session: Session, side: Side) -> dict[str, str]:
     """The side's units that could be given an order, with their names."""
     units = session.decision.units if session.decision else ()
-    roster = session.ruleset.roster(session.state, side)
+    roster = session.ruleset.views.roster(session.state, side)
     return {u.id: f"{u.id} {u.name}" for u in roster if u.side is side and u.id in units}
 
 
@@ -101,7 +101,7 @@ def abilities(session: Session, interaction: Interaction, typed: str) -> Offers:
 
 @in_battle
 def moves(session: Session, interaction: Interaction, typed: str) -> Offers:
-    return [(option.label, option.steps) for option in _options(session, interaction, Action.MOVE)]
+    return [(option.label, option.words) for option in _options(session, interaction, Action.MOVE)]
 
 
 def next_steps(so_far: Callable[[Any], str]) -> Completer:
@@ -109,7 +109,7 @@ def next_steps(so_far: Callable[[Any], str]) -> Completer:
 
     def offer(session: Session, interaction: Interaction, typed: str) -> Offers:
         options = _options(session, interaction, *Action, after=so_far(interaction.namespace))
-        return [(option.label, option.steps) for option in options]
+        return [(option.label, option.words) for option in options]
 
     return in_battle(offer)
 
@@ -124,7 +124,7 @@ def orders(session: Session, interaction: Interaction, typed: str) -> Iterator[t
     named = [unit for unit in ready if plain(typed).split()[:1] == [plain(unit)]]
     options = [option for unit in named for option in ruleset.options(state, side, unit)]
     for option in options or ruleset.options(state, side):
-        yield f"{option.order} · {option.label}", option.order
+        yield f"{option.text} · {option.label}", option.text
     holding = [unit for unit in ready if not named and ruleset.can(state, side, unit, Action.HOLD)]
     if holding and ruleset.allows(state, side, f"{holding[0]} hold"):
         for unit in holding:
@@ -135,7 +135,7 @@ def orders(session: Session, interaction: Interaction, typed: str) -> Iterator[t
 def any_unit(session: Session, interaction: Interaction, typed: str) -> Offers:
     viewer = session.viewer(interaction.user.id)
     roster = sorted(
-        session.ruleset.roster(session.state, viewer), key=lambda u: u.side is not viewer
+        session.ruleset.views.roster(session.state, viewer), key=lambda u: u.side is not viewer
     )
     return [(f"{unit.id} {unit.name}", unit.id) for unit in roster if unit.alive]
 
@@ -161,7 +161,7 @@ async def armies(interaction: Interaction, typed: str) -> Choices:
     own = await interaction.client.saved_armies.for_battle(owner_of(interaction), ruleset.key)
     points = _points(interaction)
     fitting = [army for army in own if points in (None, army.points) and not ruleset.faults(army)]
-    fitting += ruleset.armies_of(points) if points else ruleset.armies()
+    fitting += ruleset.armoury().armies_of(points) if points else ruleset.armoury().armies()
     return choices(map(army_offer, fitting), typed)
 
 

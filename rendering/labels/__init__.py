@@ -1,0 +1,1 @@
+"""The plates and numbers that name units, and where each is put."""

@@ -1,0 +1,1 @@
+"""What is drawn over the table: arrows, ghosts, shading, rulers and the score."""

@@ -1,0 +1,1 @@
+"""Units on the table: their models, bases and trays."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from typing import cast
@@ -11,14 +11,10 @@ from rules.brigades.ground import Land, land_of
 from rules.brigades.layout import Body, Layout, layout_of
 from rules.brigades.shapes import Footprint
 from rules.brigades.unit import Unit
-from rules.core.chance.events import Result
 from rules.core.game import referee as core
-from rules.core.game.referee import AnyBattle
-from rules.core.game.standing_orders import Given
+from rules.core.game.battle import BaseBattle
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
-from rules.core.table.scene import Arrow
-from rules.core.table.terrain import Table
 
 TURNS, MOST_TURNS = 6, 8
 """C49."""
@@ -66,19 +62,11 @@ class Aftermath:
     """The side's one roll, once it has been made (C39)."""
 
 
-@dataclass(slots=True)
-class Battle(AnyBattle[Unit]):
-    """Only `units` holds anything that changes in place. Characters are among them."""
-
-    table: Table
-    armies: dict[Side, str]
+@dataclass
+class Battle(BaseBattle[Unit]):
     units: dict[str, Unit]
     scenario: Scenario = Scenario.PITCHED
-    turn: int = 0
     turns: int = TURNS
-    first: Side = Side.RED
-    active: Side = Side.RED
-    """Whose turn it is, or who deploys next."""
     phase: PhaseName = PhaseName.DEPLOYMENT
     stage: Stage = Stage.START
     commander: str | None = None
@@ -95,9 +83,6 @@ class Battle(AnyBattle[Unit]):
     foresight: tuple[Side, ...] = ()
     """Who has a re-roll in hand (C62)."""
     conceded: Side | None = None
-    standing: Given = field(default_factory=dict)
-    arrows: tuple[Arrow, ...] = ()
-    result: Result | None = None
 
     CASUALTY_RULE, ACTIVATION_RULE = "C2", "C15"
 

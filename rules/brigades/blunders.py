@@ -7,7 +7,7 @@ from rules.brigades.battle import Battle, Referee
 from rules.brigades.moves import March, Move
 from rules.brigades.unit import Unit
 from rules.core.chance.events import Roll
-from rules.core.orders import grammar
+from rules.core.orders.steps import GoTo
 from rules.core.refusals import if_legal
 from rules.core.table.geometry import Block
 
@@ -95,5 +95,5 @@ def _rush(referee: Referee, unit: Unit) -> None:
         assaults.make(referee, charge)
         return
     march, here = March(battle, [unit]), manoeuvres.as_they_stand([unit])
-    for move in if_legal(manoeuvres.approach, march, here, grammar.GoTo(enemy.id)) or ():
+    for move in if_legal(manoeuvres.approach, march, here, GoTo(enemy.id)) or ():
         moves.make(referee, move, "blunder", "rushes")

@@ -154,7 +154,7 @@ def _draw(
             referee.note(f"{unit} holds its place, {'unable to move' if unit.immobile else why}.")
     going = [unit for unit in units if unit.id not in staying]
     ways = retreats.headings(battle, going, supported)
-    for side in (battle.active, battle.active.enemy):
+    for side in (battle.to_act, battle.to_act.enemy):
         own = battle.each(id for id in ways if Side.of(id) is side)
         distance = retreats.roll_fall_back(referee, own[0]) if own else 0
         for unit in own:

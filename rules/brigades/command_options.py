@@ -24,6 +24,7 @@ from rules.brigades.shapes import Formation, merged
 from rules.brigades.unit import Unit
 from rules.brigades.verbs import Instruction
 from rules.core.game.answers import Action, Option
+from rules.core.game.refereed import text_option
 from rules.core.orders import grammar
 from rules.core.refusals import if_legal
 from rules.core.table.geometry import turn_between
@@ -54,7 +55,7 @@ def for_unit(battle: Battle, unit: Unit) -> Iterator[Option]:
         yield from _legal(battle, group, _moves(battle, group, halved=True))
         return
     if initiative.may_home(battle, unit):
-        yield Option(
+        yield text_option(
             Action.MOVE, unit.id, "home back", f"Home back to {initiative.home_for(battle, unit)}"
         )
     if command.unfit(battle, unit):
@@ -64,11 +65,13 @@ def for_unit(battle: Battle, unit: Unit) -> Iterator[Option]:
     yield from alone
     if alone and len(brigade) > 1:
         first = alone[0]
-        together = _Idea(Action.CHARGE, first.steps, f"Charge {first.target}", first.target)
+        together = _Idea(Action.CHARGE, first.words, f"Charge {first.target}", first.target)
         yield from _legal(battle, brigade, iter([together]))
     yield from _legal(battle, [unit], _supports(battle, unit))
     if evasion := if_legal(initiative.evasion, battle, unit):
-        yield Option(Action.FLEE, unit.id, "evade", f"Evade {cm(evasion.distance)} · initiative")
+        yield text_option(
+            Action.FLEE, unit.id, "evade", f"Evade {cm(evasion.distance)} · initiative"
+        )
     if len(brigade) > 1 and command.commanders(battle, brigade):
         yield from _legal(battle, brigade, islice(_moves(battle, brigade), 2))
     if command.commanders(battle, [unit]):
@@ -101,9 +104,9 @@ def further(battle: Battle, clauses: Sequence[Instruction]) -> list[Option]:
             drafts.plan, battle, [*clauses, Instruction(clauses[-1].units, step)]
         ):
             label = f"{idea.label} · {percent(drafts.chance_of(planned[0]))} in all"
-            lost = forfeits.certain_losses(planned[1], battle.active, clauses[-1].units)
+            lost = forfeits.certain_losses(planned[1], battle.to_act, clauses[-1].units)
             found.append(
-                Option(
+                text_option(
                     idea.action,
                     units[0].id,
                     idea.steps,
@@ -137,8 +140,10 @@ def _legal(battle: Battle, units: Sequence[Unit], ideas: Iterator[_Idea]) -> Ite
             label += f" in the {odds.edges(battle, charge)}, to win {percent(wins)}"
         label += f", with {listing(others)}" if others else ""
         label += f" · {_FREE.get(order.warrant) or f'order {percent(order.chance)}'}"
-        label = forfeits.flagged(label, forfeits.certain_losses(after, battle.active, order.units))
-        yield Option(idea.action, units[0].id, " ".join([*others, idea.steps]), label, idea.target)
+        label = forfeits.flagged(label, forfeits.certain_losses(after, battle.to_act, order.units))
+        yield text_option(
+            idea.action, units[0].id, " ".join([*others, idea.steps]), label, idea.target
+        )
 
 
 def _in_reach(battle: Battle, unit: Unit) -> list[Unit]:

@@ -38,8 +38,7 @@ from rules.brigades.verbs import (
     Join,
 )
 from rules.core.chance.events import Declared
-from rules.core.orders import grammar
-from rules.core.orders.grammar import Step
+from rules.core.orders.steps import Advance, Charge, GoTo, Step, Use
 from rules.core.refusals import Illegal, Malformed, OutOfTurn
 from rules.core.sides import Side
 from rules.core.table.geometry import Point
@@ -87,7 +86,7 @@ def phase_of(battle: Battle, clause: Instruction) -> PhaseName | None:
         return None
     if isinstance(step, DeployInShape) or step == AUTO_DEPLOY:
         return PhaseName.DEPLOYMENT
-    if isinstance(step, Fire | grammar.Use):
+    if isinstance(step, Fire | Use):
         return PhaseName.SHOOTING
     won = {unit.id for unit in winners.undecided(battle)}
     falls_back = isinstance(step, Back) and not won.isdisjoint(clause.units)
@@ -105,10 +104,10 @@ def require_due(battle: Battle, clauses: Sequence[Instruction]) -> None:
     for clause in clauses:
         phase = phase_of(battle, clause)
         if battle.phase is PhaseName.DEPLOYMENT is not phase:
-            example = f"`{battle.active.unit_id(1)} deploy x,y` or `auto deploy`"
+            example = f"`{battle.to_act.unit_id(1)} deploy x,y` or `auto deploy`"
             raise OutOfTurn(f"The armies are still deploying. Use {example}.", "C4")
         if clause.step in _NEED_DISTANCE and battle.phase is PhaseName.COMMAND:
-            unit = listing(clause.units[:1]) or battle.active.unit_id(1)
+            unit = listing(clause.units[:1]) or battle.to_act.unit_id(1)
             raise Malformed(f"Say how far, as in `{unit} {_NEED_DISTANCE[clause.step]}`.")
         if phase not in (None, battle.phase):
             raise OutOfTurn(_not_now(battle, phase or battle.phase), "C4")
@@ -123,9 +122,7 @@ def require_due(battle: Battle, clauses: Sequence[Instruction]) -> None:
     if battle.phase is PhaseName.COMBAT and not battle.aftermath and _for_winners(clauses[0]):
         raise OutOfTurn(winners.NOT_WON, "C37")
     forced = initiative.compelled(battle) if battle.phase is PhaseName.COMMAND else None
-    if forced and not (
-        clauses[0].units == (forced.unit,) and isinstance(clauses[0].step, grammar.Charge)
-    ):
+    if forced and not (clauses[0].units == (forced.unit,) and isinstance(clauses[0].step, Charge)):
         raise OutOfTurn(f"{forced.unit} must charge {forced.target} first.", "C54")
 
 
@@ -170,7 +167,7 @@ def _deploy(referee: Referee, side: Side, clause: Instruction) -> None:
     else:
         deployment.auto_deploy(referee, side)
     if deployment.waiting(battle, side.enemy):
-        battle.active = side.enemy
+        battle.to_act = side.enemy
 
 
 def evasion(battle: Battle, clause: Instruction, step: Evade) -> Evasion:
@@ -223,13 +220,13 @@ def _move_characters(referee: Referee, side: Side, clause: Instruction) -> None:
 def _destination(battle: Battle, character: Unit, step: Step) -> Point:
     stand = character.stands[0]
     match step:
-        case grammar.GoTo(Point() as place):
+        case GoTo(Point() as place):
             return place
-        case grammar.GoTo(str(name)):
+        case GoTo(str(name)):
             target = battle.present(name, character.side).footprint
             short = target.centre.distance_to(stand.centre) - target.radius - stand.radius - 1
             return stand.centre.step(stand.centre.bearing_to(target.centre), max(short, 0))
-        case grammar.Advance(distance) | Back(distance):
+        case Advance(distance) | Back(distance):
             if distance > character.pace:
                 raise Illegal(f"{character.id} moves {cm(character.pace)}.", "C5")
             return stand.centre.step(stand.facing + 180 * isinstance(step, Back), distance)
@@ -252,7 +249,7 @@ def volley(battle: Battle, unit: Unit, step: Fire) -> list[Strike]:
     )
 
 
-def casting(battle: Battle, clause: Instruction, step: grammar.Use) -> magic.Casting:
+def casting(battle: Battle, clause: Instruction, step: Use) -> magic.Casting:
     return magic.prepare(
         battle, verbs.only_unit(battle, clause, "R9 cast bolt on B3"), step.ability, step.target
     )
@@ -260,7 +257,7 @@ def casting(battle: Battle, clause: Instruction, step: grammar.Use) -> magic.Cas
 
 def _shoot(referee: Referee, side: Side, clause: Instruction) -> None:
     battle, step = referee.battle, clause.step
-    if isinstance(step, grammar.Use):
+    if isinstance(step, Use):
         magic.cast(referee, casting(battle, clause, step))
         return
     assert isinstance(step, Fire)
@@ -300,9 +297,9 @@ def _in_combat(referee: Referee, side: Side, clause: Instruction) -> None:
     battle = referee.battle
     if leaves_it(clause):
         referee.record(Declared(action="pass", text=f"{side.label} fights on."))
-        if side is not battle.active or battle.unattended:
+        if side is not battle.to_act or battle.unattended:
             winners.choose_all(referee)
-        battle.unattended = battle.unattended or side is battle.active
+        battle.unattended = battle.unattended or side is battle.to_act
     elif clause.step == FIGHT:
         combat.fight(referee, engagement(battle, clause))
     else:

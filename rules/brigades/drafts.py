@@ -19,11 +19,11 @@ from rules.brigades.unit import Unit
 from rules.brigades.verbs import Form, Instruction, Support
 from rules.core.chance.checks import Nerve
 from rules.core.chance.dice import LooseDice
-from rules.core.orders import grammar
+from rules.core.orders.steps import Charge, GoTo
 from rules.core.refusals import Illegal, Malformed, if_legal
 from rules.core.text.words import listing
 
-STEPS = (*manoeuvres.STEPS, grammar.GoTo, grammar.Charge, Support)
+STEPS = (*manoeuvres.STEPS, GoTo, Charge, Support)
 NO_DICE = LooseDice(0)
 """For a referee who is only rehearsing."""
 
@@ -77,7 +77,7 @@ def plan(battle: Battle, clauses: Sequence[Instruction]) -> tuple[list[Order], B
         return _plan(battle, clauses)
     except Illegal as why:
         # The character who suits a unit's first order may be out of range for its next.
-        generals = [c.id for c in battle.characters(battle.active) if c.kind is Kind.GENERAL]
+        generals = [c.id for c in battle.characters(battle.to_act) if c.kind is Kind.GENERAL]
         if why.rule != "C13" or len(clauses) == 1 or not generals:
             raise
         steps = Counter(id for clause in clauses for id in clause.units)
@@ -153,7 +153,7 @@ class _Draft:
         if clause.units and set(clause.units) <= set(battle.faltering):
             self.warrant = Warrant.HALF_PACE
         elif isinstance(clause.step, Support) and len(clause.units) == 1:
-            leader = battle.present(clause.step.friend, battle.active)
+            leader = battle.present(clause.step.friend, battle.to_act)
             if (clause.units[0], leader.id) in battle.followers:
                 self.warrant = Warrant.FOLLOWING
         self.add(clause)
@@ -164,7 +164,7 @@ class _Draft:
 
     def add(self, clause: Instruction) -> None:
         if not clause.units:
-            raise Malformed(f"Start with the unit, as in `{self.before.active.unit_id(1)} …`.")
+            raise Malformed(f"Start with the unit, as in `{self.before.to_act.unit_id(1)} …`.")
         if twice := [id for id in clause.units if id in self.ids]:
             raise Illegal(f"One order gives {twice[0]} one move.", "C13")
         if not isinstance(clause.step, STEPS):
@@ -207,7 +207,7 @@ class _Draft:
     def _require_able(self, clause: Instruction) -> None:
         battle = self.before
         if self.warrant is Warrant.HALF_PACE:
-            if isinstance(clause.step, grammar.Charge | Support):
+            if isinstance(clause.step, Charge | Support):
                 raise Illegal(
                     "A move after a failed order never goes into contact or support.", "C14"
                 )
@@ -249,7 +249,7 @@ class _Part:
 
     def absorbs(self, clause: Instruction) -> bool:
         step = clause.step
-        if isinstance(step, grammar.GoTo) and self.only_formed:
+        if isinstance(step, GoTo) and self.only_formed:
             self.step, self.only_formed = step, False
             return True
         if not (isinstance(step, manoeuvres.STEPS) and isinstance(self.step, manoeuvres.STEPS)):
@@ -262,9 +262,9 @@ class _Part:
 
     def finish(self) -> list[Move]:
         match self.step:
-            case grammar.Charge(str(targets)):
+            case Charge(str(targets)):
                 return self._charge(targets)
-            case grammar.GoTo():
+            case GoTo():
                 planned = manoeuvres.approach(self.march, self.goals, self.step)
             case Support():
                 planned = manoeuvres.into_support(self.march, self.step)

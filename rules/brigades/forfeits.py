@@ -36,7 +36,7 @@ def of_failure(battle: Battle, order: Order) -> str:
 def of_chances(battle: Battle, planned: Sequence[Order]) -> Iterator[str]:
     """The moves that need no order, and are lost by not being taken first."""
     moving = {id for order in planned for id in order.units}
-    others = [unit for unit in battle.troops(battle.active) if unit.id not in moving]
+    others = [unit for unit in battle.troops(battle.to_act) if unit.id not in moving]
     following = [unit.id for unit in others if turns.may_follow(battle, unit)]
     if following and planned[0].warrant is not Warrant.FOLLOWING:
         yield f"{listing(following)} will lose the chance to follow the last charge."
@@ -46,7 +46,7 @@ def of_chances(battle: Battle, planned: Sequence[Order]) -> Iterator[str]:
 
 
 def of_initiative(battle: Battle, but_for: Sequence[str]) -> Iterator[str]:
-    for unit in battle.troops(battle.active):
+    for unit in battle.troops(battle.to_act):
         if unit.id not in but_for and initiative.provocations(battle, unit):
             yield f"{unit.id} will lose its initiative"
 
@@ -71,7 +71,7 @@ def of_the_turn(battle: Battle) -> Iterator[str]:
 
 def able(battle: Battle) -> list[str]:
     """Those who could still act in this phase."""
-    return [unit.id for unit in battle.army(battle.active) if turns.can_act(battle, unit)]
+    return [unit.id for unit in battle.army(battle.to_act) if turns.can_act(battle, unit)]
 
 
 def certain_losses(battle: Battle, side: Side, units: Sequence[str]) -> list[str]:

@@ -67,7 +67,7 @@ def can_use(battle: Battle, unit: Unit) -> bool:
 
 def compelled(battle: Battle) -> ChargeMove | None:
     """A charge that fanatics must make (C54)."""
-    for unit in battle.troops(battle.active):
+    for unit in battle.troops(battle.to_act):
         for enemy in provocations(battle, unit) if unit.has(Trait.FANATIC) else ():
             if charge := if_legal(charges.plan, battle, unit, enemy):
                 return charge

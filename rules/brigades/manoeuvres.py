@@ -10,12 +10,11 @@ from rules.brigades.profiles import Trait
 from rules.brigades.shapes import SKIN, Footprint, Formation, apart, merged, settled
 from rules.brigades.unit import Unit
 from rules.brigades.verbs import AboutFace, Back, Form, Support
-from rules.core.orders import grammar
-from rules.core.orders.grammar import Step
+from rules.core.orders.steps import Advance, Aim, Face, GoTo, Pivot, Step
 from rules.core.refusals import Illegal, if_legal
 from rules.core.table.geometry import Block, Edge, Point, turn_between
 
-STEPS = (grammar.Advance, grammar.Pivot, grammar.Face, Back, Form, AboutFace)
+STEPS = (Advance, Pivot, Face, Back, Form, AboutFace)
 """Those that say just what they mean. Several may add up to one move."""
 STAND_OFF = 1
 """How far short of a unit `toward` stops."""
@@ -30,13 +29,13 @@ def after(battle: Battle, goals: Goals, step: Step) -> Goals:
     """Where units would be after one more exact step, legal or not."""
     whole = merged(goals.values())
     match step:
-        case grammar.Advance(distance):
+        case Advance(distance):
             return _slid(battle, goals, whole.facing, distance)
         case Back(distance):
             return _slid(battle, goals, whole.facing + 180, distance)
-        case grammar.Pivot(degrees):
+        case Pivot(degrees):
             return _turned(goals, degrees)
-        case grammar.Face(aim):
+        case Face(aim):
             return _turned(
                 goals, turn_between(whole.facing, _bearing(battle, goals, whole.centre, aim))
             )
@@ -45,7 +44,7 @@ def after(battle: Battle, goals: Goals, step: Step) -> Goals:
     return {id: Footprint(tuple(s.pivoted(180) for s in each.stands)) for id, each in goals.items()}
 
 
-def approach(march: March, goals: Goals, step: grammar.GoTo) -> list[Move]:
+def approach(march: March, goals: Goals, step: GoTo) -> list[Move]:
     """As near to a place as one move allows, keeping the shape that `goals` has."""
     battle, whole = march.battle, merged(goals.values())
     aim = step.facing
@@ -201,7 +200,7 @@ def _formed(battle: Battle, goals: Goals, shape: str) -> Goals:
     return {id: formed[id] for id in goals}
 
 
-def _bearing(battle: Battle, goals: Goals, start: Point, aim: grammar.Aim) -> float:
+def _bearing(battle: Battle, goals: Goals, start: Point, aim: Aim) -> float:
     if isinstance(aim, str):
         aim = battle.present(aim, battle.units[next(iter(goals))].side.enemy).footprint.centre
     return start.bearing_to(aim) if isinstance(aim, Point) else aim

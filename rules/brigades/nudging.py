@@ -8,6 +8,7 @@ from rules.brigades.shapes import merged
 from rules.brigades.verbs import DeployInShape, Form, Instruction
 from rules.core.game import nudges
 from rules.core.game.answers import Nudge
+from rules.core.game.refereed import where
 from rules.core.orders import grammar
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
@@ -22,7 +23,7 @@ def nudged(battle: Battle, side: Side, clauses: Sequence[Instruction], nudge: Nu
     deploying = isinstance(first.step, DeployInShape)
     start = None if deploying else merged(u.footprint for u in battle.each(first.units)).centre
     goal = nudges.shifted(stance, nudge, STEP, STEP, start)
-    place = nudges.where(goal, faces=not battle.units[first.units[0]].is_character)
+    place = where(goal, faces=not battle.units[first.units[0]].is_character)
     if isinstance(first.step, DeployInShape):
         steps = [f"deploy {place}" + (f" in {first.step.shape}" if first.step.shape else "")]
     else:

@@ -25,8 +25,8 @@ from rules.brigades.battle import Battle, PhaseName
 from rules.brigades.charges import ChargeMove
 from rules.brigades.profiles import Kind
 from rules.brigades.unit import Unit
-from rules.core.game import nudges
 from rules.core.game.answers import Action, Option
+from rules.core.game.refereed import text_option, where
 from rules.core.orders import grammar
 from rules.core.refusals import Refusal, if_legal
 from rules.core.sides import Side
@@ -58,7 +58,7 @@ def options(battle: Battle, side: Side, name: str | None, after: str) -> list[Op
         case PhaseName.COMBAT:
             return [_flagged(battle, side, each) for each in _after_winning(battle, unit)]
     label = "Hold fire" if battle.phase is PhaseName.SHOOTING else "Stay put"
-    return [*found, Option(Action.HOLD, unit.id, "hold", label)]
+    return [*found, text_option(Action.HOLD, unit.id, "hold", label)]
 
 
 def can(battle: Battle, side: Side, unit: Unit, action: Action) -> bool:
@@ -83,44 +83,43 @@ def can(battle: Battle, side: Side, unit: Unit, action: Action) -> bool:
 def _for_the_army(battle: Battle, side: Side) -> Iterator[Option]:
     match battle.phase:
         case PhaseName.DEPLOYMENT:
-            yield Option(Action.DEPLOY, None, "auto deploy", "Deploy the rest for me")
+            yield text_option(Action.DEPLOY, None, "auto deploy", "Deploy the rest for me")
         case PhaseName.COMMAND:
-            yield Option(Action.PASS, None, "pass", "End orders")
+            yield text_option(Action.PASS, None, "pass", "End orders")
         case PhaseName.CHARACTER:
-            yield Option(Action.MOVE, None, "characters follow", "Characters follow the army")
-            yield Option(Action.PASS, None, "pass", "Leave them where they are")
+            yield text_option(Action.MOVE, None, "characters follow", "Characters follow the army")
+            yield text_option(Action.PASS, None, "pass", "Leave them where they are")
         case PhaseName.SHOOTING:
             if any(shooting.has_shot(battle, unit) for unit in battle.troops(side)):
-                yield Option(Action.SHOOT, None, "the rest shoot", "Fire everything")
-            yield Option(Action.PASS, None, "pass", "End shooting")
+                yield text_option(Action.SHOOT, None, "the rest shoot", "Fire everything")
+            yield text_option(Action.PASS, None, "pass", "End shooting")
         case PhaseName.COMBAT:
             yield from (_flagged(battle, side, each) for each in _fights(battle, side))
 
 
 def _fights(battle: Battle, side: Side) -> Iterator[Option]:
-    if side is not battle.active:
+    if side is not battle.to_act:
         yield from _after_winning(battle, winners.undecided(battle)[0])
         return
-    yield Option(Action.PASS, None, "fight on", "Fight on, by my standing orders")
+    yield text_option(Action.PASS, None, "fight on", "Fight on, by my standing orders")
     for engagement in () if battle.aftermath else combat.due(battle):
         own = next(id for id in engagement if Side.of(id) is side)
-        yield Option(Action.FIGHT, None, f"{own} fight", f"Fight {combat.title(engagement)}")
+        yield text_option(Action.FIGHT, None, f"{own} fight", f"Fight {combat.title(engagement)}")
 
 
 def _deployments(battle: Battle, unit: Unit) -> Iterator[Option]:
     places = {
-        nudges.where(f.bounds.at(f.centre)): label
-        for label, f in deployment.suggestions(battle, unit)
+        where(f.bounds.at(f.centre)): label for label, f in deployment.suggestions(battle, unit)
     }
     for place, label in places.items():
         if _allowed(battle, unit, f"deploy {place}"):
-            yield Option(Action.DEPLOY, unit.id, f"deploy {place}", label)
+            yield text_option(Action.DEPLOY, unit.id, f"deploy {place}", label)
 
 
 def _character_moves(battle: Battle, character: Unit) -> Iterator[Option]:
     station = f"to {escort.station(battle, character)}"
     if _allowed(battle, character, station):
-        follow = Option(Action.MOVE, character.id, station, "Follow the army")
+        follow = text_option(Action.MOVE, character.id, station, "Follow the army")
         yield _flagged(battle, character.side, follow)
     layout, post = battle.layout, battle.post(character)
     hosts = sorted(
@@ -135,7 +134,9 @@ def _character_moves(battle: Battle, character: Unit) -> Iterator[Option]:
     for host in islice(reachable, _MOST_HOSTS):
         risk = ", and risk the battle" if character.kind is Kind.GENERAL else ""
         fight = f" in its fight{risk}" if layout.foes_of(host.id) else ""
-        join = Option(Action.MOVE, character.id, f"join {host.id}", f"Join {host}{fight}", host.id)
+        join = text_option(
+            Action.MOVE, character.id, f"join {host.id}", f"Join {host}{fight}", host.id
+        )
         yield _flagged(battle, character.side, join) if battle.engaged(host) else join
 
 
@@ -143,25 +144,27 @@ def _shots(battle: Battle, unit: Unit) -> Iterator[Option]:
     for aim, casting in islice(magic.possible(battle, unit), _MOST_CASTINGS):
         steps = f"cast {casting.spell}" + (f" on {aim}" if aim else "")
         label = f"{casting} · {percent(magic.chance(battle, unit))}"
-        yield Option(Action.ABILITY, unit.id, steps, label, aim, casting.spell)
+        yield text_option(Action.ABILITY, unit.id, steps, label, aim, casting.spell)
     for target in shooting.targets(battle, unit) if shooting.guns(unit) else ():
         hits = strikes.hits_on(target, shooting.volley(battle, unit, target))
         label = f"Shoot {target} · {odds.on_average(hits)}"
-        yield Option(Action.SHOOT, unit.id, f"shoot {target.id}", label, target.id)
+        yield text_option(Action.SHOOT, unit.id, f"shoot {target.id}", label, target.id)
 
 
 def _after_winning(battle: Battle, unit: Unit) -> Iterator[Option]:
     move, word = if_legal(winners.follow_up, battle, unit), winners.onward(battle).word
     if move:
         into = f" into {move.target}'s {move.edge}" if isinstance(move, ChargeMove) else ""
-        yield Option(Action.CHARGE, unit.id, word, f"{word.capitalize()}{into}")
+        yield text_option(Action.CHARGE, unit.id, word, f"{word.capitalize()}{into}")
     if move and unit.has(*winners.RELENTLESS):
         return
     fights_on = bool(battle.layout.contacts_of(unit.id))
-    yield Option(Action.HOLD, unit.id, "stand", "Stand, and fight on" if fights_on else "Stand")
+    yield text_option(
+        Action.HOLD, unit.id, "stand", "Stand, and fight on" if fights_on else "Stand"
+    )
     if winners.may_fall_back(unit):
-        yield Option(Action.FLEE, unit.id, "fall back", "Fall back")
-        yield Option(Action.FLEE, unit.id, "fall back 1", "Fall back, just clear of the enemy")
+        yield text_option(Action.FLEE, unit.id, "fall back", "Fall back")
+        yield text_option(Action.FLEE, unit.id, "fall back 1", "Fall back, just clear of the enemy")
 
 
 def _next_steps(battle: Battle, side: Side, order: str) -> list[Option]:

@@ -52,6 +52,6 @@ def skip_to(battle: Battle, side: Side, moment: Moment) -> Battle:
 def _idle_phase(battle: Battle, side: Side, clause: Instruction) -> PhaseName:
     """`hold` and `pass` are for this phase if they could be, and otherwise for the next move."""
     units = [battle.units[id] for id in clause.units]
-    if side is battle.active and all(turns.can_act(battle, unit) for unit in units):
+    if side is battle.to_act and all(turns.can_act(battle, unit) for unit in units):
         return battle.phase
     return PhaseName.CHARACTER if units and units[0].is_character else PhaseName.COMMAND

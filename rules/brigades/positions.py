@@ -15,13 +15,13 @@ from rules.brigades.profiles import MOST_STANDS, Profile, Sheet, Upgrade
 from rules.brigades.shapes import Footprint, Formation
 from rules.brigades.unit import Impetus, Unit
 from rules.core.armies.lists import ArmyList, Choice
+from rules.core.game.positions import AnyCase
 from rules.core.refusals import Malformed, Refusal
 from rules.core.sides import Side
 from rules.core.table.geometry import Block, Point
 from rules.core.table.terrain import Measure, Table, Terrain
 from rules.core.text import data_files, names
 from rules.core.text.data_files import Data
-from rules.play.position_files import AnyCase
 
 Id = Annotated[
     str,
@@ -82,7 +82,7 @@ def set_up(document: Mapping[str, Any]) -> Battle:
         turn=position.turn,
         turns=max(position.turn, TURNS),
         first=position.first,
-        active=position.to_act,
+        to_act=position.to_act,
         phase=PhaseName.COMMAND if starting else PhaseName(position.phase),
         stage=Stage.START if starting else Stage.INITIATIVE,
     )

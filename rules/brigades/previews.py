@@ -39,7 +39,7 @@ from rules.brigades.verbs import (
     Instruction,
 )
 from rules.core.game.refereed import Rehearsal
-from rules.core.orders import grammar
+from rules.core.orders.steps import GoTo, Use
 from rules.core.sides import Side
 from rules.core.table.scene import Stroke
 from rules.core.text.words import centimetres as cm
@@ -79,7 +79,7 @@ def _in_its_phase(battle: Battle, side: Side, clauses: Sequence[Instruction]) ->
     if battle.phase is PhaseName.SHOOTING and first.step != HOLD:
         return _shooting(referee, side, first)
     commands.carry_out(referee, side, clauses)
-    nudgeable = isinstance(first.step, DeployInShape | grammar.GoTo)
+    nudgeable = isinstance(first.step, DeployInShape | GoTo)
     halted = () if referee.battle.faltering else forfeits.of_half_pace(battle, first.units)
     return Rehearsal(referee.battle, _lead(first), _told(referee), halted, nudgeable)
 
@@ -164,7 +164,7 @@ def _closing_lines(before: Battle, planned: Sequence[Order], after: Battle) -> I
     if rolled := next((order for order in planned if order.commander), None):
         yield forfeits.of_failure(before, rolled)
     yield from forfeits.of_chances(before, planned)
-    if not after.result and not any(turns.can_act(after, u) for u in after.army(after.active)):
+    if not after.result and not any(turns.can_act(after, u) for u in after.army(after.to_act)):
         yield "No unit is left to move after that, so the Command phase ends."
     yield from _dangers(after, after.each(planned[-1].units))
 
@@ -192,7 +192,7 @@ def _dangers(battle: Battle, movers: Sequence[Unit]) -> Iterator[str]:
 def _shooting(referee: Referee, side: Side, clause: Instruction) -> Rehearsal[Battle]:
     battle, step = referee.battle, clause.step
     lines: list[str] = []
-    if isinstance(step, grammar.Use):
+    if isinstance(step, Use):
         casting = commands.casting(battle, clause, step)
         units, volley = [battle.units[casting.caster]], list(casting.strikes)
         chance = percent(magic.chance(battle, units[0]))
@@ -252,7 +252,7 @@ def _fights_ahead(battle: Battle) -> list[tuple[str, ...]]:
 def _fighting_on(referee: Referee, side: Side) -> Rehearsal[Battle]:
     """What the standing orders make of the choices that are open now, and the fights to come."""
     battle, start = referee.battle, referee.battle.copy()
-    if side is not battle.active or battle.unattended:
+    if side is not battle.to_act or battle.unattended:
         winners.choose_all(referee, rehearsing=True)
         return Rehearsal(battle, None, _told(referee))
 

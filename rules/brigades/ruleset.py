@@ -37,7 +37,6 @@ from rules.core.game.answers import (
     Action,
     Card,
     Decision,
-    Forecast,
     Level,
     Moment,
     Nudge,
@@ -48,9 +47,10 @@ from rules.core.game.answers import (
     Slot,
     UnitLine,
 )
+from rules.core.game.old_ruleset import Forecast
 from rules.core.game.refereed import Refereed, Rehearsal
 from rules.core.glossary.articles import Article
-from rules.core.orders.grammar import Command
+from rules.core.orders.order import Clause
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
 from rules.core.table.scene import Scene
@@ -100,8 +100,8 @@ class Brigades(Refereed[Battle]):
             for number, sheet in enumerate(troops_first, 1):
                 units[side.unit_id(number)] = Unit.muster(side.unit_id(number), sheet)
         names = {side: setup.armies[side].name for side in Side}
-        battle = Battle(setup.table, names, units, Scenario(setup.scenario))
-        battle.active = deployment.opener(battle)
+        battle = Battle(setup.table, names, units, scenario=Scenario(setup.scenario))
+        battle.to_act = deployment.opener(battle)
         lines = [f"{self.scenarios[setup.scenario]}. The field is {setup.table.name}."]
         for side in Side:
             roll_call = "; ".join(map(str, battle.army(side)))
@@ -127,12 +127,12 @@ class Brigades(Refereed[Battle]):
     def can(self, state: Battle, side: Side, unit: str, action: Action) -> bool:
         return options.can(state, side, state.find(unit, side), action)
 
-    def read(self, state: Battle, side: Side, order: str) -> list[Command]:
-        steps = super().read(state, side, order)
+    def clauses(self, state: Battle, side: Side, order: str) -> list[Clause]:
+        steps = super().clauses(state, side, order)
         verbs.require_centimetres(order)
         return steps
 
-    def carry_out(self, referee: Referee, side: Side, steps: Sequence[Command]) -> None:
+    def carry_out(self, referee: Referee, side: Side, steps: Sequence[Clause]) -> None:
         commands.carry_out(referee, side, verbs.read(referee.battle, side, steps))
 
     def carry_on(self, referee: Referee) -> bool:
@@ -168,11 +168,11 @@ class Brigades(Refereed[Battle]):
     def odds(self, state: Battle, viewer: Side | None, unit: str, target: str) -> Odds:
         return odds.between(state, viewer, unit, target)
 
-    def rehearse(self, state: Battle, side: Side, steps: Sequence[Command]) -> Rehearsal[Battle]:
+    def rehearse(self, state: Battle, side: Side, steps: Sequence[Clause]) -> Rehearsal[Battle]:
         return previews.rehearse(state, side, verbs.read(state, side, steps))
 
     def nudge(self, state: Battle, side: Side, order: str, nudge: Nudge) -> str:
-        clauses = verbs.read(state, side, self.read(state, side, order))
+        clauses = verbs.read(state, side, self.clauses(state, side, order))
         return nudging.nudged(state, side, clauses, nudge)
 
     def schedule(self, state: Battle, side: Side, order: str) -> Slot:
@@ -183,7 +183,7 @@ class Brigades(Refereed[Battle]):
 
     def foresee(self, state: Battle, side: Side, order: str) -> Forecast[Battle]:
         """Its blanket orders are real orders, and not ways to pass."""
-        rehearsal = self.rehearse(state, side, self.read(state, side, order))
+        rehearsal = self.rehearse(state, side, self.clauses(state, side, order))
         return Forecast(rehearsal.battle, order, tuple(rehearsal.cautions))
 
     def advise(self, state: Battle, side: Side, level: Level, luck: random.Random) -> str:

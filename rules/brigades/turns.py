@@ -48,12 +48,12 @@ def timetable(battle: Battle) -> Timetable[PhaseName]:
 def moment(battle: Battle) -> Moment:
     if battle.phase is PhaseName.DEPLOYMENT:
         return Moment(0, 0, "Deployment")
-    return timetable(battle).moment(battle.turn, battle.active, battle.phase)
+    return timetable(battle).moment(battle.turn, battle.to_act, battle.phase)
 
 
 def awaited(battle: Battle) -> Side:
     won = battle.aftermath and battle.aftermath.winners
-    return Side.of(won[0]) if won else battle.active
+    return Side.of(won[0]) if won else battle.to_act
 
 
 def decision(battle: Battle) -> Decision | None:
@@ -78,7 +78,7 @@ def decision(battle: Battle) -> Decision | None:
         prompt,
         HINTS[battle.phase],
         ids,
-        reaction=side is not battle.active,
+        reaction=side is not battle.to_act,
     )
 
 
@@ -87,7 +87,7 @@ def on_offer(battle: Battle) -> list[Unit]:
         return winners.undecided(battle)
     if battle.faltering:
         return battle.each(battle.faltering)
-    return [unit for unit in battle.army(battle.active) if can_act(battle, unit)]
+    return [unit for unit in battle.army(battle.to_act) if can_act(battle, unit)]
 
 
 def can_act(battle: Battle, unit: Unit) -> bool:
@@ -146,7 +146,7 @@ def proceed(referee: Referee) -> bool:
         )
         assaults.make(referee, charge)
         went_on = True
-    elif went_on := not any(can_act(battle, unit) for unit in battle.army(battle.active)):
+    elif went_on := not any(can_act(battle, unit) for unit in battle.army(battle.to_act)):
         end_phase(referee)
     if went_on:
         take_stock(referee)
@@ -176,7 +176,7 @@ def end_phase(referee: Referee) -> None:
 
 def is_last(battle: Battle) -> bool:
     """Whether the battle ends with this player's turn."""
-    return battle.active is not battle.first and battle.turn >= battle.turns
+    return battle.to_act is not battle.first and battle.turn >= battle.turns
 
 
 def turn_page(battle: Battle) -> None:
@@ -184,15 +184,15 @@ def turn_page(battle: Battle) -> None:
     battle.faltering = battle.followers = ()
     for unit in battle.units.values():
         unit.acted = False
-        if battle.phase is PhaseName.COMMAND and unit.side is battle.active:
+        if battle.phase is PhaseName.COMMAND and unit.side is battle.to_act:
             unit.confused = False
     if battle.phase is PhaseName.CHARACTER:
-        battle.foresight = tuple(side for side in battle.foresight if side is not battle.active)
+        battle.foresight = tuple(side for side in battle.foresight if side is not battle.to_act)
     if battle.phase is not PhaseName.COMBAT:
         battle.phase = PHASES[PHASES.index(battle.phase) + 1]
         return
-    battle.active = battle.active.enemy
-    battle.turn += battle.active is battle.first
+    battle.to_act = battle.to_act.enemy
+    battle.turn += battle.to_act is battle.first
     battle.phase, battle.stage, battle.commander = PhaseName.COMMAND, Stage.START, None
     battle.aftermath, battle.pressing, battle.unattended = None, (), False
     for unit in battle.units.values():
@@ -202,10 +202,10 @@ def turn_page(battle: Battle) -> None:
 
 def _open(referee: Referee) -> bool:
     battle = referee.battle
-    if deployment.waiting(battle, battle.active):
+    if deployment.waiting(battle, battle.to_act):
         return False
-    if deployment.waiting(battle, battle.active.enemy):
-        battle.active = battle.active.enemy
+    if deployment.waiting(battle, battle.to_act.enemy):
+        battle.to_act = battle.to_act.enemy
         return True
     referee.note("The armies are drawn up.")
     rolls, battle.first = roll_off(referee.dice, "goes first")
@@ -213,7 +213,7 @@ def _open(referee: Referee) -> bool:
     if battle.scenario is Scenario.DUSK:
         face = one_die.roll(referee, "", "length", lambda n: f"{_length(n)} turns each")
         battle.turns = _length(face)
-    battle.turn, battle.active, battle.phase = 1, battle.first, PhaseName.COMMAND
+    battle.turn, battle.to_act, battle.phase = 1, battle.first, PhaseName.COMMAND
     _announce(referee)
     return True
 

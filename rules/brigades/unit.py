@@ -6,8 +6,7 @@ from typing import Self
 
 from rules.brigades.profiles import Kind, Profile, Sheet, Trait
 from rules.brigades.shapes import Footprint, Formation
-from rules.core.game.copying import shallow_copy
-from rules.core.sides import Side
+from rules.core.game.battle import BaseUnit
 from rules.core.table.geometry import Block
 
 PACES = {
@@ -48,10 +47,9 @@ class Impetus:
 
 
 @dataclass(slots=True)
-class Unit:
+class Unit(BaseUnit):
     """No field is changed in place, so a shallow copy is a whole one."""
 
-    id: str
     sheet: Sheet
     roles: tuple[Role, ...]
     """One for each stand that is left."""
@@ -101,19 +99,9 @@ class Unit:
             roles = [Role.TEAM, Role.TROOPS]
         return cls(id, sheet, tuple(roles))
 
-    def __str__(self) -> str:
-        return f"{self.id} {self.name}"
-
-    def copy(self) -> Self:
-        return shallow_copy(self)
-
     def has(self, *traits: Trait) -> bool:
         """Any of them."""
         return not self.sheet.traits.isdisjoint(traits)
-
-    @property
-    def side(self) -> Side:
-        return Side.of(self.id)
 
     @property
     def name(self) -> str:
@@ -138,6 +126,10 @@ class Unit:
     @property
     def flies(self) -> bool:
         return Trait.FLYING in self.sheet.traits
+
+    @property
+    def stance(self) -> Block:
+        return self.footprint.bounds.at(self.footprint.centre)
 
     @property
     def destroyed(self) -> bool:

@@ -15,10 +15,10 @@ FADES, WAVERS, STEADIES = 1, 3, 5
 
 def resolve(referee: Referee) -> None:
     battle = referee.battle
-    for unit in battle.army(battle.active):
+    for unit in battle.army(battle.to_act):
         if unit.absent and not unit.is_character:
             recoil.leave(referee, unit, returning=True)
-    for unit in battle.troops(battle.active):
+    for unit in battle.troops(battle.to_act):
         if unit.has(Trait.UNSTABLE) and unit.lost:
             _instability(referee, unit)
 

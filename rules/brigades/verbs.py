@@ -9,7 +9,9 @@ from rules.brigades.standing import STANDING_ORDERS
 from rules.brigades.unit import Unit
 from rules.core.game import standing_orders
 from rules.core.orders import grammar, verbs
-from rules.core.orders.grammar import Command, Step, Verb, Word
+from rules.core.orders.grammar import Verb
+from rules.core.orders.order import Clause
+from rules.core.orders.steps import Deploy, Step, Word
 from rules.core.refusals import Illegal, Malformed, OutOfTurn
 from rules.core.sides import Side
 
@@ -63,7 +65,7 @@ class Fire(Step):
 
 
 @dataclass(frozen=True)
-class DeployInShape(grammar.Deploy):
+class DeployInShape(Deploy):
     shape: str | None = None
 
 
@@ -117,7 +119,7 @@ def _evade(rest: str) -> Step | None:
 def _deploy(rest: str) -> Step | None:
     shape = re.search(r",? (?:in )?(line|column|laager)\b", rest)
     step = verbs.DEPLOY.read(rest.replace(shape[0], "") if shape else rest)
-    if not isinstance(step, grammar.Deploy):
+    if not isinstance(step, Deploy):
         return None
     return DeployInShape(step.at, step.facing, shape[1] if shape else None)
 
@@ -224,7 +226,7 @@ class Instruction:
     """It began with `with`, and so is part of the same brigade order as the clause before."""
 
 
-def read(battle: Battle, side: Side, commands: Sequence[Command]) -> list[Instruction]:
+def read(battle: Battle, side: Side, commands: Sequence[Clause]) -> list[Instruction]:
     clauses: list[Instruction] = []
     for index, command in enumerate(commands):
         subject, step, by = command.subject or "", command.step, None

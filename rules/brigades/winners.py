@@ -13,7 +13,7 @@ from rules.brigades.unit import Unit
 from rules.brigades.verbs import FALL_BACK, HOLD, PRESS_ON, PURSUE, Back
 from rules.core.chance.events import Declared, Roll
 from rules.core.game.standing_orders import ASK
-from rules.core.orders.grammar import Step, Word
+from rules.core.orders.steps import Step, Word
 from rules.core.refusals import Illegal, if_legal
 
 RELENTLESS = {Trait.FANATIC: "C54", Trait.SPAWN: "C56"}
@@ -52,7 +52,7 @@ def may_fall_back(unit: Unit) -> bool:
 
 def ordained(battle: Battle, unit: Unit) -> Word | None:
     """What a unit does without its owner being asked, if anything."""
-    attended = unit.side is battle.active and not battle.unattended
+    attended = unit.side is battle.to_act and not battle.unattended
     relentless = unit.has(*RELENTLESS)
     wish = standing.choice(
         battle, standing.PURSUIT if onward(battle) is PURSUE else standing.ADVANCE, unit

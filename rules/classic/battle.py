@@ -1,22 +1,18 @@
 """The whole state of a battle."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from enum import StrEnum
 
 from rules.classic.unit import Unit
-from rules.core.chance.events import Result
 from rules.core.game import referee as core
 from rules.core.game.answers import Moment
-from rules.core.game.standing_orders import Given
 from rules.core.game.whole_turns import Timetable
 from rules.core.ranked.battle import RankedBattle
 from rules.core.ranked.contacts import Contact
 from rules.core.ranked.surroundings import Surroundings
-from rules.core.sides import Side
 from rules.core.table.geometry import Edge
-from rules.core.table.scene import Arrow
-from rules.core.table.terrain import Ground, Table
+from rules.core.table.terrain import Ground
 
 TURNS = 6
 
@@ -45,32 +41,17 @@ class DeclaredCharge:
     """The distance, and what terrain adds to it."""
 
 
-@dataclass(slots=True)
+@dataclass
 class Battle(RankedBattle[Unit]):
-    """Only `units` holds anything that changes in place, which keeps a copy cheap."""
-
-    table: Table
-    armies: dict[Side, str]
     units: dict[str, Unit]
-    turn: int = 0
     phase: PhaseName = PhaseName.ROLL_OFF
-    first: Side = Side.RED
-    to_act: Side = Side.RED
     charges: tuple[DeclaredCharge, ...] = ()
     """Those that are declared, and have yet to be made."""
     may_charge: bool = True
     """Charges come before all other moves (K11)."""
-    resting: bool = False
-    """Whether the side to act has ended its turn early."""
     contacts: tuple[Contact, ...] = ()
-    standing: Given = field(default_factory=dict)
-    arrows: tuple[Arrow, ...] = ()
-    result: Result | None = None
 
     CASUALTY_RULE, ACTIVATION_RULE = "K6", "K11"
-
-    def copy(self) -> "Battle":
-        return replace(self, units={id: unit.copy() for id, unit in self.units.items()})
 
     def among(self, units: Iterable[Unit] = ()) -> Surroundings:
         blocks = {unit.id: unit.block for unit in units}

@@ -11,8 +11,8 @@ from rules.classic.strikes import Strike
 from rules.classic.unit import Unit
 from rules.classic.verbs import ALL_ADVANCE, END_TURN, HOLD, MOVES, PASS, Rally, Reserve
 from rules.core.chance.events import Declared
-from rules.core.orders import grammar
-from rules.core.orders.grammar import Command, Step, Word
+from rules.core.orders.order import Clause
+from rules.core.orders.steps import Advance, Charge, Deploy, Shoot, Step, Word
 from rules.core.refusals import Illegal, Malformed, OutOfTurn
 from rules.core.table.geometry import HAIR
 from rules.core.text.words import listing
@@ -25,7 +25,7 @@ _PASSES = {
 }
 
 
-def carry_out(referee: Referee, commands: Sequence[Command]) -> None:
+def carry_out(referee: Referee, commands: Sequence[Clause]) -> None:
     if referee.battle.phase is PhaseName.ROLL_OFF:
         require_roll_off(commands)
         deployment.roll_for_first(referee)
@@ -37,7 +37,7 @@ def carry_out(referee: Referee, commands: Sequence[Command]) -> None:
             rallying.attempt(referee, roll)
 
 
-def require_roll_off(commands: Sequence[Command]) -> None:
+def require_roll_off(commands: Sequence[Clause]) -> None:
     if [command.step for command in commands] != [Word("roll off")]:
         raise OutOfTurn("First the armies roll off to see who deploys first: `roll off`.", "K10")
 
@@ -45,7 +45,7 @@ def require_roll_off(commands: Sequence[Command]) -> None:
 class Orders:
     """Orders to any number of units, carried out as far as their dice."""
 
-    def __init__(self, referee: Referee, commands: Sequence[Command]) -> None:
+    def __init__(self, referee: Referee, commands: Sequence[Clause]) -> None:
         self.referee, self.battle = referee, referee.battle
         self.side = self.battle.to_act
         self.units: list[Unit] = []
@@ -68,18 +68,18 @@ class Orders:
                 for step in steps:
                     self._order_army(step)
 
-    def _unit_of(self, command: Command) -> Unit | None:
+    def _unit_of(self, command: Clause) -> Unit | None:
         if command.step in _FOR_THE_ARMY:
             return None
         if phase_of(command.step) is None and command.step != HOLD:
             raise OutOfTurn("Deployment is over.", "K10")
         return self.battle.own_unit(self.side, [command])
 
-    def _deploy(self, command: Command) -> None:
+    def _deploy(self, command: Clause) -> None:
         if self.battle.resting:
             raise Malformed("`ready` must be the last step.")
         match command.step:
-            case grammar.Deploy(at, facing):
+            case Deploy(at, facing):
                 self.units.append(self.battle.own_unit(self.side, [command]))
                 deployment.deploy(self.referee, self.units[-1], at, facing)
             case Word("swap edges"):
@@ -98,11 +98,11 @@ class Orders:
     def _order_army(self, step: Step) -> None:
         battle = self.battle
         if step == ALL_ADVANCE:
-            self._require_phase(grammar.Advance(0))
+            self._require_phase(Advance(0))
             if not (units := turns.waiting(battle)):
                 raise Illegal("No unit is left to move in this phase.", "K12")
             for unit in _leaders_first(units):
-                self._move(unit, [grammar.Advance(Move(battle, unit).march.reach())])
+                self._move(unit, [Advance(Move(battle, unit).march.reach())])
             return
         what = _PASSES.get(battle.phase, "holds the rest")
         text = f"{self.side.label} {'ends the turn' if step == END_TURN else what}."
@@ -126,10 +126,10 @@ class Orders:
         match steps:
             case [] if battle.phase is not PhaseName.RALLYING:
                 self.referee.record(Declared(action="hold", unit=unit.id, text=f"{unit} holds."))
-            case [grammar.Charge(str(target))]:
+            case [Charge(str(target))]:
                 charges.declare(self.referee, unit, battle.find(target, self.side.enemy))
                 battle.may_charge = battle.phase is PhaseName.MOVEMENT
-            case [grammar.Shoot(target)]:
+            case [Shoot(target)]:
                 shot = shooting.aim(battle, unit, battle.find(target, self.side.enemy))
                 shooting.take_aim(self.referee, shot)
                 self.rolls.append(shot)
@@ -167,9 +167,9 @@ class Orders:
 def phase_of(step: Step) -> PhaseName | None:
     """The first phase of a turn in which a step can be taken."""
     match step:
-        case grammar.Charge():
+        case Charge():
             return PhaseName.CHARGE
-        case grammar.Shoot():
+        case Shoot():
             return PhaseName.SHOOTING
         case Rally():
             return PhaseName.RALLYING

@@ -3,8 +3,10 @@
 from rules.classic import charge_moves, charges, commands, previews, turns
 from rules.classic.battle import Battle, PhaseName
 from rules.classic.verbs import END_TURN, HOLD, PASS, VERBS
-from rules.core.game.answers import Forecast, Moment, Slot
+from rules.core.game.answers import Moment, Slot
+from rules.core.game.old_ruleset import Forecast
 from rules.core.orders import grammar
+from rules.core.orders.order import Clause
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
 from rules.core.text.words import listing
@@ -60,7 +62,7 @@ def skip_to(battle: Battle, side: Side, moment: Moment) -> Battle:
     return battle
 
 
-def foresee(battle: Battle, steps: list[grammar.Command], order: str) -> Forecast[Battle]:
+def foresee(battle: Battle, steps: list[Clause], order: str) -> Forecast[Battle]:
     given = previews.tried(battle, steps)
     cautions = list(previews.cautions(battle, given, steps))
     cautions += [

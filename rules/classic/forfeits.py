@@ -8,14 +8,14 @@ from rules.classic.commands import Orders
 from rules.classic.unit import Unit
 from rules.classic.verbs import END_TURN, PASS
 from rules.core.chance.dice import LooseDice
-from rules.core.orders.grammar import Command
+from rules.core.orders.order import Clause
 from rules.core.text.words import listing
 
 _GIVEN_UP = {PhaseName.MOVEMENT: "move", PhaseName.RESERVES: "reserve move"}
 """A charge or a shot that is given up is a caution, which can stop a plan."""
 
 
-def lines(before: Battle, given: Orders, steps: Sequence[Command]) -> Iterator[str]:
+def lines(before: Battle, given: Orders, steps: Sequence[Clause]) -> Iterator[str]:
     yield from _faces_taken(before, given)
     yield from _missiles(given)
     if steps[-1].step in (PASS, END_TURN):

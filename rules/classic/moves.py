@@ -9,8 +9,7 @@ from rules.classic.movement import March
 from rules.classic.unit import Unit
 from rules.classic.verbs import Reform
 from rules.core.chance.events import Declared
-from rules.core.orders import grammar
-from rules.core.orders.grammar import Aim, Place, Step
+from rules.core.orders.steps import Advance, Aim, Face, GoTo, Pivot, Place, Step
 from rules.core.ranked.battle import put
 from rules.core.refusals import Illegal
 from rules.core.table.geometry import Block, Point, turn_between
@@ -46,13 +45,13 @@ class Move:
     def _take(self, step: Step) -> list[str]:
         march = self.march
         match step:
-            case grammar.Advance(distance):
+            case Advance(distance):
                 return [march.advance(distance)]
-            case grammar.Pivot(degrees):
+            case Pivot(degrees):
                 return [march.pivot(degrees)]
-            case grammar.Face(aim):
+            case Face(aim):
                 return [march.pivot(self._turn_to(aim, march.block))]
-            case grammar.GoTo(place, aim):
+            case GoTo(place, aim):
                 return self._go_to(place, aim)
             case Reform(width):
                 return [march.reform(width)]

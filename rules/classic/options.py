@@ -25,6 +25,7 @@ from rules.classic.formation import RANK_FRONTAGE
 from rules.classic.unit import Unit
 from rules.classic.verbs import VERBS
 from rules.core.game.answers import Action, Option
+from rules.core.game.refereed import text_option
 from rules.core.orders import grammar
 from rules.core.ranked import battle_line
 from rules.core.refusals import if_legal
@@ -46,44 +47,44 @@ _PASSES = {
 
 def for_army(battle: Battle) -> list[Option]:
     if battle.phase is PhaseName.ROLL_OFF:
-        return [Option(Action.DEPLOY, None, "roll off", "Roll off")]
+        return [text_option(Action.DEPLOY, None, "roll off", "Roll off")]
     if battle.phase is PhaseName.DEPLOYMENT:
         if all(unit.deployed for unit in battle.army(battle.to_act)):
-            return [Option(Action.DEPLOY, None, "ready", "Ready")]
-        swap = Option(Action.DEPLOY, None, "swap edges", "Take the other edge")
-        auto = Option(Action.DEPLOY, None, "auto deploy", "Auto deploy")
+            return [text_option(Action.DEPLOY, None, "ready", "Ready")]
+        swap = text_option(Action.DEPLOY, None, "swap edges", "Take the other edge")
+        auto = text_option(Action.DEPLOY, None, "auto deploy", "Auto deploy")
         return [auto, swap] if deployment.may_swap(battle) else [auto]
-    found = [Option(Action.PASS, None, "pass", _PASSES.get(battle.phase, "Hold all the rest"))]
+    found = [text_option(Action.PASS, None, "pass", _PASSES.get(battle.phase, "Hold all the rest"))]
     if battle.phase is PhaseName.CHARGE:
         return _with_losses(battle, _charges(battle, turns.waiting(battle)) + found)
     if battle.phase in (PhaseName.MOVEMENT, PhaseName.RESERVES) and turns.waiting(battle):
-        found.append(Option(Action.MOVE, None, "all advance", "All the rest advance"))
+        found.append(text_option(Action.MOVE, None, "all advance", "All the rest advance"))
     return found
 
 
 def for_unit(battle: Battle, unit: Unit) -> list[Option]:
     if not turns.may_act(battle, unit):
         return []
-    hold = Option(Action.HOLD, unit.id, "hold", "Hold")
+    hold = text_option(Action.HOLD, unit.id, "hold", "Hold")
     match battle.phase:
         case PhaseName.DEPLOYMENT:
             return [
-                Option(Action.DEPLOY, unit.id, battle_line.steps_to(place), label)
+                text_option(Action.DEPLOY, unit.id, battle_line.steps_to(place), label)
                 for label, place in deployment.suggest(battle, unit)
             ] or for_army(battle)
         case PhaseName.CHARGE:
-            no_charge = Option(Action.HOLD, unit.id, "hold", "Do not charge")
+            no_charge = text_option(Action.HOLD, unit.id, "hold", "Do not charge")
             return _with_losses(battle, [*_charges(battle, [unit]), no_charge])
         case PhaseName.SHOOTING:
             return [*_shots(battle, unit), hold]
         case PhaseName.RALLYING:
             return list(_rallies(battle, unit))
     moves = [
-        Option(Action.MOVE, unit.id, move.steps, clip(move.label, _LONGEST_LABEL), move.target)
+        text_option(Action.MOVE, unit.id, move.steps, clip(move.label, _LONGEST_LABEL), move.target)
         for move in islice(manoeuvres.suggest(battle, unit), MOST_MOVES)
     ]
     if battle.phase is PhaseName.MOVEMENT and shooting.has_a_shot(battle, unit):
-        return [Option(Action.HOLD, unit.id, "hold", "Stand still, ready to shoot"), *moves]
+        return [text_option(Action.HOLD, unit.id, "hold", "Stand still, ready to shoot"), *moves]
     return [*moves, hold]
 
 
@@ -119,7 +120,7 @@ def _charge(onset: Onset) -> Option:
     lead, tail = f"{unit.id} charge ", f" ({'flank' if edge.is_flank else edge}): {chances}"
     room = min(_LONGEST_LABEL - len(lead + tail), LONGEST_NAME)
     name = clip(str(target), room) if room > len(target.id) + _SHORTEST_NAME else target.id
-    return Option(Action.CHARGE, unit.id, f"charge {target.id}", lead + name + tail, target.id)
+    return text_option(Action.CHARGE, unit.id, f"charge {target.id}", lead + name + tail, target.id)
 
 
 def _with_losses(battle: Battle, offered: list[Option]) -> list[Option]:
@@ -144,14 +145,14 @@ def _shots(battle: Battle, unit: Unit) -> Iterator[Option]:
         )
         if (routs := odds.routs_under_fire(shot, target)) >= _WORTH_SAYING:
             label += f", it routs {percent(routs)}"
-        yield Option(Action.SHOOT, unit.id, f"shoot {target.id}", label, target.id)
+        yield text_option(Action.SHOOT, unit.id, f"shoot {target.id}", label, target.id)
 
 
 def _rallies(battle: Battle, unit: Unit) -> Iterator[Option]:
     chance = percent(leadership.nerve_of(unit).chance)
-    yield Option(Action.RALLY, unit.id, "rally", f"Rally, and face the enemy: {chance}")
+    yield text_option(Action.RALLY, unit.id, "rally", f"Rally, and face the enemy: {chance}")
     for width in dict.fromkeys((RANK_FRONTAGE, unit.models // 2, unit.models)):
         attempt = if_legal(rallying.plan, battle, unit, None, width)
         if attempt and RANK_FRONTAGE <= width != unit.rows[0]:
             label = f"Rally, {width} wide: {chance}"
-            yield Option(Action.RALLY, unit.id, f"rally {width} wide", label)
+            yield text_option(Action.RALLY, unit.id, f"rally {width} wide", label)

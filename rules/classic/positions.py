@@ -73,7 +73,9 @@ def set_up(document: Mapping[str, Any]) -> Battle:
     if position.phase not in TURN_PHASES:
         raise Malformed(f"The phase is {listing(TURN_PHASES, 'or')}.", "K11")
     names = {side: side.label for side in Side}
-    battle = Battle(_table(position), names, {}, position.turn, position.phase, position.first)
+    battle = Battle(
+        _table(position), names, {}, turn=position.turn, phase=position.phase, first=position.first
+    )
     battle.to_act = position.to_act
     for written in position.units:
         if written.id in battle.units:

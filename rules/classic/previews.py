@@ -24,17 +24,17 @@ from rules.classic.unit import Unit
 from rules.classic.verbs import END_TURN, PASS
 from rules.core.chance.dice import LooseDice
 from rules.core.game.refereed import Rehearsal
-from rules.core.orders.grammar import Command
+from rules.core.orders.order import Clause
 from rules.core.table.geometry import Edge
 from rules.core.text.words import inches, listing, percent
 
 
-def tried(battle: Battle, steps: Sequence[Command]) -> Orders:
+def tried(battle: Battle, steps: Sequence[Clause]) -> Orders:
     """An order, as far as it goes without dice, on a copy of the battle."""
     return Orders(Referee(battle.copy(), LooseDice(0)), steps)
 
 
-def rehearse(battle: Battle, steps: Sequence[Command]) -> Rehearsal[Battle]:
+def rehearse(battle: Battle, steps: Sequence[Clause]) -> Rehearsal[Battle]:
     if battle.phase is PhaseName.ROLL_OFF:
         commands.require_roll_off(steps)
         return Rehearsal(battle, None, ("Each side rolls a die, and the higher goes first.",))
@@ -76,7 +76,7 @@ def _lines(before: Battle, given: Orders, declared: Sequence[DeclaredCharge]) ->
         yield from _outlook(after, given.units[0], given.moves)
 
 
-def cautions(before: Battle, given: Orders, steps: Sequence[Command]) -> Iterator[str]:
+def cautions(before: Battle, given: Orders, steps: Sequence[Clause]) -> Iterator[str]:
     """What a player would want to know first. A plan stops when a new one appears."""
     after = given.battle
     for charge in after.charges[len(before.charges) :]:

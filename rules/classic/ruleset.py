@@ -36,7 +36,6 @@ from rules.core.game.answers import (
     Action,
     Card,
     Decision,
-    Forecast,
     Level,
     Moment,
     Nudge,
@@ -47,9 +46,10 @@ from rules.core.game.answers import (
     Slot,
     UnitLine,
 )
+from rules.core.game.old_ruleset import Forecast
 from rules.core.game.refereed import Refereed, Rehearsal
 from rules.core.glossary.articles import Article
-from rules.core.orders.grammar import Command
+from rules.core.orders.order import Clause
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
 from rules.core.table.scene import Scene
@@ -128,7 +128,7 @@ class Classic(Refereed[Battle]):
         fitting = action in (Action.HOLD, turns.ACTIONS.get(state.phase))
         return fitting and self.awaits(state, side) and turns.may_act(state, state.find(unit, side))
 
-    def carry_out(self, referee: Referee, side: Side, steps: Sequence[Command]) -> None:
+    def carry_out(self, referee: Referee, side: Side, steps: Sequence[Clause]) -> None:
         commands.carry_out(referee, steps)
 
     def carry_on(self, referee: Referee) -> bool:
@@ -137,13 +137,13 @@ class Classic(Refereed[Battle]):
     def late_order(self, state: Battle, side: Side) -> str:
         return turns.late_order(state)
 
-    def rehearse(self, state: Battle, side: Side, steps: Sequence[Command]) -> Rehearsal[Battle]:
+    def rehearse(self, state: Battle, side: Side, steps: Sequence[Clause]) -> Rehearsal[Battle]:
         return previews.rehearse(state, steps)
 
     def nudge(self, state: Battle, side: Side, order: str, nudge: Nudge) -> str:
         if not state.turn:
             return super().nudge(state, side, order, nudge)
-        steps = self.read(state, side, order)
+        steps = self.clauses(state, side, order)
         match previews.tried(state, steps).moves:
             case [move]:
                 unit = state.units[move.unit.id]
@@ -187,7 +187,7 @@ class Classic(Refereed[Battle]):
 
     def foresee(self, state: Battle, side: Side, order: str) -> Forecast[Battle]:
         order = "pass" if order in self.blanket_orders else order
-        return foresight.foresee(state, self.read(state, side, order), order)
+        return foresight.foresee(state, self.clauses(state, side, order), order)
 
     def advise(self, state: Battle, side: Side, level: Level, luck: random.Random) -> str:
         return computer.advise(state, level, luck)

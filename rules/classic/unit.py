@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from rules.classic.formation import Rows
 from rules.classic.profiles import Profile, Stats
 from rules.core.chance.wounds import Pool
-from rules.core.game.copying import shallow_copy
 from rules.core.ranked import ranks
-from rules.core.sides import Side
+from rules.core.ranked.battle import RankedUnit
 from rules.core.table.geometry import Block, Point
 
 DOUBLE = 2
@@ -15,8 +14,7 @@ DOUBLE = 2
 
 
 @dataclass(slots=True)
-class Unit:
-    id: str
+class Unit(RankedUnit):
     profile: Profile
     block: Block
     rows: Rows
@@ -49,16 +47,6 @@ class Unit:
     def muster(cls, id: str, profile: Profile, rows: Rows, at: Point, facing: float = 0) -> "Unit":
         block = Block(at, facing % 360, *ranks.footprint(rows, profile.base))
         return cls(id, profile, block, rows, sum(rows))
-
-    def copy(self) -> "Unit":
-        return shallow_copy(self)
-
-    def __str__(self) -> str:
-        return f"{self.id} {self.name}"
-
-    @property
-    def side(self) -> Side:
-        return Side.of(self.id)
 
     @property
     def name(self) -> str:

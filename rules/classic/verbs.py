@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from rules.classic import standing
 from rules.core.game import standing_orders
 from rules.core.orders import grammar, verbs
-from rules.core.orders.grammar import Aim, Step, Verb, Word
+from rules.core.orders.grammar import Verb
+from rules.core.orders.steps import Advance, Aim, Face, GoTo, Pivot, Step, Word
 from rules.core.refusals import Malformed
 
 PASS, HOLD, END_TURN = Word("pass"), Word("hold"), Word("end turn")
@@ -31,7 +32,7 @@ class Reserve(Step):
     step: Step
 
 
-MOVES = (grammar.Advance, grammar.Pivot, grammar.Face, grammar.GoTo, Reform, Reserve)
+MOVES = (Advance, Pivot, Face, GoTo, Reform, Reserve)
 _WIDTH = r"(?:(?:width|frontage|to) ([0-9]{1,3})(?: wide)?|([0-9]{1,3}) wide)"
 
 

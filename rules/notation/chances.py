@@ -29,7 +29,7 @@ from rules.notation.rolls import (
 @dataclass(frozen=True)
 class RollOdds:
     reading: str
-    spread: Distribution
+    distribution: Distribution
     pass_or_fail: bool
     """Whether the roll tests a total, so that its spread is over 1 (pass) and 0 (fail)."""
 

@@ -4,9 +4,8 @@ from typing import Any
 
 from rules.core.chance.dice import LooseDice
 from rules.core.game import standing_orders
-from rules.core.game.refereed import Refereed
 from rules.core.game.ruleset import Ruleset
-from rules.core.game.standing_orders import SetStanding, StandingOrder
+from rules.core.game.standing_orders import SetStanding
 from rules.core.refusals import if_legal
 from rules.core.sides import Side
 
@@ -16,7 +15,7 @@ def shows_standing_order(ruleset: Ruleset[Any], state: Any, side: Side, order: s
 
     Every choice is tried, so the answer itself says nothing of which they have made.
     """
-    if not (topics := _topics(ruleset)):
+    if not (topics := ruleset.standing_orders):
         return False
 
     def seen(battle: Any) -> object:
@@ -38,7 +37,7 @@ def shows_standing_order(ruleset: Ruleset[Any], state: Any, side: Side, order: s
 
 def without_standing_orders(ruleset: Ruleset[Any], state: Any, side: Side) -> Any:
     """The battle with a side's standing orders back at their defaults."""
-    if not _topics(ruleset):
+    if not ruleset.standing_orders:
         return state
     owners = {str(side), *(unit.id for unit in state.units.values() if unit.side is side)}
     cleared = state.copy()
@@ -46,7 +45,3 @@ def without_standing_orders(ruleset: Ruleset[Any], state: Any, side: Side) -> An
         key: choice for key, choice in state.standing.items() if key.split()[0] not in owners
     }
     return cleared
-
-
-def _topics(ruleset: Ruleset[Any]) -> list[StandingOrder]:
-    return list(ruleset.standing_orders) if isinstance(ruleset, Refereed) else []

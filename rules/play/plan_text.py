@@ -3,32 +3,34 @@
 import re
 from collections.abc import Iterator
 
-from rules.core.game.answers import Moment, State
+from rules.core.game.answers import Moment
+from rules.core.game.battle import AnyBattle
 from rules.core.game.ruleset import Ruleset
-from rules.core.game.standing_orders import SetStanding
+from rules.core.game.standing_orders import ASK, OR, SetStanding
 from rules.core.orders import grammar
+from rules.core.orders.steps import PASS
 from rules.core.refusals import Illegal, Malformed, Refusal
 from rules.core.sides import Side
 from rules.core.text import names
 from rules.core.text.words import listing, quoted
 from rules.play import plans
-from rules.play.plans import EVERY_UNIT, Plan
+from rules.play.plans import Plan
 
-ASK = "ask"
-_PASS = grammar.Word("pass")
 _REACTION = re.compile(r"(.*?)[ ,:]*\b(?:if|when) charged\b[ ,:]*(.*)", re.IGNORECASE)
 
 
-def extend(ruleset: Ruleset[State], state: State, side: Side, plan: Plan, text: str) -> Plan:
+def extend(
+    ruleset: Ruleset[AnyBattle], state: AnyBattle, side: Side, plan: Plan, text: str
+) -> Plan:
     """Add every line of a typed plan. If one is refused, none is added."""
     filled: dict[tuple[Moment, str | None], str] = {}
     for line in _lines(ruleset, state, side, text):
         try:
             if reaction := _REACTION.fullmatch(line):
                 unit = _unit(ruleset, state, side, reaction[1])
-                plan = plans.stand_by(plan, unit, _answers(ruleset, reaction[2]))
+                plan = plans.with_answer(plan, side, unit, _answer(ruleset, reaction[2]))
             else:
-                slot = ruleset.schedule(state, side, line)
+                slot = plans.schedule(ruleset, state, side, line)
                 if (first := filled.setdefault((slot.moment, slot.unit), line)) != line:
                     raise Illegal(f"It would replace `{first}`. Put a unit's steps together.")
                 plan = plans.add(ruleset, state, side, plan, line)
@@ -37,24 +39,25 @@ def extend(ruleset: Ruleset[State], state: State, side: Side, plan: Plan, text: 
     return plan
 
 
-def _lines(ruleset: Ruleset[State], state: State, side: Side, text: str) -> list[str]:
+def _lines(ruleset: Ruleset[AnyBattle], state: AnyBattle, side: Side, text: str) -> list[str]:
     """A new line starts wherever another unit or the whole army is spoken to, or a phase ends."""
     if len(text) > grammar.MAX_ORDER_LENGTH:
         limit = grammar.MAX_ORDER_LENGTH
         raise Malformed(f"A plan is typed {limit} characters at a time; this is {len(text)}.")
     lines: list[str] = []
+    blankets = [each.words for each in ruleset.turns.blankets]
     subject = None
     for clause in _clauses(ruleset, text):
-        if clause in ruleset.blanket_orders or _REACTION.fullmatch(clause):
+        if clause in blankets or _REACTION.fullmatch(clause):
             lines.append(clause)
             subject = None
             continue
         command = grammar.parse(clause, ruleset.verbs)[0]
         if isinstance(command.step, SetStanding):
             raise Malformed("A standing order is not planned. Give it with `/order`, in your turn.")
-        if not subject or command.step == _PASS or command.subject not in (None, subject):
+        if not subject or command.step == PASS or command.subject not in (None, subject):
             lines.append(clause)
-            subject = None if command.step == _PASS else command.subject
+            subject = None if command.step == PASS else command.subject
             continue
         alone = clause if command.subject else f"{_ids_in_capitals(subject)} {clause}"
         if _goes_with(ruleset, state, side, lines[-1], alone, named=bool(command.subject)):
@@ -62,16 +65,16 @@ def _lines(ruleset: Ruleset[State], state: State, side: Side, text: str) -> list
         else:  # "R1 advance 8, then charge B1" is an order for each of two phases.
             lines.append(alone)
     if not lines:
-        raise Malformed(f"The plan is empty. Try `{ruleset.blanket_orders[0]}`.")
+        raise Malformed(f"The plan is empty. Try `{blankets[0]}`.")
     return lines
 
 
 def _goes_with(
-    ruleset: Ruleset[State], state: State, side: Side, line: str, step: str, named: bool
+    ruleset: Ruleset[AnyBattle], state: AnyBattle, side: Side, line: str, step: str, named: bool
 ) -> bool:
     """A step that only says "then" is never moved ahead of the steps that it follows."""
     try:
-        first, second = (ruleset.schedule(state, side, each).moment for each in (line, step))
+        first, second = (plans.schedule(ruleset, state, side, each).moment for each in (line, step))
         return second == first or (second < first and not named)
     except Refusal:  # On its own, the line at fault is refused in its own words.
         return False
@@ -81,18 +84,18 @@ def _ids_in_capitals(text: str) -> str:
     return re.sub(r"\b[rb][0-9]+\b", lambda id: id[0].upper(), text)
 
 
-def _clauses(ruleset: Ruleset[State], text: str) -> Iterator[str]:
+def _clauses(ruleset: Ruleset[AnyBattle], text: str) -> Iterator[str]:
     """An order to the whole army stands alone, whatever punctuation is around it."""
-    blankets = "|".join(ruleset.blanket_orders)
+    blankets = "|".join(map(str, ruleset.turns.blankets))
     for piece in re.split(rf";|\bthen\b|\b({blankets})(?: this turn)?\b", grammar.tidy(text)):
         if clause := re.sub(r"^[ ,.]*(?:and\b)? *|[ ,.]*(?:\band)?[ ,.]*$", "", piece or ""):
             yield _ids_in_capitals(clause)
 
 
-def _unit(ruleset: Ruleset[State], state: State, side: Side, text: str) -> str:
-    if names.plain(text) in ("", EVERY_UNIT, "everyone", "all units"):
-        return EVERY_UNIT
-    roster = ruleset.roster(state, side)
+def _unit(ruleset: Ruleset[AnyBattle], state: AnyBattle, side: Side, text: str) -> str | None:
+    if names.plain(text) in ("", "all", "everyone", "all units"):
+        return None
+    roster = ruleset.views.roster(state, side)
     own = [line.id for line in roster if line.side is side]
     unit = names.find(text, {line.id: line.name for line in roster}, "unit", own)
     if unit not in own:
@@ -100,12 +103,13 @@ def _unit(ruleset: Ruleset[State], state: State, side: Side, text: str) -> str:
     return unit
 
 
-def _answers(ruleset: Ruleset[State], text: str) -> tuple[str, ...]:
-    if not ruleset.reactions:
+def _answer(ruleset: Ruleset[AnyBattle], text: str) -> SetStanding:
+    """Read some choices, best first. The player is asked if none of them can be given."""
+    if not (held := plans.answers(ruleset)):
         raise Illegal(f"A plan holds no answers to a charge in {ruleset.title}.")
-    known = {name: name for name in (*ruleset.reactions, ASK)}
+    known = {name: name for name in sorted(held[0].choices, key=lambda name: name == ASK)}
     if not text:
         raise Malformed(f"Say what it does if charged: {listing(known, 'or')}.")
     words = re.split(r"(?i),? (?:or|else|otherwise) |, ?", text.strip(" ."))
-    answers = [names.find(word, known, "answer to a charge") for word in words]
-    return tuple(dict.fromkeys(answers[: answers.index(ASK)] if ASK in answers else answers))
+    choices = [*(names.find(word, known, "answer to a charge") for word in words), ASK]
+    return SetStanding(held[0].topic, OR.join(dict.fromkeys(choices[: choices.index(ASK)])) or ASK)

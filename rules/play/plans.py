@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from rules.core.game.answers import Decision, Moment, Slot, State
-from rules.core.game.ruleset import Ruleset
-from rules.core.game.standing_orders import SetStanding
+from rules.core.game.answers import Decision, Moment, Slot
+from rules.core.game.battle import AnyBattle
+from rules.core.game.ruleset import Ruleset, changes_standing
+from rules.core.game.standing_orders import ASK, OR, Given, SetStanding, StandingOrder
 from rules.core.orders.grammar import parse
+from rules.core.orders.order import Blanket, Order
 from rules.core.refusals import Illegal, Refusal, if_legal
 from rules.core.sides import Side
 from rules.core.text.words import listing
-
-EVERY_UNIT = "all"
 
 
 @dataclass(frozen=True)
@@ -27,36 +27,53 @@ class Planned:
 class Plan:
     orders: tuple[Planned, ...] = ()
     """In the sequence of play. Each expires with the phase that it is for."""
-    reactions: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    """For a unit, or for `EVERY_UNIT`, the answers to a charge, first choice first."""
+    standing: Given = field(default_factory=dict)
+    """These answers to the enemy, such as what to do if charged, last for the whole battle."""
     stopped: str | None = None
     """Why the plan is waiting for its owner, if it is."""
 
 
-def open_moments(ruleset: Ruleset[State], state: State, side: Side) -> dict[str, Moment]:
-    """Each order to the whole army that can still be planned, and the phase that it is for."""
-    slots = {each: if_legal(ruleset.schedule, state, side, each) for each in ruleset.blanket_orders}
+def schedule(ruleset: Ruleset[AnyBattle], state: AnyBattle, side: Side, order: Order | str) -> Slot:
+    """Find where an order, or the words of a blanket order, belong in a plan."""
+    return ruleset.turns.schedule(state, side, _blanket(ruleset, order) or ruleset.read(order))
+
+
+def as_given(ruleset: Ruleset[AnyBattle], order: str) -> str:
+    """Give the order that is played for a line of a plan. Most blanket orders are a `pass`."""
+    blanket = _blanket(ruleset, order)
+    return str(blanket.order) if blanket else order
+
+
+def answers(ruleset: Ruleset[AnyBattle]) -> list[StandingOrder]:
+    """List the standing orders that a plan can hold."""
+    return [phase.planned_answer for phase in ruleset.turns.reactions if phase.planned_answer]
+
+
+def open_moments(ruleset: Ruleset[AnyBattle], state: AnyBattle, side: Side) -> dict[str, Moment]:
+    """List each blanket order that can still be planned, with the phase that it is for."""
+    turns = ruleset.turns
+    slots = {str(each): if_legal(turns.schedule, state, side, each) for each in turns.blankets}
     return {order: slot.moment for order, slot in slots.items() if slot}
 
 
 def state_before(
-    ruleset: Ruleset[State], state: State, side: Side, plan: Plan, slot: Slot
-) -> State:
+    ruleset: Ruleset[AnyBattle], state: AnyBattle, side: Side, plan: Plan, slot: Slot
+) -> AnyBattle:
     """The battle as an order would find it, if only the orders planned before it were given."""
     for earlier in plan.orders:
         if _place(earlier.slot) <= _place(slot) and not _same(earlier.slot, slot):
             with suppress(Refusal):  # It will stop the plan when its turn comes.
-                due = ruleset.skip_to(state, side, earlier.slot.moment)
-                state = ruleset.foresee(due, side, earlier.order).state
-    return ruleset.skip_to(state, side, slot.moment)
+                due = ruleset.turns.skip_to(state, side, earlier.slot.moment)
+                state = ruleset.dry_run(due, side, as_given(ruleset, earlier.order)).battle
+    return ruleset.turns.skip_to(state, side, slot.moment)
 
 
-def add(ruleset: Ruleset[State], state: State, side: Side, plan: Plan, order: str) -> Plan:
+def add(ruleset: Ruleset[AnyBattle], state: AnyBattle, side: Side, plan: Plan, order: str) -> Plan:
     """Queue an order, in place of any that the same unit has for the same phase."""
-    slot = ruleset.schedule(state, side, order)
+    slot = schedule(ruleset, state, side, order)
     plan = _without(plan, slot)
-    forecast = ruleset.foresee(state_before(ruleset, state, side, plan, slot), side, order)
-    return _with(plan, [*plan.orders, Planned(order, slot, forecast.cautions)])
+    premises = _premises(ruleset, state_before(ruleset, state, side, plan, slot), side, order)
+    return _with(plan, [*plan.orders, Planned(order, slot, premises)])
 
 
 def restore(plan: Plan, spent: Sequence[Planned]) -> Plan:
@@ -65,26 +82,29 @@ def restore(plan: Plan, spent: Sequence[Planned]) -> Plan:
     return _with(plan, [*free, *plan.orders])
 
 
-def stand_by(plan: Plan, unit: str, answers: tuple[str, ...]) -> Plan:
-    """Set a standing reaction, which lasts for the battle. With no answers, ask the player."""
-    if unit == EVERY_UNIT and not answers:
-        return replace(plan, reactions={})
-    return replace(plan, reactions=plan.reactions | {unit: answers})
+def with_answer(plan: Plan, side: Side, unit: str | None, answer: SetStanding) -> Plan:
+    """Set an answer for one unit or for the army. Asking about the army clears every unit's too."""
+    if not unit and answer.choice == ASK:
+        kept = {key: each for key, each in plan.standing.items() if key.split()[1] != answer.topic}
+        return replace(plan, standing=kept)
+    return replace(plan, standing=plan.standing | {f"{unit or side} {answer.topic}": answer.choice})
 
 
-def overridden(ruleset: Ruleset[State], state: State, side: Side, plan: Plan, order: str) -> Plan:
+def overridden(
+    ruleset: Ruleset[AnyBattle], state: AnyBattle, side: Side, plan: Plan, order: str
+) -> Plan:
     """The plan after its owner gives an order by hand: the rest of it goes on."""
-    if isinstance(parse(order, ruleset.verbs)[0].step, SetStanding):
+    if changes_standing(parse(order, ruleset.verbs)):
         return plan
     decision = ruleset.decision(state) if plan.orders else None
     if decision and not (decision.reaction or decision.secret):
         with suppress(Refusal):  # Not every order can be planned.
-            plan = _without(plan, ruleset.schedule(state, side, order))
+            plan = _without(plan, schedule(ruleset, state, side, order))
     return replace(plan, stopped=None)
 
 
 def follow(
-    ruleset: Ruleset[State], state: State, decision: Decision, side: Side, plan: Plan
+    ruleset: Ruleset[AnyBattle], state: AnyBattle, decision: Decision, side: Side, plan: Plan
 ) -> tuple[str | None, Plan]:
     """The order that a plan gives for a decision, if it gives one, and what is left of the plan."""
     if decision.reaction:
@@ -107,22 +127,36 @@ def follow(
         return None, replace(plan, stopped=f"`{due.order}` was not given. {why.message}")
 
 
-def _confirm(ruleset: Ruleset[State], state: State, side: Side, due: Planned) -> str:
-    forecast = ruleset.foresee(state, side, due.order)
-    if news := [caution for caution in forecast.cautions if caution not in due.cautions]:
+def _blanket(ruleset: Ruleset[AnyBattle], order: Order | str) -> Blanket | None:
+    return next((each for each in ruleset.turns.blankets if each.words == order), None)
+
+
+def _premises(
+    ruleset: Ruleset[AnyBattle], state: AnyBattle, side: Side, order: str
+) -> tuple[str, ...]:
+    run = ruleset.dry_run(state, side, as_given(ruleset, order))
+    return tuple(run.cautions if run.premises is None else run.premises)
+
+
+def _confirm(ruleset: Ruleset[AnyBattle], state: AnyBattle, side: Side, due: Planned) -> str:
+    premises = _premises(ruleset, state, side, due.order)
+    if news := [premise for premise in premises if premise not in due.cautions]:
         raise Illegal(f"Since you planned it: {listing(news)}.")
-    return forecast.order
+    return as_given(ruleset, due.order)
 
 
 def _react(
-    ruleset: Ruleset[State], state: State, decision: Decision, side: Side, plan: Plan
+    ruleset: Ruleset[AnyBattle], state: AnyBattle, decision: Decision, side: Side, plan: Plan
 ) -> str | None:
-    answers = plan.reactions.get(decision.units[0], plan.reactions.get(EVERY_UNIT, ()))
-    legal = {option.action: option.order for option in ruleset.options(state, side) if answers}
-    wanted = (ruleset.reactions[answer] for answer in answers)
-    given = (legal[action] for action in wanted if action in legal)
+    phase = ruleset.turns.phase(state)
+    if not phase.planned_answer:
+        return None
+    choices = phase.planned_answer.of(plan.standing, side, decision.units[0]).split(OR)
+    legal = filter(None, (phase.answer(state, choice) for choice in choices if choice != ASK))
     # A standing answer was not meant for a charge in which it would throw the unit away.
-    return next((each for each in given if not ruleset.foresee(state, side, each).cautions), None)
+    return next(
+        (str(each) for each in legal if not _premises(ruleset, state, side, str(each))), None
+    )
 
 
 def _place(slot: Slot) -> tuple[Moment, bool]:

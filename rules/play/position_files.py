@@ -7,14 +7,14 @@ from pydantic import BaseModel, BeforeValidator, Field
 
 from rules.core.chance.dice import LooseDice, ScriptedDice
 from rules.core.chance.events import Event
-from rules.core.game.answers import Outcome, State
+from rules.core.game.answers import Outcome
+from rules.core.game.battle import AnyBattle
 from rules.core.game.ruleset import Ruleset
 from rules.core.refusals import OutOfTurn, Refusal
 from rules.core.text.words import quoted
 
 MAX_ORDERS = 1000
 
-AnyCase = BeforeValidator(lambda text: text.strip().lower() if isinstance(text, str) else text)
 Upper = BeforeValidator(lambda text: text.strip().upper() if isinstance(text, str) else text)
 
 
@@ -28,8 +28,8 @@ class Script(BaseModel):
 
 
 def play_position(
-    ruleset: Ruleset[State], script: Script, document: Mapping[str, Any]
-) -> Outcome[State]:
+    ruleset: Ruleset[AnyBattle], script: Script, document: Mapping[str, Any]
+) -> Outcome[AnyBattle]:
     """Give each order, then play on to the next decision or the end of the turn."""
     position = {key: value for key, value in document.items() if key not in Script.model_fields}
     run = _Run(ruleset, ruleset.position(position), script)
@@ -39,14 +39,14 @@ def play_position(
         except Refusal as refusal:
             message = f"Order {number}, {quoted(order)}: {refusal.message}"
             raise type(refusal)(message, refusal.rule) from None
-    turn = ruleset.turn(run.state)
-    while ruleset.turn(run.state) == turn and run.proceed():
+    turn = run.state.turn
+    while run.state.turn == turn and run.proceed():
         pass
     return Outcome(run.state, tuple(run.events))
 
 
-class _Run(Generic[State]):
-    def __init__(self, ruleset: Ruleset[State], state: State, script: Script) -> None:
+class _Run(Generic[AnyBattle]):
+    def __init__(self, ruleset: Ruleset[AnyBattle], state: AnyBattle, script: Script) -> None:
         self.ruleset = ruleset
         self.state = state
         self.dice = ScriptedDice(script.dice, LooseDice(script.seed))
@@ -78,6 +78,6 @@ class _Run(Generic[State]):
             raise OutOfTurn("The battle is over.")
         self._take(self.ruleset.apply(self.state, decision.sides[0], order, self.dice))
 
-    def _take(self, outcome: Outcome[State]) -> None:
+    def _take(self, outcome: Outcome[AnyBattle]) -> None:
         self.state = outcome.state
         self.events += outcome.events

@@ -9,8 +9,10 @@ from typing import Any, Generic
 
 from rules.core.chance.dice import LooseDice
 from rules.core.chance.events import Result
-from rules.core.game.answers import Level, Outcome, Setup, State
+from rules.core.game.answers import Level, Outcome, Setup
+from rules.core.game.battle import AnyBattle
 from rules.core.game.ruleset import Ruleset
+from rules.core.orders.order import Order
 from rules.core.sides import Side
 from rules.play import plan_text, plans
 from rules.play.plans import Plan
@@ -20,7 +22,9 @@ MAX_ORDERS = 2000
 _PASS_CHANCE = 0.05
 
 
-def random_player(ruleset: Ruleset[State], state: State, side: Side, luck: random.Random) -> str:
+def random_player(
+    ruleset: Ruleset[AnyBattle], state: AnyBattle, side: Side, luck: random.Random
+) -> Order:
     """Picks any unit, then any of the orders on offer. Now and then it passes instead."""
     decision = ruleset.decision(state)
     assert decision
@@ -37,18 +41,20 @@ class ComputerPlayer:
     """Whether it leaves plans, as a player would, and thinks only when they run out or stop."""
 
     def __call__(
-        self, ruleset: Ruleset[State], state: State, side: Side, luck: random.Random
-    ) -> str:
-        return ruleset.advise(state, side, self.level, luck)
+        self, ruleset: Ruleset[AnyBattle], state: AnyBattle, side: Side, luck: random.Random
+    ) -> Order:
+        return ruleset.computer.advise(state, side, self.level, luck)
 
-    def plan(self, ruleset: Ruleset[State], state: State, side: Side, luck: random.Random) -> Plan:
+    def plan(
+        self, ruleset: Ruleset[AnyBattle], state: AnyBattle, side: Side, luck: random.Random
+    ) -> Plan:
         plan = Plan()
-        for line in ruleset.draft(state, side, self.level, luck):
-            plan = plan_text.extend(ruleset, state, side, plan, line)
+        for line in ruleset.computer.draft(state, side, self.level, luck):
+            plan = plan_text.extend(ruleset, state, side, plan, str(line))
         return plan
 
 
-Player = Callable[[Ruleset[Any], Any, Side, random.Random], str]
+Player = Callable[[Ruleset[Any], Any, Side, random.Random], Order]
 """Gives the next order for a side."""
 PLAYERS: Mapping[str, Player] = {
     "random": random_player,
@@ -58,25 +64,25 @@ PLAYERS: Mapping[str, Player] = {
 
 
 @dataclass(frozen=True)
-class Played(Generic[State]):
+class Played(Generic[AnyBattle]):
     side: Side
     order: str
-    outcome: Outcome[State]
+    outcome: Outcome[AnyBattle]
     asked: bool = True
     """Whether the battle stopped for this order, or found it in a plan."""
 
 
 def random_setup(ruleset: Ruleset[Any], points: int, luck: random.Random) -> Setup:
     return Setup(
-        armies={side: luck.choice(ruleset.armies_of(points)) for side in Side},
-        table=luck.choice(ruleset.maps(points)),
+        armies={side: luck.choice(ruleset.armoury().armies_of(points)) for side in Side},
+        table=luck.choice(ruleset.armoury().maps(points)),
         scenario=luck.choice(list(ruleset.scenarios)),
     )
 
 
 def self_play(
-    ruleset: Ruleset[State], setup: Setup, players: Mapping[Side, Player], seed: int | str
-) -> Iterator[Played[State]]:
+    ruleset: Ruleset[AnyBattle], setup: Setup, players: Mapping[Side, Player], seed: int | str
+) -> Iterator[Played[AnyBattle]]:
     luck, dice = random.Random(f"players {seed}"), LooseDice(f"dice {seed}")
     state = ruleset.start(setup).state
     queued = dict.fromkeys(Side, Plan())
@@ -90,12 +96,12 @@ def self_play(
         if asked and isinstance(player, ComputerPlayer) and player.plans:
             plan = player.plan(ruleset, state, side, luck)
             order, queued[side] = plans.follow(ruleset, state, decision, side, plan)
+        given = player(ruleset, state, side, luck) if order is None else order
         if order is None:
-            order = player(ruleset, state, side, luck)
-            queued[side] = plans.overridden(ruleset, state, side, queued[side], order)
-        outcome = ruleset.play(state, side, order, dice)
+            queued[side] = plans.overridden(ruleset, state, side, queued[side], str(given))
+        outcome = ruleset.play(state, side, given, dice)
         state = outcome.state
-        yield Played(side, order, outcome, asked)
+        yield Played(side, str(given), outcome, asked)
 
 
 @dataclass(frozen=True)
@@ -126,7 +132,7 @@ def record_battle(
             handoffs += waited_on not in (None, played.side)
             waited_on = played.side
         happenings.update(getattr(event, "how", event.event) for event in played.outcome.events)
-        result = ruleset.result(played.outcome.state)
+        result = played.outcome.state.result
     return BattleSummary(result, activations, handoffs, happenings)
 
 

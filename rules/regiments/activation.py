@@ -9,8 +9,7 @@ from functools import partial
 
 from rules.core.chance.checks import Amount
 from rules.core.chance.events import Declared
-from rules.core.orders import grammar
-from rules.core.orders.grammar import Aim, Place, Step
+from rules.core.orders.steps import Advance, Aim, Face, GoTo, Pivot, Place, Shoot, Step, Use, Word
 from rules.core.ranked.battle import put
 from rules.core.refusals import Illegal, if_legal
 from rules.core.table.geometry import Point
@@ -22,7 +21,7 @@ from rules.regiments.movement import March
 from rules.regiments.strikes import Strike
 from rules.regiments.unit import Fighter, Unit
 
-MOVES = (grammar.Advance, grammar.Pivot, grammar.Face, grammar.GoTo)
+MOVES = (Advance, Pivot, Face, GoTo)
 
 
 @dataclass(frozen=True)
@@ -56,11 +55,11 @@ class Activation:
         """Make the moves and line up the abilities. Nothing is rolled yet."""
         for index, step in enumerate(steps):
             match step:
-                case grammar.Shoot(target):
+                case Shoot(target):
                     self._shoot(self.battle.find(target, self.unit.side.enemy))
-                case grammar.Use(name, target):
+                case Use(name, target):
                     self._use(name, target)
-                case grammar.Word("hold"):
+                case Word("hold"):
                     pass
                 case _:
                     self._move(step, last=not any(isinstance(s, MOVES) for s in steps[index + 1 :]))
@@ -92,14 +91,14 @@ class Activation:
         if unit.winded:
             raise Illegal(f"{unit.id} went after a fleeing unit, and cannot move again.", "G25")
         match step:
-            case grammar.Advance(distance):
+            case Advance(distance):
                 self._steps.append(march.advance(distance, last))
-            case grammar.Pivot(degrees):
+            case Pivot(degrees):
                 self._steps.append(march.pivot(degrees))
-            case grammar.Face(aim):
+            case Face(aim):
                 heading = self._heading(aim)(unit.block.centre)
                 self._steps.append(march.pivot(march.turn_to(heading)))
-            case grammar.GoTo(place, aim):
+            case GoTo(place, aim):
                 facing = None if aim is None else self._heading(aim)
                 self._steps += march.go_to(self._point(place), facing)
 

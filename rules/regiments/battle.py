@@ -1,18 +1,16 @@
 """The whole state of a battle, and the questions that every rule asks of it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 
-from rules.core.chance.events import Result
 from rules.core.game import referee as core
 from rules.core.ranked.battle import RankedBattle
 from rules.core.ranked.contacts import Contact
 from rules.core.ranked.surroundings import Surroundings
 from rules.core.sides import Side
 from rules.core.table.geometry import Edge
-from rules.core.table.scene import Arrow
-from rules.core.table.terrain import Ground, Table
+from rules.core.table.terrain import Ground
 from rules.regiments.unit import Unit
 
 TURNS = 7
@@ -44,19 +42,13 @@ class DeclaredCharge:
     target_flees: bool = False
 
 
-@dataclass(slots=True)
+@dataclass
 class Battle(RankedBattle[Unit]):
-    """Only `units` holds anything that changes in place, which keeps a copy cheap."""
-
-    table: Table
-    armies: dict[Side, str]
     units: dict[str, Unit]
     scenario: Scenario = Scenario.PITCHED
-    turn: int = 0
     phase: PhaseName = PhaseName.DEPLOYMENT
     opener: Side = Side.RED
     """Who opens this turn's Strategic phase."""
-    to_act: Side = Side.RED
     finished: tuple[Side, ...] = ()
     """Who has finished deploying, or has passed in this Charge phase."""
     charges: tuple[DeclaredCharge, ...] = ()
@@ -67,14 +59,8 @@ class Battle(RankedBattle[Unit]):
     """Who holds each objective."""
     objective_leads: tuple[Side, ...] = ()
     """A side for each turn that it ended holding more objectives."""
-    arrows: tuple[Arrow, ...] = ()
-    """What the last order led to."""
-    result: Result | None = None
 
     CASUALTY_RULE, ACTIVATION_RULE = "G5", "G27"
-
-    def copy(self) -> "Battle":
-        return replace(self, units={id: unit.copy() for id, unit in self.units.items()})
 
     def among(self, units: Iterable[Unit] = ()) -> Surroundings:
         blocks = {unit.id: unit.block for unit in units}

@@ -1,6 +1,7 @@
 """The orders on offer in the Charge phase, each labelled with what would really follow."""
 
 from rules.core.game.answers import Action, Option
+from rules.core.game.refereed import text_option
 from rules.core.sides import Side
 from rules.core.text.words import listing, percent
 from rules.regiments import aftermath, charges, odds_words
@@ -21,7 +22,9 @@ def declarations(battle: Battle, units: list[Unit]) -> list[Option]:
 
 def passing(battle: Battle, side: Side) -> Option:
     loss = _certain_loss(Aftermath(battle), side)
-    return Option(Action.PASS, None, "pass", fit("No more charges", f": {loss}" if loss else ""))
+    return text_option(
+        Action.PASS, None, "pass", fit("No more charges", f": {loss}" if loss else "")
+    )
 
 
 def answers(battle: Battle, unit: Unit) -> list[Option]:
@@ -42,13 +45,13 @@ def _answer(answer: Answer, after: Aftermath, unit: Unit, charger: Unit) -> Rank
         rank, outlook = _NO_FIGHT, "no room for a fight"
 
     if answer is Answer.FLEE:
-        return rank, Option(Action.FLEE, unit.id, "flee", fit("Flee", f": {outlook}"))
+        return rank, text_option(Action.FLEE, unit.id, "flee", fit("Flee", f": {outlook}"))
     if answer is Answer.COUNTER:
         label = fit("Counter-charge", f": {outlook}")
-        return rank, Option(Action.CHARGE, unit.id, f"charge {charger.id}", label, charger.id)
+        return rank, text_option(Action.CHARGE, unit.id, f"charge {charger.id}", label, charger.id)
     # A standing order to hold was not meant for a unit that would be destroyed by it.
     action, title = (Action.PASS, "Be caught") if unit.fleeing else (Action.HOLD, "Hold")
-    return rank, Option(action, unit.id, "hold", fit(title, f": {outlook}"))
+    return rank, text_option(action, unit.id, "hold", fit(title, f": {outlook}"))
 
 
 def _declaration(battle: Battle, charge: DeclaredCharge) -> Ranked:
@@ -70,7 +73,7 @@ def _declaration(battle: Battle, charge: DeclaredCharge) -> Ranked:
     outlook += "; it may flee" if flees and not target.fleeing else ""
     edge = "flank" if charge.edge.is_flank else charge.edge
     label = fit(f"{unit.id} charge {target}", f" ({edge}): {outlook}")
-    return rank, Option(Action.CHARGE, unit.id, f"charge {target.id}", label, target.id)
+    return rank, text_option(Action.CHARGE, unit.id, f"charge {target.id}", label, target.id)
 
 
 def _rank(fight: Fight, unit: Unit, enemy: Unit) -> float:

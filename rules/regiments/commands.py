@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from rules.core.chance.events import Declared
-from rules.core.orders import grammar, verbs
-from rules.core.orders.grammar import Command, Step, Word
+from rules.core.orders import verbs
+from rules.core.orders.order import Clause
+from rules.core.orders.steps import Charge, Deploy, Shoot, Step, Use, Word
 from rules.core.refusals import Illegal, Malformed, OutOfTurn
 from rules.core.sides import Side
 from rules.core.text.words import listing
@@ -36,7 +37,7 @@ VERBS = (
 PASS, HOLD, RALLY = Word("pass"), Word("hold"), Word("rally")
 
 
-def carry_out(referee: Referee, side: Side, commands: Sequence[Command]) -> None:
+def carry_out(referee: Referee, side: Side, commands: Sequence[Clause]) -> None:
     battle = referee.battle
     if battle.phase is PhaseName.DEPLOYMENT:
         _deploy(referee, side, commands)
@@ -48,12 +49,12 @@ def carry_out(referee: Referee, side: Side, commands: Sequence[Command]) -> None
         _activate(referee, side, commands)
 
 
-def _deploy(referee: Referee, side: Side, commands: Sequence[Command]) -> None:
+def _deploy(referee: Referee, side: Side, commands: Sequence[Clause]) -> None:
     for command in commands:
         if side in referee.battle.finished:
             raise Malformed("`ready` must be the last step.")
         match command.step:
-            case grammar.Deploy(at, facing):
+            case Deploy(at, facing):
                 deployment.deploy(referee, referee.battle.own_unit(side, [command]), at, facing)
             case Word("auto deploy"):
                 deployment.auto_deploy(referee, side)
@@ -67,7 +68,7 @@ def _deploy(referee: Referee, side: Side, commands: Sequence[Command]) -> None:
                 )
 
 
-def _react(referee: Referee, unit: Unit, commands: Sequence[Command]) -> None:
+def _react(referee: Referee, unit: Unit, commands: Sequence[Clause]) -> None:
     battle = referee.battle
     charger = battle.units[battle.charges_on(unit)[0].charger]
     waiting = OutOfTurn(
@@ -78,7 +79,7 @@ def _react(referee: Referee, unit: Unit, commands: Sequence[Command]) -> None:
     match commands[0].step:
         case Word("flee"):
             charges.flee(referee, unit)
-        case grammar.Charge(target):
+        case Charge(target):
             if target and battle.find(target, charger.side) is not charger:
                 raise Illegal(f"{unit.id} can only counter-charge {charger.id}.", "G23")
             charges.counter(referee, unit)
@@ -91,19 +92,19 @@ def _react(referee: Referee, unit: Unit, commands: Sequence[Command]) -> None:
     battle.reacting = None
 
 
-def _declare(referee: Referee, side: Side, commands: Sequence[Command]) -> None:
+def _declare(referee: Referee, side: Side, commands: Sequence[Clause]) -> None:
     battle = referee.battle
     if side in battle.finished:
         raise OutOfTurn(f"{side.label} has passed for this Charge phase.", "G20")
     match [command.step for command in commands]:
         case [Word("pass")]:
             _pass_charges(referee, side)
-        case [grammar.Charge(str(target))]:
+        case [Charge(str(target))]:
             unit = battle.own_unit(side, commands)
             charges.declare(referee, unit, battle.find(target, side.enemy))
-        case [grammar.Charge(None) | Word("flee")]:
+        case [Charge(None) | Word("flee")]:
             raise OutOfTurn("That answers a charge, and no charge is waiting for an answer.", "G20")
-        case [grammar.Charge(), _, *_]:
+        case [Charge(), _, *_]:
             raise Illegal("A charge is a whole order: declare one, with no other steps.", "G20")
         case _:
             raise OutOfTurn(
@@ -119,7 +120,7 @@ def _pass_charges(referee: Referee, side: Side) -> None:
     referee.record(Declared(action="pass", text=f"{side.label} declares no more charges."))
 
 
-def _activate(referee: Referee, side: Side, commands: Sequence[Command]) -> None:
+def _activate(referee: Referee, side: Side, commands: Sequence[Clause]) -> None:
     battle = referee.battle
     steps = [command.step for command in commands]
     if steps == [PASS]:
@@ -152,22 +153,22 @@ def _order_unit(referee: Referee, unit: Unit, steps: Sequence[Step]) -> None:
         activation.complete()
 
 
-def _require_strategic(battle: Battle, side: Side, commands: Sequence[Command]) -> None:
+def _require_strategic(battle: Battle, side: Side, commands: Sequence[Clause]) -> None:
     for command in commands:
         match command.step:
-            case grammar.Charge(str(target)):
+            case Charge(str(target)):
                 raise OutOfTurn(_too_late_to_charge(battle, side, command, target), "G20")
-            case grammar.Charge() | Word("flee"):
+            case Charge() | Word("flee"):
                 raise OutOfTurn("That answers a charge, and this is the Strategic phase.", "G20")
             case Word("pass"):
                 raise Malformed("`pass` is a whole order: give it on its own.")
-            case grammar.Shoot() | grammar.Use() | Word("hold" | "rally"):
+            case Shoot() | Use() | Word("hold" | "rally"):
                 pass
             case step if not isinstance(step, MOVES):
                 raise OutOfTurn("Deployment is over.", "G14")
 
 
-def _too_late_to_charge(battle: Battle, side: Side, command: Command, target: str) -> str:
+def _too_late_to_charge(battle: Battle, side: Side, command: Clause, target: str) -> str:
     """A Charge phase with no legal charge is skipped, so say what is wrong with this one."""
     text = "Charges are declared in the Charge phase, at the start of each turn after the first."
     try:

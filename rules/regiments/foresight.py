@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from rules.core.chance.dice import LooseDice
-from rules.core.game.answers import Forecast, Moment, Slot
+from rules.core.game.answers import Moment, Slot
+from rules.core.game.old_ruleset import Forecast
 from rules.core.orders import grammar
-from rules.core.orders.grammar import Command, Step, Word
+from rules.core.orders.order import Clause
+from rules.core.orders.steps import Charge, Step, Word
 from rules.core.refusals import Illegal, if_legal
 from rules.core.sides import Side
 from rules.core.table.geometry import HAIR, Edge
@@ -34,7 +36,7 @@ def rehearse(battle: Battle, unit: Unit, steps: str | Sequence[Step]) -> Activat
 
 
 def read(
-    battle: Battle, side: Side, order: str | Sequence[Command]
+    battle: Battle, side: Side, order: str | Sequence[Clause]
 ) -> tuple[Unit | None, list[Step]]:
     """An order's unit, if it names one, and its steps."""
     parsed = grammar.parse(order, commands.VERBS) if isinstance(order, str) else order
@@ -60,7 +62,7 @@ def schedule(battle: Battle, side: Side, order: str) -> Slot:
     if battle.result or battle.phase is PhaseName.DEPLOYMENT:
         raise Illegal("Orders can be planned once the armies are revealed, until the battle ends.")
     unit, steps = (None, []) if order in BLANKET_ORDERS else read(battle, side, order)
-    if any(isinstance(step, grammar.Charge) for step in steps):
+    if any(isinstance(step, Charge) for step in steps):
         phase = PhaseName.CHARGE
     else:
         phase = PhaseName.STRATEGIC if unit else BLANKET_ORDERS.get(order, battle.phase)
@@ -88,7 +90,7 @@ def skip_to(battle: Battle, side: Side, moment: Moment) -> Battle:
     return battle
 
 
-def checked(battle: Battle, side: Side, parsed: Sequence[Command]) -> Referee:
+def checked(battle: Battle, side: Side, parsed: Sequence[Clause]) -> Referee:
     """The real thing, on a copy and with other dice, is the surest check of an order."""
     referee = Referee(battle.copy(), LooseDice(0))
     commands.carry_out(referee, side, parsed)

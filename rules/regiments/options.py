@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from rules.core.game.answers import Action, Option
+from rules.core.game.refereed import text_option
 from rules.core.ranked import battle_line
 from rules.core.refusals import if_legal
 from rules.core.sides import Side
@@ -55,13 +56,13 @@ def options(battle: Battle, side: Side, unit_name: str | None, after: str) -> li
 
 def _deployment(battle: Battle, side: Side) -> list[Option]:
     if all(unit.deployed for unit in battle.army(side)):
-        return [Option(Action.DEPLOY, None, "ready", "Ready")]
-    return [Option(Action.DEPLOY, None, "auto deploy", "Auto deploy")]
+        return [text_option(Action.DEPLOY, None, "ready", "Ready")]
+    return [text_option(Action.DEPLOY, None, "auto deploy", "Auto deploy")]
 
 
 def _places(battle: Battle, unit: Unit) -> list[Option]:
     return [
-        Option(Action.DEPLOY, unit.id, battle_line.steps_to(place), label)
+        text_option(Action.DEPLOY, unit.id, battle_line.steps_to(place), label)
         for label, place in islice(placings.suggest(battle, unit), MOST_MOVES)
     ]
 
@@ -70,23 +71,25 @@ def _passing(battle: Battle, side: Side) -> Option:
     fleeing = (unit for unit in turns.waiting(battle, side) if unit.fleeing)
     at_risk = listing(unit.id for unit in fleeing if flight.would_run_off(battle, unit))
     warning = f": {at_risk} would be destroyed by a failed rally" if at_risk else ""
-    return Option(Action.PASS, None, "pass", fit("Hold all the rest", warning))
+    return text_option(Action.PASS, None, "pass", fit("Hold all the rest", warning))
 
 
 def _activations(battle: Battle, unit: Unit, after: str) -> list[Option]:
     if unit.fleeing:
         warning = ", and destroyed if it fails" if flight.would_run_off(battle, unit) else ""
         label = f"Try to rally: {odds_words.rally_chance(unit)}{warning}"
-        return [] if after else [Option(Action.RALLY, unit.id, "rally", label)]
+        return [] if after else [text_option(Action.RALLY, unit.id, "rally", label)]
     so_far = if_legal(rehearse, battle, unit, after)
     if not so_far:
         return []
     moves = [
-        Option(Action.MOVE, unit.id, move.steps, fit(move.label, "", LONGEST_MOVE), move.target)
+        text_option(
+            Action.MOVE, unit.id, move.steps, fit(move.label, "", LONGEST_MOVE), move.target
+        )
         for move in islice(manoeuvres.suggest(battle, so_far, after), MOST_MOVES)
     ]
     found = [*moves, *best_first(_shots(so_far)), *best_first(_abilities(so_far))]
-    return found if after else [*found, Option(Action.HOLD, unit.id, "hold", "Hold")]
+    return found if after else [*found, text_option(Action.HOLD, unit.id, "hold", "Hold")]
 
 
 def _shots(so_far: Activation) -> Iterator[Ranked]:
@@ -95,7 +98,7 @@ def _shots(so_far: Activation) -> Iterator[Ranked]:
         if shots := shooting.shots(battle, so_far.free_shooters, enemy):
             wounds, harm = _harm(shots)
             label = fit(f"Shoot {enemy}", f": {harm}")
-            yield wounds, Option(Action.SHOOT, unit.id, f"shoot {enemy.id}", label, enemy.id)
+            yield wounds, text_option(Action.SHOOT, unit.id, f"shoot {enemy.id}", label, enemy.id)
 
 
 def _abilities(so_far: Activation) -> Iterator[Ranked]:
@@ -108,7 +111,7 @@ def _abilities(so_far: Activation) -> Iterator[Ranked]:
             steps, title = f"{steps} on {target}", f"{name} on {casting.targets[0]}"
         # What an ability does can be told at any length, so that is what gives way.
         label = fit(title, f": {clip(effect, _LONGEST_EFFECT)}")
-        yield rank, Option(Action.ABILITY, unit, steps, label, target, name)
+        yield rank, text_option(Action.ABILITY, unit, steps, label, target, name)
 
 
 def _effect(battle: Battle, casting: abilities.Casting) -> tuple[float, str]:

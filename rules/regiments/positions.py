@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from rules.core.armies.catalogue import by_name
+from rules.core.game.positions import AnyCase
 from rules.core.ranked.battle import SLACK
 from rules.core.refusals import Malformed, Refusal
 from rules.core.sides import Side
@@ -14,7 +15,7 @@ from rules.core.table.geometry import Point
 from rules.core.table.terrain import Table, Terrain
 from rules.core.text import data_files
 from rules.core.text.data_files import Data
-from rules.play.position_files import AnyCase, Upper
+from rules.play.position_files import Upper
 from rules.regiments.armies import muster
 from rules.regiments.armies.catalogue import catalogue, pick
 from rules.regiments.armies.factions import Entry

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from rules.core.game.refereed import Rehearsal
-from rules.core.orders.grammar import Command
+from rules.core.orders.order import Clause
 from rules.core.sides import Side
 from rules.core.table.scene import Arrow, Stroke
 from rules.core.text.words import inches, listing, percent
@@ -15,7 +15,7 @@ from rules.regiments.battle import TURNS, Battle, PhaseName, Referee
 from rules.regiments.unit import Unit
 
 
-def rehearse(battle: Battle, side: Side, commands: Sequence[Command]) -> Rehearsal[Battle]:
+def rehearse(battle: Battle, side: Side, commands: Sequence[Clause]) -> Rehearsal[Battle]:
     referee = foresight.checked(battle, side, commands)
     unit, steps = foresight.read(battle, side, commands)
     if battle.phase is PhaseName.DEPLOYMENT:

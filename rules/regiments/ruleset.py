@@ -13,7 +13,6 @@ from rules.core.game.answers import (
     Action,
     Card,
     Decision,
-    Forecast,
     Level,
     Moment,
     Odds,
@@ -23,9 +22,10 @@ from rules.core.game.answers import (
     Slot,
     UnitLine,
 )
+from rules.core.game.old_ruleset import Forecast
 from rules.core.game.refereed import Refereed, Rehearsal
 from rules.core.glossary.articles import Article
-from rules.core.orders.grammar import Command
+from rules.core.orders.order import Clause
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
 from rules.core.table.scene import Scene
@@ -126,7 +126,7 @@ class Regiments(Refereed[Battle]):
     def awaits(self, state: Battle, side: Side) -> bool:
         return side in turns.awaited(state) and state.phase is not PhaseName.COMBAT
 
-    def carry_out(self, referee: Referee, side: Side, commands: Sequence[Command]) -> None:
+    def carry_out(self, referee: Referee, side: Side, commands: Sequence[Clause]) -> None:
         carry_out(referee, side, commands)
 
     def carry_on(self, referee: Referee) -> bool:
@@ -156,7 +156,7 @@ class Regiments(Refereed[Battle]):
     def odds(self, state: Battle, viewer: Side | None, unit: str, target: str) -> Odds:
         return odds_card.between(state, viewer, unit, target)
 
-    def rehearse(self, state: Battle, side: Side, commands: Sequence[Command]) -> Rehearsal[Battle]:
+    def rehearse(self, state: Battle, side: Side, commands: Sequence[Clause]) -> Rehearsal[Battle]:
         return previews.rehearse(state, side, commands)
 
     def schedule(self, state: Battle, side: Side, order: str) -> Slot:
@@ -167,7 +167,7 @@ class Regiments(Refereed[Battle]):
 
     def foresee(self, state: Battle, side: Side, order: str) -> Forecast[Battle]:
         """Without a rehearsal's odds, since the computer asks this very often."""
-        self.read(state, side, "pass" if order in self.blanket_orders else order)
+        self.clauses(state, side, "pass" if order in self.blanket_orders else order)
         return foresight.foresee(state, side, order)
 
     def advise(self, state: Battle, side: Side, level: Level, luck: random.Random) -> str:

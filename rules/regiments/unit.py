@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 from rules.core.chance.events import Modifier
 from rules.core.chance.wounds import Pool
-from rules.core.game.copying import shallow_copy
 from rules.core.ranked import ranks
-from rules.core.sides import Side
+from rules.core.ranked.battle import RankedUnit
 from rules.core.table.geometry import Block, Point
 from rules.regiments.effects import Change, Effect, Rerolled, Stat, Trait, When
 from rules.regiments.profiles import Ability, Profile, Property, Sheet
@@ -23,8 +22,7 @@ def ranks_of(models: int, width: int) -> int:
 
 
 @dataclass(slots=True)
-class Unit:
-    id: str
+class Unit(RankedUnit):
     sheet: Sheet
     block: Block
     models: int
@@ -58,16 +56,6 @@ class Unit:
         unit = cls(id, sheet, Block(at, 0, 0, 0), models, sheet.commander is not None)
         unit.block = Block(at, facing % 360, *unit.size)
         return unit
-
-    def copy(self) -> "Unit":
-        return shallow_copy(self)
-
-    def __str__(self) -> str:
-        return f"{self.id} {self.name}"
-
-    @property
-    def side(self) -> Side:
-        return Side.of(self.id)
 
     @property
     def name(self) -> str:

@@ -6,8 +6,7 @@ from dataclasses import dataclass, field, replace
 from rules.core.chance.dice import LooseDice
 from rules.core.chance.events import Declared, Moved
 from rules.core.loose.cluster import Cluster
-from rules.core.orders import grammar
-from rules.core.orders.grammar import Advance, Aim, Face, GoTo, Pivot, Place, Step
+from rules.core.orders.steps import Advance, Aim, Charge, Face, GoTo, Pivot, Place, Shoot, Step
 from rules.core.refusals import Illegal
 from rules.core.table.geometry import HAIR, Point
 from rules.core.table.scene import Stroke
@@ -82,9 +81,9 @@ class Activation:
         match action:
             case Move():
                 self._move(action)
-            case grammar.Shoot(target):
+            case Shoot(target):
                 self._shoot(self._enemy(target))
-            case grammar.Charge(str(target)):
+            case Charge(str(target)):
                 self._charge(self._enemy(target))
             case Fight(target):
                 self._strike(attacks.blow(self.unit, self._opponent(target)))
@@ -127,7 +126,7 @@ class Activation:
     def _natural_aim(self, place: Place) -> Aim:
         """With no facing given: its next target, the enemy it made for, or the nearest enemy."""
         for action in self.actions if not self.attack else ():
-            if isinstance(action, grammar.Shoot):
+            if isinstance(action, Shoot):
                 return self.unit.turned_to(self._enemy(action.target)).facing
         if isinstance(place, str) and self._named[place].side is not self.unit.side:
             return place

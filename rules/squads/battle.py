@@ -6,18 +6,16 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import Self
 
-from rules.core.chance.events import Result
 from rules.core.chance.wounds import Pool
 from rules.core.game import referee
 from rules.core.game.alternation import Placing
+from rules.core.game.battle import BaseBattle, BaseUnit
 from rules.core.game.copying import shallow_copy
-from rules.core.game.standing_orders import Given
 from rules.core.loose.cluster import Cluster
 from rules.core.ranked.surroundings import middle_of
 from rules.core.sides import Side
-from rules.core.table.geometry import Point
-from rules.core.table.scene import Arrow, Footing, Piece, Sign
-from rules.core.table.terrain import Table
+from rules.core.table.geometry import Block, Point
+from rules.core.table.scene import Footing, Piece, Sign
 from rules.squads.profiles import Profile
 
 ROUNDS = 5
@@ -37,8 +35,7 @@ class PhaseName(StrEnum):
 
 
 @dataclass(slots=True)
-class Unit:
-    id: str
+class Unit(BaseUnit):
     profile: Profile
     models: int
     bases: Cluster
@@ -54,12 +51,16 @@ class Unit:
         return cls(id, profile, profile.bases, Cluster((), profile.radius), facing)
 
     @property
-    def side(self) -> Side:
-        return Side.of(self.id)
-
-    @property
     def name(self) -> str:
         return self.profile.name
+
+    @property
+    def on_table(self) -> bool:
+        return bool(self.bases)
+
+    @property
+    def stance(self) -> Block:
+        return Block(self.bases.centre, self.facing, 0, 0)
 
     @property
     def destroyed(self) -> bool:
@@ -84,9 +85,6 @@ class Unit:
             wounds=self.wounds,
         )
 
-    def __str__(self) -> str:
-        return f"{self.id} {self.name}"
-
 
 @lru_cache(maxsize=1024)
 def _facing(unit: Cluster, other: Cluster) -> int:
@@ -94,28 +92,19 @@ def _facing(unit: Cluster, other: Cluster) -> int:
 
 
 @dataclass
-class Battle(referee.AnyBattle[Unit]):
+class Battle(BaseBattle[Unit]):
+    units: dict[str, Unit]
     CASUALTY_RULE = "Q10"
     ACTIVATION_RULE = "Q18"
 
-    table: Table
-    armies: dict[Side, str]
-    units: dict[str, Unit]
-    turn: int = 0
-    """The round, or 0 before the first."""
     phase: PhaseName = PhaseName.BID
-    to_act: Side = Side.RED
     tied_bid: bool = False
-    first: Side = Side.RED
     placing: Placing = field(default_factory=Placing)
     passed: tuple[Side, ...] = ()
     """The sides whose other units all hold in this round."""
     ran_out: Side | None = None
     """The first side to have no unit left to activate in this round."""
     score: dict[Side, int] = field(default_factory=lambda: dict.fromkeys(Side, 0))
-    standing: Given = field(default_factory=dict)
-    arrows: tuple[Arrow, ...] = ()
-    result: Result | None = None
 
     def copy(self) -> Self:
         units = {id: shallow_copy(unit) for id, unit in self.units.items()}

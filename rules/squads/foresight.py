@@ -8,7 +8,7 @@ from rules.core.chance.events import Declared
 from rules.core.game.answers import Moment, Slot
 from rules.core.game.refereed import Rehearsal
 from rules.core.orders import grammar
-from rules.core.orders.grammar import Command
+from rules.core.orders.order import Clause
 from rules.core.refusals import Illegal, if_legal
 from rules.core.sides import Side
 from rules.core.text.words import count, listing
@@ -23,7 +23,7 @@ def schedule(battle: Battle, side: Side, order: str) -> Slot:
     if battle.result or battle.phase is not PhaseName.ACTIVATIONS:
         raise Illegal("Orders can be planned once both armies are deployed, until the battle ends.")
     commands = grammar.parse("pass" if order == THE_REST_HOLD else order, verbs.VERBS)
-    unit = None if commands == [Command(None, verbs.PASS)] else battle.own_unit(side, commands)
+    unit = None if list(commands) == [Clause(None, verbs.PASS)] else battle.own_unit(side, commands)
     too_late = side in battle.passed or (unit.activated if unit else not battle.waiting(side))
     if battle.turn + too_late > ROUNDS:
         raise Illegal(f"That would be in round {ROUNDS + 1}, and a battle has {ROUNDS}.", "Q29")
@@ -39,10 +39,10 @@ def skip_to(battle: Battle, side: Side, moment: Moment) -> Battle:
     return battle
 
 
-def rehearse(battle: Battle, side: Side, commands: Sequence[Command]) -> Rehearsal[Battle]:
+def rehearse(battle: Battle, side: Side, commands: Sequence[Clause]) -> Rehearsal[Battle]:
     if battle.phase is not PhaseName.ACTIVATIONS:
         return _setting_up(battle, side, commands)
-    if commands == [Command(None, verbs.PASS)]:
+    if commands == [Clause(None, verbs.PASS)]:
         return _passing(battle, side)
     unit = turns.ready_unit(battle, side, commands)
     trial = activation.rehearse(battle, unit, [command.step for command in commands])
@@ -82,7 +82,7 @@ def charge_reach(battle: Battle, unit: Unit) -> float | None:
     return 2 * unit.profile.move + ENGAGEMENT
 
 
-def _setting_up(battle: Battle, side: Side, commands: Sequence[Command]) -> Rehearsal[Battle]:
+def _setting_up(battle: Battle, side: Side, commands: Sequence[Clause]) -> Rehearsal[Battle]:
     referee = Referee(battle.copy(), LooseDice(0))
     turns.carry_out(referee, side, commands)
     if battle.tied_bid:
@@ -119,7 +119,7 @@ def _chargeable(trial: Activation) -> Iterator[Unit]:
             yield enemy
 
 
-def _can_nudge(battle: Battle, trial: Activation, commands: Sequence[Command]) -> bool:
+def _can_nudge(battle: Battle, trial: Activation, commands: Sequence[Clause]) -> bool:
     """Only where one `to` or `run to` can stand for all of its moving."""
     moves = sum(isinstance(action, verbs.Move) for action in trial.actions)
     runs = any(isinstance(command.step, verbs.Run) for command in commands)

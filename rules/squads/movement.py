@@ -9,7 +9,7 @@ from itertools import chain
 from rules.core.loose import placement
 from rules.core.loose.cluster import Cluster
 from rules.core.loose.space import Obstacle
-from rules.core.orders.grammar import Advance, GoTo, Step
+from rules.core.orders.steps import Advance, GoTo, Step
 from rules.core.refusals import Illegal
 from rules.core.table.geometry import HAIR, Point, turn_between
 from rules.core.text.words import inches, number

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.core.game.answers import Action, Option
+from rules.core.game.refereed import text_option
 from rules.core.refusals import if_legal
 from rules.core.sides import Side
 from rules.core.table.geometry import Point
@@ -46,7 +47,9 @@ def options(battle: Battle, side: Side, unit_name: str | None, after: str) -> li
     if not unit_name and playing:
         return [_passing(battle, side)]
     if not unit_name:
-        return [Option(Action.DEPLOY, None, *each) for each in _FOR_THE_ARMY[battle.phase].items()]
+        return [
+            text_option(Action.DEPLOY, None, *each) for each in _FOR_THE_ARMY[battle.phase].items()
+        ]
     unit = battle.find(unit_name, side)
     if unit.side is not side or unit.activated:
         return []
@@ -82,7 +85,7 @@ def can(battle: Battle, side: Side, unit: Unit, action: Action) -> bool:
 
 def _passing(battle: Battle, side: Side) -> Option:
     lost = [trial.unit for trial in foresight.holding(battle, side) if trial.unit.destroyed]
-    return Option(Action.PASS, None, verbs.PASS.word, _label("Hold all the rest", lost))
+    return text_option(Action.PASS, None, verbs.PASS.word, _label("Hold all the rest", lost))
 
 
 def _posts(battle: Battle, unit: Unit) -> Iterator[Option]:
@@ -93,9 +96,9 @@ def _posts(battle: Battle, unit: Unit) -> Iterator[Option]:
         at = place and Point(round(place.centre.x, 2), round(place.centre.y, 2))
         if at and _is_new(at, found) and if_legal(deployment.place_at, battle, unit, at):
             found.append(at)
-            yield Option(Action.DEPLOY, unit.id, f"deploy {at.x:g},{at.y:g}", label)
+            yield text_option(Action.DEPLOY, unit.id, f"deploy {at.x:g},{at.y:g}", label)
     if not found and not unit.bases:
-        yield Option(Action.DEPLOY, None, verbs.AUTO_DEPLOY.word, "Auto deploy")
+        yield text_option(Action.DEPLOY, None, verbs.AUTO_DEPLOY.word, "Auto deploy")
 
 
 def _main_actions(battle: Battle, unit: Unit, lead: str) -> Iterator[Ranked]:
@@ -167,7 +170,7 @@ def _option(
     action: Action, trial: Activation, given: str, label: str, target: str | None = None
 ) -> Option:
     lost = [trial.unit] if trial.unit.destroyed else []
-    return Option(action, trial.unit.id, given, _label(label, lost), target)
+    return text_option(action, trial.unit.id, given, _label(label, lost), target)
 
 
 def _label(label: str, lost: list[Unit]) -> str:

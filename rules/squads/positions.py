@@ -8,6 +8,7 @@ from pydantic import Field
 
 from rules.core.armies.catalogue import by_name
 from rules.core.armies.importers import pack_files
+from rules.core.game.positions import AnyCase
 from rules.core.loose.cluster import Cluster
 from rules.core.refusals import Malformed
 from rules.core.sides import Side
@@ -16,7 +17,7 @@ from rules.core.table.terrain import Table, Terrain, Theme
 from rules.core.text import data_files, spelling
 from rules.core.text.data_files import Data
 from rules.core.text.faults import Faults
-from rules.play.position_files import AnyCase, Upper
+from rules.play.position_files import Upper
 from rules.squads import ground, turns
 from rules.squads.armies import profile_text
 from rules.squads.armies.armoury import MOST_UNITS, SquadsArmoury

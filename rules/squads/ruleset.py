@@ -26,7 +26,7 @@ from rules.core.game.answers import (
 from rules.core.game.refereed import Refereed, Rehearsal
 from rules.core.glossary.articles import Article
 from rules.core.loose import obstacles
-from rules.core.orders.grammar import Command
+from rules.core.orders.order import Clause
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
 from rules.core.table.geometry import Block
@@ -114,7 +114,7 @@ class Squads(Refereed[Battle]):
     def can(self, state: Battle, side: Side, unit: str, action: Action) -> bool:
         return options.can(state, side, state.find(unit, side), action)
 
-    def carry_out(self, referee: Referee, side: Side, commands: Sequence[Command]) -> None:
+    def carry_out(self, referee: Referee, side: Side, commands: Sequence[Clause]) -> None:
         turns.carry_out(referee, side, commands)
 
     def carry_on(self, referee: Referee) -> bool:
@@ -158,7 +158,7 @@ class Squads(Refereed[Battle]):
     def odds(self, state: Battle, viewer: Side | None, unit: str, target: str) -> Odds:
         return odds.between(state, viewer, unit, target)
 
-    def rehearse(self, state: Battle, side: Side, commands: Sequence[Command]) -> Rehearsal[Battle]:
+    def rehearse(self, state: Battle, side: Side, commands: Sequence[Clause]) -> Rehearsal[Battle]:
         return foresight.rehearse(state, side, commands)
 
     def schedule(self, state: Battle, side: Side, order: str) -> Slot:

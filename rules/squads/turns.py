@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from rules.core.chance.events import Declared, PhaseBegan
 from rules.core.game.alternation import whose_turn
 from rules.core.game.answers import Decision, Moment
-from rules.core.orders import grammar
-from rules.core.orders.grammar import Command, Step
+from rules.core.orders.order import Clause
+from rules.core.orders.steps import Deploy, Step, Word
 from rules.core.refusals import Illegal, OutOfTurn
 from rules.core.sides import Side
 from rules.core.table import maps
@@ -57,7 +57,7 @@ def late_order(battle: Battle, side: Side) -> str:
     return usual.get(battle.phase, verbs.PASS).word
 
 
-def carry_out(referee: Referee, side: Side, commands: Sequence[Command]) -> None:
+def carry_out(referee: Referee, side: Side, commands: Sequence[Clause]) -> None:
     battle = referee.battle
     if side_to_act(battle) is not side or not battle.waiting(side):
         raise OutOfTurn("Every unit has had its turn.", "Q18")
@@ -68,7 +68,7 @@ def carry_out(referee: Referee, side: Side, commands: Sequence[Command]) -> None
             bid.pick_edge(referee, side, _is_former(commands, verbs.SWAP_EDGES, verbs.KEEP_EDGE))
         case PhaseName.DEPLOYMENT:
             _deploy(referee, side, commands)
-        case PhaseName.ACTIVATIONS if commands == [Command(None, verbs.PASS)]:
+        case PhaseName.ACTIVATIONS if commands == [Clause(None, verbs.PASS)]:
             battle.passed += (side,)
             referee.record(Declared(action="pass", text=f"{side.label} holds with all the rest."))
             _activate(referee, battle.waiting(side)[0], [])
@@ -76,7 +76,7 @@ def carry_out(referee: Referee, side: Side, commands: Sequence[Command]) -> None
             _activate(referee, ready_unit(battle, side, commands), [c.step for c in commands])
 
 
-def ready_unit(battle: Battle, side: Side, commands: Sequence[Command]) -> Unit:
+def ready_unit(battle: Battle, side: Side, commands: Sequence[Clause]) -> Unit:
     unit = battle.own_unit(side, commands)
     if unit.activated:
         raise Illegal(f"{unit} has already acted in round {battle.turn}.", "Q18")
@@ -112,19 +112,19 @@ def refresh(battle: Battle, turn: int) -> None:
         unit.activated = False
 
 
-def _is_former(commands: Sequence[Command], one: grammar.Word, other: grammar.Word) -> bool:
-    if commands not in ([Command(None, one)], [Command(None, other)]):
+def _is_former(commands: Sequence[Clause], one: Word, other: Word) -> bool:
+    if commands not in ([Clause(None, one)], [Clause(None, other)]):
         raise Illegal(f"For now, say `{one.word}` or `{other.word}`.", "Q16")
-    return list(commands) == [Command(None, one)]
+    return list(commands) == [Clause(None, one)]
 
 
-def _deploy(referee: Referee, side: Side, commands: Sequence[Command]) -> None:
+def _deploy(referee: Referee, side: Side, commands: Sequence[Clause]) -> None:
     battle = referee.battle
     match commands:
-        case [Command(None, verbs.AUTO_DEPLOY | verbs.PASS)]:
+        case [Clause(None, verbs.AUTO_DEPLOY | verbs.PASS)]:
             battle.placing = battle.placing.left_to_the_bot(side)
             deployment.deploy_next(referee, side)
-        case [Command(_, grammar.Deploy(at, facing))]:
+        case [Clause(_, Deploy(at, facing))]:
             unit = battle.own_unit(side, commands)
             deployment.deploy(referee, unit, deployment.place_at(battle, unit, at), facing)
         case _:

@@ -6,7 +6,8 @@ from functools import lru_cache
 
 from rules.core.game import standing_orders
 from rules.core.orders import grammar, verbs
-from rules.core.orders.grammar import Advance, Face, GoTo, Pivot, Step, Verb, Word
+from rules.core.orders.grammar import Verb
+from rules.core.orders.steps import Advance, Charge, Face, GoTo, Pivot, Shoot, Step, Word
 from rules.core.refusals import Illegal
 from rules.squads.casualties import CASUALTIES
 
@@ -109,7 +110,7 @@ def actions(steps: Sequence[Step]) -> list[Step]:
                 last.steps.append(step)
             case Face() | Pivot() | Advance() | GoTo():
                 found.append(Move([step]))
-            case grammar.Shoot() | grammar.Charge() | Fight() | Word("rally"):
+            case Shoot() | Charge() | Fight() | Word("rally"):
                 found.append(step)
             case Veer() | Word("hold"):
                 pass

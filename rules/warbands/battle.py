@@ -1,20 +1,16 @@
 """The whole state of a battle."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import ClassVar
 
-from rules.core.chance.events import Result
 from rules.core.game import referee
 from rules.core.game.alternation import Placing
-from rules.core.game.copying import shallow_copy
-from rules.core.game.standing_orders import Given
+from rules.core.game.battle import BaseBattle
 from rules.core.game.whole_turns import Timetable
 from rules.core.ranked.surroundings import middle_of
 from rules.core.sides import Side
 from rules.core.table.geometry import Point
-from rules.core.table.scene import Arrow
-from rules.core.table.terrain import Table
 from rules.warbands.unit import Unit
 
 ROUNDS = 5
@@ -58,19 +54,12 @@ class Deed:
 
 
 @dataclass
-class Battle(referee.AnyBattle[Unit]):
+class Battle(BaseBattle[Unit]):
+    units: dict[str, Unit]
     CASUALTY_RULE: ClassVar[str] = "W24"
     ACTIVATION_RULE: ClassVar[str] = "W18"
 
-    table: Table
-    armies: dict[Side, str]
-    units: dict[str, Unit]
-    turn: int = 0
-    """The round. Each side has one turn in it."""
     phase: PhaseName = PhaseName.GENERALS
-    active: Side = Side.RED
-    first: Side = Side.RED
-    """Who takes the first turn of every round."""
     nominees: tuple[str, ...] = ()
     """The units that have been picked for the generals, in secret until both are."""
     roll_off_winner: Side = Side.RED
@@ -78,12 +67,6 @@ class Battle(referee.AnyBattle[Unit]):
     chests: tuple[Point, ...] = CHESTS
     """Those that lie on the ground."""
     deeds: tuple[Deed, ...] = ()
-    standing: Given = field(default_factory=dict)
-    arrows: tuple[Arrow, ...] = ()
-    result: Result | None = None
-
-    def copy(self) -> "Battle":
-        return replace(self, units={id: shallow_copy(unit) for id, unit in self.units.items()})
 
     @property
     def timetable(self) -> Timetable[PhaseName]:

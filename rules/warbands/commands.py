@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.core.chance.events import Declared
-from rules.core.orders import grammar
-from rules.core.orders.grammar import Command, Step
+from rules.core.orders.order import Clause
+from rules.core.orders.steps import Advance, Charge, Deploy, GoTo, Place, Shoot, Step, Use
 from rules.core.refusals import Illegal, Malformed, OutOfTurn
 from rules.core.sides import Side
 from rules.core.table.geometry import Point
@@ -54,14 +54,14 @@ class Hold:
 Act = Move | Casting | Volley | ChargeAttempt | Aim | Hold
 
 
-def carry_out(referee: Referee, side: Side, commands: Sequence[Command]) -> None:
+def carry_out(referee: Referee, side: Side, commands: Sequence[Clause]) -> None:
     act = declare(referee, side, commands)
     if isinstance(act, Casting | Volley | ChargeAttempt):
         act.roll(referee)
         victory.end_if_wiped_out(referee)
 
 
-def declare(referee: Referee, side: Side, commands: Sequence[Command]) -> Act | None:
+def declare(referee: Referee, side: Side, commands: Sequence[Clause]) -> Act | None:
     """All of an order that needs no dice. One before the first turn has no act."""
     battle, command = referee.battle, only(commands)
     _require_phase(battle, side, command.step)
@@ -80,7 +80,7 @@ def declare(referee: Referee, side: Side, commands: Sequence[Command]) -> Act | 
     return act
 
 
-def only(commands: Sequence[Command]) -> Command:
+def only(commands: Sequence[Clause]) -> Clause:
     if len(commands) > 1:
         raise Illegal("An order is one step for one unit. For several at once, use `/plan`.", "W18")
     return commands[0]
@@ -89,16 +89,16 @@ def only(commands: Sequence[Command]) -> Command:
 def prepare(battle: Battle, unit: Unit, step: Step) -> Act:
     enemy = unit.side.enemy
     match step:
-        case grammar.Use(name, target):
+        case Use(name, target):
             spell = Spell(names.find(name, {each.value: each.value for each in Spell}, "spell"))
             if spell is Spell.BOLT and not target:
                 raise Malformed(f"Say at whom, as in `{unit.id} cast Bolt on {enemy.unit_id(1)}`.")
             prefer = enemy if spell is Spell.BOLT else unit.side
             on = battle.find(target, prefer) if target else unit
             return magic.prepare(battle, unit, spell, on)
-        case grammar.Shoot(target):
+        case Shoot(target):
             return shooting.aim(battle, unit, battle.find(target, enemy))
-        case grammar.Charge(str(target)):
+        case Charge(str(target)):
             return charges.prepare(battle, unit, battle.find(target, enemy))
         case verbs.Fight(target):
             return fights.aim(battle, unit, battle.find(target, enemy))
@@ -107,9 +107,9 @@ def prepare(battle: Battle, unit: Unit, step: Step) -> Act:
 
 def _move(battle: Battle, unit: Unit, step: Step) -> Move | None:
     match step:
-        case grammar.GoTo(place):
+        case GoTo(place):
             return movement.go_to(battle, unit, _point(battle, unit, place))
-        case grammar.Advance(distance):
+        case Advance(distance):
             return movement.advance(battle, unit, distance)
         case verbs.Retreat(place):
             back = movement.way_back(battle, unit)
@@ -119,7 +119,7 @@ def _move(battle: Battle, unit: Unit, step: Step) -> Move | None:
     return None
 
 
-def _point(battle: Battle, unit: Unit, place: grammar.Place) -> Point:
+def _point(battle: Battle, unit: Unit, place: Place) -> Point:
     if isinstance(place, Point):
         return place
     return unit.bases.nearest_of(battle.find(place, unit.side.enemy).bases)
@@ -144,7 +144,7 @@ def _expected(battle: Battle, side: Side) -> str:
     return _EXPECTED[battle.phase].format(unit=side.unit_id(1), y=y)
 
 
-def _set_up(referee: Referee, side: Side, command: Command) -> None:
+def _set_up(referee: Referee, side: Side, command: Clause) -> None:
     """Here, `pass` and `hold` take the usual choice."""
     battle, step = referee.battle, command.step
     if battle.phase is PhaseName.GENERALS:
@@ -155,20 +155,20 @@ def _set_up(referee: Referee, side: Side, command: Command) -> None:
         first = side.enemy if step == verbs.GO_SECOND else side
         text = f"{first.label} takes the first turn of every round."
         referee.record(Declared(action="first turn", text=text))
-        battle.first, battle.active, battle.turn, battle.phase = first, first, 1, TURN[0]
+        battle.first, battle.to_act, battle.turn, battle.phase = first, first, 1, TURN[0]
         turns.announce(referee)
     elif step in (verbs.AUTO_DEPLOY, verbs.PASS):
         deployment.leave_to_the_bot(referee, side)
     else:
         unit = battle.own_unit(side, [command])
-        at = step.at if isinstance(step, grammar.Deploy) else deployment.post(battle, unit)
+        at = step.at if isinstance(step, Deploy) else deployment.post(battle, unit)
         deployment.deploy(referee, unit, at)
 
 
-def _name_general(referee: Referee, side: Side, command: Command) -> None:
+def _name_general(referee: Referee, side: Side, command: Clause) -> None:
     step, general = command.step, None
     if isinstance(step, verbs.General) and (name := step.unit or command.subject):
-        general = referee.battle.own_unit(side, [Command(name, step)])
+        general = referee.battle.own_unit(side, [Clause(name, step)])
     elif step == verbs.HOLD:
         raise OutOfTurn(_expected(referee.battle, side), "W5")
     deployment.nominate(referee, side, general)

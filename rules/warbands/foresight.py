@@ -20,7 +20,7 @@ BLANKET_ORDERS = {
 def schedule(battle: Battle, side: Side, order: str) -> Slot:
     if battle.result or battle.phase in SETUP:
         raise Illegal("Orders can be planned from the first turn until the battle ends.", "W18")
-    now, own_turn = turns.moment(battle), battle.active is side
+    now, own_turn = turns.moment(battle), battle.to_act is side
     unit, phase, idle = None, BLANKET_ORDERS.get(order), True
     if not phase:
         command = commands.only(grammar.parse(order, verbs.VERBS))

@@ -81,7 +81,7 @@ def fight_lines(battle: Battle, unit: Unit, target: Unit) -> Iterator[str]:
 def _own_turn(battle: Battle, side: Side) -> Battle:
     """A copy in a side's turn, this or the next, so that all that lapses by then is gone."""
     battle = battle.copy()
-    while battle.turn and battle.active is not side:
+    while battle.turn and battle.to_act is not side:
         turns.advance(battle)
     return battle
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from rules.core.chance.dice import LooseDice
 from rules.core.chance.events import Destroyed
 from rules.core.game.answers import Action, Option
+from rules.core.game.refereed import text_option
 from rules.core.sides import Side
 from rules.core.table.geometry import Point
 from rules.core.text.words import clip, listing, percent
@@ -21,7 +22,7 @@ from rules.warbands.unit import Unit
 
 MOST = 6
 _LONGEST_NAME, _LONGEST_LABEL = 30, 80
-_AUTO_DEPLOY = Option(Action.DEPLOY, None, "auto deploy", "Auto deploy")
+_AUTO_DEPLOY = text_option(Action.DEPLOY, None, "auto deploy", "Auto deploy")
 _HOLDS = {
     PhaseName.MOVE: "Stay put",
     PhaseName.MAGIC: "Cast nothing",
@@ -44,14 +45,16 @@ def options(battle: Battle, side: Side, name: str | None) -> list[Option]:
     choices = ranked(battle, unit, MOST)
     offered = [_option(battle, unit, choice) for choice in choices]
     fighting = battle.phase is PhaseName.MOVE and battle.engaged_with(unit)
-    hold = Option(Action.HOLD, unit.id, "hold", "Fight on" if fighting else _HOLDS[battle.phase])
+    hold = text_option(
+        Action.HOLD, unit.id, "hold", "Fight on" if fighting else _HOLDS[battle.phase]
+    )
     offered.insert(sum(choice.gain > 0 for choice in choices), hold)
     return offered
 
 
 def _for_the_army(battle: Battle, side: Side) -> Iterator[Option]:
     def offer(order: str, label: str) -> Option:
-        return Option(Action.DEPLOY, None, order, clip(label, _LONGEST_LABEL))
+        return text_option(Action.DEPLOY, None, order, clip(label, _LONGEST_LABEL))
 
     match battle.phase:
         case PhaseName.GENERALS:
@@ -72,7 +75,7 @@ def _for_the_army(battle: Battle, side: Side) -> Iterator[Option]:
             yield offer("go first", "Go first")
             yield offer("go second", "Go second")
         case _:
-            yield Option(Action.PASS, None, "pass", f"End the {battle.phase.label}")
+            yield text_option(Action.PASS, None, "pass", f"End the {battle.phase.label}")
 
 
 def _places(battle: Battle, unit: Unit) -> Iterator[Option]:
@@ -88,10 +91,12 @@ def _places(battle: Battle, unit: Unit) -> Iterator[Option]:
         at = bases.centre
         if all(at.distance_to(other) > 2 for other in taken):
             taken.append(at)
-            yield Option(Action.DEPLOY, unit.id, f"deploy {at}", label)
+            yield text_option(Action.DEPLOY, unit.id, f"deploy {at}", label)
     if not taken:
         usual = deployment.post(battle, unit)
-        yield Option(Action.DEPLOY, unit.id, f"deploy {usual}", "No room: it would be destroyed")
+        yield text_option(
+            Action.DEPLOY, unit.id, f"deploy {usual}", "No room: it would be destroyed"
+        )
 
 
 def _option(battle: Battle, unit: Unit, choice: Choice) -> Option:
@@ -112,7 +117,7 @@ def _option(battle: Battle, unit: Unit, choice: Choice) -> Option:
             label = choice.label + _gains(battle, replace(unit, bases=end))
     at = None if isinstance(act, Move) else act.target.id
     action = turns.ACTIONS[battle.phase]
-    return Option(action, unit.id, choice.steps, clip(label, _LONGEST_LABEL), at, ability)
+    return text_option(action, unit.id, choice.steps, clip(label, _LONGEST_LABEL), at, ability)
 
 
 def _gains(battle: Battle, moved: Unit) -> str:

@@ -81,7 +81,7 @@ def set_up(document: Mapping[str, Any]) -> Battle:
         units={},
         turn=position.turn,
         phase=position.phase,
-        active=position.to_act,
+        to_act=position.to_act,
         first=position.first,
         chests=position.chests,
     )

@@ -6,7 +6,7 @@ from itertools import chain
 from rules.core.chance.dice import LooseDice
 from rules.core.chance.events import Destroyed
 from rules.core.game.refereed import Rehearsal
-from rules.core.orders.grammar import Command
+from rules.core.orders.order import Clause
 from rules.core.sides import Side
 from rules.core.text.words import listing, percent
 from rules.warbands import charges, commands, deployment, fights, odds, odds_card, shooting, victory
@@ -23,7 +23,7 @@ _ACTIONS = {PhaseName.MOVE: "move", PhaseName.MAGIC: "spell", PhaseName.CHARGE: 
 """A shot that is given up is a caution, which can stop a plan."""
 
 
-def rehearse(battle: Battle, side: Side, order: Sequence[Command]) -> Rehearsal[Battle]:
+def rehearse(battle: Battle, side: Side, order: Sequence[Clause]) -> Rehearsal[Battle]:
     referee, phase = Referee(battle.copy(), LooseDice(0)), battle.phase
     act, after = commands.declare(referee, side, order), referee.battle
     told = [event.text for event in referee.events if event.event not in ("phase", "destroyed")]

@@ -25,7 +25,7 @@ from rules.core.game.answers import (
 from rules.core.game.refereed import Refereed, Rehearsal
 from rules.core.glossary.articles import Article
 from rules.core.loose import obstacles
-from rules.core.orders.grammar import Command
+from rules.core.orders.order import Clause
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
 from rules.core.table.geometry import Block
@@ -122,7 +122,7 @@ class Warbands(Refereed[Battle]):
     def awaits(self, state: Battle, side: Side) -> bool:
         return side in turns.awaited(state) and state.phase is not PhaseName.MORALE
 
-    def carry_out(self, referee: Referee, side: Side, commands: Sequence[Command]) -> None:
+    def carry_out(self, referee: Referee, side: Side, commands: Sequence[Clause]) -> None:
         carry_out(referee, side, commands)
 
     def carry_on(self, referee: Referee) -> bool:
@@ -155,7 +155,7 @@ class Warbands(Refereed[Battle]):
     def odds(self, state: Battle, viewer: Side | None, unit: str, target: str) -> Odds:
         return odds_card.between(state, viewer, unit, target)
 
-    def rehearse(self, state: Battle, side: Side, commands: Sequence[Command]) -> Rehearsal[Battle]:
+    def rehearse(self, state: Battle, side: Side, commands: Sequence[Clause]) -> Rehearsal[Battle]:
         return previews.rehearse(state, side, commands)
 
     def schedule(self, state: Battle, side: Side, order: str) -> Slot:

@@ -58,7 +58,7 @@ _PROMPTS = {
 def moment(battle: Battle) -> Moment:
     if battle.phase in SETUP:
         return Moment(0, SETUP.index(battle.phase), battle.phase.label)
-    return battle.timetable.moment(battle.turn, battle.active, battle.phase)
+    return battle.timetable.moment(battle.turn, battle.to_act, battle.phase)
 
 
 def awaited(battle: Battle) -> tuple[Side, ...]:
@@ -73,13 +73,13 @@ def awaited(battle: Battle) -> tuple[Side, ...]:
             return (side,) if (side := deployment.placer(battle)) else ()
         case PhaseName.FIRST_TURN:
             return (battle.roll_off_winner.enemy,)
-    return (battle.active,)
+    return (battle.to_act,)
 
 
 def decision(battle: Battle) -> Decision | None:
     if battle.result:
         return None
-    sides = awaited(battle) or (battle.active,)
+    sides = awaited(battle) or (battle.to_act,)
     units = tuple(unit.id for unit in waiting(battle, sides[0]))
     return Decision(
         sides,
@@ -118,7 +118,7 @@ def proceed(referee: Referee) -> bool:
     battle = referee.battle
     if battle.phase in SETUP:
         return _set_up(referee)
-    if any(can_act(battle, unit) for unit in battle.army(battle.active)):
+    if any(can_act(battle, unit) for unit in battle.army(battle.to_act)):
         return False
     if battle.phase is PhaseName.FIGHT:
         fights.resolve(referee)
@@ -143,11 +143,11 @@ def advance(battle: Battle) -> None:
     if battle.phase is not TURN[-1]:
         battle.phase = TURN[TURN.index(battle.phase) + 1]
         return
-    battle.phase, battle.active = TURN[0], battle.active.enemy
-    battle.turn += battle.active is battle.first
+    battle.phase, battle.to_act = TURN[0], battle.to_act.enemy
+    battle.turn += battle.to_act is battle.first
     for unit in battle.units.values():
         unit.charged, unit.winded, unit.lost = False, False, 0
-        if unit.side is battle.active:
+        if unit.side is battle.to_act:
             unit.moved = unit.warded = False
 
 
@@ -173,9 +173,9 @@ def _end_turn(referee: Referee) -> None:
     victory.end_if_wiped_out(referee)
     if battle.result:
         return
-    _heading(referee, f"End of {battle.active.label}'s turn")
+    _heading(referee, f"End of {battle.to_act.label}'s turn")
     victory.end_turn(referee)
-    if battle.active is not battle.first:
+    if battle.to_act is not battle.first:
         _heading(referee, f"End of round {battle.turn}")
         victory.end_round(referee)
         if battle.turn == ROUNDS:

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from rules.core.chance.events import Modifier
 from rules.core.chance.wounds import Pool
+from rules.core.game.battle import BaseUnit
 from rules.core.loose.cluster import Cluster
 from rules.core.sides import Side
-from rules.core.table.geometry import Point
+from rules.core.table.geometry import Block, Point
 from rules.warbands.profiles import Sheet, Type
 
 WEIGHT = {
@@ -27,8 +28,7 @@ WARDED = Modifier(name="Ward", by=1)
 
 
 @dataclass(slots=True)
-class Unit:
-    id: str
+class Unit(BaseUnit):
     sheet: Sheet
     bases: Cluster
     """One for each model. A destroyed unit keeps its last."""
@@ -57,16 +57,9 @@ class Unit:
         bases = Cluster.formed(sheet.models, sheet.radius, Point(0, 0))
         return cls(id, sheet, bases, sheet.models, general=general)
 
-    def __str__(self) -> str:
-        return f"{self.id} {self.name}"
-
     @property
     def name(self) -> str:
         return self.sheet.name
-
-    @property
-    def side(self) -> Side:
-        return Side.of(self.id)
 
     @property
     def type(self) -> Type:
@@ -79,6 +72,18 @@ class Unit:
     @property
     def is_fortification(self) -> bool:
         return self.type is Type.FORTIFICATION
+
+    @property
+    def on_table(self) -> bool:
+        return self.deployed and not self.destroyed
+
+    @property
+    def stance(self) -> Block:
+        return Block(self.bases.centre, 0 if self.side is Side.RED else 180, 0, 0)
+
+    @property
+    def faces(self) -> bool:
+        return False
 
     @property
     def destroyed(self) -> bool:

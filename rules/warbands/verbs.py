@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from rules.core.game import standing_orders
 from rules.core.orders import grammar, verbs
-from rules.core.orders.grammar import Step, Verb, Word
+from rules.core.orders.grammar import Verb
+from rules.core.orders.steps import Advance, Charge, Deploy, GoTo, Place, Shoot, Step, Use, Word
 from rules.warbands import fights
 from rules.warbands.battle import PhaseName
 
@@ -14,7 +15,7 @@ _THE_CASTER = ("", "me", "it", "self", "myself", "itself", "himself", "herself",
 
 @dataclass(frozen=True)
 class Retreat(Step):
-    place: grammar.Place | None
+    place: Place | None
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ def _cast(rest: str) -> Step | None:
     """A spell's name is one word, so `on` may be left out."""
     spell, _, target = rest.partition(" ")
     target = re.sub(r"^(?:on|at)\b ?", "", target)
-    return grammar.Use(spell, None if target in _THE_CASTER else target) if spell else None
+    return Use(spell, None if target in _THE_CASTER else target) if spell else None
 
 
 HOLD, PASS, AUTO_DEPLOY = Word("hold"), Word("pass"), Word("auto deploy")
@@ -90,17 +91,17 @@ _PHASES: dict[Step | type[Step], PhaseName] = {
     General: PhaseName.GENERALS,
     KEEP_EDGE: PhaseName.EDGES,
     SWAP_EDGES: PhaseName.EDGES,
-    grammar.Deploy: PhaseName.DEPLOYMENT,
+    Deploy: PhaseName.DEPLOYMENT,
     AUTO_DEPLOY: PhaseName.DEPLOYMENT,
     GO_FIRST: PhaseName.FIRST_TURN,
     GO_SECOND: PhaseName.FIRST_TURN,
-    grammar.GoTo: PhaseName.MOVE,
-    grammar.Advance: PhaseName.MOVE,
+    GoTo: PhaseName.MOVE,
+    Advance: PhaseName.MOVE,
     Retreat: PhaseName.MOVE,
     Climb: PhaseName.MOVE,
-    grammar.Use: PhaseName.MAGIC,
-    grammar.Shoot: PhaseName.SHOOT,
-    grammar.Charge: PhaseName.CHARGE,
+    Use: PhaseName.MAGIC,
+    Shoot: PhaseName.SHOOT,
+    Charge: PhaseName.CHARGE,
     Fight: PhaseName.FIGHT,
 }
 

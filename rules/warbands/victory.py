@@ -54,7 +54,7 @@ def raids(battle: Battle, unit: Unit) -> bool:
 
 def end_turn(referee: Referee) -> None:
     battle = referee.battle
-    for unit in battle.on_table(battle.active):
+    for unit in battle.on_table(battle.to_act):
         if chest := chest_for(battle, unit):
             index = battle.chests.index(chest)  # Two may lie on one spot.
             battle.chests, unit.chest = battle.chests[:index] + battle.chests[index + 1 :], True

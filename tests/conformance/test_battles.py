@@ -12,9 +12,10 @@ from rules.core.game.answers import Action, Level, Setup
 from rules.core.refusals import OutOfTurn, Refusal
 from rules.core.sides import Side
 from rules.core.table.terrain import Measure
+from rules.play import plans
 from rules.play.report import report
 from rules.play.self_play import random_player, random_setup
-from tests.conformance.battles import CountedDice, history, offered, positions, smallest, states
+from tests.support.battles import CountedDice, history, offered, positions, smallest, states
 
 SHORT_COMMANDS = (Action.MOVE, Action.CHARGE, Action.SHOOT, Action.ABILITY, Action.RALLY)
 
@@ -24,19 +25,19 @@ def test_a_battle_reaches_a_result_and_says_so_once(ruleset):
     last = played[-1].outcome.state
     events = [event for each in played for event in each.outcome.events]
     assert ruleset.decision(last) is None
-    assert [e.winner for e in events if isinstance(e, Ended)] == [ruleset.result(last).winner]
-    assert all(ruleset.result(state) is None for state in states(ruleset)[:-1])
+    assert [e.winner for e in events if isinstance(e, Ended)] == [last.result.winner]
+    assert all(state.result is None for state in states(ruleset)[:-1])
     with pytest.raises(OutOfTurn):
         ruleset.apply(last, Side.RED, "pass", LooseDice(0))
 
 
 def test_every_ready_made_army_is_legal_on_every_map_of_its_size(ruleset):
-    assert len(ruleset.armies_of(ruleset.default_points)) >= 2
-    for points in ruleset.sizes:
-        assert ruleset.armies_of(points)
-        assert ruleset.maps(points)
-    for army in ruleset.armies():
-        for table in ruleset.maps(army.points):
+    assert len(ruleset.armoury().armies_of(ruleset.armoury().default_points)) >= 2
+    for points in ruleset.armoury().sizes:
+        assert ruleset.armoury().armies_of(points)
+        assert ruleset.armoury().maps(points)
+    for army in ruleset.armoury().armies():
+        for table in ruleset.armoury().maps(army.points):
             assert ruleset.faults(army, table) == []
 
 
@@ -77,7 +78,7 @@ def test_every_option_is_legal_and_fits_a_menu(ruleset):
         for option in offered(ruleset, state, decision, side):
             ruleset.apply(state, side, option.order, LooseDice(0))
             assert option.label
-            assert len(option.order) <= 100
+            assert len(option.text) <= 100
             if option.unit in decision.units and option.action in SHORT_COMMANDS:
                 assert ruleset.can(state, side, option.unit, option.action), option
 
@@ -102,7 +103,7 @@ def test_any_order_is_carried_out_or_refused_with_no_dice_rolled(ruleset):
     phrases = [phrase for verb in ruleset.verbs for phrase in verb.phrases]
     refused = []
     for state, decision, side in positions(ruleset):
-        saved, ids = ruleset.save(state), [line.id for line in ruleset.roster(state, side)]
+        saved, ids = ruleset.save(state), [line.id for line in ruleset.views.roster(state, side)]
         rests = ["", "0", "3", "9999", "0,0", "20,15", "-5,900", "20,15 facing 90", *ids]
         good = [option.order for option in offered(ruleset, state, decision, side, 1)]
         for _ in range(25):
@@ -118,7 +119,7 @@ def test_any_order_is_carried_out_or_refused_with_no_dice_rolled(ruleset):
                 refused.append((order, dice.rolled, refusal.rule))
             else:
                 with suppress(Refusal):
-                    ruleset.schedule(state, side, order)
+                    plans.schedule(ruleset, state, side, order)
                 ruleset.preview(state, side, order)
         assert ruleset.save(state) == saved
     rules = {rule for entry in ruleset.glossary() for rule in (entry.key, *entry.rules)}
@@ -131,7 +132,7 @@ def test_a_length_in_the_wrong_measure_is_refused_and_not_misread(ruleset):
     state, decision, side = next(e for e in positions(ruleset) if e[1].moment.turn and e[1].units)
     wrong = "cm" if ruleset.scene(state, None).table.measure is Measure.INCHES else "in"
     with pytest.raises(Refusal, match="centimetres"):
-        ruleset.apply(state, side, f"{decision.units[0]} advance 2{wrong}", LooseDice(0))
+        ruleset.apply(state, side, f"{decision.units[0]} to 20{wrong},9{wrong}", LooseDice(0))
 
 
 def test_a_battle_of_late_orders_comes_to_an_end(ruleset):
@@ -140,22 +141,22 @@ def test_a_battle_of_late_orders_comes_to_an_end(ruleset):
         if decision := ruleset.decision(state):
             side = decision.sides[0]
             state = ruleset.play(state, side, ruleset.late_order(state, side), dice).state
-    assert ruleset.result(state)
+    assert state.result
 
 
 def test_a_battle_can_be_ended_at_any_point(ruleset):
     result = Result(winner=Side.BLUE, reason="Red concedes")
     for state, _, _ in positions(ruleset, 1):
         ended = ruleset.end(state, result).state
-        assert (ruleset.result(ended), ruleset.decision(ended)) == (result, None)
+        assert (ended.result, ruleset.decision(ended)) == (result, None)
         assert ruleset.scene(ended, None).alt_text
-        assert json.loads(json.dumps(ruleset.facts(ended)))["result"]["winner"] == "blue"
+        assert json.loads(json.dumps(ruleset.views.facts(ended)))["result"]["winner"] == "blue"
 
 
 @pytest.mark.parametrize("level", Level)
 def test_the_computer_gives_a_legal_order_at_every_kind_of_decision(ruleset, level):
     for state, _, side in positions(ruleset):
-        order = ruleset.advise(state, side, level, random.Random(1))
+        order = ruleset.computer.advise(state, side, level, random.Random(1))
         assert ruleset.allows(state, side, order), order
 
 
@@ -176,4 +177,4 @@ def test_standing_orders_are_secret_use_up_nothing_and_let_a_battle_finish(rules
             assert (option, True) in ruleset.standing(state, side)
             assert ruleset.decision(state) == decision
         state = ruleset.play(state, side, random_player(ruleset, state, side, luck), dice).state
-    assert ruleset.result(state)
+    assert state.result

@@ -8,12 +8,12 @@ from PIL import Image
 from db.games import Status
 from rules.core.game.answers import Action, Level
 from rules.core.sides import Side
-from tests.bot.club import controls, labels, said
-from tests.conformance.battles import smallest
+from tests.support.battles import smallest
+from tests.support.club import controls, labels, said
 
 
 async def begin(club, ruleset, against_computer=False):
-    red, *_, blue = (army.name for army in ruleset.armies_of(smallest(ruleset)))
+    red, *_, blue = (army.name for army in ruleset.armoury().armies_of(smallest(ruleset)))
     options = {"ruleset": ruleset.key, "army": red}
     if against_computer:
         await club.slash(club.red, "battle start", level="easy", **options)
@@ -43,7 +43,7 @@ async def tap_an_order(club, ruleset, session):
         await member.click(panel, label="1")
     else:
         option = ruleset.options(session.state, side)[0]
-        await press(member, panel, option.label, option.order)
+        await press(member, panel, option.label, option.text)
     assert await club.revision() == session.game.revision
     await member.click(panel, label="Confirm")
 
@@ -60,7 +60,7 @@ async def test_a_whole_battle_with_a_restart(club, ruleset):
             tapped.add(kind)
             await tap_an_order(club, ruleset, session)
         elif moment.turn <= 3:
-            order = ruleset.advise(session.state, side, Level.EASY, luck)
+            order = ruleset.computer.advise(session.state, side, Level.EASY, luck)
             await club.order(club.player(side), order)
         else:
             await club.order(club.player(side), ruleset.late_order(session.state, side))
@@ -73,7 +73,7 @@ async def test_a_whole_battle_with_a_restart(club, ruleset):
 
     assert restarted
     assert session.game.status is Status.FINISHED
-    assert any(ruleset.result(session.state).verdict in post.content for post in club.posts[-3:])
+    assert any(session.state.result.verdict in post.content for post in club.posts[-3:])
     (board,) = club.post.attachments
     picture = await board.read()
     assert Image.open(io.BytesIO(picture)).width >= 1400
@@ -114,10 +114,10 @@ async def test_looking_and_planning_in_a_battle_against_the_computer(club, rules
         posts = len(club.posts)
         panel = (await red.click(club.post, label="Orders")).response
         await red.click(panel, label="Standing orders")
-        await press(red, panel, None, others[0].order)
+        await press(red, panel, None, others[0].text)
         assert (others[0], True) in ruleset.standing((await club.session()).state, Side.RED)
         assert len(club.posts) == posts
-        assert others[0].order not in said(await club.slash(club.spectator, "battle log"))
+        assert others[0].text not in said(await club.slash(club.spectator, "battle log"))
 
 
 async def test_players_can_agree_another_size_where_the_rules_allow_it(club, ruleset):

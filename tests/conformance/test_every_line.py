@@ -22,7 +22,7 @@ class Builder:
 
     def __init__(self, ruleset, seed):
         self.luck = luck = random.Random(seed)
-        self.armoury, self.army = ruleset.armoury(), luck.choice(ruleset.armies())
+        self.armoury, self.army = ruleset.armoury(), luck.choice(ruleset.armoury().armies())
         self.offers = self.armoury.offers(self.army.faction)
         self.count, self.price = luck.choice(COUNTS), luck.choice((*PRICES, LEADING_PRICE))
         self.top, self.child = luck.choice(BULLETS[:3] if self.price == LEADING_PRICE else BULLETS)

@@ -16,12 +16,12 @@ from db.log import Source
 from rules.core.game.standing_orders import SetStanding, change
 from rules.core.refusals import if_legal
 from rules.core.sides import Side
-from rules.play import disclosure
+from rules.play import disclosure, plans
 from rules.play.self_play import random_player
 from rules.registry import RULESETS
-from tests.bot.club import HOUR, labels, said
-from tests.conformance.battles import CountedDice, offered, positions, smallest
-from tests.faults.wire import everything_in
+from tests.support.battles import CountedDice, offered, positions, smallest
+from tests.support.club import HOUR, labels, said
+from tests.support.wire import everything_in
 
 DEADLINE = 2
 RED, BLUE = Side.RED, Side.BLUE
@@ -37,7 +37,7 @@ class Table:
 
     async def begin(self, **options):
         club, ruleset = self.club, self.ruleset
-        red, *_, blue = (army.name for army in ruleset.armies_of(smallest(ruleset)))
+        red, *_, blue = (army.name for army in ruleset.armoury().armies_of(smallest(ruleset)))
         options |= {"ruleset": ruleset.key, "army": red, "opponent": club.blue}
         await club.slash(club.red, "battle start", **options)
         await club.blue.click(club.post, label="Accept")
@@ -63,9 +63,9 @@ class Table:
         found = []
         for unit in (*decision.units[:2], None):
             for option in ruleset.options(state, RED, unit)[:3]:
-                ruleset.play(state, RED, option.order, dice := CountedDice(0))
+                ruleset.play(state, RED, option.text, dice := CountedDice(0))
                 if not dice.rolled:
-                    found.append(option.order)
+                    found.append(option.text)
         return [o for o in found if not disclosure.shows_standing_order(ruleset, state, RED, o)]
 
     async def use(self, member, command, **options):
@@ -90,10 +90,10 @@ class Table:
 
     async def change_a_standing_order(self, _):
         if choices := self.ruleset.standing((await self.club.session()).state, RED):
-            await self.use(self.club.red, "order", text=self.luck.choice(choices)[0].order)
+            await self.use(self.club.red, "order", text=self.luck.choice(choices)[0].text)
 
     async def edit_the_plan(self, _):
-        for answer in self.ruleset.reactions:
+        for answer in (each for held in plans.answers(self.ruleset) for each in held.choices):
             await self.use(self.club.red, "plan", orders=f"if charged {answer}")
 
     async def lend_the_seat(self, _):
@@ -225,7 +225,7 @@ async def test_no_trick_shows_or_changes_the_opponents_secrets(table):
     secrets = []
     if session.decision.secret:
         unit = next((each for each in session.decision.units if each[0] == "B"), None)
-        await club.order(club.blue, ruleset.options(session.state, BLUE, unit)[0].order)
+        await club.order(club.blue, ruleset.options(session.state, BLUE, unit)[0].text)
         secrets += [event.text for event in (await club.log())[-1].events if event.secret]
         assert secrets
         offer = await table.use(
@@ -240,12 +240,12 @@ async def test_no_trick_shows_or_changes_the_opponents_secrets(table):
     others = [option for option, chosen in ruleset.standing(session.state, BLUE) if not chosen]
     secrets = []
     for option in table.luck.sample(others, min(2, len(others))):
-        await club.order(club.blue, option.order)
-        await club.order(club.blue, f"B1 {option.order}")
-        secrets += [f"B1 {option.order}", (await club.log())[-1].events[0].text]
+        await club.order(club.blue, option.text)
+        await club.order(club.blue, f"B1 {option.text}")
+        secrets += [f"B1 {option.text}", (await club.log())[-1].events[0].text]
     await table.until_red_has_an_order_to_undo()
-    if ruleset.reactions:
-        await club.slash(club.blue, "plan", orders=f"if charged {list(ruleset.reactions)[-1]}")
+    for held in plans.answers(ruleset):
+        await club.slash(club.blue, "plan", orders=f"if charged {list(held.choices)[-1]}")
 
     async def blues_secrets():
         now = await club.session()

@@ -11,7 +11,7 @@ from rules.core.game.answers import Action, Lens, Nudge
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
 from rules.registry import index
-from tests.conformance.battles import offered, positions, states
+from tests.support.battles import offered, positions, states
 
 PLACING = (Action.MOVE, Action.DEPLOY)
 
@@ -19,7 +19,7 @@ PLACING = (Action.MOVE, Action.DEPLOY)
 def test_every_piece_is_in_the_roster_and_on_the_table(ruleset):
     for state in states(ruleset)[::5]:
         scene = ruleset.scene(state, None)
-        alive = {line.id for line in ruleset.roster(state, None) if line.alive}
+        alive = {line.id for line in ruleset.views.roster(state, None) if line.alive}
         assert {piece.id for piece in scene.pieces} <= alive
         assert hash(scene)
         for piece in scene.pieces:
@@ -45,7 +45,7 @@ def test_each_next_step_on_offer_is_legal(ruleset):
         for option in offered(ruleset, state, decision, side, 1)[::2]:
             unit = ruleset.preview(state, side, option.order).unit
             for step in ruleset.options(state, side, unit, option.order) if unit else ():
-                ruleset.apply(state, side, f"{option.order}; {step.steps}", LooseDice(0))
+                ruleset.apply(state, side, f"{option.order}; {step.words}", LooseDice(0))
 
 
 def test_a_nudge_gives_a_legal_order_or_is_refused(ruleset):
@@ -69,14 +69,14 @@ def test_any_unit_can_be_looked_at_by_anybody(ruleset):
     shaded = 0
     for state in (*states(ruleset)[:: len(states(ruleset)) // 3], states(ruleset)[-1]):
         placed = {piece.id for piece in ruleset.scene(state, None).pieces}
-        roster = ruleset.roster(state, None)
+        roster = ruleset.views.roster(state, None)
         for line, viewer in zip(roster, (None, *Side) * len(roster), strict=False):
-            assert ruleset.card(state, viewer, line.id).title
+            assert ruleset.views.card(state, viewer, line.id).title
             other = roster[-1 if line.side is Side.RED else 0].id
             with suppress(Refusal):
-                assert ruleset.measure(state, viewer, line.id, other).title
+                assert ruleset.views.measure(state, viewer, line.id, other).title
             if line.id in placed:
-                assert ruleset.measure(state, viewer, line.id, "10,10").title
+                assert ruleset.views.measure(state, viewer, line.id, "10,10").title
         for unit in sorted(placed)[::4]:
             scene = ruleset.scene(state, None, Lens(unit, sight=True, threats=True))
             assert scene.focus
@@ -87,10 +87,10 @@ def test_any_unit_can_be_looked_at_by_anybody(ruleset):
 def test_odds_between_any_two_units_are_given_or_refused(ruleset):
     given = 0
     for state in states(ruleset)[:: len(states(ruleset)) // 4]:
-        ids = [line.id for line in ruleset.roster(state, None)]
+        ids = [line.id for line in ruleset.views.roster(state, None)]
         for unit, target in list(product(ids, ids))[:: len(ids) // 2 + 1]:
             with suppress(Refusal):
-                odds = ruleset.odds(state, None, unit, target)
+                odds = ruleset.views.odds(state, None, unit, target)
                 assert not odds.distribution or odds.distribution.at_least(-999) == pytest.approx(1)
                 given += 1
     assert given

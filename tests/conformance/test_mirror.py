@@ -11,7 +11,7 @@ from rules.core.game.answers import Action
 from rules.core.refusals import Refusal
 from rules.core.table.geometry import Block, Edge, Point, turn_between
 from rules.core.table.terrain import Measure, Table, Terrain
-from tests.conformance.battles import offered, states
+from tests.support.battles import offered, states
 
 _OTHER = {Edge.LEFT: Edge.RIGHT, Edge.RIGHT: Edge.LEFT, "left": "right", "right": "left"}
 _NUMBER = r"-?[0-9]+(?:\.[0-9]+)?"
@@ -91,7 +91,7 @@ def check(ruleset, state, twin, side, order, seed):
     if isinstance(one, Refusal):
         return None
     assert rolls(one) == rolls(other), order
-    assert ruleset.result(one.state) == ruleset.result(other.state), order
+    assert one.state.result == other.state.result, order
     here, there = bases(ruleset, one.state), bases(ruleset, other.state)
     assert {id: len(each) for id, each in here.items()} == {
         id: len(each) for id, each in there.items()
@@ -113,7 +113,7 @@ def test_each_order_of_a_real_battle_mirrors(ruleset):
         side, twin = decision.sides[0], mirrored(state, state.table.width)
         by_action = {o.action: o for o in offered(ruleset, state, decision, side, 1)}
         for option in luck.sample(list(by_action.values()), min(2, len(by_action))):
-            assert check(ruleset, state, twin, side, option.order, luck.random())
+            assert check(ruleset, state, twin, side, option.text, luck.random())
             checked.add(option.action)
     assert checked >= {Action.MOVE, Action.PASS}
 
@@ -122,7 +122,7 @@ def duel(ruleset, luck):
     """A position file with three units at close quarters, and its mirror image."""
     table = states(ruleset)[0].table
     scale = 2.5 if table.measure is Measure.CENTIMETRES else 1
-    entries = sorted({unit.entry for army in ruleset.armies() for unit in army.units})
+    entries = sorted({unit.entry for army in ruleset.armoury().armies() for unit in army.units})
     units = [
         {
             "id": id,
@@ -167,6 +167,6 @@ def test_a_fight_at_close_quarters_mirrors(ruleset):
                         checked.add(verb)
             options = offered(ruleset, state, decision, side, 1)
             charges = [option for option in options if option.action is Action.CHARGE]
-            order = luck.choice(charges or options).order
+            order = luck.choice(charges or options).text
             state, twin = check(ruleset, state, twin, side, order, luck.random())
-    assert checked == {"charge", "shoot"}
+    assert checked == {"charge", "shoot"} & {verb.phrases[0] for verb in ruleset.verbs}

@@ -16,7 +16,7 @@ from rules.core.refusals import Refusal
 from rules.core.sides import Side
 from rules.play import plan_text
 from rules.play.plans import Plan
-from tests.conformance.battles import positions, states
+from tests.support.battles import positions, states
 
 
 @pytest.fixture(autouse=True)
@@ -25,7 +25,9 @@ def no_pictures(monkeypatch):
 
 
 def session_at(ruleset, state):
-    game = Game(1, 1, Terms(ruleset.key, ruleset.default_points, "", ""), b"seed", rated=False)
+    game = Game(
+        1, 1, Terms(ruleset.key, ruleset.armoury().default_points, "", ""), b"seed", rated=False
+    )
     game.status, game.revision = Status.PLAYING, 1
     seats = {side: Seat(side, number, side.label, True) for number, side in enumerate(Side, 1)}
     return Session(game, seats, state)

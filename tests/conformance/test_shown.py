@@ -17,7 +17,7 @@ from rules.core.refusals import Refusal
 from rules.core.sides import Side
 from rules.play.report import report
 from rules.play.self_play import random_player, random_setup, self_play
-from tests.conformance.battles import CountedDice, history, offered, smallest, states
+from tests.support.battles import CountedDice, history, offered, smallest, states
 
 PERCENT = re.compile(r"[0-9]+%")
 TRIALS = 300
@@ -38,7 +38,7 @@ def offers(ruleset):
             options = reversed(offered(ruleset, state, decision, side, 1))
             by_action = {(each.action, each.unit is None): each for each in options}
             found += [
-                (state, side, option, ruleset.preview(state, side, option.order))
+                (state, side, option, ruleset.preview(state, side, option.text))
                 for option in by_action.values()
             ]
     return found
@@ -61,7 +61,7 @@ def test_an_order_with_no_dice_leaves_the_table_as_its_preview_drew_it(ruleset):
     moved = 0
     for state, side, option, preview in offers(ruleset):
         dice = CountedDice(0)
-        after = ruleset.scene(ruleset.apply(state, side, option.order, dice).state, side)
+        after = ruleset.scene(ruleset.apply(state, side, option.text, dice).state, side)
         if dice.rolled:
             continue
         assert preview.scene.table == after.table, option
@@ -80,13 +80,11 @@ def test_a_move_that_depends_on_dice_can_end_on_its_ghost(ruleset):
     for state, side, option, preview in offers(ruleset):
         ghosts = places((ghost.piece for ghost in preview.scene.ghosts), side)
         if option.action is Action.MOVE and option.unit in ghosts:
-            ends = (
-                ruleset.apply(state, side, option.order, LooseDice(n)).state for n in range(200)
-            )
+            ends = (ruleset.apply(state, side, option.text, LooseDice(n)).state for n in range(200))
             blocks = (
                 places(ruleset.scene(end, side).pieces, side).get(option.unit) for end in ends
             )
-            assert ghosts[option.unit] in blocks or "charge" in option.order, option
+            assert ghosts[option.unit] in blocks or "charge" in option.text, option
             checked += 1
     assert checked
 
@@ -103,7 +101,7 @@ def certain_losses(ruleset, state, side, order):
 
 def test_a_certain_loss_is_on_the_button_and_in_the_preview(ruleset):
     for state, side, option, preview in offers(ruleset):
-        for unit in certain_losses(ruleset, state, side, option.order):
+        for unit in certain_losses(ruleset, state, side, option.text):
             assert any(unit in line and "destroyed" in line for line in preview.lines), option
             assert "destroyed" in option.label or not option.unit, option
 
@@ -125,7 +123,7 @@ def test_the_harm_that_a_shot_promises_is_what_it_does_on_average(ruleset):
         promised = re.search(r"([0-9.]+) (wound|slain|hit|damage)", option.label)
         dice, total = LooseDice(1), 0
         for _ in range(TRIALS):
-            events = ruleset.apply(state, side, option.order, dice).events
+            events = ruleset.apply(state, side, option.text, dice).events
             hurt = [e for e in events if isinstance(e, Wounded) and e.unit == option.target]
             total += sum(e.slain if promised[2] == "slain" else e.wounds for e in hurt)
         assert total / TRIALS == pytest.approx(float(promised[1]), abs=0.2, rel=0.12), option
@@ -152,7 +150,7 @@ def test_further_lengthens_a_move_and_shorter_shortens_it_whichever_way_it_goes(
             p for p in ruleset.scene(state, side).pieces if p.id == option.unit
         ).block.centre
         goals = [f"to {x + dx:.1f},{y + dy:.1f}" for dx, dy in ((0, -3), (0, 3), (3, 0), (-2, -2))]
-        for order in (option.order, *(f"{option.unit} {goal}" for goal in goals)):
+        for order in (option.text, *(f"{option.unit} {goal}" for goal in goals)):
             for nudge, sign in ((Nudge.FORWARD, 1), (Nudge.BACK, -1)):
                 with suppress(Refusal):
                     result = ruleset.nudge(state, side, order, nudge)

@@ -5,10 +5,10 @@ from discord import app_commands
 from bot.connection.suggestion_names import value_in
 from rules.core.armies.armoury import PackForm
 from rules.core.game.answers import Action, Outcome
-from tests.bot.club import said
-from tests.conformance.battles import smallest, states
 from tests.conformance.test_by_chat import begin
-from tests.faults.wire import blank_boards
+from tests.support.battles import smallest, states
+from tests.support.club import said
+from tests.support.wire import blank_boards
 
 SHORT_COMMANDS = {
     "move": Action.MOVE,
@@ -68,7 +68,7 @@ async def walk(club, ruleset, member, command):
 
 
 async def test_every_option_takes_the_names_that_it_suggests(club, ruleset):
-    army = ruleset.armies_of(smallest(ruleset))[0]
+    army = ruleset.armoury().armies_of(smallest(ruleset))[0]
     template = ruleset.armoury().template(PackForm.TOML).encode()
     await club.bot.packs.add(club.guild.id, ruleset.key, "faction.toml", template)
     await club.slash(club.red, "army new", faction=army.faction, ruleset=ruleset.key, name="Mine")

@@ -17,12 +17,12 @@ from bot.delivery.scheduler import RETRY
 from bot.games import answer_cache
 from db.log import Source
 from rules.core.game.answers import Outcome
-from tests.bot.club import HOUR
-from tests.conformance.battles import smallest, states
-from tests.faults.wire import blank_boards, held_back, times_posted
+from tests.support.battles import smallest, states
+from tests.support.club import HOUR
+from tests.support.wire import blank_boards, held_back, times_posted
 
 MINUTE = 60
-QUESTIONS = ("options", "allows", "can", "roster", "card", "preview", "scene", "apply", "schedule")
+QUESTIONS = ("options", "allows", "can", "preview", "scene", "apply", "dry_run")
 THREADS = 4
 
 
@@ -40,8 +40,8 @@ def hours(luck):
 @pytest.fixture
 async def tables(club, ruleset, luck, hours):
     """The club as it is seen from each of two channels, with a battle in each."""
-    red, *_, blue = (army.name for army in ruleset.armies_of(smallest(ruleset)))
-    in_play = [state for state in states(ruleset)[:-1] if ruleset.turn(state) in (1, 2)]
+    red, *_, blue = (army.name for army in ruleset.armoury().armies_of(smallest(ruleset)))
+    in_play = [state for state in states(ruleset)[:-1] if state.turn in (1, 2)]
     blank_boards(club)
     tables = []
     for name, state in zip(("troubled", "calm"), luck.sample(in_play, 2), strict=True):
@@ -60,7 +60,7 @@ async def next_move(table):
     """Who is to act, and a legal order."""
     session = await table.session()
     side = session.decision.sides[0]
-    return table.player(side), session.ruleset.late_order(session.state, side)
+    return table.player(side), str(session.ruleset.late_order(session.state, side))
 
 
 async def late_orders(table):

@@ -170,7 +170,7 @@ def test_on_parade_long_stats_stay_on_their_card(piece):
     def drawn(last):
         stats = (("Move", '14"/4"'),) * 7 + (("Save", last),)
         exhibit = ParadeUnit(piece, 100, (StatLine("Gunship", 2, stats, ()),))
-        image = Image.open(BytesIO(draw_parade(FLAGSHIP.armies()[0], [exhibit])))
+        image = Image.open(BytesIO(draw_parade(FLAGSHIP.armoury().armies()[0], [exhibit])))
         return np.asarray(image.convert("L"), int)
 
     columns = np.nonzero(abs(drawn("4+") - drawn("5+")) > 60)[1]
@@ -192,6 +192,6 @@ def test_on_parade_like_units_share_a_card():
             ParadeUnit(stands(f"R{n}", Emblem.SPEARS, n, 0), cost, (line,))
             for n, cost in enumerate(costs, 1)
         ]
-        return Image.open(BytesIO(draw_parade(FLAGSHIP.armies()[0], units))).height
+        return Image.open(BytesIO(draw_parade(FLAGSHIP.armoury().armies()[0], units))).height
 
     assert height(50) == height(50, 50, 50) < height(50, 60)

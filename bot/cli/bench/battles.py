@@ -72,14 +72,16 @@ def play_out(recipe: Recipe) -> Battle:
     ruleset, luck = RULESETS[recipe.ruleset], random.Random(recipe.number)
     setup = random_setup(ruleset, recipe.points, luck)
     if recipe.largest:
-        by_size = sorted(ruleset.armies_of(recipe.points), key=lambda army: -len(army.units))
+        by_size = sorted(
+            ruleset.armoury().armies_of(recipe.points), key=lambda army: -len(army.units)
+        )
         setup = replace(setup, armies=dict(zip(Side, cycle(by_size))))
     seed = hashlib.sha256(repr(recipe).encode()).digest()
     state, counter = ruleset.start(setup).state, 0
     moves: list[Move] = []
     while (decision := ruleset.decision(state)) and len(moves) < MAX_ORDERS:
         side, cause, saved = decision.sides[0], str(10**18 + len(moves)), ruleset.save(state)
-        order = PLAYERS[recipe.player](ruleset, state, side, luck)
+        order = str(PLAYERS[recipe.player](ruleset, state, side, luck))
         dice = SealedDice(seed, counter, cause)
         outcome = ruleset.play(ruleset.load(saved), side, order, dice)
         moves.append(

@@ -36,7 +36,7 @@ QUICK = Scale("random", 5, 2, stored_games=100, log_entries=40, load_battles=1, 
 def at_rest(rulesets: Sequence[Ruleset[Any]], scale: Scale, folder: Path) -> dict[str, Any]:
     """The first ruleset's figures are also at the top, and it alone is measured for growth."""
     battles = work_out(
-        Recipe(each.key, max(each.sizes), scale.player, largest=True) for each in rulesets
+        Recipe(each.key, max(each.armoury().sizes), scale.player, largest=True) for each in rulesets
     )
 
     async def run(scratch: Path) -> dict[str, Any]:
@@ -61,7 +61,8 @@ def under_load(rulesets: Sequence[Ruleset[Any]], scale: Scale, folder: Path) -> 
     """The rulesets share the load, with a fresh draw of armies and map for each battle."""
     chosen = islice(cycle(rulesets), scale.load_battles)
     battles = work_out(
-        Recipe(each.key, max(each.sizes), "random", number) for number, each in enumerate(chosen)
+        Recipe(each.key, max(each.armoury().sizes), "random", number)
+        for number, each in enumerate(chosen)
     )
     with _as_served(folder) as scratch:
         run = load.measure(battles, scratch, scale.stored_games, scale.load_seconds)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from types import MappingProxyType
 
-from rules.brigades import deployment, profiles, shapes
+from rules.brigades import deployment, ground, profiles, shapes
 from rules.brigades.armies import factions
 from rules.brigades.armies.factions import MOUNT, SKIRMISHERS, SWORD, WIZARDRY, Entry
 from rules.brigades.battle import Battle
@@ -20,6 +20,7 @@ from rules.core.refusals import Illegal, Malformed, if_legal
 from rules.core.sides import Side
 from rules.core.table.geometry import Point
 from rules.core.table.scene import Piece
+from rules.core.table.terrain import Table
 from rules.core.text.words import listing, signed
 
 
@@ -46,6 +47,16 @@ class BrigadesArmoury(Kit[Entry, Faction[Entry]]):
 
     def options(self, entry: Entry) -> Sequence[Upgrade]:
         return entry.upgrades
+
+    def muster(self, army: ArmyList, side: Side) -> list[Unit]:
+        sheets = map(sheet_of, self.recruits(army))
+        troops_first = sorted(sheets, key=lambda sheet: sheet.profile.type.is_character)
+        return [Unit.muster(side.unit_id(n), sheet) for n, sheet in enumerate(troops_first, 1)]
+
+    def table_faults(self, army: ArmyList, table: Table) -> list[Illegal]:
+        """A legal army has room on any map that has only this game's terrain."""
+        ground.require_known(table)
+        return []
 
     def stats(self, recruit: Recruit[Entry]) -> Mapping[str, int | str]:
         sheet = sheet_of(recruit)

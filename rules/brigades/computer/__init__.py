@@ -30,14 +30,14 @@ def advise(battle: Battle, side: Side, level: Level, luck: random.Random) -> str
             return _best_spell(battle, side) or ("the rest shoot" if ready else "pass")
     return (
         _after_a_round(battle, side)
-        if level is Level.NORMAL or side is not battle.active
+        if level is Level.NORMAL or side is not battle.to_act
         else "fight on"
     )
 
 
 def draft(battle: Battle, side: Side, level: Level, luck: random.Random) -> list[str]:
     """Each order turns on the dice of the last, so it plans only what follows the orders."""
-    if battle.phase is not PhaseName.COMMAND or side is not battle.active:
+    if battle.phase is not PhaseName.COMMAND or side is not battle.to_act:
         return []
     casts = any(character.sheet.spells for character in battle.characters(side))
     return ["characters follow", *([] if casts else ["the rest shoot"]), "fight on"]

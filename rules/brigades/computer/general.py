@@ -35,7 +35,7 @@ class _Choice:
 
 class General:
     def __init__(self, battle: Battle, level: Level, luck: random.Random) -> None:
-        self.battle, self.side, self.level, self.luck = battle, battle.active, level, luck
+        self.battle, self.side, self.level, self.luck = battle, battle.to_act, level, luck
         self.enemies = battle.troops(self.side.enemy)
         lead = victory.score(battle, self.side) - victory.score(battle, self.side.enemy)
         self.caution = 2 * _CAUTION if lead > 0 else -_CAUTION * (battle.turn >= battle.turns - 1)

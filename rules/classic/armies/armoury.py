@@ -5,7 +5,8 @@ from types import MappingProxyType
 
 from pydantic import Field
 
-from rules.classic import describe, gear
+from rules.classic import deployment, describe, gear, ground
+from rules.classic.battle import Battle
 from rules.classic.deployment import ZONE_DEPTH
 from rules.classic.gear import Gear
 from rules.classic.profiles import FEWEST_MODELS, HEADINGS, MOST_MODELS, Profile, Save, Stats
@@ -13,10 +14,13 @@ from rules.classic.unit import Unit
 from rules.classic.views import board
 from rules.core.armies.armoury_kit import Kit
 from rules.core.armies.factions import Faction, Listed, Recruit
+from rules.core.armies.lists import ArmyList
 from rules.core.ranked import ranks
 from rules.core.refusals import Illegal
+from rules.core.sides import Side
 from rules.core.table.geometry import Point
 from rules.core.table.scene import Piece
+from rules.core.table.terrain import Table
 
 POINTS, FEWEST_POINTS = 600, 100
 WIDEST = 12
@@ -52,6 +56,19 @@ class ClassicArmoury(Kit[Entry, Faction[Entry]]):
         {stat: (heading.lower(),) for stat, heading in HEADINGS.items()}
         | {"equipment": ("gear",), "save": ("sv",)}
     )
+
+    def muster(self, army: ArmyList, side: Side) -> list[Unit]:
+        recruits = enumerate(self.recruits(army), 1)
+        return [unit_of(recruit, side.unit_id(number)) for number, recruit in recruits]
+
+    def table_faults(self, army: ArmyList, table: Table) -> list[Illegal]:
+        try:
+            ground.require_known(table)
+            for side in Side:  # Either edge may fall to it.
+                deployment.lay_out(Battle(table, {}, {}), self.muster(army, side))
+        except Illegal as fault:
+            return [fault]
+        return []
 
     def stats(self, recruit: Recruit[Entry]) -> Mapping[str, int | str]:
         return describe.stat_line(profile_of(recruit))

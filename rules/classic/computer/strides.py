@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.classic.movement import MANOEUVRE_SHARE
 from rules.classic.moves import STRAIGHT_ENOUGH, round_down
-from rules.core.orders.grammar import Advance, Pivot, Step
+from rules.core.orders.steps import Advance, Pivot, Step
 from rules.core.table.geometry import Block, Point, turn_between
 from rules.core.text.words import number
 

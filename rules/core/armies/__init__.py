@@ -1,0 +1,1 @@
+"""Factions, army lists and their limits, and the builder's menus."""

@@ -5,11 +5,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from importlib.resources import files
+from typing import Any, Self
 
+from rules.core.armies.catalogue import Catalogue
 from rules.core.armies.lists import ArmyList, Choice, Pack
 from rules.core.glossary.articles import Article
 from rules.core.refusals import Illegal
+from rules.core.sides import Side
 from rules.core.table.scene import Piece
+from rules.core.table.terrain import Table
 from rules.core.text import spelling
 from rules.core.text.words import count, listing
 
@@ -94,6 +98,8 @@ class Armoury(ABC):
     package: str
     """The one that holds its `templates` folder."""
     sizes: Sequence[int]
+    usual_size = 0
+    """A battle is of this size unless the players say otherwise. With 0, it is the first."""
     agreed_sizes: range = range(0)
     """The other limits that players may agree on."""
     rule: str
@@ -151,6 +157,49 @@ class Armoury(ABC):
     @abstractmethod
     def glossary(self) -> Sequence[Article]:
         """The entries that the packs add."""
+
+    @classmethod
+    @abstractmethod
+    def catalogue(cls) -> Catalogue[Any]:
+        """Give the factions, maps and ready-made armies that are built in."""
+
+    @abstractmethod
+    def muster(self, army: ArmyList, side: Side) -> list[Any]:
+        """Turn a legal army into the units that start a battle."""
+
+    @abstractmethod
+    def rulebook(self, facts: Mapping[str, object]) -> Sequence[Article]:
+        """Give the glossary's chapters, and an article for each map, faction and unit."""
+
+    def table_faults(self, army: ArmyList, table: Table) -> list[Illegal]:
+        """List the reasons why a legal army cannot deploy on a table."""
+        return []
+
+    @classmethod
+    def of(cls, army: ArmyList) -> Self:
+        """Make the armoury for an army that carries its own pack, as one in a battle does."""
+        return cls([army.pack] if army.pack else [])
+
+    @property
+    def default_points(self) -> int:
+        return self.usual_size or self.sizes[0]
+
+    def maps(self, points: int) -> Sequence[Table]:
+        """List the maps for a battle of this size."""
+        return self.catalogue().maps
+
+    def armies(self) -> Sequence[ArmyList]:
+        """List the ready-made armies, of every size."""
+        return self.catalogue().armies
+
+    def armies_of(self, points: int) -> list[ArmyList]:
+        """List the ready-made armies of a size. An agreed size gets the next smaller, if legal."""
+        size = max((size for size in self.sizes if size <= points), default=0)
+        armies = [army for army in self.armies() if army.points == size]
+        if size == points:
+            return armies
+        resized = (army.model_copy(update={"points": points}) for army in armies)
+        return [army for army in resized if not self.faults(army)]
 
     def warnings(self, faction: str) -> list[str]:
         """What a pack's author should know of a pack that was accepted."""

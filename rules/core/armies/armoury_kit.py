@@ -45,7 +45,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
 from types import MappingProxyType
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from rules.core.armies import army_faults, catalogue, faction_pages, factions, menus
 from rules.core.armies.armoury import (
@@ -156,11 +156,6 @@ class Kit(Armoury, Generic[EntryT, FactionT]):
     # For the ruleset.
 
     @classmethod
-    def of(cls, army: ArmyList) -> Self:
-        """The armoury for an army that carries its own pack, as one in a battle does."""
-        return cls([army.pack] if army.pack else [])
-
-    @classmethod
     def catalogue(cls) -> Catalogue[FactionT]:
         built_in: Catalogue[FactionT] = _catalogue(cls.package, cls.model)
         return built_in
@@ -173,6 +168,12 @@ class Kit(Armoury, Generic[EntryT, FactionT]):
     def entry(self, faction: str, name: str) -> EntryT:
         entries: dict[str, EntryT] = by_name(self.faction(faction).entries)
         return entries[spelling.require(name, entries, f"{faction} entry", self.rule)]
+
+    def any_entry(self, name: str) -> EntryT:
+        """Find an entry of any built-in faction, for a position file."""
+        factions = self.catalogue().factions.values()
+        entries: dict[str, EntryT] = by_name(each for f in factions for each in f.entries)
+        return entries[spelling.require(name, entries, "entry")]
 
     def recruits(self, army: ArmyList) -> list[Recruit[EntryT]]:
         return [self.enlist(army.faction, choice) for choice in army.units]
@@ -256,12 +257,12 @@ class Kit(Armoury, Generic[EntryT, FactionT]):
             MenuItem(self.label(o, entry), n, self.equipment.get(n, ""), n in choice.options)
             for n, o in self.offered(entry).items()
         )
-        menus = (
+        offered = (
             menus.models(entry.models, bare.models, lambda size: self.money(size * entry.cost)),
             menus.width(() if list(widths) == [bare.width] else widths, bare.width, bare.models),
             UnitMenu("options", "Options", tuple(options), many=True),
         )
-        return [dial for dial in menus if dial.settings]
+        return [dial for dial in offered if dial.settings]
 
     def turn(self, army: ArmyList, choice: Choice, dial: str, values: Sequence[str]) -> Choice:
         entry = self.entry(army.faction, choice.entry)

@@ -1,0 +1,1 @@
+"""Dice, the events that they lead to, and their exact odds."""

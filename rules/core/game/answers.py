@@ -1,6 +1,6 @@
 """What a ruleset is asked, and what it answers, in shapes that every front end understands."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Generic, TypeVar
@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 from rules.core.armies.lists import ArmyList
 from rules.core.chance.distribution import Distribution
 from rules.core.chance.events import Event
+from rules.core.orders.order import Order
 from rules.core.sides import Side
 from rules.core.table.scene import Scene
 from rules.core.table.terrain import Table
@@ -76,16 +77,24 @@ class Option:
     """An order that is legal now."""
 
     action: Action
-    unit: str | None
-    steps: str
-    """The order without its unit."""
+    order: Order
     label: str
     target: str | None = None
     ability: str | None = None
 
     @property
-    def order(self) -> str:
-        return f"{self.unit} {self.steps}" if self.unit else self.steps
+    def unit(self) -> str | None:
+        return self.order.unit
+
+    @property
+    def text(self) -> str:
+        """Give the order as a button carries it."""
+        return str(self.order)
+
+    @property
+    def words(self) -> str:
+        """Give the order without its unit, as `/move` and "And then…" take it."""
+        return self.text.removeprefix(f"{self.unit} ")
 
 
 @dataclass(frozen=True)
@@ -126,12 +135,35 @@ class Lens:
     """Shade what that unit can see."""
     threats: bool = False
     """Shade the ground that its enemies, or the viewer's, could charge."""
-    orders: tuple[str, ...] = ()
+    orders: tuple[Order | str, ...] = ()
     """Orders to show as ghosts, numbered from 1."""
 
 
 @dataclass(frozen=True)
+class DryRun(Generic[State]):
+    """An order, carried out on a copy of the battle as far as it goes without dice.
+
+    A ghost needs none of the words, so a generator for them saves the work. Read each only once.
+    """
+
+    battle: State
+    """The unit stands where it would end, with its action spent and its arrows drawn."""
+    unit: str | None
+    lines: Iterable[str]
+    """These say what would happen, with the odds. They give away no roll."""
+    cautions: Iterable[str] = ()
+    """These say what a player would want to know first."""
+    can_nudge: bool = False
+    also_shows: tuple[str, ...] = ()
+    """These other units belong in its close-up, such as its target."""
+    premises: Iterable[str] | None = None
+    """A plan stops when a new one of these appears. With None, they are the cautions."""
+
+
+@dataclass(frozen=True)
 class Preview:
+    """A dry run as a player sees it, in words and as a picture."""
+
     unit: str | None
     lines: tuple[str, ...]
     scene: Scene
@@ -156,15 +188,6 @@ class Slot:
     """None for an order to the whole army, which comes after those to its units."""
     idle: bool
     """Whether nothing is lost if the order is never asked for."""
-
-
-@dataclass(frozen=True)
-class Forecast(Generic[State]):
-    state: State
-    order: str
-    """As `apply` takes it."""
-    cautions: tuple[str, ...]
-    """What a player would want to know first. A new one means that the premise has changed."""
 
 
 class Level(StrEnum):

@@ -6,7 +6,7 @@ from functools import cache
 from operator import attrgetter
 from typing import Any, TypeVar
 
-Copied = TypeVar("Record")
+Copied = TypeVar("Copied")
 
 
 def shallow_copy(record: Copied) -> Copied:

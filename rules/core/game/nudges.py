@@ -1,21 +1,41 @@
-"""Small corrections to where an order ends, for players who would rather tap than type."""
+"""A nudge is a small correction to where an order ends, for players who would rather tap."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
-from rules.core.game.answers import Nudge
-from rules.core.orders import grammar
-from rules.core.orders.grammar import Verb
+from rules.core.game.answers import DryRun, Nudge
+from rules.core.game.battle import BaseBattle, BaseUnit
+from rules.core.orders.order import Order
+from rules.core.orders.steps import HOLD, Deploy, GoTo, Step
+from rules.core.refusals import Illegal
 from rules.core.table.geometry import Block, Point, turn_between
 
+STEP = 1
 TURN = 15
-MOVES = (grammar.Advance, grammar.Pivot, grammar.Face, grammar.GoTo, grammar.Deploy)
 _NOTICEABLE = 0.1
+
+
+def nudged(
+    dry_run: Callable[[Order], DryRun[Any]], battle: BaseBattle[Any], order: Order, nudge: Nudge
+) -> Order:
+    """Put one `to` or `deploy` in place of an order's moves, and keep its other steps."""
+    unit = _moved_unit(dry_run(order))
+    deploying = isinstance(order[0].step, Deploy)
+    start = None if deploying else battle.units[unit.id].stance.centre
+    goal = shifted(unit.stance, nudge, STEP, 2 * STEP if deploying else STEP, start)
+    # A ruleset's own kind of `to`, such as a run, stays what it is.
+    going = next((type(step) for step in order.steps if isinstance(step, GoTo)), GoTo)
+    move = (Deploy if deploying else going)(*place(goal, unit.faces))
+    result = Order.to(unit.id, *_with_move(order.steps, move))
+    if not noticeable(unit.stance, _moved_unit(dry_run(result)).stance, nudge, start):
+        raise Illegal(f"{unit.id} can go no further that way.")
+    return result
 
 
 def shifted(
     block: Block, nudge: Nudge, step: float, sideways: float, start: Point | None = None
 ) -> Block:
-    """Where a move that ends at `block` should end instead.
+    """Find where a move that ends at `block` should end instead.
 
     Forward and back lengthen and shorten the move from `start`. For a unit that has not moved,
     they follow its facing. Left and right are as the picture shows them.
@@ -38,16 +58,15 @@ def shifted(
     return block.at(course.point(right, ahead))
 
 
-def where(goal: Block, faces: bool = True) -> str:
-    """A place as `to` and `deploy` take it."""
-    point = f"{round(goal.centre.x, 2):g},{round(goal.centre.y, 2):g}"
-    return f"{point} facing {goal.facing:.0f}" if faces else point
+def place(goal: Block, faces: bool = True) -> tuple[Point, int | None]:
+    """Give a point and a facing that are short enough to print in an order."""
+    return goal.centre.rounded(2), round(goal.facing) if faces else None
 
 
 def noticeable(
     before: Block, after: Block, nudge: Nudge | None = None, start: Point | None = None
 ) -> bool:
-    """Whether a nudge did what its button says. One that meets an obstacle may not."""
+    """Say whether a nudge did what its button says. One that meets an obstacle may not."""
     if start and nudge in (Nudge.FORWARD, Nudge.BACK):
         longer = start.distance_to(after.centre) - start.distance_to(before.centre)
         return (longer if nudge is Nudge.FORWARD else -longer) >= _NOTICEABLE
@@ -55,19 +74,17 @@ def noticeable(
     return after.centre.distance_to(before.centre) >= _NOTICEABLE or turned >= 1
 
 
-def with_move(order: str, verbs: Sequence[Verb], move: str) -> str:
-    """An order's steps, with one move in place of its own, and its other steps where they were."""
-    before: list[str] = []
-    after: list[str] = []
-    steps = before
-    for command in grammar.parse(order, verbs):
-        match command.step:
-            case grammar.Shoot(target):
-                steps.append(f"shoot {target}")
-            case grammar.Use(ability, target):
-                steps.append(f"use {ability}" + (f" on {target}" if target else ""))
-            case grammar.Word(word) if word != "hold":
-                steps.append(word)
-            case step if isinstance(step, MOVES):
-                steps = after
-    return "; ".join([*before, move, *after])
+def _moved_unit(run: DryRun[Any]) -> BaseUnit:
+    if not run.can_nudge:
+        raise Illegal("That order has no move to adjust.")
+    unit: BaseUnit = run.battle.units[run.unit]
+    return unit
+
+
+def _with_move(steps: Sequence[Step], move: Step) -> list[Step]:
+    first = next((index for index, step in enumerate(steps) if step.moves), len(steps))
+    return [step for step in (*steps[:first], move, *steps[first:]) if _stays(step, move)]
+
+
+def _stays(step: Step, move: Step) -> bool:
+    return step is move or not (step.moves or step == HOLD)

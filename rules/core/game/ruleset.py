@@ -1,224 +1,306 @@
-"""The questions that every ruleset answers. Each front end is built on these alone."""
+"""A ruleset: the one object through which every front end plays a game."""
 
-import random
-from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from types import MappingProxyType
-from typing import Any, Generic
+from functools import cache, cached_property
+from typing import Any, Generic, cast
+
+from pydantic import TypeAdapter
 
 from rules.core.armies.armoury import Armoury
+from rules.core.armies.importers import pack_files
 from rules.core.armies.lists import ArmyList, Pack
 from rules.core.chance import forms
 from rules.core.chance.dice import Dice, LooseDice
-from rules.core.chance.events import Event, Result
+from rules.core.chance.events import Event, Note, Result
 from rules.core.chance.forms import Form
+from rules.core.game import closeups, standing_orders
 from rules.core.game.answers import (
     Action,
-    Card,
     Decision,
-    Forecast,
+    DryRun,
     Lens,
-    Level,
-    Moment,
     Nudge,
-    Odds,
     Option,
     Outcome,
     Preview,
     Setup,
-    Slot,
-    State,
-    UnitLine,
 )
+from rules.core.game.battle import AnyBattle
+from rules.core.game.computer import Computer
+from rules.core.game.positions import Position
+from rules.core.game.referee import Referee
+from rules.core.game.standing_orders import SetStanding, StandingOrder
+from rules.core.game.turns import Turns
+from rules.core.game.views import Views
 from rules.core.glossary.articles import Article
+from rules.core.orders import grammar, verbs
 from rules.core.orders.grammar import Verb
-from rules.core.refusals import Illegal, Refusal
+from rules.core.orders.order import Order
+from rules.core.orders.steps import PASS
+from rules.core.refusals import Illegal, Malformed, OutOfTurn, Refusal
 from rules.core.sides import Side
 from rules.core.table.scene import Scene
-from rules.core.table.terrain import Table
+from rules.core.table.terrain import Measure, Table
 from rules.core.text.words import listing
 
 
-class Ruleset(ABC, Generic[State]):
-    """No method changes a state that it is given. Each raises a `Refusal` for bad input."""
+class Ruleset(Generic[AnyBattle]):
+    """A game subclasses this to name itself and its parts. Every method has a working default.
+
+    No method changes a battle that it is given, and each raises a `Refusal` for bad input. Where
+    one takes an order, it also takes the text that a player typed, which is parsed here alone.
+    """
 
     key: str
     title: str
     about: str
-    sizes: Sequence[int]
-    default_points: int
     scenarios: Mapping[str, str]
-    """What each is about. The first is the default."""
-    verbs: Sequence[Verb]
-    blanket_orders: Sequence[str]
-    """What a plan can say of a whole army, such as "the rest hold"."""
-    reactions: Mapping[str, Action] = MappingProxyType({})
-    """The answers to a charge that a plan can hold, by name."""
-    forms: Sequence[Form]
-    """What it can roll for players at a real table."""
+    """This says what each scenario is about. The first is the default."""
+    battle_type: type[AnyBattle]
+    armoury_type: type[Armoury]
+    position_type: type[Position[Any]]
+    turns: Turns[AnyBattle]
+    views: Views[AnyBattle]
+    forms: Sequence[Form] = ()
+    """`/resolve` rolls these for players at a real table."""
+    standing_orders: Sequence[StandingOrder] = ()
+    measure = Measure.INCHES
 
-    @abstractmethod
-    def glossary(self) -> Sequence[Article]: ...
+    @cached_property
+    def computer(self) -> Computer[AnyBattle]:
+        return Computer(self.turns)
 
-    @abstractmethod
-    def maps(self, points: int) -> Sequence[Table]:
-        """The maps for a battle of this size."""
+    @cached_property
+    def verbs(self) -> Sequence[Verb]:
+        """List every verb, in the order that `/help` teaches them."""
+        phases = (*self.turns.phases, *self.turns.reactions, *self.turns.set_up)
+        own = dict.fromkeys(verb for phase in phases for verb in phase.verbs)
+        standing = [standing_orders.verb(self.standing_orders)] if self.standing_orders else []
+        return (*own, verbs.HOLD, verbs.PASS, *standing)
 
-    @abstractmethod
-    def armies(self) -> Sequence[ArmyList]:
-        """The ready-made armies, of every size."""
-
-    @abstractmethod
     def armoury(self, packs: Sequence[Pack] = ()) -> Armoury:
-        """All else about armies, for a server that has these packs."""
+        """Give the factions, armies and maps, as a server that has these packs sees them."""
+        return self.armoury_type(packs)
 
-    @abstractmethod
     def faults(self, army: ArmyList, table: Table | None = None) -> list[Illegal]:
-        """Every reason why an army is not legal, or cannot deploy on a table."""
+        """List every reason why an army, with the pack that it carries, cannot take the field."""
+        armoury = self.armoury_type.of(army)
+        return armoury.faults(army) or (armoury.table_faults(army, table) if table else [])
 
-    @abstractmethod
-    def start(self, setup: Setup) -> Outcome[State]: ...
-
-    @abstractmethod
-    def position(self, document: Mapping[str, Any]) -> State:
-        """The state that a position file describes."""
-
-    @abstractmethod
-    def decision(self, state: State) -> Decision | None:
-        """None once the battle is over."""
-
-    @abstractmethod
-    def result(self, state: State) -> Result | None: ...
-
-    @abstractmethod
-    def turn(self, state: State) -> int: ...
-
-    @abstractmethod
-    def options(
-        self, state: State, side: Side, unit: str | None = None, after: str = ""
-    ) -> list[Option]:
-        """Good legal orders, best first: for one unit, or else the few that need no unit picked.
-
-        With `after`, they are the steps that could follow those in the same order.
-        """
-
-    @abstractmethod
-    def can(self, state: State, side: Side, unit: str, action: Action) -> bool:
-        """Whether a unit has any order of this kind. Far quicker than asking for its options."""
-
-    @abstractmethod
-    def apply(self, state: State, side: Side, order: str, dice: Dice) -> Outcome[State]:
-        """Carry out one order and no more. A refusal rolls nothing."""
-
-    @abstractmethod
-    def proceed(self, state: State, dice: Dice) -> Outcome[State] | None:
-        """Take the next step that leaves nobody a choice, if there is one."""
-
-    @abstractmethod
-    def late_order(self, state: State, side: Side) -> str:
-        """The harmless order that is given for a player who has run out of time."""
-
-    @abstractmethod
-    def end(self, state: State, result: Result) -> Outcome[State]:
-        """Stop the battle for a reason outside the rules, such as a concession."""
-
-    @abstractmethod
-    def scene(self, state: State, viewer: Side | None, lens: Lens | None = None) -> Scene:
-        """A viewer of None is the public, here and below."""
-
-    @abstractmethod
-    def roster(self, state: State, viewer: Side | None) -> list[UnitLine]: ...
-
-    @abstractmethod
-    def card(self, state: State, viewer: Side | None, unit: str) -> Card: ...
-
-    @abstractmethod
-    def measure(self, state: State, viewer: Side | None, start: str, end: str) -> Card:
-        """How two units, or points, stand to each other."""
-
-    @abstractmethod
-    def odds(self, state: State, viewer: Side | None, unit: str, target: str) -> Odds:
-        """The exact chances of what one unit could do to another."""
-
-    @abstractmethod
-    def preview(self, state: State, side: Side, order: str) -> Preview:
-        """What an order would do, short of its dice."""
-
-    @abstractmethod
-    def nudge(self, state: State, side: Side, order: str, nudge: Nudge) -> str:
-        """The order that ends a little to one side of where this one does."""
-
-    @abstractmethod
-    def schedule(self, state: State, side: Side, order: str) -> Slot:
-        """The next moment at which an order could be given. It is not checked any further."""
-
-    @abstractmethod
-    def skip_to(self, state: State, side: Side, moment: Moment) -> State:
-        """The battle as it would be if nothing happened until a side was asked at that moment."""
-
-    @abstractmethod
-    def foresee(self, state: State, side: Side, order: str) -> Forecast[State]:
-        """Check an order that is due now, and carry it out as far as it goes without dice."""
-
-    @abstractmethod
-    def advise(self, state: State, side: Side, level: Level, luck: random.Random) -> str:
-        """The order that the computer would give, knowing only what that side can see."""
-
-    @abstractmethod
-    def draft(self, state: State, side: Side, level: Level, luck: random.Random) -> list[str]:
-        """The plan that the computer would leave, as a player would type its lines."""
-
-    @abstractmethod
-    def facts(self, state: State) -> dict[str, Any]:
-        """The position as plain JSON values, secrets included."""
-
-    @abstractmethod
-    def save(self, state: State) -> bytes: ...
-
-    @abstractmethod
-    def load(self, saved: bytes) -> State: ...
-
-    def standing(self, state: State, side: Side) -> list[tuple[Option, bool]]:
-        """Every standing order that a side could give its army, and whether it is in force."""
-        return []
-
-    def play(self, state: State, side: Side, order: str, dice: Dice) -> Outcome[State]:
-        """Carry out an order and all that follows from it, up to the next real decision."""
-        outcome = self.apply(state, side, order, dice)
-        events = list(outcome.events)
-        while following := self.proceed(outcome.state, dice):
-            outcome = following
-            events += outcome.events
-        return Outcome(outcome.state, tuple(events))
-
-    def allows(self, state: State, side: Side, order: str) -> bool:
-        try:
-            self.apply(state, side, order, LooseDice(0))
-        except Refusal:
-            return False
-        return True
+    def glossary(self) -> Sequence[Article]:
+        return self.armoury().rulebook({})
 
     def require_size(self, points: int) -> None:
         armoury = self.armoury()
         if not armoury.allows_size(points):
             raise Illegal(f"A {self.title} battle is {armoury.sizes_in_words}, not {points}.")
 
-    def resolve(self, text: str, dice: Dice) -> list[Event]:
-        """Roll an attack or a test from numbers that a player typed."""
-        return forms.resolve(self.forms, text, dice)
-
-    def armies_of(self, points: int) -> list[ArmyList]:
-        """The ready-made armies for a size. For an agreed one, the next smaller that are legal."""
-        size = max((size for size in self.sizes if size <= points), default=0)
-        armies = [army for army in self.armies() if army.points == size]
-        if size == points:
-            return armies
-        resized = (army.model_copy(update={"points": points}) for army in armies)
-        return [army for army in resized if not self.faults(army)]
-
     def require_armies(self, points: int) -> list[ArmyList]:
         self.require_size(points)
-        if not (armies := self.armies_of(points)):
-            sizes = listing(map(str, self.sizes), "or")
+        if not (armies := self.armoury().armies_of(points)):
+            sizes = listing(map(str, self.armoury().sizes), "or")
             raise Illegal(f"No ready-made {self.title} army suits {points}. Choose {sizes}.")
         return armies
+
+    def resolve(self, text: str, dice: Dice) -> list[Event]:
+        """Roll an attack or a test from the numbers that a player at a real table typed."""
+        return forms.resolve(self.forms, text, dice)
+
+    # Starting, saving and ending.
+
+    def start(self, setup: Setup) -> Outcome[AnyBattle]:
+        units: dict[str, Any] = {}
+        for side in Side:
+            army = setup.armies[side]
+            if faults := self.faults(army, setup.table):
+                raise faults[0]
+            units |= {unit.id: unit for unit in self.armoury_type.of(army).muster(army, side)}
+        armies = {side: setup.armies[side].name for side in Side}
+        battle = self.battle_type(table=setup.table, armies=armies, units=units)
+        self.turns.open(battle)
+        referee = Referee(battle, LooseDice(0))
+        referee.note(f"{self.scenarios[setup.scenario]}. The field is {setup.table.name}.")
+        for side in Side:
+            referee.note(self._roll_call(battle, side, setup.armies[side]))
+        self.prepare(referee, setup)
+        return referee.outcome()
+
+    def prepare(self, referee: Referee[AnyBattle], setup: Setup) -> None:
+        """Set whatever else a new battle needs, such as its scenario. It rolls no dice."""
+
+    def position(self, document: Mapping[str, Any]) -> AnyBattle:
+        """Make the battle that a position file describes."""
+        position = pack_files.validate(self.position_type, document)
+        maps = self.armoury_type.catalogue().maps
+        return cast(AnyBattle, position.set_up(self.battle_type, self.turns, maps))
+
+    def save(self, battle: AnyBattle) -> bytes:
+        return self._adapter.dump_json(battle)
+
+    def load(self, saved: bytes) -> AnyBattle:
+        return cast(AnyBattle, self._adapter.validate_json(saved))
+
+    def end(self, battle: AnyBattle, result: Result) -> Outcome[AnyBattle]:
+        """Stop the battle for a reason outside the rules, such as a concession."""
+        referee = Referee.on_a_copy(battle)
+        referee.end(result)
+        return referee.outcome()
+
+    # What a player may do.
+
+    def decision(self, battle: AnyBattle) -> Decision | None:
+        """Say who must decide what. There is no decision once the battle is over."""
+        return self.turns.decision(battle)
+
+    def awaits(self, battle: AnyBattle, side: Side) -> bool:
+        return side in self.turns.awaited(battle) and not self.turns.phase(battle).automatic
+
+    def options(
+        self, battle: AnyBattle, side: Side, unit: str | None = None, after: Order | str = ""
+    ) -> list[Option]:
+        """List good legal orders, best first: for one unit, or else the few that need none picked.
+
+        With `after`, they are the steps that could follow that order.
+        """
+        if not self.awaits(battle, side):
+            return []
+        phase = self.turns.phase(battle)
+        if not unit:
+            return phase.army_options(battle, side)
+        if (found := battle.find(unit, side)).side is not side:
+            return []
+        if after:
+            return phase.next_steps(battle, found, self.read(after).steps)
+        return phase.unit_options(battle, found)
+
+    def can(self, battle: AnyBattle, side: Side, unit: str, action: Action) -> bool:
+        """Say whether a unit has any order of one kind, far more quickly than `options` would."""
+        own = self.awaits(battle, side) and (found := battle.find(unit, side)).side is side
+        return own and self.turns.phase(battle).can(battle, found, action)
+
+    def standing(self, battle: AnyBattle, side: Side) -> list[tuple[Option, bool]]:
+        """List every standing order that a side could give its army, and if it is in force."""
+        return list(standing_orders.menu(self.standing_orders, battle.standing, side))
+
+    def late_order(self, battle: AnyBattle, side: Side) -> Order:
+        """Give the harmless order that is played for a side that has run out of time."""
+        return self.turns.phase(battle).late_order(battle, side)
+
+    # Giving orders.
+
+    def read(self, order: Order | str) -> Order:
+        if isinstance(order, Order):
+            return order
+        parsed = grammar.parse(order, self.verbs)
+        if grammar.has_another_measure(order, self.measure):
+            inches = self.measure is Measure.INCHES
+            right, wrong = ("inches", "centimetres") if inches else ("centimetres", "inches")
+            raise Malformed(f"{self.title} is measured in {right}, and not in {wrong}.")
+        if parsed[0].step == PASS and parsed.subject:
+            raise Malformed(
+                "`pass` is for your whole army, and takes no unit. For one, use `hold`."
+            )
+        return parsed
+
+    def apply(
+        self, battle: AnyBattle, side: Side, order: Order | str, dice: Dice
+    ) -> Outcome[AnyBattle]:
+        """Carry out one order and no more. A refusal rolls nothing."""
+        order, referee = self._from(battle, side, order), Referee(battle.copy(), dice)
+        if changes_standing(order):
+            self._change_standing(referee, side, order)
+        else:
+            referee.battle.arrows = ()
+            self.turns.carry_out(referee, side, order)
+        return referee.outcome()
+
+    def proceed(self, battle: AnyBattle, dice: Dice) -> Outcome[AnyBattle] | None:
+        """Take the next step that leaves nobody a choice, if there is one."""
+        referee = Referee(battle.copy(), dice)
+        return referee.outcome() if not battle.result and self.turns.proceed(referee) else None
+
+    def play(
+        self, battle: AnyBattle, side: Side, order: Order | str, dice: Dice
+    ) -> Outcome[AnyBattle]:
+        """Carry out an order and all that follows from it, up to the next real decision."""
+        outcome = self.apply(battle, side, order, dice)
+        events = list(outcome.events)
+        while following := self.proceed(outcome.state, dice):
+            outcome = following
+            events += outcome.events
+        return Outcome(outcome.state, tuple(events))
+
+    def allows(self, battle: AnyBattle, side: Side, order: Order | str) -> bool:
+        try:
+            self.apply(battle, side, order, LooseDice(0))
+        except Refusal:
+            return False
+        return True
+
+    # Looking before giving one.
+
+    def dry_run(self, battle: AnyBattle, side: Side, order: Order | str) -> DryRun[AnyBattle]:
+        """Check an order, and carry it out on a copy as far as it goes without dice."""
+        order, referee = self._from(battle, side, order), Referee.on_a_copy(battle)
+        referee.battle.arrows = ()
+        if not changes_standing(order):
+            return self.turns.dry_run(referee.battle, side, order)
+        self._change_standing(referee, side, order)
+        return DryRun(referee.battle, None, [event.text for event in referee.events])
+
+    def preview(self, battle: AnyBattle, side: Side, order: Order | str) -> Preview:
+        run = self.dry_run(battle, side, order)
+        scene = closeups.of_dry_run(self.views, battle, side, run)
+        lines = *run.lines, *(f"⚠ {caution}." for caution in run.cautions)
+        return Preview(run.unit, lines, scene, run.can_nudge)
+
+    def nudge(self, battle: AnyBattle, side: Side, order: Order | str, nudge: Nudge) -> Order:
+        """Give the order that ends a little to one side of where this one does."""
+        order = self._from(battle, side, order)
+        self.turns.require_due(battle, side, order)
+        return self.turns.phase(battle).nudge(battle, side, order, nudge)
+
+    def scene(self, battle: AnyBattle, viewer: Side | None, lens: Lens | None = None) -> Scene:
+        """Describe the board as a viewer sees it. A viewer of None is the public."""
+        if not lens:
+            return self.views.board(battle, viewer)
+        side = battle.find(lens.unit, viewer).side if lens.unit else None
+        after = [self.dry_run(battle, side, order).battle for order in lens.orders if side]
+        return closeups.through_lens(self.views, battle, viewer, lens, after)
+
+    @property
+    def _adapter(self) -> TypeAdapter[Any]:
+        return _adapter_for(cast(type, self.battle_type))
+
+    def _from(self, battle: AnyBattle, side: Side, order: Order | str) -> Order:
+        """Read an order, from a side that must be free to give one."""
+        if battle.result:
+            raise OutOfTurn("The battle is over.")
+        if not self.awaits(battle, side):
+            raise OutOfTurn(f"The battle is waiting for {side.enemy.label}.")
+        return self.read(order)
+
+    def _change_standing(self, referee: Referee[AnyBattle], side: Side, order: Order) -> None:
+        battle = referee.battle
+        for clause in order:
+            if not isinstance(clause.step, SetStanding):
+                raise Malformed("Change a standing order on its own, with no other steps.")
+            unit = battle.own_unit(side, [clause]).id if clause.subject else None
+            battle.standing, text = standing_orders.change(
+                self.standing_orders, battle.standing, side, unit, clause.step
+            )
+            referee.record(Note(text=text, secret=True))
+
+    def _roll_call(self, battle: AnyBattle, side: Side, army: ArmyList) -> str:
+        units = "; ".join(f"{unit.id} {self.views.name(unit)}" for unit in battle.army(side))
+        return f"{side.label}: {army.name} ({army.faction}). {units}."
+
+
+def changes_standing(order: Order) -> bool:
+    return any(isinstance(step, SetStanding) for step in order.steps)
+
+
+@cache
+def _adapter_for(battle_type: type) -> TypeAdapter[Any]:
+    """A ruleset is sent to other processes, and an adapter cannot be, so it is kept here."""
+    return TypeAdapter(battle_type)

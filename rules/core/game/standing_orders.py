@@ -8,7 +8,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from rules.core.game.answers import Action, Option
-from rules.core.orders.grammar import Step, Verb
+from rules.core.orders.grammar import Verb
+from rules.core.orders.order import Order
+from rules.core.orders.steps import Step
 from rules.core.refusals import Malformed
 from rules.core.sides import Side
 from rules.core.text import names
@@ -16,6 +18,8 @@ from rules.core.text.words import listing
 
 ASK = "ask"
 """The choice that makes the battle stop for its owner, in a ruleset that offers it."""
+OR = " or "
+"""This joins the choices of a standing order that falls back from one to the next."""
 
 Given = dict[str, str]
 """The standing orders that the players have changed. It is replaced, and never altered."""
@@ -41,6 +45,17 @@ class StandingOrder:
 class SetStanding(Step):
     topic: str
     choice: str
+
+    def __str__(self) -> str:
+        return f"standing {self.topic} {self.choice}"
+
+
+@dataclass(frozen=True)
+class PlanAnswer(SetStanding):
+    """A standing order that a plan holds, so that it can be changed in the enemy's turn too."""
+
+    def __str__(self) -> str:
+        return f"if {self.topic} {self.choice}"
 
 
 def verb(standing: Sequence[StandingOrder]) -> Verb:
@@ -76,5 +91,6 @@ def menu(
     """Each choice that a side has for its army, and whether it is the one in force."""
     for order in standing:
         for choice, meaning in order.choices.items():
-            steps, label = f"standing {order.topic} {choice}", f"{order.question}: {meaning}"
-            yield Option(Action.STANDING, None, steps, label), choice == order.of(given, side)
+            change = Order.to(None, SetStanding(order.topic, choice))
+            option = Option(Action.STANDING, change, f"{order.question}: {meaning}")
+            yield option, choice == order.of(given, side)

@@ -1,0 +1,1 @@
+"""A ruleset's rules in words, for `/rules` and for the rulebook."""

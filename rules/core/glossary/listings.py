@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
+from pkgutil import walk_packages
 
 from rules.core.glossary.articles import LONGEST_TEXT, MOST_RELATED, Article, Draft, fill, slug
 from rules.core.table.terrain import Measure, Table
@@ -114,14 +115,16 @@ def constants(*modules: object) -> dict[str, object]:
 
 
 class Facts(dict[str, object]):
-    """Any other name is a module of the package, whose constants a template can then quote."""
+    """Any other name is the one module of that name in the package, whose constants are quoted."""
 
     def __init__(self, package: str, facts: Mapping[str, object]) -> None:
         super().__init__(facts)
         self._package = package
 
     def __missing__(self, name: str) -> object:
-        return import_module(f"{self._package}.{name}")
+        found = walk_packages(import_module(self._package).__path__, f"{self._package}.")
+        (path,) = (each.name for each in found if each.name.endswith(f".{name}"))
+        return self.setdefault(name, import_module(path))
 
 
 def _first(keys: Iterable[str]) -> tuple[str, ...]:

@@ -1,0 +1,1 @@
+"""Units whose models stand apart on round bases."""

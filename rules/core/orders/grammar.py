@@ -4,83 +4,19 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from rapidfuzz import fuzz, process
 
+from rules.core.orders.order import Clause, Order
+from rules.core.orders.steps import Aim, Place, Step, Word
 from rules.core.refusals import Malformed
 from rules.core.table.geometry import Point
+from rules.core.table.terrain import Measure
 from rules.core.text.words import listing, quoted
 
 MAX_ORDER_LENGTH = 1000
 MAX_STEPS = 40
-
-Place = Point | str
-"""A point, or the name of a unit as it was typed."""
-Aim = float | Place
-"""A facing in degrees, or something to look at."""
-
-
-class Step:
-    """One thing that a unit, or the army, is told to do."""
-
-
-@dataclass(frozen=True)
-class Advance(Step):
-    distance: float
-
-
-@dataclass(frozen=True)
-class Pivot(Step):
-    degrees: float
-    """Positive is to the right."""
-
-
-@dataclass(frozen=True)
-class Face(Step):
-    aim: Aim
-
-
-@dataclass(frozen=True)
-class GoTo(Step):
-    place: Place
-    facing: Aim | None = None
-
-
-@dataclass(frozen=True)
-class Shoot(Step):
-    target: str
-
-
-@dataclass(frozen=True)
-class Use(Step):
-    ability: str
-    target: str | None = None
-
-
-@dataclass(frozen=True)
-class Charge(Step):
-    target: str | None
-    """None means whoever is charging this unit."""
-
-
-@dataclass(frozen=True)
-class Deploy(Step):
-    at: Point
-    facing: float | None = None
-
-
-@dataclass(frozen=True)
-class Word(Step):
-    """A step that is a verb alone, such as `hold` or `auto deploy`."""
-
-    word: str
-
-
-@dataclass(frozen=True)
-class Command:
-    subject: str | None
-    """The unit as it was typed. A step with none belongs to the unit before it."""
-    step: Step
 
 
 @dataclass(frozen=True)
@@ -92,8 +28,17 @@ class Verb:
     read: Callable[[str], Step | None]
     """Reads the words after the verb, or gives None if they do not fit."""
 
+    def makes(self, step: Step) -> bool:
+        """Say whether a step is of the kind that this verb's example shows."""
+        sample = self._sample
+        return step == sample if isinstance(sample, Word) else isinstance(step, type(sample))
 
-def parse(text: str, verbs: Sequence[Verb]) -> list[Command]:
+    @cached_property
+    def _sample(self) -> Step:
+        return _read_clause(tidy(self.example.rpartition(";")[2]), [self])[1]
+
+
+def parse(text: str, verbs: Sequence[Verb]) -> Order:
     if len(text) > MAX_ORDER_LENGTH:
         raise Malformed(f"An order is at most {MAX_ORDER_LENGTH} characters; this is {len(text)}.")
     clauses = [clause.strip(" ,.!") for clause in re.split(r";|\b(?:and )?then\b", tidy(text))]
@@ -103,11 +48,17 @@ def parse(text: str, verbs: Sequence[Verb]) -> list[Command]:
     if len(clauses) > MAX_STEPS:
         raise Malformed(f"An order has at most {MAX_STEPS} steps; this has {len(clauses)}.")
 
-    commands: list[Command] = []
+    read: list[Clause] = []
     for clause in clauses:
         subject, step = _read_clause(clause, verbs)
-        commands.append(Command(subject or (commands[-1].subject if commands else None), step))
-    return commands
+        read.append(Clause(subject or (read[-1].subject if read else None), step))
+    return Order(read)
+
+
+def has_another_measure(text: str, measure: Measure) -> bool:
+    """Say whether an order gives a length in inches on a table of centimetres, or the reverse."""
+    inches = r"""[0-9](?: ?(?:"|''|ins\b|inch)| ?in\b(?! [cl]))"""  # Not "in column".
+    return bool(re.search(r"[0-9.] ?cm" if measure is Measure.INCHES else inches, tidy(text)))
 
 
 _PHONE_MARKS = str.maketrans(

@@ -4,17 +4,29 @@ import re
 from collections.abc import Callable
 
 from rules.core.orders import grammar
-from rules.core.orders.grammar import Step, Verb
+from rules.core.orders.grammar import Verb
+from rules.core.orders.steps import (
+    Advance,
+    Charge,
+    Deploy,
+    Face,
+    GoTo,
+    Pivot,
+    Shoot,
+    Step,
+    Use,
+    Word,
+)
 
 
 def word(*phrases: str, example: str, meaning: str) -> Verb:
     """A verb that takes nothing after it."""
-    return Verb(phrases, example, meaning, lambda rest: None if rest else grammar.Word(phrases[0]))
+    return Verb(phrases, example, meaning, lambda rest: None if rest else Word(phrases[0]))
 
 
 def _advance(rest: str) -> Step | None:
     length = grammar.distance(rest)
-    return None if length is None else grammar.Advance(length)
+    return None if length is None else Advance(length)
 
 
 def _pivot(direction: int) -> Callable[[str], Step | None]:
@@ -22,14 +34,14 @@ def _pivot(direction: int) -> Callable[[str], Step | None]:
         degrees = grammar.angle(rest)
         if degrees is None or not 0 <= degrees <= 360:
             return None
-        return grammar.Pivot(direction * degrees)
+        return Pivot(direction * degrees)
 
     return read
 
 
 def _face(rest: str) -> Step | None:
     aim = grammar.aim(rest)
-    return None if aim is None else grammar.Face(aim)
+    return None if aim is None else Face(aim)
 
 
 def _split_facing(rest: str) -> tuple[str, str | None]:
@@ -43,7 +55,7 @@ def _go_to(rest: str) -> Step | None:
     aim = None if facing is None else grammar.aim(facing)
     if place is None or (facing is not None and aim is None):
         return None
-    return grammar.GoTo(place, aim)
+    return GoTo(place, aim)
 
 
 def _deploy(rest: str) -> Step | None:
@@ -52,12 +64,12 @@ def _deploy(rest: str) -> Step | None:
     degrees = None if facing is None else grammar.facing(facing)
     if at is None or (facing is not None and degrees is None):
         return None
-    return grammar.Deploy(at, degrees)
+    return Deploy(at, degrees)
 
 
 def _use(rest: str) -> Step | None:
     ability, *target = re.split(r" (?:on|at) (?!.* (?:on|at) )", rest)
-    return grammar.Use(ability, *target) if ability else None
+    return Use(ability, *target) if ability else None
 
 
 ADVANCE = Verb(
@@ -82,20 +94,20 @@ SHOOT = Verb(
     ("shoot", "shoot at", "fire at"),
     "R1 shoot B3",
     "Shoot.",
-    lambda rest: grammar.Shoot(rest) if rest else None,
+    lambda rest: Shoot(rest) if rest else None,
 )
 USE = Verb(("use", "cast"), "R1 use Skyfist on B3", "Use an ability or a spell.", _use)
 CHARGE = Verb(
     ("charge",),
     "R1 charge B2",
     "Declare a charge.",
-    lambda rest: grammar.Charge(rest) if rest else None,
+    lambda rest: Charge(rest) if rest else None,
 )
 COUNTER_CHARGE = Verb(
     ("counter-charge", "countercharge", "counter charge", "counter"),
     "B2 counter-charge",
     "Answer a charge by charging back.",
-    lambda rest: grammar.Charge(rest or None),
+    lambda rest: Charge(rest or None),
 )
 DEPLOY = Verb(
     ("deploy", "deploy at", "deploy to"), "R1 deploy 20,4 facing 0", "Place a unit.", _deploy
@@ -112,3 +124,4 @@ HOLD = word("hold", example="R1 hold", meaning="Stay put.")
 FLEE = word("flee", example="R1 flee", meaning="Answer a charge by running.")
 RALLY = word("rally", example="R1 rally", meaning="Try to stop a unit fleeing.")
 PASS = word("pass", example="pass", meaning="Do nothing more in this phase.")
+END_TURN = word("end turn", example="end turn", meaning="Pass every phase left in your turn.")

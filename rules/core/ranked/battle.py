@@ -2,10 +2,10 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
 from rules.core.chance.events import Moved
-from rules.core.game.referee import AnyBattle, Combatant
+from rules.core.game.battle import BaseBattle, BaseUnit
 from rules.core.ranked.contacts import Contact, linked
 from rules.core.ranked.surroundings import Surroundings
 from rules.core.refusals import Malformed
@@ -15,16 +15,26 @@ SLACK = 0.06
 """Positions are typed to a decimal or two, so units this far apart, or into each other, touch."""
 
 
-class Ranked(Combatant, Protocol):
+class RankedUnit(BaseUnit):
+    """A unit that stands in one block. A ruleset's unit declares these fields."""
+
     block: Block
     deployed: bool
     fleeing: bool
 
+    @property
+    def stance(self) -> Block:
+        return self.block
 
-Unit = TypeVar("Unit", bound=Ranked)
+    @property
+    def on_table(self) -> bool:
+        return self.deployed and not self.destroyed
 
 
-class RankedBattle(AnyBattle[Unit]):
+Unit = TypeVar("Unit", bound=RankedUnit)
+
+
+class RankedBattle(BaseBattle[Unit]):
     contacts: tuple[Contact, ...]
 
     @abstractmethod
@@ -98,7 +108,7 @@ class RankedBattle(AnyBattle[Unit]):
             self.engage(Contact(first.id, edge, second.id, other))
 
 
-def put(unit: Ranked, block: Block, how: str, text: str) -> Moved:
+def put(unit: RankedUnit, block: Block, how: str, text: str) -> Moved:
     """Move a unit, and give the event that says so."""
     unit.block = block
     return Moved(unit=unit.id, how=how, to=block.centre, facing=block.facing, text=text)

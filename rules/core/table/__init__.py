@@ -1,0 +1,1 @@
+"""The table: geometry, terrain, sight, and the scene that describes a board."""

@@ -34,6 +34,10 @@ class Point(NamedTuple):
             round(self.y + math.cos(angle) * distance, 6),
         )
 
+    def rounded(self, places: int = 1) -> "Point":
+        """Round a point, so that an order can print it in full and stay short."""
+        return Point(round(self.x, places) + 0.0, round(self.y, places) + 0.0)
+
     def distance_to(self, other: "Point") -> float:
         return math.dist(self, other)
 

@@ -1,0 +1,1 @@
+"""Reading and writing people's text: names, words, data files and spreadsheets."""

@@ -10,10 +10,11 @@ from rules.core.glossary.articles import Article
 from rules.core.refusals import Illegal, if_legal
 from rules.core.sides import Side
 from rules.core.table.geometry import Point
+from rules.core.table.terrain import Table
 from rules.core.text.words import inches
-from rules.regiments import deployment, describe
+from rules.regiments import deployment, describe, glossary
 from rules.regiments.armies import muster, pack_files, packs
-from rules.regiments.armies.catalogue import catalogue
+from rules.regiments.armies.catalogue import Catalogue, catalogue
 from rules.regiments.armies.factions import MOST_UNITS
 from rules.regiments.armies.menus import Dials
 from rules.regiments.battle import Battle
@@ -36,9 +37,35 @@ _HEADINGS = {
 class RegimentsArmoury(Armoury):
     ruleset = RULESET
     sizes = tuple(MOST_UNITS)
+    usual_size = 1000
     rule = "G16"
     package = "rules.regiments"
     example = "20 Spearmen, 5 wide, Heavy Armor"
+
+    @classmethod
+    def catalogue(cls) -> Catalogue:
+        return catalogue()
+
+    def maps(self, points: int) -> Sequence[Table]:
+        large = points > deployment.MOST_POINTS_ON_SMALL_TABLE
+        size = deployment.LARGE_TABLE if large else deployment.SMALL_TABLE
+        return [table for table in catalogue().maps if deployment.size_of(table) is size]
+
+    def muster(self, army: ArmyList, side: Side) -> list[Unit]:
+        return muster.units(self.packed(army), side)
+
+    def faults(self, army: ArmyList) -> list[Illegal]:
+        return (
+            muster.faults(self.packed(army))
+            if army.points not in self.sizes
+            else super().faults(army)
+        )
+
+    def table_faults(self, army: ArmyList, table: Table) -> list[Illegal]:
+        return muster.faults(self.packed(army), table)
+
+    def rulebook(self, facts: Mapping[str, object]) -> Sequence[Article]:
+        return glossary.entries()
 
     def factions(self) -> Mapping[str, str]:
         factions = (*catalogue().factions.values(), *map(packs.contents, self.packs.values()))

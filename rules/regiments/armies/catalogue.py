@@ -60,7 +60,7 @@ def with_grant(ability: Ability, properties: Mapping[str, Property]) -> Ability:
 @cache
 def catalogue() -> Catalogue:
     """What is built in. Every server shares it, so it never holds a pack."""
-    basics = data_files.load(_Basics, files(__package__) / "data" / "basics.toml")
+    basics = data_files.load(_Basics, files("rules.regiments") / "data" / "basics.toml")
     properties = by_name(basics.properties)
     shared = load("rules.regiments", Faction)
     abilities = (each for faction in shared.factions.values() for each in faction.abilities)

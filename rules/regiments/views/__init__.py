@@ -1,0 +1,1 @@
+"""What the players see of a battle of Regiments: the board, cards and odds."""

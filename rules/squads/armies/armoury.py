@@ -7,11 +7,16 @@ from rules.core.armies.armoury import PackForm
 from rules.core.armies.armoury_kit import Kit
 from rules.core.armies.factions import Faction, Recruit
 from rules.core.armies.importers.pack_files import Columns
+from rules.core.armies.lists import ArmyList
 from rules.core.loose.cluster import Cluster
+from rules.core.refusals import Illegal
+from rules.core.sides import Side
 from rules.core.table.geometry import Point
 from rules.core.table.scene import Piece
+from rules.core.table.terrain import Table
 from rules.core.text import spelling
 from rules.core.text.words import count, quoted
+from rules.squads import deployment, ground
 from rules.squads.armies import profile_text
 from rules.squads.armies.entries import MOST_INFANTRY_BASES, Entry
 from rules.squads.battle import Unit
@@ -24,6 +29,7 @@ MOST_UNITS = 16
 
 
 class SquadsArmoury(Kit[Entry, Faction[Entry]]):
+    usual_size = DEFAULT_CAP
     ruleset = "squads"
     package = "rules.squads"
     model = Faction[Entry]
@@ -41,6 +47,16 @@ class SquadsArmoury(Kit[Entry, Faction[Entry]]):
         "short_range": ("short", "short range"),
         "long_range": ("long", "long range"),
     }
+
+    def muster(self, army: ArmyList, side: Side) -> list[Unit]:
+        recruits = enumerate(self.recruits(army), 1)
+        return [Unit.muster(side.unit_id(number), each.entry.profile) for number, each in recruits]
+
+    def table_faults(self, army: ArmyList, table: Table) -> list[Illegal]:
+        ground.require_known(table)
+        if all(deployment.lay_out(table, self.muster(army, side)) for side in Side):
+            return []
+        return [Illegal(f"{army.name} has too many bases to fit its deployment zone.", "Q16")]
 
     def stats(self, recruit: Recruit[Entry]) -> Mapping[str, int | str]:
         return recruit.entry.profile.stats

@@ -1,0 +1,1 @@
+"""The factions, army lists and packs of Warbands."""

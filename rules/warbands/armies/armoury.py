@@ -14,6 +14,8 @@ from rules.core.armies.lists import ArmyList
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
 from rules.core.table.scene import Piece
+from rules.core.table.terrain import Table
+from rules.warbands import deployment, ground
 from rules.warbands.profiles import (
     BIRD,
     BIRD_COST,
@@ -79,6 +81,7 @@ class Faction(factions.Faction[Entry]):
 
 
 class WarbandsArmoury(Kit[Entry, Faction]):
+    usual_size = GOLD
     ruleset, package, model = "warbands", "rules.warbands", Faction
     sizes, agreed_sizes, currency = (1000, GOLD, 2200), range(650, 3001), "gold"
     rule, chart_rule = "W1", "W3"
@@ -114,6 +117,10 @@ class WarbandsArmoury(Kit[Entry, Faction]):
         ]
         max(units, key=lambda u: (u.general, u.is_warlord, u.sheet.stats.health)).general = True
         return units
+
+    def table_faults(self, army: ArmyList, table: Table) -> list[Illegal]:
+        ground.require_playable(table)
+        return deployment.misfits(table, [u for side in Side for u in self.muster(army, side)])
 
     def stats(self, recruit: Recruit[Entry]) -> Mapping[str, int | str]:
         unit = Unit.muster("R1", self.sheet(recruit))

@@ -39,7 +39,7 @@ def advise(battle: Battle, side: Side, level: Level, luck: random.Random) -> str
 
 def draft(battle: Battle, side: Side, level: Level, luck: random.Random) -> list[str]:
     """A plan for the rest of this phase. The next is planned when its dice have fallen."""
-    if battle.phase in SETUP or side is not battle.active:
+    if battle.phase in SETUP or side is not battle.to_act:
         return []
     lines, referee = [], Referee(battle.copy(), LooseDice(0))
     for unit in sorted(turns.waiting(referee.battle, side), key=_precedence):

@@ -1,0 +1,1 @@
+"""Reading the lists and faction packs that people bring."""

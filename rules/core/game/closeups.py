@@ -1,0 +1,108 @@
+"""Closer looks at the board: shaded ground, and ghosts of where orders would leave units."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import shapely
+
+from rules.core.game.answers import DryRun, Lens
+from rules.core.game.battle import AnyBattle
+from rules.core.game.views import Views
+from rules.core.refusals import Illegal
+from rules.core.sides import Side
+from rules.core.table import shading
+from rules.core.table.geometry import Point
+from rules.core.table.scene import Area, Ghost, Piece, Scene, Shade
+
+
+def through_lens(
+    views: Views[AnyBattle],
+    battle: AnyBattle,
+    viewer: Side | None,
+    lens: Lens,
+    after_orders: Sequence[AnyBattle],
+) -> Scene:
+    """`after_orders` holds the battle as each of the lens's orders would leave it."""
+    whole = views.board(battle, viewer)
+    if not lens.unit:
+        sides = [viewer.enemy] if viewer else list(Side)
+        threats = _threats(views, battle, whole, sides) if lens.threats else ()
+        return replace(whole, areas=tuple(threats))
+
+    unit = battle.find(lens.unit, viewer)
+    placed = [piece for piece in whole.pieces if piece.id == unit.id]
+    if not placed and not lens.orders:
+        raise Illegal(f"{unit} is not on the table.")
+    shaded = [*_sight(views, battle, unit.id)] if lens.sight and placed else []
+    shaded += _threats(views, battle, whole, [unit.side.enemy]) if lens.threats else []
+    ghosts = [
+        ghost
+        for number, after in enumerate(after_orders, 1)
+        for ghost in _ghosts(whole, views.board(after, viewer), unit.side, str(number))
+    ]
+    return replace(
+        whole,
+        ghosts=tuple(ghosts),
+        areas=tuple(shaded),
+        arrows=() if lens.orders else whole.arrows,
+        focus=_focus(whole, [*placed, *(ghost.piece for ghost in ghosts)], views.near),
+    )
+
+
+def of_dry_run(
+    views: Views[AnyBattle], battle: AnyBattle, side: Side, run: DryRun[AnyBattle]
+) -> Scene:
+    """Draw a preview: the order's ghosts and arrows, and what its unit would then see."""
+    before, after = views.board(battle, side), views.board(run.battle, side)
+    if after.table != before.table:  # The choice of edge turns the whole map round.
+        before = after
+    ghosts = _ghosts(before, after, side)
+    scene = replace(before, ghosts=tuple(ghosts), arrows=after.arrows)
+    if not (own := [piece for piece in before.pieces if piece.id == run.unit]):
+        return scene  # A unit that is being deployed is shown on the whole table.
+
+    pieces = [*own, *(ghost.piece for ghost in ghosts)]
+    beyond = [point for arrow in after.arrows if arrow not in before.arrows for point in arrow.path]
+    if run.can_nudge and pieces[-1].faces:
+        beyond.insert(0, pieces[-1].block.advanced(views.near).centre)
+    others = (piece for piece in before.pieces if piece.id in run.also_shows)
+    focus = (
+        *_focus(before, pieces, views.near),
+        *map(battle.table.nearest_inside, beyond),
+        *(corner for other in others for corner in other.block.corners),
+    )
+    survives = any(piece.id == own[0].id for piece in after.pieces)
+    sight = _sight(views, run.battle, own[0].id) if survives else ()
+    return replace(scene, focus=focus, areas=tuple(sight))
+
+
+def _ghosts(before: Scene, after: Scene, side: Side, label: str = "") -> list[Ghost]:
+    """List a side's pieces that stand somewhere new. Only the first carries the label."""
+    stood = {piece.id: (piece.block, piece.bases) for piece in before.pieces}
+    moved = [p for p in after.pieces if p.side is side and stood.get(p.id) != (p.block, p.bases)]
+    return [
+        Ghost(replace(piece, signs=frozenset()), "" if index else label)
+        for index, piece in enumerate(moved)
+    ]
+
+
+def _focus(scene: Scene, pieces: Sequence[Piece], near: float) -> tuple[Point, ...]:
+    """List the corners of some pieces of one side, and of the enemies that are near them."""
+    enemies = [
+        other
+        for other in scene.pieces
+        if any(other.side is not p.side and other.block.within(near, p.block) for p in pieces)
+    ]
+    return tuple(corner for piece in (*pieces, *enemies) for corner in piece.block.corners)
+
+
+def _sight(views: Views[AnyBattle], battle: AnyBattle, unit: str) -> Iterator[Area]:
+    return shading.areas(Shade.SIGHT, views.field_of_view(battle, battle.units[unit]), battle.table)
+
+
+def _threats(
+    views: Views[AnyBattle], battle: AnyBattle, scene: Scene, sides: Sequence[Side]
+) -> Iterator[Area]:
+    units = (battle.units[piece.id] for piece in scene.pieces if piece.side in sides)
+    ground = shapely.union_all([reach for unit in units if (reach := views.reach(battle, unit))])
+    return shading.areas(Shade.THREAT, ground, battle.table)

@@ -1,0 +1,241 @@
+"""The private panel, and plans made with it or typed."""
+
+from dataclasses import replace
+
+from bot.games.sessions import Actor
+from rules.play.plans import Plan
+from tests.support.club import APART, DAY, controls, labels, said, unit
+from tests.support.wire import at_once, everything_in
+
+FACING = [unit("R1", 20, 15), unit("R2", 40, 5), unit("B1", 20, 24), unit("B2", 40, 35)]
+
+
+async def open_panel(club, member, label="Orders"):
+    return (await member.click(club.post, label=label)).response
+
+
+async def tap(member, panel, *presses):
+    for label in presses:
+        await member.click(panel, label=label)
+
+
+def number_of(panel, words):
+    (line, *_) = [line for line in panel.content.splitlines() if words in line]
+    return line.split("**")[1]
+
+
+async def test_a_preview_shows_move_left_sight_and_threats_and_changes_nothing(club):
+    await club.begin(FACING)
+    preview = await club.slash(club.red, "order", text="R1 advance 2", preview=True)
+    assert 'Move left: 6". Sees B1' in said(preview)
+    assert "Could be charged by B1 (front)" in said(preview)
+    assert await club.revision() == 1
+    await club.restart(down_for=DAY)
+    await tap(club.red, preview.response, "Confirm")
+    assert await club.where("R1") == [20, 17]
+
+
+async def test_nudges_step_and_turn_the_ghost(club):
+    await club.begin(APART)
+    panel = (await club.slash(club.red, "order", text="R1 advance 8", preview=True)).response
+    await tap(club.red, panel, "Further")
+    assert "no further" in panel.content
+    await tap(club.red, panel, "Shorter", "Shorter", "Turn ↻", "Confirm")
+    assert await club.where("R1") == [20, 11]
+    assert "pivots right 15°" in club.post.content
+
+
+async def test_a_shot_is_listed_with_its_odds_and_can_follow_a_move(club):
+    await club.begin([unit("R1", 20, 15, properties=["Longbow"]), *FACING[1:]])
+    panel = await open_panel(club, club.red)
+    await tap(club.red, panel, "R1")
+    await tap(club.red, panel, number_of(panel, "Shoot B1"))
+    assert "models on average" in panel.content
+    (menu,) = [control for control in controls(panel) if "options" in control]
+    await club.red.select(panel, [menu["options"][0]["value"]])
+    await tap(club.red, panel, "Confirm")
+    assert (await club.log())[-1].order_text.startswith("R1 shoot B1; ")
+
+
+async def test_an_order_too_long_for_a_button_can_be_confirmed(club):
+    await club.begin(APART)
+    text = "R1 " + "; ".join(["advance 0.25"] * 20)
+    panel = (await club.slash(club.red, "order", text=text, preview=True)).response
+    await club.restart()
+    await tap(club.red, panel, "Confirm")
+    assert await club.where("R1") == [20, 10]
+
+
+async def test_a_stale_panel_explains_itself_and_becomes_a_fresh_one(club):
+    await club.begin(APART)
+    panel = await open_panel(club, club.red)
+    await tap(club.red, panel, "R2", "1")
+    await club.order(club.red, "R1 hold")
+    await club.order(club.blue, "B1 hold")
+    await tap(club.red, panel, "Confirm")
+    assert "moved on" in panel.content
+    assert labels(panel)[0] == "R2"
+    assert await club.revision() == 3
+
+
+async def test_the_opponents_secret_deployment_does_not_stale_my_panel(club):
+    await club.begin()
+    panel = await open_panel(club, club.red)
+    await tap(club.red, panel, "Auto deploy")
+    await club.order(club.blue, "auto deploy; ready")
+    await tap(club.red, panel, "Confirm", "Ready", "Confirm")
+    assert "Turn 1" in club.post.content
+
+
+async def test_a_plan_is_played_as_its_turns_come_with_boards_and_no_pings(club):
+    await club.begin(APART)
+    posts = len(club.posts)
+    sheet = await club.says(club.blue, "plan", orders="B2 advance 3; left 10; B1 advance 4")
+    assert "Turn 2 · Strategic phase__ (expires" in sheet
+    assert len(club.posts) == posts
+    assert "B2" not in await club.says(club.red, "plan")
+
+    await club.restart()
+    await club.order(club.red, "R1 hold")
+    assert "From Blue's plan" in club.post.content
+    assert "B2 Infantry advances 3" in club.post.content
+    assert club.post.attachments
+    assert club.pings[-2:] == [[], []]
+    await club.order(club.red, "R2 hold")
+    assert await club.where("B1") == [20, 31]
+    assert club.pings[-1] == [club.blue.id]
+
+
+async def test_a_plan_made_on_my_own_turn_starts_at_once(club):
+    await club.begin(APART)
+    await club.slash(club.red, "plan", orders="the rest hold; R1 advance 2")
+    assert await club.where("R1") == [20, 7]
+    await club.order(club.blue, "B1 hold")
+    assert "Red passes, holding R2" in club.post.content
+
+
+async def test_a_plan_stops_and_asks_when_its_premise_changes(club):
+    await club.begin([*FACING, unit("R3", 5, 5)])
+    await club.slash(club.blue, "plan", orders="B1 advance 4; B2 advance 2")
+    await club.order(club.red, "R1 advance 4")
+    assert await club.where("B1") == [20, 24]
+    assert club.pings[-1] == [club.blue.id]
+    assert "plan" not in club.post.content
+    panel = await open_panel(club, club.blue)
+    assert "B1 is stopped by R1" in panel.content
+
+    await club.order(club.blue, "B1 hold")
+    await club.order(club.red, "R2 hold")
+    assert await club.where("B2") == [40, 33]
+
+
+async def test_a_standing_order_to_hold_does_not_ping_the_defender(club):
+    await club.begin(FACING, {"phase": "charge"})
+    await club.slash(club.blue, "plan", orders="if charged hold; no charges; the rest hold")
+    sent = len(club.pings)
+    await club.order(club.red, "R1 charge B1")
+    assert "in the front" in "".join(post.content for post in club.posts)
+    assert not any(club.pings[sent:])
+
+
+async def test_a_plan_can_be_made_by_taps_in_the_opponents_turn(club):
+    await club.begin(APART)
+    panel = await open_panel(club, club.blue)
+    assert "not your turn" in panel.content
+    await tap(club.blue, panel, "B1", "1", "Add to plan", "B2", "1", "Add to plan", "Drop last")
+    await tap(club.blue, panel, "The rest hold", "Add to plan", "No charges", "Add to plan")
+    await club.blue.select(panel, ["if charged flee or hold"])
+    plan = (await club.session()).seats["blue"].plan
+    assert [each.slot.unit for each in plan.orders] == ["B1", None, None]
+    assert plan.standing == {"blue charged": "flee or hold"}
+    await tap(club.blue, panel, "Clear")
+    assert not (await club.session()).seats["blue"].plan.orders
+
+
+async def test_undoing_a_planned_order_pauses_the_plan(club):
+    await club.begin(APART)
+    await club.slash(club.red, "plan", orders="R1 advance 2; R2 advance 2")
+    await club.slash(club.red, "battle undo")
+    assert [await club.where("R1"), await club.where("R2")] == [[20, 5], [40, 5]]
+    await tap(club.red, await open_panel(club, club.red, "Plan"), "Carry on")
+    assert await club.where("R2") == [40, 7]
+
+
+async def test_a_shift_goes_the_way_that_the_picture_shows_for_either_side(club):
+    await club.begin(APART)
+    for member, text in ((club.red, "R1 advance 4"), (club.blue, "B1 advance 4")):
+        panel = (await club.slash(member, "order", text=text, preview=True)).response
+        await tap(member, panel, "Shift →", "Confirm")
+    assert [await club.where("R1"), await club.where("B1")] == [[21, 9], [21, 31]]
+
+
+async def test_an_undo_gives_the_opponent_their_planned_orders_back(club):
+    await club.begin(APART)
+    await club.slash(club.blue, "plan", orders="B1 advance 4; B2 advance 3")
+    await club.order(club.red, "R1 advance 1")
+    await club.slash(club.red, "battle undo")
+    await club.blue.click(club.post, label="Agree")
+    assert await club.where("B1") == [20, 35]
+    await club.order(club.red, "R1 advance 2")
+    assert await club.where("B1") == [20, 31]
+
+
+async def test_a_free_undo_cannot_be_used_to_break_the_opponents_plan(club):
+    await club.begin(FACING)
+    await club.slash(club.blue, "plan", orders="B1 advance 4")
+    await club.order(club.red, "R1 advance 4")
+    await club.slash(club.red, "battle undo")
+    assert "plan" not in club.post.content
+    await club.order(club.red, "R2 hold")
+    assert await club.where("B1") == [20, 20]
+
+
+async def test_undoing_back_into_deployment_clears_the_plan(club):
+    await club.begin(opponent=None, level="easy")
+    await club.order(club.red, "auto deploy; ready")
+    await club.slash(club.red, "plan", orders="no charges")
+    await club.slash(club.red, "battle undo")
+    assert "place the unit again" not in await club.order(club.red, "auto deploy")
+    assert "Nothing is final yet" in await club.says(club.red, "battle undo")
+    await club.order(club.red, "ready")
+    assert "Nothing is planned" in await club.says(club.red, "plan")
+
+
+async def test_a_plan_withdrawn_at_the_last_moment_still_gets_its_owner_asked(club):
+    await club.begin(APART)
+    await club.slash(club.blue, "plan", orders="B1 advance 4")
+    game, play = (await club.session()).game, club.bot.play
+    await play.order(game.id, Actor(club.red.id, "ann", "1"), "R1 hold")
+    await play.change_plan(game.id, Actor(club.blue.id, "bob", "2"), lambda *_: Plan())
+    await club.slash(club.spectator, "board")
+    assert "activate B1 or B2" in club.post.content
+    assert club.pings[-1] == [club.blue.id]
+
+
+async def planned(club):
+    return [each.order for each in (await club.session()).seats["blue"].plan.orders]
+
+
+async def test_a_button_edits_only_the_plan_that_it_was_shown_with(club):
+    await club.begin(APART)
+    older = (await club.slash(club.blue, "plan", orders="B1 advance 2")).response
+    sheet = (await club.slash(club.blue, "plan", orders="B2 advance 3")).response
+    await tap(club.blue, older, "Clear")
+    assert await planned(club) == ["B1 advance 2", "B2 advance 3"]
+    async with at_once(club):
+        await tap(club.blue, sheet, "Drop last", "Drop last")
+    assert await planned(club) == ["B1 advance 2"]
+
+
+async def test_a_plan_that_is_too_long_for_a_message_can_be_read_to_its_end(club):
+    await club.begin(APART)
+    await club.slash(club.blue, "plan", orders="B1 advance 2; if charged flee")
+    async with club.bot.sessions.open(1) as session:
+        seat = session.seats["blue"]
+        first = replace(seat.plan.orders[0], cautions=("it could be charged by the enemy" * 3,))
+        orders = tuple(replace(first, order=f"B{number} advance 2") for number in range(1, 24))
+        seat.plan = replace(seat.plan, orders=orders)
+        await club.bot.sessions.save(session)
+    seen = await everything_in(await club.slash(club.blue, "plan"))
+    assert "B23 advance 2" in seen
+    assert "Any unit: flee" in seen

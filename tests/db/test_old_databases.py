@@ -1,0 +1,90 @@
+"""Every released version's database still opens, and its battles play on."""
+
+import logging
+import random
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.armies.saved import Owner
+from bot.cli.bench.stage import GUILD_ID, PLAYER_IDS, actor, stage
+from bot.records import record_file
+from bot.records.verify import discrepancies
+from db import games, log, players
+from db.games import Status
+from rules.core.sides import Side
+from rules.play.self_play import random_player
+from rules.registry import RULESETS
+from tests.support.paths import ROOT
+
+FIXTURES = sorted((ROOT / "tests/fixtures").glob("*.sqlite"))
+RED = PLAYER_IDS[Side.RED]
+
+
+def live_games(fixture):
+    sql = "SELECT id, json_extract(terms, '$.ruleset') FROM games WHERE status = 'playing'"
+    with closing(sqlite3.connect(f"{fixture.as_uri()}?immutable=1", uri=True)) as connection:
+        return connection.execute(sql).fetchall()
+
+
+LIVE = {f"{f.stem}-{key}": (f, game_id) for f in FIXTURES for game_id, key in live_games(f)}
+
+
+async def exported(bot, game_id):
+    async with bot.database.transaction() as tx:
+        entries = await log.entries(tx, game_id)
+    return record_file.read(
+        record_file.write(record_file.record_of(await bot.sessions.load(game_id), entries))
+    )
+
+
+def test_every_ruleset_has_a_battle_in_a_fixture():
+    missing = set(RULESETS) - {name.rpartition("-")[2] for name in LIVE}
+    assert not missing, "Run scripts/write_fixture.py."
+
+
+@pytest.mark.parametrize(("fixture", "game_id"), LIVE.values(), ids=LIVE)
+async def test_a_battle_plays_on_and_all_of_its_dice_verify(fixture, game_id, tmp_path, caplog):
+    luck = random.Random(1)
+    async with stage(Path(shutil.copy(fixture, tmp_path))) as staged:
+        bot = staged.bot
+        start = await bot.sessions.load(game_id)
+        for cause in "12345":
+            session = await bot.sessions.load(game_id)
+            if not session.decision:
+                break
+            side = session.decision.sides[0]
+            order = random_player(session.ruleset, session.state, side, luck)
+            await bot.play.order(game_id, actor(side, cause), order)
+            assert await bot.play.carry_on(game_id) is None
+        assert staged.boards_posted
+        if (await bot.sessions.load(game_id)).decision:
+            await bot.rulings.concede(game_id, actor(Side.RED))
+        battle = await exported(bot, game_id)
+    assert len(battle.log) > start.game.revision + 1
+    assert battle.dice_rolled
+    assert discrepancies(battle) == []
+    assert not [record for record in caplog.records if record.levelno > logging.INFO]
+
+
+@pytest.mark.parametrize("fixture", FIXTURES, ids=lambda fixture: fixture.stem)
+async def test_all_else_is_still_there(fixture, tmp_path):
+    async with stage(Path(shutil.copy(fixture, tmp_path))) as staged:
+        bot = staged.bot
+        finished = await exported(bot, 1)
+        assert (finished.status, discrepancies(finished)) == (Status.FINISHED, [])
+
+        owned = await bot.saved_armies.armies(Owner(GUILD_ID, RED))
+        assert owned
+        assert all(own.armoury.total(own.army) for own in owned)
+        (pack,) = await bot.packs.packs(GUILD_ID)
+        assert (await bot.packs.armoury(GUILD_ID, pack.ruleset)).offers(pack.name)
+
+        async with bot.database.transaction() as tx:
+            assert (await players.preferences(tx, RED)).remind_hours == 6
+            assert len(await players.leaders(tx, GUILD_ID, 10)) == 2
+            seats = [await games.seats_at(tx, game.id) for game in await games.live_for(tx, RED)]
+        assert any(seat.plan.orders for both in seats for seat in both.values())

@@ -1,3 +1,0 @@
-from tests.bot.conftest import club, simcord_bot
-
-__all__ = ["club", "simcord_bot"]

@@ -1,0 +1,111 @@
+"""Factions, lists, packs and the glossary."""
+
+import pytest
+
+from rules.classic.gear import MISSILES, WEAPONS
+from rules.core.armies.armoury import PackForm
+from rules.core.armies.importers import list_text
+from rules.core.refusals import Refusal
+from tests.rules.classic.table import CLASSIC
+
+ARMOURY = CLASSIC.armoury()
+ENTRIES = {e.name: e for name in ARMOURY.factions() for e in ARMOURY.faction(name).entries}
+SHEET = ARMOURY.template(PackForm.CSV)
+
+
+@pytest.mark.parametrize(
+    ("name", "stats", "cost"),
+    [
+        ("Levy", "433331317", 9),
+        ("Arbalests", "433331317", 8),
+        ("Knights", "843331318", 28),
+        ("Reavers", "433341217", 9),
+        ("Skulkers", "423331215", 3),
+        ("Brute", "632453326", 40),
+    ],
+)
+def test_the_core_profiles(name, stats, cost):
+    entry = ENTRIES[name]
+    assert ("".join(map(str, entry.stats.model_dump().values())), entry.cost) == (stats, cost)
+
+
+def test_the_first_armies_cost_580_and_600():
+    totals = {army.name: ARMOURY.total(army) for army in CLASSIC.armoury().armies()}
+    assert (totals["Shire Muster"], totals["Fen Rising"]) == (580, 600)
+
+
+def test_the_factions_use_every_weapon_between_them():
+    gear = {item for entry in ENTRIES.values() for item in entry.equipment}
+    assert gear >= {*WEAPONS, *MISSILES}
+
+
+def test_options_change_the_profile_and_the_price():
+    army = list_text.read(ARMOURY, "Faction: Marchwardens\n5 Knights, Barding")
+    (exhibit,) = ARMOURY.parade(army)
+    stats = dict(exhibit.lines[0].stats)
+    assert (exhibit.cost, stats["Sv"], stats["M"]) == (160, "2+", "6")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("4 Levy", "5 to 40 models"),
+        ("40 Levy; 30 Levy", "costs 630"),
+        ("40 Levy, 4 wide", "5 to 12 wide"),
+        ("Boundary Stone; Boundary Stone", "up to 1"),
+    ],
+)
+def test_k9_and_k10_a_faulty_list_names_the_cause(line, cause):
+    with pytest.raises(Refusal, match=cause):
+        list_text.read(ARMOURY, f"Faction: Marchwardens\n{line}")
+
+
+def test_both_templates_give_the_same_troops():
+    def read(form):
+        pack = ARMOURY.read_pack(ARMOURY.template(form).encode(), f"clans.{form}")
+        entries = CLASSIC.armoury([pack]).faction("Hill Clans").entries
+        return [entry.model_dump(exclude={"about"}) for entry in entries]
+
+    assert read(PackForm.CSV) == read(PackForm.TOML)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("5 to 30", "4 to 30", "at least 5 models"),
+        ('"spear, shield"', '"spear, lance"', "both spear and lance"),
+        ('"spear, shield"', '"spear, barding"', "Barding needs a mount"),
+        ("Light armour 1", "Mount 9", "change its base"),
+        (",55,6,3", ",55,6,11", "weapon_skill"),
+    ],
+)
+def test_a_faulty_pack_names_the_cause(old, new, cause):
+    with pytest.raises(Refusal, match=cause):
+        ARMOURY.read_pack(SHEET.replace(old, new).encode(), "clans.csv")
+
+
+def test_options_that_clash_are_refused_in_a_list():
+    pack = ARMOURY.read_pack(SHEET.replace("Light armour 1", "Halberd 1").encode(), "clans.csv")
+    with pytest.raises(Refusal, match="both spear and halberd"):
+        list_text.read(CLASSIC.armoury([pack]), "Faction: Hill Clans\n10 Clansfolk, Halberd")
+
+
+def test_the_glossary_has_every_rule_and_no_broken_link():
+    entries = CLASSIC.glossary()
+    assert {rule for entry in entries for rule in entry.rules} == {f"K{n}" for n in range(1, 31)}
+    assert {key for entry in entries for key in entry.related} <= {entry.key for entry in entries}
+
+
+def test_k10_a_lower_limit_may_be_agreed():
+    def read(points, line):
+        return list_text.read(ARMOURY, f"Faction: Marchwardens\nPoints: {points}\n{line}")
+
+    army = read(100, "11 Levy")
+    assert [
+        fault for table in CLASSIC.armoury().maps(100) for fault in CLASSIC.faults(army, table)
+    ] == []
+    with pytest.raises(Refusal, match="costs 108"):
+        read(100, "12 Levy")
+    for points in (99, 601):
+        with pytest.raises(Refusal, match=f"100 to 600 points, not “{points}”"):
+            read(points, "5 Levy")

@@ -1,0 +1,144 @@
+"""A small server to play on, and short ways to do what its members do."""
+
+import discord
+
+from bot.client import create_bot
+from bot.games import answer_cache
+from db import log
+from rules.core.game.answers import Outcome
+from rules.core.sides import Side
+from rules.registry import FLAGSHIP
+
+HOUR = 3600
+DAY = 24 * HOUR
+ARMIES = "Gate Watch", "Border Wardens"
+STATS = {"skill": 3, "power": 3, "defense": 4, "attacks": 1, "wounds": 1, "discipline": 8}
+
+
+def unit(id, x, y, **more):
+    return {"id": id, "models": 20, "width": 5, "at": [x, y], "stats": STATS} | more
+
+
+APART = [unit("R1", 20, 5), unit("R2", 40, 5), unit("B1", 20, 35), unit("B2", 40, 35)]
+
+
+def said(result):
+    """All the words of a reply, its embeds included."""
+    parts = []
+    for message in filter(None, [result.response, *result.followups]):
+        parts.append(message.content)
+        for embed in message.embeds:
+            parts += [embed.title, embed.description, embed.footer.text]
+            parts += [f"{field.name}\n{field.value}" for field in embed.fields]
+    return "\n".join(filter(None, parts))
+
+
+def controls(message):
+    rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
+    return [control for row in rows for control in row["components"]]
+
+
+def labels(message):
+    return [control["label"] for control in controls(message) if "label" in control]
+
+
+def button(message, start):
+    """The label that starts with these words: the rest of it gives the odds."""
+    return next(label for label in labels(message) if label.startswith(start))
+
+
+class Club:
+    def __init__(self, env, monkeypatch):
+        self.env, self.monkeypatch = env, monkeypatch
+        self.guild = guild = env.create_guild()
+        self.channel = guild.create_text_channel("war")
+        self.red, self.blue, self.spectator = (
+            guild.add_member(env.create_user(name)) for name in ("ann", "bob", "cal")
+        )
+        role = guild.create_role("Mods", permissions=discord.Permissions(manage_messages=True))
+        self.moderator = guild.add_member(env.create_user("mod"), roles=[role])
+        self.expected_faults = []
+
+    @property
+    def bot(self):
+        return self.env.bot
+
+    def player(self, side):
+        return self.red if side is Side.RED else self.blue
+
+    async def slash(self, member, command, **options):
+        result = await member.slash(self.channel, command, **options)
+        assert result.acknowledged
+        return result
+
+    async def says(self, member, command, **options):
+        return said(await self.slash(member, command, **options))
+
+    async def order(self, member, text):
+        """Give an order that must be accepted."""
+        reply = await self.says(member, "order", text=str(text))
+        assert "✋" not in reply
+        return reply
+
+    async def concede(self, member):
+        question = (await self.slash(member, "battle concede")).response
+        await member.click(question, label="Concede")
+
+    async def offered(self, member, command, option, typed="", **filled):
+        choices = await member.autocomplete(self.channel, command, option, typed, **filled)
+        assert len(choices) <= 25
+        assert all(0 < len(choice[part]) <= 100 for choice in choices for part in ("name", "value"))
+        return [choice["value"] for choice in choices]
+
+    @property
+    def posts(self):
+        """What everybody can see."""
+        return [message for message in self.channel.history() if not message.flags.ephemeral]
+
+    @property
+    def post(self):
+        return self.posts[-1]
+
+    @property
+    def pings(self):
+        """The users whom each message that the bot sent was allowed to ping."""
+        sent = (r for r in self.env.http_requests if r.method == "POST" and "/messages" in r.path)
+        return [[int(u) for u in r.json["allowed_mentions"].get("users", [])] for r in sent]
+
+    async def begin(self, units=None, position=None, **options):
+        """Start a battle between Red and Blue: at deployment, or with units already in place."""
+        if units:
+            state = FLAGSHIP.position({"unit": units} | (position or {}))
+            self.monkeypatch.setattr(type(FLAGSHIP), "start", lambda *_: Outcome(state, ()))
+        options = {"opponent": self.blue, "army": ARMIES[0]} | options
+        await self.slash(self.red, "battle start", **{k: v for k, v in options.items() if v})
+        if options["opponent"] is self.blue:
+            await self.blue.click(self.post, label="Accept")
+            await self.blue.select(self.post, [ARMIES[1]])
+
+    async def session(self):
+        return await self.bot.sessions.load(await self.bot.sessions.find(self.channel.id))
+
+    async def revision(self):
+        return (await self.session()).game.revision
+
+    async def log(self):
+        game = (await self.session()).game
+        async with self.bot.database.transaction() as tx:
+            return await log.entries(tx, game.id)
+
+    async def where(self, unit_id):
+        facts = FLAGSHIP.views.facts((await self.session()).state)
+        return next(each["at"] for each in facts["units"] if each["id"] == unit_id)
+
+    async def sql(self, statement, *values):
+        async with self.bot.database.transaction() as tx:
+            return [tuple(row) for row in await tx.execute_fetchall(statement, values)]
+
+    async def restart(self, down_for=0):
+        await self.bot.close()
+        answer_cache.forget_all()
+        if down_for:
+            await self.env.advance_time(down_for)
+        await self.env.restart_bot(create_bot())
+        await self.env.advance_time(1)
