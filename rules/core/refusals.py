@@ -14,7 +14,7 @@ class Refusal(Exception):
         super().__init__(message)
         self.message = message
         self.rule = rule
-        """The number of the rule that says no, such as "G21"."""
+        """This is the number of the rule that says no, such as "G21"."""
 
     def __str__(self) -> str:
         return f"{self.message} (rule {self.rule})" if self.rule else self.message

@@ -42,7 +42,7 @@ def losses(episodes: Sequence[Episode], roster: Sequence[UnitLine], side: Side) 
 
 
 def turning_point(episodes: Sequence[Episode], result: Result | None) -> str:
-    """When the winner went ahead for good. Failing that, when the score swung most."""
+    """Say when the winner went ahead for good or, failing that, when the score swung most."""
     steps = list(pairwise(episodes))
     if result and (winner := result.winner) and episodes[-1].lead(winner) > 0:
         for before, after in reversed(steps):
@@ -60,7 +60,7 @@ def turning_point(episodes: Sequence[Episode], result: Result | None) -> str:
 
 
 def luck(episodes: Sequence[Episode], roster: Sequence[UnitLine], side: Side) -> str:
-    """Successes and totals are told apart, since a hit and a pip are not worth the same."""
+    """Say how a side rolled. Successes and totals are told apart, as a hit is not worth a pip."""
     army = {unit.id for unit in roster if unit.side is side}
     rolls = [e for e in _events(episodes) if isinstance(e, Roll) and e.unit in army and e.dice]
     judged = [roll for roll in rolls if roll.expected is not None]
@@ -79,7 +79,7 @@ def luck(episodes: Sequence[Episode], roster: Sequence[UnitLine], side: Side) ->
 
 
 def _verdict(checks: Sequence[Roll]) -> str:
-    """Each step from even is a whole standard deviation."""
+    """Put luck into a word. Each step from even is a whole standard deviation."""
     variance = sum((due := roll.expected or 0) * (1 - due / len(roll.dice)) for roll in checks)
     steps = int(sum(roll.luck for roll in checks) / variance**0.5) if variance > 1e-9 else 0
     return _VERDICTS[2 + max(-2, min(steps, 2))]

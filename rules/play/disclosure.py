@@ -11,7 +11,7 @@ from rules.core.sides import Side
 
 
 def shows_standing_order(ruleset: Ruleset[Any], state: Any, side: Side, order: str) -> bool:
-    """Whether an order would have gone differently under other standing orders of the enemy's.
+    """Say whether an order would have gone differently under other enemy standing orders.
 
     Every choice is tried, so the answer itself says nothing of which they have made.
     """
@@ -36,7 +36,7 @@ def shows_standing_order(ruleset: Ruleset[Any], state: Any, side: Side, order: s
 
 
 def without_standing_orders(ruleset: Ruleset[Any], state: Any, side: Side) -> Any:
-    """The battle with a side's standing orders back at their defaults."""
+    """Put a side's standing orders back to their defaults, in a copy of the battle."""
     if not ruleset.standing_orders:
         return state
     owners = {str(side), *(unit.id for unit in state.units.values() if unit.side is side)}

@@ -40,7 +40,7 @@ def extend(
 
 
 def _lines(ruleset: Ruleset[AnyBattle], state: AnyBattle, side: Side, text: str) -> list[str]:
-    """A new line starts wherever another unit or the whole army is spoken to, or a phase ends."""
+    """Cut a plan into lines, wherever another unit or the army is spoken to, or a phase ends."""
     if len(text) > grammar.MAX_ORDER_LENGTH:
         limit = grammar.MAX_ORDER_LENGTH
         raise Malformed(f"A plan is typed {limit} characters at a time; this is {len(text)}.")
@@ -72,7 +72,7 @@ def _lines(ruleset: Ruleset[AnyBattle], state: AnyBattle, side: Side, text: str)
 def _goes_with(
     ruleset: Ruleset[AnyBattle], state: AnyBattle, side: Side, line: str, step: str, named: bool
 ) -> bool:
-    """A step that only says "then" is never moved ahead of the steps that it follows."""
+    """Say whether a step belongs to a line. One that names no unit never goes ahead of it."""
     try:
         first, second = (plans.schedule(ruleset, state, side, each).moment for each in (line, step))
         return second == first or (second < first and not named)
@@ -85,7 +85,7 @@ def _ids_in_capitals(text: str) -> str:
 
 
 def _clauses(ruleset: Ruleset[AnyBattle], text: str) -> Iterator[str]:
-    """An order to the whole army stands alone, whatever punctuation is around it."""
+    """Cut text into clauses. A blanket order stands alone, whatever punctuation is around it."""
     blankets = "|".join(map(str, ruleset.turns.blankets))
     for piece in re.split(rf";|\bthen\b|\b({blankets})(?: this turn)?\b", grammar.tidy(text)):
         if clause := re.sub(r"^[ ,.]*(?:and\b)? *|[ ,.]*(?:\band)?[ ,.]*$", "", piece or ""):

@@ -20,17 +20,17 @@ class Planned:
     order: str
     slot: Slot
     cautions: tuple[str, ...]
-    """Those that its owner was shown, and accepted, on planning it."""
+    """Its owner accepted these premises on planning it. A new one stops the plan."""
 
 
 @dataclass(frozen=True)
 class Plan:
     orders: tuple[Planned, ...] = ()
-    """In the sequence of play. Each expires with the phase that it is for."""
+    """The orders are in the sequence of play. Each expires with the phase that it is for."""
     standing: Given = field(default_factory=dict)
     """These answers to the enemy, such as what to do if charged, last for the whole battle."""
     stopped: str | None = None
-    """Why the plan is waiting for its owner, if it is."""
+    """This says why the plan is waiting for its owner, if it is."""
 
 
 def schedule(ruleset: Ruleset[AnyBattle], state: AnyBattle, side: Side, order: Order | str) -> Slot:
@@ -59,7 +59,7 @@ def open_moments(ruleset: Ruleset[AnyBattle], state: AnyBattle, side: Side) -> d
 def state_before(
     ruleset: Ruleset[AnyBattle], state: AnyBattle, side: Side, plan: Plan, slot: Slot
 ) -> AnyBattle:
-    """The battle as an order would find it, if only the orders planned before it were given."""
+    """Give the battle as an order would find it, if only those planned before it were given."""
     for earlier in plan.orders:
         if _place(earlier.slot) <= _place(slot) and not _same(earlier.slot, slot):
             with suppress(Refusal):  # It will stop the plan when its turn comes.
@@ -93,7 +93,7 @@ def with_answer(plan: Plan, side: Side, unit: str | None, answer: SetStanding) -
 def overridden(
     ruleset: Ruleset[AnyBattle], state: AnyBattle, side: Side, plan: Plan, order: str
 ) -> Plan:
-    """The plan after its owner gives an order by hand: the rest of it goes on."""
+    """Give the plan after its owner has given an order by hand. The rest of it goes on."""
     if changes_standing(parse(order, ruleset.verbs)):
         return plan
     decision = ruleset.decision(state) if plan.orders else None
@@ -106,7 +106,7 @@ def overridden(
 def follow(
     ruleset: Ruleset[AnyBattle], state: AnyBattle, decision: Decision, side: Side, plan: Plan
 ) -> tuple[str | None, Plan]:
-    """The order that a plan gives for a decision, if it gives one, and what is left of the plan."""
+    """Give the order that a plan has for a decision, if any, and what is left of the plan."""
     if decision.reaction:
         return None if plan.stopped else _react(ruleset, state, decision, side, plan), plan
     if not plan.orders:

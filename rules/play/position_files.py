@@ -53,7 +53,7 @@ class _Run(Generic[AnyBattle]):
         self.events: list[Event] = []
 
     def give(self, order: str, as_written: bool) -> None:
-        """The first order meets the position as written, even if it leaves no real choice."""
+        """Give an order. The first meets the position as written, even if it leaves no choice."""
         if as_written:
             try:
                 self._apply(order)

@@ -50,7 +50,7 @@ def report(events: Sequence[Event], markup: Markup = PLAIN) -> list[str]:
 
 
 def _roll(roll: Roll, markup: Markup) -> str:
-    """Such as: hit 3+ (Skill 4 v 3): 6 5 3 · 2 1 → 3 hits."""
+    """Write a roll, such as: hit 3+ (Skill 4 v 3): 6 5 3 · 2 1 → 3 hits."""
     reasons = [roll.basis] if roll.basis else []
     reasons += [f"{each.name} {signed(each.by)}".removesuffix(" +0") for each in roll.modifiers]
     if roll.rerolled:
@@ -62,7 +62,7 @@ def _roll(roll: Roll, markup: Markup) -> str:
 
 
 def _total(roll: Roll, markup: Markup) -> tuple[str, str]:
-    """What was needed, and what the dice showed."""
+    """Say what a total had to be, and what the dice showed."""
     shown = markup.strong(" ".join(map(str, roll.dice))) if roll.dice else ""
     if roll.target is None:
         return roll.purpose, shown

@@ -25,7 +25,7 @@ _PASS_CHANCE = 0.05
 def random_player(
     ruleset: Ruleset[AnyBattle], state: AnyBattle, side: Side, luck: random.Random
 ) -> Order:
-    """Picks any unit, then any of the orders on offer. Now and then it passes instead."""
+    """Pick any unit, and then any of its orders on offer. Now and then, pass instead."""
     decision = ruleset.decision(state)
     assert decision
     unit = None
@@ -38,7 +38,7 @@ def random_player(
 class ComputerPlayer:
     level: Level = Level.NORMAL
     plans: bool = False
-    """Whether it leaves plans, as a player would, and thinks only when they run out or stop."""
+    """With this on, it leaves plans as a person would, and thinks only when they run out."""
 
     def __call__(
         self, ruleset: Ruleset[AnyBattle], state: AnyBattle, side: Side, luck: random.Random
@@ -55,7 +55,7 @@ class ComputerPlayer:
 
 
 Player = Callable[[Ruleset[Any], Any, Side, random.Random], Order]
-"""Gives the next order for a side."""
+"""A player gives the next order for a side."""
 PLAYERS: Mapping[str, Player] = {
     "random": random_player,
     "ai": ComputerPlayer(Level.NORMAL),
@@ -69,7 +69,7 @@ class Played(Generic[AnyBattle]):
     order: str
     outcome: Outcome[AnyBattle]
     asked: bool = True
-    """Whether the battle stopped for this order, or found it in a plan."""
+    """The battle stopped for an order that was asked for, and found any other in a plan."""
 
 
 def random_setup(ruleset: Ruleset[Any], points: int, luck: random.Random) -> Setup:
@@ -109,7 +109,7 @@ class BattleSummary:
     result: Result | None
     activations: int
     handoffs: int
-    """How often the battle stopped to wait on a different player."""
+    """This counts how often the battle stopped to wait on a different player."""
     happenings: Counter[str]
 
 

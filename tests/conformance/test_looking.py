@@ -1,7 +1,7 @@
 """What every ruleset shows: scenes, previews, cards, odds and rules."""
 
 from contextlib import suppress
-from itertools import product
+from itertools import islice, product
 
 import pytest
 
@@ -40,12 +40,18 @@ def test_every_option_has_a_preview_and_every_move_a_ghost(ruleset):
     assert ghosts
 
 
-def test_each_next_step_on_offer_is_legal(ruleset):
-    for state, decision, side in positions(ruleset):
-        for option in offered(ruleset, state, decision, side, 1)[::2]:
-            unit = ruleset.preview(state, side, option.order).unit
-            for step in ruleset.options(state, side, unit, option.order) if unit else ():
-                ruleset.apply(state, side, f"{option.order}; {step.words}", LooseDice(0))
+def test_next_steps_are_legal_and_are_offered_if_a_move_can_lead_to_an_attack(ruleset):
+    on_offer, attacks = [], []
+    for state, decision, side in positions(ruleset, 3):
+        moves = (o for o in offered(ruleset, state, decision, side, 1) if o.action is Action.MOVE)
+        for move in islice((each for each in moves if each.unit), 2):
+            for step in ruleset.options(state, side, move.unit, move.text):
+                on_offer.append(ruleset.allows(state, side, f"{move.text}; {step.words}"))
+            for verb, enemy in product(("shoot", "charge"), state.army(side.enemy)[:5]):
+                attacks.append(ruleset.allows(state, side, f"{move.text}; {verb} {enemy.id}"))
+    assert attacks
+    assert all(on_offer)
+    assert on_offer or not any(attacks), "A game that offers no next step must allow none."
 
 
 def test_a_nudge_gives_a_legal_order_or_is_refused(ruleset):

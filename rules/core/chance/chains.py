@@ -17,21 +17,21 @@ from rules.core.text.words import count
 class Link:
     check: Check
     unit: str
-    """Whoever rolls."""
+    """This is the id of the unit that rolls."""
     purpose: str
-    """A verb, such as "hit"."""
+    """The purpose is a verb, such as "hit"."""
     outcome: str | Callable[[int], str]
-    """What gets through: a noun such as "wound", or a function that words how many did."""
+    """This names what gets through, as in "wound", or is a function that words how many did."""
     cancels: bool = False
-    """Whether the failures get through, as with a save."""
+    """With this set, it is the failures that get through, as with a save."""
 
     @property
     def chance(self) -> float:
-        """The chance that one die gets through."""
+        """Give the chance that one die gets through."""
         return 1 - self.check.chance if self.cancels else self.check.chance
 
     def roll(self, tries: int, dice: Dice) -> tuple[Roll, int]:
-        """The roll, and how many got through."""
+        """Roll the dice, and say how many got through."""
 
         def through(successes: int) -> int:
             return tries - successes if self.cancels else successes
@@ -48,17 +48,17 @@ class Link:
 
 @dataclass(frozen=True, slots=True)
 class Chain:
-    """The real rolls of an attack and its odds both come from this."""
+    """A whole attack. Its real rolls and its odds both come from this one object."""
 
-    stages: tuple[Link, ...]
+    links: tuple[Link, ...]
 
     @property
     def chance(self) -> float:
-        """The chance that one die gets through every stage."""
-        return prod(stage.chance for stage in self.stages)
+        """Give the chance that one die gets through every link."""
+        return prod(link.chance for link in self.links)
 
     def distribution(self, tries: int | Distribution) -> Distribution:
-        """How many get through every stage."""
+        """Give the chance of each number of dice getting through every link."""
         chance = self.chance
         if not isinstance(tries, Distribution):
             return Distribution.binomial(tries, chance)
@@ -70,11 +70,11 @@ class Chain:
         return Distribution(dict(enumerate(through.tolist())))
 
     def roll(self, tries: int, dice: Dice) -> tuple[list[Roll], int]:
-        """The rolls, which stop once nothing is left, and how many got through them all."""
+        """Roll each link until no dice are left, and say how many got through them all."""
         rolls = []
-        for stage in self.stages:
+        for link in self.links:
             if not tries:
                 break
-            roll, tries = stage.roll(tries, dice)
+            roll, tries = link.roll(tries, dice)
             rolls.append(roll)
         return rolls, tries

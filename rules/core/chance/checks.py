@@ -17,7 +17,7 @@ from rules.core.text.words import signed
 
 FACES = range(1, 7)
 SECOND_DIE = {7: 4, 8: 5, 9: 6}
-"""What must follow a 6 to reach each higher target, in a game that allows it."""
+"""In a game that allows it, a 6 and then a die of this much reaches each higher target."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,14 +25,14 @@ class Limits:
     """What a game makes of very easy and very hard targets."""
 
     one_fails: bool = True
-    """Otherwise a target of 1 or less cannot fail."""
+    """With this off, a target of 1 or less cannot fail."""
     six_succeeds: bool = True
-    """Otherwise a target of 7 or more cannot be reached with one die."""
+    """With this off, a target of 7 or more cannot be reached with one die."""
     second_die: bool = False
-    """Whether 7, 8 and 9 are reached by a 6 and then another die, whatever `six_succeeds` says."""
+    """With this on, a 6 and then another die reach 7, 8 and 9, whatever `six_succeeds` says."""
 
     def settle(self, target: int) -> int | None:
-        """The target as it is rolled for, or None if it is out of reach."""
+        """Give the target as it is rolled for, or None if it is out of reach."""
         if target <= 6:
             return max(target, 2 if self.one_fails else 1)
         if self.second_die:
@@ -55,15 +55,15 @@ class Check:
     """Dice that each succeed on a target or more. An impossible check rolls none."""
 
     base: int | None
-    """None where no roll can succeed, whatever the modifiers."""
+    """The base is None where no roll can succeed, whatever the modifiers."""
     basis: str
     modifiers: tuple[Modifier, ...] = ()
     reroll_failures: str | None = None
-    """The name of whatever grants this re-roll. No die is re-rolled twice."""
+    """This names whatever grants the re-roll. No die is re-rolled twice."""
     reroll_sixes: str | None = None
     limits: Limits = NATURAL
     on_die: bool = False
-    """Whether modifiers add to the die, so that +1 helps. Otherwise they add to the target."""
+    """With this on, modifiers add to the die, so +1 helps. Otherwise they add to the target."""
 
     @property
     def target(self) -> int | None:
@@ -74,7 +74,7 @@ class Check:
 
     @property
     def chance(self) -> float:
-        """The chance that one die succeeds."""
+        """Give the chance that one die succeeds."""
         if (target := self.target) is None:
             return 0.0
         least = min(target, 6)
@@ -134,7 +134,7 @@ class _Test:
 
     @property
     def totals(self) -> Distribution:
-        """The total that stands, after any re-roll."""
+        """Give the chance of each total that can stand, after any re-roll."""
         once = _total_of(self.dice)
         if not self.reroll_failure:
             return once
@@ -154,7 +154,7 @@ class _Test:
     def roll(
         self, dice: Dice, unit: str, purpose: str, outcome: Callable[[int], str] | None = None
     ) -> Roll:
-        """`outcome` words the total, in place of "passed" or "failed"."""
+        """Roll the test. `outcome` words the total, in place of "passed" or "failed"."""
         faces = tuple(dice.roll() for _ in range(self.dice))
         rerolled: tuple[int, ...] = ()
         if self.reroll_failure and not self.passes(sum(faces)):
@@ -195,7 +195,7 @@ def _total_of(dice: int) -> Distribution:
 
 
 AMOUNT = r"^(?:(\d{0,2})[dD]([36])(?:\+(\d{1,2}))?|(\d{1,2}))$"
-"""How an amount is written in data: "D3", "2D3+1" or "2"."""
+"""The data files write an amount as "D3", "2D3+1" or "2"."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -206,9 +206,9 @@ class Amount:
     sides: int = 6
     plus: int = 0
     each: tuple[Modifier, ...] = ()
-    """Changes to every die, which cannot go below 0."""
+    """These change every die, which cannot go below 0."""
     harmful: bool = False
-    """Whether a high total is bad for the unit that rolls it."""
+    """A high total is bad for the unit that rolls a harmful amount."""
 
     @classmethod
     def parse(cls, text: str) -> "Amount":

@@ -12,7 +12,7 @@ from rules.core.refusals import Malformed
 
 class Dice(Protocol):
     def roll(self, sides: int = 6) -> int:
-        """One face, from 1 to `sides`."""
+        """Roll one die, and give a face from 1 to `sides`."""
 
 
 class LooseDice:
@@ -26,7 +26,7 @@ class LooseDice:
 
 
 class ScriptedDice:
-    """Shows the given faces first, then rolls other dice."""
+    """Dice that show some given faces first, and then roll other dice."""
 
     def __init__(self, faces: Iterable[int], then: Dice) -> None:
         self._faces = deque(faces)
@@ -61,5 +61,5 @@ class SealedDice:
 
 
 def seal(seed: bytes) -> str:
-    """The hash that commits a battle to its seed without giving it away."""
+    """Give the hash that commits a battle to its seed without giving the seed away."""
     return hashlib.sha256(seed).hexdigest()

@@ -14,10 +14,10 @@ NUMPY_SPEEDUP = 400
 
 
 class Distribution:
-    """The chance of each whole number that a roll can give. Immutable.
+    """The chance of each whole number that a roll can give. It never changes once made.
 
-    The weights that it is made from are scaled to sum to 1, and those of 0 are left out. Spreads
-    combine as independent rolls: `d6 + d6` is 2d6.
+    The weights that it is made from are scaled to sum to 1, and those of 0 are left out.
+    Distributions combine as independent rolls: `d6 + d6` is 2d6.
     """
 
     __slots__ = ("_chances",)
@@ -25,7 +25,7 @@ class Distribution:
     def __init__(self, weights: Mapping[int, float]) -> None:
         total = fsum(weights.values())
         if not total > 0 or min(weights.values()) < 0:
-            raise ValueError("A spread needs an outcome, and no weight can be negative.")
+            raise ValueError("A distribution needs an outcome, and no weight can be negative.")
         self._chances = {
             value: weights[value] / total for value in sorted(weights) if weights[value]
         }
@@ -41,12 +41,12 @@ class Distribution:
     @staticmethod
     @lru_cache(maxsize=1024)
     def binomial(tries: int, chance: float) -> "Distribution":
-        """How many of the tries succeed."""
+        """Give the chance of each number of the tries succeeding."""
         # A chance that was summed from floats can stray just past 0 or 1.
         return Distribution({0: max(1 - chance, 0), 1: max(chance, 0)}).times(tries)
 
     def items(self) -> list[tuple[int, float]]:
-        """Each possible value with its chance, lowest value first."""
+        """List each possible value with its chance, lowest value first."""
         return list(self._chances.items())
 
     @property
@@ -65,7 +65,7 @@ class Distribution:
         return self._chances.get(value, 0.0)
 
     def chance(self, test: Callable[[int], bool]) -> float:
-        """The chance of a value that passes the test."""
+        """Give the chance of a value that passes the test."""
         return min(fsum(chance for value, chance in self._chances.items() if test(value)), 1.0)
 
     def at_least(self, least: int) -> float:
@@ -81,7 +81,7 @@ class Distribution:
         return Distribution(weights)
 
     def then(self, follow: Callable[[int], "Distribution"]) -> "Distribution":
-        """The outcome of a second roll that depends on this one."""
+        """Follow this roll with a second one that depends on it."""
         weights: defaultdict[int, float] = defaultdict(float)
         for value, chance in self._chances.items():
             for outcome, share in follow(value)._chances.items():
@@ -89,7 +89,7 @@ class Distribution:
         return Distribution(weights)
 
     def combine(self, other: "Distribution", join: Callable[[int, int], int]) -> "Distribution":
-        """`join` of this roll and another, tried for every pair of values."""
+        """Apply `join` to this roll and another, for every pair of their values."""
         weights: defaultdict[int, float] = defaultdict(float)
         for left, chance in self._chances.items():
             for right, share in other._chances.items():
@@ -97,7 +97,7 @@ class Distribution:
         return Distribution(weights)
 
     def times(self, copies: int) -> "Distribution":
-        """The sum of that many separate rolls."""
+        """Add up this many separate rolls."""
         if copies < 0:
             raise ValueError("A roll cannot be made fewer than 0 times.")
         if copies <= 1:
@@ -127,7 +127,7 @@ class Distribution:
         return hash(tuple(self._chances.items()))
 
     def __repr__(self) -> str:
-        return f"Spread({self._chances})"
+        return f"Distribution({self._chances})"
 
     @property
     def _width(self) -> int:

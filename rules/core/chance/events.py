@@ -32,9 +32,9 @@ class Result(Frozen):
 
 class _Event(Frozen):
     text: str
-    """What happened, in a player's words."""
+    """The text says what happened, in a player's words."""
     secret: bool = False
-    """For the eyes of the player who gave the order."""
+    """Only the player who gave the order sees a secret event."""
 
 
 class PhaseBegan(_Event):
@@ -74,35 +74,35 @@ class Roll(_Event):
 
     event: Literal["roll"] = "roll"
     unit: str
-    """Whoever rolls."""
+    """This is the id of the unit that rolls."""
     purpose: str
     dice: tuple[int, ...]
-    """The faces that count, after any re-roll."""
+    """These are the faces that count, after any re-roll."""
     target: int | None = None
-    """None if there is nothing to reach, or if nothing could reach it and no die was rolled."""
+    """The target is None if there is none, or if it was out of reach and no die was rolled."""
     summed: bool = False
-    """Whether the dice are added up."""
+    """Summed dice are added up. Otherwise each succeeds or fails by itself."""
     reach: bool = False
-    """Whether a total must reach its target. Otherwise it must not exceed it."""
+    """With this on, a total must reach its target. Otherwise it must not exceed it."""
     basis: str = ""
-    """Where the target comes from before its modifiers, such as "Skill 4 v 3"."""
+    """This says where the target comes from before its modifiers, such as "Skill 4 v 3"."""
     modifiers: tuple[Modifier, ...] = ()
     rerolled: tuple[int, ...] = ()
-    """The faces that a re-roll replaced."""
+    """These are the faces that a re-roll replaced."""
     rerolled_by: str = ""
     second_target: int | None = None
-    """For a target above 6: what the die that follows each 6 must reach."""
+    """For a target above 6, the die that follows each 6 must reach this."""
     second_dice: tuple[int, ...] = ()
     result: int
-    """The number of successes, or the total."""
+    """The result is the number of successes, or the total."""
     expected: float | None = None
-    """What `result` averages."""
+    """This is what the result would be on average."""
     harmful: bool = False
-    """Whether a high total with no target is bad for whoever rolls."""
+    """A high total with no target is bad for the unit that makes a harmful roll."""
 
     @property
     def luck(self) -> float:
-        """How much better than average this was for whoever rolled, in successes or in pips."""
+        """Say how much better than average this was for whoever rolled, in successes or pips."""
         if self.expected is None:
             return 0.0
         low_is_good = self.harmful or (self.summed and self.target is not None and not self.reach)
@@ -128,7 +128,7 @@ class Destroyed(_Event):
     event: Literal["destroyed"] = "destroyed"
     unit: str
     models: int
-    """How many were still standing."""
+    """This many models were still standing."""
 
 
 class FightScored(_Event):

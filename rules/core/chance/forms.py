@@ -42,15 +42,15 @@ class Blank:
     lowest: int = 0
     highest: int = 20
     versus: str | None = None
-    """The blank that "v" fills after this one."""
+    """A "v" after this blank leads to the blank of this name."""
     target: bool = False
-    """Whether it is the least that a die must show, so that "4+" means 4."""
+    """A target is the least that a die must show, so "4+" means 4."""
     bonus: bool = False
-    """Whether it is added to a die, so that "+1" means 1."""
+    """A bonus is added to a die, so "+1" means 1."""
 
 
 _Token = Blank | str | re.Match[str]
-"""A blank's name, a flag or a joining word, or a number as it was typed."""
+"""A token is a blank's name, a flag, a joining word, or a number as it was typed."""
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ class Form:
     example: str
     blanks: tuple[Blank, ...]
     flags: Callable[[], Mapping[str, str]]
-    """Each phrase that stands alone, such as "cover", and what it means."""
+    """This gives each phrase that stands alone, such as "cover", and what it means."""
     roll: Callable[[Filled, Dice], list[Event]]
 
 
@@ -106,7 +106,7 @@ def _fill(form: Form, words: list[str]) -> Filled:
 
 
 class _Reader:
-    """A number goes with the name before it or, if there is none, with the name after it."""
+    """Fills in a form. A number goes with the name before it, or else with the name after it."""
 
     def __init__(self, form: Form) -> None:
         self.numbers: dict[str, int] = {}
@@ -136,7 +136,7 @@ class _Reader:
             self._last, self._blank, self._number = self._blank, None, None
 
     def _take_name(self, name: Blank, following: _Token) -> None:
-        """A name may be said again: after "v", or as the measure in "distance 25 cm"."""
+        """Take a blank's name. It may be said again after "v", or as in "distance 25 cm"."""
         if self._blank:
             if self._blank.name not in (name.name, name.versus):
                 self._refuse_leftovers()
@@ -152,7 +152,7 @@ class _Reader:
 
 
 def _opposed(form: Form, last: Blank | None, following: _Token) -> Blank | None:
-    """The blank that "v" stands for, or None where it only leads to the target's own stat."""
+    """Find the blank that "v" stands for. There is none if it leads to the target's own stat."""
     if last and last.versus:
         return next(each for each in form.blanks if each.name == last.versus)
     if isinstance(following, Blank) and following.versus:

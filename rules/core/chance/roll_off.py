@@ -6,7 +6,7 @@ from rules.core.sides import Side
 
 
 def roll_off(dice: Dice, prize: str) -> tuple[list[Roll], Side]:
-    """The rolls and the winner. The `prize` follows the winner's name: "acts first"."""
+    """Give the rolls and the winner. The `prize` follows the winner's name, as in "acts first"."""
     rolls = []
     while True:
         red, blue = dice.roll(), dice.roll()

@@ -11,12 +11,12 @@ class Pool:
 
     models: int
     each: int
-    """The wounds that it takes to slay one."""
+    """It takes this many wounds to slay one model."""
     carried: int = 0
 
     @property
     def left(self) -> int:
-        """The wounds that would slay them all."""
+        """Count the wounds that would slay them all."""
         return max(self.models * self.each - self.carried, 0)
 
     def slain(self, wounds: int) -> int:
@@ -28,7 +28,7 @@ class Pool:
         return Pool(self.models - slain, self.each, carried)
 
     def healed(self, wounds: int, most_models: int = 0) -> "Pool":
-        """Carried wounds go first. Then the slain return, until there are `most_models`."""
+        """Heal carried wounds first, and then bring back the slain, up to `most_models`."""
         if not self.models:
             return self
         lost = max(most_models - self.models, 0) * self.each + self.carried
@@ -36,11 +36,11 @@ class Pool:
         return Pool(max(most_models, self.models) - missing, self.each, carried)
 
     def losses(self, wounds: Distribution) -> Distribution:
-        """The chance of each number of models being slain."""
+        """Give the chance of each number of models being slain."""
         return wounds.map(self.slain)
 
     def told(self, wounds: int) -> list[str]:
-        """What some wounds do, as phrases for a report."""
+        """Say what some wounds do, as phrases for a report."""
         slain, after = self.slain(wounds), self.after(wounds)
         phrases = []
         if slain:

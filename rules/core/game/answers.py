@@ -43,16 +43,16 @@ class Decision:
     """Who must decide what."""
 
     sides: tuple[Side, ...]
-    """Both at once, when each decides in secret."""
+    """Both sides decide at once when the decision is secret."""
     moment: Moment
     prompt: str
     hint: str
-    """A line of advice for somebody's first battle."""
+    """A player's first battle shows this line of advice."""
     units: tuple[str, ...] = ()
-    """The units that could be given an order."""
+    """These units could be given an order."""
     secret: bool = False
     reaction: bool = False
-    """Whether it is one unit's answer to the enemy, which a standing order can give."""
+    """A reaction is an answer to the enemy, which a standing order can give."""
 
 
 class Action(StrEnum):
@@ -69,7 +69,7 @@ class Action(StrEnum):
     HOLD = "hold"
     PASS = "pass"
     STANDING = "standing"
-    """Changes a standing order, and uses up nothing."""
+    """The option changes a standing order, and uses up nothing."""
 
 
 @dataclass(frozen=True)
@@ -130,13 +130,13 @@ class Lens:
     """A closer look at the board."""
 
     unit: str | None = None
-    """The unit to zoom in on."""
+    """The close-up zooms in on this unit."""
     sight: bool = False
-    """Shade what that unit can see."""
+    """This shades what that unit can see."""
     threats: bool = False
-    """Shade the ground that its enemies, or the viewer's, could charge."""
+    """This shades the ground that its enemies, or the viewer's, could charge."""
     orders: tuple[Order | str, ...] = ()
-    """Orders to show as ghosts, numbered from 1."""
+    """These orders are shown as ghosts, numbered from 1."""
 
 
 @dataclass(frozen=True)
@@ -185,9 +185,9 @@ class Slot:
 
     moment: Moment
     unit: str | None
-    """None for an order to the whole army, which comes after those to its units."""
+    """An order to the whole army has no unit, and comes after the orders to its units."""
     idle: bool
-    """Whether nothing is lost if the order is never asked for."""
+    """Nothing is lost if the chance to give an idle order never comes."""
 
 
 class Level(StrEnum):

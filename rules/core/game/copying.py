@@ -1,4 +1,4 @@
-"""Copies of units. Every order that is tried out copies them all."""
+"""Quick copies of units, since every dry run copies them all."""
 
 from collections.abc import Callable
 from dataclasses import fields
@@ -10,7 +10,7 @@ Copied = TypeVar("Copied")
 
 
 def shallow_copy(record: Copied) -> Copied:
-    """A shallow copy of a dataclass, far quicker than `copy` or `replace` makes one."""
+    """Copy a dataclass shallowly, far more quickly than `copy` or `replace` would."""
     kind: Any = type(record)
     copied: Copied = kind(*_reader(kind)(record))
     return copied

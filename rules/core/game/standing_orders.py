@@ -17,26 +17,26 @@ from rules.core.text import names
 from rules.core.text.words import listing
 
 ASK = "ask"
-"""The choice that makes the battle stop for its owner, in a ruleset that offers it."""
+"""This choice makes the battle stop for its owner, in a ruleset that offers it."""
 OR = " or "
 """This joins the choices of a standing order that falls back from one to the next."""
 
 Given = dict[str, str]
-"""The standing orders that the players have changed. It is replaced, and never altered."""
+"""This maps an owner and a topic, as in "R2 pursuit", to a choice. It is replaced, not altered."""
 
 
 @dataclass(frozen=True)
 class StandingOrder:
     topic: str
-    """One word, as it is typed."""
+    """The topic is one word, as it is typed."""
     question: str
-    """Such as "When charged"."""
+    """The question leads the choices in a menu, as in "When charged"."""
     choices: Mapping[str, str]
-    """What each means, in a few words. The first is the default."""
+    """This says what each choice means, in a few words. The first is the default."""
     rule: str
 
     def of(self, given: Given, side: Side, unit: str | None = None) -> str:
-        """A unit's own choice, or else its army's, or else the default."""
+        """Give a unit's own choice, or else its army's, or else the default."""
         army = given.get(f"{side} {self.topic}", next(iter(self.choices)))
         return given.get(f"{unit} {self.topic}", army)
 
@@ -59,7 +59,7 @@ class PlanAnswer(SetStanding):
 
 
 def verb(standing: Sequence[StandingOrder]) -> Verb:
-    """To go among the verbs of a ruleset that has these standing orders."""
+    """Make the `standing` verb, for a ruleset that has these standing orders."""
     example = f"standing {standing[0].topic} {list(standing[0].choices)[1]}"
     meaning = "Say in advance what your army, or one unit, does in the enemy's turn."
     return Verb(("standing", "standing order", "standing orders"), example, meaning, _read)
@@ -73,7 +73,7 @@ def _read(rest: str) -> Step:
 def change(
     standing: Sequence[StandingOrder], given: Given, side: Side, unit: str | None, step: SetStanding
 ) -> tuple[Given, str]:
-    """The standing orders after a change, and the change in words."""
+    """Give the standing orders after a change, and the change in words."""
     topics = {each.topic: each for each in standing}
     if not step.topic:
         raise Malformed(f"Say which standing order: {listing(topics, 'or')}.")
@@ -88,7 +88,7 @@ def change(
 def menu(
     standing: Sequence[StandingOrder], given: Given, side: Side
 ) -> Iterator[tuple[Option, bool]]:
-    """Each choice that a side has for its army, and whether it is the one in force."""
+    """List each choice that a side has for its army, and whether it is the one in force."""
     for order in standing:
         for choice, meaning in order.choices.items():
             change = Order.to(None, SetStanding(order.topic, choice))

@@ -22,11 +22,11 @@ MAX_STEPS = 40
 @dataclass(frozen=True)
 class Verb:
     phrases: tuple[str, ...]
-    """The ways to say it. The first is the one that is taught."""
+    """These are the ways to say the verb. The first is the one that is taught."""
     example: str
     meaning: str
     read: Callable[[str], Step | None]
-    """Reads the words after the verb, or gives None if they do not fit."""
+    """This reads the words after the verb, or gives None if they do not fit."""
 
     def makes(self, step: Step) -> bool:
         """Say whether a step is of the kind that this verb's example shows."""
@@ -99,7 +99,7 @@ def _read_clause(clause: str, verbs: Sequence[Verb]) -> tuple[str, Step]:
 
 
 def _lead(words: Sequence[str]) -> str:
-    """The words before a verb, without whatever joins them to it."""
+    """Join the words before a verb, and leave off an "and" or a comma that leads to it."""
     return " ".join(words).removesuffix(" and").rstrip(":,.")
 
 

@@ -20,7 +20,7 @@ from rules.core.orders.steps import (
 
 
 def word(*phrases: str, example: str, meaning: str) -> Verb:
-    """A verb that takes nothing after it."""
+    """Make a verb that takes nothing after it."""
     return Verb(phrases, example, meaning, lambda rest: None if rest else Word(phrases[0]))
 
 

@@ -52,7 +52,7 @@ class Point(NamedTuple):
 
 
 def turn_between(facing: float, heading: float) -> float:
-    """The shorter pivot from one direction to another: positive is to the right."""
+    """Give the shorter pivot from one direction to another. A positive one is to the right."""
     return 180 - (facing - heading + 180) % 360
 
 
@@ -64,7 +64,7 @@ class Edge(StrEnum):
 
     @property
     def angle(self) -> int:
-        """Which way this edge looks, from the facing."""
+        """Give the direction in which this edge looks, in degrees from the block's facing."""
         return _ANGLES[self]
 
     @property
@@ -99,7 +99,7 @@ class Block:
         return self.at(self.centre, self.facing + degrees)
 
     def resized(self, width: float, depth: float) -> "Block":
-        """Another size, with the middle of the front edge where it was."""
+        """Change the block's size, and keep the middle of its front edge where it was."""
         centre = self.centre.step(self.facing, (self.depth - depth) / 2)
         return Block(centre, self.facing, width, depth)
 
@@ -108,25 +108,25 @@ class Block:
         return Block(self.centre, self.facing, width, depth)
 
     def strip_ahead(self, distance: float) -> "Block":
-        """The new ground that an advance covers."""
+        """Give the new ground that an advance would cover."""
         centre = self.centre.step(self.facing, (self.depth + distance) / 2)
         return Block(centre, self.facing, self.width, distance)
 
     def point(self, right: float, ahead: float) -> Point:
-        """The table position of a point given from this block's centre."""
+        """Turn a place that is measured from this block's centre into a point on the table."""
         sin, cos = _sin_cos(self.facing)
         x, y = self.centre
         return Point(x + right * cos + ahead * sin, y - right * sin + ahead * cos)
 
     def locate(self, point: Point) -> tuple[float, float]:
-        """How far right of this block's centre, and how far ahead of it, a point lies."""
+        """Say how far right of this block's centre a point lies, and how far ahead of it."""
         sin, cos = _sin_cos(self.facing)
         dx, dy = point.x - self.centre.x, point.y - self.centre.y
         return dx * cos - dy * sin, dx * sin + dy * cos
 
     @property
     def corners(self) -> tuple[Point, ...]:
-        """Clockwise from the front left."""
+        """List the corners clockwise, starting at the front left."""
         sin, cos = _sin_cos(self.facing)
         (x, y), w, d = self.centre, self.width / 2, self.depth / 2
         return (
@@ -156,7 +156,7 @@ class Block:
         )
 
     def arc_of(self, point: Point) -> Edge:
-        """Which of the four arcs, drawn at 45° from the corners, holds a point.
+        """Say which of the four arcs, drawn at 45° from the corners, holds a point.
 
         A point on a dividing line is in the front or rear arc.
         """
@@ -166,63 +166,66 @@ class Block:
         return Edge.RIGHT if right > 0 else Edge.LEFT
 
     def flush_with(self, other: "Block", edge: Edge, slide: float = 0) -> "Block":
-        """This block with its front against an edge of another, `slide` off the middle."""
+        """Put this block's front against an edge of another, `slide` away from its middle."""
         outward = other.outward(edge)
         centre = other.middle(edge).step(outward, self.depth / 2).step(outward + 90, slide)
         return self.at(centre, outward + 180)
 
     def slide_along(self, other: "Block", edge: Edge) -> float:
-        """How far off the middle of another's edge this block stands: see `flush_with`."""
+        """Give the `slide` of `flush_with` for this block as it stands now."""
         return other.at(other.centre, other.outward(edge)).locate(self.centre)[0]
 
     def distance_to(self, point: Point) -> float:
-        """From its nearest part."""
+        """Measure from the nearest part of this block to a point."""
         return self._away(complex(*self.locate(point)))
 
     def locate_corners(self, other: "Block") -> list[tuple[float, float]]:
-        """Each corner of another, as `locate` gives it."""
+        """Give each corner of another block as `locate` would."""
         return [(corner.real, corner.imag) for corner in _corners(*self._sees(other))]
 
     def gap(self, other: "Block") -> float:
-        """The distance between the nearest points."""
+        """Measure between the nearest points of two blocks."""
         theirs, ours = self._sees(other), other._sees(self)
         if self._clearance(*theirs) <= 0 and other._clearance(*ours) <= 0:
             return 0.0
         return min(*map(self._away, _corners(*theirs)), *map(other._away, _corners(*ours)))
 
     def within(self, distance: float, other: "Block") -> bool:
-        """Whether the gap is at most this. Cheap for blocks that are far apart."""
+        """Say whether the gap is at most a distance. It is cheap for blocks that are far apart."""
         if self._beyond(distance, other):
             return False
         return self._clearance(*self._sees(other)) <= distance and self.gap(other) <= distance
 
     def overlaps(self, other: "Block") -> bool:
-        """Touching is not overlapping. A grazed corner gives the same answer from either block."""
+        """Say whether two blocks overlap, which is more than touching.
+
+        A grazed corner gives the same answer from either block.
+        """
         if self._beyond(0, other) or (clearance := self._clearance(*self._sees(other))) > -HAIR:
             return False
         graze = HAIR * sum(map(abs, _sin_cos(self.facing - other.facing)))
         return max(clearance, other._clearance(*other._sees(self))) <= -graze
 
     def covers(self, shape: BaseGeometry) -> bool:
-        """Whether any part of a shape is under this block. Touching is not covering."""
+        """Say whether any part of a shape is under this block. Touching is not covering."""
         return bool(_polygon(self, HAIR).intersects(shape))
 
     def _beyond(self, distance: float, other: "Block") -> bool:
-        """Whether the gap is surely more than this, however the two are turned."""
+        """Say whether the gap is surely more than a distance, however the two are turned."""
         return math.dist(self.centre, other.centre) > distance + self.radius + other.radius + HAIR
 
     # Blocks measure to each other by plain arithmetic, which is far quicker than making polygons.
     # A place here is the complex right + i·ahead, from this block's centre.
 
     def _sees(self, other: "Block") -> tuple[complex, complex, complex]:
-        """Another's centre, and the ways from there to its right edge and to its front."""
+        """Give another block's centre, and the vectors from there to its right edge and front."""
         (x, y), (other_x, other_y) = self.centre, other.centre
         centre = complex(other_x - x, other_y - y) * cmath.rect(1, math.radians(self.facing))
         half = cmath.rect(0.5, math.radians(self.facing - other.facing))
         return centre, half * other.width, half * other.depth * 1j
 
     def _clearance(self, centre: complex, right: complex, ahead: complex) -> float:
-        """How far beyond one of this block's edges the whole of another lies."""
+        """Say how far beyond one of this block's edges the whole of another lies."""
         return max(
             abs(centre.real) - abs(right.real) - abs(ahead.real) - self.width / 2,
             abs(centre.imag) - abs(right.imag) - abs(ahead.imag) - self.depth / 2,
@@ -251,7 +254,7 @@ def _polygon(block: Block, inset: float) -> Polygon:
 
 
 def furthest(allowed: Callable[[float], bool], limit: float, stride: float = 0.25) -> float | None:
-    """The greatest distance up to `limit` that is allowed, or None if not even 0 is.
+    """Find the greatest distance up to `limit` that is allowed, or None if not even 0 is.
 
     It looks back from the limit a stride at a time, so it may miss a narrower opening.
     """

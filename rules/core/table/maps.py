@@ -15,7 +15,7 @@ def require_terrain(table: Table, kinds: Sequence[Ground], game: str, rule: str)
 
 
 def turned(table: Table) -> Table:
-    """Seen from the other long edge. Red is always at the bottom, so it is the map that turns."""
+    """Turn a map round for a choice of edge. Red is always at the bottom, so the map must turn."""
 
     def across(points: Sequence[Point]) -> tuple[Point, ...]:
         return tuple(Point(round(table.width - x, 6), round(table.depth - y, 6)) for x, y in points)
@@ -26,7 +26,7 @@ def turned(table: Table) -> Table:
 
 
 def is_symmetric(table: Table) -> bool:
-    """Whether it is the same from both edges, so that there is none to pick."""
+    """Say whether a map is the same from both edges, so that there is no edge to pick."""
 
     def layout(seen: Table) -> object:
         return {(each.kind, frozenset(each.outline)) for each in seen.terrain}, {*seen.objectives}

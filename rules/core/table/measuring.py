@@ -1,4 +1,4 @@
-"""The tape measure, between blocks and points."""
+"""Distances and pivots between blocks and points, in words, for `/measure`."""
 
 import shapely
 
@@ -17,7 +17,7 @@ def between(start: Block | Point, end: Block | Point) -> list[str]:
 
 
 def pivot_to(block: Block, end: Block | Point) -> tuple[str, float]:
-    """The pivot that faces something, in words and in degrees to the right."""
+    """Give the pivot that would face something, in words and in degrees to the right."""
     turn = turn_between(block.facing, block.centre.bearing_to(_centre(end)))
     return f"{'left' if turn < 0 else 'right'} {number(abs(turn), 0)}°", turn
 

@@ -33,20 +33,20 @@ class Contest:
 
 
 def contests(table: Table, radius: float, weigh: Callable[[Side, Point], float]) -> list[Contest]:
-    """How each marker stands. `weigh` gives all that a side has within the radius of one."""
+    """Work out who holds each marker. `weigh` gives all that a side has within reach of one."""
     return [
         Contest(at, radius, {side: weigh(side, at) for side in Side}) for at in table.objectives
     ]
 
 
 def held(standing: Iterable[Contest]) -> dict[Side, int]:
-    """How many markers each side holds."""
+    """Count the markers that each side holds."""
     holders = [contest.holder for contest in standing]
     return {side: holders.count(side) for side in Side}
 
 
 def leader(scores: Mapping[Side, float]) -> Side | None:
-    """The side with more, if either has."""
+    """Give the side that has more, or None for a tie."""
     if scores[Side.RED] == scores[Side.BLUE]:
         return None
     return max(Side, key=scores.__getitem__)

@@ -14,9 +14,10 @@ _ROUNDING = 0.05
 
 
 def route(start: Point, goal: Point, obstacles: Sequence[Polygon], middle: Point) -> list[Point]:
-    """The turning points from start to goal, both included. With no way round, it is straight.
+    """List the turning points from start to goal, both included.
 
-    Of two ways that are as short as each other, it takes the one that keeps nearer to `middle`.
+    With no way round, the route is straight. Of two ways that are as short as each other, it takes
+    the one that keeps nearer to `middle`.
     """
     blocked = shapely.union_all(obstacles)
     shapely.prepare(blocked)
@@ -41,7 +42,7 @@ def route(start: Point, goal: Point, obstacles: Sequence[Polygon], middle: Point
 
 
 def follow(path: Sequence[Point], distance: float) -> tuple[list[Point], float]:
-    """The first `distance` of a path, and the heading at its end. The last leg has no end."""
+    """Give the first `distance` of a path, and the heading there. The last leg runs on for ever."""
     walked = [path[0]]
     for start, end in pairwise(path[:-1]):
         if distance <= start.distance_to(end):

@@ -55,24 +55,24 @@ class Footing(StrEnum):
     """How a unit's bases stand."""
 
     RANKED = "ranked"
-    """Shoulder to shoulder, in one block."""
+    """The models stand shoulder to shoulder, in one block."""
     LOOSE = "loose"
-    """One model to each round base, with ground between them."""
+    """Each model has a round base, with ground between them."""
     STANDS = "stands"
-    """Rectangles of many small figures, each with a front of its own."""
+    """Each base is a rectangle of many small figures, with a front of its own."""
 
 
 class Base(NamedTuple):
-    """One model, placed from its unit's centre. A tuple, since caches hash thousands of them."""
+    """One model, placed from its unit's centre. It is a tuple, since caches hash thousands."""
 
     right: float
     ahead: float
     width: float
     depth: float
     turn: float = 0
-    """Degrees to the right of its unit's facing."""
+    """The base is turned this many degrees to the right of its unit's facing."""
     emblem: Emblem | None = None
-    """If it is not of its unit's type."""
+    """This is set only for a model that is not of its unit's type."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,16 +82,16 @@ class Piece:
     id: str
     side: Side
     block: Block
-    """The rectangle around its bases."""
+    """This is the rectangle around all of its bases."""
     bases: tuple[Base, ...]
     emblem: Emblem
     commander: bool = False
     signs: frozenset[Sign] = frozenset()
     footing: Footing = Footing.RANKED
     faces: bool = True
-    """False for a unit that sees all round, and has no front to show."""
+    """A unit that sees all round has no front to show."""
     wounds: int = 0
-    """Those that it carries, where a player must see them at a glance."""
+    """The board shows these wounds, which the unit carries without having lost a model."""
 
 
 class Stroke(StrEnum):
@@ -137,7 +137,7 @@ class Ghost:
 
     piece: Piece
     label: str = ""
-    """The number of the button that picks it, when there are several."""
+    """This is the number of the button that picks the ghost, when there are several."""
 
 
 class Shade(StrEnum):
@@ -156,7 +156,7 @@ class Area:
 
 @dataclass(frozen=True, slots=True)
 class SideScore:
-    """One side's end of the strip."""
+    """One side's army and score, as the strip above the board shows them."""
 
     side: Side
     army: str
@@ -168,22 +168,22 @@ class SideScore:
 class Scene:
     table: Table
     title: str
-    """Such as "Turn 3 of 7"."""
+    """The title is the turn, as in "Turn 3 of 7"."""
     phase: str
-    """Such as "Strategic phase", or the result."""
+    """This names the phase, as in "Strategic phase", or gives the result."""
     scores: tuple[SideScore, ...]
     alt_text: str
     pieces: tuple[Piece, ...] = ()
     arrows: tuple[Arrow, ...] = ()
     clashes: tuple[Point, ...] = ()
-    """Where enemies are in contact."""
+    """Enemies are in contact at these points."""
     markers: tuple[Marker, ...] = ()
     chests: tuple[Point, ...] = ()
-    """Those that lie on the ground."""
+    """These chests lie on the ground. A unit that carries one has a sign."""
     zones: tuple[Zone, ...] = ()
     ghosts: tuple[Ghost, ...] = ()
     areas: tuple[Area, ...] = ()
     focus: tuple[Point, ...] = ()
-    """For a close-up, the points that must be in the picture."""
+    """A close-up must have these points in its picture."""
     detail: tuple[Point, ...] = ()
-    """The points of a fight that needs a close-up beside the whole board."""
+    """A fight at these points needs a close-up beside the whole board."""

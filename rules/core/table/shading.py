@@ -1,4 +1,4 @@
-"""Stretches of ground to shade on the board. They illustrate; `sight` decides."""
+"""Stretches of ground to shade on the board. They only illustrate, and `sight` decides."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -15,19 +15,19 @@ from rules.core.table.sight import front_zone
 from rules.core.table.terrain import Table
 
 _EYES = (-0.5, -0.25, 0, 0.25, 0.5)
-"""Where along the front edge the view is sampled."""
+"""The view is sampled at these shares of the front edge, measured from its middle."""
 _FAR = 400
 _SPECK = 0.2
 """An area smaller than this is not worth drawing."""
 _ALL_ROUND = np.linspace(-math.pi, math.pi, 120, endpoint=False)
 _GRAZE = 1e-5
-"""In radians: how closely a ray passes a corner."""
+"""A ray passes a corner at this angle, in radians."""
 
 Points = NDArray[np.complex128]
 
 
 class Screens:
-    """What cuts a view short: a wall where a line goes into it, and a wood where one comes out."""
+    """The things that cut a view short. A wall stops a line going in, and a wood one coming out."""
 
     def __init__(self, walls: Sequence[BaseGeometry], woods: Sequence[BaseGeometry] = ()) -> None:
         self._walls = shapely.get_parts(walls)
@@ -37,7 +37,7 @@ class Screens:
         self._of_woods = [_edges([wood]) for wood in shapely.orient_polygons(self._woods)]
 
     def view_from(self, eye: Point) -> BaseGeometry:
-        """All round. An eye in a wood sees out of it."""
+        """Give the ground that an eye can see in every direction. An eye in a wood sees out."""
         if shapely.intersects_xy(self._walls, *eye).any():
             return Polygon()
         outside = ~shapely.intersects_xy(self._woods, *eye)
@@ -58,7 +58,7 @@ def field_of_view(
 
 
 def ahead_of(eye: Point, facing: float) -> Polygon:
-    """The half of the ground that lies that way."""
+    """Give the half of the ground that lies in a direction from a point."""
     return Block(eye, facing, 2 * _FAR, 0).strip_ahead(_FAR).shape
 
 
@@ -74,14 +74,14 @@ def areas(shade: Shade, ground: BaseGeometry, table: Table) -> Iterator[Area]:
 
 
 def _edges(polygons: Sequence[BaseGeometry] | NDArray[np.object_]) -> Points:
-    """A row of starts and a row of ends. A point is the complex x + iy."""
+    """Give the starts and the ends of the edges, with each point as the complex x + iy."""
     corners, rings = shapely.get_coordinates(shapely.get_rings(polygons), return_index=True)
     points = (corners @ (1, 1j)).astype(np.complex128)
     return np.stack([points[:-1], points[1:]])[:, rings[:-1] == rings[1:]]
 
 
 def _rim(starts: Points, ends: Points) -> Points:
-    """Where rays from the origin stop, on edges that all run anticlockwise about it."""
+    """Find where rays from the origin stop, on edges that all run anticlockwise about it."""
     corners = np.angle([starts, ends]).ravel()
     angles = np.hstack([_ALL_ROUND, corners - _GRAZE, corners + _GRAZE]) % math.tau
     rays = np.exp(1j * np.array(sorted(set(angles.round(7).tolist()))))
@@ -96,6 +96,6 @@ def _rim(starts: Points, ends: Points) -> Points:
 
 
 def _cross(a: Points, b: Points) -> NDArray[np.float64]:
-    """Positive if the turn from `a` to `b` is anticlockwise."""
+    """Give the cross product, which is positive if the turn from `a` to `b` is anticlockwise."""
     product: NDArray[np.float64] = a.real * b.imag - a.imag * b.real
     return product

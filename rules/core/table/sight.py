@@ -17,12 +17,12 @@ _SEAM = 0.005
 """Walls grow by this, so that no line slips between two that touch."""
 
 Points = NDArray[np.float64]
-"""A row for each."""
+"""The array has a row of x and y for each point."""
 
 
 @lru_cache(maxsize=256)
 def front_zone(viewer: Block, reach: float = _FAR) -> Polygon:
-    """The strip ahead of the front edge, widened by 45° at each front corner."""
+    """Give the strip ahead of the front edge, widened by 45° at each front corner."""
     w, d = viewer.width / 2, viewer.depth / 2
     corners = (-w, d), (-w - reach, d + reach), (w + reach, d + reach), (w, d)
     return Polygon([viewer.point(*corner) for corner in corners])
@@ -40,7 +40,7 @@ def in_front(viewer: Block, target: Block) -> bool:
 def clear_line(
     viewer: Block, target: Block, walls: Sequence[Polygon], woods: Sequence[Polygon]
 ) -> tuple[Point, Point] | None:
-    """A clear line from the front edge to a part of the target in the front zone, if there is one.
+    """Find a clear line from the front edge to a part of the target in the front zone.
 
     Walls block a line that touches them. Woods block only a line that goes in and out again.
     """
@@ -81,7 +81,7 @@ def clear_line(
 
 
 def rays_to(convex: BaseGeometry, starts: Points, ways: Points) -> NDArray[np.object_]:
-    """Each ray that meets a convex shape, as a line that ends where it first does."""
+    """List each ray that meets a convex shape, as a line that ends where it first does."""
     corners = shapely.get_coordinates(shapely.orient_polygons(convex))
     inward = np.diff(corners, axis=0)[:, ::-1] * (-1, 1)
     # How far outside each side a ray starts, and how quickly it closes on that side.
@@ -101,7 +101,7 @@ def is_convex(shape: Polygon) -> bool:
 
 
 def _hides(wall: Polygon, viewer: Block, corners: Points) -> bool:
-    """A convex wall that cuts every line from corner to corner cuts all those between them."""
+    """Say whether a convex wall cuts every line from corner to corner, and so all between them."""
     lines = np.array([(eye, corner) for eye in viewer.corners[:2] for corner in corners])
     return bool(shapely.intersects(wall, shapely.linestrings(lines)).all()) and is_convex(wall)
 
@@ -112,7 +112,7 @@ def _grown(shape: BaseGeometry, by: float) -> Polygon:
 
 
 def _lines_through(corners: Points, viewer: Block, seen: BaseGeometry) -> NDArray[np.object_]:
-    """Each line from the front edge to the target that passes through two of the corners."""
+    """List each line from the front edge to the target that passes through two of the corners."""
     origin = np.array(viewer.middle(Edge.FRONT))
     axes = np.array([viewer.point(1, 0), viewer.point(0, 1)]) - viewer.centre
     local = (corners - origin) @ axes.T

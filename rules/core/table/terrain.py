@@ -53,7 +53,7 @@ class Terrain(Data):
     kind: Ground
     outline: tuple[Point, ...] = Field(min_length=3, max_length=40)
     level: int = Field(default=1, ge=1, le=9)
-    """A hill's height. A higher hill may stand on a lower one."""
+    """The level is a hill's height. A higher hill may stand on a lower one."""
 
     @field_validator("outline")
     @classmethod
@@ -83,19 +83,19 @@ class Table(Data):
         return all(self.margin(corner) >= -HAIR for corner in block.corners)
 
     def margin(self, point: Point) -> float:
-        """How far inside the nearest edge a point is."""
+        """Say how far inside the nearest edge a point is."""
         return min(point.x, point.y, self.width - point.x, self.depth - point.y)
 
     def nearest_inside(self, point: Point) -> Point:
         return Point(min(max(point.x, 0), self.width), min(max(point.y, 0), self.depth))
 
     def way_out(self, point: Point, home: float = 180) -> float:
-        """The heading to the nearest edge. A tie goes to `home`, and then to a long edge."""
+        """Give the heading to the nearest edge. A tie goes to `home`, and then to a long edge."""
         edges = {180: point.y, 0: self.depth - point.y, 270: point.x, 90: self.width - point.x}
         return min(edges, key=lambda heading: (round(edges[heading], 3), heading != home))
 
     def room_ahead(self, block: Block) -> float:
-        """How far a block can advance before a corner goes over an edge."""
+        """Say how far a block can advance before a corner goes over an edge."""
         dx, dy = Point(0, 0).step(block.facing, 1)
         limits = [
             ((size if speed > 0 else 0) - at) / speed
@@ -106,7 +106,7 @@ class Table(Data):
         return max(min(limits), 0)
 
     def stretches(self, kind: Ground, start: Point, end: Point) -> list[tuple[float, float]]:
-        """Each part of a line that lies in a kind of ground, as two distances from its start."""
+        """List each part of a line that lies in a kind of ground, as distances from its start."""
         line = shapely.linestrings([start, end])
         met = [piece.shape for piece in self.pieces(kind) if piece.shape.intersects(line)]
         parts = shapely.get_parts(line & shapely.union_all(met)) if met else ()
@@ -118,13 +118,13 @@ class Table(Data):
 
 
 def length_within(stretches: Iterable[tuple[float, float]], distance: float) -> float:
-    """How much of some stretches of a line comes before a distance along it."""
+    """Say how much of some stretches of a line comes before a distance along it."""
     return sum(max(min(end, distance) - start, 0) for start, end in stretches)
 
 
 @lru_cache(maxsize=512)
 def _checked(outline: tuple[Point, ...]) -> tuple[Point, ...]:
-    """Every snapshot repeats its table's outlines. They come back as one object, quick to find."""
+    """Check an outline once. Every snapshot repeats it, and gets this same object back."""
     if any(abs(value) > _FURTHEST for point in outline for value in point):
         raise ValueError("an outline must be on or near the table")
     if not _polygon(outline).is_valid:

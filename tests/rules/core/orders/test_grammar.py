@@ -77,13 +77,13 @@ def test_each_step(text, step):
 )
 def test_steps_are_joined_and_share_their_unit(joint):
     text = joint.join(["R1 left 45", "shoot B1", 'advance 4"', "R2 hold", "rally"])
-    assert read(text) == [
+    assert read(text) == (
         Clause("r1", Pivot(-45)),
         Clause("r1", Shoot("b1")),
         Clause("r1", Advance(4)),
         Clause("r2", Word("hold")),
         Clause("r2", Word("rally")),
-    ]
+    )
 
 
 def test_an_army_order_has_no_unit_and_a_name_may_hold_a_verb():
