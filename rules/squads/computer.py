@@ -5,8 +5,10 @@ from collections.abc import Iterator
 
 from rules.core.game.answers import Level
 from rules.core.sides import Side
-from rules.squads import activation, tactics, turns, verbs
-from rules.squads.battle import Battle, PhaseName, Unit
+from rules.squads import turns, verbs
+from rules.squads.battle import Battle, PhaseName
+from rules.squads.phases.activations import activation, tactics
+from rules.squads.unit import Unit
 
 _EASY_CHOICES = 8
 """The easy computer picks any of this many of the best orders."""

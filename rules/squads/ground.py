@@ -10,7 +10,8 @@ from rules.core.loose.space import Room, whole
 from rules.core.table import maps
 from rules.core.table.geometry import HAIR, Block, Point
 from rules.core.table.terrain import Ground, Table
-from rules.squads.battle import ENGAGEMENT, Battle, Unit
+from rules.squads.battle import ENGAGEMENT, Battle
+from rules.squads.unit import Unit
 
 WIDTH, DEPTH = 48, 36
 OBJECTIVES = (Point(12, 18), Point(24, 18), Point(36, 18))

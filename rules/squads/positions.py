@@ -22,8 +22,9 @@ from rules.squads import ground, turns
 from rules.squads.armies import profile_text
 from rules.squads.armies.armoury import MOST_UNITS, SquadsArmoury
 from rules.squads.armies.entries import MOST_INFANTRY_BASES, Entry
-from rules.squads.battle import ROUNDS, Battle, PhaseName, Unit
+from rules.squads.battle import ROUNDS, Battle, PhaseName
 from rules.squads.profiles import Profile
+from rules.squads.unit import Unit
 
 
 class _Unit(Data):

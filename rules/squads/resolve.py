@@ -6,8 +6,8 @@ from rules.core.chance.forms import Blank, Filled, Form
 from rules.core.chance.wounds import Pool
 from rules.core.refusals import Malformed
 from rules.core.text.words import count
-from rules.squads import attacks
-from rules.squads.attacks import Attack
+from rules.squads.mechanics import attacks
+from rules.squads.mechanics.attacks import Attack
 from rules.squads.profiles import NO_SAVE
 
 _BLANKS = (

@@ -32,24 +32,15 @@ from rules.core.sides import Side
 from rules.core.table.geometry import Block
 from rules.core.table.scene import Piece, Scene
 from rules.core.table.terrain import Table
-from rules.squads import (
-    bid,
-    computer,
-    deployment,
-    foresight,
-    glossary,
-    ground,
-    odds,
-    options,
-    positions,
-    resolve,
-    turns,
-    verbs,
-)
+from rules.squads import computer, glossary, ground, positions, resolve, turns, verbs
 from rules.squads.armies.armoury import CAPS, DEFAULT_CAP, SquadsArmoury
-from rules.squads.battle import Battle, Referee, Unit
-from rules.squads.casualties import CASUALTIES
-from rules.squads.views import board, cards
+from rules.squads.battle import Battle, Referee
+from rules.squads.mechanics import odds
+from rules.squads.mechanics.casualties import CASUALTIES
+from rules.squads.phases import bid, deployment
+from rules.squads.phases.activations import dry_run, options
+from rules.squads.unit import Unit
+from rules.squads.views import cards, views
 
 
 class Squads(Refereed[Battle]):
@@ -60,7 +51,7 @@ class Squads(Refereed[Battle]):
     default_points = DEFAULT_CAP
     scenarios: Mapping[str, str] = {"objectives": "Objectives: hold the three markers"}
     verbs = verbs.VERBS
-    blanket_orders = (foresight.THE_REST_HOLD,)
+    blanket_orders = (dry_run.THE_REST_HOLD,)
     standing_orders = (CASUALTIES,)
     forms = resolve.FORMS
     battle_type = Battle
@@ -124,7 +115,7 @@ class Squads(Refereed[Battle]):
         return turns.late_order(state, side)
 
     def view(self, state: Battle, viewer: Side | None) -> Scene:
-        return board.scene(state)
+        return views.scene(state)
 
     def field_of_view(self, state: Battle, unit: str) -> BaseGeometry:
         viewer = state.units[unit]
@@ -132,7 +123,7 @@ class Squads(Refereed[Battle]):
         return obstacles.field_of_view(viewer.bases, walls, viewer.facing)
 
     def reach(self, state: Battle, unit: str) -> BaseGeometry | None:
-        reach = foresight.charge_reach(state, state.units[unit])
+        reach = dry_run.charge_reach(state, state.units[unit])
         return state.units[unit].bases.surroundings(reach) if reach else None
 
     def stance(self, state: Battle, piece: Piece) -> Block:
@@ -147,7 +138,7 @@ class Squads(Refereed[Battle]):
         return "; ".join([nudged, *veers])
 
     def roster(self, state: Battle, viewer: Side | None) -> list[UnitLine]:
-        return board.roster(state)
+        return views.roster(state)
 
     def card(self, state: Battle, viewer: Side | None, unit: str) -> Card:
         return cards.unit_card(state, viewer, unit)
@@ -159,13 +150,13 @@ class Squads(Refereed[Battle]):
         return odds.between(state, viewer, unit, target)
 
     def rehearse(self, state: Battle, side: Side, commands: Sequence[Clause]) -> Rehearsal[Battle]:
-        return foresight.rehearse(state, side, commands)
+        return dry_run.rehearse(state, side, commands)
 
     def schedule(self, state: Battle, side: Side, order: str) -> Slot:
-        return foresight.schedule(state, side, order)
+        return dry_run.schedule(state, side, order)
 
     def skip_to(self, state: Battle, side: Side, moment: Moment) -> Battle:
-        return foresight.skip_to(state, side, moment)
+        return dry_run.skip_to(state, side, moment)
 
     def advise(self, state: Battle, side: Side, level: Level, luck: random.Random) -> str:
         return computer.advise(state, side, level, luck)
@@ -174,7 +165,7 @@ class Squads(Refereed[Battle]):
         return computer.draft(state, side, level, luck)
 
     def facts(self, state: Battle) -> dict[str, Any]:
-        return board.facts(state)
+        return views.facts(state)
 
 
 def _muster(army: ArmyList, side: Side) -> list[Unit]:

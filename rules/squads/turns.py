@@ -10,8 +10,11 @@ from rules.core.orders.steps import Deploy, Step, Word
 from rules.core.refusals import Illegal, OutOfTurn
 from rules.core.sides import Side
 from rules.core.table import maps
-from rules.squads import activation, bid, deployment, hints, verbs, victory
-from rules.squads.battle import ROUNDS, Battle, PhaseName, Referee, Unit
+from rules.squads import hints, verbs, victory
+from rules.squads.battle import ROUNDS, Battle, PhaseName, Referee
+from rules.squads.phases import bid, deployment
+from rules.squads.phases.activations import activation
+from rules.squads.unit import Unit
 
 
 def moment(turn: int, phase: PhaseName = PhaseName.ACTIVATIONS) -> Moment:

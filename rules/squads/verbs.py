@@ -9,7 +9,7 @@ from rules.core.orders import grammar, verbs
 from rules.core.orders.grammar import Verb
 from rules.core.orders.steps import Advance, Charge, Face, GoTo, Pivot, Shoot, Step, Word
 from rules.core.refusals import Illegal
-from rules.squads.casualties import CASUALTIES
+from rules.squads.mechanics.casualties import CASUALTIES
 
 
 @dataclass(frozen=True)

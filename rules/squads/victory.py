@@ -6,7 +6,8 @@ from rules.core.table import objectives
 from rules.core.table.geometry import Point
 from rules.core.table.objectives import Contest
 from rules.core.text.words import count
-from rules.squads.battle import Battle, Referee, Unit
+from rules.squads.battle import Battle, Referee
+from rules.squads.unit import Unit
 
 OBJECTIVE_RADIUS = 3
 FIRST_SCORING_ROUND = 2
@@ -32,8 +33,8 @@ def score_round(referee: Referee) -> None:
     if battle.turn < FIRST_SCORING_ROUND:
         return
     standing = contests(battle)
-    for side, held in objectives.held(standing).items():
-        battle.score[side] += held * POINTS_PER_OBJECTIVE
+    held = objectives.held(standing)
+    battle.score = {side: battle.score[side] + held[side] * POINTS_PER_OBJECTIVE for side in Side}
     referee.note(f"End of round {battle.turn}.")
     for contest in standing:
         referee.note(f"{contest}.")

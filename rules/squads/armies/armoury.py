@@ -16,11 +16,12 @@ from rules.core.table.scene import Piece
 from rules.core.table.terrain import Table
 from rules.core.text import spelling
 from rules.core.text.words import count, quoted
-from rules.squads import deployment, ground
+from rules.squads import ground
 from rules.squads.armies import profile_text
 from rules.squads.armies.entries import MOST_INFANTRY_BASES, Entry
-from rules.squads.battle import Unit
+from rules.squads.phases import deployment
 from rules.squads.profiles import Keyword
+from rules.squads.unit import Unit
 
 DEFAULT_CAP = 500
 CAPS = (300, DEFAULT_CAP, 750)

@@ -7,11 +7,13 @@ from rules.core.glossary.articles import Article
 from rules.core.loose import cluster
 from rules.core.orders import grammar
 from rules.core.text.words import listing
-from rules.squads import attacks, battle, deployment, ground, profiles, victory
+from rules.squads import battle, ground, profiles, victory
 from rules.squads.armies import armoury
 from rules.squads.armies import entries as limits
 from rules.squads.armies.armoury import SquadsArmoury
-from rules.squads.casualties import CASUALTIES
+from rules.squads.mechanics import attacks
+from rules.squads.mechanics.casualties import CASUALTIES
+from rules.squads.phases import deployment
 from rules.squads.verbs import VERBS
 
 

@@ -9,10 +9,12 @@ from rules.core.refusals import Illegal
 from rules.core.sides import Side
 from rules.core.table.geometry import Point
 from rules.core.text.words import count, inches
-from rules.squads import attacks, ground, movement, odds
-from rules.squads.battle import Battle, Unit
+from rules.squads import ground
+from rules.squads.battle import Battle
+from rules.squads.mechanics import attacks, movement, odds
 from rules.squads.profiles import NO_SAVE, Keyword, Profile, Subtype
-from rules.squads.views import board
+from rules.squads.unit import Unit
+from rules.squads.views import views
 
 SUBTYPES = {
     Subtype.GROUND: "A Vehicle pays double for distance inside cover",
@@ -30,7 +32,7 @@ def unit_card(battle: Battle, viewer: Side | None, name: str) -> Card:
     unit = battle.lookup(name, viewer)
     profile = unit.profile
     summary = (
-        f"{board.condition(battle, unit)}\n{profile.type}, {profile.subtype} · {profile.cost} Pts"
+        f"{views.condition(battle, unit)}\n{profile.type}, {profile.subtype} · {profile.cost} Pts"
     )
     on_foot = profile.subtype is Subtype.GROUND and not profile.is_vehicle
     sections = {

@@ -9,8 +9,9 @@ from rules.core.game.answers import Setup
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
 from rules.registry import run_position
-from rules.squads import attacks, battle, glossary
+from rules.squads import battle, glossary
 from rules.squads.armies.armoury import SquadsArmoury
+from rules.squads.mechanics import attacks
 from rules.squads.profiles import Profile
 from tests.rules.squads.table import ARMIES, FAR_BLUE, MAPS, SQUADS, Game
 from tests.support.paths import ROOT

@@ -6,7 +6,7 @@ from rules.core.chance.dice import LooseDice, ScriptedDice
 from rules.core.refusals import Malformed
 from rules.core.sides import Side
 from rules.play.report import report
-from rules.squads import attacks, odds
+from rules.squads.mechanics import attacks, odds
 from tests.rules.squads.table import FAR_BLUE, ONES, SQUADS, Game, piece, unit
 
 FLYER = unit("R1", "Reference Flyer", (20, 10), (17, 10))

@@ -3,9 +3,11 @@
 from rules.core.chance.events import Destroyed, Wounded
 from rules.core.game.standing_orders import StandingOrder
 from rules.core.text.words import count
-from rules.squads import attacks, ground, victory
-from rules.squads.attacks import Attack
-from rules.squads.battle import Battle, Referee, Unit
+from rules.squads import ground, victory
+from rules.squads.battle import Battle, Referee
+from rules.squads.mechanics import attacks
+from rules.squads.mechanics.attacks import Attack
+from rules.squads.unit import Unit
 
 CASUALTIES = StandingOrder(
     "casualties",

@@ -12,8 +12,9 @@ from rules.core.refusals import Illegal
 from rules.core.table.geometry import HAIR
 from rules.core.text.words import count, inches, listing
 from rules.squads import ground
-from rules.squads.battle import Battle, Unit
+from rules.squads.battle import Battle
 from rules.squads.profiles import Keyword
+from rules.squads.unit import Unit
 
 TO_HIT = 4
 PENALTY = 1

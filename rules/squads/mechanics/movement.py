@@ -14,7 +14,8 @@ from rules.core.refusals import Illegal
 from rules.core.table.geometry import HAIR, Point, turn_between
 from rules.core.text.words import inches, number
 from rules.squads import ground
-from rules.squads.battle import ENGAGEMENT, Battle, Unit
+from rules.squads.battle import ENGAGEMENT, Battle
+from rules.squads.unit import Unit
 
 _SAME_LINE = 0.51
 """Facings are whole degrees, so headings that differ by no more than this are one line."""

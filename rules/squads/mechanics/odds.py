@@ -9,9 +9,10 @@ from rules.core.game.answers import Card, Odds
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
 from rules.core.text.words import count, number, percent
-from rules.squads import attacks, movement
-from rules.squads.attacks import Attack, binomial
-from rules.squads.battle import Battle, Unit
+from rules.squads.battle import Battle
+from rules.squads.mechanics import attacks, movement
+from rules.squads.mechanics.attacks import Attack, binomial
+from rules.squads.unit import Unit
 
 _NEGLIGIBLE = 0.005
 

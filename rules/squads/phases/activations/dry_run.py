@@ -12,9 +12,12 @@ from rules.core.orders.order import Clause
 from rules.core.refusals import Illegal, if_legal
 from rules.core.sides import Side
 from rules.core.text.words import count, listing
-from rules.squads import activation, attacks, ground, hints, movement, odds, turns, verbs, victory
-from rules.squads.activation import Activation
-from rules.squads.battle import ENGAGEMENT, ROUNDS, Battle, PhaseName, Referee, Unit
+from rules.squads import ground, hints, turns, verbs, victory
+from rules.squads.battle import ENGAGEMENT, ROUNDS, Battle, PhaseName, Referee
+from rules.squads.mechanics import attacks, movement, odds
+from rules.squads.phases.activations import activation
+from rules.squads.phases.activations.activation import Activation
+from rules.squads.unit import Unit
 
 THE_REST_HOLD = "the rest hold"
 

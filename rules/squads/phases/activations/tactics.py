@@ -7,10 +7,13 @@ from dataclasses import dataclass
 from rules.core.loose import detours
 from rules.core.refusals import if_legal
 from rules.core.table.geometry import Point
-from rules.squads import activation, attacks, foresight, ground, odds, victory
-from rules.squads.activation import Activation
-from rules.squads.attacks import Attack
-from rules.squads.battle import ENGAGEMENT, ROUNDS, Battle, Unit
+from rules.squads import ground, victory
+from rules.squads.battle import ENGAGEMENT, ROUNDS, Battle
+from rules.squads.mechanics import attacks, odds
+from rules.squads.mechanics.attacks import Attack
+from rules.squads.phases.activations import activation, dry_run
+from rules.squads.phases.activations.activation import Activation
+from rules.squads.unit import Unit
 
 _OBJECTIVE = 60
 """What it is worth to turn an objective from nobody's into one's own."""
@@ -62,7 +65,7 @@ def melees(battle: Battle, unit: Unit) -> Iterator[tuple[Unit, str]]:
     """The steps that might bring a unit to blows with each enemy, the simplest first."""
     if unit.profile.melee:
         yield from ((enemy, f"fight {enemy.id}") for enemy in battle.engaged_with(unit))
-    reach = foresight.charge_reach(battle, unit)
+    reach = dry_run.charge_reach(battle, unit)
     for enemy in chargeable(battle, unit, reach) if reach else ():
         if unit.bases.within(unit.profile.move + ENGAGEMENT, enemy.bases):
             yield enemy, f"charge {enemy.id}"

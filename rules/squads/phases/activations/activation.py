@@ -11,10 +11,12 @@ from rules.core.refusals import Illegal
 from rules.core.table.geometry import HAIR, Point
 from rules.core.table.scene import Stroke
 from rules.core.text.words import inches, listing
-from rules.squads import attacks, casualties, movement, verbs
-from rules.squads.attacks import Attack
-from rules.squads.battle import Battle, Referee, Unit
-from rules.squads.movement import Line
+from rules.squads import verbs
+from rules.squads.battle import Battle, Referee
+from rules.squads.mechanics import attacks, casualties, movement
+from rules.squads.mechanics.attacks import Attack
+from rules.squads.mechanics.movement import Line
+from rules.squads.unit import Unit
 from rules.squads.verbs import Fight, Move, Veer
 
 _UNUSED_DICE = LooseDice(0)

@@ -7,8 +7,10 @@ from rules.core.sides import Side
 from rules.core.table.geometry import Point
 from rules.core.table.scene import Scene, SideScore, Sign, Zone
 from rules.core.text.words import count, listing
-from rules.squads import deployment, ground, turns, victory
-from rules.squads.battle import ROUNDS, Battle, PhaseName, Unit
+from rules.squads import ground, turns, victory
+from rules.squads.battle import ROUNDS, Battle, PhaseName
+from rules.squads.phases import deployment
+from rules.squads.unit import Unit
 
 
 def scene(battle: Battle) -> Scene:

@@ -13,7 +13,8 @@ from rules.core.table.geometry import Block, Point
 from rules.core.table.terrain import Table
 from rules.core.text.words import inches, number
 from rules.squads import ground
-from rules.squads.battle import Battle, Referee, Unit
+from rules.squads.battle import Battle, Referee
+from rules.squads.unit import Unit
 
 ZONE_DEPTH = 6
 LEEWAY = 2

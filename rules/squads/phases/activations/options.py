@@ -8,20 +8,13 @@ from rules.core.refusals import if_legal
 from rules.core.sides import Side
 from rules.core.table.geometry import Point
 from rules.core.text.words import clip, count, listing
-from rules.squads import (
-    attacks,
-    deployment,
-    foresight,
-    ground,
-    movement,
-    odds,
-    tactics,
-    turns,
-    verbs,
-    victory,
-)
-from rules.squads.activation import Activation
-from rules.squads.battle import ENGAGEMENT, Battle, PhaseName, Unit
+from rules.squads import ground, turns, verbs, victory
+from rules.squads.battle import ENGAGEMENT, Battle, PhaseName
+from rules.squads.mechanics import attacks, movement, odds
+from rules.squads.phases import deployment
+from rules.squads.phases.activations import dry_run, tactics
+from rules.squads.phases.activations.activation import Activation
+from rules.squads.unit import Unit
 
 MOST_MOVES = 7
 LONGEST_LABEL = 100
@@ -84,7 +77,7 @@ def can(battle: Battle, side: Side, unit: Unit, action: Action) -> bool:
 
 
 def _passing(battle: Battle, side: Side) -> Option:
-    lost = [trial.unit for trial in foresight.holding(battle, side) if trial.unit.destroyed]
+    lost = [trial.unit for trial in dry_run.holding(battle, side) if trial.unit.destroyed]
     return text_option(Action.PASS, None, verbs.PASS.word, _label("Hold all the rest", lost))
 
 
