@@ -11,7 +11,6 @@ from rules.core.game.referee import Referee
 from rules.core.game.standing_orders import StandingOrder
 from rules.core.orders.grammar import Verb
 from rules.core.orders.order import PASSING, Blanket, Order
-from rules.core.orders.steps import Step
 from rules.core.refusals import OutOfTurn
 from rules.core.sides import Side
 from rules.core.text.words import listing
@@ -91,8 +90,8 @@ class Phase(Generic[AnyBattle]):
     def unit_options(self, battle: AnyBattle, unit: Any) -> list[Option]:
         return []
 
-    def next_steps(self, battle: AnyBattle, unit: Any, after: Sequence[Step]) -> list[Option]:
-        """List the steps that could follow some others in one unit's order."""
+    def next_steps(self, battle: AnyBattle, unit: Any, after: Order) -> list[Option]:
+        """List the steps that could be added to a unit's order."""
         return []
 
     def late_order(self, battle: AnyBattle, side: Side) -> Order:

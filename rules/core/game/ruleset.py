@@ -170,7 +170,7 @@ class Ruleset(Generic[AnyBattle]):
         if (found := battle.find(unit, side)).side is not side:
             return []
         if after:
-            return phase.next_steps(battle, found, self.read(after).steps)
+            return phase.next_steps(battle, found, self.read(after))
         return phase.unit_options(battle, found)
 
     def can(self, battle: AnyBattle, side: Side, unit: str, action: Action) -> bool:

@@ -1,6 +1,6 @@
 """Orders as typed steps. Each prints itself as the words that the grammar reads back."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar
 
 from rules.core.table.geometry import Point
@@ -117,9 +117,11 @@ class Word(Step):
     """A step that is a verb alone, such as `hold` or `auto deploy`."""
 
     word: str
+    synonym: str = field(default="", compare=False)
+    """The step prints as this other phrase of its verb, as `stand` is of `hold`."""
 
     def __str__(self) -> str:
-        return self.word
+        return self.synonym or self.word
 
 
 HOLD, PASS, END_TURN = Word("hold"), Word("pass"), Word("end turn")
