@@ -8,8 +8,8 @@ from functools import cached_property
 from typing import cast
 
 from rules.brigades.ground import Land, land_of
-from rules.brigades.layout import Body, Layout, layout_of
-from rules.brigades.shapes import Footprint
+from rules.brigades.mechanics.table.layout import Body, Layout, layout_of
+from rules.brigades.mechanics.table.shapes import Footprint
 from rules.brigades.unit import Unit
 from rules.core.game import referee as core
 from rules.core.game.battle import BaseBattle
@@ -29,7 +29,7 @@ class PhaseName(StrEnum):
     COMBAT = "combat"
 
 
-class Stage(StrEnum):
+class CommandProgress(StrEnum):
     """How far a Command phase has got (C4)."""
 
     START = "start"
@@ -68,7 +68,7 @@ class Battle(BaseBattle[Unit]):
     scenario: Scenario = Scenario.PITCHED
     turns: int = TURNS
     phase: PhaseName = PhaseName.DEPLOYMENT
-    stage: Stage = Stage.START
+    stage: CommandProgress = CommandProgress.START
     commander: str | None = None
     """The character who gave the last order."""
     faltering: tuple[str, ...] = ()

@@ -2,23 +2,17 @@
 
 from collections.abc import Sequence
 
-from rules.brigades import (
-    characters,
-    combat,
-    deployment,
-    drafts,
-    escort,
-    initiative,
-    magic,
-    obedience,
-    shooting,
-    turns,
-    verbs,
-    winners,
-)
-from rules.brigades.battle import Battle, PhaseName, Referee, Stage
-from rules.brigades.initiative import Evasion
-from rules.brigades.strikes import Strike
+from rules.brigades import turns, verbs
+from rules.brigades.battle import Battle, CommandProgress, PhaseName, Referee
+from rules.brigades.mechanics.fighting import shooting
+from rules.brigades.mechanics.fighting.strikes import Strike
+from rules.brigades.mechanics.movement import characters
+from rules.brigades.phases.character import follow_army
+from rules.brigades.phases.combat import rounds, winner_choices
+from rules.brigades.phases.command import activations, initiative, order_rolls
+from rules.brigades.phases.command.initiative import Evasion
+from rules.brigades.phases.deployment import placement
+from rules.brigades.phases.shooting import magic
 from rules.brigades.unit import Unit
 from rules.brigades.verbs import (
     AUTO_DEPLOY,
@@ -88,7 +82,7 @@ def phase_of(battle: Battle, clause: Instruction) -> PhaseName | None:
         return PhaseName.DEPLOYMENT
     if isinstance(step, Fire | Use):
         return PhaseName.SHOOTING
-    won = {unit.id for unit in winners.undecided(battle)}
+    won = {unit.id for unit in winner_choices.undecided(battle)}
     falls_back = isinstance(step, Back) and not won.isdisjoint(clause.units)
     if falls_back or step in (FIGHT, PURSUE, PRESS_ON, FALL_BACK):
         return PhaseName.COMBAT
@@ -112,15 +106,15 @@ def require_due(battle: Battle, clauses: Sequence[Instruction]) -> None:
         if phase not in (None, battle.phase):
             raise OutOfTurn(_not_now(battle, phase or battle.phase), "C4")
     if len(clauses) > 1 and not (
-        battle.phase is PhaseName.COMMAND and isinstance(clauses[0].step, drafts.STEPS)
+        battle.phase is PhaseName.COMMAND and isinstance(clauses[0].step, activations.STEPS)
     ):
         raise Malformed(
             "Only units' moves and charges can be strung together. Give one order at a time."
         )
-    if battle.phase is PhaseName.COMMAND and battle.stage is Stage.START:
+    if battle.phase is PhaseName.COMMAND and battle.stage is CommandProgress.START:
         raise OutOfTurn("The turn has yet to begin.", "C4")
     if battle.phase is PhaseName.COMBAT and not battle.aftermath and _for_winners(clauses[0]):
-        raise OutOfTurn(winners.NOT_WON, "C37")
+        raise OutOfTurn(winner_choices.NOT_WON, "C37")
     forced = initiative.compelled(battle) if battle.phase is PhaseName.COMMAND else None
     if forced and not (clauses[0].units == (forced.unit,) and isinstance(clauses[0].step, Charge)):
         raise OutOfTurn(f"{forced.unit} must charge {forced.target} first.", "C54")
@@ -137,7 +131,7 @@ def _not_now(battle: Battle, phase: PhaseName) -> str:
     text = f"That is for the {phase.capitalize()} phase, and this is the {now} phase."
     later = turns.PHASES.index(phase) > turns.PHASES.index(battle.phase)
     if battle.aftermath:
-        return f"{text} The winners may {winners.choices(battle)}."
+        return f"{text} The winners may {winner_choices.choices(battle)}."
     return f"{text} `pass` goes on." if later else text
 
 
@@ -161,12 +155,12 @@ def hold(referee: Referee, clause: Instruction) -> None:
 def _deploy(referee: Referee, side: Side, clause: Instruction) -> None:
     battle = referee.battle
     if isinstance(clause.step, DeployInShape):
-        deployment.deploy(referee, verbs.only_unit(battle, clause, "R1 deploy 90,15"), clause.step)
+        placement.deploy(referee, verbs.only_unit(battle, clause, "R1 deploy 90,15"), clause.step)
     elif clause.units:
         raise Malformed("`auto deploy` places your whole army, and takes no unit.")
     else:
-        deployment.auto_deploy(referee, side)
-    if deployment.waiting(battle, side.enemy):
+        placement.auto_deploy(referee, side)
+    if placement.waiting(battle, side.enemy):
         battle.to_act = side.enemy
 
 
@@ -191,7 +185,7 @@ def _command(referee: Referee, clauses: Sequence[Instruction]) -> None:
         initiative.home_back(referee, *homing(battle, first, first.step))
         battle.followers = ()
     else:
-        obedience.give(referee, drafts.plan(battle, clauses)[0])
+        order_rolls.give(referee, activations.plan(battle, clauses)[0])
 
 
 def _move_characters(referee: Referee, side: Side, clause: Instruction) -> None:
@@ -202,7 +196,7 @@ def _move_characters(referee: Referee, side: Side, clause: Instruction) -> None:
             Declared(action="follow", text=f"{side.label}'s characters follow the army.")
         )
         for character in sorted(free, key=lambda each: -(each.profile.command or 0)):
-            escort.follow(referee, character)
+            follow_army.follow(referee, character)
         return
     character = verbs.only_unit(battle, clause, "R9 join R1")
     if not character.is_character:
@@ -211,7 +205,7 @@ def _move_characters(referee: Referee, side: Side, clause: Instruction) -> None:
     if isinstance(step, Join):
         characters.join(referee, character, battle.present(step.host, side))
     elif step == FOLLOW:
-        escort.follow(referee, character)
+        follow_army.follow(referee, character)
     else:
         characters.walk(referee, character, _destination(battle, character, step))
     character.acted = True
@@ -287,7 +281,7 @@ def engagement(battle: Battle, clause: Instruction) -> tuple[str, ...]:
     unit = battle.units[clause.units[0]]
     if battle.aftermath:
         raise OutOfTurn("The winners of the last round must choose first.", "C37")
-    found = next((each for each in combat.due(battle) if (unit.joined or unit.id) in each), None)
+    found = next((each for each in rounds.due(battle) if (unit.joined or unit.id) in each), None)
     if not found:
         raise Illegal(f"{unit.id} has no round to fight now.", "C29")
     return found
@@ -298,12 +292,12 @@ def _in_combat(referee: Referee, side: Side, clause: Instruction) -> None:
     if leaves_it(clause):
         referee.record(Declared(action="pass", text=f"{side.label} fights on."))
         if side is not battle.to_act or battle.unattended:
-            winners.choose_all(referee)
+            winner_choices.choose_all(referee)
         battle.unattended = battle.unattended or side is battle.to_act
     elif clause.step == FIGHT:
-        combat.fight(referee, engagement(battle, clause))
+        rounds.fight(referee, engagement(battle, clause))
     else:
-        winners.choose_for(referee, battle.each(clause.units), clause.step)
+        winner_choices.choose_for(referee, battle.each(clause.units), clause.step)
 
 
 def leaves_it(clause: Instruction) -> bool:

@@ -7,8 +7,8 @@ from functools import lru_cache
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from rules.brigades.mechanics.table.shapes import SKIN, inner
 from rules.brigades.profiles import Kind
-from rules.brigades.shapes import SKIN, inner
 from rules.core.refusals import Illegal
 from rules.core.table.geometry import Block, Point
 from rules.core.table.terrain import Ground, Table, Terrain

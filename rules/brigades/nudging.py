@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.brigades import previews, verbs
 from rules.brigades.battle import Battle
-from rules.brigades.shapes import merged
+from rules.brigades.mechanics.table.shapes import merged
 from rules.brigades.verbs import DeployInShape, Form, Instruction
 from rules.core.game import nudges
 from rules.core.game.answers import Nudge

@@ -4,25 +4,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from rules.brigades import (
-    characters,
-    combat,
-    command_options,
-    deployment,
-    escort,
-    forfeits,
-    initiative,
-    magic,
-    odds,
-    previews,
-    shooting,
-    strikes,
-    turns,
-    verbs,
-    winners,
-)
+from rules.brigades import previews, turns, verbs
 from rules.brigades.battle import Battle, PhaseName
-from rules.brigades.charges import ChargeMove
+from rules.brigades.mechanics.fighting import odds_text, shooting, strikes
+from rules.brigades.mechanics.movement import characters
+from rules.brigades.mechanics.movement.charge_plans import ChargeMove
+from rules.brigades.phases.character import follow_army
+from rules.brigades.phases.combat import rounds, winner_choices
+from rules.brigades.phases.command import dry_run, initiative
+from rules.brigades.phases.command import options as command_options
+from rules.brigades.phases.deployment import placement
+from rules.brigades.phases.shooting import magic
 from rules.brigades.profiles import Kind
 from rules.brigades.unit import Unit
 from rules.core.game.answers import Action, Option
@@ -99,17 +91,17 @@ def _for_the_army(battle: Battle, side: Side) -> Iterator[Option]:
 
 def _fights(battle: Battle, side: Side) -> Iterator[Option]:
     if side is not battle.to_act:
-        yield from _after_winning(battle, winners.undecided(battle)[0])
+        yield from _after_winning(battle, winner_choices.undecided(battle)[0])
         return
     yield text_option(Action.PASS, None, "fight on", "Fight on, by my standing orders")
-    for engagement in () if battle.aftermath else combat.due(battle):
+    for engagement in () if battle.aftermath else rounds.due(battle):
         own = next(id for id in engagement if Side.of(id) is side)
-        yield text_option(Action.FIGHT, None, f"{own} fight", f"Fight {combat.title(engagement)}")
+        yield text_option(Action.FIGHT, None, f"{own} fight", f"Fight {rounds.title(engagement)}")
 
 
 def _deployments(battle: Battle, unit: Unit) -> Iterator[Option]:
     places = {
-        where(f.bounds.at(f.centre)): label for label, f in deployment.suggestions(battle, unit)
+        where(f.bounds.at(f.centre)): label for label, f in placement.suggestions(battle, unit)
     }
     for place, label in places.items():
         if _allowed(battle, unit, f"deploy {place}"):
@@ -117,7 +109,7 @@ def _deployments(battle: Battle, unit: Unit) -> Iterator[Option]:
 
 
 def _character_moves(battle: Battle, character: Unit) -> Iterator[Option]:
-    station = f"to {escort.station(battle, character)}"
+    station = f"to {follow_army.station(battle, character)}"
     if _allowed(battle, character, station):
         follow = text_option(Action.MOVE, character.id, station, "Follow the army")
         yield _flagged(battle, character.side, follow)
@@ -147,22 +139,25 @@ def _shots(battle: Battle, unit: Unit) -> Iterator[Option]:
         yield text_option(Action.ABILITY, unit.id, steps, label, aim, casting.spell)
     for target in shooting.targets(battle, unit) if shooting.guns(unit) else ():
         hits = strikes.hits_on(target, shooting.volley(battle, unit, target))
-        label = f"Shoot {target} · {odds.on_average(hits)}"
+        label = f"Shoot {target} · {odds_text.on_average(hits)}"
         yield text_option(Action.SHOOT, unit.id, f"shoot {target.id}", label, target.id)
 
 
 def _after_winning(battle: Battle, unit: Unit) -> Iterator[Option]:
-    move, word = if_legal(winners.follow_up, battle, unit), winners.onward(battle).word
+    move, word = (
+        if_legal(winner_choices.follow_up, battle, unit),
+        winner_choices.onward(battle).word,
+    )
     if move:
         into = f" into {move.target}'s {move.edge}" if isinstance(move, ChargeMove) else ""
         yield text_option(Action.CHARGE, unit.id, word, f"{word.capitalize()}{into}")
-    if move and unit.has(*winners.RELENTLESS):
+    if move and unit.has(*winner_choices.RELENTLESS):
         return
     fights_on = bool(battle.layout.contacts_of(unit.id))
     yield text_option(
         Action.HOLD, unit.id, "stand", "Stand, and fight on" if fights_on else "Stand"
     )
-    if winners.may_fall_back(unit):
+    if winner_choices.may_fall_back(unit):
         yield text_option(Action.FLEE, unit.id, "fall back", "Fall back")
         yield text_option(Action.FLEE, unit.id, "fall back 1", "Fall back, just clear of the enemy")
 
@@ -181,7 +176,7 @@ def _next_steps(battle: Battle, side: Side, order: str) -> list[Option]:
 def _flagged(battle: Battle, side: Side, option: Option) -> Option:
     clauses = verbs.read(battle, side, grammar.parse(option.order, verbs.VERBS))
     lost = previews.certain_losses(previews.rehearse(battle, side, clauses).battle, side, clauses)
-    return replace(option, label=forfeits.flagged(option.label, lost))
+    return replace(option, label=dry_run.flagged(option.label, lost))
 
 
 def _allowed(battle: Battle, unit: Unit, steps: str) -> bool:

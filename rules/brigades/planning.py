@@ -1,8 +1,10 @@
 """Where an order belongs in a plan, and the battle as that order would find it."""
 
-from rules.brigades import assaults, commands, initiative, turns, verbs
-from rules.brigades.battle import Battle, PhaseName, Referee, Stage
-from rules.brigades.drafts import NO_DICE
+from rules.brigades import commands, turns, verbs
+from rules.brigades.battle import Battle, CommandProgress, PhaseName, Referee
+from rules.brigades.mechanics.movement import charges
+from rules.brigades.phases.command import initiative
+from rules.brigades.phases.command.activations import NO_DICE
 from rules.brigades.verbs import HOLD, Fire, Instruction
 from rules.core.game.answers import Moment, Slot
 from rules.core.orders import grammar
@@ -42,10 +44,10 @@ def skip_to(battle: Battle, side: Side, moment: Moment) -> Battle:
         turns.turn_page(battle)
     if turns.awaited(battle) is not side:
         battle.aftermath = None
-    if battle.stage is Stage.START:
-        battle.stage = Stage.INITIATIVE
+    if battle.stage is CommandProgress.START:
+        battle.stage = CommandProgress.INITIATIVE
     while battle.phase is PhaseName.COMMAND and (charge := initiative.compelled(battle)):
-        assaults.arrive(Referee(battle, NO_DICE), charge)
+        charges.arrive(Referee(battle, NO_DICE), charge)
     return battle
 
 

@@ -6,13 +6,14 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
-from rules.brigades import ground, muster, shapes
-from rules.brigades.battle import MOST_TURNS, TURNS, Battle, PhaseName, Scenario, Stage
+from rules.brigades import ground, muster
+from rules.brigades.battle import MOST_TURNS, TURNS, Battle, CommandProgress, PhaseName, Scenario
 from rules.brigades.catalogue import catalogue
-from rules.brigades.deployment import usual_shape
-from rules.brigades.going import Going
+from rules.brigades.mechanics.table import shapes
+from rules.brigades.mechanics.table.pathfinding import Pathfinder
+from rules.brigades.mechanics.table.shapes import Footprint, Formation
+from rules.brigades.phases.deployment.placement import usual_shape
 from rules.brigades.profiles import MOST_STANDS, Profile, Sheet, Upgrade
-from rules.brigades.shapes import Footprint, Formation
 from rules.brigades.unit import Impetus, Unit
 from rules.core.armies.lists import ArmyList, Choice
 from rules.core.game.positions import AnyCase
@@ -84,7 +85,7 @@ def set_up(document: Mapping[str, Any]) -> Battle:
         first=position.first,
         to_act=position.to_act,
         phase=PhaseName.COMMAND if starting else PhaseName(position.phase),
-        stage=Stage.START if starting else Stage.INITIATIVE,
+        stage=CommandProgress.START if starting else CommandProgress.INITIATIVE,
     )
     for written in position.units:
         if written.id in battle.units:
@@ -181,7 +182,9 @@ def _settle(battle: Battle, unit: Unit, written: _Unit) -> None:
             (u.id for u in battle.each(friends) if unit.touches(u)), None
         )
         return
-    if obstacle := next(filter(None, map(Going.of(battle, unit).obstruction, unit.stands)), None):
+    if obstacle := next(
+        filter(None, map(Pathfinder.of(battle, unit).obstruction, unit.stands)), None
+    ):
         raise Malformed(f"{unit.id} is over {obstacle}.")
     if any(shapes.overlapping(*pair) for pair in combinations(unit.stands, 2)):
         raise Malformed(f"Two stands of {unit.id} overlap.")

@@ -4,27 +4,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
-from rules.brigades import (
-    assaults,
-    combat,
-    command,
-    commands,
-    drafts,
-    forfeits,
-    initiative,
-    magic,
-    obedience,
-    odds,
-    prospects,
-    sight,
-    turns,
-    verbs,
-    winners,
-)
-from rules.brigades.battle import Battle, PhaseName, Referee, Stage
-from rules.brigades.drafts import NO_DICE, Order, Warrant
-from rules.brigades.moves import Move
-from rules.brigades.prospects import Arrival
+from rules.brigades import commands, turns, verbs
+from rules.brigades.battle import Battle, CommandProgress, PhaseName, Referee
+from rules.brigades.mechanics.fighting import fight_odds, odds_text
+from rules.brigades.mechanics.fighting.fight_odds import Arrival
+from rules.brigades.mechanics.movement import charges
+from rules.brigades.mechanics.movement.moves import Move
+from rules.brigades.mechanics.table import sight
+from rules.brigades.phases.combat import rounds, winner_choices
+from rules.brigades.phases.command import activations, commanders, dry_run, initiative, order_rolls
+from rules.brigades.phases.command.activations import NO_DICE, Activation, Authority
+from rules.brigades.phases.shooting import magic
 from rules.brigades.unit import Unit
 from rules.brigades.verbs import (
     FALL_BACK,
@@ -65,7 +55,7 @@ def certain_losses(after: Battle, side: Side, clauses: Sequence[Instruction]) ->
         return []
     if after.phase is PhaseName.COMBAT and commands.leaves_it(first):
         ids = [fight[0] for fight in _fights_ahead(after)]
-    return forfeits.certain_losses(after, side, ids)
+    return dry_run.certain_losses(after, side, ids)
 
 
 def _in_its_phase(battle: Battle, side: Side, clauses: Sequence[Instruction]) -> Rehearsal[Battle]:
@@ -80,7 +70,7 @@ def _in_its_phase(battle: Battle, side: Side, clauses: Sequence[Instruction]) ->
         return _shooting(referee, side, first)
     commands.carry_out(referee, side, clauses)
     nudgeable = isinstance(first.step, DeployInShape | GoTo)
-    halted = () if referee.battle.faltering else forfeits.of_half_pace(battle, first.units)
+    halted = () if referee.battle.faltering else dry_run.of_half_pace(battle, first.units)
     return Rehearsal(referee.battle, _lead(first), _told(referee), halted, nudgeable)
 
 
@@ -93,11 +83,11 @@ def _told(referee: Referee) -> tuple[str, ...]:
 
 
 def _pass(battle: Battle) -> Rehearsal[Battle]:
-    idle, shooting = listing(forfeits.able(battle)), battle.phase is PhaseName.SHOOTING
+    idle, shooting = listing(dry_run.able(battle)), battle.phase is PhaseName.SHOOTING
     lines = [f"The {battle.phase.capitalize()} phase ends."]
     lines += [f"{idle} will not move."] if idle and not shooting else []
     cautions = [f"{idle} will not shoot or cast"] if idle and shooting else []
-    return Rehearsal(battle, None, chain(lines, forfeits.of_the_turn(battle)), cautions)
+    return Rehearsal(battle, None, chain(lines, dry_run.of_the_turn(battle)), cautions)
 
 
 def _command(referee: Referee, clauses: Sequence[Instruction]) -> Rehearsal[Battle]:
@@ -108,16 +98,16 @@ def _command(referee: Referee, clauses: Sequence[Instruction]) -> Rehearsal[Batt
         return Rehearsal(battle, evasion.unit, _told(referee), also_shows=(evasion.enemy,))
     if isinstance(first.step, HomeBack):
         unit, character = commands.homing(battle, first, first.step)
-        lost = tuple(forfeits.of_initiative(battle, [unit.id]))
-        battle.stage, unit.homed = Stage.HOMING, True
+        lost = tuple(dry_run.of_initiative(battle, [unit.id]))
+        battle.stage, unit.homed = CommandProgress.HOMING, True
         line = f"{unit} flies D6 × {cm(initiative.HOME_STEP)} towards {character}."
         return Rehearsal(battle, unit.id, (line,), lost, also_shows=(character.id,))
 
-    planned, _ = drafts.plan(battle, clauses)
+    planned, _ = activations.plan(battle, clauses)
     start, accounts = battle.copy(), []
     for order in planned:
         before, told = battle.copy(), len(referee.events)
-        drafts.rehearse(referee, order)
+        activations.rehearse(referee, order)
         accounts.append(_order_lines(before, order, _told(referee)[told:]))
     lines = chain(*accounts, _closing_lines(start, planned, battle))
     turns.take_stock(referee)
@@ -132,22 +122,22 @@ def _command(referee: Referee, clauses: Sequence[Instruction]) -> Rehearsal[Batt
     )
 
 
-def _order_lines(battle: Battle, order: Order, moves_told: Sequence[str]) -> Iterator[str]:
-    heading = obedience.heading(battle, order)
+def _order_lines(battle: Battle, order: Activation, moves_told: Sequence[str]) -> Iterator[str]:
+    heading = order_rolls.heading(battle, order)
     if nerve := order.nerve:
         why = [nerve.basis, *(f"{each.name} {signed(each.by)}" for each in nerve.modifiers)]
         heading += f" It needs {nerve.target} or less ({', '.join(why)}): {percent(order.chance)}"
         heading += ", with Foresight." if order.rescue else "."
     yield heading
-    yield from forfeits.of_order(battle, order)
+    yield from dry_run.of_order(battle, order)
     for charge in order.charges:
         unit, target = battle.units[charge.unit], battle.units[charge.target]
         if order.commander and initiative.may_charge(battle, unit, target):
             yield f"On its own, {unit.id} could charge {target.id} on initiative, with no roll."
-        if assaults.other_zone(battle, charge):
+        if charges.other_zone(battle, charge):
             yield f"A die may send {unit.id} into the {charge.tied_with} instead."
     yield from moves_told
-    yield from _arrival_lines(prospects.arrivals(battle, order.moves), order.moves)
+    yield from _arrival_lines(fight_odds.arrivals(battle, order.moves), order.moves)
 
 
 def _arrival_lines(ends: Sequence[Arrival], moves: Sequence[Move]) -> Iterator[str]:
@@ -155,26 +145,26 @@ def _arrival_lines(ends: Sequence[Arrival], moves: Sequence[Move]) -> Iterator[s
     layout = ends[0].battle.layout
     leads = {layout.engagement_of(move.unit): move.unit for move in reversed(moves)}
     for engagement, unit in reversed(leads.items()):
-        yield from odds.arrival_lines(ends, unit) if engagement else ()
+        yield from odds_text.arrival_lines(ends, unit) if engagement else ()
 
 
-def _closing_lines(before: Battle, planned: Sequence[Order], after: Battle) -> Iterator[str]:
+def _closing_lines(before: Battle, planned: Sequence[Activation], after: Battle) -> Iterator[str]:
     if len(planned) > 1:
-        yield f"All of that is obeyed {percent(drafts.chance_of(planned))} of the time."
+        yield f"All of that is obeyed {percent(activations.chance_of(planned))} of the time."
     if rolled := next((order for order in planned if order.commander), None):
-        yield forfeits.of_failure(before, rolled)
-    yield from forfeits.of_chances(before, planned)
+        yield dry_run.of_failure(before, rolled)
+    yield from dry_run.of_chances(before, planned)
     if not after.result and not any(turns.can_act(after, u) for u in after.army(after.to_act)):
         yield "No unit is left to move after that, so the Command phase ends."
     yield from _dangers(after, after.each(planned[-1].units))
 
 
-def _cautions(battle: Battle, planned: Sequence[Order]) -> Iterator[str]:
+def _cautions(battle: Battle, planned: Sequence[Activation]) -> Iterator[str]:
     moving = [id for order in planned for id in order.units]
-    halved = planned[0].warrant is Warrant.HALF_PACE
-    yield from forfeits.of_half_pace(battle, planned[0].units if halved else ())
+    halved = planned[0].warrant is Authority.HALF_PACE
+    yield from dry_run.of_half_pace(battle, planned[0].units if halved else ())
     if any(order.commander for order in planned):
-        yield from forfeits.of_initiative(battle, moving)
+        yield from dry_run.of_initiative(battle, moving)
 
 
 def _dangers(battle: Battle, movers: Sequence[Unit]) -> Iterator[str]:
@@ -183,7 +173,7 @@ def _dangers(battle: Battle, movers: Sequence[Unit]) -> Iterator[str]:
         enemy.id: None
         for unit in free
         for enemy in battle.enemies_near(unit, initiative.RANGE)
-        if not command.unfit(battle, enemy) and sight.sees(battle, enemy, unit, sight.AHEAD)
+        if not commanders.unfit(battle, enemy) and sight.sees(battle, enemy, unit, sight.AHEAD)
     }
     if watchers:
         yield f"⚠ Ends in sight of {listing(watchers)}, within {cm(initiative.RANGE)}."
@@ -211,7 +201,7 @@ def _shooting(referee: Referee, side: Side, clause: Instruction) -> Rehearsal[Ba
             strike.source.centre,
             battle.units[strike.target].footprint.centre,
         )
-    lines += odds.volley_lines(battle, volley)
+    lines += odds_text.volley_lines(battle, volley)
     targets = tuple(dict.fromkeys(strike.target for strike in volley))
     friends = tuple(f"{id} is in the line of fire" for id in targets if Side.of(id) is side)
     return Rehearsal(
@@ -225,17 +215,17 @@ def _combat(referee: Referee, side: Side, clause: Instruction) -> Rehearsal[Batt
         return _fighting_on(referee, side)
     if clause.step == FIGHT:
         engagement = commands.engagement(battle, clause)
-        lines = odds.fight_lines(battle, engagement[0], side)
+        lines = odds_text.fight_lines(battle, engagement[0], side)
         return Rehearsal(battle, clause.units[0], lines, also_shows=engagement)
     before, units = battle.copy(), battle.each(clause.units)
-    moves = winners.choose_for(referee, units, clause.step, rehearsing=True)
+    moves = winner_choices.choose_for(referee, units, clause.step, rehearsing=True)
     unit = next(filter(battle.engaged, units), units[0])
     engagement = () if _falls_back(clause) else battle.layout.engagement_of(unit.id)
     if clause.step == PRESS_ON:
-        ends = prospects.arrivals(before, moves, True, winners.earns_bonus(before))
+        ends = fight_odds.arrivals(before, moves, True, winner_choices.earns_bonus(before))
         lines = _arrival_lines(ends, moves)
     else:
-        lines = odds.fight_lines(battle, unit.id, side) if engagement else iter(())
+        lines = odds_text.fight_lines(battle, unit.id, side) if engagement else iter(())
     return Rehearsal(battle, unit.id, chain(_told(referee), lines), also_shows=engagement)
 
 
@@ -246,26 +236,28 @@ def _falls_back(clause: Instruction) -> bool:
 def _fights_ahead(battle: Battle) -> list[tuple[str, ...]]:
     """Those that are still to be fought, without the one whose winners are choosing."""
     fought = battle.aftermath.fought if battle.aftermath else ()
-    return [fight for fight in combat.unfinished(battle) if set(fight).isdisjoint(fought)]
+    return [fight for fight in rounds.unfinished(battle) if set(fight).isdisjoint(fought)]
 
 
 def _fighting_on(referee: Referee, side: Side) -> Rehearsal[Battle]:
     """What the standing orders make of the choices that are open now, and the fights to come."""
     battle, start = referee.battle, referee.battle.copy()
     if side is not battle.to_act or battle.unattended:
-        winners.choose_all(referee, rehearsing=True)
+        winner_choices.choose_all(referee, rehearsing=True)
         return Rehearsal(battle, None, _told(referee))
 
     def lines() -> Iterator[str]:
         battle.unattended = True
-        while winners.undecided(battle) and winners.carry_on(referee, rehearsing=True):
+        while winner_choices.undecided(battle) and winner_choices.take_next_choice(
+            referee, rehearsing=True
+        ):
             pass
         yield "The rest of the phase is fought by your standing orders."
         yield from _told(referee)
-        if asked := [unit.id for unit in winners.undecided(battle)]:
+        if asked := [unit.id for unit in winner_choices.undecided(battle)]:
             yield f"You will still be asked about {listing(asked)}."
         for fight in _fights_ahead(start):
-            margin = odds.round_of(start, fight[0]).margin(side)
-            yield f"{combat.title(fight)}: {odds.chances(margin, side)}"
+            margin = odds_text.round_of(start, fight[0]).margin(side)
+            yield f"{rounds.title(fight)}: {odds_text.chances(margin, side)}"
 
     return Rehearsal(start, None, lines())

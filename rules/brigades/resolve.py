@@ -1,11 +1,13 @@
 """Rolls for players with real miniatures, made by the battle's own code."""
 
-from rules.brigades import blunders, casualties, drive_back, strikes
 from rules.brigades.battle import Battle, Referee
-from rules.brigades.command import BAND, BLUNDER, distance_penalty
-from rules.brigades.cover import OPEN_TO_HIT, Cover, Grade
+from rules.brigades.mechanics.fighting import casualties, strikes
+from rules.brigades.mechanics.fighting.strikes import Strike
+from rules.brigades.mechanics.table.cover import OPEN_TO_HIT, Cover, Grade
+from rules.brigades.phases.command import blunders
+from rules.brigades.phases.command.commanders import BAND, BLUNDER, distance_penalty
+from rules.brigades.phases.shooting import drive_back
 from rules.brigades.profiles import Kind, Profile, Sheet
-from rules.brigades.strikes import Strike
 from rules.brigades.unit import Unit
 from rules.core.chance.checks import Check, Nerve
 from rules.core.chance.dice import Dice

@@ -7,15 +7,12 @@ from typing import Any
 from shapely.geometry.base import BaseGeometry
 
 from rules.brigades import (
-    closeups,
     commands,
     computer,
-    deployment,
     glossary,
     ground,
     muster,
     nudging,
-    odds,
     options,
     planning,
     positions,
@@ -27,9 +24,11 @@ from rules.brigades import (
 from rules.brigades.armies.armoury import BrigadesArmoury
 from rules.brigades.battle import MOST_TURNS, TURNS, Battle, PhaseName, Referee, Scenario
 from rules.brigades.catalogue import catalogue
-from rules.brigades.standing import STANDING_ORDERS
+from rules.brigades.mechanics.fighting import odds_text
+from rules.brigades.mechanics.standing_orders import STANDING_ORDERS
+from rules.brigades.phases.deployment import placement
 from rules.brigades.unit import Unit
-from rules.brigades.views import board, cards
+from rules.brigades.views import board, cards, shaded_ground
 from rules.core.armies.armoury import Armoury
 from rules.core.armies.lists import ArmyList, Pack
 from rules.core.chance.events import Note, Result
@@ -101,7 +100,7 @@ class Brigades(Refereed[Battle]):
                 units[side.unit_id(number)] = Unit.muster(side.unit_id(number), sheet)
         names = {side: setup.armies[side].name for side in Side}
         battle = Battle(setup.table, names, units, scenario=Scenario(setup.scenario))
-        battle.to_act = deployment.opener(battle)
+        battle.to_act = placement.opener(battle)
         lines = [f"{self.scenarios[setup.scenario]}. The field is {setup.table.name}."]
         for side in Side:
             roll_call = "; ".join(map(str, battle.army(side)))
@@ -151,10 +150,12 @@ class Brigades(Refereed[Battle]):
         return board.scene(state)
 
     def field_of_view(self, state: Battle, unit: str) -> BaseGeometry:
-        return closeups.field_of_view(state, state.units[unit], state.units[unit].sees_all_round)
+        return shaded_ground.field_of_view(
+            state, state.units[unit], state.units[unit].sees_all_round
+        )
 
     def reach(self, state: Battle, unit: str) -> BaseGeometry | None:
-        return closeups.reach(state, state.units[unit])
+        return shaded_ground.reach(state, state.units[unit])
 
     def roster(self, state: Battle, viewer: Side | None) -> list[UnitLine]:
         return board.roster(state)
@@ -166,7 +167,7 @@ class Brigades(Refereed[Battle]):
         return cards.measure(state, viewer, start, end)
 
     def odds(self, state: Battle, viewer: Side | None, unit: str, target: str) -> Odds:
-        return odds.between(state, viewer, unit, target)
+        return odds_text.between(state, viewer, unit, target)
 
     def rehearse(self, state: Battle, side: Side, steps: Sequence[Clause]) -> Rehearsal[Battle]:
         return previews.rehearse(state, side, verbs.read(state, side, steps))

@@ -1,23 +1,15 @@
 """The sequence of play: who is to decide, and what happens by itself (C4)."""
 
-from rules.brigades import (
-    assaults,
-    characters,
-    combat,
-    command,
-    deployment,
-    drive_back,
-    initiative,
-    magic,
-    manoeuvres,
-    one_die,
-    shooting,
-    upkeep,
-    victory,
-    winners,
-)
-from rules.brigades.battle import TURNS, Battle, PhaseName, Referee, Scenario, Stage
-from rules.brigades.moves import March
+from rules.brigades import victory
+from rules.brigades.battle import TURNS, Battle, CommandProgress, PhaseName, Referee, Scenario
+from rules.brigades.mechanics import one_die
+from rules.brigades.mechanics.fighting import shooting
+from rules.brigades.mechanics.movement import characters, charges, destinations
+from rules.brigades.mechanics.movement.moves import March
+from rules.brigades.phases.combat import rounds, winner_choices
+from rules.brigades.phases.command import commanders, initiative, upkeep
+from rules.brigades.phases.deployment import placement
+from rules.brigades.phases.shooting import drive_back, magic
 from rules.brigades.unit import Unit
 from rules.brigades.verbs import Support
 from rules.core.chance.events import PhaseBegan
@@ -33,7 +25,8 @@ HINTS = {
     PhaseName.DEPLOYMENT: "Place one unit, or use `auto deploy` for all the rest.",
     PhaseName.COMMAND: "Units that touch can share an order, as in `R1 R2 advance 20`. "
     "A failed order ends that character's turn, so give the likeliest first.",
-    PhaseName.CHARACTER: "Keep characters within 20 cm of the troops that they will order next turn. "
+    PhaseName.CHARACTER: "Keep characters within 20 cm of the troops that they will order next "
+    "turn. "
     "`characters follow` does it for you.",
     PhaseName.SHOOTING: "Each unit shoots at the nearest enemy that it can see. "
     "`the rest shoot` fires them all.",
@@ -71,7 +64,7 @@ def decision(battle: Battle) -> Decision | None:
     if battle.faltering:
         prompt = f"{listing(ids)} may move at half pace, or hold."
     elif battle.aftermath:
-        prompt = f"{listing(ids)} won: {winners.choices(battle)}."
+        prompt = f"{listing(ids)} won: {winner_choices.choices(battle)}."
     return Decision(
         (side,),
         moment(battle),
@@ -84,7 +77,7 @@ def decision(battle: Battle) -> Decision | None:
 
 def on_offer(battle: Battle) -> list[Unit]:
     if battle.phase is PhaseName.COMBAT:
-        return winners.undecided(battle)
+        return winner_choices.undecided(battle)
     if battle.faltering:
         return battle.each(battle.faltering)
     return [unit for unit in battle.army(battle.to_act) if can_act(battle, unit)]
@@ -106,16 +99,16 @@ def can_act(battle: Battle, unit: Unit) -> bool:
                 if unit.sheet.spells
                 else shooting.has_shot(battle, unit)
             )
-    return unit in winners.undecided(battle)
+    return unit in winner_choices.undecided(battle)
 
 
 def _has_move(battle: Battle, unit: Unit) -> bool:
     if unit.id in battle.faltering or initiative.may_home(battle, unit):
         return True
-    if command.unfit(battle, unit):
+    if commanders.unfit(battle, unit):
         return False
     return (
-        bool(command.commanders(battle, [unit]))
+        bool(commanders.able_to_order(battle, [unit]))
         or may_follow(battle, unit)
         or initiative.can_use(battle, unit)
     )
@@ -124,7 +117,7 @@ def _has_move(battle: Battle, unit: Unit) -> bool:
 def may_follow(battle: Battle, unit: Unit) -> bool:
     """Whether it can go into support of a charge that has just been made (C21)."""
     return any(
-        if_legal(manoeuvres.into_support, March(battle, [unit]), Support(leader))
+        if_legal(destinations.into_support, March(battle, [unit]), Support(leader))
         for id, leader in battle.followers
         if id == unit.id
     )
@@ -136,15 +129,15 @@ def proceed(referee: Referee) -> bool:
         return _open(referee)
     if battle.phase is PhaseName.COMBAT:
         went_on = _fight(referee)
-    elif battle.phase is PhaseName.COMMAND and battle.stage is Stage.START:
+    elif battle.phase is PhaseName.COMMAND and battle.stage is CommandProgress.START:
         upkeep.resolve(referee)
-        battle.stage, went_on = Stage.INITIATIVE, True
+        battle.stage, went_on = CommandProgress.INITIATIVE, True
     elif battle.phase is PhaseName.COMMAND and (charge := initiative.compelled(battle)):
         referee.note(f"{battle.units[charge.unit]} must charge.")
         battle.followers += tuple(
-            (id, charge.unit) for id in assaults.followers(battle, battle.units[charge.unit])
+            (id, charge.unit) for id in charges.followers(battle, battle.units[charge.unit])
         )
-        assaults.make(referee, charge)
+        charges.make(referee, charge)
         went_on = True
     elif went_on := not any(can_act(battle, unit) for unit in battle.army(battle.to_act)):
         end_phase(referee)
@@ -163,7 +156,7 @@ def end_phase(referee: Referee) -> None:
     if battle.phase is PhaseName.SHOOTING:
         drive_back.resolve(referee)
     elif battle.phase is PhaseName.COMBAT:
-        combat.end_phase(referee)
+        rounds.end_phase(referee)
     victory.take_stock(referee)
     if battle.result:
         return
@@ -193,7 +186,7 @@ def turn_page(battle: Battle) -> None:
         return
     battle.to_act = battle.to_act.enemy
     battle.turn += battle.to_act is battle.first
-    battle.phase, battle.stage, battle.commander = PhaseName.COMMAND, Stage.START, None
+    battle.phase, battle.stage, battle.commander = PhaseName.COMMAND, CommandProgress.START, None
     battle.aftermath, battle.pressing, battle.unattended = None, (), False
     for unit in battle.units.values():
         unit.orders, unit.volleys, unit.bespelled = 0, 1, ()
@@ -202,9 +195,9 @@ def turn_page(battle: Battle) -> None:
 
 def _open(referee: Referee) -> bool:
     battle = referee.battle
-    if deployment.waiting(battle, battle.to_act):
+    if placement.waiting(battle, battle.to_act):
         return False
-    if deployment.waiting(battle, battle.to_act.enemy):
+    if placement.waiting(battle, battle.to_act.enemy):
         battle.to_act = battle.to_act.enemy
         return True
     referee.note("The armies are drawn up.")
@@ -225,12 +218,12 @@ def _length(face: int) -> int:
 def _fight(referee: Referee) -> bool:
     battle = referee.battle
     if battle.aftermath:
-        return winners.carry_on(referee)
-    due = combat.due(battle)
+        return winner_choices.take_next_choice(referee)
+    due = rounds.due(battle)
     if not due:
         end_phase(referee)
     elif len(due) == 1 or battle.unattended:
-        combat.fight(referee, due[0])
+        rounds.fight(referee, due[0])
     else:
         return False
     return True

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Self
 
+from rules.brigades.mechanics.table.shapes import Footprint, Formation
 from rules.brigades.profiles import Kind, Profile, Sheet, Trait
-from rules.brigades.shapes import Footprint, Formation
 from rules.core.game.battle import BaseUnit
 from rules.core.table.geometry import Block
 
@@ -175,6 +175,10 @@ class Unit(BaseUnit):
         if formation is Formation.IRREGULAR and Role.SKIRMISHER in self.roles:
             return self.footprint.without(self.roles.index(Role.SKIRMISHER)).formation
         return formation
+
+    @property
+    def usual_shape(self) -> Formation:
+        return Formation.COLUMN if self.has(Trait.WAGON) else Formation.LINE
 
     @property
     def in_laager(self) -> bool:

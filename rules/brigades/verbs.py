@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from rules.brigades.battle import Battle
-from rules.brigades.standing import STANDING_ORDERS
+from rules.brigades.mechanics.standing_orders import STANDING_ORDERS
 from rules.brigades.unit import Unit
 from rules.core.game import standing_orders
 from rules.core.orders import grammar, verbs

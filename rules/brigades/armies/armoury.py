@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from types import MappingProxyType
 
-from rules.brigades import deployment, ground, profiles, shapes
+from rules.brigades import ground, profiles
 from rules.brigades.armies import factions
 from rules.brigades.armies.factions import MOUNT, SKIRMISHERS, SWORD, WIZARDRY, Entry
 from rules.brigades.battle import Battle
+from rules.brigades.mechanics.table import shapes
+from rules.brigades.phases.deployment import placement
 from rules.brigades.profiles import Kind, Profile, Sheet, Trait
 from rules.brigades.unit import Unit
 from rules.brigades.views import board
@@ -73,7 +75,7 @@ class BrigadesArmoury(Kit[Entry, Faction[Entry]]):
 
     def piece(self, recruit: Recruit[Entry], unit_id: str) -> Piece:
         unit = Unit.muster(unit_id, sheet_of(recruit))
-        shape = deployment.usual_shape(unit)
+        shape = placement.usual_shape(unit)
         unit.footprint = shapes.centred(Point(0, 0), 0, unit.size, len(unit.roles), shape)
         alone = Battle(self.catalogue().maps[0], dict.fromkeys(Side, ""), {unit_id: unit})
         return board.scene(alone).pieces[0]

@@ -2,11 +2,14 @@
 
 import random
 
-from rules.brigades import characters, magic, odds, shooting, winners
 from rules.brigades.battle import Battle, PhaseName, Referee
 from rules.brigades.computer import worth
 from rules.brigades.computer.general import General
-from rules.brigades.drafts import NO_DICE
+from rules.brigades.mechanics.fighting import odds_text, shooting
+from rules.brigades.mechanics.movement import characters
+from rules.brigades.phases.combat import winner_choices
+from rules.brigades.phases.command.activations import NO_DICE
+from rules.brigades.phases.shooting import magic
 from rules.brigades.profiles import Kind
 from rules.brigades.verbs import PRESS_ON, PURSUE
 from rules.core.game.answers import Level
@@ -51,7 +54,7 @@ def _lead_a_fight(battle: Battle, side: Side) -> str | None:
             continue
         for host in sorted(battle.troops(side), key=hero.gap):
             fights = layout.foes_of(host.id) and not battle.retinue(host)
-            safe = fights and worth.safe(odds.round_of(battle, host.id), host)
+            safe = fights and worth.safe(odds_text.round_of(battle, host.id), host)
             if safe and characters.way_to_join(battle, hero, host, hero.pace):
                 return f"{hero.id} join {host.id}"
     return None
@@ -70,16 +73,16 @@ def _best_spell(battle: Battle, side: Side) -> str | None:
 
 
 def _after_a_round(battle: Battle, side: Side) -> str:
-    waiting = winners.undecided(battle)
+    waiting = winner_choices.undecided(battle)
     if not waiting:
         return "fight on"
-    unit, onward = waiting[0], winners.onward(battle)
-    if not winners.can_follow_up(battle, unit):
+    unit, onward = waiting[0], winner_choices.onward(battle)
+    if not winner_choices.can_follow_up(battle, unit):
         return f"{unit.id} stand"
     trial = battle.copy()
-    winners.choose(Referee(trial, NO_DICE), trial.units[unit.id], onward, rehearsing=True)
+    winner_choices.choose(Referee(trial, NO_DICE), trial.units[unit.id], onward, rehearsing=True)
     keen = (
-        unit.has(*winners.RELENTLESS)
-        or worth.of_round(odds.round_of(trial, unit.id), side) > _RASH[onward]
+        unit.has(*winner_choices.RELENTLESS)
+        or worth.of_round(odds_text.round_of(trial, unit.id), side) > _RASH[onward]
     )
     return f"{unit.id} {onward.word if keen else 'stand'}"

@@ -4,13 +4,16 @@ import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from rules.brigades import assaults, command, initiative, odds, shooting, victory
+from rules.brigades import victory
 from rules.brigades.battle import Battle
-from rules.brigades.command_options import attempt
 from rules.brigades.computer import worth
-from rules.brigades.drafts import Order
+from rules.brigades.mechanics.fighting import odds_text, shooting
+from rules.brigades.mechanics.movement import charges
+from rules.brigades.mechanics.table.shapes import Formation, clusters, merged
+from rules.brigades.phases.command import commanders, initiative
+from rules.brigades.phases.command.activations import Activation
+from rules.brigades.phases.command.options import attempt
 from rules.brigades.profiles import Kind, Trait
-from rules.brigades.shapes import Formation, clusters, merged
 from rules.brigades.unit import Unit
 from rules.core.game.answers import Level
 from rules.core.table.geometry import turn_between
@@ -29,7 +32,7 @@ _EASY_SLIPS = 0.3
 @dataclass(frozen=True)
 class _Choice:
     text: str
-    order: Order
+    order: Activation
     value: float = 0
 
 
@@ -40,7 +43,9 @@ class General:
         lead = victory.score(battle, self.side) - victory.score(battle, self.side.enemy)
         self.caution = 2 * _CAUTION if lead > 0 else -_CAUTION * (battle.turn >= battle.turns - 1)
         """What a fight must be worth: it guards a lead, and gambles when time is short."""
-        self.free = [unit for unit in battle.troops(self.side) if not command.unfit(battle, unit)]
+        self.free = [
+            unit for unit in battle.troops(self.side) if not commanders.unfit(battle, unit)
+        ]
 
     def next_order(self) -> str | None:
         battle = self.battle
@@ -97,14 +102,14 @@ class General:
             )
             return alike and not machine and one.touches(other)
 
-        able = [unit for unit in self.free if command.commanders(self.battle, [unit])]
+        able = [unit for unit in self.free if commanders.able_to_order(self.battle, [unit])]
         for group in clusters(able, together):
-            units = group[: command.BRIGADE]
-            yield units if command.commanders(self.battle, units) else units[:1]
+            units = group[: commanders.BRIGADE]
+            yield units if commanders.able_to_order(self.battle, units) else units[:1]
 
     def _urgency(self, units: Sequence[Unit]) -> tuple[int, bool, float]:
         """Finish what is begun, and leave the general until last."""
-        character = command.commander_for(self.battle, units)
+        character = commanders.commander_for(self.battle, units)
         near = min(map(units[0].gap, self.enemies)) <= units[0].charge_pace
         weight = sum(unit.sheet.cost for unit in units) / 2000
         return (
@@ -114,7 +119,9 @@ class General:
         )
 
     def _chance(self, units: Sequence[Unit]) -> float:
-        return command.nerve(self.battle, command.commander_for(self.battle, units), units).chance
+        return commanders.nerve(
+            self.battle, commanders.commander_for(self.battle, units), units
+        ).chance
 
     def _least(self, unit: Unit) -> float:
         """What a charge must be worth. Those who can shoot have something better to do."""
@@ -140,17 +147,19 @@ class General:
             return None
         order, after = tried
         charge = order.charges[0]
-        value = worth.of_round(odds.round_of(after, charge.unit), self.side)
+        value = worth.of_round(odds_text.round_of(after, charge.unit), self.side)
         fights = {battle.layout.engagement_of(id) for id in after.layout.engagement_of(charge.unit)}
         value -= sum(
-            worth.of_round(odds.round_of(battle, each[0]), self.side) for each in fights if each
+            worth.of_round(odds_text.round_of(battle, each[0]), self.side)
+            for each in fights
+            if each
         )
         unspoken = battle.copy()
         unspoken.standing = {}  # The enemy's standing orders are not its to know.
         charger = battle.units[charge.unit]
         value -= (
             2
-            * worth.mean_hits(charger, assaults.closing_fire(unspoken, charge))
+            * worth.mean_hits(charger, charges.closing_fire(unspoken, charge))
             * worth.of_hit(charger)
         )
         return _Choice(_worded(units, steps), order, value)
@@ -205,7 +214,7 @@ class General:
         if worth.of_match(units, target) < self.caution:
             return initiative.RANGE + 12
         waited = min(map(target.gap, units)) < initiative.RANGE + 5
-        follows = lead.orders < command.MOST_ORDERS - 1 and self._chance(units) >= 0.7
+        follows = lead.orders < commanders.MOST_ORDERS - 1 and self._chance(units) >= 0.7
         if waited or follows:
             return min(lead.charge_pace * 0.6, min(map(target.gap, units)) / 2 if waited else 30)
         return initiative.RANGE + 1

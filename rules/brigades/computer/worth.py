@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from rules.brigades import strikes
 from rules.brigades.battle import Battle
-from rules.brigades.magic import Casting
-from rules.brigades.melee import Round
-from rules.brigades.strikes import Strike
+from rules.brigades.mechanics.fighting import strikes
+from rules.brigades.mechanics.fighting.melee import Round
+from rules.brigades.mechanics.fighting.strikes import Strike
+from rules.brigades.phases.shooting.magic import Casting
 from rules.brigades.unit import Unit
 from rules.core.sides import Side
 

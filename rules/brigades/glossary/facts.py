@@ -3,9 +3,12 @@
 import math
 from collections.abc import Collection, Iterator, Mapping
 
-from rules.brigades import blunders, cover, ground, profiles, standing, unit, verbs
+from rules.brigades import ground, profiles, unit, verbs
 from rules.brigades.armies import factions
 from rules.brigades.armies.armoury import BrigadesArmoury
+from rules.brigades.mechanics import standing_orders
+from rules.brigades.mechanics.table import cover
+from rules.brigades.phases.command import blunders
 from rules.brigades.profiles import Kind
 from rules.core.glossary.listings import bullets
 from rules.core.table.terrain import Ground
@@ -18,7 +21,7 @@ def facts(armoury: BrigadesArmoury) -> dict[str, object]:
         "verbs": bullets(f"`{verb.example}`: {verb.meaning}" for verb in verbs.VERBS),
         "standing_orders": bullets(
             f"{each.question} (`{each.topic}`): {listing(map('`{}`'.format, each.choices), 'or')}"
-            for each in standing.STANDING_ORDERS
+            for each in standing_orders.STANDING_ORDERS
         ),
         "paces": bullets(
             f"{kind.capitalize()}: {pace}; half pace {number(pace / 2)}"

@@ -3,10 +3,11 @@
 from functools import lru_cache
 from typing import Any
 
-from rules.brigades import deployment, turns, victory
+from rules.brigades import turns, victory
 from rules.brigades.battle import Battle, PhaseName
+from rules.brigades.mechanics.table.shapes import Footprint, Formation
+from rules.brigades.phases.deployment import placement
 from rules.brigades.profiles import Kind, Trait
-from rules.brigades.shapes import Footprint, Formation
 from rules.brigades.unit import Role, Unit
 from rules.core.game.answers import UnitLine
 from rules.core.sides import Side
@@ -50,7 +51,7 @@ def scene(battle: Battle) -> Scene:
         f"{u.id} {u.footprint.centre} facing {u.footprint.facing:.0f}" for u in shown
     )
     engaged = battle.layout.engaged
-    zones = (Zone(side, deployment.zone(battle, side), f"{side.label} deploys") for side in Side)
+    zones = (Zone(side, placement.zone(battle, side), f"{side.label} deploys") for side in Side)
     return Scene(
         table=battle.table,
         title=title,
@@ -135,6 +136,10 @@ def _unit_facts(battle: Battle, unit: Unit) -> dict[str, Any]:
 def _piece(battle: Battle, unit: Unit, engaged: bool) -> Piece:
     spent = unit.finished and battle.phase is PhaseName.COMMAND and not (engaged or battle.result)
     signs = {Sign.ENGAGED: engaged, Sign.CONFUSED: unit.confused, Sign.ACTIVATED: spent}
+    return piece(unit, frozenset(sign for sign, shown in signs.items() if shown))
+
+
+def piece(unit: Unit, signs: frozenset[Sign] = frozenset()) -> Piece:
     return Piece(
         unit.id,
         unit.side,
@@ -142,7 +147,7 @@ def _piece(battle: Battle, unit: Unit, engaged: bool) -> Piece:
         _bases(unit.footprint, unit.roles),
         _emblem(unit),
         commander=unit.kind is Kind.GENERAL,
-        signs=frozenset(sign for sign, shown in signs.items() if shown),
+        signs=signs,
         footing=Footing.STANDS,
         faces=not unit.is_character,
         wounds=unit.hits,

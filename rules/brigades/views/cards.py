@@ -3,9 +3,13 @@
 import math
 from collections.abc import Iterator
 
-from rules.brigades import charges, command, moves, shooting, sight, victory
+from rules.brigades import victory
 from rules.brigades.battle import Battle, PhaseName
-from rules.brigades.shapes import Footprint
+from rules.brigades.mechanics.fighting import shooting
+from rules.brigades.mechanics.movement import charge_plans, moves
+from rules.brigades.mechanics.table import sight
+from rules.brigades.mechanics.table.shapes import Footprint
+from rules.brigades.phases.command import commanders
 from rules.brigades.unit import Unit
 from rules.brigades.views import board
 from rules.core.game.answers import Card
@@ -56,7 +60,7 @@ def _relation(battle: Battle, unit: Unit, other: Unit) -> Iterator[str]:
     yield f"{unit.id} {'sees' if sight.sees(battle, unit, other) else 'cannot see'} {other.id}."
     if not unit.is_character and not battle.engaged(unit):
         try:
-            charge = charges.plan(battle, unit, other)
+            charge = charge_plans.plan(battle, unit, other)
             yield f"{unit.id} could charge its {charge.edge}, in {cm(charge.cost)}."
         except Illegal as why:
             yield f"No charge: {why.message}"
@@ -66,7 +70,7 @@ def _profile(unit: Unit) -> Iterator[str]:
     profile, sheet = unit.profile, unit.sheet
     yield f"{unit.kind.capitalize()}, {sheet.cost} points. Moves {cm(unit.pace)}."
     if unit.is_character:
-        reach = command.RANGES[unit.kind]
+        reach = commanders.RANGES[unit.kind]
         where = f"within {cm(reach)}" if reach < math.inf else "at any distance"
         bonus = signed(profile.attacks + sheet.bonus_attacks)
         yield f"Command {profile.command}, {where}. Attacks {bonus}."
@@ -103,7 +107,7 @@ def _now(battle: Battle, unit: Unit) -> Iterator[str]:
 def _order_line(battle: Battle, character: Unit, unit: Unit) -> str:
     fresh = unit.copy()
     fresh.orders = 0
-    if command.out_of_range(battle, character, fresh):
+    if commanders.out_of_range(battle, character, fresh):
         return f"{character} is too far away to order {unit.id}."
-    nerve = command.nerve(battle, character, [fresh])
+    nerve = commanders.nerve(battle, character, [fresh])
     return f"A first order from {character}: {nerve.target} or less, {percent(nerve.chance)}."

@@ -3,9 +3,10 @@
 from functools import lru_cache
 from itertools import combinations
 
-from rules.brigades import shapes, turns
+from rules.brigades import turns
 from rules.brigades.battle import PhaseName
-from rules.brigades.command import MOST_ORDERS
+from rules.brigades.mechanics.table import shapes
+from rules.brigades.phases.command.commanders import MOST_ORDERS
 from rules.brigades.profiles import Kind, Trait
 
 SLACK = 3 * shapes.SKIN

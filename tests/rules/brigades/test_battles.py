@@ -5,9 +5,9 @@ from collections import Counter
 
 import pytest
 
-from rules.brigades import odds, shooting
 from rules.brigades.battle import PhaseName, Referee
-from rules.brigades.shapes import Footprint
+from rules.brigades.mechanics.fighting import odds_text, shooting
+from rules.brigades.mechanics.table.shapes import Footprint
 from rules.core.chance.dice import LooseDice
 from rules.core.chance.events import FightScored, Roll
 from rules.core.game.answers import Action, Level, Nudge, Setup
@@ -120,7 +120,7 @@ def test_the_odds_of_a_round_match_many_rolls():
         phase="combat",
         spares=False,
     )
-    bout, dice, wins = odds.round_of(game.state, "R1"), LooseDice(1), Counter()
+    bout, dice, wins = odds_text.round_of(game.state, "R1"), LooseDice(1), Counter()
     for _ in range(400):
         events = RULES.proceed(game.state, dice).events
         wins.update(event.winner for event in events if isinstance(event, FightScored))

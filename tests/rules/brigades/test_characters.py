@@ -2,7 +2,9 @@
 
 import pytest
 
-from rules.brigades import raising, shapes, victory
+from rules.brigades import victory
+from rules.brigades.mechanics.table import shapes
+from rules.brigades.phases.shooting import raise_dead
 from rules.core.chance.events import Result
 from rules.core.sides import Side
 from rules.core.table.geometry import Point
@@ -142,7 +144,7 @@ def test_f33_the_risen_neither_split_a_fight_nor_stand_idle():
 
     def joins(x, y, facing, state=game.state):
         line = shapes.arrayed(Point(x, y), facing, (4, 2), 3, shapes.Formation.LINE)
-        return raising.joins(state, Side.RED, ("R1", "B1", "B2"), line)
+        return raise_dead.joins(state, Side.RED, ("R1", "B1", "B2"), line)
 
     assert joins(50, 47, 0)
     assert not joins(50, 53, 180)

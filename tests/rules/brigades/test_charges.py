@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.brigades import sight
+from rules.brigades.mechanics.table import sight
 from tests.rules.brigades.table import (
     Game,
     bows,

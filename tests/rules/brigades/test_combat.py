@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.brigades import combat
+from rules.brigades.phases.combat import rounds
 from rules.core.chance.events import FightScored
 from rules.core.sides import Side
 from tests.rules.brigades.table import (
@@ -327,12 +327,12 @@ def test_c40_winners_that_advance_apart_both_fight_before_anybody_else():
     places = ((1, 20), (2, 60), (3, 100))
     units = [levy(f"{side}{n}", x, y) for n, x in places for side, y in (("R", 48), ("B", 50))]
     battle = fight(*units).state.copy()
-    combat.settle(battle, ["R2", "R3"])
-    assert [set(each) for each in combat.due(battle)] == [{"R2", "B2"}]
+    rounds.settle(battle, ["R2", "R3"])
+    assert [set(each) for each in rounds.due(battle)] == [{"R2", "B2"}]
 
-    battle.units["R2"].rounds = combat.ROUNDS
-    combat.settle(battle, ["R2", "B2"])
-    assert [set(each) for each in combat.due(battle)] == [{"R3", "B3"}]
+    battle.units["R2"].rounds = rounds.ROUNDS
+    rounds.settle(battle, ["R2", "B2"])
+    assert [set(each) for each in rounds.due(battle)] == [{"R3", "B3"}]
 
 
 def test_c40_the_optional_rule_gives_the_bonus():
@@ -362,8 +362,8 @@ def test_c38_a_pursuit_into_another_fight_leaves_it_one_round_or_none():
         game.do("R1 fight", *hits(4, 9)).do("R1 pursue").step()
         assert len(game.state.layout.engagements) == 1
         return [
-            combat.ROUNDS - combat.rounds_fought(game.state, each)
-            for each in combat.due(game.state)
+            rounds.ROUNDS - rounds.rounds_fought(game.state, each)
+            for each in rounds.due(game.state)
         ]
 
     assert (rounds_left(0), rounds_left(2)) == ([1], [])

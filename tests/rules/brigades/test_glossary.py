@@ -4,9 +4,11 @@ from pathlib import Path
 import pytest
 
 from rules import registry
-from rules.brigades import command, glossary, sight, unit
+from rules.brigades import glossary, unit
 from rules.brigades.battle import Scenario
 from rules.brigades.catalogue import catalogue
+from rules.brigades.mechanics.table import sight
+from rules.brigades.phases.command import commanders
 from rules.brigades.profiles import Kind, Spell, Trait, Weapon
 from rules.core.glossary.search import Index
 
@@ -125,7 +127,7 @@ def test_links_lead_somewhere_and_text_is_plain():
     ("module", "constant", "value", "key", "words"),
     [
         (sight, "CORRIDOR", 3, "corridor", "corridor 3 cm wide"),
-        (command, "BRIGADE", 6, "brigade", "Up to 6 units"),
+        (commanders, "BRIGADE", 6, "brigade", "Up to 6 units"),
         (unit, "PACES", unit.PACES | {Kind.CAVALRY: 35}, "pace", "Cavalry: 35; half pace 17.5"),
     ],
 )

@@ -4,10 +4,10 @@ import random
 
 import pytest
 
-from rules.brigades import shapes
-from rules.brigades.battle import PhaseName, Stage
-from rules.brigades.deployment import usual_shape
-from rules.brigades.going import Going
+from rules.brigades.battle import CommandProgress, PhaseName
+from rules.brigades.mechanics.table import shapes
+from rules.brigades.mechanics.table.pathfinding import Pathfinder
+from rules.brigades.phases.deployment.placement import usual_shape
 from rules.core.chance.dice import LooseDice
 from rules.core.game.answers import Action
 from rules.core.table.geometry import Point
@@ -20,7 +20,11 @@ KEEN = (Action.CHARGE, Action.SHOOT, Action.ABILITY)
 
 def scrum(luck):
     battle = RULES.start(random_setup(RULES, 1000, luck)).state
-    battle.turn, battle.phase, battle.stage = battle.turns, PhaseName.COMMAND, Stage.INITIATIVE
+    battle.turn, battle.phase, battle.stage = (
+        battle.turns,
+        PhaseName.COMMAND,
+        CommandProgress.INITIATIVE,
+    )
     battle.to_act = battle.first
     middle = Point(luck.uniform(35, 145), luck.uniform(25, 95))
     for unit in battle.units.values():
@@ -30,7 +34,7 @@ def scrum(luck):
                 luck.uniform(0, 360),
             )
             place = shapes.centred(at, facing, unit.size, len(unit.roles), usual_shape(unit))
-            going = Going.of(battle, unit)
+            going = Pathfinder.of(battle, unit)
             if all(map(going.fits, place.stands)) and not going.enemies_touching(place):
                 unit.footprint = place
     return battle

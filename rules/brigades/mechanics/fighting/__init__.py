@@ -1,0 +1,1 @@
+"""Shots and blows: their dice, their casualties and their odds."""

@@ -1,0 +1,82 @@
+"""Hits, lost stands, confusion, and the end of a unit."""
+
+from collections.abc import Callable
+
+from rules.brigades import victory
+from rules.brigades.battle import Referee
+from rules.brigades.mechanics import one_die
+from rules.brigades.mechanics.table.shapes import Footprint
+from rules.brigades.profiles import Kind, Trait
+from rules.brigades.unit import Role, Unit
+from rules.core.chance.events import Destroyed, Wounded
+from rules.core.table.geometry import Block
+from rules.core.text.words import count
+
+CONFUSES = 6
+Worth = Callable[[Block], float]
+"""How much a unit would rather keep each stand."""
+
+
+def wound(referee: Referee, unit: Unit, hits: int, worth: Worth = lambda _: 0) -> None:
+    """C2."""
+    if not hits or unit.destroyed:
+        return
+    slain, left = divmod(unit.hits + hits, unit.profile.hits)
+    slain = min(slain, len(unit.roles))
+    text = f"{unit.id} takes {count(hits, 'hit')}"
+    if slain:
+        text += f" and loses {count(slain, 'stand')}."
+    else:
+        text += f", and now carries {left}." if unit.hits else "."
+    referee.record(Wounded(unit=unit.id, wounds=hits, slain=slain, text=text))
+    unit.hits = left
+    for _ in range(slain):
+        remove(referee, unit, spare_stand(unit, worth))
+
+
+def spare_stand(unit: Unit, worth: Worth = lambda _: 0) -> int:
+    """The end stand that its owner would give up."""
+
+    def keenness(index: int) -> tuple[bool, float, bool, int]:
+        splits = not unit.footprint.without(index).whole
+        value = 0 if unit.has(Trait.WAGON) else worth(unit.stands[index])
+        return splits, value, unit.roles[index] is Role.TROOPS, -index
+
+    return min(range(len(unit.roles)), key=keenness)
+
+
+def remove(referee: Referee, unit: Unit, *indexes: int) -> None:
+    if len(indexes) == len(unit.roles):
+        destroy(referee, unit, "is destroyed")
+        return
+    unit.roles = tuple(role for index, role in enumerate(unit.roles) if index not in indexes)
+    unit.footprint = unit.footprint.without(*indexes)
+
+
+def destroy(referee: Referee, unit: Unit, how: str) -> None:
+    referee.record(Destroyed(unit=unit.id, models=len(unit.roles), text=f"{unit} {how}."))
+    unit.roles, unit.footprint, unit.hits = (), Footprint(), 0
+    unit.joined, unit.absent, unit.confused = None, False, False
+    for character in referee.battle.retinue(unit):
+        destroy(referee, character, f"falls with {unit.id}")
+    battle = referee.battle
+    led = any(each.kind is Kind.GENERAL for each in battle.characters(unit.side))
+    if led and not (unit.is_character or unit.raised):
+        referee.note(victory.morale(battle, unit.side))
+
+
+def confuse(referee: Referee, unit: Unit, why: str) -> None:
+    """The undead never are (C60)."""
+    if not (unit.confused or unit.destroyed or unit.has(Trait.UNDEAD)):
+        unit.confused = True
+        referee.note(f"{unit.id} is confused: {why}.")
+
+
+def risk_confusion(referee: Referee, unit: Unit, why: str) -> None:
+    """C23."""
+    if unit.confused or unit.destroyed or unit.has(Trait.UNDEAD):
+        return
+    results = f"{unit.id} keeps its order", f"{unit.id} is confused"
+    basis = f"{why}; keeps its order on {CONFUSES - 1} or less"
+    face = one_die.roll(referee, unit.id, "confusion", lambda n: results[n == CONFUSES], basis)
+    unit.confused = face == CONFUSES

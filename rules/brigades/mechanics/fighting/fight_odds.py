@@ -1,0 +1,156 @@
+"""The odds of a coming round, allowing for all that may happen between an order and that round."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+
+from rules.brigades.battle import Battle, Referee
+from rules.brigades.mechanics.fighting import shooting, strikes
+from rules.brigades.mechanics.fighting.melee import Round
+from rules.brigades.mechanics.fighting.strikes import Strike
+from rules.brigades.mechanics.movement import charges, moves
+from rules.brigades.mechanics.movement.charge_plans import ChargeMove
+from rules.brigades.mechanics.movement.moves import Move
+from rules.brigades.phases.combat import rounds
+from rules.brigades.phases.command.activations import NO_DICE
+from rules.core.chance.distribution import Distribution
+from rules.core.sides import Side
+
+_MOST_CASES = 32
+"""Of the ways that several chargers could lose stands, only so many of the likeliest are fought."""
+
+
+@dataclass(frozen=True)
+class Prospect:
+    margin: Distribution
+    """By how much the side that asked wins the round."""
+    hits: Mapping[str, Distribution]
+    """What each unit takes, with any shots at its charge."""
+
+    @property
+    def wins(self) -> float:
+        return self.margin.at_least(1)
+
+    @classmethod
+    def of(cls, bout: Round, side: Side) -> "Prospect":
+        return cls(bout.margin(side), {unit.id: bout.hits_on(unit) for unit in bout.units})
+
+    @classmethod
+    def mixed(cls, cases: Sequence[tuple[float, "Prospect"]]) -> "Prospect":
+        ids = dict.fromkeys(id for _, each in cases for id in each.hits)
+        unhurt = Distribution.certain(0)
+        return cls(
+            strikes.mixed([(chance, each.margin) for chance, each in cases]),
+            {
+                id: strikes.mixed([(chance, each.hits.get(id, unhurt)) for chance, each in cases])
+                for id in ids
+            },
+        )
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """One way that some moves may end, and the shots that are yet to be rolled at them."""
+
+    chance: float
+    battle: Battle
+    shots: tuple[Strike, ...] = ()
+
+
+def arrivals(
+    battle: Battle, planned: Sequence[Move], advancing: bool = False, bonus: bool = True
+) -> list[Arrival]:
+    """There are several if a die picks the zone that a charger is in."""
+
+    def onward(so_far: Arrival, left: Sequence[Move]) -> Iterator[Arrival]:
+        if not left or not moves.still_open(so_far.battle, left):
+            yield so_far
+            return
+        move = left[0]
+        other = charges.other_zone(so_far.battle, move) if isinstance(move, ChargeMove) else None
+        ways = [move, other] if other else [move]
+        for way in ways:
+            referee, shots = Referee(so_far.battle.copy(), NO_DICE), so_far.shots
+            if isinstance(way, ChargeMove):
+                # Standing orders are secret, so this takes it that the enemy shoots.
+                shots += tuple(charges.closing_fire(replace(so_far.battle, standing={}), way))
+                charges.arrive(referee, way, advancing, bonus)
+            else:
+                moves.make(referee, way)
+            yield from onward(Arrival(so_far.chance / len(ways), referee.battle, shots), left[1:])
+
+    return list(onward(Arrival(1, battle), planned))
+
+
+def after(ends: Iterable[Arrival], unit: str) -> Prospect:
+    """The round that a unit is in, once it has arrived."""
+    return Prospect.mixed(
+        [
+            (end.chance * chance, prospect)
+            for end in ends
+            if unit in end.battle.layout.engaged
+            for chance, prospect in _under_fire(end, unit)
+        ]
+    )
+
+
+def doomed(battle: Battle, side: Side, engagement: Sequence[str]) -> list[str]:
+    """Those of a side who cannot help losing the next round, and would not survive the retreat."""
+    bout = Round.of(battle, engagement)
+    if (best := bout.margin(side).highest) >= 0:
+        return []
+    trial = battle.copy()
+    losers = trial.each(unit.id for unit in bout.army(side))
+    supported = {support.unit: support.friend for support in battle.layout.supports}
+    distance = math.ceil(-best / len(losers))
+    rounds.rout(Referee(trial, NO_DICE), losers, distance, engagement, supported)
+    return [unit.id for unit in battle.army(side) if trial.units[unit.id].destroyed]
+
+
+def _under_fire(end: Arrival, unit: str) -> Iterator[tuple[float, Prospect]]:
+    """The round, for each number of stands that the chargers may lose on the way in."""
+    battle, side = end.battle, Side.of(unit)
+    engagement = battle.layout.engagement_of(unit)
+    shots = {shot.target: shot for shot in end.shots if shot.target in engagement}
+    if not shots:
+        yield 1, Prospect.of(Round.of(battle, engagement), side)
+        return
+    cases = [
+        (math.prod(chance for chance, _, _ in losses), losses)
+        for losses in product(*(_losses(battle, id, end.shots) for id in shots))
+    ]
+    concerned = [
+        each
+        for each in battle.units.values()
+        if (each.joined or each.id) in engagement or (each.on_table and each.in_laager)
+    ]
+    for chance, losses in sorted(cases, key=lambda case: -case[0])[:_MOST_CASES]:
+        trial = replace(battle, units={each.id: each.copy() for each in concerned})
+        fatal = {id: hits for id, (_, hits, _) in zip(shots, losses, strict=True)}
+        spare = {id: hits for id, (_, _, hits) in zip(shots, losses, strict=True)}
+        for id, shot in shots.items():
+            shooting.inflict(Referee(trial, NO_DICE), shot, fatal[id])
+        layout = trial.layout
+        left = layout.engagement_of(unit) or max(layout.engagements, key=len, default=())
+        bout = replace(Round.of(trial, left), pending=spare)
+        fought = Prospect.of(bout, side) if left else Prospect(Distribution.certain(-1), {})
+        taken = {
+            id: fought.hits.get(id, spare[id]) + Distribution.certain(fatal[id]) for id in shots
+        }
+        yield chance, Prospect(fought.margin, {**fought.hits, **taken})
+
+
+def _losses(
+    battle: Battle, id: str, shots: Sequence[Strike]
+) -> list[tuple[float, int, Distribution]]:
+    """For each number of stands lost: its chance, the hits that do it, and those left over."""
+    unit = battle.units[id]
+    parts = strikes.split(
+        strikes.hits_on(unit, shots), lambda hits: (unit.hits + hits) // unit.profile.hits
+    )
+    fatal = {stands: max(stands * unit.profile.hits - unit.hits, 0) for stands in parts}
+    return [
+        (chance, fatal[stands], hits - Distribution.certain(fatal[stands]))
+        for stands, (chance, hits) in parts.items()
+    ]

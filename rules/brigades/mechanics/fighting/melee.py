@@ -1,0 +1,202 @@
+"""One round of combat, described before it is rolled (C30–C33, F18, F20, F21, F23)."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, reduce
+from itertools import product
+from operator import add
+
+from rules.brigades.battle import Battle
+from rules.brigades.mechanics.fighting import strikes
+from rules.brigades.mechanics.fighting.strikes import Strike
+from rules.brigades.mechanics.table import cover
+from rules.brigades.mechanics.table.cover import Cover, Grade
+from rules.brigades.mechanics.table.layout import Contact
+from rules.brigades.profiles import Kind, Trait
+from rules.brigades.unit import Role, Unit
+from rules.core.chance.distribution import Distribution
+from rules.core.sides import Side
+from rules.core.table.geometry import Block, Edge
+from rules.core.text.words import count, signed
+
+PURSUIT_STEP = 3
+"""A pursuer has one more attack for each full this much of retreat."""
+_FEARLESS = (Trait.FANATIC, Trait.UNDEAD, Trait.UNSTABLE)
+_PRIORITY = {Edge.FRONT: 0, Edge.LEFT: 1, Edge.RIGHT: 1, Edge.REAR: 1, None: 2}
+
+
+@dataclass(frozen=True)
+class Round:
+    units: tuple[Unit, ...]
+    strikes: tuple[Strike, ...]
+    support: Counter[Side]
+    pending: Mapping[str, Distribution] = field(default_factory=dict)
+    """For the odds alone: hits from shots at a charge, too few to remove a stand."""
+
+    @classmethod
+    def of(cls, battle: Battle, engagement: Sequence[str]) -> "Round":
+        units = tuple(battle.each(engagement))
+        blows = tuple(strike for unit in units for strike in attacks(battle, unit))
+        backed = [each.friend for each in battle.layout.supports if each.unit in engagement]
+        return cls(units, blows, Counter(map(Side.of, backed)))
+
+    def army(self, side: Side) -> list[Unit]:
+        return [unit for unit in self.units if unit.side is side]
+
+    def head_start(self, side: Side) -> int:
+        """What a side scores before any die: its support, and its shots at the charge (C28)."""
+        return self.support[side] + sum(unit.shot_hits for unit in self.army(side.enemy))
+
+    def hits_on(self, unit: Unit) -> Distribution:
+        return self._hits[unit.id]
+
+    @cached_property
+    def _hits(self) -> dict[str, Distribution]:
+        return {
+            unit.id: strikes.hits_on(unit, self.strikes, self.pending.get(unit.id, strikes.NO_HITS))
+            for unit in self.units
+        }
+
+    def margin(self, side: Side) -> Distribution:
+        """By how much a side wins. A side that is wiped out cannot."""
+        lead = Distribution.certain(self.head_start(side) - self.head_start(side.enemy))
+        cases = []
+        for (they_fall, (chance, dealt)), (we_fall, (share, taken)) in product(
+            self._harm(side.enemy).items(), self._harm(side).items()
+        ):
+            margin = lead + dealt - taken
+            if they_fall:
+                margin = Distribution.certain(0) if we_fall else margin.map(lambda by: max(by, 1))
+            elif we_fall:
+                margin = margin.map(lambda by: min(by, -1))
+            cases.append((chance * share, margin))
+        return strikes.mixed(cases)
+
+    def _harm(self, side: Side) -> dict[int, tuple[float, Distribution]]:
+        """The hits on a side, by whether they wipe it out."""
+        stamina = sum(unit.stamina for unit in self.army(side))
+        hits = reduce(add, map(self.hits_on, self.army(side)))
+        return strikes.split(hits, lambda total: total == stamina)
+
+
+@dataclass
+class _Handful:
+    """The attacks of a unit's stands on one enemy in one kind of cover."""
+
+    target: Unit
+    cover: Cover
+    source: Block
+    dice: int = 0
+    reasons: Counter[str] = field(default_factory=Counter)
+    impact: bool = False
+
+
+def attacks(battle: Battle, unit: Unit) -> list[Strike]:
+    contacts = battle.layout.contacts_of(unit.id)
+    handfuls: dict[tuple[str, Grade], _Handful] = {}
+    for stand, role in _fighters(unit, contacts):
+        own = [contact for contact in contacts if contact.stand == stand]
+        choices = [(contact, cover_against(battle, unit, contact)) for contact in own]
+        contact, covered = min(
+            choices,
+            key=lambda c: (
+                _PRIORITY[c[0].edge],
+                c[1].grade,
+                c[0].enemy not in unit.impetus.charged,
+            ),
+        )
+        target = battle.units[contact.enemy]
+        changes = dict(_onset(battle, unit, contact, covered)) | dict(
+            _hindrances(battle, unit, own)
+        )
+        if len({each.enemy for each in own}) > 1:
+            changes["one target for each stand"] = 0
+        if not handfuls:
+            changes |= dict(_leadership(battle, unit))
+        base = unit.profile_of(role).attacks if Role.TROOPS in unit.roles or unit.is_infantry else 0
+        handful = handfuls.setdefault((target.id, covered.grade), _Handful(target, covered, stand))
+        handful.dice += max(base + sum(changes.values()), 0)
+        handful.reasons.update({"Attacks": base} | changes)
+        handful.impact = (
+            unit.has(Trait.WHEEL) and "charge" in changes and not unit.impetus.advancing
+        )
+    rolling = [handful for handful in handfuls.values() if handful.dice]
+    if handfuls and not rolling:
+        rolling = [next(iter(handfuls.values()))]
+        rolling[0].dice, rolling[0].reasons["one last die for the whole unit"] = 1, 0
+    return [_strike(unit, handful) for handful in rolling]
+
+
+def terrifying(battle: Battle, unit: Unit) -> bool:
+    return any(each.has(Trait.TERRIFYING) for each in (unit, *battle.retinue(unit)))
+
+
+def _fighters(unit: Unit, contacts: Sequence[Contact]) -> list[tuple[Block, Role]]:
+    """Each stand that touches an enemy (F18). A wagon and its team fight as one."""
+    touching = {contact.stand for contact in contacts}
+    fighters = [each for each in zip(unit.stands, unit.roles, strict=True) if each[0] in touching]
+    return fighters[:1] if unit.has(Trait.WAGON) else fighters
+
+
+def cover_against(battle: Battle, unit: Unit, contact: Contact) -> Cover:
+    """What protects the stand that a unit strikes at."""
+    target = battle.units[contact.enemy]
+    covered = cover.of(battle, target, contact.enemy_stand, contact.stand, unit.lowest)
+    ridden_at = unit.kind in (Kind.CAVALRY, Kind.CHARIOT) and target.id in unit.impetus.charged
+    if ridden_at and target.has(Trait.PIKE) and not (covered.grade or target.exposed):
+        head_on = contact.enemy_edge in (Edge.FRONT, None) and contact.mirror.frontal
+        if head_on and not battle.land.dense([contact.enemy_stand]):
+            return Cover(Grade.DEFENDED, "pikes")
+    return covered
+
+
+def _onset(
+    battle: Battle, unit: Unit, contact: Contact, covered: Cover
+) -> Iterator[tuple[str, int]]:
+    impetus = unit.impetus
+    if contact.enemy in impetus.charged and impetus.bonus and not covered.grade:
+        if cover.in_loose_ground(battle.land, contact.enemy_stand):
+            yield "no charge bonus in loose ground", 0
+        else:
+            yield "charge", 1 + (unit.kind in (Kind.MONSTER, Kind.CHARIOT))
+            if impetus.advancing and unit.has(Trait.WHEEL):
+                yield "no impact in an advance", 0
+    if retreat := dict(impetus.pursued).get(contact.enemy):
+        yield "pursuit", 1 + retreat // PURSUIT_STEP
+
+
+def _hindrances(battle: Battle, unit: Unit, own: Sequence[Contact]) -> Iterator[tuple[str, int]]:
+    fearless = unit.has(*_FEARLESS) or terrifying(battle, unit)
+    if not fearless and any(terrifying(battle, battle.units[contact.enemy]) for contact in own):
+        yield "terror", -1
+    taken = (c for c in own if c.edge not in (Edge.FRONT, None) and c.enemy_edge is Edge.FRONT)
+    if not unit.in_laager and any(taken):
+        yield "enemy on its flank or rear", -1
+    if unit.confused:
+        yield "confused", -1
+
+
+def _leadership(battle: Battle, unit: Unit) -> Iterator[tuple[str, int]]:
+    """What goes to one stand: the unit's sword, and the best of its characters (C42)."""
+    if unit.sheet.bonus_attacks:
+        yield "sword", unit.sheet.bonus_attacks
+    bonuses = [
+        (each.id, each.profile.attacks + each.sheet.bonus_attacks) for each in battle.retinue(unit)
+    ]
+    if bonuses and (best := max(bonuses, key=lambda bonus: bonus[1]))[1]:
+        yield best
+
+
+def _strike(unit: Unit, handful: _Handful) -> Strike:
+    target, reasons = handful.target, dict(handful.reasons)
+    parts = [
+        count(reasons.pop("Attacks"), "Attack"),
+        *(f"{why} {signed(by)}" if by else why for why, by in reasons.items()),
+    ]
+    title = f"{unit} strikes {target.id}: {count(handful.dice, 'die', 'dice')}"
+    title += f" ({', '.join(parts)})" if reasons else ""
+    hit, save = strikes.to_hit(unit, handful.cover), strikes.to_save(target.armour)
+    return Strike(
+        unit.id, target.id, "melee", title, handful.dice, hit, save, handful.source, handful.impact
+    )

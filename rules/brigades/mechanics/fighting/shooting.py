@@ -1,0 +1,323 @@
+"""Who a unit shoots at, and with how many dice (C25, C27, C46, F10, F19, F41)."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import shapely
+
+from rules.brigades.battle import Battle, Referee
+from rules.brigades.mechanics import standing_orders
+from rules.brigades.mechanics.fighting import casualties, strikes
+from rules.brigades.mechanics.fighting.strikes import NO_SAVE, Strike
+from rules.brigades.mechanics.movement.moves import Move
+from rules.brigades.mechanics.table import cover, shapes, sight
+from rules.brigades.mechanics.table.cover import Cover, Grade
+from rules.brigades.mechanics.table.pathfinding import length
+from rules.brigades.mechanics.table.shapes import SKIN, TOUCH, Footprint, settled
+from rules.brigades.mechanics.table.sight import Gaze
+from rules.brigades.profiles import Kind, Trait, Weapon
+from rules.brigades.unit import Role, Unit
+from rules.core.chance.checks import Check
+from rules.core.chance.events import Modifier
+from rules.core.refusals import Illegal
+from rules.core.table import routes
+from rules.core.table.geometry import Block, Edge
+from rules.core.table.scene import Stroke
+from rules.core.text.words import centimetres as cm
+from rules.core.text.words import count, listing
+
+BOUNCE = 5
+GRAPESHOT = 2
+BLIND = 6
+_CHARGE_GLIMPSES = (0.25, 0.5, 0.75)
+"""The points of a charge at which its target looks for a shot."""
+
+
+@dataclass(frozen=True)
+class _Aim:
+    """One stand's shot, and the target's stands that it could hit, least protected first."""
+
+    stand: Block
+    dice: int
+    target: Unit
+    marks: tuple[tuple[Cover, Block], ...]
+
+    @property
+    def distance(self) -> float:
+        return settled(self.stand.gap(self.marks[0][1]))
+
+
+def guns(unit: Unit) -> list[tuple[Block, int]]:
+    """Each stand that shoots, and its dice. A wagon's team has none."""
+    manned = zip(unit.stands, unit.roles, strict=True)
+    shots = (
+        (stand, unit.profile_of(role).shots) for stand, role in manned if role is not Role.TEAM
+    )
+    return [(stand, dice * unit.volleys) for stand, dice in shots if dice and unit.volleys]
+
+
+def has_shot(battle: Battle, unit: Unit) -> bool:
+    ready = not unit.acted and bool(guns(unit)) and not battle.engaged(unit)
+    return ready and bool(targets(battle, unit))
+
+
+def targets(battle: Battle, unit: Unit) -> list[Unit]:
+    """The nearest enemy that it can shoot, or those that tie for nearest."""
+    engaged = battle.layout.engaged
+    near = [
+        e for e in battle.enemies_near(unit, unit.profile.shooting_range) if e.id not in engaged
+    ]
+    seen = (e for e in near if any(_marks(battle, unit, stand, e) for stand, _ in guns(unit)))
+    nearest = next(seen, None)
+    if not nearest:
+        return near[:1] if unit.profile.weapon is Weapon.STONE_THROWER else []
+    tied = (e for e in near if e is not nearest and abs(unit.gap(e) - unit.gap(nearest)) <= TOUCH)
+    return [nearest, *(e for e in tied if any(_marks(battle, unit, s, e) for s, _ in guns(unit)))]
+
+
+def volley(battle: Battle, unit: Unit, named: Unit | None = None) -> list[Strike]:
+    """Every stand that can shoot does (F19), and at the one target if it can."""
+    _require_ready(battle, unit)
+    allowed = targets(battle, unit)
+    if not allowed or (named and named not in allowed):
+        raise _no_shot(battle, unit, named, allowed)
+    target = named or allowed[0]
+    engaged = battle.layout.engaged
+    others = [
+        e for e in battle.enemies_near(unit, unit.profile.shooting_range) if e.id not in engaged
+    ]
+    aims = []
+    for stand, dice in guns(unit):
+        tries = (_Aim(stand, dice, e, _marks(battle, unit, stand, e)) for e in (target, *others))
+        if aim := next((aim for aim in tries if aim.marks), None):
+            aims.append(aim)
+    if not aims:
+        return [_blind(unit, target)]
+    first, *rest = _gathered(unit, sorted(aims, key=lambda aim: aim.target is not target))
+    idle = Counter(
+        _why_idle(battle, unit, stand, target)
+        for stand, _ in guns(unit)
+        if all(aim.stand != stand for aim in aims)
+    )
+    reasons = "".join(f"; {count(stands, 'stand')} {why}" for why, stands in idle.items())
+    return [replace(first, title=first.title + reasons), *rest, *_carry_through(battle, unit, aims)]
+
+
+def _why_idle(battle: Battle, unit: Unit, stand: Block, target: Unit) -> str:
+    marks = [s for s in target.stands if stand.within(unit.profile.shooting_range + SKIN, s)]
+    if not marks:
+        return "out of range"
+    gaze = replace(_gaze(unit), corridor=False)
+    if any(sight.stand_sees(battle.layout, unit.id, stand, target.id, s, gaze) for s in marks):
+        return "with no clear corridor"
+    behind = any(shapes.behind(other, stand) for other in unit.stands)
+    return "with no sight past the stand in front" if behind else "with no sight"
+
+
+def fire(referee: Referee, volley: Sequence[Strike], stroke: Stroke = Stroke.SHOT) -> None:
+    battle = referee.battle
+    for strike in volley:
+        target = battle.units[strike.target]
+        if target.destroyed:
+            continue
+        referee.draw(
+            stroke,
+            battle.units[strike.unit],
+            strike.source.middle(Edge.FRONT),
+            target.footprint.centre,
+        )
+        sources = filter(None, (target.shot_from, strike.source))
+        target.shot_from = min(sources, key=lambda s: target.footprint.gap(Footprint((s,))))
+        inflict(referee, strike, min(strike.roll(referee), target.stamina))
+
+
+def inflict(referee: Referee, strike: Strike, hits: int) -> None:
+    target = referee.battle.units[strike.target]
+    target.shot_hits += hits
+    worth = _worth(referee.battle, target, strike.source)
+    casualties.wound(referee, target, hits, worth.__getitem__)
+
+
+def at_charger(battle: Battle, unit: Unit, charger: Unit, move: Move) -> Strike | None:
+    """A unit's shots at a charge that is about to be made (C27, F8)."""
+    weapon = unit.profile.weapon
+    if (
+        weapon is Weapon.STONE_THROWER
+        or standing_orders.choice(battle, standing_orders.CHARGERS, unit) == "hold"
+    ):
+        return None
+    layout = battle.layout
+    busy = {contact.stand for contact in layout.contacts_of(unit.id)}
+    gaze = replace(_gaze(unit), ignoring=charger.id)
+    glimpses = _glimpses(charger, move)
+
+    def has_sight(stand: Block) -> bool:
+        met = any(shapes.frontage(stand, end) > shapes.TRUE for end in move.footprint.stands)
+        in_range = (each for each in glimpses if stand.within(unit.profile.shooting_range, each))
+        return met or any(
+            sight.stand_sees(layout, unit.id, stand, charger.id, g, gaze) for g in in_range
+        )
+
+    firing = [(stand, dice) for stand, dice in guns(unit) if stand not in busy and has_sight(stand)]
+    if not firing:
+        return None
+    grapeshot = weapon is Weapon.CANNON
+    dice = sum(GRAPESHOT if grapeshot else dice for _, dice in firing)
+    moving = Cover(Grade.DEFENDED, "tank") if charger.has(Trait.TANK) else Cover()
+    save = strikes.to_save(charger.armour) if grapeshot else _save(unit, charger)
+    title = f"{unit} shoots at the charging {charger.id}: {count(dice, 'die', 'dice')}"
+    return Strike(unit.id, charger.id, "shoot", title, dice, _hit(unit, moving), save, firing[0][0])
+
+
+def _worth(battle: Battle, unit: Unit, source: Block) -> dict[Block, float]:
+    """Stands in the open die first, and a charger keeps those that are in contact."""
+    fighting = {contact.stand for contact in battle.layout.contacts_of(unit.id)}
+    return {s: cover.of(battle, unit, s, source).grade + (s in fighting) / 2 for s in unit.stands}
+
+
+def _glimpses(charger: Unit, move: Move) -> list[Block]:
+    """Where each stand of a charger starts, ends, and is on its way."""
+    on_the_way = [
+        start.at(routes.follow(path, length(path) * share)[0][-1])
+        for start, path in zip(charger.stands, move.paths, strict=True)
+        for share in _CHARGE_GLIMPSES
+    ]
+    return [*charger.stands, *move.footprint.stands, *on_the_way]
+
+
+def _gaze(unit: Unit) -> Gaze:
+    overhead = unit.kind is Kind.ARTILLERY or unit.has(Trait.WAGON)
+    return Gaze(unit.sees_all_round, corridor=True, overhead=overhead)
+
+
+def _marks(
+    battle: Battle, unit: Unit, stand: Block, target: Unit
+) -> tuple[tuple[Cover, Block], ...]:
+    layout, gaze = battle.layout, _gaze(unit)
+    if sight.walled_off(layout, unit.id, target.id, gaze):
+        return ()
+    marks = [
+        (cover.of(battle, target, mark, stand), mark)
+        for mark in target.stands
+        if stand.within(unit.profile.shooting_range + SKIN, mark)
+        and sight.stand_sees(layout, unit.id, stand, target.id, mark, gaze)
+    ]
+    return tuple(sorted(marks, key=lambda each: (each[0].grade, settled(stand.gap(each[1])))))
+
+
+def _gathered(unit: Unit, aims: Sequence[_Aim]) -> Iterator[Strike]:
+    """Stands roll together if they have the same target, in the same cover."""
+    batches: dict[tuple[str, Grade], list[_Aim]] = {}
+    for aim in aims:
+        batches.setdefault((aim.target.id, aim.marks[0][0].grade), []).append(aim)
+    for batch in batches.values():
+        aim = min(batch, key=lambda each: each.distance)
+        target, least, dice = aim.target, aim.marks[0][0], sum(each.dice for each in batch)
+        better = [covered for covered, _ in aim.marks if covered.grade > least.grade]
+        exposed = (len(aim.marks) - len(better)) * target.profile.hits - target.hits
+        then = (exposed, _hit(unit, better[0])) if better else None
+        title = f"{unit} shoots at {target}: {count(dice, 'die', 'dice')}"
+        title += ", at its least protected stands first" if better else ""
+        yield Strike(
+            unit.id,
+            target.id,
+            "shoot",
+            title,
+            dice,
+            _hit(unit, least),
+            _save(unit, target),
+            aim.stand,
+            then=then,
+        )
+
+
+def _carry_through(battle: Battle, unit: Unit, aims: Sequence[_Aim]) -> Iterator[Strike]:
+    """The dice for a cannonball's bounce, and for a bolt that skewers (C46)."""
+    struck: Counter[tuple[str, Cover]] = Counter()
+    if unit.profile.weapon is Weapon.CANNON:
+        nearest = min(aims, key=lambda aim: aim.distance)
+        crossed = [each for each in _beyond(battle, nearest, BOUNCE) for _ in aims]
+    elif unit.profile.weapon is Weapon.BOLT_THROWER:
+        crossed = [each for aim in aims for each in _beyond(battle, aim, 2 * TOUCH)[:1]]
+    else:
+        return
+    source = aims[0].stand
+    struck.update((id, cover.of(battle, battle.units[id], stand, source)) for id, stand in crossed)
+    for (id, covered), dice in struck.items():
+        title = f"The shot carries on into {battle.units[id]}: {count(dice, 'die', 'dice')}"
+        yield Strike(unit.id, id, "shoot", title, dice, _hit(unit, covered), NO_SAVE, source)
+
+
+def _beyond(battle: Battle, aim: _Aim, distance: float) -> list[tuple[str, Block]]:
+    """The stands on the line of flight, within a distance of the far side of the one aimed at."""
+    mark = aim.marks[0][1]
+    heading = aim.stand.middle(Edge.FRONT).bearing_to(mark.centre)
+    through = shapely.LineString([mark.centre, mark.centre.step(heading, mark.radius)])
+    end = mark.centre.step(heading, through.intersection(mark.shape).length + distance)
+    flight = shapely.LineString([mark.centre, end])
+    crossed = battle.layout.stands_in(flight)
+    return [(id, s) for id, s in crossed if s != mark and shapes.inner(s).intersects(flight)]
+
+
+def _blind(unit: Unit, target: Unit) -> Strike:
+    in_range = [
+        (s, n)
+        for s, n in guns(unit)
+        if s.shape.distance(target.footprint.shape) <= unit.profile.shooting_range + SKIN
+    ]
+    dice = sum(dice for _, dice in in_range)
+    title = f"{unit} lobs stones at {target}, unseen: {count(dice, 'die', 'dice')}"
+    return Strike(
+        unit.id, target.id, "shoot", title, dice, Check(BLIND, "unseen"), NO_SAVE, unit.stands[0]
+    )
+
+
+def _hit(unit: Unit, covered: Cover) -> Check:
+    if unit.profile.weapon is Weapon.CANNON and covered.grade:
+        return strikes.to_hit(unit, covered, Modifier(name="cannon", by=-1))
+    return strikes.to_hit(unit, covered)
+
+
+def _save(unit: Unit, target: Unit) -> Check:
+    if unit.profile.weapon:
+        return NO_SAVE
+    heavy = [Modifier(name="heavy shot", by=1)] if unit.has(Trait.TANK, Trait.WAGON) else []
+    return strikes.to_save(target.armour, *heavy)
+
+
+def _require_ready(battle: Battle, unit: Unit) -> None:
+    if not guns(unit):
+        why = "cannot shoot this turn" if not unit.volleys else "has nothing to shoot with"
+        raise Illegal(f"{unit} {why}.", "C25" if unit.volleys else "C57")
+    if unit.acted:
+        raise Illegal(f"{unit.id} has had its shot this turn.", "C25")
+    if battle.engaged(unit):
+        raise Illegal(f"{unit.id} is engaged, and cannot shoot.", "C25")
+
+
+def _no_shot(battle: Battle, unit: Unit, named: Unit | None, allowed: Sequence[Unit]) -> Illegal:
+    reach = unit.profile.shooting_range
+    if not named:
+        return Illegal(
+            f"{unit.id} has a clear shot at no unengaged enemy within {cm(reach)}.", "C25"
+        )
+    if named.is_character:
+        return Illegal(f"{named} is a character, and cannot be a target.", "C42")
+    if named.side is unit.side or battle.engaged(named):
+        return Illegal(
+            f"{named.id} is {'a friend' if named.side is unit.side else 'engaged'}.", "C25"
+        )
+    if not unit.within(reach, named):
+        return Illegal(
+            f"{unit.id} shoots {cm(reach)}, and {named.id} is {cm(unit.gap(named), reach)} away.",
+            "C25",
+        )
+    if any(_marks(battle, unit, stand, named) for stand, _ in guns(unit)):
+        nearest = listing((each.id for each in allowed), "or")
+        return Illegal(f"{unit.id} must shoot at the nearest enemy that it can: {nearest}.", "C25")
+    if sight.sees(battle, unit, named):
+        return Illegal(
+            f"{unit.id} has no clear corridor {cm(sight.CORRIDOR)} wide to {named.id}.", "F10"
+        )
+    return sight.unseen(battle.land, unit, named, unit.sees_all_round)

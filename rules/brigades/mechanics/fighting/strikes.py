@@ -1,0 +1,130 @@
+"""A handful of attacks or shots. The same object gives the real roll and its odds (C9)."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import reduce
+from itertools import groupby
+from operator import add
+
+from rules.brigades.battle import Referee
+from rules.brigades.mechanics import rerolls
+from rules.brigades.mechanics.table.cover import OPEN_TO_HIT, Cover
+from rules.brigades.profiles import Trait
+from rules.brigades.unit import Unit
+from rules.core.chance.checks import NONE_AT_SEVEN, Amount, Check
+from rules.core.chance.distribution import Distribution
+from rules.core.chance.events import Attacked, Modifier
+from rules.core.table.geometry import Block
+from rules.core.text.words import count
+
+NO_SAVE = Check(None, "no save")
+NO_HITS = Distribution.certain(0)
+EXTRA_DICE = Amount(1)
+"""A wheel's, on the charge (C59)."""
+
+
+def to_hit(attacker: Unit, cover: Cover, *modifiers: Modifier) -> Check:
+    if cover.grade and attacker.has(Trait.ETHEREAL):
+        return Check(OPEN_TO_HIT, f"{cover}, but ethereals ignore cover")
+    return Check(OPEN_TO_HIT + cover.grade, str(cover), modifiers)
+
+
+def to_save(armour: int | None, *modifiers: Modifier) -> Check:
+    return Check(armour, "Armour", modifiers, limits=NONE_AT_SEVEN)
+
+
+@dataclass(frozen=True)
+class Strike:
+    unit: str
+    target: str
+    how: str
+    title: str
+    dice: int
+    hit: Check
+    save: Check
+    source: Block
+    extra_dice: bool = False
+    then: tuple[int, Check] | None = None
+    """After this many unsaved hits the stands in the open are gone, and this applies (C25)."""
+
+    def hit_after(self, hits: int) -> Check:
+        return self.then[1] if self.then and hits >= self.then[0] else self.hit
+
+    @property
+    def hits(self) -> Distribution:
+        """The unsaved ones."""
+        if self.extra_dice:
+            return EXTRA_DICE.distribution.then(lambda extra: self._spread(self.dice + extra))
+        return self._spread(self.dice)
+
+    def _spread(self, dice: int) -> Distribution:
+        unsaved = 1 - self.save.chance
+        if not self.then:
+            return Distribution.binomial(dice, self.hit.chance * unsaved)
+
+        def one_more(hits: int) -> Distribution:
+            chance = self.hit_after(hits).chance * unsaved
+            return Distribution({hits: 1 - chance, hits + 1: chance})
+
+        spread = Distribution.certain(0)
+        for _ in range(dice):
+            spread = spread.then(one_more)
+        return spread
+
+    def roll(self, referee: Referee) -> int:
+        """The unsaved hits, which it leaves to the caller to inflict."""
+        referee.record(Attacked(unit=self.unit, target=self.target, how=self.how, text=self.title))
+        left, hits = self.dice, 0
+        if self.extra_dice:
+            extra = EXTRA_DICE.roll(
+                referee.dice, self.unit, "impact", lambda n: count(n, "more attack")
+            )
+            referee.record(extra)
+            left += extra.result
+        while left:
+            batch = min(left, self.then[0] - hits) if self.then and hits < self.then[0] else left
+            hits += self._batch(referee, batch, self.hit_after(hits))
+            left -= batch
+        return hits
+
+    def _batch(self, referee: Referee, dice: int, hit: Check) -> int:
+        hits = _roll(referee, self.unit, hit, dice, "hit", lambda n: count(n, "hit"))
+        if not hits or self.save.target is None:
+            return hits
+        return hits - _roll(
+            referee, self.target, self.save, hits, "save", lambda n: f"{hits - n} unsaved"
+        )
+
+
+def _roll(
+    referee: Referee, unit: str, check: Check, dice: int, purpose: str, say: Callable[[int], str]
+) -> int:
+    roll = check.roll(dice, referee.dice, unit, purpose, say)
+    if roll.result < dice:
+        topic = "attacks" if purpose == "hit" else "saves"
+        again = rerolls.second_chance(
+            referee, referee.battle.units[unit], topic, roll, min(roll.dice)
+        )
+        roll = rerolls.reworded(again, say(again.result)) if again else roll
+    referee.record(roll)
+    return roll.result
+
+
+def hits_on(target: Unit, blows: Iterable[Strike], besides: Distribution = NO_HITS) -> Distribution:
+    """The unsaved hits on a unit, up to what it can take."""
+    spreads = (strike.hits for strike in blows if strike.target == target.id)
+    return reduce(add, spreads, besides).map(lambda hits: min(hits, target.stamina))
+
+
+def split(
+    spread: Distribution, case: Callable[[int], int]
+) -> dict[int, tuple[float, Distribution]]:
+    """The chance of each case, and the spread of the run of values that falls under it."""
+    groups = {key: dict(items) for key, items in groupby(spread.items(), lambda i: case(i[0]))}
+    return {key: (sum(group.values()), Distribution(group)) for key, group in groups.items()}
+
+
+def mixed(cases: Sequence[tuple[float, Distribution]]) -> Distribution:
+    """The outcome of one of several rolls, given the chance that each is the one."""
+    which = Distribution({index: chance for index, (chance, _) in enumerate(cases)})
+    return which.then(lambda index: cases[index][1])

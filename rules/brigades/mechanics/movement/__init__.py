@@ -1,0 +1,1 @@
+"""The ways that stands move: marches, charges, retreats and pushes."""

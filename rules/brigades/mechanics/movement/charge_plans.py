@@ -1,0 +1,226 @@
+"""Whether a charge is legal, and where it puts each stand (C17–C20)."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from shapely import Polygon
+
+from rules.brigades.battle import Battle
+from rules.brigades.mechanics import standing_orders
+from rules.brigades.mechanics.movement.charge_placement import Placed, Placer
+from rules.brigades.mechanics.movement.moves import Move, require_mobile
+from rules.brigades.mechanics.table import shapes, sight
+from rules.brigades.mechanics.table.cover import mans_high_wall
+from rules.brigades.mechanics.table.shapes import SKIN, TOUCH, Footprint, apart
+from rules.brigades.mechanics.table.sight import Gaze
+from rules.brigades.profiles import Trait
+from rules.brigades.unit import Unit
+from rules.core.refusals import Illegal
+from rules.core.table.geometry import Block, Edge, Point
+from rules.core.text.words import centimetres as cm
+
+LEAST_EDGE = 1
+"""A charger needs this much of an edge (C18)."""
+_SLIDE = 0.5
+_FAR = 300
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChargeMove(Move):
+    target: str
+    edge: Edge
+    touched: tuple[str, ...]
+    """Every unit that counts as charged."""
+    tied_with: Edge | None = None
+    """The other zone, if a die must settle which the charger is in."""
+
+
+def require_charger(battle: Battle, unit: Unit, target: Unit) -> None:
+    if target.side is unit.side:
+        raise Illegal(f"{target} is on {unit.id}'s own side.", "C17")
+    if target.is_character:
+        raise Illegal(f"{target} is a character, and cannot be a target.", "C42")
+    if unit.has(Trait.WAGON):
+        raise Illegal(f"{unit} is a wagon, which never charges.", "C58")
+    require_mobile(unit)
+    if not unit.within(unit.charge_pace, target):
+        gap = cm(unit.gap(target), unit.charge_pace)
+        rule = "C44" if unit.flies else "C17"
+        raise Illegal(
+            f"{unit.id} charges {cm(unit.charge_pace)}, and {target.id} is {gap} away.", rule
+        )
+
+
+def plan(
+    battle: Battle, unit: Unit, target: Unit, zone: Edge | None = None, pursuing: bool = False
+) -> ChargeMove:
+    """`zone` is the one that a die has picked. A pursuer follows the ground, and F25."""
+    require_charger(battle, unit, target)
+    wrap = standing_orders.choice(battle, standing_orders.WRAP, unit) == "round"
+
+    def work_out() -> ChargeMove | tuple[str, str | None]:
+        try:
+            return _Charging(battle, unit, target, pursuing, wrap).plan(zone)
+        except Illegal as why:
+            return why.message, why.rule
+
+    question = "charge", unit.id, unit.roles, target.id, zone, pursuing, wrap
+    answer = battle.layout.recall(question, work_out)
+    if isinstance(answer, ChargeMove):
+        return answer
+    raise Illegal(*answer)
+
+
+def zones(stand: Block, charger: Footprint) -> list[Edge]:
+    """The zone of a stand that holds most of a charger's base area; two if they tie (C63)."""
+    arcs = {stand.arc_of(corner) for each in charger.stands for corner in each.corners}
+    if len(arcs) == 1:
+        return list(arcs)
+    areas = {edge: float(_zone(stand, edge).intersection(charger.shape).area) for edge in Edge}
+    tied = (edge for edge in Edge if areas[edge] >= max(areas.values()) - SKIN)
+    return sorted(tied, key=lambda edge: edge.is_flank)[:2]
+
+
+def _zone(stand: Block, edge: Edge) -> Polygon:
+    left, right = (Point(*xy) for xy in shapes.side(stand, edge).coords)
+    out = stand.outward(edge)
+    return Polygon([left, left.step(out - 45, _FAR), right.step(out + 45, _FAR), right])
+
+
+class _Charging:
+    def __init__(
+        self, battle: Battle, unit: Unit, target: Unit, pursuing: bool, wrap: bool
+    ) -> None:
+        self.layout, self.unit, self.target = battle.layout, unit, target
+        self.pursuing, self.wrap = pursuing, wrap
+        self.placer = Placer(battle, unit, [target], unit.charge_pace, grounded=pursuing)
+
+    def plan(self, zone: Edge | None) -> ChargeMove:
+        unit, target = self.unit, self.target
+        by_distance = sorted(
+            target.stands,
+            key=lambda s: (
+                round(unit.footprint.gap(Footprint((s,))), 2),
+                apart(s.centre, unit.footprint.centre),
+            ),
+        )
+        nearest = next((stand for stand in by_distance if self._watchers(stand)), None)
+        if not nearest:
+            raise sight.unseen(self.layout.land, unit, target, all_round=False)
+        edge, *tied = [zone] if zone else zones(nearest, unit.footprint)
+        for corners_only in (False, True):
+            for stand in by_distance[by_distance.index(nearest) :]:
+                if placed := self._against(stand, edge, corners_only):
+                    return self._charge(placed, edge, next(iter(tied), None), corners_only)
+        if tied:
+            return self.plan(tied[0])
+        raise self._no_room(edge)
+
+    def _watchers(self, stand: Block) -> list[int]:
+        gaze = Gaze(through_woods=self.pursuing)
+        return [
+            index
+            for index, eye in enumerate(self.unit.stands)
+            if sight.stand_sees(self.layout, self.unit.id, eye, self.target.id, stand, gaze)
+        ]
+
+    def _against(self, stand: Block, edge: Edge, corners_only: bool) -> Placed | None:
+        exposed, friends_cover = self._exposed(stand, edge)
+        if not (friends_cover if corners_only else exposed >= LEAST_EDGE - SKIN):
+            return None
+        placer, stands = self.placer, self.unit.stands
+        for first in self._first_spots(stand, edge, corners_only):
+            near = [
+                i
+                for i, each in enumerate(stands)
+                if shapes.corner_travel(each, first) <= placer.pace + SKIN
+            ]
+            if not near or not placer.free(first):
+                continue
+            leaders = [
+                index
+                for index in self._watchers(stand)
+                if index in near
+                and placer.going.straight(stands[index].centre, first.centre, self.target.id)
+            ]
+            if leaders and (placed := self._form_on(first, leaders)):
+                wraps = self.wrap and edge.is_flank and not self.pursuing
+                return placer.wrapped(placed) if wraps else placed
+        return None
+
+    def _form_on(self, first: Block, leaders: Sequence[int]) -> Placed | None:
+        placer = self.placer
+        if self.pursuing:
+            starts = ({i: journey} for i in leaders if (journey := placer.journey(i, first)))
+            return next(filter(None, (placer.fill(start, self.wrap) for start in starts)), None)
+        if not any(placer.journey(index, first) for index in leaders):
+            return None
+        return next(filter(None, (placer.man(row, leaders) for row in placer.rows(first))), None)
+
+    def _exposed(self, stand: Block, edge: Edge) -> tuple[float, bool]:
+        """How much of an edge is free, and whether the charger's friends have it all."""
+        strip = shapes.side(shapes.slid(stand, stand.outward(edge), 2 * TOUCH), edge)
+        against = [(id, s) for id, s in self.layout.stands_in(strip) if id != self.unit.id]
+        covered = [(id, float(strip.intersection(s.shape).length)) for id, s in against]
+        by_friends = sum(length for id, length in covered if id[0] == self.unit.id[0])
+        whole = stand.length(edge)
+        return whole - sum(length for _, length in covered), by_friends >= whole - 2 * TOUCH
+
+    def _first_spots(self, stand: Block, edge: Edge, corners_only: bool) -> Iterator[Block]:
+        """Centre to centre, then further and further along the edge."""
+        mould = self.unit.stands[0]
+        corner = (stand.length(edge) + mould.width) / 2
+        if corners_only:
+            slides = {corner, -corner}
+        else:
+            most = corner - LEAST_EDGE
+            yield mould.flush_with(stand, edge)
+            slides = {way * n * _SLIDE for n in range(1, int(most / _SLIDE) + 1) for way in (-1, 1)}
+            frame = stand.at(stand.centre, stand.outward(edge))
+            for _, other in self.layout.stands_in(shapes.side(stand, edge), mould.depth):
+                rights = (frame.locate(point)[0] for point in other.corners)
+                slides |= {round(x + way * mould.width / 2, 4) for x in rights for way in (-1, 1)}
+            slides = {slide for slide in slides if 0 < abs(slide) <= most + SKIN}
+        home = self.unit.footprint.centre
+
+        def nearness(slide: float) -> tuple[float, ...]:
+            centre = mould.flush_with(stand, edge, slide).centre
+            return abs(slide), apart(centre, home), *self.layout.remoteness(centre)
+
+        for slide in sorted(slides, key=nearness):
+            yield mould.flush_with(stand, edge, slide)
+
+    def _charge(
+        self, placed: Placed, edge: Edge, tied: Edge | None, corners_only: bool
+    ) -> ChargeMove:
+        journeys = tuple(placed[index] for index in sorted(placed))
+        ends = [journey.end for journey in journeys]
+        touched = self.placer.going.enemies_touching(Footprint(tuple(ends)))
+        grip = self.placer.grip(*ends)
+        rulings = {
+            "F14": corners_only,
+            "F15": grip.frontage > grip.on_target + shapes.TRUE,
+            "F25": self.pursuing,
+        }
+        return ChargeMove(
+            self.unit.id,
+            journeys,
+            tuple(ruling for ruling, applies in rulings.items() if applies),
+            target=self.target.id,
+            edge=edge,
+            touched=tuple(enemy.id for enemy in touched),
+            tied_with=tied,
+        )
+
+    def _no_room(self, edge: Edge) -> Illegal:
+        unit, target = self.unit, self.target
+        walled = any(mans_high_wall(self.layout.land, target, stand) for stand in target.stands)
+        if walled and not (unit.is_infantry or unit.flies):
+            return Illegal(
+                f"{target.id} is fortified. Only infantry and flyers can reach it.", "C9"
+            )
+        return Illegal(
+            f"{unit.id} must charge {target.id}'s {edge}, and has no clear way to a place there "
+            f"that keeps every stand within {cm(unit.charge_pace)}.",
+            "C18",
+        )

@@ -1,0 +1,32 @@
+"""The one re-roll that the Foresight spell grants. A standing order says what it is spent on."""
+
+from rules.brigades.battle import Battle, Referee
+from rules.brigades.mechanics import standing_orders
+from rules.brigades.unit import Unit
+from rules.core.chance.events import Roll
+
+NAME = "Foresight"
+
+
+def in_hand(battle: Battle, unit: Unit, topic: str) -> bool:
+    """Whether a unit's next failure of this kind would be rolled again."""
+    held = unit.side in battle.foresight
+    return held and standing_orders.choice(battle, standing_orders.FORESIGHT, unit) == topic
+
+
+def second_chance(referee: Referee, unit: Unit, topic: str, roll: Roll, face: int) -> Roll | None:
+    """One of a unit's own rolls, with one die rolled again. The caller words the new result."""
+    battle = referee.battle
+    if roll.rerolled or not in_hand(battle, unit, topic):
+        return None
+    battle.foresight = tuple(side for side in battle.foresight if side is not unit.side)
+    faces = list(roll.dice)
+    faces[faces.index(face)] = referee.dice.roll()
+    passes = sum(each >= (roll.target or 0) for each in faces)
+    result = passes if roll.target and not roll.summed else sum(faces)
+    changes = {"dice": tuple(faces), "result": result, "rerolled": (face,), "rerolled_by": NAME}
+    return roll.model_copy(update=changes)
+
+
+def reworded(roll: Roll, text: str) -> Roll:
+    return roll.model_copy(update={"text": text})

@@ -1,0 +1,1 @@
+"""How stands lie on the table: contact, sight, cover and routes."""

@@ -1,0 +1,187 @@
+"""Who touches, supports and fights whom. It all follows from where the stands are."""
+
+from collections.abc import Callable, Hashable, Iterator
+from functools import cached_property, lru_cache
+from itertools import product
+from statistics import fmean
+from typing import Any, NamedTuple, TypeVar, cast
+
+import shapely
+
+from rules.brigades.ground import Land
+from rules.brigades.mechanics.table import shapes
+from rules.brigades.mechanics.table.shapes import TOUCH, TRUE, Footprint, Formation, apart, settled
+from rules.brigades.profiles import Kind, Trait
+from rules.core.sides import Side
+from rules.core.table.geometry import Block, Edge, Point
+
+Answer = TypeVar("Answer")
+
+
+class Body(NamedTuple):
+    """All that matters about a unit to the stands around it."""
+
+    id: str
+    footprint: Footprint
+    kind: Kind
+    traits: frozenset[Trait]
+    confused: bool
+
+
+class Contact(NamedTuple):
+    """One stand's view of an enemy stand that it touches. An edge of None is a corner."""
+
+    unit: str
+    stand: Block
+    enemy: str
+    enemy_stand: Block
+
+    @property
+    def edge(self) -> Edge | None:
+        return shapes.edge_touched(self.stand, self.enemy_stand)
+
+    @property
+    def enemy_edge(self) -> Edge | None:
+        return shapes.edge_touched(self.enemy_stand, self.stand)
+
+    @property
+    def mirror(self) -> "Contact":
+        return Contact(self.enemy, self.enemy_stand, self.unit, self.stand)
+
+    @property
+    def frontal(self) -> bool:
+        """By its front edge, or a front corner."""
+        return self.stand.resized(self.stand.width, 0).within(TOUCH, self.enemy_stand)
+
+
+class Support(NamedTuple):
+    unit: str
+    stand: Block
+    friend: str
+
+
+class Layout:
+    """One arrangement of the units. It remembers what has been worked out about it."""
+
+    def __init__(self, land: Land, bodies: tuple[Body, ...]) -> None:
+        self.land = land
+        self.bodies = {body.id: body for body in bodies}
+        self._known: dict[Hashable, Any] = {}
+
+    def recall(self, question: Hashable, work_out: Callable[[], Answer]) -> Answer:
+        """`question` must hold all that the answer depends on, besides the layout."""
+        if question not in self._known:
+            self._known[question] = work_out()
+        return cast(Answer, self._known[question])
+
+    def remoteness(self, point: Point) -> tuple[float, float, float]:
+        """What settles a tie between places, without favouring the left or the right.
+
+        The place nearer to the middle of the table comes first, and then the one nearer to the
+        middle of all that is on it.
+        """
+        return apart(point, self.land.middle), apart(point, self._thick), settled(point.y)
+
+    def outward(self, frame: Block) -> int:
+        """1 if the right of a stand is its more remote side, and −1 if the left is."""
+        left, right = (self.remoteness(frame.point(way, 0)) for way in (-1, 1))
+        return 1 if left <= right else -1
+
+    def ways(self, frame: Block) -> tuple[int, int]:
+        """Left (−1) and right (1) of a stand, the inner side first."""
+        outward = self.outward(frame)
+        return -outward, outward
+
+    def numbered(self, footprint: Footprint) -> Footprint:
+        """A line with its stands counted from the inner end, as the first of equals is chosen."""
+        if footprint.formation is not Formation.LINE:
+            return footprint
+        frame = footprint.bounds
+        way = self.outward(frame)
+        return Footprint(
+            tuple(sorted(footprint.stands, key=lambda s: way * frame.locate(s.centre)[0]))
+        )
+
+    @cached_property
+    def _thick(self) -> Point:
+        spots = [body.footprint.centre for body in self.bodies.values()]
+        spots += [Point(shape.centroid.x, shape.centroid.y) for _, shape, _ in self.land.pieces]
+        return Point(*map(fmean, zip(self.land.middle, *spots, strict=True)))
+
+    @cached_property
+    def stands(self) -> list[tuple[str, Block]]:
+        return [(id, stand) for id, body in self.bodies.items() for stand in body.footprint.stands]
+
+    def stands_in(self, shape: shapely.Geometry, margin: float = 0) -> list[tuple[str, Block]]:
+        found = self._tree.query(shape, "dwithin", margin)
+        return [self.stands[index] for index in sorted(found)]
+
+    @cached_property
+    def _tree(self) -> shapely.STRtree:
+        return shapely.STRtree([stand.shape for _, stand in self.stands])
+
+    @cached_property
+    def contacts(self) -> list[Contact]:
+        found = []
+        reds, blues = ([b for b in self.bodies.values() if Side.of(b.id) is side] for side in Side)
+        for one, other in product(reds, blues):
+            if one.footprint.touches(other.footprint):
+                for mine, theirs in _touching(one.footprint, other.footprint):
+                    found.append(Contact(one.id, mine, other.id, theirs))
+                    found.append(Contact(other.id, theirs, one.id, mine))
+        return found
+
+    @cached_property
+    def supports(self) -> list[Support]:
+        """C32. Each supporting stand once."""
+        return list({support.stand: support for support in self._supports()}.values())
+
+    def _supports(self) -> Iterator[Support]:
+        fighting = {contact.stand for contact in self.contacts}
+        foot = [body for body in self.bodies.values() if body.kind is Kind.INFANTRY]
+        fronts = dict.fromkeys((c.unit, c.stand) for c in self.contacts if c.frontal)
+        for (id, front), body in product(fronts, foot):
+            friend = self.bodies[id]
+            if friend.kind is not Kind.INFANTRY or body.id[0] != id[0] or body.confused:
+                continue
+            if not body.footprint.within(2 * TRUE, friend.footprint):
+                continue
+            pikes = Trait.PIKE in friend.traits or Trait.PIKE in body.traits
+            for stand in body.footprint.stands:
+                placed = shapes.beside(front, stand) or (not pikes and shapes.behind(front, stand))
+                if placed and stand not in fighting:
+                    yield Support(body.id, stand, id)
+
+    @cached_property
+    def engagements(self) -> list[tuple[str, ...]]:
+        """C29, F22."""
+        links = {(contact.unit, contact.enemy) for contact in self.contacts}
+        links |= {pair for s in self.supports for pair in ((s.unit, s.friend), (s.friend, s.unit))}
+        linked = {id for id, _ in links}
+        groups = shapes.clusters(
+            (id for id in self.bodies if id in linked), lambda *ids: ids in links
+        )
+        return [tuple(id for id in self.bodies if id in group) for group in groups]
+
+    @cached_property
+    def engaged(self) -> frozenset[str]:
+        return frozenset(id for engagement in self.engagements for id in engagement)
+
+    def engagement_of(self, id: str) -> tuple[str, ...]:
+        return next((engagement for engagement in self.engagements if id in engagement), ())
+
+    def contacts_of(self, id: str) -> list[Contact]:
+        return [contact for contact in self.contacts if contact.unit == id]
+
+    def foes_of(self, id: str) -> list[str]:
+        return list(dict.fromkeys(contact.enemy for contact in self.contacts_of(id)))
+
+
+@lru_cache(maxsize=64)
+def layout_of(land: Land, bodies: tuple[Body, ...]) -> Layout:
+    return Layout(land, bodies)
+
+
+@lru_cache(maxsize=512)
+def _touching(one: Footprint, other: Footprint) -> list[tuple[Block, Block]]:
+    return [pair for pair in product(one.stands, other.stands) if shapes.touching(*pair)]

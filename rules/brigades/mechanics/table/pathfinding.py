@@ -1,0 +1,217 @@
+"""Where one unit's stands may go, and what each journey costs (C6)."""
+
+import heapq
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import pairwise
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely import LineString
+from shapely.geometry.base import BaseGeometry
+
+from rules.brigades.battle import Battle
+from rules.brigades.ground import Land, Obstacle
+from rules.brigades.mechanics.table import shapes
+from rules.brigades.mechanics.table.layout import Body
+from rules.brigades.mechanics.table.shapes import PLACES, SKIN, TOUCH, Footprint, Formation, settled
+from rules.brigades.profiles import Kind
+from rules.brigades.unit import Unit
+from rules.core.table.geometry import Block, Point
+
+GAP = 2
+"""The narrowest gap that a stand passes through."""
+TABLE_EDGE = "the edge of the table"
+_ELBOW = GAP / 2 - TOUCH
+"""How far a stand's centre keeps from what it passes."""
+
+_NOISE = 1e-6
+"""Two routes that differ by less are equally long."""
+
+Path = tuple[Point, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Journey:
+    end: Block
+    cost: float
+    path: Path
+
+
+def closed_to(battle: Battle, unit: Unit, roads: bool = True) -> list[Obstacle]:
+    """The terrain that a unit cannot end in, or cross on the ground."""
+    land = battle.land
+    if unit.flies:
+        return land.no_landing()
+    if unit.is_character:
+        return land.closed(Kind.MONSTER if unit.sheet.mount else Kind.INFANTRY)
+    column = roads and bool(unit.stands) and unit.formation is Formation.COLUMN
+    return land.closed(unit.kind, column)
+
+
+class Pathfinder:
+    """The table as one unit finds it."""
+
+    @classmethod
+    def of(
+        cls, battle: Battle, unit: Unit, ignoring: Collection[str] = (), grounded: bool = False
+    ) -> "Pathfinder":
+        layout, flies = battle.layout, unit.flies and not grounded
+        skipped = frozenset({unit.id, *ignoring})
+        others = [body for body in layout.bodies.values() if body.id not in skipped]
+        terrain = closed_to(battle, unit)
+        question = "going", unit.id, unit.size, unit.kind, unit.footprint, skipped, flies
+        return layout.recall(question, lambda: cls(layout.land, unit, others, terrain, flies))
+
+    def __init__(
+        self,
+        land: Land,
+        unit: Unit,
+        others: Sequence[Body],
+        terrain: Sequence[Obstacle],
+        flies: bool,
+    ) -> None:
+        self.land, self.flies = land, flies
+        self.enemies = [other for other in others if other.id[0] != unit.id[0]]
+        self.obstacles = [*((other.id, other.footprint.shape) for other in others), *terrain]
+        self._tree = shapely.STRtree([shape for _, shape in self.obstacles])
+        self._frontage = 0 if unit.is_character else unit.size[0]
+        self._fits: dict[Block, str | None] = {}
+        self._routes: dict[tuple[Point, Point, float], Path | None] = {}
+
+    def obstruction(self, stand: Block) -> str | None:
+        """What is in the way of a stand that would end here."""
+        if stand not in self._fits:
+            found = self.met_by(shapes.inner(stand)) if self.land.holds(stand) else [TABLE_EDGE]
+            self._fits[stand] = found[0] if found else None
+        return self._fits[stand]
+
+    def fits(self, stand: Block) -> bool:
+        return not self.obstruction(stand)
+
+    def met_by(self, shape: BaseGeometry) -> list[str]:
+        return [self.obstacles[index][0] for index in sorted(self._tree.query(shape, "intersects"))]
+
+    def enemies_touching(self, footprint: Footprint) -> list[Body]:
+        return [enemy for enemy in self.enemies if footprint.touches(enemy.footprint)]
+
+    def straight(self, start: Point, end: Point, but_for: str | None = None) -> bool:
+        if self.flies or start == end:
+            return True
+        line = LineString([start, end])
+        near = self._tree.query(line, "dwithin", _ELBOW)
+        clear = all(self.obstacles[index][0] == but_for for index in near)
+        return clear and not self._narrows.intersects(line)
+
+    def journey(self, start: Block, end: Block, pace: float) -> Journey | None:
+        """The furthest corner's straight journey, and any detour, if that is within a pace."""
+        cost = shapes.corner_travel(start, end)
+        if cost > pace + SKIN:
+            return None
+        direct = start.centre.distance_to(end.centre)
+        path = self.route(start.centre, end.centre, direct + pace - cost + SKIN)
+        return Journey(end, cost + length(path) - direct, path) if path else None
+
+    def route(self, start: Point, end: Point, limit: float) -> Path | None:
+        """The shortest way, if there is one no longer than the limit."""
+        if (start, end, limit) not in self._routes:
+            found = (start, end) if self.straight(start, end) else self._search(start, end, limit)
+            self._routes[start, end, limit] = found
+        return self._routes[start, end, limit]
+
+    def slide(self, footprint: Footprint, heading: float, limit: float) -> tuple[float, str | None]:
+        """How far stands can go together in a straight line, and what stops them."""
+        lanes = [shapes.swept(stand, heading, limit) for stand in footprint.stands]
+        stops: list[tuple[float, str | None]] = [(limit, None)]
+        for index in sorted(set(self._tree.query(lanes, "intersects")[1])):
+            name, shape = self.obstacles[index]
+            stops.append((shapes.run_up(footprint.stands, heading, limit, shape) or 0, name))
+        return min(stops, key=lambda stop: settled(stop[0]))
+
+    def room(self, footprint: Footprint, heading: float) -> float:
+        """How far stands can go before one crosses the edge of the table."""
+        corners = (corner for stand in footprint.stands for corner in stand.corners)
+        return min(self.land.table.room_ahead(Block(corner, heading, 0, 0)) for corner in corners)
+
+    def _search(self, start: Point, end: Point, limit: float) -> Path | None:
+        corners = self._corners(start, end, limit)
+        if not len(corners):
+            return None
+        spots = np.vstack([end, corners])
+        to_end = np.linalg.norm(spots - end, axis=1)
+        best = np.full(len(spots), np.inf)
+        frontier: list[tuple[float, float, int, Path]] = [(0, 0, -1, (start,))]
+        while frontier:
+            _, _, index, path = heapq.heappop(frontier)
+            gone = length(path)
+            if index == 0:
+                return path
+            if index > 0 and gone > best[index] + _NOISE:
+                continue
+            costs = gone + np.linalg.norm(spots - path[-1], axis=1)
+            hopeful = np.flatnonzero((costs + to_end <= limit) & (costs < best - _NOISE))
+            for step in hopeful[self._open(path[-1], spots[hopeful])].tolist():
+                best[step] = cost = float(costs[step])
+                onward = (*path, Point(*spots[step].tolist()))
+                hope = settled(cost + float(to_end[step]))
+                heapq.heappush(frontier, (hope, settled(cost), step, onward))
+        return None
+
+    def _open(self, start: Point, ends: NDArray[np.float64]) -> NDArray[np.bool_]:
+        lines = shapely.linestrings(np.stack([np.broadcast_to(start, ends.shape), ends], axis=1))
+        clear = np.ones(len(ends), dtype=np.bool_)
+        clear[shapely.intersects(self._narrows, lines)] = False
+        clear[self._tree.query(lines, "dwithin", _ELBOW)[0]] = False
+        return clear
+
+    def _corners(self, start: Point, end: Point, limit: float) -> NDArray[np.float64]:
+        """The places where a route of this length may turn."""
+        middle = shapely.points(start.midway_to(end))
+        near = sorted(self._tree.query(middle, "dwithin", limit / 2 + 2 * GAP))
+        corners = np.vstack([np.empty((0, 2)), *(_rounding(self.obstacles[n][1]) for n in near)])
+        detours = np.linalg.norm(corners - start, axis=1) + np.linalg.norm(corners - end, axis=1)
+        corners = corners[detours <= limit]
+        table = self.land.table
+        margins = np.minimum(corners, (table.width, table.depth) - corners).min(axis=1)
+        inside: NDArray[np.bool_] = margins >= _ELBOW
+        inside[self._tree.query(shapely.points(corners), "dwithin", _ELBOW)[0]] = False
+        corners = np.compress(inside, corners, axis=0)
+        # Of two equal routes the one found first is kept, so the inner corners come first.
+        outward = np.linalg.norm(corners - self.land.middle, axis=1).round(PLACES)
+        return corners[np.lexsort((corners[:, 1].round(PLACES), outward))]
+
+    @cached_property
+    def _narrows(self) -> BaseGeometry:
+        """A line across each gap beside an enemy that is no wider than the unit's frontage."""
+        if not self._frontage or not self.enemies:
+            return shapely.MultiLineString()
+        enemies = np.array([enemy.footprint.shape for enemy in self.enemies])
+        near, other = self._tree.query(enemies, "dwithin", self._frontage + SKIN)
+        sides = np.stack([enemies[near], self._tree.geometries[other]], axis=1)
+        gaps = sides[shapely.distance(*sides.T) >= 2 * _ELBOW]
+        return shapely.MultiLineString([_across(*gap, self.land.middle) for gap in gaps])
+
+
+@lru_cache(maxsize=2048)
+def _across(one: BaseGeometry, other: BaseGeometry, middle: Point) -> LineString:
+    """The shortest line between two shapes. Between parallel edges, the one at the inner end."""
+    lines = np.concatenate(
+        [
+            shapely.shortest_line(shapely.points(shapely.get_coordinates(near)), far)
+            for near, far in ((one, other), (other, one))
+        ]
+    )
+    outward = shapely.distance(shapely.centroid(lines), shapely.points(middle))
+    return LineString(lines[np.lexsort((outward, shapely.length(lines).round(PLACES)))[0]])
+
+
+@lru_cache(maxsize=512)
+def _rounding(shape: BaseGeometry) -> NDArray[np.float64]:
+    outline = shape.buffer(GAP / 2, join_style="mitre", mitre_limit=2).simplify(SKIN)
+    return np.array(sorted(set(map(tuple, shapely.get_coordinates(outline).tolist()))))
+
+
+def length(path: Iterable[Point]) -> float:
+    return sum(a.distance_to(b) for a, b in pairwise(path))

@@ -1,0 +1,1 @@
+"""The Character phase: characters move, once all orders have been given."""

@@ -1,0 +1,1 @@
+"""The Combat phase: each engagement is fought, and its winners choose what to do."""

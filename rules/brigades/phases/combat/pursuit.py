@@ -1,0 +1,158 @@
+"""What the winners of a round may do: pursue, or advance (C37, C38, C40, F24–F26, F43)."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules.brigades.battle import Aftermath, Battle, Referee
+from rules.brigades.mechanics import standing_orders
+from rules.brigades.mechanics.movement import charge_plans, destinations, moves
+from rules.brigades.mechanics.movement.charge_placement import Placed, Placer
+from rules.brigades.mechanics.movement.charge_plans import ChargeMove
+from rules.brigades.mechanics.movement.moves import Move
+from rules.brigades.mechanics.table import cover, shapes
+from rules.brigades.mechanics.table.pathfinding import Journey, Pathfinder
+from rules.brigades.mechanics.table.shapes import TOUCH, TRUE, Footprint
+from rules.brigades.profiles import Kind, Trait
+from rules.brigades.unit import Impetus, Unit
+from rules.core.refusals import Illegal, if_legal
+from rules.core.table.geometry import Edge
+from rules.core.table.scene import Stroke
+from rules.core.text.words import centimetres as cm
+from rules.core.text.words import listing
+
+ADVANCE_RANGE = 20
+
+
+def plan(battle: Battle, aftermath: Aftermath, unit: Unit) -> Move:
+    _require_free(battle, unit, "pursue")
+    beaten = sorted(battle.each(id for id, _ in aftermath.retreated), key=unit.gap)
+    if not beaten:
+        raise Illegal("No enemy has retreated. The winners may advance.", "C37")
+    bars = {enemy.id: _bar(unit, enemy) for enemy in beaten}
+    quarry = [e for e in beaten if not bars[e.id] or (unit.id, e.id) in aftermath.outflanked]
+    if not quarry and not battle.layout.contacts_of(unit.id):
+        raise Illegal(
+            f"{bars[beaten[0].id]}, unless it has just charged their flank or rear.", "C37"
+        )
+    indirect = (if_legal(charge_plans.plan, battle, unit, enemy, None, True) for enemy in quarry)
+    move = (
+        _straight(battle, unit, quarry)
+        or next(filter(None, indirect), None)
+        or _keeping_hold(battle, unit)
+        or _in_support(battle, unit, aftermath)
+    )
+    if not move:
+        raise Illegal(
+            f"{unit.id} has no way to reach {listing((e.id for e in quarry), 'or')}.", "C38"
+        )
+    lifted = any(bars[e.id] and e.flies and move.footprint.touches(e.footprint) for e in quarry)
+    widowed = "F25" in move.rulings and any(
+        battle.units[id].destroyed for id in aftermath.fought if id[0] != unit.id[0]
+    )
+    rulings = (ruling for ruling, applies in (("F26", lifted), ("F43", widowed)) if applies)
+    return replace(move, rulings=(*move.rulings, *rulings))
+
+
+def pursue(referee: Referee, aftermath: Aftermath, move: Move) -> None:
+    battle = referee.battle
+    unit, end = battle.units[move.unit], move.footprint
+    touched = [e.id for e in battle.troops(unit.side.enemy) if end.touches(e.footprint)]
+    unit.impetus, unit.exposed = Impetus(pursued=aftermath.retreated), True
+    where = f"into the {move.edge} of" if isinstance(move, ChargeMove) else "into"
+    goal = f"{where} {listing(touched)}" if touched else "into support"
+    text = f"{unit} pursues {cm(move.cost)}, {goal}{move.explained}."
+    if move.cost <= TOUCH and touched:
+        text = f"{unit} still touches {listing(touched)}, and pursues on the spot."
+    moves.put(referee, unit, end, "pursuit", text, move.paths, Stroke.CHARGE)
+
+
+def advance(battle: Battle, aftermath: Aftermath, unit: Unit) -> ChargeMove:
+    """The charge on the nearest enemy that it can see and reach."""
+    if aftermath.retreated:
+        raise Illegal("A unit advances only when every enemy in its fight is dead.", "C40")
+    _require_free(battle, unit, "advance")
+    if unit.advanced:
+        raise Illegal(f"{unit.id} has advanced once in this phase.", "C40")
+    tries = (
+        if_legal(charge_plans.plan, battle, unit, e)
+        for e in battle.enemies_near(unit, ADVANCE_RANGE)
+    )
+    if charge := next(filter(None, tries), None):
+        return charge
+    raise Illegal(f"{unit.id} can see and reach no enemy within {cm(ADVANCE_RANGE)}.", "C40")
+
+
+def _require_free(battle: Battle, unit: Unit, verb: str) -> None:
+    moves.require_mobile(unit)
+    if unit.has(Trait.WAGON):
+        raise Illegal(f"{unit} is a wagon, and does not {verb}.", "C58")
+    if unit.kind is Kind.ARTILLERY or cover.fortified(battle, unit):
+        what = "artillery" if unit.kind is Kind.ARTILLERY else "fortified"
+        raise Illegal(
+            f"{unit.id} is {what}, and does not {verb}.", "C37" if verb == "pursue" else "C40"
+        )
+
+
+def _bar(unit: Unit, enemy: Unit) -> str | None:
+    if enemy.flies and not unit.flies:
+        return "A unit on the ground cannot pursue flyers"
+    if unit.is_infantry and enemy.kind in (Kind.CAVALRY, Kind.CHARIOT):
+        return "Infantry cannot pursue cavalry or chariots"
+    return None
+
+
+def _straight(battle: Battle, unit: Unit, quarry: Sequence[Unit]) -> Move | None:
+    """Stands that can go straight ahead into contact must, and the rest form on them (F24)."""
+    placer = Placer(battle, unit, quarry, unit.pace, grounded=True)
+    ids = [enemy.id for enemy in quarry]
+    placed: Placed = {}
+    for index, stand in enumerate(unit.stands):
+        distance, met = placer.going.slide(Footprint((stand,)), stand.facing, unit.pace + TOUCH)
+        end = stand.advanced(distance)
+        lane = shapes.swept(stand, stand.facing, distance)
+        behind_its_own = any(
+            other != stand and lane.intersects(other.shape) for other in unit.stands
+        )
+        meets = any(shapes.edge_touched(end, each) is Edge.FRONT for each in placer.targets)
+        clashes = any(shapes.overlapping(end, each.end) for each in placed.values())
+        if met in ids and meets and placer.free(end) and not (behind_its_own or clashes):
+            placed[index] = Journey(end, distance, (stand.centre, end.centre))
+    groups = shapes.clusters(placed, lambda a, b: shapes.touching(placed[a].end, placed[b].end))
+    if not groups:
+        return None
+    wrap = standing_orders.choice(battle, standing_orders.WRAP, unit) == "round"
+    filled = placer.fill({index: placed[index] for index in max(groups, key=len)}, wrap)
+    return Move(unit.id, tuple(filled[i] for i in sorted(filled)), ("F24",)) if filled else None
+
+
+def _keeping_hold(battle: Battle, unit: Unit) -> Move | None:
+    """A unit that a retreat has left in contact pursues on the spot, whatever the bars (C37)."""
+    if not battle.layout.contacts_of(unit.id):
+        return None
+    return Move(unit.id, tuple(Journey(s, 0, (s.centre, s.centre)) for s in unit.stands))
+
+
+def _in_support(battle: Battle, unit: Unit, aftermath: Aftermath) -> Move | None:
+    """Infantry may go straight ahead to where it supports a friend that has pursued."""
+    friends = [f for f in battle.each(aftermath.fought) if f.side is unit.side and f.is_infantry]
+    frame, going = unit.stands[0], Pathfinder.of(battle, unit)
+    spots = (
+        spot
+        for f in friends
+        if unit.is_infantry and f is not unit
+        for _, spot in destinations.support_spots(battle, unit, f)
+    )
+    places = [
+        s.locate(stand.centre) for spot in spots for stand in spot.stands for s in unit.stands
+    ]
+    for distance in sorted({round(ahead, 3) for right, ahead in places if abs(right) <= TRUE}):
+        if not 0 < distance <= unit.pace or going.slide(unit.footprint, frame.facing, distance)[1]:
+            continue
+        trial = battle.copy()
+        end = trial.units[unit.id].footprint = unit.footprint.slid(frame.facing, distance)
+        if all(map(going.fits, end.stands)) and unit.id in trial.layout.engaged:
+            pairs = zip(unit.stands, end.stands, strict=True)
+            return Move(
+                unit.id, tuple(Journey(b, distance, (a.centre, b.centre)) for a, b in pairs)
+            )
+    return None

@@ -1,0 +1,200 @@
+"""Fights a round of an engagement, and sends back whoever does not win it (C29, C33–C35)."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from rules.brigades import victory
+from rules.brigades.battle import Aftermath, Battle, Referee
+from rules.brigades.mechanics import standing_orders
+from rules.brigades.mechanics.fighting import casualties
+from rules.brigades.mechanics.fighting.melee import Round, cover_against
+from rules.brigades.mechanics.movement import retreats
+from rules.brigades.profiles import Trait
+from rules.brigades.unit import Impetus, Unit
+from rules.core.chance.events import FightScored, Healed
+from rules.core.sides import Side
+from rules.core.text.words import centimetres as cm
+from rules.core.text.words import count, listing
+
+ROUNDS = 2
+
+
+def unfinished(battle: Battle) -> list[tuple[str, ...]]:
+    return [each for each in battle.layout.engagements if rounds_fought(battle, each) < ROUNDS]
+
+
+def due(battle: Battle) -> list[tuple[str, ...]]:
+    """The engagements that have a round left to fight. One that has begun is finished first."""
+    open_ = unfinished(battle)
+    return [each for id in battle.pressing for each in open_ if id in each][:1] or open_
+
+
+def rounds_fought(battle: Battle, engagement: Sequence[str]) -> int:
+    """Engagements that merge have only the rounds that both had left (C38)."""
+    return max(battle.units[id].rounds for id in engagement)
+
+
+def title(engagement: Sequence[str]) -> str:
+    return " against ".join(
+        listing(id for id in engagement if Side.of(id) is side) for side in Side
+    )
+
+
+def fight(referee: Referee, engagement: tuple[str, ...]) -> None:
+    battle = referee.battle
+    number, bout = rounds_fought(battle, engagement) + 1, Round.of(battle, engagement)
+    supported = {support.unit: support.friend for support in battle.layout.supports}
+    fighting = Counter(contact.stand for contact in battle.layout.contacts)
+    outflanked = tuple((unit.id, id) for unit in bout.units for id in unit.impetus.outflanked)
+    sheltered = {unit.id for unit in bout.units if _stays(battle, unit)}
+    referee.note(f"Round {number}: {title(engagement)}.")
+    hits: Counter[str] = Counter()
+    for strike in bout.strikes:
+        hits[strike.target] += strike.roll(referee)
+    hits = Counter({unit.id: min(hits[unit.id], unit.stamina) for unit in bout.units})
+    scores = {
+        side: bout.head_start(side) + sum(hits[u.id] for u in bout.army(side.enemy))
+        for side in Side
+    }
+    details = [_tally(bout, side, scores[side]) for side in Side]
+    for unit in sorted(bout.units, key=lambda unit: scores[unit.side]):
+        casualties.wound(referee, unit, hits[unit.id], fighting.__getitem__)
+        _regenerate(referee, unit)
+        unit.rounds, unit.shot_hits, unit.impetus = number, 0, Impetus()
+
+    standing_sides = [side for side in Side if not all(unit.destroyed for unit in bout.army(side))]
+    leaders = [
+        side for side in standing_sides if scores[side] == max(scores[s] for s in standing_sides)
+    ]
+    winner = leaders[0] if len(leaders) == 1 else None
+    high, low = (scores[side] for side in ((winner, winner.enemy) if winner else Side))
+    text = "\n".join([_verdict(winner, high, low, len(standing_sides)), *details])
+    referee.record(FightScored(units=engagement, scores=scores, winner=winner, text=text))
+    victory.take_stock(referee)
+    if battle.result:
+        return
+    if not winner:
+        _draw(referee, battle.each(engagement), sheltered, supported)
+        settle(battle, engagement)
+        return
+    distance = math.ceil((high - low) / len(bout.army(winner.enemy)))
+    if (losers := len(bout.army(winner.enemy))) > 1 and len(standing_sides) > 1:
+        referee.note(f"A loss by {high - low}, shared among {losers} units, is {cm(distance)}.")
+    retreated = rout(referee, bout.army(winner.enemy), distance, engagement, supported)
+    winners = sorted(
+        battle.each(u.id for u in bout.army(winner)),
+        key=lambda u: not any(fighting[s] for s in u.stands),
+    )
+    battle.aftermath = Aftermath(
+        tuple(u.id for u in winners), engagement, retreated, outflanked, number == 1
+    )
+
+
+def settle(battle: Battle, fought: Sequence[str]) -> None:
+    """Those who have dropped out of a fight start afresh, and the rest go on with it."""
+    engaged = battle.layout.engaged
+    # Winners may have advanced into several fights. Each comes before any other (C40).
+    pressing = dict.fromkeys((*fought, *battle.pressing))
+    battle.aftermath, battle.pressing = None, tuple(id for id in pressing if id in engaged)
+    for id in fought:
+        if id not in engaged:
+            battle.units[id].rounds = 0
+
+
+def end_phase(referee: Referee) -> None:
+    """C36, C41."""
+    battle = referee.battle
+    engaged = battle.layout.engaged
+    battle.pressing, battle.unattended = (), False
+    for engagement in battle.layout.engagements:
+        referee.note(f"The fight of {title(engagement)} goes on next turn.")
+    for unit in battle.units.values():
+        unit.rounds, unit.advanced, unit.shot_from = 0, False, None
+        if unit.id in engaged or unit.destroyed:
+            continue
+        unit.hits = unit.shot_hits = 0
+        unit.impetus, unit.exposed, unit.lowest = Impetus(), False, None
+        if not unit.footprint.whole:
+            referee.note(f"{unit} is still split, and loses a stand.")
+            casualties.remove(referee, unit, casualties.spare_stand(unit))
+
+
+def rout(
+    referee: Referee,
+    losers: Sequence[Unit],
+    distance: int,
+    fought: Sequence[str],
+    supported: Mapping[str, str],
+) -> tuple[tuple[str, int], ...]:
+    battle = referee.battle
+    left = [unit for unit in losers if not unit.destroyed]
+    rooted = [unit for unit in left if unit.in_laager or (unit.immobile and not unit.stalled)]
+    for unit in rooted:
+        why = "a laager never does" if unit.in_laager else "it has lost its team"
+        referee.note(f"{unit} does not retreat: {why}.")
+    going = [unit for unit in left if unit not in rooted]
+    for id, heading in retreats.headings(battle, going, supported).items():
+        retreats.retreat(referee, battle.units[id], heading, distance, fought)
+    return tuple(
+        (unit.id, 0 if unit in rooted else distance) for unit in left if not unit.destroyed
+    )
+
+
+def _draw(
+    referee: Referee, units: Sequence[Unit], sheltered: set[str], supported: Mapping[str, str]
+) -> None:
+    battle = referee.battle
+    staying = {unit.id for unit in units if unit.id in sheltered or unit.immobile}
+    staying |= {
+        id
+        for id, friend in supported.items()
+        if friend in staying and not battle.layout.contacts_of(id)
+    }
+    for unit in units:
+        if unit.id in staying:
+            why = "in cover" if unit.id in sheltered else "in support"
+            referee.note(f"{unit} holds its place, {'unable to move' if unit.immobile else why}.")
+    going = [unit for unit in units if unit.id not in staying]
+    ways = retreats.headings(battle, going, supported)
+    for side in (battle.to_act, battle.to_act.enemy):
+        own = battle.each(id for id in ways if Side.of(id) is side)
+        distance = retreats.roll_fall_back(referee, own[0]) if own else 0
+        for unit in own:
+            retreats.fall_back(referee, unit, ways[unit.id], distance)
+    for unit in going:
+        retreats.confuse_if_crowded(referee, unit)
+
+
+def _stays(battle: Battle, unit: Unit) -> bool:
+    """After a draw. It is asked before the round, as some cover lasts no longer than that."""
+    if unit.in_laager:
+        return True
+    blows = (contact.mirror for contact in battle.layout.contacts_of(unit.id))
+    covered = any(cover_against(battle, battle.units[each.unit], each).grade for each in blows)
+    return covered and standing_orders.choice(battle, standing_orders.DRAW, unit) == "stay"
+
+
+def _regenerate(referee: Referee, unit: Unit) -> None:
+    if unit.has(Trait.TROLL) and unit.hits:
+        unit.hits -= 1
+        text = f"{unit.id} heals 1 hit, which still scores, and carries {unit.hits}."
+        referee.record(Healed(unit=unit.id, wounds=1, text=text))
+
+
+def _verdict(winner: Side | None, high: int, low: int, sides_left: int) -> str:
+    """A side that is wiped out loses whatever the score, so the score may not be the reason."""
+    if not winner:
+        return f"A draw, {high}–{low}" if sides_left else "A draw, as both sides are wiped out"
+    if high <= low:
+        return f"{winner.label} wins, as {winner.enemy.label} is wiped out"
+    return f"{winner.label} wins, {high}–{low}"
+
+
+def _tally(bout: Round, side: Side, score: int) -> str:
+    support = bout.support[side]
+    shots = bout.head_start(side) - support
+    parts = [count(score - support - shots, "hit")]
+    parts += [f"{shots} from shooting"] if shots else []
+    parts += [f"{count(support, 'stand')} in support"] if support else []
+    return f"{side.label}: {', '.join(parts)}"

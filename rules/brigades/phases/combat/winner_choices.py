@@ -1,0 +1,203 @@
+"""Each winner of a round stands, falls back, pursues or advances (C37)."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import takewhile
+
+from rules.brigades.battle import Aftermath, Battle, Referee, Scenario
+from rules.brigades.mechanics import standing_orders
+from rules.brigades.mechanics.movement import charges, retreats
+from rules.brigades.mechanics.movement.charge_plans import ChargeMove
+from rules.brigades.mechanics.movement.moves import Move
+from rules.brigades.phases.combat import pursuit, rounds
+from rules.brigades.profiles import Trait
+from rules.brigades.unit import Unit
+from rules.brigades.verbs import FALL_BACK, HOLD, PRESS_ON, PURSUE, Back
+from rules.core.chance.events import Declared, Roll
+from rules.core.game.standing_orders import ASK
+from rules.core.orders.steps import Step, Word
+from rules.core.refusals import Illegal, if_legal
+
+RELENTLESS = {Trait.FANATIC: "C54", Trait.SPAWN: "C56"}
+"""Those that must pursue and advance, and the rule that says so."""
+NOT_WON = "That is a choice for the winners of a round of combat."
+
+
+def undecided(battle: Battle) -> list[Unit]:
+    return battle.each(battle.aftermath.winners) if battle.aftermath else []
+
+
+def follow_up(battle: Battle, unit: Unit) -> Move:
+    """Its pursuit, or if nobody is left to pursue, its advance."""
+    aftermath = _aftermath(battle)
+    plan = pursuit.plan if aftermath.retreated else pursuit.advance
+    return plan(battle, aftermath, unit)
+
+
+def can_follow_up(battle: Battle, unit: Unit) -> bool:
+    return if_legal(follow_up, battle, unit) is not None
+
+
+def onward(battle: Battle) -> Word:
+    return PURSUE if _aftermath(battle).retreated else PRESS_ON
+
+
+def choices(battle: Battle) -> str:
+    """Those that are open to at least one of the winners, in words."""
+    keen = any(can_follow_up(battle, unit) for unit in undecided(battle))
+    return f"{onward(battle).word}, stand or fall back" if keen else "stand or fall back"
+
+
+def may_fall_back(unit: Unit) -> bool:
+    return not (unit.immobile or unit.in_laager)
+
+
+def automatic_choice(battle: Battle, unit: Unit) -> Word | None:
+    """What a unit does without its owner being asked, if anything."""
+    attended = unit.side is battle.to_act and not battle.unattended
+    relentless = unit.has(*RELENTLESS)
+    wish = standing_orders.choice(
+        battle,
+        standing_orders.PURSUIT if onward(battle) is PURSUE else standing_orders.ADVANCE,
+        unit,
+    )
+    keen = relentless or (wish == onward(battle).word and not attended)
+    if keen and can_follow_up(battle, unit):
+        return onward(battle)
+    if not may_fall_back(unit):
+        return HOLD
+    if attended or wish == ASK:
+        return None
+    return FALL_BACK if wish == FALL_BACK.word else HOLD
+
+
+def check(battle: Battle, unit: Unit, step: Step) -> Move | None:
+    """Refuse a choice that is not open. For a pursuit or an advance, give its move."""
+    aftermath = _aftermath(battle)
+    if unit not in undecided(battle):
+        raise Illegal(f"{unit.id} has no choice to make just now.", "C37")
+    if step == PURSUE:
+        return pursuit.plan(battle, aftermath, unit)
+    if step == PRESS_ON:
+        return pursuit.advance(battle, aftermath, unit)
+    rule = next((rule for trait, rule in RELENTLESS.items() if unit.has(trait)), None)
+    if rule and can_follow_up(battle, unit):
+        raise Illegal(f"{unit} must {onward(battle).word}.", rule)
+    if step != HOLD and not may_fall_back(unit):
+        raise Illegal(f"{unit.id} cannot fall back.", "C58")
+    return None
+
+
+def choose_for(
+    referee: Referee, units: Sequence[Unit], step: Step, rehearsing: bool = False
+) -> list[Move]:
+    """One choice for several winners, and the moves that it makes.
+
+    Any winner that cannot take it is left to choose again.
+    """
+    battle, waiting, made = referee.battle, list(units), []
+    if not units:
+        raise Illegal(NOT_WON, "C37")
+    while able := next((u for u in waiting if not _objection(battle, u, step)), None):
+        made.append(choose(referee, able, step, rehearsing))
+        waiting.remove(able)
+    objections = list(filter(None, (_objection(battle, unit, step) for unit in waiting)))
+    if len(objections) == len(units):
+        raise objections[0]
+    for why in objections:
+        referee.note(why.message)
+    return list(filter(None, made))
+
+
+def choose_all(referee: Referee, rehearsing: bool = False) -> None:
+    """Each winner follows its standing order, and stands if that is to ask."""
+    battle = referee.battle
+    while waiting := undecided(battle):
+        choose(referee, waiting[0], automatic_choice(battle, waiting[0]) or HOLD, rehearsing)
+
+
+def earns_bonus(battle: Battle) -> bool:
+    """Whether an advance would count as a charge (C40)."""
+    return battle.scenario is Scenario.BREAKTHROUGH and _aftermath(battle).first_round
+
+
+def _objection(battle: Battle, unit: Unit, step: Step) -> Illegal | None:
+    try:
+        check(battle, unit, step)
+    except Illegal as why:
+        return why
+    return None
+
+
+def choose(referee: Referee, unit: Unit, step: Step, rehearsing: bool = False) -> Move | None:
+    battle = referee.battle
+    move, aftermath = check(battle, unit, step), _aftermath(battle)
+    barred = _objection(battle, unit, PURSUE) if step == HOLD and aftermath.retreated else None
+    battle.aftermath = replace(
+        aftermath, winners=tuple(id for id in aftermath.winners if id != unit.id)
+    )
+    if step == PRESS_ON and isinstance(move, ChargeMove):
+        unit.advanced, unit.rounds = True, 0
+        (charges.arrive if rehearsing else charges.make)(referee, move, True, earns_bonus(battle))
+    elif move:
+        pursuit.pursue(referee, aftermath, move)
+    elif step == HOLD:
+        fights_on = battle.layout.contacts_of(unit.id)
+        text = f"{unit} stands, and fights on." if fights_on else f"{unit} stands."
+        text += f" {barred.message}" if barred else ""
+        referee.record(Declared(action="stand", unit=unit.id, text=text))
+    else:
+        _fall_back(referee, unit, step.distance if isinstance(step, Back) else None, rehearsing)
+    return move
+
+
+def take_next_choice(referee: Referee, rehearsing: bool = False) -> bool:
+    """Take the next choice that nobody need be asked for."""
+    battle = referee.battle
+    waiting = undecided(battle)
+    if not waiting:
+        rounds.settle(battle, _aftermath(battle).fought)
+        return True
+    asked = False
+    for unit in waiting:
+        step = automatic_choice(battle, unit)
+        # One that would only stand waits, in case it can follow a friend who has yet to choose.
+        if step and not (asked and step == HOLD and may_fall_back(unit)):
+            choose(referee, unit, step, rehearsing)
+            return True
+        asked = asked or not step
+    return False
+
+
+def _fall_back(referee: Referee, unit: Unit, wish: float | None, rehearsing: bool) -> None:
+    battle = referee.battle
+    rolled = _aftermath(battle).fall_back
+    if not rehearsing:
+        distance = rolled or retreats.roll_fall_back(referee, unit)
+        battle.aftermath = replace(_aftermath(battle), fall_back=distance)
+        _draw_off(referee, unit, distance, wish)
+        return
+    trial = Referee(battle.copy(), referee.dice)
+    _draw_off(
+        trial, trial.battle.units[unit.id], rolled or retreats.FALL_BACK.distribution.highest, wish
+    )
+    # A die that the trial rolled for confusion says nothing of the real one.
+    certain = list(takewhile(lambda event: not isinstance(event, Roll), trial.events))
+    if not rolled:
+        texts = " ".join(event.text for event in certain)
+        referee.note(f"{unit.id} may go up to {retreats.FALL_BACK} cm. On the best roll, {texts}")
+    else:
+        referee.record(*certain)
+        unit.footprint = trial.battle.units[unit.id].footprint
+
+
+def _draw_off(referee: Referee, unit: Unit, distance: int, wish: float | None) -> None:
+    heading = retreats.headings(referee.battle, [unit], {})[unit.id]
+    retreats.fall_back(referee, unit, heading, distance, wish)
+    retreats.confuse_if_crowded(referee, unit)
+
+
+def _aftermath(battle: Battle) -> Aftermath:
+    if not battle.aftermath:
+        raise Illegal(NOT_WON, "C37")
+    return battle.aftermath

@@ -1,0 +1,330 @@
+"""Works out the orders that a line of steps amounts to, as if each were obeyed.
+
+Steps that fit into one move share one order. Any other step needs another, and another roll.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from rules.brigades import verbs
+from rules.brigades.battle import Battle, Referee
+from rules.brigades.mechanics.movement import charge_plans, charges, destinations, moves
+from rules.brigades.mechanics.movement.charge_plans import ChargeMove
+from rules.brigades.mechanics.movement.moves import March, Move
+from rules.brigades.mechanics.table import sight
+from rules.brigades.mechanics.table.shapes import TOUCH, apart
+from rules.brigades.phases.command import commanders, initiative
+from rules.brigades.profiles import Kind
+from rules.brigades.unit import Unit
+from rules.brigades.verbs import Form, Instruction, Support
+from rules.core.chance.checks import Nerve
+from rules.core.chance.dice import LooseDice
+from rules.core.orders.steps import Charge, GoTo
+from rules.core.refusals import Illegal, Malformed, if_legal
+from rules.core.text.words import listing
+
+STEPS = (*destinations.STEPS, GoTo, Charge, Support)
+NO_DICE = LooseDice(0)
+"""For a referee who is only rehearsing."""
+
+
+class Authority(Enum):
+    """What lets units move."""
+
+    ORDER = auto()
+    INITIATIVE = auto()
+    HALF_PACE = auto()
+    FOLLOWING = auto()
+
+
+@dataclass(frozen=True)
+class Activation:
+    units: tuple[str, ...]
+    moves: tuple[Move, ...]
+    warrant: Authority
+    commander: str | None = None
+    nerve: Nerve | None = None
+    rescue: float = 0
+    """What a Foresight re-roll adds to its chance."""
+
+    @property
+    def chance(self) -> float:
+        return self.nerve.chance + self.rescue if self.nerve else 1
+
+    @property
+    def charges(self) -> list[ChargeMove]:
+        return [move for move in self.moves if isinstance(move, ChargeMove)]
+
+    @property
+    def remarks(self) -> list[str]:
+        """On the units of a brigade that its charge leaves behind."""
+        idle = (id for id in self.units if all(move.unit != id for move in self.moves))
+        return [f"{id} can neither charge nor support, and stays where it is." for id in idle]
+
+
+def chance_of(planned: Sequence[Activation]) -> float:
+    """That all of some orders are obeyed. One re-roll saves only one of them."""
+    plain = [order.chance - order.rescue for order in planned]
+    return math.prod(plain) + sum(
+        order.rescue * math.prod(plain[:index] + plain[index + 1 :])
+        for index, order in enumerate(planned)
+    )
+
+
+def plan(battle: Battle, clauses: Sequence[Instruction]) -> tuple[list[Activation], Battle]:
+    """The orders, and the battle as it would be after them all."""
+    try:
+        return _plan(battle, clauses)
+    except Illegal as why:
+        # The character who suits a unit's first order may be out of range for its next.
+        generals = [c.id for c in battle.characters(battle.to_act) if c.kind is Kind.GENERAL]
+        if why.rule != "C13" or len(clauses) == 1 or not generals:
+            raise
+        steps = Counter(id for clause in clauses for id in clause.units)
+        named = [
+            replace(clause, by=clause.by or generals[0])
+            if any(steps[id] > 1 for id in clause.units)
+            else clause
+            for clause in clauses
+        ]
+        if planned := if_legal(_plan, battle, named):
+            return planned
+        raise
+
+
+def _plan(battle: Battle, clauses: Sequence[Instruction]) -> tuple[list[Activation], Battle]:
+    trial, planned = battle.copy(), []
+    draft = _Draft(trial, clauses[0])
+    for clause in clauses[1:]:
+        if clause.shares_roll:
+            draft.add(clause)
+        elif not draft.absorbs(clause):
+            planned.append(draft.close())
+            rehearse(Referee(trial, NO_DICE), planned[-1])
+            draft = _Draft(trial, clause)
+    planned.append(draft.close())
+    rehearse(Referee(trial, NO_DICE), planned[-1])
+    return planned, trial
+
+
+def begin(battle: Battle, order: Activation) -> None:
+    """What giving an order uses up, whether or not it is obeyed."""
+    units = battle.each(order.units)
+    battle.faltering = ()
+    if order.commander:
+        commanders.begin(battle, battle.units[order.commander], units)
+    for unit in units:
+        unit.finished = order.warrant is not Authority.ORDER
+    behind = (
+        (id, c.unit)
+        for c in order.charges
+        for id in charges.followers(battle, battle.units[c.unit])
+    )
+    # Several units may have charged together, and each may have its one follower.
+    led = {leader for id, leader in battle.followers if id in order.units}
+    others = (each for each in battle.followers if each[1] not in led)
+    battle.followers = tuple(others if order.warrant is Authority.FOLLOWING else behind)
+
+
+def rehearse(referee: Referee, order: Activation) -> None:
+    begin(referee.battle, order)
+    for move in order.moves:
+        _rehearse_move(referee, move)
+    for remark in order.remarks:
+        referee.note(remark)
+
+
+def _rehearse_move(referee: Referee, move: Move) -> None:
+    if isinstance(move, ChargeMove):
+        charges.arrive(referee, move)
+    else:
+        moves.make(referee, move)
+
+
+class _Draft:
+    """One order, as its steps come in. A brigade's may have a part for each of its units."""
+
+    def __init__(self, battle: Battle, clause: Instruction) -> None:
+        self.before, self.trial = battle, battle.copy()
+        self.clauses: list[Instruction] = []
+        self.done: list[Move] = []
+        self.part: _Part | None = None
+        self.warrant = Authority.ORDER
+        if clause.units and set(clause.units) <= set(battle.faltering):
+            self.warrant = Authority.HALF_PACE
+        elif isinstance(clause.step, Support) and len(clause.units) == 1:
+            leader = battle.present(clause.step.friend, battle.to_act)
+            if (clause.units[0], leader.id) in battle.followers:
+                self.warrant = Authority.FOLLOWING
+        self.add(clause)
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(id for clause in self.clauses for id in clause.units))
+
+    def add(self, clause: Instruction) -> None:
+        if not clause.units:
+            raise Malformed(f"Start with the unit, as in `{self.before.to_act.unit_id(1)} …`.")
+        if twice := [id for id in clause.units if id in self.ids]:
+            raise Illegal(f"One order gives {twice[0]} one move.", "C13")
+        if not isinstance(clause.step, STEPS):
+            raise Malformed("Only moves and charges can be strung together. Give that on its own.")
+        self._require_able(clause)
+        self._finish_part()
+        self.clauses.append(clause)
+        self.part = _Part(self.trial, clause, halved=self.warrant is Authority.HALF_PACE)
+
+    def absorbs(self, clause: Instruction) -> bool:
+        same = self.part and clause.units == self.clauses[-1].units
+        if not (same and self.part and self.part.absorbs(clause)):
+            return False
+        self.clauses.append(clause)
+        return True
+
+    def close(self) -> Activation:
+        battle, units = self.before, self.before.each(self.ids)
+        named = next((clause.by for clause in self.clauses if clause.by), None)
+        if self.warrant is Authority.ORDER:
+            commanders.require_brigade(battle, units)
+        self._finish_part()
+        done, first = tuple(self.done), self.done[0]
+        if not isinstance(first, ChargeMove) and all(move.cost <= TOUCH for move in done):
+            raise Illegal(
+                f"That would leave {listing(self.ids)} just as now. To stay put, use `hold`.", "C13"
+            )
+        target = battle.units[first.target] if isinstance(first, ChargeMove) else None
+        alone = len(units) == 1 and not named
+        if target and alone and initiative.may_charge(battle, units[0], target):
+            return Activation(self.ids, done, Authority.INITIATIVE)
+        self._require_together(
+            battle.faltering if self.warrant is Authority.HALF_PACE else self.ids
+        )
+        if self.warrant is not Authority.ORDER:
+            return Activation(self.ids, done, self.warrant)
+        character = commanders.commander_for(battle, units, named)
+        nerve = commanders.nerve(battle, character, units)
+        rescue = commanders.rescue(battle, nerve, character, units[0])
+        return Activation(self.ids, done, self.warrant, character.id, nerve, rescue)
+
+    def _require_able(self, clause: Instruction) -> None:
+        battle = self.before
+        if self.warrant is Authority.HALF_PACE:
+            if isinstance(clause.step, Charge | Support):
+                raise Illegal(
+                    "A move after a failed order never goes into contact or support.", "C14"
+                )
+            if strays := [id for id in clause.units if id not in battle.faltering]:
+                raise Illegal(f"{strays[0]} was not part of the order that failed.", "C14")
+        elif self.warrant is Authority.FOLLOWING and self.clauses:
+            raise Illegal("One unit follows a charge, on its own.", "C21")
+        elif self.warrant is Authority.ORDER or battle.engaged(battle.units[clause.units[0]]):
+            for id in clause.units:
+                if why := commanders.unfit(battle, battle.units[id]):
+                    raise why
+
+    def _finish_part(self) -> None:
+        if self.part:
+            self.done += self.part.finish()
+        self.part = None
+
+    def _require_together(self, members: Sequence[str]) -> None:
+        if len(members) == 1:
+            return
+        free = [unit for unit in self.trial.each(members) if not self.trial.engaged(unit)]
+        if not commanders.in_touch(free):
+            ids = listing(unit.id for unit in free)
+            text = f"Those of a brigade that do not charge must end touching, and {ids} would not."
+            raise Illegal(text, "C15")
+
+
+class _Part:
+    """What some units do under an order. It changes the battle that it is given."""
+
+    def __init__(self, battle: Battle, clause: Instruction, halved: bool) -> None:
+        self.referee, self.step = Referee(battle, NO_DICE), clause.step
+        self.units = battle.each(clause.units)
+        self.goals = destinations.as_they_stand(self.units)
+        self.only_formed = isinstance(self.step, Form)
+        self.march = March(battle, self.units, halved)
+        if isinstance(self.step, destinations.STEPS):
+            self.goals = destinations.after(battle, self.goals, self.step)
+
+    def absorbs(self, clause: Instruction) -> bool:
+        step = clause.step
+        if isinstance(step, GoTo) and self.only_formed:
+            self.step, self.only_formed = step, False
+            return True
+        if not (isinstance(step, destinations.STEPS) and isinstance(self.step, destinations.STEPS)):
+            return False
+        goals = destinations.after(self.referee.battle, self.goals, step)
+        if not self.march.allows(goals) and self.march.allows(self.goals):
+            return False
+        self.goals, self.only_formed = goals, self.only_formed and isinstance(step, Form)
+        return True
+
+    def finish(self) -> list[Move]:
+        match self.step:
+            case Charge(str(targets)):
+                return self._charge(targets)
+            case GoTo():
+                planned = destinations.approach(self.march, self.goals, self.step)
+            case Support():
+                planned = destinations.into_support(self.march, self.step)
+            case _:
+                planned = self.march.plan(self.goals)
+        for move in planned:
+            _rehearse_move(self.referee, move)
+        return planned
+
+    def _charge(self, named: str) -> list[Move]:
+        """Each charges if it can, once others are out of its way (F7), or else supports."""
+        battle = self.referee.battle
+        enemy = self.units[0].side.enemy
+        targets = [battle.present(name, enemy) for name in verbs.names_in(battle, named)]
+        waiting = sorted(self.units, key=lambda unit: min(map(unit.gap, targets)))
+        done: list[Move] = []
+        unseen = [  # Only a friend that charges first can open a view (F7).
+            unit.id
+            for unit in waiting
+            if len(waiting) > 1
+            and not any(sight.sees(battle, unit, t, sight.AHEAD) for t in targets)
+        ]
+        while move := self._next_in(waiting, targets, first=not done):
+            if move.unit in unseen:
+                move = replace(move, rulings=(*move.rulings, "F7"))
+            _rehearse_move(self.referee, move)
+            done.append(move)
+            waiting = [unit for unit in waiting if unit.id != move.unit]
+        if not done:
+            charge_plans.plan(battle, waiting[0], min(targets, key=waiting[0].gap))
+        chargers = [move.unit for move in done]
+        for unit in waiting:
+            march = March(battle, [unit])
+            tries = (if_legal(destinations.into_support, march, Support(id)) for id in chargers)
+            for backing in next(filter(None, tries), ()):
+                _rehearse_move(self.referee, backing)
+                done.append(backing)
+        return done
+
+    def _next_in(
+        self, units: Sequence[Unit], targets: Sequence[Unit], first: bool
+    ) -> ChargeMove | None:
+        """After the first, a unit that could touch only a corner does better to support."""
+        battle = self.referee.battle
+        for unit in units:
+            centre = unit.footprint.centre
+            fresh_first = sorted(
+                targets,
+                key=lambda t: (
+                    bool(battle.layout.foes_of(t.id)),
+                    apart(centre, t.footprint.centre),
+                ),
+            )
+            for target in fresh_first:
+                charge = if_legal(charge_plans.plan, battle, unit, target)
+                if charge and (first or "F14" not in charge.rulings):
+                    return charge
+        return None

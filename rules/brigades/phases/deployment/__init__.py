@@ -1,0 +1,1 @@
+"""Deployment: the armies are placed on the table (C4)."""

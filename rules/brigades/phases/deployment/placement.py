@@ -1,0 +1,210 @@
+"""Setting up: a unit each in turn, 80 cm apart, or a whole army at once (C4)."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, product
+
+from rules.brigades.battle import Battle, Referee
+from rules.brigades.mechanics.table import shapes
+from rules.brigades.mechanics.table.pathfinding import Pathfinder
+from rules.brigades.mechanics.table.shapes import SKIN, Footprint, Formation, merged
+from rules.brigades.phases.command.commanders import BRIGADE
+from rules.brigades.profiles import Kind, Trait
+from rules.brigades.unit import Unit
+from rules.brigades.verbs import DeployInShape
+from rules.core.chance.events import Moved
+from rules.core.ranked import battle_line
+from rules.core.refusals import Illegal, if_legal
+from rules.core.sides import Side
+from rules.core.table.geometry import Block, Point
+from rules.core.text.words import number
+
+APART = 80
+POSTS = {
+    "Centre": 0,
+    "Left of centre": -0.25,
+    "Right of centre": 0.25,
+    "Left wing": -0.55,
+    "Right wing": 0.55,
+}
+"""Each is so far from the middle of the zone to its right-hand end."""
+_ELBOW_ROOM = 3
+_STRIDE = 2
+
+
+def zone(battle: Battle, side: Side) -> Block:
+    return battle_line.zone(battle.table, side, (battle.table.depth - APART) / 2)
+
+
+def waiting(battle: Battle, side: Side) -> list[Unit]:
+    return [unit for unit in battle.army(side) if not unit.stands]
+
+
+def opener(battle: Battle) -> Side:
+    """The more numerous army."""
+    return max(Side, key=lambda side: len(battle.army(side)))
+
+
+def deploy(referee: Referee, unit: Unit, step: DeployInShape) -> None:
+    battle = referee.battle
+    if unit.stands:
+        raise Illegal(f"{unit.id} has been deployed.", "C4")
+    if step.shape == "laager":
+        raise Illegal("A laager is formed only after a successful order.", "C58")
+    facing = zone(battle, unit.side).facing if step.facing is None else step.facing
+    shape = Formation(step.shape) if step.shape and not unit.has(Trait.WAGON) else usual_shape(unit)
+    footprint = shapes.centred(step.at, facing, unit.size, len(unit.roles), shape)
+    require_place(battle, unit, footprint)
+    _place(referee, unit, footprint)
+
+
+def require_place(
+    battle: Battle, unit: Unit, footprint: Footprint, going: Pathfinder | None = None
+) -> bool:
+    area = zone(battle, unit.side)
+    corners = (corner for stand in footprint.stands for corner in stand.corners)
+    if any(abs(area.locate(corner)[1]) > area.depth / 2 + SKIN for corner in corners):
+        low, high = (number(area.centre.y + way * area.depth / 2) for way in (-1, 1))
+        raise Illegal(f"{unit.id} must be wholly within y = {low} to {high}.", "C4")
+    going = going or Pathfinder.of(battle, unit)
+    if obstacle := next(filter(None, map(going.obstruction, footprint.stands)), None):
+        raise Illegal(f"At {footprint.centre}, {unit.id} would be over {obstacle}.", "C4")
+    return True
+
+
+def usual_shape(unit: Unit) -> Formation:
+    return Formation.COLUMN if unit.has(Trait.WAGON) else Formation.LINE
+
+
+def suggestions(battle: Battle, unit: Unit) -> Iterator[tuple[str, Footprint]]:
+    """Places in a brigade with a like unit, then places along the line."""
+    going, area = Pathfinder.of(battle, unit), zone(battle, unit.side)
+    own = _formed(unit, area.centre, area.facing).bounds
+    like = [u for u in battle.troops(unit.side) if _arm(u) == _arm(unit) or unit.is_character]
+    for friend in like[-2:]:
+        its = friend.footprint.bounds
+        gap = _ELBOW_ROOM * unit.is_character
+        sideways = (its.width + own.width) / 2
+        fronts = {
+            f"Behind {friend.id}": (0, -its.depth / 2 - gap),
+            f"Left of {friend.id}": (-sideways, its.depth / 2),
+            f"Right of {friend.id}": (sideways, its.depth / 2),
+        }
+        for label, front in list(fronts.items())[: 1 if unit.is_character else None]:
+            footprint = _formed(unit, its.point(*front), its.facing)
+            if if_legal(require_place, battle, unit, footprint, going):
+                yield label, footprint
+    for label, across in POSTS.items():
+        if found := _find_room(battle, [unit], across * area.width / 2, leeway=area.width / 16):
+            yield label, found[0]
+
+
+def auto_deploy(referee: Referee, side: Side) -> None:
+    """Brigades from the middle outward, foot first, and the characters behind them."""
+    battle = referee.battle
+    troops = sorted((u for u in waiting(battle, side) if not u.is_character), key=_arm)
+    for arm, alike in groupby(troops, key=_arm):
+        units = sorted(alike, key=lambda unit: -unit.profile.attacks)
+        size = BRIGADE if arm[1] else 1
+        for start in range(0, len(units), size):
+            _line_up(referee, units[start : start + size], 0)
+    posts = sorted(
+        zone(battle, side).locate(u.footprint.centre)[0] for u in battle.troops(side)
+    ) or [0]
+    leaders = sorted(waiting(battle, side), key=lambda unit: -(unit.profile.command or 0))
+    for index, character in enumerate(leaders):
+        share = (0.5, 0.15, 0.85, 0.35, 0.65)[index % 5]
+        _line_up(referee, [character], posts[int(share * len(posts))])
+
+
+def _arm(unit: Unit) -> tuple[int, bool]:
+    """Its place in the order of deployment, and whether it goes in a brigade."""
+    if unit.kind in (Kind.ARTILLERY, Kind.MACHINE) or unit.has(Trait.TANK, Trait.WAGON):
+        return 3, False
+    if unit.flies:
+        return 5, True
+    if unit.is_infantry:
+        return 2 if unit.profile.shots else int(unit.has(Trait.PIKE)), True
+    return 4 if unit.kind in (Kind.CAVALRY, Kind.CHARIOT) else 1, True
+
+
+def _line_up(referee: Referee, units: Sequence[Unit], right: float) -> None:
+    battle = referee.battle
+    found = _find_room(battle, units, right) or _find_room(battle, units, right, elbow_room=0)
+    if found:
+        for unit, footprint in zip(units, found, strict=True):
+            _place(referee, unit, footprint)
+    elif len(units) == 1:
+        raise Illegal(f"There is no room left for {units[0]}.", "C4")
+    else:
+        for unit in units:
+            _line_up(referee, [unit], right)
+
+
+def _find_room(
+    battle: Battle,
+    units: Sequence[Unit],
+    right: float,
+    leeway: float | None = None,
+    elbow_room: float = _ELBOW_ROOM,
+) -> list[Footprint] | None:
+    area = zone(battle, units[0].side)
+    block = _brigade(units, area.point(0, area.depth / 2), area.facing)
+    going = [Pathfinder.of(battle, unit) for unit in units]
+    others = [u.footprint.bounds for u in battle.army(units[0].side) if u.stands]
+    steps = int((area.width if leeway is None else leeway) / _STRIDE)
+    backs = [10, 14, 6, 0] if units[0].is_character else [0, 8, 14]
+    if not elbow_room and len(units) == 1:
+        backs += [back for back in range(0, int(area.depth), _STRIDE) if back not in backs]
+    outline = merged(block).bounds
+
+    def crowds(one: Block, other: Block) -> bool:
+        if elbow_room:
+            return one.within(elbow_room - 2 * SKIN, other)
+        return shapes.overlapping(one, other)
+
+    for back, step in product(backs, sorted(range(-steps, steps + 1), key=abs)):
+        across = round(right) + step * _STRIDE
+        if abs(across) + outline.width / 2 > area.width / 2 + SKIN:
+            continue
+        whole = shapes.offset(outline, across, -back)
+        if crowding := next((other for other in others if crowds(whole, other)), None):
+            # The next place that is tried is likely to be crowded by the same unit.
+            others.insert(0, others.pop(others.index(crowding)))
+            continue
+        placed = [
+            each.slid(area.facing + 90, across).slid(area.facing + 180, back) for each in block
+        ]
+        if all(
+            if_legal(require_place, battle, *each)
+            for each in zip(units, placed, going, strict=True)
+        ):
+            return placed
+    return None
+
+
+def _brigade(units: Sequence[Unit], front: Point, facing: float) -> list[Footprint]:
+    """Abreast, except that infantry which can support stands two deep."""
+    supports = all(u.is_infantry and not u.profile.shots and not u.has(Trait.PIKE) for u in units)
+    files = (len(units) + 1) // 2 if supports else len(units)
+    frame, placed = Block(front, facing, 0, 0), []
+    widths = [_formed(unit, front, facing).bounds.width for unit in units]
+    for start in range(0, len(units), files):
+        left = -sum(widths[:files]) / 2
+        for unit, width in zip(units[start : start + files], widths[start:], strict=False):
+            placed.append(
+                _formed(unit, frame.point(left + width / 2, -unit.size[1] * bool(start)), facing)
+            )
+            left += width
+    return placed
+
+
+def _formed(unit: Unit, front: Point, facing: float) -> Footprint:
+    return shapes.arrayed(front, facing, unit.size, len(unit.roles), usual_shape(unit))
+
+
+def _place(referee: Referee, unit: Unit, footprint: Footprint) -> None:
+    unit.footprint = referee.battle.layout.numbered(footprint)
+    text = f"{unit} deploys at {footprint.centre}."
+    referee.record(
+        Moved(unit=unit.id, how="deploy", to=footprint.centre, facing=footprint.facing, text=text)
+    )

@@ -1,0 +1,1 @@
+"""The Shooting phase: units shoot and wizards cast, and their targets are driven back."""

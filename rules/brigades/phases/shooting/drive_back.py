@@ -1,0 +1,77 @@
+"""What shooting does to its targets once it is all over (C26, C28, F29)."""
+
+from rules.brigades import victory
+from rules.brigades.battle import Battle, Referee
+from rules.brigades.mechanics.fighting import casualties
+from rules.brigades.mechanics.movement import pushes
+from rules.brigades.mechanics.table import cover
+from rules.brigades.mechanics.table.shapes import Footprint
+from rules.brigades.profiles import Trait
+from rules.brigades.unit import Unit
+from rules.core.chance.checks import Amount
+from rules.core.chance.dice import Dice
+from rules.core.chance.events import Roll
+from rules.core.text.words import centimetres as cm
+from rules.core.text.words import count
+
+UNMOVED = {
+    Trait.FANATIC: "fanatics roll no drive back",
+    Trait.SPAWN: "a spawn rolls no drive back",
+    Trait.ETHEREAL: "ethereals roll no drive back",
+    Trait.TANK: "a tank is never driven back",
+}
+
+
+def resolve(referee: Referee) -> None:
+    """Hits on engaged units wait for the combat."""
+    battle = referee.battle
+    engaged = battle.layout.engaged
+    struck = [unit for unit in battle.troops() if unit.shot_hits and unit.id not in engaged]
+    # The furthest go first, so that a unit is not pushed into a friend who is about to go too.
+    for unit in sorted(struck, key=lambda unit: -unit.footprint.gap(_shooter(unit))):
+        if unit.on_table and not battle.result:
+            _drive(referee, unit)
+            victory.take_stock(referee)
+        unit.hits = unit.shot_hits = 0
+    for unit in battle.units.values():
+        unit.shot_from = None
+
+
+def roll(dice: Dice, unit: str, hits: int, grade: int) -> Roll:
+    rolled = Amount(max(hits - grade, 0), harmful=True).roll(dice, unit, "drive back", cm)
+    basis = count(hits, "hit") + (f", less {grade} for cover" if grade else "")
+    return rolled.model_copy(update={"basis": basis})
+
+
+def _drive(referee: Referee, unit: Unit) -> None:
+    if why := next((why for trait, why in UNMOVED.items() if unit.has(trait)), None):
+        referee.note(f"{unit} holds its ground: {why}.")
+        return
+    grade = _best_cover(referee.battle, unit)
+    if unit.shot_hits <= grade:
+        referee.note(f"{unit} holds its ground: in cover, so few hits do not drive it back.")
+        return
+    rolled = roll(referee.dice, unit.id, unit.shot_hits, grade)
+    referee.note(f"{unit} is under fire.")
+    referee.record(rolled)
+    rooted = unit.in_laager or unit.immobile
+    if rolled.result > unit.pace and not rooted:
+        casualties.destroy(
+            referee, unit, f"is driven back more than its pace of {cm(unit.pace)}, and routs"
+        )
+        return
+    if casualties.CONFUSES in rolled.dice:
+        casualties.confuse(referee, unit, f"it rolled a {casualties.CONFUSES}")
+    if not rooted:
+        heading = unit.footprint.heading_from(_shooter(unit))
+        pushes.push(referee, unit, heading, rolled.result, "drive back", "is driven back")
+
+
+def _shooter(unit: Unit) -> Footprint:
+    return Footprint((unit.shot_from or unit.stands[0].advanced(unit.size[1]),))
+
+
+def _best_cover(battle: Battle, unit: Unit) -> int:
+    return max(
+        cover.of(battle, unit, stand, _shooter(unit).stands[0]).grade for stand in unit.stands
+    )
