@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.brigades import turns, verbs
 from rules.brigades.battle import Battle, CommandProgress, PhaseName, Referee
-from rules.brigades.mechanics.fighting import shooting
+from rules.brigades.mechanics.fighting import volleys
 from rules.brigades.mechanics.fighting.strikes import Strike
 from rules.brigades.mechanics.movement import characters
 from rules.brigades.phases.character import follow_army
@@ -234,11 +234,11 @@ def _destination(battle: Battle, character: Unit, step: Step) -> Point:
 def shooters(battle: Battle, side: Side, clause: Instruction) -> list[Unit]:
     if clause.units:
         return [battle.units[id] for id in clause.units]
-    return [unit for unit in battle.troops(side) if shooting.has_shot(battle, unit)]
+    return [unit for unit in battle.troops(side) if volleys.has_shot(battle, unit)]
 
 
 def volley(battle: Battle, unit: Unit, step: Fire) -> list[Strike]:
-    return shooting.volley(
+    return volleys.volley(
         battle, unit, battle.present(step.target, unit.side.enemy) if step.target else None
     )
 
@@ -262,16 +262,16 @@ def _shoot(referee: Referee, side: Side, clause: Instruction) -> None:
         referee.note("No unit has a shot.")
     for unit in units:
         # An earlier volley may have removed the target, or uncovered a nearer one.
-        if not battle.result and shooting.has_shot(battle, unit):
+        if not battle.result and volleys.has_shot(battle, unit):
             named = next(
                 (
                     e
-                    for e in shooting.targets(battle, unit)
+                    for e in volleys.targets(battle, unit)
                     if step.target and e is battle.lookup(step.target, side.enemy)
                 ),
                 None,
             )
-            shooting.fire(referee, shooting.volley(battle, unit, named))
+            volleys.fire(referee, volleys.volley(battle, unit, named))
             turns.take_stock(referee)
         unit.acted = True
 

@@ -6,7 +6,7 @@ from itertools import islice
 
 from rules.brigades import previews, turns, verbs
 from rules.brigades.battle import Battle, PhaseName
-from rules.brigades.mechanics.fighting import odds_text, shooting, strikes
+from rules.brigades.mechanics.fighting import odds_text, strikes, volleys
 from rules.brigades.mechanics.movement import characters
 from rules.brigades.mechanics.movement.charge_plans import ChargeMove
 from rules.brigades.phases.character import follow_army
@@ -82,7 +82,7 @@ def _for_the_army(battle: Battle, side: Side) -> Iterator[Option]:
             yield text_option(Action.MOVE, None, "characters follow", "Characters follow the army")
             yield text_option(Action.PASS, None, "pass", "Leave them where they are")
         case PhaseName.SHOOTING:
-            if any(shooting.has_shot(battle, unit) for unit in battle.troops(side)):
+            if any(volleys.has_shot(battle, unit) for unit in battle.troops(side)):
                 yield text_option(Action.SHOOT, None, "the rest shoot", "Fire everything")
             yield text_option(Action.PASS, None, "pass", "End shooting")
         case PhaseName.COMBAT:
@@ -137,8 +137,8 @@ def _shots(battle: Battle, unit: Unit) -> Iterator[Option]:
         steps = f"cast {casting.spell}" + (f" on {aim}" if aim else "")
         label = f"{casting} · {percent(magic.chance(battle, unit))}"
         yield text_option(Action.ABILITY, unit.id, steps, label, aim, casting.spell)
-    for target in shooting.targets(battle, unit) if shooting.guns(unit) else ():
-        hits = strikes.hits_on(target, shooting.volley(battle, unit, target))
+    for target in volleys.targets(battle, unit) if volleys.guns(unit) else ():
+        hits = strikes.hits_on(target, volleys.volley(battle, unit, target))
         label = f"Shoot {target} · {odds_text.on_average(hits)}"
         yield text_option(Action.SHOOT, unit.id, f"shoot {target.id}", label, target.id)
 

@@ -3,7 +3,7 @@
 from rules.brigades import victory
 from rules.brigades.battle import TURNS, Battle, CommandProgress, PhaseName, Referee, Scenario
 from rules.brigades.mechanics import one_die
-from rules.brigades.mechanics.fighting import shooting
+from rules.brigades.mechanics.fighting import volleys
 from rules.brigades.mechanics.movement import characters, charges, destinations
 from rules.brigades.mechanics.movement.moves import March
 from rules.brigades.phases.combat import rounds, winner_choices
@@ -97,7 +97,7 @@ def can_act(battle: Battle, unit: Unit) -> bool:
             return (
                 any(magic.possible(battle, unit))
                 if unit.sheet.spells
-                else shooting.has_shot(battle, unit)
+                else volleys.has_shot(battle, unit)
             )
     return unit in winner_choices.undecided(battle)
 

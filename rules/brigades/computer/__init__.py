@@ -5,7 +5,7 @@ import random
 from rules.brigades.battle import Battle, PhaseName, Referee
 from rules.brigades.computer import worth
 from rules.brigades.computer.general import General
-from rules.brigades.mechanics.fighting import odds_text, shooting
+from rules.brigades.mechanics.fighting import odds_text, volleys
 from rules.brigades.mechanics.movement import characters
 from rules.brigades.phases.combat import winner_choices
 from rules.brigades.phases.command.activations import NO_DICE
@@ -29,7 +29,7 @@ def advise(battle: Battle, side: Side, level: Level, luck: random.Random) -> str
         case PhaseName.CHARACTER:
             return (level is Level.NORMAL and _lead_a_fight(battle, side)) or "characters follow"
         case PhaseName.SHOOTING:
-            ready = any(shooting.has_shot(battle, unit) for unit in battle.troops(side))
+            ready = any(volleys.has_shot(battle, unit) for unit in battle.troops(side))
             return _best_spell(battle, side) or ("the rest shoot" if ready else "pass")
     return (
         _after_a_round(battle, side)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from rules.brigades import victory
 from rules.brigades.battle import Battle
 from rules.brigades.computer import worth
-from rules.brigades.mechanics.fighting import odds_text, shooting
+from rules.brigades.mechanics.fighting import odds_text, volleys
 from rules.brigades.mechanics.movement import charges
 from rules.brigades.mechanics.table.shapes import Formation, clusters, merged
 from rules.brigades.phases.command import commanders, initiative
@@ -178,7 +178,7 @@ class General:
 
     def _march(self, units: Sequence[Unit]) -> _Choice | None:
         lead, whole = units[0], merged(unit.footprint for unit in units)
-        if _shoots(lead) and any(shooting.targets(self.battle, unit) for unit in units):
+        if _shoots(lead) and any(volleys.targets(self.battle, unit) for unit in units):
             return None
         target = (
             min(self.enemies, key=lead.gap)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rules.brigades import victory
 from rules.brigades.battle import Battle, PhaseName
-from rules.brigades.mechanics.fighting import shooting
+from rules.brigades.mechanics.fighting import volleys
 from rules.brigades.mechanics.movement import charge_plans, moves
 from rules.brigades.mechanics.table import sight
 from rules.brigades.mechanics.table.shapes import Footprint
@@ -98,7 +98,7 @@ def _now(battle: Battle, unit: Unit) -> Iterator[str]:
         yield f"Joined by {listing(map(str, retinue))}."
     if not battle.engaged(unit):
         yield from (_order_line(battle, each, unit) for each in battle.characters(unit.side))
-        if shooting.guns(unit) and (targets := shooting.targets(battle, unit)):
+        if volleys.guns(unit) and (targets := volleys.targets(battle, unit)):
             yield f"Would shoot at {listing((each.id for each in targets), 'or')}."
     seen = [e.id for e in battle.enemies_near(unit, sight.SIGHT) if sight.sees(battle, unit, e)]
     yield f"Sees {listing(seen) or 'no enemy'}."

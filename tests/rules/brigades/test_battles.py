@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from rules.brigades.battle import PhaseName, Referee
-from rules.brigades.mechanics.fighting import odds_text, shooting
+from rules.brigades.mechanics.fighting import odds_text, volleys
 from rules.brigades.mechanics.table.shapes import Footprint
 from rules.core.chance.dice import LooseDice
 from rules.core.chance.events import FightScored, Roll
@@ -136,7 +136,7 @@ def test_the_odds_of_a_volley_allow_for_cover_that_changes():
         patch("marsh", 48, 45, 70, 60),
     )
     game = Game(*units, phase="shooting")
-    (strike,) = shooting.volley(game.state, game["R1"])
+    (strike,) = volleys.volley(game.state, game["R1"])
     referee = Referee(game.state, LooseDice(1))
     mean = sum(strike.roll(referee) for _ in range(1500)) / 1500
     assert 4 < strike.hits.mean < 6

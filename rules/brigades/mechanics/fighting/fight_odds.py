@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import product
 
 from rules.brigades.battle import Battle, Referee
-from rules.brigades.mechanics.fighting import shooting, strikes
+from rules.brigades.mechanics.fighting import strikes, volleys
 from rules.brigades.mechanics.fighting.melee import Round
 from rules.brigades.mechanics.fighting.strikes import Strike
 from rules.brigades.mechanics.movement import charges, moves
@@ -130,7 +130,7 @@ def _under_fire(end: Arrival, unit: str) -> Iterator[tuple[float, Prospect]]:
         fatal = {id: hits for id, (_, hits, _) in zip(shots, losses, strict=True)}
         spare = {id: hits for id, (_, _, hits) in zip(shots, losses, strict=True)}
         for id, shot in shots.items():
-            shooting.inflict(Referee(trial, NO_DICE), shot, fatal[id])
+            volleys.inflict(Referee(trial, NO_DICE), shot, fatal[id])
         layout = trial.layout
         left = layout.engagement_of(unit) or max(layout.engagements, key=len, default=())
         bout = replace(Round.of(trial, left), pending=spare)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from rules.brigades.battle import Battle, PhaseName
-from rules.brigades.mechanics.fighting import fight_odds, shooting
+from rules.brigades.mechanics.fighting import fight_odds, volleys
 from rules.brigades.mechanics.fighting.fight_odds import Arrival, Prospect
 from rules.brigades.mechanics.fighting.melee import Round
 from rules.brigades.mechanics.fighting.strikes import Strike, hits_on
@@ -120,12 +120,12 @@ def _from_afar(battle: Battle, unit: Unit, target: Unit) -> Iterator[Section]:
     battle = battle.copy()
     unit, target = battle.units[unit.id], battle.units[target.id]
     unit.acted = False
-    volleys = {
+    spells = {
         c.spell.capitalize(): c.strikes
         for aim, c in magic.possible(battle, unit)
         if aim == target.id
     }
-    for spell, blows in volleys.items():
+    for spell, blows in spells.items():
         hits, cast = hits_on(target, blows), magic.CASTING.chance
         if blows:
             yield (
@@ -134,9 +134,9 @@ def _from_afar(battle: Battle, unit: Unit, target: Unit) -> Iterator[Section]:
                 f"{spell}: hits on {target.id}",
                 hits,
             )
-    if shooting.guns(unit):
+    if volleys.guns(unit):
         try:
-            volley = shooting.volley(battle, unit, target)
+            volley = volleys.volley(battle, unit, target)
         except Illegal as why:
             yield "Shooting", (f"No shot: {why.message}",), "", None
         else:

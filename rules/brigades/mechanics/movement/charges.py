@@ -5,7 +5,7 @@ from itertools import pairwise, product
 
 from rules.brigades.battle import Battle, Referee
 from rules.brigades.mechanics import one_die, standing_orders
-from rules.brigades.mechanics.fighting import shooting
+from rules.brigades.mechanics.fighting import volleys
 from rules.brigades.mechanics.fighting.strikes import Strike
 from rules.brigades.mechanics.movement import charge_plans, moves
 from rules.brigades.mechanics.movement.charge_plans import ChargeMove
@@ -30,14 +30,14 @@ def make(referee: Referee, charge: ChargeMove, advancing: bool = False, bonus: b
     arrive(referee, charge, advancing, bonus)
     for text in silent:
         referee.note(text)
-    shooting.fire(referee, volley)
+    volleys.fire(referee, volley)
 
 
 def _silences(battle: Battle, charge: ChargeMove, firing: Collection[str]) -> Iterator[str]:
     """Why each charged unit that has weapons does not use them."""
     for unit in battle.each(id for id in charge.touched if id not in firing):
         busy = {contact.stand for contact in battle.layout.contacts_of(unit.id)}
-        ready = any(stand not in busy for stand, _ in shooting.guns(unit))
+        ready = any(stand not in busy for stand, _ in volleys.guns(unit))
         if not ready or unit.profile.weapon is Weapon.STONE_THROWER:
             continue
         if standing_orders.choice(battle, standing_orders.CHARGERS, unit) == "hold":
@@ -53,10 +53,8 @@ def _silences(battle: Battle, charge: ChargeMove, firing: Collection[str]) -> It
 
 def closing_fire(battle: Battle, charge: ChargeMove) -> list[Strike]:
     unit = battle.units[charge.unit]
-    shooters = (battle.units[id] for id in charge.touched if shooting.guns(battle.units[id]))
-    return list(
-        filter(None, (shooting.at_charger(battle, each, unit, charge) for each in shooters))
-    )
+    shooters = (battle.units[id] for id in charge.touched if volleys.guns(battle.units[id]))
+    return list(filter(None, (volleys.at_charger(battle, each, unit, charge) for each in shooters)))
 
 
 def arrive(

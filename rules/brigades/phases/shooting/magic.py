@@ -10,7 +10,7 @@ from rules.brigades import verbs
 from rules.brigades.battle import Battle, Referee
 from rules.brigades.ground import EFFECTS, LINING
 from rules.brigades.mechanics import rerolls
-from rules.brigades.mechanics.fighting import shooting, strikes
+from rules.brigades.mechanics.fighting import strikes, volleys
 from rules.brigades.mechanics.fighting.strikes import NO_SAVE, Strike
 from rules.brigades.mechanics.movement import characters
 from rules.brigades.mechanics.table import cover, shapes, sight
@@ -103,7 +103,7 @@ def cast(referee: Referee, casting: Casting) -> None:
         return
     for unit in battle.each(casting.targets):
         unit.bespelled += (casting.spell,)
-    shooting.fire(referee, casting.strikes, Stroke.SPELL)
+    volleys.fire(referee, casting.strikes, Stroke.SPELL)
     if casting.spell is Spell.FORESIGHT:
         battle.foresight += (caster.side,)
         referee.note(f"{caster.side.label} may re-roll one die before its next Command phase ends.")
