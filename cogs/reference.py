@@ -44,7 +44,7 @@ class Reference(Cog):
                 await reply.send(cards.glossary_entry(index, picked, home))
                 return
             found = index.search(keyword, home)
-            best, *others = found.entries
+            best, *others = found.articles
             message = cards.glossary_entry(index, best, home, others[:_OTHER_MATCHES])
             doubt = f"I have no good match for {escape(quoted(keyword))}. These are the nearest."
             await reply.send(message if found.sure else replace(message, content=doubt))

@@ -9,7 +9,7 @@ from rules.core.armies.lists import ArmyList, Pack
 
 @dataclass
 class SavedArmy:
-    """A draft is just a saved army that is not legal yet."""
+    """An army that a player has saved. A draft is one that is not legal yet."""
 
     guild_id: int
     user_id: int
@@ -51,7 +51,7 @@ async def delete(tx: Transaction, army_id: int) -> None:
 
 
 async def packs(tx: Transaction, guild_id: int) -> tuple[Pack, ...]:
-    """Without their files, since autocomplete asks at every keystroke."""
+    """List a server's packs without their files, since autocomplete asks at every keystroke."""
     sql = "SELECT ruleset, name, data FROM packs WHERE guild_id = ? ORDER BY name"
     return tuple(Pack(**dict(row)) for row in await tx.execute_fetchall(sql, (guild_id,)))
 

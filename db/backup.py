@@ -11,7 +11,7 @@ from pathlib import Path
 async def back_up(source: Path, target: Path) -> None:
     """Write one checked, self-contained file. The target is untouched unless all goes well.
 
-    Raises `sqlite3.Error` or `OSError`.
+    Raise `sqlite3.Error` or `OSError`.
     """
     await asyncio.to_thread(_copy, source, target)
 

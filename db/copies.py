@@ -7,7 +7,7 @@ _FIRST_ID = 10**6
 
 
 async def copy_game(tx: Transaction, game_id: int, times: int) -> None:
-    """Each copy has its own channel and players, and its whole log."""
+    """Copy a game with its whole log, and give each copy its own channel and players."""
     ((last,),) = await tx.execute_fetchall("SELECT max(id) FROM games")
     numbers = (
         "WITH RECURSIVE copies (copy) AS "

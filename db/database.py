@@ -16,10 +16,10 @@ from db.failures import OUTAGES, cause_of, kind_of
 
 Transaction = aiosqlite.Connection
 
-_PATIENCE = 2
-"""Seconds to wait for another program's lock. Every other transaction waits as well."""
+_LOCK_TIMEOUT = 2
+"""We wait this many seconds for another program's lock, and so does every other transaction."""
 PARTS = ("", "-wal", "-shm")
-"""The endings of the files that make up a database."""
+"""A database is made up of the files with these endings."""
 
 logger = logging.getLogger(__name__)
 
@@ -70,10 +70,10 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.epoch = ""
-        """Goes into buttons and nonces, so that none from before a restore counts after it."""
+        """This goes into buttons and nonces, so that none from before a restore counts after it."""
         self._connection: aiosqlite.Connection | None = None
         # One connection serves every task, so their transactions must not interleave.
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
 
     async def open(self) -> None:
         if self._connection:
@@ -81,7 +81,7 @@ class Database:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             self._connection = await aiosqlite.connect(
-                self.path, timeout=_PATIENCE, isolation_level=None
+                self.path, timeout=_LOCK_TIMEOUT, isolation_level=None
             )
             keep_private(self.path)
             self._connection.row_factory = sqlite3.Row
@@ -97,24 +97,24 @@ class Database:
             raise _cannot_open(self.path, error) from error
 
     async def close(self) -> None:
-        async with self._turn:
+        async with self._lock:
             if self._connection:
                 await self._connection.close()
                 self._connection = None
 
     async def empty_journal(self) -> None:
-        """The write-ahead log keeps old copies of rows, deleted ones included.
+        """Empty the write-ahead log, which keeps old copies of rows, deleted ones included.
 
-        While a backup is reading it, this gives up, and later writes cover them over.
+        If a backup is reading the log, this gives up, and later writes cover the old rows over.
         """
-        async with self._turn:
+        async with self._lock:
             if self._connection:
                 await self._connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
-        """All of the block is on disk when it ends, or none of it is."""
-        async with self._turn:
+        """Run the block as one transaction: when it ends, all of it is on disk or none of it is."""
+        async with self._lock:
             if not self._connection:
                 raise Outage("the bot is stopping")
             try:

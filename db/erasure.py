@@ -27,7 +27,7 @@ class Wording:
 
 
 async def games_of_player(tx: Transaction, user_id: int) -> list[int]:
-    """Those in which they have held a seat, or made a ruling."""
+    """List the games in which a user has held a seat or made a ruling."""
     sql = " UNION ".join(f"SELECT game_id FROM {t} WHERE user_id = ?" for t in ("seats", "people"))
     return await _ids(tx, sql, user_id, user_id)
 
@@ -41,12 +41,12 @@ async def count_armies(tx: Transaction, user_id: int) -> int:
 
 
 async def delete_game(tx: Transaction, game_id: int) -> None:
-    """Its seats, log and snapshots go with it."""
+    """Delete a game with its seats, log and snapshots."""
     await tx.execute("DELETE FROM games WHERE id = ?", (game_id,))
 
 
 async def games_with_rulings(tx: Transaction) -> list[tuple[int, int]]:
-    """Each battle whose log may name somebody who has no seat in it, with its server."""
+    """List each battle whose log may name somebody who has no seat in it, with its server."""
     sql = """
         SELECT DISTINCT id, guild_id FROM log JOIN games ON id = game_id
         WHERE source IN ('moderator', 'referee') AND actor != '' AND (
@@ -80,7 +80,7 @@ async def reword(
 
 
 async def rename_army(tx: Transaction, game_id: int, side: Side, name: str) -> None:
-    """In every snapshot that can be read. All are read first, since each rests on another."""
+    """Rename an army in every readable snapshot. Read all first, since each rests on another."""
     states = {}
     sql = "SELECT revision FROM snapshots WHERE game_id = ? ORDER BY revision"
     for revision in await _ids(tx, sql, game_id):
@@ -95,11 +95,11 @@ async def rename_army(tx: Transaction, game_id: int, side: Side, name: str) -> N
         await snapshots.save(tx, game_id, revision, renamed)
 
 
-async def leave_game(tx: Transaction, game_id: int, user_id: int, stand_in: str) -> None:
+async def leave_game(tx: Transaction, game_id: int, user_id: int, new_name: str) -> None:
     """Take a user's id out of a battle that others keep, and empty any seat that they hold."""
-    values = {"game": game_id, "user": user_id, "stand_in": stand_in}
+    values = {"game": game_id, "user": user_id, "new_name": new_name}
     for statement in (
-        "UPDATE seats SET user_id = NULL, name = :stand_in, army = NULL, plan = '{}' "
+        "UPDATE seats SET user_id = NULL, name = :new_name, army = NULL, plan = '{}' "
         "WHERE user_id = :user",
         "UPDATE seats SET starter_id = NULL WHERE starter_id = :user",
         "UPDATE log SET pinged = '[]' WHERE instr(pinged, :user)",
@@ -109,7 +109,7 @@ async def leave_game(tx: Transaction, game_id: int, user_id: int, stand_in: str)
 
 
 async def delete_player(tx: Transaction, user_id: int) -> None:
-    """All but their seats."""
+    """Delete all that is kept about a player, except their seats."""
     for table in _OF_A_PLAYER:
         await tx.execute(f"DELETE FROM {table} WHERE user_id = ?", (user_id,))
     await tx.execute(
@@ -119,13 +119,13 @@ async def delete_player(tx: Transaction, user_id: int) -> None:
 
 
 async def delete_server(tx: Transaction, guild_id: int) -> None:
-    """All but its games."""
+    """Delete all that is kept about a server, except its games."""
     for table in _OF_A_SERVER:
         await tx.execute(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))
 
 
 async def servers(tx: Transaction) -> set[int]:
-    """Those that have data here."""
+    """List the servers that have data here."""
     tables = "games", *_OF_A_SERVER
     sql = " UNION ALL ".join(f"SELECT DISTINCT guild_id FROM {table}" for table in tables)
     return set(await _ids(tx, sql))
@@ -134,7 +134,7 @@ async def servers(tx: Transaction) -> set[int]:
 async def note_departures(
     tx: Transaction, present: Collection[int], now: float
 ) -> dict[int, float]:
-    """Returns each server that has data here and no bot, and when that was first noticed."""
+    """Note the servers that have data here and no bot, and return when each was first noticed."""
     absent = (await servers(tx)).difference(present)
     rows = await tx.execute_fetchall("SELECT guild_id, at FROM departures")
     noted = {row["guild_id"]: row["at"] for row in rows}
@@ -147,14 +147,14 @@ async def note_departures(
 
 
 def _parsed(events: str) -> list[dict[str, Any]]:
-    """A damaged entry must not stop the rest from being erased."""
+    """Parse an entry's events. A damaged entry has none, so that the rest can still be erased."""
     with suppress(ValueError):
         return list(json.loads(events))
     return []
 
 
 def _own_notes(source: str, events: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """The notes that the bot wrote, and not the rules."""
+    """Pick out the notes that the bot wrote, as opposed to those that the rules wrote."""
     if source == Source.REFEREE:
         return [event for event in events if event["event"] == "note"]
     return events[:1] if source == Source.MODERATOR else []

@@ -18,12 +18,12 @@ _DENIED = (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM
 
 
 def kind_of(error: BaseException) -> int:
-    """The low byte of SQLite's code is the kind of failure, and the rest is detail."""
+    """Return the kind of an SQLite failure, which is the low byte of its code."""
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 def cause_of(error: BaseException, *, writing: Sequence[Path], reading: Path | None = None) -> str:
-    """`writing` has the folders, and `reading` the file, that the failed work needed."""
+    """Explain a failure, given the folders that the work wrote in and the file that it read."""
     denied = isinstance(error, PermissionError) or getattr(error, "errno", None) == errno.EROFS
     if denied or kind_of(error) in _DENIED:
         if reading and _forbids(reading, os.R_OK):

@@ -21,14 +21,14 @@ class Status(StrEnum):
     PLAYING = "playing"
     FINISHED = "finished"
     ABANDONED = "abandoned"
-    """Ended with no result."""
+    """The battle ended with no result."""
     CANCELLED = "cancelled"
-    """A challenge that never became a battle."""
+    """The challenge never became a battle."""
 
 
 @dataclass(frozen=True)
 class Terms:
-    """What the players agree to at the start."""
+    """The settings that the players agree to at the start."""
 
     ruleset: str
     points: int
@@ -48,28 +48,28 @@ class Game:
     status: Status = Status.CHALLENGE
     dice_counter: int = 0
     revision: int = 0
-    """Rises with every change to the battle, an undo included."""
+    """The revision rises with every change to the battle, an undo included."""
     asked_revision: int = 0
     """A button from before this revision is stale. An enemy's secret order does not move it."""
     cause: str = ""
-    """The interaction or deadline that led to the last change. It goes into the dice."""
+    """This names the interaction or deadline that led to the last change. The dice use it."""
     last_actor_id: int | None = None
     end_offered_by: Side | None = None
     undo_asked_by: Side | None = None
     rated: bool = True
-    """Whether it can count. It does so only once both players have played."""
+    """A rated battle counts towards the ratings, but only once both players have played."""
     rematch_of: int | None = None
     amendments: int = 0
-    """How often an army has been changed since a rematch was offered."""
+    """This counts the changes of army since a rematch was offered."""
     challenge_id: int | None = None
-    """The message that carries the challenge."""
+    """This is the id of the message that carries the challenge."""
     expires_at: float | None = None
     due_at: float | None = None
-    """When the scheduler must next look at the game."""
+    """The scheduler must look at the game again at this time."""
     earlier_seeds: dict[int, str] = field(default_factory=dict, repr=False)
-    """Each seed that a restore replaced, in hex, by the last revision that it served."""
+    """This holds each seed that a restore replaced, in hex, by the last revision that it served."""
     fingerprint: str | None = None
-    """Of its record, taken when it ended."""
+    """The fingerprint of the battle's record is taken when the battle ends."""
 
     def seed_at(self, revision: int) -> bytes:
         served = [last for last in self.earlier_seeds if revision <= last]
@@ -94,25 +94,25 @@ class SeatOffer:
 class Seat:
     side: Side
     user_id: int | None
-    """None while a challenge is open to anyone."""
+    """The seat has no user while a challenge is open to anyone."""
     name: str
     accepted: bool
     game_id: int = 0
     computer: Level | None = None
     army: ArmyList | None = None
     army_sha256: str | None = None
-    """Taken when the battle ended, so that its fingerprint outlasts `/forget`."""
+    """The army's hash is taken at the end, so that the battle's fingerprint outlasts `/forget`."""
     plan: Plan = field(default_factory=Plan)
     waiting_since: float | None = None
-    """Set while the game has stopped for this player."""
+    """This is set only while the game has stopped for this player."""
     reminders: int = 0
     reminded_at: float | None = None
     starter_id: int | None = None
-    """Who began the battle here. The result goes on their record, whoever finishes it."""
+    """This user began the battle in the seat, and gets the result whoever finishes it."""
     played: bool = False
-    """Whether a person in this seat has given an order, by hand or by a plan."""
+    """This is true once a person in the seat has given an order, by hand or by a plan."""
     helped: bool = False
-    """Whether a substitute has given one."""
+    """This is true once a substitute has given an order."""
     secrets_from: int = 0
     """The side's secrets before this revision belong to a player whom a moderator replaced."""
     offer: SeatOffer | None = None
@@ -151,7 +151,7 @@ async def seats_at(tx: Transaction, game_id: int) -> Seats:
 
 
 async def latest_in(tx: Transaction, channel_id: int) -> Game | None:
-    """A channel's live game if it has one, and otherwise its last battle."""
+    """Get a channel's live game if it has one, and otherwise its last battle."""
     clause = "WHERE channel_id = ? AND status != 'cancelled' ORDER BY id DESC"
     return await _GAMES.first(tx, clause, channel_id)
 

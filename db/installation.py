@@ -34,7 +34,7 @@ async def release_servers(tx: Transaction, guild_ids: Collection[int]) -> None:
 
 
 async def latest_challenges(tx: Transaction, most: int) -> list[tuple[int, int]]:
-    """The channel and the message of the last challenge on each server, newest first."""
+    """List the channel and the message of the last challenge on each server, newest first."""
     sql = (
         "SELECT channel_id, challenge_id, max(id) AS newest FROM games "
         "WHERE challenge_id IS NOT NULL GROUP BY guild_id ORDER BY newest DESC LIMIT ?"
@@ -43,7 +43,7 @@ async def latest_challenges(tx: Transaction, most: int) -> list[tuple[int, int]]
 
 
 async def untold_channels(tx: Transaction) -> dict[int, int]:
-    """The server of each channel that has yet to hear of a restore."""
+    """Map each channel that has yet to hear of a restore to its server."""
     rows = await tx.execute_fetchall("SELECT channel_id, guild_id FROM untold_channels")
     return {row["channel_id"]: row["guild_id"] for row in rows}
 

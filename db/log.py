@@ -17,14 +17,14 @@ class Source(StrEnum):
     COMPUTER = "computer"
     DEADLINE = "deadline"
     MODERATOR = "moderator"
-    """Given for an absent player. Its first event says so."""
+    """A moderator gave the order for an absent player. The entry's first event says so."""
     REFEREE = "referee"
-    """Not an order: the start, an undo, a change of player, or an early end."""
+    """The entry is no order, but the start, an undo, a change of player or an early end."""
 
 
 @dataclass(frozen=True)
 class Wait:
-    """How a player's time stood when they gave an order, so that an undo can put it back."""
+    """The state of a player's clock when they gave an order, so that an undo can put it back."""
 
     since: float
     reminders: int = 0
@@ -39,29 +39,30 @@ class LogEntry:
     source: Source
     side: Side | None
     actor: str
-    """The name of whoever did it."""
+    """This is the name of whoever made the change."""
     cause: str
     order_text: str
     events: tuple[Event, ...]
     first_die: int
-    """The dice counter before it."""
+    """The dice counter stood at this number before the change."""
     dice_rolled: int
     secret: bool
     asked: tuple[Side, ...]
-    """The players for whom the game then stopped."""
+    """The game then stopped for these players."""
     pinged: tuple[int, ...]
     spent: dict[Side, tuple[Planned, ...]]
-    """The planned orders that it played or dropped, which an undo gives back."""
+    """The change played or dropped these planned orders, which an undo gives back."""
     wait: Wait | None = None
-    """None if the battle had not stopped for the order, and in the logs of version 0.1.0."""
+    """There is no wait if the battle had not stopped for the order, or in a log from 0.1.0."""
     undone: bool = False
     posted: bool = False
     parts_posted: int = 0
-    """How many messages of a long report have gone out."""
+    """This many messages of a long report have gone out."""
 
     @property
     def has_secrets(self) -> bool:
-        """Whether the order is not for the enemy's eyes, as a deployment or a standing order."""
+        """Say whether the order is hidden from the enemy, as deployments and standing orders are.
+        """
         return self.secret or any(event.secret for event in self.events)
 
     @property
@@ -70,12 +71,12 @@ class LogEntry:
 
     @property
     def rules_events(self) -> tuple[Event, ...]:
-        """What the ruleset made of the order."""
+        """List the events that came from the ruleset, without a moderator's note."""
         return self.events[1:] if self.source is Source.MODERATOR else self.events
 
 
 def only_standing(events: tuple[Event, ...]) -> bool:
-    """Whether these events do no more than change a standing order."""
+    """Say whether these events do no more than change a standing order."""
     return bool(events) and all(event.secret and event.event == "note" for event in events)
 
 
@@ -94,7 +95,7 @@ async def append(tx: Transaction, entry: LogEntry, snapshot: bytes | None) -> No
 
 
 async def snapshot(tx: Transaction, game_id: int, revision: int) -> bytes:
-    """The state after that very entry. Raises ValueError if it is missing or damaged."""
+    """Load the state after exactly that entry. Raise ValueError if it is missing or damaged."""
     sql = "SELECT 1 FROM snapshots WHERE game_id = ? AND revision = ?"
     if not await tx.execute_fetchall(sql, (game_id, revision)):
         raise ValueError("the snapshot is missing")  # An older one would quietly lose a move.
@@ -132,7 +133,7 @@ async def drop_unposted(tx: Transaction, game_id: int) -> None:
 
 
 async def mark_posted(tx: Transaction, entry: LogEntry, parts: int, done: bool) -> None:
-    """Once an entry is posted, the log need not keep the ids of those whom it pinged."""
+    """Note how much of an entry is posted. Once all of it is, forget whom it pinged."""
     changes = "parts_posted = ?, posted = 1, pinged = '[]'" if done else "parts_posted = ?"
     sql = f"UPDATE log SET {changes} WHERE game_id = ? AND revision = ?"
     await tx.execute(sql, (parts, entry.game_id, entry.revision))

@@ -12,7 +12,7 @@ class Person:
     user_id: int
     name: str
     side: Side | None
-    """The seat that they held under that name. None for somebody who made a ruling."""
+    """They held this seat under that name. It is None for somebody who made a ruling."""
 
 
 async def note(tx: Transaction, game_id: int, people: Iterable[Person]) -> None:
@@ -34,6 +34,6 @@ async def sides_held(tx: Transaction, game_id: int, user_id: int) -> set[Side]:
 
 
 async def names_of(tx: Transaction, user_id: int) -> set[str]:
-    """Every name that a user is known to have had, in any battle."""
+    """List every name that a user is known to have had, in any battle."""
     rows = await tx.execute_fetchall("SELECT name FROM people WHERE user_id = ?", (user_id,))
     return {name for (name,) in rows}

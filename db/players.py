@@ -10,16 +10,16 @@ from db.rows import SqlTable
 class Preferences:
     user_id: int
     remind_hours: int = 24
-    """0 is never."""
+    """With 0 hours, the player is never reminded."""
     most_reminders: int = 3
-    """For one decision."""
+    """The player gets at most this many reminders of one decision."""
     time_zone: str = "UTC"
     quiet_from: int = 0
     quiet_until: int = 0
-    """Hours of the day. When they are equal there are no quiet hours."""
+    """Both are hours of the day. When they are equal there are no quiet hours."""
     paused_until: float = 0
     told_of_zone: bool = False
-    """Whether a reminder has said that the time zone may have been saved with the wrong sign."""
+    """This is true once a reminder has said that the time zone may have the wrong sign."""
 
     @property
     def has_quiet_hours(self) -> bool:

@@ -13,7 +13,7 @@ from db.players import Record
 
 
 class GameKey(NamedTuple):
-    """An id alone is not enough, since a restored backup gives out ids again."""
+    """The identity of a game. An id alone is not enough: a restored backup gives out ids again."""
 
     id: int
     guild_id: int
@@ -38,7 +38,7 @@ async def statuses(tx: Transaction) -> dict[GameKey, str]:
 
 
 async def read_replaced(database: Path, scratch: Path) -> Replaced | None:
-    """None if it is missing or too damaged. It may be of any schema, and is left untouched."""
+    """Read a copy of a database of any schema. Return None if it is missing or too damaged."""
     try:
         return await asyncio.to_thread(_read, database, scratch / "replaced.db")
     except (sqlite3.Error, FileNotFoundError):

@@ -1,4 +1,4 @@
-"""What `warherald backup` and `restore` do, with the care that a host's only copy deserves."""
+"""The file handling behind `warherald backup` and `warherald restore`."""
 
 import asyncio
 import sqlite3
@@ -16,21 +16,21 @@ from db.replaced import Replaced, read_replaced
 
 _NOT_A_BACKUP = "it is not a Warherald backup"
 _IN_WAL_MODE = 2
-"""Byte 18 of a database that a bot has run on. A backup has 1 there."""
+"""Byte 18 of a database that a bot has run on has this value. A backup has 1 there."""
 
 
 @dataclass
 class Restore:
     database: Database
-    """A copy of the backup, which is not yet in place."""
+    """This is a copy of the backup, and is not yet in place."""
     replaced: Replaced | None
-    """None if there was no database, or it cannot be read."""
+    """This is None if there was no database to replace, or it cannot be read."""
     kept: Path | None = None
-    """Where the database that was replaced has been moved to."""
+    """The database that was replaced has been moved here."""
 
 
 async def make_backup(database: Path, target: Path) -> None:
-    """It replaces an earlier backup, and no other kind of file."""
+    """Back up a database. The copy may replace an earlier backup, but no other kind of file."""
     _check_target(database, target)
     try:
         await back_up(database, target)
@@ -41,23 +41,23 @@ async def make_backup(database: Path, target: Path) -> None:
 
 @asynccontextmanager
 async def restoring(backup: Path, database: Path) -> AsyncIterator[Restore]:
-    """The block may change a copy of the backup, which then takes the database's place."""
+    """Let the block change a copy of the backup, and then put that in the database's place."""
     _check_backup(backup, database)
     database = await asyncio.to_thread(database.resolve)
     with exclusive(database), _folder_beside(database) as folder:
-        staged = Database(Path(folder) / "restored.db")
+        copy = Database(Path(folder) / "restored.db")
         try:
-            await back_up(backup, staged.path)
-            await staged.open()  # So that one from a newer version is refused now.
-            restore = Restore(staged, await read_replaced(database, Path(folder)))
+            await back_up(backup, copy.path)
+            await copy.open()  # This refuses a backup from a newer version.
+            restore = Restore(copy, await read_replaced(database, Path(folder)))
             yield restore
         except (sqlite3.Error, OSError, StorageError) as error:
             cause = cause_of(error.__cause__ or error, reading=backup, writing=[database.parent])
             raise _not_restored(backup, cause) from error
         finally:
-            await staged.close()
+            await copy.close()
         restore.kept = _set_aside(database)
-        staged.path.replace(database)
+        copy.path.replace(database)
 
 
 def _folder_beside(database: Path) -> "tempfile.TemporaryDirectory[str]":
@@ -103,7 +103,7 @@ def _not_restored(backup: Path, cause: str) -> StorageError:
 
 
 def _set_aside(database: Path) -> Path | None:
-    """With its write-ahead log, which holds its last moves and would corrupt its successor."""
+    """Move a database aside with its write-ahead log, which would corrupt its successor."""
     names = (Path(f"{database}.replaced-{number}") for number in count(1))
     kept = next(name for name in names if not name.exists())
     keep_private(database)
@@ -119,7 +119,7 @@ def _require_apart(database: Path, other: Path) -> None:
 
 
 def _fault_of(file: Path) -> str | None:
-    """Why a file cannot be taken for one of our databases, if it cannot."""
+    """Say why a file cannot be taken for one of our databases, or return None if it can."""
     try:
         _header(file)  # The system says why a file cannot be read, and SQLite does not.
         with closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=rw", uri=True)) as opened:

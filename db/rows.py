@@ -12,7 +12,7 @@ Row = TypeVar("Row")
 
 
 class SqlTable(Generic[Row]):
-    """Only names from the code reach the SQL text. Values are always bound."""
+    """A table of dataclasses. Only names from the code reach the SQL, and values are bound."""
 
     def __init__(
         self, name: str, row: type[Row], key: Sequence[str], as_json: Sequence[str] = ()
@@ -30,7 +30,7 @@ class SqlTable(Generic[Row]):
         return next(iter(await self.select(tx, f"{clause} LIMIT 1", *values)), None)
 
     async def insert(self, tx: Transaction, row: Row, without: Sequence[str] = ()) -> int:
-        """Returns the new row's id."""
+        """Insert the row, and return its id."""
         columns = {name: value for name, value in self._dump(row).items() if name not in without}
         cursor = await tx.execute(self._insert(columns), columns)
         return cursor.lastrowid or 0

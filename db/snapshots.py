@@ -13,7 +13,7 @@ from db.database import Transaction
 _WHOLE_EVERY = 32
 _PIECE = 16 * 1024
 _SLACK = 8 * 1024
-"""zlib looks back only 32 KB, so each piece sees just the same part of the base, and this more."""
+"""zlib looks back only 32 KB, so a piece sees only its own part of the base, and this margin."""
 
 _LATEST = "SELECT revision, state FROM snapshots WHERE game_id = ? AND revision <= ?"
 
@@ -24,7 +24,7 @@ async def save(tx: Transaction, game_id: int, revision: int, state: bytes) -> No
 
 
 async def load(tx: Transaction, game_id: int, revision: int) -> bytes:
-    """The state as it stood at a revision. Raises ValueError if it is missing or damaged."""
+    """Load the state as it stood at a revision. Raise ValueError if it is missing or damaged."""
     sql = f"{_LATEST} ORDER BY revision DESC LIMIT 1"
     for found, packed in await tx.execute_fetchall(sql, (game_id, revision)):
         return _unpack(packed, await _base(tx, game_id, found))
@@ -32,7 +32,10 @@ async def load(tx: Transaction, game_id: int, revision: int) -> bytes:
 
 
 async def _base(tx: Transaction, game_id: int, revision: int) -> bytes:
-    """Empty for a whole snapshot. It is also empty if it is lost, so that play can go on."""
+    """Load the snapshot that a revision is compressed against.
+
+    It is empty for a whole snapshot, and also if it is lost, so that play can go on.
+    """
     if since := (revision - 1) % _WHOLE_EVERY:
         sql = "SELECT state FROM snapshots WHERE game_id = ? AND revision = ?"
         for (packed,) in await tx.execute_fetchall(sql, (game_id, revision - since)):

@@ -18,15 +18,15 @@ _SAMPLES = 4
 Item = TypeVar("Item")
 
 
-def draw_film(scenes: Sequence[Scene], max_bytes: int) -> bytes | None:
+def draw_animation(scenes: Sequence[Scene], max_bytes: int) -> bytes | None:
     """Frames are left out until it fits. None if even the first and last alone do not."""
     distinct = [scene for scene, _ in groupby(scenes)]
     frames = _frames(spaced(distinct, MOST_FRAMES))
-    while len(film := _encode(frames)) > max_bytes:
+    while len(gif := _encode(frames)) > max_bytes:
         if len(frames) <= 2:
             return None
         frames = spaced(frames, max(len(frames) * 2 // 3, 2))
-    return film
+    return gif
 
 
 def spaced(items: Sequence[Item], most: int) -> list[Item]:

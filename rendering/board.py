@@ -7,7 +7,6 @@ import shapely
 from PIL import Image
 from shapely import Polygon
 
-from rendering.backdrop import backdrop, palette
 from rendering.canvas import png
 from rendering.canvas.colours import GHOST_WASH, LIVERIES, SIGHT_WASH, Wash
 from rendering.canvas.framing import frame
@@ -30,6 +29,7 @@ from rendering.overlays.marks import (
 from rendering.overlays.rulers import draw_rulers
 from rendering.overlays.strip import draw_strip
 from rendering.overlays.zones import caption, draw_zone
+from rendering.scenery.backdrop import backdrop, palette
 from rendering.units.footprints import POINTER, silhouette
 from rendering.units.pieces import draw_pieces, dressed
 from rules.core.table.geometry import TOUCH, Point

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from bot.armies.saved import Owner
 from bot.cli.bench.battles import Battle, Recipe, work_out
-from bot.cli.bench.stage import GUILD_ID, PLAYER_IDS, Stage, actor, stage
+from bot.cli.bench.offline import GUILD_ID, PLAYER_IDS, OfflineBot, actor, offline_bot
 from db import players
 from db.backup import back_up
 from rules.core.sides import Side
@@ -21,27 +21,27 @@ from rules.registry import FLAGSHIP, RULESETS
 FIXTURE = Path(__file__).parents[1] / "tests" / "fixtures" / f"{version('warherald')}.sqlite"
 
 
-async def play(staged: Stage, battle: Battle, orders: int) -> int:
-    game_id = await staged.begin(battle)
+async def play(offline: OfflineBot, battle: Battle, orders: int) -> int:
+    game_id = await offline.begin(battle)
     for move in battle.moves[:orders]:
-        await staged.hurry(game_id, move)
+        await offline.save_only(game_id, move)
     return game_id
 
 
-async def leave_a_plan(staged: Stage, game_id: int) -> None:
-    session = await staged.bot.sessions.load(game_id)
+async def leave_a_plan(offline: OfflineBot, game_id: int) -> None:
+    session = await offline.bot.sessions.load(game_id)
     waiting = session.decision.sides[0].enemy
     ruleset = session.ruleset
     plan = plan_text.extend(ruleset, session.state, waiting, Plan(), "the rest hold")
-    await staged.bot.play.change_plan(game_id, actor(waiting), lambda *_: plan)
+    await offline.bot.play.change_plan(game_id, actor(waiting), lambda *_: plan)
 
 
 async def fill(database: Path, battles: list[Battle]) -> None:
-    async with stage(database) as staged:
-        bot = staged.bot
-        await play(staged, battles[0], len(battles[0].moves))
+    async with offline_bot(database) as offline:
+        bot = offline.bot
+        await play(offline, battles[0], len(battles[0].moves))
         for battle in battles:
-            await leave_a_plan(staged, await play(staged, battle, battle.middle(1).start))
+            await leave_a_plan(offline, await play(offline, battle, battle.middle(1).start))
         for ruleset in RULESETS.values():
             armoury = ruleset.armoury()
             await bot.saved_armies.add(

@@ -145,12 +145,14 @@ def rules(
         print("There is no good match. These are the nearest.", file=sys.stderr)
     if as_json:
         keys = ("title", "ruleset", "text", "kind", "rules")
-        print(json.dumps([{key: getattr(entry, key) for key in keys} for entry in found.entries]))
+        print(
+            json.dumps([{key: getattr(article, key) for key in keys} for article in found.articles])
+        )
         return
-    best, *others = found.entries
+    best, *others = found.articles
     print(f"{best.title} ({', '.join((RULESETS[best.ruleset].title, *best.rules))})\n\n{best.text}")
     if others:
-        print(f"\nSee also: {'; '.join(entry.title for entry in others[:5])}")
+        print(f"\nSee also: {'; '.join(article.title for article in others[:5])}")
 
 
 def main() -> None:

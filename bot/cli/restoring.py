@@ -31,19 +31,19 @@ _UNRATED = "It had since ended or become unrated. Any result stands, and it is n
 @dataclass(frozen=True)
 class Restored:
     kept: Path | None
-    """Where the database that was replaced now is."""
+    """The database that was replaced has been moved here."""
     live_battles: int
     results_kept: bool
-    """Whether the database that was replaced could say what had ended since the backup."""
+    """This is true if the database that was replaced could say what had ended since the backup."""
 
 
 async def restore(backup: Path, database: Path) -> Restored:
-    async with restoring(backup, database) as staged:
-        async with staged.database.transaction() as tx:
+    async with restoring(backup, database) as pending:
+        async with pending.database.transaction() as tx:
             # It is random, because the same backup may be restored twice.
             await installation.set_epoch(tx, secrets.token_hex(3))
             statuses = await replaced.statuses(tx)
-            since = staged.replaced
+            since = pending.replaced
             if since and not await _is_of_this_bot(tx, statuses, since):
                 since = None
             if since:
@@ -51,11 +51,11 @@ async def restore(backup: Path, database: Path) -> Restored:
             await installation.set_untold(tx, await _channels_to_tell(tx, statuses, since))
         for key, status in statuses.items():
             if status in _LIVE:
-                await _reseal(staged.database, key, since)
+                await _reseal(pending.database, key, since)
     live_battles = sum(status == Status.PLAYING for status in statuses.values())
     # A blank database, made after the real one was lost, knows nothing of these battles.
     results_kept = since is not None and not statuses.keys().isdisjoint(since.statuses)
-    return Restored(staged.kept, live_battles, results_kept)
+    return Restored(pending.kept, live_battles, results_kept)
 
 
 async def _is_of_this_bot(tx: Transaction, statuses: dict[GameKey, str], since: Replaced) -> bool:
@@ -64,7 +64,7 @@ async def _is_of_this_bot(tx: Transaction, statuses: dict[GameKey, str], since: 
 
 
 async def _keep_ratings(tx: Transaction, later: list[Record]) -> None:
-    """Battles are only ever added to a record, so the one with more of them is the newer."""
+    """Keep the newer of each pair of records, which is the one with more battles in it."""
     for record in later:
         if _battles(record) > _battles(await players.record(tx, record.guild_id, record.user_id)):
             await players.save_record(tx, record)
@@ -79,7 +79,7 @@ def _battles(record: Record) -> int:
 async def _channels_to_tell(
     tx: Transaction, statuses: dict[GameKey, str], since: Replaced | None
 ) -> dict[int, int]:
-    """Those with an open challenge or a lost game. A live battle's log tells its own channel."""
+    """Find the channels with an open challenge or a lost game. A live battle tells its own."""
     keys = [key for key, status in statuses.items() if status == Status.CHALLENGE]
     channels = await installation.untold_channels(tx)
     if since:
@@ -120,12 +120,12 @@ async def _reseal(database: Database, key: GameKey, since: Replaced | None) -> N
 
 
 def _had_ended(key: GameKey, since: Replaced) -> bool:
-    """One that an earlier restore brought back from its ending is live there, but unrated."""
+    """Say whether a battle had ended. One that an earlier restore revived is live, but unrated."""
     return since.statuses.get(key) in (Status.FINISHED, Status.ABANDONED) or key in since.unrated
 
 
 async def _note_in_damaged(database: Database, session: Session, notes: tuple[Note, ...]) -> None:
-    """An entry with no snapshot leaves the battle for `/battle restore` to rebuild."""
+    """Log the notes with no snapshot, which leaves the battle for `/battle restore` to rebuild."""
     game, now = session.game, clock.now()
     game.revision += 1
     game.due_at = now

@@ -9,7 +9,7 @@ import discord
 from bot.messages import cards
 from bot.messages.message import Button, Message
 from bot.messages.presses import Does, Tap
-from rendering.legend import legend
+from rendering.labels.legend import legend
 from rules.core.game.answers import Card
 from rules.core.game.ruleset import Ruleset
 from rules.registry import RULESETS

@@ -11,7 +11,7 @@ from db import snapshots
 from db.database import Database
 from db.games import Status
 from db.log import LogEntry
-from rendering.animation import draw_film
+from rendering.animation import draw_animation
 from rules.core.chance.events import Result
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
@@ -60,7 +60,7 @@ def _message(session: Session, episodes: Sequence[Episode], max_bytes: int) -> M
         *(f"{BADGES[side]} {escape(chronicle.luck(episodes, roster, side))}" for side in Side),
     ]
     uploads: tuple[Upload, ...] = ()
-    if film := draw_film([episode.scene for episode in episodes], max_bytes):
+    if film := draw_animation([episode.scene for episode in episodes], max_bytes):
         description = f"The battle, move by move. At the end: {episodes[-1].scene.alt_text}"
         uploads = (Upload("replay.gif", film, description),)
     else:

@@ -112,4 +112,4 @@ def test_each_entry_is_found_by_its_title_in_its_own_ruleset(ruleset):
     for entry in ruleset.glossary():
         found = index().search(entry.title, ruleset.key)
         assert found.sure
-        assert (found.entries[0].ruleset, found.entries[0].title) == (ruleset.key, entry.title)
+        assert (found.articles[0].ruleset, found.articles[0].title) == (ruleset.key, entry.title)

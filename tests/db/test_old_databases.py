@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from bot.armies.saved import Owner
-from bot.cli.bench.stage import GUILD_ID, PLAYER_IDS, actor, stage
+from bot.cli.bench.offline import GUILD_ID, PLAYER_IDS, actor, offline_bot
 from bot.records import record_file
 from bot.records.verify import discrepancies
 from db import games, log, players
@@ -49,8 +49,8 @@ def test_every_ruleset_has_a_battle_in_a_fixture():
 @pytest.mark.parametrize(("fixture", "game_id"), LIVE.values(), ids=LIVE)
 async def test_a_battle_plays_on_and_all_of_its_dice_verify(fixture, game_id, tmp_path, caplog):
     luck = random.Random(1)
-    async with stage(Path(shutil.copy(fixture, tmp_path))) as staged:
-        bot = staged.bot
+    async with offline_bot(Path(shutil.copy(fixture, tmp_path))) as offline:
+        bot = offline.bot
         start = await bot.sessions.load(game_id)
         for cause in "12345":
             session = await bot.sessions.load(game_id)
@@ -60,7 +60,7 @@ async def test_a_battle_plays_on_and_all_of_its_dice_verify(fixture, game_id, tm
             order = random_player(session.ruleset, session.state, side, luck)
             await bot.play.order(game_id, actor(side, cause), order)
             assert await bot.play.carry_on(game_id) is None
-        assert staged.boards_posted
+        assert offline.boards_posted
         if (await bot.sessions.load(game_id)).decision:
             await bot.rulings.concede(game_id, actor(Side.RED))
         battle = await exported(bot, game_id)
@@ -72,8 +72,8 @@ async def test_a_battle_plays_on_and_all_of_its_dice_verify(fixture, game_id, tm
 
 @pytest.mark.parametrize("fixture", FIXTURES, ids=lambda fixture: fixture.stem)
 async def test_all_else_is_still_there(fixture, tmp_path):
-    async with stage(Path(shutil.copy(fixture, tmp_path))) as staged:
-        bot = staged.bot
+    async with offline_bot(Path(shutil.copy(fixture, tmp_path))) as offline:
+        bot = offline.bot
         finished = await exported(bot, 1)
         assert (finished.status, discrepancies(finished)) == (Status.FINISHED, [])
 

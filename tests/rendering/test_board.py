@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from rendering.backdrop import GROUNDS, palette
 from rendering.board import draw_board
 from rendering.canvas import png
 from rendering.canvas.view import STRIP, View
 from rendering.overlays.zones import caption
+from rendering.scenery.backdrop import GROUNDS, palette
 from rendering.units.footprints import silhouette
 from rules.core.sides import Side
 from rules.core.table.geometry import Block, Point

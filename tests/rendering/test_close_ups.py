@@ -7,7 +7,6 @@ import pytest
 import shapely
 from PIL import Image
 
-from rendering.backdrop import backdrop
 from rendering.board import draw_board
 from rendering.canvas.colours import PARCHMENT
 from rendering.canvas.framing import ZOOMS, frame
@@ -15,6 +14,7 @@ from rendering.canvas.lettering import Face, lettering
 from rendering.canvas.view import View
 from rendering.labels.clutter import Clutter
 from rendering.labels.placement import place_labels
+from rendering.scenery.backdrop import backdrop
 from rules.core.sides import Side
 from rules.core.table.geometry import Block, Point
 from rules.core.table.scene import Emblem, Stroke, Zone

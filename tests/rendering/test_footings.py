@@ -11,7 +11,7 @@ from rendering.board import draw_board
 from rendering.canvas.colours import CHOICES
 from rendering.canvas.framing import frame
 from rendering.canvas.view import View
-from rendering.legend import legend, sign_legend
+from rendering.labels.legend import legend, sign_legend
 from rendering.overlays.ghosts import colours_of
 from rendering.parade import draw_parade
 from rendering.units.footprints import footprint

@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 import shapely
 
-from rendering.backdrop import GROUNDS, backdrop
 from rendering.canvas.framing import frame
 from rendering.canvas.view import View
+from rendering.scenery.backdrop import GROUNDS, backdrop
 from rules.core.table.geometry import Point
 from rules.core.table.terrain import Ground, Measure, Table, Terrain, Theme
 from tests.rendering import scenes
@@ -118,7 +118,7 @@ def test_no_close_up_paints_the_table_again(monkeypatch):
     table = strip(hook(Ground.FOREST, 1), measure=Measure.CENTIMETRES)
     GROUNDS.clear()
     picture(table)
-    monkeypatch.setattr("rendering.backdrop.landscape", None)
+    monkeypatch.setattr("rendering.scenery.backdrop.landscape", None)
     views = [frame(table, [Point(11, 3), Point(x, 3)]) for x in (12, 27, 35, 45)]
     assert len({view.zoom for view in views}) == 4
     for view in views:

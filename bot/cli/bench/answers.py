@@ -11,7 +11,7 @@ from typing import Any
 from PIL import Image
 
 from bot.cli.bench.battles import Battle, Move
-from bot.cli.bench.stage import GUILD_ID, PLAYER_IDS, Stage, stage
+from bot.cli.bench.offline import GUILD_ID, PLAYER_IDS, OfflineBot, offline_bot
 from bot.cli.bench.timing import Laps, p99
 from bot.games import answer_cache
 from bot.messages.panel import Panel
@@ -24,25 +24,27 @@ _KEYSTROKES = 12
 async def measure(battle: Battle, folder: Path, activations: int, panels: int) -> dict[str, Any]:
     """Each position serves one measure only, so that none finds its work done by another."""
     database, watch = folder / f"{battle.terms.ruleset}.db", _Watch()
-    async with stage(database):
+    async with offline_bot(database):
         pass
     empty = _size(database)
     fighting = sum(not move.deploying for move in battle.moves)
     timed = battle.middle(min(activations, fighting // 2))
-    async with stage(database) as staged:
-        game_id = await staged.begin(battle)
+    async with offline_bot(database) as offline:
+        game_id = await offline.begin(battle)
         others = _around(battle, timed, 2 * panels)
         for at, move in enumerate(battle.moves):
             answer_cache.forget_all()  # Players are hours apart, and others have played since.
             if at in others:
-                await (watch.panel if others.index(at) % 2 else watch.typing)(staged, game_id, move)
+                await (watch.panel if others.index(at) % 2 else watch.typing)(
+                    offline, game_id, move
+                )
                 answer_cache.forget_all()
             if at in timed and move.public:
-                await watch.activation(staged, game_id, move)
+                await watch.activation(offline, game_id, move)
             elif timed.start - _WARM_UP <= at < timed.start:
-                await staged.activate(game_id, move)
+                await offline.activate(game_id, move)
             else:
-                await staged.hurry(game_id, move)
+                await offline.save_only(game_id, move)
     return {
         "points": battle.terms.points,
         "orders": len(battle.moves),
@@ -69,16 +71,16 @@ class _Watch:
         self.largest_board = 0
         self.widths: list[int] = []
 
-    async def activation(self, staged: Stage, game_id: int, move: Move) -> None:
+    async def activation(self, offline: OfflineBot, game_id: int, move: Move) -> None:
         with self.activations.lap():
-            await staged.activate(game_id, move)
-        board = Image.open(BytesIO(staged.last_board)).convert("RGB")
+            await offline.activate(game_id, move)
+        board = Image.open(BytesIO(offline.last_board)).convert("RGB")
         with self.saves.lap():
             board.save(BytesIO(), "PNG")
-        self.largest_board = max(self.largest_board, len(staged.last_board))
+        self.largest_board = max(self.largest_board, len(offline.last_board))
         self.widths.append(board.width)
 
-    async def panel(self, staged: Stage, game_id: int, move: Move) -> None:
+    async def panel(self, offline: OfflineBot, game_id: int, move: Move) -> None:
         """Two presses: a unit, for its suggestions, and then an order, for its preview."""
         presses = (
             (self.suggestions, Panel.unit, move.unit),
@@ -87,14 +89,14 @@ class _Watch:
         with self.panels.lap():
             for laps, press, text in presses:
                 with laps.lap():
-                    session = await staged.bot.sessions.load(game_id)
+                    session = await offline.bot.sessions.load(game_id)
                     panel = Panel(session, move.side, planning=False)
                     (await asyncio.to_thread(press, panel, text or "")).to_edit()
 
-    async def typing(self, staged: Stage, game_id: int, move: Move) -> None:
-        game = (await staged.bot.sessions.load(game_id)).game
+    async def typing(self, offline: OfflineBot, game_id: int, move: Move) -> None:
+        game = (await offline.bot.sessions.load(game_id)).game
         interaction = SimpleNamespace(
-            client=staged.bot,
+            client=offline.bot,
             guild_id=GUILD_ID,
             channel_id=game.channel_id,
             user=SimpleNamespace(id=PLAYER_IDS[move.side]),

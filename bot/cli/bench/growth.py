@@ -8,7 +8,7 @@ from typing import Any
 
 from bot import clock
 from bot.cli.bench.battles import Battle
-from bot.cli.bench.stage import stage
+from bot.cli.bench.offline import offline_bot
 from bot.cli.bench.timing import Laps
 from bot.games import answer_cache
 from db import erasure, games
@@ -33,10 +33,12 @@ async def measure(
     async with AsyncExitStack() as stack:
         tables = {}
         for name, (how_many, length) in {"warm-up": (2, 1), **sizes}.items():
-            staged = await stack.enter_async_context(stage(folder / f"growth-{name}.db"))
-            game_id = await staged.plant(battle, timed.start, length)
-            await staged.copy(await staged.plant(battle, timed.start, STORED_LOG), how_many - 2)
-            tables[name] = staged, game_id
+            offline = await stack.enter_async_context(offline_bot(folder / f"growth-{name}.db"))
+            game_id = await offline.start_at(battle, timed.start, length)
+            await offline.copy(
+                await offline.start_at(battle, timed.start, STORED_LOG), how_many - 2
+            )
+            tables[name] = offline, game_id
         for at in timed:
             # The first to draw a board fills the caches for the rest, so it is not compared.
             for name in ("warm-up", *_in_turn(list(sizes), at)):
@@ -79,7 +81,7 @@ async def _start_up(database: Path, laps: Laps) -> None:
     """From when Python has loaded the code until the bot could log in and see what is due."""
     async with AsyncExitStack() as stack:
         with laps.lap():
-            bot = (await stack.enter_async_context(stage(database))).bot
+            bot = (await stack.enter_async_context(offline_bot(database))).bot
             await bot.load_extension("cogs")
             async with bot.database.transaction() as tx:
                 await games.due(tx, clock.now())

@@ -11,7 +11,7 @@ from typing import Any
 
 from bot.cli.bench import usage
 from bot.cli.bench.battles import Battle, Move
-from bot.cli.bench.stage import Stage, stage
+from bot.cli.bench.offline import OfflineBot, offline_bot
 from bot.cli.bench.timing import p99
 from db import log
 
@@ -24,8 +24,8 @@ async def measure(
     battles: Sequence[Battle], folder: Path, stored: int, seconds: int
 ) -> dict[str, Any]:
     database = folder / "load.db"
-    async with stage(database) as staged:
-        orders = await _prepare(staged, battles, stored, RATE * seconds)
+    async with offline_bot(database) as offline:
+        orders = await _prepare(offline, battles, stored, RATE * seconds)
         lags: list[float] = []
         heart = asyncio.create_task(_listen(lags))
         start, cpu = time.perf_counter(), usage.cpu_seconds()
@@ -33,7 +33,7 @@ async def measure(
         for number, (game_id, move) in enumerate(orders):
             due = start + number / RATE
             await asyncio.sleep(due - time.perf_counter())
-            tasks.append(asyncio.create_task(_activate(staged, game_id, move, due)))
+            tasks.append(asyncio.create_task(_activate(offline, game_id, move, due)))
         outcomes = await asyncio.gather(*tasks, return_exceptions=True)
         took, cpu = time.perf_counter() - start, usage.cpu_seconds() - cpu
         heart.cancel()
@@ -45,7 +45,7 @@ async def measure(
         "stored_games": stored,
         "activations": len(orders),
         "seconds": round(took, 1),
-        "lost": max(await _count_lost(database, orders), len(orders) - staged.boards_posted),
+        "lost": max(await _count_lost(database, orders), len(orders) - offline.boards_posted),
         "loop_lag_p99_ms": p99(lags),
         "saved_median_ms": round(median(saved), 1),
         "saved_p99_ms": p99(saved),
@@ -57,7 +57,7 @@ async def measure(
 
 
 async def _prepare(
-    staged: Stage, battles: Sequence[Battle], stored: int, wanted: int
+    offline: OfflineBot, battles: Sequence[Battle], stored: int, wanted: int
 ) -> list[tuple[int, Move]]:
     """Each order goes to a game of its own, and as few as may be are in the same position."""
     places = [
@@ -68,18 +68,20 @@ async def _prepare(
     ]
     random.Random(0).shuffle(places)
     orders = [
-        (await staged.plant(battle, at), battle.moves[at])
+        (await offline.start_at(battle, at), battle.moves[at])
         for battle, at in islice(cycle(places), wanted)
     ]
-    await staged.copy(orders[0][0], stored - wanted)
+    await offline.copy(orders[0][0], stored - wanted)
     return orders
 
 
-async def _activate(staged: Stage, game_id: int, move: Move, due: float) -> tuple[float, float]:
+async def _activate(
+    offline: OfflineBot, game_id: int, move: Move, due: float
+) -> tuple[float, float]:
     """How many milliseconds after it was due the order was saved, and its board posted."""
-    await staged.order(game_id, move)
+    await offline.order(game_id, move)
     saved = time.perf_counter()
-    await staged.bot.play.carry_on(game_id)
+    await offline.bot.play.carry_on(game_id)
     return (saved - due) * 1000, (time.perf_counter() - due) * 1000
 
 
@@ -93,7 +95,7 @@ async def _listen(lags: list[float]) -> None:
 async def _count_lost(database: Path, orders: Sequence[tuple[int, Move]]) -> int:
     """The orders that a fresh start does not find exactly once, and posted."""
     lost = 0
-    async with stage(database) as staged, staged.bot.database.transaction() as tx:
+    async with offline_bot(database) as offline, offline.bot.database.transaction() as tx:
         for game_id, move in orders:
             entries = await log.entries(tx, game_id)
             lost += [e.posted for e in entries if e.cause == move.cause and e.side] != [True]

@@ -199,7 +199,7 @@ class Kit(Armoury, Generic[EntryT, FactionT]):
         things = [*more, *map(listings.of_map, self.catalogue().maps)]
         for name in self.catalogue().factions:
             things += faction_pages.chapter(self, name)
-        return *written, *listings.entries(self.ruleset, things, {each.key for each in written})
+        return *written, *listings.articles(self.ruleset, things, {each.key for each in written})
 
     def offered(self, entry: EntryT) -> dict[str, Upgrade]:
         general = [Upgrade(name=GENERAL, cost=0)] * self.may_be_general(entry)
@@ -307,7 +307,7 @@ class Kit(Armoury, Generic[EntryT, FactionT]):
         return [
             entry
             for name, things in chapters.items()
-            for entry in listings.pack_entries(self.ruleset, name, things, known)
+            for entry in listings.pack_articles(self.ruleset, name, things, known)
         ]
 
     def _most_units_of(self, entry: EntryT) -> int:

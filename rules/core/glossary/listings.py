@@ -1,4 +1,4 @@
-"""Glossary entries that are made from data: factions, units, maps and the like."""
+"""Glossary articles that are made from data: factions, units, maps and the like."""
 
 import hashlib
 from collections import Counter
@@ -14,28 +14,29 @@ from rules.core.text.words import clip, listing, number
 
 @dataclass(frozen=True)
 class Listing:
-    """What the data says of one thing. An empty paragraph is left out."""
+    """The facts that the data gives about one thing. An empty paragraph is left out."""
 
     name: str
     kind: str
     chapter: str
     paragraphs: tuple[str, ...]
     related: tuple[str, ...] = ()
-    """By name or by key. One that has no entry is left out."""
+    """These are names or keys. One that has no article is left out."""
     rules: tuple[str, ...] = ()
     footer: str = ""
 
 
-def entries(
+def articles(
     ruleset: str,
     things: Iterable[Listing],
     written: Collection[str],
     notes: Mapping[str, Draft] | None = None,
     facts: Mapping[str, object] | None = None,
 ) -> Iterator[Article]:
-    """`written` has the keys of the entries that were written by hand, and `notes` adds to these.
+    """Make an article of each listing, and add to it the note that has its name.
 
-    A thing whose name is taken gets its chapter in its key.
+    `written` has the keys of the articles in the chapters. A listing whose name is already taken
+    gets its chapter in its key.
     """
     keyed: dict[str, Listing] = {}
     for thing in things:
@@ -60,10 +61,13 @@ def entries(
         )
 
 
-def pack_entries(
+def pack_articles(
     ruleset: str, pack: str, things: Sequence[Listing], built_in: Collection[str] | None = None
 ) -> Iterator[Article]:
-    """With the `built_in` keys, a link to anything else is left out."""
+    """Make the articles of a faction pack.
+
+    If the `built_in` keys are given, a link that is to neither them nor the pack is left out.
+    """
     # A name may be in any script, and another pack may have it too, so its key is a digest.
     keys = {
         each.name: "pack-"
@@ -95,7 +99,7 @@ def of_map(table: Table, *more: str) -> Listing:
         f"{number(table.width)} by {number(table.depth)} {unit}",
         *more,
         f"Terrain: {listing(f'{kind} ({many})' for kind, many in pieces.items()) or 'none'}",
-        *[f"Objective markers: {'; '.join(map(str, table.objectives))}"] * bool(table.objectives),
+        f"Objective markers: {'; '.join(map(str, table.objectives))}" if table.objectives else "",
     ]
     related = "table", "terrain", "objectives"
     return Listing(table.name, "map", "Maps", (bullets(lines),), related)
@@ -110,12 +114,12 @@ def headed(heading: str, lines: Sequence[str]) -> str:
 
 
 def constants(*modules: object) -> dict[str, object]:
-    """Facts by which a template names a constant as the code does: `{movement.SPACING}`."""
+    """Make the facts by which a template quotes a module's constant: `{movement.SPACING}`."""
     return {vars(module)["__name__"].rpartition(".")[2]: module for module in modules}
 
 
 class Facts(dict[str, object]):
-    """Any other name is the one module of that name in the package, whose constants are quoted."""
+    """The facts for a template. An unknown name means the package's one module of that name."""
 
     def __init__(self, package: str, facts: Mapping[str, object]) -> None:
         super().__init__(facts)

@@ -1,6 +1,6 @@
-"""Finds the glossary entry that a player means.
+"""Finds the glossary article that a player means.
 
-An entry scores twice: for how much of the query it covers anywhere, and for how closely one of
+An article scores twice: for how much of the query it covers anywhere, and for how closely one of
 its names (its title, a synonym, a question, a rule number) fits the query as a whole. Rare words
 count for more than common ones.
 """
@@ -24,16 +24,16 @@ MOST_COMPLETIONS = 25
 _MOST_WORDS = 16
 _LONGEST_QUERY = 300
 
-# How much a match is worth, by where in the entry it is...
+# How much a match is worth, by where in the article it is...
 _TITLE, _SYNONYM, _QUESTION, _MENTION = 1.0, 0.92, 0.85, 0.5
 # ...and by how far it is from the word that was typed.
 _ALIKE, _UNFINISHED, _MISTYPED = 0.85, 0.85, 0.8
 _OTHER_RULESET = 0.7
-"""Low enough that a synonym at home beats a title elsewhere, but a mere mention does not."""
+"""A synonym in the player's own game beats a title in another, but a mere mention does not."""
 _WORD_FOR_WORD, _BEGUN = 0.5, 0.4
-"""Extra for a name that was typed exactly, filler and all, or that is being typed."""
+"""A name scores this much more if it was typed exactly, filler and all, or is being typed."""
 _SURE, _SURE_OF_A_GUESS = _MENTION, 0.85
-"""The score that makes a good match. It takes more when some word is not in any glossary."""
+"""A good match needs this score, or the higher one if some word is in no glossary."""
 
 _FILLER = re.compile(
     r"[a-z]|about|an|and|any|are|as|at|be|been|by|can|cant|cannot|could|did|do|does|doesnt|dont"
@@ -72,38 +72,38 @@ _SAME_THING = (
     "rank row",
     "wide width frontage",
 )
-"""Words that wargamers swap freely, whatever the game. An entry's own are its `synonyms`."""
+"""Wargamers swap these words freely in any game. An article's own are its `synonyms`."""
 
 
 @dataclass(frozen=True)
 class Found:
-    entries: tuple[Article, ...]
-    """Best first, and never empty."""
+    articles: tuple[Article, ...]
+    """The best comes first, and there is always at least one."""
     sure: bool
-    """False when there is no good match, and these are only the nearest."""
+    """This is false when there is no good match, and the articles are only the nearest."""
 
 
 @dataclass(frozen=True, eq=False)
 class _Name:
-    entry: int
+    article: int
     text: str
     stems: frozenset[str]
     worth: float
 
 
 class Index:
-    """Any number of glossaries, ready to search. `prefer` is the key of a ruleset."""
+    """Any number of glossaries, ready to search. A method's `prefer` is the key of a ruleset."""
 
-    def __init__(self, entries: Iterable[Article]) -> None:
-        self._entries = tuple(entries)
-        self._by_key = {(entry.ruleset, entry.key): entry for entry in self._entries}
+    def __init__(self, articles: Iterable[Article]) -> None:
+        self._articles = tuple(articles)
+        self._by_key = {(article.ruleset, article.key): article for article in self._articles}
         self._names: list[_Name] = []
         self._names_with: dict[str, list[_Name]] = defaultdict(list)
         self._places: dict[str, dict[int, float]] = defaultdict(dict)
-        """For each stem, the entries that have it, and the worth of its best place in each."""
+        """This maps each stem to the articles that have it, and its greatest worth in each."""
         self._name_words: set[str] = set()
-        for number, entry in enumerate(self._entries):
-            self._add(number, entry)
+        for number, article in enumerate(self._articles):
+            self._add(number, article)
         self._alike: dict[str, list[str]] = defaultdict(list)
         for group in map(str.split, _SAME_THING):
             self._name_words.update(group)
@@ -118,7 +118,7 @@ class Index:
         return Found(tuple(self._best(scores or self._nearest(words), prefer)[:MOST_FOUND]), sure)
 
     def complete(self, words: str, prefer: str | None = None) -> list[Article]:
-        """Suggestions for text that is still being typed. For none, the glossary from the top."""
+        """Suggest articles for text that is being typed. With no text, list them from the top."""
         scores = self._scores(words, typing=True) or self._nearest(words)
         return self._best(scores, prefer)[:MOST_COMPLETIONS]
 
@@ -126,18 +126,18 @@ class Index:
         return self._by_key.get((ruleset, key))
 
     def chapter(self, ruleset: str, name: str) -> list[Article]:
-        return [e for e in self._entries if (e.ruleset, e.chapter) == (ruleset, name)]
+        return [e for e in self._articles if (e.ruleset, e.chapter) == (ruleset, name)]
 
     def for_rule(self, ruleset: str, rule: str) -> Article | None:
-        """The entry that explains a refusal's rule. A rule with no number goes by its key."""
-        stating = [e for e in self._entries if e.ruleset == ruleset and rule in e.rules]
+        """Find the article that explains a rule, given by its number or else by its key."""
+        stating = [e for e in self._articles if e.ruleset == ruleset and rule in e.rules]
         best = min(stating, key=lambda e: (e.kind != "rule", e.rules.index(rule)), default=None)
         return best or self.get(ruleset, rule)
 
-    def _add(self, number: int, entry: Article) -> None:
-        for stem, times in Counter(map(_stem, _words(f"{entry.kind} {entry.text}"))).items():
+    def _add(self, number: int, article: Article) -> None:
+        for stem, times in Counter(map(_stem, _words(f"{article.kind} {article.text}"))).items():
             self._places[stem][number] = _MENTION + 0.03 * min(times - 1, 4)
-        for text, worth in self._names_of(entry):
+        for text, worth in self._names_of(article):
             words = _words(text)
             self._name_words.update(words)
             name = _Name(number, plain(text), frozenset(map(_stem, words)), worth)
@@ -146,12 +146,12 @@ class Index:
                 self._names_with[stem].append(name)
                 self._places[stem][number] = max(self._places[stem].get(number, 0), worth)
 
-    def _names_of(self, entry: Article) -> Iterator[tuple[str, float]]:
-        yield entry.title, _SYNONYM if entry.kind == RULING else _TITLE
-        yield from ((synonym, _SYNONYM) for synonym in entry.synonyms)
-        yield from ((question, _QUESTION) for question in entry.questions)
-        for rule in entry.rules:
-            yield rule, _TITLE if self.for_rule(entry.ruleset, rule) is entry else _MENTION
+    def _names_of(self, article: Article) -> Iterator[tuple[str, float]]:
+        yield article.title, _SYNONYM if article.kind == RULING else _TITLE
+        yield from ((synonym, _SYNONYM) for synonym in article.synonyms)
+        yield from ((question, _QUESTION) for question in article.questions)
+        for rule in article.rules:
+            yield rule, _TITLE if self.for_rule(article.ruleset, rule) is article else _MENTION
 
     def _scores(self, text: str, typing: bool) -> dict[int, float]:
         words = _query(text)
@@ -163,15 +163,15 @@ class Index:
         covered: dict[int, float] = defaultdict(float)
         named: dict[_Name, float] = defaultdict(float)
         for meaning, weight in zip(meanings, weights, strict=True):
-            in_entry: dict[int, float] = {}
+            in_article: dict[int, float] = {}
             in_name: dict[_Name, float] = {}
             for stem, closeness in meaning.items():
                 for number, worth in self._places[stem].items():
-                    in_entry[number] = max(in_entry.get(number, 0), closeness * worth)
+                    in_article[number] = max(in_article.get(number, 0), closeness * worth)
                 for name in self._names_with.get(stem, ()):
                     in_name[name] = max(in_name.get(name, 0), closeness)
             share = weight / sum(weights)
-            for number, worth in in_entry.items():
+            for number, worth in in_article.items():
                 covered[number] += share * worth
             for name, closeness in in_name.items():
                 named[name] += share * closeness
@@ -180,24 +180,24 @@ class Index:
         fits: dict[int, float] = defaultdict(float)
         for name, share in named.items():
             used = sum(map(self._rarity, name.stems & asked)) / sum(map(self._rarity, name.stems))
-            fits[name.entry] = max(fits[name.entry], name.worth * share * used)
-        echoes = self._echoes(plain(text[:_LONGEST_QUERY]), typing)
-        return {n: covered[n] + fits[n] + echoes[n] for n in {*covered, *echoes}}
+            fits[name.article] = max(fits[name.article], name.worth * share * used)
+        literal = self._literal_matches(plain(text[:_LONGEST_QUERY]), typing)
+        return {n: covered[n] + fits[n] + literal[n] for n in {*covered, *literal}}
 
-    def _echoes(self, typed: str, typing: bool) -> dict[int, float]:
-        """Tells "why can't I flee" from "fleeing", which are the same once filler is gone."""
-        echoes: dict[int, float] = defaultdict(float)
+    def _literal_matches(self, typed: str, typing: bool) -> dict[int, float]:
+        """Score exact wording, which tells "why can't I flee" from "fleeing"."""
+        literal: dict[int, float] = defaultdict(float)
         for name in self._names:
             if name.text == typed or (typing and typed and name.text.startswith(typed)):
                 extra = _WORD_FOR_WORD if name.text == typed else _BEGUN
-                echoes[name.entry] = max(echoes[name.entry], extra * name.worth)
-        return echoes
+                literal[name.article] = max(literal[name.article], extra * name.worth)
+        return literal
 
     def _knows(self, word: str) -> bool:
         return _stem(word) in self._places or _stem(word) in self._alike
 
     def _meanings(self, word: str, unfinished: bool) -> dict[str, float]:
-        """The stems in the index that a typed word may stand for, and how close each is."""
+        """Find the stems that a typed word may stand for, and how close each is."""
         readings = {_stem(word): 1.0}
         known = self._knows(word)
         if unfinished or (not known and word.isalpha() and len(word) > 2):
@@ -227,23 +227,25 @@ class Index:
         return nearest or [root for root in self._spellings if root[4:] and word.startswith(root)]
 
     def _rarity(self, stem: str) -> float:
-        return math.log(1 + len(self._entries) / (1 + len(self._places.get(stem, ()))))
+        return math.log(1 + len(self._articles) / (1 + len(self._places.get(stem, ()))))
 
     def _nearest(self, text: str) -> dict[int, float]:
-        """Every entry, by how much its title looks like text in which no word is known."""
+        """Score every article by how much its title looks like text in which no word is known."""
         typed = plain(text[:_LONGEST_QUERY])
-        return {n: fuzz.ratio(typed, plain(entry.title)) for n, entry in enumerate(self._entries)}
+        return {
+            n: fuzz.ratio(typed, plain(article.title)) for n, article in enumerate(self._articles)
+        }
 
     def _best(self, scores: dict[int, float], prefer: str | None) -> list[Article]:
         def rank(number: int) -> tuple[float, bool, int]:
-            elsewhere = prefer not in (None, self._entries[number].ruleset)
+            elsewhere = prefer not in (None, self._articles[number].ruleset)
             return (
                 -round(scores[number] * (_OTHER_RULESET if elsewhere else 1), 6),
                 elsewhere,
                 number,
             )
 
-        return [self._entries[number] for number in sorted(scores, key=rank)]
+        return [self._articles[number] for number in sorted(scores, key=rank)]
 
 
 def _query(text: str) -> list[str]:
@@ -251,7 +253,7 @@ def _query(text: str) -> list[str]:
 
 
 def _words(text: str) -> list[str]:
-    """The words that carry the meaning or, if none does, all of them."""
+    """List the words that carry the meaning or, if none does, all of them."""
     unaccented = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
     words = plain(unaccented).split()
     return [word for word in words if not _FILLER.fullmatch(word)] or words
@@ -259,7 +261,7 @@ def _words(text: str) -> list[str]:
 
 @lru_cache(maxsize=8192)
 def _stem(word: str) -> str:
-    """One form for "charge", "charges" and "charging", and for "armour" and "armor"."""
+    """Give one form to "charge", "charges" and "charging", and to "armour" and "armor"."""
     for pattern, replacement in (*_SPELLINGS, *_ENDINGS):
         word = re.sub(pattern, replacement, word)
     return re.sub(r"(?<=..)([^\Wes\d])\1$|(?<=..[^e])e$", r"\1", word)

@@ -6,7 +6,7 @@ from importlib.resources import files
 from rules.core.armies.factions import span
 from rules.core.armies.lists import Choice, Pack
 from rules.core.glossary.articles import FACTION, UNIT, Article, Draft
-from rules.core.glossary.listings import Listing, bullets, entries, headed, of_map, pack_entries
+from rules.core.glossary.listings import Listing, articles, bullets, headed, of_map, pack_articles
 from rules.core.table.geometry import Point
 from rules.core.table.terrain import Table
 from rules.core.text import data_files
@@ -30,7 +30,7 @@ def listings(
     data: Catalogue, written: Collection[str], facts: Mapping[str, object]
 ) -> Iterator[Article]:
     notes = data_files.load(_Notes, files(__package__) / "notes.toml").note
-    return entries(RULESET, _everything(data), written, notes, facts)
+    return articles(RULESET, _everything(data), written, notes, facts)
 
 
 def pack_listings(pack: Pack) -> Iterator[Article]:
@@ -41,7 +41,7 @@ def pack_listings(pack: Pack) -> Iterator[Article]:
         *(_property(each, _owners(each.name, units)) for each in own.properties),
         *(_weapon(each, _owners(each.name, units)) for each in own.weapons),
     ]
-    return pack_entries(RULESET, pack.name, things)
+    return pack_articles(RULESET, pack.name, things)
 
 
 def _everything(data: Catalogue) -> Iterator[Listing]:

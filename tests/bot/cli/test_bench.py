@@ -7,7 +7,7 @@ import pytest
 
 from bot.cli.bench import load, report, timing
 from bot.cli.bench.battles import Recipe, play_out
-from bot.cli.bench.stage import Stage
+from bot.cli.bench.offline import OfflineBot
 from rules.registry import FLAGSHIP
 
 
@@ -27,14 +27,14 @@ def test_the_bench_gives_every_figure_and_leaves_nothing_behind(warherald, monke
 
 
 async def test_the_load_test_counts_an_order_that_goes_missing(tmp_path, monkeypatch):
-    order, seen = Stage.order, []
+    order, seen = OfflineBot.order, []
 
     async def drop_the_third(stage, game_id, move):
         seen.append(await stage.bot.sessions.load(30))  # The last of those that are stored.
         if len(seen) != 3:
             await order(stage, game_id, move)
 
-    monkeypatch.setattr(Stage, "order", drop_the_third)
+    monkeypatch.setattr(OfflineBot, "order", drop_the_third)
     monkeypatch.setattr(load, "RATE", 5)
     battle = play_out(Recipe(FLAGSHIP.key, min(FLAGSHIP.armoury().sizes), "random"))
     figures = await load.measure([battle], tmp_path, stored=30, seconds=1)

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from bot.cli import restoring
-from bot.cli.bench.stage import actor, stage
+from bot.cli.bench.offline import actor, offline_bot
 from bot.records import record_file
 from bot.records.verify import discrepancies
 from rules.core.chance.dice import seal
@@ -189,10 +189,10 @@ async def test_a_released_versions_backup_is_restored_with_new_seeds(fixture, tm
     restored = await restoring.restore(backup, tmp_path / "war.db")
     assert restored.live_battles == len(live_games(fixture))
     assert filecmp.cmp(backup, fixture, shallow=False)
-    async with stage(tmp_path / "war.db") as staged:
-        assert staged.bot.database.epoch
+    async with offline_bot(tmp_path / "war.db") as offline:
+        assert offline.bot.database.epoch
         for game_id, _ in live_games(fixture):
-            await staged.bot.rulings.end(game_id, replace(actor(Side.RED), id=9, moderator=True))
-            battle = await exported(staged.bot, game_id)
+            await offline.bot.rulings.end(game_id, replace(actor(Side.RED), id=9, moderator=True))
+            battle = await exported(offline.bot, game_id)
             assert battle.earlier_seeds[0].seed != battle.seed
             assert discrepancies(battle, (), battle.fingerprint) == []

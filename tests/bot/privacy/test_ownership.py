@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.cli.bench.stage import GUILD_ID, stage
+from bot.cli.bench.offline import GUILD_ID, offline_bot
 from bot.privacy import forgetting, ownership
 from db import erasure, installation
 from db.database import StorageError
@@ -67,8 +67,8 @@ async def test_a_wrong_token_at_the_first_start_after_the_upgrade_costs_nothing(
             assert await erasure.servers(tx) == {GUILD_ID}
             return await installation.application(tx), due is not None
 
-    async with stage(Path(shutil.copy(FIXTURES[0], tmp_path))) as staged:
-        database = staged.bot.database
+    async with offline_bot(Path(shutil.copy(FIXTURES[0], tmp_path))) as offline:
+        database = offline.bot.database
         async with database.transaction() as tx:  # A wrong token had already started the days.
             await tx.execute("INSERT INTO departures VALUES (?, 0)", (GUILD_ID,))
         assert await look(5, 99) == (None, False)

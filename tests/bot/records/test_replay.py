@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from PIL import Image, ImageChops, ImageStat
 
-from rendering.animation import draw_film, spaced
+from rendering.animation import draw_animation, spaced
 from rendering.board import draw_board
 from rules.core.chance.events import Destroyed, Result, Roll, Wounded
 from rules.core.game.answers import UnitLine
@@ -71,10 +71,10 @@ async def test_a_replay_during_deployment_shows_nobody_the_placements(club):
 
 def test_a_film_drops_frames_to_fit_and_still_ends_on_the_last_board():
     scenes = [scene(y) for y in range(5, 25, 3)]
-    whole = draw_film([scenes[0], *scenes], 10**7)
+    whole = draw_animation([scenes[0], *scenes], 10**7)
     assert Image.open(io.BytesIO(whole)).n_frames == len(scenes)
 
-    short = draw_film(scenes, len(whole) - 1)
+    short = draw_animation(scenes, len(whole) - 1)
     film = Image.open(io.BytesIO(short))
     assert len(short) < len(whole)
     assert 2 <= film.n_frames < len(scenes)
@@ -85,7 +85,7 @@ def test_a_film_drops_frames_to_fit_and_still_ends_on_the_last_board():
         return sum(ImageStat.Stat(ImageChops.difference(board, film.convert("RGB"))).rms)
 
     assert min(scenes, key=error) is scenes[-1]
-    assert draw_film(scenes[:2], 1000) is None
+    assert draw_animation(scenes[:2], 1000) is None
 
 
 def test_frames_are_spread_from_the_first_to_the_last():

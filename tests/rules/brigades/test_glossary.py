@@ -68,7 +68,7 @@ ASKED = {
 
 def first(words):
     found = INDEX.search(words, "brigades")
-    return found.entries[0] if found.sure else None
+    return found.articles[0] if found.sure else None
 
 
 @pytest.mark.parametrize("ruling", RULINGS)
@@ -76,7 +76,7 @@ def test_a_ruling_is_found_by_a_player_s_question(ruling):
     entry = INDEX.for_rule("brigades", ruling)
     assert (entry.kind, entry.rules[0]) == ("ruling", ruling)
     assert first(ASKED[ruling]) is first(ruling) is entry
-    assert registry.index().search(ASKED[ruling], "brigades").entries[0] == entry
+    assert registry.index().search(ASKED[ruling], "brigades").articles[0] == entry
     assert any(entry.key in rule.related for rule in ENTRIES if rule.kind != "ruling")
 
 
@@ -102,7 +102,7 @@ def test_every_title_and_listed_question_finds_its_entry():
 
 def test_every_synonym_is_near_the_top():
     pairs = [(synonym, entry) for entry in ENTRIES for synonym in entry.synonyms]
-    assert not [word for word, entry in pairs if entry not in INDEX.search(word).entries[:3]]
+    assert not [word for word, entry in pairs if entry not in INDEX.search(word).articles[:3]]
 
 
 def test_every_word_on_a_card_is_explained():

@@ -22,7 +22,7 @@ NUMBERS = [f"G{number}" for number in range(1, 43)]
 
 def first(words):
     found = INDEX.search(words, "regiments")
-    return found.entries[0] if found.sure else None
+    return found.articles[0] if found.sure else None
 
 
 def rewritten():
@@ -62,7 +62,7 @@ def test_every_question_finds_its_answer():
 
 def test_every_synonym_is_near_the_top():
     pairs = [(synonym, entry) for entry in ENTRIES for synonym in entry.synonyms]
-    assert not [word for word, entry in pairs if entry not in INDEX.search(word).entries[:3]]
+    assert not [word for word, entry in pairs if entry not in INDEX.search(word).articles[:3]]
 
 
 def test_every_rule_number_leads_to_a_rule():
@@ -277,7 +277,7 @@ does armour slow you down: heavy-armor
 
 
 def test_the_fresh_queries_mostly_find_their_answers():
-    found = [([e.key for e in INDEX.search(q, "regiments").entries], keys) for q, keys in FRESH]
+    found = [([e.key for e in INDEX.search(q, "regiments").articles], keys) for q, keys in FRESH]
     assert sum(ranked[0] in keys for ranked, keys in found) >= 44
     assert sum(not set(keys).isdisjoint(ranked[:3]) for ranked, keys in found) >= 48
 

@@ -24,7 +24,7 @@ REAL = Index(entry for ruleset in RULESETS.values() for entry in ruleset.glossar
 
 
 def test_a_title_beats_a_mention():
-    assert SMALL.search("cover", None).entries == (HEDGES, CRATES, BREAKING)
+    assert SMALL.search("cover", None).articles == (HEDGES, CRATES, BREAKING)
 
 
 @pytest.mark.parametrize(
@@ -38,7 +38,7 @@ def test_a_title_beats_a_mention():
     ],
 )
 def test_the_preferred_ruleset_wins_unless_it_only_mentions_the_word(words, prefer, best):
-    assert SMALL.search(words, prefer).entries[:2] == best
+    assert SMALL.search(words, prefer).articles[:2] == best
 
 
 @pytest.mark.parametrize(
@@ -57,12 +57,12 @@ def test_the_preferred_ruleset_wins_unless_it_only_mentions_the_word(words, pref
 )
 def test_words_need_not_be_exact(words, best):
     found = SMALL.search(words, "pikes")
-    assert (found.entries[0], found.sure) == (best, True)
+    assert (found.articles[0], found.sure) == (best, True)
 
 
 def test_with_no_match_it_offers_the_nearest():
     found = SMALL.search("smirk", None)
-    assert (found.entries[0], found.sure) == (SMOKE, False)
+    assert (found.articles[0], found.sure) == (SMOKE, False)
 
 
 def test_completion_starts_with_the_preferred_ruleset():
@@ -101,5 +101,5 @@ PHRASES = st.lists(st.sampled_from(["charge", "the", "G21", "7", "c", "armuor", 
 @example("\ud800\x00")
 @example(" ".join(f"charg{n}x" for n in range(600)))
 def test_any_text_gets_an_answer(text):
-    assert 1 <= len(REAL.search(text, "regiments").entries) <= 10
+    assert 1 <= len(REAL.search(text, "regiments").articles) <= 10
     assert 1 <= len(REAL.complete(text, None)) <= 25

@@ -26,7 +26,7 @@ def actor(side: Side, cause: str = "0") -> Actor:
     return Actor(PLAYER_IDS[side], f"{side.label}'s player", cause)
 
 
-class Stage:
+class OfflineBot:
     def __init__(self, bot: Warherald) -> None:
         self.bot = bot
         self.boards_posted = 0
@@ -41,7 +41,7 @@ class Stage:
         await self._skip_posts(game_id)
         return game_id
 
-    async def plant(self, battle: Battle, at: int, log_length: int = 1) -> int:
+    async def start_at(self, battle: Battle, at: int, log_length: int = 1) -> int:
         """A live game that is ready for one of a battle's moves. Returns its id."""
         game_id, move = await self._challenge(battle), battle.moves[at]
         async with self.bot.sessions.open(game_id) as session:
@@ -62,7 +62,7 @@ class Stage:
         await self.order(game_id, move)
         await self.bot.play.carry_on(game_id)
 
-    async def hurry(self, game_id: int, move: Move) -> None:
+    async def save_only(self, game_id: int, move: Move) -> None:
         """Save a move without drawing it."""
         await self.order(game_id, move)
         await self._skip_posts(game_id)
@@ -95,10 +95,10 @@ class Stage:
 
 
 @asynccontextmanager
-async def stage(database: Path) -> AsyncIterator[Stage]:
+async def offline_bot(database: Path) -> AsyncIterator[OfflineBot]:
     bot = create_bot(Settings(WARHERALD_DB=database))
     await bot.database.open()
     try:
-        yield Stage(bot)
+        yield OfflineBot(bot)
     finally:
         await bot.database.close()
