@@ -11,11 +11,12 @@ from rules.core.orders.steps import Charge, Step, Word
 from rules.core.refusals import Illegal, if_legal
 from rules.core.sides import Side
 from rules.core.table.geometry import HAIR, Edge
-from rules.regiments import charge_moves, charges, commands, shooting, turns
-from rules.regiments.activation import Activation
-from rules.regiments.aftermath import Aftermath
+from rules.regiments import turns, verbs
 from rules.regiments.battle import TURNS, Battle, DeclaredCharge, PhaseName, Referee
-from rules.regiments.effects import Trait
+from rules.regiments.mechanics import charge_moves, charges, shooting
+from rules.regiments.mechanics.after_charges import Aftermath
+from rules.regiments.mechanics.effects import Trait
+from rules.regiments.phases.strategic.activation import Activation
 from rules.regiments.unit import Unit
 
 BLANKET_ORDERS = {"the rest hold": PhaseName.STRATEGIC, "no charges": PhaseName.CHARGE}
@@ -28,7 +29,7 @@ _UNUSED_DICE = LooseDice(0)
 def rehearse(battle: Battle, unit: Unit, steps: str | Sequence[Step]) -> Activation:
     """An activation tried out on a copy of the battle, up to its dice."""
     if isinstance(steps, str):
-        steps = [each.step for each in grammar.parse(steps, commands.VERBS)] if steps else []
+        steps = [each.step for each in grammar.parse(steps, verbs.VERBS)] if steps else []
     trial = battle.copy()
     activation = Activation(Referee(trial, _UNUSED_DICE), trial.units[unit.id])
     activation.follow(steps)
@@ -39,7 +40,7 @@ def read(
     battle: Battle, side: Side, order: str | Sequence[Clause]
 ) -> tuple[Unit | None, list[Step]]:
     """An order's unit, if it names one, and its steps."""
-    parsed = grammar.parse(order, commands.VERBS) if isinstance(order, str) else order
+    parsed = grammar.parse(order, verbs.VERBS) if isinstance(order, str) else order
     unit = battle.find(parsed[0].subject, side) if parsed[0].subject else None
     return unit, [command.step for command in parsed]
 
@@ -93,13 +94,13 @@ def skip_to(battle: Battle, side: Side, moment: Moment) -> Battle:
 def checked(battle: Battle, side: Side, parsed: Sequence[Clause]) -> Referee:
     """The real thing, on a copy and with other dice, is the surest check of an order."""
     referee = Referee(battle.copy(), LooseDice(0))
-    commands.carry_out(referee, side, parsed)
+    verbs.carry_out(referee, side, parsed)
     return referee
 
 
 def foresee(battle: Battle, side: Side, order: str) -> Forecast[Battle]:
     order = "pass" if order in BLANKET_ORDERS else order
-    parsed = grammar.parse(order, commands.VERBS)
+    parsed = grammar.parse(order, verbs.VERBS)
     referee = checked(battle, side, parsed)
     unit, steps = read(battle, side, parsed)
     if battle.reacting:

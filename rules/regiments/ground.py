@@ -7,7 +7,7 @@ from rules.core.table import sight
 from rules.core.table.geometry import Block, Edge, Point
 from rules.core.table.terrain import Ground, Table
 from rules.regiments.battle import Battle
-from rules.regiments.effects import Trait
+from rules.regiments.mechanics.effects import Trait
 from rules.regiments.unit import Unit
 
 BLOCKS_SIGHT = (Ground.BUILDING, Ground.ROCKS)

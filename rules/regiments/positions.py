@@ -20,8 +20,8 @@ from rules.regiments.armies import muster
 from rules.regiments.armies.catalogue import catalogue, pick
 from rules.regiments.armies.factions import Entry
 from rules.regiments.battle import TURNS, Battle, PhaseName, Scenario
-from rules.regiments.deployment import LARGE_TABLE, SMALL_TABLE
-from rules.regiments.effects import Stat
+from rules.regiments.mechanics.effects import Stat
+from rules.regiments.phases.deployment.zones import LARGE_TABLE, SMALL_TABLE
 from rules.regiments.profiles import MAX_MODELS, Profile, Sheet, Stats
 from rules.regiments.unit import Unit
 

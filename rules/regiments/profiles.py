@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 from rules.core.chance.checks import AMOUNT
 from rules.core.table.scene import Emblem
 from rules.core.text.data_files import Data
-from rules.regiments.effects import Effect, Grant, Trait
+from rules.regiments.mechanics.effects import Effect, Grant, Trait
 
 MM_PER_INCH = 25.4
 MAX_MODELS = 100

@@ -8,11 +8,11 @@ from rules.core.chance.forms import Blank, Filled, Form
 from rules.core.refusals import Malformed
 from rules.core.table.geometry import Point
 from rules.core.text.words import count
-from rules.regiments import discipline, melee, shooting
 from rules.regiments.armies.catalogue import catalogue
-from rules.regiments.effects import Reroll, Rerolled
+from rules.regiments.mechanics import discipline, melee, shooting
+from rules.regiments.mechanics.effects import Reroll, Rerolled
+from rules.regiments.mechanics.strikes import Strike
 from rules.regiments.profiles import Profile, Property, Sheet, Stats, Weapon
-from rules.regiments.strikes import Strike
 from rules.regiments.unit import Fighter, Unit
 
 _WIDTH = 5

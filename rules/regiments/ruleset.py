@@ -30,26 +30,16 @@ from rules.core.refusals import Illegal
 from rules.core.sides import Side
 from rules.core.table.scene import Scene
 from rules.core.table.terrain import Table
-from rules.regiments import (
-    closeups,
-    computer,
-    deployment,
-    foresight,
-    glossary,
-    odds_card,
-    options,
-    positions,
-    previews,
-    resolve,
-    turns,
-)
+from rules.regiments import closeups, computer, foresight, glossary, positions, resolve, turns
 from rules.regiments.armies import muster
 from rules.regiments.armies.armoury import RegimentsArmoury
 from rules.regiments.armies.catalogue import catalogue
 from rules.regiments.armies.factions import MOST_UNITS
 from rules.regiments.battle import Battle, PhaseName, Referee, Scenario
-from rules.regiments.commands import VERBS, carry_out
-from rules.regiments.views import board, cards
+from rules.regiments.phases.deployment import zones
+from rules.regiments.phases.strategic import dry_run, options
+from rules.regiments.verbs import VERBS, carry_out
+from rules.regiments.views import board, cards, odds
 
 
 class Regiments(Refereed[Battle]):
@@ -76,9 +66,9 @@ class Regiments(Refereed[Battle]):
         return glossary.entries()
 
     def maps(self, points: int) -> Sequence[Table]:
-        large = points > deployment.MOST_POINTS_ON_SMALL_TABLE
-        size = deployment.LARGE_TABLE if large else deployment.SMALL_TABLE
-        return [table for table in catalogue().maps if deployment.size_of(table) is size]
+        large = points > zones.MOST_POINTS_ON_SMALL_TABLE
+        size = zones.LARGE_TABLE if large else zones.SMALL_TABLE
+        return [table for table in catalogue().maps if zones.size_of(table) is size]
 
     def armies(self) -> Sequence[ArmyList]:
         return catalogue().armies
@@ -154,10 +144,10 @@ class Regiments(Refereed[Battle]):
         return cards.measure(state, viewer, start, end)
 
     def odds(self, state: Battle, viewer: Side | None, unit: str, target: str) -> Odds:
-        return odds_card.between(state, viewer, unit, target)
+        return odds.between(state, viewer, unit, target)
 
     def rehearse(self, state: Battle, side: Side, commands: Sequence[Clause]) -> Rehearsal[Battle]:
-        return previews.rehearse(state, side, commands)
+        return dry_run.rehearse(state, side, commands)
 
     def schedule(self, state: Battle, side: Side, order: str) -> Slot:
         return foresight.schedule(state, side, order)

@@ -7,20 +7,12 @@ from rules.core.game.answers import Action, Decision, Moment
 from rules.core.refusals import if_legal
 from rules.core.sides import Side
 from rules.core.text.words import count, listing
-from rules.regiments import (
-    abilities,
-    charge_moves,
-    charges,
-    combat,
-    deployment,
-    discipline,
-    flight,
-    hints,
-    shooting,
-    victory,
-)
+from rules.regiments import hints, victory
 from rules.regiments.battle import TURNS, Battle, PhaseName, Referee
-from rules.regiments.effects import Trait
+from rules.regiments.mechanics import abilities, charge_moves, charges, discipline, flight, shooting
+from rules.regiments.mechanics.effects import Trait
+from rules.regiments.phases import combat
+from rules.regiments.phases.deployment import zones
 from rules.regiments.profiles import Lasts
 from rules.regiments.unit import Unit
 
@@ -138,7 +130,7 @@ def _after_deployment(referee: Referee) -> bool:
     battle = referee.battle
     if awaited(battle):
         return False
-    battle.opener, battle.turn = deployment.roll_for_first(referee), 1
+    battle.opener, battle.turn = zones.roll_for_first(referee), 1
     take_stock(referee)
     _begin_strategic_phase(referee)
     return True

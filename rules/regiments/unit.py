@@ -7,7 +7,7 @@ from rules.core.chance.wounds import Pool
 from rules.core.ranked import ranks
 from rules.core.ranked.battle import RankedUnit
 from rules.core.table.geometry import Block, Point
-from rules.regiments.effects import Change, Effect, Rerolled, Stat, Trait, When
+from rules.regiments.mechanics.effects import Change, Effect, Rerolled, Stat, Trait, When
 from rules.regiments.profiles import Ability, Profile, Property, Sheet
 
 FLYING_MOVE = 20

@@ -12,14 +12,16 @@ from rules.core.sides import Side
 from rules.core.table.geometry import Point
 from rules.core.table.terrain import Table
 from rules.core.text.words import inches
-from rules.regiments import deployment, describe, glossary
+from rules.regiments import glossary
 from rules.regiments.armies import muster, pack_files, packs
 from rules.regiments.armies.catalogue import Catalogue, catalogue
 from rules.regiments.armies.factions import MOST_UNITS
 from rules.regiments.armies.menus import Dials
 from rules.regiments.battle import Battle
-from rules.regiments.effects import Stat
 from rules.regiments.glossary.listings import RULESET, pack_listings
+from rules.regiments.mechanics import describe
+from rules.regiments.mechanics.effects import Stat
+from rules.regiments.phases.deployment import zones
 from rules.regiments.unit import Fighter, Unit
 from rules.regiments.views import board
 
@@ -47,9 +49,9 @@ class RegimentsArmoury(Armoury):
         return catalogue()
 
     def maps(self, points: int) -> Sequence[Table]:
-        large = points > deployment.MOST_POINTS_ON_SMALL_TABLE
-        size = deployment.LARGE_TABLE if large else deployment.SMALL_TABLE
-        return [table for table in catalogue().maps if deployment.size_of(table) is size]
+        large = points > zones.MOST_POINTS_ON_SMALL_TABLE
+        size = zones.LARGE_TABLE if large else zones.SMALL_TABLE
+        return [table for table in catalogue().maps if zones.size_of(table) is size]
 
     def muster(self, army: ArmyList, side: Side) -> list[Unit]:
         return muster.units(self.packed(army), side)
@@ -94,9 +96,9 @@ class RegimentsArmoury(Armoury):
         if found := muster.unit_faults(self.packed(army), choice):
             return found
         unit = self._unit(army, choice, 1)
-        large = army.points > deployment.MOST_POINTS_ON_SMALL_TABLE
-        table = deployment.LARGE_TABLE if large else deployment.SMALL_TABLE
-        room = table.ambush_strip if deployment.ambushes(unit) else table.strip
+        large = army.points > zones.MOST_POINTS_ON_SMALL_TABLE
+        table = zones.LARGE_TABLE if large else zones.SMALL_TABLE
+        room = table.ambush_strip if zones.ambushes(unit) else table.strip
         if unit.block.depth <= room:
             return []
         depths = f"{inches(unit.block.depth, room)} deep, and its deployment zone is {inches(room)}"

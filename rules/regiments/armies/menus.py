@@ -7,10 +7,10 @@ from rules.core.armies import menus
 from rules.core.armies.armoury import MOST_MENU_ITEMS, MOST_MENUS, MenuItem, UnitMenu
 from rules.core.armies.lists import Choice
 from rules.core.text.words import count
-from rules.regiments import describe
 from rules.regiments.armies import muster
 from rules.regiments.armies.catalogue import Catalogue
 from rules.regiments.armies.factions import Entry, Faction
+from rules.regiments.mechanics import describe
 from rules.regiments.profiles import Lore
 
 _LORES = (Lore.MINOR, Lore.MAJOR)

@@ -11,10 +11,10 @@ from rules.core.sides import Side
 from rules.core.table.geometry import Point
 from rules.core.table.terrain import Table
 from rules.core.text.words import listing
-from rules.regiments import deployment
 from rules.regiments.armies.catalogue import Catalogue, catalogue, pick
 from rules.regiments.armies.factions import MOST_UNITS, Entry, Faction
 from rules.regiments.armies.packs import catalogue_with
+from rules.regiments.phases.deployment import zones
 from rules.regiments.profiles import MAX_MODELS, Lore, Profile, Sheet, TroopType
 from rules.regiments.unit import Unit
 
@@ -98,9 +98,9 @@ def faults(army: ArmyList, table: Table | None = None) -> list[Illegal]:
     found += army_faults(army)
     if table and not found:
         try:
-            deployment.require_table(table, army.points)
+            zones.require_table(table, army.points)
             for side in Side:
-                deployment.lay_out(table, units(army, side), [])
+                zones.lay_out(table, units(army, side), [])
         except Illegal as fault:
             found.append(fault)
     return found

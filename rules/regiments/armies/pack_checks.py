@@ -16,7 +16,7 @@ from rules.core.text.words import listing
 from rules.regiments.armies.catalogue import catalogue
 from rules.regiments.armies.factions import BATTLE_LINE, COMMANDERS, MOST_UNITS, Entry
 from rules.regiments.armies.packs import Contents, PackFile
-from rules.regiments.effects import Change, Stat
+from rules.regiments.mechanics.effects import Change, Stat
 from rules.regiments.profiles import Ability, Lore, Property, Targets
 
 MOST_MODELS = 60

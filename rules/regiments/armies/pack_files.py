@@ -13,7 +13,7 @@ from rules.core.text.words import quoted
 from rules.regiments.armies import pack_checks
 from rules.regiments.armies.factions import COMMANDERS
 from rules.regiments.armies.packs import Contents, PackEntry, PackFile
-from rules.regiments.effects import STAT_LINE
+from rules.regiments.mechanics.effects import STAT_LINE
 
 _COLUMNS = {
     **pack_files.COLUMNS,

@@ -5,14 +5,14 @@ import random
 from rules.core.game.answers import Level
 from rules.core.sides import Side
 from rules.regiments.battle import Battle, PhaseName
-from rules.regiments.computer import activating, charging, drafts, lineup
-from rules.regiments.computer.outlook import Outlook
+from rules.regiments.computer import activating, charging, deploying, drafts
+from rules.regiments.computer.situation import Outlook
 
 
 def advise(battle: Battle, side: Side, level: Level, luck: random.Random) -> str:
     """A legal order for a side that the battle is waiting for."""
     if battle.phase is PhaseName.DEPLOYMENT:
-        return lineup.order(battle, side, luck)
+        return deploying.order(battle, side, luck)
     outlook = Outlook(battle, side, level, luck)
     if battle.reacting:
         return f"{battle.reacting} {charging.reaction(outlook, battle.units[battle.reacting])}"

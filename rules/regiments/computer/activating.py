@@ -3,10 +3,11 @@
 import numpy as np
 
 from rules.core.refusals import if_legal
-from rules.regiments import foresight, manoeuvres, turns
-from rules.regiments.activation import Activation
-from rules.regiments.computer import casting, judgement, spots
-from rules.regiments.computer.outlook import Outlook
+from rules.regiments import foresight, turns
+from rules.regiments.computer import shots_and_spells, spot_scores, spots
+from rules.regiments.computer.situation import Outlook
+from rules.regiments.phases.strategic import manoeuvres
+from rules.regiments.phases.strategic.activation import Activation
 from rules.regiments.unit import Unit
 
 _REHEARSALS = 12
@@ -40,9 +41,11 @@ def order_for(outlook: Outlook, unit: Unit) -> str:
     if not outlook.enemies:
         return f"{unit.id} hold"
     move, moved = _move(outlook, unit)
-    choices = [(act, False) for act in casting.acts(outlook, battle, unit)]
+    choices = [(act, False) for act in shots_and_spells.acts(outlook, battle, unit)]
     if moved:
-        choices = [(act, True) for act in casting.acts(outlook, moved.battle, moved.unit)] + choices
+        choices = [
+            (act, True) for act in shots_and_spells.acts(outlook, moved.battle, moved.unit)
+        ] + choices
 
     picked = [
         max(own, key=lambda choice: choice[0].worth)
@@ -64,7 +67,7 @@ def _move(outlook: Outlook, unit: Unit) -> tuple[str, Activation | None]:
     if outlook.stays(unit) or outlook.hesitates():
         return "", None
     choices = spots.reachable(battle, unit)
-    scores = judgement.scores(outlook, choices)
+    scores = spot_scores.scores(outlook, choices)
     if outlook.temper.misjudgement:
         scores += [_WHIM * outlook.error() for _ in scores]
     for index in np.argsort(-scores, kind="stable")[:_REHEARSALS].tolist():

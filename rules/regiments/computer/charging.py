@@ -8,9 +8,9 @@ from rules.core.chance.dice import LooseDice
 from rules.core.ranked.contacts import Contact
 from rules.core.refusals import if_legal
 from rules.core.table.geometry import Edge
-from rules.regiments import charges, discipline, flight
 from rules.regiments.battle import Battle, DeclaredCharge, Referee
-from rules.regiments.computer.outlook import Outlook
+from rules.regiments.computer.situation import Outlook
+from rules.regiments.mechanics import charges, discipline, flight
 from rules.regiments.unit import Unit
 
 HOLD, COUNTER, FLEE = "hold", "counter-charge", "flee"

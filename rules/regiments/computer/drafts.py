@@ -10,7 +10,7 @@ from rules.regiments import foresight, turns
 from rules.regiments.battle import PhaseName
 from rules.regiments.computer import activating, charging
 from rules.regiments.computer.charging import COUNTER, FLEE, HOLD
-from rules.regiments.computer.outlook import Outlook
+from rules.regiments.computer.situation import Outlook
 from rules.regiments.unit import Unit
 
 _USUAL_ANSWERS = [COUNTER, HOLD, FLEE]

@@ -8,11 +8,11 @@ import shapely
 from rules.core.table.geometry import Block, Point
 from rules.core.table.terrain import Ground
 from rules.core.text.words import number
-from rules.regiments import movement
 from rules.regiments.battle import Battle
-from rules.regiments.computer import survey
-from rules.regiments.computer.survey import Blocks, Discs, Flags, Floats, Indices, Points
-from rules.regiments.effects import Trait
+from rules.regiments.computer import rough_geometry
+from rules.regiments.computer.rough_geometry import Blocks, Discs, Flags, Floats, Indices, Points
+from rules.regiments.mechanics import movement
+from rules.regiments.mechanics.effects import Trait
 from rules.regiments.unit import Unit
 
 STAY = 0
@@ -59,7 +59,7 @@ def reachable(battle: Battle, unit: Unit) -> Spots:
     block = unit.block
     start = complex(*block.centre)
     shapes = [shape for _, shape in battle.around(unit).obstacles()]
-    outlines = np.concatenate([np.empty(0, complex), *map(survey.outline, shapes)])
+    outlines = np.concatenate([np.empty(0, complex), *map(rough_geometry.outline, shapes)])
     places, headings, spent = _advances(battle, unit, outlines)
 
     enemies = battle.army(unit.side.enemy)
@@ -68,7 +68,7 @@ def reachable(battle: Battle, unit: Unit) -> Spots:
     faced = enemies[:_ENEMIES_FACED] if unit.move else enemies
     looks = [complex(*enemy.block.centre) - places + 1e-9 for enemy in faced]
     forward = np.stack([headings, *(look / np.abs(look) for look in looks)])
-    pivots = survey.degrees_between(headings, forward)
+    pivots = rough_geometry.degrees_between(headings, forward)
     face, place = np.nonzero(spent + pivot_cost(unit.move, pivots) <= unit.move + 1e-6)
 
     size = np.array(block.width), np.array(block.depth)
@@ -90,7 +90,7 @@ def _advances(battle: Battle, unit: Unit, outlines: Points) -> tuple[Points, Poi
     """Where a pivot and an advance could lead, with the heading and the cost. First, nowhere."""
     block, move = unit.block, unit.move
     start = complex(*block.centre)
-    headings = survey.direction(block.facing + _TURNS)[:, None]
+    headings = rough_geometry.direction(block.facing + _TURNS)[:, None]
     distances = np.arange(1, _STRIDES + 1) * move / _STRIDES
     places = start + headings * distances
 

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from rules.core.table.geometry import Point
-from rules.regiments import shooting
+from rules.regiments.mechanics import shooting
+from rules.regiments.mechanics.strikes import Handful, Strike
 from rules.regiments.profiles import Ability, Profile, Sheet
-from rules.regiments.strikes import Handful, Strike
 from rules.regiments.unit import Unit
 
 WEAR = 0.7

@@ -4,13 +4,15 @@ from rules.core.ranked.contacts import Contact
 from rules.core.table.geometry import Edge, Point
 from rules.core.table.terrain import Table
 from rules.core.text.words import count, inches, listing
-from rules.regiments import combat, discipline, melee, shooting, victory
+from rules.regiments import victory
 from rules.regiments.armies.catalogue import catalogue
 from rules.regiments.battle import Battle
-from rules.regiments.effects import Stat
-from rules.regiments.movement import March
+from rules.regiments.mechanics import discipline, melee, shooting
+from rules.regiments.mechanics.effects import Stat
+from rules.regiments.mechanics.movement import March
+from rules.regiments.mechanics.strikes import Handful, Strike
+from rules.regiments.phases import combat
 from rules.regiments.profiles import Sheet, Stats
-from rules.regiments.strikes import Handful, Strike
 from rules.regiments.unit import Unit
 
 _SOLDIER = Stats(skill=3, power=3, defense=4, attacks=1, wounds=1, discipline=7)

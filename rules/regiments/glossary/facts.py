@@ -7,27 +7,18 @@ from rules.core.glossary.listings import bullets, constants
 from rules.core.orders import grammar
 from rules.core.ranked import surroundings
 from rules.core.text.words import inches, listing, number, signed
-from rules.regiments import (
-    battle,
-    combat,
-    commands,
-    deployment,
-    discipline,
-    melee,
-    movement,
-    shooting,
-    strikes,
-    unit,
-    victory,
-)
+from rules.regiments import battle, unit, verbs, victory
 from rules.regiments.armies import factions
 from rules.regiments.armies.catalogue import Catalogue
 from rules.regiments.glossary import examples
+from rules.regiments.mechanics import discipline, melee, movement, shooting, strikes
+from rules.regiments.phases import combat
+from rules.regiments.phases.deployment import zones
 
 _MODULES = (
     battle,
     combat,
-    deployment,
+    zones,
     discipline,
     melee,
     movement,
@@ -47,7 +38,7 @@ def facts(data: Catalogue) -> dict[str, object]:
         "hardest": NATURAL.settle(max(FACES) + 1),
         "example": examples.worked(),
         "types": data.types,
-        "verbs": bullets(f"`{verb.example}`: {verb.meaning}" for verb in commands.VERBS),
+        "verbs": bullets(f"`{verb.example}`: {verb.meaning}" for verb in verbs.VERBS),
         "army_sizes": bullets(
             f"{points} points: up to {most} units" for points, most in factions.MOST_UNITS.items()
         ),

@@ -11,11 +11,12 @@ from rules.core.table.geometry import Point
 from rules.core.table.terrain import Table
 from rules.core.text import data_files
 from rules.core.text.words import count, inches, listing
-from rules.regiments import deployment, describe, shooting
 from rules.regiments.armies import factions, muster, packs
 from rules.regiments.armies.catalogue import Catalogue
 from rules.regiments.armies.factions import Faction
-from rules.regiments.effects import STAT_LINE
+from rules.regiments.mechanics import describe, shooting
+from rules.regiments.mechanics.effects import STAT_LINE
+from rules.regiments.phases.deployment import zones
 from rules.regiments.profiles import Ability, Lore, Property, TroopType, Weapon
 from rules.regiments.unit import Unit
 
@@ -96,11 +97,11 @@ def _weapon(weapon: Weapon, owners: str) -> Listing:
 
 
 def _map(table: Table) -> Listing:
-    size = deployment.size_of(table)
-    armies = "up to" if size is deployment.SMALL_TABLE else "more than"
+    size = zones.size_of(table)
+    armies = "up to" if size is zones.SMALL_TABLE else "more than"
     return of_map(
         table,
-        f"For armies of {armies} {deployment.MOST_POINTS_ON_SMALL_TABLE} points",
+        f"For armies of {armies} {zones.MOST_POINTS_ON_SMALL_TABLE} points",
         f"Deployment zones {inches(size.strip)} deep, or {inches(size.ambush_strip)} for ambushers",
     )
 

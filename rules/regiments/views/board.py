@@ -18,9 +18,9 @@ from rules.core.table.scene import (
     Zone,
 )
 from rules.core.text.words import count, listing, number
-from rules.regiments import deployment, turns, victory
+from rules.regiments import turns, victory
 from rules.regiments.battle import TURNS, Battle, PhaseName
-from rules.regiments.effects import STAT_LINE, Trait
+from rules.regiments.mechanics.effects import STAT_LINE, Trait
 from rules.regiments.unit import Unit
 
 
@@ -176,7 +176,7 @@ def _declared_charges(battle: Battle) -> tuple[Arrow, ...]:
 def _zones(battle: Battle) -> tuple[Zone, ...]:
     zones = []
     for side in Side:
-        if any(map(deployment.ambushes, battle.army(side))):
-            zones.append(Zone(side, deployment.zone(battle.table, side, ambush=True), "Ambush"))
-        zones.append(Zone(side, deployment.zone(battle.table, side), f"{side.label} deploys"))
+        if any(map(zones.ambushes, battle.army(side))):
+            zones.append(Zone(side, zones.zone(battle.table, side, ambush=True), "Ambush"))
+        zones.append(Zone(side, zones.zone(battle.table, side), f"{side.label} deploys"))
     return tuple(zones)

@@ -9,10 +9,11 @@ from rules.core.sides import Side
 from rules.core.table import measuring
 from rules.core.table.geometry import Point
 from rules.core.text.words import count, inches, signed
-from rules.regiments import charges, describe, discipline, ground, shooting
+from rules.regiments import ground
 from rules.regiments.battle import Battle
-from rules.regiments.effects import STAT_LINE, Stat
-from rules.regiments.movement import March
+from rules.regiments.mechanics import charges, describe, discipline, shooting
+from rules.regiments.mechanics.effects import STAT_LINE, Stat
+from rules.regiments.mechanics.movement import March
 from rules.regiments.unit import Fighter, Unit
 from rules.regiments.views import board
 

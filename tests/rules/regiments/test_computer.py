@@ -9,9 +9,10 @@ from rules.core.game.answers import Level
 from rules.core.sides import Side
 from rules.core.table.geometry import Edge
 from rules.play import plan_text, plans, self_play
-from rules.regiments import aftermath, foresight
+from rules.regiments import foresight
 from rules.regiments.computer import worth
-from rules.regiments.computer.outlook import Outlook
+from rules.regiments.computer.situation import Outlook
+from rules.regiments.mechanics import after_charges
 from rules.registry import FLAGSHIP
 from tests.rules.regiments.table import (
     Game,
@@ -98,7 +99,7 @@ def test_its_estimate_of_a_round_is_close_to_the_exact_odds():
         off(target, "left", 3, "R1", models=15, power=5, cost=150), target, turn=7, phase="charge"
     ).state
     red, blue = battle.units.values()
-    fight = aftermath.supposing(battle, red, blue, Edge.LEFT)
+    fight = after_charges.supposing(battle, red, blue, Edge.LEFT)
 
     def loss(each):
         worn = worth.WEAR * 10 * each.pool.losses(fight.wounds(each)).mean

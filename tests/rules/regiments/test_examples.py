@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from rules.regiments import shooting
+from rules.regiments.mechanics import shooting
 from tests.rules.regiments.table import Game, about, charging, duel, off, shoot, unit, wounds
 
 FACES = range(1, 7)

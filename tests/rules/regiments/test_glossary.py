@@ -7,10 +7,12 @@ import pytest
 
 from rules.core.glossary import rulebook
 from rules.core.glossary.search import Index
-from rules.regiments import battle, combat, glossary, movement, strikes, unit, victory
+from rules.regiments import battle, glossary, unit, victory
 from rules.regiments.armies.catalogue import catalogue
-from rules.regiments.commands import VERBS
-from rules.regiments.effects import STAT_LINE
+from rules.regiments.mechanics import movement, strikes
+from rules.regiments.mechanics.effects import STAT_LINE
+from rules.regiments.phases import combat
+from rules.regiments.verbs import VERBS
 from scripts import write_rulebooks
 
 ENTRIES = glossary.entries()

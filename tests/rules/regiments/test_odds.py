@@ -9,7 +9,7 @@ from rules.core.chance.dice import LooseDice
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
 from rules.core.table.geometry import Edge
-from rules.regiments import aftermath, odds, shooting
+from rules.regiments.mechanics import after_charges, odds, shooting
 from rules.registry import FLAGSHIP
 
 SOLDIER = {"skill": 3, "power": 3, "defense": 3, "attacks": 1, "wounds": 1, "discipline": 7}
@@ -51,7 +51,7 @@ def test_a_blast_into_cover_matches_icepool():
 def test_the_margin_and_the_break_test_match_icepool():
     state = battle(unit("R1", 30, 15, "Frenzy", "Hand Weapon"), unit("B1", 30, 22))
     red, blue = state.units.values()
-    fight = aftermath.supposing(state, red, blue, Edge.FRONT)
+    fight = after_charges.supposing(state, red, blue, Edge.FRONT)
     caused = 10 @ ((d6.reroll([1, 2, 3], depth=1) >= 4) * (d6 < 5))
     suffered = 10 @ ((d6 >= 4) * (d6 < 4))
 

@@ -11,7 +11,8 @@ from rules.core.game.answers import Action
 from rules.core.sides import Side
 from rules.core.table.geometry import Edge, turn_between
 from rules.play import self_play
-from rules.regiments import foresight, shooting
+from rules.regiments import foresight
+from rules.regiments.mechanics import shooting
 from rules.registry import FLAGSHIP
 from tests.rules.regiments.table import (
     Game,

@@ -7,7 +7,7 @@ import pytest
 from rules.core.game.answers import Action
 from rules.core.table.scene import Stroke
 from rules.core.text.words import percent
-from rules.regiments import odds
+from rules.regiments.mechanics import odds
 from rules.registry import FLAGSHIP
 from tests.rules.regiments.table import Game, ability, captain, change, charging, off, unit
 

@@ -1,0 +1,141 @@
+"""What a fight is worth to each side, over the rounds that it is likely to last."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+
+from rules.core.ranked.contacts import Contact
+from rules.core.sides import Side
+from rules.core.table.geometry import Edge
+from rules.core.table.terrain import Table
+from rules.regiments.battle import Battle
+from rules.regiments.computer.worth import Form, Wounds, above, health, stake
+from rules.regiments.mechanics import discipline, melee
+from rules.regiments.mechanics.effects import Trait
+from rules.regiments.phases import combat
+from rules.regiments.profiles import Lasts
+from rules.regiments.unit import Unit
+
+ROUT = 0.6
+"""The share of a broken unit that is lost: it may yet rally."""
+LATER_ROUNDS = 0.7
+"""What a round counts for beside the one before it, as others may join in."""
+MOST_ROUNDS = 4
+_WORST_DEFEAT = 12
+_NOWHERE = Table(name="", width=1, depth=1)
+
+
+@dataclass(frozen=True, slots=True)
+class Brawl:
+    """An engagement, real or imagined."""
+
+    forms: tuple[Form, ...]
+    contacts: tuple[Contact, ...]
+    """One for each pair, without its mirror."""
+    charging: frozenset[str] = frozenset()
+
+    def worth(self, side: Side, rounds: int) -> float:
+        """What a side can expect to gain, with this many Combat phases left."""
+        total, weight = 0.0, 1.0
+        for number in range(1, min(rounds, MOST_ROUNDS) + 1):
+            blows = _round(self if number == 1 else _settled(self))
+            # Nobody rallies after the last Combat phase.
+            total += weight * (blows.slain + blows.routed * (1 if number == rounds else ROUT))
+            weight *= blows.goes_on * LATER_ROUNDS
+        return total if side is Side.RED else -total
+
+
+@lru_cache(maxsize=16384)
+def _settled(brawl: Brawl) -> Brawl:
+    """Its later rounds: the charge is spent, and a unit with one enemy has turned to face it."""
+    forms = tuple(sorted(map(_after_a_round, brawl.forms), key=lambda form: form.unit.id))
+    if len(forms) > 2:
+        return Brawl(forms, brawl.contacts)
+    return Brawl(forms, (Contact(forms[0].unit.id, Edge.FRONT, forms[1].unit.id, Edge.FRONT),))
+
+
+def _after_a_round(form: Form) -> Form:
+    if not form.unit.spells:
+        return form
+    lasting = tuple(spell for spell in form.unit.spells if spell.lasts is Lasts.BATTLE)
+    return Form.of(replace(form.unit, spells=lasting))
+
+
+@dataclass(frozen=True, slots=True)
+class _Round:
+    """Red's gains, less Blue's."""
+
+    slain: float
+    routed: float
+    goes_on: float
+    """The chance that there is another round."""
+
+
+@lru_cache(maxsize=16384)
+def _round(brawl: Brawl) -> _Round:
+    battle = Battle(_NOWHERE, {}, {form.unit.id: form.unit.copy() for form in brawl.forms})
+    for contact in brawl.contacts:
+        battle.engage(contact)
+    for unit in battle.units.values():
+        unit.charged, unit.rounds_fought = unit.id in brawl.charging, not brawl.charging
+    suffered = _blows(battle)
+
+    margin = variance = 0.0
+    for unit in battle.units.values():
+        wounds = sum(suffered[unit.id], Wounds())
+        unit.take(*(round(each.mean) for each in suffered[unit.id]))
+        standing = sum(each.by for each in combat.standing(unit, battle.contacts_of(unit)))
+        margin += _sign(unit) * (standing - wounds.mean)
+        variance += wounds.variance
+
+    slain = routed = 0.0
+    gone = dict.fromkeys(Side, 1.0)
+    for form in brawl.forms:
+        unit, (body, leader) = battle.units[form.unit.id], health(form)
+        wounds, duel = suffered[unit.id]
+        ahead, breaks = _sign(unit) * margin, 0.0
+        if form.unit.body.has(Trait.CRUMBLE):
+            wounds += Wounds(above(0.5, -ahead, variance) * _crumbling())
+        else:
+            breaks = _breaks(unit, ahead, variance)
+        lost, wiped_out = body.harm(wounds) + leader.harm(duel), wounds.at_least(body.wounds)
+        if unit.sheet.mounted:  # A rider dies with its mount, but a commander outlives its retinue.
+            lost += wiped_out * leader.points
+        elif leader.wounds:
+            wiped_out *= duel.at_least(leader.wounds)
+        if combat.trapped(unit, battle.contacts_of(unit)):
+            lost += breaks * (stake(form) - lost)
+        else:
+            routed -= _sign(unit) * breaks * (stake(form) - lost)
+        slain -= _sign(unit) * lost
+        gone[unit.side] *= 1 - (1 - breaks) * (1 - wiped_out)
+    return _Round(slain, routed, math.prod(1 - chance for chance in gone.values()))
+
+
+def _blows(battle: Battle) -> dict[str, list[Wounds]]:
+    """What each unit suffers: its body, then its commander in a duel."""
+    suffered = {id: [Wounds(), Wounds()] for id in battle.units}
+    for unit in battle.units.values():
+        for strike in melee.strikes_of(battle, unit):
+            duel = strike.at_commander and not battle.units[strike.target].alone
+            suffered[strike.target][duel] += Wounds.of(strike)
+    return suffered
+
+
+def _breaks(unit: Unit, ahead: float, variance: float) -> float:
+    chance_to_fail = discipline.failing(unit)
+    total = failing = 0.0
+    for lost_by in range(1, _WORST_DEFEAT):
+        fails = chance_to_fail(lost_by)
+        total += (fails - failing) * above(lost_by - 0.5, -ahead, variance)
+        failing = fails
+    return total
+
+
+@cache
+def _crumbling() -> float:
+    return discipline.CRUMBLE_WOUNDS.distribution.mean
+
+
+def _sign(unit: Unit) -> int:
+    return 1 if unit.side is Side.RED else -1

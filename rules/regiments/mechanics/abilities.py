@@ -1,0 +1,157 @@
+"""Abilities and spells: whom they can reach, and what they do."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from rules.core.chance.checks import Amount
+from rules.core.chance.events import Attacked
+from rules.core.refusals import Illegal, Malformed, if_legal
+from rules.core.table.geometry import HAIR
+from rules.core.table.scene import Stroke
+from rules.core.text import names
+from rules.core.text.words import count, inches, listing
+from rules.regiments import ground
+from rules.regiments.battle import Battle, Referee
+from rules.regiments.mechanics import describe, shooting, strikes
+from rules.regiments.mechanics.strikes import Strike
+from rules.regiments.profiles import Ability, Lore, Targets
+from rules.regiments.unit import Fighter, Unit
+
+RULE = "abilities"
+"""The rules for abilities have no number."""
+
+
+@dataclass(frozen=True)
+class Casting:
+    user: Fighter
+    ability: Ability
+    targets: tuple[Unit, ...]
+
+    @property
+    def how(self) -> str:
+        return "ability" if self.ability.kind is Lore.ABILITY else "spell"
+
+    @property
+    def announcement(self) -> str:
+        verb = "uses" if self.ability.kind is Lore.ABILITY else "casts"
+        unit = self.user.unit
+        whom = "" if self.targets == (unit,) else f" on {listing(map(str, self.targets))}"
+        return f"{unit.id} {self.user.profile.name} {verb} {self.ability.name}{whom}"
+
+    @property
+    def is_one_strike(self) -> bool:
+        """Whether all that it does is to hit one target, so that its strike announces it."""
+        return len(self.targets) == 1 and not (self.ability.effects or self.ability.heals)
+
+    def strike(self, target: Unit) -> Strike:
+        assert self.ability.hits
+        return Strike(
+            self.user.unit.id,
+            target.id,
+            self.how,
+            self.announcement if self.is_one_strike else f"{self.ability.name} hits {target}",
+            Amount.parse(self.ability.hits),
+            strikes.save_against(self.ability.power, target.body),
+        )
+
+    def strikes(self) -> list[Strike]:
+        """The strike on each target, which is by then under the ability's own lasting effects."""
+        return [self.strike(replace(each, spells=self.laid_on(each))) for each in self.targets]
+
+    def laid_on(self, target: Unit) -> tuple[Ability, ...]:
+        """A target's spells after this. Casting it again renews it, so it never counts twice."""
+        others = tuple(spell for spell in target.spells if spell.name != self.ability.name)
+        return (*others, self.ability) if self.ability.effects else target.spells
+
+
+def lookup(unit: Unit, name: str) -> tuple[Ability, list[Fighter]]:
+    """The ability that a player names, and who in the unit has it, the commander first."""
+    known = {each.name: each for user in unit.fighters for each in user.profile.abilities}
+    if not known:
+        raise Illegal(f"{unit} has no abilities or spells.", RULE)
+    ability = known[names.find(name, {n: n for n in known}, f"ability of {unit.id}")]
+    return ability, [user for user in unit.fighters[::-1] if ability in user.profile.abilities]
+
+
+def prepare(battle: Battle, user: Fighter, ability: Ability, target: str | None) -> Casting:
+    """The casting that a player's words ask for, or a refusal that says why it cannot be."""
+    side = user.unit.side.enemy if ability.targets is Targets.ENEMY else user.unit.side
+    return _aim(battle, user, ability, battle.find(target, side) if target else None)
+
+
+def possible(battle: Battle, users: Sequence[Fighter]) -> list[Casting]:
+    """Every use that some of a unit's fighters could make of their abilities, each listed once."""
+    ready = {
+        ability.name: (user, ability)
+        for user in users
+        for ability in user.profile.abilities
+        if user.uses_left(ability)
+    }
+    found = []
+    for user, ability in ready.values():
+        picks: dict[Targets, Sequence[Unit | None]] = {
+            Targets.FRIEND: battle.army(user.unit.side),
+            Targets.ENEMY: battle.army(user.unit.side.enemy),
+        }
+        for target in picks.get(ability.targets, [None]):
+            if casting := if_legal(_aim, battle, user, ability, target):
+                found.append(casting)
+    return found
+
+
+def cast(referee: Referee, casting: Casting) -> None:
+    """Spend the use and lay on any lasting effect. Hits and healing are left to the caller."""
+    unit, ability = casting.user.unit, casting.ability
+    casting.user.use(ability)
+    for target in casting.targets:
+        if target is not unit:
+            referee.draw(Stroke.SPELL, unit, *ground.line_of_fire(referee.battle, unit, target))
+        target.spells = casting.laid_on(target)
+    if not casting.is_one_strike:
+        effect = f": {describe.lasting_effect(ability)}" if ability.effects else ""
+        text = f"{casting.announcement}{effect}."
+        referee.record(
+            Attacked(unit=unit.id, target=casting.targets[0].id, how=casting.how, text=text)
+        )
+
+
+def _aim(battle: Battle, user: Fighter, ability: Ability, target: Unit | None) -> Casting:
+    unit = user.unit
+    if not user.uses_left(ability):
+        uses = count(ability.uses, "use")
+        raise Illegal(f"{ability.name} has {uses} a battle, and {unit.id} has none left.", RULE)
+    if battle.engaged(unit) and not ability.combat:
+        raise Illegal(f"{unit.id} is engaged, and {ability.name} is not for combat.", "G27")
+    if ability.targets in (Targets.FRIEND, Targets.ENEMY):
+        return Casting(user, ability, (_one_target(battle, unit, ability, target),))
+    if target not in (None, unit):
+        whom = describe.targets(ability)
+        raise Illegal(f"{ability.name} takes no target: it affects {whom}.", RULE)
+    if ability.targets is Targets.SELF:
+        return Casting(user, ability, (unit,))
+
+    side = unit.side if ability.targets is Targets.ALL_FRIENDS else unit.side.enemy
+    reached = tuple(
+        other
+        for other in battle.army(side)
+        if unit.block.within(ability.range + HAIR, other.block)
+        and (ability.combat or not battle.engaged(other))
+    )
+    if not reached:
+        raise Illegal(f"{ability.name} has no target within {inches(ability.range)}.", RULE)
+    return Casting(user, ability, reached)
+
+
+def _one_target(battle: Battle, unit: Unit, ability: Ability, target: Unit | None) -> Unit:
+    hostile = ability.targets is Targets.ENEMY
+    if target is None:
+        example = (unit.side.enemy if hostile else unit.side).unit_id(1)
+        raise Malformed(f"Name a target, as in `{unit.id} use {ability.name} on {example}`.", RULE)
+    if hostile == (target.side is unit.side):
+        raise Illegal(f"{ability.name} is for {describe.targets(ability)}, not {target.id}.", RULE)
+    if battle.engaged(target) and not ability.combat:
+        raise Illegal(f"{target.id} is engaged, and {ability.name} is not for combat.", RULE)
+    shooting.require_range(unit, target, ability.name, ability.range, RULE)
+    if hostile and not any(contact.enemy == target.id for contact in battle.contacts_of(unit)):
+        ground.require_sight(battle, unit, target)
+    return target

@@ -1,0 +1,104 @@
+"""What would come of the charges that are declared, found by playing them out on a copy.
+
+Buttons, previews and `/odds` all read this, so they give one figure, and it is the real fight's.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from enum import StrEnum
+from functools import cached_property
+
+from rules.core.chance.dice import LooseDice
+from rules.core.ranked.contacts import Contact
+from rules.core.refusals import Illegal
+from rules.core.sides import Side
+from rules.core.table.geometry import Edge
+from rules.core.table.scene import Arrow, Stroke
+from rules.regiments import turns, victory
+from rules.regiments.battle import Battle, DeclaredCharge, PhaseName, Referee
+from rules.regiments.mechanics import charge_moves, charges
+from rules.regiments.mechanics.odds import Fight
+from rules.regiments.unit import Unit
+
+_UNUSED_DICE = LooseDice(0)
+
+
+class Answer(StrEnum):
+    HOLD = "holds"
+    COUNTER = "counter-charges"
+    FLEE = "flees"
+
+
+class Aftermath:
+    """The battle once the chargers have moved, if nobody declares another charge."""
+
+    def __init__(self, battle: Battle) -> None:
+        self._before = battle
+
+    @cached_property
+    def battle(self) -> Battle:
+        referee = Referee(replace(self._before.copy(), arrows=()), _UNUSED_DICE)
+        if referee.battle.phase is PhaseName.CHARGE:
+            charge_moves.resolve(referee)
+            victory.check_for_rout(referee)
+            turns.end_spells(referee.battle)
+        return referee.battle
+
+    def fight(self, unit: Unit, enemy: Unit) -> Fight | None:
+        """The fight between two units, if they would come to blows."""
+        met = any(contact.enemy == enemy.id for contact in self.battle.contacts_of(unit))
+        return Fight(self.battle, self.battle.units[unit.id]) if met else None
+
+    def destroys(self, unit: Unit) -> bool:
+        return self.battle.units[unit.id].destroyed
+
+    def ran(self, unit: Unit) -> bool:
+        return self.battle.units[unit.id].ran
+
+    def losses(self, side: Side) -> list[Unit]:
+        """A side's units that would be caught, or would flee off the table."""
+        return [unit for unit in self._before.army(side) if self.destroys(unit)]
+
+    def defeats(self, side: Side) -> bool:
+        """Whether a side would have only fleeing units left, and so lose at once (G40)."""
+        return self.battle.result is not None and self.battle.result.winner is side.enemy
+
+    @property
+    def flights(self) -> tuple[Arrow, ...]:
+        return tuple(arrow for arrow in self.battle.arrows if arrow.stroke is Stroke.FLIGHT)
+
+
+def declared(battle: Battle, charge: DeclaredCharge) -> Battle:
+    """A copy of the battle in which a legal charge has just been declared."""
+    referee = Referee(battle.copy(), _UNUSED_DICE)
+    charges.enter(referee, charge)
+    return referee.battle
+
+
+def of_answers(battle: Battle, target: Unit) -> Iterator[tuple[Answer, Aftermath]]:
+    """Each answer that is open to a unit that has just been charged, and what would come of it."""
+    yield Answer.HOLD, Aftermath(battle)
+    if battle.reacting != target.id:
+        return
+    for answer, give in ((Answer.COUNTER, charges.counter), (Answer.FLEE, charges.flee)):
+        referee = Referee(battle.copy(), _UNUSED_DICE)
+        try:
+            give(referee, referee.battle.units[target.id])
+        except Illegal:
+            continue
+        yield answer, Aftermath(referee.battle)
+
+
+def supposing(battle: Battle, unit: Unit, target: Unit, edge: Edge, met: bool = False) -> Fight:
+    """The fight after a later turn's charge. One that is `met` has been counter-charged."""
+    battle = battle.copy()
+    turns.refresh(battle)
+    turns.end_spells(battle)
+    unit, target = battle.units[unit.id], battle.units[target.id]
+    battle.disengage(unit)
+    for each in battle.units.values():
+        each.rounds_fought += 1 if battle.engaged(each) else 0
+    battle.engage(Contact(unit.id, Edge.FRONT, target.id, Edge.FRONT if met else edge))
+    for charger in (unit, target) if met else (unit,):
+        charger.charged, charger.rounds_fought = True, 0
+    return Fight(battle, unit)

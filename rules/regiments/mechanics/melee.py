@@ -1,0 +1,100 @@
+"""Who strikes whom in a fight, and with how many dice (G9, G32, G33, G35)."""
+
+from collections.abc import Iterator
+
+from rules.core.chance.checks import Check
+from rules.core.ranked.contacts import Contact
+from rules.core.table.geometry import Edge
+from rules.regiments.battle import Battle
+from rules.regiments.mechanics import strikes
+from rules.regiments.mechanics.effects import Rerolled, Stat, Trait
+from rules.regiments.mechanics.strikes import Handful, Strike
+from rules.regiments.unit import Fighter, Unit
+
+HIT_IF_MORE_SKILLED = 3
+HIT_OTHERWISE = 4
+
+_FRONT_FIRST = {Edge.FRONT: 0, Edge.LEFT: 1, Edge.RIGHT: 1, Edge.REAR: 2}
+"""Of two flanks, the one that was engaged first comes first."""
+
+
+def engagements(battle: Battle) -> list[list[Unit]]:
+    """The groups of units that are linked by contact, with the chargers first in each."""
+    return [sorted(fight, key=lambda unit: not unit.charged) for fight in battle.fights()]
+
+
+def strikes_of(battle: Battle, unit: Unit) -> Iterator[Strike]:
+    contacts = sorted(battle.contacts_of(unit), key=lambda c: _FRONT_FIRST[c.edge])
+    if unit.models:
+        idle = unit.rows
+        for contact in contacts:
+            if dice := _dice(unit.body.in_melee(), contact.edge, idle):
+                yield _strike(unit.body, battle.units[contact.enemy].body, dice, contact)
+
+    commander = unit.commander
+    if not commander or not (attacks := commander.in_melee().stat(Stat.ATTACKS)):
+        return
+    one_deep = len(unit.rows) == 1 and not unit.sheet.mounted
+    reachable = [contact for contact in contacts if contact.edge is not Edge.REAR or one_deep]
+    for contact in reachable:
+        enemy = battle.units[contact.enemy]
+        if enemy.commander and not unit.sheet.mounted and not enemy.sheet.mounted:
+            yield _strike(commander, enemy.commander, attacks, contact)
+            return
+    if reachable:
+        yield _strike(commander, battle.units[reachable[0].enemy].body, attacks, reachable[0])
+
+
+def blows(attacker: Fighter, defender: Fighter, dice: int, title: str) -> Strike:
+    attacker, defender = attacker.in_melee(), defender.in_melee()
+    skill, opposing = attacker.stat(Stat.SKILL), defender.stat(Stat.SKILL)
+    hit = Check(
+        HIT_IF_MORE_SKILLED if skill > opposing else HIT_OTHERWISE,
+        f"Skill {skill} v {opposing}",
+        reroll_failures=attacker.rerolls(Rerolled.MISSES),
+    )
+    return Strike(
+        attacker.unit.id,
+        defender.unit.id,
+        "melee",
+        title,
+        Handful(dice, hit),
+        strikes.save_against(attacker.stat(Stat.POWER), defender, attacker),
+        strikes.damage(attacker, defender),
+        at_commander=defender.is_commander,
+    )
+
+
+def _dice(troops: Fighter, edge: Edge, idle: list[int]) -> int:
+    """The dice rolled toward one edge. Each model fights once, so it is taken out of `idle`."""
+    attacks, sheet = troops.stat(Stat.ATTACKS), troops.unit.sheet
+    supporting_rows = 2 if troops.has(Trait.THIRD_RANK) else 1
+    dice = 0
+    for row, models in enumerate(idle):
+        full = supporting = 0
+        if edge.is_flank:
+            full = min(models, 1)
+        elif edge is Edge.FRONT and row == 0:
+            full = models
+        elif edge is Edge.FRONT:
+            full = min(models, 2) if sheet.width == sheet.type.wedge_width else 0
+            supporting = models - full if row <= supporting_rows else 0
+        # Whoever stands between a wedge's outer files is on neither flank.
+        idle[row] -= models if full and edge is Edge.FRONT else full + supporting
+        dice += full * attacks + supporting * min(attacks, 1)
+    return dice
+
+
+def _strike(attacker: Fighter, defender: Fighter, dice: int, contact: Contact) -> Strike:
+    circumstances = {
+        "charging": attacker.unit.charged,
+        "duel": attacker.is_commander and defender.is_commander,
+        f"to its {contact.edge}": contact.edge is not Edge.FRONT,
+        f"on the {contact.enemy_edge}": contact.enemy_edge is not Edge.FRONT,
+    }
+    notes = ", ".join(note for note, holds in circumstances.items() if holds)
+    title = (
+        f"{contact.unit} {attacker.profile.name}{f' ({notes})' if notes else ''} → "
+        f"{contact.enemy} {defender.profile.name}"
+    )
+    return blows(attacker, defender, dice, title)

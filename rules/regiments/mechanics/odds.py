@@ -1,0 +1,173 @@
+"""The exact odds of a fight, from the same strikes, scores and tests that are rolled."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache, partial, reduce
+from math import fsum
+from operator import add, sub
+
+from rules.core.chance.distribution import Distribution
+from rules.core.ranked.contacts import Contact
+from rules.core.sides import Side
+from rules.regiments.battle import Battle
+from rules.regiments.mechanics import discipline, melee
+from rules.regiments.mechanics.effects import Stat, Trait
+from rules.regiments.mechanics.strikes import Strike
+from rules.regiments.phases import combat
+from rules.regiments.unit import Unit, ranks_of
+
+_NEGLIGIBLE = 1e-12
+_CRUMBLING = discipline.CRUMBLE_WOUNDS.distribution
+
+
+@dataclass(frozen=True, slots=True)
+class _Fate:
+    """Those outcomes of the blows struck at a unit that the rest of the round treats alike."""
+
+    chance: float
+    left: Unit
+    """The unit after one of them."""
+    wounds: Distribution
+    """The wounds on its troops, or on a lone commander."""
+    rest: Distribution
+    """What it scores for its side, less the wounds of a duel."""
+    share: Distribution
+    """All that it adds to its side's margin."""
+
+
+class Fight:
+    """The next round of the engagement that a unit is in.
+
+    Each unit's share of the margin depends only on the wounds that it suffers, and those are
+    independent from unit to unit. So the margin is a sum of independent spreads.
+    """
+
+    def __init__(self, battle: Battle, unit: Unit) -> None:
+        self.units = next(group for group in melee.engagements(battle) if unit in group)
+        strikes = [strike for each in self.units for strike in melee.strikes_of(battle, each)]
+        self._fates = {
+            each.id: list(_fates(each, *_suffered(each, strikes), battle.contacts_of(each)))
+            for each in self.units
+        }
+        self._shares = {
+            id: _mixed((fate.chance, fate.share) for fate in fates)
+            for id, fates in self._fates.items()
+        }
+
+    def margin(self, side: Side, without: Unit | None = None) -> Distribution:
+        """A side's score less its enemy's."""
+        return _total(
+            tuple(
+                self._shares[unit.id] if unit.side is side else -self._shares[unit.id]
+                for unit in self.units
+                if not without or unit.id != without.id
+            )
+        )
+
+    def breaks(self, unit: Unit) -> float:
+        """The chance that a unit survives the blows, loses, and fails its break test."""
+        others, total = self.margin(unit.side, without=unit), 0.0
+        for fate in self._fates[unit.id]:
+            if not (fate.left.destroyed or _crumbles(fate.left)):
+                fails, margins = discipline.failing(fate.left), (fate.share + others).items()
+                total += fate.chance * fsum(p * fails(-lead) for lead, p in margins if lead < 0)
+        return total
+
+    def wiped_out(self, unit: Unit) -> float:
+        """The chance that the blows destroy a unit, or that it then crumbles away."""
+        others, total = self.margin(unit.side, without=unit), 0.0
+        for fate in self._fates[unit.id]:
+            if fate.left.destroyed:
+                total += fate.chance
+            elif _crumbles(fate.left) and (fatal := _crumbles_away(fate.left)):
+                total += fate.chance * fatal * (fate.share + others).at_most(-1)
+        return total
+
+    def wounds(self, unit: Unit) -> Distribution:
+        """The wounds on its troops, or on a lone commander, with any that it takes by crumbling."""
+        others, outcomes = self.margin(unit.side, without=unit), []
+        for fate in self._fates[unit.id]:
+            lead = fate.rest + others
+            crumbles = not fate.left.destroyed and _crumbles(fate.left)
+            for wounds, chance in fate.wounds.items():
+                loses = lead.at_most(wounds - 1) if crumbles else 0
+                struck = Distribution.certain(wounds)
+                outcomes.append((fate.chance * chance * (1 - loses), struck))
+                outcomes += [(fate.chance * chance * loses, struck + _CRUMBLING)] if loses else []
+        return _mixed(outcomes)
+
+
+def _suffered(unit: Unit, strikes: list[Strike]) -> tuple[Distribution, Distribution]:
+    """The wounds on whoever takes a unit's hits, and those on a commander among its retinue."""
+    aimed = [strike for strike in strikes if strike.target == unit.id]
+    duel = [strike for strike in aimed if strike.at_commander and not unit.alone]
+    body = [strike for strike in aimed if strike not in duel]
+    return _total(tuple(each.wounds for each in body)), _total(tuple(each.wounds for each in duel))
+
+
+def _fates(
+    unit: Unit, body: Distribution, duel: Distribution, contacts: list[Contact]
+) -> Iterator[_Fate]:
+    """No wounds pass between a retinue and its commander, so theirs are independent."""
+    # The last few wounds are told apart only for a unit that could crumble by that many.
+    few = 1 + (_CRUMBLING.highest if any(f.has(Trait.CRUMBLE) for f in unit.fighters) else 0)
+    pool, leader = unit.pool, _commander_wounds_left(unit)
+    lives = leader if unit.alone else pool.left
+
+    def by_body(wounds: int) -> tuple[int, int]:
+        models = pool.models - pool.slain(wounds)
+        return ranks_of(models, unit.sheet.width), min(max(lives - wounds, 0), few)
+
+    alive_or_not = _parts(duel, lambda wounds: wounds < leader)
+    for chance, wounds in _parts(body, by_body):
+        duels = alive_or_not
+        if wounds.lowest >= lives:
+            duels = _parts(duel, lambda wounds: min(max(leader - wounds, 0), few))
+        for duel_chance, duel_wounds in duels:
+            if chance * duel_chance > _NEGLIGIBLE:
+                left = unit.copy()
+                left.take(wounds.lowest, duel_wounds.lowest)
+                score = sum(each.by for each in combat.standing(left, contacts))
+                rest = duel_wounds.map(partial(sub, score))
+                yield _Fate(chance * duel_chance, left, wounds, rest, rest - wounds)
+
+
+def _parts(
+    spread: Distribution, kind: Callable[[int], Hashable]
+) -> list[tuple[float, Distribution]]:
+    """The chance of each kind of value, and the spread of the values of that kind."""
+    parts: defaultdict[Hashable, dict[int, float]] = defaultdict(dict)
+    for value, chance in spread.items():
+        if chance > _NEGLIGIBLE:
+            parts[kind(value)][value] = chance
+    return [(fsum(part.values()), Distribution(part)) for part in parts.values()]
+
+
+def _mixed(outcomes: Iterable[tuple[float, Distribution]]) -> Distribution:
+    chances: defaultdict[int, float] = defaultdict(float)
+    for weight, spread in outcomes:
+        for value, chance in spread.items():
+            chances[value] += weight * chance
+    return Distribution(chances)
+
+
+@lru_cache(maxsize=256)
+def _total(spreads: tuple[Distribution, ...]) -> Distribution:
+    return reduce(add, spreads) if spreads else Distribution.certain(0)
+
+
+def _crumbles(unit: Unit) -> bool:
+    return bool(unit.body.has(Trait.CRUMBLE))
+
+
+def _commander_wounds_left(unit: Unit) -> int:
+    return unit.commander.stat(Stat.WOUNDS) - unit.commander_wounds if unit.commander else 0
+
+
+def _crumbles_away(unit: Unit) -> float:
+    """The chance that crumbling destroys a unit. A commander outlives its retinue."""
+    if unit.alone:
+        return _CRUMBLING.at_least(_commander_wounds_left(unit))
+    sheltering = unit.has_commander and not unit.sheet.mounted
+    return 0 if sheltering else _CRUMBLING.at_least(unit.pool.left)

@@ -1,0 +1,97 @@
+"""An attack described before it is rolled: how it hits, and how it is saved (G33, G34)."""
+
+from dataclasses import dataclass
+
+from rules.core.chance.checks import Amount, Check
+from rules.core.chance.dice import Dice
+from rules.core.chance.distribution import Distribution
+from rules.core.chance.events import Attacked, Event, Modifier
+from rules.core.text.words import count
+from rules.regiments.mechanics.effects import Rerolled, Stat, Trait
+from rules.regiments.unit import Fighter
+
+SAVES = ((3, 6), (1, 5), (0, 4), (-2, 3))
+"""The least Power − Defense that makes each save. Anything lower is saved on `BEST_SAVE`."""
+BEST_SAVE = 2
+PIERCED_SAVE = 4
+LETHAL_WOUNDS = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Handful:
+    """Dice that roll to hit."""
+
+    dice: int
+    check: Check
+
+
+@dataclass(frozen=True, slots=True)
+class Strike:
+    """One lot of attacks on one target. The real roll and the odds both come from this."""
+
+    unit: str
+    target: str
+    how: str
+    title: str
+    hits: Handful | Amount
+    save: Check
+    damage: int = 1
+    """Wounds for each failed save."""
+    at_commander: bool = False
+
+    @property
+    def wounds(self) -> Distribution:
+        unsaved = 1 - self.save.chance
+        if isinstance(self.hits, Handful):
+            failures = Distribution.binomial(self.hits.dice, self.hits.check.chance * unsaved)
+        else:
+            failures = self.hits.distribution.then(
+                lambda hits: Distribution.binomial(hits, unsaved)
+            )
+        return failures.map(lambda failed: failed * self.damage)
+
+    def roll(self, dice: Dice) -> tuple[list[Event], int]:
+        """What happened, and the wounds caused."""
+        if isinstance(self.hits, Handful):
+            hit = self.hits.check.roll(self.hits.dice, dice, self.unit, "hit", _hits)
+        else:
+            hit = self.hits.roll(dice, self.unit, "blast", _hits)
+        events: list[Event] = [
+            Attacked(unit=self.unit, target=self.target, how=self.how, text=self.title),
+            hit,
+        ]
+        if not hit.result:
+            return events, 0
+
+        def wounds(saved: int) -> int:
+            return (hit.result - saved) * self.damage
+
+        lethal = f" ({self.damage} for each failure)" if self.damage > 1 else ""
+        save = self.save.roll(
+            hit.result, dice, self.target, "save", lambda n: count(wounds(n), "wound") + lethal
+        )
+        return [*events, save], wounds(save.result)
+
+
+def save_against(power: int, defender: Fighter, attacker: Fighter | None = None) -> Check:
+    """A spell has no `attacker`: its caster's properties do not touch it."""
+    defense = defender.stat(Stat.DEFENSE)
+    base = next((save for least, save in SAVES if power - defense >= least), BEST_SAVE)
+    piercing = attacker and attacker.has(Trait.PIERCING)
+    pierced = piercing and base < PIERCED_SAVE
+    return Check(
+        base,
+        f"Power {power} v Defense {defense}",
+        (Modifier(name=piercing, by=PIERCED_SAVE - base),) if piercing and pierced else (),
+        reroll_failures=defender.rerolls(Rerolled.SAVES),
+        reroll_sixes=attacker.rerolls(Rerolled.ENEMY_SIXES) if attacker else None,
+    )
+
+
+def damage(attacker: Fighter, defender: Fighter) -> int:
+    lethal = attacker.has(Trait.DOUBLE_WOUNDS) and defender.stat(Stat.WOUNDS) > 1
+    return LETHAL_WOUNDS if lethal else 1
+
+
+def _hits(hits: int) -> str:
+    return count(hits, "hit")

@@ -1,0 +1,102 @@
+"""The orders on offer in the Charge phase, each labelled with what would really follow."""
+
+from rules.core.game.answers import Action, Option
+from rules.core.game.refereed import text_option
+from rules.core.sides import Side
+from rules.core.text.words import listing, percent
+from rules.regiments.battle import Battle, DeclaredCharge
+from rules.regiments.mechanics import after_charges, charges
+from rules.regiments.mechanics.after_charges import Aftermath, Answer
+from rules.regiments.mechanics.odds import Fight
+from rules.regiments.unit import Unit
+from rules.regiments.views import odds_words
+from rules.regiments.views.labels import Ranked, best_first, fit
+
+_BEST, _NO_FIGHT, _FLIGHT, _WORST = 2.0, 0.0, -0.5, -2.0
+"""Ranks, on the scale of a fight's: the chances to win and to rout, less that of being routed."""
+
+
+def declarations(battle: Battle, units: list[Unit]) -> list[Option]:
+    possible = (charge for unit in units for charge in charges.possible(battle, unit))
+    return best_first(_declaration(battle, charge) for charge in possible)
+
+
+def passing(battle: Battle, side: Side) -> Option:
+    loss = _certain_loss(Aftermath(battle), side)
+    return text_option(
+        Action.PASS, None, "pass", fit("No more charges", f": {loss}" if loss else "")
+    )
+
+
+def answers(battle: Battle, unit: Unit) -> list[Option]:
+    charger = battle.units[battle.charges_on(unit)[0].charger]
+    found = dict(after_charges.of_answers(battle, unit))
+    in_order = (answer for answer in (Answer.COUNTER, Answer.HOLD, Answer.FLEE) if answer in found)
+    return best_first(_answer(answer, found[answer], unit, charger) for answer in in_order)
+
+
+def _answer(answer: Answer, after: Aftermath, unit: Unit, charger: Unit) -> Ranked:
+    if after.destroys(unit) or after.defeats(unit.side):
+        rank, outlook = _WORST, _certain_loss(after, unit.side)
+    elif answer is Answer.FLEE:
+        rank, outlook = _FLIGHT, f"{odds_words.rally_chance(unit)} to rally"
+    elif fight := after.fight(unit, charger):
+        rank, outlook = _rank(fight, unit, charger), _outlook(fight, unit, charger)
+    else:
+        rank, outlook = _NO_FIGHT, "no room for a fight"
+
+    if answer is Answer.FLEE:
+        return rank, text_option(Action.FLEE, unit.id, "flee", fit("Flee", f": {outlook}"))
+    if answer is Answer.COUNTER:
+        label = fit("Counter-charge", f": {outlook}")
+        return rank, text_option(Action.CHARGE, unit.id, f"charge {charger.id}", label, charger.id)
+    # A standing order to hold was not meant for a unit that would be destroyed by it.
+    action, title = (Action.PASS, "Be caught") if unit.fleeing else (Action.HOLD, "Hold")
+    return rank, text_option(action, unit.id, "hold", fit(title, f": {outlook}"))
+
+
+def _declaration(battle: Battle, charge: DeclaredCharge) -> Ranked:
+    """A charge ranks by its lower chance to win, since its target chooses the fight."""
+    unit, target = battle.units[charge.charger], battle.units[charge.target]
+    after = dict(after_charges.of_answers(after_charges.declared(battle, charge), target))
+    held = after[Answer.HOLD].fight(unit, target)
+    met = after[Answer.COUNTER].fight(unit, target) if Answer.COUNTER in after else None
+    flees = Answer.FLEE in after
+    if after[Answer.HOLD].destroys(target):
+        rank, outlook = _BEST, "caught unless it flees" if flees else "it is caught"
+    elif not held:
+        rank, outlook = _NO_FIGHT, "no room for a fight"
+    elif met:
+        rank = min(_wins(held, unit), _wins(met, unit))
+        outlook = f"win {percent(_wins(held, unit))}, {percent(_wins(met, unit))} if countered"
+    else:
+        rank, outlook = _wins(held, unit), _outlook(held, unit, target)
+    outlook += "; it may flee" if flees and not target.fleeing else ""
+    edge = "flank" if charge.edge.is_flank else charge.edge
+    label = fit(f"{unit.id} charge {target}", f" ({edge}): {outlook}")
+    return rank, text_option(Action.CHARGE, unit.id, f"charge {target.id}", label, target.id)
+
+
+def _rank(fight: Fight, unit: Unit, enemy: Unit) -> float:
+    def routed(each: Unit) -> float:
+        return fight.breaks(each) + fight.wiped_out(each)
+
+    return _wins(fight, unit) + routed(enemy) - routed(unit)
+
+
+def _wins(fight: Fight, unit: Unit) -> float:
+    return fight.margin(unit.side).at_least(1)
+
+
+def _outlook(fight: Fight, unit: Unit, enemy: Unit) -> str:
+    """After the chance to win comes the unit's own end if that is likely, or else its enemy's."""
+    wins = f"win {percent(_wins(fight, unit))}"
+    if (own := fight.wiped_out(unit)) >= odds_words.LIKELY:
+        return f"{wins}, {unit.id} destroyed {percent(own)}"
+    return f"{wins}, {odds_words.fate_in_brief(fight, enemy)}"
+
+
+def _certain_loss(after: Aftermath, side: Side) -> str:
+    lost = listing(unit.id for unit in after.losses(side))
+    fates = [f"{lost} would be destroyed"] if lost else []
+    return listing([*fates, *(["you would lose the battle"] if after.defeats(side) else [])])
