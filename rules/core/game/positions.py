@@ -77,7 +77,8 @@ class Position(Data, Generic[Written]):
         fields["phase"] = turns.named(fields["phase"]).name  # The ruleset's own enum, not text.
         battle = kind(**fields)
         if self.turn > (last := turns.last_turn(battle)):
-            raise Malformed(f"A battle has {last} {turns.noun}s, and not {self.turn}.", turns.rule)
+            text = f"A battle has {last} {turns.noun}s, and not {self.turn}."
+            raise Malformed(text, turns.length_rule or turns.rule)
         faults = Faults()
         for written in self.units:
             with faults.at(written.id):

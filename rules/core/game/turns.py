@@ -32,6 +32,8 @@ class Turns(ABC, Generic[AnyBattle]):
     """The rules may call a turn something else, such as a round."""
     rule: str | None = None
     """A refusal cites this rule when an order comes at the wrong time."""
+    length_rule: str | None = None
+    """A refusal cites this rule for a turn after the last, if that is not `rule`."""
 
     @abstractmethod
     def end_battle(self, referee: Referee[AnyBattle]) -> None:
@@ -197,7 +199,7 @@ class Turns(ABC, Generic[AnyBattle]):
             moment = self.moment_of(battle, battle.turn + 1, side, phase)
         if moment.turn > (last := self.last_turn(battle)):
             text = f"That would be in {self.noun} {moment.turn}, and a battle has {last}."
-            raise Illegal(text, self.rule)
+            raise Illegal(text, self.length_rule or self.rule)
         idle = not unit or not isinstance(order, Order) or self.is_idle(phase, order)
         return Slot(moment, unit.id if unit else None, idle)
 
