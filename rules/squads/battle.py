@@ -18,11 +18,6 @@ class PhaseName(StrEnum):
     DEPLOYMENT = "deployment"
     ACTIVATIONS = "activations"
 
-    @property
-    def label(self) -> str:
-        named = {PhaseName.BID: "Strategic Bid", PhaseName.EDGE: "Choice of edge"}
-        return named.get(self, self.capitalize())
-
 
 @dataclass
 class Battle(LooseBattle[Unit]):

@@ -1,6 +1,7 @@
 """What the table does: what is in a unit's way, what shelters it, and what it can see."""
 
 import math
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import product
 
@@ -17,6 +18,7 @@ WIDTH, DEPTH = 48, 36
 OBJECTIVES = (Point(12, 18), Point(24, 18), Point(36, 18))
 BLOCKING = (Ground.BUILDING, Ground.ROCKS)
 COVER = (Ground.RUINS, Ground.FOREST, Ground.BROKEN)
+_DISTINCT = 1.5
 
 _room = lru_cache(maxsize=8)(Room)  # A room remembers the places that have been tried in it.
 _sees = lru_cache(maxsize=1024)(obstacles.sees)
@@ -35,7 +37,7 @@ def cover(table: Table) -> tuple[Patch, ...]:
 
 
 def room(battle: Battle, unit: Unit, *closing_with: Unit) -> Room:
-    """It keeps its distance from every enemy but those that it is closing with."""
+    """List what is in a unit's way. It keeps clear of every enemy that it is not closing with."""
     enemies = battle.on_table(unit.side.enemy)
     return _room(
         whole(battle.table),
@@ -47,6 +49,11 @@ def room(battle: Battle, unit: Unit, *closing_with: Unit) -> Room:
         rough=cover(battle.table) if unit.profile.slowed_by_cover else (),
         flying=unit.profile.flies,
     )
+
+
+def is_distinct(place: Point, offered: Iterable[Point]) -> bool:
+    """Say whether a place is far enough from those already on offer to be worth offering too."""
+    return all(place.distance_to(other) >= _DISTINCT for other in offered)
 
 
 def in_cover(table: Table, spot: Point) -> bool:
@@ -65,7 +72,7 @@ def sees(table: Table, unit: Unit, other: Unit) -> bool:
 
 
 def range_to(unit: Unit, target: Unit) -> float | None:
-    """The shortest line from a base's front arc to a target base. None if none is in arc (Q7)."""
+    """Measure from a base's front arc to the nearest target base, if any is in arc (Q7)."""
     own, theirs = unit.bases.radius, target.bases.radius
     lines = []
     for spot, mark in product(unit.bases.spots, target.bases.spots):

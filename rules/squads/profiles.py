@@ -24,7 +24,7 @@ class Subtype(StrEnum):
 
 
 class Keyword(StrEnum):
-    """Those that have a rule. A profile may carry others."""
+    """These keywords have a rule. A profile may carry others."""
 
     ANTI_ARMOR = "Anti-Armor"
     ANTI_AIR = "Anti-Air"
@@ -86,7 +86,7 @@ class Profile:
 
     @property
     def stats(self) -> dict[str, int | str]:
-        """As a stat line prints them."""
+        """Give the stats as a stat line prints them."""
         minimum = f"/{number(self.minimum_move)}" if self.minimum_move else ""
         return {
             "Mv": number(self.move) + minimum,

@@ -1,31 +1,37 @@
-"""Squads' verbs, and how the steps of an order fall into a unit's two actions (Q19)."""
+"""The verbs of Squads, and the steps that only this game has."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from dataclasses import dataclass, replace
 
 from rules.core.game import standing_orders
 from rules.core.orders import grammar, verbs
 from rules.core.orders.grammar import Verb
-from rules.core.orders.steps import Advance, Charge, Face, GoTo, Pivot, Shoot, Step, Word
-from rules.core.refusals import Illegal
+from rules.core.orders.steps import GoTo, Step, Word, facing_words, written
 from rules.squads.mechanics.casualties import CASUALTIES
 
 
 @dataclass(frozen=True)
 class Run(GoTo):
-    """Both actions, spent on moving."""
+    """A run spends both actions on moving."""
+
+    def __str__(self) -> str:
+        return f"run to {written(self.place)}{facing_words(self.facing)}"
 
 
 @dataclass(frozen=True)
 class Fight(Step):
     target: str | None
-    """None means the only enemy that it is engaged with."""
+    """With no target, the unit fights the only enemy that it is engaged with."""
+
+    def __str__(self) -> str:
+        return f"fight {self.target}" if self.target else "fight"
 
 
 @dataclass(frozen=True)
 class Veer(Step):
     heading: float
+
+    def __str__(self) -> str:
+        return f"veer {written(self.heading)}"
 
 
 def _run(rest: str) -> Step | None:
@@ -38,12 +44,10 @@ def _veer(rest: str) -> Step | None:
     return None if heading is None else Veer(heading % 360)
 
 
-HOLD, RALLY, PASS = Word("hold"), Word("rally"), Word("pass")
 FIRST, SECOND = Word("go first"), Word("go second")
 KEEP_EDGE, SWAP_EDGES = Word("keep edge"), Word("swap edges")
-AUTO_DEPLOY = Word("auto deploy")
 
-VERBS = (
+UNIT_VERBS = (
     replace(verbs.TO, meaning="Move to a point, or as near as one Move allows."),
     verbs.TOWARD,
     Verb(
@@ -71,6 +75,9 @@ VERBS = (
         "Pick the heading for a Minimum Move that cannot go straight ahead.",
         _veer,
     ),
+)
+VERBS = (
+    *UNIT_VERBS,
     replace(verbs.HOLD, meaning="Take no action."),
     replace(verbs.PASS, meaning="Hold with every unit that has not acted in this round."),
     verbs.word(FIRST.word, "first", example=FIRST.word, meaning="Use the bid to be First."),
@@ -83,48 +90,3 @@ VERBS = (
     verbs.AUTO_DEPLOY,
     standing_orders.verb([CASUALTIES]),
 )
-
-
-@dataclass
-class Move(Step):
-    """One move: at most one straight line, with any turns before and after it."""
-
-    steps: list[Step] = field(default_factory=list)
-
-    @property
-    def travels(self) -> bool:
-        return any(isinstance(step, Advance | GoTo) for step in self.steps)
-
-
-def actions(steps: Sequence[Step]) -> list[Step]:
-    """At most two, of which at most one is not a `Move`."""
-    found: list[Step] = []
-    for step in steps:
-        last = found[-1] if found else None
-        match step:
-            case Run(place, facing):
-                found += [Move([GoTo(place)]), Move([GoTo(place, facing)])]
-            case Face() | Pivot() if isinstance(last, Move):
-                last.steps.append(step)
-            case Advance() | GoTo() if isinstance(last, Move) and not last.travels:
-                last.steps.append(step)
-            case Face() | Pivot() | Advance() | GoTo():
-                found.append(Move([step]))
-            case Shoot() | Charge() | Fight() | Word("rally"):
-                found.append(step)
-            case Veer() | Word("hold"):
-                pass
-            case _:
-                raise Illegal("That is not something a unit does when it is activated.", "Q19")
-    if len(found) > 2 or sum(not isinstance(action, Move) for action in found) > 1:
-        raise Illegal(
-            "An activation is one move, and one Main Action: a second move, `shoot`, `charge`, "
-            "`fight` or `rally`. Turning on the spot counts as a move.",
-            "Q19",
-        )
-    return found
-
-
-@lru_cache(maxsize=512)
-def parse(text: str) -> tuple[Step, ...]:
-    return tuple(command.step for command in grammar.parse(text, VERBS)) if text else ()

@@ -15,7 +15,7 @@ POINTS_PER_OBJECTIVE = 1
 
 
 def weight(unit: Unit, at: Point) -> int:
-    """How many of a unit's bases count towards an objective."""
+    """Count the bases that a unit has on an objective."""
     eligible = not (unit.shaken or unit.profile.flies)
     return unit.bases.count_within(OBJECTIVE_RADIUS, at) if eligible else 0
 
@@ -32,17 +32,17 @@ def score_round(referee: Referee) -> None:
     battle = referee.battle
     if battle.turn < FIRST_SCORING_ROUND:
         return
-    standing = contests(battle)
-    held = objectives.held(standing)
+    markers = contests(battle)
+    held = objectives.held(markers)
     battle.score = {side: battle.score[side] + held[side] * POINTS_PER_OBJECTIVE for side in Side}
     referee.note(f"End of round {battle.turn}.")
-    for contest in standing:
+    for contest in markers:
         referee.note(f"{contest}.")
     referee.note(f"Victory points: Red {battle.score[Side.RED]}, Blue {battle.score[Side.BLUE]}.")
 
 
 def kills(battle: Battle, side: Side) -> int:
-    """The Pts of the enemy units that are wholly destroyed."""
+    """Add up the Pts of the enemy units that are wholly destroyed."""
     fallen = (unit for unit in battle.units.values() if unit.destroyed)
     return sum(unit.profile.cost for unit in fallen if unit.side is not side)
 

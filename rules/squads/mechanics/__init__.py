@@ -1,0 +1,1 @@
+"""The rules that the phases and the views share."""

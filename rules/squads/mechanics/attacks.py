@@ -18,11 +18,15 @@ from rules.squads.unit import Unit
 
 TO_HIT = 4
 PENALTY = 1
-"""What each thing that makes a hit harder adds to the number needed."""
+"""Each thing that makes a hit harder adds this to the number needed."""
 ANTI_ARMOR = 1
 CHARGE_DICE = 2
 
 binomial = lru_cache(maxsize=4096)(Distribution.binomial)
+
+
+class OutOfArc(Illegal):
+    """The shot would be allowed if the unit turned first."""
 
 
 @dataclass(frozen=True)
@@ -35,7 +39,7 @@ class Attack:
     hit: Check
     save: Check
     courage: int | None
-    """None if there is no token to gain."""
+    """This is None if the target has no Shaken token to gain."""
 
     @property
     def hits(self) -> Distribution:
@@ -53,7 +57,7 @@ class Attack:
         return self.courage is not None and hits >= self.courage
 
     def roll(self, dice: Dice) -> tuple[list[Event], bool, int]:
-        """What happened, whether it gives the target a Shaken token, and the unsaved hits."""
+        """Roll it, and give the events, whether it shakes the target, and the unsaved hits."""
         hit, hits = Link(self.hit, self.unit, "hit", "hit").roll(self.dice, dice)
         heading = Attacked(unit=self.unit, target=self.target, how=self.how, text=self.title)
         events: list[Event] = [heading, hit]
@@ -80,7 +84,7 @@ def to_save(save: int, pierced: bool) -> Check:
 
 
 def shot(battle: Battle, unit: Unit, target: Unit) -> Attack:
-    """Refuses a shot that is not allowed."""
+    """Describe a shot, or refuse one that is not allowed."""
     profile = unit.profile
     if not profile.ranged:
         raise Illegal(f"{unit} has no ranged Attack.", "Q24")
@@ -98,7 +102,7 @@ def shot(battle: Battle, unit: Unit, target: Unit) -> Attack:
         raise Illegal(f"Blocking terrain hides {target} from {unit.id}.", "Q17")
     if distance is None:
         turn = f"{unit.id} face {target.id}; shoot {target.id}"
-        raise Illegal(f"{target} is behind {unit.id}'s front arc. Try `{turn}`.", "Q7")
+        raise OutOfArc(f"{target} is behind {unit.id}'s front arc. Try `{turn}`.", "Q7")
     hit = to_hit(
         far=distance > profile.short_range + HAIR,
         sheltered=ground.sheltered(battle.table, target),

@@ -22,7 +22,7 @@ CASUALTIES = StandingOrder(
 
 
 def resolve(referee: Referee, attack: Attack) -> None:
-    """An attack and, in melee, the survivors' answer to it."""
+    """Roll an attack and, in melee, the survivors' strike back."""
     unit, target = referee.battle.units[attack.unit], referee.battle.units[attack.target]
     _suffer(referee, attack)
     if attack.how == "melee" and not target.destroyed and target.profile.melee:
@@ -43,7 +43,7 @@ def _suffer(referee: Referee, attack: Attack) -> None:
     text = f"{target.id} {' and '.join(told)}."
     referee.record(Wounded(unit=target.id, wounds=wounds, slain=lost, text=text))
     for _ in range(lost):
-        target.bases = target.bases.without(_chosen(referee.battle, target, unit))
+        target.bases = target.bases.without(_casualty(referee.battle, target, unit))
     target.models, target.wounds = after.models, after.carried
     if target.destroyed:
         destroy(referee, target, f"{target} is destroyed.")
@@ -56,8 +56,8 @@ def destroy(referee: Referee, unit: Unit, text: str) -> None:
     victory.check_for_wipeout(referee)
 
 
-def _chosen(battle: Battle, unit: Unit, attacker: Unit) -> int:
-    """The base that its owner would give up. The chain is never broken."""
+def _casualty(battle: Battle, unit: Unit, attacker: Unit) -> int:
+    """Pick the base that the unit's owner would give up. The chain is never broken."""
     choice, bases = CASUALTIES.of(battle.standing, unit.side, unit.id), unit.bases
     middle = battle.middle
 

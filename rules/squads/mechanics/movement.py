@@ -20,12 +20,16 @@ from rules.squads.unit import Unit
 _SAME_LINE = 0.51
 """Facings are whole degrees, so headings that differ by no more than this are one line."""
 
-# Many of the orders that are tried for a unit start with the same move.
+# Many of the dry runs for a unit start with the same move.
 _move = lru_cache(maxsize=256)(placement.move)
 
 
+class CannotCharge(Illegal):
+    """The charge would be refused wherever the two units stood."""
+
+
 def require_sensible(battle: Battle, unit: Unit, step: Step) -> None:
-    """Refuses a move that is wrong wherever the unit starts it, and whatever the dice do."""
+    """Refuse a move that is wrong wherever the unit starts it, and whatever the dice do."""
     move, table = unit.profile.move, battle.table
     match step:
         case Advance(distance) if distance > move + HAIR:
@@ -37,7 +41,7 @@ def require_sensible(battle: Battle, unit: Unit, step: Step) -> None:
 
 
 def advance(battle: Battle, unit: Unit, distance: float) -> Cluster:
-    """Exactly so far, straight ahead, or a refusal."""
+    """Go exactly so far straight ahead, or refuse."""
     move, room = unit.profile.move, ground.room(battle, unit)
     after = unit.bases.stepped(unit.facing, distance)
     match room.against_move(unit.bases, after, move):
@@ -54,31 +58,40 @@ def advance(battle: Battle, unit: Unit, distance: float) -> Cluster:
 
 
 def toward(battle: Battle, unit: Unit, goal: Point) -> Cluster:
-    """As near to a goal as one move takes it, meeting its Minimum Move if the goal allows."""
+    """Go as near to a goal as one move allows, making any Minimum Move if the goal is that far."""
     profile, room = unit.profile, ground.room(battle, unit)
     far_enough = unit.bases.centre.distance_to(goal) >= profile.minimum_move - HAIR
-    for least in dict.fromkeys((profile.minimum_move * far_enough, 0)):
+    for least in dict.fromkeys((profile.minimum_move if far_enough else 0, 0)):
         if after := _move(unit.bases, goal, profile.move, room, least):
             return after
     raise Illegal(f"{unit} has no room to get over {inches(ENGAGEMENT)} from the enemy.", "Q22")
 
 
-def require_charger(battle: Battle, unit: Unit) -> None:
+def _require_charger(battle: Battle, unit: Unit) -> None:
     if unit.profile.flies:
-        raise Illegal(f"{unit} is Aerial, and never charges.", "Q23")
+        raise CannotCharge(f"{unit} is Aerial, and never charges.", "Q23")
     if not unit.profile.melee:
-        raise Illegal(f"{unit} has no melee Attack, so it cannot charge.", "Q24")
+        raise CannotCharge(f"{unit} has no melee Attack, so it cannot charge.", "Q24")
     if unit.shaken:
-        raise Illegal(f"{unit} is Shaken, and cannot charge until it rallies.", "Q26")
+        raise CannotCharge(f"{unit} is Shaken, and cannot charge until it rallies.", "Q26")
     if battle.engaged_with(unit):
         raise Illegal(f"{unit} is engaged, so it cannot charge. It can `fight`.", "Q22")
 
 
+def charge_reach(battle: Battle, unit: Unit) -> float | None:
+    """Say how far off an enemy can be, for a unit that moves and then charges."""
+    try:
+        _require_charger(battle, unit)
+    except Illegal:
+        return None
+    return 2 * unit.profile.move + ENGAGEMENT
+
+
 def require_charge(battle: Battle, unit: Unit, target: Unit) -> None:
-    """All but whether there is a way through."""
-    require_charger(battle, unit)
+    """Check everything about a charge but whether there is a way through."""
+    _require_charger(battle, unit)
     if target.profile.flies:
-        raise Illegal(f"{target} is Aerial, and cannot be charged.", "Q23")
+        raise CannotCharge(f"{target} is Aerial, and cannot be charged.", "Q23")
     gap, reach = unit.bases.gap(target.bases), unit.profile.move + ENGAGEMENT
     if gap > reach + HAIR:
         text = f"{target} is {inches(gap, reach)} away, and a charge by {unit.id} reaches"
@@ -88,7 +101,7 @@ def require_charge(battle: Battle, unit: Unit, target: Unit) -> None:
 
 
 def charge(battle: Battle, unit: Unit, target: Unit) -> Cluster:
-    """It engages other enemies only if it cannot reach its target without."""
+    """Close with a target, and engage other enemies only if there is no other way to reach it."""
     require_charge(battle, unit, target)
     bystanders = [each for each in battle.on_table(target.side) if not each.profile.flies]
     for closing_with in ([target], bystanders):
@@ -112,7 +125,7 @@ class Line:
         return abs(turn_between(self.heading, heading)) <= _SAME_LINE
 
     def after(self, before: Cluster, after: Cluster) -> "Line":
-        """The line that a unit is on after another move."""
+        """Give the line that a unit is on after another move."""
         if before.centre.distance_to(after.centre) <= HAIR:
             return self
         heading, travel = before.centre.bearing_to(after.centre), min(before.travels_to(after))
@@ -120,11 +133,11 @@ class Line:
 
 
 def forced_move(
-    battle: Battle, unit: Unit, line: Line, wish: float | None
+    battle: Battle, unit: Unit, line: Line, veer: float | None
 ) -> tuple[float, Cluster] | None:
-    """The heading and end of its Minimum Move: ahead, or else the nearest to its owner's wish."""
+    """Find the heading and end of a Minimum Move: straight ahead, or else the nearest to `veer`."""
     room, bases = ground.room(battle, unit), unit.bases
-    for heading in chain([unit.facing], _fanning_out(battle, unit, wish)):
+    for heading in chain([unit.facing], _headings_to_veer(battle, unit, veer)):
         covered = line.length if line.continued_by(heading) else 0
         distance = unit.profile.minimum_move - covered
         if any(room.at(spot.step(heading, distance), bases.radius) for spot in bases.spots):
@@ -134,9 +147,9 @@ def forced_move(
     return None
 
 
-def _fanning_out(battle: Battle, unit: Unit, wish: float | None) -> Iterator[float]:
-    """Of two turns that are as slight, the one toward the middle of the battle comes first."""
-    heading = unit.facing if wish is None else wish
+def _headings_to_veer(battle: Battle, unit: Unit, veer: float | None) -> Iterator[float]:
+    """List the slightest turns first and, of two alike, the one toward the middle of the battle."""
+    heading = unit.facing if veer is None else veer
     inward = 1 if turn_between(heading, unit.bases.centre.bearing_to(battle.middle)) >= 0 else -1
     for turn in sorted(range(180, -180, -1), key=abs):
         yield (heading + inward * turn) % 360

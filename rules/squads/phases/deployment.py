@@ -4,22 +4,28 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.core.chance.events import Moved
+from rules.core.game.alternation import Placing
+from rules.core.game.answers import Action, DryRun, Option
 from rules.core.loose import placement, space
 from rules.core.loose.cluster import Cluster
+from rules.core.loose.deployment import AlternatingDeployment
 from rules.core.loose.space import Room
-from rules.core.refusals import Illegal
+from rules.core.orders import verbs
+from rules.core.orders.order import Order
+from rules.core.orders.steps import AUTO_DEPLOY, PASS, Deploy
+from rules.core.refusals import Illegal, if_legal
 from rules.core.sides import Side
 from rules.core.table.geometry import Block, Point
 from rules.core.table.terrain import Table
-from rules.core.text.words import inches, number
+from rules.core.text.words import inches, listing, number
 from rules.squads import ground
-from rules.squads.battle import Battle, Referee
+from rules.squads.battle import Battle, PhaseName, Referee
 from rules.squads.unit import Unit
 
 ZONE_DEPTH = 6
 LEEWAY = 2
-"""How far a unit may be shifted from the point given, to make it fit."""
-POSTS = {
+"""A unit may be shifted this far from the point given, to make it fit."""
+_USUAL_PLACES = {
     "Centre": 0,
     "Left": -12,
     "Right": 12,
@@ -28,48 +34,106 @@ POSTS = {
     "Far left": -18,
     "Far right": 18,
 }
-"""Inches to the right of the middle, as the army sees it, in the order that they are filled."""
+"""These are filled in order. Each is in inches to the right of the middle, as the army sees it."""
+
+
+class Deployment(AlternatingDeployment[Battle]):
+    name, prompt = PhaseName.DEPLOYMENT, "Place a unit"
+    hint = "Press Orders, then Auto deploy. Or pick a unit, to place it yourself."
+    verbs = (verbs.DEPLOY, verbs.AUTO_DEPLOY)
+
+    def begin(self, battle: Battle) -> None:
+        battle.placing = Placing(battle.first)
+
+    def can(self, battle: Battle, unit: Unit, action: Action) -> bool:
+        return action is Action.DEPLOY and self.can_act(battle, unit)
+
+    def army_options(self, battle: Battle, side: Side) -> list[Option]:
+        return [Option(Action.DEPLOY, Order.to(None, AUTO_DEPLOY), "Auto deploy")]
+
+    def unit_options(self, battle: Battle, unit: Unit) -> list[Option]:
+        if unit.on_table:
+            return []
+        taken, labels = [each.bases for each in battle.on_table(unit.side)], dict[Point, str]()
+        for label, right in _USUAL_PLACES.items():
+            place = _near(battle.table, unit, _at_the_front(battle.table, unit.side, right), taken)
+            at = place.centre.rounded(2) if place else None
+            if at and ground.is_distinct(at, labels) and if_legal(_place_at, battle, unit, at):
+                labels[at] = label
+        return [
+            Option(Action.DEPLOY, Order.to(unit.id, Deploy(at)), label)
+            for at, label in labels.items()
+        ] or self.army_options(battle, unit.side)
+
+    def carry_out(self, referee: Referee, side: Side, order: Order) -> None:
+        battle = referee.battle
+        match order.steps:
+            case [step] if step in (AUTO_DEPLOY, PASS) and not order.subject:
+                battle.placing = battle.placing.left_to_the_bot(side)
+                self.place_next(referee, side)
+            case [Deploy(at, facing)]:
+                unit = battle.own_unit(side, order)
+                _deploy(referee, unit, _place_at(battle, unit, at), facing)
+            case _:
+                example = f"{battle.unplaced(side)[0].id} deploy {zone(battle.table, side).centre}"
+                raise Illegal(f"Place one unit, as in `{example}`, or say `auto deploy`.", "Q16")
+
+    def dry_run(self, battle: Battle, side: Side, order: Order) -> DryRun[Battle]:
+        run = super().dry_run(battle, side, order)
+        if run.unit or not (rest := listing(unit.id for unit in run.battle.unplaced(side))):
+            return run
+        return replace(run, lines=[*run.lines, f"{rest} will follow, each in its turn."])
+
+    def place_next(self, referee: Referee, side: Side) -> None:
+        battle = referee.battle
+        places = lay_out(battle.table, battle.army(side))
+        assert places, "every placement leaves room for the rest"
+        unit, place = next(iter(places.items()))
+        _deploy(referee, battle.units[unit], place)
+
+    def finish(self, referee: Referee) -> None:
+        referee.battle.to_act = referee.battle.first
 
 
 def zone(table: Table, side: Side) -> Block:
     return space.zone(table, side, ZONE_DEPTH)
 
 
-def post(table: Table, side: Side, right: float) -> Point:
-    return zone(table, side).point(right, ZONE_DEPTH / 2)
-
-
-def near(table: Table, unit: Unit, point: Point, others: Sequence[Cluster]) -> Cluster | None:
-    room = Room(zone(table, unit.side), ground.walls(table), others)
-    return placement.deploy(unit.models, unit.profile.radius, point, room)
-
-
 def lay_out(table: Table, army: Sequence[Unit]) -> dict[str, Cluster] | None:
-    """Where each unit that is not yet placed would go by itself. None if they do not all fit."""
-    spread_out = _at_posts(table, army, list(POSTS.values()))
-    return _at_posts(table, army, [-table.width / 2]) if spread_out is None else spread_out
+    """Find where `auto deploy` would put each unplaced unit, or None if they do not all fit."""
+    spread_out = _line_up(table, army, list(_USUAL_PLACES.values()))
+    return _line_up(table, army, [-table.width / 2]) if spread_out is None else spread_out
 
 
-def _at_posts(table: Table, army: Sequence[Unit], posts: list[float]) -> dict[str, Cluster] | None:
+def _line_up(table: Table, army: Sequence[Unit], rights: list[float]) -> dict[str, Cluster] | None:
     taken, places = [unit.bases for unit in army if unit.bases], {}
-    # Those that hold objectives best get the posts that face them.
+    # The units that hold objectives best get the places that face them.
     in_order = sorted(army, key=lambda unit: (unit.profile.flies, -unit.models))
     for index, unit in enumerate(in_order):
         if not unit.bases:
-            right = posts[index % len(posts)]
-            if not (place := near(table, unit, post(table, unit.side, right), taken)):
+            point = _at_the_front(table, unit.side, rights[index % len(rights)])
+            if not (place := _near(table, unit, point, taken)):
                 return None
             places[unit.id] = place
             taken.append(place)
     return places
 
 
-def place_at(battle: Battle, unit: Unit, point: Point) -> Cluster:
-    """Refuses a place that is taken, out of the zone, or in the way of the rest of the army."""
+def _at_the_front(table: Table, side: Side, right: float) -> Point:
+    return zone(table, side).point(right, ZONE_DEPTH / 2)
+
+
+def _near(table: Table, unit: Unit, point: Point, others: Sequence[Cluster]) -> Cluster | None:
+    room = Room(zone(table, unit.side), ground.walls(table), others)
+    return placement.deploy(unit.models, unit.profile.radius, point, room)
+
+
+def _place_at(battle: Battle, unit: Unit, point: Point) -> Cluster:
+    """Refuse a place that is taken, out of the zone, or in the way of the rest of the army."""
     if unit.bases:
         raise Illegal(f"{unit} is already on the table.", "Q16")
     table, army = battle.table, battle.army(unit.side)
-    place = near(table, unit, point, [each.bases for each in battle.on_table(unit.side)])
+    place = _near(table, unit, point, [each.bases for each in battle.on_table(unit.side)])
     if not place or place.centre.distance_to(point) > LEEWAY:
         low, high = (number(zone(table, unit.side).centre.y + ZONE_DEPTH / 2 * n) for n in (-1, 1))
         text = f"{unit} does not fit within {inches(LEEWAY)} of {point}. It needs clear ground"
@@ -80,7 +144,7 @@ def place_at(battle: Battle, unit: Unit, point: Point) -> Cluster:
     return place
 
 
-def deploy(referee: Referee, unit: Unit, place: Cluster, facing: float | None = None) -> None:
+def _deploy(referee: Referee, unit: Unit, place: Cluster, facing: float | None = None) -> None:
     unit.bases = place
     unit.facing = unit.facing if facing is None else facing % 360
     text = f"{unit} deploys at {place.centre}, facing {unit.facing:.0f}°."
@@ -88,11 +152,3 @@ def deploy(referee: Referee, unit: Unit, place: Cluster, facing: float | None = 
         Moved(unit=unit.id, how="deploy", to=place.centre, facing=unit.facing, text=text)
     )
     referee.battle.placing = referee.battle.placing.placed_by(unit.side)
-
-
-def deploy_next(referee: Referee, side: Side) -> None:
-    battle = referee.battle
-    places = lay_out(battle.table, battle.army(side))
-    assert places, "every placement leaves room for the rest"
-    unit, place = next(iter(places.items()))
-    deploy(referee, battle.units[unit], place)

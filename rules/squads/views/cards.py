@@ -1,4 +1,4 @@
-"""A unit's card, and the tape measure."""
+"""The answers to `/unit` and `/measure`."""
 
 from collections.abc import Iterator
 
@@ -14,7 +14,6 @@ from rules.squads.battle import Battle
 from rules.squads.mechanics import attacks, movement, odds
 from rules.squads.profiles import NO_SAVE, Keyword, Profile, Subtype
 from rules.squads.unit import Unit
-from rules.squads.views import views
 
 SUBTYPES = {
     Subtype.GROUND: "A Vehicle pays double for distance inside cover",
@@ -28,12 +27,9 @@ KEYWORDS: dict[str, str] = {
 }
 
 
-def unit_card(battle: Battle, viewer: Side | None, name: str) -> Card:
-    unit = battle.lookup(name, viewer)
+def unit_card(unit: Unit, condition: str) -> Card:
     profile = unit.profile
-    summary = (
-        f"{views.condition(battle, unit)}\n{profile.type}, {profile.subtype} · {profile.cost} Pts"
-    )
+    summary = f"{condition}\n{profile.type}, {profile.subtype} · {profile.cost} Pts"
     on_foot = profile.subtype is Subtype.GROUND and not profile.is_vehicle
     sections = {
         "Stats": tuple(_stats(profile, unit.models)),

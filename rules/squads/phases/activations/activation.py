@@ -1,25 +1,34 @@
-"""One unit's activation: its actions in the order given, and then any Minimum Move."""
+"""One unit's activation, which is its actions in the order given and then any Minimum Move."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from typing import Self
 
-from rules.core.chance.dice import LooseDice
 from rules.core.chance.events import Declared, Moved
 from rules.core.loose.cluster import Cluster
-from rules.core.orders.steps import Advance, Aim, Charge, Face, GoTo, Pivot, Place, Shoot, Step
+from rules.core.orders.steps import (
+    RALLY,
+    Advance,
+    Aim,
+    Charge,
+    Face,
+    GoTo,
+    Pivot,
+    Place,
+    Shoot,
+    Step,
+)
 from rules.core.refusals import Illegal
 from rules.core.table.geometry import HAIR, Point
 from rules.core.table.scene import Stroke
 from rules.core.text.words import inches, listing
-from rules.squads import verbs
 from rules.squads.battle import Battle, Referee
 from rules.squads.mechanics import attacks, casualties, movement
 from rules.squads.mechanics.attacks import Attack
 from rules.squads.mechanics.movement import Line
+from rules.squads.phases.activations.actions import Move, actions_of
 from rules.squads.unit import Unit
-from rules.squads.verbs import Fight, Move, Veer
-
-_UNUSED_DICE = LooseDice(0)
+from rules.squads.verbs import Fight, Veer
 
 
 @dataclass
@@ -27,25 +36,38 @@ class Activation:
     referee: Referee
     unit: Unit
     rolls: bool
-    """False in a rehearsal, where attacks are described and never made."""
+    """This is False in a dry run, where attacks are described and never made."""
     attack: Attack | None = None
     actions: list[Step] = field(default_factory=list)
     line: Line = field(default_factory=Line)
     met_minimum: bool = False
     forced: bool = False
-    """Whether its Minimum Move took it further than it was told to go."""
+    """Its Minimum Move took it further than it was told to go."""
     veered: bool = False
     broke_away: bool = False
     _named: dict[str, Unit] = field(default_factory=dict)
-    """The units that its moves name, as they stood at the start."""
+    """These are the units that its moves name, as they stood at the start."""
+
+    @classmethod
+    def dry_run(cls, battle: Battle, unit: Unit, steps: Sequence[Step]) -> Self:
+        """Follow some steps on a copy of the battle, without dice."""
+        referee = Referee.on_a_copy(battle)
+        activation = cls(referee, referee.battle.units[unit.id], rolls=False)
+        activation.follow(steps)
+        referee.battle.result = None  # A plan goes on past a last unit that would crash.
+        return activation
 
     @property
     def battle(self) -> Battle:
         return self.referee.battle
 
-    def follow(self, given: Sequence[Step]) -> None:
-        self.actions = verbs.actions(given)
-        self._check(given)
+    @property
+    def moves(self) -> int:
+        return sum(isinstance(action, Move) for action in self.actions)
+
+    def follow(self, steps: Sequence[Step]) -> None:
+        self.actions = actions_of(steps)
+        self._check(steps)
         self.unit.activated = True
         if not self.actions:
             self._declare("hold", f"{self.unit} holds.")
@@ -58,23 +80,23 @@ class Activation:
                 self.referee.note(f"If the fight leaves {self.unit.id} unengaged, it then moves.")
             else:
                 self._take(action)
-        wishes = (step.heading for step in given if isinstance(step, Veer))
-        self._make_minimum_move(next(wishes, None))
+        veers = (step.heading for step in steps if isinstance(step, Veer))
+        self._make_minimum_move(next(veers, None))
 
-    def _check(self, given: Sequence[Step]) -> None:
-        """Names are looked up now, since a shot may destroy the unit that a later step names."""
+    def _check(self, steps: Sequence[Step]) -> None:
+        """Look names up now, since a shot may destroy the unit that a later step names."""
         unit = self.unit
-        for step in given:
+        for step in steps:
             aims = (step.place, step.facing) if isinstance(step, GoTo) else ()
             for aim in (step.aim,) if isinstance(step, Face) else aims:
                 if isinstance(aim, str):
-                    self._named[aim] = replace(self._other(aim))
+                    self._named[aim] = self._other(aim).copy()
             movement.require_sensible(self.battle, unit, step)
             if isinstance(step, Veer) and not unit.profile.minimum_move:
                 raise Illegal(f"{unit} has no Minimum Move, so it never has to veer.", "Q21")
         moves = [isinstance(action, Move) for action in self.actions]
         # Only a fight can free it before its Simple Action.
-        simple = moves == [True, False] or (any(moves) and verbs.RALLY in self.actions)
+        simple = moves == [True, False] or (any(moves) and RALLY in self.actions)
         if simple and self.battle.engaged_with(unit):
             text = f"{unit} is engaged, so breaking away would be its Main Action."
             raise Illegal(text, "Q22")
@@ -93,7 +115,7 @@ class Activation:
                 self._rally()
 
     def _take_after_dice(self, action: Step) -> None:
-        """It is too late to refuse, so a move that the dice have ruled out is dropped."""
+        """Drop a move that the dice have ruled out, since it is too late to refuse it."""
         if self.unit.destroyed or self.battle.result:
             return
         if self.battle.engaged_with(self.unit):
@@ -121,12 +143,12 @@ class Activation:
                     unit.bases = movement.advance(self.battle, unit, distance)
                 case GoTo(place, facing):
                     unit.bases = movement.toward(self.battle, unit, self._point(place))
-                    self._face(self._natural_aim(place) if facing is None else facing)
+                    self._face(self._default_aim(place) if facing is None else facing)
         self.broke_away |= bool(engaged)
         self._report(before, Stroke.MOVE, "breaks away" if engaged else "moves")
 
-    def _natural_aim(self, place: Place) -> Aim:
-        """With no facing given: its next target, the enemy it made for, or the nearest enemy."""
+    def _default_aim(self, place: Place) -> Aim:
+        """Face its next target, or else the enemy that it made for, or else the nearest."""
         for action in self.actions if not self.attack else ():
             if isinstance(action, Shoot):
                 return self.unit.turned_to(self._enemy(action.target)).facing
@@ -169,13 +191,13 @@ class Activation:
         self.unit.shaken = False
         self._declare("rally", f"{self.unit} rallies, and is no longer Shaken.")
 
-    def _make_minimum_move(self, wish: float | None) -> None:
+    def _make_minimum_move(self, veer: float | None) -> None:
         unit, before = self.unit, self.unit.bases
         distance = unit.profile.minimum_move
         if not distance or self.met_minimum or unit.destroyed or self.battle.result:
             return
         self.forced = True
-        if not (forced := movement.forced_move(self.battle, unit, self.line, wish)):
+        if not (forced := movement.forced_move(self.battle, unit, self.line, veer)):
             text = f"{unit} has no room for its {inches(distance)} Minimum Move, and is destroyed."
             casualties.destroy(self.referee, unit, text)
             return
@@ -229,16 +251,3 @@ class Activation:
         if isinstance(place, Point):
             return place
         return self.unit.bases.nearest_of(self._named[place].bases)
-
-
-def rehearse(battle: Battle, unit: Unit, given: str | Sequence[Step]) -> Activation:
-    """An activation tried out on a copy of the battle, without its dice."""
-    trial = battle.copy()
-    activation = Activation(Referee(trial, _UNUSED_DICE), trial.units[unit.id], rolls=False)
-    activation.follow(verbs.parse(given) if isinstance(given, str) else given)
-    return activation
-
-
-def perform(referee: Referee, unit: Unit, given: Sequence[Step]) -> None:
-    rehearse(referee.battle, unit, given)  # So that any refusal comes before the first die.
-    Activation(referee, unit, rolls=True).follow(given)

@@ -1,70 +1,35 @@
-"""Short lists of good legal orders, for buttons, autocomplete and self-play."""
+"""Short lists of good legal activations, for buttons, autocomplete and self-play."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from operator import itemgetter
 
 from rules.core.game.answers import Action, Option
-from rules.core.game.refereed import text_option
+from rules.core.orders.order import PASSING, Order
+from rules.core.orders.steps import HOLD, RALLY, Charge, Face, GoTo, Shoot, Step
 from rules.core.refusals import if_legal
 from rules.core.sides import Side
-from rules.core.table.geometry import Point
 from rules.core.text.words import clip, count, listing
-from rules.squads import ground, turns, verbs, victory
-from rules.squads.battle import ENGAGEMENT, Battle, PhaseName
+from rules.squads import ground, victory
+from rules.squads.battle import ENGAGEMENT, Battle
 from rules.squads.mechanics import attacks, movement, odds
-from rules.squads.phases import deployment
 from rules.squads.phases.activations import dry_run, tactics
 from rules.squads.phases.activations.activation import Activation
 from rules.squads.unit import Unit
+from rules.squads.verbs import Fight, Run
 
 MOST_MOVES = 7
 LONGEST_LABEL = 100
-_DISTINCT = 1.5
-"""Moves that end closer together than this are not both worth offering."""
 
-Ranked = tuple[float, Option]
+_ATTACKS = {Shoot: Action.SHOOT, Charge: Action.CHARGE, Fight: Action.FIGHT}
+_FIRST_STEPS = {Face: "Turn", GoTo: "Move"}
 
-_FOR_THE_ARMY = {
-    PhaseName.BID: {
-        verbs.FIRST.word: "Go First",
-        verbs.SECOND.word: "Go Second",
-    },
-    PhaseName.EDGE: {verbs.KEEP_EDGE.word: "Keep this edge", verbs.SWAP_EDGES.word: "Swap edges"},
-    PhaseName.DEPLOYMENT: {verbs.AUTO_DEPLOY.word: "Auto deploy"},
-}
+Rated = tuple[float, Option]
 
 
-def options(battle: Battle, side: Side, unit_name: str | None, after: str) -> list[Option]:
-    if battle.result or turns.side_to_act(battle) is not side:
-        return []
-    playing = battle.phase is PhaseName.ACTIVATIONS
-    if not unit_name and playing:
-        return [_passing(battle, side)]
-    if not unit_name:
-        return [
-            text_option(Action.DEPLOY, None, *each) for each in _FOR_THE_ARMY[battle.phase].items()
-        ]
-    unit = battle.find(unit_name, side)
-    if unit.side is not side or unit.activated:
-        return []
-    if not playing:
-        return (
-            list(_posts(battle, unit)) if battle.phase is PhaseName.DEPLOYMENT and not after else []
-        )
-    lead = f"{after}; " if after else ""
-    ranked = [*_main_actions(battle, unit, lead), *_moves(battle, unit, lead)]
-    return [option for _, option in sorted(ranked, key=lambda each: -each[0])]
-
-
-def can(battle: Battle, side: Side, unit: Unit, action: Action) -> bool:
-    if battle.result or turns.side_to_act(battle) is not side or unit.side is not side:
-        return False
-    if battle.phase is not PhaseName.ACTIVATIONS:
-        return battle.phase is PhaseName.DEPLOYMENT and action is Action.DEPLOY and not unit.bases
-    enemies = battle.on_table(side.enemy)
-    match None if unit.activated else action:
-        case Action.MOVE | Action.HOLD:
-            return True
+def can(battle: Battle, unit: Unit, action: Action) -> bool:
+    match action:
         case Action.SHOOT:
+            enemies = battle.on_table(unit.side.enemy)
             return any(if_legal(attacks.shot, battle, unit, enemy) for enemy in enemies)
         case Action.CHARGE:
             near = tactics.chargeable(battle, unit, unit.profile.move + ENGAGEMENT)
@@ -73,100 +38,95 @@ def can(battle: Battle, side: Side, unit: Unit, action: Action) -> bool:
             return bool(unit.profile.melee and battle.engaged_with(unit))
         case Action.RALLY:
             return unit.shaken
-    return False
+    return action in (Action.MOVE, Action.HOLD)
 
 
-def _passing(battle: Battle, side: Side) -> Option:
-    lost = [trial.unit for trial in dry_run.holding(battle, side) if trial.unit.destroyed]
-    return text_option(Action.PASS, None, verbs.PASS.word, _label("Hold all the rest", lost))
+def passing(battle: Battle, side: Side) -> Option:
+    return Option(Action.PASS, PASSING, _label("Hold all the rest", *dry_run.holds(battle, side)))
 
 
-def _posts(battle: Battle, unit: Unit) -> Iterator[Option]:
-    taken, found = [each.bases for each in battle.on_table(unit.side)], list[Point]()
-    for label, right in deployment.POSTS.items():
-        post = deployment.post(battle.table, unit.side, right)
-        place = deployment.near(battle.table, unit, post, taken)
-        at = place and Point(round(place.centre.x, 2), round(place.centre.y, 2))
-        if at and _is_new(at, found) and if_legal(deployment.place_at, battle, unit, at):
-            found.append(at)
-            yield text_option(Action.DEPLOY, unit.id, f"deploy {at.x:g},{at.y:g}", label)
-    if not found and not unit.bases:
-        yield text_option(Action.DEPLOY, None, verbs.AUTO_DEPLOY.word, "Auto deploy")
+def best_first(battle: Battle, unit: Unit, after: Sequence[Step]) -> list[Option]:
+    """List what a unit could do next, after any steps that its order already has."""
+    if not (start := if_legal(Activation.dry_run, battle, unit, after)):
+        return []
+    moves = sorted(_moves(battle, unit, after, start.unit), key=itemgetter(0), reverse=True)
+    rated = [*_attacks(battle, unit, after, start.unit), *_rally_and_hold(battle, unit, after)]
+    rated += moves[:MOST_MOVES]
+    return [option for _, option in sorted(rated, key=itemgetter(0), reverse=True)]
 
 
-def _main_actions(battle: Battle, unit: Unit, lead: str) -> Iterator[Ranked]:
-    """An order that starts with a move counts as one, and gets a ghost."""
-    ways = [(enemy, f"shoot {enemy.id}") for enemy in battle.on_table(unit.side.enemy)]
-    if lead:
-        moved = tactics.attempt(battle, unit, lead)
-        reach = unit.profile.move + ENGAGEMENT
-        near = tactics.chargeable(battle, moved.unit, reach) if moved and moved.unit.bases else []
-        ways += [(enemy, f"charge {enemy.id}") for enemy in near]
-    else:
-        ways += [(enemy, f"face {enemy.id}; {shoot}") for enemy, shoot in ways]
+def _attacks(battle: Battle, unit: Unit, after: Sequence[Step], moved: Unit) -> Iterator[Rated]:
+    """Offer the simplest way to make each attack. One that starts with a move gets a ghost."""
+    enemies = battle.on_table(unit.side.enemy)
+    ways: list[tuple[Unit, Sequence[Step]]] = [(enemy, [Shoot(enemy.id)]) for enemy in enemies]
+    if not after:
+        ways += [(enemy, [Face(enemy.id), Shoot(enemy.id)]) for enemy in enemies]
         ways += tactics.melees(battle, unit)
-    offered = set()
-    for enemy, given in ways:
-        verb = given.split()[-2]
-        if (enemy.id, verb) in offered or not (
-            trial := tactics.attempt(battle, unit, lead + given)
-        ):
+    elif moved.bases:
+        near = tactics.chargeable(battle, moved, unit.profile.move + ENGAGEMENT)
+        ways += [(enemy, [Charge(enemy.id)]) for enemy in near]
+    offered = set[Step]()
+    for enemy, steps in ways:
+        if steps[-1] in offered:
             continue
-        offered.add((enemy.id, verb))
-        first = {"face": "Turn and ", "toward": "Move and "}.get(given.split()[0], "")
-        outlook = odds.brief(trial.attack, enemy) if trial.attack else ""
-        label = f"{f'{first}{verb}'.capitalize()} {enemy}: {outlook}"
-        action = Action.MOVE if first else Action(verb)
-        yield tactics.worth(trial), _option(action, trial, given, label, enemy.id)
-    if unit.shaken and (trial := tactics.attempt(battle, unit, lead + "rally")):
-        yield tactics.worth(trial), _option(Action.RALLY, trial, "rally", "Rally: no longer Shaken")
-    if not lead and (trial := tactics.attempt(battle, unit, "hold")):
+        if activation := if_legal(Activation.dry_run, battle, unit, [*after, *steps]):
+            offered.add(steps[-1])
+            kind, first = _ATTACKS[type(steps[-1])], _FIRST_STEPS.get(type(steps[0]))
+            verb = f"{first} and {kind}" if first else kind.capitalize()
+            outlook = odds.brief(activation.attack, enemy) if activation.attack else ""
+            label = f"{verb} {enemy}: {outlook}"
+            yield _rated(Action.MOVE if first else kind, activation, steps, label, enemy.id)
+
+
+def _rally_and_hold(battle: Battle, unit: Unit, after: Sequence[Step]) -> Iterator[Rated]:
+    if unit.shaken and (rallied := if_legal(Activation.dry_run, battle, unit, [*after, RALLY])):
+        yield _rated(Action.RALLY, rallied, [RALLY], "Rally: no longer Shaken")
+    if not after:
         label = "Only its Minimum Move" if unit.profile.minimum_move else "Hold"
-        yield tactics.worth(trial), _option(Action.HOLD, trial, "hold", label)
+        yield _rated(Action.HOLD, Activation.dry_run(battle, unit, [HOLD]), [HOLD], label)
 
 
-def _moves(battle: Battle, unit: Unit, lead: str) -> Iterator[Ranked]:
-    if not (start := tactics.attempt(battle, unit, lead)):
-        return
-    ends = [start.unit.bases.centre] if start.unit.bases else []
-    verb = "Break" if battle.engaged_with(unit) and not lead else "Move"
-    found: list[Ranked] = []
+def _moves(battle: Battle, unit: Unit, after: Sequence[Step], moved: Unit) -> Iterator[Rated]:
+    ends = [moved.bases.centre] if moved.bases else []
+    verb = "Break" if battle.engaged_with(unit) and not after else "Move"
     for goal in tactics.goals(battle, unit):
-        ways = {tactics.move_to(goal): verb} | ({} if lead else {f"run to {goal.place}": "Run"})
-        for given, how in ways.items():
-            trial = tactics.attempt(battle, unit, lead + given)
-            if not trial or not trial.unit.bases or not _is_new(trial.unit.bases.centre, ends):
+        ways = {GoTo(goal.place): verb} | ({} if after else {Run(goal.place): "Run"})
+        for step, how in ways.items():
+            activation = if_legal(Activation.dry_run, battle, unit, [*after, step])
+            if not activation or activation.unit.destroyed:
                 continue
-            ends.append(trial.unit.bases.centre)
-            free = len(trial.actions) == 1 and not (trial.broke_away or trial.forced)
-            shot = tactics.best_shot(trial.battle, trial.unit) if free else None
-            gains = [*_gains(trial), *([f"can then shoot {shot[1]}"] if shot else [])]
-            label = f"{how} {goal.name}" + (f": {', '.join(gains)}" if gains else "")
-            value = tactics.worth(trial) + (shot[0] if shot else 0)
-            found.append((value, _option(Action.MOVE, trial, given, label)))
-    yield from sorted(found, key=lambda each: -each[0])[:MOST_MOVES]
+            if ground.is_distinct(end := activation.unit.bases.centre, ends):
+                ends.append(end)
+                yield _move(activation, step, f"{how} {goal.name}")
 
 
-def _gains(trial: Activation) -> Iterator[str]:
-    table = trial.battle.table
-    if bases := max((victory.weight(trial.unit, at) for at in table.objectives), default=0):
-        yield f"{count(bases, 'base')} on an objective"
-    if ground.sheltered(table, trial.unit):
-        yield "sheltered"
+def _move(activation: Activation, step: Step, label: str) -> Rated:
+    """Say what a move gains, and count the shot that could follow it in its worth."""
+    battle, unit = activation.battle, activation.unit
+    free = len(activation.actions) == 1 and not (activation.broke_away or activation.forced)
+    shot = tactics.best_shot(battle, unit) if free else None
+    bases = max((victory.weight(unit, at) for at in battle.table.objectives), default=0)
+    gains = [f"{count(bases, 'base')} on an objective"] if bases else []
+    gains += ["sheltered"] if ground.sheltered(battle.table, unit) else []
+    gains += [f"can then shoot {shot.target}"] if shot else []
+    label += f": {', '.join(gains)}" if gains else ""
+    worth, option = _rated(Action.MOVE, activation, [step], label)
+    return worth + (shot.worth if shot else 0), option
 
 
-def _is_new(end: Point, ends: list[Point]) -> bool:
-    return all(end.distance_to(other) >= _DISTINCT for other in ends)
+def _rated(
+    kind: Action,
+    activation: Activation,
+    steps: Sequence[Step],
+    label: str,
+    target: str | None = None,
+) -> Rated:
+    order = Order.to(activation.unit.id, *steps)
+    return tactics.worth(activation), Option(kind, order, _label(label, activation), target)
 
 
-def _option(
-    action: Action, trial: Activation, given: str, label: str, target: str | None = None
-) -> Option:
-    lost = [trial.unit] if trial.unit.destroyed else []
-    return text_option(action, trial.unit.id, given, _label(label, lost), target)
-
-
-def _label(label: str, lost: list[Unit]) -> str:
-    """A certain loss is never the part that is cut off."""
-    warning = f" (⚠ {listing(unit.id for unit in lost)} would be destroyed)" if lost else ""
+def _label(label: str, *activations: Activation) -> str:
+    """Add a warning of any crash, and see that it is never the part that is cut off."""
+    lost = listing(each.unit.id for each in activations if each.unit.destroyed)
+    warning = f" (⚠ {lost} would be destroyed)" if lost else ""
     return clip(label, max(LONGEST_LABEL - len(warning), 1)) + warning
