@@ -9,8 +9,9 @@ from rules.core.game.answers import Setup
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
 from rules.registry import run_position
-from rules.squads import battle, glossary
+from rules.squads import battle
 from rules.squads.armies.armoury import SquadsArmoury
+from rules.squads.glossary.articles import articles
 from rules.squads.mechanics import attacks
 from rules.squads.profiles import Profile
 from tests.rules.squads.table import ARMIES, FAR_BLUE, MAPS, SQUADS, Game
@@ -183,13 +184,13 @@ def test_an_imported_army_fills_its_zone_but_cannot_overfill_it():
     table = MAPS["Glass Flats"]
     assert "too many bases" in SQUADS.faults(swarm(8), table)[0].message
     state = SQUADS.start(Setup(dict.fromkeys(Side, swarm(7)), table, "objectives")).state
-    game = Game(state=SQUADS.load(SQUADS.save(state))).give("go first", dice=[6])
+    game = Game.at(SQUADS.load(SQUADS.save(state))).play("go first", dice=[6])
     game.refuses("R1 deploy 9,3", "Q16", "would not fit")
-    assert game.give("auto deploy", "auto deploy").state.turn == 1
+    assert game.play("auto deploy", "auto deploy").state.turn == 1
 
 
 def test_every_rule_has_an_entry_and_house_rules_say_so():
-    written = glossary.entries()
+    written = articles()
     main = {entry.rules[0]: entry for entry in reversed(written) if entry.rules}
     assert set(main) == {f"Q{number}" for number in range(1, 30)}
     assert all("House rule:" in main[f"Q{number}"].text for number in range(15, 30))
@@ -201,7 +202,7 @@ def test_every_rule_has_an_entry_and_house_rules_say_so():
 def test_the_glossary_follows_the_constants(monkeypatch):
     monkeypatch.setattr(attacks, "CHARGE_DICE", 3)
     monkeypatch.setattr(battle, "ROUNDS", 8)
-    text = {entry.key: entry.text for entry in glossary.entries.__wrapped__()}
+    text = {entry.key: entry.text for entry in articles.__wrapped__()}
     assert "3 extra dice" in text["charging"]
     assert "after round 8" in text["victory"]
 

@@ -51,10 +51,10 @@ class Activations(Phase[Battle]):
         return [options.passing(battle, side)]
 
     def unit_options(self, battle: Battle, unit: Unit) -> list[Option]:
-        return self.next_steps(battle, unit, ())
+        return self.next_steps(battle, unit, Order())
 
-    def next_steps(self, battle: Battle, unit: Unit, after: Sequence[Step]) -> list[Option]:
-        return [] if unit.activated else options.best_first(battle, unit, after)
+    def next_steps(self, battle: Battle, unit: Unit, after: Order) -> list[Option]:
+        return [] if unit.activated else options.best_first(battle, unit, after.steps)
 
     def carry_out(self, referee: Referee, side: Side, order: Order) -> None:
         battle = referee.battle
