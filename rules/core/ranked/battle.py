@@ -9,7 +9,9 @@ from rules.core.game.battle import BaseBattle, BaseUnit
 from rules.core.ranked.contacts import Contact, linked
 from rules.core.ranked.surroundings import Surroundings
 from rules.core.refusals import Malformed
+from rules.core.sides import Side
 from rules.core.table.geometry import TOUCH, Block, Edge, Point
+from rules.core.table.scene import Arrow, Stroke
 
 SLACK = 0.06
 """Positions are typed to a decimal or two, so units this far apart, or into each other, touch."""
@@ -83,6 +85,11 @@ class RankedBattle(BaseBattle[Unit]):
             for contact in self.contacts
             if contact.unit < contact.enemy
         )
+
+    def charge_arrow(self, charger: str, target: str, edge: Edge) -> Arrow:
+        """Make the arrow of a declared charge, from the charger's front to the side it will hit."""
+        start, end = self.units[charger].block, self.units[target].block
+        return Arrow(Stroke.CHARGE, Side.of(charger), (start.middle(Edge.FRONT), end.middle(edge)))
 
     def close_up(self) -> None:
         """Follow enemies whose edge has shrunk away. Units that cannot stay engaged anyway."""

@@ -4,12 +4,16 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
+from rules.core.chance.events import Declared, Moved
+from rules.core.orders.order import Order
+from rules.core.orders.steps import AUTO_DEPLOY, READY, Deploy
+from rules.core.ranked.battle import RankedUnit, put
 from rules.core.ranked.surroundings import Surroundings
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
 from rules.core.table.geometry import HAIR, Block, Point
 from rules.core.table.terrain import Table
-from rules.core.text.words import number
+from rules.core.text.words import listing, number
 
 _GAPS = (2.0, 1.0, 0.05)
 """The room that is left between the units of a line: the first with which the army fits."""
@@ -95,6 +99,31 @@ def suggest(
         if place and all(place.centre.distance_to(each.centre) >= _DISTINCT for each in found):
             found.append(place)
             yield post.label, place
+
+
+def step_to(place: Block) -> Deploy:
+    """Give the step that deploys a unit in a place."""
+    return Deploy(place.centre.rounded(1), round(place.facing))
+
+
+def deploy(unit: RankedUnit, block: Block, secret: bool = False) -> Moved:
+    """Put a unit on the table, and give the event that says so."""
+    unit.deployed = True
+    text = f"{unit} deploys at {block.centre}, facing {number(block.facing, 0)}°."
+    return put(unit, block, "deploy", text).model_copy(update={"secret": secret})
+
+
+def ready(army: Iterable[RankedUnit], side: Side, rule: str) -> Declared:
+    """Give the event that says an army has deployed, or refuse if a unit is not placed."""
+    if waiting := [unit.id for unit in army if not unit.deployed]:
+        raise Illegal(f"Place {listing(waiting)} first, or use `auto deploy`.", rule)
+    return Declared(action="ready", text=f"{side.label} has deployed.")
+
+
+def late_order(army: Iterable[RankedUnit]) -> Order:
+    """Give the order that finishes an army's deployment, and moves no unit that is placed."""
+    placed = all(unit.deployed for unit in army)
+    return Order.to(None, READY) if placed else Order.to(None, AUTO_DEPLOY, READY)
 
 
 def steps_to(place: Block) -> str:
