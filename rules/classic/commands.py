@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from rules.classic import charges, deployment, rallying, shooting, turns
+from rules.classic import turns
 from rules.classic.battle import Battle, PhaseName, Referee
-from rules.classic.moves import Move, heading
-from rules.classic.rallying import Attempt
-from rules.classic.strikes import Strike
+from rules.classic.mechanics import charges, missiles
+from rules.classic.mechanics.move_order import Move, heading
+from rules.classic.mechanics.strikes import Strike
+from rules.classic.phases import deployment, rallying
+from rules.classic.phases.rallying import Attempt
 from rules.classic.unit import Unit
 from rules.classic.verbs import ALL_ADVANCE, END_TURN, HOLD, MOVES, PASS, Rally, Reserve
 from rules.core.chance.events import Declared
@@ -32,7 +34,7 @@ def carry_out(referee: Referee, commands: Sequence[Clause]) -> None:
         return
     for roll in Orders(referee, commands).rolls:
         if isinstance(roll, Strike):
-            shooting.loose(referee, roll)
+            missiles.loose(referee, roll)
         else:
             rallying.attempt(referee, roll)
 
@@ -130,8 +132,8 @@ class Orders:
                 charges.declare(self.referee, unit, battle.find(target, self.side.enemy))
                 battle.may_charge = battle.phase is PhaseName.MOVEMENT
             case [Shoot(target)]:
-                shot = shooting.aim(battle, unit, battle.find(target, self.side.enemy))
-                shooting.take_aim(self.referee, shot)
+                shot = missiles.aim(battle, unit, battle.find(target, self.side.enemy))
+                missiles.take_aim(self.referee, shot)
                 self.rolls.append(shot)
             case []:  # A router gains nothing by not trying.
                 self.rolls.append(rallying.plan(battle, unit))

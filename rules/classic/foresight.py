@@ -1,7 +1,8 @@
 """Where an order belongs in a plan, and the battle as it would be by then."""
 
-from rules.classic import charge_moves, charges, commands, previews, turns
+from rules.classic import commands, previews, turns
 from rules.classic.battle import Battle, PhaseName
+from rules.classic.mechanics import charge_moves, charges
 from rules.classic.verbs import END_TURN, HOLD, PASS, VERBS
 from rules.core.game.answers import Moment, Slot
 from rules.core.game.old_ruleset import Forecast

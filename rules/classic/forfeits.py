@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.classic import charge_moves, charges, routs, turns
+from rules.classic import turns
 from rules.classic.battle import TURN_PHASES, Battle, PhaseName, Referee
 from rules.classic.commands import Orders
+from rules.classic.mechanics import charge_moves, charges, routs
 from rules.classic.unit import Unit
 from rules.classic.verbs import END_TURN, PASS
 from rules.core.chance.dice import LooseDice

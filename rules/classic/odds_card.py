@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.classic import charge_odds, charges, commands, leadership, odds, shooting, turns
+from rules.classic import commands, turns
 from rules.classic.battle import Battle, DeclaredCharge, PhaseName
-from rules.classic.charge_odds import Onset
-from rules.classic.strikes import Strike
+from rules.classic.mechanics import charge_odds, charges, leadership, missiles, odds
+from rules.classic.mechanics.charge_odds import Onset
+from rules.classic.mechanics.strikes import Strike
 from rules.classic.unit import Unit
 from rules.core.chance.distribution import Distribution
 from rules.core.game.answers import Card, Odds
@@ -30,7 +31,7 @@ def between(battle: Battle, viewer: Side | None, unit_name: str, target_name: st
     sections = [(heading, tuple(lines))]
     if missile := unit.profile.missile:
         try:
-            shot = shooting.aim(battle, unit, target)
+            shot = missiles.aim(battle, unit, target)
             line, chart = shot_line(shot, target), (f"Wounds on {target.id}", shot.wounds)
         except Illegal as why:
             line = f"No shot: {why.message}"

@@ -5,23 +5,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from rules.classic import (
-    charge_odds,
-    charges,
-    deployment,
-    forfeits,
-    leadership,
-    manoeuvres,
-    odds,
-    odds_card,
-    previews,
-    rallying,
-    shooting,
-    turns,
-)
+from rules.classic import forfeits, odds_card, previews, turns
 from rules.classic.battle import Battle, PhaseName
-from rules.classic.charge_odds import Onset
-from rules.classic.formation import RANK_FRONTAGE
+from rules.classic.mechanics import charge_odds, charges, leadership, missiles, odds
+from rules.classic.mechanics.charge_odds import Onset
+from rules.classic.mechanics.formation import RANK_FRONTAGE
+from rules.classic.phases import deployment, rallying
+from rules.classic.phases.movement import suggestions
 from rules.classic.unit import Unit
 from rules.classic.verbs import VERBS
 from rules.core.game.answers import Action, Option
@@ -81,9 +71,9 @@ def for_unit(battle: Battle, unit: Unit) -> list[Option]:
             return list(_rallies(battle, unit))
     moves = [
         text_option(Action.MOVE, unit.id, move.steps, clip(move.label, _LONGEST_LABEL), move.target)
-        for move in islice(manoeuvres.suggest(battle, unit), MOST_MOVES)
+        for move in islice(suggestions.suggest(battle, unit), MOST_MOVES)
     ]
-    if battle.phase is PhaseName.MOVEMENT and shooting.has_a_shot(battle, unit):
+    if battle.phase is PhaseName.MOVEMENT and missiles.has_a_shot(battle, unit):
         return [text_option(Action.HOLD, unit.id, "hold", "Stand still, ready to shoot"), *moves]
     return [*moves, hold]
 
@@ -138,7 +128,7 @@ def _with_losses(battle: Battle, offered: list[Option]) -> list[Option]:
 
 
 def _shots(battle: Battle, unit: Unit) -> Iterator[Option]:
-    for shot in sorted(shooting.possible(battle, unit), key=lambda shot: -shot.wounds.mean):
+    for shot in sorted(missiles.possible(battle, unit), key=lambda shot: -shot.wounds.mean):
         target = battle.units[shot.target]
         label = (
             f"Shoot {clip(str(target), LONGEST_NAME)}: about {odds_card.toll(target, shot.wounds)}"

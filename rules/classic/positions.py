@@ -6,11 +6,13 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from rules.classic import deployment, gear, ground, standing, victory
+from rules.classic import ground, victory
 from rules.classic.armies.armoury import ClassicArmoury, Entry
 from rules.classic.battle import TURN_PHASES, TURNS, Battle, PhaseName
-from rules.classic.formation import Rows
-from rules.classic.gear import Gear
+from rules.classic.mechanics import gear, standing
+from rules.classic.mechanics.formation import Rows
+from rules.classic.mechanics.gear import Gear
+from rules.classic.phases import deployment
 from rules.classic.profiles import MOST_MODELS, Profile, Save, Stats
 from rules.classic.unit import Unit
 from rules.core.armies.catalogue import by_name

@@ -3,23 +3,14 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from rules.classic import (
-    charges,
-    commands,
-    forfeits,
-    leadership,
-    odds_card,
-    routs,
-    shooting,
-    sight,
-    turns,
-)
+from rules.classic import commands, forfeits, odds_card, turns
 from rules.classic.battle import TURNS, Battle, DeclaredCharge, PhaseName, Referee
-from rules.classic.charge_odds import Onset
 from rules.classic.commands import Orders
-from rules.classic.moves import Move
-from rules.classic.rallying import Attempt
-from rules.classic.strikes import Strike
+from rules.classic.mechanics import charges, leadership, missiles, routs, sight
+from rules.classic.mechanics.charge_odds import Onset
+from rules.classic.mechanics.move_order import Move
+from rules.classic.mechanics.strikes import Strike
+from rules.classic.phases.rallying import Attempt
 from rules.classic.unit import Unit
 from rules.classic.verbs import END_TURN, PASS
 from rules.core.chance.dice import LooseDice
@@ -89,7 +80,7 @@ def cautions(before: Battle, given: Orders, steps: Sequence[Clause]) -> Iterator
         for unit in turns.waiting(before):
             yield from () if unit.id in ordered else _passed_over(before, unit)
     if steps[-1].step == END_TURN and before.phase in (PhaseName.CHARGE, PhaseName.MOVEMENT):
-        shooters = (unit for unit in after.army(after.to_act) if shooting.has_a_shot(after, unit))
+        shooters = (unit for unit in after.army(after.to_act) if missiles.has_a_shot(after, unit))
         yield from (f"{unit.id} has a shot" for unit in shooters)
 
 

@@ -4,8 +4,16 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.classic.gear import ARMOUR, HAND_WEAPON, MISSILES, WEAPONS, Gear, Missile, Weapon
-from rules.classic.tables import BEST_STAT
+from rules.classic.mechanics.gear import (
+    ARMOUR,
+    HAND_WEAPON,
+    MISSILES,
+    WEAPONS,
+    Gear,
+    Missile,
+    Weapon,
+)
+from rules.classic.mechanics.tables import BEST_STAT
 from rules.core.ranked.ranks import BaseSize
 from rules.core.table.scene import Emblem
 from rules.core.text.data_files import Data

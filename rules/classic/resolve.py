@@ -1,10 +1,10 @@
 """Attacks and tests for players with real miniatures, rolled by the battle's own code."""
 
-from rules.classic import leadership, melee, shooting, strikes, tables
-from rules.classic.gear import HAND_WEAPON, MISSILES, WEAPONS, Gear
 from rules.classic.ground import Cover
+from rules.classic.mechanics import leadership, melee, missiles, strikes, tables
+from rules.classic.mechanics.gear import HAND_WEAPON, MISSILES, WEAPONS, Gear
+from rules.classic.mechanics.strikes import Strike
 from rules.classic.profiles import NO_SAVE
-from rules.classic.strikes import Strike
 from rules.core.chance.checks import Check
 from rules.core.chance.dice import Dice
 from rules.core.chance.events import Declared, Event, Note
@@ -30,8 +30,8 @@ _MELEE_FLAGS = (
     | {"two handed": Gear.TWO_HANDED.value}
 )
 _SHOOTING_FLAGS = (
-    {str(name): str(name) for name in shooting.MODIFIERS}
-    | {"large": shooting.LARGE_TARGET, "long": shooting.LONG_RANGE, "charger": shooting.CHARGER}
+    {str(name): str(name) for name in missiles.MODIFIERS}
+    | {"large": missiles.LARGE_TARGET, "long": missiles.LONG_RANGE, "charger": missiles.CHARGER}
     | {spelt: item.value for item in MISSILES for spelt in (item, f"{item}s")}
 )
 
@@ -85,11 +85,11 @@ def _melee(filled: Filled, dice: Dice) -> list[Event]:
 def _shoot(filled: Filled, dice: Dice) -> list[Event]:
     if Cover.SOFT in filled.flags and Cover.HARD in filled.flags:
         raise Malformed("A target has soft cover or hard cover, not both.", "K18")
-    modifiers = {name: by for name, by in shooting.MODIFIERS.items() if name in filled.flags}
+    modifiers = {name: by for name, by in missiles.MODIFIERS.items() if name in filled.flags}
     hit = strikes.hit(tables.to_shoot(filled["bs"]), f"BS {filled['bs']}", modifiers)
     if not (named := _named(filled, set(MISSILES))):
         return _strike(filled, dice, hit, filled["strength"], {})
-    missile, near = MISSILES[named], shooting.LONG_RANGE not in filled.flags
+    missile, near = MISSILES[named], missiles.LONG_RANGE not in filled.flags
     strength = filled.numbers.get("strength", missile.strength)
     return _strike(filled, dice, hit, strength, {missile.name: missile.pierces * near})
 

@@ -7,28 +7,26 @@ from typing import Any
 from shapely.geometry.base import BaseGeometry
 
 from rules.classic import (
-    adjusting,
     commands,
     computer,
-    deployment,
     foresight,
     glossary,
     ground,
-    movement,
     odds_card,
     options,
     positions,
     previews,
     resolve,
-    sight,
-    standing,
     turns,
 )
 from rules.classic.armies.armoury import POINTS, ClassicArmoury, unit_of
 from rules.classic.battle import Battle, PhaseName, Referee
+from rules.classic.mechanics import march, sight, standing
+from rules.classic.phases import deployment
+from rules.classic.phases.movement import nudging
 from rules.classic.unit import Unit
 from rules.classic.verbs import VERBS, Reserve
-from rules.classic.views import board, cards
+from rules.classic.views import cards, views
 from rules.core.armies.armoury import Armoury
 from rules.core.armies.lists import ArmyList, Pack
 from rules.core.chance.events import Note
@@ -148,12 +146,12 @@ class Classic(Refereed[Battle]):
             case [move]:
                 unit = state.units[move.unit.id]
                 lead = "reserve " * isinstance(steps[0].step, Reserve)
-                moves = (lead + step for step in adjusting.nudged(state, unit, move, nudge))
+                moves = (lead + step for step in nudging.nudged(state, unit, move, nudge))
                 return f"{unit.id} {'; '.join(moves)}"
         raise Illegal("That order has no one move to adjust.")
 
     def view(self, state: Battle, viewer: Side | None) -> Scene:
-        return board.scene(state)
+        return views.scene(state)
 
     def field_of_view(self, state: Battle, unit: str) -> BaseGeometry:
         viewer = state.units[unit]
@@ -162,13 +160,13 @@ class Classic(Refereed[Battle]):
     def reach(self, state: Battle, unit: str) -> BaseGeometry | None:
         charger = state.units[unit]
         try:
-            movement.require_free(state, charger, "charge")
+            march.require_free(state, charger, "charge")
         except Illegal:
             return None
         return sight.field_of_view(state, charger) & charger.block.shape.buffer(charger.reach)
 
     def roster(self, state: Battle, viewer: Side | None) -> list[UnitLine]:
-        return board.roster(state)
+        return views.roster(state)
 
     def card(self, state: Battle, viewer: Side | None, unit: str) -> Card:
         return cards.unit_card(state, viewer, unit)
@@ -196,7 +194,7 @@ class Classic(Refereed[Battle]):
         return computer.draft(state, side, level, luck)
 
     def facts(self, state: Battle) -> dict[str, Any]:
-        return board.facts(state)
+        return views.facts(state)
 
 
 def _units(army: ArmyList, side: Side) -> list[Unit]:

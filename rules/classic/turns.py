@@ -1,16 +1,9 @@
 """The sequence of play: who must decide, and the steps where nobody has a choice (K11)."""
 
-from rules.classic import (
-    charge_moves,
-    charges,
-    combat,
-    movement,
-    rallying,
-    routs,
-    shooting,
-    victory,
-)
+from rules.classic import victory
 from rules.classic.battle import TURN_PHASES, TURNS, Battle, PhaseName, Referee
+from rules.classic.mechanics import charge_moves, charges, march, missiles, routs
+from rules.classic.phases import combat, rallying
 from rules.classic.unit import Unit
 from rules.core.chance.events import PhaseBegan
 from rules.core.game.answers import Action, Decision
@@ -66,9 +59,9 @@ def may_act(battle: Battle, unit: Unit) -> bool:
         case PhaseName.CHARGE:
             return any(charges.reaching(battle, unit, enemy) for enemy in battle.enemies(unit))
         case PhaseName.MOVEMENT | PhaseName.RESERVES:
-            return if_legal(movement.begin, battle, unit) is not None
+            return if_legal(march.begin, battle, unit) is not None
         case PhaseName.SHOOTING:
-            return shooting.has_a_shot(battle, unit)
+            return missiles.has_a_shot(battle, unit)
         case PhaseName.RALLYING:
             return rallying.may_try(battle, unit)
     return battle.phase is PhaseName.DEPLOYMENT

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.classic.formation import Rows
+from rules.classic.mechanics.formation import Rows
 from rules.classic.profiles import Profile, Stats
 from rules.core.chance.wounds import Pool
 from rules.core.ranked import ranks

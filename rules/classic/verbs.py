@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from rules.classic import standing
+from rules.classic.mechanics import standing
 from rules.core.game import standing_orders
 from rules.core.orders import grammar, verbs
 from rules.core.orders.grammar import Verb

@@ -5,13 +5,15 @@ from types import MappingProxyType
 
 from pydantic import Field
 
-from rules.classic import deployment, describe, gear, ground
+from rules.classic import ground
 from rules.classic.battle import Battle
-from rules.classic.deployment import ZONE_DEPTH
-from rules.classic.gear import Gear
+from rules.classic.mechanics import gear
+from rules.classic.mechanics.gear import Gear
+from rules.classic.phases import deployment
+from rules.classic.phases.deployment import ZONE_DEPTH
 from rules.classic.profiles import FEWEST_MODELS, HEADINGS, MOST_MODELS, Profile, Save, Stats
 from rules.classic.unit import Unit
-from rules.classic.views import board
+from rules.classic.views import equipment, views
 from rules.core.armies.armoury_kit import Kit
 from rules.core.armies.factions import Faction, Listed, Recruit
 from rules.core.armies.lists import ArmyList
@@ -51,7 +53,7 @@ class ClassicArmoury(Kit[Entry, Faction[Entry]]):
     sizes, agreed_sizes, rule = (POINTS,), range(FEWEST_POINTS, POINTS + 1), "K10"
     example = "20 Levy, 5 wide"
     most_models = MOST_MODELS
-    equipment = MappingProxyType({item.capitalize(): describe.gear(item) for item in Gear})
+    equipment = MappingProxyType({item.capitalize(): equipment.gear(item) for item in Gear})
     columns = MappingProxyType(
         {stat: (heading.lower(),) for stat, heading in HEADINGS.items()}
         | {"equipment": ("gear",), "save": ("sv",)}
@@ -71,10 +73,10 @@ class ClassicArmoury(Kit[Entry, Faction[Entry]]):
         return []
 
     def stats(self, recruit: Recruit[Entry]) -> Mapping[str, int | str]:
-        return describe.stat_line(profile_of(recruit))
+        return equipment.stat_line(profile_of(recruit))
 
     def piece(self, recruit: Recruit[Entry], unit_id: str) -> Piece:
-        return board.piece(unit_of(recruit, unit_id))
+        return views.piece(unit_of(recruit, unit_id))
 
     def widths(self, entry: Entry, models: int) -> Sequence[int]:
         """Any that is shallow enough for the deployment zone."""

@@ -3,10 +3,11 @@
 import random
 from collections.abc import Iterator
 
-from rules.classic import previews, standing
+from rules.classic import previews
 from rules.classic.battle import Battle, PhaseName
-from rules.classic.computer import lineup
-from rules.classic.computer.general import General
+from rules.classic.computer import placing
+from rules.classic.computer.chooser import General
+from rules.classic.mechanics import standing
 from rules.classic.verbs import VERBS
 from rules.core.game.answers import Level
 from rules.core.orders import grammar
@@ -21,7 +22,7 @@ def advise(battle: Battle, level: Level, luck: random.Random) -> str:
     if battle.phase is PhaseName.ROLL_OFF:
         return "roll off"
     if battle.phase is PhaseName.DEPLOYMENT:
-        return _standing_orders(battle) or lineup.order(battle, luck)
+        return _standing_orders(battle) or placing.order(battle, luck)
     if battle.phase is PhaseName.SHOOTING:  # It watches each volley land before it aims the next.
         return General(battle, level, luck).next_order() or "pass"
     given = ""

@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.classic import charge_moves, odds, routs, shooting, victory
+from rules.classic import victory
 from rules.classic.battle import TURNS, Battle, DeclaredCharge
-from rules.classic.computer import attrition
-from rules.classic.computer.attrition import Shape, fails
-from rules.classic.strikes import Strike
+from rules.classic.computer import duels
+from rules.classic.computer.duels import Shape, fails
+from rules.classic.mechanics import charge_moves, missiles, odds, routs
+from rules.classic.mechanics.strikes import Strike
 from rules.classic.unit import Unit
 from rules.core.sides import Side
 from rules.core.table.geometry import Block, Edge
@@ -72,7 +73,7 @@ def of_volley(battle: Battle, unit: Unit, target: Unit, distance: float, moved: 
     """Whether or not it could be shot just now."""
     shooter = unit.copy()
     shooter.moved = moved
-    return of_shot(battle, shooting.volley(battle, shooter, target, distance))
+    return of_shot(battle, missiles.volley(battle, shooter, target, distance))
 
 
 def of_charge(battle: Battle, charge: DeclaredCharge) -> float:
@@ -93,7 +94,7 @@ def of_duel(battle: Battle, charger: Unit, target: Unit, edge: Edge) -> float:
     rounds_left = 2 * (TURNS - battle.turn) + 1 + (battle.to_act is battle.first)
     edge = Edge.LEFT if edge.is_flank else edge
     rounds = min(rounds_left, LONGEST_FIGHT)
-    fates = attrition.fates(Shape.of(charger), Shape.of(target), edge, rounds)
+    fates = duels.fates(Shape.of(charger), Shape.of(target), edge, rounds)
     losses = {
         unit.side: of_wounds(unit, fate.wounds) + fate.routs * of_rout(battle, unit)
         for unit, fate in zip((charger, target), fates, strict=True)

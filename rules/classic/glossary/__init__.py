@@ -4,30 +4,23 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import groupby
 
-from rules.classic import (
-    battle,
-    combat,
-    deployment,
-    describe,
+from rules.classic import battle, ground, profiles, resolve, verbs, victory
+from rules.classic.armies import armoury
+from rules.classic.mechanics import (
     formation,
-    ground,
     leadership,
+    march,
     melee,
-    movement,
-    moves,
-    profiles,
-    rallying,
-    resolve,
+    missiles,
+    move_order,
     routs,
-    shooting,
     sight,
     standing,
     tables,
-    verbs,
-    victory,
 )
-from rules.classic.armies import armoury
-from rules.classic.gear import ARMOUR, Gear
+from rules.classic.mechanics.gear import ARMOUR, Gear
+from rules.classic.phases import combat, deployment, rallying
+from rules.classic.views import equipment
 from rules.core.chance.checks import SECOND_DIE
 from rules.core.glossary.articles import Article
 from rules.core.glossary.listings import Listing, bullets, constants
@@ -42,8 +35,8 @@ _MODULES = (
     ground,
     leadership,
     melee,
-    movement,
-    moves,
+    march,
+    move_order,
     profiles,
     rallying,
     routs,
@@ -75,11 +68,13 @@ def _facts() -> dict[str, object]:
         "hit_table": bullets(_hit_table()),
         "second_die": bullets(f"{n}: a 6, then {then}+" for n, then in SECOND_DIE.items()),
         "shot_modifiers": bullets(
-            f"{signed(by)} {name}" for name, by in shooting.MODIFIERS.items()
+            f"{signed(by)} {name}" for name, by in missiles.MODIFIERS.items()
         ),
         "blow_modifiers": bullets(f"{signed(by)} {name}" for name, by in melee.MODIFIERS.items()),
         "armour": bullets(f"{item}: {steps}" for item, steps in ARMOUR.items()),
-        "weapons": bullets(f"{g}: {describe.gear(g)}" for g in Gear if g not in (*ARMOUR, "large")),
+        "weapons": bullets(
+            f"{g}: {equipment.gear(g)}" for g in Gear if g not in (*ARMOUR, "large")
+        ),
         "unformed": signed(leadership.UNFORMED),
         "objectives": "; ".join(map(str, victory.OBJECTIVES)),
         "factions": bullets(f"{n}: {a}" for n, a in armoury.ClassicArmoury().factions().items()),
@@ -97,5 +92,5 @@ def _gear(item: Gear) -> Listing:
     rule, topic = ("K8", "armour") if item in ARMOUR else ("K22", "weapons")
     if item is Gear.LARGE:
         rule, topic = "K10", "profile"
-    text = f"{describe.gear(item)}."
+    text = f"{equipment.gear(item)}."
     return Listing(item.capitalize(), "equipment", "Equipment", (text,), (topic,), (rule,))

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from rules.classic import charges, describe, formation, ground, odds_card, shooting, standing
+from rules.classic import ground, odds_card
 from rules.classic.battle import Battle
-from rules.classic.leadership import QUARTER
-from rules.classic.movement import MANOEUVRE_SHARE
+from rules.classic.mechanics import charges, formation, missiles, standing
+from rules.classic.mechanics.leadership import QUARTER
+from rules.classic.mechanics.march import MANOEUVRE_SHARE
 from rules.classic.unit import Unit
-from rules.classic.views import board
+from rules.classic.views import equipment, views
 from rules.core.game.answers import Card
 from rules.core.orders import grammar
 from rules.core.refusals import Illegal
@@ -19,11 +20,11 @@ from rules.core.text.words import inches, number
 
 def unit_card(battle: Battle, viewer: Side | None, name: str) -> Card:
     unit = battle.lookup(name, viewer)
-    summary = [board.condition(battle, unit), *(() if unit.destroyed else _state(battle, unit))]
+    summary = [views.condition(battle, unit), *(() if unit.destroyed else _state(battle, unit))]
     stats = " · ".join(
-        f"{stat} {value}" for stat, value in describe.stat_line(unit.profile).items()
+        f"{stat} {value}" for stat, value in equipment.stat_line(unit.profile).items()
     )
-    gear = (f"{item.capitalize()}: {describe.gear(item)}" for item in unit.profile.equipment)
+    gear = (f"{item.capitalize()}: {equipment.gear(item)}" for item in unit.profile.equipment)
     choices = (
         f"{order.question}: {order.choices[standing.choice(battle, unit, order)]}"
         for order in standing.ALL
@@ -85,7 +86,7 @@ def _against(battle: Battle, unit: Unit, enemy: Unit) -> Iterator[str]:
         yield f"Charge: no. {why.message}"
     if unit.profile.missile:
         try:
-            wounds = shooting.aim(battle, unit, enemy).wounds
+            wounds = missiles.aim(battle, unit, enemy).wounds
             yield f"Shot: yes, for about {odds_card.toll(enemy, wounds)}."
         except Illegal as why:
             yield f"Shot: no. {why.message}"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.classic.gear import MISSILES, WEAPONS
+from rules.classic.mechanics.gear import MISSILES, WEAPONS
 from rules.core.armies.armoury import PackForm
 from rules.core.armies.importers import list_text
 from rules.core.refusals import Refusal

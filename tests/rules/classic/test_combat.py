@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.classic import tables
+from rules.classic.mechanics import tables
 from rules.core.refusals import Refusal
 from tests.rules.classic.table import Game, about, duel, ground, kills, off, unit
 

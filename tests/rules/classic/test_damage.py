@@ -4,8 +4,8 @@ from itertools import product
 
 import pytest
 
-from rules.classic import formation, tables
-from rules.classic.formation import Losses
+from rules.classic.mechanics import formation, tables
+from rules.classic.mechanics.formation import Losses
 from rules.core.refusals import Refusal
 from tests.rules.classic.table import CLASSIC, Game, about, duel, kills, off, shoot, unit
 

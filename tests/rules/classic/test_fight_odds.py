@@ -5,8 +5,8 @@ from collections import Counter
 
 import pytest
 
-from rules.classic import fight_tree, leadership, odds
-from rules.classic.tally import Tally
+from rules.classic.mechanics import fight_tree, leadership, odds
+from rules.classic.mechanics.joint_chances import Tally
 from rules.core.sides import Side
 from tests.rules.classic.table import CLASSIC, Game, off, unit
 

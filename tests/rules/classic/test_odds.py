@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from rules.classic import odds, shooting
+from rules.classic.mechanics import missiles, odds
 from rules.core.chance.dice import LooseDice
 from rules.core.sides import Side
 from rules.play.report import report
@@ -38,7 +38,7 @@ def test_a_fight_of_three_units_at_mixed_initiative():
 def test_a_volley_and_the_rout_that_it_may_cause():
     state = facing_off(5, ["crossbow"], ["shield"], "shooting", width=10, blue_models=12).state
     target = state.units["B1"]
-    shot, dice = shooting.aim(state, state.units["R1"], target), LooseDice(2)
+    shot, dice = missiles.aim(state, state.units["R1"], target), LooseDice(2)
     wounds = [shot.roll(dice)[1] for _ in range(TRIALS)]
     assert sum(w >= 3 for w in wounds) / TRIALS == within_chance(shot.wounds.at_least(3))
     assert odds.routs_under_fire(shot, target) == pytest.approx(shot.wounds.at_least(3) * 15 / 36)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from rules.classic import melee
+from rules.classic.mechanics import melee
 from rules.core.chance.dice import LooseDice
 from rules.core.sides import Side
 from tests.rules.classic.table import CLASSIC, Game, facing_off, off, unit

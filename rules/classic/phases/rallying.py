@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from rules.classic import leadership
 from rules.classic.battle import Battle, Referee
-from rules.classic.formation import Rows
-from rules.classic.movement import reformed
+from rules.classic.mechanics import leadership
+from rules.classic.mechanics.formation import Rows
+from rules.classic.mechanics.march import reformed
 from rules.classic.unit import Unit
 from rules.core.ranked import ranks
 from rules.core.ranked.battle import put

@@ -12,7 +12,7 @@ from itertools import groupby
 
 import numpy as np
 
-from rules.classic.tally import NEVER, NOTHING, Tally
+from rules.classic.mechanics.joint_chances import NEVER, NOTHING, Tally
 from rules.core.chance.distribution import Distribution
 from rules.core.chance.wounds import Pool
 

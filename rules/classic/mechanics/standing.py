@@ -1,7 +1,7 @@
 """The choices that can fall in the enemy's turn."""
 
 from rules.classic.battle import Battle
-from rules.classic.formation import Losses
+from rules.classic.mechanics.formation import Losses
 from rules.classic.unit import Unit
 from rules.core.game.standing_orders import StandingOrder
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules.classic import charges, victory
+from rules.classic import victory
 from rules.classic.battle import Battle
-from rules.classic.formation import RANK_FRONTAGE
-from rules.classic.moves import STRAIGHT_ENOUGH, Move, round_down
+from rules.classic.mechanics import charges
+from rules.classic.mechanics.formation import RANK_FRONTAGE
+from rules.classic.mechanics.move_order import STRAIGHT_ENOUGH, Move, round_down
 from rules.classic.unit import Unit
 from rules.classic.verbs import VERBS
 from rules.core.orders import grammar

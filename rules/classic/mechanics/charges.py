@@ -2,8 +2,9 @@
 
 from shapely import LineString
 
-from rules.classic import ground, movement, sight
+from rules.classic import ground
 from rules.classic.battle import Battle, DeclaredCharge, Referee
+from rules.classic.mechanics import march, sight
 from rules.classic.unit import Unit
 from rules.core.chance.events import Declared
 from rules.core.refusals import Illegal, if_legal
@@ -14,7 +15,7 @@ from rules.core.text.words import inches
 
 def measure(battle: Battle, unit: Unit, target: Unit) -> DeclaredCharge:
     """The charge that a unit could declare, in reach or not, or why it could not."""
-    movement.require_free(battle, unit, "charge")
+    march.require_free(battle, unit, "charge")
     if target.side is unit.side:
         raise Illegal(f"{target.id} is a friend.", "K13")
     sight.require(battle, unit, target, "K13")
@@ -41,7 +42,7 @@ def measure(battle: Battle, unit: Unit, target: Unit) -> DeclaredCharge:
         for piece in ground.obstacles_across(battle.table, start, end)
         if piece is not defended and not unit.block.covers(piece.shape)
     ]
-    cost = distance + min(woods, distance) + len(fences) * unit.move * movement.MANOEUVRE_SHARE
+    cost = distance + min(woods, distance) + len(fences) * unit.move * march.MANOEUVRE_SHARE
     return DeclaredCharge(unit.id, target.id, edge, distance, cost)
 
 
@@ -80,6 +81,6 @@ def declare(referee: Referee, unit: Unit, target: Unit) -> None:
 
 def span(unit: Unit, charge: DeclaredCharge) -> str:
     """Such as: 6" (9" over this ground) with a reach of 7"."""
-    rough = charge.cost > charge.distance + movement.UNNOTICED
+    rough = charge.cost > charge.distance + march.UNNOTICED
     cost = f" ({inches(charge.cost, unit.reach)} over this ground)" if rough else ""
     return f"{inches(charge.distance, unit.reach)}{cost} with a reach of {inches(unit.reach)}"

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from rules.classic import deployment, victory
+from rules.classic import victory
 from rules.classic.battle import TURNS, Battle
+from rules.classic.phases import deployment
 from rules.classic.unit import Unit
 from rules.core.game.answers import UnitLine
 from rules.core.ranked import ranks

@@ -1,9 +1,9 @@
 """Taking models off the table (K6, K7)."""
 
-from rules.classic import formation, standing
 from rules.classic.battle import Referee
-from rules.classic.formation import Losses
-from rules.classic.strikes import Strike
+from rules.classic.mechanics import formation, standing
+from rules.classic.mechanics.formation import Losses
+from rules.classic.mechanics.strikes import Strike
 from rules.classic.unit import Unit
 from rules.core.chance.events import Destroyed, Wounded
 from rules.core.text.words import listing

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Sequence
 
-from rules.classic import movement
 from rules.classic.battle import Battle, Referee
-from rules.classic.movement import March
+from rules.classic.mechanics import march
+from rules.classic.mechanics.march import March
 from rules.classic.unit import Unit
 from rules.classic.verbs import Reform
 from rules.core.chance.events import Declared
@@ -26,7 +26,7 @@ class Move:
 
     def __init__(self, battle: Battle, unit: Unit, steps: Sequence[Step] = ()) -> None:
         self.battle, self.unit = battle, unit
-        self.march: March = movement.begin(battle, unit)
+        self.march: March = march.begin(battle, unit)
         self.told = [words for step in steps for words in self._take(step) if words]
 
     def make(self, referee: Referee) -> None:

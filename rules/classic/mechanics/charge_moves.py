@@ -1,9 +1,17 @@
 """Moves the chargers, once all are declared (K13 to K15, K26)."""
 
-from rules.classic import casualties, charges, leadership, melee, routs, shooting, standing
 from rules.classic.battle import Battle, DeclaredCharge, Referee
-from rules.classic.movement import March
-from rules.classic.strikes import Strike
+from rules.classic.mechanics import (
+    casualties,
+    charges,
+    leadership,
+    melee,
+    missiles,
+    routs,
+    standing,
+)
+from rules.classic.mechanics.march import March
+from rules.classic.mechanics.strikes import Strike
 from rules.core.chance.dice import LooseDice
 from rules.core.ranked.battle import put
 from rules.core.ranked.contacts import Contact
@@ -66,7 +74,7 @@ def parting_shot(battle: Battle, charge: DeclaredCharge) -> Strike | None:
         return None
     arrives = charges.arrives(battle, charge)
     distance = min(charge.distance, missile.range) if arrives else charge.distance
-    return if_legal(shooting.aim, battle, target, unit, distance)
+    return if_legal(missiles.aim, battle, target, unit, distance)
 
 
 def _called_off(battle: Battle, charge: DeclaredCharge) -> bool:
@@ -83,6 +91,6 @@ def _stand_and_shoot(referee: Referee, charge: DeclaredCharge) -> None:
     if standing.choice(battle, target, standing.CHARGED) != "shoot":
         return
     if leadership.passes(referee, target, "stand", f"tries to stand and shoot at {unit.id}"):
-        shooting.take_aim(referee, shot)
-        shooting.loose(referee, shot)
+        missiles.take_aim(referee, shot)
+        missiles.loose(referee, shot)
         routs.weather_fire(referee, unit)

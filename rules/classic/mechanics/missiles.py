@@ -1,10 +1,11 @@
 """Missile fire (K17 to K19, K22)."""
 
-from rules.classic import casualties, ground, sight, strikes, tables
+from rules.classic import ground
 from rules.classic.battle import Battle, Referee
-from rules.classic.gear import Missile
 from rules.classic.ground import Cover
-from rules.classic.strikes import Strike
+from rules.classic.mechanics import casualties, sight, strikes, tables
+from rules.classic.mechanics.gear import Missile
+from rules.classic.mechanics.strikes import Strike
 from rules.classic.unit import Unit
 from rules.core.refusals import Illegal, if_legal
 from rules.core.table.geometry import HAIR, Edge

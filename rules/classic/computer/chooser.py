@@ -4,12 +4,13 @@ import random
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from rules.classic import charges, shooting, turns
+from rules.classic import turns
 from rules.classic.battle import Battle, PhaseName
 from rules.classic.computer import worth
-from rules.classic.computer.prospects import Prospects
-from rules.classic.computer.strides import Stride, strides
-from rules.classic.moves import Move
+from rules.classic.computer.candidates import Stride, strides
+from rules.classic.computer.place_value import Prospects
+from rules.classic.mechanics import charges, missiles
+from rules.classic.mechanics.move_order import Move
 from rules.classic.unit import Unit
 from rules.core.game.answers import Level
 from rules.core.refusals import if_legal
@@ -54,7 +55,7 @@ class General:
     def _shots(self, unit: Unit) -> dict[str, float]:
         return {
             f"{unit.id} shoot {shot.target}": worth.of_shot(self.battle, shot)
-            for shot in shooting.possible(self.battle, unit)
+            for shot in missiles.possible(self.battle, unit)
         }
 
     def _move(self, unit: Unit) -> str:

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from rules.classic import casualties, leadership, melee, routs, standing
 from rules.classic.battle import Battle, Referee
-from rules.classic.melee import Round
+from rules.classic.mechanics import casualties, leadership, melee, routs, standing
+from rules.classic.mechanics.melee import Round
 from rules.classic.unit import Unit
 from rules.core.chance.events import FightScored
 from rules.core.ranked.battle import put

@@ -8,9 +8,9 @@ import math
 from dataclasses import dataclass
 from functools import lru_cache
 
-from rules.classic import leadership, odds
 from rules.classic.battle import Battle
-from rules.classic.formation import Rows
+from rules.classic.mechanics import leadership, odds
+from rules.classic.mechanics.formation import Rows
 from rules.classic.profiles import Profile
 from rules.classic.unit import Unit
 from rules.core.chance.distribution import Distribution

@@ -1,8 +1,8 @@
 """Equipment in words, from the numbers that the rules use."""
 
-from rules.classic.gear import ARMOUR, MISSILES, WEAPONS, Gear
+from rules.classic.mechanics.gear import ARMOUR, MISSILES, WEAPONS, Gear
+from rules.classic.mechanics.missiles import LARGE_TARGET, MODIFIERS
 from rules.classic.profiles import HEADINGS, LARGE_BASE, NO_SAVE, RIDER_BASE, Profile
-from rules.classic.shooting import LARGE_TARGET, MODIFIERS
 from rules.core.text.words import inches, number, signed
 
 _MORE = {

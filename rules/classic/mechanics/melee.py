@@ -5,10 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from rules.classic import formation, ground, strikes, tables
+from rules.classic import ground
 from rules.classic.battle import Battle
-from rules.classic.gear import HAND_WEAPON, Gear, Weapon
-from rules.classic.strikes import Strike
+from rules.classic.mechanics import formation, strikes, tables
+from rules.classic.mechanics.gear import HAND_WEAPON, Gear, Weapon
+from rules.classic.mechanics.strikes import Strike
 from rules.classic.unit import Unit
 from rules.core.ranked.contacts import Contact
 from rules.core.sides import Side

@@ -3,8 +3,8 @@
 import random
 from itertools import cycle, islice
 
-from rules.classic import deployment
 from rules.classic.battle import Battle
+from rules.classic.phases import deployment
 from rules.classic.unit import Unit
 from rules.core.ranked import battle_line
 from rules.core.ranked.battle_line import Post

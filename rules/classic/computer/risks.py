@@ -4,8 +4,8 @@ from functools import cache
 
 from rules.classic.battle import TURNS, Battle
 from rules.classic.computer import worth
-from rules.classic.computer.attrition import fails, losses_to_a_test
-from rules.classic.routs import PANIC_RANGE
+from rules.classic.computer.duels import fails, losses_to_a_test
+from rules.classic.mechanics.routs import PANIC_RANGE
 from rules.classic.unit import Unit
 from rules.core.table.geometry import HAIR, Block, Edge
 from rules.core.table.sight import in_front

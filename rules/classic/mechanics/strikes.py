@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from rules.classic import tables
-from rules.classic.gear import ARMOUR, Gear
+from rules.classic.mechanics import tables
+from rules.classic.mechanics.gear import ARMOUR, Gear
 from rules.classic.profiles import NO_SAVE, Profile
 from rules.core.chance.chains import Chain, Link
 from rules.core.chance.checks import AS_WRITTEN, UP_TO_NINE, Check

@@ -5,12 +5,12 @@ from itertools import product
 
 import numpy as np
 
-from rules.classic import charges, fight_tree, leadership, melee
 from rules.classic.battle import Battle
-from rules.classic.fight_tree import NO_BLOWS, Blows, Branch, Settled
-from rules.classic.melee import Round
-from rules.classic.strikes import Strike
-from rules.classic.tally import Tally
+from rules.classic.mechanics import charges, fight_tree, leadership, melee
+from rules.classic.mechanics.fight_tree import NO_BLOWS, Blows, Branch, Settled
+from rules.classic.mechanics.joint_chances import Tally
+from rules.classic.mechanics.melee import Round
+from rules.classic.mechanics.strikes import Strike
 from rules.classic.unit import Unit
 from rules.core.chance.distribution import Distribution
 from rules.core.ranked.contacts import Contact, linked

@@ -6,9 +6,10 @@ from functools import cached_property
 from itertools import product
 from math import fsum, prod
 
-from rules.classic import casualties, charge_moves, leadership, odds, routs, turns
+from rules.classic import turns
 from rules.classic.battle import Battle, DeclaredCharge, PhaseName, Referee
-from rules.classic.strikes import Strike
+from rules.classic.mechanics import casualties, charge_moves, leadership, odds, routs
+from rules.classic.mechanics.strikes import Strike
 from rules.classic.unit import Unit
 from rules.core.chance.dice import LooseDice
 from rules.core.table.geometry import HAIR

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from statistics import fmean
 
-from rules.classic import casualties, leadership, melee, standing
 from rules.classic.battle import Battle, Referee
-from rules.classic.movement import March
+from rules.classic.mechanics import casualties, leadership, melee, standing
+from rules.classic.mechanics.march import March
 from rules.classic.unit import Unit
 from rules.core.chance.events import Declared
 from rules.core.ranked import battle_line

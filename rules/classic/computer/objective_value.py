@@ -4,8 +4,8 @@ import math
 
 from rules.classic import ground, victory
 from rules.classic.battle import TURNS, Battle, PhaseName
-from rules.classic.computer.strides import strides
-from rules.classic.movement import MANOEUVRE_SHARE, RESERVE_KEEP_OFF
+from rules.classic.computer.candidates import strides
+from rules.classic.mechanics.march import MANOEUVRE_SHARE, RESERVE_KEEP_OFF
 from rules.classic.unit import Unit
 from rules.core.table.geometry import Block, Point
 

@@ -1,7 +1,7 @@
 """Nudges for a move, which has one pivot at most and so cannot step sideways."""
 
 from rules.classic.battle import Battle
-from rules.classic.moves import Move
+from rules.classic.mechanics.move_order import Move
 from rules.classic.unit import Unit
 from rules.core.game import nudges
 from rules.core.game.answers import Nudge

@@ -1,7 +1,7 @@
 """Leadership tests, and the losses that call for one (K9, K15, K25)."""
 
 from rules.classic.battle import Referee
-from rules.classic.strikes import named
+from rules.classic.mechanics.strikes import named
 from rules.classic.unit import Unit
 from rules.core.chance.checks import Nerve
 from rules.core.chance.events import Declared

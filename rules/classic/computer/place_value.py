@@ -2,13 +2,13 @@
 
 from functools import cache
 
-from rules.classic import sight
 from rules.classic.battle import TURNS, Battle, DeclaredCharge, PhaseName
 from rules.classic.computer import worth
-from rules.classic.computer.markers import Markers
-from rules.classic.computer.perils import Perils
-from rules.classic.computer.strides import strides
-from rules.classic.movement import MANOEUVRE_SHARE
+from rules.classic.computer.candidates import strides
+from rules.classic.computer.objective_value import Markers
+from rules.classic.computer.risks import Perils
+from rules.classic.mechanics import sight
+from rules.classic.mechanics.march import MANOEUVRE_SHARE
 from rules.classic.unit import Unit
 from rules.core.table.geometry import Block, Edge
 from rules.core.table.sight import in_front

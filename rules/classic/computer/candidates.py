@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rules.classic.movement import MANOEUVRE_SHARE
-from rules.classic.moves import STRAIGHT_ENOUGH, round_down
+from rules.classic.mechanics.march import MANOEUVRE_SHARE
+from rules.classic.mechanics.move_order import STRAIGHT_ENOUGH, round_down
 from rules.core.orders.steps import Advance, Pivot, Step
 from rules.core.table.geometry import Block, Point, turn_between
 from rules.core.text.words import number

@@ -6,7 +6,7 @@ from functools import partial
 
 from rules.classic import ground
 from rules.classic.battle import Battle, PhaseName
-from rules.classic.formation import Rows
+from rules.classic.mechanics.formation import Rows
 from rules.classic.unit import Unit
 from rules.core.ranked import ranks
 from rules.core.ranked.surroundings import TABLE_EDGE
