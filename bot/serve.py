@@ -7,12 +7,12 @@ import signal
 import aiohttp
 import discord
 
-from bot import garbage
+from bot import interpreter
 from bot.client import Warherald, create_bot
 from bot.logs import start_logging
 from bot.settings import SettingsError
 from db.database import exclusive
-from rendering.worker import STUDIO
+from rendering.worker import WORKER
 
 _GET_A_TOKEN = """\
 1. Open https://discord.com/developers/applications and choose or create your application.
@@ -31,13 +31,14 @@ def serve() -> None:
     if not (token.isascii() and token.isprintable()):
         raise SettingsError(f"DISCORD_TOKEN has characters that no token has.\n{_GET_A_TOKEN}")
     start_logging(bot.settings.log_level, token)
-    garbage.settle()
+    interpreter.tune()
+    with exclusive(bot.settings.db), WORKER.open():
+        _run_until_stopped(bot, token)
+
+
+def _run_until_stopped(bot: Warherald, token: str) -> None:
     try:
-        with (
-            exclusive(bot.settings.db),
-            STUDIO.open(),
-            contextlib.suppress(KeyboardInterrupt, asyncio.CancelledError),
-        ):
+        with contextlib.suppress(KeyboardInterrupt, asyncio.CancelledError):
             asyncio.run(_run(bot, token))
     except discord.LoginFailure:
         raise SettingsError(_REJECTED) from None

@@ -1,14 +1,16 @@
 """What the host sets, in the environment or in `.env`."""
 
 import io
-import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Literal
+from string import whitespace
+from typing import Any, Literal
 
 from dotenv import dotenv_values
 from dotenv.parser import parse_stream
-from pydantic import BaseModel, Field, HttpUrl, SecretStr, ValidationError, field_validator
+from pydantic import Field, HttpUrl, SecretStr, ValidationError, field_validator
+from pydantic.fields import FieldInfo
+from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict
 
 from rules.core.refusals import Refusal
 from rules.core.text import spelling
@@ -22,7 +24,31 @@ class SettingsError(Exception):
     """A setting is missing or wrong. The message says what the host should do."""
 
 
-class Settings(BaseModel):
+class _Environment(EnvSettingsSource):
+    def prepare_field_value(
+        self, field_name: str, field: FieldInfo, value: Any, value_is_complex: bool
+    ) -> Any:
+        """Drop any curly quotes that an editor has added, and take a blank value as no value."""
+        return (value or "").strip(f"{whitespace}“”‘’") or None
+
+
+class _EnvFile(_Environment):
+    """The library's own reader needs to be told the encoding, and passes over mistyped lines."""
+
+    def _load_env_vars(self) -> dict[str, str]:
+        # Notepad and PowerShell save with a byte-order mark or as UTF-16.
+        text = decode(ENV_FILE.read_bytes()) if ENV_FILE.is_file() else ""
+        if mistakes := list(_mistyped_lines(text)):
+            raise _wrong(mistakes)
+        values = dotenv_values(stream=io.StringIO(text))
+        return {name.lower(): value for name, value in values.items() if value}
+
+
+class Settings(BaseSettings):
+    """`Settings()` reads what the host has set, and `Settings.model_construct` reads nothing."""
+
+    model_config = SettingsConfigDict(env_ignore_empty=True)
+
     token: SecretStr | None = Field(None, alias="DISCORD_TOKEN")
     db: Path = Field(Path("warherald.db"), alias="WARHERALD_DB")
     ruleset: str = Field(FLAGSHIP.key, alias="WARHERALD_RULESET")
@@ -31,6 +57,13 @@ class Settings(BaseModel):
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = Field(
         "INFO", alias="WARHERALD_LOG_LEVEL"
     )
+
+    @classmethod
+    def settings_customise_sources(
+        cls, settings_cls: type[BaseSettings], *_: Any, **__: Any
+    ) -> tuple[EnvSettingsSource, ...]:
+        """Let the environment win over `.env`."""
+        return _Environment(settings_cls), _EnvFile(settings_cls)
 
     @field_validator("db")
     @classmethod
@@ -54,27 +87,16 @@ class Settings(BaseModel):
 
 
 def load_settings() -> Settings:
-    """The environment wins over `.env`, and an empty value is no value."""
-    # Notepad and PowerShell save with a byte-order mark or as UTF-16, so decode it ourselves.
-    text = decode(ENV_FILE.read_bytes()) if ENV_FILE.is_file() else ""
-    if slips := list(_slips(text)):
-        raise _wrong(slips)
-    values = {
-        name.upper(): value.strip(" \t“”‘’")
-        for source in (dotenv_values(stream=io.StringIO(text)), os.environ)
-        for name, value in source.items()
-        if value and value.strip()
-    }
     try:
-        return Settings.model_validate(values)
+        return Settings()
     except ValidationError as error:
         raise _wrong(
             f"{f['loc'][0]}: {f['msg'].removeprefix('Value error, ')}" for f in error.errors()
         ) from None
 
 
-def _slips(text: str) -> Iterator[str]:
-    """Lines that would be passed over in silence. None is repeated, since it may hold the token."""
+def _mistyped_lines(text: str) -> Iterator[str]:
+    """Describe each line that would be ignored. Quote none, since it may hold the token."""
     known = [field.alias or name for name, field in Settings.model_fields.items()]
     for line in parse_stream(io.StringIO(text)):
         written, name = line.original.string, (line.key or "").upper()

@@ -61,8 +61,7 @@ class LogEntry:
 
     @property
     def has_secrets(self) -> bool:
-        """Say whether the order is hidden from the enemy, as deployments and standing orders are.
-        """
+        """Say whether the order is hidden from the enemy, as a deployment is."""
         return self.secret or any(event.secret for event in self.events)
 
     @property

@@ -1,115 +1,79 @@
-"""A second process that draws the boards, so that drawing and the rules each have a core.
-
-It only makes things quicker. When there is none, or it fails, the caller draws for itself.
-"""
+"""A second process that draws the boards, so that drawing and the rules each have a core."""
 
 import logging
-import pickle
+import multiprocessing
+import os
 import signal
-import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from pathlib import Path
-from subprocess import PIPE, Popen
-from threading import Lock
-from typing import Any, TypeVar
+from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+from contextlib import contextmanager
+from threading import Lock, Thread
+from typing import TypeVar
 
 from rendering import board
 from rules.core.table.scene import Scene
 
 Answer = TypeVar("Answer")
 
-_FAILURES = (OSError, EOFError, ValueError, pickle.UnpicklingError)
-_ROOM_FOR_A_BOARD = 2**19
-"""In the pipe, so that the painter goes on to the next without waiting to be heard."""
-
 logger = logging.getLogger(__name__)
 
 
-class _Painter:
+class Worker:
+    """Runs functions in a process of its own while it is open, and otherwise in the caller's."""
+
     def __init__(self) -> None:
-        command, home = [sys.executable, "-m", __name__], Path(__file__).parents[1]
-        self._process = Popen(
-            command, stdin=PIPE, stdout=PIPE, cwd=home, pipesize=_ROOM_FOR_A_BOARD
-        )
-        self._asking, self._hearing = Lock(), Lock()
-
-    def ask(self, work: Callable[..., Any], *arguments: object) -> Any:
-        """The next thread may ask while this one waits, and they hear in the same order."""
-        asks, answers = self._process.stdin, self._process.stdout
-        assert asks
-        assert answers
-        request = pickle.dumps((work, arguments))
-        with ExitStack() as held:
-            with self._asking:
-                asks.write(request)
-                asks.flush()
-                held.enter_context(self._hearing)
-            return pickle.load(answers)
-
-    def dismiss(self) -> None:
-        self._process.kill()
-        with suppress(OSError), self._process:
-            pass  # Leaving the block closes its pipes and waits for it.
-
-
-class Studio:
-    def __init__(self) -> None:
-        self._painter: _Painter | None = None
-        self._hiring = Lock()
+        self._pool: ProcessPoolExecutor | None = None
+        self._lock = Lock()
 
     @contextmanager
     def open(self) -> Iterator[None]:
-        self._replace(None)
+        self._pool = _start_pool()
         try:
             yield
         finally:
-            with self._hiring:
-                if self._painter:
-                    self._painter.dismiss()
-                self._painter = None
+            with self._lock:
+                self._pool.shutdown()
+                self._pool = None
 
     def run(self, work: Callable[..., Answer], *arguments: object) -> Answer:
-        """`work` has to be a module's own function, and safe to do twice. Any thread may ask."""
-        if painter := self._painter:
-            try:
-                answer: Answer = painter.ask(work, *arguments)
-                return answer
-            except _FAILURES:
-                self._replace(painter)
-        return work(*arguments)
+        """Call a module's function, from any thread. If the process dies, try a new one once."""
+        if not (pool := self._pool):
+            return work(*arguments)
+        try:
+            return pool.submit(work, *arguments).result()
+        except BrokenProcessPool:
+            return self._replace(pool).submit(work, *arguments).result()
 
-    def _replace(self, failed: _Painter | None) -> None:
-        with self._hiring:
-            if self._painter is not failed:
-                return  # Another thread has seen to it, or the studio has closed.
-            if failed:
+    def _replace(self, broken: ProcessPoolExecutor) -> ProcessPoolExecutor:
+        with self._lock:
+            if self._pool is broken:  # Another thread may have replaced it already.
                 logger.warning("The process that draws boards has stopped, and is started again")
-                failed.dismiss()
-            try:
-                self._painter = _Painter()
-            except OSError as error:
-                logger.warning("Boards will be slower, with no process of their own: %s", error)
-                self._painter = None
+                self._pool = _start_pool()
+            return self._pool or broken
 
 
-STUDIO = Studio()
+WORKER = Worker()
 
 
 def draw_board(scene: Scene) -> bytes:
-    return STUDIO.run(board.draw_board, scene)
+    return WORKER.run(board.draw_board, scene)
 
 
-def _paint() -> None:
-    """Until the bot closes the pipe, as even one that is killed does."""
-    for stop in (signal.SIGINT, signal.SIGTERM):  # A bot that is stopping still posts its boards.
+def _start_pool() -> ProcessPoolExecutor:
+    # A fork would copy the bot's sockets, and any lock that one of its threads holds.
+    pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _end_only_with_parent)
+    pool.submit(os.getpid)  # This starts the process now, so that the first board need not wait.
+    return pool
+
+
+def _end_only_with_parent() -> None:
+    """Keep drawing for a bot that is stopping, and never outlive one that is killed."""
+    for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.SIG_IGN)
-    with suppress(EOFError, BrokenPipeError):
-        while True:
-            work, arguments = pickle.load(sys.stdin.buffer)
-            sys.stdout.buffer.write(pickle.dumps(work(*arguments)))
-            sys.stdout.buffer.flush()
+    Thread(target=_exit_after_parent, daemon=True).start()
 
 
-if __name__ == "__main__":
-    _paint()
+def _exit_after_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)

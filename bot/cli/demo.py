@@ -45,9 +45,7 @@ async def _page(
         raise SettingsError('The demo needs its extra. Run: pip install ".[demo]"') from None
 
     with tempfile.TemporaryDirectory() as folder:
-        bot = create_bot(
-            Settings(WARHERALD_DB=Path(folder) / "demo.db", WARHERALD_RULESET=ruleset.key)
-        )
+        bot = create_bot(Settings.model_construct(db=Path(folder) / "demo.db", ruleset=ruleset.key))
         try:
             async with simcord.run(bot, settle_timeout=_PATIENCE) as env:
                 channel, players = await _set_the_table(env, ruleset, two_players, points)

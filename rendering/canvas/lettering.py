@@ -9,7 +9,7 @@ import font_source_serif_pro
 from PIL import Image, ImageDraw, ImageFont
 
 from rendering.canvas.colours import INK, Colour
-from rendering.canvas.sprites import Sprite, kept
+from rendering.canvas.sprites import Sprite, cached_sprite
 
 _LONGEST = 160
 
@@ -26,7 +26,7 @@ def font(face: Face, size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(face.value, size, layout_engine=ImageFont.Layout.BASIC)
 
 
-@kept
+@cached_sprite
 def lettering(
     text: str, face: Face, size: int, colour: Colour, anchor: str = "ms", edge: int = 0
 ) -> Sprite:
@@ -40,7 +40,7 @@ def lettering(
     return Sprite(image.convert("RGBa"), left, top)
 
 
-@kept
+@cached_sprite
 def fitted(
     text: str, face: Face, size: int, colour: Colour, room: int, anchor: str = "ms"
 ) -> Sprite:

@@ -2,8 +2,8 @@
 
 import struct
 import zlib
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
+from io import BytesIO
 from itertools import chain
 
 import numpy as np
@@ -14,10 +14,6 @@ from rendering.canvas import colours
 from rendering.canvas.colours import INK, LIVERIES, WHITE, Colour, Wash, lit, ramp
 
 MAX_BYTES = 300_000
-_EFFORTS: tuple[Callable[[bytes], bytes], ...] = (
-    isal_zlib.compress,  # Five times as fast as zlib's quickest level, and as small.
-    *(partial(zlib.compress, level=level) for level in (3, 6, 9)),
-)
 _NEAREST = Image.Resampling.NEAREST
 _SAMPLE = 256, 192
 
@@ -89,26 +85,30 @@ def indexed(picture: Image.Image, palette: Image.Image) -> Image.Image:
 
 
 def encode(picture: Image.Image) -> bytes:
-    """A PNG within the limit. Only a table crammed with terrain needs more effort, or shrinking."""
-    for effort in _EFFORTS:
-        if len(png := _write(picture, effort)) <= MAX_BYTES:
-            return png
+    """Write a paletted picture as a PNG of at most `MAX_BYTES`."""
+    png = _write(picture)
+    return png if len(png) <= MAX_BYTES else _squeeze(picture)
+
+
+def _squeeze(picture: Image.Image) -> bytes:
+    """Leave a crowded board to Pillow, which is slower but saves a fifth. Shrink it if need be."""
     smaller = picture
-    while len(png) > MAX_BYTES:
+    while True:
+        smaller.save(file := BytesIO(), "PNG")
+        if file.tell() <= MAX_BYTES:
+            return file.getvalue()
         size = smaller.width * 11 // 12, smaller.height * 11 // 12
         smaller = indexed(picture.convert("RGB").resize(size, Image.Resampling.BOX), picture)
-        png = _write(smaller, _EFFORTS[-1])
-    return png
 
 
-def _write(picture: Image.Image, compress: Callable[[bytes], bytes]) -> bytes:
-    """Pillow's own writer holds the GIL while it compresses, and these do not."""
+def _write(picture: Image.Image) -> bytes:
+    """Write a PNG with ISA-L, which is five times as fast as Pillow and does not hold the GIL."""
     # Each row begins with a zero, which says that it is not filtered. Pillow pads rows at the end.
     rows = b"\0" + picture.tobytes("raw", "P", picture.width + 1)[:-1]
     chunks = (
         b"IHDR" + struct.pack(">IIBBBBB", *picture.size, 8, 3, 0, 0, 0),
         b"PLTE" + bytes(picture.getpalette() or ()),
-        b"IDAT" + compress(rows),
+        b"IDAT" + isal_zlib.compress(rows),
         b"IEND",
     )
     return b"\x89PNG\r\n\x1a\n" + b"".join(

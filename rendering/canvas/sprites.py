@@ -1,13 +1,14 @@
 """Small pictures that are drawn once, kept, and stamped wherever they are needed."""
 
-from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
-from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
-from functools import wraps
+from functools import partial
+from operator import attrgetter
 from threading import Lock
-from typing import Any, ParamSpec, Protocol, TypeVar
+from typing import ParamSpec
 
+from cachetools import LRUCache, cached
+from cachetools.keys import hashkey
 from PIL import Image
 
 Pixel = tuple[float, float]
@@ -56,57 +57,11 @@ def flattened(layers: Sequence[Layer]) -> Sprite:
     return Sprite(sheet, left, top)
 
 
-class _Weighed(Protocol):
-    @property
-    def weight(self) -> int: ...
+_SPRITES = LRUCache[Hashable, Sprite](48 * 2**20, attrgetter("weight"))
+"""The cache counts bytes and not sprites, since their sizes vary with the table's scale."""
+_LOCK = Lock()
 
 
-Kept = TypeVar("Kept", bound=_Weighed)
-
-
-class SpriteBox:
-    """Keeps the sprites last used. It counts bytes, since sizes vary with the table's scale."""
-
-    def __init__(self, capacity: int, in_turn: bool = False) -> None:
-        """With `in_turn`, threads draw one at a time, and none repeats another's work."""
-        self._capacity = self._room = capacity
-        self._sprites: OrderedDict[Hashable, Any] = OrderedDict()
-        self._lock = Lock()
-        self._turn: AbstractContextManager[object] = Lock() if in_turn else nullcontext()
-
-    def keep(self, draw: Callable[Args, Kept]) -> Callable[Args, Kept]:
-        """Decorates a function whose sprite depends on its arguments alone."""
-
-        @wraps(draw)
-        def fetch(*args: Args.args, **kwargs: Args.kwargs) -> Kept:
-            key = (draw, args, tuple(kwargs.items()))
-            found: Kept | None = self._find(key)
-            if found is None:
-                with self._turn:
-                    found = self._find(key) or self._add(key, draw(*args, **kwargs))
-            return found
-
-        return fetch
-
-    def clear(self) -> None:
-        with self._lock:
-            self._sprites.clear()
-            self._room = self._capacity
-
-    def _find(self, key: Hashable) -> Any:
-        with self._lock:
-            if (found := self._sprites.get(key)) is not None:
-                self._sprites.move_to_end(key)
-            return found
-
-    def _add(self, key: Hashable, sprite: Kept) -> Kept:
-        with self._lock:
-            if key not in self._sprites:
-                self._sprites[key] = sprite
-                self._room -= sprite.weight
-            while self._room < 0:
-                self._room += self._sprites.popitem(last=False)[1].weight
-        return sprite
-
-
-kept = SpriteBox(48 * 2**20).keep
+def cached_sprite(draw: Callable[Args, Sprite]) -> Callable[Args, Sprite]:
+    """Decorate a function whose sprite depends on its arguments alone."""
+    return cached(_SPRITES, partial(hashkey, draw), _LOCK)(draw)

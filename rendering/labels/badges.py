@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from rendering.canvas.colours import INK, SHADOW, Colour
 from rendering.canvas.lettering import Face, fitted
 from rendering.canvas.pen import Pen, polar
-from rendering.canvas.sprites import Sprite, kept
+from rendering.canvas.sprites import Sprite, cached_sprite
 from rendering.canvas.view import WIDTH, View
 from rendering.labels.clutter import NOBODY, Clutter, Floats
 from rendering.labels.pins import Points
@@ -99,7 +99,7 @@ def draw_badges(canvas: Image.Image, badges: Sequence[Badge]) -> None:
         _disc(badge.label, badge.colour, badge.radius).stamp(canvas, badge.spot.centre)
 
 
-@kept
+@cached_sprite
 def _disc(label: str, colour: Colour, radius: int) -> Sprite:
     pen = Pen()
     pen.disc(3, 4, radius, SHADOW)

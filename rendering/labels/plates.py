@@ -10,7 +10,7 @@ from PIL import Image
 from rendering.canvas.colours import GOLD, LIVERIES, SHADOW
 from rendering.canvas.lettering import Face, font, lettering
 from rendering.canvas.pen import Pen, arc, mirrored
-from rendering.canvas.sprites import Layer, Pixel, Sprite, flattened, kept
+from rendering.canvas.sprites import Layer, Pixel, Sprite, cached_sprite, flattened
 from rendering.canvas.view import WIDTH, View
 from rendering.labels.emblems import draw_emblem
 from rendering.labels.signs import draw_drop, draw_sign
@@ -80,7 +80,7 @@ class _Name(NamedTuple):
     style: Style
 
 
-@kept
+@cached_sprite
 def _label(name: _Name, signs: frozenset[Sign], wounds: int, way: int) -> Sprite:
     plate, style = _plate(*name), name.style
     x = -plate.left - 5 * style.size
@@ -100,7 +100,7 @@ def _label(name: _Name, signs: frozenset[Sign], wounds: int, way: int) -> Sprite
     return flattened(layers)
 
 
-@kept
+@cached_sprite
 def _plate(name: str, side: Side, emblem: Emblem, style: Style) -> Sprite:
     colour, size = LIVERIES[side].lettering, style.size
     initial, rest = (name[:1], name[1:]) if style.brief else ("", name)
@@ -117,14 +117,14 @@ def _plate(name: str, side: Side, emblem: Emblem, style: Style) -> Sprite:
     return flattened([(pen.sprite(), (0, 0)), (small, (-end, baseline)), (large, (end, baseline))])
 
 
-@kept
+@cached_sprite
 def _sign(sign: Sign, size: float) -> Sprite:
     pen = Pen(scale=size / 20)
     draw_sign(pen, sign)
     return pen.sprite()
 
 
-@kept
+@cached_sprite
 def _wounds(count: int, size: float) -> Sprite:
     pen = Pen(scale=1.5 * size)
     draw_drop(pen)
@@ -132,7 +132,7 @@ def _wounds(count: int, size: float) -> Sprite:
     return flattened([(pen.sprite(), (0, 0)), (figure, (0, 0))])
 
 
-@kept
+@cached_sprite
 def _leader(side: Side, dx: int, dy: int, fine: bool) -> Sprite:
     livery = LIVERIES[side]
     pen, (dot, width, edge) = Pen(ink=livery.rim), (2.8, 2.6, 1.1) if fine else (3.5, 4, 1.4)

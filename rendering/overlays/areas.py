@@ -15,7 +15,7 @@ from rendering.canvas.colours import DANGER, FLAME, PARCHMENT, SIGHT_WASH, SUNBE
 from rendering.canvas.lettering import Face, lettering
 from rendering.canvas.outlines import solids, wash
 from rendering.canvas.pen import Pen
-from rendering.canvas.sprites import Sprite, kept
+from rendering.canvas.sprites import Sprite, cached_sprite
 from rendering.canvas.view import WIDTH, View
 from rendering.scenery.climates import CLIMATES
 from rules.core.table.scene import Area, Shade
@@ -46,7 +46,7 @@ def draw_key(canvas: Image.Image, view: View, areas: Sequence[Area], theme: Them
         x += entry.image.width + 48
 
 
-@kept
+@cached_sprite
 def _entry(shade: Shade, theme: Theme) -> Sprite:
     words, (width, height) = lettering(_NAMES[shade], Face.PLAIN, 38, PARCHMENT, "ls"), _SWATCH
     swatch = Image.new("RGB", _SWATCH, CLIMATES[theme].level_ground)

@@ -12,7 +12,7 @@ from shapely.ops import substring
 
 from rendering.canvas.colours import INK, LIVERIES, MAGIC, WHITE, Colour
 from rendering.canvas.pen import Pen, arc, mirrored, polar, star
-from rendering.canvas.sprites import Pixel, Sprite, kept
+from rendering.canvas.sprites import Pixel, Sprite, cached_sprite
 from rules.core.table.scene import Arrow, Stroke
 from rules.core.table.terrain import Theme
 
@@ -114,21 +114,21 @@ def _draw_tracers(canvas: Image.Image, colour: Colour, line: LineString) -> None
         _tracer(colour, round(heading)).stamp(canvas, (x + dx, y + dy))
 
 
-@kept
+@cached_sprite
 def _chevron(colour: Colour, ink: Colour, heading: int) -> Sprite:
     pen = Pen(turn=heading, ink=ink)
     pen.polygon(mirrored([(0, -9), (12, 1), (12, 10), (0, 0)]), colour, _EDGE)
     return pen.sprite()
 
 
-@kept
+@cached_sprite
 def _dash(colour: Colour, ink: Colour, heading: int) -> Sprite:
     pen = Pen(turn=heading, ink=ink)
     pen.line([(0, -5), (0, 5)], colour, 4.5, _EDGE)
     return pen.sprite()
 
 
-@kept
+@cached_sprite
 def _tracer(colour: Colour, heading: int) -> Sprite:
     pen = Pen(turn=heading)
     pen.polygon(mirrored([(0, -4), (4, -1), (4.6, 4), (0, 36)]), colour, 1.2)
@@ -136,7 +136,7 @@ def _tracer(colour: Colour, heading: int) -> Sprite:
     return pen.sprite()
 
 
-@kept
+@cached_sprite
 def _flash(colour: Colour, heading: int) -> Sprite:
     pen = Pen(turn=heading, stretch=1.4)
     pen.polygon(star(6, 11, 4.5), colour, 1.2)
@@ -144,7 +144,7 @@ def _flash(colour: Colour, heading: int) -> Sprite:
     return pen.sprite()
 
 
-@kept
+@cached_sprite
 def _head(stroke: Stroke, colour: Colour, ink: Colour, heading: int | None) -> Sprite:
     """With no heading, a ring: the unit stayed where it was."""
     pen = Pen(turn=heading or 0, ink=ink)

@@ -10,7 +10,7 @@ from PIL import Image
 from rendering.canvas.colours import CHOICES, GHOST_WASH, INK, LIVERIES, Colour, lit
 from rendering.canvas.outlines import wash
 from rendering.canvas.pen import Pen, arc, mirrored
-from rendering.canvas.sprites import Pixel, Sprite, flattened, kept
+from rendering.canvas.sprites import Pixel, Sprite, cached_sprite, flattened
 from rendering.canvas.view import View
 from rendering.units.footprints import anonymous, footprint, in_one_block, leading, plinths
 from rendering.units.pieces import model_layers
@@ -73,7 +73,7 @@ def draw_ghosts(canvas: Image.Image, view: View, ghosts: Sequence[Ghost]) -> Non
             _draw_rounds(canvas, piece, view.scale, at, colour)
 
 
-@kept
+@cached_sprite
 def _models(piece: Piece, scale: float) -> Sprite:
     layers = model_layers(piece, scale)
     if in_one_block(piece):
@@ -109,14 +109,14 @@ def _draw_nose(canvas: Image.Image, piece: Piece, scale: float, at: Pixel, colou
         _nose(round(lead.turn), colour, min(max(lead.rx / 24, 0.6), 1)).stamp(canvas, tip)
 
 
-@kept
+@cached_sprite
 def _nose(turn: int, colour: Colour, size: float) -> Sprite:
     pen = Pen(turn=turn, scale=size)
     pen.polygon(mirrored([(0, -NOSE), (17, 0)]), colour, edge=1.8)
     return pen.sprite()
 
 
-@kept
+@cached_sprite
 def _ring(radius: float, colour: Colour) -> Sprite:
     pen, count = Pen(), max(round(radius / 4), 4)
     width = min(2.2 + radius / 16, 4.8)
@@ -125,7 +125,7 @@ def _ring(radius: float, colour: Colour) -> Sprite:
     return pen.sprite()
 
 
-@kept
+@cached_sprite
 def _frame(rx: float, ry: float, turn: int, colour: Colour, faces: bool) -> Sprite:
     """A stand's corners and its front."""
     pen, width = Pen(turn=turn), min(1.6 + min(rx, ry) / 12, 3.6)
@@ -144,7 +144,7 @@ def _frame(rx: float, ry: float, turn: int, colour: Colour, faces: bool) -> Spri
     return pen.sprite()
 
 
-@kept
+@cached_sprite
 def _outline(block: Block, scale: float, colour: Colour, bold: bool) -> Sprite:
     pen = Pen(turn=block.facing)
     rx, ry = block.width * scale / 2, block.depth * scale / 2

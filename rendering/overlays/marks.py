@@ -18,7 +18,7 @@ from rendering.canvas.colours import (
 )
 from rendering.canvas.lettering import Face, lettering
 from rendering.canvas.pen import Pen, arc, polar, star
-from rendering.canvas.sprites import Sprite, flattened, kept
+from rendering.canvas.sprites import Sprite, cached_sprite, flattened
 from rendering.labels.signs import draw_chest
 from rules.core.sides import Side
 from rules.core.table.geometry import Point
@@ -48,7 +48,7 @@ def _room_for_a_clash(piece: Piece) -> float:
     return slimmest * (0.25 if piece.footing is Footing.STANDS else 0.3)
 
 
-@kept
+@cached_sprite
 def chest_sprite() -> Sprite:
     pen = Pen(scale=CHEST_RADIUS / 11)
     pen.oval(1.5, 6.5, 12, 4.5, SHADOW)
@@ -57,7 +57,7 @@ def chest_sprite() -> Sprite:
     return pen.sprite()
 
 
-@kept
+@cached_sprite
 def clash_sprite(radius: float) -> Sprite:
     pen = Pen(scale=radius / _CLASH_RADIUS)
     pen.polygon(star(8, _CLASH_RADIUS, 9), FLAME, edge=1.4 * pen.scale**0.5)
@@ -66,7 +66,7 @@ def clash_sprite(radius: float) -> Sprite:
     return pen.sprite()
 
 
-@kept
+@cached_sprite
 def marker_sprite(radius: float, holder: Side | None, theme: Theme) -> Sprite:
     """A flag or a beacon in a ring. The ring is broken until somebody holds it."""
     pen = Pen()

@@ -1,11 +1,15 @@
 """The strip along the top: the turn, the phase, the score, and who is to act."""
 
+from operator import attrgetter
+from threading import Lock
+
+from cachetools import LRUCache, cached
 from PIL import Image
 
 from rendering.canvas.colours import FADED, GOLD, INK, LIVERIES, PARCHMENT, lit
 from rendering.canvas.lettering import Face, fitted, font, legible, lettering
 from rendering.canvas.pen import Pen
-from rendering.canvas.sprites import Sprite, SpriteBox, kept
+from rendering.canvas.sprites import Sprite, cached_sprite
 from rendering.canvas.view import STRIP, WIDTH, strip_height
 from rendering.labels.plates import draw_plate
 from rules.core.sides import Side
@@ -21,7 +25,7 @@ def draw_strip(canvas: Image.Image, scene: Scene) -> None:
     canvas.paste(_strip(scene.title, scene.phase, scene.scores, canvas.width).image)
 
 
-@SpriteBox(6 * 2**20).keep
+@cached(LRUCache(6 * 2**20, attrgetter("weight")), lock=Lock())
 def _strip(title: str, phase: str, standings: tuple[SideScore, ...], width: int) -> Sprite:
     """Shrunk to fit a narrower picture, so that it looks the same on a phone."""
     canvas = Image.new("RGB", (WIDTH, STRIP), INK)
@@ -58,14 +62,14 @@ def _draw_standing(canvas: Image.Image, standing: SideScore) -> None:
         lettering(side.label, Face.PLAIN, 36, FADED, anchor).stamp(canvas, (x, 92))
 
 
-@kept
+@cached_sprite
 def _score_plate(side: Side) -> Sprite:
     pen = Pen()
     draw_plate(pen, side, _PLATE / 2, 38)
     return pen.sprite()
 
 
-@kept
+@cached_sprite
 def _call_to_act(side: Side) -> Sprite:
     words = lettering(f"{side.label} to act", Face.BOLD, 36, INK)
     pen, rx = Pen(), words.image.width / 2 + 8

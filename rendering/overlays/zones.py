@@ -11,7 +11,7 @@ from rendering.canvas.colours import LIVERIES, lit
 from rendering.canvas.lettering import Face, lettering
 from rendering.canvas.outlines import points
 from rendering.canvas.pen import Pen
-from rendering.canvas.sprites import Pixel, Sprite, kept
+from rendering.canvas.sprites import Pixel, Sprite, cached_sprite
 from rendering.canvas.view import View
 from rules.core.sides import Side
 from rules.core.table.scene import Zone
@@ -38,7 +38,7 @@ def draw_zone(canvas: Image.Image, view: View, zone: Zone) -> None:
                 dash.stamp(canvas, at)
 
 
-@kept
+@cached_sprite
 def _dash(side: Side, turn: int) -> Sprite:
     pen = Pen(turn=turn, ink=LIVERIES[side].rim)
     pen.line([(-_DASH / 4, 0), (_DASH / 4, 0)], LIVERIES[side].line, 4, edge=1)

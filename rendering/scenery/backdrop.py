@@ -5,16 +5,19 @@ A table is painted once, larger than the whole board shows it, and every view is
 
 import ctypes
 import platform
+from collections.abc import Hashable
 from functools import lru_cache
 from itertools import product
+from operator import attrgetter
+from threading import Condition, Lock
 
+from cachetools import LRUCache, cached
 from isal import isal_zlib
 from PIL import Image
 
 from rendering.canvas import png
 from rendering.canvas.colours import FRAME, Wash
 from rendering.canvas.framing import ZOOMS
-from rendering.canvas.sprites import SpriteBox
 from rendering.canvas.view import View
 from rendering.overlays.rulers import draw_guides, draw_rulers
 from rendering.scenery.landscape import landscape
@@ -23,8 +26,10 @@ from rules.core.table.terrain import Table
 _DETAIL = 2
 _TILE = 256
 
-GROUNDS = SpriteBox(76 * 2**20, in_turn=True)
-"""A table takes about 3 MB to keep, and 50 MB to paint."""
+GROUNDS = LRUCache[Hashable, "_Ground"](76 * 2**20, attrgetter("weight"))
+"""A table takes about 3 MB to keep."""
+_PAINTING = Lock()
+"""A table takes 50 MB to paint, so threads paint one at a time."""
 
 
 class _Sheet:
@@ -107,10 +112,11 @@ def palette(table: Table, washes: tuple[Wash, ...]) -> Image.Image:
     return png.palette_for(ground.sample, washes) if washes else ground.palette
 
 
-@GROUNDS.keep
+@cached(GROUNDS, condition=Condition())
 def _ground(table: Table) -> _Ground:
-    ground = _Ground(table)
-    _give_back_memory()
+    with _PAINTING:
+        ground = _Ground(table)
+        _give_back_memory()
     return ground
 
 

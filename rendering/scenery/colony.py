@@ -8,7 +8,7 @@ from shapely import Polygon
 from rendering.canvas.colours import FLAME, GLOW, INK, MAGIC, STEEL, lit, mix
 from rendering.canvas.outlines import rings
 from rendering.canvas.pen import Pen, arc, mirrored, polar
-from rendering.canvas.sprites import Sprite, kept
+from rendering.canvas.sprites import Sprite, cached_sprite
 from rendering.scenery import heights, plants
 from rendering.scenery.climates import Climate
 from rendering.scenery.land import Land, fill, lie, outline, rungs, stations
@@ -87,7 +87,7 @@ def fungi(land: Land, shape: Polygon) -> None:
     plants.forest(land, shape, _toadstool)
 
 
-@kept
+@cached_sprite
 def _toadstool(climate: Climate, radius: int, variety: int, zoom: float) -> Sprite:
     pen, random = Pen(scale=0.86 * radius * zoom), Random(radius)
     cap = climate.leaves[variety]

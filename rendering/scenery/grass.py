@@ -11,7 +11,7 @@ from shapely import Polygon
 from rendering.canvas.colours import GLOW, PARCHMENT, Colour
 from rendering.canvas.outlines import parts, rim
 from rendering.canvas.pen import SUN, Pen, arc, polar
-from rendering.canvas.sprites import Sprite, kept
+from rendering.canvas.sprites import Sprite, cached_sprite
 from rendering.scenery.climates import CLIMATES
 from rules.core.table.terrain import Theme
 
@@ -98,7 +98,7 @@ def _strew_craters(land: Image.Image, clumps: int, zoom: float, random: Random) 
             _grit(random.randrange(8), zoom).stamp(land, at)
 
 
-@kept
+@cached_sprite
 def _tuft(colour: Colour, variety: int, zoom: float) -> Sprite:
     pen, random = Pen(scale=zoom), Random(variety)
     for lean in (-1, 0, 1):
@@ -107,7 +107,7 @@ def _tuft(colour: Colour, variety: int, zoom: float) -> Sprite:
     return pen.sprite()
 
 
-@kept
+@cached_sprite
 def _flower(zoom: float) -> Sprite:
     pen = Pen(scale=zoom)
     for x, y in ((0, 0), (5, 3), (-2, 5)):
@@ -118,7 +118,7 @@ def _flower(zoom: float) -> Sprite:
 _DUST = CLIMATES[Theme.SCIENCE_FICTION]
 
 
-@kept
+@cached_sprite
 def _dimple(radius: int, zoom: float) -> Sprite:
     pen = Pen(scale=radius * zoom)
     pen.disc(-0.06, -0.08, 1.14, (*_DUST.sand, 90))
@@ -128,7 +128,7 @@ def _dimple(radius: int, zoom: float) -> Sprite:
     return pen.sprite()
 
 
-@kept
+@cached_sprite
 def _crack(variety: int, zoom: float) -> Sprite:
     random = Random(variety)
     pen = Pen(scale=zoom, turn=30 * variety)
@@ -141,7 +141,7 @@ def _crack(variety: int, zoom: float) -> Sprite:
     return pen.sprite()
 
 
-@kept
+@cached_sprite
 def _grit(variety: int, zoom: float) -> Sprite:
     pen, random = Pen(scale=zoom), Random(variety)
     for _ in range(4):

@@ -8,14 +8,14 @@ from shapely import Polygon
 
 from rendering.canvas.colours import mix
 from rendering.canvas.pen import SUN, Pen, polar
-from rendering.canvas.sprites import Sprite, kept
+from rendering.canvas.sprites import Sprite, cached_sprite
 from rendering.scenery.climates import Climate
 from rendering.scenery.land import Land
 
 Grower = Callable[[Climate, int, int, float], Sprite]
 
 
-@kept
+@cached_sprite
 def tree(climate: Climate, radius: int, variety: int, zoom: float) -> Sprite:
     pen, random = Pen(scale=radius * zoom), Random(radius * 10 + variety)
     leaves = climate.leaves[variety]

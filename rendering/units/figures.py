@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rendering.canvas.colours import LIVERIES, Livery
 from rendering.canvas.pen import Pen
-from rendering.canvas.sprites import Sprite, kept
+from rendering.canvas.sprites import Sprite, cached_sprite
 from rendering.units import creatures, machines
 from rules.core.sides import Side
 from rules.core.table.scene import Emblem, Sign
@@ -76,7 +76,7 @@ def model_sprite(emblem: Emblem, side: Side, width: float, depth: float, turn: f
     return _model(emblem, side, *size, round(turn / step) * step % 360)
 
 
-@kept
+@cached_sprite
 def _model(emblem: Emblem, side: Side, width: float, depth: float, turn: int) -> Sprite:
     pen = Pen(turn=turn)
     draw_model(pen, emblem, LIVERIES[side], width, depth)

@@ -8,7 +8,7 @@ from PIL import Image
 
 from rendering.canvas.colours import GOLD, lit
 from rendering.canvas.pen import Pen, star
-from rendering.canvas.sprites import Layer, Pixel, Sprite, flattened, kept
+from rendering.canvas.sprites import Layer, Pixel, Sprite, cached_sprite, flattened
 from rendering.canvas.view import View
 from rendering.units.footprints import anonymous, in_one_block, leading
 from rendering.units.rounds import base_layers, loose_layers, under_rounds
@@ -59,12 +59,12 @@ def _under(piece: Piece, scale: float) -> Sprite:
     return flattened([]) if in_one_block(piece) else _under_bases(piece, scale)
 
 
-@kept
+@cached_sprite
 def _under_bases(piece: Piece, scale: float) -> Sprite:
     return (under_stands if _on_stands(piece) else under_rounds)(piece, scale)
 
 
-@kept
+@cached_sprite
 def _sprite(piece: Piece, scale: float) -> Sprite:
     """One serves a unit until it turns or loses a model, and is made of parts that outlast it."""
     layers = _LAYERS[Footing.RANKED if in_one_block(piece) else piece.footing](piece, scale)
@@ -87,7 +87,7 @@ def star_place(piece: Piece, scale: float) -> tuple[Pixel, float]:
     return at, round(size, 2)
 
 
-@kept
+@cached_sprite
 def _star(size: float) -> Sprite:
     pen = Pen(scale=size)
     pen.polygon(star(5, 15, 7), GOLD, edge=1.8 * size**0.5)

@@ -5,7 +5,7 @@ from random import Random
 from rendering.canvas.colours import FRONT, LIVERIES, SHADOW
 from rendering.canvas.outlines import rings, solids
 from rendering.canvas.pen import Pen, arc, mirrored
-from rendering.canvas.sprites import Layer, Sprite, flattened, kept
+from rendering.canvas.sprites import Layer, Sprite, cached_sprite, flattened
 from rendering.units.figures import disorder, draw_round_model
 from rendering.units.footprints import POINTER, ground_under, leading, plinths
 from rules.core.sides import Side
@@ -51,14 +51,14 @@ def loose_layers(piece: Piece, scale: float) -> list[Layer]:
     return layers
 
 
-@kept
+@cached_sprite
 def _pointer(radius: int, facing: int) -> Sprite:
     pen, wing = Pen(turn=facing), min(0.85 * radius, POINTER)
     pen.polygon(mirrored([(0, -radius - POINTER), (wing, -0.75 * radius)]), FRONT, edge=1.7)
     return pen.sprite()
 
 
-@kept
+@cached_sprite
 def _base(emblem: Emblem, side: Side, radius: float, turn: int, faces: bool) -> Sprite:
     sheet, livery = Pen(), LIVERIES[side]
     drop = 2.5 if emblem is Emblem.TOWER else 1

@@ -6,7 +6,7 @@ from random import Random
 from rendering.canvas.colours import FRONT, INK, LIVERIES, SHADOW, lit
 from rendering.canvas.outlines import rings
 from rendering.canvas.pen import Pen, mirrored
-from rendering.canvas.sprites import Layer, Sprite, flattened, kept
+from rendering.canvas.sprites import Layer, Sprite, cached_sprite, flattened
 from rendering.units.figures import crowd, disorder, model_sprite
 from rendering.units.footprints import POINTER, ground_under, leading, plinths
 from rules.core.sides import Side
@@ -39,7 +39,7 @@ def stand_layers(piece: Piece, scale: float) -> list[Layer]:
     return [*layers, (pen.sprite(), (0, 0))]
 
 
-@kept
+@cached_sprite
 def _stand(
     emblem: Emblem, side: Side, rx: float, ry: float, turn: int, faces: bool, most: float
 ) -> Sprite:

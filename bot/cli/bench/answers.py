@@ -1,7 +1,6 @@
 """How long a player waits in the middle of one battle, and what the battle leaves on disk."""
 
 import asyncio
-import importlib
 from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
@@ -15,6 +14,7 @@ from bot.cli.bench.offline import GUILD_ID, PLAYER_IDS, OfflineBot, offline_bot
 from bot.cli.bench.timing import Laps, p99
 from bot.games import answer_cache
 from bot.messages.panel import Panel
+from cogs.support import suggestions
 from rules.core.game.answers import Action
 
 _WARM_UP = 3
@@ -126,9 +126,6 @@ class _Watch:
 
 def _keystrokes(move: Move) -> Iterator[tuple[Any, str]]:
     """The order typed into `/order` a letter at a time, and then the short commands' boxes."""
-    suggestions = importlib.import_module(
-        "cogs.support.suggestions"
-    )  # By name, as the client loads cogs.
     for length in range(min(len(move.order), _KEYSTROKES) + 1):
         yield suggestions.orders, move.order[:length]
     for action in (Action.MOVE, Action.CHARGE, Action.SHOOT):

@@ -96,7 +96,7 @@ class OfflineBot:
 
 @asynccontextmanager
 async def offline_bot(database: Path) -> AsyncIterator[OfflineBot]:
-    bot = create_bot(Settings(WARHERALD_DB=database))
+    bot = create_bot(Settings.model_construct(db=database))
     await bot.database.open()
     try:
         yield OfflineBot(bot)

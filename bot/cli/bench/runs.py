@@ -9,10 +9,10 @@ from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
 
-from bot import garbage
+from bot import interpreter
 from bot.cli.bench import answers, growth, load
 from bot.cli.bench.battles import Recipe, work_out
-from rendering.worker import STUDIO
+from rendering.worker import WORKER
 from rules.core.game.ruleset import Ruleset
 
 _PREFIX = "warherald-bench-"
@@ -72,6 +72,6 @@ def under_load(rulesets: Sequence[Ruleset[Any]], scale: Scale, folder: Path) -> 
 @contextmanager
 def _as_served(folder: Path) -> Iterator[Path]:
     """Set up as `serve` sets itself up, with a folder to work in."""
-    garbage.settle()
-    with STUDIO.open(), tempfile.TemporaryDirectory(prefix=_PREFIX, dir=folder) as scratch:
+    interpreter.tune()
+    with WORKER.open(), tempfile.TemporaryDirectory(prefix=_PREFIX, dir=folder) as scratch:
         yield Path(scratch)

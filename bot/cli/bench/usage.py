@@ -3,11 +3,11 @@
 import sys
 import time
 
-from rendering.worker import STUDIO
+from rendering.worker import WORKER
 
 
 def cpu_seconds() -> float:
-    return time.process_time() + STUDIO.run(time.process_time)
+    return time.process_time() + WORKER.run(time.process_time)
 
 
 def peak_megabytes() -> int | None:
@@ -17,6 +17,6 @@ def peak_megabytes() -> int | None:
     import resource
 
     own = resource.getrusage(resource.RUSAGE_SELF)
-    painter = STUDIO.run(resource.getrusage, resource.RUSAGE_SELF)
+    painter = WORKER.run(resource.getrusage, resource.RUSAGE_SELF)
     unit = 1 if sys.platform == "darwin" else 1024
     return round((own.ru_maxrss + painter.ru_maxrss) * unit / 1e6)
