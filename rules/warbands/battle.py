@@ -1,16 +1,14 @@
 """The whole state of a battle."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
-from typing import ClassVar
 
 from rules.core.game import referee
-from rules.core.game.alternation import Placing
-from rules.core.game.battle import BaseBattle
-from rules.core.game.whole_turns import Timetable
-from rules.core.ranked.surroundings import middle_of
+from rules.core.loose.battle import LooseBattle
+from rules.core.refusals import Illegal
 from rules.core.sides import Side
 from rules.core.table.geometry import Point
+from rules.warbands.profiles import Type
 from rules.warbands.unit import Unit
 
 ROUNDS = 5
@@ -30,14 +28,6 @@ class PhaseName(StrEnum):
     FIGHT = "fight"
     MORALE = "morale"
 
-    @property
-    def label(self) -> str:
-        return self.capitalize() if self in SETUP else f"{self.capitalize()} phase"
-
-
-SETUP = (PhaseName.GENERALS, PhaseName.EDGES, PhaseName.DEPLOYMENT, PhaseName.FIRST_TURN)
-TURN = tuple(phase for phase in PhaseName if phase not in SETUP)
-
 
 class Quest(StrEnum):
     RAID = "Raid"
@@ -54,38 +44,36 @@ class Deed:
 
 
 @dataclass
-class Battle(BaseBattle[Unit]):
+class Battle(LooseBattle[Unit]):
     units: dict[str, Unit]
-    CASUALTY_RULE: ClassVar[str] = "W24"
-    ACTIVATION_RULE: ClassVar[str] = "W18"
-
     phase: PhaseName = PhaseName.GENERALS
     nominees: tuple[str, ...] = ()
-    """The units that have been picked for the generals, in secret until both are."""
+    """These units have been named as generals, which is secret until both are."""
     roll_off_winner: Side = Side.RED
-    placing: Placing = field(default_factory=Placing)
     chests: tuple[Point, ...] = CHESTS
-    """Those that lie on the ground."""
+    """These chests lie on the ground. A unit that carries one has `chest` set."""
     deeds: tuple[Deed, ...] = ()
 
-    @property
-    def timetable(self) -> Timetable[PhaseName]:
-        return Timetable(TURN, self.first, ROUNDS)
+    CASUALTY_RULE, ACTIVATION_RULE = "W24", "W18"
 
-    @property
-    def middle(self) -> Point:
-        """Where the battle's weight lies. It settles ties between left and right."""
-        return middle_of(self.table, (unit.bases.centre for unit in self.on_table()))
-
-    def on_table(self, side: Side | None = None) -> list[Unit]:
-        return [
-            u for u in (self.army(side) if side else self.units.values()) if u.deployed and u.models
-        ]
+    def find_placed(self, name: str, prefer: Side | None) -> Unit:
+        if not (unit := self.find(name, prefer)).deployed:
+            raise Illegal(f"{unit} has not been placed yet.", "W17")
+        return unit
 
     def engaged_with(self, unit: Unit) -> list[Unit]:
-        """The enemies that are close enough to fight it (W19)."""
-        enemies = self.on_table(unit.side.enemy) if unit.deployed and unit.models else []
+        """List the enemies that are close enough to fight a unit (W19)."""
+        enemies = self.on_table(unit.side.enemy) if unit.on_table else []
         return [enemy for enemy in enemies if unit.bases.within(ENGAGED_WITHIN, enemy.bases)]
+
+    def has_retreat_penalty(self, unit: Unit) -> bool:
+        """Say whether moving now would cost a unit its spell, its shot and its charge (W20)."""
+        fighting = any(not enemy.is_fortification for enemy in self.engaged_with(unit))
+        return fighting and unit.type is not Type.BEHEMOTH
+
+    def is_last_turn_of_all(self, side: Side) -> bool:
+        """Say whether the enemy has no turn after the one that a side has in this round."""
+        return self.turn == ROUNDS and side is not self.first
 
     def score(self, side: Side) -> int:
         return sum(deed.side is side for deed in self.deeds)

@@ -35,18 +35,18 @@ def zone(table: Table, side: Side) -> Block:
 
 
 def in_sight(battle: Battle, here: Cluster, there: Cluster) -> bool:
-    """Only terrain blocks sight."""
+    """Say whether two units see each other. Only terrain blocks sight."""
     return _sees(here, there, walls(battle.table))
 
 
 def on_top(bases: Cluster, fortification: Unit) -> bool:
-    """Whether every base is wholly on it."""
+    """Say whether every base is wholly on a Fortification."""
     centre, room = fortification.bases.spots[0], fortification.bases.radius - bases.radius
     return room > 0 and all(centre.distance_to(spot) <= room + HAIR for spot in bases.spots)
 
 
 def shelter(battle: Battle, bases: Cluster) -> str | None:
-    """What gives these bases more Armor against shooting, if anything does."""
+    """Say what gives these bases more Armor against shooting, if anything does."""
     for other in battle.on_table():
         if other.is_fortification and on_top(bases, other):
             return f"on {other.id}"
@@ -56,7 +56,7 @@ def shelter(battle: Battle, bases: Cluster) -> str | None:
 
 
 def room(battle: Battle, unit: Unit, shunned: Sequence[Unit], solid: Unit | None = None) -> Room:
-    """What is in a unit's way. A Fortification is not, unless it is the `solid` one."""
+    """Gather what is in a unit's way. A Fortification is not, unless it is the `solid` one."""
     others = [
         other
         for other in battle.on_table()

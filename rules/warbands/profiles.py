@@ -32,7 +32,7 @@ ACROSS = dict.fromkeys(Type, 1) | {
     Type.BEHEMOTH: 3,
     Type.FORTIFICATION: 4,
 }
-"""The width of each type's base (W16)."""
+"""Each type's base is this wide (W16)."""
 MOST_MODELS = dict.fromkeys(Type, 1) | {
     Type.TROOP: 20,
     Type.ELITES: 20,
@@ -42,7 +42,7 @@ MOST_MODELS = dict.fromkeys(Type, 1) | {
 
 
 class Weapon(Data):
-    """Written as attacks/hit/pierce/damage, after its range if it has one: "18: 1/4+/0/1"."""
+    """A weapon is written as attacks/hit/pierce/damage, after any range: `18: 1/4+/0/1`."""
 
     range: float = Field(0, ge=0, le=60)
     attacks: int = Field(ge=1, le=12)
@@ -66,7 +66,7 @@ class Weapon(Data):
 
 BIRD_OF_PREY = "Bird of prey"
 BIRD = Weapon(range=12, attacks=3, hit=4, pierce=0, damage=1)
-"""Its attacks are for the whole unit (W29)."""
+"""A bird's attacks are for the whole unit (W29)."""
 BIRD_COST = 30
 
 
@@ -83,7 +83,7 @@ class Sheet(Data):
 
     name: str
     types: tuple[Type, ...]
-    """One, or else Warlord and Behemoth (W4)."""
+    """A unit has one type, or else is both Warlord and Behemoth (W4)."""
     models: int
     stats: Stats
     melee: Weapon | None = None
@@ -91,12 +91,12 @@ class Sheet(Data):
     bird: bool = False
     wizard: bool = False
     fearless: bool = False
-    """Whether it skips Morale."""
+    """A fearless unit skips Morale."""
     cost: int = 0
 
     @property
     def type(self) -> Type:
-        """The one that gives it its base and its weight."""
+        """Give the type that decides its base and its weight."""
         return Type.BEHEMOTH if Type.BEHEMOTH in self.types else self.types[0]
 
     @property
@@ -104,8 +104,12 @@ class Sheet(Data):
         return ACROSS[self.type] / 2
 
     @property
+    def ranged_weapons(self) -> list[Weapon]:
+        return [weapon for weapon in (self.ranged, BIRD if self.bird else None) if weapon]
+
+    @property
     def encumbered(self) -> bool:
-        """Whether it is a Troop that carries a ranged weapon, other than a bird of prey (W7)."""
+        """Say whether it is a Troop with a ranged weapon, other than a bird of prey (W7)."""
         return self.type is Type.TROOP and self.ranged is not None
 
     @property
@@ -115,7 +119,7 @@ class Sheet(Data):
         return Emblem.MISSILES if self.encumbered else _EMBLEMS[self.type]
 
     def faults(self) -> Iterator[Illegal]:
-        """Why the rules could not play it."""
+        """List the reasons why the rules could not play it."""
         if len(self.types) > 1 and sorted(self.types) != [Type.BEHEMOTH, Type.WARLORD]:
             yield Illegal("A unit has one type, or is both Warlord and Behemoth.", "W4")
         if self.models > (most := MOST_MODELS[self.type]):

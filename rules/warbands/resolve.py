@@ -5,8 +5,9 @@ from rules.core.chance.events import Declared, Event, Note
 from rules.core.chance.forms import Blank, Filled, Form
 from rules.core.refusals import Malformed
 from rules.core.text.words import count, listing
-from rules.warbands import casualties, charges, magic, strikes
-from rules.warbands.magic import Spell
+from rules.warbands.mechanics import casualties, charges, strikes
+from rules.warbands.phases import magic
+from rules.warbands.phases.magic import Spell
 from rules.warbands.profiles import Sheet, Stats, Type, Weapon
 from rules.warbands.unit import Unit
 
@@ -39,9 +40,8 @@ def _attack(filled: Filled, dice: Dice) -> list[Event]:
     target = _stand_in("Defender", Type.CAVALRY, 1, armor=filled["armor"])
     target.moved, target.warded = "moved" in filled.flags, "ward" in filled.flags
     if filled.form.names[0] == "shoot":
-        strike = strikes.shots(
-            attacker, target, weapon, "cover" if "cover" in filled.flags else None
-        )
+        shelter = "cover" if "cover" in filled.flags else None
+        strike = strikes.shots(attacker, target, weapon, shelter)
     else:
         strike = strikes.blows(attacker, target, weapon)
     (heading, *events), damage = strike.roll(dice)
@@ -61,7 +61,7 @@ def _morale(filled: Filled, dice: Dice) -> list[Event]:
 
 
 def _charge(filled: Filled, dice: Dice) -> list[Event]:
-    roll = charges.dash(filled["distance"]).roll(dice, "Charger", "charge")
+    roll = charges.roll_to_cross(filled["distance"]).roll(dice, "Charger", "charge")
     return [Declared(action="charge", text="A charge"), roll]
 
 
@@ -69,7 +69,8 @@ def _cast(filled: Filled, dice: Dice) -> list[Event]:
     if len(set(filled.flags)) != 1:
         raise Malformed(f"Name one spell: {listing(Spell, 'or')}.", "W28")
     spell = Spell(filled.flags[0])
-    return [Declared(action="spell", text=spell.value), *magic.attempt(spell, "Wizard", dice)[0]]
+    rolls, _ = magic.roll_spell(spell, "Wizard", dice)
+    return [Declared(action="spell", text=spell.value), *rolls]
 
 
 FORMS = (

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.core.chance.events import Modifier
 from rules.core.chance.wounds import Pool
-from rules.core.game.battle import BaseUnit
+from rules.core.loose.battle import LooseUnit
 from rules.core.loose.cluster import Cluster
 from rules.core.sides import Side
 from rules.core.table.geometry import Block, Point
@@ -19,7 +19,7 @@ WEIGHT = {
     Type.BEHEMOTH: 10,
     Type.FORTIFICATION: 0,
 }
-"""For each model, except that a Siege unit counts once."""
+"""Each model counts for this much at an objective, except that a Siege unit counts once."""
 CRIPPLED_WEIGHT = 5
 CRIPPLED = Modifier(name="half health", by=-1)
 ENCUMBERED = Modifier(name="carries a ranged weapon", by=-1)
@@ -28,34 +28,33 @@ WARDED = Modifier(name="Ward", by=1)
 
 
 @dataclass(slots=True)
-class Unit(BaseUnit):
+class Unit(LooseUnit):
+    """A destroyed unit keeps its last base, to mark where it fell."""
+
     sheet: Sheet
-    bases: Cluster
-    """One for each model. A destroyed unit keeps its last."""
-    models: int
     damage: int = 0
-    """What its wounded model carries."""
+    """Its one wounded model carries this much damage."""
     deployed: bool = False
     general: bool = False
-    """Whether its last model is the general."""
+    """Its last model is the general."""
     chest: bool = False
     warded: bool = False
     moved: bool = False
-    """In its owner's latest turn."""
+    """It moved in its owner's latest turn."""
     charged: bool = False
     winded: bool = False
-    """Whether it has retreated this turn, and pays the penalty."""
+    """It has retreated this turn, and pays the penalty."""
     lost: int = 0
-    """Models slain this turn."""
+    """This many of its models have been slain this turn."""
     acted: bool = False
-    """In this phase."""
+    """It has had its order in this phase."""
     aim: str | None = None
-    """The enemy that it has been told to strike in this Fight phase."""
+    """It has been told to strike this enemy in this Fight phase."""
 
     @classmethod
     def muster(cls, id: str, sheet: Sheet, general: bool = False) -> "Unit":
         bases = Cluster.formed(sheet.models, sheet.radius, Point(0, 0))
-        return cls(id, sheet, bases, sheet.models, general=general)
+        return cls(id, bases, sheet.models, sheet, general=general)
 
     @property
     def name(self) -> str:
@@ -75,7 +74,7 @@ class Unit(BaseUnit):
 
     @property
     def on_table(self) -> bool:
-        return self.deployed and not self.destroyed
+        return self.deployed and self.models > 0
 
     @property
     def stance(self) -> Block:
@@ -84,10 +83,6 @@ class Unit(BaseUnit):
     @property
     def faces(self) -> bool:
         return False
-
-    @property
-    def destroyed(self) -> bool:
-        return not self.models
 
     @property
     def pool(self) -> Pool:
@@ -99,7 +94,7 @@ class Unit(BaseUnit):
 
     @property
     def crippled(self) -> bool:
-        """Whether it is a Siege unit or a Behemoth at half health or less (W10)."""
+        """Say whether it is a Siege unit or a Behemoth at half health or less (W10)."""
         return self.type in (Type.SIEGE, Type.BEHEMOTH) and self.pool.left * 2 <= self.full_health
 
     @property
@@ -108,9 +103,14 @@ class Unit(BaseUnit):
         return self.sheet.stats.move / (2 if halved else 1)
 
     @property
+    def encumbrance(self) -> tuple[Modifier, ...]:
+        """Give the penalty to a Troop's Armor, Initiative and melee for a ranged weapon (W7)."""
+        return (ENCUMBERED,) if self.sheet.encumbered else ()
+
+    @property
     def armor_changes(self) -> tuple[Modifier, ...]:
-        burdened = self.sheet.encumbered and self.sheet.stats.armor > 0  # It stops at 0 (W23).
-        return (ENCUMBERED,) * burdened + (WARDED,) * self.warded
+        penalty = self.encumbrance if self.sheet.stats.armor else ()  # Armor stops at 0 (W23).
+        return (*penalty, WARDED) if self.warded else penalty
 
     @property
     def armor(self) -> int:
@@ -119,14 +119,14 @@ class Unit(BaseUnit):
     @property
     def initiative_changes(self) -> tuple[Modifier, ...]:
         charging = self.charged and self.type is Type.CAVALRY
-        return (ENCUMBERED,) * self.sheet.encumbered + (CHARGING,) * charging
+        return (*self.encumbrance, CHARGING) if charging else self.encumbrance
 
     @property
     def initiative(self) -> int:
         return self.sheet.stats.initiative + sum(each.by for each in self.initiative_changes)
 
     def weight(self, models: int) -> int:
-        """What so many of its models count for at an objective."""
+        """Give what so many of its models count for at an objective."""
         if self.type is Type.BEHEMOTH and self.crippled:
             return CRIPPLED_WEIGHT * models
         return WEIGHT[self.type] * (min(models, 1) if self.type is Type.SIEGE else models)

@@ -1,37 +1,65 @@
-"""The orders of Warbands, and the phase that each belongs to."""
+"""The steps that only Warbands has, and the verbs for all of its orders."""
 
 import re
 from dataclasses import dataclass, replace
 
 from rules.core.game import standing_orders
+from rules.core.game.standing_orders import StandingOrder
 from rules.core.orders import grammar, verbs
 from rules.core.orders.grammar import Verb
-from rules.core.orders.steps import Advance, Charge, Deploy, GoTo, Place, Shoot, Step, Use, Word
-from rules.warbands import fights
-from rules.warbands.battle import PhaseName
+from rules.core.orders.steps import Cast, Place, Step, Word, written
 
 _THE_CASTER = ("", "me", "it", "self", "myself", "itself", "himself", "herself", "yourself")
 
 
 @dataclass(frozen=True)
 class Retreat(Step):
-    place: Place | None
+    moves = True
+    place: Place | None = None
+
+    def __str__(self) -> str:
+        return f"retreat to {written(self.place)}" if self.place else "retreat"
 
 
 @dataclass(frozen=True)
 class Climb(Step):
+    moves = True
     fortification: str
+
+    def __str__(self) -> str:
+        return f"climb {self.fortification}"
 
 
 @dataclass(frozen=True)
 class Fight(Step):
     target: str
 
+    def __str__(self) -> str:
+        return f"fight {self.target}"
+
 
 @dataclass(frozen=True)
 class General(Step):
     unit: str
-    """Empty if the unit came before the verb, or if the list's general will do."""
+    """This is empty if the unit came before the verb, or if the list's general will do."""
+
+    def __str__(self) -> str:
+        return f"general {self.unit}".strip()
+
+
+KEEP_EDGE, SWAP_EDGES = Word("keep edge"), Word("swap edges")
+GO_FIRST, GO_SECOND = Word("go first"), Word("go second")
+
+TARGET = StandingOrder(
+    "target",
+    "Engaged with several enemies",
+    {
+        "costliest": "strike where it destroys the most gold",
+        "weakest": "strike the one with the least health",
+        "general": "strike the general, if it can",
+    },
+    "W26",
+)
 
 
 def _retreat(rest: str) -> Step | None:
@@ -43,14 +71,10 @@ def _cast(rest: str) -> Step | None:
     """A spell's name is one word, so `on` may be left out."""
     spell, _, target = rest.partition(" ")
     target = re.sub(r"^(?:on|at)\b ?", "", target)
-    return Use(spell, None if target in _THE_CASTER else target) if spell else None
+    return Cast(spell, None if target in _THE_CASTER else target) if spell else None
 
 
-HOLD, PASS, AUTO_DEPLOY = Word("hold"), Word("pass"), Word("auto deploy")
-KEEP_EDGE, SWAP_EDGES = Word("keep edge"), Word("swap edges")
-GO_FIRST, GO_SECOND = Word("go first"), Word("go second")
-
-VERBS = (
+MOVES = (
     replace(verbs.TO, example="R1 to 24,18", meaning="Go to a point, or as near as Move allows."),
     verbs.TOWARD,
     replace(verbs.ADVANCE, example="R1 advance 5", meaning="Go straight for the enemy's edge."),
@@ -66,46 +90,37 @@ VERBS = (
         "Put every model on top of a Fortification.",
         lambda rest: Climb(rest) if rest else None,
     ),
-    Verb(("cast", "use"), "R2 cast Bolt on B3", "Attempt Bolt, Mend or Ward.", _cast),
-    verbs.SHOOT,
-    replace(verbs.CHARGE, meaning="Roll two dice, to reach an enemy."),
-    Verb(
-        ("fight", "strike", "attack"),
-        "R1 fight B2",
-        "Pick the target of a unit that is engaged with several.",
-        lambda rest: Fight(rest) if rest else None,
-    ),
-    replace(verbs.HOLD, meaning="Do nothing with one unit in this phase."),
-    verbs.PASS,
-    standing_orders.verb([fights.TARGET]),
-    Verb(("general",), "general R1", "Name your general.", General),
+)
+CAST = Verb(("cast", "use"), "R2 cast Bolt on B3", "Attempt Bolt, Mend or Ward.", _cast)
+CHARGE = replace(verbs.CHARGE, meaning="Roll two dice, to reach an enemy.")
+FIGHT = Verb(
+    ("fight", "strike", "attack"),
+    "R1 fight B2",
+    "Pick the target of a unit that is engaged with several.",
+    lambda rest: Fight(rest) if rest else None,
+)
+GENERAL = Verb(("general",), "general R1", "Name your general.", General)
+EDGES = (
     verbs.word("keep edge", "keep edges", example="keep edge", meaning="Deploy on your own edge."),
     verbs.word("swap edges", "swap edge", example="swap edges", meaning="Deploy on the other."),
-    replace(verbs.DEPLOY, example="R1 deploy 20,4"),
-    verbs.AUTO_DEPLOY,
+)
+DEPLOYMENT = (replace(verbs.DEPLOY, example="R1 deploy 20,4"), verbs.AUTO_DEPLOY)
+FIRST_TURN = (
     verbs.word("go first", example="go first", meaning="Take the first turn of every round."),
     verbs.word("go second", example="go second", meaning="Take the second."),
 )
 
-_PHASES: dict[Step | type[Step], PhaseName] = {
-    General: PhaseName.GENERALS,
-    KEEP_EDGE: PhaseName.EDGES,
-    SWAP_EDGES: PhaseName.EDGES,
-    Deploy: PhaseName.DEPLOYMENT,
-    AUTO_DEPLOY: PhaseName.DEPLOYMENT,
-    GO_FIRST: PhaseName.FIRST_TURN,
-    GO_SECOND: PhaseName.FIRST_TURN,
-    GoTo: PhaseName.MOVE,
-    Advance: PhaseName.MOVE,
-    Retreat: PhaseName.MOVE,
-    Climb: PhaseName.MOVE,
-    Use: PhaseName.MAGIC,
-    Shoot: PhaseName.SHOOT,
-    Charge: PhaseName.CHARGE,
-    Fight: PhaseName.FIGHT,
-}
-
-
-def phase_of(step: Step) -> PhaseName | None:
-    """None for a step that suits any phase."""
-    return _PHASES.get(step) or _PHASES.get(type(step))
+VERBS = (
+    *MOVES,
+    CAST,
+    verbs.SHOOT,
+    CHARGE,
+    FIGHT,
+    replace(verbs.HOLD, meaning="Do nothing with one unit in this phase."),
+    verbs.PASS,
+    standing_orders.verb([TARGET]),
+    GENERAL,
+    *EDGES,
+    *DEPLOYMENT,
+    *FIRST_TURN,
+)

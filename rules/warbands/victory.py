@@ -40,7 +40,7 @@ def contests(battle: Battle) -> list[Contest]:
 
 
 def chest_for(battle: Battle, unit: Unit) -> Point | None:
-    """The chest that a unit would pick up if its turn ended now."""
+    """Find the chest that a unit would pick up if its turn ended now."""
     near = [chest for chest in battle.chests if unit.bases.count_within(CHEST_REACH, chest)]
     if not near or unit.chest or unit.is_fortification or battle.engaged_with(unit):
         return None

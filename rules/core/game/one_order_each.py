@@ -7,7 +7,7 @@ from typing import Any, Generic
 
 from rules.core.chance.events import Declared
 from rules.core.game.answers import Action, DryRun, Option
-from rules.core.game.battle import AnyBattle
+from rules.core.game.battle import AnyBattle, BaseBattle
 from rules.core.game.phase import Phase
 from rules.core.game.referee import Referee
 from rules.core.orders.order import Order
@@ -55,7 +55,11 @@ class OneOrderEach(Phase[AnyBattle], ABC):
 
     @abstractmethod
     def suggest(self, battle: AnyBattle, unit: Any) -> Iterable[Option]:
-        """List good orders for a unit, best first. Holding is added after them."""
+        """List good orders for a unit, best first. Holding is added last, if it is left out."""
+
+    def if_held(self, battle: AnyBattle, units: Sequence[Any]) -> Iterable[str]:
+        """Say what it means for one or more units to hold, in the lines of a preview."""
+        return [f"That leaves {listing(unit.id for unit in units)} with no order."]
 
     def given_up(self, battle: AnyBattle, units: Sequence[Any]) -> Iterable[str]:
         """Say what some units give up by holding. These are cautions, which can stop a plan."""
@@ -74,7 +78,10 @@ class OneOrderEach(Phase[AnyBattle], ABC):
     def unit_options(self, battle: AnyBattle, unit: Any) -> list[Option]:
         if not self.can_act(battle, unit):
             return []
-        return [*self.suggest(battle, unit), Option(Action.HOLD, Order.to(unit.id, HOLD), "Hold")]
+        options = list(self.suggest(battle, unit))
+        if not any(option.action is Action.HOLD for option in options):
+            options.append(Option(Action.HOLD, Order.to(unit.id, HOLD), "Hold"))
+        return options
 
     def carry_out(self, referee: Referee[AnyBattle], side: Side, order: Order) -> None:
         self._declare(referee, side, order)[1].roll(referee)
@@ -83,14 +90,12 @@ class OneOrderEach(Phase[AnyBattle], ABC):
         referee = Referee.on_a_copy(battle)
         units, act = self._declare(referee, side, order)
         after, step, told = referee.battle, order[0].step, [each.text for each in referee.events]
-        if step in (PASS, END_TURN) and units:
-            told.append(f"That leaves {listing(each.id for each in units)} with no order.")
         act.suppose(referee)
         idle = units if step in (HOLD, PASS, END_TURN) else []
         return DryRun(
             after,
             units[0].id if order.subject else None,
-            chain(told, act.prospects(after)),
+            chain(told, act.prospects(after), self.if_held(after, idle) if idle else ()),
             chain(act.cautions(after), self.given_up(after, idle)),
             can_nudge=step.moves,
             also_shows=act.others(),
@@ -100,8 +105,7 @@ class OneOrderEach(Phase[AnyBattle], ABC):
         self, referee: Referee[AnyBattle], side: Side, order: Order
     ) -> tuple[list[Any], Act[AnyBattle]]:
         battle, step, rule = referee.battle, order[0].step, referee.battle.ACTIVATION_RULE
-        if len(order) > 1:
-            raise Illegal("An order is one step for one unit. For several, use `/plan`.", rule)
+        require_one_step(battle, order)
         act: Act[AnyBattle] = Act()
         if step in (PASS, END_TURN):
             units, what = self.waiting(battle, side), "turn" if step == END_TURN else self.title
@@ -119,3 +123,9 @@ class OneOrderEach(Phase[AnyBattle], ABC):
             unit.acted = True
         act.declare(referee)
         return units, act
+
+
+def require_one_step(battle: BaseBattle[Any], order: Order) -> None:
+    if len(order) > 1:
+        text = "An order is one step for one unit. For several at once, use `/plan`."
+        raise Illegal(text, battle.ACTIVATION_RULE)

@@ -15,7 +15,8 @@ from rules.core.refusals import Illegal
 from rules.core.sides import Side
 from rules.core.table.scene import Piece
 from rules.core.table.terrain import Table
-from rules.warbands import deployment, ground
+from rules.warbands import ground
+from rules.warbands.phases import deployment
 from rules.warbands.profiles import (
     BIRD,
     BIRD_COST,
@@ -29,7 +30,7 @@ from rules.warbands.profiles import (
     Weapon,
 )
 from rules.warbands.unit import Unit
-from rules.warbands.views import board
+from rules.warbands.views import cards, views
 
 GOLD = 1650
 CHART = {
@@ -120,7 +121,7 @@ class WarbandsArmoury(Kit[Entry, Faction]):
 
     def table_faults(self, army: ArmyList, table: Table) -> list[Illegal]:
         ground.require_playable(table)
-        return deployment.misfits(table, [u for side in Side for u in self.muster(army, side)])
+        return deployment.faults(table, [u for side in Side for u in self.muster(army, side)])
 
     def stats(self, recruit: Recruit[Entry]) -> Mapping[str, int | str]:
         unit = Unit.muster("R1", self.sheet(recruit))
@@ -134,7 +135,7 @@ class WarbandsArmoury(Kit[Entry, Faction]):
         }
 
     def piece(self, recruit: Recruit[Entry], unit_id: str) -> Piece:
-        return board.piece(Unit.muster(unit_id, self.sheet(recruit), recruit.is_general))
+        return views.piece(Unit.muster(unit_id, self.sheet(recruit), recruit.is_general))
 
     def options(self, entry: Entry) -> Sequence[Upgrade]:
         bird = Upgrade(name=BIRD_OF_PREY, cost=BIRD_COST, per="unit")
@@ -144,7 +145,7 @@ class WarbandsArmoury(Kit[Entry, Faction]):
         return True
 
     def notes(self, entry: Entry) -> Iterable[str]:
-        return board.weapon_lines(entry.sheet())
+        return cards.weapon_lines(entry.sheet())
 
     def list_faults(self, army: ArmyList, recruits: Sequence[Recruit[Entry]]) -> Iterator[Illegal]:
         if (both := sum(len(recruit.entry.types) > 1 for recruit in recruits)) > 1:

@@ -3,20 +3,20 @@
 import math
 from dataclasses import replace
 
-from rules.warbands import fights, odds, strikes
 from rules.warbands.battle import Battle, Quest
+from rules.warbands.mechanics import odds, strikes
 from rules.warbands.profiles import Type
 from rules.warbands.unit import Unit
 
 VP = 220
-"""The gold that the computer would give for a victory point."""
+"""The computer would give this much gold for a victory point."""
 _LEAST_COST = 30
 _FLIGHT = 0.5
-"""The further share of a unit's heavy losses that can be expected to flee."""
+"""After heavy losses, up to this share again can be expected to flee."""
 
 
 def harm(battle: Battle, attacker: Unit, target: Unit, damage: float, melee: bool = False) -> float:
-    """What it is worth to deal so much damage, on average."""
+    """Estimate what it is worth to deal so much damage, on average."""
     if target.general and target.models == 1:
         damage *= strikes.magic_armor(target).chance
     if not target.sheet.fearless and (slain := damage / target.sheet.stats.health) > 1:
@@ -34,15 +34,11 @@ def harm(battle: Battle, attacker: Unit, target: Unit, damage: float, melee: boo
 
 
 def trade(battle: Battle, unit: Unit, target: Unit, charging: bool) -> tuple[float, float]:
-    """What a unit gains in one Fight phase against one enemy, and what it loses."""
+    """Estimate what a unit gains in one Fight phase against one enemy, and what it loses."""
     unit = replace(unit, charged=charging)
-    dealt, taken = _mean(unit, target), _mean(target, unit)
+    dealt, taken = strikes.melee_mean(unit, target), strikes.melee_mean(target, unit)
     if unit.initiative > target.initiative:
-        taken = _mean(odds.after(target, int(dealt)), unit)
+        taken = strikes.melee_mean(odds.after(target, int(dealt)), unit)
     elif unit.initiative < target.initiative:
-        dealt = _mean(odds.after(unit, int(taken)), target)
+        dealt = strikes.melee_mean(odds.after(unit, int(taken)), target)
     return harm(battle, unit, target, dealt, True), harm(battle, target, unit, taken, True)
-
-
-def _mean(unit: Unit, target: Unit) -> float:
-    return blows.mean if (blows := fights.strike(unit, target)) else 0

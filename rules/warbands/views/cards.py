@@ -9,32 +9,41 @@ from rules.core.orders import grammar
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
 from rules.core.text.words import inches, listing, signed
-from rules.warbands import charges, ground, magic, odds_card, shooting, strikes, targets
+from rules.warbands import ground
 from rules.warbands.battle import Battle, Quest
-from rules.warbands.profiles import Type
+from rules.warbands.mechanics import charges, odds_words, shooting, strikes, targets
+from rules.warbands.phases import magic
+from rules.warbands.profiles import BIRD, BIRD_OF_PREY, Sheet, Type
 from rules.warbands.unit import Unit
-from rules.warbands.views import board
 
 
-def unit_card(battle: Battle, viewer: Side | None, name: str) -> Card:
-    unit = battle.lookup(name, viewer)
+def of_unit(battle: Battle, unit: Unit, condition: str) -> Card:
     sheet, stats = unit.sheet, unit.sheet.stats
     lines = (
-        f"Move {inches(unit.move)}" + " (halved)" * (unit.move < stats.move),
+        f"Move {inches(unit.move)}" + (" (halved)" if unit.move < stats.move else ""),
         f"Health {stats.health}",
         f"Armor {unit.armor}{_why(unit.armor_changes)}",
         f"Initiative {unit.initiative}{_why(unit.initiative_changes)}",
-        f"Bravery {stats.bravery}" + " (skips Morale)" * sheet.fearless,
+        f"Bravery {stats.bravery}" + (" (skips Morale)" if sheet.fearless else ""),
         f"Weight {unit.weight(unit.models)}",
     )
     sections = {
         "Stats": lines,
-        "Weapons (attacks/hit/pierce/damage)": tuple(board.weapon_lines(sheet)),
+        "Weapons (attacks/hit/pierce/damage)": tuple(weapon_lines(sheet)),
         "Rules": tuple(_rules(unit)),
         "Quests left": tuple(_quests(battle, unit)),
     }
-    summary = f"{listing(sheet.types)}, {sheet.cost} gold: {board.condition(battle, unit)}"
+    summary = f"{listing(sheet.types)}, {sheet.cost} gold: {condition}"
     return Card(str(unit), summary, tuple(each for each in sections.items() if each[1]), unit.side)
+
+
+def weapon_lines(sheet: Sheet) -> Iterator[str]:
+    if sheet.melee:
+        yield f"Melee {sheet.melee}" + (", at −1 to hit" if sheet.encumbered else "")
+    if sheet.ranged:
+        yield f"Ranged {sheet.ranged}"
+    if sheet.bird:
+        yield f"{BIRD_OF_PREY} {BIRD}, for the whole unit"
 
 
 def measure(battle: Battle, viewer: Side | None, start: str, end: str) -> Card:
@@ -51,18 +60,18 @@ def measure(battle: Battle, viewer: Side | None, start: str, end: str) -> Card:
 def _end(battle: Battle, viewer: Side | None, text: str) -> tuple[Unit | None, Cluster]:
     if point := grammar.point(grammar.tidy(text)):
         return None, Cluster((point,), 0)
-    unit = board.placed(battle, text, viewer)
+    unit = battle.find_placed(text, viewer)
     return unit, unit.bases
 
 
 def _could(battle: Battle, unit: Unit, target: Unit) -> Iterator[str]:
     try:
-        yield f"Can charge. {odds_card.dash_line(charges.require_way(battle, unit, target))}"
+        yield f"Can charge. {odds_words.needs(charges.require_way(battle, unit, target))}"
     except Illegal as why:
         yield f"Cannot charge: {why.message}"
-    if shooting.weapons(unit):
+    if unit.sheet.ranged_weapons:
         try:
-            shooting.aim(battle, unit, target)
+            shooting.weapons_that_reach(battle, unit, target)
             yield "Can shoot."
         except Illegal as why:
             yield f"Cannot shoot: {why.message}"
@@ -81,11 +90,12 @@ def _rules(unit: Unit) -> Iterator[str]:
     if unit.sheet.wizard:
         yield f"Wizard: {listing(f'{spell} on {least}' for spell, least in magic.CASTING.items())}"
     if unit.type is Type.CAVALRY:
-        yield "−1 to hit it at range after it moves" + " (it has)" * unit.moved
+        yield "−1 to hit it at range after it moves" + (" (it has)" if unit.moved else "")
         yield "+2 Initiative when it charges"
     if unit.type in (Type.SIEGE, Type.BEHEMOTH):
-        half = "At half health" + " (it is)" * unit.crippled
-        yield f"{half}: −1 to hit" + ", half Move and less weight" * (unit.type is Type.BEHEMOTH)
+        now = " (it is)" if unit.crippled else ""
+        more = ", half Move and less weight" if unit.type is Type.BEHEMOTH else ""
+        yield f"At half health{now}: −1 to hit{more}"
     if unit.type is Type.BEHEMOTH:
         yield "Retreats with no penalty"
     if unit.is_fortification:
@@ -93,7 +103,7 @@ def _rules(unit: Unit) -> Iterator[str]:
 
 
 def _quests(battle: Battle, unit: Unit) -> Iterator[str]:
-    """Those that its side has yet to complete, and that it could."""
+    """List the quests that a unit could still complete for its side."""
     tasks = {
         Quest.RAID: "end your turn wholly inside the enemy's deployment area",
         Quest.SLAYER: "destroy a Behemoth or a Siege unit",

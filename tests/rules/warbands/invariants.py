@@ -8,7 +8,7 @@ from rules.core.loose.space import Room
 from rules.core.sides import Side
 from rules.play.self_play import random_setup, self_play
 from rules.warbands import ground
-from rules.warbands.battle import CHESTS, ROUNDS, SETUP, PhaseName, Quest
+from rules.warbands.battle import CHESTS, ROUNDS, PhaseName, Quest
 from rules.warbands.ruleset import Warbands
 
 RULES = Warbands()
@@ -21,7 +21,7 @@ def check(battle):
         assert 0 <= unit.damage < unit.sheet.stats.health, unit
         assert not Room(space.whole(table), ground.walls(table)).against_standing(unit.bases)
         assert not (unit.is_fortification and (unit.chest or unit.moved))
-        if battle.phase in SETUP:
+        if not battle.turn:
             assert space.inside(unit.bases, ground.zone(table, unit.side)), unit
     for one, other in combinations(placed, 2):
         on_top = one.is_fortification or other.is_fortification
@@ -38,7 +38,7 @@ def check(battle):
 
 
 def check_step(before, events, after):
-    """Every model is accounted for, and none goes further than its Move."""
+    """Check that every model is accounted for, and that none goes further than its Move."""
     for id, unit in after.units.items():
         was = before.units[id]
         assert was.models - unit.models == sum(
@@ -63,8 +63,8 @@ def play_checked(players, seed, points=1000):
     return battle
 
 
-def scribbler(ruleset, battle, side, luck):
-    """Types orders that the panel would never offer, until one is legal."""
+def random_typist(ruleset, battle, side, luck):
+    """Type orders that the panel would never offer, until one is legal."""
     units = ruleset.decision(battle).units
     if not units:
         return luck.choice(ruleset.options(battle, side)).order

@@ -4,10 +4,10 @@ import pytest
 
 from rules.core.sides import Side
 from rules.play.self_play import PLAYERS
-from tests.rules.warbands.invariants import play_checked, scribbler
+from tests.rules.warbands.invariants import play_checked, random_typist
 
 
-@pytest.mark.parametrize("player", [PLAYERS["random"], scribbler])
+@pytest.mark.parametrize("player", [PLAYERS["random"], random_typist])
 def test_a_random_battle_finishes(player):
     assert play_checked(dict.fromkeys(Side, player), 1).turn > 1
 

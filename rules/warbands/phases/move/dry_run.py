@@ -1,0 +1,47 @@
+"""What a unit would gain and risk where a move ends, in words."""
+
+from collections.abc import Iterator
+
+from rules.core.text.words import listing, percent
+from rules.warbands import ground, victory
+from rules.warbands.battle import Battle, Quest
+from rules.warbands.mechanics import charges, odds, shooting
+from rules.warbands.unit import Unit
+
+
+def prospects(battle: Battle, unit: Unit) -> Iterator[str]:
+    for contest in victory.contests(battle):
+        if victory.weight_at(unit, contest.at):
+            yield f"{contest}."
+    if chest := victory.chest_for(battle, unit):
+        yield f"It is in reach of the chest at {chest}."
+    if shots := [enemy.id for enemy in shooting.in_reach(battle, unit)]:
+        yield f"It could shoot {listing(shots, 'or')}."
+    tests = {e.id: charges.measure(battle, unit, e) for e in charges.in_reach(battle, unit)}
+    if chances := [f"{id} ({percent(test.chance)})" for id, test in tests.items()]:
+        yield f"It could charge {listing(chances, 'or')}."
+    if chargers := threats(battle, unit):
+        yield f"After a full move, {listing(chargers)} could charge it."
+
+
+def threats(battle: Battle, unit: Unit) -> list[str]:
+    """List the enemies that would probably reach a unit in their next turn, with their odds."""
+    if battle.is_last_turn_of_all(unit.side):
+        return []
+    return [
+        f"{enemy.id} ({percent(chance)})"
+        for enemy in battle.on_table(unit.side.enemy)
+        if (chance := charges.threat(battle, enemy, unit.bases)) >= odds.LIKELY
+    ]
+
+
+def gains(battle: Battle, unit: Unit) -> Iterator[str]:
+    """List what a unit gains where it stands, in a few words each for a label."""
+    if weight := sum(victory.weight_at(unit, at) for at in battle.table.objectives):
+        yield f"adds weight {weight}"
+    if victory.chest_for(battle, unit):
+        yield "takes the chest"
+    if victory.raids(battle, unit) and not battle.has_done(unit.side, Quest.RAID):
+        yield "Raid"
+    if shelter := ground.shelter(battle, unit.bases):
+        yield shelter

@@ -1,0 +1,79 @@
+"""Each unit of the side to act may move once."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from rules.core.game.answers import Action
+from rules.core.orders.order import THE_REST_HOLD
+from rules.core.orders.steps import Advance, GoTo, Place, Step
+from rules.core.refusals import if_legal
+from rules.core.table.geometry import Point
+from rules.core.text.words import listing
+from rules.warbands.battle import Battle, PhaseName
+from rules.warbands.computer.places import Places
+from rules.warbands.phases.move import dry_run, movement
+from rules.warbands.phases.move.goals import Goal, goals
+from rules.warbands.phases.move.movement import Move
+from rules.warbands.phases.ranked_orders import Choice, RankedOrders, giving_up
+from rules.warbands.unit import Unit
+from rules.warbands.verbs import MOVES, Climb, Retreat
+
+_SAME_PLACE = 1
+
+
+class MovePhase(RankedOrders):
+    name, action, verbs = PhaseName.MOVE, Action.MOVE, MOVES
+    prompt = "Move your units, or pass"
+    hint = "Move each unit once, then Pass. Head for the objectives and the chests."
+    blanket, holding = THE_REST_HOLD, "Stay put"
+
+    def has_a_choice(self, battle: Battle, unit: Unit) -> bool:
+        return unit.move > 0
+
+    def prepare(self, battle: Battle, unit: Unit, step: Step) -> Move:
+        match step:
+            case Advance(distance):
+                return movement.advance(battle, unit, distance)
+            case Climb(name):
+                return movement.climb(battle, unit, battle.find(name, unit.side))
+            case Retreat(place):
+                back = movement.way_back(battle, unit)
+                return movement.go_to(battle, unit, _point(battle, unit, place or back))
+        assert isinstance(step, GoTo)
+        return movement.go_to(battle, unit, _point(battle, unit, step.place))
+
+    def choices(self, battle: Battle, unit: Unit) -> Iterator[Choice]:
+        places, bases = Places(battle, unit), unit.bases
+        staying, penalty = places.staying(), battle.has_retreat_penalty(unit)
+
+        def estimate(goal: Goal) -> float:
+            distance = min(bases.centre.distance_to(goal.at), unit.move)
+            return places.value(bases.stepped(bases.centre.bearing_to(goal.at), distance), penalty)
+
+        ends: list[Point] = []
+        for goal in sorted(goals(battle, unit), key=estimate, reverse=True):
+            move = if_legal(self.prepare, battle, unit, goal.step)
+            if move and all(move.end.centre.distance_to(end) >= _SAME_PLACE for end in ends):
+                ends.append(move.end.centre)
+                gain = places.value(move.end, penalty) - staying
+                yield Choice(gain, goal.step, move, partial(_label, battle, goal, move))
+
+    def hold_label(self, battle: Battle, unit: Unit) -> str:
+        return "Fight on" if battle.engaged_with(unit) else self.holding
+
+    def if_held(self, battle: Battle, units: Sequence[Unit]) -> Iterator[str]:
+        yield from giving_up(units, "move")
+        if exposed := [unit.id for unit in units if dry_run.threats(battle, unit)]:
+            yield f"After a full move, the enemy could probably charge {listing(exposed, 'or')}."
+
+
+def _point(battle: Battle, unit: Unit, place: Place) -> Point:
+    if isinstance(place, Point):
+        return place
+    return unit.bases.nearest_of(battle.find(place, unit.side.enemy).bases)
+
+
+def _label(battle: Battle, goal: Goal, move: Move) -> str:
+    gains = ", ".join(dry_run.gains(battle, replace(move.unit, bases=move.end)))
+    return f"{goal.label} ({gains})" if gains else goal.label
