@@ -20,7 +20,7 @@ BLOCKING = (Ground.BUILDING, Ground.ROCKS)
 COVER = (Ground.RUINS, Ground.FOREST, Ground.BROKEN)
 _DISTINCT = 1.5
 
-_room = lru_cache(maxsize=8)(Room)  # A room remembers the places that have been tried in it.
+_room = lru_cache(maxsize=8)(Room)  # A room remembers the places that it has checked.
 _sees = lru_cache(maxsize=1024)(obstacles.sees)
 
 

@@ -13,9 +13,9 @@ from rules.core.table.geometry import HAIR, Block, Point
 from rules.core.table.scene import Base
 
 LINK = 2
-"""The widest gap in a unit's chain of bases."""
+"""No gap in a unit's chain of bases may be wider than this."""
 SPACING = 0.25
-"""The gap that is left between the bases of a unit when there is room."""
+"""This gap is left between the bases of a unit when there is room."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Cluster:
 
     @classmethod
     def formed(cls, count: int, radius: float, centre: Point, facing: float = 0) -> "Cluster":
-        """In short rows, with the first base at the front."""
+        """Form some bases up in short rows, with the first base at the front."""
         files = count if count <= 2 else math.ceil(math.sqrt(count))
         pitch = 2 * radius + SPACING
         frame = Block(centre, facing, 0, 0)
@@ -66,7 +66,7 @@ class Cluster:
         return max(min(map(math.dist, self.spots, repeat(point))) - self.radius, 0)
 
     def count_within(self, distance: float, point: Point) -> int:
-        """How many bases have some part this near to a point."""
+        """Count the bases that have some part this near to a point."""
         reach = distance + self.radius + HAIR
         return sum([math.dist(spot, point) <= reach for spot in self.spots])
 
@@ -75,33 +75,34 @@ class Cluster:
         return max(apart - self.radius - other.radius, 0)
 
     def within(self, distance: float, other: "Cluster") -> bool:
-        """Cheap for units that are far apart."""
+        """Say whether the gap is at most a distance. This is quick for units that are far apart."""
         apart = math.dist(self.spots[0], other.spots[0]) - self.extent - other.extent
         return apart <= distance + HAIR and self.gap(other) <= distance + HAIR
 
     def nearest(self, other: "Cluster") -> tuple[Point, Point]:
-        """The centres of the closest pair of bases: this unit's, then the other's."""
+        """Give the centres of the closest pair of bases: this unit's, then the other's."""
         return min(product(self.spots, other.spots), key=lambda pair: math.dist(*pair))
 
     def nearest_of(self, other: "Cluster") -> Point:
-        """The centre of another unit's nearest base, or the middle of several that are as near."""
+        """Give the centre of another unit's nearest base, or the middle of several as near."""
         limit = math.dist(*self.nearest(other)) + HAIR
         near = (at for at in other.spots if any(math.dist(at, own) <= limit for own in self.spots))
         return Cluster(tuple(near), 0).centre
 
     def overlaps(self, other: "Cluster") -> bool:
-        """Touching is not overlapping."""
+        """Say whether any of its bases overlaps another unit's. Touching does not count."""
         touching = self.radius + other.radius - HAIR
         return any(math.dist(a, b) < touching for a in self.spots for b in other.spots)
 
     @property
     def crowded(self) -> bool:
-        """Whether any of its own bases overlap."""
+        """Say whether any of its own bases overlap."""
         touching = 2 * self.radius - HAIR
         return any(math.dist(a, b) < touching for a, b in combinations(self.spots, 2))
 
     @property
     def chained(self) -> bool:
+        """Say whether its bases form one chain, with no gap wider than `LINK`."""
         span = 2 * self.radius + LINK + HAIR
         linked, loose = list(self.spots[:1]), self.spots[1:]
         while linked and loose:
@@ -111,14 +112,14 @@ class Cluster:
         return not loose
 
     def travels_to(self, after: "Cluster") -> list[float]:
-        """How far each base goes in a move."""
+        """List how far each base goes in a move."""
         return [math.dist(a, b) for a, b in zip(self.spots, after.spots, strict=True)]
 
     def without(self, index: int) -> "Cluster":
         return Cluster(self.spots[:index] + self.spots[index + 1 :], self.radius)
 
     def removable(self, keep: Collection[int] = ()) -> list[int]:
-        """The bases that could go without breaking the chain: never none.
+        """List the bases that could go without breaking the chain, or all if none could.
 
         Those to `keep` are listed only when no other could go.
         """
@@ -127,7 +128,7 @@ class Cluster:
         return [index for index in spare if index not in keep] or spare
 
     def furthest_from(self, points: Sequence[Point], middle: Point) -> int:
-        """The removable base furthest from the nearest of some points, and then from `middle`."""
+        """Pick the removable base that is furthest from some points, and then from `middle`."""
 
         def distances(index: int) -> tuple[float, float]:
             spot = self.spots[index]
@@ -137,16 +138,16 @@ class Cluster:
         return max(self.removable(), key=distances)
 
     def footprint(self, facing: float = 0) -> tuple[Block, tuple[Base, ...]]:
-        """The `block` and `bases` of its piece in a scene."""
+        """Give the `block` and `bases` of its piece in a scene."""
         return _footprint(self, facing)
 
     def surroundings(self, distance: float) -> BaseGeometry:
-        """All the ground within a distance of it, for shading."""
+        """Give all the ground within a distance of it, for shading."""
         return shapely.multipoints(self.spots).buffer(self.radius + distance)
 
     @cached_property
     def extent(self) -> float:
-        """How far it reaches from the centre of its first base."""
+        """Measure how far it reaches from the centre of its first base."""
         return max(map(math.dist, self.spots, repeat(self.spots[0]))) + self.radius
 
 

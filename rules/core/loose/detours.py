@@ -12,12 +12,12 @@ from rules.core.loose.space import Room
 from rules.core.table.geometry import Point
 from rules.core.table.terrain import Ground, Table
 
-_BERTH = 0.5
-"""How much room a base gives a corner."""
+_CLEARANCE = 0.5
+"""A base keeps this far from a corner as it goes round."""
 
 
 def aim(unit: Cluster, goal: Point, allowance: float, room: Room) -> Point:
-    """The goal itself, or else the best place to end one straight move on the way to it."""
+    """Give the goal itself, or else the best place to end one straight move on the way to it."""
     start = min(unit.spots, key=lambda spot: math.dist(spot, goal))
     walls = tuple(wall for wall in room.walls if not wall.holds(goal))
     if room.flying or clear(start, goal, walls):
@@ -32,14 +32,14 @@ def aim(unit: Cluster, goal: Point, allowance: float, room: Room) -> Point:
     for stop in sorted(stops, key=goal.distance_to):
         if goal.distance_to(stop) >= least:
             break
-        if room.lets(start, stop, unit.radius, allowance * 2):
+        if room.allows(start, stop, unit.radius, allowance * 2):
             left = walk(stop, goal, walls, unit.radius)
             best, least = (stop, left) if left < least else (best, least)
     return best
 
 
 def walk(start: Point, goal: Point, walls: tuple[Patch, ...], radius: float) -> float:
-    """About how far it is to a goal, going round walls."""
+    """Estimate how far it is to a goal, going round walls."""
     if clear(start, goal, walls):
         return math.dist(start, goal)
     ways = [(math.dist(start, at) + left, at) for at, left in _corners(goal, walls, radius)]
@@ -48,7 +48,7 @@ def walk(start: Point, goal: Point, walls: tuple[Patch, ...], radius: float) -> 
 
 @lru_cache(maxsize=512)
 def _corners(goal: Point, walls: tuple[Patch, ...], radius: float) -> list[tuple[Point, float]]:
-    """The turning points that lead to a goal, and how far each is from it."""
+    """List the turning points that lead to a goal, and how far each is from it."""
     links = _links(walls, radius)
     waiting = {at: math.dist(at, goal) if clear(at, goal, walls) else math.inf for at in links}
     settled = []
@@ -63,7 +63,8 @@ def _corners(goal: Point, walls: tuple[Patch, ...], radius: float) -> list[tuple
 
 @lru_cache(maxsize=64)
 def _links(walls: tuple[Patch, ...], radius: float) -> dict[Point, set[Point]]:
-    out = radius + _BERTH
+    """Map each turning point, just outside a corner, to those in a clear line from it."""
+    out = radius + _CLEARANCE
     turns = [
         Point(x + math.copysign(out, x - wall.centre.x), y + math.copysign(out, y - wall.centre.y))
         for wall in walls
@@ -80,7 +81,7 @@ class Purpose(Enum):
 
 @dataclass(frozen=True)
 class Landmark:
-    """Somewhere worth suggesting as the goal of a move."""
+    """A place that is worth suggesting as the goal of a move."""
 
     purpose: Purpose
     name: str
@@ -88,7 +89,7 @@ class Landmark:
 
 
 def landmarks(table: Table, unit: Cluster, *cover: Ground) -> Iterator[Landmark]:
-    """Every objective, nearest first, and then the two nearest pieces of cover."""
+    """List every objective, nearest first, and then the two nearest pieces of cover."""
     for at in sorted(table.objectives, key=unit.distance_to):
         yield Landmark(Purpose.OBJECTIVE, f"the objective at {at}", at)
     pieces = [
@@ -99,5 +100,5 @@ def landmarks(table: Table, unit: Cluster, *cover: Ground) -> Iterator[Landmark]
 
 
 def away_from(unit: Cluster, enemy: Cluster, distance: float, table: Table) -> Point:
-    """The goal of a retreat."""
+    """Give the point that a unit heads for, to get straight away from an enemy."""
     return table.nearest_inside(unit.centre.step(enemy.centre.bearing_to(unit.centre), distance))

@@ -1,7 +1,7 @@
-"""One way round to work out a loose unit's move, which a position shares with its mirror image.
+"""Coordinates that are the same for a position and for its mirror image.
 
-Placing bases is a search full of ties. Run on the very same numbers for both positions, it cannot
-favour the left, the right, or the base that is listed first.
+Placing bases is a search full of ties. If it runs on the very same numbers for both positions, it
+cannot favour the left, the right, or the base that is listed first.
 """
 
 from collections.abc import Sequence
@@ -20,10 +20,11 @@ class Frame:
 
     middle: float
     way: int
+    """This is 1 to measure to the right, and -1 to the left."""
 
     @classmethod
     def of(cls, room: Room, *units: Cluster) -> "Frame":
-        """The way round in which everything's coordinates sort first."""
+        """Pick the way round in which everything's coordinates sort first."""
 
         def layout(frame: Frame) -> list[tuple[Point, ...]]:
             clusters = (*units, *room.enemies, *room.friends)
@@ -42,7 +43,7 @@ class Frame:
         return _cluster(self, unit)
 
     def patch(self, ground: Patch) -> Patch:
-        """Its corners start from the lowest, and go the same way round however they were given."""
+        """Convert a patch, with its corners in one order however they were given."""
         corners = [self.point(corner) for corner in ground.corners]
         first = corners.index(min(corners))
         onward = corners[first + 1 :] + corners[:first]
@@ -66,7 +67,7 @@ class Frame:
         return Point(round(self.middle + self.way * point.x, 6), round(point.y, 6))
 
     def moved(self, unit: Cluster, end: Cluster) -> Cluster:
-        """A unit on the table after a move that was worked out here, its bases in their order."""
+        """Put the end of a move back on the table, and keep the unit's bases in their order."""
         ends = dict(zip(self.cluster(unit).spots, end.spots, strict=True))
         spots = (self.on_table(ends[self.point(spot)]) for spot in unit.spots)
         return unit if end == self.cluster(unit) else Cluster(tuple(spots), unit.radius)

@@ -20,7 +20,7 @@ from rules.core.table.geometry import HAIR, Point
 from rules.core.table.terrain import Ground, Table
 
 Places = NDArray[np.complex128]
-"""Many points, each as x + iy."""
+"""An array holds many points, each as x + iy."""
 
 
 class Patch:
@@ -34,23 +34,23 @@ class Patch:
         self.centre = Point((self.left + self.right) / 2, (self.bottom + self.top) / 2)
 
     def holds(self, point: Point) -> bool:
-        """Its edge counts as inside."""
+        """Say whether a point is inside it or on its edge."""
         return self._near(point, point, HAIR) and (
             self._encloses(point) or self._to_edge(point) <= HAIR
         )
 
     def holds_base(self, spot: Point, radius: float) -> bool:
-        """Whether the whole of a base is inside."""
+        """Say whether the whole of a base is inside."""
         return self.holds(spot) and self._to_edge(spot) >= radius - HAIR
 
     def under(self, spot: Point, radius: float) -> bool:
-        """Whether any of a base is inside. Touching is not."""
+        """Say whether any of a base is inside. Touching does not count."""
         return self._near(spot, spot, radius) and (
             self._encloses(spot) or self._to_edge(spot) < radius - HAIR
         )
 
     def stops(self, start: Point, end: Point, radius: float) -> bool:
-        """Whether a base that starts clear of it would meet it on a straight move."""
+        """Say whether a base that starts clear of it would meet it on a straight move."""
         return self._near(start, end, radius) and (
             self.under(end, radius)
             or any(to_segment(corner, start, end) < radius - HAIR for corner in self.corners)
@@ -58,14 +58,14 @@ class Patch:
         )
 
     def hides(self, start: Point, end: Point) -> bool:
-        """Whether a line passes through it. A line along an edge does not."""
+        """Say whether a line passes through it. A line along an edge does not."""
         return self._near(start, end, 0) and any(
             self._to_edge(_along(start, end, (enters + leaves) / 2)) > HAIR
             for enters, leaves in self.stretches(start, end)
         )
 
     def cuts(self, starts: Places, ends: Places) -> NDArray[np.bool_]:
-        """Which of many lines it surely `hides`, because they cross an edge just inside its own."""
+        """Mark the lines that it surely `hides`, because they cross an edge just inside its own."""
 
         def side(start: Places, end: Places, point: Places) -> NDArray[np.float64]:
             return ((end - start).conj() * (point - start)).imag
@@ -83,7 +83,7 @@ class Patch:
         return ends[:, :1], ends[:, 1:]
 
     def stretches(self, start: Point, end: Point) -> list[tuple[float, float]]:
-        """The parts of a line that are inside, as shares of its length."""
+        """List the parts of a line that are inside, as shares of its length."""
         if not self._near(start, end, 0):
             return []
         dx, dy = end.x - start.x, end.y - start.y
@@ -125,7 +125,7 @@ def patches(table: Table, *kinds: Ground) -> tuple[Patch, ...]:
 
 
 def to_segment(point: Point, start: Point, end: Point) -> float:
-    """How near a straight line between two points comes to a third."""
+    """Measure how near a straight line between two points comes to a third."""
     dx, dy = end[0] - start[0], end[1] - start[1]
     px, py = point[0] - start[0], point[1] - start[1]
     along, length = px * dx + py * dy, dx * dx + dy * dy
@@ -134,7 +134,7 @@ def to_segment(point: Point, start: Point, end: Point) -> float:
 
 
 def length_inside(start: Point, end: Point, ground: Iterable[Patch]) -> float:
-    """How much of a line lies in any of some pieces, which may overlap."""
+    """Measure how much of a line lies in any of some pieces, which may overlap."""
     inside = reached = 0.0
     for enters, leaves in sorted(part for piece in ground for part in piece.stretches(start, end)):
         inside += max(leaves - max(enters, reached), 0)
@@ -147,11 +147,11 @@ def clear(start: Point, end: Point, walls: Iterable[Patch]) -> bool:
 
 
 def sees(viewer: Cluster, target: Cluster, walls: Sequence[Patch]) -> bool:
-    """Whether any base of one unit sees any base of another, looking all round."""
+    """Say whether any base of one unit sees any base of another, looking all round."""
     if clear(viewer.spots[0], target.spots[0], walls):
         return True
     starts, ends = _sight_lines(viewer, target)
-    for wall in walls:  # Large units have over 1,000 lines, too many to try one by one.
+    for wall in walls:  # Large units have over 1,000 lines, too many to test one by one.
         uncut = ~wall.cuts(starts, ends)
         starts, ends = starts[uncut], ends[uncut]
     lines = zip(starts.tolist(), ends.tolist(), strict=True)
@@ -159,7 +159,7 @@ def sees(viewer: Cluster, target: Cluster, walls: Sequence[Patch]) -> bool:
 
 
 def _sight_lines(viewer: Cluster, target: Cluster) -> tuple[Places, Places]:
-    """The ends of the lines from each base's centre and sides to each target base's."""
+    """Give the ends of the lines from each base's centre and sides to each target base's."""
     eyes, marks = (np.array([complex(*at) for at in unit.spots]) for unit in (viewer, target))
     eyes, marks = eyes[:, None, None, None], marks[None, :, None, None]
     across, sides = 1j * np.exp(1j * np.angle(marks - eyes)), np.array([0, 1, -1])
@@ -172,7 +172,7 @@ def _sight_lines(viewer: Cluster, target: Cluster) -> tuple[Places, Places]:
 def field_of_view(
     viewer: Cluster, walls: Sequence[Patch], facing: float | None = None
 ) -> BaseGeometry:
-    """The ground that a unit sees, for shading: all round, or the half that it faces."""
+    """Give the ground that a unit sees, for shading: all round, or the half that it faces."""
     screens = shading.Screens([shapely.Polygon(wall.corners) for wall in walls])
     eyes = {
         pick(viewer.spots, key=lambda spot: spot[axis])

@@ -17,13 +17,14 @@ from rules.core.table.geometry import HAIR, Block, Point
 
 _AROUND = [Point(0, 0).step(heading, 1) for heading in range(0, 360, 30)]
 _FINELY_AROUND = [Point(0, 0).step(heading, 1) for heading in range(0, 360, 15)]
-_LEADS = 10
-"""How many places are tried for the leading base, when the rest cannot follow it."""
+_MOST_FAILURES = 10
+"""The search gives up after this many places for the first base that the rest cannot follow."""
 _CONTACT = 0.01
+"""Bases in contact are left this far apart."""
 
 
 def deploy(count: int, radius: float, near: Point, room: Room) -> Cluster | None:
-    """A unit formed up as near to a point as there is room, facing as its bounds do."""
+    """Form a unit up as near to a point as there is room, facing as its bounds do."""
     frame = Frame.of(room, Cluster((near,), 0))
     if not (placed := _deploy(count, radius, frame.point(near), frame.room(room))):
         return None
@@ -33,7 +34,7 @@ def deploy(count: int, radius: float, near: Point, room: Room) -> Cluster | None
 def move(
     unit: Cluster, goal: Point, allowance: float, room: Room, least: float = 0
 ) -> Cluster | None:
-    """A unit with its centre as near to a goal as it can get, each base going at least `least`.
+    """Move a unit's centre as near to a goal as it can get, each base going at least `least`.
 
     It keeps its shape if it can. It may stay put, so the answer is None only for a unit that has
     to move, because of `least` or because it may not stay where it is, and cannot.
@@ -46,7 +47,7 @@ def move(
 def into_contact(
     unit: Cluster, target: Cluster, allowance: float, room: Room, reach: float = 0
 ) -> Cluster | None:
-    """A unit closed up on an enemy, with at least one base touching it or within `reach`.
+    """Close a unit up on an enemy, with at least one base touching it or within `reach`.
 
     The target belongs in the room's `enemies`, and not among its `shunned`.
     """
@@ -58,7 +59,7 @@ def into_contact(
 
 
 def has_a_way(unit: Cluster, target: Cluster, allowance: float, room: Room) -> bool:
-    """Whether `into_contact` has an answer. It is quick when the way is straight."""
+    """Say whether `into_contact` has an answer. It is quick when the way is straight."""
     frame = Frame.of(room, unit, target)
     unit, target, room = frame.cluster(unit), frame.cluster(target), frame.room(room)
     straight = _straight_in(unit, target, allowance, room, 0)
@@ -92,11 +93,15 @@ def _move(unit: Cluster, goal: Point, allowance: float, room: Room, least: float
     def remaining(spot: Point) -> float:
         return math.dist(spot, aim)
 
-    flow = _Flow(unit, allowance, room, remaining, aim, least)
+    search = _BaseByBase(unit, allowance, room, remaining, aim, least)
     leader = min(range(len(unit)), key=lambda index: remaining(unit.spots[index]))
     start = unit.spots[leader]
-    leads = [*_ring(aim, 2 * unit.radius), *_ring(aim, 4 * unit.radius), *flow.strides(start)]
-    found = flow.led_by((leader, spot) for spot in sorted(leads, key=remaining))
+    leads = [
+        *_ring(aim, 2 * unit.radius),
+        *_ring(aim, 4 * unit.radius),
+        *search.places_in_reach(start),
+    ]
+    found = search.led_by((leader, spot) for spot in sorted(leads, key=remaining))
     if least or room.against_standing(unit):
         return found or _any_shift(unit, aim, allowance, room, least)
     return found if found and remaining(found.centre) < remaining(centre) else unit
@@ -127,7 +132,9 @@ def _into_contact(
 
     beside = free(spot for mark in target.spots for spot in _ring(mark, touching + _CONTACT))
     theirs = unit.nearest(target)[1]
-    if closed := _Flow(unit, allowance, room, remaining, theirs, favoured=beside).led_by(leads()):
+    if closed := _BaseByBase(unit, allowance, room, remaining, theirs, favoured=beside).led_by(
+        leads()
+    ):
         return closed
     # A straggling unit can fail to link up on the way, yet get there by keeping its shape.
     return _straight_in(unit, target, allowance, room, reach)
@@ -143,33 +150,35 @@ def _straight_in(
 
 
 @dataclass(frozen=True)
-class _Flow:
-    """Places bases one at a time, each as well as it can be while linked to those before it."""
+class _BaseByBase:
+    """A search that places bases one at a time, each linked to those before it."""
 
     unit: Cluster
     allowance: float
     room: Room
     remaining: Callable[[Point], float]
+    """This says how far a place is from where the unit wants to be."""
     aim: Point
     least: float = 0
     favoured: Sequence[Point] = ()
 
     def led_by(self, leads: Iterable[tuple[int, Point]]) -> Cluster | None:
-        tried: list[Point] = []
+        """Put one base at the first of these places that the rest can follow it to."""
+        failed: list[Point] = []
         for leader, spot in leads:
-            wider = LINK / 2 + len(tried) / 4  # After each failure, look further afield.
-            if any(math.dist(spot, other) < wider for other in tried):
+            wider = LINK / 2 + len(failed) / 4  # After each failure, look further afield.
+            if any(math.dist(spot, other) < wider for other in failed):
                 continue
-            if self._lets(self.unit.spots[leader], spot):
+            if self._allows(self.unit.spots[leader], spot):
                 if placed := self._follow(leader, spot):
                     return placed
-                tried.append(spot)
-                if len(tried) == _LEADS:
+                failed.append(spot)
+                if len(failed) == _MOST_FAILURES:
                     break
         return None
 
-    def strides(self, start: Point) -> Iterator[Point]:
-        """Places spread over all that a base could reach, thickest on the way to the aim."""
+    def places_in_reach(self, start: Point) -> Iterator[Point]:
+        """List places spread over all that a base could reach, thickest on the way to the aim."""
         heading = start.bearing_to(self.aim)
         reach = min(self.allowance, math.dist(start, self.aim) + 2 * LINK)
         yield self.aim
@@ -192,17 +201,17 @@ class _Flow:
 
     def _best(self, start: Point, beside: list[Point], mates: list[Point]) -> Point | None:
         across, limit = 2 * self.unit.radius, self.allowance + HAIR
-        for spots in (beside, self.strides(start)):
+        for spots in (beside, self.places_in_reach(start)):
             reachable = [spot for spot in spots if math.dist(start, spot) <= limit]
             for spot in sorted(reachable, key=self.remaining):
                 apart = min(math.dist(spot, mate) for mate in mates)
-                if across <= apart <= across + LINK and self._lets(start, spot):
+                if across <= apart <= across + LINK and self._allows(start, spot):
                     return spot
         return None
 
-    def _lets(self, start: Point, end: Point) -> bool:
+    def _allows(self, start: Point, end: Point) -> bool:
         far_enough = math.dist(start, end) >= self.least - HAIR
-        return far_enough and self.room.lets(start, end, self.unit.radius, self.allowance)
+        return far_enough and self.room.allows(start, end, self.unit.radius, self.allowance)
 
 
 def _any_shift(
@@ -219,7 +228,7 @@ def _ring(centre: Point, distance: float, around: Sequence[Point] = _AROUND) -> 
 
 
 def _shifts_within(unit: Cluster, bounds: Block, axis: int) -> list[float]:
-    """The shifts along x or y that leave a unit in bounds: every half inch, and the two limits."""
+    """List the shifts along x or y that keep a unit in bounds: each half inch, and the limits."""
     values = [spot[axis] - bounds.centre[axis] for spot in unit.spots]
     limit = (bounds.width, bounds.depth)[axis] / 2 - unit.radius
     low, high = -limit - min(values), limit - max(values)

@@ -14,7 +14,7 @@ from rules.core.table.terrain import Table
 
 
 class Obstacle(StrEnum):
-    """Why a unit cannot stand somewhere, or get there. Each reads after "it would"."""
+    """A reason why a unit cannot stand somewhere, or get there. It reads after "it would"."""
 
     EDGE = "go out of bounds"
     WALL = "run into blocking terrain"
@@ -26,8 +26,9 @@ class Obstacle(StrEnum):
 
 
 _Base = tuple[Point, float, Obstacle]
-"""Its centre, how far another's edge must keep from that, and why."""
+"""A base in the way has a centre, a distance that others must keep from that, and a reason."""
 _SQUARE = 2
+"""The bases in the way are looked up in a grid of squares this wide."""
 
 
 @dataclass(frozen=True)
@@ -35,25 +36,25 @@ class Room:
     """All that is in one unit's way. A unit that is in no list is ignored."""
 
     bounds: Block
-    """Square to the table: `whole` or `zone`."""
+    """The bounds must be square to the table, as `whole` and `zone` are."""
     walls: Sequence[Patch] = ()
     friends: Sequence[Cluster] = ()
-    """Crossed freely, and never ended on."""
+    """A move may cross these, but not end on them."""
     enemies: Sequence[Cluster] = ()
-    """Neither crossed nor ended on."""
+    """A move may neither cross these nor end on them."""
     shunned: Sequence[Cluster] = ()
     """A move ends more than `clearance` from these."""
     clearance: float = 1
     rough: Sequence[Patch] = ()
     """Distance counts double while a base's centre is in these."""
     flying: bool = False
-    """Whether only the end of a move matters."""
+    """For a flying unit, only the end of a move matters."""
 
     def at(self, spot: Point, radius: float) -> Obstacle | None:
-        """What stops one base from standing here. Every base of a unit tries the same places."""
-        if (spot, radius) not in self._tried:
-            self._tried[spot, radius] = self._at(spot, radius)
-        return self._tried[spot, radius]
+        """Say what stops a base from standing here. A unit's bases all ask of the same places."""
+        if (spot, radius) not in self._checked:
+            self._checked[spot, radius] = self._at(spot, radius)
+        return self._checked[spot, radius]
 
     def _at(self, spot: Point, radius: float) -> Obstacle | None:
         bounds = self.bounds
@@ -68,7 +69,7 @@ class Room:
         return Obstacle.WALL if any(wall.under(spot, radius) for wall in self.walls) else None
 
     def between(self, start: Point, end: Point, radius: float) -> Obstacle | None:
-        """What one base would meet on its way."""
+        """Say what one base would meet on its way."""
         if self.flying:
             return None
         if any(wall.stops(start, end, radius) for wall in self.walls):
@@ -85,8 +86,8 @@ class Room:
         extra = length_inside(start, end, self.rough) if self.rough else 0
         return math.dist(start, end) + extra
 
-    def lets(self, start: Point, end: Point, radius: float, allowance: float) -> bool:
-        """Whether one base may make a move."""
+    def allows(self, start: Point, end: Point, radius: float, allowance: float) -> bool:
+        """Say whether one base may make a move."""
         return (
             not self.at(end, radius)
             and self.cost(start, end) <= allowance + HAIR
@@ -108,7 +109,7 @@ class Room:
         return self.against_standing(after)
 
     def _bases_near(self, spot: Point, radius: float) -> list[_Base]:
-        """Hundreds of places are tried, close together, so each square is searched only once."""
+        """Search each square only once, since hundreds of places are checked close together."""
         key = spot.x // _SQUARE, spot.y // _SQUARE, radius
         if key not in self._squares:
             centre = (key[0] + 0.5) * _SQUARE, (key[1] + 0.5) * _SQUARE
@@ -117,7 +118,7 @@ class Room:
         return self._squares[key]
 
     @cached_property
-    def _tried(self) -> dict[tuple[Point, float], Obstacle | None]:
+    def _checked(self) -> dict[tuple[Point, float], Obstacle | None]:
         return {}
 
     @cached_property
@@ -137,11 +138,11 @@ def whole(table: Table) -> Block:
 
 
 def zone(table: Table, side: Side, depth: float) -> Block:
-    """The ground within `depth` of a side's long edge. It faces the enemy."""
+    """Give the ground within `depth` of a side's long edge. It faces the enemy."""
     y, facing = (depth / 2, 0) if side is Side.RED else (table.depth - depth / 2, 180)
     return Block(Point(table.width / 2, y), facing, table.width, depth)
 
 
 def inside(unit: Cluster, bounds: Block) -> bool:
-    """Whether a unit is wholly within a zone."""
+    """Say whether a unit is wholly within a zone."""
     return not any(Room(bounds).at(spot, unit.radius) for spot in unit.spots)
