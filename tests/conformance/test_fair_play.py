@@ -290,7 +290,7 @@ def test_looking_shows_nothing_of_the_opponents_standing_orders(ruleset):
         seen = [ruleset.options(state, side, unit) for unit in {each.unit for each in options}]
         seen += [ruleset.preview(state, side, each.order) for each in options]
         pairs = {(each.unit, each.target) for each in options if each.unit and each.target}
-        return seen + [if_legal(ruleset.odds, state, side, *pair) for pair in pairs]
+        return seen + [if_legal(ruleset.views.odds, state, side, *pair) for pair in pairs]
 
     for state, decision, side in positions(ruleset) if topics else ():
         options = sorted(offered(ruleset, state, decision, side), key=lambda o: not o.target)[:3]

@@ -57,7 +57,7 @@ async def test_a_battle_plays_on_and_all_of_its_dice_verify(fixture, game_id, tm
             if not session.decision:
                 break
             side = session.decision.sides[0]
-            order = random_player(session.ruleset, session.state, side, luck)
+            order = str(random_player(session.ruleset, session.state, side, luck))
             await bot.play.order(game_id, actor(side, cause), order)
             assert await bot.play.carry_on(game_id) is None
         assert offline.boards_posted

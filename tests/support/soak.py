@@ -93,7 +93,7 @@ class Players:
             return await discord.press(person.user_id, channel, tap)
         for side in session.decision.sides:
             if (player := session.seats[side].user_id) != BOT:
-                order = random_player(session.ruleset, session.state, side, self._luck)
+                order = str(random_player(session.ruleset, session.state, side, self._luck))
                 asked = await discord.slash(player, channel, "order", text=order)
                 self.orders.append((asked, order))
                 return asked
