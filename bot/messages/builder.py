@@ -69,7 +69,7 @@ def unit_page(own: OwnArmy, place: Place) -> Message:
     unit, choice = army.units[place.index], place.choice(army)
     buttons = [Button("Back to the army", tap.to(Does.BUILD), Style.primary)]
     if unit.retinue:
-        other = Place(place.index, not place.retinue)
+        other = Place(place.index, not place.attached)
         label = f"Change {other.choice(army).entry}"
         buttons.append(Button(label, tap.to(Does.BUILD, str(other))))
     buttons.append(
@@ -77,7 +77,7 @@ def unit_page(own: OwnArmy, place: Place) -> Message:
     )
     rows: list[Row] = [
         [_menu(dial, tap.to(Does.TURN_DIAL, f"{place}; {dial.key}"))]
-        for dial in if_legal(armoury.dials, army, choice) or ()
+        for dial in if_legal(armoury.unit_menus, army, choice) or ()
     ]
     card = _card(own, f"Changing {choice.entry}", (_line(armoury, army, place.index),))
     return Message(embed=cards.embed(card), rows=[*rows, buttons])
@@ -104,5 +104,5 @@ def _line(armoury: Armoury, army: ArmyList, index: int) -> str:
 
 
 def _menu(dial: UnitMenu, tap: Tap) -> Menu:
-    choices = tuple(Choice(s.label, s.value, s.about, s.chosen) for s in dial.settings)
+    choices = tuple(Choice(s.label, s.value, s.about, s.chosen) for s in dial.items)
     return Menu(dial.prompt, tap, choices, many=dial.many)

@@ -111,7 +111,7 @@ async def _add(reply: Reply, tap: Tap) -> None:
         reply.owner, tap.game, lambda own: editing.add(own.armoury, own.army, tap.parts[-1])
     )
     place = Place(len(own.army.units) - 1)
-    has_choices = own.armoury.dials(own.army, place.choice(own.army))
+    has_choices = own.armoury.unit_menus(own.army, place.choice(own.army))
     await reply.send(builder.unit_page(own, place) if has_choices else builder.army_page(own))
 
 
@@ -119,7 +119,7 @@ async def _turn(reply: Reply, tap: Tap) -> None:
     where, dial, *values = tap.parts
     place = Place.parse(where)
     if own := await _change_unit(
-        reply, tap, lambda own: editing.turn(own.armoury, own.army, place, dial, values)
+        reply, tap, lambda own: editing.pick(own.armoury, own.army, place, dial, values)
     ):
         await reply.send(builder.unit_page(own, place))
 

@@ -24,10 +24,10 @@ async def test_a_ready_made_army_can_be_built_by_menus_alone(club, key):
     assert "Not legal yet" in await page.pick("Choose a faction", ready.faction)
     for choice in ready.units:
         await page.pick("Add a unit", choice.entry)
-        for dial in armoury.dials(ready, choice):
-            if chosen := [each.value for each in dial.settings if each.chosen]:
-                await page.pick(dial.prompt, *chosen)
-        if armoury.dials(ready, choice):
+        for menu in armoury.unit_menus(ready, choice):
+            if chosen := [each.value for each in menu.items if each.chosen]:
+                await page.pick(menu.prompt, *chosen)
+        if armoury.unit_menus(ready, choice):
             await page.press("Back to the army")
     assert "Ready for battle" in said(page.result)
     assert f"{armoury.total(ready)} of {armoury.money(ready.points)}" in await page.press("Done")

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pydantic import Field
 
 from rules.core.armies.armoury_kit import Kit
-from rules.core.armies.factions import Faction, Listed, Recruit
+from rules.core.armies.factions import BaseEntry, Faction, Recruit
 from rules.core.armies.lists import ArmyList
 from rules.core.sides import Side
 from rules.core.table.geometry import Point
@@ -17,7 +17,7 @@ MOST_MODELS = 6
 FROM_THE_EDGE = 3
 
 
-class Entry(Listed):
+class Entry(BaseEntry):
     move: int = Field(ge=1, le=12)
     range: int = Field(ge=1, le=36)
     skill: int = Field(ge=2, le=6)

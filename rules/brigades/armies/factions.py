@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import Field, model_validator
 
 from rules.brigades.profiles import SWORD_ATTACKS, Kind, Profile, Spell, Trait, Weapon
-from rules.core.armies.factions import Listed, Upgrade
+from rules.core.armies.factions import BaseEntry, Upgrade
 from rules.core.armies.force_chart import Quota
 from rules.core.text import data_files
 
@@ -29,7 +29,7 @@ EQUIPMENT = {
 }
 
 
-class Entry(Listed):
+class Entry(BaseEntry):
     """A `Profile` as a list gives it, which also holds it to its bounds."""
 
     type: Kind

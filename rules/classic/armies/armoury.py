@@ -15,7 +15,7 @@ from rules.classic.profiles import FEWEST_MODELS, HEADINGS, MOST_MODELS, Profile
 from rules.classic.unit import Unit
 from rules.classic.views import equipment, views
 from rules.core.armies.armoury_kit import Kit
-from rules.core.armies.factions import Faction, Listed, Recruit
+from rules.core.armies.factions import BaseEntry, Faction, Recruit
 from rules.core.armies.lists import ArmyList
 from rules.core.ranked import ranks
 from rules.core.refusals import Illegal
@@ -29,7 +29,7 @@ WIDEST = 12
 _BASES = {Gear.MOUNT.capitalize(), Gear.LARGE.capitalize()}
 
 
-class Entry(Listed):
+class Entry(BaseEntry):
     priced_per_model = True
 
     stats: Stats

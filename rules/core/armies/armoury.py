@@ -68,7 +68,7 @@ class UnitMenu:
 
     key: str
     prompt: str
-    settings: tuple[MenuItem, ...]
+    items: tuple[MenuItem, ...]
     many: bool = False
     """Whether any number may be chosen, and not just one."""
 
@@ -136,11 +136,11 @@ class Armoury(ABC):
         """A legal unit of an entry, to start from."""
 
     @abstractmethod
-    def dials(self, army: ArmyList, choice: Choice) -> list[UnitMenu]:
-        """A retinue is a choice too, with dials of its own."""
+    def unit_menus(self, army: ArmyList, choice: Choice) -> list[UnitMenu]:
+        """A retinue is a choice too, with menus of its own."""
 
     @abstractmethod
-    def turn(self, army: ArmyList, choice: Choice, dial: str, values: Sequence[str]) -> Choice: ...
+    def pick(self, army: ArmyList, choice: Choice, menu: str, values: Sequence[str]) -> Choice: ...
 
     @abstractmethod
     def parade(self, army: ArmyList) -> list[ParadeUnit]:

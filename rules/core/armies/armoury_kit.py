@@ -250,7 +250,7 @@ class Kit(Armoury, Generic[EntryT, FactionT]):
         models = recruit.models if fewest < most else None
         return Choice(entry=recruit.entry.name, models=models, width=recruit.width)
 
-    def dials(self, army: ArmyList, choice: Choice) -> list[UnitMenu]:
+    def unit_menus(self, army: ArmyList, choice: Choice) -> list[UnitMenu]:
         bare = self.enlist(army.faction, choice.model_copy(update={"options": ()}))
         entry, widths = bare.entry, self.widths(bare.entry, bare.models)
         options = (
@@ -262,13 +262,13 @@ class Kit(Armoury, Generic[EntryT, FactionT]):
             menus.width(() if list(widths) == [bare.width] else widths, bare.width, bare.models),
             UnitMenu("options", "Options", tuple(options), many=True),
         )
-        return [dial for dial in offered if dial.settings]
+        return [menu for menu in offered if menu.items]
 
-    def turn(self, army: ArmyList, choice: Choice, dial: str, values: Sequence[str]) -> Choice:
+    def pick(self, army: ArmyList, choice: Choice, menu: str, values: Sequence[str]) -> Choice:
         entry = self.entry(army.faction, choice.entry)
-        choice = menus.turn(choice, dial, values, self.offered(entry).values())
+        choice = menus.pick(choice, menu, values, self.offered(entry).values())
         widths = self.widths(entry, choice.models or entry.models[0])
-        if dial == "models" and choice.width not in widths:
+        if menu == "models" and choice.width not in widths:
             return choice.model_copy(update={"width": self.usual_width(widths) if widths else None})
         return choice
 

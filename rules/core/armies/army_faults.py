@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from rules.core.armies import factions
 from rules.core.armies.catalogue import by_name
-from rules.core.armies.factions import Listed, Recruit
+from rules.core.armies.factions import BaseEntry, Recruit
 from rules.core.armies.lists import ArmyList, Choice
 from rules.core.refusals import Illegal, if_legal
 
@@ -43,7 +43,7 @@ def of_army(kit: "Kit[Any, Any]", army: ArmyList) -> list[Illegal]:
 
 
 def _misfits(
-    kit: "Kit[Any, Any]", recruit: Recruit[Listed], choice: Choice
+    kit: "Kit[Any, Any]", recruit: Recruit[BaseEntry], choice: Choice
 ) -> Iterator[str | None]:
     name, widths = recruit.entry.name, kit.widths(recruit.entry, recruit.models)
     yield factions.size_fault(name, recruit.entry.models, recruit.models)
@@ -61,7 +61,7 @@ def _misfits(
 
 
 def _over_quota(
-    kit: "Kit[Any, Any]", army: ArmyList, recruits: Sequence[Recruit[Listed]]
+    kit: "Kit[Any, Any]", army: ArmyList, recruits: Sequence[Recruit[BaseEntry]]
 ) -> Iterator[str]:
     points, per = army.points, kit.limits_per
     for section, quota in kit.chart.items():

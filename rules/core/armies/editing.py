@@ -14,10 +14,10 @@ class Place:
     """A unit of a list, or that unit's retinue."""
 
     index: int
-    retinue: bool = False
+    attached: bool = False
 
     def __str__(self) -> str:
-        return f"{self.index}{'r' * self.retinue}"
+        return f"{self.index}{'r' * self.attached}"
 
     @classmethod
     def parse(cls, text: str) -> "Place":
@@ -25,7 +25,7 @@ class Place:
 
     def choice(self, army: ArmyList) -> Choice:
         unit = army.units[self.index]
-        return unit.retinue if self.retinue and unit.retinue else unit
+        return unit.retinue if self.attached and unit.retinue else unit
 
 
 def begin(armoury: Armoury, faction: str, points: int, name: str | None = None) -> ArmyList:
@@ -44,16 +44,16 @@ def remove(army: ArmyList, place: Place) -> ArmyList:
     return _in_place_of(army, place)
 
 
-def turn(
-    armoury: Armoury, army: ArmyList, place: Place, dial: str, values: Sequence[str]
+def pick(
+    armoury: Armoury, army: ArmyList, place: Place, menu: str, values: Sequence[str]
 ) -> ArmyList:
     choice = place.choice(army)
-    dials = (each for each in armoury.dials(army, choice) if each.key == dial)
-    offered = {setting.value for each in dials for setting in each.settings}
+    menus = (each for each in armoury.unit_menus(army, choice) if each.key == menu)
+    offered = {setting.value for each in menus for setting in each.items}
     if not offered or not offered.issuperset(values):
         raise Refusal("The faction has changed, and that is no longer on offer.")
-    choice = armoury.turn(army, choice, dial, values)
-    if place.retinue:
+    choice = armoury.pick(army, choice, menu, values)
+    if place.attached:
         choice = army.units[place.index].model_copy(update={"retinue": choice})
     return _in_place_of(army, place, choice)
 

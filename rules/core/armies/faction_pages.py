@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from rules.core.armies.factions import Listed
+from rules.core.armies.factions import BaseEntry
 from rules.core.armies.lists import Choice
 from rules.core.glossary.articles import FACTION, UNIT
 from rules.core.glossary.listings import Listing, bullets, headed
@@ -29,7 +29,7 @@ def chapter(kit: "Kit[Any, Any]", name: str) -> Iterator[Listing]:
     yield from (_unit(kit, name, entry) for entry in faction.entries)
 
 
-def _unit(kit: "Kit[Any, Any]", faction: str, entry: Listed) -> Listing:
+def _unit(kit: "Kit[Any, Any]", faction: str, entry: BaseEntry) -> Listing:
     stats = kit.stats(kit.enlist(faction, Choice(entry=entry.name)))
     per = f" for each full {kit.money(kit.limits_per)}" if kit.limits_per else ""
     lines = [

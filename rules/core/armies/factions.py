@@ -48,7 +48,7 @@ class Upgrade(Data):
     """For the whole army."""
 
 
-class Listed(Data):
+class BaseEntry(Data):
     """An entry of a faction. Give every field that you add its bounds: packs are held to them."""
 
     priced_per_model: ClassVar[bool] = False
@@ -73,7 +73,7 @@ class Listed(Data):
         return ()
 
 
-EntryT = TypeVar("EntryT", bound=Listed)
+EntryT = TypeVar("EntryT", bound=BaseEntry)
 
 
 class Faction(Data, Generic[EntryT]):

@@ -38,9 +38,9 @@ def width(
     return UnitMenu("width", "Rank width", tuple(settings)[:MOST_MENU_ITEMS])
 
 
-def turn(choice: Choice, dial: str, values: Sequence[str], offered: Iterable[Upgrade]) -> Choice:
-    if dial != "options":
-        return choice.model_copy(update={dial: int(values[0])})
+def pick(choice: Choice, menu: str, values: Sequence[str], offered: Iterable[Upgrade]) -> Choice:
+    if menu != "options":
+        return choice.model_copy(update={menu: int(values[0])})
     # Of two that take the same place, the one just picked stays.
     options, in_order = by_name(offered), sorted(values, key=lambda n: n not in choice.options)
     places = {options[name].replaces or name: name for name in in_order}

@@ -110,11 +110,11 @@ class RegimentsArmoury(Armoury):
     def recruit(self, army: ArmyList, entry: str) -> Choice:
         return self._dials(army.faction).recruit(entry)
 
-    def dials(self, army: ArmyList, choice: Choice) -> list[UnitMenu]:
+    def unit_menus(self, army: ArmyList, choice: Choice) -> list[UnitMenu]:
         return self._dials(army.faction).of(choice)
 
-    def turn(self, army: ArmyList, choice: Choice, dial: str, values: Sequence[str]) -> Choice:
-        return self._dials(army.faction).turn(choice, dial, values)
+    def pick(self, army: ArmyList, choice: Choice, menu: str, values: Sequence[str]) -> Choice:
+        return self._dials(army.faction).pick(choice, menu, values)
 
     def parade(self, army: ArmyList) -> list[ParadeUnit]:
         units = (if_legal(self._unit, army, each, n) for n, each in enumerate(army.units, 1))

@@ -44,22 +44,22 @@ class Dials:
                 for lore in _LORES
             ),
         ]
-        return [dial for dial in menus if dial.settings][:MOST_MENUS]
+        return [menu for menu in menus if menu.items][:MOST_MENUS]
 
-    def turn(self, choice: Choice, dial: str, values: Sequence[str]) -> Choice:
+    def pick(self, choice: Choice, menu: str, values: Sequence[str]) -> Choice:
         entry = muster.find_entry(self.faction, choice.entry)
         value: object
-        match dial:
+        match menu:
             case "models" | "width" | "options":
-                return menus.turn(choice, dial, values, entry.options)
+                return menus.pick(choice, menu, values, entry.options)
             case "retinue" if choice.retinue and choice.retinue.entry == values[0]:
                 return choice
             case "retinue":
                 value = None if values[0] == _ALONE else self.recruit(values[0])
             case _:
-                others = set(entry.spells) - set(self._spells(entry, Lore(dial)))
-                dial, value = "spells", (*(s for s in choice.spells if s in others), values[0])
-        return choice.model_copy(update={dial: value})
+                others = set(entry.spells) - set(self._spells(entry, Lore(menu)))
+                menu, value = "spells", (*(s for s in choice.spells if s in others), values[0])
+        return choice.model_copy(update={menu: value})
 
     def _retinues(self, entry: Entry, choice: Choice) -> Iterator[MenuItem]:
         if entry.type and entry.retinues:

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from rules.core.armies.factions import Listed
+from rules.core.armies.factions import BaseEntry
 from rules.core.text import spelling
 from rules.core.text.spreadsheets import NOTHING, whole_number
 from rules.core.text.words import listing, quoted
@@ -51,7 +51,7 @@ def _save(value: Any) -> Any:
 Inches = Annotated[float, BeforeValidator(_length), Field(ge=0, le=72, validate_default=True)]
 
 
-class Entry(Listed):
+class Entry(BaseEntry):
     type: Kind
     subtype: Subtype = Subtype.GROUND
     move: Inches

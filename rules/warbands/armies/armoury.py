@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.core.armies import factions
 from rules.core.armies.armoury_kit import Kit
-from rules.core.armies.factions import Listed, Recruit, Upgrade
+from rules.core.armies.factions import BaseEntry, Recruit, Upgrade
 from rules.core.armies.force_chart import Quota
 from rules.core.armies.importers.pack_files import Columns
 from rules.core.armies.lists import ArmyList
@@ -44,7 +44,7 @@ CHART = {
 }
 
 
-class Entry(Listed):
+class Entry(BaseEntry):
     types: tuple[Type, ...] = Field(alias="type", min_length=1, max_length=2)
     stats: Stats
     melee: Weapon | None = None

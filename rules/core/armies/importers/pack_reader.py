@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, get_args
 from pydantic import BaseModel
 
 from rules.core.armies.armoury import PackForm
-from rules.core.armies.factions import Listed, Upgrade
+from rules.core.armies.factions import BaseEntry, Upgrade
 from rules.core.armies.importers import pack_files
 from rules.core.armies.importers.pack_files import Gathered
 from rules.core.refusals import Illegal, Malformed, Refusal
@@ -70,11 +70,11 @@ class PackReader:
         return "\n\n".join(profiles.values()) + "\n"
 
     @property
-    def _entry_model(self) -> type[Listed]:
-        model: type[Listed] = get_args(self.kit.model.model_fields["entries"].annotation)[0]
+    def _entry_model(self) -> type[BaseEntry]:
+        model: type[BaseEntry] = get_args(self.kit.model.model_fields["entries"].annotation)[0]
         return model
 
-    def _entry(self, row: Row) -> Listed:
+    def _entry(self, row: Row) -> BaseEntry:
         self.kit.lengths.require(row)
         cells: dict[str, Any] = self.kit.from_row({k: v for k, v in row.items() if k != "faction"})
         for name, inner in _blocks(self._entry_model).items():
@@ -89,7 +89,7 @@ class PackReader:
         profiles = self.kit.split_profiles(re.sub(_FACTION_LINE, "", text))
         return pack_files.gather(next(iter(named.values()), name), profiles, self._from_profile)
 
-    def _from_profile(self, profile: str) -> Listed:
+    def _from_profile(self, profile: str) -> BaseEntry:
         return pack_files.validate(self._entry_model, self.kit.from_profile(profile))
 
     def _checked(self, faction: Any, found: Gathered) -> Any:
@@ -113,14 +113,14 @@ class PackReader:
         faults.refuse()
         return faction.model_copy(update={"entries": tuple(entries)})
 
-    def _spelt(self, option: Upgrade, entry: Listed) -> Upgrade:
+    def _spelt(self, option: Upgrade, entry: BaseEntry) -> Upgrade:
         name = spelling.require(option.name, self.kit.equipment, "option")
         replaces = option.replaces and spelling.require(
             option.replaces, entry.gear, "equipment to replace"
         )
         return option.model_copy(update={"name": name, "replaces": replaces})
 
-    def _entry_faults(self, entry: Listed) -> Iterator[Refusal]:
+    def _entry_faults(self, entry: BaseEntry) -> Iterator[Refusal]:
         fewest, most = entry.models
         if not 1 <= fewest <= most <= self.kit.most_models:
             yield Illegal(
@@ -131,7 +131,7 @@ class PackReader:
         names = Counter([*set(entry.gear), *(option.name for option in entry.options)])
         yield from (Illegal(f"It has {name} twice.") for name, n in names.items() if n > 1)
 
-    def _chart_faults(self, entries: list[Listed]) -> Iterator[Refusal]:
+    def _chart_faults(self, entries: list[BaseEntry]) -> Iterator[Refusal]:
         for section, quota in self.kit.chart.items():
             if quota.fewest and not any(section in entry.sections for entry in entries):
                 message = f"An army takes {quota} from {section}, and no entry is one."

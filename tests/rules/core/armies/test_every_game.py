@@ -153,15 +153,15 @@ def test_every_entry_can_be_recruited_and_every_menu_turned(key):
             army = editing.add(armoury, empty, entry)
             assert armoury.unit_faults(army, army.units[0]) == []
             assert [each.cost for each in armoury.parade(army)] == [armoury.total(army)]
-            keys = [dial.key for dial in armoury.dials(army, army.units[0])]
+            keys = [menu.key for menu in armoury.unit_menus(army, army.units[0])]
             assert len(keys) <= MOST_MENUS
-            for dial in keys:
-                dials = {each.key: each.settings for each in armoury.dials(army, army.units[0])}
-                if settings := dials.get(dial):
+            for menu in keys:
+                menus = {each.key: each.items for each in armoury.unit_menus(army, army.units[0])}
+                if settings := menus.get(menu):
                     assert len(settings) <= MOST_MENU_ITEMS
                     value = luck.choice(settings).value
-                    army = editing.turn(armoury, army, first, dial, [value])
-                    after = (s for d in armoury.dials(army, army.units[0]) for s in d.settings)
+                    army = editing.pick(armoury, army, first, menu, [value])
+                    after = (s for d in armoury.unit_menus(army, army.units[0]) for s in d.items)
                     assert any(each.chosen and each.value == value for each in after)
 
 

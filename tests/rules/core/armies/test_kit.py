@@ -10,7 +10,7 @@ from rules.core.armies import editing
 from rules.core.armies.armoury import PackForm
 from rules.core.armies.armoury_kit import Kit
 from rules.core.armies.catalogue import Catalogue
-from rules.core.armies.factions import Faction, Listed
+from rules.core.armies.factions import BaseEntry, Faction
 from rules.core.armies.force_chart import Quota
 from rules.core.armies.importers import list_text
 from rules.core.armies.lists import ArmyList, Choice
@@ -28,7 +28,7 @@ class Stats(Data):
     save: int | None = None
 
 
-class Entry(Listed):
+class Entry(BaseEntry):
     role: Role
     stats: Stats
     keywords: tuple[str, ...] = ()
@@ -232,8 +232,8 @@ def test_the_builder_offers_models_width_and_options():
     toy = with_pack(CSV.replace(",10,80 gold", ",4 to 12,8"), RankedToy)
     army = editing.add(toy, editing.begin(toy, "vale", 500), "Spears")
     assert army.units == (Choice(entry="Spears", models=4, width=4),)
-    for dial, value in [("models", "12"), ("width", "10"), ("options", "Pike"), ("models", "6")]:
-        army = editing.turn(toy, army, editing.Place(0), dial, [value])
+    for menu, value in [("models", "12"), ("width", "10"), ("options", "Pike"), ("models", "6")]:
+        army = editing.pick(toy, army, editing.Place(0), menu, [value])
     assert army.units == (Choice(entry="Spears", models=6, width=5, options=("Pike",)),)
     (exhibit,) = toy.parade(army)
     assert (exhibit.cost, exhibit.lines[0].gear) == (6 * (8 + 5), ("Loud", "Pike"))
