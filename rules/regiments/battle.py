@@ -11,6 +11,7 @@ from rules.core.ranked.surroundings import Surroundings
 from rules.core.sides import Side
 from rules.core.table.geometry import Edge
 from rules.core.table.terrain import Ground
+from rules.regiments.profiles import Lasts
 from rules.regiments.unit import Unit
 
 TURNS = 7
@@ -22,10 +23,6 @@ class PhaseName(StrEnum):
     CHARGE = "charge"
     STRATEGIC = "strategic"
     COMBAT = "combat"
-
-    @property
-    def label(self) -> str:
-        return "Deployment" if self is PhaseName.DEPLOYMENT else f"{self.value.capitalize()} phase"
 
 
 class Scenario(StrEnum):
@@ -71,6 +68,26 @@ class Battle(RankedBattle[Unit]):
 
     def charge_by(self, unit: Unit) -> DeclaredCharge | None:
         return next((charge for charge in self.charges if charge.charger == unit.id), None)
+
+    def shows(self, unit: Unit, viewer: Side | None) -> bool:
+        """Say whether a viewer may know where a unit stands (G14)."""
+        return unit.on_table and (unit.side is viewer or self.phase is not PhaseName.DEPLOYMENT)
+
+    def unactivated(self, side: Side) -> list[Unit]:
+        return [unit for unit in self.army(side) if not unit.activated]
+
+    def free_to_move(self, unit: Unit) -> bool:
+        return not (self.engaged(unit) or unit.winded)
+
+    def refresh(self) -> None:
+        """Forget what lasts for one turn."""
+        for unit in self.units.values():
+            unit.activated = unit.declared = unit.charged = unit.winded = unit.ran = False
+
+    def end_spells(self) -> None:
+        """End the spells that last until the next Strategic phase."""
+        for unit in self.units.values():
+            unit.spells = tuple(each for each in unit.spells if each.lasts is not Lasts.STRATEGIC)
 
     def known_as(self, unit: Unit) -> str:
         return " ".join(each.name for each in (unit.sheet.troops, unit.sheet.commander) if each)

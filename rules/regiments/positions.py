@@ -1,25 +1,23 @@
-"""Sets up the battle that a position file describes."""
+"""The keys that a position file of Regiments adds, and the units that they describe."""
 
-from collections.abc import Mapping
 from itertools import combinations
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import Field
 
 from rules.core.armies.catalogue import by_name
-from rules.core.game.positions import AnyCase
+from rules.core.game.positions import AnyCase, Position, WrittenUnit
+from rules.core.ranked import battle_line
 from rules.core.ranked.battle import SLACK
-from rules.core.refusals import Malformed, Refusal
+from rules.core.refusals import Malformed
 from rules.core.sides import Side
 from rules.core.table.geometry import Point
-from rules.core.table.terrain import Table, Terrain
-from rules.core.text import data_files
+from rules.core.table.terrain import Table
 from rules.core.text.data_files import Data
-from rules.play.position_files import Upper
 from rules.regiments.armies import muster
 from rules.regiments.armies.catalogue import catalogue, pick
 from rules.regiments.armies.factions import Entry
-from rules.regiments.battle import TURNS, Battle, PhaseName, Scenario
+from rules.regiments.battle import Battle, PhaseName, Scenario
 from rules.regiments.mechanics.effects import Stat
 from rules.regiments.phases.deployment.zones import LARGE_TABLE, SMALL_TABLE
 from rules.regiments.profiles import MAX_MODELS, Profile, Sheet, Stats
@@ -36,8 +34,7 @@ class _Profile(Data):
     wounds: int = Field(0, ge=0)
 
 
-class _Unit(_Profile):
-    id: Annotated[str, Upper] = Field(pattern=r"^[RB][1-9][0-9]?$")
+class _Unit(_Profile, WrittenUnit):
     faction: str | None = None
     type: str | None = None
     models: int | None = Field(None, ge=0, le=MAX_MODELS)
@@ -52,60 +49,36 @@ class _Unit(_Profile):
     rounds_fought: int = Field(0, ge=0)
 
 
-class _Position(Data):
-    turn: int = Field(2, ge=1, le=TURNS)
-    phase: Annotated[Literal["charge", "strategic", "combat"], AnyCase] = "strategic"
-    to_act: Annotated[Side, AnyCase] = Side.RED
+class RegimentsPosition(Position[_Unit]):
+    turn: int = Field(2, ge=1)
+    phase: Annotated[str | None, AnyCase] = PhaseName.STRATEGIC
     scenario: Annotated[Scenario, AnyCase] = Scenario.PITCHED
-    map: str | None = None
     table: tuple[int, int] | None = None
-    objectives: tuple[Point, ...] | None = Field(None, max_length=12)
-    units: tuple[_Unit, ...] = Field(alias="unit", min_length=1, max_length=48)
-    terrain: tuple[Terrain, ...] = Field((), max_length=40)
 
-
-def set_up(document: Mapping[str, Any]) -> Battle:
-    position = data_files.validate(_Position, document)
-    phase, table = PhaseName(position.phase), _table(position)
-    if position.turn == 1 and phase is PhaseName.CHARGE:
-        raise Malformed("Turn 1 has no Charge phase.", "G17")
-    battle = Battle(
-        table=table,
-        armies={side: side.label for side in Side},
-        units={},
-        scenario=position.scenario,
-        turn=position.turn,
-        phase=phase,
-        opener=position.to_act.enemy if phase is PhaseName.CHARGE else position.to_act,
-        to_act=position.to_act,
-        holders=(None,) * len(table.objectives),
-    )
-    for written in position.units:
-        if written.id in battle.units:
-            raise Malformed(f"Two units are called {written.id}.")
-        try:
-            battle.units[written.id] = _unit(written, battle)
-        except Refusal as refusal:
-            raise Malformed(f"{written.id}: {refusal.message}") from None
-    for first, second in combinations(battle.units.values(), 2):
-        battle.engage_if_touching(first, second)
-    return battle
-
-
-def _table(position: _Position) -> Table:
-    if position.map:
-        table = pick(position.map, by_name(catalogue().maps), "map")
-    else:
+    def open_ground(self) -> Table:
         sizes = [(size.width, size.depth) for size in (SMALL_TABLE, LARGE_TABLE)]
-        width, depth = position.table or sizes[0]
+        width, depth = self.table or sizes[0]
         if (width, depth) not in sizes:
             raise Malformed(f"A table is {list(sizes[0])} or {list(sizes[1])}.", "G13")
         markers = tuple(Point(width * quarter / 4, depth / 2) for quarter in (1, 2, 3))
-        table = Table(name="Open ground", width=width, depth=depth, objectives=markers)
-    objectives = table.objectives if position.objectives is None else position.objectives
-    return table.model_copy(
-        update={"terrain": table.terrain + position.terrain, "objectives": objectives}
-    )
+        return Table(name="Open ground", width=width, depth=depth, objectives=markers)
+
+    def battle_fields(self, table: Table) -> dict[str, Any]:
+        charging = self.phase == PhaseName.CHARGE
+        if charging and self.turn == 1:
+            raise Malformed("Turn 1 has no Charge phase.", "G17")
+        return {
+            "scenario": self.scenario,
+            "opener": self.to_act.enemy if charging else self.to_act,
+            "holders": (None,) * len(table.objectives),
+        }
+
+    def unit(self, written: _Unit, battle: Battle) -> Unit:
+        return _unit(written, battle)
+
+    def settle(self, battle: Battle) -> None:
+        for first, second in combinations(battle.units.values(), 2):
+            battle.engage_if_touching(first, second)
 
 
 def _unit(written: _Unit, battle: Battle) -> Unit:
@@ -127,7 +100,7 @@ def _unit(written: _Unit, battle: Battle) -> Unit:
 
     width = written.width or kind.widths[0]
     sheet = Sheet(type=kind, width=width, models=starting, troops=troops, commander=commander)
-    facing = 180 * (written.id[0] == "B") if written.facing is None else written.facing
+    facing = battle_line.forward(Side.of(written.id)) if written.facing is None else written.facing
     unit = Unit.muster(written.id, sheet, written.at, facing, models)
     unit.wounds = written.wounds if models else 0
     unit.commander_wounds = leader.wounds if leader else written.wounds - unit.wounds

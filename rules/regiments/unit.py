@@ -77,6 +77,10 @@ class Unit(RankedUnit):
         return short or bool(self.wounds or (self.has_commander and self.commander_wounds))
 
     @property
+    def below_half_strength(self) -> bool:
+        return self.models < self.sheet.models / 2
+
+    @property
     def rows(self) -> list[int]:
         """The models in each row from the front. A lone commander is one base."""
         return ranks.rows(max(self.models, 1), self.sheet.width)

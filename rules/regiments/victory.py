@@ -25,7 +25,7 @@ def worth(unit: Unit) -> float:
     sheet, points = unit.sheet, 0.0
     if sheet.troops and (unit.fleeing or not unit.models):
         points += sheet.troops.cost
-    elif sheet.troops and unit.models < sheet.models / 2:
+    elif sheet.troops and unit.below_half_strength:
         points += sheet.troops.cost / 2
     if sheet.commander and (unit.fleeing or not unit.has_commander):
         points += sheet.commander.cost
@@ -44,7 +44,13 @@ def touches(unit: Unit, marker: Point) -> bool:
     return near and not (unit.fleeing or unit.flies)
 
 
-def claim_objectives(referee: Referee) -> None:
+def take_stock(referee: Referee) -> None:
+    """Settle the objectives and check for a rout, after anything has moved or died."""
+    _claim_objectives(referee)
+    check_for_rout(referee)
+
+
+def _claim_objectives(referee: Referee) -> None:
     battle = referee.battle
 
     def present(side: Side, marker: Point) -> bool:

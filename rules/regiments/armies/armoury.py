@@ -23,7 +23,7 @@ from rules.regiments.mechanics import describe
 from rules.regiments.mechanics.effects import Stat
 from rules.regiments.phases.deployment import zones
 from rules.regiments.unit import Fighter, Unit
-from rules.regiments.views import board
+from rules.regiments.views import pieces
 
 _HEADINGS = {
     Stat.SKILL: "Skl",
@@ -120,7 +120,7 @@ class RegimentsArmoury(Armoury):
         units = (if_legal(self._unit, army, each, n) for n, each in enumerate(army.units, 1))
         empty = Battle(table=catalogue().maps[0], armies={}, units={})
         return [
-            ParadeUnit(board.piece(empty, unit), unit.sheet.cost, tuple(_stat_lines(unit)))
+            ParadeUnit(pieces.piece(empty, unit), unit.sheet.cost, tuple(_stat_lines(unit)))
             for unit in units
             if unit
         ]

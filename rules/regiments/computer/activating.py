@@ -2,15 +2,20 @@
 
 import numpy as np
 
+from rules.core.orders.order import Order
+from rules.core.orders.steps import (
+    HOLD,
+    RALLY,
+    Step,
+)
 from rules.core.refusals import if_legal
-from rules.regiments import foresight, turns
 from rules.regiments.computer import shots_and_spells, spot_scores, spots
 from rules.regiments.computer.situation import Outlook
 from rules.regiments.phases.strategic import manoeuvres
 from rules.regiments.phases.strategic.activation import Activation
 from rules.regiments.unit import Unit
 
-_REHEARSALS = 12
+_DRY_RUNS = 12
 """How many of the best spots are tried by the real rules, before it settles for staying put."""
 _WHIM = 0.1
 """The share of its usual error that touches each spot. There are hundreds to err over."""
@@ -18,7 +23,7 @@ _WHIM = 0.1
 
 def next_unit(outlook: Outlook) -> Unit:
     """Those with least to decide go first, so that the fast ones see where the enemy has gone."""
-    waiting = turns.waiting(outlook.battle, outlook.side)
+    waiting = outlook.battle.unactivated(outlook.side)
     if outlook.overlooks():
         return outlook.luck.choice(waiting)
 
@@ -34,12 +39,12 @@ def next_unit(outlook: Outlook) -> Unit:
     return min(waiting, key=lateness)
 
 
-def order_for(outlook: Outlook, unit: Unit) -> str:
+def order_for(outlook: Outlook, unit: Unit) -> Order:
     battle = outlook.battle
     if unit.fleeing:
-        return f"{unit.id} rally"
+        return Order.to(unit.id, RALLY)
     if not outlook.enemies:
-        return f"{unit.id} hold"
+        return Order.to(unit.id, HOLD)
     move, moved = _move(outlook, unit)
     choices = [(act, False) for act in shots_and_spells.acts(outlook, battle, unit)]
     if moved:
@@ -54,26 +59,26 @@ def order_for(outlook: Outlook, unit: Unit) -> str:
     ]
     # A spell comes first, as it may help the shot. Of two shots, the first is the troops'.
     picked.sort(key=lambda choice: (choice[0].is_shot, choice[0].is_shot == choice[0].by_commander))
-    before = [act.steps for act, once_moved in picked if not once_moved]
-    after = [act.steps for act, once_moved in picked if once_moved]
-    steps = "; ".join(filter(None, [*before, move, *after]))
-    if steps != move and not if_legal(foresight.rehearse, battle, unit, steps):
+    before = [act.step for act, once_moved in picked if not once_moved]
+    after = [act.step for act, once_moved in picked if once_moved]
+    steps = [*before, *move, *after]
+    if steps != move and not if_legal(Activation.on_a_copy, battle, unit, steps):
         steps = move
-    return f"{unit.id} {steps or 'hold'}"
+    return Order.to(unit.id, *(steps or [HOLD]))
 
 
-def _move(outlook: Outlook, unit: Unit) -> tuple[str, Activation | None]:
+def _move(outlook: Outlook, unit: Unit) -> tuple[list[Step], Activation | None]:
     battle = outlook.battle
     if outlook.stays(unit) or outlook.hesitates():
-        return "", None
+        return [], None
     choices = spots.reachable(battle, unit)
     scores = spot_scores.scores(outlook, choices)
     if outlook.temper.misjudgement:
         scores += [_WHIM * outlook.error() for _ in scores]
-    for index in np.argsort(-scores, kind="stable")[:_REHEARSALS].tolist():
+    for index in np.argsort(-scores, kind="stable")[:_DRY_RUNS].tolist():
         if not (steps := choices.steps(index)):
             break
-        moved = if_legal(foresight.rehearse, battle, unit, steps)
+        moved = if_legal(Activation.on_a_copy, battle, unit, steps)
         if moved and manoeuvres.alike(moved.unit.block, choices.block(index)):
             return steps, moved
-    return "", None
+    return [], None

@@ -4,7 +4,13 @@ import math
 from dataclasses import replace
 from itertools import permutations
 
-from rules.core.chance.dice import LooseDice
+from rules.core.orders.order import Order
+from rules.core.orders.steps import (
+    FLEE,
+    HOLD,
+    Charge,
+    Step,
+)
 from rules.core.ranked.contacts import Contact
 from rules.core.refusals import if_legal
 from rules.core.table.geometry import Edge
@@ -13,7 +19,7 @@ from rules.regiments.computer.situation import Outlook
 from rules.regiments.mechanics import charges, discipline, flight
 from rules.regiments.unit import Unit
 
-HOLD, COUNTER, FLEE = "hold", "counter-charge", "flee"
+COUNTER = Charge(None)
 
 WORTHWHILE = 4
 """What a charge must be expected to gain."""
@@ -25,7 +31,7 @@ LOST_TURN = 0.2
 """The share of a unit's worth that goes on running and rallying."""
 
 
-def declaration(outlook: Outlook) -> str | None:
+def declaration(outlook: Outlook) -> Order | None:
     """The best charge, if any is worth making."""
     if outlook.hesitates():
         return None
@@ -38,11 +44,11 @@ def declaration(outlook: Outlook) -> str | None:
             gains[first] = max(gains[first], _together(outlook, first, second) / 2)
     best = max(gains, key=gains.__getitem__, default=None)
     if best and gains[best] > WORTHWHILE - DESPERATION * outlook.urgency:
-        return f"{best.charger} charge {best.target}"
+        return Order.to(best.charger, Charge(best.target))
     return None
 
 
-def answers(outlook: Outlook, charge: DeclaredCharge) -> list[str]:
+def answers(outlook: Outlook, charge: DeclaredCharge) -> list[Step]:
     """The answers to a charge that is not in `outlook` yet, best first, legal or not."""
     units = outlook.battle.units
     charger, unit = units[charge.charger], units[charge.target]
@@ -56,7 +62,7 @@ def answers(outlook: Outlook, charge: DeclaredCharge) -> list[str]:
     return sorted(losses, key=lambda answer: losses[answer] + outlook.error())
 
 
-def reaction(outlook: Outlook, unit: Unit) -> str:
+def reaction(outlook: Outlook, unit: Unit) -> Step:
     battle = outlook.battle
     charge = battle.charges_on(unit)[0]
     legal = {
@@ -108,8 +114,9 @@ def _cost_of_flight(outlook: Outlook, unit: Unit, charger: Unit) -> float:
     battle = outlook.battle
     if all(other.fleeing or other is unit for other in battle.army(unit.side)):
         return math.inf  # The whole army would be fleeing, and that loses at once (G40).
-    trial = battle.copy()
+    referee = Referee.on_a_copy(battle)
+    runner = referee.battle.units[unit.id]
     heading = charger.block.centre.bearing_to(unit.block.centre)
-    flight.run(Referee(trial, LooseDice(0)), trial.units[unit.id], heading)
-    rallies = 0 if trial.units[unit.id].destroyed else discipline.nerve(unit).chance
-    return outlook.stake(unit) * (1 - rallies * (1 - LOST_TURN * bool(outlook.turns_left)))
+    flight.run(referee, runner, heading)
+    rallies = 0 if runner.destroyed else discipline.nerve(unit).chance
+    return outlook.stake(unit) * (1 - rallies * (1 - LOST_TURN if outlook.turns_left else 1))

@@ -4,6 +4,11 @@ import random
 from dataclasses import replace
 from itertools import islice
 
+from rules.core.orders.order import Clause, Order
+from rules.core.orders.steps import (
+    AUTO_DEPLOY,
+    READY,
+)
 from rules.core.ranked import battle_line
 from rules.core.ranked.battle_line import Post
 from rules.core.sides import Side
@@ -21,23 +26,23 @@ LANE = 9
 _PLACES_TRIED = 16
 
 
-def order(battle: Battle, side: Side, luck: random.Random) -> str:
+def order(battle: Battle, side: Side, luck: random.Random) -> Order:
     """One order that places whatever is not placed yet, and says ready."""
     own = {unit.id: unit.copy() for unit in battle.army(side)}
     battle = replace(battle, units=own)
     waiting = [unit for unit in own.values() if not unit.deployed]
     luck.shuffle(waiting)
     middle, hand = luck.uniform(-LEAN, LEAN), luck.choice((-1, 1))
-    steps = []
+    clauses = []
     for unit in sorted(waiting, key=lambda unit: (_offset(unit), not unit.has_commander)):
         hand = -hand
         post = Post("", middle + hand * _offset(unit), leeway=2)
         place = _place(battle, unit, post) or _place(battle, unit, replace(post, behind=True))
         if not place:
-            return "auto deploy; ready"
+            return Order.to(None, AUTO_DEPLOY, READY)
         unit.block, unit.deployed = place, True
-        steps.append(f"{unit.id} {battle_line.steps_to(place)}")
-    return "; ".join([*steps, "ready"])
+        clauses.append(Clause(unit.id, battle_line.step_to(place)))
+    return Order((*clauses, Clause(None, READY)))
 
 
 def _offset(unit: Unit) -> float:

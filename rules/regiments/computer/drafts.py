@@ -6,11 +6,21 @@ close, the Strategic phase is planned in two or three parts.
 
 from collections.abc import Iterator
 
-from rules.regiments import foresight, turns
-from rules.regiments.battle import PhaseName
+from rules.core.game.standing_orders import OR, PlanAnswer
+from rules.core.game.turns import Turns
+from rules.core.orders.order import Blanket, Order
+from rules.core.orders.steps import (
+    FLEE,
+    HOLD,
+    Step,
+)
+from rules.regiments.battle import Battle, PhaseName
 from rules.regiments.computer import activating, charging
-from rules.regiments.computer.charging import COUNTER, FLEE, HOLD
+from rules.regiments.computer.charging import COUNTER
 from rules.regiments.computer.situation import Outlook
+from rules.regiments.mechanics import charges
+from rules.regiments.phases.charge.phase import NO_CHARGES
+from rules.regiments.phases.charge.reaction import IF_CHARGED
 from rules.regiments.unit import Unit
 
 _USUAL_ANSWERS = [COUNTER, HOLD, FLEE]
@@ -21,34 +31,34 @@ EARLY_TURNS = 3
 """The moves before the lines meet matter most, and so get the extra look."""
 
 
-def lines(outlook: Outlook) -> list[str]:
+def lines(turns: Turns[Battle], outlook: Outlook) -> list[Order | Blanket]:
     if outlook.battle.phase is PhaseName.STRATEGIC:
-        return list(_activations(outlook))
-    usual = f"if charged {' or '.join(_USUAL_ANSWERS)}"
+        return list(_activations(turns, outlook))
+    usual = _if_charged(None, _USUAL_ANSWERS)
     if outlook.battle.phase is PhaseName.DEPLOYMENT:
         return [usual]
-    ahead, declarations = _as_if_asked(outlook), []
+    ahead, declarations = _as_if_asked(turns, outlook), list[Order | Blanket]()
     if outlook.side not in outlook.battle.finished:
         while order := charging.declaration(ahead):
             declarations.append(order)
-            ahead = _after(ahead, order)
-        declarations.append("no charges")
+            ahead = _after(turns, ahead, order)
+        declarations.append(NO_CHARGES)
     return [*declarations, usual, *_reactions(outlook, ahead)]
 
 
-def _activations(outlook: Outlook) -> Iterator[str]:
+def _activations(turns: Turns[Battle], outlook: Outlook) -> Iterator[Order]:
     done = sum(unit.activated for unit in outlook.friends) / len(outlook.friends)
     pauses = EARLY_PAUSES if outlook.battle.turn <= EARLY_TURNS else LATE_PAUSES
     pause = next((share for share in pauses if share > done), 1)
-    ahead = _as_if_asked(outlook)
-    while waiting := turns.waiting(ahead.battle, ahead.side):
+    ahead = _as_if_asked(turns, outlook)
+    while waiting := ahead.battle.unactivated(ahead.side):
         unit = activating.next_unit(ahead)
         planned = 1 - len(waiting) / len(ahead.friends)
         if planned >= pause and _depends_on_the_enemy(ahead, unit):
             return
         order = activating.order_for(ahead, unit)
         yield order
-        ahead = _after(ahead, order)
+        ahead = _after(turns, ahead, order)
 
 
 def _depends_on_the_enemy(outlook: Outlook, unit: Unit) -> bool:
@@ -61,31 +71,34 @@ def _depends_on_the_enemy(outlook: Outlook, unit: Unit) -> bool:
     )
 
 
-def _reactions(now: Outlook, ahead: Outlook) -> Iterator[str]:
+def _reactions(now: Outlook, ahead: Outlook) -> Iterator[Order]:
     for unit in ahead.friends:
         if unit.id == now.battle.reacting:
             answers = [charging.reaction(now, now.battle.units[unit.id])]
         else:
             answers = _standing_answers(ahead, unit)
         if answers != _USUAL_ANSWERS:
-            yield f"{unit.id} if charged {' or '.join(answers)}"
+            yield _if_charged(unit.id, answers)
 
 
-def _standing_answers(outlook: Outlook, unit: Unit) -> list[str]:
+def _standing_answers(outlook: Outlook, unit: Unit) -> list[Step]:
     """Those that suit the worst charge which could be made on it."""
     battle = outlook.battle
     has_no_say = battle.engaged(unit) or unit.fleeing or battle.charges_on(unit) or not unit.move
-    if has_no_say or not (threats := foresight.threats(battle, unit)):
+    if has_no_say or not (threats := charges.threats(battle, unit)):
         return _USUAL_ANSWERS
     worst = max(threats, key=lambda c: outlook.charge(battle.units[c.charger], unit, c.edge))
     return charging.answers(outlook, worst)
 
 
-def _after(outlook: Outlook, order: str) -> Outlook:
-    return _as_if_asked(outlook.of(foresight.foresee(outlook.battle, outlook.side, order).state))
+def _if_charged(unit: str | None, answers: list[Step]) -> Order:
+    return Order.to(unit, PlanAnswer(IF_CHARGED.topic, OR.join(map(str, answers))))
 
 
-def _as_if_asked(outlook: Outlook) -> Outlook:
-    battle = outlook.battle
-    now = turns.moment(battle.turn, battle.phase)
-    return outlook.of(foresight.skip_to(battle, outlook.side, now))
+def _after(turns: Turns[Battle], outlook: Outlook, order: Order) -> Outlook:
+    after = turns.dry_run(outlook.battle, outlook.side, order).battle
+    return _as_if_asked(turns, outlook.of(after))
+
+
+def _as_if_asked(turns: Turns[Battle], outlook: Outlook) -> Outlook:
+    return outlook.of(turns.skip_to(outlook.battle, outlook.side, turns.moment(outlook.battle)))

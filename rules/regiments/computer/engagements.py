@@ -10,9 +10,8 @@ from rules.core.table.geometry import Edge
 from rules.core.table.terrain import Table
 from rules.regiments.battle import Battle
 from rules.regiments.computer.worth import Form, Wounds, above, health, stake
-from rules.regiments.mechanics import discipline, melee
+from rules.regiments.mechanics import combat_score, discipline, melee
 from rules.regiments.mechanics.effects import Trait
-from rules.regiments.phases import combat
 from rules.regiments.profiles import Lasts
 from rules.regiments.unit import Unit
 
@@ -84,7 +83,7 @@ def _round(brawl: Brawl) -> _Round:
     for unit in battle.units.values():
         wounds = sum(suffered[unit.id], Wounds())
         unit.take(*(round(each.mean) for each in suffered[unit.id]))
-        standing = sum(each.by for each in combat.standing(unit, battle.contacts_of(unit)))
+        standing = sum(each.by for each in combat_score.bonuses(unit, battle.contacts_of(unit)))
         margin += _sign(unit) * (standing - wounds.mean)
         variance += wounds.variance
 
@@ -103,7 +102,7 @@ def _round(brawl: Brawl) -> _Round:
             lost += wiped_out * leader.points
         elif leader.wounds:
             wiped_out *= duel.at_least(leader.wounds)
-        if combat.trapped(unit, battle.contacts_of(unit)):
+        if combat_score.trapped(unit, battle.contacts_of(unit)):
             lost += breaks * (stake(form) - lost)
         else:
             routed -= _sign(unit) * breaks * (stake(form) - lost)

@@ -6,7 +6,7 @@ import numpy as np
 
 from rules.core.table.geometry import Edge
 from rules.core.table.terrain import Ground
-from rules.regiments import foresight, ground
+from rules.regiments import ground
 from rules.regiments.computer.rough_geometry import (
     EDGES,
     Approach,
@@ -18,6 +18,7 @@ from rules.regiments.computer.rough_geometry import (
 )
 from rules.regiments.computer.situation import Outlook
 from rules.regiments.computer.spots import Spots
+from rules.regiments.mechanics import charges
 from rules.regiments.mechanics.effects import Trait
 from rules.regiments.unit import Unit
 
@@ -48,7 +49,7 @@ class Bearings:
             self.in_arc
             & (self.attack.distance < unit.move - SLACK)
             & ~(self.hidden if unit.flies else self.barred)
-            & foresight.can_charge(battle, unit)
+            & charges.can_charge(battle, unit)
         )
         self.in_their_reach = (
             (self.defence.in_arc > -SLACK)

@@ -4,15 +4,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from rules.core.chance.checks import Amount
+from rules.core.orders.steps import (
+    Shoot,
+    Use,
+)
 from rules.core.refusals import if_legal
-from rules.regiments import foresight, ground
+from rules.regiments import ground
 from rules.regiments.battle import Battle
 from rules.regiments.computer import worth
 from rules.regiments.computer.situation import Outlook
 from rules.regiments.computer.worth import Form
-from rules.regiments.mechanics import abilities, shooting
+from rules.regiments.mechanics import abilities, charges, shooting
 from rules.regiments.phases.strategic import manoeuvres
-from rules.regiments.profiles import Ability, Lasts, Targets
+from rules.regiments.profiles import Ability, Lasts
 from rules.regiments.unit import Fighter, Unit
 
 THRIFT = 2.0
@@ -26,13 +30,13 @@ LASTING_BOON = 0.08
 
 @dataclass(frozen=True)
 class Act:
-    steps: str
+    step: Shoot | Use
     by_commander: bool
     worth: float
 
     @property
     def is_shot(self) -> bool:
-        return self.steps.startswith("shoot ")
+        return isinstance(self.step, Shoot)
 
 
 def acts(outlook: Outlook, battle: Battle, unit: Unit) -> Iterator[Act]:
@@ -43,10 +47,8 @@ def acts(outlook: Outlook, battle: Battle, unit: Unit) -> Iterator[Act]:
             ability = casting.ability
             gain = sum(_gain(outlook, battle, casting, target) for target in casting.targets)
             gain -= THRIFT * max(outlook.turns_left + 1 - user.uses_left(ability), 0)
-            aimed = ability.targets in (Targets.FRIEND, Targets.ENEMY)
-            steps = f"use {ability.name}" + (f" on {casting.targets[0].id}" if aimed else "")
             if gain > 0 and not outlook.overlooks():
-                yield Act(steps, user.is_commander, gain)
+                yield Act(casting.step, user.is_commander, gain)
 
 
 def _shot(outlook: Outlook, battle: Battle, shooter: Fighter) -> Iterator[Act]:
@@ -55,7 +57,7 @@ def _shot(outlook: Outlook, battle: Battle, shooter: Fighter) -> Iterator[Act]:
         if outlook.hesitates():
             continue
         if if_legal(shooting.aim, battle, shooter, target):
-            yield Act(f"shoot {target.id}", shooter.is_commander, harm)
+            yield Act(Shoot(target.id), shooter.is_commander, harm)
             return
 
 
@@ -115,4 +117,4 @@ def _changes_a_charge(battle: Battle, unit: Unit, new_move: int) -> bool:
     shorter, longer = sorted((unit.move, new_move))
     enemies = battle.army(unit.side.enemy)
     nearest = min(manoeuvres.charge_distance(unit.block, enemy.block) for enemy in enemies)
-    return shorter < nearest <= longer and foresight.can_charge(battle, unit)
+    return shorter < nearest <= longer and charges.can_charge(battle, unit)

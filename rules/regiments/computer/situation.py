@@ -73,7 +73,7 @@ class Outlook:
 
     def stays(self, unit: Unit) -> bool:
         """Whether it will stand where it is for the rest of this phase."""
-        return unit.activated or unit.winded or self.battle.engaged(unit)
+        return unit.activated or not self.battle.free_to_move(unit)
 
     @cached_property
     def urgency(self) -> float:

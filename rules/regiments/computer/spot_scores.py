@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from rules.regiments import foresight, ground
+from rules.regiments import ground
 from rules.regiments.computer import objectives, worth
 from rules.regiments.computer.matchups import SLACK, Bearings
 from rules.regiments.computer.rough_geometry import Blocks, Floats
 from rules.regiments.computer.situation import PATIENCE, PROSPECT, Outlook
 from rules.regiments.computer.spots import STAY, Spots, pivot_cost
+from rules.regiments.mechanics import charges
 from rules.regiments.phases.deployment import placings
 from rules.regiments.unit import Fighter, Unit
 
@@ -44,7 +45,7 @@ def scores(outlook: Outlook, spots: Spots) -> Floats:
     bearings = Bearings(outlook, spots)
     total = objectives.scores(outlook, spots) + _shooting(bearings)
     if outlook.turns_left:
-        if foresight.can_charge(outlook.battle, spots.unit):
+        if charges.can_charge(outlook.battle, spots.unit):
             total += _openings(bearings) + _prospects(bearings)
         if not outlook.overlooks():
             total -= (CAUTION - BOLDNESS * outlook.urgency) * _danger(bearings)

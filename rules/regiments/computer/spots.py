@@ -5,9 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
+from rules.core.orders.steps import (
+    Advance,
+    Face,
+    GoTo,
+    Step,
+)
 from rules.core.table.geometry import Block, Point
 from rules.core.table.terrain import Ground
-from rules.core.text.words import number
 from rules.regiments.battle import Battle
 from rules.regiments.computer import rough_geometry
 from rules.regiments.computer.rough_geometry import Blocks, Discs, Flags, Floats, Indices, Points
@@ -43,16 +48,16 @@ class Spots:
     def block(self, index: int) -> Block:
         centre, forward = self.blocks.centre[index, 0], self.blocks.forward[index, 0]
         facing = Point(0, 0).bearing_to(Point(forward.real, forward.imag))
-        return self.unit.block.at(Point(centre.real, centre.imag), facing)
+        return self.unit.block.at(Point(float(centre.real), float(centre.imag)), facing)
 
-    def steps(self, index: int) -> str:
+    def steps(self, index: int) -> list[Step]:
         start, goal, enemy = self.unit.block, self.block(index).centre, self.faces[index]
         if self.place[index] == STAY:
-            return f"face {enemy}" if enemy else ""
+            return [Face(enemy)] if enemy else []
         right, ahead = start.locate(goal)
         if abs(right) < 0.01 and ahead > 0 and not enemy:
-            return f"advance {number(np.floor(ahead * 10 + 0.01) / 10)}"
-        return f"to {goal} facing {enemy}" if enemy else f"to {goal}"
+            return [Advance(int(ahead * 10 + 0.01) / 10)]
+        return [GoTo(goal.rounded(1), enemy)]
 
 
 def reachable(battle: Battle, unit: Unit) -> Spots:

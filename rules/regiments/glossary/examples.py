@@ -7,11 +7,10 @@ from rules.core.text.words import count, inches, listing
 from rules.regiments import victory
 from rules.regiments.armies.catalogue import catalogue
 from rules.regiments.battle import Battle
-from rules.regiments.mechanics import discipline, melee, shooting
+from rules.regiments.mechanics import combat_score, discipline, melee, shooting
 from rules.regiments.mechanics.effects import Stat
 from rules.regiments.mechanics.movement import March
 from rules.regiments.mechanics.strikes import Handful, Strike
-from rules.regiments.phases import combat
 from rules.regiments.profiles import Sheet, Stats
 from rules.regiments.unit import Unit
 
@@ -113,7 +112,7 @@ def poison() -> str:
 
 def score() -> str:
     unit, wounds = _infantry("War Banner"), 3
-    parts = combat.standing(unit, [Contact(unit.id, Edge.FRONT, "B1", Edge.LEFT)])
+    parts = combat_score.bonuses(unit, [Contact(unit.id, Edge.FRONT, "B1", Edge.LEFT)])
     return (
         f"a unit of {unit.ranks} ranks with a War Banner hits a flank and causes {wounds} wounds. "
         f"It scores {wounds + sum(part.by for part in parts)}: wounds {wounds}, "

@@ -11,13 +11,12 @@ from rules.regiments import battle, unit, verbs, victory
 from rules.regiments.armies import factions
 from rules.regiments.armies.catalogue import Catalogue
 from rules.regiments.glossary import examples
-from rules.regiments.mechanics import discipline, melee, movement, shooting, strikes
-from rules.regiments.phases import combat
+from rules.regiments.mechanics import combat_score, discipline, melee, movement, shooting, strikes
 from rules.regiments.phases.deployment import zones
 
 _MODULES = (
     battle,
-    combat,
+    combat_score,
     zones,
     discipline,
     melee,

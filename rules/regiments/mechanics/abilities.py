@@ -5,6 +5,9 @@ from dataclasses import dataclass, replace
 
 from rules.core.chance.checks import Amount
 from rules.core.chance.events import Attacked
+from rules.core.orders.steps import (
+    Use,
+)
 from rules.core.refusals import Illegal, Malformed, if_legal
 from rules.core.table.geometry import HAIR
 from rules.core.table.scene import Stroke
@@ -30,6 +33,11 @@ class Casting:
     @property
     def how(self) -> str:
         return "ability" if self.ability.kind is Lore.ABILITY else "spell"
+
+    @property
+    def step(self) -> Use:
+        aimed = self.ability.targets in (Targets.FRIEND, Targets.ENEMY)
+        return Use(self.ability.name, self.targets[0].id if aimed else None)
 
     @property
     def announcement(self) -> str:

@@ -8,19 +8,16 @@ from dataclasses import replace
 from enum import StrEnum
 from functools import cached_property
 
-from rules.core.chance.dice import LooseDice
 from rules.core.ranked.contacts import Contact
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
 from rules.core.table.geometry import Edge
 from rules.core.table.scene import Arrow, Stroke
-from rules.regiments import turns, victory
+from rules.regiments import victory
 from rules.regiments.battle import Battle, DeclaredCharge, PhaseName, Referee
 from rules.regiments.mechanics import charge_moves, charges
 from rules.regiments.mechanics.odds import Fight
 from rules.regiments.unit import Unit
-
-_UNUSED_DICE = LooseDice(0)
 
 
 class Answer(StrEnum):
@@ -37,11 +34,11 @@ class Aftermath:
 
     @cached_property
     def battle(self) -> Battle:
-        referee = Referee(replace(self._before.copy(), arrows=()), _UNUSED_DICE)
+        referee = Referee.on_a_copy(replace(self._before, arrows=()))
         if referee.battle.phase is PhaseName.CHARGE:
             charge_moves.resolve(referee)
             victory.check_for_rout(referee)
-            turns.end_spells(referee.battle)
+            referee.battle.end_spells()
         return referee.battle
 
     def fight(self, unit: Unit, enemy: Unit) -> Fight | None:
@@ -70,8 +67,8 @@ class Aftermath:
 
 def declared(battle: Battle, charge: DeclaredCharge) -> Battle:
     """A copy of the battle in which a legal charge has just been declared."""
-    referee = Referee(battle.copy(), _UNUSED_DICE)
-    charges.enter(referee, charge)
+    referee = Referee.on_a_copy(battle)
+    charges.declare(referee, charge)
     return referee.battle
 
 
@@ -81,7 +78,7 @@ def of_answers(battle: Battle, target: Unit) -> Iterator[tuple[Answer, Aftermath
     if battle.reacting != target.id:
         return
     for answer, give in ((Answer.COUNTER, charges.counter), (Answer.FLEE, charges.flee)):
-        referee = Referee(battle.copy(), _UNUSED_DICE)
+        referee = Referee.on_a_copy(battle)
         try:
             give(referee, referee.battle.units[target.id])
         except Illegal:
@@ -92,8 +89,8 @@ def of_answers(battle: Battle, target: Unit) -> Iterator[tuple[Answer, Aftermath
 def supposing(battle: Battle, unit: Unit, target: Unit, edge: Edge, met: bool = False) -> Fight:
     """The fight after a later turn's charge. One that is `met` has been counter-charged."""
     battle = battle.copy()
-    turns.refresh(battle)
-    turns.end_spells(battle)
+    battle.refresh()
+    battle.end_spells()
     unit, target = battle.units[unit.id], battle.units[target.id]
     battle.disengage(unit)
     for each in battle.units.values():

@@ -4,7 +4,7 @@ from rules.core.chance.events import Destroyed, Healed, Wounded
 from rules.core.text.words import count, listing
 from rules.regiments import ground
 from rules.regiments.battle import Referee
-from rules.regiments.mechanics.effects import Stat
+from rules.regiments.mechanics.effects import Stat, Trait
 from rules.regiments.unit import Unit
 
 
@@ -47,6 +47,17 @@ def heal(referee: Referee, unit: Unit, wounds: int) -> None:
     if not healed:
         text = f"{unit} has {'no room for another model' if unit.hurt else 'no wounds to heal'}."
     referee.record(Healed(unit=unit.id, wounds=healed, returned=returned, text=text))
+
+
+def regenerate(referee: Referee, unit: Unit) -> None:
+    healed = 0
+    if unit.body.has(Trait.REGENERATE):
+        healed, unit.wounds = unit.wounds, 0
+    if unit.commander and unit.commander.has(Trait.REGENERATE):
+        healed, unit.commander_wounds = healed + unit.commander_wounds, 0
+    if healed:
+        text = f"{unit} regenerates {count(healed, 'wound')}."
+        referee.record(Healed(unit=unit.id, wounds=healed, text=text))
 
 
 def _heal_one(referee: Referee, unit: Unit) -> bool:

@@ -60,16 +60,8 @@ def measure(battle: Battle, unit: Unit, target: Unit) -> DeclaredCharge:
     return DeclaredCharge(unit.id, target.id, edge, distance)
 
 
-def possible(battle: Battle, unit: Unit) -> list[DeclaredCharge]:
-    """Every charge that a unit could declare now."""
-    return list(_possible(battle, unit))
-
-
-def has_a_charge(battle: Battle, unit: Unit) -> bool:
-    return any(_possible(battle, unit))
-
-
-def _possible(battle: Battle, unit: Unit) -> Iterator[DeclaredCharge]:
+def possible(battle: Battle, unit: Unit) -> Iterator[DeclaredCharge]:
+    """List every charge that a unit could declare now."""
     reach = unit.move + HAIR
     for enemy in battle.army(unit.side.enemy):
         if unit.block.within(reach, enemy.block) and (
@@ -78,18 +70,27 @@ def _possible(battle: Battle, unit: Unit) -> Iterator[DeclaredCharge]:
             yield charge
 
 
-def chargers(battle: Battle, side: Side) -> list[Unit]:
-    """The units with which a side could declare a charge now."""
-    if side in battle.finished:
-        return []
-    return [unit for unit in battle.army(side) if has_a_charge(battle, unit)]
+def can_charge(battle: Battle, unit: Unit) -> bool:
+    barred = battle.engaged(unit) or unit.fleeing or unit.body.has(Trait.NO_CHARGING)
+    return unit.deployed and bool(unit.move) and not barred
 
 
-def declare(referee: Referee, unit: Unit, target: Unit) -> None:
-    enter(referee, plan(referee.battle, unit, target))
+def threats(battle: Battle, unit: Unit) -> list[DeclaredCharge]:
+    """List the charges that could be made on a unit if nothing else moved."""
+    found = (
+        if_legal(measure, battle, enemy, unit)
+        for enemy in battle.army(unit.side.enemy)
+        if can_charge(battle, enemy) and enemy.block.within(enemy.move + HAIR, unit.block)
+    )
+    return [charge for charge in found if charge]
 
 
-def enter(referee: Referee, charge: DeclaredCharge) -> None:
+def stop_declaring(referee: Referee, side: Side) -> None:
+    referee.battle.finished += (side,)
+    referee.record(Declared(action="pass", text=f"{side.label} declares no more charges."))
+
+
+def declare(referee: Referee, charge: DeclaredCharge) -> None:
     """Declare a charge that is known to be legal."""
     battle = referee.battle
     unit, target = battle.units[charge.charger], battle.units[charge.target]

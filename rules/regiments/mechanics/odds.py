@@ -11,10 +11,9 @@ from rules.core.chance.distribution import Distribution
 from rules.core.ranked.contacts import Contact
 from rules.core.sides import Side
 from rules.regiments.battle import Battle
-from rules.regiments.mechanics import discipline, melee
+from rules.regiments.mechanics import combat_score, discipline, melee
 from rules.regiments.mechanics.effects import Stat, Trait
 from rules.regiments.mechanics.strikes import Strike
-from rules.regiments.phases import combat
 from rules.regiments.unit import Unit, ranks_of
 
 _NEGLIGIBLE = 1e-12
@@ -128,7 +127,7 @@ def _fates(
             if chance * duel_chance > _NEGLIGIBLE:
                 left = unit.copy()
                 left.take(wounds.lowest, duel_wounds.lowest)
-                score = sum(each.by for each in combat.standing(left, contacts))
+                score = sum(each.by for each in combat_score.bonuses(left, contacts))
                 rest = duel_wounds.map(partial(sub, score))
                 yield _Fate(chance * duel_chance, left, wounds, rest, rest - wounds)
 

@@ -1,0 +1,1 @@
+"""The phases of a battle of Regiments, each with the rules that only it has."""

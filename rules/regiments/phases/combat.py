@@ -1,59 +1,37 @@
 """The Combat phase: strikes, the score, and what becomes of the losers (G32, G36 to G39)."""
 
 from collections import Counter
-from collections.abc import Sequence
 
-from rules.core.chance.events import FightScored, Modifier
+from rules.core.chance.events import FightScored
+from rules.core.game.phase import Phase
 from rules.core.ranked.battle import put
 from rules.core.ranked.contacts import Contact
 from rules.core.sides import Side
 from rules.core.table.geometry import Edge
-from rules.regiments import ground
-from rules.regiments.battle import Referee
+from rules.regiments import ground, victory
+from rules.regiments.battle import Battle, PhaseName, Referee
 from rules.regiments.mechanics import casualties, discipline, flight, melee
-from rules.regiments.mechanics.effects import Stat, Trait
+from rules.regiments.mechanics.combat_score import bonuses, trapped
+from rules.regiments.mechanics.effects import Trait
 from rules.regiments.profiles import Lasts
 from rules.regiments.unit import Unit
 
-MOST_RANK_SCORE = 2
-FLANK_SCORE = 1
-REAR_SCORE = 1
 
+class CombatPhase(Phase[Battle]):
+    name = PhaseName.COMBAT
+    automatic = True
 
-def fight_all(referee: Referee) -> None:
-    battle = referee.battle
-    for units in melee.engagements(battle):
-        _fight(referee, units)
-    for unit in battle.on_table():
-        unit.rounds_fought = unit.rounds_fought + 1 if battle.engaged(unit) else 0
-
-
-def disrupted(contacts: Sequence[Contact]) -> bool:
-    """G37, for the unit with these contacts."""
-    return len(contacts) > 1 or any(contact.edge is not Edge.FRONT for contact in contacts)
-
-
-def standing(unit: Unit, contacts: Sequence[Contact]) -> list[Modifier]:
-    """What a unit adds to the score besides its wounds, once casualties are off (G36)."""
-    if unit.destroyed:
-        return []
-    ranks = 0 if disrupted(contacts) else min(max(unit.ranks - 1, 0), MOST_RANK_SCORE)
-    score = {
-        "ranks": ranks,
-        "flank": FLANK_SCORE * any(contact.enemy_edge.is_flank for contact in contacts),
-        "rear": REAR_SCORE * any(contact.enemy_edge is Edge.REAR for contact in contacts),
-    }
-    for fighter in unit.fighters:  # By name, so that a spell on troops and commander counts once.
-        score |= {each.name: each.by for each in fighter.in_melee().changes(Stat.SCORE)}
-    return [Modifier(name=name, by=points) for name, points in score.items() if points]
-
-
-def trapped(unit: Unit, contacts: Sequence[Contact]) -> str | None:
-    """Why a unit that breaks is destroyed instead of running, if it is (G39)."""
-    edges = {contact.edge for contact in contacts}
-    if any(edge.opposite in edges for edge in edges):
-        return "breaks with enemies on opposite sides"
-    return "breaks, cannot run" if unit.move < 1 else None
+    def finish(self, referee: Referee) -> None:
+        battle = referee.battle
+        for units in melee.engagements(battle):
+            _fight(referee, units)
+        for unit in battle.on_table():
+            unit.rounds_fought = unit.rounds_fought + 1 if battle.engaged(unit) else 0
+        victory.take_stock(referee)
+        if not battle.result:
+            for unit in battle.on_table():
+                casualties.regenerate(referee, unit)
+            victory.score_objectives(referee)
 
 
 def _fight(referee: Referee, units: list[Unit]) -> None:
@@ -72,7 +50,7 @@ def _fight(referee: Referee, units: list[Unit]) -> None:
         casualties.wound(referee, unit, *suffered)
         scores[unit.side.enemy]["wounds"] += sum(suffered)
     for unit in units:
-        scores[unit.side].update({each.name: each.by for each in standing(unit, contacts[unit.id])})
+        scores[unit.side].update({each.name: each.by for each in bonuses(unit, contacts[unit.id])})
     scored = _score(units, scores)
     referee.record(scored)
 

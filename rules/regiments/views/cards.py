@@ -15,23 +15,19 @@ from rules.regiments.mechanics import charges, describe, discipline, shooting
 from rules.regiments.mechanics.effects import STAT_LINE, Stat
 from rules.regiments.mechanics.movement import March
 from rules.regiments.unit import Fighter, Unit
-from rules.regiments.views import board
 
 
-def unit_card(battle: Battle, viewer: Side | None, name: str) -> Card:
-    unit = battle.lookup(name, viewer)
-    summary = [board.condition(battle, viewer, unit)]
+def in_full(brief: Card, battle: Battle, viewer: Side | None, unit: Unit) -> Card:
+    """Add a unit's formation, profiles and spells to the card that says how it stands."""
+    summary = [brief.summary, _formation(unit)]
+    if battle.shows(unit, viewer) and ground.in_cover(battle, unit):
+        summary.append("In cover")
     sections: list[tuple[str, tuple[str, ...]]] = []
-    if not unit.destroyed:
-        summary.append(_formation(unit))
-        if board.visible(battle, viewer, unit) and ground.in_cover(battle, unit):
-            summary.append("In cover")
-        for fighter in unit.fighters:
-            sections += _profile(fighter.in_melee() if battle.engaged(unit) else fighter)
-    if unit.spells and not unit.destroyed:
-        lines = tuple(f"{spell.name}: {describe.lasting_effect(spell)}" for spell in unit.spells)
+    for fighter in unit.fighters:
+        sections += _profile(fighter.in_melee() if battle.engaged(unit) else fighter)
+    if lines := tuple(f"{spell.name}: {describe.lasting_effect(spell)}" for spell in unit.spells):
         sections.append(("Affected by", lines))
-    return Card(f"{unit.id} {board.title(unit)}", "\n".join(summary), tuple(sections), unit.side)
+    return Card(brief.title, "\n".join(summary), tuple(sections), unit.side)
 
 
 def measure(battle: Battle, viewer: Side | None, start: str, end: str) -> Card:
@@ -89,7 +85,7 @@ def _locate(battle: Battle, viewer: Side | None, text: str, prefer: Side | None)
     if point := grammar.point(text):
         return point
     unit = battle.find(text, prefer)
-    if not board.visible(battle, viewer, unit):
+    if not battle.shows(unit, viewer):
         raise Illegal(f"{unit} is not on the table yet.", "G14")
     return unit
 

@@ -7,7 +7,6 @@ from rules.core.game.answers import Card, Odds
 from rules.core.refusals import Illegal, if_legal
 from rules.core.sides import Side
 from rules.core.table.geometry import Edge
-from rules.regiments import foresight
 from rules.regiments.battle import Battle, DeclaredCharge, PhaseName
 from rules.regiments.mechanics import abilities, after_charges, charges, shooting
 from rules.regiments.mechanics.after_charges import Aftermath, Answer
@@ -96,7 +95,7 @@ def _later(battle: Battle, unit: Unit, target: Unit) -> Iterator[Section]:
     held = after_charges.supposing(battle, unit, target, edge)
     yield _fight(f"A charge on its {edge}", held, unit, target, *caveat)
     could_answer = edge is Edge.FRONT if caveat else if_legal(charges.measure, battle, target, unit)
-    if could_answer and foresight.can_charge(battle, target):
+    if could_answer and charges.can_charge(battle, target):
         met = after_charges.supposing(battle, unit, target, edge, met=True)
         yield _fight(f"If {target.id} {Answer.COUNTER}", met, unit, target)
 

@@ -9,10 +9,9 @@ from rules.core.game.answers import Level
 from rules.core.sides import Side
 from rules.core.table.geometry import Edge
 from rules.play import plan_text, plans, self_play
-from rules.regiments import foresight
 from rules.regiments.computer import worth
 from rules.regiments.computer.situation import Outlook
-from rules.regiments.mechanics import after_charges
+from rules.regiments.mechanics import after_charges, charges
 from rules.registry import FLAGSHIP
 from tests.rules.regiments.table import (
     Game,
@@ -45,7 +44,7 @@ def acted(game):
 
 
 def threats(game, id):
-    return [(c.charger, c.edge) for c in foresight.threats(game.state, game.state.units[id])]
+    return [(c.charger, c.edge) for c in charges.threats(game.state, game.state.units[id])]
 
 
 def drafted(game):

@@ -9,9 +9,8 @@ from rules.core.glossary import rulebook
 from rules.core.glossary.search import Index
 from rules.regiments import battle, glossary, unit, victory
 from rules.regiments.armies.catalogue import catalogue
-from rules.regiments.mechanics import movement, strikes
+from rules.regiments.mechanics import combat_score, movement, strikes
 from rules.regiments.mechanics.effects import STAT_LINE
-from rules.regiments.phases import combat
 from rules.regiments.verbs import VERBS
 from scripts import write_rulebooks
 
@@ -108,7 +107,7 @@ def test_text_is_plain_and_rulings_are_marked():
         (movement, "PIVOT_SHARE", 8, "pivoting", '90° costs 1"'),
         (unit, "SHORTEST_RANK", 2, "ranks", "17 models have 4 ranks"),
         (strikes, "SAVES", ((2, 6), (0, 4)), "saves", "+1 or 0: saved on 4+"),
-        (combat, "REAR_SCORE", 2, "combat-score", "2 for each unit on an enemy's rear"),
+        (combat_score, "REAR_SCORE", 2, "combat-score", "2 for each unit on an enemy's rear"),
         (victory, "WINNING_LEAD", 75, "victory", "lead of 75"),
     ],
 )

@@ -11,8 +11,7 @@ from rules.core.game.answers import Action
 from rules.core.sides import Side
 from rules.core.table.geometry import Edge, turn_between
 from rules.play import self_play
-from rules.regiments import foresight
-from rules.regiments.mechanics import shooting
+from rules.regiments.mechanics import charges, shooting
 from rules.registry import FLAGSHIP
 from tests.rules.regiments.table import (
     Game,
@@ -41,7 +40,7 @@ def take(game, id, label):
 
 
 def threats(game, id):
-    return [(c.charger, c.edge) for c in foresight.threats(game.state, game.state.units[id])]
+    return [(c.charger, c.edge) for c in charges.threats(game.state, game.state.units[id])]
 
 
 def new_battle(seed, points=1000):

@@ -1,0 +1,1 @@
+"""The Charge phase, and the answers to a charge that interrupt it."""

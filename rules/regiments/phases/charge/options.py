@@ -1,7 +1,8 @@
 """The orders on offer in the Charge phase, each labelled with what would really follow."""
 
 from rules.core.game.answers import Action, Option
-from rules.core.game.refereed import text_option
+from rules.core.orders.order import PASSING, Order
+from rules.core.orders.steps import FLEE, HOLD, Charge
 from rules.core.sides import Side
 from rules.core.text.words import listing, percent
 from rules.regiments.battle import Battle, DeclaredCharge
@@ -23,13 +24,10 @@ def declarations(battle: Battle, units: list[Unit]) -> list[Option]:
 
 def passing(battle: Battle, side: Side) -> Option:
     loss = _certain_loss(Aftermath(battle), side)
-    return text_option(
-        Action.PASS, None, "pass", fit("No more charges", f": {loss}" if loss else "")
-    )
+    return Option(Action.PASS, PASSING, fit("No more charges", f": {loss}" if loss else ""))
 
 
-def answers(battle: Battle, unit: Unit) -> list[Option]:
-    charger = battle.units[battle.charges_on(unit)[0].charger]
+def answers(battle: Battle, unit: Unit, charger: Unit) -> list[Option]:
     found = dict(after_charges.of_answers(battle, unit))
     in_order = (answer for answer in (Answer.COUNTER, Answer.HOLD, Answer.FLEE) if answer in found)
     return best_first(_answer(answer, found[answer], unit, charger) for answer in in_order)
@@ -37,22 +35,21 @@ def answers(battle: Battle, unit: Unit) -> list[Option]:
 
 def _answer(answer: Answer, after: Aftermath, unit: Unit, charger: Unit) -> Ranked:
     if after.destroys(unit) or after.defeats(unit.side):
-        rank, outlook = _WORST, _certain_loss(after, unit.side)
+        rank, result = _WORST, _certain_loss(after, unit.side)
     elif answer is Answer.FLEE:
-        rank, outlook = _FLIGHT, f"{odds_words.rally_chance(unit)} to rally"
+        rank, result = _FLIGHT, f"{odds_words.rally_chance(unit)} to rally"
     elif fight := after.fight(unit, charger):
-        rank, outlook = _rank(fight, unit, charger), _outlook(fight, unit, charger)
+        rank, result = _rank(fight, unit, charger), _prospects(fight, unit, charger)
     else:
-        rank, outlook = _NO_FIGHT, "no room for a fight"
+        rank, result = _NO_FIGHT, "no room for a fight"
 
     if answer is Answer.FLEE:
-        return rank, text_option(Action.FLEE, unit.id, "flee", fit("Flee", f": {outlook}"))
+        return rank, Option(Action.FLEE, Order.to(unit.id, FLEE), fit("Flee", f": {result}"))
     if answer is Answer.COUNTER:
-        label = fit("Counter-charge", f": {outlook}")
-        return rank, text_option(Action.CHARGE, unit.id, f"charge {charger.id}", label, charger.id)
-    # A standing order to hold was not meant for a unit that would be destroyed by it.
+        label = fit("Counter-charge", f": {result}")
+        return rank, Option(Action.CHARGE, Order.to(unit.id, Charge(charger.id)), label, charger.id)
     action, title = (Action.PASS, "Be caught") if unit.fleeing else (Action.HOLD, "Hold")
-    return rank, text_option(action, unit.id, "hold", fit(title, f": {outlook}"))
+    return rank, Option(action, Order.to(unit.id, HOLD), fit(title, f": {result}"))
 
 
 def _declaration(battle: Battle, charge: DeclaredCharge) -> Ranked:
@@ -63,18 +60,18 @@ def _declaration(battle: Battle, charge: DeclaredCharge) -> Ranked:
     met = after[Answer.COUNTER].fight(unit, target) if Answer.COUNTER in after else None
     flees = Answer.FLEE in after
     if after[Answer.HOLD].destroys(target):
-        rank, outlook = _BEST, "caught unless it flees" if flees else "it is caught"
+        rank, result = _BEST, "caught unless it flees" if flees else "it is caught"
     elif not held:
-        rank, outlook = _NO_FIGHT, "no room for a fight"
+        rank, result = _NO_FIGHT, "no room for a fight"
     elif met:
         rank = min(_wins(held, unit), _wins(met, unit))
-        outlook = f"win {percent(_wins(held, unit))}, {percent(_wins(met, unit))} if countered"
+        result = f"win {percent(_wins(held, unit))}, {percent(_wins(met, unit))} if countered"
     else:
-        rank, outlook = _wins(held, unit), _outlook(held, unit, target)
-    outlook += "; it may flee" if flees and not target.fleeing else ""
+        rank, result = _wins(held, unit), _prospects(held, unit, target)
+    result += "; it may flee" if flees and not target.fleeing else ""
     edge = "flank" if charge.edge.is_flank else charge.edge
-    label = fit(f"{unit.id} charge {target}", f" ({edge}): {outlook}")
-    return rank, text_option(Action.CHARGE, unit.id, f"charge {target.id}", label, target.id)
+    label = fit(f"{unit.id} charge {target}", f" ({edge}): {result}")
+    return rank, Option(Action.CHARGE, Order.to(unit.id, Charge(target.id)), label, target.id)
 
 
 def _rank(fight: Fight, unit: Unit, enemy: Unit) -> float:
@@ -88,7 +85,7 @@ def _wins(fight: Fight, unit: Unit) -> float:
     return fight.margin(unit.side).at_least(1)
 
 
-def _outlook(fight: Fight, unit: Unit, enemy: Unit) -> str:
+def _prospects(fight: Fight, unit: Unit, enemy: Unit) -> str:
     """After the chance to win comes the unit's own end if that is likely, or else its enemy's."""
     wins = f"win {percent(_wins(fight, unit))}"
     if (own := fight.wiped_out(unit)) >= odds_words.LIKELY:

@@ -1,0 +1,1 @@
+"""Deployment, in which both armies are placed in secret."""

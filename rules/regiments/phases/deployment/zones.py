@@ -1,18 +1,16 @@
-"""Secret deployment (G13, G14)."""
+"""The table's size, its deployment zones, and a battle line laid out in one (G13, G14)."""
 
 from dataclasses import dataclass
 
-from rules.core.chance.events import Declared, Moved
-from rules.core.chance.roll_off import roll_off
 from rules.core.ranked import battle_line
 from rules.core.ranked.surroundings import Surroundings
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
-from rules.core.table.geometry import Block, Point
+from rules.core.table.geometry import Block
 from rules.core.table.scene import Emblem
 from rules.core.table.terrain import Table
-from rules.core.text.words import listing, number
-from rules.regiments.battle import Battle, Referee
+from rules.core.text.words import number
+from rules.regiments.battle import Battle
 from rules.regiments.mechanics.effects import Trait
 from rules.regiments.unit import Unit
 
@@ -52,24 +50,6 @@ def ambushes(unit: Unit) -> bool:
     return any(fighter.has(Trait.AMBUSH) for fighter in unit.fighters)
 
 
-def deploy(referee: Referee, unit: Unit, at: Point, facing: float | None) -> None:
-    battle = referee.battle
-    strip = zone(battle.table, unit.side, ambushes(unit))
-    block = unit.block.at(at, strip.facing if facing is None else facing)
-    battle_line.require_place(among_friends(battle, unit), strip, unit.id, block, "G14")
-    _place(referee, unit, block)
-
-
-def auto_deploy(referee: Referee, side: Side) -> None:
-    """Place the units that are not placed yet or, if all are, lay out the whole army afresh."""
-    battle = referee.battle
-    units = [unit for unit in battle.army(side) if not unit.deployed] or battle.army(side)
-    fixed = [unit for unit in battle.army(side) if unit not in units]
-    layout = lay_out(battle.table, units, fixed)
-    for unit in units:
-        _place(referee, unit, layout[unit.id])
-
-
 def lay_out(table: Table, units: list[Unit], fixed: list[Unit]) -> dict[str, Block]:
     """A battle line: foot in the centre, then shooters, and the fastest on the wings."""
     ordered = {unit.id: unit for unit in sorted(units, key=_distance_from_centre)}
@@ -86,31 +66,6 @@ def among_friends(battle: Battle, unit: Unit) -> Surroundings:
     """Its friends only: the zones do not meet, and a refusal must give nothing away."""
     friends = [other for other in battle.on_table(unit) if other.side is unit.side]
     return battle.among(friends)
-
-
-def ready(referee: Referee, side: Side) -> None:
-    battle = referee.battle
-    if waiting := [unit.id for unit in battle.army(side) if not unit.deployed]:
-        raise Illegal(f"Place {listing(waiting)} first, or use `auto deploy`.", "G14")
-    battle.finished += (side,)
-    referee.record(Declared(action="ready", text=f"{side.label} has deployed."))
-
-
-def roll_for_first(referee: Referee) -> Side:
-    referee.note("The armies are revealed, and roll off to act first.")
-    rolls, winner = roll_off(referee.dice, "acts first")
-    referee.record(*rolls)
-    return winner
-
-
-def _place(referee: Referee, unit: Unit, block: Block) -> None:
-    unit.block, unit.deployed = block, True
-    text = f"{unit} deploys at {block.centre}, facing {number(block.facing, 0)}°."
-    referee.record(
-        Moved(
-            unit=unit.id, how="deploy", to=block.centre, facing=block.facing, text=text, secret=True
-        )
-    )
 
 
 def _distance_from_centre(unit: Unit) -> tuple[bool, bool, bool]:

@@ -1,0 +1,1 @@
+"""The Strategic phase, in which units move, shoot, use abilities and rally."""

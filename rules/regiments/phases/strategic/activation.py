@@ -16,13 +16,11 @@ from rules.core.table.geometry import Point
 from rules.core.table.scene import Stroke
 from rules.core.text.words import count, listing, number
 from rules.regiments import ground
-from rules.regiments.battle import Referee
+from rules.regiments.battle import Battle, Referee
 from rules.regiments.mechanics import abilities, casualties, shooting
 from rules.regiments.mechanics.movement import March
 from rules.regiments.mechanics.strikes import Strike
 from rules.regiments.unit import Fighter, Unit
-
-MOVES = (Advance, Pivot, Face, GoTo)
 
 
 @dataclass(frozen=True)
@@ -38,7 +36,9 @@ class Attack:
 
 
 class Activation:
-    def __init__(self, referee: Referee, unit: Unit) -> None:
+    """Making one checks its steps, makes its moves and lines up its attacks. It rolls nothing."""
+
+    def __init__(self, referee: Referee, unit: Unit, steps: Sequence[Step]) -> None:
         self.referee = referee
         self.battle = referee.battle
         self.unit = unit
@@ -51,9 +51,34 @@ class Activation:
         """A commander's part in its retinue's shot, unless a later step has other work for it."""
         self._steps: list[str] = []
         self._rolls: list[Callable[[], None]] = []
+        self._follow(steps)
 
-    def follow(self, steps: Sequence[Step]) -> None:
-        """Make the moves and line up the abilities. Nothing is rolled yet."""
+    @classmethod
+    def on_a_copy(cls, battle: Battle, unit: Unit, steps: Sequence[Step]) -> "Activation":
+        referee = Referee.on_a_copy(battle)
+        return cls(referee, referee.battle.units[unit.id], steps)
+
+    @property
+    def free_shooters(self) -> list[Fighter]:
+        return [fighter for fighter in self.free if fighter.profile.weapon]
+
+    def declare(self) -> None:
+        """Spend the activation, and report the part of it that needs no dice."""
+        self.unit.activated = True
+        self._report_move()
+        if len(self.march.path) > 1:
+            self.referee.draw(Stroke.MOVE, self.unit, *self.march.path)
+        if not self.referee.events and not self._rolls:
+            text = f"{self.unit} holds."
+            self.referee.record(Declared(action="hold", unit=self.unit.id, text=text))
+
+    def complete(self) -> None:
+        self.declare()
+        for roll in self._rolls:
+            roll()
+        self.battle.close_up()
+
+    def _follow(self, steps: Sequence[Step]) -> None:
         for index, step in enumerate(steps):
             match step:
                 case Shoot(target):
@@ -63,27 +88,11 @@ class Activation:
                 case Word("hold"):
                     pass
                 case _:
-                    self._move(step, last=not any(isinstance(s, MOVES) for s in steps[index + 1 :]))
-        if any(isinstance(step, MOVES) for step in steps):
+                    self._move(step, last=not any(each.moves for each in steps[index + 1 :]))
+        if any(step.moves for step in steps):
             self.march.finish()
         if self._joining and self._joining[0] in self.free:
             self._line_up(self._joining[1])
-
-    @property
-    def free_shooters(self) -> list[Fighter]:
-        return [fighter for fighter in self.free if fighter.profile.weapon]
-
-    def complete(self) -> None:
-        self.report_move()
-        if len(self.march.path) > 1:
-            self.referee.draw(Stroke.MOVE, self.unit, *self.march.path)
-        if not self.referee.events and not self._rolls:
-            text = f"{self.unit} holds."
-            self.referee.record(Declared(action="hold", unit=self.unit.id, text=text))
-        for roll in self._rolls:
-            roll()
-        self.battle.close_up()
-        self.unit.activated = True
 
     def _move(self, step: Step, last: bool) -> None:
         unit, march = self.unit, self.march
@@ -140,7 +149,7 @@ class Activation:
         users = self._free_among([each for each in owners if each.uses_left(ability)] or owners)
         casting = abilities.prepare(self.battle, users[0], ability, target_name)
         self._spend(casting.user)
-        self.report_move()
+        self._report_move()
         abilities.cast(self.referee, casting)
         for target in casting.targets:
             if ability.hits:
@@ -177,7 +186,7 @@ class Activation:
         self.referee.record(roll)
         casualties.heal(self.referee, target, roll.result)
 
-    def report_move(self) -> None:
+    def _report_move(self) -> None:
         steps, self._steps = [step for step in self._steps if step], []
         if steps:
             self.referee.record(

@@ -1,103 +1,85 @@
-"""What an order would do, shown before it is given."""
+"""What an activation, a rally or a pass would do, as far as it goes without dice."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from itertools import chain
 
-from rules.core.game.refereed import Rehearsal
-from rules.core.orders.order import Clause
+from rules.core.game.answers import DryRun
+from rules.core.orders.steps import Step
 from rules.core.sides import Side
-from rules.core.table.scene import Arrow, Stroke
-from rules.core.text.words import inches, listing, percent
-from rules.regiments import foresight, ground, turns
-from rules.regiments.battle import TURNS, Battle, PhaseName, Referee
+from rules.core.table.geometry import Edge
+from rules.core.text.words import inches, listing
+from rules.regiments import ground
+from rules.regiments.battle import TURNS, Battle
 from rules.regiments.mechanics import charges, flight, shooting
-from rules.regiments.mechanics.after_charges import Aftermath
 from rules.regiments.phases.strategic.activation import Activation
 from rules.regiments.unit import Unit
 from rules.regiments.views import odds_words
 
 
-def rehearse(battle: Battle, side: Side, commands: Sequence[Clause]) -> Rehearsal[Battle]:
-    referee = foresight.checked(battle, side, commands)
-    unit, steps = foresight.read(battle, side, commands)
-    if battle.phase is PhaseName.DEPLOYMENT:
-        referee.battle.finished = battle.finished
-        lines = tuple(event.text for event in referee.events)
-        one_step = unit is not None and len(steps) == 1
-        return Rehearsal(referee.battle, unit.id if unit else None, lines, can_nudge=one_step)
-    if battle.reacting:
-        return _answer(referee, battle, battle.units[battle.reacting])
-    if battle.phase is PhaseName.CHARGE:
-        return _declaration(referee, side, unit)
-    if not unit:
-        return _passing(battle, side)
-    if unit.fleeing:
-        return _rallying(battle, [unit], unit.id)
-
-    activation = foresight.rehearse(battle, unit, steps)
-    if len(path := tuple(activation.march.path)) > 1:
-        activation.battle.arrows += (Arrow(Stroke.MOVE, side, path),)
-    free = not (battle.engaged(unit) or unit.winded)
-    told = _activation_lines(activation, free)
-    return Rehearsal(activation.battle, unit.id, told, _unused_shot(activation), can_nudge=free)
+def of_activation(battle: Battle, unit: Unit, steps: Sequence[Step]) -> DryRun[Battle]:
+    activation = Activation.on_a_copy(battle, unit, steps)
+    activation.declare()
+    return DryRun(
+        activation.battle,
+        unit.id,
+        chain(_what_it_does(activation), _where_it_ends(activation)),
+        _unused_shot(activation),
+        can_nudge=battle.free_to_move(unit),
+        premises=_activation_premises(activation),
+    )
 
 
-def _declaration(referee: Referee, side: Side, unit: Unit | None) -> Rehearsal[Battle]:
-    """No dice were rolled, so the events are just what happens."""
-    battle, after = referee.battle, Aftermath(referee.battle)
-    lines = [event.text for event in referee.events]
-    cautions = list(foresight.fatal_cautions(after, side, *battle.army(side)))
-    if not unit or not (charge := battle.charge_by(unit)):
-        battle.arrows = after.flights
-        return Rehearsal(battle, None, lines, [*cautions, *_forgone(battle, side)])
-    target = battle.units[charge.target]
-    lines += odds_words.charge_lines(battle, unit, target)
-    cautions += _peril(after, unit, target)
-    return Rehearsal(battle, unit.id, lines, cautions, also_shows=(target.id,))
+def of_rally(battle: Battle, unit: Unit) -> DryRun[Battle]:
+    after, lines, cautions = _holding_or_rallying(battle, [unit])
+    return DryRun(after, unit.id, lines, cautions, premises=())
 
 
-def _answer(referee: Referee, before: Battle, unit: Unit) -> Rehearsal[Battle]:
-    battle, after, side = referee.battle, Aftermath(referee.battle), unit.side
-    charger = battle.units[before.charges_on(unit)[0].charger]
-    lines = [event.text for event in referee.events]
-    if not after.destroys(unit):
-        lines += odds_words.outcome_lines(after, charger, unit, side)
-    cautions = [
-        *foresight.fatal_cautions(after, side, *battle.army(side)),
-        *_peril(after, unit, charger),
-        *(_forgone(battle, side) if battle.finished != before.finished else ()),
-    ]
-    battle.arrows = after.flights
-    return Rehearsal(battle, unit.id, lines, cautions, also_shows=(charger.id,))
+def of_pass(battle: Battle, side: Side) -> DryRun[Battle]:
+    units = battle.unactivated(side)
+    after, lines, cautions = _holding_or_rallying(battle, units)
+    holding = [unit for unit in units if not unit.fleeing]
+    if ids := listing(unit.id for unit in holding):
+        given_up = f"gives up this turn's moves, shots and abilities for {ids}"
+        lines.insert(0, f"{side.label} passes, and {given_up}.")
+    warnings = chain(cautions, _holding_premises(battle, holding))
+    return DryRun(after, None, lines, warnings, premises=_holding_premises(battle, holding))
 
 
-def _forgone(battle: Battle, side: Side) -> Iterator[str]:
-    for unit in battle.army(side):
-        if targets := [charge.target for charge in charges.possible(battle, unit)]:
-            yield f"{unit.id} gives up its charge on {listing(targets, 'or')}"
+def _holding_or_rallying(battle: Battle, units: list[Unit]) -> tuple[Battle, list[str], list[str]]:
+    """Give a copy in which some units are activated, and their rallies' lines and cautions."""
+    after, lines, cautions = battle.copy(), [], []
+    for unit in units:
+        after.units[unit.id].activated = True
+        if unit.fleeing:
+            lines.append(f"{unit} tries to rally: {odds_words.rally_chance(unit)} to pass.")
+        if unit.fleeing and (path := flight.would_run_off(battle, unit)):
+            cautions.append(f"If it fails, {unit.id} will flee off the table and be destroyed")
+            after.arrows += (path,)
+    return after, lines, cautions
 
 
-def _peril(after: Aftermath, unit: Unit, enemy: Unit) -> Iterator[str]:
-    fight = after.fight(unit, enemy)
-    if fight and (chance := fight.wiped_out(unit)) >= odds_words.LIKELY:
-        yield f"{unit.id} would be destroyed {percent(chance)} of the time"
+def _what_it_does(activation: Activation) -> Iterator[str]:
+    yield from (event.text for event in activation.referee.events)
+    for strikes in activation.attacks:
+        for strike in strikes:
+            target = activation.battle.units[strike.target]
+            yield f"{strike.title}. {odds_words.strike_toll(strike, target)}"
+        if len(strikes) > 1:
+            yield f"Together: {odds_words.harm_in_brief(strikes)}."
 
 
-def _passing(battle: Battle, side: Side) -> Rehearsal[Battle]:
-    waiting = turns.waiting(battle, side)
-    rallying = _rallying(battle, [unit for unit in waiting if unit.fleeing], None)
-    holding = listing(unit.id for unit in waiting if not unit.fleeing)
-    given_up = f"gives up this turn's moves, shots and abilities for {holding}"
-    lines = [f"{side.label} passes, and {given_up}."] if holding else []
-    cautions = [*rallying.cautions, *foresight.foresee(battle, side, "pass").cautions]
-    return Rehearsal(rallying.battle, None, [*lines, *rallying.lines], cautions)
-
-
-def _rallying(battle: Battle, units: list[Unit], shown: str | None) -> Rehearsal[Battle]:
-    lines = [f"{unit} tries to rally: {odds_words.rally_chance(unit)} to pass." for unit in units]
-    paths = {unit.id: path for unit in units if (path := flight.would_run_off(battle, unit))}
-    cautions = [f"If it fails, {id} will flee off the table and be destroyed" for id in paths]
-    return Rehearsal(replace(battle, arrows=tuple(paths.values())), shown, lines, cautions)
+def _where_it_ends(activation: Activation) -> Iterator[str]:
+    battle, unit = activation.battle, activation.unit
+    if not battle.free_to_move(unit):
+        return
+    seen = [e.id for e in battle.army(unit.side.enemy) if ground.sees(battle, unit, e)]
+    yield f"Move left: {inches(activation.march.left)}. Sees {listing(seen) or 'no enemy'}."
+    if battle.turn == TURNS:  # No Charge phase follows the last turn.
+        return
+    if threats := [f"{each.charger} ({each.edge})" for each in charges.threats(battle, unit)]:
+        yield f"⚠ Could be charged by {listing(threats)}."
+    else:
+        yield "No enemy could charge it without moving first."
 
 
 def _unused_shot(activation: Activation) -> Iterator[str]:
@@ -107,26 +89,24 @@ def _unused_shot(activation: Activation) -> Iterator[str]:
         yield f"{unit.id} has a shot that it is not taking"
 
 
-def _activation_lines(activation: Activation, free: bool) -> Iterator[str]:
-    battle, unit = activation.battle, activation.unit
-    activation.report_move()
-    yield from (event.text for event in activation.referee.events)
-    for strikes in activation.attacks:
-        for strike in strikes:
-            yield f"{strike.title}. {odds_words.strike_toll(strike, battle.units[strike.target])}"
-        if len(strikes) > 1:
-            yield f"Together: {odds_words.harm_in_brief(strikes)}."
-    if not activation.referee.events and not activation.attacks:
-        yield f"{unit} holds."
-    if not free:
-        return
-    seen = [e.id for e in battle.army(unit.side.enemy) if ground.sees(battle, unit, e)]
-    yield f"Move left: {inches(activation.march.left)}. Sees {listing(seen) or 'no enemy'}."
-    if battle.turn == TURNS:  # No Charge phase is left to fear.
-        return
-    threats = [f"{charge.charger} ({charge.edge})" for charge in foresight.threats(battle, unit)]
-    yield (
-        f"⚠ Could be charged by {listing(threats)}."
-        if threats
-        else "No enemy could charge it without moving first."
-    )
+def _activation_premises(activation: Activation) -> Iterator[str]:
+    unit = activation.unit
+    yield from (f"{unit.id} is stopped by {each}" for each in activation.march.stoppers)
+    yield from _open_flanks(activation.battle, unit)
+    if unit.below_half_strength:
+        yield f"{unit.id} is below half strength"
+
+
+def _holding_premises(battle: Battle, units: list[Unit]) -> Iterator[str]:
+    for unit in units:
+        if shooting.targets(battle, unit):
+            yield f"{unit.id} has a shot"
+        yield from _open_flanks(battle, unit)
+
+
+def _open_flanks(battle: Battle, unit: Unit) -> Iterator[str]:
+    """List the threats to a unit's flanks and rear, if it could do something about them."""
+    if battle.free_to_move(unit) and battle.turn < TURNS:
+        for charge in charges.threats(battle, unit):
+            if charge.edge is not Edge.FRONT:
+                yield f"{charge.charger} could charge {unit.id} in the {charge.edge}"

@@ -1,17 +1,23 @@
 """The moves that a player would think of for a unit, in the words that they would use.
 
-Each is sketched with plain geometry, then rehearsed by the real rules, and is offered only if it
+Each is sketched with plain geometry, then given a dry run by the real rules, and is offered only if it
 does what its label says.
 """
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
+from rules.core.orders.steps import (
+    Advance,
+    Face,
+    GoTo,
+    Step,
+)
 from rules.core.refusals import if_legal
 from rules.core.table.geometry import Block, Edge, Point, furthest, turn_between
-from rules.core.text.words import inches, number
-from rules.regiments import foresight, victory
+from rules.core.text.words import inches
+from rules.regiments import victory
 from rules.regiments.battle import TURNS, Battle
 from rules.regiments.mechanics import charges, shooting
 from rules.regiments.phases.strategic.activation import Activation
@@ -30,27 +36,27 @@ _SKEWS = (0, -35, 35)
 
 @dataclass(frozen=True)
 class Manoeuvre:
-    steps: str
+    step: Step
     label: str
     target: str | None = None
     achieved: Callable[[Battle, Unit], object] = lambda battle, unit: True
     """Whether the label is true of the unit once it has moved."""
 
 
-def suggest(battle: Battle, so_far: Activation, after: str) -> Iterator[Manoeuvre]:
+def suggest(battle: Battle, so_far: Activation, after: Sequence[Step]) -> Iterator[Manoeuvre]:
     """Legal moves that end in distinct places, best first, to follow the steps in `after`."""
-    if battle.engaged(so_far.unit) or so_far.unit.winded:
+    if not battle.free_to_move(so_far.unit):
         return
     unit, ends = battle.units[so_far.unit.id], [so_far.unit.block]
-    tried: set[str] = set()
+    settled: set[Step] = set()
     for idea in _Ideas(so_far).ranked():
-        if idea.steps in tried:
+        if idea.step in settled:
             continue
-        moved = if_legal(foresight.rehearse, battle, unit, f"{after}; {idea.steps}")
+        moved = if_legal(Activation.on_a_copy, battle, unit, (*after, idea.step))
         if not moved or any(alike(moved.unit.block, end) for end in ends):
-            tried.add(idea.steps)
+            settled.add(idea.step)
         elif idea.achieved(moved.battle, moved.unit):
-            tried.add(idea.steps)
+            settled.add(idea.step)
             ends.append(moved.unit.block)
             yield idea
 
@@ -83,24 +89,24 @@ class _Ideas:
             for enemy in enemies
             if self.charges_to_come
             and enemy.block.within(enemy.move + self.march.left, self.block)
-            and foresight.can_charge(self.battle, enemy)
+            and charges.can_charge(self.battle, enemy)
         ]
-        self.menaces = self._in_reach(self.block)
+        self.threats = self._in_reach(self.block)
         self.ahead = self._room_ahead()
 
     def ranked(self) -> Iterator[Manoeuvre]:
-        for enemy in self.menaces:
+        for enemy in self.threats:
             if self.block.arc_of(enemy.block.centre) is not Edge.FRONT:
                 yield self._face(enemy)
         if self.unit.move:
             yield from self._tactics()
         yield from map(self._face, self.nearest[:1])
         if self.unit.move:
-            yield from self._marches()
+            yield from self._plain_moves()
         yield from map(self._face, self.nearest[1:])
 
     def _tactics(self) -> Iterator[Manoeuvre]:
-        attacks = self.charges_to_come and foresight.can_charge(self.battle, self.unit)
+        attacks = self.charges_to_come and charges.can_charge(self.battle, self.unit)
         for enemy in self.nearest if attacks else ():
             yield from self._outflank(enemy)
         for marker in self._markers()[:1]:
@@ -111,25 +117,25 @@ class _Ideas:
         for enemy in self.nearest[:1] if attacks else ():
             yield from self._line_up(enemy)
         yield self._advance(self.ahead)
-        if self.menaces:
+        if self.threats:
             yield from self._fall_back()
 
-    def _marches(self) -> Iterator[Manoeuvre]:
+    def _plain_moves(self) -> Iterator[Manoeuvre]:
         for marker in self._markers()[:1]:
             label = f"Head for the objective at {marker}"
-            yield Manoeuvre(f"to {marker}", label, achieved=self._nearer(marker))
+            yield Manoeuvre(GoTo(marker.rounded(1)), label, achieved=self._nearer(marker))
         for enemy in self.nearest[:1]:
             closer = self._nearer(enemy.block.centre)
-            yield Manoeuvre(f"toward {enemy.id}", f"Head for {enemy}", enemy.id, closer)
+            yield Manoeuvre(GoTo(enemy.id), f"Head for {enemy}", enemy.id, closer)
         yield self._advance(self.ahead // 2)
 
     def _face(self, enemy: Unit) -> Manoeuvre:
-        return Manoeuvre(f"face {enemy.id}", f"Face {enemy}", enemy.id)
+        return Manoeuvre(Face(enemy.id), f"Face {enemy}", enemy.id)
 
     def _advance(self, distance: float) -> Manoeuvre:
         end = self.block.advanced(distance).centre
         return Manoeuvre(
-            f"advance {number(distance)}",
+            Advance(round(distance, 1)),
             f"Advance {inches(distance)}",
             achieved=lambda _, unit: unit.block.centre.distance_to(end) < _MARGIN,
         )
@@ -176,27 +182,27 @@ class _Ideas:
             yield from self._to(spot, enemy, label, has_a_shot)
 
     def _stop_short(self) -> Iterator[Manoeuvre]:
-        if self.menaces or not self._in_reach(self.block.advanced(self.ahead)):
+        if self.threats or not self._in_reach(self.block.advanced(self.ahead)):
             return
         limit = furthest(lambda d: not self._in_reach(self.block.advanced(d)), self.ahead, 2) or 0
         distance = _round_down(limit - _MARGIN)
         for enemy in self._in_reach(self.block.advanced(limit + _MARGIN))[:1]:
             whose = enemy.name + ("'" if enemy.name.endswith("s") else "'s")
             yield Manoeuvre(
-                f"advance {number(distance)}",
+                Advance(round(distance, 1)),
                 f"Stop just outside the {whose} reach ({enemy.id})",
                 enemy.id,
                 lambda _, unit: not self._in_reach(unit.block),
             )
 
     def _fall_back(self) -> Iterator[Manoeuvre]:
-        enemy = self.menaces[0].block.centre
+        enemy = self.threats[0].block.centre
         away = self.block.centre.step(enemy.bearing_to(self.block.centre), self.march.left)
         goal = self.battle.table.nearest_inside(away)
         further = self.block.centre.distance_to(enemy) + _SAME_PLACE
         yield Manoeuvre(
-            f"to {goal}",
-            f"Fall back from {self.menaces[0]}",
+            GoTo(goal.rounded(1)),
+            f"Fall back from {self.threats[0]}",
             achieved=lambda _, unit: unit.block.centre.distance_to(enemy) >= further,
         )
 
@@ -206,7 +212,7 @@ class _Ideas:
             enemies = self.battle.army(self.unit.side.enemy)
             contested = any(victory.touches(enemy, marker) for enemy in enemies)
             yield Manoeuvre(
-                f"to {self._toward(marker, short_by)}",
+                GoTo(self._toward(marker, short_by).rounded(1)),
                 f"{'Contest' if contested else 'Take'} the objective at {marker}",
                 achieved=lambda _, unit: victory.touches(unit, marker),
             )
@@ -221,9 +227,9 @@ class _Ideas:
         self, spot: Point, enemy: Unit, label: str, achieved: Callable[[Battle, Unit], object]
     ) -> Iterator[Manoeuvre]:
         if spot == self.block.centre:
-            yield Manoeuvre(f"face {enemy.id}", label, enemy.id, achieved)
+            yield Manoeuvre(Face(enemy.id), label, enemy.id, achieved)
         elif self.battle.table.margin(spot) > 0:
-            yield Manoeuvre(f"to {spot} facing {enemy.id}", label, enemy.id, achieved)
+            yield Manoeuvre(GoTo(spot.rounded(1), enemy.id), label, enemy.id, achieved)
 
     def _toward(self, point: Point, distance: float) -> Point:
         return self.block.centre.step(self.block.centre.bearing_to(point), max(distance, 0))

@@ -1,24 +1,23 @@
-"""Short lists of good legal orders, for buttons, autocomplete and self-play."""
+"""The orders on offer in the Strategic phase, each labelled with what it would do."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from rules.core.game.answers import Action, Option
-from rules.core.game.refereed import text_option
-from rules.core.ranked import battle_line
+from rules.core.orders.order import PASSING, Order
+from rules.core.orders.steps import (
+    RALLY,
+    Shoot,
+    Step,
+)
 from rules.core.refusals import if_legal
 from rules.core.sides import Side
 from rules.core.text.words import clip, listing
-from rules.regiments import turns
-from rules.regiments.battle import Battle, PhaseName
-from rules.regiments.foresight import rehearse
+from rules.regiments.battle import Battle
 from rules.regiments.mechanics import abilities, describe, flight, shooting
 from rules.regiments.mechanics.strikes import Strike
-from rules.regiments.phases.charge import options
-from rules.regiments.phases.deployment import placings
 from rules.regiments.phases.strategic import manoeuvres
 from rules.regiments.phases.strategic.activation import Activation
-from rules.regiments.profiles import Targets
 from rules.regiments.unit import Unit
 from rules.regiments.views import odds_words
 from rules.regiments.views.labels import Ranked, best_first, fit
@@ -28,63 +27,28 @@ LONGEST_MOVE = 70
 _LONGEST_EFFECT = 50
 
 
-def options(battle: Battle, side: Side, unit_name: str | None, after: str) -> list[Option]:
-    if side not in turns.awaited(battle):
-        return []
-    unit = battle.find(unit_name, side) if unit_name else None
-    if unit and unit.side is not side:
-        return []
-    if battle.phase is PhaseName.DEPLOYMENT:
-        return _places(battle, unit) if unit else _deployment(battle, side)
-    if battle.reacting:
-        reacting = battle.units[battle.reacting]
-        return options.answers(battle, reacting) if unit in (None, reacting) else []
-    if battle.phase is PhaseName.CHARGE:
-        if unit:
-            return options.declarations(battle, [unit])
-        declarations = options.declarations(battle, battle.army(side))
-        return [*declarations, options.passing(battle, side)]
-    if unit:
-        return [] if unit.activated else _activations(battle, unit, after)
-    return [_passing(battle, side)]
-
-
-def _deployment(battle: Battle, side: Side) -> list[Option]:
-    if all(unit.deployed for unit in battle.army(side)):
-        return [text_option(Action.DEPLOY, None, "ready", "Ready")]
-    return [text_option(Action.DEPLOY, None, "auto deploy", "Auto deploy")]
-
-
-def _places(battle: Battle, unit: Unit) -> list[Option]:
-    return [
-        text_option(Action.DEPLOY, unit.id, battle_line.steps_to(place), label)
-        for label, place in islice(placings.suggest(battle, unit), MOST_MOVES)
-    ]
-
-
-def _passing(battle: Battle, side: Side) -> Option:
-    fleeing = (unit for unit in turns.waiting(battle, side) if unit.fleeing)
+def passing(battle: Battle, side: Side) -> Option:
+    fleeing = (unit for unit in battle.unactivated(side) if unit.fleeing)
     at_risk = listing(unit.id for unit in fleeing if flight.would_run_off(battle, unit))
     warning = f": {at_risk} would be destroyed by a failed rally" if at_risk else ""
-    return text_option(Action.PASS, None, "pass", fit("Hold all the rest", warning))
+    return Option(Action.PASS, PASSING, fit("Hold all the rest", warning))
 
 
-def _activations(battle: Battle, unit: Unit, after: str) -> list[Option]:
-    if unit.fleeing:
-        warning = ", and destroyed if it fails" if flight.would_run_off(battle, unit) else ""
-        label = f"Try to rally: {odds_words.rally_chance(unit)}{warning}"
-        return [] if after else [text_option(Action.RALLY, unit.id, "rally", label)]
-    so_far = if_legal(rehearse, battle, unit, after)
-    if not so_far:
+def rallying(battle: Battle, unit: Unit) -> Option:
+    warning = ", and destroyed if it fails" if flight.would_run_off(battle, unit) else ""
+    label = f"Try to rally: {odds_words.rally_chance(unit)}{warning}"
+    return Option(Action.RALLY, Order.to(unit.id, RALLY), label)
+
+
+def following(battle: Battle, unit: Unit, after: Sequence[Step]) -> list[Option]:
+    """List the moves, shots and abilities that could follow the first steps of an activation."""
+    if not (so_far := if_legal(Activation.on_a_copy, battle, unit, after)):
         return []
     moves = [
-        text_option(
-            Action.MOVE, unit.id, move.steps, fit(move.label, "", LONGEST_MOVE), move.target
-        )
-        for move in islice(manoeuvres.suggest(battle, so_far, after), MOST_MOVES)
+        Option(Action.MOVE, Order.to(unit.id, m.step), fit(m.label, "", LONGEST_MOVE), m.target)
+        for m in islice(manoeuvres.suggest(battle, so_far, after), MOST_MOVES)
     ]
-    found = [*moves, *best_first(_shots(so_far)), *best_first(_abilities(so_far))]
-    return found if after else [*found, text_option(Action.HOLD, unit.id, "hold", "Hold")]
+    return [*moves, *best_first(_shots(so_far)), *best_first(_abilities(so_far))]
 
 
 def _shots(so_far: Activation) -> Iterator[Ranked]:
@@ -93,20 +57,17 @@ def _shots(so_far: Activation) -> Iterator[Ranked]:
         if shots := shooting.shots(battle, so_far.free_shooters, enemy):
             wounds, harm = _harm(shots)
             label = fit(f"Shoot {enemy}", f": {harm}")
-            yield wounds, text_option(Action.SHOOT, unit.id, f"shoot {enemy.id}", label, enemy.id)
+            yield wounds, Option(Action.SHOOT, Order.to(unit.id, Shoot(enemy.id)), label, enemy.id)
 
 
 def _abilities(so_far: Activation) -> Iterator[Ranked]:
     unit = so_far.unit.id
     for casting in abilities.possible(so_far.battle, so_far.free):
-        name, (rank, effect) = casting.ability.name, _effect(so_far.battle, casting)
-        steps, title, target = f"use {name}", name, None
-        if casting.ability.targets in (Targets.FRIEND, Targets.ENEMY):
-            target = casting.targets[0].id
-            steps, title = f"{steps} on {target}", f"{name} on {casting.targets[0]}"
+        step, (rank, effect) = casting.step, _effect(so_far.battle, casting)
+        title = f"{step.ability} on {casting.targets[0]}" if step.target else step.ability
         # What an ability does can be told at any length, so that is what gives way.
         label = fit(title, f": {clip(effect, _LONGEST_EFFECT)}")
-        yield rank, text_option(Action.ABILITY, unit, steps, label, target, name)
+        yield rank, Option(Action.ABILITY, Order.to(unit, step), label, step.target, step.ability)
 
 
 def _effect(battle: Battle, casting: abilities.Casting) -> tuple[float, str]:

@@ -1,0 +1,88 @@
+"""What a charge, an answer or a pass would lead to. None of them rolls any dice.
+
+Each function takes the referee that has just carried out the order on a copy of the battle.
+"""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from rules.core.game.answers import DryRun
+from rules.core.sides import Side
+from rules.core.text.words import listing, percent
+from rules.regiments.battle import Battle, Referee
+from rules.regiments.mechanics import charges
+from rules.regiments.mechanics.after_charges import Aftermath
+from rules.regiments.unit import Unit
+from rules.regiments.views import odds_words
+
+
+def of_charge(referee: Referee, unit: Unit) -> DryRun[Battle]:
+    battle, after = referee.battle, Aftermath(referee.battle)
+    charge = battle.charges[-1]
+    target = battle.units[charge.target]
+    weak = [f"{unit.id} is below half strength"] if unit.below_half_strength else []
+    return DryRun(
+        battle,
+        unit.id,
+        chain(_reported(referee), odds_words.charge_lines(battle, unit, target)),
+        chain(_certain_losses(after, battle.army(unit.side)), _likely_loss(after, unit, target)),
+        also_shows=(target.id,),
+        premises=[f"{unit.id} hits {target.id} in the {charge.edge}", *weak],
+    )
+
+
+def of_pass(referee: Referee, side: Side) -> DryRun[Battle]:
+    battle, after, army = referee.battle, Aftermath(referee.battle), referee.battle.army(side)
+    battle.arrows = after.flights
+    possible = (charge for unit in army for charge in charges.possible(battle, unit))
+    return DryRun(
+        battle,
+        None,
+        _reported(referee),
+        chain(_certain_losses(after, army), _charges_given_up(battle, side)),
+        premises=(f"{charge.charger} could charge {charge.target}" for charge in possible),
+    )
+
+
+def of_answer(referee: Referee, unit: Unit, charger: Unit, passed: bool) -> DryRun[Battle]:
+    battle, after, side = referee.battle, Aftermath(referee.battle), unit.side
+    battle.arrows = after.flights
+    outcome = () if after.destroys(unit) else odds_words.outcome_lines(after, charger, unit, side)
+    cautions = chain(
+        _certain_losses(after, battle.army(side)),
+        _likely_loss(after, unit, charger),
+        _charges_given_up(battle, side) if passed else (),
+    )
+    return DryRun(
+        battle,
+        unit.id,
+        chain(_reported(referee), outcome),
+        cautions,
+        also_shows=(charger.id,),
+        premises=_certain_losses(after, [unit]),
+    )
+
+
+def _reported(referee: Referee) -> list[str]:
+    return [event.text for event in referee.events]
+
+
+def _certain_losses(after: Aftermath, units: list[Unit]) -> Iterator[str]:
+    """Say which of one side's units the charges would destroy, and if that loses the battle."""
+    for unit in filter(after.destroys, units):
+        how = "flee off the table" if after.ran(unit) else "be caught"
+        yield f"{unit.id} would {how}, and be destroyed"
+    if units and after.defeats(side := units[0].side):
+        yield f"{side.label} would have no unit left that is not fleeing, and would lose the battle"
+
+
+def _likely_loss(after: Aftermath, unit: Unit, enemy: Unit) -> Iterator[str]:
+    fight = after.fight(unit, enemy)
+    if fight and (chance := fight.wiped_out(unit)) >= odds_words.LIKELY:
+        yield f"{unit.id} would be destroyed {percent(chance)} of the time"
+
+
+def _charges_given_up(battle: Battle, side: Side) -> Iterator[str]:
+    for unit in battle.army(side):
+        if targets := [charge.target for charge in charges.possible(battle, unit)]:
+            yield f"{unit.id} gives up its charge on {listing(targets, 'or')}"

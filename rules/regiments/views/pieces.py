@@ -1,0 +1,40 @@
+"""How a unit is drawn on the board."""
+
+from rules.core.ranked import ranks
+from rules.core.table.scene import Emblem, Piece, Sign
+from rules.regiments.battle import Battle, PhaseName
+from rules.regiments.mechanics.effects import Trait
+from rules.regiments.unit import Unit
+
+
+def piece(battle: Battle, unit: Unit) -> Piece:
+    return Piece(
+        unit.id,
+        unit.side,
+        unit.block,
+        ranks.bases(unit.rows, unit.sheet.type.base),
+        _emblem(unit),
+        unit.has_commander,
+        signs(battle, unit),
+        wounds=unit.commander_wounds if unit.alone else unit.wounds,
+    )
+
+
+def signs(battle: Battle, unit: Unit) -> frozenset[Sign]:
+    activating = battle.phase is PhaseName.STRATEGIC and not battle.result
+    shown = {
+        Sign.FLEEING: unit.fleeing,
+        Sign.ENGAGED: battle.engaged(unit),
+        Sign.ACTIVATED: unit.activated and activating,
+    }
+    return frozenset(sign for sign in shown if shown[sign])
+
+
+def _emblem(unit: Unit) -> Emblem:
+    emblem = unit.sheet.type.emblem
+    if unit.flies:
+        return Emblem.FLYER
+    if emblem is Emblem.FOOT and unit.body.profile.weapon:
+        return Emblem.MISSILES
+    spears = Trait.THIRD_RANK in unit.body.profile.traits
+    return Emblem.SPEARS if emblem is Emblem.FOOT and spears else emblem
