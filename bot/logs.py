@@ -10,7 +10,7 @@ _TOKEN_IN_URL = re.compile(r"(/(?:webhooks|interactions)/\d+/)[^/?\s'\"]+")
 
 
 class RedactingFormatter(logging.Formatter):
-    """Errors from the network quote addresses, and an interaction's address holds its token."""
+    """Hides tokens. Network errors quote addresses, and an interaction's holds its token."""
 
     def __init__(self, token: str) -> None:
         super().__init__("[{asctime}] [{levelname}] {name}: {message}", "%Y-%m-%d %H:%M:%S", "{")

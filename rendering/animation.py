@@ -19,7 +19,7 @@ Item = TypeVar("Item")
 
 
 def draw_animation(scenes: Sequence[Scene], max_bytes: int) -> bytes | None:
-    """Frames are left out until it fits. None if even the first and last alone do not."""
+    """Draw a GIF, leaving out frames until it fits. Return None if even two frames do not."""
     distinct = [scene for scene, _ in groupby(scenes)]
     frames = _frames(spaced(distinct, MOST_FRAMES))
     while len(gif := _encode(frames)) > max_bytes:
@@ -30,14 +30,14 @@ def draw_animation(scenes: Sequence[Scene], max_bytes: int) -> bytes | None:
 
 
 def spaced(items: Sequence[Item], most: int) -> list[Item]:
-    """Evenly spread, from the first to the last."""
+    """Pick at most so many items, evenly spread from the first to the last."""
     if len(items) <= most:
         return list(items)
     return [items[round(step * (len(items) - 1) / (most - 1))] for step in range(most)]
 
 
 def _frames(scenes: Sequence[Scene]) -> list[Image.Image]:
-    """With one palette for all, the ground never flickers, and is stored only once."""
+    """Draw the frames with one palette, so that the ground never flickers and is stored once."""
     samples = [_picture(scene) for scene in spaced(scenes, _SAMPLES)]
     width, height = samples[0].size
     sheet = Image.new("RGB", (width, height * len(samples)))

@@ -8,11 +8,11 @@ from PIL import Image
 from shapely import Polygon
 
 from rendering.canvas import png
-from rendering.canvas.colours import GHOST_WASH, LIVERIES, SIGHT_WASH, Wash
+from rendering.canvas.colours import GHOST_WASH, SIDE_COLOURS, SIGHT_WASH, Wash
 from rendering.canvas.framing import frame
 from rendering.canvas.view import View
 from rendering.labels.badges import draw_badges, place_badges
-from rendering.labels.clutter import Clutter
+from rendering.labels.obstacles import Obstacles
 from rendering.labels.placement import place_labels
 from rendering.labels.plates import draw_labels, style_for
 from rendering.overlays.areas import KEY_HEIGHT, draw_areas, draw_key
@@ -31,7 +31,7 @@ from rendering.overlays.strip import draw_strip
 from rendering.overlays.zones import caption, draw_zone
 from rendering.scenery.backdrop import backdrop, palette
 from rendering.units.footprints import POINTER, silhouette
-from rendering.units.pieces import draw_pieces, dressed
+from rendering.units.pieces import draw_pieces, themed
 from rules.core.table.geometry import TOUCH, Point
 from rules.core.table.scene import Arrow, Footing, Piece, Scene
 from rules.core.table.terrain import Ground
@@ -44,56 +44,56 @@ _LANDMARKS = (
     Ground.HEDGE,
     Ground.BRIDGE,
 )
-"""Terrain that is small enough for a label to hide."""
+"""This terrain is small enough for a label to hide."""
 
 
 def draw_board(scene: Scene) -> bytes:
-    """A scene as a PNG. The same scene gives the same bytes, and any thread may ask."""
+    """Draw a scene as a PNG. The same scene gives the same bytes, and any thread may ask."""
     view = frame(scene.table, scene.focus)
     whole = view == View.of(scene.table)
     theme = scene.table.theme
-    pieces = [dressed(piece, theme) for piece in scene.pieces if whole or view.shows(piece.block)]
-    ghosts = [replace(ghost, piece=dressed(ghost.piece, theme)) for ghost in scene.ghosts]
+    pieces = [themed(piece, theme) for piece in scene.pieces if whole or view.shows(piece.block)]
+    ghosts = [replace(ghost, piece=themed(ghost.piece, theme)) for ghost in scene.ghosts]
     scene = replace(scene, pieces=tuple(pieces), ghosts=nested(view, ghosts))
     canvas = backdrop(scene.table, view, KEY_HEIGHT if scene.areas else 0)
     for zone in scene.zones:
         draw_zone(canvas, view, zone)
     draw_areas(canvas, view, scene.areas)
-    clutter = _draw_battle(canvas, view, scene)
+    obstacles = _draw_battle(canvas, view, scene)
     # A pointer may overhang the table's edge, but a close-up's rulers cut off all that they cross.
     if not whole:
         draw_rulers(canvas, view)
-    _draw_names(canvas, view, scene, clutter)
+    _draw_names(canvas, view, scene, obstacles)
     draw_strip(canvas, scene)
     draw_key(canvas, view, scene.areas, theme)
     return png.encode(png.indexed(canvas, palette(scene.table, _washes(scene))))
 
 
 def _washes(scene: Scene) -> tuple[Wash, ...]:
-    """The colours that the ground shows through."""
-    washes = [livery.zone for livery in LIVERIES.values() if scene.zones]
+    """List the translucent colours that a scene lays over the ground."""
+    washes = [side_colours.zone for side_colours in SIDE_COLOURS.values() if scene.zones]
     if any(piece.footing is Footing.LOOSE and len(piece.bases) > 1 for piece in scene.pieces):
-        washes += [livery.patch for livery in LIVERIES.values()]
+        washes += [side_colours.patch for side_colours in SIDE_COLOURS.values()]
     return (*washes, SIGHT_WASH, GHOST_WASH) if scene.areas or scene.ghosts else tuple(washes)
 
 
-def _draw_battle(canvas: Image.Image, view: View, scene: Scene) -> Clutter:
-    """Draws all that has a fixed place, and returns it as what labels should keep off."""
+def _draw_battle(canvas: Image.Image, view: View, scene: Scene) -> Obstacles:
+    """Draw all that has a fixed place, and return it as the obstacles that labels should avoid."""
     ends = [arrow.path[end] for arrow in scene.arrows if arrow.path for end in (0, -1)]
     units = [silhouette(view, p) for p in scene.pieces if scene.zones or _near(view, p, ends)]
     ghosts = [silhouette(view, ghost.piece) for ghost in scene.ghosts if scene.zones]
     arrows = [arrow for arrow in scene.arrows if _worth_drawing(view, arrow, units, scene)]
     paths = [visible_path(list(map(view.pixel, arrow.path)), units) for arrow in arrows]
-    clutter = Clutter(view, scene.pieces, paths, scene.table.pieces(*_LANDMARKS))
+    obstacles = Obstacles(view, scene.pieces, paths, scene.table.pieces(*_LANDMARKS))
 
     wash_footprints(canvas, view, scene.ghosts)
-    _draw_prizes(canvas, view, scene, clutter)
+    _draw_objectives(canvas, view, scene, obstacles)
     for zone in scene.zones:
         far = zone.block.centre.y > scene.table.depth / 2
         if zone.label and (placed := caption(view, zone, units + ghosts, far)):
             words, at = placed
             words.stamp(canvas, at)
-            clutter.add_mark(at, words.image.width / 2, words.image.height / 2)
+            obstacles.add_mark(at, words.image.width / 2, words.image.height / 2)
     # Shafts pass under units, since one would hide a whole stand or model.
     for arrow, path in zip(arrows, paths, strict=True):
         draw_shaft(canvas, arrow, path, scene.table.theme)
@@ -101,25 +101,25 @@ def _draw_battle(canvas: Image.Image, view: View, scene: Scene) -> Clutter:
     draw_ghosts(canvas, view, scene.ghosts)
     for arrow, path in zip(arrows, paths, strict=True):
         draw_head(canvas, arrow, path)
-        clutter.add_mark(path[-1], 14, 14)
+        obstacles.add_mark(path[-1], 14, 14)
     for clash in scene.clashes:
         at, radius = view.pixel(clash), clash_radius(clash, scene.pieces, view.scale)
         if view.holds(at):
             clash_sprite(radius).stamp(canvas, at)
-            clutter.add_mark(at, radius, radius)
-    return clutter
+            obstacles.add_mark(at, radius, radius)
+    return obstacles
 
 
-def _draw_prizes(canvas: Image.Image, view: View, scene: Scene, clutter: Clutter) -> None:
+def _draw_objectives(canvas: Image.Image, view: View, scene: Scene, obstacles: Obstacles) -> None:
     for marker in scene.markers:
         at, radius = view.pixel(marker.at), marker.radius * view.scale
         if view.holds(at, -radius - FLAG_RADIUS):
             marker_sprite(radius, marker.holder, scene.table.theme).stamp(canvas, at)
-            clutter.add_mark(at, FLAG_RADIUS, FLAG_RADIUS)
+            obstacles.add_mark(at, FLAG_RADIUS, FLAG_RADIUS)
     for at in map(view.pixel, scene.chests):
         if view.holds(at, -CHEST_RADIUS):
             chest_sprite().stamp(canvas, at)
-            clutter.add_mark(at, CHEST_RADIUS, CHEST_RADIUS)
+            obstacles.add_mark(at, CHEST_RADIUS, CHEST_RADIUS)
 
 
 def _near(view: View, piece: Piece, points: Sequence[Point]) -> bool:
@@ -128,18 +128,18 @@ def _near(view: View, piece: Piece, points: Sequence[Point]) -> bool:
 
 
 def _worth_drawing(view: View, arrow: Arrow, units: Sequence[Polygon], scene: Scene) -> bool:
-    """A ghost that has not left its unit shows the step better than an arrow behind them would."""
+    """Skip an arrow to a ghost that has not left its unit, since both would hide the arrow."""
     if not arrow.path:
         return False
     to_a_ghost = any(g.piece.block.centre.distance_to(arrow.path[-1]) < TOUCH for g in scene.ghosts)
     return not (to_a_ghost and shapely.contains_xy(units, *view.pixel(arrow.path[-1])).any())
 
 
-def _draw_names(canvas: Image.Image, view: View, scene: Scene, clutter: Clutter) -> None:
+def _draw_names(canvas: Image.Image, view: View, scene: Scene, obstacles: Obstacles) -> None:
     # Badges choose first, and may stand on ghosts, which labels should not.
-    badges = place_badges(view, scene.ghosts, clutter)
-    clutter.add_ghosts([ghost.piece.block for ghost in scene.ghosts])
+    badges = place_badges(view, scene.ghosts, obstacles)
+    obstacles.add_ghosts([ghost.piece.block for ghost in scene.ghosts])
     taken = [(badge.spot, badge.radius) for badge in badges]
-    spots = place_labels(view, scene.pieces, clutter, taken)
+    spots = place_labels(view, scene.pieces, obstacles, taken)
     draw_labels(canvas, scene.pieces, spots, style_for(view, scene.pieces))
     draw_badges(canvas, badges)

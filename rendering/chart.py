@@ -9,7 +9,7 @@ from itertools import accumulate
 
 from PIL import Image, ImageDraw
 
-from rendering.canvas.colours import FADED, FRAME, GOLD, INK, LIVERIES, PARCHMENT, lit, mix
+from rendering.canvas.colours import FADED, FRAME, GOLD, INK, PARCHMENT, SIDE_COLOURS, lit, mix
 from rendering.canvas.lettering import Face, fitted, font, lettering
 from rendering.overlays.rulers import round_step
 from rules.core.sides import Side
@@ -20,7 +20,7 @@ _LEFT, _RIGHT, _TOP, _FLOOR = 84, 776, 100, 314
 _TYPE = 24
 _MOST_BARS = 50
 _NEGLIGIBLE = 0.0005
-_UNMARKED = LIVERIES[Side.BLUE].coat
+_UNMARKED = SIDE_COLOURS[Side.BLUE].coat
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,9 +29,9 @@ class Columns:
 
     first: int
     span: int
-    """From the start of one bar to the start of the next."""
+    """This is the distance from the start of one bar to the start of the next."""
     stride: int
-    """From one possible value to the next: 10 for d6 × 10."""
+    """This is the distance from one possible value to the next: 10 for d6 × 10."""
     chances: tuple[float, ...]
 
     @property
@@ -40,7 +40,7 @@ class Columns:
 
 
 def gather(bars: Sequence[tuple[int, float]], mark: int | None = None) -> Columns:
-    """Drops tails too low to see, and bins the rest so that no bar straddles the mark."""
+    """Drop the tails that are too low to see, and bin the rest. No bar straddles the mark."""
     below = list(accumulate(chance for _, chance in bars))
     tail = _NEGLIGIBLE * below[-1]
     shown = bars[bisect_left(below, tail) : bisect_left(below, below[-1] - tail) + 1]
@@ -57,7 +57,7 @@ def gather(bars: Sequence[tuple[int, float]], mark: int | None = None) -> Column
 
 
 def draw_chart(title: str, bars: Sequence[tuple[int, float]], mark: int | None = None) -> bytes:
-    """A PNG of (value, chance) pairs in ascending order. Bars from `mark` up are set apart."""
+    """Draw (value, chance) pairs, in ascending order, as a PNG. Bars from `mark` up stand out."""
     if not bars:
         raise ValueError("a chart needs at least one value")
     columns = gather(bars, mark)
@@ -111,7 +111,7 @@ def _draw_bars(canvas: Image.Image, columns: Columns, ceiling: float, mark: int 
 
 
 def _draw_values(canvas: Image.Image, columns: Columns) -> None:
-    """As many numbers along the foot as have room."""
+    """Write as many numbers along the foot as have room."""
     pitch, starts = _pitch(columns), columns.starts
     widest = max(font(Face.PLAIN, _TYPE).getlength(_figure(v)) for v in (starts[0], starts[-1]))
     bars_apart = max((widest + 16) / pitch, 1)
@@ -139,7 +139,7 @@ def _figure(value: int) -> str:
 
 
 def _percent(chance: float) -> str:
-    """Never rounded to a certainty that it is not."""
+    """Write a chance as a percentage, without ever rounding it to 0% or 100%."""
     if 0 < chance < 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"

@@ -13,14 +13,14 @@ from rendering.canvas.colours import FADED, FRAME, GOLD, INK, PARCHMENT, lit
 from rendering.canvas.lettering import Face, fitted, font, legible, lettering
 from rendering.scenery.grass import open_ground
 from rendering.units.footprints import anonymous
-from rendering.units.pieces import dressed, piece_sprite
+from rendering.units.pieces import piece_sprite, themed
 from rules.core.armies.armoury import ParadeUnit, StatLine
 from rules.core.armies.lists import ArmyList
 from rules.core.table.scene import Emblem, Footing, Piece
 from rules.core.table.terrain import Theme
 
 WIDTH = 800
-"""A phone halves it, so no type is smaller than 22."""
+"""A phone shows the picture at half this width, so no type is smaller than 22."""
 _HEADER, _GAP, _PADDING = 128, 12, 16
 _FIELD = 212
 _LEFT, _RIGHT = _GAP + _FIELD + 18, WIDTH - _GAP - 18
@@ -34,41 +34,41 @@ _FUTURISTIC = frozenset(
 _COLUMNS = 6
 
 
-def draw_parade(army: ArmyList, exhibits: Sequence[ParadeUnit], currency: str = "points") -> bytes:
-    """Like units share a card. A name that the font cannot draw gives way to the unit's id."""
-    cards = _alike(exhibits)
-    heights = [_card_height(exhibit) for exhibit, _ in cards]
+def draw_parade(army: ArmyList, units: Sequence[ParadeUnit], currency: str = "points") -> bytes:
+    """Draw an army as a PNG. Like units share a card, and an undrawable name gives way to an id."""
+    cards = _alike(units)
+    heights = [_card_height(unit) for unit, _ in cards]
     *tops, bottom = accumulate((height + _GAP for height in heights), initial=_HEADER + _GAP)
     canvas = Image.new("RGB", (WIDTH, bottom), INK)
-    _draw_header(canvas, army, sum(exhibit.cost for exhibit in exhibits), currency)
-    theme, lines = _theme_of(exhibits), [line for each in exhibits for line in each.lines]
-    needs, coin = _needs(lines), "pts" if currency == "points" else currency
+    _draw_header(canvas, army, sum(unit.cost for unit in units), currency)
+    theme, lines = _theme_of(units), [line for each in units for line in each.lines]
+    needs, money = _needs(lines), "pts" if currency == "points" else currency
     grass = open_ground(theme, (_FIELD, bottom), 1, Random(0))
-    for (exhibit, count), top, height in zip(cards, tops, heights, strict=True):
+    for (unit, count), top, height in zip(cards, tops, heights, strict=True):
         canvas.paste(FRAME, (_GAP, top, WIDTH - _GAP, top + height))
         canvas.paste(grass.crop((0, top, _FIELD, top + height)), (_GAP, top))
-        _draw_models(canvas, dressed(exhibit.piece, theme), top, height)
-        price = f"{exhibit.cost} {coin}"
+        _draw_models(canvas, themed(unit.piece, theme), top, height)
+        price = f"{unit.cost} {money}"
         if count > 1:
             price += " each"
-            tally = lettering(f"×{count}", Face.BOLD, 44, GOLD, "rs", 3)
-            tally.stamp(canvas, (_GAP + _FIELD - 8, top + height - 10))
-        _draw_card(canvas, exhibit, price, needs, top + _PADDING // 2)
+            times = lettering(f"×{count}", Face.BOLD, 44, GOLD, "rs", 3)
+            times.stamp(canvas, (_GAP + _FIELD - 8, top + height - 10))
+        _draw_card(canvas, unit, price, needs, top + _PADDING // 2)
     return png.encode(png.indexed(canvas, png.palette_for(png.sample_of(canvas))))
 
 
-def _alike(exhibits: Sequence[ParadeUnit]) -> list[tuple[ParadeUnit, int]]:
-    """The first of each kind of unit, and how many there are."""
+def _alike(units: Sequence[ParadeUnit]) -> list[tuple[ParadeUnit, int]]:
+    """List the first of each kind of unit, and how many of that kind there are."""
     kinds = defaultdict[ParadeUnit, list[ParadeUnit]](list)
-    for exhibit in exhibits:
-        kinds[replace(exhibit, piece=anonymous(exhibit.piece))].append(exhibit)
-    return [(units[0], len(units)) for units in kinds.values()]
+    for unit in units:
+        kinds[replace(unit, piece=anonymous(unit.piece))].append(unit)
+    return [(alike[0], len(alike)) for alike in kinds.values()]
 
 
-def _theme_of(exhibits: Sequence[ParadeUnit]) -> Theme:
-    """An army is on no table, so its troops say what ground suits them."""
-    futuristic = sum(exhibit.piece.emblem in _FUTURISTIC for exhibit in exhibits)
-    return Theme.SCIENCE_FICTION if 2 * futuristic > len(exhibits) else Theme.FANTASY
+def _theme_of(units: Sequence[ParadeUnit]) -> Theme:
+    """Choose the ground that suits most of the troops, since the army is on no table."""
+    futuristic = sum(unit.piece.emblem in _FUTURISTIC for unit in units)
+    return Theme.SCIENCE_FICTION if 2 * futuristic > len(units) else Theme.FANTASY
 
 
 def _draw_header(canvas: Image.Image, army: ArmyList, cost: int, currency: str) -> None:
@@ -89,12 +89,12 @@ def _draw_models(canvas: Image.Image, piece: Piece, top: int, height: int) -> No
 
 
 def _draw_card(
-    canvas: Image.Image, exhibit: ParadeUnit, price: str, needs: Mapping[str, float], y: int
+    canvas: Image.Image, unit: ParadeUnit, price: str, needs: Mapping[str, float], y: int
 ) -> None:
     cost = lettering(price, Face.BOLD, 28, GOLD, "rs")
     cost.stamp(canvas, (_RIGHT, y + 33))
-    for line in exhibit.lines:
-        name = legible(line.name, Face.TITLE) or exhibit.piece.id
+    for line in unit.lines:
+        name = legible(line.name, Face.TITLE) or unit.piece.id
         name = f"{line.models} × {name}" if line.models > 1 else name
         room = _RIGHT - _LEFT - cost.image.width - _PADDING
         fitted(name, Face.TITLE, 33, PARCHMENT, room, "ls").stamp(canvas, (_LEFT, y + 33))
@@ -107,7 +107,7 @@ def _draw_card(
 
 
 def _needs(lines: Sequence[StatLine]) -> dict[str, float]:
-    """The width that each heading's longest value takes, so that every card has like columns."""
+    """Measure the widest value under each heading, so that every card has the same columns."""
     needs: dict[str, float] = {}
     for heading, value in (stat for line in lines for stat in line.stats):
         widths = font(Face.PLAIN, 22).getlength(heading), font(Face.BOLD, 31).getlength(str(value))
@@ -116,7 +116,7 @@ def _needs(lines: Sequence[StatLine]) -> dict[str, float]:
 
 
 def _draw_stats(canvas: Image.Image, line: StatLine, needs: Mapping[str, float], y: int) -> None:
-    """A box for each, wider for a long one such as 14/4. If they do not fit, all shrink."""
+    """Draw a box for each stat, wider for a long one such as 14/4. Shrink them all if need be."""
     room, least = _RIGHT - _LEFT + 4, [needs[heading] for heading, _ in line.stats]
     squeeze = min(room / (sum(least) or 1), 1)
     left: float = _LEFT
@@ -130,15 +130,15 @@ def _draw_stats(canvas: Image.Image, line: StatLine, needs: Mapping[str, float],
 
 
 def _shares(needs: Sequence[float], room: float) -> list[float]:
-    """Widths as even as the needs allow."""
+    """Share out the room as evenly as the needs allow."""
     even = room / max(len(needs), _COLUMNS)
     while even > 0 and sum(max(need, even) for need in needs) > room + 0.5:
         even -= 1
     return [max(need, even) for need in needs]
 
 
-def _card_height(exhibit: ParadeUnit) -> int:
-    lines = (_NAME + _STATS + _GEAR * len(_gear_lines(line)) for line in exhibit.lines)
+def _card_height(unit: ParadeUnit) -> int:
+    lines = (_NAME + _STATS + _GEAR * len(_gear_lines(line)) for line in unit.lines)
     return max(sum(lines) + _PADDING + 4, _SHORTEST_CARD)
 
 

@@ -46,7 +46,7 @@ PLAYERS: Mapping[str, Callable[[], self_play.Player]] = {
 
 
 @dataclass(frozen=True)
-class Fixture:
+class Match:
     red: str
     blue: str
     setup: Setup
@@ -55,7 +55,7 @@ class Fixture:
 
 @dataclass(frozen=True)
 class Game:
-    fixture: Fixture
+    match: Match
     winner: Side | None
     handoffs: int
     seconds: list[float]
@@ -64,18 +64,18 @@ class Game:
         return "drawn" if not self.winner else "won" if self.winner is side else "lost"
 
 
-def play(fixture: Fixture) -> Game:
-    players = {Side.RED: PLAYERS[fixture.red](), Side.BLUE: PLAYERS[fixture.blue]()}
-    record = self_play.record_battle(FLAGSHIP, fixture.setup, players, fixture.seed)
+def play(match: Match) -> Game:
+    players = {Side.RED: PLAYERS[match.red](), Side.BLUE: PLAYERS[match.blue]()}
+    record = self_play.record_battle(FLAGSHIP, match.setup, players, match.seed)
     if not record.result:
-        raise RuntimeError(f"The battle with seed {fixture.seed!r} never ended.")
+        raise RuntimeError(f"The battle with seed {match.seed!r} never ended.")
     timed = (player for player in players.values() if isinstance(player, TimedComputer))
     seconds = [each for player in timed for each in player.seconds]
-    return Game(fixture, record.result.winner, record.handoffs, seconds)
+    return Game(match, record.result.winner, record.handoffs, seconds)
 
 
 @dataclass
-class Trials:
+class Experiments:
     pool: ProcessPoolExecutor
     seed: str
     scale: float
@@ -99,9 +99,7 @@ class Trials:
 
     def handoffs(self) -> Iterator[str]:
         for player, how in (("normal", "without plans"), ("planner", "with plans")):
-            games = self._play(
-                [Fixture(player, player, *each) for each in self._setups("pace", 30)]
-            )
+            games = self._play([Match(player, player, *each) for each in self._setups("pace", 30)])
             middle = median(game.handoffs for game in games)
             yield f"Median hand-offs {how}: {middle:g} in {len(games)} games"
 
@@ -109,7 +107,7 @@ class Trials:
         armies = FLAGSHIP.armoury().armies_of(POINTS)
         games = self._play(
             [
-                Fixture(
+                Match(
                     "normal",
                     "normal",
                     replace(setup, armies=dict(zip(Side, pair, strict=True))),
@@ -125,33 +123,33 @@ class Trials:
                 game.verdict(side)
                 for game in games
                 for side in Side
-                if game.fixture.setup.armies[side].name == army.name
+                if game.match.setup.armies[side].name == army.name
             ]
             yield f"{army.name}: {tally(own)}"
 
     def _both_sides(self, player: str, rival: str, pairs: int) -> list[tuple[Game, Side]]:
-        """Each setup is played twice, with the players changing places."""
+        """Play each setup twice, with the players changing places."""
         setups = self._setups(f"{player} {rival}", pairs)
-        as_red = self._play([Fixture(player, rival, *each) for each in setups])
-        as_blue = self._play([Fixture(rival, player, *each) for each in setups])
+        as_red = self._play([Match(player, rival, *each) for each in setups])
+        as_blue = self._play([Match(rival, player, *each) for each in setups])
         return [(game, Side.RED) for game in as_red] + [(game, Side.BLUE) for game in as_blue]
 
-    def _setups(self, trial: str, count: int) -> list[tuple[Setup, str]]:
-        seeds = (f"{self.seed} {trial} {n}" for n in range(max(round(count * self.scale), 1)))
+    def _setups(self, experiment: str, count: int) -> list[tuple[Setup, str]]:
+        seeds = (f"{self.seed} {experiment} {n}" for n in range(max(round(count * self.scale), 1)))
         return [(self_play.random_setup(FLAGSHIP, POINTS, random.Random(s)), s) for s in seeds]
 
-    def _play(self, fixtures: Sequence[Fixture]) -> list[Game]:
-        games = list(self.pool.map(play, fixtures))
+    def _play(self, matches: Sequence[Match]) -> list[Game]:
+        games = list(self.pool.map(play, matches))
         self.seconds += (each for game in games for each in game.seconds)
         return games
 
 
-TRIALS: Mapping[str, Callable[[Trials], Iterator[str]]] = {
-    "random": Trials.against_random,
-    "armies": Trials.armies,
-    "plans": Trials.plans,
-    "handoffs": Trials.handoffs,
-    "levels": Trials.levels,
+EXPERIMENTS: Mapping[str, Callable[[Experiments], Iterator[str]]] = {
+    "random": Experiments.against_random,
+    "armies": Experiments.armies,
+    "plans": Experiments.plans,
+    "handoffs": Experiments.handoffs,
+    "levels": Experiments.levels,
 }
 
 
@@ -167,17 +165,17 @@ def main() -> None:
     parser.add_argument("--jobs", type=int, default=1, help="processes to play in")
     parser.add_argument("--seed", default="1")
     parser.add_argument("--scale", type=float, default=1, help="times the usual number of games")
-    parser.add_argument("--only", nargs="+", choices=TRIALS, default=list(TRIALS))
+    parser.add_argument("--only", nargs="+", choices=EXPERIMENTS, default=list(EXPERIMENTS))
     arguments = parser.parse_args()
     if arguments.jobs < 1:
         parser.error("--jobs is at least 1")
 
     with ProcessPoolExecutor(arguments.jobs) as pool:
-        trials = Trials(pool, arguments.seed, arguments.scale)
+        experiments = Experiments(pool, arguments.seed, arguments.scale)
         for name in arguments.only:
-            for line in TRIALS[name](trials):
+            for line in EXPERIMENTS[name](experiments):
                 print(line, flush=True)
-    seconds = trials.seconds
+    seconds = experiments.seconds
     print(
         f"Decision time at normal: median {median(seconds) * 1000:.0f} ms, 95th percentile "
         f"{quantiles(seconds, n=20)[-1] * 1000:.0f} ms, longest {max(seconds) * 1000:.0f} ms, "

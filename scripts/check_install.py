@@ -17,7 +17,7 @@ from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 CHECKOUT = Path(__file__).resolve().parents[1]
-PATIENCE = 300
+TIMEOUT = 300
 
 
 class Install:
@@ -60,7 +60,7 @@ def check(source: str) -> None:
         url = SOURCES[source](install)
         # First without the extra, so that the live bot is known not to need it.
         install.run("pip", "install", "--quiet", f"warherald @ {url}")
-        where, *rulesets = install.run("python", "-c", _LOOK).splitlines()
+        where, *rulesets = install.run("python", "-c", _LIST_RULESETS).splitlines()
         require(Path(folder).resolve() in Path(where).resolve().parents, f"It ran from {where}.")
         for ruleset in rulesets:
             simulate(install, ruleset)
@@ -70,7 +70,7 @@ def check(source: str) -> None:
     print(f"From {source}, simulate and demo work for: {', '.join(rulesets)}.")
 
 
-_LOOK = """
+_LIST_RULESETS = """
 import bot.serve, cogs, rules.registry
 rules.registry.index()
 print(cogs.__file__, *rules.registry.RULESETS, sep="\\n")
@@ -85,14 +85,14 @@ def simulate(install: Install, ruleset: str) -> None:
 
 def demo(install: Install, ruleset: str) -> None:
     with install.start("warherald", "demo", "--ruleset", ruleset, "--no-browser") as process:
-        watchdog = threading.Timer(PATIENCE, process.kill)
+        watchdog = threading.Timer(TIMEOUT, process.kill)
         watchdog.start()
         try:
             assert process.stdout
             found = re.search(r"http://127\.0\.0\.1:\S+", process.stdout.readline())
             require(bool(found), f"The demo of {ruleset} did not start.")
             assert found
-            with build_opener(ProxyHandler({})).open(found[0], timeout=PATIENCE) as page:
+            with build_opener(ProxyHandler({})).open(found[0], timeout=TIMEOUT) as page:
                 require(b"<html" in page.read().lower(), f"The demo of {ruleset} has no page.")
         finally:
             watchdog.cancel()

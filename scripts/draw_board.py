@@ -20,7 +20,7 @@ DOCS = Path(__file__).parents[1] / "docs"
 SEED = 3
 
 
-def bustle(scene: Scene) -> int:
+def activity(scene: Scene) -> int:
     fights, strokes = min(len(scene.clashes), 6), {arrow.stroke for arrow in scene.arrows}
     return len(scene.pieces) + 2 * fights + 3 * len(strokes)
 
@@ -34,7 +34,7 @@ def busiest(ruleset: Ruleset[Any]) -> Scene:
     scenario = "objectives" if "objectives" in ruleset.scenarios else next(iter(ruleset.scenarios))
     setup = Setup({Side.RED: armies[0], Side.BLUE: armies[-1]}, table, scenario)
     battle = self_play(ruleset, setup, dict.fromkeys(Side, ComputerPlayer()), SEED)
-    return max((ruleset.scene(played.outcome.state, None) for played in battle), key=bustle)
+    return max((ruleset.scene(played.outcome.state, None) for played in battle), key=activity)
 
 
 def main() -> None:

@@ -66,7 +66,7 @@ def check(
 
 
 def read_file(file: Path) -> bytes:
-    """No more of it than shows that it is too big."""
+    """Read a file, but no more of it than shows that it is too big."""
     with file.open("rb") as opened:
         return opened.read(data_files.MAX_FILE_BYTES + 1)
 

@@ -15,8 +15,8 @@ from bot.settings import Settings, SettingsError
 from rules.core.game.answers import Level
 from rules.core.game.ruleset import Ruleset
 
-_PATIENCE = 120
-"""Seconds that one press may take: it can set off a whole turn of the computer's moves."""
+_PRESS_TIMEOUT = 120
+"""One press may take this many seconds, since it can set off a whole turn of the computer's."""
 
 
 def demo(
@@ -37,7 +37,7 @@ def demo(
 async def _page(
     ruleset: Ruleset[Any], two_players: bool, points: int, port: int | None = None
 ) -> AsyncIterator[Any]:
-    """A battle that is ready to deploy, in a database that lasts as long as the page."""
+    """Serve a battle that is ready to deploy, from a database that lasts as long as the page."""
     try:
         import av  # noqa: F401  The preview needs it, and only says so once it is running.
         import simcord
@@ -47,8 +47,8 @@ async def _page(
     with tempfile.TemporaryDirectory() as folder:
         bot = create_bot(Settings.model_construct(db=Path(folder) / "demo.db", ruleset=ruleset.key))
         try:
-            async with simcord.run(bot, settle_timeout=_PATIENCE) as env:
-                channel, players = await _set_the_table(env, ruleset, two_players, points)
+            async with simcord.run(bot, settle_timeout=_PRESS_TIMEOUT) as env:
+                channel, players = await _start_battle(env, ruleset, two_players, points)
                 preview = env.preview(channel, viewers=players, layout="channel", port=port)
                 async with preview as page:
                     yield page
@@ -58,7 +58,7 @@ async def _page(
             await bot.database.close()
 
 
-async def _set_the_table(
+async def _start_battle(
     env: Any, ruleset: Ruleset[Any], two_players: bool, points: int
 ) -> tuple[Any, list[Any]]:
     """Start the battle as people would, by command and button."""

@@ -26,7 +26,7 @@ def choose_players(red: str, blue: str, plans: bool) -> dict[Side, Player]:
 def simulate(
     ruleset: Ruleset[Any], points: int, players: Mapping[Side, Player], games: int, seed: int
 ) -> Iterator[BattleSummary]:
-    """Each battle has its own seed, so the results do not depend on the number of cores."""
+    """Play the battles. Each has its own seed, so the number of cores changes no result."""
     play = partial(simulate_one, ruleset, points, players)
     with ProcessPoolExecutor(min(games, os.cpu_count() or 1)) as pool:
         yield from pool.map(play, (f"{seed}-{number}" for number in range(games)))

@@ -1,4 +1,4 @@
-"""The paint box that every picture shares."""
+"""The colours that every picture shares."""
 
 from dataclasses import dataclass
 
@@ -6,7 +6,7 @@ from rules.core.sides import Side
 
 Colour = tuple[int, int, int]
 Wash = tuple[int, int, int, int]
-"""A colour and its opacity."""
+"""A wash is a colour with an opacity."""
 
 INK = (20, 20, 24)
 WHITE = (255, 255, 255)
@@ -33,34 +33,34 @@ SIGHT_WASH = (255, 246, 176, 84)
 GHOST_WASH = (255, 255, 255, 104)
 
 CHOICES = (WHITE, (255, 222, 40), (84, 240, 224), (255, 140, 200), (255, 178, 112), (190, 160, 255))
-"""For numbered ghosts: all pale enough to bear dark figures, and none of them a side's."""
+"""Numbered ghosts take these. All are pale enough for dark figures, and none is a side's."""
 
 
 @dataclass(frozen=True, slots=True)
-class Livery:
+class SideColours:
     """A side's colours. Red is dark and Blue is pale, so that they differ in greyscale too."""
 
     tray: Colour
     coat: Colour
     bright: Colour
-    """Stands out on grass and on the frame."""
+    """This stands out on grass and on the frame."""
     plate: Colour
     lettering: Colour
     line: Colour
     rim: Colour
-    """Outlines a line, so that it shows on any ground."""
+    """This outlines a line, so that it shows on any ground."""
     patch: Wash
-    """Lies under the bases of a loose unit."""
+    """This lies under the bases of a loose unit."""
     lip: Colour
-    """Rims a round base, so that it stands out from the patch."""
+    """This edges a round base, so that it stands out from the patch."""
 
     @property
     def zone(self) -> Wash:
         return (*self.bright, 48)
 
 
-LIVERIES = {
-    Side.RED: Livery(
+SIDE_COLOURS = {
+    Side.RED: SideColours(
         tray=(112, 20, 24),
         coat=(228, 52, 44),
         bright=(250, 88, 72),
@@ -71,7 +71,7 @@ LIVERIES = {
         patch=(150, 12, 28, 175),
         lip=(250, 88, 72),
     ),
-    Side.BLUE: Livery(
+    Side.BLUE: SideColours(
         tray=(156, 200, 248),
         coat=(36, 100, 216),
         bright=(124, 190, 255),
@@ -86,13 +86,13 @@ LIVERIES = {
 
 
 def mix(colour: Colour, other: Colour, share: float) -> Colour:
-    """A colour with some share of another stirred in."""
+    """Mix some share of another colour into a colour."""
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(colour, other, strict=True))
     return red, green, blue
 
 
 def lit(colour: Colour, light: float) -> Colour:
-    """A colour in the sun (up to 1) or in the shade (down to −1)."""
+    """Lighten a colour (by up to 1) or darken it (by down to −1)."""
     return mix(colour, WHITE, light) if light > 0 else mix(colour, INK, -light)
 
 

@@ -8,17 +8,17 @@ from rules.core.table.terrain import Measure, Table
 
 CLOSE_UP_WIDTH = 1120
 ZOOMS = {Measure.INCHES: (2, 1.42, 1), Measure.CENTIMETRES: (3.2, 2, 1.42, 1)}
-"""Few, so that units are drawn once. On a 60" table they show 21", 30" and 43"."""
+"""There are few zooms, so that sprites are reused. A 60" table shows 21", 30" and 43"."""
 
 _ACROSS = CLOSE_UP_WIDTH - 2 * MARGIN
 _LEAST_DOWN, _MOST_DOWN = 840, 1120
-_AIR = 64
-"""The pixels left around the focus, where the table has them: enough for a label."""
+_PADDING = 64
+"""This many pixels are left around the focus, which is enough for a label."""
 _MOST_OF_THE_TABLE = 0.6
 
 
 def frame(table: Table, focus: Sequence[Point]) -> View:
-    """The closest view that holds the focus, or else the whole board."""
+    """Choose the closest view that holds the focus, or else the whole board."""
     points = [table.nearest_inside(point) for point in focus]
     views = (_close_up(table, points, zoom) for zoom in ZOOMS[table.measure] if points)
     return next(filter(None, views), View.of(table))
@@ -41,9 +41,9 @@ def _close_up(table: Table, focus: Sequence[Point], zoom: float) -> View | None:
 
 
 def _span(pixels: Sequence[float], length: int) -> tuple[int, int]:
-    return max(round(min(pixels)) - _AIR, 0), min(round(max(pixels)) + _AIR, length)
+    return max(round(min(pixels)) - _PADDING, 0), min(round(max(pixels)) + _PADDING, length)
 
 
 def _start(low: int, high: int, shown: int, length: int) -> int:
-    """Centres a span, as nearly as the table's edges allow."""
+    """Find where to start so that a span is centred, as nearly as the table's edges allow."""
     return min(max((low + high - shown) // 2, 0), length - shown)

@@ -1,4 +1,4 @@
-"""Type, set in fonts that are installed with the package."""
+"""Text, drawn in fonts that are installed with the package."""
 
 import unicodedata
 from enum import Enum
@@ -30,7 +30,7 @@ def font(face: Face, size: int) -> ImageFont.FreeTypeFont:
 def lettering(
     text: str, face: Face, size: int, colour: Colour, anchor: str = "ms", edge: int = 0
 ) -> Sprite:
-    """A line of text. The anchor is Pillow's: by default, the middle of the baseline."""
+    """Draw a line of text. The anchor is Pillow's, and by default is the middle of the baseline."""
     typeface = font(face, size)
     left, top, right, bottom = map(int, typeface.getbbox(text, anchor=anchor, stroke_width=edge))
     image = Image.new("RGBA", (right - left, bottom - top), (*(INK if edge else colour), 0))
@@ -44,7 +44,7 @@ def lettering(
 def fitted(
     text: str, face: Face, size: int, colour: Colour, room: int, anchor: str = "ms"
 ) -> Sprite:
-    """Anybody's words on one line: a little smaller if they are too long, and then cut short."""
+    """Draw a user's words on one line. If they are too long, shrink them a little and then cut."""
     text = " ".join("".join(c for c in text[:_LONGEST] if _can_set(face, c)).split())
     if (length := font(face, size).getlength(text)) > room:
         size = int(size * max(room / length, 0.78))
@@ -54,7 +54,7 @@ def fitted(
 
 
 def legible(name: str, face: Face) -> str:
-    """A name as it can be drawn, or nothing if a letter would be lost. An emoji may just go."""
+    """Return a name as it can be drawn, without any emoji, or nothing if a letter would be lost."""
     name = unicodedata.normalize("NFC", name)
     if not all(_can_set(face, each) for each in name if each.isalnum()):
         return ""
@@ -64,6 +64,6 @@ def legible(name: str, face: Face) -> str:
 
 @lru_cache(maxsize=1024)
 def _can_set(face: Face, character: str) -> bool:
-    """Whether the font has a character, which would otherwise come out as a crossed box."""
+    """Say whether the font has a character, which would otherwise come out as a crossed box."""
     glyph, box = (bytes(font(face, 16).getmask(c)) for c in (character, "\uffff"))
     return character.isspace() or glyph != box

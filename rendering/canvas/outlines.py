@@ -1,4 +1,4 @@
-"""From shapely's shapes to the lists of points that a pen takes, and to washes of colour."""
+"""Turns shapely's shapes into the lists of points that a pen takes, and into washes."""
 
 from collections.abc import Iterable
 
@@ -25,12 +25,12 @@ def rim(shape: Polygon) -> list[Pixel]:
 
 
 def rings(shape: BaseGeometry) -> list[list[Pixel]]:
-    """Every edge, those of holes too."""
+    """List every edge of a shape, including those of its holes."""
     return [points(ring) for part in parts(shape) for ring in (part.exterior, *part.interiors)]
 
 
 def solids(shape: BaseGeometry) -> list[list[Pixel]]:
-    """Outlines that fill a shape. A pen knows no holes, so a part is cut through any it has."""
+    """List outlines that fill a shape. A pen cannot draw holes, so a part is cut through them."""
     found = []
     for part in parts(shape):
         if not part.interiors:
@@ -44,7 +44,7 @@ def solids(shape: BaseGeometry) -> list[list[Pixel]]:
 
 
 def wash(canvas: Image.Image, shapes: Iterable[BaseGeometry], colour: Wash) -> None:
-    """One coat, even where the shapes overlap."""
+    """Lay a translucent colour over some shapes, and only once where they overlap."""
     pen, outlines = Pen(), [solid for shape in shapes for solid in solids(shape)]
     for outline in outlines:
         pen.polygon(outline, colour)

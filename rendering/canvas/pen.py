@@ -15,7 +15,7 @@ from rendering.canvas.colours import INK, Colour, Wash, lit
 from rendering.canvas.sprites import Pixel, Sprite
 
 SUN = (-0.6, -0.8)
-"""The way to the sun, which is over the picture's top left corner."""
+"""This vector points to the sun, which is over the picture's top left corner."""
 
 _OVERSAMPLE = 3
 _PATCH = 48
@@ -30,7 +30,7 @@ class _Shape(NamedTuple):
     points: list[Pixel]
     colour: Colour | Wash
     width: float
-    """Of a line through the points. With none, the shape is filled."""
+    """The shape is a line of this width through the points. With a width of 0, it is filled."""
 
     def bounds(self) -> Bounds:
         xs, ys = zip(*self.points, strict=True)
@@ -60,12 +60,12 @@ class Pen:
     def at(
         self, x: float, y: float, turn: float = 0, scale: float = 1, stretch: float = 1
     ) -> "Pen":
-        """A pen on the same sheet: moved, turned clockwise, scaled, and stretched lengthwise."""
+        """Make a pen on the same sheet that is moved, turned clockwise, scaled and stretched."""
         (origin,) = self.place([(x, y)])
         return Pen(origin, self.turn + turn, self.scale * scale, stretch, self.ink, self._shapes)
 
     def place(self, points: Iterable[Pixel]) -> list[Pixel]:
-        """Where points of this frame lie on the sheet."""
+        """Convert points in this pen's frame to points on the sheet."""
         angle = math.radians(self.turn)
         sin, cos = math.sin(angle) * self.scale, math.cos(angle) * self.scale
         (left, top), k = self.origin, self.stretch
@@ -80,7 +80,7 @@ class Pen:
     def line(
         self, points: Iterable[Pixel], colour: Colour | Wash, width: float, edge: float = 0
     ) -> None:
-        """A line with round ends and joints."""
+        """Draw a line with round ends and joints."""
         placed = self.place(points)
         if edge:
             self._shapes.append(_Shape(placed, self.ink, width * self.scale + 2 * edge))
@@ -105,7 +105,7 @@ class Pen:
     def dome(
         self, x: float, y: float, rx: float, ry: float, colour: Colour, edge: float = 0
     ) -> None:
-        """An oval that catches the sun, whichever way the pen is turned."""
+        """Draw an oval that is lit from the sun's side, whichever way the pen is turned."""
         angle = math.radians(self.turn)
         sin, cos, girth = math.sin(angle), math.cos(angle), min(rx, ry)
         dx, dy = (SUN[0] * cos + SUN[1] * sin) * girth, (SUN[1] * cos - SUN[0] * sin) * girth
@@ -115,7 +115,7 @@ class Pen:
             self.oval(x + dx * shift, y + dy * shift, rx - rim, ry - rim, lit(colour, light))
 
     def sprite(self, smooth: bool = True) -> Sprite:
-        """All that has been drawn on the sheet."""
+        """Make a sprite of all that has been drawn on the sheet."""
         left, top, right, bottom = bounds = _around(shape.bounds() for shape in self._shapes)
         oversample = _OVERSAMPLE - ((right - left) * (bottom - top) > _LARGE)
         return _render(self._shapes, bounds, oversample if smooth else 1)
@@ -127,7 +127,7 @@ class Pen:
         oversample: int = _OVERSAMPLE,
         only: BaseGeometry | None = None,
     ) -> None:
-        """Draws the sheet a patch at a time, so that the blank around a long arrow is free.
+        """Draw the sheet a patch at a time, so that the blank around a long arrow costs nothing.
 
         Patches that do not meet `only` are known to be blank.
         """
@@ -149,12 +149,12 @@ class Pen:
 
 
 def mirrored(half: Sequence[Pixel]) -> list[Pixel]:
-    """A symmetrical outline, from its right half."""
+    """Complete a symmetrical outline from its right half."""
     return [*half, *((-x, y) for x, y in reversed(half))]
 
 
 def polar(heading: float, radius: float) -> Pixel:
-    """The point at some degrees clockwise from up."""
+    """Find the point at a radius and at some degrees clockwise from up."""
     angle = math.radians(heading)
     return radius * math.sin(angle), -radius * math.cos(angle)
 

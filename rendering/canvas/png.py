@@ -1,4 +1,4 @@
-"""Small PNGs, quickly: a palette chosen beforehand leaves a third as much to compress."""
+"""Writes small PNGs quickly. With a palette, there is a third as much to compress."""
 
 import struct
 import zlib
@@ -11,7 +11,7 @@ from isal import isal_zlib
 from PIL import Image, ImageEnhance
 
 from rendering.canvas import colours
-from rendering.canvas.colours import INK, LIVERIES, WHITE, Colour, Wash, lit, ramp
+from rendering.canvas.colours import INK, SIDE_COLOURS, WHITE, Colour, Wash, lit, ramp
 
 MAX_BYTES = 300_000
 _NEAREST = Image.Resampling.NEAREST
@@ -19,7 +19,7 @@ _SAMPLE = 256, 192
 
 
 def _army_colours() -> list[Colour]:
-    """What is drawn over the scenery, with the shades that its smooth edges pass through."""
+    """List the colours drawn over the scenery, and the shades that smooth edges pass through."""
     shades = [
         *ramp(INK, WHITE, 10),
         *ramp(colours.FRAME, colours.PARCHMENT, 8),
@@ -30,16 +30,20 @@ def _army_colours() -> list[Colour]:
         shades += [lit(colour, light) for light in (-0.55, -0.25, 0, 0.5)]
     for colour in (colours.STEEL, colours.TIMBER, colours.HIDE, colours.SKIN):
         shades += [lit(colour, light) for light in (-0.3, 0, 0.3)]
-    for livery in LIVERIES.values():
-        shades += ramp(livery.plate, livery.lettering, 7) + ramp(livery.line, livery.rim, 3)
-        shades += [lit(livery.coat, light) for light in (-0.75, -0.55, -0.3, -0.15, 0, 0.15, 0.3)]
-        shades += [lit(livery.tray, light) for light in (-0.5, -0.25, -0.12, 0)]
-        shades += [lit(livery.bright, light) for light in (-0.5, -0.25, 0, 0.4)]
+    for side_colours in SIDE_COLOURS.values():
+        shades += ramp(side_colours.plate, side_colours.lettering, 7) + ramp(
+            side_colours.line, side_colours.rim, 3
+        )
+        shades += [
+            lit(side_colours.coat, light) for light in (-0.75, -0.55, -0.3, -0.15, 0, 0.15, 0.3)
+        ]
+        shades += [lit(side_colours.tray, light) for light in (-0.5, -0.25, -0.12, 0)]
+        shades += [lit(side_colours.bright, light) for light in (-0.5, -0.25, 0, 0.4)]
     return list(dict.fromkeys(shades))
 
 
-def _lens_colours() -> list[Colour]:
-    """Those of ghosts and areas."""
+def _overlay_colours() -> list[Colour]:
+    """List the colours of ghosts and of shaded areas."""
     shades = [lit(colour, light) for colour in colours.CHOICES[1:] for light in (-0.45, 0)]
     return [*shades, colours.SUNBEAM, colours.DANGER]
 
@@ -52,18 +56,18 @@ def sample_of(scenery: Image.Image) -> Image.Image:
 
 
 def palette_for(sample: Image.Image, washes: Sequence[Wash] = ()) -> Image.Image:
-    """The armies' colours, and in the places left those that best suit some scenery."""
-    lens = colours.GHOST_WASH in washes
-    chosen = _army_colours() + (_lens_colours() if lens else [])
-    coats = [sample]
+    """Make a palette of the armies' colours, filled up with those that best suit the scenery."""
+    overlays = colours.GHOST_WASH in washes
+    chosen = _army_colours() + (_overlay_colours() if overlays else [])
+    samples = [sample]
     for *colour, opacity in washes:
         # A wash covers less than the ground does. A ghost's may lie on the others.
-        for under in coats[:] if (*colour, opacity) == colours.GHOST_WASH else [sample]:
+        for under in samples[:] if (*colour, opacity) == colours.GHOST_WASH else [sample]:
             under = under.resize((under.width, under.height // 4 + 1), _NEAREST)
             paint = Image.new("RGB", under.size, tuple(colour))
-            coats.append(Image.blend(under, paint, opacity / 255))
+            samples.append(Image.blend(under, paint, opacity / 255))
     # Pillow looks colours up by their top six bits, so finer distinctions would waste places.
-    cells = np.vstack([np.asarray(coat) for coat in coats]).reshape(-1, 3) & 0xFC
+    cells = np.vstack([np.asarray(each) for each in samples]).reshape(-1, 3) & 0xFC
     found, counts = np.unique(cells @ (1 << 16, 1 << 8, 1), return_counts=True)
     reds, greens, blues = ((found >> shift & 0xFF).astype(np.int32) for shift in (16, 8, 0))
 

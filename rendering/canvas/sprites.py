@@ -1,4 +1,4 @@
-"""Small pictures that are drawn once, kept, and stamped wherever they are needed."""
+"""Small pictures that are drawn once, cached, and stamped wherever they are needed."""
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from cachetools.keys import hashkey
 from PIL import Image
 
 Pixel = tuple[float, float]
-"""A place in a picture: x runs to the right and y runs down."""
+"""A pixel is a place in a picture, where x runs to the right and y runs down."""
 
 Args = ParamSpec("Args")
 
@@ -30,7 +30,7 @@ class Sprite:
 
     @property
     def weight(self) -> int:
-        """Bytes of memory, with an allowance for its key."""
+        """Count the sprite's bytes of memory, with an allowance for its key in a cache."""
         depth = 1 if self.image.mode == "P" else 4
         return depth * self.image.width * self.image.height + 2048
 
@@ -40,11 +40,11 @@ class Sprite:
 
 
 Layer = tuple[Sprite, Pixel]
-"""A sprite, and where it stands."""
+"""A layer is a sprite and the place where it stands."""
 
 
 def flattened(layers: Sequence[Layer]) -> Sprite:
-    """One sprite from several, the first at the bottom."""
+    """Merge several sprites into one, with the first at the bottom."""
     if not layers:
         return Sprite(Image.new("RGBa", (1, 1)), 0, 0)
     corners = [(round(x) + sprite.left, round(y) + sprite.top) for sprite, (x, y) in layers]

@@ -10,9 +10,9 @@ from rules.core.table.terrain import Measure, Table
 
 WIDTH = 1536
 STRIP = 112
-"""The height of the strip along the top of a picture of full width."""
+"""The strip along the top of a full-width picture is this high."""
 MARGIN = 46
-"""The breadth of the rulers around the table."""
+"""The rulers around the table are this broad."""
 
 
 def strip_height(width: int) -> int:
@@ -24,22 +24,22 @@ class View:
     """Maps the table's own unit, whatever that is, to pixels."""
 
     scale: float
-    """Pixels to one unit."""
+    """One unit of the table's length takes this many pixels."""
     left: int
     top: int
     right: int
     bottom: int
     width: int = WIDTH
-    """Of the whole picture."""
+    """This is the width of the whole picture."""
     zoom: float = 1
-    """The scale, against that of the whole board."""
+    """The scale is this many times that of the whole board."""
     cut: tuple[int, int] = (0, 0)
-    """How many pixels of the table are out of view to the left, and below."""
+    """This many pixels of the table are out of view, to the left and below."""
     measure: Measure = Measure.INCHES
 
     @classmethod
     def of(cls, table: Table) -> "View":
-        """The whole board."""
+        """Make the view of the whole board."""
         bare = cls.bare(table)
         left, top = (WIDTH - bare.right) // 2, STRIP + MARGIN
         right, bottom = left + bare.right, top + bare.bottom
@@ -47,14 +47,14 @@ class View:
 
     @classmethod
     def bare(cls, table: Table, zoom: float = 1) -> "View":
-        """The whole table with nothing around it."""
+        """Make a view of the whole table, with no rulers or strip around it."""
         scale = zoom * (WIDTH - 2 * MARGIN) / max(table.width, table.depth)
         width, depth = (max(round(side * scale), 1) for side in (table.width, table.depth))
         return cls(scale, 0, 0, width, depth, width, zoom)
 
     @property
     def size(self) -> tuple[int, int]:
-        """Of the picture, down to the foot of the rulers."""
+        """Give the size of the picture, down to the foot of the rulers."""
         return self.width, self.bottom + MARGIN
 
     @property
@@ -63,12 +63,12 @@ class View:
 
     @property
     def table_size(self) -> tuple[int, int]:
-        """Of as much as is shown."""
+        """Give the size of the part of the table that is shown."""
         return self.right - self.left, self.bottom - self.top
 
     @property
     def window(self) -> Polygon:
-        """The pixels inside the rulers."""
+        """Give the rectangle inside the rulers."""
         return box(self.left, self.top, self.right, self.bottom)
 
     def pixel(self, point: Point) -> Pixel:
@@ -79,13 +79,13 @@ class View:
         return Polygon(map(self.pixel, block.corners))
 
     def shows(self, block: Block) -> bool:
-        """Whether any of a block is in view."""
+        """Say whether any of a block is in view."""
         centre = self.pixel(block.centre)
         if not self.holds(centre, -block.radius * self.scale):
             return False
         return self.holds(centre, 1) or (self.footprint(block) & self.window).area > 1
 
     def holds(self, pixel: Pixel, inset: float = 0) -> bool:
-        """Whether a pixel is inside the rulers, and at least so far from them."""
+        """Say whether a pixel is inside the rulers, and at least `inset` from them."""
         x, y = pixel
         return min(x - self.left, self.right - x, y - self.top, self.bottom - y) >= inset

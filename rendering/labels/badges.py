@@ -14,11 +14,11 @@ from rendering.canvas.lettering import Face, fitted
 from rendering.canvas.pen import Pen, polar
 from rendering.canvas.sprites import Sprite, cached_sprite
 from rendering.canvas.view import WIDTH, View
-from rendering.labels.clutter import NOBODY, Clutter, Floats
+from rendering.labels.obstacles import NOBODY, Floats, Obstacles
 from rendering.labels.pins import Points
 from rendering.labels.placement import Spot
 from rendering.overlays.ghosts import NOSE, colours_of
-from rendering.units.footprints import footprint, in_one_block, plinths
+from rendering.units.footprints import footprint, in_one_block, placed_bases
 from rules.core.table.geometry import Block
 from rules.core.table.scene import Footing, Ghost, Piece
 
@@ -31,7 +31,7 @@ _PINS = (
     *((right, 0, 90 * right) for right in (-1, 1)),
     (0, -1, 180),
 )
-"""Besides the pointer: places on an outline, in half widths and depths, and the way out."""
+"""A pin may also take these places (in half widths and depths), each with its heading out."""
 _ROUNDS = 3
 
 # As for labels, a cost of 1 is as bad as a pixel of leader.
@@ -59,15 +59,15 @@ class _Options(NamedTuple):
     costs: Floats
 
 
-def place_badges(view: View, ghosts: Sequence[Ghost], clutter: Clutter) -> list[Badge]:
+def place_badges(view: View, ghosts: Sequence[Ghost], obstacles: Obstacles) -> list[Badge]:
     coloured = zip(ghosts, colours_of(ghosts), strict=True)
     colours = {g: colour for g, colour in coloured if g.label and view.shows(g.piece.block)}
     numbered = list(colours)
     # A wider picture is shrunk further on a phone.
-    radius = _RADIUS + 5 * (view.width == WIDTH)
+    radius = _RADIUS + 5 if view.width == WIDTH else _RADIUS
     shapes = [footprint(view, ghost.piece).convex_hull.simplify(3) for ghost in numbered]
     options = [
-        _weigh(view, ghost.piece, shapes[:n] + shapes[n + 1 :], radius, clutter)
+        _weigh(view, ghost.piece, shapes[:n] + shapes[n + 1 :], radius, obstacles)
         for n, ghost in enumerate(numbered)
     ]
     spots: dict[int, Spot] = {}
@@ -111,7 +111,7 @@ def _disc(label: str, colour: Colour, radius: int) -> Sprite:
 
 
 def _candidates(view: View, block: Block) -> tuple[Floats, Floats, Floats]:
-    """Centres, their pins, and what each costs in itself. One inside the ghost is its own pin."""
+    """List a badge's possible centres, pins and basic costs. An inner centre is its own pin."""
     rx, ry = block.width / 2, block.depth / 2
     rows = []
     for right, ahead in product((0, -0.5, 0.5), (0, 0.3, -0.3, 0.6, -0.6)):
@@ -127,7 +127,7 @@ def _candidates(view: View, block: Block) -> tuple[Floats, Floats, Floats]:
 
 
 def _weigh(
-    view: View, piece: Piece, others: Sequence[BaseGeometry], radius: int, clutter: Clutter
+    view: View, piece: Piece, others: Sequence[BaseGeometry], radius: int, obstacles: Obstacles
 ) -> _Options:
     wanted, pins, costs = _candidates(view, piece.block)
     # Many spots share each pin, so what depends on a pin alone is worked out once.
@@ -143,15 +143,17 @@ def _weigh(
         )
     corners = np.array([(view.left, view.top), (view.right, view.bottom)])
     centres = wanted.clip(corners[0] + radius, corners[1] - radius)
-    costs = costs + np.hypot(*(centres - wanted).T) + clutter.mean(centres, np.full(2, radius - 3))
+    costs = (
+        costs + np.hypot(*(centres - wanted).T) + obstacles.mean(centres, np.full(2, radius - 3))
+    )
     costs += _TANGLED * (pins != pins.clip(*corners)).any(axis=1)
 
     loose = (centres != pins).any(axis=1)
     for along in (pins, (pins + centres) / 2):
-        costs += _OVER_MODELS * (clutter.owners(along) != NOBODY)
+        costs += _OVER_MODELS * (obstacles.owners(along) != NOBODY)
     costs += _ON_ITS_OUTLINE * shapely.contains_xy(own.boundary.buffer(radius + 2, 2), centres)
     if piece.footing is Footing.LOOSE:
-        for base in plinths(piece, view.scale, view.pixel(piece.block.centre)):
+        for base in placed_bases(piece, view.scale, view.pixel(piece.block.centre)):
             costs += _ON_A_BASE * (
                 abs(_complex(centres) - complex(*base.at)) < radius + base.rx / 2
             )
@@ -168,7 +170,7 @@ def _weigh(
 
 
 def _costs_among(options: _Options, others: Sequence[Spot], radius: int) -> Floats:
-    """What each spot costs while the other badges are where they are."""
+    """Work out what each spot costs while the other badges stay where they are."""
     if not others:
         return options.costs
     centres, pins = _complex(options.centres), _complex(options.pins)
@@ -188,7 +190,7 @@ def _complex(pairs: Floats) -> Points:
 
 
 def _distance(points: Points, starts: Points, ends: Points) -> Floats:
-    """From points to stretches of line."""
+    """Measure the distances from points to stretches of line."""
     along, offset = ends - starts, points - starts
     distance: Floats = abs(offset - along * (offset / (along + 1e-9)).real.clip(0, 1))
     return distance

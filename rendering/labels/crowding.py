@@ -30,15 +30,15 @@ class Label(NamedTuple):
     half: complex
 
 
-class Trouble(NamedTuple):
+class Penalties(NamedTuple):
     units: NDArray[np.intp]
     costs: Singles
-    """A row for each of those units, and a column for each spot."""
+    """The costs have a row for each of those units, and a column for each spot."""
 
 
 class Crowding:
     def __init__(self, centres: Points, pins: Points, halves: Points) -> None:
-        """A row for each unit, and a column for each of its spots."""
+        """Take arrays that have a row for each unit, and a column for each of its spots."""
         centres, pins = centres[:, np.newaxis], pins[:, np.newaxis]
         # The axes of these are the unit, the clash, x or y, and the spot.
         self._places = _planes(centres) + _planes(pins - centres) * _ALONG_SPOT.reshape(-1, 1, 1)
@@ -47,8 +47,8 @@ class Crowding:
         room = self._sizes.max(axis=(1, 3))
         self._extents = np.hstack([ends.min(axis=2) - room, ends.max(axis=2) + room]).tolist()
 
-    def trouble(self, label: Label, owner: int | None = None) -> Trouble:
-        """For the units that are near enough to mind, other than the label's own."""
+    def penalties(self, label: Label, owner: int | None = None) -> Penalties:
+        """Work out what a label costs each unit that is near it, other than its own."""
         low, high = label.centre - label.half, label.centre + label.half
         west, east = min(low.real, label.pin.real), max(high.real, label.pin.real)
         north, south = min(low.imag, label.pin.imag), max(high.imag, label.pin.imag)
@@ -63,11 +63,11 @@ class Crowding:
         offsets = self._places[units]
         offsets -= _planes(places)
         meet = np.abs(offsets, out=offsets) < self._sizes[units] + _planes(sizes)
-        return Trouble(units, _COSTS @ (meet[:, :, 0] & meet[:, :, 1]).astype(np.float32))
+        return Penalties(units, _COSTS @ (meet[:, :, 0] & meet[:, :, 1]).astype(np.float32))
 
 
 def _planes(points: Points) -> Singles:
-    """The xs and then the ys, on a new axis before the last. Single precision is far quicker."""
+    """Split points into xs and ys, on a new last axis but one, in quicker single precision."""
     planes = np.empty((*points.shape[:-1], 2, points.shape[-1]), np.float32)
     planes[..., 0, :], planes[..., 1, :] = points.real, points.imag
     return planes

@@ -1,4 +1,4 @@
-"""Silhouettes for troop types, each within 10 of the pen."""
+"""The silhouettes of troop types. Each lies within 10 units of the pen's origin."""
 
 from collections.abc import Callable
 

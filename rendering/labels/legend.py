@@ -15,12 +15,12 @@ _SIGNS = {
 
 
 def sign_legend() -> dict[Sign, str]:
-    """Each sign that may stand beside a unit's id."""
+    """Describe each sign that may stand beside a unit's id."""
     return dict(_SIGNS)
 
 
 def legend() -> dict[str, str]:
-    """The look of every sign and other mark, by what it means."""
+    """Describe every sign and other mark, by what it means."""
     return {
         **{sign.value: look for sign, look in _SIGNS.items()},
         "wounds carried": "a number in a black drop",

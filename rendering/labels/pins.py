@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from rendering.canvas.pen import Pen
 from rendering.canvas.sprites import Pixel
 from rendering.canvas.view import View
-from rendering.units.footprints import POINTER, Plinth, footprint, in_one_block, plinths
+from rendering.units.footprints import POINTER, PlacedBase, footprint, in_one_block, placed_bases
 from rules.core.table.scene import Footing, Piece
 
 Points = NDArray[np.complex128]
@@ -18,7 +18,7 @@ _INSET = 6
 
 
 def nearest_pins(view: View, pieces: Sequence[Piece], labels: Points) -> Points:
-    """For each piece's row of places for a label, the pin that each would have."""
+    """Find the nearest pin for each place in each piece's row of places for a label."""
     shown = [_shown(view, piece) for piece in pieces]
     most = max(map(len, shown))
     xs, ys, radii = np.array([row + row[:1] * (most - len(row)) for row in shown]).transpose(
@@ -36,7 +36,7 @@ def nearest_pins(view: View, pieces: Sequence[Piece], labels: Points) -> Points:
 
 @lru_cache(maxsize=2048)
 def _shown(view: View, piece: Piece) -> list[tuple[float, float, float]]:
-    """The rulers would hide some anchors, and may leave only a corner of the unit."""
+    """List the anchors that are in view, or else a point in whatever shows of the unit."""
     anchors = _anchors(view, piece)
     if shown := [(x, y, r) for x, y, r in anchors if view.holds((x, y), r - 0.5)]:
         return shown
@@ -47,7 +47,7 @@ def _shown(view: View, piece: Piece) -> list[tuple[float, float, float]]:
 
 
 def _anchors(view: View, piece: Piece) -> list[tuple[float, float, float]]:
-    """Points that a pin may take, each with how far from it the pin stands."""
+    """List the points that a pin may take, each with how far from it the pin stands."""
     block, centre = piece.block, view.pixel(piece.block.centre)
     if in_one_block(piece):
         # Along the edges, but off the corners and the pointer.
@@ -57,13 +57,13 @@ def _anchors(view: View, piece: Piece) -> list[tuple[float, float, float]]:
         for share in (-0.6, -0.3, 0, 0.3, 0.6):
             edges += [(share * rx, ry), (-rx, share * ry), (rx, share * ry)]
         return [(x, y, 0) for x, y in Pen(centre, block.facing).place(edges)]
-    bases = plinths(piece, view.scale, centre)
+    bases = placed_bases(piece, view.scale, centre)
     if piece.footing is Footing.LOOSE:
         return [(base.x, base.y, base.rx + 2) for base in bases]
     return [(x, y, 0) for stand in bases for x, y in _inside(stand)]
 
 
-def _inside(stand: Plinth) -> list[Pixel]:
-    """Well within a stand, since its edges may be a neighbour's too, and off its pointer."""
+def _inside(stand: PlacedBase) -> list[Pixel]:
+    """List points well inside a stand and off its pointer, since a neighbour may share its edge."""
     x, y = max(stand.rx - _INSET, 0), max(stand.ry - _INSET, 0)
     return Pen(stand.at, stand.turn).place([(0, y), (-x, 0), (x, 0)])

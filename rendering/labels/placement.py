@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from rendering.canvas.sprites import Pixel
 from rendering.canvas.view import View
-from rendering.labels.clutter import NOBODY, Clutter, Floats
-from rendering.labels.crowding import FORBIDDEN, Crowding, Label, Trouble
+from rendering.labels.crowding import FORBIDDEN, Crowding, Label, Penalties
+from rendering.labels.obstacles import NOBODY, Floats, Obstacles
 from rendering.labels.pins import Points, nearest_pins
 from rendering.labels.plates import label_sprite, style_for
 from rendering.units.footprints import POINTER, in_one_block
@@ -32,7 +32,7 @@ _OFF_CENTRE = 0.3
 class Spot(NamedTuple):
     centre: Pixel
     pin: Pixel
-    """Where the leader line meets the unit."""
+    """The leader line meets the unit here."""
 
 
 class _Options:
@@ -44,7 +44,7 @@ class _Options:
         units: Mapping[int, Piece],
         halves: Points,
         wanted: Points,
-        clutter: Clutter,
+        obstacles: Obstacles,
     ) -> None:
         pieces = list(units.values())
         self.halves = halves = halves[:, np.newaxis]
@@ -53,28 +53,28 @@ class _Options:
         self.centres = centres = x.round() + 1j * y.round()
         self.pins = pins = nearest_pins(view, pieces, centres)
         self._crowding = Crowding(centres, pins, halves)
-        self._troubles: dict[int, Trouble] = {}
+        self._penalties: dict[int, Penalties] = {}
 
         middles, turns = _frames(view, pieces)
         local, span = (centres - middles) / turns, pins - centres
-        costs = clutter.mean(_pairs(centres), _pairs(halves) - 2)
+        costs = obstacles.mean(_pairs(centres), _pairs(halves) - 2)
         costs += np.hypot(*(abs(_pairs(span)) - _pairs(halves)).clip(0, None).transpose(2, 0, 1))
         costs += _OFF_CENTRE * abs(local) + _OFF_THE_REAR * (1 - local.imag / (abs(local) + 1))
         # Near its pin a leader may lie over its own unit, and over no other.
         run = pins - span / (abs(span) + 1e-9) * np.minimum(_FROM_THE_PIN, abs(span))
-        under, own = clutter.owners(_pairs(run)), np.array([*units])[:, np.newaxis]
+        under, own = obstacles.owners(_pairs(run)), np.array([*units])[:, np.newaxis]
         crossing = (under != NOBODY) & ((under != own) | (_FROM_THE_PIN > 20))
         crossing &= ~_within(run - centres, halves)
         self.costs: Floats = costs + _OVER_MODELS * crossing.sum(axis=0)
 
-    def make_way(self, label: Label, owner: int | None = None) -> None:
-        """Adds to the costs the trouble that a label makes, in place of its unit's last."""
-        trouble = self._crowding.trouble(label, owner)
-        self.costs[trouble.units] += trouble.costs
+    def avoid(self, label: Label, owner: int | None = None) -> None:
+        """Add a label's penalties to the costs, in place of those of its unit's last label."""
+        penalties = self._crowding.penalties(label, owner)
+        self.costs[penalties.units] += penalties.costs
         if owner is not None:
-            if last := self._troubles.get(owner):
+            if last := self._penalties.get(owner):
                 self.costs[last.units] -= last.costs
-            self._troubles[owner] = trouble
+            self._penalties[owner] = penalties
 
     def best(self, unit: int) -> Label | None:
         spot = unit, int(self.costs[unit].argmin())
@@ -84,34 +84,39 @@ class _Options:
 
 
 def place_labels(
-    view: View, pieces: Sequence[Piece], clutter: Clutter, taken: Sequence[tuple[Spot, int]] = ()
+    view: View,
+    pieces: Sequence[Piece],
+    obstacles: Obstacles,
+    taken: Sequence[tuple[Spot, int]] = (),
 ) -> list[Spot]:
-    """A spot for each piece's label, clear of those that are taken, each to some radius."""
+    """Choose a spot for each piece's label, clear of the taken spots by their radii."""
     if not pieces:
         return []
     style = style_for(view, pieces)
     halves = np.array([complex(*label_sprite(piece, style).image.size) / 2 for piece in pieces])
-    options = _Options(view, dict(enumerate(pieces)), halves, _rings(view, pieces, halves), clutter)
+    options = _Options(
+        view, dict(enumerate(pieces)), halves, _rings(view, pieces, halves), obstacles
+    )
     fixed = [Label(complex(*s.centre), complex(*s.pin), complex(r, r)) for s, r in taken]
     # Those with the fewest good spots choose first; later rounds let each think again.
     order = np.argsort(-np.sort(options.costs)[:, :12].sum(axis=1), kind="stable").tolist()
     for badge in fixed:
-        options.make_way(badge)
+        options.avoid(badge)
     placed: dict[int, Label] = {}
     for unit in order * _ROUNDS:
         before = placed.get(unit)
         label = options.best(unit) or before
         if label is None:
             others = [*fixed, *placed.values()]
-            label = _anywhere(view, {unit: pieces[unit]}, halves[unit], others, clutter)
+            label = _anywhere(view, {unit: pieces[unit]}, halves[unit], others, obstacles)
         if label != before:
-            options.make_way(label, unit)
+            options.avoid(label, unit)
             placed[unit] = label
     return [Spot(_pixel(placed[n].centre), _pixel(placed[n].pin)) for n in range(len(pieces))]
 
 
 def _rings(view: View, pieces: Sequence[Piece], halves: Points) -> Points:
-    """Centres for each label at each gap from its unit, all the way round."""
+    """List centres for each label at each gap from its unit, all the way round."""
     middles, turns = _frames(view, pieces)
     sizes = np.array([[complex(p.block.width, p.block.depth) * view.scale / 2] for p in pieces])
     # Small bases cannot spare the sliver that a label may take from a block.
@@ -128,25 +133,29 @@ def _rings(view: View, pieces: Sequence[Piece], halves: Points) -> Points:
 
 
 def _anywhere(
-    view: View, unit: Mapping[int, Piece], half: complex, others: Sequence[Label], clutter: Clutter
+    view: View,
+    unit: Mapping[int, Piece],
+    half: complex,
+    others: Sequence[Label],
+    obstacles: Obstacles,
 ) -> Label:
-    """The best spot in the whole picture, for a label that has no room near its unit."""
+    """Find the best spot in the whole picture, for a label that has no room near its unit."""
     x, y = np.mgrid[0 : view.width : 30, view.strip : view.size[1] : 21].reshape(2, 1, -1)
-    options = _Options(view, unit, np.array([half]), x + 1j * y, clutter)
+    options = _Options(view, unit, np.array([half]), x + 1j * y, obstacles)
     for other in others:
-        options.make_way(other)
+        options.avoid(other)
     spot = options.costs[0].argmin()
     return Label(options.centres[0, spot], options.pins[0, spot], half)
 
 
 def _frames(view: View, pieces: Sequence[Piece]) -> tuple[Points, Points]:
-    """Each unit's centre, and the way to its right, as columns."""
+    """Give each unit's centre, and the direction to its right, as columns."""
     middles = np.array([[complex(*view.pixel(piece.block.centre))] for piece in pieces])
     return middles, np.exp(1j * np.radians([[piece.block.facing] for piece in pieces]))
 
 
 def _extent(half: Points, axis: Points) -> Floats:
-    """How far an upright rectangle reaches from its centre along an axis."""
+    """Measure how far an upright rectangle reaches from its centre along an axis."""
     extent: Floats = half.real * abs(axis.real) + half.imag * abs(axis.imag)
     return extent
 

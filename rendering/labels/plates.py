@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from rendering.canvas.colours import GOLD, LIVERIES, SHADOW
+from rendering.canvas.colours import GOLD, SHADOW, SIDE_COLOURS
 from rendering.canvas.lettering import Face, font, lettering
 from rendering.canvas.pen import Pen, arc, mirrored
 from rendering.canvas.sprites import Layer, Pixel, Sprite, cached_sprite, flattened
@@ -18,7 +18,7 @@ from rules.core.sides import Side
 from rules.core.table.scene import Emblem, Footing, Piece, Sign
 
 ID_SIZE = math.ceil(0.027 * WIDTH)
-"""The smallest type that can be read when a phone shows the picture 400 pixels wide."""
+"""This is the smallest type that can be read when a phone shows the picture 400 pixels wide."""
 _HALF_HEIGHT = 18
 _EMBLEM = 26
 _SIGN = 28
@@ -27,33 +27,33 @@ _CROWD = 36
 
 
 def draw_plate(pen: Pen, side: Side, rx: float, ry: float) -> None:
-    livery = LIVERIES[side]
+    side_colours = SIDE_COLOURS[side]
     if side is Side.RED:
         half = [(rx, -ry), (rx, ry)]
     else:
         half = [(rx - ry + x, y) for x, y in arc(ry, 0, 180)]
     pen.at(3, 4).polygon(mirrored(half), SHADOW)
-    replace(pen, ink=livery.rim).polygon(mirrored(half), livery.plate, edge=1.5)
+    replace(pen, ink=side_colours.rim).polygon(mirrored(half), side_colours.plate, edge=1.5)
 
 
 class Style(NamedTuple):
     size: float = 1
-    """Against a label of full size."""
+    """A label of full size has 1."""
     brief: bool = False
-    """Without the troop type or the swords, and with a small initial."""
+    """A brief label has no troop type and no swords, and its initial is small."""
 
 
 _FULL = Style()
 
 
 def style_for(view: View, pieces: Sequence[Piece]) -> Style:
-    """Labels as full as there is room for. The figures of an id are never too small for a phone."""
+    """Choose the fullest labels that there is room for. An id is never too small for a phone."""
     tiny = any(piece.footing is Footing.STANDS for piece in pieces)
     return Style(view.width / WIDTH, view.zoom < 2) if tiny or len(pieces) > _CROWD else _FULL
 
 
 def label_sprite(piece: Piece, style: Style = _FULL, way: int = 1) -> Sprite:
-    """A unit's troop type and id, about the plate's centre. Tokens go right, or with −1 left."""
+    """Draw a unit's label about its plate's centre. Tokens go right, or left if `way` is −1."""
     signs = piece.signs - {Sign.ENGAGED} if style.brief else piece.signs
     return _label(_Name(piece.id, piece.side, piece.emblem, style), signs, piece.wounds, way)
 
@@ -61,7 +61,7 @@ def label_sprite(piece: Piece, style: Style = _FULL, way: int = 1) -> Sprite:
 def draw_labels(
     canvas: Image.Image, pieces: Sequence[Piece], spots: Sequence[tuple[Pixel, Pixel]], style: Style
 ) -> None:
-    """Each fills the spot about its centre, with its plate towards its pin and its tokens away."""
+    """Draw each label in its spot, with its plate towards its pin and its tokens away from it."""
     labels = []
     for piece, ((x, y), pin) in zip(pieces, spots, strict=True):
         label = label_sprite(piece, style, -1 if pin[0] > x + _HALF_HEIGHT else 1)
@@ -89,7 +89,7 @@ def _label(name: _Name, signs: frozenset[Sign], wounds: int, way: int) -> Sprite
         size = style.size * (0.86 if style.brief else 1)
         layers.append((_wounds(wounds, size), (way * (x + 19 * size), 0)))
         x += 33 * size
-    size = style.size * (_SIGN - 3 * (len(signs) > 1) - 4 * style.brief)
+    size = style.size * (_SIGN - (3 if len(signs) > 1 else 0) - (4 if style.brief else 0))
     ordered = sorted(signs)
     # In columns of two.
     for column in (ordered[start : start + 2] for start in range(0, len(ordered), 2)):
@@ -102,13 +102,13 @@ def _label(name: _Name, signs: frozenset[Sign], wounds: int, way: int) -> Sprite
 
 @cached_sprite
 def _plate(name: str, side: Side, emblem: Emblem, style: Style) -> Sprite:
-    colour, size = LIVERIES[side].lettering, style.size
+    colour, size = SIDE_COLOURS[side].lettering, style.size
     initial, rest = (name[:1], name[1:]) if style.brief else ("", name)
     lead = font(Face.BOLD, _INITIAL_SIZE).getlength(initial) if style.brief else _EMBLEM
-    padding = (5 if side is Side.RED else 7) - style.brief
+    padding = (5 if side is Side.RED else 7) - (1 if style.brief else 0)
     rx = (lead + font(Face.BOLD, ID_SIZE).getlength(rest)) / 2 + padding
     pen = Pen(scale=size)
-    draw_plate(pen, side, rx, _HALF_HEIGHT - 1.5 * style.brief)
+    draw_plate(pen, side, rx, _HALF_HEIGHT - 1.5 if style.brief else _HALF_HEIGHT)
     if not style.brief:
         draw_emblem(pen.at(-rx + padding + _EMBLEM / 2 - 1, 0, scale=1.08), emblem, colour)
     end, baseline = (rx - padding) * size, 14 * size
@@ -134,9 +134,9 @@ def _wounds(count: int, size: float) -> Sprite:
 
 @cached_sprite
 def _leader(side: Side, dx: int, dy: int, fine: bool) -> Sprite:
-    livery = LIVERIES[side]
-    pen, (dot, width, edge) = Pen(ink=livery.rim), (2.8, 2.6, 1.1) if fine else (3.5, 4, 1.4)
-    pen.disc(0, 0, dot, livery.plate, edge)
-    pen.line([(0, 0), (dx, dy)], livery.plate, width, edge)
-    pen.disc(0, 0, dot, livery.plate)
+    side_colours = SIDE_COLOURS[side]
+    pen, (dot, width, edge) = Pen(ink=side_colours.rim), (2.8, 2.6, 1.1) if fine else (3.5, 4, 1.4)
+    pen.disc(0, 0, dot, side_colours.plate, edge)
+    pen.line([(0, 0), (dx, dy)], side_colours.plate, width, edge)
+    pen.disc(0, 0, dot, side_colours.plate)
     return pen.sprite()

@@ -1,4 +1,4 @@
-"""The tokens beside a unit's id, each within 10 of the pen. No two share a picture."""
+"""The tokens beside a unit's id. Each is distinct, and within 10 units of the pen's origin."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -15,7 +15,7 @@ def draw_sign(pen: Pen, sign: Sign) -> None:
 
 
 def draw_drop(pen: Pen) -> None:
-    """Blank, for a count of wounds."""
+    """Draw a blank drop, to hold a count of wounds."""
     drop = [(0, -14), *((x, y + 1) for x, y in arc(9.4, 50, 310))]
     replace(pen, ink=WHITE).polygon(drop, INK, _EDGE)
 

@@ -17,7 +17,7 @@ from rendering.canvas.outlines import solids, wash
 from rendering.canvas.pen import Pen
 from rendering.canvas.sprites import Sprite, cached_sprite
 from rendering.canvas.view import WIDTH, View
-from rendering.scenery.climates import CLIMATES
+from rendering.scenery.themes import THEME_COLOURS
 from rules.core.table.scene import Area, Shade
 from rules.core.table.terrain import Theme
 
@@ -38,18 +38,18 @@ def draw_areas(canvas: Image.Image, view: View, areas: Sequence[Area]) -> None:
 
 
 def draw_key(canvas: Image.Image, view: View, areas: Sequence[Area], theme: Theme) -> None:
-    """Names the shades, below the rulers, where it hides nothing."""
-    entries = [_entry(shade, theme) for shade in Shade if any(a.shade is shade for a in areas)]
-    x = (view.width - sum(entry.image.width + 48 for entry in entries) + 48) / 2
-    for entry in entries:
-        entry.stamp(canvas, (x, view.size[1] + 4))
-        x += entry.image.width + 48
+    """Name the shades in a key below the rulers, where it hides nothing."""
+    items = [_key_item(shade, theme) for shade in Shade if any(a.shade is shade for a in areas)]
+    x = (view.width - sum(item.image.width + 48 for item in items) + 48) / 2
+    for item in items:
+        item.stamp(canvas, (x, view.size[1] + 4))
+        x += item.image.width + 48
 
 
 @cached_sprite
-def _entry(shade: Shade, theme: Theme) -> Sprite:
+def _key_item(shade: Shade, theme: Theme) -> Sprite:
     words, (width, height) = lettering(_NAMES[shade], Face.PLAIN, 38, PARCHMENT, "ls"), _SWATCH
-    swatch = Image.new("RGB", _SWATCH, CLIMATES[theme].level_ground)
+    swatch = Image.new("RGB", _SWATCH, THEME_COLOURS[theme].level_ground)
     patch = shapely.box(2, 2, width - 2, height - 2)
     _fill(swatch, shade, patch)
     _edge(swatch, shade, patch.boundary)
@@ -84,7 +84,7 @@ def _fill(canvas: Image.Image, shade: Shade, ground: BaseGeometry) -> None:
 
 @lru_cache(maxsize=1)
 def _stripes() -> NDArray[np.bool_]:
-    """Diagonals over the largest picture. Each row is the last one shifted, so they share bytes."""
+    """Make diagonals for the largest picture. Each row is the last shifted, so they share bytes."""
     row = np.arange(4 * WIDTH) % _PITCH < _STRIPE
     return np.lib.stride_tricks.sliding_window_view(row, WIDTH)
 

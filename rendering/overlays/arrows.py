@@ -10,7 +10,7 @@ from PIL import Image
 from shapely import LineString, Polygon
 from shapely.ops import substring
 
-from rendering.canvas.colours import INK, LIVERIES, MAGIC, WHITE, Colour
+from rendering.canvas.colours import INK, MAGIC, SIDE_COLOURS, WHITE, Colour
 from rendering.canvas.pen import Pen, arc, mirrored, polar, star
 from rendering.canvas.sprites import Pixel, Sprite, cached_sprite
 from rules.core.table.scene import Arrow, Stroke
@@ -24,7 +24,7 @@ _AIMED = (Stroke.SHOT, Stroke.SPELL)
 
 
 def visible_path(path: Sequence[Pixel], units: Sequence[Polygon]) -> list[Pixel]:
-    """A path without the ends that lie over units, but long enough for a head and a shaft.
+    """Cut off the ends of a path that lie over units, but leave enough for a head and a shaft.
 
     A path that goes nowhere comes back as a single point.
     """
@@ -53,7 +53,7 @@ def visible_path(path: Sequence[Pixel], units: Sequence[Polygon]) -> list[Pixel]
 
 
 def _crossings(line: LineString, unit: Polygon) -> list[float]:
-    """How far along a line it crosses a unit's outline."""
+    """List how far along a line it crosses a unit's outline."""
     points = shapely.get_coordinates(line.intersection(unit.exterior))
     return [float(line.project(shapely.Point(point))) for point in points]
 
@@ -68,7 +68,7 @@ def draw_shaft(canvas: Image.Image, arrow: Arrow, path: Sequence[Pixel], theme: 
     if line.length <= _HEAD + 1:
         return
     if arrow.stroke is Stroke.SHOT and theme is Theme.SCIENCE_FICTION:
-        _draw_tracers(canvas, LIVERIES[arrow.side].bright, line)
+        _draw_tracers(canvas, SIDE_COLOURS[arrow.side].bright, line)
     else:
         _draw_pattern(canvas, arrow.stroke, *_colours(arrow), line)
 
@@ -82,10 +82,10 @@ def draw_head(canvas: Image.Image, arrow: Arrow, path: Sequence[Pixel]) -> None:
 
 
 def _colours(arrow: Arrow) -> tuple[Colour, Colour]:
-    """An arrow's own, and its outline's."""
-    livery = LIVERIES[arrow.side]
+    """Give an arrow's colour, and that of its outline."""
+    side_colours = SIDE_COLOURS[arrow.side]
     special = {Stroke.FLIGHT: (WHITE, INK), Stroke.SPELL: (MAGIC, INK)}
-    return special.get(arrow.stroke, (livery.line, livery.rim))
+    return special.get(arrow.stroke, (side_colours.line, side_colours.rim))
 
 
 def _draw_pattern(
@@ -93,21 +93,23 @@ def _draw_pattern(
 ) -> None:
     match stroke:
         case Stroke.MOVE:
-            _thread(canvas, _weave(line, 40, [0]), colour, ink, 6.5, tail=6)
+            _draw_line(canvas, _zigzag(line, 40, [0]), colour, ink, 6.5, tail=6)
         case Stroke.FLIGHT:
-            _thread(canvas, _weave(line, 11, [7, -7]), colour, ink, 4.5)
+            _draw_line(canvas, _zigzag(line, 11, [7, -7]), colour, ink, 4.5)
         case Stroke.SPELL:
-            _thread(canvas, _weave(line, 6, [0, 4.2, 6, 4.2, 0, -4.2, -6, -4.2]), colour, ink, 4.5)
+            _draw_line(
+                canvas, _zigzag(line, 6, [0, 4.2, 6, 4.2, 0, -4.2, -6, -4.2]), colour, ink, 4.5
+            )
         case Stroke.CHARGE:
-            for x, y, heading in _stations(line, 20, _HEAD + 8):
+            for x, y, heading in _points_along(line, 20, _HEAD + 8):
                 _chevron(colour, ink, round(heading)).stamp(canvas, (x, y))
         case Stroke.SHOT:
-            for x, y, heading in _stations(line, 24, 24):
+            for x, y, heading in _points_along(line, 24, 24):
                 _dash(colour, ink, round(heading)).stamp(canvas, (x, y))
 
 
 def _draw_tracers(canvas: Image.Image, colour: Colour, line: LineString) -> None:
-    (x, y, heading), *flight = _stations(line, 44, 24)
+    (x, y, heading), *flight = _points_along(line, 44, 24)
     _flash(colour, round(heading)).stamp(canvas, (x, y))
     for count, (x, y, heading) in enumerate(flight):
         dx, dy = polar(heading + 90, 3.5 if count % 2 else -3.5)
@@ -146,7 +148,7 @@ def _flash(colour: Colour, heading: int) -> Sprite:
 
 @cached_sprite
 def _head(stroke: Stroke, colour: Colour, ink: Colour, heading: int | None) -> Sprite:
-    """With no heading, a ring: the unit stayed where it was."""
+    """Draw an arrow's head or, with no heading, a ring for a unit that stayed where it was."""
     pen = Pen(turn=heading or 0, ink=ink)
     if heading is None:
         pen.line(arc(12), colour, 4, _EDGE)
@@ -171,7 +173,7 @@ def _draw_point(pen: Pen, stroke: Stroke, colour: Colour) -> None:
             pen.polygon(star(4, 12, 3.5), WHITE)
 
 
-def _thread(
+def _draw_line(
     canvas: Image.Image,
     points: Sequence[Pixel],
     colour: Colour,
@@ -179,7 +181,7 @@ def _thread(
     width: float,
     tail: float = 0,
 ) -> None:
-    """An outlined line in short lengths, each of which touches few of the pen's patches."""
+    """Draw an outlined line in short lengths, each of which touches few of the pen's patches."""
     pen = Pen()
     for paint, swell in ((ink, _EDGE), (colour, 0)):
         for start in range(0, len(points) - 1, stride := 1 if tail else 4):
@@ -189,19 +191,21 @@ def _thread(
     pen.stamp(canvas, 96)
 
 
-def _weave(line: LineString, spacing: float, swings: Sequence[float]) -> list[Pixel]:
-    """Points that swing from side to side of a line, up to the arrow's head."""
-    stations = _stations(line, spacing, _HEAD - 9)
+def _zigzag(line: LineString, spacing: float, swings: Sequence[float]) -> list[Pixel]:
+    """List points that swing from side to side of a line, up to the arrow's head."""
+    along = _points_along(line, spacing, _HEAD - 9)
     points = []
-    for count, (x, y, heading) in enumerate(stations):
-        swing = swings[count % len(swings)] if 0 < count < len(stations) - 1 else 0
+    for count, (x, y, heading) in enumerate(along):
+        swing = swings[count % len(swings)] if 0 < count < len(along) - 1 else 0
         dx, dy = polar(heading + 90, swing)
         points.append((x + dx, y + dy))
     return points
 
 
-def _stations(line: LineString, spacing: float, short: float) -> list[tuple[float, float, float]]:
-    """Evenly spaced points with their headings, from a line's start to `short` of its end."""
+def _points_along(
+    line: LineString, spacing: float, short: float
+) -> list[tuple[float, float, float]]:
+    """List evenly spaced points and their headings, from a line's start to `short` of its end."""
     length = line.length - short
     if length < 0:
         return []

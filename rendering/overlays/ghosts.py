@@ -1,4 +1,4 @@
-"""Where a unit would stand: a pale footprint in a broken outline, with a solid front."""
+"""Ghosts, which show where a unit would stand: a pale footprint in a broken outline."""
 
 import math
 from collections.abc import Sequence
@@ -7,43 +7,43 @@ from itertools import accumulate, pairwise, product
 
 from PIL import Image
 
-from rendering.canvas.colours import CHOICES, GHOST_WASH, INK, LIVERIES, Colour, lit
+from rendering.canvas.colours import CHOICES, GHOST_WASH, INK, SIDE_COLOURS, Colour, lit
 from rendering.canvas.outlines import wash
 from rendering.canvas.pen import Pen, arc, mirrored
 from rendering.canvas.sprites import Pixel, Sprite, cached_sprite, flattened
 from rendering.canvas.view import View
-from rendering.units.footprints import anonymous, footprint, in_one_block, leading, plinths
+from rendering.units.footprints import anonymous, footprint, in_one_block, leading, placed_bases
 from rendering.units.pieces import model_layers
 from rules.core.table.geometry import Block
 from rules.core.table.scene import Base, Footing, Ghost, Piece
 
 _DASH = 28
 NOSE = 24
-"""How many pixels a ghost's pointer stands out: more than a unit's, since ghosts pile up."""
+"""A ghost's pointer stands out this many pixels: more than a unit's, since ghosts pile up."""
 _FADED = [round(0.55 * level) for level in range(256)] * 4
 _NESTING, _NESTING_BASES = 8, 5
 
 
 def colours_of(ghosts: Sequence[Ghost]) -> list[Colour]:
-    """Each number has a colour, which ties its badge to its ghost and any unnumbered ones after."""
+    """Give each number a colour, for its badge, its ghost and any unnumbered ghosts after it."""
     numbered = accumulate(bool(ghost.label) for ghost in ghosts)
     return [CHOICES[max(count - 1, 0) % len(CHOICES)] for count in numbered]
 
 
 def nested(view: View, ghosts: Sequence[Ghost]) -> tuple[Ghost, ...]:
-    """Draws in any ghost whose outline an earlier one would hide, so that both can be seen."""
+    """Shrink any ghost whose outline an earlier one would hide, so that both can be seen."""
     apart = list[Ghost]()
     for ghost in ghosts:
         piece = ghost.piece
         inset = (_NESTING if in_one_block(piece) else _NESTING_BASES) / view.scale
         for earlier in apart:
             if piece.block.shape.hausdorff_distance(earlier.piece.block.shape) < 0.7 * inset:
-                piece = _drawn_in(piece, inset)
+                piece = _shrunk(piece, inset)
         apart.append(replace(ghost, piece=piece))
     return tuple(apart)
 
 
-def _drawn_in(piece: Piece, inset: float) -> Piece:
+def _shrunk(piece: Piece, inset: float) -> Piece:
     parts: Sequence[Block | Base] = [piece.block] if in_one_block(piece) else piece.bases
     if min(min(part.width, part.depth) for part in parts) <= 4 * inset:
         return piece
@@ -53,12 +53,12 @@ def _drawn_in(piece: Piece, inset: float) -> Piece:
 
 
 def wash_footprints(canvas: Image.Image, view: View, ghosts: Sequence[Ghost]) -> None:
-    """One coat for them all, since a pile of six would hide the ground."""
+    """Lighten the ground under all the ghosts at once, since six washes would hide it."""
     wash(canvas, [footprint(view, ghost.piece) for ghost in ghosts], GHOST_WASH)
 
 
 def draw_ghosts(canvas: Image.Image, view: View, ghosts: Sequence[Ghost]) -> None:
-    """The first is on top, being the best."""
+    """Draw the ghosts with the first on top, since it is the best choice."""
     preview = not any(ghost.label for ghost in ghosts)
     for ghost, colour in zip(ghosts[::-1], colours_of(ghosts)[::-1], strict=True):
         piece, at = anonymous(ghost.piece), view.pixel(ghost.piece.block.centre)
@@ -79,7 +79,7 @@ def _models(piece: Piece, scale: float) -> Sprite:
     if in_one_block(piece):
         # A pale tray also fades any of the real unit that is beneath.
         pen, block = Pen(turn=piece.block.facing), piece.block
-        tray = lit(LIVERIES[piece.side].bright, 0.75)
+        tray = lit(SIDE_COLOURS[piece.side].bright, 0.75)
         pen.box(0, 0, block.width * scale / 2, block.depth * scale / 2, tray)
         layers.insert(0, (pen.sprite(), (0, 0)))
     sprite = flattened(layers)
@@ -89,7 +89,7 @@ def _models(piece: Piece, scale: float) -> Sprite:
 def _draw_stands(
     canvas: Image.Image, piece: Piece, scale: float, at: Pixel, colour: Colour
 ) -> None:
-    for stand in plinths(piece, scale, at):
+    for stand in placed_bases(piece, scale, at):
         _frame(stand.rx, stand.ry, round(stand.turn), colour, piece.faces).stamp(canvas, stand.at)
     _draw_nose(canvas, piece, scale, at, colour)
 
@@ -97,7 +97,7 @@ def _draw_stands(
 def _draw_rounds(
     canvas: Image.Image, piece: Piece, scale: float, at: Pixel, colour: Colour
 ) -> None:
-    for base in plinths(piece, scale, at):
+    for base in placed_bases(piece, scale, at):
         _ring(round(base.rx, 1), colour).stamp(canvas, base.at)
     _draw_nose(canvas, piece, scale, at, colour)
 
@@ -127,7 +127,7 @@ def _ring(radius: float, colour: Colour) -> Sprite:
 
 @cached_sprite
 def _frame(rx: float, ry: float, turn: int, colour: Colour, faces: bool) -> Sprite:
-    """A stand's corners and its front."""
+    """Draw a stand's corners and its front."""
     pen, width = Pen(turn=turn), min(1.6 + min(rx, ry) / 12, 3.6)
     rx, ry = rx - width / 2, ry - width / 2
     arm = 0.55 * min(rx, ry)
@@ -166,7 +166,7 @@ def _outline(block: Block, scale: float, colour: Colour, bold: bool) -> Sprite:
 
 
 def _dashes(start: Pixel, end: Pixel, gap: float) -> list[list[Pixel]]:
-    """Dashes that reach both ends, so that corners are drawn."""
+    """Lay out dashes that reach both ends, so that corners are drawn."""
     (ax, ay), (bx, by), length = start, end, math.dist(start, end) or 1
     count = max(round(length / _DASH), 2)
     pitch = (length + gap) / count

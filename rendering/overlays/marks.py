@@ -8,9 +8,9 @@ from rendering.canvas.colours import (
     FLAME,
     GLOW,
     GOLD,
-    LIVERIES,
     PARCHMENT,
     SHADOW,
+    SIDE_COLOURS,
     STEEL,
     TIMBER,
     WHITE,
@@ -31,7 +31,7 @@ CHEST_RADIUS = 22
 
 
 def clash_radius(at: Point, pieces: Sequence[Piece], scale: float) -> float:
-    """Small enough to leave the least of the units that meet at a point in sight."""
+    """Size the flash at a point so that the smallest unit that is there stays in sight."""
     sizes = [_CLASH_RADIUS]
     for piece in pieces:
         block = piece.block
@@ -68,11 +68,11 @@ def clash_sprite(radius: float) -> Sprite:
 
 @cached_sprite
 def marker_sprite(radius: float, holder: Side | None, theme: Theme) -> Sprite:
-    """A flag or a beacon in a ring. The ring is broken until somebody holds it."""
+    """Draw a flag or a beacon in a ring. The ring is broken until somebody holds it."""
     pen = Pen()
     if holder:
-        livery = LIVERIES[holder]
-        replace(pen, ink=livery.rim).line(arc(radius), livery.line, 4, edge=1.1)
+        side_colours = SIDE_COLOURS[holder]
+        replace(pen, ink=side_colours.rim).line(arc(radius), side_colours.line, 4, edge=1.1)
     else:
         for start in range(0, 360, 20):
             pen.line(arc(radius, start, start + 10), PARCHMENT, 3.5, edge=1)
@@ -84,7 +84,7 @@ def _beacon(pen: Pen, holder: Side | None) -> Sprite:
     for heading in (60, 180, 300):
         pen.at(0, 0, heading).box(0, -21, 4.5, 6, lit(STEEL, -0.3), edge=1.2)
     pen.polygon([polar(heading, 22) for heading in range(30, 390, 60)], STEEL, edge=1.4)
-    light = LIVERIES[holder].line if holder else GLOW
+    light = SIDE_COLOURS[holder].line if holder else GLOW
     for heading in (0, 120, 240):
         for reach, sweep in ((29, 26), (36, 20)):
             pen.line(arc(reach, heading - sweep, heading + sweep), light, 2.6, edge=0.8)
@@ -93,10 +93,10 @@ def _beacon(pen: Pen, holder: Side | None) -> Sprite:
         pen.dome(0, 0, 10, 10, GLOW)
         return pen.sprite()
     if holder is Side.RED:
-        pen.box(0, 0, 13, 13, LIVERIES[holder].plate, edge=1.2)
+        pen.box(0, 0, 13, 13, SIDE_COLOURS[holder].plate, edge=1.2)
     else:
-        pen.disc(0, 0, 15, LIVERIES[holder].plate, edge=1.2)
-    initial = lettering(holder.label[0], Face.BOLD, 28, LIVERIES[holder].lettering)
+        pen.disc(0, 0, 15, SIDE_COLOURS[holder].plate, edge=1.2)
+    initial = lettering(holder.label[0], Face.BOLD, 28, SIDE_COLOURS[holder].lettering)
     return flattened([(pen.sprite(), (0, 0)), (initial, (0, 9))])
 
 
@@ -106,16 +106,16 @@ def _flag(pen: Pen, holder: Side | None) -> Sprite:
         pen.dome(x, y, size, size * 0.75, STEEL, edge=1)
     flag = pen.at(-7, -26)
     if holder is Side.RED:
-        flag.polygon([(0, 0), (34, 0), (34, 24), (0, 24)], LIVERIES[holder].plate, edge=1.4)
+        flag.polygon([(0, 0), (34, 0), (34, 24), (0, 24)], SIDE_COLOURS[holder].plate, edge=1.4)
     elif holder is Side.BLUE:
         fly = [(22 + x, 12 + y) for x, y in arc(12, 0, 180)]
-        flag.polygon([(0, 0), *fly, (0, 24)], LIVERIES[holder].plate, edge=1.4)
+        flag.polygon([(0, 0), *fly, (0, 24)], SIDE_COLOURS[holder].plate, edge=1.4)
     else:
         flag.polygon([(0, 0), (32, 11), (0, 22)], GOLD, edge=1.4)
     flag.line([(0, -2), (0, 43)], TIMBER, 3, edge=1.2)
     flag.disc(0, -3, 3, GOLD, edge=1.2)
     sprite = pen.sprite()
     if holder:
-        initial = lettering(holder.label[0], Face.BOLD, 26, LIVERIES[holder].lettering)
+        initial = lettering(holder.label[0], Face.BOLD, 26, SIDE_COLOURS[holder].lettering)
         initial.stamp(sprite.image, (10 - sprite.left, -5 - sprite.top))
     return sprite

@@ -14,13 +14,13 @@ _NUMBERS_APART = 76
 
 
 def round_step(least: float) -> float:
-    """The first of 1, 2, 5, 10, 20… or their tenths that is at least so large."""
+    """Find the first of 1, 2, 5, 10, 20… or their tenths that is at least so large."""
     power = 10.0 ** math.floor(math.log10(least))
     return next(power * step for step in (1, 2, 5, 10) if power * step >= least)
 
 
 def draw_guides(canvas: Image.Image, view: View) -> None:
-    """A cross wherever two numbers of the rulers meet, and a faint line from every second one."""
+    """Draw a cross wherever two numbers of the rulers meet, and a faint line from every second."""
     draw = ImageDraw.Draw(canvas, "RGBA")
     xs, ys = _graduations(view, 1)
     for _, x in xs[2::2]:
@@ -33,7 +33,7 @@ def draw_guides(canvas: Image.Image, view: View) -> None:
 
 
 def draw_rulers(canvas: Image.Image, view: View) -> None:
-    """Also covers whatever has been drawn beyond them."""
+    """Draw the rulers, and cover whatever has been drawn beyond them."""
     left, top, right, bottom = view.left, view.top, view.right, view.bottom
     width, height = canvas.size
     for side in (
@@ -66,7 +66,7 @@ def draw_rulers(canvas: Image.Image, view: View) -> None:
 
 
 def _graduations(view: View, parts: int) -> tuple[list[tuple[float, int]], list[tuple[float, int]]]:
-    """The values and pixels along x and along y, with each numbered step cut into parts."""
+    """List the values and pixels along x and along y, with each numbered step cut into parts."""
     step = round_step(round_step(_NUMBERS_APART / view.scale) / parts)
     pitch = step * view.scale
     across, up = (

@@ -6,7 +6,7 @@ from threading import Lock
 from cachetools import LRUCache, cached
 from PIL import Image
 
-from rendering.canvas.colours import FADED, GOLD, INK, LIVERIES, PARCHMENT, lit
+from rendering.canvas.colours import FADED, GOLD, INK, PARCHMENT, SIDE_COLOURS, lit
 from rendering.canvas.lettering import Face, fitted, font, legible, lettering
 from rendering.canvas.pen import Pen
 from rendering.canvas.sprites import Sprite, cached_sprite
@@ -26,36 +26,35 @@ def draw_strip(canvas: Image.Image, scene: Scene) -> None:
 
 
 @cached(LRUCache(6 * 2**20, attrgetter("weight")), lock=Lock())
-def _strip(title: str, phase: str, standings: tuple[SideScore, ...], width: int) -> Sprite:
-    """Shrunk to fit a narrower picture, so that it looks the same on a phone."""
+def _strip(title: str, phase: str, scores: tuple[SideScore, ...], width: int) -> Sprite:
+    """Draw the strip, and shrink it to a narrower picture so that it looks the same on a phone."""
     canvas = Image.new("RGB", (WIDTH, STRIP), INK)
     canvas.paste(lit(GOLD, -0.55), (0, STRIP - 2, WIDTH, STRIP))
     room = WIDTH - 2 * _END
     fitted(title, Face.TITLE, 50, PARCHMENT, room).stamp(canvas, (WIDTH / 2, 52))
     fitted(phase, Face.PLAIN, 40, GOLD, room).stamp(canvas, (WIDTH / 2, 95))
-    for standing in standings:
-        _draw_standing(canvas, standing)
+    for score in scores:
+        _draw_score(canvas, score)
     return Sprite(canvas.resize((width, strip_height(width)), Image.Resampling.BICUBIC), 0, 0)
 
 
-def _draw_standing(canvas: Image.Image, standing: SideScore) -> None:
-    """Red's reads from the left end and Blue's from the right."""
-    side, livery = standing.side, LIVERIES[standing.side]
+def _draw_score(canvas: Image.Image, score: SideScore) -> None:
+    """Draw a side's score and army: Red's from the left end, and Blue's from the right."""
+    side, side_colours = score.side, SIDE_COLOURS[score.side]
     end, inward, anchor = (0, 1, "ls") if side is Side.RED else (WIDTH, -1, "rs")
     middle = end + inward * (_PADDING + _PLATE / 2)
     _score_plate(side).stamp(canvas, (middle, 55))
-    figure = number(standing.score).replace(".5", "½")
+    figure = number(score.score).replace(".5", "½")
     # A name may be cut short, but a score must shrink until all of it shows.
     size = min(56, int(56 * (_PLATE - 20) / font(Face.BOLD, 56).getlength(figure)))
-    score = lettering(figure, Face.BOLD, size, livery.lettering, "mm")
-    score.stamp(canvas, (middle, 54))
+    lettering(figure, Face.BOLD, size, side_colours.lettering, "mm").stamp(canvas, (middle, 54))
 
     indent = _PADDING + _PLATE + 18
     x = end + inward * indent
-    name = legible(standing.army, Face.PLAIN) or f"{side.label} army"
+    name = legible(score.army, Face.PLAIN) or f"{side.label} army"
     army = fitted(name, Face.PLAIN, 38, PARCHMENT, _END - indent - 16, anchor)
     army.stamp(canvas, (x, 47))
-    if standing.to_act:
+    if score.to_act:
         call = _call_to_act(side)
         call.stamp(canvas, (x + inward * (call.image.width / 2 - 2), 80))
     else:

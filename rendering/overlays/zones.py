@@ -7,7 +7,7 @@ from itertools import pairwise
 from PIL import Image, ImageDraw
 from shapely import Polygon, box, intersects
 
-from rendering.canvas.colours import LIVERIES, lit
+from rendering.canvas.colours import SIDE_COLOURS, lit
 from rendering.canvas.lettering import Face, lettering
 from rendering.canvas.outlines import points
 from rendering.canvas.pen import Pen
@@ -24,7 +24,7 @@ def draw_zone(canvas: Image.Image, view: View, zone: Zone) -> None:
         return
     shown = view.footprint(zone.block) & view.window
     left, top, right, bottom = map(round, shown.bounds)
-    *colour, opacity = LIVERIES[zone.side].zone
+    *colour, opacity = SIDE_COLOURS[zone.side].zone
     mask = Image.new("L", (right - left, bottom - top))
     ImageDraw.Draw(mask).polygon([(x - left, y - top) for x, y in points(shown)], opacity)
     canvas.paste(tuple(colour), (left, top), mask)
@@ -40,19 +40,20 @@ def draw_zone(canvas: Image.Image, view: View, zone: Zone) -> None:
 
 @cached_sprite
 def _dash(side: Side, turn: int) -> Sprite:
-    pen = Pen(turn=turn, ink=LIVERIES[side].rim)
-    pen.line([(-_DASH / 4, 0), (_DASH / 4, 0)], LIVERIES[side].line, 4, edge=1)
+    pen = Pen(turn=turn, ink=SIDE_COLOURS[side].rim)
+    pen.line([(-_DASH / 4, 0), (_DASH / 4, 0)], SIDE_COLOURS[side].line, 4, edge=1)
     return pen.sprite()
 
 
 def caption(
     view: View, zone: Zone, taken: Sequence[Polygon], far: bool = False
 ) -> tuple[Sprite, Pixel] | None:
-    """A zone's label, and a place for it near the edge that faces the enemy, clear of units.
+    """Draw a zone's label, and place it near the edge that faces the enemy, clear of units.
 
-    `far` is for a zone in the top half of the table. None if too little of the zone is in view.
+    `far` is for a zone in the top half of the table. Return None if too little of the zone is in
+    view.
     """
-    sprite = lettering(zone.label, Face.BOLD, 36, lit(LIVERIES[zone.side].bright, 0.4), "mm", 2)
+    sprite = lettering(zone.label, Face.BOLD, 36, lit(SIDE_COLOURS[zone.side].bright, 0.4), "mm", 2)
     rx, ry = sprite.image.width / 2 + 14, 28
     if not view.shows(zone.block):
         return None

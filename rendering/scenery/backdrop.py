@@ -1,4 +1,4 @@
-"""All that stays put from one picture of a battle to the next.
+"""The empty table, which stays the same from one picture of a battle to the next.
 
 A table is painted once, larger than the whole board shows it, and every view is cut from that.
 """
@@ -88,7 +88,7 @@ class _Ground:
 
 
 def backdrop(table: Table, view: View, foot: int = 0) -> Image.Image:
-    """A new picture of the empty table, with `foot` pixels to spare below.
+    """Make a new picture of the empty table, with `foot` pixels to spare below.
 
     The whole board comes with its rulers. A close-up's are drawn later, over what they cut off.
     """
@@ -107,7 +107,7 @@ def backdrop(table: Table, view: View, foot: int = 0) -> Image.Image:
 
 @lru_cache(maxsize=256)
 def palette(table: Table, washes: tuple[Wash, ...]) -> Image.Image:
-    """The colours for a table's pictures. Ground under a wash needs shades of its own."""
+    """Choose the colours for a table's pictures. Ground under a wash needs shades of its own."""
     ground = _ground(table)
     return png.palette_for(ground.sample, washes) if washes else ground.palette
 
@@ -121,6 +121,6 @@ def _ground(table: Table) -> _Ground:
 
 
 def _give_back_memory() -> None:
-    """glibc would keep what painting has freed, for each thread that has ever painted."""
+    """Release what painting has freed, which glibc would keep for each thread that has painted."""
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).malloc_trim(0)

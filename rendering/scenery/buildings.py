@@ -10,19 +10,19 @@ from rendering.canvas.outlines import parts, rings
 from rendering.canvas.pen import Pen
 from rendering.canvas.sprites import Pixel
 from rendering.scenery.heights import draw_boulder
-from rendering.scenery.land import Land, fill, lie, rungs, stations, sunniness
+from rendering.scenery.land import Land, fill, lines_across, long_axis, points_round, sunniness
 from rendering.scenery.plants import tree
 
 _SHINGLES = (176, 126, 72)
 _THATCH = (204, 168, 92)
 _COURSE = (0.06, 0.06, 0, 0, 0, -0.24)
-"""The light across one row of shingles, by the step."""
+"""These are the steps of light across one row of shingles."""
 _HIGHEST_ROOF = 90
 
 
 def building(land: Land, shape: Polygon) -> None:
-    """A hipped roof on any plan: it rises a step at a time, each ring within the last."""
-    land.blot(shape.buffer(9), land.climate.sand, blur=6, opacity=0.55)
+    """Draw a hipped roof on any plan. It rises a step at a time, each ring within the last."""
+    land.blot(shape.buffer(9), land.colours.sand, blur=6, opacity=0.55)
     land.cast_shadow(shape, 9)
     pen, ridges = land.pen(), lit(_SHINGLES, -0.55)
     fill(pen, shape, ridges)
@@ -41,31 +41,31 @@ def building(land: Land, shape: Polygon) -> None:
         pen.disc(x, y, 1.3, ridges)
     for attic in parts(shape.buffer(-18)):
         x, y = attic.exterior.interpolate(0.1, normalized=True).coords[0]
-        pen.at(x + 3, y + 4, lie(shape)).box(0, 0, 5.5, 5.5, ridges)
-        chimney = pen.at(x, y, lie(shape))
-        chimney.box(0, 0, 5, 5, lit(land.climate.stone, 0.3), edge=1)
+        pen.at(x + 3, y + 4, long_axis(shape)).box(0, 0, 5.5, 5.5, ridges)
+        chimney = pen.at(x, y, long_axis(shape))
+        chimney.box(0, 0, 5, 5, lit(land.colours.stone, 0.3), edge=1)
         chimney.box(0, 0, 2.2, 2.2, INK)
     land.paint(pen, shape)
     land.edge_block(shape)
 
 
 def village(land: Land, shape: Polygon) -> None:
-    climate, random, pen = land.climate, land.random, land.pen()
-    fill(pen, shape, mix(climate.paving, climate.level_ground, 0.45))
-    street, trees = lie(shape), []
+    colours, random, pen = land.colours, land.random, land.pen()
+    fill(pen, shape, mix(colours.paving, colours.level_ground, 0.45))
+    street, trees = long_axis(shape), []
     for count, at in enumerate(land.scatter((shape - land.ways).buffer(-23), 43)):
         plot = pen.at(*at, street + random.choice((0, 90)) + random.uniform(-9, 9))
         if count % 7 == 5:
-            plot.box(0, 0, 18, 14, climate.mud)
+            plot.box(0, 0, 18, 14, colours.mud)
             for row in range(-10, 11, 5):
-                plot.line([(-15, row), (15, row)], climate.leaves[3], 2.6)
+                plot.line([(-15, row), (15, row)], colours.leaves[3], 2.6)
         else:
             _cottage(plot, land)
-        trees += plot.place([(19, 19)] * (count % 2))
+        trees += plot.place([(19, 19)] if count % 2 else [])
     land.paint(pen, shape)
     for x, y in trees:
         if shapely.contains_xy(shape.buffer(-9), x / land.zoom, y / land.zoom):
-            tree(climate, 9, 1, land.zoom).stamp(land.canvas, (x, y))
+            tree(colours, 9, 1, land.zoom).stamp(land.canvas, (x, y))
     land.edge_cover(shape)
 
 
@@ -73,7 +73,7 @@ def _cottage(pen: Pen, land: Land) -> None:
     rx, ry = land.random.uniform(15, 20), land.random.uniform(10.5, 13)
     roof = land.random.choice((_SHINGLES, _THATCH, _THATCH))
     shadow = pen.at(0, 0, -pen.turn).at(3.5, 4.5, pen.turn)
-    shadow.box(0, 0, rx, ry, lit(land.climate.mud, -0.25))
+    shadow.box(0, 0, rx, ry, lit(land.colours.mud, -0.25))
     pen.box(0, 0, rx, ry, roof, edge=1.4)
     corners = [(-rx, -ry), (rx, -ry), (rx, ry), (-rx, ry), (-rx, -ry)]
     ridge = rx - 0.6 * ry
@@ -81,32 +81,36 @@ def _cottage(pen: Pen, land: Land) -> None:
         slope = [a, b, (ridge * b[0] / rx, 0), (ridge * a[0] / rx, 0)]
         pen.polygon(slope, lit(roof, round(3 * sunniness(*pen.place([a, b]))) / 10 - 0.1))
     pen.line([(-ridge, 0), (ridge, 0)], lit(_SHINGLES, -0.55), 1.5)
-    pen.box(0.4 * rx, -0.4 * ry, 1.8, 1.8, land.climate.stone, edge=1)
+    pen.box(0.4 * rx, -0.4 * ry, 1.8, 1.8, land.colours.stone, edge=1)
 
 
 def ruins(land: Land, shape: Polygon) -> None:
-    """A paved floor gone to seed, among the stumps of walls and pillars."""
-    climate, random, pen = land.climate, land.random, land.pen()
-    flags = mix(climate.stone, climate.sand, 0.4)
+    """Draw an overgrown paved floor, among the stumps of walls and pillars."""
+    colours, random, pen = land.colours, land.random, land.pen()
+    flags = mix(colours.stone, colours.sand, 0.4)
     fill(pen, shape, flags)
-    for joint in (*rungs(shape, lie(shape), 17), *rungs(shape, lie(shape) + 90, 17)):
+    for joint in (
+        *lines_across(shape, long_axis(shape), 17),
+        *lines_across(shape, long_axis(shape) + 90, 17),
+    ):
         pen.line(joint, lit(flags, -0.16), 1)
     weeds = [shapely.Point(at).buffer(random.uniform(3, 19), 3) for at in land.scatter(shape, 27)]
-    fill(pen, shapely.union_all(weeds).buffer(3, 2).buffer(-6, 2) & shape, climate.level_ground)
+    fill(pen, shapely.union_all(weeds).buffer(3, 2).buffer(-6, 2) & shape, colours.level_ground)
     for at in land.scatter(shape.buffer(-10), 36):
         draw_boulder(pen, land, at, random.uniform(3, 6), shape)
     standing, blocks = True, []
-    for station in stations(shape.buffer(-13, join_style="mitre"), 13):
+    for place in points_round(shape.buffer(-13, join_style="mitre"), 13):
         standing ^= random.random() < (0.17 if standing else 0.3)
-        blocks += [station] * standing
+        if standing:
+            blocks.append(place)
     for x, y, turn in blocks:
-        pen.at(x + 3, y + 4, turn).box(0, 0, 7, 5, lit(climate.scree, -0.3))
+        pen.at(x + 3, y + 4, turn).box(0, 0, 7, 5, lit(colours.scree, -0.3))
     for x, y, turn in blocks:
-        stone = lit(climate.stone, random.choice((0.16, 0.3, 0.45)))
+        stone = lit(colours.stone, random.choice((0.16, 0.3, 0.45)))
         pen.at(x, y, turn + random.uniform(-4, 4)).box(0, 0, 6, 4.5, stone, edge=1.3)
     for x, y in land.scatter(shape.buffer(-40), 48):
-        pen.disc(x + 3, y + 4, 7.5, lit(climate.scree, -0.3))
-        pen.disc(x, y, 7, lit(climate.stone, 0.45), edge=1.3)
-        pen.disc(x, y, 4.2, lit(climate.stone, 0.16))
+        pen.disc(x + 3, y + 4, 7.5, lit(colours.scree, -0.3))
+        pen.disc(x, y, 7, lit(colours.stone, 0.45), edge=1.3)
+        pen.disc(x, y, 4.2, lit(colours.stone, 0.16))
     land.paint(pen, shape)
     land.edge_cover(shape)

@@ -12,12 +12,12 @@ from rendering.canvas.colours import GLOW, PARCHMENT, Colour
 from rendering.canvas.outlines import parts, rim
 from rendering.canvas.pen import SUN, Pen, arc, polar
 from rendering.canvas.sprites import Sprite, cached_sprite
-from rendering.scenery.climates import CLIMATES
+from rendering.scenery.themes import THEME_COLOURS
 from rules.core.table.terrain import Theme
 
 _PIXELS_PER_CLUMP = 5400
 _SLOPE = 18
-"""How far in from its foot a hill is level, in pixels of half size."""
+"""A hill is level this far in from its foot, in pixels of half size."""
 
 Field = NDArray[np.float32]
 
@@ -30,7 +30,7 @@ def open_ground(
     hills: Sequence[Polygon] = (),
     grain: float = 1,
 ) -> Image.Image:
-    """Laid out at one size and drawn at a multiple of it. `grain` scales what lies about."""
+    """Draw open ground at `zoom` times its size. `grain` scales the tufts and craters on it."""
     # Broad shapes are worked out at half size, which nobody can see and is four times as fast.
     half = size[0] // 2 + 2, size[1] // 2 + 2
     tone = 0.5 + 3.5 * _sunlit(_noise(half, 130, random) + 0.3 * _noise(half, 52, random))
@@ -41,7 +41,7 @@ def open_ground(
     for hill in hills:
         _raise(tone, hill)
 
-    tones = CLIMATES[theme].open_ground
+    tones = THEME_COLOURS[theme].open_ground
     levels = Image.fromarray((tone.clip(0, 1) * 255).astype(np.uint8))
     zoomed, box = (size[0] * zoom, size[1] * zoom), (0, 0, size[0] / 2, size[1] / 2)
     land = levels.resize(zoomed, Image.Resampling.BILINEAR, box)
@@ -53,7 +53,7 @@ def open_ground(
 
 
 def _noise(size: tuple[int, int], spacing: int, random: Random) -> Field:
-    """Smooth bumps between about −1 and 1."""
+    """Make smooth bumps between about −1 and 1."""
     knots = size[0] // spacing + 2, size[1] // spacing + 2
     coarse = Image.frombytes("L", knots, random.randbytes(knots[0] * knots[1])).convert("F")
     smooth = coarse.resize(size, Image.Resampling.BICUBIC).point(lambda level: level / 128 - 1)
@@ -66,7 +66,7 @@ def _sunlit(heights: Field) -> Field:
 
 
 def _raise(tone: Field, hill: Polygon) -> None:
-    """Higher ground is paler, and its slopes take light and shade."""
+    """Make a hill paler, and give its slopes light and shade."""
     mask = Image.new("L", tone.shape[::-1])
     for part in parts(hill.buffer(-0.8 * _SLOPE)):
         ImageDraw.Draw(mask).polygon([(x / 2, y / 2) for x, y in rim(part)], 255)
@@ -102,7 +102,7 @@ def _strew_craters(land: Image.Image, clumps: int, zoom: float, random: Random) 
 def _tuft(colour: Colour, variety: int, zoom: float) -> Sprite:
     pen, random = Pen(scale=zoom), Random(variety)
     for lean in (-1, 0, 1):
-        tip = lean * random.uniform(3, 5), -random.uniform(4, 7) - 2 * (lean == 0)
+        tip = lean * random.uniform(3, 5), -random.uniform(4, 7) - (0 if lean else 2)
         pen.line([(lean * 1.5, 0), tip], (*colour, 130), 1.3)
     return pen.sprite()
 
@@ -115,7 +115,7 @@ def _flower(zoom: float) -> Sprite:
     return pen.sprite()
 
 
-_DUST = CLIMATES[Theme.SCIENCE_FICTION]
+_DUST = THEME_COLOURS[Theme.SCIENCE_FICTION]
 
 
 @cached_sprite

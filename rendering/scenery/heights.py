@@ -11,13 +11,13 @@ from rendering.canvas.colours import PARCHMENT, Colour, lit, mix
 from rendering.canvas.lettering import Face, lettering
 from rendering.canvas.outlines import parts, rim
 from rendering.canvas.pen import Pen, mirrored, polar
-from rendering.scenery.land import Land, fill, outline, stations, sunniness
+from rendering.scenery.land import Land, fill, outline, points_round, sunniness
 
 
 def hill(land: Land, shape: Polygon) -> None:
-    """Its foot, hatched as on a map. The open ground already has its light and shade."""
-    pen, ink = land.pen(), mix(land.climate.mud, land.climate.shade, 0.5)
-    for count, (x, y, turn) in enumerate(stations(shape.buffer(-32).buffer(7), 14)):
+    """Hatch a hill's foot, as on a map. The open ground already has its light and shade."""
+    pen, ink = land.pen(), mix(land.colours.mud, land.colours.shade, 0.5)
+    for count, (x, y, turn) in enumerate(points_round(shape.buffer(-32).buffer(7), 14)):
         stroke = mirrored([(1.7, 0), (0, -13 if count % 2 else -22)])
         pen.at(x, y, turn).polygon(stroke, (*ink, 110))
     outline(pen, shape, (*ink, 220), 4.4 / land.zoom)
@@ -25,7 +25,7 @@ def hill(land: Land, shape: Polygon) -> None:
 
 
 def mark_level(land: Land, top: Polygon, level: int) -> None:
-    """A spot height, in the widest part of the ground that is at this level."""
+    """Write a hill's level in the widest part of the ground that is at that level."""
     x, y, *_ = shapely.maximum_inscribed_circle(top, 2).coords[0]
     pen = Pen((x * land.zoom, y * land.zoom))
     pen.at(-20, 0).polygon(mirrored([(0, -14), (15, 13)]), PARCHMENT, edge=2)
@@ -35,9 +35,9 @@ def mark_level(land: Land, top: Polygon, level: int) -> None:
 
 
 def cliff(land: Land, shape: Polygon) -> None:
-    """Sheer faces, ledge above ledge."""
+    """Draw sheer faces, with one ledge above another."""
     land.cast_shadow(shape, 9)
-    pen, stone = land.pen(), mix(land.climate.stone, land.climate.sand, 0.25)
+    pen, stone = land.pen(), mix(land.colours.stone, land.colours.sand, 0.25)
     fill(pen, shape, lit(stone, -0.5))
     _faces(pen, land, shape, stone)
     crests = [
@@ -45,7 +45,7 @@ def cliff(land: Land, shape: Polygon) -> None:
     ]
     for crest in parts((shapely.union_all(crests) & shape.buffer(-17)).simplify(4)):
         _faces(pen, land, crest, lit(stone, 0.1))
-        fill(pen, crest.buffer(-24).buffer(6, 2), land.climate.level_ground)
+        fill(pen, crest.buffer(-24).buffer(6, 2), land.colours.level_ground)
     land.paint(pen, shape)
     land.edge_block(shape)
 
@@ -63,10 +63,10 @@ def _faces(pen: Pen, land: Land, ledge: Polygon, stone: Colour) -> None:
 
 
 def rocks(land: Land, shape: Polygon) -> None:
-    land.blot(shape.buffer(7), land.climate.sand, blur=6, opacity=0.4)
+    land.blot(shape.buffer(7), land.colours.sand, blur=6, opacity=0.4)
     land.cast_shadow(shape, 7)
     pen = land.pen()
-    fill(pen, shape, land.climate.scree)
+    fill(pen, shape, land.colours.scree)
     largest = min(34, 10 + math.sqrt(shape.area) / 6)
     for radius, spacing in ((7, 19), (0.55 * largest, largest), (largest, 1.4 * largest)):
         for x, y in land.scatter(shape.buffer(-0.6 * radius), spacing):
@@ -76,12 +76,12 @@ def rocks(land: Land, shape: Polygon) -> None:
 
 
 def broken_ground(land: Land, shape: Polygon) -> None:
-    climate, random, pen = land.climate, land.random, land.pen()
-    earth = mix(climate.mud, climate.sand, 0.4)
+    colours, random, pen = land.colours, land.random, land.pen()
+    earth = mix(colours.mud, colours.sand, 0.4)
     fill(pen, shape, earth)
     for x, y in land.scatter(shape, 34):
         lump = Polygon(_lump(land, x, y, 19)).convex_hull & shape
-        fill(pen, lump, random.choice((lit(earth, -0.12), mix(earth, climate.sand, 0.35))))
+        fill(pen, lump, random.choice((lit(earth, -0.12), mix(earth, colours.sand, 0.35))))
     for at in land.scatter(shape.buffer(-15), 42):
         rut = [(x, random.uniform(-4, 4)) for x in range(-14, 15, 7)]
         pen.at(*at, random.uniform(0, 180)).line(rut, lit(earth, -0.45), 1.6)
@@ -94,12 +94,13 @@ def broken_ground(land: Land, shape: Polygon) -> None:
 def draw_boulder(
     pen: Pen, land: Land, at: tuple[float, float], radius: float, within: Polygon
 ) -> None:
-    climate, random = land.climate, land.random
+    colours, random = land.colours, land.random
     whole = Polygon(_lump(land, *at, radius)).convex_hull
     shadow = translate(whole, radius / 6, radius / 4)
-    fill(pen, shadow & within, lit(climate.scree, -0.5))
+    fill(pen, shadow & within, lit(colours.scree, -0.5))
     stone = lit(
-        mix(climate.stone, climate.sand, random.choice((0, 0.2))), random.choice((-0.12, 0))
+        mix(colours.stone, colours.sand, random.choice((0, 0.2))),
+        random.choice((-0.12, 0)),
     )
     for part in parts(whole & within):
         foot = rim(shapely.orient_polygons(part))

@@ -14,23 +14,23 @@ from rendering.canvas.colours import INK, Colour, Wash, mix
 from rendering.canvas.outlines import points, rings, solids
 from rendering.canvas.pen import SUN, Pen
 from rendering.canvas.sprites import Pixel, Sprite
-from rendering.scenery.climates import Climate
+from rendering.scenery.themes import ThemeColours
 
 _OVERHANG = 16
-"""The furthest that a pen strays beyond the shape that it is drawing."""
+"""A pen strays at most this far beyond the shape that it is drawing."""
 
 
 @dataclass(frozen=True, slots=True)
 class Land:
-    """Lengths are in a unit of about a fortieth of a tree's spread, whatever the table's."""
+    """The ground being drawn. Its unit of length is about a fortieth of a tree's spread."""
 
     canvas: Image.Image
     zoom: float
-    """Pixels to one unit."""
-    climate: Climate
+    """One unit of length takes this many pixels."""
+    colours: ThemeColours
     random: Random
     ways: BaseGeometry
-    """The roads and streams, which nothing is built on."""
+    """These are the roads and streams, which nothing is built on."""
 
     def pen(self) -> Pen:
         return Pen(scale=self.zoom)
@@ -46,7 +46,7 @@ class Land:
     def blot(
         self, shape: BaseGeometry, colour: Colour, blur: float, opacity: float, shift: int = 0
     ) -> None:
-        """A soft stain: trodden earth, or when shifted away from the sun, a shadow."""
+        """Draw a soft stain: trodden earth or, when shifted away from the sun, a shadow."""
         if shape.is_empty:
             return
         shape = shapely.transform(shape, lambda at: (at - np.multiply(SUN, shift)) * self.zoom)
@@ -61,7 +61,7 @@ class Land:
         self.canvas.paste(colour, (left, top), soft.resize(size, Image.Resampling.BILINEAR))
 
     def scatter(self, shape: BaseGeometry, spacing: float) -> list[Pixel]:
-        """Points at random within a shape, no two of them closer than `spacing`."""
+        """Pick points at random within a shape, with no two of them closer than `spacing`."""
         if shape.is_empty:
             return []
         left, top, right, bottom = shape.bounds
@@ -69,10 +69,10 @@ class Land:
         # Python's generator, unlike numpy's, promises the same numbers in every version.
         luck = np.frombuffer(self.random.randbytes(4 * tries), "<u2").reshape(2, -1) / 2**16
         xs, ys = left + (right - left) * luck[0], top + (bottom - top) * luck[1]
-        darts, found = (xs + 1j * ys)[shapely.contains_xy(shape, xs, ys)], []
-        while len(darts):
-            found.append((float(darts[0].real), float(darts[0].imag)))
-            darts = darts[abs(darts - darts[0]) >= spacing]
+        candidates, found = (xs + 1j * ys)[shapely.contains_xy(shape, xs, ys)], []
+        while len(candidates):
+            found.append((float(candidates[0].real), float(candidates[0].imag)))
+            candidates = candidates[abs(candidates - candidates[0]) >= spacing]
         return found
 
     def floor(self, shape: Polygon, colour: Colour | Wash) -> None:
@@ -82,8 +82,13 @@ class Land:
 
     def edge_cover(self, shape: Polygon) -> None:
         pen, unit = self.pen(), 2 / self.zoom
-        outline(pen, shape, mix(self.climate.shade, self.climate.undergrowth, 0.5), 4.4 * unit)
-        outline(pen, shape, self.climate.verge, 2.3 * unit)
+        outline(
+            pen,
+            shape,
+            mix(self.colours.shade, self.colours.undergrowth, 0.5),
+            4.4 * unit,
+        )
+        outline(pen, shape, self.colours.verge, 2.3 * unit)
         self.paint(pen, shape.boundary)
 
     def cast_shadow(self, shape: Polygon, height: int) -> None:
@@ -106,20 +111,20 @@ def outline(pen: Pen, shape: BaseGeometry, colour: Colour | Wash, width: float) 
 
 
 def sunniness(start: Pixel, end: Pixel) -> float:
-    """How squarely a side of an oriented outline faces the sun, from −1 to 1."""
+    """Say how squarely a side of an oriented outline faces the sun, from −1 to 1."""
     dx, dy = end[0] - start[0], end[1] - start[1]
     return (dy * SUN[0] - dx * SUN[1]) / (math.hypot(dx, dy) or 1)
 
 
-def lie(shape: Polygon) -> float:
-    """The turn that lays a pen's x axis along a shape's length."""
+def long_axis(shape: Polygon) -> float:
+    """Find the turn that lays a pen's x axis along a shape's length."""
     a, b, c = points(shapely.oriented_envelope(shape))[:3]
     (ax, ay), (bx, by) = (a, b) if math.dist(a, b) > math.dist(b, c) else (b, c)
     return math.degrees(math.atan2(by - ay, bx - ax))
 
 
-def rungs(shape: BaseGeometry, turn: float, spacing: float) -> list[list[Pixel]]:
-    """Parallel lines across a shape, square to a pen of that turn."""
+def lines_across(shape: BaseGeometry, turn: float, spacing: float) -> list[list[Pixel]]:
+    """List parallel lines across a shape, square to a pen of that turn."""
     if shape.is_empty:
         return []
     left, top, right, bottom = shape.bounds
@@ -133,8 +138,8 @@ def rungs(shape: BaseGeometry, turn: float, spacing: float) -> list[list[Pixel]]
     return [points(line) for line in cut if line.length]
 
 
-def stations(shape: BaseGeometry, spacing: float) -> list[tuple[float, float, float]]:
-    """Even steps round an outline, each with the turn that points a pen out of the shape."""
+def points_round(shape: BaseGeometry, spacing: float) -> list[tuple[float, float, float]]:
+    """List even steps round an outline, each with the turn that points a pen out of the shape."""
     found = []
     for ring in rings(shapely.orient_polygons(shape)):
         line = shapely.LineString(ring)

@@ -10,15 +10,15 @@ from shapely.geometry.base import BaseGeometry
 
 from rendering.canvas.outlines import parts
 from rendering.canvas.view import View
-from rendering.scenery import buildings, colony, heights, plants, waters, works
-from rendering.scenery.climates import CLIMATES
+from rendering.scenery import buildings, heights, plants, science_fiction, structures, waters
 from rendering.scenery.grass import open_ground
 from rendering.scenery.land import Land
+from rendering.scenery.themes import THEME_COLOURS
 from rules.core.table.terrain import Ground, Measure, Table, Terrain, Theme
 
-_Painter = Callable[[Land, Polygon], None]
+_DrawTerrain = Callable[[Land, Polygon], None]
 
-_LOWEST_FIRST: dict[Ground, _Painter] = {
+_LOWEST_FIRST: dict[Ground, _DrawTerrain] = {
     Ground.HILL: heights.hill,
     Ground.SCRUB: plants.scrub,
     Ground.BROKEN: heights.broken_ground,
@@ -28,38 +28,38 @@ _LOWEST_FIRST: dict[Ground, _Painter] = {
     Ground.FOREST: plants.forest,
     Ground.VILLAGE: buildings.village,
     Ground.RUINS: buildings.ruins,
-    Ground.ROAD: works.road,
-    Ground.BRIDGE: works.bridge,
+    Ground.ROAD: structures.road,
+    Ground.BRIDGE: structures.bridge,
     Ground.HEDGE: plants.hedge,
-    Ground.WALL: works.wall,
+    Ground.WALL: structures.wall,
     Ground.ROCKS: heights.rocks,
     Ground.CLIFF: heights.cliff,
-    Ground.HIGH_WALL: works.high_wall,
+    Ground.HIGH_WALL: structures.high_wall,
     Ground.BUILDING: buildings.building,
 }
-_PAINTERS = {
+_DRAWERS = {
     Theme.FANTASY: _LOWEST_FIRST,
     Theme.SCIENCE_FICTION: _LOWEST_FIRST
     | {
-        Ground.BROKEN: colony.craters,
-        Ground.FOREST: colony.fungi,
-        Ground.VILLAGE: colony.settlement,
-        Ground.RUINS: colony.wreckage,
-        Ground.ROAD: colony.runway,
-        Ground.WALL: colony.barrier,
-        Ground.ROCKS: colony.crags,
-        Ground.BUILDING: colony.prefab,
+        Ground.BROKEN: science_fiction.craters,
+        Ground.FOREST: science_fiction.fungi,
+        Ground.VILLAGE: science_fiction.settlement,
+        Ground.RUINS: science_fiction.wreckage,
+        Ground.ROAD: science_fiction.runway,
+        Ground.WALL: science_fiction.barrier,
+        Ground.ROCKS: science_fiction.crags,
+        Ground.BUILDING: science_fiction.prefab,
     },
 }
 _RUN_TOGETHER = (Ground.ROAD, Ground.STREAM, Ground.WATER)
 _GRAINS = {Measure.INCHES: 1, Measure.CENTIMETRES: 0.68}
-"""How large trees and stones are drawn. Games in centimetres have smaller figures."""
+"""Trees and stones are drawn at this scale. Games in centimetres have smaller figures."""
 _BEYOND = 46
-"""How far past the table's edge terrain is drawn, so that it shows no rim there."""
+"""Terrain is drawn this far past the table's edge, so that it shows no rim there."""
 
 
 def landscape(table: Table, zoom: int) -> Image.Image:
-    """At a multiple of the whole board's size."""
+    """Draw a table at a multiple of the whole board's size."""
     grain, random = _GRAINS[table.measure], Random(table.name)
     board = View.bare(table)
     in_sight = board.window.buffer(_BEYOND, join_style="mitre")
@@ -75,8 +75,8 @@ def landscape(table: Table, zoom: int) -> Image.Image:
     slopes = [part for hill in hills for part in parts(shape_of(hill, 1))]
     canvas = open_ground(table.theme, board.table_size, zoom, random, slopes, grain)
     ways = shapely.union_all([*map(shape_of, table.pieces(Ground.ROAD, Ground.STREAM))])
-    land = Land(canvas, zoom * grain, CLIMATES[table.theme], random, ways)
-    for kind, paint in _PAINTERS[table.theme].items():
+    land = Land(canvas, zoom * grain, THEME_COLOURS[table.theme], random, ways)
+    for kind, paint in _DRAWERS[table.theme].items():
         shapes = [part for terrain in table.pieces(kind) for part in parts(shape_of(terrain))]
         for shape in parts(shapely.union_all(shapes)) if kind in _RUN_TOGETHER else shapes:
             paint(land, shape)

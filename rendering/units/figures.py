@@ -3,7 +3,7 @@
 from collections.abc import Callable, Set
 from typing import NamedTuple
 
-from rendering.canvas.colours import LIVERIES, Livery
+from rendering.canvas.colours import SIDE_COLOURS, SideColours
 from rendering.canvas.pen import Pen
 from rendering.canvas.sprites import Sprite, cached_sprite
 from rendering.units import creatures, machines
@@ -11,18 +11,18 @@ from rules.core.sides import Side
 from rules.core.table.scene import Emblem, Sign
 
 _SMALLEST = 10
-"""The fewest pixels across at which a soldier still looks like one."""
+"""A soldier needs this many pixels across to look like one."""
 
 
 class _Figure(NamedTuple):
-    draw: Callable[[Pen, Livery], None]
+    draw: Callable[[Pen, SideColours], None]
     length: float = 20
     most_stretch: float = 1
-    """How far it may be drawn out to fill a long base."""
+    """The figure may be stretched this much to fill a long base."""
     abreast: float = 0
-    """How many stand along a stand's long edge, if it holds more than one."""
+    """This many stand along a stand's long edge, if it holds more than one."""
     girth: float = 0.94
-    """The share of a round base that it spans, short of its corners overhanging."""
+    """The figure spans this share of a round base, so that its corners do not overhang."""
 
 
 _FIGURES = {
@@ -51,26 +51,28 @@ _FIGURES = {
 }
 
 
-def draw_model(pen: Pen, emblem: Emblem, livery: Livery, width: float, depth: float) -> None:
-    """A model centred on the pen, as large as fits its base."""
+def draw_model(
+    pen: Pen, emblem: Emblem, side_colours: SideColours, width: float, depth: float
+) -> None:
+    """Draw a model centred on the pen, as large as fits its base."""
     if min(width, depth) <= 0:
         return
     figure = _FIGURES[emblem]
     scale = min(width / 20, depth / figure.length)
     stretch = min(depth / figure.length / scale, figure.most_stretch)
-    figure.draw(pen.at(0, 0, scale=scale, stretch=stretch), livery)
+    figure.draw(pen.at(0, 0, scale=scale, stretch=stretch), side_colours)
 
 
-def draw_round_model(pen: Pen, emblem: Emblem, livery: Livery, radius: float) -> None:
+def draw_round_model(pen: Pen, emblem: Emblem, side_colours: SideColours, radius: float) -> None:
     figure = _FIGURES[emblem]
     # A long figure is made stockier, or it would leave most of the base bare.
     stretch = 0.78 if figure.length > 30 else 1
     scale = 2 * radius * figure.girth / figure.length / stretch
-    figure.draw(pen.at(0, 0, scale=scale, stretch=stretch), livery)
+    figure.draw(pen.at(0, 0, scale=scale, stretch=stretch), side_colours)
 
 
 def model_sprite(emblem: Emblem, side: Side, width: float, depth: float, turn: float) -> Sprite:
-    """Sizes and turns are rounded by less than shows, so that a few sprites serve every unit."""
+    """Draw a model, with its size and turn slightly rounded so that a few sprites serve all."""
     step = 4 if max(width, depth) < 64 else 1
     size = max(round(2 * width) / 2, 1), max(round(2 * depth) / 2, 1)
     return _model(emblem, side, *size, round(turn / step) * step % 360)
@@ -79,12 +81,12 @@ def model_sprite(emblem: Emblem, side: Side, width: float, depth: float, turn: f
 @cached_sprite
 def _model(emblem: Emblem, side: Side, width: float, depth: float, turn: int) -> Sprite:
     pen = Pen(turn=turn)
-    draw_model(pen, emblem, LIVERIES[side], width, depth)
+    draw_model(pen, emblem, SIDE_COLOURS[side], width, depth)
     return pen.sprite()
 
 
 def crowd(emblem: Emblem, width: float, depth: float) -> tuple[int, int]:
-    """The files and ranks of figures on a stand: fewer when it is drawn small."""
+    """Count the files and ranks of figures on a stand. There are fewer when it is drawn small."""
     figure = _FIGURES[emblem]
     if not figure.abreast:
         return 1, 1
@@ -93,7 +95,7 @@ def crowd(emblem: Emblem, width: float, depth: float) -> tuple[int, int]:
 
 
 def disorder(signs: Set[Sign], steady: float = 4) -> float:
-    """How many degrees a model may be turned from its unit's facing."""
+    """Say how many degrees a model may be turned from its unit's facing."""
     if Sign.FLEEING in signs:
         return 38
     return 26 if signs & {Sign.UNFORMED, Sign.CONFUSED} else steady

@@ -18,12 +18,12 @@ from rules.core.table.geometry import Point
 from rules.core.table.scene import Emblem, Footing, Piece, Sign
 
 POINTER = 18
-"""How many pixels the facing pointer stands out from the front edge."""
+"""The facing pointer stands out this many pixels from the front edge."""
 _HALO = 2.4
 _SHOWN_ON_MODELS = frozenset({Sign.ENGAGED, Sign.FLEEING, Sign.UNFORMED, Sign.CONFUSED})
 
 
-class Plinth(NamedTuple):
+class PlacedBase(NamedTuple):
     """A base as it lies in the picture."""
 
     x: float
@@ -39,32 +39,32 @@ class Plinth(NamedTuple):
 
     @property
     def corners(self) -> list[Pixel]:
-        """Clockwise from the front left."""
+        """List the corners, clockwise from the front left."""
         rx, ry = self.rx, self.ry
         return Pen(self.at, self.turn).place([(-rx, -ry), (rx, -ry), (rx, ry), (-rx, ry)])
 
 
 @lru_cache(maxsize=2048)
 def anonymous(piece: Piece) -> Piece:
-    """Only what shows in a unit's sprite, so that like units share one."""
+    """Strip a piece down to what shows in its sprite, so that like units share one."""
     block = piece.block.at(Point(0, 0), round(piece.block.facing, 1))
     return replace(piece, id="", block=block, signs=piece.signs & _SHOWN_ON_MODELS, wounds=0)
 
 
-def plinths(piece: Piece, scale: float, centre: Pixel = (0, 0)) -> list[Plinth]:
+def placed_bases(piece: Piece, scale: float, centre: Pixel = (0, 0)) -> list[PlacedBase]:
     facing = piece.block.facing
     places = Pen(centre, facing, scale).place((base.right, -base.ahead) for base in piece.bases)
     half = scale / 2
     return [
-        Plinth(x, y, facing + b.turn, b.width * half, b.depth * half, b.emblem or piece.emblem)
+        PlacedBase(x, y, facing + b.turn, b.width * half, b.depth * half, b.emblem or piece.emblem)
         for (x, y), b in zip(places, piece.bases, strict=True)
     ]
 
 
-def leading(piece: Piece, scale: float) -> Plinth:
-    """The base that bears the unit's pointer: the foremost, or of several the midmost."""
+def leading(piece: Piece, scale: float) -> PlacedBase:
+    """Find the base that bears the unit's pointer: the foremost, or of several the midmost."""
     ranks = [base.ahead - 0.6 * abs(base.right) for base in piece.bases]
-    return plinths(piece, scale)[ranks.index(max(ranks))]
+    return placed_bases(piece, scale)[ranks.index(max(ranks))]
 
 
 def in_one_block(piece: Piece) -> bool:
@@ -72,7 +72,7 @@ def in_one_block(piece: Piece) -> bool:
 
 
 def footprint(view: View, piece: Piece) -> BaseGeometry:
-    """Where a unit is in the picture."""
+    """Outline the ground that a unit covers in the picture."""
     if in_one_block(piece):
         return view.footprint(piece.block)
     centre = view.pixel(piece.block.centre)
@@ -81,9 +81,9 @@ def footprint(view: View, piece: Piece) -> BaseGeometry:
 
 @lru_cache(maxsize=2048)
 def silhouette(view: View, piece: Piece) -> Polygon:
-    """The pixels that a unit takes up, with a block's pointer and any gaps between bases."""
+    """Outline all that a unit takes up, with a block's pointer and any gaps between bases."""
     if piece.footing is Footing.STANDS and piece.bases:
-        stands = plinths(piece, view.scale, view.pixel(piece.block.centre))
+        stands = placed_bases(piece, view.scale, view.pixel(piece.block.centre))
         return Polygon(points(LineString([at for s in stands for at in s.corners]).convex_hull))
     if not in_one_block(piece):
         return Polygon(points(footprint(view, piece).convex_hull))
@@ -95,8 +95,8 @@ def silhouette(view: View, piece: Piece) -> Polygon:
 
 @lru_cache(maxsize=1024)
 def ground_under(piece: Piece, scale: float) -> BaseGeometry:
-    """Stands exactly; round bases with the ground that ties them into one unit."""
-    bases = plinths(piece, scale)
+    """Outline stands exactly, or round bases with the ground that ties them into one unit."""
+    bases = placed_bases(piece, scale)
     if piece.footing is Footing.STANDS:
         stands = shapely.polygons([base.corners for base in bases])
         # Growing and shrinking closes the hairline cracks between stands that touch.
@@ -108,8 +108,8 @@ def ground_under(piece: Piece, scale: float) -> BaseGeometry:
     return shapely.union_all(parts).buffer(slimmest, 4).buffer(-slimmest, 4).simplify(0.2)
 
 
-def _links(bases: Sequence[Plinth]) -> list[tuple[Pixel, Pixel]]:
-    """The shortest set of lines that joins all the bases."""
+def _links(bases: Sequence[PlacedBase]) -> list[tuple[Pixel, Pixel]]:
+    """Find the shortest set of lines that joins all the bases."""
     joined, *apart = (base.at for base in bases)
     nearest, links = dict.fromkeys(apart, joined), []
     while nearest:

@@ -20,8 +20,8 @@ from rules.core.table.terrain import Theme
 _LAYERS = {Footing.RANKED: tray_layers, Footing.LOOSE: loose_layers, Footing.STANDS: stand_layers}
 
 
-def dressed(piece: Piece, theme: Theme) -> Piece:
-    """On another world, flyers are troops with jet packs and not dragons."""
+def themed(piece: Piece, theme: Theme) -> Piece:
+    """Suit a piece to the theme: in science fiction, flyers have jet packs and are not dragons."""
     if theme is not Theme.SCIENCE_FICTION or piece.emblem is not Emblem.FLYER:
         return piece
     bases = (base._replace(emblem=base.emblem or Emblem.TROOPERS) for base in piece.bases)
@@ -40,12 +40,12 @@ def draw_pieces(canvas: Image.Image, view: View, pieces: Sequence[Piece]) -> Non
 
 
 def piece_sprite(piece: Piece, scale: float) -> Sprite:
-    """A unit on its own, about its centre."""
+    """Draw a unit on its own, about its centre."""
     return flattened([(part(anonymous(piece), scale), (0, 0)) for part in (_under, _sprite)])
 
 
 def model_layers(piece: Piece, scale: float) -> list[Layer]:
-    """The models, without what marks them as a unit."""
+    """Draw the models, without what marks them as a unit."""
     if in_one_block(piece):
         return rank_layers(piece, scale)
     return stand_layers(piece, scale) if _on_stands(piece) else base_layers(piece, scale)
@@ -66,7 +66,7 @@ def _under_bases(piece: Piece, scale: float) -> Sprite:
 
 @cached_sprite
 def _sprite(piece: Piece, scale: float) -> Sprite:
-    """One serves a unit until it turns or loses a model, and is made of parts that outlast it."""
+    """Draw a unit. The sprite serves until it turns or loses a model, and its parts for longer."""
     layers = _LAYERS[Footing.RANKED if in_one_block(piece) else piece.footing](piece, scale)
     if piece.commander:
         at, size = star_place(piece, scale)
@@ -75,7 +75,7 @@ def _sprite(piece: Piece, scale: float) -> Sprite:
 
 
 def star_place(piece: Piece, scale: float) -> tuple[Pixel, float]:
-    """Where a commander's star is, and its size: off the pointer, and beside a lone model."""
+    """Place and size a commander's star, which is off the pointer, and beside a lone model."""
     if in_one_block(piece):
         rx, ry = piece.block.width * scale / 2, piece.block.depth * scale / 2
         size = min(max((rx * ry) ** 0.5 / 30, 0.62), 1)

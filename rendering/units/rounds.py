@@ -2,12 +2,12 @@
 
 from random import Random
 
-from rendering.canvas.colours import FRONT, LIVERIES, SHADOW
+from rendering.canvas.colours import FRONT, SHADOW, SIDE_COLOURS
 from rendering.canvas.outlines import rings, solids
 from rendering.canvas.pen import Pen, arc, mirrored
 from rendering.canvas.sprites import Layer, Sprite, cached_sprite, flattened
 from rendering.units.figures import disorder, draw_round_model
-from rendering.units.footprints import POINTER, ground_under, leading, plinths
+from rendering.units.footprints import POINTER, ground_under, leading, placed_bases
 from rules.core.sides import Side
 from rules.core.table.scene import Emblem, Piece
 
@@ -15,7 +15,7 @@ _TURN_STEP = 5
 
 
 def under_rounds(piece: Piece, scale: float) -> Sprite:
-    """The patch and the pointer, which must not hide the models of a neighbour."""
+    """Draw the patch and the pointer, which must not hide the models of a neighbour."""
     layers: list[Layer] = [(_patch(piece, scale), (0, 0))] if len(piece.bases) > 1 else []
     if piece.faces:
         lead = leading(piece, scale)
@@ -27,7 +27,7 @@ def base_layers(piece: Piece, scale: float) -> list[Layer]:
     random, layers = Random(0), []
     # Models with no front to keep look about them.
     most = 0 if piece.faces or len(piece.bases) == 1 else max(disorder(piece.signs), 20)
-    for base in plinths(piece, scale):
+    for base in placed_bases(piece, scale):
         turn = round((base.turn + random.uniform(-most, most)) / _TURN_STEP) * _TURN_STEP % 360
         sprite = _base(base.emblem, piece.side, round(base.rx, 1), turn, piece.faces)
         layers.append((sprite, base.at))
@@ -37,16 +37,16 @@ def base_layers(piece: Piece, scale: float) -> list[Layer]:
 def _patch(piece: Piece, scale: float) -> Sprite:
     pen = Pen()
     for solid in solids(ground_under(piece, scale)):
-        pen.polygon(solid, LIVERIES[piece.side].patch)
+        pen.polygon(solid, SIDE_COLOURS[piece.side].patch)
     return pen.sprite(smooth=False)
 
 
 def loose_layers(piece: Piece, scale: float) -> list[Layer]:
-    """The patch's edge goes with the models, so that it shows where two units' patches overlap."""
+    """Draw the models with the patch's edge, so that it shows where two units' patches overlap."""
     pen, layers = Pen(), base_layers(piece, scale)
     if len(piece.bases) > 1:
         for ring in rings(ground_under(piece, scale)):
-            pen.line(ring, LIVERIES[piece.side].rim, 2)
+            pen.line(ring, SIDE_COLOURS[piece.side].rim, 2)
         layers.insert(0, (pen.sprite(), (0, 0)))
     return layers
 
@@ -60,13 +60,13 @@ def _pointer(radius: int, facing: int) -> Sprite:
 
 @cached_sprite
 def _base(emblem: Emblem, side: Side, radius: float, turn: int, faces: bool) -> Sprite:
-    sheet, livery = Pen(), LIVERIES[side]
+    sheet, side_colours = Pen(), SIDE_COLOURS[side]
     drop = 2.5 if emblem is Emblem.TOWER else 1
     sheet.disc(2 * drop, 3 * drop, radius, SHADOW)
     pen, lip = sheet.at(0, 0, turn), min(1.3 + radius / 22, 4)
-    pen.disc(0, 0, radius - 1.1, livery.lip, edge=1.2)
-    pen.disc(0, 0, radius - 1.1 - lip, livery.tray)
+    pen.disc(0, 0, radius - 1.1, side_colours.lip, edge=1.2)
+    pen.disc(0, 0, radius - 1.1 - lip, side_colours.tray)
     if faces:
         pen.line(arc(radius - 1.4 - lip / 2, -60, 60), FRONT, lip + 0.8, edge=0.7)
-    draw_round_model(pen, emblem, livery, radius - 1.1 - lip / 2)
+    draw_round_model(pen, emblem, side_colours, radius - 1.1 - lip / 2)
     return sheet.sprite()

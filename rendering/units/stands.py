@@ -3,20 +3,20 @@
 from itertools import product
 from random import Random
 
-from rendering.canvas.colours import FRONT, INK, LIVERIES, SHADOW, lit
+from rendering.canvas.colours import FRONT, INK, SHADOW, SIDE_COLOURS, lit
 from rendering.canvas.outlines import rings
 from rendering.canvas.pen import Pen, mirrored
 from rendering.canvas.sprites import Layer, Sprite, cached_sprite, flattened
 from rendering.units.figures import crowd, disorder, model_sprite
-from rendering.units.footprints import POINTER, ground_under, leading, plinths
+from rendering.units.footprints import POINTER, ground_under, leading, placed_bases
 from rules.core.sides import Side
 from rules.core.table.scene import Emblem, Piece, Sign
 
 
 def under_stands(piece: Piece, scale: float) -> Sprite:
-    """Shadows and the pointer, which must not hide the stands of a neighbour."""
+    """Draw the shadows and the pointer, which must not hide the stands of a neighbour."""
     pen = Pen()
-    for stand in plinths(piece, scale):
+    for stand in placed_bases(piece, scale):
         pen.at(2.5, 3.5).polygon(stand.corners, SHADOW)
     if piece.faces and Sign.ENGAGED not in piece.signs:
         lead = leading(piece, scale)
@@ -27,11 +27,11 @@ def under_stands(piece: Piece, scale: float) -> Sprite:
 
 
 def stand_layers(piece: Piece, scale: float) -> list[Layer]:
-    """A fine line parts a unit's own stands, and a heavy one goes round them all."""
+    """Draw the stands, with a fine line between them and a heavy one round them all."""
     most = disorder(piece.signs, steady=0)
     layers = [
         (_stand(s.emblem, piece.side, s.rx, s.ry, round(s.turn) % 360, piece.faces, most), s.at)
-        for s in plinths(piece, scale)
+        for s in placed_bases(piece, scale)
     ]
     pen = Pen()
     for ring in rings(ground_under(piece, scale)):
@@ -43,11 +43,11 @@ def stand_layers(piece: Piece, scale: float) -> list[Layer]:
 def _stand(
     emblem: Emblem, side: Side, rx: float, ry: float, turn: int, faces: bool, most: float
 ) -> Sprite:
-    pen, livery, random = Pen(turn=turn), LIVERIES[side], Random(0)
-    seam = livery.bright if side is Side.RED else lit(livery.coat, -0.55)
+    pen, side_colours, random = Pen(turn=turn), SIDE_COLOURS[side], Random(0)
+    seam = side_colours.bright if side is Side.RED else lit(side_colours.coat, -0.55)
     pen.box(0, 0, rx + 0.3, ry + 0.3, seam)
     lip = min(0.5 + min(rx, ry) / 22, 1.6)
-    pen.box(0, 0, rx - lip, ry - lip, livery.tray)
+    pen.box(0, 0, rx - lip, ry - lip, side_colours.tray)
     bar = min(3.2 + min(rx, ry) / 8, 7) if faces else 0
     if faces:
         pen.box(0, bar - ry, rx, 0.6, INK)

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from rendering.canvas.colours import FRONT, LIVERIES, SHADOW, Livery
+from rendering.canvas.colours import FRONT, SHADOW, SIDE_COLOURS, SideColours
 from rendering.canvas.pen import Pen, mirrored
 from rendering.canvas.sprites import Layer
 from rendering.units.figures import disorder, model_sprite
@@ -14,13 +14,13 @@ _FRONT_BAR = 4.5
 
 
 def tray_layers(piece: Piece, scale: float) -> list[Layer]:
-    livery, block = LIVERIES[piece.side], piece.block
+    side_colours, block = SIDE_COLOURS[piece.side], piece.block
     rx, ry = block.width * scale / 2, block.depth * scale / 2
     sheet = Pen()
     sheet.at(3, 4, block.facing).box(0, 0, rx + 1, ry + 1, SHADOW)
     pen = sheet.at(0, 0, block.facing)
-    pen.box(0, 0, rx, ry, livery.bright, edge=1.3)
-    pen.box(0, 0, rx - 1.5, ry - 1.5, livery.tray)
+    pen.box(0, 0, rx, ry, side_colours.bright, edge=1.3)
+    pen.box(0, 0, rx - 1.5, ry - 1.5, side_colours.tray)
     layers = [(sheet.sprite(), (0.0, 0.0)), *rank_layers(piece, scale)]
     if piece.faces:
         layers.append((_front(piece, scale).sprite(), (0, 0)))
@@ -43,7 +43,7 @@ def rank_layers(piece: Piece, scale: float) -> list[Layer]:
 
 
 def dart_place(piece: Piece, scale: float) -> tuple[float, float]:
-    """How many pixels behind its front an engaged unit's pointer has its tail, and its size.
+    """Give the pixels from an engaged unit's front to the tail of its pointer, and its size.
 
     An enemy may stand where the pointer would, so it moves back onto the unit: between any
     clashes to front and rear if there is room, and mostly behind a lone model.
@@ -63,13 +63,13 @@ def _front(piece: Piece, scale: float) -> Pen:
     if Sign.ENGAGED in piece.signs:
         front.box(0, bar / 2, rx, bar / 2, FRONT, edge=1.7)
         setback, size = dart_place(piece, scale)
-        _draw_dart(front.at(0, setback, scale=size), LIVERIES[piece.side])
+        _draw_dart(front.at(0, setback, scale=size), SIDE_COLOURS[piece.side])
     else:
         outline = [(0, -POINTER), (wing, 0), (max(rx, wing), 0), (rx, bar)]
         front.polygon(mirrored(outline), FRONT, edge=1.7)
     return front
 
 
-def _draw_dart(pen: Pen, livery: Livery) -> None:
-    pen.polygon(mirrored([(0, -DART_LENGTH), (20, 3), (0, -1)]), livery.tray)
-    pen.polygon(mirrored([(0, -24), (15, 0), (0, -5)]), livery.lettering)
+def _draw_dart(pen: Pen, side_colours: SideColours) -> None:
+    pen.polygon(mirrored([(0, -DART_LENGTH), (20, 3), (0, -1)]), side_colours.tray)
+    pen.polygon(mirrored([(0, -24), (15, 0), (0, -5)]), side_colours.lettering)

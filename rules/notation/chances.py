@@ -31,11 +31,11 @@ class RollOdds:
     reading: str
     distribution: Distribution
     pass_or_fail: bool
-    """Whether the roll tests a total, so that its spread is over 1 (pass) and 0 (fail)."""
+    """This is true if the roll tests a total, so that its results are 1 (pass) and 0 (fail)."""
 
 
 def odds(request: Request) -> list[RollOdds]:
-    """The odds of each distinct roll, or a refusal before any of the work is done."""
+    """Work out the odds of each distinct roll, or refuse before any of the work is done."""
     rolls = [roll for roll in dict.fromkeys(request.rolls) if not isinstance(roll, Scatter)]
     if Scatter() in request.rolls:
         raise Illegal(
@@ -43,10 +43,10 @@ def odds(request: Request) -> list[RollOdds]:
             "It hits one time in three, and every direction is as likely as any other."
         )
     check_effort(rolls)
-    return [RollOdds(reading(roll), _spread(roll), isinstance(roll, Check)) for roll in rolls]
+    return [RollOdds(reading(roll), _distribution(roll), isinstance(roll, Check)) for roll in rolls]
 
 
-def _spread(roll: Expression) -> Distribution:
+def _distribution(roll: Expression) -> Distribution:
     match roll:
         case int():
             return Distribution.certain(roll)
@@ -55,11 +55,13 @@ def _spread(roll: Expression) -> Distribution:
         case Pool():
             return _pool(roll)
         case Sum(terms):
-            return reduce(add, (_spread(t) if sign > 0 else -_spread(t) for sign, t in terms))
+            return reduce(
+                add, (_distribution(t) if sign > 0 else -_distribution(t) for sign, t in terms)
+            )
         case Product(factors):
-            return reduce(lambda left, right: left.combine(right, mul), map(_spread, factors))
+            return reduce(lambda left, right: left.combine(right, mul), map(_distribution, factors))
         case Check(total, target, second_try):
-            once = _spread(total).map(lambda value: int(value in target))
+            once = _distribution(total).map(lambda value: int(value in target))
             return once.combine(once, max) if second_try else once
 
 
@@ -77,7 +79,7 @@ def _pool(pool: Pool) -> Distribution:
 
 
 def _die(stage: Stage, sides: int, worth: Callable[[int], int]) -> Distribution:
-    """What one die scores, with its re-roll and its extra dice."""
+    """Work out what one die scores, with its re-roll and its extra dice."""
     fresh = Distribution.die(sides)
     again = fresh.chance(stage.rerolls)
     settled = Distribution(
@@ -87,7 +89,7 @@ def _die(stage: Stage, sides: int, worth: Callable[[int], int]) -> Distribution:
         return settled.map(worth)
 
     def with_extras(faces: Distribution, extras: Distribution) -> Distribution:
-        """Splits the faces in two, so that the extras are added once rather than to each face."""
+        """Split the faces in two, so that the extras are added once and not to each face."""
 
         def score(explodes: int) -> Distribution:
             some = {face: p for face, p in faces.items() if stage.explodes(face) == explodes}
@@ -95,14 +97,14 @@ def _die(stage: Stage, sides: int, worth: Callable[[int], int]) -> Distribution:
 
         return faces.map(stage.explodes).then(score)
 
-    extras = fresh.map(worth)  # the last extra die cannot explode
+    extras = fresh.map(worth)  # The last extra die cannot explode.
     for _ in range(stage.extra_dice - 1):
         extras = with_extras(fresh, extras)
     return with_extras(settled, extras)
 
 
 def _kept(die: Distribution, dice: int, keep: Keep, worth: Callable[[int], int]) -> Distribution:
-    """Deals out the values from best to worst, asking how many dice show each, until enough do."""
+    """Go through the values from best to worst, asking how many dice show each, until enough do."""
     worst_first = die.items() if keep.highest else die.items()[::-1]
     this_or_worse = accumulate(chance for _, chance in worst_first)
     done: defaultdict[int, float] = defaultdict(float)

@@ -54,7 +54,7 @@ _MENTION = re.compile(r"<(?:@[!&]?|a?:\w+:)\d+>")
 
 
 def read_comment(scan: Scanner, rolls: Sequence[Roll]) -> str:
-    """The rest of the text, provided that it is only words that say nothing about dice."""
+    """Read the rest of the text, and refuse it unless it is words that say nothing about dice."""
     rest, typed = scan.text[scan.at :], scan.typed[scan.at :]
     words = _blank(_UNIT, _blank(_MENTION, rest))
     rule = first_rule_word(words, stages=max(map(targets, rolls)))

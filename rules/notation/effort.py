@@ -12,12 +12,12 @@ from rules.notation.limits import bounds
 from rules.notation.rolls import D66, Check, Expression, Pool, Product, Stage, Sum
 
 _MOST_STEPS = 1_500_000
-_STEPS_A_SPREAD = 60
+_STEPS_A_DISTRIBUTION = 60
 _STEPS_A_VALUE = 4
 
 
 class _Job(NamedTuple):
-    """A spread that is yet to be worked out."""
+    """A distribution that is yet to be worked out."""
 
     values: int
     width: int
@@ -75,7 +75,7 @@ def _die(stage: Stage, sides: int) -> _Job:
 
 
 def _rolled_on(score: _Job, onward: _Job) -> _Job:
-    """Each possible score rolls that many dice on."""
+    """Estimate the work when each possible score rolls that many dice on."""
     most = _copies(onward._replace(steps=0), score.width - 1)
     return _dense(most.width, score.steps + onward.steps + score.values * _mapped(most).steps)
 
@@ -108,4 +108,4 @@ def _mapped(job: _Job) -> _Job:
 
 
 def _dense(width: int, steps: float = 0) -> _Job:
-    return _Job(width, width, steps + _STEPS_A_SPREAD + _STEPS_A_VALUE * width)
+    return _Job(width, width, steps + _STEPS_A_DISTRIBUTION + _STEPS_A_VALUE * width)

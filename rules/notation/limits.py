@@ -1,4 +1,4 @@
-"""What is too big, endless or senseless to roll. All of it is known before any die is thrown."""
+"""Refuses what is too big, endless or senseless to roll, before any die is thrown."""
 
 from rules.core.refusals import Illegal, Malformed
 from rules.notation.rolls import (
@@ -27,7 +27,7 @@ MAX_BRACKETS = 10
 MAX_NUMBER = 1_000_000
 MAX_RESULT = 1_000_000_000
 MAX_FACES = 250_000
-"""In a whole request, if every die were re-rolled, exploded and passed on."""
+"""A request may show this many faces, if every die is re-rolled, exploded and passed on."""
 
 
 def check_length(text: str) -> None:
@@ -66,7 +66,7 @@ def check_rolls(rolls: list[Roll]) -> None:
 
 
 def bounds(roll: Expression) -> tuple[int, int]:
-    """Numbers that the result cannot go below or above. Refuses them if they are huge."""
+    """Find numbers that the result cannot go below or above, and refuse them if they are huge."""
     match roll:
         case int():
             return roll, roll

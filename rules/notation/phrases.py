@@ -36,9 +36,9 @@ class Spelling(Enum):
 
     PLUS = auto()
     WARD = auto()
-    """As in 4++, which is a save without being called one."""
+    """It was written as in 4++, which is a save without being called one."""
     T = auto()
-    """As in t4, which is also how Toughness is written."""
+    """It was written as in t4, which is also how Toughness is written."""
     OTHER = auto()
 
 
@@ -51,7 +51,7 @@ class Target:
 
 @dataclass(frozen=True)
 class Name:
-    """What a stage is called."""
+    """The name of a stage, such as "to hit"."""
 
     purpose: Purpose
     typed: str
@@ -61,14 +61,14 @@ class Name:
 class Reroll:
     dice: Span | Verdict
     of: Name | None = None
-    """The stage that it speaks of, as in "reroll failed wounds"."""
+    """This is the stage that it names, as in "reroll failed wounds"."""
 
 
 Phrase = Target | Reroll | Explosion | Keep | Name | Mark
 
 
 def read_modifiers(scan: Scanner, sides: int) -> list[Phrase]:
-    """Only the phrases that a pool in the middle of a sum can have."""
+    """Read only the phrases that a pool in the middle of a sum can have."""
     found: list[Phrase] = []
     while phrase := _modifier(scan, sides):
         found.append(phrase)
@@ -76,7 +76,7 @@ def read_modifiers(scan: Scanner, sides: int) -> list[Phrase]:
 
 
 def read_phrases(scan: Scanner, sides: int) -> list[Phrase]:
-    """Every phrase up to the next roll, sum or comment."""
+    """Read every phrase up to the next roll, sum or comment."""
     found: list[Phrase] = []
     starts: list[int] = []
     while True:
@@ -99,7 +99,7 @@ def has_target(phrases: list[Phrase]) -> bool:
 
 
 def _opens_comment(found: list[Phrase], scan: Scanner) -> bool:
-    """Whether the last phrase is only a word, as in "d6 wounds" or "9d6 4+ hit the orcs"."""
+    """Say whether the last phrase is only a word, as in "d6 wounds" or "9d6 4+ hit the orcs"."""
     last = found[-1]
     if isinstance(last, Name):
         targets = sum(isinstance(phrase, Target) for phrase in found)
@@ -195,7 +195,7 @@ def _keep(scan: Scanner) -> Keep | None:
 
 
 def _faces(scan: Scanner, *, bare_is_least: bool) -> Span | None:
-    """The faces to re-roll or explode. A bare number runs to the nearer end: r2, e5."""
+    """Read the faces to re-roll or explode. A bare number runs to the nearer end: r2, e5."""
     if found := scan.take(PLURAL):
         faces = {_plural(found)}
         while found := scan.take(rf"(?:, ?|& ?|and |or ){PLURAL}"):

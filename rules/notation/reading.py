@@ -1,5 +1,7 @@
-"""Says in words how a roll was read. It is built from the roll alone, never from the typed text,
-and with × − → for the signs that markdown would take as its own.
+"""Says in words how a roll was read.
+
+The words come from the roll alone, and never from the typed text. They use × − → for the signs that
+Markdown would take as its own.
 """
 
 from rules.notation.rolls import (
@@ -31,7 +33,7 @@ def reading(roll: Roll) -> str:
 
 
 def label(stage: Stage, dice: int, sides: int) -> str:
-    """What tells one handful from the others in a roll: "2d6", "4+", "save on 5+"."""
+    """Label a handful to tell it from the others in a roll: "2d6", "4+", "save on 5+"."""
     if stage.target is None:
         return _dice(dice, sides)
     target = _target(stage.target)

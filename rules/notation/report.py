@@ -8,7 +8,7 @@ from itertools import groupby
 
 from rules.core.text.words import count
 from rules.notation.reading import figure, label, reading
-from rules.notation.roller import Attempt, Die, Digits, Rolled, RolledRequest, Step, Throw
+from rules.notation.roller import Die, Digits, Rolled, RollResult, Tested, Throw, Working
 from rules.notation.rolls import Check, Pool, Purpose, Roll, Scatter, Stage
 
 _MOST_FACES_LISTED = 30
@@ -23,7 +23,7 @@ class _Detail(IntEnum):
 
 
 def describe(rolled: Rolled, *, limit: int, markdown: bool) -> str:
-    """The reply, without the comment. A `limit` of 1,000 or more holds any accepted request."""
+    """Write the reply, without the comment. A `limit` of 1,000 holds any accepted request."""
     groups = [list(group) for _, group in groupby(rolled.outcomes, lambda outcome: outcome.roll)]
     for detail in sorted(_Detail, reverse=True):
         writer = _Writer(detail, markdown)
@@ -38,8 +38,8 @@ class _Writer:
     detail: _Detail
     markdown: bool
 
-    def block(self, group: list[RolledRequest]) -> str:
-        """One roll, or the repeats of one, under its reading."""
+    def block(self, group: list[RollResult]) -> str:
+        """Write one roll, or the repeats of one, under its reading."""
         if self.detail is _Detail.TOTALS or _is_its_own_face(group[0].roll):
             return f"{_heading(group)}\n{self._totals(group)}"
         lines = [_heading(group)]
@@ -52,8 +52,8 @@ class _Writer:
                 lines += [*working, total]
         return "\n".join(lines)
 
-    def squeezed(self, groups: list[list[RolledRequest]], limit: int) -> str:
-        """A line for each roll, with the longest readings cut so that every total fits."""
+    def squeezed(self, groups: list[list[RollResult]], limit: int) -> str:
+        """Write a line for each roll, with the longest readings cut so that every total fits."""
         headings = [_heading(group) for group in groups]
         totals = [self._totals(group) for group in groups]
         room = limit - sum(len(f" {total}\n") for total in totals)
@@ -66,34 +66,34 @@ class _Writer:
             room -= len(headings[index])
         return "\n".join(map(" ".join, zip(headings, totals, strict=True)))
 
-    def _totals(self, group: list[RolledRequest]) -> str:
+    def _totals(self, group: list[RollResult]) -> str:
         return "= " + ", ".join(self._bold(_total(outcome)) for outcome in group)
 
-    def _working(self, outcome: RolledRequest) -> Iterator[str]:
+    def _working(self, outcome: RollResult) -> Iterator[str]:
         steps = outcome.steps
         if isinstance(outcome.roll, Check):
-            steps = steps[:-1]  # the last attempt is the total
+            steps = steps[:-1]  # The last test is shown as the total.
         for step in steps:
             yield from self._step(step, labelled=len(steps) > 1)
 
-    def _step(self, step: Step, *, labelled: bool) -> Iterator[str]:
+    def _step(self, step: Working, *, labelled: bool) -> Iterator[str]:
         match step:
             case Digits(tens, units):
                 yield f"tens {tens}, units {units}"
-            case Attempt():
-                yield _attempt(step)
+            case Tested():
+                yield _test_text(step)
             case Throw() if self.detail is _Detail.STAGES:
                 if labelled:
                     yield f"{_label(step)}: {_score(step.stage, step.score)}"
             case Throw():
-                line = self._fall(step)
+                line = self._faces(step)
                 if labelled and step.stage.target:
                     line += f" → {_score(step.stage, step.score)}"
                 yield f"{_label(step)}: {line}" if labelled else line
                 yield from self._changes(step)
 
-    def _fall(self, throw: Throw) -> str:
-        """The faces as they ended up, with those that succeeded or were kept set apart."""
+    def _faces(self, throw: Throw) -> str:
+        """Write the faces as they ended up, with those that succeeded or were kept set apart."""
         stage = throw.stage
         if not throw.kept:
             return "no dice"
@@ -119,7 +119,7 @@ class _Writer:
             yield f"↳ explosions added {self._dice(extras)}{' (capped)' if capped else ''}"
 
     def _dice(self, dice: Iterable[Die]) -> str:
-        """Highest first; as a tally if there are many and that is shorter."""
+        """Write dice from the highest down, as a tally if there are many and that is shorter."""
         tally = sorted(Counter(dice).items(), key=lambda entry: sum(entry[0]), reverse=True)
         named = [("+".join(map(str, die)), times) for die, times in tally]
         listed = " ".join(" ".join([name] * times) for name, times in named)
@@ -131,7 +131,7 @@ class _Writer:
         return f"**{text}**" if self.markdown else text
 
 
-def _heading(group: list[RolledRequest]) -> str:
+def _heading(group: list[RollResult]) -> str:
     repeats = f"{len(group)} rolls of " if len(group) > 1 else ""
     return repeats + reading(group[0].roll)
 
@@ -146,20 +146,20 @@ def _label(throw: Throw) -> str:
     return label(throw.stage, len(throw.kept) + len(throw.dropped), throw.sides)
 
 
-def _total(outcome: RolledRequest) -> str:
+def _total(outcome: RollResult) -> str:
     match outcome.roll, outcome.steps:
         case Scatter(), _:
             hour = outcome.result
             return f"{hour} o’clock {_ARROWS[hour % 12]}" if hour else "hit"
-        case Check(), (*_, Attempt() as last):
-            return _attempt(last)
+        case Check(), (*_, Tested() as last):
+            return _test_text(last)
         case Pool(stages=stages), _:
             return _score(stages[-1], outcome.result)
     return figure(outcome.result)
 
 
-def _attempt(attempt: Attempt) -> str:
-    return f"{figure(attempt.total)}: {'passed' if attempt.passed else 'failed'}"
+def _test_text(test: Tested) -> str:
+    return f"{figure(test.total)}: {'passed' if test.passed else 'failed'}"
 
 
 def _score(stage: Stage, score: int) -> str:

@@ -7,7 +7,7 @@ from rules.core.chance.dice import Dice
 from rules.notation.rolls import D66, Check, Pool, Product, Request, Roll, Scatter, Stage, Sum
 
 Die = tuple[int, ...]
-"""A die's face after any re-roll, then the faces of the extra dice that it exploded into."""
+"""A die is its face after any re-roll, and then the faces of the dice that it exploded into."""
 
 _SCATTER_HITS_ON = 5
 
@@ -19,7 +19,7 @@ class Throw:
     stage: Stage
     sides: int
     rerolled: tuple[tuple[int, int], ...]
-    """Each as the old face and the new."""
+    """Each re-roll is given as the old face and the new."""
     kept: tuple[Die, ...]
     dropped: tuple[Die, ...]
     score: int
@@ -34,26 +34,26 @@ class Digits:
 
 
 @dataclass(frozen=True)
-class Attempt:
+class Tested:
     """A total that was set against a target."""
 
     total: int
     passed: bool
 
 
-Step = Throw | Digits | Attempt
+Working = Throw | Digits | Tested
 
 
 @dataclass(frozen=True)
-class RolledRequest:
+class RollResult:
     roll: Roll
     result: int
-    steps: tuple[Step, ...]
+    steps: tuple[Working, ...]
 
 
 @dataclass(frozen=True)
 class Rolled:
-    outcomes: tuple[RolledRequest, ...]
+    outcomes: tuple[RollResult, ...]
 
     @property
     def results(self) -> list[int]:
@@ -63,13 +63,13 @@ class Rolled:
 def roll(request: Request, dice: Dice) -> Rolled:
     outcomes = []
     for asked in request.rolls:
-        steps: list[Step] = []
+        steps: list[Working] = []
         result = _result(asked, dice, steps)
-        outcomes.append(RolledRequest(asked, result, tuple(steps)))
+        outcomes.append(RollResult(asked, result, tuple(steps)))
     return Rolled(tuple(outcomes))
 
 
-def _result(asked: Roll, dice: Dice, steps: list[Step]) -> int:
+def _result(asked: Roll, dice: Dice, steps: list[Working]) -> int:
     match asked:
         case int():
             return asked
@@ -84,8 +84,8 @@ def _result(asked: Roll, dice: Dice, steps: list[Step]) -> int:
             steps.append(digits)
             return asked.read(digits.tens, digits.units)
         case Check():
-            passed = _attempt(asked, dice, steps)
-            return int(passed or (asked.second_try and _attempt(asked, dice, steps)))
+            passed = _test_total(asked, dice, steps)
+            return int(passed or (asked.second_try and _test_total(asked, dice, steps)))
         case Pool(score, sides, stages):
             for stage in stages:
                 throw = _throw(score, sides, stage, dice)
@@ -94,9 +94,9 @@ def _result(asked: Roll, dice: Dice, steps: list[Step]) -> int:
             return score
 
 
-def _attempt(check: Check, dice: Dice, steps: list[Step]) -> bool:
+def _test_total(check: Check, dice: Dice, steps: list[Working]) -> bool:
     total = _result(check.total, dice, steps)
-    steps.append(Attempt(total, total in check.target))
+    steps.append(Tested(total, total in check.target))
     return total in check.target
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 MAX_EXPLOSIONS = 10
-"""The most extra dice that one die can add."""
+"""One die can add at most this many extra dice."""
 
 
 @dataclass(frozen=True)
@@ -21,11 +21,11 @@ class Span:
 
     @property
     def edge(self) -> int:
-        """The number that a player would name."""
+        """Give the number that a player would name."""
         return self.least or self.most or 0
 
     def faces_on(self, sides: int) -> int:
-        """How many of a die's faces are in the span."""
+        """Count the faces of a die that are in the span."""
         highest = sides if self.most is None else min(self.most, sides)
         return max(highest - max(self.least or 1, 1) + 1, 0)
 
@@ -81,14 +81,14 @@ class Stage:
         return self.explosion is not None and face in self.explosion.faces
 
     def worth(self, face: int) -> int:
-        """What a face adds to the score: itself in a sum, and 1 or 0 against a target."""
+        """Give what a face adds to the score: itself in a sum, and 1 or 0 against a target."""
         if self.target is None:
             return face
         return int(self.succeeds(face) != (self.purpose is Purpose.SAVE))
 
     @property
     def extra_dice(self) -> int:
-        """The most that one die can add by exploding."""
+        """Give the most dice that one die can add by exploding."""
         return self.explosion.cap if self.explosion else 0
 
 
@@ -118,7 +118,7 @@ class D66:
 @dataclass(frozen=True)
 class Sum:
     terms: tuple[tuple[int, "Expression"], ...]
-    """Each with its sign, 1 or −1."""
+    """Each term comes with its sign, 1 or −1."""
 
 
 @dataclass(frozen=True)
@@ -151,7 +151,7 @@ class Request:
 
 
 def parts(roll: Roll) -> tuple[Expression, ...]:
-    """The expressions directly inside a roll."""
+    """List the expressions that are directly inside a roll."""
     match roll:
         case Sum(terms):
             return tuple(term for _, term in terms)
@@ -163,14 +163,14 @@ def parts(roll: Roll) -> tuple[Expression, ...]:
 
 
 def pools(roll: Roll) -> list[Pool]:
-    """Every pool in a roll, however deep."""
+    """List every pool in a roll, however deep."""
     if isinstance(roll, Pool):
         return [roll]
     return [pool for part in parts(roll) for pool in pools(part)]
 
 
 def targets(roll: Roll) -> int:
-    """How many targets a roll sets its dice against. A plain sum has none."""
+    """Count the targets that a roll sets its dice against. A plain sum has none."""
     if isinstance(roll, Pool):
         return sum(stage.target is not None for stage in roll.stages)
     return isinstance(roll, Check) + sum(map(targets, parts(roll)))

@@ -1,4 +1,4 @@
-"""A cursor over typed text, with the differences between keyboards ironed out."""
+"""A cursor over typed text, which hides the differences between keyboards."""
 
 import re
 import unicodedata
@@ -42,7 +42,7 @@ class Scanner:
 
     @property
     def rest(self) -> str:
-        """What is still to be read, as it was typed."""
+        """Give what is still to be read, as it was typed."""
         return self.typed[self.at :].strip()
 
 
@@ -53,7 +53,7 @@ def whole(digits: str) -> int:
 
 
 def _plain(character: str) -> str:
-    """Always one character for one, so that a place in the plain text is one in the typed text."""
+    """Replace a character with exactly one, so that places in the plain and typed texts agree."""
     if character.isdecimal():
         return str(unicodedata.decimal(character))
     if "！" <= character <= "～":

@@ -24,7 +24,7 @@ MOST_DICE_IN_A_TEST = 3
 
 
 def build_pool(dice: int, sides: int, phrases: list[Phrase]) -> Pool | Check:
-    """A pool, or a check on its total when the target cannot be meant for each die: 2d6 7+."""
+    """Build a pool, or a check on its total when the target cannot be for each die: 2d6 7+."""
     pool = Pool(dice, sides, _stages(phrases))
     first = pool.stages[0]
     if first.target is None:
@@ -38,7 +38,7 @@ def build_pool(dice: int, sides: int, phrases: list[Phrase]) -> Pool | Check:
 
 
 def build_check(total: Expression, phrases: list[Phrase], *, bracketed: bool) -> Check:
-    """A target after a sum."""
+    """Build the check for a target that follows a sum."""
     stages = _stages(phrases)
     first = stages[0]
     if Mark.EACH in phrases:
@@ -61,7 +61,7 @@ def _by_face(stage: Stage) -> Span | None:
 
 
 def _for_total(total: Expression, target: Span) -> bool:
-    """Whether the target is beyond any one die, and not just a hopeless roll such as 20d6 7+."""
+    """Say whether the target is beyond any one die, and not just hopeless, as in 20d6 7+."""
     dice = sum(pool.kept for pool in pools(total))
     if dice == 2 and target.least is None:
         return True  # This is how nerve is tested, however low it is.
@@ -135,7 +135,7 @@ def _split(phrases: list[Phrase]) -> list[_Part]:
 
 
 def _opens_stage(name: Name, part: _Part, after: list[Phrase], *, names_follow: bool) -> bool:
-    """Whether a name after a target belongs to the next stage."""
+    """Say whether a name after a target belongs to the next stage."""
     leads = has_target(after[:1])
     # In "5+ armour 6+ ward" the last name shows that each follows its target.
     kinds = [type(phrase) for phrase in after if isinstance(phrase, Name | Target)]
@@ -146,7 +146,7 @@ def _opens_stage(name: Name, part: _Part, after: list[Phrase], *, names_follow: 
 
 
 def _refuse_doubtful_names(part: _Part, place: int | None) -> None:
-    """`place` is the stage's place in a chain, or None if it stands alone."""
+    """Refuse names that are unclear. `place` is the stage's index in a chain, or None if alone."""
     for name in part.names[1:]:
         if name.purpose is not part.purpose or name.purpose is Purpose.SAVE:
             raise Malformed(f"{quoted(name.typed)} needs a target of its own, as in {_CHAIN}.")
@@ -189,7 +189,7 @@ def _refuse_doubtful_link(before: _Part, part: _Part, place: int) -> None:
 
 
 def _is_last_chance(part: _Part) -> bool:
-    """Whether it is a save that is rolled after any other has failed."""
+    """Say whether a stage is a save that is rolled after any other has failed."""
     return any(name.typed.startswith(("fnp", "feel", "regen")) for name in part.names)
 
 

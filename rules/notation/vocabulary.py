@@ -95,7 +95,7 @@ _NOT_TYPOS = """
 
 
 def first_rule_word(comment: str, *, stages: int) -> int | None:
-    """Where a comment first speaks of dice. `stages` is how many targets the roll has."""
+    """Find where a comment first speaks of dice. `stages` is how many targets the roll has."""
     text = _HARMLESS.sub(lambda found: "_" * len(found[0]), _folded(comment))
     rules = [_RULES, _AFTER_A_TARGET if stages else _AFTER_A_SUM]
     rules += [_AFTER_A_CHAIN] if stages > 1 else []
@@ -110,14 +110,14 @@ def first_rule_word(comment: str, *, stages: int) -> int | None:
 
 
 def _is_among(typed: str, words: str) -> bool:
-    whole, beginnings = _entries(words)
+    whole, beginnings = _parse_list(words)
     if typed in whole or typed.startswith(beginnings):
         return True
-    return typed not in _entries(_NOT_TYPOS)[0] and any(_is_typo(typed, word) for word in whole)
+    return typed not in _parse_list(_NOT_TYPOS)[0] and any(_is_typo(typed, word) for word in whole)
 
 
 def _is_typo(typed: str, word: str) -> bool:
-    """The shorter a word, the more real words lie near it, and so the fewer slips count."""
+    """Allow fewer slips in a shorter word, since more real words lie near it."""
     if len(word) < 4 or typed[0] != word[0]:
         return False
     if len(word) < 6:
@@ -127,15 +127,15 @@ def _is_typo(typed: str, word: str) -> bool:
 
 
 @cache
-def _entries(words: str) -> tuple[frozenset[str], tuple[str, ...]]:
-    """The whole words of a list, and those of them that may go on."""
-    entries = _folded(words).split()
-    beginnings = tuple(entry[:-1] for entry in entries if entry.endswith("*"))
+def _parse_list(words: str) -> tuple[frozenset[str], tuple[str, ...]]:
+    """Split a list into its whole words, and those of them that may go on."""
+    listed = _folded(words).split()
+    beginnings = tuple(each[:-1] for each in listed if each.endswith("*"))
     # The usual endings are spelt out, so that their typos are known too.
     ended = [form for word in beginnings for form in (f"{word}s", f"{word.removesuffix('e')}ed")]
-    return frozenset([*(entry.rstrip("*") for entry in entries), *ended]), beginnings
+    return frozenset([*(each.rstrip("*") for each in listed), *ended]), beginnings
 
 
 def _folded(text: str) -> str:
-    """Lower case without accents, one character for one."""
+    """Put text in lower case without accents, one character for one."""
     return "".join(unicodedata.normalize("NFKD", letter)[0].lower() for letter in text)

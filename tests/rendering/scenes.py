@@ -81,11 +81,11 @@ def table(width=60, depth=40):
 
 
 def scene(ground=None, **parts):
-    standings = (
+    scores = (
         SideScore(Side.RED, "The Iron Margraves", 150, True),
         SideScore(Side.BLUE, "Wardens of the Everlasting Silver Marches", 1275, False),
     )
-    plain = Scene(ground or table(), "Turn 3 of 7", "Strategic phase", standings, "A battle")
+    plain = Scene(ground or table(), "Turn 3 of 7", "Strategic phase", scores, "A battle")
     return replace(plain, **parts)
 
 

@@ -159,8 +159,8 @@ def test_the_strip_shows_each_of_its_parts():
 
 @pytest.mark.parametrize("army", ["W" * 5000, "two\nlines", "", "🐉 龍"])
 def test_no_army_name_reaches_the_title(army):
-    standings = tuple(replace(each, army=army) for each in scenes.scene(FIELD).scores)
-    assert np.array_equal(grey(scores=standings)[:, 540:996], grey()[:, 540:996])
+    scores = tuple(replace(each, army=army) for each in scenes.scene(FIELD).scores)
+    assert np.array_equal(grey(scores=scores)[:, 540:996], grey()[:, 540:996])
 
 
 def test_no_figure_of_a_long_score_is_cut_off():

@@ -12,7 +12,7 @@ from rendering.canvas.colours import PARCHMENT
 from rendering.canvas.framing import ZOOMS, frame
 from rendering.canvas.lettering import Face, lettering
 from rendering.canvas.view import View
-from rendering.labels.clutter import Clutter
+from rendering.labels.obstacles import Obstacles
 from rendering.labels.placement import place_labels
 from rendering.scenery.backdrop import backdrop
 from rules.core.sides import Side
@@ -99,7 +99,7 @@ def test_the_rulers_cut_off_an_arrow():
 
 def test_a_unit_with_a_corner_in_view_has_its_label_pinned_there():
     unit = scenes.piece("R1", Emblem.FOOT, 44, 21, 45)
-    (spot,) = place_labels(VIEW, [unit], Clutter(VIEW, [unit], []))
+    (spot,) = place_labels(VIEW, [unit], Obstacles(VIEW, [unit], []))
     shown = VIEW.footprint(unit.block) & VIEW.window
     assert 0 < shown.area < 0.05 * VIEW.footprint(unit.block).area
     assert shown.distance(shapely.Point(spot.pin)) < 1

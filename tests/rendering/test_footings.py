@@ -169,8 +169,8 @@ def test_the_legend_describes_every_sign_differently():
 def test_on_parade_long_stats_stay_on_their_card(piece):
     def drawn(last):
         stats = (("Move", '14"/4"'),) * 7 + (("Save", last),)
-        exhibit = ParadeUnit(piece, 100, (StatLine("Gunship", 2, stats, ()),))
-        image = Image.open(BytesIO(draw_parade(FLAGSHIP.armoury().armies()[0], [exhibit])))
+        unit = ParadeUnit(piece, 100, (StatLine("Gunship", 2, stats, ()),))
+        image = Image.open(BytesIO(draw_parade(FLAGSHIP.armoury().armies()[0], [unit])))
         return np.asarray(image.convert("L"), int)
 
     columns = np.nonzero(abs(drawn("4+") - drawn("5+")) > 60)[1]

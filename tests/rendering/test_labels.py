@@ -5,7 +5,7 @@ import pytest
 import shapely
 
 from rendering.canvas.view import STRIP, WIDTH, View
-from rendering.labels.clutter import Clutter
+from rendering.labels.obstacles import Obstacles
 from rendering.labels.placement import place_labels
 from rendering.labels.plates import label_sprite, style_for
 from rendering.units.footprints import silhouette
@@ -31,7 +31,7 @@ def huddle():
 def laid_out(scene):
     """The view, and each piece with its spot and its label's rectangle."""
     view = View.of(scene.table)
-    spots = place_labels(view, scene.pieces, Clutter(view, scene.pieces, []))
+    spots = place_labels(view, scene.pieces, Obstacles(view, scene.pieces, []))
     placed = []
     for piece, spot in zip(scene.pieces, spots, strict=True):
         half = np.array(label_sprite(piece, style_for(view, scene.pieces)).image.size) / 2

@@ -13,7 +13,7 @@ from rendering.canvas.colours import CHOICES
 from rendering.canvas.framing import frame
 from rendering.canvas.view import View
 from rendering.labels.badges import place_badges
-from rendering.labels.clutter import Clutter
+from rendering.labels.obstacles import Obstacles
 from rendering.labels.placement import place_labels
 from rendering.labels.plates import label_sprite
 from rendering.overlays.arrows import visible_path
@@ -53,9 +53,9 @@ def test_badges_are_apart_clear_of_labels_and_tied_to_their_ghosts(sample):
     scene = sample()
     view = frame(scene.table, scene.focus)
     pieces = [piece for piece in scene.pieces if view.shows(piece.block)]
-    clutter = Clutter(view, pieces, [])
-    badges = place_badges(view, scene.ghosts, clutter)
-    spots = place_labels(view, pieces, clutter, [(badge.spot, badge.radius) for badge in badges])
+    obstacles = Obstacles(view, pieces, [])
+    badges = place_badges(view, scene.ghosts, obstacles)
+    spots = place_labels(view, pieces, obstacles, [(badge.spot, badge.radius) for badge in badges])
 
     shapes = [shapely.Point(badge.spot.centre).buffer(badge.radius) for badge in badges]
     assert all(view.window.buffer(1).covers(shape) for shape in shapes)

@@ -25,7 +25,7 @@ class Recipe:
     player: str = "ai"
     number: int = 0
     largest: bool = False
-    """Whether to field the two armies with the most units, and not two at random."""
+    """If this is true, the armies are the two with the most units, and not two at random."""
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Move:
     events_json: bytes
     deploying: bool
     public: bool
-    """Whether it brings a post and a board."""
+    """A public move brings a post and a board."""
 
     @property
     def state(self) -> bytes:
@@ -56,7 +56,7 @@ class Battle:
     moves: list[Move]
 
     def middle(self, length: int) -> range:
-        """The places of so many moves, halfway through the fighting."""
+        """Give the indexes of so many moves, halfway through the fighting."""
         first = next((at for at, move in enumerate(self.moves) if not move.deploying), 0)
         start = max((first + len(self.moves) - length) // 2, first)
         return range(start, min(start + length, len(self.moves)))
@@ -68,7 +68,7 @@ def work_out(recipes: Iterable[Recipe]) -> list[Battle]:
 
 
 def play_out(recipe: Recipe) -> Battle:
-    """With a real battle's dice, so that the same orders give the same battle in the bot."""
+    """Play a battle with sealed dice, so that the same orders give the same battle in the bot."""
     ruleset, luck = RULESETS[recipe.ruleset], random.Random(recipe.number)
     setup = random_setup(ruleset, recipe.points, luck)
     if recipe.largest:

@@ -14,14 +14,14 @@ from bot.games import answer_cache
 from db import erasure, games
 
 STORED_LOG = 3
-"""The entries of each game that is only stored."""
+"""Each game that is only stored has this many entries in its log."""
 _STARTS = 9
 
 
 async def measure(
     battle: Battle, folder: Path, stored: int, log_length: int, activations: int
 ) -> dict[str, Any]:
-    """The three databases take turns, so that a busy moment falls on all of them alike."""
+    """Time the three databases by turns, so that a busy moment falls on all of them alike."""
     sizes = {
         "base": (stored, log_length),
         "games": (10 * stored, log_length),
@@ -31,20 +31,20 @@ async def measure(
     moving, starting = {name: Laps() for name in sizes}, {name: Laps() for name in sizes}
     timed = battle.middle(activations)
     async with AsyncExitStack() as stack:
-        tables = {}
+        bots = {}
         for name, (how_many, length) in {"warm-up": (2, 1), **sizes}.items():
             offline = await stack.enter_async_context(offline_bot(folder / f"growth-{name}.db"))
             game_id = await offline.start_at(battle, timed.start, length)
             await offline.copy(
                 await offline.start_at(battle, timed.start, STORED_LOG), how_many - 2
             )
-            tables[name] = offline, game_id
+            bots[name] = offline, game_id
         for at in timed:
             # The first to draw a board fills the caches for the rest, so it is not compared.
             for name in ("warm-up", *_in_turn(list(sizes), at)):
                 answer_cache.forget_all()
                 with moving.get(name, Laps()).lap():
-                    await tables[name][0].activate(tables[name][1], battle.moves[at])
+                    await bots[name][0].activate(bots[name][1], battle.moves[at])
     for turn in range(_STARTS):
         for name in _in_turn(list(sizes), turn):
             await _start_up(files[name], starting[name])
@@ -63,7 +63,7 @@ async def measure(
 
 
 async def _load_code() -> float:
-    """The part of start-up that no database can change, so it is timed only once."""
+    """Time the loading of the code. No database can change it, so it is timed only once."""
     laps = Laps()
     with laps.lap():
         python = await asyncio.create_subprocess_exec(
@@ -78,7 +78,7 @@ def _in_turn(names: list[str], turn: int) -> list[str]:
 
 
 async def _start_up(database: Path, laps: Laps) -> None:
-    """From when Python has loaded the code until the bot could log in and see what is due."""
+    """Time from when Python has loaded the code until the bot could log in and see what is due."""
     async with AsyncExitStack() as stack:
         with laps.lap():
             bot = (await stack.enter_async_context(offline_bot(database))).bot

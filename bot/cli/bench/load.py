@@ -16,8 +16,8 @@ from bot.cli.bench.timing import p99
 from db import log
 
 RATE = 20
-"""Activations a second."""
-_HEARTBEAT = 0.01
+"""This many activations arrive each second."""
+_TICK = 0.01
 
 
 async def measure(
@@ -27,7 +27,7 @@ async def measure(
     async with offline_bot(database) as offline:
         orders = await _prepare(offline, battles, stored, RATE * seconds)
         lags: list[float] = []
-        heart = asyncio.create_task(_listen(lags))
+        ticking = asyncio.create_task(_measure_lag(lags))
         start, cpu = time.perf_counter(), usage.cpu_seconds()
         tasks = []
         for number, (game_id, move) in enumerate(orders):
@@ -36,7 +36,7 @@ async def measure(
             tasks.append(asyncio.create_task(_activate(offline, game_id, move, due)))
         outcomes = await asyncio.gather(*tasks, return_exceptions=True)
         took, cpu = time.perf_counter() - start, usage.cpu_seconds() - cpu
-        heart.cancel()
+        ticking.cancel()
     waits = [each for each in outcomes if not isinstance(each, BaseException)]
     if not waits:
         tasks[0].result()  # All failed, so say why.
@@ -59,7 +59,7 @@ async def measure(
 async def _prepare(
     offline: OfflineBot, battles: Sequence[Battle], stored: int, wanted: int
 ) -> list[tuple[int, Move]]:
-    """Each order goes to a game of its own, and as few as may be are in the same position."""
+    """Give each order a game of its own, with as few as possible in the same position."""
     places = [
         (battle, at)
         for battle in battles
@@ -78,22 +78,22 @@ async def _prepare(
 async def _activate(
     offline: OfflineBot, game_id: int, move: Move, due: float
 ) -> tuple[float, float]:
-    """How many milliseconds after it was due the order was saved, and its board posted."""
+    """Return how many milliseconds after it was due the order was saved, and its board posted."""
     await offline.order(game_id, move)
     saved = time.perf_counter()
     await offline.bot.play.carry_on(game_id)
     return (saved - due) * 1000, (time.perf_counter() - due) * 1000
 
 
-async def _listen(lags: list[float]) -> None:
+async def _measure_lag(lags: list[float]) -> None:
     while True:
         before = time.perf_counter()
-        await asyncio.sleep(_HEARTBEAT)
-        lags.append((time.perf_counter() - before - _HEARTBEAT) * 1000)
+        await asyncio.sleep(_TICK)
+        lags.append((time.perf_counter() - before - _TICK) * 1000)
 
 
 async def _count_lost(database: Path, orders: Sequence[tuple[int, Move]]) -> int:
-    """The orders that a fresh start does not find exactly once, and posted."""
+    """Count the orders that a fresh start does not find exactly once, and posted."""
     lost = 0
     async with offline_bot(database) as offline, offline.bot.database.transaction() as tx:
         for game_id, move in orders:

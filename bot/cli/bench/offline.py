@@ -35,14 +35,14 @@ class OfflineBot:
         bot.publisher.send = self._send  # type: ignore[method-assign]
 
     async def begin(self, battle: Battle) -> int:
-        """Start a battle as a challenge does. Returns its id."""
+        """Start a battle as a challenge does, and return its id."""
         game_id = await self._challenge(battle)
         await self.bot.challenges.announced(game_id, actor(Side.RED), message_id=1)
         await self._skip_posts(game_id)
         return game_id
 
     async def start_at(self, battle: Battle, at: int, log_length: int = 1) -> int:
-        """A live game that is ready for one of a battle's moves. Returns its id."""
+        """Make a live game that is ready for one of a battle's moves, and return its id."""
         game_id, move = await self._challenge(battle), battle.moves[at]
         async with self.bot.sessions.open(game_id) as session:
             state = session.ruleset.load(move.state)
@@ -58,7 +58,7 @@ class OfflineBot:
             await copies.copy_game(tx, game_id, times)
 
     async def activate(self, game_id: int, move: Move) -> None:
-        """All that `/order` does, but for its private receipt."""
+        """Do all that `/order` does, except send its private receipt."""
         await self.order(game_id, move)
         await self.bot.play.carry_on(game_id)
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from bot import interpreter
-from bot.cli.bench import answers, growth, load
+from bot.cli.bench import growth, load, waits
 from bot.cli.bench.battles import Recipe, work_out
 from rendering.worker import WORKER
 from rules.core.game.ruleset import Ruleset
@@ -34,14 +34,14 @@ QUICK = Scale("random", 5, 2, stored_games=100, log_entries=40, load_battles=1, 
 
 
 def at_rest(rulesets: Sequence[Ruleset[Any]], scale: Scale, folder: Path) -> dict[str, Any]:
-    """The first ruleset's figures are also at the top, and it alone is measured for growth."""
+    """Time an idle bot. The first ruleset also gives the top-level figures and those of growth."""
     battles = work_out(
         Recipe(each.key, max(each.armoury().sizes), scale.player, largest=True) for each in rulesets
     )
 
     async def run(scratch: Path) -> dict[str, Any]:
         each = {
-            b.terms.ruleset: await answers.measure(b, scratch, scale.activations, scale.panels)
+            b.terms.ruleset: await waits.measure(b, scratch, scale.activations, scale.panels)
             for b in battles
         }
         grown = await growth.measure(
@@ -58,7 +58,7 @@ def at_rest(rulesets: Sequence[Ruleset[Any]], scale: Scale, folder: Path) -> dic
 
 
 def under_load(rulesets: Sequence[Ruleset[Any]], scale: Scale, folder: Path) -> dict[str, Any]:
-    """The rulesets share the load, with a fresh draw of armies and map for each battle."""
+    """Time a busy bot. The rulesets share the load, with new armies and a map for each battle."""
     chosen = islice(cycle(rulesets), scale.load_battles)
     battles = work_out(
         Recipe(each.key, max(each.armoury().sizes), "random", number)

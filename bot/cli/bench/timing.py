@@ -10,7 +10,7 @@ from bot.cli.bench.usage import cpu_seconds
 
 
 class Laps:
-    """In milliseconds. CPU time counts every thread of both processes, and no waiting."""
+    """Times in milliseconds. CPU time counts every thread of both processes, and no waiting."""
 
     def __init__(self) -> None:
         self.wall: list[float] = []
@@ -34,5 +34,5 @@ class Laps:
 
 
 def p99(samples: Sequence[float]) -> float:
-    """By nearest rank, so it is always a time that was really seen."""
+    """Give the 99th percentile by nearest rank, so that it is a time that was really seen."""
     return round(sorted(samples)[math.ceil(0.99 * len(samples)) - 1], 1)

@@ -1,4 +1,4 @@
-"""What the bot and its painter use between them. The studio must be open."""
+"""The CPU and memory that the bot and its drawing process use. The worker must be open."""
 
 import sys
 import time
@@ -11,12 +11,12 @@ def cpu_seconds() -> float:
 
 
 def peak_megabytes() -> int | None:
-    """The sum of their peaks, with the libraries that they share counted twice."""
+    """Add up the two processes' peaks. The libraries that they share count twice."""
     if sys.platform == "win32":
         return None
     import resource
 
     own = resource.getrusage(resource.RUSAGE_SELF)
-    painter = WORKER.run(resource.getrusage, resource.RUSAGE_SELF)
+    drawing = WORKER.run(resource.getrusage, resource.RUSAGE_SELF)
     unit = 1 if sys.platform == "darwin" else 1024
-    return round((own.ru_maxrss + painter.ru_maxrss) * unit / 1e6)
+    return round((own.ru_maxrss + drawing.ru_maxrss) * unit / 1e6)

@@ -29,10 +29,10 @@ def test_the_bench_gives_every_figure_and_leaves_nothing_behind(warherald, monke
 async def test_the_load_test_counts_an_order_that_goes_missing(tmp_path, monkeypatch):
     order, seen = OfflineBot.order, []
 
-    async def drop_the_third(stage, game_id, move):
-        seen.append(await stage.bot.sessions.load(30))  # The last of those that are stored.
+    async def drop_the_third(offline, game_id, move):
+        seen.append(await offline.bot.sessions.load(30))  # The last of those that are stored.
         if len(seen) != 3:
-            await order(stage, game_id, move)
+            await order(offline, game_id, move)
 
     monkeypatch.setattr(OfflineBot, "order", drop_the_third)
     monkeypatch.setattr(load, "RATE", 5)

@@ -22,8 +22,8 @@ _KEYSTROKES = 12
 
 
 async def measure(battle: Battle, folder: Path, activations: int, panels: int) -> dict[str, Any]:
-    """Each position serves one measure only, so that none finds its work done by another."""
-    database, watch = folder / f"{battle.terms.ruleset}.db", _Watch()
+    """Time a battle. Each position serves one measure, so that none finds its work cached."""
+    database, timings = folder / f"{battle.terms.ruleset}.db", _Timings()
     async with offline_bot(database):
         pass
     empty = _size(database)
@@ -35,12 +35,12 @@ async def measure(battle: Battle, folder: Path, activations: int, panels: int) -
         for at, move in enumerate(battle.moves):
             answer_cache.forget_all()  # Players are hours apart, and others have played since.
             if at in others:
-                await (watch.panel if others.index(at) % 2 else watch.typing)(
+                await (timings.panel if others.index(at) % 2 else timings.typing)(
                     offline, game_id, move
                 )
                 answer_cache.forget_all()
             if at in timed and move.public:
-                await watch.activation(offline, game_id, move)
+                await timings.activation(offline, game_id, move)
             elif timed.start - _WARM_UP <= at < timed.start:
                 await offline.activate(game_id, move)
             else:
@@ -48,13 +48,13 @@ async def measure(battle: Battle, folder: Path, activations: int, panels: int) -
     return {
         "points": battle.terms.points,
         "orders": len(battle.moves),
-        **watch.figures(),
+        **timings.figures(),
         "finished_game_bytes": _size(database) - empty,
     }
 
 
 def _around(battle: Battle, timed: range, most: int) -> list[int]:
-    """The nearest orders to units on either side of those that are timed."""
+    """Find the nearest orders to units on either side of those that are timed."""
     to_units = [at for at, move in enumerate(battle.moves) if move.unit and not move.deploying]
     centre = (timed.start + timed.stop) / 2
     return sorted(sorted(set(to_units) - set(timed), key=lambda at: abs(at - centre))[:most])
@@ -64,7 +64,7 @@ def _size(database: Path) -> int:
     return database.stat().st_size
 
 
-class _Watch:
+class _Timings:
     def __init__(self) -> None:
         self.activations, self.saves, self.keystrokes = Laps(), Laps(), Laps()
         self.suggestions, self.previews, self.panels = Laps(), Laps(), Laps()
@@ -81,7 +81,7 @@ class _Watch:
         self.widths.append(board.width)
 
     async def panel(self, offline: OfflineBot, game_id: int, move: Move) -> None:
-        """Two presses: a unit, for its suggestions, and then an order, for its preview."""
+        """Time two presses: a unit, for its suggestions, and then an order, for its preview."""
         presses = (
             (self.suggestions, Panel.unit, move.unit),
             (self.previews, Panel.preview, move.order),
@@ -125,7 +125,7 @@ class _Watch:
 
 
 def _keystrokes(move: Move) -> Iterator[tuple[Any, str]]:
-    """The order typed into `/order` a letter at a time, and then the short commands' boxes."""
+    """Type the order into `/order` a letter at a time, and then open the short commands' boxes."""
     for length in range(min(len(move.order), _KEYSTROKES) + 1):
         yield suggestions.orders, move.order[:length]
     for action in (Action.MOVE, Action.CHARGE, Action.SHOOT):

@@ -1,4 +1,4 @@
-"""The terrain of another world, where it is more than a change of colour."""
+"""Science-fiction terrain, where it differs from fantasy's in more than colour."""
 
 from random import Random
 
@@ -10,8 +10,8 @@ from rendering.canvas.outlines import rings
 from rendering.canvas.pen import Pen, arc, mirrored, polar
 from rendering.canvas.sprites import Sprite, cached_sprite
 from rendering.scenery import heights, plants
-from rendering.scenery.climates import Climate
-from rendering.scenery.land import Land, fill, lie, outline, rungs, stations
+from rendering.scenery.land import Land, fill, lines_across, long_axis, outline, points_round
+from rendering.scenery.themes import ThemeColours
 
 _HAZARD = (232, 172, 40)
 _ROOF = (150, 160, 172)
@@ -22,12 +22,12 @@ _BAND = 9
 
 def prefab(land: Land, shape: Polygon) -> None:
     land.cast_shadow(shape, 11)
-    pen, along, roof = land.pen(), lie(shape), shape.buffer(-_BAND - 4, join_style="mitre")
+    pen, along, roof = land.pen(), long_axis(shape), shape.buffer(-_BAND - 4, join_style="mitre")
     fill(pen, shape, lit(_ROOF, 0.4))
     fill(pen, roof, lit(_ROOF, -0.45))
     lit_roof = roof & shapely.transform(roof, lambda at: at + 3)
     fill(pen, lit_roof, _ROOF)
-    for seam in rungs(lit_roof, along, 15):
+    for seam in lines_across(lit_roof, along, 15):
         pen.line(seam, lit(_ROOF, -0.18), 1.3)
     fittings = _fan, _solar_panel, _hatch
     for count, at in enumerate(land.scatter(roof.buffer(-21), 44)):
@@ -61,10 +61,12 @@ def _hatch(pen: Pen) -> None:
 
 
 def _cordon(pen: Pen, shape: Polygon) -> None:
-    """Warning stripes, around whatever cannot be entered."""
+    """Draw warning stripes around terrain that cannot be entered."""
     band = shape - shape.buffer(-_BAND, join_style="mitre")
     fill(pen, band, INK)
-    lines = shapely.multilinestrings([*map(shapely.LineString, rungs(shape, lie(shape) + 45, 17))])
+    lines = shapely.multilinestrings(
+        [*map(shapely.LineString, lines_across(shape, long_axis(shape) + 45, 17))]
+    )
     if lines is not None and not lines.is_empty:
         fill(pen, lines.buffer(4.2, cap_style="square") & band, _HAZARD)
 
@@ -88,23 +90,26 @@ def fungi(land: Land, shape: Polygon) -> None:
 
 
 @cached_sprite
-def _toadstool(climate: Climate, radius: int, variety: int, zoom: float) -> Sprite:
+def _toadstool(colours: ThemeColours, radius: int, variety: int, zoom: float) -> Sprite:
     pen, random = Pen(scale=0.86 * radius * zoom), Random(radius)
-    cap = climate.leaves[variety]
-    pen.disc(0.16, 0.2, 1, (*climate.shade, 150))
-    pen.disc(0, 0, 1, mix(cap, climate.shade, 0.5))
+    cap = colours.leaves[variety]
+    pen.disc(0.16, 0.2, 1, (*colours.shade, 150))
+    pen.disc(0, 0, 1, mix(cap, colours.shade, 0.5))
     pen.disc(-0.06, -0.08, 0.86, cap)
-    pen.disc(-0.16, -0.2, 0.52, mix(cap, climate.sunlight, 0.2))
+    pen.disc(-0.16, -0.2, 0.52, mix(cap, colours.sunlight, 0.2))
     for heading in range(0, 360, 60):
         spot = polar(heading + random.uniform(-20, 20), random.uniform(0.3, 0.72))
-        pen.disc(*spot, random.uniform(0.06, 0.12), mix(cap, climate.sunlight, 0.7))
+        pen.disc(*spot, random.uniform(0.06, 0.12), mix(cap, colours.sunlight, 0.7))
     return pen.sprite()
 
 
 def wreckage(land: Land, shape: Polygon) -> None:
-    random, pen, deck = land.random, land.pen(), mix(land.climate.paving, _ROOF, 0.2)
+    random, pen, deck = land.random, land.pen(), mix(land.colours.paving, _ROOF, 0.2)
     fill(pen, shape, deck)
-    for seam in (*rungs(shape, lie(shape), 30), *rungs(shape, lie(shape) + 90, 30)):
+    for seam in (
+        *lines_across(shape, long_axis(shape), 30),
+        *lines_across(shape, long_axis(shape) + 90, 30),
+    ):
         pen.line(seam, lit(deck, -0.25), 1.4)
     land.paint(pen, shape)
     burns = shapely.multipoints(land.scatter(shape, 70) or [(0, 0)]).buffer(17, 3)
@@ -123,7 +128,7 @@ def _plate(pen: Pen) -> None:
 
 
 def _girder(pen: Pen) -> None:
-    pen.line([(x, 4 - 8 * (x % 12 == 0)) for x in range(-18, 19, 6)], _RUST, 1.8, 1.2)
+    pen.line([(x, 4 if x % 12 else -4) for x in range(-18, 19, 6)], _RUST, 1.8, 1.2)
     for y, end in ((-4.5, 19), (4.5, 14)):
         pen.line([(-19, y), (end, y)], lit(_RUST, 0.2), 2.4, 1.2)
 
@@ -141,8 +146,8 @@ def _crate(pen: Pen) -> None:
 
 
 def craters(land: Land, shape: Polygon) -> None:
-    climate, pen = land.climate, land.pen()
-    ash = mix(climate.mud, climate.sand, 0.15)
+    colours, pen = land.colours, land.pen()
+    ash = mix(colours.mud, colours.sand, 0.15)
     fill(pen, shape, ash)
     for at in land.scatter(shape.buffer(-8), 27):
         heights.draw_boulder(pen, land, at, 4.5, shape)
@@ -150,8 +155,8 @@ def craters(land: Land, shape: Polygon) -> None:
         room = shape.boundary.distance(shapely.Point(at)) - 3
         pit = pen.at(*at, scale=min(room, land.random.uniform(14, 26)))
         pit.disc(0.05, 0.07, 1, lit(ash, -0.3))
-        pit.disc(-0.02, -0.03, 0.96, mix(ash, climate.sand, 0.65))
-        pit.disc(0, 0, 0.76, mix(ash, climate.shade, 0.7))
+        pit.disc(-0.02, -0.03, 0.96, mix(ash, colours.sand, 0.65))
+        pit.disc(0, 0, 0.76, mix(ash, colours.shade, 0.7))
         pit.disc(0.11, 0.14, 0.58, lit(ash, -0.12))
     land.paint(pen, shape)
     land.edge_cover(shape)
@@ -159,9 +164,9 @@ def craters(land: Land, shape: Polygon) -> None:
 
 def settlement(land: Land, shape: Polygon) -> None:
     pen = land.pen()
-    fill(pen, shape, land.climate.paving)
+    fill(pen, shape, land.colours.paving)
     for x, y in land.scatter((shape - land.ways).buffer(-24), 46):
-        pen.disc(x + 3, y + 4, 18, lit(land.climate.paving, -0.45))
+        pen.disc(x + 3, y + 4, 18, lit(land.colours.paving, -0.45))
         dome = pen.at(x, y, land.random.uniform(0, 360))
         dome.box(0, -17, 5, 4, _ROOF, 1.3)
         dome.dome(0, 0, 17, 17, STEEL, 1.3)
@@ -174,7 +179,7 @@ def barrier(land: Land, shape: Polygon) -> None:
     land.blot(shape.buffer(1), INK, blur=1.5, opacity=0.5, shift=3)
     pen = land.pen()
     fill(pen, shape, lit(_ROOF, 0.4))
-    for joint in rungs(shape, lie(shape), 22):
+    for joint in lines_across(shape, long_axis(shape), 22):
         pen.line(joint, lit(_ROOF, -0.45), 2)
     outline(pen, shape, INK, 1.6)
     land.paint(pen, shape)
@@ -182,9 +187,9 @@ def barrier(land: Land, shape: Polygon) -> None:
 
 def runway(land: Land, shape: Polygon) -> None:
     pen = land.pen()
-    fill(pen, shape, land.climate.paving)
+    fill(pen, shape, land.colours.paving)
     for ring in rings(shape):
         pen.line(ring, _ROOF, 2)
-    for x, y, _ in stations(shape.buffer(-5), 44):
+    for x, y, _ in points_round(shape.buffer(-5), 44):
         pen.disc(x, y, 1.8, _HAZARD)
     land.paint(pen, shape)

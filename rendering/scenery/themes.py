@@ -8,13 +8,13 @@ from rules.core.table.terrain import Theme
 
 
 @dataclass(frozen=True, slots=True)
-class Climate:
+class ThemeColours:
     open_ground: tuple[Colour, ...]
-    """From the deepest shade to a sunlit hilltop."""
+    """These run from the deepest shade to a sunlit hilltop."""
     shade: Colour
     sunlight: Colour
     verge: Colour
-    """Edges all ground that gives cover."""
+    """This edges all ground that gives cover."""
     undergrowth: Colour
     leaves: tuple[Colour, ...]
     mud: Colour
@@ -35,8 +35,8 @@ def _tones(*stops: Colour) -> tuple[Colour, ...]:
     return stops[0], *(tone for step in steps for tone in step)
 
 
-CLIMATES = {
-    Theme.FANTASY: Climate(
+THEME_COLOURS = {
+    Theme.FANTASY: ThemeColours(
         open_ground=_tones((54, 80, 48), (84, 112, 60), TURF, (156, 168, 100), (198, 196, 132)),
         shade=(16, 40, 32),
         sunlight=(206, 226, 120),
@@ -51,7 +51,7 @@ CLIMATES = {
         stone=(150, 146, 136),
         paving=(184, 164, 116),
     ),
-    Theme.SCIENCE_FICTION: Climate(
+    Theme.SCIENCE_FICTION: ThemeColours(
         open_ground=_tones(
             (48, 40, 68), (84, 74, 104), (122, 106, 128), (164, 138, 144), (200, 166, 156)
         ),

@@ -1,4 +1,4 @@
-"""What labels should keep off. A cost of 1 is as bad as a pixel further from the unit."""
+"""The things that labels should not cover. A cost of 1 is as bad as a pixel of distance."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw
 from rendering.canvas.pen import Pen, polar
 from rendering.canvas.sprites import Pixel
 from rendering.canvas.view import View
-from rendering.units.footprints import in_one_block, leading, plinths
+from rendering.units.footprints import in_one_block, leading, placed_bases
 from rendering.units.pieces import star_place
 from rendering.units.trays import DART_LENGTH, dart_place
 from rules.core.table.geometry import Block
@@ -21,7 +21,7 @@ from rules.core.table.terrain import Terrain
 
 Floats = NDArray[np.float64]
 Outline = list[Pixel]
-"""In cells."""
+"""An outline is measured in cells of the map, and not in pixels."""
 
 # What it costs to lie wholly over each thing.
 _LANDMARKS = 36
@@ -33,7 +33,7 @@ _MODELS = 500
 _MARKS = 700
 _FRONTS = 1000
 _TINY_MODELS = 2000
-"""For a unit so small that a label's corner would hide it."""
+"""This cost is for a unit so small that a label's corner would hide it."""
 
 NOBODY = -1
 _TINY = 24
@@ -42,7 +42,7 @@ _CELL = 6
 _OCTAGON = [polar(heading, 1) for heading in range(0, 360, 45)]
 
 
-class Clutter:
+class Obstacles:
     """A coarse map of costs over the whole picture."""
 
     def __init__(
@@ -59,19 +59,19 @@ class Clutter:
         self._draw.rectangle(_cells([(view.left, view.top), (view.right, view.bottom)]), 0)
         for terrain in landmarks:
             self._draw.polygon(_cells([view.pixel(at) for at in terrain.outline]), _LANDMARKS)
-        stencils = [_stencil(view, piece) for piece in pieces]
-        for outline in chain(*(stencil.bases for stencil in stencils)):
+        units = [_unit_cells(view, piece) for piece in pieces]
+        for outline in chain(*(unit.bases for unit in units)):
             self._draw.line([*outline, outline[0]], _BESIDE_A_UNIT, width=5)
         for path in paths:
             self._draw.line(_cells(path), _ARROWS, width=4)
         owners = Image.new("I", self._map.size, NOBODY)
         draw_owner = ImageDraw.Draw(owners)
-        for number, stencil in enumerate(stencils):
-            for outline in stencil.bases:
-                self._draw.polygon(outline, stencil.cost)
+        for number, unit in enumerate(units):
+            for outline in unit.bases:
+                self._draw.polygon(outline, unit.cost)
                 draw_owner.polygon(outline, number)
         self._owners = np.asarray(owners)
-        for outline, cost in chain(*(stencil.marks for stencil in stencils)):
+        for outline, cost in chain(*(unit.marks for unit in units)):
             self._draw.polygon(outline, cost)
 
     def add_mark(self, at: Pixel, rx: float, ry: float) -> None:
@@ -80,7 +80,7 @@ class Clutter:
         self._totals = None
 
     def add_ghosts(self, blocks: Sequence[Block]) -> None:
-        """They lower no cost, since they hide nothing."""
+        """Add ghosts. They lower no cost, since they hide nothing."""
         if not blocks:
             return
         before, pixel = np.asarray(self._map), 1 / self._view.scale
@@ -93,12 +93,12 @@ class Clutter:
         self._totals = None
 
     def owners(self, places: Floats) -> NDArray[np.int32]:
-        """Which piece stands at each point, by its place in the list, or else NOBODY."""
+        """Give the index of the piece that stands at each point, or else NOBODY."""
         found: NDArray[np.int32] = self._owners[self._cells_of(places)]
         return found
 
     def mean(self, centres: Floats, half: Floats) -> Floats:
-        """The average cost under a rectangle at each centre."""
+        """Give the average cost under a rectangle at each centre."""
         if self._totals is None:
             # A summed-area table, which gives the cost of any rectangle from its corners.
             self._totals = np.zeros(np.add(self._owners.shape, 1), np.int32)
@@ -110,7 +110,7 @@ class Clutter:
         return mean
 
     def _cells_of(self, places: Floats) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-        """Their rows and their columns."""
+        """Give the rows and the columns of the cells that hold some places."""
         rows, columns = (
             (places[..., axis] / _CELL).clip(0, self._map.size[axis] - 1).astype(np.intp)
             for axis in (1, 0)
@@ -118,7 +118,7 @@ class Clutter:
         return rows, columns
 
 
-class _Stencil(NamedTuple):
+class _UnitCells(NamedTuple):
     """The cells that one unit takes."""
 
     bases: list[Outline]
@@ -127,20 +127,20 @@ class _Stencil(NamedTuple):
 
 
 @lru_cache(maxsize=2048)
-def _stencil(view: View, piece: Piece) -> _Stencil:
+def _unit_cells(view: View, piece: Piece) -> _UnitCells:
     marks = [*_front(view, piece)] if piece.faces else []
     if piece.commander:
         star = Pen(view.pixel(piece.block.centre)).at(*star_place(piece, view.scale)[0])
         marks.append((_cells(star.place([(-9, -9), (9, -9), (9, 9), (-9, 9)])), _MARKS))
     tiny = piece.block.radius * view.scale < _TINY
-    return _Stencil(_bases(view, piece), _TINY_MODELS if tiny else _MODELS, marks)
+    return _UnitCells(_bases(view, piece), _TINY_MODELS if tiny else _MODELS, marks)
 
 
 def _bases(view: View, piece: Piece) -> list[Outline]:
-    """Around a unit, or around each of its bases."""
+    """Outline a unit, or each of its bases."""
     if in_one_block(piece):
         return [_around(view, piece.block)]
-    bases = plinths(piece, view.scale, view.pixel(piece.block.centre))
+    bases = placed_bases(piece, view.scale, view.pixel(piece.block.centre))
     if piece.footing is Footing.STANDS:
         return [_cells(base.corners) for base in bases]
     return [_cells([(b.x + b.rx * x, b.y + b.rx * y) for x, y in _OCTAGON]) for b in bases]
