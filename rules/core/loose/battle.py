@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 from rules.core.game.alternation import Placing
 from rules.core.game.battle import BaseBattle, BaseUnit
 from rules.core.loose.cluster import Cluster
-from rules.core.ranked.surroundings import middle_of
 from rules.core.sides import Side
 from rules.core.table.geometry import Point
+from rules.core.table.maps import middle_of
 
 
 @dataclass(slots=True)

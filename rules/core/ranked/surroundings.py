@@ -1,14 +1,14 @@
 """Where a ranked block can stand, advance, charge and run, among terrain and other blocks."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from statistics import fmean
 
 import shapely
 from shapely import Polygon
 
 from rules.core.table import routes
 from rules.core.table.geometry import HAIR, TOUCH, Block, Edge, Point
+from rules.core.table.maps import middle_of
 from rules.core.table.terrain import Table, Terrain
 
 LEAST_CONTACT = 0.5
@@ -20,12 +20,6 @@ _STRIDE = 0.1
 _SEARCH_STEP = 0.5
 _HORIZON = 300
 """Further than any table is wide."""
-
-
-def middle_of(table: Table, places: Iterable[Point]) -> Point:
-    """The mean of the table's centre and some places, which moves with them in a mirror."""
-    xs, ys = zip(Point(table.width / 2, table.depth / 2), *places, strict=True)
-    return Point(fmean(xs), fmean(ys))
 
 
 @dataclass(frozen=True, slots=True)

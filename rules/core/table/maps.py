@@ -1,6 +1,7 @@
 """What rulesets ask of a map before a battle: its kinds of terrain, and its other edge."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from statistics import fmean
 
 from rules.core.refusals import Illegal
 from rules.core.table.geometry import Point
@@ -32,3 +33,9 @@ def is_symmetric(table: Table) -> bool:
         return {(each.kind, frozenset(each.outline)) for each in seen.terrain}, {*seen.objectives}
 
     return layout(table) == layout(turned(table))
+
+
+def middle_of(table: Table, places: Iterable[Point]) -> Point:
+    """Average the table's centre and some places. Mirroring the places mirrors the answer."""
+    xs, ys = zip(Point(table.width / 2, table.depth / 2), *places, strict=True)
+    return Point(fmean(xs), fmean(ys))
