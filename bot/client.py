@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -16,19 +15,21 @@ from bot.armies.saved import SavedArmies
 from bot.connection.command_tree import Tree
 from bot.connection.gateway import Backoff, keep_connected
 from bot.connection.keystrokes import Keystrokes
-from bot.connection.throttle import Throttle
+from bot.connection.press_stash import PressStash
 from bot.delivery.alarm import Alarm
 from bot.delivery.downtime import Downtime
+from bot.delivery.preferences import PlayerPreferences
 from bot.delivery.publisher import SEND_FAILURES, Publisher
 from bot.delivery.scheduler import Scheduler
 from bot.games.challenges import Challenges
 from bot.games.locks import Locks
+from bot.games.lookup import Lookup
 from bot.games.play import Play
 from bot.games.rulings import Rulings
 from bot.games.sessions import Sessions
+from bot.games.substitution import Substitution
 from bot.privacy import ownership
 from bot.settings import Settings, load_settings
-from db import games
 from db.database import Database
 
 PERMISSIONS = discord.Permissions(
@@ -45,8 +46,6 @@ _TIME_TO_FINISH = 8
 """Seconds that a stop waits for the commands in hand. Docker kills after ten."""
 _THREADS = 64
 """A game keeps only a few busy, so several slow games leave plenty for the rest."""
-_THREAD_SLICE = 0.001
-"""Seconds that a busy thread may keep Python to itself. An order waits this at every step."""
 
 logger = logging.getLogger(__name__)
 
@@ -63,9 +62,10 @@ class Warherald(commands.AutoShardedBot):
             allowed_installs=discord.app_commands.AppInstallationType(guild=True, user=False),
         )
         self.settings = settings
-        self.in_hand: set[asyncio.Task[Any]] = set()
+        self.answering: set[asyncio.Task[Any]] = set()
         """The tasks that are answering somebody."""
-        self.throttle = Throttle()
+        assert isinstance(self.tree, Tree)
+        self.throttle = self.tree.throttle
         self.keystrokes = Keystrokes()
         self.building = Locks()
         """By channel, which has one reply built at a time, and so cannot fill the threads."""
@@ -76,10 +76,16 @@ class Warherald(commands.AutoShardedBot):
         self.sessions = Sessions(self.database, on_due=self._alarm.set)
         self.publisher = Publisher(self, self.sessions)
         self.play = Play(self.sessions, self.publisher)
-        self.rulings = Rulings(self.sessions)
+        self.rulings = Rulings(self.sessions, self.play, self.publisher)
+        self.substitution = Substitution(self.sessions, self.play, self.publisher)
+        self.lookup = Lookup(self.database)
+        self.press_stash = PressStash(self.database)
+        self.preferences = PlayerPreferences(self.database, self._alarm)
         self.saved_armies = SavedArmies(self.database)
         self.packs = ServerPacks(self.database)
-        self.challenges = Challenges(self.sessions, settings.challenge_hours)
+        self.challenges = Challenges(
+            self.sessions, self.play, self.publisher, settings.challenge_hours
+        )
         self.scheduler = Scheduler(
             self._alarm, self._downtime, self.sessions, self.play, self.publisher
         )
@@ -90,7 +96,6 @@ class Warherald(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
-        sys.setswitchinterval(_THREAD_SLICE)
         await self.database.open()
         await ownership.require_own(self, self.database)
         await self.load_extension("cogs")  # By name, since cogs import this package.
@@ -132,9 +137,7 @@ class Warherald(commands.AutoShardedBot):
         await self._lose_channel(deleted.thread_id)
 
     async def _lose_channel(self, channel_id: int) -> None:
-        async with self.database.transaction() as tx:
-            game = await games.latest_in(tx, channel_id)
-        if game:
+        if game := await self.lookup.latest(channel_id):
             await self.publisher.abandon(game.id)
 
     async def close(self) -> None:
@@ -142,8 +145,8 @@ class Warherald(commands.AutoShardedBot):
         if self._syncing:
             self._syncing.cancel()
         try:
-            if self.in_hand:
-                await asyncio.wait(set(self.in_hand), timeout=_TIME_TO_FINISH)
+            if self.answering:
+                await asyncio.wait(set(self.answering), timeout=_TIME_TO_FINISH)
             await super().close()
         finally:
             await self.database.close()

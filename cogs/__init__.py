@@ -1,8 +1,19 @@
 """Slash commands and components: parse, call a service, present."""
 
 from bot.client import Warherald
-from cogs import army, battle, dice, faction, looking, orders, people, privacy, reference, restores
-from cogs.components import router
+from cogs import (
+    army,
+    backup_notices,
+    battle,
+    board,
+    dice,
+    faction,
+    help,
+    orders,
+    player,
+    privacy,
+    router,
+)
 
 
 async def setup(bot: Warherald) -> None:
@@ -11,12 +22,12 @@ async def setup(bot: Warherald) -> None:
         army.Army,
         faction.Faction,
         orders.Orders,
-        looking.Looking,
+        board.Board,
         dice.Dice,
-        reference.Reference,
-        people.People,
+        help.Help,
+        player.Player,
         privacy.Privacy,
-        restores.Restores,
-        router.Components,
+        backup_notices.BackupNotices,
+        router.Router,
     ):
         await bot.add_cog(cog(bot))

@@ -3,17 +3,17 @@
 import discord
 from discord import app_commands
 
-from bot.games import challenges
-from bot.messages import armies, builder
-from bot.messages.presses import Does, Tap
-from bot.messages.prompts import prompt
-from cogs.components import army_builder
-from cogs.support import deleting, starting, suggestions
+from bot.games.terms import army_named
+from bot.messages import armies, builder, text_box
+from bot.messages.custom_ids import CustomId
+from bot.messages.presses import ANY_GAME, DeleteArmy, PasteList
+from cogs.support import army_actions, suggestions
 from cogs.support.replies import Cog, Interaction, Reply, Shown, owner_of
 from rules.core.armies.armoury import Armoury
 from rules.core.armies.lists import ArmyList
 from rules.core.refusals import Refusal
 from rules.core.text import data_files
+from rules.core.text.names import plain
 from rules.registry import RULESETS
 
 
@@ -27,21 +27,8 @@ async def _any(interaction: Interaction, typed: str) -> suggestions.Choices:
     return suggestions.choices((suggestions.army_offer(army) for army in known), typed)
 
 
-async def factions(interaction: Interaction, typed: str) -> suggestions.Choices:
-    """Of the game that the command has been given so far, or else of every game."""
-    if interaction.namespace.ruleset:
-        return await suggestions.factions(interaction, typed)
-    known = await interaction.client.packs.armouries(interaction.guild_id or 0, list(RULESETS))
-    offers = (
-        (f"{name} ({RULESETS[armoury.ruleset].title})", name)
-        for armoury in known
-        for name in armoury.factions()
-    )
-    return suggestions.choices(offers, typed)
-
-
 async def _known(interaction: Interaction) -> dict[ArmyList, Armoury]:
-    """A player's own armies, and then the ready-made ones."""
+    """List a player's own armies, and then the ready-made ones."""
     owned = await interaction.client.saved_armies.armies(owner_of(interaction))
     ready = {army: each.armoury() for each in RULESETS.values() for army in each.armoury().armies()}
     return {own.army: own.armoury for own in owned} | ready
@@ -57,8 +44,8 @@ class Army(Cog):
         name="What to call it",
         ruleset="The game that it is for",
     )
-    @app_commands.autocomplete(points=starting.sizes)
-    @app_commands.autocomplete(faction=factions, ruleset=suggestions.rulesets)
+    @app_commands.autocomplete(points=suggestions.sizes)
+    @app_commands.autocomplete(faction=suggestions.factions, ruleset=suggestions.rulesets)
     async def new(
         self,
         interaction: Interaction,
@@ -68,7 +55,7 @@ class Army(Cog):
         ruleset: str | None = None,
     ) -> None:
         async with Reply(interaction) as reply:
-            await army_builder.begin(reply, ruleset, faction, points, name)
+            await army_actions.begin(reply, ruleset, faction, points, name)
 
     @army.command(name="list", description="Your saved armies and drafts")
     async def list_armies(self, interaction: Interaction) -> None:
@@ -94,7 +81,12 @@ class Army(Cog):
     @app_commands.autocomplete(name=_own)
     async def delete(self, interaction: Interaction, name: str) -> None:
         async with Reply(interaction) as reply:
-            await deleting.army(reply, name)
+            own = await self.bot.saved_armies.find(reply.owner, name)
+            if plain(name) == plain(own.army.name):
+                await army_actions.delete_army(reply, own)
+            else:
+                confirm = DeleteArmy(own.saved.id, name=own.army.name)
+                await reply.send(armies.before_deleting(own.army.name, confirm))
 
     @army.command(name="import", description="Save a list. With no options, paste it into a box")
     @app_commands.describe(
@@ -117,11 +109,11 @@ class Army(Cog):
             if file:
                 text = data_files.read_text(await reply.download(file))
             if text is not None:
-                await army_builder.import_list(reply, ruleset, text)
+                await army_actions.import_list(reply, ruleset, text)
                 return
-            tap = Tap(Does.PASTE, text=game.key if ruleset else builder.ANY_GAME)
+            custom_id = CustomId.of(PasteList(game.key if ruleset else ANY_GAME))
             example = game.armoury().example
-            box = prompt("Import an army", "A line for each unit", tap, hint=example)
+            box = text_box.modal("Import an army", "A line for each unit", custom_id, hint=example)
             await interaction.response.send_modal(box)
 
     @army.command(description="An army's list as text, to share or to import elsewhere")
@@ -134,5 +126,5 @@ class Army(Cog):
 
 async def _find(interaction: Interaction, name: str) -> tuple[Armoury, ArmyList]:
     known = await _known(interaction)
-    army = challenges.named(name, list(known), "army")
+    army = army_named(name, list(known), "army")
     return known[army], army

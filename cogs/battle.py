@@ -1,24 +1,25 @@
 """`/battle`: starting, following and finishing a game."""
 
+import asyncio
 from dataclasses import replace
 
 import discord
 from discord import app_commands
 
-from bot.games import challenges
-from bot.games.rulings import Request
-from bot.games.substitution import Substitution
-from bot.messages import accounts, requests
-from cogs.support import giving_orders, records, starting, suggestions
-from cogs.support.replies import Cog, Interaction, Reply
-from db import games, log
-from db.games import Status
+from bot.client import Warherald
+from bot.games.terms import choose_terms, find_army
+from bot.messages import battle_views, challenge, requests
+from bot.records import replay
+from cogs.support import starting, suggestions
+from cogs.support.replies import Cog, Interaction, Reply, Shown
+from db.games import Seat, Status
 from rules.core.game.answers import Level
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
 
 Back = app_commands.Range[int, 0, 100]
 _BACK = "How many battles ago, in this channel. 0 is the latest"
+_ASKED = "✓ I have asked."
 _SIDES = [app_commands.Choice(name=side.label, value=side.value) for side in Side]
 
 
@@ -26,6 +27,11 @@ class Battle(Cog):
     battle = app_commands.Group(
         name="battle", description="Start and run a battle", guild_only=True
     )
+
+    def __init__(self, bot: Warherald) -> None:
+        super().__init__(bot)
+        self._animating = asyncio.Lock()
+        """A replay takes seconds and much memory, so only one is drawn at a time."""
 
     @battle.command(description="Challenge someone, anyone, or me")
     @app_commands.describe(
@@ -42,11 +48,11 @@ class Battle(Cog):
     @app_commands.choices(
         level=[app_commands.Choice(name=level.value, value=level.value) for level in Level],
     )
-    @app_commands.autocomplete(points=starting.sizes)
+    @app_commands.autocomplete(points=suggestions.sizes)
     @app_commands.autocomplete(
         ruleset=suggestions.rulesets,
-        scenario=starting.scenarios,
-        map=starting.maps,
+        scenario=suggestions.scenarios,
+        map=suggestions.maps,
         army=suggestions.armies,
     )
     async def start(
@@ -63,14 +69,22 @@ class Battle(Cog):
         thread: bool = False,
     ) -> None:
         async with Reply(interaction) as reply:
-            giving_orders.require_permissions(reply, new_thread=thread)
+            starting.require_permissions(reply, new_thread=thread)
             ruleset = reply.ruleset(ruleset).key
             own = await self.bot.saved_armies.for_battle(reply.owner, ruleset)
-            terms = challenges.choose_terms(ruleset, points, scenario, map, army, own)
+            terms = choose_terms(ruleset, points, scenario, map, army, own)
             blue = starting.opponents_seat(reply, opponent, Level(level) if level else None)
-            await starting.challenge(
-                reply, replace(terms, deadline_hours=deadline), army, blue, thread
-            )
+            red = Seat(Side.RED, reply.actor.id, reply.actor.name, accepted=True)
+            red.army = await asyncio.to_thread(find_army, terms, army, own) if army else None
+            channel_id = await starting.new_thread(reply, blue) if thread else reply.channel_id
+            async with self.bot.challenges.issue(
+                reply.guild_id,
+                channel_id,
+                reply.actor,
+                replace(terms, deadline_hours=deadline),
+                {Side.RED: red, Side.BLUE: blue},
+            ):
+                await reply.send(challenge.receipt(channel_id))
 
     @battle.command(
         description="Whose turn it is, what has happened since you acted, and the armies"
@@ -78,51 +92,50 @@ class Battle(Cog):
     async def status(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
             session = await reply.session()
-            game, viewer = session.game, session.viewer(reply.actor.id)
-            async with self.bot.database.transaction() as tx:
-                last = await log.last_order_by_hand(tx, game.id, viewer) if viewer else None
-                since = last.revision if last else 0 if viewer else game.revision - 1
-                news = await log.entries(tx, game.id, after=since)
-            await reply.build(accounts.status, session, viewer, news)
+            viewer = session.viewer(reply.actor.id)
+            news = await self.bot.lookup.news(session.game, viewer)
+            await reply.build(battle_views.status, session, viewer, news)
 
     @battle.command(
         name="list", description="Your battles, with those that are waiting for you first"
     )
     async def list_battles(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
-            async with self.bot.database.transaction() as tx:
-                live = await games.live_for(tx, reply.actor.id)
-                here = [game for game in live if game.guild_id == interaction.guild_id]
-                listed = [(game, await games.seats_at(tx, game.id)) for game in here]
-            await reply.send(accounts.battle_list(listed, reply.actor.id))
+            listed = await self.bot.lookup.live_games(reply.guild_id, reply.actor.id)
+            await reply.send(battle_views.battle_list(listed, reply.actor.id))
 
     @battle.command(name="log", description="Every order and roll of this channel's battle")
     @app_commands.describe(back=_BACK)
     async def show_log(self, interaction: Interaction, back: Back = 0) -> None:
         async with Reply(interaction) as reply:
             session = await reply.past_battle(back)
-            async with self.bot.database.transaction() as tx:
-                entries = await log.entries(tx, session.game.id)
-            await reply.build(accounts.log, session, session.viewer(reply.actor.id), entries)
+            entries = await self.bot.lookup.entries(session.game)
+            await reply.build(battle_views.log, session, session.viewer(reply.actor.id), entries)
 
     @battle.command(description="This battle as a JSON file, with every die")
     @app_commands.describe(back=_BACK)
     async def export(self, interaction: Interaction, back: Back = 0) -> None:
-        await records.export(self.bot, interaction, back)
+        async with Reply(interaction) as reply:
+            session = await reply.past_battle(back)
+            entries = await self.bot.lookup.entries(session.game)
+            await reply.build(battle_views.record, session, entries)
 
     @battle.command(description="Post this battle as an animation, with a short account")
     @app_commands.describe(back=_BACK)
     async def replay(self, interaction: Interaction, back: Back = 0) -> None:
-        await records.replay(self.bot, interaction, back)
+        async with Reply(interaction, Shown.PUBLICLY) as reply:
+            session, limit = await reply.past_battle(back), interaction.filesize_limit
+            entries = await self.bot.lookup.entries(session.game)
+            async with self._animating:
+                message = await replay.message(self.bot.database, session, entries, limit)
+            await reply.send(message)
 
     @battle.command(description="Take back your last order")
     async def undo(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
-            game = (await reply.session()).game
-            undo = self.bot.rulings.undo(game.id, reply.actor)
-            await giving_orders.with_consent(
-                reply, game.id, undo, Request.UNDO, "✓ It is taken back."
-            )
+            game = await reply.game()
+            async with self.bot.rulings.undo(game.id, reply.actor) as done:
+                await reply.send("✓ It is taken back." if done else _ASKED)
 
     @battle.command(description="Give up: your opponent wins")
     async def concede(self, interaction: Interaction) -> None:
@@ -133,22 +146,13 @@ class Battle(Cog):
     @battle.command(description="End the battle with no result, by agreement or as a moderator")
     async def end(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
-            session = await reply.session()
-            game = session.game
+            game = await reply.game()
             if game.status is Status.CHALLENGE:
-                session = await self.bot.challenges.cancel(game.id, reply.actor)
-                await reply.send("✓ The challenge is called off.")
-                await self.bot.publisher.update_challenge(
-                    session, f"{reply.actor.name} called it off."
-                )
-                return
-            sides = session.sides_of(reply.actor.id)
-            other = session.seats[sides[0].enemy].user_id if sides else None
-            gone = other if await self.bot.publisher.has_left(game, other) else None
-            end = self.bot.rulings.end(game.id, reply.actor, gone=gone)
-            await giving_orders.with_consent(
-                reply, game.id, end, Request.END, "✓ The battle is ended."
-            )
+                async with self.bot.challenges.cancel(game.id, reply.actor):
+                    await reply.send("✓ The challenge is called off.")
+            else:
+                async with self.bot.rulings.end(game.id, reply.actor) as done:
+                    await reply.send("✓ The battle is ended." if done else _ASKED)
 
     @battle.command(description="Hand your seat to somebody else")
     @app_commands.describe(player="Who takes over", side="For moderators: whose seat it is")
@@ -157,12 +161,11 @@ class Battle(Cog):
         self, interaction: Interaction, player: discord.User, side: str | None = None
     ) -> None:
         async with Reply(interaction) as reply:
-            game, named = (await reply.session()).game, Side(side) if side else None
+            game, named = await reply.game(), Side(side) if side else None
             if player.bot:
                 raise Refusal("A seat passes from a person to a person who is not in the battle.")
-            substitution = Substitution(self.bot.sessions)
-            session, seat, repeat = await substitution.offer(game.id, reply.actor, named, player.id)
-            await giving_orders.post(reply, session, requests.seat_offer(session, seat, repeat))
+            await self.bot.substitution.offer(game.id, reply.actor, named, player.id)
+            await reply.send(_ASKED)
 
     @battle.command(description="For moderators: give an order for a player who is absent")
     @app_commands.describe(
@@ -174,15 +177,13 @@ class Battle(Cog):
         self, interaction: Interaction, order: str | None = None, side: str | None = None
     ) -> None:
         async with Reply(interaction) as reply:
-            game, named = (await reply.session()).game, Side(side) if side else None
-            acted = await self.bot.play.act_for(game.id, reply.actor, order, named)
-            await reply.send(f"✓ You have acted for {acted.label}, and the log says so.")
-            await reply.carry_on(game.id)
+            game, named = await reply.game(), Side(side) if side else None
+            async with self.bot.play.act_for(game.id, reply.actor, order, named) as acted:
+                await reply.send(f"✓ You have acted for {acted.label}, and the log says so.")
 
     @battle.command(description="Rebuild a battle whose save is damaged, from its log")
     async def restore(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
-            game = (await reply.session()).game
-            await self.bot.rulings.restore(game.id, reply.actor)
-            await reply.send("✓ The battle is restored.")
-            await reply.carry_on(game.id)
+            game = await reply.game()
+            async with self.bot.rulings.restore(game.id, reply.actor):
+                await reply.send("✓ The battle is restored.")

@@ -3,9 +3,8 @@
 from discord import app_commands
 
 from bot.messages import rolls
-from cogs.reference import home_ruleset
 from cogs.support import suggestions
-from cogs.support.replies import Cog, Interaction, Reply, Shown
+from cogs.support.replies import Cog, Interaction, Reply, Shown, home_ruleset
 from rules import notation
 from rules.core.chance.dice import LooseDice
 from rules.core.refusals import Refusal

@@ -7,17 +7,13 @@ import discord
 from discord import app_commands
 
 from bot.armies.packs import require_moderator
-from bot.messages import armies, builder, cards
+from bot.messages import armies
 from bot.messages.message import Message, Upload
-from bot.messages.presses import Tap
 from bot.messages.text import escape
-from cogs import army
-from cogs.components import army_builder
-from cogs.support import deleting, suggestions
+from cogs.support import army_actions, suggestions
 from cogs.support.replies import Cog, Interaction, Reply
 from rules.core.armies import which_game
 from rules.core.armies.armoury import PackForm
-from rules.core.glossary.articles import FACTION
 from rules.core.refusals import Refusal
 from rules.core.text import data_files
 
@@ -28,15 +24,6 @@ _PASTED = "Irregulars"
 async def _packs(interaction: Interaction, typed: str) -> suggestions.Choices:
     packs = await interaction.client.packs.packs(interaction.guild_id or 0)
     return suggestions.choices(((pack.name, pack.name) for pack in packs), typed)
-
-
-async def browse(reply: Reply, tap: Tap) -> None:
-    ruleset, picked = tap.parts
-    if ruleset == builder.ANY_GAME:
-        armoury = await reply.bot.packs.armoury(reply.guild_id, picked)
-        await reply.send(armies.faction_list(armoury))
-    else:
-        await reply.send(await _page(reply, ruleset, picked))
 
 
 class Faction(Cog):
@@ -54,11 +41,11 @@ class Faction(Cog):
 
     @faction.command(description="A faction's sections and entries")
     @app_commands.describe(name="The faction", ruleset="The game")
-    @app_commands.autocomplete(name=army.factions, ruleset=suggestions.rulesets)
+    @app_commands.autocomplete(name=suggestions.factions, ruleset=suggestions.rulesets)
     async def show(self, interaction: Interaction, name: str, ruleset: str | None = None) -> None:
         async with Reply(interaction) as reply:
-            armoury = which_game.faction(await army_builder.armouries(reply, ruleset), name)
-            await reply.send(await _page(reply, armoury.ruleset, name))
+            armoury = which_game.faction(await army_actions.armouries(reply, ruleset), name)
+            await reply.send(await army_actions.faction_page(reply, armoury.ruleset, name))
 
     @faction.command(name="import", description="Moderators: add or replace a faction pack")
     @app_commands.describe(
@@ -78,21 +65,21 @@ class Faction(Cog):
     ) -> None:
         async with Reply(interaction) as reply:
             require_moderator(reply.actor)
-            library, guild = self.bot.packs, reply.guild_id
-            games = army_builder.games(reply, ruleset)
+            packs, guild = self.bot.packs, reply.guild_id
+            games = army_actions.games(reply, ruleset)
             if text and not file:
-                pack, old = await library.add_profiles(guild, games, name or _PASTED, text)
+                pack, old = await packs.add_profiles(guild, games, name or _PASTED, text)
             elif file and not text and not name:
                 raw = await reply.download(file)
-                pack, old = await library.add(guild, games[0], file.filename, raw, games[1:])
+                pack, old = await packs.add(guild, games[0], file.filename, raw, games[1:])
                 text = data_files.decode(raw)
             else:
                 raise Refusal("Give a `file`, which names its own faction, or else a `text`.")
-            armoury = await library.armoury(guild, pack.ruleset)
+            armoury = await packs.armoury(guild, pack.ruleset)
             passed_over = await asyncio.to_thread(armoury.passed_over, text)
             note = armies.imported(armoury, pack.name, bool(old), passed_over)
             uploads = (armies.pack_file(old), *note.uploads) if old else note.uploads
-            page = await _page(reply, pack.ruleset, pack.name)
+            page = await army_actions.faction_page(reply, pack.ruleset, pack.name)
             await reply.send(replace(page, content=note.content, uploads=uploads))
 
     @faction.command(description="A template for a faction pack, or the file of one that is here")
@@ -134,12 +121,4 @@ class Faction(Cog):
     @app_commands.autocomplete(name=_packs)
     async def delete(self, interaction: Interaction, name: str) -> None:
         async with Reply(interaction) as reply:
-            await deleting.pack(reply, name)
-
-
-async def _page(reply: Reply, ruleset: str, name: str) -> Message:
-    library = reply.bot.packs
-    name = (await library.armoury(reply.guild_id, ruleset)).find_faction(name)
-    index = await library.index(reply.guild_id)
-    entry = next(each for each in index.chapter(ruleset, name) if each.kind == FACTION)
-    return cards.glossary_entry(index, entry, ruleset)
+            await army_actions.delete_pack(reply, name)

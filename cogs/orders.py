@@ -1,7 +1,8 @@
-"""Acting: `/order`, the short commands that only build an order, and `/plan`."""
+"""`/order`, the short commands that only spell out an order, and `/plan`."""
 
 from discord import app_commands
 
+from bot.games import plan_changes
 from bot.messages.panel import Panel
 from cogs.support import giving_orders, suggestions
 from cogs.support.replies import Cog, Interaction, Reply
@@ -12,7 +13,7 @@ _THEN = "Another step in the same activation, such as a move or a shot"
 
 
 def _move(how: str) -> str:
-    """A bare distance is an advance, and a bare point is somewhere to go."""
+    """Read a bare distance as an advance, and a bare point as somewhere to go."""
     if grammar.point(grammar.tidy(how)):
         return f"to {how}"
     return how if grammar.distance(grammar.tidy(how)) is None else f"advance {how}"
@@ -24,7 +25,7 @@ def _use(ability: str, target: str | None) -> str:
 
 async def _give(interaction: Interaction, first: str, then: str | None = None) -> None:
     async with Reply(interaction) as reply:
-        game = (await reply.session()).game
+        game = await reply.game()
         await giving_orders.give_order(reply, game.id, f"{first}; {then}" if then else first)
 
 
@@ -38,7 +39,7 @@ class Orders(Cog):
             await _give(interaction, text)
             return
         async with Reply(interaction) as reply:
-            panel = giving_orders.panel_for(await reply.session(), reply.actor.id, planning=False)
+            panel = Panel.for_user(await reply.session(), reply.actor.id, planning=False)
             await reply.build(panel.preview, text)
 
     @app_commands.command(description="Move a unit")
@@ -116,11 +117,9 @@ class Orders(Cog):
     @app_commands.guild_only()
     async def plan(self, interaction: Interaction, orders: str | None = None) -> None:
         async with Reply(interaction) as reply:
-            session = await reply.session()
-            side = session.player(reply.actor.id)
             if orders:
-                await giving_orders.change_plan(
-                    reply, session.game.id, giving_orders.adding(orders), side
-                )
+                game = await reply.game()
+                await giving_orders.change_plan(reply, game.id, plan_changes.adding(orders))
             else:
-                await reply.build(Panel(session, side, planning=True).home)
+                panel = Panel.for_user(await reply.session(), reply.actor.id, planning=True)
+                await reply.build(panel.home)

@@ -9,7 +9,6 @@ from bot.client import Warherald
 from bot.delivery.alarm import Alarm
 from bot.privacy import forgetting, name_removal
 from cogs.support.replies import Cog, Interaction, Reply
-from db import erasure, games
 from rules.core.text.words import count
 
 _WHAT_GOES = """\
@@ -41,13 +40,11 @@ class Privacy(Cog):
                 await forgetting.forget_player(self.bot, reply.actor, names)
                 await reply.send("✓ Your data is deleted.")
                 return
-            async with self.bot.database.transaction() as tx:
-                armies = await erasure.count_armies(tx, reply.actor.id)
-                live = await games.live_for(tx, reply.actor.id)
+            armies, live = await forgetting.what_is_kept(self.bot.database, reply.actor.id)
             await reply.send(
                 _WHAT_GOES.format(
                     armies=count(armies, "saved army", "saved armies"),
-                    live=count(len(live), "live battle or challenge", "live battles or challenges"),
+                    live=count(live, "live battle or challenge", "live battles or challenges"),
                     stand_in=name_removal.STAND_IN,
                 )
             )

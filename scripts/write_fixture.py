@@ -33,7 +33,7 @@ async def leave_a_plan(offline: OfflineBot, game_id: int) -> None:
     waiting = session.decision.sides[0].enemy
     ruleset = session.ruleset
     plan = plan_text.extend(ruleset, session.state, waiting, Plan(), "the rest hold")
-    await offline.bot.play.change_plan(game_id, actor(waiting), lambda *_: plan)
+    await offline.bot.play.save_plan(game_id, actor(waiting), lambda *_: plan)
 
 
 async def fill(database: Path, battles: list[Battle]) -> None:

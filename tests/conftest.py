@@ -9,7 +9,6 @@ from simcord.http import router
 
 from bot.cli import main
 from bot.client import create_bot
-from bot.games import answer_cache
 from rules.registry import RULESETS
 from tests.example_game.ruleset import Volleys
 from tests.support import limits
@@ -32,7 +31,6 @@ def simcord_bot(tmp_path, monkeypatch):
     monkeypatch.setattr(
         "bot.games.challenges.secrets", SimpleNamespace(token_bytes=random.randbytes)
     )
-    answer_cache.forget_all()
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("WARHERALD_DB", str(tmp_path / "test.db"))
     yield create_bot()

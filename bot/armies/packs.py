@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 
-from bot.games.sessions import Actor
+from bot.games.session import Actor
 from db import armies
 from db.armies import SavedPack
 from db.database import Database

@@ -37,6 +37,13 @@ class OwnArmy:
         return self.saved.army
 
 
+class Outdated(Exception):
+    """An army has been changed since the player saw it."""
+
+    def __init__(self, current: OwnArmy) -> None:
+        self.current = current
+
+
 class SavedArmies:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -71,11 +78,17 @@ class SavedArmies:
         return OwnArmy(saved, armoury)
 
     async def change(
-        self, owner: Owner, army_id: int, edit: Callable[[OwnArmy], ArmyList]
+        self,
+        owner: Owner,
+        army_id: int,
+        edit: Callable[[OwnArmy], ArmyList],
+        seen_revision: int | None = None,
     ) -> OwnArmy:
         async with self._database.transaction() as tx:
             owned = await _armies(tx, owner)
             own = _with_id(owned, army_id)
+            if seen_revision not in (None, own.saved.revision):
+                raise Outdated(own)
             own.saved.army = _named_apart(edit(own), (each for each in owned if each is not own))
             own.saved.revision += 1
             await armies.save(tx, own.saved)

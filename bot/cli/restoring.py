@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bot import clock
-from bot.games.sessions import Change, Session, Sessions
+from bot.games.session import Session
+from bot.games.sessions import Change, Sessions
 from db import games, installation, log, players, replaced
 from db.database import Database, Transaction
 from db.games import Status
@@ -113,7 +114,7 @@ async def _reseal(database: Database, key: GameKey, since: Replaced | None) -> N
         Note(text=f"{_RESTORED} {_UNRATED}" if ended else _RESTORED),
         Note(text=f"The dice are sealed afresh. SHA-256 of the new seed: {seal(game.seed)}"),
     )
-    if session.saved_state is None:
+    if not session.cached:
         await _note_in_damaged(database, session, notes)
     else:
         await sessions.commit(session, Change(Source.REFEREE, "", notes, session.state))

@@ -2,18 +2,17 @@
 
 import logging
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from functools import cached_property
+from typing import Any
 
 import discord
 from discord import app_commands
 
 from bot.connection.suggestion_names import value_in
+from bot.connection.throttle import Throttle
 from bot.delivery.publisher import SEND_FAILURES
 from bot.messages.message import Message
 from rules.core.refusals import Refusal
-
-if TYPE_CHECKING:
-    from bot.client import Warherald  # noqa: F401  It is named in a string below.
 
 logger = logging.getLogger(__name__)
 
@@ -22,7 +21,11 @@ class TooLate(app_commands.AppCommandError):
     """Discord would not take the acknowledgement, and tells the user so itself. Nothing is done."""
 
 
-class Tree(app_commands.CommandTree["Warherald"]):
+class Tree(app_commands.CommandTree[Any]):
+    @cached_property
+    def throttle(self) -> Throttle:
+        return Throttle()
+
     def add_command(self, command: Any, /, **where: Any) -> None:
         # For a group, discord.py sends `guild_only` only as the deprecated `dm_permission`.
         if command.guild_only:
@@ -35,7 +38,7 @@ class Tree(app_commands.CommandTree["Warherald"]):
             _put_values_for_names(interaction.data, suggested)
         if interaction.command and interaction.type is discord.InteractionType.application_command:
             try:
-                self.client.throttle.spend(interaction.user.id, interaction.command.qualified_name)
+                self.throttle.spend(interaction.user.id, interaction.command.qualified_name)
             except Refusal as refusal:
                 await _tell(interaction, f"✋ {refusal.message}")
                 return False

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 
+from cachetools import TTLCache
 from discord.app_commands import Cooldown
 
 from bot import clock
@@ -30,23 +31,15 @@ LIMITS: Mapping[str, tuple[int, int]] = {
 
 class Throttle:
     def __init__(self) -> None:
-        self._in_use: dict[tuple[int, str], Cooldown] = {}
-        self._swept_at = 0.0
+        longest = max(seconds for _, seconds in LIMITS.values())
+        self._in_use = TTLCache[tuple[int, str], Cooldown](math.inf, longest, clock.now)
 
     def spend(self, user_id: int, command: str) -> None:
         """Count one use, or refuse it and say how long to wait."""
         if command not in LIMITS:
             return
-        now = clock.now()
-        self._sweep(now)
-        allowance = self._in_use.setdefault((user_id, command), Cooldown(*LIMITS[command]))
-        if wait := allowance.update_rate_limit(now):
+        key = user_id, command
+        allowance = self._in_use[key] = self._in_use.get(key) or Cooldown(*LIMITS[command])
+        if wait := allowance.update_rate_limit(clock.now()):
             seconds = count(math.ceil(wait), "second")
             raise Refusal(f"That is a lot of `/{command}` at once. Try again in {seconds}.")
-
-    def _sweep(self, now: float) -> None:
-        if now - self._swept_at > clock.MINUTE:
-            self._swept_at = now
-            self._in_use = {
-                key: each for key, each in self._in_use.items() if each.get_tokens(now) < each.rate
-            }

@@ -11,7 +11,8 @@ import discord
 
 from bot import clock
 from bot.games.locks import Locks
-from bot.games.sessions import FOLLOW_UP, Change, Session, Sessions
+from bot.games.session import FOLLOW_UP, Session
+from bot.games.sessions import Change, Sessions
 from bot.messages import challenge, fallbacks, posts
 from bot.messages.message import Message
 from db import log
@@ -19,6 +20,7 @@ from db.database import Outage
 from db.games import Game, Status
 from db.log import LogEntry, Source
 from rules.core.chance.events import Note
+from rules.core.refusals import Refusal
 
 SEND_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 _CHANNEL_GONE = 10003
@@ -47,14 +49,17 @@ class Publisher:
         # A post whose mark could not be saved, which must not be made again at each retry.
         self._unmarked: dict[int, tuple[LogEntry, int, bool]] = {}
 
-    async def publish(self, game_id: int) -> str | None:
-        """Post each log entry that has not been posted. Says why, if one could not be."""
+    async def publish(self, game_id: int, saved: Session | None = None) -> str | None:
+        """Post each log entry that has not been posted. Say why, if one could not be.
+
+        `saved` is a session that has just been committed, which spares loading the game again.
+        """
         async with self._locks(game_id):
             try:
                 if unmarked := self._unmarked.get(game_id):
                     await self._mark(*unmarked)
                 while entry := await self._next(game_id):
-                    await self._post(entry)
+                    await self._post(entry, saved)
             except SEND_FAILURES as error:
                 return await self.failed(game_id, error)
         return None
@@ -68,7 +73,7 @@ class Publisher:
             await self.abandon(game_id)
             return None
         logger.warning("Game %s could not be posted to: %s", game_id, error)
-        return explain(error)
+        return _explain(error)
 
     async def send(self, game: Game, message: Message, nonce: str | None = None) -> discord.Message:
         epoch = self._sessions.database.epoch
@@ -82,6 +87,13 @@ class Publisher:
                 raise
             return await self.send(game, fallbacks.without_uploads(message), nonce)
         return sent
+
+    async def send_or_refuse(self, game: Game, message: Message, what: str) -> discord.Message:
+        """Send a post that a command cannot do without."""
+        try:
+            return await self.send(game, message)
+        except SEND_FAILURES as error:
+            raise Refusal(f"I could not post the {what}: {_explain(error)}.") from error
 
     async def update_challenge(self, session: Session, closed_because: str = "") -> None:
         """Only for show: the challenge's buttons explain themselves if this fails."""
@@ -122,13 +134,16 @@ class Publisher:
         async with self._sessions.database.transaction() as tx:
             return await log.first_unposted(tx, game_id)
 
-    async def _post(self, entry: LogEntry) -> None:
+    async def _post(self, entry: LogEntry, saved: Session | None) -> None:
         """Post an entry in the fullest form that can be made, and that Discord will take."""
         if _long_ago(entry.at):
             await self._restart_clocks(entry.game_id)
+            saved = None
+        elif not (saved and saved.committed and saved.committed.revision == entry.revision):
+            saved = None
         for write in (posts.for_entry, fallbacks.words_only, fallbacks.bare_notice):
             try:
-                await self._post_parts(entry, *await self._prepare(entry, write))
+                await self._post_parts(entry, *await self._prepare(entry, saved, write))
                 return
             except Exception as error:
                 if _may_pass(error):
@@ -137,10 +152,13 @@ class Publisher:
         await self._mark(entry, 0, done=True)  # It must not hold up every post after it.
 
     async def _prepare(
-        self, entry: LogEntry, write: Callable[[Session, LogEntry], list[Message]]
+        self,
+        entry: LogEntry,
+        saved: Session | None,
+        write: Callable[[Session, LogEntry], list[Message]],
     ) -> tuple[Game, list[Message]]:
         async def prepare() -> tuple[Game, list[Message]]:
-            session = await self._sessions.load(entry.game_id, entry.revision)
+            session = saved or await self._sessions.load(entry.game_id, entry.revision)
             return session.game, await asyncio.to_thread(write, session, entry)
 
         async with self._writing:
@@ -207,7 +225,7 @@ def _may_pass(error: Exception) -> bool:
     return isinstance(error, (Outage, *SEND_FAILURES))
 
 
-def explain(error: Exception) -> str:
+def _explain(error: Exception) -> str:
     if getattr(error, "code", None) in _THREAD_SHUT:
         return "this thread is locked, and a moderator has to unlock it"
     if getattr(error, "code", None) == _NO_ACCESS:

@@ -15,9 +15,10 @@ from bot.delivery.downtime import Downtime
 from bot.delivery.publisher import SEND_FAILURES, Publisher
 from bot.games import challenges
 from bot.games.play import Play
-from bot.games.sessions import FOLLOW_UP, Session, Sessions
-from bot.messages import absence, profiles
-from bot.messages.reminder import reminder
+from bot.games.session import FOLLOW_UP, Session
+from bot.games.sessions import Sessions
+from bot.messages import reminders as reminder_posts
+from bot.messages import settings_and_ratings
 from db import games, log, players, stash
 from db.database import Outage
 from db.games import Seat, Status
@@ -52,14 +53,6 @@ class Scheduler:
         for task in self._attending.values():
             task.cancel()
 
-    async def reconsider(self, user_id: int) -> None:
-        """Look again at a player's games, after their preferences have changed."""
-        now = clock.now()
-        async with self._database.transaction() as tx:
-            for game in await games.live_for(tx, user_id):
-                await games.set_due(tx, game.id, now)
-        self._alarm.set(now)
-
     async def _round(self) -> float | None:
         """Attend to every game that is due. Returns when the next one is."""
         try:
@@ -70,23 +63,25 @@ class Scheduler:
             self._first_round = False
             for game_id in due:
                 if game_id not in self._attending:
-                    task = self._attending[game_id] = asyncio.create_task(self._try(game_id))
+                    task = self._attending[game_id] = asyncio.create_task(
+                        self._attend_safely(game_id)
+                    )
                     await asyncio.wait([task], timeout=_HEAD_START)
             async with self._database.transaction() as tx:
                 for game_id in self._attending.keys() & await games.due(tx, clock.now()):
                     await games.set_due(tx, game_id, clock.now() + FOLLOW_UP)
                 when = await games.next_due(tx)
         except Outage as outage:
-            self._note(outage)
+            self._note_outage(outage)
             return self._resting_until
         return when and max(when, self._resting_until)
 
-    async def _try(self, game_id: int) -> None:
+    async def _attend_safely(self, game_id: int) -> None:
         """One game's trouble must not hold up the others."""
         try:
             await self._attend(game_id)
         except Outage as outage:
-            self._note(outage)
+            self._note_outage(outage)
             self._alarm.set(self._resting_until)
         except Exception:
             logger.exception("Game %s could not be attended to", game_id)
@@ -96,7 +91,7 @@ class Scheduler:
         finally:
             del self._attending[game_id]
 
-    def _note(self, outage: Outage) -> None:
+    def _note_outage(self, outage: Outage) -> None:
         logger.error("Nothing can be saved: %s", outage)
         self._downtime.interrupted()
         self._resting_until = clock.now() + FOLLOW_UP
@@ -106,28 +101,30 @@ class Scheduler:
             if session.game.status is Status.CHALLENGE:
                 await self._expire(session)
                 return
-            if await self._untold_since(game_id) is None:
+            if await self._unposted_since(game_id) is None:
                 for side, seat in session.seats.items():
                     deadline = self._deadline(session, seat, await self._preferences(seat))
                     if deadline and deadline <= clock.now():
                         await self._play.give_late_order(session, side, deadline)
         # Whoever is posting carries the battle on afterwards.
         trouble = (
-            None if self._publisher.is_posting(game_id) else await self._play.carry_on(game_id)
+            None
+            if self._publisher.is_posting(game_id)
+            else await self._play.post_and_play_on(game_id)
         )
         try:
             while not trouble and await self._remind_one(game_id):
                 pass
         except SEND_FAILURES as error:
             trouble = await self._publisher.failed(game_id, error)
-        await self._look_ahead(game_id, trouble)
+        await self._set_next_due(game_id, trouble)
 
-    async def _look_ahead(self, game_id: int, trouble: str | None) -> None:
+    async def _set_next_due(self, game_id: int, trouble: str | None) -> None:
         """Note when to come back."""
         async with self._sessions.open(game_id) as session:
             now, terms = clock.now(), session.game.terms
             times: list[float | None] = []
-            if (since := await self._untold_since(game_id)) is not None:
+            if (since := await self._unposted_since(game_id)) is not None:
                 times.append(_retry(since) if trouble else now + FOLLOW_UP)
             elif waited_for := [seat for seat in session.seats.values() if seat.waiting_since]:
                 for seat in waited_for:
@@ -136,12 +133,12 @@ class Scheduler:
                     if trouble and when == now:
                         when = _retry(reminders.next_reminder(seat, terms, preferences, 0) or now)
                     times += [when, self._deadline(session, seat, preferences)]
-            elif session.saved_state is not None and session.decision:
+            elif session.cached and session.decision:
                 times.append(now + FOLLOW_UP)  # A plan or the computer has just come to move.
             session.game.due_at = min((time for time in times if time), default=None)
             await self._sessions.save(session)
 
-    async def _untold_since(self, game_id: int) -> float | None:
+    async def _unposted_since(self, game_id: int) -> float | None:
         async with self._database.transaction() as tx:
             entry = await log.first_unposted(tx, game_id)
         return entry.at if entry else None
@@ -161,7 +158,7 @@ class Scheduler:
 
     def _deadline(self, session: Session, seat: Seat, preferences: Preferences) -> float | None:
         deadline = reminders.warned_deadline(seat, session.game.terms, preferences)
-        if not deadline or session.saved_state is None:
+        if not deadline or not session.cached:
             return None
         return self._downtime.put_back(deadline)
 
@@ -177,20 +174,22 @@ class Scheduler:
         left = await self._publisher.has_left(session.game, seat.user_id)
         count = preferences.most_reminders if left else seat.reminders + 1
         if left:
-            message = absence.has_left(session, seat.side)
+            message = reminder_posts.opponent_has_left(session, seat.side)
         else:
             told = replace(seat, reminders=count, reminded_at=clock.now())
-            message = reminder(told, preferences, self._deadline(session, told, preferences))
+            message = reminder_posts.your_move(
+                told, preferences, self._deadline(session, told, preferences)
+            )
         nonce = f"{game_id}.{session.game.revision}{seat.side[0]}{count}"
         await self._publisher.send(session.game, message, nonce)
         await self._count_reminder(seat, count)
-        if not left and profiles.zone_notice(preferences):
+        if not left and settings_and_ratings.zone_notice(preferences):
             async with self._database.transaction() as tx:
                 await players.note_told_of_zone(tx, preferences.user_id)
         return True
 
     async def _to_remind(self, session: Session) -> tuple[Seat, Preferences] | None:
-        if await self._untold_since(session.game.id) is not None:
+        if await self._unposted_since(session.game.id) is not None:
             return None
         for seat in session.seats.values():
             preferences, now = await self._preferences(seat), clock.now()

@@ -1,88 +1,91 @@
-"""From a challenge to the first turn: terms, seats and armies."""
+"""Takes a challenge from its first post to the battle's first turn."""
 
 import asyncio
-import random
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import replace
 
 from bot import clock
-from bot.games.sessions import Actor, Change, Session, Sessions
+from bot.delivery.publisher import SEND_FAILURES, Publisher
+from bot.games.play import Play
+from bot.games.session import Actor, Session
+from bot.games.sessions import Sessions
+from bot.games.terms import computers_army, find_army, opening
+from bot.messages import challenge
+from bot.messages.message import Message
 from db import games
 from db.games import ChannelTaken, Game, Seat, Seats, Status, Terms
-from db.log import Source
 from rules.core.armies.lists import ArmyList
-from rules.core.chance.dice import seal
-from rules.core.chance.events import Note
-from rules.core.game.answers import Setup
 from rules.core.refusals import Refusal
-from rules.core.table.terrain import Table
-from rules.core.text import names
-from rules.core.text.faults import Faulty
-from rules.registry import RULESETS, find_ruleset
 
 
 class TermsChanged(Refusal):
     """A rematch was accepted as it stood before an army was changed."""
 
 
-def choose_terms(
-    ruleset_name: str,
-    points: int | None,
-    scenario: str | None,
-    map_name: str | None,
-    army: str | None,
-    own: Sequence[ArmyList] = (),
-) -> Terms:
-    """What a challenger asked for, with the gaps filled in. An army or a map implies its size."""
-    ruleset = find_ruleset(ruleset_name)
-    if points is None and army:
-        points = named(army, [*own, *ruleset.armoury().armies()], "army").points
-    if points is None:
-        sizes = [ruleset.armoury().default_points, *ruleset.armoury().sizes]
-        sizes_of = {
-            table.name: size for size in reversed(sizes) for table in ruleset.armoury().maps(size)
-        }
-        known = {name: name for name in sizes_of}
-        points = sizes_of[names.find(map_name, known, "map")] if map_name else sizes[0]
-    ruleset.require_size(points)
-    scenarios = {str(key): str(key) for key in ruleset.scenarios}
-    maps = {table.name: table.name for table in ruleset.armoury().maps(points)}
-    return Terms(
-        ruleset.key,
-        points,
-        names.find(scenario, scenarios, "scenario") if scenario else next(iter(scenarios)),
-        names.find(map_name, maps, f"map for {points} points")
-        if map_name
-        else random.choice(list(maps)),
-    )
-
-
-def find_army(terms: Terms, name: str, own: Sequence[ArmyList] = ()) -> ArmyList:
-    """One of a player's own armies, or a ready-made one, if it is legal on these terms."""
-    ruleset = RULESETS[terms.ruleset]
-    fitting = [army for army in own if army.points == terms.points] + ruleset.armoury().armies_of(
-        terms.points
-    )
-    army = named(name, fitting, f"{terms.points}-point army")
-    if faults := ruleset.faults(army, _table(terms)):
-        raise Faulty([Refusal(f"{army.name} cannot take the field."), *faults])
-    return army
-
-
-def named(name: str, armies: Sequence[ArmyList], kind: str) -> ArmyList:
-    by_name = {army.name: army for army in reversed(armies)}
-    known = {army.name: f"{army.name} {army.faction}" for army in armies}
-    return by_name[names.find(name, known, kind)]
-
-
 class Challenges:
-    """Each step returns the game as it then stands. If it has begun, follow with `carry_on`."""
+    """Each step is saved before its block. After it, the post is edited and any battle is opened.
 
-    def __init__(self, sessions: Sessions, hours: float) -> None:
-        self._sessions = sessions
+    `in_place` says that the caller's answer replaces the post, which then needs no other edit.
+    """
+
+    def __init__(self, sessions: Sessions, play: Play, publisher: Publisher, hours: float) -> None:
+        self._sessions, self._play, self._publisher = sessions, play, publisher
         self._lifetime = hours * clock.HOUR
 
+    @asynccontextmanager
     async def issue(
+        self,
+        guild_id: int,
+        channel_id: int,
+        actor: Actor,
+        terms: Terms,
+        seats: Seats,
+        rematch_of: int | None = None,
+    ) -> AsyncIterator[None]:
+        """Post a challenge. A player's first battle has hints, if it is against the computer."""
+        async with self._sessions.database.transaction() as tx:
+            newcomer = not rematch_of and not await games.has_finished_a_battle(tx, actor.id)
+        terms = replace(terms, hints=newcomer and any(seat.computer for seat in seats.values()))
+        session = await self.create(guild_id, channel_id, terms, seats, rematch_of)
+        game = session.game
+        try:
+            sent = await self._publisher.send_or_refuse(
+                game, challenge.opening(session), "challenge"
+            )
+        except Refusal:
+            await self._step(game.id, actor, lambda session: call_off(session.game))
+            raise
+        session = await self.note_post(game.id, actor, sent.id)
+        async with self._finishing(session, in_place=session.game.status is Status.CHALLENGE):
+            yield
+
+    @asynccontextmanager
+    async def rematch(
+        self, game_id: int, actor: Actor, before_posting: Callable[[], None]
+    ) -> AsyncIterator[bool]:
+        """Offer a rematch, or accept the one that the opponent has offered and yield True."""
+        session = await self._sessions.load(game_id)
+        game, seats = session.game, _rematch_seats(session, actor)
+        async with self._sessions.database.transaction() as tx:
+            latest = await games.latest_in(tx, game.channel_id)
+        if not latest or latest.status is not Status.CHALLENGE:
+            before_posting()
+            async with self.issue(
+                game.guild_id, game.channel_id, actor, game.terms, seats, game_id
+            ):
+                yield False
+        elif latest.rematch_of == game_id:
+            async with self.accept(latest.id, actor):
+                yield True
+        else:
+            raise Refusal(
+                "Another challenge is open in this channel, and it is not this battle's rematch. "
+                "Answer it on its own post, or call it off."
+            )
+
+    async def create(
         self,
         guild_id: int,
         channel_id: int,
@@ -90,13 +93,14 @@ class Challenges:
         seats: Seats,
         rematch_of: int | None = None,
     ) -> Session:
+        """Save a challenge that has no post yet."""
         people = {seat.user_id for seat in seats.values() if not seat.computer}
         game = Game(guild_id, channel_id, terms, secrets.token_bytes(32), rated=len(people) > 1)
         game.rematch_of = rematch_of
         game.expires_at = game.due_at = clock.now() + self._lifetime
         for seat in seats.values():
             if seat.computer and not seat.army:
-                seat.army = _computers_army(terms, seats[seat.side.enemy])
+                seat.army = computers_army(terms, seats[seat.side.enemy])
         try:
             async with self._sessions.database.transaction() as tx:
                 await games.create(tx, game, seats)
@@ -107,14 +111,19 @@ class Challenges:
             ) from None
         return Session(game, seats)
 
-    async def announced(self, game_id: int, actor: Actor, message_id: int) -> Session:
+    async def note_post(self, game_id: int, actor: Actor, message_id: int) -> Session:
+        """Record which message carries a challenge. One that needs no answer then begins."""
+
         def remember(session: Session) -> None:
             session.game.challenge_id = message_id
 
         return await self._step(game_id, actor, remember)
 
-    async def accept(self, game_id: int, actor: Actor, amendments: int = 0) -> Session:
-        """`amendments` is the number that had been made to the terms which the actor saw."""
+    @asynccontextmanager
+    async def accept(
+        self, game_id: int, actor: Actor, amendments: int = 0, in_place: bool = False
+    ) -> AsyncIterator[Session]:
+        """Take the open seat. `amendments` counts the changes to the terms that the actor saw."""
 
         def sit(session: Session) -> None:
             seat = next((seat for seat in session.seats.values() if not seat.accepted), None)
@@ -131,11 +140,30 @@ class Challenges:
             seat.user_id, seat.name, seat.accepted = actor.id, actor.name, True
             session.game.expires_at = session.game.due_at = clock.now() + self._lifetime
 
-        return await self._step(game_id, actor, sit)
+        try:
+            session = await self._step(game_id, actor, sit)
+        except TermsChanged:
+            # The post may be out of date, if its last edit failed.
+            await self._publisher.update_challenge(await self._sessions.load(game_id))
+            raise
+        async with self._finishing(session, in_place):
+            yield session
+        for seat in session.seats.values():
+            if seat.user_id and seat.user_id != actor.id and not seat.army:
+                # It may be hours since the challenge, and the turn has now passed to its maker.
+                await self._ping(session, challenge.army_wanted(seat.user_id))
 
+    @asynccontextmanager
     async def choose_army(
-        self, game_id: int, actor: Actor, name: str, own: Sequence[ArmyList] = ()
-    ) -> Session:
+        self,
+        game_id: int,
+        actor: Actor,
+        name: str,
+        own: Sequence[ArmyList] = (),
+        in_place: bool = False,
+    ) -> AsyncIterator[Session]:
+        asked_again: list[int] = []
+
         def choose(session: Session) -> None:
             seats = [session.seats[side] for side in session.sides_of(actor.id)]
             rematch = session.game.rematch_of is not None
@@ -148,17 +176,45 @@ class Challenges:
                 # What was offered was the same armies, so this is a new offer to the other player.
                 session.game.amendments += 1
                 for each in session.seats.values():
-                    each.accepted = each.user_id == actor.id or bool(each.computer)
+                    agrees = each.user_id == actor.id or bool(each.computer)
+                    if each.user_id and each.accepted and not agrees:
+                        asked_again.append(each.user_id)
+                    each.accepted = agrees
 
-        return await self._step(game_id, actor, choose)
+        session = await self._step(game_id, actor, choose)
+        async with self._finishing(session, in_place):
+            yield session
+        for user_id in asked_again:
+            await self._ping(session, challenge.amended(user_id))
 
-    async def cancel(self, game_id: int, actor: Actor) -> Session:
+    @asynccontextmanager
+    async def cancel(
+        self, game_id: int, actor: Actor, in_place: bool = False, name_actor: bool = True
+    ) -> AsyncIterator[Session]:
         def withdraw(session: Session) -> None:
             if not session.sides_of(actor.id) and not actor.moderator:
                 raise Refusal("Only its players, or a moderator, can call off a challenge.")
             call_off(session.game)
 
-        return await self._step(game_id, actor, withdraw)
+        session = await self._step(game_id, actor, withdraw)
+        why = challenge.called_off(actor.name if name_actor else None)
+        async with self._finishing(session, in_place, why):
+            yield session
+
+    @asynccontextmanager
+    async def _finishing(
+        self, session: Session, in_place: bool, closed_because: str = ""
+    ) -> AsyncIterator[None]:
+        async with AsyncExitStack() as afterwards:
+            if session.game.status is Status.PLAYING:
+                await afterwards.enter_async_context(self._play.playing_on_afterwards(session))
+            yield
+            if not in_place:
+                await self._publisher.update_challenge(session, closed_because)
+
+    async def _ping(self, session: Session, message: Message) -> None:
+        with suppress(*SEND_FAILURES):
+            await self._publisher.send(session.game, message)
 
     async def _step(self, game_id: int, actor: Actor, step: Callable[[Session], None]) -> Session:
         async with self._sessions.open(game_id) as session:
@@ -167,7 +223,7 @@ class Challenges:
                 raise Refusal("That challenge is closed. `/battle start` makes a new one.")
             await asyncio.to_thread(step, session)
             if game.status is Status.CHALLENGE and all(s.accepted and s.army for s in seats):
-                game.cause, game.last_actor_id = actor.cause, actor.id
+                session.note_cause(actor)
                 for seat in seats:
                     seat.starter_id = seat.user_id
                 await self._sessions.commit(session, await asyncio.to_thread(opening, session))
@@ -180,8 +236,8 @@ def call_off(game: Game) -> None:
     game.status, game.due_at = Status.CANCELLED, None
 
 
-def rematch_seats(session: Session, actor: Actor) -> Seats:
-    """The same players and armies, with the colours swapped."""
+def _rematch_seats(session: Session, actor: Actor) -> Seats:
+    """Seat the same players and armies, with the colours swapped."""
     if not session.sides_of(actor.id):
         raise Refusal(f"A rematch is for {session.versus}. `/battle start` begins your own battle.")
     if not all(seat.user_id for seat in session.seats.values()):
@@ -197,27 +253,3 @@ def rematch_seats(session: Session, actor: Actor) -> Seats:
         )
         for old in reversed(session.seats.values())
     }
-
-
-def opening(session: Session) -> Change:
-    """The battle's first change. It rolls no dice."""
-    terms = session.game.terms
-    armies = {side: seat.army for side, seat in session.seats.items() if seat.army}
-    outcome = session.ruleset.start(Setup(armies, _table(terms), terms.scenario))
-    size = session.ruleset.armoury().money(terms.points)
-    events = (
-        Note(text=f"{session.ruleset.title}, {size}: {session.versus}."),
-        *outcome.events,
-        Note(text=f"The dice are sealed. SHA-256 of the seed: {seal(session.game.seed)}"),
-    )
-    return Change(Source.REFEREE, "", events, outcome.state)
-
-
-def _table(terms: Terms) -> Table:
-    maps = RULESETS[terms.ruleset].armoury().maps(terms.points)
-    return next((table for table in maps if table.name == terms.map), maps[0])
-
-
-def _computers_army(terms: Terms, opponent: Seat) -> ArmyList:
-    armies = RULESETS[terms.ruleset].require_armies(terms.points)
-    return random.choice([army for army in armies if army != opponent.army] or armies)

@@ -1,7 +1,8 @@
 """When somebody may use a moderator's powers in a battle."""
 
 from bot import clock
-from bot.games.sessions import Actor, Session, Sessions
+from bot.games.session import Actor, Session
+from bot.games.sessions import Sessions
 from db import people
 from rules.core.refusals import Refusal
 

@@ -1,27 +1,45 @@
-"""Gives orders in a saved battle: for a player, a plan, the computer, a deadline or a moderator."""
+"""Gives orders in a saved battle: for a player, a plan, the computer, a deadline or a moderator.
+
+Each change that a user asks for, here and in the other services, is an `async with` block. The
+change is saved before the block, the caller answers the user inside it, and when it ends the
+service posts the change and plays on.
+"""
 
 import asyncio
 import logging
 import random
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, replace
 
 from bot.delivery.publisher import Publisher
 from bot.games import moderation
-from bot.games.sessions import Actor, Change, Session, Sessions, Stale
+from bot.games.plan_changes import PlanChange
+from bot.games.session import Actor, Session, Stale
+from bot.games.sessions import Change, Sessions
 from bot.games.waiting import same_sitting
 from db import log
+from db.database import Outage
 from db.log import LogEntry, Source
 from rules.core.chance.dice import LooseDice, SealedDice
 from rules.core.chance.events import Note
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
 from rules.play import plans
-from rules.play.plans import Plan
-
-PlanEdit = Callable[[Session, Side, Plan], Plan]
 
 logger = logging.getLogger(__name__)
+
+
+class Unfinished(Exception):
+    """A change was saved, but what follows it has to wait. The message is for the user."""
+
+
+@dataclass(frozen=True)
+class ChangedPlan:
+    session: Session
+    """This is the game after any planned orders that were due."""
+    side: Side
+    played: bool
 
 
 class Play:
@@ -29,6 +47,7 @@ class Play:
         self._sessions = sessions
         self._publisher = publisher
 
+    @asynccontextmanager
     async def order(
         self,
         game_id: int,
@@ -36,97 +55,154 @@ class Play:
         text: str,
         side: Side | None = None,
         seen_revision: int | None = None,
+    ) -> AsyncIterator[tuple[Session, LogEntry]]:
+        session, entry = await self.save_order(game_id, actor, text, side, seen_revision)
+        async with self.playing_on_afterwards(session):
+            yield session, entry
+
+    async def save_order(
+        self,
+        game_id: int,
+        actor: Actor,
+        text: str,
+        side: Side | None = None,
+        seen_revision: int | None = None,
     ) -> tuple[Session, LogEntry]:
-        """Save a player's order. Follow it with `carry_on`."""
+        """Do only the first half of `order`, and leave the rest to the scheduler."""
         async with self._sessions.open(game_id) as session:
             session.player(actor.id, side)
             session.require_fresh(seen_revision)
             await self._require_new(game_id, actor)
             side = session.acting(actor.id, side)
-            session.game.cause, session.game.last_actor_id = actor.cause, actor.id
+            session.note_cause(actor)
             seat = session.seats[side]
             seat.name, seat.offer = actor.name, None
             return session, await self._give(session, side, text, Source.PLAYER)
 
+    @asynccontextmanager
     async def act_for(
         self, game_id: int, moderator: Actor, text: str | None, side: Side | None = None
-    ) -> Side:
-        """Save a moderator's order for an absent player. Follow it with `carry_on`.
-
-        With no text, do for them what their deadline would.
-        """
+    ) -> AsyncIterator[Side]:
+        """Give a moderator's order for an absent player. With no text, do as a deadline would."""
         async with self._sessions.open(game_id) as session:
             await self._require_new(game_id, moderator)
             session.require_playing()
             await moderation.require(self._sessions, session, moderator, "act for another player")
             side = _absent_side(session, moderator, side, typed=bool(text))
             game = session.game
-            game.cause, game.last_actor_id = moderator.cause, moderator.id
+            session.note_cause(moderator)
             await moderation.unrate_if_own(self._sessions, session, moderator)
             while True:
                 before = session.decision
                 order = text or await asyncio.to_thread(_late_order, session, side)
                 await self._give(session, side, order, Source.MODERATOR, moderator.name)
-                game.cause = f"{moderator.cause}:{game.revision}"  # One order to each cause.
+                game.cause = f"{moderator.cause}:{game.revision}"  # A cause has one order.
                 if text or not same_sitting(before, session.decision):
-                    return side
+                    break
+        async with self.playing_on_afterwards(session):
+            yield side
 
+    @asynccontextmanager
     async def change_plan(
         self,
         game_id: int,
         actor: Actor,
-        edit: PlanEdit,
+        change: PlanChange,
         side: Side | None = None,
         seen_revision: int | None = None,
-    ) -> Side:
-        """Save a player's plan. Follow it with `carry_on`, since its first order may be due."""
+    ) -> AsyncIterator[ChangedPlan]:
+        """Change a plan. What is due is played before the block, which shows what is left."""
+        before, side = await self.save_plan(game_id, actor, change, side, seen_revision)
+        trouble = await self._play_on_after(before)
+        session = await self._sessions.load(game_id)
+        yield ChangedPlan(session, side, session.game.revision > before.game.revision)
+        _raise_if_unposted(trouble)
+
+    async def save_plan(
+        self,
+        game_id: int,
+        actor: Actor,
+        change: PlanChange,
+        side: Side | None = None,
+        seen_revision: int | None = None,
+    ) -> tuple[Session, Side]:
+        """Do only the first half of `change_plan`, and leave the rest to the scheduler."""
         async with self._sessions.open(game_id) as session:
             side = session.player(actor.id, side)
             session.require_fresh(seen_revision)
-            seat, game = session.seats[side], session.game
-            seat.plan = await asyncio.to_thread(edit, session, side, seat.plan)
+            seat = session.seats[side]
+            seat.plan = await asyncio.to_thread(change, session, side, seat.plan)
             if seat.waiting_since is not None:
-                game.cause, game.last_actor_id = actor.cause, actor.id
+                session.note_cause(actor)
                 session.follow_up()
             await self._sessions.save(session)
-            return side
+            return session, side
 
     async def give_late_order(self, session: Session, side: Side, deadline: float) -> None:
-        """The caller has the game open."""
+        """Give an order for a player whose time is up, in a game that the caller has open."""
         session.game.cause, session.game.last_actor_id = f"deadline:{deadline:.0f}", None
         order = await asyncio.to_thread(_late_order, session, side)
         await self._give(session, side, order, Source.DEADLINE)
 
-    async def carry_on(self, game_id: int) -> str | None:
-        """Post what is new, and play until a person is needed. Says why, if posting failed."""
-        trouble = await self._publisher.publish(game_id)
-        while await self._play_one_unasked(game_id):
-            trouble = trouble or await self._publisher.publish(game_id)
+    @asynccontextmanager
+    async def playing_on_afterwards(self, saved: Session) -> AsyncIterator[None]:
+        """Post and play on when the block ends, even if the user could not be answered."""
+        try:
+            yield
+        finally:
+            trouble = await self._play_on_after(saved)
+        _raise_if_unposted(trouble)
+
+    async def post_and_play_on(self, game_id: int, saved: Session | None = None) -> str | None:
+        """Post what is new, and play until a person is needed. Say why, if posting failed.
+
+        `saved` is a session that has just been committed, which spares loading the game again.
+        """
+        trouble = await self._publisher.publish(game_id, saved)
+        while not await self._has_stopped(saved) and (saved := await self._play_unasked(game_id)):
+            trouble = trouble or await self._publisher.publish(game_id, saved)
         return trouble
 
-    async def _play_one_unasked(self, game_id: int) -> bool:
+    async def _play_on_after(self, saved: Session) -> str | None:
+        try:
+            return await self.post_and_play_on(saved.game.id, saved)
+        except Outage as outage:
+            logger.error("Nothing can be saved: %s", outage)
+            raise Unfinished(
+                f"That is saved, but now {outage}. The battle goes on when that is mended."
+            ) from outage
+
+    async def _has_stopped(self, saved: Session | None) -> bool:
+        """Say whether a change left the battle waiting only for people, and is still the latest."""
+        if not saved or not saved.committed:
+            return False
+        awaited = saved.decision.sides if saved.decision else ()
+        return set(awaited) == set(saved.committed.asked) and await self._sessions.is_current(saved)
+
+    async def _play_unasked(self, game_id: int) -> Session | None:
+        """Commit one change for the computer or a plan, if one is due."""
         async with self._sessions.open(game_id) as session:
-            if session.saved_state is None or not (decision := session.decision):
-                return False
+            if not session.cached or not (decision := session.decision):
+                return None
             for side in decision.sides:
                 seat = session.seats[side]
                 if seat.computer:
-                    order = await asyncio.to_thread(_think, session, side)
+                    order = await asyncio.to_thread(_computers_order, session, side)
                     await self._give(session, side, order, Source.COMPUTER)
-                    return True
+                    return session
                 before = seat.plan
                 planned, seat.plan = await asyncio.to_thread(session.follow_plan, side, before)
                 if planned:
                     await self._give(session, side, planned, Source.PLAN)
-                    return True
+                    return session
                 if seat.waiting_since is None:  # The plan was changed just before its turn came.
                     note = Note(text=f"The battle waits for {side.label}.")
                     change = Change(Source.REFEREE, "", (note,), session.state)
                     await self._sessions.commit(session, change)
-                    return True
+                    return session
                 if seat.plan != before:
                     await self._sessions.save(session)
-            return False
+            return None
 
     async def _require_new(self, game_id: int, actor: Actor) -> None:
         async with self._sessions.database.transaction() as tx:
@@ -156,6 +232,14 @@ class Play:
         return await self._sessions.commit(session, change)
 
 
+def _raise_if_unposted(trouble: str | None) -> None:
+    if trouble:
+        raise Unfinished(
+            f"That is saved, but I could not post it: {trouble}. I will keep trying. "
+            "Meanwhile, `/board` shows the battle."
+        )
+
+
 def _absent_side(session: Session, moderator: Actor, named: Side | None, typed: bool) -> Side:
     assert session.decision
     own = session.sides_of(moderator.id)
@@ -180,7 +264,7 @@ def _late_order(session: Session, side: Side) -> str:
     return order or str(session.ruleset.late_order(session.state, side))
 
 
-def _think(session: Session, side: Side) -> str:
+def _computers_order(session: Session, side: Side) -> str:
     ruleset, level = session.ruleset, session.seats[side].computer
     assert level
     try:

@@ -3,12 +3,14 @@
 import asyncio
 from typing import Any
 
-from bot.games import challenges
-from bot.games.sessions import Change, Session, Sessions
+from bot.games import terms
+from bot.games.session import Session
+from bot.games.sessions import Change, Sessions
 from db import log
 from db.log import LogEntry, Source
 from rules.core.chance.dice import SealedDice
 from rules.core.chance.events import Note
+from rules.core.game.battle import BaseBattle
 from rules.core.refusals import Refusal
 from rules.core.text.words import count
 
@@ -21,8 +23,8 @@ async def rebuild(sessions: Sessions, session: Session, actor: str) -> Change:
 
     state, unsaved = None, list[LogEntry]()
     for entry in (*reversed(orders), opening):
-        state = (await sessions.load(session.game.id, entry.revision)).saved_state
-        if state is not None:
+        if earlier := (await sessions.load(session.game.id, entry.revision)).cached:
+            state = earlier.state
             break
         unsaved = unsaved if entry is opening else [entry, *unsaved]
     state, lost = await asyncio.to_thread(_play_again, session, state, unsaved)
@@ -38,10 +40,13 @@ async def rebuild(sessions: Sessions, session: Session, actor: str) -> Change:
     return Change(Source.REFEREE, actor, (Note(text=text),), state, undoes=undoes)
 
 
-def _play_again(session: Session, state: Any, orders: list[LogEntry]) -> tuple[Any, list[LogEntry]]:
+def _play_again(
+    session: Session, state: BaseBattle[Any] | None, orders: list[LogEntry]
+) -> tuple[BaseBattle[Any], list[LogEntry]]:
     """With the very same dice. Returns the state, and the orders that it stopped short of."""
     if state is None:
-        state = challenges.opening(session).state
+        state = terms.opening(session).state
+        assert state
     for index, entry in enumerate(orders):
         assert entry.side
         dice = SealedDice(session.game.seed_at(entry.revision), entry.first_die, entry.cause)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.games.sessions import Session
+from bot.games.session import Session
 from db.games import Status
 from db.log import LogEntry
 from rules.core.sides import Side
@@ -13,7 +13,7 @@ def seen_by(session: Session, viewer: Side | None, entries: Iterable[LogEntry]) 
     """The entries, without the enemy's standing orders or a deployment that is not yet shown."""
     if session.game.status is not Status.PLAYING:
         return list(entries)
-    unrevealed = session.saved_state is None or bool(session.decision and session.decision.secret)
+    unrevealed = not session.cached or bool(session.decision and session.decision.secret)
     seen = []
     for entry in entries:
         if viewer and entry.side is viewer and entry.revision > session.seats[viewer].secrets_from:

@@ -1,10 +1,16 @@
 """Handing a seat to somebody else. It gives nobody time, a secret or a way out of a result."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import replace
 
 from bot import clock
+from bot.delivery.publisher import Publisher
 from bot.games import moderation
-from bot.games.sessions import Actor, Change, Session, Sessions
+from bot.games.play import Play
+from bot.games.session import Actor, Session
+from bot.games.sessions import Change, Sessions
+from bot.messages import requests
 from db import log, people
 from db.games import OfferedBy, SeatOffer, Status
 from db.log import Source
@@ -13,7 +19,6 @@ from rules.core.refusals import Refusal
 from rules.core.sides import Side
 from rules.play import disclosure
 from rules.play.plans import Plan
-from rules.registry import RULESETS
 
 OFFER_LIFE = clock.DAY
 
@@ -21,13 +26,11 @@ _ASK_AGAIN = "`/battle substitute` makes a new one."
 
 
 class Substitution:
-    def __init__(self, sessions: Sessions) -> None:
-        self._sessions = sessions
+    def __init__(self, sessions: Sessions, play: Play, publisher: Publisher) -> None:
+        self._sessions, self._play, self._publisher = sessions, play, publisher
 
-    async def offer(
-        self, game_id: int, actor: Actor, named: Side | None, to_id: int
-    ) -> tuple[Session, Side, bool]:
-        """Returns the game, the seat, and whether the same offer was open already."""
+    async def offer(self, game_id: int, actor: Actor, named: Side | None, to_id: int) -> None:
+        """Save the offer of a seat, and post it. One that was open already pings nobody."""
         async with self._sessions.open(game_id) as session:
             session.require_playing()
             if named and actor.moderator and named not in session.sides_of(actor.id):
@@ -37,18 +40,21 @@ class Substitution:
                 side, by = session.player(actor.id, named), OfferedBy.HOLDER
             seat, offer = session.seats[side], SeatOffer(to_id, int(clock.now()), by)
             await self._require_fair(session, side, offer)
-            if (old := seat.offer) and replace(old, at=offer.at) == offer and not _expired(old):
-                return session, side, True
-            if by is OfferedBy.MODERATOR:
-                await moderation.unrate_if_own(self._sessions, session, actor)
-            seat.offer = offer
-            await self._sessions.save(session)
-            return session, side, False
+            old = seat.offer
+            repeat = old is not None and replace(old, at=offer.at) == offer and not _expired(old)
+            if not repeat:
+                if by is OfferedBy.MODERATOR:
+                    await moderation.unrate_if_own(self._sessions, session, actor)
+                seat.offer = offer
+                await self._sessions.save(session)
+        post = requests.seat_offer(session, side, OFFER_LIFE, repeat)
+        await self._publisher.send_or_refuse(session.game, post, "request")
 
+    @asynccontextmanager
     async def take(
         self, game_id: int, actor: Actor, side: Side, leaving_id: int, posted: SeatOffer
-    ) -> None:
-        """The actor takes the seat that a post offers. Follow it with `Play.carry_on`."""
+    ) -> AsyncIterator[None]:
+        """Give the actor the seat that a post offers. The battle goes on after the block."""
         async with self._sessions.open(game_id) as session:
             game, seat = session.game, session.seats[side]
             if actor.id != posted.to_id:
@@ -68,14 +74,14 @@ class Substitution:
             seat.user_id, seat.name, seat.plan, seat.offer = actor.id, actor.name, Plan(), None
             if offer.by is not OfferedBy.HOLDER:
                 seat.secrets_from = game.revision + 1
-                state = disclosure.without_standing_orders(
-                    RULESETS[game.terms.ruleset], state, side
-                )
+                state = disclosure.without_standing_orders(session.ruleset, state, side)
             if offer.by is OfferedBy.MODERATOR or not game.terms.deadline_hours:
                 seat.waiting_since = None  # Otherwise, swapping seats would put off the deadline.
-            game.cause, game.last_actor_id = actor.cause, actor.id
+            session.note_cause(actor)
             change = Change(Source.REFEREE, actor.name, (Note(text=text),), state)
             await self._sessions.commit(session, change)
+        async with self._play.playing_on_afterwards(session):
+            yield
 
     async def withdraw(
         self, game_id: int, actor: Actor, side: Side, leaving_id: int, posted: SeatOffer

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 from bot import clock
 from bot.delivery import reminders
-from bot.games.sessions import Change, Session, Sessions
+from bot.games.session import Session
+from bot.games.sessions import Change, Sessions
 from db import log
 from db.log import LogEntry, Source, Wait
 from db.players import Preferences
@@ -13,7 +14,6 @@ from rules.core.refusals import Refusal
 from rules.core.sides import Side
 from rules.core.text.words import clip, count
 from rules.play import disclosure, plans
-from rules.registry import RULESETS
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Undo:
             raise Refusal("Nothing is final yet: just give another order in its place.")
         index = orders.index(first)
         before = await sessions.load(session.game.id, first.revision - 1)
-        if before.saved_state is None:
+        if not before.cached:
             raise Refusal("The save from before that order is damaged, so the order stands.")
         *_, asking = opening, *(e for e in orders[:index] if not e.is_standing_order)
         return cls(session, first.side, orders[index:], before, first.wait or Wait(asking.at))
@@ -66,13 +66,13 @@ class Undo:
         if reason := next((reason for reason, holds in reasons.items() if holds), None):
             return reason
         shown = disclosure.shows_standing_order(
-            RULESETS[terms.ruleset], self.before.state, self.side, first.order_text
+            self.session.ruleset, self.before.state, self.side, first.order_text
         )
         return "it has shown one of the opponent's standing orders" if shown else None
 
     def change(self, actor: str, consent: str = "") -> Change:
         """Put the seats back as they were. The change does the same for the battle."""
-        ruleset = RULESETS[self.session.game.terms.ruleset]
+        ruleset = self.session.ruleset
         state, undoes = self.before.state, self.entries[0].revision
         for side, seat in self.session.seats.items():
             self._restore_plan(side)

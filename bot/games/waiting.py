@@ -1,12 +1,8 @@
 """Whom a battle stops for, and when their time starts to run."""
 
-from typing import TYPE_CHECKING
-
+from bot.games.session import Session
 from rules.core.game.answers import Decision
 from rules.core.sides import Side
-
-if TYPE_CHECKING:
-    from bot.games.sessions import Session
 
 
 def same_sitting(before: Decision | None, after: Decision | None) -> bool:
@@ -21,7 +17,7 @@ def same_sitting(before: Decision | None, after: Decision | None) -> bool:
 
 
 def ask(
-    session: "Session", acted: Side | None, now: float
+    session: Session, acted: Side | None, now: float
 ) -> tuple[tuple[Side, ...], tuple[int, ...]]:
     """Start the clock of each player whom the game stops for. Returns them, and whom to ping.
 

@@ -7,7 +7,7 @@ from bot.armies.packs import exported
 from bot.armies.saved import MOST_ARMIES, OwnArmy
 from bot.messages import builder, cards
 from bot.messages.message import Button, Choice, Message, Style, Upload, menus_of, with_overflow
-from bot.messages.presses import Does, Tap
+from bot.messages.presses import ANY_GAME, BrowseFactions, Press, SaveList, ShowArmy
 from bot.messages.text import MAX_CONTENT, code_block, escape, prose
 from db.armies import SavedPack
 from rendering.parade import draw_parade
@@ -27,15 +27,15 @@ def army_list(owned: Sequence[OwnArmy]) -> Message:
     lines = tuple(f"{own.army.name}: {_state(own)}" for own in owned)
     card = Card("Your armies", f"{len(owned)} of {MOST_ARMIES}", (("On this server", lines),))
     choices = [Choice(own.army.name, str(own.saved.id), _state(own)) for own in owned]
-    return Message(embed=cards.embed(card), rows=menus_of("Show one", Tap(Does.SHOW_ARMY), choices))
+    return Message(embed=cards.embed(card), rows=menus_of("Show one", ShowArmy(), choices))
 
 
 def parade(armoury: Armoury, army: ArmyList) -> Message:
     """The picture says it all, and so does its text, for those who cannot see the picture."""
-    standing, exhibits = builder.standing(armoury, army), armoury.parade(army)
+    cost, exhibits = builder.faction_and_cost(armoury, army), armoury.parade(army)
     units = [line for line, _ in list_text.tally(armoury, army)]
     lines = [
-        f"**{escape(army.name)}** · {escape(standing)}",
+        f"**{escape(army.name)}** · {escape(cost)}",
         *dict.fromkeys(f"⚠ {escape(str(fault))}" for fault in armoury.faults(army)),
         *(f"- {escape(unit)}" for unit in units),
     ]
@@ -51,7 +51,7 @@ def parade(armoury: Armoury, army: ArmyList) -> Message:
 def own_parade(own: OwnArmy, note: str = "") -> Message:
     shown = parade(own.armoury, own.army)
     content = f"{note}\n{shown.content}".strip()
-    return replace(shown, content=content, rows=[[Button("Edit", builder.tap_for(own))]])
+    return replace(shown, content=content, rows=[[Button("Edit", builder.press_for(own))]])
 
 
 def export(armoury: Armoury, army: ArmyList, note: str = "") -> Message:
@@ -71,18 +71,18 @@ def before_saving(armoury: Armoury, reading: Reading) -> Message:
         opening = "⚠ Nothing is saved yet. Some of the list's prices are not mine."
     lines = [opening, *dict.fromkeys(faults), *reading.differences]
     if reading.differences:
-        lines += ["", f"I read it as {builder.standing(armoury, army)}:"]
+        lines += ["", f"I read it as {builder.faction_and_cost(armoury, army)}:"]
         lines += [
             f"• {unit} [{armoury.money(cost, short=True)}]"
             for unit, cost in list_text.tally(armoury, army)
         ]
-    tap = Tap(Does.SAVE_LIST, text=f"{armoury.ruleset}; {army.model_dump_json()}")
-    save = Button("Save as a draft", tap) if faults else Button("Save", tap, Style.primary)
+    press = SaveList(armoury.ruleset, army.model_dump_json())
+    save = Button("Save as a draft", press) if faults else Button("Save", press, Style.primary)
     return replace(with_overflow([*map(prose, lines)], lines, "faults.txt"), rows=[[save]])
 
 
-def before_deleting(name: str, tap: Tap) -> Message:
-    button = Button("Delete", tap, Style.danger)
+def before_deleting(name: str, press: Press) -> Message:
+    button = Button("Delete", press, Style.danger)
     return Message(f"Delete **{escape(name)}**? Nothing is deleted yet.", rows=[[button]])
 
 
@@ -93,15 +93,18 @@ def pack_file(saved: SavedPack) -> Upload:
 def faction_list(armoury: Armoury) -> Message:
     factions = armoury.factions()
     sections = tuple(
-        (name + " (this server's)" * (name in armoury.packs), (about or _size(armoury, name),))
+        (
+            f"{name} (this server's)" if name in armoury.packs else name,
+            (about or _size(armoury, name),),
+        )
         for name, about in factions.items()
     )
     title = f"{RULESETS[armoury.ruleset].title} factions"
     card = Card(title, "A moderator can add one with `/faction import`.", sections)
     choices = [Choice(name, name, _size(armoury, name)) for name in factions]
-    tap = Tap(Does.FACTION, text=armoury.ruleset)
-    games = builder.other_games(armoury, tap.to(Does.FACTION, builder.ANY_GAME))
-    return Message(embed=cards.embed(card), rows=[*menus_of("Browse one", tap, choices), *games])
+    press = BrowseFactions(armoury.ruleset)
+    games = builder.other_games(armoury, BrowseFactions(ANY_GAME))
+    return Message(embed=cards.embed(card), rows=[*menus_of("Browse one", press, choices), *games])
 
 
 def imported(armoury: Armoury, faction: str, replaced: bool, passed_over: Sequence[str]) -> Message:
@@ -118,6 +121,6 @@ def _size(armoury: Armoury, faction: str) -> str:
 
 
 def _state(own: OwnArmy) -> str:
-    draft = " · not legal yet" * bool(own.armoury.faults(own.army))
+    draft = " · not legal yet" if own.armoury.faults(own.army) else ""
     game = RULESETS[own.armoury.ruleset].title
-    return f"{game} · {builder.standing(own.armoury, own.army)}{draft}"
+    return f"{game} · {builder.faction_and_cost(own.armoury, own.army)}{draft}"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import discord
 
 from bot.messages.message import Button, Choice, Message, Row, menus_of
-from bot.messages.presses import Does, Tap
+from bot.messages.presses import ShowRule
 from bot.messages.text import escape, pages, prose
 from rules.core.game.answers import Card
 from rules.core.glossary.articles import FACTION, UNIT, Article
@@ -37,7 +37,7 @@ def embed(card: Card) -> discord.Embed:
 
 
 def rule_button(entry: Article, home: str | None = None) -> Button:
-    return Button(f"📖 {label(entry, home)}", Tap(Does.RULE, text=address(entry)))
+    return Button(f"📖 {label(entry, home)}", ShowRule(address(entry)))
 
 
 def address(entry: Article) -> str:
@@ -70,7 +70,7 @@ def glossary_entry(
     if entry.kind == FACTION:
         units = [each for each in index.chapter(entry.ruleset, entry.chapter) if each.kind == UNIT]
         choices = [Choice(unit.title, address(unit)) for unit in units]
-        rows += menus_of("Look at an entry", Tap(Does.RULE), choices)
+        rows += menus_of("Look at an entry", ShowRule(), choices)
     return Message(embed=built, rows=rows)
 
 

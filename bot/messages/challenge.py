@@ -3,9 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.games.sessions import Session
+from bot.games.session import Session
 from bot.messages.message import Button, Choice, Menu, Message, Row, Style
-from bot.messages.presses import Does, Tap
+from bot.messages.presses import (
+    Accept,
+    CallOff,
+    ChooseOwnArmy,
+    ChooseReadyArmy,
+    ListOwnArmies,
+    Press,
+)
 from bot.messages.text import BADGES, escape, when
 from db.games import Game, Seat, Status
 from rules.core.armies.lists import ArmyList
@@ -38,18 +45,15 @@ def post(session: Session, closed_because: str = "") -> Message:
     if game.rematch_of:
         armies = "It is a rematch, so a change of army needs the other player to accept."
     lines.append(f"-# {armies} Expires {when(game.expires_at or 0)}.")
-    tap = Tap(Does.ACCEPT, game.id)
     buttons = [
-        Button("My armies", tap.to(Does.OWN_ARMIES)),
-        Button("Call it off", tap.to(Does.DECLINE)),
+        Button("My armies", ListOwnArmies(game.id)),
+        Button("Call it off", CallOff(game.id)),
     ]
     if not all(seat.accepted for seat in session.seats.values()):
-        buttons.insert(
-            0, Button("Accept", tap.to(Does.ACCEPT, str(game.amendments or "")), Style.success)
-        )
+        buttons.insert(0, Button("Accept", Accept(game.id, game.amendments), Style.success))
     rows: list[Row] = [buttons]
     if ready_made := ruleset.armoury().armies_of(terms.points):
-        rows.append([_menu("Choose a ready-made army", tap.to(Does.ARMY), ready_made)])
+        rows.append([_menu("Choose a ready-made army", ChooseReadyArmy(game.id), ready_made)])
     return Message("\n".join(lines), rows=rows)
 
 
@@ -59,13 +63,21 @@ def own_armies(session: Session, armies: Sequence[ArmyList]) -> Message:
     size = session.ruleset.armoury().money(points)
     if not (fitting := [army for army in armies if army.points == points]):
         return Message(f"You have no army of {size} here. `/army new` builds one.")
-    menu = _menu("Choose one of your armies", Tap(Does.OWN_ARMY, session.game.id), fitting)
+    menu = _menu("Choose one of your armies", ChooseOwnArmy(session.game.id), fitting)
     return Message(f"Your armies of {size}. Only you can see them.", rows=[[menu]])
 
 
-def _menu(placeholder: str, tap: Tap, armies: Sequence[ArmyList]) -> Menu:
+def _menu(placeholder: str, press: Press, armies: Sequence[ArmyList]) -> Menu:
     choices = (Choice(f"{army.name} ({army.faction})", army.name, army.about) for army in armies)
-    return Menu(placeholder, tap, tuple(choices))
+    return Menu(placeholder, press, tuple(choices))
+
+
+def receipt(channel_id: int) -> str:
+    return f"✓ The challenge is up in <#{channel_id}>."
+
+
+def called_off(by: str | None) -> str:
+    return f"{by} called it off." if by else "It was called off."
 
 
 def army_wanted(user_id: int) -> Message:

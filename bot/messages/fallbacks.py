@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from bot.games.sessions import Session
+from bot.games.session import Session
 from bot.messages import ending
 from bot.messages.message import Button, Message, Style
-from bot.messages.presses import Does, Tap
+from bot.messages.presses import OpenPanel
 from bot.messages.text import MARKDOWN, MAX_CONTENT, pages
 from db.games import Status
 from db.log import LogEntry
@@ -42,6 +42,6 @@ def _asking(session: Session, entry: LogEntry, lines: list[str]) -> list[Message
     if game.status is not Status.PLAYING and entry.revision == game.revision:
         lines += ["The battle is over.", *ending.proofs(game)]
     *earlier, last = pages(lines)
-    orders = Button("Orders", Tap(Does.PANEL, game.id, entry.revision), Style.primary)
+    orders = Button("Orders", OpenPanel(game.id, entry.revision), Style.primary)
     rows = [[orders]] if entry.asked else []
     return [*map(Message, earlier), Message(last, rows=rows, pings=entry.pinged)]

@@ -1,14 +1,15 @@
 """A message as plain data, and its translation for discord.py."""
 
 import io
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import discord
 
 from bot.messages.control_characters import without_controls
-from bot.messages.presses import Tap
+from bot.messages.custom_ids import CustomId
+from bot.messages.presses import Press
 from bot.messages.text import MAX_CONTENT, inert
 from rendering.worker import draw_board
 from rules.core.table.scene import Scene
@@ -22,7 +23,7 @@ MAX_CHOICES = 25
 @dataclass(frozen=True)
 class Button:
     label: str
-    tap: Tap
+    press: Press
     style: Style = Style.secondary
 
 
@@ -37,10 +38,11 @@ class Choice:
 @dataclass(frozen=True)
 class Menu:
     placeholder: str
-    tap: Tap
+    press: Press
     choices: tuple[Choice, ...]
     many: bool = False
-    """Whether any number may be picked, and not just one."""
+    """This is true if any number may be picked, and not just one."""
+    page: int = 0
 
 
 Row = Sequence[Button | Menu]
@@ -77,14 +79,19 @@ class Message:
     rows: Sequence[Row] = ()
     embed: discord.Embed | None = None
     pings: tuple[int, ...] = ()
+    epoch: str = ""
+    stash_keys: Mapping[str, str] = field(default_factory=dict)
+    """This has the key of each press's text that is too long for an id."""
 
     def in_epoch(self, epoch: str) -> "Message":
-        """With buttons that work until the host next restores a backup."""
-        rows = [
-            [replace(control, tap=replace(control.tap, epoch=epoch)) for control in row]
-            for row in self.rows
-        ]
-        return replace(self, rows=rows)
+        """Give the message with buttons that work until the host next restores a backup."""
+        return replace(self, epoch=epoch)
+
+    def id_of(self, control: Button | Menu) -> CustomId:
+        page = control.page if isinstance(control, Menu) else 0
+        whole = CustomId.of(control.press, self.epoch, page)
+        key = self.stash_keys.get(whole.text) if whole.too_long else None
+        return replace(whole, text=key, stashed=True) if key else whole
 
     def to_send(self) -> dict[str, Any]:
         fields = self.to_edit()
@@ -105,7 +112,7 @@ class Message:
                 )
                 for each in self.uploads
             ],
-            "view": _view(self.rows) if self.rows else None,
+            "view": _view(self) if self.rows else None,
             "allowed_mentions": discord.AllowedMentions(
                 everyone=False, roles=False, replied_user=False, users=users or False
             ),
@@ -116,14 +123,15 @@ def rows_of(buttons: Sequence[Button]) -> list[Row]:
     return [buttons[start : start + ROW] for start in range(0, len(buttons), ROW)]
 
 
-def menus_of(placeholder: str, tap: Tap, choices: Sequence[Choice]) -> list[Row]:
+def menus_of(placeholder: str, press: Press, choices: Sequence[Choice]) -> list[Row]:
     """As many menus as it takes."""
     return [
         [
             Menu(
                 f"{placeholder} (more)" if page else placeholder,
-                replace(tap, page=page),
+                press,
                 tuple(choices[start : start + MAX_CHOICES]),
+                page=page,
             )
         ]
         for page, start in enumerate(range(0, len(choices), MAX_CHOICES))
@@ -145,21 +153,19 @@ def _label(text: str, limit: int) -> str:
     return clip(inert(text), limit)
 
 
-def _view(rows: Sequence[Row]) -> discord.ui.View:
+def _view(message: Message) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
-    for number, row in enumerate(rows):
+    for number, row in enumerate(message.rows):
         for control in row:
-            view.add_item(_item(control, number))
+            view.add_item(_item(control, str(message.id_of(control)), number))
     view.stop()  # Presses are routed by id, so discord.py must not keep the view.
     return view
 
 
-def _item(control: Button | Menu, row: int) -> discord.ui.Item[Any]:
+def _item(control: Button | Menu, custom_id: str, row: int) -> discord.ui.Item[Any]:
     if isinstance(control, Button):
         label = _label(control.label, 80)
-        return discord.ui.Button(
-            label=label, style=control.style, custom_id=control.tap.id, row=row
-        )
+        return discord.ui.Button(label=label, style=control.style, custom_id=custom_id, row=row)
     options = [
         discord.SelectOption(
             label=_label(choice.label, 100),
@@ -172,7 +178,7 @@ def _item(control: Button | Menu, row: int) -> discord.ui.Item[Any]:
     return discord.ui.Select(
         placeholder=_label(control.placeholder, 150),
         options=options,
-        custom_id=control.tap.id,
+        custom_id=custom_id,
         min_values=0 if control.many else 1,
         max_values=len(options) if control.many else 1,
         row=row,

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Self
 
-from bot.games.sessions import Session
+from bot.games.session import Session
 from bot.messages import pickers, plan_sheet
 from bot.messages.message import (
     Button,
@@ -19,9 +19,17 @@ from bot.messages.message import (
     menus_of,
     rows_of,
 )
-from bot.messages.presses import Does, Tap
+from bot.messages.presses import (
+    ConfirmOrder,
+    NudgeOrder,
+    OpenPanel,
+    OpenStandingOrders,
+    PickUnit,
+    PreviewOrder,
+)
 from bot.messages.text import BADGES, MAX_CONTENT, code, escape, prose
 from rules.core.game.answers import Action, Lens, Nudge, Option, Slot
+from rules.core.game.battle import BaseBattle
 from rules.core.orders.grammar import parse
 from rules.core.refusals import Malformed, Refusal, if_legal
 from rules.core.sides import Side
@@ -49,9 +57,27 @@ class Panel:
     planning: bool
     """Whether Confirm adds to the plan, rather than giving the order now."""
 
+    @classmethod
+    def for_user(
+        cls, session: Session, user_id: int, planning: bool, side: Side | None = None
+    ) -> Self:
+        """Open a player's panel. One who is not to act gets the panel for planning."""
+        side = session.player(user_id, side)
+        decision = session.decision
+        assert decision
+        if decision.secret and not planning:
+            return cls(session, session.acting(user_id, side), planning=False)
+        return cls(session, side, planning or side not in decision.sides)
+
+    def out_of_turn(self, notice: str = "") -> Message:
+        """Show the plan to a player who asked for their orders when it is not their turn."""
+        can_plan = plans.open_moments(self.session.ruleset, self.session.state, self.side)
+        waiting = "It is not your turn" + (", but you can plan ahead." if can_plan else ".")
+        return self.home(f"{notice}\n{waiting}".strip())
+
     def home(self, notice: str = "") -> Message:
         if self.planning:
-            return plan_sheet.sheet(self.session, self.side, self._tap, notice)
+            return plan_sheet.sheet(self.session, self.side, self._press, notice)
         session, decision = self.session, self.session.decision
         assert decision
         ruleset, state, plan = session.ruleset, session.state, session.seats[self.side].plan
@@ -61,7 +87,7 @@ class Panel:
             return self.unit(decision.units[0], notice)
 
         lines = [notice, f"{BADGES[self.side]} **{decision.moment.label}**"]
-        roster = ruleset.views.roster(state, self.side)
+        roster = session.battle.roster(self.side)
         units = [unit for unit in roster if unit.side is self.side and unit.id in decision.units]
         if not units:
             lines.append(escape(decision.prompt))
@@ -71,14 +97,14 @@ class Panel:
                 lines.append(f"**{unit.id}** {escape(unit.name)}{where}")
 
         listed = {unit.id for unit in units}
-        others = [each for each in ruleset.options(state, self.side) if each.unit not in listed]
-        orders = pickers.orders(others, self._tap.to(Does.TRY), "Other orders…")
+        others = [each for each in session.battle.options(self.side) if each.unit not in listed]
+        orders = pickers.orders(others, self._press.to(PreviewOrder), "Other orders…")
         pages = []
         if plans.open_moments(ruleset, state, self.side):
-            pages.append(Button("Plan ahead", replace(self._tap, planning=True)))
+            pages.append(Button("Plan ahead", replace(self._press, planning=True)))
         if ruleset.standing(state, self.side):
-            pages.append(Button("Standing orders", self._tap.to(Does.STANDING)))
-        rows = [*pickers.units(units, self._tap), orders, pages]
+            pages.append(Button("Standing orders", self._press.to(OpenStandingOrders)))
+        rows = [*pickers.units(units, self._press), orders, pages]
         return self._message(lines, rows, Upload.board(ruleset.scene(state, self.side)))
 
     def standing(self, notice: str = "") -> Message:
@@ -89,8 +115,8 @@ class Panel:
         others = [option for option, in_force in offered if not in_force]
         example = f"{self.side.unit_id(1)} {others[0].order}"
         lines.append(f"-# For one unit alone, use `/order`, as in {code(example)}.")
-        menus = menus_of("Change one…", self._tap.to(Does.CONFIRM), _choices(others, whole=True))
-        return Message("\n".join(lines).strip(), rows=[*menus, [Button("Back", self._tap)]])
+        menus = menus_of("Change one…", self._press.to(ConfirmOrder), _choices(others, whole=True))
+        return Message("\n".join(lines).strip(), rows=[*menus, [Button("Back", self._press)]])
 
     def unit(self, unit_id: str, notice: str = "") -> Message:
         """A close-up, with a numbered ghost for each of the unit's best moves."""
@@ -105,10 +131,12 @@ class Panel:
             lines.append(f"It has no order left to {'plan' if self.planning else 'give'}.")
         numbered = list(enumerate(options[:_NUMBERED], 1))
         lines += [f"**{number}** {escape(option.label)}" for number, option in numbered]
-        picks = [Button(str(n), self._tap.to(Does.TRY, o.text), Style.primary) for n, o in numbered]
-        rows = rows_of([*picks, Button("Back", self._tap)])
+        picks = [
+            Button(str(n), self._press.to(PreviewOrder, o.text), Style.primary) for n, o in numbered
+        ]
+        rows = rows_of([*picks, Button("Back", self._press)])
         if more := options[_NUMBERED:]:
-            rows.append([Menu("More…", self._tap.to(Does.TRY), _choices(more, whole=True))])
+            rows.append([Menu("More…", self._press.to(PreviewOrder), _choices(more, whole=True))])
         placed = moves or any(p.id == unit_id for p in ruleset.scene(state, self.side).pieces)
         lens = Lens(unit_id, orders=tuple(o.order for o in moves[:_GHOSTS])) if placed else None
         return self._message(lines, rows, Upload.board(ruleset.scene(state, self.side, lens)))
@@ -133,7 +161,7 @@ class Panel:
         if preview.can_nudge:
             faces = all(ghost.piece.faces for ghost in preview.scene.ghosts)
             nudges = [
-                Button(label, self._tap.to(Does.NUDGE, f"{list(Nudge).index(nudge)}{order}"))
+                Button(label, self._press.to(NudgeOrder, order, nudge=nudge))
                 for nudge, label in _NUDGES.items()
                 if faces or nudge not in (Nudge.TURN_LEFT, Nudge.TURN_RIGHT)
             ]
@@ -141,17 +169,18 @@ class Panel:
         with ThreadPoolExecutor(1) as aside:  # The painter draws while the rules think.
             board = aside.submit(Upload.board, preview.scene)
             if preview.unit and (further := self._next_steps(state, preview.unit, order)):
-                rows.append([Menu("And then…", self._tap.to(Does.TRY, order), _choices(further))])
+                rows.append(
+                    [Menu("And then…", self._press.to(PreviewOrder, order), _choices(further))]
+                )
         confirm = Button(
             "Add to plan" if self.planning else "Confirm",
-            self._tap.to(Does.CONFIRM, order),
+            self._press.to(ConfirmOrder, order),
             Style.success,
         )
-        back = self._tap.to(Does.UNIT, preview.unit) if preview.unit else self._tap
+        back = self._press.to(PickUnit, preview.unit) if preview.unit else self._press
         return self._message(lines, [*rows, [confirm, Button("Back", back)]], board.result())
 
-    def nudged(self, text: str) -> Message:
-        nudge, order = list(Nudge)[int(text[0])], text[1:]
+    def nudged(self, order: str, nudge: Nudge) -> Message:
         try:
             return self.preview(
                 str(self.session.ruleset.nudge(self._state_for(order), self.side, order, nudge))
@@ -160,15 +189,15 @@ class Panel:
             return self.preview(order, f"⚠ {prose(refusal.message)}")
 
     @property
-    def _tap(self) -> Tap:
+    def _press(self) -> OpenPanel:
         game = self.session.game
-        return Tap(Does.PANEL, game.id, game.revision, self.side, self.planning)
+        return OpenPanel(game.id, game.revision, self.side, self.planning)
 
-    def _options(self, unit_id: str) -> tuple[Any, list[Option]]:
+    def _options(self, unit_id: str) -> tuple[BaseBattle[Any], list[Option]]:
         """The state to draw, and the unit's options in it."""
         ruleset, now = self.session.ruleset, self.session.state
         if not self.planning:
-            return now, ruleset.options(now, self.side, unit_id)
+            return now, self.session.battle.options(self.side, unit_id)
         # A plan reaches into the next of each phase, so gather what the unit could do in each.
         moments = set(plans.open_moments(ruleset, now, self.side).values())
         if own := if_legal(plans.schedule, ruleset, now, self.side, f"{unit_id} hold"):
@@ -190,25 +219,28 @@ class Panel:
                 options += due
         return shown, options
 
-    def _next_steps(self, state: Any, unit_id: str, order: str) -> list[Option]:
+    def _next_steps(self, state: BaseBattle[Any], unit_id: str, order: str) -> list[Option]:
         """The steps that could follow an order. One that is as long as an order may be has none."""
         ruleset = self.session.ruleset
         try:
-            found = ruleset.options(state, self.side, unit_id, order)
+            if self.planning:
+                found = ruleset.options(state, self.side, unit_id, order)
+            else:
+                found = self.session.battle.options(self.side, unit_id, order)
             for step in found:
                 parse(f"{order}; {step.words}", ruleset.verbs)
         except Malformed:
             return []
         return found
 
-    def _state_for(self, order: str) -> Any:
+    def _state_for(self, order: str) -> BaseBattle[Any]:
         if not self.planning:
             return self.session.state
         return self._state_before(
             plans.schedule(self.session.ruleset, self.session.state, self.side, order)
         )
 
-    def _state_before(self, slot: Slot) -> Any:
+    def _state_before(self, slot: Slot) -> BaseBattle[Any]:
         session = self.session
         plan = session.seats[self.side].plan
         return plans.state_before(session.ruleset, session.state, self.side, plan, slot)

@@ -1,14 +1,14 @@
 """A player's plan, and the controls for changing it."""
 
-import zlib
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import groupby
 
-from bot.games.sessions import Session
+from bot.games.plan_changes import checksum
+from bot.games.session import Session
 from bot.messages import pickers
 from bot.messages.message import Button, Choice, Menu, Message, Style, with_overflow
-from bot.messages.presses import Does, Tap
+from bot.messages.presses import ConfirmOrder, EditPlan, PanelPress, PlanEdit, PreviewOrder
 from bot.messages.text import BADGES, code, prose
 from rules.core.game.answers import Moment, UnitLine
 from rules.core.game.standing_orders import ASK, OR
@@ -17,13 +17,6 @@ from rules.core.sides import Side
 from rules.core.text.words import clip
 from rules.play import plans
 from rules.play.plans import Plan
-
-CLEAR, DROP_LAST, CARRY_ON = "clear", "drop", "resume"
-
-
-def stamp(plan: Plan) -> str:
-    """A plan changes within a revision, so a button that edits one says which it was shown with."""
-    return f"{zlib.crc32(';'.join(each.order for each in plan.orders).encode()):x}"
 
 
 def describe(plan: Plan) -> list[str]:
@@ -52,13 +45,13 @@ def _plannable_units(session: Session, side: Side, moments: Iterable[Moment]) ->
     later = bool(now and any(moment > now.moment for moment in moments))
     return [
         unit
-        for unit in ruleset.views.roster(state, side)
+        for unit in session.battle.roster(side)
         if unit.side is side and unit.alive
         if later or can_hold(unit.id)
     ]
 
 
-def sheet(session: Session, side: Side, tap: Tap, notice: str = "") -> Message:
+def sheet(session: Session, side: Side, press: PanelPress, notice: str = "") -> Message:
     ruleset, plan = session.ruleset, session.seats[side].plan
     lines = [notice, f"{BADGES[side]} **Your secret plan**", *describe(plan)]
     moments = plans.open_moments(ruleset, session.state, side)
@@ -69,24 +62,28 @@ def sheet(session: Session, side: Side, tap: Tap, notice: str = "") -> Message:
     else:
         lines.append("-# Orders can be planned once both armies have deployed.")
 
-    def edit(how: str) -> Tap:
-        return tap.to(Does.EDIT_PLAN, f"{how}; {stamp(plan)}")
+    def edit(how: PlanEdit) -> EditPlan:
+        return press.to(EditPlan, edit=how, checksum=checksum(plan))
 
-    rows = pickers.units(_plannable_units(session, side, moments.values()), tap)
-    blankets = [Choice(each.capitalize(), each) for each in moments]
+    rows = pickers.units(_plannable_units(session, side, moments.values()), press)
+    army_orders = [Choice(each.capitalize(), each) for each in moments]
     edits: list[Button | Menu] = []
     if held := plans.answers(ruleset):
         first, *others = (each for each in held[0].choices if each != ASK)
         answers = [first, *(f"{other} or {first}" for other in others), ASK]
         choices = tuple(Choice(f"If charged: {each}", f"if charged {each}") for each in answers)
-        rows.append([Menu("Standing answer to a charge…", tap.to(Does.CONFIRM), choices)])
-        edits += [Button(each.label, tap.to(Does.TRY, each.value)) for each in blankets[:2]]
+        rows.append([Menu("Standing answer to a charge…", press.to(ConfirmOrder), choices)])
+        edits += [
+            Button(each.label, press.to(PreviewOrder, each.value)) for each in army_orders[:2]
+        ]
     else:
-        rows.append(pickers.buttons_or_menu(blankets, tap.to(Does.TRY), "For the whole army…"))
+        rows.append(
+            pickers.buttons_or_menu(army_orders, press.to(PreviewOrder), "For the whole army…")
+        )
     if plan.stopped:
-        edits.append(Button("Carry on", edit(CARRY_ON), Style.success))
+        edits.append(Button("Carry on", edit(PlanEdit.RESUME), Style.success))
     if plan.orders:
-        edits.append(Button("Drop last", edit(DROP_LAST)))
-        edits.append(Button("Clear", edit(CLEAR), Style.danger))
+        edits.append(Button("Drop last", edit(PlanEdit.DROP_LAST)))
+        edits.append(Button("Clear", edit(PlanEdit.CLEAR), Style.danger))
     message = with_overflow([line for line in lines if line], describe(plan), "plan.txt")
     return replace(message, rows=[row for row in (*rows, edits) if row])

@@ -1,10 +1,12 @@
 """The public posts of a battle: each report with its board, and reminders."""
 
+from dataclasses import replace
+
 from bot.delivery import reminders
-from bot.games.sessions import Session
+from bot.games.session import Session
 from bot.messages import ending, pickers
 from bot.messages.message import Button, Message, Row, Style, Upload
-from bot.messages.presses import Does, Tap
+from bot.messages.presses import GiveOrder, OpenPanel, Rematch
 from bot.messages.text import BADGES, MARKDOWN, escape, pages, prose, when
 from db.games import Status
 from db.log import LogEntry, Source
@@ -29,24 +31,22 @@ def for_entry(session: Session, entry: LogEntry) -> list[Message]:
     if entry.side and entry.source in _WHY_UNASKED:
         lines.insert(0, _WHY_UNASKED[entry.source].format(side=entry.side.label))
 
-    game, tap = session.game, Tap(Does.PANEL, entry.game_id, entry.revision)
+    game = session.game
     last_word = entry.revision == game.revision and game.status is not Status.PLAYING
-    has_board = session.saved_state is not None and not (
-        last_word and game.status is Status.ABANDONED
-    )
-    decision = session.ruleset.decision(session.state) if has_board else None
+    has_board = bool(session.cached) and not (last_word and game.status is Status.ABANDONED)
+    decision = session.battle.decision() if has_board else None
     closing: list[str] = []
     rows: list[Row] = []
     if last_word:
         closing = ending.proofs(game)
-        rows = [[Button("Rematch", tap.to(Does.REMATCH), Style.primary)]]
+        rows = [[Button("Rematch", Rematch(game.id, entry.revision), Style.primary)]]
     elif decision and entry.asked:
         heading, *asking = prompt(session, decision, entry.asked)
         headed = public and isinstance(public[-1], PhaseBegan)
         closing = asking if headed else ["", heading, *asking]
         if deadline := reminders.deadline(session.seats[entry.asked[0]], game.terms):
             closing.append(f"-# Deadline {when(deadline)}")
-        rows = controls(session, decision, tap)
+        rows = controls(session, decision, OpenPanel(game.id, entry.revision))
 
     *earlier, final = pages([*lines, *closing]) or [""]
     board = Upload.boards(session.ruleset.scene(session.state, None)) if has_board else ()
@@ -63,14 +63,14 @@ def prompt(session: Session, decision: Decision, sides: tuple[Side, ...]) -> lis
     return lines
 
 
-def controls(session: Session, decision: Decision, tap: Tap) -> list[Row]:
-    buttons = [Button("Orders", tap.to(Does.PANEL), Style.primary)]
+def controls(session: Session, decision: Decision, panel: OpenPanel) -> list[Row]:
+    buttons = [Button("Orders", panel, Style.primary)]
     if decision.moment.turn:
-        buttons.append(Button("Plan", Tap(Does.PANEL, tap.game, tap.revision, planning=True)))
+        buttons.append(Button("Plan", replace(panel, planning=True)))
     if not decision.reaction:
         return [buttons]
-    # An answer to a charge is short and holds up the other player, so it takes one tap.
+    # An answer to a charge is short and holds up the other player, so it takes one press.
     (side,) = decision.sides
-    answer = Tap(Does.ORDER, tap.game, tap.revision, side)
-    options = session.ruleset.options(session.state, side)
+    answer = GiveOrder(panel.game_id, panel.revision, side)
+    options = session.battle.options(side)
     return [pickers.orders(options, answer, "Your answer…"), buttons]

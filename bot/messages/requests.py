@@ -1,45 +1,60 @@
 """Questions that come before a ruling: consent, the offer of a seat, and conceding."""
 
+from dataclasses import dataclass
+
 from bot.games import ratings
-from bot.games.rulings import NeedsConsent, Request
-from bot.games.sessions import Session
-from bot.games.substitution import OFFER_LIFE
+from bot.games.session import Session
 from bot.messages.message import Button, Message, Style
-from bot.messages.presses import Does, Tap
+from bot.messages.presses import (
+    AllowEnd,
+    AllowUndo,
+    Concede,
+    RefuseRequest,
+    RefuseSeat,
+    Request,
+    TakeSeat,
+)
 from bot.messages.text import escape, when
-from db.games import OfferedBy, SeatOffer
 from rules.core.sides import Side
 
-_ALLOWS = {Request.END: Does.ALLOW_END, Request.UNDO: Does.ALLOW_UNDO}
+
+@dataclass(frozen=True)
+class Question:
+    """A ruling that the other player has to agree to."""
+
+    request: Request
+    asker: Side
+    text: str
+    repeat: bool
+    """This is true if they have been asked already, and have yet to answer."""
 
 
-def consent(needed: NeedsConsent, request: Request) -> Message:
-    game, other = needed.session.game, needed.session.seats[needed.asker.enemy].user_id
-    tap = Tap(_ALLOWS[request], game.id, game.revision, needed.asker)
-    buttons = [Button("Agree", tap, Style.success), Button("No", tap.to(Does.REFUSE, request))]
-    content = f"{escape(needed.question)}\n<@{other}>, do you agree?"
-    return Message(content, rows=[buttons], pings=(other,) if other and not needed.repeat else ())
+def consent(session: Session, question: Question) -> Message:
+    asked = session.game.id, session.game.revision, question.asker
+    agree = AllowEnd(*asked) if question.request is Request.END else AllowUndo(*asked)
+    refuse = RefuseRequest(*asked, question.request)
+    other = session.seats[question.asker.enemy].user_id
+    return Message(
+        f"{escape(question.text)}\n<@{other}>, do you agree?",
+        rows=[[Button("Agree", agree, Style.success), Button("No", refuse)]],
+        pings=(other,) if other and not question.repeat else (),
+    )
 
 
-def seat_offer(session: Session, side: Side, repeat: bool) -> Message:
+def seat_offer(session: Session, side: Side, lifetime: float, repeat: bool) -> Message:
     seat = session.seats[side]
     offer = seat.offer
     assert offer
-    text = f"{seat.user_id} {offer.to_id} {offer.at:.0f} {offer.by}"
-    tap = Tap(Does.TAKE_SEAT, session.game.id, side=side, text=text)
-    buttons = [Button("Take the seat", tap, Style.success), Button("No", tap.to(Does.REFUSE, text))]
+    offered = session.game.id, side, seat.user_id or 0, offer.to_id, round(offer.at), offer.by
+    buttons = [
+        Button("Take the seat", TakeSeat(*offered), Style.success),
+        Button("No", RefuseSeat(*offered)),
+    ]
     lines = [
         f"<@{offer.to_id}>, will you take over from {escape(session.who(side))}?",
-        f"-# The offer lapses {when(offer.at + OFFER_LIFE)}, or when they give another order.",
+        f"-# The offer lapses {when(offer.at + lifetime)}, or when they give another order.",
     ]
     return Message("\n".join(lines), rows=[buttons], pings=() if repeat else (offer.to_id,))
-
-
-def read_seat_offer(tap: Tap, posted_at: float) -> tuple[int, SeatOffer]:
-    """Who would leave, and the offer. A button of version 0.1.0 holds only the two users."""
-    leaving, invited, *rest = tap.text.split()
-    at, by = rest or (str(posted_at), OfferedBy.UNKNOWN)
-    return int(leaving), SeatOffer(int(invited), float(at), OfferedBy(by))
 
 
 def concession(session: Session, side: Side) -> Message:
@@ -49,5 +64,5 @@ def concession(session: Session, side: Side) -> Message:
         f"**Concede this battle?** {escape(session.who(side.enemy))} would win.",
         f"{rated}, and cannot be undone. To play on, dismiss this message.",
     ]
-    button = Button("Concede", Tap(Does.CONCEDE, game.id, game.revision, side), Style.danger)
+    button = Button("Concede", Concede(game.id, game.revision, side), Style.danger)
     return Message("\n".join(lines), rows=[[button]])

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.messages import cards
 from bot.messages.message import Button, Message, Upload, with_overflow
-from bot.messages.presses import Does, Tap
+from bot.messages.presses import ResolveAgain, RollAgain
 from bot.messages.text import MARKDOWN, MAX_CONTENT, code, escape
 from rendering.chart import draw_chart
 from rules import notation
@@ -25,13 +25,13 @@ def roll(text: str, request: notation.Request, user_id: int) -> Message:
     header = clip(f"🎲 <@{user_id}> {comment}".strip(), _HEADER)
     rolled = notation.roll(request, LooseDice())
     body = notation.describe(rolled, limit=MAX_CONTENT - len(header) - 1, markdown=True)
-    return Message(f"{header}\n{body}", rows=[[Button("Roll again", Tap(Does.ROLL, text=text))]])
+    return Message(f"{header}\n{body}", rows=[[Button("Roll again", RollAgain(text))]])
 
 
 def resolve(ruleset_key: str, text: str, user_id: int) -> Message:
     events = RULESETS[ruleset_key].resolve(text, LooseDice())
     lines = [f"🎲 <@{user_id}> {code(clip(text, 100))}", *report(events, MARKDOWN)]
-    again = Button("Roll again", Tap(Does.RESOLVE, text=f"{ruleset_key}/{text}"))
+    again = Button("Roll again", ResolveAgain(ruleset_key, text))
     return replace(with_overflow(lines, report(events), "rolls.txt"), rows=[[again]])
 
 

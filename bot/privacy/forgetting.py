@@ -7,13 +7,11 @@ from contextlib import suppress
 from bot import clock
 from bot.client import Warherald
 from bot.delivery.publisher import SEND_FAILURES
-from bot.games import ratings
-from bot.games.sessions import Actor, Change
+from bot.games.session import Actor
 from bot.privacy import name_removal, ownership
-from db import erasure, people
+from db import erasure, games, people
+from db.database import Database
 from db.games import Status
-from db.log import Source
-from rules.core.chance.events import Note
 from rules.core.refusals import Refusal
 
 DAYS_KEPT = 30
@@ -73,24 +71,16 @@ async def _leave(bot: Warherald, game_id: int, actor: Actor) -> None:
     if not session.sides_of(actor.id):
         return
     if session.game.status is Status.CHALLENGE:
-        try:
-            session = await bot.challenges.cancel(game_id, actor)
-        except Refusal:  # It has just expired, or just begun.
-            session = await bot.sessions.load(game_id)
-        else:
-            await bot.publisher.update_challenge(session, "It was called off.")
-    if session.game.status is not Status.PLAYING:
-        return
-    if session.saved_state is not None:
-        await bot.rulings.concede(game_id, actor)
-    elif ratings.counts(session.game, session.seats):  # The opponent is owed their win.
-        await bot.rulings.restore(game_id, actor)
-        await bot.rulings.concede(game_id, actor)
-    else:
-        async with bot.sessions.open(game_id) as session:
-            note = Note(text="The battle is ended with no result, because a player has left.")
-            await bot.sessions.commit(session, Change(Source.REFEREE, "", (note,)))
-    await bot.play.carry_on(game_id)
+        with suppress(Refusal):  # It has just expired, or just begun.
+            async with bot.challenges.cancel(game_id, actor, name_actor=False):
+                return
+    await bot.rulings.leave(game_id, actor)
+
+
+async def what_is_kept(database: Database, user_id: int) -> tuple[int, int]:
+    """Count a player's saved armies, and their live games."""
+    async with database.transaction() as tx:
+        return await erasure.count_armies(tx, user_id), len(await games.live_for(tx, user_id))
 
 
 async def forget_departed_servers(bot: Warherald) -> float | None:

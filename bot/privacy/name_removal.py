@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from bot.games.sessions import Session
+from bot.games.session import Session
 from db import erasure, games, people
 from db.database import Transaction
 from db.erasure import Wording

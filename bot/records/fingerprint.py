@@ -6,19 +6,17 @@ outlasts the list. Posted fingerprints depend on every detail here, so none can 
 
 import hashlib
 import json
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pydantic import BaseModel
 
+from bot.records.model import BattleRecord, Step
 from db.log import Source
 from rules.core.armies.lists import ArmyList
 from rules.core.chance.events import Event, Note
 
-if TYPE_CHECKING:
-    from bot.records.record_file import BattleRecord, Step
 
-
-def of_record(record: "BattleRecord") -> str:
+def of_record(record: BattleRecord) -> str:
     players = {
         side: {"computer": player.computer, "army_sha256": player.army_sha256}
         for side, player in record.players.items()
@@ -31,12 +29,12 @@ def of_army(army: ArmyList) -> str:
     return _hash(_fields(army))
 
 
-def _step(step: "Step") -> dict[str, Any]:
+def _step(step: Step) -> dict[str, Any]:
     events = [_fields(event) | {"event": event.event} for event in _nameless_events(step)]
     return _fields(step, "actor", "at", "events") | {"at": step.at.timestamp(), "events": events}
 
 
-def _nameless_events(step: "Step") -> list[Event]:
+def _nameless_events(step: Step) -> list[Event]:
     """The referee's notes name people, and so does the note before a moderator's order."""
     if step.source is Source.REFEREE:
         return [event for event in step.events if not isinstance(event, Note)]

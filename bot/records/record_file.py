@@ -1,96 +1,25 @@
 """A battle as a JSON file that outlives the bot."""
 
-import asyncio
 import json
-import logging
 import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Any
 
-from pydantic import BaseModel, Field, StringConstraints
-
+from bot.games.session import Session
 from bot.messages.control_characters import CONTROLS
-from bot.records import fingerprint
-from db import log
-from db.database import Transaction
+from bot.records.model import FORMAT, VERSION, BattleRecord, EarlierSeed, Player, Step
 from db.games import Status
-from db.log import LogEntry, Source
-from rules.core.armies.lists import ArmyList
+from db.log import LogEntry
 from rules.core.chance.dice import seal
 from rules.core.chance.events import Ended, Event, Result
 from rules.core.refusals import Malformed
-from rules.core.sides import Side
 from rules.core.text import data_files
 
-if TYPE_CHECKING:  # Reading a record needs nothing of Discord's.
-    from bot.games.sessions import Session
-
-FORMAT = "warherald-battle"
-VERSION = 2
-"""Rises when a key changes its meaning or goes. A new key with a default does not raise it."""
 MAX_BYTES = 32 * 1024 * 1024
 
-Hex = Annotated[
-    str, StringConstraints(strip_whitespace=True, to_lower=True, pattern=r"^\s*[0-9a-fA-F]{64}\s*$")
-]
 
-logger = logging.getLogger(__name__)
-
-
-class Player(BaseModel):
-    name: str
-    computer: bool
-    army: ArmyList | None
-    army_sha256: Hex | None = None
-    """It stays when `/forget` deletes the list."""
-
-
-class EarlierSeed(BaseModel):
-    """A seed that was replaced when the host restored a backup."""
-
-    last_entry: int
-    seed_sha256: Hex
-    seed: Hex | None = None
-
-
-class Step(BaseModel):
-    """One entry of the log."""
-
-    number: int
-    at: datetime
-    source: Source
-    side: Side | None
-    actor: str
-    order: str
-    undone: bool
-    cause: str
-    first_die: int = Field(ge=0)
-    dice_rolled: int = Field(ge=0)
-    events: tuple[Event, ...]
-
-
-class BattleRecord(BaseModel):
-    format: str = FORMAT
-    version: int = VERSION
-    ruleset: str
-    points: int
-    scenario: str
-    map: str
-    status: Status
-    result: Result | None = None
-    players: dict[Side, Player]
-    seed_sha256: Hex
-    seed: Hex | None = None
-    """Only once the battle is over."""
-    earlier_seeds: tuple[EarlierSeed, ...] = ()
-    fingerprint: Hex | None = None
-    """As it was taken when the battle ended."""
-    dice_rolled: int
-    log: tuple[Step, ...]
-
-
-def record_of(session: "Session", entries: Sequence[LogEntry]) -> BattleRecord:
+def record_of(session: Session, entries: Sequence[LogEntry]) -> BattleRecord:
     """While the battle is live, it holds only what the whole channel has seen."""
     game, terms = session.game, session.game.terms
     over = game.status is not Status.PLAYING
@@ -131,20 +60,6 @@ def result_in(events: Sequence[Event]) -> Result | None:
             reason = event.text.partition(": ")[2].removesuffix(".")
             return Result(winner=event.winner, reason=reason)
     return None
-
-
-async def take_fingerprint(tx: Transaction, session: "Session") -> None:
-    """Note it in a game whose last entry is in the log. The caller saves the game."""
-    for seat in session.seats.values():
-        seat.army_sha256 = fingerprint.of_army(seat.army) if seat.army else None
-    try:
-        entries = await log.entries(tx, session.game.id)
-    except ValueError:  # A damaged log must not stop the battle from being ended.
-        logger.warning("Game %s has no fingerprint, since its log is damaged", session.game.id)
-        return
-    session.game.fingerprint = await asyncio.to_thread(
-        lambda: fingerprint.of_record(record_of(session, entries))
-    )
 
 
 def write(record: BattleRecord) -> bytes:

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 
-from bot.games.sessions import Session
+from bot.games.session import Session
 from bot.messages.message import Message, Upload
 from bot.messages.text import BADGES, MAX_CONTENT, escape
 from db import snapshots
@@ -23,7 +23,7 @@ _HEADROOM = 0.95
 """The rest of the request counts toward Discord's limit too."""
 
 
-async def replay(
+async def message(
     database: Database, session: Session, entries: Sequence[LogEntry], max_bytes: int
 ) -> Message:
     episodes = []
@@ -36,7 +36,7 @@ async def replay(
             episodes.append(await asyncio.to_thread(_episode, session, entry, saved))
     if not episodes:
         raise Refusal("None of this battle's positions can be read, so there is nothing to show.")
-    return await asyncio.to_thread(_message, session, episodes, int(max_bytes * _HEADROOM))
+    return await asyncio.to_thread(_account, session, episodes, int(max_bytes * _HEADROOM))
 
 
 def _episode(session: Session, entry: LogEntry, saved: bytes) -> Episode:
@@ -44,11 +44,8 @@ def _episode(session: Session, entry: LogEntry, saved: bytes) -> Episode:
     return Episode(public, session.ruleset.scene(session.ruleset.load(saved), None))
 
 
-def _message(session: Session, episodes: Sequence[Episode], max_bytes: int) -> Message:
-    result, roster = (
-        session.state.result,
-        session.ruleset.views.roster(session.state, None),
-    )
+def _account(session: Session, episodes: Sequence[Episode], max_bytes: int) -> Message:
+    result, roster = session.state.result, session.battle.roster(None)
     lines = [
         f"**{escape(f'{session.ruleset.title}: {session.versus}')}**",
         escape(_outcome(session, result)),

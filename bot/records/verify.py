@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from bot.records import fingerprint
-from bot.records.record_file import BattleRecord, Step, result_in
+from bot.records.model import BattleRecord, Step
+from bot.records.record_file import result_in
 from db.games import Status
 from rules.core.chance.dice import Dice, SealedDice, seal
 from rules.core.chance.events import Roll
@@ -16,7 +17,7 @@ from rules.core.text.words import count
 _HASH = re.compile(r"\b[0-9a-f]{64}\b")
 
 
-class _Stretch(NamedTuple):
+class _SeedSpan(NamedTuple):
     """The entries that one seed served. A battle has several only if a backup was restored."""
 
     seed: bytes
@@ -28,12 +29,12 @@ def discrepancies(
     record: BattleRecord, posted_hashes: Sequence[str] = (), posted_fingerprint: str | None = None
 ) -> list[str]:
     """Everything that does not match. What was posted may be given as its whole line."""
-    stretches = _stretches(record)
-    return list(_check_seeds(stretches)) or [
-        *_check_log(record, stretches),
+    spans = _spans(record)
+    return list(_check_seeds(spans)) or [
+        *_check_log(record, spans),
         *_check_result(record),
         *_check_fingerprint(record),
-        *_check_posts(record, stretches, posted_hashes, posted_fingerprint),
+        *_check_posts(record, spans, posted_hashes, posted_fingerprint),
     ]
 
 
@@ -47,14 +48,14 @@ def findings(
     unchecked = []
 
     given = _hashes_in(posted_hashes, "hash", "first")
-    stretches = _stretches(record)
-    for stretch, (seed, post) in zip(stretches, _names(stretches), strict=True):
-        if stretch.sha256 in given:
+    spans = _spans(record)
+    for span, (seed, post) in zip(spans, _names(spans), strict=True):
+        if span.sha256 in given:
             checked.append(f"{seed.capitalize()} matches the hash that you gave.")
         else:
             unchecked.append(
                 f"That {seed} was sealed before it was used. Give --hash from {post}, which "
-                f"should be {stretch.sha256}"
+                f"should be {span.sha256}"
             )
 
     played = "That these are the orders, rolls and result that were played."
@@ -85,23 +86,23 @@ def _listed(lines: list[str]) -> list[str]:
     return [f"- {line}" for line in lines]
 
 
-def _stretches(record: BattleRecord) -> list[_Stretch]:
+def _spans(record: BattleRecord) -> list[_SeedSpan]:
     seeds = [(each.seed, each.seed_sha256) for each in record.earlier_seeds]
     seeds.append((record.seed, record.seed_sha256))
-    stretches = [_Stretch(bytes.fromhex(seed), sha256, []) for seed, sha256 in seeds if seed]
-    if len(stretches) < len(seeds):
+    spans = [_SeedSpan(bytes.fromhex(seed), sha256, []) for seed, sha256 in seeds if seed]
+    if len(spans) < len(seeds):
         raise Refusal("That battle was still under way, so its seed is secret. Export it again.")
     for step in record.log:
         restores = sum(step.number > each.last_entry for each in record.earlier_seeds)
-        stretches[restores].steps.append(step)
-    return stretches
+        spans[restores].steps.append(step)
+    return spans
 
 
-def _names(stretches: list[_Stretch]) -> list[tuple[str, str]]:
+def _names(spans: list[_SeedSpan]) -> list[tuple[str, str]]:
     """What to call each seed, and the post that gave its hash."""
     later = [
         (f"the seed after restore {number}", "the post about that restore")
-        for number in range(1, len(stretches))
+        for number in range(1, len(spans))
     ]
     return [("the first seed" if later else "the seed", "the battle's first post"), *later]
 
@@ -113,20 +114,20 @@ def _hashes_in(texts: Iterable[str], what: str, post: str) -> list[str]:
     return [each for hashes in found for each in hashes]
 
 
-def _check_seeds(stretches: list[_Stretch]) -> Iterator[str]:
-    for stretch, (seed, _) in zip(stretches, _names(stretches), strict=True):
-        if stretch.sha256 != seal(stretch.seed):
+def _check_seeds(spans: list[_SeedSpan]) -> Iterator[str]:
+    for span, (seed, _) in zip(spans, _names(spans), strict=True):
+        if span.sha256 != seal(span.seed):
             yield f"{seed.capitalize()} does not match the record's hash."
-        for step in stretch.steps[:1]:
+        for step in span.steps[:1]:
             told = _HASH.findall(" ".join(event.text for event in step.events))
-            if told and told[-1] != seal(stretch.seed):
-                entry = "the first entry" if stretch is stretches[0] else f"entry {step.number}"
+            if told and told[-1] != seal(span.seed):
+                entry = "the first entry" if span is spans[0] else f"entry {step.number}"
                 yield f"{seed.capitalize()} does not match the hash in {entry}."
 
 
-def _check_log(record: BattleRecord, stretches: list[_Stretch]) -> Iterator[str]:
+def _check_log(record: BattleRecord, spans: list[_SeedSpan]) -> Iterator[str]:
     """Every die from the first to the last is shown once, so none was skipped or thrown away."""
-    seeds = {step.number: stretch.seed for stretch in stretches for step in stretch.steps}
+    seeds = {step.number: span.seed for span in spans for step in span.steps}
     number = used = 0
     for step in record.log:
         if step.number != number + 1:
@@ -158,11 +159,11 @@ def _check_fingerprint(record: BattleRecord) -> Iterator[str]:
 
 
 def _check_posts(
-    record: BattleRecord, stretches: list[_Stretch], hashes: Sequence[str], posted: str | None
+    record: BattleRecord, spans: list[_SeedSpan], hashes: Sequence[str], posted: str | None
 ) -> Iterator[str]:
     found = fingerprint.of_record(record)
     # They all look alike, so the last post's are also taken where a hash was asked for.
-    known = {found, *(text for each in stretches for text in (each.sha256, each.seed.hex()))}
+    known = {found, *(text for each in spans for text in (each.sha256, each.seed.hex()))}
     if not known.issuperset(_hashes_in(hashes, "hash", "first")):
         yield "The record does not match the hash that you gave."
     if posted is not None and found not in _hashes_in([posted], "fingerprint", "last"):

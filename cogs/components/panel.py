@@ -1,108 +1,76 @@
-"""The buttons of the private panel."""
+"""The buttons and menus of the private panel."""
 
-from collections.abc import Awaitable, Callable
-from dataclasses import replace
-
-from bot.games.sessions import Session, Stale
-from bot.messages import plan_sheet
+from bot.games import plan_changes
+from bot.games.session import Stale
+from bot.messages import presses
 from bot.messages.panel import Panel
-from bot.messages.presses import Does, Tap
 from cogs.support import giving_orders
-from cogs.support.replies import Handler, Reply
-from rules.core.sides import Side
-from rules.play import plans
-from rules.play.plans import Plan
+from cogs.support.replies import Reply
 
 
-async def _open(reply: Reply, tap: Tap, notice: str = "") -> None:
-    session = await reply.session(tap.game)
+async def handle(reply: Reply, press: presses.PanelPress) -> None:
+    match press:
+        case presses.OpenPanel():
+            await _open(reply, press)
+        case presses.GiveOrder():
+            await _give(reply, press)
+        case _:
+            try:
+                await _handle_if_fresh(reply, press)
+            except Stale as stale:
+                await _open(reply, press, f"⚠ {stale.message} Here is a fresh panel.")
+
+
+async def _open(reply: Reply, press: presses.PanelPress, notice: str = "") -> None:
     # Somebody who plays both sides gets the side to act, whichever the old panel was for.
-    panel = giving_orders.panel_for(session, reply.actor.id, tap.planning)
-    if panel.planning and not tap.planning:
-        can_plan = plans.open_moments(session.ruleset, session.state, panel.side)
-        waiting = "It is not your turn" + (", but you can plan ahead." if can_plan else ".")
-        notice = f"{notice}\n{waiting}".strip()
-    await reply.build(panel.home, notice)
+    panel = Panel.for_user(await reply.session(press.game_id), reply.actor.id, press.planning)
+    await reply.build(panel.home if panel.planning == press.planning else panel.out_of_turn, notice)
 
 
-def _while_fresh(
-    step: Callable[[Reply, Tap, Panel], Awaitable[None]],
-) -> Handler:
-    async def handle(reply: Reply, tap: Tap) -> None:
-        session = await reply.session(tap.game)
-        side = session.player(reply.actor.id, tap.side)
-        try:
-            session.require_fresh(tap.revision)
-            await step(
-                reply, tap, giving_orders.panel_for(session, reply.actor.id, tap.planning, side)
+async def _handle_if_fresh(reply: Reply, press: presses.PanelPress) -> None:
+    match press:
+        case presses.PickUnit():
+            await reply.build((await _fresh_panel(reply, press)).unit, press.unit)
+        case presses.PreviewOrder():
+            await reply.build((await _fresh_panel(reply, press)).preview, press.order)
+        case presses.NudgeOrder():
+            await reply.build((await _fresh_panel(reply, press)).nudged, press.order, press.nudge)
+        case presses.OpenStandingOrders():
+            panel = await _fresh_panel(reply, press)
+            await reply.build(panel.home if panel.planning else panel.standing)
+        case presses.ConfirmOrder(planning=False):
+            await _give(reply, press)
+        case presses.ConfirmOrder():
+            change = plan_changes.adding(press.order)
+            await giving_orders.change_plan(
+                reply, press.game_id, change, press.side, press.revision
             )
-        except Stale as stale:
-            await _open(reply, tap, f"⚠ {stale.message} Here is a fresh panel.")
-
-    return handle
+        case presses.EditPlan():
+            await _edit_plan(reply, press)
 
 
-async def _unit(reply: Reply, tap: Tap, panel: Panel) -> None:
-    await reply.build(panel.unit, tap.text)
+async def _fresh_panel(reply: Reply, press: presses.PanelPress) -> Panel:
+    session = await reply.session(press.game_id)
+    side = session.player(reply.actor.id, press.side)
+    session.require_fresh(press.revision)
+    return Panel.for_user(session, reply.actor.id, press.planning, side)
 
 
-async def _standing(reply: Reply, tap: Tap, panel: Panel) -> None:
-    await reply.build(panel.home if panel.planning else panel.standing)
+async def _give(reply: Reply, press: presses.OrderPress) -> None:
+    await giving_orders.give_order(reply, press.game_id, press.order, press.side, press.revision)
 
 
-async def _try(reply: Reply, tap: Tap, panel: Panel) -> None:
-    await reply.build(panel.preview, tap.text)
-
-
-async def _nudge(reply: Reply, tap: Tap, panel: Panel) -> None:
-    await reply.build(panel.nudged, tap.text)
-
-
-async def _confirm(reply: Reply, tap: Tap, panel: Panel) -> None:
-    if tap.planning:
-        await giving_orders.change_plan(
-            reply, tap.game, giving_orders.adding(tap.text), tap.side, tap.revision
-        )
-    else:
-        await giving_orders.give_order(reply, tap.game, tap.text, tap.side, tap.revision)
-
-
-async def _edit_plan(reply: Reply, tap: Tap, panel: Panel) -> None:
-    def edit(session: Session, side: Side, plan: Plan) -> Plan:
-        how, stamp = tap.parts[0], tap.parts[-1]
-        if stamp != plan_sheet.stamp(plan):
-            raise Stale("Your plan had changed since that sheet was drawn. Nothing was changed.")
-        kept = {plan_sheet.CLEAR: (), plan_sheet.DROP_LAST: plan.orders[:-1]}
-        return replace(plan, orders=kept.get(how, plan.orders), stopped=None)
-
-    if tap.parts[0] != plan_sheet.CARRY_ON:
-        await giving_orders.change_plan(reply, tap.game, edit, tap.side, tap.revision)
+async def _edit_plan(reply: Reply, press: presses.EditPlan) -> None:
+    edit = plan_changes.editing(press.edit, press.checksum), press.side, press.revision
+    if press.edit is not presses.PlanEdit.RESUME:
+        await giving_orders.change_plan(reply, press.game_id, *edit)
         return
-    side = await reply.bot.play.change_plan(tap.game, reply.actor, edit, tap.side, tap.revision)
-    trouble = await reply.bot.play.carry_on(tap.game)
-    session = await reply.session(tap.game)
-    if not session.decision:
-        await reply.send("✓ The battle is over.")
-    elif side in session.decision.sides:
-        notice = "Your plan has nothing more to play now, so the battle waits for you."
-        await reply.build(Panel(session, side, planning=False).home, notice)
-    else:
-        await reply.build(Panel(session, side, planning=True).home, "✓ Your plan carries on.")
-    await reply.warn(trouble)
-
-
-async def _order(reply: Reply, tap: Tap) -> None:
-    await reply.session(tap.game)
-    await giving_orders.give_order(reply, tap.game, tap.text, tap.side, tap.revision)
-
-
-HANDLERS: dict[Does, Handler] = {
-    Does.PANEL: _open,
-    Does.UNIT: _while_fresh(_unit),
-    Does.STANDING: _while_fresh(_standing),
-    Does.TRY: _while_fresh(_try),
-    Does.NUDGE: _while_fresh(_nudge),
-    Does.CONFIRM: _while_fresh(_confirm),
-    Does.EDIT_PLAN: _while_fresh(_edit_plan),
-    Does.ORDER: _order,
-}
+    async with reply.bot.play.change_plan(press.game_id, reply.actor, *edit) as changed:
+        session, side = changed.session, changed.side
+        if not session.decision:
+            await reply.send("✓ The battle is over.")
+        elif side in session.decision.sides:
+            notice = "Your plan has nothing more to play now, so the battle waits for you."
+            await reply.build(Panel(session, side, planning=False).home, notice)
+        else:
+            await reply.build(Panel(session, side, planning=True).home, "✓ Your plan carries on.")

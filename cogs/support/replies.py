@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from enum import Enum, auto
@@ -12,19 +12,19 @@ from typing import Any, ParamSpec, Self
 import discord
 from discord.ext import commands
 
-from bot import clock
 from bot.armies.saved import Owner
 from bot.client import Warherald
 from bot.connection.command_tree import TooLate
 from bot.delivery.publisher import SEND_FAILURES, uploads_limited
-from bot.games.sessions import Actor, Session, Stale
+from bot.games.play import Unfinished
+from bot.games.session import Actor, Session, Stale
 from bot.messages import cards, fallbacks
 from bot.messages.control_characters import without_controls
-from bot.messages.message import Button, Message, Row, with_overflow
-from bot.messages.presses import MAX_ID, Does, Tap
+from bot.messages.message import Button, Message, with_overflow
+from bot.messages.presses import OpenPanel
 from bot.messages.text import prose
-from db import history, stash
 from db.database import Outage
+from db.games import Game
 from rules.core.game.ruleset import Ruleset
 from rules.core.refusals import Refusal
 from rules.core.text import data_files
@@ -46,6 +46,12 @@ class Cog(commands.Cog):
 
 def owner_of(interaction: Interaction) -> Owner:
     return Owner(interaction.guild_id or 0, interaction.user.id)
+
+
+async def home_ruleset(interaction: Interaction) -> str:
+    """Give the key of the ruleset that this channel plays, or last played."""
+    game = await interaction.client.lookup.latest(interaction.channel_id or 0)
+    return game.terms.ruleset if game else interaction.client.settings.ruleset
 
 
 def display_name(user: discord.User | discord.Member) -> str:
@@ -74,15 +80,15 @@ class Reply:
             moderator=interaction.permissions.manage_messages,
         )
         self.owner = owner_of(interaction)
-        self.guild_id = self.owner.guild_id
+        self.guild_id, self.channel_id = self.owner.guild_id, interaction.channel_id or 0
         self._shown = shown
         self._answered = False
-        self._session: Session | None = None
+        self._game: Game | None = None
 
     async def __aenter__(self) -> Self:
         if task := asyncio.current_task():
-            self.bot.in_hand.add(task)
-            task.add_done_callback(self.bot.in_hand.discard)
+            self.bot.answering.add(task)
+            task.add_done_callback(self.bot.answering.discard)
         if self._shown:
             await self.acknowledge(self._shown)
         return self
@@ -92,6 +98,8 @@ class Reply:
     ) -> bool:
         if isinstance(error, Refusal):
             await self.aside(await asyncio.to_thread(self._refusal, error))
+        elif isinstance(error, Unfinished):
+            await self.aside(Message(f"⚠ {error}"))
         elif isinstance(error, Outage):
             logger.error("Nothing can be saved: %s", error)
             await self.aside(Message(f"⚠ I cannot save just now: {error}. {_TRY_LATER}"))
@@ -110,25 +118,18 @@ class Reply:
             logger.warning("An interaction is dropped, as it was late or a repeat: %s", error)
             raise TooLate from error
 
+    async def game(self, game_id: int | None = None) -> Game:
+        """Find the game that a button names, or else the one in this channel."""
+        if not (self._game and self._game.id == game_id):
+            self._game = await self.bot.lookup.game(self.guild_id, self.channel_id, game_id)
+        return self._game
+
     async def session(self, game_id: int | None = None) -> Session:
-        """The game that a button names, or else the one in this channel."""
-        sessions, channel_id = self.bot.sessions, self.interaction.channel_id or 0
-        session = await sessions.load(game_id or await sessions.find(channel_id))
-        if session.game.guild_id != self.guild_id:
-            raise Refusal("That battle is not on this server.")
-        if session.game.channel_id != channel_id:  # A restored backup gives out ids again.
-            raise Refusal("That battle is not in this channel any more.")
-        self._session = session
-        return session
+        return await self.bot.sessions.load((await self.game(game_id)).id)
 
     async def past_battle(self, back: int) -> Session:
-        """The last battle that began in this channel, or one so many before it."""
-        async with self.bot.database.transaction() as tx:
-            game_id = await history.battle_in(tx, self.interaction.channel_id or 0, back)
-        if not game_id:
-            too_few = "This channel has not had that many battles."
-            raise Refusal(too_few if back else "No battle has begun here.")
-        return await self.session(game_id)
+        """Load the last battle that began in this channel, or one so many before it."""
+        return await self.session(await self.bot.lookup.past_battle(self.channel_id, back))
 
     def ruleset(self, name: str | None) -> Ruleset[Any]:
         return find_ruleset(name or self.bot.settings.ruleset)
@@ -142,7 +143,9 @@ class Reply:
 
     async def send(self, message: Message | str) -> None:
         """By now any change is saved, so a reply that fails must not stop what follows it."""
-        message = Message(message) if isinstance(message, str) else await self._fit(message)
+        message = await self.bot.press_stash.fit(
+            Message(message) if isinstance(message, str) else message
+        )
         self._answered = True
         try:
             await self.interaction.edit_original_response(**message.to_edit())
@@ -161,7 +164,7 @@ class Reply:
         self, make: Callable[Arguments, Message], *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> None:
         """Send a message that takes work to make, such as a board, without blocking the loop."""
-        async with self.bot.building(self.interaction.channel_id or 0):
+        async with self.bot.building(self.channel_id):
             message = await asyncio.to_thread(make, *args, **kwargs)
         await self.send(message)
 
@@ -185,50 +188,19 @@ class Reply:
             else:
                 _log_failure(error)
 
-    async def carry_on(self, game_id: int) -> None:
-        """Post what was just saved, and whatever follows from it."""
-        try:
-            await self.warn(await self.bot.play.carry_on(game_id))
-        except Outage as outage:
-            logger.error("Nothing can be saved: %s", outage)
-            text = f"That is saved, but now {outage}. The battle goes on when that is mended."
-            await self.aside(Message(f"⚠ {text}"))
-
-    async def warn(self, trouble: str | None) -> None:
-        if trouble:
-            text = f"That is saved, but I could not post it: {trouble}. I will keep trying."
-            await self.aside(Message(f"⚠ {text} Meanwhile, `/board` shows the battle."))
-
     def _refusal(self, refusal: Refusal) -> Message:
-        session, buttons = self._session, []
-        ruleset = session.game.terms.ruleset if session else self.bot.settings.ruleset
+        game, buttons = self._game, []
+        ruleset = game.terms.ruleset if game else self.bot.settings.ruleset
         try:
             if refusal.rule and (entry := index().for_rule(ruleset, refusal.rule)):
                 buttons.append(cards.rule_button(entry))
         except Exception:  # The reason matters more than the link.
             logger.exception("Rule %s could not be looked up", refusal.rule)
-        if isinstance(refusal, Stale) and session:
-            buttons.append(Button("Orders", Tap(Does.PANEL, session.game.id)))
+        if isinstance(refusal, Stale) and game:
+            buttons.append(Button("Orders", OpenPanel(game.id)))
         lines = f"✋ {prose(refusal.message)}".split("\n")
         message = with_overflow(lines, [refusal.message], "faults.txt")
-        return replace(message, rows=[buttons] * bool(buttons))
-
-    async def _fit(self, message: Message) -> Message:
-        """Stash whatever is too long for a button's id."""
-        rows: list[Row] = []
-        for row in message.in_epoch(self.bot.database.epoch).rows:
-            rows.append([replace(control, tap=await self._short(control.tap)) for control in row])
-        return replace(message, rows=rows)
-
-    async def _short(self, tap: Tap) -> Tap:
-        if len(tap.id.encode("utf-16-le")) // 2 <= MAX_ID:
-            return tap
-        async with self.bot.database.transaction() as tx:
-            return replace(tap, text=await stash.keep(tx, tap.text, clock.now()), stashed=True)
-
-
-Handler = Callable[[Reply, Tap], Awaitable[None]]
-"""What a press does."""
+        return replace(message, rows=[buttons] if buttons else [])
 
 
 def _rejected(error: Exception) -> bool:

@@ -1,60 +1,33 @@
-"""What `/battle start` offers and does. Sizes, scenarios and maps all follow the ruleset."""
+"""What a new challenge needs from Discord: permissions, an opponent, and perhaps a thread."""
 
-import asyncio
 from contextlib import suppress
-from dataclasses import replace
-from typing import Any
 
 import discord
-from discord import app_commands
 
 from bot.delivery.publisher import SEND_FAILURES
-from bot.games import challenges
-from cogs.support import giving_orders, suggestions
-from cogs.support.replies import Interaction, Reply, display_name, owner_of
-from db import games
-from db.games import Seat, Terms
+from cogs.support.replies import Reply, display_name
+from db.games import Seat
 from rules.core.game.answers import Level
-from rules.core.game.ruleset import Ruleset
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
-from rules.core.text.words import clip
-from rules.registry import find_ruleset
+from rules.core.text.words import clip, listing
 
 
-async def sizes(interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:
-    if not (ruleset := _ruleset(interaction)):
-        return []
-    return [
-        app_commands.Choice(name=f"{ruleset.armoury().money(size)} of {ruleset.title}", value=size)
-        for size in ruleset.armoury().sizes
-        if str(size).startswith(str(typed or "").strip())
-    ]
-
-
-scenarios = suggestions.of_ruleset(
-    lambda ruleset, _: [(about, key) for key, about in ruleset.scenarios.items()]
-)
-
-
-async def maps(interaction: Interaction, typed: str) -> suggestions.Choices:
-    """For the size that is given, or that the army implies. With neither, for every size."""
-    if not (ruleset := _ruleset(interaction)):
-        return []
-    points, army = interaction.namespace.points, interaction.namespace.army
-    if not points and army:
-        own = await interaction.client.saved_armies.for_battle(owner_of(interaction), ruleset.key)
-        with suppress(Refusal):
-            points = challenges.named(army, [*own, *ruleset.armoury().armies()], "army").points
-    fitting = [points] if isinstance(points, int) and points else ruleset.armoury().sizes
-    names = [table.name for size in fitting for table in ruleset.armoury().maps(size)]
-    return suggestions.choices(zip(names, names, strict=True), typed)
-
-
-def _ruleset(interaction: Interaction) -> Ruleset[Any] | None:
-    with suppress(Refusal):
-        return find_ruleset(interaction.namespace.ruleset or interaction.client.settings.ruleset)
-    return None
+def require_permissions(reply: Reply, new_thread: bool = False) -> None:
+    """Refuse now if the bot could not post here, even though it can reply."""
+    in_thread = isinstance(reply.interaction.channel, discord.Thread)
+    needed = discord.Permissions(
+        view_channel=True,
+        attach_files=True,
+        send_messages=not in_thread,
+        send_messages_in_threads=in_thread or new_thread,
+        create_public_threads=new_thread,
+    )
+    missing = needed & ~reply.interaction.app_permissions
+    names = [name.replace("read_messages", "view_channel") for name, lacking in missing if lacking]
+    if names:
+        listed = listing(name.replace("_", " ").title() for name in names)
+        raise Refusal(f"I cannot referee here without these permissions: {listed}.")
 
 
 def opponents_seat(reply: Reply, user: discord.User | None, level: Level | None) -> Seat:
@@ -69,19 +42,7 @@ def opponents_seat(reply: Reply, user: discord.User | None, level: Level | None)
     return Seat(Side.BLUE, user.id, display_name(user), accepted=user.id == reply.actor.id)
 
 
-async def challenge(reply: Reply, terms: Terms, army: str | None, blue: Seat, thread: bool) -> None:
-    red = Seat(Side.RED, reply.actor.id, reply.actor.name, accepted=True)
-    if army:
-        own = await reply.bot.saved_armies.for_battle(reply.owner, terms.ruleset)
-        red.army = await asyncio.to_thread(challenges.find_army, terms, army, own)
-    async with reply.bot.database.transaction() as tx:
-        first_battle = not await games.has_finished_a_battle(tx, reply.actor.id)
-    terms = replace(terms, hints=first_battle and bool(blue.computer))
-    channel_id = await _new_thread(reply, blue) if thread else reply.interaction.channel_id or 0
-    await giving_orders.issue_challenge(reply, channel_id, terms, {Side.RED: red, Side.BLUE: blue})
-
-
-async def _new_thread(reply: Reply, opponent: Seat) -> int:
+async def new_thread(reply: Reply, opponent: Seat) -> int:
     channel = reply.interaction.channel
     if not isinstance(channel, discord.TextChannel):
         raise Refusal("A thread can only be opened from an ordinary text channel.")

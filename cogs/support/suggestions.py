@@ -1,14 +1,16 @@
-"""Autocomplete. It cannot be deferred, so it reads without locking and never fails."""
+"""Autocomplete cannot be deferred, so it reads without locking and never fails."""
 
 import asyncio
 from collections.abc import Callable, Coroutine, Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
 from discord import app_commands
 
 from bot.connection.suggestion_names import LONGEST, name_for
-from bot.games.sessions import Session
+from bot.games.session import Session
+from bot.games.terms import army_named
 from bot.messages.message import MAX_CHOICES
 from cogs.support.replies import Interaction, owner_of
 from rules.core.armies.lists import ArmyList
@@ -44,7 +46,8 @@ def in_battle(offer: Callable[[Session, Interaction, str], Offers]) -> Completer
         bot, channel_id = interaction.client, interaction.channel_id or 0
 
         async def work() -> Choices:
-            session = await bot.sessions.load(await bot.sessions.find(channel_id))
+            game = await bot.lookup.game(interaction.guild_id or 0, channel_id)
+            session = await bot.sessions.load(game.id)
             return await asyncio.to_thread(
                 lambda: choices(offer(session, interaction, typed), typed)
             )
@@ -60,7 +63,7 @@ def in_battle(offer: Callable[[Session, Interaction, str], Offers]) -> Completer
 def _ready(session: Session, side: Side) -> dict[str, str]:
     """The side's units that could be given an order, with their names."""
     units = session.decision.units if session.decision else ()
-    roster = session.ruleset.views.roster(session.state, side)
+    roster = session.battle.roster(side)
     return {u.id: f"{u.id} {u.name}" for u in roster if u.side is side and u.id in units}
 
 
@@ -69,7 +72,7 @@ def _options(
 ) -> list[Option]:
     """For the unit that the command has been given so far."""
     side, unit = session.acting(interaction.user.id), interaction.namespace.unit
-    options = session.ruleset.options(session.state, side, unit, after) if unit else []
+    options = session.battle.options(side, unit, after) if unit else []
     return [option for option in options if option.action in actions]
 
 
@@ -77,7 +80,7 @@ def units_that_can(action: Action) -> Completer:
     def offer(session: Session, interaction: Interaction, typed: str) -> Offers:
         side = session.acting(interaction.user.id)
         for unit, label in _ready(session, side).items():
-            if session.ruleset.can(session.state, side, unit, action):
+            if session.battle.can(side, unit, action):
                 yield label, unit
 
     return in_battle(offer)
@@ -117,16 +120,16 @@ def next_steps(so_far: Callable[[Any], str]) -> Completer:
 @in_battle
 def orders(session: Session, interaction: Interaction, typed: str) -> Iterator[tuple[str, str]]:
     """A tap replaces all that was typed, so what was typed comes first, if it is legal."""
-    ruleset, state, side = session.ruleset, session.state, session.acting(interaction.user.id)
-    if typed.strip() and ruleset.allows(state, side, typed):
+    side, battle = session.acting(interaction.user.id), session.battle
+    if typed.strip() and battle.allows(side, typed):
         yield typed.strip(), typed.strip()
     ready = _ready(session, side)
     named = [unit for unit in ready if plain(typed).split()[:1] == [plain(unit)]]
-    options = [option for unit in named for option in ruleset.options(state, side, unit)]
-    for option in options or ruleset.options(state, side):
+    options = [option for unit in named for option in battle.options(side, unit)]
+    for option in options or battle.options(side):
         yield f"{option.text} · {option.label}", option.text
-    holding = [unit for unit in ready if not named and ruleset.can(state, side, unit, Action.HOLD)]
-    if holding and ruleset.allows(state, side, f"{holding[0]} hold"):
+    holding = [unit for unit in ready if not named and battle.can(side, unit, Action.HOLD)]
+    if holding and battle.allows(side, f"{holding[0]} hold"):
         for unit in holding:
             yield f"{unit} hold · {ready[unit]} (type {unit} for its moves)", f"{unit} hold"
 
@@ -134,9 +137,7 @@ def orders(session: Session, interaction: Interaction, typed: str) -> Iterator[t
 @in_battle
 def any_unit(session: Session, interaction: Interaction, typed: str) -> Offers:
     viewer = session.viewer(interaction.user.id)
-    roster = sorted(
-        session.ruleset.views.roster(session.state, viewer), key=lambda u: u.side is not viewer
-    )
+    roster = sorted(session.battle.roster(viewer), key=lambda u: u.side is not viewer)
     return [(f"{unit.id} {unit.name}", unit.id) for unit in roster if unit.alive]
 
 
@@ -144,14 +145,34 @@ async def rulesets(interaction: Interaction, typed: str) -> Choices:
     return choices(((f"{each.title}: {each.about}", key) for key, each in RULESETS.items()), typed)
 
 
-def of_ruleset(offer: Callable[[Any, int | None], Offers]) -> Completer:
-    """For the ruleset and the size that the command has been given so far."""
+async def sizes(interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:
+    if not (ruleset := _ruleset(interaction)):
+        return []
+    return [
+        app_commands.Choice(name=f"{ruleset.armoury().money(size)} of {ruleset.title}", value=size)
+        for size in ruleset.armoury().sizes
+        if str(size).startswith(str(typed or "").strip())
+    ]
 
-    async def complete(interaction: Interaction, typed: str) -> Choices:
-        ruleset = _ruleset(interaction)
-        return choices(offer(ruleset, _points(interaction)), typed) if ruleset else []
 
-    return complete
+async def scenarios(interaction: Interaction, typed: str) -> Choices:
+    if not (ruleset := _ruleset(interaction)):
+        return []
+    return choices(((about, key) for key, about in ruleset.scenarios.items()), typed)
+
+
+async def maps(interaction: Interaction, typed: str) -> Choices:
+    """For the size that is given, or that the army implies. With neither, for every size."""
+    if not (ruleset := _ruleset(interaction)):
+        return []
+    points, army = interaction.namespace.points, interaction.namespace.army
+    if not points and army:
+        own = await interaction.client.saved_armies.for_battle(owner_of(interaction), ruleset.key)
+        with suppress(Refusal):
+            points = army_named(army, [*own, *ruleset.armoury().armies()], "army").points
+    fitting = [points] if isinstance(points, int) and points else ruleset.armoury().sizes
+    names = [table.name for size in fitting for table in ruleset.armoury().maps(size)]
+    return choices(zip(names, names, strict=True), typed)
 
 
 async def armies(interaction: Interaction, typed: str) -> Choices:
@@ -170,6 +191,15 @@ def army_offer(army: ArmyList) -> tuple[str, str]:
 
 
 async def factions(interaction: Interaction, typed: str) -> Choices:
+    """Offer those of the game that the command has been given so far, or else of every game."""
+    if not interaction.namespace.ruleset:
+        known = await interaction.client.packs.armouries(interaction.guild_id or 0, list(RULESETS))
+        offers = (
+            (f"{name} ({RULESETS[armoury.ruleset].title})", name)
+            for armoury in known
+            for name in armoury.factions()
+        )
+        return choices(offers, typed)
     if not (ruleset := _ruleset(interaction)):
         return []
     armoury = await interaction.client.packs.armoury(interaction.guild_id or 0, ruleset.key)

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.messages.presses import Does, Tap
+from bot.messages.presses import Concede
 from rules.core.sides import Side
 from tests.support.audit import ask
 from tests.support.host import MAP, serving
@@ -54,7 +54,7 @@ async def test_a_day_in_the_life_of_the_bot(discord, tmp_path):
 
         # It is told to stop while a post is on its way, and finishes that first.
         discord.open.clear()
-        asked = await discord.press(ANN, CHANNEL, Tap(Does.CONCEDE, 1, 1000, Side.RED))
+        asked = await discord.press(ANN, CHANNEL, Concede(1, 1000, Side.RED))
         assert "✓" in (await discord.until(lambda: asked.replies))[0]
         bot.terminate()
         await asyncio.sleep(0.2)

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from bot.messages.custom_ids import CustomId
 from bot.messages.message import Button, Message
-from bot.messages.presses import Does, Tap
 from db import games
 from db.database import Database
 from db.games import Status
@@ -51,9 +51,9 @@ async def status(club):
     return (await club.session()).game.status
 
 
-async def post_buttons(club, **taps):
+async def post_buttons(club, **custom_ids):
     """As an earlier version posted them."""
-    row = [Button(label, tap) for label, tap in taps.items()]
+    row = [Button(label, CustomId.parse(each).press()) for label, each in custom_ids.items()]
     await club.bot.publisher.send((await club.session()).game, Message("Well?", rows=[row]))
     return club.post
 
@@ -122,7 +122,7 @@ async def test_a_changed_rematch_is_shown_and_accepted_afresh(club):
     await club.concede(club.blue)
     ending = club.post
     await club.blue.click(ending, label="Rematch")
-    offer, old_accept = club.post, Tap.parse(controls(club.post)[0]["custom_id"])
+    offer, old_accept = club.post, controls(club.post)[0]["custom_id"]
     await club.blue.select(offer, [OTHER_ARMY])
     assert OTHER_ARMY in club.post.content
     assert "has been changed" in club.post.content
@@ -191,7 +191,7 @@ async def test_an_old_offer_to_end_neither_accepts_nor_withdraws_a_new_one(club)
 async def test_a_seat_that_the_first_release_offered_can_be_taken_for_a_day(club, hours, taken):
     await club.begin(APART)
     text = f"{club.red.id} {club.spectator.id}"
-    offer = await post_buttons(club, Take=Tap(Does.TAKE_SEAT, 1, side=Side.RED, text=text))
+    offer = await post_buttons(club, Take=f"wh:seat:1:0:r:{text}")
     await club.env.advance_time(hours * HOUR)
     reply = said(await club.spectator.click(offer, label="Take"))
     assert ("open for a day" not in reply) == taken
@@ -202,7 +202,7 @@ async def test_a_refusal_that_the_first_release_posted_withdraws_its_offer(club)
     await club.begin(APART)
     await club.slash(club.blue, "battle end")
     offer = club.post
-    old = await post_buttons(club, No=Tap(Does.REFUSE, 1, 1, Side.BLUE))
+    old = await post_buttons(club, No="wh:refuse:1:1:b:")
     await club.red.click(old, label="No")
     assert "lapsed" in said(await club.red.click(offer, label="Agree"))
 

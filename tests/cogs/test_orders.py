@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from bot.games.sessions import Actor, Stale
+from bot.games.session import Actor, Stale
 from bot.messages import message
 from db import log
 from rules.core.refusals import Refusal
@@ -166,11 +166,29 @@ async def test_the_acknowledgement_comes_first_and_drawing_is_off_the_loop(club)
     assert threading.main_thread() not in drawn_in
 
 
+async def test_an_order_loads_its_game_once(club):
+    await club.begin(APART)
+    loads, load = [], club.bot.sessions.load
+
+    async def counted_load(*args):
+        loads.append(args)
+        return await load(*args)
+
+    preview = await club.slash(club.red, "order", text="R1 advance 2", preview=True)
+    club.monkeypatch.setattr(club.bot.sessions, "load", counted_load)
+    await club.red.click(preview.response, label="Confirm")
+    await club.order(club.blue, "B1 advance 3")
+    assert "advances 3" in club.post.content
+    assert len(loads) == 2
+
+
 async def test_the_same_press_twice_at_once_is_one_order(club):
     await club.begin(APART)
     game = (await club.session()).game
     presses = [
-        club.bot.play.order(game.id, Actor(club.red.id, "ann", cause), "pass", None, game.revision)
+        club.bot.play.save_order(
+            game.id, Actor(club.red.id, "ann", cause), "pass", None, game.revision
+        )
         for cause in ("1", "2")
     ]
     first, second = await asyncio.gather(*presses, return_exceptions=True)
@@ -182,9 +200,9 @@ async def test_the_same_press_twice_at_once_is_one_order(club):
 async def test_an_interaction_that_is_delivered_twice_is_one_order(club):
     await club.begin([*APART[:2], unit("B1", 20, 35, activated=True)])
     game, actor = (await club.session()).game, Actor(club.red.id, "ann", "7")
-    await club.bot.play.order(game.id, actor, "R1 hold")
+    await club.bot.play.save_order(game.id, actor, "R1 hold")
     with pytest.raises(Refusal, match="already done"):
-        await club.bot.play.order(game.id, actor, "pass")
+        await club.bot.play.save_order(game.id, actor, "pass")
 
 
 async def test_buttons_work_days_after_a_restart_and_only_for_their_player(club):
@@ -219,7 +237,9 @@ async def test_asking_for_the_board_restores_the_prompt(club):
 async def test_what_was_saved_but_not_posted_is_posted_after_a_restart(club):
     await club.begin([unit("R1", 20, 15, properties=["Longbow"]), *CLOSE[1:]])
     game = (await club.session()).game
-    _, entry = await club.bot.play.order(game.id, Actor(club.red.id, "ann", "1"), "R1 shoot B1")
+    _, entry = await club.bot.play.save_order(
+        game.id, Actor(club.red.id, "ann", "1"), "R1 shoot B1"
+    )
     await club.restart()
     await club.restart()
     assert sum("shoots" in post.content for post in club.posts) == 1

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.games.sessions import Actor
+from bot.games.session import Actor
 from rules.play.plans import Plan
 from tests.support.club import APART, DAY, controls, labels, said, unit
 from tests.support.wire import at_once, everything_in
@@ -205,8 +205,8 @@ async def test_a_plan_withdrawn_at_the_last_moment_still_gets_its_owner_asked(cl
     await club.begin(APART)
     await club.slash(club.blue, "plan", orders="B1 advance 4")
     game, play = (await club.session()).game, club.bot.play
-    await play.order(game.id, Actor(club.red.id, "ann", "1"), "R1 hold")
-    await play.change_plan(game.id, Actor(club.blue.id, "bob", "2"), lambda *_: Plan())
+    await play.save_order(game.id, Actor(club.red.id, "ann", "1"), "R1 hold")
+    await play.save_plan(game.id, Actor(club.blue.id, "bob", "2"), lambda *_: Plan())
     await club.slash(club.spectator, "board")
     assert "activate B1 or B2" in club.post.content
     assert club.pings[-1] == [club.blue.id]

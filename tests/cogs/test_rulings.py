@@ -4,10 +4,10 @@ import asyncio
 
 import pytest
 
-from bot.games.sessions import Actor
+from bot.games.session import Actor
 from db.games import Status
 from rules.regiments.armies.catalogue import catalogue
-from tests.support.club import APART, button, said, unit
+from tests.support.club import APART, button, finish, said, unit
 
 ARCHERS = [unit("R1", 20, 15, properties=["Longbow"]), *APART[1:]]
 
@@ -83,8 +83,8 @@ async def test_an_undo_racing_a_move_leaves_one_or_the_other(club, undo_first):
     await club.order(club.red, "R1 advance 3")
     game = (await club.session()).game
     race = [
-        club.bot.rulings.undo(game.id, Actor(club.red.id, "ann", "1")),
-        club.bot.play.order(game.id, Actor(club.blue.id, "bob", "2"), "B1 advance 3"),
+        finish(club.bot.rulings.undo(game.id, Actor(club.red.id, "ann", "1"))),
+        club.bot.play.save_order(game.id, Actor(club.blue.id, "bob", "2"), "B1 advance 3"),
     ]
     results = await asyncio.gather(*race[:: 1 if undo_first else -1], return_exceptions=True)
     assert [isinstance(result, Exception) for result in results] == [False, True]

@@ -4,11 +4,12 @@ import random
 
 import pytest
 
-from bot.games.sessions import Session
+from bot.games.battle_cache import CachedBattle
+from bot.games.session import Session
 from bot.messages import posts
 from bot.messages.message import Button, Upload
 from bot.messages.panel import Panel
-from bot.messages.presses import Does, Tap
+from bot.messages.presses import ConfirmOrder, OpenPanel, PickUnit, PreviewOrder
 from db.games import Game, Seat, Status, Terms
 from rules.core.chance.dice import LooseDice
 from rules.core.orders.grammar import MAX_STEPS
@@ -30,18 +31,18 @@ def session_at(ruleset, state):
     )
     game.status, game.revision = Status.PLAYING, 1
     seats = {side: Seat(side, number, side.label, True) for number, side in enumerate(Side, 1)}
-    return Session(game, seats, state)
+    return Session(game, seats, CachedBattle(ruleset, state))
 
 
 def presses(page):
-    """What each control does, with the text that it would send."""
+    """List every press that a page's controls can send."""
     for control in (control for row in page.rows for control in row):
-        tap = control.tap
-        if isinstance(control, Button):
-            yield tap.does, tap.text
-        else:
-            lead = f"{tap.text}; " if tap.text else ""
-            yield from ((tap.does, lead + choice.value) for choice in control.choices)
+        picks = [()] if isinstance(control, Button) else [[c.value] for c in control.choices]
+        yield from map(page.id_of(control).press, picks)
+
+
+def orders_in(found, kind):
+    return [press.order for press in found if isinstance(press, kind)]
 
 
 def walk(panel, page, luck, depth=0):
@@ -49,16 +50,17 @@ def walk(panel, page, luck, depth=0):
     ruleset, state, confirmed = panel.session.ruleset, panel.session.state, 0
     found = list(presses(page))
     assert len(found) == len(set(found))
-    for does, text in found:
-        if does is Does.CONFIRM and panel.planning:
+    assert None not in found
+    for text in orders_in(found, ConfirmOrder):
+        if panel.planning:
             plan_text.extend(ruleset, state, panel.side, Plan(), text)
-        elif does is Does.CONFIRM:
+        else:
             ruleset.apply(state, panel.side, text, LooseDice(0))
-        confirmed += does is Does.CONFIRM
-    orders = [text for does, text in found if does is Does.TRY]
+        confirmed += 1
+    orders = orders_in(found, PreviewOrder)
     for order in orders if depth == 0 else luck.sample(orders, min(len(orders), 3 - depth)):
         confirmed += walk(panel, panel.preview(order), luck, max(depth + 1, 2))
-    if depth == 0 and (units := [text for does, text in found if does is Does.UNIT]):
+    if depth == 0 and (units := [press.unit for press in found if isinstance(press, PickUnit)]):
         confirmed += walk(panel, panel.unit(luck.choice(units)), luck, 1)
     return confirmed
 
@@ -77,9 +79,9 @@ def test_every_control_works_from_deployment_to_the_last_order(ruleset):
 def test_planning_is_not_offered_before_the_first_turn(ruleset):
     for state, decision, side in positions(ruleset, 1):
         session = session_at(ruleset, state)
-        rows = posts.controls(session, decision, Tap(Does.PANEL, 1, 1))
+        rows = posts.controls(session, decision, OpenPanel(1, 1))
         rows += Panel(session, side, planning=False).home().rows
-        offered = any(control.tap.planning for row in rows for control in row)
+        offered = any(control.press.planning for row in rows for control in row)
         assert offered == bool(decision.moment.turn)
 
 
@@ -89,8 +91,8 @@ def test_an_order_of_the_most_steps_can_be_previewed_if_it_can_be_given(ruleset)
     panel = Panel(session_at(ruleset, state), side, planning=False)
     if ruleset.allows(state, side, order):
         found = list(presses(panel.preview(order)))
-        assert (Does.CONFIRM, order) in found
-        assert not any(does is Does.TRY for does, _ in found)
+        assert order in orders_in(found, ConfirmOrder)
+        assert not orders_in(found, PreviewOrder)
     else:
         with pytest.raises(Refusal):
             panel.preview(order)

@@ -14,7 +14,6 @@ import pytest
 
 from bot import clock
 from bot.delivery.scheduler import RETRY
-from bot.games import answer_cache
 from db.log import Source
 from rules.core.game.answers import Outcome
 from tests.support.battles import smallest, states
@@ -158,7 +157,7 @@ async def slow(table, ruleset):
 
         return ask
 
-    answer_cache.forget_all()
+    table.bot.sessions.cache.clear()
     with table.monkeypatch.context() as patch:
         for name in QUESTIONS:
             patch.setattr(type(ruleset), name, slowed(name, getattr(type(ruleset), name)))

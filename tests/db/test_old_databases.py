@@ -18,6 +18,7 @@ from db.games import Status
 from rules.core.sides import Side
 from rules.play.self_play import random_player
 from rules.registry import RULESETS
+from tests.support.club import finish
 from tests.support.paths import ROOT
 
 FIXTURES = sorted((ROOT / "tests/fixtures").glob("*.sqlite"))
@@ -58,11 +59,11 @@ async def test_a_battle_plays_on_and_all_of_its_dice_verify(fixture, game_id, tm
                 break
             side = session.decision.sides[0]
             order = str(random_player(session.ruleset, session.state, side, luck))
-            await bot.play.order(game_id, actor(side, cause), order)
-            assert await bot.play.carry_on(game_id) is None
+            await bot.play.save_order(game_id, actor(side, cause), order)
+            assert await bot.play.post_and_play_on(game_id) is None
         assert offline.boards_posted
         if (await bot.sessions.load(game_id)).decision:
-            await bot.rulings.concede(game_id, actor(Side.RED))
+            await finish(bot.rulings.concede(game_id, actor(Side.RED)))
         battle = await exported(bot, game_id)
     assert len(battle.log) > start.game.revision + 1
     assert battle.dice_rolled

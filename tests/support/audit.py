@@ -7,7 +7,7 @@ from collections import Counter
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
-from bot.games import challenges
+from bot.games import terms
 from bot.games.sessions import Sessions
 from db import log
 from db.database import Database
@@ -33,7 +33,7 @@ async def sessions_in(path):
 async def assert_replays(sessions, game_id, start=None):
     """The orders that stand, played again with their own dice, give the state that is stored."""
     session = await sessions.load(game_id)
-    ruleset, state = session.ruleset, start or challenges.opening(session).state
+    ruleset, state = session.ruleset, start or terms.opening(session).state
     async with sessions.database.transaction() as tx:
         entries = await log.entries(tx, game_id)
     for entry in entries:

@@ -3,7 +3,6 @@
 import discord
 
 from bot.client import create_bot
-from bot.games import answer_cache
 from db import log
 from rules.core.game.answers import Outcome
 from rules.core.sides import Side
@@ -45,6 +44,12 @@ def labels(message):
 def button(message, start):
     """The label that starts with these words: the rest of it gives the odds."""
     return next(label for label in labels(message) if label.startswith(start))
+
+
+async def finish(change):
+    """Make a change through a service, with nobody to answer."""
+    async with change as result:
+        return result
 
 
 class Club:
@@ -117,7 +122,8 @@ class Club:
             await self.blue.select(self.post, [ARMIES[1]])
 
     async def session(self):
-        return await self.bot.sessions.load(await self.bot.sessions.find(self.channel.id))
+        game = await self.bot.lookup.game(self.guild.id, self.channel.id)
+        return await self.bot.sessions.load(game.id)
 
     async def revision(self):
         return (await self.session()).game.revision
@@ -137,7 +143,6 @@ class Club:
 
     async def restart(self, down_for=0):
         await self.bot.close()
-        answer_cache.forget_all()
         if down_for:
             await self.env.advance_time(down_for)
         await self.env.restart_bot(create_bot())

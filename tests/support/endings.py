@@ -2,13 +2,13 @@
 
 import re
 
-from bot.games.sessions import Actor
+from bot.games.session import Actor
+from tests.support.club import finish
 
 
 async def concede(club, side):
     game_id = (await club.session()).game.id
-    await club.bot.rulings.concede(game_id, Actor(club.player(side).id, "", "0"))
-    await club.bot.play.carry_on(game_id)
+    await finish(club.bot.rulings.concede(game_id, Actor(club.player(side).id, "", "0")))
 
 
 def posted_fingerprint(club):

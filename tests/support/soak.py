@@ -3,7 +3,7 @@
 import asyncio
 import random
 
-from bot.messages.presses import Does, Tap
+from bot.messages.presses import Accept, ChooseReadyArmy
 from db import games
 from db.games import Status
 from rules.play.self_play import random_player
@@ -88,9 +88,9 @@ class Players:
             return await discord.slash(ANN, channel, "battle start", **terms)
         if session.game.status is Status.CHALLENGE:
             person = next(seat for seat in reversed(session.seats.values()) if not seat.computer)
-            army = Tap(Does.ARMY, session.game.id, text=ARMIES[1])
-            tap = army if person.accepted else Tap(Does.ACCEPT, session.game.id)
-            return await discord.press(person.user_id, channel, tap)
+            army = ChooseReadyArmy(session.game.id, ARMIES[1])
+            press = army if person.accepted else Accept(session.game.id)
+            return await discord.press(person.user_id, channel, press)
         for side in session.decision.sides:
             if (player := session.seats[side].user_id) != BOT:
                 order = str(random_player(session.ruleset, session.state, side, self._luck))

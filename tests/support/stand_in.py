@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from aiohttp import web
 
 from bot.client import PERMISSIONS
+from bot.messages.custom_ids import CustomId
 from tests.support import limits
 
 TOKEN = "a-token-that-only-the-stand-in-knows"
@@ -99,8 +100,8 @@ class StandIn:
         }
         return await self._interact(2, user_id, channel_id, data)
 
-    async def press(self, user_id, channel_id, tap):
-        data = {"custom_id": tap.id, "component_type": 2}
+    async def press(self, user_id, channel_id, press):
+        data = {"custom_id": str(CustomId.of(press)), "component_type": 2}
         return await self._interact(3, user_id, channel_id, data)
 
     async def deliver(self, asked):

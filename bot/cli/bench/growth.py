@@ -10,7 +10,6 @@ from bot import clock
 from bot.cli.bench.battles import Battle
 from bot.cli.bench.offline import offline_bot
 from bot.cli.bench.timing import Laps
-from bot.games import answer_cache
 from db import erasure, games
 
 STORED_LOG = 3
@@ -42,7 +41,7 @@ async def measure(
         for at in timed:
             # The first to draw a board fills the caches for the rest, so it is not compared.
             for name in ("warm-up", *_in_turn(list(sizes), at)):
-                answer_cache.forget_all()
+                bots[name][0].bot.sessions.cache.clear()
                 with moving.get(name, Laps()).lap():
                     await bots[name][0].activate(bots[name][1], battle.moves[at])
     for turn in range(_STARTS):

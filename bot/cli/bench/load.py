@@ -79,9 +79,9 @@ async def _activate(
     offline: OfflineBot, game_id: int, move: Move, due: float
 ) -> tuple[float, float]:
     """Return how many milliseconds after it was due the order was saved, and its board posted."""
-    await offline.order(game_id, move)
+    session = await offline.order(game_id, move)
     saved = time.perf_counter()
-    await offline.bot.play.carry_on(game_id)
+    await offline.bot.play.post_and_play_on(game_id, session)
     return (saved - due) * 1000, (time.perf_counter() - due) * 1000
 
 

@@ -9,7 +9,8 @@ from typing import Any
 from bot import clock
 from bot.cli.bench.battles import Battle, Move
 from bot.client import Warherald, create_bot
-from bot.games.sessions import Actor, Change
+from bot.games.session import Actor, Session
+from bot.games.sessions import Change
 from bot.messages.message import Message
 from bot.settings import Settings
 from db import copies, games, log
@@ -37,7 +38,7 @@ class OfflineBot:
     async def begin(self, battle: Battle) -> int:
         """Start a battle as a challenge does, and return its id."""
         game_id = await self._challenge(battle)
-        await self.bot.challenges.announced(game_id, actor(Side.RED), message_id=1)
+        await self.bot.challenges.note_post(game_id, actor(Side.RED), message_id=1)
         await self._skip_posts(game_id)
         return game_id
 
@@ -59,16 +60,18 @@ class OfflineBot:
 
     async def activate(self, game_id: int, move: Move) -> None:
         """Do all that `/order` does, except send its private receipt."""
-        await self.order(game_id, move)
-        await self.bot.play.carry_on(game_id)
+        saved = await self.order(game_id, move)
+        await self.bot.play.post_and_play_on(game_id, saved)
 
     async def save_only(self, game_id: int, move: Move) -> None:
         """Save a move without drawing it."""
         await self.order(game_id, move)
         await self._skip_posts(game_id)
 
-    async def order(self, game_id: int, move: Move) -> None:
-        await self.bot.play.order(game_id, actor(move.side, move.cause), move.order, move.side)
+    async def order(self, game_id: int, move: Move) -> Session:
+        player = actor(move.side, move.cause)
+        session, _ = await self.bot.play.save_order(game_id, player, move.order, move.side)
+        return session
 
     async def _challenge(self, battle: Battle) -> int:
         seats = {
@@ -76,7 +79,7 @@ class OfflineBot:
             for side, army in battle.armies.items()
         }
         channel_id = next(self._channels)
-        session = await self.bot.challenges.issue(GUILD_ID, channel_id, battle.terms, seats)
+        session = await self.bot.challenges.create(GUILD_ID, channel_id, battle.terms, seats)
         session.game.seed = battle.seed
         await self.bot.sessions.save(session)
         return session.game.id

@@ -12,7 +12,6 @@ from PIL import Image
 from bot.cli.bench.battles import Battle, Move
 from bot.cli.bench.offline import GUILD_ID, PLAYER_IDS, OfflineBot, offline_bot
 from bot.cli.bench.timing import Laps, p99
-from bot.games import answer_cache
 from bot.messages.panel import Panel
 from cogs.support import suggestions
 from rules.core.game.answers import Action
@@ -33,12 +32,13 @@ async def measure(battle: Battle, folder: Path, activations: int, panels: int) -
         game_id = await offline.begin(battle)
         others = _around(battle, timed, 2 * panels)
         for at, move in enumerate(battle.moves):
-            answer_cache.forget_all()  # Players are hours apart, and others have played since.
+            # Players are hours apart, and others have played since.
+            offline.bot.sessions.cache.clear()
             if at in others:
                 await (timings.panel if others.index(at) % 2 else timings.typing)(
                     offline, game_id, move
                 )
-                answer_cache.forget_all()
+                offline.bot.sessions.cache.clear()
             if at in timed and move.public:
                 await timings.activation(offline, game_id, move)
             elif timed.start - _WARM_UP <= at < timed.start:

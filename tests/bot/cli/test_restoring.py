@@ -17,7 +17,7 @@ from rules.core.chance.dice import seal
 from rules.core.sides import Side
 from rules.registry import FLAGSHIP
 from tests.db.test_old_databases import FIXTURES, exported, live_games
-from tests.support.club import APART, ARMIES, said
+from tests.support.club import APART, ARMIES, finish, said
 from tests.support.endings import concede, posted_fingerprint
 from tests.support.played_battle import FACING, attached, in_a_shell
 
@@ -192,7 +192,9 @@ async def test_a_released_versions_backup_is_restored_with_new_seeds(fixture, tm
     async with offline_bot(tmp_path / "war.db") as offline:
         assert offline.bot.database.epoch
         for game_id, _ in live_games(fixture):
-            await offline.bot.rulings.end(game_id, replace(actor(Side.RED), id=9, moderator=True))
+            await finish(
+                offline.bot.rulings.end(game_id, replace(actor(Side.RED), id=9, moderator=True))
+            )
             battle = await exported(offline.bot, game_id)
             assert battle.earlier_seeds[0].seed != battle.seed
             assert discrepancies(battle, (), battle.fingerprint) == []

@@ -1,10 +1,7 @@
 """What one server, or one player, can see or change of another's."""
 
-from dataclasses import replace
-
 from bot.connection.throttle import LIMITS
-from bot.messages.presses import Does, Tap
-from cogs.components import panel, public_posts
+from bot.messages.presses import KINDS, BattlePress, PanelPress
 from tests.support.club import APART, said, unit
 from tests.support.wire import at_once, everything_in
 
@@ -12,9 +9,15 @@ LOOKS = ("board", "battle status", "battle log", "battle export", "battle list",
 EVERYTHING = "SELECT * FROM games JOIN seats ON game_id = id"
 
 
-async def press(club, member, post, tap):
+def codes_of(family):
+    codes = [code for code, kind in KINDS.items() if issubclass(kind, family)]
+    assert codes
+    return codes
+
+
+async def press(club, member, post, custom_id):
     """Press a button as if it had been given another id."""
-    async with at_once(club, change=lambda payload: payload["data"].update(custom_id=tap.id)):
+    async with at_once(club, change=lambda payload: payload["data"].update(custom_id=custom_id)):
         return await member.click(post, label="Call it off")
 
 
@@ -28,10 +31,9 @@ async def test_no_button_reaches_a_battle_on_another_server(club):
     assert not await visitor.autocomplete(channel, "unit", "unit", "")
 
     await visitor.slash(channel, "battle start")
-    tap = Tap(Does.ORDER, 1, 1, (await club.session()).viewer(club.red.id), text="pass")
-    for does in (*panel.HANDLERS, *public_posts.HANDLERS):
-        result = await press(club, visitor, channel.last_message, replace(tap, does=does))
-        assert "not on this server" in said(result), does
+    for code in codes_of(BattlePress):
+        result = await press(club, visitor, channel.last_message, f"wh:{code}:1:1:r:pass")
+        assert "not on this server" in said(result), code
     assert (await club.sql(EVERYTHING))[:2] == before
 
 
@@ -46,12 +48,12 @@ async def test_nobody_else_can_read_or_change_a_plan(club):
 
     challenges = club.guild.create_text_channel("challenges")
     await club.spectator.slash(challenges, "battle start")
-    for does in panel.HANDLERS:
+    for code in codes_of(PanelPress):
         for member in (club.red, club.moderator):
-            tap = Tap(does, 1, 1, blue, planning=True, text="B2 hold")
-            result = await press(club, member, challenges.last_message, tap)
+            custom_id = f"wh:{code}:1:1:{blue[0]}p:B2 hold"
+            result = await press(club, member, challenges.last_message, custom_id)
             assert "3.75" not in await everything_in(result)
-            assert does is Does.PANEL or "✋" in said(result)
+            assert code == "panel" or "✋" in said(result)
     assert (await club.sql(EVERYTHING))[:2] == before
 
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from bot.messages.message import Button, Choice, Menu, Message, Upload
-from bot.messages.presses import Does, Tap
+from bot.messages.presses import OpenPanel
 from bot.messages.text import code, code_block, escape, pages, prose
 from tests.support.club import APART, said
 
@@ -52,8 +52,8 @@ def test_backticks_in_somebodys_quoted_words_are_not_code():
 
 
 def test_labels_and_files_are_as_plain_as_the_message():
-    words, tap = " ".join(HOSTILE), Tap(Does.PANEL)
-    rows = [[Button(words, tap)], [Menu(words, tap, (Choice(words, "1", words),))]]
+    words, press = " ".join(HOSTILE), OpenPanel(1)
+    rows = [[Button(words, press)], [Menu(words, press, (Choice(words, "1", words),))]]
     fields = Message(escape(words), (Upload.text("a\u202e.txt", "b\u202e", words),), rows).to_send()
     (file,) = fields["files"]
     button, menu = fields["view"].children

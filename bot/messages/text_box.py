@@ -5,25 +5,24 @@ from typing import Any
 
 import discord
 
-from bot.messages.presses import Tap
+from bot.messages.custom_ids import CustomId
 
 LONGEST_TEXT = 4000
 
 
-def prompt(
-    title: str, label: str, tap: Tap, longest: int = LONGEST_TEXT, hint: str = "", filled: str = ""
+def modal(
+    title: str, label: str, custom_id: CustomId, longest: int = LONGEST_TEXT, hint: str = ""
 ) -> discord.ui.Modal:
-    modal = discord.ui.Modal(title=title, custom_id=tap.id)
+    built = discord.ui.Modal(title=title, custom_id=str(custom_id))
     box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
         custom_id="text",
         style=discord.TextStyle.long if longest == LONGEST_TEXT else discord.TextStyle.short,
         placeholder=hint or None,
-        default=filled or None,
         max_length=longest,
     )
-    modal.add_item(discord.ui.Label(text=label, component=box))
-    modal.stop()  # So that discord.py does not keep it.
-    return modal
+    built.add_item(discord.ui.Label(text=label, component=box))
+    built.stop()  # So that discord.py does not keep it.
+    return built
 
 
 def answers(submitted: Mapping[str, Any]) -> list[str]:

@@ -8,7 +8,7 @@ import discord
 
 from bot.messages import cards
 from bot.messages.message import Button, Message
-from bot.messages.presses import Does, Tap
+from bot.messages.presses import ShowPolicy
 from rendering.labels.legend import legend
 from rules.core.game.answers import Card
 from rules.core.game.ruleset import Ruleset
@@ -63,7 +63,7 @@ def help_page(ruleset: Ruleset[Any], policy_url: str | None = None) -> Message:
         privacy = f"The privacy policy is at <{policy_url}>."
     else:
         privacy = "The privacy policy, below, says what I keep and how to delete it."
-        buttons.append(Button("Privacy policy", Tap(Does.POLICY)))
+        buttons.append(Button("Privacy policy", ShowPolicy()))
     return Message(f"-# {privacy}", embed=cards.embed(card), rows=[buttons])
 
 

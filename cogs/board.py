@@ -1,8 +1,8 @@
-"""Looking at a battle, in private: `/board`, `/unit` and `/measure`."""
+"""The private views of a battle: `/board`, `/unit` and `/measure`."""
 
 from discord import app_commands
 
-from bot.messages import accounts, cards
+from bot.messages import battle_views, cards
 from bot.messages.message import Message
 from cogs.support import suggestions
 from cogs.support.replies import Cog, Interaction, Reply
@@ -10,7 +10,7 @@ from rules.core.game.answers import Lens
 from rules.core.refusals import Refusal
 
 
-class Looking(Cog):
+class Board(Cog):
     @app_commands.command(description="See the board")
     @app_commands.describe(unit="Zoom in on a unit", overlay="Shade some ground")
     @app_commands.choices(
@@ -29,9 +29,9 @@ class Looking(Cog):
             if overlay == "sight" and not unit:
                 raise Refusal("Name the `unit` whose sight you want to see.")
             lens = Lens(unit, sight=overlay == "sight", threats=overlay == "threats")
-            await reply.build(accounts.board, session, session.viewer(reply.actor.id), lens)
+            await reply.build(battle_views.board, session, session.viewer(reply.actor.id), lens)
             # Asking for the board is also how players prod a post that went missing.
-            await self.bot.play.carry_on(session.game.id)
+            await self.bot.play.post_and_play_on(session.game.id)
 
     @app_commands.command(description="A unit's current stats, and what changed them")
     @app_commands.describe(unit="Its id, or part of its name")

@@ -1,26 +1,17 @@
-"""Finding things out: `/rules` and `/help`."""
+"""`/rules` and `/help`."""
 
 from dataclasses import replace
 
 from discord import app_commands
 
-from bot.messages import cards, manual
+from bot.messages import cards, help
 from bot.messages.text import escape
 from cogs.support import suggestions
-from cogs.support.replies import Cog, Interaction, Reply, Shown
-from db import games
+from cogs.support.replies import Cog, Interaction, Reply, Shown, home_ruleset
 from rules.core.text.words import quoted
 from rules.registry import find_ruleset
 
 _OTHER_MATCHES = 3
-
-
-async def home_ruleset(interaction: Interaction) -> str:
-    """The ruleset that this channel plays, or last played."""
-    bot = interaction.client
-    async with bot.database.transaction() as tx:
-        game = await games.latest_in(tx, interaction.channel_id or 0)
-    return game.terms.ruleset if game else bot.settings.ruleset
 
 
 async def _entries(interaction: Interaction, typed: str) -> suggestions.Choices:
@@ -32,7 +23,7 @@ async def _entries(interaction: Interaction, typed: str) -> suggestions.Choices:
     )
 
 
-class Reference(Cog):
+class Help(Cog):
     @app_commands.command(description="Look up any rule, stat, property, spell or unit")
     @app_commands.describe(keyword="A word, or a short question", private="Show it to you alone")
     @app_commands.autocomplete(keyword=_entries)
@@ -56,4 +47,4 @@ class Reference(Cog):
         async with Reply(interaction) as reply:
             rules = find_ruleset(ruleset or await home_ruleset(interaction))
             url = self.bot.settings.privacy_url
-            await reply.send(manual.help_page(rules, str(url) if url else None))
+            await reply.send(help.help_page(rules, str(url) if url else None))

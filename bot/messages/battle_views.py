@@ -7,12 +7,13 @@ from datetime import UTC, datetime
 import discord
 
 from bot.games import secrecy
-from bot.games.sessions import Session
+from bot.games.session import Session
 from bot.messages import posts
 from bot.messages.message import Message, Upload, with_overflow
-from bot.messages.presses import Does, Tap
+from bot.messages.presses import OpenPanel
 from bot.messages.text import BADGES, MARKDOWN, MAX_CONTENT, code, escape, pages, when
-from db.games import Game, Seats, Status
+from bot.records import record_file
+from db.games import Status
 from db.log import LogEntry, Source
 from rules.core.chance.dice import seal
 from rules.core.game.answers import Lens
@@ -33,9 +34,7 @@ def board(
     if not (decision := session.decision):
         return Message(_outcome(session), (upload,))
     lines = [lead, *posts.prompt(session, decision, decision.sides)]
-    rows = posts.controls(
-        session, decision, Tap(Does.PANEL, session.game.id, session.game.revision)
-    )
+    rows = posts.controls(session, decision, OpenPanel(session.game.id, session.game.revision))
     return Message("\n".join(lines).strip(), (upload,), rows)
 
 
@@ -44,7 +43,7 @@ def status(session: Session, viewer: Side | None, news: Sequence[LogEntry]) -> M
     ruleset, state = session.ruleset, session.state
     decision = session.decision
     opening = posts.prompt(session, decision, decision.sides) if decision else [_outcome(session)]
-    roster = ruleset.views.roster(state, viewer)
+    roster = session.battle.roster(viewer)
 
     events = [event for each in news for event in each.events if not event.secret]
 
@@ -64,8 +63,8 @@ def status(session: Session, viewer: Side | None, news: Sequence[LogEntry]) -> M
 
     whole = "\n".join([*told(PLAIN), *armies(PLAIN)][1:])
     message = _fitted(opening, told(MARKDOWN), armies(MARKDOWN), whole)
-    tap = Tap(Does.PANEL, session.game.id, session.game.revision)
-    return replace(message, rows=posts.controls(session, decision, tap) if decision else ())
+    panel = OpenPanel(session.game.id, session.game.revision)
+    return replace(message, rows=posts.controls(session, decision, panel) if decision else ())
 
 
 def _fitted(opening: list[str], told: list[str], armies: list[str], whole: str) -> Message:
@@ -99,9 +98,7 @@ def log(session: Session, viewer: Side | None, entries: Sequence[LogEntry]) -> M
     return Message(pages(["**The log** (all of it is in the file)", *recent])[-1], (upload,))
 
 
-def battle_list(games: Sequence[tuple[Game, Seats]], user_id: int) -> Message:
-    sessions = [Session(game, seats) for game, seats in games]
-
+def battle_list(sessions: Sequence[Session], user_id: int) -> Message:
     def waiting_since(session: Session) -> float | None:
         seats = (session.seats[side] for side in session.sides_of(user_id))
         if session.game.status is Status.CHALLENGE:
@@ -115,10 +112,22 @@ def battle_list(games: Sequence[tuple[Game, Seats]], user_id: int) -> Message:
         since = waiting_since(session)
         state = "waiting for them" if since is None else "**your move**"
         state += f", from {when(since)}" if since else ""
-        kind = "a challenge, " * (session.game.status is Status.CHALLENGE)
+        kind = "a challenge, " if session.game.status is Status.CHALLENGE else ""
         lines.append(f"<#{session.game.channel_id}> {escape(session.versus)}: {kind}{state}")
     lines = lines or ["You have no battles on this server. `/battle start` begins one."]
     return with_overflow(lines, lines, "battles.txt")
+
+
+def record(session: Session, entries: Sequence[LogEntry]) -> Message:
+    name = f"battle-{session.game.id}.json"
+    written = record_file.write(record_file.record_of(session, entries))
+    upload = Upload(name, written, "The battle's record")
+    if session.game.status is Status.PLAYING:
+        return Message("The battle so far. Its seed and its secrets come when it ends.", (upload,))
+    check = f"`warherald verify {name}` checks every die"
+    if session.game.fingerprint:
+        check += ". Add `--fingerprint` and the one in the last post, to check all that was played"
+    return Message(f"The whole battle. {check}.", (upload,))
 
 
 def _outcome(session: Session) -> str:
@@ -136,7 +145,8 @@ def _heading(entry: LogEntry) -> str:
         if entry.dice_rolled
         else ""
     )
-    parts = f"#{entry.revision}", time, who, entry.order_text, dice, "UNDONE" * entry.undone
+    undone = "UNDONE" if entry.undone else ""
+    parts = f"#{entry.revision}", time, who, entry.order_text, dice, undone
     return " · ".join(part for part in parts if part)
 
 
@@ -145,5 +155,5 @@ def _summary(entry: LogEntry) -> str:
         return f"`#{entry.revision}` {escape(entry.events[0].text)}"
     order = code(clip(entry.order_text, 100))
     order = f"~~{order}~~ (undone)" if entry.undone else order
-    by = f" (by {escape(entry.actor)}, a moderator)" * (entry.source is Source.MODERATOR)
+    by = f" (by {escape(entry.actor)}, a moderator)" if entry.source is Source.MODERATOR else ""
     return f"`#{entry.revision}` {BADGES[entry.side]} {order}{by}"

@@ -1,0 +1,86 @@
+"""The positions that were used most recently, each with the answers that the rules gave about it.
+
+One order, or one burst of typing, asks the same questions of the same position many times. A
+position never changes, and is found by its whole snapshot, so no answer can be out of date.
+"""
+
+from collections.abc import Callable, Hashable
+from threading import Lock
+from typing import Any, TypeVar
+
+from cachetools import LRUCache
+
+from rules.core.game.answers import Action, Decision, Option, UnitLine
+from rules.core.game.battle import BaseBattle
+from rules.core.game.ruleset import Ruleset
+from rules.core.sides import Side
+
+MOST_POSITIONS = 32
+_MOST_ANSWERS_EACH = 256
+
+Value = TypeVar("Value")
+
+
+class _Recent:
+    """A cache that any thread may use."""
+
+    def __init__(self, most: int) -> None:
+        self._values: LRUCache[Hashable, Any] = LRUCache(most)
+        self._lock = Lock()
+
+    def get(self, key: Hashable, make: Callable[[], Value]) -> Value:
+        value: Value
+        with self._lock:
+            if key in self._values:
+                value = self._values[key]
+                return value
+        value = make()  # This is unlocked, so that a slow answer holds up no other.
+        with self._lock:
+            self._values[key] = value
+        return value
+
+
+class CachedBattle:
+    """One position. Each question about it is put to the ruleset only once."""
+
+    def __init__(self, ruleset: Ruleset[Any], state: BaseBattle[Any]) -> None:
+        self.state = state
+        self._ruleset = ruleset
+        self._answers = _Recent(_MOST_ANSWERS_EACH)
+
+    def decision(self) -> Decision | None:
+        return self._ask(self._ruleset.decision)
+
+    def roster(self, viewer: Side | None) -> list[UnitLine]:
+        return list(self._ask(self._ruleset.views.roster, viewer))
+
+    def options(self, side: Side, unit: str | None = None, after: str = "") -> list[Option]:
+        return list(self._ask(self._ruleset.options, side, unit, after))
+
+    def can(self, side: Side, unit: str, action: Action) -> bool:
+        return self._ask(self._ruleset.can, side, unit, action)
+
+    def allows(self, side: Side, order: str) -> bool:
+        return self._ask(self._ruleset.allows, side, order)
+
+    def _ask(self, question: Callable[..., Value], *about: Hashable) -> Value:
+        return self._answers.get((question, *about), lambda: question(self.state, *about))
+
+
+class BattleCache:
+    def __init__(self) -> None:
+        self.clear()
+
+    def load(self, ruleset: Ruleset[Any], snapshot: bytes) -> CachedBattle:
+        return self._battles.get(
+            (ruleset, snapshot), lambda: CachedBattle(ruleset, ruleset.load(snapshot))
+        )
+
+    def save(self, ruleset: Ruleset[Any], battle: CachedBattle) -> bytes:
+        """Give the battle's snapshot, and keep the battle for the next load."""
+        snapshot = ruleset.save(battle.state)
+        self._battles.get((ruleset, snapshot), lambda: battle)
+        return snapshot
+
+    def clear(self) -> None:
+        self._battles = _Recent(MOST_POSITIONS)

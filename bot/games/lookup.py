@@ -1,0 +1,74 @@
+"""Finds games, logs and ratings for commands that only read them."""
+
+from bot.games.session import Session
+from db import games, history, log, players
+from db.database import Database
+from db.games import Game
+from db.log import LogEntry
+from db.players import Record
+from rules.core.refusals import Refusal
+from rules.core.sides import Side
+
+_LEADERS = 10
+
+
+class Lookup:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def latest(self, channel_id: int) -> Game | None:
+        """Find a channel's live game, or else its last battle."""
+        async with self._database.transaction() as tx:
+            return await games.latest_in(tx, channel_id)
+
+    async def game(self, guild_id: int, channel_id: int, game_id: int | None = None) -> Game:
+        """Find a game that must be in this channel. With no id, it is the channel's latest."""
+        if not game_id:
+            game = await self.latest(channel_id)
+            missing = "There is no battle in this channel. `/battle start` begins one."
+        else:
+            async with self._database.transaction() as tx:
+                game = await games.get(tx, game_id)
+            missing = "That battle no longer exists."
+        if not game:
+            raise Refusal(missing)
+        if game.guild_id != guild_id:
+            raise Refusal("That battle is not on this server.")
+        if game.channel_id != channel_id:  # A restored backup gives out ids again.
+            raise Refusal("That battle is not in this channel any more.")
+        return game
+
+    async def past_battle(self, channel_id: int, back: int) -> int:
+        """Give the id of the last battle that began in a channel, or of one so many before it."""
+        async with self._database.transaction() as tx:
+            game_id = await history.battle_in(tx, channel_id, back)
+        if not game_id:
+            too_few = "This channel has not had that many battles."
+            raise Refusal(too_few if back else "No battle has begun here.")
+        return game_id
+
+    async def live_games(self, guild_id: int, user_id: int) -> list[Session]:
+        """List a player's challenges and battles on a server, without their positions."""
+        async with self._database.transaction() as tx:
+            here = [game for game in await games.live_for(tx, user_id) if game.guild_id == guild_id]
+            return [Session(game, await games.seats_at(tx, game.id)) for game in here]
+
+    async def entries(self, game: Game) -> list[LogEntry]:
+        """List the log as far as the game had got when it was loaded."""
+        async with self._database.transaction() as tx:
+            entries = await log.entries(tx, game.id)
+        return [entry for entry in entries if entry.revision <= game.revision]
+
+    async def news(self, game: Game, viewer: Side | None) -> list[LogEntry]:
+        """List what has happened since a player last acted. A spectator gets the latest entry."""
+        async with self._database.transaction() as tx:
+            if not viewer:
+                return await log.entries(tx, game.id, after=game.revision - 1)
+            last = await log.last_order_by_hand(tx, game.id, viewer)
+            return await log.entries(tx, game.id, after=last.revision if last else 0)
+
+    async def ratings(self, guild_id: int, user_id: int) -> tuple[Record, list[Record]]:
+        """Give a player's record, and those of the server's best players."""
+        async with self._database.transaction() as tx:
+            own = await players.record(tx, guild_id, user_id)
+            return own, await players.leaders(tx, guild_id, _LEADERS)

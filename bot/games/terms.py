@@ -1,0 +1,92 @@
+"""The terms of a battle, the armies that suit them, and the position that they start from."""
+
+import random
+from collections.abc import Sequence
+
+from bot.games.session import Session
+from bot.games.sessions import Change
+from db.games import Seat, Terms
+from db.log import Source
+from rules.core.armies.lists import ArmyList
+from rules.core.chance.dice import seal
+from rules.core.chance.events import Note
+from rules.core.game.answers import Setup
+from rules.core.refusals import Refusal
+from rules.core.table.terrain import Table
+from rules.core.text import names
+from rules.core.text.faults import Faulty
+from rules.registry import RULESETS, find_ruleset
+
+
+def choose_terms(
+    ruleset_name: str,
+    points: int | None,
+    scenario: str | None,
+    map_name: str | None,
+    army: str | None,
+    own: Sequence[ArmyList] = (),
+) -> Terms:
+    """What a challenger asked for, with the gaps filled in. An army or a map implies its size."""
+    ruleset = find_ruleset(ruleset_name)
+    if points is None and army:
+        points = army_named(army, [*own, *ruleset.armoury().armies()], "army").points
+    if points is None:
+        sizes = [ruleset.armoury().default_points, *ruleset.armoury().sizes]
+        sizes_of = {
+            table.name: size for size in reversed(sizes) for table in ruleset.armoury().maps(size)
+        }
+        known = {name: name for name in sizes_of}
+        points = sizes_of[names.find(map_name, known, "map")] if map_name else sizes[0]
+    ruleset.require_size(points)
+    scenarios = {str(key): str(key) for key in ruleset.scenarios}
+    maps = {table.name: table.name for table in ruleset.armoury().maps(points)}
+    return Terms(
+        ruleset.key,
+        points,
+        names.find(scenario, scenarios, "scenario") if scenario else next(iter(scenarios)),
+        names.find(map_name, maps, f"map for {points} points")
+        if map_name
+        else random.choice(list(maps)),
+    )
+
+
+def find_army(terms: Terms, name: str, own: Sequence[ArmyList] = ()) -> ArmyList:
+    """One of a player's own armies, or a ready-made one, if it is legal on these terms."""
+    ruleset = RULESETS[terms.ruleset]
+    fitting = [army for army in own if army.points == terms.points] + ruleset.armoury().armies_of(
+        terms.points
+    )
+    army = army_named(name, fitting, f"{terms.points}-point army")
+    if faults := ruleset.faults(army, _table(terms)):
+        raise Faulty([Refusal(f"{army.name} cannot take the field."), *faults])
+    return army
+
+
+def army_named(name: str, armies: Sequence[ArmyList], kind: str) -> ArmyList:
+    by_name = {army.name: army for army in reversed(armies)}
+    known = {army.name: f"{army.name} {army.faction}" for army in armies}
+    return by_name[names.find(name, known, kind)]
+
+
+def opening(session: Session) -> Change:
+    """The battle's first change. It rolls no dice."""
+    terms = session.game.terms
+    armies = {side: seat.army for side, seat in session.seats.items() if seat.army}
+    outcome = session.ruleset.start(Setup(armies, _table(terms), terms.scenario))
+    size = session.ruleset.armoury().money(terms.points)
+    events = (
+        Note(text=f"{session.ruleset.title}, {size}: {session.versus}."),
+        *outcome.events,
+        Note(text=f"The dice are sealed. SHA-256 of the seed: {seal(session.game.seed)}"),
+    )
+    return Change(Source.REFEREE, "", events, outcome.state)
+
+
+def _table(terms: Terms) -> Table:
+    maps = RULESETS[terms.ruleset].armoury().maps(terms.points)
+    return next((table for table in maps if table.name == terms.map), maps[0])
+
+
+def computers_army(terms: Terms, opponent: Seat) -> ArmyList:
+    armies = RULESETS[terms.ruleset].require_armies(terms.points)
+    return random.choice([army for army in armies if army != opponent.army] or armies)

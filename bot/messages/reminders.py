@@ -1,0 +1,41 @@
+"""The posts that go out when a battle has waited for a player."""
+
+from bot.games import ratings
+from bot.games.session import Session
+from bot.messages import settings_and_ratings
+from bot.messages.message import Button, Message, Style
+from bot.messages.presses import OpenPanel
+from bot.messages.text import escape, when
+from db.games import Seat
+from db.players import Preferences
+from rules.core.sides import Side
+
+
+def your_move(seat: Seat, preferences: Preferences, deadline: float | None) -> Message:
+    """Remind a player, whose seat already counts this reminder."""
+    lines = [f"⏳ <@{seat.user_id}>, your move. It came to you {when(seat.waiting_since or 0)}."]
+    if deadline:
+        lines.append(f"Your deadline is {when(deadline)}.")
+    if deadline and seat.reminders == 1:
+        lines.append("-# Every deadline has this warning. `/settings` sets your quiet hours.")
+    else:
+        last = "This is the last reminder. " if seat.reminders >= preferences.most_reminders else ""
+        lines.append(f"-# {last}`/settings` changes or stops these.")
+    if notice := settings_and_ratings.zone_notice(preferences):
+        lines.append(notice)
+    button = Button("Orders", OpenPanel(seat.game_id), Style.primary)
+    return Message("\n".join(lines), rows=[[button]], pings=(seat.user_id or 0,))
+
+
+def opponent_has_left(session: Session, side: Side) -> Message:
+    other = session.seats[side.enemy]
+    pings = (other.user_id,) if other.user_id and not other.computer else ()
+    ends = "ends the battle with no result"
+    if ratings.counts(session.game, session.seats):
+        ends = "ends the battle: as your win or, if you are a moderator, with no result"
+    lines = [
+        f"{escape(session.who(side))} has left the server, and it is their move.",
+        *(f"<@{user_id}>, `/battle end` now {ends}." for user_id in pings),
+        "-# A moderator can fill the seat with `/battle substitute`, or use `/battle act`.",
+    ]
+    return Message("\n".join(lines), pings=pings)
