@@ -6,11 +6,10 @@ from enum import StrEnum
 
 from rules.classic.unit import Unit
 from rules.core.game import referee as core
-from rules.core.game.answers import Moment
-from rules.core.game.whole_turns import Timetable
 from rules.core.ranked.battle import RankedBattle
 from rules.core.ranked.contacts import Contact
 from rules.core.ranked.surroundings import Surroundings
+from rules.core.sides import Side
 from rules.core.table.geometry import Edge
 from rules.core.table.terrain import Ground
 
@@ -28,7 +27,7 @@ class PhaseName(StrEnum):
     RALLYING = "rallying"
 
 
-TURN_PHASES = tuple(PhaseName)[2:]
+_PHASE_NUMBERS = {name: number for number, name in enumerate(PhaseName)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,14 +57,41 @@ class Battle(RankedBattle[Unit]):
         return Surroundings(self.table, self.table.pieces(Ground.BUILDING), blocks)
 
     @property
-    def timetable(self) -> Timetable[PhaseName]:
-        return Timetable(TURN_PHASES, self.first, TURNS)
+    def takes_charges(self) -> bool:
+        """Say whether the side to act may still declare a charge in this turn."""
+        return self.phase is PhaseName.CHARGE or (
+            self.phase is PhaseName.MOVEMENT and self.may_charge
+        )
 
     @property
-    def now(self) -> Moment:
-        if self.turn:
-            return self.timetable.moment(self.turn, self.to_act, self.phase)
-        return Moment(0, list(PhaseName).index(self.phase), self.phase.capitalize())
+    def enemy_has_a_turn(self) -> bool:
+        return self.turn < TURNS or self.to_act is self.first
+
+    def is_past(self, turn: int, side: Side, phase: PhaseName) -> bool:
+        """Say whether a side's phase in some turn is over."""
+        now = self.turn, self.to_act is not self.first, _PHASE_NUMBERS[self.phase]
+        return (turn, side is not self.first, _PHASE_NUMBERS[phase]) < now
+
+    def enter(self, phase: PhaseName) -> None:
+        """Begin a phase of the side to act."""
+        self.phase = phase
+        for unit in self.units.values():
+            unit.done, until = False, unit.unformed_until
+            if until and self.is_past(until, unit.side, PhaseName.MOVEMENT):
+                unit.unformed_until = None
+
+    def refresh(self) -> None:
+        """Forget all that lasts for one player's turn."""
+        self.may_charge, self.resting = True, False
+        for unit in self.units.values():
+            unit.refresh()
+
+    def skip_to_next_turn(self) -> None:
+        """Go straight to the other side's Charge phase, for odds that look ahead."""
+        self.to_act = self.to_act.enemy
+        self.turn += self.to_act is self.first
+        self.refresh()
+        self.enter(PhaseName.CHARGE)
 
     def enemies(self, unit: Unit) -> list[Unit]:
         return [other for other in self.on_table() if other.side is not unit.side]
@@ -88,9 +114,9 @@ class Battle(RankedBattle[Unit]):
                 each.leave_combat()
 
     def unform(self, unit: Unit) -> None:
-        """Until the end of its next Movement phase, which begins with its charges (K15)."""
-        begun = self.timetable.moment(self.turn, unit.side, PhaseName.CHARGE) <= self.now
-        unit.unformed_until = self.turn + begun
+        """Unform a unit until the end of its next Movement phase, charges included (K15)."""
+        begun = unit.side in (self.first, self.to_act)
+        unit.unformed_until = self.turn + 1 if begun else self.turn
 
 
 Referee = core.Referee[Battle]

@@ -7,16 +7,19 @@ from rules.classic.mechanics import standing
 from rules.core.game import standing_orders
 from rules.core.orders import grammar, verbs
 from rules.core.orders.grammar import Verb
-from rules.core.orders.steps import Advance, Aim, Face, GoTo, Pivot, Step, Word
+from rules.core.orders.steps import Aim, Step, Word, facing_words
 from rules.core.refusals import Malformed
 
-PASS, HOLD, END_TURN = Word("pass"), Word("hold"), Word("end turn")
 ALL_ADVANCE = Word("all advance")
 
 
 @dataclass(frozen=True)
 class Reform(Step):
+    moves = True
     width: int
+
+    def __str__(self) -> str:
+        return f"reform {self.width}"
 
 
 @dataclass(frozen=True)
@@ -24,15 +27,22 @@ class Rally(Step):
     facing: Aim | None = None
     width: int | None = None
 
+    def __str__(self) -> str:
+        width = "" if self.width is None else f" {self.width} wide"
+        return f"rally{facing_words(self.facing)}{width}"
+
 
 @dataclass(frozen=True)
 class Reserve(Step):
     """A step that is meant for the Reserves phase, which lets a plan hold both moves."""
 
+    moves = True
     step: Step
 
+    def __str__(self) -> str:
+        return f"reserve {self.step}"
 
-MOVES = (Advance, Pivot, Face, GoTo, Reform, Reserve)
+
 _WIDTH = r"(?:(?:width|frontage|to) ([0-9]{1,3})(?: wide)?|([0-9]{1,3}) wide)"
 
 
@@ -54,13 +64,13 @@ def _rally(rest: str) -> Step | None:
 
 def _reserve(rest: str) -> Step | None:
     try:
-        (command,) = grammar.parse(rest, _MOVING)
+        (clause,) = grammar.parse(rest, MOVING)
     except Malformed:
         return None
-    return None if command.subject else Reserve(command.step)
+    return None if clause.subject else Reserve(clause.step)
 
 
-_MOVING = (
+MOVING = (
     verbs.ADVANCE,
     verbs.LEFT,
     verbs.RIGHT,
@@ -69,29 +79,38 @@ _MOVING = (
     verbs.TOWARD,
     Verb(("reform", "form", "frontage"), "R1 reform 6", "Change how many stand in front.", _reform),
 )
+RESERVE = Verb(
+    ("reserve",), "R1 reserve advance 3", "In a plan, a move for the Reserves.", _reserve
+)
+ADVANCE_ALL = verbs.word(
+    "all advance",
+    "advance all",
+    example="all advance",
+    meaning="Every unit that has yet to move goes straight ahead, as far as it can.",
+)
+RALLY = Verb(("rally",), "R1 rally facing 0, 5 wide", "Try to stop a rout.", _rally)
+ROLL_OFF = verbs.word(
+    "roll off", "roll-off", example="roll off", meaning="Roll for who goes first."
+)
+SWAP_EDGES = verbs.word(
+    "swap edges",
+    "swap sides",
+    example="swap edges",
+    meaning="Having won the roll-off, take the other long edge.",
+)
 VERBS = (
-    *_MOVING,
-    Verb(("reserve",), "R1 reserve advance 3", "In a plan, a move for the Reserves.", _reserve),
-    verbs.word(
-        "all advance",
-        "advance all",
-        example="all advance",
-        meaning="Every unit that has yet to move goes straight ahead, as far as it can.",
-    ),
+    *MOVING,
+    RESERVE,
+    ADVANCE_ALL,
     verbs.CHARGE,
     verbs.SHOOT,
-    Verb(("rally",), "R1 rally facing 0, 5 wide", "Try to stop a rout.", _rally),
+    RALLY,
     verbs.HOLD,
     verbs.PASS,
-    verbs.word("end turn", example="end turn", meaning="Pass every phase left in your turn."),
+    verbs.END_TURN,
     standing_orders.verb(standing.ALL),
-    verbs.word("roll off", "roll-off", example="roll off", meaning="Roll for who goes first."),
-    verbs.word(
-        "swap edges",
-        "swap sides",
-        example="swap edges",
-        meaning="Having won the roll-off, take the other long edge.",
-    ),
+    ROLL_OFF,
+    SWAP_EDGES,
     verbs.DEPLOY,
     verbs.AUTO_DEPLOY,
     verbs.READY,

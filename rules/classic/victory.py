@@ -30,10 +30,9 @@ def survivors(battle: Battle, side: Side) -> float:
     return round(sum(unit.worth for unit in battle.army(side) if not unit.fleeing), 2)
 
 
-def scores(battle: Battle) -> dict[Side, float]:
-    """As they would be if the battle ended now."""
-    held = objectives.held(contests(battle))
-    return {side: survivors(battle, side) + OBJECTIVE_POINTS * held[side] for side in Side}
+def score(battle: Battle, side: Side) -> float:
+    """Give a side's score as it would be if the battle ended now."""
+    return survivors(battle, side) + OBJECTIVE_POINTS * objectives.held(contests(battle))[side]
 
 
 def if_wiped_out(battle: Battle) -> Result | None:
@@ -48,13 +47,13 @@ def if_wiped_out(battle: Battle) -> Result | None:
 
 def decide_on_points(referee: Referee) -> None:
     battle = referee.battle
-    final, held = scores(battle), objectives.held(contests(battle))
+    final, held = {side: score(battle, side) for side in Side}, objectives.held(contests(battle))
     for side in Side:
         referee.note(
             f"{side.label}: {number(survivors(battle, side), 2)} points of models that are not "
             f"routing, and {count(held[side], 'objective')} at {OBJECTIVE_POINTS} each."
         )
-    high, low = (number(score, 2) for score in sorted(final.values(), reverse=True))
+    high, low = (number(each, 2) for each in sorted(final.values(), reverse=True))
     winner = objectives.leader(final)
     reason = f"the score is {high} to {low}" if winner else f"each side scores {high}"
     referee.end(Result(winner=winner, reason=reason))

@@ -13,7 +13,7 @@ from rules.classic.phases import deployment
 from rules.classic.phases.deployment import ZONE_DEPTH
 from rules.classic.profiles import FEWEST_MODELS, HEADINGS, MOST_MODELS, Profile, Save, Stats
 from rules.classic.unit import Unit
-from rules.classic.views import equipment, views
+from rules.classic.views import descriptions, views
 from rules.core.armies.armoury_kit import Kit
 from rules.core.armies.factions import BaseEntry, Faction, Recruit
 from rules.core.armies.lists import ArmyList
@@ -53,7 +53,7 @@ class ClassicArmoury(Kit[Entry, Faction[Entry]]):
     sizes, agreed_sizes, rule = (POINTS,), range(FEWEST_POINTS, POINTS + 1), "K10"
     example = "20 Levy, 5 wide"
     most_models = MOST_MODELS
-    equipment = MappingProxyType({item.capitalize(): equipment.gear(item) for item in Gear})
+    equipment = MappingProxyType({item.capitalize(): descriptions.gear(item) for item in Gear})
     columns = MappingProxyType(
         {stat: (heading.lower(),) for stat, heading in HEADINGS.items()}
         | {"equipment": ("gear",), "save": ("sv",)}
@@ -73,7 +73,7 @@ class ClassicArmoury(Kit[Entry, Faction[Entry]]):
         return []
 
     def stats(self, recruit: Recruit[Entry]) -> Mapping[str, int | str]:
-        return equipment.stat_line(profile_of(recruit))
+        return descriptions.stat_line(profile_of(recruit))
 
     def piece(self, recruit: Recruit[Entry], unit_id: str) -> Piece:
         return views.piece(unit_of(recruit, unit_id))

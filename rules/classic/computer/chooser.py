@@ -1,18 +1,19 @@
 """The next order of a phase."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from rules.classic import turns
 from rules.classic.battle import Battle, PhaseName
 from rules.classic.computer import worth
-from rules.classic.computer.candidates import Stride, strides
-from rules.classic.computer.place_value import Prospects
+from rules.classic.computer.candidates import Candidate, candidate_moves
+from rules.classic.computer.place_value import PlaceValue
 from rules.classic.mechanics import charges, missiles
 from rules.classic.mechanics.move_order import Move
 from rules.classic.unit import Unit
 from rules.core.game.answers import Level
+from rules.core.orders.order import Order
+from rules.core.orders.steps import HOLD, Charge, Shoot
 from rules.core.refusals import if_legal
 
 NOISE = {Level.EASY: 70.0, Level.NORMAL: 0.2}
@@ -20,14 +21,13 @@ NOISE = {Level.EASY: 70.0, Level.NORMAL: 0.2}
 
 
 @dataclass(frozen=True)
-class General:
+class Chooser:
     battle: Battle
     level: Level
     luck: random.Random
 
-    def next_order(self) -> str | None:
+    def next_order(self, units: Sequence[Unit]) -> Order | None:
         """None when the rest of the army is best left alone."""
-        units = turns.waiting(self.battle)
         match self.battle.phase:
             case PhaseName.CHARGE:
                 return self._best({k: v for unit in units for k, v in self._charges(unit).items()})
@@ -37,7 +37,7 @@ class General:
                 return self._move(min(units, key=self._distance_to_the_enemy)) if units else None
         return None
 
-    def _best(self, gains: dict[str, float]) -> str | None:
+    def _best(self, gains: dict[Order, float]) -> Order | None:
         judged = {order: self._judged(gain) for order, gain in gains.items()}
         best = max(judged, key=judged.__getitem__, default=None)
         return best if best and max(judged[best], gains[best]) > 0 else None
@@ -45,35 +45,35 @@ class General:
     def _judged(self, gain: float) -> float:
         return gain + self.luck.uniform(-1, 1) * NOISE[self.level]
 
-    def _charges(self, unit: Unit) -> dict[str, float]:
-        prospects = Prospects(self.battle, unit)
+    def _charges(self, unit: Unit) -> dict[Order, float]:
+        value = PlaceValue(self.battle, unit)
         return {
-            f"{unit.id} charge {charge.target}": prospects.of_charging(charge)
+            Order.to(unit.id, Charge(charge.target)): value.of_charging(charge)
             for charge in charges.possible(self.battle, unit)
         }
 
-    def _shots(self, unit: Unit) -> dict[str, float]:
+    def _shots(self, unit: Unit) -> dict[Order, float]:
         return {
-            f"{unit.id} shoot {shot.target}": worth.of_shot(self.battle, shot)
+            Order.to(unit.id, Shoot(shot.target)): worth.of_shot(self.battle, shot)
             for shot in missiles.possible(self.battle, unit)
         }
 
-    def _move(self, unit: Unit) -> str:
-        prospects = Prospects(self.battle, unit)
-        staying = prospects.at(self.battle, unit)
+    def _move(self, unit: Unit) -> Order:
+        value = PlaceValue(self.battle, unit)
+        staying = value.at(self.battle, unit)
         gains = {
-            f"{unit.id} {stride}": prospects.at(*_after(self.battle, move)) - staying
-            for stride, move in self._moves(unit, prospects)
+            Order.to(unit.id, *candidate.steps): value.at(*_after(self.battle, move)) - staying
+            for candidate, move in self._moves(unit, value)
         }
-        return self._best(gains) or f"{unit.id} hold"
+        return self._best(gains) or Order.to(unit.id, HOLD)
 
-    def _moves(self, unit: Unit, prospects: Prospects) -> Iterator[tuple[Stride, Move]]:
+    def _moves(self, unit: Unit, value: PlaceValue) -> Iterator[tuple[Candidate, Move]]:
         markers = sorted(self.battle.table.objectives, key=unit.block.centre.distance_to)
-        aims = [*(enemy.block.centre for enemy in prospects.enemies[:3]), *markers[:2]]
+        aims = [*(enemy.block.centre for enemy in value.enemies[:3]), *markers[:2]]
         longest = Move(self.battle, unit).march.reach()
-        for stride in dict.fromkeys(strides(unit.block, unit.move, aims, longest)):
-            if stride.steps and (move := if_legal(Move, self.battle, unit, stride.steps)):
-                yield stride, move
+        for candidate in dict.fromkeys(candidate_moves(unit.block, unit.move, aims, longest)):
+            if candidate.steps and (move := if_legal(Move, self.battle, unit, candidate.steps)):
+                yield candidate, move
 
     def _distance_to_the_enemy(self, unit: Unit) -> float:
         enemy = self.battle.nearest_enemy(unit)

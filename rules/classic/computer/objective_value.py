@@ -4,7 +4,7 @@ import math
 
 from rules.classic import ground, victory
 from rules.classic.battle import TURNS, Battle, PhaseName
-from rules.classic.computer.candidates import strides
+from rules.classic.computer.candidates import candidate_moves
 from rules.classic.mechanics.march import MANOEUVRE_SHARE, RESERVE_KEEP_OFF
 from rules.classic.unit import Unit
 from rules.core.table.geometry import Block, Point
@@ -23,7 +23,7 @@ SHARED = 0.15
 """What is left of its worth when a friend is better placed to hold it."""
 
 
-class Markers:
+class ObjectiveValue:
     def __init__(self, battle: Battle, unit: Unit) -> None:
         self.battle, self.unit = battle, unit
         self.moves_left = 2 * (TURNS - battle.turn) + (battle.phase is not PhaseName.RESERVES)
@@ -58,7 +58,7 @@ class Markers:
         move = self.unit.move
         if victory.short_of(block, marker) > move or not clear(block):
             return False
-        ends = (stride.end(block) for stride in strides(block, move, [marker]))
+        ends = (candidate.end(block) for candidate in candidate_moves(block, move, [marker]))
         reached = any(_holds(end, marker) and clear(end) for end in ends)
         return reached and not ground.in_woods(self.battle.table, block)
 

@@ -4,9 +4,9 @@ from functools import cache
 
 from rules.classic.battle import TURNS, Battle, DeclaredCharge, PhaseName
 from rules.classic.computer import worth
-from rules.classic.computer.candidates import strides
-from rules.classic.computer.objective_value import Markers
-from rules.classic.computer.risks import Perils
+from rules.classic.computer.candidates import candidate_moves
+from rules.classic.computer.objective_value import ObjectiveValue
+from rules.classic.computer.risks import Risks
 from rules.classic.mechanics import sight
 from rules.classic.mechanics.march import MANOEUVRE_SHARE
 from rules.classic.unit import Unit
@@ -33,11 +33,11 @@ PINNING = 0.04
 """A lone creature never breaks, so it ties up this share of an enemy's worth each turn."""
 
 
-class Prospects:
+class PlaceValue:
     def __init__(self, battle: Battle, unit: Unit) -> None:
         self.battle, self.unit = battle, unit
         self.turns_left = TURNS - battle.turn
-        self.markers, self.perils = Markers(battle, unit), Perils(battle, unit)
+        self.objectives, self.risks = ObjectiveValue(battle, unit), Risks(battle, unit)
         here = unit.block.centre
         self.enemies = sorted(
             (enemy for enemy in battle.enemies(unit) if not enemy.fleeing),
@@ -47,21 +47,21 @@ class Prospects:
 
     def at(self, battle: Battle, unit: Unit) -> float:
         """`unit` is this one, where it might stand in `battle`."""
-        lesser, greater = sorted((self.markers.hoped(unit.block), self._openings(unit.block)))
+        lesser, greater = sorted((self.objectives.hoped(unit.block), self._openings(unit.block)))
         gains = greater + SECOND_STRING * lesser + self._shots(battle, unit)
-        return gains - self.perils.at(unit.block)
+        return gains - self.risks.at(unit.block)
 
     def of_charging(self, charge: DeclaredCharge) -> float:
         """Against staying, when it could still shoot, and might get out of danger."""
         start, target = self.unit.block, self.battle.units[charge.target]
         end = start.flush_with(target.block, charge.edge)
-        going = worth.of_charge(self.battle, charge) - self.perils.pinned(end, target)
-        going += self.markers.held(end) / (1 + self.turns_left)  # A fight drifts as it goes on.
+        going = worth.of_charge(self.battle, charge) - self.risks.pinned(end, target)
+        going += self.objectives.held(end) / (1 + self.turns_left)  # A fight drifts as it goes on.
         if self.unit.models == 1 and not self.battle.engaged(target):
             going += PINNING * target.worth * self.turns_left
-        staying = max(self.markers.held(start), LEAVING * self.markers.hoped(start))
-        escapes = (stride.end(start) for stride in strides(start, self.unit.move, []))
-        cornered = min(map(self.perils.charges, (start, *escapes)))
+        staying = max(self.objectives.held(start), LEAVING * self.objectives.hoped(start))
+        escapes = (candidate.end(start) for candidate in candidate_moves(start, self.unit.move, []))
+        cornered = min(map(self.risks.charges, (start, *escapes)))
         staying += self._shots(self.battle, self.unit) - CORNERED * cornered
         return going - staying
 
@@ -71,7 +71,7 @@ class Prospects:
         for enemy in self.enemies if self.turns_left else ():
             moves = max(block.gap(enemy.block) - self.unit.reach, 0) / self.unit.move
             moves += 0 if in_front(block, enemy.block) else 2 * MANOEUVRE_SHARE
-            if moves <= self.markers.moves_left - 2:
+            if moves <= self.objectives.moves_left - 2:
                 gain = self._opening(enemy.id, enemy.block.arc_of(block.centre))
                 best = max(best, gain * DELAY ** (moves + 2 * bool(moves)))
         return best

@@ -6,6 +6,8 @@ from itertools import cycle, islice
 from rules.classic.battle import Battle
 from rules.classic.phases import deployment
 from rules.classic.unit import Unit
+from rules.core.orders.order import Clause, Order
+from rules.core.orders.steps import AUTO_DEPLOY, READY
 from rules.core.ranked import battle_line
 from rules.core.ranked.battle_line import Post
 from rules.core.table.geometry import Block
@@ -18,18 +20,18 @@ LANE = 10
 _PLACES_TRIED = 30
 
 
-def order(battle: Battle, luck: random.Random) -> str:
+def order(battle: Battle, luck: random.Random) -> Order:
     """One order that places whatever is not placed yet, and says ready."""
-    battle, hand, steps = battle.copy(), luck.choice((-1, 1)), []
+    battle, hand, clauses = battle.copy(), luck.choice((-1, 1)), []
     fighters, shooters = cycle(FIGHTERS), cycle(SHOOTERS)
     waiting = [unit for unit in battle.army(battle.to_act) if not unit.deployed]
     for unit in sorted(waiting, key=lambda unit: (bool(unit.profile.missile), -unit.worth)):
         across = hand * next(shooters if unit.profile.missile else fighters)
         if not (place := _place(battle, unit, across)):
-            return "auto deploy; ready"
+            return Order.to(None, AUTO_DEPLOY, READY)
         unit.block, unit.deployed = place, True
-        steps.append(f"{unit.id} {battle_line.steps_to(place)}")
-    return "; ".join([*steps, "ready"])
+        clauses.append(Clause(unit.id, battle_line.step_to(place)))
+    return Order((*clauses, Clause(None, READY)))
 
 
 def _place(battle: Battle, unit: Unit, across: float) -> Block | None:

@@ -22,7 +22,7 @@ WEAR, WEAR_ENGAGED = 0.12, 1.3
 """How near a regiment comes to a rout test, in models: each turn, and in a whole fight."""
 
 
-class Perils:
+class Risks:
     def __init__(self, battle: Battle, unit: Unit) -> None:
         self.battle, self.unit = battle, unit
         self.turns_left = TURNS - battle.turn

@@ -82,7 +82,7 @@ def of_charge(battle: Battle, charge: DeclaredCharge) -> float:
     if target.fleeing:
         return of_wounds(target, odds.if_caught(battle, unit, target, charge.edge).wounds.mean)
     if not battle.engaged(target) and not any(c.target == target.id for c in battle.charges):
-        return of_duel(battle, unit, target, charge.edge) + _of_parting_shot(battle, charge)
+        return of_duel(battle, unit, target, charge.edge) + _of_shot_at_charger(battle, charge)
     joined = _of_round(battle, odds.if_charged(battle, unit, target, charge.edge))
     if battle.engaged(target):
         return joined - _of_round(battle, odds.Fight(battle, target))
@@ -102,8 +102,8 @@ def of_duel(battle: Battle, charger: Unit, target: Unit, edge: Edge) -> float:
     return _felt(battle, losses)
 
 
-def _of_parting_shot(battle: Battle, charge: DeclaredCharge) -> float:
-    if not (shot := charge_moves.parting_shot(battle, charge)):
+def _of_shot_at_charger(battle: Battle, charge: DeclaredCharge) -> float:
+    if not (shot := charge_moves.shot_at_charger(battle, charge)):
         return 0
     loss = of_shot(battle, shot) * (1 - fails(battle.units[charge.target]))
     return _felt(battle, {battle.to_act: loss, battle.to_act.enemy: 0})

@@ -66,7 +66,7 @@ def run_all_in(battle: Battle) -> None:
         run_in(Referee(battle, LooseDice(0)), charge)
 
 
-def parting_shot(battle: Battle, charge: DeclaredCharge) -> Strike | None:
+def shot_at_charger(battle: Battle, charge: DeclaredCharge) -> Strike | None:
     """The volley that the target has time for, if it chooses to shoot and keeps its nerve."""
     unit, target = battle.units[charge.charger], battle.units[charge.target]
     missile = target.profile.missile
@@ -85,12 +85,12 @@ def _called_off(battle: Battle, charge: DeclaredCharge) -> bool:
 def _stand_and_shoot(referee: Referee, charge: DeclaredCharge) -> None:
     battle = referee.battle
     unit, target = battle.units[charge.charger], battle.units[charge.target]
-    shot = parting_shot(battle, charge)
+    shot = shot_at_charger(battle, charge)
     if not shot or not shot.chain.chance:
         return
     if standing.choice(battle, target, standing.CHARGED) != "shoot":
         return
     if leadership.passes(referee, target, "stand", f"tries to stand and shoot at {unit.id}"):
         missiles.take_aim(referee, shot)
-        missiles.loose(referee, shot)
-        routs.weather_fire(referee, unit)
+        missiles.shoot(referee, shot)
+        routs.test_after_shooting(referee, unit)

@@ -6,7 +6,6 @@ from functools import cached_property
 from itertools import product
 from math import fsum, prod
 
-from rules.classic import turns
 from rules.classic.battle import Battle, DeclaredCharge, PhaseName, Referee
 from rules.classic.mechanics import casualties, charge_moves, leadership, odds, routs
 from rules.classic.mechanics.strikes import Strike
@@ -19,13 +18,13 @@ def at_combat(battle: Battle) -> Battle:
     """A copy as the next Combat phase would find it, if the chargers ran in and nobody shot."""
     battle = battle.copy()
     if battle.phase in (PhaseName.RESERVES, PhaseName.RALLYING):
-        turns.next_turn(battle)
+        battle.skip_to_next_turn()
     charge_moves.run_all_in(battle)
-    turns.enter(battle, PhaseName.COMBAT)
+    battle.enter(PhaseName.COMBAT)
     return battle
 
 
-class Onset:
+class ChargeOdds:
     """One charge, with all the others that are declared."""
 
     def __init__(
@@ -65,7 +64,7 @@ class Onset:
     def volleys(self) -> list[Strike]:
         """The target tries for each in turn, until it passes a test."""
         at_target = (each for each in self._charges if each.target == self.target.id)
-        shots = (charge_moves.parting_shot(self.battle, each) for each in at_target)
+        shots = (charge_moves.shot_at_charger(self.battle, each) for each in at_target)
         return [shot for shot in shots if shot and shot.chain.chance]
 
     @cached_property

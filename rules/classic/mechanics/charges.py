@@ -71,12 +71,13 @@ def threats(battle: Battle, unit: Unit) -> list[DeclaredCharge]:
     return [charge for enemy in battle.enemies(unit) if (charge := reaching(battle, enemy, unit))]
 
 
-def declare(referee: Referee, unit: Unit, target: Unit) -> None:
+def declare(referee: Referee, unit: Unit, name: str) -> DeclaredCharge:
+    target = referee.battle.find(name, unit.side.enemy)
     charge = measure(referee.battle, unit, target)
     referee.battle.charges += (charge,)
-    unit.done = True
     text = f"{unit} declares a charge on {target}: {charge.edge}, {span(unit, charge)}."
     referee.record(Declared(action="charge", unit=unit.id, target=target.id, text=text))
+    return charge
 
 
 def span(unit: Unit, charge: DeclaredCharge) -> str:

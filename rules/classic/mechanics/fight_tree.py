@@ -12,7 +12,7 @@ from itertools import groupby
 
 import numpy as np
 
-from rules.classic.mechanics.joint_chances import NEVER, NOTHING, Tally
+from rules.classic.mechanics.joint_chances import NEVER, NOTHING, JointChances
 from rules.core.chance.distribution import Distribution
 from rules.core.chance.wounds import Pool
 
@@ -61,25 +61,25 @@ NO_BLOWS = Blows(0, 0, 0, 0, first=False)
 
 
 @lru_cache(maxsize=256)
-def outcomes(root: Branch) -> Tally:
+def outcomes(root: Branch) -> JointChances:
     """A unit's wounds, and Red's lead on wounds in the whole fight."""
-    return Tally.either(tally for _, tally in _cases(root, NOTHING, first=False))
+    return JointChances.either(tally for _, tally in _cases(root, NOTHING, first=False))
 
 
 @lru_cache(maxsize=1024)
-def _reply(foe: Branch | Settled, dice: int, chance: float, first: bool) -> Tally:
+def _reply(foe: Branch | Settled, dice: int, chance: float, first: bool) -> JointChances:
     """The wounds that a foe deals and the lead in its branch, with so many dice aimed at it."""
     if isinstance(foe, Settled):
-        return Tally(
+        return JointChances(
             np.array([[Distribution.binomial(dice, chance).exactly(foe.takes)]]), foe.deals
         )
-    return Tally.either(
+    return JointChances.either(
         _wounds(foe.back.dice(slain), foe.back.chance) + tally.lead_alone()
         for slain, tally in _cases(foe, _wounds(dice, chance), first)
     )
 
 
-def _cases(unit: Branch, struck: Tally, first: bool) -> Iterator[tuple[int, Tally]]:
+def _cases(unit: Branch, struck: JointChances, first: bool) -> Iterator[tuple[int, JointChances]]:
     """Its wounds and the lead, for each number of fighters that it could lose before it strikes."""
     early, late = (struck, NOTHING) if first else (NOTHING, struck)
     for slain, fewest, most in _spans(unit, early):
@@ -91,13 +91,15 @@ def _cases(unit: Branch, struck: Tally, first: bool) -> Iterator[tuple[int, Tall
 
 
 @lru_cache(maxsize=128)
-def _among_foes(unit: Branch, slain: int, early: Tally, fewest: int, most: int) -> Tally:
+def _among_foes(
+    unit: Branch, slain: int, early: JointChances, fewest: int, most: int
+) -> JointChances:
     before = (early + _from_foes(unit, slain, first=True)).between(fewest, most)
     return NEVER if before is NEVER else before + _from_foes(unit, slain, first=False)
 
 
 @lru_cache(maxsize=128)
-def _from_foes(unit: Branch, slain: int, first: bool) -> Tally:
+def _from_foes(unit: Branch, slain: int, first: bool) -> JointChances:
     """From those that strike before it does, or from all the others."""
     replies = (
         _reply(foe, blows.dice(slain), blows.chance, blows.first)
@@ -107,7 +109,7 @@ def _from_foes(unit: Branch, slain: int, first: bool) -> Tally:
     return sum(replies, NOTHING)
 
 
-def _spans(unit: Branch, early: Tally) -> Iterator[tuple[int, int, int]]:
+def _spans(unit: Branch, early: JointChances) -> Iterator[tuple[int, int, int]]:
     """Each number of fighters lost, with the fewest and the most wounds that cost it so many."""
     most = int(early.wounds[-1]) + sum(foe.back.dice(0) for _, foe in unit.foes if foe.back.first)
     lines = (unit.back, *(blows for blows, _ in unit.foes))
@@ -120,5 +122,5 @@ def _spans(unit: Branch, early: Tally) -> Iterator[tuple[int, int, int]]:
 
 
 @lru_cache(maxsize=1024)
-def _wounds(dice: int, chance: float) -> Tally:
-    return Tally.of(Distribution.binomial(dice, chance))
+def _wounds(dice: int, chance: float) -> JointChances:
+    return JointChances.of(Distribution.binomial(dice, chance))

@@ -12,7 +12,7 @@ NEGLIGIBLE = 1e-9
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Tally:
+class JointChances:
     """A row for each number of wounds and a column for each lead. It need not add up to 1."""
 
     chances: NDArray[np.float64]
@@ -22,12 +22,12 @@ class Tally:
     """The lead of the first column."""
 
     @classmethod
-    def of(cls, wounds: Distribution) -> "Tally":
+    def of(cls, wounds: Distribution) -> "JointChances":
         column = [[wounds.exactly(each)] for each in range(wounds.lowest, wounds.highest + 1)]
         return cls(np.array(column), wounds.lowest).trimmed()
 
     @classmethod
-    def either(cls, cases: Iterable["Tally"]) -> "Tally":
+    def either(cls, cases: Iterable["JointChances"]) -> "JointChances":
         """Cases that exclude one another, taken together."""
         if not (found := list(cases)):
             return NEVER
@@ -48,32 +48,32 @@ class Tally:
     def leads(self) -> NDArray[np.int64]:
         return np.arange(self.chances.shape[1]) + self.lowest
 
-    def __add__(self, other: "Tally") -> "Tally":
+    def __add__(self, other: "JointChances") -> "JointChances":
         """Both happen, independently: their wounds add up, and so do their leads."""
         fewest, lowest = self.fewest + other.fewest, self.lowest + other.lowest
         (rows, columns), (more_rows, more_columns) = self.chances.shape, other.chances.shape
         if 1 in (rows, more_rows) and 1 in (columns, more_columns):
-            return Tally(self.chances * other.chances, fewest, lowest)
+            return JointChances(self.chances * other.chances, fewest, lowest)
         rows, columns = rows + more_rows - 1, columns + more_columns - 1
         size = rows + -rows % 8, columns + -columns % 8  # Round sizes transform quickly.
         waves = np.fft.rfft2(self.chances, size) * np.fft.rfft2(other.chances, size)
-        return Tally(np.fft.irfft2(waves, size)[:rows, :columns], fewest, lowest).trimmed()
+        return JointChances(np.fft.irfft2(waves, size)[:rows, :columns], fewest, lowest).trimmed()
 
-    def between(self, fewest: int, most: int) -> "Tally":
+    def between(self, fewest: int, most: int) -> "JointChances":
         """The part with so many wounds."""
         first = max(fewest - self.fewest, 0)
         rows = self.chances[first : max(most + 1 - self.fewest, 0)]
-        return Tally(rows, self.fewest + first, self.lowest).trimmed()
+        return JointChances(rows, self.fewest + first, self.lowest).trimmed()
 
-    def capped(self, most: int) -> "Tally":
+    def capped(self, most: int) -> "JointChances":
         """With the wounds beyond a limit wasted."""
         kept = max(most - self.fewest, 0)
         if kept >= len(self.chances):
             return self
         rows = np.vstack([self.chances[:kept], self.chances[kept:].sum(axis=0)])
-        return Tally(rows, most - kept, self.lowest)
+        return JointChances(rows, most - kept, self.lowest)
 
-    def scored(self, each: int) -> "Tally":
+    def scored(self, each: int) -> "JointChances":
         """With every wound adding 1 to the lead, or −1."""
         rows, columns = self.chances.shape
         shifts = self.wounds * each
@@ -81,18 +81,18 @@ class Tally:
         chances = np.zeros((rows, rows + columns - 1))
         places = (shifts - lowest)[:, None] + np.arange(columns)
         chances[np.arange(rows)[:, None], places] = self.chances
-        return Tally(chances, self.fewest, self.lowest + lowest)
+        return JointChances(chances, self.fewest, self.lowest + lowest)
 
-    def lead_alone(self) -> "Tally":
-        return Tally(self.chances.sum(axis=0, keepdims=True), 0, self.lowest)
+    def lead_alone(self) -> "JointChances":
+        return JointChances(self.chances.sum(axis=0, keepdims=True), 0, self.lowest)
 
-    def trimmed(self) -> "Tally":
+    def trimmed(self) -> "JointChances":
         likely = self.chances > NEGLIGIBLE
         rows, columns = np.flatnonzero(likely.any(axis=1)), np.flatnonzero(likely.any(axis=0))
         if not len(rows):
             return NEVER
         kept = (self.chances * likely)[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
-        return Tally(kept, self.fewest + int(rows[0]), self.lowest + int(columns[0]))
+        return JointChances(kept, self.fewest + int(rows[0]), self.lowest + int(columns[0]))
 
 
-NEVER, NOTHING = Tally(np.zeros((1, 1))), Tally(np.ones((1, 1)))
+NEVER, NOTHING = JointChances(np.zeros((1, 1))), JointChances(np.ones((1, 1)))

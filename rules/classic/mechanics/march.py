@@ -82,7 +82,7 @@ class March:
         ]
 
     @property
-    def toll(self) -> float:
+    def pivot_cost(self) -> float:
         return self.unit.move * MANOEUVRE_SHARE
 
     def reach(self, keeping: float = 0) -> float:
@@ -147,11 +147,11 @@ class March:
     def _manoeuvre(self, block: Block, step: str) -> None:
         if self.manoeuvred_at:
             raise Illegal(f"{self.unit.id} may pivot or change frontage once in a move.", "K12")
-        self._afford(self.toll, step)
+        self._afford(self.pivot_cost, step)
         if obstacle := self._obstacle(block):
             raise Illegal(f"{step} would put {self.unit.id} {obstacle}.", "K12")
         self.manoeuvred_at, self.block = self.block, block
-        self.left = max(self.left - self.toll, 0)
+        self.left = max(self.left - self.pivot_cost, 0)
 
     def _obstacle(self, block: Block) -> str | None:
         for enemy, gap in self._enemies:
@@ -173,7 +173,7 @@ class March:
 
         def cost(distance: float) -> float:
             crossed = sum(distance > fence + HAIR / 2 for fence in fences)
-            return distance + length_within(woods, distance) + crossed * self.toll
+            return distance + length_within(woods, distance) + crossed * self.pivot_cost
 
         return cost
 

@@ -110,7 +110,7 @@ def take_aim(referee: Referee, shot: Strike) -> None:
     referee.draw(Stroke.SHOT, unit, *line or ())
 
 
-def loose(referee: Referee, shot: Strike) -> None:
+def shoot(referee: Referee, shot: Strike) -> None:
     unit, target = referee.battle.units[shot.unit], referee.battle.units[shot.target]
     if target.destroyed:
         unit.shot = unit.done = False

@@ -75,7 +75,7 @@ class Move:
                 "way when it stops, but not both.",
                 "K12",
             )
-        advanced = march.advance(min(wanted, march.reach(keeping=march.toll)))
+        advanced = march.advance(min(wanted, march.reach(keeping=march.pivot_cost)))
         return [advanced, march.pivot(self._turn_to(aim, march.block))]
 
     def _turn_to(self, aim: Aim, block: Block) -> float:

@@ -8,7 +8,7 @@ import numpy as np
 from rules.classic.battle import Battle
 from rules.classic.mechanics import charges, fight_tree, leadership, melee
 from rules.classic.mechanics.fight_tree import NO_BLOWS, Blows, Branch, Settled
-from rules.classic.mechanics.joint_chances import Tally
+from rules.classic.mechanics.joint_chances import JointChances
 from rules.classic.mechanics.melee import Round
 from rules.classic.mechanics.strikes import Strike
 from rules.classic.unit import Unit
@@ -58,7 +58,7 @@ class Fight:
                 return 0
             return 1 if unit.unformed else fails if leadership.shaken_by_losing(unit, left) else 0
 
-        def chance(tally: Tally) -> float:
+        def chance(tally: JointChances) -> float:
             loses = (tally.leads + self._bonus) * _sign(unit.side) < 0
             return float(np.array([*map(breaks, tally.wounds.tolist())]) @ tally.chances @ loses)
 
@@ -69,12 +69,12 @@ class Fight:
             routs -= chance(self._outcomes(unit, foes))
         return max(routs / float(tally.chances.sum()), 0)
 
-    def _outcomes(self, unit: Unit, fallen: Collection[str] = ()) -> Tally:
+    def _outcomes(self, unit: Unit, fallen: Collection[str] = ()) -> JointChances:
         """A unit's wounds, and Red's lead on wounds. `fallen` keeps the ways in which those die."""
         cases = product(*(range(self._blows[pair].dice(0) + 1) for pair in self._rings))
         given = (dict(zip(self._rings, wounds, strict=True)) for wounds in cases)
         roots = (self._branch(unit.id, None, each, fallen) for each in given)
-        return Tally.either(map(fight_tree.outcomes, roots))
+        return JointChances.either(map(fight_tree.outcomes, roots))
 
     def _branch(
         self, id: str, seen_from: str | None, given: Mapping[Pair, int], fallen: Collection[str]

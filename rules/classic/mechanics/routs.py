@@ -29,17 +29,17 @@ def rout(referee: Referee, units: Sequence[Unit]) -> None:
         for friend in battle.friends(unit)
         if unit.block.within(PANIC_RANGE + HAIR, friend.block)
     }
-    quarries = {contact.enemy: unit for unit in units for contact in battle.contacts_of(unit)}
+    pursued = {contact.enemy: unit for unit in units for contact in battle.contacts_of(unit)}
     for unit in units:
         _break(referee, unit)
-    for id, quarry in quarries.items():
-        _pursue(referee, battle.units[id], quarry)
+    for id, router in pursued.items():
+        _pursue(referee, battle.units[id], router)
     panicked = [id for id, cause in witnesses.items() if _panics(referee, battle.units[id], cause)]
     if panicked:
         rout(referee, [battle.units[id] for id in panicked])
 
 
-def weather_fire(referee: Referee, unit: Unit) -> None:
+def test_after_shooting(referee: Referee, unit: Unit) -> None:
     if not unit.destroyed and leadership.shaken_by_fire(unit):
         why = f"has lost {unit.shot_down} of {unit.models + unit.shot_down} models to missiles"
         unit.shot_down = 0
@@ -96,21 +96,21 @@ def _run(referee: Referee, unit: Unit, heading: float) -> None:
         casualties.destroy(referee, unit, "flees off the table")
 
 
-def _pursue(referee: Referee, unit: Unit, quarry: Unit) -> None:
+def _pursue(referee: Referee, unit: Unit, router: Unit) -> None:
     battle = referee.battle
-    if quarry.destroyed or unit.destroyed or unit.fleeing or battle.engaged(unit):
+    if router.destroyed or unit.destroyed or unit.fleeing or battle.engaged(unit):
         return
     restrained = standing.choice(battle, unit, standing.PURSUIT) == "restrain"
     if restrained and leadership.passes(referee, unit, "restrain", "tries not to pursue"):
         return
     start = unit.block.centre
-    end = March(battle, unit, unit.reach).dash(quarry.block.centre)
+    end = March(battle, unit, unit.reach).dash(router.block.centre)
     referee.draw(Stroke.CHARGE, unit, start, end.centre)
     text = f"{unit} pursues {inches(start.distance_to(end.centre))}, and is unformed."
     referee.record(put(unit, end, "pursuit", text))
     unit.moved = True
     battle.unform(unit)
-    casualties.strike(referee, melee.free_strike(battle, unit, quarry))
+    casualties.strike(referee, melee.free_strike(battle, unit, router))
 
 
 def _panics(referee: Referee, unit: Unit, cause: Unit) -> bool:

@@ -1,0 +1,1 @@
+"""The phases of a battle of Classic, each with its own rules."""

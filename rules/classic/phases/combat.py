@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from rules.classic.battle import Battle, Referee
+from rules.classic.battle import Battle, PhaseName, Referee
 from rules.classic.mechanics import casualties, leadership, melee, routs, standing
 from rules.classic.mechanics.melee import Round
+from rules.classic.phases.turn_phase import TurnPhase
 from rules.classic.unit import Unit
 from rules.core.chance.events import FightScored
 from rules.core.ranked.battle import put
@@ -15,14 +16,18 @@ from rules.core.text.words import inches, listing
 PUSH_BACK = 2
 
 
-def fight_all(referee: Referee) -> None:
-    battle = referee.battle
-    fought: set[str] = set()
-    # A panic can break up a fight that is still to come, so each is looked up afresh.
-    while units := next((each for each in battle.fights() if each[0].id not in fought), None):
-        fought |= {unit.id for unit in units}
-        _fight(referee, units)
-        battle.close_up()
+class CombatPhase(TurnPhase):
+    name = PhaseName.COMBAT
+    prompt = "the fights are next."
+    automatic = True
+
+    def finish(self, referee: Referee) -> None:
+        battle, fought = referee.battle, set[str]()
+        # A panic can break up a fight that is still to come, so each is looked up afresh.
+        while units := next((each for each in battle.fights() if each[0].id not in fought), None):
+            fought |= {unit.id for unit in units}
+            _fight(referee, units)
+            battle.close_up()
 
 
 def _fight(referee: Referee, units: Sequence[Unit]) -> None:

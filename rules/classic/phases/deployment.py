@@ -1,20 +1,23 @@
-"""The roll-off, the choice of edge, and deploying one army after the other (K10)."""
+"""The choice of edge, and deploying one army after the other (K10)."""
 
 from collections.abc import Iterator, Sequence
 
 from rules.classic.battle import Battle, PhaseName, Referee
 from rules.classic.unit import Unit
+from rules.classic.verbs import SWAP_EDGES
 from rules.core.chance.events import Declared
-from rules.core.chance.roll_off import roll_off
+from rules.core.game.answers import Action, DryRun, Option
+from rules.core.game.phase import SetUpPhase
+from rules.core.orders import verbs
+from rules.core.orders.order import Order
+from rules.core.orders.steps import AUTO_DEPLOY, READY, Deploy, Word
 from rules.core.ranked import battle_line
-from rules.core.ranked.battle import put
 from rules.core.ranked.battle_line import BESIDE_CENTRE, CENTRE, RESERVE, WINGS, Post
-from rules.core.refusals import Illegal, if_legal
+from rules.core.refusals import Illegal, Malformed, OutOfTurn, if_legal
 from rules.core.sides import Side
 from rules.core.table import maps
-from rules.core.table.geometry import Block, Point
+from rules.core.table.geometry import Block
 from rules.core.table.terrain import Table
-from rules.core.text.words import listing, number
 
 TABLE_WIDTH, TABLE_DEPTH = 48, 36
 ZONE_DEPTH = 8
@@ -22,51 +25,81 @@ FAST = 6
 """A unit with this Move belongs on a wing."""
 
 
+class DeploymentPhase(SetUpPhase[Battle]):
+    name = PhaseName.DEPLOYMENT
+    prompt = "deploy, then say ready."
+    hint = "Press Orders, then Auto deploy, then Ready. Or place each unit."
+    verbs = (verbs.DEPLOY, verbs.AUTO_DEPLOY, verbs.READY, SWAP_EDGES)
+    action = Action.DEPLOY
+
+    def can_act(self, battle: Battle, unit: Unit) -> bool:
+        return True
+
+    def army_options(self, battle: Battle, side: Side) -> list[Option]:
+        if all(unit.deployed for unit in battle.army(side)):
+            return [Option(Action.DEPLOY, Order.to(None, READY), "Ready")]
+        auto = Option(Action.DEPLOY, Order.to(None, AUTO_DEPLOY), "Auto deploy")
+        swap = Option(Action.DEPLOY, Order.to(None, Word("swap edges")), "Take the other edge")
+        return [auto, swap] if _may_swap(battle) else [auto]
+
+    def unit_options(self, battle: Battle, unit: Unit) -> list[Option]:
+        posts = (CENTRE, *BESIDE_CENTRE, *WINGS)
+        if unit.move >= FAST or unit.profile.missile:
+            posts = posts[::-1]
+        found = battle_line.suggest((*posts, RESERVE), lambda post: places(battle, unit, post))
+        return [
+            Option(Action.DEPLOY, Order.to(unit.id, battle_line.step_to(place)), label)
+            for label, place in found
+        ] or self.army_options(battle, unit.side)
+
+    def late_order(self, battle: Battle, side: Side) -> Order:
+        return battle_line.late_order(battle.army(side))
+
+    def carry_out(self, referee: Referee, side: Side, order: Order) -> None:
+        battle = referee.battle
+        for clause in order:
+            if battle.resting:
+                raise Malformed("`ready` must be the last step.")
+            match clause.step:
+                case Deploy() as step:
+                    _deploy(referee, battle.own_unit(side, [clause]), step)
+                case Word("swap edges"):
+                    _swap_edges(referee)
+                case Word("auto deploy"):
+                    _auto_deploy(referee, side)
+                case Word("ready"):
+                    referee.record(battle_line.ready(battle.army(side), side, "K10"))
+                    battle.resting = True
+                case _:
+                    use = f"Use `{side.unit_id(1)} deploy x,y` or `auto deploy`, then `ready`."
+                    raise OutOfTurn(f"The armies are still deploying. {use}", "K10")
+
+    def dry_run(self, battle: Battle, side: Side, order: Order) -> DryRun[Battle]:
+        referee = Referee.on_a_copy(battle)
+        self.carry_out(referee, side, order)
+        placed = [battle.own_unit(side, [each]) for each in order if isinstance(each.step, Deploy)]
+        unit = placed[0].id if len(placed) == 1 else None
+        lines = [event.text for event in referee.events]
+        return DryRun(referee.battle, unit, lines, can_nudge=bool(unit) and len(lines) == 1)
+
+    def proceed(self, referee: Referee) -> bool:
+        """Let the second side deploy once the first is ready."""
+        battle = referee.battle
+        if hands_over := battle.resting and battle.to_act is battle.first:
+            battle.to_act, battle.resting = battle.first.enemy, False
+        return hands_over
+
+
 def zone(table: Table, side: Side) -> Block:
     return battle_line.zone(table, side, ZONE_DEPTH)
 
 
-def roll_for_first(referee: Referee) -> None:
-    battle = referee.battle
-    rolls, winner = roll_off(referee.dice, "picks an edge, deploys first and moves first")
-    referee.record(Declared(action="roll-off", text="The armies roll off."), *rolls)
-    battle.first = battle.to_act = winner
-    battle.phase = PhaseName.DEPLOYMENT
-
-
-def may_swap(battle: Battle) -> bool:
-    return battle.to_act is battle.first and not battle.on_table()
-
-
-def swap_edges(referee: Referee) -> None:
-    battle = referee.battle
-    if not may_swap(battle):
-        raise Illegal("The roll-off's winner picks an edge, before any unit is placed.", "K10")
-    battle.table = maps.turned(battle.table)
-    text = f"{battle.to_act.label} takes the other edge, and the table is turned round."
-    referee.record(Declared(action="swap edges", text=text))
-
-
-def deploy(referee: Referee, unit: Unit, at: Point, facing: float | None) -> None:
-    strip = zone(referee.battle.table, unit.side)
-    block = unit.block.at(at, strip.facing if facing is None else facing)
-    battle_line.require_place(referee.battle.around(unit), strip, unit.id, block, "K10")
-    _place(referee, unit, block)
-
-
-def auto_deploy(referee: Referee, side: Side) -> None:
-    """Place the units that are left. If none is, or they have no room, lay out all afresh."""
-    battle = referee.battle
-    units = [unit for unit in battle.army(side) if not unit.deployed]
-    if not (layout := if_legal(lay_out, battle, units)):
-        units = battle.army(side)
-        layout = lay_out(battle, units)
-    for unit in units:
-        _place(referee, unit, layout[unit.id])
+def places(battle: Battle, unit: Unit, post: Post) -> Iterator[Block]:
+    return post.places(battle.around(unit), zone(battle.table, unit.side), unit.block)
 
 
 def lay_out(battle: Battle, units: Sequence[Unit]) -> dict[str, Block]:
-    """Foot in the centre, then shooters, and the fastest on the wings."""
+    """Find places with foot in the centre, then shooters, and the fastest on the wings."""
     ordered = sorted(units, key=lambda unit: (unit.move >= FAST, bool(unit.profile.missile)))
     blocks = {unit.id: unit.block for unit in ordered}
     layout = battle_line.lay_out(
@@ -78,26 +111,31 @@ def lay_out(battle: Battle, units: Sequence[Unit]) -> dict[str, Block]:
     return layout
 
 
-def ready(referee: Referee, side: Side) -> None:
-    if waiting := [unit.id for unit in referee.battle.army(side) if not unit.deployed]:
-        raise Illegal(f"Place {listing(waiting)} first, or use `auto deploy`.", "K10")
-    referee.record(Declared(action="ready", text=f"{side.label} has deployed."))
-    referee.battle.resting = True
+def _may_swap(battle: Battle) -> bool:
+    return battle.to_act is battle.first and not battle.on_table()
 
 
-def suggest(battle: Battle, unit: Unit) -> Iterator[tuple[str, Block]]:
-    """Distinct places with their labels, the best for this kind of unit first."""
-    posts = (CENTRE, *BESIDE_CENTRE, *WINGS)
-    if unit.move >= FAST or unit.profile.missile:
-        posts = posts[::-1]
-    return battle_line.suggest((*posts, RESERVE), lambda post: places(battle, unit, post))
+def _swap_edges(referee: Referee) -> None:
+    battle = referee.battle
+    if not _may_swap(battle):
+        raise Illegal("The roll-off's winner picks an edge, before any unit is placed.", "K10")
+    battle.table = maps.turned(battle.table)
+    text = f"{battle.to_act.label} takes the other edge, and the table is turned round."
+    referee.record(Declared(action="swap edges", text=text))
 
 
-def places(battle: Battle, unit: Unit, post: Post) -> Iterator[Block]:
-    return post.places(battle.around(unit), zone(battle.table, unit.side), unit.block)
+def _deploy(referee: Referee, unit: Unit, step: Deploy) -> None:
+    strip = zone(referee.battle.table, unit.side)
+    block = unit.block.at(step.at, strip.facing if step.facing is None else step.facing)
+    battle_line.require_place(referee.battle.around(unit), strip, unit.id, block, "K10")
+    referee.record(battle_line.deploy(unit, block))
 
 
-def _place(referee: Referee, unit: Unit, block: Block) -> None:
-    unit.deployed = True
-    text = f"{unit} deploys at {block.centre}, facing {number(block.facing, 0)}°."
-    referee.record(put(unit, block, "deploy", text))
+def _auto_deploy(referee: Referee, side: Side) -> None:
+    """Place the units that are left. If none is, or they have no room, lay out all afresh."""
+    battle = referee.battle
+    units = [unit for unit in battle.army(side) if not unit.deployed]
+    if not (layout := if_legal(lay_out, battle, units)):
+        units = battle.army(side)
+        layout = lay_out(battle, units)
+    referee.record(*(battle_line.deploy(unit, layout[unit.id]) for unit in units))

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from rules.classic import ground, odds_card
+from rules.classic import ground
 from rules.classic.battle import Battle
 from rules.classic.mechanics import charges, formation, missiles, standing
 from rules.classic.mechanics.leadership import QUARTER
 from rules.classic.mechanics.march import MANOEUVRE_SHARE
 from rules.classic.unit import Unit
-from rules.classic.views import equipment, views
+from rules.classic.views import descriptions
+from rules.classic.views.odds import average_loss
 from rules.core.game.answers import Card
 from rules.core.orders import grammar
 from rules.core.refusals import Illegal
@@ -18,13 +19,12 @@ from rules.core.table.geometry import Point
 from rules.core.text.words import inches, number
 
 
-def unit_card(battle: Battle, viewer: Side | None, name: str) -> Card:
-    unit = battle.lookup(name, viewer)
-    summary = [views.condition(battle, unit), *(() if unit.destroyed else _state(battle, unit))]
+def unit_card(battle: Battle, viewer: Side | None, unit: Unit, condition: str) -> Card:
+    summary = [condition, *(() if unit.destroyed else _state(battle, unit))]
     stats = " · ".join(
-        f"{stat} {value}" for stat, value in equipment.stat_line(unit.profile).items()
+        f"{stat} {value}" for stat, value in descriptions.stat_line(unit.profile).items()
     )
-    gear = (f"{item.capitalize()}: {equipment.gear(item)}" for item in unit.profile.equipment)
+    gear = (f"{item.capitalize()}: {descriptions.gear(item)}" for item in unit.profile.equipment)
     choices = (
         f"{order.question}: {order.choices[standing.choice(battle, unit, order)]}"
         for order in standing.ALL
@@ -87,6 +87,6 @@ def _against(battle: Battle, unit: Unit, enemy: Unit) -> Iterator[str]:
     if unit.profile.missile:
         try:
             wounds = missiles.aim(battle, unit, enemy).wounds
-            yield f"Shot: yes, for about {odds_card.toll(enemy, wounds)}."
+            yield f"Shot: yes, for about {average_loss(enemy, wounds)}."
         except Illegal as why:
             yield f"Shot: no. {why.message}"

@@ -1,52 +1,24 @@
 """The battle as a scene, and the same in words."""
 
+from collections.abc import Iterator
 from typing import Any
 
+from shapely.geometry.base import BaseGeometry
+
 from rules.classic import victory
-from rules.classic.battle import TURNS, Battle
+from rules.classic.battle import Battle
+from rules.classic.mechanics import march, sight
 from rules.classic.phases import deployment
 from rules.classic.unit import Unit
-from rules.core.game.answers import UnitLine
+from rules.classic.views import cards, odds
+from rules.core.game.answers import Card, Odds
+from rules.core.game.views import Views
 from rules.core.ranked import ranks
+from rules.core.refusals import Illegal
 from rules.core.sides import Side
-from rules.core.table.geometry import Edge
-from rules.core.table.scene import Arrow, Piece, Scene, SideScore, Sign, Stroke, Zone
-from rules.core.text.words import count, listing, number
-
-
-def scene(battle: Battle) -> Scene:
-    shown, scores = battle.on_table(), victory.scores(battle)
-    title = f"Turn {battle.turn} of {TURNS}" if battle.turn else battle.table.name
-    phase = battle.result.verdict if battle.result else battle.now.label
-    score = ", ".join(f"{side.label} {number(scores[side])}" for side in Side)
-    places = "; ".join(f"{u.id} {u.block.centre} facing {u.block.facing:.0f}" for u in shown)
-    zones = (Zone(s, deployment.zone(battle.table, s), f"{s.label} deploys") for s in Side)
-    declared = (
-        Arrow(
-            Stroke.CHARGE,
-            battle.to_act,
-            (
-                battle.units[charge.charger].block.middle(Edge.FRONT),
-                battle.units[charge.target].block.middle(charge.edge),
-            ),
-        )
-        for charge in battle.charges
-    )
-    return Scene(
-        table=battle.table,
-        title=title,
-        phase=phase,
-        scores=tuple(
-            SideScore(s, battle.armies[s], scores[s], s is battle.to_act and not battle.result)
-            for s in Side
-        ),
-        alt_text=f"The board. {title}, {phase}. {score}. {places or 'No units are placed'}.",
-        pieces=tuple(piece(unit, _signs(battle, unit)) for unit in shown),
-        arrows=(*battle.arrows, *declared),
-        clashes=battle.clashes(),
-        markers=tuple(contest.marker for contest in victory.contests(battle)),
-        zones=() if battle.turn else tuple(zones),
-    )
+from rules.core.table.geometry import Point
+from rules.core.table.scene import Arrow, Marker, Piece, Sign, Zone
+from rules.core.text.words import count, listing
 
 
 def piece(unit: Unit, signs: frozenset[Sign] = frozenset()) -> Piece:
@@ -54,37 +26,71 @@ def piece(unit: Unit, signs: frozenset[Sign] = frozenset()) -> Piece:
     return Piece(unit.id, unit.side, unit.block, bases, emblem, signs=signs, wounds=unit.wounds)
 
 
-def roster(battle: Battle) -> list[UnitLine]:
-    return [
-        UnitLine(unit.id, unit.side, unit.name, condition(battle, unit), not unit.destroyed)
-        for unit in battle.units.values()
-    ]
+class ClassicViews(Views[Battle]):
+    def piece(self, battle: Battle, unit: Unit) -> Piece:
+        signs = {
+            Sign.FLEEING: unit.fleeing,
+            Sign.ENGAGED: battle.engaged(unit),
+            Sign.UNFORMED: unit.unformed,
+            Sign.ACTIVATED: unit.done and not battle.result,
+        }
+        return piece(unit, frozenset(sign for sign, shown in signs.items() if shown))
 
+    def score(self, battle: Battle, side: Side) -> float:
+        return victory.score(battle, side)
 
-def condition(battle: Battle, unit: Unit) -> str:
-    if unit.destroyed:
-        return "destroyed"
-    place = f"at {unit.block.centre} facing {unit.block.facing:.0f}°"
-    enemies = [contact.enemy for contact in battle.contacts_of(unit)]
-    facts = (
-        unit.starting > 1 and f"{unit.models}/{unit.starting}",
-        unit.wounds and count(unit.wounds, "wound"),
-        place if unit.deployed else "not placed",
-        enemies and f"fighting {listing(enemies)}",
-        *(f"charging {charge.target}" for charge in battle.charges if charge.charger == unit.id),
-        unit.following_up and "following up",
-        unit.fleeing and "routing",
-        unit.unformed and "unformed",
-    )
-    return ", ".join(str(fact) for fact in facts if fact)
+    def arrows(self, battle: Battle) -> Iterator[Arrow]:
+        yield from battle.arrows
+        yield from (battle.charge_arrow(c.charger, c.target, c.edge) for c in battle.charges)
 
+    def clashes(self, battle: Battle) -> tuple[Point, ...]:
+        return battle.clashes()
 
-def facts(battle: Battle) -> dict[str, Any]:
-    units = [
-        {
-            "id": unit.id,
-            "name": unit.name,
-            "at": [round(value, 3) for value in unit.block.centre],
+    def markers(self, battle: Battle) -> list[Marker]:
+        return [contest.marker for contest in victory.contests(battle)]
+
+    def zones(self, battle: Battle) -> list[Zone]:
+        return [Zone(s, deployment.zone(battle.table, s), f"{s.label} deploys") for s in Side]
+
+    def field_of_view(self, battle: Battle, unit: Unit) -> BaseGeometry:
+        return sight.field_of_view(battle, unit, unit.sees_all_round)
+
+    def reach(self, battle: Battle, unit: Unit) -> BaseGeometry | None:
+        try:
+            march.require_free(battle, unit, "charge")
+        except Illegal:
+            return None
+        return sight.field_of_view(battle, unit) & unit.block.shape.buffer(unit.reach)
+
+    def condition(self, battle: Battle, viewer: Side | None, unit: Unit) -> str:
+        place = f"at {unit.block.centre} facing {unit.block.facing:.0f}°"
+        enemies = [contact.enemy for contact in battle.contacts_of(unit)]
+        facts = (
+            unit.starting > 1 and f"{unit.models}/{unit.starting}",
+            unit.wounds and count(unit.wounds, "wound"),
+            place if unit.deployed else "not placed",
+            enemies and f"fighting {listing(enemies)}",
+            *(f"charging {each.target}" for each in battle.charges if each.charger == unit.id),
+            unit.following_up and "following up",
+            unit.fleeing and "routing",
+            unit.unformed and "unformed",
+        )
+        return ", ".join(str(fact) for fact in facts if fact)
+
+    def card(self, battle: Battle, viewer: Side | None, name: str) -> Card:
+        unit = battle.lookup(name, viewer)
+        return cards.unit_card(battle, viewer, unit, self.line(battle, viewer, unit).condition)
+
+    def measure(self, battle: Battle, viewer: Side | None, start: str, end: str) -> Card:
+        return cards.measure(battle, viewer, start, end)
+
+    def odds(self, battle: Battle, viewer: Side | None, name: str, target: str) -> Odds:
+        return odds.between(battle, viewer, name, target)
+
+    def unit_facts(self, battle: Battle, unit: Unit) -> dict[str, Any]:
+        return {
+            # A unit that is destroyed keeps the place where it last stood.
+            "at": list(unit.block.centre.rounded(3)),
             "facing": round(unit.block.facing, 3) % 360,
             "models": unit.models,
             "ranks": list(unit.rows),
@@ -95,25 +101,4 @@ def facts(battle: Battle) -> dict[str, Any]:
             "fleeing": unit.fleeing,
             "unformed": unit.unformed,
             "following_up": unit.following_up,
-            "destroyed": unit.destroyed,
         }
-        for unit in battle.units.values()
-    ]
-    return {
-        "turn": battle.turn,
-        "phase": battle.phase,
-        "to_act": None if battle.result else battle.to_act,
-        "score": victory.scores(battle),
-        "result": battle.result and battle.result.model_dump(mode="json"),
-        "units": units,
-    }
-
-
-def _signs(battle: Battle, unit: Unit) -> frozenset[Sign]:
-    signs = {
-        Sign.FLEEING: unit.fleeing,
-        Sign.ENGAGED: battle.engaged(unit),
-        Sign.UNFORMED: unit.unformed,
-        Sign.ACTIVATED: unit.done and not battle.result,
-    }
-    return frozenset(sign for sign, shown in signs.items() if shown)

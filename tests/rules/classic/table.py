@@ -1,4 +1,4 @@
-"""A table to try the rules on: positions in, typed orders and scripted dice, facts out.
+"""The shared harness, set up for Classic.
 
 A unit is placed by the middle of its front edge. Dice that a test does not script show 1: every
 blow misses, and every Leadership test is passed.
@@ -9,9 +9,8 @@ import math
 import pytest
 
 from rules.classic.ruleset import Classic
-from rules.core.chance.dice import ScriptedDice
-from rules.core.refusals import Refusal
 from rules.core.table.geometry import Block, Edge, Point
+from tests.support import game as harness
 
 CLASSIC = Classic()
 SOLDIER = {
@@ -57,48 +56,27 @@ def off(other, edge, gap, id, *gear, **keys):
     return unit(id, *front, *gear, facing=(outward + 180) % 360, **keys)
 
 
-def ground(kind, left, bottom, right, top):
-    return {"kind": kind, "outline": [[left, bottom], [right, bottom], [right, top], [left, top]]}
-
-
 BYSTANDERS = unit("R9", 1, 2, models=1), unit("B9", 47, 34, models=1)
 """They keep an army from being wiped out, and give each side a Movement phase."""
 
 
-class Ones:
-    def roll(self, sides=6):
-        return 1
-
-
-class NoDice:
-    def roll(self, sides=6):
-        raise AssertionError("a die was rolled")
-
-
-class Game:
-    """A battle in progress. `events` holds what the last call led to."""
+class Game(harness.Game):
+    ruleset = CLASSIC
 
     def __init__(self, *units, bystanders=True, **position):
-        written = [
+        written = (
             {key: value for key, value in each.items() if key != "block"}
-            for each in (*units, *BYSTANDERS * bystanders)
-        ]
-        self.state, self.events = CLASSIC.position({"unit": written, **position}), []
-
-    def __getitem__(self, id):
-        return self.state.units[id]
+            for each in (*units, *(BYSTANDERS if bystanders else ()))
+        )
+        super().__init__(*written, **position)
 
     @property
     def moment(self):
         return self.state.turn, self.state.to_act, self.state.phase
 
     @property
-    def text(self):
-        return "\n".join(event.text for event in self.events)
-
-    @property
     def scores(self):
-        (scored,) = (event for event in self.events if event.event == "fight")
+        (scored,) = self.all("fight")
         return scored.scores["red"], scored.scores["blue"]
 
     def front(self, id):
@@ -107,56 +85,8 @@ class Game:
     def gap(self, first, second):
         return self[first].block.gap(self[second].block)
 
-    def rolls(self, id, purpose):
-        return [
-            e for e in self.events if e.event == "roll" and (e.unit, e.purpose) == (id, purpose)
-        ]
-
-    def roll(self, id, purpose):
-        (roll,) = self.rolls(id, purpose)
-        return roll
-
     def attacks(self, how):
-        return [event.unit for event in self.events if event.event == "attack" and event.how == how]
-
-    def apply(self, order, dice=()):
-        """One order, and nothing that follows from it."""
-        return self._take(CLASSIC.apply(self.state, self.state.to_act, order, _dice(dice)))
-
-    def play(self, order, dice=()):
-        """An order, and on to the next decision."""
-        return self._take(CLASSIC.play(self.state, self.state.to_act, order, _dice(dice)))
-
-    def proceed(self, dice=()):
-        return self._take(CLASSIC.proceed(self.state, _dice(dice)))
-
-    def until(self, turn, side, phase, dice=()):
-        """Both players pass until a phase begins, or the battle ends."""
-        events, rolled = [], _dice(dice)
-        while self.moment != (turn, side, phase) and not self.state.result:
-            outcome = CLASSIC.proceed(self.state, rolled)
-            self._take(outcome or CLASSIC.apply(self.state, self.state.to_act, "pass", rolled))
-            events += self.events
-        self.events = events
-        return self
-
-    def refuses(self, order, rule, *words):
-        """The order is refused by this rule, in these words, with nothing rolled or changed."""
-        before = CLASSIC.save(self.state)
-        with pytest.raises(Refusal) as refused:
-            CLASSIC.play(self.state, self.state.to_act, order, NoDice())
-        assert CLASSIC.save(self.state) == before
-        assert refused.value.rule == rule, refused.value
-        assert all(each in refused.value.message for each in words), refused.value
-        return self
-
-    def _take(self, outcome):
-        self.state, self.events = outcome.state, list(outcome.events)
-        return self
-
-
-def _dice(faces):
-    return ScriptedDice(faces, Ones())
+        return [event.unit for event in self.all("attack") if event.how == how]
 
 
 def _pair(red, blue, gap, keys, y):

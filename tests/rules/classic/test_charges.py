@@ -12,11 +12,11 @@ from tests.rules.classic.table import (
     about,
     duel,
     facing_off,
-    ground,
     kills,
     off,
     unit,
 )
+from tests.support.game import terrain
 
 
 def charge(gap, dice=(), **keys):
@@ -42,7 +42,7 @@ def test_k13_a_charger_lines_up_centrally_on_the_face_of_its_quadrant(edge):
 
 def test_k13_the_target_must_be_visible_and_in_the_front_90():
     Game(unit("R1", 24, 8), unit("B1", 32, 6)).refuses("R1 charge B1", "K13", "front 90°")
-    hidden = facing_off(6, terrain=[ground("hill", 14, 10, 34, 12)])
+    hidden = facing_off(6, terrain=[terrain("hill", 14, 10, 34, 12)])
     hidden.refuses("R1 charge B1", "K17", "cannot see")
 
 
@@ -62,10 +62,10 @@ def test_k11_no_charger_moves_until_all_are_declared():
 @pytest.mark.parametrize(
     ("piece", "arrives"),
     [
-        (ground("forest", 20, 9, 28, 10), True),
-        (ground("forest", 20, 9, 28, 10.5), False),
-        (ground("wall", 20, 10, 28, 10.4), False),
-        (ground("wall", 20, 14.4, 28, 14.8), True),
+        (terrain("forest", 20, 9, 28, 10), True),
+        (terrain("forest", 20, 9, 28, 10.5), False),
+        (terrain("wall", 20, 10, 28, 10.4), False),
+        (terrain("wall", 20, 14.4, 28, 14.8), True),
     ],
 )
 def test_terrain_shortens_a_charge_unless_the_target_defends_it(piece, arrives):
@@ -74,8 +74,8 @@ def test_terrain_shortens_a_charge_unless_the_target_defends_it(piece, arrives):
 
 def test_k14_a_missile_unit_stands_and_shoots_then_has_no_shields():
     game = charge(5, [*PASS, *kills(1, of=5)], blue=["bow", "shield", "light armour"])
-    assert (game.roll("B1", "hit").target, game["R1"].models) == (5, 9)
-    assert game.until(1, "red", "reserves", [6] * 10).roll("B1", "save").target == 6
+    assert (game.roll("hit", "B1").target, game["R1"].models) == (5, 9)
+    assert game.until(1, "reserves", "red", [6] * 10).roll("save", "B1").target == 6
 
 
 @pytest.mark.parametrize(
@@ -84,8 +84,8 @@ def test_k14_a_missile_unit_stands_and_shoots_then_has_no_shields():
 )
 def test_k14_otherwise_it_holds_and_keeps_its_shields(gap, dice, standing, tests):
     game = charge(gap, dice, blue=["bow", "shield", "light armour"], blue_standing=standing)
-    assert (len(game.rolls("B1", "stand")), game.attacks("shoot")) == (tests, [])
-    assert game.until(1, "red", "reserves", [6] * 10).roll("B1", "save").target == 5
+    assert (len(game.rolls("stand", "B1")), game.attacks("shoot")) == (tests, [])
+    assert game.until(1, "reserves", "red", [6] * 10).roll("save", "B1").target == 5
 
 
 def test_a_charger_that_is_shot_to_a_rout_never_arrives_and_runs_only_once():
@@ -98,10 +98,10 @@ def test_a_charger_that_is_shot_to_a_rout_never_arrives_and_runs_only_once():
 def test_k15_a_charger_that_falls_short_goes_its_full_distance_and_is_unformed():
     game = charge(12)
     assert (game.front("R1"), game["R1"].unformed) == (about((24, 16)), True)
-    game.until(1, "red", "reserves").refuses("R1 advance 1", "K15", "unformed")
-    game.until(2, "red", "charge").refuses("R1 charge B1", "K15")
-    game.until(2, "red", "movement").refuses("R1 left 10", "K15")
-    assert not game.until(2, "red", "shooting")["R1"].unformed
+    game.until(1, "reserves", "red").refuses("R1 advance 1", "K15", "unformed")
+    game.until(2, "charge", "red").refuses("R1 charge B1", "K15")
+    game.until(2, "movement", "red").refuses("R1 left 10", "K15")
+    assert not game.until(2, "shooting", "red")["R1"].unformed
 
 
 def test_k15_a_near_miss_still_halts_an_inch_off():
@@ -117,4 +117,4 @@ def test_k15_an_unformed_unit_has_less_leadership_and_routs_if_pushed_back():
     assert duel(blue_unformed=True, charged=True)["B1"].fleeing
     assert not duel(blue_unformed=True)["B1"].fleeing
     game = duel(blue_unformed=True, charged=True, dice=kills(3, of=5))
-    assert game.roll("B1", "rout").target == 6
+    assert game.roll("rout", "B1").target == 6

@@ -4,14 +4,15 @@ import pytest
 
 from rules.classic.mechanics import tables
 from rules.core.refusals import Refusal
-from tests.rules.classic.table import Game, about, duel, ground, kills, off, unit
+from tests.rules.classic.table import Game, about, duel, kills, off, unit
+from tests.support.game import terrain
 
-HEDGE = ground("hedge", 20, 17.4, 28, 17.8)
+HEDGE = terrain("hedge", 20, 17.4, 28, 17.8)
 """Just in front of B1, in a duel."""
 
 
 def dice(game, id):
-    return [len(roll.dice) for roll in game.rolls(id, "hit")]
+    return [len(roll.dice) for roll in game.rolls("hit", id)]
 
 
 @pytest.mark.parametrize(
@@ -68,15 +69,15 @@ def test_k21_the_whole_hit_table():
         ({}, 5, 5),
         ({"charged": True}, 4, 5),
         ({"following_up": True}, 4, 5),
-        ({"terrain": [ground("hill", 20, 10, 28, 18)]}, 4, 5),
-        ({"terrain": [ground("hill", 20, 10, 28, 26)]}, 5, 5),
+        ({"terrain": [terrain("hill", 20, 10, 28, 18)]}, 4, 5),
+        ({"terrain": [terrain("hill", 20, 10, 28, 26)]}, 5, 5),
         ({"terrain": [HEDGE]}, 6, 5),
         ({"blue_weapon_skill": 7}, 7, 3),
     ],
 )
 def test_k21_modifiers_to_hit(keys, red, blue):
     game = duel(**keys)
-    assert (game.roll("R1", "hit").target, game.roll("B1", "hit").target) == (red, blue)
+    assert (game.roll("hit", "R1").target, game.roll("hit", "B1").target) == (red, blue)
 
 
 @pytest.mark.parametrize(
@@ -93,7 +94,7 @@ def test_k21_modifiers_to_hit(keys, red, blue):
 def test_k22_weapons(gear, keys, initiative, wounds_on, save):
     game = duel(gear, blue_save=4, blue_initiative=1, dice=[6] * 14, **keys)
     assert f"R1 Regiment (I{initiative}" in game.text
-    assert (game.roll("R1", "wound").target, game.roll("B1", "save").target) == (wounds_on, save)
+    assert (game.roll("wound", "R1").target, game.roll("save", "B1").target) == (wounds_on, save)
 
 
 @pytest.mark.parametrize(
@@ -160,8 +161,8 @@ def test_k24_a_draw_holds():
 def test_k24_the_loser_is_pushed_back_and_the_winner_follows_up_into_the_next_round():
     game = duel(charged=True)
     assert (game.front("R1"), game.front("B1")) == (about((24, 20)), about((24, 20)))
-    game.until(1, "blue", "reserves")
-    assert (game.roll("R1", "hit").target, game.scores) == (4, (2, 1))
+    game.until(1, "reserves", "blue")
+    assert (game.roll("hit", "R1").target, game.scores) == (4, (2, 1))
 
 
 def test_k24_a_flanked_loser_is_pushed_sideways():
@@ -186,9 +187,9 @@ def test_example_7_knights_charge_reavers():
     knights = {"id": "R1", "entry": "Knights", "at": [24, 4]}
     reavers = {"id": "B1", "entry": "Reavers", "models": 20, "at": [24, 20]}
     game = Game(knights, reavers).play("R1 charge B1")
-    game.until(1, "red", "reserves", [3, 3, 3, 3, 2, 3, 3, 3, 2, 5, 5, 5])
-    rolls = ("R1", "hit"), ("R1", "wound"), ("B1", "save")
+    game.until(1, "reserves", "red", [3, 3, 3, 3, 2, 3, 3, 3, 2, 5, 5, 5])
+    rolls = ("hit", "R1"), ("wound", "R1"), ("save", "B1")
     assert [game.roll(*roll).target for roll in rolls] == [3, 3, 6]
     assert (game["B1"].models, dice(game, "B1"), game.scores) == (17, [2], (4, 3))
     assert game.front("B1") == about((24, 20))
-    assert not game.rolls("B1", "rout")
+    assert not game.rolls("rout", "B1")

@@ -30,23 +30,23 @@ def test_k2_the_whole_wound_table():
 
 @pytest.mark.parametrize(("toughness", "needs"), [(4, 5), (6, 6)])
 def test_example_1_wounding(toughness, needs):
-    assert shoot(blue_toughness=toughness, dice=[6]).roll("R1", "wound").target == needs
+    assert shoot(blue_toughness=toughness, dice=[6]).roll("wound", "R1").target == needs
 
 
 def test_k3_n_cannot_wound_and_rolls_no_dice():
     game = shoot(blue_toughness=7, dice=[6] * 20)
-    assert (game.roll("R1", "wound").dice, game["B1"].models) == ((), 10)
+    assert (game.roll("wound", "R1").dice, game["B1"].models) == ((), 10)
 
 
 def test_k4_each_wound_is_saved_on_the_armour_save():
     game = shoot(blue_save=4, dice=[*kills(3, of=5), 3, 4, 6])
-    assert (game.roll("B1", "save").result, game["B1"].models) == (2, 9)
+    assert (game.roll("save", "B1").result, game["B1"].models) == (2, 9)
 
 
 @pytest.mark.parametrize(("weapon", "left"), [("bow", 10), ("longbow", 9)])
 def test_k5_and_example_4_a_save_of_1_fails_only_to_a_penalty(weapon, left):
     game = shoot(red=[weapon], blue_save=1, dice=[*kills(1, of=5), 1])
-    assert (game.roll("B1", "save").dice, game["B1"].models) == ((1,), left)
+    assert (game.roll("save", "B1").dice, game["B1"].models) == ((1,), left)
 
 
 def test_k6_and_example_5_wounds_are_never_spread():
@@ -108,9 +108,9 @@ def test_k8_armour_improves_the_save_and_costs_move(gear, save, move):
 def test_k8_shields_are_ignored_from_the_rear(edge, save):
     target = unit("B1", 24, 18, "light armour", "shield")
     shot = Game(target, off(target, edge, 4, "R1", "bow"), phase="shooting")
-    assert shot.apply("R1 shoot B1", [6] * 10).roll("B1", "save").target == save
+    assert shot.apply("R1 shoot B1", [6] * 10).roll("save", "B1").target == save
     fight = Game(target, off(target, edge, 0, "R1", initiative=4), phase="combat")
-    assert fight.proceed([6] * 10).roll("B1", "save").target == save
+    assert fight.proceed([6] * 10).roll("save", "B1").target == save
 
 
 @pytest.mark.parametrize(("dice", "routs"), [([3, 4], False), ([4, 4], True)])

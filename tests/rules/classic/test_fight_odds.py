@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from rules.classic.mechanics import fight_tree, leadership, odds
-from rules.classic.mechanics.joint_chances import Tally
+from rules.classic.mechanics.joint_chances import JointChances
 from rules.core.sides import Side
 from tests.rules.classic.table import CLASSIC, Game, off, unit
 
@@ -101,9 +101,11 @@ def test_a_fourth_charger_on_a_huge_unit_takes_few_sums(initiatives, monkeypatch
         for number, (face, initiative) in enumerate(zip(FACES, initiatives, strict=True), 1)
     ]
     game = Game(target, *chargers, phase="charge").apply("R1 charge B1; R2 charge B1; R3 charge B1")
-    cells, add = [], Tally.__add__
+    cells, add = [], JointChances.__add__
     monkeypatch.setattr(
-        Tally, "__add__", lambda a, b: cells.append(a.chances.size + b.chances.size) or add(a, b)
+        JointChances,
+        "__add__",
+        lambda a, b: cells.append(a.chances.size + b.chances.size) or add(a, b),
     )
     fight_tree.outcomes.cache_clear()
     assert "win " in CLASSIC.options(game.state, Side.RED, "R4")[0].label

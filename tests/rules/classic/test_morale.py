@@ -15,33 +15,33 @@ def rout(dice=(), **keys):
 @pytest.mark.parametrize(("starting", "tests"), [(11, 0), (12, 1)])
 def test_k25_a_loser_tests_once_a_quarter_of_its_starting_models_are_gone(starting, tests):
     game = duel(charged=True, blue_starting_models=starting, dice=kills(1, of=5))
-    assert len(game.rolls("B1", "rout")) == tests
-    assert not duel(blue_starting_models=40).rolls("B1", "rout")
+    assert len(game.rolls("rout", "B1")) == tests
+    assert not duel(blue_starting_models=40).rolls("rout", "B1")
 
 
 @pytest.mark.parametrize(("second", "tests"), [(1, 0), (2, 1)])
 def test_k25_volleys_in_one_turn_add_up_to_a_quarter_of_its_current_models(second, tests):
     others = [unit("R2", 31, 8, "bow", facing=330)]
     keys = {"blue_models": 12, "blue_starting_models": 40, "others": others}
-    game = facing_off(6, ["bow"], phase="shooting", **keys).play("R1 shoot B1", kills(1, of=5))
-    game.play("R2 shoot B1", [*kills(second, of=5), *FAIL])
-    assert (len(game.rolls("B1", "rout")), game["B1"].fleeing) == (tests, bool(tests))
+    game = facing_off(6, ["bow"], phase="shooting", **keys).play("R1 shoot B1", dice=kills(1, of=5))
+    game.play("R2 shoot B1", dice=[*kills(second, of=5), *FAIL])
+    assert (len(game.rolls("rout", "B1")), game["B1"].fleeing) == (tests, bool(tests))
 
 
 def test_k26_the_free_strike_always_hits_and_ignores_shields():
     armoured = [*kills(3, of=5), 1, 1, 1, 1, 1, *FAIL, 6, 6, 1, 1, 1, 5, 6]
     game = duel(blue=["light armour", "shield"], initiative=4, dice=armoured)
-    assert len(game.rolls("R1", "hit")) == 1
-    assert len(game.rolls("R1", "wound")[1].dice) == 5
-    assert (game.rolls("B1", "save")[1].target, game["B1"].models) == (6, 6)
+    assert len(game.rolls("hit", "R1")) == 1
+    assert len(game.rolls("wound", "R1")[1].dice) == 5
+    assert (game.rolls("save", "B1")[1].target, game["B1"].models) == (6, 6)
 
 
 def test_k26_routers_flee_directly_away_then_for_the_nearest_edge_and_off_it():
     game = rout(blue_move=3)
     assert (game["B1"].block.centre, game["B1"].block.facing) == (about((24, 25)), 0)
-    assert game.until(1, "blue", "movement")["B1"].block.centre == about((24, 31))
+    assert game.until(1, "movement", "blue")["B1"].block.centre == about((24, 31))
     game.refuses("B1 advance 1", "K26")
-    assert game.until(2, "blue", "movement")["B1"].destroyed
+    assert game.until(2, "movement", "blue")["B1"].destroyed
 
 
 def test_k26_routers_pass_through_units():
@@ -50,7 +50,7 @@ def test_k26_routers_pass_through_units():
 
 
 def test_k26_a_charge_on_routers_strikes_freely_and_starts_no_fight():
-    game = facing_off(6, blue_fleeing=True).play("R1 charge B1", [6, 6, 1, 1, 1])
+    game = facing_off(6, blue_fleeing=True).play("R1 charge B1", dice=[6, 6, 1, 1, 1])
     assert (game.attacks("free strike"), game["B1"].models) == (["R1"], 8)
     assert not game.state.contacts
 
@@ -78,8 +78,8 @@ def test_k27_a_victor_with_another_opponent_stays():
 def test_a_pursuer_in_the_enemys_turn_is_formed_after_its_own_next_movement_phase():
     victor = unit("B1", 24, 18, initiative=4)
     game = Game(victor, off(victor, "front", 0, "R1"), phase="combat").proceed(BREAK)
-    assert game.until(1, "blue", "movement")["B1"].unformed
-    assert not game.until(1, "blue", "shooting")["B1"].unformed
+    assert game.until(1, "movement", "blue")["B1"].unformed
+    assert not game.until(1, "shooting", "blue")["B1"].unformed
 
 
 def test_k28_panic_reaches_12_spreads_and_is_tested_once_a_turn():
@@ -132,8 +132,8 @@ def test_k29_a_quarter_is_rounded_down():
 def test_k29_not_in_the_turn_that_it_broke_but_in_its_own_next():
     victor = unit("B1", 24, 30, initiative=4, standing={"pursuit": "restrain"})
     game = Game(victor, off(victor, "front", 0, "R1"), unit("R2", 32, 17), phase="combat")
-    assert "it broke this turn" in game.until(1, "blue", "charge", BREAK).text
-    assert not rout(blue_move=2).until(1, "blue", "rallying")["B1"].broke
+    assert "it broke this turn" in game.until(1, "charge", "blue", BREAK).text
+    assert not rout(blue_move=2).until(1, "rallying", "blue")["B1"].broke
 
 
 def test_two_units_never_rally_into_each_other():
@@ -144,7 +144,7 @@ def test_two_units_never_rally_into_each_other():
 
 def last_turn(*units):
     game = Game(*units, turn=6, to_act="blue", phase="reserves", bystanders=False)
-    return game.until(7, "red", "charge").state.result
+    return game.until(7, "charge", "red").state.result
 
 
 def test_k30_survivors_and_objectives_score():
@@ -172,7 +172,7 @@ def test_k30_each_side_has_six_turns(first):
 def test_k30_an_army_that_is_wiped_out_loses_at_once():
     shooter = unit("R1", 24, 8, "bow")
     game = Game(shooter, unit("B1", 24, 14, models=1), phase="shooting", bystanders=False)
-    assert game.play("R1 shoot B1", [6] * 10).state.result.winner == "red"
+    assert game.play("R1 shoot B1", dice=[6] * 10).state.result.winner == "red"
 
 
 def test_k26_a_router_midway_between_the_long_edges_runs_for_its_own():

@@ -6,11 +6,11 @@ from rules.core.game.answers import Setup
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
 from rules.core.table.geometry import Block, Point
-from tests.rules.classic.table import CLASSIC, Game, about, facing_off, ground, unit
+from tests.rules.classic.table import CLASSIC, Game, about, facing_off, unit
+from tests.support.game import terrain
 
 
 def started():
-    game = Game(unit("R1", 24, 8))
     muster, rising = (
         next(army for army in CLASSIC.armoury().armies() if army.name == name)
         for name in ("Shire Muster", "Fen Rising")
@@ -18,13 +18,12 @@ def started():
     setup = Setup(
         {Side.RED: muster, Side.BLUE: rising}, CLASSIC.armoury().maps(600)[0], "objectives"
     )
-    game.state = CLASSIC.start(setup).state
-    return game
+    return Game.started(setup)
 
 
 @pytest.mark.parametrize(("dice", "winner"), [([3, 3, 5, 2], Side.RED), ([2, 5], Side.BLUE)])
 def test_k10_the_roll_off_winner_deploys_first_and_moves_first(dice, winner):
-    game = started().refuses("auto deploy", "K10", "roll off").play("roll off", dice)
+    game = started().refuses("auto deploy", "K10", "roll off").play("roll off", dice=dice)
     assert game.moment == (0, winner, "deployment")
     game.refuses("ready", "K10", "Place").play("auto deploy; ready")
     assert game.moment == (0, winner.enemy, "deployment")
@@ -34,21 +33,21 @@ def test_k10_the_roll_off_winner_deploys_first_and_moves_first(dice, winner):
 
 
 def test_k10_the_winner_may_take_the_other_edge():
-    game = started().play("roll off", [6, 1])
+    game = started().play("roll off", dice=[6, 1])
     x, y = game.state.table.terrain[0].outline[0]
     assert game.play("swap edges").state.table.terrain[0].outline[0] == about((48 - x, 36 - y))
     game.play("R1 deploy 24,4").refuses("swap edges", "K10", "before any unit")
 
 
 def test_k10_units_deploy_wholly_within_8():
-    game = started().play("roll off", [6, 1]).play("R1 deploy 24,6")
+    game = started().play("roll off", dice=[6, 1]).play("R1 deploy 24,6")
     game.refuses("R2 deploy 10,6.1", "K10", "y = 0 to 8").refuses("R2 deploy 26,4", "K10", "R1")
     assert (game["R4"].block.width, game["R4"].block.depth) == (5, 2)
     assert (game["B5"].block.width, game["B5"].block.depth) == (2, 2)
 
 
 def test_auto_deploy_starts_again_if_the_player_has_left_no_room():
-    game = started().play("roll off", [1, 6])
+    game = started().play("roll off", dice=[1, 6])
     for id, x in (("B1", 7), ("B2", 18), ("B4", 29), ("B5", 40)):
         game[id].block, game[id].deployed = Block(Point(x, 32), 180, 2, 8), True
     game.play("auto deploy; ready")
@@ -107,20 +106,20 @@ def test_k12_an_engaged_unit_cannot_move():
 
 
 def test_k12_woods_halve_movement():
-    game = facing_off(20, terrain=[ground("forest", 20, 8, 28, 16)])
+    game = facing_off(20, terrain=[terrain("forest", 20, 8, 28, 16)])
     game.refuses("R1 advance 3", "K12", 'costs 5"')
     assert game.apply("R1 to 24,20").front("R1") == about((24, 10.5))
 
 
 @pytest.mark.parametrize("kind", ["hedge", "wall"])
 def test_k12_an_obstacle_costs_half_the_move(kind):
-    game = facing_off(20, terrain=[ground(kind, 20, 9, 28, 9.5)])
+    game = facing_off(20, terrain=[terrain(kind, 20, 9, 28, 9.5)])
     game.refuses("R1 advance 2.5", "K12", 'costs 4.5"').play("R1 advance 2; pass")
     assert game.apply("R1 advance 4").front("R1") == (24, 14)
 
 
 def test_k12_a_unit_that_cannot_pay_for_an_obstacle_stops_at_it():
-    game = facing_off(20, terrain=[ground("wall", 20, 11, 28, 11.5)]).apply("R1 toward B1")
+    game = facing_off(20, terrain=[terrain("wall", 20, 11, 28, 11.5)]).apply("R1 toward B1")
     assert game.front("R1") == about((24, 11))
 
 
@@ -136,7 +135,7 @@ def test_k12_one_pivot_or_new_frontage_costs_half_the_move():
 
 def test_k12_a_pivot_needs_room():
     facing_off(1.5).refuses("R1 left 90", "K12", 'within 1" of B1')
-    facing_off(20, terrain=[ground("building", 22, 8.5, 26, 11)]).refuses("R1 left 90", "K12")
+    facing_off(20, terrain=[terrain("building", 22, 8.5, 26, 11)]).refuses("R1 left 90", "K12")
 
 
 def test_to_spends_its_one_pivot_on_the_way_or_at_the_end():
@@ -148,7 +147,7 @@ def test_to_spends_its_one_pivot_on_the_way_or_at_the_end():
 
 def test_terrain_with_no_rule_is_refused():
     with pytest.raises(Refusal, match="no rule for water"):
-        facing_off(5, terrain=[ground("water", 1, 20, 5, 25)])
+        facing_off(5, terrain=[terrain("water", 1, 20, 5, 25)])
 
 
 def test_k16_a_reserve_move_stops_4_from_enemies():
@@ -161,7 +160,7 @@ def test_k16_a_reserve_move_stops_4_from_enemies():
         ({"gap": 0}, "K12", "engaged"),
         ({"gap": 4}, "K16", 'within 4" of B1'),
         ({"fleeing": True}, "K26", "routing"),
-        ({"terrain": [ground("forest", 20, 4, 28, 12)]}, "K16", "woods"),
+        ({"terrain": [terrain("forest", 20, 4, 28, 12)]}, "K16", "woods"),
         ({"others": [unit("R2", 31, 8, fleeing=True)]}, "K16", 'within 4" of R2'),
     ],
 )

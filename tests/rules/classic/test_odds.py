@@ -8,7 +8,8 @@ from rules.classic.mechanics import missiles, odds
 from rules.core.chance.dice import LooseDice
 from rules.core.sides import Side
 from rules.play.report import report
-from tests.rules.classic.table import CLASSIC, Game, Ones, facing_off, off, unit
+from tests.rules.classic.table import CLASSIC, Game, facing_off, off, unit
+from tests.support.game import Ones
 
 TRIALS = 600
 

@@ -25,7 +25,7 @@ def test_a_unit_is_offered_a_halt_outside_the_enemys_reach():
 
 
 def test_shooters_with_a_target_are_first_offered_to_stand_still():
-    assert CLASSIC.options(facing_off(20, ["crossbow"]).state, RED, "R1")[0].steps == "hold"
+    assert CLASSIC.options(facing_off(20, ["crossbow"]).state, RED, "R1")[0].words == "hold"
 
 
 @pytest.mark.parametrize(
@@ -39,7 +39,7 @@ def test_shooters_with_a_target_are_first_offered_to_stand_still():
     ],
 )
 def test_a_nudge_keeps_to_one_pivot(order, nudge, result):
-    assert CLASSIC.nudge(facing_off(20).state, RED, order, nudge) == result
+    assert str(CLASSIC.nudge(facing_off(20).state, RED, order, nudge)) == result
 
 
 def test_a_nudge_past_the_move_is_refused():
@@ -78,7 +78,7 @@ def test_a_plan_stops_when_a_charge_has_become_possible():
 
 
 def advice(game):
-    return CLASSIC.computer.advise(game.state, game.state.to_act, Level.NORMAL, random.Random(1))
+    return str(CLASSIC.computer.advise(game.state, game.side, Level.NORMAL, random.Random(1)))
 
 
 def test_the_computer_makes_a_good_charge_and_declines_a_bad_one():
@@ -101,7 +101,7 @@ def test_the_computer_shoots_the_target_that_is_worth_more():
 
 def test_the_computer_is_placed_to_reach_an_objective_with_its_last_reserve_move():
     game = Game(unit("R1", 12, 7.5), turn=6, phase="movement")
-    game.apply(advice(game)).until(6, RED, "reserves")
+    game.apply(advice(game)).until(6, "reserves", RED)
     assert CLASSIC.views.facts(game.apply(advice(game)).state)["score"][RED] == 50
 
 

@@ -17,7 +17,7 @@ def preview(game, order):
 
 
 def label(game, order, id=None):
-    return next(o.label for o in CLASSIC.options(game.state, Side.RED, id) if o.order == order)
+    return next(o.label for o in CLASSIC.options(game.state, Side.RED, id) if o.text == order)
 
 
 def share_won(game, order):

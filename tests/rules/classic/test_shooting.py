@@ -2,9 +2,10 @@
 
 import pytest
 
-from tests.rules.classic.table import Game, facing_off, ground, off, shoot, unit
+from tests.rules.classic.table import Game, facing_off, off, shoot, unit
+from tests.support.game import terrain
 
-WALL, HEDGE = ground("wall", 20, 12.2, 28, 12.6), ground("hedge", 20, 12.2, 28, 12.6)
+WALL, HEDGE = terrain("wall", 20, 12.2, 28, 12.6), terrain("hedge", 20, 12.2, 28, 12.6)
 
 
 def aiming(gap=5, red=("bow",), **keys):
@@ -12,7 +13,7 @@ def aiming(gap=5, red=("bow",), **keys):
 
 
 def test_k17_only_the_front_rank_shoots():
-    assert len(shoot(models=20, width=6).roll("R1", "hit").dice) == 6
+    assert len(shoot(models=20, width=6).roll("hit", "R1").dice) == 6
 
 
 def test_k17_foot_shoot_to_the_front_and_riders_all_round():
@@ -27,13 +28,16 @@ def test_k17_foot_shoot_to_the_front_and_riders_all_round():
     [
         ({"others": [unit("R2", 24, 12, width=10)]}, False),
         ({"others": [unit("R2", 23, 12)]}, True),
-        ({"terrain": [ground("building", 18, 11, 30, 12)]}, False),
-        ({"terrain": [ground("hill", 18, 11, 30, 12)]}, False),
-        ({"terrain": [ground("hill", 18, 7, 30, 12)]}, True),
-        ({"terrain": [ground("hill", 18, 11, 30, 19)]}, True),
-        ({"terrain": [ground("forest", 18, 11, 30, 13)]}, True),
-        ({"terrain": [ground("forest", 18, 11, 30, 13.1)]}, False),
-        ({"terrain": [ground("forest", 18, 9, 30, 10.1), ground("forest", 18, 12, 30, 13)]}, False),
+        ({"terrain": [terrain("building", 18, 11, 30, 12)]}, False),
+        ({"terrain": [terrain("hill", 18, 11, 30, 12)]}, False),
+        ({"terrain": [terrain("hill", 18, 7, 30, 12)]}, True),
+        ({"terrain": [terrain("hill", 18, 11, 30, 19)]}, True),
+        ({"terrain": [terrain("forest", 18, 11, 30, 13)]}, True),
+        ({"terrain": [terrain("forest", 18, 11, 30, 13.1)]}, False),
+        (
+            {"terrain": [terrain("forest", 18, 9, 30, 10.1), terrain("forest", 18, 12, 30, 13)]},
+            False,
+        ),
         ({"terrain": [WALL]}, True),
     ],
 )
@@ -62,8 +66,8 @@ def test_k17_engaged_units_neither_shoot_nor_are_shot():
         ({"blue": ["large"]}, 3),
         ({"terrain": [WALL]}, 6),
         ({"terrain": [HEDGE]}, 5),
-        ({"terrain": [ground("forest", 20, 12, 28, 18)]}, 5),
-        ({"terrain": [ground("wall", 20, 8.2, 28, 8.6)]}, 4),
+        ({"terrain": [terrain("forest", 20, 12, 28, 18)]}, 5),
+        ({"terrain": [terrain("wall", 20, 8.2, 28, 8.6)]}, 4),
         ({"gap": 12}, 4),
         ({"gap": 12.1}, 5),
         ({"moved": True}, 5),
@@ -71,21 +75,21 @@ def test_k17_engaged_units_neither_shoot_nor_are_shot():
     ],
 )
 def test_k18_the_hit_number_and_its_modifiers(keys, needs):
-    assert shoot(**keys).roll("R1", "hit").target == needs
+    assert shoot(**keys).roll("hit", "R1").target == needs
 
 
 def test_k19_a_natural_1_always_misses():
-    assert shoot(ballistic_skill=9, dice=[1, 1, 2, 1, 1]).roll("R1", "hit").result == 1
+    assert shoot(ballistic_skill=9, dice=[1, 1, 2, 1, 1]).roll("hit", "R1").result == 1
 
 
 @pytest.mark.parametrize(("skill", "hits"), [(2, 3), (1, 2), (0, 1)])
 def test_k19_seven_to_nine_take_a_six_and_another_die(skill, hits):
     game = shoot(ballistic_skill=skill, terrain=[WALL], dice=[6, 6, 6, 6, 5, 3, 4, 5, 6])
-    assert game.roll("R1", "hit").result == hits
+    assert game.roll("hit", "R1").result == hits
 
 
 def test_k19_ten_is_impossible():
-    assert shoot(ballistic_skill=0, moved=True, terrain=[WALL]).roll("R1", "hit").dice == ()
+    assert shoot(ballistic_skill=0, moved=True, terrain=[WALL]).roll("hit", "R1").dice == ()
 
 
 @pytest.mark.parametrize(
@@ -99,12 +103,12 @@ def test_k22_missile_weapons(weapon, reach, wounds_on, close_save):
 
     at(reach + 0.1).refuses("R1 shoot B1", "K17", f'reaches {reach}"')
     far, near = (at(gap).apply("R1 shoot B1", [6] * 10) for gap in (reach, reach / 2))
-    assert far.roll("R1", "wound").target == wounds_on
-    assert (far.roll("B1", "save").target, near.roll("B1", "save").target) == (4, close_save)
+    assert far.roll("wound", "R1").target == wounds_on
+    assert (far.roll("save", "B1").target, near.roll("save", "B1").target) == (4, close_save)
 
 
 def test_k22_a_crossbow_cannot_move_and_shoot_in_either_order():
-    moved = facing_off(20, ["crossbow"]).apply("R1 left 5").until(1, "red", "shooting")
+    moved = facing_off(20, ["crossbow"]).apply("R1 left 5").until(1, "shooting", "red")
     moved.refuses("R1 shoot B1", "K22")
     aiming(20, ["crossbow"]).play("R1 shoot B1").refuses("R1 advance 1", "K22")
     assert aiming(20).play("R1 shoot B1").apply("R1 advance 1").front("R1") == (24, 9)
@@ -122,11 +126,11 @@ def test_example_2_arbalests_shoot_reavers():
     reavers = {"id": "B1", "entry": "Reavers", "models": 20, "at": [24, 22]}
     game = Game(arbalests, reavers, phase="shooting")
     game.apply("R1 shoot B1", [1, 3, 4, 5, 6, 2, 4, 6, 5, 6])
-    assert (game.roll("R1", "hit").result, game.roll("R1", "wound").result) == (3, 2)
-    assert (game.roll("B1", "save").target, game["B1"].models) == (6, 19)
+    assert (game.roll("hit", "R1").result, game.roll("wound", "R1").result) == (3, 2)
+    assert (game.roll("save", "B1").target, game["B1"].models) == (6, 19)
 
 
 def test_example_3_long_range_and_hard_cover_need_seven():
-    wall = ground("wall", 20, 22.2, 28, 22.6)
-    hit = shoot(15, width=3, terrain=[wall], dice=[6, 6, 5, 3, 4]).roll("R1", "hit")
+    wall = terrain("wall", 20, 22.2, 28, 22.6)
+    hit = shoot(15, width=3, terrain=[wall], dice=[6, 6, 5, 3, 4]).roll("hit", "R1")
     assert (hit.target, hit.second_dice, hit.result) == (7, (3, 4), 1)

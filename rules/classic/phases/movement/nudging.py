@@ -5,13 +5,14 @@ from rules.classic.mechanics.move_order import Move
 from rules.classic.unit import Unit
 from rules.core.game import nudges
 from rules.core.game.answers import Nudge
+from rules.core.orders.steps import Advance, Pivot, Step
 from rules.core.refusals import Illegal
 from rules.core.table.geometry import Block, turn_between
 
 STEP = 0.5
 
 
-def nudged(battle: Battle, unit: Unit, move: Move, nudge: Nudge) -> list[str]:
+def nudged(battle: Battle, unit: Unit, move: Move, nudge: Nudge) -> list[Step]:
     """Forward and back change how far it goes. The others change its pivot."""
     start, end = unit.block, move.march.block
     pivot = move.march.manoeuvred_at or start
@@ -20,21 +21,21 @@ def nudged(battle: Battle, unit: Unit, move: Move, nudge: Nudge) -> list[str]:
     after = end.centre.distance_to(pivot.centre)
     if move.march.rows != unit.rows:
         raise Illegal("A change of frontage cannot be nudged.")
-    further = STEP * ((nudge is Nudge.FORWARD) - (nudge is Nudge.BACK))
+    further = {Nudge.FORWARD: STEP, Nudge.BACK: -STEP}.get(nudge, 0)
     if before and not after:
         before += further
     else:
         after += further
 
     march = Move(battle, unit).march
-    steps = []
-    if (before := min(before, march.reach(keeping=march.toll * bool(round(turn))))) > 0:
-        steps.append(f"advance {_length(before)}")
+    steps: list[Step] = []
+    if (before := min(before, march.reach(keeping=march.pivot_cost if round(turn) else 0))) > 0:
+        steps.append(_advance(before))
         march.advance(before)
     if march.pivot(round(turn)):
-        steps.append(f"{'left' if turn < 0 else 'right'} {abs(round(turn))}")
+        steps.append(Pivot(round(turn)))
     if (after := min(after, march.reach())) > 0 or not steps:
-        steps.append(f"advance {_length(max(after, 0))}")
+        steps.append(_advance(max(after, 0)))
         march.advance(max(after, 0))
     if not nudges.noticeable(end, march.block):
         raise Illegal(f"{unit.id} can go no further that way.")
@@ -48,6 +49,6 @@ def _turn(block: Block, nudge: Nudge) -> int:
     return nudges.TURN * ways.get(nudge, 0)
 
 
-def _length(distance: float) -> str:
-    """Rounded down, so that it can still be paid for."""
-    return f"{int(distance * 100 + 0.01) / 100:g}"
+def _advance(distance: float) -> Advance:
+    """Round an advance down, so that it can still be paid for."""
+    return Advance(int(distance * 100 + 0.01) / 100)

@@ -1,20 +1,23 @@
 """The moves that a player would think of for a unit, in the words that they would use."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules.classic import victory
 from rules.classic.battle import Battle
 from rules.classic.mechanics import charges
 from rules.classic.mechanics.formation import RANK_FRONTAGE
 from rules.classic.mechanics.move_order import STRAIGHT_ENOUGH, Move, round_down
+from rules.classic.phases.turn_phase import LONGEST_LABEL
 from rules.classic.unit import Unit
-from rules.classic.verbs import VERBS
-from rules.core.orders import grammar
+from rules.classic.verbs import Reform
+from rules.core.game.answers import Action, Option
+from rules.core.orders.order import Order
+from rules.core.orders.steps import Advance, Face, GoTo, Step
 from rules.core.refusals import if_legal
 from rules.core.table import sight
 from rules.core.table.geometry import Block, Point, furthest, turn_between
-from rules.core.text.words import inches, number
+from rules.core.text.words import clip, inches
 
 _ENEMIES_CONSIDERED = 3
 _SAME_PLACE, _SAME_FACING = 0.5, 10
@@ -24,24 +27,21 @@ _SIDESTEP = 45
 _FIRING_LINE = 10
 
 
-@dataclass(frozen=True)
-class Manoeuvre:
-    steps: str
-    label: str
-    target: str | None = None
-
-
-def suggest(battle: Battle, unit: Unit) -> Iterator[Manoeuvre]:
-    """Legal moves that end in distinct places, the likeliest first."""
+def options(battle: Battle, unit: Unit) -> Iterator[Option]:
+    """List legal moves that end in distinct places, the likeliest first."""
     ends = [unit.block]
     for steps, label, target in _Ideas(battle, unit).all():
-        move = if_legal(Move, battle, unit, [each.step for each in grammar.parse(steps, VERBS)])
+        move = if_legal(Move, battle, unit, steps)
         if move and not any(_alike(move.march.block, end) for end in ends):
             ends.append(move.march.block)
-            yield Manoeuvre(steps, label + _gain(battle, unit, move.march.block), target)
+            label = clip(label + _gain(battle, unit, move.march.block), LONGEST_LABEL)
+            yield Option(Action.MOVE, Order.to(unit.id, *steps), label, target)
 
 
-Idea = tuple[str, str, str | None]
+class Idea(NamedTuple):
+    steps: list[Step]
+    label: str
+    target: str | None = None
 
 
 class _Ideas:
@@ -49,7 +49,7 @@ class _Ideas:
         self.battle, self.unit, self.block = battle, unit, unit.block
         march = Move(battle, unit).march
         self.ahead = round_down(march.room(march.reach())[0])
-        self.before_a_pivot = round_down(min(march.reach(keeping=march.toll), self.ahead))
+        self.before_a_pivot = round_down(min(march.reach(keeping=march.pivot_cost), self.ahead))
         self.enemies = sorted(battle.enemies(unit), key=lambda enemy: self.block.gap(enemy.block))
         self.markers = sorted(battle.table.objectives, key=self.block.centre.distance_to)
 
@@ -63,7 +63,7 @@ class _Ideas:
         for marker in self.markers[:1]:
             yield from self._to_marker(marker)
         for enemy in nearest:
-            yield f"toward {enemy.id}", f"Head for {enemy}", enemy.id
+            yield Idea([GoTo(enemy.id)], f"Head for {enemy}", enemy.id)
             yield self._face(enemy)
             yield from self._advance_and_face(enemy)
             if enemy is nearest[0]:
@@ -73,20 +73,20 @@ class _Ideas:
             yield from self._to_marker(marker)
         for way, turn in (("left", -_SIDESTEP), ("right", _SIDESTEP)):
             goal = self.block.centre.step(self.block.facing + turn, self.unit.move)
-            yield f"to {goal}", f"Bear {way}", None
+            yield Idea([GoTo(goal.rounded())], f"Bear {way}")
 
     def _advance(self, distance: float) -> Idea:
-        return f"advance {number(distance)}", f"Advance {inches(distance)}", None
+        return Idea([Advance(distance)], f"Advance {inches(distance)}")
 
     def _face(self, enemy: Unit) -> Idea:
-        return f"face {enemy.id}", f"Face {enemy}", enemy.id
+        return Idea([Face(enemy.id)], f"Face {enemy}", enemy.id)
 
     def _advance_and_face(self, enemy: Unit) -> Iterator[Idea]:
         end = self.block.advanced(self.before_a_pivot)
         turn = turn_between(end.facing, end.centre.bearing_to(enemy.block.centre))
         if abs(turn) > STRAIGHT_ENOUGH:
             steps, label, _ = self._advance(self.before_a_pivot)
-            yield f"{steps}; face {enemy.id}", f"{label}, then face {enemy}", enemy.id
+            yield Idea([*steps, Face(enemy.id)], f"{label}, then face {enemy}", enemy.id)
 
     def _to_marker(self, marker: Point) -> Iterator[Idea]:
         if victory.short_of(self.block, marker) <= 0:
@@ -97,10 +97,10 @@ class _Ideas:
             )
             yield self._advance(min(round_down((outside or 0) + _MARGIN), self.ahead))
         else:
-            yield f"to {marker}", f"Head for the objective at {marker}", None
+            yield Idea([GoTo(marker.rounded())], f"Head for the objective at {marker}")
 
     def _stop_short(self) -> Iterator[Idea]:
-        def menaces(distance: float) -> list[Unit]:
+        def in_reach(distance: float) -> list[Unit]:
             block = self.block.advanced(distance)
             return [enemy for enemy in able if block.within(enemy.reach + _MARGIN, enemy.block)]
 
@@ -109,18 +109,18 @@ class _Ideas:
             for enemy in self.enemies
             if not (enemy.fleeing or enemy.unformed or self.battle.engaged(enemy))
         ]
-        if menaces(self.ahead) and not menaces(0):
-            limit = furthest(lambda distance: not menaces(distance), self.ahead, self.ahead) or 0
-            enemy = (menaces(limit + _MARGIN) or menaces(self.ahead))[0]
+        if in_reach(self.ahead) and not in_reach(0):
+            limit = furthest(lambda distance: not in_reach(distance), self.ahead, self.ahead) or 0
+            enemy = (in_reach(limit + _MARGIN) or in_reach(self.ahead))[0]
             steps, label, _ = self._advance(round_down(limit))
-            yield steps, f"{label}, just out of {enemy.id}'s reach", enemy.id
+            yield Idea(steps, f"{label}, just out of {enemy.id}'s reach", enemy.id)
 
     def _reforms(self) -> Iterator[Idea]:
         unit = self.unit
         if unit.profile.missile and unit.rows[0] < (wide := min(unit.models, _FIRING_LINE)):
-            yield f"reform {wide}", f"Form {wide} wide, so that more can shoot", None
+            yield Idea([Reform(wide)], f"Form {wide} wide, so that more can shoot")
         if unit.models >= 2 * RANK_FRONTAGE and unit.rows[0] != RANK_FRONTAGE:
-            yield f"reform {RANK_FRONTAGE}", f"Form {RANK_FRONTAGE} wide, for the most ranks", None
+            yield Idea([Reform(RANK_FRONTAGE)], f"Form {RANK_FRONTAGE} wide, for the most ranks")
 
 
 def _gain(battle: Battle, unit: Unit, end: Block) -> str:

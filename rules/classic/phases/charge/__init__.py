@@ -1,0 +1,1 @@
+"""The Charge phase (K13 to K15)."""

@@ -1,0 +1,150 @@
+"""Moving the army, one unit after another."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from rules.classic.battle import Battle, PhaseName, Referee
+from rules.classic.mechanics import charge_moves, charges, march, missiles
+from rules.classic.mechanics.move_order import Move
+from rules.classic.phases.charge import dry_run as charging
+from rules.classic.phases.movement import dry_run, nudging, suggestions
+from rules.classic.phases.turn_phase import Given, TurnPhase
+from rules.classic.unit import Unit
+from rules.classic.verbs import ADVANCE_ALL, ALL_ADVANCE, MOVING, Reserve
+from rules.core.game.answers import Action, Nudge, Option
+from rules.core.orders import verbs
+from rules.core.orders.grammar import Verb
+from rules.core.orders.order import THE_REST_HOLD, Order
+from rules.core.orders.steps import HOLD, Advance, Charge, Step
+from rules.core.refusals import Illegal, OutOfTurn, if_legal
+from rules.core.sides import Side
+from rules.core.table.geometry import HAIR
+from rules.core.text.words import listing
+
+MOST_MOVES = 7
+
+
+class MovingPhase(TurnPhase):
+    """What the Movement and Reserves phases have in common."""
+
+    action = Action.MOVE
+    move_name: str
+
+    def is_able(self, battle: Battle, unit: Unit) -> bool:
+        return if_legal(march.begin, battle, unit) is not None
+
+    def army_options(self, battle: Battle, side: Side) -> list[Option]:
+        advance = Option(Action.MOVE, Order.to(None, ALL_ADVANCE), "All the rest advance")
+        return super().army_options(battle, side) + ([] if self.is_over(battle) else [advance])
+
+    def unit_options(self, battle: Battle, unit: Unit) -> list[Option]:
+        if not self.can_act(battle, unit):
+            return []
+        hold = Option(Action.HOLD, Order.to(unit.id, HOLD), "Hold")
+        return [*islice(suggestions.options(battle, unit), MOST_MOVES), hold]
+
+    def order_unit(self, given: Given, unit: Unit, steps: Sequence[Step]) -> None:
+        if steps and all(step.moves for step in steps):
+            _move(given, unit, [step.step if isinstance(step, Reserve) else step for step in steps])
+        else:
+            super().order_unit(given, unit, steps)
+
+    def order_army(self, given: Given, step: Step) -> None:
+        if step != ALL_ADVANCE:
+            super().order_army(given, step)
+        elif units := self.waiting(given.battle, given.battle.to_act):
+            for unit in _front_first(units):
+                _move(given, unit, [Advance(march.begin(given.battle, unit).reach())])
+        else:
+            raise Illegal("No unit is left to move in this phase.", "K12")
+
+    def nudge(self, battle: Battle, side: Side, order: Order, nudge: Nudge) -> Order:
+        match self.give(Referee.on_a_copy(battle), order).moves:
+            case [move]:
+                steps = nudging.nudged(battle, battle.units[move.unit.id], move, nudge)
+                in_reserves = isinstance(order[0].step, Reserve)
+                return Order.to(move.unit.id, *(map(Reserve, steps) if in_reserves else steps))
+        raise Illegal("That order has no one move to adjust.")
+
+    def lines(self, before: Battle, given: Given) -> Iterator[str]:
+        yield from dry_run.outlook(given)
+        yield from self.given_up(self.passed_over(before, given))
+
+    def cautions(self, before: Battle, given: Given) -> Iterator[str]:
+        for move in given.moves:
+            yield from (f"{move.unit.id} is stopped by {each}" for each in move.march.stoppers)
+            yield from dry_run.open_sides(given.battle, move.unit)
+        for unit in self.passed_over(before, given):
+            yield from dry_run.open_sides(before, unit)
+
+    def given_up(self, units: Sequence[Unit]) -> Iterator[str]:
+        if len(units) == 1:
+            yield f"{units[0].id} gives up its {self.move_name}."
+        elif units:
+            yield f"{listing(unit.id for unit in units)} give up their {self.move_name}s."
+
+
+class MovementPhase(MovingPhase):
+    """It opens with charges too, since the Charge phase is skipped if no charge would arrive."""
+
+    name = PhaseName.MOVEMENT
+    prompt = "move {units}, or pass."
+    hint = "Your whole army moves now. A pivot costs half the Move, so go straight."
+    verbs: Sequence[Verb] = (*MOVING, ADVANCE_ALL, verbs.CHARGE)
+    blanket = THE_REST_HOLD
+    move_name = "move"
+
+    def unit_options(self, battle: Battle, unit: Unit) -> list[Option]:
+        offered = super().unit_options(battle, unit)
+        if offered and missiles.has_a_shot(battle, unit):
+            *moves, hold = offered
+            return [Option(Action.HOLD, hold.order, "Stand still, ready to shoot"), *moves]
+        return offered
+
+    def order_unit(self, given: Given, unit: Unit, steps: Sequence[Step]) -> None:
+        match steps:
+            case [Charge(str(target))] if given.battle.may_charge:
+                given.charges.append(charges.declare(given.referee, unit, target))
+            case [Charge()]:
+                raise OutOfTurn("It is the Movement phase, and your Charge phase is over.", "K11")
+            case _:
+                super().order_unit(given, unit, steps)
+
+    def proceed(self, referee: Referee) -> bool:
+        if declared := bool(referee.battle.charges):
+            charge_moves.resolve(referee)
+        return declared
+
+    def lines(self, before: Battle, given: Given) -> Iterator[str]:
+        yield from charging.odds(given)
+        if given.charges:
+            yield from charging.sides_taken(before, given, self.left_out(before, given))
+        elif not given.battle.charges:
+            yield from dry_run.outlook(given)
+        yield from dry_run.shots_spoiled(given)
+        yield from self.given_up(self.passed_over(before, given))
+
+    def cautions(self, before: Battle, given: Given) -> Iterator[str]:
+        yield from charging.cautions(given)
+        yield from super().cautions(before, given)
+        yield from charging.shots_given_up(given)
+
+    def losses(self, given: Given) -> Iterator[str]:
+        return charging.likely_losses(given)
+
+
+def _move(given: Given, unit: Unit, steps: Sequence[Step]) -> None:
+    if given.battle.charges:
+        raise Illegal("Give the charges on their own, and then the other moves.", "K11")
+    given.moves.append(move := Move(given.battle, unit, steps))
+    move.make(given.referee)
+    given.battle.may_charge = False
+
+
+def _front_first(units: Sequence[Unit]) -> list[Unit]:
+    """Order some units so that those in front make room for those behind."""
+
+    def ahead_of(unit: Unit) -> int:
+        return sum(unit.block.locate(other.block.centre)[1] > HAIR for other in units)
+
+    return sorted(units, key=ahead_of)
