@@ -95,12 +95,14 @@ class Room:
         )
 
     def against_standing(self, unit: Cluster) -> Obstacle | None:
+        """Say what stops a unit from standing where it is, if anything does."""
         for spot in unit.spots:
             if obstacle := self.at(spot, unit.radius):
                 return obstacle
         return Obstacle.UNIT if unit.crowded else None if unit.chained else Obstacle.CHAIN
 
     def against_move(self, before: Cluster, after: Cluster, allowance: float) -> Obstacle | None:
+        """Say what stops a unit from making a move, if anything does."""
         for start, end in zip(before.spots, after.spots, strict=True):
             if self.cost(start, end) > allowance + HAIR:
                 return Obstacle.TOO_FAR

@@ -23,6 +23,12 @@ def test_a_nudge_keeps_the_shot_or_the_run():
     assert nudged("R1 run to 24,17 facing 0") == "R1 run to 24,16 facing 0"
 
 
+def test_a_run_can_be_nudged_beyond_the_length_of_one_move():
+    game = Game(unit("R1", "Rifles", at=(24, 8)), FAR_BLUE)
+    nudged = SQUADS.nudge(game.state, Side.RED, "R1 run to 24,16 facing 0", Nudge.FORWARD)
+    assert str(nudged) == "R1 run to 24,17 facing 0"
+
+
 def test_a_nudge_keeps_the_way_to_veer():
     game = Game(unit("R1", "Reference Flyer", (24, 8)), FAR_BLUE)
     nudged = SQUADS.nudge(game.state, Side.RED, "R1 advance 8; veer 270", Nudge.BACK)
