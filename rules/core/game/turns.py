@@ -32,6 +32,8 @@ class Turns(ABC, Generic[AnyBattle]):
     """The rules may call a turn something else, such as a round."""
     rule: str | None = None
     """A refusal cites this rule when an order comes at the wrong time."""
+    set_up_rule: str | None = None
+    """A refusal cites this rule for an order of the set-up, if that is not `rule`."""
     length_rule: str | None = None
     """A refusal cites this rule for a turn after the last, if that is not `rule`."""
 
@@ -131,7 +133,8 @@ class Turns(ABC, Generic[AnyBattle]):
         else:
             later = f"That is for the {due.title}: `pass` to go on, or put it in a `/plan`."
             text = f"It is the {now.title}. {later}"
-        return OutOfTurn(text, self.rule)
+        setting_up = now in self.set_up or due in self.set_up
+        return OutOfTurn(text, (setting_up and self.set_up_rule) or self.rule)
 
     # From one phase to the next.
 
@@ -188,12 +191,12 @@ class Turns(ABC, Generic[AnyBattle]):
     def schedule(self, battle: AnyBattle, side: Side, order: Order | Blanket) -> Slot:
         """Find the next moment at which an order could be given. It is not checked further."""
         if battle.result or not battle.turn:
-            text = "Orders can be planned once both armies have deployed, until the battle ends."
+            text = f"Orders can be planned from the first {self.noun} until the battle ends."
             raise Illegal(text, self.rule)
         unit = self.planned_unit(battle, side, order) if isinstance(order, Order) else None
         phase = self.planned_phase(battle, side, unit, order)
         if phase in self.set_up:
-            raise Illegal("That order is for before the first turn.", self.rule)
+            raise Illegal("That order is for before the first turn.", self.set_up_rule or self.rule)
         now, moment = self.moment(battle), self.moment_of(battle, battle.turn, side, phase)
         if moment < now or (moment == now and phase.has_acted(battle, side, unit)):
             moment = self.moment_of(battle, battle.turn + 1, side, phase)
