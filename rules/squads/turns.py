@@ -16,7 +16,7 @@ class SquadsTurns(AlternatingTurns[Battle]):
     set_up = (Bid(), Edge(), Deployment())
     phases = (Activations(),)
     count, noun = ROUNDS, "round"
-    rule, length_rule = "Q18", "Q29"
+    rule, set_up_rule, length_rule = "Q18", "Q16", "Q29"
 
     def end_battle(self, referee: Referee) -> None:
         referee.end(victory.final_result(referee.battle))
