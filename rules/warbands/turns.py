@@ -27,7 +27,8 @@ from rules.warbands.phases.shoot import ShootPhase
 class WarbandsTurns(WholeArmyTurns[Battle]):
     set_up = (GeneralsPhase(), EdgesPhase(), DeploymentPhase(), FirstTurnPhase())
     phases = (MovePhase(), MagicPhase(), ShootPhase(), ChargePhase(), FightPhase(), MoralePhase())
-    count, noun, rule = ROUNDS, "round", "W18"
+    count, noun = ROUNDS, "round"
+    rule, set_up_rule = "W18", "W17"
 
     def end_battle(self, referee: Referee) -> None:
         victory.end_battle(referee)

@@ -25,7 +25,7 @@ def unit(id, kind, x, y, **keys):
 
 
 def row(id, kind, x, y, models, across=1, **keys):
-    """Side by side from a point rightward, so that distances up the table are easy to see."""
+    """Stand models in a row from a point rightward, so that distances are easy to see."""
     bases = [[x + across * place, y] for place in range(models)]
     return {"id": id, "entry": ENTRIES.get(kind, kind), "bases": bases, **keys}
 

@@ -24,6 +24,10 @@ def test_a_unit_has_one_order_in_each_phase_and_in_that_phase_only():
     assert game.allows("R1 shoot B1")
 
 
+def test_an_order_for_setting_up_is_too_late_once_the_battle_has_begun():
+    Game().refuses("R20 deploy 20,4", "W17", "too late").refuses("go first", "W17", "too late")
+
+
 def test_a_whole_turn_can_be_planned_while_the_enemy_plays():
     game = Game(row("R1", "archers", 10, 5, 2), row("B1", "spears", 10, 14, 5), to_act="blue")
     text = "R1 advance 5; shoot B1; charge B1; the rest hold"
@@ -45,9 +49,8 @@ def test_a_planned_move_stops_if_it_has_become_a_retreat():
         phase="charge",
     )
     plan = plan_text.extend(RULES, game.state, Side.RED, Plan(), "R1 to 5,10")
-    game.order("B2 charge R1", 6, 6).until(2, "fight", "blue").step(*[1] * 5).until(
-        3, "move", "red"
-    )
+    game.order("B2 charge R1", 6, 6).until(2, "fight", "blue").step(*[1] * 5)
+    game.until(3, "move", "red")
     order, plan = plans.follow(RULES, game.state, game.decision, Side.RED, plan)
     assert order is None
     assert "R1 retreats" in plan.stopped

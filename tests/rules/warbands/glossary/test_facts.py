@@ -10,7 +10,7 @@ from tests.rules.warbands.invariants import RULES
 def test_every_rule_number_has_an_entry_and_every_ruling_is_marked():
     for number in range(1, 34):
         assert index().for_rule("warbands", f"W{number}").rules[0] == f"W{number}"
-    assert all("House rule:" in e.text for e in RULES.glossary() if e.kind == "ruling")
+    assert {"House rule:" in e.text for e in RULES.glossary() if e.kind == "ruling"} == {True}
 
 
 def test_the_glossary_follows_the_constants(monkeypatch):

@@ -11,11 +11,11 @@ from rules.warbands.mechanics import odds, strikes
 from tests.rules.warbands.invariants import RULES
 from tests.rules.warbands.table import Game, row, stats, unit
 
-TRIALS = 1500
+SAMPLES = 1500
 
 
 def agrees(spread, seen):
-    """Within about four standard errors at every value."""
+    """Say whether every value turned up as often as it should, within four standard errors."""
     counts = Counter(seen)
     values = {*counts, *dict(spread.items())}
     return all(abs(counts[n] / len(seen) - spread.exactly(n)) < 0.05 for n in values)
@@ -33,7 +33,9 @@ def test_the_odds_from_afar_match_many_rolls_on_a_general(attacker, phase, order
     target = unit("B1", "guard", 10, 15, models=2, damage=1, general=True)
     game = Game(unit("R1", attacker, 10, 5, bird=attacker == "archers"), target, phase=phase)
     dice = LooseDice(1)
-    ends = [RULES.apply(game.state, Side.RED, order, dice).state.units["B1"] for _ in range(TRIALS)]
+    ends = [
+        RULES.apply(game.state, Side.RED, order, dice).state.units["B1"] for _ in range(SAMPLES)
+    ]
     spread = RULES.views.odds(game.state, Side.RED, "R1", "B1").distribution.map(
         lambda damage: min(damage, 3)
     )
@@ -44,7 +46,7 @@ def test_the_odds_from_afar_match_many_rolls_on_a_general(attacker, phase, order
 def test_the_odds_of_a_fight_and_its_morale_match_many_rolls(enemy):
     game = Game(row("R1", "spears", 10, 10, 8), row("B1", enemy, 10, 11, 5), phase="fight")
     red, blue, dice, seen = game["R1"], game["B1"], LooseDice(2), []
-    for _ in range(TRIALS // 2):
+    for _ in range(SAMPLES // 2):
         fought = RULES.proceed(game.state, dice).state
         tested = RULES.proceed(fought, dice).state
         seen.append((taken(blue, fought.units["B1"]), red.models - tested.units["R1"].models))

@@ -39,7 +39,7 @@ def test_generals_are_named_in_secret_and_revealed_together():
     battle = start()
     assert RULES.decision(battle).sides == (RED, BLUE)
     outcome = RULES.play(battle, BLUE, "B3 general", NoDice())
-    assert all(event.secret for event in outcome.events)
+    assert [event.secret for event in outcome.events] == [True]
     assert RULES.views.roster(outcome.state, RED) == RULES.views.roster(battle, RED)
     assert generals(play(outcome.state, RED, "general hedge mage", 6, 1)) == ["R2", "B3"]
 
@@ -91,6 +91,13 @@ def test_the_winner_picks_an_edge_where_they_differ():
     assert not table.terrain[0].holds(Point(39, 25))
 
 
+def test_passing_takes_the_usual_choice_at_every_stage():
+    table = MAPS["Woodcutters' End"]
+    game = Game.at(start(table)).play(*["pass"] * 6, dice=only(6, 1))
+    assert (generals(game.state), game.state.table) == (["R1", "B1"], table)
+    assert (len(game.state.on_table()), game.state.turn, game.state.first) == (14, 1, BLUE)
+
+
 def test_a_unit_with_no_room_left_takes_no_part():
     battle = rolled_off(6, 1)
     wall = Terrain(**terrain("rocks", 2, 0, 48, 8))
@@ -119,6 +126,6 @@ def test_auto_deploy_shows_where_the_units_will_stand():
 
 def test_a_unit_with_no_room_to_deploy_is_said_to_be_destroyed():
     game = deploying(terrain("rocks", 0, 2, 48, 6))
-    assert all("destroyed" in label for label in game.labels() + game.labels("R1"))
+    assert ["destroyed" in label for label in game.labels() + game.labels("R1")] == [True, True]
     for order in ("auto deploy", "R1 deploy 20,7"):
         assert "⚠ R1 has no room, and would be destroyed." in game.preview_text(order)

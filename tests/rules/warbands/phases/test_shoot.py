@@ -13,7 +13,7 @@ def shooting(*units, **position):
 
 
 def guarded(friend_y, kind="spears", shooter="archers", phase="shoot", **captain):
-    """A Captain 15 from the shooter, and one of his friends straight between them."""
+    """Put a Captain 15 from the shooter, with one of his friends straight between them."""
     units = unit("R1", shooter, 10, 5, models=1), unit("B1", "captain", 10, 21, **captain)
     return Game(*units, unit("B2", kind, 10, friend_y, models=1), phase=phase)
 
@@ -98,7 +98,7 @@ def test_pierce_can_leave_no_save_and_damage_spills_over_and_persists():
     ("x", "tower", "needs"), [(10, False, 3), (7.4, False, 4), (10, True, 3), (18, True, 3)]
 )
 def test_cover_or_a_fortification_adds_one_armor_to_a_unit_wholly_in_it(x, tower, needs):
-    units = [unit("B1", "guard", x, 15, models=1), *[unit("B2", "tower", x, 15)] * tower]
+    units = [unit("B1", "guard", x, 15, models=1), *([unit("B2", "tower", x, 15)] if tower else [])]
     game = shooting(ARCHERS, *units, terrain=[terrain("ruins", 7, 12, 13, 18)])
     assert game.order("R1 shoot B1", 6, *MISSES).roll("save").target == needs
 
@@ -116,9 +116,11 @@ def test_a_bird_of_prey_has_three_attacks_within_twelve_and_needs_no_sight():
     shooting(spears, row("B1", "spears", 10, 18.1, 5)).refuses("R1 shoot B1", "W22")
 
 
-@pytest.mark.parametrize(("y", "hidden", "dice"), [(15, 0, [6, 3]), (20, 0, [6]), (15, 1, [3])])
+@pytest.mark.parametrize(
+    ("y", "hidden", "dice"), [(15, False, [6, 3]), (20, False, [6]), (15, True, [3])]
+)
 def test_bows_and_a_bird_each_attack_if_they_can_reach(y, hidden, dice):
-    wall = [terrain("rocks", 2, 9, 30, 11)] * hidden
+    wall = [terrain("rocks", 2, 9, 30, 11)] if hidden else []
     game = shooting(ARCHERS | {"bird": True}, row("B1", "spears", 10, y, 5), terrain=wall)
     assert [len(roll.dice) for roll in game.order("R1 shoot B1", *MISSES).rolls("hit")] == dice
 
