@@ -11,6 +11,7 @@ from rules.brigades.ground import Land, land_of
 from rules.brigades.mechanics.table.layout import Body, Layout, layout_of
 from rules.brigades.mechanics.table.shapes import Footprint
 from rules.brigades.unit import Unit
+from rules.core.chance.dice import LooseDice
 from rules.core.game import referee as core
 from rules.core.game.battle import BaseBattle
 from rules.core.refusals import Illegal
@@ -154,3 +155,7 @@ class Battle(BaseBattle[Unit]):
 
 
 Referee = core.Referee[Battle]
+
+
+DRY_RUN_DICE = LooseDice(0)
+"""A dry run rolls these, so that it gives away none of the battle's own rolls."""

@@ -1,40 +1,30 @@
-"""Sets up the battle that a position file describes."""
+"""The keys that a position file of Brigades adds."""
 
-from collections.abc import Mapping
 from itertools import combinations
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
-from rules.brigades import ground, muster
+from rules.brigades import ground
+from rules.brigades.armies.armoury import BrigadesArmoury, sheet_of
 from rules.brigades.battle import MOST_TURNS, TURNS, Battle, CommandProgress, PhaseName, Scenario
-from rules.brigades.catalogue import catalogue
 from rules.brigades.mechanics.table import shapes
 from rules.brigades.mechanics.table.pathfinding import Pathfinder
 from rules.brigades.mechanics.table.shapes import Footprint, Formation
-from rules.brigades.phases.deployment.placement import usual_shape
 from rules.brigades.profiles import MOST_STANDS, Profile, Sheet, Upgrade
 from rules.brigades.unit import Impetus, Unit
-from rules.core.armies.lists import ArmyList, Choice
-from rules.core.game.positions import AnyCase
-from rules.core.refusals import Malformed, Refusal
+from rules.core.armies.lists import Choice
+from rules.core.game.positions import AnyCase, Position, UnitId, WrittenUnit
+from rules.core.refusals import Malformed
 from rules.core.sides import Side
 from rules.core.table.geometry import Block, Point
-from rules.core.table.terrain import Measure, Table, Terrain
-from rules.core.text import data_files, names
-from rules.core.text.data_files import Data
+from rules.core.table.terrain import Measure, Table
+from rules.core.text import data_files
 
-Id = Annotated[
-    str,
-    BeforeValidator(lambda text: str(text).strip().upper()),
-    Field(pattern=r"^[RB][1-9][0-9]?$"),
-]
 Coordinate = Annotated[float, Field(ge=-1000, le=1000)]
 
 
-class _Unit(Data):
-    id: Id
-    entry: str | None = None
+class Written(WrittenUnit):
     options: tuple[str, ...] = ()
     name: str | None = None
     type: Annotated[str, AnyCase] = "infantry"
@@ -56,66 +46,50 @@ class _Unit(Data):
     hits: int = Field(0, ge=0)
     confused: bool = False
     charged: bool = False
-    joined: Id | None = None
+    joined: UnitId | None = None
 
 
-class _Position(Data):
+class BrigadesPosition(Position[Written]):
     turn: int = Field(2, ge=1, le=MOST_TURNS)
     phase: Annotated[Literal["start", "command", "character", "shooting", "combat"], AnyCase] = (
         "command"
     )
-    to_act: Annotated[Side, AnyCase] = Side.RED
+    """`start` is the Command phase, before its rolls for absent and unstable units."""
     first: Annotated[Side, AnyCase] = Side.RED
     scenario: Annotated[Scenario, AnyCase] = Scenario.PITCHED
-    map: str | None = None
-    units: tuple[_Unit, ...] = Field(alias="unit", min_length=1, max_length=80)
-    terrain: tuple[Terrain, ...] = Field((), max_length=40)
+    units: tuple[Written, ...] = Field(alias="unit", min_length=1, max_length=80)
+    objectives: ClassVar[None] = None  # type: ignore[misc]
+    """Brigades has no objectives, so a file that has the key is refused."""
+
+    def open_ground(self) -> Table:
+        width, depth = ground.TABLE
+        return Table(name="Open ground", width=width, depth=depth, measure=Measure.CENTIMETRES)
+
+    def battle_fields(self, table: Table) -> dict[str, Any]:
+        ground.require_known(table)
+        starting = self.phase == "start"
+        return {
+            "scenario": self.scenario,
+            "turns": max(self.turn, TURNS),
+            "first": self.first,
+            "phase": PhaseName.COMMAND if starting else self.phase,
+            "stage": CommandProgress.START if starting else CommandProgress.INITIATIVE,
+        }
+
+    def unit(self, written: Written, battle: Battle) -> Unit:
+        return _unit(written)
+
+    def settle(self, battle: Battle) -> None:
+        layout = battle.layout
+        for written in self.units:
+            unit = battle.units[written.id]
+            if not written.places or len(set(unit.roles)) == 1:
+                unit.footprint = layout.numbered(unit.footprint)
+        for written in self.units:
+            _settle(battle, battle.units[written.id], written)
 
 
-def set_up(document: Mapping[str, Any]) -> Battle:
-    position = data_files.validate(_Position, document)
-    starting = position.phase == "start"
-    battle = Battle(
-        table=_table(position),
-        armies={side: side.label for side in Side},
-        units={},
-        scenario=position.scenario,
-        turn=position.turn,
-        turns=max(position.turn, TURNS),
-        first=position.first,
-        to_act=position.to_act,
-        phase=PhaseName.COMMAND if starting else PhaseName(position.phase),
-        stage=CommandProgress.START if starting else CommandProgress.INITIATIVE,
-    )
-    for written in position.units:
-        if written.id in battle.units:
-            raise Malformed(f"Two units are called {written.id}.")
-        try:
-            battle.units[written.id] = _unit(written)
-        except Refusal as refusal:
-            raise Malformed(f"{written.id}: {refusal.message}") from None
-    layout = battle.layout
-    for written in position.units:
-        unit = battle.units[written.id]
-        if not written.places or len(set(unit.roles)) == 1:
-            unit.footprint = layout.numbered(unit.footprint)
-    for written in position.units:
-        _settle(battle, battle.units[written.id], written)
-    return battle
-
-
-def _table(position: _Position) -> Table:
-    width, depth = ground.TABLE
-    table = Table(name="Open ground", width=width, depth=depth, measure=Measure.CENTIMETRES)
-    if position.map:
-        maps = {each.name: each for each in catalogue().maps}
-        table = maps[names.find(position.map, {name: name for name in maps}, "map")]
-    table = table.model_copy(update={"terrain": table.terrain + position.terrain})
-    ground.require_known(table)
-    return table
-
-
-def _unit(written: _Unit) -> Unit:
+def _unit(written: Written) -> Unit:
     unit = Unit.muster(written.id, _sheet(written))
     count = len(written.places) or written.stands or len(unit.roles)
     if count > len(unit.roles):
@@ -129,8 +103,9 @@ def _unit(written: _Unit) -> Unit:
             tuple(Block(Point(x, y), f % 360, *unit.size) for x, y, f in written.places)
         )
     elif written.at:
-        facing = 180 * (unit.side is Side.BLUE) if written.facing is None else written.facing
-        shape = {None: usual_shape(unit), "column": Formation.COLUMN}.get(
+        usual = 180 if unit.side is Side.BLUE else 0
+        facing = usual if written.facing is None else written.facing
+        shape = {None: unit.usual_shape, "column": Formation.COLUMN}.get(
             written.formation, Formation.LINE
         )
         unit.footprint = shapes.centred(Point(*written.at), facing, unit.size, count, shape)
@@ -140,18 +115,13 @@ def _unit(written: _Unit) -> Unit:
     return unit
 
 
-def _sheet(written: _Unit) -> Sheet:
+def _sheet(written: Written) -> Sheet:
     if written.entry:
-        homes = {
-            entry.name: faction
-            for faction in catalogue().factions.values()
-            for entry in faction.entries
-        }
-        name = names.find(written.entry, {name: name for name in homes}, "entry")
-        choice = Choice(entry=name, options=written.options)
-        return muster.sheets(
-            ArmyList(name="", faction=homes[name].name, points=1000, units=(choice,))
-        )[0]
+        armoury = BrigadesArmoury()
+        entry = armoury.any_entry(written.entry)
+        faction = next(f for f in armoury.catalogue().factions.values() if entry in f.entries)
+        choice = Choice(entry=entry.name, options=written.options)
+        return sheet_of(armoury.enlist(faction.name, choice))
     if written.stats is None:
         raise Malformed("give it `stats`, or name an `entry`.")
     fields = {
@@ -168,7 +138,7 @@ def _sheet(written: _Unit) -> Sheet:
     )
 
 
-def _settle(battle: Battle, unit: Unit, written: _Unit) -> None:
+def _settle(battle: Battle, unit: Unit, written: Written) -> None:
     """What depends on where the others are."""
     if not all(map(battle.land.holds, unit.stands)):
         raise Malformed(f"{unit.id} is off the table.")

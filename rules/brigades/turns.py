@@ -1,235 +1,136 @@
-"""The sequence of play: who is to decide, and what happens by itself (C4)."""
+"""The sequence of play (C4)."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain
 
 from rules.brigades import victory
-from rules.brigades.battle import TURNS, Battle, CommandProgress, PhaseName, Referee, Scenario
-from rules.brigades.mechanics import one_die
-from rules.brigades.mechanics.fighting import volleys
-from rules.brigades.mechanics.movement import characters, charges, destinations
-from rules.brigades.mechanics.movement.moves import March
-from rules.brigades.phases.combat import rounds, winner_choices
-from rules.brigades.phases.command import commanders, initiative, upkeep
-from rules.brigades.phases.deployment import placement
-from rules.brigades.phases.shooting import drive_back, magic
+from rules.brigades.battle import DRY_RUN_DICE, TURNS, Battle, CommandProgress, Referee
+from rules.brigades.mechanics import instructions
+from rules.brigades.mechanics.instructions import Instruction
+from rules.brigades.mechanics.movement import charges
+from rules.brigades.phases import common
+from rules.brigades.phases.character.phase import CharacterPhase
+from rules.brigades.phases.combat import winner_choices
+from rules.brigades.phases.combat.phase import CombatPhase
+from rules.brigades.phases.command import initiative
+from rules.brigades.phases.command.phase import CommandPhase
+from rules.brigades.phases.common import BrigadesPhase
+from rules.brigades.phases.deployment.phase import Deployment
+from rules.brigades.phases.shooting.phase import ShootingPhase
 from rules.brigades.unit import Unit
-from rules.brigades.verbs import Support
-from rules.core.chance.events import PhaseBegan
-from rules.core.chance.roll_off import roll_off
-from rules.core.game.answers import Decision, Moment
-from rules.core.game.whole_turns import Timetable
-from rules.core.refusals import if_legal
+from rules.brigades.verbs import FALL_BACK, PRESS_ON, Back, Fire
+from rules.core.game.answers import DryRun, Moment
+from rules.core.game.phase import Phase
+from rules.core.game.turns import WholeArmyTurns
+from rules.core.orders.order import Blanket, Order
+from rules.core.orders.steps import HOLD, Advance, Step
+from rules.core.refusals import Malformed, OutOfTurn
 from rules.core.sides import Side
-from rules.core.text.words import listing
 
-PHASES = (PhaseName.COMMAND, PhaseName.CHARACTER, PhaseName.SHOOTING, PhaseName.COMBAT)
-HINTS = {
-    PhaseName.DEPLOYMENT: "Place one unit, or use `auto deploy` for all the rest.",
-    PhaseName.COMMAND: "Units that touch can share an order, as in `R1 R2 advance 20`. "
-    "A failed order ends that character's turn, so give the likeliest first.",
-    PhaseName.CHARACTER: "Keep characters within 20 cm of the troops that they will order next "
-    "turn. "
-    "`characters follow` does it for you.",
-    PhaseName.SHOOTING: "Each unit shoots at the nearest enemy that it can see. "
-    "`the rest shoot` fires them all.",
-    PhaseName.COMBAT: "`fight on` fights everything, and leaves pursuit to your standing orders.",
-}
+COMMAND, CHARACTER, COMBAT = CommandPhase(), CharacterPhase(), CombatPhase()
+_WITH_A_DISTANCE: dict[Step, Step] = {PRESS_ON: Advance(20), FALL_BACK: Back(10)}
+"""These are a winner's words. In the Command phase, they are moves that lack a distance."""
 
 
-def timetable(battle: Battle) -> Timetable[PhaseName]:
-    return Timetable(PHASES, battle.first, battle.turns)
+class BrigadesTurns(WholeArmyTurns[Battle]):
+    set_up = (Deployment(),)
+    phases = (COMMAND, CHARACTER, ShootingPhase(), COMBAT)
+    count, rule = TURNS, "C4"
 
+    def last_turn(self, battle: Battle) -> int:
+        return battle.turns
 
-def moment(battle: Battle) -> Moment:
-    if battle.phase is PhaseName.DEPLOYMENT:
-        return Moment(0, 0, "Deployment")
-    return timetable(battle).moment(battle.turn, battle.to_act, battle.phase)
+    def take_stock(self, referee: Referee) -> None:
+        if referee.battle.turn:
+            common.take_stock(referee)
 
+    def end_battle(self, referee: Referee) -> None:
+        victory.finish(referee, f"turn {referee.battle.turn} was the last")
 
-def awaited(battle: Battle) -> Side:
-    won = battle.aftermath and battle.aftermath.winners
-    return Side.of(won[0]) if won else battle.to_act
+    def refresh(self, battle: Battle) -> None:
+        battle.stage, battle.commander = CommandProgress.START, None
+        battle.aftermath, battle.pressing, battle.unattended = None, (), False
+        for unit in battle.units.values():
+            unit.orders, unit.volleys, unit.bespelled = 0, 1, ()
+            unit.finished = unit.on_road = unit.homed = False
 
+    # Orders. The phase of a step depends on its units, as well as on its verb.
 
-def decision(battle: Battle) -> Decision | None:
-    if battle.result:
-        return None
-    side, ids = awaited(battle), tuple(unit.id for unit in on_offer(battle))
-    prompts = {
-        PhaseName.DEPLOYMENT: "Deploy a unit.",
-        PhaseName.COMMAND: "Give an order, or pass.",
-        PhaseName.CHARACTER: "Move your characters.",
-        PhaseName.SHOOTING: "Shoot, and cast spells.",
-        PhaseName.COMBAT: "Pick the fight that comes next.",
-    }
-    prompt = prompts[battle.phase]
-    if battle.faltering:
-        prompt = f"{listing(ids)} may move at half pace, or hold."
-    elif battle.aftermath:
-        prompt = f"{listing(ids)} won: {winner_choices.choices(battle)}."
-    return Decision(
-        (side,),
-        moment(battle),
-        prompt,
-        HINTS[battle.phase],
-        ids,
-        reaction=side is not battle.to_act,
-    )
+    def require_due(self, battle: Battle, side: Side, order: Order) -> None:
+        now, given = self.phase(battle), instructions.read(battle, side, order)
+        for each in given:
+            if now is COMMAND and (move := _WITH_A_DISTANCE.get(each.step)):
+                raise Malformed(f"Say how far, as in `{each.leader or side.unit_id(1)} {move}`.")
+            # `hold` and `pass` suit any phase of a turn.
+            due = self._phase_for(battle, each) or (now if battle.turn else COMMAND)
+            if due is not now:
+                raise self.wrong_phase(battle, side, due)
+        assert isinstance(now, BrigadesPhase)
+        now.require_ready(battle, given)
 
+    def wrong_phase(self, battle: Battle, side: Side, due: Phase[Battle]) -> OutOfTurn:
+        text = super().wrong_phase(battle, side, due).message
+        if not battle.turn:
+            text += " `auto deploy` places your whole army."
+        elif battle.aftermath:
+            text += f" The winners may {winner_choices.in_words(battle)}."
+        return OutOfTurn(text, self.rule)
 
-def on_offer(battle: Battle) -> list[Unit]:
-    if battle.phase is PhaseName.COMBAT:
-        return winner_choices.undecided(battle)
-    if battle.faltering:
-        return battle.each(battle.faltering)
-    return [unit for unit in battle.army(battle.to_act) if can_act(battle, unit)]
+    def dry_run(self, battle: Battle, side: Side, order: Order) -> DryRun[Battle]:
+        run = super().dry_run(battle, side, order)
+        if not self.phase(battle).is_ended_by(order):
+            return run
+        return replace(run, lines=chain(run.lines, self._if_nothing_is_left(battle)))
 
+    def _phase_for(self, battle: Battle, instruction: Instruction) -> Phase[Battle] | None:
+        step, units = instruction.step, [battle.units[id] for id in instruction.units]
+        won = any(COMBAT.can_act(battle, unit) for unit in units)
+        if step == PRESS_ON or (won and isinstance(step, Back)):
+            return COMBAT
+        phase = self.phase_of(step)
+        all_characters = bool(units) and all(unit.is_character for unit in units)
+        return CHARACTER if phase is COMMAND and all_characters else phase
 
-def can_act(battle: Battle, unit: Unit) -> bool:
-    if battle.phase is PhaseName.DEPLOYMENT:
-        return not unit.stands
-    if not unit.on_table:
-        return False
-    match battle.phase:
-        case PhaseName.COMMAND:
-            return not unit.is_character and _has_move(battle, unit)
-        case PhaseName.CHARACTER:
-            return unit.is_character and characters.may_move(battle, unit)
-        case PhaseName.SHOOTING:
-            return (
-                any(magic.possible(battle, unit))
-                if unit.sheet.spells
-                else volleys.has_shot(battle, unit)
-            )
-    return unit in winner_choices.undecided(battle)
+    def _if_nothing_is_left(self, battle: Battle) -> Iterator[str]:
+        """Warn when the end of this phase leaves nothing to do in the rest of the turn."""
+        later = battle.copy()
+        while self.phase(later) is not COMBAT:
+            self.advance(later)
+            if not self.phase(later).is_over(later):
+                return
+        ended = "the battle" if self.is_last_go(battle) else "your turn"
+        yield f"Nothing else is left to do, so that ends {ended}."
 
+    # Plans.
 
-def _has_move(battle: Battle, unit: Unit) -> bool:
-    if unit.id in battle.faltering or initiative.may_home(battle, unit):
-        return True
-    if commanders.unfit(battle, unit):
-        return False
-    return (
-        bool(commanders.able_to_order(battle, [unit]))
-        or may_follow(battle, unit)
-        or initiative.can_use(battle, unit)
-    )
+    def planned_unit(self, battle: Battle, side: Side, order: Order) -> Unit | None:
+        leader = instructions.read(battle, side, order)[0].leader
+        return battle.units[leader] if leader else None
 
+    def planned_phase(
+        self, battle: Battle, side: Side, unit: Unit | None, order: Order | Blanket
+    ) -> Phase[Battle]:
+        if isinstance(order, Blanket):
+            return self.blankets[order]
+        first, now = instructions.read(battle, side, order)[0], self.phase(battle)
+        if phase := self._phase_for(battle, first):
+            return phase
+        # A `hold` or a `pass` is for this phase if it can be, and otherwise for the next move.
+        units = (battle.units[id] for id in first.units)
+        if side is battle.to_act and all(now.can_act(battle, each) for each in units):
+            return now
+        return CHARACTER if unit and unit.is_character else COMMAND
 
-def may_follow(battle: Battle, unit: Unit) -> bool:
-    """Whether it can go into support of a charge that has just been made (C21)."""
-    return any(
-        if_legal(destinations.into_support, March(battle, [unit]), Support(leader))
-        for id, leader in battle.followers
-        if id == unit.id
-    )
+    def is_idle(self, phase: Phase[Battle], order: Order) -> bool:
+        return phase is COMBAT or order[0].step in (HOLD, Fire())
 
-
-def proceed(referee: Referee) -> bool:
-    battle = referee.battle
-    if battle.phase is PhaseName.DEPLOYMENT:
-        return _open(referee)
-    if battle.phase is PhaseName.COMBAT:
-        went_on = _fight(referee)
-    elif battle.phase is PhaseName.COMMAND and battle.stage is CommandProgress.START:
-        upkeep.resolve(referee)
-        battle.stage, went_on = CommandProgress.INITIATIVE, True
-    elif battle.phase is PhaseName.COMMAND and (charge := initiative.compelled(battle)):
-        referee.note(f"{battle.units[charge.unit]} must charge.")
-        battle.followers += tuple(
-            (id, charge.unit) for id in charges.followers(battle, battle.units[charge.unit])
-        )
-        charges.make(referee, charge)
-        went_on = True
-    elif went_on := not any(can_act(battle, unit) for unit in battle.army(battle.to_act)):
-        end_phase(referee)
-    if went_on:
-        take_stock(referee)
-    return went_on
-
-
-def take_stock(referee: Referee) -> None:
-    characters.tidy(referee.battle)
-    victory.take_stock(referee)
-
-
-def end_phase(referee: Referee) -> None:
-    battle = referee.battle
-    if battle.phase is PhaseName.SHOOTING:
-        drive_back.resolve(referee)
-    elif battle.phase is PhaseName.COMBAT:
-        rounds.end_phase(referee)
-    victory.take_stock(referee)
-    if battle.result:
-        return
-    if battle.phase is PhaseName.COMBAT and is_last(battle):
-        victory.finish(referee, f"turn {battle.turn} was the last")
-    else:
-        turn_page(battle)
-        _announce(referee)
-
-
-def is_last(battle: Battle) -> bool:
-    """Whether the battle ends with this player's turn."""
-    return battle.to_act is not battle.first and battle.turn >= battle.turns
-
-
-def turn_page(battle: Battle) -> None:
-    """Go on to the next phase, and forget what lasted only for this one."""
-    battle.faltering = battle.followers = ()
-    for unit in battle.units.values():
-        unit.acted = False
-        if battle.phase is PhaseName.COMMAND and unit.side is battle.to_act:
-            unit.confused = False
-    if battle.phase is PhaseName.CHARACTER:
-        battle.foresight = tuple(side for side in battle.foresight if side is not battle.to_act)
-    if battle.phase is not PhaseName.COMBAT:
-        battle.phase = PHASES[PHASES.index(battle.phase) + 1]
-        return
-    battle.to_act = battle.to_act.enemy
-    battle.turn += battle.to_act is battle.first
-    battle.phase, battle.stage, battle.commander = PhaseName.COMMAND, CommandProgress.START, None
-    battle.aftermath, battle.pressing, battle.unattended = None, (), False
-    for unit in battle.units.values():
-        unit.orders, unit.volleys, unit.bespelled = 0, 1, ()
-        unit.finished = unit.on_road = unit.homed = False
-
-
-def _open(referee: Referee) -> bool:
-    battle = referee.battle
-    if placement.waiting(battle, battle.to_act):
-        return False
-    if placement.waiting(battle, battle.to_act.enemy):
-        battle.to_act = battle.to_act.enemy
-        return True
-    referee.note("The armies are drawn up.")
-    rolls, battle.first = roll_off(referee.dice, "goes first")
-    referee.record(*rolls)
-    if battle.scenario is Scenario.DUSK:
-        face = one_die.roll(referee, "", "length", lambda n: f"{_length(n)} turns each")
-        battle.turns = _length(face)
-    battle.turn, battle.to_act, battle.phase = 1, battle.first, PhaseName.COMMAND
-    _announce(referee)
-    return True
-
-
-def _length(face: int) -> int:
-    return TURNS + (face - 1) // 2
-
-
-def _fight(referee: Referee) -> bool:
-    battle = referee.battle
-    if battle.aftermath:
-        return winner_choices.take_next_choice(referee)
-    due = rounds.due(battle)
-    if not due:
-        end_phase(referee)
-    elif len(due) == 1 or battle.unattended:
-        rounds.fight(referee, due[0])
-    else:
-        return False
-    return True
-
-
-def _announce(referee: Referee) -> None:
-    battle = referee.battle
-    text = f"Turn {battle.turn} · {moment(battle).label}"
-    referee.record(PhaseBegan(turn=battle.turn, phase=battle.phase, text=text))
+    def skip_to(self, battle: Battle, side: Side, moment: Moment) -> Battle:
+        battle = super().skip_to(battle, side, moment)
+        if side not in self.awaited(battle):
+            battle.aftermath = None
+        if battle.stage is CommandProgress.START:
+            battle.stage = CommandProgress.INITIATIVE
+        while self.phase(battle) is COMMAND and (charge := initiative.compelled(battle)):
+            charges.arrive(Referee(battle, DRY_RUN_DICE), charge)
+        return battle

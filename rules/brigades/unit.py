@@ -140,6 +140,10 @@ class Unit(BaseUnit):
         return bool(self.footprint.stands) and not self.absent
 
     @property
+    def faces(self) -> bool:
+        return not self.is_character
+
+    @property
     def stands(self) -> tuple[Block, ...]:
         return self.footprint.stands
 

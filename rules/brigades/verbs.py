@@ -1,46 +1,60 @@
 """The words of a Brigades order."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from rules.brigades.battle import Battle
 from rules.brigades.mechanics.standing_orders import STANDING_ORDERS
-from rules.brigades.unit import Unit
 from rules.core.game import standing_orders
 from rules.core.orders import grammar, verbs
 from rules.core.orders.grammar import Verb
-from rules.core.orders.order import Clause
-from rules.core.orders.steps import Deploy, Step, Word
-from rules.core.refusals import Illegal, Malformed, OutOfTurn
-from rules.core.sides import Side
+from rules.core.orders.steps import Deploy, Step, Word, written
 
-CHARACTERS = ("characters", "all characters")
-EVERYONE = ("the rest", "all", "everyone", *CHARACTERS)
-"""Subjects that mean whoever has yet to act."""
-PASS, HOLD, FOLLOW, FIGHT = Word("pass"), Word("hold"), Word("follow"), Word("fight")
-PURSUE, FALL_BACK, PRESS_ON = Word("pursue"), Word("fall back"), Word("advance")
-AUTO_DEPLOY = Word("auto deploy")
+FOLLOW, FIGHT, PURSUE, FALL_BACK = Word("follow"), Word("fight"), Word("pursue"), Word("fall back")
+STAND, FIGHT_ON = Word("hold", "stand"), Word("fight", "fight on")
+PRESS_ON = Word("advance")
+"""With no distance, `advance` sends the winner of a combat on into the next enemy."""
 
 
 @dataclass(frozen=True)
 class Back(Step):
+    moves = True
     distance: float
+
+    def __str__(self) -> str:
+        return f"back {written(self.distance)}"
+
+
+@dataclass(frozen=True)
+class FallBack(Back):
+    """This is `Back`, as the winner of a combat says it."""
+
+    def __str__(self) -> str:
+        return f"fall {super().__str__()}"
 
 
 @dataclass(frozen=True)
 class Form(Step):
     shape: str
 
+    def __str__(self) -> str:
+        return f"form {self.shape}"
+
 
 @dataclass(frozen=True)
 class AboutFace(Step):
-    pass
+    moves = True
+
+    def __str__(self) -> str:
+        return "about face"
 
 
 @dataclass(frozen=True)
 class Support(Step):
     friend: str
+
+    def __str__(self) -> str:
+        return f"support {self.friend}"
 
 
 @dataclass(frozen=True)
@@ -48,25 +62,42 @@ class Evade(Step):
     distance: float | None = None
     enemy: str | None = None
 
+    def __str__(self) -> str:
+        distance = "" if self.distance is None else f" {written(self.distance)}"
+        return f"evade{distance} from {self.enemy}" if self.enemy else f"evade{distance}"
+
 
 @dataclass(frozen=True)
 class HomeBack(Step):
-    character: str | None
+    character: str | None = None
+
+    def __str__(self) -> str:
+        return f"home back to {self.character}" if self.character else "home back"
 
 
 @dataclass(frozen=True)
 class Join(Step):
     host: str
 
+    def __str__(self) -> str:
+        return f"join {self.host}"
+
 
 @dataclass(frozen=True)
 class Fire(Step):
-    target: str | None
+    target: str | None = None
+    """With no target, the unit shoots at the nearest enemy."""
+
+    def __str__(self) -> str:
+        return f"shoot {self.target}" if self.target else "shoot"
 
 
 @dataclass(frozen=True)
 class DeployInShape(Deploy):
     shape: str | None = None
+
+    def __str__(self) -> str:
+        return super().__str__() + (f" in {self.shape}" if self.shape else "")
 
 
 @dataclass(frozen=True)
@@ -76,9 +107,12 @@ class By(Step):
     step: Step
     character: str
 
+    def __str__(self) -> str:
+        return f"{self.step} by {self.character}"
+
 
 def _ordered(verb: Verb) -> Verb:
-    """Lets a verb end in `by R9`."""
+    """Let a verb end in `by R9`."""
 
     def read(rest: str) -> Step | None:
         if (named := re.fullmatch(r"(.*?),? ?\bby ([^\W\d].*)", rest)) and (
@@ -101,6 +135,13 @@ def _advance(rest: str) -> Step | None:
 def _back(rest: str) -> Step | None:
     distance = grammar.distance(rest)
     return None if distance is None else Back(distance)
+
+
+def _fall_back(rest: str) -> Step | None:
+    if not rest:
+        return FALL_BACK
+    distance = grammar.distance(rest)
+    return None if distance is None else FallBack(distance)
 
 
 def _form(rest: str) -> Step | None:
@@ -169,7 +210,7 @@ _ORDERED = (
     ),
 )
 
-VERBS = (
+COMMAND_VERBS = (
     *map(_ordered, _ORDERED),
     Verb(("evade",), "R1 evade 15", "Back away from the nearest enemy, on initiative.", _evade),
     Verb(
@@ -178,10 +219,14 @@ VERBS = (
         "Fly back towards a character.",
         lambda rest: HomeBack(rest.removeprefix("to ") or None),
     ),
+)
+CHARACTER_VERBS = (
     Verb(("join",), "R9 join R1", "Move a character to a unit.", _named(Join)),
     verbs.word(
         "follow", example="characters follow", meaning="Have the characters keep up with the army."
     ),
+)
+SHOOTING_VERBS = (
     Verb(
         ("shoot", "shoot at", "fire at"),
         "R3 shoot",
@@ -191,6 +236,8 @@ VERBS = (
     replace(
         verbs.USE, phrases=("cast", "use"), example="R9 cast bolt on B3", meaning="Cast a spell."
     ),
+)
+COMBAT_VERBS = (
     verbs.word(
         "fight",
         "fight on",
@@ -202,104 +249,22 @@ VERBS = (
         ("fall back",),
         "R1 fall back",
         "Draw off, after winning a round. `R1 fall back 5` goes no further than 5.",
-        lambda rest: _back(rest) if rest else FALL_BACK,
+        _fall_back,
     ),
+)
+DEPLOYMENT_VERBS = (
+    replace(verbs.DEPLOY, example="R1 deploy 90,15 facing 0 in column", read=_deploy),
+    verbs.AUTO_DEPLOY,
+)
+VERBS = (
+    *COMMAND_VERBS,
+    *CHARACTER_VERBS,
+    *SHOOTING_VERBS,
+    *COMBAT_VERBS,
     verbs.word(
         "hold", "stand", "hold fire", example="R1 hold", meaning="Do nothing with this unit."
     ),
     verbs.PASS,
-    replace(verbs.DEPLOY, example="R1 deploy 90,15 facing 0 in column", read=_deploy),
-    verbs.AUTO_DEPLOY,
+    *DEPLOYMENT_VERBS,
     standing_orders.verb(STANDING_ORDERS),
 )
-
-
-@dataclass(frozen=True)
-class Instruction:
-    """A step, with the ids of those that it is for."""
-
-    units: tuple[str, ...]
-    """Empty for the whole army."""
-    step: Step
-    by: str | None = None
-    shares_roll: bool = False
-    """It began with `with`, and so is part of the same brigade order as the clause before."""
-
-
-def read(battle: Battle, side: Side, commands: Sequence[Clause]) -> list[Instruction]:
-    clauses: list[Instruction] = []
-    for index, command in enumerate(commands):
-        subject, step, by = command.subject or "", command.step, None
-        shares = (
-            bool(index) and subject.startswith("with ") and subject != commands[index - 1].subject
-        )
-        if subject.startswith("with ") and not index:
-            raise Malformed(
-                "`with` adds to the step before it, in the same order. A plan cannot hold it."
-            )
-        subject = subject.removeprefix("with ")
-        if isinstance(step, By):
-            by = _own(battle, side, step.character).id
-            step = step.step
-        if named := re.fullmatch(r"(.+?) orders? (.+)", subject):
-            subject, by = named[2], _own(battle, side, named[1]).id
-        units = (
-            _implied(battle, side, subject, step)
-            if subject in ("", *EVERYONE)
-            else [_own(battle, side, n) for n in names_in(battle, subject)]
-        )
-        clauses.append(
-            Instruction(tuple(dict.fromkeys(unit.id for unit in units)), step, by, shares)
-        )
-    # A unit takes all of its orders from one character (C14), so `by` covers its earlier steps.
-    named_for = {id: clause.by for clause in clauses if clause.by for id in clause.units}
-    return [
-        replace(clause, by=clause.by or next(filter(None, map(named_for.get, clause.units)), None))
-        for clause in clauses
-    ]
-
-
-def require_centimetres(order: str) -> None:
-    if re.search(r"[0-9](?: ?(?:\"|''|ins\b|inch)| ?in\b(?! [cl]))", grammar.tidy(order)):
-        raise Malformed("Brigades is measured in centimetres, as in `R1 advance 20`.")
-
-
-def _implied(battle: Battle, side: Side, subject: str, step: Step) -> list[Unit]:
-    """Who an order that names nobody is for. A bare answer is for those who were asked."""
-    if step == HOLD and subject in CHARACTERS:
-        return battle.characters(side)
-    if battle.aftermath and (step in (HOLD, PURSUE, PRESS_ON, FALL_BACK) or isinstance(step, Back)):
-        asked = battle.aftermath.winners
-    elif not subject and step not in (PASS, FOLLOW, FIGHT) and not isinstance(step, Fire):
-        asked = battle.faltering
-    else:
-        asked = ()
-    units = [unit for unit in battle.each(asked) if unit.side is side]
-    if step == HOLD and not (subject or units):
-        raise Malformed(f"Say who holds, as in `{side.unit_id(1)} hold`. `pass` ends the phase.")
-    return units
-
-
-def names_in(battle: Battle, text: str) -> list[str]:
-    """The units in "R1 R2", "R1, R2 and R3" or "pikes and bows"."""
-    if any(text == unit.name.casefold() for unit in battle.units.values()):
-        return [text]
-    parts = re.split(r" *(?:[,+&]|\band\b) *| (?=[rb][0-9]+\b)", text)
-    return [part for part in parts if part] or [text]
-
-
-def only_unit(battle: Battle, clause: Instruction, example: str) -> Unit:
-    if not clause.units:
-        raise Malformed(f"Start with the unit, as in `{example}`.")
-    if len(clause.units) > 1:
-        raise Illegal(f"That order is for one unit at a time, as in `{example}`.", "C15")
-    return battle.units[clause.units[0]]
-
-
-def _own(battle: Battle, side: Side, name: str) -> Unit:
-    unit = battle.find(name, side)
-    if unit.side is not side:
-        raise OutOfTurn(f"{unit} is {unit.side.label}'s, and {side.label} is to act.")
-    if unit.absent:
-        raise Illegal(f"{unit} is off the table.", "C10")
-    return unit

@@ -7,15 +7,19 @@ from dataclasses import dataclass
 from rules.brigades import victory
 from rules.brigades.battle import Battle
 from rules.brigades.computer import worth
-from rules.brigades.mechanics.fighting import odds_text, volleys
+from rules.brigades.mechanics.fighting import volleys
+from rules.brigades.mechanics.fighting.melee import Round
+from rules.brigades.mechanics.instructions import order_for
 from rules.brigades.mechanics.movement import charges
 from rules.brigades.mechanics.table.shapes import Formation, clusters, merged
-from rules.brigades.phases.command import commanders, initiative
+from rules.brigades.phases.command import activations, commanders, initiative
 from rules.brigades.phases.command.activations import Activation
-from rules.brigades.phases.command.options import attempt
 from rules.brigades.profiles import Kind, Trait
 from rules.brigades.unit import Unit
+from rules.brigades.verbs import Form, HomeBack, Support
 from rules.core.game.answers import Level
+from rules.core.orders.order import Order
+from rules.core.orders.steps import HOLD, Charge, Face, GoTo, Step
 from rules.core.table.geometry import turn_between
 
 _LONG_SHOT = 0.25
@@ -31,8 +35,8 @@ _EASY_SLIPS = 0.3
 
 @dataclass(frozen=True)
 class _Choice:
-    text: str
-    order: Activation
+    order: Order
+    activation: Activation
     value: float = 0
 
 
@@ -47,28 +51,28 @@ class General:
             unit for unit in battle.troops(self.side) if not commanders.unfit(battle, unit)
         ]
 
-    def next_order(self) -> str | None:
+    def next_order(self) -> Order | None:
         battle = self.battle
         if not self.enemies:
             return None
         if battle.faltering:
-            return f"{battle.faltering[0]} hold"
+            return Order.to(battle.faltering[0], HOLD)
         for follower, leader in battle.followers:
-            if choice := self._try([battle.units[follower]], f"support {leader}"):
-                return choice.text
+            if choice := self._if_legal([battle.units[follower]], Support(leader)):
+                return choice.order
         if choice := max(self._initiatives(), key=lambda each: each.value, default=None):
-            return choice.text
+            return choice.order
         if flyer := next(
             (u for u in battle.troops(self.side) if initiative.may_home(battle, u)), None
         ):
-            return f"{flyer.id} home back"
-        return next((choice.text for choice in self._orders()), None)
+            return Order.to(flyer.id, HomeBack())
+        return next((choice.order for choice in self._orders()), None)
 
     def _initiatives(self) -> Iterator[_Choice]:
         for unit in self.free:
             for enemy in initiative.provocations(self.battle, unit):
                 choice = self._charge([unit], enemy)
-                if choice and not choice.order.nerve and choice.value > self._least(unit):
+                if choice and not choice.activation.nerve and choice.value > self._least(unit):
                     yield choice
 
     def _orders(self) -> Iterator[_Choice]:
@@ -79,7 +83,9 @@ class General:
                 units[0].orders > 1 or self.luck.random() < _EASY_SLIPS
             ):
                 continue
-            if (choice := self._best_charge(units)) and (last or choice.order.chance >= _LONG_SHOT):
+            if (choice := self._best_charge(units)) and (
+                last or choice.activation.chance >= _LONG_SHOT
+            ):
                 yield choice
             needed = 0 if last else _PUSH_ON if units[0].orders else _LONG_SHOT
             if self._chance(units) >= needed and (
@@ -142,17 +148,15 @@ class General:
         return max(choices, key=lambda each: each.value, default=None)
 
     def _charge(self, units: Sequence[Unit], enemy: Unit) -> _Choice | None:
-        battle, steps = self.battle, f"charge {enemy.id}"
-        if not (tried := attempt(battle, units, steps)):
+        battle, step = self.battle, Charge(enemy.id)
+        if not (planned := activations.plan_if_legal(battle, units, step)):
             return None
-        order, after = tried
-        charge = order.charges[0]
-        value = worth.of_round(odds_text.round_of(after, charge.unit), self.side)
+        activation, after = planned
+        charge = activation.charges[0]
+        value = worth.of_round(Round.around(after, charge.unit), self.side)
         fights = {battle.layout.engagement_of(id) for id in after.layout.engagement_of(charge.unit)}
         value -= sum(
-            worth.of_round(odds_text.round_of(battle, each[0]), self.side)
-            for each in fights
-            if each
+            worth.of_round(Round.around(battle, each[0]), self.side) for each in fights if each
         )
         unspoken = battle.copy()
         unspoken.standing = {}  # The enemy's standing orders are not its to know.
@@ -162,7 +166,7 @@ class General:
             * worth.mean_hits(charger, charges.closing_fire(unspoken, charge))
             * worth.of_hit(charger)
         )
-        return _Choice(_worded(units, steps), order, value)
+        return _Choice(order_for(units, step), activation, value)
 
     def _support(self, units: Sequence[Unit]) -> _Choice | None:
         unit, layout = units[0], self.battle.layout
@@ -172,7 +176,7 @@ class General:
             f for f in self.battle.troops(self.side) if f.is_infantry and layout.foes_of(f.id)
         )
         tries = (
-            self._try([unit], f"support {f.id}") for f in fighting if unit.within(unit.pace, f)
+            self._if_legal([unit], Support(f.id)) for f in fighting if unit.within(unit.pace, f)
         )
         return next(filter(None, tries), None)
 
@@ -187,23 +191,18 @@ class General:
         )
         heading = whole.centre.bearing_to(target.footprint.centre)
         distance = whole.gap(target.footprint) - self._stand_off(units, target)
+        askew = abs(turn_between(whole.facing, heading)) > _ASKEW
+        step, face = GoTo(target.id), Face(target.id)
         if len(units) == 1 and lead.formation is Formation.IRREGULAR:
-            return self._try(
-                units,
-                f"form line; toward {target.id}"
-                if distance > lead.half_pace
-                else f"form line; face {target.id}",
-            )
+            then = step if distance > lead.half_pace else face
+            return self._if_legal(units, Form(Formation.LINE), then)
         if distance < 3:
-            askew = abs(turn_between(whole.facing, heading)) > _ASKEW
-            return self._try(units, f"face {target.id}") if askew else None
-        steps = f"toward {target.id}"
+            return self._if_legal(units, face) if askew else None
         if distance < min(unit.pace for unit in units):
-            steps = f"to {whole.centre.step(heading, distance)}"
-            askew = abs(turn_between(whole.facing, heading)) > _ASKEW
-            steps += f" facing {target.id}" * (askew or len(units) == 1)
-        choice = self._try(units, steps) or self._try(units, f"toward {target.id}")
-        return choice if choice and choice.order.moves[0].cost >= 2 else None
+            facing = target.id if askew or len(units) == 1 else None
+            step = GoTo(whole.centre.step(heading, distance).rounded(), facing)
+        choice = self._if_legal(units, step) or self._if_legal(units, GoTo(target.id))
+        return choice if choice and choice.activation.moves[0].cost >= 2 else None
 
     def _stand_off(self, units: Sequence[Unit], target: Unit) -> float:
         """It closes to charge if that is likely to follow, and otherwise keeps out of reach."""
@@ -224,15 +223,11 @@ class General:
             worth.of_match(units, enemy) - _PER_CM * units[0].gap(enemy) * 20 / units[0].charge_pace
         )
 
-    def _try(self, units: Sequence[Unit], steps: str) -> _Choice | None:
-        tried = attempt(self.battle, units, steps)
-        return _Choice(_worded(units, steps), tried[0]) if tried else None
+    def _if_legal(self, units: Sequence[Unit], *steps: Step) -> _Choice | None:
+        planned = activations.plan_if_legal(self.battle, units, *steps)
+        return _Choice(order_for(units, *steps), planned[0]) if planned else None
 
 
 def _shoots(unit: Unit) -> bool:
     """Whether shooting is what it does best."""
     return bool(unit.profile.shots) and not unit.has(Trait.SPAWN)
-
-
-def _worded(units: Sequence[Unit], steps: str) -> str:
-    return " ".join([*(unit.id for unit in units), steps])

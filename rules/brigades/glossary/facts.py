@@ -1,7 +1,8 @@
 """What the glossary's templates can quote besides a module's constants, as in `{sight.SIGHT}`."""
 
 import math
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cache
 
 from rules.brigades import ground, profiles, unit, verbs
 from rules.brigades.armies import factions
@@ -10,12 +11,19 @@ from rules.brigades.mechanics import standing_orders
 from rules.brigades.mechanics.table import cover
 from rules.brigades.phases.command import blunders
 from rules.brigades.profiles import Kind
+from rules.core.glossary.articles import Article
 from rules.core.glossary.listings import bullets
 from rules.core.table.terrain import Ground
 from rules.core.text.words import listing, number
 
 
-def facts(armoury: BrigadesArmoury) -> dict[str, object]:
+@cache
+def articles() -> Sequence[Article]:
+    armoury = BrigadesArmoury()
+    return armoury.rulebook(_facts(armoury))
+
+
+def _facts(armoury: BrigadesArmoury) -> dict[str, object]:
     upgrades = factions.SWORD, factions.WIZARDRY, factions.MOUNT
     return {
         "verbs": bullets(f"`{verb.example}`: {verb.meaning}" for verb in verbs.VERBS),
@@ -60,7 +68,7 @@ def _effects(kind: Ground) -> Iterator[str]:
 
 
 def _troops(kinds: Collection[Kind]) -> str:
-    return listing(kind + "s" * (kind is Kind.MONSTER) for kind in Kind if kind in kinds)
+    return listing("monsters" if kind is Kind.MONSTER else kind for kind in Kind if kind in kinds)
 
 
 def _die_table(results: Mapping[int, str]) -> str:

@@ -4,14 +4,13 @@ import math
 from collections.abc import Iterator
 
 from rules.brigades import victory
-from rules.brigades.battle import Battle, PhaseName
+from rules.brigades.battle import Battle
 from rules.brigades.mechanics.fighting import volleys
 from rules.brigades.mechanics.movement import charge_plans, moves
 from rules.brigades.mechanics.table import sight
 from rules.brigades.mechanics.table.shapes import Footprint
 from rules.brigades.phases.command import commanders
 from rules.brigades.unit import Unit
-from rules.brigades.views import board
 from rules.core.game.answers import Card
 from rules.core.orders import grammar
 from rules.core.refusals import Illegal
@@ -23,12 +22,11 @@ from rules.core.text.words import count, listing, percent, signed
 _SPECK = 0.001
 
 
-def unit_card(battle: Battle, viewer: Side | None, name: str) -> Card:
-    unit = battle.lookup(name, viewer)
-    sections = {"Profile": tuple(_profile(unit)), "Army": (victory.morale(battle, unit.side),)}
-    if unit.on_table and not unit.is_character and battle.phase is not PhaseName.DEPLOYMENT:
-        sections = {"Profile": sections["Profile"], "Now": tuple(_now(battle, unit)), **sections}
-    return Card(str(unit), board.condition(battle, unit), tuple(sections.items()), unit.side)
+def sections(battle: Battle, unit: Unit) -> Iterator[tuple[str, tuple[str, ...]]]:
+    yield "Profile", tuple(_profile(unit))
+    if unit.on_table and not unit.is_character and battle.turn:
+        yield "Now", tuple(_now(battle, unit))
+    yield "Army", (victory.morale(battle, unit.side),)
 
 
 def measure(battle: Battle, viewer: Side | None, start: str, end: str) -> Card:

@@ -3,11 +3,11 @@
 from functools import lru_cache
 from itertools import combinations
 
-from rules.brigades import turns
 from rules.brigades.battle import PhaseName
 from rules.brigades.mechanics.table import shapes
 from rules.brigades.phases.command.commanders import MOST_ORDERS
 from rules.brigades.profiles import Kind, Trait
+from tests.rules.brigades.table import RULES
 
 SLACK = 3 * shapes.SKIN
 
@@ -24,7 +24,7 @@ def check(battle):
             assert host.absent or host.touches(unit), unit.id
     if battle.result:
         return
-    assert battle.phase is PhaseName.COMBAT or turns.on_offer(battle)
+    assert battle.phase is PhaseName.COMBAT or RULES.decision(battle).units
     for unit in battle.troops():
         assert stands_fit(
             battle.land, Kind.INFANTRY if unit.flies else unit.kind, unit.footprint

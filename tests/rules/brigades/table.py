@@ -1,14 +1,7 @@
 """Small positions to test on. Red faces up the table, and Blue down it."""
 
-from collections import deque
-
-import pytest
-
-from rules.brigades import turns
 from rules.brigades.ruleset import Brigades
-from rules.core.chance.events import Attacked, Roll
-from rules.core.refusals import Refusal
-from rules.play.report import report
+from tests.support import game
 
 RULES = Brigades()
 
@@ -49,91 +42,36 @@ SKIRMISHER = {"name": "Skirmisher", "type": "infantry", "attacks": 4, "points": 
 DRAGON = {"name": "Dragon", "attacks": 2, "traits": ["flying", "terrifying"]}
 
 
-def patch(kind, left, bottom, right, top, **keys):
-    outline = [[left, bottom], [right, bottom], [right, top], [left, top]]
-    return {"kind": kind, "outline": outline, **keys}
-
-
 def hits(count, out_of):
     return [6] * count + [1] * (out_of - count)
 
 
-class Loaded:
-    """The given faces, and then ones: they pass every order and miss with every attack."""
+class Game(game.Game):
+    """It takes units and terrain in one list. An unscripted die passes any order, and misses."""
 
-    def __init__(self, faces):
-        self.faces, self.rolled = deque(faces), 0
+    ruleset = RULES
+    BYSTANDERS = tuple(
+        levy(f"{side}{90 + n}", 173, y + 3 * n)
+        for side, y in (("R", 2), ("B", 109))
+        for n in range(4)
+    )
 
-    def roll(self, sides=6):
-        self.rolled += 1
-        return self.faces.popleft() if self.faces else 1
-
-
-class Game:
-    """Each side also has a unit in a far corner, so that no test ends the battle by accident."""
-
-    def __init__(self, *things, spares=True, **keys):
-        units = [thing for thing in things if "id" in thing]
-        if spares:
-            units += [
-                levy(f"{s}{90 + n}", 173, y + 3 * n)
-                for s, y in (("R", 2), ("B", 109))
-                for n in range(4)
-            ]
+    def __init__(self, *things, **keys):
         terrain = [thing for thing in things if "kind" in thing]
-        self.state = RULES.position({"unit": units, "terrain": terrain, **keys})
-        self.events = []
-
-    def __getitem__(self, id):
-        return self.state.units[id]
-
-    @property
-    def side(self):
-        return turns.awaited(self.state)
-
-    def do(self, order, *faces):
-        """One order, and nothing that follows from it."""
-        return self._take(RULES.apply(self.state, self.side, order, Loaded(faces)))
-
-    def play(self, order, *faces):
-        return self._take(RULES.play(self.state, self.side, order, Loaded(faces)))
-
-    def step(self, *faces):
-        """The next thing that happens by itself, such as a round of combat."""
-        return self._take(RULES.proceed(self.state, Loaded(faces)))
-
-    def _take(self, outcome):
-        self.state, self.events = outcome.state, outcome.events
-        return self
-
-    def refuses(self, order, rule=None):
-        dice = Loaded([])
-        with pytest.raises(Refusal) as refusal:
-            RULES.apply(self.state, self.side, order, dice)
-        assert (refusal.value.rule, dice.rolled) == (rule, 0), refusal.value.message
-        return refusal.value.message
-
-    def allows(self, order):
-        return RULES.allows(self.state, self.side, order)
-
-    def rolls(self, purpose, unit=None):
-        rolls = (e for e in self.events if isinstance(e, Roll) and e.purpose == purpose)
-        return [roll for roll in rolls if unit in (None, roll.unit)]
+        super().__init__(*(thing for thing in things if "id" in thing), terrain=terrain, **keys)
 
     def attack(self, unit):
-        """How many dice a unit rolled to hit, and what they needed."""
+        """Give how many dice a unit rolled to hit, and what they needed."""
         return [(len(roll.dice), roll.target) for roll in self.rolls("hit", unit)]
 
     def targets(self, unit):
-        return [e.target for e in self.events if isinstance(e, Attacked) and e.unit == unit]
+        return [event.target for event in self.all("attacked") if event.unit == unit]
 
     def needs(self, order):
-        """The roll that an order takes, or None if it takes none."""
-        outcome = RULES.apply(self.state, self.side, order, Loaded([]))
-        orders = (e.target for e in outcome.events if isinstance(e, Roll) and e.purpose == "order")
-        return next(orders, None)
+        """Give the roll that an order takes, or None if it takes none."""
+        return next((roll.target for roll in self.at(self.state).apply(order).rolls("order")), None)
 
-    def at(self, id):
+    def centre(self, id):
         return tuple(round(value, 1) for value in self[id].footprint.centre)
 
     def stands(self, id):
@@ -144,7 +82,3 @@ class Game:
 
     def foes(self, id):
         return sorted(self.state.layout.foes_of(id))
-
-    @property
-    def text(self):
-        return "\n".join(report(self.events))

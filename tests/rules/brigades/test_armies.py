@@ -1,11 +1,11 @@
 import re
 
 import pytest
+from rules.brigades.catalogue import catalogue
 from shapely import affinity
 
 from rules.brigades import muster
 from rules.brigades.armies.armoury import BrigadesArmoury
-from rules.brigades.catalogue import catalogue
 from rules.brigades.profiles import Kind, Spell, Trait, Weapon
 from rules.brigades.ruleset import Brigades
 from rules.core.armies.armoury import PackForm

@@ -4,16 +4,17 @@ import random
 from collections import Counter
 
 import pytest
+from rules.core.report import data_files
 
 from rules.brigades.battle import PhaseName, Referee
-from rules.brigades.mechanics.fighting import odds_text, volleys
+from rules.brigades.mechanics.fighting import volleys
+from rules.brigades.mechanics.fighting.melee import Round
 from rules.brigades.mechanics.table.shapes import Footprint
-from rules.core.chance.dice import LooseDice
+from rules.core.chance.dice import LooseDice, ScriptedDice
 from rules.core.chance.events import FightScored, Roll
 from rules.core.game.answers import Action, Level, Nudge, Setup
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
-from rules.core.text import data_files
 from rules.play import plan_text
 from rules.play.plans import Plan
 from rules.play.position_files import Script, play_position
@@ -22,16 +23,15 @@ from tests.rules.brigades.invariants import check
 from tests.rules.brigades.table import (
     RULES,
     Game,
-    Loaded,
     bows,
     foot,
     general,
     hero,
     horse,
     levy,
-    patch,
     wheel,
 )
+from tests.support.game import Ones, terrain
 from tests.support.paths import ROOT
 
 
@@ -45,11 +45,9 @@ def test_a_battle_keeps_its_invariants(seed, red, blue):
 
 def deploying(scenario="pitched"):
     small, *_, large = sorted(RULES.armoury().armies_of(1000), key=lambda army: len(army.units))
-    game = Game(foot("R1", 50, 50))
-    game.state = RULES.start(
+    return Game.started(
         Setup({Side.RED: small, Side.BLUE: large}, RULES.armoury().maps(1000)[0], scenario)
-    ).state
-    return game
+    )
 
 
 def test_c4_the_larger_army_deploys_first_then_each_in_turn_eighty_apart():
@@ -59,7 +57,7 @@ def test_c4_the_larger_army_deploys_first_then_each_in_turn_eighty_apart():
     assert game.play("B1 deploy 90,101").side is Side.RED
     assert game.play("auto deploy").side is Side.BLUE
     assert game.play("B2 deploy 90,110 in column").side is Side.BLUE
-    game.play("auto deploy", 2, 2, 3, 5)
+    game.play("auto deploy", dice=[2, 2, 3, 5])
     assert (game.state.phase, game.side) == (PhaseName.COMMAND, Side.BLUE)
     assert (
         min(
@@ -74,7 +72,8 @@ def test_c4_the_larger_army_deploys_first_then_each_in_turn_eighty_apart():
 @pytest.mark.parametrize(("face", "turns"), [(2, 6), (3, 7), (5, 8)])
 def test_c49_a_random_limit(face, turns):
     assert (
-        deploying("dusk").play("auto deploy").play("auto deploy", 2, 1, face).state.turns == turns
+        deploying("dusk").play("auto deploy").play("auto deploy", dice=[2, 1, face]).state.turns
+        == turns
     )
 
 
@@ -84,7 +83,7 @@ def test_the_largest_armies_deploy_on_every_map():
     ):
         state = RULES.start(Setup(dict.fromkeys(Side, army), table, "pitched")).state
         for side in Side:
-            state = RULES.apply(state, side, "auto deploy", Loaded([])).state
+            state = RULES.apply(state, side, "auto deploy", Ones()).state
         assert all(unit.on_table for unit in state.units.values())
 
 
@@ -102,8 +101,8 @@ def test_the_example_position_plays():
         ([foot("R1", 2, 50)], "off the table"),
         ([foot("R1")], "say where"),
         ([foot("R1", 50, 50, stands=4)], "starts with 3"),
-        ([horse("R1", 50, 50), patch("forest", 0, 0, 99, 99)], "over the forest"),
-        ([foot("R1", 50, 50), patch("ruins", 0, 0, 9, 9)], "no rule for ruins"),
+        ([horse("R1", 50, 50), terrain("forest", 0, 0, 99, 99)], "over the forest"),
+        ([foot("R1", 50, 50), terrain("ruins", 0, 0, 9, 9)], "no rule for ruins"),
         ([foot("R1", 50, 50), hero("B2", 50, 40, joined="R1")], "cannot join"),
         ([{"id": "R1", "at": [9, 9], "stats": {"attacks": -1}}], "attacks"),
     ],
@@ -118,9 +117,9 @@ def test_the_odds_of_a_round_match_many_rolls():
         wheel("R1", 50, 47, charged=True),
         foot("B1", 50, 50, stands=2),
         phase="combat",
-        spares=False,
+        bystanders=False,
     )
-    bout, dice, wins = odds_text.round_of(game.state, "R1"), LooseDice(1), Counter()
+    bout, dice, wins = Round.around(game.state, "R1"), LooseDice(1), Counter()
     for _ in range(400):
         events = RULES.proceed(game.state, dice).events
         wins.update(event.winner for event in events if isinstance(event, FightScored))
@@ -133,7 +132,7 @@ def test_the_odds_of_a_volley_allow_for_cover_that_changes():
     units = (
         bows("R1", 50, 30, stats={"shots": 4}),
         levy("B1", 50, 50),
-        patch("marsh", 48, 45, 70, 60),
+        terrain("marsh", 48, 45, 70, 60),
     )
     game = Game(*units, phase="shooting")
     (strike,) = volleys.volley(game.state, game["R1"])
@@ -150,22 +149,22 @@ def line_of_battle():
 def test_options_and_previews_show_the_chance_of_an_order():
     state = line_of_battle().state
     first = RULES.options(state, Side.RED, "R1")[0]
-    assert (first.order, first.label) == ("R1 R2 advance 20", "Advance 20 cm, with R2 · order 83%")
+    assert (first.text, first.label) == ("R1 R2 advance 20", "Advance 20 cm, with R2 · order 83%")
     following = RULES.options(state, Side.RED, "R1", first.order)[0]
     assert (following.action, following.label[-10:]) == (Action.CHARGE, "35% in all")
-    preview = RULES.preview(state, Side.RED, f"{first.order}; {following.steps}")
+    preview = RULES.preview(state, Side.RED, f"{first.order}; {following.words}")
     assert "It needs 6 or less" in " ".join(preview.lines)
     assert len(preview.scene.ghosts) == 2
 
 
 def test_a_nudge_keeps_the_brigade_and_its_commander():
     order = RULES.nudge(line_of_battle().state, Side.RED, "R1 R2 advance 10 by R9", Nudge.LEFT)
-    assert order == "R1 R2 to 48,40 facing 0 by R9"
+    assert str(order) == "R1 R2 to 48,40 facing 0 by R9"
 
 
 def test_a_preview_warns_of_initiative_that_an_order_gives_up():
     game = Game(general("R9", 50, 20), foot("R1", 30, 30), foot("R2", 60, 30), foot("B1", 60, 45))
-    assert RULES.dry_run(game.state, Side.RED, "R1 advance 5").cautions == (
+    assert tuple(RULES.dry_run(game.state, Side.RED, "R1 advance 5").cautions) == (
         "R2 will lose its initiative",
     )
 
@@ -179,9 +178,8 @@ def test_nobody_learns_the_enemys_standing_orders_from_a_preview():
 
 def test_the_computer_takes_a_good_charge_and_declines_a_bad_one():
     def advice(ours, theirs):
-        return RULES.computer.advise(
-            Game(ours, theirs).state, Side.RED, Level.NORMAL, random.Random(1)
-        )
+        state = Game(ours, theirs).state
+        return str(RULES.computer.advise(state, Side.RED, Level.NORMAL, random.Random(1)))
 
     assert advice(horse("R1", 50, 30, stats={"armour": 4}), levy("B1", 50, 45)) == "R1 charge B1"
     assert advice(levy("R1", 50, 30, stands=1), horse("B1", 50, 45, stats={"armour": 4})) == "pass"
@@ -196,7 +194,7 @@ def test_the_computer_takes_a_good_charge_and_declines_a_bad_one():
     ],
 )
 def test_resolve(text, targets):
-    events = RULES.resolve(text, Loaded([6, 5, 6, 1]))
+    events = RULES.resolve(text, ScriptedDice([6, 5, 6, 1], Ones()))
     assert [event.target for event in events if isinstance(event, Roll)] == targets
 
 
@@ -220,11 +218,11 @@ def test_the_widest_army_that_a_pack_allows_has_room_to_deploy():
         bows(f"R{n + 1}", 10 + 16 * (n % 10), 30 + 3 * (n // 10), stats={"stands": 4})
         for n in range(39)
     ]
-    state = Game(general("R40", 90, 60), *wide, foot("B1", 90, 110), spares=False).state
-    state.phase = PhaseName.DEPLOYMENT
+    state = Game(general("R40", 90, 60), *wide, foot("B1", 90, 110), bystanders=False).state
+    state.turn, state.phase = 0, PhaseName.DEPLOYMENT
     for unit in state.army(Side.RED):
         unit.footprint = Footprint()
-    state = RULES.apply(state, Side.RED, "auto deploy", Loaded([])).state
+    state = RULES.apply(state, Side.RED, "auto deploy", Ones()).state
     assert all(unit.on_table for unit in state.units.values())
 
 

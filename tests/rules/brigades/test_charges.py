@@ -13,10 +13,10 @@ from tests.rules.brigades.table import (
     hero,
     horse,
     levy,
-    patch,
     spawn,
     wagon,
 )
+from tests.support.game import terrain
 
 
 def sees(*things):
@@ -37,10 +37,10 @@ def test_c7_any_crack_will_do_but_stands_that_touch_leave_none():
 
 
 def test_c8_woods_are_seen_two_into_and_never_through():
-    wood = patch("forest", 20, 30, 80, 50)
+    wood = terrain("forest", 20, 30, 80, 50)
     assert sees(foot("R1", 50, 20), foot("B1", 50, 33), wood)
     assert not sees(foot("R1", 50, 20), foot("B1", 50, 33.3), wood)
-    assert not sees(foot("R1", 50, 20), foot("B1", 50, 40), patch("forest", 20, 30, 80, 31))
+    assert not sees(foot("R1", 50, 20), foot("B1", 50, 40), terrain("forest", 20, 30, 80, 31))
 
 
 def test_f8_nothing_behind_the_front_line_is_seen():
@@ -53,32 +53,34 @@ def test_f8_nothing_behind_the_front_line_is_seen():
 
 def test_f8_a_charger_that_comes_from_behind_is_not_shot_at():
     game = Game(horse("R1", 28, 48, 90, stands=1), bows("B1", 50, 45))
-    assert "flank" in game.do("R1 charge B1").text
+    assert "flank" in game.apply("R1 charge B1").report
     assert not game.attack("B1")
 
 
 def test_f8_only_the_head_of_a_column_shoots():
     game = Game(bows("R1", 50, 30, formation="column"), foot("B1", 65, 40), phase="shooting")
-    assert game.do("R1 shoot").attack("R1") == [(1, 4)]
+    assert game.apply("R1 shoot").attack("R1") == [(1, 4)]
 
 
 def test_f9_hills():
-    hill, summit = patch("hill", 20, 30, 80, 50), patch("hill", 20, 38, 80, 42, level=2)
+    hill, summit = terrain("hill", 20, 30, 80, 50), terrain("hill", 20, 38, 80, 42, level=2)
     assert not sees(foot("R1", 50, 20), foot("B1", 50, 60), hill)
     assert sees(foot("R1", 50, 33), foot("B1", 50, 60), hill)
     assert not sees(foot("R1", 50, 33), foot("B1", 50, 60), hill, summit)
     assert not sees(foot("R1", 50, 20), foot("B1", 50, 47), hill, summit)
-    assert sees(foot("R1", 50, 40), foot("B1", 50, 90), hill, summit, patch("hill", 20, 60, 80, 70))
+    assert sees(
+        foot("R1", 50, 40), foot("B1", 50, 90), hill, summit, terrain("hill", 20, 60, 80, 70)
+    )
 
 
 def test_f7_a_charge_opens_once_a_friend_has_moved_off():
     game = Game(general("R9", 20, 20), horse("R1", 50, 20), foot("R2", 50, 24), foot("B1", 50, 50))
     game.refuses("R1 charge B1", "C7")
-    assert game.do("R2 to 68,24").do("R1 charge B1").foes("R1") == ["B1"]
+    assert game.apply("R2 to 68,24").apply("R1 charge B1").foes("R1") == ["B1"]
 
 
 def charge(*things, order="R1 charge B1", faces=()):
-    return Game(general("R9", 20, 20), *things).do(order, *faces)
+    return Game(general("R9", 20, 20), *things).apply(order, faces)
 
 
 def test_c17_a_charge_reaches_full_pace_even_from_irregular_formation():
@@ -100,18 +102,18 @@ def test_c17_a_charge_reaches_full_pace_even_from_irregular_formation():
     ],
 )
 def test_c17_the_zone_with_most_of_the_charger_fixes_the_edge(x, y, facing, edge):
-    assert f"into the {edge} of B1" in charge(horse("R1", x, y, facing), foot("B1", 50, 50)).text
+    assert f"into the {edge} of B1" in charge(horse("R1", x, y, facing), foot("B1", 50, 50)).report
 
 
 @pytest.mark.parametrize(("face", "edge"), [(3, "front"), (4, "left flank")])
 def test_c17_a_die_settles_a_tie(face, edge):
     game = charge(horse("R1", 66, 39, 315), foot("B1", 50, 50), faces=[face])
-    assert f"into the {edge} of B1" in game.text
+    assert f"into the {edge} of B1" in game.report
 
 
 def test_c18_the_first_stand_goes_centre_to_centre_or_as_near_as_it_can():
     assert charge(foot("R1", 47, 35, stands=1), horse("B1", 50, 50)).stands("R1") == [(48, 47, 0)]
-    hut = patch("building", 40, 45, 47, 47.9)
+    hut = terrain("building", 40, 45, 47, 47.9)
     assert charge(foot("R1", 48, 35, stands=1), horse("B1", 50, 50), hut).stands("R1") == [
         (49, 47, 0)
     ]
@@ -131,14 +133,14 @@ def test_f14_with_the_edge_all_taken_a_corner_will_do():
     game = charge(foot("R1", 40, 36), foot("R2", 50, 48), foot("B1", 50, 50))
     assert (42, 48, 0) in game.stands("R1")
     assert game.foes("R1") == ["B1"]
-    assert "by a corner" in game.text
+    assert "by a corner" in game.report
 
 
 def test_f15_a_neighbour_is_engaged_when_full_contact_needs_it():
     game = charge(foot("R1", 46, 36), foot("B1", 50, 50, stands=2), foot("B2", 60, 50))
     assert game.stands("R1") == [(48, 48, 0), (52, 48, 0), (56, 48, 0)]
     assert game.foes("R1") == ["B1", "B2"]
-    assert "as much contact as it can" in game.text
+    assert "as much contact as it can" in game.report
 
 
 def test_f15_and_left_alone_when_the_target_suffices_even_if_it_is_nearer():
@@ -163,12 +165,12 @@ def test_c19_stands_short_of_movement_go_behind():
 
 def test_c20_a_flank_charge_wraps_round_unless_told_not_to():
     units = general("R9", 20, 20), foot("R1", 66, 50, 270), foot("B1", 50, 50)
-    assert Game(*units).do("R1 charge B1").stands("R1") == [
+    assert Game(*units).apply("R1 charge B1").stands("R1") == [
         (54, 48, 0),
         (54, 52, 180),
         (57, 50, 270),
     ]
-    plain = Game(*units).do("standing wrap never").do("R1 charge B1")
+    plain = Game(*units).apply("standing wrap never").apply("R1 charge B1")
     assert plain.stands("R1") == [(57, 46, 270), (57, 50, 270), (57, 54, 270)]
 
 
@@ -176,7 +178,7 @@ def test_c21_one_supporting_unit_follows_without_an_order():
     units = foot("R1", 50, 35), foot("R2", 50, 33), foot("R3", 62, 35), foot("B1", 50, 50)
     game = charge(*units)
     assert game.needs("R3 support R1") is not None
-    assert game.do("R2 support R1").at("R2") == (50, 46)
+    assert game.apply("R2 support R1").centre("R2") == (50, 46)
     assert not game.rolls("order")
 
 
@@ -189,13 +191,13 @@ def test_a_brigade_charges_with_those_that_can_and_the_rest_support():
         foot("B2", 56, 50),
     )
     game = charge(*units, order="R1 R2 R3 charge B1 B2")
-    assert [game.at(id) for id in ("R1", "R2", "R3")] == [(44, 48), (56, 48), (44, 46)]
+    assert [game.centre(id) for id in ("R1", "R2", "R3")] == [(44, 48), (56, 48), (44, 46)]
     assert len(game.rolls("order")) == 1
 
 
 def test_c9_only_infantry_and_flyers_reach_a_fortified_stand():
     def storms(make):
-        wall = patch("high wall", 30, 50.2, 70, 50.6)
+        wall = terrain("high wall", 30, 50.2, 70, 50.6)
         return Game(general("R9", 40, 30), make("R1", 50, 35), foot("B1", 50, 50), wall).allows(
             "R1 charge B1"
         )
@@ -226,7 +228,7 @@ def test_f7_in_a_brigade_too_and_the_report_says_so():
     units = horse("R1", 50, 26), foot("R2", 50, 29), foot("B1", 62, 42), foot("B2", 46, 52)
     game = charge(*units, order="R1 R2 charge B1 B2")
     assert (game.foes("R1"), game.foes("R2")) == (["B2"], ["B1"])
-    assert "a friend has cleared its view" in game.text
+    assert "a friend has cleared its view" in game.report
 
 
 def test_f9_a_refusal_names_the_hill():
@@ -234,7 +236,7 @@ def test_f9_a_refusal_names_the_hill():
         general("R9", 20, 20),
         horse("R1", 50, 25),
         foot("B1", 50, 50),
-        patch("hill", 30, 35, 70, 45),
+        terrain("hill", 30, 35, 70, 45),
     )
     game.refuses("R1 charge B1", "F9")
 
@@ -247,11 +249,11 @@ def test_c27_a_charger_under_fire_keeps_the_stand_that_is_in_contact():
 def test_c21_nobody_follows_a_charger_that_is_shot_down():
     units = levy("R1", 50, 35, stands=1), foot("R2", 50, 33), bows("B1", 50, 50)
     game = charge(*units, order="R1 charge B1; R2 support R1", faces=[6, 6, 6])
-    assert (game["R1"].destroyed, game.at("R2"), game["R2"].finished) == (True, (50, 33), False)
+    assert (game["R1"].destroyed, game.centre("R2"), game["R2"].finished) == (True, (50, 33), False)
 
 
 def test_c21_each_of_several_chargers_has_its_follower():
     fronts = fanatics("R1", 30, 35), fanatics("R2", 70, 35), foot("B1", 30, 50), foot("B2", 70, 50)
-    game = Game(*fronts, foot("R3", 30, 33), foot("R4", 70, 33)).step().step()
-    game.do("R3 support R1").do("R4 support R2")
-    assert (game.at("R3"), game.at("R4")) == ((30, 46), (70, 46))
+    game = Game(*fronts, foot("R3", 30, 33), foot("R4", 70, 33)).proceed().proceed()
+    game.apply("R3 support R1").apply("R4 support R2")
+    assert (game.centre("R3"), game.centre("R4")) == ((30, 46), (70, 46))

@@ -15,7 +15,6 @@ from tests.rules.brigades.table import (
     foot,
     general,
     hero,
-    patch,
     skeletons,
     spawn,
     tank,
@@ -23,6 +22,7 @@ from tests.rules.brigades.table import (
     wagon,
     wizard,
 )
+from tests.support.game import terrain
 
 
 @pytest.mark.parametrize(
@@ -37,7 +37,7 @@ def test_c13_each_other_penalty():
         general("R9", 50, 20),
         foot("R1", 50, 30, stands=2),
         foot("B1", 70, 20),
-        patch("marsh", 53.5, 0, 60, 31),
+        terrain("marsh", 53.5, 0, 60, 31),
     )
     assert game.needs("R1 advance 3") == 9 - 1 - 1 - 1
 
@@ -60,7 +60,7 @@ def test_c63_a_joined_character_measures_from_its_unit():
 
 
 def test_c14_three_orders_each_harder_than_the_last():
-    game = Game(general("R9", 50, 30), foot("R1", 50, 10)).do(
+    game = Game(general("R9", 50, 30), foot("R1", 50, 10)).apply(
         "R1 advance 15; advance 15; advance 15"
     )
     assert [roll.target for roll in game.rolls("order")] == [9, 8, 7]
@@ -70,9 +70,12 @@ def test_c14_three_orders_each_harder_than_the_last():
 def test_a_chain_of_orders_is_checked_before_any_die_and_stops_at_a_failure():
     game = Game(general("R9", 50, 30), foot("R1", 50, 10))
     game.refuses("R1 advance 15; advance 15; advance 15; advance 15", "C14")
-    assert game.do("R1 advance 15; advance 15; advance 15", 1, 1, 6, 5).at("R1") == (50, 25)
+    assert game.apply("R1 advance 15; advance 15; advance 15", [1, 1, 6, 5]).centre("R1") == (
+        50,
+        25,
+    )
     assert len(game.rolls("order")) == 2
-    assert "not given" in game.text
+    assert "not given" in game.report
 
 
 def three_units():
@@ -86,42 +89,45 @@ def three_units():
 
 
 def test_c14_a_finished_unit_or_character_is_not_resumed():
-    game = three_units().do("R1 advance 5 by R8")
+    game = three_units().apply("R1 advance 5 by R8")
     game.refuses("R1 advance 5 by R9", "C14")
-    game.do("R2 advance 5 by R9")
+    game.apply("R2 advance 5 by R9")
     game.refuses("R1 advance 5", "C14")
     game.refuses("R3 advance 5 by R8", "C14")
 
 
 def test_c14_a_heros_failure_ends_his_orders_and_a_generals_ends_all():
-    assert three_units().do("R1 advance 5 by R8", 6, 5).needs("R2 advance 5") == 9
-    three_units().do("R1 advance 5 by R9", 6, 5).refuses("R2 advance 5", "C14")
+    assert three_units().apply("R1 advance 5 by R8", [6, 5]).needs("R2 advance 5") == 9
+    three_units().apply("R1 advance 5 by R9", [6, 5]).refuses("R2 advance 5", "C14")
 
 
 def test_the_general_is_kept_for_last():
-    assert three_units().do("R2 advance 5").rolls("order")[0].unit == "R8"
+    assert three_units().apply("R2 advance 5").rolls("order")[0].unit == "R8"
 
 
 def test_c14_a_failed_first_order_goes_on_at_half_pace_and_a_later_one_not_at_all():
-    assert three_units().do("R2 advance 20", 6, 5).at("R2") == (50, 40)
-    assert three_units().do("R2 advance 20").do("R2 advance 20", 6, 5).at("R2") == (50, 50)
+    assert three_units().apply("R2 advance 20", [6, 5]).centre("R2") == (50, 40)
+    assert three_units().apply("R2 advance 20").apply("R2 advance 20", [6, 5]).centre("R2") == (
+        50,
+        50,
+    )
 
 
 def test_c14_the_half_move_after_a_failed_charge_is_the_players_and_never_makes_contact():
-    game = Game(general("R9", 50, 20), skeletons("R1", 50, 30), foot("B1", 50, 40)).do(
-        "R1 charge B1", 6, 5
+    game = Game(general("R9", 50, 20), skeletons("R1", 50, 30), foot("B1", 50, 40)).apply(
+        "R1 charge B1", [6, 5]
     )
     assert RULES.decision(game.state).units == ("R1",)
     game.refuses("R1 charge B1", "C14")
     game.refuses("R1 back 11", "C6")
-    assert game.do("R1 back 10").at("R1") == (50, 20)
+    assert game.apply("R1 back 10").centre("R1") == (50, 20)
     assert not game.rolls("order")
     game.refuses("R1 back 1", "C14")
 
 
 def test_c14_no_half_move_into_support():
     game = Game(general("R9", 30, 20), foot("R1", 50, 30), foot("B1", 50, 32), foot("R2", 50, 22))
-    game.do("standing failure ask").do("R2 advance 6", 6, 5).refuses("R2 advance 6", "C14")
+    game.apply("standing failure ask").apply("R2 advance 6", [6, 5]).refuses("R2 advance 6", "C14")
 
 
 def brigade(*others):
@@ -130,9 +136,9 @@ def brigade(*others):
 
 
 def test_c15_a_brigade_shares_one_roll_at_its_worst():
-    game = brigade(patch("marsh", 30, 29, 50, 31)).do("R1, R2, R3 and R4 advance 10")
+    game = brigade(terrain("marsh", 30, 29, 50, 31)).apply("R1, R2, R3 and R4 advance 10")
     assert [roll.target for roll in game.rolls("order")] == [9 - 1 - 1]
-    assert [game.at(f"R{n}")[1] for n in range(1, 6)] == [40, 40, 40, 40, 30]
+    assert [game.centre(f"R{n}")[1] for n in range(1, 6)] == [40, 40, 40, 40, 30]
 
 
 def test_c15_four_units_at_most_touching_before_and_after():
@@ -140,14 +146,14 @@ def test_c15_four_units_at_most_touching_before_and_after():
     game.refuses("R1 R2 R3 R4 R5 advance 5", "C15")
     game.refuses("R1 R3 advance 5", "C15")
     game.refuses("R1 advance 5; with R2 advance 10", "C15")
-    assert len(game.do("R1 advance 5; with R2 advance 6").rolls("order")) == 1
+    assert len(game.apply("R1 advance 5; with R2 advance 6").rolls("order")) == 1
 
 
 def test_c15_subgroups_inherit_the_count_and_are_finished_in_turn():
-    game = brigade().do("R1 R2 R3 advance 5")
+    game = brigade().apply("R1 R2 R3 advance 5")
     game.refuses("R3 R4 advance 1", "C15")
     assert game.needs("R1 R2 advance 5") == 8
-    game.do("R1 R2 advance 5").do("R3 advance 5").refuses("R1 advance 5", "C14")
+    game.apply("R1 R2 advance 5").apply("R3 advance 5").refuses("R1 advance 5", "C14")
 
 
 def test_c52_c56_c57_special_units_in_brigades():
@@ -175,7 +181,7 @@ def test_c22_a_confused_unit_waits_out_its_command_phase():
         general("R9", 50, 20), foot("R1", 50, 30, confused=True), foot("B1", 50, 40, confused=True)
     )
     game.refuses("R1 charge B1", "C22")
-    game.do("pass")
+    game.apply("pass")
     assert (game["R1"].confused, game["B1"].confused) == (False, True)
 
 
@@ -186,15 +192,15 @@ def blundering(*faces, enemy=55):
         skeletons("R1", 50, 30),
         foot("B1", 50, enemy),
     )
-    return Game(*units).do("R1 advance 5 by R8", 6, 6, *faces)
+    return Game(*units).apply("R1 advance 5 by R8", [6, 6, *faces])
 
 
 def test_c16_a_twelve_allows_no_half_move_and_only_a_general_does_not_blunder():
-    game = Game(general("R9", 50, 20), foot("R1", 50, 30)).do("R1 advance 20", 6, 6)
-    assert game.at("R1") == (50, 30)
+    game = Game(general("R9", 50, 20), foot("R1", 50, 30)).apply("R1 advance 20", [6, 6])
+    assert game.centre("R1") == (50, 30)
     assert not game.rolls("blunder")
     assert not game.state.faltering
-    assert blundering(4).at("R1") == (50, 30)
+    assert blundering(4).centre("R1") == (50, 30)
 
 
 def test_c16_blunder_one_lasts():
@@ -204,15 +210,15 @@ def test_c16_blunder_one_lasts():
 
 
 def test_c16_blunder_two_backs_out_of_reach():
-    assert blundering(2, enemy=45).at("R1") == (50, 22)
-    assert blundering(3, enemy=55).at("R1") == (50, 30)
+    assert blundering(2, enemy=45).centre("R1") == (50, 22)
+    assert blundering(3, enemy=55).centre("R1") == (50, 30)
 
 
 def test_c16_blunder_six_rushes_or_charges():
-    assert blundering(6, enemy=70).at("R1") == (50, 50)
+    assert blundering(6, enemy=70).centre("R1") == (50, 50)
     assert blundering(6, enemy=45).foes("R1") == ["B1"]
-    assert blundering(6, enemy=100).at("R1") == (50, 30)
-    assert "halts" in blundering(6, enemy=100).text
+    assert blundering(6, enemy=100).centre("R1") == (50, 30)
+    assert "halts" in blundering(6, enemy=100).report
 
 
 @pytest.mark.parametrize(
@@ -226,7 +232,7 @@ def test_c16_blunder_six_rushes_or_charges():
     ],
 )
 def test_c57_a_tank_has_mishaps_even_under_the_general(face, field, value):
-    game = Game(general("R9", 50, 20), tank("R1", 50, 30)).do("R1 advance 5", 6, 6, face)
+    game = Game(general("R9", 50, 20), tank("R1", 50, 30)).apply("R1 advance 5", [6, 6, face])
     assert getattr(game["R1"], field) == value
 
 
@@ -240,15 +246,15 @@ def test_c11_initiative_is_for_the_nearest_enemy_before_any_order():
     game = facing_two(foot("R2", 20, 20))
     assert game.needs("R1 charge B1") is None
     assert game.needs("R1 charge B2") == 8
-    assert game.do("R2 advance 1").needs("R1 charge B1") == 8
+    assert game.apply("R2 advance 1").needs("R1 charge B1") == 8
     game.refuses("R1 evade", "C11")
 
 
 def test_c11_a_fortified_enemy_or_one_over_a_river_may_be_disregarded():
-    assert facing_two(patch("high wall", 44, 43, 52, 43.5)).needs("R1 charge B2") is None
+    assert facing_two(terrain("high wall", 44, 43, 52, 43.5)).needs("R1 charge B2") is None
     pair = general("R9", 50, 15), foot("R1", 50, 30), foot("B1", 40, 42), foot("B2", 72, 34)
     assert Game(*pair).needs("R1 charge B2") == 8
-    assert Game(*pair, patch("water", 0, 37, 120, 39)).needs("R1 charge B2") is None
+    assert Game(*pair, terrain("water", 0, 37, 120, 39)).needs("R1 charge B2") is None
 
 
 def test_c11_artillery_does_not_charge_on_initiative():
@@ -262,7 +268,7 @@ def test_c12_evading_goes_straight_away_and_confuses_friends_that_it_crosses():
     game = facing_two(foot("R2", 50, 25))
     game.refuses("R1 evade 5", "C12")
     game.refuses("R1 evade 21", "C12")
-    assert game.do("R1 evade 10").at("R1") == (50, 20)
+    assert game.apply("R1 evade 10").centre("R1") == (50, 20)
     assert (game["R1"].confused, game["R2"].confused) == (False, True)
     game.refuses("R1 advance 1", "C14")
 
@@ -276,15 +282,15 @@ def test_c12_an_evader_ends_five_from_the_enemy():
 def test_c54_fanatics_charge_unasked_and_never_evade():
     game = Game(general("R9", 50, 15), fanatics("R1", 50, 30), foot("B1", 50, 45))
     game.refuses("pass", "C54")
-    assert game.step().foes("R1") == ["B1"]
+    assert game.proceed().foes("R1") == ["B1"]
 
 
 def test_c45_homing_back_stops_at_the_character_and_orders_may_follow():
     units = general("R9", 50, 10), flyers("R1", 50, 60, confused=True), flyers("R2", 90, 10)
-    assert Game(*units).do("R1 home back", 2).at("R1") == (50, 40)
-    game = Game(*units).do("R1 home back", 6)
-    assert game.at("R1") == (50, 13)
-    assert game.do("R2 home back", 3).needs("R2 advance 50") == 9
+    assert Game(*units).apply("R1 home back", [2]).centre("R1") == (50, 40)
+    game = Game(*units).apply("R1 home back", [6])
+    assert game.centre("R1") == (50, 13)
+    assert game.apply("R2 home back", [3]).needs("R2 advance 50") == 9
 
 
 def test_f16_an_engaged_flyer_does_not_home_back():
@@ -311,12 +317,14 @@ def test_a_line_of_orders_goes_to_a_character_who_can_give_them_all():
     game = Game(general("R9", 150, 20), wizard("R8", 50, 20), foot("R1", 50, 30))
     assert game.needs("R1 advance 20") == 7
     game.refuses("R1 advance 20; advance 20 by R8", "C13")
-    assert "27 cm away" in copy(game).do("R1 advance 20").refuses("R1 advance 5", "C13")
-    assert [roll.unit for roll in game.do("R1 advance 20; advance 20").rolls("order")] == ["R9"] * 2
+    copy(game).apply("R1 advance 20").refuses("R1 advance 5", "C13", "27 cm away")
+    assert [roll.unit for roll in game.apply("R1 advance 20; advance 20").rolls("order")] == [
+        "R9"
+    ] * 2
 
 
 def test_c14_a_failed_change_of_shape_does_not_slide_the_unit_instead():
-    game = Game(general("R9", 50, 20), wagon("R1", 50, 30)).do("R1 form laager", 6, 5)
-    assert (game.at("R1"), game.state.faltering) == ((50, 30), ("R1",))
-    game = brigade().do("R1 R2 R3 form column", 6, 5)
-    assert (game.at("R1"), len(game.state.faltering)) == ((32, 30), 3)
+    game = Game(general("R9", 50, 20), wagon("R1", 50, 30)).apply("R1 form laager", [6, 5])
+    assert (game.centre("R1"), game.state.faltering) == ((50, 30), ("R1",))
+    game = brigade().apply("R1 R2 R3 form column", [6, 5])
+    assert (game.centre("R1"), len(game.state.faltering)) == ((32, 30), 3)

@@ -17,10 +17,10 @@ from tests.rules.brigades.table import (
     hits,
     horse,
     levy,
-    patch,
     wizard,
 )
 from tests.support.battles import offered
+from tests.support.game import terrain
 
 WIDTH = 180
 TROOPS = (foot, levy, bows, bows, horse, table.pikes, table.flyers, table.cannon, table.wagon)
@@ -37,21 +37,21 @@ def mirrored(thing):
 
 @pytest.mark.parametrize(("x", "facing"), [(75, 90), (105, 270)])
 def test_a_flank_charger_that_ends_ahead_of_the_front_line_is_shot_at(x, facing):
-    game = Game(horse("R1", x, 62, facing), bows("B1", 90, 60)).do("R1 charge B1")
+    game = Game(horse("R1", x, 62, facing), bows("B1", 90, 60)).apply("R1 charge B1")
     assert game.attack("B1") == [(3, 4)]
 
 
 @pytest.mark.parametrize(("x", "left"), [(50, 52), (130, 128)])
 def test_of_two_equal_end_stands_the_outer_one_falls(x, left):
-    game = Game(levy("R1", x, 48), levy("B1", x, 50), phase="combat").step(*hits(3, 9))
-    assert game.at("B1") == (left, 53)
+    game = Game(levy("R1", x, 48), levy("B1", x, 50), phase="combat").proceed(hits(3, 9))
+    assert game.centre("B1") == (left, 53)
 
 
 @pytest.mark.parametrize(("x", "facing", "flank"), [(66, 315, "left"), (34, 45, "right")])
 @pytest.mark.parametrize("y", [39, 61])
 def test_a_high_die_gives_the_flank_from_any_corner(x, y, facing, flank):
     game = Game(horse("R1", x, y, facing if y < 50 else 180 - facing), foot("B1", 50, 50))
-    assert f"into the {flank} flank" in game.do("R1 charge B1", 6).text
+    assert f"into the {flank} flank" in game.apply("R1 charge B1", [6]).report
 
 
 def square_position(luck):
@@ -64,7 +64,7 @@ def square_position(luck):
     ]
     things += [general("R8", 60, 12), general("B8", 60, 84), wizard("R9", 60, 18)]
     kind = luck.choice(["marsh", "hill", "building", "forest"])
-    return [*things, patch(kind, 58, 47, 62, 49)] if luck.random() < 0.5 else things
+    return [*things, terrain(kind, 58, 47, 62, 49)] if luck.random() < 0.5 else things
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -74,7 +74,7 @@ def test_a_square_position_plays_like_its_mirror_image(seed):
         things = square_position(luck)
         try:
             state, twin = (
-                settled(RULES, Game(*each, spares=False).state)
+                settled(RULES, Game(*each, bystanders=False).state)
                 for each in (things, map(mirrored, things))
             )
             break

@@ -5,14 +5,15 @@ import pytest
 
 from rules import registry
 from rules.brigades import glossary, unit
+from rules.brigades.armies.armoury import BrigadesArmoury
 from rules.brigades.battle import Scenario
-from rules.brigades.catalogue import catalogue
+from rules.brigades.glossary import facts
 from rules.brigades.mechanics.table import sight
 from rules.brigades.phases.command import commanders
 from rules.brigades.profiles import Kind, Spell, Trait, Weapon
 from rules.core.glossary.search import Index
 
-ENTRIES = glossary.entries()
+ENTRIES = facts.articles()
 BY_KEY = {entry.key: entry for entry in ENTRIES}
 INDEX = Index(ENTRIES)
 RULES = [f"C{number}" for number in range(1, 64)]
@@ -108,7 +109,7 @@ def test_every_synonym_is_near_the_top():
 def test_every_word_on_a_card_is_explained():
     assert all(first(word) for word in (*Kind, *Trait, *Weapon, *Spell))
     assert all(first(scenario).kind == "scenario" for scenario in Scenario)
-    for faction in catalogue().factions.values():
+    for faction in BrigadesArmoury.catalogue().factions.values():
         assert all(first(entry.name).chapter == faction.name for entry in faction.entries)
     assert {"flying", "unstable"} <= set(BY_KEY["shrieking-flock"].related)
 
@@ -133,5 +134,5 @@ def test_links_lead_somewhere_and_text_is_plain():
 )
 def test_the_text_follows_the_constants(monkeypatch, module, constant, value, key, words):
     monkeypatch.setattr(module, constant, value)
-    assert words in next(e.text for e in glossary.entries.__wrapped__() if e.key == key)
+    assert words in next(e.text for e in facts.articles.__wrapped__() if e.key == key)
     assert words not in BY_KEY[key].text

@@ -36,7 +36,9 @@ def label(game, unit, action):
 
 def army():
     leaders = general("R9", 50, 20), hero("R8", 70, 20)
-    return Game(*leaders, foot("R1", 30, 30), foot("R2", 70, 30), foot("B1", 50, 99), spares=False)
+    return Game(
+        *leaders, foot("R1", 30, 30), foot("R2", 70, 30), foot("B1", 50, 99), bystanders=False
+    )
 
 
 def test_a_generals_order_says_who_stays_put_if_it_fails():
@@ -46,14 +48,14 @@ def test_a_generals_order_says_who_stays_put_if_it_fails():
 
 
 def test_an_order_names_the_brigade_whose_turn_it_ends():
-    game = army().do("R1 advance 5 by R9")
+    game = army().apply("R1 advance 5 by R9")
     assert "R1 will take no more orders this turn." in preview(game, "R2 advance 5 by R9")
     assert "take no more" not in preview(game, "R1 advance 5")
 
 
 def test_an_order_names_the_free_moves_that_it_gives_up():
     units = foot("R1", 50, 35), foot("R2", 50, 33), foot("R3", 20, 30), flyers("R4", 120, 30)
-    game = Game(general("R9", 30, 20), *units, foot("B1", 50, 50)).do("R1 charge B1")
+    game = Game(general("R9", 30, 20), *units, foot("B1", 50, 50)).apply("R1 charge B1")
     text = preview(game, "R3 advance 5")
     assert "R2 will lose the chance to follow" in text
     assert "R4 will lose the chance to home back" in text
@@ -62,7 +64,7 @@ def test_an_order_names_the_free_moves_that_it_gives_up():
 def test_passing_names_all_who_could_act_even_after_a_failed_order():
     game = army()
     game.state.standing = {"red failure": "ask"}
-    assert "R1 and R2 will not move." in preview(game.do("R2 advance 5 by R8", 5, 5), "pass")
+    assert "R1 and R2 will not move." in preview(game.apply("R2 advance 5 by R8", [5, 5]), "pass")
 
 
 @pytest.mark.parametrize(("turn", "ended"), [(5, "your turn"), (6, "the battle")])
@@ -72,7 +74,7 @@ def test_passing_says_when_it_ends_more_than_the_phase(turn, ended):
 
 
 def test_fighting_on_says_what_each_winner_will_do():
-    game = Game(levy("R1", 50, 48), levy("B1", 50, 50), phase="combat").step(*hits(2, 9))
+    game = Game(levy("R1", 50, 48), levy("B1", 50, 50), phase="combat").proceed(hits(2, 9))
     assert "R1 Infantry pursues 2 cm" in preview(game, "fight on")
 
 
@@ -88,7 +90,7 @@ def test_fighting_on_says_what_each_winner_will_do():
     ],
 )
 def test_the_chance_of_winning_allows_for_shots_and_for_a_die_that_picks_the_zone(units, order):
-    game, dice, wins = Game(*units, spares=False), LooseDice(1), 0
+    game, dice, wins = Game(*units, bystanders=False), LooseDice(1), 0
     promised = re.search(r"to win (\d+)%", label(game, "R1", Action.CHARGE))[1]
     assert f"wins the round {promised}%" in preview(game, order)
     for _ in range(250):
@@ -121,10 +123,11 @@ def test_an_order_into_certain_destruction_says_so_on_its_button_and_in_a_cautio
         (hopeless(42), "R1", "R1 charge B1", "R1"),
         (hopeless(47, phase="character"), "R9", "R9 join R1", "R9 and R1"),
     ):
-        offers = {o.order: o.label for o in RULES.options(game.state, game.side, unit)}
+        offers = {o.text: o.label for o in RULES.options(game.state, game.side, unit)}
         assert f"{lost} would be destroyed" in offers[order]
         assert (
-            f"{lost} would be destroyed" in RULES.dry_run(game.state, game.side, order).cautions[-1]
+            f"{lost} would be destroyed"
+            in [*RULES.dry_run(game.state, game.side, order).cautions][-1]
         )
     assert "destroyed" not in preview(Game(foot("R1", 50, 35), foot("B1", 50, 50)), "R1 charge B1")
 
@@ -132,4 +135,7 @@ def test_an_order_into_certain_destruction_says_so_on_its_button_and_in_a_cautio
 @pytest.mark.parametrize(("nudge", "y"), [(Nudge.FORWARD, 18), (Nudge.BACK, 22)])
 def test_further_and_shorter_follow_a_move_that_goes_back(nudge, y):
     game = army()
-    assert game.do(RULES.nudge(game.state, game.side, "R1 back 10", nudge)).at("R1") == (30, y)
+    assert game.apply(RULES.nudge(game.state, game.side, "R1 back 10", nudge)).centre("R1") == (
+        30,
+        y,
+    )

@@ -7,7 +7,6 @@ import pytest
 from rules.brigades.battle import CommandProgress, PhaseName
 from rules.brigades.mechanics.table import shapes
 from rules.brigades.mechanics.table.pathfinding import Pathfinder
-from rules.brigades.phases.deployment.placement import usual_shape
 from rules.core.chance.dice import LooseDice
 from rules.core.game.answers import Action
 from rules.core.table.geometry import Point
@@ -30,12 +29,12 @@ def scrum(luck):
     for unit in battle.units.values():
         while not unit.stands:
             at, facing = (
-                middle.step(luck.uniform(0, 360), luck.uniform(0, 40)),
+                middle.step([luck.uniform(0, 360), luck.uniform(0, 40)]),
                 luck.uniform(0, 360),
             )
-            place = shapes.centred(at, facing, unit.size, len(unit.roles), usual_shape(unit))
-            going = Pathfinder.of(battle, unit)
-            if all(map(going.fits, place.stands)) and not going.enemies_touching(place):
+            place = shapes.centred(at, facing, unit.size, len(unit.roles), unit.usual_shape)
+            pathfinder = Pathfinder.of(battle, unit)
+            if all(map(pathfinder.fits, place.stands)) and not pathfinder.enemies_touching(place):
                 unit.footprint = place
     return battle
 

@@ -12,30 +12,30 @@ def army():
 
 
 def test_a_bare_answer_after_a_failed_order_is_for_the_unit_that_was_asked():
-    game = army().do("R1 charge B1 by R8", 6, 5).do("hold")
+    game = army().apply("R1 charge B1 by R8", [6, 5]).apply("hold")
     assert (game.state.phase, game.state.faltering) == (PhaseName.COMMAND, ())
-    assert army().do("R1 charge B1 by R8", 6, 5).do("advance 10").at("R1") == (50, 40)
+    assert army().apply("R1 charge B1 by R8", [6, 5]).apply("advance 10").centre("R1") == (50, 40)
 
 
 def test_hold_does_not_end_the_command_phase_by_accident():
-    army().refuses("hold")
+    army().refuses("hold", None)
     army().refuses("characters hold", "C42")
-    assert army().do("the rest hold").state.phase is PhaseName.CHARACTER
+    assert army().apply("the rest hold").state.phase is PhaseName.CHARACTER
 
 
 @pytest.mark.parametrize("length", ['8"', "8 inches", "8in", "8 in", "8”"])
 def test_inches_are_not_taken_for_centimetres(length):
-    assert "centimetres" in army().refuses(f"R1 advance {length}")
+    army().refuses(f"R1 advance {length}", None, "centimetres")
 
 
 def test_by_at_the_end_covers_the_whole_line():
-    game = army().do("R2 advance 20; advance 20 by R9")
+    game = army().apply("R2 advance 20; advance 20 by R9")
     assert [roll.unit for roll in game.rolls("order")] == ["R9", "R9"]
 
 
 def test_fall_back_with_a_distance_is_an_ordinary_move_in_the_command_phase():
-    assert army().do("R1 fall back 4").at("R1") == (50, 26)
-    assert "R1 back 10" in army().refuses("R1 fall back")
+    assert army().apply("R1 fall back 4").centre("R1") == (50, 26)
+    army().refuses("R1 fall back", None, "R1 back 10")
 
 
 @pytest.mark.parametrize("order", ["advance 0", "form line", "to 50,30", "face 0", "to 50,32"])

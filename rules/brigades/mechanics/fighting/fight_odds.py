@@ -5,15 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
-from rules.brigades.battle import Battle, Referee
+from rules.brigades.battle import DRY_RUN_DICE, Battle, Referee
 from rules.brigades.mechanics.fighting import strikes, volleys
 from rules.brigades.mechanics.fighting.melee import Round
 from rules.brigades.mechanics.fighting.strikes import Strike
-from rules.brigades.mechanics.movement import charges, moves
+from rules.brigades.mechanics.movement import charges, moves, retreats
 from rules.brigades.mechanics.movement.charge_plans import ChargeMove
 from rules.brigades.mechanics.movement.moves import Move
-from rules.brigades.phases.combat import rounds
-from rules.brigades.phases.command.activations import NO_DICE
 from rules.core.chance.distribution import Distribution
 from rules.core.sides import Side
 
@@ -71,7 +69,7 @@ def arrivals(
         other = charges.other_zone(so_far.battle, move) if isinstance(move, ChargeMove) else None
         ways = [move, other] if other else [move]
         for way in ways:
-            referee, shots = Referee(so_far.battle.copy(), NO_DICE), so_far.shots
+            referee, shots = Referee(so_far.battle.copy(), DRY_RUN_DICE), so_far.shots
             if isinstance(way, ChargeMove):
                 # Standing orders are secret, so this takes it that the enemy shoots.
                 shots += tuple(charges.closing_fire(replace(so_far.battle, standing={}), way))
@@ -95,7 +93,14 @@ def after(ends: Iterable[Arrival], unit: str) -> Prospect:
     )
 
 
-def doomed(battle: Battle, side: Side, engagement: Sequence[str]) -> list[str]:
+def certain_losses(battle: Battle, side: Side, units: Sequence[str]) -> list[str]:
+    """List a side's units that the fights of some units would destroy, whatever the dice."""
+    hosts = (unit.joined or unit.id for unit in battle.each(units))
+    fights = dict.fromkeys(filter(None, map(battle.layout.engagement_of, hosts)))
+    return [id for fight in fights for id in _doomed(battle, side, fight)]
+
+
+def _doomed(battle: Battle, side: Side, engagement: Sequence[str]) -> list[str]:
     """Those of a side who cannot help losing the next round, and would not survive the retreat."""
     bout = Round.of(battle, engagement)
     if (best := bout.margin(side).highest) >= 0:
@@ -104,7 +109,7 @@ def doomed(battle: Battle, side: Side, engagement: Sequence[str]) -> list[str]:
     losers = trial.each(unit.id for unit in bout.army(side))
     supported = {support.unit: support.friend for support in battle.layout.supports}
     distance = math.ceil(-best / len(losers))
-    rounds.rout(Referee(trial, NO_DICE), losers, distance, engagement, supported)
+    retreats.rout(Referee(trial, DRY_RUN_DICE), losers, distance, engagement, supported)
     return [unit.id for unit in battle.army(side) if trial.units[unit.id].destroyed]
 
 
@@ -130,7 +135,7 @@ def _under_fire(end: Arrival, unit: str) -> Iterator[tuple[float, Prospect]]:
         fatal = {id: hits for id, (_, hits, _) in zip(shots, losses, strict=True)}
         spare = {id: hits for id, (_, _, hits) in zip(shots, losses, strict=True)}
         for id, shot in shots.items():
-            volleys.inflict(Referee(trial, NO_DICE), shot, fatal[id])
+            volleys.inflict(Referee(trial, DRY_RUN_DICE), shot, fatal[id])
         layout = trial.layout
         left = layout.engagement_of(unit) or max(layout.engagements, key=len, default=())
         bout = replace(Round.of(trial, left), pending=spare)

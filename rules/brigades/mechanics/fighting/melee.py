@@ -41,6 +41,11 @@ class Round:
         backed = [each.friend for each in battle.layout.supports if each.unit in engagement]
         return cls(units, blows, Counter(map(Side.of, backed)))
 
+    @classmethod
+    def around(cls, battle: Battle, unit: str) -> "Round":
+        """Describe the next round of the engagement that a unit is in."""
+        return cls.of(battle, battle.layout.engagement_of(unit))
+
     def army(self, side: Side) -> list[Unit]:
         return [unit for unit in self.units if unit.side is side]
 

@@ -21,6 +21,7 @@ from rules.brigades.unit import Role, Unit
 from rules.core.chance.checks import Check
 from rules.core.chance.events import Modifier
 from rules.core.refusals import Illegal
+from rules.core.sides import Side
 from rules.core.table import routes
 from rules.core.table.geometry import Block, Edge
 from rules.core.table.scene import Stroke
@@ -58,8 +59,13 @@ def guns(unit: Unit) -> list[tuple[Block, int]]:
 
 
 def has_shot(battle: Battle, unit: Unit) -> bool:
-    ready = not unit.acted and bool(guns(unit)) and not battle.engaged(unit)
-    return ready and bool(targets(battle, unit))
+    free = not unit.acted and bool(guns(unit)) and not battle.engaged(unit)
+    return free and bool(targets(battle, unit))
+
+
+def ready(battle: Battle, side: Side) -> Iterator[Unit]:
+    """List a side's units that have a shot."""
+    return (unit for unit in battle.troops(side) if has_shot(battle, unit))
 
 
 def targets(battle: Battle, unit: Unit) -> list[Unit]:

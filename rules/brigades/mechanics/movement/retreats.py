@@ -164,3 +164,24 @@ def _blocked(
         if causes := [*going.met_by(lane), *met]:
             blocked[index] = causes[0]
     return blocked
+
+
+def rout(
+    referee: Referee,
+    losers: Sequence[Unit],
+    distance: int,
+    fought: Sequence[str],
+    supported: Mapping[str, str],
+) -> tuple[tuple[str, int], ...]:
+    battle = referee.battle
+    left = [unit for unit in losers if not unit.destroyed]
+    rooted = [unit for unit in left if unit.in_laager or (unit.immobile and not unit.stalled)]
+    for unit in rooted:
+        why = "a laager never does" if unit.in_laager else "it has lost its team"
+        referee.note(f"{unit} does not retreat: {why}.")
+    going = [unit for unit in left if unit not in rooted]
+    for id, heading in headings(battle, going, supported).items():
+        retreat(referee, battle.units[id], heading, distance, fought)
+    return tuple(
+        (unit.id, 0 if unit in rooted else distance) for unit in left if not unit.destroyed
+    )

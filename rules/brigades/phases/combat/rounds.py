@@ -81,7 +81,7 @@ def fight(referee: Referee, engagement: tuple[str, ...]) -> None:
     distance = math.ceil((high - low) / len(bout.army(winner.enemy)))
     if (losers := len(bout.army(winner.enemy))) > 1 and len(standing_sides) > 1:
         referee.note(f"A loss by {high - low}, shared among {losers} units, is {cm(distance)}.")
-    retreated = rout(referee, bout.army(winner.enemy), distance, engagement, supported)
+    retreated = retreats.rout(referee, bout.army(winner.enemy), distance, engagement, supported)
     winners = sorted(
         battle.each(u.id for u in bout.army(winner)),
         key=lambda u: not any(fighting[s] for s in u.stands),
@@ -118,27 +118,6 @@ def end_phase(referee: Referee) -> None:
         if not unit.footprint.whole:
             referee.note(f"{unit} is still split, and loses a stand.")
             casualties.remove(referee, unit, casualties.spare_stand(unit))
-
-
-def rout(
-    referee: Referee,
-    losers: Sequence[Unit],
-    distance: int,
-    fought: Sequence[str],
-    supported: Mapping[str, str],
-) -> tuple[tuple[str, int], ...]:
-    battle = referee.battle
-    left = [unit for unit in losers if not unit.destroyed]
-    rooted = [unit for unit in left if unit.in_laager or (unit.immobile and not unit.stalled)]
-    for unit in rooted:
-        why = "a laager never does" if unit.in_laager else "it has lost its team"
-        referee.note(f"{unit} does not retreat: {why}.")
-    going = [unit for unit in left if unit not in rooted]
-    for id, heading in retreats.headings(battle, going, supported).items():
-        retreats.retreat(referee, battle.units[id], heading, distance, fought)
-    return tuple(
-        (unit.id, 0 if unit in rooted else distance) for unit in left if not unit.destroyed
-    )
 
 
 def _draw(

@@ -12,10 +12,10 @@ from rules.brigades.mechanics.movement.moves import Move
 from rules.brigades.phases.combat import pursuit, rounds
 from rules.brigades.profiles import Trait
 from rules.brigades.unit import Unit
-from rules.brigades.verbs import FALL_BACK, HOLD, PRESS_ON, PURSUE, Back
+from rules.brigades.verbs import FALL_BACK, PRESS_ON, PURSUE, Back
 from rules.core.chance.events import Declared, Roll
 from rules.core.game.standing_orders import ASK
-from rules.core.orders.steps import Step, Word
+from rules.core.orders.steps import HOLD, Step, Word
 from rules.core.refusals import Illegal, if_legal
 
 RELENTLESS = {Trait.FANATIC: "C54", Trait.SPAWN: "C56"}
@@ -42,7 +42,7 @@ def onward(battle: Battle) -> Word:
     return PURSUE if _aftermath(battle).retreated else PRESS_ON
 
 
-def choices(battle: Battle) -> str:
+def in_words(battle: Battle) -> str:
     """Those that are open to at least one of the winners, in words."""
     keen = any(can_follow_up(battle, unit) for unit in undecided(battle))
     return f"{onward(battle).word}, stand or fall back" if keen else "stand or fall back"
@@ -89,7 +89,7 @@ def check(battle: Battle, unit: Unit, step: Step) -> Move | None:
 
 
 def choose_for(
-    referee: Referee, units: Sequence[Unit], step: Step, rehearsing: bool = False
+    referee: Referee, units: Sequence[Unit], step: Step, dry_run: bool = False
 ) -> list[Move]:
     """One choice for several winners, and the moves that it makes.
 
@@ -99,7 +99,7 @@ def choose_for(
     if not units:
         raise Illegal(NOT_WON, "C37")
     while able := next((u for u in waiting if not _objection(battle, u, step)), None):
-        made.append(choose(referee, able, step, rehearsing))
+        made.append(choose(referee, able, step, dry_run))
         waiting.remove(able)
     objections = list(filter(None, (_objection(battle, unit, step) for unit in waiting)))
     if len(objections) == len(units):
@@ -109,11 +109,11 @@ def choose_for(
     return list(filter(None, made))
 
 
-def choose_all(referee: Referee, rehearsing: bool = False) -> None:
+def choose_all(referee: Referee, dry_run: bool = False) -> None:
     """Each winner follows its standing order, and stands if that is to ask."""
     battle = referee.battle
     while waiting := undecided(battle):
-        choose(referee, waiting[0], automatic_choice(battle, waiting[0]) or HOLD, rehearsing)
+        choose(referee, waiting[0], automatic_choice(battle, waiting[0]) or HOLD, dry_run)
 
 
 def earns_bonus(battle: Battle) -> bool:
@@ -129,7 +129,7 @@ def _objection(battle: Battle, unit: Unit, step: Step) -> Illegal | None:
     return None
 
 
-def choose(referee: Referee, unit: Unit, step: Step, rehearsing: bool = False) -> Move | None:
+def choose(referee: Referee, unit: Unit, step: Step, dry_run: bool = False) -> Move | None:
     battle = referee.battle
     move, aftermath = check(battle, unit, step), _aftermath(battle)
     barred = _objection(battle, unit, PURSUE) if step == HOLD and aftermath.retreated else None
@@ -138,7 +138,7 @@ def choose(referee: Referee, unit: Unit, step: Step, rehearsing: bool = False) -
     )
     if step == PRESS_ON and isinstance(move, ChargeMove):
         unit.advanced, unit.rounds = True, 0
-        (charges.arrive if rehearsing else charges.make)(referee, move, True, earns_bonus(battle))
+        (charges.arrive if dry_run else charges.make)(referee, move, True, earns_bonus(battle))
     elif move:
         pursuit.pursue(referee, aftermath, move)
     elif step == HOLD:
@@ -147,11 +147,11 @@ def choose(referee: Referee, unit: Unit, step: Step, rehearsing: bool = False) -
         text += f" {barred.message}" if barred else ""
         referee.record(Declared(action="stand", unit=unit.id, text=text))
     else:
-        _fall_back(referee, unit, step.distance if isinstance(step, Back) else None, rehearsing)
+        _fall_back(referee, unit, step.distance if isinstance(step, Back) else None, dry_run)
     return move
 
 
-def take_next_choice(referee: Referee, rehearsing: bool = False) -> bool:
+def take_next_choice(referee: Referee, dry_run: bool = False) -> bool:
     """Take the next choice that nobody need be asked for."""
     battle = referee.battle
     waiting = undecided(battle)
@@ -163,16 +163,16 @@ def take_next_choice(referee: Referee, rehearsing: bool = False) -> bool:
         step = automatic_choice(battle, unit)
         # One that would only stand waits, in case it can follow a friend who has yet to choose.
         if step and not (asked and step == HOLD and may_fall_back(unit)):
-            choose(referee, unit, step, rehearsing)
+            choose(referee, unit, step, dry_run)
             return True
         asked = asked or not step
     return False
 
 
-def _fall_back(referee: Referee, unit: Unit, wish: float | None, rehearsing: bool) -> None:
+def _fall_back(referee: Referee, unit: Unit, wish: float | None, dry_run: bool) -> None:
     battle = referee.battle
     rolled = _aftermath(battle).fall_back
-    if not rehearsing:
+    if not dry_run:
         distance = rolled or retreats.roll_fall_back(referee, unit)
         battle.aftermath = replace(_aftermath(battle), fall_back=distance)
         _draw_off(referee, unit, distance, wish)

@@ -9,26 +9,25 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from rules.brigades import verbs
-from rules.brigades.battle import Battle, Referee
+from rules.brigades.battle import DRY_RUN_DICE, Battle, Referee
+from rules.brigades.mechanics import instructions
+from rules.brigades.mechanics.instructions import Instruction
 from rules.brigades.mechanics.movement import charge_plans, charges, destinations, moves
 from rules.brigades.mechanics.movement.charge_plans import ChargeMove
 from rules.brigades.mechanics.movement.moves import March, Move
 from rules.brigades.mechanics.table import sight
 from rules.brigades.mechanics.table.shapes import TOUCH, apart
 from rules.brigades.phases.command import commanders, initiative
+from rules.brigades.phases.command.commanders import OutOfCommandRange
 from rules.brigades.profiles import Kind
 from rules.brigades.unit import Unit
-from rules.brigades.verbs import Form, Instruction, Support
+from rules.brigades.verbs import Form, Support
 from rules.core.chance.checks import Nerve
-from rules.core.chance.dice import LooseDice
-from rules.core.orders.steps import Charge, GoTo
+from rules.core.orders.steps import Charge, GoTo, Step
 from rules.core.refusals import Illegal, Malformed, if_legal
 from rules.core.text.words import listing
 
 STEPS = (*destinations.STEPS, GoTo, Charge, Support)
-NO_DICE = LooseDice(0)
-"""For a referee who is only rehearsing."""
 
 
 class Authority(Enum):
@@ -44,7 +43,7 @@ class Authority(Enum):
 class Activation:
     units: tuple[str, ...]
     moves: tuple[Move, ...]
-    warrant: Authority
+    authority: Authority
     commander: str | None = None
     nerve: Nerve | None = None
     rescue: float = 0
@@ -78,10 +77,10 @@ def plan(battle: Battle, clauses: Sequence[Instruction]) -> tuple[list[Activatio
     """The orders, and the battle as it would be after them all."""
     try:
         return _plan(battle, clauses)
-    except Illegal as why:
+    except OutOfCommandRange:
         # The character who suits a unit's first order may be out of range for its next.
         generals = [c.id for c in battle.characters(battle.to_act) if c.kind is Kind.GENERAL]
-        if why.rule != "C13" or len(clauses) == 1 or not generals:
+        if len(clauses) == 1 or not generals:
             raise
         steps = Counter(id for clause in clauses for id in clause.units)
         named = [
@@ -95,6 +94,15 @@ def plan(battle: Battle, clauses: Sequence[Instruction]) -> tuple[list[Activatio
         raise
 
 
+def plan_if_legal(
+    battle: Battle, units: Sequence[Unit], *steps: Step
+) -> tuple[Activation, Battle] | None:
+    """Give the first activation that some steps amount to, and the battle after them all."""
+    ids = tuple(unit.id for unit in units)
+    planned = if_legal(plan, battle, [Instruction(ids, step) for step in steps])
+    return (planned[0][0], planned[1]) if planned else None
+
+
 def _plan(battle: Battle, clauses: Sequence[Instruction]) -> tuple[list[Activation], Battle]:
     trial, planned = battle.copy(), []
     draft = _Draft(trial, clauses[0])
@@ -103,10 +111,10 @@ def _plan(battle: Battle, clauses: Sequence[Instruction]) -> tuple[list[Activati
             draft.add(clause)
         elif not draft.absorbs(clause):
             planned.append(draft.close())
-            rehearse(Referee(trial, NO_DICE), planned[-1])
+            dry_run(Referee(trial, DRY_RUN_DICE), planned[-1])
             draft = _Draft(trial, clause)
     planned.append(draft.close())
-    rehearse(Referee(trial, NO_DICE), planned[-1])
+    dry_run(Referee(trial, DRY_RUN_DICE), planned[-1])
     return planned, trial
 
 
@@ -117,7 +125,7 @@ def begin(battle: Battle, order: Activation) -> None:
     if order.commander:
         commanders.begin(battle, battle.units[order.commander], units)
     for unit in units:
-        unit.finished = order.warrant is not Authority.ORDER
+        unit.finished = order.authority is not Authority.ORDER
     behind = (
         (id, c.unit)
         for c in order.charges
@@ -126,18 +134,18 @@ def begin(battle: Battle, order: Activation) -> None:
     # Several units may have charged together, and each may have its one follower.
     led = {leader for id, leader in battle.followers if id in order.units}
     others = (each for each in battle.followers if each[1] not in led)
-    battle.followers = tuple(others if order.warrant is Authority.FOLLOWING else behind)
+    battle.followers = tuple(others if order.authority is Authority.FOLLOWING else behind)
 
 
-def rehearse(referee: Referee, order: Activation) -> None:
+def dry_run(referee: Referee, order: Activation) -> None:
     begin(referee.battle, order)
     for move in order.moves:
-        _rehearse_move(referee, move)
+        _dry_run_move(referee, move)
     for remark in order.remarks:
         referee.note(remark)
 
 
-def _rehearse_move(referee: Referee, move: Move) -> None:
+def _dry_run_move(referee: Referee, move: Move) -> None:
     if isinstance(move, ChargeMove):
         charges.arrive(referee, move)
     else:
@@ -152,13 +160,13 @@ class _Draft:
         self.clauses: list[Instruction] = []
         self.done: list[Move] = []
         self.part: _Part | None = None
-        self.warrant = Authority.ORDER
+        self.authority = Authority.ORDER
         if clause.units and set(clause.units) <= set(battle.faltering):
-            self.warrant = Authority.HALF_PACE
+            self.authority = Authority.HALF_PACE
         elif isinstance(clause.step, Support) and len(clause.units) == 1:
             leader = battle.present(clause.step.friend, battle.to_act)
             if (clause.units[0], leader.id) in battle.followers:
-                self.warrant = Authority.FOLLOWING
+                self.authority = Authority.FOLLOWING
         self.add(clause)
 
     @property
@@ -175,7 +183,7 @@ class _Draft:
         self._require_able(clause)
         self._finish_part()
         self.clauses.append(clause)
-        self.part = _Part(self.trial, clause, halved=self.warrant is Authority.HALF_PACE)
+        self.part = _Part(self.trial, clause, halved=self.authority is Authority.HALF_PACE)
 
     def absorbs(self, clause: Instruction) -> bool:
         same = self.part and clause.units == self.clauses[-1].units
@@ -187,7 +195,7 @@ class _Draft:
     def close(self) -> Activation:
         battle, units = self.before, self.before.each(self.ids)
         named = next((clause.by for clause in self.clauses if clause.by), None)
-        if self.warrant is Authority.ORDER:
+        if self.authority is Authority.ORDER:
             commanders.require_brigade(battle, units)
         self._finish_part()
         done, first = tuple(self.done), self.done[0]
@@ -200,27 +208,27 @@ class _Draft:
         if target and alone and initiative.may_charge(battle, units[0], target):
             return Activation(self.ids, done, Authority.INITIATIVE)
         self._require_together(
-            battle.faltering if self.warrant is Authority.HALF_PACE else self.ids
+            battle.faltering if self.authority is Authority.HALF_PACE else self.ids
         )
-        if self.warrant is not Authority.ORDER:
-            return Activation(self.ids, done, self.warrant)
+        if self.authority is not Authority.ORDER:
+            return Activation(self.ids, done, self.authority)
         character = commanders.commander_for(battle, units, named)
         nerve = commanders.nerve(battle, character, units)
         rescue = commanders.rescue(battle, nerve, character, units[0])
-        return Activation(self.ids, done, self.warrant, character.id, nerve, rescue)
+        return Activation(self.ids, done, self.authority, character.id, nerve, rescue)
 
     def _require_able(self, clause: Instruction) -> None:
         battle = self.before
-        if self.warrant is Authority.HALF_PACE:
+        if self.authority is Authority.HALF_PACE:
             if isinstance(clause.step, Charge | Support):
                 raise Illegal(
                     "A move after a failed order never goes into contact or support.", "C14"
                 )
             if strays := [id for id in clause.units if id not in battle.faltering]:
                 raise Illegal(f"{strays[0]} was not part of the order that failed.", "C14")
-        elif self.warrant is Authority.FOLLOWING and self.clauses:
+        elif self.authority is Authority.FOLLOWING and self.clauses:
             raise Illegal("One unit follows a charge, on its own.", "C21")
-        elif self.warrant is Authority.ORDER or battle.engaged(battle.units[clause.units[0]]):
+        elif self.authority is Authority.ORDER or battle.engaged(battle.units[clause.units[0]]):
             for id in clause.units:
                 if why := commanders.unfit(battle, battle.units[id]):
                     raise why
@@ -244,7 +252,7 @@ class _Part:
     """What some units do under an order. It changes the battle that it is given."""
 
     def __init__(self, battle: Battle, clause: Instruction, halved: bool) -> None:
-        self.referee, self.step = Referee(battle, NO_DICE), clause.step
+        self.referee, self.step = Referee(battle, DRY_RUN_DICE), clause.step
         self.units = battle.each(clause.units)
         self.goals = destinations.as_they_stand(self.units)
         self.only_formed = isinstance(self.step, Form)
@@ -276,14 +284,14 @@ class _Part:
             case _:
                 planned = self.march.plan(self.goals)
         for move in planned:
-            _rehearse_move(self.referee, move)
+            _dry_run_move(self.referee, move)
         return planned
 
     def _charge(self, named: str) -> list[Move]:
         """Each charges if it can, once others are out of its way (F7), or else supports."""
         battle = self.referee.battle
         enemy = self.units[0].side.enemy
-        targets = [battle.present(name, enemy) for name in verbs.names_in(battle, named)]
+        targets = [battle.present(name, enemy) for name in instructions.names_in(battle, named)]
         waiting = sorted(self.units, key=lambda unit: min(map(unit.gap, targets)))
         done: list[Move] = []
         unseen = [  # Only a friend that charges first can open a view (F7).
@@ -295,7 +303,7 @@ class _Part:
         while move := self._next_in(waiting, targets, first=not done):
             if move.unit in unseen:
                 move = replace(move, rulings=(*move.rulings, "F7"))
-            _rehearse_move(self.referee, move)
+            _dry_run_move(self.referee, move)
             done.append(move)
             waiting = [unit for unit in waiting if unit.id != move.unit]
         if not done:
@@ -305,7 +313,7 @@ class _Part:
             march = March(battle, [unit])
             tries = (if_legal(destinations.into_support, march, Support(id)) for id in chargers)
             for backing in next(filter(None, tries), ()):
-                _rehearse_move(self.referee, backing)
+                _dry_run_move(self.referee, backing)
                 done.append(backing)
         return done
 

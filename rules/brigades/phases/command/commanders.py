@@ -29,6 +29,10 @@ _LOYALTY = 0.2
 """A better chance must be better by this much to be worth ending a character's turn."""
 
 
+class OutOfCommandRange(Illegal):
+    """The character is too far away, and one with a longer range could give the order (C13)."""
+
+
 def unfit(battle: Battle, unit: Unit) -> Illegal | None:
     """Why a unit can neither take an order nor use its initiative."""
     if unit.is_character:
@@ -178,7 +182,7 @@ def out_of_range(battle: Battle, character: Unit, unit: Unit) -> Illegal | None:
         return None
     gap = cm(distance(battle, character, [unit]), reach)
     text = f"{character} can order {unit.id} within {cm(reach)}, and is {gap} away."
-    return Illegal(text, "C44" if unit.flies else "C13")
+    return Illegal(text, "C44") if unit.flies else OutOfCommandRange(text, "C13")
 
 
 def _unable(battle: Battle, character: Unit, units: Sequence[Unit]) -> Illegal | None:

@@ -1,89 +1,138 @@
-"""What an order gives up, or puts at risk, in the words of its preview."""
+"""What moves in the Command phase would do, and what they would give up, in a preview's words."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
-from rules.brigades import turns
-from rules.brigades.battle import Battle, PhaseName
-from rules.brigades.mechanics.fighting import fight_odds
-from rules.brigades.phases.combat import rounds
-from rules.brigades.phases.command import commanders, initiative
+from rules.brigades.battle import Battle, CommandProgress, Referee
+from rules.brigades.mechanics.fighting import fight_odds, odds_text
+from rules.brigades.mechanics.movement import charges
+from rules.brigades.mechanics.table import sight
+from rules.brigades.phases.command import activations, commanders, initiative, options, order_rolls
 from rules.brigades.phases.command.activations import Activation, Authority
+from rules.brigades.phases.common import Given, reported, take_stock
 from rules.brigades.profiles import Kind
-from rules.core.sides import Side
-from rules.core.text.words import listing
+from rules.brigades.unit import Unit
+from rules.brigades.verbs import Support
+from rules.core.game.answers import DryRun
+from rules.core.text.words import centimetres as cm
+from rules.core.text.words import listing, percent, signed
 
 
-def of_order(battle: Battle, order: Activation) -> Iterator[str]:
-    """Whose turn it ends, whether it is obeyed or not (C14)."""
-    if not order.commander:
-        return
-    if last := commanders.superseded(battle, order.commander):
-        yield f"{last} will give no more orders this turn."
-    behind = commanders.left_behind(battle, battle.each(order.units))
-    if ids := [u.id for u in behind if u.id not in order.units and not commanders.unfit(battle, u)]:
-        yield f"{listing(ids)} will take no more orders this turn."
+def of_homing(battle: Battle, unit: Unit, character: Unit) -> DryRun[Battle]:
+    lost = tuple(_initiative_lost(battle, but_for=[unit.id]))
+    battle.stage, unit.homed = CommandProgress.HOMING, True
+    line = f"{unit} flies D6 × {cm(initiative.HOME_STEP)} towards {character}."
+    return DryRun(battle, unit.id, (line,), lost, also_shows=(character.id,))
 
 
-def of_failure(battle: Battle, order: Activation) -> str:
-    """What follows if a character's order is not obeyed."""
-    if battle.units[order.commander or ""].kind is Kind.GENERAL:
-        waiting = [id for id in able(battle) if id not in order.units]
-        text = "If the general fails, nobody gives another order this turn"
-        text += f", and {listing(waiting)} will stay put." if waiting else "."
-    else:
-        text = f"If it fails, {order.commander} gives no more orders this turn."
-    first = not battle.units[order.units[0]].orders
-    return text + (f" {listing(order.units)} may still go at half pace." if first else "")
+def of_moves(referee: Referee, given: Given) -> DryRun[Battle]:
+    battle = referee.battle
+    planned, _ = activations.plan(battle, given)
+    start, accounts = battle.copy(), []
+    for activation in planned:
+        before, told = battle.copy(), len(referee.events)
+        activations.dry_run(referee, activation)
+        accounts.append(_account(before, activation, reported(referee)[told:]))
+    lines = chain(*accounts, _closing_lines(start, planned, battle))
+    take_stock(referee)
+    charged = tuple(id for each in planned for charge in each.charges for id in charge.touched)
+    in_parts = any(each.shares_roll or isinstance(each.step, Support) for each in given)
+    can_nudge = len(planned) == 1 and not charged and not in_parts
+    cautions = _cautions(start, planned)
+    return DryRun(battle, planned[-1].units[0], lines, cautions, can_nudge, charged)
 
 
-def of_chances(battle: Battle, planned: Sequence[Activation]) -> Iterator[str]:
-    """The moves that need no order, and are lost by not being taken first."""
-    moving = {id for order in planned for id in order.units}
-    others = [unit for unit in battle.troops(battle.to_act) if unit.id not in moving]
-    following = [unit.id for unit in others if turns.may_follow(battle, unit)]
-    if following and planned[0].warrant is not Authority.FOLLOWING:
-        yield f"{listing(following)} will lose the chance to follow the last charge."
-    homing = [unit.id for unit in others if initiative.may_home(battle, unit)]
-    if homing and any(order.commander for order in planned):
-        yield f"{listing(homing)} will lose the chance to home back."
+def half_pace_lost(battle: Battle, but_for: Sequence[str]) -> Iterator[str]:
+    if losing := [id for id in battle.faltering if id not in but_for]:
+        yield f"{listing(losing)} will lose the move at half pace"
 
 
-def of_initiative(battle: Battle, but_for: Sequence[str]) -> Iterator[str]:
+def _initiative_lost(battle: Battle, but_for: Sequence[str]) -> Iterator[str]:
     for unit in battle.troops(battle.to_act):
         if unit.id not in but_for and initiative.provocations(battle, unit):
             yield f"{unit.id} will lose its initiative"
 
 
-def of_half_pace(battle: Battle, but_for: Sequence[str] = ()) -> Iterator[str]:
-    if losing := [id for id in battle.faltering if id not in but_for]:
-        yield f"{listing(losing)} will lose the move at half pace"
+def _cautions(battle: Battle, planned: Sequence[Activation]) -> Iterator[str]:
+    halved = planned[0].authority is Authority.HALF_PACE
+    yield from half_pace_lost(battle, planned[0].units if halved else ())
+    if any(each.commander for each in planned):
+        yield from _initiative_lost(battle, [id for each in planned for id in each.units])
 
 
-def of_the_turn(battle: Battle) -> Iterator[str]:
-    """A warning, if the end of this phase leaves nothing to do in the rest of the turn."""
-    trial = battle.copy()
-    turns.turn_page(trial)
-    while trial.phase is not PhaseName.COMBAT:
-        if turns.on_offer(trial):
-            return
-        turns.turn_page(trial)
-    if not rounds.due(trial):
-        ended = "the battle" if turns.is_last(battle) else "your turn"
-        yield f"Nothing else is left to do, so that ends {ended}."
+def _account(battle: Battle, activation: Activation, moves: Sequence[str]) -> Iterator[str]:
+    heading = order_rolls.heading(battle, activation)
+    if nerve := activation.nerve:
+        why = [nerve.basis, *(f"{each.name} {signed(each.by)}" for each in nerve.modifiers)]
+        heading += f" It needs {nerve.target} or less ({', '.join(why)}): "
+        heading += percent(activation.chance) + (", with Foresight." if activation.rescue else ".")
+    yield heading
+    if activation.commander:
+        yield from _turns_ended(battle, activation.commander, activation.units)
+    for charge in activation.charges:
+        unit, target = battle.units[charge.unit], battle.units[charge.target]
+        if activation.commander and initiative.may_charge(battle, unit, target):
+            yield f"On its own, {unit.id} could charge {target.id} on initiative, with no roll."
+        if charges.other_zone(battle, charge):
+            yield f"A die may send {unit.id} into the {charge.tied_with} instead."
+    yield from moves
+    ends = fight_odds.arrivals(battle, activation.moves)
+    yield from odds_text.of_moves(ends, activation.moves)
 
 
-def able(battle: Battle) -> list[str]:
-    """Those who could still act in this phase."""
-    return [unit.id for unit in battle.army(battle.to_act) if turns.can_act(battle, unit)]
+def _turns_ended(battle: Battle, commander: str, units: Sequence[str]) -> Iterator[str]:
+    """Say whose turn an order ends, whether it is obeyed or not (C14)."""
+    if last := commanders.superseded(battle, commander):
+        yield f"{last} will give no more orders this turn."
+    behind = commanders.left_behind(battle, battle.each(units))
+    if ids := [u.id for u in behind if u.id not in units and not commanders.unfit(battle, u)]:
+        yield f"{listing(ids)} will take no more orders this turn."
 
 
-def certain_losses(battle: Battle, side: Side, units: Sequence[str]) -> list[str]:
-    """Those of a side whom the fights that some units are in would destroy, whatever the dice."""
-    hosts = (unit.joined or unit.id for unit in battle.each(units))
-    fights = dict.fromkeys(filter(None, map(battle.layout.engagement_of, hosts)))
-    return [id for fight in fights for id in fight_odds.doomed(battle, side, fight)]
+def _closing_lines(before: Battle, planned: Sequence[Activation], after: Battle) -> Iterator[str]:
+    if len(planned) > 1:
+        yield f"All of that is obeyed {percent(activations.chance_of(planned))} of the time."
+    for each in planned:
+        if each.commander:
+            yield _if_it_fails(before, each.commander, each.units)
+            break
+    yield from _free_moves_lost(before, planned)
+    if not after.result and not any(options.has_move(after, u) for u in after.troops(after.to_act)):
+        yield "No unit is left to move after that, so the Command phase ends."
+    yield from _dangers(after, after.each(planned[-1].units))
 
 
-def flagged(label: str, lost: Sequence[str]) -> str:
-    """The warning leads, as a long label is cut short on its button."""
-    return f"⚠ {listing(lost)} would be destroyed: {label}" if lost else label
+def _if_it_fails(battle: Battle, commander: str, units: Sequence[str]) -> str:
+    if battle.units[commander].kind is Kind.GENERAL:
+        others = (unit for unit in battle.troops(battle.to_act) if unit.id not in units)
+        waiting = [unit.id for unit in others if options.has_move(battle, unit)]
+        text = "If the general fails, nobody gives another order this turn"
+        text += f", and {listing(waiting)} will stay put." if waiting else "."
+    else:
+        text = f"If it fails, {commander} gives no more orders this turn."
+    first = not battle.units[units[0]].orders
+    return text + (f" {listing(units)} may still go at half pace." if first else "")
+
+
+def _free_moves_lost(battle: Battle, planned: Sequence[Activation]) -> Iterator[str]:
+    """Warn of the moves that need no order, and are lost by not being taken first."""
+    moving = {id for each in planned for id in each.units}
+    others = [unit for unit in battle.troops(battle.to_act) if unit.id not in moving]
+    following = [unit.id for unit in others if options.may_follow(battle, unit)]
+    if following and planned[0].authority is not Authority.FOLLOWING:
+        yield f"{listing(following)} will lose the chance to follow the last charge."
+    homing = [unit.id for unit in others if initiative.may_home(battle, unit)]
+    if homing and any(each.commander for each in planned):
+        yield f"{listing(homing)} will lose the chance to home back."
+
+
+def _dangers(battle: Battle, movers: Sequence[Unit]) -> Iterator[str]:
+    free = [unit for unit in movers if not battle.engaged(unit)]
+    watchers = {
+        enemy.id: None
+        for unit in free
+        for enemy in battle.enemies_near(unit, initiative.RANGE)
+        if not commanders.unfit(battle, enemy) and sight.sees(battle, enemy, unit, sight.AHEAD)
+    }
+    if watchers:
+        yield f"⚠ Ends in sight of {listing(watchers)}, within {cm(initiative.RANGE)}."

@@ -31,7 +31,7 @@ def give(referee: Referee, planned: Sequence[Activation]) -> None:
     for order in planned:
         if len(battle.each(order.units)) < len(order.units):
             return
-        if order.warrant is Authority.FOLLOWING and not moves.drawn_in(battle, order.moves):
+        if order.authority is Authority.FOLLOWING and not moves.drawn_in(battle, order.moves):
             referee.note(f"{order.units[0]} would have nobody to support there, and waits.")
             return
         if order.commander and (last := commanders.superseded(battle, order.commander)):
@@ -60,7 +60,7 @@ def heading(battle: Battle, order: Activation) -> str:
     units = listing(order.units)
     if order.commander:
         return f"{battle.units[order.commander]} orders {units}."
-    return f"{units} {HEADINGS[order.warrant]}."
+    return f"{units} {HEADINGS[order.authority]}."
 
 
 def _roll(referee: Referee, character: Unit, nerve: Nerve, units: Sequence[Unit]) -> Roll:

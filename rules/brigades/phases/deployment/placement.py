@@ -45,16 +45,20 @@ def opener(battle: Battle) -> Side:
 
 
 def deploy(referee: Referee, unit: Unit, step: DeployInShape) -> None:
-    battle = referee.battle
+    _place(referee, unit, footprint_for(referee.battle, unit, step))
+
+
+def footprint_for(battle: Battle, unit: Unit, step: DeployInShape) -> Footprint:
+    """Find where a step would deploy a unit, or refuse it."""
     if unit.stands:
         raise Illegal(f"{unit.id} has been deployed.", "C4")
     if step.shape == "laager":
         raise Illegal("A laager is formed only after a successful order.", "C58")
     facing = zone(battle, unit.side).facing if step.facing is None else step.facing
-    shape = Formation(step.shape) if step.shape and not unit.has(Trait.WAGON) else usual_shape(unit)
+    shape = Formation(step.shape) if step.shape and not unit.has(Trait.WAGON) else unit.usual_shape
     footprint = shapes.centred(step.at, facing, unit.size, len(unit.roles), shape)
     require_place(battle, unit, footprint)
-    _place(referee, unit, footprint)
+    return footprint
 
 
 def require_place(
@@ -69,10 +73,6 @@ def require_place(
     if obstacle := next(filter(None, map(going.obstruction, footprint.stands)), None):
         raise Illegal(f"At {footprint.centre}, {unit.id} would be over {obstacle}.", "C4")
     return True
-
-
-def usual_shape(unit: Unit) -> Formation:
-    return Formation.COLUMN if unit.has(Trait.WAGON) else Formation.LINE
 
 
 def suggestions(battle: Battle, unit: Unit) -> Iterator[tuple[str, Footprint]]:
@@ -199,7 +199,7 @@ def _brigade(units: Sequence[Unit], front: Point, facing: float) -> list[Footpri
 
 
 def _formed(unit: Unit, front: Point, facing: float) -> Footprint:
-    return shapes.arrayed(front, facing, unit.size, len(unit.roles), usual_shape(unit))
+    return shapes.arrayed(front, facing, unit.size, len(unit.roles), unit.usual_shape)
 
 
 def _place(referee: Referee, unit: Unit, footprint: Footprint) -> None:

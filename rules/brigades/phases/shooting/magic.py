@@ -6,10 +6,9 @@ from itertools import product
 
 import shapely
 
-from rules.brigades import verbs
 from rules.brigades.battle import Battle, Referee
 from rules.brigades.ground import EFFECTS, LINING
-from rules.brigades.mechanics import rerolls
+from rules.brigades.mechanics import instructions, rerolls
 from rules.brigades.mechanics.fighting import strikes, volleys
 from rules.brigades.mechanics.fighting.strikes import NO_SAVE, Strike
 from rules.brigades.mechanics.movement import characters
@@ -178,7 +177,11 @@ def _raise_dead(battle: Battle, caster: Unit, unit: Unit) -> Casting:
 def _fire_line(battle: Battle, caster: Unit, target: str) -> Casting:
     """The straight line that crosses all that is named, and the most enemies and fewest friends."""
     point = grammar.point(target)
-    named = [] if point else [_in_range(battle, caster, n) for n in verbs.names_in(battle, target)]
+    named = (
+        []
+        if point
+        else [_in_range(battle, caster, n) for n in instructions.names_in(battle, target)]
+    )
     aims = [point] if point else [aim for stand in named[0].stands for aim in _aims(battle, stand)]
     question = "fire line", battle.post(caster), caster.joined, tuple(aims)
     lines = battle.layout.recall(question, lambda: [_burnt(battle, caster, aim) for aim in aims])

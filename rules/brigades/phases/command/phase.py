@@ -1,0 +1,138 @@
+"""Units use their initiative, and then the characters give orders until they fail."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from rules.brigades.battle import Battle, CommandProgress, PhaseName, Referee
+from rules.brigades.mechanics import instructions
+from rules.brigades.mechanics.instructions import Instruction
+from rules.brigades.mechanics.movement import charges
+from rules.brigades.phases.command import (
+    activations,
+    dry_run,
+    initiative,
+    options,
+    order_rolls,
+    upkeep,
+)
+from rules.brigades.phases.command.initiative import Evasion
+from rules.brigades.phases.common import BrigadesPhase, Given, reported
+from rules.brigades.unit import Unit
+from rules.brigades.verbs import COMMAND_VERBS, Evade, HomeBack
+from rules.core.game.answers import Action, DryRun, Option
+from rules.core.orders.order import PASSING, Blanket, Order
+from rules.core.orders.steps import HOLD, Charge
+from rules.core.refusals import OutOfTurn, Refusal, if_legal
+from rules.core.sides import Side
+from rules.core.text.words import listing
+
+
+class CommandPhase(BrigadesPhase):
+    name = PhaseName.COMMAND
+    prompt = "Give an order, or pass."
+    hint = (
+        "Units that touch can share an order, as in `R1 R2 advance 20`. "
+        "A failed order ends that character's turn, so give the likeliest first."
+    )
+    verbs = COMMAND_VERBS
+    action = Action.MOVE
+    blanket = Blanket("the rest hold", Order.to("the rest", HOLD))
+
+    def can_act(self, battle: Battle, unit: Unit) -> bool:
+        return options.has_move(battle, unit)
+
+    def can(self, battle: Battle, unit: Unit, action: Action) -> bool:
+        if action is Action.CHARGE:
+            return self.can_act(battle, unit) and options.can_charge(battle, unit)
+        if action is Action.FLEE:
+            return self.can_act(battle, unit) and bool(if_legal(initiative.evasion, battle, unit))
+        return super().can(battle, unit, action)
+
+    def waiting(self, battle: Battle, side: Side) -> list[Unit]:
+        return battle.each(battle.faltering) or super().waiting(battle, side)
+
+    def ask(self, battle: Battle, units: Sequence[str]) -> str:
+        if battle.faltering:
+            return f"{listing(units)} may move at half pace, or hold."
+        return self.prompt
+
+    def army_options(self, battle: Battle, side: Side) -> list[Option]:
+        return [Option(Action.PASS, PASSING, "End orders")]
+
+    def offers(self, battle: Battle, unit: Unit) -> Iterable[Option]:
+        return options.for_unit(battle, unit)
+
+    def next_steps(self, battle: Battle, unit: Unit, after: Order) -> list[Option]:
+        try:
+            return list(options.further(battle, instructions.read(battle, unit.side, after)))
+        except Refusal:
+            return []
+
+    def require_ready(self, battle: Battle, given: Given) -> None:
+        first = given[0]
+        if not isinstance(first.step, activations.STEPS):
+            super().require_ready(battle, given)
+        if battle.stage is CommandProgress.START:
+            raise OutOfTurn("The turn has yet to begin.", "C4")
+        forced = initiative.compelled(battle)
+        if forced and not (first.units == (forced.unit,) and isinstance(first.step, Charge)):
+            raise OutOfTurn(f"{forced.unit} must charge {forced.target} first.", "C54")
+
+    def obey(self, referee: Referee, side: Side, given: Given) -> None:
+        battle, first = referee.battle, given[0]
+        if isinstance(first.step, Evade):
+            initiative.evade(referee, _evasion(battle, first, first.step))
+            battle.followers = ()
+        elif isinstance(first.step, HomeBack):
+            initiative.home_back(referee, *_homing(battle, first, first.step))
+            battle.followers = ()
+        else:
+            order_rolls.give(referee, activations.plan(battle, given)[0])
+
+    def stand_down(self, battle: Battle, unit: Unit) -> None:
+        if unit.is_character:
+            text = f"That is for the Character phase, and this is the {self.title}. `pass` goes on."
+            raise OutOfTurn(text, "C42")
+        unit.finished = True
+        if unit.id in battle.faltering:
+            battle.faltering = ()
+        battle.followers = tuple(each for each in battle.followers if each[0] != unit.id)
+
+    def dry_obey(self, referee: Referee, side: Side, given: Given) -> DryRun[Battle]:
+        battle, first = referee.battle, given[0]
+        if first.step == HOLD:
+            halted = list(dry_run.half_pace_lost(battle, but_for=first.units))
+            run = super().dry_obey(referee, side, given)
+            return run if battle.faltering else replace(run, cautions=halted)
+        if isinstance(first.step, Evade):
+            evasion = _evasion(battle, first, first.step)
+            initiative.evade(referee, evasion)
+            return DryRun(battle, evasion.unit, reported(referee), also_shows=(evasion.enemy,))
+        if isinstance(first.step, HomeBack):
+            return dry_run.of_homing(battle, *_homing(battle, first, first.step))
+        return dry_run.of_moves(referee, given)
+
+    def proceed(self, referee: Referee) -> bool:
+        battle = referee.battle
+        if battle.stage is CommandProgress.START:
+            upkeep.resolve(referee)
+            battle.stage = CommandProgress.INITIATIVE
+            return True
+        if charge := initiative.compelled(battle):
+            unit = battle.units[charge.unit]
+            referee.note(f"{unit} must charge.")
+            battle.followers += tuple((id, unit.id) for id in charges.followers(battle, unit))
+            charges.make(referee, charge)
+        return charge is not None
+
+
+def _evasion(battle: Battle, instruction: Instruction, step: Evade) -> Evasion:
+    unit = instruction.only_unit(battle, "R1 evade")
+    enemy = battle.present(step.enemy, unit.side.enemy) if step.enemy else None
+    return initiative.evasion(battle, unit, step.distance, enemy)
+
+
+def _homing(battle: Battle, instruction: Instruction, step: HomeBack) -> tuple[Unit, Unit]:
+    unit = instruction.only_unit(battle, "R6 home back")
+    named = battle.present(step.character, unit.side) if step.character else None
+    return unit, initiative.home_for(battle, unit, named)

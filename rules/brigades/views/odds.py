@@ -1,0 +1,111 @@
+"""Answers `/odds`: what one unit could do to another, from afar and hand to hand."""
+
+from collections.abc import Iterator
+
+from rules.brigades.battle import Battle, PhaseName
+from rules.brigades.mechanics.fighting import fight_odds, odds_text, volleys
+from rules.brigades.mechanics.fighting.fight_odds import Prospect
+from rules.brigades.mechanics.fighting.melee import Round
+from rules.brigades.mechanics.fighting.strikes import hits_on
+from rules.brigades.mechanics.movement import charge_plans
+from rules.brigades.mechanics.table import shapes
+from rules.brigades.phases.shooting import magic
+from rules.brigades.unit import Impetus, Unit
+from rules.core.chance.distribution import Distribution
+from rules.core.game.answers import Card, Odds
+from rules.core.refusals import Illegal
+from rules.core.sides import Side
+from rules.core.table.geometry import Point
+from rules.core.table.terrain import Table
+from rules.core.text.words import percent
+
+Section = tuple[str, tuple[str, ...], str, Distribution | None]
+"""A section is a heading, its lines, and the title and bars of a chart."""
+
+
+def between(battle: Battle, viewer: Side | None, unit_name: str, target_name: str) -> Odds:
+    unit = battle.present(unit_name, viewer)
+    target = battle.present(target_name, unit.side.enemy)
+    if unit.side is target.side:
+        raise Illegal(f"{unit.id} and {target.id} are on the same side.")
+    if target.is_character:
+        raise Illegal(f"{target} is a character, and cannot be a target.", "C42")
+    sections = list(_from_afar(battle, unit, target))
+    if not unit.is_character:
+        sections.append(_hand_to_hand(battle, unit, target))
+    if not sections:
+        raise Illegal(f"{unit} has no way to harm {target.id}, except by joining a unit.", "C42")
+    card = Card(f"{unit} against {target}", "", tuple(s[:2] for s in sections), unit.side)
+    charts = [(title, spread) for *_, title, spread in sections if spread]
+    return Odds(card, *(charts[0] if charts else ("", None)))
+
+
+def _head_on(unit: Unit, target: Unit) -> Round:
+    """A charge on open ground, with both in line."""
+    pair = {each.id: each.copy() for each in (unit, target)}
+    for each, facing in zip(pair.values(), (0, 180), strict=True):
+        each.footprint = shapes.arrayed(
+            Point(50, 50), facing, each.size, len(each.roles), shapes.Formation.LINE
+        )
+    pair[unit.id].impetus, pair[target.id].impetus = Impetus((target.id,), bonus=True), Impetus()
+    field = Battle(Table(name="", width=100, depth=100), {}, pair, phase=PhaseName.COMBAT)
+    return Round.around(field, unit.id)
+
+
+def _from_afar(battle: Battle, unit: Unit, target: Unit) -> Iterator[Section]:
+    battle = battle.copy()
+    unit, target = battle.units[unit.id], battle.units[target.id]
+    unit.acted = False
+    spells = {
+        c.spell.capitalize(): c.strikes
+        for aim, c in magic.possible(battle, unit)
+        if aim == target.id
+    }
+    for spell, blows in spells.items():
+        hits, cast = hits_on(target, blows), magic.CASTING.chance
+        if blows:
+            yield (
+                spell,
+                (f"It is cast {percent(cast)} of the time. If so, {odds_text.toll(target, hits)}",),
+                f"{spell}: hits on {target.id}",
+                hits,
+            )
+    if volleys.guns(unit):
+        try:
+            volley = volleys.volley(battle, unit, target)
+        except Illegal as why:
+            yield "Shooting", (f"No shot: {why.message}",), "", None
+        else:
+            yield (
+                "Shooting",
+                tuple(odds_text.of_volley(battle, volley)),
+                f"Hits on {target.id}",
+                hits_on(target, volley),
+            )
+
+
+def _hand_to_hand(battle: Battle, unit: Unit, target: Unit) -> Section:
+    side, title = unit.side, f"{unit.side.label} wins the round by"
+    if target.id in battle.layout.engagement_of(unit.id):
+        margin = Round.around(battle, unit.id).margin(side)
+        return (
+            "The next round",
+            tuple(odds_text.of_next_round(battle, unit.id, side)),
+            title,
+            margin,
+        )
+    try:
+        if battle.engaged(unit):
+            raise Illegal(f"{unit.id} is engaged.")
+        charge = charge_plans.plan(battle, unit, target)
+    except Illegal as why:
+        bout = _head_on(unit, target)
+        prospect = Prospect.of(bout, side)
+        lines = *odds_text.of_round(bout.units, prospect, side), f"Not from here: {why.message}"
+        return "A charge head on, in the open", lines, title, prospect.margin
+    ends = fight_odds.arrivals(battle, [charge])
+    heading, margin = (
+        f"A charge on its {odds_text.edges(battle, charge)}",
+        fight_odds.after(ends, unit.id).margin,
+    )
+    return heading, tuple(odds_text.of_arrival(ends, unit.id)), title, margin

@@ -1,0 +1,140 @@
+"""What the players see of a battle of Brigades. Nothing on the table is secret."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from rules.brigades import victory
+from rules.brigades.battle import Battle, PhaseName
+from rules.brigades.mechanics.table import sight
+from rules.brigades.mechanics.table.shapes import TOUCH, Formation
+from rules.brigades.phases.deployment import placement
+from rules.brigades.profiles import Trait
+from rules.brigades.unit import Unit
+from rules.brigades.views import board, cards, odds
+from rules.core.game.answers import Card, Odds
+from rules.core.game.views import Views
+from rules.core.sides import Side
+from rules.core.table import shading
+from rules.core.table.geometry import Edge, Point
+from rules.core.table.scene import Piece, Scene, Sign, Zone
+from rules.core.text.words import count, listing
+
+_CLOSE_UP_MARGIN = 10
+
+
+class BrigadesViews(Views[Battle]):
+    near = 25
+
+    def piece(self, battle: Battle, unit: Unit) -> Piece:
+        engaged = unit.id in battle.layout.engaged
+        done = (
+            unit.finished and battle.phase is PhaseName.COMMAND and not (engaged or battle.result)
+        )
+        signs = {Sign.ENGAGED: engaged, Sign.CONFUSED: unit.confused, Sign.ACTIVATED: done}
+        return board.piece(unit, frozenset(sign for sign, shown in signs.items() if shown))
+
+    def score(self, battle: Battle, side: Side) -> float:
+        return victory.score(battle, side)
+
+    def clashes(self, battle: Battle) -> Iterable[Point]:
+        """Mark each pair of units that meet along an edge."""
+        seams: dict[tuple[str, str], list[Point]] = {}
+        for contact in battle.layout.contacts:
+            if contact.unit < contact.enemy and (edge := contact.edge):
+                seam = seams.setdefault((contact.unit, contact.enemy), [])
+                seam.append(contact.stand.middle(edge))
+        return (points[len(points) // 2] for points in seams.values())
+
+    def zones(self, battle: Battle) -> Iterable[Zone]:
+        return (Zone(side, placement.zone(battle, side), f"{side.label} deploys") for side in Side)
+
+    def board(self, battle: Battle, viewer: Side | None) -> Scene:
+        """While the winners of a round choose, the board is a close-up of their fight."""
+        fought = battle.aftermath.fought if battle.aftermath and not battle.result else ()
+        around = (
+            unit.footprint.centre.step(way, unit.footprint.radius + _CLOSE_UP_MARGIN)
+            for unit in battle.each(fought)
+            for way in range(0, 360, 90)
+        )
+        detail = tuple(map(battle.table.nearest_inside, around))
+        return replace(super().board(battle, viewer), detail=detail)
+
+    def field_of_view(self, battle: Battle, unit: Unit) -> BaseGeometry:
+        return _ground_in_sight(battle, unit, unit.sees_all_round, sight.SIGHT)
+
+    def reach(self, battle: Battle, unit: Unit) -> BaseGeometry | None:
+        if unit.is_character or unit.immobile or unit.has(Trait.WAGON) or battle.engaged(unit):
+            return None
+        return _ground_in_sight(battle, unit, False, min(unit.charge_pace, sight.SIGHT))
+
+    def condition(self, battle: Battle, viewer: Side | None, unit: Unit) -> str:
+        facts = [f"{len(unit.roles)}/{unit.sheet.stands} stands"] if unit.sheet.stands > 1 else []
+        if not unit.on_table:
+            return ", ".join([*facts, "off the table" if unit.absent else "not placed"])
+        if unit.is_character:
+            where = f"with {unit.joined}" if unit.joined else f"at {unit.footprint.centre}"
+            return f"{unit.kind}, Command {unit.profile.command}, {where}"
+        facts.append(f"at {unit.footprint.centre} facing {unit.footprint.facing:.0f}°")
+        foes = battle.layout.foes_of(unit.id)
+        states = {
+            f"in {_shape(unit)}": len(unit.roles) > 1 and _shape(unit) != Formation.LINE,
+            f"fighting {listing(foes)}": bool(foes),
+            "in support": battle.engaged(unit) and not foes,
+            count(unit.hits, "hit"): bool(unit.hits),
+            "confused": unit.confused,
+            "immobile": unit.immobile,
+            f"−{unit.penalty} Command": bool(unit.penalty),
+        }
+        return ", ".join([*facts, *(state for state, holds in states.items() if holds)])
+
+    def card(self, battle: Battle, viewer: Side | None, name: str) -> Card:
+        sections = cards.sections(battle, battle.lookup(name, viewer))
+        return replace(super().card(battle, viewer, name), sections=tuple(sections))
+
+    def measure(self, battle: Battle, viewer: Side | None, start: str, end: str) -> Card:
+        return cards.measure(battle, viewer, start, end)
+
+    def odds(self, battle: Battle, viewer: Side | None, name: str, target: str) -> Odds:
+        return odds.between(battle, viewer, name, target)
+
+    def battle_facts(self, battle: Battle) -> dict[str, Any]:
+        return {"break_point": {side: victory.break_point(battle, side) for side in Side}}
+
+    def unit_facts(self, battle: Battle, unit: Unit) -> dict[str, Any]:
+        return {
+            "models": len(unit.roles),
+            "stands": [[round(value, 3) for value in (*s.centre, s.facing)] for s in unit.stands],
+            "formation": unit.formation if unit.on_table else None,
+            "hits": unit.hits,
+            "engaged": battle.layout.foes_of(unit.id),
+            "confused": unit.confused,
+            "joined": unit.joined,
+            "absent": unit.absent,
+        }
+
+
+def _shape(unit: Unit) -> str:
+    if unit.formation is Formation.IRREGULAR:
+        return "irregular formation"
+    return "laager" if unit.in_laager else unit.formation
+
+
+def _ground_in_sight(battle: Battle, unit: Unit, all_round: bool, limit: float) -> BaseGeometry:
+    """Give the ground to shade. It only illustrates: the rules of sight and charges decide."""
+    post = battle.post(unit) if unit.is_character else unit.footprint
+    around = post.shape.buffer(limit, quad_segs=8)
+    walls, _ = sight.screens(battle.land, around, post.stands[:1])
+    others = [u.footprint.shape for u in battle.troops() if u.id not in (unit.id, unit.joined)]
+    screens = shading.Screens([*walls, *(shape for shape in others if around.intersects(shape))])
+    views = []
+    for stand in post.stands:
+        for edge in Edge if all_round else [Edge.FRONT]:
+            eye = stand.middle(edge).step(stand.outward(edge), -TOUCH)
+            beyond = eye.step(stand.outward(edge), 2 * TOUCH)
+            if not shapely.intersects_xy(post.shape, *beyond):
+                views.append(screens.view_from(eye) & shading.ahead_of(eye, stand.outward(edge)))
+    return shapely.union_all(views) & around
