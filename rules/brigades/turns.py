@@ -70,11 +70,11 @@ class BrigadesTurns(WholeArmyTurns[Battle]):
         now.require_ready(battle, given)
 
     def wrong_phase(self, battle: Battle, side: Side, due: Phase[Battle]) -> OutOfTurn:
-        text = super().wrong_phase(battle, side, due).message
         if not battle.turn:
-            text += " `auto deploy` places your whole army."
-        elif battle.aftermath:
-            text += f" The winners may {winner_choices.in_words(battle)}."
+            examples = f"`{side.unit_id(1)} deploy x,y` or `auto deploy`"
+            return OutOfTurn(f"The armies are still deploying. Use {examples}.", self.rule)
+        text = super().wrong_phase(battle, side, due).message
+        text += f" The winners may {winner_choices.in_words(battle)}." if battle.aftermath else ""
         return OutOfTurn(text, self.rule)
 
     def dry_run(self, battle: Battle, side: Side, order: Order) -> DryRun[Battle]:

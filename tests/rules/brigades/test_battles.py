@@ -4,7 +4,6 @@ import random
 from collections import Counter
 
 import pytest
-from rules.core.report import data_files
 
 from rules.brigades.battle import PhaseName, Referee
 from rules.brigades.mechanics.fighting import volleys
@@ -15,6 +14,7 @@ from rules.core.chance.events import FightScored, Roll
 from rules.core.game.answers import Action, Level, Nudge, Setup
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
+from rules.core.text import data_files
 from rules.play import plan_text
 from rules.play.plans import Plan
 from rules.play.position_files import Script, play_position
