@@ -18,14 +18,14 @@ from rules.core.refusals import Illegal
 from rules.core.sides import Side
 
 TURNS, MOST_TURNS = 6, 8
-"""C49."""
+"""A battle lasts the first number of turns, and never more than the second (C49)."""
 
 
 class PhaseName(StrEnum):
     DEPLOYMENT = "deployment"
     COMMAND = "command"
     CHARACTER = "character"
-    """The end of the Command phase, when characters move."""
+    """The rules count this as the end of the Command phase, when characters move."""
     SHOOTING = "shooting"
     COMBAT = "combat"
 
@@ -42,9 +42,9 @@ class CommandProgress(StrEnum):
 class Scenario(StrEnum):
     PITCHED = "pitched"
     DUSK = "dusk"
-    """A random limit (C49)."""
+    """A die decides the number of turns (C49)."""
     BREAKTHROUGH = "breakthrough"
-    """With the optional rule of C40."""
+    """The optional rule of C40 is in force."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,15 +52,15 @@ class Aftermath:
     """A round of combat has been won, and the winners have yet to choose what they do (C37)."""
 
     winners: tuple[str, ...]
-    """Those still to choose."""
+    """These winners have yet to choose."""
     fought: tuple[str, ...]
     retreated: tuple[tuple[str, int], ...]
-    """Each beaten unit that survives, and how far it went. With none, the winners may advance."""
+    """These beaten units survive, and each went so far. With none, the winners may advance."""
     outflanked: tuple[tuple[str, str], ...] = ()
-    """Each winner and loser for which the bars on pursuit are lifted."""
+    """The bars on pursuit are lifted for these pairs of a winner and a loser."""
     first_round: bool = False
     fall_back: int | None = None
-    """The side's one roll, once it has been made (C39)."""
+    """The winners share this one roll for falling back, once it has been made (C39)."""
 
 
 @dataclass
@@ -71,18 +71,18 @@ class Battle(BaseBattle[Unit]):
     phase: PhaseName = PhaseName.DEPLOYMENT
     stage: CommandProgress = CommandProgress.START
     commander: str | None = None
-    """The character who gave the last order."""
+    """This character gave the last order."""
     faltering: tuple[str, ...] = ()
-    """The units that have just failed a first order, and may move at half pace (C14)."""
+    """These units have just failed a first order, and may move at half pace (C14)."""
     followers: tuple[tuple[str, str], ...] = ()
-    """Each unit that may follow a charge that has just been made, and the charger (C21)."""
+    """In each pair, the first unit may follow the charge that the second has just made (C21)."""
     aftermath: Aftermath | None = None
     pressing: tuple[str, ...] = ()
-    """Units whose engagements must be fought before any other, the most urgent first."""
+    """These units' engagements must be fought before any other, the most urgent first."""
     unattended: bool = False
     """The active player has left the rest of the Combat phase to standing orders."""
     foresight: tuple[Side, ...] = ()
-    """Who has a re-roll in hand (C62)."""
+    """These sides have a re-roll in hand from the Foresight spell (C62)."""
     conceded: Side | None = None
 
     CASUALTY_RULE, ACTIVATION_RULE = "C2", "C15"
@@ -92,23 +92,29 @@ class Battle(BaseBattle[Unit]):
         twin.units = {id: unit.copy() for id, unit in self.units.items()}
         return twin
 
+    def without_standing_orders(self) -> "Battle":
+        """Give a view for odds and the computer, which must not use the enemy's secret choices."""
+        twin = copy(self)
+        twin.standing = {}
+        return twin
+
     def known_as(self, unit: Unit) -> str:
         named = unit.is_character and unit.kind not in unit.name.casefold()
         return f"{unit.name} {unit.kind}" if named else unit.name
 
     def present(self, text: str, prefer: Side | None = None) -> Unit:
-        """Like `find`, for a unit that must be on the table."""
+        """Find a unit as `find` does, and refuse one that is not on the table."""
         unit = self.find(text, prefer)
         if not unit.on_table:
             raise Illegal(f"{unit} is not on the table.", "C10" if unit.absent else "C4")
         return unit
 
     def each(self, ids: Iterable[str]) -> list[Unit]:
-        """Those of some units that are on the table."""
+        """List the units with these ids, leaving out any that are not on the table."""
         return [unit for id in ids if (unit := self.units[id]).on_table]
 
     def troops(self, side: Side | None = None) -> list[Unit]:
-        """The units on the table, without the characters."""
+        """List the units on the table, without the characters."""
         initial = side.label[0] if side else ""
         own = (unit for id, unit in self.units.items() if id.startswith(initial))
         return [unit for unit in own if unit.on_table and not unit.is_character]
@@ -117,21 +123,21 @@ class Battle(BaseBattle[Unit]):
         return [u for u in self.units.values() if u.is_character and u.on_table and u.side is side]
 
     def enemies_near(self, unit: Unit, distance: float) -> list[Unit]:
-        """Nearest first."""
+        """List the enemy units within a distance, nearest first."""
         near = (enemy for enemy in self.troops(unit.side.enemy) if unit.within(distance, enemy))
         return sorted(near, key=unit.gap)
 
     def retinue(self, unit: Unit) -> list[Unit]:
-        """The characters who have joined it."""
+        """List the characters who have joined a unit."""
         return [u for u in self.units.values() if u.joined == unit.id and not u.destroyed]
 
-    def post(self, character: Unit) -> Footprint:
-        """What a character measures from (C63, F3)."""
-        if character.joined:
-            return self.units[character.joined].footprint
-        if character.sheet.mount:
-            return Footprint((character.stands[0].shrunk(character.size[0] / 2 - 0.001),))
-        return character.footprint
+    def post(self, unit: Unit) -> Footprint:
+        """Give what a unit measures from. A character may use its host's, or a point (C63, F3)."""
+        if unit.joined:
+            return self.units[unit.joined].footprint
+        if unit.sheet.mount and unit.is_character:
+            return Footprint((unit.stands[0].shrunk(unit.size[0] / 2 - 0.001),))
+        return unit.footprint
 
     @cached_property
     def land(self) -> Land:
@@ -139,7 +145,7 @@ class Battle(BaseBattle[Unit]):
 
     @property
     def layout(self) -> Layout:
-        """It is asked for very often, so the last answer is kept until a unit changes."""
+        """The rules ask for this very often, so the last answer is kept until a unit changes."""
         now = [(unit.footprint, unit.confused, unit.absent) for unit in self.units.values()]
         then, layout = vars(self).get("_layout", (None, None))
         if now != then:

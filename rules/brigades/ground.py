@@ -14,7 +14,7 @@ from rules.core.table.geometry import Block, Point
 from rules.core.table.terrain import Ground, Table, Terrain
 
 TABLE = 180, 120
-"""C4."""
+"""A table has this width and depth (C4)."""
 LINING = 1
 """A stand this near a wall or a stream is lining it."""
 
@@ -54,7 +54,7 @@ EFFECTS = {
 }
 
 Obstacle = tuple[str, BaseGeometry]
-"""Its name, as a sentence would have it, and its shape."""
+"""An obstacle is a name, as a sentence would have it, and a shape."""
 
 
 def require_known(table: Table) -> None:
@@ -79,7 +79,7 @@ class Land:
         return [self.pieces[index][0] for index in sorted(self._tree.query(shape, "intersects"))]
 
     def at(self, point: Point) -> list[Terrain]:
-        """A stand is in the terrain that its centre is in."""
+        """List the terrain at a point. A stand is in the terrain that its centre is in."""
         return _at(self, point)
 
     def level(self, point: Point) -> int:
@@ -99,7 +99,7 @@ class Land:
         return bool(self._roads.covers(line))
 
     def closed(self, kind: Kind, column: bool = False) -> list[Obstacle]:
-        """The ground that a kind of troops cannot enter. Roads open it to a column."""
+        """List the ground that a kind of troops cannot enter. Roads open it to a column."""
         if (kind, column) not in self._closed:
             way = self._roads if column else self._bridges
             shut = [
@@ -109,7 +109,7 @@ class Land:
         return self._closed[kind, column]
 
     def no_landing(self) -> list[Obstacle]:
-        """C44."""
+        """List the ground that a flyer cannot land on (C44)."""
         woods = [("the forest", piece.shape) for piece in self.table.pieces(Ground.FOREST)]
         return [*self.closed(Kind.INFANTRY), *woods]
 

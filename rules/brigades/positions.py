@@ -29,7 +29,7 @@ class Written(WrittenUnit):
     name: str | None = None
     type: Annotated[str, AnyCase] = "infantry"
     stats: dict[str, Any] | None = None
-    """The fields of a profile."""
+    """These are the fields of a profile."""
     sword: Upgrade | None = None
     skirmisher: Profile | None = None
     mount: Upgrade | None = None
@@ -38,11 +38,11 @@ class Written(WrittenUnit):
     facing: Coordinate | None = None
     formation: Annotated[Literal["line", "column", "laager"] | None, AnyCase] = None
     stands: int | None = Field(None, ge=1, le=MOST_STANDS + 1)
-    """How many are left."""
+    """This many stands are left."""
     places: tuple[tuple[Coordinate, Coordinate, Coordinate], ...] = Field(
         (), max_length=MOST_STANDS + 1
     )
-    """Each stand's x, y and facing, in place of `at`."""
+    """These give each stand's x, y and facing, in place of `at`."""
     hits: int = Field(0, ge=0)
     confused: bool = False
     charged: bool = False
@@ -124,13 +124,9 @@ def _sheet(written: Written) -> Sheet:
         return sheet_of(armoury.enlist(faction.name, choice))
     if written.stats is None:
         raise Malformed("give it `stats`, or name an `entry`.")
-    fields = {
-        "name": written.name or written.type.capitalize(),
-        "type": written.type,
-    } | written.stats
-    profile = data_files.validate(Profile, fields)
+    fields = {"name": written.name or written.type.capitalize(), "type": written.type}
     return Sheet(
-        profile=profile,
+        profile=data_files.validate(Profile, fields | written.stats),
         sword=written.sword,
         skirmisher=written.skirmisher,
         mount=written.mount,
@@ -139,7 +135,7 @@ def _sheet(written: Written) -> Sheet:
 
 
 def _settle(battle: Battle, unit: Unit, written: Written) -> None:
-    """What depends on where the others are."""
+    """Check and set whatever depends on where the other units are."""
     if not all(map(battle.land.holds, unit.stands)):
         raise Malformed(f"{unit.id} is off the table.")
     if unit.is_character:

@@ -9,11 +9,11 @@ from pydantic import Field, model_validator
 from rules.core.text.data_files import Data
 
 LONG_EDGE, SHORT_EDGE = 4, 2
-"""C1."""
+"""A stand's edges are this long (C1)."""
 SHOOTING_RANGE = 30
 SWORD_ATTACKS = 1
 MOST_STANDS = 4
-"""Without a skirmisher."""
+"""A unit has at most this many stands, not counting a skirmisher."""
 
 
 class Kind(StrEnum):
@@ -54,11 +54,11 @@ IMPLIED = {
     Trait.WHEEL: {Trait.TERRIFYING},
     Trait.ETHEREAL: {Trait.TERRIFYING, Trait.UNDEAD},
 }
-"""The traits that come with another, and need not be written."""
+"""These traits come with another, and need not be written."""
 
 
 class Weapon(StrEnum):
-    """Artillery (C46). Any other unit with `shots` shoots plainly."""
+    """The kinds of artillery (C46). Any other unit with `shots` shoots plainly."""
 
     CANNON = "cannon"
     STONE_THROWER = "stone thrower"
@@ -70,7 +70,7 @@ SPAWN_RANGE = 15
 
 
 class Spell(StrEnum):
-    """C62."""
+    """The spells that a wizard may know (C62)."""
 
     FIRE_LINE = "fire line"
     BOLT = "bolt"
@@ -84,21 +84,21 @@ class Profile(Data):
     name: str
     type: Kind
     attacks: int = Field(ge=0, le=12)
-    """A character's are its bonus to the unit that it joins. A wagon's are its total."""
+    """A character's attacks are its bonus to the unit that it joins. A wagon's are its total."""
     shots: int = Field(0, ge=0, le=12)
     hits: int = Field(3, ge=1, le=12)
     armour: int | None = Field(None, ge=2, le=6)
-    """The roll that cancels a hit."""
+    """A roll of this or more cancels a hit."""
     stands: int = Field(1, ge=1, le=MOST_STANDS)
     points: int = Field(0, ge=0, le=10_000)
     traits: tuple[Trait, ...] = ()
     weapon: Weapon | None = None
     range: int | None = Field(None, ge=1, le=100)
-    """If it is not the usual one for its weapon."""
+    """This is given only if it is not the usual range for the weapon."""
     command: int | None = Field(None, ge=2, le=10)
-    """Characters only."""
+    """Only characters have a Command value."""
     spells: tuple[Spell, ...] = ()
-    """Those of a wizard, or of the wizard upgrade."""
+    """These are the spells of a wizard, or of the wizard upgrade."""
 
     @model_validator(mode="after")
     def _holds_together(self) -> Self:
@@ -134,13 +134,13 @@ class Sheet(Data):
 
     profile: Profile
     sword: Upgrade | None = None
-    """Its one item (C51)."""
+    """A unit may have this one item (C51)."""
     skirmisher: Profile | None = None
-    """One extra stand, of which only the attacks, shots and points are read (C55)."""
+    """This is one extra stand, of which only the attacks, shots and points are read (C55)."""
     mount: Upgrade | None = None
-    """A character's monster."""
+    """A character may ride a monster."""
     wizard: Upgrade | None = None
-    """A general's wizard upgrade, with the spells that it brings."""
+    """A general may have the wizard upgrade, with the spells that it brings."""
 
     @property
     def name(self) -> str:
@@ -166,7 +166,7 @@ class Sheet(Data):
 
     @property
     def bonus_attacks(self) -> int:
-        """What its upgrades add to one stand."""
+        """Count the attacks that the upgrades add to one stand."""
         return sum(each.attacks for each in self.upgrades)
 
     @property
@@ -181,7 +181,7 @@ class Sheet(Data):
 
     @property
     def size(self) -> tuple[int, int]:
-        """The frontage and depth of one stand (C1, F2)."""
+        """Give the frontage and depth of one stand (C1, F2)."""
         on_foot = self.profile.type is Kind.INFANTRY and Trait.PIKE not in self.traits
         wide = on_foot or Trait.LONG_EDGE in self.traits
         return (LONG_EDGE, SHORT_EDGE) if wide else (SHORT_EDGE, LONG_EDGE)

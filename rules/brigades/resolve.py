@@ -54,10 +54,8 @@ def _attack(filled: Filled, dice: Dice) -> tuple[list[Event], int]:
     units = {id: Unit.muster(id, sheet) for id in ("Attacker", "Defender")}
     referee = Referee(Battle(Table(name="", width=1, depth=1), {}, units), dice)
     covered, title = Cover(_grade(filled)), count(filled["dice"], "die", "dice")
-    hit, save = (
-        Check(OPEN_TO_HIT + covered.grade, str(covered)),
-        strikes.to_save(filled.numbers.get("armour")),
-    )
+    hit = Check(OPEN_TO_HIT + covered.grade, str(covered))
+    save = strikes.to_save(filled.numbers.get("armour"))
     nowhere = Block(Point(0, 0), 0, 0, 0)
     hits = Strike(
         "Attacker", "Defender", filled.form.names[0], title, filled["dice"], hit, save, nowhere
@@ -72,11 +70,8 @@ def _shoot(filled: Filled, dice: Dice) -> list[Event]:
     if hits <= _grade(filled):
         return events
     roll = drive_back.roll(dice, "Defender", hits, _grade(filled))
-    return [
-        *events,
-        roll,
-        *([Note(text="It is confused.")] if casualties.CONFUSES in roll.dice else []),
-    ]
+    confusion = [Note(text="It is confused.")] if casualties.CONFUSES in roll.dice else []
+    return [*events, roll, *confusion]
 
 
 def _order(filled: Filled, dice: Dice) -> list[Event]:
@@ -94,15 +89,8 @@ def _order(filled: Filled, dice: Dice) -> list[Event]:
     events: list[Event] = [Declared(action="order", text="An order"), roll]
     if roll.result == BLUNDER and "general" not in filled.flags:
         face = dice.roll()
-        events.append(
-            Roll(
-                unit="Commander",
-                purpose="blunder",
-                dice=(face,),
-                result=face,
-                text=blunders.BLUNDERS[face],
-            )
-        )
+        text = blunders.BLUNDERS[face]
+        events += [Roll(unit="Commander", purpose="blunder", dice=(face,), result=face, text=text)]
     return events
 
 

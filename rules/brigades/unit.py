@@ -7,6 +7,7 @@ from typing import Self
 from rules.brigades.mechanics.table.shapes import Footprint, Formation
 from rules.brigades.profiles import Kind, Profile, Sheet, Trait
 from rules.core.game.battle import BaseUnit
+from rules.core.refusals import Illegal
 from rules.core.table.geometry import Block
 
 PACES = {
@@ -17,7 +18,7 @@ PACES = {
     Kind.CHARIOT: 30,
     Kind.ARTILLERY: 10,
 }
-"""C5."""
+"""Each kind of troops moves this far at full pace (C5)."""
 CHARACTER_PACE = 60
 FLYING_PACE, FLYING_CHARGE, FLYING_HALF_PACE = 100, 60, 10
 CHARACTER_BASE, MOUNTED_BASE = (2, 4), (4, 4)
@@ -36,14 +37,14 @@ class Impetus:
     """What a unit brings to its next round of combat."""
 
     charged: tuple[str, ...] = ()
-    """The enemies that it has charged."""
+    """It has charged these enemies."""
     bonus: bool = False
-    """False for an advance, which has no charge bonus (C40)."""
+    """It has the charge bonus, which an advance does not earn (C40)."""
     advancing: bool = False
     outflanked: tuple[str, ...] = ()
-    """Those that it caught in the flank or rear, or in irregular formation (C37)."""
+    """It caught these enemies in the flank or rear, or in irregular formation (C37)."""
     pursued: tuple[tuple[str, int], ...] = ()
-    """The enemies that retreated from it, and how far."""
+    """These enemies retreated from it, each by this distance."""
 
 
 @dataclass(slots=True)
@@ -52,20 +53,20 @@ class Unit(BaseUnit):
 
     sheet: Sheet
     roles: tuple[Role, ...]
-    """One for each stand that is left."""
+    """There is one role for each stand that is left."""
     footprint: Footprint = field(default_factory=Footprint)
     hits: int = 0
-    """Those that have not yet removed a stand."""
+    """It carries these hits, which have not yet removed a stand."""
     confused: bool = False
     absent: bool = False
-    """Off the table, and due back where its footprint is (C10)."""
+    """It is off the table, and is due back where its footprint is (C10)."""
     raised: bool = False
     penalty: int = 0
-    """To Command, from blunders, for the rest of the battle."""
+    """Blunders take this much from its Command rolls, for the rest of the battle."""
     stalled: bool = False
-    """A tank that will never move again."""
+    """It is a tank that will never move again."""
     joined: str | None = None
-    """The unit that a character is with."""
+    """A character is with this unit."""
 
     # For one turn.
     orders: int = 0
@@ -76,31 +77,32 @@ class Unit(BaseUnit):
     on_road: bool = False
     homed: bool = False
     volleys: int = 1
-    """What a tank's mishap multiplies its shots by."""
+    """A tank's mishap multiplies its shots by this."""
     bespelled: tuple[str, ...] = ()
 
     # For one Shooting phase, or one engagement.
     shot_hits: int = 0
-    """Unsaved, and yet to drive it back or to score against it."""
+    """These unsaved hits have yet to drive it back or to score against it."""
     shot_from: Block | None = None
     impetus: Impetus = Impetus()
     exposed: bool = False
     """It counts as in the open (C41)."""
     lowest: int | None = None
-    """The lowest ground that it crossed in its charge."""
+    """This is the level of the lowest ground that it crossed in its charge."""
     rounds: int = 0
-    """Fought by its engagement in this phase."""
+    """Its engagement has fought this many rounds in this phase."""
     advanced: bool = False
 
     @classmethod
     def muster(cls, id: str, sheet: Sheet) -> Self:
-        roles = [Role.TROOPS] * sheet.profile.stands + [Role.SKIRMISHER] * bool(sheet.skirmisher)
+        roles = [Role.TROOPS] * sheet.profile.stands
+        roles += [Role.SKIRMISHER] if sheet.skirmisher else []
         if Trait.WAGON in sheet.traits:
             roles = [Role.TEAM, Role.TROOPS]
         return cls(id, sheet, tuple(roles))
 
     def has(self, *traits: Trait) -> bool:
-        """Any of them."""
+        """Say whether the unit has any of these traits."""
         return not self.sheet.traits.isdisjoint(traits)
 
     @property
@@ -155,17 +157,17 @@ class Unit(BaseUnit):
 
     @property
     def strength(self) -> int:
-        """Its stands, without a skirmisher."""
+        """Count the stands, leaving out a skirmisher."""
         return len(self.roles) - self.roles.count(Role.SKIRMISHER)
 
     @property
     def lost(self) -> int:
-        """A skirmisher is not missed (C55)."""
+        """Count the stands that are lost. A skirmisher is not missed (C55)."""
         return self.profile.stands - self.strength
 
     @property
     def stamina(self) -> int:
-        """The hits that would destroy it."""
+        """Count the hits that would destroy the unit."""
         return len(self.roles) * self.profile.hits - self.hits
 
     @property
@@ -174,7 +176,7 @@ class Unit(BaseUnit):
 
     @property
     def formation(self) -> Formation:
-        """A skirmisher never makes it irregular (C55)."""
+        """A skirmisher never makes a unit irregular (C55)."""
         formation = self.footprint.formation
         if formation is Formation.IRREGULAR and Role.SKIRMISHER in self.roles:
             return self.footprint.without(self.roles.index(Role.SKIRMISHER)).formation
@@ -194,7 +196,7 @@ class Unit(BaseUnit):
 
     @property
     def pace(self) -> int:
-        """Its full pace (C5)."""
+        """Give the unit's full pace (C5)."""
         if self.flies:
             return FLYING_PACE
         return CHARACTER_PACE if self.is_character else PACES[self.kind]
@@ -212,6 +214,10 @@ class Unit(BaseUnit):
     @property
     def sees_all_round(self) -> bool:
         return self.is_character or self.has(Trait.SPAWN, Trait.TANK, Trait.WAGON)
+
+    def require_target(self) -> None:
+        if self.is_character:
+            raise Illegal(f"{self} is a character, and cannot be a target.", "C42")
 
     def profile_of(self, role: Role) -> Profile:
         return (self.sheet.skirmisher if role is Role.SKIRMISHER else None) or self.profile

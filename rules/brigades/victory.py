@@ -20,22 +20,23 @@ def break_point(battle: Battle, side: Side) -> int:
 
 
 def losses(battle: Battle, side: Side) -> float:
-    return sum(1 if unit.destroyed else _crippled(unit) / 2 for unit in _counted(battle, side))
+    units = _counted(battle, side)
+    return sum(unit.destroyed for unit in units) + sum(map(_crippled, units)) / 2
 
 
 def score(battle: Battle, side: Side) -> int:
     if battle.conceded is side:
         return 0
-    return sum(map(forfeit, (u for u in battle.units.values() if u.side is side.enemy)))
+    return sum(map(points_for, (u for u in battle.units.values() if u.side is side.enemy)))
 
 
-def forfeit(unit: Unit) -> int:
-    """What a unit's state is worth to the enemy."""
+def points_for(unit: Unit) -> int:
+    """Give the points that the enemy scores for a unit, as it now stands."""
     if unit.raised:
         return 0
     if unit.destroyed:
         return unit.sheet.cost
-    return math.ceil(unit.sheet.cost / 2 / ROUND_TO) * ROUND_TO * _crippled(unit)
+    return math.ceil(unit.sheet.cost / 2 / ROUND_TO) * ROUND_TO if _crippled(unit) else 0
 
 
 def morale(battle: Battle, side: Side) -> str:

@@ -25,9 +25,9 @@ from rules.core.table.geometry import turn_between
 _LONG_SHOT = 0.25
 """No order is tried at a lower chance, unless there is nothing else to order."""
 _PUSH_ON = 0.55
-"""The chance that a further move needs, while other brigades are waiting."""
+"""A further move needs this chance, while other brigades are waiting."""
 _PER_CM = 2
-"""What a centimetre of marching takes off a target's worth."""
+"""Each centimetre of marching takes this much off a target's worth."""
 _ASKEW = 30
 _CAUTION = 20
 _EASY_SLIPS = 0.3
@@ -45,8 +45,9 @@ class General:
         self.battle, self.side, self.level, self.luck = battle, battle.to_act, level, luck
         self.enemies = battle.troops(self.side.enemy)
         lead = victory.score(battle, self.side) - victory.score(battle, self.side.enemy)
-        self.caution = 2 * _CAUTION if lead > 0 else -_CAUTION * (battle.turn >= battle.turns - 1)
-        """What a fight must be worth: it guards a lead, and gambles when time is short."""
+        late = battle.turn >= battle.turns - 1
+        self.caution = 2 * _CAUTION if lead > 0 else -_CAUTION if late else 0
+        """A fight must be worth this: it guards a lead, and gambles when time is short."""
         self.free = [
             unit for unit in battle.troops(self.side) if not commanders.unfit(battle, unit)
         ]
@@ -94,19 +95,11 @@ class General:
                 yield choice
 
     def _brigades(self) -> Iterator[list[Unit]]:
-        """Units that touch and fight alike go together, if one character can reach them all."""
+        """Group the units that touch and fight alike, if one character can reach them all."""
 
         def together(one: Unit, other: Unit) -> bool:
-            alike = (one.orders, one.flies, _shoots(one)) == (
-                other.orders,
-                other.flies,
-                _shoots(other),
-            )
-            machine = any(
-                unit.kind in (Kind.MACHINE, Kind.ARTILLERY) or unit.has(Trait.TANK)
-                for unit in (one, other)
-            )
-            return alike and not machine and one.touches(other)
+            ours, theirs = ((u.orders, u.flies, _shoots(u)) for u in (one, other))
+            return ours == theirs and not (_machine(one) or _machine(other)) and one.touches(other)
 
         able = [unit for unit in self.free if commanders.able_to_order(self.battle, [unit])]
         for group in clusters(able, together):
@@ -114,14 +107,14 @@ class General:
             yield units if commanders.able_to_order(self.battle, units) else units[:1]
 
     def _urgency(self, units: Sequence[Unit]) -> tuple[int, bool, float]:
-        """Finish what is begun, and leave the general until last."""
+        """Rank a brigade, so as to finish what is begun and leave the general until last."""
         character = commanders.commander_for(self.battle, units)
         near = min(map(units[0].gap, self.enemies)) <= units[0].charge_pace
         weight = sum(unit.sheet.cost for unit in units) / 2000
         return (
             units[0].orders,
             character.kind is not Kind.GENERAL,
-            self._chance(units) + weight + 0.2 * near,
+            self._chance(units) + weight + (0.2 if near else 0),
         )
 
     def _chance(self, units: Sequence[Unit]) -> float:
@@ -130,7 +123,7 @@ class General:
         ).chance
 
     def _least(self, unit: Unit) -> float:
-        """What a charge must be worth. Those who can shoot have something better to do."""
+        """Say what a charge must be worth. A unit that can shoot has something better to do."""
         return (40 if _shoots(unit) else 10) + self.caution
 
     def _best_charge(self, units: Sequence[Unit]) -> _Choice | None:
@@ -158,14 +151,9 @@ class General:
         value -= sum(
             worth.of_round(Round.around(battle, each[0]), self.side) for each in fights if each
         )
-        unspoken = battle.copy()
-        unspoken.standing = {}  # The enemy's standing orders are not its to know.
         charger = battle.units[charge.unit]
-        value -= (
-            2
-            * worth.mean_hits(charger, charges.closing_fire(unspoken, charge))
-            * worth.of_hit(charger)
-        )
+        shots = charges.closing_fire(battle.without_standing_orders(), charge)
+        value -= 2 * worth.mean_hits(charger, shots) * worth.of_hit(charger)
         return _Choice(order_for(units, step), activation, value)
 
     def _support(self, units: Sequence[Unit]) -> _Choice | None:
@@ -205,7 +193,7 @@ class General:
         return choice if choice and choice.activation.moves[0].cost >= 2 else None
 
     def _stand_off(self, units: Sequence[Unit], target: Unit) -> float:
-        """It closes to charge if that is likely to follow, and otherwise keeps out of reach."""
+        """Say where to stop: close in if a charge is likely to follow, or else out of reach."""
         lead = units[0]
         if _shoots(lead):
             in_range = lead.profile.shooting_range - 7
@@ -229,5 +217,9 @@ class General:
 
 
 def _shoots(unit: Unit) -> bool:
-    """Whether shooting is what it does best."""
+    """Say whether shooting is what a unit does best."""
     return bool(unit.profile.shots) and not unit.has(Trait.SPAWN)
+
+
+def _machine(unit: Unit) -> bool:
+    return unit.kind in (Kind.MACHINE, Kind.ARTILLERY) or unit.has(Trait.TANK)

@@ -52,7 +52,7 @@ class BrigadesComputer(Computer[Battle]):
 
 
 def _lead_a_fight(battle: Battle, side: Side) -> Order | None:
-    """A hero joins a unit that is likely to live through its fight."""
+    """Send a hero to join a unit that is likely to live through its fight."""
     layout = battle.layout
     for hero in battle.characters(side):
         if hero.kind is not Kind.HERO or not characters.may_move(battle, hero):
@@ -84,10 +84,10 @@ def _after_a_round(battle: Battle, side: Side) -> Order:
     unit, onward = waiting[0], winner_choices.onward(battle)
     if not winner_choices.can_follow_up(battle, unit):
         return Order.to(unit.id, STAND)
-    trial = battle.copy()
-    winner_choices.choose(Referee(trial, DRY_RUN_DICE), trial.units[unit.id], onward, dry_run=True)
+    copy = battle.copy()
+    winner_choices.choose(Referee(copy, DRY_RUN_DICE), copy.units[unit.id], onward, dry_run=True)
     keen = (
         unit.has(*winner_choices.RELENTLESS)
-        or worth.of_round(Round.around(trial, unit.id), side) > _LEAST_WORTH[onward]
+        or worth.of_round(Round.around(copy, unit.id), side) > _LEAST_WORTH[onward]
     )
     return Order.to(unit.id, onward if keen else STAND)

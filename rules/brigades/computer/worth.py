@@ -11,11 +11,11 @@ from rules.brigades.unit import Unit
 from rules.core.sides import Side
 
 _BREAK_POINT = 40
-"""What any unit is worth beyond its cost, as a step towards withdrawal."""
+"""Any unit is worth this beyond its cost, as a step towards withdrawal."""
 _MARGIN = 8
-"""What each point of combat result is worth, for the pursuit that it earns."""
+"""Each point of combat result is worth this, for the pursuit that it earns."""
 _ABREAST = 2
-"""How many units of a brigade are likely to reach one enemy."""
+"""This many units of a brigade are likely to reach one enemy."""
 
 
 def of_hit(unit: Unit) -> float:
@@ -27,22 +27,23 @@ def mean_hits(unit: Unit, blows: Iterable[Strike]) -> float:
     return min(sum(means), unit.stamina)
 
 
-def of_round(bout: Round, side: Side) -> float:
-    total = float(_MARGIN * (bout.head_start(side) - bout.head_start(side.enemy)))
-    for unit in bout.units:
-        harm = mean_hits(unit, bout.strikes) * (of_hit(unit) + _MARGIN)
+def of_round(combat: Round, side: Side) -> float:
+    total = float(_MARGIN * (combat.head_start(side) - combat.head_start(side.enemy)))
+    for unit in combat.units:
+        harm = mean_hits(unit, combat.strikes) * (of_hit(unit) + _MARGIN)
         total += -harm if unit.side is side else harm
     return total
 
 
-def safe(bout: Round, unit: Unit) -> bool:
+def safe(combat: Round, unit: Unit) -> bool:
     return (
-        of_round(bout, unit.side) > 3 * _MARGIN and mean_hits(unit, bout.strikes) < unit.stamina / 4
+        of_round(combat, unit.side) > 3 * _MARGIN
+        and mean_hits(unit, combat.strikes) < unit.stamina / 4
     )
 
 
 def of_match(units: Sequence[Unit], enemy: Unit) -> float:
-    """A guess at a charge, made without placing it."""
+    """Estimate the worth of a charge, without placing it."""
 
     def hits(attacker: Unit, defender: Unit, bonus: int) -> float:
         dice = len(attacker.roles) * (attacker.profile.attacks + bonus)

@@ -9,13 +9,13 @@ NAME = "Foresight"
 
 
 def in_hand(battle: Battle, unit: Unit, topic: str) -> bool:
-    """Whether a unit's next failure of this kind would be rolled again."""
+    """Say whether a unit's next failure of this kind would be rolled again."""
     held = unit.side in battle.foresight
     return held and standing_orders.choice(battle, standing_orders.FORESIGHT, unit) == topic
 
 
 def second_chance(referee: Referee, unit: Unit, topic: str, roll: Roll, face: int) -> Roll | None:
-    """One of a unit's own rolls, with one die rolled again. The caller words the new result."""
+    """Re-roll one die of a unit's own roll, if it may. The caller words the new result."""
     battle = referee.battle
     if roll.rerolled or not in_hand(battle, unit, topic):
         return None

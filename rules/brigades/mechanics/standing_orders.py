@@ -29,10 +29,7 @@ DISTANCE = StandingOrder(
     "distance", "When falling back", {"far": "go the whole roll", "short": "just get clear"}, "C39"
 )
 FAILURE = StandingOrder(
-    "failure",
-    "When a first order fails",
-    {"continue": "go on at half pace", ASK: "ask me"},
-    "C14",
+    "failure", "When a first order fails", {"continue": "go on at half pace", ASK: "ask me"}, "C14"
 )
 WRAP = StandingOrder(
     "wrap",

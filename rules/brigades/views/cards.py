@@ -45,7 +45,7 @@ def _spot(battle: Battle, viewer: Side | None, text: str) -> tuple[Unit | None, 
     if point := grammar.point(grammar.tidy(text)):
         return None, Footprint((Block(point, 0, _SPECK, _SPECK),))
     unit = battle.present(text, viewer)
-    return unit, battle.post(unit) if unit.is_character else unit.footprint
+    return unit, battle.post(unit)
 
 
 def _relation(battle: Battle, unit: Unit, other: Unit) -> Iterator[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.brigades.battle import Battle, PhaseName
 from rules.brigades.mechanics.fighting import fight_odds, odds_text, volleys
-from rules.brigades.mechanics.fighting.fight_odds import Prospect
+from rules.brigades.mechanics.fighting.fight_odds import RoundOdds
 from rules.brigades.mechanics.fighting.melee import Round
 from rules.brigades.mechanics.fighting.strikes import hits_on
 from rules.brigades.mechanics.movement import charge_plans
@@ -28,8 +28,7 @@ def between(battle: Battle, viewer: Side | None, unit_name: str, target_name: st
     target = battle.present(target_name, unit.side.enemy)
     if unit.side is target.side:
         raise Illegal(f"{unit.id} and {target.id} are on the same side.")
-    if target.is_character:
-        raise Illegal(f"{target} is a character, and cannot be a target.", "C42")
+    target.require_target()
     sections = list(_from_afar(battle, unit, target))
     if not unit.is_character:
         sections.append(_hand_to_hand(battle, unit, target))
@@ -41,7 +40,7 @@ def between(battle: Battle, viewer: Side | None, unit_name: str, target_name: st
 
 
 def _head_on(unit: Unit, target: Unit) -> Round:
-    """A charge on open ground, with both in line."""
+    """Describe a charge on open ground, with both units in line."""
     pair = {each.id: each.copy() for each in (unit, target)}
     for each, facing in zip(pair.values(), (0, 180), strict=True):
         each.footprint = shapes.arrayed(
@@ -56,32 +55,21 @@ def _from_afar(battle: Battle, unit: Unit, target: Unit) -> Iterator[Section]:
     battle = battle.copy()
     unit, target = battle.units[unit.id], battle.units[target.id]
     unit.acted = False
-    spells = {
-        c.spell.capitalize(): c.strikes
-        for aim, c in magic.possible(battle, unit)
-        if aim == target.id
-    }
+    castings = (casting for aim, casting in magic.possible(battle, unit) if aim == target.id)
+    spells = {casting.spell.capitalize(): casting.strikes for casting in castings}
     for spell, blows in spells.items():
         hits, cast = hits_on(target, blows), magic.CASTING.chance
         if blows:
-            yield (
-                spell,
-                (f"It is cast {percent(cast)} of the time. If so, {odds_text.toll(target, hits)}",),
-                f"{spell}: hits on {target.id}",
-                hits,
-            )
+            line = f"It is cast {percent(cast)} of the time. If so, {odds_text.toll(target, hits)}"
+            yield spell, (line,), f"{spell}: hits on {target.id}", hits
     if volleys.guns(unit):
         try:
             volley = volleys.volley(battle, unit, target)
         except Illegal as why:
             yield "Shooting", (f"No shot: {why.message}",), "", None
         else:
-            yield (
-                "Shooting",
-                tuple(odds_text.of_volley(battle, volley)),
-                f"Hits on {target.id}",
-                hits_on(target, volley),
-            )
+            lines = tuple(odds_text.of_volley(battle, volley))
+            yield "Shooting", lines, f"Hits on {target.id}", hits_on(target, volley)
 
 
 def _hand_to_hand(battle: Battle, unit: Unit, target: Unit) -> Section:
@@ -99,13 +87,11 @@ def _hand_to_hand(battle: Battle, unit: Unit, target: Unit) -> Section:
             raise Illegal(f"{unit.id} is engaged.")
         charge = charge_plans.plan(battle, unit, target)
     except Illegal as why:
-        bout = _head_on(unit, target)
-        prospect = Prospect.of(bout, side)
-        lines = *odds_text.of_round(bout.units, prospect, side), f"Not from here: {why.message}"
-        return "A charge head on, in the open", lines, title, prospect.margin
+        combat = _head_on(unit, target)
+        odds = RoundOdds.of(combat, side)
+        lines = *odds_text.of_round(combat.units, odds, side), f"Not from here: {why.message}"
+        return "A charge head on, in the open", lines, title, odds.margin
     ends = fight_odds.arrivals(battle, [charge])
-    heading, margin = (
-        f"A charge on its {odds_text.edges(battle, charge)}",
-        fight_odds.after(ends, unit.id).margin,
-    )
+    heading = f"A charge on its {odds_text.edges(battle, charge)}"
+    margin = fight_odds.after(ends, unit.id).margin
     return heading, tuple(odds_text.of_arrival(ends, unit.id)), title, margin

@@ -125,7 +125,7 @@ def _shape(unit: Unit) -> str:
 
 def _ground_in_sight(battle: Battle, unit: Unit, all_round: bool, limit: float) -> BaseGeometry:
     """Give the ground to shade. It only illustrates: the rules of sight and charges decide."""
-    post = battle.post(unit) if unit.is_character else unit.footprint
+    post = battle.post(unit)
     around = post.shape.buffer(limit, quad_segs=8)
     walls, _ = sight.screens(battle.land, around, post.stands[:1])
     others = [u.footprint.shape for u in battle.troops() if u.id not in (unit.id, unit.joined)]

@@ -65,7 +65,7 @@ class Game(game.Game):
         return [(len(roll.dice), roll.target) for roll in self.rolls("hit", unit)]
 
     def targets(self, unit):
-        return [event.target for event in self.all("attacked") if event.unit == unit]
+        return [event.target for event in self.all("attack") if event.unit == unit]
 
     def needs(self, order):
         """Give the roll that an order takes, or None if it takes none."""

@@ -85,5 +85,5 @@ def test_a_square_position_plays_like_its_mirror_image(seed):
             break
         options = offered(RULES, state, decision, decision.sides[0], 1)
         keen = [o for o in options if o.action in (Action.CHARGE, Action.SHOOT, Action.ABILITY)]
-        order = luck.choice(keen or options).order
+        order = luck.choice(keen or options).text
         state, twin = check(RULES, state, twin, decision.sides[0], order, luck.random())

@@ -29,7 +29,7 @@ def scrum(luck):
     for unit in battle.units.values():
         while not unit.stands:
             at, facing = (
-                middle.step([luck.uniform(0, 360), luck.uniform(0, 40)]),
+                middle.step(luck.uniform(0, 360), luck.uniform(0, 40)),
                 luck.uniform(0, 360),
             )
             place = shapes.centred(at, facing, unit.size, len(unit.roles), unit.usual_shape)

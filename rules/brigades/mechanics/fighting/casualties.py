@@ -14,11 +14,11 @@ from rules.core.text.words import count
 
 CONFUSES = 6
 Worth = Callable[[Block], float]
-"""How much a unit would rather keep each stand."""
+"""This says how much a unit would rather keep each stand."""
 
 
 def wound(referee: Referee, unit: Unit, hits: int, worth: Worth = lambda _: 0) -> None:
-    """C2."""
+    """Inflict hits, and remove a stand for each full set of them (C2)."""
     if not hits or unit.destroyed:
         return
     slain, left = divmod(unit.hits + hits, unit.profile.hits)
@@ -35,7 +35,7 @@ def wound(referee: Referee, unit: Unit, hits: int, worth: Worth = lambda _: 0) -
 
 
 def spare_stand(unit: Unit, worth: Worth = lambda _: 0) -> int:
-    """The end stand that its owner would give up."""
+    """Give the index of the end stand that a unit's owner would give up."""
 
     def keenness(index: int) -> tuple[bool, float, bool, int]:
         splits = not unit.footprint.without(index).whole
@@ -66,14 +66,14 @@ def destroy(referee: Referee, unit: Unit, how: str) -> None:
 
 
 def confuse(referee: Referee, unit: Unit, why: str) -> None:
-    """The undead never are (C60)."""
+    """Confuse a unit, unless it is undead (C60)."""
     if not (unit.confused or unit.destroyed or unit.has(Trait.UNDEAD)):
         unit.confused = True
         referee.note(f"{unit.id} is confused: {why}.")
 
 
 def risk_confusion(referee: Referee, unit: Unit, why: str) -> None:
-    """C23."""
+    """Roll to see whether a unit becomes confused (C23)."""
     if unit.confused or unit.destroyed or unit.has(Trait.UNDEAD):
         return
     results = f"{unit.id} keeps its order", f"{unit.id} is confused"

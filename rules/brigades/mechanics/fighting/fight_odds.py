@@ -1,4 +1,4 @@
-"""The odds of a coming round, allowing for all that may happen between an order and that round."""
+"""The odds of a coming round of combat, allowing for all that may happen before it."""
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -20,22 +20,22 @@ _MOST_CASES = 32
 
 
 @dataclass(frozen=True)
-class Prospect:
+class RoundOdds:
     margin: Distribution
-    """By how much the side that asked wins the round."""
+    """The side that asked wins the round by this much."""
     hits: Mapping[str, Distribution]
-    """What each unit takes, with any shots at its charge."""
+    """Each unit takes these hits, counting any shots at its charge."""
 
     @property
     def wins(self) -> float:
         return self.margin.at_least(1)
 
     @classmethod
-    def of(cls, bout: Round, side: Side) -> "Prospect":
-        return cls(bout.margin(side), {unit.id: bout.hits_on(unit) for unit in bout.units})
+    def of(cls, combat: Round, side: Side) -> "RoundOdds":
+        return cls(combat.margin(side), {unit.id: combat.hits_on(unit) for unit in combat.units})
 
     @classmethod
-    def mixed(cls, cases: Sequence[tuple[float, "Prospect"]]) -> "Prospect":
+    def mixed(cls, cases: Sequence[tuple[float, "RoundOdds"]]) -> "RoundOdds":
         ids = dict.fromkeys(id for _, each in cases for id in each.hits)
         unhurt = Distribution.certain(0)
         return cls(
@@ -59,7 +59,7 @@ class Arrival:
 def arrivals(
     battle: Battle, planned: Sequence[Move], advancing: bool = False, bonus: bool = True
 ) -> list[Arrival]:
-    """There are several if a die picks the zone that a charger is in."""
+    """List the ways that moves may end. There are several if a die picks a charger's zone."""
 
     def onward(so_far: Arrival, left: Sequence[Move]) -> Iterator[Arrival]:
         if not left or not moves.still_open(so_far.battle, left):
@@ -71,8 +71,7 @@ def arrivals(
         for way in ways:
             referee, shots = Referee(so_far.battle.copy(), DRY_RUN_DICE), so_far.shots
             if isinstance(way, ChargeMove):
-                # Standing orders are secret, so this takes it that the enemy shoots.
-                shots += tuple(charges.closing_fire(replace(so_far.battle, standing={}), way))
+                shots += tuple(charges.closing_fire(so_far.battle.without_standing_orders(), way))
                 charges.arrive(referee, way, advancing, bonus)
             else:
                 moves.make(referee, way)
@@ -81,14 +80,14 @@ def arrivals(
     return list(onward(Arrival(1, battle), planned))
 
 
-def after(ends: Iterable[Arrival], unit: str) -> Prospect:
-    """The round that a unit is in, once it has arrived."""
-    return Prospect.mixed(
+def after(ends: Iterable[Arrival], unit: str) -> RoundOdds:
+    """Give the odds of the round that a unit is in, once it has arrived."""
+    return RoundOdds.mixed(
         [
-            (end.chance * chance, prospect)
+            (end.chance * chance, odds)
             for end in ends
             if unit in end.battle.layout.engaged
-            for chance, prospect in _under_fire(end, unit)
+            for chance, odds in _under_fire(end, unit)
         ]
     )
 
@@ -101,25 +100,25 @@ def certain_losses(battle: Battle, side: Side, units: Sequence[str]) -> list[str
 
 
 def _doomed(battle: Battle, side: Side, engagement: Sequence[str]) -> list[str]:
-    """Those of a side who cannot help losing the next round, and would not survive the retreat."""
-    bout = Round.of(battle, engagement)
-    if (best := bout.margin(side).highest) >= 0:
+    """List a side's units that must lose the next round, and would not survive the retreat."""
+    combat = Round.of(battle, engagement)
+    if (best := combat.margin(side).highest) >= 0:
         return []
-    trial = battle.copy()
-    losers = trial.each(unit.id for unit in bout.army(side))
+    what_if = battle.copy()
+    losers = what_if.each(unit.id for unit in combat.army(side))
     supported = {support.unit: support.friend for support in battle.layout.supports}
     distance = math.ceil(-best / len(losers))
-    retreats.rout(Referee(trial, DRY_RUN_DICE), losers, distance, engagement, supported)
-    return [unit.id for unit in battle.army(side) if trial.units[unit.id].destroyed]
+    retreats.rout(Referee(what_if, DRY_RUN_DICE), losers, distance, engagement, supported)
+    return [unit.id for unit in battle.army(side) if what_if.units[unit.id].destroyed]
 
 
-def _under_fire(end: Arrival, unit: str) -> Iterator[tuple[float, Prospect]]:
-    """The round, for each number of stands that the chargers may lose on the way in."""
+def _under_fire(end: Arrival, unit: str) -> Iterator[tuple[float, RoundOdds]]:
+    """Give the odds for each number of stands that the chargers may lose on the way in."""
     battle, side = end.battle, Side.of(unit)
     engagement = battle.layout.engagement_of(unit)
     shots = {shot.target: shot for shot in end.shots if shot.target in engagement}
     if not shots:
-        yield 1, Prospect.of(Round.of(battle, engagement), side)
+        yield 1, RoundOdds.of(Round.of(battle, engagement), side)
         return
     cases = [
         (math.prod(chance for chance, _, _ in losses), losses)
@@ -131,25 +130,25 @@ def _under_fire(end: Arrival, unit: str) -> Iterator[tuple[float, Prospect]]:
         if (each.joined or each.id) in engagement or (each.on_table and each.in_laager)
     ]
     for chance, losses in sorted(cases, key=lambda case: -case[0])[:_MOST_CASES]:
-        trial = replace(battle, units={each.id: each.copy() for each in concerned})
+        what_if = replace(battle, units={each.id: each.copy() for each in concerned})
         fatal = {id: hits for id, (_, hits, _) in zip(shots, losses, strict=True)}
         spare = {id: hits for id, (_, _, hits) in zip(shots, losses, strict=True)}
         for id, shot in shots.items():
-            volleys.inflict(Referee(trial, DRY_RUN_DICE), shot, fatal[id])
-        layout = trial.layout
+            volleys.inflict(Referee(what_if, DRY_RUN_DICE), shot, fatal[id])
+        layout = what_if.layout
         left = layout.engagement_of(unit) or max(layout.engagements, key=len, default=())
-        bout = replace(Round.of(trial, left), pending=spare)
-        fought = Prospect.of(bout, side) if left else Prospect(Distribution.certain(-1), {})
+        combat = replace(Round.of(what_if, left), pending=spare)
+        fought = RoundOdds.of(combat, side) if left else RoundOdds(Distribution.certain(-1), {})
         taken = {
             id: fought.hits.get(id, spare[id]) + Distribution.certain(fatal[id]) for id in shots
         }
-        yield chance, Prospect(fought.margin, {**fought.hits, **taken})
+        yield chance, RoundOdds(fought.margin, {**fought.hits, **taken})
 
 
 def _losses(
     battle: Battle, id: str, shots: Sequence[Strike]
 ) -> list[tuple[float, int, Distribution]]:
-    """For each number of stands lost: its chance, the hits that do it, and those left over."""
+    """For each number of stands lost, give its chance, the hits that do it, and those left."""
     unit = battle.units[id]
     parts = strikes.split(
         strikes.hits_on(unit, shots), lambda hits: (unit.hits + hits) // unit.profile.hits

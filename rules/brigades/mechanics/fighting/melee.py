@@ -21,7 +21,7 @@ from rules.core.table.geometry import Block, Edge
 from rules.core.text.words import count, signed
 
 PURSUIT_STEP = 3
-"""A pursuer has one more attack for each full this much of retreat."""
+"""A pursuer has one more attack for each full step of this length that its enemy retreated."""
 _FEARLESS = (Trait.FANATIC, Trait.UNDEAD, Trait.UNSTABLE)
 _PRIORITY = {Edge.FRONT: 0, Edge.LEFT: 1, Edge.RIGHT: 1, Edge.REAR: 1, None: 2}
 
@@ -32,7 +32,7 @@ class Round:
     strikes: tuple[Strike, ...]
     support: Counter[Side]
     pending: Mapping[str, Distribution] = field(default_factory=dict)
-    """For the odds alone: hits from shots at a charge, too few to remove a stand."""
+    """Only the odds use these hits from shots at a charge, which are too few to remove a stand."""
 
     @classmethod
     def of(cls, battle: Battle, engagement: Sequence[str]) -> "Round":
@@ -50,7 +50,7 @@ class Round:
         return [unit for unit in self.units if unit.side is side]
 
     def head_start(self, side: Side) -> int:
-        """What a side scores before any die: its support, and its shots at the charge (C28)."""
+        """Count what a side scores before any die: its support, and its shots at a charge (C28)."""
         return self.support[side] + sum(unit.shot_hits for unit in self.army(side.enemy))
 
     def hits_on(self, unit: Unit) -> Distribution:
@@ -64,7 +64,7 @@ class Round:
         }
 
     def margin(self, side: Side) -> Distribution:
-        """By how much a side wins. A side that is wiped out cannot."""
+        """Give the odds of how much a side wins by. A side that is wiped out cannot win."""
         lead = Distribution.certain(self.head_start(side) - self.head_start(side.enemy))
         cases = []
         for (they_fall, (chance, dealt)), (we_fall, (share, taken)) in product(
@@ -79,7 +79,7 @@ class Round:
         return strikes.mixed(cases)
 
     def _harm(self, side: Side) -> dict[int, tuple[float, Distribution]]:
-        """The hits on a side, by whether they wipe it out."""
+        """Split the hits on a side by whether they wipe it out."""
         stamina = sum(unit.stamina for unit in self.army(side))
         hits = reduce(add, map(self.hits_on, self.army(side)))
         return strikes.split(hits, lambda total: total == stamina)
@@ -103,18 +103,10 @@ def attacks(battle: Battle, unit: Unit) -> list[Strike]:
     for stand, role in _fighters(unit, contacts):
         own = [contact for contact in contacts if contact.stand == stand]
         choices = [(contact, cover_against(battle, unit, contact)) for contact in own]
-        contact, covered = min(
-            choices,
-            key=lambda c: (
-                _PRIORITY[c[0].edge],
-                c[1].grade,
-                c[0].enemy not in unit.impetus.charged,
-            ),
-        )
+        contact, covered = min(choices, key=lambda each: _preference(unit, *each))
         target = battle.units[contact.enemy]
-        changes = dict(_onset(battle, unit, contact, covered)) | dict(
-            _hindrances(battle, unit, own)
-        )
+        changes = dict(_bonuses(battle, unit, contact, covered))
+        changes.update(_penalties(battle, unit, own))
         if len({each.enemy for each in own}) > 1:
             changes["one target for each stand"] = 0
         if not handfuls:
@@ -137,15 +129,19 @@ def terrifying(battle: Battle, unit: Unit) -> bool:
     return any(each.has(Trait.TERRIFYING) for each in (unit, *battle.retinue(unit)))
 
 
+def _preference(unit: Unit, contact: Contact, covered: Cover) -> tuple[int, int, bool]:
+    return _PRIORITY[contact.edge], covered.grade, contact.enemy not in unit.impetus.charged
+
+
 def _fighters(unit: Unit, contacts: Sequence[Contact]) -> list[tuple[Block, Role]]:
-    """Each stand that touches an enemy (F18). A wagon and its team fight as one."""
+    """List the stands that touch an enemy (F18). A wagon and its team fight as one."""
     touching = {contact.stand for contact in contacts}
     fighters = [each for each in zip(unit.stands, unit.roles, strict=True) if each[0] in touching]
     return fighters[:1] if unit.has(Trait.WAGON) else fighters
 
 
 def cover_against(battle: Battle, unit: Unit, contact: Contact) -> Cover:
-    """What protects the stand that a unit strikes at."""
+    """Find what protects the stand that a unit strikes at."""
     target = battle.units[contact.enemy]
     covered = cover.of(battle, target, contact.enemy_stand, contact.stand, unit.lowest)
     ridden_at = unit.kind in (Kind.CAVALRY, Kind.CHARIOT) and target.id in unit.impetus.charged
@@ -156,7 +152,7 @@ def cover_against(battle: Battle, unit: Unit, contact: Contact) -> Cover:
     return covered
 
 
-def _onset(
+def _bonuses(
     battle: Battle, unit: Unit, contact: Contact, covered: Cover
 ) -> Iterator[tuple[str, int]]:
     impetus = unit.impetus
@@ -164,14 +160,14 @@ def _onset(
         if cover.in_loose_ground(battle.land, contact.enemy_stand):
             yield "no charge bonus in loose ground", 0
         else:
-            yield "charge", 1 + (unit.kind in (Kind.MONSTER, Kind.CHARIOT))
+            yield "charge", 2 if unit.kind in (Kind.MONSTER, Kind.CHARIOT) else 1
             if impetus.advancing and unit.has(Trait.WHEEL):
                 yield "no impact in an advance", 0
     if retreat := dict(impetus.pursued).get(contact.enemy):
         yield "pursuit", 1 + retreat // PURSUIT_STEP
 
 
-def _hindrances(battle: Battle, unit: Unit, own: Sequence[Contact]) -> Iterator[tuple[str, int]]:
+def _penalties(battle: Battle, unit: Unit, own: Sequence[Contact]) -> Iterator[tuple[str, int]]:
     fearless = unit.has(*_FEARLESS) or terrifying(battle, unit)
     if not fearless and any(terrifying(battle, battle.units[contact.enemy]) for contact in own):
         yield "terror", -1
@@ -183,7 +179,7 @@ def _hindrances(battle: Battle, unit: Unit, own: Sequence[Contact]) -> Iterator[
 
 
 def _leadership(battle: Battle, unit: Unit) -> Iterator[tuple[str, int]]:
-    """What goes to one stand: the unit's sword, and the best of its characters (C42)."""
+    """List the attacks that go to one stand: a sword's, and the best character's (C42)."""
     if unit.sheet.bonus_attacks:
         yield "sword", unit.sheet.bonus_attacks
     bonuses = [

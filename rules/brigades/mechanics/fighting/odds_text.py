@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.brigades.battle import Battle
 from rules.brigades.mechanics.fighting import fight_odds
-from rules.brigades.mechanics.fighting.fight_odds import Arrival, Prospect
+from rules.brigades.mechanics.fighting.fight_odds import Arrival, RoundOdds
 from rules.brigades.mechanics.fighting.melee import Round
 from rules.brigades.mechanics.fighting.strikes import Strike, hits_on
 from rules.brigades.mechanics.movement import charges
@@ -43,21 +43,21 @@ def chances(margin: Distribution, side: Side) -> str:
     )
 
 
-def of_round(units: Iterable[Unit], prospect: Prospect, side: Side) -> Iterator[str]:
-    yield chances(prospect.margin, side)
+def of_round(units: Iterable[Unit], odds: RoundOdds, side: Side) -> Iterator[str]:
+    yield chances(odds.margin, side)
     for unit in units:
-        if (hits := prospect.hits.get(unit.id)) and hits.highest:
+        if (hits := odds.hits.get(unit.id)) and hits.highest:
             yield toll(unit, hits)
 
 
 def of_next_round(battle: Battle, unit: str, side: Side) -> Iterator[str]:
-    """The odds of the next round that a unit is in."""
-    bout = Round.around(battle, unit)
-    return of_round(bout.units, Prospect.of(bout, side), side)
+    """Describe the odds of the next round that a unit is in."""
+    combat = Round.around(battle, unit)
+    return of_round(combat.units, RoundOdds.of(combat, side), side)
 
 
 def of_arrival(ends: Sequence[Arrival], unit: str) -> Iterator[str]:
-    """The odds of the round that a move leads to, whether or not the enemy shoots at it."""
+    """Describe the odds of the round that a move leads to, with and without shots at it."""
     battle, side = ends[0].battle, Side.of(unit)
     yield from of_round(battle.troops(), fight_odds.after(ends, unit), side)
     engagement = battle.layout.engagement_of(unit)
@@ -70,13 +70,13 @@ def of_arrival(ends: Sequence[Arrival], unit: str) -> Iterator[str]:
 
 
 def edges(battle: Battle, charge: ChargeMove) -> str:
-    """The edge that a charge meets, or the two that a die will choose between."""
+    """Name the edge that a charge meets, or the two that a die will choose between."""
     other = charges.other_zone(battle, charge)
     return f"{charge.edge} or {other.edge}" if other else charge.edge
 
 
 def of_moves(ends: Sequence[Arrival], moves: Sequence[Move]) -> Iterator[str]:
-    """The odds of each fight that some moves lead to, for the first unit that gets there."""
+    """Describe the odds of each fight that moves lead to, for the first unit to get there."""
     layout = ends[0].battle.layout
     leads = {layout.engagement_of(move.unit): move.unit for move in reversed(moves)}
     for engagement, unit in reversed(leads.items()):

@@ -20,7 +20,7 @@ from rules.core.text.words import count
 NO_SAVE = Check(None, "no save")
 NO_HITS = Distribution.certain(0)
 EXTRA_DICE = Amount(1)
-"""A wheel's, on the charge (C59)."""
+"""A wheel has this many more attacks when it charges (C59)."""
 
 
 def to_hit(attacker: Unit, cover: Cover, *modifiers: Modifier) -> Check:
@@ -52,7 +52,7 @@ class Strike:
 
     @property
     def hits(self) -> Distribution:
-        """The unsaved ones."""
+        """Give the odds of each number of unsaved hits."""
         if self.extra_dice:
             return EXTRA_DICE.distribution.then(lambda extra: self._spread(self.dice + extra))
         return self._spread(self.dice)
@@ -72,7 +72,7 @@ class Strike:
         return spread
 
     def roll(self, referee: Referee) -> int:
-        """The unsaved hits, which it leaves to the caller to inflict."""
+        """Roll the dice and count the unsaved hits. The caller inflicts them."""
         referee.record(Attacked(unit=self.unit, target=self.target, how=self.how, text=self.title))
         left, hits = self.dice, 0
         if self.extra_dice:
@@ -111,7 +111,7 @@ def _roll(
 
 
 def hits_on(target: Unit, blows: Iterable[Strike], besides: Distribution = NO_HITS) -> Distribution:
-    """The unsaved hits on a unit, up to what it can take."""
+    """Give the odds of the unsaved hits on a unit, up to what it can take."""
     spreads = (strike.hits for strike in blows if strike.target == target.id)
     return reduce(add, spreads, besides).map(lambda hits: min(hits, target.stamina))
 
@@ -119,12 +119,12 @@ def hits_on(target: Unit, blows: Iterable[Strike], besides: Distribution = NO_HI
 def split(
     spread: Distribution, case: Callable[[int], int]
 ) -> dict[int, tuple[float, Distribution]]:
-    """The chance of each case, and the spread of the run of values that falls under it."""
+    """Give the chance of each case, and the distribution of the run of values under it."""
     groups = {key: dict(items) for key, items in groupby(spread.items(), lambda i: case(i[0]))}
     return {key: (sum(group.values()), Distribution(group)) for key, group in groups.items()}
 
 
 def mixed(cases: Sequence[tuple[float, Distribution]]) -> Distribution:
-    """The outcome of one of several rolls, given the chance that each is the one."""
+    """Combine several rolls of which one will be made, given the chance of each."""
     which = Distribution({index: chance for index, (chance, _) in enumerate(cases)})
     return which.then(lambda index: cases[index][1])

@@ -32,7 +32,7 @@ BOUNCE = 5
 GRAPESHOT = 2
 BLIND = 6
 _CHARGE_GLIMPSES = (0.25, 0.5, 0.75)
-"""The points of a charge at which its target looks for a shot."""
+"""The target of a charge looks for a shot at these fractions of the way."""
 
 
 @dataclass(frozen=True)
@@ -50,11 +50,9 @@ class _Aim:
 
 
 def guns(unit: Unit) -> list[tuple[Block, int]]:
-    """Each stand that shoots, and its dice. A wagon's team has none."""
+    """List each stand that shoots, with its dice. A wagon's team has none."""
     manned = zip(unit.stands, unit.roles, strict=True)
-    shots = (
-        (stand, unit.profile_of(role).shots) for stand, role in manned if role is not Role.TEAM
-    )
+    shots = ((s, unit.profile_of(role).shots) for s, role in manned if role is not Role.TEAM)
     return [(stand, dice * unit.volleys) for stand, dice in shots if dice and unit.volleys]
 
 
@@ -69,11 +67,8 @@ def ready(battle: Battle, side: Side) -> Iterator[Unit]:
 
 
 def targets(battle: Battle, unit: Unit) -> list[Unit]:
-    """The nearest enemy that it can shoot, or those that tie for nearest."""
-    engaged = battle.layout.engaged
-    near = [
-        e for e in battle.enemies_near(unit, unit.profile.shooting_range) if e.id not in engaged
-    ]
+    """List the nearest enemy that a unit can shoot, or those that tie for nearest."""
+    near = _in_range(battle, unit)
     seen = (e for e in near if any(_marks(battle, unit, stand, e) for stand, _ in guns(unit)))
     nearest = next(seen, None)
     if not nearest:
@@ -83,16 +78,13 @@ def targets(battle: Battle, unit: Unit) -> list[Unit]:
 
 
 def volley(battle: Battle, unit: Unit, named: Unit | None = None) -> list[Strike]:
-    """Every stand that can shoot does (F19), and at the one target if it can."""
+    """Aim a unit's shots. Every stand that can shoot does (F19), at the one target if it can."""
     _require_ready(battle, unit)
     allowed = targets(battle, unit)
     if not allowed or (named and named not in allowed):
         raise _no_shot(battle, unit, named, allowed)
     target = named or allowed[0]
-    engaged = battle.layout.engaged
-    others = [
-        e for e in battle.enemies_near(unit, unit.profile.shooting_range) if e.id not in engaged
-    ]
+    others = _in_range(battle, unit)
     aims = []
     for stand, dice in guns(unit):
         tries = (_Aim(stand, dice, e, _marks(battle, unit, stand, e)) for e in (target, *others))
@@ -108,6 +100,11 @@ def volley(battle: Battle, unit: Unit, named: Unit | None = None) -> list[Strike
     )
     reasons = "".join(f"; {count(stands, 'stand')} {why}" for why, stands in idle.items())
     return [replace(first, title=first.title + reasons), *rest, *_carry_through(battle, unit, aims)]
+
+
+def _in_range(battle: Battle, unit: Unit) -> list[Unit]:
+    engaged, reach = battle.layout.engaged, unit.profile.shooting_range
+    return [enemy for enemy in battle.enemies_near(unit, reach) if enemy.id not in engaged]
 
 
 def _why_idle(battle: Battle, unit: Unit, stand: Block, target: Unit) -> str:
@@ -127,12 +124,8 @@ def fire(referee: Referee, volley: Sequence[Strike], stroke: Stroke = Stroke.SHO
         target = battle.units[strike.target]
         if target.destroyed:
             continue
-        referee.draw(
-            stroke,
-            battle.units[strike.unit],
-            strike.source.middle(Edge.FRONT),
-            target.footprint.centre,
-        )
+        start, end = strike.source.middle(Edge.FRONT), target.footprint.centre
+        referee.draw(stroke, battle.units[strike.unit], start, end)
         sources = filter(None, (target.shot_from, strike.source))
         target.shot_from = min(sources, key=lambda s: target.footprint.gap(Footprint((s,))))
         inflict(referee, strike, min(strike.roll(referee), target.stamina))
@@ -146,7 +139,7 @@ def inflict(referee: Referee, strike: Strike, hits: int) -> None:
 
 
 def at_charger(battle: Battle, unit: Unit, charger: Unit, move: Move) -> Strike | None:
-    """A unit's shots at a charge that is about to be made (C27, F8)."""
+    """Aim a unit's shots at a charge that is about to be made (C27, F8)."""
     weapon = unit.profile.weapon
     if (
         weapon is Weapon.STONE_THROWER
@@ -177,13 +170,14 @@ def at_charger(battle: Battle, unit: Unit, charger: Unit, move: Move) -> Strike 
 
 
 def _worth(battle: Battle, unit: Unit, source: Block) -> dict[Block, float]:
-    """Stands in the open die first, and a charger keeps those that are in contact."""
+    """Rank the stands to keep: those in the open die first, and those in contact last."""
     fighting = {contact.stand for contact in battle.layout.contacts_of(unit.id)}
-    return {s: cover.of(battle, unit, s, source).grade + (s in fighting) / 2 for s in unit.stands}
+    grades = {stand: cover.of(battle, unit, stand, source).grade for stand in unit.stands}
+    return {stand: grade + (0.5 if stand in fighting else 0) for stand, grade in grades.items()}
 
 
 def _glimpses(charger: Unit, move: Move) -> list[Block]:
-    """Where each stand of a charger starts, ends, and is on its way."""
+    """List where each stand of a charger starts, ends, and is on its way."""
     on_the_way = [
         start.at(routes.follow(path, length(path) * share)[0][-1])
         for start, path in zip(charger.stands, move.paths, strict=True)
@@ -213,7 +207,7 @@ def _marks(
 
 
 def _gathered(unit: Unit, aims: Sequence[_Aim]) -> Iterator[Strike]:
-    """Stands roll together if they have the same target, in the same cover."""
+    """Gather the stands that have the same target, in the same cover, into one roll."""
     batches: dict[tuple[str, Grade], list[_Aim]] = {}
     for aim in aims:
         batches.setdefault((aim.target.id, aim.marks[0][0].grade), []).append(aim)
@@ -225,21 +219,12 @@ def _gathered(unit: Unit, aims: Sequence[_Aim]) -> Iterator[Strike]:
         then = (exposed, _hit(unit, better[0])) if better else None
         title = f"{unit} shoots at {target}: {count(dice, 'die', 'dice')}"
         title += ", at its least protected stands first" if better else ""
-        yield Strike(
-            unit.id,
-            target.id,
-            "shoot",
-            title,
-            dice,
-            _hit(unit, least),
-            _save(unit, target),
-            aim.stand,
-            then=then,
-        )
+        hit, save = _hit(unit, least), _save(unit, target)
+        yield Strike(unit.id, target.id, "shoot", title, dice, hit, save, aim.stand, then=then)
 
 
 def _carry_through(battle: Battle, unit: Unit, aims: Sequence[_Aim]) -> Iterator[Strike]:
-    """The dice for a cannonball's bounce, and for a bolt that skewers (C46)."""
+    """Give the dice for a cannonball's bounce, and for a bolt that skewers (C46)."""
     struck: Counter[tuple[str, Cover]] = Counter()
     if unit.profile.weapon is Weapon.CANNON:
         nearest = min(aims, key=lambda aim: aim.distance)
@@ -256,7 +241,7 @@ def _carry_through(battle: Battle, unit: Unit, aims: Sequence[_Aim]) -> Iterator
 
 
 def _beyond(battle: Battle, aim: _Aim, distance: float) -> list[tuple[str, Block]]:
-    """The stands on the line of flight, within a distance of the far side of the one aimed at."""
+    """List the stands on the line of flight, within a distance beyond the one aimed at."""
     mark = aim.marks[0][1]
     heading = aim.stand.middle(Edge.FRONT).bearing_to(mark.centre)
     through = shapely.LineString([mark.centre, mark.centre.step(heading, mark.radius)])
@@ -267,12 +252,8 @@ def _beyond(battle: Battle, aim: _Aim, distance: float) -> list[tuple[str, Block
 
 
 def _blind(unit: Unit, target: Unit) -> Strike:
-    in_range = [
-        (s, n)
-        for s, n in guns(unit)
-        if s.shape.distance(target.footprint.shape) <= unit.profile.shooting_range + SKIN
-    ]
-    dice = sum(dice for _, dice in in_range)
+    reach, shape = unit.profile.shooting_range + SKIN, target.footprint.shape
+    dice = sum(shots for stand, shots in guns(unit) if stand.shape.distance(shape) <= reach)
     title = f"{unit} lobs stones at {target}, unseen: {count(dice, 'die', 'dice')}"
     return Strike(
         unit.id, target.id, "shoot", title, dice, Check(BLIND, "unseen"), NO_SAVE, unit.stands[0]
@@ -308,8 +289,7 @@ def _no_shot(battle: Battle, unit: Unit, named: Unit | None, allowed: Sequence[U
         return Illegal(
             f"{unit.id} has a clear shot at no unengaged enemy within {cm(reach)}.", "C25"
         )
-    if named.is_character:
-        return Illegal(f"{named} is a character, and cannot be a target.", "C42")
+    named.require_target()
     if named.side is unit.side or battle.engaged(named):
         return Illegal(
             f"{named.id} is {'a friend' if named.side is unit.side else 'engaged'}.", "C25"

@@ -35,7 +35,7 @@ def may_move(battle: Battle, character: Unit) -> bool:
 def way_to(
     battle: Battle, character: Unit, goal: Point, limit: float, through: str = ""
 ) -> Path | None:
-    """A character passes through friends, and goes round enemies and closed ground."""
+    """Find a character's path, through friends and round enemies and closed ground."""
     friends = [unit.id for unit in battle.troops(character.side)]
     start = battle.post(character).stands
     nearest = min((stand.centre for stand in start), key=lambda centre: apart(centre, goal))
@@ -60,7 +60,7 @@ def way_to_join(
 
 
 def _meeting_place(battle: Battle, character: Unit, stand: Block) -> Point | None:
-    """Where a character goes to join a stand. None if it is wholly in ground closed to him."""
+    """Find where a character goes to join a stand, unless all of its ground is closed."""
     closed = [shape for _, shape in closed_to(battle, character) if shape.intersects(stand.shape)]
     if not closed:
         return stand.centre
@@ -71,7 +71,7 @@ def _meeting_place(battle: Battle, character: Unit, stand: Block) -> Point | Non
 
 
 def _barred_by(battle: Battle, character: Unit, spot: Block) -> str | None:
-    """The terrain that keeps a character from standing in a place."""
+    """Name the terrain that keeps a character from standing in a place."""
     body = shapes.inner(spot)
     return next(
         (name for name, shape in closed_to(battle, character) if shape.intersects(body)), None
@@ -101,21 +101,19 @@ def join(referee: Referee, character: Unit, host: Unit) -> None:
 
 
 def walk(referee: Referee, character: Unit, goal: Point) -> None:
-    """As far towards a point as it can go. Ending in touch with a unit joins it."""
+    """Move a character as far towards a point as it can go. It joins a unit that it touches."""
     battle = referee.battle
     start = character.stands[0]
     heading = start.centre.bearing_to(goal)
-    going, distance = (
-        Pathfinder.of(battle, character),
-        min(start.centre.distance_to(goal), character.pace),
-    )
+    pathfinder = Pathfinder.of(battle, character)
+    distance = min(start.centre.distance_to(goal), character.pace)
     for short in range(int(distance) + 1):
         end = shapes.slid(start, heading, distance - short)
         place = Footprint((end,))
         hosts = [u for u in battle.troops(character.side) if place.touches(u.footprint)]
-        blocked = going.obstruction(end) not in (None, *(host.id for host in hosts))
+        blocked = pathfinder.obstruction(end) not in (None, *(host.id for host in hosts))
         blocked = blocked or bool(_barred_by(battle, character, end))
-        if blocked or going.enemies_touching(place) or any(h.has(Trait.TANK) for h in hosts):
+        if blocked or pathfinder.enemies_touching(place) or any(h.has(Trait.TANK) for h in hosts):
             continue
         if path := way_to(battle, character, end.centre, character.pace + TOUCH):
             character.footprint, character.joined = place, hosts[0].id if hosts else None
@@ -169,7 +167,7 @@ def tidy(battle: Battle) -> None:
 
 
 def seat(battle: Battle, character: Unit) -> None:
-    """Characters take up no room in the rules, so this only keeps the board readable."""
+    """Move a character to a free spot. It takes up no room in the rules, so this is for show."""
     spots = list(
         _beside(battle, battle.units[character.joined].stands, character)
         if character.joined
@@ -199,12 +197,8 @@ def _around(battle: Battle, character: Unit) -> Iterator[Block]:
 
 
 def _crowded(battle: Battle, character: Unit, spot: Block) -> bool:
-    others = (u for u in battle.units.values() if u.on_table and u is not character)
-    near = (
-        u
-        for u in others
-        if spot.centre.distance_to(u.footprint.centre) < u.footprint.radius + spot.radius
-    )
+    others = (u.footprint for u in battle.units.values() if u.on_table and u is not character)
+    near = (f for f in others if spot.centre.distance_to(f.centre) < f.radius + spot.radius)
     return any(shapes.overlapping(spot, stand) for other in near for stand in other.stands)
 
 

@@ -12,17 +12,17 @@ from rules.brigades.unit import Unit
 from rules.core.table.geometry import Block, Edge
 
 Placed = dict[int, Journey]
-"""By the index of each stand in its unit."""
+"""This holds each stand's journey, by the stand's index in its unit."""
 
 
 @dataclass(frozen=True, order=True)
 class Grip:
-    """How well stands have hold of the enemy. More is better."""
+    """How much contact some stands have with the enemy. More is better."""
 
     frontage: float
     on_target: float
     touching: int
-    """How many touch the target, if only by a corner."""
+    """This many stands touch the target, if only by a corner."""
 
 
 class Placer:
@@ -35,7 +35,7 @@ class Placer:
         grounded: bool = False,
     ) -> None:
         self.layout, self.unit, self.pace = battle.layout, unit, pace
-        self.going = Pathfinder.of(battle, unit, grounded=grounded)
+        self.pathfinder = Pathfinder.of(battle, unit, grounded=grounded)
         self.targets = [stand for target in targets for stand in target.stands]
         near = battle.enemies_near(unit, pace + 1)
         self.enemies = [stand for enemy in near for stand in enemy.stands]
@@ -44,17 +44,19 @@ class Placer:
             stand
             for enemy in near
             for stand in enemy.stands
-            if not storms and cover.mans_high_wall(self.going.land, enemy, stand)
+            if not storms and cover.mans_high_wall(self.pathfinder.land, enemy, stand)
         ]
         self._grips: dict[Block, Grip] = {}
         self._neighbours: dict[tuple[Block, int], Block | None] = {}
 
     def free(self, spot: Block) -> bool:
-        """Only infantry and flyers may touch a fortified stand (C9)."""
-        return self.going.fits(spot) and not any(shapes.touching(spot, s) for s in self._walled)
+        """Say whether a stand fits. Only infantry and flyers may touch a fortified stand (C9)."""
+        return self.pathfinder.fits(spot) and not any(
+            shapes.touching(spot, s) for s in self._walled
+        )
 
     def journey(self, index: int, spot: Block) -> Journey | None:
-        return self.going.journey(self.unit.stands[index], spot, self.pace)
+        return self.pathfinder.journey(self.unit.stands[index], spot, self.pace)
 
     def grip(self, *spots: Block) -> Grip:
         each = [self._grip(spot) for spot in spots]
@@ -70,7 +72,7 @@ class Placer:
         return self._grips[spot]
 
     def rows(self, first: Block) -> list[list[Block]]:
-        """Each row that could form on a first stand, which leads it. The best grip comes first."""
+        """List the rows that could form on a first stand, with the most contact first."""
         count = len(self.unit.stands)
         inner, outer = (self._wing(first, way, count - 1) for way in self.layout.ways(first))
         rows = [
@@ -133,7 +135,7 @@ class Placer:
         return placed
 
     def wrapped(self, placed: Placed) -> Placed:
-        """Stands that missed contact spend what is left of their move going round (C20)."""
+        """Send stands that missed contact round the enemy, with the move they have left (C20)."""
         placed = dict(placed)
         for index, journey in sorted(placed.items()):
             others = [each.end for key, each in placed.items() if key != index]
@@ -143,7 +145,9 @@ class Placer:
                 self.wraps(others), key=lambda s: shapes.corner_travel(journey.end, s)
             ):
                 clear = self.free(spot) and not any(shapes.overlapping(spot, s) for s in others)
-                onward = clear and self.going.journey(journey.end, spot, self.pace - journey.cost)
+                onward = clear and self.pathfinder.journey(
+                    journey.end, spot, self.pace - journey.cost
+                )
                 if onward and Footprint((spot, *others)).whole:
                     placed[index] = Journey(
                         spot, journey.cost + onward.cost, journey.path + onward.path[1:]
@@ -152,7 +156,7 @@ class Placer:
         return placed
 
     def wraps(self, taken: Sequence[Block]) -> list[Block]:
-        """Places with a front edge against the target, that touch stands already placed."""
+        """List places with a front edge against the target, that touch stands already placed."""
         mould = self.unit.stands[0]
         near = (t for t in self.targets if any(t.within(mould.width + SKIN, s) for s in taken))
         spots = dict.fromkeys(
@@ -175,7 +179,7 @@ class Placer:
             yield shapes.offset(stand, way * stand.width, -back * stand.depth)
 
     def _wing(self, first: Block, way: int, count: int) -> list[Block]:
-        """Places to one side of a stand, each staggered to meet the enemy if it can."""
+        """List places to one side of a stand, each staggered to meet the enemy if it can."""
         wing, last = [], first
         for _ in range(count):
             if not (spot := self._neighbour(last, way)):
@@ -191,7 +195,7 @@ class Placer:
         return self._neighbours[stand, way]
 
     def _staggers(self, level: Block) -> list[float]:
-        """Forward to the target, or else level, or else back from an enemy that juts out."""
+        """List the shifts to try: up to the target, level, or back from an enemy that juts out."""
         back = shapes.offset(level, 0, -level.depth)
         meetings = [
             (settled(distance - level.depth), stand in self.targets)
@@ -209,7 +213,7 @@ class Placer:
 
 
 def _distance_ahead(stand: Block, other: Block) -> float | None:
-    """How far a stand goes straight ahead to meet another. None if it would pass by."""
+    """Find how far a stand goes straight ahead to meet another, unless it would pass by."""
     half = stand.width / 2 - SKIN
     spots = [stand.locate(corner) for corner in other.corners]
     depths = [ahead for right, ahead in spots if abs(right) <= half]

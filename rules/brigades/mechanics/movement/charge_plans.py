@@ -1,4 +1,4 @@
-"""Whether a charge is legal, and where it puts each stand (C17–C20)."""
+"""Decides whether a charge is legal, and where it puts each stand (C17–C20)."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from shapely import Polygon
 from rules.brigades.battle import Battle
 from rules.brigades.mechanics import standing_orders
 from rules.brigades.mechanics.movement.charge_placement import Placed, Placer
-from rules.brigades.mechanics.movement.moves import Move, require_mobile
+from rules.brigades.mechanics.movement.moves import Move, Ruling, require_mobile
 from rules.brigades.mechanics.table import shapes, sight
 from rules.brigades.mechanics.table.cover import mans_high_wall
 from rules.brigades.mechanics.table.shapes import SKIN, TOUCH, Footprint, apart
@@ -30,16 +30,15 @@ class ChargeMove(Move):
     target: str
     edge: Edge
     touched: tuple[str, ...]
-    """Every unit that counts as charged."""
+    """All of these units count as charged."""
     tied_with: Edge | None = None
-    """The other zone, if a die must settle which the charger is in."""
+    """The charger is as much in this other zone, so a die must settle which counts."""
 
 
 def require_charger(battle: Battle, unit: Unit, target: Unit) -> None:
     if target.side is unit.side:
         raise Illegal(f"{target} is on {unit.id}'s own side.", "C17")
-    if target.is_character:
-        raise Illegal(f"{target} is a character, and cannot be a target.", "C42")
+    target.require_target()
     if unit.has(Trait.WAGON):
         raise Illegal(f"{unit} is a wagon, which never charges.", "C58")
     require_mobile(unit)
@@ -54,7 +53,7 @@ def require_charger(battle: Battle, unit: Unit, target: Unit) -> None:
 def plan(
     battle: Battle, unit: Unit, target: Unit, zone: Edge | None = None, pursuing: bool = False
 ) -> ChargeMove:
-    """`zone` is the one that a die has picked. A pursuer follows the ground, and F25."""
+    """Place a charge, in any `zone` that a die has picked. A pursuer keeps to the ground (F25)."""
     require_charger(battle, unit, target)
     wrap = standing_orders.choice(battle, standing_orders.WRAP, unit) == "round"
 
@@ -72,7 +71,7 @@ def plan(
 
 
 def zones(stand: Block, charger: Footprint) -> list[Edge]:
-    """The zone of a stand that holds most of a charger's base area; two if they tie (C63)."""
+    """List the zone of a stand that holds most of a charger's bases, or two that tie (C63)."""
     arcs = {stand.arc_of(corner) for each in charger.stands for corner in each.corners}
     if len(arcs) == 1:
         return list(arcs)
@@ -97,13 +96,12 @@ class _Charging:
 
     def plan(self, zone: Edge | None) -> ChargeMove:
         unit, target = self.unit, self.target
-        by_distance = sorted(
-            target.stands,
-            key=lambda s: (
-                round(unit.footprint.gap(Footprint((s,))), 2),
-                apart(s.centre, unit.footprint.centre),
-            ),
-        )
+
+        def remoteness(stand: Block) -> tuple[float, float]:
+            gap = round(unit.footprint.gap(Footprint((stand,))), 2)
+            return gap, apart(stand.centre, unit.footprint.centre)
+
+        by_distance = sorted(target.stands, key=remoteness)
         nearest = next((stand for stand in by_distance if self._watchers(stand)), None)
         if not nearest:
             raise sight.unseen(self.layout.land, unit, target, all_round=False)
@@ -130,18 +128,15 @@ class _Charging:
             return None
         placer, stands = self.placer, self.unit.stands
         for first in self._first_spots(stand, edge, corners_only):
-            near = [
-                i
-                for i, each in enumerate(stands)
-                if shapes.corner_travel(each, first) <= placer.pace + SKIN
-            ]
+            costs = (shapes.corner_travel(each, first) for each in stands)
+            near = [index for index, cost in enumerate(costs) if cost <= placer.pace + SKIN]
             if not near or not placer.free(first):
                 continue
             leaders = [
                 index
                 for index in self._watchers(stand)
                 if index in near
-                and placer.going.straight(stands[index].centre, first.centre, self.target.id)
+                and placer.pathfinder.straight(stands[index].centre, first.centre, self.target.id)
             ]
             if leaders and (placed := self._form_on(first, leaders)):
                 wraps = self.wrap and edge.is_flank and not self.pursuing
@@ -158,7 +153,7 @@ class _Charging:
         return next(filter(None, (placer.man(row, leaders) for row in placer.rows(first))), None)
 
     def _exposed(self, stand: Block, edge: Edge) -> tuple[float, bool]:
-        """How much of an edge is free, and whether the charger's friends have it all."""
+        """Say how much of an edge is free, and whether the charger's friends cover it all."""
         strip = shapes.side(shapes.slid(stand, stand.outward(edge), 2 * TOUCH), edge)
         against = [(id, s) for id, s in self.layout.stands_in(strip) if id != self.unit.id]
         covered = [(id, float(strip.intersection(s.shape).length)) for id, s in against]
@@ -167,7 +162,7 @@ class _Charging:
         return whole - sum(length for _, length in covered), by_friends >= whole - 2 * TOUCH
 
     def _first_spots(self, stand: Block, edge: Edge, corners_only: bool) -> Iterator[Block]:
-        """Centre to centre, then further and further along the edge."""
+        """List places for the first stand: centre to centre, then further along the edge."""
         mould = self.unit.stands[0]
         corner = (stand.length(edge) + mould.width) / 2
         if corners_only:
@@ -195,12 +190,12 @@ class _Charging:
     ) -> ChargeMove:
         journeys = tuple(placed[index] for index in sorted(placed))
         ends = [journey.end for journey in journeys]
-        touched = self.placer.going.enemies_touching(Footprint(tuple(ends)))
+        touched = self.placer.pathfinder.enemies_touching(Footprint(tuple(ends)))
         grip = self.placer.grip(*ends)
         rulings = {
-            "F14": corners_only,
-            "F15": grip.frontage > grip.on_target + shapes.TRUE,
-            "F25": self.pursuing,
+            Ruling.BY_A_CORNER: corners_only,
+            Ruling.MOST_CONTACT: grip.frontage > grip.on_target + shapes.TRUE,
+            Ruling.NOT_STRAIGHT_AHEAD: self.pursuing,
         }
         return ChargeMove(
             self.unit.id,

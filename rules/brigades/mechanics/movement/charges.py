@@ -19,22 +19,22 @@ from rules.core.table.scene import Stroke
 from rules.core.text.words import centimetres as cm
 from rules.core.text.words import listing
 
-_HEADS = 4
+_SECOND_ZONE = 4
 """A die of this or more settles a tie between two zones in favour of the second."""
 
 
 def make(referee: Referee, charge: ChargeMove, advancing: bool = False, bonus: bool = True) -> None:
     charge = _settle_zone(referee, charge)
     volley = closing_fire(referee.battle, charge)
-    silent = list(_silences(referee.battle, charge, [shot.unit for shot in volley]))
+    silent = list(_why_no_shots(referee.battle, charge, [shot.unit for shot in volley]))
     arrive(referee, charge, advancing, bonus)
     for text in silent:
         referee.note(text)
     volleys.fire(referee, volley)
 
 
-def _silences(battle: Battle, charge: ChargeMove, firing: Collection[str]) -> Iterator[str]:
-    """Why each charged unit that has weapons does not use them."""
+def _why_no_shots(battle: Battle, charge: ChargeMove, firing: Collection[str]) -> Iterator[str]:
+    """Say why each charged unit that has weapons does not use them."""
     for unit in battle.each(id for id in charge.touched if id not in firing):
         busy = {contact.stand for contact in battle.layout.contacts_of(unit.id)}
         ready = any(stand not in busy for stand, _ in volleys.guns(unit))
@@ -60,12 +60,12 @@ def closing_fire(battle: Battle, charge: ChargeMove) -> list[Strike]:
 def arrive(
     referee: Referee, charge: ChargeMove, advancing: bool = False, bonus: bool = True
 ) -> None:
-    """All of a charge that takes no dice."""
+    """Carry out the part of a charge that takes no dice."""
     battle = referee.battle
     unit, target = battle.units[charge.unit], battle.units[charge.target]
     outflanked = [id for id in charge.touched if battle.units[id].formation is Formation.IRREGULAR]
     outflanked += [target.id] if charge.edge is not Edge.FRONT else []
-    outflanked += [id for id in charge.touched if _turns(charge, battle.units[id])]
+    outflanked += [id for id in charge.touched if _outflanks(charge, battle.units[id])]
     unit.impetus = Impetus(charge.touched, bonus, advancing, tuple(dict.fromkeys(outflanked)))
     unit.exposed = unit.finished = True
     unit.lowest = _lowest_crossed(battle, charge)
@@ -81,7 +81,7 @@ def arrive(
 
 
 def followers(battle: Battle, unit: Unit) -> list[str]:
-    """The infantry that is placed to support a unit from behind, and so may follow it (C21)."""
+    """List the infantry that could support a unit from behind, and so may follow it (C21)."""
     if not unit.is_infantry or unit.has(Trait.PIKE):
         return []
     return [
@@ -93,8 +93,8 @@ def followers(battle: Battle, unit: Unit) -> list[str]:
     ]
 
 
-def _turns(charge: ChargeMove, enemy: Unit) -> bool:
-    """Whether a charge ends with a front edge on an enemy's flank or rear."""
+def _outflanks(charge: ChargeMove, enemy: Unit) -> bool:
+    """Say whether a charge ends with a front edge on an enemy's flank or rear."""
     return any(
         shapes.frontage(ours, theirs) > shapes.TRUE
         and shapes.edge_touched(theirs, ours) is not Edge.FRONT
@@ -112,7 +112,7 @@ def _lowest_crossed(battle: Battle, charge: ChargeMove) -> int:
 
 
 def other_zone(battle: Battle, charge: ChargeMove) -> ChargeMove | None:
-    """The charge that a die may put in place of this one (C17)."""
+    """Give the charge that a die may put in place of this one (C17)."""
     if not charge.tied_with:
         return None
     unit, target = battle.units[charge.unit], battle.units[charge.target]
@@ -123,6 +123,8 @@ def _settle_zone(referee: Referee, charge: ChargeMove) -> ChargeMove:
     if not (other := other_zone(referee.battle, charge)):
         return charge
     zones = charge, other
-    basis = f"half in each zone: {other.edge} on {_HEADS}+, or else {charge.edge}"
-    face = one_die.roll(referee, charge.unit, "zone", lambda n: zones[n >= _HEADS].edge, basis)
-    return zones[face >= _HEADS]
+    basis = f"half in each zone: {other.edge} on {_SECOND_ZONE}+, or else {charge.edge}"
+    face = one_die.roll(
+        referee, charge.unit, "zone", lambda n: zones[n >= _SECOND_ZONE].edge, basis
+    )
+    return zones[face >= _SECOND_ZONE]

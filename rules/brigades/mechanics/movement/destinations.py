@@ -15,9 +15,9 @@ from rules.core.refusals import Illegal, if_legal
 from rules.core.table.geometry import Block, Edge, Point, turn_between
 
 STEPS = (Advance, Pivot, Face, Back, Form, AboutFace)
-"""Those that say just what they mean. Several may add up to one move."""
+"""These steps say exactly where to go. Several may add up to one move."""
 STAND_OFF = 1
-"""How far short of a unit `toward` stops."""
+"""`toward` stops this far short of a unit."""
 _SWERVES = (30, -30, 60, -60)
 
 
@@ -26,7 +26,7 @@ def as_they_stand(units: Sequence[Unit]) -> Goals:
 
 
 def after(battle: Battle, goals: Goals, step: Step) -> Goals:
-    """Where units would be after one more exact step, legal or not."""
+    """Find where units would be after one more exact step, legal or not."""
     whole = merged(goals.values())
     match step:
         case Advance(distance):
@@ -45,7 +45,7 @@ def after(battle: Battle, goals: Goals, step: Step) -> Goals:
 
 
 def approach(march: March, goals: Goals, step: GoTo) -> list[Move]:
-    """As near to a place as one move allows, keeping the shape that `goals` has."""
+    """Plan to go as near to a place as one move allows, in the shape that `goals` has."""
     battle, whole = march.battle, merged(goals.values())
     aim = step.facing
     if isinstance(step.place, Point):
@@ -75,10 +75,10 @@ def approach(march: March, goals: Goals, step: GoTo) -> list[Move]:
 
 
 def furthest(march: March, goals: Goals, heading: float, limit: float) -> list[Move] | None:
-    """The longest legal move along a heading, if there is one."""
+    """Find the longest legal move along a heading, if there is one."""
     battle = march.battle
     limit = min(limit, *(pace + 2 * goals[id].radius for id, (pace, _) in march.paces.items()))
-    limit = min(limit, march.going[march.units[0].id].room(merged(goals.values()), heading))
+    limit = min(limit, march.pathfinders[march.units[0].id].room(merged(goals.values()), heading))
     for _ in range(8):
         if (over := march.overrun(_slid(battle, goals, heading, limit))) <= SKIN / 2 or limit <= 0:
             break
@@ -93,7 +93,7 @@ def furthest(march: March, goals: Goals, heading: float, limit: float) -> list[M
 
 
 def partway(march: March, moves: Sequence[Move]) -> list[Move] | None:
-    """As much of some moves as a shorter pace allows."""
+    """Plan as much of some moves as a shorter pace allows."""
     goals = {move.unit: move.footprint for move in moves}
     if whole := if_legal(march.plan, goals):
         return whole
@@ -109,7 +109,7 @@ def partway(march: March, moves: Sequence[Move]) -> list[Move] | None:
 
 
 def into_support(march: March, step: Support) -> list[Move]:
-    """The place, behind a friend or beside it, where most of a unit's stands support (C32)."""
+    """Plan a move to where most of a unit's stands support a friend, behind or beside (C32)."""
     battle, unit = march.battle, march.units[0]
     friend = battle.present(step.friend, unit.side)
     if len(march.units) > 1:
@@ -130,7 +130,7 @@ def into_support(march: March, step: Support) -> list[Move]:
 
 
 def support_spots(battle: Battle, unit: Unit, friend: Unit) -> Iterator[tuple[int, Footprint]]:
-    """Lines in which a unit would support a friend, each with how many of its stands would."""
+    """List the lines in which a unit would support a friend, with how many stands would."""
     fronts = list(dict.fromkeys(c.stand for c in battle.layout.contacts_of(friend.id) if c.frontal))
     (width, depth), count = unit.size, len(unit.roles)
     for front in fronts:
@@ -141,16 +141,12 @@ def support_spots(battle: Battle, unit: Unit, friend: Unit) -> Iterator[tuple[in
                 yield sum(shapes.behind(f, s) for f in fronts for s in row), Footprint(tuple(row))
         for way in (-1, 1):
             rights = (way * (front.width / 2 + (n + 0.5) * width) for n in range(count))
-            yield (
-                1,
-                Footprint(
-                    tuple(shapes.offset(frame, r, (front.depth - depth) / 2) for r in rights)
-                ),
-            )
+            row = [shapes.offset(frame, r, (front.depth - depth) / 2) for r in rights]
+            yield 1, Footprint(tuple(row))
 
 
 def _slid(battle: Battle, goals: Goals, heading: float, distance: float) -> Goals:
-    """A laager that goes further than it can in its square goes in column (F35)."""
+    """Slide units. A laager that goes too far to keep its square goes in column (F35)."""
     slid = {id: each.slid(heading, distance) for id, each in goals.items()}
     for id, each in slid.items():
         unit = battle.units[id]
@@ -165,7 +161,7 @@ def _turned(goals: Goals, degrees: float) -> Goals:
 
 
 def _wheeled(march: March, goals: Goals, degrees: float) -> Goals:
-    """As much of a turn as leaves half of the move for going forward."""
+    """Make as much of a turn as leaves half of the move for going forward."""
     spare = min(pace for pace, _ in march.paces.values()) / 2
     if settled(abs(degrees)) == 180:  # Either way round is as short.
         degrees = -180 * march.battle.layout.outward(merged(goals.values()).bounds)
@@ -174,7 +170,7 @@ def _wheeled(march: March, goals: Goals, degrees: float) -> Goals:
 
 
 def _formed(battle: Battle, goals: Goals, shape: str) -> Goals:
-    """One line or column, whose front is where the front is now."""
+    """Form units into one line or column, whose front is where their front is now."""
     bounds = merged(goals.values()).bounds
     units = [battle.units[id] for id in goals]
     if shape == "laager" and not all(unit.has(Trait.WAGON) for unit in units):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 
 from rules.brigades.battle import Battle, PhaseName, Referee
 from rules.brigades.mechanics.movement import characters
@@ -19,31 +20,32 @@ from rules.core.text.words import listing
 
 LAAGER_PACE = 5
 
-_REASONS = {
-    "F7": "a friend has cleared its view",
-    "F11": "it turns about on the way",
-    "F12": "it turns about on the spot",
-    "F14": "by a corner, as friends cover that edge",
-    "F15": "it must make as much contact as it can",
-    "F24": "straight ahead",
-    "F25": "the enemy is not straight ahead",
-    "F26": "it caught the flyers off guard",
-    "F34": "only one stand's move is measured",
-    "F35": f"a laager keeps its shape for up to {cm(LAAGER_PACE)}",
-    "F43": "its own opponent is dead",
-}
-"""How a report explains each ruling that shaped a move."""
-
 Goals = Mapping[str, Footprint]
-"""Where each of some units is to end."""
+"""This says where each of some units is to end."""
+
+
+class Ruling(StrEnum):
+    """A fine point that shaped a move, in the words that its report uses."""
+
+    VIEW_CLEARED = "a friend has cleared its view"  # F7
+    TURNS_ON_THE_WAY = "it turns about on the way"  # F11
+    TURNS_ON_THE_SPOT = "it turns about on the spot"  # F12
+    BY_A_CORNER = "by a corner, as friends cover that edge"  # F14
+    MOST_CONTACT = "it must make as much contact as it can"  # F15
+    STRAIGHT_AHEAD = "straight ahead"  # F24
+    NOT_STRAIGHT_AHEAD = "the enemy is not straight ahead"  # F25
+    FLYERS_OFF_GUARD = "it caught the flyers off guard"  # F26
+    ONE_STAND_MEASURED = "only one stand's move is measured"  # F34
+    KEEPS_LAAGER = f"a laager keeps its shape for up to {cm(LAAGER_PACE)}"  # F35
+    OPPONENT_DEAD = "its own opponent is dead"  # F43
 
 
 @dataclass(frozen=True)
 class Move:
     unit: str
     journeys: tuple[Journey, ...]
-    """One for each stand, in the unit's own order."""
-    rulings: tuple[str, ...] = ()
+    """There is one journey for each stand, in the unit's own order."""
+    rulings: tuple[Ruling, ...] = ()
 
     @property
     def footprint(self) -> Footprint:
@@ -59,12 +61,11 @@ class Move:
 
     @property
     def explained(self) -> str:
-        reasons = "; ".join(_REASONS[ruling] for ruling in self.rulings)
-        return f" ({reasons})" if reasons else ""
+        return f" ({'; '.join(self.rulings)})" if self.rulings else ""
 
 
 def allowance(battle: Battle, unit: Unit, halved: bool = False) -> tuple[int, str]:
-    """How far a unit may move, and why if that is less than its full pace."""
+    """Say how far a unit may move, and why if that is less than its full pace."""
     reasons = {
         "after a failed order": halved,
         "in irregular formation": unit.formation is Formation.IRREGULAR,
@@ -86,7 +87,7 @@ class March:
         self.battle, self.units, self.halved = battle, units, halved
         # Members move one at a time, in whatever sequence lets them past each other.
         members = [unit.id for unit in units]
-        self.going = {unit.id: Pathfinder.of(battle, unit, members) for unit in units}
+        self.pathfinders = {unit.id: Pathfinder.of(battle, unit, members) for unit in units}
         self.paces = {unit.id: allowance(battle, unit, halved) for unit in units}
 
     def plan(self, goals: Goals) -> list[Move]:
@@ -102,19 +103,19 @@ class March:
         return if_legal(self.plan, goals) is not None
 
     def overrun(self, goals: Goals) -> float:
-        """By how much the longest straight journey is too long."""
+        """Say by how much the longest straight journey is too long."""
         return max(
             shapes.paired(unit.stands, goals[unit.id].stands)[0] - self.paces[unit.id][0]
             for unit in self.units
         )
 
     def _require_room(self, unit: Unit, goal: Footprint) -> None:
-        going = self.going[unit.id]
+        pathfinder = self.pathfinders[unit.id]
         for stand in goal.stands:
-            if obstacle := going.obstruction(stand):
+            if obstacle := pathfinder.obstruction(stand):
                 rule = "C6" if obstacle in self.battle.units else "C44" if unit.flies else "C8"
                 raise Illegal(f"{unit.id} would end over {obstacle}.", rule)
-        if enemies := going.enemies_touching(goal):
+        if enemies := pathfinder.enemies_touching(goal):
             raise Illegal(f"{unit.id} would touch {enemies[0].id}. Only a charge does that.", "C17")
         if not unit.flies and unit.formation is Formation.COLUMN is not goal.formation:
             for name, shape in closed_to(self.battle, unit, roads=False):
@@ -129,18 +130,18 @@ class March:
             if goal.formation is Formation.LINE and not unit.in_laager:
                 return self._form_laager(unit, goal)
             if unit.in_laager:
-                rulings += ("F35",)
+                rulings += (Ruling.KEEPS_LAAGER,)
             if goal.formation is Formation.LINE:
                 pace, why = LAAGER_PACE, "in laager"
         cost, ends = shapes.paired(unit.stands, goal.stands)
         limit = f"{unit.id} moves {cm(pace)} {why}".strip()
         if cost > pace + SKIN:
             text = f"{limit}, and its furthest corner would go {cm(cost, pace)}."
-            raise Illegal(text, "F11" if "F11" in rulings else "C6")
-        going = self.going[unit.id]
+            raise Illegal(text, "F11" if Ruling.TURNS_ON_THE_WAY in rulings else "C6")
+        pathfinder = self.pathfinders[unit.id]
         journeys = []
         for start, end in zip(unit.stands, ends, strict=True):
-            if not (journey := going.journey(start, end, pace)):
+            if not (journey := pathfinder.journey(start, end, pace)):
                 raise Illegal(
                     f"{limit}, and has no way there that short. A gap must be {cm(GAP)} wide, "
                     "and beside an enemy wider than a stand's front.",
@@ -159,31 +160,33 @@ class March:
             )
             raise Illegal(text, "F34")
         pairs = zip(unit.stands, goal.stands, strict=True)
-        return Move(
-            unit.id, tuple(Journey(b, cost, (a.centre, b.centre)) for a, b in pairs), ("F34",)
-        )
+        journeys = tuple(Journey(b, cost, (a.centre, b.centre)) for a, b in pairs)
+        return Move(unit.id, journeys, (Ruling.ONE_STAND_MEASURED,))
 
 
 def drawn_in(battle: Battle, moves: Sequence[Move]) -> list[str]:
-    """The units that some moves would bring into support."""
+    """List the units that some moves would bring into support."""
     if not battle.layout.engaged:
         return []
-    trial = battle.copy()
+    what_if = battle.copy()
     for move in moves:
-        trial.units[move.unit].footprint = move.footprint
-    return [move.unit for move in moves if move.unit in trial.layout.engaged]
+        what_if.units[move.unit].footprint = move.footprint
+    return [move.unit for move in moves if move.unit in what_if.layout.engaged]
 
 
 def still_open(battle: Battle, to_come: Sequence[Move]) -> bool:
-    """Whether the first of some moves still has its place, after the dice of those before it."""
-    going = Pathfinder.of(battle, battle.units[to_come[0].unit], [move.unit for move in to_come])
-    return all(map(going.fits, to_come[0].footprint.stands))
+    """Say whether the first of some moves still has its place, after any earlier dice."""
+    pathfinder = Pathfinder.of(
+        battle, battle.units[to_come[0].unit], [move.unit for move in to_come]
+    )
+    return all(map(pathfinder.fits, to_come[0].footprint.stands))
 
 
-def _about_face(unit: Unit, goal: Footprint) -> tuple[str, ...]:
+def _about_face(unit: Unit, goal: Footprint) -> tuple[Ruling, ...]:
     if abs(turn_between(unit.footprint.facing, goal.facing)) < 179:
         return ()
-    return ("F12",) if unit.footprint.centre.distance_to(goal.centre) <= TOUCH else ("F11",)
+    stays = unit.footprint.centre.distance_to(goal.centre) <= TOUCH
+    return (Ruling.TURNS_ON_THE_SPOT if stays else Ruling.TURNS_ON_THE_WAY,)
 
 
 def make(referee: Referee, move: Move, how: str = "move", verb: str = "moves") -> None:

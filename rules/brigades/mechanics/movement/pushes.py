@@ -10,7 +10,7 @@ from rules.brigades.mechanics.fighting import casualties
 from rules.brigades.mechanics.movement import moves
 from rules.brigades.mechanics.table import shapes
 from rules.brigades.mechanics.table.pathfinding import TABLE_EDGE, Pathfinder
-from rules.brigades.mechanics.table.shapes import TOUCH, Footprint
+from rules.brigades.mechanics.table.shapes import TOUCH
 from rules.brigades.unit import Unit
 from rules.core.chance.events import Modifier
 from rules.core.table.geometry import Block, Point
@@ -18,9 +18,9 @@ from rules.core.table.scene import Stroke
 from rules.core.text.words import centimetres as cm
 
 CLEAR = 1
-"""How far short of an enemy, or of an engaged unit, it stops."""
+"""A pushed unit stops this far short of an enemy, or of an engaged unit."""
 LOST, ABSENT, HALTED = 0, 2, 4
-"""The most that a roll for leaving the table can be, for each result."""
+"""A roll for leaving the table has each result if it is at most this."""
 
 
 def push(
@@ -28,14 +28,14 @@ def push(
 ) -> None:
     """Slide a unit back until something stops it, with all that follows (C23)."""
     battle = referee.battle
-    obliging = clear_way(referee, unit, heading, distance)
-    going = Pathfinder.of(battle, unit, grounded=True)
-    gone, blocker = going.slide(unit.footprint, heading, distance + CLEAR)
+    made_way = clear_way(referee, unit, heading, distance)
+    pathfinder = Pathfinder.of(battle, unit, grounded=True)
+    gone, blocker = pathfinder.slide(unit.footprint, heading, distance + CLEAR)
     other = battle.units.get(blocker or "")
     hostile = other is not None and (other.side is not unit.side or battle.engaged(other))
     stopped = gone < distance - TOUCH
-    gone = min(max(gone - CLEAR * hostile, 0), distance)
-    while gone > 0 and (near := going.enemies_touching(unit.footprint.slid(heading, gone))):
+    gone = min(max(gone - CLEAR if hostile else gone, 0), distance)
+    while gone > 0 and (near := pathfinder.enemies_touching(unit.footprint.slid(heading, gone))):
         gone, blocker = max(gone - CLEAR, 0), blocker or near[0].id
     if gone < TOUCH:
         text = f"{unit} has no room to give ground, with {blocker or TABLE_EDGE} in its way."
@@ -46,14 +46,14 @@ def push(
     else:
         text = f"{unit} {verb} {cm(gone)}."
     slide(referee, unit, heading, gone, how, text)
-    jostle(referee, unit, obliging)
+    risk_confusion(referee, unit, made_way)
     if stopped and other:
         casualties.confuse(referee, unit, f"it was pushed into {blocker}")
     elif stopped:
         casualties.risk_confusion(referee, unit, f"pushed into {blocker}")
     if off_table(battle, unit):
         unit.footprint = unit.footprint.slid(heading, -gone)
-        unit.footprint = unit.footprint.slid(heading, going.room(unit.footprint, heading))
+        unit.footprint = unit.footprint.slid(heading, pathfinder.room(unit.footprint, heading))
         leave(referee, unit)
 
 
@@ -66,8 +66,7 @@ def slide(
 
 
 def off_table(battle: Battle, unit: Unit) -> bool:
-    land = battle.land
-    return not all(map(land.holds, unit.stands))
+    return not all(map(battle.land.holds, unit.stands))
 
 
 def clear_way(
@@ -75,29 +74,24 @@ def clear_way(
 ) -> list[Unit]:
     """Have the friends in a unit's path make way, as far as the first that does not."""
     battle = referee.battle
-    obliging: list[Unit] = []
+    made_way: list[Unit] = []
     while True:
         _, blocker = Pathfinder.of(battle, unit, grounded=True).slide(
             unit.footprint, heading, distance
         )
         friend = battle.units.get(blocker or "")
-        if (
-            not friend
-            or friend in obliging
-            or friend.id in pinned
-            or not _willing(battle, unit, friend)
-        ):
-            return obliging
-        way = next(_ways_out(battle, unit, friend, heading, distance), None)
-        if not way:
-            return obliging
+        if not friend or friend in made_way or friend.id in pinned:
+            return made_way
+        ways = _ways_out(battle, unit, friend, heading, distance)
+        if not (_willing(battle, unit, friend) and (way := next(ways, None))):
+            return made_way
         text = f"{friend} makes way for {unit.id}, moving {cm(way[1])}."
         moves.put(referee, friend, friend.footprint.slid(*way), "make way", text)
-        obliging.append(friend)
+        made_way.append(friend)
 
 
-def jostle(referee: Referee, unit: Unit, obliging: list[Unit]) -> None:
-    for friend in obliging:
+def risk_confusion(referee: Referee, unit: Unit, made_way: list[Unit]) -> None:
+    for friend in made_way:
         casualties.risk_confusion(referee, unit, f"pushed through {friend.id}")
         casualties.risk_confusion(referee, friend, f"made way for {unit.id}")
 
@@ -127,12 +121,8 @@ def leave(referee: Referee, unit: Unit, returning: bool = False) -> None:
 
 
 def _willing(battle: Battle, unit: Unit, friend: Unit) -> bool:
-    if (
-        friend.side is not unit.side
-        or friend.in_laager
-        or friend.immobile
-        or battle.engaged(friend)
-    ):
+    rooted = friend.in_laager or friend.immobile
+    if friend.side is not unit.side or rooted or battle.engaged(friend):
         return False
     return standing_orders.choice(battle, standing_orders.WAY, friend) == "give"
 
@@ -140,16 +130,19 @@ def _willing(battle: Battle, unit: Unit, friend: Unit) -> bool:
 def _ways_out(
     battle: Battle, unit: Unit, friend: Unit, heading: float, distance: float
 ) -> Iterator[tuple[float, float]]:
-    """The heading and length of each move that gets a friend out of the way, shortest first."""
+    """List the heading and length of each move that takes a friend aside, shortest first."""
     frame = Block(Point(0, 0), heading, 0, 0)
-    (left, right), (_, front) = _extent(frame, unit.footprint)
-    (its_left, its_right), (its_back, _) = _extent(frame, friend.footprint)
+    (left, right), (_, front) = unit.footprint.extent(frame)
+    (its_left, its_right), (its_back, _) = friend.footprint.extent(frame)
     ways = [
         (heading + 90, right - its_left),
         (heading - 90, its_right - left),
         (heading, front + distance - its_back),
     ]
-    going, (pace, _) = Pathfinder.of(battle, friend, grounded=True), moves.allowance(battle, friend)
+    pathfinder, (pace, _) = (
+        Pathfinder.of(battle, friend, grounded=True),
+        moves.allowance(battle, friend),
+    )
     fighting = [each.footprint for each in battle.each(battle.layout.engaged) if each is not unit]
     lane = shapely.union_all([shapes.swept(stand, heading, distance) for stand in unit.stands])
 
@@ -159,15 +152,9 @@ def _ways_out(
 
     for way, length in sorted(ways, key=nearness):
         end = friend.footprint.slid(way, length)
-        if (
-            0 < shapes.settled(length) <= pace
-            and going.slide(friend.footprint, way, length)[1] is None
-        ):
-            touches = going.enemies_touching(end) or any(map(end.touches, fighting))
-            if all(map(going.fits, end.stands)) and not touches and not lane.intersects(end.shape):
-                yield way, length
-
-
-def _extent(frame: Block, footprint: Footprint) -> list[tuple[float, float]]:
-    spots = [frame.locate(corner) for stand in footprint.stands for corner in stand.corners]
-    return [(min(axis), max(axis)) for axis in zip(*spots, strict=True)]
+        in_pace = 0 < shapes.settled(length) <= pace
+        if not in_pace or pathfinder.slide(friend.footprint, way, length)[1]:
+            continue
+        touches = pathfinder.enemies_touching(end) or any(map(end.touches, fighting))
+        if all(map(pathfinder.fits, end.stands)) and not (touches or lane.intersects(end.shape)):
+            yield way, length

@@ -25,7 +25,7 @@ FALL_BACK = Amount(3)
 def headings(
     battle: Battle, units: Sequence[Unit], supported: Mapping[str, str]
 ) -> dict[str, float]:
-    """The way back for each unit, in an order that lets them all go: the hindmost first."""
+    """Find each unit's way back, with the hindmost first so that they can all go."""
     layout = battle.layout
     ways = {unit.id: _way_back(battle, unit) for unit in units}
     for unit in units:
@@ -47,7 +47,7 @@ def retreat(
         what = "a stalled tank" if unit.stalled else "artillery"
         casualties.destroy(referee, unit, f"is destroyed, as {what} cannot retreat")
         return
-    obliging = pushes.clear_way(referee, unit, heading, distance, pinned=fought)
+    made_way = pushes.clear_way(referee, unit, heading, distance, pinned=fought)
     blocked = _blocked(battle, unit, heading, distance, fought)
     if blocked:
         cause = next(iter(blocked.values()))
@@ -61,7 +61,7 @@ def retreat(
     pushes.slide(referee, unit, heading, distance, "retreat", f"{unit} retreats {cm(distance)}.")
     if pushes.off_table(battle, unit):
         casualties.destroy(referee, unit, "retreats off the table, and is destroyed")
-    pushes.jostle(referee, unit, obliging)
+    pushes.risk_confusion(referee, unit, made_way)
 
 
 def roll_fall_back(referee: Referee, unit: Unit) -> int:
@@ -75,7 +75,7 @@ def roll_fall_back(referee: Referee, unit: Unit) -> int:
 def fall_back(
     referee: Referee, unit: Unit, heading: float, distance: int, wish: float | None = None
 ) -> None:
-    """As near to the distance wished for as gets it clear, without running into anything."""
+    """Move a unit back as near to a wished distance as gets it clear, without a collision."""
     battle = referee.battle
     if wish is None:
         wish = (
@@ -83,9 +83,9 @@ def fall_back(
             if standing_orders.choice(battle, standing_orders.DISTANCE, unit) == "far"
             else 0
         )
-    going = Pathfinder.of(battle, unit, grounded=True)
-    free, blocker = going.slide(unit.footprint, heading, distance)
-    room = min(free, going.room(unit.footprint, heading))
+    pathfinder = Pathfinder.of(battle, unit, grounded=True)
+    free, blocker = pathfinder.slide(unit.footprint, heading, distance)
+    room = min(free, pathfinder.room(unit.footprint, heading))
     aim, obstacle = min(wish, room), blocker if room == free else TABLE_EDGE
     feared = [other.footprint for other in _feared(battle, unit)]
     for gone in sorted({aim, room, *range(int(room) + 1)}, key=lambda each: abs(each - aim)):
@@ -101,7 +101,7 @@ def fall_back(
             text += f", {why}." if why else "."
             pushes.slide(referee, unit, heading, gone, "fall back", text)
             return
-    least = min(distance, pushes.CLEAR, going.room(unit.footprint, heading))
+    least = min(distance, pushes.CLEAR, pathfinder.room(unit.footprint, heading))
     pushes.push(referee, unit, heading, least, "fall back", "falls back")
 
 
@@ -112,14 +112,14 @@ def confuse_if_crowded(referee: Referee, unit: Unit) -> None:
 
 
 def _feared(battle: Battle, unit: Unit) -> list[Unit]:
-    """Enemies, and friends in other fights."""
+    """List the units to keep clear of: enemies, and friends in other fights."""
     layout = battle.layout
     elsewhere = layout.engaged.difference(layout.engagement_of(unit.id))
     return [u for u in battle.troops() if u.side is not unit.side or u.id in elsewhere]
 
 
 def _way_back(battle: Battle, unit: Unit) -> float:
-    """Away from the edge that most enemy stands touch. Its owner would pick the clearest."""
+    """Head away from the edge that most enemy stands touch. In a tie, take the clearest way."""
     touches = {
         (c.enemy_stand, c.edge or _corner_edge(c.stand, c.enemy_stand)): c.stand
         for c in battle.layout.contacts_of(unit.id)
@@ -134,15 +134,13 @@ def _way_back(battle: Battle, unit: Unit) -> float:
         for (_, edge), stand in touches.items()
         if counts[edge] == max(counts.values())
     ]
-    going = Pathfinder.of(
+    pathfinder = Pathfinder.of(
         battle, unit, [each.id for each in battle.troops(unit.side)], grounded=True
     )
     ways = list(dict.fromkeys(ways))
-    return (
-        max(ways, key=lambda way: shapes.settled(going.slide(unit.footprint, way, 5)[0]))
-        if len(ways) > 1
-        else ways[0]
-    )
+    if len(ways) == 1:
+        return ways[0]
+    return max(ways, key=lambda way: shapes.settled(pathfinder.slide(unit.footprint, way, 5)[0]))
 
 
 def _corner_edge(stand: Block, enemy: Block) -> Edge:
@@ -153,15 +151,15 @@ def _corner_edge(stand: Block, enemy: Block) -> Edge:
 def _blocked(
     battle: Battle, unit: Unit, heading: float, distance: int, fought: Collection[str]
 ) -> dict[int, str]:
-    going = Pathfinder.of(battle, unit, grounded=True)
-    strangers = [enemy for enemy in going.enemies if enemy.id not in fought]
+    pathfinder = Pathfinder.of(battle, unit, grounded=True)
+    strangers = [enemy for enemy in pathfinder.enemies if enemy.id not in fought]
     blocked = {}
     for index, stand in enumerate(unit.stands):
         lane = shapes.swept(stand, heading, distance)
         met = [
             e.id for e in strangers if shapely.dwithin(lane, e.footprint.shape, TOUCH + 2 * SKIN)
         ]
-        if causes := [*going.met_by(lane), *met]:
+        if causes := [*pathfinder.met_by(lane), *met]:
             blocked[index] = causes[0]
     return blocked
 
@@ -179,8 +177,8 @@ def rout(
     for unit in rooted:
         why = "a laager never does" if unit.in_laager else "it has lost its team"
         referee.note(f"{unit} does not retreat: {why}.")
-    going = [unit for unit in left if unit not in rooted]
-    for id, heading in headings(battle, going, supported).items():
+    leaving = [unit for unit in left if unit not in rooted]
+    for id, heading in headings(battle, leaving, supported).items():
         retreat(referee, battle.units[id], heading, distance, fought)
     return tuple(
         (unit.id, 0 if unit in rooted else distance) for unit in left if not unit.destroyed

@@ -17,7 +17,7 @@ OPEN_TO_HIT = 4
 
 
 class Grade(IntEnum):
-    """What is added to the roll that hits."""
+    """How much cover adds to the roll that is needed to hit."""
 
     OPEN = 0
     DEFENDED = 1
@@ -37,7 +37,7 @@ class Cover:
 def of(
     battle: Battle, unit: Unit, stand: Block, attacker: Block, lowest: int | None = None
 ) -> Cover:
-    """`lowest` is the lowest ground that a charging attacker crossed."""
+    """Find a stand's cover. `lowest` is the lowest ground that a charging attacker crossed."""
     if unit.has(Trait.TANK) or unit.in_laager:
         return Cover(Grade.DEFENDED, "laager" if unit.in_laager else "tank")
     land = battle.land
@@ -88,7 +88,7 @@ def _terrain(land: Land, unit: Unit, stand: Block, attacker: Block, lowest: int 
 
 
 def _by_laager(battle: Battle, unit: Unit, stand: Block) -> bool:
-    """With a whole side edge against a short edge of a laager's stand (C58)."""
+    """Say whether a stand has a whole side against a short edge of a laager's stand (C58)."""
     laagers = (friend for friend in battle.troops(unit.side) if friend.in_laager)
     return any(
         stand.middle(flank).distance_to(wagon.middle(end)) <= shapes.TRUE

@@ -50,7 +50,7 @@ class Contact(NamedTuple):
 
     @property
     def frontal(self) -> bool:
-        """By its front edge, or a front corner."""
+        """Say whether the stand touches with its front edge, or a front corner."""
         return self.stand.resized(self.stand.width, 0).within(TOUCH, self.enemy_stand)
 
 
@@ -69,31 +69,31 @@ class Layout:
         self._known: dict[Hashable, Any] = {}
 
     def recall(self, question: Hashable, work_out: Callable[[], Answer]) -> Answer:
-        """`question` must hold all that the answer depends on, besides the layout."""
+        """Work out an answer once. `question` must hold all it depends on, besides the layout."""
         if question not in self._known:
             self._known[question] = work_out()
         return cast(Answer, self._known[question])
 
     def remoteness(self, point: Point) -> tuple[float, float, float]:
-        """What settles a tie between places, without favouring the left or the right.
+        """Give a key that settles a tie between places, without favouring the left or the right.
 
         The place nearer to the middle of the table comes first, and then the one nearer to the
         middle of all that is on it.
         """
-        return apart(point, self.land.middle), apart(point, self._thick), settled(point.y)
+        return apart(point, self.land.middle), apart(point, self._middle_of_all), settled(point.y)
 
     def outward(self, frame: Block) -> int:
-        """1 if the right of a stand is its more remote side, and −1 if the left is."""
+        """Give 1 if the right of a stand is its more remote side, and −1 if the left is."""
         left, right = (self.remoteness(frame.point(way, 0)) for way in (-1, 1))
         return 1 if left <= right else -1
 
     def ways(self, frame: Block) -> tuple[int, int]:
-        """Left (−1) and right (1) of a stand, the inner side first."""
+        """Give left (−1) and right (1) of a stand, the inner side first."""
         outward = self.outward(frame)
         return -outward, outward
 
     def numbered(self, footprint: Footprint) -> Footprint:
-        """A line with its stands counted from the inner end, as the first of equals is chosen."""
+        """Count a line's stands from its inner end, since the first of equals is chosen."""
         if footprint.formation is not Formation.LINE:
             return footprint
         frame = footprint.bounds
@@ -103,7 +103,7 @@ class Layout:
         )
 
     @cached_property
-    def _thick(self) -> Point:
+    def _middle_of_all(self) -> Point:
         spots = [body.footprint.centre for body in self.bodies.values()]
         spots += [Point(shape.centroid.x, shape.centroid.y) for _, shape, _ in self.land.pieces]
         return Point(*map(fmean, zip(self.land.middle, *spots, strict=True)))
@@ -133,7 +133,7 @@ class Layout:
 
     @cached_property
     def supports(self) -> list[Support]:
-        """C32. Each supporting stand once."""
+        """List each supporting stand once (C32)."""
         return list({support.stand: support for support in self._supports()}.values())
 
     def _supports(self) -> Iterator[Support]:
@@ -154,7 +154,7 @@ class Layout:
 
     @cached_property
     def engagements(self) -> list[tuple[str, ...]]:
-        """C29, F22."""
+        """List the groups of units that are linked by contact or support (C29, F22)."""
         links = {(contact.unit, contact.enemy) for contact in self.contacts}
         links |= {pair for s in self.supports for pair in ((s.unit, s.friend), (s.friend, s.unit))}
         linked = {id for id, _ in links}

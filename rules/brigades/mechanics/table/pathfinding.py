@@ -1,4 +1,4 @@
-"""Where one unit's stands may go, and what each journey costs (C6)."""
+"""Finds where one unit's stands may go, and what each journey costs (C6)."""
 
 import heapq
 from collections.abc import Collection, Iterable, Sequence
@@ -22,12 +22,12 @@ from rules.brigades.unit import Unit
 from rules.core.table.geometry import Block, Point
 
 GAP = 2
-"""The narrowest gap that a stand passes through."""
+"""A stand passes through no gap that is narrower than this."""
 TABLE_EDGE = "the edge of the table"
-_ELBOW = GAP / 2 - TOUCH
-"""How far a stand's centre keeps from what it passes."""
+_CLEARANCE = GAP / 2 - TOUCH
+"""A stand's centre keeps this far from what it passes."""
 
-_NOISE = 1e-6
+_SAME_LENGTH = 1e-6
 """Two routes that differ by less are equally long."""
 
 Path = tuple[Point, ...]
@@ -41,7 +41,7 @@ class Journey:
 
 
 def closed_to(battle: Battle, unit: Unit, roads: bool = True) -> list[Obstacle]:
-    """The terrain that a unit cannot end in, or cross on the ground."""
+    """List the terrain that a unit cannot end in, or cross on the ground."""
     land = battle.land
     if unit.flies:
         return land.no_landing()
@@ -52,7 +52,7 @@ def closed_to(battle: Battle, unit: Unit, roads: bool = True) -> list[Obstacle]:
 
 
 class Pathfinder:
-    """The table as one unit finds it."""
+    """Finds room and routes for one unit's stands, among the terrain and the other units."""
 
     @classmethod
     def of(
@@ -82,7 +82,7 @@ class Pathfinder:
         self._routes: dict[tuple[Point, Point, float], Path | None] = {}
 
     def obstruction(self, stand: Block) -> str | None:
-        """What is in the way of a stand that would end here."""
+        """Name what is in the way of a stand that would end here."""
         if stand not in self._fits:
             found = self.met_by(shapes.inner(stand)) if self.land.holds(stand) else [TABLE_EDGE]
             self._fits[stand] = found[0] if found else None
@@ -101,12 +101,12 @@ class Pathfinder:
         if self.flies or start == end:
             return True
         line = LineString([start, end])
-        near = self._tree.query(line, "dwithin", _ELBOW)
+        near = self._tree.query(line, "dwithin", _CLEARANCE)
         clear = all(self.obstacles[index][0] == but_for for index in near)
         return clear and not self._narrows.intersects(line)
 
     def journey(self, start: Block, end: Block, pace: float) -> Journey | None:
-        """The furthest corner's straight journey, and any detour, if that is within a pace."""
+        """Cost a stand's move as its furthest corner's, plus any detour, if that is in pace."""
         cost = shapes.corner_travel(start, end)
         if cost > pace + SKIN:
             return None
@@ -115,14 +115,14 @@ class Pathfinder:
         return Journey(end, cost + length(path) - direct, path) if path else None
 
     def route(self, start: Point, end: Point, limit: float) -> Path | None:
-        """The shortest way, if there is one no longer than the limit."""
+        """Find the shortest way, if there is one no longer than the limit."""
         if (start, end, limit) not in self._routes:
             found = (start, end) if self.straight(start, end) else self._search(start, end, limit)
             self._routes[start, end, limit] = found
         return self._routes[start, end, limit]
 
     def slide(self, footprint: Footprint, heading: float, limit: float) -> tuple[float, str | None]:
-        """How far stands can go together in a straight line, and what stops them."""
+        """Say how far stands can go together in a straight line, and what stops them."""
         lanes = [shapes.swept(stand, heading, limit) for stand in footprint.stands]
         stops: list[tuple[float, str | None]] = [(limit, None)]
         for index in sorted(set(self._tree.query(lanes, "intersects")[1])):
@@ -131,7 +131,7 @@ class Pathfinder:
         return min(stops, key=lambda stop: settled(stop[0]))
 
     def room(self, footprint: Footprint, heading: float) -> float:
-        """How far stands can go before one crosses the edge of the table."""
+        """Say how far stands can go before one crosses the edge of the table."""
         corners = (corner for stand in footprint.stands for corner in stand.corners)
         return min(self.land.table.room_ahead(Block(corner, heading, 0, 0)) for corner in corners)
 
@@ -148,10 +148,10 @@ class Pathfinder:
             gone = length(path)
             if index == 0:
                 return path
-            if index > 0 and gone > best[index] + _NOISE:
+            if index > 0 and gone > best[index] + _SAME_LENGTH:
                 continue
             costs = gone + np.linalg.norm(spots - path[-1], axis=1)
-            hopeful = np.flatnonzero((costs + to_end <= limit) & (costs < best - _NOISE))
+            hopeful = np.flatnonzero((costs + to_end <= limit) & (costs < best - _SAME_LENGTH))
             for step in hopeful[self._open(path[-1], spots[hopeful])].tolist():
                 best[step] = cost = float(costs[step])
                 onward = (*path, Point(*spots[step].tolist()))
@@ -163,11 +163,11 @@ class Pathfinder:
         lines = shapely.linestrings(np.stack([np.broadcast_to(start, ends.shape), ends], axis=1))
         clear = np.ones(len(ends), dtype=np.bool_)
         clear[shapely.intersects(self._narrows, lines)] = False
-        clear[self._tree.query(lines, "dwithin", _ELBOW)[0]] = False
+        clear[self._tree.query(lines, "dwithin", _CLEARANCE)[0]] = False
         return clear
 
     def _corners(self, start: Point, end: Point, limit: float) -> NDArray[np.float64]:
-        """The places where a route of this length may turn."""
+        """List the places where a route of this length may turn."""
         middle = shapely.points(start.midway_to(end))
         near = sorted(self._tree.query(middle, "dwithin", limit / 2 + 2 * GAP))
         corners = np.vstack([np.empty((0, 2)), *(_rounding(self.obstacles[n][1]) for n in near)])
@@ -175,8 +175,8 @@ class Pathfinder:
         corners = corners[detours <= limit]
         table = self.land.table
         margins = np.minimum(corners, (table.width, table.depth) - corners).min(axis=1)
-        inside: NDArray[np.bool_] = margins >= _ELBOW
-        inside[self._tree.query(shapely.points(corners), "dwithin", _ELBOW)[0]] = False
+        inside: NDArray[np.bool_] = margins >= _CLEARANCE
+        inside[self._tree.query(shapely.points(corners), "dwithin", _CLEARANCE)[0]] = False
         corners = np.compress(inside, corners, axis=0)
         # Of two equal routes the one found first is kept, so the inner corners come first.
         outward = np.linalg.norm(corners - self.land.middle, axis=1).round(PLACES)
@@ -184,19 +184,19 @@ class Pathfinder:
 
     @cached_property
     def _narrows(self) -> BaseGeometry:
-        """A line across each gap beside an enemy that is no wider than the unit's frontage."""
+        """Draw a line across each gap beside an enemy that is no wider than the unit's front."""
         if not self._frontage or not self.enemies:
             return shapely.MultiLineString()
         enemies = np.array([enemy.footprint.shape for enemy in self.enemies])
         near, other = self._tree.query(enemies, "dwithin", self._frontage + SKIN)
         sides = np.stack([enemies[near], self._tree.geometries[other]], axis=1)
-        gaps = sides[shapely.distance(*sides.T) >= 2 * _ELBOW]
+        gaps = sides[shapely.distance(*sides.T) >= 2 * _CLEARANCE]
         return shapely.MultiLineString([_across(*gap, self.land.middle) for gap in gaps])
 
 
 @lru_cache(maxsize=2048)
 def _across(one: BaseGeometry, other: BaseGeometry, middle: Point) -> LineString:
-    """The shortest line between two shapes. Between parallel edges, the one at the inner end."""
+    """Find the shortest line between two shapes. Between parallel edges, take the inner end."""
     lines = np.concatenate(
         [
             shapely.shortest_line(shapely.points(shapely.get_coordinates(near)), far)

@@ -36,7 +36,7 @@ class Formation(StrEnum):
 
 @dataclass(frozen=True)
 class Footprint:
-    """Where some stands are. It is shared between copies of a battle, and so are its sums."""
+    """Where some stands are. Copies of a battle share it, and all that it has cached."""
 
     stands: tuple[Block, ...] = ()
 
@@ -66,16 +66,15 @@ class Footprint:
 
     @cached_property
     def bounds(self) -> Block:
-        """The rectangle around the stands, facing as the first does."""
+        """Give the rectangle around the stands, facing as the first does."""
         frame = self.stands[0]
-        spots = [frame.locate(corner) for stand in self.stands for corner in stand.corners]
-        (left, right), (back, front) = ((min(axis), max(axis)) for axis in zip(*spots, strict=True))
+        (left, right), (back, front) = self.extent(frame)
         centre = frame.point((left + right) / 2, (back + front) / 2)
         return Block(centre, frame.facing, right - left, front - back)
 
     @cached_property
     def formation(self) -> Formation:
-        """C3. A lone stand is a column, and so may use a road."""
+        """Name the stands' shape (C3). A lone stand is a column, and so may use a road."""
         rows = permutations(self.stands)
         if any(all(_follows(*pair) for pair in pairwise(row)) for row in rows):
             return Formation.COLUMN
@@ -85,8 +84,13 @@ class Footprint:
 
     @cached_property
     def whole(self) -> bool:
-        """Whether its stands all hang together (C2)."""
+        """Say whether the stands all hang together (C2)."""
         return len(clusters(self.stands, touching)) <= 1
+
+    def extent(self, frame: Block) -> list[tuple[float, float]]:
+        """Give the least and most that the stands reach to the right of a frame, and ahead."""
+        spots = [frame.locate(corner) for stand in self.stands for corner in stand.corners]
+        return [(min(axis), max(axis)) for axis in zip(*spots, strict=True)]
 
     def gap(self, other: "Footprint") -> float:
         return _gap(self, other)
@@ -99,7 +103,7 @@ class Footprint:
         return self.within(TOUCH - SKIN / 2, other)
 
     def heading_from(self, other: "Footprint") -> float:
-        """Straight away from another, along the line that joins their closest points."""
+        """Give the heading away from another footprint, along the line between closest points."""
         if self.touches(other):
             return other.centre.bearing_to(self.centre)
         start, end = shapely.shortest_line(other.shape, self.shape).coords
@@ -141,7 +145,7 @@ def settled(length: float) -> float:
 
 
 def apart(one: Point, other: Point) -> float:
-    """The distance between two points, fit for choosing the nearest of several."""
+    """Give the distance between two points, rounded for choosing the nearest of several."""
     return settled(math.dist(one, other))
 
 
@@ -152,7 +156,7 @@ def merged(footprints: Iterable[Footprint]) -> Footprint:
 def arrayed(
     front: Point, facing: float, size: tuple[float, float], count: int, shape: Formation
 ) -> Footprint:
-    """A line or a column, from the middle of its front edge."""
+    """Lay out a line or a column, from the middle of its front edge."""
     width, depth = size
     frame = Block(front, facing % 360, width, depth)
     if shape is Formation.LINE:
@@ -170,7 +174,7 @@ def centred(
 
 
 def clusters(items: Iterable[Item], linked: Callable[[Item, Item], bool]) -> list[list[Item]]:
-    """The groups that hang together, each in the order that its first member came."""
+    """Split items into groups that are linked, in the order of their first members."""
     left, groups = list(items), []
     while left:
         group = [left.pop(0)]
@@ -196,7 +200,7 @@ def touching(one: Block, other: Block) -> bool:
 
 @lru_cache(maxsize=4096)
 def inner(stand: Block) -> Polygon:
-    """What must be free for a stand to fit."""
+    """Give the ground that must be free for a stand to fit."""
     return stand.shrunk(SKIN).shape
 
 
@@ -206,7 +210,7 @@ def overlapping(one: Block, other: Block) -> bool:
 
 @lru_cache(maxsize=4096)
 def side(stand: Block, edge: Edge, trim: float = 0) -> LineString:
-    """An edge, less `trim` at each end."""
+    """Give a stand's edge as a line, less `trim` at each end."""
     middle, along = stand.middle(edge), stand.outward(edge) + 90
     half = stand.length(edge) / 2 - trim
     return LineString([middle.step(along, -half), middle.step(along, half)])
@@ -214,13 +218,13 @@ def side(stand: Block, edge: Edge, trim: float = 0) -> LineString:
 
 @lru_cache(maxsize=4096)
 def edge_touched(stand: Block, other: Block) -> Edge | None:
-    """Which of a stand's edges another touches, the front first. None for a corner, or no touch."""
+    """Find which of a stand's edges another touches, the front first. A corner is none."""
     reach = other.shape
     return next((e for e in Edge if side(stand, e, 2 * TRUE).distance(reach) <= TOUCH), None)
 
 
 def frontage(stand: Block, other: Block) -> float:
-    """How much of a stand's front edge lies along another."""
+    """Measure how much of a stand's front edge lies along another."""
     spots = map(stand.locate, other.corners)
     flush = [right for right, ahead in spots if abs(ahead - stand.depth / 2) <= TOUCH]
     if len(flush) < 2:
@@ -233,7 +237,7 @@ def faces_alike(one: Block, other: Block) -> bool:
 
 
 def beside(one: Block, other: Block) -> bool:
-    """Facing alike, with the whole side of the shallower against the side of the other."""
+    """Say whether two stands face alike, with all of the shallower's side against the other."""
     right, ahead = one.locate(other.centre)
     flush = abs(abs(right) - (one.width + other.width) / 2) <= TRUE
     return (
@@ -256,7 +260,7 @@ def _follows(front: Block, back: Block) -> bool:
 
 
 def corner_travel(start: Block, end: Block) -> float:
-    """The straight journey of the corner that goes furthest (C6, F11)."""
+    """Measure the straight journey of the corner that goes furthest (C6, F11)."""
     if start.facing == end.facing:
         return apart(start.centre, end.centre)
     return settled(max(map(math.dist, start.corners, end.corners)))
@@ -264,7 +268,7 @@ def corner_travel(start: Block, end: Block) -> float:
 
 @lru_cache(maxsize=1024)
 def paired(starts: tuple[Block, ...], ends: tuple[Block, ...]) -> tuple[float, tuple[Block, ...]]:
-    """The cheapest way to send stands to places: its cost, and the place of each."""
+    """Find the cheapest way to send stands to places, as its cost and the place of each."""
     costs = [[corner_travel(start, end) for end in ends] for start in starts]
 
     def price(order: tuple[int, ...]) -> tuple[float, float]:
@@ -276,7 +280,7 @@ def paired(starts: tuple[Block, ...], ends: tuple[Block, ...]) -> tuple[float, t
 
 
 def swept(stand: Block, heading: float, distance: float) -> BaseGeometry:
-    """The ground that a stand covers as it slides."""
+    """Give the ground that a stand covers as it slides."""
     body = stand.shrunk(SKIN)
     return shapely.multipoints([*body.corners, *slid(body, heading, distance).corners]).convex_hull
 
@@ -284,7 +288,7 @@ def swept(stand: Block, heading: float, distance: float) -> BaseGeometry:
 def run_up(
     stands: Iterable[Block], heading: float, limit: float, obstacle: BaseGeometry
 ) -> float | None:
-    """How far stands slide before they meet an obstacle. None if they get past it."""
+    """Find how far stands slide before they meet an obstacle, unless they get past it."""
     meeting = [stand for stand in stands if swept(stand, heading, limit).intersects(obstacle)]
     if not meeting:
         return None

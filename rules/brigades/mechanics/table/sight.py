@@ -28,21 +28,21 @@ INTO_WOODS = 2
 CORRIDOR = 1
 """A shot needs a clear way this wide (F10)."""
 _EYES = np.linspace(0, 1, 9)[:, np.newaxis]
-"""The points along an edge from which a narrow view is looked for."""
+"""A narrow view is looked for from these points along an edge."""
 
 
 @dataclass(frozen=True, slots=True)
 class Gaze:
-    """A way of looking."""
+    """The special rules that apply to one check of sight."""
 
     all_round: bool = False
     corridor: bool = False
     overhead: bool = False
-    """Over friends and engagements that stand lower (C46)."""
+    """The unit sees over friends and engagements that stand lower (C46)."""
     through_woods: bool = False
-    """C38."""
+    """A pursuer sees through woods (C38)."""
     ignoring: str | None = None
-    """A unit that is on the move, and so not where the layout has it."""
+    """This unit is on the move, and so is not where the layout has it."""
 
 
 AHEAD = Gaze()
@@ -50,7 +50,7 @@ AHEAD = Gaze()
 
 def sees(battle: Battle, unit: Unit, target: Unit, gaze: Gaze | None = None) -> bool:
     gaze = gaze or Gaze(all_round=unit.sees_all_round)
-    eyes = battle.post(unit) if unit.is_character else unit.footprint
+    eyes = battle.post(unit)
     if not eyes.within(SIGHT, target.footprint):
         return False
     layout = battle.layout
@@ -65,7 +65,7 @@ def nearest_seen(battle: Battle, unit: Unit, within: float = SIGHT) -> Unit | No
 
 
 def unseen(land: Land, unit: Unit, target: Unit, all_round: bool) -> Illegal:
-    """The refusal for a target that cannot be seen, with the ruling that says so."""
+    """Make the refusal for a target that cannot be seen, with the ruling that says so."""
     pairs = list(product(unit.stands, target.stands))
     if not all_round and not any(_ahead_of(eye, Edge.FRONT, stand) for eye, stand in pairs):
         return Illegal(f"{target.id} is not ahead of {unit.id}'s front edge, so is unseen.", "F8")
@@ -92,7 +92,7 @@ def stand_sees(
 def walled_off(
     layout: Layout, unit: str, target: str, gaze: Gaze, eye: Block | None = None
 ) -> bool:
-    """Whether not even a winding way leads to a target from a unit, or from one of its stands.
+    """Say whether not even a winding way leads to a target from a unit, or from one stand.
 
     It saves looking along every line.
     """
@@ -125,7 +125,7 @@ def walled_off(
 
 
 def _behind_friends(layout: Layout, unit: str) -> bool:
-    """Whether friends stand against all of a unit's front."""
+    """Say whether friends stand against all of a unit's front."""
 
     def work_out() -> bool:
         fronts = _fronts(layout.bodies[unit].footprint)
@@ -149,7 +149,7 @@ def _solid(walls: tuple[BaseGeometry, ...]) -> BaseGeometry:
 def screens(
     land: Land, between: BaseGeometry, ends: Sequence[Block]
 ) -> tuple[list[Polygon], list[Polygon]]:
-    """The terrain that blocks the view between two stands, and the woods that one of them is in."""
+    """List the terrain that blocks a view between two stands, and any woods that one is in."""
     levels = sorted(land.level(stand.centre) for stand in ends)
     walls, woods = [], []
     for piece in land.under(between):
@@ -181,11 +181,11 @@ class _Look:
         aims = _ahead_of(self.eye, edge, self.stand)
         if len(aims) < 3:
             return False
-        sill = shapes.side(self.eye, edge, CORRIDOR / 2 if self.gaze.corridor else TRUE)
-        between = shapely.linestrings([*sill.coords, *aims]).convex_hull
+        eye_line = shapes.side(self.eye, edge, CORRIDOR / 2 if self.gaze.corridor else TRUE)
+        between = shapely.linestrings([*eye_line.coords, *aims]).convex_hull
         walls, woods = self._obstacles(between)
         return not (walls or woods) or _finds_line(
-            sill, shapely.polygons(aims), tuple(walls), tuple(woods)
+            eye_line, shapely.polygons(aims), tuple(walls), tuple(woods)
         )
 
     def _obstacles(self, between: BaseGeometry) -> tuple[list[Polygon], list[Polygon]]:
@@ -212,7 +212,7 @@ class _Look:
 
 
 def _ahead_of(eye: Block, edge: Edge, stand: Block) -> list[Point]:
-    """The corners of the part of a stand that is ahead of an extended edge (F8)."""
+    """List the corners of the part of a stand that is ahead of an extended edge (F8)."""
     frame = Block(eye.middle(edge), eye.outward(edge), 0, 0)
     heights = [(corner, frame.locate(corner)[1] - TOUCH) for corner in stand.corners]
     kept = []
@@ -232,12 +232,12 @@ def _grown(shape: Polygon, by: float) -> Polygon:
 
 @lru_cache(maxsize=4096)
 def _finds_line(
-    sill: shapely.LineString,
+    eye_line: shapely.LineString,
     target: Polygon,
     walls: tuple[Polygon, ...],
     woods: tuple[Polygon, ...],
 ) -> bool:
-    for lines in _lines(sill, target, walls):
+    for lines in _lines(eye_line, target, walls):
         for wall in walls:
             lines = lines[~shapely.intersects(lines, wall)]
         wooded = sum(
@@ -250,10 +250,10 @@ def _finds_line(
 
 
 def _lines(
-    sill: shapely.LineString, target: Polygon, walls: Sequence[Polygon]
+    eye_line: shapely.LineString, target: Polygon, walls: Sequence[Polygon]
 ) -> Iterator[NDArray[np.object_]]:
-    """The likely lines first, then those that graze a corner of something in the way."""
-    left, right = shapely.get_coordinates(sill)
+    """List the likely lines first, then those that graze a corner of something in the way."""
+    left, right = shapely.get_coordinates(eye_line)
     eyes = left + _EYES * (right - left)
     corners = shapely.get_coordinates(target)
     aims = np.vstack([corners[1:], (corners[1:] + corners[:-1]) / 2])
@@ -265,7 +265,7 @@ def _lines(
     gaps = shapely.get_parts(between - solid)
     if (
         not walls
-        or not (shapely.dwithin(gaps, sill, 1e-6) & shapely.intersects(gaps, target)).any()
+        or not (shapely.dwithin(gaps, eye_line, 1e-6) & shapely.intersects(gaps, target)).any()
     ):
         return
     grazed = shapely.get_coordinates(solid.buffer(TOUCH / 5, join_style="mitre"))
@@ -275,5 +275,5 @@ def _lines(
 
 
 def _pairs(starts: Points, ends: Points) -> Points:
-    """Each start with each end."""
+    """Pair each start with each end."""
     return np.stack([starts.repeat(len(ends), axis=0), np.tile(ends, (len(starts), 1))], axis=1)

@@ -11,7 +11,7 @@ from rules.core.table.geometry import Point
 
 _SAFE = 30
 _BEHIND = 5
-"""Near enough to command, and far enough not to have joined."""
+"""A character this far behind a unit is near enough to command, and has not joined it."""
 
 
 def follow(referee: Referee, character: Unit) -> None:
@@ -23,7 +23,7 @@ def follow(referee: Referee, character: Unit) -> None:
 
 
 def station(battle: Battle, character: Unit) -> Point:
-    """Behind the unit from which it commands most troops that no other character has covered."""
+    """Find the spot behind a unit that commands most troops that no other character covers."""
     troops = battle.troops(character.side)
     if not troops:
         return character.footprint.centre

@@ -8,7 +8,7 @@ from rules.brigades.mechanics import standing_orders
 from rules.brigades.mechanics.movement import charge_plans, destinations, moves
 from rules.brigades.mechanics.movement.charge_placement import Placed, Placer
 from rules.brigades.mechanics.movement.charge_plans import ChargeMove
-from rules.brigades.mechanics.movement.moves import Move
+from rules.brigades.mechanics.movement.moves import Move, Ruling
 from rules.brigades.mechanics.table import cover, shapes
 from rules.brigades.mechanics.table.pathfinding import Journey, Pathfinder
 from rules.brigades.mechanics.table.shapes import TOUCH, TRUE, Footprint
@@ -29,27 +29,28 @@ def plan(battle: Battle, aftermath: Aftermath, unit: Unit) -> Move:
     if not beaten:
         raise Illegal("No enemy has retreated. The winners may advance.", "C37")
     bars = {enemy.id: _bar(unit, enemy) for enemy in beaten}
-    quarry = [e for e in beaten if not bars[e.id] or (unit.id, e.id) in aftermath.outflanked]
-    if not quarry and not battle.layout.contacts_of(unit.id):
+    pursued = [e for e in beaten if not bars[e.id] or (unit.id, e.id) in aftermath.outflanked]
+    if not pursued and not battle.layout.contacts_of(unit.id):
         raise Illegal(
             f"{bars[beaten[0].id]}, unless it has just charged their flank or rear.", "C37"
         )
-    indirect = (if_legal(charge_plans.plan, battle, unit, enemy, None, True) for enemy in quarry)
+    indirect = (if_legal(charge_plans.plan, battle, unit, enemy, None, True) for enemy in pursued)
     move = (
-        _straight(battle, unit, quarry)
+        _straight(battle, unit, pursued)
         or next(filter(None, indirect), None)
         or _keeping_hold(battle, unit)
         or _in_support(battle, unit, aftermath)
     )
     if not move:
         raise Illegal(
-            f"{unit.id} has no way to reach {listing((e.id for e in quarry), 'or')}.", "C38"
+            f"{unit.id} has no way to reach {listing((e.id for e in pursued), 'or')}.", "C38"
         )
-    lifted = any(bars[e.id] and e.flies and move.footprint.touches(e.footprint) for e in quarry)
-    widowed = "F25" in move.rulings and any(
+    lifted = any(bars[e.id] and e.flies and move.footprint.touches(e.footprint) for e in pursued)
+    unopposed = Ruling.NOT_STRAIGHT_AHEAD in move.rulings and any(
         battle.units[id].destroyed for id in aftermath.fought if id[0] != unit.id[0]
     )
-    rulings = (ruling for ruling, applies in (("F26", lifted), ("F43", widowed)) if applies)
+    notes = {Ruling.FLYERS_OFF_GUARD: lifted, Ruling.OPPONENT_DEAD: unopposed}
+    rulings = (ruling for ruling, applies in notes.items() if applies)
     return replace(move, rulings=(*move.rulings, *rulings))
 
 
@@ -67,7 +68,7 @@ def pursue(referee: Referee, aftermath: Aftermath, move: Move) -> None:
 
 
 def advance(battle: Battle, aftermath: Aftermath, unit: Unit) -> ChargeMove:
-    """The charge on the nearest enemy that it can see and reach."""
+    """Plan an advance: a charge on the nearest enemy that the unit can see and reach."""
     if aftermath.retreated:
         raise Illegal("A unit advances only when every enemy in its fight is dead.", "C40")
     _require_free(battle, unit, "advance")
@@ -101,13 +102,15 @@ def _bar(unit: Unit, enemy: Unit) -> str | None:
     return None
 
 
-def _straight(battle: Battle, unit: Unit, quarry: Sequence[Unit]) -> Move | None:
-    """Stands that can go straight ahead into contact must, and the rest form on them (F24)."""
-    placer = Placer(battle, unit, quarry, unit.pace, grounded=True)
-    ids = [enemy.id for enemy in quarry]
+def _straight(battle: Battle, unit: Unit, pursued: Sequence[Unit]) -> Move | None:
+    """Send stands straight into contact if they can go, and form the rest on them (F24)."""
+    placer = Placer(battle, unit, pursued, unit.pace, grounded=True)
+    ids = [enemy.id for enemy in pursued]
     placed: Placed = {}
     for index, stand in enumerate(unit.stands):
-        distance, met = placer.going.slide(Footprint((stand,)), stand.facing, unit.pace + TOUCH)
+        distance, met = placer.pathfinder.slide(
+            Footprint((stand,)), stand.facing, unit.pace + TOUCH
+        )
         end = stand.advanced(distance)
         lane = shapes.swept(stand, stand.facing, distance)
         behind_its_own = any(
@@ -122,20 +125,22 @@ def _straight(battle: Battle, unit: Unit, quarry: Sequence[Unit]) -> Move | None
         return None
     wrap = standing_orders.choice(battle, standing_orders.WRAP, unit) == "round"
     filled = placer.fill({index: placed[index] for index in max(groups, key=len)}, wrap)
-    return Move(unit.id, tuple(filled[i] for i in sorted(filled)), ("F24",)) if filled else None
+    if not filled:
+        return None
+    return Move(unit.id, tuple(filled[i] for i in sorted(filled)), (Ruling.STRAIGHT_AHEAD,))
 
 
 def _keeping_hold(battle: Battle, unit: Unit) -> Move | None:
-    """A unit that a retreat has left in contact pursues on the spot, whatever the bars (C37)."""
+    """Pursue on the spot, whatever the bars, if the retreat left the unit in contact (C37)."""
     if not battle.layout.contacts_of(unit.id):
         return None
     return Move(unit.id, tuple(Journey(s, 0, (s.centre, s.centre)) for s in unit.stands))
 
 
 def _in_support(battle: Battle, unit: Unit, aftermath: Aftermath) -> Move | None:
-    """Infantry may go straight ahead to where it supports a friend that has pursued."""
+    """Send infantry straight ahead to where it supports a friend that has pursued."""
     friends = [f for f in battle.each(aftermath.fought) if f.side is unit.side and f.is_infantry]
-    frame, going = unit.stands[0], Pathfinder.of(battle, unit)
+    frame, pathfinder = unit.stands[0], Pathfinder.of(battle, unit)
     spots = (
         spot
         for f in friends
@@ -146,11 +151,14 @@ def _in_support(battle: Battle, unit: Unit, aftermath: Aftermath) -> Move | None
         s.locate(stand.centre) for spot in spots for stand in spot.stands for s in unit.stands
     ]
     for distance in sorted({round(ahead, 3) for right, ahead in places if abs(right) <= TRUE}):
-        if not 0 < distance <= unit.pace or going.slide(unit.footprint, frame.facing, distance)[1]:
+        if (
+            not 0 < distance <= unit.pace
+            or pathfinder.slide(unit.footprint, frame.facing, distance)[1]
+        ):
             continue
-        trial = battle.copy()
-        end = trial.units[unit.id].footprint = unit.footprint.slid(frame.facing, distance)
-        if all(map(going.fits, end.stands)) and unit.id in trial.layout.engaged:
+        what_if = battle.copy()
+        end = what_if.units[unit.id].footprint = unit.footprint.slid(frame.facing, distance)
+        if all(map(pathfinder.fits, end.stands)) and unit.id in what_if.layout.engaged:
             pairs = zip(unit.stands, end.stands, strict=True)
             return Move(
                 unit.id, tuple(Journey(b, distance, (a.centre, b.centre)) for a, b in pairs)

@@ -25,13 +25,13 @@ def unfinished(battle: Battle) -> list[tuple[str, ...]]:
 
 
 def due(battle: Battle) -> list[tuple[str, ...]]:
-    """The engagements that have a round left to fight. One that has begun is finished first."""
+    """List the engagements that have a round left. One that has begun is finished first."""
     open_ = unfinished(battle)
     return [each for id in battle.pressing for each in open_ if id in each][:1] or open_
 
 
 def rounds_fought(battle: Battle, engagement: Sequence[str]) -> int:
-    """Engagements that merge have only the rounds that both had left (C38)."""
+    """Count the rounds so far. Fights that merge have only those that both had left (C38)."""
     return max(battle.units[id].rounds for id in engagement)
 
 
@@ -43,27 +43,29 @@ def title(engagement: Sequence[str]) -> str:
 
 def fight(referee: Referee, engagement: tuple[str, ...]) -> None:
     battle = referee.battle
-    number, bout = rounds_fought(battle, engagement) + 1, Round.of(battle, engagement)
+    number, combat = rounds_fought(battle, engagement) + 1, Round.of(battle, engagement)
     supported = {support.unit: support.friend for support in battle.layout.supports}
     fighting = Counter(contact.stand for contact in battle.layout.contacts)
-    outflanked = tuple((unit.id, id) for unit in bout.units for id in unit.impetus.outflanked)
-    sheltered = {unit.id for unit in bout.units if _stays(battle, unit)}
+    outflanked = tuple((unit.id, id) for unit in combat.units for id in unit.impetus.outflanked)
+    sheltered = {unit.id for unit in combat.units if _stays(battle, unit)}
     referee.note(f"Round {number}: {title(engagement)}.")
     hits: Counter[str] = Counter()
-    for strike in bout.strikes:
+    for strike in combat.strikes:
         hits[strike.target] += strike.roll(referee)
-    hits = Counter({unit.id: min(hits[unit.id], unit.stamina) for unit in bout.units})
+    hits = Counter({unit.id: min(hits[unit.id], unit.stamina) for unit in combat.units})
     scores = {
-        side: bout.head_start(side) + sum(hits[u.id] for u in bout.army(side.enemy))
+        side: combat.head_start(side) + sum(hits[u.id] for u in combat.army(side.enemy))
         for side in Side
     }
-    details = [_tally(bout, side, scores[side]) for side in Side]
-    for unit in sorted(bout.units, key=lambda unit: scores[unit.side]):
+    details = [_tally(combat, side, scores[side]) for side in Side]
+    for unit in sorted(combat.units, key=lambda unit: scores[unit.side]):
         casualties.wound(referee, unit, hits[unit.id], fighting.__getitem__)
         _regenerate(referee, unit)
         unit.rounds, unit.shot_hits, unit.impetus = number, 0, Impetus()
 
-    standing_sides = [side for side in Side if not all(unit.destroyed for unit in bout.army(side))]
+    standing_sides = [
+        side for side in Side if not all(unit.destroyed for unit in combat.army(side))
+    ]
     leaders = [
         side for side in standing_sides if scores[side] == max(scores[s] for s in standing_sides)
     ]
@@ -78,12 +80,12 @@ def fight(referee: Referee, engagement: tuple[str, ...]) -> None:
         _draw(referee, battle.each(engagement), sheltered, supported)
         settle(battle, engagement)
         return
-    distance = math.ceil((high - low) / len(bout.army(winner.enemy)))
-    if (losers := len(bout.army(winner.enemy))) > 1 and len(standing_sides) > 1:
+    distance = math.ceil((high - low) / len(combat.army(winner.enemy)))
+    if (losers := len(combat.army(winner.enemy))) > 1 and len(standing_sides) > 1:
         referee.note(f"A loss by {high - low}, shared among {losers} units, is {cm(distance)}.")
-    retreated = retreats.rout(referee, bout.army(winner.enemy), distance, engagement, supported)
+    retreated = retreats.rout(referee, combat.army(winner.enemy), distance, engagement, supported)
     winners = sorted(
-        battle.each(u.id for u in bout.army(winner)),
+        battle.each(u.id for u in combat.army(winner)),
         key=lambda u: not any(fighting[s] for s in u.stands),
     )
     battle.aftermath = Aftermath(
@@ -92,7 +94,7 @@ def fight(referee: Referee, engagement: tuple[str, ...]) -> None:
 
 
 def settle(battle: Battle, fought: Sequence[str]) -> None:
-    """Those who have dropped out of a fight start afresh, and the rest go on with it."""
+    """Close a round: units that have dropped out start afresh, and the rest fight on."""
     engaged = battle.layout.engaged
     # Winners may have advanced into several fights. Each comes before any other (C40).
     pressing = dict.fromkeys((*fought, *battle.pressing))
@@ -103,7 +105,7 @@ def settle(battle: Battle, fought: Sequence[str]) -> None:
 
 
 def end_phase(referee: Referee) -> None:
-    """C36, C41."""
+    """Reset the units that are no longer engaged, and take a stand from any split (C36, C41)."""
     battle = referee.battle
     engaged = battle.layout.engaged
     battle.pressing, battle.unattended = (), False
@@ -134,19 +136,19 @@ def _draw(
         if unit.id in staying:
             why = "in cover" if unit.id in sheltered else "in support"
             referee.note(f"{unit} holds its place, {'unable to move' if unit.immobile else why}.")
-    going = [unit for unit in units if unit.id not in staying]
-    ways = retreats.headings(battle, going, supported)
+    leaving = [unit for unit in units if unit.id not in staying]
+    ways = retreats.headings(battle, leaving, supported)
     for side in (battle.to_act, battle.to_act.enemy):
         own = battle.each(id for id in ways if Side.of(id) is side)
         distance = retreats.roll_fall_back(referee, own[0]) if own else 0
         for unit in own:
             retreats.fall_back(referee, unit, ways[unit.id], distance)
-    for unit in going:
+    for unit in leaving:
         retreats.confuse_if_crowded(referee, unit)
 
 
 def _stays(battle: Battle, unit: Unit) -> bool:
-    """After a draw. It is asked before the round, as some cover lasts no longer than that."""
+    """Say whether a draw would leave a unit in place. Ask first, as some cover lasts one round."""
     if unit.in_laager:
         return True
     blows = (contact.mirror for contact in battle.layout.contacts_of(unit.id))
@@ -162,7 +164,7 @@ def _regenerate(referee: Referee, unit: Unit) -> None:
 
 
 def _verdict(winner: Side | None, high: int, low: int, sides_left: int) -> str:
-    """A side that is wiped out loses whatever the score, so the score may not be the reason."""
+    """Say who won. A side that is wiped out loses whatever the score."""
     if not winner:
         return f"A draw, {high}–{low}" if sides_left else "A draw, as both sides are wiped out"
     if high <= low:
@@ -170,9 +172,9 @@ def _verdict(winner: Side | None, high: int, low: int, sides_left: int) -> str:
     return f"{winner.label} wins, {high}–{low}"
 
 
-def _tally(bout: Round, side: Side, score: int) -> str:
-    support = bout.support[side]
-    shots = bout.head_start(side) - support
+def _tally(combat: Round, side: Side, score: int) -> str:
+    support = combat.support[side]
+    shots = combat.head_start(side) - support
     parts = [count(score - support - shots, "hit")]
     parts += [f"{shots} from shooting"] if shots else []
     parts += [f"{count(support, 'stand')} in support"] if support else []

@@ -19,7 +19,7 @@ from rules.core.orders.steps import HOLD, Step, Word
 from rules.core.refusals import Illegal, if_legal
 
 RELENTLESS = {Trait.FANATIC: "C54", Trait.SPAWN: "C56"}
-"""Those that must pursue and advance, and the rule that says so."""
+"""Units with these traits must pursue and advance, by these rules."""
 NOT_WON = "That is a choice for the winners of a round of combat."
 
 
@@ -28,7 +28,7 @@ def undecided(battle: Battle) -> list[Unit]:
 
 
 def follow_up(battle: Battle, unit: Unit) -> Move:
-    """Its pursuit, or if nobody is left to pursue, its advance."""
+    """Plan a winner's pursuit or, if nobody is left to pursue, its advance."""
     aftermath = _aftermath(battle)
     plan = pursuit.plan if aftermath.retreated else pursuit.advance
     return plan(battle, aftermath, unit)
@@ -43,7 +43,7 @@ def onward(battle: Battle) -> Word:
 
 
 def in_words(battle: Battle) -> str:
-    """Those that are open to at least one of the winners, in words."""
+    """List the choices that are open to at least one of the winners."""
     keen = any(can_follow_up(battle, unit) for unit in undecided(battle))
     return f"{onward(battle).word}, stand or fall back" if keen else "stand or fall back"
 
@@ -53,7 +53,7 @@ def may_fall_back(unit: Unit) -> bool:
 
 
 def automatic_choice(battle: Battle, unit: Unit) -> Word | None:
-    """What a unit does without its owner being asked, if anything."""
+    """Give the choice that a winner makes without its owner being asked, if there is one."""
     attended = unit.side is battle.to_act and not battle.unattended
     relentless = unit.has(*RELENTLESS)
     wish = standing_orders.choice(
@@ -91,7 +91,7 @@ def check(battle: Battle, unit: Unit, step: Step) -> Move | None:
 def choose_for(
     referee: Referee, units: Sequence[Unit], step: Step, dry_run: bool = False
 ) -> list[Move]:
-    """One choice for several winners, and the moves that it makes.
+    """Make one choice for several winners, and list the moves that it leads to.
 
     Any winner that cannot take it is left to choose again.
     """
@@ -110,14 +110,14 @@ def choose_for(
 
 
 def choose_all(referee: Referee, dry_run: bool = False) -> None:
-    """Each winner follows its standing order, and stands if that is to ask."""
+    """Have each winner follow its standing order, or stand if that is to ask."""
     battle = referee.battle
     while waiting := undecided(battle):
         choose(referee, waiting[0], automatic_choice(battle, waiting[0]) or HOLD, dry_run)
 
 
 def earns_bonus(battle: Battle) -> bool:
-    """Whether an advance would count as a charge (C40)."""
+    """Say whether an advance would count as a charge (C40)."""
     return battle.scenario is Scenario.BREAKTHROUGH and _aftermath(battle).first_round
 
 
@@ -175,23 +175,26 @@ def _fall_back(referee: Referee, unit: Unit, wish: float | None, dry_run: bool) 
     if not dry_run:
         distance = rolled or retreats.roll_fall_back(referee, unit)
         battle.aftermath = replace(_aftermath(battle), fall_back=distance)
-        _draw_off(referee, unit, distance, wish)
+        _move_back(referee, unit, distance, wish)
         return
-    trial = Referee(battle.copy(), referee.dice)
-    _draw_off(
-        trial, trial.battle.units[unit.id], rolled or retreats.FALL_BACK.distribution.highest, wish
+    what_if = Referee(battle.copy(), referee.dice)
+    _move_back(
+        what_if,
+        what_if.battle.units[unit.id],
+        rolled or retreats.FALL_BACK.distribution.highest,
+        wish,
     )
     # A die that the trial rolled for confusion says nothing of the real one.
-    certain = list(takewhile(lambda event: not isinstance(event, Roll), trial.events))
+    certain = list(takewhile(lambda event: not isinstance(event, Roll), what_if.events))
     if not rolled:
         texts = " ".join(event.text for event in certain)
         referee.note(f"{unit.id} may go up to {retreats.FALL_BACK} cm. On the best roll, {texts}")
     else:
         referee.record(*certain)
-        unit.footprint = trial.battle.units[unit.id].footprint
+        unit.footprint = what_if.battle.units[unit.id].footprint
 
 
-def _draw_off(referee: Referee, unit: Unit, distance: int, wish: float | None) -> None:
+def _move_back(referee: Referee, unit: Unit, distance: int, wish: float | None) -> None:
     heading = retreats.headings(referee.battle, [unit], {})[unit.id]
     retreats.fall_back(referee, unit, heading, distance, wish)
     retreats.confuse_if_crowded(referee, unit)

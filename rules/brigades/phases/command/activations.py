@@ -1,6 +1,6 @@
-"""Works out the orders that a line of steps amounts to, as if each were obeyed.
+"""Works out the activations that a line of steps amounts to, as if every order were obeyed.
 
-Steps that fit into one move share one order. Any other step needs another, and another roll.
+Steps that fit into one move share one activation. Any other step needs another, and another roll.
 """
 
 import math
@@ -14,7 +14,7 @@ from rules.brigades.mechanics import instructions
 from rules.brigades.mechanics.instructions import Instruction
 from rules.brigades.mechanics.movement import charge_plans, charges, destinations, moves
 from rules.brigades.mechanics.movement.charge_plans import ChargeMove
-from rules.brigades.mechanics.movement.moves import March, Move
+from rules.brigades.mechanics.movement.moves import March, Move, Ruling
 from rules.brigades.mechanics.table import sight
 from rules.brigades.mechanics.table.shapes import TOUCH, apart
 from rules.brigades.phases.command import commanders, initiative
@@ -31,7 +31,7 @@ STEPS = (*destinations.STEPS, GoTo, Charge, Support)
 
 
 class Authority(Enum):
-    """What lets units move."""
+    """What allows units to move: a character's order, or a rule that needs none."""
 
     ORDER = auto()
     INITIATIVE = auto()
@@ -41,13 +41,15 @@ class Authority(Enum):
 
 @dataclass(frozen=True)
 class Activation:
+    """One move by a unit or a brigade, and what allows it."""
+
     units: tuple[str, ...]
     moves: tuple[Move, ...]
     authority: Authority
     commander: str | None = None
     nerve: Nerve | None = None
     rescue: float = 0
-    """What a Foresight re-roll adds to its chance."""
+    """A Foresight re-roll adds this much to the chance."""
 
     @property
     def chance(self) -> float:
@@ -59,35 +61,34 @@ class Activation:
 
     @property
     def remarks(self) -> list[str]:
-        """On the units of a brigade that its charge leaves behind."""
+        """Report the units of a brigade that its charge leaves behind."""
         idle = (id for id in self.units if all(move.unit != id for move in self.moves))
         return [f"{id} can neither charge nor support, and stays where it is." for id in idle]
 
 
 def chance_of(planned: Sequence[Activation]) -> float:
-    """That all of some orders are obeyed. One re-roll saves only one of them."""
-    plain = [order.chance - order.rescue for order in planned]
+    """Give the chance that every order is obeyed. One re-roll saves only one of them."""
+    plain = [activation.chance - activation.rescue for activation in planned]
     return math.prod(plain) + sum(
-        order.rescue * math.prod(plain[:index] + plain[index + 1 :])
-        for index, order in enumerate(planned)
+        activation.rescue * math.prod(plain[:index] + plain[index + 1 :])
+        for index, activation in enumerate(planned)
     )
 
 
-def plan(battle: Battle, clauses: Sequence[Instruction]) -> tuple[list[Activation], Battle]:
-    """The orders, and the battle as it would be after them all."""
+def plan(battle: Battle, given: Sequence[Instruction]) -> tuple[list[Activation], Battle]:
+    """List the activations that some steps amount to, and the battle after them all."""
     try:
-        return _plan(battle, clauses)
+        return _plan(battle, given)
     except OutOfCommandRange:
         # The character who suits a unit's first order may be out of range for its next.
         generals = [c.id for c in battle.characters(battle.to_act) if c.kind is Kind.GENERAL]
-        if len(clauses) == 1 or not generals:
+        if len(given) == 1 or not generals:
             raise
-        steps = Counter(id for clause in clauses for id in clause.units)
+        steps = Counter(id for each in given for id in each.units)
+        repeated = {id for id, count in steps.items() if count > 1}
         named = [
-            replace(clause, by=clause.by or generals[0])
-            if any(steps[id] > 1 for id in clause.units)
-            else clause
-            for clause in clauses
+            each if repeated.isdisjoint(each.units) else replace(each, by=each.by or generals[0])
+            for each in given
         ]
         if planned := if_legal(_plan, battle, named):
             return planned
@@ -103,45 +104,45 @@ def plan_if_legal(
     return (planned[0][0], planned[1]) if planned else None
 
 
-def _plan(battle: Battle, clauses: Sequence[Instruction]) -> tuple[list[Activation], Battle]:
-    trial, planned = battle.copy(), []
-    draft = _Draft(trial, clauses[0])
-    for clause in clauses[1:]:
-        if clause.shares_roll:
-            draft.add(clause)
-        elif not draft.absorbs(clause):
-            planned.append(draft.close())
-            dry_run(Referee(trial, DRY_RUN_DICE), planned[-1])
-            draft = _Draft(trial, clause)
-    planned.append(draft.close())
-    dry_run(Referee(trial, DRY_RUN_DICE), planned[-1])
-    return planned, trial
+def _plan(battle: Battle, given: Sequence[Instruction]) -> tuple[list[Activation], Battle]:
+    after, planned = battle.copy(), []
+    builder = _Builder(after, given[0])
+    for each in given[1:]:
+        if each.shares_roll:
+            builder.add(each)
+        elif not builder.absorbs(each):
+            planned.append(builder.close())
+            dry_run(Referee(after, DRY_RUN_DICE), planned[-1])
+            builder = _Builder(after, each)
+    planned.append(builder.close())
+    dry_run(Referee(after, DRY_RUN_DICE), planned[-1])
+    return planned, after
 
 
-def begin(battle: Battle, order: Activation) -> None:
-    """What giving an order uses up, whether or not it is obeyed."""
-    units = battle.each(order.units)
+def begin(battle: Battle, activation: Activation) -> None:
+    """Use up what an activation costs, whether or not its order is obeyed."""
+    units = battle.each(activation.units)
     battle.faltering = ()
-    if order.commander:
-        commanders.begin(battle, battle.units[order.commander], units)
+    if activation.commander:
+        commanders.begin(battle, battle.units[activation.commander], units)
     for unit in units:
-        unit.finished = order.authority is not Authority.ORDER
+        unit.finished = activation.authority is not Authority.ORDER
     behind = (
         (id, c.unit)
-        for c in order.charges
+        for c in activation.charges
         for id in charges.followers(battle, battle.units[c.unit])
     )
     # Several units may have charged together, and each may have its one follower.
-    led = {leader for id, leader in battle.followers if id in order.units}
+    led = {leader for id, leader in battle.followers if id in activation.units}
     others = (each for each in battle.followers if each[1] not in led)
-    battle.followers = tuple(others if order.authority is Authority.FOLLOWING else behind)
+    battle.followers = tuple(others if activation.authority is Authority.FOLLOWING else behind)
 
 
-def dry_run(referee: Referee, order: Activation) -> None:
-    begin(referee.battle, order)
-    for move in order.moves:
+def dry_run(referee: Referee, activation: Activation) -> None:
+    begin(referee.battle, activation)
+    for move in activation.moves:
         _dry_run_move(referee, move)
-    for remark in order.remarks:
+    for remark in activation.remarks:
         referee.note(remark)
 
 
@@ -152,49 +153,49 @@ def _dry_run_move(referee: Referee, move: Move) -> None:
         moves.make(referee, move)
 
 
-class _Draft:
-    """One order, as its steps come in. A brigade's may have a part for each of its units."""
+class _Builder:
+    """Builds one activation as its steps come in. A brigade's may have a part for each unit."""
 
-    def __init__(self, battle: Battle, clause: Instruction) -> None:
-        self.before, self.trial = battle, battle.copy()
-        self.clauses: list[Instruction] = []
+    def __init__(self, battle: Battle, instruction: Instruction) -> None:
+        self.before, self.after = battle, battle.copy()
+        self.given: list[Instruction] = []
         self.done: list[Move] = []
         self.part: _Part | None = None
         self.authority = Authority.ORDER
-        if clause.units and set(clause.units) <= set(battle.faltering):
+        if instruction.units and set(instruction.units) <= set(battle.faltering):
             self.authority = Authority.HALF_PACE
-        elif isinstance(clause.step, Support) and len(clause.units) == 1:
-            leader = battle.present(clause.step.friend, battle.to_act)
-            if (clause.units[0], leader.id) in battle.followers:
+        elif isinstance(instruction.step, Support) and len(instruction.units) == 1:
+            leader = battle.present(instruction.step.friend, battle.to_act)
+            if (instruction.units[0], leader.id) in battle.followers:
                 self.authority = Authority.FOLLOWING
-        self.add(clause)
+        self.add(instruction)
 
     @property
     def ids(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(id for clause in self.clauses for id in clause.units))
+        return tuple(dict.fromkeys(id for each in self.given for id in each.units))
 
-    def add(self, clause: Instruction) -> None:
-        if not clause.units:
+    def add(self, instruction: Instruction) -> None:
+        if not instruction.units:
             raise Malformed(f"Start with the unit, as in `{self.before.to_act.unit_id(1)} …`.")
-        if twice := [id for id in clause.units if id in self.ids]:
+        if twice := [id for id in instruction.units if id in self.ids]:
             raise Illegal(f"One order gives {twice[0]} one move.", "C13")
-        if not isinstance(clause.step, STEPS):
+        if not isinstance(instruction.step, STEPS):
             raise Malformed("Only moves and charges can be strung together. Give that on its own.")
-        self._require_able(clause)
+        self._require_able(instruction)
         self._finish_part()
-        self.clauses.append(clause)
-        self.part = _Part(self.trial, clause, halved=self.authority is Authority.HALF_PACE)
+        self.given.append(instruction)
+        self.part = _Part(self.after, instruction, halved=self.authority is Authority.HALF_PACE)
 
-    def absorbs(self, clause: Instruction) -> bool:
-        same = self.part and clause.units == self.clauses[-1].units
-        if not (same and self.part and self.part.absorbs(clause)):
+    def absorbs(self, instruction: Instruction) -> bool:
+        same = self.part and instruction.units == self.given[-1].units
+        if not (same and self.part and self.part.absorbs(instruction)):
             return False
-        self.clauses.append(clause)
+        self.given.append(instruction)
         return True
 
     def close(self) -> Activation:
         battle, units = self.before, self.before.each(self.ids)
-        named = next((clause.by for clause in self.clauses if clause.by), None)
+        named = next((each.by for each in self.given if each.by), None)
         if self.authority is Authority.ORDER:
             commanders.require_brigade(battle, units)
         self._finish_part()
@@ -217,19 +218,19 @@ class _Draft:
         rescue = commanders.rescue(battle, nerve, character, units[0])
         return Activation(self.ids, done, self.authority, character.id, nerve, rescue)
 
-    def _require_able(self, clause: Instruction) -> None:
-        battle = self.before
+    def _require_able(self, instruction: Instruction) -> None:
+        battle, units = self.before, instruction.units
         if self.authority is Authority.HALF_PACE:
-            if isinstance(clause.step, Charge | Support):
+            if isinstance(instruction.step, Charge | Support):
                 raise Illegal(
                     "A move after a failed order never goes into contact or support.", "C14"
                 )
-            if strays := [id for id in clause.units if id not in battle.faltering]:
+            if strays := [id for id in instruction.units if id not in battle.faltering]:
                 raise Illegal(f"{strays[0]} was not part of the order that failed.", "C14")
-        elif self.authority is Authority.FOLLOWING and self.clauses:
+        elif self.authority is Authority.FOLLOWING and self.given:
             raise Illegal("One unit follows a charge, on its own.", "C21")
-        elif self.authority is Authority.ORDER or battle.engaged(battle.units[clause.units[0]]):
-            for id in clause.units:
+        elif self.authority is Authority.ORDER or battle.engaged(battle.units[units[0]]):
+            for id in units:
                 if why := commanders.unfit(battle, battle.units[id]):
                     raise why
 
@@ -241,7 +242,7 @@ class _Draft:
     def _require_together(self, members: Sequence[str]) -> None:
         if len(members) == 1:
             return
-        free = [unit for unit in self.trial.each(members) if not self.trial.engaged(unit)]
+        free = [unit for unit in self.after.each(members) if not self.after.engaged(unit)]
         if not commanders.in_touch(free):
             ids = listing(unit.id for unit in free)
             text = f"Those of a brigade that do not charge must end touching, and {ids} would not."
@@ -249,19 +250,19 @@ class _Draft:
 
 
 class _Part:
-    """What some units do under an order. It changes the battle that it is given."""
+    """What some units do in one activation. It changes the battle that it is given."""
 
-    def __init__(self, battle: Battle, clause: Instruction, halved: bool) -> None:
-        self.referee, self.step = Referee(battle, DRY_RUN_DICE), clause.step
-        self.units = battle.each(clause.units)
+    def __init__(self, battle: Battle, instruction: Instruction, halved: bool) -> None:
+        self.referee, self.step = Referee(battle, DRY_RUN_DICE), instruction.step
+        self.units = battle.each(instruction.units)
         self.goals = destinations.as_they_stand(self.units)
         self.only_formed = isinstance(self.step, Form)
         self.march = March(battle, self.units, halved)
         if isinstance(self.step, destinations.STEPS):
             self.goals = destinations.after(battle, self.goals, self.step)
 
-    def absorbs(self, clause: Instruction) -> bool:
-        step = clause.step
+    def absorbs(self, instruction: Instruction) -> bool:
+        step = instruction.step
         if isinstance(step, GoTo) and self.only_formed:
             self.step, self.only_formed = step, False
             return True
@@ -288,7 +289,7 @@ class _Part:
         return planned
 
     def _charge(self, named: str) -> list[Move]:
-        """Each charges if it can, once others are out of its way (F7), or else supports."""
+        """Have each unit charge once others are out of its way (F7), or else support."""
         battle = self.referee.battle
         enemy = self.units[0].side.enemy
         targets = [battle.present(name, enemy) for name in instructions.names_in(battle, named)]
@@ -302,7 +303,7 @@ class _Part:
         ]
         while move := self._next_in(waiting, targets, first=not done):
             if move.unit in unseen:
-                move = replace(move, rulings=(*move.rulings, "F7"))
+                move = replace(move, rulings=(*move.rulings, Ruling.VIEW_CLEARED))
             _dry_run_move(self.referee, move)
             done.append(move)
             waiting = [unit for unit in waiting if unit.id != move.unit]
@@ -320,19 +321,13 @@ class _Part:
     def _next_in(
         self, units: Sequence[Unit], targets: Sequence[Unit], first: bool
     ) -> ChargeMove | None:
-        """After the first, a unit that could touch only a corner does better to support."""
+        """Find the next charge. After the first, support is better than touching a corner."""
         battle = self.referee.battle
         for unit in units:
             centre = unit.footprint.centre
-            fresh_first = sorted(
-                targets,
-                key=lambda t: (
-                    bool(battle.layout.foes_of(t.id)),
-                    apart(centre, t.footprint.centre),
-                ),
-            )
-            for target in fresh_first:
+            nearest = sorted(targets, key=lambda t: apart(centre, t.footprint.centre))
+            for target in sorted(nearest, key=lambda t: bool(battle.layout.foes_of(t.id))):
                 charge = if_legal(charge_plans.plan, battle, unit, target)
-                if charge and (first or "F14" not in charge.rulings):
+                if charge and (first or Ruling.BY_A_CORNER not in charge.rulings):
                     return charge
         return None

@@ -34,7 +34,7 @@ _WAYS_OUT = (0, 30, -30, 60, -60, 90, -90)
 
 
 def blunder(referee: Referee, character: Unit, units: Sequence[Unit]) -> None:
-    face = _consult(referee, character, "blunder", BLUNDERS)
+    face = _roll_on(referee, character, "blunder", BLUNDERS)
     if face == 1:
         victim = min(units, key=lambda unit: unit.sheet.cost)
         victim.penalty += 1
@@ -43,7 +43,7 @@ def blunder(referee: Referee, character: Unit, units: Sequence[Unit]) -> None:
         )
     for unit in units:
         start = unit.footprint
-        if face in (2, 3) and (move := _shrink_back(referee.battle, unit)):
+        if face in (2, 3) and (move := _back_away(referee.battle, unit)):
             moves.make(referee, move, "blunder", "backs away")
         elif face == 6:
             _rush(referee, unit)
@@ -52,7 +52,7 @@ def blunder(referee: Referee, character: Unit, units: Sequence[Unit]) -> None:
 
 
 def mishap(referee: Referee, tank: Unit) -> None:
-    face = _consult(referee, tank, "mishap", MISHAPS)
+    face = _roll_on(referee, tank, "mishap", MISHAPS)
     if face == 1:
         casualties.destroy(referee, tank, "blows up")
     tank.stalled = face == 2
@@ -60,7 +60,7 @@ def mishap(referee: Referee, tank: Unit) -> None:
     tank.volleys = {3: 0, 6: 2}.get(face, 1)
 
 
-def _consult(referee: Referee, unit: Unit, purpose: str, table: Mapping[int, str]) -> int:
+def _roll_on(referee: Referee, unit: Unit, purpose: str, table: Mapping[int, str]) -> int:
     face = referee.dice.roll()
     roll = Roll(unit=unit.id, purpose=purpose, dice=(face,), result=face, text="")
     if face == 1:
@@ -69,8 +69,8 @@ def _consult(referee: Referee, unit: Unit, purpose: str, table: Mapping[int, str
     return roll.result
 
 
-def _shrink_back(battle: Battle, unit: Unit) -> Move | None:
-    """The shortest move to beyond its pace from every enemy, or else the one that gets furthest."""
+def _back_away(battle: Battle, unit: Unit) -> Move | None:
+    """Find the shortest move to beyond a unit's pace from every enemy, or else the furthest."""
     feared = sight.nearest_seen(battle, unit, unit.pace)
     if not feared:
         return None

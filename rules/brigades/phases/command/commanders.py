@@ -1,4 +1,4 @@
-"""Who can order whom, and what they must roll (C13–C15)."""
+"""Which characters can order which units, and what they must roll (C13–C15)."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -34,7 +34,7 @@ class OutOfCommandRange(Illegal):
 
 
 def unfit(battle: Battle, unit: Unit) -> Illegal | None:
-    """Why a unit can neither take an order nor use its initiative."""
+    """Say why a unit can neither take an order nor use its initiative, if that is so."""
     if unit.is_character:
         return Illegal(
             f"{unit} is a character, and moves after all orders. `pass` ends them.", "C42"
@@ -42,8 +42,7 @@ def unfit(battle: Battle, unit: Unit) -> Illegal | None:
     if unit.immobile:
         return Illegal(f"{unit} can no longer move.", "C57" if unit.stalled else "C58")
     if battle.engaged(unit):
-        supports = not battle.layout.contacts_of(unit.id)
-        if supports:
+        if not battle.layout.contacts_of(unit.id):
             return Illegal(f"{unit.id} is engaged, in support.", "F22")
         return Illegal(f"{unit.id} is engaged.", "C14")
     if unit.confused:
@@ -79,12 +78,11 @@ def in_touch(units: Sequence[Unit]) -> bool:
 
 
 def brigade_of(battle: Battle, unit: Unit) -> list[Unit]:
-    """The largest brigade that could take an order with a unit, and keep up with it."""
+    """Find the largest brigade that could take an order with a unit, and keep up with it."""
 
     def belongs(other: Unit) -> bool:
-        alike = other.orders == unit.orders and (other.kind is Kind.ARTILLERY) == (
-            unit.kind is Kind.ARTILLERY
-        )
+        same_pace = (other.kind is Kind.ARTILLERY) == (unit.kind is Kind.ARTILLERY)
+        alike = same_pace and other.orders == unit.orders
         return alike and not (other.has(Trait.TANK) or other.in_laager or unfit(battle, other))
 
     if not belongs(unit):
@@ -98,7 +96,7 @@ def able_to_order(battle: Battle, units: Sequence[Unit]) -> list[Unit]:
 
 
 def commander_for(battle: Battle, units: Sequence[Unit], named: str | None = None) -> Unit:
-    """The one named, or else the best chance. The general goes last, as his failure ends all."""
+    """Pick the one named, or the best chance. The general goes last, as his failure ends all."""
     if named := named or (battle.commander if units[0].orders else None):
         if why := _unable(battle, battle.units[named], units):
             raise why
@@ -110,9 +108,8 @@ def commander_for(battle: Battle, units: Sequence[Unit], named: str | None = Non
         raise why or Illegal("No character has any more orders to give this turn.", "C14")
 
     def merit(character: Unit) -> float:
-        bias = _LOYALTY * (character.id == battle.commander) - _LOYALTY * 0.75 * (
-            character.kind is Kind.GENERAL
-        )
+        bias = _LOYALTY if character.id == battle.commander else 0
+        bias -= _LOYALTY * 0.75 if character.kind is Kind.GENERAL else 0
         return nerve(battle, character, units).chance + bias
 
     return max(able, key=merit) if len(able) > 1 else able[0]
@@ -126,7 +123,7 @@ def nerve(battle: Battle, character: Unit, units: Sequence[Unit]) -> Nerve:
 
 
 def worth_rerolling(nerve: Nerve, faces: Sequence[int], character: Unit, unit: Unit) -> bool:
-    """Whether Foresight could save an order by rolling its higher die again (C62)."""
+    """Say whether Foresight could save an order by rolling its higher die again (C62)."""
     blundered = sum(faces) == BLUNDER and (
         character.kind is not Kind.GENERAL or unit.has(Trait.TANK)
     )
@@ -134,7 +131,7 @@ def worth_rerolling(nerve: Nerve, faces: Sequence[int], character: Unit, unit: U
 
 
 def rescue(battle: Battle, nerve: Nerve, character: Unit, unit: Unit) -> float:
-    """What a Foresight re-roll in hand adds to the chance of an order."""
+    """Say what a Foresight re-roll in hand adds to the chance of an order."""
     if not rerolls.in_hand(battle, character, "orders"):
         return 0
     return fmean(
@@ -156,13 +153,13 @@ def begin(battle: Battle, character: Unit, units: Sequence[Unit]) -> None:
 
 
 def superseded(battle: Battle, character: str) -> str | None:
-    """The character who could give more orders, and cannot once this one has begun (C14)."""
+    """Find the character who could give more orders, and cannot once this one has begun (C14)."""
     last = battle.commander
     return last if last and last != character and not battle.units[last].finished else None
 
 
 def left_behind(battle: Battle, units: Sequence[Unit]) -> list[Unit]:
-    """The units that could have had more orders, and cannot once these have had one."""
+    """List the units that could have had more orders, and cannot once these have had one."""
     return [
         u for u in battle.troops(units[0].side) if u.orders > units[0].orders and not u.finished
     ]
@@ -205,7 +202,7 @@ def _modifiers(battle: Battle, character: Unit, units: Sequence[Unit]) -> Iterat
     away = f"{cm(gap, bands * BAND)} away"
     away += " from the middle of its mount" if from_a_point else ""
     away += ", doubled for trolls" if trolls else ""
-    yield away, -bands * (1 + trolls)
+    yield away, -2 * bands if trolls else -bands
     yield "second order" if units[0].orders == 1 else "third order", -units[0].orders
     wary = (unit for unit in units if not unit.has(Trait.UNDEAD))
     yield "enemy near", -any(battle.enemies_near(unit, ENEMY_NEAR) for unit in wary)

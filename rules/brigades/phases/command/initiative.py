@@ -42,7 +42,7 @@ def has_it(battle: Battle, unit: Unit) -> bool:
 
 
 def provocations(battle: Battle, unit: Unit) -> list[Unit]:
-    """The enemies that it may react to: the nearest seen, and any nearer that it may disregard."""
+    """List the enemies to react to: the nearest seen, and any nearer that may be disregarded."""
     found: list[Unit] = []
     limit: float = RANGE
     for enemy in battle.enemies_near(unit, RANGE) if has_it(battle, unit) else ():
@@ -60,7 +60,7 @@ def may_charge(battle: Battle, unit: Unit, target: Unit) -> bool:
 
 
 def can_use(battle: Battle, unit: Unit) -> bool:
-    """Whether any charge or evasion is open to it."""
+    """Say whether any charge or evasion is open to a unit on its initiative."""
     return any(
         (may_charge(battle, unit, enemy) and if_legal(charge_plans.plan, battle, unit, enemy))
         or if_legal(evasion, battle, unit, None, enemy)
@@ -69,7 +69,7 @@ def can_use(battle: Battle, unit: Unit) -> bool:
 
 
 def compelled(battle: Battle) -> ChargeMove | None:
-    """A charge that fanatics must make (C54)."""
+    """Find a charge that fanatics must make (C54)."""
     for unit in battle.troops(battle.to_act):
         for enemy in provocations(battle, unit) if unit.has(Trait.FANATIC) else ():
             if charge := if_legal(charge_plans.plan, battle, unit, enemy):
@@ -80,14 +80,14 @@ def compelled(battle: Battle) -> ChargeMove | None:
 def evasion(
     battle: Battle, unit: Unit, distance: float | None = None, enemy: Unit | None = None
 ) -> Evasion:
-    """With no distance, it goes as far as it can."""
+    """Plan an evasion. With no distance, the unit goes as far as it can."""
     enemy = _evaded(battle, unit, enemy)
     heading = unit.footprint.heading_from(enemy.footprint)
     if distance is not None and not LEAST_EVADE <= distance <= unit.pace:
         raise Illegal(f"{unit.id} evades from {cm(LEAST_EVADE)} to {cm(unit.pace)}.", "C12")
     engaged = battle.layout.engaged
     friends = [u for u in battle.troops(unit.side) if u.id not in engaged and u is not unit]
-    lanes, going = (
+    lanes, pathfinder = (
         Pathfinder.of(battle, unit, [friend.id for friend in friends]),
         Pathfinder.of(battle, unit),
     )
@@ -96,7 +96,7 @@ def evasion(
     for length in [distance] if distance else range(unit.pace, LEAST_EVADE - 1, -1):
         end = unit.footprint.slid(heading, length)
         clear = not any(end.within(EVADE_CLEAR - 2 * SKIN, other) for other in feared)
-        if length <= room + SKIN and clear and all(map(going.fits, end.stands)):
+        if length <= room + SKIN and clear and all(map(pathfinder.fits, end.stands)):
             lane = [shapes.swept(stand, heading, length) for stand in unit.stands]
             crossed = (f.id for f in friends if shapely.intersects(lane, f.footprint.shape).any())
             return Evasion(unit.id, enemy.id, heading, length, tuple(crossed))
@@ -119,7 +119,7 @@ def evade(referee: Referee, evasion: Evasion) -> None:
 
 
 def home_for(battle: Battle, unit: Unit, named: Unit | None = None) -> Unit:
-    """The character that a flyer would home back to."""
+    """Find the character that a flyer would home back to."""
     characters = sorted(
         battle.characters(unit.side), key=lambda c: battle.post(c).gap(unit.footprint)
     )
@@ -148,20 +148,14 @@ def home_back(referee: Referee, unit: Unit, character: Unit) -> None:
     referee.note(f"{unit} homes back to {character}.")
     roll = Amount(1).roll(referee.dice, unit.id, "home back", lambda face: cm(face * HOME_STEP))
     referee.record(roll)
-    post, going = battle.post(character), Pathfinder.of(battle, unit)
+    post, pathfinder = battle.post(character), Pathfinder.of(battle, unit)
     heading = post.heading_from(unit.footprint)
     distance = min(roll.result * HOME_STEP, post.gap(unit.footprint))
     for short in range(math.ceil(distance - TOUCH)):
         end = unit.footprint.slid(heading, distance - short)
-        if all(map(going.fits, end.stands)) and not going.enemies_touching(end):
-            moves.put(
-                referee,
-                unit,
-                end,
-                "home back",
-                f"{unit.id} flies {cm(distance - short)} to {end.centre}.",
-                (),
-            )
+        if all(map(pathfinder.fits, end.stands)) and not pathfinder.enemies_touching(end):
+            text = f"{unit.id} flies {cm(distance - short)} to {end.centre}."
+            moves.put(referee, unit, end, "home back", text, ())
             return
     referee.note(f"{unit.id} has no place to land on that line, and stays where it is.")
 
@@ -187,7 +181,7 @@ def _evaded(battle: Battle, unit: Unit, named: Unit | None) -> Unit:
 
 
 def _may_disregard(battle: Battle, unit: Unit, enemy: Unit) -> bool:
-    """Whether it is fortified, or beyond a barrier that neither can get round in one move."""
+    """Say whether an enemy is fortified, or beyond a barrier that neither can round in a move."""
     if cover.fortified(battle, enemy):
         return True
     line = shapely.shortest_line(unit.footprint.shape, enemy.footprint.shape)
@@ -200,6 +194,8 @@ def _may_disregard(battle: Battle, unit: Unit, enemy: Unit) -> bool:
 def _cut_off(battle: Battle, unit: Unit, goal: Footprint, line: shapely.Geometry) -> bool:
     if unit.flies or not any(shape.intersects(line) for _, shape in closed_to(battle, unit)):
         return False
-    going = Pathfinder.of(battle, unit, list(battle.units))
+    pathfinder = Pathfinder.of(battle, unit, list(battle.units))
     limit = unit.pace + unit.size[1]
-    return not any(going.route(a.centre, b.centre, limit) for a in unit.stands for b in goal.stands)
+    return not any(
+        pathfinder.route(a.centre, b.centre, limit) for a in unit.stands for b in goal.stands
+    )

@@ -28,39 +28,37 @@ HEADINGS = {
 def give(referee: Referee, planned: Sequence[Activation]) -> None:
     """Give orders one after another, until one fails."""
     battle = referee.battle
-    for order in planned:
-        if len(battle.each(order.units)) < len(order.units):
+    for activation in planned:
+        ids, commander, nerve = activation.units, activation.commander, activation.nerve
+        if len(battle.each(ids)) < len(ids):
             return
-        if order.authority is Authority.FOLLOWING and not moves.drawn_in(battle, order.moves):
-            referee.note(f"{order.units[0]} would have nobody to support there, and waits.")
+        follows = activation.authority is Authority.FOLLOWING
+        if follows and not moves.drawn_in(battle, activation.moves):
+            referee.note(f"{ids[0]} would have nobody to support there, and waits.")
             return
-        if order.commander and (last := commanders.superseded(battle, order.commander)):
+        if commander and (last := commanders.superseded(battle, commander)):
             referee.note(f"{last} gives no more orders this turn.")
-        referee.record(
-            Declared(
-                action="order", unit=order.commander or order.units[0], text=heading(battle, order)
-            )
-        )
-        activations.begin(battle, order)
-        if order.commander and order.nerve:
-            character = battle.units[order.commander]
-            roll = _roll(referee, character, order.nerve, battle.each(order.units))
-            if not order.nerve.passed(roll):
-                _fail(referee, character, order, roll)
-                if order is not planned[-1]:
+        text = heading(battle, activation)
+        referee.record(Declared(action="order", unit=commander or ids[0], text=text))
+        activations.begin(battle, activation)
+        if commander and nerve:
+            roll = _roll(referee, battle.units[commander], nerve, battle.each(ids))
+            if not nerve.passed(roll):
+                _fail(referee, battle.units[commander], activation, roll)
+                if activation is not planned[-1]:
                     referee.note("The orders that were to follow are not given.")
                 return
-        obeyed = _obey(referee, order)
+        obeyed = _obey(referee, activation)
         victory.take_stock(referee)
         if battle.result or not obeyed:
             return
 
 
-def heading(battle: Battle, order: Activation) -> str:
-    units = listing(order.units)
-    if order.commander:
-        return f"{battle.units[order.commander]} orders {units}."
-    return f"{units} {HEADINGS[order.authority]}."
+def heading(battle: Battle, activation: Activation) -> str:
+    units = listing(activation.units)
+    if activation.commander:
+        return f"{battle.units[activation.commander]} orders {units}."
+    return f"{units} {HEADINGS[activation.authority]}."
 
 
 def _roll(referee: Referee, character: Unit, nerve: Nerve, units: Sequence[Unit]) -> Roll:
@@ -73,24 +71,24 @@ def _roll(referee: Referee, character: Unit, nerve: Nerve, units: Sequence[Unit]
     return roll
 
 
-def _obey(referee: Referee, order: Activation) -> bool:
-    """False if a die has sent an earlier charge to where a later move was to end."""
-    for index, move in enumerate(order.moves):
-        if not moves.still_open(referee.battle, order.moves[index:]):
+def _obey(referee: Referee, activation: Activation) -> bool:
+    """Make the moves, and say whether all were made. A die may send a charge into one's place."""
+    for index, move in enumerate(activation.moves):
+        if not moves.still_open(referee.battle, activation.moves[index:]):
             referee.note(f"{move.unit} finds its place taken, and stays where it is.")
             return False
         if isinstance(move, ChargeMove):
             charges.make(referee, move)
         else:
             moves.make(referee, move)
-    for remark in order.remarks:
+    for remark in activation.remarks:
         referee.note(remark)
     return True
 
 
-def _fail(referee: Referee, character: Unit, order: Activation, roll: Roll) -> None:
+def _fail(referee: Referee, character: Unit, activation: Activation, roll: Roll) -> None:
     battle = referee.battle
-    units = battle.each(order.units)
+    units = battle.each(activation.units)
     ends_all = character.kind is Kind.GENERAL
     for each in (*units, *(battle.characters(character.side) if ends_all else [character])):
         each.finished = True
@@ -107,23 +105,19 @@ def _fail(referee: Referee, character: Unit, order: Activation, roll: Roll) -> N
         else f"{character.id} gives no more orders this turn."
     )
     if roll.result != BLUNDER and units[0].orders == 1:
-        _falter(referee, order, units)
+        _go_at_half_pace(referee, activation, units)
     elif ends_all and units[0].orders == 1:
         referee.note(f"A roll of {BLUNDER} allows no move at half pace.")
 
 
-def _falter(referee: Referee, order: Activation, units: Sequence[Unit]) -> None:
-    """A failed first order still allows a move at half pace."""
-    battle = referee.battle
-    goes_on = (
-        standing_orders.choice(battle, standing_orders.FAILURE, units[0]) != ASK
-        and not order.charges
-    )
-    short = (
-        destinations.partway(March(battle, units, halved=True), order.moves) if goes_on else None
-    )
+def _go_at_half_pace(referee: Referee, activation: Activation, units: Sequence[Unit]) -> None:
+    """Give the move at half pace that a failed first order still allows."""
+    battle, short = referee.battle, None
+    asks = standing_orders.choice(battle, standing_orders.FAILURE, units[0]) == ASK
+    if not (asks or activation.charges):
+        short = destinations.partway(March(battle, units, halved=True), activation.moves)
     if not short:
-        battle.faltering = order.units
-        referee.note(f"{listing(order.units)} may still move at half pace.")
+        battle.faltering = activation.units
+        referee.note(f"{listing(activation.units)} may still move at half pace.")
     for move in short or ():
         moves.make(referee, move, "half pace", "goes on at half pace,")

@@ -13,7 +13,7 @@ from rules.core.chance.events import Healed, Modifier
 
 WIZARD_RANGE = 20
 FADES, WAVERS, STEADIES = 1, 3, 5
-"""The most that an instability roll can be, for each result. More regains a stand."""
+"""An instability roll has each result if it is at most this. More regains a stand."""
 
 
 def resolve(referee: Referee) -> None:
@@ -45,11 +45,8 @@ def _instability(referee: Referee, unit: Unit) -> None:
 def _far_from_wizards(battle: Battle, unit: Unit) -> tuple[Modifier, ...]:
     if len(unit.roles) > 1:
         return ()
-    near = [
-        c
-        for c in battle.characters(unit.side)
-        if battle.post(c).within(WIZARD_RANGE, unit.footprint)
-    ]
+    leaders = battle.characters(unit.side)
+    near = [each for each in leaders if battle.post(each).within(WIZARD_RANGE, unit.footprint)]
     if any(each.kind is Kind.WIZARD for each in near):
         return ()
     if any(each.sheet.wizard for each in near):
@@ -58,15 +55,17 @@ def _far_from_wizards(battle: Battle, unit: Unit) -> tuple[Modifier, ...]:
 
 
 def _regain(referee: Referee, unit: Unit) -> None:
-    battle, going = referee.battle, Pathfinder.of(referee.battle, unit)
+    battle, pathfinder = referee.battle, Pathfinder.of(referee.battle, unit)
     foes = battle.layout.foes_of(unit.id)
     (width, depth), footprints = unit.size, []
     for stand in unit.stands:
         beside = [(way * width, 0) for way in battle.layout.ways(stand)]
         for spot in (shapes.offset(stand, *way) for way in (*beside, (0, -depth))):
-            strangers = [e for e in going.enemies_touching(Footprint((spot,))) if e.id not in foes]
+            strangers = [
+                e for e in pathfinder.enemies_touching(Footprint((spot,))) if e.id not in foes
+            ]
             taken = any(shapes.overlapping(spot, other) for other in unit.stands)
-            if going.fits(spot) and not (taken or strangers):
+            if pathfinder.fits(spot) and not (taken or strangers):
                 footprints.append(Footprint((*unit.stands, spot)))
     if not footprints:
         referee.note(f"There is no room beside {unit.id} for another stand.")

@@ -26,7 +26,7 @@ POSTS = {
     "Left wing": -0.55,
     "Right wing": 0.55,
 }
-"""Each is so far from the middle of the zone to its right-hand end."""
+"""Each place is this fraction of the way from the middle of the zone to its right-hand end."""
 _ELBOW_ROOM = 3
 _STRIDE = 2
 
@@ -40,7 +40,7 @@ def waiting(battle: Battle, side: Side) -> list[Unit]:
 
 
 def opener(battle: Battle) -> Side:
-    """The more numerous army."""
+    """Find the side that deploys first, which is the one with more units."""
     return max(Side, key=lambda side: len(battle.army(side)))
 
 
@@ -62,27 +62,31 @@ def footprint_for(battle: Battle, unit: Unit, step: DeployInShape) -> Footprint:
 
 
 def require_place(
-    battle: Battle, unit: Unit, footprint: Footprint, going: Pathfinder | None = None
+    battle: Battle, unit: Unit, footprint: Footprint, pathfinder: Pathfinder | None = None
 ) -> bool:
     area = zone(battle, unit.side)
     corners = (corner for stand in footprint.stands for corner in stand.corners)
     if any(abs(area.locate(corner)[1]) > area.depth / 2 + SKIN for corner in corners):
         low, high = (number(area.centre.y + way * area.depth / 2) for way in (-1, 1))
         raise Illegal(f"{unit.id} must be wholly within y = {low} to {high}.", "C4")
-    going = going or Pathfinder.of(battle, unit)
-    if obstacle := next(filter(None, map(going.obstruction, footprint.stands)), None):
+    pathfinder = pathfinder or Pathfinder.of(battle, unit)
+    if obstacle := next(filter(None, map(pathfinder.obstruction, footprint.stands)), None):
         raise Illegal(f"At {footprint.centre}, {unit.id} would be over {obstacle}.", "C4")
     return True
 
 
 def suggestions(battle: Battle, unit: Unit) -> Iterator[tuple[str, Footprint]]:
-    """Places in a brigade with a like unit, then places along the line."""
-    going, area = Pathfinder.of(battle, unit), zone(battle, unit.side)
+    """List places in a brigade with a like unit, then places along the line."""
+    pathfinder, area = Pathfinder.of(battle, unit), zone(battle, unit.side)
     own = _formed(unit, area.centre, area.facing).bounds
-    like = [u for u in battle.troops(unit.side) if _arm(u) == _arm(unit) or unit.is_character]
+    like = [
+        u
+        for u in battle.troops(unit.side)
+        if _troop_group(u) == _troop_group(unit) or unit.is_character
+    ]
     for friend in like[-2:]:
         its = friend.footprint.bounds
-        gap = _ELBOW_ROOM * unit.is_character
+        gap = _ELBOW_ROOM if unit.is_character else 0
         sideways = (its.width + own.width) / 2
         fronts = {
             f"Behind {friend.id}": (0, -its.depth / 2 - gap),
@@ -91,7 +95,7 @@ def suggestions(battle: Battle, unit: Unit) -> Iterator[tuple[str, Footprint]]:
         }
         for label, front in list(fronts.items())[: 1 if unit.is_character else None]:
             footprint = _formed(unit, its.point(*front), its.facing)
-            if if_legal(require_place, battle, unit, footprint, going):
+            if if_legal(require_place, battle, unit, footprint, pathfinder):
                 yield label, footprint
     for label, across in POSTS.items():
         if found := _find_room(battle, [unit], across * area.width / 2, leeway=area.width / 16):
@@ -99,10 +103,10 @@ def suggestions(battle: Battle, unit: Unit) -> Iterator[tuple[str, Footprint]]:
 
 
 def auto_deploy(referee: Referee, side: Side) -> None:
-    """Brigades from the middle outward, foot first, and the characters behind them."""
+    """Deploy brigades from the middle outward, foot first, with the characters behind them."""
     battle = referee.battle
-    troops = sorted((u for u in waiting(battle, side) if not u.is_character), key=_arm)
-    for arm, alike in groupby(troops, key=_arm):
+    troops = sorted((u for u in waiting(battle, side) if not u.is_character), key=_troop_group)
+    for arm, alike in groupby(troops, key=_troop_group):
         units = sorted(alike, key=lambda unit: -unit.profile.attacks)
         size = BRIGADE if arm[1] else 1
         for start in range(0, len(units), size):
@@ -116,8 +120,8 @@ def auto_deploy(referee: Referee, side: Side) -> None:
         _line_up(referee, [character], posts[int(share * len(posts))])
 
 
-def _arm(unit: Unit) -> tuple[int, bool]:
-    """Its place in the order of deployment, and whether it goes in a brigade."""
+def _troop_group(unit: Unit) -> tuple[int, bool]:
+    """Give a unit's place in the order of deployment, and whether it goes in a brigade."""
     if unit.kind in (Kind.ARTILLERY, Kind.MACHINE) or unit.has(Trait.TANK, Trait.WAGON):
         return 3, False
     if unit.flies:
@@ -149,7 +153,7 @@ def _find_room(
 ) -> list[Footprint] | None:
     area = zone(battle, units[0].side)
     block = _brigade(units, area.point(0, area.depth / 2), area.facing)
-    going = [Pathfinder.of(battle, unit) for unit in units]
+    pathfinder = [Pathfinder.of(battle, unit) for unit in units]
     others = [u.footprint.bounds for u in battle.army(units[0].side) if u.stands]
     steps = int((area.width if leeway is None else leeway) / _STRIDE)
     backs = [10, 14, 6, 0] if units[0].is_character else [0, 8, 14]
@@ -176,14 +180,14 @@ def _find_room(
         ]
         if all(
             if_legal(require_place, battle, *each)
-            for each in zip(units, placed, going, strict=True)
+            for each in zip(units, placed, pathfinder, strict=True)
         ):
             return placed
     return None
 
 
 def _brigade(units: Sequence[Unit], front: Point, facing: float) -> list[Footprint]:
-    """Abreast, except that infantry which can support stands two deep."""
+    """Lay out a brigade abreast, or two deep if it is infantry that can support."""
     supports = all(u.is_infantry and not u.profile.shots and not u.has(Trait.PIKE) for u in units)
     files = (len(units) + 1) // 2 if supports else len(units)
     frame, placed = Block(front, facing, 0, 0), []
@@ -191,9 +195,8 @@ def _brigade(units: Sequence[Unit], front: Point, facing: float) -> list[Footpri
     for start in range(0, len(units), files):
         left = -sum(widths[:files]) / 2
         for unit, width in zip(units[start : start + files], widths[start:], strict=False):
-            placed.append(
-                _formed(unit, frame.point(left + width / 2, -unit.size[1] * bool(start)), facing)
-            )
+            at = frame.point(left + width / 2, -unit.size[1] if start else 0)
+            placed.append(_formed(unit, at, facing))
             left += width
     return placed
 

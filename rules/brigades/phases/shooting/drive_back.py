@@ -23,7 +23,7 @@ UNMOVED = {
 
 
 def resolve(referee: Referee) -> None:
-    """Hits on engaged units wait for the combat."""
+    """Drive back the units that were hit. Hits on engaged units wait for the combat."""
     battle = referee.battle
     engaged = battle.layout.engaged
     struck = [unit for unit in battle.troops() if unit.shot_hits and unit.id not in engaged]

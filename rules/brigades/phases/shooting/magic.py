@@ -38,7 +38,7 @@ class Casting:
     caster: str
     spell: Spell
     targets: tuple[str, ...] = ()
-    """The units that it affects, each only once a turn."""
+    """It affects these units, each only once a turn."""
     strikes: tuple[Strike, ...] = ()
     risen: Footprint | None = None
 
@@ -59,16 +59,13 @@ def prepare(battle: Battle, caster: Unit, name: str, target: str | None) -> Cast
         raise Malformed(f"Say what it is cast on, as in `{example}`.")
     if spell is Spell.FIRE_LINE:
         return _fire_line(battle, caster, target)
-    unit = (
-        _in_range(battle, caster, target)
-        if spell is Spell.BOLT
-        else battle.present(target, caster.side.enemy)
-    )
-    return _bolt(battle, caster, unit) if spell is Spell.BOLT else _raise_dead(battle, caster, unit)
+    if spell is Spell.BOLT:
+        return _bolt(battle, caster, _in_range(battle, caster, target))
+    return _raise_dead(battle, caster, battle.present(target, caster.side.enemy))
 
 
 def possible(battle: Battle, caster: Unit) -> Iterator[tuple[str | None, Casting]]:
-    """Each casting that is open to a wizard, with what it is cast on."""
+    """List each casting that is open to a wizard, with what it is cast on."""
     post, seen = battle.post(caster), set()
     enemies = [e.id for e in battle.troops(caster.side.enemy) if post.within(RANGE, e.footprint)]
     fights = [each[0] for each in battle.layout.engagements]
@@ -82,7 +79,7 @@ def possible(battle: Battle, caster: Unit) -> Iterator[tuple[str | None, Casting
 
 
 def chance(battle: Battle, caster: Unit) -> float:
-    """That a spell works, with any re-roll that its caster's standing order would spend on it."""
+    """Give the chance that a spell works, with any re-roll that would be spent on it."""
     tries = 2 if rerolls.in_hand(battle, caster, "spells") else 1
     return 1 - (1 - CASTING.chance) ** tries
 
@@ -108,21 +105,11 @@ def cast(referee: Referee, casting: Casting) -> None:
         referee.note(f"{caster.side.label} may re-roll one die before its next Command phase ends.")
     if casting.risen:
         risen = raise_dead.recruit(battle, caster.side)
-        risen.footprint, risen.bespelled, battle.units[risen.id] = (
-            casting.risen,
-            (casting.spell,),
-            risen,
-        )
+        risen.footprint, risen.bespelled = casting.risen, (casting.spell,)
+        battle.units[risen.id] = risen
         at, facing = casting.risen.centre, casting.risen.facing
-        referee.record(
-            Moved(
-                unit=risen.id,
-                how="raise",
-                to=at,
-                facing=facing,
-                text=f"{risen} rise at {at}, and join the fight.",
-            )
-        )
+        text = f"{risen} rise at {at}, and join the fight."
+        referee.record(Moved(unit=risen.id, how="raise", to=at, facing=facing, text=text))
         characters.displace(referee, risen, ())
 
 
@@ -175,7 +162,7 @@ def _raise_dead(battle: Battle, caster: Unit, unit: Unit) -> Casting:
 
 
 def _fire_line(battle: Battle, caster: Unit, target: str) -> Casting:
-    """The straight line that crosses all that is named, and the most enemies and fewest friends."""
+    """Find the line that crosses all that is named, and the most enemies and fewest friends."""
     point = grammar.point(target)
     named = (
         []
@@ -207,7 +194,7 @@ def _aims(battle: Battle, stand: Block) -> list[Point]:
 
 
 def _burnt(battle: Battle, caster: Unit, aim: Point) -> dict[str, list[Block]]:
-    """The stands, by unit, under a line towards a point. It starts at the edge of the caster."""
+    """List the stands, by unit, under a line from the edge of the caster towards a point."""
     post = battle.post(caster)
     start = Point(*shapely.shortest_line(post.shape, shapely.Point(aim)).coords[0])
     heading = start.bearing_to(aim)
@@ -256,8 +243,7 @@ def _strike(
 
 def _in_range(battle: Battle, caster: Unit, name: str) -> Unit:
     target = battle.present(name, caster.side.enemy)
-    if target.is_character:
-        raise Illegal(f"{target} is a character, and cannot be a target.", "C42")
+    target.require_target()
     if not battle.post(caster).within(RANGE, target.footprint):
         gap = cm(battle.post(caster).gap(target.footprint), RANGE)
         raise Illegal(f"The spell reaches {cm(RANGE)}, and {target.id} is {gap} away.", "C62")

@@ -33,10 +33,10 @@ def recruit(battle: Battle, side: Side) -> Unit:
 
 
 def place(battle: Battle, side: Side, engagement: Sequence[str]) -> Footprint | None:
-    """The legal place where most of them fight, and on a flank or rear if they can."""
+    """Find the legal place where most of the risen fight, on a flank or rear if they can."""
 
     def find() -> Footprint | None:
-        going = Pathfinder.of(battle, recruit(battle, side))
+        pathfinder = Pathfinder.of(battle, recruit(battle, side))
         foes = [s for unit in battle.each(engagement) if unit.side is not side for s in unit.stands]
 
         def merit(footprint: Footprint) -> int:
@@ -44,14 +44,13 @@ def place(battle: Battle, side: Side, engagement: Sequence[str]) -> Footprint | 
                 [shapes.edge_touched(foe, s) for foe in foes if shapes.touching(s, foe)]
                 for s in footprint.stands
             ]
-            return sum(
-                2 * bool(each) + any(e not in (None, Edge.FRONT) for e in each) for each in edges
-            )
+            flanking = sum(any(e not in (None, Edge.FRONT) for e in each) for each in edges)
+            return 2 * sum(map(bool, edges)) + flanking
 
         spots = [
             each
             for each in dict.fromkeys(_spots(battle, side, engagement))
-            if all(map(going.fits, each.stands))
+            if all(map(pathfinder.fits, each.stands))
         ]
         layout = battle.layout
         spots.sort(key=lambda spot: (-merit(spot), layout.remoteness(spot.centre)))
@@ -62,10 +61,10 @@ def place(battle: Battle, side: Side, engagement: Sequence[str]) -> Footprint | 
 
 
 def joins(battle: Battle, side: Side, engagement: Sequence[str], footprint: Footprint) -> bool:
-    """Whether every stand would fight or support in that engagement, and leave it whole."""
-    trial, risen = battle.copy(), recruit(battle, side)
-    risen.footprint, trial.units[risen.id] = footprint, risen
-    layout = trial.layout
+    """Say whether every stand would fight or support in an engagement, and leave it whole."""
+    what_if, risen = battle.copy(), recruit(battle, side)
+    risen.footprint, what_if.units[risen.id] = footprint, risen
+    layout = what_if.layout
     fighting = {c.stand for c in layout.contacts_of(risen.id) if c.enemy in engagement}
     supporting = {support.stand for support in layout.supports if support.unit == risen.id}
     whole = set(engagement) <= set(layout.engagement_of(risen.id))
@@ -73,7 +72,7 @@ def joins(battle: Battle, side: Side, engagement: Sequence[str], footprint: Foot
 
 
 def _spots(battle: Battle, side: Side, engagement: Sequence[str]) -> Iterator[Footprint]:
-    """Lines and columns, that start against an enemy stand or behind a friendly one."""
+    """List the lines and huddles that start against an enemy stand or behind a friendly one."""
     mould, count = Block(Point(0, 0), 0, *SKELETONS.size), SKELETONS.stands
     for unit in battle.each(engagement):
         for stand, edge in product(unit.stands, [Edge.REAR] if unit.side is side else Edge):
