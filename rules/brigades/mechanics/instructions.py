@@ -55,7 +55,7 @@ def read(battle: Battle, side: Side, order: Order) -> list[Instruction]:
         shares_roll = subject.startswith("with ") and subject != order[index - 1].subject
         subject = subject.removeprefix("with ")
         if isinstance(step, By):
-            step, by = step.step, _own(battle, side, step.character).id
+            by, step = _own(battle, side, step.character).id, step.step
         if named := re.fullmatch(r"(.+?) orders? (.+)", subject):
             subject, by = named[2], _own(battle, side, named[1]).id
         if subject in ("", *THE_REST, *CHARACTERS):
