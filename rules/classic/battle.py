@@ -37,7 +37,7 @@ class DeclaredCharge:
     edge: Edge
     distance: float
     cost: float
-    """The distance, and what terrain adds to it."""
+    """The cost is the distance, plus what terrain adds to it."""
 
 
 @dataclass
@@ -45,7 +45,7 @@ class Battle(RankedBattle[Unit]):
     units: dict[str, Unit]
     phase: PhaseName = PhaseName.ROLL_OFF
     charges: tuple[DeclaredCharge, ...] = ()
-    """Those that are declared, and have yet to be made."""
+    """These charges are declared, and have yet to be made."""
     may_charge: bool = True
     """Charges come before all other moves (K11)."""
     contacts: tuple[Contact, ...] = ()

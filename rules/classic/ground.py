@@ -38,7 +38,7 @@ def obstacles_across(table: Table, start: Point, end: Point) -> list[Terrain]:
 
 
 def defended(table: Table, block: Block, edge: Edge) -> Terrain | None:
-    """The hedge or wall that lies just outside the middle of one face."""
+    """Find the hedge or wall that lies just outside the middle of one face."""
     middle, outward = block.middle(edge), block.outward(edge)
     near = obstacles_across(table, middle, middle.step(outward, SHELTER))
     inside = middle.step(outward, -TOUCH)
@@ -46,7 +46,7 @@ def defended(table: Table, block: Block, edge: Edge) -> Terrain | None:
 
 
 def cover(table: Table, shooter: Block, target: Block) -> Cover | None:
-    """The best that a target has against shots from one place."""
+    """Give the best cover that a target has against shots from one place."""
     across = obstacles_across(table, shooter.centre, target.centre)
     kinds = {piece.kind for piece in across if piece.shape.distance(target.shape) <= SHELTER}
     if Ground.WALL in kinds:

@@ -1,4 +1,4 @@
-"""Sets up the battle that a position file describes."""
+"""The keys of a Classic position file."""
 
 from itertools import combinations
 from typing import Annotated, Any

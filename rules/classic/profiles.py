@@ -20,7 +20,7 @@ from rules.core.text.data_files import Data
 
 NO_SAVE = 7
 LIGHTEST_SAVE = 6
-"""The best save that costs no Move."""
+"""This is the best save that costs no Move."""
 MOVE_PER_STEP = 0.5
 SLOWEST = 1
 FEWEST_MODELS, MOST_MODELS = 5, 60
@@ -53,7 +53,7 @@ class Profile(Data):
     equipment: tuple[Gear, ...] = ()
     stated_save: Save | None = None
     cost: float = 0
-    """Of one model."""
+    """This is the cost of one model."""
 
     @property
     def save(self) -> int:

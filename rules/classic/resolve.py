@@ -91,7 +91,7 @@ def _shoot(filled: Filled, dice: Dice) -> list[Event]:
         return _strike(filled, dice, hit, filled["strength"], {})
     missile, near = MISSILES[named], missiles.LONG_RANGE not in filled.flags
     strength = filled.numbers.get("strength", missile.strength)
-    return _strike(filled, dice, hit, strength, {missile.name: missile.pierces * near})
+    return _strike(filled, dice, hit, strength, {missile.name: missile.pierces if near else 0})
 
 
 def _test(filled: Filled, dice: Dice) -> list[Event]:

@@ -22,7 +22,6 @@ from rules.core.game.phase import Phase
 from rules.core.game.turns import WholeArmyTurns
 from rules.core.orders.order import THE_REST_HOLD, Blanket, Order
 from rules.core.orders.steps import END_TURN
-from rules.core.refusals import OutOfTurn
 from rules.core.sides import Side
 
 CHARGE, MOVEMENT, SHOOTING = ChargePhase(), MovementPhase(), ShootingPhase()
@@ -32,11 +31,11 @@ COMBAT, RESERVES, RALLYING = CombatPhase(), ReservesPhase(), RallyingPhase()
 class ClassicTurns(WholeArmyTurns[Battle]):
     set_up = (RollOffPhase(), DeploymentPhase())
     phases: tuple[TurnPhase, ...] = (CHARGE, MOVEMENT, SHOOTING, COMBAT, RESERVES, RALLYING)
-    count, rule = TURNS, "K11"
+    count, rule, set_up_rule = TURNS, "K11", "K10"
 
     def open(self, battle: Battle) -> None:
         super().open(battle)
-        battle.to_act = Side.BLUE  # The side that accepts the challenge rolls off.
+        battle.to_act = Side.BLUE
 
     def refresh(self, battle: Battle) -> None:
         battle.refresh()
@@ -52,11 +51,6 @@ class ClassicTurns(WholeArmyTurns[Battle]):
         """Leave it to the set-up phases to refuse, since they say what to do instead."""
         if battle.turn:
             super().require_due(battle, side, order)
-
-    def wrong_phase(self, battle: Battle, side: Side, due: Phase[Battle]) -> OutOfTurn:
-        if due in self.set_up:
-            return OutOfTurn("Deployment is over.", "K10")
-        return super().wrong_phase(battle, side, due)
 
     def dry_run(self, battle: Battle, side: Side, order: Order) -> DryRun[Battle]:
         run = super().dry_run(battle, side, order)

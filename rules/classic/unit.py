@@ -20,13 +20,13 @@ class Unit(RankedUnit):
     rows: Rows
     starting: int
     wounds: int = 0
-    """Those that one model carries (K6)."""
+    """One model carries this many wounds (K6)."""
     deployed: bool = True
     fleeing: bool = False
     unformed_until: int | None = None
-    """The turn at the end of whose Movement phase it is formed again (K15)."""
+    """The unit is formed again at the end of its Movement phase in this turn (K15)."""
     done: bool = False
-    """Whether it has had its order in this phase."""
+    """The unit has had its order in this phase."""
 
     # These last while it is engaged.
     has_fought: bool = False
@@ -40,7 +40,7 @@ class Unit(RankedUnit):
     broke: bool = False
     tested_for_panic: bool = False
     shot_down: int = 0
-    """The models that it has lost to missiles, and not yet tested for."""
+    """The unit has lost this many models to missiles, and has not yet tested for them."""
     shot_from: Point | None = None
 
     @classmethod
@@ -78,7 +78,7 @@ class Unit(RankedUnit):
 
     @property
     def sees_all_round(self) -> bool:
-        """For shooting only: a charge is always to the front (K13, K17)."""
+        """Say whether it shoots all round. A charge is always to the front (K13, K17)."""
         return self.profile.mounted and self.profile.missile is not None
 
     @property
@@ -90,7 +90,7 @@ class Unit(RankedUnit):
         return self.models * self.profile.cost
 
     def block_of(self, rows: Rows) -> Block:
-        """Its footprint in other ranks, with the middle of its front where it is."""
+        """Give its footprint in other ranks, with the middle of its front where it is."""
         return self.block.resized(*ranks.footprint(rows, self.profile.base))
 
     def leave_combat(self) -> None:

@@ -14,7 +14,7 @@ OBJECTIVE_POINTS = 50
 
 
 def short_of(block: Block, marker: Point) -> float:
-    """How much nearer a block must come to count for a marker. 0 or less if it counts."""
+    """Say how much nearer a block must come to count for a marker. At 0 or less, it counts."""
     return block.distance_to(marker) - OBJECTIVE_RADIUS - HAIR
 
 

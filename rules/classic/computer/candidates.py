@@ -1,4 +1,4 @@
-"""The moves that it weighs: many more than a player is offered, since it never tires of them."""
+"""The moves that the computer weighs, which are many more than a player is offered."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -10,7 +10,7 @@ from rules.core.orders.steps import Advance, Pivot, Step
 from rules.core.table.geometry import Block, Point, turn_between
 
 _SHARES = (1, 0.75, 0.5, 0.25)
-"""Of the Move, for an advance."""
+"""An advance may go these shares of the Move."""
 _SWERVES = (-45, 45, -90, 90, 180)
 
 
@@ -27,14 +27,14 @@ class Candidate(NamedTuple):
         return [step for step, size in zip(every, self, strict=True) if size]
 
     def end(self, block: Block) -> Block:
-        """On open ground."""
+        """Give the place where the move would end on open ground."""
         return block.advanced(self.before).pivoted(self.turn).advanced(self.after)
 
 
 def candidate_moves(
     block: Block, move: float, aims: Sequence[Point], longest: float = math.inf
 ) -> Iterator[Candidate]:
-    """`longest` is the advance that the ground ahead allows."""
+    """List moves to weigh. `longest` is the advance that the ground ahead allows."""
     half = round_down(move * (1 - MANOEUVRE_SHARE), 2)
     yield from (Candidate(round_down(min(share * move, longest), 2)) for share in _SHARES)
     yield from (Candidate(0, turn, half) for turn in _SWERVES)

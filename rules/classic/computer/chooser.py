@@ -1,4 +1,4 @@
-"""The next order of a phase."""
+"""How the computer chooses its next order in a phase."""
 
 import random
 from collections.abc import Iterator, Sequence
@@ -17,7 +17,7 @@ from rules.core.orders.steps import HOLD, Charge, Shoot
 from rules.core.refusals import if_legal
 
 NOISE = {Level.EASY: 70.0, Level.NORMAL: 0.2}
-"""How far it may misjudge a choice, in points."""
+"""The computer may misjudge a choice by this many points."""
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Chooser:
     luck: random.Random
 
     def next_order(self, units: Sequence[Unit]) -> Order | None:
-        """None when the rest of the army is best left alone."""
+        """Choose an order for one of these units, or None if all are best left alone."""
         match self.battle.phase:
             case PhaseName.CHARGE:
                 return self._best({k: v for unit in units for k, v in self._charges(unit).items()})
@@ -81,7 +81,7 @@ class Chooser:
 
 
 def _after(battle: Battle, move: Move) -> tuple[Battle, Unit]:
-    """A view of the battle after a move, to be read and not changed."""
+    """Give the battle and the unit after a move. They share state, so do not change them."""
     unit = move.unit.copy()
     unit.block, unit.moved = move.march.block, True
     return replace(battle, units=battle.units | {unit.id: unit}), unit

@@ -24,7 +24,7 @@ _CHARGE = "charge"
 
 
 @dataclass(frozen=True)
-class Shape:
+class Fighter:
     """All that matters of a unit in a fight on open ground."""
 
     profile: Profile
@@ -33,7 +33,7 @@ class Shape:
     wounds: int
 
     @classmethod
-    def of(cls, unit: Unit) -> "Shape":
+    def of(cls, unit: Unit) -> "Fighter":
         return cls(unit.profile, unit.rows, unit.starting, unit.wounds)
 
     def stand_in(self, side: Side) -> Unit:
@@ -43,7 +43,7 @@ class Shape:
 
 
 @dataclass
-class Fate:
+class Losses:
     wounds: float = 0
     routs: float = 0
 
@@ -55,14 +55,14 @@ class _Round:
 
 
 @lru_cache(maxsize=4096)
-def fates(charger: Shape, target: Shape, edge: Edge, rounds: int) -> tuple[Fate, Fate]:
-    """The charger's, then the target's. Each round is fought at the strength of the first."""
+def losses(charger: Fighter, target: Fighter, edge: Edge, rounds: int) -> tuple[Losses, Losses]:
+    """Estimate the charger's losses, then the target's. Each round is at first-round strength."""
     units = {Side.RED: charger.stand_in(Side.RED), Side.BLUE: target.stand_in(Side.BLUE)}
-    found = {side: Fate() for side in Side}
+    found = {side: Losses() for side in Side}
     taken = dict.fromkeys(Side, 0.0)
-    """The wounds that each has taken, if the fight has lasted this long."""
+    """Each side has taken this many wounds, if the fight has lasted so long."""
     going_on: dict[str | None, float] = {_CHARGE: 1}
-    """The chance of a next round, by who won the last."""
+    """This gives the chance of another round, by who won the last."""
     for _ in range(rounds):
         alive = sum(going_on.values()) or 1
         ways = [(share, _round(charger, target, edge, last)) for last, share in going_on.items()]
@@ -79,7 +79,7 @@ def fates(charger: Shape, target: Shape, edge: Edge, rounds: int) -> tuple[Fate,
 
 
 @lru_cache(maxsize=4096)
-def _round(charger: Shape, target: Shape, edge: Edge, last: str | None) -> _Round:
+def _round(charger: Fighter, target: Fighter, edge: Edge, last: str | None) -> _Round:
     red, blue = charger.stand_in(Side.RED), target.stand_in(Side.BLUE)
     apart = Battle(_OPEN_GROUND, {}, {red.id: red, blue.id: blue})
     battle = odds.as_charged(apart, red, blue, edge)
@@ -94,7 +94,7 @@ def _round(charger: Shape, target: Shape, edge: Edge, last: str | None) -> _Roun
 
 
 def _breaks(unit: Unit, wounds: float) -> float:
-    """The chance that a loser routs, having taken about so many wounds. A lone model never does."""
+    """Give the chance that a loser routs after about so many wounds. A lone model never does."""
     models = losses_to_a_test(unit)
     if models >= unit.models:
         return 0
@@ -104,10 +104,10 @@ def _breaks(unit: Unit, wounds: float) -> float:
 
 
 def losses_to_a_test(unit: Unit) -> int:
-    """How many more models must fall before a lost round calls for a test."""
+    """Count the models that must still fall before a lost round calls for a test."""
     return math.ceil(unit.starting / leadership.QUARTER) - (unit.starting - unit.models)
 
 
 def fails(unit: Unit) -> float:
-    """The chance of failing a Leadership test."""
+    """Give the chance of failing a Leadership test."""
     return _TWO_DICE.at_least(leadership.nerve_of(unit).target + 1)

@@ -1,4 +1,4 @@
-"""What the objectives are worth to a unit. They score at the end, so it need only be in time."""
+"""What the objectives are worth to a unit, which need only reach them by the last turn."""
 
 import math
 
@@ -10,17 +10,17 @@ from rules.classic.unit import Unit
 from rules.core.table.geometry import Block, Point
 
 DELAY = 0.92
-"""What an objective keeps of its worth for each Move that it lies away."""
+"""An objective keeps this share of its worth for each Move that it lies away."""
 LATE = 0.6
-"""How likely a unit is to be held up, if it has no move to spare."""
+"""A unit that has no move to spare is this likely to be held up."""
 SPARE = 3.2
-"""With this many moves to spare, that is about a third as likely."""
+"""With this many moves to spare, a unit is about a third as likely to be held up."""
 LAST_MOVE = 0.95
-"""How likely the last move of all is to arrive, when the way looks clear."""
+"""The last move of the battle is this likely to arrive, when the way looks clear."""
 EARLY = 0.5
-"""The worth of an objective on the first turn. It grows to the whole on the last."""
+"""An objective has this share of its worth on the first turn, and all of it on the last."""
 SHARED = 0.15
-"""What is left of its worth when a friend is better placed to hold it."""
+"""An objective keeps this share of its worth when a friend is better placed to hold it."""
 
 
 class ObjectiveValue:
@@ -28,20 +28,20 @@ class ObjectiveValue:
         self.battle, self.unit = battle, unit
         self.moves_left = 2 * (TURNS - battle.turn) + (battle.phase is not PhaseName.RESERVES)
         self._enemies = [enemy.block for enemy in battle.enemies(unit)]
-        ripeness = EARLY + (1 - EARLY) * (battle.turn - 1) / (TURNS - 1)
+        share = EARLY + (1 - EARLY) * (battle.turn - 1) / (TURNS - 1)
         taken = self._left_to_friends()
         self.claims = {
-            marker: victory.OBJECTIVE_POINTS * ripeness * (SHARED if marker in taken else 1)
+            marker: victory.OBJECTIVE_POINTS * share * (SHARED if marker in taken else 1)
             for marker in battle.table.objectives
         }
 
     def held(self, block: Block) -> float:
         return sum(claim for at, claim in self.claims.items() if _holds(block, at))
 
-    def hoped(self, block: Block) -> float:
-        """What it holds there, or else the best that it could get to in time."""
-        hopes = (claim * self._chance(block, at) for at, claim in self.claims.items())
-        return max([self.held(block), *hopes])
+    def expected(self, block: Block) -> float:
+        """Value the objectives held from a place, or else the best that can be reached in time."""
+        reachable = (claim * self._chance(block, at) for at, claim in self.claims.items())
+        return max([self.held(block), *reachable])
 
     def _chance(self, block: Block, marker: Point) -> float:
         if self.moves_left <= 1:
@@ -67,10 +67,10 @@ class ObjectiveValue:
             return 0
         right, ahead = block.locate(marker)
         turns = ahead < 0 or abs(right) > block.width / 2 + victory.OBJECTIVE_RADIUS
-        return distance / unit.move + turns * MANOEUVRE_SHARE
+        return distance / unit.move + (MANOEUVRE_SHARE if turns else 0)
 
     def _left_to_friends(self) -> set[Point]:
-        """Each objective goes to the nearest unit that has none yet."""
+        """List the objectives that go to friends. Each goes to the nearest unit that has none."""
         battle = self.battle
         journeys = sorted(
             (moves, unit.id, marker)

@@ -1,4 +1,4 @@
-"""Deployment: two wings, too far apart for a panic to cross, and shooters where there is room."""
+"""How the computer deploys: in two wings, too far apart for a panic to cross between them."""
 
 import random
 from itertools import cycle, islice
@@ -14,14 +14,14 @@ from rules.core.table.geometry import Block
 from rules.core.table.terrain import Ground
 
 FIGHTERS, SHOOTERS = (0.6, -0.6, -0.5, 0.5, 0.3), (0.9, -0.9)
-"""Where each kind stands, in turn, as a share of half the table."""
+"""Units of each kind take these places in turn, as shares of half the table's width."""
 LANE = 10
 """A unit likes this much open ground ahead of it."""
 _PLACES_TRIED = 30
 
 
 def order(battle: Battle, luck: random.Random) -> Order:
-    """One order that places whatever is not placed yet, and says ready."""
+    """Give one order that places every unit that is not placed yet, and says `ready`."""
     battle, hand, clauses = battle.copy(), luck.choice((-1, 1)), []
     fighters, shooters = cycle(FIGHTERS), cycle(SHOOTERS)
     waiting = [unit for unit in battle.army(battle.to_act) if not unit.deployed]

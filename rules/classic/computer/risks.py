@@ -1,4 +1,4 @@
-"""What could befall a unit in the enemy's turn: a charge, a volley, or a friend's panic."""
+"""What could happen to a unit in the enemy's turn: a charge, a volley, or a friend's panic."""
 
 from functools import cache
 
@@ -11,29 +11,28 @@ from rules.core.table.geometry import HAIR, Block, Edge
 from rules.core.table.sight import in_front
 
 THREAT = 0.33
-"""How likely an enemy is to make a good charge."""
+"""An enemy is this likely to make a good charge."""
 FIRE = 0.17
-"""How likely a shooter is to pick this unit, of all that it can reach."""
+"""A shooter is this likely to pick this unit, of all that it can reach."""
 EXPOSED = 1.3
 """A flank or rear is worse than one round shows, since the front is still open to attack."""
-MOBBED = 0.12
-"""How much nearer a rout each further enemy brings a unit that is pinned in a fight."""
-WEAR, WEAR_ENGAGED = 0.12, 1.3
-"""How near a regiment comes to a rout test, in models: each turn, and in a whole fight."""
+OUTNUMBERED = 0.12
+"""Each further enemy brings a unit that is held in a fight this much nearer to a rout."""
+LOSSES_A_TURN, LOSSES_A_FIGHT = 0.12, 1.3
+"""A regiment is expected to lose this many models in each turn, and in a whole fight."""
 
 
 class Risks:
     def __init__(self, battle: Battle, unit: Unit) -> None:
         self.battle, self.unit = battle, unit
         self.turns_left = TURNS - battle.turn
-        enemy_has_a_turn = self.turns_left or unit.side is battle.first
         self._enemies = [
             enemy
             for enemy in battle.enemies(unit)
-            if enemy_has_a_turn and not (enemy.fleeing or battle.engaged(enemy))
+            if battle.enemy_has_a_turn and not (enemy.fleeing or battle.engaged(enemy))
         ]
         stake = worth.of_rout(battle, unit) if unit.models > 1 else unit.worth
-        self._mobbed = MOBBED * stake * (1 if self.turns_left else 0.5)
+        self._outnumbered = OUTNUMBERED * stake * (1 if self.turns_left else 0.5)
         self._friends = [
             (friend.block, self._spreads(friend, unit) + self._spreads(unit, friend))
             for friend in battle.friends(unit)
@@ -46,15 +45,15 @@ class Risks:
 
     def charges(self, block: Block) -> float:
         losses = self._losses(block)
-        return THREAT * (sum(losses) + self._mobbed * (self._near(block) - 1)) if losses else 0
+        return THREAT * (sum(losses) + self._outnumbered * (self._near(block) - 1)) if losses else 0
 
     def pinned(self, block: Block, target: Unit) -> float:
-        """The cost of the other enemies that could join a fight here."""
+        """Give the cost of the other enemies that could join a fight here."""
         losses = self._losses(block, but_for=target)
-        return THREAT * sum(losses) + self._mobbed * (len(losses) + self._near(block, target))
+        return THREAT * sum(losses) + self._outnumbered * (len(losses) + self._near(block, target))
 
     def _losses(self, block: Block, but_for: Unit | None = None) -> list[float]:
-        """One for each enemy that could charge it there."""
+        """List the expected loss from each enemy that could charge the unit in a place."""
         return [
             self._charge(enemy.id, block.arc_of(enemy.block.centre))
             for enemy in self._enemies
@@ -64,7 +63,7 @@ class Risks:
         ]
 
     def _near(self, block: Block, but_for: Unit | None = None) -> int:
-        """How many enemies could get there within a turn or so."""
+        """Count the enemies that could get to a place within a turn or so."""
         return sum(
             enemy is not but_for and block.within(enemy.reach + enemy.move, enemy.block)
             for enemy in self._enemies
@@ -88,7 +87,7 @@ class Risks:
         return worth.of_volley(self.battle, shooter, self.unit, distance, moved=False)
 
     def _panic(self, block: Block) -> float:
-        """It falls off with distance, so that each step away counts."""
+        """Give the cost of being near friends. It falls with distance, so that each step counts."""
         return sum(
             stake * (1 - gap / (2 * PANIC_RANGE))
             for friend, stake in self._friends
@@ -98,6 +97,10 @@ class Risks:
     def _spreads(self, router: Unit, witness: Unit) -> float:
         if router.starting == 1:
             return 0
-        wear = WEAR_ENGAGED if self.battle.engaged(router) else WEAR * (self.turns_left + 0.5)
-        tests = min(wear / max(losses_to_a_test(router), 1), 1)
+        losses = (
+            LOSSES_A_FIGHT
+            if self.battle.engaged(router)
+            else LOSSES_A_TURN * (self.turns_left + 0.5)
+        )
+        tests = min(losses / max(losses_to_a_test(router), 1), 1)
         return tests * fails(router) * fails(witness) * witness.worth

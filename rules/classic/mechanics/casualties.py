@@ -10,7 +10,7 @@ from rules.core.text.words import listing
 
 
 def strike(referee: Referee, blows: Strike) -> int:
-    """Roll an attack and remove its casualties. Gives the wounds that told."""
+    """Roll an attack, remove its casualties, and give the number of wounds that counted."""
     target = referee.battle.units[blows.target]
     if target.destroyed:
         return 0

@@ -1,4 +1,4 @@
-"""Moves the chargers, once all are declared (K13 to K15, K26)."""
+"""Moving the chargers, once all are declared (K13 to K15, K26)."""
 
 from rules.classic.battle import Battle, DeclaredCharge, Referee
 from rules.classic.mechanics import (
@@ -22,7 +22,7 @@ from rules.core.text.words import inches
 
 
 def resolve(referee: Referee) -> None:
-    """Every volley comes first, since a rout can panic another charger."""
+    """Make the declared charges. Every volley comes first, since a rout can panic a charger."""
     battle = referee.battle
     declared, battle.charges = battle.charges, ()
     for charge in declared:
@@ -36,7 +36,7 @@ def resolve(referee: Referee) -> None:
 
 
 def run_in(referee: Referee, charge: DeclaredCharge) -> bool:
-    """All of a charge that needs no dice. False if it falls short."""
+    """Move a charger, with no dice, and say whether it arrives."""
     battle = referee.battle
     unit, target = battle.units[charge.charger], battle.units[charge.target]
     start, in_reach = unit.block.centre, charges.arrives(battle, charge)
@@ -60,14 +60,14 @@ def run_in(referee: Referee, charge: DeclaredCharge) -> bool:
 
 
 def run_all_in(battle: Battle) -> None:
-    """For looking ahead: every declared charge, as if nobody shot."""
+    """Make every declared charge as if nobody shot, for looking ahead."""
     declared, battle.charges = battle.charges, ()
     for charge in declared:
         run_in(Referee(battle, LooseDice(0)), charge)
 
 
 def shot_at_charger(battle: Battle, charge: DeclaredCharge) -> Strike | None:
-    """The volley that the target has time for, if it chooses to shoot and keeps its nerve."""
+    """Give the volley that a charge's target has time for, if it shoots and passes its test."""
     unit, target = battle.units[charge.charger], battle.units[charge.target]
     missile = target.profile.missile
     if not missile or charge.distance <= unit.reach / 2 + HAIR:

@@ -1,4 +1,4 @@
-"""What follows a charge: the real run-in, then the fight under each answer open to the target."""
+"""The odds of a charge: the real move, then the fight under each answer open to the target."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -15,7 +15,7 @@ from rules.core.table.geometry import HAIR
 
 
 def at_combat(battle: Battle) -> Battle:
-    """A copy as the next Combat phase would find it, if the chargers ran in and nobody shot."""
+    """Copy a battle as the next Combat phase would find it, if nobody shot at the chargers."""
     battle = battle.copy()
     if battle.phase in (PhaseName.RESERVES, PhaseName.RALLYING):
         battle.skip_to_next_turn()
@@ -25,7 +25,7 @@ def at_combat(battle: Battle) -> Battle:
 
 
 class ChargeOdds:
-    """One charge, with all the others that are declared."""
+    """The odds of one charge, made together with all the others that are declared."""
 
     def __init__(
         self, battle: Battle, charge: DeclaredCharge, arrived: Battle | None = None
@@ -41,35 +41,35 @@ class ChargeOdds:
 
     @property
     def arrives(self) -> bool:
-        """False if it falls short, or if an earlier charger has left it no room."""
+        """Say whether it arrives. It may fall short, or an earlier charger may leave no room."""
         return self.arrived.units[self.unit.id].charged
 
     def suppose_it_arrives(self) -> None:
-        """For the odds of a charge that cannot be made from here."""
+        """Put the charger in contact anyway, for the odds of a charge that cannot be made."""
         others = tuple(each for each in self.battle.charges if each != self.charge)
         arrived = at_combat(replace(self.battle, charges=others))
         self.arrived = odds.as_charged(arrived, self.unit, self.target, self.charge.edge)
 
     @cached_property
     def fight(self) -> odds.Fight:
-        """If the target holds."""
+        """Give the odds of the fight if the target holds."""
         return odds.Fight(self.arrived, self.unit)
 
     @property
     def deadly(self) -> bool:
-        """Whether the charger is more likely than not to be wiped out in the first round."""
+        """Say whether the charger is more likely than not to be wiped out in the first round."""
         return self.arrives and not self.target.fleeing and self.fight.wiped_out(self.unit) > 0.5
 
     @cached_property
     def volleys(self) -> list[Strike]:
-        """The target tries for each in turn, until it passes a test."""
+        """List the shots that the target tries for in turn, until it passes a test."""
         at_target = (each for each in self._charges if each.target == self.target.id)
         shots = (charge_moves.shot_at_charger(self.battle, each) for each in at_target)
         return [shot for shot in shots if shot and shot.chain.chance]
 
     @cached_property
     def wins_if_shot_at(self) -> float:
-        """If the target's order is to stand and shoot, whether or not it manages to."""
+        """Give the chance of winning if the target tries to stand and shoot, and may fail to."""
         nerve, unshot, wins = leadership.nerve_of(self.target).chance, 1.0, 0.0
         for shot in self.volleys:
             ways = (chance * self._wins(after, shot.target) for chance, after in self._after(shot))
@@ -86,7 +86,7 @@ class ChargeOdds:
         return fight.margin(unit.side).at_least(1)
 
     def _after(self, shot: Strike) -> Iterator[tuple[float, Battle]]:
-        """Each way that a volley could leave the fight, with its chance."""
+        """List each way that a volley could leave the fight, with its chance."""
         victim = self.battle.units[shot.target]
         fails = 1 - leadership.nerve_of(victim).chance
         for wounds, chance in shot.wounds.map(lambda each: min(each, victim.pool.left)).items():
@@ -98,7 +98,7 @@ class ChargeOdds:
             yield from ((breaks * chance, after) for chance, after in self._panics(victim))
 
     def _panics(self, router: Unit) -> Iterator[tuple[float, Battle]]:
-        """The fight without a charger that has routed, and any others that it takes with it."""
+        """List the ways the fight could stand once a charger routs, and others panic or not."""
         chargers = (
             self.battle.units[c.charger] for c in self._charges if c.target == self.target.id
         )

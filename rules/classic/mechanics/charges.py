@@ -14,7 +14,7 @@ from rules.core.text.words import inches
 
 
 def measure(battle: Battle, unit: Unit, target: Unit) -> DeclaredCharge:
-    """The charge that a unit could declare, in reach or not, or why it could not."""
+    """Give the charge that a unit could declare, in reach or not, or refuse it."""
     march.require_free(battle, unit, "charge")
     if target.side is unit.side:
         raise Illegal(f"{target.id} is a friend.", "K13")
@@ -47,7 +47,7 @@ def measure(battle: Battle, unit: Unit, target: Unit) -> DeclaredCharge:
 
 
 def place(battle: Battle, unit: Unit, target: Unit, edge: Edge) -> Block | None:
-    """Centred on the face, or as nearly as there is room for."""
+    """Find where a charger would stand: centred on the face, or as nearly as there is room."""
     return battle.around(unit).place_against(unit.block, target.block, edge)
 
 
@@ -56,7 +56,7 @@ def arrives(battle: Battle, charge: DeclaredCharge) -> bool:
 
 
 def reaching(battle: Battle, unit: Unit, target: Unit) -> DeclaredCharge | None:
-    """The charge on a target, if it may be declared and would arrive."""
+    """Give the charge on a target, if it may be declared and would arrive."""
     near = unit.block.within(unit.reach + HAIR, target.block)
     charge = if_legal(measure, battle, unit, target) if near else None
     return charge if charge and arrives(battle, charge) else None
@@ -67,7 +67,7 @@ def possible(battle: Battle, unit: Unit) -> list[DeclaredCharge]:
 
 
 def threats(battle: Battle, unit: Unit) -> list[DeclaredCharge]:
-    """The charges that could be made on a unit if nothing else moved."""
+    """List the charges that could be made on a unit if nothing else moved."""
     return [charge for enemy in battle.enemies(unit) if (charge := reaching(battle, enemy, unit))]
 
 
@@ -81,7 +81,7 @@ def declare(referee: Referee, unit: Unit, name: str) -> DeclaredCharge:
 
 
 def span(unit: Unit, charge: DeclaredCharge) -> str:
-    """Such as: 6" (9" over this ground) with a reach of 7"."""
+    """Describe a charge's length, as in: 6" (9" over this ground) with a reach of 7"."""
     rough = charge.cost > charge.distance + march.UNNOTICED
     cost = f" ({inches(charge.cost, unit.reach)} over this ground)" if rough else ""
     return f"{inches(charge.distance, unit.reach)}{cost} with a reach of {inches(unit.reach)}"

@@ -19,16 +19,16 @@ from rules.core.chance.wounds import Pool
 
 @dataclass(frozen=True, slots=True)
 class Blows:
-    """What one unit aims at one enemy."""
+    """The attacks that one unit aims at one enemy."""
 
     fighters: int
     attacks: int
     chance: float
-    """That one attack wounds."""
+    """One attack wounds with this chance."""
     spared: int
-    """The casualties that the unit's other fighters take first."""
+    """The unit's other fighters take this many casualties first."""
     first: bool
-    """Whether they land before the enemy strikes."""
+    """The blows land before the enemy strikes."""
 
     def dice(self, slain: int) -> int:
         return self.attacks * max(self.fighters - max(slain - self.spared, 0), 0)
@@ -49,12 +49,12 @@ class Branch:
 
     pool: Pool
     score: int
-    """What each of its wounds adds to Red's lead."""
+    """Each of the unit's wounds adds this to Red's lead."""
     foes: tuple[tuple[Blows, "Branch | Settled"], ...]
     back: Blows
-    """At the enemy from which the branch is seen."""
+    """The unit aims these at the enemy from which the branch is seen."""
     falls: bool = False
-    """Whether to count only the ways in which it is wiped out."""
+    """Only the ways in which the unit is wiped out are counted."""
 
 
 NO_BLOWS = Blows(0, 0, 0, 0, first=False)
@@ -62,32 +62,32 @@ NO_BLOWS = Blows(0, 0, 0, 0, first=False)
 
 @lru_cache(maxsize=256)
 def outcomes(root: Branch) -> JointChances:
-    """A unit's wounds, and Red's lead on wounds in the whole fight."""
-    return JointChances.either(tally for _, tally in _cases(root, NOTHING, first=False))
+    """Give the chances of a unit's wounds, and of Red's lead on wounds in the whole fight."""
+    return JointChances.either(joint for _, joint in _cases(root, NOTHING, first=False))
 
 
 @lru_cache(maxsize=1024)
 def _reply(foe: Branch | Settled, dice: int, chance: float, first: bool) -> JointChances:
-    """The wounds that a foe deals and the lead in its branch, with so many dice aimed at it."""
+    """Give the wounds that a foe deals and the lead in its branch, if so many dice attack it."""
     if isinstance(foe, Settled):
         return JointChances(
             np.array([[Distribution.binomial(dice, chance).exactly(foe.takes)]]), foe.deals
         )
     return JointChances.either(
-        _wounds(foe.back.dice(slain), foe.back.chance) + tally.lead_alone()
-        for slain, tally in _cases(foe, _wounds(dice, chance), first)
+        _wounds(foe.back.dice(slain), foe.back.chance) + joint.lead_alone()
+        for slain, joint in _cases(foe, _wounds(dice, chance), first)
     )
 
 
 def _cases(unit: Branch, struck: JointChances, first: bool) -> Iterator[tuple[int, JointChances]]:
-    """Its wounds and the lead, for each number of fighters that it could lose before it strikes."""
+    """List a unit's wounds and the lead, for each number of fighters lost before it strikes."""
     early, late = (struck, NOTHING) if first else (NOTHING, struck)
     for slain, fewest, most in _spans(unit, early):
-        tally = _among_foes(unit, slain, early, fewest, most)
-        if tally is not NEVER:
-            tally = (tally + late).capped(unit.pool.left)
-            tally = tally.between(unit.pool.left, unit.pool.left) if unit.falls else tally
-            yield slain, tally.scored(unit.score)
+        joint = _among_foes(unit, slain, early, fewest, most)
+        if joint is not NEVER:
+            joint = (joint + late).capped(unit.pool.left)
+            joint = joint.between(unit.pool.left, unit.pool.left) if unit.falls else joint
+            yield slain, joint.scored(unit.score)
 
 
 @lru_cache(maxsize=128)
@@ -100,7 +100,7 @@ def _among_foes(
 
 @lru_cache(maxsize=128)
 def _from_foes(unit: Branch, slain: int, first: bool) -> JointChances:
-    """From those that strike before it does, or from all the others."""
+    """Sum the blows of the foes that strike before a unit does, or of all the others."""
     replies = (
         _reply(foe, blows.dice(slain), blows.chance, blows.first)
         for blows, foe in unit.foes
@@ -110,7 +110,7 @@ def _from_foes(unit: Branch, slain: int, first: bool) -> JointChances:
 
 
 def _spans(unit: Branch, early: JointChances) -> Iterator[tuple[int, int, int]]:
-    """Each number of fighters lost, with the fewest and the most wounds that cost it so many."""
+    """List each number of fighters lost, with the fewest and most wounds that cost so many."""
     most = int(early.wounds[-1]) + sum(foe.back.dice(0) for _, foe in unit.foes if foe.back.first)
     lines = (unit.back, *(blows for blows, _ in unit.foes))
     fighters = sum(blows.fighters for blows in lines)

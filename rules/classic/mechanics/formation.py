@@ -5,13 +5,13 @@ from enum import StrEnum
 from rules.core.table.geometry import Edge
 
 Rows = tuple[int, ...]
-"""The models in each rank, from the front. None is longer than the one ahead of it."""
+"""Rows count the models in each rank, from the front. None is longer than the one ahead."""
 Place = tuple[int, int]
-"""A model's rank and file."""
+"""A place is a model's rank and file."""
 
 MOST_RANK_BONUS = 3
 RANK_FRONTAGE = 4
-"""The models that must be in contact for ranks to count."""
+"""This many models must be in contact for ranks to count."""
 
 
 class Losses(StrEnum):
@@ -38,7 +38,7 @@ def rank_bonus(rows: Rows, in_contact: int) -> int:
 
 
 def face(rows: Rows, edge: Edge) -> list[Place]:
-    """The models on one face, in order along it."""
+    """List the models on one face, in order along it."""
     ranks = [
         [(rank, (rows[0] - models) // 2 + file) for file in range(models)]
         for rank, models in enumerate(rows)
@@ -60,7 +60,7 @@ def _from_rear(rows: Rows, slain: int) -> Rows:
 
 
 def _from_sides(rows: Rows, slain: int) -> Rows:
-    """An outer file goes from the back forward, so no rank outgrows the one ahead of it."""
+    """Take casualties from an outer file, back first, so no rank outgrows the one ahead of it."""
     kept = list(rows)
     for _ in range(slain):
         kept[kept.count(kept[0]) - 1] -= 1

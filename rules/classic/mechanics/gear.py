@@ -29,7 +29,7 @@ class Weapon:
     strength: int = 0
     initiative: int = 0
     pierces: int = 0
-    """How much worse it makes the enemy's save."""
+    """The weapon makes the enemy's save this much worse."""
     both_hands: bool = False
 
 
@@ -39,9 +39,9 @@ class Missile:
     range: int
     strength: int
     pierces: int = 0
-    """Within half range."""
+    """Within half range, the weapon makes the enemy's save this much worse."""
     slow: bool = False
-    """It cannot move and shoot in one turn."""
+    """A unit with a slow weapon cannot move and shoot in one turn."""
 
 
 HAND_WEAPON = Weapon("hand weapon")
@@ -64,7 +64,7 @@ ARMOUR = {
     Gear.MOUNT: 1,
     Gear.BARDING: 1,
 }
-"""The steps by which each improves a save."""
+"""Each of these improves a save by so many steps."""
 
 _ONE_OF = (tuple(WEAPONS), tuple(MISSILES), (Gear.LIGHT_ARMOUR, Gear.HEAVY_ARMOUR))
 _NEVER_TOGETHER = (
@@ -76,7 +76,7 @@ _FOR_RIDERS = (Gear.LANCE, Gear.BARDING)
 
 
 def clash(equipment: tuple[Gear, ...]) -> str | None:
-    """Why one model cannot have all of these, if it cannot."""
+    """Say why one model cannot have all of these, if it cannot."""
     for group in (*_ONE_OF, *_NEVER_TOGETHER):
         if len(taken := [gear for gear in group if gear in equipment]) > 1:
             return f"a model cannot have both {taken[0]} and {taken[1]}"

@@ -17,9 +17,9 @@ class JointChances:
 
     chances: NDArray[np.float64]
     fewest: int = 0
-    """The wounds of the first row."""
+    """The first row is for this many wounds."""
     lowest: int = 0
-    """The lead of the first column."""
+    """The first column is for this lead."""
 
     @classmethod
     def of(cls, wounds: Distribution) -> "JointChances":
@@ -28,7 +28,7 @@ class JointChances:
 
     @classmethod
     def either(cls, cases: Iterable["JointChances"]) -> "JointChances":
-        """Cases that exclude one another, taken together."""
+        """Add up cases that exclude one another."""
         if not (found := list(cases)):
             return NEVER
         fewest, lowest = min(c.fewest for c in found), min(c.lowest for c in found)
@@ -49,7 +49,7 @@ class JointChances:
         return np.arange(self.chances.shape[1]) + self.lowest
 
     def __add__(self, other: "JointChances") -> "JointChances":
-        """Both happen, independently: their wounds add up, and so do their leads."""
+        """Combine two independent things that both happen, adding their wounds and their leads."""
         fewest, lowest = self.fewest + other.fewest, self.lowest + other.lowest
         (rows, columns), (more_rows, more_columns) = self.chances.shape, other.chances.shape
         if 1 in (rows, more_rows) and 1 in (columns, more_columns):
@@ -60,13 +60,13 @@ class JointChances:
         return JointChances(np.fft.irfft2(waves, size)[:rows, :columns], fewest, lowest).trimmed()
 
     def between(self, fewest: int, most: int) -> "JointChances":
-        """The part with so many wounds."""
+        """Keep only the cases whose wounds lie in a range."""
         first = max(fewest - self.fewest, 0)
         rows = self.chances[first : max(most + 1 - self.fewest, 0)]
         return JointChances(rows, self.fewest + first, self.lowest).trimmed()
 
     def capped(self, most: int) -> "JointChances":
-        """With the wounds beyond a limit wasted."""
+        """Count any wounds beyond a limit as that limit."""
         kept = max(most - self.fewest, 0)
         if kept >= len(self.chances):
             return self
@@ -74,7 +74,7 @@ class JointChances:
         return JointChances(rows, most - kept, self.lowest)
 
     def scored(self, each: int) -> "JointChances":
-        """With every wound adding 1 to the lead, or −1."""
+        """Add `each`, which is 1 or −1, to the lead for every wound."""
         rows, columns = self.chances.shape
         shifts = self.wounds * each
         lowest = int(shifts.min())

@@ -11,7 +11,7 @@ QUARTER = 4
 
 
 def nerve(leadership: int, unformed: bool) -> Nerve:
-    return Nerve(leadership, f"Ld {leadership}", named({"unformed": UNFORMED * unformed}))
+    return Nerve(leadership, f"Ld {leadership}", named({"unformed": UNFORMED if unformed else 0}))
 
 
 def nerve_of(unit: Unit) -> Nerve:
@@ -19,7 +19,7 @@ def nerve_of(unit: Unit) -> Nerve:
 
 
 def passes(referee: Referee, unit: Unit, purpose: str, why: str) -> bool:
-    """`why` follows the unit's name."""
+    """Roll a test, and say whether it is passed. In the report, `why` follows the unit's name."""
     test = nerve_of(unit)
     roll = test.roll(referee.dice, unit.id, purpose)
     referee.record(Declared(action="test", unit=unit.id, text=f"{unit} {why}"), roll)

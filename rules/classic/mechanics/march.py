@@ -18,13 +18,13 @@ from rules.core.text.words import count, inches, number
 KEEP_OFF = 1
 RESERVE_KEEP_OFF = 4
 MANOEUVRE_SHARE = 0.5
-"""Of the Move: the price of a pivot, of a new frontage, and of each hedge or wall."""
+"""A pivot, a new frontage, and each hedge or wall cost this share of the Move."""
 UNNOTICED = 0.05
-"""Less than this rounds to nothing in a report."""
+"""A distance less than this rounds to nothing in a report."""
 
 
 def require_free(battle: Battle, unit: Unit, to: str) -> None:
-    """The bars on moving that are bars on charging too."""
+    """Refuse a unit that can neither move nor charge. `to` names which it wants to do."""
     if unit.fleeing:
         raise Illegal(f"{unit.id} is routing, so it cannot {to}.", "K26")
     if battle.engaged(unit):
@@ -34,7 +34,7 @@ def require_free(battle: Battle, unit: Unit, to: str) -> None:
 
 
 def begin(battle: Battle, unit: Unit) -> "March":
-    """A unit's move in this phase, or why it has none."""
+    """Start a unit's move in this phase, or refuse if it has none."""
     require_free(battle, unit, "move")
     if battle.phase is not PhaseName.RESERVES:
         if unit.charged:
@@ -61,7 +61,7 @@ def reformed(unit: Unit, width: int) -> Rows:
 
 
 class March:
-    """Works out a move step by step, keeping count of what it spends. It changes no unit."""
+    """A move in progress, which counts its cost and changes no unit. Each step returns words."""
 
     def __init__(
         self, battle: Battle, unit: Unit, allowance: float, keep_off: float = KEEP_OFF
@@ -69,10 +69,10 @@ class March:
         self.unit, self.table = unit, battle.table
         self.block, self.rows, self.left = unit.block, unit.rows, allowance
         self.manoeuvred_at: Block | None = None
-        """Where it stood for its one pivot or change of frontage, once it has made it."""
+        """The unit stood here for its one pivot or change of frontage, if it has made it."""
         self.path = [unit.block.centre]
         self.stoppers: list[str] = []
-        """Whatever has cut an advance short."""
+        """These things have cut an advance short."""
         self._around = battle.around(unit)
         self._keep_off = keep_off
         # A unit that starts too close to an enemy may stay as close as it was.
@@ -86,13 +86,13 @@ class March:
         return self.unit.move * MANOEUVRE_SHARE
 
     def reach(self, keeping: float = 0) -> float:
-        """The longest advance that can be paid for, with some of the Move kept back."""
+        """Give the longest advance that can be paid for, with some of the Move kept back."""
         budget = max(self.left - keeping, 0)
         cost = self._costs(budget)
         return furthest(lambda distance: cost(distance) <= budget + HAIR / 2, budget, budget) or 0
 
     def room(self, wanted: float) -> tuple[float, str | None]:
-        """How far an advance would get, and what would stop it."""
+        """Say how far an advance would get, and what would stop it."""
         distance, stopper = self._around.free_run(self.block, wanted)
         for enemy, gap in self._enemies:
             keeps_off = partial(self._keeps_off, enemy.block, gap)
@@ -101,7 +101,6 @@ class March:
         return distance, stopper
 
     def advance(self, wanted: float) -> str:
-        """Each step returns what it did, in words."""
         cost = self._costs(wanted)
         rough = " over this ground" if cost(wanted) > wanted + HAIR else ""
         self._afford(cost(wanted), f"Advancing {inches(wanted, self.left)}{rough}")
@@ -161,7 +160,7 @@ class March:
         return obstruction and f"over {obstruction}"
 
     def _costs(self, longest: float) -> Callable[[float], float]:
-        """What an advance of any length up to this one would cost."""
+        """Make a function that gives the cost of an advance of any length up to this one."""
         block = self.block
         woods = self.table.stretches(Ground.FOREST, block.centre, block.advanced(longest).centre)
         fences = []

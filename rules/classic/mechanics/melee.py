@@ -20,7 +20,7 @@ CHARGING, FOLLOWING_UP, HIGHER_GROUND = "charging", "following up", "higher grou
 OBSTACLE = "obstacle"
 MODIFIERS = {CHARGING: 1, FOLLOWING_UP: 1, HIGHER_GROUND: 1, OBSTACLE: -1}
 BONUS = 1
-"""What charging scores, and what following up does."""
+"""Charging scores this much, and so does following up."""
 
 _FRONT_FIRST = {Edge.FRONT: 0, Edge.LEFT: 1, Edge.RIGHT: 1, Edge.REAR: 2}
 
@@ -31,9 +31,9 @@ class Line:
 
     in_contact: int
     spears: int
-    """Those that strike from the second rank (K22)."""
+    """This many models strike from the second rank (K22)."""
     blow: Strike
-    """One model's."""
+    """This is the attack of one model."""
 
     @property
     def able(self) -> int:
@@ -45,31 +45,31 @@ class Line:
 
 
 class Round:
-    """It keeps the units as they were when the round began (K20, K23)."""
+    """One round of a fight. It keeps the units as they were when it began (K20, K23)."""
 
     def __init__(self, battle: Battle, units: Sequence[Unit]) -> None:
         self.units = {unit.id: unit.copy() for unit in units}
         self.lines = {unit.id: list(lines(battle, unit)) for unit in units}
 
     def steps(self) -> list[list[Unit]]:
-        """The units in the order in which they strike. Those in one step strike together."""
+        """List the units in the order that they strike. Those in one step strike together."""
         ordered = sorted(self.units.values(), key=_priority, reverse=True)
         return [list(step) for _, step in groupby(ordered, key=_priority)]
 
     def strikes(self, unit: Unit, slain: int) -> Iterator[Strike]:
-        """Each casualty so far takes one fighter away."""
+        """List a unit's attacks. Each casualty so far takes one fighter away."""
         for line in self.lines[unit.id]:
             if line.able > slain:
                 yield line.strike(line.able - slain)
             slain = max(slain - line.able, 0)
 
     def scores(self, side: Side, suffered: Mapping[str, int]) -> dict[str, int]:
-        """The parts of a side's score, given the wounds that each unit has suffered."""
+        """Give the parts of a side's score, given the wounds that each unit has suffered."""
         own = [unit for unit in self.units.values() if unit.side is side]
         return {
             "wounds": sum(wounds for id, wounds in suffered.items() if Side.of(id) is not side),
-            CHARGING: BONUS * any(unit.charged for unit in own),
-            FOLLOWING_UP: BONUS * any(unit.following_up for unit in own),
+            CHARGING: BONUS if any(unit.charged for unit in own) else 0,
+            FOLLOWING_UP: BONUS if any(unit.following_up for unit in own) else 0,
             "ranks": max(map(self._rank_bonus, own)),
         }
 
@@ -79,7 +79,7 @@ class Round:
 
 
 def lines(battle: Battle, unit: Unit) -> Iterator[Line]:
-    """A model on a corner fights once, to the front if it can.
+    """List who fights each enemy. A model on a corner fights once, to the front if it can.
 
     Where models cannot be centred exactly, they lean to whichever side lets more of them fight.
     """
@@ -93,7 +93,7 @@ def lines(battle: Battle, unit: Unit) -> Iterator[Line]:
 def _fighters(
     battle: Battle, unit: Unit, contacts: Sequence[Contact], flipped: bool
 ) -> list[tuple[int, int]]:
-    """For each contact, the models that touch it and the spears behind them."""
+    """Count, for each contact, the models that touch it and the spears behind them."""
     busy: set[formation.Place] = set()
     found = []
     for contact in contacts:
@@ -109,7 +109,10 @@ def _fighters(
 
 
 def free_strike(battle: Battle, unit: Unit, router: Unit, contact: Contact | None = None) -> Strike:
-    """Every blow hits, and no shield counts (K26). With no contact, it falls on their backs."""
+    """Give the attack on a routing unit: all blows hit, and no shield counts (K26).
+
+    With no contact, the blows fall on its rear.
+    """
     contact = contact or Contact(unit.id, Edge.FRONT, router.id, Edge.REAR)
     (line,) = lines(replace(battle, contacts=(contact,)), unit)
     dice = line.able * unit.stats.attacks
@@ -125,7 +128,7 @@ def free_strike(battle: Battle, unit: Unit, router: Unit, contact: Contact | Non
 
 
 def weapon_of(unit: Unit) -> Weapon:
-    """A lance is a plain weapon once its charge is spent, and a spear after the first round."""
+    """Give a unit's weapon. A lance counts only in a charge, and a spear in the first round."""
     equipment = unit.profile.equipment
     spent = (Gear.LANCE in equipment and not unit.charged) or (
         Gear.SPEAR in equipment and unit.has_fought
@@ -147,7 +150,7 @@ def _priority(unit: Unit) -> tuple[int, bool, bool]:
 
 
 def _touching(unit: Unit, enemy: Unit, contact: Contact) -> list[formation.Place]:
-    """As many from the middle of a face as span the narrower of the two faces."""
+    """List as many models from the middle of a face as span the narrower of the two faces."""
     span = min(unit.block.length(contact.edge), enemy.block.length(contact.enemy_edge))
     face = formation.face(unit.rows, contact.edge)
     models = math.ceil(span / unit.profile.base[contact.edge.is_flank] - HAIR)

@@ -24,7 +24,7 @@ MODIFIERS: dict[str, int] = {
 
 
 def ready_weapon(battle: Battle, unit: Unit) -> Missile:
-    """The weapon of a unit that is able to shoot."""
+    """Give a unit's missile weapon, or refuse if the unit cannot shoot."""
     if not (missile := unit.profile.missile):
         raise Illegal(f"{unit.id} has no missile weapon.", "K17")
     if unit.fleeing:
@@ -39,7 +39,7 @@ def ready_weapon(battle: Battle, unit: Unit) -> Missile:
 
 
 def aim(battle: Battle, unit: Unit, target: Unit, charger_within: float | None = None) -> Strike:
-    """A volley, or why there is none. A charger may be shot as it comes within a distance."""
+    """Give a volley, or refuse it. A charger may be shot as it comes within a distance."""
     missile = ready_weapon(battle, unit)
     if target.side is unit.side:
         raise Illegal(f"{target.id} is a friend.", "K17")
@@ -59,7 +59,7 @@ def aim(battle: Battle, unit: Unit, target: Unit, charger_within: float | None =
 def volley(
     battle: Battle, unit: Unit, target: Unit, distance: float, at_charger: bool = False
 ) -> Strike:
-    """The dice of a shot, whether or not it may be made."""
+    """Give the dice of a shot, whether or not it may be made."""
     missile, skill, shots = unit.profile.missile, unit.stats.ballistic_skill, unit.rows[0]
     assert missile
     cover = ground.cover(battle.table, unit.block, target.block)
@@ -87,7 +87,7 @@ def volley(
 
 
 def possible(battle: Battle, unit: Unit) -> list[Strike]:
-    """Every shot that a unit could make with some chance of a wound."""
+    """List every shot that a unit could make with some chance of a wound."""
     shots = (if_legal(aim, battle, unit, enemy) for enemy in battle.enemies(unit))
     return [shot for shot in shots if shot and shot.chain.chance]
 
@@ -102,7 +102,7 @@ def has_a_shot(battle: Battle, unit: Unit) -> bool:
 
 
 def take_aim(referee: Referee, shot: Strike) -> None:
-    """All of a shot that needs no dice."""
+    """Do the part of a shot that needs no dice."""
     battle = referee.battle
     unit, target = battle.units[shot.unit], battle.units[shot.target]
     unit.shot = True

@@ -1,4 +1,4 @@
-"""Turns the steps of an order into a move."""
+"""Turning the steps of an order into a move."""
 
 import math
 from collections.abc import Sequence
@@ -17,12 +17,12 @@ from rules.core.table.scene import Stroke
 from rules.core.text.words import listing, number
 
 STRAIGHT_ENOUGH = 5
-"""Degrees. `to` does not spend half the Move on a smaller pivot than this."""
+"""`to` does not spend half the Move on a pivot of fewer degrees than this."""
 _CLOSE_ENOUGH = 0.25
 
 
 class Move:
-    """Steps tried out for a unit. Nothing changes until `make`."""
+    """A unit's steps, worked out and checked. Nothing changes until `make`."""
 
     def __init__(self, battle: Battle, unit: Unit, steps: Sequence[Step] = ()) -> None:
         self.battle, self.unit = battle, unit
@@ -58,7 +58,7 @@ class Move:
         return []
 
     def _go_to(self, place: Place, aim: Aim | None) -> list[str]:
-        """The one pivot goes on reaching the place, or else on the facing at the end."""
+        """Go to a place. The one pivot is spent on getting there, or else on the last facing."""
         march, goal = self.march, point_of(self.battle, self.unit, place)
         right, ahead = march.block.locate(goal)
         turn = self._turn_to(goal, march.block)
@@ -83,7 +83,7 @@ class Move:
 
 
 def round_down(distance: float, places: int = 1) -> float:
-    """A length to put in an order, which can still be paid for."""
+    """Round a length down for an order, so that it can still be paid for."""
     parts: int = 10**places
     return max(math.floor(distance * parts + 0.001) / parts, 0)
 

@@ -18,7 +18,7 @@ from rules.core.sides import Side
 from rules.core.table.geometry import Edge
 
 Pair = tuple[str, str]
-"""A unit, and an enemy that it strikes."""
+"""A pair is a unit, and an enemy that it strikes."""
 
 
 class Fight:
@@ -33,23 +33,23 @@ class Fight:
         self._bonus = red - blue
 
     def margin(self, side: Side) -> Distribution:
-        """A side's score less its enemy's."""
-        tally = self._outcomes(self._viewer)
-        leads = (tally.leads + self._bonus) * _sign(side)
+        """Give the chances of a side's score less its enemy's."""
+        joint = self._outcomes(self._viewer)
+        leads = (joint.leads + self._bonus) * _sign(side)
         return Distribution(
-            dict(zip(leads.tolist(), tally.chances.sum(axis=0).tolist(), strict=True))
+            dict(zip(leads.tolist(), joint.chances.sum(axis=0).tolist(), strict=True))
         )
 
     def wounds(self, unit: Unit) -> Distribution:
-        tally = self._outcomes(unit)
-        chances = tally.chances.sum(axis=1).tolist()
-        return Distribution(dict(zip(tally.wounds.tolist(), chances, strict=True)))
+        joint = self._outcomes(unit)
+        chances = joint.chances.sum(axis=1).tolist()
+        return Distribution(dict(zip(joint.wounds.tolist(), chances, strict=True)))
 
     def wiped_out(self, unit: Unit) -> float:
         return self.wounds(unit).at_least(unit.pool.left)
 
     def routs(self, unit: Unit) -> float:
-        """The chance that a unit survives the blows, loses with an enemy left, and breaks."""
+        """Give the chance that a unit survives, loses with an enemy left, and breaks."""
         unit = self.round.units[unit.id]
         fails = 1 - leadership.nerve_of(unit).chance
 
@@ -58,19 +58,19 @@ class Fight:
                 return 0
             return 1 if unit.unformed else fails if leadership.shaken_by_losing(unit, left) else 0
 
-        def chance(tally: JointChances) -> float:
-            loses = (tally.leads + self._bonus) * _sign(unit.side) < 0
-            return float(np.array([*map(breaks, tally.wounds.tolist())]) @ tally.chances @ loses)
+        def chance(joint: JointChances) -> float:
+            loses = (joint.leads + self._bonus) * _sign(unit.side) < 0
+            return float(np.array([*map(breaks, joint.wounds.tolist())]) @ joint.chances @ loses)
 
-        tally = self._outcomes(unit)
-        routs = chance(tally)
+        joint = self._outcomes(unit)
+        routs = chance(joint)
         foes = [enemy for id, enemy in self._blows if id == unit.id]
         if routs and all(self.wiped_out(self.round.units[foe]) for foe in foes):
             routs -= chance(self._outcomes(unit, foes))
-        return max(routs / float(tally.chances.sum()), 0)
+        return max(routs / float(joint.chances.sum()), 0)
 
     def _outcomes(self, unit: Unit, fallen: Collection[str] = ()) -> JointChances:
-        """A unit's wounds, and Red's lead on wounds. `fallen` keeps the ways in which those die."""
+        """Give a unit's wounds and Red's lead, in the cases where all of `fallen` are wiped out."""
         cases = product(*(range(self._blows[pair].dice(0) + 1) for pair in self._rings))
         given = (dict(zip(self._rings, wounds, strict=True)) for wounds in cases)
         roots = (self._branch(unit.id, None, each, fallen) for each in given)
@@ -109,7 +109,7 @@ def _blows(round: Round) -> Iterator[tuple[Pair, Blows]]:
 
 
 def _rings(blows: Mapping[Pair, Blows]) -> list[Pair]:
-    """The lightest contacts without which a fight is a tree, each both ways round."""
+    """List the lightest contacts without which a fight is a tree, each both ways round."""
     tree: list[Contact] = []
     rings: list[Pair] = []
     pairs = (pair for pair in blows if pair < pair[::-1])
@@ -123,7 +123,7 @@ def _rings(blows: Mapping[Pair, Blows]) -> list[Pair]:
 
 
 def as_charged(battle: Battle, unit: Unit, target: Unit, edge: Edge) -> Battle:
-    """A copy in which a charge has arrived, with any others that are declared on its target."""
+    """Copy a battle as if a charge had arrived, with any others declared on its target."""
     battle = battle.copy()
     declared = (charge for charge in battle.charges if charge.target == target.id)
     edges = {charge.charger: charge.edge for charge in declared if charges.arrives(battle, charge)}
@@ -137,7 +137,7 @@ def as_charged(battle: Battle, unit: Unit, target: Unit, edge: Edge) -> Battle:
 
 
 def if_charged(battle: Battle, unit: Unit, target: Unit, edge: Edge) -> Fight:
-    """The fight if the target holds."""
+    """Give the odds of a charge's fight if the target holds."""
     return Fight(as_charged(battle, unit, target, edge), unit)
 
 
@@ -148,7 +148,7 @@ def if_caught(battle: Battle, unit: Unit, router: Unit, edge: Edge) -> Strike:
 
 
 def routs_under_fire(shot: Strike, target: Unit) -> float:
-    """With what it has lost to missiles already this turn."""
+    """Give the chance that a volley routs a unit, counting its earlier losses in this turn."""
 
     def tests(slain: int) -> bool:
         return slain < target.models and leadership.shaken_by_fire(target, slain)

@@ -18,7 +18,7 @@ PANIC_RANGE = 12
 
 
 def rout(referee: Referee, units: Sequence[Unit]) -> None:
-    """Units that break together all run before anybody pursues, or panics."""
+    """Rout some units. Those that break together all run before anybody pursues or panics."""
     battle = referee.battle
     for unit in units:
         unit.fleeing = unit.broke = True
@@ -55,7 +55,7 @@ def run_for_the_edge(referee: Referee) -> None:
 
 
 def would_leave(battle: Battle, unit: Unit) -> bool:
-    """Whether a router's next run for the edge takes it off the table."""
+    """Say whether a routing unit's next run for the edge takes it off the table."""
     return not battle.around(unit).flight(unit.block, _way_out(battle, unit), unit.reach).end
 
 
@@ -77,7 +77,7 @@ def _break(referee: Referee, unit: Unit) -> None:
 
 
 def _danger(battle: Battle, unit: Unit) -> Point:
-    """What a unit runs from: its opponents, whoever shot it, or else the nearest enemy."""
+    """Find what a unit runs from: its opponents, whoever shot it, or else the nearest enemy."""
     if foes := [battle.units[c.enemy].block.centre for c in battle.contacts_of(unit)]:
         among = Point(fmean(foe.x for foe in foes), fmean(foe.y for foe in foes))
         # Between two enemies that balance, it runs to its own rear.

@@ -26,7 +26,7 @@ def require(battle: Battle, unit: Unit, target: Unit, rule: str, all_round: bool
 def line(
     battle: Battle, unit: Unit, target: Unit, all_round: bool = False
 ) -> tuple[Point, Point] | None:
-    """A clear line, if there is one."""
+    """Find a clear line of sight, if there is one."""
     if not all_round and not sight.in_front(unit.block, target.block):
         return None
     seen: BaseGeometry = target.block.shape
@@ -54,7 +54,7 @@ def line(
 
 
 def field_of_view(battle: Battle, unit: Unit, all_round: bool = False) -> BaseGeometry:
-    """For shading the board. It is close to what `line` decides, and no more."""
+    """Give the ground to shade as seen. It is only close to what `line` decides."""
     woods = _woods(battle)
     depths = shapely.get_parts([wood.buffer(-SEEN_THROUGH_WOODS) for wood in woods])
     walls = _walls(battle, unit) + [depth for depth in depths if not depth.is_empty]
@@ -73,7 +73,7 @@ def _eyes(unit: Unit) -> list[Point]:
 
 
 def _walls(battle: Battle, *units: Unit) -> list[Polygon]:
-    """A hill hides nothing from a unit that is on it, nor such a unit from others."""
+    """List what blocks sight. A hill does not, if one of these units is on it."""
     hills = [
         hill.shape
         for hill in battle.table.pieces(Ground.HILL)

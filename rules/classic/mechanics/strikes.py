@@ -26,7 +26,7 @@ class Strike:
     title: str
     dice: int
     hit: Check | None
-    """None if every blow hits."""
+    """There is no roll to hit when every blow hits."""
     wound: Check
     save: Check
 
@@ -43,14 +43,14 @@ class Strike:
         return _binomial(self.dice, self.chain.chance)
 
     def roll(self, dice: Dice) -> tuple[list[Event], int]:
-        """What happened, and the wounds caused."""
+        """Roll the attack, and give its events and the number of wounds caused."""
         rolls, wounds = self.chain.roll(self.dice, dice)
         heading = Attacked(unit=self.unit, target=self.target, how=self.how, text=self.title)
         return [heading, *rolls], wounds
 
 
 def hit(number: int, basis: str, modifiers: dict[str, int]) -> Check:
-    """K19."""
+    """Make a roll to hit, which may need up to 9 (K19)."""
     return Check(number, basis, named(modifiers), limits=UP_TO_NINE, on_die=True)
 
 
@@ -64,13 +64,13 @@ def save(number: int, modifiers: dict[str, int]) -> Check:
 
 
 def save_of(defender: Profile, weapon: str, pierces: int, no_shield: str | None) -> Check:
-    """`no_shield` says why a shield would not count."""
+    """Make a defender's save. `no_shield` says why a shield would not count."""
     shield = ARMOUR[Gear.SHIELD] if no_shield and Gear.SHIELD in defender.equipment else 0
     return save(defender.save, {f"no shield {no_shield}": -shield, weapon: -pierces})
 
 
 def named(modifiers: dict[str, int]) -> tuple[Modifier, ...]:
-    """Those that change anything."""
+    """List the modifiers that change anything."""
     return tuple(Modifier(name=str(name), by=int(by)) for name, by in modifiers.items() if by)
 
 

@@ -35,12 +35,11 @@ class RallyingPhase(TurnPhase):
     def is_able(self, battle: Battle, unit: Unit) -> bool:
         return unit.fleeing and if_legal(plan, battle, unit) is not None
 
-    def unit_options(self, battle: Battle, unit: Unit) -> list[Option]:
-        if not self.can_act(battle, unit):
-            return []
+    def offers(self, battle: Battle, unit: Unit) -> list[Option]:
         ways = {Rally(): "and face the enemy"}
         for width in (RANK_FRONTAGE, unit.models // 2, unit.models):
-            if RANK_FRONTAGE <= width != unit.rows[0] and if_legal(plan, battle, unit, None, width):
+            planned = if_legal(plan, battle, unit, None, width)
+            if planned and RANK_FRONTAGE <= width != unit.rows[0]:
                 ways[Rally(width=width)] = f"{width} wide"
         chance = percent(leadership.nerve_of(unit).chance)
         return [
@@ -85,7 +84,7 @@ class RallyingPhase(TurnPhase):
 def plan(
     battle: Battle, unit: Unit, facing: float | None = None, width: int | None = None
 ) -> PlannedRally:
-    """With no facing given, it turns to the nearest enemy if it has the room."""
+    """Plan a rally, or refuse it. With no facing, the unit turns to the nearest enemy if it can."""
     _require_able(battle, unit)
     rows = unit.rows if width is None else reformed(unit, width)
     size = ranks.footprint(rows, unit.profile.base)

@@ -11,7 +11,7 @@ from rules.classic.views.odds import average_loss, shot_line
 from rules.core.game.answers import Action, Option
 from rules.core.orders import verbs
 from rules.core.orders.order import Blanket, Order
-from rules.core.orders.steps import HOLD, Shoot, Step
+from rules.core.orders.steps import Shoot, Step
 from rules.core.text.words import clip, percent
 
 _WORTH_SAYING = 0.01
@@ -29,12 +29,10 @@ class ShootingPhase(TurnPhase):
     def is_able(self, battle: Battle, unit: Unit) -> bool:
         return missiles.has_a_shot(battle, unit)
 
-    def unit_options(self, battle: Battle, unit: Unit) -> list[Option]:
-        if not self.can_act(battle, unit):
-            return []
+    def offers(self, battle: Battle, unit: Unit) -> list[Option]:
         shots = sorted(missiles.possible(battle, unit), key=lambda shot: -shot.wounds.mean)
-        hold = Option(Action.HOLD, Order.to(unit.id, HOLD), "Hold")
-        return [*(_option(shot, battle.units[shot.target]) for shot in shots), hold]
+        best = [_option(shot, battle.units[shot.target]) for shot in shots]
+        return best + super().offers(battle, unit)
 
     def order_unit(self, given: Given, unit: Unit, steps: Sequence[Step]) -> None:
         match steps:

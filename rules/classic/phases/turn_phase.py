@@ -87,6 +87,13 @@ class TurnPhase(Phase[Battle]):
     def army_options(self, battle: Battle, side: Side) -> list[Option]:
         return [Option(Action.PASS, PASSING, self.pass_label)]
 
+    def unit_options(self, battle: Battle, unit: Unit) -> list[Option]:
+        return self.offers(battle, unit) if self.can_act(battle, unit) else []
+
+    def offers(self, battle: Battle, unit: Unit) -> list[Option]:
+        """List the options of a unit that can act."""
+        return [Option(Action.HOLD, Order.to(unit.id, HOLD), "Hold")]
+
     def late_order(self, battle: Battle, side: Side) -> Order:
         return Order.to(None, END_TURN)
 
@@ -154,7 +161,7 @@ class TurnPhase(Phase[Battle]):
         return ()
 
     def losses(self, given: Given) -> Iterable[str]:
-        """Warn of units that would be lost. These stop no plan, whose owner chose or can't help."""
+        """Warn of likely losses. These stop no plan, since its owner can do nothing new."""
         return ()
 
     def dry_run(self, battle: Battle, side: Side, order: Order) -> DryRun[Battle]:
@@ -168,7 +175,7 @@ class TurnPhase(Phase[Battle]):
             lines=chain((event.text for event in given.referee.events), self.lines(battle, given)),
             cautions=chain(self.cautions(battle, given), self.losses(given)),
             can_nudge=bool(alone) and len(given.moves) == 1,
-            also_shows=tuple(each.target for each in (*given.charges, *given.shots)),
+            also_shows=(*(c.target for c in given.charges), *(s.target for s in given.shots)),
             premises=chain(self.cautions(battle, given), _sides_hit(given)),
         )
 

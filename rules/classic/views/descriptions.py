@@ -18,11 +18,12 @@ def gear(item: Gear) -> str:
     if weapon := WEAPONS.get(item):
         changes = {"S": weapon.strength, "I": weapon.initiative, "enemy save": -weapon.pierces}
         words = ", ".join(f"{signed(by)} {stat}" for stat, by in changes.items() if by)
-        words += ", and no shield" * weapon.both_hands
+        words += ", and no shield" if weapon.both_hands else ""
     elif missile := MISSILES.get(item):
         words = f"Range {inches(missile.range)}, S{missile.strength}"
-        words += f", {signed(-missile.pierces)} enemy save within half range" * missile.pierces
-        words += ". Cannot move and shoot" * missile.slow
+        if missile.pierces:
+            words += f", {signed(-missile.pierces)} enemy save within half range"
+        words += ". Cannot move and shoot" if missile.slow else ""
     elif item in ARMOUR:
         words = f"{signed(ARMOUR[item])} to its save"
     else:
@@ -32,7 +33,7 @@ def gear(item: Gear) -> str:
 
 
 def stat_line(profile: Profile) -> dict[str, int | str]:
-    """With the Move that its armour leaves it."""
+    """Give a profile's stats, with the Move that its armour leaves it."""
     stats = {heading: getattr(profile.stats, stat) for stat, heading in HEADINGS.items()}
     save = "–" if profile.save == NO_SAVE else f"{profile.save}+"
     return stats | {"M": number(profile.move), "Sv": save}

@@ -39,7 +39,7 @@ def between(battle: Battle, viewer: Side | None, unit_name: str, target_name: st
 
 
 def average_loss(unit: Unit, wounds: Distribution) -> str:
-    """Such as: 2.5 slain. For a model with several Wounds, its wounds say more."""
+    """Describe a loss, as in "2.5 slain". For a model with several Wounds, count wounds."""
     if unit.stats.wounds > 1:
         mean = number(wounds.map(lambda each: min(each, unit.pool.left)).mean)
         return f"{mean} {'wound' if mean == '1' else 'wounds'}"
@@ -87,7 +87,7 @@ def charge_lines(charging: ChargeOdds) -> Iterator[str]:
 def _hand_to_hand(
     battle: Battle, unit: Unit, target: Unit
 ) -> tuple[str, list[str], tuple[str, Distribution | None]]:
-    """A heading, its lines, and the title and bars of a chart."""
+    """Give a heading, its lines, and the title and bars of a chart."""
     chart_title = f"{unit.side.label} wins the round by"
     if any(contact.enemy == target.id for contact in battle.contacts_of(unit)):
         fight = odds.Fight(charge_odds.at_combat(battle), unit)
@@ -102,7 +102,7 @@ def _hand_to_hand(
 
 
 def _next_charge(battle: Battle, unit: Unit, target: Unit) -> tuple[ChargeOdds, str | None]:
-    """The charge when the unit's side can next declare one, and why it would fail, if it would."""
+    """Give the charge at the side's next chance to declare it, and why it would fail, if so."""
     if battle.turn and not (unit.side is battle.to_act and battle.takes_charges):
         battle = charge_odds.at_combat(battle)
         battle.skip_to_next_turn()

@@ -41,10 +41,10 @@ class RankedBattle(BaseBattle[Unit]):
 
     @abstractmethod
     def among(self, units: Iterable[Unit] = ()) -> Surroundings:
-        """These units, and the terrain that a unit on foot cannot enter."""
+        """Gather these units, and the terrain that a unit on foot cannot enter, as obstacles."""
 
     def around(self, *units: Unit) -> Surroundings:
-        """All that is in the way of some units."""
+        """Gather all that is in the way of some units."""
         return self.among(self.on_table(*units))
 
     def on_table(self, *except_for: Unit) -> list[Unit]:
@@ -68,7 +68,7 @@ class RankedBattle(BaseBattle[Unit]):
         self.contacts = tuple(c for c in self.contacts if unit.id not in (c.unit, c.enemy))
 
     def fight_of(self, unit: Unit) -> list[Unit]:
-        """A unit, and all that are linked to it by contact."""
+        """List a unit, and all that are linked to it by contact."""
         ids = linked(self.contacts, unit.id)
         return [member for member in self.units.values() if member.id in ids]
 
@@ -104,7 +104,7 @@ class RankedBattle(BaseBattle[Unit]):
                 unit.block = place
 
     def engage_if_touching(self, first: Unit, second: Unit) -> None:
-        """For two units of a position file."""
+        """Engage two units of a position file if they touch, and refuse them if they overlap."""
         if first.block.shrunk(SLACK).overlaps(second.block):
             raise Malformed(f"{first.id} and {second.id} overlap.")
         if first.side is second.side or first.fleeing or second.fleeing:

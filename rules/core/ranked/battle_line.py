@@ -16,7 +16,7 @@ from rules.core.table.terrain import Table
 from rules.core.text.words import listing, number
 
 _GAPS = (2.0, 1.0, 0.05)
-"""The room that is left between the units of a line: the first with which the army fits."""
+"""A line leaves one of these gaps between its units: the first with which the army fits."""
 _ELBOW_ROOM = 1.0
 _SEARCH_STEP = 0.5
 _DISTINCT = 2.0
@@ -30,13 +30,13 @@ class Post:
 
     label: str
     across: float
-    """From -1 at the left edge of the table to 1 at the right."""
+    """This runs from -1 at the left edge of the table to 1 at the right."""
     leeway: float = 0.25
-    """How far to either side a unit may be shifted and still be said to be there."""
+    """A unit may be shifted this far to either side, and still be said to be there."""
     behind: bool = False
 
     def places(self, around: Surroundings, zone: Block, block: Block) -> Iterator[Block]:
-        """The clear places here, from the middle outward."""
+        """List the clear places here, from the middle outward."""
         slack = (zone.depth - block.depth) / 2 - _INSET
         if slack < 0:
             return
@@ -76,7 +76,7 @@ def require_place(around: Surroundings, zone: Block, unit: str, block: Block, ru
 def lay_out(
     around: Surroundings, blocks: Mapping[str, Block], zone_for: Callable[[str], Block]
 ) -> dict[str, Block]:
-    """A line from the centre outward, in the order given. It stops at a block that has no room."""
+    """Lay out a line from the centre outward, in order. It stops at a block that has no room."""
     for gap in _GAPS:
         line: dict[str, Block] = {}
         for id, block in blocks.items():
@@ -92,7 +92,7 @@ def lay_out(
 def suggest(
     posts: Iterable[Post], places: Callable[[Post], Iterator[Block]]
 ) -> Iterator[tuple[str, Block]]:
-    """The label and best place of each post that has room, and is not next to an earlier one."""
+    """List the label and best place of each post that has room, unless it is by an earlier one."""
     found: list[Block] = []
     for post in posts:
         place = next(places(post), None)

@@ -20,14 +20,14 @@ class Contact:
         return Contact(self.enemy, self.enemy_edge, self.unit, self.edge)
 
     def clash(self, own: Block, enemy: Block) -> Point:
-        """The middle of the shorter of the two sides."""
+        """Find the middle of the shorter of the two sides."""
         sides = (own, self.edge), (enemy, self.enemy_edge)
         block, edge = min(sides, key=lambda side: side[0].length(side[1]))
         return block.middle(edge)
 
 
 def linked(contacts: Sequence[Contact], unit: str) -> set[str]:
-    """A unit, and all that are joined to it by a chain of contacts."""
+    """Give a unit, and all that are joined to it by a chain of contacts."""
     found = [unit]
     for id in found:  # The list grows as it is walked.
         found += {contact.enemy for contact in contacts if contact.unit == id} - set(found)

@@ -6,22 +6,22 @@ from functools import lru_cache
 from rules.core.table.scene import Base
 
 BaseSize = tuple[float, float]
-"""One model's width and depth."""
+"""A base size is one model's width and depth."""
 
 
 def rows(models: int, width: int) -> list[int]:
-    """The models in each row from the front. Only the last can be short."""
+    """Count the models in each row from the front. Only the last can be short."""
     full, rest = divmod(models, width)
-    return [width] * full + [rest] * bool(rest)
+    return [width] * full + ([rest] if rest else [])
 
 
 def footprint(rows: Sequence[int], base: BaseSize) -> tuple[float, float]:
-    """The width and depth of the rectangle around the rows."""
+    """Give the width and depth of the rectangle around the rows."""
     return max(rows) * base[0], len(rows) * base[1]
 
 
 def bases(rows: Sequence[int], base: BaseSize) -> tuple[Base, ...]:
-    """Each model's place, from the centre of the footprint."""
+    """Give each model's place, from the centre of the footprint."""
     return _bases(tuple(rows), base)
 
 

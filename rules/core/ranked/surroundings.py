@@ -19,7 +19,7 @@ _SLIDE_STEP = 0.1
 _STRIDE = 0.1
 _SEARCH_STEP = 0.5
 _HORIZON = 300
-"""Further than any table is wide."""
+"""This is further than any table is wide."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +27,7 @@ class Flight:
     path: tuple[Point, ...]
     distance: float
     end: Block | None
-    """None if it leaves the table."""
+    """There is no end if the block leaves the table."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,20 +37,20 @@ class Surroundings:
     table: Table
     impassable: Sequence[Terrain]
     others: Mapping[str, Block]
-    """By their units' ids."""
+    """The other blocks are keyed by their units' ids."""
 
     @property
     def middle(self) -> Point:
-        """Where the battle's weight lies. It settles ties between left and right."""
+        """Find the middle of the battle, which settles ties between left and right."""
         return middle_of(self.table, (other.centre for other in self.others.values()))
 
     def obstacles(self) -> list[tuple[str, Polygon]]:
-        """The name and shape of all that cannot be crossed."""
+        """List the name and shape of all that cannot be crossed."""
         named = [(id, other.shape) for id, other in self.others.items()]
         return named + [(f"the {piece.kind}", piece.shape) for piece in self.impassable]
 
     def obstruction(self, block: Block) -> str | None:
-        """What stops a block from standing somewhere, if anything does."""
+        """Name what stops a block from standing somewhere, if anything does."""
         if not self.table.holds(block):
             return TABLE_EDGE
         for id, other in self.others.items():
@@ -62,12 +62,12 @@ class Surroundings:
         return None
 
     def crowds(self, block: Block, gap: float) -> bool:
-        """Whether a block would be obstructed, or this close to another."""
+        """Say whether a block would be obstructed, or this close to another."""
         near = any(block.within(gap, other) for other in self.others.values())
         return near or self.obstruction(block) is not None
 
     def free_run(self, block: Block, wanted: float) -> tuple[float, str | None]:
-        """How far a block can advance before it hits something, and what that is."""
+        """Say how far a block can advance before it hits something, and what that is."""
         distance, stopper = wanted, None
         if (room := self.table.room_ahead(block)) < wanted:
             distance, stopper = room, TABLE_EDGE
@@ -84,7 +84,7 @@ class Surroundings:
     def place_against(
         self, block: Block, enemy: Block, edge: Edge, slide: float = 0
     ) -> Block | None:
-        """The clear place flush with an enemy's side that is nearest to `slide` off its middle."""
+        """Find the clear place against an enemy's side that is nearest to `slide` off centre."""
         widths = block.width, enemy.length(edge)
         limit = sum(widths) / 2 - min(LEAST_CONTACT, *widths)
         steps = int(limit / _SLIDE_STEP)
@@ -107,7 +107,7 @@ class Surroundings:
         return next((place for place in places if not around.obstruction(place)), None)
 
     def places_in(self, zone: Block, block: Block, gap: float) -> Iterator[Block]:
-        """Clear places along the front of a zone from the middle outward, then further back."""
+        """List clear places along the front of a zone from the middle outward, then behind."""
         front = (zone.depth - block.depth) / 2
         columns = int((zone.width - block.width) / 2 / _SEARCH_STEP)
         rows = int(2 * front / _SEARCH_STEP) + 1 if front >= 0 else 0
@@ -135,7 +135,7 @@ class Surroundings:
     def _way(
         self, block: Block, heading: float, distance: float, terrain: Sequence[Terrain]
     ) -> list[Point]:
-        """Straight along the heading, unless terrain lies across the run."""
+        """Find a route straight along the heading, or round any terrain that lies across it."""
         start = block.centre
         goal = start.step(heading, _HORIZON)
         straight = block.at(start, heading).strip_ahead(distance)

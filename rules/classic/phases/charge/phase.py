@@ -33,9 +33,7 @@ class ChargePhase(TurnPhase):
         best = options.best_charges(battle, self.waiting(battle, side))
         return self._with_losses(battle, best + super().army_options(battle, side))
 
-    def unit_options(self, battle: Battle, unit: Unit) -> list[Option]:
-        if not self.can_act(battle, unit):
-            return []
+    def offers(self, battle: Battle, unit: Unit) -> list[Option]:
         hold = Option(Action.HOLD, Order.to(unit.id, HOLD), "Do not charge")
         return self._with_losses(battle, [*options.best_charges(battle, [unit]), hold])
 

@@ -13,7 +13,7 @@ STEP = 0.5
 
 
 def nudged(battle: Battle, unit: Unit, move: Move, nudge: Nudge) -> list[Step]:
-    """Forward and back change how far it goes. The others change its pivot."""
+    """Give a move's new steps. Forward and back change its length, and the others its pivot."""
     start, end = unit.block, move.march.block
     pivot = move.march.manoeuvred_at or start
     before = start.locate(pivot.centre)[1]
@@ -43,7 +43,7 @@ def nudged(battle: Battle, unit: Unit, move: Move, nudge: Nudge) -> list[Step]:
 
 
 def _turn(block: Block, nudge: Nudge) -> int:
-    """Left and right are as the picture shows them."""
+    """Give the degrees that a nudge turns by. Left and right are as the picture shows them."""
     mirrored = -1 if 90 < block.facing < 270 else 1
     ways = {Nudge.TURN_LEFT: -1, Nudge.TURN_RIGHT: 1, Nudge.LEFT: -mirrored, Nudge.RIGHT: mirrored}
     return nudges.TURN * ways.get(nudge, 0)

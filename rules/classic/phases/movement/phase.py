@@ -15,7 +15,7 @@ from rules.core.game.answers import Action, Nudge, Option
 from rules.core.orders import verbs
 from rules.core.orders.grammar import Verb
 from rules.core.orders.order import THE_REST_HOLD, Order
-from rules.core.orders.steps import HOLD, Advance, Charge, Step
+from rules.core.orders.steps import Advance, Charge, Step
 from rules.core.refusals import Illegal, OutOfTurn, if_legal
 from rules.core.sides import Side
 from rules.core.table.geometry import HAIR
@@ -37,11 +37,11 @@ class MovingPhase(TurnPhase):
         advance = Option(Action.MOVE, Order.to(None, ALL_ADVANCE), "All the rest advance")
         return super().army_options(battle, side) + ([] if self.is_over(battle) else [advance])
 
-    def unit_options(self, battle: Battle, unit: Unit) -> list[Option]:
-        if not self.can_act(battle, unit):
-            return []
-        hold = Option(Action.HOLD, Order.to(unit.id, HOLD), "Hold")
-        return [*islice(suggestions.options(battle, unit), MOST_MOVES), hold]
+    def offers(self, battle: Battle, unit: Unit) -> list[Option]:
+        return [
+            *islice(suggestions.options(battle, unit), MOST_MOVES),
+            *super().offers(battle, unit),
+        ]
 
     def order_unit(self, given: Given, unit: Unit, steps: Sequence[Step]) -> None:
         if steps and all(step.moves for step in steps):
@@ -94,12 +94,11 @@ class MovementPhase(MovingPhase):
     blanket = THE_REST_HOLD
     move_name = "move"
 
-    def unit_options(self, battle: Battle, unit: Unit) -> list[Option]:
-        offered = super().unit_options(battle, unit)
-        if offered and missiles.has_a_shot(battle, unit):
-            *moves, hold = offered
+    def offers(self, battle: Battle, unit: Unit) -> list[Option]:
+        *moves, hold = super().offers(battle, unit)
+        if missiles.has_a_shot(battle, unit):
             return [Option(Action.HOLD, hold.order, "Stand still, ready to shoot"), *moves]
-        return offered
+        return [*moves, hold]
 
     def order_unit(self, given: Given, unit: Unit, steps: Sequence[Step]) -> None:
         match steps:

@@ -22,7 +22,7 @@ from rules.core.text.words import clip, inches
 _ENEMIES_CONSIDERED = 3
 _SAME_PLACE, _SAME_FACING = 0.5, 10
 _MARGIN = 0.2
-"""Enough to stay on the right side of a range once an order is rounded."""
+"""This margin keeps a unit on the right side of a range once its order is rounded."""
 _SIDESTEP = 45
 _FIRING_LINE = 10
 

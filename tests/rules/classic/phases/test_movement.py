@@ -64,7 +64,7 @@ def test_k11_a_whole_turn_is_one_sitting():
 
 def test_k11_charges_come_before_other_moves():
     game = facing_off(7).play("R9 advance 1")
-    game.refuses("R1 charge B1", "K11", "over for this turn")
+    game.refuses("R1 charge B1", "K11", "your Charge phase is over")
     facing_off(7, phase="charge").refuses("R1 advance 1", "K11", "`pass`")
     facing_off(7).refuses("R1 charge B1; R9 advance 1", "K11", "on their own")
 
