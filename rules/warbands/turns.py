@@ -50,9 +50,8 @@ class WarbandsTurns(WholeArmyTurns[Battle]):
 
     def wrong_phase(self, battle: Battle, side: Side, due: Phase[Battle]) -> OutOfTurn:
         if isinstance(now := self.phase(battle), SetUp):
-            return OutOfTurn(now.reminder(battle, side), now.rule)
-        refusal = super().wrong_phase(battle, side, due)
-        return OutOfTurn(refusal.message, due.rule) if isinstance(due, SetUp) else refusal
+            return OutOfTurn(now.reminder(battle, side), self.set_up_rule)
+        return super().wrong_phase(battle, side, due)
 
     def planned_unit(self, battle: Battle, side: Side, order: Order) -> Any | None:
         require_one_step(battle, order)

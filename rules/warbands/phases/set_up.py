@@ -10,7 +10,6 @@ from rules.warbands.battle import Battle, Referee
 
 
 class SetUp(SetUpPhase[Battle]):
-    rule = "W17"
     expected: str
     """This answers an order of another phase. It may quote a `{unit}` and a `{y}` to deploy at."""
 
@@ -26,6 +25,8 @@ class SetUp(SetUpPhase[Battle]):
 
 
 class Question(SetUp, EitherOr[Battle]):
+    rule = "W17"
+
     def carry_out(self, referee: Referee, side: Side, order: Order) -> None:
         """Let `pass` and `hold` through, since `choose` takes them as the first answer."""
         self.choose(referee, side, order[0].step)
