@@ -45,17 +45,17 @@ class Battle(RankedBattle[Unit]):
     scenario: Scenario = Scenario.PITCHED
     phase: PhaseName = PhaseName.DEPLOYMENT
     opener: Side = Side.RED
-    """Who opens this turn's Strategic phase."""
+    """This side opens this turn's Strategic phase."""
     finished: tuple[Side, ...] = ()
-    """Who has finished deploying, or has passed in this Charge phase."""
+    """These sides have finished deploying, or have passed in this Charge phase."""
     charges: tuple[DeclaredCharge, ...] = ()
     reacting: str | None = None
-    """The unit that must answer a charge now."""
+    """This is the unit that must answer a charge now."""
     contacts: tuple[Contact, ...] = ()
     holders: tuple[Side | None, ...] = ()
-    """Who holds each objective."""
+    """This says which side holds each objective."""
     objective_leads: tuple[Side, ...] = ()
-    """A side for each turn that it ended holding more objectives."""
+    """A side is listed once for each turn that it ended holding more objectives."""
 
     CASUALTY_RULE, ACTIVATION_RULE = "G5", "G27"
 

@@ -34,7 +34,7 @@ def place_against(
 
 
 def screens(battle: Battle, *except_for: Unit) -> tuple[list[Polygon], list[Polygon]]:
-    """What blocks sight outright, and the forests."""
+    """List what blocks sight outright, and the forests."""
     walls = [piece.shape for piece in battle.table.pieces(*BLOCKS_SIGHT)]
     walls += [other.block.shape for other in battle.on_table(*except_for)]
     return walls, [piece.shape for piece in battle.table.pieces(Ground.FOREST)]
@@ -49,7 +49,7 @@ def sees(battle: Battle, unit: Unit, target: Unit) -> bool:
 
 
 def line_of_fire(battle: Battle, unit: Unit, target: Unit) -> tuple[Point, Point]:
-    """For the board: a shot drawn from centre to centre could seem to go through a wall."""
+    """Give the line to draw. One from centre to centre could seem to go through a wall."""
     return sight_line(battle, unit, target) or (unit.block.centre, target.block.centre)
 
 

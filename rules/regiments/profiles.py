@@ -18,7 +18,7 @@ AmountText = Annotated[str, Field(pattern=AMOUNT)]
 
 
 class Stats(Data):
-    """G2."""
+    """The stat line of a model (G2)."""
 
     skill: StatValue
     power: StatValue
@@ -29,12 +29,12 @@ class Stats(Data):
 
 
 class TroopType(Data):
-    """G3."""
+    """A kind of troops, with its base, Move and formations (G3)."""
 
     name: str
     base_mm: tuple[int, int]
     long_base_mm: tuple[int, int] | None = None
-    """The other base that a model of this type may have."""
+    """A model of this type may have this other base."""
     move: int
     widths: tuple[int, int] = (1, 1)
     emblem: Emblem
@@ -47,7 +47,7 @@ class TroopType(Data):
 
     @property
     def base(self) -> tuple[float, float]:
-        """Width and depth in inches."""
+        """Give the width and depth in inches."""
         return self.base_mm[0] / MM_PER_INCH, self.base_mm[1] / MM_PER_INCH
 
     def on_long_base(self) -> "TroopType":
@@ -98,12 +98,12 @@ class Ability(Data):
     targets: Targets
     range: int = Field(0, ge=0, le=100)
     combat: bool = False
-    """Whether it can be used by an engaged unit, and on one."""
+    """An engaged unit can use a combat ability, and can be its target."""
     hits: AmountText | None = None
     power: StatValue = 0
     heals: AmountText | None = None
     grants: str | None = None
-    """A property. The catalogue copies its effects into `effects`."""
+    """This names a property. The catalogue copies its effects into `effects`."""
     effects: tuple[Effect, ...] = Field((), max_length=16)
     lasts: Lasts = Lasts.STRATEGIC
 
@@ -126,7 +126,7 @@ class Profile(Data):
 
     @property
     def traits(self) -> set[Trait]:
-        """Those that its properties grant, whether or not they apply just now."""
+        """Give the traits that the properties grant, whether or not they apply just now."""
         effects = (effect for each in self.properties for effect in each.effects)
         return {effect.grant for effect in effects if isinstance(effect, Grant)}
 
@@ -142,7 +142,7 @@ class Sheet(Data):
 
     @property
     def mounted(self) -> bool:
-        """Whether the commander rides the unit's single model (G10)."""
+        """Say whether the commander rides the unit's single model (G10)."""
         return bool(self.commander and self.troops and self.type.single)
 
     @property

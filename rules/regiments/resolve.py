@@ -43,7 +43,7 @@ _NERVE = (Blank("discipline", ("disc", "ld", "leadership")), Blank("ranks", ("ra
 
 
 def _fighter(id: str, filled: Filled, ranks: int = 0, **stats: int) -> Fighter:
-    """A stand-in with the stats that were typed and the properties that were named."""
+    """Make a stand-in with the stats that were typed and the properties that were named."""
     properties = [
         Property(name=flag, effects=(Reroll(reroll=_REROLLS[flag]),))
         if flag in _REROLLS

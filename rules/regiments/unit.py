@@ -26,19 +26,19 @@ class Unit(RankedUnit):
     sheet: Sheet
     block: Block
     models: int
-    """The troops still standing. A commander is not one of them (G6)."""
+    """These troops are still standing. A commander is not one of them (G6)."""
     has_commander: bool
     wounds: int = 0
-    """The pool (G5)."""
+    """The troops' pool holds these wounds (G5)."""
     commander_wounds: int = 0
     deployed: bool = True
     fleeing: bool = False
     rounds_fought: int = 0
-    """In its present combat."""
+    """Only the rounds of its present combat count."""
     spells: tuple[Ability, ...] = ()
-    """The abilities and spells that are affecting it."""
+    """These are the abilities and spells that are affecting it."""
     used: tuple[str, ...] = ()
-    """A name for each use of its own abilities."""
+    """An ability's name is listed once for each time that the unit has used it."""
 
     # These last for one turn.
     activated: bool = False
@@ -67,12 +67,12 @@ class Unit(RankedUnit):
 
     @property
     def alone(self) -> bool:
-        """Whether a commander is all that there is of it (G10)."""
+        """Say whether a commander is all that there is of it (G10)."""
         return self.has_commander and not self.models
 
     @property
     def hurt(self) -> bool:
-        """Whether it has anything that could be healed. A retinue that has fallen stays dead."""
+        """Say whether the unit could be healed. A retinue that has fallen stays dead."""
         short = 0 < self.models < self.sheet.models
         return short or bool(self.wounds or (self.has_commander and self.commander_wounds))
 
@@ -82,7 +82,7 @@ class Unit(RankedUnit):
 
     @property
     def rows(self) -> list[int]:
-        """The models in each row from the front. A lone commander is one base."""
+        """List the models in each row from the front. A lone commander is one base."""
         return ranks.rows(max(self.models, 1), self.sheet.width)
 
     @property
@@ -91,17 +91,17 @@ class Unit(RankedUnit):
 
     @property
     def size(self) -> tuple[float, float]:
-        """The width and depth of the rectangle around its models."""
+        """Give the width and depth of the rectangle around its models."""
         return ranks.footprint(self.rows, self.sheet.type.base)
 
     @property
     def pool(self) -> Pool:
-        """The troops' wounds (G5)."""
+        """Give the troops' wounds (G5)."""
         return Pool(self.models, self.body.stat(Stat.WOUNDS), self.wounds)
 
     @property
     def body(self) -> "Fighter":
-        """Whoever moves the unit and takes its hits: the troops, or a lone commander."""
+        """Give whoever moves the unit and takes its hits: the troops, or a lone commander."""
         profile = self.sheet.commander if self.alone else self.sheet.troops or self.sheet.commander
         assert profile
         return Fighter(self, profile)
@@ -126,7 +126,7 @@ class Unit(RankedUnit):
 
     @property
     def shooters(self) -> list["Fighter"]:
-        """Whichever of the troops and the commander have a ranged weapon."""
+        """List whichever of the troops and the commander have a ranged weapon."""
         return [fighter for fighter in self.fighters if fighter.profile.weapon]
 
     def take(self, wounds: int, commander_wounds: int = 0) -> None:
@@ -164,13 +164,13 @@ class Fighter:
         self.unit.used += (self._tally(ability),)
 
     def _tally(self, ability: Ability) -> str:
-        """Troops that have the same ability as their commander count their uses separately."""
+        """Name a use. Troops that share an ability with their commander count uses separately."""
         leader = self.unit.sheet.commander
         shared = leader and not self.is_commander and ability in leader.abilities
         return f"{ability.name} (troops)" if shared else ability.name
 
     def printed(self, stat: Stat) -> int:
-        """A stat before anything changes it."""
+        """Give a stat before anything changes it."""
         if stat is Stat.MOVE:
             return self.unit.sheet.type.move
         return 0 if stat is Stat.SCORE else int(getattr(self.profile.stats, stat))
@@ -191,11 +191,11 @@ class Fighter:
         return max(self.printed(stat) + sum(change.by for change in self.changes(stat)), lowest)
 
     def has(self, trait: Trait) -> str | None:
-        """The name of whatever grants a trait, if anything does."""
+        """Give the name of whatever grants a trait, if anything does."""
         return next((name for name, _ in self._effects(trait)), None)
 
     def rerolls(self, what: Rerolled) -> str | None:
-        """The name of whatever grants a re-roll, if anything does."""
+        """Give the name of whatever grants a re-roll, if anything does."""
         return next((name for name, _ in self._effects(what)), None)
 
     def _effects(self, subject: Stat | Trait | Rerolled) -> list[tuple[str, Effect]]:

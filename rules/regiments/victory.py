@@ -21,7 +21,7 @@ def objectives(battle: Battle) -> tuple[Point, ...]:
 
 
 def worth(unit: Unit) -> float:
-    """What a unit's losses have given the enemy."""
+    """Say what a unit's losses have given the enemy."""
     sheet, points = unit.sheet, 0.0
     if sheet.troops and (unit.fleeing or not unit.models):
         points += sheet.troops.cost
@@ -33,13 +33,13 @@ def worth(unit: Unit) -> float:
 
 
 def score(battle: Battle, side: Side) -> float:
-    """The score if the battle ended now."""
+    """Give the score if the battle ended now."""
     losses = sum(worth(unit) for unit in battle.units.values() if unit.side is not side)
     return losses + OBJECTIVE_POINTS * battle.objective_leads.count(side)
 
 
 def touches(unit: Unit, marker: Point) -> bool:
-    """Whether a unit takes or contests an objective."""
+    """Say whether a unit takes or contests an objective."""
     near = unit.block.shape.distance(shapely.Point(marker)) <= OBJECTIVE_RADIUS + HAIR
     return near and not (unit.fleeing or unit.flies)
 

@@ -10,27 +10,27 @@ from rules.core.orders.steps import (
 )
 from rules.core.refusals import if_legal
 from rules.regiments.computer import shots_and_spells, spot_scores, spots
-from rules.regiments.computer.situation import Outlook
+from rules.regiments.computer.situation import Situation
 from rules.regiments.phases.strategic import manoeuvres
 from rules.regiments.phases.strategic.activation import Activation
 from rules.regiments.unit import Unit
 
 _DRY_RUNS = 12
-"""How many of the best spots are tried by the real rules, before it settles for staying put."""
-_WHIM = 0.1
-"""The share of its usual error that touches each spot. There are hundreds to err over."""
+"""The real rules check this many of the best spots, and if none is legal the unit stays put."""
+_ERROR_SHARE = 0.1
+"""Each spot gets only this share of the usual error, because there are hundreds of them."""
 
 
-def next_unit(outlook: Outlook) -> Unit:
-    """Those with least to decide go first, so that the fast ones see where the enemy has gone."""
-    waiting = outlook.battle.unactivated(outlook.side)
-    if outlook.overlooks():
-        return outlook.luck.choice(waiting)
+def next_unit(situation: Situation) -> Unit:
+    """Pick the unit with least to decide, so that the fast ones see where the enemy has gone."""
+    waiting = situation.battle.unactivated(situation.side)
+    if situation.overlooks():
+        return situation.luck.choice(waiting)
 
     def lateness(unit: Unit) -> tuple[int, float]:
-        fixed = unit.fleeing or outlook.stays(unit)
+        fixed = unit.fleeing or situation.stays(unit)
         nearest = min(
-            (unit.block.centre.distance_to(enemy.block.centre) for enemy in outlook.enemies),
+            (unit.block.centre.distance_to(enemy.block.centre) for enemy in situation.enemies),
             default=0,
         )
         # Of two alike, the one in front goes first and clears the way.
@@ -39,17 +39,17 @@ def next_unit(outlook: Outlook) -> Unit:
     return min(waiting, key=lateness)
 
 
-def order_for(outlook: Outlook, unit: Unit) -> Order:
-    battle = outlook.battle
+def order_for(situation: Situation, unit: Unit) -> Order:
+    battle = situation.battle
     if unit.fleeing:
         return Order.to(unit.id, RALLY)
-    if not outlook.enemies:
+    if not situation.enemies:
         return Order.to(unit.id, HOLD)
-    move, moved = _move(outlook, unit)
-    choices = [(act, False) for act in shots_and_spells.acts(outlook, battle, unit)]
+    move, moved = _move(situation, unit)
+    choices = [(each, False) for each in shots_and_spells.choices(situation, battle, unit)]
     if moved:
         choices = [
-            (act, True) for act in shots_and_spells.acts(outlook, moved.battle, moved.unit)
+            (each, True) for each in shots_and_spells.choices(situation, moved.battle, moved.unit)
         ] + choices
 
     picked = [
@@ -59,22 +59,22 @@ def order_for(outlook: Outlook, unit: Unit) -> Order:
     ]
     # A spell comes first, as it may help the shot. Of two shots, the first is the troops'.
     picked.sort(key=lambda choice: (choice[0].is_shot, choice[0].is_shot == choice[0].by_commander))
-    before = [act.step for act, once_moved in picked if not once_moved]
-    after = [act.step for act, once_moved in picked if once_moved]
+    before = [each.step for each, once_moved in picked if not once_moved]
+    after = [each.step for each, once_moved in picked if once_moved]
     steps = [*before, *move, *after]
     if steps != move and not if_legal(Activation.on_a_copy, battle, unit, steps):
         steps = move
     return Order.to(unit.id, *(steps or [HOLD]))
 
 
-def _move(outlook: Outlook, unit: Unit) -> tuple[list[Step], Activation | None]:
-    battle = outlook.battle
-    if outlook.stays(unit) or outlook.hesitates():
+def _move(situation: Situation, unit: Unit) -> tuple[list[Step], Activation | None]:
+    battle = situation.battle
+    if situation.stays(unit) or situation.hesitates():
         return [], None
     choices = spots.reachable(battle, unit)
-    scores = spot_scores.scores(outlook, choices)
-    if outlook.temper.misjudgement:
-        scores += [_WHIM * outlook.error() for _ in scores]
+    scores = spot_scores.scores(situation, choices)
+    if situation.handicap.misjudgement:
+        scores += [_ERROR_SHARE * situation.error() for _ in scores]
     for index in np.argsort(-scores, kind="stable")[:_DRY_RUNS].tolist():
         if not (steps := choices.steps(index)):
             break

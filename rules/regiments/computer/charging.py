@@ -15,75 +15,75 @@ from rules.core.ranked.contacts import Contact
 from rules.core.refusals import if_legal
 from rules.core.table.geometry import Edge
 from rules.regiments.battle import Battle, DeclaredCharge, Referee
-from rules.regiments.computer.situation import Outlook
+from rules.regiments.computer.situation import Situation
 from rules.regiments.mechanics import charges, discipline, flight
 from rules.regiments.unit import Unit
 
 COUNTER = Charge(None)
 
 WORTHWHILE = 4
-"""What a charge must be expected to gain."""
-DESPERATION = 12
-"""How much less will do when time is short: a draw is no use to it."""
+"""A charge must be expected to gain this much."""
+LATE_DISCOUNT = 12
+"""A charge may gain this much less when time is short, because the computer wants no draw."""
 RUNAWAY = 0.5
-"""The share of a fleeing unit that is won by a charge which it can outrun."""
+"""This is the share of a fleeing unit that is won by a charge which it can outrun."""
 LOST_TURN = 0.2
-"""The share of a unit's worth that goes on running and rallying."""
+"""This is the share of a unit's worth that goes on running and rallying."""
 
 
-def declaration(outlook: Outlook) -> Order | None:
-    """The best charge, if any is worth making."""
-    if outlook.hesitates():
+def declaration(situation: Situation) -> Order | None:
+    """Give the best charge, if any is worth making."""
+    if situation.hesitates():
         return None
-    battle = outlook.battle
-    possible = [charge for unit in outlook.friends for charge in charges.possible(battle, unit)]
-    gains = {charge: _gain(outlook, charge) + outlook.error() for charge in possible}
+    battle = situation.battle
+    possible = [charge for unit in situation.friends for charge in charges.possible(battle, unit)]
+    gains = {charge: _gain(situation, charge) + situation.error() for charge in possible}
     alone = dict(gains)
     for first, second in permutations(possible, 2):
         if _combine(battle, first, second) and alone[first] >= alone[second]:
-            gains[first] = max(gains[first], _together(outlook, first, second) / 2)
+            gains[first] = max(gains[first], _together(situation, first, second) / 2)
     best = max(gains, key=gains.__getitem__, default=None)
-    if best and gains[best] > WORTHWHILE - DESPERATION * outlook.urgency:
+    if best and gains[best] > WORTHWHILE - LATE_DISCOUNT * situation.urgency:
         return Order.to(best.charger, Charge(best.target))
     return None
 
 
-def answers(outlook: Outlook, charge: DeclaredCharge) -> list[Step]:
-    """The answers to a charge that is not in `outlook` yet, best first, legal or not."""
-    units = outlook.battle.units
+def answers(situation: Situation, charge: DeclaredCharge) -> list[Step]:
+    """List the answers to a charge that is not in `situation` yet, best first, legal or not."""
+    units = situation.battle.units
     charger, unit = units[charge.charger], units[charge.target]
     if unit.fleeing:
         return [FLEE, HOLD]
     losses = {
-        COUNTER: outlook.charge(charger, unit, Edge.FRONT, met=True),
-        HOLD: outlook.charge(charger, unit, charge.edge),
-        FLEE: _cost_of_flight(outlook, unit, charger),
+        COUNTER: situation.charge(charger, unit, Edge.FRONT, met=True),
+        HOLD: situation.charge(charger, unit, charge.edge),
+        FLEE: _cost_of_flight(situation, unit, charger),
     }
-    return sorted(losses, key=lambda answer: losses[answer] + outlook.error())
+    return sorted(losses, key=lambda answer: losses[answer] + situation.error())
 
 
-def reaction(outlook: Outlook, unit: Unit) -> Step:
-    battle = outlook.battle
+def reaction(situation: Situation, unit: Unit) -> Step:
+    battle = situation.battle
     charge = battle.charges_on(unit)[0]
     legal = {
         HOLD: True,
         COUNTER: if_legal(charges.plan_counter, battle, unit),
         FLEE: if_legal(charges.plan_flight, battle, unit),
     }
-    return next(answer for answer in answers(_without(outlook, charge), charge) if legal[answer])
+    return next(answer for answer in answers(_without(situation, charge), charge) if legal[answer])
 
 
-def _without(outlook: Outlook, charge: DeclaredCharge) -> Outlook:
-    others = tuple(each for each in outlook.battle.charges if each is not charge)
-    return outlook.of(replace(outlook.battle, charges=others))
+def _without(situation: Situation, charge: DeclaredCharge) -> Situation:
+    others = tuple(each for each in situation.battle.charges if each is not charge)
+    return situation.of(replace(situation.battle, charges=others))
 
 
-def _gain(outlook: Outlook, charge: DeclaredCharge) -> float:
-    """Supposing that the enemy gives its best answer."""
-    battle = outlook.battle
+def _gain(situation: Situation, charge: DeclaredCharge) -> float:
+    """Estimate what a charge gains if the enemy gives its best answer."""
+    battle = situation.battle
     unit, target = battle.units[charge.charger], battle.units[charge.target]
     if own := battle.charge_by(target):  # To intercept a charge is to be spared it (G24).
-        spared = _without(outlook, own)
+        spared = _without(situation, own)
         return _gain(spared, charge) + spared.charge(target, battle.units[own.target], own.edge)
     declared = replace(battle, charges=(*battle.charges, charge))
     can_flee = if_legal(charges.plan_flight, declared, target)
@@ -91,12 +91,12 @@ def _gain(outlook: Outlook, charge: DeclaredCharge) -> float:
         hunted = battle.charges_on(target)
         if hunted and not any(each.target_flees for each in hunted):
             return -math.inf  # It is as good as caught already.
-        return outlook.stake(target) * (RUNAWAY if can_flee else 1)
-    gain = outlook.charge(unit, target, charge.edge)
+        return situation.stake(target) * (RUNAWAY if can_flee else 1)
+    gain = situation.charge(unit, target, charge.edge)
     if if_legal(charges.plan_counter, declared, target):
-        gain = min(gain, outlook.charge(unit, target, Edge.FRONT, met=True))
+        gain = min(gain, situation.charge(unit, target, Edge.FRONT, met=True))
     if can_flee:
-        gain = min(gain, _cost_of_flight(outlook, target, unit))
+        gain = min(gain, _cost_of_flight(situation, target, unit))
     return gain
 
 
@@ -105,13 +105,13 @@ def _combine(battle: Battle, first: DeclaredCharge, second: DeclaredCharge) -> b
     return same_target and first.edge is not second.edge
 
 
-def _together(outlook: Outlook, *both: DeclaredCharge) -> float:
+def _together(situation: Situation, *both: DeclaredCharge) -> float:
     contacts = [Contact(each.charger, Edge.FRONT, each.target, each.edge) for each in both]
-    return outlook.joining(contacts, (each.charger for each in both), outlook.side)
+    return situation.joining(contacts, (each.charger for each in both), situation.side)
 
 
-def _cost_of_flight(outlook: Outlook, unit: Unit, charger: Unit) -> float:
-    battle = outlook.battle
+def _cost_of_flight(situation: Situation, unit: Unit, charger: Unit) -> float:
+    battle = situation.battle
     if all(other.fleeing or other is unit for other in battle.army(unit.side)):
         return math.inf  # The whole army would be fleeing, and that loses at once (G40).
     referee = Referee.on_a_copy(battle)
@@ -119,4 +119,4 @@ def _cost_of_flight(outlook: Outlook, unit: Unit, charger: Unit) -> float:
     heading = charger.block.centre.bearing_to(unit.block.centre)
     flight.run(referee, runner, heading)
     rallies = 0 if runner.destroyed else discipline.nerve(unit).chance
-    return outlook.stake(unit) * (1 - rallies * (1 - LOST_TURN if outlook.turns_left else 1))
+    return situation.stake(unit) * (1 - rallies * (1 - LOST_TURN if situation.turns_left else 1))

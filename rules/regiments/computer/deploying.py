@@ -1,4 +1,4 @@
-"""Deployment. It reads the map and its own army, and nothing of the enemy's."""
+"""Deployment. The computer reads the map and its own army, and nothing of the enemy's."""
 
 import random
 from dataclasses import replace
@@ -17,26 +17,26 @@ from rules.regiments.battle import Battle
 from rules.regiments.phases.deployment import placings, zones
 from rules.regiments.unit import Unit
 
-LEAN = 0.15
-"""How far off centre the line may form, as a share of half the table."""
+MOST_OFF_CENTRE = 0.15
+"""This is how far off centre the line may condition, as a share of half the table."""
 SHOOTERS, MACHINES, WINGS, AMBUSH = 0.25, 0.45, 0.55, 0.5
-"""How far from the middle of the line each belongs, in the same measure."""
+"""Each kind of unit belongs this far from the middle of the line, in the same measure."""
 LANE = 9
 """A unit likes this much open ground ahead of it."""
-_PLACES_TRIED = 16
+_PLACES_CHECKED = 16
 
 
 def order(battle: Battle, side: Side, luck: random.Random) -> Order:
-    """One order that places whatever is not placed yet, and says ready."""
+    """Make one order that places whatever is not placed yet, and says ready."""
     own = {unit.id: unit.copy() for unit in battle.army(side)}
     battle = replace(battle, units=own)
     waiting = [unit for unit in own.values() if not unit.deployed]
     luck.shuffle(waiting)
-    middle, hand = luck.uniform(-LEAN, LEAN), luck.choice((-1, 1))
+    middle, direction = luck.uniform(-MOST_OFF_CENTRE, MOST_OFF_CENTRE), luck.choice((-1, 1))
     clauses = []
     for unit in sorted(waiting, key=lambda unit: (_offset(unit), not unit.has_commander)):
-        hand = -hand
-        post = Post("", middle + hand * _offset(unit), leeway=2)
+        direction = -direction
+        post = Post("", middle + direction * _offset(unit), leeway=2)
         place = _place(battle, unit, post) or _place(battle, unit, replace(post, behind=True))
         if not place:
             return Order.to(None, AUTO_DEPLOY, READY)
@@ -57,7 +57,7 @@ def _offset(unit: Unit) -> float:
 
 def _place(battle: Battle, unit: Unit, post: Post) -> Block | None:
     places = placings.places(battle, unit, post, zones.ambushes(unit))
-    nearest = list(islice(places, _PLACES_TRIED))
+    nearest = list(islice(places, _PLACES_CHECKED))
     terrain = [piece.shape for piece in battle.table.terrain]
     open_ahead = (p for p in nearest if not any(map(p.strip_ahead(LANE).covers, terrain)))
     return next(open_ahead, nearest[0] if nearest else None)

@@ -1,6 +1,6 @@
-"""The plan that the computer leaves for a phase, as a player would type it.
+"""The plan that the computer leaves for a phase.
 
-It plans no further than it can see: each phase is planned when it comes, and once the armies are
+Each phase is planned when it comes, because the computer cannot see further. Once the armies are
 close, the Strategic phase is planned in two or three parts.
 """
 
@@ -17,7 +17,7 @@ from rules.core.orders.steps import (
 from rules.regiments.battle import Battle, PhaseName
 from rules.regiments.computer import activating, charging
 from rules.regiments.computer.charging import COUNTER
-from rules.regiments.computer.situation import Outlook
+from rules.regiments.computer.situation import Situation
 from rules.regiments.mechanics import charges
 from rules.regiments.phases.charge.phase import NO_CHARGES
 from rules.regiments.phases.charge.reaction import IF_CHARGED
@@ -26,31 +26,31 @@ from rules.regiments.unit import Unit
 _USUAL_ANSWERS = [COUNTER, HOLD, FLEE]
 """Only a unit that is fleeing already cannot hold, and so comes to the last."""
 EARLY_PAUSES, LATE_PAUSES = (0.4, 0.75), (0.55,)
-"""The shares of its army after which it may stop, to see what the enemy has done."""
+"""A plan may stop after these shares of the army, to see what the enemy has done."""
 EARLY_TURNS = 3
 """The moves before the lines meet matter most, and so get the extra look."""
 
 
-def lines(turns: Turns[Battle], outlook: Outlook) -> list[Order | Blanket]:
-    if outlook.battle.phase is PhaseName.STRATEGIC:
-        return list(_activations(turns, outlook))
+def lines(turns: Turns[Battle], situation: Situation) -> list[Order | Blanket]:
+    if situation.battle.phase is PhaseName.STRATEGIC:
+        return list(_activations(turns, situation))
     usual = _if_charged(None, _USUAL_ANSWERS)
-    if outlook.battle.phase is PhaseName.DEPLOYMENT:
+    if situation.battle.phase is PhaseName.DEPLOYMENT:
         return [usual]
-    ahead, declarations = _as_if_asked(turns, outlook), list[Order | Blanket]()
-    if outlook.side not in outlook.battle.finished:
+    ahead, declarations = _as_if_asked(turns, situation), list[Order | Blanket]()
+    if situation.side not in situation.battle.finished:
         while order := charging.declaration(ahead):
             declarations.append(order)
             ahead = _after(turns, ahead, order)
         declarations.append(NO_CHARGES)
-    return [*declarations, usual, *_reactions(outlook, ahead)]
+    return [*declarations, usual, *_reactions(situation, ahead)]
 
 
-def _activations(turns: Turns[Battle], outlook: Outlook) -> Iterator[Order]:
-    done = sum(unit.activated for unit in outlook.friends) / len(outlook.friends)
-    pauses = EARLY_PAUSES if outlook.battle.turn <= EARLY_TURNS else LATE_PAUSES
+def _activations(turns: Turns[Battle], situation: Situation) -> Iterator[Order]:
+    done = sum(unit.activated for unit in situation.friends) / len(situation.friends)
+    pauses = EARLY_PAUSES if situation.battle.turn <= EARLY_TURNS else LATE_PAUSES
     pause = next((share for share in pauses if share > done), 1)
-    ahead = _as_if_asked(turns, outlook)
+    ahead = _as_if_asked(turns, situation)
     while waiting := ahead.battle.unactivated(ahead.side):
         unit = activating.next_unit(ahead)
         planned = 1 - len(waiting) / len(ahead.friends)
@@ -61,17 +61,17 @@ def _activations(turns: Turns[Battle], outlook: Outlook) -> Iterator[Order]:
         ahead = _after(turns, ahead, order)
 
 
-def _depends_on_the_enemy(outlook: Outlook, unit: Unit) -> bool:
-    """Whether an enemy that has yet to move is near enough to charge it, or be charged."""
-    return bool(outlook.turns_left and unit.move) and any(
+def _depends_on_the_enemy(situation: Situation, unit: Unit) -> bool:
+    """Say whether an enemy that has yet to move is near enough to charge it, or be charged."""
+    return bool(situation.turns_left and unit.move) and any(
         enemy.move
-        and not outlook.stays(enemy)
+        and not situation.stays(enemy)
         and unit.block.within(unit.move + enemy.move, enemy.block)
-        for enemy in outlook.enemies
+        for enemy in situation.enemies
     )
 
 
-def _reactions(now: Outlook, ahead: Outlook) -> Iterator[Order]:
+def _reactions(now: Situation, ahead: Situation) -> Iterator[Order]:
     for unit in ahead.friends:
         if unit.id == now.battle.reacting:
             answers = [charging.reaction(now, now.battle.units[unit.id])]
@@ -81,24 +81,26 @@ def _reactions(now: Outlook, ahead: Outlook) -> Iterator[Order]:
             yield _if_charged(unit.id, answers)
 
 
-def _standing_answers(outlook: Outlook, unit: Unit) -> list[Step]:
-    """Those that suit the worst charge which could be made on it."""
-    battle = outlook.battle
+def _standing_answers(situation: Situation, unit: Unit) -> list[Step]:
+    """List the answers that suit the worst charge which could be made on a unit."""
+    battle = situation.battle
     has_no_say = battle.engaged(unit) or unit.fleeing or battle.charges_on(unit) or not unit.move
     if has_no_say or not (threats := charges.threats(battle, unit)):
         return _USUAL_ANSWERS
-    worst = max(threats, key=lambda c: outlook.charge(battle.units[c.charger], unit, c.edge))
-    return charging.answers(outlook, worst)
+    worst = max(threats, key=lambda c: situation.charge(battle.units[c.charger], unit, c.edge))
+    return charging.answers(situation, worst)
 
 
 def _if_charged(unit: str | None, answers: list[Step]) -> Order:
     return Order.to(unit, PlanAnswer(IF_CHARGED.topic, OR.join(map(str, answers))))
 
 
-def _after(turns: Turns[Battle], outlook: Outlook, order: Order) -> Outlook:
-    after = turns.dry_run(outlook.battle, outlook.side, order).battle
-    return _as_if_asked(turns, outlook.of(after))
+def _after(turns: Turns[Battle], situation: Situation, order: Order) -> Situation:
+    after = turns.dry_run(situation.battle, situation.side, order).battle
+    return _as_if_asked(turns, situation.of(after))
 
 
-def _as_if_asked(turns: Turns[Battle], outlook: Outlook) -> Outlook:
-    return outlook.of(turns.skip_to(outlook.battle, outlook.side, turns.moment(outlook.battle)))
+def _as_if_asked(turns: Turns[Battle], situation: Situation) -> Situation:
+    return situation.of(
+        turns.skip_to(situation.battle, situation.side, turns.moment(situation.battle))
+    )

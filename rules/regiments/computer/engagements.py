@@ -9,32 +9,32 @@ from rules.core.sides import Side
 from rules.core.table.geometry import Edge
 from rules.core.table.terrain import Table
 from rules.regiments.battle import Battle
-from rules.regiments.computer.worth import Form, Wounds, above, health, stake
+from rules.regiments.computer.worth import Condition, Wounds, above, health, stake
 from rules.regiments.mechanics import combat_score, discipline, melee
 from rules.regiments.mechanics.effects import Trait
 from rules.regiments.profiles import Lasts
 from rules.regiments.unit import Unit
 
 ROUT = 0.6
-"""The share of a broken unit that is lost: it may yet rally."""
+"""This share of a broken unit counts as lost, since it may yet rally."""
 LATER_ROUNDS = 0.7
-"""What a round counts for beside the one before it, as others may join in."""
+"""A round counts for this share of the one before it, since other units may join in."""
 MOST_ROUNDS = 4
 _WORST_DEFEAT = 12
 _NOWHERE = Table(name="", width=1, depth=1)
 
 
 @dataclass(frozen=True, slots=True)
-class Brawl:
+class Engagement:
     """An engagement, real or imagined."""
 
-    forms: tuple[Form, ...]
+    conditions: tuple[Condition, ...]
     contacts: tuple[Contact, ...]
-    """One for each pair, without its mirror."""
+    """Each pair of units has one contact here, without its mirror."""
     charging: frozenset[str] = frozenset()
 
     def worth(self, side: Side, rounds: int) -> float:
-        """What a side can expect to gain, with this many Combat phases left."""
+        """Give what a side can expect to gain, with this many Combat phases left."""
         total, weight = 0.0, 1.0
         for number in range(1, min(rounds, MOST_ROUNDS) + 1):
             blows = _round(self if number == 1 else _settled(self))
@@ -45,19 +45,23 @@ class Brawl:
 
 
 @lru_cache(maxsize=16384)
-def _settled(brawl: Brawl) -> Brawl:
-    """Its later rounds: the charge is spent, and a unit with one enemy has turned to face it."""
-    forms = tuple(sorted(map(_after_a_round, brawl.forms), key=lambda form: form.unit.id))
-    if len(forms) > 2:
-        return Brawl(forms, brawl.contacts)
-    return Brawl(forms, (Contact(forms[0].unit.id, Edge.FRONT, forms[1].unit.id, Edge.FRONT),))
+def _settled(engagement: Engagement) -> Engagement:
+    """Give a fight's later rounds, when the charge is spent and a lone pair stand face to face."""
+    conditions = tuple(
+        sorted(map(_after_a_round, engagement.conditions), key=lambda condition: condition.unit.id)
+    )
+    if len(conditions) > 2:
+        return Engagement(conditions, engagement.contacts)
+    return Engagement(
+        conditions, (Contact(conditions[0].unit.id, Edge.FRONT, conditions[1].unit.id, Edge.FRONT),)
+    )
 
 
-def _after_a_round(form: Form) -> Form:
-    if not form.unit.spells:
-        return form
-    lasting = tuple(spell for spell in form.unit.spells if spell.lasts is Lasts.BATTLE)
-    return Form.of(replace(form.unit, spells=lasting))
+def _after_a_round(condition: Condition) -> Condition:
+    if not condition.unit.spells:
+        return condition
+    lasting = tuple(spell for spell in condition.unit.spells if spell.lasts is Lasts.BATTLE)
+    return Condition.of(replace(condition.unit, spells=lasting))
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,16 +71,20 @@ class _Round:
     slain: float
     routed: float
     goes_on: float
-    """The chance that there is another round."""
+    """This is the chance that there is another round."""
 
 
 @lru_cache(maxsize=16384)
-def _round(brawl: Brawl) -> _Round:
-    battle = Battle(_NOWHERE, {}, {form.unit.id: form.unit.copy() for form in brawl.forms})
-    for contact in brawl.contacts:
+def _round(engagement: Engagement) -> _Round:
+    battle = Battle(
+        _NOWHERE,
+        {},
+        {condition.unit.id: condition.unit.copy() for condition in engagement.conditions},
+    )
+    for contact in engagement.contacts:
         battle.engage(contact)
     for unit in battle.units.values():
-        unit.charged, unit.rounds_fought = unit.id in brawl.charging, not brawl.charging
+        unit.charged, unit.rounds_fought = unit.id in engagement.charging, not engagement.charging
     suffered = _blows(battle)
 
     margin = variance = 0.0
@@ -89,11 +97,11 @@ def _round(brawl: Brawl) -> _Round:
 
     slain = routed = 0.0
     gone = dict.fromkeys(Side, 1.0)
-    for form in brawl.forms:
-        unit, (body, leader) = battle.units[form.unit.id], health(form)
+    for condition in engagement.conditions:
+        unit, (body, leader) = battle.units[condition.unit.id], health(condition)
         wounds, duel = suffered[unit.id]
         ahead, breaks = _sign(unit) * margin, 0.0
-        if form.unit.body.has(Trait.CRUMBLE):
+        if condition.unit.body.has(Trait.CRUMBLE):
             wounds += Wounds(above(0.5, -ahead, variance) * _crumbling())
         else:
             breaks = _breaks(unit, ahead, variance)
@@ -103,16 +111,16 @@ def _round(brawl: Brawl) -> _Round:
         elif leader.wounds:
             wiped_out *= duel.at_least(leader.wounds)
         if combat_score.trapped(unit, battle.contacts_of(unit)):
-            lost += breaks * (stake(form) - lost)
+            lost += breaks * (stake(condition) - lost)
         else:
-            routed -= _sign(unit) * breaks * (stake(form) - lost)
+            routed -= _sign(unit) * breaks * (stake(condition) - lost)
         slain -= _sign(unit) * lost
         gone[unit.side] *= 1 - (1 - breaks) * (1 - wiped_out)
     return _Round(slain, routed, math.prod(1 - chance for chance in gone.values()))
 
 
 def _blows(battle: Battle) -> dict[str, list[Wounds]]:
-    """What each unit suffers: its body, then its commander in a duel."""
+    """Estimate the wounds on each unit: those on its body, and those on its commander in a duel."""
     suffered = {id: [Wounds(), Wounds()] for id in battle.units}
     for unit in battle.units.values():
         for strike in melee.strikes_of(battle, unit):

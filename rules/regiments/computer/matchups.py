@@ -16,29 +16,29 @@ from rules.regiments.computer.rough_geometry import (
     Floats,
     Indices,
 )
-from rules.regiments.computer.situation import Outlook
+from rules.regiments.computer.situation import Situation
 from rules.regiments.computer.spots import Spots
 from rules.regiments.mechanics import charges
 from rules.regiments.mechanics.effects import Trait
 from rules.regiments.unit import Unit
 
 SLACK = 0.2
-"""Inches allowed, always against itself, for the rounding of an order."""
+"""The computer allows these inches, always against itself, for the rounding of an order."""
 
 
-class Bearings:
-    def __init__(self, outlook: Outlook, spots: Spots) -> None:
-        battle, unit = outlook.battle, spots.unit
-        self.outlook, self.spots, self.unit = outlook, spots, unit
-        self.theirs = Blocks.of([enemy.block for enemy in outlook.enemies])
+class Matchups:
+    def __init__(self, situation: Situation, spots: Spots) -> None:
+        battle, unit = situation.battle, spots.unit
+        self.situation, self.spots, self.unit = situation, spots, unit
+        self.theirs = Blocks.of([enemy.block for enemy in situation.enemies])
         self.attack = Approach.of(spots.blocks, self.theirs)
         self.defence = Approach.of(self.theirs, spots.blocks)
 
         self.moves = self.each(lambda enemy: enemy.move)
         self.engaged = self.each(battle.engaged) > 0
         self.chargers = self.each(_may_charge_next_turn) > 0
-        self.mobile = (self.each(outlook.stays) == 0) & (self.moves > 0)
-        """The enemies that may be elsewhere by the next Charge phase."""
+        self.mobile = (self.each(situation.stays) == 0) & (self.moves > 0)
+        """These are the enemies that may be elsewhere by the next Charge phase."""
 
         walls, woods = ground.screens(battle, unit)
         waters = [piece.shape for piece in battle.table.pieces(Ground.WATER)]
@@ -59,31 +59,31 @@ class Bearings:
         self.head_on = self.attack.frontal & self.defence.frontal & ~self.engaged
 
     def each(self, fact: Callable[[Unit], float]) -> Floats:
-        return np.array([fact(enemy) for enemy in self.outlook.enemies], dtype=float)
+        return np.array([fact(enemy) for enemy in self.situation.enemies], dtype=float)
 
     def gains(self, met: Flags) -> Floats:
-        """What its charge on each enemy is worth. Where `met`, the enemy may counter-charge."""
-        columns = zip(self.outlook.enemies, self.attack.edge.T, met.T, strict=True)
+        """Estimate what charging each enemy is worth. Where `met`, the enemy may counter-charge."""
+        columns = zip(self.situation.enemies, self.attack.edge.T, met.T, strict=True)
         return np.stack([self._worth(self.unit, *column) for column in columns], 1)
 
     def losses(self, met: Flags, wanted: Flags) -> Floats:
-        """What each enemy's charge on it is worth to them. Only `wanted` enemies are worked out."""
+        """Estimate what a charge on the unit is worth to each enemy that is `wanted`."""
         losses = np.zeros(met.shape)
         for column in np.flatnonzero(wanted):
-            enemy, edges = self.outlook.enemies[column], self.defence.edge[:, column]
+            enemy, edges = self.situation.enemies[column], self.defence.edge[:, column]
             losses[:, column] = self._worth(enemy, self.unit, edges, met[:, column])
         return losses
 
     def _worth(self, charger: Unit, target: Unit, edges: Indices, met: Flags) -> Floats:
-        taken = {contact.edge for contact in self.outlook.battle.contacts_of(target)}
+        taken = {contact.edge for contact in self.situation.battle.contacts_of(target)}
         values = np.zeros(len(edges))
         for index in [] if target.fleeing else np.unique(edges).tolist():
             if (edge := EDGES[index]) not in taken:
                 # Against a lone unit, one flank is as good as the other and much like the rear.
                 edge = edge if taken or edge is Edge.FRONT else Edge.LEFT
-                values[edges == index] = self.outlook.charge(charger, target, edge)
+                values[edges == index] = self.situation.charge(charger, target, edge)
         if met.any() and _may_charge_next_turn(target):
-            countered = self.outlook.charge(charger, target, Edge.FRONT, met=True)
+            countered = self.situation.charge(charger, target, Edge.FRONT, met=True)
             values[met] = np.minimum(values[met], countered)
         return values
 

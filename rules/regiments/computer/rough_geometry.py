@@ -59,7 +59,7 @@ class Blocks:
         return np.asarray(self.centre + self.forward * self.depth / 2)
 
     def extent(self, along: Points) -> Floats:
-        """How far the furthest corner lies from the centre, measured along a direction."""
+        """Say how far the furthest corner lies from the centre, measured along a direction."""
         local = along * self.forward.conj()
         return np.asarray(np.abs(local.real) * self.depth + np.abs(local.imag) * self.width) / 2
 
@@ -78,11 +78,11 @@ class Approach:
 
     distance: Floats
     edge: Indices
-    """An index into `EDGES`."""
+    """This is an index into `EDGES`."""
     in_arc: Floats
-    """How far the target reaches into the charger's front arc. Negative if it is outside."""
+    """The target reaches this far into the charger's front arc, or is outside it if negative."""
     turn: Floats
-    """The degrees that the charger would pivot to face its target."""
+    """The charger would pivot this many degrees to face its target."""
 
     @staticmethod
     def of(charger: Blocks, target: Blocks) -> "Approach":
@@ -127,19 +127,19 @@ class Discs:
         return Discs(centres, np.array([radius for _, radius in discs]))
 
     def across(self, starts: Points, ends: Points) -> Flags:
-        """Whether each line passes through a disc that holds neither of its ends."""
+        """Say whether each line passes through a disc that holds neither of its ends."""
         between, aside = self._beside(starts, ends)
         half_chord = self.radius**2 - aside**2
         return np.asarray(((half_chord > 0) & (between > 0) & (between**2 > half_chord)).any(-1))
 
     def detour(self, starts: Points, ends: Points, width: float) -> Floats:
-        """Roughly how much further a unit must go to pass the worst disc: out, and back."""
+        """Estimate how much further a unit must go to pass the worst disc, out and back."""
         between, aside = self._beside(starts, ends)
         sidestep = (self.radius + width / 2 - aside) * (between > _BETWEEN)
         return np.asarray(2 * sidestep.max(-1, initial=0))
 
     def _beside(self, starts: Points, ends: Points) -> tuple[Floats, Floats]:
-        """How far each disc is along each line from its nearer end, and how far off it."""
+        """Measure each disc along each line from its nearer end, and then aside from the line."""
         line = (ends - starts)[..., None]
         length = np.abs(line) + 1e-9
         local = (self.centre - starts[..., None]) * (line.conj() / length)
@@ -153,5 +153,5 @@ def _disc(shape: Polygon) -> tuple[complex, float]:
 
 @lru_cache(maxsize=512)
 def outline(shape: Polygon) -> Points:
-    """Points round a shape, too close together for a unit to pass between."""
+    """Give points round a shape that are too close together for a unit to pass between."""
     return np.asarray(shapely.get_coordinates(shapely.segmentize(shape, _OUTLINE_STEP)) @ (1, 1j))

@@ -12,101 +12,104 @@ from rules.core.table.geometry import Edge
 from rules.regiments import victory
 from rules.regiments.battle import TURNS, Battle, PhaseName
 from rules.regiments.computer import worth
-from rules.regiments.computer.engagements import Brawl
-from rules.regiments.computer.worth import Form
+from rules.regiments.computer.engagements import Engagement
+from rules.regiments.computer.worth import Condition
 from rules.regiments.unit import Unit
 
 SAFE_LEAD = 150
-"""With this much more than a winning lead, it takes no needless risks."""
+"""With this much more than a winning lead, the computer takes no needless risks."""
 PROSPECT = 0.5
-"""What a charge, a shot or an objective counts for while it is still to be set up."""
-PATIENCE = 0.6
-"""And for each further turn that it is away."""
-SILENCED = 1.0
-"""The volleys that a unit loses by being in a fight."""
+"""A charge, a shot or an objective counts for this share while it is still to be set up."""
+TURN_DISCOUNT = 0.6
+"""It counts for this share again for each further turn that it is away."""
+VOLLEYS_LOST = 1.0
+"""A unit loses this many volleys by being in a fight."""
 
 
 @dataclass(frozen=True)
-class Temper:
+class Handicap:
     """The faults of a level."""
 
     misjudgement: float = 0
-    """The usual error in weighing a choice, in victory points."""
+    """This is the usual error in weighing a choice, in victory points."""
     lapses: float = 0
-    """How often it overlooks a threat or a spell, or takes its units in any order."""
+    """This is how often the computer overlooks a threat or a spell, or picks any unit."""
     hesitation: float = 0
-    """How often it lets a move, a charge or a target go by."""
+    """This is how often the computer lets a move, a charge or a target go by."""
 
 
-TEMPERS = {Level.NORMAL: Temper(), Level.EASY: Temper(misjudgement=40, lapses=0.5, hesitation=0.35)}
+HANDICAPS = {
+    Level.NORMAL: Handicap(),
+    Level.EASY: Handicap(misjudgement=40, lapses=0.5, hesitation=0.35),
+}
 
 
-class Outlook:
+class Situation:
     def __init__(self, battle: Battle, side: Side, level: Level, luck: random.Random) -> None:
         self.battle, self.side, self.luck = battle, side, luck
-        self.level, self.temper = level, TEMPERS[level]
+        self.level, self.handicap = level, HANDICAPS[level]
         self.friends, self.enemies = battle.army(side), battle.army(side.enemy)
         self.turns_left = TURNS - battle.turn
-        """After this one."""
-        self._forms: dict[str, Form] = {}
+        """The present turn is not counted."""
+        self._conditions: dict[str, Condition] = {}
 
-    def of(self, battle: Battle) -> "Outlook":
-        """The same player's view of a battle that it imagines."""
-        return Outlook(battle, self.side, self.level, self.luck)
+    def of(self, battle: Battle) -> "Situation":
+        """Give the same player's view of a battle that it imagines."""
+        return Situation(battle, self.side, self.level, self.luck)
 
     def error(self) -> float:
-        return self.luck.gauss(0, self.temper.misjudgement)
+        return self.luck.gauss(0, self.handicap.misjudgement)
 
     def overlooks(self) -> bool:
-        return self.luck.random() < self.temper.lapses
+        return self.luck.random() < self.handicap.lapses
 
     def hesitates(self) -> bool:
-        return bool(self.temper.hesitation) and self.luck.random() < self.temper.hesitation
+        return bool(self.handicap.hesitation) and self.luck.random() < self.handicap.hesitation
 
-    def form(self, unit: Unit) -> Form:
-        if unit.id not in self._forms:
-            self._forms[unit.id] = Form.of(unit)
-        return self._forms[unit.id]
+    def condition(self, unit: Unit) -> Condition:
+        if unit.id not in self._conditions:
+            self._conditions[unit.id] = Condition.of(unit)
+        return self._conditions[unit.id]
 
     def stake(self, unit: Unit) -> float:
-        return worth.stake(self.form(unit))
+        return worth.stake(self.condition(unit))
 
     def stays(self, unit: Unit) -> bool:
-        """Whether it will stand where it is for the rest of this phase."""
+        """Say whether a unit will stand where it is for the rest of this phase."""
         return unit.activated or not self.battle.free_to_move(unit)
 
     @cached_property
     def urgency(self) -> float:
-        """From 0, safely ahead, to 1, with no winning lead as the last turn nears."""
+        """Rate the need to attack, from 0 (safely ahead) to 1 (no winning lead at the end)."""
         lead = victory.score(self.battle, self.side) - victory.score(self.battle, self.side.enemy)
         wanting = 1 - (lead - victory.WINNING_LEAD) / SAFE_LEAD
         return min(max(wanting, 0), 1) * self.battle.turn / TURNS
 
     def charge(self, unit: Unit, target: Unit, edge: Edge, met: bool = False) -> float:
-        """What a charge is worth to the charger. One that is `met` is counter-charged."""
+        """Estimate what a charge is worth to the charger. One that is `met` is counter-charged."""
         contact = Contact(unit.id, Edge.FRONT, target.id, edge)
         gain = self.joining([contact], [unit.id, target.id] if met else [unit.id], unit.side)
-        mine, theirs = self.form(unit), self.form(target)
+        mine, theirs = self.condition(unit), self.condition(target)
         if not self.battle.engaged(target):
-            gain += SILENCED * worth.firepower(theirs, mine)
-        return gain - SILENCED * worth.firepower(mine, theirs)
+            gain += VOLLEYS_LOST * worth.firepower(theirs, mine)
+        return gain - VOLLEYS_LOST * worth.firepower(mine, theirs)
 
     def joining(self, contacts: list[Contact], chargers: Iterable[str], side: Side) -> float:
-        """What a side gains by new contacts with one unit, beyond any fight that it is in."""
+        """Estimate what a side gains by new contacts with one unit, beyond any fight it is in."""
         rounds = self.turns_left + (self.battle.phase is PhaseName.CHARGE)
         before = self.fight_of(contacts[0].enemy)
         charging = frozenset(chargers)
         if not before:
-            return self._brawl(contacts, charging).worth(side, rounds)
+            return self._engagement(contacts, charging).worth(side, rounds)
         if self.battle.phase is PhaseName.CHARGE:
             charging |= before.charging
         else:  # By the time that it could be joined, this turn's charges are spent.
-            before = Brawl(before.forms, before.contacts)
-        after = self._brawl([*before.contacts, *contacts], charging)
+            before = Engagement(before.conditions, before.contacts)
+        after = self._engagement([*before.contacts, *contacts], charging)
         return after.worth(side, rounds) - before.worth(side, rounds)
 
-    def fight_of(self, id: str) -> Brawl | None:
-        """The engagement that a unit is in, or will be in once the declared charges arrive."""
+    def fight_of(self, id: str) -> Engagement | None:
+        """Find the fight that a unit is in, or will be in once the declared charges arrive."""
         linked, contacts = [id], []
         for each in linked:  # The list grows as it is walked.
             for contact in self._contacts:
@@ -117,7 +120,7 @@ class Outlook:
             return None
         units = (self.battle.units[each] for each in linked)
         charging = (unit.id for unit in units if unit.charged or self.battle.charge_by(unit))
-        return self._brawl(contacts, frozenset(charging))
+        return self._engagement(contacts, frozenset(charging))
 
     @cached_property
     def _contacts(self) -> list[Contact]:
@@ -129,10 +132,10 @@ class Outlook:
                 found.append(contact)
         return found
 
-    def _brawl(self, contacts: list[Contact], charging: frozenset[str]) -> Brawl:
+    def _engagement(self, contacts: list[Contact], charging: frozenset[str]) -> Engagement:
         ids = sorted({id for contact in contacts for id in (contact.unit, contact.enemy)})
-        forms = tuple(self.form(self.battle.units[id]) for id in ids)
-        return Brawl(forms, tuple(contacts), charging)
+        conditions = tuple(self.condition(self.battle.units[id]) for id in ids)
+        return Engagement(conditions, tuple(contacts), charging)
 
 
 def _same_pair(one: Contact, other: Contact) -> bool:

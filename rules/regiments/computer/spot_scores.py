@@ -4,131 +4,133 @@ import numpy as np
 
 from rules.regiments import ground
 from rules.regiments.computer import objectives, worth
-from rules.regiments.computer.matchups import SLACK, Bearings
+from rules.regiments.computer.matchups import SLACK, Matchups
 from rules.regiments.computer.rough_geometry import Blocks, Floats
-from rules.regiments.computer.situation import PATIENCE, PROSPECT, Outlook
+from rules.regiments.computer.situation import PROSPECT, TURN_DISCOUNT, Situation
 from rules.regiments.computer.spots import STAY, Spots, pivot_cost
 from rules.regiments.mechanics import charges
 from rules.regiments.phases.deployment import placings
 from rules.regiments.unit import Fighter, Unit
 
-# How likely a charge is to come off, when it is not certain.
+# These are the chances that a charge comes off, when it is not certain.
 IF_IT_STAYS = 0.55
-"""On an enemy that has yet to move."""
+"""The target has yet to move."""
 IF_IT_MOVES = 0.45
-"""By an enemy that must move first."""
+"""The enemy must move before it can charge."""
 IF_IT_IS_FREED = 0.3
-"""By an enemy that is in a fight, or has something in its way."""
+"""The enemy is in a fight, or has something in its way."""
 IF_IT_IS_CAUGHT = 0.5
-"""On an enemy that is fleeing."""
+"""The target is fleeing."""
 
 CAUTION = 1.0
-"""What a loss counts for beside a gain."""
+"""A loss counts for this much beside a gain."""
 BOLDNESS = 0.6
-"""How much of that caution is gone at the greatest urgency."""
+"""This much of that caution is gone at the greatest urgency."""
 SECOND_THREAT = 0.5
 SECOND_OPENING = 0.15
-APPETITE = 0.15
-"""The share of any enemy's worth that draws a unit on: friends may make the fight a good one."""
+ENEMY_PULL = 0.15
+"""This share of any enemy's worth draws a unit on, since friends may make the fight good."""
 DETOUR = 4.0
-"""Inches, to get round whatever is in the way."""
+"""Getting round whatever is in the way takes this many inches."""
 LATER_VOLLEYS = 2
 LINE_GAP = 7.0
-"""The most that foot like to be from their nearest neighbour, centre to centre."""
+"""Foot like to be this close to their nearest neighbour, centre to centre."""
 STRAYING = 0.6
-"""For each inch beyond that."""
-INERTIA = 0.1
+"""Each inch beyond that costs this much."""
+LEAST_GAIN = 0.1
 """A move must gain this much to be worth making."""
 
 
-def scores(outlook: Outlook, spots: Spots) -> Floats:
-    bearings = Bearings(outlook, spots)
-    total = objectives.scores(outlook, spots) + _shooting(bearings)
-    if outlook.turns_left:
-        if charges.can_charge(outlook.battle, spots.unit):
-            total += _openings(bearings) + _prospects(bearings)
-        if not outlook.overlooks():
-            total -= (CAUTION - BOLDNESS * outlook.urgency) * _danger(bearings)
-        total -= _straying(outlook, spots)
-    total[STAY] += INERTIA
+def scores(situation: Situation, spots: Spots) -> Floats:
+    matchups = Matchups(situation, spots)
+    total = objectives.scores(situation, spots) + _shooting(matchups)
+    if situation.turns_left:
+        if charges.can_charge(situation.battle, spots.unit):
+            total += _charges_next_turn(matchups) + _later_charges(matchups)
+        if not situation.overlooks():
+            total -= (CAUTION - BOLDNESS * situation.urgency) * _danger(matchups)
+        total -= _straying(situation, spots)
+    total[STAY] += LEAST_GAIN
     return total
 
 
-def _danger(bearings: Bearings) -> Floats:
-    """What it stands to lose in the next Charge phase."""
-    defence, moves = bearings.defence, bearings.moves
-    journey = defence.distance + pivot_cost(moves, defence.turn) + DETOUR * bearings.barred
-    could_close = bearings.mobile & bearings.chargers & (journey < 2 * moves)
-    hindered = bearings.barred | bearings.engaged
-    at_once = bearings.in_their_reach * np.where(hindered, IF_IT_IS_FREED, 1)
+def _danger(matchups: Matchups) -> Floats:
+    """Estimate what the unit stands to lose in the next Charge phase."""
+    defence, moves = matchups.defence, matchups.moves
+    journey = defence.distance + pivot_cost(moves, defence.turn) + DETOUR * matchups.barred
+    could_close = matchups.mobile & matchups.chargers & (journey < 2 * moves)
+    hindered = matchups.barred | matchups.engaged
+    at_once = matchups.in_their_reach * np.where(hindered, IF_IT_IS_FREED, 1)
     chance = np.maximum(at_once, IF_IT_MOVES * could_close)
-    losses = bearings.losses(bearings.head_on & bearings.in_reach, wanted=chance.any(0))
+    losses = matchups.losses(matchups.head_on & matchups.in_reach, wanted=chance.any(0))
     return _mostly_the_greatest(chance * np.maximum(losses, 0), SECOND_THREAT)
 
 
-def _openings(bearings: Bearings) -> Floats:
-    """The charges that it could make next turn."""
-    gains = bearings.gains(met=bearings.head_on & bearings.in_their_reach) + _quarry(bearings)
-    chance = np.where(bearings.mobile, IF_IT_STAYS, 1) * bearings.in_reach
+def _charges_next_turn(matchups: Matchups) -> Floats:
+    """Score the charges that the unit could make next turn."""
+    gains = matchups.gains(met=matchups.head_on & matchups.in_their_reach) + _fleeing_gains(
+        matchups
+    )
+    chance = np.where(matchups.mobile, IF_IT_STAYS, 1) * matchups.in_reach
     return _mostly_the_greatest(chance * np.maximum(gains, 0), SECOND_OPENING)
 
 
-def _prospects(bearings: Bearings) -> Floats:
-    """The charges that it is working toward."""
-    outlook, unit, attack = bearings.outlook, bearings.unit, bearings.attack
-    lures = np.maximum(bearings.gains(met=attack.frontal & ~bearings.engaged), 0)
-    lures += _quarry(bearings)
+def _later_charges(matchups: Matchups) -> Floats:
+    """Score the charges that the unit is working toward."""
+    situation, unit, attack = matchups.situation, matchups.unit, matchups.attack
+    gains = np.maximum(matchups.gains(met=attack.frontal & ~matchups.engaged), 0)
+    gains += _fleeing_gains(matchups)
     if not unit.body.profile.weapon:
-        stakes = np.minimum(bearings.each(outlook.stake), outlook.stake(unit))
-        lures += APPETITE * (0.5 + outlook.urgency) * stakes
+        stakes = np.minimum(matchups.each(situation.stake), situation.stake(unit))
+        gains += ENEMY_PULL * (0.5 + situation.urgency) * stakes
     to_go = np.maximum(attack.distance - unit.move, 0) + pivot_cost(unit.move, attack.turn)
     turns = (
-        to_go + bearings.spots.detours(bearings.theirs.centre) * ~bearings.in_reach
+        to_go + matchups.spots.detours(matchups.theirs.centre) * ~matchups.in_reach
     ) / unit.move
-    in_time = np.clip(outlook.turns_left - turns, 0, 1)
-    return _mostly_the_greatest(PROSPECT * PATIENCE**turns * in_time * lures, SECOND_OPENING)
+    in_time = np.clip(situation.turns_left - turns, 0, 1)
+    return _mostly_the_greatest(PROSPECT * TURN_DISCOUNT**turns * in_time * gains, SECOND_OPENING)
 
 
-def _quarry(bearings: Bearings) -> Floats:
-    stake = bearings.outlook.stake
-    return bearings.each(lambda enemy: IF_IT_IS_CAUGHT * stake(enemy) * enemy.fleeing)
+def _fleeing_gains(matchups: Matchups) -> Floats:
+    stake = matchups.situation.stake
+    return matchups.each(lambda enemy: IF_IT_IS_CAUGHT * stake(enemy) if enemy.fleeing else 0)
 
 
-def _shooting(bearings: Bearings) -> Floats | float:
-    """This turn's shot, from before or after the move, and the outlook for later ones."""
-    return sum(_shooting_by(bearings, shooter) for shooter in bearings.unit.shooters)
+def _shooting(matchups: Matchups) -> Floats | float:
+    """Score this turn's shot, from before or after the move, and the chance of later ones."""
+    return sum(_shooting_by(matchups, shooter) for shooter in matchups.unit.shooters)
 
 
-def _shooting_by(bearings: Bearings, shooter: Fighter) -> Floats:
-    outlook, unit, weapon = bearings.outlook, bearings.unit, shooter.profile.weapon
+def _shooting_by(matchups: Matchups, shooter: Fighter) -> Floats:
+    situation, unit, weapon = matchups.situation, matchups.unit, shooter.profile.weapon
     assert weapon
 
     def volleys(long_range: bool) -> Floats:
         def at(enemy: Unit) -> float:
-            cover = ground.in_cover(outlook.battle, enemy)
-            forms = outlook.form(unit), outlook.form(enemy)
-            return worth.volley(*forms, long_range, cover, shooter.is_commander)
+            cover = ground.in_cover(situation.battle, enemy)
+            conditions = situation.condition(unit), situation.condition(enemy)
+            return worth.volley(*conditions, long_range, cover, shooter.is_commander)
 
-        return bearings.each(at)
+        return matchups.each(at)
 
-    gap = bearings.theirs.gap_to(bearings.spots.blocks.front)
+    gap = matchups.theirs.gap_to(matchups.spots.blocks.front)
     harm = np.where(gap > weapon.range / 2, volleys(long_range=True), volleys(long_range=False))
-    clear = bearings.in_arc & ~bearings.hidden & ~bearings.engaged
+    clear = matchups.in_arc & ~matchups.hidden & ~matchups.engaged
     now = (harm * (clear & (gap < weapon.range - SLACK))).max(1)
 
-    to_go = np.maximum(gap - weapon.range, 0) + DETOUR * bearings.hidden
-    turns = (to_go + pivot_cost(unit.move, bearings.attack.turn)) / max(unit.move, 1)
-    later = (harm * PATIENCE**turns * np.where(bearings.engaged, IF_IT_IS_FREED, 1)).max(1)
-    volleys_left = min(outlook.turns_left, LATER_VOLLEYS)
+    to_go = np.maximum(gap - weapon.range, 0) + DETOUR * matchups.hidden
+    turns = (to_go + pivot_cost(unit.move, matchups.attack.turn)) / max(unit.move, 1)
+    later = (harm * TURN_DISCOUNT**turns * np.where(matchups.engaged, IF_IT_IS_FREED, 1)).max(1)
+    volleys_left = min(situation.turns_left, LATER_VOLLEYS)
     return np.asarray(np.maximum(now, now[STAY]) + PROSPECT * volleys_left * later)
 
 
-def _straying(outlook: Outlook, spots: Spots) -> Floats | float:
-    """Foot keep a line, so that each guards the next one's flank."""
+def _straying(situation: Situation, spots: Spots) -> Floats | float:
+    """Score the cost of leaving the line, in which foot guard each other's flanks."""
     line = [
         # A friend that has yet to move is expected to come up.
-        friend.block if outlook.stays(friend) else friend.block.advanced(friend.move / 2)
-        for friend in outlook.friends
+        friend.block if situation.stays(friend) else friend.block.advanced(friend.move / 2)
+        for friend in situation.friends
         if friend is not spots.unit and friend.move and not friend.fleeing
     ]
     if not line or spots.unit.move >= placings.FAST:

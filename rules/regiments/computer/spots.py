@@ -21,7 +21,7 @@ from rules.regiments.mechanics.effects import Trait
 from rules.regiments.unit import Unit
 
 STAY = 0
-"""The index of the spot where the unit already stands."""
+"""This is the index of the spot where the unit already stands."""
 _TURNS = np.array([0.0, -12, 12, -25, 25, -45, 45, -65, 65, -90, 90, -130, 130, 180])
 _STRIDES = 12
 _ENEMIES_FACED = 3
@@ -32,17 +32,17 @@ _CLEARANCE = movement.SPACING + 0.1
 class Spots:
     unit: Unit
     places: Points
-    """The distinct centres. Sight depends on these alone, and costs the most to judge."""
+    """These are the distinct centres. Sight depends on these alone, and costs the most to judge."""
     place: Indices
-    """For each spot, an index into `places`."""
+    """Each spot has an index into `places`."""
     blocks: Blocks
-    """A column, with a row for each spot."""
+    """This is a column, with a row for each spot."""
     faces: list[str | None]
-    """The enemy that the unit turns to at the end, if any."""
+    """The unit turns to this enemy at the end, if there is one."""
     obstacles: Discs
 
     def detours(self, goals: Points) -> Floats:
-        """The extra inches from each spot to each goal, to get round what is in the way."""
+        """Give the extra inches from each spot to each goal, to get round what is in the way."""
         return self.obstacles.detour(self.places[:, None], goals, self.unit.block.width)[self.place]
 
     def block(self, index: int) -> Block:
@@ -92,7 +92,7 @@ def pivot_cost(move: Floats | float, degrees: Floats) -> Floats:
 
 
 def _advances(battle: Battle, unit: Unit, outlines: Points) -> tuple[Points, Points, Floats]:
-    """Where a pivot and an advance could lead, with the heading and the cost. First, nowhere."""
+    """List where a pivot and an advance could lead, with headings and costs. Staying is first."""
     block, move = unit.block, unit.move
     start = complex(*block.centre)
     headings = rough_geometry.direction(block.facing + _TURNS)[:, None]

@@ -10,41 +10,41 @@ from functools import lru_cache
 
 from rules.core.table.geometry import Point
 from rules.regiments.mechanics import shooting
-from rules.regiments.mechanics.strikes import Handful, Strike
+from rules.regiments.mechanics.strikes import HitDice, Strike
 from rules.regiments.profiles import Ability, Profile, Sheet
 from rules.regiments.unit import Unit
 
 WEAR = 0.7
-"""The share of a unit's cost that goes wound by wound. The rest goes with its last model."""
+"""This share of a unit's cost goes wound by wound. The rest goes with its last model."""
 _UNPRICED_WOUND = 8
-"""The points for a wound of a unit that a position file gave no cost."""
+"""A wound is worth this if a position file gave its unit no cost."""
 
 
 @dataclass(frozen=True, eq=False)
-class Form:
+class Condition:
     """A unit's fighting state, wherever it stands. Equal states share one, to key the caches."""
 
     unit: Unit
 
     @staticmethod
-    def of(unit: Unit) -> "Form":
+    def of(unit: Unit) -> "Condition":
         hurts = unit.wounds, unit.commander_wounds
-        return _form(unit.id, unit.sheet, unit.models, unit.has_commander, hurts, unit.spells)
+        return _condition(unit.id, unit.sheet, unit.models, unit.has_commander, hurts, unit.spells)
 
 
 @lru_cache(maxsize=4096)
-def _form(
+def _condition(
     id: str,
     sheet: Sheet,
     models: int,
     has_commander: bool,
     hurts: tuple[int, int],
     spells: tuple[Ability, ...],
-) -> Form:
+) -> Condition:
     unit = Unit.muster(id, sheet, Point(0, 0), 0, models)
     unit.has_commander, unit.spells = has_commander, spells
     unit.wounds, unit.commander_wounds = hurts
-    return Form(unit)
+    return Condition(unit)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +55,7 @@ class Wounds:
     @staticmethod
     def of(strike: Strike) -> "Wounds":
         unsaved = 1 - strike.save.chance
-        if isinstance(strike.hits, Handful):
+        if isinstance(strike.hits, HitDice):
             tries, chance = float(strike.hits.dice), strike.hits.check.chance * unsaved
         else:
             tries, chance = strike.hits.distribution.mean, unsaved
@@ -94,9 +94,9 @@ class Health:
 
 
 @lru_cache(maxsize=4096)
-def health(form: Form) -> tuple[Health, Health]:
-    """Of whoever takes the unit's hits, and of a commander who shelters among them."""
-    unit, sheet = form.unit, form.unit.sheet
+def health(condition: Condition) -> tuple[Health, Health]:
+    """Give the health of whoever takes a unit's hits, and of a commander among them."""
+    unit, sheet = condition.unit, condition.unit.sheet
     leader = Health()
     if sheet.commander and unit.has_commander:
         leader = Health.of(sheet.commander, 1, unit.commander_wounds)
@@ -106,18 +106,20 @@ def health(form: Form) -> tuple[Health, Health]:
     return Health.of(sheet.troops, sheet.models, taken), leader
 
 
-def stake(form: Form) -> float:
-    """What a unit still has to lose."""
-    return sum(each.points for each in health(form))
+def stake(condition: Condition) -> float:
+    """Estimate what a unit still has to lose."""
+    return sum(each.points for each in health(condition))
 
 
-def harm(form: Form, strike: Strike) -> float:
-    return health(form)[0].harm(Wounds.of(strike))
+def harm(condition: Condition, strike: Strike) -> float:
+    return health(condition)[0].harm(Wounds.of(strike))
 
 
 @lru_cache(maxsize=16384)
-def volley(shooter: Form, target: Form, long_range: bool, cover: bool, by_commander: bool) -> float:
-    """The harm of one shot, by a unit's troops or by its commander."""
+def volley(
+    shooter: Condition, target: Condition, long_range: bool, cover: bool, by_commander: bool
+) -> float:
+    """Give the harm of one shot, by a unit's troops or by its commander."""
     for fighter in shooter.unit.fighters:
         if (weapon := fighter.profile.weapon) and fighter.is_commander is by_commander:
             far = long_range and weapon.range >= shooting.SHORTEST_LONG_RANGE_WEAPON
@@ -126,11 +128,11 @@ def volley(shooter: Form, target: Form, long_range: bool, cover: bool, by_comman
     return 0
 
 
-def firepower(shooter: Form, target: Form) -> float:
-    """The harm of all a unit's shots together, at long range and in the open."""
+def firepower(shooter: Condition, target: Condition) -> float:
+    """Give the harm of all a unit's shots together, at long range and in the open."""
     return sum(volley(shooter, target, True, False, by_commander) for by_commander in (False, True))
 
 
 def above(limit: float, mean: float, variance: float) -> float:
-    """The chance of more than a limit, on a bell curve."""
+    """Give the chance of more than a limit, on a bell curve."""
     return math.erfc((limit - mean) / math.sqrt(2 * variance + 1e-9)) / 2

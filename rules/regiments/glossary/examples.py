@@ -9,8 +9,8 @@ from rules.regiments.armies.catalogue import catalogue
 from rules.regiments.battle import Battle
 from rules.regiments.mechanics import combat_score, discipline, melee, shooting
 from rules.regiments.mechanics.effects import Stat
-from rules.regiments.mechanics.movement import March
-from rules.regiments.mechanics.strikes import Handful, Strike
+from rules.regiments.mechanics.movement import Mover
+from rules.regiments.mechanics.strikes import HitDice, Strike
 from rules.regiments.profiles import Sheet, Stats
 from rules.regiments.unit import Unit
 
@@ -18,7 +18,7 @@ _SOLDIER = Stats(skill=3, power=3, defense=4, attacks=1, wounds=1, discipline=7)
 
 
 def worked() -> dict[str, str]:
-    """Each example by its name, as in `{example[ranks]}`."""
+    """Give each example by its name, as in `{example[ranks]}`."""
     examples = (ranks, pool, test, pivot, volley, dice, charge, halberd, poison, score, worth)
     return {example.__name__: f"Example: {example()}" for example in examples}
 
@@ -51,8 +51,8 @@ def test() -> str:
 
 def pivot() -> str:
     unit = _infantry()
-    march = March(_battle(unit), unit)
-    costs = listing(f"{turn}° costs {inches(march.pivot_cost(turn))}" for turn in (45, 90, 180))
+    mover = Mover(_battle(unit), unit)
+    costs = listing(f"{turn}° costs {inches(mover.pivot_cost(turn))}" for turn in (45, 90, 180))
     return f"with Move {unit.move}, {costs}."
 
 
@@ -142,13 +142,13 @@ def _battle(*units: Unit) -> Battle:
 
 
 def _blows(unit: Unit, edge: Edge = Edge.FRONT, defense: int = _SOLDIER.defense) -> Strike:
-    """What a unit strikes at an enemy on one of its sides."""
+    """Describe what a unit strikes at an enemy on one of its sides."""
     enemy = _infantry(id="B1", defense=defense)
     battle = _battle(unit, enemy)
     battle.engage(Contact(unit.id, edge, enemy.id, Edge.FRONT))
     return next(melee.strikes_of(battle, unit))
 
 
-def _handful(strike: Strike) -> Handful:
-    assert isinstance(strike.hits, Handful)
+def _handful(strike: Strike) -> HitDice:
+    assert isinstance(strike.hits, HitDice)
     return strike.hits

@@ -59,7 +59,7 @@ def facts(data: Catalogue) -> dict[str, object]:
 def _to_hit() -> Iterable[str]:
     last = len(shooting.TO_HIT) - 1
     for skill, target in enumerate(shooting.TO_HIT):
-        yield f"Skill {skill}{' or more' * (skill == last)}: {target}+"
+        yield f"Skill {skill}{' or more' if skill == last else ''}: {target}+"
 
 
 def _saves() -> Iterable[str]:

@@ -48,7 +48,7 @@ class Casting:
 
     @property
     def is_one_strike(self) -> bool:
-        """Whether all that it does is to hit one target, so that its strike announces it."""
+        """Say whether all that it does is to hit one target, so that its strike announces it."""
         return len(self.targets) == 1 and not (self.ability.effects or self.ability.heals)
 
     def strike(self, target: Unit) -> Strike:
@@ -63,17 +63,17 @@ class Casting:
         )
 
     def strikes(self) -> list[Strike]:
-        """The strike on each target, which is by then under the ability's own lasting effects."""
+        """List the strikes, on targets that are by then under the ability's own lasting effects."""
         return [self.strike(replace(each, spells=self.laid_on(each))) for each in self.targets]
 
     def laid_on(self, target: Unit) -> tuple[Ability, ...]:
-        """A target's spells after this. Casting it again renews it, so it never counts twice."""
+        """Give a target's spells after this. A second casting renews it, and never counts twice."""
         others = tuple(spell for spell in target.spells if spell.name != self.ability.name)
         return (*others, self.ability) if self.ability.effects else target.spells
 
 
 def lookup(unit: Unit, name: str) -> tuple[Ability, list[Fighter]]:
-    """The ability that a player names, and who in the unit has it, the commander first."""
+    """Find the ability that a player names, and who in the unit has it, the commander first."""
     known = {each.name: each for user in unit.fighters for each in user.profile.abilities}
     if not known:
         raise Illegal(f"{unit} has no abilities or spells.", RULE)
@@ -82,13 +82,13 @@ def lookup(unit: Unit, name: str) -> tuple[Ability, list[Fighter]]:
 
 
 def prepare(battle: Battle, user: Fighter, ability: Ability, target: str | None) -> Casting:
-    """The casting that a player's words ask for, or a refusal that says why it cannot be."""
+    """Give the casting that a player's words ask for, or refuse it with the reason."""
     side = user.unit.side.enemy if ability.targets is Targets.ENEMY else user.unit.side
     return _aim(battle, user, ability, battle.find(target, side) if target else None)
 
 
 def possible(battle: Battle, users: Sequence[Fighter]) -> list[Casting]:
-    """Every use that some of a unit's fighters could make of their abilities, each listed once."""
+    """List every use that some of a unit's fighters could make of their abilities, once each."""
     ready = {
         ability.name: (user, ability)
         for user in users

@@ -26,7 +26,7 @@ class Answer(StrEnum):
     FLEE = "flees"
 
 
-class Aftermath:
+class AfterCharges:
     """The battle once the chargers have moved, if nobody declares another charge."""
 
     def __init__(self, battle: Battle) -> None:
@@ -42,7 +42,7 @@ class Aftermath:
         return referee.battle
 
     def fight(self, unit: Unit, enemy: Unit) -> Fight | None:
-        """The fight between two units, if they would come to blows."""
+        """Give the fight between two units, if they would come to blows."""
         met = any(contact.enemy == enemy.id for contact in self.battle.contacts_of(unit))
         return Fight(self.battle, self.battle.units[unit.id]) if met else None
 
@@ -53,11 +53,11 @@ class Aftermath:
         return self.battle.units[unit.id].ran
 
     def losses(self, side: Side) -> list[Unit]:
-        """A side's units that would be caught, or would flee off the table."""
+        """List a side's units that would be caught, or would flee off the table."""
         return [unit for unit in self._before.army(side) if self.destroys(unit)]
 
     def defeats(self, side: Side) -> bool:
-        """Whether a side would have only fleeing units left, and so lose at once (G40)."""
+        """Say whether a side would have only fleeing units left, and so lose at once (G40)."""
         return self.battle.result is not None and self.battle.result.winner is side.enemy
 
     @property
@@ -66,15 +66,15 @@ class Aftermath:
 
 
 def declared(battle: Battle, charge: DeclaredCharge) -> Battle:
-    """A copy of the battle in which a legal charge has just been declared."""
+    """Give a copy of the battle in which a legal charge has just been declared."""
     referee = Referee.on_a_copy(battle)
     charges.declare(referee, charge)
     return referee.battle
 
 
-def of_answers(battle: Battle, target: Unit) -> Iterator[tuple[Answer, Aftermath]]:
-    """Each answer that is open to a unit that has just been charged, and what would come of it."""
-    yield Answer.HOLD, Aftermath(battle)
+def of_answers(battle: Battle, target: Unit) -> Iterator[tuple[Answer, AfterCharges]]:
+    """List each answer that a unit could give to the charge just declared, and its outcome."""
+    yield Answer.HOLD, AfterCharges(battle)
     if battle.reacting != target.id:
         return
     for answer, give in ((Answer.COUNTER, charges.counter), (Answer.FLEE, charges.flee)):
@@ -83,11 +83,11 @@ def of_answers(battle: Battle, target: Unit) -> Iterator[tuple[Answer, Aftermath
             give(referee, referee.battle.units[target.id])
         except Illegal:
             continue
-        yield answer, Aftermath(referee.battle)
+        yield answer, AfterCharges(referee.battle)
 
 
 def supposing(battle: Battle, unit: Unit, target: Unit, edge: Edge, met: bool = False) -> Fight:
-    """The fight after a later turn's charge. One that is `met` has been counter-charged."""
+    """Give the fight after a later turn's charge. One that is `met` has been counter-charged."""
     battle = battle.copy()
     battle.refresh()
     battle.end_spells()

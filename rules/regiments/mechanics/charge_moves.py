@@ -1,4 +1,4 @@
-"""Moves the chargers, once both players have passed (G23, G25, G26)."""
+"""The chargers' moves, which are made once both players have passed (G23, G25, G26)."""
 
 from collections.abc import Iterator
 
@@ -10,7 +10,7 @@ from rules.core.text.words import inches
 from rules.regiments import ground
 from rules.regiments.battle import Battle, DeclaredCharge, Referee
 from rules.regiments.mechanics import casualties, flight
-from rules.regiments.mechanics.movement import SPACING, March
+from rules.regiments.mechanics.movement import SPACING, Mover
 from rules.regiments.unit import Unit
 
 _MEETING_STEP = 0.25
@@ -25,7 +25,7 @@ def resolve(referee: Referee) -> None:
             _meet(referee, battle.units[charger], battle.units[target])
     for charge in declared:
         if (charge.target, charge.charger) not in pairs:
-            _charge_home(referee, charge)
+            _reach_target(referee, charge)
 
 
 def _meet(referee: Referee, first: Unit, second: Unit) -> None:
@@ -41,7 +41,7 @@ def _meet(referee: Referee, first: Unit, second: Unit) -> None:
 
 
 def _meeting_places(battle: Battle, first: Unit, second: Unit) -> Iterator[tuple[Block, Block]]:
-    """Midway, then ever further from it, and lastly where either of them stands."""
+    """List places midway, then ever further from there, and lastly where either unit stands."""
     fronts = first.block.middle(Edge.FRONT), second.block.middle(Edge.FRONT)
     heading = first.block.centre.bearing_to(second.block.centre)
     midway = fronts[0].midway_to(fronts[1])
@@ -56,7 +56,7 @@ def _meeting_places(battle: Battle, first: Unit, second: Unit) -> Iterator[tuple
         yield first.block, place
 
 
-def _charge_home(referee: Referee, charge: DeclaredCharge) -> None:
+def _reach_target(referee: Referee, charge: DeclaredCharge) -> None:
     battle = referee.battle
     unit, target = battle.units[charge.charger], battle.units[charge.target]
     if target.destroyed:
@@ -83,15 +83,15 @@ def _arrive(referee: Referee, unit: Unit, place: Block, text: str) -> None:
     unit.rounds_fought = 0
 
 
-def _chase(referee: Referee, unit: Unit, quarry: Unit, heading: float) -> None:
+def _chase(referee: Referee, unit: Unit, target: Unit, heading: float) -> None:
     """Turn after a unit that fled and go a full Move, stopping short of anything in the way."""
     start = unit.block
-    if not quarry.destroyed:
-        heading = start.centre.bearing_to(quarry.block.centre)
-    march = March(referee.battle, unit)
+    if not target.destroyed:
+        heading = start.centre.bearing_to(target.block.centre)
+    mover = Mover(referee.battle, unit)
     turned = start.at(start.centre, heading)
-    free, _ = march.free_run(turned, unit.move + SPACING)
-    distance = furthest(lambda d: not march.obstacle(turned.advanced(d)), max(free - SPACING, 0))
+    free, _ = mover.free_run(turned, unit.move + SPACING)
+    distance = furthest(lambda d: not mover.obstacle(turned.advanced(d)), max(free - SPACING, 0))
     unit.winded = True
     if distance is None:
         referee.note(f"{unit} has no room to follow.")

@@ -17,7 +17,7 @@ from rules.regiments.unit import Unit
 
 
 def plan(battle: Battle, unit: Unit, target: Unit) -> DeclaredCharge:
-    """The charge that a unit could declare on a target, or a refusal that says why it cannot."""
+    """Give the charge that a unit could declare on a target, or refuse it with the reason."""
     _require_able(battle, unit)
     if battle.charges_on(unit):
         raise Illegal(f"{unit.id} is being charged, so it cannot declare a charge.", "G21")
@@ -37,7 +37,7 @@ def plan(battle: Battle, unit: Unit, target: Unit) -> DeclaredCharge:
 
 
 def measure(battle: Battle, unit: Unit, target: Unit) -> DeclaredCharge:
-    """The geometry of a charge: its side, reach, sight, path and room (G21, G22)."""
+    """Check a charge's side, reach, sight, path and room (G21, G22)."""
     if target.side is unit.side:
         raise Illegal(f"{target.id} is a friend.", "G21")
     edge = _edge_hit(battle, unit, target)
@@ -114,7 +114,7 @@ def declare(referee: Referee, charge: DeclaredCharge) -> None:
 
 
 def plan_counter(battle: Battle, unit: Unit) -> DeclaredCharge:
-    """G23."""
+    """Give the counter-charge that a unit could make, or refuse it (G23)."""
     charge = _only_charge_on(battle, unit, "counter-charge", "G23")
     _require_able(battle, unit)
     return measure(battle, unit, battle.units[charge.charger])
@@ -129,7 +129,7 @@ def counter(referee: Referee, unit: Unit) -> None:
 
 
 def plan_flight(battle: Battle, unit: Unit) -> DeclaredCharge:
-    """The charge that a unit may run from (G25)."""
+    """Give the charge that a unit may run from (G25)."""
     charge = _only_charge_on(battle, unit, "flee", "G25")
     if battle.engaged(unit):
         raise Illegal(f"{unit.id} is engaged, so it cannot flee.", "G25")
@@ -182,7 +182,7 @@ def _only_charge_on(battle: Battle, unit: Unit, answer: str, rule: str) -> Decla
 
 
 def _edge_hit(battle: Battle, unit: Unit, target: Unit) -> Edge:
-    """G22."""
+    """Find the side of its target that a charge would hit (G22)."""
     taken = {contact.edge: contact.enemy for contact in battle.contacts_of(target)}
     taken |= {charge.edge: charge.charger for charge in battle.charges_on(target)}
     edge = first = target.block.arc_of(unit.block.centre)
@@ -198,7 +198,7 @@ def _edge_hit(battle: Battle, unit: Unit, target: Unit) -> Edge:
 
 
 def _nearer_flank(battle: Battle, unit: Unit, target: Unit, taken: Container[Edge]) -> Edge:
-    """From dead astern it is a free flank, or else the one nearer the middle of the battle."""
+    """Pick the nearer flank. From straight behind, prefer a free one, then the more central."""
     right, _ = target.block.locate(unit.block.centre)
     if abs(right) > HAIR:
         return Edge.RIGHT if right > 0 else Edge.LEFT

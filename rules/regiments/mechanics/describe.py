@@ -53,12 +53,12 @@ _LASTS = {
 
 
 def average(mean: float, thing: str) -> str:
-    """Such as "2.5 wounds", or "1 wound"."""
+    """Write an average, such as "2.5 wounds" or "1 wound"."""
     return f"1 {thing}" if number(mean) == "1" else f"{number(mean)} {thing}s"
 
 
 def amount(text: str, thing: str) -> str:
-    """Such as "2D3 hits", or "1 hit"."""
+    """Write an amount, such as "2D3 hits" or "1 hit"."""
     rolled = Amount.parse(text)
     return f"{rolled} {thing}s" if rolled.dice else count(rolled.plus, thing)
 

@@ -32,7 +32,7 @@ def nerve(unit: Unit, lost_by: int = 0) -> Nerve:
 
 
 def failing(unit: Unit) -> Callable[[int], float]:
-    """A unit's chance of failing a break test, for any margin of defeat."""
+    """Give a unit's chance of failing a break test, for any margin of defeat."""
     test, fearless = nerve(unit), unit.body.has(Trait.NO_PENALTY)
     target = test.target
     return lambda lost_by: _fails(target if fearless else target - lost_by, test.reroll_failure)
@@ -49,7 +49,7 @@ def holds(referee: Referee, unit: Unit, lost_by: int) -> bool:
 
 
 def crumble(referee: Referee, unit: Unit, why: str) -> int:
-    """The wounds that a unit which never flees takes in place of a break test."""
+    """Roll the wounds that a unit which never flees takes in place of a break test."""
     roll = CRUMBLE_WOUNDS.roll(referee.dice, unit.id, "crumble", lambda n: count(n, "wound"))
     referee.record(Declared(action="crumble", unit=unit.id, text=f"{unit} crumbles ({why})."), roll)
     return roll.result

@@ -62,7 +62,7 @@ class Trait(StrEnum):
 class _Effect(Data):
     when: When = When.ALWAYS
     unless: str | None = None
-    """The name of a property that switches this effect off."""
+    """A property of this name switches the effect off."""
 
 
 class Change(_Effect):

@@ -25,7 +25,7 @@ def run(referee: Referee, unit: Unit, heading: float) -> None:
 
 
 def run_for_the_edge(referee: Referee) -> None:
-    """The end of the Strategic phase, for units that are still fleeing."""
+    """Run every unit that is still fleeing at the end of the Strategic phase."""
     battle = referee.battle
     for unit in battle.on_table():
         if unit.fleeing and not unit.ran:
@@ -33,7 +33,7 @@ def run_for_the_edge(referee: Referee) -> None:
 
 
 def would_run_off(battle: Battle, unit: Unit) -> Arrow | None:
-    """The path by which a fleeing unit would leave the table in this phase, unless it rallied."""
+    """Give the path by which a fleeing unit would leave the table now, unless it rallied."""
     if unit.ran:
         return None
     heading = _way_out(battle.table, unit)

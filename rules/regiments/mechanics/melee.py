@@ -8,7 +8,7 @@ from rules.core.table.geometry import Edge
 from rules.regiments.battle import Battle
 from rules.regiments.mechanics import strikes
 from rules.regiments.mechanics.effects import Rerolled, Stat, Trait
-from rules.regiments.mechanics.strikes import Handful, Strike
+from rules.regiments.mechanics.strikes import HitDice, Strike
 from rules.regiments.unit import Fighter, Unit
 
 HIT_IF_MORE_SKILLED = 3
@@ -19,7 +19,7 @@ _FRONT_FIRST = {Edge.FRONT: 0, Edge.LEFT: 1, Edge.RIGHT: 1, Edge.REAR: 2}
 
 
 def engagements(battle: Battle) -> list[list[Unit]]:
-    """The groups of units that are linked by contact, with the chargers first in each."""
+    """List the groups of units that are linked by contact, with the chargers first in each."""
     return [sorted(fight, key=lambda unit: not unit.charged) for fight in battle.fights()]
 
 
@@ -58,7 +58,7 @@ def blows(attacker: Fighter, defender: Fighter, dice: int, title: str) -> Strike
         defender.unit.id,
         "melee",
         title,
-        Handful(dice, hit),
+        HitDice(dice, hit),
         strikes.save_against(attacker.stat(Stat.POWER), defender, attacker),
         strikes.damage(attacker, defender),
         at_commander=defender.is_commander,
@@ -66,7 +66,7 @@ def blows(attacker: Fighter, defender: Fighter, dice: int, title: str) -> Strike
 
 
 def _dice(troops: Fighter, edge: Edge, idle: list[int]) -> int:
-    """The dice rolled toward one edge. Each model fights once, so it is taken out of `idle`."""
+    """Count the dice toward one edge. Each model fights once, so it is taken out of `idle`."""
     attacks, sheet = troops.stat(Stat.ATTACKS), troops.unit.sheet
     supporting_rows = 2 if troops.has(Trait.THIRD_RANK) else 1
     dice = 0

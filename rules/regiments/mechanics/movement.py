@@ -13,7 +13,7 @@ from rules.regiments.mechanics.effects import Trait
 from rules.regiments.unit import Unit
 
 SPACING = 0.5
-"""The gap that a move must leave to every other unit."""
+"""A move must leave this gap to every other unit."""
 PIVOT_SHARE = 4
 """A quarter turn costs Move divided by this."""
 FOREST_COST = 2
@@ -23,8 +23,8 @@ _SWEEP_STEP = 3
 """A pivot is checked for enemies every this many degrees."""
 
 
-class March:
-    """Moves a unit step by step, keeping count of what it spends."""
+class Mover:
+    """A mover takes a unit through its move step by step, and counts what it spends."""
 
     def __init__(self, battle: Battle, unit: Unit) -> None:
         self.battle = battle
@@ -32,7 +32,7 @@ class March:
         self.spent = 0.0
         self.path = [unit.block.centre]
         self.stoppers: list[str] = []
-        """Whatever has cut an advance short."""
+        """These things have cut an advance short."""
         self._others = battle.on_table(unit)
         self._around = battle.among(self._others)
         # A unit that starts too close to another may end as close as it was.
@@ -50,7 +50,7 @@ class March:
         return self.unit.move / PIVOT_SHARE * abs(degrees) / 90
 
     def turn_to(self, heading: float) -> float:
-        """The shorter pivot to a heading. An about-turn goes by way of the middle of the battle."""
+        """Give the shorter pivot to a heading. An about-turn goes by way of the battle's middle."""
         block = self.unit.block
         turn = turn_between(block.facing, heading)
         if abs(turn) < 180 - HAIR:
@@ -61,13 +61,13 @@ class March:
         return self._costs(distance)(distance)
 
     def reach(self) -> float:
-        """The longest advance that the Move left will pay for."""
+        """Give the longest advance that the Move left will pay for."""
         left = self.left
         cost = self._costs(left)
         return furthest(lambda distance: cost(distance) <= left + HAIR / 2, left, 4) or 0
 
     def pivot(self, degrees: float) -> str:
-        """Each step returns what it did, in words."""
+        """Pivot, and say in words what was done, as every step does."""
         turn = f"{'left' if degrees < 0 else 'right'} {number(abs(degrees), 0)}°"
         self._afford(self.pivot_cost(degrees), f"Pivoting {turn}")
         if enemy := self._enemy_in_the_way(self.unit.block, degrees):
@@ -77,7 +77,7 @@ class March:
         return f"pivots {turn}" if round(degrees) else ""
 
     def advance(self, distance: float, last: bool = True) -> str:
-        """Only the `last` step of a move has to end where the unit may stand."""
+        """Advance. Only the `last` step of a move has to end where the unit may stand."""
         cost = self.advance_cost(distance)
         through = " through forest" if cost > distance + HAIR else ""
         self._afford(cost, f"Advancing {inches(distance, self.left)}{through}")
@@ -112,14 +112,14 @@ class March:
             raise Illegal(f"{self.unit.id} cannot end its move {near} {obstacle}.", "G28")
 
     def obstacle(self, block: Block) -> str | None:
-        """What keeps the move from ending in a place, if anything does."""
+        """Find what keeps the move from ending in a place, if anything does."""
         for other in self._others:
             if block.within(self._spacing.get(other.id, SPACING) - HAIR / 2, other.block):
                 return other.id
         return self._around.obstruction(block)
 
     def free_run(self, block: Block, wanted: float) -> tuple[float, str | None]:
-        """How far the unit can go from a place before it hits something, and what that is."""
+        """Find how far the unit can go from a place before it hits something, and what that is."""
         around = Surroundings(self.battle.table, (), {}) if self.unit.flies else self._around
         return around.free_run(block, wanted)
 
@@ -133,7 +133,7 @@ class March:
         return f"advances {inches(distance)}" + (f" (stopped by {stopper})" if stopper else "")
 
     def _costs(self, longest: float) -> Callable[[float], float]:
-        """What an advance of any length up to this one would cost."""
+        """Work out what an advance of any length up to this one would cost."""
         unit, woods = self.unit, []
         if not (unit.flies or unit.body.has(Trait.WOODCRAFT)):
             end = unit.block.advanced(longest).centre
@@ -141,7 +141,7 @@ class March:
         return lambda distance: distance + (FOREST_COST - 1) * length_within(woods, distance)
 
     def _furthest_facing(self, limit: float, facing: Callable[[Point], float]) -> float:
-        """The longest advance after which the unit can still turn as asked."""
+        """Give the longest advance after which the unit can still turn as asked."""
         cost, left, per_degree = self._costs(limit), self.left, self.pivot_cost(1)
 
         def allowed(distance: float) -> bool:

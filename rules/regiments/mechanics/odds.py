@@ -26,13 +26,13 @@ class _Fate:
 
     chance: float
     left: Unit
-    """The unit after one of them."""
+    """This is the unit after one of these outcomes."""
     wounds: Distribution
-    """The wounds on its troops, or on a lone commander."""
+    """These are the wounds on its troops, or on a lone commander."""
     rest: Distribution
-    """What it scores for its side, less the wounds of a duel."""
+    """The unit scores this for its side, less the wounds of a duel."""
     share: Distribution
-    """All that it adds to its side's margin."""
+    """The unit adds this in all to its side's margin."""
 
 
 class Fight:
@@ -55,7 +55,7 @@ class Fight:
         }
 
     def margin(self, side: Side, without: Unit | None = None) -> Distribution:
-        """A side's score less its enemy's."""
+        """Give a side's score less its enemy's."""
         return _total(
             tuple(
                 self._shares[unit.id] if unit.side is side else -self._shares[unit.id]
@@ -65,7 +65,7 @@ class Fight:
         )
 
     def breaks(self, unit: Unit) -> float:
-        """The chance that a unit survives the blows, loses, and fails its break test."""
+        """Give the chance that a unit survives the blows, loses, and fails its break test."""
         others, total = self.margin(unit.side, without=unit), 0.0
         for fate in self._fates[unit.id]:
             if not (fate.left.destroyed or _crumbles(fate.left)):
@@ -74,7 +74,7 @@ class Fight:
         return total
 
     def wiped_out(self, unit: Unit) -> float:
-        """The chance that the blows destroy a unit, or that it then crumbles away."""
+        """Give the chance that the blows destroy a unit, or that it then crumbles away."""
         others, total = self.margin(unit.side, without=unit), 0.0
         for fate in self._fates[unit.id]:
             if fate.left.destroyed:
@@ -84,7 +84,7 @@ class Fight:
         return total
 
     def wounds(self, unit: Unit) -> Distribution:
-        """The wounds on its troops, or on a lone commander, with any that it takes by crumbling."""
+        """Give the wounds on a unit's troops or lone commander, with any from crumbling."""
         others, outcomes = self.margin(unit.side, without=unit), []
         for fate in self._fates[unit.id]:
             lead = fate.rest + others
@@ -98,7 +98,7 @@ class Fight:
 
 
 def _suffered(unit: Unit, strikes: list[Strike]) -> tuple[Distribution, Distribution]:
-    """The wounds on whoever takes a unit's hits, and those on a commander among its retinue."""
+    """Give the wounds on whoever takes a unit's hits, and on a commander among its retinue."""
     aimed = [strike for strike in strikes if strike.target == unit.id]
     duel = [strike for strike in aimed if strike.at_commander and not unit.alone]
     body = [strike for strike in aimed if strike not in duel]
@@ -108,7 +108,7 @@ def _suffered(unit: Unit, strikes: list[Strike]) -> tuple[Distribution, Distribu
 def _fates(
     unit: Unit, body: Distribution, duel: Distribution, contacts: list[Contact]
 ) -> Iterator[_Fate]:
-    """No wounds pass between a retinue and its commander, so theirs are independent."""
+    """Group the outcomes for a unit. Its retinue's and its commander's wounds are independent."""
     # The last few wounds are told apart only for a unit that could crumble by that many.
     few = 1 + (_CRUMBLING.highest if any(f.has(Trait.CRUMBLE) for f in unit.fighters) else 0)
     pool, leader = unit.pool, _commander_wounds_left(unit)
@@ -135,7 +135,7 @@ def _fates(
 def _parts(
     spread: Distribution, kind: Callable[[int], Hashable]
 ) -> list[tuple[float, Distribution]]:
-    """The chance of each kind of value, and the spread of the values of that kind."""
+    """Give the chance of each kind of value, and the distribution within that kind."""
     parts: defaultdict[Hashable, dict[int, float]] = defaultdict(dict)
     for value, chance in spread.items():
         if chance > _NEGLIGIBLE:
@@ -165,7 +165,7 @@ def _commander_wounds_left(unit: Unit) -> int:
 
 
 def _crumbles_away(unit: Unit) -> float:
-    """The chance that crumbling destroys a unit. A commander outlives its retinue."""
+    """Give the chance that crumbling destroys a unit. A commander outlives its retinue."""
     if unit.alone:
         return _CRUMBLING.at_least(_commander_wounds_left(unit))
     sheltering = unit.has_commander and not unit.sheet.mounted

@@ -12,18 +12,18 @@ from rules.regiments import ground
 from rules.regiments.battle import Battle
 from rules.regiments.mechanics import strikes
 from rules.regiments.mechanics.effects import Rerolled, Stat
-from rules.regiments.mechanics.strikes import Handful, Strike
+from rules.regiments.mechanics.strikes import HitDice, Strike
 from rules.regiments.profiles import Weapon
 from rules.regiments.unit import Fighter, Unit
 
 SHOOTING_RANKS = 2
 TO_HIT = (6, 6, 5, 4, 3, 2)
-"""By Skill, from 0. A higher Skill is no better than the last."""
+"""These go by Skill, from 0. A higher Skill is no better than the last."""
 SHORTEST_LONG_RANGE_WEAPON = 12
 
 
 def aim(battle: Battle, shooter: Fighter, target: Unit) -> Strike:
-    """The shot that troops or a commander could take now, or a refusal that says why not."""
+    """Give the shot that troops or a commander could take now, or refuse it with the reason."""
     unit, weapon = shooter.unit, shooter.profile.weapon
     if not weapon:
         raise Illegal(f"{unit} has nothing to shoot with.", "G30")
@@ -44,18 +44,18 @@ def aim(battle: Battle, shooter: Fighter, target: Unit) -> Strike:
 
 
 def shots(battle: Battle, shooters: Iterable[Fighter], target: Unit) -> list[Strike]:
-    """The shots that some of a unit's fighters could take at a target."""
+    """List the shots that some of a unit's fighters could take at a target."""
     return [shot for shooter in shooters if (shot := if_legal(aim, battle, shooter, target))]
 
 
 def targets(battle: Battle, unit: Unit) -> list[Unit]:
-    """The enemies that a unit, or its commander, could shoot from where it stands."""
+    """List the enemies that a unit, or its commander, could shoot from where it stands."""
     shooters = unit.shooters
     return [enemy for enemy in battle.army(unit.side.enemy) if shots(battle, shooters, enemy)]
 
 
 def firing(shooter: Fighter) -> int:
-    """How many models fire."""
+    """Say how many models fire."""
     return 1 if shooter.is_commander else sum(shooter.unit.rows[:SHOOTING_RANKS])
 
 
@@ -77,7 +77,7 @@ def require_range(unit: Unit, target: Unit, what: str, reach: int, rule: str) ->
 def volley(
     shooter: Fighter, target: Fighter, weapon: Weapon, shooters: int, long_range: bool, cover: bool
 ) -> Strike:
-    hits: Handful | Amount
+    hits: HitDice | Amount
     if weapon.hits:
         each = Amount.parse(weapon.hits)
         covered = (Modifier(name="cover", by=-1),) if cover else ()
@@ -91,7 +91,7 @@ def volley(
             tuple(Modifier(name=name, by=1) for name, applies in hindrances.items() if applies),
             reroll_failures=shooter.rerolls(Rerolled.MISSES),
         )
-        hits = Handful(shooters * weapon.shots, check)
+        hits = HitDice(shooters * weapon.shots, check)
     return Strike(
         shooter.unit.id,
         target.unit.id,

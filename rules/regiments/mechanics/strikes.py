@@ -11,14 +11,14 @@ from rules.regiments.mechanics.effects import Rerolled, Stat, Trait
 from rules.regiments.unit import Fighter
 
 SAVES = ((3, 6), (1, 5), (0, 4), (-2, 3))
-"""The least Power − Defense that makes each save. Anything lower is saved on `BEST_SAVE`."""
+"""Each save needs at least this Power − Defense. Anything lower is saved on `BEST_SAVE`."""
 BEST_SAVE = 2
 PIERCED_SAVE = 4
 LETHAL_WOUNDS = 2
 
 
 @dataclass(frozen=True, slots=True)
-class Handful:
+class HitDice:
     """Dice that roll to hit."""
 
     dice: int
@@ -33,16 +33,16 @@ class Strike:
     target: str
     how: str
     title: str
-    hits: Handful | Amount
+    hits: HitDice | Amount
     save: Check
     damage: int = 1
-    """Wounds for each failed save."""
+    """Each failed save costs this many wounds."""
     at_commander: bool = False
 
     @property
     def wounds(self) -> Distribution:
         unsaved = 1 - self.save.chance
-        if isinstance(self.hits, Handful):
+        if isinstance(self.hits, HitDice):
             failures = Distribution.binomial(self.hits.dice, self.hits.check.chance * unsaved)
         else:
             failures = self.hits.distribution.then(
@@ -51,8 +51,8 @@ class Strike:
         return failures.map(lambda failed: failed * self.damage)
 
     def roll(self, dice: Dice) -> tuple[list[Event], int]:
-        """What happened, and the wounds caused."""
-        if isinstance(self.hits, Handful):
+        """Roll the strike, and give what happened and the wounds that it caused."""
+        if isinstance(self.hits, HitDice):
             hit = self.hits.check.roll(self.hits.dice, dice, self.unit, "hit", _hits)
         else:
             hit = self.hits.roll(dice, self.unit, "blast", _hits)
@@ -74,7 +74,7 @@ class Strike:
 
 
 def save_against(power: int, defender: Fighter, attacker: Fighter | None = None) -> Check:
-    """A spell has no `attacker`: its caster's properties do not touch it."""
+    """Give the save. A spell has no `attacker`, as its caster's properties do not touch it."""
     defense = defender.stat(Stat.DEFENSE)
     base = next((save for least, save in SAVES if power - defense >= least), BEST_SAVE)
     piercing = attacker and attacker.has(Trait.PIERCING)

@@ -13,7 +13,7 @@ from rules.regiments import ground
 from rules.regiments.battle import Battle
 from rules.regiments.mechanics import charges, describe, discipline, shooting
 from rules.regiments.mechanics.effects import STAT_LINE, Stat
-from rules.regiments.mechanics.movement import March
+from rules.regiments.mechanics.movement import Mover
 from rules.regiments.unit import Fighter, Unit
 
 
@@ -37,7 +37,7 @@ def measure(battle: Battle, viewer: Side | None, start: str, end: str) -> Card:
     lines = measuring.between(*ends)
     if isinstance(first, Unit) and first is not second:
         pivot, degrees = measuring.pivot_to(first.block, ends[1])
-        cost = March(battle, first).pivot_cost(degrees)
+        cost = Mover(battle, first).pivot_cost(degrees)
         lines.append(f"To face it: {pivot}, costing {inches(cost)} of Move.")
         if isinstance(second, Unit) and second.side is not first.side:
             lines += _against(battle, first, second)
@@ -75,7 +75,7 @@ def _profile(fighter: Fighter) -> Iterator[tuple[str, tuple[str, ...]]]:
 
 
 def _stat(fighter: Fighter, stat: Stat) -> str:
-    """Such as: Defense 5 (4, Heavy Armor +1)."""
+    """Write a stat with its reasons, as in "Defense 5 (4, Heavy Armor +1)"."""
     changes = [f"{change.name} {signed(change.by)}" for change in fighter.changes(stat)]
     why = f" ({fighter.printed(stat)}, {', '.join(changes)})" if changes else ""
     return f"{stat.label} {fighter.stat(stat)}{why}"

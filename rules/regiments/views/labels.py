@@ -15,6 +15,6 @@ def best_first(ranked: Iterable[Ranked]) -> list[Option]:
 
 
 def fit(title: str, detail: str, limit: int = LONGEST_LABEL) -> str:
-    """A long name gives way to the odds, which are what the player chooses by."""
+    """Fit a label to a button. A long name gives way to the odds, which the player chooses by."""
     room = max(limit - len(detail), limit // 5)
     return clip(clip(title, room) + detail, limit)

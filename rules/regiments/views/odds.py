@@ -9,7 +9,7 @@ from rules.core.sides import Side
 from rules.core.table.geometry import Edge
 from rules.regiments.battle import Battle, DeclaredCharge, PhaseName
 from rules.regiments.mechanics import abilities, after_charges, charges, shooting
-from rules.regiments.mechanics.after_charges import Aftermath, Answer
+from rules.regiments.mechanics.after_charges import AfterCharges, Answer
 from rules.regiments.mechanics.effects import Trait
 from rules.regiments.mechanics.odds import Fight
 from rules.regiments.mechanics.strikes import Strike
@@ -17,7 +17,7 @@ from rules.regiments.unit import Unit
 from rules.regiments.views import odds_words
 
 Section = tuple[str, tuple[str, ...], str, Distribution | None]
-"""A heading, its lines, and the title and bars of a chart."""
+"""A section is a heading, its lines, and the title and bars of a chart."""
 
 
 def between(battle: Battle, viewer: Side | None, unit_name: str, target_name: str) -> Odds:
@@ -27,13 +27,13 @@ def between(battle: Battle, viewer: Side | None, unit_name: str, target_name: st
         raise Illegal("There are no odds until the armies are revealed.", "G14")
     if unit.side is target.side:
         raise Illegal(f"{unit.id} and {target.id} are on the same side.")
-    sections = [*_from_afar(battle, unit, target), *_hand_to_hand(battle, unit, target)]
+    sections = [*_ranged(battle, unit, target), *_hand_to_hand(battle, unit, target)]
     card = Card(f"{unit} against {target}", "", tuple(s[:2] for s in sections), unit.side)
     charts = [(title, spread) for *_, title, spread in sections if spread]
     return Odds(card, *(charts[0] if charts else ("", None)))
 
 
-def _from_afar(battle: Battle, unit: Unit, target: Unit) -> Iterator[Section]:
+def _ranged(battle: Battle, unit: Unit, target: Unit) -> Iterator[Section]:
     for shooter in unit.shooters:
         assert shooter.profile.weapon
         whose = "" if shooter == unit.body else f"{shooter.profile.name}'s "
@@ -49,12 +49,12 @@ def _from_afar(battle: Battle, unit: Unit, target: Unit) -> Iterator[Section]:
 
 
 def _strike(name: str, strike: Strike, target: Unit) -> Section:
-    toll = odds_words.strike_toll(strike, target)
-    return name, (toll,), f"{name}: wounds on {target.id}", strike.wounds
+    losses = odds_words.strike_losses(strike, target)
+    return name, (losses,), f"{name}: wounds on {target.id}", strike.wounds
 
 
 def _hand_to_hand(battle: Battle, unit: Unit, target: Unit) -> Iterator[Section]:
-    """The real fight where one is under way or can be declared now, or else a later turn's."""
+    """Show the real fight if one is under way or can be declared now, or else a later turn's."""
     if battle.phase is PhaseName.CHARGE and not battle.reacting:
         charge = if_legal(charges.plan, battle, unit, target)
         battle = after_charges.declared(battle, charge) if charge else battle
@@ -62,7 +62,7 @@ def _hand_to_hand(battle: Battle, unit: Unit, target: Unit) -> Iterator[Section]
         if (charge := battle.charge_by(charger)) and charge.target == charged.id:
             yield from _declared(battle, charge, unit.side)
             return
-    if fight := Aftermath(battle).fight(unit, target):
+    if fight := AfterCharges(battle).fight(unit, target):
         yield _fight("The next round", fight, unit, target)
     elif why := unit.body.has(Trait.NO_CHARGING):
         yield "Charge", (f"{unit.id} cannot charge ({why}).",), "", None

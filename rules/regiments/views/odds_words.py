@@ -9,7 +9,7 @@ from rules.core.sides import Side
 from rules.core.text.words import percent
 from rules.regiments.battle import Battle
 from rules.regiments.mechanics import after_charges, discipline
-from rules.regiments.mechanics.after_charges import Aftermath
+from rules.regiments.mechanics.after_charges import AfterCharges
 from rules.regiments.mechanics.describe import average
 from rules.regiments.mechanics.effects import Trait
 from rules.regiments.mechanics.odds import Fight
@@ -22,8 +22,8 @@ _WORTH_TELLING = 0.005
 _MOST_UNITS_TOLD = 5
 
 
-def strike_toll(strike: Strike, target: Unit) -> str:
-    losses = _toll(target, strike.wounds)
+def strike_losses(strike: Strike, target: Unit) -> str:
+    losses = _losses(target, strike.wounds)
     return f"{target.id} {losses}. At least one wound: {percent(strike.wounds.at_least(1))}."
 
 
@@ -33,7 +33,7 @@ def harm_in_brief(strikes: Sequence[Strike]) -> str:
 
 
 def fight_lines(fight: Fight, side: Side, *pair: Unit) -> Iterator[str]:
-    """A side's chances, and each unit's fate. Of a very large fight, only the pair are told."""
+    """Word a side's chances and each unit's fate. Of a very large fight, tell only the pair's."""
     margin = fight.margin(side)
     yield (
         f"{side.label} wins the round {percent(margin.at_least(1))}, ties "
@@ -45,7 +45,7 @@ def fight_lines(fight: Fight, side: Side, *pair: Unit) -> Iterator[str]:
 
 
 def fate_in_brief(fight: Fight, unit: Unit) -> str:
-    """The chance that a unit is out of the fight after this round, as `fight_lines` gives it."""
+    """Word the chance that a unit is out of the fight after this round, as `fight_lines` does."""
     wiped_out, breaks = fight.wiped_out(unit), fight.breaks(unit)
     if wiped_out < _WORTH_TELLING:
         return f"{unit.id} {_breaking(unit, breaks)}"
@@ -55,7 +55,7 @@ def fate_in_brief(fight: Fight, unit: Unit) -> str:
 
 
 def charge_lines(battle: Battle, charger: Unit, target: Unit) -> Iterator[str]:
-    """What a declared charge would lead to, under each answer that is open to its target."""
+    """Word what a declared charge would lead to, under each answer that its target could give."""
     answers = list(after_charges.of_answers(battle, target))
     for answer, after in answers:
         first, *rest = outcome_lines(after, charger, target, charger.side)
@@ -63,7 +63,7 @@ def charge_lines(battle: Battle, charger: Unit, target: Unit) -> Iterator[str]:
         yield from rest
 
 
-def outcome_lines(after: Aftermath, charger: Unit, target: Unit, side: Side) -> Iterator[str]:
+def outcome_lines(after: AfterCharges, charger: Unit, target: Unit, side: Side) -> Iterator[str]:
     if fight := after.fight(charger, target):
         yield from fight_lines(fight, side, charger, target)
         return
@@ -86,7 +86,7 @@ def rally_chance(unit: Unit) -> str:
 
 def _fate(fight: Fight, unit: Unit) -> Iterator[str]:
     wiped_out, breaks = fight.wiped_out(unit), fight.breaks(unit)
-    yield _toll(unit, fight.wounds(unit))
+    yield _losses(unit, fight.wounds(unit))
     if wiped_out < _WORTH_TELLING:
         yield _breaking(unit, breaks)
         return
@@ -95,8 +95,8 @@ def _fate(fight: Fight, unit: Unit) -> Iterator[str]:
     yield _breaking(unit, breaks) + either
 
 
-def _toll(unit: Unit, wounds: Distribution) -> str:
-    """Such as: loses 2.5 models. For a lone model, its wounds say more."""
+def _losses(unit: Unit, wounds: Distribution) -> str:
+    """Word the losses, as in "loses 2.5 models". For a lone model, its wounds say more."""
     if unit.models > 1:
         return f"loses {average(unit.pool.losses(wounds).mean, 'model')} on average"
     return f"takes {average(wounds.mean, 'wound')} on average"
@@ -107,5 +107,5 @@ def _breaking(unit: Unit, chance: float) -> str:
 
 
 def _never_breaks(unit: Unit, chance: float) -> bool:
-    """A living commander can still break, once a retinue that never does has fallen."""
+    """Say if a unit never breaks. Its commander still can, once such a retinue has fallen."""
     return bool(unit.body.has(Trait.CRUMBLE)) and chance < _WORTH_TELLING

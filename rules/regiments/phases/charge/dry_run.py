@@ -11,13 +11,13 @@ from rules.core.sides import Side
 from rules.core.text.words import listing, percent
 from rules.regiments.battle import Battle, Referee
 from rules.regiments.mechanics import charges
-from rules.regiments.mechanics.after_charges import Aftermath
+from rules.regiments.mechanics.after_charges import AfterCharges
 from rules.regiments.unit import Unit
 from rules.regiments.views import odds_words
 
 
 def of_charge(referee: Referee, unit: Unit) -> DryRun[Battle]:
-    battle, after = referee.battle, Aftermath(referee.battle)
+    battle, after = referee.battle, AfterCharges(referee.battle)
     charge = battle.charges[-1]
     target = battle.units[charge.target]
     weak = [f"{unit.id} is below half strength"] if unit.below_half_strength else []
@@ -32,7 +32,7 @@ def of_charge(referee: Referee, unit: Unit) -> DryRun[Battle]:
 
 
 def of_pass(referee: Referee, side: Side) -> DryRun[Battle]:
-    battle, after, army = referee.battle, Aftermath(referee.battle), referee.battle.army(side)
+    battle, after, army = referee.battle, AfterCharges(referee.battle), referee.battle.army(side)
     battle.arrows = after.flights
     possible = (charge for unit in army for charge in charges.possible(battle, unit))
     return DryRun(
@@ -45,7 +45,7 @@ def of_pass(referee: Referee, side: Side) -> DryRun[Battle]:
 
 
 def of_answer(referee: Referee, unit: Unit, charger: Unit, passed: bool) -> DryRun[Battle]:
-    battle, after, side = referee.battle, Aftermath(referee.battle), unit.side
+    battle, after, side = referee.battle, AfterCharges(referee.battle), unit.side
     battle.arrows = after.flights
     outcome = () if after.destroys(unit) else odds_words.outcome_lines(after, charger, unit, side)
     cautions = chain(
@@ -67,7 +67,7 @@ def _reported(referee: Referee) -> list[str]:
     return [event.text for event in referee.events]
 
 
-def _certain_losses(after: Aftermath, units: list[Unit]) -> Iterator[str]:
+def _certain_losses(after: AfterCharges, units: list[Unit]) -> Iterator[str]:
     """Say which of one side's units the charges would destroy, and if that loses the battle."""
     for unit in filter(after.destroys, units):
         how = "flee off the table" if after.ran(unit) else "be caught"
@@ -76,7 +76,7 @@ def _certain_losses(after: Aftermath, units: list[Unit]) -> Iterator[str]:
         yield f"{side.label} would have no unit left that is not fleeing, and would lose the battle"
 
 
-def _likely_loss(after: Aftermath, unit: Unit, enemy: Unit) -> Iterator[str]:
+def _likely_loss(after: AfterCharges, unit: Unit, enemy: Unit) -> Iterator[str]:
     fight = after.fight(unit, enemy)
     if fight and (chance := fight.wiped_out(unit)) >= odds_words.LIKELY:
         yield f"{unit.id} would be destroyed {percent(chance)} of the time"

@@ -7,14 +7,14 @@ from rules.core.sides import Side
 from rules.core.text.words import listing, percent
 from rules.regiments.battle import Battle, DeclaredCharge
 from rules.regiments.mechanics import after_charges, charges
-from rules.regiments.mechanics.after_charges import Aftermath, Answer
+from rules.regiments.mechanics.after_charges import AfterCharges, Answer
 from rules.regiments.mechanics.odds import Fight
 from rules.regiments.unit import Unit
 from rules.regiments.views import odds_words
 from rules.regiments.views.labels import Ranked, best_first, fit
 
 _BEST, _NO_FIGHT, _FLIGHT, _WORST = 2.0, 0.0, -0.5, -2.0
-"""Ranks, on the scale of a fight's: the chances to win and to rout, less that of being routed."""
+"""These are on a fight's scale: the chances to win and to rout, less that of being routed."""
 
 
 def declarations(battle: Battle, units: list[Unit]) -> list[Option]:
@@ -23,7 +23,7 @@ def declarations(battle: Battle, units: list[Unit]) -> list[Option]:
 
 
 def passing(battle: Battle, side: Side) -> Option:
-    loss = _certain_loss(Aftermath(battle), side)
+    loss = _certain_loss(AfterCharges(battle), side)
     return Option(Action.PASS, PASSING, fit("No more charges", f": {loss}" if loss else ""))
 
 
@@ -33,7 +33,7 @@ def answers(battle: Battle, unit: Unit, charger: Unit) -> list[Option]:
     return best_first(_answer(answer, found[answer], unit, charger) for answer in in_order)
 
 
-def _answer(answer: Answer, after: Aftermath, unit: Unit, charger: Unit) -> Ranked:
+def _answer(answer: Answer, after: AfterCharges, unit: Unit, charger: Unit) -> Ranked:
     if after.destroys(unit) or after.defeats(unit.side):
         rank, result = _WORST, _certain_loss(after, unit.side)
     elif answer is Answer.FLEE:
@@ -53,7 +53,7 @@ def _answer(answer: Answer, after: Aftermath, unit: Unit, charger: Unit) -> Rank
 
 
 def _declaration(battle: Battle, charge: DeclaredCharge) -> Ranked:
-    """A charge ranks by its lower chance to win, since its target chooses the fight."""
+    """Rank a charge by its lower chance to win, since its target chooses the fight."""
     unit, target = battle.units[charge.charger], battle.units[charge.target]
     after = dict(after_charges.of_answers(after_charges.declared(battle, charge), target))
     held = after[Answer.HOLD].fight(unit, target)
@@ -86,14 +86,14 @@ def _wins(fight: Fight, unit: Unit) -> float:
 
 
 def _prospects(fight: Fight, unit: Unit, enemy: Unit) -> str:
-    """After the chance to win comes the unit's own end if that is likely, or else its enemy's."""
+    """Word the chance to win, then the unit's own end if that is likely, or else its enemy's."""
     wins = f"win {percent(_wins(fight, unit))}"
     if (own := fight.wiped_out(unit)) >= odds_words.LIKELY:
         return f"{wins}, {unit.id} destroyed {percent(own)}"
     return f"{wins}, {odds_words.fate_in_brief(fight, enemy)}"
 
 
-def _certain_loss(after: Aftermath, side: Side) -> str:
+def _certain_loss(after: AfterCharges, side: Side) -> str:
     lost = listing(unit.id for unit in after.losses(side))
     fates = [f"{lost} would be destroyed"] if lost else []
     return listing([*fates, *(["you would lose the battle"] if after.defeats(side) else [])])

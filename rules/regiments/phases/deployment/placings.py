@@ -18,12 +18,12 @@ AMBUSHES = (
 
 
 def suggest(battle: Battle, unit: Unit) -> Iterator[tuple[str, Block]]:
-    """Distinct places with their labels, the best for this kind of unit first."""
+    """List distinct places with their labels, the best for this kind of unit first."""
     return battle_line.suggest(_posts(unit), lambda post: places(battle, unit, post))
 
 
 def places(battle: Battle, unit: Unit, post: Post, ambush: bool = False) -> Iterator[Block]:
-    """The clear places at a post, from its middle outward."""
+    """List the clear places at a post, from its middle outward."""
     strip = zones.zone(battle.table, unit.side, ambush or post in AMBUSHES)
     return post.places(zones.among_friends(battle, unit), strip, unit.block)
 

@@ -51,7 +51,7 @@ def ambushes(unit: Unit) -> bool:
 
 
 def lay_out(table: Table, units: list[Unit], fixed: list[Unit]) -> dict[str, Block]:
-    """A battle line: foot in the centre, then shooters, and the fastest on the wings."""
+    """Lay out a battle line: foot in the centre, then shooters, and the fastest on the wings."""
     ordered = {unit.id: unit for unit in sorted(units, key=_distance_from_centre)}
     blocks = {id: unit.block for id, unit in ordered.items()}
     around = Battle(table, {}, {}).among(fixed)
@@ -63,7 +63,7 @@ def lay_out(table: Table, units: list[Unit], fixed: list[Unit]) -> dict[str, Blo
 
 
 def among_friends(battle: Battle, unit: Unit) -> Surroundings:
-    """Its friends only: the zones do not meet, and a refusal must give nothing away."""
+    """Give a unit's friends only. The zones do not meet, and a refusal must give nothing away."""
     friends = [other for other in battle.on_table(unit) if other.side is unit.side]
     return battle.among(friends)
 

@@ -18,7 +18,7 @@ from rules.core.text.words import count, listing, number
 from rules.regiments import ground
 from rules.regiments.battle import Battle, Referee
 from rules.regiments.mechanics import abilities, casualties, shooting
-from rules.regiments.mechanics.movement import March
+from rules.regiments.mechanics.movement import Mover
 from rules.regiments.mechanics.strikes import Strike
 from rules.regiments.unit import Fighter, Unit
 
@@ -27,7 +27,7 @@ from rules.regiments.unit import Fighter, Unit
 class Attack:
     strike: Strike
     if_alone: Strike
-    """What is rolled instead if an earlier attack has left a commander alone (G10)."""
+    """This is rolled instead if an earlier attack has left a commander alone (G10)."""
 
     @classmethod
     def on(cls, target: Unit, aim: Callable[[Unit], Strike]) -> "Attack":
@@ -36,19 +36,19 @@ class Attack:
 
 
 class Activation:
-    """Making one checks its steps, makes its moves and lines up its attacks. It rolls nothing."""
+    """A new activation has made its moves and lined up its attacks, and has rolled nothing."""
 
     def __init__(self, referee: Referee, unit: Unit, steps: Sequence[Step]) -> None:
         self.referee = referee
         self.battle = referee.battle
         self.unit = unit
-        self.march = March(self.battle, unit)
+        self.mover = Mover(self.battle, unit)
         self.free = unit.fighters
-        """Whichever of the troops and the commander no step has spent the one ability of."""
+        """These fighters have not yet spent their one ability."""
         self.attacks: list[list[Strike]] = []
-        """The strikes of each shot and spell, which are waiting for their dice."""
+        """These are the strikes of each shot and spell, which are waiting for their dice."""
         self._joining: tuple[Fighter, Attack] | None = None
-        """A commander's part in its retinue's shot, unless a later step has other work for it."""
+        """A commander joins its retinue's shot, unless a later step has other work for it."""
         self._steps: list[str] = []
         self._rolls: list[Callable[[], None]] = []
         self._follow(steps)
@@ -66,8 +66,8 @@ class Activation:
         """Spend the activation, and report the part of it that needs no dice."""
         self.unit.activated = True
         self._report_move()
-        if len(self.march.path) > 1:
-            self.referee.draw(Stroke.MOVE, self.unit, *self.march.path)
+        if len(self.mover.path) > 1:
+            self.referee.draw(Stroke.MOVE, self.unit, *self.mover.path)
         if not self.referee.events and not self._rolls:
             text = f"{self.unit} holds."
             self.referee.record(Declared(action="hold", unit=self.unit.id, text=text))
@@ -90,27 +90,27 @@ class Activation:
                 case _:
                     self._move(step, last=not any(each.moves for each in steps[index + 1 :]))
         if any(step.moves for step in steps):
-            self.march.finish()
+            self.mover.finish()
         if self._joining and self._joining[0] in self.free:
             self._line_up(self._joining[1])
 
     def _move(self, step: Step, last: bool) -> None:
-        unit, march = self.unit, self.march
+        unit, mover = self.unit, self.mover
         if self.battle.engaged(unit):
             raise Illegal(f"{unit.id} is engaged, so it cannot move.", "G27")
         if unit.winded:
             raise Illegal(f"{unit.id} went after a fleeing unit, and cannot move again.", "G25")
         match step:
             case Advance(distance):
-                self._steps.append(march.advance(distance, last))
+                self._steps.append(mover.advance(distance, last))
             case Pivot(degrees):
-                self._steps.append(march.pivot(degrees))
+                self._steps.append(mover.pivot(degrees))
             case Face(aim):
                 heading = self._heading(aim)(unit.block.centre)
-                self._steps.append(march.pivot(march.turn_to(heading)))
+                self._steps.append(mover.pivot(mover.turn_to(heading)))
             case GoTo(place, aim):
                 facing = None if aim is None else self._heading(aim)
-                self._steps += march.go_to(self._point(place), facing)
+                self._steps += mover.go_to(self._point(place), facing)
 
     def _point(self, place: Place) -> Point:
         if isinstance(place, str):
@@ -125,14 +125,14 @@ class Activation:
         return place
 
     def _heading(self, aim: Aim) -> Callable[[Point], float]:
-        """The facing that an aim stands for, from any place."""
+        """Give a function that finds, from any place, the facing that an aim stands for."""
         if not isinstance(aim, Point | str):
             return lambda _: aim
         point = self._point(aim)
         return lambda start: start.bearing_to(point)
 
     def _shoot(self, target: Unit) -> None:
-        """Everyone who is armed, free and in range fires."""
+        """Line up a shot by everyone who is armed, free and in range."""
         battle, unit = self.battle, self.unit
         armed = self._free_among(unit.shooters or [unit.body])
         able = [each for each in armed if if_legal(shooting.aim, battle, each, target)]
@@ -158,7 +158,7 @@ class Activation:
                 self._rolls.append(partial(self._heal, target, Amount.parse(ability.heals)))
 
     def _free_among(self, fighters: list[Fighter]) -> list[Fighter]:
-        """Those that have their one ability left, or a refusal if none has."""
+        """List the fighters that have their one ability left, or refuse if none has."""
         if free := [fighter for fighter in fighters if fighter in self.free]:
             return free
         if fighters[0].is_commander:

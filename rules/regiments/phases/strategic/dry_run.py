@@ -63,7 +63,7 @@ def _what_it_does(activation: Activation) -> Iterator[str]:
     for strikes in activation.attacks:
         for strike in strikes:
             target = activation.battle.units[strike.target]
-            yield f"{strike.title}. {odds_words.strike_toll(strike, target)}"
+            yield f"{strike.title}. {odds_words.strike_losses(strike, target)}"
         if len(strikes) > 1:
             yield f"Together: {odds_words.harm_in_brief(strikes)}."
 
@@ -73,7 +73,7 @@ def _where_it_ends(activation: Activation) -> Iterator[str]:
     if not battle.free_to_move(unit):
         return
     seen = [e.id for e in battle.army(unit.side.enemy) if ground.sees(battle, unit, e)]
-    yield f"Move left: {inches(activation.march.left)}. Sees {listing(seen) or 'no enemy'}."
+    yield f"Move left: {inches(activation.mover.left)}. Sees {listing(seen) or 'no enemy'}."
     if battle.turn == TURNS:  # No Charge phase follows the last turn.
         return
     if threats := [f"{each.charger} ({each.edge})" for each in charges.threats(battle, unit)]:
@@ -91,7 +91,7 @@ def _unused_shot(activation: Activation) -> Iterator[str]:
 
 def _activation_premises(activation: Activation) -> Iterator[str]:
     unit = activation.unit
-    yield from (f"{unit.id} is stopped by {each}" for each in activation.march.stoppers)
+    yield from (f"{unit.id} is stopped by {each}" for each in activation.mover.stoppers)
     yield from _open_flanks(activation.battle, unit)
     if unit.below_half_strength:
         yield f"{unit.id} is below half strength"

@@ -1,7 +1,7 @@
 """The moves that a player would think of for a unit, in the words that they would use.
 
-Each is sketched with plain geometry, then given a dry run by the real rules, and is offered only if it
-does what its label says.
+Each is found with plain geometry and then given a dry run. It is offered only if it does what its
+label says.
 """
 
 import math
@@ -27,11 +27,11 @@ _ENEMIES_CONSIDERED = 3
 _SAME_PLACE = 1.0
 _SAME_FACING = 10
 _MARGIN = 0.3
-"""Enough to stay on the right side of a range once an order is rounded."""
+"""This is enough to stay on the right side of a range once an order is rounded."""
 _STAND_OFFS = (2, 5, 8, 12)
-"""How far from an enemy's side a unit might wait to charge it."""
+"""A unit might wait this far from an enemy's side to charge it."""
 _SKEWS = (0, -35, 35)
-"""Directions from that side, all of them inside its arc."""
+"""These directions from that side are all inside its arc."""
 
 
 @dataclass(frozen=True)
@@ -40,11 +40,11 @@ class Manoeuvre:
     label: str
     target: str | None = None
     achieved: Callable[[Battle, Unit], object] = lambda battle, unit: True
-    """Whether the label is true of the unit once it has moved."""
+    """This says whether the label is true of the unit once it has moved."""
 
 
 def suggest(battle: Battle, so_far: Activation, after: Sequence[Step]) -> Iterator[Manoeuvre]:
-    """Legal moves that end in distinct places, best first, to follow the steps in `after`."""
+    """List legal moves that could follow `after` and end in distinct places, best first."""
     if not battle.free_to_move(so_far.unit):
         return
     unit, ends = battle.units[so_far.unit.id], [so_far.unit.block]
@@ -69,13 +69,13 @@ def alike(one: Block, other: Block) -> bool:
 
 
 def charge_distance(charger: Block, target: Block) -> float:
-    """G21, whether or not the charger can see the target."""
+    """Measure a charge (G21), whether or not the charger can see the target."""
     return charger.middle(Edge.FRONT).distance_to(target.middle(target.arc_of(charger.centre)))
 
 
 class _Ideas:
     def __init__(self, so_far: Activation) -> None:
-        self.battle, self.unit, self.march = so_far.battle, so_far.unit, so_far.march
+        self.battle, self.unit, self.mover = so_far.battle, so_far.unit, so_far.mover
         self.block = so_far.unit.block
         self.shooters = so_far.free_shooters
         self.charges_to_come = self.battle.turn < TURNS
@@ -88,7 +88,7 @@ class _Ideas:
             (enemy, enemy.move)
             for enemy in enemies
             if self.charges_to_come
-            and enemy.block.within(enemy.move + self.march.left, self.block)
+            and enemy.block.within(enemy.move + self.mover.left, self.block)
             and charges.can_charge(self.battle, enemy)
         ]
         self.threats = self._in_reach(self.block)
@@ -143,7 +143,7 @@ class _Ideas:
     def _outflank(self, enemy: Unit) -> Iterator[Manoeuvre]:
         taken = {contact.edge for contact in self.battle.contacts_of(enemy)}
         apart = self.block.centre.distance_to(enemy.block.centre)
-        if enemy.fleeing or apart > self.march.left + self.unit.move + enemy.block.radius:
+        if enemy.fleeing or apart > self.mover.left + self.unit.move + enemy.block.radius:
             return
         spots = [
             (enemy.block.middle(edge).step(enemy.block.outward(edge) + skew, away), edge)
@@ -154,7 +154,7 @@ class _Ideas:
         if (here := enemy.block.arc_of(self.block.centre)) is not Edge.FRONT:
             spots.append((self.block.centre, here))
         costs = [(self._cost(at, enemy), at, edge) for at, edge in spots if edge not in taken]
-        if costs and (cheapest := min(costs))[0] <= self.march.left:
+        if costs and (cheapest := min(costs))[0] <= self.mover.left:
             _, spot, edge = cheapest
             label = f"Line up on {enemy.id}'s {'flank' if edge.is_flank else 'rear'}"
             yield from self._to(spot, enemy, label, _could_charge(enemy, edge))
@@ -162,7 +162,7 @@ class _Ideas:
     def _line_up(self, enemy: Unit) -> Iterator[Manoeuvre]:
         short_by = charge_distance(self.block, enemy.block) - self.unit.move
         spot = self._toward(enemy.block.centre, short_by + _SAME_PLACE)
-        if short_by > 0 and self._cost(spot, enemy) <= self.march.left:
+        if short_by > 0 and self._cost(spot, enemy) <= self.mover.left:
             yield from self._to(spot, enemy, f"Line up a charge on {enemy}", _could_charge(enemy))
 
     def _step_into_range(self, enemy: Unit) -> Iterator[Manoeuvre]:
@@ -177,7 +177,7 @@ class _Ideas:
             near_enough = unit.block.within(wanted, enemy.block)
             return near_enough and shooting.shots(battle, unit.shooters, enemy)
 
-        if gap > wanted and self._cost(spot, enemy) <= self.march.left:
+        if gap > wanted and self._cost(spot, enemy) <= self.mover.left:
             label = f"Step into {'short range' if halved else 'range'} of {enemy}"
             yield from self._to(spot, enemy, label, has_a_shot)
 
@@ -197,7 +197,7 @@ class _Ideas:
 
     def _fall_back(self) -> Iterator[Manoeuvre]:
         enemy = self.threats[0].block.centre
-        away = self.block.centre.step(enemy.bearing_to(self.block.centre), self.march.left)
+        away = self.block.centre.step(enemy.bearing_to(self.block.centre), self.mover.left)
         goal = self.battle.table.nearest_inside(away)
         further = self.block.centre.distance_to(enemy) + _SAME_PLACE
         yield Manoeuvre(
@@ -208,7 +208,7 @@ class _Ideas:
 
     def _take_objective(self, marker: Point) -> Iterator[Manoeuvre]:
         short_by = self.block.centre.distance_to(marker) - victory.OBJECTIVE_RADIUS
-        if short_by <= self.march.left + self.block.radius:
+        if short_by <= self.mover.left + self.block.radius:
             enemies = self.battle.army(self.unit.side.enemy)
             contested = any(victory.touches(enemy, marker) for enemy in enemies)
             yield Manoeuvre(
@@ -218,7 +218,7 @@ class _Ideas:
             )
 
     def _markers(self) -> list[Point]:
-        """The objectives that the unit could win for its side, nearest first."""
+        """List the objectives that the unit could win for its side, nearest first."""
         held = zip(victory.objectives(self.battle), self.battle.holders, strict=False)
         wanted = [marker for marker, holder in held if holder is not self.unit.side]
         return [] if self.unit.flies else sorted(wanted, key=self.block.centre.distance_to)
@@ -239,21 +239,21 @@ class _Ideas:
         return lambda _, unit: unit.block.centre.distance_to(point) <= wanted
 
     def _cost(self, spot: Point, enemy: Unit) -> float:
-        """The Move that it takes, on open ground, to go to a spot and face an enemy."""
+        """Give the Move that it takes, on open ground, to go to a spot and face an enemy."""
         distance = self.block.centre.distance_to(spot)
         heading = self.block.centre.bearing_to(spot) if distance else self.block.facing
         first = turn_between(self.block.facing, heading)
         second = turn_between(heading, spot.bearing_to(enemy.block.centre))
-        return distance + self.march.pivot_cost(abs(first) + abs(second))
+        return distance + self.mover.pivot_cost(abs(first) + abs(second))
 
     def _in_reach(self, block: Block) -> list[Unit]:
-        """The enemies that are near enough to charge the unit in a place."""
+        """List the enemies that are near enough to charge the unit in a place."""
         return [e for e, move in self.chargers if charge_distance(e.block, block) <= move]
 
     def _room_ahead(self) -> float:
-        """How far an advance would really go."""
-        free, _ = self.march.free_run(self.block, self.march.reach())
-        clear = furthest(lambda d: not self.march.obstacle(self.block.advanced(d)), free, 1)
+        """Work out how far an advance would really go."""
+        free, _ = self.mover.free_run(self.block, self.mover.reach())
+        clear = furthest(lambda d: not self.mover.obstacle(self.block.advanced(d)), free, 1)
         return _round_down(clear or 0)
 
 

@@ -71,7 +71,7 @@ def _abilities(so_far: Activation) -> Iterator[Ranked]:
 
 
 def _effect(battle: Battle, casting: abilities.Casting) -> tuple[float, str]:
-    """Harm ranks by its wounds. Anything else is of most use to a unit in a fight."""
+    """Rank harm by its wounds. Anything else is of most use to a unit in a fight."""
     ability = casting.ability
     if ability.hits:
         return _harm(casting.strikes())
