@@ -10,13 +10,12 @@ from unittest import mock
 
 import pytest
 
-from rules.core.chance.dice import ScriptedDice
 from rules.core.game.ruleset import Setup
-from rules.core.refusals import Refusal
 from rules.core.sides import Side
 from rules.regiments.armies.catalogue import catalogue
 from rules.regiments.profiles import Ability
 from rules.registry import FLAGSHIP
+from tests.support import game
 
 TYPES = {  # G3: the base in mm, the Move, and the legal widths.
     "Infantry": ((20, 20), 8, (5, 7)),
@@ -37,7 +36,7 @@ TYPES = {  # G3: the base in mm, the Move, and the legal widths.
 SOLDIER = {"skill": 3, "power": 3, "defense": 3, "attacks": 1, "wounds": 1, "discipline": 7}
 CAPTAIN = {"skill": 4, "power": 4, "defense": 4, "attacks": 3, "wounds": 3, "discipline": 9}
 BASE = 20 / 25.4
-"""The side of an Infantry base."""
+"""This is the side of an Infantry base."""
 SIDES = {"front": 0, "right": 90, "rear": 180, "left": 270}
 
 
@@ -64,7 +63,7 @@ def _profile(stats, gear, keys):
 
 
 def unit(id, x, y, *gear, type="Infantry", facing=None, **keys):
-    """By default ten models, five wide, facing the enemy's edge. Stats are given by name."""
+    """Write a unit, by default ten models, five wide, that face the enemy's edge."""
     narrowest = TYPES[type][2][0]
     written = {
         "id": id,
@@ -87,7 +86,7 @@ def middle(written, side):
 
 
 def off(other, side, gap, id, *gear, slide=0, **keys):
-    """A unit that squarely faces one side of another, `gap` away."""
+    """Place a unit so that it squarely faces one side of another, `gap` away."""
     outward = other["facing"] + SIDES[side]
     front = step(step(middle(other, side), outward, gap), outward + 90, slide)
     return unit(id, *front, *gear, facing=(outward + 180) % 360, **keys)
@@ -97,12 +96,8 @@ def against(other, side, id, *gear, **keys):
     return off(other, side, 0, id, *gear, **keys)
 
 
-def ground(kind, left, bottom, right, top):
-    return {"kind": kind, "outline": [[left, bottom], [right, bottom], [right, top], [left, top]]}
-
-
 def ability(name, targets, **keys):
-    """An ability of the test's own, so that retuning a faction breaks no test of the rules."""
+    """Make an ability for one test, so that retuning a faction breaks no test of the rules."""
     if "grants" in keys:
         keys["effects"] = catalogue().properties[keys["grants"]].effects
     return Ability.model_validate({"name": name, "targets": targets, **keys})
@@ -113,28 +108,19 @@ def change(stat, by):
 
 
 def wounds(caused, of):
-    """The faces with which `of` attacks cause so many wounds: the hits, then the saves."""
+    """Give the faces with which `of` attacks cause so many wounds: the hits, then the saves."""
     return [6] * caused + [1] * (of - caused) + [1] * caused
 
 
-class Ones:
-    def roll(self, sides=6):
-        return 1
+class Game(game.Game):
+    ruleset = FLAGSHIP
+    BYSTANDERS = (
+        unit("R9", 1.5, 2.5, type="War Machine"),
+        unit("B9", 58.5, 37.5, type="War Machine"),
+    )
+    """They keep an army from being routed, and every Strategic phase from playing itself."""
 
-
-class NoDice:
-    def roll(self, sides=6):
-        raise AssertionError("a die was rolled")
-
-
-RESERVES = (unit("R9", 1.5, 2.5, type="War Machine"), unit("B9", 58.5, 37.5, type="War Machine"))
-"""They keep an army from being routed, and every Strategic phase from playing itself."""
-
-
-class Game:
-    """A battle in progress. `events` holds what the last call led to."""
-
-    def __init__(self, *units, reserves=True, **position):
+    def __init__(self, *units, **position):
         own = {}
 
         def named(profile):
@@ -143,106 +129,42 @@ class Game:
             leader = {"commander": named(profile["commander"])} if "commander" in profile else {}
             return profile | leader | {"abilities": [each.name for each in given]}
 
-        written = [named(each) for each in (*units, *RESERVES * reserves)]
+        written = [named(each) for each in units]
         with mock.patch.dict(catalogue().abilities, own):
-            self.state = FLAGSHIP.position({"unit": written, **position})
-        self.events = []
+            super().__init__(*written, **position)
 
     @classmethod
     def started(cls, red, blue, table, scenario="pitched"):
-        game = cls.__new__(cls)
-        outcome = FLAGSHIP.start(Setup({Side.RED: red, Side.BLUE: blue}, table, scenario))
-        game.state, game.events = outcome.state, list(outcome.events)
-        return game
+        return super().started(Setup({Side.RED: red, Side.BLUE: blue}, table, scenario))
 
     def __getitem__(self, id):
-        (facts,) = (each for each in self.facts["units"] if each["id"] == id)
+        """Give a unit's facts, with its block and the middle of its front."""
         block = self.state.units[id].block
         front = step(block.centre, block.facing, block.depth / 2)
-        return SimpleNamespace(**facts, block=block, front=front)
-
-    @property
-    def facts(self):
-        return FLAGSHIP.views.facts(self.state)
-
-    @property
-    def decision(self):
-        return FLAGSHIP.decision(self.state)
-
-    @property
-    def result(self):
-        return self.state.result
+        return SimpleNamespace(**vars(self.facts(id)), block=block, front=front)
 
     @property
     def moment(self):
-        return self.facts["turn"], self.facts["phase"], self.facts["to_act"]
-
-    @property
-    def text(self):
-        return "\n".join(event.text for event in self.events)
+        facts = self.facts()
+        return facts.turn, facts.phase, facts.to_act
 
     def gap(self, first, second):
         return self[first].block.gap(self[second].block)
 
-    def play(self, *orders, dice=(), side=None):
-        """Give each order for whoever must act, and play on to the next decision."""
-        self.events, rolled = [], ScriptedDice(dice, Ones())
-        for order in orders:
-            self._take(FLAGSHIP.play(self.state, side or self.decision.sides[0], order, rolled))
-        return self
-
-    def proceed(self, dice=()):
-        """Take one step that needs no decision, such as a Combat phase."""
-        self.events = []
-        self._take(FLAGSHIP.proceed(self.state, ScriptedDice(dice, Ones())))
-        return self
-
-    def pass_until(self, turn, phase="strategic", dice=()):
-        """Both players pass until a phase comes, or the battle ends."""
-        self.events, rolled = [], ScriptedDice(dice, Ones())
-        while self.moment[:2] != (turn, phase) and not self.result:
-            outcome = FLAGSHIP.proceed(self.state, rolled)
-            self._take(outcome or FLAGSHIP.apply(self.state, self.moment[2], "pass", rolled))
-        return self
-
     def resolve_charges(self):
-        return self.pass_until(self.moment[0])
+        return self.until(self.state.turn, "strategic")
 
     def finish_turn(self, dice=()):
-        return self.pass_until(self.moment[0] + 1, "charge", dice)
-
-    def refuses(self, order, rule, *words, side=None):
-        """The order is refused by this rule, in these words, with nothing rolled or changed."""
-        before = FLAGSHIP.save(self.state)
-        with pytest.raises(Refusal) as refused:
-            FLAGSHIP.play(self.state, side or self.moment[2], order, NoDice())
-        assert FLAGSHIP.save(self.state) == before
-        assert refused.value.rule == rule, refused.value
-        assert all(each in refused.value.message for each in words), refused.value
-        return self
-
-    def all(self, kind):
-        return [event for event in self.events if event.event == kind]
-
-    def rolls(self, id, purpose):
-        return [roll for roll in self.all("roll") if (roll.unit, roll.purpose) == (id, purpose)]
-
-    def roll(self, id, purpose):
-        (roll,) = self.rolls(id, purpose)
-        return roll
+        return self.until(self.state.turn + 1, "charge", dice=dice)
 
     def dice(self, id):
-        """How many dice a unit rolled to hit, for each of its strikes."""
-        return [len(roll.dice) for roll in self.rolls(id, "hit")]
+        """Count the dice that a unit rolled to hit, for each of its strikes."""
+        return [len(roll.dice) for roll in self.rolls("hit", id)]
 
     @property
     def scores(self):
         (scored,) = self.all("fight")
         return scored.scores[Side.RED], scored.scores[Side.BLUE]
-
-    def _take(self, outcome):
-        self.state = outcome.state
-        self.events += outcome.events
 
 
 def charging(*units, **position):
@@ -250,20 +172,20 @@ def charging(*units, **position):
 
 
 def fight(*units, dice=(), **position):
-    """The battle after one Combat phase. Chargers strike first, then the rest as listed."""
+    """Play one Combat phase. Chargers strike first, then the rest as listed."""
     return Game(*units, phase="combat", **position).proceed(dice)
 
 
 def duel(red=(), blue=(), dice=(), **keys):
-    """R1 and B1, front to front. `red` and `blue` are gear; `blue_skill=4` is a stat of B1's."""
+    """Fight R1 and B1 front to front. `red` and `blue` are gear, and `blue_skill` is a stat."""
     blues = {key[5:]: keys.pop(key) for key in list(keys) if key.startswith("blue_")}
     first = unit("R1", 30, 20, *red, **keys)
     return fight(first, against(first, "front", "B1", *blue, **blues), dice=dice)
 
 
 def shoot(red=("Longbow",), blue=(), gap=5, dice=(), terrain=(), **keys):
-    """R1 shoots at B1, which is straight ahead. The keys are those of `duel`."""
+    """Have R1 shoot at B1, which is straight ahead. The keys are those of `duel`."""
     blues = {key[5:]: keys.pop(key) for key in list(keys) if key.startswith("blue_")}
     first = unit("R1", 5, 20, *red, facing=90, **keys)
-    game = Game(first, off(first, "front", gap, "B1", *blue, **blues), terrain=terrain)
-    return game.play("R1 shoot B1", dice=dice)
+    facing_off = Game(first, off(first, "front", gap, "B1", *blue, **blues), terrain=terrain)
+    return facing_off.play("R1 shoot B1", dice=dice)

@@ -11,7 +11,8 @@ from rules.regiments.armies.catalogue import catalogue
 from rules.regiments.armies.factions import Faction
 from rules.regiments.profiles import Lore
 from rules.registry import FLAGSHIP
-from tests.rules.regiments.table import CAPTAIN, SOLDIER, Game, ability, ground
+from tests.rules.regiments.table import CAPTAIN, SOLDIER, Game, ability
+from tests.support.game import terrain
 
 DATA = catalogue()
 ENTRIES = [entry for faction in DATA.factions.values() for entry in faction.entries]
@@ -218,7 +219,7 @@ class TestFaults:
 
     @pytest.mark.parametrize("bottom", [0, 32.5])
     def test_g13_an_army_that_cannot_fit_its_zone_is_refused(self, bottom):
-        lake = ground("water", 5, bottom, 60, bottom + 7.5)
+        lake = terrain("water", 5, bottom, 60, bottom + 7.5)
         flooded = Table(name="Flood", width=60, depth=40, terrain=[lake])
         ours = army(REEVE, *[levy(models=20)] * 3)
         with pytest.raises(Illegal, match=r"no room for Levy.*Flood.*G13"):

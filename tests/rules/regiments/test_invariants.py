@@ -14,7 +14,7 @@ from rules.core.table.geometry import Edge, turn_between
 from rules.core.table.terrain import Ground
 from rules.play.self_play import random_player, random_setup, self_play
 from rules.registry import FLAGSHIP
-from tests.rules.regiments.table import NoDice
+from tests.support.game import NoDice
 
 BATTLES = range(4)
 

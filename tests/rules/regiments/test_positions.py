@@ -6,7 +6,8 @@ from rules.core.refusals import Illegal, OutOfTurn, Refusal
 from rules.play.position_files import Script, play_position
 from rules.regiments.armies.catalogue import catalogue
 from rules.registry import FLAGSHIP, run_position
-from tests.rules.regiments.table import RESERVES, SOLDIER, Game, against, captain, ground, off, unit
+from tests.rules.regiments.table import SOLDIER, Game, against, captain, off, unit
+from tests.support.game import terrain
 
 FILE = """
 ruleset = "regiments"
@@ -39,7 +40,7 @@ outline = [[4, 4], [12, 4], [12, 10], [4, 10]]
 RED = unit("R1", 30, 10)
 
 
-def play(*orders, units=(RED, *RESERVES), **position):
+def play(*orders, units=(RED, *Game.BYSTANDERS), **position):
     return play_position(FLAGSHIP, Script(orders=orders), {"unit": units, **position})
 
 
@@ -89,7 +90,7 @@ def test_a_unit_may_name_any_entry_that_can_stand_alone():
     ("keys", "words"),
     [
         ({"id": "G1"}, "unit 1, id"),
-        ({"id": "R9"}, "Two units are called R9"),
+        ({"id": "R9"}, "R9: two units have this id"),
         ({"modles": 5}, "unit 1, modles"),
         ({"models": 101}, "unit 1, models"),
         ({"models": 0}, "R1: a unit with no models needs a commander"),
@@ -114,7 +115,7 @@ def test_a_unit_may_name_any_entry_that_can_stand_alone():
 )
 def test_a_bad_unit_is_named_with_its_fault(keys, words):
     with pytest.raises(Refusal) as refused:
-        play(units=[RED | keys, *RESERVES])
+        play(units=[RED | keys, *Game.BYSTANDERS])
     assert words in refused.value.message
 
 
@@ -128,10 +129,10 @@ def test_a_bad_unit_is_named_with_its_fault(keys, words):
         ({"table": [50, 50]}, "[60, 40] or [72, 48]"),
         ({"map": "Atlantis"}, "no map"),
         ({"units": []}, "unit"),
-        ({"terrain": [ground("lava", 1, 1, 2, 2)]}, "terrain 1, kind"),
-        ({"terrain": [ground("forest", 1, 1, 1, 2)]}, "enclose some ground"),
-        ({"terrain": [ground("forest", -1e200, -1e200, 1e200, 1e200)]}, "terrain 1, outline"),
-        ({"terrain": [ground("rocks", 29, 9, 31, 11)]}, "over the rocks"),
+        ({"terrain": [terrain("lava", 1, 1, 2, 2)]}, "terrain 1, kind"),
+        ({"terrain": [terrain("forest", 1, 1, 1, 2)]}, "enclose some ground"),
+        ({"terrain": [terrain("forest", -1e200, -1e200, 1e200, 1e200)]}, "terrain 1, outline"),
+        ({"terrain": [terrain("rocks", 29, 9, 31, 11)]}, "over the rocks"),
     ],
 )
 def test_a_bad_position_is_refused(position, words):

@@ -12,23 +12,23 @@ def final(*units, **position):
 
 def test_g40_an_army_that_is_destroyed_or_fleeing_loses_at_once():
     blues = unit("B1", 30, 20, models=1), unit("B2", 50, 20, fleeing=True)
-    game = Game(unit("R1", 30, 10, "Longbow"), *blues, reserves=False)
+    game = Game(unit("R1", 30, 10, "Longbow"), *blues, bystanders=False)
     game.play("R1 shoot B1", dice=wounds(1, 10))
     assert (game.result.winner, game.decision, len(game.all("end"))) == (Side.RED, None, 1)
-    assert not game.rolls("B2", "rally")
+    assert not game.rolls("rally", "B2")
 
 
 def test_g40_the_last_unit_loses_the_battle_by_fleeing_a_charge_or_breaking():
     red = unit("R1", 30, 14, models=15, attacks=0)
-    game = charging(red, unit("B1", 30, 20), reserves=False).play("R1 charge B1", "B1 flee")
+    game = charging(red, unit("B1", 30, 20), bystanders=False).play("R1 charge B1", "B1 flee")
     assert game.result.winner is Side.RED
-    game = fight(red, against(red, "front", "B1", attacks=0), reserves=False, dice=[6, 6])
+    game = fight(red, against(red, "front", "B1", attacks=0), bystanders=False, dice=[6, 6])
     assert game.result.winner is Side.RED
 
 
 def test_g40_both_at_once_is_a_draw():
     red = unit("R1", 30, 20, cost=500)
-    game = fight(red, against(red, "front", "B1"), reserves=False, dice=wounds(10, 10) * 2)
+    game = fight(red, against(red, "front", "B1"), bystanders=False, dice=wounds(10, 10) * 2)
     assert game.result.winner is None
 
 
@@ -46,15 +46,15 @@ def test_g40_both_at_once_is_a_draw():
 )
 def test_g40_what_an_enemy_unit_is_worth(keys, score):
     game = final(unit("B1", 30, 20, starting_models=20, cost=101, **keys))
-    assert game.facts["score"] == {"red": score, "blue": 0}
+    assert game.facts().score == {"red": score, "blue": 0}
 
 
 def test_g40_a_dead_commander_and_a_destroyed_unit_score_in_full():
     red = unit("R1", 30, 20, attacks=0, commander=captain())
     blue = against(red, "front", "B1", attacks=0, cost=100, commander=captain(cost=60, attacks=0))
-    assert final(red, blue, dice=wounds(3, 3)).facts["score"]["red"] == 60
+    assert final(red, blue, dice=wounds(3, 3)).facts().score["red"] == 60
     routed = final(red, blue, against(blue, "rear", "R2", attacks=0), dice=[1, 1, 1, 6, 6])
-    assert (routed["B1"].destroyed, routed.facts["score"]["red"]) == (True, 160)
+    assert (routed["B1"].destroyed, routed.facts().score["red"]) == (True, 160)
 
 
 @pytest.mark.parametrize(
@@ -81,9 +81,9 @@ def test_g41_touching_the_circle_takes_a_marker(short, holder):
 def test_g41_a_marker_stays_taken_until_an_enemy_has_it_alone():
     game = contest(unit("R1", 30, 17), unit("B1", 30, 27)).play("R1 hold", "B1 advance 4")
     assert game.state.holders[0] is Side.RED
-    game.pass_until(3).play("B1 hold", "R1 right 180; advance 4")
+    game.until(3, "strategic").play("B1 hold", "R1 right 180; advance 4")
     assert game.state.holders[0] is Side.BLUE
-    game.pass_until(4).play("pass", "B1 right 180; advance 4")
+    game.until(4, "strategic").play("pass", "B1 right 180; advance 4")
     assert game.finish_turn().state.holders[0] is Side.BLUE
 
 
@@ -101,12 +101,16 @@ def test_g41_fleeing_and_flying_units_neither_take_nor_contest(gear, keys):
 
 def test_g41_from_turn_2_holding_more_gains_50_a_turn():
     game = contest(unit("R1", 30, 17), unit("R2", 10, 17), turn=1)
-    assert [game.pass_until(turn).facts["score"]["red"] for turn in (2, 3, 4)] == [0, 50, 100]
-    assert game.pass_until(8).facts["score"] == {"red": 300, "blue": 0}
+    assert [game.until(turn, "strategic").facts().score["red"] for turn in (2, 3, 4)] == [
+        0,
+        50,
+        100,
+    ]
+    assert game.until(8, "strategic").facts().score == {"red": 300, "blue": 0}
     assert game.result.winner is Side.RED
 
 
 def test_g41_equal_holdings_and_pitched_battles_gain_nothing():
     nothing = {"red": 0, "blue": 0}
-    assert contest(unit("R1", 30, 17), unit("B1", 10, 23)).finish_turn().facts["score"] == nothing
-    assert Game(unit("R1", 30, 17)).finish_turn().facts["score"] == nothing
+    assert contest(unit("R1", 30, 17), unit("B1", 10, 23)).finish_turn().facts().score == nothing
+    assert Game(unit("R1", 30, 17)).finish_turn().facts().score == nothing

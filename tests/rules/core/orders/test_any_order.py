@@ -11,16 +11,8 @@ from rules.core.orders.grammar import parse
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
 from rules.registry import FLAGSHIP
-from tests.rules.regiments.table import (
-    Game,
-    NoDice,
-    ability,
-    against,
-    captain,
-    charging,
-    ground,
-    unit,
-)
+from tests.rules.regiments.table import Game, ability, against, captain, charging, unit
+from tests.support.game import NoDice, terrain
 
 ZAP = ability("Zap", "enemy", range=20, hits="D3", power=4)
 MEND = ability("Mend", "all friends", range=9, heals="D3", combat=True)
@@ -33,7 +25,7 @@ UNITS = [
     unit("B1", 30, 20, "Sling", models=3, commander=captain()),
     against(LOCKED, "left", "B2"),
 ]
-TERRAIN = [ground("forest", 20, 10, 29, 18), ground("rocks", 33, 12, 35, 16)]
+TERRAIN = [terrain("forest", 20, 10, 29, 18), terrain("rocks", 33, 12, 35, 16)]
 ARMY = FLAGSHIP.armoury().armies_of(500)[0]
 STATES = {
     "deployment": Game.started(ARMY, ARMY, FLAGSHIP.armoury().maps(500)[0]).state,
@@ -41,7 +33,7 @@ STATES = {
     "answer": charging(*UNITS, to_act="blue").play("B1 charge R1").state,
     "strategic": Game(*UNITS, terrain=TERRAIN).state,
     "combat": Game(*UNITS, phase="combat").state,
-    "over": Game(turn=7).pass_until(8).state,
+    "over": Game(turn=7).until(8, "strategic").state,
 }
 
 ids = st.sampled_from(["R1", "R2", "R3", "R4", "R9", "B1", "B2", "B7", "infantry", ""])

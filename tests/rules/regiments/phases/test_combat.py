@@ -12,12 +12,12 @@ from tests.rules.regiments.table import (
     change,
     duel,
     fight,
-    ground,
     middle,
     off,
     unit,
     wounds,
 )
+from tests.support.game import terrain
 
 STUBBORN = {"discipline": 20}
 
@@ -91,7 +91,7 @@ def test_g32_outer_files_that_fight_to_the_front_leave_nobody_on_the_flank():
 
 @pytest.mark.parametrize(("skill", "target"), [(1, 4), (3, 4), (4, 3), (9, 3)])
 def test_g33_the_higher_skill_hits_on_3_and_any_other_on_4(skill, target):
-    hit = duel(skill=skill, dice=[2, 3, 4]).roll("R1", "hit")
+    hit = duel(skill=skill, dice=[2, 3, 4]).roll("hit", "R1")
     assert (hit.target, hit.result) == (target, 5 - target)
 
 
@@ -101,8 +101,8 @@ def test_g33_no_die_is_rerolled_twice():
     red = unit("R1", 30, 20, "Frenzy", "Poisoned Attacks", models=3, abilities=[luck])
     game = Game(red, against(red, "front", "B1", attacks=0, abilities=[mist]))
     game.play("R1 use Luck", "B1 use Mist").finish_turn(dice=[1, 6, 6, 2, 1, 6, 6, 2])
-    assert sorted(game.roll("R1", "hit").dice) == [2, 6, 6]
-    assert sorted(game.roll("B1", "save").dice) == [2, 6]
+    assert sorted(game.roll("hit", "R1").dice) == [2, 6, 6]
+    assert sorted(game.roll("save", "B1").dice) == [2, 6]
 
 
 @pytest.mark.parametrize(
@@ -110,14 +110,14 @@ def test_g33_no_die_is_rerolled_twice():
 )
 def test_g34_the_save_table(lead, save):
     game = duel(models=2, power=5 + lead, blue_defense=5, dice=[6, 6, save, save - 1])
-    assert game.roll("B1", "save").target == save
+    assert game.roll("save", "B1").target == save
     assert game["B1"].models == 9
 
 
 def test_g35_a_commander_strikes_with_its_own_stats():
     game = duel(["Greatweapon"], commander=captain(power=6), dice=[*wounds(0, 10), 6])
-    assert [(len(hit.dice), hit.target) for hit in game.rolls("R1", "hit")] == [(10, 4), (3, 3)]
-    assert game.roll("B1", "save").basis == "Power 6 v Defense 3"
+    assert [(len(hit.dice), hit.target) for hit in game.rolls("hit", "R1")] == [(10, 4), (3, 3)]
+    assert game.roll("save", "B1").basis == "Power 6 v Defense 3"
 
 
 @pytest.mark.parametrize(
@@ -134,7 +134,7 @@ def test_g9_g35_commanders_whose_units_touch_attack_each_other():
     game = fight(
         red, against(red, "front", "B1", attacks=0), rival, dice=wounds(2, 3) + wounds(1, 3)
     )
-    assert (game.roll("R1", "hit").target, game.roll("B2", "save").target) == (4, 3)
+    assert (game.roll("hit", "R1").target, game.roll("save", "B2").target) == (4, 3)
     assert (game["B2"].commander, game["R1"].commander) == ({"wounds": 2}, {"wounds": 1})
     assert (game["R1"].models, game["B1"].models, game["B2"].models) == (25, 10, 10)
 
@@ -176,14 +176,14 @@ def test_g36_each_undisrupted_unit_scores_its_ranks():
 def test_g36_ranks_are_counted_after_casualties():
     game = duel(blue_models=15, dice=wounds(3, 10))
     assert game.scores == (3 + 1, 1)
-    assert game.roll("B1", "break").target == 7 + 2 - 3
+    assert game.roll("break", "B1").target == 7 + 2 - 3
 
 
 @pytest.mark.parametrize("sides", [["left"], ["rear"], ["front", "left"]])
 def test_g37_disruption_costs_the_rank_score_but_not_the_ranks_in_the_test(sides):
     game = surrounded(*sides, models=20)
     assert game.scores == (0, 1)
-    assert game.roll("R1", "break").target == 7 + 4 - 1
+    assert game.roll("break", "R1").target == 7 + 4 - 1
 
 
 def test_g36_g37_position_counts_as_it_stood_but_a_destroyed_unit_scores_only_its_wounds():
@@ -203,8 +203,8 @@ def test_g38_every_losing_unit_tests_with_the_margin():
     blues = against(red, "front", "B1"), against(red, "rear", "B2", models=5, discipline=9)
     game = fight(red, *blues, dice=wounds(4, 10))
     assert game.scores == (4, 1)
-    assert [game.roll(id, "break").target for id in ("B1", "B2")] == [7 + 1 - 3, 9 + 1 - 3]
-    assert not game.rolls("R1", "break")
+    assert [game.roll("break", id).target for id in ("B1", "B2")] == [7 + 1 - 3, 9 + 1 - 3]
+    assert not game.rolls("break", "R1")
 
 
 def test_g38_a_tie_tests_nobody():
@@ -232,7 +232,7 @@ def beaten(*sides, x=30, y=20, others=(), terrain=(), models=(20, 20, 20), **key
     ("side", "run"), [("front", (0, 8)), ("rear", (0, -8)), ("left", (-8, 0)), ("right", (8, 0))]
 )
 def test_g39_a_broken_unit_runs_its_move_straight_away_and_nobody_pursues(side, run):
-    game = beaten(side, terrain=[ground("forest", 10, 10, 50, 35)])
+    game = beaten(side, terrain=[terrain("forest", 10, 10, 50, 35)])
     assert game["B1"].at == about((30 + run[0], 20 + 2.5 * BASE + run[1]))
     assert (game["B1"].fleeing, game["B1"].engaged) == (True, [])
     assert game["R1"].front == about(middle(unit("B1", 30, 20, **COWARD), side))
@@ -274,7 +274,7 @@ def test_g39_it_runs_through_units_and_round_terrain():
     game = beaten("front", others=[unit("B2", 30, 30)])
     assert game["B1"].at[1] > game["B2"].at[1]
     assert 0 < game.gap("B1", "B2") < 0.2
-    assert beaten("front", terrain=[ground("rocks", 25, 28, 31, 30)])["B1"].at[0] > 32
+    assert beaten("front", terrain=[terrain("rocks", 25, 28, 31, 30)])["B1"].at[0] > 32
 
 
 @pytest.mark.parametrize("side", ["left", "right", "rear"])
@@ -282,7 +282,7 @@ def test_g39_a_unit_left_with_one_enemy_on_its_flank_or_rear_turns_to_face_it(si
     game = surrounded(side, models=20)
     assert (game["R1"].facing - game["B1"].facing) % 360 == about(180)
     assert game["R1"].front == about(game["B1"].front)
-    assert game.pass_until(3).finish_turn().dice("R1") == [10]
+    assert game.until(3, "strategic").finish_turn().dice("R1") == [10]
 
 
 def test_g39_it_turns_once_its_other_enemy_is_gone_and_not_before():

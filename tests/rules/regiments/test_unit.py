@@ -16,12 +16,12 @@ from tests.rules.regiments.table import (
     change,
     duel,
     fight,
-    ground,
     off,
     shoot,
     unit,
     wounds,
 )
+from tests.support.game import terrain
 
 BOLT = ability("Bolt", "enemy", range=20, hits="2", power=3, uses=2)
 CHEER = ability("Cheer", "self", effects=change("skill", 1), uses=2)
@@ -86,7 +86,7 @@ def test_g4_an_enemy_on_a_shrunken_edge_closes_up():
 def test_g4_an_enemy_that_cannot_close_up_stays_engaged():
     held = unit("B1", 30, 20, "Fearless", models=15, attacks=0)
     rear = against(held, "rear", "R2", models=7, width=7, attacks=0)
-    walls = [ground("rocks", x, 20.5, x + 0.5, 20 + 3 * BASE) for x in (27.4, 32.1)]
+    walls = [terrain("rocks", x, 20.5, x + 0.5, 20 + 3 * BASE) for x in (27.4, 32.1)]
     game = fight(against(held, "front", "R1"), rear, held, dice=wounds(5, 10), terrain=walls)
     assert game.gap("R2", "B1") == about(BASE)
     assert game["R2"].engaged == ["B1"]
@@ -110,7 +110,7 @@ def test_g4_enemies_close_up_after_a_spell_too():
 def test_g5_the_pool_is_kept_across_turns():
     game = shoot(blue_wounds=3, dice=wounds(2, 10))
     assert (game["B1"].models, game["B1"].wounds) == (10, 2)
-    game.pass_until(3).play("pass", "R1 shoot B1", dice=wounds(1, 10))
+    game.until(3, "strategic").play("pass", "R1 shoot B1", dice=wounds(1, 10))
     assert (game["B1"].models, game["B1"].wounds) == (9, 0)
 
 
@@ -132,15 +132,15 @@ def test_g6_a_commander_takes_no_place_and_makes_no_rank():
 def test_g7_the_commanders_discipline_replaces_the_units_even_if_lower(discipline):
     leader = captain(discipline=discipline, attacks=0)
     game = Game(unit("R1", 30, 20, fleeing=True, commander=leader)).play("R1 rally")
-    assert game.roll("R1", "rally").target == discipline + 2
+    assert game.roll("rally", "R1").target == discipline + 2
     game = duel(blue_commander=leader, blue_attacks=0, dice=wounds(1, 10))
-    assert game.roll("B1", "break").target == discipline + 2 - 1
+    assert game.roll("break", "B1").target == discipline + 2 - 1
 
 
 def test_g7_a_dead_commander_lends_no_discipline():
     game = duel(attacks=0, commander=captain(), blue_commander=captain(), dice=wounds(3, 3))
     assert game["B1"].commander is None
-    assert game.roll("B1", "break").target == 7 + 2 - 3
+    assert game.roll("break", "B1").target == 7 + 2 - 3
 
 
 def test_g8_a_commander_has_one_ability_besides_the_units_one():
@@ -155,7 +155,7 @@ def test_g8_a_commander_has_one_ability_besides_the_units_one():
 def test_g9_shots_and_ordinary_models_hit_the_retinue():
     for attack in (shoot, duel):
         game = attack(blue_commander=captain(defense=9, attacks=0), dice=wounds(4, 10))
-        assert game.roll("B1", "save").target == 4
+        assert game.roll("save", "B1").target == 4
         assert (game["B1"].models, game["B1"].commander) == (6, {"wounds": 0})
 
 
@@ -189,7 +189,7 @@ def test_g10_a_lone_commander_is_one_base_with_only_its_own_stats_and_properties
 
 def test_g10_ordinary_models_strike_a_lone_commander_on_its_own_stats():
     game = duel(skill=4, blue_models=0, blue_commander=captain(), dice=wounds(2, 10))
-    assert (game.roll("R1", "hit").target, game.roll("B1", "save").target) == (4, 3)
+    assert (game.roll("hit", "R1").target, game.roll("save", "B1").target) == (4, 3)
     assert game["B1"].commander == {"wounds": 2}
     assert game.dice("B1") == [3]
 
@@ -202,7 +202,7 @@ def test_g10_a_commander_left_alone_in_mid_order_saves_on_its_own_defense(order,
     archers = unit("R1", 30, 10, "Longbow", commander=captain(abilities=[BOLT]))
     game = Game(archers, unit("B1", 30, 20, models=2, commander=captain(defense=6)))
     game.play(order, dice=dice)
-    assert [save.target for save in game.rolls("B1", "save")] == [4, 2]
+    assert [save.target for save in game.rolls("save", "B1")] == [4, 2]
 
 
 @pytest.mark.parametrize("mount", ["Large Monster", "Chariot"])
@@ -248,4 +248,4 @@ def test_g12_a_commanders_death_causes_no_test():
     )
     assert game["B1"].commander is None
     assert game.all("fight")[0].winner is Side.BLUE
-    assert not game.rolls("B1", "break")
+    assert not game.rolls("break", "B1")

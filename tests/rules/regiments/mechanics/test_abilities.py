@@ -10,10 +10,10 @@ from tests.rules.regiments.table import (
     against,
     captain,
     change,
-    ground,
     off,
     unit,
 )
+from tests.support.game import terrain
 
 RULE = "abilities"
 SHARPEN = change("skill", 1)
@@ -29,13 +29,13 @@ def caster(targets, *gear, unit_keys=None, **keys):
 
 
 def charmed(game):
-    return [each["id"] for each in game.facts["units"] if each["stats"]["skill"] == 4]
+    return [each["id"] for each in game.facts().units if each["stats"]["skill"] == 4]
 
 
 def test_an_ability_needs_no_roll_and_has_so_many_uses_a_battle():
     game = Game(caster("self", uses=2)).play("R1 use Charm")
     assert (charmed(game), game.all("roll")) == (["R1"], [])
-    game.pass_until(3).play("pass", "R1 cast charm").pass_until(4)
+    game.until(3, "strategic").play("pass", "R1 cast charm").until(4, "strategic")
     game.refuses("R1 use Charm", RULE, "2 uses", "none left")
 
 
@@ -104,27 +104,27 @@ def test_an_enemy_in_contact_need_not_be_in_sight():
 
 def test_an_effect_lasts_to_the_next_strategic_phase():
     game = Game(caster("self", lasts="next strategic phase")).play("R1 use Charm")
-    assert charmed(game.pass_until(3, "charge")) == ["R1"]
-    assert charmed(game.pass_until(3, "strategic")) == []
+    assert charmed(game.until(3, "charge")) == ["R1"]
+    assert charmed(game.until(3, "strategic")) == []
 
 
 def test_an_effect_waits_for_the_targets_next_combat():
     game = Game(caster("self", lasts="next combat"), unit("B1", 30, 15)).play("R1 use Charm")
-    game.pass_until(4, "charge").play("pass", "R1 charge B1")
-    assert game.finish_turn().roll("R1", "hit").target == 3
+    game.until(4, "charge").play("pass", "R1 charge B1")
+    assert game.finish_turn().roll("hit", "R1").target == 3
     assert charmed(game) == []
 
 
 def test_an_effect_lasts_the_whole_battle_and_never_stacks_with_itself():
     game = Game(caster("self", lasts="battle", uses=2, combat=True), against(CASTER, "front", "B1"))
-    game.play("R1 use Charm").pass_until(4).play("R1 use Charm")
-    assert charmed(game.pass_until(7)) == ["R1"]
+    game.play("R1 use Charm").until(4, "strategic").play("R1 use Charm")
+    assert charmed(game.until(7, "strategic")) == ["R1"]
 
 
 def test_hits_are_saved_against_the_abilitys_power_and_ignore_the_casters_gear():
     mage = caster("enemy", "Poisoned Attacks", "Lethal Strikes", range=9, hits="D3+1", power=5)
     game = Game(mage, unit("B1", 30, 15, wounds=2)).play("R1 use Charm on B1", dice=[3, 6, 5, 4])
-    assert game.roll("B1", "save").dice == (6, 5, 4)
+    assert game.roll("save", "B1").dice == (6, 5, 4)
     assert (game["B1"].models, game["B1"].wounds) == (10, 1)
 
 
@@ -150,7 +150,7 @@ def test_healing_empties_the_pool_then_returns_models_then_tends_the_commander(
 
 def test_models_return_only_where_there_is_room():
     healer = caster("self", heals="5", unit_keys={"models": 4, "starting_models": 10})
-    game = Game(healer, terrain=[ground("rocks", 20, 5, 40, 10 - BASE - 0.1)])
+    game = Game(healer, terrain=[terrain("rocks", 20, 5, 40, 10 - BASE - 0.1)])
     assert game.play("R1 use Charm")["R1"].models == 5
 
 
@@ -174,8 +174,8 @@ def test_a_granted_property_works_and_does_not_count_twice(gear):
 def test_a_reroll_helps_a_shot_taken_after_it_and_not_one_before():
     luck = ability("Luck", "self", effects=[{"reroll": "misses"}])
     units = unit("R1", 30, 10, "Longbow", commander=captain(abilities=[luck])), unit("B1", 30, 20)
-    assert Game(*units).play("R1 use Luck; shoot B1").roll("R1", "hit").rerolled
-    assert not Game(*units).play("R1 shoot B1; use Luck").roll("R1", "hit").rerolled
+    assert Game(*units).play("R1 use Luck; shoot B1").roll("hit", "R1").rerolled
+    assert not Game(*units).play("R1 shoot B1; use Luck").roll("hit", "R1").rerolled
 
 
 def test_g36_an_ability_adds_to_the_combat_score_once():
@@ -191,7 +191,7 @@ def test_g8_a_dead_commanders_abilities_are_gone():
     )
     red = unit("R1", 30, 10, attacks=0, commander=leader)
     game = Game(red, against(red, "front", "B1", attacks=0, commander=captain()))
-    game.pass_until(4, dice=[6]).refuses("R1 use Luck", RULE, "no abilities")
+    game.until(4, "strategic", dice=[6]).refuses("R1 use Luck", RULE, "no abilities")
 
 
 @pytest.mark.parametrize(

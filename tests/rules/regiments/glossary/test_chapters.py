@@ -75,7 +75,7 @@ def test_every_rule_number_leads_to_a_rule():
 
 
 def test_every_rule_that_a_refusal_names_resolves():
-    code = "".join(file.read_text(encoding="utf-8") for file in PACKAGE.parent.glob("*.py"))
+    code = "".join(file.read_text(encoding="utf-8") for file in PACKAGE.parent.rglob("*.py"))
     named = {*re.findall(r'"(G\d+)"', code), *re.findall(r'RULE = "(.+?)"', code)}
     assert {"G21", "abilities"} <= named
     assert all(INDEX.for_rule("regiments", rule) for rule in named)

@@ -13,17 +13,8 @@ from rules.core.table.geometry import Edge, turn_between
 from rules.play import self_play
 from rules.regiments.mechanics import charges, shooting
 from rules.registry import FLAGSHIP
-from tests.rules.regiments.table import (
-    Game,
-    ability,
-    about,
-    against,
-    captain,
-    charging,
-    ground,
-    off,
-    unit,
-)
+from tests.rules.regiments.table import Game, ability, about, against, captain, charging, off, unit
+from tests.support.game import terrain
 
 
 def offered(game, id=None, after=""):
@@ -36,7 +27,7 @@ def labels(game, id=None, after=""):
 
 def take(game, id, label):
     (option,) = (each for each in offered(game, id) if each.label.startswith(label))
-    return game.play(option.order)
+    return game.play(option.text)
 
 
 def threats(game, id):
@@ -53,7 +44,7 @@ def test_advance_goes_the_whole_move():
 
 
 def test_advance_names_the_distance_that_there_is_room_for():
-    game = Game(unit("R1", 30, 5), unit("B1", 30, 35), terrain=[ground("rocks", 25, 10, 35, 12)])
+    game = Game(unit("R1", 30, 5), unit("B1", 30, 35), terrain=[terrain("rocks", 25, 10, 35, 12)])
     assert 'Advance 8"' not in labels(game, "R1")
     assert take(game, "R1", 'Advance 5"')["R1"].front == about((30, 10))
 
@@ -71,7 +62,7 @@ def test_lining_up_on_a_flank_leaves_a_flank_charge():
 
 
 def test_a_flank_behind_a_wall_is_not_offered():
-    wall = ground("building", 33, 12, 34, 34)
+    wall = terrain("building", 33, 12, 34, 34)
     game = Game(unit("R1", 40, 14, type="Cavalry", models=4), unit("B1", 30, 20), terrain=[wall])
     assert not any("flank" in label for label in labels(game, "R1"))
 
@@ -140,8 +131,8 @@ def test_charges_are_ranked_and_labelled_by_their_odds():
     target = unit("B1", 30, 20, models=20)
     game = charging(off(target, "front", 3, "R1"), off(target, "left", 7, "R2"), target)
     flank, front, passing = offered(game)
-    assert (flank.order, front.order, passing.order) == ("R2 charge B1", "R1 charge B1", "pass")
-    preview = " ".join(FLAGSHIP.preview(game.state, Side.RED, flank.order).lines)
+    assert (flank.text, front.text, passing.text) == ("R2 charge B1", "R1 charge B1", "pass")
+    preview = " ".join(FLAGSHIP.preview(game.state, Side.RED, flank.text).lines)
     wins, breaks = re.search(
         r"wins the round (\d+%).*B1 Infantry: .*?breaks (\d+%)", preview
     ).groups()
@@ -178,14 +169,14 @@ def test_an_army_can_be_deployed_by_its_first_suggestions(side, points):
         places = FLAGSHIP.options(state, side, each.id)
         assert 1 <= len(places) <= 6
         state, *_ = (FLAGSHIP.apply(state, side, place.order, dice).state for place in places)
-    assert [option.order for option in FLAGSHIP.options(state, side)] == ["ready"]
+    assert [option.text for option in FLAGSHIP.options(state, side)] == ["ready"]
 
 
 def test_places_are_where_their_labels_say():
     state = new_battle(0)
     state.units["B1"] = Game(unit("B1", 30, 30, "Ambusher")).state.units["B1"]
     at = {
-        option.label: FLAGSHIP.apply(state, Side.BLUE, option.order, LooseDice(0))
+        option.label: FLAGSHIP.apply(state, Side.BLUE, option.text, LooseDice(0))
         .state.units["B1"]
         .block.centre
         for option in FLAGSHIP.options(state, Side.BLUE, "B1")
@@ -213,10 +204,10 @@ def test_all_through_a_battle_suggestions_are_legal_short_and_distinct():
             continue
         side, id, ends = decision.sides[0], decision.units[0], []
         for option in FLAGSHIP.options(state, side, id):
-            after = FLAGSHIP.apply(state, side, option.order, LooseDice(0)).state
-            assert len(option.order) <= 60
+            after = FLAGSHIP.apply(state, side, option.text, LooseDice(0)).state
+            assert len(option.text) <= 60
             assert len(option.label) <= (70 if option.action is Action.MOVE else 80)
-            assert not re.search(r"\.\d\d", option.order)
+            assert not re.search(r"\.\d\d", option.text)
             ends += [after.units[id].block] * (option.action is Action.MOVE)
         assert len(ends) <= 6
         for one, other in combinations(ends, 2):

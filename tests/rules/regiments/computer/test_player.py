@@ -10,30 +10,21 @@ from rules.core.sides import Side
 from rules.core.table.geometry import Edge
 from rules.play import plan_text, plans, self_play
 from rules.regiments.computer import worth
-from rules.regiments.computer.situation import Outlook
+from rules.regiments.computer.situation import Situation
 from rules.regiments.mechanics import after_charges, charges
 from rules.registry import FLAGSHIP
-from tests.rules.regiments.table import (
-    Game,
-    ability,
-    against,
-    captain,
-    change,
-    charging,
-    ground,
-    off,
-    unit,
-)
+from tests.rules.regiments.table import Game, ability, against, captain, change, charging, off, unit
+from tests.support.game import terrain
 
 ELITE = {"skill": 5, "power": 5, "defense": 5, "attacks": 2, "discipline": 9}
 
 
 def alone(*units, **position):
-    return Game(*units, reserves=False, **position)
+    return Game(*units, bystanders=False, **position)
 
 
 def advice(game, level=Level.NORMAL, seed=0):
-    return FLAGSHIP.computer.advise(game.state, game.decision.sides[0], level, random.Random(seed))
+    return str(FLAGSHIP.computer.advise(game.state, game.side, level, random.Random(seed)))
 
 
 def acted(game):
@@ -104,7 +95,7 @@ def test_its_estimate_of_a_round_is_close_to_the_exact_odds():
         worn = worth.WEAR * 10 * each.pool.losses(fight.wounds(each)).mean
         return worn + fight.breaks(each) * (each.sheet.cost - worn)
 
-    estimate = Outlook(battle, Side.RED, Level.NORMAL, random.Random(0)).charge(
+    estimate = Situation(battle, Side.RED, Level.NORMAL, random.Random(0)).charge(
         red, blue, Edge.LEFT
     )
     assert estimate == pytest.approx(loss(fight.units[1]) - loss(fight.units[0]), rel=0.1)
@@ -125,10 +116,10 @@ def test_it_declines_a_bad_charge():
 
 def test_it_intercepts_a_charge_on_a_friend_that_it_would_otherwise_decline():
     gun = unit("R1", 30, 10, "Crewed Weapon", type="War Machine", cost=300)
-    raiders = off(gun, "front", 6, "B1", models=20, cost=40, skill=4, discipline=12)
-    guard = off(raiders, "left", 7, "R2", models=5, cost=200, power=1)
-    assert advice(charging(gun, raiders, guard)) == "pass"
-    game = charging(gun, raiders, guard, to_act="blue").play("B1 charge R1")
+    rivals = off(gun, "front", 6, "B1", models=20, cost=40, skill=4, discipline=12)
+    guard = off(rivals, "left", 7, "R2", models=5, cost=200, power=1)
+    assert advice(charging(gun, rivals, guard)) == "pass"
+    game = charging(gun, rivals, guard, to_act="blue").play("B1 charge R1")
     assert advice(game) == "R2 charge B1"
 
 
@@ -192,7 +183,7 @@ def test_foot_keep_near_their_line():
 
 def test_it_finds_a_way_round_a_wall():
     game = alone(
-        unit("R1", 30, 12), unit("B1", 30, 30), terrain=[ground("building", 28, 15, 32, 18)]
+        unit("R1", 30, 12), unit("B1", 30, 30), terrain=[terrain("building", 28, 15, 32, 18)]
     )
     assert abs(acted(game)["R1"].block.centre.x - 30) > 2
 
@@ -303,4 +294,4 @@ def test_a_battle_by_plans_needs_far_fewer_hand_offs():
 def test_it_fires_a_commanders_weapon(gear, volleys):
     game = Game(unit("R1", 30, 5, *gear, commander=captain("Handgun")), unit("B1", 30, 22))
     game.state.units["R9"].activated = True
-    assert len(game.play(advice(game)).rolls("R1", "hit")) == volleys
+    assert len(game.play(advice(game)).rolls("hit", "R1")) == volleys

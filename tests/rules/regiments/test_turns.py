@@ -11,10 +11,10 @@ from tests.rules.regiments.table import (
     against,
     change,
     charging,
-    ground,
     off,
     unit,
 )
+from tests.support.game import terrain
 
 ARCHERS = unit("R1", 30, 10, "Longbow")
 TARGET = unit("B1", 30, 25)
@@ -22,7 +22,7 @@ CHEER = ability("Cheer", "self", effects=change("skill", 1))
 
 
 def test_g17_seven_turns_of_three_phases():
-    game = Game(turn=1).pass_until(8)
+    game = Game(turn=1).until(8, "strategic")
     phases = [(event.turn, event.phase) for event in game.all("phase")]
     later = [(turn, phase) for turn in range(2, 8) for phase in ("charge", "strategic", "combat")]
     assert phases == [(1, "combat"), *later]
@@ -41,8 +41,8 @@ def test_g17_each_order_belongs_to_its_phase():
 def test_g18_the_opener_alternates_and_charges_first_in_the_next_turn():
     game = Game(ARCHERS, unit("B1", 30, 15), turn=1, to_act="blue")
     for turn, charges, opens in [(2, "blue", "red"), (3, "red", "blue"), (4, "blue", "red")]:
-        assert game.pass_until(turn, "charge").moment[2] == charges
-        assert game.pass_until(turn, "strategic").moment[2] == opens
+        assert game.until(turn, "charge").moment[2] == charges
+        assert game.until(turn, "strategic").moment[2] == opens
 
 
 @pytest.mark.parametrize("way", [-1, 1])
@@ -56,25 +56,25 @@ def test_g19_sight_widens_by_45_degrees_from_each_front_corner(way):
 
 
 def test_g19_any_clear_line_from_the_front_edge_will_do():
-    wall = ground("building", 20, 15, 31.8, 16)
+    wall = terrain("building", 20, 15, 31.8, 16)
     assert Game(ARCHERS, TARGET, terrain=[wall]).play("R1 shoot B1").dice("R1")
-    wall = ground("building", 20, 15, 32.1, 16)
+    wall = terrain("building", 20, 15, 32.1, 16)
     Game(ARCHERS, TARGET, terrain=[wall]).refuses("R1 shoot B1", "G19", "in the way")
 
 
 @pytest.mark.parametrize("kind", ["forest", "building", "rocks"])
 def test_g15_forests_buildings_and_rocks_block_sight(kind):
-    game = Game(ARCHERS, TARGET, terrain=[ground(kind, 20, 15, 40, 17)])
+    game = Game(ARCHERS, TARGET, terrain=[terrain(kind, 20, 15, 40, 17)])
     game.refuses("R1 shoot B1", "G19", "in the way")
 
 
 @pytest.mark.parametrize(
     "terrain",
     [
-        [ground("water", 20, 15, 40, 17)],
-        [ground("forest", 20, 15, 40, 30)],
-        [ground("forest", 20, 5, 40, 17)],
-        [ground("forest", 20, 5, 40, 12), ground("forest", 20, 20, 40, 30)],
+        [terrain("water", 20, 15, 40, 17)],
+        [terrain("forest", 20, 15, 40, 30)],
+        [terrain("forest", 20, 5, 40, 17)],
+        [terrain("forest", 20, 5, 40, 12), terrain("forest", 20, 20, 40, 30)],
     ],
     ids=["over water", "into a forest", "out of a forest", "out of one and into another"],
 )
@@ -89,7 +89,7 @@ def test_g15_units_of_both_sides_block_sight(screen):
 
 
 def test_g27_players_alternate_each_unit_acts_once_and_a_spent_player_is_skipped():
-    game = Game(ARCHERS, unit("R2", 40, 10), unit("R3", 20, 10), TARGET, reserves=False)
+    game = Game(ARCHERS, unit("R2", 40, 10), unit("R3", 20, 10), TARGET, bystanders=False)
     game.refuses("B1 hold", None, "Red is to act")
     game.refuses("B1 hold", None, "waiting for Red", side=Side.BLUE)
     assert game.play("R2 hold").moment == (2, "strategic", "blue")
@@ -100,9 +100,9 @@ def test_g27_players_alternate_each_unit_acts_once_and_a_spent_player_is_skipped
 
 def test_g27_a_shot_is_taken_from_where_the_unit_stands_at_that_step():
     far = unit("B1", 30, 27)
-    assert Game(ARCHERS, far).play("R1 shoot B1; advance 3").roll("R1", "hit").target == 5
+    assert Game(ARCHERS, far).play("R1 shoot B1; advance 3").roll("hit", "R1").target == 5
     game = Game(ARCHERS, far).play("R1 advance 3; shoot B1; right 180")
-    assert (game.roll("R1", "hit").target, game["R1"].facing) == (4, 180)
+    assert (game.roll("hit", "R1").target, game["R1"].facing) == (4, 180)
 
 
 def test_g27_a_unit_has_one_ability_and_a_shot_is_one():
@@ -129,12 +129,12 @@ def test_g27_pass_holds_every_unit_and_rallies_the_fleeing():
     game.play("pass")
     assert game["R1"].activated
     assert game["R1"].front == about((30, 10))
-    assert game.rolls("R2", "rally")
+    assert game.rolls("rally", "R2")
     assert game.play("B1 hold").moment == (2, "strategic", "blue")
 
 
 def test_g27_a_player_with_no_choice_is_not_asked():
-    game = Game(ARCHERS, unit("R2", 40, 10), against(ARCHERS, "front", "B1"), reserves=False)
+    game = Game(ARCHERS, unit("R2", 40, 10), against(ARCHERS, "front", "B1"), bystanders=False)
     assert game.play("R1 hold").moment == (2, "strategic", "red")
     assert game["B1"].activated
 
@@ -144,7 +144,7 @@ def test_g29_a_fleeing_unit_can_only_rally_and_that_ends_its_activation():
     for order in ("R1 advance 1", "R1 shoot B1", "R1 rally; advance 1"):
         game.refuses(order, "G29", "fleeing")
     game.refuses("R2 rally", "G29", "not fleeing")
-    assert game.play("R1 hold").roll("R1", "rally").target == 7 + 2
+    assert game.play("R1 hold").roll("rally", "R1").target == 7 + 2
     game.play("B1 hold").refuses("R1 advance 1", "G27", "activated")
 
 
@@ -171,7 +171,7 @@ def runner_at(x, y, *gear):
     [((30, 15), (30, 7)), ((30, 25), (30, 33)), ((14, 20), (6, 20)), ((46, 20), (54, 20))],
 )
 def test_g29_a_unit_still_fleeing_runs_its_move_for_the_nearest_edge_ignoring_forest(start, end):
-    ran = runs(runner_at(*start), terrain=[ground("forest", 5, 5, 55, 35)])["R1"]
+    ran = runs(runner_at(*start), terrain=[terrain("forest", 5, 5, 55, 35)])["R1"]
     assert (ran.at, ran.fleeing) == (about(end), True)
 
 
@@ -186,7 +186,7 @@ def test_g29_reaching_the_edge_destroys_it(spare, destroyed):
 
 
 def test_g29_a_runner_goes_round_impassable_terrain():
-    lake = ground("water", 27, 11, 32, 13)
+    lake = terrain("water", 27, 11, 32, 13)
     x, y = runs(runner_at(30, 18), terrain=[lake])["R1"].at
     assert x > 32
     assert 10 < y < 13
@@ -201,7 +201,7 @@ def test_g29_a_runner_passes_through_units_until_it_is_clear(other):
 
 
 def test_g29_a_runner_that_goes_on_still_goes_round_impassable_terrain():
-    lake = ground("water", 20, 7, 33, 8.5)
+    lake = terrain("water", 20, 7, 33, 8.5)
     game = runs(runner_at(30, 18), unit("R2", 30, 11), terrain=[lake])
     assert game["R1"].at[0] > 33
 
@@ -210,4 +210,6 @@ def test_g29_a_unit_that_fled_a_charge_does_not_run_again_that_turn():
     game = charging(unit("R1", 30, 5), unit("B1", 30, 12)).play("R1 charge B1", "B1 flee")
     fled_to = game["B1"].at
     assert game.finish_turn(dice=[6, 6])["B1"].at == fled_to
-    assert game.pass_until(3).finish_turn(dice=[6, 6])["B1"].at == about((30, fled_to[1] + 8))
+    assert game.until(3, "strategic").finish_turn(dice=[6, 6])["B1"].at == about(
+        (30, fled_to[1] + 8)
+    )

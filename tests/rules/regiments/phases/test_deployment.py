@@ -6,7 +6,8 @@ from rules.core.refusals import Refusal
 from rules.core.sides import Side
 from rules.regiments.battle import PhaseName
 from rules.registry import FLAGSHIP
-from tests.rules.regiments.table import BASE, Game, NoDice, about, captain, ground, unit
+from tests.rules.regiments.table import BASE, Game, about, captain, unit
+from tests.support.game import NoDice, terrain
 
 RED, BLUE = Side.RED, Side.BLUE
 
@@ -15,7 +16,7 @@ def deploying(*gear, **keys):
     """Two units a side, none of them placed. R1 and B1 have the gear and the commander."""
     leader = {"commander": keys.pop("commander")} if "commander" in keys else {}
     firsts = unit("R1", 30, 20, *gear, **leader), unit("B1", 30, 25, *gear, **leader)
-    game = Game(*firsts, unit("R2", 40, 20), unit("B2", 40, 25), reserves=False, **keys)
+    game = Game(*firsts, unit("R2", 40, 20), unit("B2", 40, 25), bystanders=False, **keys)
     game.state.phase, game.state.turn = PhaseName.DEPLOYMENT, 0
     for each in game.state.units.values():
         each.deployed = False
@@ -50,7 +51,7 @@ def test_g14_the_facing_and_the_table_edges_count():
 
 
 def test_g14_a_unit_deploys_clear_of_units_and_impassable_terrain():
-    game = deploying(terrain=[ground("water", 5, 1, 10, 6), ground("forest", 20, 1, 35, 6)])
+    game = deploying(terrain=[terrain("water", 5, 1, 10, 6), terrain("forest", 20, 1, 35, 6)])
     game.refuses("R1 deploy 11,4", "G14", "the water")
     game.refuses("R1 deploy 30,4; R2 deploy 33,4", "G14", "R2", "over R1")
     assert game.play("R1 deploy 30,4; R2 deploy 34,4", "R1 deploy 29,4")["R1"].at == [29, 4]
@@ -98,8 +99,8 @@ def all_that_is_told(state, viewer):
         FLAGSHIP.views.roster(state, viewer),
         FLAGSHIP.decision(state),
     ]
-    told += [answer(FLAGSHIP.card, state, viewer, id) for id in ("R1", "B1", "B2")]
-    told += [answer(FLAGSHIP.measure, state, viewer, *pair) for pair in pairs]
+    told += [answer(FLAGSHIP.views.card, state, viewer, id) for id in ("R1", "B1", "B2")]
+    told += [answer(FLAGSHIP.views.measure, state, viewer, *pair) for pair in pairs]
     if viewer:
         tries = ["R1 deploy 30,36", "R1 deploy 10,36", "R2 deploy 30,16", "R1 charge B1"]
         tries += ["R1 shoot B1", "B1 deploy 30,36", "auto deploy; ready"]
@@ -111,7 +112,7 @@ def all_that_is_told(state, viewer):
 @pytest.mark.parametrize("viewer", [RED, None])
 def test_g14_nothing_that_others_are_told_depends_on_where_blue_deploys(viewer):
     def told(*blues_orders):
-        wood = ground("forest", 5, 30, 15, 39)
+        wood = terrain("forest", 5, 30, 15, 39)
         game = deploying("Ambusher", "Longbow", terrain=[wood], scenario="objectives")
         game.play("R1 deploy 30,16", side=RED).play(*blues_orders, side=BLUE)
         assert all(event.secret for event in game.events)

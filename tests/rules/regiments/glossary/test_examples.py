@@ -22,9 +22,9 @@ def lose_by_five(gear, dice):
 
 def test_example_2_a_break_test():
     games = [lose_by_five([], dice) for dice in product(FACES, FACES)]
-    assert games[0].roll("B1", "break").target == 6
+    assert games[0].roll("break", "B1").target == 6
     assert sum(not game["B1"].fleeing for game in games) == 15
-    assert lose_by_five(["Fearless"], []).roll("B1", "break").target == 11
+    assert lose_by_five(["Fearless"], []).roll("break", "B1").target == 11
 
 
 def test_example_3_the_wound_pool():
@@ -48,14 +48,14 @@ def test_example_5_spearmen(charged, dice):
 def test_example_6_a_greatweapon_charge():
     swords = unit("R1", 30, 10, "Greatweapon")
     game = charging(swords, off(swords, "front", 5, "B1", defense=4)).play("R1 charge B1")
-    save = game.finish_turn(dice=[6]).roll("B1", "save")
+    save = game.finish_turn(dice=[6]).roll("save", "B1")
     assert (save.basis, save.target) == ("Power 5 v Defense 4", 5)
-    assert game.pass_until(3).finish_turn(dice=[6]).roll("B1", "save").target == 4
+    assert game.until(3, "strategic").finish_turn(dice=[6]).roll("save", "B1").target == 4
 
 
 def test_example_7_halberds_against_armor():
-    assert duel(["Halberd"], blue_defense=6, dice=[6]).roll("B1", "save").target == 4
-    assert duel(blue_defense=6, dice=[6]).roll("B1", "save").target == 2
+    assert duel(["Halberd"], blue_defense=6, dice=[6]).roll("save", "B1").target == 4
+    assert duel(blue_defense=6, dice=[6]).roll("save", "B1").target == 2
 
 
 def test_example_8_poison():

@@ -8,17 +8,16 @@ from rules.core.table.geometry import Point
 from rules.registry import FLAGSHIP
 from tests.rules.regiments.table import (
     BASE,
-    NoDice,
     ability,
     about,
     against,
     change,
     charging,
-    ground,
     middle,
     off,
     unit,
 )
+from tests.support.game import NoDice, terrain
 
 TARGET = unit("B1", 30, 20, models=25)
 """A square, facing down: its right flank is on the left of the table."""
@@ -93,7 +92,7 @@ def test_g21_a_charged_unit_cannot_declare_and_no_unit_declares_twice():
 
 def test_g21_the_target_must_be_in_sight():
     charging(unit("R1", 30, 15, facing=180), TARGET).refuses("R1 charge B1", "G19", "front arc")
-    wood = [ground("forest", 20, 16, 40, 18)]
+    wood = [terrain("forest", 20, 16, 40, 18)]
     charging(AHEAD, TARGET, terrain=wood).refuses("R1 charge B1", "G19", "in the way")
 
 
@@ -109,7 +108,7 @@ def test_g21_reach_is_the_move_from_the_middle_of_the_front_to_the_middle_of_the
 
 def test_g21_forest_does_not_lengthen_a_charge():
     game = charging(
-        off(TARGET, "front", 8, "R1"), TARGET, terrain=[ground("forest", 20, 5, 40, 30)]
+        off(TARGET, "front", 8, "R1"), TARGET, terrain=[terrain("forest", 20, 5, 40, 30)]
     )
     assert game.play("R1 charge B1").resolve_charges()["R1"].engaged == ["B1"]
 
@@ -119,7 +118,7 @@ def test_g21_forest_does_not_lengthen_a_charge():
     [
         ([unit("R2", 30, 17, models=1)], [], "R2"),
         ([unit("B2", 30, 16, models=1)], [], "B2"),
-        ([], [ground("water", 29.9, 16, 30.1, 17)], "the water"),
+        ([], [terrain("water", 29.9, 16, 30.1, 17)], "the water"),
     ],
 )
 def test_g21_the_path_must_be_clear_except_for_flyers(others, terrain, blocker):
@@ -130,12 +129,12 @@ def test_g21_the_path_must_be_clear_except_for_flyers(others, terrain, blocker):
 
 
 def test_g21_the_path_is_only_a_line():
-    game = charging(AHEAD, TARGET, terrain=[ground("water", 30.1, 16, 40, 17)])
+    game = charging(AHEAD, TARGET, terrain=[terrain("water", 30.1, 16, 40, 17)])
     assert game.play("R1 charge B1").resolve_charges()["R1"].engaged == ["B1"]
 
 
 def test_g21_there_must_be_room_for_contact():
-    banks = [ground("water", 20, 18, 29, 19.9), ground("water", 31, 18, 40, 19.9)]
+    banks = [terrain("water", 20, 18, 29, 19.9), terrain("water", 31, 18, 40, 19.9)]
     charging(AHEAD, TARGET, terrain=banks).refuses("R1 charge B1", "G21", "no room", "front")
 
 
@@ -191,7 +190,7 @@ def test_g23_they_meet_midway_and_both_count_as_charging():
     game = charging(red, unit("B1", 30, 20, "Hand Weapon")).play("R1 charge B1", "B1 counter")
     assert game["R1"].front == about((30, 17)) == game["B1"].front
     game.finish_turn(dice=[6, *[1] * 10, 6])
-    assert game.roll("R1", "save").target == game.roll("B1", "save").target == 5
+    assert game.roll("save", "R1").target == game.roll("save", "B1").target == 5
 
 
 def test_g23_they_meet_front_to_front_from_any_angle():
@@ -201,7 +200,7 @@ def test_g23_they_meet_front_to_front_from_any_angle():
 
 
 def test_g23_with_no_room_midway_they_meet_as_near_to_it_as_they_can():
-    game = charging(AHEAD, TARGET, terrain=[ground("water", 31, 14.5, 35, 16)])
+    game = charging(AHEAD, TARGET, terrain=[terrain("water", 31, 14.5, 35, 16)])
     game.play("R1 charge B1", "B1 counter-charge")
     assert game["R1"].front == pytest.approx((30, 16 + 2 * BASE), abs=0.25)
     assert game["R1"].engaged == ["B1"]
@@ -304,20 +303,20 @@ def test_g25_the_charger_cannot_move_again_but_its_abilities_work():
     game = charging(AHEAD | {"abilities": [cheer]}, TARGET).play("R1 charge B1", "B1 flee", "pass")
     game.refuses("R1 advance 1", "G25", "cannot move").refuses("R1 left 5", "G25", "cannot move")
     assert game.play("R1 use Cheer")["R1"].stats["skill"] == 4
-    assert game.pass_until(3).play("R1 left 5")["R1"].facing == 355
+    assert game.until(3, "strategic").play("R1 left 5")["R1"].facing == 355
 
 
 def test_g25_the_charger_stops_half_an_inch_short_of_a_unit_an_obstacle_or_the_edge():
     horse = off(TARGET, "front", 8, "R1", **HORSE)
     assert charging(horse, TARGET).play("R1 charge B1", "B1 flee").gap("R1", "B1") == about(0.5)
-    game = charging(AHEAD, TARGET, terrain=[ground("water", 31, 17, 35, 18)])
+    game = charging(AHEAD, TARGET, terrain=[terrain("water", 31, 17, 35, 18)])
     assert game.play("R1 charge B1", "B1 flee")["R1"].front == about((30, 16.5))
     game = charging(unit("R1", 30, 33), unit("B1", 30, 37)).play("R1 charge B1", "B1 flee")
     assert (game["B1"].destroyed, game["R1"].front) == (True, about((30, 39.5)))
 
 
 def test_g25_the_charger_turns_after_a_unit_that_swerves():
-    game = charging(AHEAD, TARGET, terrain=[ground("rocks", 25, 28, 31, 30)])
+    game = charging(AHEAD, TARGET, terrain=[terrain("rocks", 25, 28, 31, 30)])
     game.play("R1 charge B1", "B1 flee")
     start = Point(*AHEAD["at"])
     assert 5 < game["R1"].facing == about(start.bearing_to(game["B1"].block.centre))
@@ -333,7 +332,7 @@ def test_g26_counter_charges_go_first_and_the_rest_as_declared():
 
 
 def test_g26_a_charger_slides_to_the_nearest_clear_place():
-    game = charging(AHEAD, TARGET, terrain=[ground("water", 31, 18, 40, 19.9)])
+    game = charging(AHEAD, TARGET, terrain=[terrain("water", 31, 18, 40, 19.9)])
     arrived = game.play("R1 charge B1").resolve_charges()["R1"]
     assert arrived.front == pytest.approx((31 - 2.5 * BASE, 20), abs=0.1)
 

@@ -14,12 +14,12 @@ from tests.rules.regiments.table import (
     charging,
     duel,
     fight,
-    ground,
     off,
     shoot,
     unit,
     wounds,
 )
+from tests.support.game import terrain
 
 NUMBERS = {  # Changes to Move, Defense, Power and Attacks; then Power and Attacks on the charge.
     "Heavy Armor": (-1, 1, 0, 0, 0, 0),
@@ -51,7 +51,7 @@ NUMBERS = {  # Changes to Move, Defense, Power and Attacks; then Power and Attac
     "Crewed Weapon": (0, 0, 0, 0, 0, 0),
     "War Banner": (0, 0, 0, 0, 0, 0),
 }
-WOOD = [ground("forest", 8, 5, 58, 35)]
+WOOD = [terrain("forest", 8, 5, 58, 35)]
 
 
 def test_g42_there_are_no_other_properties():
@@ -69,7 +69,7 @@ def test_g42_what_each_property_does_to_the_stats(name):
     ):
         game = duel([name], models=1, charged=charged, dice=[6])
         assert game.dice("R1") == [1 + more]
-        assert game.roll("B1", "save").basis == f"Power {3 + more_power} v Defense 3"
+        assert game.roll("save", "B1").basis == f"Power {3 + more_power} v Defense 3"
 
 
 def test_g42_a_charge_bonus_is_the_chargers_alone_and_lasts_one_round():
@@ -77,7 +77,7 @@ def test_g42_a_charge_bonus_is_the_chargers_alone_and_lasts_one_round():
     game = charging(red, off(red, "front", 5, "B1", "Horns", models=5)).play("R1 charge B1")
     game.finish_turn()
     assert (game.dice("R1"), game.dice("B1")) == ([10], [5])
-    assert game.pass_until(3).finish_turn().dice("R1") == [5]
+    assert game.until(3, "strategic").finish_turn().dice("R1") == [5]
 
 
 def test_g42_scout_is_not_slowed_by_forest():
@@ -92,8 +92,8 @@ def test_g42_flying_is_move_20_whatever_else_applies():
 
 
 def test_g42_flying_crosses_terrain_and_units_and_may_end_in_forest():
-    terrain = [*WOOD, ground("building", 20, 12, 40, 14), ground("water", 20, 15, 40, 17)]
-    game = Game(unit("R1", 30, 10, "Flying"), unit("B1", 30, 20), terrain=terrain)
+    pieces = [*WOOD, terrain("building", 20, 12, 40, 14), terrain("water", 20, 15, 40, 17)]
+    game = Game(unit("R1", 30, 10, "Flying"), unit("B1", 30, 20), terrain=pieces)
     assert game.play("R1 advance 20")["R1"].front == about((30, 30))
 
 
@@ -102,33 +102,33 @@ def test_g42_flying_cannot_end_on_a_unit_or_on_impassable_terrain():
     game = Game(flyer, unit("B1", 30, 20))
     game.refuses("R1 advance 11; right 90", "G28", "B1")
     assert game.play("R1 advance 11")["R1"].front == about((30, 19.5))
-    game = Game(flyer, terrain=[ground("water", 20, 15, 40, 25)])
+    game = Game(flyer, terrain=[terrain("water", 20, 15, 40, 25)])
     assert game.play("R1 advance 11")["R1"].front == about((30, 15))
 
 
 def test_g42_flying_pivots_over_enemies_and_flees_over_terrain():
     flyer = unit("R1", 30, 10, "Flying")
     assert Game(flyer, unit("B1", 30, 10.8)).play("R1 right 180")["R1"].facing == 180
-    lake = [ground("water", 25, 18, 31, 20)]
+    lake = [terrain("water", 25, 18, 31, 20)]
     game = charging(unit("R1", 30, 5), unit("B1", 30, 10, "Flying"), terrain=lake)
     assert game.play("R1 charge B1", "B1 flee")["B1"].at == about((30, 30 + BASE))
 
 
 def test_g42_flying_is_never_in_cover():
-    assert shoot(blue=["Flying"], terrain=WOOD).roll("R1", "hit").target == 4
+    assert shoot(blue=["Flying"], terrain=WOOD).roll("hit", "R1").target == 4
 
 
 def test_g42_fearless_takes_no_penalty_but_can_still_break():
     game = duel(blue=["Fearless"], blue_models=15, blue_attacks=0, dice=[*wounds(5, 10), 5, 5])
-    assert game.roll("B1", "break").target == 7 + 2
+    assert game.roll("break", "B1").target == 7 + 2
     assert game["B1"].fleeing
 
 
 def test_g42_frenzy_rerolls_misses_in_the_first_round_only_charging_or_not():
     game = duel(["Frenzy"], models=2, blue_models=2, dice=[1, 4, 5, 6, 6])
-    assert (game.roll("R1", "hit").result, game.roll("R1", "hit").rerolled) == (2, (1,))
-    assert not game.pass_until(3).finish_turn().roll("R1", "hit").rerolled
-    assert not shoot(["Longbow", "Frenzy"]).roll("R1", "hit").rerolled
+    assert (game.roll("hit", "R1").result, game.roll("hit", "R1").rerolled) == (2, (1,))
+    assert not game.until(3, "strategic").finish_turn().roll("hit", "R1").rerolled
+    assert not shoot(["Longbow", "Frenzy"]).roll("hit", "R1").rerolled
 
 
 def test_g42_frenzy_comes_back_for_a_new_combat_however_the_last_one_ended():
@@ -136,7 +136,7 @@ def test_g42_frenzy_comes_back_for_a_new_combat_however_the_last_one_ended():
     red = unit("R1", 30, 20, "Frenzy", abilities=[smite], rounds_fought=2)
     game = Game(red, against(red, "front", "B1", models=1), unit("B2", 30, 26))
     game.play("R1 use Smite on B1").finish_turn().play("pass", "B2 charge R1", "R1 hold")
-    assert game.finish_turn().roll("R1", "hit").rerolled
+    assert game.finish_turn().roll("hit", "R1").rerolled
 
 
 @pytest.mark.parametrize("name", ["Frenzy", "Reanimated", "Demonic", "Construct"])
@@ -160,7 +160,7 @@ def test_g42_a_commander_regenerates_by_its_own_property(gear, left):
 
 def test_g42_poisoned_attacks_make_the_enemy_reroll_saves_of_6_once():
     game = duel(["Poisoned Attacks"], models=3, dice=[6, 6, 6, 6, 6, 5, 6, 3])
-    assert game.roll("B1", "save").rerolled == (6, 6)
+    assert game.roll("save", "B1").rerolled == (6, 6)
     assert game["B1"].models == 9
 
 
@@ -168,7 +168,7 @@ def test_g42_poisoned_attacks_make_the_enemy_reroll_saves_of_6_once():
 @pytest.mark.parametrize(("face", "lost"), [(2, 1), (3, 2), (6, 3)])
 def test_g42_the_unliving_take_d3_wounds_and_no_test(name, face, lost):
     game = duel(blue=[name], blue_attacks=0, blue_discipline=0, dice=[*wounds(4, 10), face])
-    assert not game.rolls("B1", "break")
+    assert not game.rolls("break", "B1")
     assert (game["B1"].models, game["B1"].engaged) == (6 - lost, ["R1"])
 
 
@@ -190,8 +190,8 @@ def test_g42_spears_support_from_the_third_rank_only_and_only_to_the_front():
 
 
 def test_g42_a_halberd_never_helps_the_save_and_does_nothing_for_a_shot():
-    assert duel(["Halberd"], power=6, dice=[6]).roll("B1", "save").target == 6
-    assert shoot(["Halberd", "Longbow"], blue_defense=6, dice=[6]).roll("B1", "save").target == 2
+    assert duel(["Halberd"], power=6, dice=[6]).roll("save", "B1").target == 6
+    assert shoot(["Halberd", "Longbow"], blue_defense=6, dice=[6]).roll("save", "B1").target == 2
 
 
 @pytest.mark.parametrize(
@@ -210,10 +210,10 @@ def test_g42_lethal_strikes_apply_to_shots():
 
 def test_g42_a_crewed_weapon_is_in_cover_weak_in_melee_and_cannot_charge():
     crew = {"blue": ["Crewed Weapon"], "blue_defense": 5, "dice": [6]}
-    for terrain in ([], WOOD):
-        game = shoot(terrain=terrain, **crew)
-        assert (game.roll("R1", "hit").target, game.roll("B1", "save").target) == (5, 3)
-    assert duel(**crew).roll("B1", "save").basis == "Power 3 v Defense 3"
+    for pieces in ([], WOOD):
+        game = shoot(terrain=pieces, **crew)
+        assert (game.roll("hit", "R1").target, game.roll("save", "B1").target) == (5, 3)
+    assert duel(**crew).roll("save", "B1").basis == "Power 3 v Defense 3"
     team = unit("R1", 30, 14, "Crewed Weapon", type="Weapon Team", models=4)
     charging(team, unit("B1", 30, 20)).refuses("R1 charge B1", "G21", "Crewed Weapon")
 

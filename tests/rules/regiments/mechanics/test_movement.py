@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.rules.regiments.table import BASE, Game, about, ground, off, unit
+from tests.rules.regiments.table import BASE, Game, about, off, unit
+from tests.support.game import terrain
 
 FOOT = unit("R1", 30, 10 + BASE)
 """Its centre is at 30,10."""
@@ -48,21 +49,21 @@ def test_g28_advances_go_straight_ahead_only():
 
 
 def test_g28_forest_costs_double_while_the_centre_is_in_it():
-    wood = [ground("forest", 20, 12, 40, 14), ground("forest", 20, 13, 40, 14)]
+    wood = [terrain("forest", 20, 12, 40, 14), terrain("forest", 20, 13, 40, 14)]
     Game(FOOT, terrain=wood).refuses("R1 advance 6.5", "G28", "through forest", '8.5"')
     assert move("advance 6", terrain=wood)["R1"].at == about((30, 16))
     assert move("to 30,30", terrain=wood)["R1"].at == about((30, 16))
 
 
 def test_g28_forest_beside_the_centre_and_pivots_in_forest_cost_no_more():
-    assert move("advance 8", terrain=[ground("forest", 30.2, 5, 40, 30)])["R1"].at[1] == about(18)
-    inside = move("right 90; advance 3", terrain=[ground("forest", 20, 5, 40, 30)])
+    assert move("advance 8", terrain=[terrain("forest", 30.2, 5, 40, 30)])["R1"].at[1] == about(18)
+    inside = move("right 90; advance 3", terrain=[terrain("forest", 20, 5, 40, 30)])
     assert inside["R1"].at == about((33, 10))
 
 
 @pytest.mark.parametrize("kind", ["water", "building", "rocks"])
 def test_g15_g28_an_advance_stops_at_impassable_terrain(kind):
-    game = move("advance 8", terrain=[ground(kind, 31.5, 13, 40, 13.2)])
+    game = move("advance 8", terrain=[terrain(kind, 31.5, 13, 40, 13.2)])
     assert game["R1"].front == about((30, 13))
     assert f"stopped by the {kind}" in game.text
 
@@ -94,12 +95,12 @@ def test_g28_a_unit_may_pass_close_to_another_but_not_end_there():
 def test_g28_only_enemies_block_a_pivot():
     Game(FOOT, off(FOOT, "front", 0.8, "B1")).refuses("R1 right 180", "G28", "B1 is in the way")
     assert move("right 180", off(FOOT, "front", 0.8, "R2"))["R1"].facing == 180
-    assert move("right 180", terrain=[ground("rocks", 20, 11, 40, 13)])["R1"].facing == 180
+    assert move("right 180", terrain=[terrain("rocks", 20, 11, 40, 13)])["R1"].facing == 180
 
 
 def test_g28_a_pivot_cannot_end_near_a_unit_on_impassable_terrain_or_off_the_table():
     Game(FOOT, off(FOOT, "front", 1.5, "R2")).refuses("R1 right 90", "G28", 'within 0.5" of R2')
-    Game(FOOT, terrain=[ground("water", 20, 11, 40, 13)]).refuses("R1 right 90", "G28", "water")
+    Game(FOOT, terrain=[terrain("water", 20, 11, 40, 13)]).refuses("R1 right 90", "G28", "water")
     Game(unit("R1", 30, 2)).refuses("R1 right 90", "G28", "edge")
 
 

@@ -8,17 +8,8 @@ from rules.core.sides import Side
 from rules.regiments.armies.catalogue import catalogue
 from rules.regiments.profiles import Weapon
 from rules.registry import FLAGSHIP
-from tests.rules.regiments.table import (
-    Game,
-    ability,
-    against,
-    captain,
-    change,
-    ground,
-    off,
-    shoot,
-    unit,
-)
+from tests.rules.regiments.table import Game, ability, against, captain, change, off, shoot, unit
+from tests.support.game import terrain
 
 WEAPONS = {  # Range, Power and shots.
     "Longbow": (30, 3, 1),
@@ -35,7 +26,7 @@ BLASTS = {  # Range, Power, the D3s rolled for hits, and what is added to them.
     "Mortar": (48, 4, 2, 1),
     "Fire Breath": (12, 5, 2, 0),
 }
-WOOD = [ground("forest", 8, 10, 58, 30)]
+WOOD = [terrain("forest", 8, 10, 58, 30)]
 """It holds the target of `shoot`, and not the shooter."""
 
 
@@ -57,7 +48,7 @@ def test_g30_g31_there_are_no_other_weapons():
 def test_g30_g31_range_to_the_nearest_point_and_power(weapon):
     reach, power, *_ = (WEAPONS | BLASTS)[weapon]
     game = shoot([weapon], gap=reach, models=1, power=1, dice=[6])
-    assert game.roll("B1", "save").basis == f"Power {power} v Defense 3"
+    assert game.roll("save", "B1").basis == f"Power {power} v Defense 3"
     shooter = unit("R1", 5, 20, weapon, facing=90)
     game = Game(shooter, off(shooter, "front", reach + 0.1, "B1"))
     game.refuses("R1 shoot B1", "G30", f'{reach}.1" away', f'{weapon} reaches {reach}"')
@@ -67,7 +58,7 @@ def test_g30_g31_range_to_the_nearest_point_and_power(weapon):
 def test_g30_shots_and_one_harder_beyond_half_range(weapon):
     reach, _, shots = WEAPONS[weapon]
     near, far = (shoot([weapon], gap=reach / 2 + more, models=1) for more in (0, 0.1))
-    assert (near.roll("R1", "hit").target, far.roll("R1", "hit").target) == (4, 5)
+    assert (near.roll("hit", "R1").target, far.roll("hit", "R1").target) == (4, 5)
     assert near.dice("R1") == [shots]
 
 
@@ -81,7 +72,7 @@ def test_g30_the_first_two_ranks_roll_a_die_each(models, width, dice):
 
 @pytest.mark.parametrize(("skill", "target"), [(1, 6), (2, 5), (3, 4), (4, 3), (5, 2), (8, 2)])
 def test_g30_skill_sets_the_roll_to_hit(skill, target):
-    hit = shoot(skill=skill, dice=[2, 3, 4, 5, 6]).roll("R1", "hit")
+    hit = shoot(skill=skill, dice=[2, 3, 4, 5, 6]).roll("hit", "R1")
     assert (hit.target, hit.result) == (target, 7 - target)
 
 
@@ -89,23 +80,23 @@ def test_g30_skill_sets_the_roll_to_hit(skill, target):
     ("skill", "gap", "target"), [(3, 5, 5), (3, 20, 6), (2, 20, 6), (8, 20, 4)]
 )
 def test_g30_cover_is_one_harder_and_a_six_always_hits(skill, gap, target):
-    assert shoot(skill=skill, gap=gap, terrain=WOOD).roll("R1", "hit").target == target
+    assert shoot(skill=skill, gap=gap, terrain=WOOD).roll("hit", "R1").target == target
 
 
 @pytest.mark.parametrize(("edge", "target"), [(10.7, 5), (10.9, 4)])
 def test_g15_g30_cover_goes_by_the_targets_centre(edge, target):
-    game = shoot(terrain=[ground("forest", edge, 10, 20, 30)])
-    assert game.roll("R1", "hit").target == target
+    game = shoot(terrain=[terrain("forest", edge, 10, 20, 30)])
+    assert game.roll("hit", "R1").target == target
 
 
 def test_g30_a_weapon_of_range_under_12_has_no_long_range(monkeypatch):
     monkeypatch.setitem(catalogue().weapons, "Darts", Weapon(name="Darts", range=11, power=3))
-    assert shoot(["Darts"], gap=11).roll("R1", "hit").target == 4
+    assert shoot(["Darts"], gap=11).roll("hit", "R1").target == 4
 
 
 def test_g30_hits_are_saved_against_the_weapons_power():
     game = shoot(["Handgun", "Greatweapon"], power=9, blue_defense=4, dice=[6, 6, *[1] * 8, 4, 3])
-    assert game.roll("B1", "save").target == 4
+    assert game.roll("save", "B1").target == 4
     assert game["B1"].models == 9
 
 
@@ -113,10 +104,10 @@ def test_g30_hits_are_saved_against_the_weapons_power():
 @pytest.mark.parametrize(("face", "d3"), [(1, 1), (2, 1), (3, 2), (4, 2), (5, 3), (6, 3)])
 def test_g31_blasts_roll_for_hits_at_any_range_and_cover_takes_one_off_each_die(weapon, face, d3):
     reach, _, dice, plus = BLASTS[weapon]
-    for terrain, each in (([], d3), (WOOD, d3 - 1)):
+    for pieces, each in (([], d3), (WOOD, d3 - 1)):
         keys = {"type": "War Machine", "skill": 1, "terrain": terrain}
         game = shoot([weapon], gap=reach, dice=[face] * dice, **keys)
-        assert not game.rolls("R1", "hit")
+        assert not game.rolls("hit", "R1")
         assert game["B1"].models == 10 - (dice * each + plus)
 
 
@@ -135,7 +126,7 @@ def armed(*troops, **leader):
 
 
 def test_g8_a_commander_fires_its_own_weapon_with_its_own_skill():
-    roll = armed().play("R1 shoot B1").roll("R1", "hit")
+    roll = armed().play("R1 shoot B1").roll("hit", "R1")
     assert (len(roll.dice), roll.target) == (1, 3)
 
 

@@ -14,7 +14,7 @@ from tests.rules.regiments.table import Game, ability, captain, change, charging
 
 def label(game, order, id=None):
     offered = FLAGSHIP.options(game.state, game.decision.sides[0], id)
-    return next(option.label for option in offered if option.order == order)
+    return next(option.label for option in offered if option.text == order)
 
 
 def preview(game, order):
@@ -62,7 +62,7 @@ def test_a_safe_flight_gives_its_end_and_its_chance_to_rally():
 
 
 def test_a_flight_that_would_lose_the_battle_says_so():
-    game = charging(*near_its_edge(20), reserves=False).play("R1 charge B1")
+    game = charging(*near_its_edge(20), bystanders=False).play("R1 charge B1")
     assert label(game, "B1 flee") == "Flee: you would lose the battle"
     assert "would lose the battle" in told(game, "B1 flee")
     assert game.play("B1 flee").result.winner.label == "Red"
@@ -143,8 +143,8 @@ def test_an_ability_that_troops_share_with_their_commander_is_offered_once():
     game = Game(unit("R1", 30, 5, abilities=[rage], commander=captain(abilities=[rage])))
     for _ in ("the commander's use", "the troops' use"):
         offered = FLAGSHIP.options(game.state, game.decision.sides[0], "R1")
-        assert [o.order for o in offered if o.action is Action.ABILITY] == ["R1 use Rage"]
-        game.play("R1 use Rage").pass_until(game.moment[0] + 1)
+        assert [o.text for o in offered if o.action is Action.ABILITY] == ["R1 use Rage"]
+        game.play("R1 use Rage").until(game.moment[0] + 1, "strategic")
         game.state.to_act = game.state.units["R1"].side
     game.refuses("R1 use Rage", "abilities", "none left")
 
