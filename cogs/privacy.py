@@ -16,7 +16,7 @@ _WHAT_GOES = """\
 - Your reminder settings, your wins, losses and ratings, and {armies}.
 - {live} will be conceded or called off.
 - Battles against me, or against yourself, are deleted. An opponent keeps a battle, with your \
-army and orders in it, and “{stand_in}” for your name.
+army and orders in it, and “{anonymous}” for your name.
 - Your name also goes from battles that you moderated or handed on.
 - Messages already in Discord stay.
 To go ahead, use `/forget confirm: True`."""
@@ -45,7 +45,7 @@ class Privacy(Cog):
                 _WHAT_GOES.format(
                     armies=count(armies, "saved army", "saved armies"),
                     live=count(live, "live battle or challenge", "live battles or challenges"),
-                    stand_in=name_removal.STAND_IN,
+                    anonymous=name_removal.ANONYMOUS,
                 )
             )
 

@@ -7,6 +7,14 @@ from db.rows import SqlTable
 
 
 @dataclass(frozen=True)
+class EarlierQuietHours:
+    replaced_at: float
+    time_zone: str
+    quiet_from: int
+    quiet_until: int
+
+
+@dataclass(frozen=True)
 class Preferences:
     user_id: int
     remind_hours: int = 24
@@ -20,6 +28,8 @@ class Preferences:
     paused_until: float = 0
     told_of_zone: bool = False
     """This is true once a reminder has said that the time zone may have the wrong sign."""
+    earlier_quiet_hours: tuple[EarlierQuietHours, ...] = ()
+    """These were replaced during a battle with deadlines. The oldest is first."""
 
     @property
     def has_quiet_hours(self) -> bool:
@@ -36,7 +46,9 @@ class Record:
     rating: float = 1000
 
 
-_PREFERENCES = SqlTable("preferences", Preferences, key=["user_id"])
+_PREFERENCES = SqlTable(
+    "preferences", Preferences, key=["user_id"], as_json=["earlier_quiet_hours"]
+)
 _RECORDS = SqlTable("records", Record, key=["guild_id", "user_id"])
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from db import forgotten
 from db.database import Transaction
 from db.players import Record
 
@@ -28,6 +29,7 @@ class Replaced:
     records: list[Record]
     application_id: int | None = None
     untold_channels: dict[int, int] = field(default_factory=dict)
+    forgotten_marks: list[forgotten.Mark] = field(default_factory=list)
 
 
 _GAMES = f"SELECT {', '.join(GameKey._fields)}, status FROM games"
@@ -57,9 +59,11 @@ def _read(database: Path, copy: Path) -> Replaced:
             {GameKey(*key) for *key, _ in opened.execute(f"{_GAMES} WHERE NOT rated")},
             [Record(*row) for row in opened.execute(records)],
         )
-        with suppress(sqlite3.OperationalError):  # The first release had neither table.
+        with suppress(sqlite3.OperationalError):  # The first release had none of these tables.
             for (application_id,) in opened.execute("SELECT application_id FROM installation"):
                 found.application_id = application_id
             untold = "SELECT channel_id, guild_id FROM untold_channels"
             found.untold_channels = dict(opened.execute(untold))
+            marks = opened.execute(forgotten.SELECT_ALL)
+            found.forgotten_marks = [forgotten.Mark(*row) for row in marks]
     return found

@@ -2,6 +2,7 @@
 
 Old buttons and nonces stop counting, live battles are sealed afresh, and their channels are told.
 A result that was made public stays in the ratings, and its battle is not rated again.
+Anybody who has used `/forget` since the backup is forgotten again.
 """
 
 import secrets
@@ -11,7 +12,8 @@ from pathlib import Path
 from bot import clock
 from bot.games.session import Session
 from bot.games.sessions import Change, Sessions
-from db import games, installation, log, players, replaced
+from bot.privacy import erasing
+from db import forgotten, games, installation, log, players, replaced
 from db.database import Database, Transaction
 from db.games import Status
 from db.log import LogEntry, Source
@@ -43,25 +45,34 @@ async def restore(backup: Path, database: Path) -> Restored:
         async with pending.database.transaction() as tx:
             # It is random, because the same backup may be restored twice.
             await installation.set_epoch(tx, secrets.token_hex(3))
-            statuses = await replaced.statuses(tx)
             since = pending.replaced
-            if since and not await _is_of_this_bot(tx, statuses, since):
+            if since and not await _is_of_this_bot(tx, since):
                 since = None
+            # A blank database, made after the real one was lost, knows nothing of these battles.
+            results_kept = since is not None and await _shares_a_game(tx, since)
+            to_forget = await forgotten.add_marks(tx, since.forgotten_marks) if since else []
+        sessions = Sessions(pending.database, on_due=lambda _: None)
+        for user_id in to_forget:
+            await erasing.erase_from_backup(sessions, user_id)
+        async with pending.database.transaction() as tx:
+            statuses = await replaced.statuses(tx)
             if since:
                 await _keep_ratings(tx, since.records)
             await installation.set_untold(tx, await _channels_to_tell(tx, statuses, since))
         for key, status in statuses.items():
             if status in _LIVE:
-                await _reseal(pending.database, key, since)
+                await _reseal(sessions, key, since)
     live_battles = sum(status == Status.PLAYING for status in statuses.values())
-    # A blank database, made after the real one was lost, knows nothing of these battles.
-    results_kept = since is not None and not statuses.keys().isdisjoint(since.statuses)
     return Restored(pending.kept, live_battles, results_kept)
 
 
-async def _is_of_this_bot(tx: Transaction, statuses: dict[GameKey, str], since: Replaced) -> bool:
-    shares_a_game = not statuses.keys().isdisjoint(since.statuses)
-    return shares_a_game or await installation.application(tx) == since.application_id
+async def _shares_a_game(tx: Transaction, since: Replaced) -> bool:
+    return not (await replaced.statuses(tx)).keys().isdisjoint(since.statuses)
+
+
+async def _is_of_this_bot(tx: Transaction, since: Replaced) -> bool:
+    same_application = await installation.application(tx) == since.application_id
+    return same_application or await _shares_a_game(tx, since)
 
 
 async def _keep_ratings(tx: Transaction, later: list[Record]) -> None:
@@ -95,8 +106,7 @@ async def _channels_to_tell(
     return {channel: guild for channel, guild in channels.items() if channel not in playing}
 
 
-async def _reseal(database: Database, key: GameKey, since: Replaced | None) -> None:
-    sessions = Sessions(database, on_due=lambda _: None)
+async def _reseal(sessions: Sessions, key: GameKey, since: Replaced | None) -> None:
     session = await sessions.load(key.id)
     game = session.game
     ended = game.rated and since is not None and _had_ended(key, since)
@@ -115,7 +125,7 @@ async def _reseal(database: Database, key: GameKey, since: Replaced | None) -> N
         Note(text=f"The dice are sealed afresh. SHA-256 of the new seed: {seal(game.seed)}"),
     )
     if not session.cached:
-        await _note_in_damaged(database, session, notes)
+        await _note_in_damaged(sessions.database, session, notes)
     else:
         await sessions.commit(session, Change(Source.REFEREE, "", notes, session.state))
 

@@ -8,8 +8,10 @@ from bot.delivery import time_zones
 from bot.delivery.alarm import Alarm
 from db import games, players
 from db.database import Database
-from db.players import Preferences
+from db.players import EarlierQuietHours, Preferences
 from rules.core.refusals import Refusal
+
+_LONGER_THAN_ANY_DEADLINE = 60 * clock.DAY
 
 
 class PlayerPreferences:
@@ -47,9 +49,25 @@ class PlayerPreferences:
                     "Quiet hours need both `quiet_from` and `quiet_until`, such as 22 and 8. "
                     "Nothing was changed."
                 )
+            live = await games.live_for(tx, user_id)
             chosen = replace(before, **changes)
+            timed = any(game.terms.deadline_hours for game in live)
+            earlier = _earlier_quiet_hours(before, chosen, now) if timed else ()
+            chosen = replace(chosen, earlier_quiet_hours=earlier)
             await players.save_preferences(tx, chosen)
-            for game in await games.live_for(tx, user_id):
+            for game in live:
                 await games.set_due(tx, game.id, now)
         self._alarm.set(now)
         return chosen
+
+
+def _earlier_quiet_hours(
+    before: Preferences, after: Preferences, now: float
+) -> tuple[EarlierQuietHours, ...]:
+    """List the quiet hours that a deadline which is already running may have begun under."""
+    old, new = (
+        EarlierQuietHours(now, each.time_zone, each.quiet_from, each.quiet_until)
+        for each in (before, after)
+    )
+    earlier = before.earlier_quiet_hours if old == new else (*before.earlier_quiet_hours, old)
+    return tuple(each for each in earlier if now - each.replaced_at < _LONGER_THAN_ANY_DEADLINE)

@@ -1,9 +1,11 @@
 """When a player who is being waited for is reminded, and when their time is up.
 
 With a deadline, the first reminder is its warning. No setting stops that one, or the deadline could
-never fall.
+never fall. The warning and the deadline go by the quiet hours that the player had when the wait
+began, so that nobody can gain time by changing them.
 """
 
+from dataclasses import replace
 from datetime import timedelta
 
 from bot import clock
@@ -15,7 +17,7 @@ _WARNING = 0.75
 """The share of the time allowed after which the warning goes out, if it has not yet."""
 _LONGEST_NOTICE = clock.HOUR
 _LONGEST_DELAY = clock.DAY
-"""The most that quiet hours put a deadline back, however often they are changed."""
+"""Quiet hours put a deadline back by this much at most."""
 
 
 def next_reminder(seat: Seat, terms: Terms, preferences: Preferences, now: float) -> float | None:
@@ -30,7 +32,7 @@ def next_reminder(seat: Seat, terms: Terms, preferences: Preferences, now: float
     if (agreed := deadline(seat, terms)) and not seat.reminders:
         when = max(seat.waiting_since + (agreed - seat.waiting_since) * _WARNING, now)
         latest = max(agreed + _LONGEST_DELAY - _notice(terms), now)
-        times.append(min(_after_quiet_hours(when, preferences), latest))
+        times.append(min(_after_quiet_hours(when, _at_start_of_wait(seat, preferences)), latest))
     return min(times, default=None)
 
 
@@ -60,9 +62,22 @@ def _notice_ends(seat: Seat, terms: Terms, preferences: Preferences) -> float:
     soonest = seat.reminded_at + _notice(terms)
     # If quiet hours cut the notice short, it starts again when they end.
     last_minute = soonest - clock.MINUTE
-    if (awake := _after_quiet_hours(last_minute, preferences)) == last_minute:
+    awake = _after_quiet_hours(last_minute, _at_start_of_wait(seat, preferences))
+    if awake == last_minute:
         return soonest
     return max(soonest, min(awake + _notice(terms), agreed + _LONGEST_DELAY))
+
+
+def _at_start_of_wait(seat: Seat, preferences: Preferences) -> Preferences:
+    for then in preferences.earlier_quiet_hours:
+        if then.replaced_at >= (seat.waiting_since or 0):
+            return replace(
+                preferences,
+                time_zone=then.time_zone,
+                quiet_from=then.quiet_from,
+                quiet_until=then.quiet_until,
+            )
+    return preferences
 
 
 def _after_quiet_hours(when: float, preferences: Preferences) -> float:

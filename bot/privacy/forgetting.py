@@ -8,8 +8,8 @@ from bot import clock
 from bot.client import Warherald
 from bot.delivery.publisher import SEND_FAILURES
 from bot.games.session import Actor
-from bot.privacy import name_removal, ownership
-from db import erasure, games, people
+from bot.privacy import erasing, name_removal, ownership
+from db import erasure, forgotten, games, people
 from db.database import Database
 from db.games import Status
 from rules.core.refusals import Refusal
@@ -28,14 +28,10 @@ async def forget_player(bot: Warherald, actor: Actor, other_names: Iterable[str]
     older, nicknames = await _named_without_id(bot, actor.id, names)
     for game_id in sorted({*game_ids, *older}):
         await _leave(bot, game_id, actor)
-        async with bot.sessions.open(game_id) as session, bot.database.transaction() as tx:
-            seated = {seat.user_id for seat in session.seats.values() if not seat.computer}
-            if session.game.revision and seated - {actor.id, None}:
-                await name_removal.unname(tx, session, actor.id, names | nicknames)
-            else:
-                await erasure.delete_game(tx, game_id)
+        await erasing.erase_from_game(bot.sessions, game_id, actor.id, names | nicknames)
     async with bot.database.transaction() as tx:
         await erasure.delete_player(tx, actor.id)
+        await forgotten.mark(tx, actor.id)
     await bot.database.empty_journal()
 
 

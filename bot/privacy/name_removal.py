@@ -12,8 +12,8 @@ from db.games import Status
 from db.log import Source
 from rules.core.sides import Side
 
-STAND_IN = "A former player"
-ARMY_STAND_IN = "A former player's army"
+ANONYMOUS = "A former player"
+ANONYMOUS_ARMY = "A former player's army"
 
 _NAMING_NOTES = [
     re.compile(pattern, re.DOTALL)
@@ -45,7 +45,9 @@ async def unclaimed_names(tx: Transaction, game_id: int) -> set[str]:
     return {each.name for each in _mentions(await erasure.wordings(tx, game_id))} - claimed
 
 
-async def unname(tx: Transaction, session: Session, user_id: int, names: Collection[str]) -> None:
+async def remove_names(
+    tx: Transaction, session: Session, user_id: int, names: Collection[str]
+) -> None:
     """`names` are all that the user is known to have been called, here or elsewhere."""
     game_id = session.game.id
     everybody, wordings = await people.of_game(tx, game_id), await erasure.wordings(tx, game_id)
@@ -55,34 +57,34 @@ async def unname(tx: Transaction, session: Session, user_id: int, names: Collect
 
     sides = {person.side for person in own if person.side}
     sides |= {each.side for each in unclaimed if each.side and each.name in names}
-    going = {person.name for person in own} | {e.name for e in unclaimed if e.name in names}
+    removed = {person.name for person in own} | {e.name for e in unclaimed if e.name in names}
     if sides:  # They may have been called something else at the time.
         others = {each.name for each in unclaimed if each.side and each.side not in sides}
-        going |= {each.name for each in unclaimed} - others
+        removed |= {each.name for each in unclaimed} - others
 
     for wording in wordings:
-        notes = tuple(_without(note, going) for note in wording.notes)
-        actor = STAND_IN if wording.actor in going else wording.actor
+        notes = tuple(_without(note, removed) for note in wording.notes)
+        actor = ANONYMOUS if wording.actor in removed else wording.actor
         if (actor, notes) != (wording.actor, wording.notes):
             await erasure.reword(tx, game_id, wording.revision, actor, notes)
     for side in sides:
-        await _unname_army(tx, session, side, {*names, *going})
-    await erasure.leave_game(tx, game_id, user_id, STAND_IN)
+        await _rename_army(tx, session, side, {*names, *removed})
+    await erasure.leave_game(tx, game_id, user_id, ANONYMOUS)
 
 
-async def _unname_army(tx: Transaction, session: Session, side: Side, names: set[str]) -> None:
+async def _rename_army(tx: Transaction, session: Session, side: Side, names: set[str]) -> None:
     """An army that is called after its player carries the name into every saved position."""
     game, seat = session.game, session.seats[side]
     pattern = re.compile("|".join(rf"(?<!\w){re.escape(name)}s?(?!\w)" for name in names), re.I)
     if not seat.army or not pattern.search(f"{seat.army.name}\n{seat.army.about}"):
         return
-    old, new = f"{side.label}: {seat.army.name} (", f"{side.label}: {ARMY_STAND_IN} ("
+    old, new = f"{side.label}: {seat.army.name} (", f"{side.label}: {ANONYMOUS_ARMY} ("
     for opening in (await erasure.wordings(tx, game.id))[:1]:
         notes = tuple(note.replace(old, new) for note in opening.notes)
         await erasure.reword(tx, game.id, opening.revision, opening.actor, notes)
-    await erasure.rename_army(tx, game.id, side, ARMY_STAND_IN)
+    await erasure.rename_army(tx, game.id, side, ANONYMOUS_ARMY)
     # The list of a battle that is over has been fingerprinted, so it can go but cannot change.
-    renamed = seat.army.model_copy(update={"name": ARMY_STAND_IN, "about": ""})
+    renamed = seat.army.model_copy(update={"name": ANONYMOUS_ARMY, "about": ""})
     seat.army = renamed if game.status is Status.PLAYING else None
     await games.save(tx, game, session.seats)
 
@@ -94,7 +96,7 @@ def _mentions(wordings: list[Wording]) -> Iterator[_Mention]:
         for match in filter(None, map(_match, wording.notes)):
             for slot, name in match.groupdict().items():
                 found.append(_Mention(name, next((s for s in Side if slot.startswith(s)), None)))
-        yield from (each for each in found if each.name not in ("", STAND_IN))
+        yield from (each for each in found if each.name not in ("", ANONYMOUS))
 
 
 def _match(note: str) -> re.Match[str] | None:
@@ -105,5 +107,5 @@ def _without(note: str, names: set[str]) -> str:
     if match := _match(note):
         for slot in reversed(match.groupdict()):
             if match[slot] in names:
-                note = note[: match.start(slot)] + STAND_IN + note[match.end(slot) :]
+                note = note[: match.start(slot)] + ANONYMOUS + note[match.end(slot) :]
     return note

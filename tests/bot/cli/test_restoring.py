@@ -16,6 +16,7 @@ from bot.records.verify import discrepancies
 from rules.core.chance.dice import seal
 from rules.core.sides import Side
 from rules.registry import FLAGSHIP
+from tests.bot.privacy.test_forgetting import furnish, mentions
 from tests.db.test_old_databases import FIXTURES, exported, live_games
 from tests.support.club import APART, ARMIES, finish, said
 from tests.support.endings import concede, posted_fingerprint
@@ -66,6 +67,36 @@ async def test_a_confirm_does_not_work_in_another_position_of_the_same_number(
         assert "R2" in preview.response.content
         await restore()
     assert len(set(nonces(club))) == len(nonces(club))
+
+
+async def test_somebody_who_was_forgotten_since_the_backup_stays_forgotten(club, back_up, restore):
+    club.red = club.guild.add_member(club.env.create_user("Zebedee"))
+    await furnish(club, club.red)
+    await furnish(club, club.blue)
+    await club.begin(APART)
+    await club.order(club.red, "R1 advance 4")
+    await club.order(club.blue, "B1 advance 4")
+    await back_up()
+    await club.slash(club.red, "forget", confirm=True)
+    for _ in range(2):  # The second time, only the restored database knows of the `/forget`.
+        await restore()
+        assert not await mentions(club, club.red.id, "Zebedee")
+        assert "Zebedee" not in club.post.content
+        assert "cannot go on" in club.post.content
+        assert await club.sql("SELECT user_id, wins FROM records") == [(club.blue.id, 1)]
+        assert await club.sql("SELECT user_id FROM armies") == [(club.blue.id,)]
+        assert not discrepancies(await exported(club.bot, 1))
+
+
+async def test_somebody_who_came_back_before_the_backup_keeps_their_data(club, back_up, restore):
+    await club.slash(club.red, "forget", confirm=True)
+    await furnish(club, club.red)
+    await back_up()
+    await restore()
+    assert await mentions(club, club.red.id) == {"armies", "preferences"}
+    await club.slash(club.red, "forget", confirm=True)
+    await restore()
+    assert not await mentions(club, club.red.id)
 
 
 async def test_buttons_of_every_kind_are_stale_and_new_ones_work(club, back_up, restore):

@@ -43,14 +43,36 @@ async def test_turning_reminders_off_stops_neither_the_warning_nor_the_deadline(
     assert await is_late(club)
 
 
-async def test_moving_quiet_hours_along_puts_a_deadline_back_by_a_day_at_most(club):
+async def test_moving_quiet_hours_along_does_not_put_a_running_deadline_back(club):
     await club.begin(APART, deadline=4)
-    for hour in range(0, 28, 2):
-        await club.slash(club.red, "settings", quiet_from=hour % 24, quiet_until=(hour + 9) % 24)
-        await club.env.advance_time(2 * HOUR)
-    await club.env.advance_time(MINUTE)
+    for hour in range(4):  # The last change comes after the warning.
+        await club.slash(club.red, "settings", quiet_from=hour, quiet_until=hour + 9)
+        assert not await is_late(club)
+        await club.env.advance_time(HOUR + MINUTE)
     assert await is_late(club)
     assert times_posted(club, "⏳") == 1
+
+
+async def test_a_new_time_zone_counts_only_from_the_next_wait(club):
+    await club.slash(club.red, "settings", quiet_from=12, quiet_until=23)
+    await club.env.advance_time(MINUTE)
+    await club.begin(APART, deadline=2)
+    await club.slash(club.red, "settings", time_zone="UTC+12")
+    await club.env.advance_time(2 * HOUR + MINUTE)
+    assert times_posted(club, "Red ran out of time") == 1
+    await club.order(club.blue, "B1 hold")
+    await club.env.advance_time(3 * HOUR)
+    assert times_posted(club, "Red ran out of time") == 1
+
+
+async def test_an_undo_does_not_let_new_quiet_hours_put_the_deadline_back(club):
+    await club.begin(APART, deadline=4)
+    await club.order(club.red, "R1 advance 1")
+    await club.slash(club.red, "settings", quiet_from=0, quiet_until=12)
+    await club.env.advance_time(MINUTE)
+    assert "taken back" in await club.says(club.red, "battle undo")
+    await club.env.advance_time(4 * HOUR)
+    assert await is_late(club)
 
 
 def test_every_warning_leaves_time_to_act_outside_quiet_hours():
