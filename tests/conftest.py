@@ -1,4 +1,6 @@
+import hashlib
 import logging
+import pickle
 import random
 import sys
 from types import SimpleNamespace
@@ -7,6 +9,7 @@ import discord
 import pytest
 from simcord.http import router
 
+from bot import interpreter
 from bot.cli import main
 from bot.client import create_bot
 from rules.registry import RULESETS
@@ -15,8 +18,17 @@ from tests.support import limits
 from tests.support.club import Club
 
 
+def pytest_collection_finish():
+    interpreter.tune()
+
+
+def undrawn(scene):
+    """Stand in for a board. The scene must still be fit to send to the drawing process."""
+    return hashlib.sha256(pickle.dumps(scene)).hexdigest().encode()
+
+
 @pytest.fixture
-def simcord_bot(tmp_path, monkeypatch):
+def simcord_bot(request, tmp_path, monkeypatch):
     """The real bot. The test fails if anything that it sends breaks one of Discord's limits."""
     breaches, dispatch = [], router.dispatch
 
@@ -26,6 +38,8 @@ def simcord_bot(tmp_path, monkeypatch):
         return dispatch(backend, method, path, json=json, files=files, **rest)
 
     monkeypatch.setattr(router, "dispatch", checked)
+    if not request.node.get_closest_marker("draws_boards"):
+        monkeypatch.setattr("bot.messages.message.draw_board", undrawn)
     # With simcord's own ids, these make every map, army and die the same from run to run.
     random.seed(1)
     monkeypatch.setattr(

@@ -18,9 +18,8 @@ def chances(roll: RollOdds, at_least: int | None, brief: bool = False) -> list[s
         if at_least is not None:
             lines.append(f"Left out: at least {at_least}, as this roll has its own target.")
         return lines
-    lines = [
-        f"Mean {number(distribution.mean, 2)}, from {distribution.lowest} to {distribution.highest}."
-    ]
+    mean = number(distribution.mean, 2)
+    lines = [f"Mean {mean}, from {distribution.lowest} to {distribution.highest}."]
     thresholds = [at_least] if at_least is not None else [] if brief else _thresholds(distribution)
     return lines + [
         f"At least {least}: {percent(distribution.at_least(least), 1)}" for least in thresholds

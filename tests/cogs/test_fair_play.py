@@ -26,11 +26,6 @@ OTHER_ARMY = next(
 )
 
 
-@pytest.fixture(autouse=True)
-def _no_boards(monkeypatch):
-    monkeypatch.setattr("bot.messages.message.draw_board", lambda _: b"board")
-
-
 async def both_play(club, **options):
     await club.begin(APART, **options)
     await club.order(club.red, "R1 hold")

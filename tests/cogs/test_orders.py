@@ -277,6 +277,7 @@ async def test_unit_measure_and_odds_answer_in_private(club):
     assert len(club.posts) == 2
 
 
+@pytest.mark.draws_boards
 async def test_the_board_zooms_and_shades(club):
     await club.begin(CLOSE)
     views = [{}, {"unit": "R1"}, {"unit": "R1", "overlay": "sight"}, {"overlay": "threats"}]

@@ -5,6 +5,7 @@ import io
 import random
 import re
 
+import pytest
 from PIL import Image
 
 from db.games import Status
@@ -30,6 +31,7 @@ def as_short_command(option):
     return ("pass", {}) if option.order == "pass" else ("order", {"text": option.order})
 
 
+@pytest.mark.draws_boards
 async def test_a_whole_battle_by_slash_commands_with_a_restart(club):
     await club.begin(map="Miller's Green", scenario="objectives")
     opening = club.post

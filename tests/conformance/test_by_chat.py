@@ -3,6 +3,7 @@
 import io
 import random
 
+import pytest
 from PIL import Image
 
 from db.games import Status
@@ -48,6 +49,7 @@ async def tap_an_order(club, ruleset, session):
     await member.click(panel, label="Confirm")
 
 
+@pytest.mark.draws_boards
 async def test_a_whole_battle_with_a_restart(club, ruleset):
     await begin(club, ruleset)
     luck, tapped, restarted = random.Random(1), set(), False
@@ -80,6 +82,7 @@ async def test_a_whole_battle_with_a_restart(club, ruleset):
     assert len(picture) <= 300_000
 
 
+@pytest.mark.draws_boards
 async def test_looking_and_planning_in_a_battle_against_the_computer(club, ruleset):
     await begin(club, ruleset, against_computer=True)
     red = club.red

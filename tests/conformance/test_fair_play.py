@@ -136,8 +136,7 @@ class Table:
 
 
 @pytest.fixture
-def table(club, ruleset, monkeypatch):
-    monkeypatch.setattr("bot.messages.message.draw_board", lambda _: b"board")
+def table(club, ruleset):
     role = club.guild.create_role("Admins", permissions=discord.Permissions(manage_messages=True))
     club.red = club.guild.add_member(club.env.create_user("rex"), roles=[role])
     return Table(club, ruleset, random.Random(ruleset.key))

@@ -7,7 +7,7 @@ import pytest
 from bot.games.battle_cache import CachedBattle
 from bot.games.session import Session
 from bot.messages import posts
-from bot.messages.message import Button, Upload
+from bot.messages.message import Button
 from bot.messages.panel import Panel
 from bot.messages.presses import ConfirmOrder, OpenPanel, PickUnit, PreviewOrder
 from db.games import Game, Seat, Status, Terms
@@ -18,11 +18,6 @@ from rules.core.sides import Side
 from rules.play import plan_text
 from rules.play.plans import Plan
 from tests.support.battles import positions, states
-
-
-@pytest.fixture(autouse=True)
-def no_pictures(monkeypatch):
-    monkeypatch.setattr(Upload, "board", lambda scene: Upload("board.png", b"", scene.alt_text))
 
 
 def session_at(ruleset, state):

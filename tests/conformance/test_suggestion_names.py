@@ -8,7 +8,6 @@ from rules.core.game.answers import Action, Outcome
 from tests.conformance.test_by_chat import begin
 from tests.support.battles import smallest, states
 from tests.support.club import said
-from tests.support.wire import blank_boards
 
 SHORT_COMMANDS = {
     "move": Action.MOVE,
@@ -27,7 +26,6 @@ def suggested_options(command):
 
 async def begin_where_possible(club, ruleset, action):
     """Begin a battle at a position that allows the action. Returns who is to act, if any does."""
-    blank_boards(club)
     for state in states(ruleset)[:-1]:
         decision = ruleset.decision(state)
         side, units = decision.sides[0], decision.units if decision.moment.turn else ()

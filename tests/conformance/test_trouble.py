@@ -18,7 +18,7 @@ from db.log import Source
 from rules.core.game.answers import Outcome
 from tests.support.battles import smallest, states
 from tests.support.club import HOUR
-from tests.support.wire import blank_boards, held_back, times_posted
+from tests.support.wire import held_back, times_posted
 
 MINUTE = 60
 QUESTIONS = ("options", "allows", "can", "preview", "scene", "apply", "dry_run")
@@ -41,7 +41,6 @@ async def tables(club, ruleset, luck, hours):
     """The club as it is seen from each of two channels, with a battle in each."""
     red, *_, blue = (army.name for army in ruleset.armoury().armies_of(smallest(ruleset)))
     in_play = [state for state in states(ruleset)[:-1] if state.turn in (1, 2)]
-    blank_boards(club)
     tables = []
     for name, state in zip(("troubled", "calm"), luck.sample(in_play, 2), strict=True):
         table = copy(club)

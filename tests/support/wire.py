@@ -1,4 +1,4 @@
-"""Meddles with the way that simulated interactions reach the bot."""
+"""Delays, repeats and alters the simulated interactions on their way to the bot."""
 
 from contextlib import asynccontextmanager
 
@@ -7,7 +7,7 @@ from tests.support.club import said
 
 @asynccontextmanager
 async def held_back(club):
-    """Hold back the block's interactions. Gives a function that delivers them all together."""
+    """Hold back the block's interactions, and give it a function that delivers them together."""
     backend, held = club.env.backend, []
 
     def deliver(copies=1, change=lambda payload: None):
@@ -29,16 +29,11 @@ async def at_once(club, **delivery):
 
 
 async def everything_in(result):
-    """All that a reply gives away: its words, its alt text, and its files of text."""
+    """Gather all that a reply gives away: its words, its alt text and its text files."""
     files = result.response.attachments
     seen = [said(result), *(each.description or "" for each in files)]
     seen += [(await f.read()).decode() for f in files if f.filename.endswith((".txt", ".json"))]
     return "\n".join(seen)
-
-
-def blank_boards(club):
-    """For a test that never looks at one, as drawing takes most of its time."""
-    club.monkeypatch.setattr("bot.messages.message.draw_board", lambda scene: b"A board")
 
 
 def times_posted(club, words):
