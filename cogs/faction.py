@@ -13,7 +13,7 @@ from bot.messages.text import escape
 from cogs.support import army_actions, suggestions
 from cogs.support.replies import Cog, Interaction, Reply
 from rules.core.armies import which_game
-from rules.core.armies.armoury import PackForm
+from rules.core.armies.lists import PackForm
 from rules.core.refusals import Refusal
 from rules.core.text import data_files
 

@@ -8,8 +8,8 @@ from db import armies
 from db.armies import SavedPack
 from db.database import Database
 from rules.core.armies import which_game
-from rules.core.armies.armoury import Armoury, PackForm
-from rules.core.armies.lists import Pack
+from rules.core.armies.armoury import Armoury
+from rules.core.armies.lists import Pack, PackForm
 from rules.core.glossary.search import Index
 from rules.core.refusals import Refusal
 from rules.core.text import data_files, spelling

@@ -17,10 +17,11 @@ from bot.messages.presses import (
     Resize,
     ShowArmy,
 )
-from rules.core.armies.armoury import Armoury, UnitMenu
+from rules.core.armies.armoury import Armoury
 from rules.core.armies.editing import Place
 from rules.core.armies.importers import list_text
 from rules.core.armies.lists import ArmyList
+from rules.core.armies.menus import UnitMenu
 from rules.core.game.answers import Card
 from rules.core.refusals import if_legal
 from rules.registry import RULESETS

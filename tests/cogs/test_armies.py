@@ -9,7 +9,7 @@ from PIL import Image
 from bot.armies import saved
 from bot.games import challenges
 from db.games import Status
-from rules.core.armies.armoury import PackForm
+from rules.core.armies.lists import PackForm
 from rules.core.game.answers import Level
 from rules.registry import FLAGSHIP
 from tests.support.club import ARMIES, controls, labels, said

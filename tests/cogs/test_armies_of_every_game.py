@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.core.armies.armoury import PackForm
 from rules.core.armies.importers import list_text
+from rules.core.armies.lists import PackForm
 from rules.registry import FLAGSHIP, RULESETS
 from tests.cogs.test_armies import Page, bring, menu
 from tests.support.club import said

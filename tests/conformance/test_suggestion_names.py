@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.connection.suggestion_names import value_in
-from rules.core.armies.armoury import PackForm
+from rules.core.armies.lists import PackForm
 from rules.core.game.answers import Action, Outcome
 from tests.conformance.test_by_chat import begin
 from tests.support.battles import smallest, states

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from pydantic import Field
 
-from rules.core.armies.armoury_kit import Kit
+from rules.core.armies.armoury import Armoury
 from rules.core.armies.factions import BaseEntry, Faction, Recruit
 from rules.core.armies.lists import ArmyList
 from rules.core.sides import Side
@@ -27,7 +27,7 @@ class Entry(BaseEntry):
         return Unit(id, profile, self.models[0], at)
 
 
-class VolleysArmoury(Kit[Entry, Faction[Entry]]):
+class VolleysArmoury(Armoury[Entry, Faction[Entry]]):
     ruleset, package, model = "volleys", "tests.example_game", Faction[Entry]
     sizes, rule, example = (100,), "V5", "Longbows"
     most_units, most_models = 5, MOST_MODELS

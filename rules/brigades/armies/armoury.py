@@ -13,7 +13,7 @@ from rules.brigades.profiles import Kind, Profile, Sheet, Trait
 from rules.brigades.unit import Unit
 from rules.brigades.views import board
 from rules.core.armies.armoury import ParadeUnit
-from rules.core.armies.armoury_kit import Kit
+from rules.core.armies.armoury import Armoury
 from rules.core.armies.factions import Faction, Recruit, Upgrade
 from rules.core.armies.force_chart import Quota
 from rules.core.armies.importers.pack_files import Lengths
@@ -26,7 +26,7 @@ from rules.core.table.terrain import Table
 from rules.core.text.words import listing, signed
 
 
-class BrigadesArmoury(Kit[Entry, Faction[Entry]]):
+class BrigadesArmoury(Armoury[Entry, Faction[Entry]]):
     ruleset, package, model = "brigades", "rules.brigades", Faction[Entry]
     sizes, agreed_sizes = (1000, 2000), range(500, 3001)
     rule = "C51"

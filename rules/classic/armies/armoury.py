@@ -14,7 +14,7 @@ from rules.classic.phases.deployment import ZONE_DEPTH
 from rules.classic.profiles import FEWEST_MODELS, HEADINGS, MOST_MODELS, Profile, Save, Stats
 from rules.classic.unit import Unit
 from rules.classic.views import descriptions, views
-from rules.core.armies.armoury_kit import Kit
+from rules.core.armies.armoury import Armoury
 from rules.core.armies.factions import BaseEntry, Faction, Recruit
 from rules.core.armies.lists import ArmyList
 from rules.core.ranked import ranks
@@ -48,7 +48,7 @@ class Entry(BaseEntry):
         return tuple(item.capitalize() for item in self.equipment)
 
 
-class ClassicArmoury(Kit[Entry, Faction[Entry]]):
+class ClassicArmoury(Armoury[Entry, Faction[Entry]]):
     ruleset, package, model = "classic", "rules.classic", Faction[Entry]
     sizes, agreed_sizes, rule = (POINTS,), range(FEWEST_POINTS, POINTS + 1), "K10"
     example = "20 Levy, 5 wide"

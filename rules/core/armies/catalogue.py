@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from importlib.resources import files
-from typing import Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from rules.core.armies.lists import ArmyFile, ArmyList
 from rules.core.table.terrain import Table
@@ -21,18 +22,19 @@ Model = TypeVar("Model", bound=data_files.Data)
 
 @dataclass(frozen=True)
 class Catalogue(Generic[Model]):
-    """Every server shares it, so it never holds a pack."""
+    """A game's built-in data. Every server shares it, so it never holds a pack."""
 
     factions: Mapping[str, Model]
     maps: tuple[Table, ...]
     armies: tuple[ArmyList, ...]
 
 
-def load(package: str, faction: type[Model]) -> Catalogue[Model]:
+@cache
+def load(package: str, faction: Any) -> Catalogue[Any]:
     data = files(package) / "data"
     lists = data_files.load_all(ArmyFile, data / "armies")
     return Catalogue(
-        factions={vars(f)["name"]: f for f in data_files.load_all(faction, data / "factions")},
+        factions=by_name(data_files.load_all(faction, data / "factions")),
         maps=tuple(data_files.load_all(Table, data / "maps")),
         armies=tuple(army for file in lists for army in file.armies),
     )

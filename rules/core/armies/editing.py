@@ -11,13 +11,13 @@ from rules.core.text.allowed_names import army_name
 
 @dataclass(frozen=True)
 class Place:
-    """A unit of a list, or that unit's retinue."""
+    """A unit of a list, or the unit that is attached to it."""
 
     index: int
     attached: bool = False
 
     def __str__(self) -> str:
-        return f"{self.index}{'r' * self.attached}"
+        return f"{self.index}r" if self.attached else str(self.index)
 
     @classmethod
     def parse(cls, text: str) -> "Place":
@@ -37,7 +37,7 @@ def begin(armoury: Armoury, faction: str, points: int, name: str | None = None) 
 def add(armoury: Armoury, army: ArmyList, entry: str) -> ArmyList:
     if len(army.units) >= armoury.most_units:
         raise Refusal(f"A draft has at most {armoury.most_units} units. Remove one first.")
-    return army.model_copy(update={"units": (*army.units, armoury.recruit(army, entry))})
+    return army.model_copy(update={"units": (*army.units, armoury.new_choice(army, entry))})
 
 
 def remove(army: ArmyList, place: Place) -> ArmyList:
@@ -49,7 +49,7 @@ def pick(
 ) -> ArmyList:
     choice = place.choice(army)
     menus = (each for each in armoury.unit_menus(army, choice) if each.key == menu)
-    offered = {setting.value for each in menus for setting in each.items}
+    offered = {item.value for each in menus for item in each.items}
     if not offered or not offered.issuperset(values):
         raise Refusal("The faction has changed, and that is no longer on offer.")
     choice = armoury.pick(army, choice, menu, values)

@@ -1,45 +1,73 @@
-"""A faction's chapter of the glossary, for any ruleset whose entries are `Listed`."""
+"""The part of `Armoury` that writes the glossary's pages for maps, factions and units."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from importlib.resources import files
 
-from rules.core.armies.factions import BaseEntry
 from rules.core.armies.lists import Choice
-from rules.core.glossary.articles import FACTION, UNIT
+from rules.core.armies.recruiting import EntryT, FactionT, Recruiting
+from rules.core.glossary import listings
+from rules.core.glossary.articles import FACTION, UNIT, Article, chapter_keys, read_chapters
 from rules.core.glossary.listings import Listing, bullets, headed
 from rules.core.text.words import listing
 
-if TYPE_CHECKING:
-    from rules.core.armies.armoury_kit import Kit
+
+class FactionPages(Recruiting[EntryT, FactionT]):
+    def rulebook(
+        self, facts: Mapping[str, object], more: Iterable[Listing] = ()
+    ) -> tuple[Article, ...]:
+        """Give the chapters, then an article for each of `more` and each map, faction and unit."""
+        folder = files(self.package) / "glossary" / "chapters"
+        written = tuple(read_chapters(self.ruleset, folder, listings.Facts(self.package, facts)))
+        things = [*more, *map(listings.of_map, self.catalogue().maps)]
+        for name in self.catalogue().factions:
+            things += self._chapter(name)
+        return *written, *listings.articles(self.ruleset, things, {each.key for each in written})
+
+    def glossary(self) -> Sequence[Article]:
+        """List the articles that this server's packs add."""
+        return [article for name in self.packs for article in self.pack_articles(name)]
+
+    def pack_articles(self, name: str) -> Iterable[Article]:
+        things = list(self._chapter(name))
+        return listings.pack_articles(self.ruleset, name, things, _written_keys(self.package))
+
+    def notes(self, entry: EntryT) -> Iterable[str]:
+        """Give the game's own lines for an entry's page."""
+        return ()
+
+    def _chapter(self, name: str) -> Iterator[Listing]:
+        faction = self.faction(name)
+        sections: dict[str, list[str]] = {}
+        for entry in faction.entries:
+            sections.setdefault(entry.sections[0], []).append(entry.name)
+        lines = [
+            section
+            + (f" ({quota})" if (quota := self.chart.get(section)) else "")
+            + f": {listing(names)}"
+            for section, names in sections.items()
+        ]
+        related = "armies", *(entry.name for entry in faction.entries)
+        yield Listing(name, FACTION, name, (faction.about, bullets(lines)), related)
+        yield from (self._unit_page(name, entry) for entry in faction.entries)
+
+    def _unit_page(self, faction: str, entry: EntryT) -> Listing:
+        stats = self.stats(self.enlist(faction, Choice(entry=entry.name)))
+        per = f" for each full {self.money(self.limits_per)}" if self.limits_per else ""
+        lines = [
+            f"{faction}, {listing(entry.sections)}",
+            self.price(entry),
+            ", ".join(f"{heading} {value}" for heading, value in stats.items()),
+            f"Has: {listing(entry.gear)}" if entry.gear else "",
+            f"Limit: {entry.limit}{per}" if entry.limit else "",
+            *self.notes(entry),
+        ]
+        options = [self.option_label(option, entry) for option in self.options(entry)]
+        paragraphs = entry.about, bullets(lines), headed("Options", options)
+        related = faction, *entry.gear, *entry.sections
+        return Listing(entry.name, UNIT, faction, paragraphs, related)
 
 
-def chapter(kit: "Kit[Any, Any]", name: str) -> Iterator[Listing]:
-    faction = kit.faction(name)
-    sections: dict[str, list[str]] = {}
-    for entry in faction.entries:
-        sections.setdefault(entry.sections[0], []).append(entry.name)
-    lines = [
-        section
-        + (f" ({quota})" if (quota := kit.chart.get(section)) else "")
-        + f": {listing(names)}"
-        for section, names in sections.items()
-    ]
-    related = "armies", *(entry.name for entry in faction.entries)
-    yield Listing(name, FACTION, name, (faction.about, bullets(lines)), related)
-    yield from (_unit(kit, name, entry) for entry in faction.entries)
-
-
-def _unit(kit: "Kit[Any, Any]", faction: str, entry: BaseEntry) -> Listing:
-    stats = kit.stats(kit.enlist(faction, Choice(entry=entry.name)))
-    per = f" for each full {kit.money(kit.limits_per)}" if kit.limits_per else ""
-    lines = [
-        f"{faction}, {listing(entry.sections)}",
-        kit.price(entry),
-        ", ".join(f"{heading} {value}" for heading, value in stats.items()),
-        f"Has: {listing(entry.gear)}" if entry.gear else "",
-        f"Limit: {entry.limit}{per}" if entry.limit else "",
-        *kit.notes(entry),
-    ]
-    options = [kit.label(option, entry) for option in kit.options(entry)]
-    paragraphs = entry.about, bullets(lines), headed("Options", options)
-    return Listing(entry.name, UNIT, faction, paragraphs, (faction, *entry.gear, *entry.sections))
+@cache
+def _written_keys(package: str) -> frozenset[str]:
+    return frozenset(chapter_keys(files(package) / "glossary" / "chapters"))

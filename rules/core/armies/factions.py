@@ -7,21 +7,28 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
 
 from pydantic import BeforeValidator, Field
 
-from rules.core.armies.armoury import MOST_OFFERS
 from rules.core.armies.force_chart import Quota
+from rules.core.refusals import Malformed
 from rules.core.text.allowed_names import About, PackName
 from rules.core.text.data_files import Data
+from rules.core.text.lenient import Phrased
 from rules.core.text.spreadsheets import whole_number
 from rules.core.text.words import count, quoted
 
+MOST_OFFERS = 50
+"""A faction's entries must fit into two menus."""
 MOST_COST = 1500
 MOST_OPTIONS = 12
 GENERAL = "General"
-"""The free option by which a list names its general."""
+"""A list names its general by this free option."""
+_OPTION = (
+    r"(?P<name>.+?)[ :(+]+(?P<cost>\d{1,4})(?: ?(?:pts|points|gold))?"
+    r"(?: (?:per|a) (?P<per>model|unit))?\)?(?: (?:replaces|instead of) (?P<replaces>.+))?"
+)
 
 
 def read_range(value: Any) -> Any:
-    """`10 to 20` or `10-20` as a pair, and `5` as a pair of fives."""
+    """Read `10 to 20` or `10-20` as a pair, and `5` as a pair of fives."""
     if not isinstance(value, str | int):
         return value
     ends = [whole_number(end) for end in re.split(r" ?(?:[-–—−]|to) ?", str(value))]
@@ -36,7 +43,7 @@ def read_range(value: Any) -> Any:
 Span = Annotated[tuple[int, int], BeforeValidator(read_range)]
 
 
-class Upgrade(Data):
+class Upgrade(Phrased):
     """A priced option of an entry."""
 
     name: str
@@ -45,11 +52,23 @@ class Upgrade(Data):
     """An entry that is priced as a whole unit pays once, whatever this says."""
     replaces: str | None = None
     limit: Quota = Quota()
-    """For the whole army."""
+    """This limits how often the whole army may buy the option."""
+
+    @classmethod
+    def fields_of(cls, phrase: str) -> dict[str, str]:
+        """Read `Heavy Armor 2`, `War Banner 15 per unit` or `Handgun 1 replaces Crossbow`."""
+        if not (found := re.fullmatch(_OPTION, phrase[:200], re.I)):
+            raise Malformed(f"options: give {quoted(phrase)} a cost, as in `Banner 15 per unit`.")
+        parts = {key: value for key, value in found.groupdict().items() if value}
+        return parts | ({"per": found["per"].lower()} if found["per"] else {})
 
 
 class BaseEntry(Data):
-    """An entry of a faction. Give every field that you add its bounds: packs are held to them."""
+    """A kind of unit that a faction offers. Each game's `Entry` adds its own stats.
+
+    Give every new field its bounds, since packs are held to them. For a cell with a form of its
+    own, such as `14/4`, use a `BeforeValidator` that also accepts the field's own JSON.
+    """
 
     priced_per_model: ClassVar[bool] = False
 
@@ -57,19 +76,29 @@ class BaseEntry(Data):
     about: About = ""
     cost: int = Field(ge=0, le=MOST_COST)
     models: Span = (1, 1)
-    """The fewest and the most."""
+    """A unit has from the first to the second number of models."""
     limit: Quota = Quota()
-    """How many units of it an army may take."""
+    """This limits how many units of the entry an army may take."""
     options: tuple[Upgrade, ...] = Field(default=(), max_length=MOST_OPTIONS)
 
     @property
     def sections(self) -> tuple[str, ...]:
-        """The slots of the force chart that it fills. Menus list it under the first."""
+        """List the sections of the force chart that it fills. Menus show it under the first."""
         return ("Units",)
 
     @property
     def gear(self) -> tuple[str, ...]:
-        """What it has anyway, for its card. A list may mention these, and they are passed over."""
+        """List its standard equipment, which its card shows and a list may mention."""
+        return ()
+
+    @property
+    def picks(self) -> tuple[str, ...]:
+        """List the free extras that a unit picks from, such as spells."""
+        return ()
+
+    @property
+    def attachable(self) -> tuple[str, ...]:
+        """List the entries that a list may attach to this one, so that the two make one unit."""
         return ()
 
 
@@ -77,11 +106,36 @@ EntryT = TypeVar("EntryT", bound=BaseEntry)
 
 
 class Faction(Data, Generic[EntryT]):
-    """A field that you add needs a default, since a spreadsheet gives only entries."""
+    """A list of entries. Any new field needs a default, since a spreadsheet gives only entries."""
 
     name: PackName
     about: About = ""
     entries: tuple[EntryT, ...] = Field(alias="entry", min_length=1, max_length=MOST_OFFERS)
+
+
+@dataclass(frozen=True)
+class Offer:
+    """An entry as the builder and the list reader see it, whatever its game."""
+
+    name: str
+    section: str
+    summary: str
+    models: tuple[int, int]
+    options: tuple[str, ...]
+    picks: tuple[str, ...]
+    attachable: tuple[str, ...]
+    standard: tuple[str, ...]
+    """Every unit of the entry has these, but people often write them down too."""
+    per_model: tuple[str, ...]
+    """Each model pays for these options. A unit has just one of any other option."""
+    fixed: bool
+    """If the entry's size is fixed, `2x Rifles` may mean two units."""
+    most_units: int
+    """An army could take this many units of the entry."""
+
+    @property
+    def single(self) -> bool:
+        return self.models == (1, 1)
 
 
 @dataclass(frozen=True)
@@ -92,10 +146,20 @@ class Recruit(Generic[EntryT]):
     entry: EntryT
     models: int
     width: int | None
-    upgrades: tuple[Upgrade, ...]
+    upgrades: tuple[Upgrade, ...] = ()
+    picks: tuple[str, ...] = ()
+    attached: "Recruit[EntryT] | None" = None
+
+    @property
+    def parts(self) -> "tuple[Recruit[EntryT], ...]":
+        return (self, self.attached) if self.attached else (self,)
 
     @property
     def cost(self) -> int:
+        return sum(part.own_cost for part in self.parts)
+
+    @property
+    def own_cost(self) -> int:
         models = self.models if self.entry.priced_per_model else 1
         extras = (each.cost * (models if each.per == "model" else 1) for each in self.upgrades)
         return self.entry.cost * models + sum(extras)
@@ -106,7 +170,7 @@ class Recruit(Generic[EntryT]):
 
     @property
     def gear(self) -> tuple[str, ...]:
-        """What it has, once its options have replaced what they replace."""
+        """List its equipment, once its options have replaced what they replace."""
         replaced = {each.replaces for each in self.upgrades}
         return *(name for name in self.entry.gear if name not in replaced), *self.options
 
@@ -121,13 +185,9 @@ def price(cost: str, models: tuple[int, int], per_model: bool = True) -> str:
     return f"{span(models)} models, " + (f"at {cost} each" if per_model else f"for {cost}")
 
 
-def per_model(options: Iterable[Upgrade]) -> tuple[str, ...]:
-    return tuple(option.name for option in options if option.per == "model")
-
-
 def option_label(option: Upgrade, cost: str, says_per: bool) -> str:
     swap = f", in place of {option.replaces}" if option.replaces else ""
-    per = f" a {option.per}" * says_per
+    per = f" a {option.per}" if says_per else ""
     return f"{option.name}{swap}: {cost + per if option.cost else 'free'}"
 
 
@@ -136,11 +196,6 @@ def size_fault(name: str, models: tuple[int, int], taken: int) -> str | None:
         return None
     size = "is a single model" if models[1] == 1 else f"has {span(models)} models"
     return f"{name} {size}, not {taken}."
-
-
-def ranks_of(models: int, width: int) -> str:
-    ranks, rest = divmod(models, width)
-    return count(ranks, "full rank") + f" and {rest} more" * bool(rest)
 
 
 def span(limits: tuple[int, int]) -> str:

@@ -21,12 +21,12 @@ _FORMS = (
 
 
 class Quota(Data):
-    """Written `0-3`, `0 to 3`, `[0, 3]`, `3` (at most), `2+`, `2/-`, `30%` or `-`."""
+    """A limit, written as `0-3`, `0 to 3`, `[0, 3]`, `3` (at most), `2+`, `2/-`, `30%` or `-`."""
 
     fewest: int = Field(default=0, ge=0, le=50)
     most: int | None = Field(default=None, ge=0, le=50)
     share: int | None = Field(default=None, ge=1, le=100)
-    """The percentage of the army's limit that they may cost between them."""
+    """Between them, the units may cost this percentage of the army's limit."""
 
     @model_validator(mode="before")
     @classmethod
@@ -62,16 +62,19 @@ class Quota(Data):
         return f"{self.fewest} to {self.most}" if self.fewest else f"up to {self.most}"
 
     def scaled(self, points: int, per: int | None) -> "Quota":
-        """Once for each full `per` points. A smaller army keeps the maximum, with no minimum."""
+        """Repeat the quota for each full `per` points. A smaller army has only the maximum."""
         if not per:
             return self
         times = points // per
         most = None if self.most is None else self.most * max(times, 1)
         return self.model_copy(update={"fewest": self.fewest * times, "most": most})
 
+    def allows(self, taken: int) -> bool:
+        return self.fewest <= taken and (self.most is None or taken <= self.most)
+
     def faults(self, what: str, costs: Sequence[int], points: int) -> Iterator[str]:
-        """`costs` has the cost of each one that an army of so many `points` has taken."""
-        if len(costs) < self.fewest or (self.most is not None and len(costs) > self.most):
+        """Say how an army of `points` breaks the quota, given the cost of each one that it took."""
+        if not self.allows(len(costs)):
             yield f"{what}: the army takes {self._count}, and this has {len(costs)}."
         if self.share and sum(costs) * 100 > self.share * points:
             most = number(self.share * points / 100, 2)

@@ -1,7 +1,6 @@
-"""Army lists, and the sections that limit them."""
+"""Army lists and packs as they are stored. Records hash these fields' names and defaults."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from enum import StrEnum
 
 from pydantic import Field
 
@@ -16,8 +15,16 @@ class Choice(Data):
     width: int | None = None
     options: tuple[str, ...] = ()
     spells: tuple[str, ...] = ()
+    """These are its free picks, under the name that they were first stored with."""
     retinue: "Choice | None" = None
-    """The unit that a commander joins, or the mount that it rides."""
+    """This is the unit attached to it, under the name that it was first stored with."""
+
+
+class PackForm(StrEnum):
+    TOML = "toml"
+    CSV = "csv"
+    PROFILES = "txt"
+    """This is a form of the game's own, which is short enough to paste."""
 
 
 class Pack(Data):
@@ -26,38 +33,19 @@ class Pack(Data):
     ruleset: str
     name: str
     data: str
-    """JSON that only its ruleset reads."""
+    """This is JSON that only its own game reads."""
 
 
 class ArmyList(Data):
     name: str
     faction: str
     points: int
-    """The size of battle that it is built for."""
+    """This is the size of battle that the army is built for."""
     about: str = ""
     units: tuple[Choice, ...]
     pack: Pack | None = None
-    """Its own copy of its faction's pack, from the moment that it is chosen for a battle."""
+    """An army keeps its own copy of its pack from the moment that it is chosen for a battle."""
 
 
 class ArmyFile(Data):
     armies: tuple[ArmyList, ...] = Field(alias="army")
-
-
-class Section(Data):
-    """A group of a faction's entries, with the fewest and most allowed at each army size."""
-
-    name: str
-    limits: dict[int, tuple[int, int]]
-
-
-def section_faults(sections: Sequence[Section], taken: Iterable[str], points: int) -> Iterator[str]:
-    """`taken` holds the section of each unit in the army."""
-    counts = Counter(taken)
-    for section in sections:
-        fewest, most = section.limits[points]
-        if not fewest <= counts[section.name] <= most:
-            yield (
-                f"A {points}-point army takes {fewest} to {most} from {section.name}; "
-                f"this has {counts[section.name]}."
-            )

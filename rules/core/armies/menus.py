@@ -1,47 +1,105 @@
-"""The menus that most builders have: models, rank width and options."""
+"""The part of `Armoury` that gives the builder its menus for a unit: models, width and options."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from rules.core.armies.armoury import MOST_MENU_ITEMS, MenuItem, UnitMenu
-from rules.core.armies.catalogue import by_name
-from rules.core.armies.factions import Upgrade, ranks_of
-from rules.core.armies.lists import Choice
+from rules.core.armies.lists import ArmyList, Choice
+from rules.core.armies.recruiting import EntryT, FactionT, Recruiting
 from rules.core.text.words import count
 
-
-def models(limits: tuple[int, int], chosen: int, price: Callable[[int], str]) -> UnitMenu:
-    """It has no settings if there is nothing to choose."""
-    fewest, most = limits
-    # A range too long for a menu keeps its round numbers. A typed list can give any count.
-    by_use = sorted(
-        range(fewest, most + 1),
-        key=lambda size: (size not in (fewest, most, chosen), size % 5 > 0, size % 2),
-    )
-    sizes = sorted(by_use[:MOST_MENU_ITEMS])
-    settings = (
-        MenuItem(count(size, "model"), str(size), f"{price(size)} before equipment", size == chosen)
-        for size in sizes
-        if sizes != [chosen]
-    )
-    return UnitMenu("models", "Models", tuple(settings))
+MOST_MENUS, MOST_MENU_ITEMS = 4, 25
 
 
-def width(
-    widths: Iterable[int], chosen: int | None, size: int, wedge: int | None = None
-) -> UnitMenu:
-    settings = (
-        MenuItem(
-            f"{n} wide", str(n), ranks_of(size, n) + ", as a wedge" * (n == wedge), n == chosen
+@dataclass(frozen=True)
+class MenuItem:
+    label: str
+    value: str
+    about: str = ""
+    chosen: bool = False
+
+
+@dataclass(frozen=True)
+class UnitMenu:
+    key: str
+    """Posted menus carry this, so it must never change."""
+    prompt: str
+    items: tuple[MenuItem, ...]
+    many: bool = False
+    """If this is set, a player may choose any number of the items."""
+
+
+class UnitMenus(Recruiting[EntryT, FactionT]):
+    options_prompt = "Options"
+
+    def new_choice(self, army: ArmyList, entry: str) -> Choice:
+        """Make a legal unit of an entry, for a player to start from."""
+        recruit = self.enlist(army.faction, Choice(entry=entry))
+        fewest, most = recruit.entry.models
+        models = recruit.models if fewest < most else None
+        return Choice(entry=recruit.entry.name, models=models, width=recruit.width)
+
+    def unit_menus(self, army: ArmyList, choice: Choice) -> list[UnitMenu]:
+        """List the menus that have something to choose. An attached unit has menus of its own."""
+        entry = self.entry(army.faction, choice.entry)
+        models = choice.models or entry.models[0]
+        menus = (
+            self._models_menu(entry, models),
+            self._width_menu(entry, models, choice.width),
+            self._options_menu(army.faction, entry, choice),
         )
-        for n in widths
-    )
-    return UnitMenu("width", "Rank width", tuple(settings)[:MOST_MENU_ITEMS])
+        return [menu for menu in menus if menu.items]
 
+    def pick(self, army: ArmyList, choice: Choice, menu: str, values: Sequence[str]) -> Choice:
+        """Change a choice to what a player picked in one of its menus."""
+        entry = self.entry(army.faction, choice.entry)
+        if menu == "options":
+            # Of two options that take the same place, the one just picked stays.
+            offered = self.offered(entry)
+            in_order = sorted(values, key=lambda name: name not in choice.options)
+            places = {offered[name].replaces or name: name for name in in_order}
+            return choice.model_copy(update={"options": tuple(places.values())})
+        choice = choice.model_copy(update={menu: int(values[0])})
+        widths = self.widths(entry, choice.models or entry.models[0])
+        if menu == "models" and choice.width not in widths:
+            return choice.model_copy(update={"width": self.usual_width(widths) if widths else None})
+        return choice
 
-def pick(choice: Choice, menu: str, values: Sequence[str], offered: Iterable[Upgrade]) -> Choice:
-    if menu != "options":
-        return choice.model_copy(update={menu: int(values[0])})
-    # Of two that take the same place, the one just picked stays.
-    options, in_order = by_name(offered), sorted(values, key=lambda n: n not in choice.options)
-    places = {options[name].replaces or name: name for name in in_order}
-    return choice.model_copy(update={"options": tuple(places.values())})
+    def describe_option(self, faction: str, name: str) -> str:
+        return self.equipment.get(name, "")
+
+    def describe_width(self, entry: EntryT, models: int, width: int) -> str:
+        ranks, rest = divmod(models, width)
+        return count(ranks, "full rank") + (f" and {rest} more" if rest else "")
+
+    def _models_menu(self, entry: EntryT, chosen: int) -> UnitMenu:
+        fewest, most = entry.models
+        # A range too long for a menu keeps its round numbers. A typed list can give any count.
+        by_use = sorted(
+            range(fewest, most + 1),
+            key=lambda size: (size not in (fewest, most, chosen), size % 5 > 0, size % 2),
+        )
+        sizes = sorted(by_use[:MOST_MENU_ITEMS])
+        prices = {size: f"{self.money(size * entry.cost)} before equipment" for size in sizes}
+        items = (MenuItem(count(n, "model"), str(n), prices[n], n == chosen) for n in sizes)
+        return UnitMenu("models", "Models", () if sizes == [chosen] else tuple(items))
+
+    def _width_menu(self, entry: EntryT, models: int, chosen: int | None) -> UnitMenu:
+        widths = list(self.widths(entry, models))
+        chosen = self.usual_width(widths) if widths and chosen is None else chosen
+        items = (
+            MenuItem(f"{n} wide", str(n), self.describe_width(entry, models, n), n == chosen)
+            for n in widths[:MOST_MENU_ITEMS]
+        )
+        return UnitMenu("width", "Rank width", () if widths == [chosen] else tuple(items))
+
+    def _options_menu(self, faction: str, entry: EntryT, choice: Choice) -> UnitMenu:
+        items = (
+            MenuItem(
+                self.option_label(option, entry),
+                name,
+                self.describe_option(faction, name),
+                name in choice.options,
+            )
+            for name, option in self.offered(entry).items()
+        )
+        return UnitMenu("options", self.options_prompt, tuple(items), many=True)

@@ -7,9 +7,9 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-from rules.core.armies.armoury import Armoury, PackForm
+from rules.core.armies.armoury import Armoury
 from rules.core.armies.importers import list_text
-from rules.core.armies.lists import Pack
+from rules.core.armies.lists import Pack, PackForm
 from rules.core.refusals import Refusal
 from rules.core.text import data_files, spelling
 from rules.core.text.names import plain

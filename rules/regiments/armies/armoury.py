@@ -1,27 +1,32 @@
-"""Regiments' answers to the questions about armies."""
+"""The armoury of Regiments. Each shared part that it changes has a module of the same name here."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
-from rules.core.armies.armoury import Armoury, Offer, PackForm, ParadeUnit, StatLine, UnitMenu
+from rules.core.armies.armoury import Armoury, StatLine
 from rules.core.armies.catalogue import by_name
-from rules.core.armies.factions import per_model
-from rules.core.armies.lists import ArmyList, Choice, Pack
+from rules.core.armies.factions import Offer, Recruit
+from rules.core.armies.lists import ArmyList, Choice
 from rules.core.glossary.articles import Article
+from rules.core.glossary.listings import Listing
 from rules.core.refusals import Illegal, if_legal
 from rules.core.sides import Side
 from rules.core.table.geometry import Point
+from rules.core.table.scene import Piece
 from rules.core.table.terrain import Table
 from rules.core.text.words import inches
-from rules.regiments import glossary
-from rules.regiments.armies import muster, pack_files, packs
+from rules.regiments.armies import muster
 from rules.regiments.armies.catalogue import Catalogue, catalogue
-from rules.regiments.armies.factions import MOST_UNITS
-from rules.regiments.armies.menus import Dials
+from rules.regiments.armies.factions import MOST_UNITS, Entry, Faction
+from rules.regiments.armies.list_checks import RegimentsChecks
+from rules.regiments.armies.menus import RegimentsMenus
+from rules.regiments.armies.pack_reader import RegimentsPackReader
 from rules.regiments.battle import Battle
-from rules.regiments.glossary.listings import RULESET, pack_listings
-from rules.regiments.mechanics import describe
+from rules.regiments.glossary import listings
+from rules.regiments.glossary.articles import articles
 from rules.regiments.mechanics.effects import Stat
 from rules.regiments.phases.deployment import zones
+from rules.regiments.profiles import MAX_MODELS, Sheet
 from rules.regiments.unit import Fighter, Unit
 from rules.regiments.views import pieces
 
@@ -36,133 +41,107 @@ _HEADINGS = {
 }
 
 
-class RegimentsArmoury(Armoury):
-    ruleset = RULESET
-    sizes = tuple(MOST_UNITS)
-    usual_size = 1000
-    rule = "G16"
-    package = "rules.regiments"
+class RegimentsArmoury(
+    RegimentsChecks, RegimentsMenus, RegimentsPackReader, Armoury[Entry, Faction]
+):
+    ruleset, package, model = listings.RULESET, "rules.regiments", Faction
+    sizes, usual_size, rule = tuple(MOST_UNITS), 1000, "G16"
     example = "20 Spearmen, 5 wide, Heavy Armor"
+    most_models = MAX_MODELS
 
     @classmethod
     def catalogue(cls) -> Catalogue:
         return catalogue()
 
     def maps(self, points: int) -> Sequence[Table]:
-        large = points > zones.MOST_POINTS_ON_SMALL_TABLE
-        size = zones.LARGE_TABLE if large else zones.SMALL_TABLE
-        return [table for table in catalogue().maps if zones.size_of(table) is size]
+        return [table for table in catalogue().maps if zones.size_of(table) is _table_size(points)]
 
-    def muster(self, army: ArmyList, side: Side) -> list[Unit]:
-        return muster.units(self.packed(army), side)
+    def offer(self, entry: Entry) -> Offer:
+        """A count before a name is always of models, so no entry is read as of a fixed size."""
+        return replace(super().offer(entry), standard=entry.gear + entry.abilities, fixed=False)
 
-    def faults(self, army: ArmyList) -> list[Illegal]:
-        return (
-            muster.faults(self.packed(army))
-            if army.points not in self.sizes
-            else super().faults(army)
-        )
+    def widths(self, entry: Entry, models: int) -> Sequence[int]:
+        if not entry.type:
+            return ()
+        narrowest, widest = muster.troop_type(entry).widths
+        return range(narrowest, widest + 1)
 
-    def table_faults(self, army: ArmyList, table: Table) -> list[Illegal]:
-        return muster.faults(self.packed(army), table)
-
-    def rulebook(self, facts: Mapping[str, object]) -> Sequence[Article]:
-        return glossary.entries()
-
-    def factions(self) -> Mapping[str, str]:
-        factions = (*catalogue().factions.values(), *map(packs.contents, self.packs.values()))
-        return {faction.name: faction.about for faction in factions}
-
-    def offers(self, faction: str) -> Mapping[str, Offer]:
-        return {
-            entry.name: Offer(
-                entry.name,
-                entry.section,
-                describe.price(entry),
-                entry.models,
-                options=tuple(option.name for option in entry.options),
-                spells=entry.spells,
-                retinues=entry.retinues,
-                standard=entry.properties + entry.abilities,
-                per_model=per_model(entry.options),
-            )
-            for entry in self._dials(faction).faction.entries
-        }
+    def usual_width(self, widths: Sequence[int]) -> int:
+        return widths[0]
 
     def cost(self, army: ArmyList, choice: Choice) -> int:
-        return muster.cost(self.packed(army), choice)
+        recruit = if_legal(self.enlist, army.faction, choice)
+        sheet = recruit and if_legal(self._sheet, recruit)
+        return sheet.cost if sheet else 0
+
+    def muster(self, army: ArmyList, side: Side) -> list[Unit]:
+        units = [self._unit(r, side.unit_id(n)) for n, r in enumerate(self.recruits(army), 1)]
+        for unit in units:
+            unit.deployed = False
+        return units
 
     def unit_faults(self, army: ArmyList, choice: Choice) -> list[Illegal]:
-        if found := muster.unit_faults(self.packed(army), choice):
+        """Check also that the unit can be formed, and is shallow enough to deploy (G13)."""
+        if found := super().unit_faults(army, choice):
             return found
-        unit = self._unit(army, choice, 1)
-        large = army.points > zones.MOST_POINTS_ON_SMALL_TABLE
-        table = zones.LARGE_TABLE if large else zones.SMALL_TABLE
-        room = table.ambush_strip if zones.ambushes(unit) else table.strip
+        try:
+            unit = self._unit(self.enlist(army.faction, choice), "R1")
+        except Illegal as fault:
+            return [fault]
+        size = _table_size(army.points)
+        room = size.ambush_strip if zones.ambushes(unit) else size.strip
         if unit.block.depth <= room:
             return []
         depths = f"{inches(unit.block.depth, room)} deep, and its deployment zone is {inches(room)}"
         return [Illegal(f"{unit.name} would stand {depths}. Make it wider or smaller.", "G13")]
 
-    def army_faults(self, army: ArmyList) -> list[Illegal]:
-        return list(muster.army_faults(self.packed(army)))
+    def table_faults(self, army: ArmyList, table: Table) -> list[Illegal]:
+        try:
+            zones.require_table(table, army.points)
+            for side in Side:
+                zones.lay_out(table, self.muster(army, side), [])
+        except Illegal as fault:
+            return [fault]
+        return []
 
-    def recruit(self, army: ArmyList, entry: str) -> Choice:
-        return self._dials(army.faction).recruit(entry)
+    def can_draw(self, army: ArmyList, choice: Choice) -> bool:
+        recruit = if_legal(self.enlist, army.faction, choice)
+        return bool(recruit and if_legal(self._sheet, recruit))
 
-    def unit_menus(self, army: ArmyList, choice: Choice) -> list[UnitMenu]:
-        return self._dials(army.faction).of(choice)
-
-    def pick(self, army: ArmyList, choice: Choice, menu: str, values: Sequence[str]) -> Choice:
-        return self._dials(army.faction).pick(choice, menu, values)
-
-    def parade(self, army: ArmyList) -> list[ParadeUnit]:
-        units = (if_legal(self._unit, army, each, n) for n, each in enumerate(army.units, 1))
+    def piece(self, recruit: Recruit[Entry], unit_id: str) -> Piece:
         empty = Battle(table=catalogue().maps[0], armies={}, units={})
-        return [
-            ParadeUnit(pieces.piece(empty, unit), unit.sheet.cost, tuple(_stat_lines(unit)))
-            for unit in units
-            if unit
-        ]
+        return pieces.piece(empty, self._unit(recruit, unit_id))
 
-    def pack_form(self, text: str) -> PackForm | None:
-        return pack_files.form_of(text)
+    def stat_lines(self, recruit: Recruit[Entry]) -> Iterator[StatLine]:
+        unit = self._unit(recruit, "R1")
+        for fighter in reversed(unit.fighters):
+            profile = fighter.profile
+            weapon = [profile.weapon.name] if profile.weapon else []
+            gear = (*by_name(profile.properties), *weapon, *by_name(profile.abilities))
+            models = 1 if fighter.is_commander else unit.models
+            yield StatLine(profile.name, models, _stats(fighter), gear)
 
-    def read_pack(self, raw: bytes, file_name: str) -> Pack:
-        contents = pack_files.read(raw, file_name)
-        data = contents.model_dump_json(by_alias=True)
-        return Pack(ruleset=self.ruleset, name=contents.name, data=data)
+    def rulebook(
+        self, facts: Mapping[str, object], more: Iterable[Listing] = ()
+    ) -> tuple[Article, ...]:
+        return articles()
 
-    def passed_over(self, text: str) -> list[str]:
-        is_sheet = self.pack_form(text) is PackForm.CSV
-        return pack_files.LAYOUT.sheet(text).passed_over if is_sheet else []
+    def pack_articles(self, name: str) -> Iterable[Article]:
+        return listings.of_pack(self.faction(name))
 
-    def defused(self, text: str) -> str:
-        return pack_files.LAYOUT.defused(text)
+    def _sheet(self, recruit: Recruit[Entry]) -> Sheet:
+        return muster.sheet(catalogue().for_faction(self.faction(recruit.faction)), recruit)
 
-    def glossary(self) -> Sequence[Article]:
-        return [entry for pack in self.packs.values() for entry in pack_listings(pack)]
-
-    def _dials(self, faction: str) -> Dials:
-        data = packs.catalogue_with(self.packs.get(faction))
-        return Dials(data, muster.find_faction(faction, data))
-
-    def _unit(self, army: ArmyList, choice: Choice, number: int) -> Unit:
-        sheet = muster.sheet_in(self.packed(army), choice)
-        return Unit.muster(Side.RED.unit_id(number), sheet, Point(0, 0), 0)
+    def _unit(self, recruit: Recruit[Entry], unit_id: str) -> Unit:
+        return Unit.muster(unit_id, self._sheet(recruit), Point(0, 0), 0)
 
 
-def _stat_lines(unit: Unit) -> Iterator[StatLine]:
-    for fighter in reversed(unit.fighters):
-        profile = fighter.profile
-        weapon = [profile.weapon.name] if profile.weapon else []
-        gear = (*by_name(profile.properties), *weapon, *by_name(profile.abilities))
-        models = 1 if fighter.is_commander else unit.models
-        yield StatLine(profile.name, models, _stats(fighter), gear)
+def _table_size(points: int) -> zones.TableSize:
+    return zones.LARGE_TABLE if points > zones.MOST_POINTS_ON_SMALL_TABLE else zones.SMALL_TABLE
 
 
 def _stats(fighter: Fighter) -> tuple[tuple[str, int], ...]:
-    """As equipped. A commander moves with its retinue, and has no Move of its own."""
+    """Give the stats as equipped. A commander moves with its retinue, so shows no Move."""
     moves = fighter.profile is fighter.unit.body.profile
     shown = (stat for stat in _HEADINGS if moves or stat is not Stat.MOVE)
     return tuple((_HEADINGS[stat], fighter.stat(stat)) for stat in shown)

@@ -1,7 +1,7 @@
-"""Everything that the data files define, by name."""
+"""Adds the troop types, properties, weapons and abilities of Regiments to the shared catalogue."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
 
@@ -28,10 +28,23 @@ class Catalogue(Shared[Faction]):
     weapons: Mapping[str, Weapon]
     abilities: Mapping[str, Ability]
 
+    def for_faction(self, faction: Faction) -> "Catalogue":
+        """Add a pack's own properties, weapons and abilities, in a copy that no server shares."""
+        if faction is self.factions.get(faction.name):
+            return self
+        properties = {**self.properties, **by_name(faction.properties)}
+        abilities = by_name(_with_grant(each, properties) for each in faction.abilities)
+        return replace(
+            self,
+            properties=properties,
+            weapons={**self.weapons, **by_name(faction.weapons)},
+            abilities={**self.abilities, **abilities},
+        )
+
     def profile(
         self, name: str, stats: Stats, gear: Iterable[str], abilities: Iterable[str], cost: int
     ) -> Profile:
-        """`gear` names properties and at most one ranged weapon."""
+        """Make a profile. `gear` names properties and at most one ranged weapon."""
         stock: dict[str, Property | Weapon] = {**self.properties, **self.weapons}
         items = by_name(pick(item, stock, "property or weapon") for item in gear).values()
         weapons = [item for item in items if isinstance(item, Weapon)]
@@ -48,18 +61,18 @@ class Catalogue(Shared[Faction]):
 
 
 def pick(name: str, things: Mapping[str, Named], kind: str) -> Named:
-    """A thing by its whole name, in any case or spelling. A near miss is never guessed."""
+    """Find a thing by its whole name, in any case or spelling. A near miss is never guessed."""
     return things[spelling.require(name, things, kind, "G16")]
 
 
-def with_grant(ability: Ability, properties: Mapping[str, Property]) -> Ability:
+def _with_grant(ability: Ability, properties: Mapping[str, Property]) -> Ability:
     granted = properties[ability.grants].effects if ability.grants else ()
     return ability.model_copy(update={"effects": ability.effects + granted})
 
 
 @cache
 def catalogue() -> Catalogue:
-    """What is built in. Every server shares it, so it never holds a pack."""
+    """Load what is built in. Every server shares it, so it never holds a pack."""
     basics = data_files.load(_Basics, files("rules.regiments") / "data" / "basics.toml")
     properties = by_name(basics.properties)
     shared = load("rules.regiments", Faction)
@@ -68,7 +81,7 @@ def catalogue() -> Catalogue:
         types=by_name(basics.types),
         properties=properties,
         weapons=by_name(basics.weapons),
-        abilities=by_name(with_grant(each, properties) for each in abilities),
+        abilities=by_name(_with_grant(each, properties) for each in abilities),
         factions=shared.factions,
         maps=shared.maps,
         armies=shared.armies,

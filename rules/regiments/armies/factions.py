@@ -1,34 +1,34 @@
-"""A faction's list of entries, as its data file gives it (G16)."""
+"""A faction as its data file gives it, or as an accepted pack is stored (G16)."""
 
 from pydantic import Field
 
-from rules.core.armies.factions import Span, Upgrade
-from rules.core.armies.lists import Section
+from rules.core.armies import factions
+from rules.core.armies.factions import BaseEntry
+from rules.core.armies.force_chart import Quota
 from rules.core.text.data_files import Data
-from rules.regiments.profiles import Ability, Stats
+from rules.regiments.profiles import Ability, Lore, Property, Stats, Weapon
 
 MOST_UNITS = {500: 6, 650: 7, 1000: 9, 1500: 12}
-"""By army size."""
+"""An army of each size has at most this many units."""
 COMMANDERS, BATTLE_LINE = "Commanders", "Battle Line"
+SPELL_LORES = (Lore.MINOR, Lore.MAJOR)
+"""A spellcaster picks one spell of each of these."""
 
 
-class Entry(Data):
-    name: str
-    about: str = ""
+class Entry(BaseEntry):
+    """An entry whose options are each a property or a ranged weapon."""
+
+    priced_per_model = True
+
     section: str
     type: str | None = None
-    """A commander that takes a retinue has its type, and none of its own."""
+    """A commander that takes a retinue has the retinue's type, and none of its own."""
     long_base: bool = False
-    models: Span = (1, 1)
-    cost: int = Field(ge=0)
-    """For each model."""
     stats: Stats
     properties: tuple[str, ...] = ()
     abilities: tuple[str, ...] = ()
-    options: tuple[Upgrade, ...] = ()
-    """Each is a property or a ranged weapon."""
     retinues: tuple[str, ...] = ()
-    """The entries that a commander may join or, if they are single models, ride."""
+    """A commander may join these entries or, if they are single models, ride them."""
     spells: tuple[str, ...] = ()
     """A spellcaster picks one minor and one major spell from these."""
 
@@ -36,10 +36,37 @@ class Entry(Data):
     def is_commander(self) -> bool:
         return self.section == COMMANDERS
 
+    @property
+    def sections(self) -> tuple[str, ...]:
+        return (self.section,)
 
-class Faction(Data):
+    @property
+    def gear(self) -> tuple[str, ...]:
+        return self.properties
+
+    @property
+    def picks(self) -> tuple[str, ...]:
+        return self.spells
+
+    @property
+    def attachable(self) -> tuple[str, ...]:
+        return self.retinues
+
+
+class Section(Data):
+    """A row of a faction's force chart, with the fewest and most units at each army size."""
+
     name: str
-    about: str
+    limits: dict[int, tuple[int, int]]
+
+    def quota(self, points: int) -> Quota:
+        fewest, most = self.limits[points]
+        # A pack may give a larger maximum than a written quota could have.
+        return Quota().model_copy(update={"fewest": fewest, "most": most})
+
+
+class Faction(factions.Faction[Entry]):
     sections: tuple[Section, ...] = Field(alias="section")
-    entries: tuple[Entry, ...] = Field(alias="entry")
     abilities: tuple[Ability, ...] = Field((), alias="ability")
+    properties: tuple[Property, ...] = Field((), alias="property")
+    weapons: tuple[Weapon, ...] = Field((), alias="weapon")

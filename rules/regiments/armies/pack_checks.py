@@ -6,7 +6,6 @@ from typing import TypeVar
 
 from rules.core.armies.catalogue import by_name
 from rules.core.armies.factions import Upgrade
-from rules.core.armies.lists import Section
 from rules.core.chance.checks import Amount
 from rules.core.refusals import Illegal
 from rules.core.text import spelling
@@ -14,14 +13,14 @@ from rules.core.text.faults import Faults
 from rules.core.text.names import plain
 from rules.core.text.words import listing
 from rules.regiments.armies.catalogue import catalogue
-from rules.regiments.armies.factions import BATTLE_LINE, COMMANDERS, MOST_UNITS, Entry
-from rules.regiments.armies.packs import Contents, PackFile
+from rules.regiments.armies.factions import BATTLE_LINE, COMMANDERS, MOST_UNITS, Entry, Faction, Section
+from rules.regiments.armies.pack_models import PackFile
 from rules.regiments.mechanics.effects import Change, Stat
 from rules.regiments.profiles import Ability, Lore, Property, Targets
 
 MOST_MODELS = 60
 MOST_ATTACKS = 12
-"""For one model, with all that it could have."""
+"""One model may have this many Attacks, with all that it could buy."""
 MOST_SHOTS = 120
 MOST_DICE, MOST_PLUS = 6, 12
 _MOST_COMMANDERS = {500: 1, 650: 2, 1000: 2, 1500: 3}
@@ -29,12 +28,12 @@ _MOST_COMMANDERS = {500: 1, 650: 2, 1000: 2, 1500: 3}
 Source = TypeVar("Source", Property, Ability)
 
 
-def check(pack: PackFile, places: Mapping[str, str], faults: Faults) -> Contents:
-    """`places` says where in its file an entry is, if its name alone would not."""
-    return _Inspector(pack, places, faults).contents()
+def check(pack: PackFile, places: Mapping[str, str], faults: Faults) -> Faction:
+    """Check a pack, or refuse it. `places` says where in the file each entry is."""
+    return _PackCheck(pack, places, faults).faction()
 
 
-class _Inspector:
+class _PackCheck:
     def __init__(self, pack: PackFile, places: Mapping[str, str], faults: Faults) -> None:
         self.pack, self.places, self.faults = pack, places, faults
         self.subject = pack.name
@@ -45,7 +44,7 @@ class _Inspector:
         self.abilities = {**shared.abilities, **by_name(pack.abilities)}
         self.sections = [COMMANDERS, BATTLE_LINE]
 
-    def contents(self) -> Contents:
+    def faction(self) -> Faction:
         pack, rows_are_missing = self.pack, bool(self.faults)
         self._check_names()
         limits = {self._section(each.name): each.limits for each in pack.sections}
@@ -62,7 +61,7 @@ class _Inspector:
         properties = tuple(self._with_effects(each) for each in pack.properties)
         abilities = tuple(self._ability(each) for each in pack.abilities)
         self.faults.refuse()
-        return Contents(
+        return Faction(
             name=pack.name,
             about=pack.about,
             section=tuple(sections),
@@ -108,7 +107,7 @@ class _Inspector:
     def _limited(
         self, name: str, limits: dict[int, tuple[int, int]] | None, entries: list[Entry]
     ) -> Section:
-        """With no limits of its own, a section takes what G16 needs and any number more."""
+        """Make a section. One that gives no limits takes what G16 needs, and any number more."""
         self.subject, needed = name, name in (COMMANDERS, BATTLE_LINE)
         most = _MOST_COMMANDERS if name == COMMANDERS else MOST_UNITS
         limits = limits or {size: (int(needed), most[size]) for size in MOST_UNITS}
@@ -176,7 +175,7 @@ class _Inspector:
         return entry.models
 
     def _with_retinues(self, entry: Entry, entries: list[Entry]) -> Entry:
-        """A commander that is not a monster and names no retinue may join any that suits it."""
+        """Check an entry's retinues. A commander that names none may join any that suits it."""
         self.subject = entry.name
         troops = by_name(each for each in entries if each.type and not each.is_commander)
         retinues = self._all_spelt(entry.retinues, troops, "retinue")

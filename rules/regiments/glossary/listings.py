@@ -1,18 +1,17 @@
-"""An entry for each troop type, property, weapon, map, faction, unit and spell in the data."""
+"""An article for each troop type, property, weapon, map, faction, unit and spell in the data."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from importlib.resources import files
 
-from rules.core.armies.factions import span
-from rules.core.armies.lists import Choice, Pack
+from rules.core.armies.factions import Recruit, span
 from rules.core.glossary.articles import FACTION, UNIT, Article, Draft
 from rules.core.glossary.listings import Listing, articles, bullets, headed, of_map, pack_articles
 from rules.core.table.geometry import Point
 from rules.core.table.terrain import Table
 from rules.core.text import data_files
 from rules.core.text.words import count, inches, listing
-from rules.regiments.armies import factions, muster, packs
-from rules.regiments.armies.catalogue import Catalogue
+from rules.regiments.armies import factions, muster
+from rules.regiments.armies.catalogue import Catalogue, catalogue
 from rules.regiments.armies.factions import Faction
 from rules.regiments.mechanics import describe, shooting
 from rules.regiments.mechanics.effects import STAT_LINE
@@ -34,15 +33,15 @@ def listings(
     return articles(RULESET, _everything(data), written, notes, facts)
 
 
-def pack_listings(pack: Pack) -> Iterator[Article]:
-    data, own = packs.catalogue_with(pack), packs.contents(pack)
+def of_pack(own: Faction) -> Iterator[Article]:
+    data = catalogue().for_faction(own)
     units = list(own.entries)
     things = [
         *_chapter(data, own),
         *(_property(each, _owners(each.name, units)) for each in own.properties),
         *(_weapon(each, _owners(each.name, units)) for each in own.weapons),
     ]
-    return pack_articles(RULESET, pack.name, things)
+    return pack_articles(RULESET, own.name, things)
 
 
 def _everything(data: Catalogue) -> Iterator[Listing]:
@@ -125,18 +124,17 @@ def _unit(data: Catalogue, faction: Faction, entry: factions.Entry) -> Listing:
         _formation(data, faction, entry),
         describe.price(entry),
         f"Before equipment: {stats}",
+        f"Limit: {entry.limit}" if entry.limit else "",
     ]
     has = [f"{name}: {describe.gear(data, name)}" for name in entry.properties]
     has += [f"{name}. {describe.ability(data.abilities[name])}" for name in entry.abilities]
     spells = [
         f"One {lore}: {listing(names, 'or')}"
-        for lore in (Lore.MINOR, Lore.MAJOR)
+        for lore in factions.SPELL_LORES
         if (names := [name for name in entry.spells if data.abilities[name].kind is lore])
     ]
-    retinues = [
-        name + " (as a mount)" * muster.troop_type(muster.find_entry(faction, name)).single
-        for name in entry.retinues
-    ]
+    mounts = [each.name for each in faction.entries if each.type and data.types[each.type].single]
+    retinues = [f"{name} (as a mount)" if name in mounts else name for name in entry.retinues]
     paragraphs = (
         entry.about,
         bullets(lines),
@@ -152,7 +150,8 @@ def _unit(data: Catalogue, faction: Faction, entry: factions.Entry) -> Listing:
 def _formation(data: Catalogue, faction: Faction, entry: factions.Entry) -> str:
     if not entry.type:
         return "Moves with its retinue"
-    unit = Unit.muster("R1", muster.sheet(data, faction, Choice(entry=entry.name)), Point(0, 0), 0)
+    smallest = Recruit(faction.name, entry, entry.models[0], width=None)
+    unit = Unit.muster("R1", muster.sheet(data, smallest), Point(0, 0), 0)
     kind = unit.sheet.type
     width = "a single model" if kind.single else f"{span(kind.widths)} wide"
     return f"{kind.name}, {width}, Move {unit.move} as equipped"
@@ -162,7 +161,7 @@ def _ability(ability: Ability, faction: Faction) -> Listing:
     users = [e.name for e in faction.entries if ability.name in (*e.abilities, *e.spells)]
     lines = [
         f"{ability.kind.capitalize()}, {count(ability.uses, 'use')} a battle",
-        *["Not for use by an engaged unit, or on one"] * (not ability.combat),
+        "" if ability.combat else "Not for use by an engaged unit, or on one",
         _named("Known to", users).rstrip("."),
     ]
     paragraphs = describe.ability(ability), bullets(lines)

@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar
 
-from rules.core.armies.armoury import PackForm
-from rules.core.armies.armoury_kit import Kit
+from rules.core.armies.armoury import Armoury
 from rules.core.armies.factions import Faction, Recruit
 from rules.core.armies.importers.pack_files import Columns
-from rules.core.armies.lists import ArmyList
+from rules.core.armies.lists import ArmyList, PackForm
 from rules.core.loose.cluster import Cluster
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
@@ -29,7 +28,7 @@ LOWEST_CAP, HIGHEST_CAP = 200, 1000
 MOST_UNITS = 16
 
 
-class SquadsArmoury(Kit[Entry, Faction[Entry]]):
+class SquadsArmoury(Armoury[Entry, Faction[Entry]]):
     usual_size = DEFAULT_CAP
     ruleset = "squads"
     package = "rules.squads"

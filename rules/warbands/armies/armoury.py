@@ -6,7 +6,7 @@ from typing import ClassVar
 from pydantic import Field
 
 from rules.core.armies import factions
-from rules.core.armies.armoury_kit import Kit
+from rules.core.armies.armoury import Armoury
 from rules.core.armies.factions import BaseEntry, Recruit, Upgrade
 from rules.core.armies.force_chart import Quota
 from rules.core.armies.importers.pack_files import Columns
@@ -81,7 +81,7 @@ class Faction(factions.Faction[Entry]):
         return sheet.model_copy(update=update)
 
 
-class WarbandsArmoury(Kit[Entry, Faction]):
+class WarbandsArmoury(Armoury[Entry, Faction]):
     usual_size = GOLD
     ruleset, package, model = "warbands", "rules.warbands", Faction
     sizes, agreed_sizes, currency = (1000, GOLD, 2200), range(650, 3001), "gold"

@@ -10,7 +10,7 @@ from bot.privacy import forgetting
 from bot.records import record_file
 from bot.records.verify import discrepancies
 from db.games import Status
-from rules.core.armies.armoury import PackForm
+from rules.core.armies.lists import PackForm
 from rules.registry import FLAGSHIP
 from tests.support.club import APART, ARMIES, DAY
 from tests.support.played_battle import attached, shoot_undo_and_concede

@@ -8,8 +8,8 @@ from rules.brigades import muster
 from rules.brigades.armies.armoury import BrigadesArmoury
 from rules.brigades.profiles import Kind, Spell, Trait, Weapon
 from rules.brigades.ruleset import Brigades
-from rules.core.armies.armoury import PackForm
 from rules.core.armies.importers import list_text
+from rules.core.armies.lists import PackForm
 from rules.core.chance.dice import LooseDice
 from rules.core.game.answers import Setup
 from rules.core.refusals import Refusal

@@ -3,8 +3,8 @@
 import pytest
 
 from rules.classic.mechanics.gear import MISSILES, WEAPONS
-from rules.core.armies.armoury import PackForm
 from rules.core.armies.importers import list_text
+from rules.core.armies.lists import PackForm
 from rules.core.refusals import Refusal
 from tests.rules.classic.table import CLASSIC
 

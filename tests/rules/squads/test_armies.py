@@ -3,8 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from rules.core.armies.armoury import PackForm
-from rules.core.armies.lists import ArmyList, Choice
+from rules.core.armies.lists import ArmyList, Choice, PackForm
 from rules.core.game.answers import Setup
 from rules.core.refusals import Refusal
 from rules.core.sides import Side

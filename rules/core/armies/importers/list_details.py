@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 
-from rules.core.armies.armoury import Offer
+from rules.core.armies.factions import Offer
 from rules.core.armies.importers.list_units import Extra, Price, Written, find_entry
 from rules.core.refusals import Ambiguous, Illegal
 from rules.core.text import pasted, spelling
@@ -20,7 +20,7 @@ class Details:
         self.extra: Extra | None = None
         above = [part for part in unit.parts if line.is_under(part.line)]
         self.part = max(reversed(above or unit.parts), key=lambda part: part.line.number)
-        self.part_is_sure = not unit.retinue or (bool(above) and unit.line != unit.retinue.line)
+        self.part_is_sure = not unit.attached or (bool(above) and unit.line != unit.attached.line)
 
     def take(self, phrases: Sequence[str]) -> None:
         for phrase in phrases:
@@ -102,18 +102,18 @@ class Details:
 
     def _join(self, count: int | None, offer: Offer) -> Written:
         unit, other = self.unit, Written(offer, self.line, set() if count is None else {count})
-        if unit.retinue:
+        if unit.attached:
             raise Illegal(f"Put {offer.name} on a line of its own.", self.rule)
-        if unit.offer.name in offer.retinues:  # "20 Spearmen with Captain"
-            other.retinue, self.unit = unit, other
+        if unit.offer.name in offer.attachable:  # "20 Spearmen with Captain"
+            other.attached, self.unit = unit, other
         else:  # Only the retinue stands in ranks.
-            unit.retinue, other.widths, unit.widths = other, unit.widths, set()
+            unit.attached, other.widths, unit.widths = other, unit.widths, set()
         return other
 
     def _take_unknown(self, phrase: str) -> None:
         """The list is refused by now. Reading on as if it were put right finds the other faults."""
         count, name = pasted.counted(phrase)[0]
-        known = (*self.part.known, *self.unit.known, *self.unit.offer.retinues)
+        known = (*self.part.known, *self.unit.known, *self.unit.offer.attachable)
         kind = f"{'option or retinue' if count else 'option'} for {self.part.offer.name}"
         self.faults.add(str(self.line), spelling.unknown(name, known, kind, self.rule))
         if (near := spelling.nearest(name, known, whole=True)) not in (None, name):

@@ -86,11 +86,11 @@ class Reader:
         if entry := find_entry(first, self.offers):
             count, offer = entry
             if again := next((part for part in unit.parts if part.offer == offer), None):
-                if again is unit.retinue and again.counts and count not in again.counts:
+                if again is unit.attached and again.counts and count not in again.counts:
                     return False  # A retinue is often of the same entry as the next unit.
                 return line.is_under(again.line) or _gives_the_size(again, line, count)
-            is_retinue = not unit.retinue and offer.name in unit.offer.retinues
-            return is_retinue and (is_under or line.continues)
+            is_attached = not unit.attached and offer.name in unit.offer.attachable
+            return is_attached and (is_under or line.continues)
         if pasted.is_figure(first):  # By itself, a price or a bare number may be a total.
             return is_under or line.continues or not (first.isdigit() or pasted.price(first))
         is_an_extra = bool(find_extras(first, unit))

@@ -80,7 +80,7 @@ def _names(armoury: Armoury) -> Iterator[str]:
     for faction in armoury.factions():
         yield faction
         for offer in armoury.offers(faction).values():
-            yield from (offer.name, offer.section, *offer.options, *offer.spells, *offer.standard)
+            yield from (offer.name, offer.section, *offer.options, *offer.picks, *offer.standard)
 
 
 def _faction(armoury: Armoury, lines: Sequence[Line]) -> str:

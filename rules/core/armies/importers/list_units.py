@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from rules.core.armies.armoury import Offer
+from rules.core.armies.factions import Offer
 from rules.core.armies.lists import Choice
 from rules.core.refusals import Ambiguous, Illegal
 from rules.core.text import pasted, spelling
@@ -45,16 +45,16 @@ class Written:
     widths: set[int] = field(default_factory=set)
     extras: list[Extra] = field(default_factory=list)
     prices: list[Price] = field(default_factory=list)
-    retinue: "Written | None" = None
+    attached: "Written | None" = None
 
     @property
     def parts(self) -> list["Written"]:
-        return [self, self.retinue] if self.retinue else [self]
+        return [self, self.attached] if self.attached else [self]
 
     @property
     def known(self) -> tuple[str, ...]:
         """The names of the extras that it may have."""
-        return *self.offer.options, *self.offer.spells, *self.offer.standard
+        return *self.offer.options, *self.offer.picks, *self.offer.standard
 
     @property
     def printed_prices(self) -> list[Price]:
@@ -125,7 +125,7 @@ class Written:
         count, name = extra.count, extra.name
         if count is None:
             return units
-        if name not in (*self.offer.options, *self.offer.spells):
+        if name not in (*self.offer.options, *self.offer.picks):
             if count in (1, units, models, units * models):
                 return units
             fault = f"does not match the {units * models} of {self.offer.name}, which all have it"
@@ -149,11 +149,11 @@ class Written:
             models=None if is_usual else models,
             width=self._only(self.widths, "widths"),
             options=tuple(name for name in extras if name in offer.options),
-            spells=tuple(name for name in extras if name in offer.spells),
-            retinue=self.retinue._as_retinue() if self.retinue else None,
+            spells=tuple(name for name in extras if name in offer.picks),
+            retinue=self.attached._as_attached() if self.attached else None,
         )
 
-    def _as_retinue(self) -> Choice:
+    def _as_attached(self) -> Choice:
         if self._shape()[0] > 1:
             raise Illegal(f"Put {self.offer.name} on a line of its own.")
         return self.choices(most=1)[0]

@@ -1,4 +1,4 @@
-"""Reads a faction pack's file: TOML, or a spreadsheet of stat lines."""
+"""Tells the form of a faction pack's file, and gathers entries from its rows."""
 
 import re
 from collections.abc import Callable, Collection, Mapping
@@ -11,8 +11,8 @@ from typing import Annotated, Any, Union, get_args, get_origin
 
 from pydantic import BaseModel
 
-from rules.core.armies.armoury import MOST_OFFERS, PackForm
-from rules.core.armies.factions import Upgrade
+from rules.core.armies.factions import MOST_OFFERS
+from rules.core.armies.lists import PackForm
 from rules.core.refusals import Malformed
 from rules.core.text import data_files, spelling, spreadsheets
 from rules.core.text.allowed_names import pack_name
@@ -21,7 +21,7 @@ from rules.core.text.spreadsheets import Row, Spreadsheet, items, whole_number
 from rules.core.text.words import quoted
 
 Columns = Mapping[str, tuple[str, ...]]
-"""Each column's own heading, and the others that it may go by."""
+"""This maps each column's own heading to the others that it may go by."""
 
 COLUMNS: Columns = {
     "faction": ("army",),
@@ -31,12 +31,7 @@ COLUMNS: Columns = {
     "options": ("upgrades",),
     "about": ("description",),
 }
-MOST_FAULTS = 200
 _EACH = "model|base|stand"
-_OPTION = (
-    r"(?P<name>.+?)[ :(+]+(?P<cost>\d{1,4})(?: ?(?:pts|points|gold))?"
-    r"(?: (?:per|a) (?P<per>model|unit))?\)?(?: (?:replaces|instead of) (?P<replaces>.+))?"
-)
 
 
 class Lengths(StrEnum):
@@ -44,7 +39,7 @@ class Lengths(StrEnum):
     CENTIMETRES = "centimetres"
 
     def require(self, value: object) -> None:
-        """Refuses a heading, a cell or a document that has a length in the other measure."""
+        """Refuse a heading, a cell or a document that has a length in the other measure."""
         other = "cm" if self is Lengths.INCHES else r'(?:["”″]|in|inch|inches)'
         if isinstance(value, dict | list):
             for each in value.values() if isinstance(value, dict) else value:
@@ -81,7 +76,7 @@ class Gathered:
     name: str
     entries: list[Any] = field(default_factory=list)
     places: dict[str, str] = field(default_factory=dict)
-    """Where in the file each entry is, by its name."""
+    """This says where in the file each entry is, by its name."""
     faults: Faults = field(default_factory=Faults)
 
     @property
@@ -111,7 +106,7 @@ def name_of(file_name: str) -> str:
 
 
 def read_sheet(text: str, name: str, layout: Layout, entry: Callable[[Row], Any]) -> Gathered:
-    """The faction goes by its column, or else the sheet's title, or else `name`."""
+    """Gather a sheet. The faction is named by its column, or else the title, or else `name`."""
     sheet = layout.sheet(text)
     rows = sheet.rows
     named = {row["faction"].casefold(): row["faction"] for row in rows.values() if "faction" in row}
@@ -124,7 +119,7 @@ def read_sheet(text: str, name: str, layout: Layout, entry: Callable[[Row], Any]
 
 
 def gather(name: str, rows: Mapping[int, Any], entry: Callable[[Any], Any]) -> Gathered:
-    """`rows` are by line number, and `entry` makes one into an entry or refuses it."""
+    """Make an entry of each row, which is given by line number, and note each refusal."""
     if not 1 <= len(rows) <= MOST_OFFERS:
         raise Malformed(f"A pack has 1 to {MOST_OFFERS} entries; this has {len(rows)}.")
     gathered = Gathered(name)
@@ -135,55 +130,3 @@ def gather(name: str, rows: Mapping[int, Any], entry: Callable[[Any], Any]) -> G
     if not gathered.entries:
         gathered.faults.refuse()
     return gathered
-
-
-def read_options(cell: str) -> list[dict[str, str]]:
-    """Such as `Heavy Armor 2, War Banner 15 per unit, Handgun 1 replaces Crossbow`."""
-    options = []
-    for item in items(cell):
-        if not (found := re.fullmatch(_OPTION, item[:200], re.I)):
-            raise Malformed(f"options: give {quoted(item)} a cost, as in `Banner 15 per unit`.")
-        parts = {key: value for key, value in found.groupdict().items() if value}
-        options.append(parts | ({"per": found["per"].lower()} if found["per"] else {}))
-    return options
-
-
-def validate(model: type[data_files.DataT], document: Mapping[str, Any]) -> data_files.DataT:
-    """Like `datafiles.validate`, for what a person wrote: see `fitted`."""
-    return data_files.validate(model, fitted(model, document), MOST_FAULTS)
-
-
-def fitted(kind: Any, value: Any) -> Any:
-    """A value as its field's type would have it, whatever its case, spelling or decoration.
-
-    `4+` and `6"` become numbers, `a, b` a tuple, and `INFANTRY` a member of its enum. What does
-    not fit is left as it is, for validation to name.
-    """
-    origin, inner = get_origin(kind), [each for each in get_args(kind) if each is not NoneType]
-    if origin is Annotated or (origin in (Union, UnionType) and len(inner) == 1):
-        nothing = isinstance(value, str) and value.lower() in spreadsheets.NOTHING
-        return None if nothing and origin is not Annotated else fitted(inner[0], value)
-    if origin is tuple and inner[-1] is ...:
-        return _fitted_items(inner[0], value)
-    if isinstance(kind, type) and issubclass(kind, BaseModel) and isinstance(value, dict):
-        return _fitted_fields(kind, value)
-    if not isinstance(value, str):
-        return value
-    if isinstance(kind, type) and issubclass(kind, Enum):
-        return spelling.match(value, [str(member.value) for member in kind]) or value
-    return whole_number(re.sub(r'(?<=\d) ?(?:\+|["”″]|cm)$', "", value)) if kind is int else value
-
-
-def _fitted_items(kind: Any, value: Any) -> Any:
-    if isinstance(value, str):
-        is_upgrade = isinstance(kind, type) and issubclass(kind, Upgrade)
-        value = read_options(value) if is_upgrade else items(value)
-    return [fitted(kind, each) for each in value] if isinstance(value, list) else value
-
-
-def _fitted_fields(model: type[BaseModel], document: dict[str, Any]) -> dict[str, Any]:
-    fields = {each.alias or name: each.annotation for name, each in model.model_fields.items()}
-    keyed = {spelling.match(key, fields) or key: value for key, value in document.items()}
-    if len(keyed) < len(document):  # Two spellings of one key. Validation names the stranger.
-        return document
-    return {key: fitted(fields.get(key), value) for key, value in keyed.items()}

@@ -1,100 +1,134 @@
-"""Turns a file into a checked faction, for any ruleset whose entries are `Listed`."""
+"""The part of `Armoury` that turns a file into a checked faction pack."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, get_args
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from importlib.resources import files
+from types import MappingProxyType
+from typing import Any, ClassVar, get_args
 
 from pydantic import BaseModel
 
-from rules.core.armies.armoury import PackForm
-from rules.core.armies.factions import BaseEntry, Upgrade
+from rules.core.armies.factions import Faction, Upgrade
 from rules.core.armies.importers import pack_files
-from rules.core.armies.importers.pack_files import Gathered
-from rules.core.refusals import Illegal, Malformed, Refusal
-from rules.core.text import data_files, spelling
+from rules.core.armies.importers.pack_files import Columns, Gathered, Layout, Lengths
+from rules.core.armies.lists import Pack, PackForm
+from rules.core.armies.recruiting import EntryT, FactionT, Recruiting
+from rules.core.refusals import Illegal, Malformed
+from rules.core.text import data_files, lenient, spelling
+from rules.core.text.data_files import DataT
 from rules.core.text.names import plain
 from rules.core.text.spreadsheets import Row
-
-if TYPE_CHECKING:
-    from rules.core.armies.armoury_kit import Kit
 
 _FACTION_LINE = r"(?im)^[ \t]*faction[ \t]*:[ \t]*(.*?)[ \t]*$"
 
 
-@dataclass(frozen=True)
-class PackReader:
-    kit: "Kit[Any, Any]"
+class PackReader(Recruiting[EntryT, FactionT]):
+    pack_forms: Sequence[PackForm] = (PackForm.TOML, PackForm.CSV)
+    """The game has a template for each of these, such as `templates/pack.toml`."""
+    pack_model: type[Faction[Any]] | None = None
+    """A new pack is held to this model, if it is stricter than `model`."""
+    columns: ClassVar[Columns] = MappingProxyType({})
+    """Each field of an entry is a column under its own name, and under these other headings."""
+    lengths = Lengths.INCHES
 
-    @property
-    def columns(self) -> pack_files.Columns:
-        own, shared = self.kit.columns, {**pack_files.COLUMNS, "limit": ("quota", "min/max")}
-        names = (*shared, *_cells(self._entry_model), *own)
-        return {name: (*shared.get(name, ()), *own.get(name, ())) for name in names}
+    def template(self, form: PackForm) -> str:
+        """Give a small pack that imports as it is."""
+        return (files(self.package) / "templates" / f"pack.{form}").read_text(encoding="utf-8")
 
-    @property
-    def layout(self) -> pack_files.Layout:
-        model = self._entry_model
-        required = [cell for cell, needed in _cells(model).items() if needed]
-        return pack_files.Layout(self.columns, required, model.priced_per_model, self.kit.lengths)
+    def pack_form(self, text: str) -> PackForm | None:
+        """Say what form of pack a text is, or None if it does not look like a pack."""
+        form = pack_files.form_of(text, self.layout.columns)
+        return PackForm.PROFILES if form is not PackForm.TOML and self.has_profiles(text) else form
 
-    def form_of(self, text: str) -> PackForm | None:
-        form = pack_files.form_of(text, self.columns)
-        if form is not PackForm.TOML and self.kit.has_profiles(text):
-            return PackForm.PROFILES
-        return form
-
-    def read(self, raw: bytes, file_name: str) -> Any:
+    def read_pack(self, raw: bytes, file_name: str) -> Pack:
+        """Read a pack, or refuse it with every fault. A nameless faction takes its file's name."""
         text, name = data_files.read_text(raw), pack_files.name_of(file_name)
-        match self.form_of(text):
+        model = self.pack_model or self.model
+        match self.pack_form(text):
             case PackForm.TOML:
                 document = data_files.parse_toml(raw)
-                self.kit.lengths.require(document)
-                return self._checked(pack_files.validate(self.kit.model, document), Gathered(name))
+                self.lengths.require(document)
+                found, written = Gathered(name), self.validate(model, document)
             case PackForm.CSV:
-                found = pack_files.read_sheet(text, name, self.layout, self._entry)
+                found = pack_files.read_sheet(text, name, self.layout, self._row_entry)
+                written = data_files.validate(model, found.document)
             case PackForm.PROFILES:
                 found = self._profiles(text, name)
+                written = data_files.validate(model, found.document)
             case None:
                 raise pack_files.not_a_pack(self.layout.required)
-        return self._checked(data_files.validate(self.kit.model, found.document), found)
+        faction = self.checked(written, found)
+        data = faction.model_dump_json(by_alias=True, exclude_unset=True)
+        return Pack(ruleset=self.ruleset, name=faction.name, data=data)
 
-    def merged(self, *texts: str) -> str:
-        """Texts of profiles that have each been read already."""
+    def warnings(self, faction: str) -> list[str]:
+        """List what the author should know of a pack that was accepted."""
+        entries = self.faction(faction).entries
+        return [f"{each.name}: {note}" for each in entries for note in self.entry_warnings(each)]
+
+    def passed_over(self, text: str) -> list[str]:
+        """List the rows and columns of an accepted pack that were taken for its author's notes."""
+        return self.layout.sheet(text).passed_over if self.pack_form(text) is PackForm.CSV else []
+
+    def defused(self, text: str) -> str:
+        """Rewrite a CSV pack so that it reads the same, and no cell starts a formula."""
+        return self.layout.defused(text)
+
+    def with_profiles(self, old: str, new: str) -> str:
+        """Join two accepted texts of profiles. Of two units with one name, the new one stays."""
         profiles = {
-            plain(self._from_profile(profile).name): profile.strip()
-            for text in texts
-            for profile in self.kit.split_profiles(re.sub(_FACTION_LINE, "", text)).values()
+            plain(self._profile_entry(profile).name): profile.strip()
+            for text in (old, new)
+            for profile in self.split_profiles(re.sub(_FACTION_LINE, "", text)).values()
         }
         return "\n\n".join(profiles.values()) + "\n"
 
+    # A game overrides whichever of these its rules need.
+
+    def entry_faults(self, entry: EntryT) -> Iterable[Illegal]:
+        """Check the game's own rules for an entry that its model has accepted."""
+        return ()
+
+    def entry_warnings(self, entry: EntryT) -> Iterable[str]:
+        """List what the author should know of an entry that is accepted."""
+        return ()
+
+    def from_row(self, row: Row) -> dict[str, Any]:
+        """Turn a row's cells into an entry's fields. Override this if a column is not one field."""
+        return dict(row)
+
+    def has_profiles(self, text: str) -> bool:
+        """Say whether a text is in `PackForm.PROFILES`. A game with that form writes all three."""
+        return False
+
+    def split_profiles(self, text: str) -> Mapping[int, str]:
+        """Give each unit's text by its line number. Pasted text may arrive all on one line."""
+        return {}
+
+    def from_profile(self, profile: str) -> dict[str, Any]:
+        """Turn one unit's text into an entry's fields, or refuse it."""
+        return {}
+
     @property
-    def _entry_model(self) -> type[BaseEntry]:
-        model: type[BaseEntry] = get_args(self.kit.model.model_fields["entries"].annotation)[0]
-        return model
+    def layout(self) -> Layout:
+        model, shared = self._entry_model, {**pack_files.COLUMNS, "limit": ("quota", "min/max")}
+        cells = _cells(model)
+        columns = {
+            name: (*shared.get(name, ()), *self.columns.get(name, ()))
+            for name in (*shared, *cells, *self.columns)
+        }
+        required = [cell for cell, needed in cells.items() if needed]
+        return Layout(columns, required, model.priced_per_model, self.lengths)
 
-    def _entry(self, row: Row) -> BaseEntry:
-        self.kit.lengths.require(row)
-        cells: dict[str, Any] = self.kit.from_row({k: v for k, v in row.items() if k != "faction"})
-        for name, inner in _blocks(self._entry_model).items():
-            block = {key: cells.pop(key) for key in inner.model_fields if key in cells}
-            cells.setdefault(name, block)
-        return pack_files.validate(self._entry_model, cells)
+    def validate(self, model: type[DataT], document: Mapping[str, Any]) -> DataT:
+        """Turn what a pack's author wrote into a faction or an entry."""
+        return lenient.validate(model, document)
 
-    def _profiles(self, text: str, name: str) -> Gathered:
-        named = {each.casefold(): each for each in re.findall(_FACTION_LINE, text)}
-        if len(named) > 1:
-            raise Malformed("A pack is one faction, and this has two `Faction:` lines.")
-        profiles = self.kit.split_profiles(re.sub(_FACTION_LINE, "", text))
-        return pack_files.gather(next(iter(named.values()), name), profiles, self._from_profile)
-
-    def _from_profile(self, profile: str) -> BaseEntry:
-        return pack_files.validate(self._entry_model, self.kit.from_profile(profile))
-
-    def _checked(self, faction: Any, found: Gathered) -> Any:
-        kit, faults, rows_are_missing = self.kit, found.faults, bool(found.faults)
-        if taken := spelling.match(faction.name, kit.catalogue().factions):
+    def checked(self, faction: Any, found: Gathered) -> Faction[Any]:
+        """Refuse a faction that cannot be played, or give it back with its names rightly spelt."""
+        faults, rows_are_missing = found.faults, bool(found.faults)
+        if taken := spelling.match(faction.name, self.catalogue().factions):
             faults.add(faction.name, Illegal(f"{taken} is a built-in name. Choose another."))
         uses = Counter(plain(each.name) for each in (faction, *faction.entries))
         entries = []
@@ -107,48 +141,72 @@ class PackReader:
                 with faults.at(place):
                     options.append(self._spelt(option, entry))
             entries.append(entry := entry.model_copy(update={"options": tuple(options)}))
-            faults.add(place, *self._entry_faults(entry), *kit.entry_faults(entry))
+            faults.add(place, *self._size_and_gear_faults(entry), *self.entry_faults(entry))
         if not rows_are_missing:  # The checks between entries would blame the wrong ones.
-            faults.add(faction.name, *self._chart_faults(entries))
+            faults.add(faction.name, *self._empty_sections(entries))
         faults.refuse()
-        return faction.model_copy(update={"entries": tuple(entries)})
+        spelt: Faction[Any] = faction.model_copy(update={"entries": tuple(entries)})
+        return spelt
 
-    def _spelt(self, option: Upgrade, entry: BaseEntry) -> Upgrade:
-        name = spelling.require(option.name, self.kit.equipment, "option")
+    @property
+    def _entry_model(self) -> type[EntryT]:
+        entries = (self.pack_model or self.model).model_fields["entries"]
+        model: type[EntryT] = get_args(entries.annotation)[0]
+        return model
+
+    def _row_entry(self, row: Row) -> EntryT:
+        self.lengths.require(row)
+        cells = self.from_row({key: cell for key, cell in row.items() if key != "faction"})
+        if stats := _stats_model(self._entry_model):
+            cells.setdefault("stats", {k: cells.pop(k) for k in stats.model_fields if k in cells})
+        return self.validate(self._entry_model, cells)
+
+    def _profiles(self, text: str, name: str) -> Gathered:
+        named = {each.casefold(): each for each in re.findall(_FACTION_LINE, text)}
+        if len(named) > 1:
+            raise Malformed("A pack is one faction, and this has two `Faction:` lines.")
+        profiles = self.split_profiles(re.sub(_FACTION_LINE, "", text))
+        return pack_files.gather(next(iter(named.values()), name), profiles, self._profile_entry)
+
+    def _profile_entry(self, profile: str) -> EntryT:
+        return self.validate(self._entry_model, self.from_profile(profile))
+
+    def _spelt(self, option: Upgrade, entry: EntryT) -> Upgrade:
+        name = spelling.require(option.name, self.equipment, "option")
         replaces = option.replaces and spelling.require(
             option.replaces, entry.gear, "equipment to replace"
         )
         return option.model_copy(update={"name": name, "replaces": replaces})
 
-    def _entry_faults(self, entry: BaseEntry) -> Iterator[Refusal]:
+    def _size_and_gear_faults(self, entry: EntryT) -> Iterator[Illegal]:
         fewest, most = entry.models
-        if not 1 <= fewest <= most <= self.kit.most_models:
+        if not 1 <= fewest <= most <= self.most_models:
             yield Illegal(
-                f"Models run from the fewest to the most, within 1 to {self.kit.most_models}."
+                f"Models run from the fewest to the most, within 1 to {self.most_models}."
             )
         elif fewest < most and not entry.priced_per_model:
             yield Illegal("Its cost buys the whole unit, so give one number of models.")
         names = Counter([*set(entry.gear), *(option.name for option in entry.options)])
         yield from (Illegal(f"It has {name} twice.") for name, n in names.items() if n > 1)
 
-    def _chart_faults(self, entries: list[BaseEntry]) -> Iterator[Refusal]:
-        for section, quota in self.kit.chart.items():
+    def _empty_sections(self, entries: list[EntryT]) -> Iterator[Illegal]:
+        for section, quota in self.chart.items():
             if quota.fewest and not any(section in entry.sections for entry in entries):
                 message = f"An army takes {quota} from {section}, and no entry is one."
-                yield Illegal(message, self.kit.chart_rule or self.kit.rule)
+                yield Illegal(message, self.chart_rule or self.rule)
 
 
-def _blocks(model: type[BaseModel]) -> Mapping[str, type[BaseModel]]:
-    """A field called `stats` is a model of its own, which a sheet spreads over columns."""
-    stats = model.model_fields.get("stats")
-    block: object = stats and stats.annotation
-    return {"stats": block} if isinstance(block, type) and issubclass(block, BaseModel) else {}
+def _stats_model(model: type[BaseModel]) -> type[BaseModel] | None:
+    """Find the model of an entry's `stats` field, which a sheet spreads over several columns."""
+    field = model.model_fields.get("stats")
+    kind: object = field and field.annotation
+    return kind if isinstance(kind, type) and issubclass(kind, BaseModel) else None
 
 
 def _cells(model: type[BaseModel]) -> dict[str, bool]:
-    """Each column that an entry's fields give, and whether a sheet must have it."""
-    blocks = _blocks(model)
-    cells = {
-        f.alias or n: f.is_required() for n, f in model.model_fields.items() if n not in blocks
-    }
-    return cells | {cell: need for inner in blocks.values() for cell, need in _cells(inner).items()}
+    """Give each column that an entry's fields make, and whether a sheet must have it."""
+    cells = {each.alias or name: each.is_required() for name, each in model.model_fields.items()}
+    if stats := _stats_model(model):
+        del cells["stats"]
+        cells |= _cells(stats)
+    return cells

@@ -10,8 +10,9 @@ from typer.testing import CliRunner
 
 from bot.cli.armies import app
 from rules.core.armies import editing, which_game
-from rules.core.armies.armoury import MOST_MENU_ITEMS, MOST_MENUS, PackForm
 from rules.core.armies.importers import list_text
+from rules.core.armies.lists import PackForm
+from rules.core.armies.menus import MOST_MENU_ITEMS, MOST_MENUS
 from rules.core.glossary.articles import FACTION
 from rules.core.refusals import Refusal
 from rules.core.text import data_files

@@ -7,13 +7,12 @@ import pytest
 from pydantic import Field
 
 from rules.core.armies import editing
-from rules.core.armies.armoury import PackForm
-from rules.core.armies.armoury_kit import Kit
+from rules.core.armies.armoury import Armoury
 from rules.core.armies.catalogue import Catalogue
 from rules.core.armies.factions import BaseEntry, Faction
 from rules.core.armies.force_chart import Quota
 from rules.core.armies.importers import list_text
-from rules.core.armies.lists import ArmyList, Choice
+from rules.core.armies.lists import ArmyList, Choice, PackForm
 from rules.core.refusals import Malformed, Refusal
 from rules.core.text.data_files import Data
 
@@ -46,7 +45,7 @@ class Ranked(Entry):
     priced_per_model = True
 
 
-class Toy(Kit):
+class Toy(Armoury):
     ruleset, package, model = "toy", "rules.regiments", Faction[Entry]
     sizes, agreed_sizes, rule, chart_rule = (500,), range(100, 2001), "T1", "T2"
     example, currency = "10 Spears", "gold"

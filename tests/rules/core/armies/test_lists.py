@@ -2,9 +2,8 @@
 
 import pytest
 
-from rules.core.armies.armoury import PackForm
 from rules.core.armies.importers import list_text
-from rules.core.armies.lists import Choice
+from rules.core.armies.lists import Choice, PackForm
 from rules.core.refusals import Refusal
 from rules.core.text import data_files
 from rules.registry import FLAGSHIP

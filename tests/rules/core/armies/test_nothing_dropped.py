@@ -5,8 +5,8 @@ from typer.testing import CliRunner
 
 from bot.cli.armies import app
 from rules.core.armies import which_game
-from rules.core.armies.armoury import PackForm
 from rules.core.armies.importers import list_text
+from rules.core.armies.lists import PackForm
 from rules.core.refusals import Refusal
 from rules.registry import RULESETS
 

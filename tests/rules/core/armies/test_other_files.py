@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 
 from bot.cli.armies import app
 from bot.settings import SettingsError, load_settings
-from rules.core.armies.armoury import PackForm
+from rules.core.armies.lists import PackForm
 from rules.registry import FLAGSHIP, run_position
 from tests.support.paths import ROOT
 

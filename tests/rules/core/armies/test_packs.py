@@ -5,8 +5,8 @@ import io
 
 import pytest
 
-from rules.core.armies.armoury import PackForm
 from rules.core.armies.importers import list_text
+from rules.core.armies.lists import PackForm
 from rules.core.game.answers import Setup
 from rules.core.refusals import Refusal
 from rules.core.sides import Side

@@ -1,0 +1,46 @@
+"""The bounds of a new pack. A stored pack is a plain `Faction`, so new bounds cannot strand it."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.core.armies.factions import MOST_COST, Faction
+from rules.core.text.allowed_names import AbilityName, About, PackName
+from rules.core.text.data_files import Data
+from rules.regiments.armies.catalogue import Catalogue, catalogue, with_grant
+from rules.regiments.armies.factions import BATTLE_LINE, Entry, Section
+from rules.regiments.profiles import Ability, Property, Weapon
+
+Names = Annotated[tuple[str, ...], Field(max_length=8)]
+
+
+class PackEntry(Entry):
+    section: PackName = BATTLE_LINE
+    cost: int = Field(ge=1, le=MOST_COST)
+    properties: Names = ()
+    abilities: Names = ()
+    retinues: tuple[str, ...] = Field((), max_length=20)
+    spells: tuple[str, ...] = Field((), max_length=12)
+
+
+class PackSection(Section):
+    name: PackName
+
+
+class PackProperty(Property):
+    name: PackName
+
+
+class PackWeapon(Weapon):
+    name: PackName
+
+
+class PackAbility(Ability):
+    name: AbilityName
+
+
+class PackFile(Faction[PackEntry]):
+    sections: tuple[PackSection, ...] = Field((), alias="section", max_length=8)
+    properties: tuple[PackProperty, ...] = Field((), alias="property", max_length=30)
+    weapons: tuple[PackWeapon, ...] = Field((), alias="weapon", max_length=15)
+    abilities: tuple[PackAbility, ...] = Field((), alias="ability", max_length=30)
