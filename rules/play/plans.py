@@ -8,7 +8,6 @@ from rules.core.game.answers import Decision, Moment, Slot
 from rules.core.game.battle import AnyBattle
 from rules.core.game.ruleset import Ruleset, changes_standing
 from rules.core.game.standing_orders import ASK, OR, Given, SetStanding, StandingOrder
-from rules.core.orders.grammar import parse
 from rules.core.orders.order import Blanket, Order
 from rules.core.refusals import Illegal, Refusal, if_legal
 from rules.core.sides import Side
@@ -91,10 +90,10 @@ def with_answer(plan: Plan, side: Side, unit: str | None, answer: SetStanding) -
 
 
 def overridden(
-    ruleset: Ruleset[AnyBattle], state: AnyBattle, side: Side, plan: Plan, order: str
+    ruleset: Ruleset[AnyBattle], state: AnyBattle, side: Side, plan: Plan, order: Order | str
 ) -> Plan:
     """Give the plan after its owner has given an order by hand. The rest of it goes on."""
-    if changes_standing(parse(order, ruleset.verbs)):
+    if changes_standing(ruleset.read(order)):
         return plan
     decision = ruleset.decision(state) if plan.orders else None
     if decision and not (decision.reaction or decision.secret):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Generic
 
-from pydantic import BaseModel, BeforeValidator, Field
+from pydantic import BaseModel, Field
 
 from rules.core.chance.dice import LooseDice, ScriptedDice
 from rules.core.chance.events import Event
@@ -14,8 +14,6 @@ from rules.core.refusals import OutOfTurn, Refusal
 from rules.core.text.words import quoted
 
 MAX_ORDERS = 1000
-
-Upper = BeforeValidator(lambda text: text.strip().upper() if isinstance(text, str) else text)
 
 
 class Script(BaseModel):

@@ -98,7 +98,7 @@ def self_play(
             order, queued[side] = plans.follow(ruleset, state, decision, side, plan)
         given = player(ruleset, state, side, luck) if order is None else order
         if order is None:
-            queued[side] = plans.overridden(ruleset, state, side, queued[side], str(given))
+            queued[side] = plans.overridden(ruleset, state, side, queued[side], given)
         outcome = ruleset.play(state, side, given, dice)
         state = outcome.state
         yield Played(side, str(given), outcome, asked)

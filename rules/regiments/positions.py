@@ -5,7 +5,6 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from rules.core.armies.catalogue import by_name
 from rules.core.game.positions import AnyCase, Position, WrittenUnit
 from rules.core.ranked import battle_line
 from rules.core.ranked.battle import SLACK
@@ -15,6 +14,7 @@ from rules.core.table.geometry import Point
 from rules.core.table.terrain import Table
 from rules.core.text.data_files import Data
 from rules.regiments.armies import muster
+from rules.regiments.armies.armoury import RegimentsArmoury
 from rules.regiments.armies.catalogue import catalogue, pick
 from rules.regiments.armies.factions import Entry
 from rules.regiments.battle import Battle, PhaseName, Scenario
@@ -117,10 +117,10 @@ def _unit(written: _Unit, battle: Battle) -> Unit:
 
 
 def _entry(name: str | None, faction: str | None) -> Entry | None:
-    if name and faction:
-        return muster.find_entry(muster.find_faction(faction, catalogue()), name)
-    entries = by_name(e for each in catalogue().factions.values() for e in each.entries)
-    return pick(name, entries, "entry") if name else None
+    if not name:
+        return None
+    armoury = RegimentsArmoury()
+    return armoury.entry(faction, name) if faction else armoury.any_entry(name)
 
 
 def _profile(written: _Profile, entry: Entry | None, models: int, name: str) -> Profile:

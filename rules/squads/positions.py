@@ -5,13 +5,13 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from rules.core.armies.importers import pack_files
 from rules.core.game.positions import AnyCase, Position
 from rules.core.loose.positions import WrittenLooseUnit
 from rules.core.refusals import Malformed
 from rules.core.sides import Side
 from rules.core.table.geometry import Point
 from rules.core.table.terrain import Table, Theme
+from rules.core.text import lenient
 from rules.squads import ground
 from rules.squads.armies import profile_text
 from rules.squads.armies.armoury import MOST_UNITS, SquadsArmoury
@@ -91,4 +91,4 @@ def _profile(written: Written) -> Profile:
         stats |= written.stats or {}
     own = {"name", "type", "subtype", "keywords", "cost"}
     stats |= written.model_dump(include=own, exclude_none=True)
-    return pack_files.validate(Entry, stats).profile
+    return lenient.validate(Entry, stats).profile

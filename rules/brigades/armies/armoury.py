@@ -6,14 +6,11 @@ from types import MappingProxyType
 from rules.brigades import ground, profiles
 from rules.brigades.armies import factions
 from rules.brigades.armies.factions import MOUNT, SKIRMISHERS, SWORD, WIZARDRY, Entry
-from rules.brigades.battle import Battle
 from rules.brigades.mechanics.table import shapes
-from rules.brigades.phases.deployment import placement
 from rules.brigades.profiles import Kind, Profile, Sheet, Trait
 from rules.brigades.unit import Unit
 from rules.brigades.views import board
-from rules.core.armies.armoury import ParadeUnit
-from rules.core.armies.armoury import Armoury
+from rules.core.armies.armoury import Armoury, ParadeUnit
 from rules.core.armies.factions import Faction, Recruit, Upgrade
 from rules.core.armies.force_chart import Quota
 from rules.core.armies.importers.pack_files import Lengths
@@ -75,10 +72,10 @@ class BrigadesArmoury(Armoury[Entry, Faction[Entry]]):
 
     def piece(self, recruit: Recruit[Entry], unit_id: str) -> Piece:
         unit = Unit.muster(unit_id, sheet_of(recruit))
-        shape = placement.usual_shape(unit)
-        unit.footprint = shapes.centred(Point(0, 0), 0, unit.size, len(unit.roles), shape)
-        alone = Battle(self.catalogue().maps[0], dict.fromkeys(Side, ""), {unit_id: unit})
-        return board.scene(alone).pieces[0]
+        unit.footprint = shapes.centred(
+            Point(0, 0), 0, unit.size, len(unit.roles), unit.usual_shape
+        )
+        return board.piece(unit)
 
     def parade(self, army: ArmyList) -> list[ParadeUnit]:
         """Characters come last, as they are numbered in a battle."""

@@ -1,7 +1,6 @@
 """What every ruleset's factions have in common. A ruleset subclasses these to add its stats."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
 
@@ -13,7 +12,7 @@ from rules.core.text.allowed_names import About, PackName
 from rules.core.text.data_files import Data
 from rules.core.text.lenient import Phrased
 from rules.core.text.spreadsheets import whole_number
-from rules.core.text.words import count, quoted
+from rules.core.text.words import quoted
 
 MOST_OFFERS = 50
 """A faction's entries must fit into two menus."""

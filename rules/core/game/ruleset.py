@@ -7,7 +7,6 @@ from typing import Any, Generic, cast
 from pydantic import TypeAdapter
 
 from rules.core.armies.armoury import Armoury
-from rules.core.armies.importers import pack_files
 from rules.core.armies.lists import ArmyList, Pack
 from rules.core.chance import forms
 from rules.core.chance.dice import Dice, LooseDice
@@ -41,6 +40,7 @@ from rules.core.refusals import Illegal, Malformed, OutOfTurn, Refusal
 from rules.core.sides import Side
 from rules.core.table.scene import Scene
 from rules.core.table.terrain import Measure, Table
+from rules.core.text import lenient
 from rules.core.text.words import listing
 
 
@@ -130,7 +130,7 @@ class Ruleset(Generic[AnyBattle]):
 
     def position(self, document: Mapping[str, Any]) -> AnyBattle:
         """Make the battle that a position file describes."""
-        position = pack_files.validate(self.position_type, document)
+        position = lenient.validate(self.position_type, document)
         maps = self.armoury_type.catalogue().maps
         return cast(AnyBattle, position.set_up(self.battle_type, self.turns, maps))
 

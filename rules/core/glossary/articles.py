@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from importlib.resources.abc import Traversable
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 from pydantic.dataclasses import dataclass
@@ -71,7 +71,7 @@ def read_chapters(
     """
     for chapter in data_files.load_all(_Chapter, folder):
         for key, draft in chapter.article.items():
-            written = draft.model_dump() | {"text": fill(draft.text, facts)}
+            written: dict[str, Any] = draft.model_dump() | {"text": fill(draft.text, facts)}
             yield Article(ruleset=ruleset, key=key, chapter=chapter.chapter, **written)
 
 

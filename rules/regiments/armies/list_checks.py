@@ -14,7 +14,6 @@ from rules.regiments.armies.catalogue import catalogue
 from rules.regiments.armies.factions import MOST_UNITS, SPELL_LORES, Entry, Faction
 
 
-
 class RegimentsChecks(ListChecks[Entry, Faction]):
     def force_chart(self, faction: str, points: int) -> Mapping[str, Quota]:
         return {section.name: section.quota(points) for section in self.faction(faction).sections}

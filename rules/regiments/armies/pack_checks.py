@@ -13,7 +13,14 @@ from rules.core.text.faults import Faults
 from rules.core.text.names import plain
 from rules.core.text.words import listing
 from rules.regiments.armies.catalogue import catalogue
-from rules.regiments.armies.factions import BATTLE_LINE, COMMANDERS, MOST_UNITS, Entry, Faction, Section
+from rules.regiments.armies.factions import (
+    BATTLE_LINE,
+    COMMANDERS,
+    MOST_UNITS,
+    Entry,
+    Faction,
+    Section,
+)
 from rules.regiments.armies.pack_models import PackFile
 from rules.regiments.mechanics.effects import Change, Stat
 from rules.regiments.profiles import Ability, Lore, Property, Targets

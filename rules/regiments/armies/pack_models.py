@@ -5,9 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core.armies.factions import MOST_COST, Faction
-from rules.core.text.allowed_names import AbilityName, About, PackName
-from rules.core.text.data_files import Data
-from rules.regiments.armies.catalogue import Catalogue, catalogue, with_grant
+from rules.core.text.allowed_names import AbilityName, PackName
 from rules.regiments.armies.factions import BATTLE_LINE, Entry, Section
 from rules.regiments.profiles import Ability, Property, Weapon
 

@@ -49,7 +49,9 @@ class RegimentsPackReader(PackReader[Entry, Faction]):
         return Layout(_COLUMNS, ("name", "cost", *STAT_LINE), priced_per_model=True)
 
     def from_row(self, row: Row) -> dict[str, Any]:
-        entry: dict[str, Any] = {k: row[k] for k in ("name", "about", "section", "type") if k in row}
+        entry: dict[str, Any] = {
+            k: row[k] for k in ("name", "about", "section", "type") if k in row
+        }
         entry |= {key: whole_number(row[key]) for key in ("cost", *STAT_LINE) if key in row}
         entry |= {key: items(row.get(key, "")) for key in _LISTS}
         entry["options"] = [Upgrade.fields_of(each) for each in items(row.get("options", ""))]

@@ -4,20 +4,17 @@ import re
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from enum import Enum, StrEnum
+from enum import StrEnum
 from pathlib import PurePath
-from types import NoneType, UnionType
-from typing import Annotated, Any, Union, get_args, get_origin
-
-from pydantic import BaseModel
+from typing import Any
 
 from rules.core.armies.factions import MOST_OFFERS
 from rules.core.armies.lists import PackForm
 from rules.core.refusals import Malformed
-from rules.core.text import data_files, spelling, spreadsheets
+from rules.core.text import spreadsheets
 from rules.core.text.allowed_names import pack_name
 from rules.core.text.faults import Faults
-from rules.core.text.spreadsheets import Row, Spreadsheet, items, whole_number
+from rules.core.text.spreadsheets import Row, Spreadsheet
 from rules.core.text.words import quoted
 
 Columns = Mapping[str, tuple[str, ...]]

@@ -105,7 +105,7 @@ def test_g30_hits_are_saved_against_the_weapons_power():
 def test_g31_blasts_roll_for_hits_at_any_range_and_cover_takes_one_off_each_die(weapon, face, d3):
     reach, _, dice, plus = BLASTS[weapon]
     for pieces, each in (([], d3), (WOOD, d3 - 1)):
-        keys = {"type": "War Machine", "skill": 1, "terrain": terrain}
+        keys = {"type": "War Machine", "skill": 1, "terrain": pieces}
         game = shoot([weapon], gap=reach, dice=[face] * dice, **keys)
         assert not game.rolls("hit", "R1")
         assert game["B1"].models == 10 - (dice * each + plus)
