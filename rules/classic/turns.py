@@ -9,9 +9,8 @@ from rules.classic.battle import TURNS, Battle, Referee
 from rules.classic.phases.charge.phase import ChargePhase
 from rules.classic.phases.combat import CombatPhase
 from rules.classic.phases.deployment import DeploymentPhase
-from rules.classic.phases.movement.phase import MovementPhase, MovingPhase
+from rules.classic.phases.movement.phase import MovementPhase, MovingPhase, ReservesPhase
 from rules.classic.phases.rallying import RallyingPhase
-from rules.classic.phases.reserves import ReservesPhase
 from rules.classic.phases.roll_off import RollOffPhase
 from rules.classic.phases.shooting import ShootingPhase
 from rules.classic.phases.turn_phase import TurnPhase

@@ -13,13 +13,11 @@ from rules.classic.mechanics import leadership, odds
 from rules.classic.mechanics.formation import Rows
 from rules.classic.profiles import Profile
 from rules.classic.unit import Unit
-from rules.core.chance.distribution import Distribution
 from rules.core.sides import Side
 from rules.core.table.geometry import Edge, Point
 from rules.core.table.terrain import Table
 
 _OPEN_GROUND = Table(name="", width=1, depth=1)
-_TWO_DICE = Distribution.die().times(2)
 _CHARGE = "charge"
 
 
@@ -110,4 +108,5 @@ def losses_to_a_test(unit: Unit) -> int:
 
 def fails(unit: Unit) -> float:
     """Give the chance of failing a Leadership test."""
-    return _TWO_DICE.at_least(leadership.nerve_of(unit).target + 1)
+    test = leadership.nerve_of(unit)
+    return test.totals.at_least(test.target + 1)

@@ -83,7 +83,7 @@ def of_charge(battle: Battle, charge: DeclaredCharge) -> float:
         return of_wounds(target, odds.if_caught(battle, unit, target, charge.edge).wounds.mean)
     if not battle.engaged(target) and not any(c.target == target.id for c in battle.charges):
         return of_duel(battle, unit, target, charge.edge) + _of_shot_at_charger(battle, charge)
-    joined = _of_round(battle, odds.if_charged(battle, unit, target, charge.edge))
+    joined = _of_round(battle, odds.Fight(odds.as_charged(battle, unit, target, charge.edge), unit))
     if battle.engaged(target):
         return joined - _of_round(battle, odds.Fight(battle, target))
     return joined

@@ -136,11 +136,6 @@ def as_charged(battle: Battle, unit: Unit, target: Unit, edge: Edge) -> Battle:
     return battle
 
 
-def if_charged(battle: Battle, unit: Unit, target: Unit, edge: Edge) -> Fight:
-    """Give the odds of a charge's fight if the target holds."""
-    return Fight(as_charged(battle, unit, target, edge), unit)
-
-
 def if_caught(battle: Battle, unit: Unit, router: Unit, edge: Edge) -> Strike:
     after = as_charged(battle, unit, router, edge)
     contact = Contact(unit.id, Edge.FRONT, router.id, edge)

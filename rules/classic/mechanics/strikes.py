@@ -1,7 +1,6 @@
 """An attack described before it is rolled: to hit, to wound, to save (K1 to K5, K8)."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 from rules.classic.mechanics import tables
 from rules.classic.mechanics.gear import ARMOUR, Gear
@@ -12,8 +11,6 @@ from rules.core.chance.dice import Dice
 from rules.core.chance.distribution import Distribution
 from rules.core.chance.events import Attacked, Event, Modifier
 from rules.core.text.words import count
-
-_binomial = lru_cache(maxsize=4096)(Distribution.binomial)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +37,7 @@ class Strike:
 
     @property
     def wounds(self) -> Distribution:
-        return _binomial(self.dice, self.chain.chance)
+        return Distribution.binomial(self.dice, self.chain.chance)
 
     def roll(self, dice: Dice) -> tuple[list[Event], int]:
         """Roll the attack, and give its events and the number of wounds caused."""

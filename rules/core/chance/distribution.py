@@ -39,7 +39,7 @@ class Distribution:
         return cls(dict.fromkeys(range(1, sides + 1), 1))
 
     @staticmethod
-    @lru_cache(maxsize=1024)
+    @lru_cache(maxsize=4096)
     def binomial(tries: int, chance: float) -> "Distribution":
         """Give the chance of each number of the tries succeeding."""
         # A chance that was summed from floats can stray just past 0 or 1.

@@ -126,10 +126,6 @@ def late_order(army: Iterable[RankedUnit]) -> Order:
     return Order.to(None, READY) if placed else Order.to(None, AUTO_DEPLOY, READY)
 
 
-def steps_to(place: Block) -> str:
-    return f"deploy {place.centre} facing {place.facing:.0f}"
-
-
 def _span(block: Block) -> str:
     heights = [corner.y for corner in block.corners]
     return f"{number(min(heights), 2)} to {number(max(heights), 2)}"

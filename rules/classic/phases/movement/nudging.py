@@ -1,7 +1,7 @@
 """Nudges for a move, which has one pivot at most and so cannot step sideways."""
 
 from rules.classic.battle import Battle
-from rules.classic.mechanics.move_order import Move
+from rules.classic.mechanics.move_order import Move, round_down
 from rules.classic.unit import Unit
 from rules.core.game import nudges
 from rules.core.game.answers import Nudge
@@ -30,12 +30,12 @@ def nudged(battle: Battle, unit: Unit, move: Move, nudge: Nudge) -> list[Step]:
     march = Move(battle, unit).march
     steps: list[Step] = []
     if (before := min(before, march.reach(keeping=march.pivot_cost if round(turn) else 0))) > 0:
-        steps.append(_advance(before))
+        steps.append(Advance(round_down(before, 2)))
         march.advance(before)
     if march.pivot(round(turn)):
         steps.append(Pivot(round(turn)))
     if (after := min(after, march.reach())) > 0 or not steps:
-        steps.append(_advance(max(after, 0)))
+        steps.append(Advance(round_down(after, 2)))
         march.advance(max(after, 0))
     if not nudges.noticeable(end, march.block):
         raise Illegal(f"{unit.id} can go no further that way.")
@@ -47,8 +47,3 @@ def _turn(block: Block, nudge: Nudge) -> int:
     mirrored = -1 if 90 < block.facing < 270 else 1
     ways = {Nudge.TURN_LEFT: -1, Nudge.TURN_RIGHT: 1, Nudge.LEFT: -mirrored, Nudge.RIGHT: mirrored}
     return nudges.TURN * ways.get(nudge, 0)
-
-
-def _advance(distance: float) -> Advance:
-    """Round an advance down, so that it can still be paid for."""
-    return Advance(int(distance * 100 + 0.01) / 100)

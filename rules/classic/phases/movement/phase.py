@@ -10,11 +10,11 @@ from rules.classic.phases.charge import dry_run as charging
 from rules.classic.phases.movement import dry_run, nudging, suggestions
 from rules.classic.phases.turn_phase import Given, TurnPhase
 from rules.classic.unit import Unit
-from rules.classic.verbs import ADVANCE_ALL, ALL_ADVANCE, MOVING, Reserve
+from rules.classic.verbs import ADVANCE_ALL, ALL_ADVANCE, MOVING, RESERVE, Reserve
 from rules.core.game.answers import Action, Nudge, Option
 from rules.core.orders import verbs
 from rules.core.orders.grammar import Verb
-from rules.core.orders.order import THE_REST_HOLD, Order
+from rules.core.orders.order import THE_REST_HOLD, Blanket, Order
 from rules.core.orders.steps import Advance, Charge, Step
 from rules.core.refusals import Illegal, OutOfTurn, if_legal
 from rules.core.sides import Side
@@ -130,6 +130,17 @@ class MovementPhase(MovingPhase):
 
     def losses(self, given: Given) -> Iterator[str]:
         return charging.likely_losses(given)
+
+
+class ReservesPhase(MovingPhase):
+    """Units that are clear of the enemy move again (K16)."""
+
+    name = PhaseName.RESERVES
+    prompt = "move {units} again, or pass."
+    hint = "Units that are clear of the enemy move a second time. Mind the enemy's reach."
+    verbs = (*MOVING, ADVANCE_ALL, RESERVE)
+    blanket = Blanket("no reserves")
+    move_name = "reserve move"
 
 
 def _move(given: Given, unit: Unit, steps: Sequence[Step]) -> None:
