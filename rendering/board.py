@@ -10,6 +10,7 @@ from shapely import Polygon
 from rendering.canvas import png
 from rendering.canvas.colours import GHOST_WASH, SIDE_COLOURS, SIGHT_WASH, Wash
 from rendering.canvas.framing import frame
+from rendering.canvas.rulers import draw_rulers
 from rendering.canvas.view import View
 from rendering.labels.badges import draw_badges, place_badges
 from rendering.labels.obstacles import Obstacles
@@ -17,7 +18,6 @@ from rendering.labels.placement import place_labels
 from rendering.labels.plates import draw_labels, style_for
 from rendering.overlays.areas import KEY_HEIGHT, draw_areas, draw_key
 from rendering.overlays.arrows import draw_head, draw_shaft, visible_path
-from rendering.overlays.ghosts import draw_ghosts, nested, wash_footprints
 from rendering.overlays.marks import (
     CHEST_RADIUS,
     FLAG_RADIUS,
@@ -26,11 +26,11 @@ from rendering.overlays.marks import (
     clash_sprite,
     marker_sprite,
 )
-from rendering.overlays.rulers import draw_rulers
 from rendering.overlays.strip import draw_strip
 from rendering.overlays.zones import caption, draw_zone
 from rendering.scenery.backdrop import backdrop, palette
 from rendering.units.footprints import POINTER, silhouette
+from rendering.units.ghosts import draw_ghosts, nested, wash_footprints
 from rendering.units.pieces import draw_pieces, themed
 from rules.core.table.geometry import TOUCH, Point
 from rules.core.table.scene import Arrow, Footing, Piece, Scene

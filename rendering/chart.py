@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw
 
 from rendering.canvas.colours import FADED, FRAME, GOLD, INK, PARCHMENT, SIDE_COLOURS, lit, mix
 from rendering.canvas.lettering import Face, fitted, font, lettering
-from rendering.overlays.rulers import round_step
+from rendering.canvas.rulers import round_step
 from rules.core.sides import Side
 
 SIZE = WIDTH, HEIGHT = 800, 360

@@ -1,1 +1,1 @@
-"""What every picture is drawn with: colours, pens, lettering and the PNG writer."""
+"""What every picture is drawn with: colours, pens, lettering, rulers and the PNG writer."""

@@ -3,7 +3,6 @@
 import struct
 import zlib
 from collections.abc import Sequence
-from io import BytesIO
 from itertools import chain
 
 import numpy as np
@@ -31,9 +30,8 @@ def _army_colours() -> list[Colour]:
     for colour in (colours.STEEL, colours.TIMBER, colours.HIDE, colours.SKIN):
         shades += [lit(colour, light) for light in (-0.3, 0, 0.3)]
     for side_colours in SIDE_COLOURS.values():
-        shades += ramp(side_colours.plate, side_colours.lettering, 7) + ramp(
-            side_colours.line, side_colours.rim, 3
-        )
+        shades += ramp(side_colours.plate, side_colours.lettering, 7)
+        shades += ramp(side_colours.line, side_colours.rim, 3)
         shades += [
             lit(side_colours.coat, light) for light in (-0.75, -0.55, -0.3, -0.15, 0, 0.15, 0.3)
         ]
@@ -89,20 +87,12 @@ def indexed(picture: Image.Image, palette: Image.Image) -> Image.Image:
 
 
 def encode(picture: Image.Image) -> bytes:
-    """Write a paletted picture as a PNG of at most `MAX_BYTES`."""
-    png = _write(picture)
-    return png if len(png) <= MAX_BYTES else _squeeze(picture)
-
-
-def _squeeze(picture: Image.Image) -> bytes:
-    """Leave a crowded board to Pillow, which is slower but saves a fifth. Shrink it if need be."""
+    """Write a paletted picture as a PNG, and shrink it if it would be over `MAX_BYTES`."""
     smaller = picture
-    while True:
-        smaller.save(file := BytesIO(), "PNG")
-        if file.tell() <= MAX_BYTES:
-            return file.getvalue()
+    while len(png := _write(smaller)) > MAX_BYTES:
         size = smaller.width * 11 // 12, smaller.height * 11 // 12
         smaller = indexed(picture.convert("RGB").resize(size, Image.Resampling.BOX), picture)
+    return png
 
 
 def _write(picture: Image.Image) -> bytes:

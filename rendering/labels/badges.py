@@ -17,8 +17,8 @@ from rendering.canvas.view import WIDTH, View
 from rendering.labels.obstacles import NOBODY, Floats, Obstacles
 from rendering.labels.pins import Points
 from rendering.labels.placement import Spot
-from rendering.overlays.ghosts import NOSE, colours_of
 from rendering.units.footprints import footprint, in_one_block, placed_bases
+from rendering.units.ghosts import NOSE, colours_of
 from rules.core.table.geometry import Block
 from rules.core.table.scene import Footing, Ghost, Piece
 

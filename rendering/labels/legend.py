@@ -14,11 +14,6 @@ _SIGNS = {
 }
 
 
-def sign_legend() -> dict[Sign, str]:
-    """Describe each sign that may stand beside a unit's id."""
-    return dict(_SIGNS)
-
-
 def legend() -> dict[str, str]:
     """Describe every sign and other mark, by what it means."""
     return {

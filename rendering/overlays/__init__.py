@@ -1,1 +1,1 @@
-"""What is drawn over the table: arrows, ghosts, shading, rulers and the score."""
+"""What is drawn over the table: arrows, marks, shading and the score."""

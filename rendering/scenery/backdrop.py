@@ -18,8 +18,8 @@ from PIL import Image
 from rendering.canvas import png
 from rendering.canvas.colours import FRAME, Wash
 from rendering.canvas.framing import ZOOMS
+from rendering.canvas.rulers import draw_guides, draw_rulers
 from rendering.canvas.view import View
-from rendering.overlays.rulers import draw_guides, draw_rulers
 from rendering.scenery.landscape import landscape
 from rules.core.table.terrain import Table
 

@@ -82,12 +82,7 @@ class Land:
 
     def edge_cover(self, shape: Polygon) -> None:
         pen, unit = self.pen(), 2 / self.zoom
-        outline(
-            pen,
-            shape,
-            mix(self.colours.shade, self.colours.undergrowth, 0.5),
-            4.4 * unit,
-        )
+        outline(pen, shape, mix(self.colours.shade, self.colours.undergrowth, 0.5), 4.4 * unit)
         outline(pen, shape, self.colours.verge, 2.3 * unit)
         self.paint(pen, shape.boundary)
 

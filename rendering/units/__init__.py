@@ -1,1 +1,1 @@
-"""Units on the table: their models, bases and trays."""
+"""Units on the table: their models, bases, trays and ghosts."""

@@ -54,14 +54,6 @@ def test_a_picture_that_will_not_compress_is_shrunk_to_the_limit(monkeypatch):
     assert len(png.encode(png.indexed(noise, png.palette_for(png.sample_of(noise))))) <= 20_000
 
 
-def test_a_board_that_is_a_little_too_big_keeps_every_pixel(monkeypatch):
-    quick = draw_board(scenes.midgame())
-    monkeypatch.setattr(png, "MAX_BYTES", len(quick) * 5 // 6)
-    squeezed = draw_board(scenes.midgame())
-    assert len(squeezed) <= png.MAX_BYTES
-    assert Image.open(BytesIO(squeezed)) == Image.open(BytesIO(quick))
-
-
 def test_the_same_scene_gives_the_same_bytes_cold_warm_and_in_any_thread():
     boards = [scenes.midgame(), scenes.choices()]
     expected = [draw_board(board) for board in boards]

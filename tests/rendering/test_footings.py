@@ -11,10 +11,10 @@ from rendering.board import draw_board
 from rendering.canvas.colours import CHOICES
 from rendering.canvas.framing import frame
 from rendering.canvas.view import View
-from rendering.labels.legend import legend, sign_legend
-from rendering.overlays.ghosts import colours_of
+from rendering.labels.legend import legend
 from rendering.parade import draw_parade
 from rendering.units.footprints import footprint
+from rendering.units.ghosts import colours_of
 from rendering.units.pieces import piece_sprite
 from rules.core.armies.armoury import ParadeUnit, StatLine
 from rules.core.sides import Side
@@ -159,8 +159,7 @@ def test_a_unit_with_no_bases_is_still_named(footing):
 
 
 def test_the_legend_describes_every_sign_differently():
-    assert len({sign_legend()[sign] for sign in Sign}) == len(Sign)
-    assert legend()["shaken"] == sign_legend()[Sign.SHAKEN]
+    assert len({legend()[sign] for sign in Sign}) == len(Sign)
 
 
 @pytest.mark.parametrize(
