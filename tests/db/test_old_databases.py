@@ -16,6 +16,7 @@ from bot.records.verify import discrepancies
 from db import games, log, players
 from db.games import Status
 from rules.core.sides import Side
+from rules.play import plans
 from rules.play.self_play import random_player
 from rules.registry import RULESETS
 from tests.support.club import finish
@@ -89,3 +90,18 @@ async def test_all_else_is_still_there(fixture, tmp_path):
             assert len(await players.leaders(tx, GUILD_ID, 10)) == 2
             seats = [await games.seats_at(tx, game.id) for game in await games.live_for(tx, RED)]
         assert any(seat.plan.orders for both in seats for seat in both.values())
+
+
+async def test_a_plans_answers_to_a_charge_become_its_standing_orders(tmp_path):
+    old = Path(shutil.copy(ROOT / "tests/fixtures/0.1.0.sqlite", tmp_path))
+    reactions = '{"all": ["shoot", "hold"], "B2": ["flee"], "B3": []}'
+    with closing(sqlite3.connect(old)) as connection, connection:
+        change = "plan = json_set(plan, '$.reactions', json(?))"
+        sql = f"UPDATE seats SET {change} WHERE game_id = 2 AND side = 'blue'"
+        connection.execute(sql, (reactions,))
+    async with offline_bot(old) as offline:
+        session = await offline.bot.sessions.load(2)
+    plan, (charged,) = session.seats[Side.BLUE].plan, plans.answers(session.ruleset)
+    answers = [charged.of(plan.standing, Side.BLUE, unit) for unit in ("B1", "B2", "B3")]
+    assert answers == ["shoot or hold", "flee", "ask"]
+    assert [planned.order for planned in plan.orders] == ["the rest hold"]

@@ -1,1 +1,0 @@
-ALTER TABLE preferences ADD COLUMN told_of_zone INTEGER NOT NULL DEFAULT 0;
