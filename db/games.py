@@ -156,6 +156,12 @@ async def latest_in(tx: Transaction, channel_id: int) -> Game | None:
     return await _GAMES.first(tx, clause, channel_id)
 
 
+async def battle_in(tx: Transaction, channel_id: int, back: int) -> Game | None:
+    """Get the latest battle that began in a channel, or the one `back` before it."""
+    clause = "WHERE channel_id = ? AND revision ORDER BY id DESC LIMIT 1 OFFSET ?"
+    return next(iter(await _GAMES.select(tx, clause, channel_id, back)), None)
+
+
 async def live_for(tx: Transaction, user_id: int) -> list[Game]:
     clause = f"WHERE {_LIVE} AND id IN (SELECT game_id FROM seats WHERE user_id = ?) ORDER BY id"
     return await _GAMES.select(tx, clause, user_id)

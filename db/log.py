@@ -65,6 +65,10 @@ class LogEntry:
         return self.secret or any(event.secret for event in self.events)
 
     @property
+    def unseen(self) -> bool:
+        return all_secret(self.events)
+
+    @property
     def is_standing_order(self) -> bool:
         return only_standing(self.events)
 
@@ -74,9 +78,14 @@ class LogEntry:
         return self.events[1:] if self.source is Source.MODERATOR else self.events
 
 
+def all_secret(events: tuple[Event, ...]) -> bool:
+    """Say whether there is nothing in these events for the enemy to see."""
+    return bool(events) and all(event.secret for event in events)
+
+
 def only_standing(events: tuple[Event, ...]) -> bool:
     """Say whether these events do no more than change a standing order."""
-    return bool(events) and all(event.secret and event.event == "note" for event in events)
+    return all_secret(events) and all(event.event == "note" for event in events)
 
 
 _LOG = SqlTable(
@@ -91,14 +100,6 @@ async def append(tx: Transaction, entry: LogEntry, snapshot: bytes | None) -> No
     await _LOG.insert(tx, entry)
     if snapshot:
         await snapshots.save(tx, entry.game_id, entry.revision, snapshot)
-
-
-async def snapshot(tx: Transaction, game_id: int, revision: int) -> bytes:
-    """Load the state after exactly that entry. Raise ValueError if it is missing or damaged."""
-    sql = "SELECT 1 FROM snapshots WHERE game_id = ? AND revision = ?"
-    if not await tx.execute_fetchall(sql, (game_id, revision)):
-        raise ValueError("the snapshot is missing")  # An older one would quietly lose a move.
-    return await snapshots.load(tx, game_id, revision)
 
 
 async def entries(tx: Transaction, game_id: int, after: int = 0) -> list[LogEntry]:

@@ -15,7 +15,7 @@ _PIECE = 16 * 1024
 _SLACK = 8 * 1024
 """zlib looks back only 32 KB, so a piece sees only its own part of the base, and this margin."""
 
-_LATEST = "SELECT revision, state FROM snapshots WHERE game_id = ? AND revision <= ?"
+_SELECT = "SELECT state FROM snapshots WHERE game_id = ? AND revision = ?"
 
 
 async def save(tx: Transaction, game_id: int, revision: int, state: bytes) -> None:
@@ -25,10 +25,9 @@ async def save(tx: Transaction, game_id: int, revision: int, state: bytes) -> No
 
 async def load(tx: Transaction, game_id: int, revision: int) -> bytes:
     """Load the state as it stood at a revision. Raise ValueError if it is missing or damaged."""
-    sql = f"{_LATEST} ORDER BY revision DESC LIMIT 1"
-    for found, packed in await tx.execute_fetchall(sql, (game_id, revision)):
-        return _unpack(packed, await _base(tx, game_id, found))
-    raise ValueError("there is no snapshot")
+    for (packed,) in await tx.execute_fetchall(_SELECT, (game_id, revision)):
+        return _unpack(packed, await _base(tx, game_id, revision))
+    raise ValueError("the snapshot is missing")  # An older one would quietly lose a move.
 
 
 async def _base(tx: Transaction, game_id: int, revision: int) -> bytes:
@@ -37,8 +36,7 @@ async def _base(tx: Transaction, game_id: int, revision: int) -> bytes:
     It is empty for a whole snapshot, and also if it is lost, so that play can go on.
     """
     if since := (revision - 1) % _WHOLE_EVERY:
-        sql = "SELECT state FROM snapshots WHERE game_id = ? AND revision = ?"
-        for (packed,) in await tx.execute_fetchall(sql, (game_id, revision - since)):
+        for (packed,) in await tx.execute_fetchall(_SELECT, (game_id, revision - since)):
             with suppress(ValueError):
                 return _unpack(packed, b"")
     return b""

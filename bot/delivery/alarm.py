@@ -19,7 +19,7 @@ _MARGIN = 0.001
 _RESET = "alarm_reset"
 
 Job = Callable[[], Awaitable[float | None]]
-"""Returns when it should next run."""
+"""A job returns when it should next run."""
 
 logger = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from bot import clock
 
 GRACE = clock.HOUR
-"""The time that a player has once the bot is back."""
+"""A player has this long once the bot is back."""
 _BRIEF = clock.MINUTE
 _REMEMBERED = 100
 
@@ -45,7 +45,7 @@ class Downtime:
         self._gaps.append(_Gap(-math.inf, clock.now()))
 
     def put_back(self, deadline: float) -> float:
-        """When a deadline really falls. While the bot is disconnected, that is never now."""
+        """Say when a deadline really falls. While the bot is disconnected, that is never now."""
         for gap in self._gaps:
             deadline = gap.put_back(deadline)
         if self._shards_down:

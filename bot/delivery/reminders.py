@@ -14,14 +14,14 @@ from db.games import Seat, Terms
 from db.players import Preferences
 
 _WARNING = 0.75
-"""The share of the time allowed after which the warning goes out, if it has not yet."""
+"""The warning goes out after this share of the time allowed, if it has not yet."""
 _LONGEST_NOTICE = clock.HOUR
 _LONGEST_DELAY = clock.DAY
 """Quiet hours put a deadline back by this much at most."""
 
 
 def next_reminder(seat: Seat, terms: Terms, preferences: Preferences, now: float) -> float | None:
-    """Never in the past: after downtime one reminder goes out, not all that were missed."""
+    """Give a time that is never past, so that after downtime only one reminder goes out."""
     if seat.waiting_since is None:
         return None
     times = []
@@ -37,21 +37,21 @@ def next_reminder(seat: Seat, terms: Terms, preferences: Preferences, now: float
 
 
 def deadline(seat: Seat, terms: Terms) -> float | None:
-    """As the players agreed it. It never falls sooner."""
+    """Give the deadline as the players agreed it. It never falls sooner."""
     if seat.waiting_since is None or not terms.deadline_hours:
         return None
     return seat.waiting_since + terms.deadline_hours * clock.HOUR
 
 
 def warned_deadline(seat: Seat, terms: Terms, preferences: Preferences) -> float | None:
-    """The deadline, late enough for its warning to be acted on. None until that has gone out."""
+    """Give a deadline late enough for its warning to be acted on, or None before the warning."""
     if not (agreed := deadline(seat, terms)) or not seat.reminders:
         return None
     return max(agreed, _notice_ends(seat, terms, preferences))
 
 
 def _notice(terms: Terms) -> float:
-    """The time outside quiet hours that a player has after the warning."""
+    """Give the time outside quiet hours that a player has after the warning."""
     return min((terms.deadline_hours or 0) * clock.HOUR * (1 - _WARNING), _LONGEST_NOTICE)
 
 

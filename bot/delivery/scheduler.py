@@ -26,10 +26,10 @@ from db.players import Preferences
 
 RETRY = 15 * clock.MINUTE
 SLOW_RETRY = 6 * clock.HOUR
-"""For a post that has failed for a day. Discord bans a bot that is refused too often."""
+"""This is for a post that has failed for a day, as Discord bans a bot that is often refused."""
 STASH_LIFE = 90 * clock.DAY
 _HEAD_START = 0.25
-"""Seconds that a game has to itself. A slow one then goes on beside the next."""
+"""A game has this many seconds to itself. A slow one then goes on beside the next."""
 
 logger = logging.getLogger(__name__)
 
@@ -54,7 +54,7 @@ class Scheduler:
             task.cancel()
 
     async def _round(self) -> float | None:
-        """Attend to every game that is due. Returns when the next one is."""
+        """Attend to every game that is due, and say when the next one is."""
         try:
             async with self._database.transaction() as tx:
                 await stash.forget(tx, clock.now() - STASH_LIFE)
@@ -120,7 +120,6 @@ class Scheduler:
         await self._set_next_due(game_id, trouble)
 
     async def _set_next_due(self, game_id: int, trouble: str | None) -> None:
-        """Note when to come back."""
         async with self._sessions.open(game_id) as session:
             now, terms = clock.now(), session.game.terms
             times: list[float | None] = []

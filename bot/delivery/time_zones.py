@@ -69,7 +69,7 @@ _EXAMPLES = "Try a city, as in `Paris`, or an offset, as in `UTC+2`."
 
 
 def find(typed: str) -> str:
-    """The zone to store for a city, a country, an abbreviation or an offset."""
+    """Give the zone to store for a city, a country, an abbreviation or an offset."""
     if (offset := _typed_offset(typed)) is not None:
         return str(timezone(offset))
     zones = _meanings().get(_plain(typed))
@@ -86,7 +86,7 @@ def find(typed: str) -> str:
 
 
 def suggest(typed: str) -> list[str]:
-    """The zones that the text names, and then those whose names contain it."""
+    """List the zones that the text names, and then those whose names contain it."""
     try:
         named = [find(typed)]
     except Refusal:
@@ -133,14 +133,14 @@ def _typed_offset(typed: str) -> timedelta | None:
 
 
 def _plain(text: str) -> str:
-    """Without case, accents, punctuation or the word "time", so that São Paulo is Sao_Paulo."""
+    """Drop case, accents, punctuation and the word "time", so that São Paulo is Sao_Paulo."""
     bare = re.sub("[\u0300-\u036f'’.]", "", unicodedata.normalize("NFKD", text).casefold())
     words = re.findall(r"[^\W_]+", bare)
     return " ".join(word for word in words if word not in ("time", "standard", "daylight"))
 
 
 def _distinct(zones: Iterable[str]) -> list[str]:
-    """The first of each set of zones whose clocks agree all through the coming year."""
+    """Keep the first of each set of zones whose clocks agree all through the coming year."""
     weeks = [clock.now() + week * 7 * clock.DAY for week in range(52)]
     first: dict[tuple[timedelta | None, ...], str] = {}
     for zone in zones:
@@ -155,7 +155,7 @@ def _places() -> list[str]:
 
 @cache
 def _meanings() -> dict[str, list[str]]:
-    """Every name that a player might type, with the zones that it could mean."""
+    """Map every name that a player might type to the zones that it could mean."""
     places, short = defaultdict(list), defaultdict(list)
     countries = {code: name for code, name, *_ in _table("iso3166.tab")}
     for code, _, zone, *_ in _table("zone.tab"):

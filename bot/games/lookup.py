@@ -1,7 +1,7 @@
 """Finds games, logs and ratings for commands that only read them."""
 
 from bot.games.session import Session
-from db import games, history, log, players
+from db import games, log, players
 from db.database import Database
 from db.games import Game
 from db.log import LogEntry
@@ -41,11 +41,11 @@ class Lookup:
     async def past_battle(self, channel_id: int, back: int) -> int:
         """Give the id of the last battle that began in a channel, or of one so many before it."""
         async with self._database.transaction() as tx:
-            game_id = await history.battle_in(tx, channel_id, back)
-        if not game_id:
+            game = await games.battle_in(tx, channel_id, back)
+        if not game:
             too_few = "This channel has not had that many battles."
             raise Refusal(too_few if back else "No battle has begun here.")
-        return game_id
+        return game.id
 
     async def live_games(self, guild_id: int, user_id: int) -> list[Session]:
         """List a player's challenges and battles on a server, without their positions."""

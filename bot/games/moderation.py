@@ -24,7 +24,7 @@ async def require(sessions: Sessions, session: Session, actor: Actor, to_do: str
 
 
 async def _stake(sessions: Sessions, session: Session, actor: Actor) -> str | None:
-    """Why a moderator is only a player in this battle, if they are.
+    """Say why a moderator is only a player in this battle, if they are.
 
     An opponent who has vanished is the exception, since a small server may have no other moderator.
     """

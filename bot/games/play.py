@@ -225,7 +225,7 @@ class Play:
         text = " ".join(order.split())
         change = Change(source, seat.name, outcome.events, outcome.state, side, text, dice.counter)
         if source is Source.MODERATOR:
-            if change.unseen and session.decision and not session.decision.secret:
+            if log.all_secret(change.events) and session.decision and not session.decision.secret:
                 raise Refusal("A player's standing orders are their own to change.")
             note = Note(text=f"{moderator}, a moderator, acts for {side.label}.")
             change = replace(change, actor=moderator, events=(note, *change.events))

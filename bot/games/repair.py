@@ -16,7 +16,7 @@ from rules.core.text.words import count
 
 
 async def rebuild(sessions: Sessions, session: Session, actor: str) -> Change:
-    """The change that puts the battle back, as far as its orders give what they gave before."""
+    """Make the change that puts the battle back, as far as its orders give the same results."""
     async with sessions.database.transaction() as tx:
         opening, *rest = await log.entries(tx, session.game.id)
     orders = [entry for entry in rest if entry.source is not Source.REFEREE and not entry.undone]
@@ -43,7 +43,7 @@ async def rebuild(sessions: Sessions, session: Session, actor: str) -> Change:
 def _play_again(
     session: Session, state: BaseBattle[Any] | None, orders: list[LogEntry]
 ) -> tuple[BaseBattle[Any], list[LogEntry]]:
-    """With the very same dice. Returns the state, and the orders that it stopped short of."""
+    """Play orders with the same dice. Return the state, and the orders that it stopped short of."""
     if state is None:
         state = terms.opening(session).state
         assert state

@@ -10,7 +10,7 @@ from rules.core.sides import Side
 
 
 def seen_by(session: Session, viewer: Side | None, entries: Iterable[LogEntry]) -> list[LogEntry]:
-    """The entries, without the enemy's standing orders or a deployment that is not yet shown."""
+    """Leave out the enemy's standing orders, and a deployment that is not yet shown."""
     if session.game.status is not Status.PLAYING:
         return list(entries)
     unrevealed = not session.cached or bool(session.decision and session.decision.secret)

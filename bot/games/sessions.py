@@ -13,7 +13,7 @@ from bot.games.battle_cache import BattleCache, CachedBattle
 from bot.games.locks import Locks
 from bot.games.session import Session
 from bot.records import fingerprint, record_file
-from db import games, log, people
+from db import games, log, people, snapshots
 from db.database import Database, Transaction
 from db.games import Seat, Status
 from db.log import LogEntry, Source, Wait
@@ -39,11 +39,6 @@ class Change:
     undoes: int | None = None
     """This is the first revision that the change takes back."""
 
-    @property
-    def unseen(self) -> bool:
-        """Say whether there is nothing in the change for the enemy to see."""
-        return bool(self.events) and all(event.secret for event in self.events)
-
 
 class Sessions:
     def __init__(self, database: Database, on_due: Callable[[float], None]) -> None:
@@ -63,7 +58,7 @@ class Sessions:
             try:
                 # An ending with no result is the one change that has no snapshot of its own.
                 last = game.revision - (game.status is Status.ABANDONED)
-                saved = await log.snapshot(tx, game_id, min(revision or last, last))
+                saved = await snapshots.load(tx, game_id, min(revision or last, last))
             except ValueError as error:
                 logger.warning("Game %s cannot be loaded: %s", game_id, error)
                 return session
@@ -152,7 +147,7 @@ def _wait_of(seat: Seat) -> Wait | None:
 def _advance(session: Session, change: Change) -> LogEntry:
     """Bring the session up to date with a change, and write its log entry."""
     game, now = session.game, clock.now()
-    ordered = change.source is not Source.REFEREE
+    ordered, unseen = change.source is not Source.REFEREE, log.all_secret(change.events)
     before = session.decision if ordered else None
     secret, first_die = bool(before and before.secret), game.dice_counter
     wait = _wait_of(session.seats[change.side]) if change.side else None
@@ -164,7 +159,7 @@ def _advance(session: Session, change: Change) -> LogEntry:
         game.status = Status.ABANDONED if change.state is None else Status.FINISHED
     game.revision += 1
     # A standing order changes nothing on the table, and so makes no button stale.
-    standing = change.unseen and before == session.decision
+    standing = unseen and before == session.decision
     if not (standing or (secret and session.decision and session.decision.secret)):
         game.asked_revision = game.revision
     game.dice_counter = change.dice_counter or first_die
@@ -194,5 +189,5 @@ def _advance(session: Session, change: Change) -> LogEntry:
         pinged=pinged,
         spent=session.spent_orders(),
         wait=wait,
-        posted=change.unseen and not pinged and session.decision is not None,
+        posted=unseen and not pinged and session.decision is not None,
     )

@@ -21,10 +21,10 @@ class Undo:
     session: Session
     side: Side
     entries: list[LogEntry]
-    """The side's latest order, and every order after it."""
+    """These are the side's latest order, and every order after it."""
     before: Session
     wait: Wait
-    """How the side's time stood before that order."""
+    """This is how the side's time stood before that order."""
 
     @classmethod
     async def of_last_order(cls, sessions: Sessions, session: Session, sides: list[Side]) -> "Undo":
@@ -51,7 +51,7 @@ class Undo:
         return order + (f" and the {count(len(later), 'order')} after it" if later else "")
 
     def objection(self) -> str | None:
-        """Why the opponent has to agree, if they do. It can be slow to find out."""
+        """Say why the opponent has to agree, if they do. It can be slow to find out."""
         first, decision = self.entries[0], self.session.decision
         terms = self.session.game.terms
         hours_used = (clock.now() - self.wait.since) / clock.HOUR

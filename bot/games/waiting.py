@@ -6,7 +6,7 @@ from rules.core.sides import Side
 
 
 def same_sitting(before: Decision | None, after: Decision | None) -> bool:
-    """Whether a player who answered one decision would answer the next without leaving the table.
+    """Say whether a player who answered one decision would stay to answer the next.
 
     An answer given in the enemy's turn, or a deployment, does not run on into a turn of one's own.
     """
@@ -19,7 +19,7 @@ def same_sitting(before: Decision | None, after: Decision | None) -> bool:
 def ask(
     session: Session, acted: Side | None, now: float
 ) -> tuple[tuple[Side, ...], tuple[int, ...]]:
-    """Start the clock of each player whom the game stops for. Returns them, and whom to ping.
+    """Start the clock of each player whom the game stops for. Return them, and whom to ping.
 
     A clock that is already running starts afresh only for the side that `acted`.
     """

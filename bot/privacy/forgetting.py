@@ -15,13 +15,13 @@ from db.games import Status
 from rules.core.refusals import Refusal
 
 DAYS_KEPT = 30
-"""After a server removes the bot. Inviting it back within this time loses nothing."""
+"""A server that removes the bot, and invites it back within this time, loses nothing."""
 
 logger = logging.getLogger(__name__)
 
 
 async def forget_player(bot: Warherald, actor: Actor, other_names: Iterable[str] = ()) -> None:
-    """On every server. A battle stays for an opponent who is still known, without the name."""
+    """Forget a player on every server. An opponent keeps their battle, without the name."""
     async with bot.database.transaction() as tx:
         game_ids = await erasure.games_of_player(tx, actor.id)
         names = {actor.name, *other_names, *await people.names_of(tx, actor.id)}
@@ -38,7 +38,7 @@ async def forget_player(bot: Warherald, actor: Actor, other_names: Iterable[str]
 async def _named_without_id(
     bot: Warherald, user_id: int, names: set[str]
 ) -> tuple[list[int], set[str]]:
-    """The battles that name a user with no id, and the user's nicknames on their servers.
+    """List the battles that name a user with no id, and the user's nicknames on their servers.
 
     Version 0.1.0 kept only the name of a moderator, or of a player who handed on their seat.
     """
@@ -80,7 +80,7 @@ async def what_is_kept(database: Database, user_id: int) -> tuple[int, int]:
 
 
 async def forget_departed_servers(bot: Warherald) -> float | None:
-    """Returns when the next one is due.
+    """Erase the servers whose time is up, and say when the next one is due.
 
     It goes by the servers that the bot is in now, so a removal is noticed even after downtime.
     """

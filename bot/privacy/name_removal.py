@@ -29,18 +29,18 @@ _NAMING_NOTES = [
         r"(?P<who>.+) restores the battle from its log\. .+",
     )
 ]
-"""Every sentence in which any version has named somebody. A player may well be called "Red"."""
+"""These are all the sentences in which any version names somebody, who may be called "Red"."""
 
 
 @dataclass(frozen=True)
 class _Mention:
     name: str
     side: Side | None
-    """The seat that the name is known to have held."""
+    """The name is known to have held this seat."""
 
 
 async def unclaimed_names(tx: Transaction, game_id: int) -> set[str]:
-    """The names in a log that belong to no known user, as version 0.1.0 left some."""
+    """List the names in a log that belong to no known user, as version 0.1.0 left some."""
     claimed = {person.name for person in await people.of_game(tx, game_id)}
     return {each.name for each in _mentions(await erasure.wordings(tx, game_id))} - claimed
 

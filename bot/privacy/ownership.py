@@ -57,7 +57,7 @@ def _refusal(whose: str, application_id: int | None) -> StorageError:
 async def servers_to_keep(
     tx: Transaction, application_id: int | None, present: Set[int]
 ) -> set[int]:
-    """Those that the bot is in, and those whose absence may only mean a wrong token."""
+    """List the servers that the bot is in, and those whose absence may only mean a wrong token."""
     held = await installation.held_servers(tx) & await erasure.servers(tx)
     if application_id and held & present:
         await installation.set_application(tx, application_id)
@@ -73,7 +73,7 @@ async def servers_to_keep(
 
 
 async def adopt(database: Database, application_id: int) -> set[int]:
-    """Give the database to an application. Returns the servers that are then held."""
+    """Give the database to an application, and list the servers that are then held."""
     async with database.transaction() as tx:
         if await installation.application(tx) != application_id:
             await installation.set_application(tx, application_id)
@@ -82,7 +82,7 @@ async def adopt(database: Database, application_id: int) -> set[int]:
 
 
 async def release_servers(database: Database) -> set[int]:
-    """Let the held servers count as having removed the bot. Returns them."""
+    """Let the held servers count as having removed the bot, and list them."""
     async with database.transaction() as tx:
         if await installation.application(tx) is None:
             raise StorageError(

@@ -13,7 +13,7 @@ from rules.core.sides import Side
 
 FORMAT = "warherald-battle"
 VERSION = 2
-"""Rises when a key changes its meaning or goes. A new key with a default does not raise it."""
+"""This rises when a key changes its meaning or goes, but not for a new key with a default."""
 
 Hex = Annotated[
     str, StringConstraints(strip_whitespace=True, to_lower=True, pattern=r"^\s*[0-9a-fA-F]{64}\s*$")
@@ -64,9 +64,9 @@ class BattleRecord(BaseModel):
     players: dict[Side, Player]
     seed_sha256: Hex
     seed: Hex | None = None
-    """Only once the battle is over."""
+    """The seed is given only once the battle is over."""
     earlier_seeds: tuple[EarlierSeed, ...] = ()
     fingerprint: Hex | None = None
-    """As it was taken when the battle ended."""
+    """The fingerprint was taken when the battle ended."""
     dice_rolled: int
     log: tuple[Step, ...]

@@ -20,7 +20,7 @@ MAX_BYTES = 32 * 1024 * 1024
 
 
 def record_of(session: Session, entries: Sequence[LogEntry]) -> BattleRecord:
-    """While the battle is live, it holds only what the whole channel has seen."""
+    """Make a battle's record. A live one holds only what the whole channel has seen."""
     game, terms = session.game, session.game.terms
     over = game.status is not Status.PLAYING
     return BattleRecord(
@@ -49,12 +49,12 @@ def record_of(session: Session, entries: Sequence[LogEntry]) -> BattleRecord:
         ),
         fingerprint=game.fingerprint,
         dice_rolled=game.dice_counter,
-        log=tuple(_step(entry, over) for entry in entries if over or not _wholly_secret(entry)),
+        log=tuple(_step(entry, over) for entry in entries if over or not entry.unseen),
     )
 
 
 def result_in(events: Sequence[Event]) -> Result | None:
-    """As it was announced, however a later version would word it."""
+    """Give the result as it was announced, however a later version would word it."""
     for event in events:
         if isinstance(event, Ended):
             reason = event.text.partition(": ")[2].removesuffix(".")
@@ -63,7 +63,7 @@ def result_in(events: Sequence[Event]) -> Result | None:
 
 
 def write(record: BattleRecord) -> bytes:
-    """An entry of the log to a line: small, and still fit to read and to compare."""
+    """Write each entry of the log on one line, so that the file is small and easy to compare."""
     document = record.model_dump(mode="json")
     steps = ",\n".join(f"  {_json(step)}" for step in document.pop("log"))
     heading = "".join(f' "{key}": {_json(value)},\n' for key, value in document.items())
@@ -96,7 +96,7 @@ def _parse(raw: bytes) -> Any:
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """Otherwise a reader could see one set of dice while another is checked."""
+    """Refuse a repeated key, or a reader could see one set of dice while another is checked."""
     if len(document := dict(pairs)) < len(pairs):
         raise Malformed("The file gives the same key twice in one place, so it has been edited.")
     return document
@@ -106,10 +106,6 @@ def _json(value: object) -> str:
     """A control character is spelt out, so that it cannot reorder the lines of a reader's view."""
     text = json.dumps(value, ensure_ascii=False)
     return CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
-
-
-def _wholly_secret(entry: LogEntry) -> bool:
-    return bool(entry.events) and all(event.secret for event in entry.events)
 
 
 def _step(entry: LogEntry, over: bool) -> Step:

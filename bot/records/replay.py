@@ -28,7 +28,7 @@ async def message(
 ) -> Message:
     episodes = []
     for entry in entries:
-        if entry.undone or all(event.secret for event in entry.events):
+        if entry.undone or entry.unseen:
             continue
         with suppress(ValueError):  # A damaged snapshot costs only its own frame.
             async with database.transaction() as tx:

@@ -28,7 +28,7 @@ class _SeedSpan(NamedTuple):
 def discrepancies(
     record: BattleRecord, posted_hashes: Sequence[str] = (), posted_fingerprint: str | None = None
 ) -> list[str]:
-    """Everything that does not match. What was posted may be given as its whole line."""
+    """List all that does not match. What was posted may be given as its whole line."""
     spans = _spans(record)
     return list(_check_seeds(spans)) or [
         *_check_log(record, spans),
@@ -41,7 +41,7 @@ def discrepancies(
 def findings(
     record: BattleRecord, posted_hashes: Sequence[str] = (), posted_fingerprint: str | None = None
 ) -> list[str]:
-    """What was and was not checked, for a record that has no discrepancies."""
+    """Say what was and was not checked, for a record that has no discrepancies."""
     undone = sum(step.dice_rolled for step in record.log if step.undone)
     aside = f", {undone} of them in orders that were taken back" if undone else ""
     checked = [f"Every die matches the seed: {count(record.dice_rolled, 'die', 'dice')}{aside}."]
@@ -99,7 +99,7 @@ def _spans(record: BattleRecord) -> list[_SeedSpan]:
 
 
 def _names(spans: list[_SeedSpan]) -> list[tuple[str, str]]:
-    """What to call each seed, and the post that gave its hash."""
+    """Name each seed, and the post that gave its hash."""
     later = [
         (f"the seed after restore {number}", "the post about that restore")
         for number in range(1, len(spans))

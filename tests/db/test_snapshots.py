@@ -27,7 +27,8 @@ async def tx(club):
 async def test_every_state_comes_back_and_few_are_stored_whole(tx):
     for revision in range(1, 41):
         assert await snapshots.load(tx, 1, revision) == state(revision)
-    assert await snapshots.load(tx, 1, 50) == state(40)
+    with pytest.raises(ValueError, match="missing"):
+        await snapshots.load(tx, 1, 50)
     large = await tx.execute_fetchall("SELECT revision FROM snapshots WHERE length(state) > 2000")
     assert [revision for (revision,) in large] == [1, 33]
 

@@ -9,10 +9,9 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-from bot.cli.bench import usage
 from bot.cli.bench.battles import Battle, Move
 from bot.cli.bench.offline import OfflineBot, offline_bot
-from bot.cli.bench.timing import p99
+from bot.cli.bench.timing import cpu_seconds, p99, peak_megabytes
 from db import log
 
 RATE = 20
@@ -28,14 +27,14 @@ async def measure(
         orders = await _prepare(offline, battles, stored, RATE * seconds)
         lags: list[float] = []
         ticking = asyncio.create_task(_measure_lag(lags))
-        start, cpu = time.perf_counter(), usage.cpu_seconds()
+        start, cpu = time.perf_counter(), cpu_seconds()
         tasks = []
         for number, (game_id, move) in enumerate(orders):
             due = start + number / RATE
             await asyncio.sleep(due - time.perf_counter())
             tasks.append(asyncio.create_task(_activate(offline, game_id, move, due)))
         outcomes = await asyncio.gather(*tasks, return_exceptions=True)
-        took, cpu = time.perf_counter() - start, usage.cpu_seconds() - cpu
+        took, cpu = time.perf_counter() - start, cpu_seconds() - cpu
         ticking.cancel()
     waits = [each for each in outcomes if not isinstance(each, BaseException)]
     if not waits:
@@ -52,7 +51,7 @@ async def measure(
         "posted_median_ms": round(median(posted), 1),
         "posted_p99_ms": p99(posted),
         "cpu_ms_each": round(1000 * cpu / len(orders), 1),
-        "rss_mb": usage.peak_megabytes(),
+        "rss_mb": peak_megabytes(),
     }
 
 

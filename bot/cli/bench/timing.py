@@ -1,12 +1,13 @@
-"""A stopwatch that keeps every lap."""
+"""Measures the time and memory that the bot and its drawing process use."""
 
 import math
+import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from statistics import median
 
-from bot.cli.bench.usage import cpu_seconds
+from rendering.worker import WORKER
 
 
 class Laps:
@@ -36,3 +37,19 @@ class Laps:
 def p99(samples: Sequence[float]) -> float:
     """Give the 99th percentile by nearest rank, so that it is a time that was really seen."""
     return round(sorted(samples)[math.ceil(0.99 * len(samples)) - 1], 1)
+
+
+def cpu_seconds() -> float:
+    return time.process_time() + WORKER.run(time.process_time)
+
+
+def peak_megabytes() -> int | None:
+    """Add up the two processes' peaks. The libraries that they share count twice."""
+    if sys.platform == "win32":
+        return None
+    import resource
+
+    own = resource.getrusage(resource.RUSAGE_SELF)
+    drawing = WORKER.run(resource.getrusage, resource.RUSAGE_SELF)
+    unit = 1 if sys.platform == "darwin" else 1024
+    return round((own.ru_maxrss + drawing.ru_maxrss) * unit / 1e6)

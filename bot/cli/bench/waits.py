@@ -25,7 +25,7 @@ async def measure(battle: Battle, folder: Path, activations: int, panels: int) -
     database, timings = folder / f"{battle.terms.ruleset}.db", _Timings()
     async with offline_bot(database):
         pass
-    empty = _size(database)
+    empty = database.stat().st_size
     fighting = sum(not move.deploying for move in battle.moves)
     timed = battle.middle(min(activations, fighting // 2))
     async with offline_bot(database) as offline:
@@ -49,7 +49,7 @@ async def measure(battle: Battle, folder: Path, activations: int, panels: int) -
         "points": battle.terms.points,
         "orders": len(battle.moves),
         **timings.figures(),
-        "finished_game_bytes": _size(database) - empty,
+        "finished_game_bytes": database.stat().st_size - empty,
     }
 
 
@@ -58,10 +58,6 @@ def _around(battle: Battle, timed: range, most: int) -> list[int]:
     to_units = [at for at, move in enumerate(battle.moves) if move.unit and not move.deploying]
     centre = (timed.start + timed.stop) / 2
     return sorted(sorted(set(to_units) - set(timed), key=lambda at: abs(at - centre))[:most])
-
-
-def _size(database: Path) -> int:
-    return database.stat().st_size
 
 
 class _Timings:
