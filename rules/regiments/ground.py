@@ -5,7 +5,7 @@ from shapely import Polygon
 from rules.core.refusals import Illegal
 from rules.core.table import sight
 from rules.core.table.geometry import Block, Edge, Point
-from rules.core.table.terrain import Ground, Table
+from rules.core.table.terrain import Ground
 from rules.regiments.battle import Battle
 from rules.regiments.mechanics.effects import Trait
 from rules.regiments.unit import Unit
@@ -13,14 +13,11 @@ from rules.regiments.unit import Unit
 BLOCKS_SIGHT = (Ground.BUILDING, Ground.ROCKS)
 
 
-def in_forest(table: Table, point: Point) -> bool:
-    return any(forest.holds(point) for forest in table.pieces(Ground.FOREST))
-
-
 def in_cover(battle: Battle, unit: Unit) -> bool:
     if unit.flies:
         return False
-    return bool(unit.body.has(Trait.COVER)) or in_forest(battle.table, unit.block.centre)
+    in_forest = any(each.holds(unit.block.centre) for each in battle.table.pieces(Ground.FOREST))
+    return in_forest or bool(unit.body.has(Trait.COVER))
 
 
 def has_room(battle: Battle, unit: Unit, block: Block) -> bool:

@@ -1,13 +1,15 @@
 """Regiments, put together from its parts."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from rules.core.game.answers import Setup
 from rules.core.game.ruleset import Ruleset
+from rules.core.glossary.articles import Article
 from rules.regiments import resolve
 from rules.regiments.armies.armoury import RegimentsArmoury
 from rules.regiments.battle import Battle, Referee, Scenario
 from rules.regiments.computer.player import RegimentsComputer
+from rules.regiments.glossary import facts
 from rules.regiments.positions import RegimentsPosition
 from rules.regiments.turns import RegimentsTurns
 from rules.regiments.verbs import VERBS
@@ -30,6 +32,9 @@ class Regiments(Ruleset[Battle]):
     computer = RegimentsComputer(turns)
     verbs = VERBS
     forms = resolve.FORMS
+
+    def glossary(self) -> Sequence[Article]:
+        return facts.articles()
 
     def prepare(self, referee: Referee, setup: Setup) -> None:
         referee.battle.scenario = Scenario(setup.scenario)

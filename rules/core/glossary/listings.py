@@ -113,11 +113,6 @@ def headed(heading: str, lines: Sequence[str]) -> str:
     return f"{heading}:\n{bullets(lines)}" if lines else ""
 
 
-def constants(*modules: object) -> dict[str, object]:
-    """Make the facts by which a template quotes a module's constant: `{movement.SPACING}`."""
-    return {vars(module)["__name__"].rpartition(".")[2]: module for module in modules}
-
-
 class Facts(dict[str, object]):
     """The facts for a template. An unknown name means the package's one module of that name."""
 

@@ -1,6 +1,6 @@
 """The armoury of Regiments. Each shared part that it changes has a module of the same name here."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from rules.core.armies.armoury import Armoury, StatLine
@@ -8,7 +8,6 @@ from rules.core.armies.catalogue import by_name
 from rules.core.armies.factions import Offer, Recruit
 from rules.core.armies.lists import ArmyList, Choice
 from rules.core.glossary.articles import Article
-from rules.core.glossary.listings import Listing
 from rules.core.refusals import Illegal, if_legal
 from rules.core.sides import Side
 from rules.core.table.geometry import Point
@@ -23,7 +22,6 @@ from rules.regiments.armies.menus import RegimentsMenus
 from rules.regiments.armies.pack_reader import RegimentsPackReader
 from rules.regiments.battle import Battle
 from rules.regiments.glossary import listings
-from rules.regiments.glossary.articles import articles
 from rules.regiments.mechanics.effects import Stat
 from rules.regiments.phases.deployment import zones
 from rules.regiments.profiles import MAX_MODELS, Sheet
@@ -120,11 +118,6 @@ class RegimentsArmoury(
             gear = (*by_name(profile.properties), *weapon, *by_name(profile.abilities))
             models = 1 if fighter.is_commander else unit.models
             yield StatLine(profile.name, models, _stats(fighter), gear)
-
-    def rulebook(
-        self, facts: Mapping[str, object], more: Iterable[Listing] = ()
-    ) -> tuple[Article, ...]:
-        return articles()
 
     def pack_articles(self, name: str) -> Iterable[Article]:
         return listings.of_pack(self.faction(name))

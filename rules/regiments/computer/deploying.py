@@ -18,7 +18,7 @@ from rules.regiments.phases.deployment import placings, zones
 from rules.regiments.unit import Unit
 
 MOST_OFF_CENTRE = 0.15
-"""This is how far off centre the line may condition, as a share of half the table."""
+"""This is how far off centre the line may stand, as a share of half the table."""
 SHOOTERS, MACHINES, WINGS, AMBUSH = 0.25, 0.45, 0.55, 0.5
 """Each kind of unit belongs this far from the middle of the line, in the same measure."""
 LANE = 9

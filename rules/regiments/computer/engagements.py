@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from rules.core.ranked.contacts import Contact
 from rules.core.sides import Side
@@ -21,6 +21,7 @@ LATER_ROUNDS = 0.7
 """A round counts for this share of the one before it, since other units may join in."""
 MOST_ROUNDS = 4
 _WORST_DEFEAT = 12
+_CRUMBLING = discipline.CRUMBLE_WOUNDS.distribution.mean
 _NOWHERE = Table(name="", width=1, depth=1)
 
 
@@ -102,7 +103,7 @@ def _round(engagement: Engagement) -> _Round:
         wounds, duel = suffered[unit.id]
         ahead, breaks = _sign(unit) * margin, 0.0
         if condition.unit.body.has(Trait.CRUMBLE):
-            wounds += Wounds(above(0.5, -ahead, variance) * _crumbling())
+            wounds += Wounds(above(0.5, -ahead, variance) * _CRUMBLING)
         else:
             breaks = _breaks(unit, ahead, variance)
         lost, wiped_out = body.harm(wounds) + leader.harm(duel), wounds.at_least(body.wounds)
@@ -137,11 +138,6 @@ def _breaks(unit: Unit, ahead: float, variance: float) -> float:
         total += (fails - failing) * above(lost_by - 0.5, -ahead, variance)
         failing = fails
     return total
-
-
-@cache
-def _crumbling() -> float:
-    return discipline.CRUMBLE_WOUNDS.distribution.mean
 
 
 def _sign(unit: Unit) -> int:

@@ -1,38 +1,35 @@
-"""What the glossary's templates can quote, so that no number is written down twice."""
+"""The articles of the glossary, and the facts that its chapters quote."""
 
 from collections.abc import Iterable
+from functools import cache
+from importlib.resources import files
 
 from rules.core.chance.checks import FACES, NATURAL, Amount
-from rules.core.glossary.listings import bullets, constants
+from rules.core.glossary.articles import Article, read_chapters
+from rules.core.glossary.listings import Facts, bullets
 from rules.core.orders import grammar
 from rules.core.ranked import surroundings
 from rules.core.text.words import inches, listing, number, signed
-from rules.regiments import battle, unit, verbs, victory
+from rules.regiments import verbs
 from rules.regiments.armies import factions
-from rules.regiments.armies.catalogue import Catalogue
+from rules.regiments.armies.catalogue import Catalogue, catalogue
 from rules.regiments.glossary import examples
-from rules.regiments.mechanics import combat_score, discipline, melee, movement, shooting, strikes
-from rules.regiments.phases.deployment import zones
-
-_MODULES = (
-    battle,
-    combat_score,
-    zones,
-    discipline,
-    melee,
-    movement,
-    grammar,
-    shooting,
-    strikes,
-    surroundings,
-    unit,
-    victory,
-)
+from rules.regiments.glossary.listings import RULESET, listings
+from rules.regiments.mechanics import shooting, strikes
 
 
-def facts(data: Catalogue) -> dict[str, object]:
+@cache
+def articles() -> tuple[Article, ...]:
+    facts = Facts("rules.regiments", _facts(catalogue()))
+    chapters = tuple(read_chapters(RULESET, files(__package__) / "chapters", facts))
+    return *chapters, *listings(catalogue(), {each.key for each in chapters}, facts)
+
+
+def _facts(data: Catalogue) -> dict[str, object]:
     d3 = Amount.parse("D3")
-    return constants(*_MODULES) | {
+    return {
+        "grammar": grammar,
+        "surroundings": surroundings,
         "easiest": NATURAL.settle(min(FACES)),
         "hardest": NATURAL.settle(max(FACES) + 1),
         "example": examples.worked(),

@@ -9,12 +9,13 @@ from rules.core.glossary import rulebook
 from rules.core.glossary.search import Index
 from rules.regiments import battle, glossary, unit, victory
 from rules.regiments.armies.catalogue import catalogue
+from rules.regiments.glossary import facts
 from rules.regiments.mechanics import combat_score, movement, strikes
 from rules.regiments.mechanics.effects import STAT_LINE
 from rules.regiments.verbs import VERBS
 from scripts import write_rulebooks
 
-ENTRIES = glossary.entries()
+ENTRIES = facts.articles()
 BY_KEY = {entry.key: entry for entry in ENTRIES}
 INDEX = Index(ENTRIES)
 PACKAGE = Path(glossary.__file__).parent
@@ -27,7 +28,7 @@ def first(words):
 
 
 def rewritten():
-    return {entry.key: entry.text for entry in glossary.entries.__wrapped__()}
+    return {entry.key: entry.text for entry in facts.articles.__wrapped__()}
 
 
 def test_everything_in_the_data_is_found_first_by_its_name():
@@ -128,7 +129,7 @@ def test_the_text_follows_the_data(monkeypatch):
         weapons={**data.weapons, bow.name: bow},
         factions={**data.factions, faction.name: faction},
     )
-    monkeypatch.setattr(glossary, "catalogue", lambda: changed)
+    monkeypatch.setattr(facts, "catalogue", lambda: changed)
     texts = rewritten()
     assert 'Range 37"' in texts["longbow"]
     assert 'beyond 18.5"' in texts["longbow"]
