@@ -43,7 +43,7 @@ PERMISSIONS = discord.Permissions(
 )
 
 _TIME_TO_FINISH = 8
-"""Seconds that a stop waits for the commands in hand. Docker kills after ten."""
+"""A stop waits this many seconds for the commands in hand. Docker kills after ten."""
 _THREADS = 64
 """A game keeps only a few busy, so several slow games leave plenty for the rest."""
 
@@ -63,12 +63,12 @@ class Warherald(commands.AutoShardedBot):
         )
         self.settings = settings
         self.answering: set[asyncio.Task[Any]] = set()
-        """The tasks that are answering somebody."""
+        """These tasks are answering somebody."""
         assert isinstance(self.tree, Tree)
         self.throttle = self.tree.throttle
         self.keystrokes = Keystrokes()
         self.building = Locks()
-        """By channel, which has one reply built at a time, and so cannot fill the threads."""
+        """A channel has one reply built at a time, so that it cannot fill the threads."""
         self.database = Database(settings.db)
         self._downtime, self._backoff = Downtime(), Backoff()
         self._syncing: asyncio.Task[None] | None = None
@@ -153,5 +153,5 @@ class Warherald(commands.AutoShardedBot):
 
 
 def create_bot(settings: Settings | None = None) -> Warherald:
-    """The bot, not yet started, configured from the environment."""
+    """Make the bot from the host's settings, without starting it."""
     return Warherald(settings or load_settings())

@@ -1,19 +1,7 @@
 """Slash commands and components: parse, call a service, present."""
 
 from bot.client import Warherald
-from cogs import (
-    army,
-    backup_notices,
-    battle,
-    board,
-    dice,
-    faction,
-    help,
-    orders,
-    player,
-    privacy,
-    router,
-)
+from cogs import army, battle, board, chores, dice, faction, help, orders, player, router
 
 
 async def setup(bot: Warherald) -> None:
@@ -26,8 +14,7 @@ async def setup(bot: Warherald) -> None:
         dice.Dice,
         help.Help,
         player.Player,
-        privacy.Privacy,
-        backup_notices.BackupNotices,
+        chores.Chores,
         router.Router,
     ):
         await bot.add_cog(cog(bot))

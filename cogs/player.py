@@ -1,4 +1,4 @@
-"""A player's own things: `/settings` and `/record`."""
+"""A player's own things: `/settings`, `/record` and `/forget`."""
 
 import discord
 from discord import app_commands
@@ -6,8 +6,20 @@ from discord.app_commands import Range
 
 from bot.delivery import time_zones
 from bot.messages import settings_and_ratings
+from bot.privacy import forgetting, name_removal
 from cogs.support import suggestions
 from cogs.support.replies import Cog, Interaction, Reply
+from rules.core.text.words import count
+
+_WHAT_GOES = """\
+**This deletes your data on every server, and cannot be undone.**
+- Your reminder settings, your wins, losses and ratings, and {armies}.
+- {live} will be conceded or called off.
+- Battles against me, or against yourself, are deleted. An opponent keeps a battle, with your \
+army and orders in it, and “{anonymous}” for your name.
+- Your name also goes from battles that you moderated or handed on.
+- Messages already in Discord stay.
+To go ahead, use `/forget confirm: True`."""
 
 
 async def _zones(interaction: Interaction, typed: str) -> suggestions.Choices:
@@ -55,3 +67,22 @@ class Player(Cog):
             user = player or interaction.user
             own, leaders = await self.bot.lookup.ratings(reply.guild_id, user.id)
             await reply.send(settings_and_ratings.record(own, leaders))
+
+    @app_commands.command(description="Delete everything that I keep about you")
+    @app_commands.describe(confirm="Leave it out to see what would be deleted")
+    async def forget(self, interaction: Interaction, confirm: bool = False) -> None:
+        async with Reply(interaction) as reply:
+            if confirm:
+                user = interaction.user
+                names = filter(None, (user.name, user.global_name, user.display_name))
+                await forgetting.forget_player(self.bot, reply.actor, names)
+                await reply.send("✓ Your data is deleted.")
+                return
+            armies, live = await forgetting.what_is_kept(self.bot.database, reply.actor.id)
+            await reply.send(
+                _WHAT_GOES.format(
+                    armies=count(armies, "saved army", "saved armies"),
+                    live=count(live, "live battle or challenge", "live battles or challenges"),
+                    anonymous=name_removal.ANONYMOUS,
+                )
+            )

@@ -16,7 +16,7 @@ from rules.core.text.names import plain
 from rules.registry import RULESETS
 
 MOST_ARMIES = 25
-"""One menu's worth."""
+"""One menu holds this many."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class SavedArmies:
             return await _armies(tx, owner)
 
     async def for_battle(self, owner: Owner, ruleset: str) -> list[ArmyList]:
-        """Copies that no later change to an army, or to a pack, can touch."""
+        """Give copies that no later change to an army, or to a pack, can touch."""
         owned = await self.armies(owner)
         return [own.armoury.packed(own.army) for own in owned if own.saved.ruleset == ruleset]
 

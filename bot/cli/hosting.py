@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from bot.cli.armies import RulesetName
-from bot.messages.control_characters import without_controls
+from bot.messages.text import without_controls
 from bot.settings import load_settings
 from db import restore as backups
 from db.database import Database, exclusive

@@ -59,7 +59,7 @@ class Tree(app_commands.CommandTree[Any]):
 
 
 def _put_values_for_names(data: Any, suggested: set[str]) -> None:
-    """Before discord.py reads the options, so that commands and autocomplete see only values."""
+    """This runs before discord.py reads the options, so that commands see only values."""
     for option in data.get("options", ()):
         _put_values_for_names(option, suggested)
         if option["name"] in suggested and isinstance(option.get("value"), str):

@@ -19,7 +19,7 @@ class Keystrokes:
     async def answer(
         self, channel_id: int, user_id: int, work: Callable[[], Awaitable[Answer]]
     ) -> Answer | None:
-        """None, and at once, if the user types again before the work has begun."""
+        """Do the work, or give None at once if the user types again before it has begun."""
         typist = channel_id, user_id
 
         async def in_turn() -> Answer:

@@ -18,7 +18,7 @@ class PressStash:
 
     async def fit(self, message: Message) -> Message:
         """Give the message with ids that are all short enough to send."""
-        message = message.in_epoch(self._database.epoch)
+        message = replace(message, epoch=self._database.epoch)
         ids = (message.id_of(control) for row in message.rows for control in row)
         if not (texts := {each.text for each in ids if each.too_long}):
             return message

@@ -10,7 +10,7 @@ from rules.core.text.names import plain
 from rules.core.text.words import clip
 
 LONGEST = 100
-"""For a name or a value."""
+"""This is the limit for a name or a value."""
 _SHORTEST_LABEL = 10
 
 # No keyboard has these signs, so nothing that a player types is taken for a name.
@@ -20,7 +20,7 @@ _VALUE_LAST = re.compile(f".+{_OPEN}(.+){_CLOSE}")
 
 
 def name_for(label: str, value: str) -> str:
-    """The label, with the value marked off if it begins with it, and otherwise added at the end."""
+    """Mark off the value where the label begins with it, and otherwise add it at the end."""
     start, rest = label[: len(value)], label[len(value) :]
     room = LONGEST - len(f"{value}{_OPEN}{_CLOSE}")
     if plain(label.replace("_", " ")) == plain(value.replace("_", " ")) or room < _SHORTEST_LABEL:
@@ -33,6 +33,6 @@ def name_for(label: str, value: str) -> str:
 
 
 def value_in(text: str) -> str:
-    """The value, if the text is a name. Any other text is left as it is."""
+    """Read the value out of a name. Any other text is left as it is."""
     found = _VALUE_LAST.fullmatch(text) or _VALUE_FIRST.fullmatch(text)
     return found[1] if found else text

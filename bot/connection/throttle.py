@@ -26,7 +26,7 @@ LIMITS: Mapping[str, tuple[int, int]] = {
     "roll": (60, clock.MINUTE),
     "resolve": (60, clock.MINUTE),
 }
-"""For each command, so many uses in so many seconds."""
+"""Each command allows so many uses in so many seconds."""
 
 
 class Throttle:

@@ -5,6 +5,7 @@ import logging
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
 import aiohttp
 import discord
@@ -77,7 +78,7 @@ class Publisher:
 
     async def send(self, game: Game, message: Message, nonce: str | None = None) -> discord.Message:
         epoch = self._sessions.database.epoch
-        fields = message.in_epoch(epoch).to_send()
+        fields = replace(message, epoch=epoch).to_send()
         if nonce:
             fields["nonce"] = f"{nonce}{epoch}"
         try:
@@ -101,7 +102,8 @@ class Publisher:
         if not game.challenge_id:
             return
         try:
-            post = challenge.post(session, closed_because).in_epoch(self._sessions.database.epoch)
+            post = challenge.post(session, closed_because)
+            post = replace(post, epoch=self._sessions.database.epoch)
             await self._channel(game).get_partial_message(game.challenge_id).edit(**post.to_edit())
         except SEND_FAILURES as error:
             logger.warning("The challenge of game %s could not be edited: %s", game.id, error)

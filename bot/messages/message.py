@@ -7,10 +7,9 @@ from typing import Any
 
 import discord
 
-from bot.messages.control_characters import without_controls
 from bot.messages.custom_ids import CustomId
 from bot.messages.presses import Press
-from bot.messages.text import MAX_CONTENT, inert
+from bot.messages.text import MAX_CONTENT, inert, without_controls
 from rendering.worker import draw_board
 from rules.core.table.scene import Scene
 from rules.core.text.words import clip
@@ -80,12 +79,9 @@ class Message:
     embed: discord.Embed | None = None
     pings: tuple[int, ...] = ()
     epoch: str = ""
+    """The buttons work until the host next restores a backup, which starts a new epoch."""
     stash_keys: Mapping[str, str] = field(default_factory=dict)
     """This has the key of each press's text that is too long for an id."""
-
-    def in_epoch(self, epoch: str) -> "Message":
-        """Give the message with buttons that work until the host next restores a backup."""
-        return replace(self, epoch=epoch)
 
     def id_of(self, control: Button | Menu) -> CustomId:
         page = control.page if isinstance(control, Menu) else 0

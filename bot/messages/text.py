@@ -3,13 +3,21 @@
 import re
 from collections.abc import Iterable
 
-from bot.messages.control_characters import without_controls
 from rules.core.sides import Side
 from rules.play.report import Markup
 
 MAX_CONTENT = 2000
 BADGES = {Side.RED: "🟥", Side.BLUE: "🔵"}
-"""The same shapes as the labels on the board."""
+"""These have the same shapes as the labels on the board."""
+CONTROLS = re.compile(
+    "["
+    r"\x00-\x08\x0b-\x1f\x7f-\x9f"  # Tabs and new lines stay.
+    r"\u061c\u200e\u200f\u202a-\u202e\u2066-\u206f"  # These change the direction of writing.
+    r"\u00ad\u180e\u2028\u2029\u2060-\u2064\ufeff\ufff9-\ufffb"
+    r"\ud800-\udfff"  # Half of a pair cannot be written to a file.
+    "]"
+)
+"""These show nothing, and can reorder or hide text. Emoji and scripts need the joiners left out."""
 _MARKUP = re.compile(r"[\\*_~|`<>\[\]#]|^\s*-", re.M)
 _LINK_OR_PING = re.compile(
     r"""  :(?=//)
@@ -24,18 +32,22 @@ _BREAK = "\u200b"
 """It has no width, and Discord sees no link or mention across it."""
 
 
+def without_controls(text: str) -> str:
+    return CONTROLS.sub("", text)
+
+
 def inert(text: str) -> str:
-    """Text with no link, mention or control character. Any Markdown in it still works."""
+    """Disarm every link and mention, and drop control characters. Markdown still works."""
     return _MENTION.sub(f"<{_BREAK}", _unlinked(text))
 
 
 def escape(text: str) -> str:
-    """Text that shows just as it is, whatever it contains."""
-    return _MARKUP.sub(lambda found: _backslashed(found[0]), _unlinked(text))
+    """Make text show just as it is, whatever it contains."""
+    return _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", _unlinked(text))
 
 
 def prose(text: str) -> str:
-    """Like `escape`, for our own sentences, which put orders between backticks."""
+    """Escape one of our own sentences, but keep the orders that it puts between backticks."""
     # What stands between quotation marks is somebody's own words, backticks and all.
     pieces = re.split(r"(“[^”\n]*”|`[^`\n]+`)", text)
     return "".join(
@@ -54,12 +66,12 @@ def code_block(text: str) -> str:
 
 
 def when(timestamp: float) -> str:
-    """Such as "in 3 hours", kept up to date by the reader's own client."""
+    """Write a time such as "in 3 hours", which the reader's own client keeps up to date."""
     return f"<t:{timestamp:.0f}:R>"
 
 
 def pages(lines: Iterable[str], limit: int = MAX_CONTENT) -> list[str]:
-    """All of the lines, in as few messages as will hold them.
+    """Put all of the lines in as few messages as will hold them.
 
     The last is the fullest, so that the end of a report stays beside its board.
     """
@@ -92,7 +104,3 @@ MARKDOWN = Markdown()
 def _unlinked(text: str) -> str:
     """Control characters go first, since one could hide a link that Discord would still find."""
     return _LINK_OR_PING.sub(rf"\g<0>{_BREAK}", without_controls(text))
-
-
-def _backslashed(found: str) -> str:
-    return f"{found[:-1]}\\{found[-1]}"

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from bot.games.session import Session
-from bot.messages.control_characters import CONTROLS
+from bot.messages.text import CONTROLS
 from bot.records.model import FORMAT, VERSION, BattleRecord, EarlierSeed, Player, Step
 from db.games import Status
 from db.log import LogEntry

@@ -41,8 +41,7 @@ async def begin(
     if not faction:
         await reply.send(builder.first_page(armoury, points, name and army_name(name)))
         return
-    points = points or RULESETS[armoury.ruleset].armoury().default_points
-    army = editing.begin(armoury, faction, points, name)
+    army = editing.begin(armoury, faction, points or armoury.default_points, name)
     await reply.send(
         builder.army_page(await reply.bot.saved_armies.add(reply.owner, armoury, army))
     )

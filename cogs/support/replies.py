@@ -19,10 +19,9 @@ from bot.delivery.publisher import SEND_FAILURES, uploads_limited
 from bot.games.play import Unfinished
 from bot.games.session import Actor, Session, Stale
 from bot.messages import cards, fallbacks
-from bot.messages.control_characters import without_controls
 from bot.messages.message import Button, Message, with_overflow
 from bot.messages.presses import OpenPanel
-from bot.messages.text import prose
+from bot.messages.text import prose, without_controls
 from db.database import Outage
 from db.games import Game
 from rules.core.game.ruleset import Ruleset
@@ -55,7 +54,7 @@ async def home_ruleset(interaction: Interaction) -> str:
 
 
 def display_name(user: discord.User | discord.Member) -> str:
-    """Fit to be stored, and to stand in the middle of a sentence."""
+    """Give a name that is fit to be stored, and to stand in the middle of a sentence."""
     return " ".join(without_controls(user.display_name).split()) or user.name
 
 
@@ -170,7 +169,7 @@ class Reply:
 
     async def aside(self, message: Message) -> None:
         """Say something to this user alone, however the interaction was acknowledged."""
-        interaction, message = self.interaction, message.in_epoch(self.bot.database.epoch)
+        interaction, message = self.interaction, replace(message, epoch=self.bot.database.epoch)
         try:
             if not interaction.response.is_done():
                 await interaction.response.send_message(**message.to_send(), ephemeral=True)

@@ -180,7 +180,8 @@ async def armies(interaction: Interaction, typed: str) -> Choices:
     if not (ruleset := _ruleset(interaction)):
         return []
     own = await interaction.client.saved_armies.for_battle(owner_of(interaction), ruleset.key)
-    points = _points(interaction)
+    given = interaction.namespace.points
+    points = given if isinstance(given, int) else None
     fitting = [army for army in own if points in (None, army.points) and not ruleset.faults(army)]
     fitting += ruleset.armoury().armies_of(points) if points else ruleset.armoury().armies()
     return choices(map(army_offer, fitting), typed)
@@ -211,8 +212,3 @@ def _ruleset(interaction: Interaction) -> Ruleset[Any] | None:
         return find_ruleset(interaction.namespace.ruleset or interaction.client.settings.ruleset)
     except Refusal:
         return None
-
-
-def _points(interaction: Interaction) -> int | None:
-    given = interaction.namespace.points
-    return given if isinstance(given, int) else None
