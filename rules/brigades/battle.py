@@ -14,6 +14,7 @@ from rules.brigades.unit import Unit
 from rules.core.chance.dice import LooseDice
 from rules.core.game import referee as core
 from rules.core.game.battle import BaseBattle
+from rules.core.game.standing_orders import StandingOrder
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
 
@@ -97,6 +98,10 @@ class Battle(BaseBattle[Unit]):
         twin = copy(self)
         twin.standing = {}
         return twin
+
+    def wish(self, order: StandingOrder, unit: Unit) -> str:
+        """Give the choice that a unit has been told to make, in advance."""
+        return order.of(self.standing, unit.side, unit.id)
 
     def known_as(self, unit: Unit) -> str:
         named = unit.is_character and unit.kind not in unit.name.casefold()

@@ -8,7 +8,6 @@ from rules.brigades.battle import MOST_TURNS, TURNS, Battle, Referee, Scenario
 from rules.brigades.computer.player import BrigadesComputer
 from rules.brigades.glossary import facts
 from rules.brigades.mechanics.standing_orders import STANDING_ORDERS
-from rules.brigades.phases.deployment import placement
 from rules.brigades.positions import BrigadesPosition
 from rules.brigades.turns import BrigadesTurns
 from rules.brigades.verbs import VERBS
@@ -17,6 +16,7 @@ from rules.core.chance.events import Result
 from rules.core.game.answers import Outcome, Setup
 from rules.core.game.ruleset import Ruleset
 from rules.core.glossary.articles import Article
+from rules.core.sides import Side
 from rules.core.table.terrain import Measure
 
 
@@ -44,8 +44,10 @@ class Brigades(Ruleset[Battle]):
         return facts.articles()
 
     def prepare(self, referee: Referee, setup: Setup) -> None:
-        referee.battle.scenario = Scenario(setup.scenario)
-        referee.battle.to_act = placement.opener(referee.battle)
+        """The side with more units deploys first."""
+        battle = referee.battle
+        battle.scenario = Scenario(setup.scenario)
+        battle.to_act = max(Side, key=lambda side: len(battle.army(side)))
 
     def end(self, battle: Battle, result: Result) -> Outcome[Battle]:
         """A side that gives up scores nothing (C49)."""

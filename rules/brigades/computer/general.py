@@ -12,7 +12,7 @@ from rules.brigades.mechanics.fighting.melee import Round
 from rules.brigades.mechanics.instructions import order_for
 from rules.brigades.mechanics.movement import charges
 from rules.brigades.mechanics.table.shapes import Formation, clusters, merged
-from rules.brigades.phases.command import activations, commanders, initiative
+from rules.brigades.phases.command import activations, commanders, initiative, options
 from rules.brigades.phases.command.activations import Activation
 from rules.brigades.profiles import Kind, Trait
 from rules.brigades.unit import Unit
@@ -63,10 +63,9 @@ class General:
                 return choice.order
         if choice := max(self._initiatives(), key=lambda each: each.value, default=None):
             return choice.order
-        if flyer := next(
-            (u for u in battle.troops(self.side) if initiative.may_home(battle, u)), None
-        ):
-            return Order.to(flyer.id, HomeBack())
+        for flyer in battle.troops(self.side):
+            if initiative.may_home(battle, flyer):
+                return Order.to(flyer.id, HomeBack())
         return next((choice.order for choice in self._orders()), None)
 
     def _initiatives(self) -> Iterator[_Choice]:
@@ -111,16 +110,12 @@ class General:
         character = commanders.commander_for(self.battle, units)
         near = min(map(units[0].gap, self.enemies)) <= units[0].charge_pace
         weight = sum(unit.sheet.cost for unit in units) / 2000
-        return (
-            units[0].orders,
-            character.kind is not Kind.GENERAL,
-            self._chance(units) + weight + (0.2 if near else 0),
-        )
+        promise = self._chance(units) + weight + (0.2 if near else 0)
+        return units[0].orders, character.kind is not Kind.GENERAL, promise
 
     def _chance(self, units: Sequence[Unit]) -> float:
-        return commanders.nerve(
-            self.battle, commanders.commander_for(self.battle, units), units
-        ).chance
+        character = commanders.commander_for(self.battle, units)
+        return commanders.nerve(self.battle, character, units).chance
 
     def _least(self, unit: Unit) -> float:
         """Say what a charge must be worth. A unit that can shoot has something better to do."""
@@ -157,16 +152,11 @@ class General:
         return _Choice(order_for(units, step), activation, value)
 
     def _support(self, units: Sequence[Unit]) -> _Choice | None:
-        unit, layout = units[0], self.battle.layout
-        if not unit.is_infantry or _shoots(unit):
+        unit = units[0]
+        if _shoots(unit):
             return None
-        fighting = (
-            f for f in self.battle.troops(self.side) if f.is_infantry and layout.foes_of(f.id)
-        )
-        tries = (
-            self._if_legal([unit], Support(f.id)) for f in fighting if unit.within(unit.pace, f)
-        )
-        return next(filter(None, tries), None)
+        friends = options.to_support(self.battle, unit)
+        return next(filter(None, (self._if_legal([unit], Support(f.id)) for f in friends)), None)
 
     def _march(self, units: Sequence[Unit]) -> _Choice | None:
         lead, whole = units[0], merged(unit.footprint for unit in units)

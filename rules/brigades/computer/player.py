@@ -2,7 +2,7 @@
 
 import random
 
-from rules.brigades.battle import DRY_RUN_DICE, Battle, PhaseName, Referee
+from rules.brigades.battle import Battle, PhaseName, Referee
 from rules.brigades.computer import worth
 from rules.brigades.computer.general import General
 from rules.brigades.mechanics.fighting import volleys
@@ -66,15 +66,13 @@ def _lead_a_fight(battle: Battle, side: Side) -> Order | None:
 
 
 def _best_spell(battle: Battle, side: Side) -> Order | None:
-    castings = [
-        each for wizard in battle.characters(side) for each in magic.possible(battle, wizard)
-    ]
-    aim, casting = max(
-        castings, key=lambda each: worth.of_casting(battle, each[1]), default=(None, None)
-    )
-    if not casting or worth.of_casting(battle, casting) <= 0:
-        return None
-    return Order.to(casting.caster, Cast(casting.spell, aim))
+    worths = {
+        Order.to(wizard.id, Cast(casting.spell, aim)): worth.of_casting(battle, casting)
+        for wizard in battle.characters(side)
+        for aim, casting in magic.possible(battle, wizard)
+    }
+    best = max(worths, key=worths.__getitem__, default=None)
+    return best if best and worths[best] > 0 else None
 
 
 def _after_a_round(battle: Battle, side: Side) -> Order:
@@ -84,10 +82,8 @@ def _after_a_round(battle: Battle, side: Side) -> Order:
     unit, onward = waiting[0], winner_choices.onward(battle)
     if not winner_choices.can_follow_up(battle, unit):
         return Order.to(unit.id, STAND)
-    copy = battle.copy()
-    winner_choices.choose(Referee(copy, DRY_RUN_DICE), copy.units[unit.id], onward, dry_run=True)
-    keen = (
-        unit.has(*winner_choices.RELENTLESS)
-        or worth.of_round(Round.around(copy, unit.id), side) > _LEAST_WORTH[onward]
-    )
+    trial = Referee.on_a_copy(battle)
+    winner_choices.choose(trial, trial.battle.units[unit.id], onward, dry_run=True)
+    value = worth.of_round(Round.around(trial.battle, unit.id), side)
+    keen = unit.has(*winner_choices.RELENTLESS) or value > _LEAST_WORTH[onward]
     return Order.to(unit.id, onward if keen else STAND)

@@ -1,7 +1,5 @@
 """The choices that a player makes in advance, so that a turn is one sitting."""
 
-from rules.brigades.battle import Battle
-from rules.brigades.unit import Unit
 from rules.core.game.standing_orders import ASK, StandingOrder
 
 CHARGERS = StandingOrder(
@@ -49,7 +47,3 @@ FORESIGHT = StandingOrder(
     "C62",
 )
 STANDING_ORDERS = (PURSUIT, ADVANCE, CHARGERS, WAY, DRAW, DISTANCE, FAILURE, WRAP, FORESIGHT)
-
-
-def choice(battle: Battle, order: StandingOrder, unit: Unit) -> str:
-    return order.of(battle.standing, unit.side, unit.id)

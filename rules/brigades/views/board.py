@@ -59,10 +59,6 @@ def _bases(footprint: Footprint, roles: tuple[Role, ...]) -> tuple[Base, ...]:
 
 
 def _emblem(unit: Unit) -> Emblem:
-    special = (
-        emblem
-        for trait, emblem in _TRAIT_EMBLEMS.items()
-        if unit.has(trait) and not unit.is_character
-    )
+    special = (e for trait, e in _TRAIT_EMBLEMS.items() if unit.has(trait))
     plain = Emblem.MISSILES if unit.is_infantry and unit.profile.shots else _EMBLEMS[unit.kind]
-    return next(special, plain)
+    return plain if unit.is_character else next(special, plain)

@@ -76,12 +76,8 @@ def _hand_to_hand(battle: Battle, unit: Unit, target: Unit) -> Section:
     side, title = unit.side, f"{unit.side.label} wins the round by"
     if target.id in battle.layout.engagement_of(unit.id):
         margin = Round.around(battle, unit.id).margin(side)
-        return (
-            "The next round",
-            tuple(odds_text.of_next_round(battle, unit.id, side)),
-            title,
-            margin,
-        )
+        lines = tuple(odds_text.of_next_round(battle, unit.id, side))
+        return "The next round", lines, title, margin
     try:
         if battle.engaged(unit):
             raise Illegal(f"{unit.id} is engaged.")

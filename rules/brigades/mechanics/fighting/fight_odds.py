@@ -69,7 +69,7 @@ def arrivals(
         other = charges.other_zone(so_far.battle, move) if isinstance(move, ChargeMove) else None
         ways = [move, other] if other else [move]
         for way in ways:
-            referee, shots = Referee(so_far.battle.copy(), DRY_RUN_DICE), so_far.shots
+            referee, shots = Referee.on_a_copy(so_far.battle), so_far.shots
             if isinstance(way, ChargeMove):
                 shots += tuple(charges.closing_fire(so_far.battle.without_standing_orders(), way))
                 charges.arrive(referee, way, advancing, bonus)

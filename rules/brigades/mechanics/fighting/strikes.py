@@ -102,10 +102,8 @@ def _roll(
     roll = check.roll(dice, referee.dice, unit, purpose, say)
     if roll.result < dice:
         topic = "attacks" if purpose == "hit" else "saves"
-        again = rerolls.second_chance(
-            referee, referee.battle.units[unit], topic, roll, min(roll.dice)
-        )
-        roll = rerolls.reworded(again, say(again.result)) if again else roll
+        roller = referee.battle.units[unit]
+        roll = rerolls.second_chance(referee, roller, topic, roll, min(roll.dice), say)
     referee.record(roll)
     return roll.result
 

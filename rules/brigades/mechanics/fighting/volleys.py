@@ -141,10 +141,7 @@ def inflict(referee: Referee, strike: Strike, hits: int) -> None:
 def at_charger(battle: Battle, unit: Unit, charger: Unit, move: Move) -> Strike | None:
     """Aim a unit's shots at a charge that is about to be made (C27, F8)."""
     weapon = unit.profile.weapon
-    if (
-        weapon is Weapon.STONE_THROWER
-        or standing_orders.choice(battle, standing_orders.CHARGERS, unit) == "hold"
-    ):
+    if weapon is Weapon.STONE_THROWER or battle.wish(standing_orders.CHARGERS, unit) == "hold":
         return None
     layout = battle.layout
     busy = {contact.stand for contact in layout.contacts_of(unit.id)}
@@ -225,7 +222,6 @@ def _gathered(unit: Unit, aims: Sequence[_Aim]) -> Iterator[Strike]:
 
 def _carry_through(battle: Battle, unit: Unit, aims: Sequence[_Aim]) -> Iterator[Strike]:
     """Give the dice for a cannonball's bounce, and for a bolt that skewers (C46)."""
-    struck: Counter[tuple[str, Cover]] = Counter()
     if unit.profile.weapon is Weapon.CANNON:
         nearest = min(aims, key=lambda aim: aim.distance)
         crossed = [each for each in _beyond(battle, nearest, BOUNCE) for _ in aims]
@@ -234,7 +230,7 @@ def _carry_through(battle: Battle, unit: Unit, aims: Sequence[_Aim]) -> Iterator
     else:
         return
     source = aims[0].stand
-    struck.update((id, cover.of(battle, battle.units[id], stand, source)) for id, stand in crossed)
+    struck = Counter((id, cover.of(battle, battle.units[id], s, source)) for id, s in crossed)
     for (id, covered), dice in struck.items():
         title = f"The shot carries on into {battle.units[id]}: {count(dice, 'die', 'dice')}"
         yield Strike(unit.id, id, "shoot", title, dice, _hit(unit, covered), NO_SAVE, source)

@@ -28,6 +28,11 @@ def require_free(battle: Battle, character: Unit) -> None:
         raise Illegal(f"{character.id} stays with {character.joined} while it fights.", "C42")
 
 
+def seniority(character: Unit) -> int:
+    """Give a key that sorts the highest Command first."""
+    return -(character.profile.command or 0)
+
+
 def may_move(battle: Battle, character: Unit) -> bool:
     return not character.acted and not battle.engaged(character)
 
@@ -73,9 +78,8 @@ def _meeting_place(battle: Battle, character: Unit, stand: Block) -> Point | Non
 def _barred_by(battle: Battle, character: Unit, spot: Block) -> str | None:
     """Name the terrain that keeps a character from standing in a place."""
     body = shapes.inner(spot)
-    return next(
-        (name for name, shape in closed_to(battle, character) if shape.intersects(body)), None
-    )
+    barring = (name for name, shape in closed_to(battle, character) if shape.intersects(body))
+    return next(barring, None)
 
 
 def join(referee: Referee, character: Unit, host: Unit) -> None:

@@ -55,7 +55,7 @@ def plan(
 ) -> ChargeMove:
     """Place a charge, in any `zone` that a die has picked. A pursuer keeps to the ground (F25)."""
     require_charger(battle, unit, target)
-    wrap = standing_orders.choice(battle, standing_orders.WRAP, unit) == "round"
+    wrap = battle.wish(standing_orders.WRAP, unit) == "round"
 
     def work_out() -> ChargeMove | tuple[str, str | None]:
         try:

@@ -40,7 +40,7 @@ def _why_no_shots(battle: Battle, charge: ChargeMove, firing: Collection[str]) -
         ready = any(stand not in busy for stand, _ in volleys.guns(unit))
         if not ready or unit.profile.weapon is Weapon.STONE_THROWER:
             continue
-        if standing_orders.choice(battle, standing_orders.CHARGERS, unit) == "hold":
+        if battle.wish(standing_orders.CHARGERS, unit) == "hold":
             yield f"{unit} holds its fire."
         else:
             why = (

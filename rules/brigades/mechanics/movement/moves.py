@@ -47,6 +47,12 @@ class Move:
     """There is one journey for each stand, in the unit's own order."""
     rulings: tuple[Ruling, ...] = ()
 
+    @staticmethod
+    def straight(unit: Unit, end: Footprint, cost: float, *rulings: Ruling) -> "Move":
+        pairs = zip(unit.stands, end.stands, strict=True)
+        journeys = tuple(Journey(b, cost, (a.centre, b.centre)) for a, b in pairs)
+        return Move(unit.id, journeys, rulings)
+
     @property
     def footprint(self) -> Footprint:
         return Footprint(tuple(journey.end for journey in self.journeys))
@@ -159,9 +165,7 @@ class March:
                 f"To form a laager one stand moves up to {cm(LAAGER_PACE)}; this takes {cm(cost)}."
             )
             raise Illegal(text, "F34")
-        pairs = zip(unit.stands, goal.stands, strict=True)
-        journeys = tuple(Journey(b, cost, (a.centre, b.centre)) for a, b in pairs)
-        return Move(unit.id, journeys, (Ruling.ONE_STAND_MEASURED,))
+        return Move.straight(unit, goal, cost, Ruling.ONE_STAND_MEASURED)
 
 
 def drawn_in(battle: Battle, moves: Sequence[Move]) -> list[str]:
@@ -176,10 +180,9 @@ def drawn_in(battle: Battle, moves: Sequence[Move]) -> list[str]:
 
 def still_open(battle: Battle, to_come: Sequence[Move]) -> bool:
     """Say whether the first of some moves still has its place, after any earlier dice."""
-    pathfinder = Pathfinder.of(
-        battle, battle.units[to_come[0].unit], [move.unit for move in to_come]
-    )
-    return all(map(pathfinder.fits, to_come[0].footprint.stands))
+    movers = [move.unit for move in to_come]
+    pathfinder = Pathfinder.of(battle, battle.units[movers[0]], movers)
+    return pathfinder.fits(*to_come[0].footprint.stands)
 
 
 def _about_face(unit: Unit, goal: Footprint) -> tuple[Ruling, ...]:

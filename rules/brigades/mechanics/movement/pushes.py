@@ -76,9 +76,8 @@ def clear_way(
     battle = referee.battle
     made_way: list[Unit] = []
     while True:
-        _, blocker = Pathfinder.of(battle, unit, grounded=True).slide(
-            unit.footprint, heading, distance
-        )
+        pathfinder = Pathfinder.of(battle, unit, grounded=True)
+        _, blocker = pathfinder.slide(unit.footprint, heading, distance)
         friend = battle.units.get(blocker or "")
         if not friend or friend in made_way or friend.id in pinned:
             return made_way
@@ -99,7 +98,7 @@ def risk_confusion(referee: Referee, unit: Unit, made_way: list[Unit]) -> None:
 def leave(referee: Referee, unit: Unit, returning: bool = False) -> None:
     """Roll for a unit that has left the table. Its footprint is where it left."""
     battle = referee.battle
-    room = all(map(Pathfinder.of(battle, unit).fits, unit.stands))
+    room = Pathfinder.of(battle, unit).fits(*unit.stands)
     blocked = not room or bool(battle.enemies_near(unit, TOUCH))
 
     def outcome(total: int) -> str:
@@ -124,7 +123,7 @@ def _willing(battle: Battle, unit: Unit, friend: Unit) -> bool:
     rooted = friend.in_laager or friend.immobile
     if friend.side is not unit.side or rooted or battle.engaged(friend):
         return False
-    return standing_orders.choice(battle, standing_orders.WAY, friend) == "give"
+    return battle.wish(standing_orders.WAY, friend) == "give"
 
 
 def _ways_out(
@@ -139,10 +138,8 @@ def _ways_out(
         (heading - 90, its_right - left),
         (heading, front + distance - its_back),
     ]
-    pathfinder, (pace, _) = (
-        Pathfinder.of(battle, friend, grounded=True),
-        moves.allowance(battle, friend),
-    )
+    pathfinder = Pathfinder.of(battle, friend, grounded=True)
+    pace, _ = moves.allowance(battle, friend)
     fighting = [each.footprint for each in battle.each(battle.layout.engaged) if each is not unit]
     lane = shapely.union_all([shapes.swept(stand, heading, distance) for stand in unit.stands])
 
@@ -156,5 +153,5 @@ def _ways_out(
         if not in_pace or pathfinder.slide(friend.footprint, way, length)[1]:
             continue
         touches = pathfinder.enemies_touching(end) or any(map(end.touches, fighting))
-        if all(map(pathfinder.fits, end.stands)) and not (touches or lane.intersects(end.shape)):
+        if pathfinder.fits(*end.stands) and not (touches or lane.intersects(end.shape)):
             yield way, length

@@ -78,11 +78,7 @@ def fall_back(
     """Move a unit back as near to a wished distance as gets it clear, without a collision."""
     battle = referee.battle
     if wish is None:
-        wish = (
-            distance
-            if standing_orders.choice(battle, standing_orders.DISTANCE, unit) == "far"
-            else 0
-        )
+        wish = distance if battle.wish(standing_orders.DISTANCE, unit) == "far" else 0
     pathfinder = Pathfinder.of(battle, unit, grounded=True)
     free, blocker = pathfinder.slide(unit.footprint, heading, distance)
     room = min(free, pathfinder.room(unit.footprint, heading))
@@ -134,12 +130,11 @@ def _way_back(battle: Battle, unit: Unit) -> float:
         for (_, edge), stand in touches.items()
         if counts[edge] == max(counts.values())
     ]
-    pathfinder = Pathfinder.of(
-        battle, unit, [each.id for each in battle.troops(unit.side)], grounded=True
-    )
     ways = list(dict.fromkeys(ways))
     if len(ways) == 1:
         return ways[0]
+    friends = [each.id for each in battle.troops(unit.side)]
+    pathfinder = Pathfinder.of(battle, unit, friends, grounded=True)
     return max(ways, key=lambda way: shapes.settled(pathfinder.slide(unit.footprint, way, 5)[0]))
 
 

@@ -88,8 +88,8 @@ class Pathfinder:
             self._fits[stand] = found[0] if found else None
         return self._fits[stand]
 
-    def fits(self, stand: Block) -> bool:
-        return not self.obstruction(stand)
+    def fits(self, *stands: Block) -> bool:
+        return not any(map(self.obstruction, stands))
 
     def met_by(self, shape: BaseGeometry) -> list[str]:
         return [self.obstacles[index][0] for index in sorted(self._tree.query(shape, "intersects"))]

@@ -66,7 +66,7 @@ class CharacterPhase(BrigadesPhase):
         if first.step == FOLLOW and not first.units:
             text = f"{side.label}'s characters follow the army."
             referee.record(Declared(action="follow", text=text))
-            for character in sorted(self.waiting(battle, side), key=_seniority):
+            for character in sorted(self.waiting(battle, side), key=characters.seniority):
                 follow_army.follow(referee, character)
             return
         character = first.only_unit(battle, "R9 join R1")
@@ -80,10 +80,6 @@ class CharacterPhase(BrigadesPhase):
         else:
             characters.walk(referee, character, _destination(battle, character, first.step))
         character.acted = True
-
-
-def _seniority(character: Unit) -> int:
-    return -(character.profile.command or 0)
 
 
 def _hosts(battle: Battle, character: Unit) -> Iterator[Unit]:

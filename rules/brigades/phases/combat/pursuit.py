@@ -123,7 +123,7 @@ def _straight(battle: Battle, unit: Unit, pursued: Sequence[Unit]) -> Move | Non
     groups = shapes.clusters(placed, lambda a, b: shapes.touching(placed[a].end, placed[b].end))
     if not groups:
         return None
-    wrap = standing_orders.choice(battle, standing_orders.WRAP, unit) == "round"
+    wrap = battle.wish(standing_orders.WRAP, unit) == "round"
     filled = placer.fill({index: placed[index] for index in max(groups, key=len)}, wrap)
     if not filled:
         return None
@@ -134,7 +134,7 @@ def _keeping_hold(battle: Battle, unit: Unit) -> Move | None:
     """Pursue on the spot, whatever the bars, if the retreat left the unit in contact (C37)."""
     if not battle.layout.contacts_of(unit.id):
         return None
-    return Move(unit.id, tuple(Journey(s, 0, (s.centre, s.centre)) for s in unit.stands))
+    return Move.straight(unit, unit.footprint, 0)
 
 
 def _in_support(battle: Battle, unit: Unit, aftermath: Aftermath) -> Move | None:
@@ -158,9 +158,6 @@ def _in_support(battle: Battle, unit: Unit, aftermath: Aftermath) -> Move | None
             continue
         what_if = battle.copy()
         end = what_if.units[unit.id].footprint = unit.footprint.slid(frame.facing, distance)
-        if all(map(pathfinder.fits, end.stands)) and unit.id in what_if.layout.engaged:
-            pairs = zip(unit.stands, end.stands, strict=True)
-            return Move(
-                unit.id, tuple(Journey(b, distance, (a.centre, b.centre)) for a, b in pairs)
-            )
+        if pathfinder.fits(*end.stands) and unit.id in what_if.layout.engaged:
+            return Move.straight(unit, end, distance)
     return None

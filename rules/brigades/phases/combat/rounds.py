@@ -63,15 +63,11 @@ def fight(referee: Referee, engagement: tuple[str, ...]) -> None:
         _regenerate(referee, unit)
         unit.rounds, unit.shot_hits, unit.impetus = number, 0, Impetus()
 
-    standing_sides = [
-        side for side in Side if not all(unit.destroyed for unit in combat.army(side))
-    ]
-    leaders = [
-        side for side in standing_sides if scores[side] == max(scores[s] for s in standing_sides)
-    ]
+    left = [side for side in Side if not all(unit.destroyed for unit in combat.army(side))]
+    leaders = [side for side in left if scores[side] == max(scores[each] for each in left)]
     winner = leaders[0] if len(leaders) == 1 else None
     high, low = (scores[side] for side in ((winner, winner.enemy) if winner else Side))
-    text = "\n".join([_verdict(winner, high, low, len(standing_sides)), *details])
+    text = "\n".join([_verdict(winner, high, low, len(left)), *details])
     referee.record(FightScored(units=engagement, scores=scores, winner=winner, text=text))
     victory.take_stock(referee)
     if battle.result:
@@ -81,7 +77,7 @@ def fight(referee: Referee, engagement: tuple[str, ...]) -> None:
         settle(battle, engagement)
         return
     distance = math.ceil((high - low) / len(combat.army(winner.enemy)))
-    if (losers := len(combat.army(winner.enemy))) > 1 and len(standing_sides) > 1:
+    if (losers := len(combat.army(winner.enemy))) > 1 and len(left) > 1:
         referee.note(f"A loss by {high - low}, shared among {losers} units, is {cm(distance)}.")
     retreated = retreats.rout(referee, combat.army(winner.enemy), distance, engagement, supported)
     winners = sorted(
@@ -153,7 +149,7 @@ def _stays(battle: Battle, unit: Unit) -> bool:
         return True
     blows = (contact.mirror for contact in battle.layout.contacts_of(unit.id))
     covered = any(cover_against(battle, battle.units[each.unit], each).grade for each in blows)
-    return covered and standing_orders.choice(battle, standing_orders.DRAW, unit) == "stay"
+    return covered and battle.wish(standing_orders.DRAW, unit) == "stay"
 
 
 def _regenerate(referee: Referee, unit: Unit) -> None:

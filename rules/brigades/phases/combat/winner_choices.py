@@ -55,13 +55,9 @@ def may_fall_back(unit: Unit) -> bool:
 def automatic_choice(battle: Battle, unit: Unit) -> Word | None:
     """Give the choice that a winner makes without its owner being asked, if there is one."""
     attended = unit.side is battle.to_act and not battle.unattended
-    relentless = unit.has(*RELENTLESS)
-    wish = standing_orders.choice(
-        battle,
-        standing_orders.PURSUIT if onward(battle) is PURSUE else standing_orders.ADVANCE,
-        unit,
-    )
-    keen = relentless or (wish == onward(battle).word and not attended)
+    topic = standing_orders.PURSUIT if onward(battle) is PURSUE else standing_orders.ADVANCE
+    wish = battle.wish(topic, unit)
+    keen = unit.has(*RELENTLESS) or (wish == onward(battle).word and not attended)
     if keen and can_follow_up(battle, unit):
         return onward(battle)
     if not may_fall_back(unit):
@@ -178,12 +174,8 @@ def _fall_back(referee: Referee, unit: Unit, wish: float | None, dry_run: bool) 
         _move_back(referee, unit, distance, wish)
         return
     what_if = Referee(battle.copy(), referee.dice)
-    _move_back(
-        what_if,
-        what_if.battle.units[unit.id],
-        rolled or retreats.FALL_BACK.distribution.highest,
-        wish,
-    )
+    distance = rolled or retreats.FALL_BACK.distribution.highest
+    _move_back(what_if, what_if.battle.units[unit.id], distance, wish)
     # A die that the trial rolled for confusion says nothing of the real one.
     certain = list(takewhile(lambda event: not isinstance(event, Roll), what_if.events))
     if not rolled:

@@ -62,10 +62,10 @@ def mishap(referee: Referee, tank: Unit) -> None:
 
 def _roll_on(referee: Referee, unit: Unit, purpose: str, table: Mapping[int, str]) -> int:
     face = referee.dice.roll()
-    roll = Roll(unit=unit.id, purpose=purpose, dice=(face,), result=face, text="")
+    roll = Roll(unit=unit.id, purpose=purpose, dice=(face,), result=face, text=table[face])
     if face == 1:
-        roll = rerolls.second_chance(referee, unit, "orders", roll, face) or roll
-    referee.record(rerolls.reworded(roll, table[roll.result]))
+        roll = rerolls.second_chance(referee, unit, "orders", roll, face, table.__getitem__)
+    referee.record(roll)
     return roll.result
 
 

@@ -33,19 +33,14 @@ class Evasion:
     crossed: tuple[str, ...]
 
 
-def has_it(battle: Battle, unit: Unit) -> bool:
-    return (
-        battle.stage is CommandProgress.INITIATIVE
-        and not unit.has(Trait.UNDEAD)
-        and not commanders.unfit(battle, unit)
-    )
-
-
 def provocations(battle: Battle, unit: Unit) -> list[Unit]:
     """List the enemies to react to: the nearest seen, and any nearer that may be disregarded."""
+    too_late = battle.stage is not CommandProgress.INITIATIVE
+    if too_late or unit.has(Trait.UNDEAD) or commanders.unfit(battle, unit):
+        return []
     found: list[Unit] = []
     limit: float = RANGE
-    for enemy in battle.enemies_near(unit, RANGE) if has_it(battle, unit) else ():
+    for enemy in battle.enemies_near(unit, RANGE):
         if unit.gap(enemy) <= limit + TOUCH and sight.sees(battle, unit, enemy):
             found.append(enemy)
             if not _may_disregard(battle, unit, enemy):
@@ -87,16 +82,14 @@ def evasion(
         raise Illegal(f"{unit.id} evades from {cm(LEAST_EVADE)} to {cm(unit.pace)}.", "C12")
     engaged = battle.layout.engaged
     friends = [u for u in battle.troops(unit.side) if u.id not in engaged and u is not unit]
-    lanes, pathfinder = (
-        Pathfinder.of(battle, unit, [friend.id for friend in friends]),
-        Pathfinder.of(battle, unit),
-    )
+    lanes = Pathfinder.of(battle, unit, [friend.id for friend in friends])
+    pathfinder = Pathfinder.of(battle, unit)
     feared = [u.footprint for u in battle.troops() if u.side is not unit.side or u.id in engaged]
     room, _ = lanes.slide(unit.footprint, heading, unit.pace)
     for length in [distance] if distance else range(unit.pace, LEAST_EVADE - 1, -1):
         end = unit.footprint.slid(heading, length)
         clear = not any(end.within(EVADE_CLEAR - 2 * SKIN, other) for other in feared)
-        if length <= room + SKIN and clear and all(map(pathfinder.fits, end.stands)):
+        if length <= room + SKIN and clear and pathfinder.fits(*end.stands):
             lane = [shapes.swept(stand, heading, length) for stand in unit.stands]
             crossed = (f.id for f in friends if shapely.intersects(lane, f.footprint.shape).any())
             return Evasion(unit.id, enemy.id, heading, length, tuple(crossed))
@@ -153,7 +146,7 @@ def home_back(referee: Referee, unit: Unit, character: Unit) -> None:
     distance = min(roll.result * HOME_STEP, post.gap(unit.footprint))
     for short in range(math.ceil(distance - TOUCH)):
         end = unit.footprint.slid(heading, distance - short)
-        if all(map(pathfinder.fits, end.stands)) and not pathfinder.enemies_touching(end):
+        if pathfinder.fits(*end.stands) and not pathfinder.enemies_touching(end):
             text = f"{unit.id} flies {cm(distance - short)} to {end.centre}."
             moves.put(referee, unit, end, "home back", text, ())
             return

@@ -93,7 +93,9 @@ def for_unit(battle: Battle, unit: Unit) -> Iterator[Option]:
         target = alone[0].target
         together = _Idea(Action.CHARGE, Charge(target), f"Charge {target}", target)
         yield from _legal(battle, brigade, [together])
-    yield from _legal(battle, [unit], _supports(battle, unit))
+    for friend in to_support(battle, unit):
+        support = _Idea(Action.MOVE, Support(friend.id), f"Support {friend}", friend.id)
+        yield from _legal(battle, [unit], [support])
     if evasion := if_legal(initiative.evasion, battle, unit):
         label = f"Evade {cm(evasion.distance)} · initiative"
         yield Option(Action.FLEE, Order.to(unit.id, Evade()), label)
@@ -147,11 +149,12 @@ def _charges(battle: Battle, unit: Unit) -> Iterator[_Idea]:
         yield _Idea(Action.CHARGE, Charge(enemy.id), f"Charge {enemy}", enemy.id)
 
 
-def _supports(battle: Battle, unit: Unit) -> Iterator[_Idea]:
+def to_support(battle: Battle, unit: Unit) -> Iterator[Unit]:
+    """List the fighting infantry that a unit may be near enough to support."""
     layout = battle.layout
     for friend in battle.troops(unit.side) if unit.is_infantry else ():
         if friend.is_infantry and layout.foes_of(friend.id) and unit.within(unit.pace, friend):
-            yield _Idea(Action.MOVE, Support(friend.id), f"Support {friend}", friend.id)
+            yield friend
 
 
 def _moves(battle: Battle, units: Sequence[Unit], halved: bool = False) -> Iterator[_Idea]:

@@ -62,11 +62,12 @@ def heading(battle: Battle, activation: Activation) -> str:
 
 
 def _roll(referee: Referee, character: Unit, nerve: Nerve, units: Sequence[Unit]) -> Roll:
+    def verdict(total: int) -> str:
+        return "passed" if nerve.passes(total) else "failed"
+
     roll = nerve.roll(referee.dice, character.id, "order")
     if commanders.worth_rerolling(nerve, roll.dice, character, units[0]):
-        again = rerolls.second_chance(referee, character, "orders", roll, max(roll.dice))
-        if again:
-            roll = rerolls.reworded(again, "passed" if nerve.passed(again) else "failed")
+        roll = rerolls.second_chance(referee, character, "orders", roll, max(roll.dice), verdict)
     referee.record(roll)
     return roll
 
@@ -113,7 +114,7 @@ def _fail(referee: Referee, character: Unit, activation: Activation, roll: Roll)
 def _go_at_half_pace(referee: Referee, activation: Activation, units: Sequence[Unit]) -> None:
     """Give the move at half pace that a failed first order still allows."""
     battle, short = referee.battle, None
-    asks = standing_orders.choice(battle, standing_orders.FAILURE, units[0]) == ASK
+    asks = battle.wish(standing_orders.FAILURE, units[0]) == ASK
     if not (asks or activation.charges):
         short = destinations.partway(March(battle, units, halved=True), activation.moves)
     if not short:

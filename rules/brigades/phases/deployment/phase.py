@@ -51,7 +51,8 @@ class Deployment(BrigadesPhase, SetUpPhase[Battle]):
     def obey(self, referee: Referee, side: Side, given: Given) -> None:
         battle, (first,) = referee.battle, given
         if isinstance(first.step, DeployInShape):
-            placement.deploy(referee, first.only_unit(battle, "R1 deploy 90,15"), first.step)
+            unit = first.only_unit(battle, "R1 deploy 90,15")
+            placement.place(referee, unit, placement.footprint_for(battle, unit, first.step))
         elif first.units:
             raise Malformed("`auto deploy` places your whole army, and takes no unit.")
         else:

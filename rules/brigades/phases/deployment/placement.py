@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, product
 
 from rules.brigades.battle import Battle, Referee
+from rules.brigades.mechanics.movement import characters
 from rules.brigades.mechanics.table import shapes
 from rules.brigades.mechanics.table.pathfinding import Pathfinder
 from rules.brigades.mechanics.table.shapes import SKIN, Footprint, Formation, merged
@@ -39,15 +40,6 @@ def waiting(battle: Battle, side: Side) -> list[Unit]:
     return [unit for unit in battle.army(side) if not unit.stands]
 
 
-def opener(battle: Battle) -> Side:
-    """Find the side that deploys first, which is the one with more units."""
-    return max(Side, key=lambda side: len(battle.army(side)))
-
-
-def deploy(referee: Referee, unit: Unit, step: DeployInShape) -> None:
-    _place(referee, unit, footprint_for(referee.battle, unit, step))
-
-
 def footprint_for(battle: Battle, unit: Unit, step: DeployInShape) -> Footprint:
     """Find where a step would deploy a unit, or refuse it."""
     if unit.stands:
@@ -61,15 +53,13 @@ def footprint_for(battle: Battle, unit: Unit, step: DeployInShape) -> Footprint:
     return footprint
 
 
-def require_place(
-    battle: Battle, unit: Unit, footprint: Footprint, pathfinder: Pathfinder | None = None
-) -> bool:
+def require_place(battle: Battle, unit: Unit, footprint: Footprint) -> bool:
     area = zone(battle, unit.side)
     corners = (corner for stand in footprint.stands for corner in stand.corners)
     if any(abs(area.locate(corner)[1]) > area.depth / 2 + SKIN for corner in corners):
         low, high = (number(area.centre.y + way * area.depth / 2) for way in (-1, 1))
         raise Illegal(f"{unit.id} must be wholly within y = {low} to {high}.", "C4")
-    pathfinder = pathfinder or Pathfinder.of(battle, unit)
+    pathfinder = Pathfinder.of(battle, unit)
     if obstacle := next(filter(None, map(pathfinder.obstruction, footprint.stands)), None):
         raise Illegal(f"At {footprint.centre}, {unit.id} would be over {obstacle}.", "C4")
     return True
@@ -77,13 +67,10 @@ def require_place(
 
 def suggestions(battle: Battle, unit: Unit) -> Iterator[tuple[str, Footprint]]:
     """List places in a brigade with a like unit, then places along the line."""
-    pathfinder, area = Pathfinder.of(battle, unit), zone(battle, unit.side)
+    area = zone(battle, unit.side)
     own = _formed(unit, area.centre, area.facing).bounds
-    like = [
-        u
-        for u in battle.troops(unit.side)
-        if _troop_group(u) == _troop_group(unit) or unit.is_character
-    ]
+    group, friends = _troop_group(unit), battle.troops(unit.side)
+    like = [friend for friend in friends if unit.is_character or _troop_group(friend) == group]
     for friend in like[-2:]:
         its = friend.footprint.bounds
         gap = _ELBOW_ROOM if unit.is_character else 0
@@ -95,7 +82,7 @@ def suggestions(battle: Battle, unit: Unit) -> Iterator[tuple[str, Footprint]]:
         }
         for label, front in list(fronts.items())[: 1 if unit.is_character else None]:
             footprint = _formed(unit, its.point(*front), its.facing)
-            if if_legal(require_place, battle, unit, footprint, pathfinder):
+            if if_legal(require_place, battle, unit, footprint):
                 yield label, footprint
     for label, across in POSTS.items():
         if found := _find_room(battle, [unit], across * area.width / 2, leeway=area.width / 16):
@@ -114,7 +101,7 @@ def auto_deploy(referee: Referee, side: Side) -> None:
     posts = sorted(
         zone(battle, side).locate(u.footprint.centre)[0] for u in battle.troops(side)
     ) or [0]
-    leaders = sorted(waiting(battle, side), key=lambda unit: -(unit.profile.command or 0))
+    leaders = sorted(waiting(battle, side), key=characters.seniority)
     for index, character in enumerate(leaders):
         share = (0.5, 0.15, 0.85, 0.35, 0.65)[index % 5]
         _line_up(referee, [character], posts[int(share * len(posts))])
@@ -136,7 +123,7 @@ def _line_up(referee: Referee, units: Sequence[Unit], right: float) -> None:
     found = _find_room(battle, units, right) or _find_room(battle, units, right, elbow_room=0)
     if found:
         for unit, footprint in zip(units, found, strict=True):
-            _place(referee, unit, footprint)
+            place(referee, unit, footprint)
     elif len(units) == 1:
         raise Illegal(f"There is no room left for {units[0]}.", "C4")
     else:
@@ -153,7 +140,6 @@ def _find_room(
 ) -> list[Footprint] | None:
     area = zone(battle, units[0].side)
     block = _brigade(units, area.point(0, area.depth / 2), area.facing)
-    pathfinder = [Pathfinder.of(battle, unit) for unit in units]
     others = [u.footprint.bounds for u in battle.army(units[0].side) if u.stands]
     steps = int((area.width if leeway is None else leeway) / _STRIDE)
     backs = [10, 14, 6, 0] if units[0].is_character else [0, 8, 14]
@@ -178,10 +164,7 @@ def _find_room(
         placed = [
             each.slid(area.facing + 90, across).slid(area.facing + 180, back) for each in block
         ]
-        if all(
-            if_legal(require_place, battle, *each)
-            for each in zip(units, placed, pathfinder, strict=True)
-        ):
+        if all(if_legal(require_place, battle, *each) for each in zip(units, placed, strict=True)):
             return placed
     return None
 
@@ -205,7 +188,7 @@ def _formed(unit: Unit, front: Point, facing: float) -> Footprint:
     return shapes.arrayed(front, facing, unit.size, len(unit.roles), unit.usual_shape)
 
 
-def _place(referee: Referee, unit: Unit, footprint: Footprint) -> None:
+def place(referee: Referee, unit: Unit, footprint: Footprint) -> None:
     unit.footprint = referee.battle.layout.numbered(footprint)
     text = f"{unit} deploys at {footprint.centre}."
     referee.record(

@@ -90,10 +90,8 @@ def cast(referee: Referee, casting: Casting) -> None:
     caster.acted = True
     referee.record(Declared(action="cast", unit=caster.id, text=f"{caster} tries {casting}."))
     roll = CASTING.roll(1, referee.dice, caster.id, "cast", _outcome)
-    if not roll.result and (
-        again := rerolls.second_chance(referee, caster, "spells", roll, roll.dice[0])
-    ):
-        roll = rerolls.reworded(again, _outcome(again.result))
+    if not roll.result:
+        roll = rerolls.second_chance(referee, caster, "spells", roll, roll.dice[0], _outcome)
     referee.record(roll)
     if not roll.result:
         return
@@ -164,11 +162,8 @@ def _raise_dead(battle: Battle, caster: Unit, unit: Unit) -> Casting:
 def _fire_line(battle: Battle, caster: Unit, target: str) -> Casting:
     """Find the line that crosses all that is named, and the most enemies and fewest friends."""
     point = grammar.point(target)
-    named = (
-        []
-        if point
-        else [_in_range(battle, caster, n) for n in instructions.names_in(battle, target)]
-    )
+    aimed_at = [] if point else instructions.names_in(battle, target)
+    named = [_in_range(battle, caster, name) for name in aimed_at]
     aims = [point] if point else [aim for stand in named[0].stands for aim in _aims(battle, stand)]
     question = "fire line", battle.post(caster), caster.joined, tuple(aims)
     lines = battle.layout.recall(question, lambda: [_burnt(battle, caster, aim) for aim in aims])

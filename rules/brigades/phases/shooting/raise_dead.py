@@ -47,11 +47,8 @@ def place(battle: Battle, side: Side, engagement: Sequence[str]) -> Footprint | 
             flanking = sum(any(e not in (None, Edge.FRONT) for e in each) for each in edges)
             return 2 * sum(map(bool, edges)) + flanking
 
-        spots = [
-            each
-            for each in dict.fromkeys(_spots(battle, side, engagement))
-            if all(map(pathfinder.fits, each.stands))
-        ]
+        distinct = dict.fromkeys(_spots(battle, side, engagement))
+        spots = [spot for spot in distinct if pathfinder.fits(*spot.stands)]
         layout = battle.layout
         spots.sort(key=lambda spot: (-merit(spot), layout.remoteness(spot.centre)))
         legal = (spot for spot in spots if joins(battle, side, engagement, spot))
