@@ -12,7 +12,7 @@ from rules.squads.battle import Battle, Referee
 from rules.squads.computer.player import SquadsComputer
 from rules.squads.glossary.articles import articles
 from rules.squads.mechanics.casualties import CASUALTIES
-from rules.squads.phases import bid
+from rules.squads.phases.set_up import compare_bids
 from rules.squads.positions import SquadsPosition
 from rules.squads.turns import SquadsTurns
 from rules.squads.verbs import VERBS
@@ -38,4 +38,4 @@ class Squads(Ruleset[Battle]):
         return articles()
 
     def prepare(self, referee: Referee, setup: Setup) -> None:
-        bid.compare_bids(referee, {side: setup.armies[side].points for side in Side})
+        compare_bids(referee, {side: setup.armies[side].points for side in Side})

@@ -6,9 +6,8 @@ from rules.core.sides import Side
 from rules.squads import victory
 from rules.squads.battle import ROUNDS, Battle, Referee
 from rules.squads.phases.activations.phase import Activations
-from rules.squads.phases.bid import Bid
 from rules.squads.phases.deployment import Deployment
-from rules.squads.phases.edge import Edge
+from rules.squads.phases.set_up import Bid, Edge
 from rules.squads.unit import Unit
 
 

@@ -13,14 +13,12 @@ from rules.warbands import victory
 from rules.warbands.battle import ROUNDS, Battle, PhaseName, Referee
 from rules.warbands.phases.charge import ChargePhase
 from rules.warbands.phases.deployment import DeploymentPhase
-from rules.warbands.phases.edges import EdgesPhase
 from rules.warbands.phases.fight import FightPhase
-from rules.warbands.phases.first_turn import FirstTurnPhase
 from rules.warbands.phases.generals import GeneralsPhase
 from rules.warbands.phases.magic import MagicPhase
 from rules.warbands.phases.morale import MoralePhase
 from rules.warbands.phases.move.phase import MovePhase
-from rules.warbands.phases.set_up import SetUp
+from rules.warbands.phases.set_up import EdgesPhase, FirstTurnPhase, SetUp
 from rules.warbands.phases.shoot import ShootPhase
 
 

@@ -1,14 +1,15 @@
 """What the units and battles of all rulesets have in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass, field, replace
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass, field, fields, replace
+from functools import cache
+from operator import attrgetter
 from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 
 from pydantic import AliasChoices, Field
 
 from rules.core.chance.events import Result
-from rules.core.game.copying import shallow_copy
 from rules.core.orders.order import Clause
 from rules.core.refusals import Illegal, Malformed, OutOfTurn
 from rules.core.sides import Side
@@ -52,7 +53,8 @@ class BaseUnit(ABC):
         return Side.of(self.id)
 
     def copy(self) -> Self:
-        return shallow_copy(self)
+        """Copy it far more quickly than `replace` would, since every dry run copies every unit."""
+        return type(self)(*_reader(type(self))(self))
 
     def __str__(self) -> str:
         return f"{self.id} {self.name}"
@@ -143,3 +145,8 @@ class BaseBattle(Generic[AnyUnit]):
 
 
 AnyBattle = TypeVar("AnyBattle", bound=BaseBattle[Any])
+
+
+@cache
+def _reader(kind: type[Any]) -> Callable[[Any], tuple[Any, ...]]:
+    return attrgetter(*(field.name for field in fields(kind)))

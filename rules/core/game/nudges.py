@@ -83,8 +83,5 @@ def _moved_unit(run: DryRun[Any]) -> BaseUnit:
 
 def _with_move(steps: Sequence[Step], move: Step) -> list[Step]:
     first = next((index for index, step in enumerate(steps) if step.moves), len(steps))
-    return [step for step in (*steps[:first], move, *steps[first:]) if _stays(step, move)]
-
-
-def _stays(step: Step, move: Step) -> bool:
-    return step is move or not (step.moves or step == HOLD)
+    after = (step for step in steps[first:] if not step.moves)
+    return [step for step in (*steps[:first], move, *after) if step != HOLD]

@@ -8,9 +8,9 @@ from rules.core.orders.order import PASSING, Blanket, Order
 from rules.core.orders.steps import HOLD
 from rules.core.sides import Side
 from rules.warbands.battle import Battle, Referee
-from rules.warbands.phases.first_turn import FirstTurnPhase
 from rules.warbands.phases.move.phase import MovePhase
 from rules.warbands.phases.ranked_orders import Choice, RankedOrders
+from rules.warbands.phases.set_up import FirstTurnPhase
 from rules.warbands.unit import Unit
 from rules.warbands.verbs import GO_SECOND
 
