@@ -1,6 +1,6 @@
 """Reads TOML as people really save it, and names what is wrong with it."""
 
-import codecs
+import math
 import re
 import tomllib
 from collections.abc import Mapping
@@ -8,6 +8,7 @@ from importlib.resources.abc import Traversable
 from itertools import accumulate
 from typing import Any, TypeVar
 
+from charset_normalizer import from_bytes
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from rules.core.refusals import Malformed
@@ -15,6 +16,9 @@ from rules.core.text.words import quoted
 
 MAX_FILE_BYTES = 256 * 1024
 MAX_NESTING = 8
+_UTF_16 = ["utf_16", "utf_16_le", "utf_16_be"]
+_PREFERENCE = {"utf_8": 0, "utf_16": 0, "cp1252": 1, "latin_1": 2}
+_NOT_TEXT = "That is not a text file."
 _STRAIGHT_QUOTES = str.maketrans("“”„", '"""')
 
 
@@ -30,17 +34,15 @@ DataT = TypeVar("DataT", bound=BaseModel)
 
 
 def decode(raw: bytes) -> str:
-    """Text with plain line ends, from UTF-8, UTF-16 or a Windows code page."""
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = raw.decode("utf-16", errors="replace")
-    elif b"\0" in raw[:2] and b"\0" in raw[2:4]:  # UTF-16 with no mark to say so.
-        text = raw.decode("utf-16-le" if raw[0] else "utf-16-be", errors="replace")
-    else:
-        try:
-            text = raw.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = raw.decode("cp1252", errors="replace")
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+    """Give a file's text with plain line ends, from UTF-8, UTF-16 or a Windows code page."""
+    # Almost any short text is valid as unmarked UTF-16, so that needs a zero byte to be tried.
+    encodings = _UTF_16 if b"\0" in raw else list(_PREFERENCE)
+    readings = from_bytes(raw, cp_isolation=encodings, threshold=math.inf)
+    # The library's own favourite can be the Windows reading of good UTF-8, such as "2Ã—".
+    found = min(readings, key=lambda each: _PREFERENCE.get(each.encoding, 0), default=None)
+    if found is None:
+        raise Malformed(_NOT_TEXT)
+    text = str(found).replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
     return text.replace("\ufeff", "").replace("\u200b", "").removesuffix("\x1a")
 
 
@@ -50,12 +52,12 @@ def require_size(size: int) -> None:
 
 
 def read_text(raw: bytes) -> str:
-    """The text of a file that somebody sent."""
+    """Read the text of a file that somebody sent."""
     require_size(len(raw))
     if raw.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")):
         raise Malformed("That is a document or a workbook. Save it as plain text, or as CSV.")
     if "\0" in (text := decode(raw)):
-        raise Malformed("That is not a text file.")
+        raise Malformed(_NOT_TEXT)
     return text
 
 
@@ -112,6 +114,6 @@ def _what(fault: Mapping[str, Any]) -> str:
 
 
 def _where(location: tuple[int | str, ...]) -> str:
-    """("unit", 0, "at") as "unit 1, at: ": people count from one."""
+    """Write ("unit", 0, "at") as "unit 1, at: ", since people count from one."""
     path = "".join(f" {part + 1}" if isinstance(part, int) else f", {part}" for part in location)
     return f"{path.removeprefix(', ')}: " if path else ""

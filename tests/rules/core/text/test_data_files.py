@@ -28,11 +28,17 @@ def test_any_usual_encoding_and_line_end_is_read(raw):
     assert data_files.parse_toml(raw) == {"name": "Café", "size": 2}
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("text", ["Café", "2×Spearmen", "Ørn’s ×2 • £", "Élite “Guard” – 5…"])
+def test_a_short_text_is_not_taken_for_another_encoding(text, encoding):
+    assert data_files.decode(text.encode(encoding)) == text
+
+
 @pytest.mark.parametrize(
     ("raw", "words"),
     [
         (b"a = 1\nb = = 2", "line 2"),
-        (b"\x89PNG\r\n\x1a\n\x00", "not valid TOML"),
+        (b"\x89PNG\r\n\x1a\n\x00", "not a text file"),
         (b"a = " + b"[" * 5000, "not valid TOML"),
         (b"a = " + b"9" * 5000, "not valid TOML"),
         (b"#" * (256 * 1024 + 1), "limit of 256 KB"),
