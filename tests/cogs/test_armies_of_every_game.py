@@ -18,7 +18,8 @@ other_games = pytest.mark.parametrize("key", [key for key in RULESETS if key != 
 @other_games
 async def test_a_ready_made_army_can_be_built_by_menus_alone(club, key):
     game = RULESETS[key]
-    ready, armoury = game.armies_of(game.default_points)[0], game.armoury()
+    armoury = game.armoury()
+    ready = armoury.armies_of(armoury.default_points)[0]
     page = Page(club.red, await club.slash(club.red, "army new", name="Ours"))
     await page.pick("Another game", key)
     assert "Not legal yet" in await page.pick("Choose a faction", ready.faction)
@@ -51,7 +52,7 @@ async def test_packs_and_lists_find_their_own_game(club, key):
     assert pack.name in await page.pick("Another game", key)
 
     box = await club.slash(club.red, "army import")
-    text = list_text.write(game.armoury(), game.armies()[0])
+    text = list_text.write(game.armoury(), game.armoury().armies()[0])
     assert f"offers it for {game.title}" in said(await club.red.submit_modal(box, {"text": text}))
 
 

@@ -1,11 +1,9 @@
 import re
 
 import pytest
-from rules.brigades.catalogue import catalogue
 from shapely import affinity
 
-from rules.brigades import muster
-from rules.brigades.armies.armoury import BrigadesArmoury
+from rules.brigades.armies.armoury import BrigadesArmoury, sheet_of
 from rules.brigades.profiles import Kind, Spell, Trait, Weapon
 from rules.brigades.ruleset import Brigades
 from rules.core.armies.importers import list_text
@@ -22,25 +20,30 @@ HORDE = "Rift Tyrant; 3x Flickerfiends"
 HOST = "Cairn Queen; 2x Peat Skeletons"
 
 
+def sheets_of(army):
+    return [sheet_of(each) for each in ARMOURY.of(army).recruits(army)]
+
+
 def army(lines, points=1000):
     return list_text.read(ARMOURY, f"Points: {points}; {lines}")
 
 
 def last(lines):
-    return muster.sheets(army(lines))[-1]
+    return sheets_of(army(lines))[-1]
 
 
-@pytest.mark.parametrize("ready", catalogue().armies, ids=lambda each: each.name)
+@pytest.mark.parametrize("ready", ARMOURY.catalogue().armies, ids=lambda each: each.name)
 def test_a_ready_made_army_is_legal_and_spends_its_points(ready):
-    assert all(muster.faults(ready, table) == [] for table in catalogue().maps)
-    assert ready.points - 20 <= sum(sheet.cost for sheet in muster.sheets(ready)) <= ready.points
+    assert ARMOURY.faults(ready) == []
+    assert all(ARMOURY.table_faults(ready, table) == [] for table in ARMOURY.catalogue().maps)
+    assert ready.points - 20 <= sum(sheet.cost for sheet in sheets_of(ready)) <= ready.points
 
 
 @pytest.mark.parametrize("points", BrigadesArmoury.sizes)
 def test_the_three_armies_of_a_size_field_every_special_unit_and_spell(points):
-    armies = [each for each in catalogue().armies if each.points == points]
-    sheets = [sheet for each in armies for sheet in muster.sheets(each)]
-    assert sorted(each.faction for each in armies) == sorted(catalogue().factions)
+    armies = [each for each in ARMOURY.catalogue().armies if each.points == points]
+    sheets = [sheet for each in armies for sheet in sheets_of(each)]
+    assert sorted(each.faction for each in armies) == sorted(ARMOURY.catalogue().factions)
     assert {trait for sheet in sheets for trait in sheet.traits} == set(Trait)
     assert {spell for sheet in sheets for spell in sheet.spells} == set(Spell)
     assert {sheet.profile.weapon for sheet in sheets} == {None, *Weapon}
@@ -50,7 +53,7 @@ def test_the_three_armies_of_a_size_field_every_special_unit_and_spell(points):
 
 
 def test_the_largest_army_deploys_and_is_numbered_as_on_parade():
-    table = next(each for each in catalogue().maps if each.pieces(Ground.STREAM))
+    table = next(each for each in ARMOURY.catalogue().maps if each.pieces(Ground.STREAM))
     text = "Guildmarshal; 33x Guild Halberds, Skirmishers; 6x Wharf Pikes"
     horde, game = army(text, 3000), Brigades()
     battle = game.start(Setup(dict.fromkeys(Side, horde), table, "pitched")).state
@@ -62,11 +65,11 @@ def test_the_largest_army_deploys_and_is_numbered_as_on_parade():
 
 
 def test_the_maps_use_every_terrain_of_c8():
-    used = {piece.kind for table in catalogue().maps for piece in table.terrain}
+    used = {piece.kind for table in ARMOURY.catalogue().maps for piece in table.terrain}
     assert used == set(Ground) - {Ground.ROCKS, Ground.RUINS, Ground.HEDGE}
 
 
-@pytest.mark.parametrize("table", catalogue().maps, ids=lambda each: each.name)
+@pytest.mark.parametrize("table", ARMOURY.catalogue().maps, ids=lambda each: each.name)
 def test_a_map_is_the_same_from_either_side(table):
     assert (table.width, table.depth, table.measure) == (180, 120, Measure.CENTIMETRES)
     for piece in table.terrain:
@@ -123,13 +126,13 @@ def test_f1_an_elite_is_an_ordinary_unit_with_an_item():
 
 
 def test_f38_a_skirmisher_is_a_stand_and_not_a_unit():
-    plain, screened = (muster.sheets(army(GUILDS + more)) for more in ("", ", Skirmishers"))
+    plain, screened = (sheets_of(army(GUILDS + more)) for more in ("", ", Skirmishers"))
     assert len(screened) == len(plain) == 5
     assert (screened[-1].stands, screened[-1].cost, screened[-1].skirmisher.attacks) == (4, 70, 4)
 
 
 def test_f39_a_spawn_is_a_unit_of_its_own():
-    sheets = muster.sheets(army(f"{HORDE}; 2x Unmade Thing"))
+    sheets = sheets_of(army(f"{HORDE}; 2x Unmade Thing"))
     assert sum(not sheet.profile.type.is_character for sheet in sheets) == 5
 
 

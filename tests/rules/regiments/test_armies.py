@@ -6,7 +6,6 @@ from rules.core.armies.lists import ArmyList, Choice
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
 from rules.core.table.terrain import Table
-from rules.regiments.armies import muster
 from rules.regiments.armies.catalogue import catalogue
 from rules.regiments.armies.factions import Faction
 from rules.regiments.profiles import Lore
@@ -214,7 +213,7 @@ class TestFaults:
         assert game["R1"].block.depth == pytest.approx(100 / 25.4)
         assert game["B3"].block.width == pytest.approx(7 * 20 / 25.4)
         assert (game["B3"].stats["power"], game["B3"].stats["defense"]) == (4, 3)
-        spells = muster.units(ours, Side.RED)[1].sheet.commander.abilities
+        spells = FLAGSHIP.armoury().muster(ours, Side.RED)[1].sheet.commander.abilities
         assert [spell.name for spell in spells] == ["Storm", "Smoke"]
 
     @pytest.mark.parametrize("bottom", [0, 32.5])

@@ -60,6 +60,9 @@ class Toy(Armoury):
     def stats(self, recruit):
         return {"Mv": recruit.entry.stats.move, "Sv": f"{recruit.entry.stats.save}+"}
 
+    def muster(self, army, side):
+        return []
+
     def piece(self, recruit, unit_id):
         return unit_id
 
