@@ -11,7 +11,7 @@ from rules.core.text import data_files
 
 LIMITS_PER = 1000
 MOST_UNITS = 40
-"""Characters included."""
+"""Characters count toward this."""
 MOUNT_ATTACKS = 2
 SKIRMISHER_ATTACKS = 4
 
@@ -19,7 +19,7 @@ SWORD = Upgrade(name="Sword", cost=10)
 WIZARDRY = Upgrade(name="Wizardry", cost=25)
 MOUNT = Upgrade(name="Winged Terror", cost=80, limit=Quota(most=1))
 SKIRMISHERS = "Skirmishers"
-"""The one option that an entry lists for itself, with its own price."""
+"""This is the only option that an entry lists for itself, with its own price."""
 
 EQUIPMENT = {
     SWORD.name: f"+{SWORD_ATTACKS} Attack for one stand. An army has only one",
@@ -30,7 +30,7 @@ EQUIPMENT = {
 
 
 class Entry(BaseEntry):
-    """A `Profile` as a list gives it, which also holds it to its bounds."""
+    """An entry has the fields of a `Profile`, which holds them to their bounds."""
 
     type: Kind
     attacks: int
@@ -69,7 +69,7 @@ class Entry(BaseEntry):
 
     @property
     def profile(self) -> Profile:
-        """A refusal, if the stats do not hold together."""
+        """Make the profile, or refuse stats that contradict each other."""
         stats = self.model_dump(include=set(Profile.model_fields))
         return data_files.validate(
             Profile, stats | {"points": self.cost, "spells": self.profile_spells}
@@ -77,7 +77,7 @@ class Entry(BaseEntry):
 
     @property
     def upgrades(self) -> tuple[Upgrade, ...]:
-        """Its own options, and those that the rules offer to its kind."""
+        """List its own options, and those that the rules offer to its kind."""
         troops = self.type in (Kind.INFANTRY, Kind.CAVALRY, Kind.CHARIOT)
         offered = {
             SWORD: (troops or self.type.is_character) and Trait.ETHEREAL not in self.traits,

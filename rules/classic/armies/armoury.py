@@ -35,7 +35,7 @@ class Entry(BaseEntry):
     stats: Stats
     equipment: tuple[Gear, ...] = Field(default=(), max_length=len(Gear))
     save: Save | None = None
-    """In place of the one that its equipment would give (K8)."""
+    """This replaces the save that its equipment would give (K8)."""
 
     @property
     def sections(self) -> tuple[str, ...]:
@@ -79,7 +79,7 @@ class ClassicArmoury(Armoury[Entry, Faction[Entry]]):
         return views.piece(unit_of(recruit, unit_id))
 
     def widths(self, entry: Entry, models: int) -> Sequence[int]:
-        """Any that is shallow enough for the deployment zone."""
+        """A unit may take any width that leaves it shallow enough for the deployment zone."""
         depth = Profile(name=entry.name, stats=entry.stats, equipment=entry.equipment).base[1]
         narrowest = -(-models // int(ZONE_DEPTH // depth))
         return range(narrowest, max(min(models, WIDEST), narrowest) + 1) if models > 1 else ()
@@ -115,7 +115,7 @@ def profile_of(recruit: Recruit[Entry]) -> Profile:
 
 
 def unit_of(recruit: Recruit[Entry], id: str) -> Unit:
-    """It has yet to be placed."""
+    """Make a unit that has yet to be placed."""
     rows = tuple(ranks.rows(recruit.models, recruit.width or 1))
     unit = Unit.muster(id, profile_of(recruit), rows, Point(0, 0))
     unit.deployed = False

@@ -74,7 +74,7 @@ class ListChecks(Recruiting[EntryT, FactionT]):
     def pick_faults(self, recruit: Recruit[EntryT]) -> Iterator[Illegal]:
         """Check a unit's free picks. By default it may have none."""
         if recruit.picks:
-            yield Illegal(f"{recruit.entry.name} has no spells to choose.", self.rule)
+            yield Illegal(f"{recruit.entry.name} has no free extras to pick.", self.rule)
 
     def attachment_faults(
         self, recruit: Recruit[EntryT], attached: Choice | None

@@ -1,6 +1,6 @@
-"""Which game a faction, a list or a pack is for, when a player does not say.
+"""Finds which game a faction, a list or a pack is for, when a player does not say.
 
-Each takes the armouries that it could be, the likeliest first.
+Each function takes the armouries of the possible games, the likeliest first.
 """
 
 import re
@@ -31,7 +31,7 @@ def has_pack(armouries: Sequence[Armoury], text: str) -> bool:
 
 
 def read_pack(armouries: Sequence[Armoury], raw: bytes, file_name: str) -> Pack:
-    """As the first game that accepts it. If none does, the likeliest game says why not."""
+    """Read a pack for the first game that accepts it. If none does, the likeliest says why not."""
     text = data_files.read_text(raw)
     likeliest, *others = sorted(armouries, key=lambda each: -_likeness(each, text))
     try:
@@ -49,7 +49,7 @@ def read_pack(armouries: Sequence[Armoury], raw: bytes, file_name: str) -> Pack:
 
 
 def _likeness(armoury: Armoury, text: str) -> float:
-    """The share of a template's headings, or keys, that a file has too."""
+    """Give the share of a template's headings, or keys, that a file has too."""
     match armoury.pack_form(text):
         case None:
             return -1

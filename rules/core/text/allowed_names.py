@@ -13,7 +13,7 @@ from rules.core.text.words import quoted
 
 LONGEST_NAME = 40
 STORED = "stored"
-"""The context for validating a pack that was accepted once, and must open under any later rules."""
+"""A stored pack is validated in this context, since it must open under any later rules."""
 _PUNCTUATION = " '’-.&!?·・\u200c"  # The last is part of Persian spelling.
 _GRAMMAR = r"\bthen\b|(?<!\S)(?:on|at)(?!\S)"
 
@@ -27,7 +27,7 @@ def army_name(text: str) -> str:
 
 
 def pack_name(text: str) -> str:
-    """The name of a faction, or of anything in it."""
+    """Check the name of a faction, or of anything in it."""
     name = " ".join(unicodedata.normalize("NFKC", text).split())
     if not plain(name) or len(name) > LONGEST_NAME:
         raise ValueError(f"a name has 1 to {LONGEST_NAME} letters, and {quoted(name)} does not")
@@ -62,7 +62,7 @@ def _new_pack_name(text: str, info: ValidationInfo) -> str:
 
 
 def _one_line(text: str) -> str:
-    """Backticks go too, since they would end a code block."""
+    """Put a text on one line, without the backticks that would end a code block."""
     words = unicodedata.normalize("NFC", text).replace("`", "'").split()
     return "".join(mark for mark in " ".join(words) if mark.isprintable())
 

@@ -15,12 +15,12 @@ _SHORTEST_INSIDE = 4
 
 @lru_cache(maxsize=4096)
 def plain(text: str) -> str:
-    """Lower case, without punctuation, for comparing."""
+    """Put a text in lower case, without punctuation, so that it can be compared."""
     return " ".join(re.findall(r"\w+", re.sub("['’]", "", text.casefold())))
 
 
 def find(text: str, names: Mapping[str, str], kind: str, preferred: Collection[str] = ()) -> str:
-    """The key that `text` names: a key itself, a whole name, or an unambiguous part of one.
+    """Find the key that `text` gives as a key, a whole name, or an unambiguous part of a name.
 
     Among equally good matches the `preferred` keys win. A near miss is never guessed.
     """

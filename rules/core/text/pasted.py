@@ -41,18 +41,18 @@ class Line:
     number: int
     indent: int
     bullet: str
-    """The marks before its text, without any numbering."""
+    """These marks come before its text, without any numbering."""
     hashed: bool
-    """Whether it starts with `#`, which makes a heading to some and a comment to others."""
+    """It starts with `#`, which makes a heading to some people and a comment to others."""
     label: str
-    """What it says that it is, such as "faction"."""
+    """The line says that it is this, such as "faction"."""
     text: str
 
     def __str__(self) -> str:
         return f"Line {self.number}"
 
     def is_under(self, other: "Line") -> bool:
-        """Whether it is set in from the other. One space may be a slip, or line up two counts."""
+        """Say whether it is indented under the other. One space may be a slip, or align counts."""
         marked = self.bullet not in ("", other.bullet) and len(self.bullet) >= len(other.bullet)
         return self.indent > other.indent + 1 or (marked and self.indent >= other.indent)
 
@@ -88,7 +88,7 @@ def lines(text: str) -> list[Line]:
 
 
 def phrases(text: str) -> list[str]:
-    """What a line says. A price, or a number in brackets, is a phrase of its own."""
+    """Split a line into phrases. A price, or a number in brackets, is a phrase of its own."""
 
     def apart(prices: re.Match[str]) -> str:
         return "".join(f",{figure:g} pts," for figure in figures(prices[0]))
@@ -101,7 +101,7 @@ def phrases(text: str) -> list[str]:
 
 
 def figures(text: str) -> list[float]:
-    """Every number in a text. `1,000` and `1.000` are a thousand."""
+    """List every number in a text. `1,000` and `1.000` are a thousand."""
     text = re.sub(r"(?<!\d)(\d)[,. ](?=\d{3}(?!\d))", r"\1", text)
     return [float(each) for each in re.findall(r"\d{1,9}(?:\.\d\d?)?", text)]
 
@@ -111,12 +111,12 @@ def price(phrase: str) -> float | None:
 
 
 def is_figure(phrase: str) -> bool:
-    """Whether a phrase is a count or a price, and names nothing."""
+    """Say whether a phrase is a count or a price, and names nothing."""
     return number(phrase) is not None or price(phrase) is not None
 
 
 def has_a_join(name: str) -> bool:
-    """Whether `phrases` would cut a name in two, as it would "Knights on Foot"."""
+    """Say whether `phrases` would cut a name in two, as it would "Knights on Foot"."""
     return bool(re.search(rf"(?:^|\s){_JOINS}\s", name, re.I))
 
 
@@ -130,7 +130,7 @@ def keep_whole(line: Line, names: Iterable[str]) -> Line:
 
 
 def counted(phrase: str) -> list[tuple[int | None, str]]:
-    """Each way to read a phrase as a count and a name: `20 X`, `20x X`, `X x20`, or no count."""
+    """List each way to read a phrase as a count and a name: `20 X`, `20x X`, `X x20` or `X`."""
     found = (re.fullmatch(pattern, phrase, re.I) for pattern in _COUNTS)
     return [*((int(each["count"]), each["name"]) for each in found if each), (None, phrase)]
 
@@ -146,7 +146,7 @@ def width(phrase: str) -> int | None:
 
 
 def _visible(text: str) -> str:
-    """Without backticks, or the marks of direction and the like that copying leaves in text."""
+    """Remove backticks, and the invisible marks that copying leaves in text."""
     shown = (mark for mark in text if unicodedata.category(mark) != "Cf" or mark in _SPELLING_MARKS)
     return "".join(shown).replace("`", "")
 

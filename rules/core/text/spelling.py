@@ -17,7 +17,7 @@ _LONGEST = 100
 
 
 def match(text: str, known: Collection[str]) -> str | None:
-    """The name that is meant, whatever the case, accents, side of the Atlantic or plural."""
+    """Find the name that is meant, whatever its case, accents, plural, or UK or US spelling."""
     if text in known:
         return text
     for form in (plain, _spelt, _singular):
@@ -28,7 +28,7 @@ def match(text: str, known: Collection[str]) -> str | None:
 
 
 def nearest(text: str, known: Collection[str], whole: bool = False) -> str | None:
-    """What to suggest. With `whole`, only a slip of the finger counts, and not a shared word."""
+    """Find a name to suggest. With `whole`, only a typing slip counts, and not a shared word."""
     scorer, cutoff = (fuzz.ratio, 82) if whole else (fuzz.WRatio, 70)
     near = process.extractOne(
         text[:_LONGEST], list(known), scorer=scorer, processor=plain, score_cutoff=cutoff
@@ -43,7 +43,7 @@ def unknown(text: str, known: Collection[str], kind: str, rule: str | None = Non
 
 
 def require(text: str, known: Collection[str], kind: str, rule: str | None = None) -> str:
-    """Like `match`, or a refusal. A near miss is never guessed."""
+    """Find a name as `match` does, or refuse it. A near miss is never guessed."""
     if found := match(text, known):
         return found
     raise unknown(text, known, kind, rule)

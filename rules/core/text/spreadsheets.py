@@ -29,20 +29,20 @@ _FORMULA = r"(?=[-=+@])"
 NOTHING = ("", "-", "–", "—", "n/a", "na", "none", "null")
 
 Headings = Mapping[str, str]
-"""The column that each accepted heading stands for."""
+"""This gives the column that each accepted heading stands for."""
 Row = dict[str, str]
-"""Its cells that are not empty, by column."""
+"""A row has its cells that are not empty, by column."""
 
 
 @dataclass(frozen=True)
 class Spreadsheet:
     title: str
     headings: Mapping[str, str]
-    """Each column's heading, as it was written."""
+    """This has each column's heading, as it was written."""
     rows: Mapping[int, Row]
-    """By line number."""
+    """The rows are kept by line number."""
     passed_over: list[str]
-    """A sentence for each row or column that was taken for somebody's own notes."""
+    """This has a sentence for each row or column that was taken for somebody's own notes."""
 
 
 def has_header(text: str, headings: Headings) -> bool:
@@ -86,7 +86,7 @@ def read(text: str, headings: Headings, required: Collection[str]) -> Spreadshee
 
 
 def defused(text: str, headings: Headings) -> str:
-    """The sheet with an apostrophe before whatever would start a formula. `read` takes it off."""
+    """Put an apostrophe before whatever would start a formula. `read` takes it off."""
     separator, _ = _find_header(text, headings) or (",", 0)
     safe = io.StringIO()
     csv.writer(safe, delimiter=separator).writerows(
@@ -97,7 +97,7 @@ def defused(text: str, headings: Headings) -> str:
 
 
 def whole_number(cell: str) -> int | str:
-    """`7`, `7.0`, `7,00` or `7 pts` as 7. Anything else is left for validation to name."""
+    """Read `7`, `7.0`, `7,00` or `7 pts` as 7. Anything else is left for validation to name."""
     found = re.fullmatch(r"['+]?(\d{1,6})(?:[.,]00?)?(?: ?(?:pts?|points?|gold))?", cell, re.I)
     return int(found[1]) if found else cell
 
@@ -132,7 +132,7 @@ def _has_stats(cells: Sequence[str]) -> bool:
 def _own_columns(
     header: Sequence[str], columns: Sequence[str], rows: Collection[Sequence[str]]
 ) -> Iterator[tuple[str, list[str]]]:
-    """The heading and the cells of each column that is not ours, and has something in it."""
+    """Give the heading and the cells of each unknown column that has something in it."""
     for place, (heading, column) in enumerate(zip(header, columns, strict=True)):
         cells = [row[place] for row in rows if row[place:] and row[place].lower() not in NOTHING]
         if cells and not column and not heading.startswith("#"):
@@ -150,7 +150,7 @@ def _require_notes(heading: str, cells: Sequence[str]) -> None:
 
 
 def _find_header(text: str, headings: Headings) -> tuple[str, int] | None:
-    """The separator and the line that give the most known headings."""
+    """Find the separator and the line that give the most known headings."""
     scores = {
         (separator, number): len({_column(cell, headings) for cell in cells[:_MOST_COLUMNS]} - {""})
         for separator in _SEPARATORS
@@ -169,7 +169,7 @@ def _column(cell: str, headings: Headings) -> str:
 def _columns(
     header: Sequence[str], number: int, headings: Headings, required: Collection[str]
 ) -> list[str]:
-    """The column under each heading, or "" for one that is nothing like ours."""
+    """Name the column under each heading, or give "" for a heading that is nothing like ours."""
     if len(header) > _MOST_COLUMNS:
         raise Malformed(f"Line {number}: A sheet has at most {_MOST_COLUMNS} columns.")
     columns = [_column(cell, headings) for cell in header]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 
 def number(value: float, places: int = 1) -> str:
-    """A number as a player would write it: 8, 9.4, −2."""
+    """Write a number as a player would: 8, 9.4, −2."""
     return f"{round(value, places):.15g}".replace("-", "−") if round(value, places) else "0"
 
 
@@ -13,12 +13,12 @@ def signed(value: int) -> str:
 
 
 def inches(value: float, versus: float | None = None) -> str:
-    """A distance, with enough decimals to tell it from the limit that it is set against."""
+    """Write a distance, with enough decimals to tell it from the limit that it is set against."""
     return f'{_told_from(value, versus)}"'
 
 
 def centimetres(value: float, versus: float | None = None) -> str:
-    """As `inches`, for a game that measures in centimetres."""
+    """Write a distance as `inches` does, for a game that measures in centimetres."""
     return f"{_told_from(value, versus)} cm"
 
 
@@ -30,7 +30,7 @@ def _told_from(value: float, versus: float | None) -> str:
 
 
 def percent(chance: float, places: int = 0) -> str:
-    """Never 0% or 100% for something that could go either way."""
+    """Write a chance. Something that could go either way is never 0% or 100%."""
     step = 10**-places
     if 1e-12 < chance < step / 200:
         return f"under {step}%"
@@ -52,5 +52,5 @@ def clip(text: str, limit: int) -> str:
 
 
 def quoted(text: str, limit: int = 40) -> str:
-    """Somebody's own words, short enough to repeat back to them."""
+    """Quote somebody's own words, cut short enough to repeat back to them."""
     return f"“{clip(text, limit)}”"

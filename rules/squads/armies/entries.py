@@ -156,7 +156,7 @@ def _counted(name: str) -> dict[str, Any]:
 
 
 def _class(text: str) -> dict[str, Any]:
-    """`Vehicle`, `Vehicle - Aerial` or `Aerial Vehicle`."""
+    """Read `Vehicle`, `Vehicle - Aerial` or `Aerial Vehicle`."""
     words = re.findall(r"\w+", text)
     if len(words) != 2:
         return {"type": _member(Kind, text)}

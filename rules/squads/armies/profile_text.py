@@ -61,7 +61,7 @@ _RUN_ONS = (
     (rf"({_COUNT})[ :-]*(?={_KIND})", r"\1|"),
     (r"(?<=\d\+) (?=[a-z])", "|"),
 )
-"""Where one cell ends and another starts, when nothing says so."""
+"""This finds where one cell ends and another starts, when no separator says so."""
 _MARKS = str.maketrans(
     dict.fromkeys('"“”„″*_`#\u200e\u200f\u2060')
     | dict.fromkeys("–—−‑‐", "-")
@@ -73,7 +73,7 @@ _MARKS = str.maketrans(
 class _Cell:
     text: str
     key: str | None = None
-    """None for words with no label: a name, a keyword or a heading."""
+    """Words with no label, such as a name, a keyword or a heading, have no key."""
     value: str = ""
 
 
@@ -94,7 +94,7 @@ def has_profiles(text: str) -> bool:
 
 
 def split(text: str) -> dict[int, str]:
-    """Each unit's name and cells, by the line that it starts on or the next that is free."""
+    """Give each unit's name and cells, by the line that it starts on or the next free number."""
     profiles: dict[int, str] = {}
     number = 0
     for unit in _units(text):
@@ -104,7 +104,7 @@ def split(text: str) -> dict[int, str]:
 
 
 def read(profile: str) -> dict[str, Any]:
-    """An entry's fields from one of the profiles that `split` gives."""
+    """Read an entry's fields from one of the profiles that `split` gives."""
     name, *cells = profile.split("\n")
     if not name:
         raise Malformed("These stats have no name. Put one above them, as in `Gunship (2)`.")

@@ -60,7 +60,7 @@ class Entry(BaseEntry):
         return ("Spells",) * self.wizard
 
     def sheet(self) -> Sheet:
-        """Before its faction's adjustments."""
+        """Make the sheet, before its faction's adjustments."""
         shared = {key: value for key, value in self if key in Sheet.model_fields}
         return Sheet(**shared | {"models": self.models[0]})
 

@@ -1,4 +1,4 @@
-"""Reads what a list says about one unit after naming it: its size, options, retinue and prices."""
+"""Reads what a list says about one unit after naming it: its size, options and prices."""
 
 import re
 from collections.abc import Collection, Mapping, Sequence
@@ -12,7 +12,7 @@ from rules.core.text.pasted import Line
 
 
 class Details:
-    """One line's worth. Each phrase is about the entry or the extra that was named last."""
+    """Reads one line. Each phrase is about the entry or the extra that was named last."""
 
     def __init__(self, unit: Written, line: Line, offers: Mapping[str, Offer], rule: str) -> None:
         self.unit, self.line, self.offers, self.rule = unit, line, offers, rule
@@ -106,7 +106,7 @@ class Details:
             raise Illegal(f"Put {offer.name} on a line of its own.", self.rule)
         if unit.offer.name in offer.attachable:  # "20 Spearmen with Captain"
             other.attached, self.unit = unit, other
-        else:  # Only the retinue stands in ranks.
+        else:  # Only the attached unit stands in ranks.
             unit.attached, other.widths, unit.widths = other, unit.widths, set()
         return other
 
@@ -121,7 +121,7 @@ class Details:
 
 
 def find_extras(phrase: str, unit: Written) -> list[Extra]:
-    """What a phrase such as `1x War Banner` or `Spear and Shield` gives a unit, if anything."""
+    """Find what a phrase such as `1x War Banner` or `Spear and Shield` gives a unit."""
     known = {name for part in unit.parts for name in part.known}
     for count, text in reversed(pasted.counted(phrase)):
         if names := _joined(text, known):
@@ -130,7 +130,7 @@ def find_extras(phrase: str, unit: Written) -> list[Extra]:
 
 
 def _joined(phrase: str, known: Collection[str]) -> list[str]:
-    """The names in "Spear and Shield and War Banner", or none if any of it is unknown."""
+    """List the names in "Spear and Shield and War Banner", or none if any of them is unknown."""
     words = re.split(r" (?:and|&) ", phrase.removeprefix("and "), maxsplit=8, flags=re.I)
     for end in range(len(words), 0, -1):
         if name := spelling.match(" and ".join(words[:end]), known):

@@ -21,10 +21,10 @@ _COLUMNS = ("unit", "name", "entry", "options", *_COUNT_COLUMNS, *_PRICE_COLUMNS
 
 
 class Of(Enum):
-    """What a figure that belongs to no unit is of."""
+    """Says what a figure stands for, when it belongs to no unit."""
 
     ARMY = auto()
-    """Its size or its cost."""
+    """It is the army's size or its cost."""
     SECTION = auto()
     TOTAL = auto()
     ANYTHING = auto()
@@ -37,7 +37,7 @@ class Sum:
     amount: float
     of: Of
     place: int
-    """How many units come before it."""
+    """This many units come before it."""
 
 
 class Header:
@@ -50,13 +50,13 @@ class Header:
         self.is_draft = False
         self.sums: list[Sum] = []
         self.breaks: set[int] = set()
-        """The places of its section headings and totals."""
+        """These are the places of the list's section headings and totals."""
         self._stated_size: int | None = None
         self._title_size: int | None = None
 
     @property
     def sizes(self) -> Sequence[int]:
-        """Those that the army could be."""
+        """List the sizes that the army could be."""
         size = self._stated_size or self._title_size
         return [size] if size else self.armoury.sizes
 
@@ -78,7 +78,7 @@ class Header:
             self._take_figures(line, _figures(prices), Of.ARMY, place)
 
     def take_heading(self, line: Line, phrases: Sequence[str], place: int, is_first: bool) -> bool:
-        """Whether a line is a title, a section's heading or a total, and not a misspelt unit."""
+        """Take a title, a section's heading or a total, and say whether the line was one."""
         if len(phrases) > 1 and all(spelling.match(each, _COLUMNS) for each in phrases):
             _require_count_before_price(phrases)
             return True
@@ -105,7 +105,7 @@ class Header:
         return {offer.section for offer in self.offers.values()}
 
     def own_words(self, phrases: Sequence[str]) -> list[str]:
-        """The phrases that no heading of ours has."""
+        """List the phrases that are not part of any heading that we know."""
         known = {self.faction, self.armoury.ruleset, "total", "army", "list", "units"}
         known |= self._sections
         return [p for p in phrases if not spelling.match(p, known) and not pasted.is_figure(p)]
@@ -169,7 +169,7 @@ def _figures(phrases: Sequence[str]) -> list[float]:
 
 
 def _sums_in(text: str) -> list[float]:
-    """The figures in a line that should have nothing else, such as `470 of 500 points`."""
+    """Read the figures of a line that should have nothing else, such as `470 of 500 points`."""
     text = re.sub(rf"\d+ (?:{_COUNTED})\b", "", text, flags=re.I)
     for word in re.findall(r"[^\W\d_]+", text):
         if not re.fullmatch(_FILLER, word, re.I):

@@ -52,7 +52,7 @@ class Prices:
     def _readings(
         self, unit: Written, part: Written, price: Price, choices: Sequence[Choice]
     ) -> tuple[str, list[float]]:
-        """What a price stands beside, and what it could rightly be, the likeliest first."""
+        """Name what a price stands beside, and list its right values, the likeliest first."""
         if part is unit:
             led = self.total([each.retinue for each in choices if each.retinue])
         else:

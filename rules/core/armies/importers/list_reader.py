@@ -28,9 +28,9 @@ class Reading:
     army: ArmyList
     faults: Faults
     differences: list[str]
-    """A sentence for each printed price that is not ours."""
+    """This has a sentence for each printed price that is not ours."""
     is_draft: bool
-    """Whether the list itself says that it is not legal yet."""
+    """This is true if the list itself says that it is not legal yet."""
 
 
 class Reader:
@@ -41,7 +41,7 @@ class Reader:
         self.faults = Faults()
         self.units: list[Written] = []
         self.open: Written | None = None
-        """The unit that the next line could say more about. A heading ends it."""
+        """The next line may say more about this unit, unless a heading comes first."""
 
     def read(self, lines: Sequence[Line]) -> Reading:
         for line in lines:
@@ -87,7 +87,7 @@ class Reader:
             count, offer = entry
             if again := next((part for part in unit.parts if part.offer == offer), None):
                 if again is unit.attached and again.counts and count not in again.counts:
-                    return False  # A retinue is often of the same entry as the next unit.
+                    return False  # An attached unit is often of the next unit's entry.
                 return line.is_under(again.line) or _gives_the_size(again, line, count)
             is_attached = not unit.attached and offer.name in unit.offer.attachable
             return is_attached and (is_under or line.continues)
@@ -136,7 +136,7 @@ class Reader:
             self.faults.add(str(unit.line), Ambiguous(f"{doubt} Take it off, or write // instead."))
 
     def _army(self, choices: tuple[Choice, ...]) -> ArmyList:
-        """With no size given, it is the smallest at which the least is wrong."""
+        """Make the army. With no size given, use the smallest size that has the fewest faults."""
         name = army_name(self.header.name or f"My {self.faction}")
         sized = [
             ArmyList(name=name, faction=self.faction, points=points, units=choices)
@@ -164,12 +164,12 @@ class Reader:
 
 
 def _lead(phrases: Sequence[str]) -> int:
-    """Which phrase should be the entry: its count and its price may come first."""
+    """Find the phrase that should name the entry, since its count and price may come first."""
     return next((at for at, phrase in enumerate(phrases) if not pasted.is_figure(phrase)), 0)
 
 
 def _gives_the_size(unit: Written, line: Line, count: int | None) -> bool:
-    """Whether a line counts the models of the unit above, though a paste has lost its bullet."""
+    """Say whether a line that has lost its bullet counts the models of the unit above."""
     if count is None or unit.is_counted or unit.offer.single or unit.offer.fixed:
         return False
     return line.indent > unit.line.indent or (bool(unit.printed_prices) and not line.has_a_price)

@@ -25,7 +25,7 @@ def write(armoury: Armoury, army: ArmyList) -> str:
 
 
 def tally(armoury: Armoury, army: ArmyList) -> Iterator[tuple[str, int]]:
-    """Each line and its cost. Like units in a row share one, if their size is fixed."""
+    """Give each line and its cost. Identical units in a row share a line if their size is fixed."""
     offers = if_legal(armoury.offers, army.faction) or {}
     for choice, run in groupby(army.units):
         line, cost = describe(armoury, army, choice), armoury.cost(army, choice)
@@ -52,7 +52,7 @@ def describe(armoury: Armoury, army: ArmyList, choice: Choice) -> str:
 
 
 def study(armoury: Armoury, text: str) -> Reading:
-    """What a list says, legal or not. If any of it is unclear, a refusal has every fault."""
+    """Read a list, legal or not. If any of it is unclear, refuse it with every fault."""
     if armoury.pack_form(text):
         raise Malformed("That is a faction pack, not an army list. `/faction import` takes it.")
     lines = _lines(armoury, text)
@@ -60,14 +60,14 @@ def study(armoury: Armoury, text: str) -> Reading:
 
 
 def read(armoury: Armoury, text: str) -> ArmyList:
-    """A legal army at our prices, or a refusal with every fault, each with its line and rule."""
+    """Read a legal army at our prices, or refuse it with each fault's line and rule."""
     reading = study(armoury, text)
     reading.faults.refuse()
     return reading.army
 
 
 def claim(armoury: Armoury, text: str) -> int:
-    """How much of a list is in the words of one of this armoury's factions."""
+    """Score how much of a list is in the words of one of this armoury's factions."""
     return max(_votes(armoury, _lines(armoury, text)).values(), default=0)
 
 
@@ -84,7 +84,7 @@ def _names(armoury: Armoury) -> Iterator[str]:
 
 
 def _faction(armoury: Armoury, lines: Sequence[Line]) -> str:
-    """The one that the list names, or else the one that most of its lines belong to."""
+    """Find the faction that the list names, or else the one that most of its lines belong to."""
     faults = Faults()
     for line in lines:
         if line.label == "faction":

@@ -16,7 +16,7 @@ _FEW = 4
 
 @dataclass
 class Extra:
-    """An option, a spell or a piece of standard equipment that a list names."""
+    """An option, a free pick or a piece of standard equipment that a list names."""
 
     name: str
     count: int | None = None
@@ -27,7 +27,7 @@ class Price:
     line: Line
     amount: float
     after: Extra | None = None
-    """What it is printed beside, if that is not the entry."""
+    """The price is printed beside this extra, or else beside the entry."""
 
 
 @dataclass
@@ -37,11 +37,11 @@ class Written:
     offer: Offer
     line: Line
     counts: set[int] = field(default_factory=set)
-    """Those beside its name. For an entry of fixed size, they may be of units."""
+    """These numbers stand beside its name. For an entry of fixed size, they may count units."""
     sizes: set[int] = field(default_factory=set)
-    """Those that the list says are of models."""
+    """The list says that these numbers count models."""
     bare_number: int | None = None
-    """One that stands alone, as in brackets: a size if there is no other, and else a price."""
+    """A number that stands alone, as in brackets, is a size if there is no other, or a price."""
     widths: set[int] = field(default_factory=set)
     extras: list[Extra] = field(default_factory=list)
     prices: list[Price] = field(default_factory=list)
@@ -53,7 +53,7 @@ class Written:
 
     @property
     def known(self) -> tuple[str, ...]:
-        """The names of the extras that it may have."""
+        """List the names of the extras that it may have."""
         return *self.offer.options, *self.offer.picks, *self.offer.standard
 
     @property
@@ -70,7 +70,7 @@ class Written:
         return self.offer.models[0] <= models <= self.offer.models[1]
 
     def choices(self, most: int) -> list[Choice]:
-        """A refusal, if any of its numbers could mean two things."""
+        """Make its choices, or refuse if any of its numbers could mean two things."""
         units, models = self._shape()
         if units > most:
             raise Illegal(f"An army has at most {most} units.")
@@ -95,7 +95,7 @@ class Written:
         return not given or bare in given
 
     def _shape(self) -> tuple[int, int]:
-        """How many units it is, and how many models each has."""
+        """Work out how many units it is, and how many models each has."""
         name, usual = self.offer.name, self.offer.models[0]
         count = self._only(self.counts, "counts")
         bare = self.bare_number if self._bare_is_size else None
@@ -121,7 +121,7 @@ class Written:
         return units, usual if models is None else models
 
     def _share(self, extra: Extra, units: int, models: int) -> int:
-        """How many of its units have an extra."""
+        """Count how many of its units have an extra."""
         count, name = extra.count, extra.name
         if count is None:
             return units
@@ -166,7 +166,7 @@ class Written:
 
 
 def find_entry(phrase: str, offers: Mapping[str, Offer]) -> tuple[int | None, Offer] | None:
-    """The entry that a phrase names, and the count that it gives."""
+    """Find the entry that a phrase names, and the count that it gives."""
     for count, name in reversed(pasted.counted(phrase)):
         if found := spelling.match(name, offers):
             return count, offers[found]
