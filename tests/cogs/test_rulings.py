@@ -6,6 +6,7 @@ import pytest
 
 from bot.games.session import Actor
 from db.games import Status
+from rules.core.refusals import Refusal
 from rules.regiments.armies.catalogue import catalogue
 from tests.support.club import APART, button, finish, said, unit
 
@@ -87,7 +88,11 @@ async def test_an_undo_racing_a_move_leaves_one_or_the_other(club, undo_first):
         club.bot.play.save_order(game.id, Actor(club.blue.id, "bob", "2"), "B1 advance 3"),
     ]
     results = await asyncio.gather(*race[:: 1 if undo_first else -1], return_exceptions=True)
-    assert [isinstance(result, Exception) for result in results] == [False, True]
+    if undo_first:
+        assert results[0] is True
+        assert isinstance(results[1], Refusal)
+    else:
+        assert results[1] is False, "After the move, an undo can only ask for consent."
     places = [await club.where("R1"), await club.where("B1")]
     assert places == ([[20, 5], [20, 35]] if undo_first else [[20, 8], [20, 32]])
 

@@ -28,7 +28,7 @@ def as_short_command(option):
             return "ability", {"unit": option.unit, "ability": option.ability, **target}
         case Action.RALLY:
             return "rally", {"unit": option.unit}
-    return ("pass", {}) if option.order == "pass" else ("order", {"text": option.order})
+    return ("pass", {}) if option.text == "pass" else ("order", {"text": option.text})
 
 
 @pytest.mark.draws_boards

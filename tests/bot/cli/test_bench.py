@@ -12,7 +12,7 @@ from rules.registry import FLAGSHIP
 
 
 def test_the_bench_gives_every_figure_and_leaves_nothing_behind(warherald, monkeypatch):
-    monkeypatch.setattr(type(FLAGSHIP), "sizes", [min(FLAGSHIP.armoury().sizes)])
+    monkeypatch.setattr(FLAGSHIP.armoury_type, "sizes", [min(FLAGSHIP.armoury().sizes)])
     figures = json.loads(warherald("bench", "--json", "--quick", "--ruleset", FLAGSHIP.key))
     ratio = figures["activation_ms"] / figures["png_save_ms"]
     assert figures["activation_ratio"] == pytest.approx(ratio, rel=0.02)
