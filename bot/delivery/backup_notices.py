@@ -41,7 +41,7 @@ async def _tell(bot: Warherald, channel_id: int, guild_id: int) -> bool:
         advice = f"This challenge is open, with new buttons: {post.jump_url}"
     try:
         nonce = f"{channel_id:x}{database.epoch}"
-        await channel.send(**Message(f"{_NOTICE} {advice}").to_send(), nonce=nonce)
+        await channel.send(**Message(f"{_NOTICE} {advice}").to_post(), nonce=nonce)
     except SEND_FAILURES as error:
         logger.warning("Channel %s could not be told of the restore: %s", channel_id, error)
         if not isinstance(error, discord.Forbidden | discord.NotFound):

@@ -78,7 +78,7 @@ class Publisher:
 
     async def send(self, game: Game, message: Message, nonce: str | None = None) -> discord.Message:
         epoch = self._sessions.database.epoch
-        fields = replace(message, epoch=epoch).to_send()
+        fields = replace(message, epoch=epoch).to_post()
         if nonce:
             fields["nonce"] = f"{nonce}{epoch}"
         try:
@@ -188,7 +188,9 @@ class Publisher:
             async for last in self._channel(game).history(limit=_RECENT_MESSAGES):
                 if last.author == self._client.user and not last.webhook_id:
                     forms = (part.content, fallbacks.without_uploads(part).content)
-                    same = _wording(last.content) in map(_wording, forms)
+                    same = _wording(
+                        last.content or getattr(last.components[0], "content", "")
+                    ) in map(_wording, forms)
                     return same and last.created_at.timestamp() >= entry.at
         return False
 

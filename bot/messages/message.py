@@ -1,6 +1,7 @@
 """A message as plain data, and its translation for discord.py."""
 
 import io
+import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -17,6 +18,10 @@ from rules.core.text.words import clip
 Style = discord.ButtonStyle
 ROW = 5
 MAX_CHOICES = 25
+MAX_LAYOUT_TEXT = 4000
+PROMPT_NUMBER = 100
+"""A layout's prompt has this number among its components, so that it can be found again."""
+_FIRST_MENU_NUMBER = 1000
 
 
 @dataclass(frozen=True)
@@ -24,6 +29,7 @@ class Button:
     label: str
     press: Press
     style: Style = Style.secondary
+    disabled: bool = False
 
 
 @dataclass(frozen=True)
@@ -38,10 +44,12 @@ class Choice:
 class Menu:
     placeholder: str
     press: Press
-    choices: tuple[Choice, ...]
+    choices: tuple[Choice, ...] = ()
     many: bool = False
     """This is true if any number may be picked, and not just one."""
     page: int = 0
+    people: bool = False
+    """This is true if the menu lists the server's members, in place of choices."""
 
 
 Row = Sequence[Button | Menu]
@@ -61,14 +69,6 @@ class Upload:
     @classmethod
     def board(cls, scene: Scene) -> "Upload":
         return cls("board.png", draw_board(scene), scene.alt_text)
-
-    @classmethod
-    def boards(cls, scene: Scene) -> "tuple[Upload, ...]":
-        """The board, and a close-up of any fight that is too small to make out on it."""
-        if scene.focus or not scene.detail:
-            return (cls.board(scene),)
-        close_up = draw_board(replace(scene, focus=scene.detail))
-        return cls.board(scene), cls("fight.png", close_up, "A close-up of the fighting.")
 
 
 @dataclass(frozen=True)
@@ -94,6 +94,10 @@ class Message:
         fields["files"] = fields.pop("attachments")
         return {name: value for name, value in fields.items() if value}
 
+    def to_post(self) -> dict[str, Any]:
+        """Give the fields of a channel's message, which is silent unless it pings somebody."""
+        return self.to_send() | {"silent": not self.pings}
+
     def to_edit(self) -> dict[str, Any]:
         """Every field is given, so that nothing of the old message is left."""
         users = [discord.Object(user_id) for user_id in self.pings]
@@ -108,11 +112,48 @@ class Message:
                 )
                 for each in self.uploads
             ],
-            "view": _view(self) if self.rows else None,
+            "view": self._view(),
             "allowed_mentions": discord.AllowedMentions(
                 everyone=False, roles=False, replied_user=False, users=users or False
             ),
         }
+
+    def _view(self) -> discord.ui.View | discord.ui.LayoutView | None:
+        view = discord.ui.View(timeout=None)
+        for number, row in enumerate(self.rows):
+            for item in _items(self, row):
+                item.row = number
+                view.add_item(item)
+        view.stop()  # Presses are routed by id, so discord.py must not keep the view.
+        return view if self.rows else None
+
+
+@dataclass(frozen=True)
+class Layout(Message):
+    """A message in the order content, picture, prompt, controls, made with Components V2.
+
+    It has no embed, and its uploads are pictures. Discord never lets it become a plain message.
+    """
+
+    prompt: str = ""
+
+    def to_edit(self) -> dict[str, Any]:
+        return super().to_edit() | {"content": None}
+
+    def _view(self) -> discord.ui.LayoutView:
+        view = discord.ui.LayoutView(timeout=None)
+        if self.content:
+            view.add_item(discord.ui.TextDisplay(without_controls(self.content)))
+        for picture in self.uploads:
+            about = _label(picture.description, 1024)
+            shown = discord.MediaGalleryItem(f"attachment://{picture.name}", description=about)
+            view.add_item(discord.ui.MediaGallery(shown))
+        if self.prompt:
+            view.add_item(discord.ui.TextDisplay(without_controls(self.prompt), id=PROMPT_NUMBER))
+        for row in self.rows:
+            view.add_item(discord.ui.ActionRow(*_items(self, row)))
+        view.stop()
+        return view
 
 
 def rows_of(buttons: Sequence[Button]) -> list[Row]:
@@ -149,19 +190,23 @@ def _label(text: str, limit: int) -> str:
     return clip(inert(text), limit)
 
 
-def _view(message: Message) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for number, row in enumerate(message.rows):
-        for control in row:
-            view.add_item(_item(control, str(message.id_of(control)), number))
-    view.stop()  # Presses are routed by id, so discord.py must not keep the view.
-    return view
+def _items(message: Message, row: Row) -> list[discord.ui.Item[Any]]:
+    return [_item(control, str(message.id_of(control))) for control in row]
 
 
-def _item(control: Button | Menu, custom_id: str, row: int) -> discord.ui.Item[Any]:
+def _item(control: Button | Menu, custom_id: str) -> discord.ui.Item[Any]:
     if isinstance(control, Button):
-        label = _label(control.label, 80)
-        return discord.ui.Button(label=label, style=control.style, custom_id=custom_id, row=row)
+        return discord.ui.Button(
+            label=_label(control.label, 80),
+            style=control.style,
+            custom_id=custom_id,
+            disabled=control.disabled,
+        )
+    # The demo's page remembers what was picked by this number, even after an edit.
+    number = _FIRST_MENU_NUMBER + secrets.randbelow(2**30)
+    placeholder = _label(control.placeholder, 150)
+    if control.people:
+        return discord.ui.UserSelect(placeholder=placeholder, custom_id=custom_id, id=number)
     options = [
         discord.SelectOption(
             label=_label(choice.label, 100),
@@ -172,10 +217,10 @@ def _item(control: Button | Menu, custom_id: str, row: int) -> discord.ui.Item[A
         for choice in control.choices[:MAX_CHOICES]
     ]
     return discord.ui.Select(
-        placeholder=_label(control.placeholder, 150),
+        placeholder=placeholder,
         options=options,
         custom_id=custom_id,
         min_values=0 if control.many else 1,
         max_values=len(options) if control.many else 1,
-        row=row,
+        id=number,
     )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.delivery import reminders
 from bot.games.session import Session
 from bot.messages import ending, pickers
-from bot.messages.message import Button, Message, Row, Style, Upload
+from bot.messages.message import Button, Layout, Message, Row, Style, Upload
 from bot.messages.presses import GiveOrder, OpenPanel, Rematch
 from bot.messages.text import BADGES, MARKDOWN, escape, pages, prose, when
 from db.games import Status
@@ -49,8 +49,8 @@ def for_entry(session: Session, entry: LogEntry) -> list[Message]:
         rows = controls(session, decision, OpenPanel(game.id, entry.revision))
 
     *earlier, final = pages([*lines, *closing]) or [""]
-    board = Upload.boards(session.ruleset.scene(session.state, None)) if has_board else ()
-    last = Message(final, board, rows, pings=entry.pinged)
+    board = (Upload.board(session.ruleset.scene(session.state, None)),) if has_board else ()
+    last = Layout(final, board, rows, pings=entry.pinged)
     return [*map(Message, earlier), last]
 
 

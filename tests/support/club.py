@@ -7,6 +7,7 @@ from db import log
 from rules.core.game.answers import Outcome
 from rules.core.sides import Side
 from rules.registry import FLAGSHIP
+from tests.support import limits
 
 HOUR = 3600
 DAY = 24 * HOUR
@@ -21,20 +22,28 @@ def unit(id, x, y, **more):
 APART = [unit("R1", 20, 5), unit("R2", 40, 5), unit("B1", 20, 35), unit("B2", 40, 35)]
 
 
-def said(result):
-    """All the words of a reply, its embeds included."""
-    parts = []
-    for message in filter(None, [result.response, *result.followups]):
-        parts.append(message.content)
-        for embed in message.embeds:
-            parts += [embed.title, embed.description, embed.footer.text]
-            parts += [f"{field.name}\n{field.value}" for field in embed.fields]
+def components(message, kind):
+    found = [each if isinstance(each, dict) else each.to_dict() for each in message.components]
+    return [each for each in found if each["type"] == kind]
+
+
+def text_of(message):
+    """All the words of a message, whether they are content, embeds or Components V2."""
+    parts = [message.content, *(each["content"] for each in components(message, limits.TEXT))]
+    for embed in message.embeds:
+        parts += [embed.title, embed.description, embed.footer.text]
+        parts += [f"{field.name}\n{field.value}" for field in embed.fields]
     return "\n".join(filter(None, parts))
 
 
+def said(result):
+    """All the words of a reply and of its follow-ups."""
+    messages = filter(None, [result.response, *result.followups])
+    return "\n".join(filter(None, map(text_of, messages)))
+
+
 def controls(message):
-    rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
-    return [control for row in rows for control in row["components"]]
+    return [control for row in components(message, limits.ROW) for control in row["components"]]
 
 
 def labels(message):

@@ -3,7 +3,8 @@
 import re
 
 MIB = 1024 * 1024
-BUTTON = 2
+ROW, BUTTON, USER_MENU, TEXT, GALLERY = 1, 2, 5, 10, 12
+SILENT, COMPONENTS_V2 = 1 << 12, 1 << 15
 SUBCOMMAND, GROUP = 1, 2
 AUTOCOMPLETE, MODAL = 8, 9
 MESSAGE_ANSWERS = 4, 7
@@ -59,8 +60,9 @@ def _choices(choices):
 
 
 def _message(body, uploads):
-    embeds, rows = body.get("embeds") or [], body.get("components") or []
-    if not ((body.get("content") or "").strip() or embeds or rows or uploads):
+    embeds, parts = body.get("embeds") or [], body.get("components") or []
+    rows = [part for part in parts if part["type"] == ROW]
+    if not ((body.get("content") or "").strip() or embeds or parts or uploads):
         yield "the message is empty"
     yield from _text("the content", body.get("content"), 2000, optional=True)
     yield from _text("the nonce", str(body.get("nonce", "")), 25, optional=True)
@@ -68,13 +70,37 @@ def _message(body, uploads):
         yield "the message may ping whoever it mentions"
     yield from _embeds(embeds, [name for name, _ in uploads])
     yield from _files(body.get("attachments") or [], uploads)
-    yield from _count("rows", rows, 5)
+    if (body.get("flags") or 0) & COMPONENTS_V2:
+        yield from _layout(body, [name for name, _ in uploads])
+    else:
+        yield from _count("rows", parts, 5)
     yield from _distinct("ids", [c["custom_id"] for row in rows for c in row["components"]])
     for row in rows:
         only_buttons = all(control["type"] == BUTTON for control in row["components"])
         yield from _count("controls in a row", row["components"], 5 if only_buttons else 1, 1)
         for control in row["components"]:
             yield from _control(control)
+
+
+def _layout(body, file_names):
+    parts = body["components"]
+    if body.get("content") or body.get("embeds"):
+        yield "a layout has content or embeds"
+    nested = [control for part in parts for control in part.get("components", ())]
+    yield from _count("components", [*parts, *nested], 40)
+    texts = [part["content"] for part in parts if part["type"] == TEXT]
+    for text in texts:
+        yield from _text("a layout's text", text, 4000)
+    yield from _text("all of a layout's text", "".join(texts), 4000, optional=True)
+    pictures = [item for part in parts if part["type"] == GALLERY for item in part["items"]]
+    yield from _count("pictures, which Discord would tile,", pictures, 1)
+    for picture in pictures:
+        yield from _text("the alt text", picture.get("description"), 1024)
+    urls = [picture["media"]["url"] for picture in pictures]
+    if {url for url in urls if url.startswith("attachment:")} != {
+        f"attachment://{name}" for name in file_names
+    }:
+        yield f"the layout shows {urls}, and has the files {file_names}"
 
 
 def _embeds(embeds, file_names):
@@ -113,11 +139,11 @@ def _files(attachments, uploads):
 
 def _control(control):
     yield from _text("an id", control["custom_id"], 100)
+    yield from _text("a placeholder", control.get("placeholder"), 150, optional=True)
     options = control.get("options", [])
     if control["type"] == BUTTON:
         yield from _text("a button's label", control.get("label"), 80, "emoji" in control)
-    else:
-        yield from _text("a placeholder", control.get("placeholder"), 150, optional=True)
+    elif control["type"] != USER_MENU:
         yield from _count("options", options, 25, max(1, control.get("max_values", 1)))
         yield from _distinct("values", [option["value"] for option in options])
         if sum(bool(option.get("default")) for option in options) > control.get("max_values", 1):

@@ -207,12 +207,17 @@ class StandIn:
             case ["channels", channel_id, "messages"]:
                 await self.open.wait()
                 self.repeats += (key := (int(channel_id), body["nonce"])) in self.posts
-                self.posts.setdefault(key, body.get("content") or "")
+                self.posts.setdefault(key, words_in(body))
             case ["channels", _, "messages", _]:
                 pass
             case _:
                 self.breaches.append(f"The stand-in has no answer to {method} {path}")
         return message | {"channel_id": "0"}
+
+
+def words_in(body):
+    texts = [each["content"] for each in body.get("components", ()) if each["type"] == limits.TEXT]
+    return body.get("content") or "\n".join(texts)
 
 
 async def _read(request):
