@@ -2,21 +2,21 @@ import discord
 import pytest
 
 from db.games import Status
-from tests.support.club import APART, ARMIES, DAY, HOUR, controls, labels, said
+from tests.support.club import APART, ARMIES, DAY, HOUR, controls, labels, said, text_of
 
 
 async def test_a_battle_begins_when_it_is_accepted_and_both_armies_are_chosen(club):
     await club.slash(club.red, "battle start", opponent=club.blue, points=500)
     challenge = club.post
     await club.red.select(challenge, [ARMIES[0]])
-    assert "army chosen" in club.post.content
-    assert ARMIES[0] not in club.post.content
+    assert "army chosen" in text_of(club.post)
+    assert ARMIES[0] not in text_of(club.post)
     await club.blue.click(challenge, label="Accept")
     assert (await club.session()).game.status is Status.CHALLENGE
 
     await club.blue.select(challenge, [ARMIES[1]])
     assert not controls(club.posts[0])
-    assert all(army in club.post.content for army in ARMIES)
+    assert all(army in text_of(club.post) for army in ARMIES)
     assert club.pings == [[club.blue.id], [club.red.id]]
 
 
@@ -35,7 +35,7 @@ async def test_an_unanswered_challenge_expires_and_frees_the_channel(club):
     assert "already has" in await club.says(club.blue, "battle start")
     await club.restart()
     await club.env.advance_time(HOUR)
-    assert "expired" in club.post.content
+    assert "expired" in text_of(club.post)
     assert not controls(club.post)
     assert "✓" in await club.says(club.blue, "battle start")
 
@@ -43,7 +43,7 @@ async def test_an_unanswered_challenge_expires_and_frees_the_channel(club):
 async def test_a_challenge_can_be_called_off(club):
     await club.slash(club.red, "battle start", opponent=club.blue)
     await club.blue.click(club.post, label="Call it off")
-    assert "bob called it off" in club.post.content
+    assert "bob called it off" in text_of(club.post)
     await club.slash(club.red, "battle start")
     await club.slash(club.moderator, "battle end")
     assert "no battle" in await club.says(club.red, "board")
@@ -94,7 +94,7 @@ async def test_a_battle_in_its_own_thread_leaves_the_channel_free(club):
     assert "no battle" in await club.says(club.red, "board")
     (club.channel,) = club.channel.threads
     await club.order(club.red, "auto deploy; ready")
-    assert "Turn 1" in club.post.content
+    assert "Turn 1" in text_of(club.post)
 
 
 async def test_one_person_can_take_both_sides(club):
@@ -102,7 +102,7 @@ async def test_one_person_can_take_both_sides(club):
     await club.red.select(club.post, [ARMIES[1]])
     for order in ("auto deploy; ready", "auto deploy; ready", "pass", "pass"):
         await club.order(club.red, order)
-    assert "Turn 2" in club.post.content
+    assert "Turn 2" in text_of(club.post)
     assert "✓" in await club.says(club.red, "battle undo")
     assert "✓" in await club.says(club.red, "battle end")
     assert not any(club.pings)

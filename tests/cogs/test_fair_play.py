@@ -16,7 +16,7 @@ from rules.core.game.answers import Outcome
 from rules.core.sides import Side
 from rules.registry import FLAGSHIP
 from tests.rules.classic import table as classic
-from tests.support.club import APART, ARMIES, DAY, HOUR, controls, labels, said, unit
+from tests.support.club import APART, ARMIES, DAY, HOUR, controls, labels, said, text_of, unit
 from tests.support.paths import ROOT
 from tests.support.wire import everything_in
 
@@ -91,7 +91,7 @@ async def test_leaving_the_server_is_a_loss_unless_the_opponent_could_have_cause
     await both_play(club)
     club.guild.remove_member(club.blue)
     await club.slash(club.red, "battle end")
-    assert ("no result" if by_moderator else "Red wins: Blue has left") in club.post.content
+    assert ("no result" if by_moderator else "Red wins: Blue has left") in text_of(club.post)
     assert (await results(club)).get(club.red.id) == (None if by_moderator else (1, 0, 0, 1016))
 
 
@@ -101,7 +101,7 @@ async def test_a_late_undo_does_not_put_the_warning_and_the_deadline_back(club):
     await club.env.advance_time(4 * HOUR - 120)
     assert "taken back" in await club.says(club.red, "battle undo")
     await club.env.advance_time(180)
-    assert "Red ran out of time" in club.post.content
+    assert "Red ran out of time" in text_of(club.post)
 
 
 async def test_a_substitute_whom_a_moderator_finds_gets_the_whole_deadline(club):
@@ -119,8 +119,8 @@ async def test_a_changed_rematch_is_shown_and_accepted_afresh(club):
     await club.blue.click(ending, label="Rematch")
     offer, old_accept = club.post, controls(club.post)[0]["custom_id"]
     await club.blue.select(offer, [OTHER_ARMY])
-    assert OTHER_ARMY in club.post.content
-    assert "has been changed" in club.post.content
+    assert OTHER_ARMY in text_of(club.post)
+    assert "has been changed" in text_of(club.post)
 
     stale = await post_buttons(club, Accept=old_accept)
     for post, label in ((ending, "Rematch"), (stale, "Accept")):
@@ -233,7 +233,7 @@ async def test_a_stopped_plan_is_private_and_a_free_undo_gives_it_back(club):
     await club.order(club.red, "R1 advance 4")
     assert (await club.session()).seats[Side.BLUE].plan.stopped
     shown = [await club.says(club.red, command) for command in ("board", "battle status")]
-    assert "stopped" not in "".join([club.post.content, *shown])
+    assert "stopped" not in "".join([text_of(club.post), *shown])
     assert "taken back" in await club.says(club.red, "battle undo")
     assert (await club.session()).seats[Side.BLUE].plan == plan
 
@@ -257,7 +257,7 @@ async def test_a_charge_that_shows_a_standing_order_needs_consent_to_undo(club, 
     await club.order(club.red, "R1 charge B1")
     assert not (await club.log())[-1].dice_rolled
     assert ("taken back" in await club.says(club.red, "battle undo")) == free
-    assert ("standing orders" not in club.post.content) == free
+    assert ("standing orders" not in text_of(club.post)) == free
 
 
 async def test_a_moderator_cannot_take_a_seat_that_holds_a_secret_deployment(club):
@@ -276,7 +276,7 @@ async def test_a_moderator_is_only_a_player_in_their_own_battle(club):
     club.red = club.moderator
     await both_play(club)
     await club.slash(club.red, "battle end")
-    assert "do you agree" in club.post.content
+    assert "do you agree" in text_of(club.post)
     await club.order(club.red, "R2 hold")
     assert "You have a stake" in await club.says(club.red, "battle act", order="B2 hold")
     await hand_over(club, club.red, club.spectator)

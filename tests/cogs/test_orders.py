@@ -9,7 +9,7 @@ from bot.games.session import Actor, Stale
 from bot.messages import message
 from db import log
 from rules.core.refusals import Refusal
-from tests.support.club import APART, DAY, HOUR, STATS, button, labels, said, unit
+from tests.support.club import APART, DAY, HOUR, STATS, button, labels, said, text_of, unit
 
 CLOSE = [unit("R1", 20, 15), unit("R2", 40, 5), unit("B1", 20, 24), unit("B2", 40, 35)]
 DEFERRED = 5
@@ -20,8 +20,8 @@ async def test_an_order_is_posted_with_a_board_and_pings_the_next_player(club):
     await club.begin(APART)
     result = await club.slash(club.red, "move", unit="r1", how="6”")
     assert result.ephemeral
-    assert "R1 Infantry advances 6" in club.post.content
-    assert f"{club.blue.mention}: activate B1 or B2" in club.post.content
+    assert "R1 Infantry advances 6" in text_of(club.post)
+    assert f"{club.blue.mention}: activate B1 or B2" in text_of(club.post)
     assert len(club.post.attachments) == 1
     assert club.pings[-1] == [club.blue.id]
     assert await club.where("R1") == [20, 11]
@@ -137,10 +137,10 @@ async def test_a_long_report_is_split_and_none_of_it_is_lost(club):
     assert len(new) > 2
     assert [len(post.attachments) for post in new] == [0] * (len(new) - 1) + [1]
     rolls = [event for event in (await club.log())[-1].events if event.event == "roll"]
-    assert sum(post.content.count("\n> ") + post.content.startswith("> ") for post in new) >= len(
+    assert sum(text_of(post).count("\n> ") + text_of(post).startswith("> ") for post in new) >= len(
         rolls
     )
-    assert "".join(post.content for post in new).count("hit 4+") == 16
+    assert "".join(text_of(post) for post in new).count("hit 4+") == 16
 
 
 async def test_the_acknowledgement_comes_first_and_drawing_is_off_the_loop(club):
@@ -178,7 +178,7 @@ async def test_an_order_loads_its_game_once(club):
     club.monkeypatch.setattr(club.bot.sessions, "load", counted_load)
     await club.red.click(preview.response, label="Confirm")
     await club.order(club.blue, "B1 advance 3")
-    assert "advances 3" in club.post.content
+    assert "advances 3" in text_of(club.post)
     assert len(loads) == 2
 
 
@@ -213,7 +213,7 @@ async def test_buttons_work_days_after_a_restart_and_only_for_their_player(club)
     for other in (club.red, club.spectator):
         assert "✋" in said(await other.click(prompt, label=button(prompt, "Flee")))
     await club.blue.click(prompt, label=button(prompt, "Flee"))
-    assert "B1 Infantry flees" in club.post.content
+    assert "B1 Infantry flees" in text_of(club.post)
     assert "already done" in said(await club.blue.click(prompt, label=button(prompt, "Flee")))
 
 
@@ -223,7 +223,7 @@ async def test_a_failed_post_keeps_the_move_and_is_posted_once_later(club):
     assert "saved, but I could not post" in await club.says(club.red, "order", text="R1 advance 3")
     assert await club.where("R1") == [20, 8]
     await club.env.advance_time(HOUR)
-    assert sum("advances 3" in post.content for post in club.posts) == 1
+    assert sum("advances 3" in text_of(post) for post in club.posts) == 1
 
 
 async def test_asking_for_the_board_restores_the_prompt(club):
@@ -231,7 +231,7 @@ async def test_asking_for_the_board_restores_the_prompt(club):
     club.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
     await club.order(club.red, "R1 advance 3")
     assert "activate B1 or B2" in await club.says(club.blue, "board")
-    assert "advances 3" in club.post.content
+    assert "advances 3" in text_of(club.post)
 
 
 async def test_what_was_saved_but_not_posted_is_posted_after_a_restart(club):
@@ -242,7 +242,7 @@ async def test_what_was_saved_but_not_posted_is_posted_after_a_restart(club):
     )
     await club.restart()
     await club.restart()
-    assert sum("shoots" in post.content for post in club.posts) == 1
+    assert sum("shoots" in text_of(post) for post in club.posts) == 1
     assert (await club.session()).game.dice_counter == entry.dice_rolled >= 10
 
 
@@ -315,7 +315,7 @@ async def test_a_post_that_discord_will_never_take_does_not_hold_up_the_rest(clu
     club.env.inject_error("POST", "/channels/*/messages", status=400, code=50035)
     await club.order(club.red, "R1 advance 3")
     await club.order(club.blue, "B1 advance 2")
-    assert "B1 Infantry advances 2" in club.post.content
+    assert "B1 Infantry advances 2" in text_of(club.post)
     club.expected_faults = ["Game 1 has a post that cannot be made"]
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.games.session import Actor
 from rules.play.plans import Plan
-from tests.support.club import APART, DAY, controls, labels, said, unit
+from tests.support.club import APART, DAY, controls, labels, said, text_of, unit
 from tests.support.wire import at_once, everything_in
 
 FACING = [unit("R1", 20, 15), unit("R2", 40, 5), unit("B1", 20, 24), unit("B2", 40, 35)]
@@ -42,7 +42,7 @@ async def test_nudges_step_and_turn_the_ghost(club):
     assert "no further" in panel.content
     await tap(club.red, panel, "Shorter", "Shorter", "Turn ↻", "Confirm")
     assert await club.where("R1") == [20, 11]
-    assert "pivots right 15°" in club.post.content
+    assert "pivots right 15°" in text_of(club.post)
 
 
 async def test_a_shot_is_listed_with_its_odds_and_can_follow_a_move(club):
@@ -84,7 +84,7 @@ async def test_the_opponents_secret_deployment_does_not_stale_my_panel(club):
     await tap(club.red, panel, "Auto deploy")
     await club.order(club.blue, "auto deploy; ready")
     await tap(club.red, panel, "Confirm", "Ready", "Confirm")
-    assert "Turn 1" in club.post.content
+    assert "Turn 1" in text_of(club.post)
 
 
 async def test_a_plan_is_played_as_its_turns_come_with_boards_and_no_pings(club):
@@ -97,8 +97,8 @@ async def test_a_plan_is_played_as_its_turns_come_with_boards_and_no_pings(club)
 
     await club.restart()
     await club.order(club.red, "R1 hold")
-    assert "From Blue's plan" in club.post.content
-    assert "B2 Infantry advances 3" in club.post.content
+    assert "From Blue's plan" in text_of(club.post)
+    assert "B2 Infantry advances 3" in text_of(club.post)
     assert club.post.attachments
     assert club.pings[-2:] == [[], []]
     await club.order(club.red, "R2 hold")
@@ -111,7 +111,7 @@ async def test_a_plan_made_on_my_own_turn_starts_at_once(club):
     await club.slash(club.red, "plan", orders="the rest hold; R1 advance 2")
     assert await club.where("R1") == [20, 7]
     await club.order(club.blue, "B1 hold")
-    assert "Red passes, holding R2" in club.post.content
+    assert "Red passes, holding R2" in text_of(club.post)
 
 
 async def test_a_plan_stops_and_asks_when_its_premise_changes(club):
@@ -120,7 +120,7 @@ async def test_a_plan_stops_and_asks_when_its_premise_changes(club):
     await club.order(club.red, "R1 advance 4")
     assert await club.where("B1") == [20, 24]
     assert club.pings[-1] == [club.blue.id]
-    assert "plan" not in club.post.content
+    assert "plan" not in text_of(club.post)
     panel = await open_panel(club, club.blue)
     assert "B1 is stopped by R1" in panel.content
 
@@ -134,7 +134,7 @@ async def test_a_standing_order_to_hold_does_not_ping_the_defender(club):
     await club.slash(club.blue, "plan", orders="if charged hold; no charges; the rest hold")
     sent = len(club.pings)
     await club.order(club.red, "R1 charge B1")
-    assert "in the front" in "".join(post.content for post in club.posts)
+    assert "in the front" in "".join(text_of(post) for post in club.posts)
     assert not any(club.pings[sent:])
 
 
@@ -185,7 +185,7 @@ async def test_a_free_undo_cannot_be_used_to_break_the_opponents_plan(club):
     await club.slash(club.blue, "plan", orders="B1 advance 4")
     await club.order(club.red, "R1 advance 4")
     await club.slash(club.red, "battle undo")
-    assert "plan" not in club.post.content
+    assert "plan" not in text_of(club.post)
     await club.order(club.red, "R2 hold")
     assert await club.where("B1") == [20, 20]
 
@@ -208,7 +208,7 @@ async def test_a_plan_withdrawn_at_the_last_moment_still_gets_its_owner_asked(cl
     await play.save_order(game.id, Actor(club.red.id, "ann", "1"), "R1 hold")
     await play.save_plan(game.id, Actor(club.blue.id, "bob", "2"), lambda *_: Plan())
     await club.slash(club.spectator, "board")
-    assert "activate B1 or B2" in club.post.content
+    assert "activate B1 or B2" in text_of(club.post)
     assert club.pings[-1] == [club.blue.id]
 
 

@@ -8,7 +8,7 @@ from bot.games.session import Actor
 from db.games import Status
 from rules.core.refusals import Refusal
 from rules.regiments.armies.catalogue import catalogue
-from tests.support.club import APART, button, finish, said, unit
+from tests.support.club import APART, button, finish, said, text_of, unit
 
 ARCHERS = [unit("R1", 20, 15, properties=["Longbow"]), *APART[1:]]
 
@@ -19,7 +19,7 @@ async def test_undo_is_free_until_the_opponent_acts(club):
     await club.order(club.red, "R1 advance 3")
     await club.slash(club.red, "battle undo")
     assert await club.where("R1") == [20, 5]
-    assert "Red takes back “R1 advance 3”" in club.post.content
+    assert "Red takes back “R1 advance 3”" in text_of(club.post)
     assert "(undone)" in await club.says(club.blue, "battle log")
     assert await club.revision() == 3
 
@@ -38,7 +38,7 @@ async def test_after_the_opponent_acts_undo_needs_their_consent(club):
     await club.restart()
     await club.blue.click(request, label="Agree")
     assert [await club.where("R1"), await club.where("B1")] == [[20, 5], [20, 35]]
-    assert "with the consent of bob" in club.post.content
+    assert "with the consent of bob" in text_of(club.post)
     assert [entry.undone for entry in await club.log()] == [False, True, True, False]
     assert club.pings[-1] == [club.red.id]
 
@@ -47,7 +47,7 @@ async def test_dice_need_consent_and_are_never_rolled_again(club):
     await club.begin(ARCHERS)
     await club.order(club.red, "R1 shoot B1")
     await club.slash(club.red, "battle undo")
-    assert "dice have been rolled" in club.post.content
+    assert "dice have been rolled" in text_of(club.post)
     await club.blue.click(club.post, label="No")
     assert await club.revision() == 2
 
@@ -103,7 +103,7 @@ async def test_conceding_counts_in_the_record(club):
     await club.order(club.blue, "B1 hold")
     assert "not in this battle" in await club.says(club.spectator, "battle concede")
     await club.concede(club.blue)
-    assert "Red wins: Blue concedes" in club.post.content
+    assert "Red wins: Blue concedes" in text_of(club.post)
     assert "**1016**, 1 win, 0 losses" in await club.says(club.red, "record")
     assert (await club.says(club.red, "record", player=club.blue)).startswith(
         f"{club.blue.mention}: rated **984**, 0 wins, 1 loss"
@@ -127,7 +127,7 @@ async def test_ending_takes_both_players(club, by_button):
         if by_button
         else club.slash(club.blue, "battle end")
     )
-    assert "ended by agreement" in club.post.content
+    assert "ended by agreement" in text_of(club.post)
     assert "0 wins, 0 losses, 0 draws" in await club.says(club.red, "record")
     assert "is over" in await club.says(club.red, "pass")
 
@@ -145,7 +145,7 @@ async def test_a_moderator_can_end_even_a_damaged_battle(club):
     await club.sql("UPDATE snapshots SET state = x'00'")
     assert "damaged" in await club.says(club.red, "pass")
     await club.slash(club.moderator, "battle end")
-    assert "by a moderator, mod" in club.post.content
+    assert "by a moderator, mod" in text_of(club.post)
     assert "✓" in await club.says(club.red, "battle start")
 
 
@@ -166,7 +166,7 @@ async def test_a_seat_can_be_handed_to_a_substitute(club):
     await club.slash(club.red, "battle substitute", player=club.spectator)
     assert "somebody else" in said(await club.moderator.click(club.post, label="Take the seat"))
     await club.spectator.click(club.post, label="Take the seat")
-    assert "cal takes over Red from ann" in club.post.content
+    assert "cal takes over Red from ann" in text_of(club.post)
     assert "not in this battle" in await club.says(club.red, "pass")
     assert "Nothing is planned" in await club.says(club.spectator, "plan")
     await club.order(club.spectator, "R1 hold")

@@ -8,7 +8,7 @@ from bot import clock
 from bot.delivery import time_zones
 from db import players
 from rules.core.refusals import Ambiguous, Malformed
-from tests.support.club import APART, DAY
+from tests.support.club import APART, DAY, text_of
 
 WINTER, SUMMER = (datetime(2027, month, 15, 12, tzinfo=UTC).timestamp() for month in (1, 7))
 
@@ -80,7 +80,7 @@ async def test_the_owner_of_a_doubtful_zone_is_told_until_they_set_it_again(club
         await players.save_preferences(tx, players.Preferences(club.red.id, time_zone="Etc/GMT+2"))
     await club.begin(APART)
     await club.env.advance_time(4 * DAY)
-    told = ["may be wrong" in post.content for post in club.posts if "⏳" in post.content]
+    told = ["may be wrong" in text_of(post) for post in club.posts if "⏳" in text_of(post)]
     assert told == [True, False, False]
     reply = await club.says(club.red, "settings")
     assert "may be wrong" in reply

@@ -13,7 +13,7 @@ from rules.core.chance.dice import SealedDice
 from rules.core.game.answers import Action
 from rules.play.self_play import random_player
 from rules.registry import FLAGSHIP
-from tests.support.club import ARMIES, controls, labels, said
+from tests.support.club import ARMIES, controls, labels, said, text_of
 
 
 def as_short_command(option):
@@ -59,9 +59,9 @@ async def test_a_whole_battle_by_slash_commands_with_a_restart(club):
     assert restarted
     assert {"move", "shoot"} <= used
     assert session.game.status is Status.FINISHED
-    assert session.state.result.verdict in club.post.content
-    seed = bytes.fromhex(re.search("seed was ([0-9a-f]{64})", club.post.content)[1])
-    assert hashlib.sha256(seed).hexdigest() in opening.content
+    assert session.state.result.verdict in text_of(club.post)
+    seed = bytes.fromhex(re.search("seed was ([0-9a-f]{64})", text_of(club.post))[1])
+    assert hashlib.sha256(seed).hexdigest() in text_of(opening)
 
     # Anybody with the log and the seed can play the battle again, die for die.
     state = (await club.bot.sessions.load(session.game.id, revision=1)).state
@@ -105,7 +105,7 @@ async def test_a_whole_battle_by_taps_alone(club):
 async def test_a_whole_battle_against_the_computer(club):
     await club.begin(opponent=None, level="easy")
     luck = random.Random(2)
-    assert "💡" in club.post.content
+    assert "💡" in text_of(club.post)
     while decision := (session := await club.session()).decision:
         assert [side.value for side in decision.sides] == ["red"]
         idle = decision.moment.turn > 1 and not decision.reaction
@@ -120,4 +120,4 @@ async def test_a_whole_battle_against_the_computer(club):
     rematch = await club.session()
     assert rematch.game.status is Status.PLAYING
     assert rematch.viewer(club.red.id).value == "blue"
-    assert "💡" not in club.post.content
+    assert "💡" not in text_of(club.post)

@@ -9,7 +9,7 @@ from rules.core.sides import Side
 from rules.play.self_play import random_player
 from rules.registry import RULESETS
 from tests.support.audit import assert_replays
-from tests.support.club import HOUR, controls
+from tests.support.club import HOUR, controls, text_of
 from tests.support.wire import everything_in
 
 WITH_STANDING_ORDERS = [key for key, r in RULESETS.items() if r.standing_orders]
@@ -98,7 +98,7 @@ async def test_a_standing_order_is_secret_and_buys_no_time(club, key):
             assert report not in seen
 
     await club.slash(club.player(side), "battle undo")
-    assert "takes back a secret order" in club.post.content
+    assert "takes back a secret order" in text_of(club.post)
     await stand()
     turn = (await club.session()).decision.moment.turn
     await club.env.advance_time(HOUR + 60)
@@ -113,7 +113,7 @@ async def test_a_warbands_battle_opens_in_its_own_words(club):
     )
     assert offered[0]["name"] == "1000 gold of Warbands"
     await begin(club, "warbands")
-    assert "Warbands, 1000 gold" in club.post.content
+    assert "Warbands, 1000 gold" in text_of(club.post)
 
     panel = (await club.blue.click(club.post, label="Orders")).response
     await club.blue.click(panel, label="Standing orders")

@@ -10,7 +10,7 @@ from db.games import Status
 from rules.core.game.answers import Action, Level
 from rules.core.sides import Side
 from tests.support.battles import smallest
-from tests.support.club import controls, labels, said
+from tests.support.club import controls, labels, said, text_of
 
 
 async def begin(club, ruleset, against_computer=False):
@@ -75,7 +75,7 @@ async def test_a_whole_battle_with_a_restart(club, ruleset):
 
     assert restarted
     assert session.game.status is Status.FINISHED
-    assert any(session.state.result.verdict in post.content for post in club.posts[-3:])
+    assert any(session.state.result.verdict in text_of(post) for post in club.posts[-3:])
     (board,) = club.post.attachments
     picture = await board.read()
     assert Image.open(io.BytesIO(picture)).width >= 1400

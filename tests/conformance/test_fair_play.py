@@ -20,7 +20,7 @@ from rules.play import disclosure, plans
 from rules.play.self_play import random_player
 from rules.registry import RULESETS
 from tests.support.battles import CountedDice, offered, positions, smallest
-from tests.support.club import HOUR, labels, said
+from tests.support.club import HOUR, labels, said, text_of
 from tests.support.wire import everything_in
 
 DEADLINE = 2
@@ -213,7 +213,7 @@ async def test_a_battle_that_only_one_side_has_played_earns_nothing(table):
             await club.concede(club.blue)
         else:
             await club.slash(club.blue, "forget", confirm=True)
-        assert "Red wins" in club.post.content
+        assert "Red wins" in text_of(club.post)
     assert await club.sql("SELECT * FROM records") == []
 
 
@@ -263,7 +263,7 @@ async def test_no_trick_shows_or_changes_the_opponents_secrets(table):
     await table.use(club.moderator, "battle log")
     assert "Nothing is planned" in said(await table.use(club.moderator, "plan"))
     assert not any(chosen for option, chosen in (await blues_secrets())[1] if option in others)
-    everything = "\n".join([*table.seen, *(post.content for post in club.posts)])
+    everything = "\n".join([*table.seen, *(text_of(post) for post in club.posts)])
     assert not [secret for secret in secrets if secret in everything]
 
 

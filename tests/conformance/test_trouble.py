@@ -17,7 +17,7 @@ from bot.delivery.scheduler import RETRY
 from db.log import Source
 from rules.core.game.answers import Outcome
 from tests.support.battles import smallest, states
-from tests.support.club import HOUR
+from tests.support.club import HOUR, text_of
 from tests.support.wire import held_back, times_posted
 
 MINUTE = 60
@@ -108,7 +108,7 @@ async def test_a_limited_channel_delays_only_itself(tables, hours, limited):
         assert len(calm.posts) > posts
         assert not await late_orders(troubled), "Its player has not been warned."
     await troubled.env.advance_time(0.25 * hours * HOUR + RETRY + MINUTE)
-    warned = next(post.created_at.timestamp() for post in troubled.posts if "⏳" in post.content)
+    warned = next(post.created_at.timestamp() for post in troubled.posts if "⏳" in text_of(post))
     assert (await late_orders(troubled))[0].at - warned > 0.25 * hours * HOUR - 1
 
 

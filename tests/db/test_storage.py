@@ -9,7 +9,7 @@ from db import database
 from db.database import Database, StorageError, exclusive
 from rules.registry import FLAGSHIP
 from tests.support.audit import ask, assert_replays
-from tests.support.club import APART, DAY, HOUR, unit
+from tests.support.club import APART, DAY, HOUR, text_of, unit
 from tests.support.wire import times_posted
 
 ARCHERS = [unit("R1", 20, 15, properties=["Longbow"]), *APART[1:]]
@@ -89,7 +89,7 @@ async def test_no_deadline_falls_straight_after_an_outage(club, caplog):
     await club.env.advance_time(HOUR / 2)
     assert await club.revision() == 1
     await club.env.advance_time(HOUR)
-    assert "Red ran out of time" in club.post.content
+    assert "Red ran out of time" in text_of(club.post)
     club.expected_faults = [LOCKED] * 2
 
 
@@ -119,7 +119,7 @@ async def test_a_damaged_battle_is_restored_with_every_order_and_roll(club, dama
     assert "Only its players" in await club.says(club.spectator, "battle restore")
 
     await club.slash(club.blue, "battle restore")
-    assert "bob restores the battle from its log. Every order and roll" in club.post.content
+    assert "bob restores the battle from its log. Every order and roll" in text_of(club.post)
     assert club.pings[-1] == [club.red.id]
     assert FLAGSHIP.views.facts((await club.session()).state) == facts
     await club.order(club.red, "R2 hold")
@@ -130,7 +130,7 @@ async def test_a_restore_stops_short_of_an_order_that_now_ends_differently(club)
     await club.sql("DELETE FROM snapshots WHERE revision = 5")
     await club.sql("UPDATE log SET order_text = 'B1 advance 2' WHERE revision = 5")
     await club.slash(club.moderator, "battle restore")
-    assert "1 order could not be played again" in club.post.content
+    assert "1 order could not be played again" in text_of(club.post)
     assert await club.where("B1") == [20, 35]
     assert [entry.revision for entry in await club.log() if entry.undone] == [2, 5]
     await assert_replays(club.bot.sessions, 1)
@@ -149,7 +149,7 @@ async def test_other_battles_go_on_beside_a_damaged_one(club):
     await club.sql("UPDATE snapshots SET state = x'00' WHERE game_id = 1")
     await club.restart(down_for=DAY)
     await club.env.advance_time(2 * HOUR)
-    assert "Red ran out of time" in club.post.content
+    assert "Red ran out of time" in text_of(club.post)
     assert len((await club.says(club.red, "battle list")).splitlines()) == 2
 
     club.channel = damaged
@@ -157,7 +157,7 @@ async def test_other_battles_go_on_beside_a_damaged_one(club):
     assert "The log" in await club.says(club.red, "battle log")
     await club.slash(club.red, "battle end")
     await club.blue.click(club.post, label="Agree")
-    assert "ended by agreement" in club.post.content
+    assert "ended by agreement" in text_of(club.post)
 
 
 async def test_a_plan_that_breaks_does_not_stop_the_opponents_order(club):

@@ -3,7 +3,7 @@
 import re
 
 from bot.games.session import Actor
-from tests.support.club import finish
+from tests.support.club import finish, text_of
 
 
 async def concede(club, side):
@@ -12,4 +12,4 @@ async def concede(club, side):
 
 
 def posted_fingerprint(club):
-    return re.search(r"fingerprint is ([0-9a-f]{64})", club.post.content)[1]
+    return re.search(r"fingerprint is ([0-9a-f]{64})", text_of(club.post))[1]

@@ -2,7 +2,7 @@
 
 from contextlib import asynccontextmanager
 
-from tests.support.club import said
+from tests.support.club import said, text_of
 
 
 @asynccontextmanager
@@ -37,4 +37,4 @@ async def everything_in(result):
 
 
 def times_posted(club, words):
-    return sum(words in post.content for post in club.posts)
+    return sum(words in text_of(post) for post in club.posts)

@@ -18,7 +18,7 @@ from rules.core.sides import Side
 from rules.registry import FLAGSHIP
 from tests.bot.privacy.test_forgetting import furnish, mentions
 from tests.db.test_old_databases import FIXTURES, exported, live_games
-from tests.support.club import APART, ARMIES, finish, said
+from tests.support.club import APART, ARMIES, finish, said, text_of
 from tests.support.endings import concede, posted_fingerprint
 from tests.support.played_battle import FACING, attached, in_a_shell
 
@@ -81,8 +81,8 @@ async def test_somebody_who_was_forgotten_since_the_backup_stays_forgotten(club,
     for _ in range(2):  # The second time, only the restored database knows of the `/forget`.
         await restore()
         assert not await mentions(club, club.red.id, "Zebedee")
-        assert "Zebedee" not in club.post.content
-        assert "cannot go on" in club.post.content
+        assert "Zebedee" not in text_of(club.post)
+        assert "cannot go on" in text_of(club.post)
         assert await club.sql("SELECT user_id, wins FROM records") == [(club.blue.id, 1)]
         assert await club.sql("SELECT user_id FROM armies") == [(club.blue.id,)]
         assert not discrepancies(await exported(club.bot, 1))
@@ -135,8 +135,8 @@ async def test_a_battle_plays_on_with_a_new_seed_and_verifies_across_it(
     await restore()
     second = (await club.session()).game.seed
     assert second != first
-    assert "restored a backup" in club.post.content
-    assert seal(second) in club.post.content
+    assert "restored a backup" in text_of(club.post)
+    assert seal(second) in text_of(club.post)
     assert club.pings[-1] == [club.blue.id]
     live = await attached(await club.slash(club.red, "battle export"))
     assert not any(seed.hex().encode() in live for seed in (first, second))
@@ -144,7 +144,7 @@ async def test_a_battle_plays_on_with_a_new_seed_and_verifies_across_it(
     # The shot was rolled with the first seed, and is played again with it.
     await club.sql("UPDATE snapshots SET state = 'spoilt' WHERE revision > 1")
     await club.slash(club.red, "battle restore")
-    assert "Every order and roll stands" in club.post.content
+    assert "Every order and roll stands" in text_of(club.post)
     await club.slash(club.red, "battle undo")
     await club.blue.click(club.post, label="Agree")
     await club.order(club.red, "R1 shoot B1")
@@ -166,9 +166,9 @@ async def test_a_battle_with_a_damaged_save_is_sealed_afresh_too(club, back_up, 
     await club.sql("UPDATE snapshots SET state = 'spoilt' WHERE revision > 1")
     await back_up()
     await restore()
-    assert seal((await club.session()).game.seed) in club.post.content
+    assert seal((await club.session()).game.seed) in text_of(club.post)
     await club.slash(club.red, "battle restore")
-    assert "Every order and roll stands" in club.post.content
+    assert "Every order and roll stands" in text_of(club.post)
 
 
 async def both_move(club):
@@ -185,7 +185,7 @@ async def test_a_public_result_is_neither_dodged_nor_rated_twice(club, back_up, 
     assert len(ratings) == 2
     for _ in range(2):
         assert "stay in the ratings" in await restore()
-        assert "not rated again" in club.post.content
+        assert "not rated again" in text_of(club.post)
     await concede(club, Side.RED)
     assert await club.sql("SELECT * FROM records ORDER BY user_id") == ratings
 
@@ -208,7 +208,7 @@ async def test_channels_with_a_challenge_or_a_lost_battle_are_told_once(club, ba
     await restore()
     await club.restart()
     for channel in (club.channel, other):
-        assert sum("restored a backup" in post.content for post in channel.history()) == 1
+        assert sum("restored a backup" in text_of(post) for post in channel.history()) == 1
     assert (await club.session()).game.seed != seed
     await club.blue.click(challenge, label="Accept")
     assert (await club.session()).seats[Side.BLUE].user_id == club.blue.id

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.audit import assert_replays
-from tests.support.club import APART, DAY, HOUR, unit
+from tests.support.club import APART, DAY, HOUR, text_of, unit
 from tests.support.wire import everything_in, times_posted
 
 # Red is asked in the charge phase, and then again in the same turn. Blue cannot charge.
@@ -14,7 +14,7 @@ async def test_a_moderator_acts_for_an_absent_player_and_is_named(club):
     await club.begin(APART)
     assert "costs 9" in await club.says(club.moderator, "battle act", order="R1 advance 9")
     await club.slash(club.moderator, "battle act", order="R1 advance 3")
-    assert club.post.content.startswith("mod, a moderator, acts for Red.")
+    assert text_of(club.post).startswith("mod, a moderator, acts for Red.")
     assert club.pings[-1] == [club.blue.id]
     log = await everything_in(await club.slash(club.spectator, "battle log"))
     assert "`R1 advance 3` (by mod, a moderator)" in log
@@ -59,9 +59,9 @@ async def test_a_moderator_finishes_a_deployment_without_seeing_it(club):
     assert "is secret" in probe
     reply = await club.slash(club.moderator, "battle act", side="red")
     log = await everything_in(await club.slash(club.moderator, "battle log"))
-    assert "acts for Red" in club.post.content
+    assert "acts for Red" in text_of(club.post)
     assert "acts for Red" in log
-    assert "33.5" not in await everything_in(reply) + club.post.content + log
+    assert "33.5" not in await everything_in(reply) + text_of(club.post) + log
     await club.order(club.blue, "auto deploy; ready")
     assert await club.where("R1") == [33.5, 4]
 
@@ -95,4 +95,4 @@ async def test_a_request_to_take_back_a_very_long_order_fits_in_a_message(club):
     await club.order(club.blue, "B1 advance 3")
     await club.sql("UPDATE log SET order_text = ? WHERE revision = 2", "R1 left 1; " * 500)
     await club.slash(club.red, "battle undo")
-    assert "and the 1 order after it" in club.post.content
+    assert "and the 1 order after it" in text_of(club.post)

@@ -5,7 +5,7 @@ import pytest
 
 from bot.messages import message
 from db.games import Status
-from tests.support.club import APART, ARMIES, DAY, HOUR, labels, said
+from tests.support.club import APART, ARMIES, DAY, HOUR, labels, said, text_of
 from tests.support.wire import times_posted
 
 POSTS = "/channels/*/messages"
@@ -43,7 +43,7 @@ async def test_a_deleted_post_costs_nothing_as_the_board_has_its_buttons(club):
     board = (await club.slash(club.red, "board")).response
     assert "✋" not in said(await club.red.click(board, label="Orders"))
     await club.order(club.red, "R1 advance 3")
-    assert "advances 3" in club.post.content
+    assert "advances 3" in text_of(club.post)
 
 
 async def test_a_deleted_challenge_can_be_ended_or_left_to_expire(club, caplog):
@@ -84,8 +84,8 @@ async def test_a_post_that_is_shut_out_says_why_and_is_made_when_it_can_be(
     assert cause in await club.says(club.red, "order", text="R1 advance 3")
     assert cause in await club.says(club.blue, "order", text="B1 advance 2")
     await club.env.advance_time(HOUR)
-    assert ["advances 3" in post.content for post in club.posts[2:]] == [True, False]
-    assert "advances 2" in club.post.content
+    assert ["advances 3" in text_of(post) for post in club.posts[2:]] == [True, False]
+    assert "advances 2" in text_of(club.post)
     assert all(post.attachments for post in club.posts[2:])
 
 
@@ -103,7 +103,7 @@ async def test_a_channel_that_stays_shut_is_tried_less_often_and_nobody_runs_out
     await club.env.advance_time(2 * HOUR - 60)
     assert await club.revision() == 2
     await club.env.advance_time(120)
-    assert "Blue ran out of time" in club.post.content
+    assert "Blue ran out of time" in text_of(club.post)
 
 
 @pytest.mark.parametrize(
@@ -131,7 +131,7 @@ async def test_a_post_that_discord_rejects_is_made_again_without_its_board(club,
     await club.begin(APART)
     club.env.inject_error("POST", POSTS, status=status, code=code)
     await club.order(club.red, "R1 advance 3")
-    assert "R1 Infantry advances 3" in club.post.content
+    assert "R1 Infantry advances 3" in text_of(club.post)
     assert not club.post.attachments
     assert club.pings[-1] == [club.blue.id]
     assert labels(club.post) == ["Orders"]
@@ -142,8 +142,8 @@ async def test_a_board_that_cannot_be_drawn_does_not_keep_back_the_result_or_the
     await club.begin(APART)
     club.monkeypatch.setattr(message, "draw_board", lambda scene: 1 / 0)
     await club.concede(club.red)
-    assert "Blue wins" in club.post.content
-    assert (await club.session()).game.seed.hex() in club.post.content
+    assert "Blue wins" in text_of(club.post)
+    assert (await club.session()).game.seed.hex() in text_of(club.post)
     club.expected_faults = [CANNOT_BE_MADE]
 
 
@@ -151,13 +151,13 @@ async def test_a_report_that_a_word_filter_blocks_still_tells_the_next_player(cl
     await club.begin(APART)
     club.env.inject_error("POST", POSTS, status=400, code=200000, times=2)
     await club.order(club.red, "R1 advance 3")
-    assert "Red has acted, but I could not post the report" in club.post.content
+    assert "Red has acted, but I could not post the report" in text_of(club.post)
     assert club.pings[-1] == [club.blue.id]
 
     club.env.inject_error("POST", POSTS, status=400, code=200000, times=3)
     await club.order(club.blue, "B1 advance 3")
     await club.order(club.red, "R2 advance 1")
-    assert "advances 1" in club.post.content
+    assert "advances 1" in text_of(club.post)
     club.expected_faults = [CANNOT_BE_MADE] * 5
 
 
@@ -166,7 +166,7 @@ async def test_a_reply_that_discord_rejects_is_owned_up_to(club):
     rejection = {"status": 400, "code": 50035, "message": "No"}
     club.env.inject_error("PATCH", "/webhooks/*", **rejection)
     assert "went wrong" in said(await club.blue.click(club.post, label="Accept"))
-    assert "A challenge" in club.posts[0].content
+    assert "A challenge" in text_of(club.posts[0])
     club.env.inject_error("PATCH", "/webhooks/*", **rejection)
     assert "went wrong" in await club.says(club.red, "battle list")
     club.expected_faults = [
@@ -184,11 +184,11 @@ async def test_when_a_player_has_left_their_opponent_is_told_once_and_can_end_al
     assert club.pings[-1] == [club.red.id]
     assert "✋" in await club.says(club.spectator, "battle end")
     await club.slash(club.red, "battle end")
-    assert "ended by ann, since bob has left the server" in club.post.content
+    assert "ended by ann, since bob has left the server" in text_of(club.post)
 
 
 async def test_a_player_is_not_taken_to_have_left_because_discord_fails(club):
     await club.begin(APART)
     club.env.inject_error("GET", "/guilds/*/members/*", status=500)
     await club.slash(club.red, "battle end")
-    assert "do you agree" in club.post.content
+    assert "do you agree" in text_of(club.post)

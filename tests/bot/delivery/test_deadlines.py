@@ -8,7 +8,7 @@ from bot.delivery import reminders
 from db.games import Seat, Terms
 from db.players import Preferences
 from rules.core.sides import Side
-from tests.support.club import APART, DAY, HOUR
+from tests.support.club import APART, DAY, HOUR, text_of
 from tests.support.wire import times_posted
 
 MINUTE = 60
@@ -27,7 +27,7 @@ async def test_a_deadline_in_quiet_hours_waits_for_the_morning_and_its_warning(c
     assert not times_posted(club, "⏳")
     await club.env.advance_time(HOUR)
     nine = club.post.created_at.replace(hour=9, minute=0, second=0).timestamp()
-    assert f"Your deadline is <t:{nine:.0f}" in club.post.content
+    assert f"Your deadline is <t:{nine:.0f}" in text_of(club.post)
     assert not await is_late(club)
     await club.env.advance_time(2 * MINUTE)
     assert await is_late(club)
@@ -38,7 +38,7 @@ async def test_turning_reminders_off_stops_neither_the_warning_nor_the_deadline(
     await club.slash(club.red, "settings", **setting)
     await club.begin(APART, deadline=8)
     await club.env.advance_time(6 * HOUR + MINUTE)
-    assert "Your deadline is" in club.post.content
+    assert "Your deadline is" in text_of(club.post)
     await club.env.advance_time(2 * HOUR)
     assert await is_late(club)
 
@@ -102,7 +102,7 @@ async def test_a_warning_that_discord_does_not_take_is_sent_again(club):
     await club.begin(APART, deadline=2)
     club.env.inject_error("POST", POSTS, status=503, times=4)
     await club.env.advance_time(2.5 * HOUR + MINUTE)
-    assert "Your deadline is" in club.post.content
+    assert "Your deadline is" in text_of(club.post)
     await club.env.advance_time(0.5 * HOUR)
     assert await is_late(club)
 

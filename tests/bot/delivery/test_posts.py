@@ -6,7 +6,7 @@ from simcord.backend.errors import BackendError
 from simcord.http import router
 
 from tests.conformance.test_trouble import stalled
-from tests.support.club import APART, HOUR, labels, said
+from tests.support.club import APART, HOUR, labels, said, text_of
 from tests.support.wire import times_posted
 
 LIMITED = "Discord has limited file uploads on this server"
@@ -28,8 +28,8 @@ async def test_where_uploads_are_limited_a_post_keeps_its_words_and_buttons(club
     buttons = labels(club.post)
     limit_uploads(club)
     assert "⚠" not in await club.order(club.red, "R1 advance 3")
-    assert "advances 3" in club.post.content
-    assert LIMITED in club.post.content
+    assert "advances 3" in text_of(club.post)
+    assert LIMITED in text_of(club.post)
     assert labels(club.post) == buttons
     assert club.pings[-1] == [club.blue.id]
 
@@ -69,7 +69,7 @@ async def test_time_starts_when_a_post_that_was_held_up_is_made(club):
     await club.env.advance_time(2 * HOUR - 60)
     assert await club.revision() == 2
     await club.env.advance_time(120)
-    assert "Blue ran out of time" in club.post.content
+    assert "Blue ran out of time" in text_of(club.post)
 
 
 async def test_no_access_names_what_a_private_thread_and_a_voice_chat_need(club):

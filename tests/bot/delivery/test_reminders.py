@@ -8,11 +8,11 @@ from bot.delivery.reminders import next_reminder
 from db.games import Seat, Terms
 from db.players import Preferences
 from rules.core.sides import Side
-from tests.support.club import APART, DAY, HOUR, unit
+from tests.support.club import APART, DAY, HOUR, text_of, unit
 
 
 def reminders(club):
-    return [post for post in club.posts if "⏳" in post.content]
+    return [post for post in club.posts if "⏳" in text_of(post)]
 
 
 async def test_reminders_come_daily_and_then_stop(club):
@@ -24,11 +24,11 @@ async def test_reminders_come_daily_and_then_stop(club):
     assert club.pings[-1] == [club.red.id]
     await club.env.advance_time(9 * DAY)
     assert len(reminders(club)) == 3
-    assert "last reminder" in club.post.content
+    assert "last reminder" in text_of(club.post)
 
     await club.order(club.red, "R1 hold")
     await club.env.advance_time(DAY + HOUR)
-    assert club.blue.mention in reminders(club)[3].content
+    assert club.blue.mention in text_of(reminders(club)[3])
 
 
 async def test_each_player_sets_their_own_interval_and_can_pause(club):
@@ -90,12 +90,12 @@ async def test_downtime_across_three_reminders_sends_one(club):
 
 async def test_a_late_player_is_deployed_and_then_holds(club):
     await club.begin(deadline=6)
-    assert "deadline of 6 hours" in club.posts[0].content
+    assert "deadline of 6 hours" in text_of(club.posts[0])
     await club.env.advance_time(3 * HOUR)
     await club.order(club.red, "auto deploy; ready")
     await club.env.advance_time(3 * HOUR + 60)
-    assert "Blue ran out of time" in club.post.content
-    assert "Turn 1" in club.post.content
+    assert "Blue ran out of time" in text_of(club.post)
+    assert "Turn 1" in text_of(club.post)
 
     await club.env.advance_time(6 * HOUR)
     late = (await club.log())[-1]
@@ -108,7 +108,7 @@ async def test_a_deadline_that_passed_in_downtime_waits_an_hour(club):
     await club.begin(APART, deadline=6)
     await club.restart(down_for=2 * DAY)
     assert await club.revision() == 1
-    assert "Your deadline is" in club.post.content
+    assert "Your deadline is" in text_of(club.post)
     await club.env.advance_time(HOUR + 60)
     assert await club.revision() == 2
 
@@ -129,7 +129,7 @@ async def test_my_battles_are_listed_with_those_waiting_on_me_first(club):
 async def test_a_short_deadline_comes_with_a_warning(club):
     await club.begin(APART, deadline=8)
     await club.env.advance_time(6 * HOUR + 60)
-    assert "Your deadline is" in club.post.content
+    assert "Your deadline is" in text_of(club.post)
 
 
 async def test_nobodys_time_runs_while_the_post_cannot_be_made(club):
@@ -148,9 +148,9 @@ async def test_undo_neither_buys_time_nor_cancels_a_deadline(club):
     await club.order(club.red, "R1 hold")
     await club.slash(club.red, "battle undo")
     await club.env.advance_time(HOUR + 120)
-    assert "Red ran out of time" in club.post.content
+    assert "Red ran out of time" in text_of(club.post)
     await club.slash(club.red, "battle undo")
-    assert "given at the deadline" in club.post.content
+    assert "given at the deadline" in text_of(club.post)
 
 
 async def test_at_the_deadline_the_rest_of_a_stopped_plan_is_played(club):

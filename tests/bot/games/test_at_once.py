@@ -5,7 +5,7 @@ import pytest
 from bot.connection.command_tree import TooLate
 from db.games import Status
 from tests.support.audit import assert_replays
-from tests.support.club import APART, ARMIES, button, said, unit
+from tests.support.club import APART, ARMIES, button, said, text_of, unit
 from tests.support.wire import at_once, times_posted
 
 ARCHERS = [unit("R1", 20, 15, properties=["Longbow"]), *APART[1:]]
@@ -56,7 +56,7 @@ async def test_both_players_deploy_in_the_same_instant(club):
     async with at_once(club):
         for member in (club.red, club.blue):
             await member.slash(club.channel, "order", text="auto deploy; ready")
-    assert "Turn 1" in club.post.content
+    assert "Turn 1" in text_of(club.post)
     assert len(club.posts) == 4
     await assert_replays(club.bot.sessions, 1)
 

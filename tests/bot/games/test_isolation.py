@@ -2,7 +2,7 @@
 
 from bot.connection.throttle import LIMITS
 from bot.messages.presses import KINDS, BattlePress, PanelPress
-from tests.support.club import APART, said, unit
+from tests.support.club import APART, said, text_of, unit
 from tests.support.wire import at_once, everything_in
 
 LOOKS = ("board", "battle status", "battle log", "battle export", "battle list", "plan")
@@ -62,13 +62,13 @@ async def test_a_deployment_is_in_no_export_request_or_suggestion_until_it_is_sh
     await club.order(club.red, "R1 deploy 33.5,4")
     await club.order(club.red, "auto deploy; ready")
     await club.slash(club.red, "battle undo")
-    assert "a secret order" in club.post.content
+    assert "a secret order" in text_of(club.post)
     await club.order(club.red, "auto deploy; ready")
     for member in (club.blue, club.moderator):
         for command in (*LOOKS, "battle replay"):
             assert "33.5" not in await everything_in(await club.slash(member, command)), command
         assert "33.5" not in str(await member.autocomplete(club.channel, "order", "text", ""))
-    assert not any("33.5" in post.content for post in club.posts)
+    assert not any("33.5" in text_of(post) for post in club.posts)
 
 
 async def test_the_seed_is_in_nothing_that_is_sent_until_the_battle_ends(club):

@@ -5,7 +5,7 @@ import pytest
 from bot.messages.message import Button, Choice, Menu, Message, Upload
 from bot.messages.presses import OpenPanel
 from bot.messages.text import code, code_block, escape, pages, prose
-from tests.support.club import APART, said
+from tests.support.club import APART, said, text_of
 
 
 def test_pages_keep_every_line_and_fill_the_last_first():
@@ -69,7 +69,7 @@ async def test_a_players_name_stays_text_from_the_challenge_to_the_files(club):
     await club.slash(club.red, "roll", dice="2d6 # https://evil.example \u202e")
     await club.slash(club.red, "battle end")
     results = [await club.slash(club.red, f"battle {each}") for each in ("log", "list", "export")]
-    shown = "\n".join([*(post.content for post in club.posts), *map(said, results)])
+    shown = "\n".join([*(text_of(post) for post in club.posts), *map(said, results)])
     assert "gg/a" in shown
     assert not re.search(r"://|discord\.gg|\u202e|\*\*https", shown)
     files = [await each.read() for result in results for each in result.response.attachments]

@@ -12,7 +12,7 @@ from bot.records.verify import discrepancies
 from db.games import Status
 from rules.core.armies.lists import PackForm
 from rules.registry import FLAGSHIP
-from tests.support.club import APART, ARMIES, DAY
+from tests.support.club import APART, ARMIES, DAY, text_of
 from tests.support.played_battle import attached, shoot_undo_and_concede
 
 
@@ -63,7 +63,7 @@ async def test_a_player_is_forgotten_and_their_opponent_loses_nothing(club):
     assert await mentions(club, "Zebedee", club.red.id) == set()
     assert b"Zebedee" not in await asyncio.to_thread(on_disk, club)
     assert await mentions(club, club.blue.id) >= everywhere - {"log"}
-    assert "Red concedes" in club.post.content
+    assert "Red concedes" in text_of(club.post)
     assert "1 loss" in await club.says(club.blue, "record")
     assert b"A former player" in await attached(await club.slash(club.blue, "battle log"))
     kept = record_file.read(await attached(await club.slash(club.blue, "battle export", back=1)))

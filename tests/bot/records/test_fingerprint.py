@@ -12,6 +12,7 @@ from bot.records.verify import discrepancies
 from rules.core.chance.dice import SealedDice
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
+from tests.support.club import text_of
 from tests.support.endings import concede, posted_fingerprint
 from tests.support.played_battle import FACING, attached
 
@@ -117,7 +118,7 @@ async def test_it_outlasts_forgetting_and_reformatting(battle, club, warherald):
     assert '"ann"' not in json.dumps(document)
     # As JavaScript or jq would save it.
     text = re.sub(r"(?<=\d)\.0(?=[,\n])", "", json.dumps(document, indent=2, sort_keys=True))
-    out = verify(warherald, json.loads(text), "--fingerprint", club.posts[-1].content)
+    out = verify(warherald, json.loads(text), "--fingerprint", text_of(club.posts[-1]))
     assert posted == document["fingerprint"]
     assert "Red's army list" in out.partition("Not checked:")[2]
 

@@ -11,7 +11,7 @@ from bot.records import record_file
 from bot.records.verify import discrepancies
 from rules.core.chance.checks import UP_TO_NINE, Check, Nerve
 from rules.core.chance.dice import SealedDice, seal
-from tests.support.club import said
+from tests.support.club import said, text_of
 from tests.support.played_battle import attached, shoot_undo_and_concede
 
 SEED = bytes(range(32))
@@ -50,7 +50,7 @@ async def test_an_export_verifies_against_the_hash_that_was_posted(club, warhera
     await shoot_undo_and_concede(club)
     raw = await attached(await club.slash(club.spectator, "battle export"))
     Path("battle.json").write_bytes(raw)  # noqa: ASYNC240
-    opening = next(post.content for post in club.posts if "SHA-256" in post.content)
+    opening = next(text_of(post) for post in club.posts if "SHA-256" in text_of(post))
 
     out = warherald("verify", "battle.json", "--hash", opening)
     total, undone = map(int, re.search(r"(\d+) dice, (\d+) of them", out).groups())
