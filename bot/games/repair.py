@@ -27,6 +27,7 @@ async def rebuild(sessions: Sessions, session: Session, actor: str) -> Change:
             state = earlier.state
             break
         unsaved = unsaved if entry is opening else [entry, *unsaved]
+    state = state or await asyncio.to_thread(terms.first_position, session, opening)
     state, lost = await asyncio.to_thread(_play_again, session, state, unsaved)
 
     text = f"{actor} restores the battle from its log. "
@@ -41,12 +42,9 @@ async def rebuild(sessions: Sessions, session: Session, actor: str) -> Change:
 
 
 def _play_again(
-    session: Session, state: BaseBattle[Any] | None, orders: list[LogEntry]
+    session: Session, state: BaseBattle[Any], orders: list[LogEntry]
 ) -> tuple[BaseBattle[Any], list[LogEntry]]:
     """Play orders with the same dice. Return the state, and the orders that it stopped short of."""
-    if state is None:
-        state = terms.opening(session).state
-        assert state
     for index, entry in enumerate(orders):
         assert entry.side
         dice = SealedDice(session.game.seed_at(entry.revision), entry.first_die, entry.cause)

@@ -2,15 +2,17 @@
 
 import random
 from collections.abc import Sequence
+from typing import Any
 
 from bot.games.session import Session
 from bot.games.sessions import Change
 from db.games import Seat, Terms
-from db.log import Source
+from db.log import LogEntry, Source
 from rules.core.armies.lists import ArmyList
-from rules.core.chance.dice import seal
+from rules.core.chance.dice import SealedDice, seal
 from rules.core.chance.events import Note
-from rules.core.game.answers import Setup
+from rules.core.game.answers import Outcome, Setup
+from rules.core.game.battle import BaseBattle
 from rules.core.refusals import Refusal
 from rules.core.table.terrain import Table
 from rules.core.text import names
@@ -69,17 +71,29 @@ def army_named(name: str, armies: Sequence[ArmyList], kind: str) -> ArmyList:
 
 
 def opening(session: Session) -> Change:
-    """The battle's first change. It rolls no dice."""
+    """Make the battle's first change, with any roll that comes before the first decision."""
+    game, ruleset, start = session.game, session.ruleset, _start(session)
+    size = ruleset.armoury().money(game.terms.points)
+    events = (
+        Note(text=f"{ruleset.title}, {size}: {session.versus}."),
+        *start.events,
+        Note(text=f"The dice are sealed. SHA-256 of the seed: {seal(game.seed)}"),
+    )
+    dice = SealedDice(game.seed, 0, game.cause)
+    outcome = ruleset.play_on(Outcome(start.state, events), dice)
+    return Change(Source.REFEREE, "", outcome.events, outcome.state, dice_counter=dice.counter)
+
+
+def first_position(session: Session, entry: LogEntry) -> BaseBattle[Any]:
+    """Work out again the position that a battle's first log entry left."""
+    start, dice = _start(session), SealedDice(session.game.seed_at(entry.revision), 0, entry.cause)
+    return (session.ruleset.play_on(start, dice) if entry.dice_rolled else start).state
+
+
+def _start(session: Session) -> Outcome[BaseBattle[Any]]:
     terms = session.game.terms
     armies = {side: seat.army for side, seat in session.seats.items() if seat.army}
-    outcome = session.ruleset.start(Setup(armies, _table(terms), terms.scenario))
-    size = session.ruleset.armoury().money(terms.points)
-    events = (
-        Note(text=f"{session.ruleset.title}, {size}: {session.versus}."),
-        *outcome.events,
-        Note(text=f"The dice are sealed. SHA-256 of the seed: {seal(session.game.seed)}"),
-    )
-    return Change(Source.REFEREE, "", events, outcome.state)
+    return session.ruleset.start(Setup(armies, _table(terms), terms.scenario))
 
 
 def _table(terms: Terms) -> Table:

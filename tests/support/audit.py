@@ -33,9 +33,9 @@ async def sessions_in(path):
 async def assert_replays(sessions, game_id, start=None):
     """The orders that stand, played again with their own dice, give the state that is stored."""
     session = await sessions.load(game_id)
-    ruleset, state = session.ruleset, start or terms.opening(session).state
     async with sessions.database.transaction() as tx:
         entries = await log.entries(tx, game_id)
+    ruleset, state = session.ruleset, start or terms.first_position(session, entries[0])
     for entry in entries:
         if entry.source is not Source.REFEREE and not entry.undone:
             dice = SealedDice(session.game.seed, entry.first_die, entry.cause)

@@ -17,6 +17,9 @@ from rules.core.sides import Side
 from rules.play.self_play import MAX_ORDERS, PLAYERS, random_setup
 from rules.registry import RULESETS
 
+OPENING_CAUSE = "1"
+"""The press that begins a battle has this id, on which its first dice depend."""
+
 
 @dataclass(frozen=True)
 class Recipe:
@@ -77,7 +80,8 @@ def play_out(recipe: Recipe) -> Battle:
         )
         setup = replace(setup, armies=dict(zip(Side, cycle(by_size))))
     seed = hashlib.sha256(repr(recipe).encode()).digest()
-    state, counter = ruleset.start(setup).state, 0
+    dice = SealedDice(seed, 0, OPENING_CAUSE)
+    state, counter = ruleset.play_on(ruleset.start(setup), dice).state, dice.counter
     moves: list[Move] = []
     while (decision := ruleset.decision(state)) and len(moves) < MAX_ORDERS:
         side, cause, saved = decision.sides[0], str(10**18 + len(moves)), ruleset.save(state)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from bot import clock
-from bot.cli.bench.battles import Battle, Move
+from bot.cli.bench.battles import OPENING_CAUSE, Battle, Move
 from bot.client import Warherald, create_bot
 from bot.games.session import Actor, Session
 from bot.games.sessions import Change
@@ -38,7 +38,7 @@ class OfflineBot:
     async def begin(self, battle: Battle) -> int:
         """Start a battle as a challenge does, and return its id."""
         game_id = await self._challenge(battle)
-        await self.bot.challenges.note_post(game_id, actor(Side.RED), message_id=1)
+        await self.bot.challenges.note_post(game_id, actor(Side.RED, OPENING_CAUSE), message_id=1)
         await self._skip_posts(game_id)
         return game_id
 

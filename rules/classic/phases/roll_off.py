@@ -15,6 +15,8 @@ _ROLL_OFF = Order.to(None, Word("roll off"))
 
 
 class RollOffPhase(SetUpPhase[Battle]):
+    """It is over as soon as it has dice. Only a battle that was stored here waits for the word."""
+
     name = PhaseName.ROLL_OFF
     prompt = "roll off for the first turn."
     hint = "Press Orders, then Roll off. The winner deploys first and moves first."
@@ -28,6 +30,8 @@ class RollOffPhase(SetUpPhase[Battle]):
 
     def carry_out(self, referee: Referee, side: Side, order: Order) -> None:
         _require_roll_off(order)
+
+    def finish(self, referee: Referee) -> None:
         rolls, winner = roll_off(referee.dice, "picks an edge, deploys first and moves first")
         referee.record(Declared(action="roll-off", text="The armies roll off."), *rolls)
         referee.battle.first = referee.battle.to_act = winner
@@ -35,9 +39,6 @@ class RollOffPhase(SetUpPhase[Battle]):
     def dry_run(self, battle: Battle, side: Side, order: Order) -> DryRun[Battle]:
         _require_roll_off(order)
         return DryRun(battle, None, ("Each side rolls a die, and the higher goes first.",))
-
-    def is_over(self, battle: Battle) -> bool:
-        return False
 
     def is_ended_by(self, order: Order) -> bool:
         return True
