@@ -24,7 +24,7 @@ from rules.core.game.answers import DryRun, Moment
 from rules.core.game.phase import Phase
 from rules.core.game.turns import WholeArmyTurns
 from rules.core.orders.order import Blanket, Order
-from rules.core.orders.steps import HOLD, Advance, Step
+from rules.core.orders.steps import END_TURN, HOLD, Advance, Step
 from rules.core.refusals import Malformed, OutOfTurn
 from rules.core.sides import Side
 
@@ -81,7 +81,12 @@ class BrigadesTurns(WholeArmyTurns[Battle]):
         run = super().dry_run(battle, side, order)
         if not self.phase(battle).is_ended_by(order):
             return run
-        return replace(run, lines=chain(run.lines, self._if_nothing_is_left(battle)))
+        ending = self._fights_left if END_TURN in order.steps else self._if_nothing_is_left
+        return replace(run, lines=chain(run.lines, ending(battle)))
+
+    def _fights_left(self, battle: Battle) -> Iterator[str]:
+        if battle.layout.engagements:
+            yield "Your fights go by your standing orders."
 
     def _phase_for(self, battle: Battle, instruction: Instruction) -> Phase[Battle] | None:
         step, units = instruction.step, [battle.units[id] for id in instruction.units]

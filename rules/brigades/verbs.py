@@ -265,6 +265,7 @@ VERBS = (
         "hold", "stand", "hold fire", example="R1 hold", meaning="Do nothing with this unit."
     ),
     verbs.PASS,
+    verbs.END_TURN,
     *DEPLOYMENT_VERBS,
     standing_orders.verb(STANDING_ORDERS),
 )

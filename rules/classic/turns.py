@@ -1,26 +1,23 @@
 """The sequence of play (K11)."""
 
-from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain
 
 from rules.classic import victory
 from rules.classic.battle import TURNS, Battle, Referee
 from rules.classic.phases.charge.phase import ChargePhase
 from rules.classic.phases.combat import CombatPhase
 from rules.classic.phases.deployment import DeploymentPhase
-from rules.classic.phases.movement.phase import MovementPhase, MovingPhase, ReservesPhase
+from rules.classic.phases.movement.phase import MovementPhase, ReservesPhase
 from rules.classic.phases.rallying import RallyingPhase
 from rules.classic.phases.roll_off import RollOffPhase
 from rules.classic.phases.shooting import ShootingPhase
 from rules.classic.phases.turn_phase import TurnPhase
 from rules.classic.unit import Unit
 from rules.classic.verbs import ALL_ADVANCE
-from rules.core.game.answers import DryRun, Slot
+from rules.core.game.answers import Slot
 from rules.core.game.phase import Phase
 from rules.core.game.turns import WholeArmyTurns
 from rules.core.orders.order import THE_REST_HOLD, Blanket, Order
-from rules.core.orders.steps import END_TURN
 from rules.core.sides import Side
 
 CHARGE, MOVEMENT, SHOOTING = ChargePhase(), MovementPhase(), ShootingPhase()
@@ -51,12 +48,6 @@ class ClassicTurns(WholeArmyTurns[Battle]):
         if battle.turn:
             super().require_due(battle, side, order)
 
-    def dry_run(self, battle: Battle, side: Side, order: Order) -> DryRun[Battle]:
-        run = super().dry_run(battle, side, order)
-        if END_TURN in order.steps:
-            return replace(run, lines=chain(run.lines, self._given_up_later(run.battle)))
-        return run
-
     def schedule(self, battle: Battle, side: Side, order: Order | Blanket) -> Slot:
         slot = super().schedule(battle, side, order)
         moves_all = isinstance(order, Order) and ALL_ADVANCE in order.steps
@@ -82,13 +73,3 @@ class ClassicTurns(WholeArmyTurns[Battle]):
     def is_idle(self, phase: Phase[Battle], order: Order) -> bool:
         """Count a rally as idle, since a unit that is given no order still tries."""
         return phase is RALLYING or super().is_idle(phase, order)
-
-    def _given_up_later(self, battle: Battle) -> Iterator[str]:
-        """Say which moves `end turn` gives up in the phases that are still to come."""
-        later, now = battle.copy(), [phase.name for phase in self.phases].index(battle.phase)
-        self.phases[now].run_without_dice(later)
-        later.resting = False
-        for phase in self.phases[now + 1 :]:
-            if isinstance(phase, MovingPhase):
-                later.enter(phase.name)
-                yield from phase.given_up(phase.waiting(later, later.to_act))

@@ -1,5 +1,7 @@
 """The verbs of Regiments, in the order that `/help` teaches them."""
 
+from dataclasses import replace
+
 from rules.core.orders import verbs
 
 VERBS = (
@@ -16,7 +18,7 @@ VERBS = (
     verbs.CHARGE,
     verbs.COUNTER_CHARGE,
     verbs.FLEE,
-    verbs.PASS,
+    replace(verbs.PASS, phrases=("pass", "end turn")),
     verbs.DEPLOY,
     verbs.AUTO_DEPLOY,
     verbs.READY,

@@ -79,7 +79,11 @@ UNIT_VERBS = (
 VERBS = (
     *UNIT_VERBS,
     replace(verbs.HOLD, meaning="Take no action."),
-    replace(verbs.PASS, meaning="Hold with every unit that has not acted in this round."),
+    replace(
+        verbs.PASS,
+        phrases=("pass", "end turn"),
+        meaning="Hold with every unit that has not acted in this round.",
+    ),
     verbs.word(FIRST.word, "first", example=FIRST.word, meaning="Use the bid to be First."),
     verbs.word(SECOND.word, "second", example=SECOND.word, meaning="Use the bid to be Second."),
     verbs.word(KEEP_EDGE.word, "keep", example=KEEP_EDGE.word, meaning="Take the edge shown."),

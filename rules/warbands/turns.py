@@ -6,6 +6,7 @@ from rules.core.game.one_order_each import require_one_step
 from rules.core.game.phase import Phase
 from rules.core.game.turns import WholeArmyTurns
 from rules.core.orders.order import Order
+from rules.core.orders.steps import END_TURN
 from rules.core.refusals import OutOfTurn
 from rules.core.sides import Side
 from rules.core.table import maps
@@ -44,6 +45,8 @@ class WarbandsTurns(WholeArmyTurns[Battle]):
 
     def require_due(self, battle: Battle, side: Side, order: Order) -> None:
         require_one_step(battle, order)
+        if not battle.turn and END_TURN in order.steps:
+            raise self.wrong_phase(battle, side, self.phases[0])
         super().require_due(battle, side, order)
 
     def wrong_phase(self, battle: Battle, side: Side, due: Phase[Battle]) -> OutOfTurn:

@@ -118,6 +118,7 @@ VERBS = (
     FIGHT,
     replace(verbs.HOLD, meaning="Do nothing with one unit in this phase."),
     verbs.PASS,
+    verbs.END_TURN,
     standing_orders.verb([TARGET]),
     GENERAL,
     *EDGES,

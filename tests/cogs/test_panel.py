@@ -81,7 +81,7 @@ async def test_a_stale_panel_explains_itself_and_becomes_a_fresh_one(club):
 async def test_the_opponents_secret_deployment_does_not_stale_my_panel(club):
     await club.begin()
     panel = await open_panel(club, club.red)
-    await tap(club.red, panel, "Auto deploy")
+    await tap(club.red, panel, "Lay out a line to adjust")
     await club.order(club.blue, "auto deploy; ready")
     await tap(club.red, panel, "Confirm", "Ready", "Confirm")
     assert "Turn 1" in text_of(club.post)

@@ -83,7 +83,7 @@ async def test_a_whole_battle_by_taps_alone(club):
     for member in (club.red, club.blue):
         panel = (await member.click(club.post, label="Orders")).response
         own = labels(panel)[0]
-        for label in (own, "1", "Shift →", "Confirm", "Auto deploy", "Confirm", "Ready", "Confirm"):
+        for label in (own, "1", "Shift →", "Confirm", "Auto deploy", "Confirm"):
             await member.click(panel, label=label)
 
     while decision := (await club.session()).decision:

@@ -8,7 +8,7 @@ from rules.brigades.battle import Battle
 from rules.brigades.unit import Unit
 from rules.brigades.verbs import FALL_BACK, FIGHT, FOLLOW, PRESS_ON, PURSUE, Back, By, Fire
 from rules.core.orders.order import Order
-from rules.core.orders.steps import HOLD, PASS, Step
+from rules.core.orders.steps import END_TURN, HOLD, PASS, Step
 from rules.core.refusals import Illegal, Malformed, OutOfTurn
 from rules.core.sides import Side
 
@@ -85,7 +85,7 @@ def _implied(battle: Battle, side: Side, subject: str, step: Step) -> list[Unit]
         return battle.characters(side)
     if battle.aftermath and (step in (HOLD, PURSUE, PRESS_ON, FALL_BACK) or isinstance(step, Back)):
         asked = battle.aftermath.winners
-    elif not subject and step not in (PASS, FOLLOW, FIGHT) and not isinstance(step, Fire):
+    elif not subject and step not in (PASS, END_TURN, FOLLOW, FIGHT) and not isinstance(step, Fire):
         asked = battle.faltering
     else:
         asked = ()

@@ -18,7 +18,7 @@ from rules.core.game import nudges
 from rules.core.game.answers import Action, DryRun, Nudge, Option
 from rules.core.game.phase import Phase
 from rules.core.orders.order import Order
-from rules.core.orders.steps import HOLD, PASS, GoTo, Step
+from rules.core.orders.steps import END_TURN, HOLD, PASS, GoTo, Step
 from rules.core.refusals import Illegal, Malformed
 from rules.core.sides import Side
 from rules.core.table.geometry import Block, Point
@@ -41,6 +41,7 @@ def reported(referee: Referee) -> list[str]:
 class BrigadesPhase(Phase[Battle]):
     """It finds the units that an order names, and hands their instructions to `obey`."""
 
+    takes_end_turn = True
     hold_label, holds = "Stay put", "its ground"
 
     def begin(self, battle: Battle) -> None:
@@ -82,12 +83,14 @@ class BrigadesPhase(Phase[Battle]):
 
     def is_ended_by(self, order: Order) -> bool:
         step = order[0].step
-        return step == PASS or (step == HOLD and order.subject in instructions.THE_REST)
+        return step in (PASS, END_TURN) or (step == HOLD and order.subject in instructions.THE_REST)
 
     def carry_out(self, referee: Referee, side: Side, order: Order) -> None:
         given = instructions.read(referee.battle, side, order)
         if self.is_ended_by(order):
-            referee.record(Declared(action="pass", text=f"{side.label} ends the {self.title}."))
+            referee.battle.resting = given[0].step == END_TURN
+            what = "turn" if referee.battle.resting else self.title
+            referee.record(Declared(action="pass", text=f"{side.label} ends the {what}."))
         elif given[0].step == HOLD:
             self.hold(referee, given[0])
         else:
@@ -163,6 +166,8 @@ class BrigadesPhase(Phase[Battle]):
         stance = stance_after(order)
         start = merged(unit.footprint for unit in units).centre if battle.turn else None
         goal = nudges.shifted(stance, nudge, NUDGE, NUDGE, start)
+        if zone := self.zone(battle, units[0]):
+            goal = nudges.slid_into(zone, goal)
         nudged = order_for(units, *self.steps_to(given, *nudges.place(goal, units[0].faces)))
         if not nudges.noticeable(stance, stance_after(nudged), nudge, start):
             raise Illegal(f"{units[0].id} can go no further that way.")

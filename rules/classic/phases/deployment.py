@@ -10,7 +10,7 @@ from rules.core.game.answers import Action, DryRun, Option
 from rules.core.game.phase import SetUpPhase
 from rules.core.orders import verbs
 from rules.core.orders.order import Order
-from rules.core.orders.steps import AUTO_DEPLOY, READY, Deploy, Word
+from rules.core.orders.steps import Deploy, Word
 from rules.core.ranked import battle_line
 from rules.core.ranked.battle_line import BESIDE_CENTRE, CENTRE, RESERVE, WINGS, Post
 from rules.core.refusals import Illegal, Malformed, OutOfTurn, if_legal
@@ -28,7 +28,7 @@ FAST = 6
 class DeploymentPhase(SetUpPhase[Battle]):
     name = PhaseName.DEPLOYMENT
     prompt = "deploy, then say ready."
-    hint = "Press Orders, then Auto deploy, then Ready. Or place each unit."
+    hint = "Auto deploy draws up a battle line for you. Press Orders to place units yourself."
     verbs = (verbs.DEPLOY, verbs.AUTO_DEPLOY, verbs.READY, SWAP_EDGES)
     action = Action.DEPLOY
 
@@ -36,21 +36,19 @@ class DeploymentPhase(SetUpPhase[Battle]):
         return True
 
     def army_options(self, battle: Battle, side: Side) -> list[Option]:
-        if all(unit.deployed for unit in battle.army(side)):
-            return [Option(Action.DEPLOY, Order.to(None, READY), "Ready")]
-        auto = Option(Action.DEPLOY, Order.to(None, AUTO_DEPLOY), "Auto deploy")
+        options = battle_line.army_options(battle.army(side))
         swap = Option(Action.DEPLOY, Order.to(None, Word("swap edges")), "Take the other edge")
-        return [auto, swap] if _may_swap(battle) else [auto]
+        return [*options, swap] if _may_swap(battle) else options
 
     def unit_options(self, battle: Battle, unit: Unit) -> list[Option]:
         posts = (CENTRE, *BESIDE_CENTRE, *WINGS)
         if unit.move >= FAST or unit.profile.missile:
             posts = posts[::-1]
         found = battle_line.suggest((*posts, RESERVE), lambda post: places(battle, unit, post))
-        return [
-            Option(Action.DEPLOY, Order.to(unit.id, battle_line.step_to(place)), label)
-            for label, place in found
-        ] or self.army_options(battle, unit.side)
+        return battle_line.unit_options(unit, found) or self.army_options(battle, unit.side)
+
+    def zone(self, battle: Battle, unit: Unit) -> Block:
+        return zone(battle.table, unit.side)
 
     def late_order(self, battle: Battle, side: Side) -> Order:
         return battle_line.late_order(battle.army(side))
@@ -70,6 +68,9 @@ class DeploymentPhase(SetUpPhase[Battle]):
                 case Word("ready"):
                     referee.record(battle_line.ready(battle.army(side), side, "K10"))
                     battle.resting = True
+                case Word("roll off"):
+                    text = f"The roll-off is made for you, and {battle.first.label} won it."
+                    raise OutOfTurn(f"{text} Go on with `auto deploy; ready`.", "K10")
                 case _:
                     use = f"Use `{side.unit_id(1)} deploy x,y` or `auto deploy`, then `ready`."
                     raise OutOfTurn(f"The armies are still deploying. {use}", "K10")

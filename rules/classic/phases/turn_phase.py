@@ -61,6 +61,7 @@ class Given:
 
 class TurnPhase(Phase[Battle]):
     name: PhaseName
+    takes_end_turn = True
     pass_label = "Hold all the rest"
     pass_report = "holds the rest"
 
@@ -80,9 +81,9 @@ class TurnPhase(Phase[Battle]):
     def skip(self, battle: Battle) -> None:
         charge_moves.run_all_in(battle)
 
-    def run_without_dice(self, battle: Battle) -> None:
-        """Make the moves that end this phase, as far as they need no dice."""
-        self.skip(battle)
+    def if_skipped(self, battle: Battle, units: Sequence[Unit]) -> Iterable[str]:
+        """A shot that is given up is a caution instead, and a routing unit still tries to rally."""
+        return ()
 
     def army_options(self, battle: Battle, side: Side) -> list[Option]:
         return [Option(Action.PASS, PASSING, self.pass_label)]

@@ -10,6 +10,7 @@ from rules.core.chance.distribution import Distribution
 from rules.core.chance.events import Event
 from rules.core.orders.order import Order
 from rules.core.sides import Side
+from rules.core.table.geometry import Point
 from rules.core.table.scene import Scene
 from rules.core.table.terrain import Table
 
@@ -80,7 +81,10 @@ class Option:
     order: Order
     label: str
     target: str | None = None
+    """The option aims at this unit, or is named after it."""
     ability: str | None = None
+    point: Point | None = None
+    """The option is named after this place, such as an objective."""
 
     @property
     def unit(self) -> str | None:
@@ -95,6 +99,16 @@ class Option:
     def words(self) -> str:
         """Give the order without its unit, as `/move` and "And then…" take it."""
         return self.text.removeprefix(f"{self.unit} ")
+
+
+@dataclass(frozen=True)
+class Commander:
+    """A character who could give some units their order."""
+
+    id: str
+    name: str
+    chance: float
+    """The order is obeyed this often."""
 
 
 @dataclass(frozen=True)

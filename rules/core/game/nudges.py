@@ -13,16 +13,23 @@ from rules.core.table.geometry import Block, Point, turn_between
 STEP = 1
 TURN = 15
 _NOTICEABLE = 0.1
+_ROUNDING = 0.005
+"""An order gives a place to two decimals, which can shift it this far."""
 
 
 def nudged(
-    dry_run: Callable[[Order], DryRun[Any]], battle: BaseBattle[Any], order: Order, nudge: Nudge
+    dry_run: Callable[[Order], DryRun[Any]],
+    battle: BaseBattle[Any],
+    order: Order,
+    nudge: Nudge,
+    zone: Block | None = None,
 ) -> Order:
     """Put one `to` or `deploy` in place of an order's moves, and keep its other steps."""
     unit = _moved_unit(dry_run(order))
     deploying = isinstance(order[0].step, Deploy)
     start = None if deploying else battle.units[unit.id].stance.centre
     goal = shifted(unit.stance, nudge, STEP, 2 * STEP if deploying else STEP, start)
+    goal = slid_into(zone, goal) if zone else goal
     # A ruleset's own kind of `to`, such as a run, stays what it is.
     going = next((type(step) for step in order.steps if isinstance(step, GoTo)), GoTo)
     move = (Deploy if deploying else going)(*place(goal, unit.faces))
@@ -56,6 +63,19 @@ def shifted(
         Nudge.RIGHT: (sideways, 0),
     }[nudge]
     return block.at(course.point(right, ahead))
+
+
+def slid_into(zone: Block, block: Block) -> Block:
+    """Slide a block the least way that brings it inside a zone, as when it turns at the edge."""
+
+    def overhang(spots: Sequence[float], size: float) -> float:
+        limit = size / 2 - _ROUNDING
+        return max(max(spots) - limit, 0) + min(min(spots) + limit, 0)
+
+    rights, aheads = zip(*zone.locate_corners(block), strict=True)
+    right, ahead = zone.locate(block.centre)
+    right -= overhang(rights, zone.width)
+    return block.at(zone.point(right, ahead - overhang(aheads, zone.depth)))
 
 
 def place(goal: Block, faces: bool = True) -> tuple[Point, int | None]:

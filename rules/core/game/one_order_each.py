@@ -45,6 +45,8 @@ class Act(Generic[AnyBattle]):
 class OneOrderEach(Phase[AnyBattle], ABC):
     """It takes `hold`, `pass` and `end turn` itself. Each unit needs a field `acted: bool`."""
 
+    takes_end_turn = True
+
     @abstractmethod
     def has_a_choice(self, battle: AnyBattle, unit: Any) -> bool:
         """Say whether a unit that has yet to act could do more than hold."""

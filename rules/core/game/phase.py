@@ -1,11 +1,11 @@
 """One phase of a game: who may act in it, what they may do, and what ends it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any, Generic
 
-from rules.core.game import nudges
-from rules.core.game.answers import Action, Decision, DryRun, Moment, Nudge, Option
+from rules.core.game import groups, nudges
+from rules.core.game.answers import Action, Commander, Decision, DryRun, Moment, Nudge, Option
 from rules.core.game.battle import AnyBattle
 from rules.core.game.referee import Referee
 from rules.core.game.standing_orders import StandingOrder
@@ -13,6 +13,7 @@ from rules.core.orders.grammar import Verb
 from rules.core.orders.order import PASSING, Blanket, Order
 from rules.core.refusals import OutOfTurn
 from rules.core.sides import Side
+from rules.core.table.geometry import Block
 from rules.core.text.words import listing
 
 
@@ -39,6 +40,8 @@ class Phase(Generic[AnyBattle]):
     """Both sides decide at once, and neither sees the other's orders."""
     automatic = False
     """The referee plays the whole phase, and takes no order in it."""
+    takes_end_turn = False
+    """The phase honours `end turn`, which is therefore on offer in it."""
     planned_answer: StandingOrder | None = None
     """The phase is one unit's answer to the enemy, which a plan can hold for the whole battle."""
 
@@ -102,6 +105,41 @@ class Phase(Generic[AnyBattle]):
         """Give the order that a choice of `planned_answer` stands for, if it can be given now."""
         return None
 
+    # Several units at once.
+
+    def pace(self, battle: AnyBattle, unit: Any) -> float:
+        """Say how far a unit that can move could advance. With 0, it joins no group."""
+        return 0
+
+    def together(self, battle: AnyBattle, unit: Any) -> tuple[str, ...]:
+        """List the units that would take one order with a unit, itself included."""
+        return (unit.id,)
+
+    def companions(self, battle: AnyBattle, units: Sequence[Any]) -> list[Any]:
+        """List the units that could be added to some that are to move together."""
+        army = battle.army(units[0].side)
+        able = [u for u in army if self.can(battle, u, Action.MOVE) and self.pace(battle, u)]
+        return [u for u in able if u not in units] if all(u in able for u in units) else []
+
+    def commanders(self, battle: AnyBattle, units: Sequence[Any]) -> list[Commander]:
+        """List who could order some units, with the usual choice first. Most games need nobody."""
+        return []
+
+    def group_options(
+        self, battle: AnyBattle, units: Sequence[Any], by: str | None
+    ) -> list[Option]:
+        """List orders for some units together, given by one of their `commanders`."""
+        first, *rest = units
+        if not rest:
+            return self.unit_options(battle, first)
+        able = self.companions(battle, [first])
+        if not all(unit in able for unit in rest):
+            return []
+        pace = min(self.pace(battle, unit) for unit in units)
+        return groups.options(
+            lambda b, order: self.dry_run(b, first.side, order), battle, units, pace
+        )
+
     # Orders.
 
     def carry_out(self, referee: Referee[AnyBattle], side: Side, order: Order) -> None:
@@ -122,7 +160,12 @@ class Phase(Generic[AnyBattle]):
 
     def nudge(self, battle: AnyBattle, side: Side, order: Order, nudge: Nudge) -> Order:
         """Give the order that ends a little to one side of where this one does."""
-        return nudges.nudged(partial(self.dry_run, battle, side), battle, order, nudge)
+        zone = self.zone(battle, battle.lookup(order.subject, side)) if order.subject else None
+        return nudges.nudged(partial(self.dry_run, battle, side), battle, order, nudge, zone)
+
+    def zone(self, battle: AnyBattle, unit: Any) -> Block | None:
+        """Give the ground that a nudge must keep a unit wholly within, if there is any."""
+        return None
 
     # How it begins and ends.
 
@@ -146,6 +189,10 @@ class Phase(Generic[AnyBattle]):
 
     def skip(self, battle: AnyBattle) -> None:
         """Do the part of `finish` that needs no dice, for a plan that looks past this phase."""
+
+    def if_skipped(self, battle: AnyBattle, units: Sequence[Any]) -> Iterable[str]:
+        """Say what some units that could act here lose, if the turn is ended before this phase."""
+        return [f"{listing(unit.id for unit in units)} will miss the {self.title}."]
 
     def has_acted(self, battle: AnyBattle, side: Side, unit: Any | None) -> bool:
         """Say whether it is too late in this phase to plan for a unit, or for the whole army."""

@@ -15,6 +15,7 @@ from rules.core.chance.forms import Form
 from rules.core.game import closeups, standing_orders
 from rules.core.game.answers import (
     Action,
+    Commander,
     Decision,
     DryRun,
     Lens,
@@ -35,7 +36,7 @@ from rules.core.glossary.articles import Article
 from rules.core.orders import grammar, verbs
 from rules.core.orders.grammar import Verb
 from rules.core.orders.order import Order
-from rules.core.orders.steps import PASS
+from rules.core.orders.steps import END_TURN, PASS
 from rules.core.refusals import Illegal, Malformed, OutOfTurn, Refusal
 from rules.core.sides import Side
 from rules.core.table.scene import Scene
@@ -76,7 +77,8 @@ class Ruleset(Generic[AnyBattle]):
         phases = (*self.turns.phases, *self.turns.reactions, *self.turns.set_up)
         own = dict.fromkeys(verb for phase in phases for verb in phase.verbs)
         standing = [standing_orders.verb(self.standing_orders)] if self.standing_orders else []
-        return (*own, verbs.HOLD, verbs.PASS, *standing)
+        ending = [verbs.END_TURN] if any(phase.takes_end_turn for phase in phases) else []
+        return tuple(dict.fromkeys((*own, verbs.HOLD, verbs.PASS, *ending, *standing)))
 
     def armoury(self, packs: Sequence[Pack] = ()) -> Armoury:
         """Give the factions, armies and maps, as a server that has these packs sees them."""
@@ -166,12 +168,29 @@ class Ruleset(Generic[AnyBattle]):
             return []
         phase = self.turns.phase(battle)
         if not unit:
-            return phase.army_options(battle, side)
+            return self.turns.army_options(battle, side)
         if (found := battle.find(unit, side)).side is not side:
             return []
         if after:
             return phase.next_steps(battle, found, self.read(after))
         return phase.unit_options(battle, found)
+
+    def companions(self, battle: AnyBattle, side: Side, units: Sequence[str]) -> list[str]:
+        """List the units that could be added to some that are to move together. It is quick."""
+        group = self._group(battle, side, units)
+        return [u.id for u in self.turns.phase(battle).companions(battle, group)] if group else []
+
+    def commanders(self, battle: AnyBattle, side: Side, units: Sequence[str]) -> list[Commander]:
+        """List who could give some units their order, with the usual choice first."""
+        group = self._group(battle, side, units)
+        return self.turns.phase(battle).commanders(battle, group) if group else []
+
+    def group_options(
+        self, battle: AnyBattle, side: Side, units: Sequence[str], by: str | None = None
+    ) -> list[Option]:
+        """List good orders for some units together, best first. `by` names their commander."""
+        group = self._group(battle, side, units)
+        return self.turns.phase(battle).group_options(battle, group, by) if group else []
 
     def can(self, battle: AnyBattle, side: Side, unit: str, action: Action) -> bool:
         """Say whether a unit has any order of one kind, far more quickly than `options` would."""
@@ -196,10 +215,9 @@ class Ruleset(Generic[AnyBattle]):
             inches = self.measure is Measure.INCHES
             right, wrong = ("inches", "centimetres") if inches else ("centimetres", "inches")
             raise Malformed(f"{self.title} is measured in {right}, and not in {wrong}.")
-        if parsed[0].step == PASS and parsed.subject:
-            raise Malformed(
-                "`pass` is for your whole army, and takes no unit. For one, use `hold`."
-            )
+        if (step := parsed[0].step) in (PASS, END_TURN) and parsed.subject:
+            text = f"`{step}` is for your whole army, and takes no unit. For one, use `hold`."
+            raise Malformed(text)
         return parsed
 
     def apply(
@@ -223,7 +241,10 @@ class Ruleset(Generic[AnyBattle]):
         self, battle: AnyBattle, side: Side, order: Order | str, dice: Dice
     ) -> Outcome[AnyBattle]:
         """Carry out an order and all that follows from it, up to the next real decision."""
-        outcome = self.apply(battle, side, order, dice)
+        return self.play_on(self.apply(battle, side, order, dice), dice)
+
+    def play_on(self, outcome: Outcome[AnyBattle], dice: Dice) -> Outcome[AnyBattle]:
+        """Add every step that leaves nobody a choice, up to the next real decision."""
         events = list(outcome.events)
         while following := self.proceed(outcome.state, dice):
             outcome = following
@@ -279,6 +300,12 @@ class Ruleset(Generic[AnyBattle]):
         if not self.awaits(battle, side):
             raise OutOfTurn(f"The battle is waiting for {side.enemy.label}.")
         return self.read(order)
+
+    def _group(self, battle: AnyBattle, side: Side, names: Sequence[str]) -> list[Any]:
+        """Find some units, or none unless their side is to act and they are all its own."""
+        units = {(unit := battle.find(name, side)).id: unit for name in names}
+        own = self.awaits(battle, side) and all(Side.of(id) is side for id in units)
+        return list(units.values()) if own else []
 
     def _change_standing(self, referee: Referee[AnyBattle], side: Side, order: Order) -> None:
         battle = referee.battle

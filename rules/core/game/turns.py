@@ -1,12 +1,14 @@
 """The sequence of play. Skipping empty phases, plans and `end turn` follow from its phases."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
+from itertools import chain
 from typing import Any, Generic
 
 from rules.core.chance.events import PhaseBegan
-from rules.core.game.answers import Decision, DryRun, Moment, Slot
+from rules.core.game.answers import Action, Decision, DryRun, Moment, Option, Slot
 from rules.core.game.battle import AnyBattle
 from rules.core.game.phase import Phase
 from rules.core.game.referee import Referee
@@ -99,6 +101,9 @@ class Turns(ABC, Generic[AnyBattle]):
         """Find the first phase that has a step's verb. `hold` and `pass` have none."""
         having = (phase for phase in self._by_name.values() if _has_verb(phase, step))
         return next(having, None)
+
+    def army_options(self, battle: AnyBattle, side: Side) -> list[Option]:
+        return self.phase(battle).army_options(battle, side)
 
     # Orders.
 
@@ -287,6 +292,32 @@ class WholeArmyTurns(Turns[AnyBattle]):
 
     def heading(self, battle: AnyBattle) -> str:
         return f"{self.noun.capitalize()} {battle.turn} · {self.moment(battle).label}"
+
+    def army_options(self, battle: AnyBattle, side: Side) -> list[Option]:
+        """Add `end turn`, until the last phase that asks anything, where `pass` is the same."""
+        options, phase = super().army_options(battle, side), self.phase(battle)
+        if phase.takes_end_turn and not all(each.automatic for each in self._after(phase)):
+            options.append(Option(Action.PASS, Order.to(None, END_TURN), "End my turn"))
+        return options
+
+    def dry_run(self, battle: AnyBattle, side: Side, order: Order) -> DryRun[AnyBattle]:
+        run = super().dry_run(battle, side, order)
+        if battle.turn and END_TURN in order.steps:
+            return replace(run, lines=chain(run.lines, self._given_up_later(run.battle)))
+        return run
+
+    def _after(self, phase: Phase[AnyBattle]) -> Sequence[Phase[AnyBattle]]:
+        return self.phases[self.phases.index(phase) + 1 :]
+
+    def _given_up_later(self, battle: AnyBattle) -> Iterator[str]:
+        """Say what `end turn` gives up in the phases that are still to come."""
+        later = battle.copy()
+        later.resting = False
+        for phase in self._after(self.named(later.phase)):
+            self.named(later.phase).skip(later)
+            self.advance(later)
+            if units := phase.waiting(later, later.to_act):
+                yield from phase.if_skipped(later, units)
 
 
 def _has_verb(phase: Phase[Any], step: Step) -> bool:

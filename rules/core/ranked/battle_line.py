@@ -1,10 +1,11 @@
 """Deploying ranked blocks along a table's edge: the zone, its posts, and a whole line at once."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from rules.core.chance.events import Declared, Moved
+from rules.core.game.answers import Action, Option
 from rules.core.orders.order import Order
 from rules.core.orders.steps import AUTO_DEPLOY, READY, Deploy
 from rules.core.ranked.battle import RankedUnit, put
@@ -99,6 +100,26 @@ def suggest(
         if place and all(place.centre.distance_to(each.centre) >= _DISTINCT for each in found):
             found.append(place)
             yield post.label, place
+
+
+def army_options(army: Sequence[RankedUnit]) -> list[Option]:
+    """Offer to finish at one tap and, while any unit is not placed, to see the line first."""
+    if all(unit.deployed for unit in army):
+        return [Option(Action.DEPLOY, late_order(army), "Ready")]
+    return [
+        Option(Action.DEPLOY, late_order(army), "Auto deploy"),
+        Option(Action.DEPLOY, Order.to(None, AUTO_DEPLOY), "Lay out a line to adjust"),
+    ]
+
+
+def unit_options(unit: RankedUnit, places: Iterable[tuple[str, Block]]) -> list[Option]:
+    """Offer some places. A placed unit is first offered its own, to be nudged from there."""
+    steps = {step_to(place): label for label, place in places}
+    if unit.deployed:
+        here = Deploy(unit.block.centre, unit.block.facing)
+        others = (step for step in steps if step.at.distance_to(here.at) >= _DISTINCT)
+        steps = {here: "Adjust where it stands"} | {step: steps[step] for step in others}
+    return [Option(Action.DEPLOY, Order.to(unit.id, step), label) for step, label in steps.items()]
 
 
 def step_to(place: Block) -> Deploy:

@@ -64,6 +64,9 @@ class FightPhase(RankedOrders):
                 target = _target(battle, unit, battle.engaged_with(unit))
                 yield f"As things stand, {unit.id} strikes {target}."
 
+    def if_skipped(self, battle: Battle, units: Sequence[Unit]) -> Iterator[str]:
+        return self.if_held(battle, units)
+
     def finish(self, referee: Referee) -> None:
         battle = referee.battle
         # Who may strike whom is settled first, so that losses cannot take a unit out of a fight.

@@ -1,6 +1,6 @@
 """Each character may move, to join a unit or to be near the troops that it will order."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from rules.brigades.battle import Battle, PhaseName, Referee
@@ -18,6 +18,7 @@ from rules.core.refusals import Illegal, if_legal
 from rules.core.sides import Side
 from rules.core.table.geometry import Point
 from rules.core.text.words import centimetres as cm
+from rules.core.text.words import listing
 
 _MOST_HOSTS = 4
 ALL_FOLLOW = Blanket("characters follow", Order.to("characters", FOLLOW))
@@ -46,7 +47,7 @@ class CharacterPhase(BrigadesPhase):
     def army_options(self, battle: Battle, side: Side) -> list[Option]:
         return [
             Option(Action.MOVE, ALL_FOLLOW.order, "Characters follow the army"),
-            Option(Action.PASS, PASSING, "Leave them where they are"),
+            Option(Action.PASS, PASSING, "Leave them there"),
         ]
 
     def offers(self, battle: Battle, unit: Unit) -> Iterator[Option]:
@@ -60,6 +61,9 @@ class CharacterPhase(BrigadesPhase):
             order = Order.to(unit.id, Join(host.id))
             option = Option(Action.MOVE, order, f"Join {host}{fight}", host.id)
             yield self.flagged(battle, unit.side, option) if battle.engaged(host) else option
+
+    def if_skipped(self, battle: Battle, units: Sequence[Unit]) -> list[str]:
+        return [f"{listing(unit.id for unit in units)} will not follow the army."]
 
     def obey(self, referee: Referee, side: Side, given: Given) -> None:
         battle, (first,) = referee.battle, given

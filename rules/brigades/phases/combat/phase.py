@@ -26,7 +26,7 @@ from rules.brigades.verbs import (
 from rules.core.chance.events import Declared
 from rules.core.game.answers import Action, DryRun, Option
 from rules.core.orders.order import Blanket, Order
-from rules.core.orders.steps import PASS
+from rules.core.orders.steps import END_TURN, PASS
 from rules.core.refusals import Illegal, OutOfTurn, if_legal
 from rules.core.sides import Side
 from rules.core.text.words import listing
@@ -40,6 +40,11 @@ class CombatPhase(BrigadesPhase):
     hint = "`fight on` fights everything, and leaves pursuit to your standing orders."
     verbs = COMBAT_VERBS
     blanket = FIGHTING_ON
+
+    def begin(self, battle: Battle) -> None:
+        """After `end turn`, the fights go by standing orders."""
+        super().begin(battle)
+        battle.unattended = battle.resting
 
     def sides(self, battle: Battle) -> tuple[Side, ...]:
         winners = battle.aftermath.winners if battle.aftermath else ()
@@ -160,7 +165,7 @@ class CombatPhase(BrigadesPhase):
 
 def _fights_on(instruction: Instruction) -> bool:
     """Say whether an instruction leaves the rest of the phase to standing orders."""
-    return not instruction.units and instruction.step in (PASS, FIGHT)
+    return not instruction.units and instruction.step in (PASS, END_TURN, FIGHT)
 
 
 def _falls_back(instruction: Instruction) -> bool:

@@ -96,11 +96,11 @@ def plan(battle: Battle, given: Sequence[Instruction]) -> tuple[list[Activation]
 
 
 def plan_if_legal(
-    battle: Battle, units: Sequence[Unit], *steps: Step
+    battle: Battle, units: Sequence[Unit], *steps: Step, by: str | None = None
 ) -> tuple[Activation, Battle] | None:
     """Give the first activation that some steps amount to, and the battle after them all."""
     ids = tuple(unit.id for unit in units)
-    planned = if_legal(plan, battle, [Instruction(ids, step) for step in steps])
+    planned = if_legal(plan, battle, [Instruction(ids, step, by) for step in steps])
     return (planned[0][0], planned[1]) if planned else None
 
 

@@ -91,6 +91,23 @@ def brigade_of(battle: Battle, unit: Unit) -> list[Unit]:
     return shapes.clusters([unit, *others], Unit.touches)[0][:BRIGADE]
 
 
+def could_join(battle: Battle, units: Sequence[Unit]) -> list[Unit]:
+    """List the units that could each be added to a brigade, and leave it somebody to order it."""
+    near = (
+        u for u in battle.troops(units[0].side) if u not in units and any(map(u.touches, units))
+    )
+    return [unit for unit in near if could_order(battle, [*units, unit])]
+
+
+def could_order(battle: Battle, units: Sequence[Unit]) -> list[Unit]:
+    """List the characters who could order some units as one brigade, if they are one."""
+    try:
+        require_brigade(battle, units)
+    except Illegal:
+        return []
+    return able_to_order(battle, units)
+
+
 def able_to_order(battle: Battle, units: Sequence[Unit]) -> list[Unit]:
     return [each for each in battle.characters(units[0].side) if not _unable(battle, each, units)]
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 
 from rules.brigades.battle import Battle
 from rules.brigades.mechanics.fighting import fight_odds, odds_text
@@ -15,10 +15,10 @@ from rules.brigades.phases.command import activations, commanders, initiative
 from rules.brigades.phases.command.activations import Authority
 from rules.brigades.profiles import Trait
 from rules.brigades.unit import Unit
-from rules.brigades.verbs import Back, Evade, Form, HomeBack, Support
-from rules.core.game.answers import Action, Option
+from rules.brigades.verbs import Back, By, Evade, Form, HomeBack, Support
+from rules.core.game.answers import Action, Commander, Option
 from rules.core.orders.order import Order
-from rules.core.orders.steps import Advance, Charge, Face, GoTo, Step
+from rules.core.orders.steps import HOLD, Advance, Charge, Face, GoTo, Step
 from rules.core.refusals import if_legal
 from rules.core.table.geometry import turn_between
 from rules.core.text.words import centimetres as cm
@@ -93,9 +93,7 @@ def for_unit(battle: Battle, unit: Unit) -> Iterator[Option]:
         target = alone[0].target
         together = _Idea(Action.CHARGE, Charge(target), f"Charge {target}", target)
         yield from _legal(battle, brigade, [together])
-    for friend in to_support(battle, unit):
-        support = _Idea(Action.MOVE, Support(friend.id), f"Support {friend}", friend.id)
-        yield from _legal(battle, [unit], [support])
+    yield from _legal(battle, [unit], _supports(battle, unit))
     if evasion := if_legal(initiative.evasion, battle, unit):
         label = f"Evade {cm(evasion.distance)} · initiative"
         yield Option(Action.FLEE, Order.to(unit.id, Evade()), label)
@@ -103,6 +101,26 @@ def for_unit(battle: Battle, unit: Unit) -> Iterator[Option]:
         yield from _legal(battle, brigade, islice(_moves(battle, brigade), 2))
     if commanders.able_to_order(battle, [unit]):
         yield from _legal(battle, [unit], _moves(battle, [unit]))
+
+
+def commanders_of(battle: Battle, units: Sequence[Unit]) -> list[Commander]:
+    """List who could order a brigade: the one who does if none is named, then the likeliest."""
+    found = []
+    for character in commanders.could_order(battle, units):
+        nerve = commanders.nerve(battle, character, units)
+        chance = nerve.chance + commanders.rescue(battle, nerve, character, units[0])
+        found.append(Commander(character.id, character.name, chance))
+    usual = commanders.commander_for(battle, units).id if found else None
+    return sorted(found, key=lambda each: (each.id != usual, -each.chance))
+
+
+def for_brigade(battle: Battle, units: Sequence[Unit], by: str | None) -> Iterator[Option]:
+    """List the orders for just those units that the player has picked."""
+    ideas = {idea.target: idea for unit in units for idea in _charges(battle, unit)}
+    yield from islice(_legal(battle, units, ideas.values(), by, picked=True), _MOST_CHARGES)
+    supports = _supports(battle, units[0]) if len(units) == 1 else ()
+    yield from _legal(battle, units, chain(supports, _moves(battle, units)), by, picked=True)
+    yield Option(Action.HOLD, order_for(units, HOLD), "Stay put")
 
 
 def further(battle: Battle, given: Sequence[Instruction]) -> Iterator[Option]:
@@ -121,10 +139,17 @@ def further(battle: Battle, given: Sequence[Instruction]) -> Iterator[Option]:
             yield Option(idea.action, order, odds_text.flagged(label, lost), idea.target)
 
 
-def _legal(battle: Battle, units: Sequence[Unit], ideas: Iterable[_Idea]) -> Iterator[Option]:
-    others = [unit.id for unit in units[1:]]
+def _legal(
+    battle: Battle,
+    units: Sequence[Unit],
+    ideas: Iterable[_Idea],
+    by: str | None = None,
+    picked: bool = False,
+) -> Iterator[Option]:
+    """Label the ideas that are legal. A brigade is spelt out, unless the player has `picked` it."""
+    others = [] if picked else [unit.id for unit in units[1:]]
     for idea in ideas:
-        if not (planned := activations.plan_if_legal(battle, units, idea.step)):
+        if not (planned := activations.plan_if_legal(battle, units, idea.step, by=by)):
             continue
         (activation, after), label = planned, idea.label
         if activation.charges:
@@ -137,7 +162,8 @@ def _legal(battle: Battle, units: Sequence[Unit], ideas: Iterable[_Idea]) -> Ite
         needs = _WITHOUT_A_ROLL.get(activation.authority) or f"order {percent(activation.chance)}"
         lost = fight_odds.certain_losses(after, battle.to_act, activation.units)
         label = odds_text.flagged(f"{label} · {needs}", lost)
-        yield Option(idea.action, order_for(units, idea.step), label, idea.target)
+        step = By(idea.step, by) if by else idea.step
+        yield Option(idea.action, order_for(units, step), label, idea.target)
 
 
 def _in_reach(battle: Battle, unit: Unit) -> list[Unit]:
@@ -147,6 +173,11 @@ def _in_reach(battle: Battle, unit: Unit) -> list[Unit]:
 def _charges(battle: Battle, unit: Unit) -> Iterator[_Idea]:
     for enemy in _in_reach(battle, unit):
         yield _Idea(Action.CHARGE, Charge(enemy.id), f"Charge {enemy}", enemy.id)
+
+
+def _supports(battle: Battle, unit: Unit) -> Iterator[_Idea]:
+    for friend in to_support(battle, unit):
+        yield _Idea(Action.MOVE, Support(friend.id), f"Support {friend}", friend.id)
 
 
 def to_support(battle: Battle, unit: Unit) -> Iterator[Unit]:

@@ -9,6 +9,7 @@ from rules.brigades.mechanics.instructions import Instruction
 from rules.brigades.mechanics.movement import charges
 from rules.brigades.phases.command import (
     activations,
+    commanders,
     dry_run,
     initiative,
     options,
@@ -19,7 +20,7 @@ from rules.brigades.phases.command.initiative import Evasion
 from rules.brigades.phases.common import BrigadesPhase, Given, reported
 from rules.brigades.unit import Unit
 from rules.brigades.verbs import COMMAND_VERBS, Evade, HomeBack
-from rules.core.game.answers import Action, DryRun, Option
+from rules.core.game.answers import Action, Commander, DryRun, Option
 from rules.core.orders.order import PASSING, Blanket, Order
 from rules.core.orders.steps import HOLD, Charge
 from rules.core.refusals import OutOfTurn, Refusal, if_legal
@@ -67,6 +68,23 @@ class CommandPhase(BrigadesPhase):
             return list(options.further(battle, instructions.read(battle, unit.side, after)))
         except Refusal:
             return []
+
+    def together(self, battle: Battle, unit: Unit) -> tuple[str, ...]:
+        if unit.id in battle.faltering:
+            return battle.faltering
+        return tuple(each.id for each in commanders.brigade_of(battle, unit))
+
+    def companions(self, battle: Battle, units: Sequence[Unit]) -> list[Unit]:
+        return [] if battle.faltering else commanders.could_join(battle, units)
+
+    def commanders(self, battle: Battle, units: Sequence[Unit]) -> list[Commander]:
+        return [] if battle.faltering else options.commanders_of(battle, units)
+
+    def group_options(self, battle: Battle, units: Sequence[Unit], by: str | None) -> list[Option]:
+        if len(units) == 1 and not by:
+            return self.unit_options(battle, units[0])
+        able = [each.id for each in self.commanders(battle, units)]
+        return list(options.for_brigade(battle, units, by)) if able and by in (None, *able) else []
 
     def require_ready(self, battle: Battle, given: Given) -> None:
         first = given[0]

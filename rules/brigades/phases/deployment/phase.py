@@ -16,7 +16,7 @@ from rules.core.orders.order import Order
 from rules.core.orders.steps import AUTO_DEPLOY, Step
 from rules.core.refusals import Malformed, if_legal
 from rules.core.sides import Side
-from rules.core.table.geometry import Point
+from rules.core.table.geometry import Block, Point
 
 AUTO_DEPLOYING = Order.to(None, AUTO_DEPLOY)
 
@@ -26,6 +26,7 @@ class Deployment(BrigadesPhase, SetUpPhase[Battle]):
     prompt = "Deploy a unit."
     hint = "Place one unit, or use `auto deploy` for all the rest."
     verbs = DEPLOYMENT_VERBS
+    takes_end_turn = False
 
     def can_act(self, battle: Battle, unit: Unit) -> bool:
         return not unit.stands
@@ -34,7 +35,7 @@ class Deployment(BrigadesPhase, SetUpPhase[Battle]):
         return action is Action.DEPLOY and self.can_act(battle, unit)
 
     def army_options(self, battle: Battle, side: Side) -> list[Option]:
-        return [Option(Action.DEPLOY, AUTO_DEPLOYING, "Deploy the rest for me")]
+        return [Option(Action.DEPLOY, AUTO_DEPLOYING, "Auto deploy")]
 
     def unit_options(self, battle: Battle, unit: Unit) -> list[Option]:
         found = placement.suggestions(battle, unit) if self.can_act(battle, unit) else ()
@@ -44,6 +45,9 @@ class Deployment(BrigadesPhase, SetUpPhase[Battle]):
             for step, label in labels.items()
             if if_legal(placement.footprint_for, battle, unit, step)
         ]
+
+    def zone(self, battle: Battle, unit: Unit) -> Block:
+        return placement.zone(battle, unit.side)
 
     def late_order(self, battle: Battle, side: Side) -> Order:
         return AUTO_DEPLOYING

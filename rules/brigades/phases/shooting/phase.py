@@ -1,6 +1,6 @@
 """Each unit may shoot once, and each wizard may cast one spell."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from rules.brigades.battle import Battle, PhaseName, Referee
@@ -75,6 +75,9 @@ class ShootingPhase(BrigadesPhase):
                 volleys.fire(referee, volleys.volley(battle, unit, named))
                 take_stock(referee)
             unit.acted = True
+
+    def if_skipped(self, battle: Battle, units: Sequence[Unit]) -> list[str]:
+        return [f"⚠ {listing(unit.id for unit in units)} will not shoot or cast."]
 
     def dry_pass(self, battle: Battle) -> DryRun[Battle]:
         idle = listing(self.able(battle))

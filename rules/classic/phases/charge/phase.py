@@ -49,10 +49,6 @@ class ChargePhase(TurnPhase):
         charge_moves.resolve(referee)
         routs.run_for_the_edge(referee)
 
-    def run_without_dice(self, battle: Battle) -> None:
-        charge_moves.run_all_in(battle)
-        routs.run_for_the_edge(Referee(battle, LooseDice(0)))
-
     def lines(self, before: Battle, given: Given) -> Iterator[str]:
         yield from dry_run.odds(given)
         yield from dry_run.sides_taken(before, given, self.left_out(before, given))
@@ -75,7 +71,8 @@ class ChargePhase(TurnPhase):
         routing = [unit.id for unit in battle.army(battle.to_act) if unit.fleeing]
         if not routing or not self.is_over(battle):
             return []
-        self.run_without_dice(after := battle.copy())
+        charge_moves.run_all_in(after := battle.copy())
+        routs.run_for_the_edge(Referee(after, LooseDice(0)))
         return [id for id in routing if after.units[id].destroyed]
 
     def _with_losses(self, battle: Battle, offered: list[Option]) -> list[Option]:

@@ -11,6 +11,7 @@ from rules.classic.phases.movement import dry_run, nudging, suggestions
 from rules.classic.phases.turn_phase import Given, TurnPhase
 from rules.classic.unit import Unit
 from rules.classic.verbs import ADVANCE_ALL, ALL_ADVANCE, MOVING, RESERVE, Reserve
+from rules.core.game import groups
 from rules.core.game.answers import Action, Nudge, Option
 from rules.core.orders import verbs
 from rules.core.orders.grammar import Verb
@@ -18,7 +19,6 @@ from rules.core.orders.order import THE_REST_HOLD, Blanket, Order
 from rules.core.orders.steps import Advance, Charge, Step
 from rules.core.refusals import Illegal, OutOfTurn, if_legal
 from rules.core.sides import Side
-from rules.core.table.geometry import HAIR
 from rules.core.text.words import listing
 
 MOST_MOVES = 7
@@ -49,12 +49,15 @@ class MovingPhase(TurnPhase):
         else:
             super().order_unit(given, unit, steps)
 
+    def pace(self, battle: Battle, unit: Unit) -> float:
+        return march.begin(battle, unit).reach()
+
     def order_army(self, given: Given, step: Step) -> None:
         if step != ALL_ADVANCE:
             super().order_army(given, step)
         elif units := self.waiting(given.battle, given.battle.to_act):
-            for unit in _front_first(units):
-                _move(given, unit, [Advance(march.begin(given.battle, unit).reach())])
+            for unit in groups.front_first(units):
+                _move(given, unit, [Advance(self.pace(given.battle, unit))])
         else:
             raise Illegal("No unit is left to move in this phase.", "K12")
 
@@ -68,7 +71,7 @@ class MovingPhase(TurnPhase):
 
     def lines(self, before: Battle, given: Given) -> Iterator[str]:
         yield from dry_run.outlook(given)
-        yield from self.given_up(self.passed_over(before, given))
+        yield from self.if_skipped(before, self.passed_over(before, given))
 
     def cautions(self, before: Battle, given: Given) -> Iterator[str]:
         for move in given.moves:
@@ -77,7 +80,7 @@ class MovingPhase(TurnPhase):
         for unit in self.passed_over(before, given):
             yield from dry_run.open_sides(before, unit)
 
-    def given_up(self, units: Sequence[Unit]) -> Iterator[str]:
+    def if_skipped(self, battle: Battle, units: Sequence[Unit]) -> Iterator[str]:
         if len(units) == 1:
             yield f"{units[0].id} gives up its {self.move_name}."
         elif units:
@@ -121,7 +124,7 @@ class MovementPhase(MovingPhase):
         elif not given.battle.charges:
             yield from dry_run.outlook(given)
         yield from dry_run.shots_spoiled(given)
-        yield from self.given_up(self.passed_over(before, given))
+        yield from self.if_skipped(before, self.passed_over(before, given))
 
     def cautions(self, before: Battle, given: Given) -> Iterator[str]:
         yield from charging.cautions(given)
@@ -149,12 +152,3 @@ def _move(given: Given, unit: Unit, steps: Sequence[Step]) -> None:
     given.moves.append(move := Move(given.battle, unit, steps))
     move.make(given.referee)
     given.battle.may_charge = False
-
-
-def _front_first(units: Sequence[Unit]) -> list[Unit]:
-    """Order some units so that those in front make room for those behind."""
-
-    def ahead_of(unit: Unit) -> int:
-        return sum(unit.block.locate(other.block.centre)[1] > HAIR for other in units)
-
-    return sorted(units, key=ahead_of)

@@ -11,6 +11,7 @@ from rules.core.orders.steps import AUTO_DEPLOY, READY, Deploy
 from rules.core.ranked import battle_line
 from rules.core.refusals import Malformed, OutOfTurn
 from rules.core.sides import Side
+from rules.core.table.geometry import Block
 from rules.regiments import victory
 from rules.regiments.battle import Battle, PhaseName, Referee
 from rules.regiments.phases.deployment import placings, zones
@@ -22,7 +23,7 @@ MOST_PLACES = 6
 class DeploymentPhase(SetUpPhase[Battle]):
     name = PhaseName.DEPLOYMENT
     prompt = "deploy in secret, then say ready."
-    hint = "Press Orders, then Auto deploy, then Ready. Tap any unit to place it yourself."
+    hint = "Auto deploy draws up a battle line for you. Press Orders to place units yourself."
     verbs = (verbs.DEPLOY, verbs.AUTO_DEPLOY, verbs.READY)
     secret = True
 
@@ -36,14 +37,13 @@ class DeploymentPhase(SetUpPhase[Battle]):
         return action is Action.DEPLOY
 
     def army_options(self, battle: Battle, side: Side) -> list[Option]:
-        step = AUTO_DEPLOY if _unplaced(battle, side) else READY
-        return [Option(Action.DEPLOY, Order.to(None, step), str(step).capitalize())]
+        return battle_line.army_options(battle.army(side))
 
     def unit_options(self, battle: Battle, unit: Unit) -> list[Option]:
-        return [
-            Option(Action.DEPLOY, Order.to(unit.id, battle_line.step_to(place)), label)
-            for label, place in islice(placings.suggest(battle, unit), MOST_PLACES)
-        ]
+        return battle_line.unit_options(unit, islice(placings.suggest(battle, unit), MOST_PLACES))
+
+    def zone(self, battle: Battle, unit: Unit) -> Block:
+        return zones.zone(battle.table, unit.side, zones.ambushes(unit))
 
     def late_order(self, battle: Battle, side: Side) -> Order:
         return battle_line.late_order(battle.army(side))

@@ -14,6 +14,7 @@ from rules.core.text.words import listing
 from rules.regiments import victory
 from rules.regiments.battle import Battle, PhaseName, Referee
 from rules.regiments.mechanics import abilities, charges, discipline, flight, shooting
+from rules.regiments.mechanics.movement import Mover
 from rules.regiments.phases.strategic import dry_run, options
 from rules.regiments.phases.strategic.activation import Activation
 from rules.regiments.unit import Unit
@@ -82,6 +83,9 @@ class StrategicPhase(Phase[Battle]):
         return (
             [] if unit.activated or unit.fleeing else options.following(battle, unit, after.steps)
         )
+
+    def pace(self, battle: Battle, unit: Unit) -> float:
+        return Mover(battle, unit).reach()
 
     def carry_out(self, referee: Referee, side: Side, order: Order) -> None:
         if order.steps == (PASS,):

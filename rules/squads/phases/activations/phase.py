@@ -56,6 +56,10 @@ class Activations(Phase[Battle]):
     def next_steps(self, battle: Battle, unit: Unit, after: Order) -> list[Option]:
         return [] if unit.activated else options.best_first(battle, unit, after.steps)
 
+    def pace(self, battle: Battle, unit: Unit) -> float:
+        """An aircraft has its own way to fly, and an engaged unit would have to break away."""
+        return 0 if unit.profile.minimum_move or battle.engaged_with(unit) else unit.profile.move
+
     def carry_out(self, referee: Referee, side: Side, order: Order) -> None:
         battle = referee.battle
         if not battle.waiting(side):

@@ -59,6 +59,10 @@ class MovePhase(RankedOrders):
                 gain = places.value(move.end, penalty) - staying
                 yield Choice(gain, goal.step, move, partial(_label, battle, goal, move))
 
+    def pace(self, battle: Battle, unit: Unit) -> float:
+        """An engaged unit joins no group, since its move would be a retreat."""
+        return 0 if battle.engaged_with(unit) else unit.move
+
     def hold_label(self, battle: Battle, unit: Unit) -> str:
         return "Fight on" if battle.engaged_with(unit) else self.holding
 
