@@ -57,7 +57,7 @@ class Spots:
         right, ahead = start.locate(goal)
         if abs(right) < 0.01 and ahead > 0 and not enemy:
             return [Advance(int(ahead * 10 + 0.01) / 10)]
-        return [GoTo(goal.rounded(1), enemy)]
+        return [GoTo(Point(*np.round(goal, 1).tolist()), enemy)]
 
 
 def reachable(battle: Battle, unit: Unit) -> Spots:
