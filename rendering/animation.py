@@ -1,6 +1,7 @@
 """A battle as an animation. It is a GIF, which every Discord client plays in place."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from io import BytesIO
 from itertools import groupby
 from typing import TypeVar
@@ -20,7 +21,8 @@ Item = TypeVar("Item")
 
 def draw_animation(scenes: Sequence[Scene], max_bytes: int) -> bytes | None:
     """Draw a GIF, leaving out frames until it fits. Return None if even two frames do not."""
-    distinct = [scene for scene, _ in groupby(scenes)]
+    # Every frame shows the whole table, so that the ground keeps still.
+    distinct = [replace(scene, cropped=False) for scene, _ in groupby(scenes)]
     frames = _frames(spaced(distinct, MOST_FRAMES))
     while len(gif := _encode(frames)) > max_bytes:
         if len(frames) <= 2:

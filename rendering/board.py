@@ -3,37 +3,39 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-import shapely
 from PIL import Image
-from shapely import Polygon
 
 from rendering.canvas import png
 from rendering.canvas.colours import GHOST_WASH, SIDE_COLOURS, SIGHT_WASH, Wash
-from rendering.canvas.framing import frame
+from rendering.canvas.framing import view_of
 from rendering.canvas.rulers import draw_rulers
 from rendering.canvas.view import View
 from rendering.labels.badges import draw_badges, place_badges
 from rendering.labels.obstacles import Obstacles
 from rendering.labels.placement import place_labels
-from rendering.labels.plates import draw_labels, style_for
+from rendering.labels.plates import draw_labels, grave, style_for
 from rendering.overlays.areas import KEY_HEIGHT, draw_areas, draw_key
-from rendering.overlays.arrows import draw_head, draw_shaft, visible_path
+from rendering.overlays.arrows import draw_head, draw_shaft
+from rendering.overlays.choices import Choice, choices, draw_choices
 from rendering.overlays.marks import (
     CHEST_RADIUS,
+    CROSS_RADIUS,
     FLAG_RADIUS,
     chest_sprite,
     clash_radius,
     clash_sprite,
+    cross_sprite,
     marker_sprite,
 )
+from rendering.overlays.paths import laid_out
 from rendering.overlays.strip import draw_strip
 from rendering.overlays.zones import caption, draw_zone
 from rendering.scenery.backdrop import backdrop, palette
-from rendering.units.footprints import POINTER, silhouette
-from rendering.units.ghosts import draw_ghosts, nested, wash_footprints
+from rendering.units.footprints import silhouette
+from rendering.units.ghosts import draw_previews
+from rendering.units.groups import grouped
 from rendering.units.pieces import draw_pieces, themed
-from rules.core.table.geometry import TOUCH, Point
-from rules.core.table.scene import Arrow, Footing, Piece, Scene
+from rules.core.table.scene import Footing, Piece, Scene
 from rules.core.table.terrain import Ground
 
 _LANDMARKS = (
@@ -49,24 +51,34 @@ _LANDMARKS = (
 
 def draw_board(scene: Scene) -> bytes:
     """Draw a scene as a PNG. The same scene gives the same bytes, and any thread may ask."""
-    view = frame(scene.table, scene.focus)
-    whole = view == View.of(scene.table)
-    theme = scene.table.theme
-    pieces = [themed(piece, theme) for piece in scene.pieces if whole or view.shows(piece.block)]
+    view, theme = view_of(scene), scene.table.theme
+    offered = choices(view, scene)
+    pieces = [themed(piece, theme) for piece in scene.pieces if view.shows(piece.block)]
     ghosts = [replace(ghost, piece=themed(ghost.piece, theme)) for ghost in scene.ghosts]
-    scene = replace(scene, pieces=tuple(pieces), ghosts=nested(view, ghosts))
+    scene = replace(scene, pieces=tuple(pieces), ghosts=tuple(ghosts))
+    labelled = _labelled(view, scene)
     canvas = backdrop(scene.table, view, KEY_HEIGHT if scene.areas else 0)
+    whole = view == View.of(scene.table)
+    if whole:
+        draw_rulers(canvas, view)
     for zone in scene.zones:
         draw_zone(canvas, view, zone)
     draw_areas(canvas, view, scene.areas)
-    obstacles = _draw_battle(canvas, view, scene)
+    obstacles = _draw_battle(canvas, view, scene, labelled, offered)
     # A pointer may overhang the table's edge, but a close-up's rulers cut off all that they cross.
     if not whole:
         draw_rulers(canvas, view)
-    _draw_names(canvas, view, scene, obstacles)
+    _draw_names(canvas, view, scene, labelled, offered, obstacles)
     draw_strip(canvas, scene)
     draw_key(canvas, view, scene.areas, theme)
     return png.encode(png.indexed(canvas, palette(scene.table, _washes(scene))))
+
+
+def _labelled(view: View, scene: Scene) -> list[Piece]:
+    """List all that gets a label: units, groups where units are small, and the fallen."""
+    units = grouped(scene.pieces) if style_for(view, scene.pieces).brief else scene.pieces
+    graves = (grave(unit, 0.4 * CROSS_RADIUS / view.scale) for unit in scene.fallen)
+    return [*units, *(each for each in graves if view.shows(each.block))]
 
 
 def _washes(scene: Scene) -> tuple[Wash, ...]:
@@ -77,37 +89,58 @@ def _washes(scene: Scene) -> tuple[Wash, ...]:
     return (*washes, SIGHT_WASH, GHOST_WASH) if scene.areas or scene.ghosts else tuple(washes)
 
 
-def _draw_battle(canvas: Image.Image, view: View, scene: Scene) -> Obstacles:
+def _draw_battle(
+    canvas: Image.Image,
+    view: View,
+    scene: Scene,
+    labelled: Sequence[Piece],
+    offered: Sequence[Choice],
+) -> Obstacles:
     """Draw all that has a fixed place, and return it as the obstacles that labels should avoid."""
-    ends = [arrow.path[end] for arrow in scene.arrows if arrow.path for end in (0, -1)]
-    units = [silhouette(view, p) for p in scene.pieces if scene.zones or _near(view, p, ends)]
-    ghosts = [silhouette(view, ghost.piece) for ghost in scene.ghosts if scene.zones]
-    arrows = [arrow for arrow in scene.arrows if _worth_drawing(view, arrow, units, scene)]
-    paths = [visible_path(list(map(view.pixel, arrow.path)), units) for arrow in arrows]
-    obstacles = Obstacles(view, scene.pieces, paths, scene.table.pieces(*_LANDMARKS))
+    previews = [ghost.piece for ghost in scene.ghosts if not ghost.label]
+    arrows, paths = laid_out(view, scene.arrows, labelled, grouped(previews))
+    lines = [*paths, *(choice.path for choice in offered)]
+    obstacles = Obstacles(view, labelled, lines, scene.table.pieces(*_LANDMARKS))
 
-    wash_footprints(canvas, view, scene.ghosts)
     _draw_objectives(canvas, view, scene, obstacles)
-    for zone in scene.zones:
-        far = zone.block.centre.y > scene.table.depth / 2
-        if zone.label and (placed := caption(view, zone, units + ghosts, far)):
-            words, at = placed
-            words.stamp(canvas, at)
-            obstacles.add_mark(at, words.image.width / 2, words.image.height / 2)
+    _draw_captions(canvas, view, scene, obstacles)
     # Shafts pass under units, since one would hide a whole stand or model.
     for arrow, path in zip(arrows, paths, strict=True):
         draw_shaft(canvas, arrow, path, scene.table.theme)
+        if arrow.earlier:
+            draw_head(canvas, arrow, path)
     draw_pieces(canvas, view, scene.pieces)
-    draw_ghosts(canvas, view, scene.ghosts)
+    draw_previews(canvas, view, previews)
+    draw_choices(canvas, view, offered)
     for arrow, path in zip(arrows, paths, strict=True):
-        draw_head(canvas, arrow, path)
-        obstacles.add_mark(path[-1], 14, 14)
+        if not arrow.earlier:
+            draw_head(canvas, arrow, path)
+            obstacles.add_mark(path[-1], 14, 14)
+    for choice in offered:
+        obstacles.add_mark(choice.path[-1], 20, 20)
+    _draw_fighting(canvas, view, scene, obstacles)
+    return obstacles
+
+
+def _draw_captions(canvas: Image.Image, view: View, scene: Scene, obstacles: Obstacles) -> None:
+    for zone in scene.zones:
+        taken = [silhouette(view, p) for p in (*scene.pieces, *(g.piece for g in scene.ghosts))]
+        far = zone.block.centre.y > scene.table.depth / 2
+        if zone.label and (placed := caption(view, zone, taken, far)):
+            words, at = placed
+            words.stamp(canvas, at)
+            obstacles.add_mark(at, words.image.width / 2, words.image.height / 2)
+
+
+def _draw_fighting(canvas: Image.Image, view: View, scene: Scene, obstacles: Obstacles) -> None:
     for clash in scene.clashes:
         at, radius = view.pixel(clash), clash_radius(clash, scene.pieces, view.scale)
         if view.holds(at):
             clash_sprite(radius).stamp(canvas, at)
             obstacles.add_mark(at, radius, radius)
-    return obstacles
+    for unit in scene.fallen:
+        cross_sprite(unit.side).stamp(canvas, view.pixel(unit.at))
+        obstacles.add_mark(view.pixel(unit.at), CROSS_RADIUS, CROSS_RADIUS)
 
 
 def _draw_objectives(canvas: Image.Image, view: View, scene: Scene, obstacles: Obstacles) -> None:
@@ -122,24 +155,19 @@ def _draw_objectives(canvas: Image.Image, view: View, scene: Scene, obstacles: O
             obstacles.add_mark(at, CHEST_RADIUS, CHEST_RADIUS)
 
 
-def _near(view: View, piece: Piece, points: Sequence[Point]) -> bool:
-    reach = piece.block.radius + POINTER / view.scale
-    return any(piece.block.centre.distance_to(point) <= reach for point in points)
-
-
-def _worth_drawing(view: View, arrow: Arrow, units: Sequence[Polygon], scene: Scene) -> bool:
-    """Skip an arrow to a ghost that has not left its unit, since both would hide the arrow."""
-    if not arrow.path:
-        return False
-    to_a_ghost = any(g.piece.block.centre.distance_to(arrow.path[-1]) < TOUCH for g in scene.ghosts)
-    return not (to_a_ghost and shapely.contains_xy(units, *view.pixel(arrow.path[-1])).any())
-
-
-def _draw_names(canvas: Image.Image, view: View, scene: Scene, obstacles: Obstacles) -> None:
+def _draw_names(
+    canvas: Image.Image,
+    view: View,
+    scene: Scene,
+    labelled: Sequence[Piece],
+    offered: Sequence[Choice],
+    obstacles: Obstacles,
+) -> None:
     # Badges choose first, and may stand on ghosts, which labels should not.
-    badges = place_badges(view, scene.ghosts, obstacles)
+    numbered = [(each.label, each.colour, each.path) for each in offered if each.label]
+    badges = place_badges(view, numbered, obstacles)
     obstacles.add_ghosts([ghost.piece.block for ghost in scene.ghosts])
     taken = [(badge.spot, badge.radius) for badge in badges]
-    spots = place_labels(view, scene.pieces, obstacles, taken)
-    draw_labels(canvas, scene.pieces, spots, style_for(view, scene.pieces))
+    spots = place_labels(view, labelled, obstacles, taken)
+    draw_labels(canvas, labelled, spots, style_for(view, labelled))
     draw_badges(canvas, badges)

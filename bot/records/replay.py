@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 
+from bot.games import boards
 from bot.games.session import Session
 from bot.messages.message import Message, Upload
 from bot.messages.text import BADGES, MAX_CONTENT, escape
@@ -16,7 +17,7 @@ from rules.core.chance.events import Result
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
 from rules.core.text.words import clip
-from rules.play import chronicle
+from rules.play import chronicle, trail
 from rules.play.chronicle import Episode
 
 _HEADROOM = 0.95
@@ -26,22 +27,26 @@ _HEADROOM = 0.95
 async def message(
     database: Database, session: Session, entries: Sequence[LogEntry], max_bytes: int
 ) -> Message:
-    episodes = []
+    episodes = list[Episode]()
     for entry in entries:
         if entry.undone or entry.unseen:
             continue
         with suppress(ValueError):  # A damaged snapshot costs only its own frame.
             async with database.transaction() as tx:
                 saved = await snapshots.load(tx, entry.game_id, entry.revision)
-            episodes.append(await asyncio.to_thread(_episode, session, entry, saved))
+            episodes.append(await asyncio.to_thread(_episode, session, entry, saved, episodes))
     if not episodes:
         raise Refusal("None of this battle's positions can be read, so there is nothing to show.")
     return await asyncio.to_thread(_account, session, episodes, int(max_bytes * _HEADROOM))
 
 
-def _episode(session: Session, entry: LogEntry, saved: bytes) -> Episode:
+def _episode(
+    session: Session, entry: LogEntry, saved: bytes, earlier: Sequence[Episode]
+) -> Episode:
     public = tuple(event for event in entry.events if not event.secret)
-    return Episode(public, session.ruleset.scene(session.ruleset.load(saved), None))
+    scene = boards.named(session, session.ruleset.scene(session.ruleset.load(saved), None))
+    start = {piece.id: piece.block.centre for last in earlier[-1:] for piece in last.scene.pieces}
+    return Episode(public, trail.told(scene, start, [public]))
 
 
 def _account(session: Session, episodes: Sequence[Episode], max_bytes: int) -> Message:

@@ -19,6 +19,7 @@ FLAME = (244, 122, 32)
 MAGIC = (214, 150, 255)
 GLOW = (96, 240, 220)
 DONE = (28, 132, 72)
+HEALTH = (160, 248, 128)
 STEEL = (188, 196, 206)
 TIMBER = (150, 104, 58)
 HIDE = (104, 68, 42)
@@ -32,7 +33,15 @@ SHADOW = (10, 16, 12, 84)
 SIGHT_WASH = (255, 246, 176, 84)
 GHOST_WASH = (255, 255, 255, 104)
 
-CHOICES = (WHITE, (255, 222, 40), (84, 240, 224), (255, 140, 200), (255, 178, 112), (190, 160, 255))
+CHOICES = (
+    WHITE,
+    (255, 222, 40),
+    (84, 240, 224),
+    (255, 140, 200),
+    (255, 178, 112),
+    (190, 160, 255),
+    (190, 255, 120),
+)
 """Numbered ghosts take these. All are pale enough for dark figures, and none is a side's."""
 
 
@@ -42,6 +51,8 @@ class SideColours:
 
     tray: Colour
     coat: Colour
+    counter: Colour
+    """This fills a stand that is drawn too small for figures."""
     bright: Colour
     """This stands out on grass and on the frame."""
     plate: Colour
@@ -63,6 +74,7 @@ SIDE_COLOURS = {
     Side.RED: SideColours(
         tray=(112, 20, 24),
         coat=(228, 52, 44),
+        counter=(196, 28, 32),
         bright=(250, 88, 72),
         plate=(164, 24, 30),
         lettering=WHITE,
@@ -74,6 +86,7 @@ SIDE_COLOURS = {
     Side.BLUE: SideColours(
         tray=(156, 200, 248),
         coat=(36, 100, 216),
+        counter=(124, 190, 255),
         bright=(124, 190, 255),
         plate=(196, 226, 255),
         lettering=(12, 36, 96),

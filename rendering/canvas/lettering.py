@@ -55,7 +55,8 @@ def fitted(
 
 def legible(name: str, face: Face) -> str:
     """Return a name as it can be drawn, without any emoji, or nothing if a letter would be lost."""
-    name = unicodedata.normalize("NFC", name)
+    # This form also turns ornamental letters, which many people use in names, into plain ones.
+    name = unicodedata.normalize("NFKC", name[:_LONGEST])
     if not all(_can_set(face, each) for each in name if each.isalnum()):
         return ""
     name = "".join(each for each in name if _can_set(face, each)).strip()

@@ -18,7 +18,14 @@ def legend() -> dict[str, str]:
     """Describe every sign and other mark, by what it means."""
     return {
         **{sign.value: look for sign, look in _SIGNS.items()},
+        "strength": "the green number or bar on a label, which is orange from half",
+        "strength in wounds": "a heart",
+        "losses since you last acted": "a number on yellow",
+        "destroyed": "a cross, named beside a skull",
         "wounds carried": "a number in a black drop",
+        "move, charge, flight": "a solid arrow, chevrons, a zigzag",
+        "shot, spell": "dashes, a wavy line",
+        "a brigade": "one label, with each unit's type and number set out as they stand",
         "commander": "a gold star",
         "front": "a pale yellow edge or pointer",
         "in contact": "an orange flash",

@@ -13,6 +13,7 @@ from rendering.canvas.pen import Pen, polar
 from rendering.canvas.sprites import Pixel
 from rendering.canvas.view import View
 from rendering.units.footprints import in_one_block, leading, placed_bases
+from rendering.units.groups import members
 from rendering.units.pieces import star_place
 from rendering.units.trays import DART_LENGTH, dart_place
 from rules.core.table.geometry import Block
@@ -128,7 +129,7 @@ class _UnitCells(NamedTuple):
 
 @lru_cache(maxsize=2048)
 def _unit_cells(view: View, piece: Piece) -> _UnitCells:
-    marks = [*_front(view, piece)] if piece.faces else []
+    marks = [mark for unit in members(piece) if unit.faces for mark in _front(view, unit)]
     if piece.commander:
         star = Pen(view.pixel(piece.block.centre)).at(*star_place(piece, view.scale)[0])
         marks.append((_cells(star.place([(-9, -9), (9, -9), (9, 9), (-9, 9)])), _MARKS))

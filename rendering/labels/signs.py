@@ -30,6 +30,15 @@ def draw_chest(pen: Pen) -> None:
     pen.box(0, 0, 2, 2.6, GOLD, 0.8)
 
 
+def draw_skull(pen: Pen) -> None:
+    pen.oval(0, -1.6, 6.8, 6, WHITE)
+    pen.box(0, 4.6, 3.8, 2.8, WHITE)
+    for side in (-1, 1):
+        pen.disc(2.9 * side, -0.8, 2, INK)
+        pen.box(1.3 * side, 6.2, 0.35, 1.3, INK)
+    pen.polygon(mirrored([(0, 1.3), (1, 3.4)]), INK)
+
+
 def _tick(pen: Pen) -> None:
     pen.disc(0, 0, 10, DONE, _EDGE)
     pen.line([(-5, 0.5), (-1.5, 4.2), (5, -4)], WHITE, 3.2)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
 
 import numpy as np
 import shapely
@@ -13,8 +12,8 @@ from shapely.geometry.base import BaseGeometry
 
 from rendering.canvas.colours import DANGER, FLAME, PARCHMENT, SIGHT_WASH, SUNBEAM
 from rendering.canvas.lettering import Face, lettering
-from rendering.canvas.outlines import solids, wash
-from rendering.canvas.pen import Pen
+from rendering.canvas.lines import draw_line
+from rendering.canvas.outlines import points, solids, wash
 from rendering.canvas.sprites import Sprite, cached_sprite
 from rendering.canvas.view import WIDTH, View
 from rendering.scenery.themes import THEME_COLOURS
@@ -90,12 +89,8 @@ def _stripes() -> NDArray[np.bool_]:
 
 
 def _edge(canvas: Image.Image, shade: Shade, lines: BaseGeometry) -> None:
-    # Short lengths each touch few of the pen's patches.
-    parts = shapely.get_parts(shapely.segmentize(lines.simplify(0.4), 64))
-    lengths = [ends for part in parts for ends in pairwise(part.coords)]
-    strokes = [(SUNBEAM, 3.0)] if shade is Shade.SIGHT else [(DANGER, 7.0), (FLAME, 2.6)]
-    pen = Pen()
-    for colour, width in strokes:
-        for ends in lengths:
-            pen.line(ends, colour, width)
-    pen.stamp(canvas, 96, oversample=2)
+    for part in shapely.get_parts(lines.simplify(0.4)):
+        if shade is Shade.SIGHT:
+            draw_line(canvas, points(part), SUNBEAM, 1, SUNBEAM)
+        else:
+            draw_line(canvas, points(part), FLAME, 3, DANGER, 2)

@@ -1,4 +1,4 @@
-"""Objective markers, chests, and the flash where enemies meet."""
+"""Objective markers, chests, the flash where enemies meet, and the cross where a unit fell."""
 
 import math
 from collections.abc import Sequence
@@ -8,6 +8,7 @@ from rendering.canvas.colours import (
     FLAME,
     GLOW,
     GOLD,
+    INK,
     PARCHMENT,
     SHADOW,
     SIDE_COLOURS,
@@ -28,6 +29,7 @@ from rules.core.table.terrain import Theme
 _CLASH_RADIUS = 17
 FLAG_RADIUS = 26
 CHEST_RADIUS = 22
+CROSS_RADIUS = 17
 
 
 def clash_radius(at: Point, pieces: Sequence[Piece], scale: float) -> float:
@@ -54,6 +56,15 @@ def chest_sprite() -> Sprite:
     pen.oval(1.5, 6.5, 12, 4.5, SHADOW)
     draw_chest(pen)
     pen.at(8, -7).polygon(star(4, 5, 1.3), WHITE)
+    return pen.sprite()
+
+
+@cached_sprite
+def cross_sprite(side: Side) -> Sprite:
+    pen = Pen()
+    for colour, width in ((INK, 10), (SIDE_COLOURS[side].bright, 5)):
+        for heading in (45, 135):
+            pen.line([polar(heading, CROSS_RADIUS), polar(heading, -CROSS_RADIUS)], colour, width)
     return pen.sprite()
 
 

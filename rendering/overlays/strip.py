@@ -1,4 +1,4 @@
-"""The strip along the top: the turn, the phase, the score, and who is to act."""
+"""The strip along the top: the turn, the phase, the players, the score, and who is to act."""
 
 from operator import attrgetter
 from threading import Lock
@@ -16,9 +16,12 @@ from rules.core.sides import Side
 from rules.core.table.scene import Scene, SideScore
 from rules.core.text.words import number
 
-_END = 540
 _PADDING = 22
 _PLATE = 124
+_TITLE = 390
+_CORNER = 210
+"""The right end is left empty, since a chat client may put a button there."""
+_BETWEEN_SCORES = (_PADDING + _TITLE + WIDTH - _CORNER) // 2
 
 
 def draw_strip(canvas: Image.Image, scene: Scene) -> None:
@@ -30,35 +33,35 @@ def _strip(title: str, phase: str, scores: tuple[SideScore, ...], width: int) ->
     """Draw the strip, and shrink it to a narrower picture so that it looks the same on a phone."""
     canvas = Image.new("RGB", (WIDTH, STRIP), INK)
     canvas.paste(lit(GOLD, -0.55), (0, STRIP - 2, WIDTH, STRIP))
-    room = WIDTH - 2 * _END
-    fitted(title, Face.TITLE, 50, PARCHMENT, room).stamp(canvas, (WIDTH / 2, 52))
-    fitted(phase, Face.PLAIN, 40, GOLD, room).stamp(canvas, (WIDTH / 2, 95))
+    fitted(title, Face.TITLE, 50, PARCHMENT, _TITLE - 16, "ls").stamp(canvas, (_PADDING, 52))
+    fitted(phase, Face.PLAIN, 40, GOLD, _TITLE - 16, "ls").stamp(canvas, (_PADDING, 95))
     for score in scores:
         _draw_score(canvas, score)
     return Sprite(canvas.resize((width, strip_height(width)), Image.Resampling.BICUBIC), 0, 0)
 
 
 def _draw_score(canvas: Image.Image, score: SideScore) -> None:
-    """Draw a side's score and army: Red's from the left end, and Blue's from the right."""
+    """Draw a side's score, and beyond it their names: Red's to the left and Blue's to the right."""
     side, side_colours = score.side, SIDE_COLOURS[score.side]
-    end, inward, anchor = (0, 1, "ls") if side is Side.RED else (WIDTH, -1, "rs")
-    middle = end + inward * (_PADDING + _PLATE / 2)
+    outward, anchor = (-1, "rs") if side is Side.RED else (1, "ls")
+    middle = _BETWEEN_SCORES + outward * (_PLATE / 2 + 7)
     _score_plate(side).stamp(canvas, (middle, 55))
     figure = number(score.score).replace(".5", "½")
     # A name may be cut short, but a score must shrink until all of it shows.
     size = min(56, int(56 * (_PLATE - 20) / font(Face.BOLD, 56).getlength(figure)))
     lettering(figure, Face.BOLD, size, side_colours.lettering, "mm").stamp(canvas, (middle, 54))
 
-    indent = _PADDING + _PLATE + 18
-    x = end + inward * indent
-    name = legible(score.army, Face.PLAIN) or f"{side.label} army"
-    army = fitted(name, Face.PLAIN, 38, PARCHMENT, _END - indent - 16, anchor)
-    army.stamp(canvas, (x, 47))
+    indent = _PLATE + 22
+    x, room = _BETWEEN_SCORES + outward * indent, WIDTH - _CORNER - _BETWEEN_SCORES - indent
+    # A name that the font cannot set gives way to the next.
+    names = (legible(name, Face.PLAIN) for name in (score.player, score.army))
+    first, second, *_ = *filter(None, names), side.label, ""
+    fitted(first, Face.PLAIN, 42, PARCHMENT, room, anchor).stamp(canvas, (x, 47))
     if score.to_act:
         call = _call_to_act(side)
-        call.stamp(canvas, (x + inward * (call.image.width / 2 - 2), 80))
-    else:
-        lettering(side.label, Face.PLAIN, 36, FADED, anchor).stamp(canvas, (x, 92))
+        call.stamp(canvas, (x + outward * (call.image.width / 2 - 2), 80))
+    elif second:
+        fitted(second, Face.PLAIN, 36, FADED, room, anchor).stamp(canvas, (x, 92))
 
 
 @cached_sprite

@@ -16,18 +16,20 @@ from isal import isal_zlib
 from PIL import Image
 
 from rendering.canvas import png
-from rendering.canvas.colours import FRAME, Wash
+from rendering.canvas.colours import Wash
 from rendering.canvas.framing import ZOOMS
-from rendering.canvas.rulers import draw_guides, draw_rulers
-from rendering.canvas.view import View
+from rendering.canvas.rulers import draw_guides
+from rendering.canvas.view import WIDTH, View
 from rendering.scenery.landscape import landscape
 from rules.core.table.terrain import Table
 
 _DETAIL = 2
 _TILE = 256
 
-GROUNDS = LRUCache[Hashable, "_Ground"](76 * 2**20, attrgetter("weight"))
-"""A table takes about 3 MB to keep."""
+GROUNDS = LRUCache[Hashable, "_Ground"](56 * 2**20, attrgetter("weight"))
+"""A table takes about 2 MB to keep."""
+_BOARDS = LRUCache[Hashable, Image.Image](16 * 2**20, lambda board: board.width * board.height)
+"""These are the latest boards' views, ready cut. A battle's view seldom changes."""
 _PAINTING = Lock()
 """A table takes 50 MB to paint, so threads paint one at a time."""
 
@@ -50,59 +52,50 @@ class _Sheet:
                 pixels = Image.frombytes("P", (_TILE, _TILE), isal_zlib.decompress(tile))
                 part.paste(pixels, (x - left, y - top))
         part.putpalette(self._colours)
-        return part.convert("RGB")
+        return part
 
 
 class _Ground:
-    """The empty board at a byte a pixel, and a sheet for each zoom up to that of the painting."""
+    """The empty table at a byte a pixel, with a sheet for each zoom up to that of the painting."""
 
     def __init__(self, table: Table) -> None:
-        painting, view = landscape(table, _DETAIL), View.of(table)
-        shrunk = painting.reduce(_DETAIL)
-        self.sample = png.sample_of(shrunk)
+        painting = landscape(table, _DETAIL)
+        self.sample = png.sample_of(painting.reduce(_DETAIL))
         self.palette = png.palette_for(self.sample)
-        board = Image.new("RGB", view.size)
-        board.paste(shrunk, (view.left, view.top))
-        draw_guides(board, view)
-        draw_rulers(board, view)
-        self.board = png.indexed(board, self.palette)
-
         self._sheets: dict[float, _Sheet] = {}
-        for zoom in (zoom for zoom in ZOOMS[table.measure] if zoom <= _DETAIL):
-            picture = {1.0: shrunk, _DETAIL: painting}.get(zoom) or painting.resize(
-                View.bare(table, zoom).table_size, Image.Resampling.HAMMING
-            )
+        # The guides of the largest sheet go on the painting itself, so that sheet comes last.
+        for zoom in sorted(zoom for zoom in ZOOMS[table.measure] if zoom <= _DETAIL):
+            view = View.bare(table, zoom)
+            picture = painting
+            if zoom < _DETAIL:
+                picture = painting.resize(view.table_size, Image.Resampling.HAMMING)
+            draw_guides(picture, view)
             self._sheets[zoom] = _Sheet(png.indexed(picture, self.palette))
-        pixels = self.board.width * self.board.height + 4 * self.sample.width * self.sample.height
-        self.weight = pixels + sum(sheet.weight for sheet in self._sheets.values())
+        sample = 4 * self.sample.width * self.sample.height
+        self.weight = sample + sum(sheet.weight for sheet in self._sheets.values())
 
-    def close_up(self, view: View) -> Image.Image:
+    def cut(self, view: View, foot: int) -> Image.Image:
+        """Cut out the ground of a view, with margins around it that are yet to be drawn on."""
         zoom = min(view.zoom, _DETAIL)
         sheet, ratio = self._sheets[zoom], zoom / view.zoom
-        width, depth = (round(side * ratio) for side in view.table_size)
-        # Rounding must not take the part over the sheet's edge.
-        left = min(round(view.cut[0] * ratio), sheet.size[0] - width)
-        top = max(sheet.size[1] - round(view.cut[1] * ratio) - depth, 0)
-        part = sheet.crop(left, top, left + width, top + depth)
-        return part if ratio == 1 else part.resize(view.table_size, Image.Resampling.BILINEAR)
+        x, y = view.cut[0] - view.left, view.cut[1] + view.bottom
+        size = view.width, view.size[1] + foot
+        left, top = round(x * ratio), sheet.size[1] - round(y * ratio)
+        part = sheet.crop(left, top, left + round(size[0] * ratio), top + round(size[1] * ratio))
+        return part if ratio == 1 else part.convert("RGB").resize(size, Image.Resampling.BILINEAR)
 
 
 def backdrop(table: Table, view: View, foot: int = 0) -> Image.Image:
-    """Make a new picture of the empty table, with `foot` pixels to spare below.
+    """Make a new picture of the empty table, with `foot` pixels to spare below."""
+    cut = _board if view.width == WIDTH else _cut
+    return cut(table, view, foot).convert("RGB")
 
-    The whole board comes with its rulers. A close-up's are drawn later, over what they cut off.
-    """
-    ground, size = _ground(table), (view.width, view.size[1] + foot)
-    whole = view == View.of(table)
-    if whole and not foot:
-        return ground.board.convert("RGB")
-    canvas = Image.new("RGB", size, FRAME)
-    if whole:
-        canvas.paste(ground.board)
-    else:
-        canvas.paste(ground.close_up(view), (view.left, view.top))
-        draw_guides(canvas, view)
-    return canvas
+
+def _cut(table: Table, view: View, foot: int) -> Image.Image:
+    return _ground(table).cut(view, foot)
+
+
+_board = cached(_BOARDS, lock=Lock())(_cut)
 
 
 @lru_cache(maxsize=256)

@@ -10,7 +10,6 @@ import shapely
 from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from rendering.canvas.outlines import points
 from rendering.canvas.pen import Pen
 from rendering.canvas.sprites import Pixel
 from rendering.canvas.view import View
@@ -48,7 +47,8 @@ class PlacedBase(NamedTuple):
 def anonymous(piece: Piece) -> Piece:
     """Strip a piece down to what shows in its sprite, so that like units share one."""
     block = piece.block.at(Point(0, 0), round(piece.block.facing, 1))
-    return replace(piece, id="", block=block, signs=piece.signs & _SHOWN_ON_MODELS, wounds=0)
+    signs = piece.signs & _SHOWN_ON_MODELS
+    return replace(piece, id="", block=block, signs=signs, wounds=0, strength=None, lost=0)
 
 
 def placed_bases(piece: Piece, scale: float, centre: Pixel = (0, 0)) -> list[PlacedBase]:
@@ -79,14 +79,32 @@ def footprint(view: View, piece: Piece) -> BaseGeometry:
     return shapely.transform(ground_under(anonymous(piece), view.scale), lambda at: at + centre)
 
 
+@lru_cache(maxsize=1024)
+def hull(piece: Piece, scale: float) -> Polygon:
+    """Outline all of a piece's bases together, in pixels from its centre."""
+    if in_one_block(piece):
+        rx, ry = piece.block.width * scale / 2, piece.block.depth * scale / 2
+        corners = [(-rx, -ry), (rx, -ry), (rx, ry), (-rx, ry)]
+        return Polygon(Pen(turn=piece.block.facing).place(corners))
+    bases = placed_bases(piece, scale)
+    if piece.footing is Footing.STANDS:
+        return shapely.multipoints([at for b in bases for at in b.corners]).convex_hull.buffer(0)
+    return shapely.multipoints([base.at for base in bases]).convex_hull.buffer(
+        bases[0].rx + _HALO, 5
+    )
+
+
+def outline(view: View, piece: Piece) -> Polygon:
+    """Place a piece's hull in the picture."""
+    centre = view.pixel(piece.block.centre)
+    return shapely.transform(hull(anonymous(piece), view.scale), lambda at: at + centre)
+
+
 @lru_cache(maxsize=2048)
 def silhouette(view: View, piece: Piece) -> Polygon:
     """Outline all that a unit takes up, with a block's pointer and any gaps between bases."""
-    if piece.footing is Footing.STANDS and piece.bases:
-        stands = placed_bases(piece, view.scale, view.pixel(piece.block.centre))
-        return Polygon(points(LineString([at for s in stands for at in s.corners]).convex_hull))
     if not in_one_block(piece):
-        return Polygon(points(footprint(view, piece).convex_hull))
+        return outline(view, piece)
     block = piece.block
     beyond = 0 if Sign.ENGAGED in piece.signs else POINTER / view.scale
     front_left, *others = block.corners

@@ -1,4 +1,4 @@
-"""Units of stands. Every edge is drawn where the rules have it, and each stand shows its front."""
+"""Units of stands. Each stand shows its front, and a fine gap parts units that touch."""
 
 from itertools import product
 from random import Random
@@ -7,20 +7,26 @@ from rendering.canvas.colours import FRONT, INK, SHADOW, SIDE_COLOURS, lit
 from rendering.canvas.outlines import rings
 from rendering.canvas.pen import Pen, mirrored
 from rendering.canvas.sprites import Layer, Sprite, cached_sprite, flattened
+from rendering.units.emblems import draw_emblem
 from rendering.units.figures import crowd, disorder, model_sprite
 from rendering.units.footprints import POINTER, ground_under, leading, placed_bases
 from rules.core.sides import Side
 from rules.core.table.scene import Emblem, Piece, Sign
 
+_GAP = 2.6
+"""A unit is drawn this many pixels short at each end."""
+_SMALLEST_FOR_FIGURES = 15
+"""With fewer pixels to a unit of length, figures would be a blur, and a stand is a counter."""
+
 
 def under_stands(piece: Piece, scale: float) -> Sprite:
     """Draw the shadows and the pointer, which must not hide the stands of a neighbour."""
-    pen = Pen()
+    pen, scale = Pen(), _trimmed(piece, scale)
     for stand in placed_bases(piece, scale):
         pen.at(2.5, 3.5).polygon(stand.corners, SHADOW)
     if piece.faces and Sign.ENGAGED not in piece.signs:
         lead = leading(piece, scale)
-        length, wing = min(POINTER, 7 + scale), min(max(lead.rx, 9), 6 + scale, POINTER)
+        length, wing = POINTER, min(max(lead.rx, 11), POINTER)
         front = pen.at(*lead.at, lead.turn).at(0, -lead.ry)
         front.polygon(mirrored([(0, -length), (wing, 0)]), FRONT, edge=1.5)
     return pen.sprite()
@@ -28,15 +34,47 @@ def under_stands(piece: Piece, scale: float) -> Sprite:
 
 def stand_layers(piece: Piece, scale: float) -> list[Layer]:
     """Draw the stands, with a fine line between them and a heavy one round them all."""
-    most = disorder(piece.signs, steady=0)
-    layers = [
-        (_stand(s.emblem, piece.side, s.rx, s.ry, round(s.turn) % 360, piece.faces, most), s.at)
-        for s in placed_bases(piece, scale)
-    ]
+    most, small = disorder(piece.signs, steady=0), scale < _SMALLEST_FOR_FIGURES
+    scale, layers = _trimmed(piece, scale), list[Layer]()
+    for stand in placed_bases(piece, scale):
+        # Sizes are rounded, so that a few sprites serve every unit.
+        look = piece.side, round(2 * stand.rx) / 2, round(2 * stand.ry) / 2, round(stand.turn) % 360
+        if small:
+            # An engaged unit has no pointer, so its stands point instead.
+            mark = None if piece.faces and Sign.ENGAGED in piece.signs else stand.emblem
+            layers.append((_counter(mark, *look, piece.faces), stand.at))
+        else:
+            layers.append((_stand(stand.emblem, *look, piece.faces, most), stand.at))
     pen = Pen()
     for ring in rings(ground_under(piece, scale)):
-        pen.line(ring, INK, min(1.4 + scale / 11, 3.6))
+        pen.line(ring, INK, min(1.6 + scale / 11, 3.6))
     return [*layers, (pen.sprite(), (0, 0))]
+
+
+def _trimmed(piece: Piece, scale: float) -> float:
+    reach = max(piece.block.width, piece.block.depth) * scale / 2
+    return scale * max(1 - _GAP / (reach or 1), 0.9)
+
+
+@cached_sprite
+def _counter(
+    emblem: Emblem | None, side: Side, rx: float, ry: float, turn: int, faces: bool
+) -> Sprite:
+    """Draw a stand as a plain counter that bears its troop type, or else a dart."""
+    pen, side_colours = Pen(turn=turn), SIDE_COLOURS[side]
+    pen.box(0, 0, rx + 0.3, ry + 0.3, lit(side_colours.counter, -0.45))
+    pen.box(0, 0, rx - 0.6, ry - 0.6, side_colours.counter)
+    bar = 4.5 if faces else 0
+    if faces:
+        pen.box(0, bar - ry, rx, 0.6, INK)
+        pen.box(0, bar / 2 - ry, rx, bar / 2 - 0.3, FRONT)
+    middle, room = pen.at(0, bar / 2), min(rx, ry - bar / 2) - 0.8
+    if emblem:
+        draw_emblem(middle.at(0, 0, -turn, room / 10.5), emblem, side_colours.lettering)
+    else:
+        dart = [(0, -room), (min(1.8 * room, rx - 1), room)]
+        middle.polygon(mirrored(dart), side_colours.lettering)
+    return pen.sprite()
 
 
 @cached_sprite

@@ -10,7 +10,7 @@ from rules.core.loose.battle import LooseUnit
 from rules.core.loose.cluster import Cluster
 from rules.core.sides import Side
 from rules.core.table.geometry import Block
-from rules.core.table.scene import Footing, Piece, Sign
+from rules.core.table.scene import Footing, Piece, Sign, Strength
 from rules.squads.profiles import Profile
 
 
@@ -58,6 +58,7 @@ class Unit(LooseUnit):
             signs=frozenset(signs),
             footing=Footing.LOOSE,
             wounds=self.wounds,
+            strength=Strength.of(self.models, self.profile.bases, self.profile.wound, self.wounds),
         )
 
 

@@ -149,10 +149,24 @@ def test_the_strip_shows_each_of_its_parts():
     assert_all_differ([strip[:STRIP] for strip in strips])
 
 
-@pytest.mark.parametrize("army", ["W" * 5000, "two\nlines", "", "🐉 龍"])
-def test_no_army_name_reaches_the_title(army):
-    scores = tuple(replace(each, army=army) for each in scenes.scene(FIELD).scores)
-    assert np.array_equal(grey(scores=scores)[:, 540:996], grey()[:, 540:996])
+@pytest.mark.parametrize("name", ["W" * 5000, "two\nlines", "", "🐉 龍"])
+@pytest.mark.parametrize("whose", ["army", "player"])
+def test_no_name_reaches_the_title_the_scores_or_the_corner(name, whose):
+    scores = tuple(replace(each, **{whose: name}) for each in scenes.scene(FIELD).scores)
+    named, plain = grey(scores=scores)[: STRIP - 2], grey()[: STRIP - 2]
+    for columns in (slice(0, 400), slice(735, 1003)):
+        assert np.array_equal(named[:, columns], plain[:, columns])
+    assert np.ptp(named[:, 1330:]) == 0
+
+
+def test_a_name_is_drawn_as_nearly_as_the_font_allows():
+    def strip(player):
+        red, blue = scenes.scene(FIELD).scores
+        return grey(scores=(replace(red, player=player), blue))[:STRIP]
+
+    assert np.array_equal(strip("🐉 𝓑𝓸𝓫"), strip("Bob"))
+    assert np.array_equal(strip("山田"), strip(""))
+    assert_all_differ([strip(name) for name in ("", "Bob", "Жанна", "Ξένια")])
 
 
 def test_no_figure_of_a_long_score_is_cut_off():

@@ -8,13 +8,11 @@ import shapely
 from PIL import Image
 
 from rendering.board import draw_board
-from rendering.canvas.colours import CHOICES
 from rendering.canvas.framing import frame
 from rendering.canvas.view import View
 from rendering.labels.legend import legend
 from rendering.parade import draw_parade
-from rendering.units.footprints import footprint
-from rendering.units.ghosts import colours_of
+from rendering.units.footprints import footprint, outline
 from rendering.units.pieces import piece_sprite
 from rules.core.armies.armoury import ParadeUnit, StatLine
 from rules.core.sides import Side
@@ -123,33 +121,14 @@ def test_shots_are_tracers_on_another_world():
 @pytest.mark.parametrize(
     "piece", [loose("R1", Emblem.FOOT, 24, 6, models=5), stands("R1", Emblem.FOOT, 24, 6, count=2)]
 )
-@pytest.mark.parametrize("label", ["", "1"])
-def test_a_ghost_shows_each_base(piece, label):
-    fewer = replace(piece, bases=piece.bases[:-1])
-    whole, part = (picture(ghosts=(Ghost(each, label),)) for each in (piece, fewer))
-    last = piece.bases[-1]
-    assert (
-        differ(
-            *(near(i, piece.block.point(last.right, last.ahead), reach=34) for i in (whole, part))
-        )
-        > 150
-    )
-    ys, xs = np.nonzero(abs(whole - picture()) > 25)
-    assert shapely.dwithin(footprint(VIEW, piece), shapely.points(xs, ys), 100).all()
-
-
-@pytest.mark.parametrize(
-    "piece", [loose("R1", Emblem.FOOT, 24, 6), stands("R1", Emblem.FOOT, 24, 6)]
-)
-def test_a_ghost_of_bases_on_top_of_another_hides_neither(piece):
-    image = picture(mode="RGB", ghosts=(Ghost(piece, "1"), Ghost(piece, "2")))
-    rows, columns = np.nonzero(abs(image - CHOICES[1]).max(axis=2) < 9)
-    assert shapely.contains_xy(footprint(VIEW, piece).buffer(-5), columns, rows).sum() > 30
-
-
-def test_unnumbered_ghosts_take_the_colour_of_the_number_before_them():
-    ghosts = [Ghost(stands("R1", Emblem.FOOT, 0, 0), label) for label in ("1", "", "2", "")]
-    assert colours_of(ghosts) == [CHOICES[0], CHOICES[0], CHOICES[1], CHOICES[1]]
+def test_a_move_on_offer_is_one_outline_round_all_its_bases(piece):
+    image = picture(mode="RGB", ghosts=(Ghost(piece, "1"),))
+    ys, xs = np.nonzero(abs(image - picture(mode="RGB")).max(axis=2) > 25)
+    shape = outline(VIEW, piece)
+    assert shape.buffer(1).covers(footprint(VIEW, piece).convex_hull)
+    assert shapely.dwithin(shape, shapely.points(xs, ys), 100).all()
+    edge = shapely.get_coordinates(shape.exterior.segmentize(9)).round().astype(int)
+    assert np.median(image[edge[:, 1], edge[:, 0]]) > 245
 
 
 @pytest.mark.parametrize("footing", Footing)

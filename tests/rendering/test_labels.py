@@ -9,6 +9,7 @@ from rendering.labels.obstacles import Obstacles
 from rendering.labels.placement import place_labels
 from rendering.labels.plates import label_sprite, style_for
 from rendering.units.footprints import silhouette
+from rendering.units.groups import grouped
 from rules.core.table.scene import Emblem
 from tests.rendering import scenes
 from tests.rendering.skirmishes import firefight, pitched_battle, raid
@@ -31,9 +32,10 @@ def huddle():
 def laid_out(scene):
     """The view, and each piece with its spot and its label's rectangle."""
     view = View.of(scene.table)
-    spots = place_labels(view, scene.pieces, Obstacles(view, scene.pieces, []))
+    pieces = grouped(scene.pieces)
+    spots = place_labels(view, pieces, Obstacles(view, pieces, []))
     placed = []
-    for piece, spot in zip(scene.pieces, spots, strict=True):
+    for piece, spot in zip(pieces, spots, strict=True):
         half = np.array(label_sprite(piece, style_for(view, scene.pieces)).image.size) / 2
         area = shapely.box(*(spot.centre - half), *(spot.centre + half))
         placed.append((piece, spot, area))

@@ -9,14 +9,14 @@ import shapely
 from PIL import Image
 
 from rendering.board import draw_board
-from rendering.canvas.colours import CHOICES
 from rendering.canvas.framing import frame
 from rendering.canvas.view import View
 from rendering.labels.badges import place_badges
 from rendering.labels.obstacles import Obstacles
 from rendering.labels.placement import place_labels
 from rendering.labels.plates import label_sprite
-from rendering.overlays.arrows import visible_path
+from rendering.overlays.choices import choices
+from rendering.overlays.paths import visible_path
 from rules.core.sides import Side
 from rules.core.table.geometry import Edge, Point
 from rules.core.table.scene import Area, Emblem, Ghost, Shade, Sign, Stroke
@@ -49,12 +49,13 @@ def pile():
 
 
 @pytest.mark.parametrize("sample", [scenes.choices, pile])
-def test_badges_are_apart_clear_of_labels_and_tied_to_their_ghosts(sample):
+def test_badges_are_apart_clear_of_labels_and_tied_to_their_arrows(sample):
     scene = sample()
     view = frame(scene.table, scene.focus)
     pieces = [piece for piece in scene.pieces if view.shows(piece.block)]
     obstacles = Obstacles(view, pieces, [])
-    badges = place_badges(view, scene.ghosts, obstacles)
+    offered = choices(view, scene)
+    badges = place_badges(view, [(c.label, c.colour, c.path) for c in offered], obstacles)
     spots = place_labels(view, pieces, obstacles, [(badge.spot, badge.radius) for badge in badges])
 
     shapes = [shapely.Point(badge.spot.centre).buffer(badge.radius) for badge in badges]
@@ -65,16 +66,20 @@ def test_badges_are_apart_clear_of_labels_and_tied_to_their_ghosts(sample):
     assert not any(one.intersection(other).area for one, other in combinations(shapes, 2))
 
     drawn = picture(scene, "RGB")
-    for ghost, badge in zip(scene.ghosts, badges, strict=True):
-        assert badge.label == ghost.label
-        assert view.footprint(ghost.piece.block).distance(shapely.Point(badge.spot.pin)) < 28
+    for ghost, choice, badge in zip(scene.ghosts, offered, badges, strict=True):
+        assert (badge.label, badge.spot.pin) == (ghost.label, choice.path[-1])
         assert (abs(drawn - badge.colour).max(axis=2) < 5).sum() > 1200
 
 
-def test_a_ghost_on_top_of_another_hides_neither():
-    scene = scenes.scene(FIELD, ghosts=scenes.ghosts(UNIT, (30, 8, 0), (30, 8, 0)))
-    flank = around(picture(scene, "RGB"), (28.2, 8), 12)
-    assert all((abs(flank - colour).max(axis=2) < 5).sum() > 15 for colour in CHOICES[:2])
+def test_each_move_has_an_arrow_and_outlines_do_not_pile_up():
+    ghosts = scenes.ghosts(UNIT, (40, 8, 0), (40.5, 8, 0), (20, 8, 0), (30, 8, 90))
+    offered = choices(VIEW, scenes.scene(FIELD, pieces=(UNIT,), ghosts=ghosts))
+    assert [choice.outlined for choice in offered] == [True, False, True, False]
+    *moves, turn = (choice.path for choice in offered)
+    assert [end for _, end in moves] == [VIEW.pixel(g.piece.block.centre) for g in ghosts[:3]]
+    (ax, ay), (bx, by) = turn
+    assert (bx - ax > 100, by) == (True, pytest.approx(ay))
+    assert len({choice.colour for choice in offered}) == 4
 
 
 def test_a_ghost_is_pale_and_a_preview_shows_its_models_faintly():

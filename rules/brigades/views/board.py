@@ -6,7 +6,7 @@ from rules.brigades.mechanics.table.shapes import Footprint
 from rules.brigades.profiles import Kind, Trait
 from rules.brigades.unit import Role, Unit
 from rules.core.table.geometry import turn_between
-from rules.core.table.scene import Base, Emblem, Footing, Piece, Sign
+from rules.core.table.scene import Base, Emblem, Footing, Piece, Sign, Strength
 
 _EMBLEMS = {
     Kind.INFANTRY: Emblem.FOOT,
@@ -40,6 +40,7 @@ def piece(unit: Unit, signs: frozenset[Sign] = frozenset()) -> Piece:
         footing=Footing.STANDS,
         faces=not unit.is_character,
         wounds=unit.hits,
+        strength=Strength(len(unit.roles), unit.sheet.stands),
     )
 
 

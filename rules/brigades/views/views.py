@@ -20,10 +20,8 @@ from rules.core.game.views import Views
 from rules.core.sides import Side
 from rules.core.table import shading
 from rules.core.table.geometry import Edge, Point
-from rules.core.table.scene import Piece, Scene, Sign, Zone
+from rules.core.table.scene import Piece, Sign, Zone
 from rules.core.text.words import count, listing
-
-_CLOSE_UP_MARGIN = 10
 
 
 class BrigadesViews(Views[Battle]):
@@ -51,17 +49,6 @@ class BrigadesViews(Views[Battle]):
 
     def zones(self, battle: Battle) -> Iterable[Zone]:
         return (Zone(side, placement.zone(battle, side), f"{side.label} deploys") for side in Side)
-
-    def board(self, battle: Battle, viewer: Side | None) -> Scene:
-        """While the winners of a round choose, the board is a close-up of their fight."""
-        fought = battle.aftermath.fought if battle.aftermath and not battle.result else ()
-        around = (
-            unit.footprint.centre.step(way, unit.footprint.radius + _CLOSE_UP_MARGIN)
-            for unit in battle.each(fought)
-            for way in range(0, 360, 90)
-        )
-        detail = tuple(map(battle.table.nearest_inside, around))
-        return replace(super().board(battle, viewer), detail=detail)
 
     def field_of_view(self, battle: Battle, unit: Unit) -> BaseGeometry:
         return _ground_in_sight(battle, unit, unit.sees_all_round, sight.SIGHT)

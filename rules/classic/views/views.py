@@ -17,13 +17,22 @@ from rules.core.ranked import ranks
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
 from rules.core.table.geometry import Point
-from rules.core.table.scene import Arrow, Marker, Piece, Sign, Zone
+from rules.core.table.scene import Arrow, Marker, Piece, Sign, Strength, Zone
 from rules.core.text.words import count, listing
 
 
 def piece(unit: Unit, signs: frozenset[Sign] = frozenset()) -> Piece:
     bases, emblem = ranks.bases(unit.rows, unit.profile.base), unit.profile.emblem
-    return Piece(unit.id, unit.side, unit.block, bases, emblem, signs=signs, wounds=unit.wounds)
+    return Piece(
+        unit.id,
+        unit.side,
+        unit.block,
+        bases,
+        emblem,
+        signs=signs,
+        wounds=unit.wounds,
+        strength=Strength.of(unit.models, unit.starting, unit.pool.each, unit.wounds),
+    )
 
 
 class ClassicViews(Views[Battle]):

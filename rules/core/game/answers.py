@@ -151,6 +151,8 @@ class Lens:
     """This shades the ground that its enemies, or the viewer's, could charge."""
     orders: tuple[Order | str, ...] = ()
     """These orders are shown as ghosts, numbered from 1."""
+    options: tuple[Option, ...] = ()
+    """The close-up takes in every unit and place that these name."""
 
 
 @dataclass(frozen=True)

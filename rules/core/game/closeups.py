@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import shapely
 
-from rules.core.game.answers import DryRun, Lens
+from rules.core.game.answers import DryRun, Lens, Option
 from rules.core.game.battle import AnyBattle
 from rules.core.game.views import Views
+from rules.core.orders.steps import GoTo
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
 from rules.core.table import shading
@@ -38,14 +39,15 @@ def through_lens(
     ghosts = [
         ghost
         for number, after in enumerate(after_orders, 1)
-        for ghost in _ghosts(whole, views.board(after, viewer), unit.side, str(number))
+        for ghost in _ghosts(views, whole, after, unit.side, viewer, str(number))
     ]
+    pieces = [*placed, *(ghost.piece for ghost in ghosts)]
     return replace(
         whole,
         ghosts=tuple(ghosts),
         areas=tuple(shaded),
         arrows=() if lens.orders else whole.arrows,
-        focus=_focus(whole, [*placed, *(ghost.piece for ghost in ghosts)], views.near),
+        focus=(*_focus(whole, pieces, views.near), *_named_by(lens.options, whole)),
     )
 
 
@@ -53,16 +55,15 @@ def of_dry_run(
     views: Views[AnyBattle], battle: AnyBattle, side: Side, run: DryRun[AnyBattle]
 ) -> Scene:
     """Draw a preview: the order's ghosts and arrows, and what its unit would then see."""
-    before, after = views.board(battle, side), views.board(run.battle, side)
-    if after.table != before.table:  # The choice of edge turns the whole map round.
-        before = after
-    ghosts = _ghosts(before, after, side)
-    scene = replace(before, ghosts=tuple(ghosts), arrows=after.arrows)
+    # The choice of edge turns the whole map round.
+    before = views.board(battle if run.battle.table == battle.table else run.battle, side)
+    ghosts, arrows = _ghosts(views, before, run.battle, side, side), (*views.arrows(run.battle),)
+    scene = replace(before, ghosts=tuple(ghosts), arrows=arrows)
     if not (own := [piece for piece in before.pieces if piece.id == run.unit]):
         return scene  # A unit that is being deployed is shown on the whole table.
 
     pieces = [*own, *(ghost.piece for ghost in ghosts)]
-    beyond = [point for arrow in after.arrows if arrow not in before.arrows for point in arrow.path]
+    beyond = [point for arrow in arrows if arrow not in before.arrows for point in arrow.path]
     if run.can_nudge and pieces[-1].faces:
         beyond.insert(0, pieces[-1].block.advanced(views.near).centre)
     others = (piece for piece in before.pieces if piece.id in run.also_shows)
@@ -71,19 +72,46 @@ def of_dry_run(
         *map(battle.table.nearest_inside, beyond),
         *(corner for other in others for corner in other.block.corners),
     )
-    survives = any(piece.id == own[0].id for piece in after.pieces)
+    survives = run.battle.units[own[0].id].on_table
     sight = _sight(views, run.battle, own[0].id) if survives else ()
     return replace(scene, focus=focus, areas=tuple(sight))
 
 
-def _ghosts(before: Scene, after: Scene, side: Side, label: str = "") -> list[Ghost]:
-    """List a side's pieces that stand somewhere new. Only the first carries the label."""
+def of_dry_runs(
+    views: Views[AnyBattle], battle: AnyBattle, side: Side, runs: Sequence[DryRun[AnyBattle]]
+) -> Scene:
+    """Draw several orders on one board. Each run may start where the one before it ended."""
+    before = views.board(battle, side)
+    ghosts = {
+        ghost.piece.id: ghost
+        for run in runs
+        for ghost in _ghosts(views, before, run.battle, side, side)
+    }
+    arrows = dict.fromkeys(arrow for run in runs for arrow in views.arrows(run.battle))
+    return replace(before, ghosts=tuple(ghosts.values()), arrows=tuple(arrows))
+
+
+def _ghosts(
+    views: Views[AnyBattle],
+    before: Scene,
+    after: AnyBattle,
+    side: Side,
+    viewer: Side | None,
+    label: str = "",
+) -> list[Ghost]:
+    """List a side's pieces that stand somewhere new."""
     stood = {piece.id: (piece.block, piece.bases) for piece in before.pieces}
-    moved = [p for p in after.pieces if p.side is side and stood.get(p.id) != (p.block, p.bases)]
-    return [
-        Ghost(replace(piece, signs=frozenset()), "" if index else label)
-        for index, piece in enumerate(moved)
-    ]
+    pieces = (views.piece(after, unit) for unit in views.shown(after, viewer) if unit.side is side)
+    moved = (piece for piece in pieces if stood.get(piece.id) != (piece.block, piece.bases))
+    return [Ghost(replace(piece, signs=frozenset()), label) for piece in moved]
+
+
+def _named_by(options: Sequence[Option], scene: Scene) -> Iterator[Point]:
+    """List the corners of the units that some options aim at, and the places that they head for."""
+    goals = [step.place for o in options for step in o.order.steps if isinstance(step, GoTo)]
+    units = {*goals, *(option.target for option in options)}
+    yield from (at for piece in scene.pieces if piece.id in units for at in piece.block.corners)
+    yield from (goal for goal in goals if isinstance(goal, Point))
 
 
 def _focus(scene: Scene, pieces: Sequence[Piece], near: float) -> tuple[Point, ...]:

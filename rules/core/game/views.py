@@ -16,7 +16,6 @@ from rules.core.sides import Side
 from rules.core.table import measuring
 from rules.core.table.geometry import Block, Point
 from rules.core.table.scene import Arrow, Marker, Piece, Scene, SideScore, Zone
-from rules.core.text.words import number
 
 
 class Views(ABC, Generic[AnyBattle]):
@@ -60,19 +59,19 @@ class Views(ABC, Generic[AnyBattle]):
         title = turn if battle.turn else battle.table.name
         caption = battle.result.verdict if battle.result else turns.caption(battle)
         scores = [SideScore(s, battle.armies[s], self.score(battle, s), s in awaited) for s in Side]
-        score = ", ".join(f"{each.side.label} {number(each.score)}" for each in scores)
-        places = "; ".join(map(_place, shown)) or "No units are shown"
+        pieces = tuple(self.piece(battle, unit) for unit in shown)
         return Scene(
             table=battle.table,
             title=title,
             phase=caption,
             scores=tuple(scores),
-            alt_text=f"The board. {title}, {caption}. {score}. {places}.",
-            pieces=tuple(self.piece(battle, unit) for unit in shown),
+            places="; ".join(map(_place, shown, pieces)) or "No units are shown",
+            pieces=pieces,
             arrows=tuple(self.arrows(battle)),
             clashes=tuple(self.clashes(battle)),
             markers=tuple(self.markers(battle)),
             zones=() if battle.turn else tuple(self.zones(battle)),
+            cropped=bool(battle.turn),
         )
 
     def field_of_view(self, battle: AnyBattle, unit: Any) -> BaseGeometry:
@@ -153,6 +152,8 @@ class Views(ABC, Generic[AnyBattle]):
         return str(unit), self.piece(battle, unit).block
 
 
-def _place(unit: Any) -> str:
+def _place(unit: Any, piece: Piece) -> str:
     facing = f" facing {unit.stance.facing:.0f}" if unit.faces else ""
-    return f"{unit.id} {unit.stance.centre}{facing}"
+    left, full, _ = piece.strength or (0, 0, False)
+    strength = f" ({left}/{full})" if left < full else ""
+    return f"{unit.id} {unit.stance.centre}{facing}{strength}"

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from rules.core.sides import Side
 from rules.core.table.geometry import Block, Point
 from rules.core.table.terrain import Table
+from rules.core.text.words import number
 
 
 class Emblem(StrEnum):
@@ -75,6 +76,20 @@ class Base(NamedTuple):
     """This is set only for a model that is not of its unit's type."""
 
 
+class Strength(NamedTuple):
+    """How much of a unit is left, in models or, for a lone model, in wounds."""
+
+    left: int
+    full: int
+    in_wounds: bool = False
+
+    @classmethod
+    def of(cls, models: int, mustered: int, wounds_each: int, carried: int) -> "Strength":
+        if mustered > 1:
+            return cls(models, mustered)
+        return cls(wounds_each - carried, wounds_each, in_wounds=True)
+
+
 @dataclass(frozen=True, slots=True)
 class Piece:
     """A unit on the table."""
@@ -92,6 +107,18 @@ class Piece:
     """A unit that sees all round has no front to show."""
     wounds: int = 0
     """The board shows these wounds, which the unit carries without having lost a model."""
+    strength: Strength | None = None
+    lost: int = 0
+    """The unit has lost this much strength in the orders that the board tells of."""
+
+
+@dataclass(frozen=True, slots=True)
+class Fallen:
+    """Where a unit was destroyed."""
+
+    id: str
+    side: Side
+    at: Point
 
 
 class Stroke(StrEnum):
@@ -111,6 +138,8 @@ class Arrow:
     stroke: Stroke
     side: Side
     path: tuple[Point, ...]
+    earlier: bool = False
+    """An arrow from before the latest order is drawn finer."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,7 +166,7 @@ class Ghost:
 
     piece: Piece
     label: str = ""
-    """This is the number of the button that picks the ghost, when there are several."""
+    """This is the number of the button that picks the order, which all its ghosts share."""
 
 
 class Shade(StrEnum):
@@ -162,6 +191,11 @@ class SideScore:
     army: str
     score: float
     to_act: bool
+    player: str = ""
+
+    def __str__(self) -> str:
+        who = f"{self.player} ({self.side.label})" if self.player else self.side.label
+        return f"{who} {number(self.score)}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -172,7 +206,8 @@ class Scene:
     phase: str
     """This names the phase, as in "Strategic phase", or gives the result."""
     scores: tuple[SideScore, ...]
-    alt_text: str
+    places: str
+    """This says in words where everything stands."""
     pieces: tuple[Piece, ...] = ()
     arrows: tuple[Arrow, ...] = ()
     clashes: tuple[Point, ...] = ()
@@ -185,5 +220,21 @@ class Scene:
     areas: tuple[Area, ...] = ()
     focus: tuple[Point, ...] = ()
     """A close-up must have these points in its picture."""
-    detail: tuple[Point, ...] = ()
-    """A fight at these points needs a close-up beside the whole board."""
+    fallen: tuple[Fallen, ...] = ()
+    cropped: bool = False
+    """The picture may leave out the parts of the table where there is nothing to see."""
+
+    @property
+    def alt_text(self) -> str:
+        """Describe the picture. The news comes first, since Discord cuts a long text short."""
+        fallen = ", ".join(f"{unit.id} at {unit.at}" for unit in self.fallen)
+        losses = ", ".join(f"{piece.id} lost {piece.lost}" for piece in self.pieces if piece.lost)
+        sentences = (
+            "The board",
+            f"{self.title}, {self.phase}",
+            ", ".join(map(str, self.scores)),
+            fallen and f"Destroyed: {fallen}",
+            losses,
+            self.places,
+        )
+        return " ".join(f"{sentence}." for sentence in sentences if sentence)

@@ -1,13 +1,15 @@
 """How a unit is drawn on the board."""
 
 from rules.core.ranked import ranks
-from rules.core.table.scene import Emblem, Piece, Sign
+from rules.core.table.scene import Emblem, Piece, Sign, Strength
 from rules.regiments.battle import Battle, PhaseName
 from rules.regiments.mechanics.effects import Trait
 from rules.regiments.unit import Unit
 
 
 def piece(battle: Battle, unit: Unit) -> Piece:
+    wounds = unit.commander_wounds if unit.alone else unit.wounds
+    mustered = 1 if unit.alone else unit.sheet.models
     return Piece(
         unit.id,
         unit.side,
@@ -16,7 +18,8 @@ def piece(battle: Battle, unit: Unit) -> Piece:
         _emblem(unit),
         unit.has_commander,
         signs(battle, unit),
-        wounds=unit.commander_wounds if unit.alone else unit.wounds,
+        wounds=wounds,
+        strength=Strength.of(unit.models, mustered, unit.pool.each, wounds),
     )
 
 

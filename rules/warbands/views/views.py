@@ -11,7 +11,7 @@ from rules.core.game.views import Views
 from rules.core.loose import obstacles
 from rules.core.sides import Side
 from rules.core.table.geometry import Point
-from rules.core.table.scene import Footing, Marker, Piece, Scene, Sign, Zone
+from rules.core.table.scene import Footing, Marker, Piece, Scene, Sign, Strength, Zone
 from rules.core.text.words import listing
 from rules.warbands import ground, victory
 from rules.warbands.battle import Battle, PhaseName, Quest
@@ -45,8 +45,8 @@ class WarbandsViews(Views[Battle]):
 
     def board(self, battle: Battle, viewer: Side | None) -> Scene:
         scene = super().board(battle, viewer)
-        chests = f" Chests: {'; '.join(map(str, battle.chests))}." if battle.chests else ""
-        return replace(scene, chests=battle.chests, alt_text=scene.alt_text + chests)
+        chests = f". Chests: {'; '.join(map(str, battle.chests))}" if battle.chests else ""
+        return replace(scene, chests=battle.chests, places=scene.places + chests)
 
     def field_of_view(self, battle: Battle, unit: Unit) -> BaseGeometry:
         return obstacles.field_of_view(unit.bases, ground.walls(battle.table))
@@ -104,6 +104,7 @@ def piece(unit: Unit, signs: frozenset[Sign] = frozenset()) -> Piece:
         footing=Footing.LOOSE,
         faces=False,
         wounds=unit.damage,
+        strength=Strength.of(unit.models, unit.sheet.models, unit.sheet.stats.health, unit.damage),
     )
 
 

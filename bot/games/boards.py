@@ -1,0 +1,87 @@
+"""The board as a reader should see it: with the players' names, and all that is new to them."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.games.session import Session
+from bot.games.sessions import Sessions
+from db import recent_orders, snapshots
+from db.log import Source
+from db.recent_orders import RecentOrder
+from rules.core.sides import Side
+from rules.core.table.scene import Scene
+from rules.play import trail
+
+_MOST_ENTRIES = 100
+"""A trail goes back no further than this, which is more than a turn of the largest battle."""
+
+logger = logging.getLogger(__name__)
+
+
+def named(session: Session, scene: Scene) -> Scene:
+    """Add the names that the seats have now, so that nobody who was forgotten is drawn."""
+    scores = (replace(each, player=session.seats[each.side].name) for each in scene.scores)
+    return replace(scene, scores=tuple(scores))
+
+
+async def told(
+    sessions: Sessions,
+    session: Session,
+    viewer: Side | None,
+    since: int | None = None,
+    until: int | None = None,
+) -> Scene:
+    """Give the board with the trail of the orders after revision `since`.
+
+    By default, the trail starts with the reader's own last order. `until` is the revision of the
+    session's state, if that is not the latest.
+    """
+    game, until = session.game, until or session.game.revision
+    earliest, before = max(since or 0, until - _MOST_ENTRIES), b""
+    async with sessions.database.transaction() as tx:
+        orders = await recent_orders.between(tx, game.id, earliest, until)
+        if orders and since is None:
+            orders = _since_last_acted(orders, viewer or _public_reader(session, orders[-1]))
+        try:
+            before = await snapshots.load(tx, game.id, orders[0].revision - 1) if orders else b""
+        except ValueError as error:
+            logger.warning("A board of game %s has no trail: %s", game.id, error)
+    return await asyncio.to_thread(_scene, sessions, session, viewer, before, orders)
+
+
+def _scene(
+    sessions: Sessions,
+    session: Session,
+    viewer: Side | None,
+    before: bytes,
+    orders: Sequence[RecentOrder],
+) -> Scene:
+    ruleset = session.ruleset
+    scene = named(session, ruleset.scene(session.state, viewer))
+    if not before:
+        return scene
+    try:
+        start = trail.places(ruleset, sessions.cache.load(ruleset, before).state, viewer)
+        events = [order.events() for order in orders]
+    except ValueError as error:  # Its message may quote the snapshot, secrets and all.
+        logger.warning("A board of game %s has no trail: %s", session.game.id, type(error).__name__)
+        return scene
+    return trail.told(scene, start, events)
+
+
+def _was_present(order: RecentOrder) -> bool:
+    """Say whether an order's side saw the board as it was given. A plan plays in their absence."""
+    return order.source in (Source.PLAYER, Source.COMPUTER)
+
+
+def _public_reader(session: Session, last: RecentOrder) -> Side:
+    """A post is read by whoever has just come to act, or else by the one who is waiting."""
+    awaited = session.decision.sides if session.decision else ()
+    return last.side if last.side in awaited and not _was_present(last) else last.side.enemy
+
+
+def _since_last_acted(orders: list[RecentOrder], reader: Side) -> list[RecentOrder]:
+    own = (at for at, order in enumerate(orders) if order.side is reader and _was_present(order))
+    return orders[max(own, default=0) :]

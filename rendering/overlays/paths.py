@@ -1,0 +1,113 @@
+"""Chooses which arrows are drawn, and how much of each shows between the units at its ends."""
+
+import math
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import compress
+
+import shapely
+from shapely import LineString, Polygon
+from shapely.ops import substring
+
+from rendering.canvas.pen import polar
+from rendering.canvas.sprites import Pixel
+from rendering.canvas.view import View
+from rendering.overlays.arrows import heading_between
+from rendering.units.footprints import POINTER, silhouette
+from rendering.units.groups import Group, members
+from rules.core.table.geometry import TOUCH, Point
+from rules.core.table.scene import Arrow, Piece, Stroke
+
+_SHORTEST = 50
+"""A head needs some shaft behind it to be read as an arrow."""
+_MOST_BOLD = 5
+"""When an order leads to more arrows than this, they are all drawn fine."""
+
+
+def laid_out(
+    view: View, arrows: Sequence[Arrow], pieces: Sequence[Piece], ghosts: Sequence[Piece]
+) -> tuple[list[Arrow], list[list[Pixel]]]:
+    """List the arrows that are worth drawing, and the path of each in the picture."""
+    groups = [piece for piece in (*pieces, *ghosts) if isinstance(piece, Group)]
+    arrows = _one_for_each_group([arrow for arrow in arrows if arrow.path], groups)
+    if not ghosts and sum(not arrow.earlier for arrow in arrows) > _MOST_BOLD:
+        arrows = [replace(arrow, earlier=True) for arrow in arrows]
+    drawn, paths = [], []
+    for arrow in arrows:
+        start, end = arrow.path[0], arrow.path[-1]
+        near = tuple(p for p in pieces if _near(view, p, start) or _near(view, p, end))
+        # A ghost that has not left its unit would hide the arrow between them.
+        to_a_ghost = any(_stands_at(ghost, end) for ghost in ghosts)
+        if not (to_a_ghost and any(piece.block.distance_to(end) < TOUCH for piece in near)):
+            drawn.append(arrow)
+            paths.append(_between(view, arrow.path, near))
+    return drawn, paths
+
+
+def _one_for_each_group(arrows: Sequence[Arrow], groups: Sequence[Group]) -> list[Arrow]:
+    """Keep one arrow where a whole group has moved alike, or has shot at the same target."""
+    kept: dict[Hashable, Arrow] = {}
+    for arrow in arrows:
+        start, end = arrow.path[0], arrow.path[-1]
+        key: Hashable = arrow
+        for group in (group for group in groups if group.side is arrow.side):
+            if arrow.stroke is Stroke.SHOT and group.block.distance_to(start) < 1:
+                key = group.id, arrow.stroke, end.rounded(0)
+            elif arrow.stroke in (Stroke.MOVE, Stroke.CHARGE) and _stands_at(group, end):
+                key = group.id, arrow.stroke, arrow.earlier
+        kept[key] = arrow
+    return list(kept.values())
+
+
+def _stands_at(piece: Piece, point: Point) -> bool:
+    return any(math.dist(unit.block.centre, point) < 1 for unit in members(piece))
+
+
+def _near(view: View, piece: Piece, point: Point) -> bool:
+    return math.dist(piece.block.centre, point) <= piece.block.radius + POINTER / view.scale
+
+
+@lru_cache(maxsize=1024)
+def _between(view: View, path: tuple[Point, ...], pieces: tuple[Piece, ...]) -> list[Pixel]:
+    return visible_path([*map(view.pixel, path)], [silhouette(view, piece) for piece in pieces])
+
+
+def visible_path(path: Sequence[Pixel], units: Sequence[Polygon]) -> list[Pixel]:
+    """Cut off the ends of a path that lie over units, but leave enough for a head and a shaft.
+
+    A path that goes nowhere comes back as a single point.
+    """
+    line = LineString([path[0], *path])
+    if line.length < 1:
+        return [path[0]]
+    start, end = 0.0, line.length
+    for unit in compress(units, shapely.contains_xy(units, *path[0])):
+        start = min(_crossings(line, unit), default=line.length)
+    for unit in compress(units, shapely.contains_xy(units, *path[-1])):
+        if not (crossings := _crossings(line, unit)):
+            # It never left its own ground, so the head goes just outside, pushing.
+            heading = heading_between(line.interpolate(line.length - 0.5).coords[0], path[-1])
+            wake = LineString(_stub(path[-1], heading, unit.length))
+            return _stub(
+                wake.interpolate(max(_crossings(wake, unit), default=0) - 2).coords[0],
+                heading,
+                _SHORTEST,
+            )
+        end = max(crossings) - 2
+    if end - start >= _SHORTEST:
+        return [(x, y) for x, y, *_ in substring(line, start, end).coords]
+    end = max(end, 1)
+    before, tip = (line.interpolate(distance).coords[0] for distance in (end - 1, end))
+    return _stub(tip, heading_between(before, tip), _SHORTEST)
+
+
+def _crossings(line: LineString, unit: Polygon) -> list[float]:
+    """List how far along a line it crosses a unit's outline."""
+    points = shapely.get_coordinates(line.intersection(unit.exterior))
+    return [float(line.project(shapely.Point(point))) for point in points]
+
+
+def _stub(tip: Sequence[float], heading: float, length: float) -> list[Pixel]:
+    dx, dy = polar(heading, length)
+    return [(tip[0] - dx, tip[1] - dy), (tip[0], tip[1])]
