@@ -89,8 +89,8 @@ def _stripes() -> NDArray[np.bool_]:
 
 
 def _edge(canvas: Image.Image, shade: Shade, lines: BaseGeometry) -> None:
-    for part in shapely.get_parts(lines.simplify(0.4)):
+    for line in filter(None, map(points, shapely.get_parts(lines.simplify(0.4)))):
         if shade is Shade.SIGHT:
-            draw_line(canvas, points(part), SUNBEAM, 1, SUNBEAM)
+            draw_line(canvas, line, SUNBEAM, 1, SUNBEAM)
         else:
-            draw_line(canvas, points(part), FLAME, 3, DANGER, 2)
+            draw_line(canvas, line, FLAME, 3, DANGER, 2)

@@ -14,7 +14,7 @@ from rules.core.sides import Side
 from rules.core.table.scene import Emblem, Piece, Sign
 
 _GAP = 2.6
-"""A unit is drawn this many pixels short at each end."""
+"""A unit of counters is drawn this many pixels short at each end."""
 _SMALLEST_FOR_FIGURES = 15
 """With fewer pixels to a unit of length, figures would be a blur, and a stand is a counter."""
 
@@ -52,6 +52,9 @@ def stand_layers(piece: Piece, scale: float) -> list[Layer]:
 
 
 def _trimmed(piece: Piece, scale: float) -> float:
+    """Give the scale to draw a unit at. In a close-up, every edge is where the rules have it."""
+    if scale >= _SMALLEST_FOR_FIGURES:
+        return scale
     reach = max(piece.block.width, piece.block.depth) * scale / 2
     return scale * max(1 - _GAP / (reach or 1), 0.9)
 

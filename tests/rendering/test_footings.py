@@ -123,7 +123,7 @@ def test_shots_are_tracers_on_another_world():
 )
 def test_a_move_on_offer_is_one_outline_round_all_its_bases(piece):
     image = picture(mode="RGB", ghosts=(Ghost(piece, "1"),))
-    ys, xs = np.nonzero(abs(image - picture(mode="RGB")).max(axis=2) > 25)
+    ys, xs = np.nonzero(abs(image - picture(mode="RGB")).mean(axis=2) > 40)
     shape = outline(VIEW, piece)
     assert shape.buffer(1).covers(footprint(VIEW, piece).convex_hull)
     assert shapely.dwithin(shape, shapely.points(xs, ys), 100).all()

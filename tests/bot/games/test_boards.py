@@ -1,0 +1,79 @@
+"""The trail that each reader is shown, read back from a real log."""
+
+from bot.games import boards
+from rules.core.sides import Side
+from rules.core.table.scene import Stroke
+from tests.support.club import APART, labels, unit
+
+RANKS = [*APART, unit("R3", 30, 5), unit("B3", 30, 35)]
+
+
+async def told(club, viewer, **span):
+    return await boards.told(club.bot.sessions, await club.session(), viewer, **span)
+
+
+def movers(scene):
+    """Name the unit at the end of each arrow."""
+    ends = [arrow.path[-1] for arrow in scene.arrows if arrow.stroke is Stroke.MOVE]
+    at = {piece.block.centre: piece.id for piece in scene.pieces}
+    return [at[end] for end in ends]
+
+
+async def advance(club, *ids):
+    for id in ids:
+        await club.order(club.player(Side.of(id)), f"{id} advance 4")
+
+
+async def test_each_reader_sees_their_last_order_and_all_since(club):
+    await club.begin(RANKS)
+    await advance(club, "R1", "B1", "R2")
+    assert movers(await told(club, Side.RED)) == ["R2"]
+    assert movers(await told(club, Side.BLUE)) == ["B1", "R2"]
+    assert movers(await told(club, None)) == ["B1", "R2"]
+    assert movers(await told(club, None, since=0)) == ["R1", "B1", "R2"]
+
+
+async def test_an_order_that_was_taken_back_leaves_no_trail(club):
+    await club.begin(RANKS)
+    await advance(club, "R1", "B1", "R2")
+    await club.slash(club.red, "undo")
+    await advance(club, "R3")
+    assert movers(await told(club, None, since=0)) == ["R1", "B1", "R3"]
+
+
+async def test_a_standing_order_does_not_show_in_anybodys_trail(club):
+    await club.begin(RANKS)
+    await advance(club, "R1", "B1")
+    before = [await told(club, viewer) for viewer in (None, *Side)]
+    session = await club.session()
+    option = next(o for o, on in session.ruleset.standing(session.state, Side.RED) if not on)
+    await club.order(club.red, option.text)
+    assert await club.revision() > session.game.revision
+    assert [await told(club, viewer) for viewer in (None, *Side)] == before
+
+
+async def test_a_hidden_deployment_leaves_no_trail(club):
+    await club.begin()
+    for order in ("auto deploy", "R1 deploy 5,3"):
+        await club.order(club.red, order)
+    for viewer in (None, Side.BLUE):
+        scene = await told(club, viewer, since=0)
+        assert not (scene.pieces or scene.arrows or scene.fallen)
+
+
+async def test_a_damaged_earlier_save_costs_only_the_trail(club):
+    await club.begin(RANKS)
+    await advance(club, "R1", "B1", "R2")
+    await club.sql("UPDATE snapshots SET state = x'00' WHERE revision = 2")
+    assert movers(await told(club, Side.BLUE)) == ["R2"]
+
+
+async def test_the_board_names_the_players_until_they_are_forgotten(club):
+    await club.begin(RANKS)
+    await advance(club, "R1")
+    assert "ann (Red) 0, bob (Blue) 0" in (await told(club, None)).alt_text
+    await club.concede(club.red)
+    question = (await club.slash(club.red, "forget")).response
+    await club.red.click(question, label=labels(question)[0])
+    scene = await told(club, None)
+    assert [each.player for each in scene.scores] == ["A former player", "bob"]

@@ -1,0 +1,71 @@
+"""In every game, a board tells truly of the orders that led to it."""
+
+from rules.core.chance.events import Attacked, Destroyed, Healed, Moved
+from rules.core.game import closeups
+from rules.core.game.answers import Lens
+from rules.core.table.scene import Stroke
+from rules.play import trail
+from tests.support.battles import history, offered, positions, states
+
+
+def runs(ruleset, length=6):
+    """Runs of orders in a battle, each with the scenes before it and after it, and its events."""
+    played, seen = history(ruleset)[1], states(ruleset)
+    for first in (at for at in range(0, len(played), length) if seen[at].turn):
+        run = played[first : first + length]
+        orders = [each.outcome.events for each in run]
+        start = trail.places(ruleset, seen[first], None)
+        scene = trail.told(ruleset.scene(run[-1].outcome.state, None), start, orders)
+        yield ruleset.scene(seen[first], None), scene, orders
+
+
+def test_losses_and_the_fallen_are_what_happened(ruleset):
+    losses = 0
+    for before, scene, orders in runs(ruleset):
+        events = [event for order in orders for event in order]
+        destroyed = {event.unit for event in events if isinstance(event, Destroyed)}
+        assert {unit.id for unit in scene.fallen} == destroyed
+        healed = {event.unit for event in events if isinstance(event, Healed)}
+        had = {piece.id: piece.strength for piece in before.pieces if piece.id not in healed}
+        for piece in scene.pieces:
+            losses += piece.lost
+            if (was := had.get(piece.id)) and was.in_wounds == piece.strength.in_wounds:
+                assert piece.lost == was.left - piece.strength.left, piece.id
+    assert losses
+
+
+def test_every_earlier_shot_and_long_move_has_an_arrow(ruleset):
+    checked = 0
+    for before, scene, (*earlier, _) in runs(ruleset):
+        places = {piece.id: piece.block.centre for piece in before.pieces}
+        arrows = [arrow for arrow in scene.arrows if arrow.earlier]
+        aimed = set()
+        for event in (event for order in earlier for event in order):
+            if isinstance(event, Moved):
+                start, places[event.unit] = places.get(event.unit, event.to), event.to
+                if start.distance_to(event.to) > scene.table.width / 15:
+                    checked += 1
+                    assert any(event.to in arrow.path for arrow in arrows), event
+            elif isinstance(event, Attacked) and event.how not in ("melee", "free strike"):
+                aimed |= {(event.unit, event.target)} - {(event.unit, event.unit)}
+        assert len(aimed) == sum(arrow.stroke in (Stroke.SHOT, Stroke.SPELL) for arrow in arrows)
+    assert checked
+
+
+def test_a_close_up_takes_in_every_unit_that_its_options_name(ruleset):
+    for state, decision, side in positions(ruleset):
+        pieces = {piece.id: piece for piece in ruleset.scene(state, side).pieces}
+        for option in offered(ruleset, state, decision, side, 1):
+            if option.unit in pieces and option.target in pieces:
+                scene = ruleset.scene(state, side, Lens(option.unit, options=(option,)))
+                assert {*pieces[option.target].block.corners} <= {*scene.focus}
+
+
+def test_several_orders_on_one_board_have_all_the_ghosts_of_each(ruleset):
+    for state, decision, side in positions(ruleset, 1):
+        firsts = (ruleset.options(state, side, unit)[:1] for unit in decision.units[:2])
+        tried = [ruleset.dry_run(state, side, option.order) for each in firsts for option in each]
+        alone = (closeups.of_dry_run(ruleset.views, state, side, run) for run in tried)
+        together = closeups.of_dry_runs(ruleset.views, state, side, tried)
+        ids = {ghost.piece.id for scene in alone for ghost in scene.ghosts}
+        assert {ghost.piece.id for ghost in together.ghosts} == ids
