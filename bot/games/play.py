@@ -25,7 +25,7 @@ from rules.core.chance.dice import LooseDice, SealedDice
 from rules.core.chance.events import Note
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
-from rules.play import plans
+from rules.play import plans, several
 
 logger = logging.getLogger(__name__)
 
@@ -77,6 +77,9 @@ class Play:
             session.note_cause(actor)
             seat = session.seats[side]
             seat.name, seat.offer = actor.name, None
+            text, seat.plan = await asyncio.to_thread(
+                several.begin, session.ruleset, session.state, side, text, seat.plan
+            )
             return session, await self._give(session, side, text, Source.PLAYER)
 
     @asynccontextmanager

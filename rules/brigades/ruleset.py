@@ -30,6 +30,7 @@ class Brigades(Ruleset[Battle]):
         Scenario.BREAKTHROUGH: "Breakthrough: a first-round wipe-out earns a charging advance",
     }
     measure = Measure.CENTIMETRES
+    has_brigades = True
     battle_type = Battle
     armoury_type = BrigadesArmoury
     position_type = BrigadesPosition

@@ -1,19 +1,18 @@
 """Plans as players type them: `R1 advance 6; shoot B3; R2 if charged flee; the rest hold`."""
 
 import re
-from collections.abc import Iterator
 
 from rules.core.game.answers import Moment
 from rules.core.game.battle import AnyBattle
-from rules.core.game.ruleset import Ruleset
+from rules.core.game.ruleset import Ruleset, changes_standing
 from rules.core.game.standing_orders import ASK, OR, SetStanding
 from rules.core.orders import grammar
-from rules.core.orders.steps import PASS
+from rules.core.orders.order import Order
 from rules.core.refusals import Illegal, Malformed, Refusal
 from rules.core.sides import Side
 from rules.core.text import names
 from rules.core.text.words import listing, quoted
-from rules.play import plans
+from rules.play import plans, several
 from rules.play.plans import Plan
 
 _REACTION = re.compile(r"(.*?)[ ,:]*\b(?:if|when) charged\b[ ,:]*(.*)", re.IGNORECASE)
@@ -39,57 +38,31 @@ def extend(
     return plan
 
 
+def without_answers(text: str) -> tuple[str, list[str]]:
+    """Take what units do if charged out of a plan. Give the rest, and then those lines."""
+    if len(text) > (limit := grammar.MAX_ORDER_LENGTH):
+        raise Malformed(f"A plan is typed {limit} characters at a time; this is {len(text)}.")
+    pieces = [piece.strip(" ,.") for piece in grammar.tidy(text).split(";")]
+    answers = [piece for piece in pieces if _REACTION.fullmatch(piece)]
+    return "; ".join(piece for piece in pieces if piece and piece not in answers), answers
+
+
 def _lines(ruleset: Ruleset[AnyBattle], state: AnyBattle, side: Side, text: str) -> list[str]:
     """Cut a plan into lines, wherever another unit or the army is spoken to, or a phase ends."""
-    if len(text) > grammar.MAX_ORDER_LENGTH:
-        limit = grammar.MAX_ORDER_LENGTH
-        raise Malformed(f"A plan is typed {limit} characters at a time; this is {len(text)}.")
-    lines: list[str] = []
-    blankets = [each.words for each in ruleset.turns.blankets]
-    subject = None
-    for clause in _clauses(ruleset, text):
-        if clause in blankets or _REACTION.fullmatch(clause):
-            lines.append(clause)
-            subject = None
-            continue
-        command = grammar.parse(clause, ruleset.verbs)[0]
-        if isinstance(command.step, SetStanding):
-            raise Malformed("A standing order is not planned. Give it with `/order`, in your turn.")
-        if not subject or command.step == PASS or command.subject not in (None, subject):
-            lines.append(clause)
-            subject = None if command.step == PASS else command.subject
-            continue
-        alone = clause if command.subject else f"{_ids_in_capitals(subject)} {clause}"
-        if _goes_with(ruleset, state, side, lines[-1], alone, named=bool(command.subject)):
-            lines[-1] += f"; {clause}"
-        else:  # "R1 advance 8, then charge B1" is an order for each of two phases.
-            lines.append(alone)
-    if not lines:
-        raise Malformed(f"The plan is empty. Try `{blankets[0]}`.")
-    return lines
-
-
-def _goes_with(
-    ruleset: Ruleset[AnyBattle], state: AnyBattle, side: Side, line: str, step: str, named: bool
-) -> bool:
-    """Say whether a step belongs to a line. One that names no unit never goes ahead of it."""
-    try:
-        first, second = (plans.schedule(ruleset, state, side, each).moment for each in (line, step))
-        return second == first or (second < first and not named)
-    except Refusal:  # On its own, the line at fault is refused in its own words.
-        return False
-
-
-def _ids_in_capitals(text: str) -> str:
-    return re.sub(r"\b[rb][0-9]+\b", lambda id: id[0].upper(), text)
-
-
-def _clauses(ruleset: Ruleset[AnyBattle], text: str) -> Iterator[str]:
-    """Cut text into clauses. A blanket order stands alone, whatever punctuation is around it."""
     blankets = "|".join(map(str, ruleset.turns.blankets))
-    for piece in re.split(rf";|\bthen\b|\b({blankets})(?: this turn)?\b", grammar.tidy(text)):
-        if clause := re.sub(r"^[ ,.]*(?:and\b)? *|[ ,.]*(?:\band)?[ ,.]*$", "", piece or ""):
-            yield _ids_in_capitals(clause)
+    if "charged" in text.casefold():  # An answer stands alone, whatever joins it to its neighbours.
+        text = re.sub(
+            rf"(?i)(?:\band )?\b(?:then|({blankets})(?: this turn)?)\b(?:,? and\b)?", r";\1;", text
+        )
+    orders, answers = without_answers(text)
+    if not orders and not answers:
+        raise Malformed(f"The plan is empty. Try `{next(iter(ruleset.turns.blankets))}`.")
+    lines = []
+    for order in several.cut(ruleset, orders) if orders else ():
+        if isinstance(order, Order) and changes_standing(order):
+            raise Malformed("A standing order is not planned. Give it with `/order`, in your turn.")
+        lines += map(several.short, several.by_phase(ruleset, state, side, order))
+    return lines + answers
 
 
 def _unit(ruleset: Ruleset[AnyBattle], state: AnyBattle, side: Side, text: str) -> str | None:

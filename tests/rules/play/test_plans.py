@@ -40,7 +40,7 @@ def test_typed_lines_are_grouped_by_unit_and_sorted_by_phase():
         "No charges this turn; R1 charge B1; The rest hold\nR2 advance 2 then left 10; r2 advance 1"
     )
     assert [(o.slot.moment.turn, o.order) for o in planned(state, text).orders] == [
-        (2, "R2 advance 2; left 10; R2 advance 1"),
+        (2, "R2 advance 2; left 10; advance 1"),
         (2, "the rest hold"),
         (3, "R1 charge B1"),
         (3, "no charges"),
