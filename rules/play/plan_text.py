@@ -57,7 +57,7 @@ def _lines(ruleset: Ruleset[AnyBattle], state: AnyBattle, side: Side, text: str)
     orders, answers = without_answers(text)
     if not orders and not answers:
         raise Malformed(f"The plan is empty. Try `{next(iter(ruleset.turns.blankets))}`.")
-    lines = []
+    lines: list[str] = []
     for order in several.cut(ruleset, orders) if orders else ():
         if isinstance(order, Order) and changes_standing(order):
             raise Malformed("A standing order is not planned. Give it with `/order`, in your turn.")
