@@ -2,6 +2,7 @@
 
 from discord import app_commands
 
+from bot.games import boards
 from bot.messages import battle_views, cards
 from bot.messages.message import Message
 from cogs.support import suggestions
@@ -29,7 +30,9 @@ class Board(Cog):
             if overlay == "sight" and not unit:
                 raise Refusal("Name the `unit` whose sight you want to see.")
             lens = Lens(unit, sight=overlay == "sight", threats=overlay == "threats")
-            await reply.build(battle_views.board, session, session.viewer(reply.actor.id), lens)
+            viewer = session.viewer(reply.actor.id)
+            scene = await boards.told(self.bot.sessions, session, viewer, lens=lens)
+            await reply.build(battle_views.board, session, scene)
             # Asking for the board is also how players prod a post that went missing.
             await self.bot.play.post_and_play_on(session.game.id)
 

@@ -10,6 +10,7 @@ from bot.games.sessions import Sessions
 from db import recent_orders, snapshots
 from db.log import Source
 from db.recent_orders import RecentOrder
+from rules.core.game.answers import Lens
 from rules.core.sides import Side
 from rules.core.table.scene import Scene
 from rules.play import trail
@@ -32,6 +33,7 @@ async def told(
     viewer: Side | None,
     since: int | None = None,
     until: int | None = None,
+    lens: Lens | None = None,
 ) -> Scene:
     """Give the board with the trail of the orders after revision `since`.
 
@@ -48,18 +50,19 @@ async def told(
             before = await snapshots.load(tx, game.id, orders[0].revision - 1) if orders else b""
         except ValueError as error:
             logger.warning("A board of game %s has no trail: %s", game.id, error)
-    return await asyncio.to_thread(_scene, sessions, session, viewer, before, orders)
+    return await asyncio.to_thread(_scene, sessions, session, viewer, lens, before, orders)
 
 
 def _scene(
     sessions: Sessions,
     session: Session,
     viewer: Side | None,
+    lens: Lens | None,
     before: bytes,
     orders: Sequence[RecentOrder],
 ) -> Scene:
     ruleset = session.ruleset
-    scene = named(session, ruleset.scene(session.state, viewer))
+    scene = named(session, ruleset.scene(session.state, viewer, lens))
     if not before:
         return scene
     try:

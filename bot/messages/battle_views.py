@@ -16,8 +16,8 @@ from bot.records import record_file
 from db.games import Status
 from db.log import LogEntry, Source
 from rules.core.chance.dice import seal
-from rules.core.game.answers import Lens
 from rules.core.sides import Side
+from rules.core.table.scene import Scene
 from rules.core.text.words import clip, number
 from rules.play.report import PLAIN, Markup, report
 
@@ -26,11 +26,9 @@ _ROOM_FOR_NEWS = 600
 _MAX_DESCRIPTION = 4096
 
 
-def board(
-    session: Session, viewer: Side | None, lens: Lens | None = None, lead: str = ""
-) -> Message:
+def board(session: Session, scene: Scene, lead: str = "") -> Message:
     """The board, with the same prompt and buttons as the last public post."""
-    upload = Upload.board(session.ruleset.scene(session.state, viewer, lens))
+    upload = Upload.board(scene)
     if not (decision := session.decision):
         return Message(_outcome(session), (upload,))
     lines = [lead, *posts.prompt(session, decision, decision.sides)]

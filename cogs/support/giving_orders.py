@@ -1,5 +1,6 @@
 """Gives an order or changes a plan, for a command or a button, and answers the player."""
 
+from bot.games import boards
 from bot.games.plan_changes import PlanChange
 from bot.messages import battle_views
 from bot.messages.panel import Panel
@@ -23,7 +24,8 @@ async def give_order(
             await reply.build(Panel(session, entry.side, planning=False).home, "✓ Placed.")
         else:
             lead = clip("\n".join(report(entry.events, MARKDOWN)), 1200)
-            await reply.build(battle_views.board, session, entry.side, lead=lead)
+            scene = await boards.told(reply.bot.sessions, session, entry.side)
+            await reply.build(battle_views.board, session, scene, lead)
 
 
 async def change_plan(

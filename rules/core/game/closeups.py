@@ -8,7 +8,6 @@ import shapely
 from rules.core.game.answers import DryRun, Lens, Option
 from rules.core.game.battle import AnyBattle
 from rules.core.game.views import Views
-from rules.core.orders.steps import GoTo
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
 from rules.core.table import shading
@@ -108,10 +107,9 @@ def _ghosts(
 
 def _named_by(options: Sequence[Option], scene: Scene) -> Iterator[Point]:
     """List the corners of the units that some options aim at, and the places that they head for."""
-    goals = [step.place for o in options for step in o.order.steps if isinstance(step, GoTo)]
-    units = {*goals, *(option.target for option in options)}
+    units = {option.target for option in options}
     yield from (at for piece in scene.pieces if piece.id in units for at in piece.block.corners)
-    yield from (goal for goal in goals if isinstance(goal, Point))
+    yield from (option.point for option in options if option.point)
 
 
 def _focus(scene: Scene, pieces: Sequence[Piece], near: float) -> tuple[Point, ...]:

@@ -1,9 +1,12 @@
 """The trail that each reader is shown, read back from a real log."""
 
 from bot.games import boards
+from bot.games.sessions import Change
+from db.log import Source
+from rules.core.chance.events import Note
 from rules.core.sides import Side
 from rules.core.table.scene import Stroke
-from tests.support.club import APART, labels, unit
+from tests.support.club import APART, unit
 
 RANKS = [*APART, unit("R3", 30, 5), unit("B3", 30, 35)]
 
@@ -36,7 +39,7 @@ async def test_each_reader_sees_their_last_order_and_all_since(club):
 async def test_an_order_that_was_taken_back_leaves_no_trail(club):
     await club.begin(RANKS)
     await advance(club, "R1", "B1", "R2")
-    await club.slash(club.red, "undo")
+    await club.slash(club.red, "battle undo")
     await advance(club, "R3")
     assert movers(await told(club, None, since=0)) == ["R1", "B1", "R3"]
 
@@ -46,9 +49,9 @@ async def test_a_standing_order_does_not_show_in_anybodys_trail(club):
     await advance(club, "R1", "B1")
     before = [await told(club, viewer) for viewer in (None, *Side)]
     session = await club.session()
-    option = next(o for o, on in session.ruleset.standing(session.state, Side.RED) if not on)
-    await club.order(club.red, option.text)
-    assert await club.revision() > session.game.revision
+    session.game.cause, note = "standing", Note(text="Red will hold.", secret=True)
+    change = Change(Source.PLAYER, "ann", (note,), session.state, Side.RED)
+    await club.bot.sessions.commit(session, change)
     assert [await told(club, viewer) for viewer in (None, *Side)] == before
 
 
@@ -73,7 +76,6 @@ async def test_the_board_names_the_players_until_they_are_forgotten(club):
     await advance(club, "R1")
     assert "ann (Red) 0, bob (Blue) 0" in (await told(club, None)).alt_text
     await club.concede(club.red)
-    question = (await club.slash(club.red, "forget")).response
-    await club.red.click(question, label=labels(question)[0])
+    await club.slash(club.red, "forget", confirm=True)
     scene = await told(club, None)
     assert [each.player for each in scene.scores] == ["A former player", "bob"]
