@@ -2,7 +2,7 @@
 
 import io
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -10,7 +10,7 @@ import discord
 
 from bot.messages.custom_ids import CustomId
 from bot.messages.presses import Press
-from bot.messages.text import MAX_CONTENT, inert, without_controls
+from bot.messages.text import MAX_CONTENT, escape, inert, without_controls
 from rendering.worker import draw_board
 from rules.core.table.scene import Scene
 from rules.core.text.words import clip
@@ -83,6 +83,16 @@ class Message:
     stash_keys: Mapping[str, str] = field(default_factory=dict)
     """This has the key of each press's text that is too long for an id."""
 
+    @property
+    def has_menu(self) -> bool:
+        return any(isinstance(control, Menu) for row in self.rows for control in row)
+
+    def as_layout(self) -> "Layout":
+        """Give the same message in Components V2, where an embed has to be plain text."""
+        text = "\n".join(filter(None, (self.content, *_embed_lines(self.embed))))
+        laid_out = self if isinstance(self, Layout) else Layout(**vars(self))
+        return replace(laid_out, content=clip(text, MAX_LAYOUT_TEXT), embed=None)
+
     def id_of(self, control: Button | Menu) -> CustomId:
         page = control.page if isinstance(control, Menu) else 0
         whole = CustomId.of(control.press, self.epoch, page)
@@ -132,7 +142,7 @@ class Message:
 class Layout(Message):
     """A message in the order content, picture, prompt, controls, made with Components V2.
 
-    It has no embed, and its uploads are pictures. Discord never lets it become a plain message.
+    It has no embed. Discord never lets it become a plain message.
     """
 
     prompt: str = ""
@@ -144,10 +154,8 @@ class Layout(Message):
         view = discord.ui.LayoutView(timeout=None)
         if self.content:
             view.add_item(discord.ui.TextDisplay(without_controls(self.content)))
-        for picture in self.uploads:
-            about = _label(picture.description, 1024)
-            shown = discord.MediaGalleryItem(f"attachment://{picture.name}", description=about)
-            view.add_item(discord.ui.MediaGallery(shown))
+        for upload in self.uploads:
+            view.add_item(_shown(upload))
         if self.prompt:
             view.add_item(discord.ui.TextDisplay(without_controls(self.prompt), id=PROMPT_NUMBER))
         for row in self.rows:
@@ -185,6 +193,26 @@ def with_overflow(lines: Sequence[str], plain: Sequence[str], name: str) -> Mess
     return Message(start + note, (upload,))
 
 
+def _shown(upload: Upload) -> discord.ui.Item[Any]:
+    """A layout shows only the uploads that one of its components names."""
+    url = f"attachment://{upload.name}"
+    if upload.name.endswith(".txt"):
+        return discord.ui.File(url)
+    about = _label(upload.description, 1024)
+    return discord.ui.MediaGallery(discord.MediaGalleryItem(url, description=about))
+
+
+def _embed_lines(embed: discord.Embed | None) -> Iterator[str]:
+    if embed is None:
+        return
+    if embed.title:
+        yield f"### {embed.title}"
+    yield embed.description or ""
+    yield from (f"**{each.name}**\n{each.value}" for each in embed.fields)
+    if embed.footer.text:
+        yield f"-# {escape(embed.footer.text)}"
+
+
 def _label(text: str, limit: int) -> str:
     """For the places where Discord shows no Markdown."""
     return clip(inert(text), limit)
@@ -203,6 +231,7 @@ def _item(control: Button | Menu, custom_id: str) -> discord.ui.Item[Any]:
             disabled=control.disabled,
         )
     # The demo's page remembers what was picked by this number, even after an edit.
+    # It sees the number only in a layout, so a menu that will be edited belongs in one.
     number = _FIRST_MENU_NUMBER + secrets.randbelow(2**30)
     placeholder = _label(control.placeholder, 150)
     if control.people:

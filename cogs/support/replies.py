@@ -142,9 +142,10 @@ class Reply:
 
     async def send(self, message: Message | str) -> None:
         """By now any change is saved, so a reply that fails must not stop what follows it."""
-        message = await self.bot.press_stash.fit(
-            Message(message) if isinstance(message, str) else message
-        )
+        message = Message(message) if isinstance(message, str) else message
+        if self._needs_layout(message):
+            message = message.as_layout()
+        message = await self.bot.press_stash.fit(message)
         self._answered = True
         try:
             await self.interaction.edit_original_response(**message.to_edit())
@@ -186,6 +187,13 @@ class Reply:
                 await self.aside(fallbacks.without_uploads(message))
             else:
                 _log_failure(error)
+
+    def _needs_layout(self, message: Message) -> bool:
+        """A layout can never be edited into a plain message, and the demo's menus need one."""
+        pressed = self.interaction.message
+        if self._shown is Shown.IN_PLACE and pressed and pressed.flags.components_v2:
+            return True
+        return message.has_menu and self._shown is not Shown.PUBLICLY
 
     def _refusal(self, refusal: Refusal) -> Message:
         game, buttons = self._game, []

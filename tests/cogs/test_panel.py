@@ -20,7 +20,7 @@ async def tap(member, panel, *presses):
 
 
 def number_of(panel, words):
-    (line, *_) = [line for line in panel.content.splitlines() if words in line]
+    (line, *_) = [line for line in text_of(panel).splitlines() if words in line]
     return line.split("**")[1]
 
 
@@ -39,7 +39,7 @@ async def test_nudges_step_and_turn_the_ghost(club):
     await club.begin(APART)
     panel = (await club.slash(club.red, "order", text="R1 advance 8", preview=True)).response
     await tap(club.red, panel, "Further")
-    assert "no further" in panel.content
+    assert "no further" in text_of(panel)
     await tap(club.red, panel, "Shorter", "Shorter", "Turn ↻", "Confirm")
     assert await club.where("R1") == [20, 11]
     assert "pivots right 15°" in text_of(club.post)
@@ -50,7 +50,7 @@ async def test_a_shot_is_listed_with_its_odds_and_can_follow_a_move(club):
     panel = await open_panel(club, club.red)
     await tap(club.red, panel, "R1")
     await tap(club.red, panel, number_of(panel, "Shoot B1"))
-    assert "models on average" in panel.content
+    assert "models on average" in text_of(panel)
     (menu,) = [control for control in controls(panel) if "options" in control]
     await club.red.select(panel, [menu["options"][0]["value"]])
     await tap(club.red, panel, "Confirm")
@@ -73,7 +73,7 @@ async def test_a_stale_panel_explains_itself_and_becomes_a_fresh_one(club):
     await club.order(club.red, "R1 hold")
     await club.order(club.blue, "B1 hold")
     await tap(club.red, panel, "Confirm")
-    assert "moved on" in panel.content
+    assert "moved on" in text_of(panel)
     assert labels(panel)[0] == "R2"
     assert await club.revision() == 3
 
@@ -122,7 +122,7 @@ async def test_a_plan_stops_and_asks_when_its_premise_changes(club):
     assert club.pings[-1] == [club.blue.id]
     assert "plan" not in text_of(club.post)
     panel = await open_panel(club, club.blue)
-    assert "B1 is stopped by R1" in panel.content
+    assert "B1 is stopped by R1" in text_of(panel)
 
     await club.order(club.blue, "B1 hold")
     await club.order(club.red, "R2 hold")
@@ -141,7 +141,7 @@ async def test_a_standing_order_to_hold_does_not_ping_the_defender(club):
 async def test_a_plan_can_be_made_by_taps_in_the_opponents_turn(club):
     await club.begin(APART)
     panel = await open_panel(club, club.blue)
-    assert "not your turn" in panel.content
+    assert "not your turn" in text_of(panel)
     await tap(club.blue, panel, "B1", "1", "Add to plan", "B2", "1", "Add to plan", "Drop last")
     await tap(club.blue, panel, "The rest hold", "Add to plan", "No charges", "Add to plan")
     await club.blue.select(panel, ["if charged flee or hold"])

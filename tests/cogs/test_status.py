@@ -2,7 +2,7 @@
 
 from rules.core.chance.events import Note, PhaseBegan, Roll
 from rules.play.report import report
-from tests.support.club import APART, labels, said, unit
+from tests.support.club import APART, labels, said, text_of, unit
 
 
 async def test_a_long_status_keeps_the_newest_events_and_every_unit(club):
@@ -28,7 +28,7 @@ async def test_carrying_on_with_nothing_planned_opens_the_panel(club):
     await club.slash(club.blue, "battle undo")
     sheet = (await club.slash(club.blue, "plan")).response
     await club.blue.click(sheet, label="Carry on")
-    assert "the battle waits for you" in sheet.content
+    assert "the battle waits for you" in text_of(sheet)
     assert {"B1", "B2", "Hold all the rest"} <= set(labels(sheet))
 
 

@@ -3,7 +3,7 @@
 import re
 
 MIB = 1024 * 1024
-ROW, BUTTON, USER_MENU, TEXT, GALLERY = 1, 2, 5, 10, 12
+ROW, BUTTON, USER_MENU, TEXT, GALLERY, FILE = 1, 2, 5, 10, 12, 13
 SILENT, COMPONENTS_V2 = 1 << 12, 1 << 15
 SUBCOMMAND, GROUP = 1, 2
 AUTOCOMPLETE, MODAL = 8, 9
@@ -97,6 +97,7 @@ def _layout(body, file_names):
     for picture in pictures:
         yield from _text("the alt text", picture.get("description"), 1024)
     urls = [picture["media"]["url"] for picture in pictures]
+    urls += [part["file"]["url"] for part in parts if part["type"] == FILE]
     if {url for url in urls if url.startswith("attachment:")} != {
         f"attachment://{name}" for name in file_names
     }:
