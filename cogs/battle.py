@@ -7,10 +7,10 @@ import discord
 from discord import app_commands
 
 from bot.client import Warherald
-from bot.games.terms import choose_terms, find_army
+from bot.games.terms import choose_terms, find_army, implied_by_army
 from bot.messages import battle_views, challenge, requests
 from bot.records import replay
-from cogs.support import starting, suggestions
+from cogs.support import starting, suggestions, term_suggestions
 from cogs.support.replies import Cog, Interaction, Reply, Shown
 from db.games import Seat, Status
 from rules.core.game.answers import Level
@@ -20,6 +20,8 @@ from rules.core.sides import Side
 Back = app_commands.Range[int, 0, 100]
 _BACK = "How many battles ago, in this channel. 0 is the latest"
 _ASKED = "✓ I have asked."
+_EVERY_ACTIVATION = "every activation"
+_POSTS = "each stretch of play", _EVERY_ACTIVATION
 _SIDES = [app_commands.Choice(name=side.label, value=side.value) for side in Side]
 
 
@@ -33,27 +35,31 @@ class Battle(Cog):
         self._animating = asyncio.Lock()
         """A replay takes seconds and much memory, so only one is drawn at a time."""
 
-    @battle.command(description="Challenge someone, anyone, or me")
+    @battle.command(
+        description="Play against someone, anyone, or me. You can choose everything on the post"
+    )
     @app_commands.describe(
         opponent="Leave it out for anyone. Pick me to play the computer, or yourself to practise",
         ruleset="The game to play",
         points="The size of each army",
         scenario="How the battle is won",
         map="The table. Leave it out for a random one",
-        army="One of yours, or a ready-made one. You can also choose it afterwards",
+        army="One of yours, or a ready-made one. It sets the game and size",
         level="How well the computer plays",
         deadline="Hours allowed for each decision. After that, the late player holds",
         thread="Play in a new thread",
+        posts="How much play one post covers",
     )
     @app_commands.choices(
         level=[app_commands.Choice(name=level.value, value=level.value) for level in Level],
+        posts=[app_commands.Choice(name=each, value=each) for each in _POSTS],
     )
     @app_commands.autocomplete(points=suggestions.sizes)
     @app_commands.autocomplete(
         ruleset=suggestions.rulesets,
-        scenario=suggestions.scenarios,
-        map=suggestions.maps,
-        army=suggestions.armies,
+        scenario=term_suggestions.scenarios,
+        map=term_suggestions.maps,
+        army=term_suggestions.armies,
     )
     async def start(
         self,
@@ -67,22 +73,24 @@ class Battle(Cog):
         level: str | None = None,
         deadline: app_commands.Range[int, 1, 720] | None = None,
         thread: bool = False,
+        posts: str | None = None,
     ) -> None:
         async with Reply(interaction) as reply:
             starting.require_permissions(reply, new_thread=thread)
-            ruleset = reply.ruleset(ruleset).key
-            own = await self.bot.saved_armies.for_battle(reply.owner, ruleset)
-            terms = choose_terms(ruleset, points, scenario, map, army, own)
+            own, game = await self.bot.saved_armies.for_battle(reply.owner), reply.ruleset(ruleset)
+            game, points = implied_by_army(army, own, game, bool(ruleset), points)
+            terms = replace(
+                choose_terms(game, points, scenario, map),
+                deadline_hours=deadline,
+                post_each_activation=posts == _EVERY_ACTIVATION,
+            )
             blue = starting.opponents_seat(reply, opponent, Level(level) if level else None)
             red = Seat(Side.RED, reply.actor.id, reply.actor.name, accepted=True)
             red.army = await asyncio.to_thread(find_army, terms, army, own) if army else None
             channel_id = await starting.new_thread(reply, blue) if thread else reply.channel_id
+            seats = {Side.RED: red, Side.BLUE: blue}
             async with self.bot.challenges.issue(
-                reply.guild_id,
-                channel_id,
-                reply.actor,
-                replace(terms, deadline_hours=deadline),
-                {Side.RED: red, Side.BLUE: blue},
+                reply.guild_id, channel_id, reply.actor, terms, seats
             ):
                 await reply.send(challenge.receipt(channel_id))
 

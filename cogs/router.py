@@ -19,6 +19,8 @@ _REPLACE_THEIR_POST = (
     presses.Accept,
     presses.CallOff,
     presses.ChooseReadyArmy,
+    presses.ChooseOpponent,
+    presses.ChangeTerm,
     presses.AllowEnd,
     presses.AllowUndo,
     presses.RefuseRequest,

@@ -36,6 +36,7 @@ class Terms:
     map: str
     deadline_hours: int | None = None
     hints: bool = False
+    post_each_activation: bool = False
 
 
 @dataclass
@@ -60,7 +61,7 @@ class Game:
     """A rated battle counts towards the ratings, but only once both players have played."""
     rematch_of: int | None = None
     amendments: int = 0
-    """This counts the changes of army since a rematch was offered."""
+    """This counts the changes to a challenge that its other player has to accept."""
     challenge_id: int | None = None
     """This is the id of the message that carries the challenge."""
     expires_at: float | None = None

@@ -52,10 +52,12 @@ class SavedArmies:
         async with self._database.transaction() as tx:
             return await _armies(tx, owner)
 
-    async def for_battle(self, owner: Owner, ruleset: str) -> list[ArmyList]:
-        """Give copies that no later change to an army, or to a pack, can touch."""
-        owned = await self.armies(owner)
-        return [own.armoury.packed(own.army) for own in owned if own.saved.ruleset == ruleset]
+    async def for_battle(self, owner: Owner) -> dict[str, list[ArmyList]]:
+        """Give copies, by game, that no later change to an army or to a pack can touch."""
+        by_game: dict[str, list[ArmyList]] = {key: [] for key in RULESETS}
+        for own in await self.armies(owner):
+            by_game[own.saved.ruleset].append(own.armoury.packed(own.army))
+        return by_game
 
     async def get(self, owner: Owner, army_id: int) -> OwnArmy:
         return _with_id(await self.armies(owner), army_id)

@@ -2,26 +2,27 @@
 
 import asyncio
 import secrets
-from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import replace
 
 from bot import clock
 from bot.delivery.publisher import SEND_FAILURES, Publisher
+from bot.games import amending
 from bot.games.play import Play
 from bot.games.session import Actor, Session
 from bot.games.sessions import Sessions
-from bot.games.terms import computers_army, find_army, opening
+from bot.games.term_menus import with_picked
+from bot.games.terms import OwnArmies, opening
 from bot.messages import challenge
 from bot.messages.message import Message
 from db import games
 from db.games import ChannelTaken, Game, Seat, Seats, Status, Terms
-from rules.core.armies.lists import ArmyList
 from rules.core.refusals import Refusal
 
 
 class TermsChanged(Refusal):
-    """A rematch was accepted as it stood before an army was changed."""
+    """A challenge was accepted as it stood before it was changed."""
 
 
 class Challenges:
@@ -44,10 +45,7 @@ class Challenges:
         seats: Seats,
         rematch_of: int | None = None,
     ) -> AsyncIterator[None]:
-        """Post a challenge. A player's first battle has hints, if it is against the computer."""
-        async with self._sessions.database.transaction() as tx:
-            newcomer = not rematch_of and not await games.has_finished_a_battle(tx, actor.id)
-        terms = replace(terms, hints=newcomer and any(seat.computer for seat in seats.values()))
+        """Post a challenge."""
         session = await self.create(guild_id, channel_id, terms, seats, rematch_of)
         game = session.game
         try:
@@ -94,13 +92,10 @@ class Challenges:
         rematch_of: int | None = None,
     ) -> Session:
         """Save a challenge that has no post yet."""
-        people = {seat.user_id for seat in seats.values() if not seat.computer}
-        game = Game(guild_id, channel_id, terms, secrets.token_bytes(32), rated=len(people) > 1)
-        game.rematch_of = rematch_of
+        game = Game(guild_id, channel_id, terms, secrets.token_bytes(32), rematch_of=rematch_of)
         game.expires_at = game.due_at = clock.now() + self._lifetime
-        for seat in seats.values():
-            if seat.computer and not seat.army:
-                seat.army = computers_army(terms, seats[seat.side.enemy])
+        session = Session(game, seats)
+        amending.settle(session)
         try:
             async with self._sessions.database.transaction() as tx:
                 await games.create(tx, game, seats)
@@ -109,7 +104,7 @@ class Challenges:
                 "This channel already has a battle or a challenge. Finish it, `/battle end` it, "
                 "or start yours with `thread: True`."
             ) from None
-        return Session(game, seats)
+        return session
 
     async def note_post(self, game_id: int, actor: Actor, message_id: int) -> Session:
         """Record which message carries a challenge. One that needs no answer then begins."""
@@ -134,8 +129,9 @@ class Challenges:
             if seat.user_id not in (None, actor.id):
                 raise Refusal(f"This challenge is for {seat.name}.")
             if amendments != session.game.amendments:
+                what = "An army has" if session.game.rematch_of else "The terms have"
                 raise TermsChanged(
-                    "An army has been changed since. Read the challenge, and press its Accept."
+                    f"{what} been changed since. Read the challenge, and press its Accept."
                 )
             seat.user_id, seat.name, seat.accepted = actor.id, actor.name, True
             session.game.expires_at = session.game.due_at = clock.now() + self._lifetime
@@ -153,39 +149,31 @@ class Challenges:
                 # It may be hours since the challenge, and the turn has now passed to its maker.
                 await self._ping(session, challenge.army_wanted(seat.user_id))
 
-    @asynccontextmanager
-    async def choose_army(
-        self,
-        game_id: int,
-        actor: Actor,
-        name: str,
-        own: Sequence[ArmyList] = (),
-        in_place: bool = False,
-    ) -> AsyncIterator[Session]:
-        asked_again: list[int] = []
-
+    def choose_army(
+        self, game_id: int, actor: Actor, name: str, own: OwnArmies, in_place: bool = False
+    ) -> AbstractAsyncContextManager[Session]:
         def choose(session: Session) -> None:
-            seats = [session.seats[side] for side in session.sides_of(actor.id)]
-            rematch = session.game.rematch_of is not None
-            if not seats or not (seats[0].accepted or rematch):
-                taken = all(seat.accepted for seat in session.seats.values())
-                raise Refusal("You are not in this battle." if taken else "Press Accept first.")
-            seat = next((seat for seat in seats if not seat.army), seats[0])
-            before, seat.army = seat.army, find_army(session.game.terms, name, own)
-            if rematch and before and before != seat.army:
-                # What was offered was the same armies, so this is a new offer to the other player.
-                session.game.amendments += 1
-                for each in session.seats.values():
-                    agrees = each.user_id == actor.id or bool(each.computer)
-                    if each.user_id and each.accepted and not agrees:
-                        asked_again.append(each.user_id)
-                    each.accepted = agrees
+            amending.set_army(session, actor, name, own)
 
-        session = await self._step(game_id, actor, choose)
-        async with self._finishing(session, in_place):
-            yield session
-        for user_id in asked_again:
-            await self._ping(session, challenge.amended(user_id))
+        return self._amend(game_id, actor, choose, in_place)
+
+    def change_term(
+        self, game_id: int, actor: Actor, field: str, picked: str, in_place: bool = False
+    ) -> AbstractAsyncContextManager[Session]:
+        def change(session: Session) -> None:
+            amending.require_challenger(session, actor)
+            amending.set_terms(session, actor, with_picked(session.game.terms, field, picked))
+
+        return self._amend(game_id, actor, change, in_place)
+
+    def change_opponent(
+        self, game_id: int, actor: Actor, seat: Seat, in_place: bool = False
+    ) -> AbstractAsyncContextManager[Session]:
+        def change(session: Session) -> None:
+            amending.require_challenger(session, actor)
+            amending.set_opponent(session, actor, seat)
+
+        return self._amend(game_id, actor, change, in_place)
 
     @asynccontextmanager
     async def cancel(
@@ -200,6 +188,26 @@ class Challenges:
         why = challenge.called_off(actor.name if name_actor else None)
         async with self._finishing(session, in_place, why):
             yield session
+
+    @asynccontextmanager
+    async def _amend(
+        self, game_id: int, actor: Actor, change: Callable[[Session], None], in_place: bool
+    ) -> AsyncIterator[Session]:
+        """Make a change, and ping anybody who must now answer and was not being asked before."""
+        newly_asked: set[int] = set()
+
+        def step(session: Session) -> None:
+            before = challenge.asked(session)
+            change(session)
+            newly_asked.update(challenge.asked(session) - before)
+            if newly_asked:
+                session.game.expires_at = session.game.due_at = clock.now() + self._lifetime
+
+        session = await self._step(game_id, actor, step)
+        async with self._finishing(session, in_place):
+            yield session
+        for user_id in newly_asked:
+            await self._ping(session, challenge.answer_wanted(session, user_id))
 
     @asynccontextmanager
     async def _finishing(
@@ -218,18 +226,30 @@ class Challenges:
 
     async def _step(self, game_id: int, actor: Actor, step: Callable[[Session], None]) -> Session:
         async with self._sessions.open(game_id) as session:
-            game, seats = session.game, session.seats.values()
-            if game.status is not Status.CHALLENGE or (game.expires_at or 0) <= clock.now():
-                raise Refusal("That challenge is closed. `/battle start` makes a new one.")
+            require_open(session.game)
             await asyncio.to_thread(step, session)
-            if game.status is Status.CHALLENGE and all(s.accepted and s.army for s in seats):
-                session.note_cause(actor)
-                for seat in seats:
-                    seat.starter_id = seat.user_id
-                await self._sessions.commit(session, await asyncio.to_thread(opening, session))
+            ready = all(seat.accepted and seat.army for seat in session.seats.values())
+            if ready and session.game.status is Status.CHALLENGE:
+                await self._begin(session, actor)
             else:
                 await self._sessions.save(session)
             return session
+
+    async def _begin(self, session: Session, actor: Actor) -> None:
+        """Open the battle. A player's first one has hints, if it is against the computer."""
+        game, seats = session.game, session.seats.values()
+        async with self._sessions.database.transaction() as tx:
+            newcomer = not game.rematch_of and not await games.has_finished_a_battle(tx, actor.id)
+        game.terms = replace(game.terms, hints=newcomer and any(seat.computer for seat in seats))
+        session.note_cause(actor)
+        for seat in seats:
+            seat.starter_id = seat.user_id
+        await self._sessions.commit(session, await asyncio.to_thread(opening, session))
+
+
+def require_open(game: Game) -> None:
+    if game.status is not Status.CHALLENGE or (game.expires_at or 0) <= clock.now():
+        raise Refusal("That challenge is closed. `/battle start` makes a new one.")
 
 
 def call_off(game: Game) -> None:

@@ -1,11 +1,12 @@
 """The terms of a battle, the armies that suit them, and the position that they start from."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from bot.games.session import Session
 from bot.games.sessions import Change
+from bot.games.term_menus import with_suitable_field
 from db.games import Seat, Terms
 from db.log import LogEntry, Source
 from rules.core.armies.lists import ArmyList
@@ -13,55 +14,77 @@ from rules.core.chance.dice import SealedDice, seal
 from rules.core.chance.events import Note
 from rules.core.game.answers import Outcome, Setup
 from rules.core.game.battle import BaseBattle
+from rules.core.game.ruleset import Ruleset
 from rules.core.refusals import Refusal
 from rules.core.table.terrain import Table
 from rules.core.text import names
 from rules.core.text.faults import Faulty
-from rules.registry import RULESETS, find_ruleset
+from rules.registry import RULESETS
+
+OwnArmies = Mapping[str, Sequence[ArmyList]]
+"""This has a player's own armies, by the key of their game."""
 
 
 def choose_terms(
-    ruleset_name: str,
-    points: int | None,
-    scenario: str | None,
-    map_name: str | None,
-    army: str | None,
-    own: Sequence[ArmyList] = (),
+    ruleset: Ruleset[Any], points: int | None, scenario: str | None, map_name: str | None
 ) -> Terms:
-    """What a challenger asked for, with the gaps filled in. An army or a map implies its size."""
-    ruleset = find_ruleset(ruleset_name)
-    if points is None and army:
-        points = army_named(army, [*own, *ruleset.armoury().armies()], "army").points
+    """Fill the gaps in what a challenger asked for. A map implies its size."""
+    armoury = ruleset.armoury()
     if points is None:
-        sizes = [ruleset.armoury().default_points, *ruleset.armoury().sizes]
-        sizes_of = {
-            table.name: size for size in reversed(sizes) for table in ruleset.armoury().maps(size)
-        }
+        sizes = [armoury.default_points, *armoury.sizes]
+        sizes_of = {table.name: size for size in reversed(sizes) for table in armoury.maps(size)}
         known = {name: name for name in sizes_of}
         points = sizes_of[names.find(map_name, known, "map")] if map_name else sizes[0]
     ruleset.require_size(points)
     scenarios = {str(key): str(key) for key in ruleset.scenarios}
-    maps = {table.name: table.name for table in ruleset.armoury().maps(points)}
-    return Terms(
-        ruleset.key,
-        points,
-        names.find(scenario, scenarios, "scenario") if scenario else next(iter(scenarios)),
-        names.find(map_name, maps, f"map for {points} points")
-        if map_name
-        else random.choice(list(maps)),
-    )
+    maps = {table.name: table.name for table in armoury.maps(points)}
+    scenario = names.find(scenario, scenarios, "scenario") if scenario else ""
+    map_name = names.find(map_name, maps, f"map for {points} points") if map_name else ""
+    return with_suitable_field(Terms(ruleset.key, points, scenario, map_name))
 
 
-def find_army(terms: Terms, name: str, own: Sequence[ArmyList] = ()) -> ArmyList:
-    """One of a player's own armies, or a ready-made one, if it is legal on these terms."""
+def implied_by_army(
+    name: str | None, own: OwnArmies, ruleset: Ruleset[Any], is_named: bool, points: int | None
+) -> tuple[Ruleset[Any], int | None]:
+    """Take the game and the size from an army, where the challenger has not named them."""
+    if not name:
+        return ruleset, points
+    try:
+        key, army = game_of_army(name, own, ruleset.key)
+    except Refusal:
+        if points is None:
+            raise
+        return ruleset, points  # Among the armies of one size, the name may still be clear.
+    if is_named and key != ruleset.key:
+        raise Refusal(f"{army.name} is an army for {RULESETS[key].title}, not {ruleset.title}.")
+    return RULESETS[key], army.points if points is None else points
+
+
+def game_of_army(name: str, own: OwnArmies, likeliest: str) -> tuple[str, ArmyList]:
+    """Find an army of any game, and its game's key. Part of a name means the likeliest game's."""
+    found = {
+        army.name: (key, army)
+        for key in (*RULESETS, likeliest)
+        for army in (*RULESETS[key].armoury().armies(), *own.get(key, ()))
+    }
+    known = {army.name: f"{army.name} {army.faction}" for _, army in found.values()}
+    preferred = [army.name for key, army in found.values() if key == likeliest]
+    return found[names.find(name, known, "army", preferred)]
+
+
+def find_army(terms: Terms, name: str, own: OwnArmies) -> ArmyList:
+    """Find one of a player's own armies, or a ready-made one, that is legal on these terms."""
     ruleset = RULESETS[terms.ruleset]
-    fitting = [army for army in own if army.points == terms.points] + ruleset.armoury().armies_of(
-        terms.points
-    )
-    army = army_named(name, fitting, f"{terms.points}-point army")
+    fitting = [army for army in own.get(terms.ruleset, ()) if army.points == terms.points]
+    fitting += ruleset.armoury().armies_of(terms.points)
+    army = army_named(name, fitting, f"{terms.points}-point army of {ruleset.title}")
     if faults := ruleset.faults(army, _table(terms)):
         raise Faulty([Refusal(f"{army.name} cannot take the field."), *faults])
     return army
+
+
+def suits(terms: Terms, army: ArmyList) -> bool:
+    return army.points == terms.points and not RULESETS[terms.ruleset].faults(army, _table(terms))
 
 
 def army_named(name: str, armies: Sequence[ArmyList], kind: str) -> ArmyList:

@@ -1,75 +1,105 @@
 """The public post of a challenge, from its issue to its close."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.games.amending import army_sets_terms, is_being_set_up
 from bot.games.session import Session
-from bot.messages.message import Button, Choice, Menu, Message, Row, Style
+from bot.games.term_menus import GAME, SIZE
+from bot.games.terms import OwnArmies
+from bot.messages import terms_page
+from bot.messages.message import Button, Choice, Layout, Menu, Message, Row, Style
 from bot.messages.presses import (
     Accept,
     CallOff,
     ChooseOwnArmy,
     ChooseReadyArmy,
     ListOwnArmies,
-    Press,
+    OpenTerms,
 )
 from bot.messages.text import BADGES, escape, when
 from db.games import Game, Seat, Status
 from rules.core.armies.lists import ArmyList
-from rules.core.text.words import count
+from rules.core.sides import Side
+from rules.registry import RULESETS
 
 
 def opening(session: Session) -> Message:
-    """The post as it is first made, which pings a player who is challenged by name."""
-    asked = (seat.user_id for seat in session.seats.values() if not seat.accepted)
-    return replace(post(session), pings=tuple(filter(None, asked)))
+    """Make the first post, which pings a player who is challenged by name."""
+    return replace(post(session), pings=tuple(asked(session)))
+
+
+def asked(session: Session) -> set[int]:
+    """Give the people who are named in a challenge, and have yet to accept it."""
+    return {seat.user_id for seat in session.seats.values() if seat.user_id and not seat.accepted}
 
 
 def post(session: Session, closed_because: str = "") -> Message:
-    game, terms, ruleset = session.game, session.game.terms, session.ruleset
-    lines = [
-        f"**A challenge: {ruleset.title}, {terms.points} {ruleset.armoury().currency}**",
-        f"{ruleset.scenarios[terms.scenario]}. The field is {escape(terms.map)}.",
-    ]
-    if terms.deadline_hours:
-        hours = count(terms.deadline_hours, "hour")
-        lines.append(f"Each decision has a deadline of {hours}, after which the late player holds.")
+    game = session.game
+    lines = terms_page.summary(session)
     lines += [_seat(seat, game) for seat in session.seats.values()]
     if game.status is not Status.CHALLENGE:
         closing = closed_because if game.status is Status.CANCELLED else "The battle has begun."
-        return Message("\n".join([*lines, escape(closing)]))
+        return Layout("\n".join([*lines, escape(closing)]))
 
-    if game.amendments:
+    if game.rematch_of and game.amendments:
         lines.append("⚠ An army has been changed since this rematch was offered.")
-    armies = "Armies stay secret until both are chosen."
-    if game.rematch_of:
-        armies = "It is a rematch, so a change of army needs the other player to accept."
-    lines.append(f"-# {armies} Expires {when(game.expires_at or 0)}.")
-    buttons = [
-        Button("My armies", ListOwnArmies(game.id)),
-        Button("Call it off", CallOff(game.id)),
-    ]
+    lines.append(f"-# {_advice(session)} Expires {when(game.expires_at or 0)}.")
+    return Layout("\n".join(lines), rows=_rows(session))
+
+
+def _advice(session: Session) -> str:
+    if session.game.rematch_of:
+        return "It is a rematch, so a change of army needs the other player to accept."
+    if session.is_solo:
+        return "The battle begins once both armies are chosen."
+    return "Armies stay secret until both are chosen."
+
+
+def _rows(session: Session) -> list[Row]:
+    """The main terms have menus on the post until the challenger's army settles them."""
+    game, rows = session.game, list[Row]()
+    if is_being_set_up(session) or not session.seats[Side.BLUE].user_id:
+        rows.append([terms_page.opponent_menu(session)])
+    if is_being_set_up(session):
+        rows += [[terms_page.menu(game, term)] for term in (GAME, SIZE)]
+    if ready_made := session.ruleset.armoury().armies_of(game.terms.points):
+        choices = (_choice(army, army.about) for army in ready_made)
+        rows.append([Menu(_army_prompt(session), ChooseReadyArmy(game.id), tuple(choices))])
+    buttons = [Button("My armies", ListOwnArmies(game.id)), Button("Call it off", CallOff(game.id))]
+    if not game.rematch_of:
+        buttons.insert(1, Button("Terms", OpenTerms(game.id)))
     if not all(seat.accepted for seat in session.seats.values()):
         buttons.insert(0, Button("Accept", Accept(game.id, game.amendments), Style.success))
-    rows: list[Row] = [buttons]
-    if ready_made := ruleset.armoury().armies_of(terms.points):
-        rows.append([_menu("Choose a ready-made army", ChooseReadyArmy(game.id), ready_made)])
-    return Message("\n".join(lines), rows=rows)
+    return [*rows, buttons]
 
 
-def own_armies(session: Session, armies: Sequence[ArmyList]) -> Message:
-    """For one player's eyes: the challenge itself is public."""
-    points = session.game.terms.points
-    size = session.ruleset.armoury().money(points)
-    if not (fitting := [army for army in armies if army.points == points]):
-        return Message(f"You have no army of {size} here. `/army new` builds one.")
-    menu = _menu("Choose one of your armies", ChooseOwnArmy(session.game.id), fitting)
-    return Message(f"Your armies of {size}. Only you can see them.", rows=[[menu]])
+def _army_prompt(session: Session) -> str:
+    red, blue = session.seats[Side.RED], session.seats[Side.BLUE]
+    if red.user_id == blue.user_id and not session.game.rematch_of:
+        return f"Choose {(blue if red.army else red).side.label}'s army"
+    return "Choose a ready-made army"
 
 
-def _menu(placeholder: str, press: Press, armies: Sequence[ArmyList]) -> Menu:
-    choices = (Choice(f"{army.name} ({army.faction})", army.name, army.about) for army in armies)
-    return Menu(placeholder, press, tuple(choices))
+def own_armies(session: Session, user_id: int, own: OwnArmies) -> Message:
+    """List a player's own armies in private, since the challenge itself is public."""
+    terms, any_game = session.game.terms, army_sets_terms(session, user_id)
+    choices = tuple(
+        _choice(army, f"{RULESETS[key].title}, {RULESETS[key].armoury().money(army.points)}")
+        for key, armies in own.items()
+        for army in armies
+        if any_game or (key, army.points) == (terms.ruleset, terms.points)
+    )
+    size = session.ruleset.armoury().money(terms.points)
+    kind = "" if any_game else f" of {size} for {session.ruleset.title}"
+    if not choices:
+        return Message(f"You have no army{kind} here. `/army new` builds one.")
+    note = "Your choice sets the game and size." if any_game else "Only you can see them."
+    menu = Menu("Choose one of your armies", ChooseOwnArmy(session.game.id), choices)
+    return Message(f"Your armies{kind}. {note}", rows=[[menu]])
+
+
+def _choice(army: ArmyList, about: str) -> Choice:
+    return Choice(f"{army.name} ({army.faction})", army.name, about)
 
 
 def receipt(channel_id: int) -> str:
@@ -85,9 +115,14 @@ def army_wanted(user_id: int) -> Message:
     return Message(content, pings=(user_id,))
 
 
-def amended(user_id: int) -> Message:
-    content = f"<@{user_id}>, your opponent wants another army for the rematch. Answer above."
-    return Message(content, pings=(user_id,))
+def answer_wanted(session: Session, user_id: int) -> Message:
+    if session.game.rematch_of:
+        news = "your opponent wants another army for the rematch"
+    else:
+        news = (
+            f"{escape(session.seats[Side.RED].name)} challenges you on the terms as they now stand"
+        )
+    return Message(f"<@{user_id}>, {news}. Answer above.", pings=(user_id,))
 
 
 def _seat(seat: Seat, game: Game) -> str:

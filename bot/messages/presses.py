@@ -75,7 +75,7 @@ class ChallengePress(BattlePress): ...
 @dataclass(frozen=True)
 class Accept(ChallengePress, code="accept"):
     amendments: int = 0
-    """This is how often the armies had been changed when the post was drawn."""
+    """This is how often the challenge had been changed when the post was drawn."""
 
 
 class CallOff(ChallengePress, code="decline"): ...
@@ -92,6 +92,36 @@ class ListOwnArmies(ChallengePress, code="mine"): ...
 @dataclass(frozen=True)
 class ChooseOwnArmy(ChallengePress, code="own"):
     name: str = ""
+
+
+@dataclass(frozen=True)
+class OpenTerms(ChallengePress, code="terms"):
+    term: str = ""
+    """The page shows this term's menu."""
+
+
+@dataclass(frozen=True)
+class ChangeTerm(ChallengePress, code="term"):
+    term: str
+    value: str = ""
+
+
+class Opponent(StrEnum):
+    ANYONE = "anyone"
+    PERSON = "person"
+    EASY = "easy"
+    NORMAL = "normal"
+    MYSELF = "myself"
+
+
+@dataclass(frozen=True)
+class ChooseOpponent(ChallengePress, code="against"):
+    opponent: Opponent = Opponent.ANYONE
+
+
+@dataclass(frozen=True)
+class InvitePerson(ChallengePress, code="invite"):
+    user_id: int = 0
 
 
 @dataclass(frozen=True)
@@ -279,6 +309,12 @@ class RemoveUnit(ArmyPress, code="remove"):
 
 
 @dataclass(frozen=True)
+class RepeatUnit(ArmyPress, code="repeat"):
+    _: KW_ONLY
+    place: Place
+
+
+@dataclass(frozen=True)
 class Resize(ArmyPress, code="size"):
     points: int = 0
 
@@ -360,6 +396,13 @@ class ResolveAgain(Press, code="resolve"):
 @dataclass(frozen=True)
 class ShowRule(Press, code="rule"):
     address: str = ""
+
+
+@dataclass(frozen=True)
+class ShowHelp(Press, code="help"):
+    topic: str
+    ruleset: str = ""
+    """With none, the page is about the channel's own game."""
 
 
 class ShowPolicy(Press, code="policy"): ...

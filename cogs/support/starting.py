@@ -5,6 +5,7 @@ from contextlib import suppress
 import discord
 
 from bot.delivery.publisher import SEND_FAILURES
+from bot.messages.presses import Opponent
 from cogs.support.replies import Reply, display_name
 from db.games import Seat
 from rules.core.game.answers import Level
@@ -30,7 +31,9 @@ def require_permissions(reply: Reply, new_thread: bool = False) -> None:
         raise Refusal(f"I cannot referee here without these permissions: {listed}.")
 
 
-def opponents_seat(reply: Reply, user: discord.User | None, level: Level | None) -> Seat:
+def opponents_seat(
+    reply: Reply, user: discord.User | discord.Member | None, level: Level | None
+) -> Seat:
     me = reply.bot.user
     assert me
     if (user and user.id == me.id) or (level and not user):
@@ -40,6 +43,22 @@ def opponents_seat(reply: Reply, user: discord.User | None, level: Level | None)
     if not user:
         return Seat(Side.BLUE, None, "anyone", accepted=False)
     return Seat(Side.BLUE, user.id, display_name(user), accepted=user.id == reply.actor.id)
+
+
+def chosen_seat(reply: Reply, opponent: Opponent) -> Seat:
+    """Make the seat for a choice from the menu of opponents, other than a named person."""
+    user = reply.interaction.user if opponent is Opponent.MYSELF else None
+    level = next((level for level in Level if level.value == opponent.value), None)
+    return opponents_seat(reply, user, level)
+
+
+async def invited_seat(reply: Reply, user_id: int) -> Seat:
+    assert reply.interaction.guild
+    try:
+        member = await reply.interaction.guild.fetch_member(user_id)
+    except SEND_FAILURES as error:
+        raise Refusal("I could not find that person on this server.") from error
+    return opponents_seat(reply, member, None)
 
 
 async def new_thread(reply: Reply, opponent: Seat) -> int:

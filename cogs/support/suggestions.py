@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine, Iterable, Iterator
-from contextlib import suppress
 from itertools import islice
 from typing import Any
 
@@ -10,9 +9,8 @@ from discord import app_commands
 
 from bot.connection.suggestion_names import LONGEST, name_for
 from bot.games.session import Session
-from bot.games.terms import army_named
 from bot.messages.message import MAX_CHOICES
-from cogs.support.replies import Interaction, owner_of
+from cogs.support.replies import Interaction
 from rules.core.armies.lists import ArmyList
 from rules.core.game.answers import Action, Option
 from rules.core.game.ruleset import Ruleset
@@ -146,7 +144,7 @@ async def rulesets(interaction: Interaction, typed: str) -> Choices:
 
 
 async def sizes(interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:
-    if not (ruleset := _ruleset(interaction)):
+    if not (ruleset := given_ruleset(interaction)):
         return []
     return [
         app_commands.Choice(name=f"{ruleset.armoury().money(size)} of {ruleset.title}", value=size)
@@ -155,40 +153,9 @@ async def sizes(interaction: Interaction, typed: str) -> list[app_commands.Choic
     ]
 
 
-async def scenarios(interaction: Interaction, typed: str) -> Choices:
-    if not (ruleset := _ruleset(interaction)):
-        return []
-    return choices(((about, key) for key, about in ruleset.scenarios.items()), typed)
-
-
-async def maps(interaction: Interaction, typed: str) -> Choices:
-    """For the size that is given, or that the army implies. With neither, for every size."""
-    if not (ruleset := _ruleset(interaction)):
-        return []
-    points, army = interaction.namespace.points, interaction.namespace.army
-    if not points and army:
-        own = await interaction.client.saved_armies.for_battle(owner_of(interaction), ruleset.key)
-        with suppress(Refusal):
-            points = army_named(army, [*own, *ruleset.armoury().armies()], "army").points
-    fitting = [points] if isinstance(points, int) and points else ruleset.armoury().sizes
-    names = [table.name for size in fitting for table in ruleset.armoury().maps(size)]
-    return choices(zip(names, names, strict=True), typed)
-
-
-async def armies(interaction: Interaction, typed: str) -> Choices:
-    """A player's own that are legal, and then the ready-made ones."""
-    if not (ruleset := _ruleset(interaction)):
-        return []
-    own = await interaction.client.saved_armies.for_battle(owner_of(interaction), ruleset.key)
-    given = interaction.namespace.points
-    points = given if isinstance(given, int) else None
-    fitting = [army for army in own if points in (None, army.points) and not ruleset.faults(army)]
-    fitting += ruleset.armoury().armies_of(points) if points else ruleset.armoury().armies()
-    return choices(map(army_offer, fitting), typed)
-
-
-def army_offer(army: ArmyList) -> tuple[str, str]:
-    return f"{army.name} ({army.faction}, {army.points})", army.name
+def army_offer(army: ArmyList, game: str = "") -> tuple[str, str]:
+    details = ", ".join(filter(None, (game, army.faction, str(army.points))))
+    return f"{army.name} ({details})", army.name
 
 
 async def factions(interaction: Interaction, typed: str) -> Choices:
@@ -201,13 +168,13 @@ async def factions(interaction: Interaction, typed: str) -> Choices:
             for name in armoury.factions()
         )
         return choices(offers, typed)
-    if not (ruleset := _ruleset(interaction)):
+    if not (ruleset := given_ruleset(interaction)):
         return []
     armoury = await interaction.client.packs.armoury(interaction.guild_id or 0, ruleset.key)
     return choices(((name, name) for name in armoury.factions()), typed)
 
 
-def _ruleset(interaction: Interaction) -> Ruleset[Any] | None:
+def given_ruleset(interaction: Interaction) -> Ruleset[Any] | None:
     try:
         return find_ruleset(interaction.namespace.ruleset or interaction.client.settings.ruleset)
     except Refusal:

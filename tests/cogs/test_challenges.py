@@ -8,7 +8,7 @@ from tests.support.club import APART, ARMIES, DAY, HOUR, controls, labels, said,
 async def test_a_battle_begins_when_it_is_accepted_and_both_armies_are_chosen(club):
     await club.slash(club.red, "battle start", opponent=club.blue, points=500)
     challenge = club.post
-    await club.red.select(challenge, [ARMIES[0]])
+    await club.choose(club.red, challenge, ARMIES[0])
     assert "army chosen" in text_of(club.post)
     assert ARMIES[0] not in text_of(club.post)
     await club.blue.click(challenge, label="Accept")
@@ -24,7 +24,7 @@ async def test_only_the_challenged_player_can_accept_or_choose(club):
     await club.slash(club.red, "battle start", opponent=club.blue, points=500)
     assert "is for bob" in said(await club.spectator.click(club.post, label="Accept"))
     assert "your own challenge" in said(await club.red.click(club.post, label="Accept"))
-    assert "Accept first" in said(await club.blue.select(club.post, [ARMIES[0]]))
+    assert "Accept first" in said(await club.choose(club.blue, club.post, ARMIES[0]))
     assert "Only its players" in said(await club.spectator.click(club.post, label="Call it off"))
     assert len(club.posts) == 1
 

@@ -117,7 +117,7 @@ async def test_a_changed_rematch_is_shown_and_accepted_afresh(club):
     await club.concede(club.blue)
     ending = club.post
     await club.blue.click(ending, label="Rematch")
-    offer, old_accept = club.post, controls(club.post)[0]["custom_id"]
+    offer, old_accept = club.post, controls(club.post)[1]["custom_id"]
     await club.blue.select(offer, [OTHER_ARMY])
     assert OTHER_ARMY in text_of(club.post)
     assert "has been changed" in text_of(club.post)

@@ -94,6 +94,16 @@ class Club:
         assert "✋" not in reply
         return reply
 
+    async def choose(self, member, message, value):
+        """Pick a value in whichever of a message's menus offers it."""
+        now = next(each for each in self.channel.history(viewer=member) if each.id == message.id)
+        (menu,) = (
+            menu
+            for menu in controls(now)
+            if any(option["value"] == value for option in menu.get("options", ()))
+        )
+        return await member.select(now, [value], custom_id=menu["custom_id"])
+
     async def concede(self, member):
         question = (await self.slash(member, "battle concede")).response
         await member.click(question, label="Concede")

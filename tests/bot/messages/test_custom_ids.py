@@ -56,6 +56,13 @@ FIRST_RELEASE = {
     "wh:faction:0:0::squads": p.BrowseFactions("squads"),
 }
 LATER = {
+    "wh:repeat:3:5::2": p.RepeatUnit(3, 5, place=Place(2)),
+    "wh:terms:7:0::": p.OpenTerms(7),
+    "wh:terms:7:0::map": p.OpenTerms(7, "map"),
+    "wh:term:7:0::points": p.ChangeTerm(7, "points"),
+    "wh:against:7:0::": p.ChooseOpponent(7),
+    "wh:invite:7:0::": p.InvitePerson(7),
+    "wh:help:0:0::orders; squads": p.ShowHelp("orders", "squads"),
     "wh:accept:7:0::2": p.Accept(7, 2),
     "wh:concede:7:12:r:": p.Concede(7, 12, RED),
     "wh:refuse:7:12:b:undo": p.RefuseRequest(7, 12, BLUE, p.Request.UNDO),
