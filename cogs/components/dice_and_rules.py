@@ -1,7 +1,7 @@
 """The buttons under a roll, a rule and `/help`."""
 
 from bot.messages import cards, help, rolls
-from bot.messages.presses import Press, ResolveAgain, RollAgain, ShowPolicy, ShowRule
+from bot.messages.presses import Press, ResolveAgain, RollAgain, ShowHelp, ShowPolicy, ShowRule
 from cogs.support.replies import Reply, home_ruleset
 from rules import notation
 from rules.core.refusals import Refusal
@@ -22,5 +22,10 @@ async def handle(reply: Reply, press: Press) -> None:
                 raise Refusal("That entry has moved. `/rules` will find it.")
             home = await home_ruleset(reply.interaction)
             await reply.send(cards.glossary_entry(index, entry, home))
+        case ShowHelp():
+            ruleset = reply.ruleset(press.ruleset or await home_ruleset(reply.interaction))
+            commands, url = reply.bot.tree.walk_commands(), reply.bot.settings.privacy_url
+            page = help.topic_page(press.topic, ruleset, commands, str(url) if url else None)
+            await reply.send(page)
         case ShowPolicy():
             await reply.send(help.privacy_policy())

@@ -88,9 +88,10 @@ async def test_a_rule_picked_from_autocomplete_is_the_one_shown(club):
 
 
 async def test_help_names_every_command(club):
-    text = await club.says(club.red, "help")
+    home = (await club.slash(club.red, "help")).response
+    text = said(await club.red.click(home, label="Every command"))
     for command in club.bot.tree.walk_commands():
-        assert command.name in f"{text} help"
+        assert f"/{command.qualified_name}" in text
         assert 0 < len(command.description) <= 100
         assert all(len(each.description) <= 100 for each in getattr(command, "parameters", ()))
 

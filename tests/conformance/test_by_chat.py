@@ -104,13 +104,14 @@ async def test_looking_and_planning_in_a_battle_against_the_computer(club, rules
         ("resolve", {"numbers": ruleset.forms[0].example}),
     ):
         assert "✋" not in await club.says(red, command, **options), command
-    assert ruleset.verbs[-1].example in await club.says(red, "help")
+    manual = (await club.slash(red, "help")).response
+    assert ruleset.verbs[-1].example in said(await red.click(manual, label="Orders"))
 
     sheet = (await club.slash(red, "plan")).response
     await press(red, sheet, unit, unit)
     await red.click(sheet, label="1")
     await red.click(sheet, label="Add to plan")
-    assert "✓ Saved" in sheet.content
+    assert "✓ Saved" in text_of(sheet)
 
     session = await club.session()
     if others := [o for o, in_force in ruleset.standing(session.state, Side.RED) if not in_force]:
