@@ -74,7 +74,9 @@ class Army(Cog):
     @app_commands.autocomplete(name=_own)
     async def edit(self, interaction: Interaction, name: str) -> None:
         async with Reply(interaction) as reply:
-            await reply.send(builder.army_page(await self.bot.saved_armies.find(reply.owner, name)))
+            await reply.build(
+                builder.army_page, await self.bot.saved_armies.find(reply.owner, name)
+            )
 
     @army.command(description="Delete one of your armies")
     @app_commands.describe(name="One of yours")

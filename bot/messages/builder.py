@@ -1,5 +1,7 @@
 """The army builder's private pages. The ruleset describes its menus, and these present them."""
 
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.armies.saved import OwnArmy
@@ -14,19 +16,24 @@ from bot.messages.presses import (
     OpenBuilder,
     Press,
     RemoveUnit,
+    RepeatUnit,
     Resize,
     ShowArmy,
 )
+from bot.messages.text import escape
+from rules.core.armies import lists
 from rules.core.armies.armoury import Armoury
 from rules.core.armies.editing import Place
 from rules.core.armies.importers import list_text
 from rules.core.armies.lists import ArmyList
-from rules.core.armies.menus import UnitMenu
+from rules.core.armies.menus import UnitMenu, stats_in_words
 from rules.core.game.answers import Card
-from rules.core.refusals import if_legal
+from rules.core.refusals import Illegal, if_legal
 from rules.registry import RULESETS
 
 _MOST_ROWS = 5
+
+Section = tuple[str, tuple[str, ...]]
 
 
 def first_page(armoury: Armoury, points: int | None, called: str | None) -> Message:
@@ -46,11 +53,17 @@ def other_games(armoury: Armoury, press: Press) -> list[Row]:
     return menus_of("Another game", press, [Choice(g.title, g.key, g.about) for g in others])
 
 
-def army_page(own: OwnArmy, note: str = "") -> Message:
+def army_page(own: OwnArmy, note: str = "", added: bool = False) -> Message:
+    """If the last unit was just `added`, the page says so and offers another."""
     army, armoury, press = own.army, own.armoury, press_for(own)
+    faction = if_legal(armoury.faction, army.faction)
     offers = [
-        Choice(offer.name, offer.name, f"{offer.section} · {offer.summary}")
-        for offer in (if_legal(armoury.offers, army.faction) or {}).values()
+        Choice(
+            f"{entry.name} · {armoury.short_price(entry)}",
+            entry.name,
+            f"{entry.sections[0]} · {if_legal(armoury.describe_entry, army, entry.name) or ''}",
+        )
+        for entry in (faction.entries if faction else ())
     ]
     units = [
         Choice(f"{index + 1}. {choice.entry}", str(Place(index)), _line(armoury, army, index))
@@ -69,9 +82,14 @@ def army_page(own: OwnArmy, note: str = "") -> Message:
         Button("Done", press.to(ShowArmy), Style.success),
         Button("Rename", press.to(AskName)),
     ]
+    if added:
+        note = f"✓ Added {escape(army.units[-1].entry)}."
+        buttons.append(_add_another(own, Place(len(army.units) - 1)))
     rows = [*menus[: _MOST_ROWS - 1], buttons]
     lines = tuple(f"{i + 1}. {_line(armoury, army, i)}" for i in range(len(army.units)))
-    return Message(note, embed=cards.embed(_card(own, "Units", lines)), rows=rows)
+    faults = _warnings(armoury.faults(army))
+    sections = ("Units", lines), ("Force chart", _chart(own)), ("Not legal yet", faults)
+    return Message(note, embed=cards.embed(_card(own, sections)), rows=rows)
 
 
 def unit_page(own: OwnArmy, place: Place) -> Message:
@@ -82,13 +100,18 @@ def unit_page(own: OwnArmy, place: Place) -> Message:
         other = Place(place.index, not place.attached)
         label = f"Change {other.choice(army).entry}"
         buttons.append(Button(label, press.to(OpenBuilder, other)))
+    buttons.append(_add_another(own, place))
     buttons.append(Button(f"Remove {unit.entry}", press.to(RemoveUnit, place=place), Style.danger))
     rows: list[Row] = [
         [_menu(menu, press.to(ChangeUnit, place=place, menu=menu.key))]
         for menu in if_legal(armoury.unit_menus, army, choice) or ()
     ]
-    card = _card(own, f"Changing {choice.entry}", (_line(armoury, army, place.index),))
-    return Message(embed=cards.embed(card), rows=[*rows, buttons])
+    sections = (
+        (f"Changing {choice.entry}", (_line(armoury, army, place.index),)),
+        *_stats(armoury, army, unit),
+        ("Not legal yet", _warnings(armoury.unit_faults(army, unit))),
+    )
+    return Message(embed=cards.embed(_card(own, sections)), rows=[*rows, buttons])
 
 
 def press_for(own: OwnArmy) -> OpenBuilder:
@@ -99,10 +122,44 @@ def faction_and_cost(armoury: Armoury, army: ArmyList) -> str:
     return f"{army.faction} · {armoury.total(army)} of {armoury.money(army.points)}"
 
 
-def _card(own: OwnArmy, heading: str, lines: tuple[str, ...]) -> Card:
-    faults = tuple(dict.fromkeys(f"⚠ {fault}" for fault in own.armoury.faults(own.army)))
-    summary = faction_and_cost(own.armoury, own.army) + ("" if faults else "\n✓ Ready for battle")
-    return Card(own.army.name, summary, ((heading, lines), ("Not legal yet", faults)))
+def _card(own: OwnArmy, sections: Sequence[Section]) -> Card:
+    armoury, army = own.armoury, own.army
+    summary = faction_and_cost(armoury, army)
+    if (over := armoury.total(army) - army.points) > 0:
+        summary += f"\n⚠ {armoury.money(over)} too many"
+    elif not armoury.faults(army):
+        summary += "\n✓ Ready for battle"
+    return Card(army.name, summary, tuple(sections))
+
+
+def _warnings(faults: Sequence[Illegal]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(f"⚠ {fault}" for fault in faults))
+
+
+def _chart(own: OwnArmy) -> tuple[str, ...]:
+    armoury, army = own.armoury, own.army
+    if army.faction not in armoury.factions() or not armoury.allows_size(army.points):
+        return ()
+    entries = (if_legal(armoury.entry, army.faction, choice.entry) for choice in army.units)
+    taken = Counter(section for entry in entries if entry for section in entry.sections)
+    chart = armoury.force_chart(army.faction, army.points)
+    counts = (f"{section}: {taken[section]} ({quota})" for section, quota in chart.items())
+    return *counts, *dict.fromkeys(armoury.chart_notes(army))
+
+
+def _stats(armoury: Armoury, army: ArmyList, unit: lists.Choice) -> Iterator[Section]:
+    """Give the stats, as equipped, of each kind of model in a unit."""
+    if not armoury.can_draw(army, unit):
+        return
+    recruit = armoury.enlist(army.faction, unit)
+    for line in armoury.stat_lines(recruit):
+        notes = armoury.notes(recruit.entry) if line.name == recruit.entry.name else ()
+        words = stats_in_words(dict(line.stats)), ", ".join(line.gear), *notes
+        yield line.name, tuple(filter(None, words))
+
+
+def _add_another(own: OwnArmy, place: Place) -> Button:
+    return Button("Add another", press_for(own).to(RepeatUnit, place=place))
 
 
 def _line(armoury: Armoury, army: ArmyList, index: int) -> str:

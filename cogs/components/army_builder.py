@@ -13,6 +13,7 @@ from rules.core.armies.lists import ArmyList
 from rules.core.refusals import Refusal
 from rules.core.text.allowed_names import LONGEST_NAME, army_name
 
+_UnitPress = presses.ChangeUnit | presses.RemoveUnit | presses.RepeatUnit
 _OUTDATED = "The army had changed since that page was drawn. This is how it stands now."
 
 
@@ -26,7 +27,7 @@ async def handle(reply: Reply, press: presses.ArmyPress) -> None:
             await reply.build(armies.own_parade, own)
         case presses.AddUnit():
             await _add_unit(reply, press)
-        case presses.ChangeUnit() | presses.RemoveUnit():
+        case presses.ChangeUnit() | presses.RemoveUnit() | presses.RepeatUnit():
             await _change_unit(reply, press)
         case presses.Resize():
             await _set(reply, press, points=press.points)
@@ -43,38 +44,45 @@ async def handle(reply: Reply, press: presses.ArmyPress) -> None:
 async def _open(reply: Reply, press: presses.OpenBuilder) -> None:
     own = await reply.bot.saved_armies.get(reply.owner, press.army_id)
     if press.place and press.revision == own.saved.revision:
-        await reply.send(builder.unit_page(own, press.place))
+        await reply.build(builder.unit_page, own, press.place)
     else:
-        await reply.send(builder.army_page(own, _OUTDATED if press.place else ""))
+        await reply.build(builder.army_page, own, _OUTDATED if press.place else "")
 
 
 async def _add_unit(reply: Reply, press: presses.AddUnit) -> None:
     own = await _change(reply, press, lambda own: editing.add(own.armoury, own.army, press.entry))
     place = Place(len(own.army.units) - 1)
-    has_choices = own.armoury.unit_menus(own.army, place.choice(own.army))
-    await reply.send(builder.unit_page(own, place) if has_choices else builder.army_page(own))
+    if own.armoury.unit_menus(own.army, place.choice(own.army)):
+        await reply.build(builder.unit_page, own, place)
+    else:
+        await reply.build(builder.army_page, own, added=True)
 
 
-async def _change_unit(reply: Reply, press: presses.ChangeUnit | presses.RemoveUnit) -> None:
+async def _change_unit(reply: Reply, press: _UnitPress) -> None:
     """Change nothing if the page is outdated, since it numbers the units as they stood then."""
 
     def edit(own: OwnArmy) -> ArmyList:
-        if isinstance(press, presses.RemoveUnit):
-            return editing.remove(own.army, press.place)
+        match press:
+            case presses.RemoveUnit():
+                return editing.remove(own.army, press.place)
+            case presses.RepeatUnit():
+                return editing.repeat(own.armoury, own.army, press.place)
         return editing.pick(own.armoury, own.army, press.place, press.menu, press.values)
 
     try:
         own = await _change(reply, press, edit, press.revision)
     except Outdated as outdated:
-        await reply.send(builder.army_page(outdated.current, _OUTDATED))
+        await reply.build(builder.army_page, outdated.current, _OUTDATED)
         return
-    removed = isinstance(press, presses.RemoveUnit)
-    await reply.send(builder.army_page(own) if removed else builder.unit_page(own, press.place))
+    if isinstance(press, presses.ChangeUnit):
+        await reply.build(builder.unit_page, own, press.place)
+    else:
+        await reply.build(builder.army_page, own, added=isinstance(press, presses.RepeatUnit))
 
 
 async def _set(reply: Reply, press: presses.ArmyPress, **fields: object) -> None:
     own = await _change(reply, press, lambda own: own.army.model_copy(update=fields))
-    await reply.send(builder.army_page(own))
+    await reply.build(builder.army_page, own)
 
 
 async def _change(

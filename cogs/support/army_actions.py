@@ -42,8 +42,8 @@ async def begin(
         await reply.send(builder.first_page(armoury, points, name and army_name(name)))
         return
     army = editing.begin(armoury, faction, points or armoury.default_points, name)
-    await reply.send(
-        builder.army_page(await reply.bot.saved_armies.add(reply.owner, armoury, army))
+    await reply.build(
+        builder.army_page, await reply.bot.saved_armies.add(reply.owner, armoury, army)
     )
 
 

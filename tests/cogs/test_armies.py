@@ -68,7 +68,9 @@ async def test_an_army_built_by_menus_fights_one_from_a_spreadsheet(club):
     await page.pick("Rank width", "6")
     ticked = [o["value"] for o in menu(page.message, "Models")["options"] if o["default"]]
     assert ticked == ["12"]
-    assert "from Battle Line; this has 0" in await page.press("Back to the army")
+    shown = await page.press("Back to the army")
+    assert "from Battle Line; this has 0" in shown
+    assert "Mist Witch with Eel Hunters counts under Commanders, and not under" in shown
     await page.pick("Add a unit", "Reed Spearmen")
     assert "Ready for battle" in await page.pick("Equipment", "Heavy Armor", "War Banner")
     await page.press("Back to the army")

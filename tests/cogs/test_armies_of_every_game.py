@@ -1,5 +1,7 @@
 """The army and faction commands, for each ruleset, through the real cogs."""
 
+import re
+
 import pytest
 
 from rules.core.armies.importers import list_text
@@ -94,3 +96,31 @@ async def test_the_last_unit_of_a_large_army_can_be_removed(club):
     assert [o["value"] for o in menu(page.message, "Size")["options"]] == ["1000", "1750", "2000"]
     await page.pick("Change or remove a unit (more)", "39")
     assert "1265 of 1750" in await page.press("Remove Tomb Riders")
+
+
+@pytest.mark.parametrize("key", RULESETS)
+async def test_the_builder_shows_stats_while_choosing_and_repeats_a_unit(club, key):
+    armoury = RULESETS[key].armoury()
+    ready = armoury.armies()[0]
+    entry = ready.units[-1].entry
+    stats = armoury.stats(armoury.enlist(ready.faction, armoury.new_choice(ready, entry)))
+    words = [f"{heading} {value}" for heading, value in stats.items()]
+    assert len(words) >= 2
+
+    page = Page(club.red, await club.slash(club.red, "army new", faction=ready.faction))
+    (offer,) = (o for o in menu(page.message, "Add a unit")["options"] if o["value"] == entry)
+    assert all(each in offer["description"] for each in words)
+    await page.pick("Add a unit", entry)
+    assert f"2. {list_text.describe(armoury, ready, armoury.new_choice(ready, entry))}" in (
+        await page.press("Add another")
+    )
+    shown = await page.pick("Change or remove a unit", "1")
+    assert all(each in shown for each in words)
+
+
+async def test_an_option_shows_in_the_stats_of_its_unit(club):
+    page = Page(club.red, await club.slash(club.red, "army new", faction="Ironroot Holds"))
+    before = await page.pick("Add a unit", "Hearthguard")
+    after = await page.pick("Equipment", "Heavy Armor")
+    defense = [int(re.search(r"Def (\d+)", text)[1]) for text in (before, after)]
+    assert defense[1] > defense[0]

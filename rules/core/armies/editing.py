@@ -35,9 +35,12 @@ def begin(armoury: Armoury, faction: str, points: int, name: str | None = None) 
 
 
 def add(armoury: Armoury, army: ArmyList, entry: str) -> ArmyList:
-    if len(army.units) >= armoury.most_units:
-        raise Refusal(f"A draft has at most {armoury.most_units} units. Remove one first.")
-    return army.model_copy(update={"units": (*army.units, armoury.new_choice(army, entry))})
+    return _with_unit(armoury, army, armoury.new_choice(army, entry))
+
+
+def repeat(armoury: Armoury, army: ArmyList, place: Place) -> ArmyList:
+    """Add a copy of a unit, with everything that was chosen for it."""
+    return _with_unit(armoury, army, army.units[place.index])
 
 
 def remove(army: ArmyList, place: Place) -> ArmyList:
@@ -56,6 +59,12 @@ def pick(
     if place.attached:
         choice = army.units[place.index].model_copy(update={"retinue": choice})
     return _in_place_of(army, place, choice)
+
+
+def _with_unit(armoury: Armoury, army: ArmyList, choice: Choice) -> ArmyList:
+    if len(army.units) >= armoury.most_units:
+        raise Refusal(f"A draft has at most {armoury.most_units} units. Remove one first.")
+    return army.model_copy(update={"units": (*army.units, choice)})
 
 
 def _in_place_of(army: ArmyList, place: Place, *choices: Choice) -> ArmyList:

@@ -5,6 +5,7 @@ from functools import cache
 from importlib.resources import files
 
 from rules.core.armies.lists import Choice
+from rules.core.armies.menus import stats_in_words
 from rules.core.armies.recruiting import EntryT, FactionT, Recruiting
 from rules.core.glossary import listings
 from rules.core.glossary.articles import FACTION, UNIT, Article, chapter_keys, read_chapters
@@ -57,7 +58,7 @@ class FactionPages(Recruiting[EntryT, FactionT]):
         lines = [
             f"{faction}, {listing(entry.sections)}",
             self.price(entry),
-            ", ".join(f"{heading} {value}" for heading, value in stats.items()),
+            stats_in_words(stats),
             f"Has: {listing(entry.gear)}" if entry.gear else "",
             f"Limit: {entry.limit}{per}" if entry.limit else "",
             *self.notes(entry),

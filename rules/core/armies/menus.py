@@ -1,6 +1,6 @@
 """The part of `Armoury` that gives the builder its menus for a unit: models, width and options."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from rules.core.armies.lists import ArmyList, Choice
@@ -64,6 +64,14 @@ class UnitMenus(Recruiting[EntryT, FactionT]):
             return choice.model_copy(update={"width": self.usual_width(widths) if widths else None})
         return choice
 
+    def describe_entry(self, army: ArmyList, entry: str) -> str:
+        """Give an entry's stats on one line, for a player who is choosing between entries."""
+        return stats_in_words(self.stats(self.enlist(army.faction, self.new_choice(army, entry))))
+
+    def chart_notes(self, army: ArmyList) -> Iterable[str]:
+        """Explain anything in an army that does not count in the force chart as it seems to."""
+        return ()
+
     def describe_option(self, faction: str, name: str) -> str:
         return self.equipment.get(name, "")
 
@@ -103,3 +111,7 @@ class UnitMenus(Recruiting[EntryT, FactionT]):
             for name, option in self.offered(entry).items()
         )
         return UnitMenu("options", self.options_prompt, tuple(items), many=True)
+
+
+def stats_in_words(stats: Mapping[str, int | str]) -> str:
+    return ", ".join(f"{heading} {value}" for heading, value in stats.items())

@@ -105,6 +105,10 @@ class Recruiting(Generic[EntryT, FactionT]):
     def price(self, entry: EntryT) -> str:
         return factions.price(self.money(entry.cost), entry.models, entry.priced_per_model)
 
+    def short_price(self, entry: EntryT) -> str:
+        each = " each" if entry.priced_per_model and entry.models != (1, 1) else ""
+        return self.money(entry.cost, short=True) + each
+
     def option_label(self, option: Upgrade, entry: EntryT) -> str:
         says_per = entry.priced_per_model and entry.models != (1, 1)
         return factions.option_label(option, self.money(option.cost), says_per)

@@ -1,6 +1,6 @@
 """The armoury of Regiments. Each shared part that it changes has a module of the same name here."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from rules.core.armies.armoury import Armoury, StatLine
@@ -109,6 +109,9 @@ class RegimentsArmoury(
     def piece(self, recruit: Recruit[Entry], unit_id: str) -> Piece:
         empty = Battle(table=catalogue().maps[0], armies={}, units={})
         return pieces.piece(empty, self._unit(recruit, unit_id))
+
+    def stats(self, recruit: Recruit[Entry]) -> Mapping[str, int | str]:
+        return dict(next(self.stat_lines(recruit)).stats)
 
     def stat_lines(self, recruit: Recruit[Entry]) -> Iterator[StatLine]:
         unit = self._unit(recruit, "R1")

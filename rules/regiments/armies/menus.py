@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from rules.core.armies.lists import ArmyList, Choice
 from rules.core.armies.menus import MOST_MENU_ITEMS, MOST_MENUS, MenuItem, UnitMenu, UnitMenus
+from rules.core.refusals import if_legal
 from rules.regiments.armies import muster
 from rules.regiments.armies.catalogue import catalogue
-from rules.regiments.armies.factions import SPELL_LORES, Entry, Faction
+from rules.regiments.armies.factions import COMMANDERS, SPELL_LORES, Entry, Faction
 from rules.regiments.mechanics import describe
 from rules.regiments.profiles import Ability, Lore
 
@@ -50,6 +51,15 @@ class RegimentsMenus(UnitMenus[Entry, Faction]):
             return choice.model_copy(update={"models": int(values[0])})
         return super().pick(army, choice, menu, values)
 
+    def chart_notes(self, army: ArmyList) -> Iterator[str]:
+        for choice in army.units:
+            retinue = choice.retinue and if_legal(self.entry, army.faction, choice.retinue.entry)
+            if retinue:
+                yield (
+                    f"A commander and its retinue or mount are one unit, so {choice.entry} with "
+                    f"{retinue.name} counts under {COMMANDERS}, and not under {retinue.section}."
+                )
+
     def describe_option(self, faction: str, name: str) -> str:
         return describe.gear(catalogue().for_faction(self.faction(faction)), name)
 
@@ -64,7 +74,8 @@ class RegimentsMenus(UnitMenus[Entry, Faction]):
             retinue = self.entry(army.faction, name)
             how = "Rides" if muster.troop_type(retinue).single else "Joins"
             chosen = bool(choice.retinue and choice.retinue.entry == name)
-            yield MenuItem(f"{how} {name}", name, self.price(retinue), chosen)
+            label = f"{how} {name} · {self.short_price(retinue)}"
+            yield MenuItem(label, name, self.describe_entry(army, name), chosen)
 
     def _spells(self, army: ArmyList, entry: Entry, lore: Lore) -> list[Ability]:
         abilities = catalogue().for_faction(self.faction(army.faction)).abilities
