@@ -68,7 +68,7 @@ async def test_a_button_from_after_the_backup_gives_no_order(club, warherald):
     await go_back(club, warherald)
     await club.red.click(preview.response, label="Confirm")
     assert await club.where("R2") == [40, 5]
-    assert "Nothing was changed" in preview.response.content
+    assert "Nothing was changed" in said(preview)
 
 
 async def test_a_button_of_a_battle_that_a_restore_lost_does_not_reach_another(club, warherald):

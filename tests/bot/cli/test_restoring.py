@@ -61,10 +61,10 @@ async def test_a_confirm_does_not_work_in_another_position_of_the_same_number(
         await club.order(club.red, "R1 advance 1")
         await club.order(club.blue, "B1 advance 1")
         await club.red.click(preview.response, label="Confirm")
-        assert OLD in preview.response.content
+        assert OLD in said(preview)
         assert await club.where("R2") == [40, 5]
         await club.red.click(preview.response, label="Orders")
-        assert "R2" in preview.response.content
+        assert "R2" in said(preview)
         await restore()
     assert len(set(nonces(club))) == len(nonces(club))
 
@@ -110,7 +110,7 @@ async def test_buttons_of_every_kind_are_stale_and_new_ones_work(club, back_up, 
         ]
 
     async def press(member, message, label):
-        return said(await member.click(message, label=label)) + message.content
+        return said(await member.click(message, label=label)) + text_of(message)
 
     await club.begin(APART)
     await club.slash(
