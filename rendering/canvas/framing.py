@@ -8,15 +8,15 @@ from rules.core.table.scene import Scene
 from rules.core.table.terrain import Measure, Table
 
 CLOSE_UP_WIDTH = 1120
-ZOOMS = {Measure.INCHES: (2, 1.55, 1.25, 1), Measure.CENTIMETRES: (3.2, 2, 1.55, 1.25, 1)}
-"""There are few zooms, so that sprites and the painted ground are reused."""
+# There are few zooms, so that sprites and the painted ground are reused.
+ZOOMS = {Measure.INCHES: (2, 1.25, 1), Measure.CENTIMETRES: (3.2, 2, 1.25, 1)}
+CROP_ZOOMS = 2, 1.55, 1.25, 1
 
 _LEAST_DOWN, _MOST_DOWN = 700, 1120
 _PADDING = 64
 """This many pixels are left around the focus, which is enough for a label."""
 _MOST_OF_THE_TABLE = 0.6
 
-_CLOSEST_CROP = 2
 _CROP_DOWNS = 860, 1000, 1120
 _CROP_PADDING = 30
 _CROP_STEP = 40
@@ -49,8 +49,8 @@ def frame(table: Table, focus: Sequence[Point]) -> View:
 
 def crop(table: Table, points: Sequence[Point]) -> View:
     """Choose the closest view of full width that holds some points, or else the whole board."""
-    zooms = (zoom for zoom in ZOOMS[table.measure] if zoom <= _CLOSEST_CROP and points)
-    return next(filter(None, (_cropped(table, points, zoom) for zoom in zooms)), View.of(table))
+    views = (_cropped(table, points, zoom) for zoom in CROP_ZOOMS if points)
+    return next(filter(None, views), View.of(table))
 
 
 def _close_up(table: Table, focus: Sequence[Point], zoom: float) -> View | None:

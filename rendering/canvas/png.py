@@ -24,7 +24,7 @@ def _army_colours() -> list[Colour]:
         *ramp(colours.FRAME, colours.PARCHMENT, 8),
         *ramp(colours.FRAME, colours.GOLD, 6),
         colours.FADED,
-        colours.HEALTH,
+        *(lit(each, light) for each in (colours.HEALTH, colours.WEAKNESS) for light in (-0.45, 0)),
     ]
     for colour in (colours.FRONT, colours.FLAME, colours.MAGIC, colours.DONE, colours.GLOW):
         shades += [lit(colour, light) for light in (-0.55, -0.25, 0, 0.5)]

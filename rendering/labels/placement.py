@@ -19,7 +19,7 @@ from rendering.labels.plates import label_sprite, style_for
 from rendering.units.footprints import POINTER, in_one_block
 from rules.core.table.scene import Piece
 
-_TURNS = np.radians(np.arange(0, 360, 15))
+_TURNS = np.radians(np.arange(0, 360, 22.5))
 _GAPS = np.array([-2, 8, POINTER + 4, 42, 64, 106]).reshape(-1, 1)
 _FROM_THE_PIN = np.array([12, 19, 30, 48, 76]).reshape(-1, 1, 1)
 _ROUNDS = 3

@@ -19,7 +19,7 @@ from rendering.labels.tokens import gauge, in_a_row, sign_columns, strength_tab,
 from rendering.units.emblems import draw_emblem
 from rendering.units.groups import Group
 from rules.core.sides import Side
-from rules.core.table.geometry import Block, Point
+from rules.core.table.geometry import Block, Point, turn_between
 from rules.core.table.scene import Emblem, Fallen, Footing, Piece, Sign
 
 ID_SIZE = math.ceil(0.027 * WIDTH)
@@ -165,10 +165,11 @@ def _plan_of(group: Group) -> _Plan:
     """Set out a group's units in rows, as they stand in the picture."""
     square = group.block.at(group.block.centre, (group.block.facing + 45) % 90 - 45)
     places = {unit: square.locate(unit.block.centre) for unit in group.members}
+    sideways = 45 < abs(turn_between(square.facing, group.block.facing)) < 135
     rows = list[list[Piece]]()
     for unit in sorted(places, key=lambda unit: -places[unit][1]):
-        depth = min(unit.block.width, unit.block.depth)
-        if rows and places[rows[-1][0]][1] - places[unit][1] < 0.7 * depth:
+        height = unit.block.width if sideways else unit.block.depth
+        if rows and places[rows[-1][0]][1] - places[unit][1] < 0.6 * height:
             rows[-1].append(unit)
         else:
             rows.append([unit])

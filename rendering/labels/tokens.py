@@ -2,7 +2,7 @@
 
 from collections.abc import Set
 
-from rendering.canvas.colours import FLAME, GOLD, HEALTH, INK, WHITE, Colour, lit
+from rendering.canvas.colours import GOLD, HEALTH, INK, WEAKNESS, WHITE, Colour
 from rendering.canvas.lettering import Face, lettering
 from rendering.canvas.pen import Pen, arc, mirrored
 from rendering.canvas.sprites import Layer, Sprite, cached_sprite, flattened
@@ -66,7 +66,7 @@ def gauge(strength: Strength, width: int, size: float) -> Sprite:
 
 
 def _colour_of(strength: Strength) -> Colour:
-    return HEALTH if 2 * strength.left > strength.full else lit(FLAME, 0.3)
+    return HEALTH if 2 * strength.left > strength.full else WEAKNESS
 
 
 @cached_sprite

@@ -1,10 +1,12 @@
 """Chooses which arrows are drawn, and how much of each shows between the units at its ends."""
 
 import math
+from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import compress
+from statistics import fmean
 
 import shapely
 from shapely import LineString, Polygon
@@ -38,16 +40,18 @@ def laid_out(
         start, end = arrow.path[0], arrow.path[-1]
         near = tuple(p for p in pieces if _near(view, p, start) or _near(view, p, end))
         # A ghost that has not left its unit would hide the arrow between them.
-        to_a_ghost = any(_stands_at(ghost, end) for ghost in ghosts)
-        if not (to_a_ghost and any(piece.block.distance_to(end) < TOUCH for piece in near)):
+        at_home = any(
+            max(p.block.distance_to(start), p.block.distance_to(end)) < TOUCH for p in near
+        )
+        if not (at_home and any(_stands_at(ghost, end) for ghost in ghosts)):
             drawn.append(arrow)
             paths.append(_between(view, arrow.path, near))
     return drawn, paths
 
 
 def _one_for_each_group(arrows: Sequence[Arrow], groups: Sequence[Group]) -> list[Arrow]:
-    """Keep one arrow where a whole group has moved alike, or has shot at the same target."""
-    kept: dict[Hashable, Arrow] = {}
+    """Make one arrow where a whole group has moved alike, or has shot at the same target."""
+    bundles = defaultdict[Hashable, list[Arrow]](list)
     for arrow in arrows:
         start, end = arrow.path[0], arrow.path[-1]
         key: Hashable = arrow
@@ -55,9 +59,27 @@ def _one_for_each_group(arrows: Sequence[Arrow], groups: Sequence[Group]) -> lis
             if arrow.stroke is Stroke.SHOT and group.block.distance_to(start) < 1:
                 key = group.id, arrow.stroke, end.rounded(0)
             elif arrow.stroke in (Stroke.MOVE, Stroke.CHARGE) and _stands_at(group, end):
-                key = group.id, arrow.stroke, arrow.earlier
-        kept[key] = arrow
-    return list(kept.values())
+                # Units that came from far apart did not move as one.
+                came_from = next(
+                    other.path[0]
+                    for other in arrows
+                    if other.path[0].distance_to(start) < 2 * group.block.radius
+                    and _stands_at(group, other.path[-1])
+                )
+                key = group.id, arrow.stroke, arrow.earlier, came_from
+        bundles[key].append(arrow)
+    return [_average(bundle) for bundle in bundles.values()]
+
+
+def _average(arrows: Sequence[Arrow]) -> Arrow:
+    """Move the first arrow's ends to the middle of them all."""
+    if len(arrows) == 1:
+        return arrows[0]
+    start, end = (
+        Point(*map(fmean, zip(*(arrow.path[at] for arrow in arrows), strict=True)))
+        for at in (0, -1)
+    )
+    return replace(arrows[0], path=(start, *arrows[0].path[1:-1], end))
 
 
 def _stands_at(piece: Piece, point: Point) -> bool:

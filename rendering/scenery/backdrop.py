@@ -17,7 +17,7 @@ from PIL import Image
 
 from rendering.canvas import png
 from rendering.canvas.colours import Wash
-from rendering.canvas.framing import ZOOMS
+from rendering.canvas.framing import CROP_ZOOMS
 from rendering.canvas.rulers import draw_guides
 from rendering.canvas.view import WIDTH, View
 from rendering.scenery.landscape import landscape
@@ -64,7 +64,7 @@ class _Ground:
         self.palette = png.palette_for(self.sample)
         self._sheets: dict[float, _Sheet] = {}
         # The guides of the largest sheet go on the painting itself, so that sheet comes last.
-        for zoom in sorted(zoom for zoom in ZOOMS[table.measure] if zoom <= _DETAIL):
+        for zoom in sorted(CROP_ZOOMS):
             view = View.bare(table, zoom)
             picture = painting
             if zoom < _DETAIL:

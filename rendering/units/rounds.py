@@ -11,7 +11,8 @@ from rendering.units.footprints import POINTER, ground_under, leading, placed_ba
 from rules.core.sides import Side
 from rules.core.table.scene import Emblem, Piece
 
-_TURN_STEP = 5
+_TURN_STEP = 15
+"""Models face in few enough ways to share sprites. The unit's pointer is exact."""
 
 
 def under_rounds(piece: Piece, scale: float) -> Sprite:

@@ -61,7 +61,7 @@ async def test_a_hidden_deployment_leaves_no_trail(club):
         await club.order(club.red, order)
     for viewer in (None, Side.BLUE):
         scene = await told(club, viewer, since=0)
-        assert not (scene.pieces or scene.arrows or scene.fallen)
+        assert scene.pieces == scene.arrows == scene.fallen == ()
 
 
 async def test_a_damaged_earlier_save_costs_only_the_trail(club):
