@@ -97,6 +97,21 @@ class Markdown(Markup):
     def detail(self, line: str) -> str:
         return f"> {line}"
 
+    def heading(self, text: str) -> str:
+        return f"__**{escape(text)}**__"
+
+    def fight(self, title: str) -> str:
+        return f"⚔ **{escape(title)}**"
+
+    def badged(self, side: Side, line: str) -> str:
+        return f"{BADGES[side]} {line}"
+
+    def small(self, line: str) -> str:
+        return f"-# {line}"
+
+    def struck(self, line: str) -> str:
+        return f"~~{line}~~"
+
 
 MARKDOWN = Markdown()
 

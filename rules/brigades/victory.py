@@ -8,7 +8,7 @@ from rules.brigades.profiles import Kind, Trait
 from rules.brigades.unit import Unit
 from rules.core.chance.events import Result
 from rules.core.sides import Side
-from rules.core.text.words import number
+from rules.core.text.words import listing, number
 
 FULL_SIZE = 3
 """A unit of this many stands, or more, is half lost when it has one left."""
@@ -28,6 +28,20 @@ def score(battle: Battle, side: Side) -> int:
     if battle.conceded is side:
         return 0
     return sum(map(points_for, (u for u in battle.units.values() if u.side is side.enemy)))
+
+
+def score_parts(battle: Battle, side: Side) -> dict[str, float]:
+    if battle.conceded is side:
+        return {}
+    enemies = [u for u in battle.units.values() if u.side is side.enemy and points_for(u)]
+    groups = {
+        "destroying {}": [unit for unit in enemies if unit.destroyed],
+        "cutting {} down to one stand": [unit for unit in enemies if not unit.destroyed],
+    }
+    return {
+        what.format(listing(unit.id for unit in units)): sum(map(points_for, units))
+        for what, units in groups.items()
+    }
 
 
 def points_for(unit: Unit) -> int:

@@ -35,6 +35,14 @@ def score(battle: Battle, side: Side) -> float:
     return survivors(battle, side) + OBJECTIVE_POINTS * objectives.held(contests(battle))[side]
 
 
+def score_parts(battle: Battle, side: Side) -> dict[str, float]:
+    held = objectives.held(contests(battle))[side]
+    return {
+        "models that are not routing": survivors(battle, side),
+        count(held, "objective"): OBJECTIVE_POINTS * held,
+    }
+
+
 def if_wiped_out(battle: Battle) -> Result | None:
     fielded = {unit.side for unit in battle.units.values()}
     match [side for side in fielded if not battle.army(side)]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from rules.core.chance.events import Ended, Event, FightScored, PhaseBegan, Roll
+from rules.core.sides import Side
 from rules.core.text.words import number, signed
 
 
@@ -20,6 +21,23 @@ class Markup:
     def detail(self, line: str) -> str:
         """Set a finished line under the one before it."""
         return f"  {line}"
+
+    def heading(self, text: str) -> str:
+        return self.strong(text)
+
+    def fight(self, title: str) -> str:
+        return self.strong(title)
+
+    def badged(self, side: Side, line: str) -> str:
+        """Mark a finished line as one side's."""
+        return line
+
+    def small(self, line: str) -> str:
+        return f"({line})"
+
+    def struck(self, line: str) -> str:
+        """Mark a finished line as taken back."""
+        return f"{line} (taken back)"
 
 
 PLAIN = Markup()
@@ -39,7 +57,7 @@ def report(events: Sequence[Event], markup: Markup = PLAIN) -> list[str]:
             lines.append("")
         in_details = isinstance(event, Roll | FightScored)
         if isinstance(event, Roll):
-            lines.append(markup.detail(_roll(event, markup)))
+            lines.append(markup.detail(roll_line(event, markup)))
         elif isinstance(event, PhaseBegan | FightScored | Ended):
             headline, *details = event.text.splitlines()
             lines.append(markup.strong(headline))
@@ -49,7 +67,7 @@ def report(events: Sequence[Event], markup: Markup = PLAIN) -> list[str]:
     return lines
 
 
-def _roll(roll: Roll, markup: Markup) -> str:
+def roll_line(roll: Roll, markup: Markup) -> str:
     """Write a roll, such as: hit 3+ (Skill 4 v 3): 6 5 3 · 2 1 → 3 hits."""
     reasons = [roll.basis] if roll.basis else []
     reasons += [f"{each.name} {signed(each.by)}".removesuffix(" +0") for each in roll.modifiers]

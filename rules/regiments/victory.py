@@ -6,7 +6,7 @@ from rules.core.chance.events import Result
 from rules.core.sides import Side
 from rules.core.table.geometry import HAIR, Point
 from rules.core.table.objectives import contests
-from rules.core.text.words import number
+from rules.core.text.words import count, listing, number
 from rules.regiments.battle import Battle, Referee, Scenario
 from rules.regiments.unit import Unit
 
@@ -36,6 +36,18 @@ def score(battle: Battle, side: Side) -> float:
     """Give the score if the battle ended now."""
     losses = sum(worth(unit) for unit in battle.units.values() if unit.side is not side)
     return losses + OBJECTIVE_POINTS * battle.objective_leads.count(side)
+
+
+def score_parts(battle: Battle, side: Side) -> dict[str, float]:
+    enemies = [unit for unit in battle.units.values() if unit.side is not side and worth(unit)]
+    beaten = [unit for unit in enemies if unit.destroyed or unit.fleeing]
+    mauled = [unit for unit in enemies if unit not in beaten]
+    turns = battle.objective_leads.count(side)
+    return {
+        f"destroying or routing {listing(unit.id for unit in beaten)}": sum(map(worth, beaten)),
+        f"losses to {listing(unit.id for unit in mauled)}": sum(map(worth, mauled)),
+        f"holding more objectives in {count(turns, 'turn')}": OBJECTIVE_POINTS * turns,
+    }
 
 
 def touches(unit: Unit, marker: Point) -> bool:

@@ -1,5 +1,7 @@
 """Objectives, chests, quests and the result (W30 to W33)."""
 
+from collections import Counter
+
 from rules.core.chance.events import Declared, Result
 from rules.core.loose import space
 from rules.core.sides import Side
@@ -26,6 +28,11 @@ def award(referee: Referee, side: Side, what: str, told: str = "") -> None:
 def complete(referee: Referee, side: Side, quest: Quest) -> None:
     if not referee.battle.has_done(side, quest):
         award(referee, side, quest.value, f"the {quest} quest")
+
+
+def score_parts(battle: Battle, side: Side) -> dict[str, float]:
+    deeds = (deed.what for deed in battle.deeds if deed.side is side)
+    return dict(Counter(f"the {what} quest" if what in set(Quest) else what for what in deeds))
 
 
 def weight_at(unit: Unit, objective: Point) -> int:

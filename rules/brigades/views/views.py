@@ -38,6 +38,9 @@ class BrigadesViews(Views[Battle]):
     def score(self, battle: Battle, side: Side) -> float:
         return victory.score(battle, side)
 
+    def score_parts(self, battle: Battle, side: Side) -> dict[str, float]:
+        return victory.score_parts(battle, side)
+
     def clashes(self, battle: Battle) -> Iterable[Point]:
         """Mark each pair of units that meet along an edge."""
         seams: dict[tuple[str, str], list[Point]] = {}

@@ -48,6 +48,9 @@ class ClassicViews(Views[Battle]):
     def score(self, battle: Battle, side: Side) -> float:
         return victory.score(battle, side)
 
+    def score_parts(self, battle: Battle, side: Side) -> dict[str, float]:
+        return victory.score_parts(battle, side)
+
     def arrows(self, battle: Battle) -> Iterator[Arrow]:
         yield from battle.arrows
         yield from (battle.charge_arrow(c.charger, c.target, c.edge) for c in battle.charges)

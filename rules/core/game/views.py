@@ -1,7 +1,7 @@
 """What the players are shown of a battle: the board, the roster, cards and odds."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, Generic
 
 import shapely
@@ -33,6 +33,10 @@ class Views(ABC, Generic[AnyBattle]):
 
     @abstractmethod
     def score(self, battle: AnyBattle, side: Side) -> float: ...
+
+    def score_parts(self, battle: AnyBattle, side: Side) -> Mapping[str, float]:
+        """Say what a side's score was given for, as in "objectives", and how much for each."""
+        return {}
 
     # The board.
 

@@ -29,6 +29,9 @@ class RegimentsViews(Views[Battle]):
     def score(self, battle: Battle, side: Side) -> float:
         return victory.score(battle, side)
 
+    def score_parts(self, battle: Battle, side: Side) -> dict[str, float]:
+        return victory.score_parts(battle, side)
+
     def shown(self, battle: Battle, viewer: Side | None) -> list[Unit]:
         return [unit for unit in battle.units.values() if battle.shows(unit, viewer)]
 

@@ -27,6 +27,9 @@ class SquadsViews(Views[Battle]):
     def score(self, battle: Battle, side: Side) -> float:
         return battle.score[side]
 
+    def score_parts(self, battle: Battle, side: Side) -> dict[str, float]:
+        return {"objectives held at the end of a round": battle.score[side]}
+
     def clashes(self, battle: Battle) -> Iterable[Point]:
         for unit in battle.on_table(Side.RED):
             for enemy in battle.engaged_with(unit):

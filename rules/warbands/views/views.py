@@ -27,6 +27,9 @@ class WarbandsViews(Views[Battle]):
     def score(self, battle: Battle, side: Side) -> int:
         return battle.score(side)
 
+    def score_parts(self, battle: Battle, side: Side) -> dict[str, float]:
+        return victory.score_parts(battle, side)
+
     def shown(self, battle: Battle, viewer: Side | None) -> list[Unit]:
         """Draw a Fortification first, under whoever stands on it."""
         return sorted(battle.on_table(), key=lambda unit: not unit.is_fortification)

@@ -1,0 +1,1 @@
+"""A stretch of play told as a story, from its typed events."""

@@ -1,0 +1,187 @@
+"""Divides events into the passages of a story: phases, actions and fights."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from itertools import groupby
+
+from rules.core.chance.events import (
+    Attacked,
+    Declared,
+    Ended,
+    Event,
+    FightScored,
+    Moved,
+    Note,
+    PhaseBegan,
+    Roll,
+)
+from rules.core.game.battle import BaseUnit
+from rules.core.sides import Side
+
+Units = Mapping[str, BaseUnit]
+"""This maps the id of every unit of a battle to the unit, whether or not it is still standing."""
+
+_UNIT_ID = re.compile(r"\b[RB]\d+\b")
+_IDLE = ("hold", "pass", "stand")
+
+
+@dataclass(frozen=True)
+class Activation:
+    """One order, or one ruling, and all that it led to."""
+
+    events: Sequence[Event]
+    remark: str = ""
+    """The remark says how the order came to be given, if its player did not give it."""
+    undone: bool = False
+
+    @property
+    def public(self) -> list[Event]:
+        return [event for event in self.events if not event.secret]
+
+
+@dataclass
+class Sentence:
+    """An event, and the dice that were rolled for it."""
+
+    event: Event
+    rolls: list[Roll] = field(default_factory=list)
+
+    @property
+    def unit(self) -> str | None:
+        return getattr(self.event, "unit", None)
+
+    @property
+    def named(self) -> list[str]:
+        """List the ids of the units that it is about. Some events have them only in their text."""
+        return [*filter(None, [self.unit]), *_UNIT_ID.findall(self.event.text)]
+
+    @property
+    def is_blow(self) -> bool:
+        return isinstance(self.event, Attacked) and self.event.how == "melee"
+
+
+class Kind(Enum):
+    PHASE = auto()
+    REMARK = auto()
+    ACTION = auto()
+    FIGHT = auto()
+    HOLD = auto()
+    DEPLOYMENT = auto()
+    MOVE = auto()
+    """A unit moved, and nothing else came of it."""
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A part of a story that is never split."""
+
+    kind: Kind
+    sentences: Sequence[Sentence]
+    undone: bool = False
+
+    @property
+    def named(self) -> list[str]:
+        return list(dict.fromkeys(unit for each in self.sentences for unit in each.named))
+
+    @property
+    def has_dice(self) -> bool:
+        return any(each.rolls for each in self.sentences)
+
+    def side(self, units: Units) -> Side | None:
+        """Give the side that acts, by its unit or else by the first word."""
+        first = self.sentences[0]
+        if actor := units.get(first.unit or ""):
+            return actor.side
+        return next((side for side in Side if re.match(rf"{side.label}\b", first.event.text)), None)
+
+
+def passages(activation: Activation, units: Units) -> Iterator[Passage]:
+    """Divide what the public saw of an activation. The result is left for the battle's ending."""
+    if activation.remark:
+        yield Passage(Kind.REMARK, [Sentence(Note(text=activation.remark))])
+    told = _sentences([event for event in activation.public if not isinstance(event, Ended)])
+    for is_phase, run in groupby(told, lambda each: isinstance(each.event, PhaseBegan)):
+        if not is_phase:
+            found = _within_a_phase(list(run), units)
+            yield from (replace(each, undone=activation.undone) for each in found)
+        elif not activation.undone:
+            yield Passage(Kind.PHASE, list(run)[-1:])
+
+
+def _sentences(events: Sequence[Event]) -> list[Sentence]:
+    found: list[Sentence] = []
+    for event in events:
+        if not isinstance(event, Roll):
+            found.append(Sentence(event))
+        elif found and not isinstance(found[-1].event, PhaseBegan | FightScored):
+            found[-1].rolls.append(event)
+        else:
+            found.append(Sentence(Note(text=f"{event.unit} {event.purpose}".strip()), [event]))
+    return found
+
+
+def _within_a_phase(rest: list[Sentence], units: Units) -> Iterator[Passage]:
+    while rest:
+        if _opens_a_fight(rest):
+            kind, length = Kind.FIGHT, _fight_length(rest)
+        else:
+            length = 1
+            while length < len(rest) and _goes_on(rest[:length], rest[length:], units):
+                length += 1
+            kind = _kind_of(rest[:length])
+        yield Passage(kind, rest[:length])
+        rest = rest[length:]
+
+
+def _opens_a_fight(rest: Sequence[Sentence]) -> bool:
+    """A fight starts with its first blow, or with a note that announces the units in that blow."""
+    first, *later = rest[:2]
+    if isinstance(first.event, Note) and later and later[0].is_blow and not first.rolls:
+        return len(first.named) > 1 and set(later[0].named) <= set(first.named)
+    return first.is_blow or isinstance(first.event, FightScored)
+
+
+def _fight_length(rest: Sequence[Sentence]) -> int:
+    """A fight lasts until it is scored, if its game scores fights, and while it is talked about."""
+    scored = next((at for at, each in enumerate(rest) if isinstance(each.event, FightScored)), None)
+    length = (scored or 0) + 1
+    fighters = {unit for each in rest[:length] for unit in each.named}
+    for at in range(length, len(rest)):
+        concerned = not fighters.isdisjoint(rest[at].named)
+        if _opens_a_fight(rest[at:]) and not (concerned and scored is None):
+            break
+        if concerned:
+            fighters.update(rest[at].named if rest[at].is_blow else ())
+            length = at + 1
+    return length
+
+
+def _goes_on(line: Sequence[Sentence], rest: Sequence[Sentence], units: Units) -> bool:
+    """Say whether the next sentence is more of the same action, or comes of it."""
+    first, following = line[0], rest[0]
+    if _is_idle(first) or _is_idle(following) or _opens_a_fight(rest):
+        return False
+    named = {unit for each in line for unit in each.named}
+    if not isinstance(following.event, Moved | Declared | Attacked):
+        return not named.isdisjoint(following.named)
+    if following.unit not in named:
+        return False
+    # A friend who is named may only have been in the way, and then has an action of its own.
+    sides = {units[unit].side for unit in (first.unit, following.unit) if unit and unit in units}
+    return following.unit == first.unit or len(sides) > 1 or isinstance(first.event, Declared)
+
+
+def _is_idle(sentence: Sentence) -> bool:
+    event = sentence.event
+    return isinstance(event, Declared) and event.action in _IDLE and not sentence.rolls
+
+
+def _kind_of(line: Sequence[Sentence]) -> Kind:
+    if _is_idle(line[0]):
+        return Kind.HOLD
+    hows = {each.event.how if isinstance(each.event, Moved) else "" for each in line}
+    if any(each.rolls for each in line):
+        return Kind.ACTION
+    return Kind.DEPLOYMENT if hows == {"deploy"} else Kind.MOVE if hows == {"move"} else Kind.ACTION

@@ -1,0 +1,92 @@
+"""Tells activations as a line for each action under its phase, with dice where they fit."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+
+from rules.core.chance.events import Note, PhaseBegan
+from rules.core.text.words import listing
+from rules.play.report import Markup
+from rules.play.story.passages import Activation, Kind, Passage, Sentence, Units, passages
+from rules.play.story.wording import worded
+
+_FOLDED_VERBS = {Kind.HOLD: "hold", Kind.DEPLOYMENT: "deploy", Kind.MOVE: "move"}
+_ALWAYS_FOLDED = (Kind.HOLD, Kind.DEPLOYMENT)
+
+
+class Story:
+    def __init__(
+        self, activations: Sequence[Activation], units: Units, phase: PhaseBegan | None
+    ) -> None:
+        """`phase` is the one in which the first activation took place."""
+        self._units = units
+        self._passages = [Passage(Kind.PHASE, [Sentence(phase)])] if phase else []
+        for activation in activations:
+            self._passages += passages(activation, units)
+
+    def length(self, markup: Markup, fold_moves: bool = False) -> int:
+        """Count the characters that it takes without any dice."""
+        return _length(self.told(markup, 0, fold_moves))
+
+    def told(self, markup: Markup, room: int, fold_moves: bool = False) -> list[str]:
+        """Give its paragraphs. The newest dice are shown while the whole stays within `room`."""
+        shown = list(self._arranged(_FOLDED_VERBS if fold_moves else _ALWAYS_FOLDED))
+        texts = [worded(each, self._units, markup) for each in shown]
+        spare = room - _length(_paragraphs(shown, texts))
+        for at, each in reversed(list(enumerate(shown))):
+            if spare > 0 and each.has_dice and not each.undone:
+                with_dice = worded(each, self._units, markup, dice=True)
+                if (more := len(with_dice) - len(texts[at])) <= spare:
+                    texts[at], spare = with_dice, spare - more
+        return _paragraphs(shown, texts)
+
+    def _arranged(self, folding: Collection[Kind]) -> Iterator[Passage]:
+        """Fold each phase, and leave out any in which nothing is left to tell."""
+        phases: list[list[Passage]] = [[]]
+        deeds = [each for each in self._passages if each.kind not in (Kind.PHASE, Kind.REMARK)]
+        for each in self._passages:
+            if each.kind is Kind.PHASE:
+                phases.append([each])
+            # The next phase shows that a side has passed, so only the latest pass is told.
+            elif each.kind is not Kind.HOLD or each.named or each is deeds[-1]:
+                repeated = each.kind is Kind.REMARK and any(each in phase for phase in phases)
+                phases[-1] += [] if repeated else [each]
+        for phase in phases:
+            if any(each.kind is not Kind.PHASE for each in phase):
+                for kind in folding:
+                    phase = self._folded(phase, kind)
+                yield from phase
+
+    def _folded(self, phase: list[Passage], kind: Kind) -> list[Passage]:
+        """Put one line in the place of the last passage of a kind, and drop the others."""
+        alike = [each for each in phase if each.kind is kind and each.named and not each.undone]
+        ids = {id for each in alike for id in _actors(each)}
+        if len(alike) < 2 or len(ids) < 2:
+            return phase
+        who = listing(id for id in self._units if id in ids)
+        line = replace(alike[-1], sentences=[Sentence(Note(text=f"{who} {_FOLDED_VERBS[kind]}."))])
+        dropped = {id(each) for each in alike[:-1]}
+        return [line if each is alike[-1] else each for each in phase if id(each) not in dropped]
+
+
+def _actors(passage: Passage) -> list[str]:
+    unit = passage.sentences[0].unit
+    return [unit] if unit else passage.named
+
+
+def _paragraphs(shown: Sequence[Passage], texts: Sequence[str]) -> list[str]:
+    """Keep each heading with what follows it, and set phases and fights apart by a blank line."""
+    found: list[str] = []
+    before = None
+    for passage, text in zip(shown, texts, strict=True):
+        if before is Kind.PHASE or (before is Kind.REMARK and passage.kind is not Kind.PHASE):
+            found[-1] += f"\n{text}"
+        elif before and (before is Kind.FIGHT or passage.kind in (Kind.PHASE, Kind.FIGHT)):
+            found.append(f"\n{text}")
+        else:
+            found.append(text)
+        before = passage.kind
+    return found
+
+
+def _length(paragraphs: Sequence[str]) -> int:
+    return len("\n".join(paragraphs))

@@ -1,0 +1,90 @@
+"""Puts one passage of a story into words, with or without its dice."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from rules.core.chance.events import Attacked, FightScored, Note
+from rules.core.sides import Side
+from rules.core.text.words import listing
+from rules.play.report import Markup, roll_line
+from rules.play.story.passages import Kind, Passage, Sentence, Units
+
+
+def worded(passage: Passage, units: Units, markup: Markup, dice: bool = False) -> str:
+    first = passage.sentences[0].event.text
+    if passage.kind is Kind.PHASE:
+        return markup.heading(first)
+    if passage.kind is Kind.REMARK:
+        return markup.small(markup.text(first))
+    writer = _Writer(units, markup, dice)
+    if passage.kind is Kind.FIGHT:
+        lines = writer.fight(passage)
+    else:
+        lines = list(writer.run_on(passage.sentences))
+        if side := passage.side(units):
+            lines[0] = markup.badged(side, lines[0])
+    return "\n".join(map(markup.struck, lines) if passage.undone else lines)
+
+
+class _Writer:
+    """It gives each unit's name once in a passage, and then only its id."""
+
+    def __init__(self, units: Units, markup: Markup, dice: bool) -> None:
+        self._units, self._markup, self._dice = units, markup, dice
+        self._introduced: set[str] = set()
+
+    def fight(self, passage: Passage) -> list[str]:
+        first, *rest = sentences = passage.sentences
+        announced = isinstance(first.event, Note)
+        title = first.event.text.removesuffix(".") if announced else self._title(sentences)
+        lines, run = [self._markup.fight(title)], list[Sentence]()
+        hurt = not all(each.is_blow for each in sentences)
+        for each in rest if announced else sentences:
+            if isinstance(each.event, FightScored):
+                verdict, *sums = each.event.text.splitlines()
+                lines += [*self.run_on(run), self._markup.strong(verdict)]
+                lines += [self._markup.detail(self._markup.text(s)) for s in sums if self._dice]
+                run = []
+            elif self._dice or not each.is_blow:
+                run.append(each)
+        return [*lines, *self.run_on(run), *([] if hurt or self._dice else ["Nobody is hurt."])]
+
+    def run_on(self, sentences: Iterable[Sentence]) -> Iterator[str]:
+        """Write sentences on one line, which only their dice interrupt."""
+        line: list[str] = []
+        for each in sentences:
+            text = self._shortened(each)
+            if each.is_blow and line:
+                yield " ".join(line)
+                line = []
+            if self._dice and each.rolls:
+                yield " ".join([*line, self._markup.text(text)])
+                yield from (self._markup.detail(roll_line(r, self._markup)) for r in each.rolls)
+                line = []
+                continue
+            if each.rolls:
+                text = f"{text.rstrip('.:')} → {', '.join(roll.text for roll in each.rolls)}."
+            line.append(self._markup.text(text))
+        if line:
+            yield " ".join(line)
+
+    def _title(self, sentences: Sequence[Sentence]) -> str:
+        ids: list[str] = []
+        for each in sentences:
+            if isinstance(each.event, FightScored):
+                ids += each.event.units
+            elif isinstance(each.event, Attacked) and each.is_blow:
+                ids += each.event.unit, each.event.target
+        self._introduced.update(ids)
+        fighters = [self._units[id] for id in dict.fromkeys(ids) if id in self._units]
+        sides = dict.fromkeys([*(unit.side for unit in fighters), *Side])
+        armies = ([str(unit) for unit in fighters if unit.side is side] for side in sides)
+        return " against ".join(listing(army) for army in armies if army) or "A fight"
+
+    def _shortened(self, sentence: Sentence) -> str:
+        text = sentence.event.text
+        for id in set(sentence.named) & self._units.keys():
+            if id in self._introduced:
+                text = text.replace(str(self._units[id]), id)
+            elif str(self._units[id]) in text:
+                self._introduced.add(id)
+        return text

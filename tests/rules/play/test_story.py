@@ -1,0 +1,148 @@
+"""A stretch of play told as a story."""
+
+import random
+
+from bot.messages.text import MARKDOWN
+from rules.core.chance.dice import LooseDice
+from rules.core.chance.events import (
+    Attacked,
+    Declared,
+    Destroyed,
+    FightScored,
+    Moved,
+    Note,
+    PhaseBegan,
+    Roll,
+    Wounded,
+)
+from rules.core.sides import Side
+from rules.core.table.geometry import Point
+from rules.play.report import PLAIN, roll_line
+from rules.play.self_play import random_player, random_setup
+from rules.play.story.headlines import headlines
+from rules.play.story.passages import Activation, passages
+from rules.play.story.telling import Story
+from rules.registry import FLAGSHIP
+from tests.support.club import APART
+
+UNITS = FLAGSHIP.position({"unit": APART}).units
+
+
+def phase(name):
+    return PhaseBegan(turn=1, phase=name, text=name)
+
+
+def moves(unit, how="move"):
+    return Moved(unit=unit, how=how, to=Point(0, 0), facing=0, text=f"{unit} Infantry: {how}.")
+
+
+def holds(unit):
+    return Declared(action="hold", unit=unit, text=f"{unit} Infantry holds.")
+
+
+def attacks(unit, target, how):
+    text = f"{unit} Infantry attacks {target} Infantry"
+    return [
+        Attacked(unit=unit, target=target, how=how, text=text),
+        Roll(unit=unit, purpose="hit", dice=(6, 1), target=4, result=1, text="1 hit"),
+        Wounded(unit=target, wounds=1, slain=1, text=f"{target} Infantry: 1 slain."),
+    ]
+
+
+def fight(unit, target):
+    scores = {Side.RED: 1, Side.BLUE: 0}
+    verdict = FightScored(units=(unit, target), scores=scores, winner=Side.RED, text="Won\nSums")
+    return [*attacks(unit, target, "melee"), verdict]
+
+
+def told(*activations, room=0, **how):
+    story = Story([Activation(events) for events in activations], UNITS, phase("Moving"))
+    return story.told(PLAIN, room, **how)
+
+
+def test_each_action_has_a_line_under_its_phase_and_holds_share_one():
+    passes = Declared(action="pass", text="Red passes.")
+    assert told(
+        [holds("B2")],
+        [moves("R1"), *attacks("R1", "B1", "shot")],
+        [holds("R2"), phase("Idling")],
+        [passes, phase("Resting")],
+        [moves("B1"), phase("Next")],
+    ) == [
+        "Moving\nR1 Infantry: move. R1 attacks B1 Infantry → 1 hit. B1: 1 slain.",
+        "R2 and B2 hold.",
+        "\nResting\nB1 Infantry: move.",
+    ]
+    assert told([passes, phase("Next")]) == ["Moving\nRed passes."]
+
+
+def test_each_fight_is_one_paragraph_with_its_heading_and_its_aftermath():
+    events = [*fight("R1", "B1"), moves("B1", "flight"), *fight("R2", "B2"), Note(text="Dusk.")]
+    assert told(events) == [
+        "Moving\nR1 Infantry against B1 Infantry\nB1: 1 slain.\nWon\nB1: flight.",
+        "\nR2 Infantry against B2 Infantry\nB2: 1 slain.\nWon",
+        "\nDusk.",
+    ]
+
+
+def test_fights_that_are_not_scored_are_told_apart_by_their_units():
+    blows = [("R1", "B1"), ("B1", "R1"), ("R2", "B2")]
+    first, second = told([event for pair in blows for event in attacks(*pair, "melee")])
+    assert first.endswith("R1 Infantry against B1 Infantry\nB1: 1 slain. R1: 1 slain.")
+    assert "R2 Infantry against B2 Infantry" in second
+
+
+def test_the_newest_dice_are_shown_while_there_is_room():
+    shots = attacks("R1", "B1", "shot"), attacks("R2", "B2", "shot")
+    full = len("\n".join(told(*shots, room=9999)))
+    shown = [
+        ["hit 4+: 6 · 1" in each for each in told(*shots, room=n)] for n in (0, full - 1, full)
+    ]
+    assert shown == [[False, False], [False, True], [True, True]]
+
+
+def test_plain_moves_are_folded_only_on_request():
+    activations = [moves("R1")], [moves("R2")], [moves("B1", "charge")]
+    assert len(told(*activations)) == 3
+    assert told(*activations, fold_moves=True) == [
+        "Moving\nR1 and R2 move.",
+        "B1 Infantry: charge.",
+    ]
+
+
+def test_the_headlines_leave_out_what_is_secret_undone_or_mended():
+    def falls(unit, **more):
+        return Destroyed(unit=unit, models=1, text="", **more)
+
+    activations = [
+        Activation([*fight("R1", "B1"), moves("B1", "flight"), falls("B1"), moves("B2", "flight")]),
+        Activation([moves("R2", "flight"), moves("R2", "rally"), falls("R2", secret=True)]),
+        Activation([*fight("R2", "B2"), falls("R1")], undone=True),
+    ]
+    assert headlines(activations, UNITS, PLAIN) == [
+        "Lost: B1 Infantry",
+        "Fleeing: B2 Infantry",
+        "Fights won: Red 1",
+    ]
+
+
+def test_what_was_taken_back_is_struck_out():
+    story = Story([Activation([moves("R1"), phase("Next")], undone=True)], UNITS, None)
+    assert story.told(MARKDOWN, 0) == ["~~🟥 R1 Infantry: move.~~"]
+
+
+def test_no_public_event_or_die_is_dropped_in_any_game_and_the_scores_add_up(ruleset):
+    luck, dice = random.Random(1), LooseDice(1)
+    state = ruleset.start(random_setup(ruleset, min(ruleset.armoury().sizes), luck)).state
+    while (decision := ruleset.decision(state)) and decision.moment.turn < 4:
+        side = decision.sides[0]
+        outcome = ruleset.play(state, side, str(random_player(ruleset, state, side, luck)), dice)
+        state, activation = outcome.state, Activation(outcome.events)
+        kept = [each.event for p in passages(activation, state.units) for each in p.sentences]
+        assert all(e in kept for e in activation.public if e.event not in ("roll", "phase", "end"))
+        text = "\n".join(Story([activation], state.units, None).told(PLAIN, 10**6))
+        assert all(roll_line(e, PLAIN) in text for e in activation.public if isinstance(e, Roll))
+        assert not any(event.text in text for event in outcome.events if event.secret)
+        for side in Side:
+            if parts := ruleset.views.score_parts(state, side):
+                assert abs(sum(parts.values()) - ruleset.views.score(state, side)) < 1e-6
