@@ -17,9 +17,10 @@ from bot.connection.gateway import Backoff, keep_connected
 from bot.connection.keystrokes import Keystrokes
 from bot.connection.press_stash import PressStash
 from bot.delivery.alarm import Alarm
+from bot.delivery.channels import SEND_FAILURES
 from bot.delivery.downtime import Downtime
 from bot.delivery.preferences import PlayerPreferences
-from bot.delivery.publisher import SEND_FAILURES, Publisher
+from bot.delivery.publisher import Publisher
 from bot.delivery.scheduler import Scheduler
 from bot.games.challenges import Challenges
 from bot.games.locks import Locks
@@ -69,6 +70,8 @@ class Warherald(commands.AutoShardedBot):
         self.keystrokes = Keystrokes()
         self.building = Locks()
         """A channel has one reply built at a time, so that it cannot fill the threads."""
+        self.animating = asyncio.Lock()
+        """A replay takes much memory, so only one is drawn at a time."""
         self.database = Database(settings.db)
         self._downtime, self._backoff = Downtime(), Backoff()
         self._syncing: asyncio.Task[None] | None = None

@@ -6,10 +6,9 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
-from bot.client import Warherald
 from bot.games.terms import choose_terms, find_army, implied_by_army
 from bot.messages import battle_views, challenge, requests
-from bot.records import replay
+from cogs.components import story
 from cogs.support import starting, suggestions, term_suggestions
 from cogs.support.replies import Cog, Interaction, Reply, Shown
 from db.games import Seat, Status
@@ -29,11 +28,6 @@ class Battle(Cog):
     battle = app_commands.Group(
         name="battle", description="Start and run a battle", guild_only=True
     )
-
-    def __init__(self, bot: Warherald) -> None:
-        super().__init__(bot)
-        self._animating = asyncio.Lock()
-        """A replay takes seconds and much memory, so only one is drawn at a time."""
 
     @battle.command(
         description="Play against someone, anyone, or me. You can choose everything on the post"
@@ -132,11 +126,7 @@ class Battle(Cog):
     @app_commands.describe(back=_BACK)
     async def replay(self, interaction: Interaction, back: Back = 0) -> None:
         async with Reply(interaction, Shown.PUBLICLY) as reply:
-            session, limit = await reply.past_battle(back), interaction.filesize_limit
-            entries = await self.bot.lookup.entries(session.game)
-            async with self._animating:
-                message = await replay.message(self.bot.database, session, entries, limit)
-            await reply.send(message)
+            await story.send_replay(reply, await reply.past_battle(back))
 
     @battle.command(description="Take back your last order")
     async def undo(self, interaction: Interaction) -> None:

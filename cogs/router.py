@@ -10,7 +10,7 @@ from bot.connection.command_tree import TooLate
 from bot.messages import presses, text_box
 from bot.messages.custom_ids import CustomId
 from bot.messages.message import Button, Message
-from cogs.components import armoury, army_builder, challenges, dice_and_rules, panel, rulings
+from cogs.components import armoury, army_builder, challenges, dice_and_rules, panel, rulings, story
 from cogs.support.replies import Cog, Interaction, Reply, Shown
 from db.games import Status
 
@@ -60,6 +60,8 @@ async def _handle(reply: Reply, press: presses.Press) -> None:
             await challenges.handle(reply, press)
         case presses.RulingPress():
             await rulings.handle(reply, press)
+        case presses.StoryPress():
+            await story.handle(reply, press)
         case presses.SeatPress():
             await rulings.answer_seat_offer(reply, press)
         case presses.ArmyPress():

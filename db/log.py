@@ -1,12 +1,13 @@
 """Each game's log of changes, and the snapshot after each. The log is also the outbox."""
 
+import math
 from dataclasses import dataclass
 from enum import StrEnum
 
 from db import snapshots
 from db.database import Transaction
 from db.rows import SqlTable
-from rules.core.chance.events import Event
+from rules.core.chance.events import Event, PhaseBegan
 from rules.core.sides import Side
 from rules.play.plans import Planned
 
@@ -102,10 +103,21 @@ async def append(tx: Transaction, entry: LogEntry, snapshot: bytes | None) -> No
         await snapshots.save(tx, entry.game_id, entry.revision, snapshot)
 
 
-async def entries(tx: Transaction, game_id: int, after: int = 0) -> list[LogEntry]:
-    return await _LOG.select(
-        tx, "WHERE game_id = ? AND revision > ? ORDER BY revision", game_id, after
-    )
+async def entries(
+    tx: Transaction, game_id: int, after: int = 0, until: float = math.inf
+) -> list[LogEntry]:
+    clause = "WHERE game_id = ? AND revision > ? AND revision <= ? ORDER BY revision"
+    return await _LOG.select(tx, clause, game_id, after, until)
+
+
+async def phase_of(tx: Transaction, game_id: int, revision: int) -> PhaseBegan | None:
+    """Find the phase in which an entry was made. There is none before the first turn."""
+    clause = """
+        WHERE game_id = ? AND revision < ? AND NOT undone AND instr(events, '"event":"phase"')
+        ORDER BY revision DESC
+    """
+    entry = await _LOG.first(tx, clause, game_id, revision)
+    return [each for each in entry.events if isinstance(each, PhaseBegan)][-1] if entry else None
 
 
 async def last_order_by_hand(tx: Transaction, game_id: int, side: Side) -> LogEntry | None:
@@ -123,8 +135,8 @@ async def mark_undone(tx: Transaction, game_id: int, since: int) -> None:
     await tx.execute(sql, (game_id, since))
 
 
-async def first_unposted(tx: Transaction, game_id: int) -> LogEntry | None:
-    return await _LOG.first(tx, "WHERE game_id = ? AND NOT posted ORDER BY revision", game_id)
+async def unposted(tx: Transaction, game_id: int) -> list[LogEntry]:
+    return await _LOG.select(tx, "WHERE game_id = ? AND NOT posted ORDER BY revision", game_id)
 
 
 async def drop_unposted(tx: Transaction, game_id: int) -> None:
@@ -132,8 +144,12 @@ async def drop_unposted(tx: Transaction, game_id: int) -> None:
     await tx.execute(sql, (game_id,))
 
 
-async def mark_posted(tx: Transaction, entry: LogEntry, parts: int, done: bool) -> None:
-    """Note how much of an entry is posted. Once all of it is, forget whom it pinged."""
-    changes = "parts_posted = ?, posted = 1, pinged = '[]'" if done else "parts_posted = ?"
-    sql = f"UPDATE log SET {changes} WHERE game_id = ? AND revision = ?"
-    await tx.execute(sql, (parts, entry.game_id, entry.revision))
+async def mark_posted(tx: Transaction, game_id: int, revision: int, parts: int) -> None:
+    """Note that all is posted up to a revision, or only so many `parts` of that last entry.
+
+    Whom an entry pinged is forgotten once all of it is posted.
+    """
+    where = "WHERE game_id = ? AND NOT posted AND revision"
+    whole = revision - 1 if parts else revision
+    await tx.execute(f"UPDATE log SET posted = 1, pinged = '[]' {where} <= ?", (game_id, whole))
+    await tx.execute(f"UPDATE log SET parts_posted = ? {where} = ?", (parts, game_id, revision))

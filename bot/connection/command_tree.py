@@ -10,7 +10,7 @@ from discord import app_commands
 
 from bot.connection.suggestion_names import value_in
 from bot.connection.throttle import Throttle
-from bot.delivery.publisher import SEND_FAILURES
+from bot.delivery.channels import SEND_FAILURES
 from bot.messages.message import Message
 from rules.core.refusals import Refusal
 

@@ -7,7 +7,7 @@ import discord
 
 from bot import clock
 from bot.client import Warherald
-from bot.delivery.publisher import SEND_FAILURES
+from bot.delivery.channels import SEND_FAILURES
 from bot.messages.message import Message
 from db import installation
 from db.games import Status

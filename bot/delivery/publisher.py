@@ -2,20 +2,21 @@
 
 import asyncio
 import logging
-import re
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-import aiohttp
 import discord
 
 from bot import clock
+from bot.delivery import stretches, writing
+from bot.delivery.channels import SEND_FAILURES, Channels, Post
 from bot.games.locks import Locks
 from bot.games.session import FOLLOW_UP, Session
 from bot.games.sessions import Change, Sessions
-from bot.messages import challenge, fallbacks, posts
-from bot.messages.message import Message
+from bot.messages import challenge
+from bot.messages.message import Layout, Message
+from bot.messages.presses import StepThrough
+from bot.messages.stretch import Stretch
 from db import log
 from db.database import Outage
 from db.games import Game, Status
@@ -23,20 +24,20 @@ from db.log import LogEntry, Source
 from rules.core.chance.events import Note
 from rules.core.refusals import Refusal
 
-SEND_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 _CHANNEL_GONE = 10003
 _MEMBER_GONE = (10007, 10013)
 _NO_ACCESS = 50001
-_UPLOADS_LIMITED = 400001
 _THREAD_SHUT = (50083, 160005)
 _REJECTED = (400, 413)
-"""Malformed, caught by a server's word filter, or too large."""
+"""The message is malformed, caught by a server's word filter, or too large."""
+_SERVER_ERROR = 500
 _WRITTEN_AT_ONCE = 2
 """In a rush the other posts wait, so that they hold no memory and no thread that an order needs."""
 _SLOW = 1
-"""Seconds after which a post that is still being written no longer makes another wait."""
+"""After this many seconds, a post that is still being written makes no other wait."""
+_NEARBY_MESSAGES = 6
 _RECENT_MESSAGES = 50
-_TIMESTAMP = re.compile(r"<t:\d+")
+"""We look this far back for a post that Discord may have taken without our hearing of it."""
 
 logger = logging.getLogger(__name__)
 
@@ -45,10 +46,11 @@ class Publisher:
     def __init__(self, client: discord.Client, sessions: Sessions) -> None:
         self._client = client
         self._sessions = sessions
+        self.channels = Channels(client, sessions.database)
         self._locks = Locks()
         self._writing = asyncio.Semaphore(_WRITTEN_AT_ONCE)
         # A post whose mark could not be saved, which must not be made again at each retry.
-        self._unmarked: dict[int, tuple[LogEntry, int, bool]] = {}
+        self._unmarked: dict[int, StepThrough] = {}
 
     async def publish(self, game_id: int, saved: Session | None = None) -> str | None:
         """Post each log entry that has not been posted. Say why, if one could not be.
@@ -58,9 +60,9 @@ class Publisher:
         async with self._locks(game_id):
             try:
                 if unmarked := self._unmarked.get(game_id):
-                    await self._mark(*unmarked)
-                while entry := await self._next(game_id):
-                    await self._post(entry, saved)
+                    await self._mark(unmarked)
+                while unposted := await self._unposted(game_id):
+                    await self._post_next(unposted, saved)
             except SEND_FAILURES as error:
                 return await self.failed(game_id, error)
         return None
@@ -76,40 +78,26 @@ class Publisher:
         logger.warning("Game %s could not be posted to: %s", game_id, error)
         return _explain(error)
 
-    async def send(self, game: Game, message: Message, nonce: str | None = None) -> discord.Message:
-        epoch = self._sessions.database.epoch
-        fields = replace(message, epoch=epoch).to_post()
-        if nonce:
-            fields["nonce"] = f"{nonce}{epoch}"
-        try:
-            sent: discord.Message = await self._channel(game).send(**fields)
-        except discord.HTTPException as error:
-            if not (message.uploads and uploads_limited(error)):
-                raise
-            return await self.send(game, fallbacks.without_uploads(message), nonce)
-        return sent
-
     async def send_or_refuse(self, game: Game, message: Message, what: str) -> discord.Message:
         """Send a post that a command cannot do without."""
         try:
-            return await self.send(game, message)
+            return await self.channels.send(game, message)
         except SEND_FAILURES as error:
             raise Refusal(f"I could not post the {what}: {_explain(error)}.") from error
 
     async def update_challenge(self, session: Session, closed_because: str = "") -> None:
-        """Only for show: the challenge's buttons explain themselves if this fails."""
+        """Edit a challenge's post. If this fails, its buttons explain themselves."""
         game = session.game
         if not game.challenge_id:
             return
         try:
             post = challenge.post(session, closed_because)
-            post = replace(post, epoch=self._sessions.database.epoch)
-            await self._channel(game).get_partial_message(game.challenge_id).edit(**post.to_edit())
+            await self.channels.edit(game, game.challenge_id, post)
         except SEND_FAILURES as error:
             logger.warning("The challenge of game %s could not be edited: %s", game.id, error)
 
     async def has_left(self, game: Game, user_id: int | None) -> bool:
-        """Only if Discord says so. With no privileged intents, the bot has to ask."""
+        """Ask Discord whether a user has left, since the bot has no privileged intents."""
         if not user_id or not (guild := self._client.get_guild(game.guild_id)):
             return False
         try:
@@ -128,78 +116,120 @@ class Publisher:
             async with self._sessions.database.transaction() as tx:
                 await log.drop_unposted(tx, game_id)
 
-    def _channel(self, game: Game) -> discord.PartialMessageable:
-        """A partial channel needs no cache, so this reaches archived threads too."""
-        return self._client.get_partial_messageable(game.channel_id, guild_id=game.guild_id)
-
-    async def _next(self, game_id: int) -> LogEntry | None:
+    async def _unposted(self, game_id: int) -> list[LogEntry]:
         async with self._sessions.database.transaction() as tx:
-            return await log.first_unposted(tx, game_id)
+            return await log.unposted(tx, game_id)
 
-    async def _post(self, entry: LogEntry, saved: Session | None) -> None:
-        """Post an entry in the fullest form that can be made, and that Discord will take."""
-        if _long_ago(entry.at):
-            await self._restart_clocks(entry.game_id)
+    async def _post_next(self, unposted: list[LogEntry], saved: Session | None) -> None:
+        """Post at least the first of some entries, unless the channel shows that it is posted."""
+        first = unposted[0]
+        if _long_ago(first.at):
+            await self._restart_clocks(first.game_id)
             saved = None
-        elif not (saved and saved.committed and saved.committed.revision == entry.revision):
-            saved = None
-        for write in (posts.for_entry, fallbacks.words_only, fallbacks.bare_notice):
+        within = _NEARBY_MESSAGES if saved and saved.committed else _RECENT_MESSAGES
+        latest = await self._session_after(unposted[-1], saved)
+        post = await self.channels.latest_post(latest.game, within)
+        if post and _goes_past(post.tells, first):
+            await self._mark(post.tells)
+            return
+
+        new, current = await self._stretches(latest, stretches.ready(latest, unposted), post)
+        stretch = await asyncio.to_thread(stretches.next_stretch, latest, new, current)
+        if post and stretch.entries[0] is not first:
+            if await self._edit(await self._session_for(stretch, latest, unposted), stretch, post):
+                return
+            stretch = await asyncio.to_thread(stretches.next_stretch, latest, new, None)
+        await self._send(await self._session_for(stretch, latest, unposted), stretch)
+        if post:
+            await self.channels.retire(latest.game, post)
+
+    async def _session_after(self, entry: LogEntry, saved: Session | None) -> Session:
+        if saved and saved.committed and saved.committed.revision == entry.revision:
+            return saved
+        return await self._sessions.load(entry.game_id, entry.revision)
+
+    async def _session_for(
+        self, stretch: Stretch, latest: Session, unposted: list[LogEntry]
+    ) -> Session:
+        last = stretch.entries[-1]
+        return latest if last is unposted[-1] else await self._session_after(last, None)
+
+    async def _stretches(
+        self, session: Session, entries: list[LogEntry], post: Post | None
+    ) -> tuple[Stretch, Stretch | None]:
+        """Give the stretch of some new entries, and that of the latest post if it can be edited."""
+        game_id, current = session.game.id, None
+        new = Stretch(entries, None, session.state.units if session.cached else {})
+        with suppress(ValueError):  # A damaged entry must not hold up those after it.
+            async with self._sessions.database.transaction() as tx:
+                new = replace(new, phase=await log.phase_of(tx, game_id, entries[0].revision))
+                if post and not (post.buried or post.seals_dice):
+                    first, last = post.tells.first, post.tells.revision
+                    told = await log.entries(tx, game_id, first - 1, last)
+                    current = Stretch(told, await log.phase_of(tx, game_id, first), new.units)
+        return new, current
+
+    async def _edit(self, session: Session, stretch: Stretch, post: Post) -> bool:
+        """Tell a stretch in the post that has its start. Return False if it needs a new post."""
+        try:
+            parts = await self._write(writing.in_full, session, stretch)
+            tells = _tells(stretch, 0, len(parts))
+            await self.channels.edit(session.game, post.id, writing.marked(parts[0], tells))
+        except Exception as error:
+            # Discord may have made an edit that it did not refuse, so that one is tried again.
+            refused = isinstance(error, discord.HTTPException) and error.status < _SERVER_ERROR
+            if _may_pass(error) and not refused:
+                raise
+            logger.info("The post of game %s cannot be edited: %s", session.game.id, error)
+            return False
+        await self._mark(tells)
+        with suppress(discord.HTTPException):  # What is left is tried again, in every form.
+            await self._send_parts(session.game, stretch, parts, first=1)
+        return True
+
+    async def _send(self, session: Session, stretch: Stretch) -> None:
+        """Post a stretch in the fullest form that can be made, and that Discord will take."""
+        for form in writing.FORMS:
             try:
-                await self._post_parts(entry, *await self._prepare(entry, saved, write))
+                parts = await self._write(form, session, stretch)
+                # Another form, or a newer build, may have fewer parts. The last is always sent.
+                first = min(stretch.entries[-1].parts_posted, len(parts) - 1)
+                await self._send_parts(session.game, stretch, parts, first)
                 return
             except Exception as error:
                 if _may_pass(error):
                     raise
-                logger.exception("Game %s has a post that cannot be made", entry.game_id)
-        await self._mark(entry, 0, done=True)  # It must not hold up every post after it.
+                logger.exception("Game %s has a post that cannot be made", session.game.id)
+        await self._mark(_tells(stretch, 0, 1))  # It must not hold up every post after it.
 
-    async def _prepare(
-        self,
-        entry: LogEntry,
-        saved: Session | None,
-        write: Callable[[Session, LogEntry], list[Message]],
-    ) -> tuple[Game, list[Message]]:
-        async def prepare() -> tuple[Game, list[Message]]:
-            session = saved or await self._sessions.load(entry.game_id, entry.revision)
-            return session.game, await asyncio.to_thread(write, session, entry)
-
+    async def _write(self, form: writing.Form, session: Session, stretch: Stretch) -> list[Layout]:
         async with self._writing:
-            task = asyncio.create_task(prepare())
+            task = asyncio.ensure_future(form(self._sessions, session, stretch))
             await asyncio.wait([task], timeout=_SLOW)
         return await task
 
-    async def _post_parts(self, entry: LogEntry, game: Game, parts: list[Message]) -> None:
-        # A newer build may split the same report into fewer parts. The last is always sent.
-        first, began = min(entry.parts_posted, len(parts) - 1), clock.now()
+    async def _send_parts(
+        self, game: Game, stretch: Stretch, parts: list[Layout], first: int
+    ) -> None:
         for number in range(first, len(parts)):
+            tells, began = _tells(stretch, number, len(parts)), clock.now()
             # The nonce lets Discord drop a repeat, if we stop between sending and marking.
-            nonce = f"{entry.game_id}.{entry.revision}.{number}"
-            if number > first or not await self._is_posted(entry, game, parts[number]):
-                await self.send(game, parts[number], nonce)
+            about = stretch.entries[-1 if number else 0]
+            nonce = f"{game.id}.{about.revision}.{number}"
+            sent = await self.channels.post(game, writing.marked(parts[number], tells), nonce)
             if _long_ago(began):  # Discord has held it up.
-                await self._restart_clocks(entry.game_id)
-            await self._mark(entry, number + 1, done=number + 1 == len(parts))
+                await self._restart_clocks(game.id)
+            if sent and sent != tells and _goes_past(sent, about):
+                await self._mark(sent)  # Discord kept an earlier try, which told fewer entries.
+                return
+            await self._mark(tells)
+            stretch.entries[-1].parts_posted = number + 1
 
-    async def _is_posted(self, entry: LogEntry, game: Game, part: Message) -> bool:
-        """Whether Discord took an earlier try whose answer was lost. It soon forgets a nonce."""
-        if not _long_ago(entry.at):
-            return False
-        with suppress(*SEND_FAILURES):
-            async for last in self._channel(game).history(limit=_RECENT_MESSAGES):
-                if last.author == self._client.user and not last.webhook_id:
-                    forms = (part.content, fallbacks.without_uploads(part).content)
-                    same = _wording(
-                        last.content or getattr(last.components[0], "content", "")
-                    ) in map(_wording, forms)
-                    return same and last.created_at.timestamp() >= entry.at
-        return False
-
-    async def _mark(self, entry: LogEntry, parts: int, done: bool) -> None:
-        entry.parts_posted = parts
-        self._unmarked[entry.game_id] = entry, parts, done
+    async def _mark(self, tells: StepThrough) -> None:
+        self._unmarked[tells.game_id] = tells
         async with self._sessions.database.transaction() as tx:
-            await log.mark_posted(tx, entry, parts, done)
-        del self._unmarked[entry.game_id]
+            await log.mark_posted(tx, tells.game_id, tells.revision, tells.part)
+        del self._unmarked[tells.game_id]
 
     async def _restart_clocks(self, game_id: int) -> None:
         """Nobody's time runs before they have been told that it is their turn."""
@@ -213,17 +243,21 @@ def _long_ago(when: float) -> bool:
     return clock.now() - when >= FOLLOW_UP
 
 
-def _wording(content: str) -> str:
-    """Without its deadline, which starts again at each try."""
-    return _TIMESTAMP.sub("", content).strip()
+def _tells(stretch: Stretch, number: int, parts: int) -> StepThrough:
+    first, last = stretch.entries[0], stretch.entries[-1]
+    so_far = number + 1 if number + 1 < parts else 0
+    return StepThrough(last.game_id, last.revision, first.revision, so_far)
 
 
-def uploads_limited(error: Exception) -> bool:
-    return getattr(error, "code", None) == _UPLOADS_LIMITED
+def _goes_past(tells: StepThrough, entry: LogEntry) -> bool:
+    """Say whether a post tells more than the log knows to be posted of its first unposted entry."""
+    if tells.revision == entry.revision:
+        return not tells.part or tells.part > entry.parts_posted
+    return tells.revision > entry.revision
 
 
 def _may_pass(error: Exception) -> bool:
-    """Whether the same post could succeed later."""
+    """Say whether the same post could succeed later."""
     if isinstance(error, discord.HTTPException):
         return error.status not in _REJECTED or error.code in _THREAD_SHUT
     return isinstance(error, (Outage, *SEND_FAILURES))

@@ -11,8 +11,9 @@ from dataclasses import replace
 from bot import clock
 from bot.delivery import reminders
 from bot.delivery.alarm import Alarm
+from bot.delivery.channels import SEND_FAILURES
 from bot.delivery.downtime import Downtime
-from bot.delivery.publisher import SEND_FAILURES, Publisher
+from bot.delivery.publisher import Publisher
 from bot.games import challenges
 from bot.games.play import Play
 from bot.games.session import FOLLOW_UP, Session
@@ -139,8 +140,7 @@ class Scheduler:
 
     async def _unposted_since(self, game_id: int) -> float | None:
         async with self._database.transaction() as tx:
-            entry = await log.first_unposted(tx, game_id)
-        return entry.at if entry else None
+            return next((entry.at for entry in await log.unposted(tx, game_id)), None)
 
     async def _preferences(self, seat: Seat) -> Preferences:
         async with self._database.transaction() as tx:
@@ -180,7 +180,7 @@ class Scheduler:
                 told, preferences, self._deadline(session, told, preferences)
             )
         nonce = f"{game_id}.{session.game.revision}{seat.side[0]}{count}"
-        await self._publisher.send(session.game, message, nonce)
+        await self._publisher.channels.send(session.game, message, nonce)
         await self._count_reminder(seat, count)
         if not left and settings_and_ratings.zone_notice(preferences):
             async with self._database.transaction() as tx:

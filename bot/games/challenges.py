@@ -7,7 +7,8 @@ from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontext
 from dataclasses import replace
 
 from bot import clock
-from bot.delivery.publisher import SEND_FAILURES, Publisher
+from bot.delivery.channels import SEND_FAILURES
+from bot.delivery.publisher import Publisher
 from bot.games import amending
 from bot.games.play import Play
 from bot.games.session import Actor, Session
@@ -222,7 +223,7 @@ class Challenges:
 
     async def _ping(self, session: Session, message: Message) -> None:
         with suppress(*SEND_FAILURES):
-            await self._publisher.send(session.game, message)
+            await self._publisher.channels.send(session.game, message)
 
     async def _step(self, game_id: int, actor: Actor, step: Callable[[Session], None]) -> Session:
         async with self._sessions.open(game_id) as session:

@@ -157,14 +157,17 @@ class Play:
         _raise_if_unposted(trouble)
 
     async def post_and_play_on(self, game_id: int, saved: Session | None = None) -> str | None:
-        """Post what is new, and play until a person is needed. Say why, if posting failed.
+        """Play until a person is needed, and post what is new. Say why, if posting failed.
 
         `saved` is a session that has just been committed, which spares loading the game again.
         """
-        trouble = await self._publisher.publish(game_id, saved)
-        while not await self._has_stopped(saved) and (saved := await self._play_unasked(game_id)):
-            trouble = trouble or await self._publisher.publish(game_id, saved)
-        return trouble
+        try:
+            while not await self._has_stopped(saved) and (on := await self._play_unasked(game_id)):
+                saved = on
+        except Exception:
+            await self._publisher.publish(game_id, saved)  # What was saved must still be told.
+            raise
+        return await self._publisher.publish(game_id, saved)
 
     async def _play_on_after(self, saved: Session) -> str | None:
         try:

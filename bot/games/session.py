@@ -7,7 +7,7 @@ from typing import Any
 from bot import clock
 from bot.games.battle_cache import CachedBattle
 from db.games import Game, Seats, Status
-from db.log import LogEntry
+from db.log import LogEntry, Source
 from rules.core.game.answers import Decision
 from rules.core.game.battle import BaseBattle
 from rules.core.game.ruleset import Ruleset
@@ -95,6 +95,13 @@ class Session:
     def is_solo(self) -> bool:
         """Say whether only one person is playing."""
         return len({seat.user_id for seat in self.seats.values() if not seat.computer}) == 1
+
+    def ends_with(self, entry: LogEntry) -> bool:
+        return entry.revision == self.game.revision and self.game.status is not Status.PLAYING
+
+    def is_ended_early_by(self, entry: LogEntry) -> bool:
+        """Say whether an entry ends the battle by a ruling, such as a concession."""
+        return entry.source is Source.REFEREE and self.ends_with(entry)
 
     def sides_of(self, user_id: int) -> list[Side]:
         return [side for side, seat in self.seats.items() if seat.user_id == user_id]

@@ -1,57 +1,65 @@
-"""The public posts of a battle: each report with its board, and reminders."""
+"""The public posts of a battle: its story, and the prompt for whoever acts next."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.delivery import reminders
 from bot.games.session import Session
-from bot.messages import ending, pickers
-from bot.messages.message import Button, Layout, Message, Row, Style, Upload
-from bot.messages.presses import GiveOrder, OpenPanel, Rematch
+from bot.messages import pickers
+from bot.messages.message import Button, Layout, Row, Style
+from bot.messages.presses import GiveOrder, OpenPanel
+from bot.messages.stretch import LONG_STORY, LONGEST_STORY, Stretch, activation, seals_dice
 from bot.messages.text import BADGES, MARKDOWN, escape, pages, prose, when
-from db.games import Status
-from db.log import LogEntry, Source
-from rules.core.chance.events import PhaseBegan
+from db.log import LogEntry
 from rules.core.game.answers import Decision
 from rules.core.sides import Side
-from rules.core.text.words import listing
-from rules.play.report import report
+from rules.core.text.words import clip, listing, number
+from rules.play.story.headlines import headlines
 
 HINTED_TURNS = 3
+_ROOM_FOR_DICE = 700
+"""Even a long post has about this much room for its newest dice."""
+_LONGEST_LEAD = 450
+_LONGEST_PROMPT = 600
 
-_WHY_UNASKED = {
-    Source.PLAN: "-# From {side}'s plan",
-    Source.DEADLINE: "-# {side} ran out of time",
-}
+
+def story(session: Session, stretch: Stretch, unread: Sequence[LogEntry] = ()) -> list[Layout]:
+    """Tell a stretch in words. Only one entry that is too long for a message takes several.
+
+    The headlines also cover the `unread` entries, which earlier posts have told.
+    """
+    room = min(max(LONG_STORY, stretch.length + _ROOM_FOR_DICE), LONGEST_STORY)
+    if session.game.terms.post_each_activation:
+        room = LONGEST_STORY
+    told = stretch.story.told(MARKDOWN, room, fold_moves=stretch.length > LONGEST_STORY)
+    paragraphs = [MARKDOWN.small(each) if seals_dice(each) else each for each in told]
+    first, *more = pages(paragraphs, LONGEST_STORY) or [""]
+    lead = clip("\n".join(_lead(session, stretch, unread)), _LONGEST_LEAD)
+    return [Layout(text) for text in (f"{lead}\n\n{first}".strip(), *more)]
 
 
-def for_entry(session: Session, entry: LogEntry) -> list[Message]:
-    """`session` holds the state just after the entry. The last message has the board."""
-    public = [event for event in entry.events if not event.secret]
-    lines = report(public, MARKDOWN)
-    if entry.side and entry.source in _WHY_UNASKED:
-        lines.insert(0, _WHY_UNASKED[entry.source].format(side=entry.side.label))
+def _lead(session: Session, stretch: Stretch, unread: Sequence[LogEntry]) -> list[str]:
+    own = headlines([activation(each) for each in stretch.entries], stretch.units, MARKDOWN)
+    every = [activation(each) for each in (*unread, *stretch.entries)]
+    if (lines := headlines(every, stretch.units, MARKDOWN)) != own:
+        lines.insert(0, f"-# Since {stretch.entries[-1].asked[0].label}'s last order")
+    if session.cached and session.state.turn:
+        scores = {side: session.ruleset.views.score(session.state, side) for side in Side}
+        told = (f"{session.seats[side].name} {number(scores[side])}" for side in Side)
+        lines += [f"**Score:** {escape(', '.join(told))}"] if any(scores.values()) else []
+    return lines
 
-    game = session.game
-    last_word = entry.revision == game.revision and game.status is not Status.PLAYING
-    has_board = bool(session.cached) and not (last_word and game.status is Status.ABANDONED)
-    decision = session.battle.decision() if has_board else None
-    closing: list[str] = []
-    rows: list[Row] = []
-    if last_word:
-        closing = ending.proofs(game)
-        rows = [[Button("Rematch", Rematch(game.id, entry.revision), Style.primary)]]
-    elif decision and entry.asked:
-        heading, *asking = prompt(session, decision, entry.asked)
-        headed = public and isinstance(public[-1], PhaseBegan)
-        closing = asking if headed else ["", heading, *asking]
-        if deadline := reminders.deadline(session.seats[entry.asked[0]], game.terms):
-            closing.append(f"-# Deadline {when(deadline)}")
-        rows = controls(session, decision, OpenPanel(game.id, entry.revision))
 
-    *earlier, final = pages([*lines, *closing]) or [""]
-    board = (Upload.board(session.ruleset.scene(session.state, None)),) if has_board else ()
-    last = Layout(final, board, rows, pings=entry.pinged)
-    return [*map(Message, earlier), last]
+def asking(session: Session, entry: LogEntry, post: Layout) -> Layout:
+    """Add the prompt and buttons of whoever the battle stopped for after an entry."""
+    decision = session.battle.decision() if session.cached else None
+    if not (decision and entry.asked):
+        return post
+    text = clip("\n".join(prompt(session, decision, entry.asked)), _LONGEST_PROMPT)
+    if deadline := reminders.deadline(session.seats[entry.asked[0]], session.game.terms):
+        text += f"\n-# Deadline {when(deadline)}"
+    rows = controls(session, decision, OpenPanel(entry.game_id, entry.revision))
+    return replace(post, prompt=text, rows=rows, pings=entry.pinged)
 
 
 def prompt(session: Session, decision: Decision, sides: tuple[Side, ...]) -> list[str]:

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from bot import clock
 from bot.client import Warherald
-from bot.delivery.publisher import SEND_FAILURES
+from bot.delivery.channels import SEND_FAILURES
 from bot.games.session import Actor
 from bot.privacy import erasing, name_removal, ownership
 from db import erasure, forgotten, games, people

@@ -10,7 +10,7 @@ from contextlib import suppress
 
 import discord
 
-from bot.delivery.publisher import SEND_FAILURES
+from bot.delivery.channels import SEND_FAILURES
 from db import erasure, installation
 from db.database import Database, StorageError, Transaction
 from rules.core.text.words import count, listing

@@ -1,21 +1,25 @@
 """A battle told again from its snapshots, as the public saw it."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
+from typing import Any, TypeVar
 
 from bot.games import boards
 from bot.games.session import Session
 from bot.messages.message import Message, Upload
 from bot.messages.text import BADGES, MAX_CONTENT, escape
-from db import snapshots
+from db import log, snapshots
 from db.database import Database
 from db.games import Status
 from db.log import LogEntry
 from rendering.animation import draw_animation
 from rules.core.chance.events import Result
+from rules.core.game.battle import BaseBattle
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
+from rules.core.table.scene import Scene
 from rules.core.text.words import clip
 from rules.play import chronicle, trail
 from rules.play.chronicle import Episode
@@ -23,33 +27,55 @@ from rules.play.chronicle import Episode
 _HEADROOM = 0.95
 """The rest of the request counts toward Discord's limit too."""
 
+Seen = TypeVar("Seen")
 
-async def message(
-    database: Database, session: Session, entries: Sequence[LogEntry], max_bytes: int
-) -> Message:
-    episodes = list[Episode]()
-    for entry in entries:
-        if entry.undone or entry.unseen:
-            continue
-        with suppress(ValueError):  # A damaged snapshot costs only its own frame.
-            async with database.transaction() as tx:
-                saved = await snapshots.load(tx, entry.game_id, entry.revision)
-            episodes.append(await asyncio.to_thread(_episode, session, entry, saved, episodes))
-    if not episodes:
+
+async def message(database: Database, session: Session, max_bytes: int) -> Message:
+    def look(entry: LogEntry, state: BaseBattle[Any]) -> tuple[Episode, Scene]:
+        scene = boards.named(session, session.ruleset.scene(state, None))
+        return _episode(session, entry, state), scene
+
+    if not (seen := await _each_position(database, session, look)):
         raise Refusal("None of this battle's positions can be read, so there is nothing to show.")
-    return await asyncio.to_thread(_account, session, episodes, int(max_bytes * _HEADROOM))
+    return await asyncio.to_thread(_account, session, seen, int(max_bytes * _HEADROOM))
 
 
-def _episode(
-    session: Session, entry: LogEntry, saved: bytes, earlier: Sequence[Episode]
-) -> Episode:
+async def episodes(database: Database, session: Session) -> list[Episode]:
+    return await _each_position(database, session, partial(_episode, session))
+
+
+async def _each_position(
+    database: Database, session: Session, look: Callable[[LogEntry, BaseBattle[Any]], Seen]
+) -> list[Seen]:
+    """Look at the battle after each public entry that stands."""
+
+    def load(entry: LogEntry, saved: bytes) -> Seen:
+        return look(entry, session.ruleset.load(saved))
+
+    async with database.transaction() as tx:
+        entries = await log.entries(tx, session.game.id, until=session.game.revision)
+    seen = []
+    for entry in entries:
+        if not (entry.undone or entry.unseen):
+            with suppress(ValueError):  # A damaged snapshot costs only its own frame.
+                async with database.transaction() as tx:
+                    saved = await snapshots.load(tx, entry.game_id, entry.revision)
+                seen.append(await asyncio.to_thread(load, entry, saved))
+    return seen
+
+
+def _episode(session: Session, entry: LogEntry, state: BaseBattle[Any]) -> Episode:
+    ruleset = session.ruleset
     public = tuple(event for event in entry.events if not event.secret)
-    scene = boards.named(session, session.ruleset.scene(session.ruleset.load(saved), None))
-    start = {piece.id: piece.block.centre for last in earlier[-1:] for piece in last.scene.pieces}
-    return Episode(public, trail.told(scene, start, [public]))
+    turn = f"{ruleset.turns.noun.capitalize()} {max(state.turn, 1)}"
+    return Episode(public, turn, {side: ruleset.views.score(state, side) for side in Side})
 
 
-def _account(session: Session, episodes: Sequence[Episode], max_bytes: int) -> Message:
+def _account(session: Session, seen: Sequence[tuple[Episode, Scene]], max_bytes: int) -> Message:
+    episodes, scenes = [episode for episode, _ in seen], list[Scene]()
+    for episode, scene in seen:
+        start = {piece.id: piece.block.centre for last in scenes[-1:] for piece in last.pieces}
+        scenes.append(trail.told(scene, start, [episode.events]))
     result, roster = session.state.result, session.battle.roster(None)
     lines = [
         f"**{escape(f'{session.ruleset.title}: {session.versus}')}**",
@@ -62,8 +88,8 @@ def _account(session: Session, episodes: Sequence[Episode], max_bytes: int) -> M
         *(f"{BADGES[side]} {escape(chronicle.luck(episodes, roster, side))}" for side in Side),
     ]
     uploads: tuple[Upload, ...] = ()
-    if film := draw_animation([episode.scene for episode in episodes], max_bytes):
-        description = f"The battle, move by move. At the end: {episodes[-1].scene.alt_text}"
+    if film := draw_animation(scenes, max_bytes):
+        description = f"The battle, move by move. At the end: {scenes[-1].alt_text}"
         uploads = (Upload("replay.gif", film, description),)
     else:
         lines.append("-# The animation is over this server's upload limit.")

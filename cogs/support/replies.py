@@ -15,7 +15,7 @@ from discord.ext import commands
 from bot.armies.saved import Owner
 from bot.client import Warherald
 from bot.connection.command_tree import TooLate
-from bot.delivery.publisher import SEND_FAILURES, uploads_limited
+from bot.delivery.channels import SEND_FAILURES, uploads_limited
 from bot.games.play import Unfinished
 from bot.games.session import Actor, Session, Stale
 from bot.messages import cards, fallbacks

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import discord
 
-from bot.delivery.publisher import SEND_FAILURES
+from bot.delivery.channels import SEND_FAILURES
 from bot.messages.presses import Opponent
 from cogs.support.replies import Reply, display_name
 from db.games import Seat

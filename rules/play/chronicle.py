@@ -1,13 +1,12 @@
 """A short account of a battle: its losses, its turning point, and each side's luck."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from rules.core.chance.events import Attacked, Destroyed, Event, Result, Roll, Wounded
+from rules.core.chance.events import Declared, Destroyed, Event, Moved, Note, Result, Roll, Wounded
 from rules.core.game.answers import UnitLine
 from rules.core.sides import Side
-from rules.core.table.scene import Scene
 from rules.core.text.words import count, listing, number
 
 _MOST_NAMED = 6
@@ -16,16 +15,14 @@ _VERDICTS = ("very unlucky", "unlucky", "even", "lucky", "very lucky")
 
 @dataclass(frozen=True)
 class Episode:
-    """What one order led to, and what the public saw after it."""
+    """What one order led to, and how the battle stood after it."""
 
     events: tuple[Event, ...]
-    scene: Scene
-
-    def score(self, side: Side) -> float:
-        return sum(each.score for each in self.scene.scores if each.side is side)
+    turn: str
+    scores: Mapping[Side, float]
 
     def lead(self, side: Side) -> float:
-        return self.score(side) - self.score(side.enemy)
+        return self.scores[side] - self.scores[side.enemy]
 
 
 def losses(episodes: Sequence[Episode], roster: Sequence[UnitLine], side: Side) -> str:
@@ -91,7 +88,9 @@ def _events(episodes: Sequence[Episode]) -> list[Event]:
 
 def _tell(before: Episode, after: Episode, side: Side, what: str) -> str:
     deeds = [event.text for event in after.events if isinstance(event, Destroyed)]
-    deeds = deeds or [event.text for event in after.events if isinstance(event, Attacked)]
-    score = f"{number(after.score(side))} to {number(after.score(side.enemy))}"
+    deeds += [e.text for e in after.events if isinstance(e, Moved) and e.how == "flight"]
+    others = Note | Declared | Wounded | Moved
+    deeds = deeds or [event.text for event in after.events if isinstance(event, others)][-2:]
+    score = f"{number(after.scores[side])} to {number(after.scores[side.enemy])}"
     told = [deed.splitlines()[0].rstrip(".:") + "." for deed in deeds[:2] if deed]
-    return " ".join([f"{before.scene.title}: {what}, at {score}.", *told])
+    return " ".join([f"{before.turn}: {what}, at {score}.", *told])

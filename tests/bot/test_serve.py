@@ -43,9 +43,9 @@ async def test_a_day_in_the_life_of_the_bot(discord, tmp_path):
         assert "✓" in await reply_to(
             discord, "battle start", level="easy", army="Gate Watch", map=MAP
         )
-        await discord.until(lambda: len(discord.posts) == 3)
-        statuses = [status for _, path, status in discord.requests if path.endswith("/messages")]
-        assert statuses == [429, 500, 200, 200, 200]
+        await discord.until(lambda: len(discord.posts) == 2)
+        sent = [each for each in discord.requests if each[0] == "POST" and "/messages" in each[1]]
+        assert [status for *_, status in sent] == [429, 500, 200, 200]
 
         await discord.gateway.close(code=4000)
         await discord.until(lambda: len(discord.greetings) == 2)

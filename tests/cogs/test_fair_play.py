@@ -49,7 +49,9 @@ async def status(club):
 async def post_buttons(club, **custom_ids):
     """As an earlier version posted them."""
     row = [Button(label, CustomId.parse(each).press()) for label, each in custom_ids.items()]
-    await club.bot.publisher.send((await club.session()).game, Message("Well?", rows=[row]))
+    await club.bot.publisher.channels.send(
+        (await club.session()).game, Message("Well?", rows=[row])
+    )
     return club.post
 
 

@@ -31,7 +31,8 @@ async def test_nobody_is_pinged_when_the_turn_stays_with_them(club):
     await club.begin([*APART[:3]], {"to_act": "blue"})
     await club.order(club.blue, "B1 hold")
     await club.order(club.red, "R1 hold")
-    assert club.pings[-2:] == [[club.red.id], []]
+    assert club.pings[-1] == [club.red.id]
+    assert f"{club.red.mention}: activate R2" in text_of(club.post)
 
 
 @pytest.mark.parametrize(
@@ -124,7 +125,7 @@ async def test_autocomplete_offers_only_what_is_legal_now(club):
     )
 
 
-async def test_a_long_report_is_split_and_none_of_it_is_lost(club):
+async def test_a_long_report_is_split_between_fights_and_none_of_it_is_lost(club):
     fights = [
         unit(f"{side}{n}", 6 * n, y, stats=STATS | {"attacks": 6}, name="Very Long Named " * 2)
         for n in range(1, 9)
@@ -132,15 +133,14 @@ async def test_a_long_report_is_split_and_none_of_it_is_lost(club):
     ]
     await club.begin([*fights, unit("R9", 5, 3), unit("B9", 5, 37, activated=True)])
     before = club.post.id
+    club.monkeypatch.setattr("bot.messages.posts.LONGEST_STORY", 800)
     await club.order(club.red, "pass")
     new = [post for post in club.posts if post.id > before]
     assert len(new) > 2
     assert [len(post.attachments) for post in new] == [0] * (len(new) - 1) + [1]
-    rolls = [event for event in (await club.log())[-1].events if event.event == "roll"]
-    assert sum(text_of(post).count("\n> ") + text_of(post).startswith("> ") for post in new) >= len(
-        rolls
-    )
-    assert "".join(text_of(post) for post in new).count("hit 4+") == 16
+    texts = [text_of(post) for post in new]
+    assert all(text.startswith("⚔") for text in texts[1:])
+    assert "".join(texts).count("⚔") == 8
 
 
 async def test_the_acknowledgement_comes_first_and_drawing_is_off_the_loop(club):
@@ -206,6 +206,7 @@ async def test_an_interaction_that_is_delivered_twice_is_one_order(club):
 
 
 async def test_buttons_work_days_after_a_restart_and_only_for_their_player(club):
+    club.keep_old_buttons()
     await club.begin(CLOSE, CHARGE_PHASE)
     await club.slash(club.red, "charge", unit="R1", target="B1")
     prompt = club.post

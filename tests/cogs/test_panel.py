@@ -100,7 +100,8 @@ async def test_a_plan_is_played_as_its_turns_come_with_boards_and_no_pings(club)
     assert "From Blue's plan" in text_of(club.post)
     assert "B2 Infantry advances 3" in text_of(club.post)
     assert club.post.attachments
-    assert club.pings[-2:] == [[], []]
+    assert club.pings[-1] == []
+    assert len(club.posts) == posts + 1
     await club.order(club.red, "R2 hold")
     assert await club.where("B1") == [20, 31]
     assert club.pings[-1] == [club.blue.id]
@@ -111,7 +112,7 @@ async def test_a_plan_made_on_my_own_turn_starts_at_once(club):
     await club.slash(club.red, "plan", orders="the rest hold; R1 advance 2")
     assert await club.where("R1") == [20, 7]
     await club.order(club.blue, "B1 hold")
-    assert "Red passes, holding R2" in text_of(club.post)
+    assert "R2 and B1 hold" in text_of(club.post)
 
 
 async def test_a_plan_stops_and_asks_when_its_premise_changes(club):

@@ -68,6 +68,7 @@ async def test_a_request_lapses_when_the_battle_moves_on(club):
 
 
 async def test_a_button_from_before_an_undo_is_stale(club):
+    club.keep_old_buttons()
     chargers = [unit("R1", 17, 15), unit("R2", 23, 15), unit("B1", 20, 24)]
     await club.begin(chargers, {"phase": "charge"})
     await club.order(club.red, "R1 charge B1")

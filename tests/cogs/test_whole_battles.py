@@ -47,12 +47,12 @@ async def test_a_whole_battle_by_slash_commands_with_a_restart(club):
             restarted = True
         options = FLAGSHIP.options(session.state, side, luck.choice(decision.units))
         command, given = as_short_command(luck.choice(options[:3]))
-        before = club.post.id
+        before = club.post.attachments[0].id
         assert "✓" in await club.says(club.player(side), command, **given)
         used.add(command)
 
-        new = [post for post in club.posts if post.id > before]
-        (board,) = [attachment for post in new for attachment in post.attachments]
+        (board,) = club.post.attachments
+        assert board.id != before
         assert Image.open(io.BytesIO(await board.read())).width >= 1400
         assert "The board" in board.description
 
@@ -99,7 +99,7 @@ async def test_a_whole_battle_by_taps_alone(club):
                 await member.click(panel, label=label)
             assert not controls(panel)
         assert await club.revision() == before + 1
-    assert labels(club.post) == ["Rematch"]
+    assert labels(club.post) == ["Rematch", "Replay", "Step through"]
 
 
 async def test_a_whole_battle_against_the_computer(club):

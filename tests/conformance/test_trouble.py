@@ -103,9 +103,9 @@ async def test_a_limited_channel_delays_only_itself(tables, hours, limited):
     with limited(troubled):
         await assert_keeps_time(calm, hours)
         member, order = await next_move(calm)
-        posts = len(calm.posts)
+        before = text_of(calm.post)
         await calm.order(member, order)
-        assert len(calm.posts) > posts
+        assert text_of(calm.post) != before
         assert not await late_orders(troubled), "Its player has not been warned."
     await troubled.env.advance_time(0.25 * hours * HOUR + RETRY + MINUTE)
     warned = next(post.created_at.timestamp() for post in troubled.posts if "⏳" in text_of(post))
@@ -187,12 +187,12 @@ async def test_a_slow_game_slows_only_itself(club, ruleset, tables, luck):
     async with held_back(club) as deliver_order:
         await member.slash(calm.channel, "order", text=order)
 
-    posts = len(calm.posts)
+    before = text_of(calm.post)
     async with slow(troubled, ruleset) as tried:
         deliver_trouble()
         await until(lambda: tried)
         deliver_order()
-        await until(lambda: len(calm.posts) > posts)
+        await until(lambda: text_of(calm.post) != before)
     assert (await calm.log())[1].order_text == order
     worked_on = [text for text in tried if text in keystrokes]
     assert worked_on[-1] == keystrokes[-1]

@@ -62,7 +62,7 @@ async def test_a_battle_plays_on_and_all_of_its_dice_verify(fixture, game_id, tm
             order = str(random_player(session.ruleset, session.state, side, luck))
             await bot.play.save_order(game_id, actor(side, cause), order)
             assert await bot.play.post_and_play_on(game_id) is None
-        assert offline.boards_posted
+        assert offline.channels.boards_posted
         if (await bot.sessions.load(game_id)).decision:
             await finish(bot.rulings.concede(game_id, actor(Side.RED)))
         battle = await exported(bot, game_id)

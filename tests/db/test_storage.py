@@ -62,7 +62,7 @@ async def test_a_locked_database_is_named_and_play_goes_on_once_it_is_free(club)
 async def test_a_post_that_cannot_be_marked_as_made_is_not_made_again(club):
     await club.begin(APART)
     await impatient(club)
-    send = club.bot.publisher.send
+    send = club.bot.publisher.channels.send
     with other_program(club) as other:
 
         async def send_and_lock(*message):
@@ -70,7 +70,7 @@ async def test_a_post_that_cannot_be_marked_as_made_is_not_made_again(club):
             return await send(*message)
 
         with club.monkeypatch.context() as patch:
-            patch.setattr(club.bot.publisher, "send", send_and_lock)
+            patch.setattr(club.bot.publisher.channels, "send", send_and_lock)
             reply = await club.says(club.red, "order", text="R1 advance 3")
         assert "That is saved, but now another program" in reply
     await club.env.advance_time(HOUR)

@@ -9,6 +9,8 @@ from pathlib import Path
 
 from bot.games import terms
 from bot.games.sessions import Sessions
+from bot.messages.custom_ids import CustomId
+from bot.messages.presses import StepThrough
 from db import log
 from db.database import Database
 from db.log import Source
@@ -63,7 +65,9 @@ class Auditor:
             unposted = set(ask(copy, "SELECT game_id, revision FROM log WHERE NOT posted"))
         self.tally["kills"] += 1
         self.tally["kills between saving and posting"] += bool(unposted - set(self._posted()))
-        self.tally["kills between posting and marking"] += bool(unposted & set(self._posted()))
+        self.tally["kills between posting or editing and marking"] += bool(
+            unposted & set(self._posted())
+        )
 
     async def at_the_end(self):
         self._check_history(self._path)
@@ -73,17 +77,30 @@ class Auditor:
                 await assert_replays(sessions, game_id)
                 async with sessions.database.transaction() as tx:
                     entries = [each for each in await log.entries(tx, game_id) if each.posted]
-                public = [e.revision for e in entries if not all(v.secret for v in e.events)]
-                posted = [revision for game, revision in self._posted() if game == game_id]
-                assert list(dict.fromkeys(posted)) == public, "A post is missing or out of order."
-                self.tally.update({"battles": 1, "posts": len(public)})
+                public = [entry.revision for entry in entries if not entry.unseen]
+                told = [at for game, at in self._posted() if game == game_id and at in public]
+                assert told == public, "An entry is untold, told twice or out of order."
+                self.tally.update({"battles": 1, "entries told": len(public)})
                 self.tally["dice"] += sum(entry.dice_rolled for entry in entries)
+        self.tally["messages"], self.tally["edits"] = len(self._discord.posts), self._discord.edits
         self.tally["posts sent again under the same nonce"] = self._discord.repeats
 
     def _posted(self):
-        """The game and revision of each report in the channels, in the order that they came."""
-        nonces = (str(nonce).split(".") for _, nonce in self._discord.posts)
-        return [(int(parts[0]), int(parts[1])) for parts in nonces if len(parts) == 3]
+        """The game and revision of each entry that the channels now tell, from top to bottom."""
+        told, unfinished = [], {}
+        for message in self._discord.posts.values():
+            ids = [c["custom_id"] for p in message["components"] for c in p.get("components", ())]
+            tells = CustomId.parse(ids[-1]).press() if ids else None
+            if isinstance(tells, StepThrough):
+                game, before = tells.game_id, unfinished.pop(tells.game_id, None)
+                if before:  # This is the next message about the same entry.
+                    assert tells.revision == before.revision, "A message is missing."
+                    assert tells.part in (0, before.part + 1), "A message is repeated."
+                else:
+                    told += [(game, at) for at in range(tells.first, tells.revision + 1)]
+                if tells.part:
+                    unfinished[game] = tells
+        return told
 
     def _check_history(self, path):
         assert ask(path, "PRAGMA integrity_check") == [("ok",)]

@@ -3,6 +3,7 @@
 import discord
 
 from bot.client import create_bot
+from bot.delivery.channels import Channels
 from db import log
 from rules.core.game.answers import Outcome
 from rules.core.sides import Side
@@ -103,6 +104,14 @@ class Club:
             if any(option["value"] == value for option in menu.get("options", ()))
         )
         return await member.select(now, [value], custom_id=menu["custom_id"])
+
+    def keep_old_buttons(self):
+        """Leave every post its buttons, as on a phone that has yet to hear of an edit."""
+
+        async def leave(*_):
+            pass
+
+        self.monkeypatch.setattr(Channels, "retire", leave)
 
     async def concede(self, member):
         question = (await self.slash(member, "battle concede")).response

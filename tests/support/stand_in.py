@@ -50,8 +50,8 @@ class StandIn:
         """Each IDENTIFY and RESUME, with the path that it came by."""
         self.commands = []
         self.posts = {}
-        """By channel and nonce. As on Discord, a repeated nonce makes no second message."""
-        self.repeats = 0
+        """Each message by its channel and nonce. A repeated nonce makes no second message."""
+        self.repeats = self.edits = 0
         self.breaches = []
         self.gateway = None
         self.open = asyncio.Event()
@@ -86,6 +86,9 @@ class StandIn:
     def fail(self, method, pattern, *statuses):
         """Answer the next matching requests with these."""
         self._faults += [(method, pattern, status) for status in statuses]
+
+    def messages_in(self, channel_id):
+        return [each for (channel, _), each in self.posts.items() if channel == channel_id]
 
     async def slash(self, user_id, channel_id, command, **given):
         name, *sub = command.split()
@@ -179,14 +182,15 @@ class StandIn:
         elif not by_own_token and request.headers.get("Authorization") != f"Bot {self.token}":
             status, answer = 401, {"message": "401: Unauthorized"}
         else:
-            status, answer = 200, await self._answer(method, path.split("/")[1:], body)
+            status = 200
+            answer = await self._answer(method, path.split("/")[1:], body, request.query)
         self.requests.append((method, path, status))
         await asyncio.sleep(self._latency)
         # discord.py wants exactly this type, and takes a 429 with no Via for a ban.
         headers = {"Content-Type": "application/json", "Via": "1.1 stand-in"}
         return web.Response(body=json.dumps(answer).encode(), status=status, headers=headers)
 
-    async def _answer(self, method, path, body):
+    async def _answer(self, method, path, body, query):
         message = {"id": str(next(self._ids)), "type": 0, "content": "", "author": user(BOT)}
         match path:
             case ["users", "@me"]:
@@ -203,20 +207,36 @@ class StandIn:
             case ["interactions", number, _, "callback"]:
                 return {"interaction": {"id": number}}
             case ["webhooks", _, token, *_]:
-                self._asked[token].replies.append(body and body.get("content"))
-            case ["channels", channel_id, "messages"]:
-                await self.open.wait()
-                self.repeats += (key := (int(channel_id), body["nonce"])) in self.posts
-                self.posts.setdefault(key, words_in(body))
-            case ["channels", _, "messages", _]:
-                pass
+                self._asked[token].replies.append(body and words_in(body))
+            case ["channels", channel_id, "messages", *edited]:
+                channel = int(channel_id)
+                if method == "GET":
+                    return self.messages_in(channel)[::-1][: int(query["limit"])]
+                message = await self._keep(channel, message, body, *edited)
             case _:
                 self.breaches.append(f"The stand-in has no answer to {method} {path}")
         return message | {"channel_id": "0"}
 
+    async def _keep(self, channel_id, blank, body, edited_id=None):
+        if edited_id:
+            self.edits += 1
+            message = next((m for m in self.messages_in(channel_id) if m["id"] == edited_id), blank)
+            message.update(_shown(body))
+            return message
+        await self.open.wait()
+        self.repeats += (key := (channel_id, body["nonce"])) in self.posts
+        return self.posts.setdefault(key, blank | _shown(body))
+
+
+def _shown(body):
+    parts = [{"id": number} | each for number, each in enumerate(body.get("components") or (), 1)]
+    return {"content": body.get("content") or "", "components": parts}
+
 
 def words_in(body):
-    texts = [each["content"] for each in body.get("components", ()) if each["type"] == limits.TEXT]
+    texts = [
+        each["content"] for each in body.get("components") or () if each["type"] == limits.TEXT
+    ]
     return body.get("content") or "\n".join(texts)
 
 

@@ -42,6 +42,7 @@ class Move:
     dice_counter: int
     packed_state: bytes
     events_json: bytes
+    turn: int
     deploying: bool
     public: bool
     """A public move brings a post and a board."""
@@ -97,6 +98,7 @@ def play_out(recipe: Recipe) -> Battle:
                 counter,
                 zlib.compress(saved, 1),
                 EVENTS.dump_json(outcome.events),
+                turn=decision.moment.turn,
                 deploying=decision.secret or decision.moment.turn < 1,
                 public=not all(event.secret for event in outcome.events),
             )

@@ -44,7 +44,9 @@ async def measure(
         "stored_games": stored,
         "activations": len(orders),
         "seconds": round(took, 1),
-        "lost": max(await _count_lost(database, orders), len(orders) - offline.boards_posted),
+        "lost": max(
+            await _count_lost(database, orders), len(orders) - offline.channels.boards_posted
+        ),
         "loop_lag_p99_ms": p99(lags),
         "saved_median_ms": round(median(saved), 1),
         "saved_p99_ms": p99(saved),

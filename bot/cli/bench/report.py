@@ -11,12 +11,14 @@ Row = Sequence[str]
 _EACH_RULESET = (
     # The measure, its target, how it is shown, and the figure that must not exceed a limit.
     ("Battle", "", "{points} points, {orders} orders", None),
-    ("Activation over PNG save", "≤ 0.6", "{activation_ratio:.2f}", ("activation_ratio", 0.6)),
+    ("Activation over PNG save", "≤ 0.45", "{activation_ratio:.2f}", ("activation_ratio", 0.45)),
     ("… in ms", "", "{activation_ms} over {png_save_ms}", None),
     ("Largest board", "≤ 300 KB", "{board_kb} KB, {board_width} px", ("board_kb", 300)),
     ("Panel", "≤ 150 ms", "{panel_ms} ms", ("panel_ms", 150)),
     ("… suggestions, preview", "", "{suggestions_ms}, {preview_ms}", None),
     ("Autocomplete, p99", "≤ 25 ms", "{autocomplete_p99_ms} ms", ("autocomplete_p99_ms", 25)),
+    ("The computer's turn", "≤ 1500 ms", "{computer_turn_ms:.0f} ms", ("computer_turn_ms", 1500)),
+    ("… at worst", "", "{computer_turn_worst_ms:.0f} ms", None),
     ("Finished game on disk", "≤ 1000 KB", "{finished_game_kb} KB", ("finished_game_kb", 1000)),
 )
 _MOST_GROWTH = 1.2

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from bot import interpreter
-from bot.cli.bench import growth, load, waits
+from bot.cli.bench import computer_turns, growth, load, waits
 from bot.cli.bench.battles import Recipe, work_out
 from rendering.worker import WORKER
 from rules.core.game.ruleset import Ruleset
@@ -23,14 +23,17 @@ class Scale:
     player: str
     activations: int
     panels: int
+    computer_turns: int
     stored_games: int
     log_entries: int
     load_battles: int
     load_seconds: int
 
 
-FULL = Scale("ai", 30, 9, stored_games=10_000, log_entries=1000, load_battles=10, load_seconds=60)
-QUICK = Scale("random", 5, 2, stored_games=100, log_entries=40, load_battles=1, load_seconds=1)
+FULL = Scale(
+    "ai", 30, 9, 8, stored_games=10_000, log_entries=1000, load_battles=10, load_seconds=60
+)
+QUICK = Scale("random", 5, 2, 1, stored_games=100, log_entries=40, load_battles=1, load_seconds=1)
 
 
 def at_rest(rulesets: Sequence[Ruleset[Any]], scale: Scale, folder: Path) -> dict[str, Any]:
@@ -42,6 +45,7 @@ def at_rest(rulesets: Sequence[Ruleset[Any]], scale: Scale, folder: Path) -> dic
     async def run(scratch: Path) -> dict[str, Any]:
         each = {
             b.terms.ruleset: await waits.measure(b, scratch, scale.activations, scale.panels)
+            | await computer_turns.measure(b, scratch, scale.computer_turns)
             for b in battles
         }
         grown = await growth.measure(

@@ -70,10 +70,10 @@ class _Timings:
     async def activation(self, offline: OfflineBot, game_id: int, move: Move) -> None:
         with self.activations.lap():
             await offline.activate(game_id, move)
-        board = Image.open(BytesIO(offline.last_board)).convert("RGB")
+        board = Image.open(BytesIO(offline.channels.last_board)).convert("RGB")
         with self.saves.lap():
             board.save(BytesIO(), "PNG")
-        self.largest_board = max(self.largest_board, len(offline.last_board))
+        self.largest_board = max(self.largest_board, len(offline.channels.last_board))
         self.widths.append(board.width)
 
     async def panel(self, offline: OfflineBot, game_id: int, move: Move) -> None:

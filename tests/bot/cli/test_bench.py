@@ -16,13 +16,14 @@ def test_the_bench_gives_every_figure_and_leaves_nothing_behind(warherald, monke
     figures = json.loads(warherald("bench", "--json", "--quick", "--ruleset", FLAGSHIP.key))
     ratio = figures["activation_ms"] / figures["png_save_ms"]
     assert figures["activation_ratio"] == pytest.approx(ratio, rel=0.02)
+    assert 0 < figures["computer_turn_ms"] <= figures["computer_turn_worst_ms"]
     assert figures["board_width"] >= 1400
     assert 10_000 < figures["finished_game_bytes"] < 1_000_000
     assert list(Path().iterdir()) == []
 
-    figures["rulesets"][FLAGSHIP.key] |= {"activation_ratio": 0.61, "panel_ms": 150}
+    figures["rulesets"][FLAGSHIP.key] |= {"activation_ratio": 0.46, "panel_ms": 150}
     table = report.table(figures)
-    assert "0.61 (missed)" in table
+    assert "0.46 (missed)" in table
     assert "| 150 ms  " in table
 
 

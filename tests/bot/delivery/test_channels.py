@@ -134,7 +134,7 @@ async def test_a_post_that_discord_rejects_is_made_again_without_its_board(club,
     assert "R1 Infantry advances 3" in text_of(club.post)
     assert not club.post.attachments
     assert club.pings[-1] == [club.blue.id]
-    assert labels(club.post) == ["Orders"]
+    assert labels(club.post) == ["Orders", "Step through"]
     club.expected_faults = [CANNOT_BE_MADE]
 
 

@@ -47,14 +47,14 @@ async def test_where_uploads_are_limited_the_panel_still_gives_orders(club):
 @pytest.mark.parametrize("restart", [False, True])
 async def test_a_post_whose_answer_is_lost_is_not_made_again(club, restart):
     await club.begin(APART, deadline=8)
-    send = club.bot.publisher.send
+    send = club.bot.publisher.channels.send
 
     async def unanswered(*message):
         await send(*message)
         raise aiohttp.ServerDisconnectedError
 
     with club.monkeypatch.context() as patch:
-        patch.setattr(club.bot.publisher, "send", unanswered)
+        patch.setattr(club.bot.publisher.channels, "send", unanswered)
         await club.order(club.red, "R1 advance 3")
     await (club.restart(down_for=HOUR) if restart else club.env.advance_time(HOUR))
     assert times_posted(club, "advances 3") == 1

@@ -57,7 +57,8 @@ async def test_both_players_deploy_in_the_same_instant(club):
         for member in (club.red, club.blue):
             await member.slash(club.channel, "order", text="auto deploy; ready")
     assert "Turn 1" in text_of(club.post)
-    assert len(club.posts) == 4
+    assert times_posted(club, "has deployed") in (1, 2)
+    assert times_posted(club, "are revealed") == 1
     await assert_replays(club.bot.sessions, 1)
 
 

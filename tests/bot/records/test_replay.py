@@ -1,7 +1,6 @@
 """`/battle replay`: the animation, and the account that comes with it."""
 
 import io
-from dataclasses import replace
 
 from PIL import Image, ImageChops, ImageStat
 
@@ -10,7 +9,6 @@ from rendering.board import draw_board
 from rules.core.chance.events import Destroyed, Result, Roll, Wounded
 from rules.core.game.answers import UnitLine
 from rules.core.sides import Side
-from rules.core.table.scene import SideScore
 from rules.play import chronicle
 from rules.play.chronicle import Episode
 from rules.registry import FLAGSHIP
@@ -35,11 +33,8 @@ def episodes(*scores):
     return [
         Episode(
             (Destroyed(unit="B1", models=1, text=f"Unit {turn} falls."),),
-            replace(
-                scene(),
-                title=f"Turn {turn + 1}",
-                scores=tuple(SideScore(s, "", n, False) for s, n in zip(Side, both, strict=True)),
-            ),
+            f"Turn {turn + 1}",
+            dict(zip(Side, both, strict=True)),
         )
         for turn, both in enumerate(scores)
     ]
@@ -114,7 +109,7 @@ def test_luck_and_losses_are_counted_for_the_right_side():
         roll("", 6, None),
         Wounded(unit="B1", wounds=7, slain=7, text=""),
     )
-    battle = [Episode(events, scene())]
+    battle = [Episode(events, "Turn 1", {})]
     assert [chronicle.luck(battle, ROSTER, side) for side in Side] == [
         "Red rolled 12 successes on 20 dice, where the odds gave 7.5 (very lucky); "
         "1 total better than average and 0 worse.",
