@@ -5,6 +5,7 @@ from copy import copy
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
+from operator import attrgetter
 from typing import cast
 
 from rules.brigades.ground import Land, land_of
@@ -20,6 +21,9 @@ from rules.core.sides import Side
 
 TURNS, MOST_TURNS = 6, 8
 """A battle lasts the first number of turns, and never more than the second (C49)."""
+
+
+_PLACING = attrgetter("footprint", "confused", "absent")
 
 
 class PhaseName(StrEnum):
@@ -120,12 +124,14 @@ class Battle(BaseBattle[Unit]):
 
     def troops(self, side: Side | None = None) -> list[Unit]:
         """List the units on the table, without the characters."""
-        initial = side.label[0] if side else ""
-        own = (unit for id, unit in self.units.items() if id.startswith(initial))
-        return [unit for unit in own if unit.on_table and not unit.is_character]
+        return [unit for unit in self._on_table(side) if not unit.is_character]
 
     def characters(self, side: Side) -> list[Unit]:
-        return [u for u in self.units.values() if u.is_character and u.on_table and u.side is side]
+        return [unit for unit in self._on_table(side) if unit.is_character]
+
+    def _on_table(self, side: Side | None) -> list[Unit]:
+        initials = side.label[0] if side else "RB"
+        return [unit for id, unit in self.units.items() if id[0] in initials and unit.on_table]
 
     def enemies_near(self, unit: Unit, distance: float) -> list[Unit]:
         """List the enemy units within a distance, nearest first."""
@@ -151,7 +157,7 @@ class Battle(BaseBattle[Unit]):
     @property
     def layout(self) -> Layout:
         """The rules ask for this very often, so the last answer is kept until a unit changes."""
-        now = [(unit.footprint, unit.confused, unit.absent) for unit in self.units.values()]
+        now = list(map(_PLACING, self.units.values()))
         then, layout = vars(self).get("_layout", (None, None))
         if now != then:
             bodies = (

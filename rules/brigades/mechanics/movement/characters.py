@@ -1,5 +1,6 @@
 """Characters: joining units, keeping out of the way, and escaping the enemy (C42, C43, F13)."""
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import product
 
@@ -201,8 +202,9 @@ def _around(battle: Battle, character: Unit) -> Iterator[Block]:
 
 
 def _crowded(battle: Battle, character: Unit, spot: Block) -> bool:
-    others = (u.footprint for u in battle.units.values() if u.on_table and u is not character)
-    near = (f for f in others if spot.centre.distance_to(f.centre) < f.radius + spot.radius)
+    centre, radius = spot.centre, spot.radius
+    others = [u.footprint for u in battle.units.values() if u.on_table and u is not character]
+    near = [each for each in others if math.dist(centre, each.centre) < each.radius + radius]
     return any(shapes.overlapping(spot, stand) for other in near for stand in other.stands)
 
 

@@ -57,17 +57,10 @@ def plan(
     require_charger(battle, unit, target)
     wrap = battle.wish(standing_orders.WRAP, unit) == "round"
 
-    def work_out() -> ChargeMove | tuple[str, str | None]:
-        try:
-            return _Charging(battle, unit, target, pursuing, wrap).plan(zone)
-        except Illegal as why:
-            return why.message, why.rule
-
     question = "charge", unit.id, unit.roles, target.id, zone, pursuing, wrap
-    answer = battle.layout.recall(question, work_out)
-    if isinstance(answer, ChargeMove):
-        return answer
-    raise Illegal(*answer)
+    return battle.layout.recall(
+        question, lambda: _Charging(battle, unit, target, pursuing, wrap).plan(zone)
+    )
 
 
 def zones(stand: Block, charger: Footprint) -> list[Edge]:

@@ -76,6 +76,11 @@ def approach(march: March, goals: Goals, step: GoTo) -> list[Move]:
 
 def furthest(march: March, goals: Goals, heading: float, limit: float) -> list[Move] | None:
     """Find the longest legal move along a heading, if there is one."""
+    question = "furthest", tuple(goals.items()), heading, limit
+    return march.recall(question, lambda: _furthest(march, goals, heading, limit))
+
+
+def _furthest(march: March, goals: Goals, heading: float, limit: float) -> list[Move] | None:
     battle = march.battle
     limit = min(limit, *(pace + 2 * goals[id].radius for id, (pace, _) in march.paces.items()))
     limit = min(limit, march.pathfinders[march.units[0].id].room(merged(goals.values()), heading))

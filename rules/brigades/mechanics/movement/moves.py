@@ -1,15 +1,17 @@
 """A move: whether it is legal, what it costs, and making it (C5, C6, F11, F12, F34, F35)."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 from rules.brigades.battle import Battle, PhaseName, Referee
 from rules.brigades.mechanics.movement import characters
 from rules.brigades.mechanics.table import cover, shapes
+from rules.brigades.mechanics.table.layout import Answer
 from rules.brigades.mechanics.table.pathfinding import GAP, Journey, Path, Pathfinder, closed_to
 from rules.brigades.mechanics.table.shapes import SKIN, TOUCH, Footprint, Formation
-from rules.brigades.profiles import Trait
+from rules.brigades.profiles import LONG_EDGE, Trait
 from rules.brigades.unit import Unit
 from rules.core.chance.events import Moved
 from rules.core.refusals import Illegal, if_legal
@@ -53,7 +55,7 @@ class Move:
         journeys = tuple(Journey(b, cost, (a.centre, b.centre)) for a, b in pairs)
         return Move(unit.id, journeys, rulings)
 
-    @property
+    @cached_property
     def footprint(self) -> Footprint:
         return Footprint(tuple(journey.end for journey in self.journeys))
 
@@ -96,7 +98,15 @@ class March:
         self.pathfinders = {unit.id: Pathfinder.of(battle, unit, members) for unit in units}
         self.paces = {unit.id: allowance(battle, unit, halved) for unit in units}
 
+    def recall(self, question: Hashable, work_out: Callable[[], Answer]) -> Answer:
+        """Work out an answer about these units once, since a preview repeats what an option did."""
+        who = tuple((u.id, u.roles, u.stalled, self.paces[u.id]) for u in self.units)
+        return self.battle.layout.recall((who, self.halved, question), work_out)
+
     def plan(self, goals: Goals) -> list[Move]:
+        return list(self.recall(tuple(goals.items()), lambda: self._plan(goals)))
+
+    def _plan(self, goals: Goals) -> list[Move]:
         for unit in self.units:
             require_mobile(unit)
             self._require_room(unit, goals[unit.id])
@@ -170,12 +180,18 @@ class March:
 
 def drawn_in(battle: Battle, moves: Sequence[Move]) -> list[str]:
     """List the units that some moves would bring into support."""
-    if not battle.layout.engaged:
+    if not any(_may_support(battle, battle.units[m.unit], m.footprint) for m in moves):
         return []
     what_if = battle.copy()
     for move in moves:
         what_if.units[move.unit].footprint = move.footprint
     return [move.unit for move in moves if move.unit in what_if.layout.engaged]
+
+
+def _may_support(battle: Battle, unit: Unit, place: Footprint) -> bool:
+    """Rule out most places quickly. A supporting stand is never more than a stand from an enemy."""
+    enemies = battle.troops(unit.side.enemy) if unit.is_infantry else ()
+    return any(place.within(2 * LONG_EDGE, enemy.footprint) for enemy in enemies)
 
 
 def still_open(battle: Battle, to_come: Sequence[Move]) -> bool:
@@ -205,7 +221,7 @@ def make(referee: Referee, move: Move, how: str = "move", verb: str = "moves") -
     if move.cost < TOUCH:
         text = f"{unit} is already in place, and stays there."
     put(referee, unit, end, how, text, () if unit.flies else move.paths)
-    supports = battle.layout.supports if unit.is_infantry else ()
+    supports = battle.layout.supports if _may_support(battle, unit, end) else ()
     if friends := dict.fromkeys(each.friend for each in supports if each.unit == unit.id):
         referee.note(f"{unit.id} supports {listing(friends)}, and so is engaged.")
 

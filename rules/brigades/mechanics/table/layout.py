@@ -12,6 +12,7 @@ from rules.brigades.ground import Land
 from rules.brigades.mechanics.table import shapes
 from rules.brigades.mechanics.table.shapes import TOUCH, TRUE, Footprint, Formation, apart, settled
 from rules.brigades.profiles import Kind, Trait
+from rules.core.refusals import Illegal
 from rules.core.sides import Side
 from rules.core.table.geometry import Block, Edge, Point
 
@@ -69,10 +70,15 @@ class Layout:
         self._known: dict[Hashable, Any] = {}
 
     def recall(self, question: Hashable, work_out: Callable[[], Answer]) -> Answer:
-        """Work out an answer once. `question` must hold all it depends on, besides the layout."""
+        """Work out an answer or a refusal once. `question` holds all else that it depends on."""
         if question not in self._known:
-            self._known[question] = work_out()
-        return cast(Answer, self._known[question])
+            try:
+                self._known[question] = work_out()
+            except Illegal as why:
+                self._known[question] = Illegal(why.message, why.rule)
+        if isinstance(answer := self._known[question], Illegal):
+            raise Illegal(answer.message, answer.rule)
+        return cast(Answer, answer)
 
     def remoteness(self, point: Point) -> tuple[float, float, float]:
         """Give a key that settles a tie between places, without favouring the left or the right.

@@ -60,10 +60,13 @@ class Pathfinder:
     ) -> "Pathfinder":
         layout, flies = battle.layout, unit.flies and not grounded
         skipped = frozenset({unit.id, *ignoring})
-        others = [body for body in layout.bodies.values() if body.id not in skipped]
-        terrain = closed_to(battle, unit)
+
+        def make() -> "Pathfinder":
+            others = [body for body in layout.bodies.values() if body.id not in skipped]
+            return cls(layout.land, unit, others, closed_to(battle, unit), flies)
+
         question = "going", unit.id, unit.size, unit.kind, unit.footprint, skipped, flies
-        return layout.recall(question, lambda: cls(layout.land, unit, others, terrain, flies))
+        return layout.recall(question, make)
 
     def __init__(
         self,
@@ -132,8 +135,11 @@ class Pathfinder:
 
     def room(self, footprint: Footprint, heading: float) -> float:
         """Say how far stands can go before one crosses the edge of the table."""
-        corners = (corner for stand in footprint.stands for corner in stand.corners)
-        return min(self.land.table.room_ahead(Block(corner, heading, 0, 0)) for corner in corners)
+        xs, ys = zip(
+            *(corner for stand in footprint.stands for corner in stand.corners), strict=True
+        )
+        extremes = Point(min(xs), min(ys)), Point(max(xs), max(ys))
+        return min(self.land.table.room_ahead(Block(each, heading, 0, 0)) for each in extremes)
 
     def _search(self, start: Point, end: Point, limit: float) -> Path | None:
         corners = self._corners(start, end, limit)

@@ -49,7 +49,7 @@ class Footprint:
 
     @cached_property
     def shape(self) -> BaseGeometry:
-        return shapely.union_all([stand.shape for stand in self.stands])
+        return _union(self.stands)
 
     @cached_property
     def centre(self) -> Point:
@@ -97,7 +97,10 @@ class Footprint:
 
     def within(self, distance: float, other: "Footprint") -> bool:
         apart = math.dist(self.centre, other.centre) - self.radius - other.radius
-        return apart <= distance + TOUCH and self.gap(other) <= distance + SKIN / 2
+        if apart > distance + TOUCH:
+            return False
+        surely = math.dist(self.stands[0].centre, other.stands[0].centre) <= distance
+        return surely or self.gap(other) <= distance + SKIN / 2
 
     def touches(self, other: "Footprint") -> bool:
         return self.within(TOUCH - SKIN / 2, other)
@@ -123,6 +126,12 @@ class Footprint:
 
     def without(self, *indexes: int) -> "Footprint":
         return Footprint(tuple(s for index, s in enumerate(self.stands) if index not in indexes))
+
+
+@lru_cache(maxsize=1024)
+def _union(stands: tuple[Block, ...]) -> BaseGeometry:
+    """Most units stand where they stood in the last snapshot, so their shapes are kept."""
+    return shapely.union_all([stand.shape for stand in stands])
 
 
 @lru_cache(maxsize=8192)
@@ -204,6 +213,7 @@ def inner(stand: Block) -> Polygon:
     return stand.shrunk(SKIN).shape
 
 
+@lru_cache(maxsize=4096)
 def overlapping(one: Block, other: Block) -> bool:
     return one.shrunk(SKIN).overlaps(other)
 

@@ -87,8 +87,10 @@ class CombatPhase(BrigadesPhase):
     def offers(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         if move := if_legal(winner_choices.follow_up, battle, unit):
             step = winner_choices.onward(battle)
-            into = f" into {move.target}'s {move.edge}" if isinstance(move, ChargeMove) else ""
-            yield Option(Action.CHARGE, Order.to(unit.id, step), f"{step.word.capitalize()}{into}")
+            target, label = None, step.word.capitalize()
+            if isinstance(move, ChargeMove):
+                target, label = move.target, f"{label} into {move.target}'s {move.edge}"
+            yield Option(Action.CHARGE, Order.to(unit.id, step), label, target)
             if unit.has(*winner_choices.RELENTLESS):
                 return
         label = "Stand, and fight on" if battle.layout.contacts_of(unit.id) else "Stand"

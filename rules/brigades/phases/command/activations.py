@@ -105,32 +105,29 @@ def plan_if_legal(
 
 
 def _plan(battle: Battle, given: Sequence[Instruction]) -> tuple[list[Activation], Battle]:
-    after, planned = battle.copy(), []
-    builder = _Builder(after, given[0])
+    builder, planned = _Builder(battle, given[0]), []
     for each in given[1:]:
         if each.shares_roll:
             builder.add(each)
         elif not builder.absorbs(each):
             planned.append(builder.close())
-            dry_run(Referee(after, DRY_RUN_DICE), planned[-1])
-            builder = _Builder(after, each)
-    planned.append(builder.close())
-    dry_run(Referee(after, DRY_RUN_DICE), planned[-1])
-    return planned, after
+            builder = _Builder(builder.after, each)
+    return [*planned, builder.close()], builder.after
 
 
-def begin(battle: Battle, activation: Activation) -> None:
-    """Use up what an activation costs, whether or not its order is obeyed."""
+def begin(battle: Battle, activation: Activation, before: Battle | None = None) -> None:
+    """Use up what an activation costs, obeyed or not. Give `before` if its moves are made."""
+    before = before or battle
     units = battle.each(activation.units)
     battle.faltering = ()
     if activation.commander:
         commanders.begin(battle, battle.units[activation.commander], units)
     for unit in units:
-        unit.finished = activation.authority is not Authority.ORDER
+        unit.finished |= activation.authority is not Authority.ORDER
     behind = (
         (id, c.unit)
         for c in activation.charges
-        for id in charges.followers(battle, battle.units[c.unit])
+        for id in charges.followers(before, before.units[c.unit])
     )
     # Several units may have charged together, and each may have its one follower.
     led = {leader for id, leader in battle.followers if id in activation.units}
@@ -194,6 +191,12 @@ class _Builder:
         return True
 
     def close(self) -> Activation:
+        """Finish the activation, and leave `after` as it would be once that was obeyed."""
+        activation = self._activation()
+        begin(self.after, activation, self.before)
+        return activation
+
+    def _activation(self) -> Activation:
         battle, units = self.before, self.before.each(self.ids)
         named = next((each.by for each in self.given if each.by), None)
         if self.authority is Authority.ORDER:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, islice
 
 from rules.brigades.battle import Battle
@@ -25,6 +25,8 @@ from rules.core.text.words import centimetres as cm
 from rules.core.text.words import listing, percent
 
 _MOST_CHARGES = 3
+_BRIGADE_MOVES, _OWN_MOVES = 2, 2
+"""A unit in a brigade is offered so many moves with it, and so many on its own."""
 _ASKEW = 15
 """An enemy that is this many degrees off the front is worth turning to."""
 _WITHOUT_A_ROLL = {
@@ -82,12 +84,12 @@ def for_unit(battle: Battle, unit: Unit) -> Iterator[Option]:
         yield from _legal(battle, group, _moves(battle, group, halved=True))
         return
     if initiative.may_home(battle, unit):
-        label = f"Home back to {initiative.home_for(battle, unit)}"
-        yield Option(Action.MOVE, Order.to(unit.id, HomeBack()), label)
+        home = initiative.home_for(battle, unit)
+        yield Option(Action.MOVE, Order.to(unit.id, HomeBack()), f"Home back to {home}", home.id)
     if commanders.unfit(battle, unit):
         return
     brigade = commanders.brigade_of(battle, unit)
-    alone = list(islice(_legal(battle, [unit], _charges(battle, unit)), _MOST_CHARGES))
+    alone = _best_charges(battle, [unit], _charges(battle, unit))
     yield from alone
     if alone and len(brigade) > 1:
         target = alone[0].target
@@ -96,11 +98,16 @@ def for_unit(battle: Battle, unit: Unit) -> Iterator[Option]:
     yield from _legal(battle, [unit], _supports(battle, unit))
     if evasion := if_legal(initiative.evasion, battle, unit):
         label = f"Evade {cm(evasion.distance)} · initiative"
-        yield Option(Action.FLEE, Order.to(unit.id, Evade()), label)
+        yield Option(Action.FLEE, Order.to(unit.id, Evade()), label, evasion.enemy)
+    if not commanders.able_to_order(battle, [unit]):
+        return
+    own = _moves(battle, [unit])
     if len(brigade) > 1 and commanders.able_to_order(battle, brigade):
-        yield from _legal(battle, brigade, islice(_moves(battle, brigade), 2))
-    if commanders.able_to_order(battle, [unit]):
-        yield from _legal(battle, [unit], _moves(battle, [unit]))
+        shared = list(islice(_legal(battle, brigade, _moves(battle, brigade)), _BRIGADE_MOVES))
+        yield from shared
+        if shared:
+            own = (replace(idea, label=f"{idea.label}, alone") for idea in islice(own, _OWN_MOVES))
+    yield from _legal(battle, [unit], own)
 
 
 def commanders_of(battle: Battle, units: Sequence[Unit]) -> list[Commander]:
@@ -117,7 +124,7 @@ def commanders_of(battle: Battle, units: Sequence[Unit]) -> list[Commander]:
 def for_brigade(battle: Battle, units: Sequence[Unit], by: str | None) -> Iterator[Option]:
     """List the orders for just those units that the player has picked."""
     ideas = {idea.target: idea for unit in units for idea in _charges(battle, unit)}
-    yield from islice(_legal(battle, units, ideas.values(), by, picked=True), _MOST_CHARGES)
+    yield from _best_charges(battle, units, ideas.values(), by)
     supports = _supports(battle, units[0]) if len(units) == 1 else ()
     yield from _legal(battle, units, chain(supports, _moves(battle, units)), by, picked=True)
     yield Option(Action.HOLD, order_for(units, HOLD), "Stay put")
@@ -139,6 +146,14 @@ def further(battle: Battle, given: Sequence[Instruction]) -> Iterator[Option]:
             yield Option(idea.action, order, odds_text.flagged(label, lost), idea.target)
 
 
+def _best_charges(
+    battle: Battle, units: Sequence[Unit], ideas: Iterable[_Idea], by: str | None = None
+) -> list[Option]:
+    """List the nearest few charges, with the likeliest to win first."""
+    nearest = islice(_rated(battle, units, ideas, by, picked=True), _MOST_CHARGES)
+    return [option for _, option in sorted(nearest, key=lambda each: -round(each[0], 6))]
+
+
 def _legal(
     battle: Battle,
     units: Sequence[Unit],
@@ -146,12 +161,18 @@ def _legal(
     by: str | None = None,
     picked: bool = False,
 ) -> Iterator[Option]:
-    """Label the ideas that are legal. A brigade is spelt out, unless the player has `picked` it."""
+    return (option for _, option in _rated(battle, units, ideas, by, picked))
+
+
+def _rated(
+    battle: Battle, units: Sequence[Unit], ideas: Iterable[_Idea], by: str | None, picked: bool
+) -> Iterator[tuple[float, Option]]:
+    """Label each legal idea, and give its chance to win. A `picked` brigade is not spelt out."""
     others = [] if picked else [unit.id for unit in units[1:]]
     for idea in ideas:
         if not (planned := activations.plan_if_legal(battle, units, idea.step, by=by)):
             continue
-        (activation, after), label = planned, idea.label
+        (activation, after), label, wins = planned, idea.label, 0.0
         if activation.charges:
             if others and len(activation.moves) == 1:
                 continue
@@ -163,7 +184,7 @@ def _legal(
         lost = fight_odds.certain_losses(after, battle.to_act, activation.units)
         label = odds_text.flagged(f"{label} · {needs}", lost)
         step = By(idea.step, by) if by else idea.step
-        yield Option(idea.action, order_for(units, step), label, idea.target)
+        yield wins, Option(idea.action, order_for(units, step), label, idea.target)
 
 
 def _in_reach(battle: Battle, unit: Unit) -> list[Unit]:
