@@ -43,11 +43,7 @@ class Frame:
         return _cluster(self, unit)
 
     def patch(self, ground: Patch) -> Patch:
-        """Convert a patch, with its corners in one order however they were given."""
-        corners = [self.point(corner) for corner in ground.corners]
-        first = corners.index(min(corners))
-        onward = corners[first + 1 :] + corners[:first]
-        return patch((corners[first], *min(onward, onward[::-1])))
+        return _patch(self, ground)
 
     def room(self, room: Room) -> Room:
         def clusters(units: Sequence[Cluster]) -> list[Cluster]:
@@ -76,3 +72,12 @@ class Frame:
 @lru_cache(maxsize=1024)
 def _cluster(frame: Frame, unit: Cluster) -> Cluster:
     return Cluster(tuple(sorted(map(frame.point, unit.spots))), unit.radius)
+
+
+@lru_cache(maxsize=512)
+def _patch(frame: Frame, ground: Patch) -> Patch:
+    """Convert a patch, with its corners in one order however they were given."""
+    corners = [frame.point(corner) for corner in ground.corners]
+    first = corners.index(min(corners))
+    onward = corners[first + 1 :] + corners[:first]
+    return patch((corners[first], *min(onward, onward[::-1])))

@@ -10,6 +10,7 @@ from rules.warbands.unit import Unit
 
 VP = 220
 """The computer would give this much gold for a victory point."""
+SLAYER_TYPES = (Type.BEHEMOTH, Type.SIEGE)
 _LEAST_COST = 30
 _FLIGHT = 0.5
 """After heavy losses, up to this share again can be expected to flee."""
@@ -22,7 +23,7 @@ def harm(battle: Battle, attacker: Unit, target: Unit, damage: float, melee: boo
     if not target.sheet.fearless and (slain := damage / target.sheet.stats.health) > 1:
         damage *= 1 + _FLIGHT * min((slain + target.lost) / target.sheet.stats.bravery, 1)
     share = min(damage / target.pool.left, 1)
-    slayer = target.type in (Type.BEHEMOTH, Type.SIEGE)
+    slayer = target.type in SLAYER_TYPES
     points = (
         target.general
         + target.chest

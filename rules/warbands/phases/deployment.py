@@ -26,17 +26,17 @@ from rules.warbands.verbs import DEPLOYMENT
 
 AUTOMATIC = Option(Action.DEPLOY, Order.to(None, AUTO_DEPLOY), "Auto deploy")
 
-_USUAL_X = {
-    Type.WARLORD: (24, 21, 27, 18),
-    Type.TROOP: (12, 36, 24, 18, 30, 6),
-    Type.ELITES: (28, 20, 32),
-    Type.CAVALRY: (43, 5),
-    Type.SIEGE: (16, 32, 8),
-    Type.BEHEMOTH: (19, 29),
-    Type.FORTIFICATION: (29,),
-}
-"""An army puts its first, second and later units of each type this far along its edge."""
+_IN_FRONT: Sequence[Type] = (
+    Type.BEHEMOTH,
+    Type.ELITES,
+    Type.FORTIFICATION,
+    Type.TROOP,
+    Type.CAVALRY,
+)
 _BEHIND = (Type.WARLORD, Type.SIEGE)
+"""Each of the two lines takes its types in this sequence, from the centre outward."""
+_FRONT_SPACING, _REAR_SPACING = 8, 5
+_WIDEST_LINE = 38
 _REAR_LINE = 2.5
 _SAME_PLACE = 2
 
@@ -121,10 +121,16 @@ def faults(table: Table, units: Sequence[Unit]) -> list[Illegal]:
 
 
 def _usual_place(battle: Battle, unit: Unit) -> Point:
-    alike = [each for each in battle.army(unit.side) if each.type is unit.type]
-    along = _USUAL_X[unit.type]
-    x = along[alike.index(unit) % len(along)]
-    y = _REAR_LINE if unit.type in _BEHIND else ground.ZONE_DEPTH
+    """Give a unit's place in a line that is evenly spaced, and centred on the army's edge."""
+    behind = unit.type in _BEHIND
+    types, spacing = (_BEHIND, _REAR_SPACING) if behind else (_IN_FRONT, _FRONT_SPACING)
+    y = _REAR_LINE if behind else ground.ZONE_DEPTH
+    own = (each for each in battle.units.values() if each.side is unit.side and each.type in types)
+    outward = sorted(own, key=lambda each: types.index(each.type))
+    line = outward[1::2][::-1] + outward[::2]
+    gaps = len(line) - 1
+    apart = min(spacing, _WIDEST_LINE / max(gaps, 1))
+    x = battle.table.width / 2 + (line.index(unit) - gaps / 2) * apart
     if unit.side is Side.RED:
         return Point(x, y)
     return Point(battle.table.width - x, battle.table.depth - y)

@@ -8,7 +8,8 @@ from itertools import islice
 from rules.core.game.answers import Action, Option
 from rules.core.game.one_order_each import Act, OneOrderEach
 from rules.core.orders.order import Blanket, Order
-from rules.core.orders.steps import HOLD, Cast, Step
+from rules.core.orders.steps import HOLD, Cast, Place, Step
+from rules.core.table.geometry import Point
 from rules.core.text.words import clip, listing
 from rules.warbands.battle import Battle
 from rules.warbands.unit import Unit
@@ -38,6 +39,8 @@ class Choice:
     act: Act[Battle]
     label: Callable[[], str]
     """A label quotes exact odds, which are slow, and which the computer never reads."""
+    goal: Place | None = None
+    """A move is named after this unit or place."""
 
 
 class RankedOrders(OneOrderEach[Battle]):
@@ -54,20 +57,27 @@ class RankedOrders(OneOrderEach[Battle]):
         """List the best first. Placing models is slow, so only the first `most` are worked out."""
         return best_first(islice(self.choices(battle, unit), most))
 
+    def offered(self, battle: Battle, unit: Unit) -> list[Choice]:
+        return self.ranked(battle, unit, MOST_OPTIONS)
+
     def hold_label(self, battle: Battle, unit: Unit) -> str:
         return self.holding
 
     def suggest(self, battle: Battle, unit: Unit) -> list[Option]:
-        choices = self.ranked(battle, unit, MOST_OPTIONS)
+        choices = self.offered(battle, unit)
         options = [self._option(unit, choice) for choice in choices]
         hold = Option(Action.HOLD, Order.to(unit.id, HOLD), self.hold_label(battle, unit))
         options.insert(sum(choice.gain > 0 for choice in choices), hold)
         return options
 
     def _option(self, unit: Unit, choice: Choice) -> Option:
-        label, target = clip(choice.label(), LONGEST_LABEL), next(iter(choice.act.others()), None)
+        label, aim = (
+            clip(choice.label(), LONGEST_LABEL),
+            next(iter(choice.act.others()), choice.goal),
+        )
+        target, point = (None, aim) if isinstance(aim, Point) else (aim, None)
         spell = choice.step.ability if isinstance(choice.step, Cast) else None
-        return Option(self.action, Order.to(unit.id, choice.step), label, target, spell)
+        return Option(self.action, Order.to(unit.id, choice.step), label, target, spell, point)
 
 
 def best_first(choices: Iterable[Choice]) -> list[Choice]:

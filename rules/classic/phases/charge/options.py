@@ -46,8 +46,10 @@ def _option(charge: ChargeOdds) -> Option:
     else:
         chances = f"win {percent(charge.fight.margin(unit.side).at_least(1))}"
         chances += f" ({percent(charge.wins_if_shot_at)} if it shoots)" if charge.volleys else ""
-        routs = percent(charge.fight.routs(target))
-        chances += ", likely destroyed" if charge.deadly else f", it routs {routs}"
+        if charge.deadly:
+            chances += ", likely destroyed"
+        elif routs := charge.fight.routs(target):
+            chances += f", it routs {percent(routs)}"
     lead, tail = f"{unit.id} charge ", f" ({'flank' if edge.is_flank else edge}): {chances}"
     room = min(LONGEST_LABEL - len(lead + tail), LONGEST_NAME)
     name = clip(str(target), room) if room > len(target.id) + _SHORTEST_NAME else target.id

@@ -21,7 +21,7 @@ from rules.core.refusals import Illegal, OutOfTurn, if_legal
 from rules.core.sides import Side
 from rules.core.text.words import listing
 
-MOST_MOVES = 7
+MOST_MOVES = 6
 
 
 class MovingPhase(TurnPhase):

@@ -20,7 +20,7 @@ from rules.core.table.geometry import Block, Point, furthest, turn_between
 from rules.core.text.words import clip, inches
 
 _ENEMIES_CONSIDERED = 3
-_SAME_PLACE, _SAME_FACING = 0.5, 10
+_SAME_PLACE, _SAME_FACING = 1, 15
 _MARGIN = 0.2
 """This margin keeps a unit on the right side of a range once its order is rounded."""
 _SIDESTEP = 45
@@ -30,18 +30,19 @@ _FIRING_LINE = 10
 def options(battle: Battle, unit: Unit) -> Iterator[Option]:
     """List legal moves that end in distinct places, the likeliest first."""
     ends = [unit.block]
-    for steps, label, target in _Ideas(battle, unit).all():
+    for steps, label, target, point in _Ideas(battle, unit).all():
         move = if_legal(Move, battle, unit, steps)
         if move and not any(_alike(move.march.block, end) for end in ends):
             ends.append(move.march.block)
             label = clip(label + _gain(battle, unit, move.march.block), LONGEST_LABEL)
-            yield Option(Action.MOVE, Order.to(unit.id, *steps), label, target)
+            yield Option(Action.MOVE, Order.to(unit.id, *steps), label, target, point=point)
 
 
 class Idea(NamedTuple):
     steps: list[Step]
     label: str
     target: str | None = None
+    point: Point | None = None
 
 
 class _Ideas:
@@ -85,7 +86,7 @@ class _Ideas:
         end = self.block.advanced(self.before_a_pivot)
         turn = turn_between(end.facing, end.centre.bearing_to(enemy.block.centre))
         if abs(turn) > STRAIGHT_ENOUGH:
-            steps, label, _ = self._advance(self.before_a_pivot)
+            steps, label, *_ = self._advance(self.before_a_pivot)
             yield Idea([*steps, Face(enemy.id)], f"{label}, then face {enemy}", enemy.id)
 
     def _to_marker(self, marker: Point) -> Iterator[Idea]:
@@ -95,9 +96,12 @@ class _Ideas:
             outside = furthest(
                 lambda d: victory.short_of(self.block.advanced(d), marker) > 0, self.ahead, 1
             )
-            yield self._advance(min(round_down((outside or 0) + _MARGIN), self.ahead))
+            distance = min(round_down((outside or 0) + _MARGIN), self.ahead)
+            yield self._advance(distance)._replace(point=marker)
         else:
-            yield Idea([GoTo(marker.rounded())], f"Head for the objective at {marker}")
+            yield Idea(
+                [GoTo(marker.rounded())], f"Head for the objective at {marker}", point=marker
+            )
 
     def _stop_short(self) -> Iterator[Idea]:
         def in_reach(distance: float) -> list[Unit]:
@@ -112,7 +116,7 @@ class _Ideas:
         if in_reach(self.ahead) and not in_reach(0):
             limit = furthest(lambda distance: not in_reach(distance), self.ahead, self.ahead) or 0
             enemy = (in_reach(limit + _MARGIN) or in_reach(self.ahead))[0]
-            steps, label, _ = self._advance(round_down(limit))
+            steps, label, *_ = self._advance(round_down(limit))
             yield Idea(steps, f"{label}, just out of {enemy.id}'s reach", enemy.id)
 
     def _reforms(self) -> Iterator[Idea]:

@@ -6,7 +6,7 @@ label says.
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.core.orders.steps import (
     Advance,
@@ -41,6 +41,9 @@ class Manoeuvre:
     target: str | None = None
     achieved: Callable[[Battle, Unit], object] = lambda battle, unit: True
     """This says whether the label is true of the unit once it has moved."""
+    point: Point | None = None
+    shoots: bool = False
+    """The move is made for a shot at its target, which is therefore offered with it."""
 
 
 def suggest(battle: Battle, so_far: Activation, after: Sequence[Step]) -> Iterator[Manoeuvre]:
@@ -103,7 +106,8 @@ class _Ideas:
         yield from map(self._face, self.nearest[:1])
         if self.unit.move:
             yield from self._plain_moves()
-        yield from map(self._face, self.nearest[1:])
+        else:
+            yield from map(self._face, self.nearest[1:])
 
     def _tactics(self) -> Iterator[Manoeuvre]:
         attacks = self.charges_to_come and charges.can_charge(self.battle, self.unit)
@@ -123,7 +127,9 @@ class _Ideas:
     def _plain_moves(self) -> Iterator[Manoeuvre]:
         for marker in self._markers()[:1]:
             label = f"Head for the objective at {marker}"
-            yield Manoeuvre(GoTo(marker.rounded(1)), label, achieved=self._nearer(marker))
+            yield Manoeuvre(
+                GoTo(marker.rounded(1)), label, achieved=self._nearer(marker), point=marker
+            )
         for enemy in self.nearest[:1]:
             closer = self._nearer(enemy.block.centre)
             yield Manoeuvre(GoTo(enemy.id), f"Head for {enemy}", enemy.id, closer)
@@ -179,7 +185,8 @@ class _Ideas:
 
         if gap > wanted and self._cost(spot, enemy) <= self.mover.left:
             label = f"Step into {'short range' if halved else 'range'} of {enemy}"
-            yield from self._to(spot, enemy, label, has_a_shot)
+            for move in self._to(spot, enemy, label, has_a_shot):
+                yield replace(move, shoots=True)
 
     def _stop_short(self) -> Iterator[Manoeuvre]:
         if self.threats or not self._in_reach(self.block.advanced(self.ahead)):
@@ -203,6 +210,7 @@ class _Ideas:
         yield Manoeuvre(
             GoTo(goal.rounded(1)),
             f"Fall back from {self.threats[0]}",
+            self.threats[0].id,
             achieved=lambda _, unit: unit.block.centre.distance_to(enemy) >= further,
         )
 
@@ -215,6 +223,7 @@ class _Ideas:
                 GoTo(self._toward(marker, short_by).rounded(1)),
                 f"{'Contest' if contested else 'Take'} the objective at {marker}",
                 achieved=lambda _, unit: victory.touches(unit, marker),
+                point=marker,
             )
 
     def _markers(self) -> list[Point]:

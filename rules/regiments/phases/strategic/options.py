@@ -22,7 +22,7 @@ from rules.regiments.unit import Unit
 from rules.regiments.views import odds_words
 from rules.regiments.views.labels import Ranked, best_first, fit
 
-MOST_MOVES = 6
+MOST_MOVES = 5
 LONGEST_MOVE = 70
 _LONGEST_EFFECT = 50
 
@@ -44,11 +44,22 @@ def following(battle: Battle, unit: Unit, after: Sequence[Step]) -> list[Option]
     """List the moves, shots and abilities that could follow the first steps of an activation."""
     if not (so_far := if_legal(Activation.on_a_copy, battle, unit, after)):
         return []
-    moves = [
-        Option(Action.MOVE, Order.to(unit.id, m.step), fit(m.label, "", LONGEST_MOVE), m.target)
-        for m in islice(manoeuvres.suggest(battle, so_far, after), MOST_MOVES)
+    moves = islice(manoeuvres.suggest(battle, so_far, after), MOST_MOVES)
+    return [
+        *best_first(_shots(so_far)),
+        *(_move(battle, unit, after, move) for move in moves),
+        *best_first(_abilities(so_far)),
     ]
-    return [*moves, *best_first(_shots(so_far)), *best_first(_abilities(so_far))]
+
+
+def _move(battle: Battle, unit: Unit, after: Sequence[Step], move: manoeuvres.Manoeuvre) -> Option:
+    steps, tail = [move.step], ""
+    if move.shoots and move.target:
+        with_a_shot = [move.step, Shoot(move.target)]
+        if if_legal(Activation.on_a_copy, battle, unit, [*after, *with_a_shot]):
+            steps, tail = with_a_shot, ", and shoot"
+    label = fit(move.label, tail, LONGEST_MOVE)
+    return Option(Action.MOVE, Order.to(unit.id, *steps), label, move.target, point=move.point)
 
 
 def _shots(so_far: Activation) -> Iterator[Ranked]:

@@ -1,9 +1,13 @@
 """Short lists of good legal activations, for buttons, autocomplete and self-play."""
 
 from collections.abc import Iterator, Sequence
-from operator import itemgetter
+from dataclasses import replace
+from itertools import groupby, islice
+from operator import attrgetter, itemgetter
+from typing import NamedTuple
 
 from rules.core.game.answers import Action, Option
+from rules.core.loose.detours import Purpose
 from rules.core.orders.order import PASSING, Order
 from rules.core.orders.steps import HOLD, RALLY, Charge, Face, GoTo, Shoot, Step
 from rules.core.refusals import if_legal
@@ -17,13 +21,25 @@ from rules.squads.phases.activations.activation import Activation
 from rules.squads.unit import Unit
 from rules.squads.verbs import Fight, Run
 
-MOST_MOVES = 7
+MOST_MOVES = 4
+_MOST_LANDMARKS = {Purpose.OBJECTIVE: 2, Purpose.COVER: 1, None: None}
+"""Only the nearest few of each kind are tried."""
 LONGEST_LABEL = 100
 
 _ATTACKS = {Shoot: Action.SHOOT, Charge: Action.CHARGE, Fight: Action.FIGHT}
 _FIRST_STEPS = {Face: "Turn", GoTo: "Move"}
 
+_ARRIVED = 1
+
 Rated = tuple[float, Option]
+
+
+class _Move(NamedTuple):
+    worth: float
+    option: Option
+    title: str
+    """This is the label, without what the move gains."""
+    shot: tactics.Shot | None
 
 
 def can(battle: Battle, unit: Unit, action: Action) -> bool:
@@ -51,13 +67,16 @@ def best_first(battle: Battle, unit: Unit, after: Sequence[Step]) -> list[Option
         return []
     moves = sorted(_moves(battle, unit, after, start.unit), key=itemgetter(0), reverse=True)
     rated = [*_attacks(battle, unit, after, start.unit), *_rally_and_hold(battle, unit, after)]
-    rated += moves[:MOST_MOVES]
+    rated += [*_with_a_shot(battle, unit, after, moves), *(move[:2] for move in moves[:MOST_MOVES])]
     return [option for _, option in sorted(rated, key=itemgetter(0), reverse=True)]
 
 
 def _attacks(battle: Battle, unit: Unit, after: Sequence[Step], moved: Unit) -> Iterator[Rated]:
     """Offer the simplest way to make each attack. One that starts with a move gets a ghost."""
-    enemies = battle.on_table(unit.side.enemy)
+    reach = unit.profile.long_range if unit.profile.ranged and moved.bases else 0
+    enemies = [
+        e for e in battle.on_table(unit.side.enemy) if reach and moved.bases.within(reach, e.bases)
+    ]
     ways: list[tuple[Unit, Sequence[Step]]] = [(enemy, [Shoot(enemy.id)]) for enemy in enemies]
     if not after:
         ways += [(enemy, [Face(enemy.id), Shoot(enemy.id)]) for enemy in enemies]
@@ -86,21 +105,29 @@ def _rally_and_hold(battle: Battle, unit: Unit, after: Sequence[Step]) -> Iterat
         yield _rated(Action.HOLD, Activation.dry_run(battle, unit, [HOLD]), [HOLD], label)
 
 
-def _moves(battle: Battle, unit: Unit, after: Sequence[Step], moved: Unit) -> Iterator[Rated]:
+def _moves(battle: Battle, unit: Unit, after: Sequence[Step], moved: Unit) -> Iterator[_Move]:
     ends = [moved.bases.centre] if moved.bases else []
     verb = "Break" if battle.engaged_with(unit) and not after else "Move"
-    for goal in tactics.goals(battle, unit):
-        ways = {GoTo(goal.place): verb} | ({} if after else {Run(goal.place): "Run"})
+    for goal in _nearest_goals(battle, unit):
+        runs = not after and goal.purpose is not Purpose.COVER and goal.target in (None, goal.place)
+        ways = {GoTo(goal.place): verb} | ({Run(goal.place): "Run"} if runs else {})
         for step, how in ways.items():
             activation = if_legal(Activation.dry_run, battle, unit, [*after, step])
             if not activation or activation.unit.destroyed:
                 continue
             if ground.is_distinct(end := activation.unit.bases.centre, ends):
                 ends.append(end)
-                yield _move(activation, step, f"{how} {goal.name}")
+                yield _move(activation, step, f"{how} {goal.name}", goal)
+            if end.distance_to(goal.at) <= _ARRIVED:
+                break
 
 
-def _move(activation: Activation, step: Step, label: str) -> Rated:
+def _nearest_goals(battle: Battle, unit: Unit) -> Iterator[tactics.Goal]:
+    for purpose, goals in groupby(tactics.goals(battle, unit), attrgetter("purpose")):
+        yield from islice(goals, _MOST_LANDMARKS[purpose])
+
+
+def _move(activation: Activation, step: Step, title: str, goal: tactics.Goal) -> _Move:
     """Say what a move gains, and count the shot that could follow it in its worth."""
     battle, unit = activation.battle, activation.unit
     free = len(activation.actions) == 1 and not (activation.broke_away or activation.forced)
@@ -109,9 +136,26 @@ def _move(activation: Activation, step: Step, label: str) -> Rated:
     gains = [f"{count(bases, 'base')} on an objective"] if bases else []
     gains += ["sheltered"] if ground.sheltered(battle.table, unit) else []
     gains += [f"can then shoot {shot.target}"] if shot else []
-    label += f": {', '.join(gains)}" if gains else ""
-    worth, option = _rated(Action.MOVE, activation, [step], label)
-    return worth + (shot.worth if shot else 0), option
+    label = f"{title}: {', '.join(gains)}" if gains else title
+    worth, option = _rated(Action.MOVE, activation, [step], label, goal.target)
+    option = replace(option, point=goal.at if goal.purpose else None)
+    return _Move(worth + (shot.worth if shot else 0), option, title, shot)
+
+
+def _with_a_shot(
+    battle: Battle, unit: Unit, after: Sequence[Step], moves: Sequence[_Move]
+) -> Iterator[Rated]:
+    """Offer the best move and its shot as one order, since most activations are both."""
+    for move in moves if not after else ():
+        if not move.shot:
+            continue
+        steps = [*move.option.order.steps, Shoot(target := move.shot.target)]
+        if (activation := if_legal(Activation.dry_run, battle, unit, steps)) and activation.attack:
+            outlook = odds.brief(activation.attack, battle.units[target])
+            label = f"{move.title} and shoot {target}: {outlook}"
+            _, option = _rated(Action.MOVE, activation, steps, label, target)
+            yield move.worth, replace(option, point=move.option.point)
+            return
 
 
 def _rated(

@@ -37,6 +37,9 @@ class Goal:
     name: str
     """The name reads after "Move" or "Run"."""
     at: Point
+    purpose: detours.Purpose | None = None
+    """A goal that is a landmark has a purpose."""
+    target: str | None = None
 
 
 class Shot(NamedTuple):
@@ -50,13 +53,13 @@ def goals(battle: Battle, unit: Unit) -> Iterator[Goal]:
     for mark in detours.landmarks(table, unit.bases, *kinds):
         nearby = unit.bases.distance_to(mark.at) <= 2 * profile.move
         if nearby or mark.purpose is detours.Purpose.OBJECTIVE:
-            yield Goal(mark.at.rounded(), f"toward {mark.name}", mark.at)
+            yield Goal(mark.at.rounded(), f"toward {mark.name}", mark.at, mark.purpose)
     enemies = sorted(battle.on_table(unit.side.enemy), key=lambda e: e.bases.gap(unit.bases))
     for enemy in enemies[: 3 if profile.flies else 1]:
-        yield Goal(enemy.id, f"toward {enemy}", enemy.bases.centre)
+        yield Goal(enemy.id, f"toward {enemy}", enemy.bases.centre, target=enemy.id)
     if enemies:
         back = detours.away_from(unit.bases, enemies[0].bases, profile.move, table)
-        yield Goal(back.rounded(), f"away from {enemies[0].id}", back)
+        yield Goal(back.rounded(), f"away from {enemies[0].id}", back, target=enemies[0].id)
 
 
 def melees(battle: Battle, unit: Unit) -> Iterator[tuple[Unit, tuple[Step, ...]]]:

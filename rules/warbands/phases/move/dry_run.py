@@ -38,7 +38,7 @@ def threats(battle: Battle, unit: Unit) -> list[str]:
 def gains(battle: Battle, unit: Unit) -> Iterator[str]:
     """List what a unit gains where it stands, in a few words each for a label."""
     if weight := sum(victory.weight_at(unit, at) for at in battle.table.objectives):
-        yield f"adds weight {weight}"
+        yield f"counts {weight} at an objective"
     if victory.chest_for(battle, unit):
         yield "takes the chest"
     if victory.raids(battle, unit) and not battle.has_done(unit.side, Quest.RAID):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 
 from rules.core.game.answers import Action
 from rules.core.orders.order import THE_REST_HOLD
@@ -15,7 +16,13 @@ from rules.warbands.computer.places import Places
 from rules.warbands.phases.move import dry_run, movement
 from rules.warbands.phases.move.goals import Goal, goals
 from rules.warbands.phases.move.movement import Move
-from rules.warbands.phases.ranked_orders import Choice, RankedOrders, giving_up
+from rules.warbands.phases.ranked_orders import (
+    MOST_OPTIONS,
+    Choice,
+    RankedOrders,
+    best_first,
+    giving_up,
+)
 from rules.warbands.unit import Unit
 from rules.warbands.verbs import MOVES, Climb, Retreat
 
@@ -44,6 +51,13 @@ class MovePhase(RankedOrders):
         return movement.go_to(battle, unit, _point(battle, unit, step.place))
 
     def choices(self, battle: Battle, unit: Unit) -> Iterator[Choice]:
+        return self._moves(battle, unit, scoring_first=False)
+
+    def offered(self, battle: Battle, unit: Unit) -> list[Choice]:
+        """A player always has the nearest objective, chest and quest to choose from."""
+        return best_first(islice(self._moves(battle, unit, scoring_first=True), MOST_OPTIONS))
+
+    def _moves(self, battle: Battle, unit: Unit, scoring_first: bool) -> Iterator[Choice]:
         places, bases = Places(battle, unit), unit.bases
         staying, penalty = places.staying(), battle.has_retreat_penalty(unit)
 
@@ -51,13 +65,21 @@ class MovePhase(RankedOrders):
             distance = min(bases.centre.distance_to(goal.at), unit.move)
             return places.value(bases.stepped(bases.centre.bearing_to(goal.at), distance), penalty)
 
-        ends: list[Point] = []
-        for goal in sorted(goals(battle, unit), key=estimate, reverse=True):
+        found, ends = list(goals(battle, unit)), list[Point]()
+        scoring = [goal for goal in found if scoring_first and goal.scores]
+        rest = sorted((goal for goal in found if goal not in scoring), key=estimate, reverse=True)
+        for goal in (*scoring, *rest):
             move = if_legal(self.prepare, battle, unit, goal.step)
             if move and all(move.end.centre.distance_to(end) >= _SAME_PLACE for end in ends):
                 ends.append(move.end.centre)
                 gain = places.value(move.end, penalty) - staying
-                yield Choice(gain, goal.step, move, partial(_label, battle, goal, move))
+                yield Choice(
+                    gain,
+                    goal.step,
+                    move,
+                    partial(_label, battle, goal, move),
+                    goal.target or goal.at,
+                )
 
     def pace(self, battle: Battle, unit: Unit) -> float:
         """An engaged unit joins no group, since its move would be a retreat."""
