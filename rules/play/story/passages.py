@@ -58,6 +58,10 @@ class Sentence:
         return [*filter(None, [self.unit]), *_UNIT_ID.findall(self.event.text)]
 
     @property
+    def is_plain_move(self) -> bool:
+        return isinstance(self.event, Moved) and self.event.how == "move" and not self.rolls
+
+    @property
     def is_blow(self) -> bool:
         return isinstance(self.event, Attacked) and self.event.how == "melee"
 
@@ -118,7 +122,8 @@ def _sentences(events: Sequence[Event]) -> list[Sentence]:
         elif found and not isinstance(found[-1].event, PhaseBegan | FightScored):
             found[-1].rolls.append(event)
         else:
-            found.append(Sentence(Note(text=f"{event.unit} {event.purpose}".strip()), [event]))
+            text = f"{event.unit} rolls ({event.purpose})" if event.unit else "A roll"
+            found.append(Sentence(Note(text=text), [event]))
     return found
 
 
@@ -139,7 +144,7 @@ def _opens_a_fight(rest: Sequence[Sentence]) -> bool:
     """A fight starts with its first blow, or with a note that announces the units in that blow."""
     first, *later = rest[:2]
     if isinstance(first.event, Note) and later and later[0].is_blow and not first.rolls:
-        return len(first.named) > 1 and set(later[0].named) <= set(first.named)
+        return len(first.named) > 1 and later[0].unit in first.named
     return first.is_blow or isinstance(first.event, FightScored)
 
 
@@ -165,7 +170,8 @@ def _goes_on(line: Sequence[Sentence], rest: Sequence[Sentence], units: Units) -
         return False
     named = {unit for each in line for unit in each.named}
     if not isinstance(following.event, Moved | Declared | Attacked):
-        return not named.isdisjoint(following.named)
+        is_outcome = bool(line[-1].rolls) and not following.named
+        return is_outcome or not named.isdisjoint(following.named)
     if following.unit not in named:
         return False
     # A friend who is named may only have been in the way, and then has an action of its own.
@@ -181,7 +187,7 @@ def _is_idle(sentence: Sentence) -> bool:
 def _kind_of(line: Sequence[Sentence]) -> Kind:
     if _is_idle(line[0]):
         return Kind.HOLD
-    hows = {each.event.how if isinstance(each.event, Moved) else "" for each in line}
-    if any(each.rolls for each in line):
-        return Kind.ACTION
-    return Kind.DEPLOYMENT if hows == {"deploy"} else Kind.MOVE if hows == {"move"} else Kind.ACTION
+    if all(each.is_plain_move for each in line):
+        return Kind.MOVE
+    deploys = all(isinstance(each.event, Moved) and each.event.how == "deploy" for each in line)
+    return Kind.DEPLOYMENT if deploys and not any(each.rolls for each in line) else Kind.ACTION

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from rules.core.chance.events import Note, PhaseBegan
+from rules.core.sides import Side
 from rules.core.text.words import listing
 from rules.play.report import Markup
 from rules.play.story.passages import Activation, Kind, Passage, Sentence, Units, passages
@@ -11,6 +12,7 @@ from rules.play.story.wording import worded
 
 _FOLDED_VERBS = {Kind.HOLD: "hold", Kind.DEPLOYMENT: "deploy", Kind.MOVE: "move"}
 _ALWAYS_FOLDED = (Kind.HOLD, Kind.DEPLOYMENT)
+_FEW = 3
 
 
 class Story:
@@ -62,10 +64,16 @@ class Story:
         ids = {id for each in alike for id in _actors(each)}
         if len(alike) < 2 or len(ids) < 2:
             return phase
-        who = listing(id for id in self._units if id in ids)
+        who = listing(name for side in Side for name in self._named(ids, side))
         line = replace(alike[-1], sentences=[Sentence(Note(text=f"{who} {_FOLDED_VERBS[kind]}."))])
         dropped = {id(each) for each in alike[:-1]}
         return [line if each is alike[-1] else each for each in phase if id(each) not in dropped]
+
+    def _named(self, ids: set[str], side: Side) -> list[str]:
+        army = [unit for unit in self._units.values() if unit.side is side]
+        named = [unit.id for unit in army if unit.id in ids]
+        is_whole = len(named) == len(army) > _FEW
+        return [f"{side.label}'s {len(army)} units"] if is_whole else named
 
 
 def _actors(passage: Passage) -> list[str]:

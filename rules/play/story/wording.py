@@ -1,12 +1,17 @@
 """Puts one passage of a story into words, with or without its dice."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
-from rules.core.chance.events import Attacked, FightScored, Note
+from rules.core.chance.events import Attacked, FightScored, Moved, Note
 from rules.core.sides import Side
 from rules.core.text.words import listing
 from rules.play.report import Markup, roll_line
 from rules.play.story.passages import Kind, Passage, Sentence, Units
+
+_DESTINATION = re.compile(r"""(?<=["m]) to [\d.]+,[\d.]*\d(, facing \d+°)?""")
+"""The board shows where a move ends, so the story gives only its length."""
 
 
 def worded(passage: Passage, units: Units, markup: Markup, dice: bool = False) -> str:
@@ -51,7 +56,7 @@ class _Writer:
     def run_on(self, sentences: Iterable[Sentence]) -> Iterator[str]:
         """Write sentences on one line, which only their dice interrupt."""
         line: list[str] = []
-        for each in sentences:
+        for each in _together(sentences):
             text = self._shortened(each)
             if each.is_blow and line:
                 yield " ".join(line)
@@ -82,9 +87,21 @@ class _Writer:
 
     def _shortened(self, sentence: Sentence) -> str:
         text = sentence.event.text
+        if isinstance(sentence.event, Moved):
+            text = _DESTINATION.sub("", text)
         for id in set(sentence.named) & self._units.keys():
             if id in self._introduced:
                 text = text.replace(str(self._units[id]), id)
             elif str(self._units[id]) in text:
                 self._introduced.add(id)
         return text
+
+
+def _together(sentences: Iterable[Sentence]) -> Iterator[Sentence]:
+    """Make one sentence of the moves of several units that one order sent forward."""
+    for moving, group in groupby(sentences, lambda each: each.is_plain_move):
+        run = list(group)
+        ids = dict.fromkeys(each.unit or "" for each in run)
+        if moving and len(ids) > 1:
+            run = [Sentence(Note(text=f"{listing(ids)} move."))]
+        yield from run

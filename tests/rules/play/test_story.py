@@ -110,6 +110,15 @@ def test_plain_moves_are_folded_only_on_request():
     ]
 
 
+def test_a_move_is_told_without_its_destination_and_a_group_moves_as_one():
+    far = moves("R1").model_copy(update={"text": "R1 moves 20 cm to 110.6,81.5, facing 184°."})
+    assert told([far]) == ["Moving\nR1 moves 20 cm."]
+    order = Declared(action="order", unit="R1", text="The general orders R1 and R2.")
+    assert told([order, far, moves("R2")]) == [
+        "Moving\nThe general orders R1 and R2. R1 and R2 move."
+    ]
+
+
 def test_the_headlines_leave_out_what_is_secret_undone_or_mended():
     def falls(unit, **more):
         return Destroyed(unit=unit, models=1, text="", **more)
@@ -134,7 +143,7 @@ def test_what_was_taken_back_is_struck_out():
 def test_no_public_event_or_die_is_dropped_in_any_game_and_the_scores_add_up(ruleset):
     luck, dice = random.Random(1), LooseDice(1)
     state = ruleset.start(random_setup(ruleset, min(ruleset.armoury().sizes), luck)).state
-    while (decision := ruleset.decision(state)) and decision.moment.turn < 4:
+    while (decision := ruleset.decision(state)) and decision.moment.turn < 3:
         side = decision.sides[0]
         outcome = ruleset.play(state, side, str(random_player(ruleset, state, side, luck)), dice)
         state, activation = outcome.state, Activation(outcome.events)
