@@ -4,6 +4,7 @@ from discord import app_commands
 
 from bot.messages import rolls
 from cogs.support import suggestions
+from cogs.support.installation import anywhere
 from cogs.support.replies import Cog, Interaction, Reply, Shown, home_ruleset
 from rules import notation
 from rules.core.chance.dice import LooseDice
@@ -30,9 +31,11 @@ async def _examples(interaction: Interaction, typed: str) -> suggestions.Choices
 
 
 class Dice(Cog):
-    @app_commands.command(description="Roll dice: 2d6+1, or 20d6 3+ > 4+ > save 5+")
+    @app_commands.command(description="Roll dice: 2d6+1, or 20 attacks, hit 3+, wound 4+, save 5+")
+    @anywhere
     @app_commands.describe(
-        dice="Such as: 2d6+1 · 20d6 4+ r1 · 4d6kh3 · d66 · scatter", private=_PRIVATE
+        dice="Such as: 2d6+1 · 20d6 4+ r1 · scatter · 10 shots BS3+ S4 AP-1 vs T4 Sv3+ W2",
+        private=_PRIVATE,
     )
     async def roll(self, interaction: Interaction, dice: str, private: bool = False) -> None:
         async with Reply(interaction, shown=None) as reply:
@@ -42,6 +45,7 @@ class Dice(Cog):
             await reply.build(rolls.roll, dice, request, reply.actor.id)
 
     @app_commands.command(description="Roll a whole attack, or a test, by the rules")
+    @anywhere
     @app_commands.describe(
         numbers="Such as: melee 10 dice, skill 4 v 3, power 5 v 4",
         ruleset="Whose rules, if not this channel's",
@@ -64,6 +68,7 @@ class Dice(Cog):
     @app_commands.command(
         description="Exact odds of a roll, or of a shot or a charge in this battle"
     )
+    @anywhere
     @app_commands.describe(
         dice="A roll, written as for /roll",
         at_least="The result that you need",

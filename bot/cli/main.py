@@ -128,7 +128,8 @@ def odds(
     """Give the exact odds of a roll."""
     request = notation.parse(" ".join(text))
     for each in notation.odds(request):
-        print(each.reading, *odds_text.chances(each, at_least), sep="\n  ")
+        heading = [f"{each.heading}:"] if each.heading else []
+        print(each.reading, *heading, *odds_text.chances(each, at_least), sep="\n  ")
     if comment := odds_text.left_out(request):
         print(comment)
 

@@ -38,16 +38,25 @@ def resolve(ruleset_key: str, text: str, user_id: int) -> Message:
 def dice_odds(request: notation.Request, at_least: int | None) -> Message:
     rolls = notation.odds(request)
     brief = len(rolls) > _MOST_ROLLS_TABLED
-    sections = tuple(
-        (clip(each.reading, 120 if brief else 250), tuple(odds_text.chances(each, at_least, brief)))
-        for each in rolls
-    )
+    sections = tuple(_section(each, at_least, brief) for each in rolls)
     charted = next((each for each in rolls if not each.pass_or_fail), None)
     card = Card("Exact odds", odds_text.left_out(request), sections)
     return odds(
-        Odds(card, charted.reading, charted.distribution) if charted else Odds(card, "", None),
+        Odds(card, charted.heading or charted.reading, charted.distribution)
+        if charted
+        else Odds(card, "", None),
         at_least,
     )
+
+
+def _section(
+    roll: notation.RollOdds, at_least: int | None, brief: bool
+) -> tuple[str, tuple[str, ...]]:
+    """An attack's reading is too long for a heading, so it goes under one."""
+    lines = odds_text.chances(roll, at_least, brief)
+    if roll.heading:
+        return roll.heading, (clip(roll.reading, 120 if brief else 650), *lines)
+    return clip(roll.reading, 120 if brief else 250), tuple(lines)
 
 
 def odds(answer: Odds, mark: int | None = None) -> Message:

@@ -12,15 +12,15 @@ from rules.brigades.unit import Unit
 from rules.core.chance.checks import Check, Nerve
 from rules.core.chance.dice import Dice
 from rules.core.chance.events import Declared, Event, Modifier, Note, Roll
-from rules.core.chance.forms import Blank, Filled, Form
+from rules.core.chance.forms import MELEE, SHOOTING, Blank, Filled, Form
 from rules.core.table.geometry import Block, Point
 from rules.core.table.terrain import Table
 from rules.core.text.words import count
 
-_COVER = {"defended": "defended", "fortified": "fortified", "open": "open"}
+_COVER = {"defended": "defended", "fortified": "fortified", "open": "open", "in the open": "open"}
 _ATTACK = (
     Blank("dice", ("attacks", "shots"), 1, 200),
-    Blank("armour", ("armor", "save"), 2, 7, target=True),
+    Blank("armour", ("armor", "save", "armour save", "armor save"), 2, 7, target=True),
     Blank("hits", (), 1, 12),
 )
 _ORDER_FLAGS = {
@@ -99,7 +99,7 @@ FORMS = (
         ("order", "command"),
         f"order command 8, distance {BAND + 5}, second, enemy near",
         (
-            Blank("command", (), 2, 10),
+            Blank("command", ("command value",), 2, 10),
             Blank("distance", ("cm",), 0, 300),
             Blank("lost", ("stands lost",), 0, 4),
         ),
@@ -107,11 +107,11 @@ FORMS = (
         _order,
     ),
     Form(
-        ("melee", "combat", "fight", "attack"),
+        (*MELEE, "engagement"),
         "melee 12 dice, defended, armour 5, hits 3",
         _ATTACK,
         lambda: _COVER,
         lambda filled, dice: _attack(filled, dice)[0],
     ),
-    Form(("shoot", "shooting"), "shoot 6 dice, armour 6", _ATTACK, lambda: _COVER, _shoot),
+    Form((*SHOOTING, "missile fire"), "shoot 6 dice, armour 6", _ATTACK, lambda: _COVER, _shoot),
 )

@@ -8,7 +8,7 @@ from rules.classic.profiles import NO_SAVE
 from rules.core.chance.checks import Check
 from rules.core.chance.dice import Dice
 from rules.core.chance.events import Declared, Event, Note
-from rules.core.chance.forms import Blank, Filled, Form
+from rules.core.chance.forms import LEADERSHIP, MELEE, SHOOTING, Blank, Filled, Form
 from rules.core.chance.wounds import Pool
 from rules.core.refusals import Malformed
 from rules.core.text.words import count
@@ -17,11 +17,11 @@ _BEST = tables.BEST_STAT
 _DAMAGE = (
     Blank("strength", ("s", "str"), 1, _BEST, versus="toughness"),
     Blank("toughness", ("t",), 1, _BEST),
-    Blank("save", ("sv", "armour", "armor"), 0, NO_SAVE, target=True),
+    Blank("save", ("sv", "armour", "armor", "armour save", "armor save"), 0, NO_SAVE, target=True),
     Blank("penalty", ("save penalty", "save modifier", "ap"), -6, 6),
     Blank("wound modifier", ("to wound",), -6, 6, bonus=True),
     Blank("wounds", ("w",), 1, _BEST),
-    Blank("carrying", ("carried",), 0, _BEST - 1),
+    Blank("carrying", ("carried", "carried wounds"), 0, _BEST - 1),
 )
 _MELEE_FLAGS = (
     {name: name for name in melee.MODIFIERS}
@@ -102,7 +102,7 @@ def _test(filled: Filled, dice: Dice) -> list[Event]:
 
 FORMS = (
     Form(
-        ("melee", "fight", "attack", "combat"),
+        MELEE,
         "melee 5 attacks, WS 4 v 3, S 3 v 4, save 5, charging, lance",
         (
             Blank("dice", ("attacks",), 1, 200),
@@ -114,7 +114,7 @@ FORMS = (
         _melee,
     ),
     Form(
-        ("shoot", "shooting", "shot"),
+        SHOOTING,
         "shoot 10 shots, BS 3, S 4 v 4, save 5, long range, soft cover",
         (
             Blank("dice", ("shots", "models"), 1, 200),
@@ -125,16 +125,16 @@ FORMS = (
         _shoot,
     ),
     Form(
-        ("wound", "damage"),
+        ("wound", "to wound", "damage"),
         "wound 6 hits, S 5 v 4, save 1, penalty 1, wounds 3",
         (Blank("dice", ("hits",), 1, 200), *_DAMAGE),
         dict,
         lambda filled, dice: _strike(filled, dice, None, filled["strength"], {}),
     ),
     Form(
-        ("rout", "rally", "panic", "test"),
+        ("rout", "rally", "regroup", "panic", "break", "morale", "test", *LEADERSHIP),
         "rout Ld 7, unformed",
-        (Blank("leadership", ("ld",), 1, _BEST),),
+        (Blank("leadership", LEADERSHIP, 1, _BEST),),
         lambda: {"unformed": "unformed"},
         _test,
     ),

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import reduce
 from itertools import accumulate
 from math import comb
@@ -10,20 +10,32 @@ from operator import add, mul
 
 from rules.core.chance.distribution import Distribution
 from rules.core.refusals import Illegal
+from rules.notation.attacks.attack import Attack
+from rules.notation.attacks.chances import attack_odds
 from rules.notation.effort import check_effort
 from rules.notation.reading import reading
 from rules.notation.rolls import (
     D66,
+    Artillery,
     Check,
     Expression,
     Keep,
     Pool,
     Product,
+    Quotient,
     Request,
     Scatter,
     Stage,
     Sum,
 )
+
+_HEADINGS = {
+    "hit": "Hits",
+    "wound": "Wounds",
+    "unsaved": "Unsaved wounds",
+    "damage": "Damage",
+    "slain": "Models slain",
+}
 
 
 @dataclass(frozen=True)
@@ -32,6 +44,10 @@ class RollOdds:
     distribution: Distribution
     pass_or_fail: bool
     """This is true if the roll tests a total, so that its results are 1 (pass) and 0 (fail)."""
+    heading: str = ""
+    """This names what an attack's results are a number of, such as "Models slain"."""
+    means: dict[str, float] = field(default_factory=dict)
+    """These are the figures that lead up to an attack's result."""
 
 
 def odds(request: Request) -> list[RollOdds]:
@@ -43,7 +59,18 @@ def odds(request: Request) -> list[RollOdds]:
             "It hits one time in three, and every direction is as likely as any other."
         )
     check_effort(rolls)
-    return [RollOdds(reading(roll), _distribution(roll), isinstance(roll, Check)) for roll in rolls]
+    return list(map(_odds, rolls))
+
+
+def _odds(roll: Expression | Artillery | Attack) -> RollOdds:
+    match roll:
+        case Attack():
+            distribution, means = attack_odds(roll)
+            return RollOdds(roll.reading, distribution, False, _HEADINGS[roll.counts], means)
+        case Artillery():
+            words = f"{reading(roll)}, with a misfire as 0"
+            return RollOdds(words, Distribution.die(6).map(roll.read), False)
+    return RollOdds(reading(roll), _distribution(roll), isinstance(roll, Check))
 
 
 def _distribution(roll: Expression) -> Distribution:
@@ -60,6 +87,8 @@ def _distribution(roll: Expression) -> Distribution:
             )
         case Product(factors):
             return reduce(lambda left, right: left.combine(right, mul), map(_distribution, factors))
+        case Quotient(dividend):
+            return _distribution(dividend).map(roll.of)
         case Check(total, target, second_try):
             once = _distribution(total).map(lambda value: int(value in target))
             return once.combine(once, max) if second_try else once

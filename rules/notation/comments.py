@@ -20,7 +20,10 @@ _UNIT_ACTING = re.compile(r" (R\d+) [A-Za-z][a-z]")
 
 # What notation looks like, each with the advice that is most likely to help.
 _NOTATION = [
-    (r"(?<![a-z])(?:\d+ ?)?d ?[\d%]+|\bscatter\b", "Put “;” between rolls"),
+    (
+        r"(?<![a-z])(?:\d+ ?)?d ?[\d%]+|\b(?:scatter|artillery di(?:ce|e))\b",
+        "Put “;” between rolls",
+    ),
     (rf"\b(?:{REROLL}|rr\b|r[or]? ?[<=]*\d+)", "Put “r1” or “reroll misses” right after the dice"),
     (r"\b(?:explod(?:es?|ing)\b|e ?\d+)", "Put “e6” or “!” right after the dice"),
     (
@@ -33,7 +36,7 @@ _NOTATION = [
         r"|(?:t|tn|target|on|vs|need(?:s|ing)?|over|under|(?:hit|wound|save)s?)(?: an?)? ?\d+)",
         "Put targets right after the dice, as in “20d6 3+ > 4+ > save 5+”",
     ),
-    (r"[/÷] ?\d+", "There is no division; for half a d6, roll “d3”"),
+    (r"[/÷] ?\d+", "Divide right after the dice, as in “d6/2”"),
     (
         r"(?:[-+*^]|\b(?:x|plus|minus|times)) ?\d+",
         "Put sums right after the dice, as in “2d6+1”",

@@ -8,12 +8,25 @@ from typing import NamedTuple
 
 from rules.core.chance.distribution import NUMPY_SPEEDUP
 from rules.core.refusals import Illegal
+from rules.notation.attacks.attack import Attack, highest
 from rules.notation.limits import bounds
-from rules.notation.rolls import D66, Check, Expression, Pool, Product, Stage, Sum
+from rules.notation.rolls import (
+    D66,
+    Artillery,
+    Check,
+    Expression,
+    Pool,
+    Product,
+    Quotient,
+    Stage,
+    Sum,
+)
 
 _MOST_STEPS = 1_500_000
 _STEPS_A_DISTRIBUTION = 60
 _STEPS_A_VALUE = 4
+_PRODUCTS_A_PASS = 20
+"""Each pass of numpy over a value costs about as much as this many products."""
 
 
 class _Job(NamedTuple):
@@ -24,18 +37,22 @@ class _Job(NamedTuple):
     steps: float
 
 
-def check_effort(rolls: list[Expression]) -> None:
+def check_effort(rolls: list[Expression | Artillery | Attack]) -> None:
     if sum(_job(roll).steps for roll in rolls) > _MOST_STEPS:
         raise Illegal(
             "That has too many outcomes to work out exactly. Try fewer dice, sides or rolls."
         )
 
 
-def _job(roll: Expression) -> _Job:
+def _job(roll: Expression | Artillery | Attack) -> _Job:
     match roll:
         case int():
             return _dense(1)
-        case D66():
+        case Attack():
+            return _attack(roll)
+        case Quotient(dividend):
+            return _mapped(_job(dividend))
+        case D66() | Artillery():
             return _dense(56)
         case Pool():
             return _pool(roll)
@@ -49,6 +66,17 @@ def _job(roll: Expression) -> _Job:
             return job
         case Check(total):
             return _dense(2, _mapped(_job(total)).steps)
+
+
+def _attack(attack: Attack) -> _Job:
+    """Estimate an attack, whose dice and then whose wounds are added up one at a time."""
+    dice, wounds, each = highest(attack.dice), attack.most_through + 1, attack.most_damage + 1
+    products = wounds**2 + dice * wounds * _PRODUCTS_A_PASS
+    if damage := attack.damage:
+        products += wounds**2 * each * (max(each, damage.wounds or 0) + _PRODUCTS_A_PASS)
+    steps = 50 * _STEPS_A_DISTRIBUTION * len(attack.steps) + 10 * (dice + wounds)
+    steps += (damage.wounds or 0) ** 2 + each**2 if damage else 0
+    return _dense(wounds * each, steps + products / NUMPY_SPEEDUP)
 
 
 def _pool(pool: Pool) -> _Job:

@@ -1,13 +1,16 @@
 """Refuses what is too big, endless or senseless to roll, before any die is thrown."""
 
 from rules.core.refusals import Illegal, Malformed
+from rules.notation.attacks.attack import Attack, highest
 from rules.notation.rolls import (
     D66,
+    Artillery,
     Check,
     Expression,
     Pool,
     Product,
     Purpose,
+    Quotient,
     Roll,
     Scatter,
     Span,
@@ -50,18 +53,18 @@ def check_dice(dice: int, sides: int = 6) -> None:
 def check_rolls(rolls: list[Roll]) -> None:
     check_repeats(len(rolls))
     for roll in dict.fromkeys(rolls):
-        if not _dice(roll):
+        if not _dice(roll) and not isinstance(roll, Attack):
             raise Malformed("Each roll needs dice, as in “2d6+1”.")
         check_dice(_dice(roll))
         for pool in pools(roll):
             _check_pool(pool)
     if sum(map(_most_faces, rolls)) > MAX_FACES:
         raise Illegal(
-            f"With its re-rolls and explosions, that could take over {MAX_FACES:,} dice. "
+            f"With its re-rolls and extra dice, that could take over {MAX_FACES:,} dice. "
             "Roll fewer, or explode once with “e6”."
         )
     for roll in dict.fromkeys(rolls):
-        if not isinstance(roll, Scatter):
+        if isinstance(roll, Expression):
             bounds(roll)
 
 
@@ -77,6 +80,9 @@ def bounds(roll: Expression) -> tuple[int, int]:
         case Check(total):
             bounds(total)
             return 0, 1
+        case Quotient(dividend):
+            low, high = map(roll.of, bounds(dividend))
+            return low, high
         case Sum(terms):
             ends = [sorted(sign * end for end in bounds(term)) for sign, term in terms]
             return _within_reason(sum(low for low, _ in ends), sum(high for _, high in ends))
@@ -104,8 +110,10 @@ def _dice(roll: Roll) -> int:
     match roll:
         case Pool(dice):
             return dice
-        case D66() | Scatter():
+        case D66() | Scatter() | Artillery():
             return 2
+        case Attack(dice=attacks):
+            return highest(attacks)
     return sum(map(_dice, parts(roll)))
 
 
@@ -119,7 +127,12 @@ def _most_faces(roll: Roll) -> int:
             return faces
         case Check(total, second_try=second_try):
             return _most_faces(total) * (1 + second_try)
-        case Sum() | Product():
+        case Attack(steps=steps, damage=damage):
+            each = 2 * len(steps) + (
+                2 * roll.most_damage * (1 + len(damage.wards)) if damage else 0
+            )
+            return max(roll.most_through, highest(roll.dice)) * each
+        case Sum() | Product() | Quotient():
             return sum(map(_most_faces, parts(roll)))
     return 2
 

@@ -3,7 +3,7 @@
 import math
 
 from rules.core.chance.distribution import Distribution
-from rules.core.text.words import number, percent, quoted
+from rules.core.text.words import listing, number, percent, quoted
 from rules.notation import Request, RollOdds
 from rules.notation.limits import MAX_CHARACTERS
 
@@ -20,6 +20,9 @@ def chances(roll: RollOdds, at_least: int | None, brief: bool = False) -> list[s
         return lines
     mean = number(distribution.mean, 2)
     lines = [f"Mean {mean}, from {distribution.lowest} to {distribution.highest}."]
+    if roll.means and not brief:
+        means = (f"{number(mean, 2)} {name}" for name, mean in roll.means.items())
+        lines.append(f"That is from a mean of {listing(means)}.")
     thresholds = [at_least] if at_least is not None else [] if brief else _thresholds(distribution)
     return lines + [
         f"At least {least}: {percent(distribution.at_least(least), 1)}" for least in thresholds

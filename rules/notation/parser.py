@@ -1,32 +1,47 @@
 """Reads a request: its rolls, their arithmetic, and its comment.
 
 request = line {";" line} ["#" anything]
-line    = [repeats] roll {roll} [plain words]
-roll    = "scatter" | test
+line    = [repeats] roll {roll} [plain words] | attack
+roll    = "scatter" | "artillery" | test
 test    = dice phrases | sum [phrases]
 sum     = ["-"] product {("+" | "-") product}
-product = atom {"*" atom}
+product = atom {"*" atom | "/" number}
 atom    = dice modifiers | "d66" | number | "(" test ")"
 """
 
 import re
 
-from rules.core.refusals import Illegal, Malformed
+from rules.core.refusals import Illegal, Malformed, Refusal
 from rules.core.text.words import quoted
-from rules.notation import limits
+from rules.notation import limits, short_forms
+from rules.notation.attacks.building import build_attack
+from rules.notation.attacks.sentence import read_sentence
 from rules.notation.comments import read_comment
 from rules.notation.phrases import has_target, read_modifiers, read_phrases
-from rules.notation.rolls import D66, Expression, Product, Request, Roll, Scatter, Sum, targets
+from rules.notation.rolls import (
+    D66,
+    Artillery,
+    Expression,
+    Product,
+    Quotient,
+    Request,
+    Roll,
+    Scatter,
+    Sum,
+    targets,
+)
 from rules.notation.scanner import Scanner, whole
 from rules.notation.stages import build_check, build_pool
 
-_DICE = r"(?:(\d+) ?)?d ?(\d+|%)"
+_DICE = r"(?:(\d+) ?)?(?:d ?(\d+|%)|(?<=[\d ])di(?:ce|e)(?![a-z]))"
 _D66 = r"(?:1 ?)?d ?66(?!\d)"
-_SCATTER = r"scatter(?: di(?:ce|e))?(?![a-z])"
-_ROLL = rf"(?:\( ?)*(?:{_DICE}|{_SCATTER})"
+_SPECIAL_DIE = r"(scatter|artillery|arty)(?: di(?:ce|e))?(?![a-z])"
+_ROLL = rf"(?:\( ?)*(?:{_DICE}|{_SPECIAL_DIE})"
 # A dash or an x is arithmetic only before an operand: "2d6 - charge" has a comment.
 _OPERAND = r"(?= ?(?:\d|d ?[\d%]|\( ?(?:[-\d(]|d ?[\d%])))"
-_EXAMPLES = "Try “2d6+1”, “20d6 4+” or “20d6 3+ > 4+ > save 5+”."
+_DIVIDED = r"(?:[/÷] ?(\d++)(?! ?\+(?! ?\d))|,? ?halved\b)"
+_ROUNDED = r",? ?\(?round(?:ed|ing)? (up|down)\b\)?"
+_EXAMPLES = "Try “2d6+1”, “20d6 4+” or “20 attacks, hit 3+, wound 4+, save 5+”."
 
 
 def parse(text: str) -> Request:
@@ -36,19 +51,35 @@ def parse(text: str) -> Request:
     rolls: list[Roll] = []
     comments: list[str] = []
     for line in re.split(r"[;；\n]", notation):
-        scan = Scanner(line)
-        if scan.text:
-            on_line = _line(scan)
+        label, line = short_forms.split_label(Scanner(line).typed)
+        if line:
+            on_line, comment = _dice_or_attack(line)
             rolls += on_line
-            comments.append(read_comment(scan, on_line))
+            comments += [label, comment]
     if not rolls:
         raise Malformed(f"There is nothing to roll. {_EXAMPLES}")
     limits.check_rolls(rolls)
     return Request(tuple(rolls), "; ".join(filter(None, [*comments, remark.strip()])))
 
 
+def _dice_or_attack(line: str) -> tuple[list[Roll], str]:
+    """Give the rolls and the comment. Plain notation keeps every text that it can read."""
+    scan = Scanner(short_forms.expand(line))
+    try:
+        rolls = _line(scan)
+        comment = read_comment(scan, rolls)
+    except Refusal:
+        if not (sentence := read_sentence(scan.typed)).is_attack:
+            raise
+    else:
+        if not (comment and any(map(targets, rolls)) and read_sentence(comment).has_rules):
+            return rolls, comment
+        sentence = read_sentence(scan.typed)
+    return [build_attack(sentence)], ", ".join(sentence.names)
+
+
 def _line(scan: Scanner) -> list[Roll]:
-    if not re.search(rf"{_DICE}|{_SCATTER}", scan.text):
+    if not re.search(rf"{_DICE}|{_SPECIAL_DIE}", scan.text):
         raise Malformed(f"There are no dice in {quoted(scan.rest)}. {_EXAMPLES}")
     scan.take(r"/?roll(?![a-z])")
     repeats = _repeats(scan)
@@ -57,7 +88,10 @@ def _line(scan: Scanner) -> list[Roll]:
         typed, drops = scan.rest, scan.peek(r"d ?[12](?!\d)")
         rolls.append(_roll(scan))
         # The d3 of "6d6 4+ d3" may be each hit's damage, and other bots drop a die by "4d6 d1".
-        if drops or len({bool(targets(roll)) for roll in rolls if roll != Scatter()}) > 1:
+        if (
+            drops
+            or len({bool(targets(roll)) for roll in rolls if isinstance(roll, Expression)}) > 1
+        ):
             raise Malformed(
                 f"I cannot apply {quoted(typed)} to the dice before it. "
                 "If it is a roll of its own, put “;” before it."
@@ -69,14 +103,16 @@ def _repeats(scan: Scanner) -> int:
     if scan.peek(rf"\d+ ?x{_OPERAND}"):
         raise Malformed("For three rolls write “3 2d6”. To multiply, write “2d6 × 3”.")
     # "6 d6" is six dice, but nobody adds up d66s or scatter dice.
-    found = scan.take(rf"(\d+)(?: (?=[\d(])| ?(?=d ?66(?!\d)|{_SCATTER}))")
+    found = scan.take(rf"(\d+)(?: (?=[\d(])| ?(?=d ?66(?!\d)|{_SPECIAL_DIE}))")
     repeats = whole(found[1]) if found else 1
     limits.check_repeats(repeats)
     return repeats
 
 
 def _roll(scan: Scanner) -> Roll:
-    return Scatter() if scan.take(_SCATTER) else _test(scan, depth=0)
+    if found := scan.take(_SPECIAL_DIE):
+        return Scatter() if found[1] == "scatter" else Artillery()
+    return _test(scan, depth=0)
 
 
 def _test(scan: Scanner, depth: int) -> Expression:
@@ -84,7 +120,7 @@ def _test(scan: Scanner, depth: int) -> Expression:
     if not scan.peek(_D66) and (found := scan.take(_DICE)):
         dice, sides = _dice(found)
         phrases = read_phrases(scan, sides)
-        if has_target(phrases) or not scan.peek(rf"[-+*x]{_OPERAND}"):
+        if has_target(phrases) or not scan.peek(rf"[-+*x]{_OPERAND}|{_DIVIDED}"):
             _refuse_sum_after_target(scan)
             return build_pool(dice, sides, phrases)
         scan.at = start
@@ -114,8 +150,20 @@ def _sum(scan: Scanner, depth: int) -> Expression:
 
 def _product(scan: Scanner, depth: int) -> Expression:
     factors = [_atom(scan, depth)]
-    while scan.take(rf"[*x]{_OPERAND}"):
-        factors.append(_atom(scan, depth))
+    while found := scan.take(rf"[*x]{_OPERAND}|{_DIVIDED}"):
+        if found[0] in "*x":
+            factors.append(_atom(scan, depth))
+            continue
+        if not (divisor := whole(found[1] or "2")):
+            raise Illegal("I cannot divide by 0.")
+        if (depth := depth + 1) > limits.MAX_BRACKETS:
+            raise Illegal(f"Brackets and divisions can go {limits.MAX_BRACKETS} deep at most.")
+        rounded = scan.take(_ROUNDED)
+        factors = [Quotient(_multiplied(factors), divisor, not rounded or rounded[1] == "up")]
+    return _multiplied(factors)
+
+
+def _multiplied(factors: list[Expression]) -> Expression:
     return factors[0] if len(factors) == 1 else Product(tuple(factors))
 
 
@@ -129,7 +177,7 @@ def _atom(scan: Scanner, depth: int) -> Expression:
         return whole(found[0])
     if not scan.take(r"\("):
         raise Malformed(f"I expected dice or a number at {quoted(scan.rest)}. {_EXAMPLES}")
-    if depth == limits.MAX_BRACKETS:
+    if depth >= limits.MAX_BRACKETS:
         raise Illegal(f"Brackets can go {limits.MAX_BRACKETS} deep at most.")
     inner = _test(scan, depth + 1)
     if not scan.take(r"\)"):
@@ -139,7 +187,7 @@ def _atom(scan: Scanner, depth: int) -> Expression:
 
 
 def _dice(found: re.Match[str]) -> tuple[int, int]:
-    dice, sides = int(found[1] or 1), 100 if found[2] == "%" else int(found[2])
+    dice, sides = int(found[1] or 1), 100 if found[2] == "%" else int(found[2] or 6)
     if sides == 66:
         raise Malformed("Give each d66 a roll of its own, as in “d66; d66”.")
     limits.check_dice(dice, sides)

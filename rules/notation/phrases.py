@@ -15,11 +15,18 @@ REROLL = r"re[- ]?roll(?:ing|s)?"
 _COMPARISON = r"(> ?=|=>|≥|< ?=|=<|≤|==?|<|>) ?(\d+)"
 _OR_MORE = rf" ?(?:or (?:more|better|higher|above|over)|(?:and )?up|plus(?! ?\d)){_END}"
 _OR_LESS = rf" ?or (?:less|fewer|lower|under|below){_END}"
+_COUNTS = ["one", "two", "three", "four"]
+_COUNT = rf"\d++(?! ?\+(?! ?\d)|s)|(?:{'|'.join(_COUNTS)}){_END}"
+_SOME_DICE = (
+    rf"(?:(?P<first>{_COUNT}) )?(?:highest|higher|best|(?P<low>lowest|lower|worst)){_END}"
+    rf"(?! of)(?(first)|(?: ?(?P<dice>{_COUNT}))?)(?: di(?:ce|e){_END})?"
+)
 _KINDS_OF_SAVE = r"(?:armou?r|ward|invul(?:n|nerable)?|fnp|feel no pain|regen(?:eration)?)"
+_SAVE = r"(?:sav(?:es?|ing(?: throws?)?|ed(?= on))|sv)"
 _PURPOSES = {
     Purpose.HIT: r"hit(?:s|ting)?",
-    Purpose.WOUND: r"wound(?:s|ing)?",
-    Purpose.SAVE: rf"(?:{_KINDS_OF_SAVE} )?(?:sav(?:es?|ing)|sv)|{_KINDS_OF_SAVE}",
+    Purpose.WOUND: r"wound(?:s|ing|ed(?= on))?",
+    Purpose.SAVE: rf"(?:{_KINDS_OF_SAVE} )?{_SAVE}|{_KINDS_OF_SAVE}",
 }
 
 
@@ -64,7 +71,16 @@ class Reroll:
     """This is the stage that it names, as in "reroll failed wounds"."""
 
 
-Phrase = Target | Reroll | Explosion | Keep | Name | Mark
+@dataclass(frozen=True)
+class Drop:
+    """Dice to throw away. For advantage or disadvantage, that many more are thrown first."""
+
+    dice: int
+    lowest: bool
+    extra: bool = False
+
+
+Phrase = Target | Reroll | Explosion | Keep | Drop | Name | Mark
 
 
 def read_modifiers(scan: Scanner, sides: int) -> list[Phrase]:
@@ -136,6 +152,8 @@ def _target(scan: Scanner, before: list[Phrase]) -> Target | None:
         return Target(Span(least=whole(found[1])), Spelling.WARD)
     if found := scan.take(rf"(\d+)(?: ?\+|{_OR_MORE})"):
         return Target(Span(least=whole(found[1])), Spelling.PLUS)
+    if found := scan.take(r"tl ?(\d+)(?!\+)"):
+        return Target(Span(most=whole(found[1])))
     if found := scan.take(r"t ?(\d+)\+?"):
         return Target(Span(least=whole(found[1])), Spelling.T)
     if found := scan.take(rf"(\d+)(?:-(?![>\d(d])|{_OR_LESS})"):
@@ -154,12 +172,14 @@ def _target(scan: Scanner, before: list[Phrase]) -> Target | None:
     return Target(_compared(found)) if found else None
 
 
-def _modifier(scan: Scanner, sides: int) -> Reroll | Explosion | Keep | None:
-    return _reroll(scan) or _explosion(scan, sides) or _keep(scan)
+def _modifier(scan: Scanner, sides: int) -> Reroll | Explosion | Keep | Drop | None:
+    return _reroll(scan) or _explosion(scan, sides) or _keep(scan) or _drop(scan)
 
 
 def _reroll(scan: Scanner) -> Reroll | None:
     start = scan.at
+    if found := scan.take(r"rg(\d+)"):
+        return Reroll(Span(least=whole(found[1])))
     if not (word := scan.take(rf"({REROLL})(?: (?:all|any))?|r[or]?")):
         return None
     if found := scan.take(rf"(?:(miss(?:es|ed)?|fail(?:s|ed|ures?)?)|success(?:es|ful)){_END}"):
@@ -180,6 +200,10 @@ def _explosion(scan: Scanner, sides: int) -> Explosion | None:
     start = scan.at
     if found := scan.take(r"!(\d++(?! ?\+))?"):
         return Explosion(Span(least=whole(found[1]) if found[1] else sides), repeats=True)
+    if found := scan.take(r"ie(\d*+)(?![a-z]{2})"):
+        return Explosion(Span(least=whole(found[1]) if found[1] else sides), repeats=True)
+    if scan.take(r"e(?= ?(?:$|[-+]|[kt][hl]?\d))"):
+        return Explosion(Span(least=sides), repeats=False)
     if scan.take(r"explod(?:es?|ing)(?: on)?|e") and (faces := _faces(scan, bare_is_least=True)):
         return Explosion(faces, repeats=bool(scan.take("!")))
     scan.at = start
@@ -188,10 +212,32 @@ def _explosion(scan: Scanner, sides: int) -> Explosion | None:
 
 def _keep(scan: Scanner) -> Keep | None:
     found = scan.take(
-        rf"(?:keep(?: the)?|k) ?(?:(?:(h|high|highest|best)|(?P<low>l|low|lowest|worst)){_END}"
-        rf"|(?=\d))(?: ?(?P<dice>\d+))?"
+        rf"(?:(?P<verb>keep(?:ing)?|tak(?:e|ing)|pick(?:ing)?|choose|use)(?: the)? ?)?{_SOME_DICE}"
+        r"(?(verb)|(?! ?[a-z]{2}))"
+    ) or scan.take(
+        rf"(?:keep(?: the)?|k) ?(?:(?:h|high|(?P<low>l|low)){_END}|(?=\d))(?: ?(?P<dice>\d+))?"
     )
-    return Keep(whole(found["dice"] or "1"), highest=not found["low"]) if found else None
+    return Keep(_how_many(found), highest=not found["low"]) if found else None
+
+
+def _drop(scan: Scanner) -> Drop | None:
+    if found := scan.take(
+        rf"(?:with )?(?:(?P<best>adv(?:antage)?)|dis(?:adv(?:antage)?)?)(?P<dice>\d+)?{_END}"
+    ):
+        return Drop(_how_many(found), lowest=bool(found["best"]), extra=True)
+    verb = r"(?:drop(?:ping)?|discard(?:ing)?|remov(?:e|ing)|ignor(?:e|ing))(?: the)?"
+    if found := scan.take(rf"{verb} {_SOME_DICE}") or scan.take(
+        rf"(?:drop |d)(?:h|high|(?P<low>l|low)){_END}(?: ?(?P<dice>\d++)(?! ?\+(?!\d)))?"
+    ):
+        return Drop(_how_many(found), lowest=bool(found["low"]))
+    # With a space before it, d2 or more is a die of its own. "4+ d1" is damage.
+    found = scan.take(r"(?:(?<=\d)d|(?<=\d )d(?=1\b)|drop )(?P<dice>\d++)(?![sd])")
+    return Drop(_how_many(found), lowest=True) if found else None
+
+
+def _how_many(found: re.Match[str]) -> int:
+    typed = found.groupdict().get("first") or found["dice"] or "1"
+    return whole(typed) if typed.isdecimal() else _COUNTS.index(typed) + 1
 
 
 def _faces(scan: Scanner, *, bare_is_least: bool) -> Span | None:

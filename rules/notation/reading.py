@@ -4,12 +4,15 @@ The words come from the roll alone, and never from the typed text. They use × �
 Markdown would take as its own.
 """
 
+from rules.notation.attacks.attack import Attack
 from rules.notation.rolls import (
     D66,
+    Artillery,
     Check,
     Pool,
     Product,
     Purpose,
+    Quotient,
     Roll,
     Scatter,
     Span,
@@ -23,6 +26,10 @@ def reading(roll: Roll) -> str:
     match roll:
         case Scatter():
             return "scatter die"
+        case Artillery():
+            return "artillery die (2, 4, 6, 8, 10 or a misfire)"
+        case Attack():
+            return roll.reading
         case D66():
             return "d66, as tens and units"
         case Pool(stages=(Stage(target=None), *_)) if roll.kept > 1:
@@ -55,6 +62,9 @@ def _expression(roll: Roll) -> str:
             return text[2:] if terms[0][0] > 0 else f"−{text[2:]}"
         case Product(factors):
             return " × ".join(_operand(factor, within=roll) for factor in factors)
+        case Quotient(dividend, divisor, rounds_up):
+            way = "up" if rounds_up else "down"
+            return f"{_operand(dividend, within=roll)} ÷ {divisor}, rounded {way}"
         case Check(total, target, second_try):
             again = ", re-rolling a failure once" if second_try else ""
             inner = f"({_expression(total)})" if isinstance(total, Check) else _expression(total)
@@ -62,7 +72,7 @@ def _expression(roll: Roll) -> str:
     return "d66" if isinstance(roll, D66) else str(roll)
 
 
-def _operand(roll: Roll, within: Sum | Product) -> str:
+def _operand(roll: Roll, within: Sum | Product | Quotient) -> str:
     text = _expression(roll)
     binds_tighter = isinstance(roll, Product) and isinstance(within, Sum)
     return text if binds_tighter or text.isalnum() else f"({text})"

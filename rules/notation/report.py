@@ -7,9 +7,11 @@ from enum import IntEnum
 from itertools import groupby
 
 from rules.core.text.words import count
+from rules.notation.attacks.attack import Attack
+from rules.notation.attacks.roller import Handful, tally
 from rules.notation.reading import figure, label, reading
 from rules.notation.roller import Die, Digits, Rolled, RollResult, Tested, Throw, Working
-from rules.notation.rolls import Check, Pool, Purpose, Roll, Scatter, Stage
+from rules.notation.rolls import Artillery, Check, Pool, Purpose, Roll, Scatter, Stage
 
 _MOST_FACES_LISTED = 30
 _ARROWS = "↑↗↗→↘↘↓↙↙←↖↖"
@@ -80,6 +82,8 @@ class _Writer:
         match step:
             case Digits(tens, units):
                 yield f"tens {tens}, units {units}"
+            case Handful():
+                yield from self._handful(step)
             case Tested():
                 yield _test_text(step)
             case Throw() if self.detail is _Detail.STAGES:
@@ -91,6 +95,27 @@ class _Writer:
                     line += f" → {_score(step.stage, step.score)}"
                 yield f"{_label(step)}: {line}" if labelled else line
                 yield from self._changes(step)
+
+    def _handful(self, handful: Handful) -> Iterator[str]:
+        label, needs = handful.label, handful.needs
+        if self.detail is _Detail.STAGES or not handful.faces:
+            yield f"{label}: {handful.outcome}"
+            return
+        shown = self._dice((face,) for face in handful.faces if face < (needs or 0) or not needs)
+        if needs:
+            shown = self._set_apart(self._dice((f,) for f in handful.faces if f >= needs), shown)
+        yield f"{label}: {shown} → {handful.outcome}"
+        yield from self._rerolls(handful.rerolled)
+        if handful.notes:
+            yield f"↳ {', '.join(handful.notes)}"
+
+    def _set_apart(self, good: str, bad: str) -> str:
+        return f"{self._bold(good) if good else 'none'} · {bad or 'none'}"
+
+    def _rerolls(self, rerolled: tuple[tuple[int, int], ...]) -> Iterator[str]:
+        if rerolled:
+            old, new = (self._dice((pair[side],) for pair in rerolled) for side in (0, 1))
+            yield f"↳ re-rolled {old} → {new}"
 
     def _faces(self, throw: Throw) -> str:
         """Write the faces as they ended up, with those that succeeded or were kept set apart."""
@@ -105,14 +130,11 @@ class _Writer:
             return f"{self._bold(shown)} · {dropped}" if dropped else shown
         good = self._dice(die for die in kept if stage.succeeds(die[0]))
         bad = self._dice(die for die in kept if not stage.succeeds(die[0]))
-        line = f"{self._bold(good) if good else 'none'} · {bad or 'none'}"
+        line = self._set_apart(good, bad)
         return f"{line} (dropped {dropped})" if dropped else line
 
     def _changes(self, throw: Throw) -> Iterator[str]:
-        if throw.rerolled:
-            old = self._dice((face,) for face, _ in throw.rerolled)
-            new = self._dice((face,) for _, face in throw.rerolled)
-            yield f"↳ re-rolled {old} → {new}"
+        yield from self._rerolls(throw.rerolled)
         dice = throw.kept + throw.dropped
         if extras := [(face,) for die in dice for face in die[1:]]:
             capped = any(len(die) > 2 and throw.stage.explodes(die[-1]) for die in dice)
@@ -120,10 +142,10 @@ class _Writer:
 
     def _dice(self, dice: Iterable[Die]) -> str:
         """Write dice from the highest down, as a tally if there are many and that is shorter."""
-        tally = sorted(Counter(dice).items(), key=lambda entry: sum(entry[0]), reverse=True)
-        named = [("+".join(map(str, die)), times) for die, times in tally]
+        faces = sorted(Counter(dice).items(), key=lambda entry: sum(entry[0]), reverse=True)
+        named = [("+".join(map(str, die)), times) for die, times in faces]
         listed = " ".join(" ".join([name] * times) for name, times in named)
-        if self.detail is _Detail.FACES and sum(times for _, times in tally) <= _MOST_FACES_LISTED:
+        if self.detail is _Detail.FACES and sum(times for _, times in faces) <= _MOST_FACES_LISTED:
             return listed
         return min(listed, ", ".join(f"{name}s ×{times}" for name, times in named), key=len)
 
@@ -137,7 +159,7 @@ def _heading(group: list[RollResult]) -> str:
 
 
 def _is_its_own_face(roll: Roll) -> bool:
-    return isinstance(roll, Scatter) or (
+    return isinstance(roll, Scatter | Artillery) or (
         isinstance(roll, Pool) and roll.dice == 1 and roll.stages == (Stage(),)
     )
 
@@ -151,6 +173,10 @@ def _total(outcome: RollResult) -> str:
         case Scatter(), _:
             hour = outcome.result
             return f"{hour} o’clock {_ARROWS[hour % 12]}" if hour else "hit"
+        case Artillery(), _:
+            return str(outcome.result or "misfire")
+        case Attack() as attack, _:
+            return tally(outcome.result, attack.counts)
         case Check(), (*_, Tested() as last):
             return _test_text(last)
         case Pool(stages=stages), _:

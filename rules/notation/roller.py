@@ -4,7 +4,22 @@ from dataclasses import dataclass
 from math import prod
 
 from rules.core.chance.dice import Dice
-from rules.notation.rolls import D66, Check, Pool, Product, Request, Roll, Scatter, Stage, Sum
+from rules.notation.attacks.attack import Attack
+from rules.notation.attacks.roller import Handful, roll_attack
+from rules.notation.rolls import (
+    D66,
+    Artillery,
+    Check,
+    Expression,
+    Pool,
+    Product,
+    Quotient,
+    Request,
+    Roll,
+    Scatter,
+    Stage,
+    Sum,
+)
 
 Die = tuple[int, ...]
 """A die is its face after any re-roll, and then the faces of the dice that it exploded into."""
@@ -41,7 +56,7 @@ class Tested:
     passed: bool
 
 
-Working = Throw | Digits | Tested
+Working = Throw | Digits | Tested | Handful
 
 
 @dataclass(frozen=True)
@@ -61,15 +76,25 @@ class Rolled:
 
 
 def roll(request: Request, dice: Dice) -> Rolled:
-    outcomes = []
-    for asked in request.rolls:
-        steps: list[Working] = []
-        result = _result(asked, dice, steps)
-        outcomes.append(RollResult(asked, result, tuple(steps)))
-    return Rolled(tuple(outcomes))
+    return Rolled(tuple(_outcome(asked, dice) for asked in request.rolls))
 
 
-def _result(asked: Roll, dice: Dice, steps: list[Working]) -> int:
+def _outcome(asked: Roll, dice: Dice) -> RollResult:
+    steps: list[Working] = []
+    match asked:
+        case Attack():
+            result, handfuls = roll_attack(asked, dice)
+            steps += handfuls
+        case Artillery():
+            result = asked.read(dice.roll(6))
+        case Scatter():
+            result = 0 if dice.roll(6) >= _SCATTER_HITS_ON else dice.roll(12)
+        case _:
+            result = _result(asked, dice, steps)
+    return RollResult(asked, result, tuple(steps))
+
+
+def _result(asked: Expression, dice: Dice, steps: list[Working]) -> int:
     match asked:
         case int():
             return asked
@@ -77,8 +102,8 @@ def _result(asked: Roll, dice: Dice, steps: list[Working]) -> int:
             return sum(sign * _result(term, dice, steps) for sign, term in terms)
         case Product(factors):
             return prod(_result(factor, dice, steps) for factor in factors)
-        case Scatter():
-            return 0 if dice.roll(6) >= _SCATTER_HITS_ON else dice.roll(12)
+        case Quotient(dividend):
+            return asked.of(_result(dividend, dice, steps))
         case D66():
             digits = Digits(dice.roll(6), dice.roll(6))
             steps.append(digits)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from rules.notation.attacks.attack import Attack
+
 MAX_EXPLOSIONS = 10
 """One die can add at most this many extra dice."""
 
@@ -127,6 +129,16 @@ class Product:
 
 
 @dataclass(frozen=True)
+class Quotient:
+    dividend: "Expression"
+    divisor: int
+    rounds_up: bool = True
+
+    def of(self, total: int) -> int:
+        return -(-total // self.divisor) if self.rounds_up else total // self.divisor
+
+
+@dataclass(frozen=True)
 class Check:
     """A whole total against a target, as for a charge: 1 for a pass and 0 for a failure."""
 
@@ -140,8 +152,17 @@ class Scatter:
     """A hit (0) on two faces in six, as on the real die; otherwise an hour of the clock."""
 
 
-Expression = int | Pool | D66 | Sum | Product | Check
-Roll = Expression | Scatter
+@dataclass(frozen=True)
+class Artillery:
+    """A die that shows 2, 4, 6, 8, 10 or a misfire, which counts as 0."""
+
+    @staticmethod
+    def read(face: int) -> int:
+        return 2 * face % 12
+
+
+Expression = int | Pool | D66 | Sum | Product | Quotient | Check
+Roll = Expression | Scatter | Artillery | Attack
 
 
 @dataclass(frozen=True)
@@ -157,7 +178,7 @@ def parts(roll: Roll) -> tuple[Expression, ...]:
             return tuple(term for _, term in terms)
         case Product(factors):
             return factors
-        case Check(total):
+        case Check(total) | Quotient(total):
             return (total,)
     return ()
 

@@ -5,7 +5,7 @@ from functools import reduce
 
 from rules.core.refusals import Malformed
 from rules.core.text.words import quoted
-from rules.notation.phrases import Mark, Name, Phrase, Reroll, Spelling, Target, has_target
+from rules.notation.phrases import Drop, Mark, Name, Phrase, Reroll, Spelling, Target, has_target
 from rules.notation.rolls import (
     Check,
     Explosion,
@@ -25,6 +25,7 @@ MOST_DICE_IN_A_TEST = 3
 
 def build_pool(dice: int, sides: int, phrases: list[Phrase]) -> Pool | Check:
     """Build a pool, or a check on its total when the target cannot be for each die: 2d6 7+."""
+    dice, phrases = _with_drops_as_keeps(dice, sides, phrases)
     pool = Pool(dice, sides, _stages(phrases))
     first = pool.stages[0]
     if first.target is None:
@@ -39,7 +40,8 @@ def build_pool(dice: int, sides: int, phrases: list[Phrase]) -> Pool | Check:
 
 def build_check(total: Expression, phrases: list[Phrase], *, bracketed: bool) -> Check:
     """Build the check for a target that follows a sum."""
-    stages = _stages(phrases)
+    drops = any(isinstance(phrase, Drop) for phrase in phrases)
+    stages = (Stage(),) if drops else _stages(phrases)
     first = stages[0]
     if Mark.EACH in phrases:
         raise Malformed("I cannot “count” a sum. Put the target after the dice, as in “10d6 3+”.")
@@ -54,6 +56,23 @@ def build_check(total: Expression, phrases: list[Phrase], *, bracketed: bool) ->
             "into the target, as in “10d6 3+”. For the total, write “2d6+1 total 4+”."
         )
     return _check(total, stages)
+
+
+def _with_drops_as_keeps(dice: int, sides: int, phrases: list[Phrase]) -> tuple[int, list[Phrase]]:
+    """Give the number of dice to throw, and the phrases with a keep in place of a drop."""
+    drop = next((phrase for phrase in phrases if isinstance(phrase, Drop)), None)
+    if not drop:
+        return dice, phrases
+    if drop.extra and any(isinstance(phrase, Explosion) for phrase in phrases):
+        raise Malformed("I cannot combine “advantage” with explosions. Keep dice, as in “3d6!kh2”.")
+    if drop.extra and dice > MOST_DICE_IN_A_TEST and has_target(phrases):
+        raise Malformed("For “advantage” on many dice, type “reroll misses”, or keep: “6d6kh5 4+”.")
+    # Those who ask for "2d20 with advantage" have counted the second die already.
+    thrown = dice + drop.dice if drop.extra and (dice, sides) != (2, 20) else dice
+    if drop.dice >= thrown:
+        raise Malformed(f"You cannot drop {drop.dice:,} of {thrown:,} dice.")
+    keep = Keep(thrown - drop.dice, highest=drop.lowest)
+    return thrown, [keep if phrase is drop else phrase for phrase in phrases]
 
 
 def _by_face(stage: Stage) -> Span | None:

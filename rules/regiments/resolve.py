@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.core.chance.dice import Dice
 from rules.core.chance.events import Declared, Event, Note
-from rules.core.chance.forms import Blank, Filled, Form
+from rules.core.chance.forms import LEADERSHIP, MELEE, SHOOTING, Blank, Filled, Form
 from rules.core.refusals import Malformed
 from rules.core.table.geometry import Point
 from rules.core.text.words import count
@@ -33,13 +33,18 @@ _ATTACK_FLAGS = {
 _MELEE_FLAGS = _ATTACK_FLAGS | {"frenzy": "Frenzy", "halberd": "Halberd", "halberds": "Halberd"}
 _TEST_FLAGS = {"fearless": "Fearless", "bodyguard": "Re-roll", "reroll": "Re-roll"}
 
-_SKILL = Blank("skill", ("sk",), versus="enemy skill")
+_SKILL_NAMES = ("sk", "weapon skill", "ballistic skill", "ws", "bs", "accuracy")
+_SKILL = Blank("skill", _SKILL_NAMES, versus="enemy skill")
 _DAMAGE = (
-    Blank("power", ("p", "pow", "strength"), versus="defense"),
-    Blank("defense", ("def", "defence", "toughness")),
-    Blank("wounds", ("w",), lowest=1),
+    Blank(
+        "power",
+        ("p", "pow", "strength", "s", "armor piercing", "armour piercing", "ap"),
+        versus="defense",
+    ),
+    Blank("defense", ("def", "defence", "toughness", "t", "armor", "armour", "resilience")),
+    Blank("wounds", ("w", "health", "hit points", "hp"), lowest=1),
 )
-_NERVE = (Blank("discipline", ("disc", "ld", "leadership")), Blank("ranks", ("rank",)))
+_NERVE = (Blank("discipline", ("disc", "morale", *LEADERSHIP)), Blank("ranks", ("rank", "rows")))
 
 
 def _fighter(id: str, filled: Filled, ranks: int = 0, **stats: int) -> Fighter:
@@ -96,11 +101,12 @@ def _shoot(filled: Filled, dice: Dice) -> list[Event]:
 
 
 def _test(filled: Filled, dice: Dice) -> list[Event]:
-    purpose = filled.form.names[0]
+    kind = filled.form.names[0]
+    name, purpose = ("Discipline", "pass") if filled.called in LEADERSHIP else (kind, kind)
     ranks = filled.numbers.get("ranks", 0)
     unit = _fighter("Tester", filled, ranks, discipline=filled["discipline"]).unit
     nerve = discipline.nerve(unit, filled.numbers.get("lost by", 0))
-    heading = Declared(action=purpose, text=f"A {purpose} test")
+    heading = Declared(action=purpose, text=f"A {name} test")
     return [heading, nerve.roll(dice, unit.id, purpose)]
 
 
@@ -115,25 +121,31 @@ def _shooting_flags() -> dict[str, str]:
 
 FORMS = (
     Form(
-        ("melee", "fight", "attack", "combat"),
+        (*MELEE, "engagement"),
         "melee 10 dice, skill 4 v 3, power 5 v 4",
-        (Blank("dice", ("attacks",), 1, 200), _SKILL, Blank("enemy skill"), *_DAMAGE),
+        (Blank("dice", ("attacks", "attack dice"), 1, 200), _SKILL, Blank("enemy skill"), *_DAMAGE),
         lambda: _MELEE_FLAGS,
         _melee,
     ),
     Form(
-        ("shoot", "shooting", "shot"),
+        (*SHOOTING, "archery", "volley"),
         "shoot 10 shots, skill 3, power 3 v 4, long range, cover",
-        (Blank("dice", ("shots", "models"), 1, 100), Blank("skill", ("sk",)), *_DAMAGE),
+        (Blank("dice", ("shots", "models"), 1, 100), Blank("skill", _SKILL_NAMES), *_DAMAGE),
         _shooting_flags,
         _shoot,
     ),
     Form(
-        ("break", "morale"),
+        ("break", "morale", *LEADERSHIP),
         "break discipline 7, 3 ranks, lost by 5",
-        (*_NERVE, Blank("lost by", ("penalty", "margin"), highest=99)),
+        (*_NERVE, Blank("lost by", ("lost", "penalty", "margin"), highest=99)),
         lambda: _TEST_FLAGS,
         _test,
     ),
-    Form(("rally",), "rally discipline 8, 2 ranks", _NERVE, lambda: _TEST_FLAGS, _test),
+    Form(
+        ("rally", "rallying", "regroup"),
+        "rally discipline 8, 2 ranks",
+        _NERVE,
+        lambda: _TEST_FLAGS,
+        _test,
+    ),
 )

@@ -2,7 +2,7 @@
 
 from rules.core.chance.dice import Dice
 from rules.core.chance.events import Event, Note
-from rules.core.chance.forms import Blank, Filled, Form
+from rules.core.chance.forms import MELEE, SHOOTING, Blank, Filled, Form
 from rules.core.chance.wounds import Pool
 from rules.core.refusals import Malformed
 from rules.core.text.words import count
@@ -12,12 +12,17 @@ from rules.squads.profiles import NO_SAVE
 
 _BLANKS = (
     Blank("dice", ("attacks", "shots"), 1, 200),
-    Blank("save", ("sv",), 2, NO_SAVE, target=True),
-    Blank("courage", ("crg",), 1, 30),
-    Blank("wound", ("wounds", "wnd"), 1, 30),
+    Blank("save", ("sv", "saving throw"), 2, NO_SAVE, target=True),
+    Blank("courage", ("crg", "morale"), 1, 30),
+    Blank("wound", ("wounds", "wnd", "health"), 1, 30),
     Blank("recorded", ("carried",), 0, 29),
 )
-_FLAGS = {"shaken": "shaken", "anti armor": "anti-armor", "anti armour": "anti-armor"}
+_FLAGS = {
+    "shaken": "shaken",
+    "anti armor": "anti-armor",
+    "anti armour": "anti-armor",
+    "anti tank": "anti-armor",
+}
 _SHOT_FLAGS = _FLAGS | {
     "long range": "far",
     "long": "far",
@@ -57,14 +62,14 @@ def _attack(filled: Filled, dice: Dice) -> list[Event]:
 
 FORMS = (
     Form(
-        ("shoot", "shooting", "shot"),
+        SHOOTING,
         "shoot 8 dice, save 3+, courage 5, wound 8, long range, anti-armor",
         _BLANKS,
         lambda: _SHOT_FLAGS,
         _attack,
     ),
     Form(
-        ("melee", "fight", "attack"),
+        (*MELEE, "strike back"),
         "melee 9 dice, save 5+, courage 4, wound 2, charging",
         _BLANKS,
         lambda: _MELEE_FLAGS,

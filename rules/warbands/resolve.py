@@ -2,7 +2,7 @@
 
 from rules.core.chance.dice import Dice
 from rules.core.chance.events import Declared, Event, Note
-from rules.core.chance.forms import Blank, Filled, Form
+from rules.core.chance.forms import LEADERSHIP, MELEE, SHOOTING, Blank, Filled, Form
 from rules.core.refusals import Malformed
 from rules.core.text.words import count, listing
 from rules.warbands.mechanics import casualties, charges, strikes
@@ -14,13 +14,19 @@ from rules.warbands.unit import Unit
 _MOST_DICE = 200
 _ATTACK = (
     Blank("dice", ("attacks", "shots"), 1, _MOST_DICE),
-    Blank("hit", ("hits on", "hit on"), 2, 6, target=True),
+    Blank("hit", ("hits on", "hit on", "to hit", "hitting on"), 2, 6, target=True),
     Blank("pierce", ("ap",), 0, 6),
     Blank("damage", ("dmg",), 1, 6),
     Blank("armor", ("armour",), 0, 6),
-    Blank("health", ("hp",), 1, 30),
+    Blank("health", ("hp", "wounds"), 1, 30),
 )
-_FLAGS = {"ward": "ward", "warded": "ward", "general": "general", "magic armor": "general"}
+_FLAGS = {
+    "ward": "ward",
+    "warded": "ward",
+    "general": "general",
+    "magic armor": "general",
+    "magic armour": "general",
+}
 _SHOT_FLAGS = {"cover": "cover", "in cover": "cover", "cavalry": "moved", "moved": "moved"}
 
 
@@ -75,23 +81,23 @@ def _cast(filled: Filled, dice: Dice) -> list[Event]:
 
 FORMS = (
     Form(
-        ("melee", "fight", "attack"),
+        MELEE,
         "melee 10 dice, hit 4, pierce 1, damage 1, armor 3",
         _ATTACK,
         lambda: _FLAGS,
         _attack,
     ),
     Form(
-        ("shoot", "shooting"),
+        SHOOTING,
         "shoot 10 dice, hit 4, armor 3, health 2, moved, cover",
         _ATTACK,
         lambda: _FLAGS | _SHOT_FLAGS,
         _attack,
     ),
     Form(
-        ("morale",),
+        ("morale", "battleshock", "break", *LEADERSHIP),
         "morale bravery 6, lost 4",
-        (Blank("bravery", (), 1, 12), Blank("lost", ("losses", "slain"), 1)),
+        (Blank("bravery", LEADERSHIP, 1, 12), Blank("lost", ("losses", "slain", "casualties"), 1)),
         dict,
         _morale,
     ),
@@ -102,5 +108,11 @@ FORMS = (
         dict,
         _charge,
     ),
-    Form(("cast", "spell"), "cast Bolt", (), lambda: {s.value: s.value for s in Spell}, _cast),
+    Form(
+        ("cast", "casting", "spell", "magic"),
+        "cast Bolt",
+        (),
+        lambda: {s.value: s.value for s in Spell},
+        _cast,
+    ),
 )

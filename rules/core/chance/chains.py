@@ -4,8 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from math import prod
 
-import numpy as np
-
 from rules.core.chance.checks import Check
 from rules.core.chance.dice import Dice
 from rules.core.chance.distribution import Distribution
@@ -59,15 +57,9 @@ class Chain:
 
     def distribution(self, tries: int | Distribution) -> Distribution:
         """Give the chance of each number of dice getting through every link."""
-        chance = self.chance
-        if not isinstance(tries, Distribution):
-            return Distribution.binomial(tries, chance)
-        # Horner's rule adds one die at a time, which spares a binomial for each number of tries.
-        die, through = (max(1 - chance, 0), max(chance, 0)), np.zeros(1)
-        for most in range(tries.highest, -1, -1):
-            through = np.convolve(through, die)
-            through[0] += tries.exactly(most)
-        return Distribution(dict(enumerate(through.tolist())))
+        if isinstance(tries, Distribution):
+            return Distribution.binomial(1, self.chance).repeated(tries)
+        return Distribution.binomial(tries, self.chance)
 
     def roll(self, tries: int, dice: Dice) -> tuple[list[Roll], int]:
         """Roll each link until no dice are left, and say how many got through them all."""

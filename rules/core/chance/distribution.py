@@ -105,6 +105,17 @@ class Distribution:
         half = self.times(copies // 2)
         return half + half + self if copies % 2 else half + half
 
+    def repeated(self, tries: "Distribution") -> "Distribution":
+        """Add up a rolled number of these rolls, none of which can be negative."""
+        if len(tries) == 1:
+            return self.times(tries.lowest)
+        # Horner's rule adds one roll at a time, which spares a sum for each number of tries.
+        one, total = np.array([*map(self.exactly, range(self.highest + 1))]), np.zeros(1)
+        for most in range(tries.highest, -1, -1):
+            total = np.convolve(total, one)
+            total[0] += tries.exactly(most)
+        return Distribution(dict(enumerate(total.tolist())))
+
     def __add__(self, other: "Distribution") -> "Distribution":
         if self._width * other._width > NUMPY_SPEEDUP * len(self) * len(other):
             return self.combine(other, add)  # mostly gaps, as in d6 × 1000

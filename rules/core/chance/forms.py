@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -15,8 +16,12 @@ from rules.core.text.names import plain
 from rules.core.text.words import listing, quoted
 
 MAX_LENGTH = 500
+MELEE = ("melee", "fight", "fighting", "attack", "combat", "close combat", "hand to hand")
+SHOOTING = ("shoot", "shooting", "shot", "shots", "fire", "missiles", "ranged", "ranged attack")
+LEADERSHIP = ("leadership", "ld", "discipline", "nerve", "bravery", "courage")
+"""Every game has its own word for these, and players bring the words of their last game."""
 _VERSUS = ("v", "vs", "versus", "against")
-_FILLER = ("and", "with", "at", "test", "x")
+_FILLER = ("and", "with", "at", "test", "check", "roll", "a", "the", "of", "on", "for", "x")
 _PAUSE = ","
 _NUMBER = re.compile(r"(?P<sign>[-+]?)(?P<digits>[0-9]{1,9})(?P<plus>\+?)")
 _SPELLINGS = (
@@ -56,6 +61,8 @@ _Token = Blank | str | re.Match[str]
 @dataclass(frozen=True)
 class Filled:
     form: "Form"
+    called: str
+    """The player used this one of the form's names, if any."""
     numbers: Mapping[str, int]
     flags: tuple[str, ...]
 
@@ -83,10 +90,29 @@ class Form:
 def resolve(forms: Sequence[Form], text: str, dice: Dice) -> list[Event]:
     if len(text) > MAX_LENGTH:
         raise Malformed(f"That is {len(text)} characters; the limit is {MAX_LENGTH}.")
-    words = _words(text)
+    filled = _choose(forms, _words(text))
+    return filled.form.roll(filled, dice)
+
+
+def _choose(forms: Sequence[Form], words: list[str]) -> Filled:
+    """Fill in the first form that is named and fits, or else the only one that fits."""
+    text = f" {' '.join(words)} "
+    places = [(text.find(f" {name} "), -len(name), name, f) for f in forms for name in f.names]
+    faults = []
+    for place, _, name, form in sorted(places, key=lambda each: each[:2]):
+        try:
+            if place >= 0:
+                return _fill(form, name, words[0 if place else len(name.split()) :])
+        except Malformed as fault:
+            faults.append(fault)
+    if faults:
+        raise faults[0]
+    fitting = []
     for form in forms:
-        if words and words[0] in form.names:
-            return form.roll(_fill(form, words[1:]), dice)
+        with suppress(Malformed):
+            fitting.append(_fill(form, "", words))
+    if len(fitting) == 1:
+        return fitting[0]
     examples = "\n".join(f"`{form.example}`" for form in forms)
     raise Malformed(f"Start with {listing((f.names[0] for f in forms), 'or')}:\n{examples}")
 
@@ -98,11 +124,23 @@ def _words(text: str) -> list[str]:
     return _WORD.findall(text)
 
 
-def _fill(form: Form, words: list[str]) -> Filled:
+def _fill(form: Form, called: str, words: list[str]) -> Filled:
+    """A number that follows the form's name, and has no other use, is its first: "break 8"."""
+    tokens = list(_tokens(form, words))
+    try:
+        return _read(form, called, tokens)
+    except Malformed:
+        opens = called and tokens and isinstance(tokens[0], re.Match)
+        if not (opens and form.blanks and form.blanks[0] not in tokens):
+            raise
+    return _read(form, called, [form.blanks[0], *tokens])
+
+
+def _read(form: Form, called: str, tokens: list[_Token]) -> Filled:
     reader = _Reader(form)
-    for token, following in pairwise([*_tokens(form, words), _PAUSE, _PAUSE]):
+    for token, following in pairwise([*tokens, _PAUSE, _PAUSE]):
         reader.take(token, following)
-    return Filled(form, reader.numbers, tuple(dict.fromkeys(reader.flags)))
+    return Filled(form, called, reader.numbers, tuple(dict.fromkeys(reader.flags)))
 
 
 class _Reader:
@@ -180,13 +218,14 @@ def _checked(blank: Blank, typed: re.Match[str], numbers: Mapping[str, int]) -> 
 
 
 def _tokens(form: Form, words: list[str]) -> Iterator[_Token]:
-    phrases: dict[str, Blank | str] = {word: word for word in (*_VERSUS, _PAUSE)}
+    phrases: dict[str, Blank | str] = dict.fromkeys(form.names, "")
+    phrases |= {word: word for word in (*_VERSUS, _PAUSE)}
     phrases |= {plain(phrase): meaning for phrase, meaning in form.flags().items()}
     phrases |= {name: blank for blank in form.blanks for name in (blank.name, *blank.aliases)}
     while words:
         length = next((n for n in (3, 2, 1) if " ".join(words[:n]) in phrases), 0)
         if length:
-            yield phrases[" ".join(words[:length])]
+            yield from filter(None, [phrases[" ".join(words[:length])]])
         elif number := _NUMBER.fullmatch(words[0]):
             yield number
         elif words[0] not in _FILLER:

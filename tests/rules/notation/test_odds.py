@@ -2,7 +2,7 @@ from collections import Counter
 from math import sqrt
 
 import pytest
-from icepool import d, d3, d6
+from icepool import Die, d, d3, d6
 
 from rules.core.chance.dice import LooseDice
 from rules.core.refusals import Illegal
@@ -21,6 +21,8 @@ ORACLE = {
     "d6-d3*2": lambda: d6 - d3 * 2,
     "(2d6+1)*d3": lambda: (2 @ d6 + 1) * d3,
     "d6*1000+d6": lambda: d6 * 1000 + d6,
+    "(2d6+1)/2": lambda: (2 @ d6 + 2) // 2,
+    "artillery": lambda: Die([0, 2, 4, 6, 8, 10]),
     "d66": lambda: 10 * d6 + d6,
     "20d6 4+": lambda: 20 @ (d6 >= 4),
     "10d6<=2": lambda: 10 @ (d6 <= 2),
