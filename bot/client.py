@@ -61,6 +61,7 @@ class Warherald(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=discord.app_commands.AppInstallationType(guild=True, user=False),
+            allowed_contexts=discord.app_commands.AppCommandContext(guild=True, dm_channel=True),
         )
         self.settings = settings
         self.answering: set[asyncio.Task[Any]] = set()
@@ -97,6 +98,12 @@ class Warherald(commands.AutoShardedBot):
     def invite_link(self) -> str:
         return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
 
+    @property
+    def personal_link(self) -> str:
+        """Give the link that adds the dice and the rules to a person's own account."""
+        link = discord.utils.oauth_url(self.application_id or 0, scopes=["applications.commands"])
+        return f"{link}&integration_type=1"
+
     async def setup_hook(self) -> None:
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
         await self.database.open()
@@ -109,6 +116,7 @@ class Warherald(commands.AutoShardedBot):
         try:
             synced = await self.tree.sync()
             logger.info("%d commands are ready. Invite the bot: %s", len(synced), self.invite_link)
+            logger.info("Anyone can add its dice to their own account: %s", self.personal_link)
         except SEND_FAILURES as error:
             logger.error("The commands are as they were, since they could not be synced: %s", error)
 

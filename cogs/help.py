@@ -7,6 +7,7 @@ from discord import app_commands
 from bot.messages import cards, help
 from bot.messages.text import escape
 from cogs.support import suggestions
+from cogs.support.installation import anywhere
 from cogs.support.replies import Cog, Interaction, Reply, Shown, home_ruleset
 from rules.core.text.words import quoted
 from rules.registry import find_ruleset
@@ -25,6 +26,7 @@ async def _entries(interaction: Interaction, typed: str) -> suggestions.Choices:
 
 class Help(Cog):
     @app_commands.command(description="Look up any rule, stat, property, spell or unit")
+    @anywhere
     @app_commands.describe(keyword="A word, or a short question", private="Show it to you alone")
     @app_commands.autocomplete(keyword=_entries)
     async def rules(self, interaction: Interaction, keyword: str, private: bool = False) -> None:

@@ -22,7 +22,7 @@ def chances(roll: RollOdds, at_least: int | None, brief: bool = False) -> list[s
     lines = [f"Mean {mean}, from {distribution.lowest} to {distribution.highest}."]
     if roll.means and not brief:
         means = (f"{number(mean, 2)} {name}" for name, mean in roll.means.items())
-        lines.append(f"That is from a mean of {listing(means)}.")
+        lines.append(f"On average, {listing(means)}.")
     thresholds = [at_least] if at_least is not None else [] if brief else _thresholds(distribution)
     return lines + [
         f"At least {least}: {percent(distribution.at_least(least), 1)}" for least in thresholds

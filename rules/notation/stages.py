@@ -66,7 +66,10 @@ def _with_drops_as_keeps(dice: int, sides: int, phrases: list[Phrase]) -> tuple[
     if drop.extra and any(isinstance(phrase, Explosion) for phrase in phrases):
         raise Malformed("I cannot combine “advantage” with explosions. Keep dice, as in “3d6!kh2”.")
     if drop.extra and dice > MOST_DICE_IN_A_TEST and has_target(phrases):
-        raise Malformed("For “advantage” on many dice, type “reroll misses”, or keep: “6d6kh5 4+”.")
+        raise Malformed(
+            "On many dice, “advantage” and “disadvantage” are unclear. "
+            "Type “reroll misses”, or keep dice, as in “6d6kh5 4+”."
+        )
     # Those who ask for "2d20 with advantage" have counted the second die already.
     thrown = dice + drop.dice if drop.extra and (dice, sides) != (2, 20) else dice
     if drop.dice >= thrown:

@@ -33,7 +33,9 @@ ATTACK_RULES = phrases(
     "defence, toughness four, torrent, ignoring armour, Schaden, sauvegarde"
 )
 # These refusals show that the rule was understood, and does not fit the roll.
-CLASHES = phrases("a sum after, one keep at most, can keep dice, is off a d, keeps right after")
+CLASHES = phrases(
+    "a sum after, one keep at most, can keep dice, is off a d, keeps right after, +” is for"
+)
 CHATTER = ["", "", "for the goblins", "bolters", "go on, lads"]
 
 

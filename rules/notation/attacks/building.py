@@ -46,7 +46,7 @@ def _with_a_count(parts: Sequence[Choices]) -> list[Choices]:
     match parts[at][0] if parts else None:
         case [Models(number)]:
             count = Count(fixed(number), "attacks")
-        case [Fact(Rule.WOUNDS, amount, typed)] if typed.endswith(("wound", "wounds")):
+        case [Fact(Rule.WOUNDS, amount, typed=typed)] if typed.endswith(("wound", "wounds")):
             count = Count(amount, "wounds")
         case _:
             raise Malformed("How many dice? Start with that, as in “20 attacks, hit 3+, wound 4+”.")
@@ -92,7 +92,8 @@ def _settle_the_count(profile: Profile) -> None:
     if (many and not dice.plus and dice.sides == 6) or (noun == "d6" and torrent):
         number = dice.dice or dice.plus
         raise Malformed(
-            f"Is {number}d6 the dice to roll, or a random number of attacks? "
+            f"Is {number}d6 the dice to roll, or a random number of "
+            f"{'“torrent” attacks' if torrent else 'attacks'}? "
             f"Type “{number} attacks” or “{number} x d6 attacks”."
         )
     if many and not noun:
@@ -122,21 +123,21 @@ def _refuse_what_has_no_roll(profile: Profile) -> None:
     """Refuse a rule that would be dropped in silence, because its roll is not made."""
     rolls = profile.targets
     needed = {
-        Roll.HIT: (*ON_A_CRITICAL_HIT, Rule.BLAST, Roll.CRITICAL_HIT),
-        Roll.WOUND: (*ON_A_CRITICAL_WOUND, Roll.CRITICAL_WOUND),
+        Roll.HIT: (Roll.CRITICAL_HIT, (*ON_A_CRITICAL_HIT, Rule.BLAST)),
+        Roll.WOUND: (Roll.CRITICAL_WOUND, ON_A_CRITICAL_WOUND),
     }
-    for roll, rules in needed.items():
-        users = [str(rule) for rule in rules if rule in {*profile.facts, *rolls}]
-        users += ["a modifier"] if profile.changes[roll] else []
-        users += ["a re-roll"] if profile.rerolls[roll] else []
+    for roll, (critical, rules) in needed.items():
+        users = [profile.facts[rule].typed for rule in rules if rule in profile]
+        users += [profile.words[each] for each in (roll, critical) if each in profile.words]
+        users += [change.why for change in profile.changes[roll]]
         excused = roll is Roll.HIT and Rule.TORRENT in profile and Rule.BLAST not in profile
         if users and roll not in rolls and not excused:
-            raise Malformed(f"With {users[0]}, I need the roll to {roll}, as in “{roll} 4+”.")
+            raise Malformed(f"{quoted(users[0])} needs a roll to {roll}, as in “{roll} 4+”.")
     saves = rolls.keys() & {Roll.SAVE, Roll.INVULNERABLE}
     if profile.rerolls[Roll.SAVE] and not saves:
-        raise Malformed("With a re-roll, I need the save, as in “save 4+”.")
+        raise Malformed("That re-roll needs a save, as in “save 4+”.")
     if Rule.LETHAL in profile and saves and Roll.WOUND not in rolls:
-        raise Malformed("With lethal hits, I need the roll to wound, as in “wound 4+”.")
+        raise Malformed(f"{quoted(profile.facts[Rule.LETHAL].typed)} needs a roll to wound.")
     for rivals in (ON_A_CRITICAL_WOUND[::2], (Rule.LETHAL, Rule.MORTAL)):
         if all(rule in profile for rule in rivals):
             raise Malformed("I cannot combine {} with {}.".format(*rivals))

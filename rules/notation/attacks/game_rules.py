@@ -8,7 +8,7 @@ from rules.core.refusals import Malformed
 from rules.core.text.words import quoted
 from rules.notation.attacks.attack import NEVER, fixed
 from rules.notation.attacks.profile import Profile
-from rules.notation.attacks.tokens import Faces, Fact, Game, Roll, Rule
+from rules.notation.attacks.tokens import Faces, Game, Roll, Rule
 
 _MODELS_FOR_A_BLAST = 5
 _BEST_SKILL = 5
@@ -174,7 +174,7 @@ def _outside_one_page_rules(profile: Profile) -> None:
     if Rule.REGENERATION in profile:
         raise Malformed("Give regeneration its target, as in “regen 5+”.")
     if Rule.POISON in profile:
-        profile.facts[Rule.LETHAL] = Fact(Rule.LETHAL, fixed(1), "poisoned")
+        profile.facts[Rule.LETHAL] = replace(profile.facts[Rule.POISON], rule=Rule.LETHAL)
 
 
 def _one_page_rules(profile: Profile) -> None:

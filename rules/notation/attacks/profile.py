@@ -54,6 +54,8 @@ class Profile:
         self.changes: defaultdict[Roll, list[Change]] = defaultdict(list)
         self.rerolls: defaultdict[Roll, set[Faces]] = defaultdict(set)
         self.facts: dict[Rule, Fact] = {}
+        self.words: dict[Roll, str] = {}
+        """These are the last words that spoke of each roll."""
         self.notes: dict[Roll, str] = {}
         """These say why a rule that was typed changes nothing."""
         self.more_attacks: list[str] = []
@@ -78,6 +80,8 @@ class Profile:
         self.changes[roll] += [Change(by, roll, why)] if by else []
 
     def _take(self, token: Token) -> None:
+        if isinstance(token, Change | Reroll | Target) and token.roll:
+            self.words[token.roll] = token.typed or token.roll
         match token:
             case Count():
                 if self._counted:

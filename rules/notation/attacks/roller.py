@@ -67,7 +67,8 @@ def _damage(damage: Damage, wounds: int, dice: Dice, handfuls: list[Handful]) ->
     points = [damage.points(total) for _, total in rolls]
     if points != [1] * wounds or damage.amount.dice:
         shown = tuple(points) if damage.amount.dice else ()
-        handfuls.append(Handful("damage", f"{sum(points)} in all", shown))
+        working = "" if shown else f"{wounds} × {points[0]} → "
+        handfuls.append(Handful("damage", f"{working}{sum(points)} in all", shown))
     for ward in damage.wards:
         if sum(points):
             thrown = _throw(ward, Counter({ward.name: sum(points)}), dice)
@@ -85,7 +86,6 @@ def _damage(damage: Damage, wounds: int, dice: Dice, handfuls: list[Handful]) ->
     if damage.models and slain >= damage.models:
         return damage.models
     if carried:
-        handfuls.append(
-            Handful("wounded", f"a model has {damage.wounds - carried} of {damage.wounds} left")
-        )
+        left = f"{damage.wounds - carried} of {damage.wounds} Wounds left"
+        handfuls.append(Handful("wounded model", left))
     return slain

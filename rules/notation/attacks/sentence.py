@@ -16,6 +16,7 @@ from rules.notation.attacks.tokens import (
     Game,
     Models,
     Name,
+    Pause,
     Reroll,
     Rule,
     Target,
@@ -90,18 +91,34 @@ def read_sentence(line: str) -> Sentence:
             reader.sentence.fault = reader.sentence.fault or fault
         reader.at = max(reader.at, start + 1)
         reader.at += reader.text.startswith(" ", reader.at)
-    tokens = reader.sentence.tokens
+    sentence = reader.sentence
+    sentence.is_attack = _is_an_attack(sentence, reader.text)
+    sentence.fault = sentence.fault or _anti_something_else(reader.text)
+    return sentence
+
+
+def _is_an_attack(sentence: Sentence, text: str) -> bool:
+    if re.match(r"\d*d(?:\d\d|[%48]|6 ?k[hl\d])|[23]d6 [789]\+", text):
+        return False  # An attack rolls d6s, keeps them all, and does not add them up.
+    tokens = sentence.tokens
     targets = sum(isinstance(token, Target) and not token.plain for token in tokens)
-    damages = any(isinstance(token, Fact) and token.rule is Rule.DAMAGE for token in tokens)
-    has_no_dice = not re.search(r"(?<![a-z])d ?[\d%]|\bdi[ec]e?\b", reader.text)
-    reader.sentence.is_attack |= (targets > 0 and has_no_dice) or (targets > 1 and damages)
-    kinds = _KINDS_OF_UNIT.findall(reader.text.replace("tank", "vehicle"))
+    rules = {token.rule for token in tokens if isinstance(token, Fact)}
+    if not re.search(r"(?<![a-z])d ?[\d%]|\bdi[ec]e?\b", text):
+        return sentence.is_attack or targets > 0
+    nouns = {token.noun for token in tokens if isinstance(token, Count)} - {"", "d6", "dice"}
+    is_a_sum = not (targets or nouns or Rule.TOUGHNESS in rules)
+    return (sentence.is_attack and not is_a_sum) or (targets > 1 and Rule.DAMAGE in rules)
+
+
+def _anti_something_else(text: str) -> Malformed | None:
+    """Catch "anti-infantry 4+ vs vehicle". An anti rule is otherwise taken to apply."""
+    kinds = _KINDS_OF_UNIT.findall(text.replace("tank", "vehicle"))
     against, met = ({kind for anti, kind in kinds if bool(anti) is side} for side in (True, False))
-    if against and met and not against & met:
-        reader.sentence.fault = reader.sentence.fault or Malformed(
-            f"Anti-{min(against)} does nothing against {quoted(min(met))}. Leave one of them out."
-        )
-    return reader.sentence
+    if not (against and met) or against & met:
+        return None
+    return Malformed(
+        f"Anti-{min(against)} does nothing against {quoted(min(met))}. Leave one of them out."
+    )
 
 
 class _Reader:
@@ -126,9 +143,13 @@ class _Reader:
         self.at = found.end()
         self.sentence.is_attack |= not clause.common
         self.sentence.games |= {clause.game} if clause.game else set()
-        choices = clause.read(found)
-        if choices[0]:
+        choices = clause.tokens(found)
+        if choices[0] and not (choices == [[Pause.COMMA]] == self._last_part):
             self._add(choices)
+
+    @property
+    def _last_part(self) -> Choices:
+        return self.sentence.parts[-1] if self.sentence.parts else []
 
     def _add(self, choices: Choices) -> None:
         self.sentence.parts.append(choices)

@@ -6,10 +6,11 @@ pairing them is listed, and those that leave least to guess are kept.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, islice, product
+from itertools import chain, product
 from math import prod
 
 from rules.core.refusals import Malformed
+from rules.core.text.words import quoted
 from rules.notation.attacks.tokens import (
     Change,
     Choices,
@@ -26,10 +27,12 @@ from rules.notation.attacks.tokens import (
     Token,
 )
 
-_MOST_READINGS = 64
+_MOST_WAYS = 48
+_MOST_READINGS = 150
 _MOST_NAMES = 12
 _IN_ORDER = list(Roll)[: list(Roll).index(Roll.CRITICAL_HIT)]
 _EXAMPLE = "“hit 3+, wound 4+, save 5+”"
+_TANGLED = f"That has too many targets for one attack. Write it like {_EXAMPLE}."
 _STARTS_AT = {"hits": Roll.WOUND, "wounds": Roll.SAVE, "mortal wounds": Roll.WARD}
 _STATS = {
     Rule.TORRENT: Roll.HIT,
@@ -44,22 +47,28 @@ _STATS = {
 def readings(parts: Sequence[Choices], game: Game | None) -> list[list[Token]]:
     """List the best readings. In each, every target, modifier and re-roll has its roll."""
     names = sum(isinstance(token, Name) for choices in parts for token in choices[-1])
-    if prod(map(len, parts)) > _MOST_READINGS or names > _MOST_NAMES:
-        raise Malformed(f"That has too many targets for one attack. Write it like {_EXAMPLE}.")
+    if prod(map(len, parts)) > _MOST_WAYS or names > _MOST_NAMES:
+        raise Malformed(_TANGLED)
     scored = []
     faults: list[Malformed] = []
-    for way in product(*parts):
-        tokens = [_for_game(token, game, way) for token in chain(*way)]
-        for paired in islice(_pairings(tokens, faults), _MOST_READINGS):
-            try:
-                placed = _place_bare_targets(paired, game)
-                scored.append((_guesses(tokens, paired, placed, game), paired, placed))
-            except Malformed as fault:
-                faults.insert(0, fault)
+    ways = ([_for_game(token, game, way) for token in chain(*way)] for way in product(*parts))
+    pairings = ((tokens, paired) for tokens in ways for paired in _pairings(tokens, faults))
+    for tokens, paired in pairings:
+        try:
+            placed = _place_bare_targets(paired, game)
+            scored.append((_guesses(tokens, paired, placed, game), paired, placed))
+        except Malformed as fault:
+            faults.insert(0, fault)
+        _limit_readings(len(scored) + len(faults))
     if not scored:
         raise faults[0]
     fewest = min(score for score, _, _ in scored)
     return [_attach(paired, placed) for score, paired, placed in scored if score == fewest]
+
+
+def _limit_readings(tried: int) -> None:
+    if tried > _MOST_READINGS:
+        raise Malformed(_TANGLED)
 
 
 def _for_game(token: Token, game: Game | None, way: Sequence[list[Token]]) -> Token:
@@ -84,7 +93,9 @@ def _pairings(tokens: list[Token], faults: list[Malformed]) -> Iterator[list[Tok
     sides = [at + 1] if name.leads or not at else [at + 1, at - 1]
     named = [(side, _named(tokens[side], name, side > at)) for side in sides if side < len(tokens)]
     if not any(token for _, token in named):
-        faults.append(Malformed(f"“{name.roll}” needs a target beside it, as in {_EXAMPLE}."))
+        typed = quoted(name.typed or name.roll)
+        faults.append(Malformed(f"{typed} needs a target beside it, as in {_EXAMPLE}."))
+        _limit_readings(len(faults))
     for side, token in named:
         if token:
             rest = [*tokens[:side], token, *tokens[side + 1 :]]
@@ -94,7 +105,7 @@ def _pairings(tokens: list[Token], faults: list[Malformed]) -> Iterator[list[Tok
 def _named(token: Token, name: Name, follows: bool) -> Token | None:
     match token:
         case Target(least, None):
-            return Target(least, name.roll)
+            return Target(least, name.roll, typed=name.typed)
         case Target(least, roll, doubled=True) if name.roll in _IN_ORDER[2:]:
             return Target(least, roll if name.roll is Roll.SAVE else name.roll)
         case Change(roll=None) | Reroll(roll=None) if follows and name.roll in _IN_ORDER[:3]:

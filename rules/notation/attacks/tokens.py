@@ -93,6 +93,12 @@ class Pause(Enum):
 
 
 @dataclass(frozen=True)
+class Typed:
+    typed: str = field(default="", compare=False, kw_only=True)
+    """A refusal quotes these words, which the token came from."""
+
+
+@dataclass(frozen=True)
 class Count:
     """How many dice start. The noun is "dice", "attacks", "shots", "hits", "wounds" and so on."""
 
@@ -109,7 +115,7 @@ class Models:
 
 
 @dataclass(frozen=True)
-class Name:
+class Name(Typed):
     """The name of a roll, which belongs to a target on one side of it."""
 
     roll: Roll
@@ -120,7 +126,7 @@ class Name:
 
 
 @dataclass(frozen=True)
-class Target:
+class Target(Typed):
     least: int
     roll: Roll | None = None
     plain: bool = False
@@ -132,7 +138,7 @@ class Target:
 
 
 @dataclass(frozen=True)
-class Change:
+class Change(Typed):
     """A modifier to the die. With no roll, it is for the one that it stands beside."""
 
     by: int
@@ -141,7 +147,7 @@ class Change:
 
 
 @dataclass(frozen=True)
-class Reroll:
+class Reroll(Typed):
     faces: Faces
     roll: Roll | None = None
     attached: bool = False
@@ -149,10 +155,9 @@ class Reroll:
 
 
 @dataclass(frozen=True)
-class Fact:
+class Fact(Typed):
     rule: Rule
     amount: Amount
-    typed: str = field(default="", compare=False)
 
 
 Token = Count | Models | Name | Target | Change | Reroll | Fact | Pause | Game

@@ -14,7 +14,8 @@ from rules.notation import describe, odds, parse, roll
 LIMIT = 1400
 SCRAPS = (
     "d d6 2d6 20d6 d66 d% scatter 0 1 2 6 7 1000 999999 4+ 5++ 2- 1s + - * x ( ) ; , # > >= < = "
-    "≥ → ! r r1 rr e e6 k kh kl dl adv /2 t reroll misses successes total on to hit wound save and ² ٣ İ _"
+    "≥ → ! r r1 rr e e6 k kh kl dl adv /2 t reroll misses successes total on to hit wound "
+    "save and ² ٣ İ _"
 )
 scraps = st.lists(st.sampled_from([*SCRAPS.split(), *[" "] * 20]), max_size=12).map("".join)
 texts = st.one_of(
@@ -22,7 +23,8 @@ texts = st.one_of(
     st.builds(str.__add__, st.sampled_from(["", "2d6", "9d6 ", "(d6", "9d6 3+ "]), scraps),
 )
 ATTACK_SCRAPS = (
-    "0 1 2 6 99 9999999 d3 d6+1 3+ 4+ 7+ 0+ 6s 1s 4++ +1 -1 x , / > ( attacks hits wounds models each "
+    "0 1 2 6 99 9999999 d3 d6+1 3+ 4+ 7+ 0+ 6s 1s 4++ +1 -1 x , / > ( attacks hits wounds "
+    "models each "
     "hit wound save ward regen to on vs reroll crit lethal sustained dev anti torrent blast melta "
     "cover ap rend damage s4 t4 ws4 bs3 w2 q de tow kow opr aos kb rending hindered orks a no ² İ"
 )

@@ -5,14 +5,14 @@ In a pattern, a space is optional, and a word in capitals stands for one of the 
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rules.core.chance.checks import Amount
 from rules.core.refusals import Malformed
 from rules.core.text.words import quoted
 from rules.notation.attacks.attack import fixed
-from rules.notation.attacks.tokens import Choices, Fact, Game, Roll, Rule, Token
+from rules.notation.attacks.tokens import Choices, Fact, Game, Roll, Rule, Token, Typed
 
 Found = re.Match[str]
 Reader = Callable[[Found], Choices]
@@ -46,6 +46,14 @@ class Clause:
     common: bool = False
     """Plain dice notation has these words too, so they do not show that a text is an attack."""
 
+    def tokens(self, found: Found) -> Choices:
+        """Read the words that matched, and let each token remember them."""
+        typed = found[0].strip()
+        return [
+            [replace(t, typed=t.typed or typed) if isinstance(t, Typed) else t for t in way]
+            for way in self.read(found)
+        ]
+
     @cached_property
     def regex(self) -> re.Pattern[str]:
         pattern = self.pattern
@@ -65,7 +73,7 @@ def states(rule: Rule, usual: int = 1) -> Reader:
 def fact(found: Found, rule: Rule, usual: int = 1) -> Fact:
     """Give a rule with the amount that was typed, or else with its usual one."""
     typed = found.groupdict().get("amount")
-    return Fact(rule, amount(typed) if typed else fixed(usual), found[0].strip())
+    return Fact(rule, amount(typed) if typed else fixed(usual))
 
 
 def refuses(why: str) -> Reader:

@@ -1,6 +1,7 @@
 """The clauses that give a roll its name or its target."""
 
 import re
+from dataclasses import replace
 
 from rules.notation.attacks.attack import NEVER
 from rules.notation.attacks.grammar.clauses import (
@@ -44,7 +45,7 @@ def _name(roll: Roll) -> Reader:
         if found["save"]:  # In "5+ ward save 4+", these are two names.
             ways.append([Name(roll), Name(Roll.SAVE, leads=True)])
         if roll is Roll.CRITICAL_HIT and not name.leads:  # "3+ crit 5+" is likelier than not.
-            ways = [[Name(roll, leads=True)], [Name(roll, doubtful=True)]]
+            ways = [[replace(name, leads=True)], [replace(name, doubtful=True)]]
         if roll is Roll.REGENERATION:
             ways.append([fact(found, Rule.REGENERATION)])
         return ways

@@ -109,7 +109,7 @@ def _changes(by: int, roll: Roll) -> Reader:
 
 def _cover(found: Found) -> Choices:
     thick = found["kind"] in ("hard", "heavy", "full")
-    return [[Fact(Rule.COVER, fixed(2 if thick else 1), found[0].strip())]]
+    return [[Fact(Rule.COVER, fixed(2 if thick else 1))]]
 
 
 _NOT_A_NAME = r"(?<!the\s)(?<!vs\s)(?<!into\s)(?<!against\s)"

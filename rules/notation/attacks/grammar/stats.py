@@ -28,7 +28,7 @@ from rules.notation.attacks.tokens import (
 def _warscroll(found: Found) -> Choices:
     """Read a weapon's line, as in "3+/4+/-1/2": to hit, to wound, rend and damage."""
     tokens: list[Token] = [Target(int(found[1]), Roll.HIT), Target(int(found[2]), Roll.WOUND)]
-    tokens.append(Fact(Rule.AP, fixed(int(found["rend"].strip("-") or 0)), "rend"))
+    tokens.append(Fact(Rule.AP, fixed(int(found["rend"].strip("-") or 0)), typed="rend"))
     return [[*tokens, fact(found, Rule.DAMAGE)] if found["amount"] else tokens]
 
 
