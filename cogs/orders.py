@@ -2,9 +2,10 @@
 
 from discord import app_commands
 
-from bot.games import plan_changes
-from bot.messages.panel import Panel
-from cogs.support import giving_orders, suggestions
+from bot.messages.panel import plan_sheet
+from bot.messages.panel import preview as previews
+from bot.messages.panel.panel import Panel
+from cogs.support import giving_orders, panel_actions, suggestions
 from cogs.support.replies import Cog, Interaction, Reply
 from rules.core.game.answers import Action
 from rules.core.orders import grammar
@@ -40,7 +41,7 @@ class Orders(Cog):
             return
         async with Reply(interaction) as reply:
             panel = Panel.for_user(await reply.session(), reply.actor.id, planning=False)
-            await reply.build(panel.preview, text)
+            await reply.build(previews.page, panel, text)
 
     @app_commands.command(description="Move a unit")
     @app_commands.describe(
@@ -119,7 +120,7 @@ class Orders(Cog):
         async with Reply(interaction) as reply:
             if orders:
                 game = await reply.game()
-                await giving_orders.change_plan(reply, game.id, plan_changes.adding(orders))
+                await panel_actions.add_to_plan(reply, game.id, orders)
             else:
                 panel = Panel.for_user(await reply.session(), reply.actor.id, planning=True)
-                await reply.build(panel.home)
+                await reply.build(plan_sheet.sheet, panel)

@@ -53,10 +53,10 @@ class Lookup:
             here = [game for game in await games.live_for(tx, user_id) if game.guild_id == guild_id]
             return [Session(game, await games.seats_at(tx, game.id)) for game in here]
 
-    async def entries(self, game: Game) -> list[LogEntry]:
+    async def entries(self, game: Game, after: int = 0) -> list[LogEntry]:
         """List the log as far as the game had got when it was loaded."""
         async with self._database.transaction() as tx:
-            entries = await log.entries(tx, game.id)
+            entries = await log.entries(tx, game.id, after)
         return [entry for entry in entries if entry.revision <= game.revision]
 
     async def news(self, game: Game, viewer: Side | None) -> list[LogEntry]:

@@ -10,7 +10,7 @@ import logging
 import random
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.delivery.publisher import Publisher
 from bot.games import moderation
@@ -32,14 +32,6 @@ logger = logging.getLogger(__name__)
 
 class Unfinished(Exception):
     """A change was saved, but what follows it has to wait. The message is for the user."""
-
-
-@dataclass(frozen=True)
-class ChangedPlan:
-    session: Session
-    """This is the game after any planned orders that were due."""
-    side: Side
-    played: bool
 
 
 class Play:
@@ -113,13 +105,10 @@ class Play:
         change: PlanChange,
         side: Side | None = None,
         seen_revision: int | None = None,
-    ) -> AsyncIterator[ChangedPlan]:
-        """Change a plan. What is due is played before the block, which shows what is left."""
-        before, side = await self.save_plan(game_id, actor, change, side, seen_revision)
-        trouble = await self._play_on_after(before)
-        session = await self._sessions.load(game_id)
-        yield ChangedPlan(session, side, session.game.revision > before.game.revision)
-        _raise_if_unposted(trouble)
+    ) -> AsyncIterator[tuple[Session, Side]]:
+        session, side = await self.save_plan(game_id, actor, change, side, seen_revision)
+        async with self.playing_on_afterwards(session):
+            yield session, side
 
     async def save_plan(
         self,
@@ -264,8 +253,10 @@ def _absent_side(session: Session, moderator: Actor, named: Side | None, typed: 
 
 def _late_order(session: Session, side: Side) -> str:
     seat = session.seats[side]
-    # What is left of a stopped plan is nearer to the player's wishes than passing is.
-    order, left = session.follow_plan(side, replace(seat.plan, stopped=None))
+    # A draft, or what is left of a stopped plan, is nearer to the player's wishes than passing is.
+    assert session.decision
+    plan = seat.plan if session.decision.reaction else plans.with_draft_live(seat.plan)
+    order, left = session.follow_plan(side, replace(plan, stopped=None))
     seat.plan = replace(left, stopped=None)
     return order or str(session.ruleset.late_order(session.state, side))
 

@@ -102,6 +102,6 @@ class Undo:
         if spent := [planned for entry in own for planned in entry.spent.get(side, ())]:
             seat.plan = plans.restore(seat.plan, spent)
         if first.secret:
-            seat.plan = replace(seat.plan, orders=(), stopped=None)
+            seat.plan = replace(seat.plan, orders=(), draft=(), stopped=None)
         elif side is self.side and (seat.plan.orders or first.source is Source.PLAN):
             seat.plan = replace(seat.plan, stopped="You took an order back.")

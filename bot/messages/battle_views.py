@@ -10,6 +10,7 @@ from bot.games import secrecy
 from bot.games.session import Session
 from bot.messages import posts
 from bot.messages.message import Message, Upload, with_overflow
+from bot.messages.panel.post_buttons import controls
 from bot.messages.presses import OpenPanel
 from bot.messages.text import BADGES, MARKDOWN, MAX_CONTENT, code, escape, pages, when
 from bot.records import record_file
@@ -32,7 +33,7 @@ def board(session: Session, scene: Scene, lead: str = "") -> Message:
     if not (decision := session.decision):
         return Message(_outcome(session), (upload,))
     lines = [lead, *posts.prompt(session, decision, decision.sides)]
-    rows = posts.controls(session, decision, OpenPanel(session.game.id, session.game.revision))
+    rows = controls(session, decision, OpenPanel(session.game.id, session.game.revision))
     return Message("\n".join(lines).strip(), (upload,), rows)
 
 
@@ -62,7 +63,7 @@ def status(session: Session, viewer: Side | None, news: Sequence[LogEntry]) -> M
     whole = "\n".join([*told(PLAIN), *armies(PLAIN)][1:])
     message = _fitted(opening, told(MARKDOWN), armies(MARKDOWN), whole)
     panel = OpenPanel(session.game.id, session.game.revision)
-    return replace(message, rows=posts.controls(session, decision, panel) if decision else ())
+    return replace(message, rows=controls(session, decision, panel) if decision else ())
 
 
 def _fitted(opening: list[str], told: list[str], armies: list[str], whole: str) -> Message:

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from bot.delivery import reminders
 from bot.games.session import Session
-from bot.messages import pickers
-from bot.messages.message import Button, Layout, Row, Style
-from bot.messages.presses import GiveOrder, OpenPanel
+from bot.messages.message import Layout
+from bot.messages.panel.post_buttons import controls
+from bot.messages.presses import OpenPanel
 from bot.messages.stretch import LONG_STORY, LONGEST_STORY, Stretch, activation, seals_dice
 from bot.messages.text import BADGES, MARKDOWN, escape, pages, prose, when
 from db.log import LogEntry
@@ -69,16 +69,3 @@ def prompt(session: Session, decision: Decision, sides: tuple[Side, ...]) -> lis
     if session.game.terms.hints and (decision.moment.turn <= HINTED_TURNS or decision.reaction):
         lines.append(f"-# 💡 {prose(decision.hint)}")
     return lines
-
-
-def controls(session: Session, decision: Decision, panel: OpenPanel) -> list[Row]:
-    buttons = [Button("Orders", panel, Style.primary)]
-    if decision.moment.turn:
-        buttons.append(Button("Plan", replace(panel, planning=True)))
-    if not decision.reaction:
-        return [buttons]
-    # An answer to a charge is short and holds up the other player, so it takes one press.
-    (side,) = decision.sides
-    answer = GiveOrder(panel.game_id, panel.revision, side)
-    options = session.battle.options(side)
-    return [pickers.orders(options, answer, "Your answer…"), buttons]

@@ -207,9 +207,32 @@ class OpenPanel(PanelPress, code="panel"): ...
 class OpenStandingOrders(PanelPress, code="standing"): ...
 
 
+class ShowUnits(PanelPress, code="units"): ...
+
+
+class AcceptLine(PanelPress, code="line"):
+    """It holds no order, since the right one depends on what its player has placed in secret."""
+
+
+@dataclass(frozen=True)
+class PreviewEnding(PanelPress, code="ending"):
+    of_turn: bool = False
+    """This is true for the end of the turn, and false for the end of the phase."""
+
+
 @dataclass(frozen=True)
 class PickUnit(PanelPress, code="unit"):
     unit: str = ""
+    more: int = 0
+    """This many rows of the unit's options have been passed over."""
+
+
+@dataclass(frozen=True)
+class PickGroup(PanelPress, code="group"):
+    units: str = ""
+    """These ids have spaces between them."""
+    by: str = ""
+    """This character gives the order. Without one, the rules choose."""
 
 
 @dataclass(frozen=True)
@@ -220,7 +243,11 @@ class OrderPress(PanelPress):
 class PreviewOrder(OrderPress, code="try"): ...
 
 
-class ConfirmOrder(OrderPress, code="ok"): ...
+class ConfirmOrder(OrderPress, code="ok"):
+    """It gives its order or, while `planning`, adds it to the live plan."""
+
+
+class DraftOrder(OrderPress, code="draft"): ...
 
 
 class GiveOrder(OrderPress, code="order"):
@@ -244,6 +271,9 @@ class PlanEdit(StrEnum):
     CLEAR = "clear"
     DROP_LAST = "drop"
     RESUME = "resume"
+    PLAY = "play"
+    DISCARD = "discard"
+    DROP_DRAFTED = "undraft"
 
 
 @dataclass(frozen=True)

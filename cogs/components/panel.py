@@ -1,11 +1,20 @@
-"""The buttons and menus of the private panel."""
+"""The buttons and menus of the private panel, and those on a post that lead into it."""
+
+import asyncio
 
 from bot.games import plan_changes
 from bot.games.session import Stale
 from bot.messages import presses
-from bot.messages.panel import Panel
-from cogs.support import giving_orders
+from bot.messages.panel import group, plan_sheet, preview, standing, turn
+from bot.messages.panel.panel import Panel
+from bot.messages.presses import PlanEdit
+from bot.messages.text import code
+from cogs.support import panel_actions
 from cogs.support.replies import Reply
+from rules.core.text.words import clip
+from rules.play import plans
+
+_EDITED = {PlanEdit.PLAY: "✓ Your plan is live.", PlanEdit.RESUME: "✓ Your plan carries on."}
 
 
 async def handle(reply: Reply, press: presses.PanelPress) -> None:
@@ -13,10 +22,10 @@ async def handle(reply: Reply, press: presses.PanelPress) -> None:
         case presses.OpenPanel():
             await _open(reply, press)
         case presses.GiveOrder():
-            await _give(reply, press)
+            await _give(reply, press, press.order)
         case _:
             try:
-                await _handle_if_fresh(reply, press)
+                await _act(reply, press)
             except Stale as stale:
                 await _open(reply, press, f"⚠ {stale.message} Here is a fresh panel.")
 
@@ -24,29 +33,52 @@ async def handle(reply: Reply, press: presses.PanelPress) -> None:
 async def _open(reply: Reply, press: presses.PanelPress, notice: str = "") -> None:
     # Somebody who plays both sides gets the side to act, whichever the old panel was for.
     panel = Panel.for_user(await reply.session(press.game_id), reply.actor.id, press.planning)
-    await reply.build(panel.home if panel.planning == press.planning else panel.out_of_turn, notice)
+    page = turn.opening if panel.planning == press.planning else turn.out_of_turn
+    await reply.build(page, panel, notice)
 
 
-async def _handle_if_fresh(reply: Reply, press: presses.PanelPress) -> None:
+async def _act(reply: Reply, press: presses.PanelPress) -> None:
+    game_id, seen = press.game_id, (press.side, press.revision)
     match press:
-        case presses.PickUnit():
-            await reply.build((await _fresh_panel(reply, press)).unit, press.unit)
-        case presses.PreviewOrder():
-            await reply.build((await _fresh_panel(reply, press)).preview, press.order)
-        case presses.NudgeOrder():
-            await reply.build((await _fresh_panel(reply, press)).nudged, press.order, press.nudge)
-        case presses.OpenStandingOrders():
-            panel = await _fresh_panel(reply, press)
-            await reply.build(panel.home if panel.planning else panel.standing)
         case presses.ConfirmOrder(planning=False):
-            await _give(reply, press)
+            await _give(reply, press, press.order)
         case presses.ConfirmOrder():
-            change = plan_changes.adding(press.order)
-            await giving_orders.change_plan(
-                reply, press.game_id, change, press.side, press.revision
-            )
+            await panel_actions.add_to_plan(reply, game_id, press.order, *seen)
+        case presses.DraftOrder():
+            change = plan_changes.drafting(press.order)
+            notice = f"✓ Drafted {code(clip(press.order, 60))}"
+            page = turn.after_drafting if plans.units_of(press.order) else plan_sheet.sheet
+            await panel_actions.change_plan(reply, game_id, change, notice, *seen, page)
         case presses.EditPlan():
-            await _edit_plan(reply, press)
+            # Only the plan has to be as it was shown, so that an enemy's move cannot spoil the tap.
+            change = plan_changes.editing(press.edit, press.checksum)
+            notice = _EDITED.get(press.edit, "✓ Saved.")
+            await panel_actions.change_plan(reply, game_id, change, notice, press.side)
+        case _:
+            await _show(reply, await _fresh_panel(reply, press), press)
+
+
+async def _show(reply: Reply, panel: Panel, press: presses.PanelPress) -> None:
+    match press:
+        case presses.ShowUnits():
+            await reply.build(turn.army, panel)
+        case presses.PickUnit():
+            await reply.build(turn.unit, panel, press.unit, more=press.more)
+        case presses.PickGroup():
+            await reply.build(group.picker, panel, press.units.split(), press.by or None)
+        case presses.PreviewOrder():
+            await reply.build(preview.page, panel, press.order)
+        case presses.PreviewEnding():
+            await reply.build(preview.ending, panel, press.of_turn)
+        case presses.NudgeOrder():
+            await reply.build(preview.nudged, panel, press.order, press.nudge)
+        case presses.OpenStandingOrders():
+            page = standing.answers_to_a_charge if press.planning else standing.orders
+            await reply.build(page, panel)
+        case presses.AcceptLine():
+            side = panel.session.acting(reply.actor.id, panel.side)
+            (line, *_) = await asyncio.to_thread(panel.session.battle.options, side)
+            await _give(reply, press, line.text)
 
 
 async def _fresh_panel(reply: Reply, press: presses.PanelPress) -> Panel:
@@ -56,21 +88,5 @@ async def _fresh_panel(reply: Reply, press: presses.PanelPress) -> Panel:
     return Panel.for_user(session, reply.actor.id, press.planning, side)
 
 
-async def _give(reply: Reply, press: presses.OrderPress) -> None:
-    await giving_orders.give_order(reply, press.game_id, press.order, press.side, press.revision)
-
-
-async def _edit_plan(reply: Reply, press: presses.EditPlan) -> None:
-    edit = plan_changes.editing(press.edit, press.checksum), press.side, press.revision
-    if press.edit is not presses.PlanEdit.RESUME:
-        await giving_orders.change_plan(reply, press.game_id, *edit)
-        return
-    async with reply.bot.play.change_plan(press.game_id, reply.actor, *edit) as changed:
-        session, side = changed.session, changed.side
-        if not session.decision:
-            await reply.send("✓ The battle is over.")
-        elif side in session.decision.sides:
-            notice = "Your plan has nothing more to play now, so the battle waits for you."
-            await reply.build(Panel(session, side, planning=False).home, notice)
-        else:
-            await reply.build(Panel(session, side, planning=True).home, "✓ Your plan carries on.")
+async def _give(reply: Reply, press: presses.PanelPress, order: str) -> None:
+    await panel_actions.give_order(reply, press.game_id, order, press.side, press.revision)

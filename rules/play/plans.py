@@ -1,10 +1,12 @@
 """Orders left in advance, which are played in secret as their turns come."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
-from rules.core.game.answers import Decision, Moment, Slot
+from rules.core.game.answers import Decision, DryRun, Moment, Slot
 from rules.core.game.battle import AnyBattle
 from rules.core.game.ruleset import Ruleset, changes_standing
 from rules.core.game.standing_orders import ASK, OR, Given, SetStanding, StandingOrder
@@ -30,6 +32,8 @@ class Plan:
     """These answers to the enemy, such as what to do if charged, last for the whole battle."""
     stopped: str | None = None
     """This says why the plan is waiting for its owner, if it is."""
+    draft: tuple[Planned, ...] = ()
+    """These orders are not live. They join the others when their owner says so, or is late."""
 
 
 def schedule(ruleset: Ruleset[AnyBattle], state: AnyBattle, side: Side, order: Order | str) -> Slot:
@@ -41,6 +45,11 @@ def as_given(ruleset: Ruleset[AnyBattle], order: str) -> str:
     """Give the order that is played for a line of a plan. Most blanket orders are a `pass`."""
     blanket = _blanket(ruleset, order)
     return str(blanket.order) if blanket else order
+
+
+def units_of(order: str) -> list[str]:
+    """List the ids that an order in its short form starts with."""
+    return list(takewhile(re.compile("[RB][0-9]+").fullmatch, order.split()))
 
 
 def answers(ruleset: Ruleset[AnyBattle]) -> list[StandingOrder]:
@@ -59,12 +68,22 @@ def state_before(
     ruleset: Ruleset[AnyBattle], state: AnyBattle, side: Side, plan: Plan, slot: Slot
 ) -> AnyBattle:
     """Give the battle as an order would find it, if only those planned before it were given."""
-    for earlier in plan.orders:
-        if _place(earlier.slot) <= _place(slot) and not _same(earlier.slot, slot):
-            with suppress(Refusal):  # It will stop the plan when its turn comes.
-                due = ruleset.turns.skip_to(state, side, earlier.slot.moment)
-                state = ruleset.dry_run(due, side, as_given(ruleset, earlier.order)).battle
+    earlier = (o for o in plan.orders if _place(o.slot) <= _place(slot) and not _same(o.slot, slot))
+    for run in dry_runs(ruleset, state, side, earlier):
+        state = run.battle
     return ruleset.turns.skip_to(state, side, slot.moment)
+
+
+def dry_runs(
+    ruleset: Ruleset[AnyBattle], state: AnyBattle, side: Side, orders: Iterable[Planned]
+) -> Iterator[DryRun[AnyBattle]]:
+    """Try some planned orders, each from where the one before it left the battle."""
+    for planned in orders:
+        with suppress(Refusal):  # It will stop the plan when its turn comes.
+            due = ruleset.turns.skip_to(state, side, planned.slot.moment)
+            run = ruleset.dry_run(due, side, as_given(ruleset, planned.order))
+            state = run.battle
+            yield run
 
 
 def add(ruleset: Ruleset[AnyBattle], state: AnyBattle, side: Side, plan: Plan, order: str) -> Plan:
@@ -81,6 +100,11 @@ def restore(plan: Plan, spent: Sequence[Planned]) -> Plan:
     return _with(plan, [*free, *plan.orders])
 
 
+def with_draft_live(plan: Plan) -> Plan:
+    """Make the draft live. Its orders replace any that the same units had for the same phases."""
+    return restore(replace(plan, orders=plan.draft, draft=()), plan.orders)
+
+
 def with_answer(plan: Plan, side: Side, unit: str | None, answer: SetStanding) -> Plan:
     """Set an answer for one unit or for the army. Asking about the army clears every unit's too."""
     if not unit and answer.choice == ASK:
@@ -95,7 +119,7 @@ def overridden(
     """Give the plan after its owner has given an order by hand. The rest of it goes on."""
     if changes_standing(ruleset.read(order)):
         return plan
-    decision = ruleset.decision(state) if plan.orders else None
+    decision = ruleset.decision(state) if plan.orders or plan.draft else None
     if decision and not (decision.reaction or decision.secret):
         with suppress(Refusal):  # Not every order can be planned.
             plan = _without(plan, schedule(ruleset, state, side, order))
@@ -108,13 +132,14 @@ def follow(
     """Give the order that a plan has for a decision, if any, and what is left of the plan."""
     if decision.reaction:
         return None if plan.stopped else _react(ruleset, state, decision, side, plan), plan
-    if not plan.orders:
-        return None, plan
+    plan = replace(plan, draft=tuple(o for o in plan.draft if o.slot.moment >= decision.moment))
     expired = [planned for planned in plan.orders if planned.slot.moment < decision.moment]
     plan = replace(plan, orders=plan.orders[len(expired) :])
     if missed := [f"`{planned.order}`" for planned in expired if not planned.slot.idle]:
         return None, replace(plan, stopped=f"The chance for {listing(missed)} never came.")
     if plan.stopped or not plan.orders or plan.orders[0].slot.moment != decision.moment:
+        return None, plan
+    if _would_spoil_draft(plan.orders[0].slot, plan):
         return None, plan
 
     due, plan = plan.orders[0], replace(plan, orders=plan.orders[1:])
@@ -124,6 +149,12 @@ def follow(
         return _confirm(ruleset, state, side, due), plan
     except Refusal as why:
         return None, replace(plan, stopped=f"`{due.order}` was not given. {why.message}")
+
+
+def _would_spoil_draft(due: Slot, plan: Plan) -> bool:
+    """A live order waits for its owner if it would use up the chance of a drafted one."""
+    drafted = (each.slot for each in plan.draft if each.slot.moment == due.moment)
+    return any(due.unit in (None, slot.unit) for slot in drafted)
 
 
 def _blanket(ruleset: Ruleset[AnyBattle], order: Order | str) -> Blanket | None:
@@ -172,4 +203,7 @@ def _with(plan: Plan, orders: list[Planned]) -> Plan:
 
 
 def _without(plan: Plan, slot: Slot) -> Plan:
-    return replace(plan, orders=tuple(o for o in plan.orders if not _same(o.slot, slot)))
+    def others(orders: Sequence[Planned]) -> tuple[Planned, ...]:
+        return tuple(each for each in orders if not _same(each.slot, slot))
+
+    return replace(plan, orders=others(plan.orders), draft=others(plan.draft))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.games.session import Actor
 from rules.play.plans import Plan
-from tests.support.club import APART, DAY, controls, labels, said, text_of, unit
+from tests.support.club import APART, DAY, controls, said, text_of, unit
 from tests.support.wire import at_once, everything_in
 
 FACING = [unit("R1", 20, 15), unit("R2", 40, 5), unit("B1", 20, 24), unit("B2", 40, 35)]
@@ -48,7 +48,6 @@ async def test_nudges_step_and_turn_the_ghost(club):
 async def test_a_shot_is_listed_with_its_odds_and_can_follow_a_move(club):
     await club.begin([unit("R1", 20, 15, properties=["Longbow"]), *FACING[1:]])
     panel = await open_panel(club, club.red)
-    await tap(club.red, panel, "R1")
     await tap(club.red, panel, number_of(panel, "Shoot B1"))
     assert "models on average" in text_of(panel)
     (menu,) = [control for control in controls(panel) if "options" in control]
@@ -74,7 +73,7 @@ async def test_a_stale_panel_explains_itself_and_becomes_a_fresh_one(club):
     await club.order(club.blue, "B1 hold")
     await tap(club.red, panel, "Confirm")
     assert "moved on" in text_of(panel)
-    assert labels(panel)[0] == "R2"
+    assert "**R2** Infantry" in text_of(panel)
     assert await club.revision() == 3
 
 
@@ -91,7 +90,7 @@ async def test_a_plan_is_played_as_its_turns_come_with_boards_and_no_pings(club)
     await club.begin(APART)
     posts = len(club.posts)
     sheet = await club.says(club.blue, "plan", orders="B2 advance 3; left 10; B1 advance 4")
-    assert "Turn 2 · Strategic phase__ (expires" in sheet
+    assert "Turn 2 · Strategic phase__" in sheet
     assert len(club.posts) == posts
     assert "B2" not in await club.says(club.red, "plan")
 
@@ -143,9 +142,9 @@ async def test_a_plan_can_be_made_by_taps_in_the_opponents_turn(club):
     await club.begin(APART)
     panel = await open_panel(club, club.blue)
     assert "not your turn" in text_of(panel)
-    await tap(club.blue, panel, "B1", "1", "Add to plan", "B2", "1", "Add to plan", "Drop last")
-    await tap(club.blue, panel, "The rest hold", "Add to plan", "No charges", "Add to plan")
-    await club.blue.select(panel, ["if charged flee or hold"])
+    await tap(club.blue, panel, "B1", "1", "Add to draft", "1", "Add to draft", "Drop last")
+    await tap(club.blue, panel, "The rest hold", "No charges", "If charged", "Flee or hold")
+    await tap(club.blue, panel, "Play the plan")
     plan = (await club.session()).seats["blue"].plan
     assert [each.slot.unit for each in plan.orders] == ["B1", None, None]
     assert plan.standing == {"blue charged": "flee or hold"}

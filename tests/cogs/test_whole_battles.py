@@ -13,7 +13,7 @@ from rules.core.chance.dice import SealedDice
 from rules.core.game.answers import Action
 from rules.play.self_play import random_player
 from rules.registry import FLAGSHIP
-from tests.support.club import ARMIES, controls, labels, said, text_of
+from tests.support.club import ARMIES, labels, said, text_of
 
 
 def as_short_command(option):
@@ -93,11 +93,10 @@ async def test_a_whole_battle_by_taps_alone(club):
         else:
             panel = (await member.click(club.post, label="Orders")).response
             assert panel.ephemeral
-            for label in (decision.units[0], "1", "Confirm"):
+            for label in ("1", "Confirm"):
                 assert await club.revision() == before
                 assert panel.attachments
                 await member.click(panel, label=label)
-            assert not controls(panel)
         assert await club.revision() == before + 1
     assert labels(club.post) == ["Rematch", "Replay", "Step through"]
 

@@ -38,10 +38,10 @@ async def tap_an_order(club, ruleset, session):
     side = decision.sides[0]
     member = club.player(side)
     panel = (await member.click(club.post, label="Orders")).response
-    if decision.units and not decision.reaction:
+    if decision.units and not decision.moment.turn:
         await press(member, panel, decision.units[0], decision.units[0])
     if decision.units:
-        await member.click(panel, label="1")
+        await member.click(panel, label=labels(panel)[0])
     else:
         option = ruleset.options(session.state, side)[0]
         await press(member, panel, option.label, option.text)
@@ -110,13 +110,14 @@ async def test_looking_and_planning_in_a_battle_against_the_computer(club, rules
     sheet = (await club.slash(red, "plan")).response
     await press(red, sheet, unit, unit)
     await red.click(sheet, label="1")
-    await red.click(sheet, label="Add to plan")
-    assert "✓ Saved" in text_of(sheet)
+    await red.click(sheet, label="Add to draft")
+    assert "✓ Drafted" in text_of(sheet)
 
     session = await club.session()
     if others := [o for o, in_force in ruleset.standing(session.state, Side.RED) if not in_force]:
         posts = len(club.posts)
         panel = (await red.click(club.post, label="Orders")).response
+        await red.click(panel, label="Army")
         await red.click(panel, label="Standing orders")
         await press(red, panel, None, others[0].text)
         assert (others[0], True) in ruleset.standing((await club.session()).state, Side.RED)

@@ -6,16 +6,23 @@ import pytest
 
 from bot.games.battle_cache import CachedBattle
 from bot.games.session import Session
-from bot.messages import posts
 from bot.messages.message import Button
-from bot.messages.panel import Panel
-from bot.messages.presses import ConfirmOrder, OpenPanel, PickUnit, PreviewOrder
+from bot.messages.panel import group, post_buttons, preview, turn
+from bot.messages.panel.panel import Panel
+from bot.messages.presses import (
+    ConfirmOrder,
+    DraftOrder,
+    OpenPanel,
+    PickGroup,
+    PickUnit,
+    PreviewOrder,
+)
 from db.games import Game, Seat, Status, Terms
 from rules.core.chance.dice import LooseDice
 from rules.core.orders.grammar import MAX_STEPS
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
-from rules.play import plan_text
+from rules.play import plan_text, several
 from rules.play.plans import Plan
 from tests.support.battles import positions, states
 
@@ -46,17 +53,22 @@ def walk(panel, page, luck, depth=0):
     found = list(presses(page))
     assert len(found) == len(set(found))
     assert None not in found
-    for text in orders_in(found, ConfirmOrder):
+    for text in orders_in(found, ConfirmOrder | DraftOrder):
         if panel.planning:
             plan_text.extend(ruleset, state, panel.side, Plan(), text)
         else:
-            ruleset.apply(state, panel.side, text, LooseDice(0))
+            first, _ = several.begin(ruleset, state, panel.side, text, Plan())
+            ruleset.apply(state, panel.side, first, LooseDice(0))
         confirmed += 1
     orders = orders_in(found, PreviewOrder)
     for order in orders if depth == 0 else luck.sample(orders, min(len(orders), 3 - depth)):
-        confirmed += walk(panel, panel.preview(order), luck, max(depth + 1, 2))
+        confirmed += walk(panel, preview.page(panel, order), luck, max(depth + 1, 2))
     if depth == 0 and (units := [press.unit for press in found if isinstance(press, PickUnit)]):
-        confirmed += walk(panel, panel.unit(luck.choice(units)), luck, 1)
+        confirmed += walk(panel, turn.unit(panel, luck.choice(units)), luck, 1)
+    groups = [press for press in found if isinstance(press, PickGroup)]
+    if groups and depth <= 1 and luck.random() < 0.7:
+        press = luck.choice(groups)
+        confirmed += walk(panel, group.picker(panel, press.units.split(), press.by), luck, 1)
     return confirmed
 
 
@@ -67,15 +79,15 @@ def test_every_control_works_from_deployment_to_the_last_order(ruleset):
         acting = session.decision.sides[0]
         for side, planning in ((acting, False), (luck.choice(list(Side)), True)):
             panel = Panel(session, side, planning)
-            confirmed[planning] += walk(panel, panel.home(), luck)
+            confirmed[planning] += walk(panel, turn.opening(panel), luck)
     assert all(confirmed.values())
 
 
 def test_planning_is_not_offered_before_the_first_turn(ruleset):
     for state, decision, side in positions(ruleset, 1):
         session = session_at(ruleset, state)
-        rows = posts.controls(session, decision, OpenPanel(1, 1))
-        rows += Panel(session, side, planning=False).home().rows
+        rows = post_buttons.controls(session, decision, OpenPanel(1, 1))
+        rows += turn.opening(Panel(session, side, planning=False)).rows
         offered = any(control.press.planning for row in rows for control in row)
         assert offered == bool(decision.moment.turn)
 
@@ -85,9 +97,9 @@ def test_an_order_of_the_most_steps_can_be_previewed_if_it_can_be_given(ruleset)
     order = "; ".join([f"{decision.units[0]} hold"] + ["hold"] * (MAX_STEPS - 1))
     panel = Panel(session_at(ruleset, state), side, planning=False)
     if ruleset.allows(state, side, order):
-        found = list(presses(panel.preview(order)))
+        found = list(presses(preview.page(panel, order)))
         assert order in orders_in(found, ConfirmOrder)
         assert not orders_in(found, PreviewOrder)
     else:
         with pytest.raises(Refusal):
-            panel.preview(order)
+            preview.page(panel, order)

@@ -12,7 +12,8 @@ from PIL import Image
 from bot.cli.bench.battles import Battle, Move
 from bot.cli.bench.offline import GUILD_ID, PLAYER_IDS, OfflineBot, offline_bot
 from bot.cli.bench.timing import Laps, p99
-from bot.messages.panel import Panel
+from bot.messages.panel import preview, turn
+from bot.messages.panel.panel import Panel
 from cogs.support import suggestions
 from rules.core.game.answers import Action
 
@@ -79,8 +80,8 @@ class _Timings:
     async def panel(self, offline: OfflineBot, game_id: int, move: Move) -> None:
         """Time two presses: a unit, for its suggestions, and then an order, for its preview."""
         presses = (
-            (self.suggestions, Panel.unit, move.unit),
-            (self.previews, Panel.preview, move.order),
+            (self.suggestions, turn.unit, move.unit),
+            (self.previews, preview.page, move.order),
         )
         with self.panels.lap():
             for laps, press, text in presses:

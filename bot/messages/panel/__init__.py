@@ -1,0 +1,1 @@
+"""The private panel, in which a player gives and plans orders by tapping."""

@@ -1,0 +1,138 @@
+"""The pages that a turn is played on: one unit, the whole army, and the wait for the opponent."""
+
+from dataclasses import replace
+
+from bot.messages.message import ROW, Button, Message, Row, Style, rows_of
+from bot.messages.panel import group, pickers, plan_sheet
+from bot.messages.panel.panel import Panel, page
+from bot.messages.presses import (
+    OpenPanel,
+    OpenStandingOrders,
+    PickUnit,
+    PreviewOrder,
+    ShowUnits,
+)
+from bot.messages.text import BADGES, escape, prose
+from rules.core.game.answers import Action, Lens, Option
+from rules.play import plans
+
+_OTHER_UNITS = 2 * ROW
+_SHORT_LABEL = 16
+"""A way to hold that is said in this many letters goes on its button, and needs no line."""
+
+
+def opening(panel: Panel, notice: str = "", last_unit: str | None = None) -> Message:
+    """Go straight to the unit that is next, which is `last_unit` if it can act again."""
+    if panel.planning:
+        return plan_sheet.sheet(panel, notice)
+    decision = panel.decision
+    if not (panel.units and decision.moment.turn):
+        return army(panel, notice)
+    ids = [line.id for line in panel.session.battle.roster(panel.side)]
+    later = ids[ids.index(last_unit) :] if last_unit else ids
+    following = next((each for each in panel.units if each.id in later), panel.units[0])
+    return unit(panel, following.id, notice)
+
+
+def after_drafting(panel: Panel, notice: str) -> Message:
+    """Go on to a unit that has nothing planned, or else show the whole plan."""
+    orders = (*panel.plan.orders, *panel.plan.draft)
+    planned = {id for each in orders for id in (each.slot.unit, *plans.units_of(each.order))}
+    if following := next((each for each in panel.units if each.id not in planned), None):
+        return unit(panel, following.id, notice)
+    return plan_sheet.sheet(panel, notice)
+
+
+def out_of_turn(panel: Panel, notice: str = "") -> Message:
+    """Show the plan to a player who asked for their orders when it is not their turn."""
+    waiting = "It is not your turn" + (", but you can plan ahead." if panel.can_plan else ".")
+    return plan_sheet.sheet(panel, f"{notice}\n{waiting}".strip())
+
+
+def waiting(panel: Panel, notice: str) -> Message:
+    """Keep the panel open while a plan, the computer or the other player goes on."""
+    session, own = panel.session, panel.side in panel.decision.sides
+    status = f"Waiting for {escape(session.who(panel.side.enemy))}."
+    buttons = [Button("Orders", OpenPanel(session.game.id)), *plan_sheet.buttons(panel)]
+    lines = [notice, "Your plan is being played…" if own else status, plan_sheet.reminder(panel)]
+    return page(lines, [buttons])
+
+
+def army(panel: Panel, notice: str = "") -> Message:
+    """Show the whole board, and how each unit that could be given an order stands."""
+    ruleset, state = panel.session.ruleset, panel.session.state
+    lines = _heading(panel, notice)
+    if not panel.units:
+        lines.append(escape(panel.decision.prompt))
+    elif len(panel.units) <= pickers.MOST_UNIT_BUTTONS:
+        lines += map(pickers.unit_line, panel.units)
+    orders = pickers.orders(_army_options(panel), panel.press.to(PreviewOrder), "Other orders…")
+    pages = plan_sheet.buttons(panel)
+    if ruleset.standing(state, panel.side):
+        pages.append(Button("Standing orders", panel.press.to(OpenStandingOrders)))
+    rows = [*pickers.units(panel.units, panel.press), orders, pages]
+    return page(lines, rows, panel.board(ruleset.scene(state, panel.side)))
+
+
+def unit(panel: Panel, unit_id: str, notice: str = "", more: int = 0) -> Message:
+    """Show a close-up with one row of a unit's options. `more` counts the rows before it."""
+    ruleset, press = panel.session.ruleset, panel.press
+    state, options = panel.options(unit_id)
+    line = next(each for each in ruleset.views.roster(state, panel.side) if each.id == unit_id)
+    holds = [o for o in options if o.action is Action.HOLD and len(o.label) <= _SHORT_LABEL][:1]
+    rows = pickers.in_rows([option for option in options if option not in holds]) or [[]]
+    shown = rows[more % len(rows)]
+    listed, numbers = pickers.numbered(shown, press)
+    lines = [*_heading(panel, notice), pickers.unit_line(line), *listed]
+    if not options:
+        lines.append(f"It has no order left to {'plan' if panel.planning else 'give'}.")
+
+    tools = [Button(hold.label, press.to(PreviewOrder, hold.text), Style.primary) for hold in holds]
+    if len(rows) > 1:
+        label = f"More ({more % len(rows) + 1}/{len(rows)})"
+        tools.append(Button(label, press.to(PickUnit, unit_id, more + 1)))
+    tools += group.buttons(panel, state, unit_id) if options else ()
+    if not panel.planning:
+        tools.append(Button("Army", press.to(ShowUnits)))
+
+    moves = pickers.moves(shown)
+    placed = moves or any(u.id == unit_id for u in ruleset.views.shown(state, panel.side))
+    lens = Lens(unit_id, orders=tuple(each.order for each in moves), options=tuple(shown))
+    board = panel.board(ruleset.scene(state, panel.side, lens if placed else None))
+    return page(lines, [numbers, tools, *_other_units(panel, unit_id), _last_row(panel)], board)
+
+
+def _heading(panel: Panel, notice: str) -> list[str]:
+    if panel.planning:
+        return [notice, plan_sheet.reminder(panel) or f"-# {BADGES[panel.side]} Planning"]
+    stopped = panel.plan.stopped
+    return [
+        notice,
+        f"⚠ Your plan stopped. {prose(stopped)}" if stopped else "",
+        plan_sheet.reminder(panel),
+        f"-# {BADGES[panel.side]} {panel.decision.moment.label}",
+    ]
+
+
+def _other_units(panel: Panel, unit_id: str) -> list[Row]:
+    """Offer the units that come after this one, and then those before it."""
+    ids = [each.id for each in panel.units]
+    at = ids.index(unit_id) if unit_id in ids else -1
+    nearest = [*ids[at + 1 :], *ids[: max(at, 0)]][:_OTHER_UNITS]
+    return rows_of([Button(id, panel.press.to(PickUnit, id)) for id in ids if id in nearest])
+
+
+def _last_row(panel: Panel) -> Row:
+    plan = plan_sheet.buttons(panel)
+    if panel.planning or panel.decision.reaction:
+        return plan
+    options = _army_options(panel)
+    # The ways to end the phase and the turn are never the ones that are left out.
+    kept = sorted(options, key=lambda each: each.action is not Action.PASS)[: ROW - len(plan)]
+    press = panel.press.to(PreviewOrder)
+    return [*(Button(o.label, replace(press, order=o.text)) for o in options if o in kept), *plan]
+
+
+def _army_options(panel: Panel) -> list[Option]:
+    listed = {unit.id for unit in panel.units}
+    return [each for each in panel.session.battle.options(panel.side) if each.unit not in listed]
