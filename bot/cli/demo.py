@@ -17,6 +17,8 @@ from rules.core.game.ruleset import Ruleset
 
 _PRESS_TIMEOUT = 120
 """One press may take this many seconds, since it can set off a whole turn of the computer's."""
+_TOPIC = "No reply in sight? Scroll down."
+"""The page often stops short of a new reply, and has no call that would scroll it."""
 
 
 def demo(
@@ -64,7 +66,7 @@ async def _start_battle(
     """Start the battle as people would, by command and button."""
     await env.bot.user.edit(username="Warherald")
     guild = env.create_guild("Warherald")
-    channel = guild.create_text_channel("battlefield")
+    channel = guild.create_text_channel("battlefield", topic=_TOPIC)
     moderators = guild.create_role("Moderator", permissions=Permissions(manage_messages=True))
     red = guild.add_member(env.create_user("Red"), roles=[moderators])
     blue = guild.add_member(env.create_user("Blue"))

@@ -208,7 +208,8 @@ def _embed_lines(embed: discord.Embed | None) -> Iterator[str]:
     if embed.title:
         yield f"### {embed.title}"
     yield embed.description or ""
-    yield from (f"**{each.name}**\n{each.value}" for each in embed.fields)
+    # Without a blank line, a heading would run on from the last item of a list.
+    yield from (f"\n**{each.name}**\n{each.value}" for each in embed.fields)
     if embed.footer.text:
         yield f"-# {escape(embed.footer.text)}"
 

@@ -15,7 +15,7 @@ def test_a_layout_keeps_the_words_of_an_embed_and_its_file():
     card = Card("Title", "Summary", (("Heading", ("One", "Two")),))
     upload = Upload.text("all.txt", "words", "The whole text")
     text, file = parts(Message("Note", (upload,), embed=cards.embed(card)))
-    assert text["content"] == "Note\n### Title\nSummary\n**Heading**\nOne\nTwo"
+    assert text["content"] == "Note\n### Title\nSummary\n\n**Heading**\nOne\nTwo"
     assert (file["type"], file["file"]["url"]) == (limits.FILE, "attachment://all.txt")
 
 
