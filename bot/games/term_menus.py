@@ -35,7 +35,7 @@ def _games(terms: Terms) -> list[TermValue]:
 
 def _sizes(terms: Terms) -> list[TermValue]:
     armoury = RULESETS[terms.ruleset].armoury()
-    notes = {min(armoury.sizes): "The quickest battle", armoury.default_points: "The usual size"}
+    notes = {armoury.default_points: "The usual size"}
     sizes = sorted({*armoury.sizes, terms.points})
     return [TermValue(size, armoury.money(size), notes.get(size, "")) for size in sizes]
 

@@ -86,7 +86,8 @@ def army_page(own: OwnArmy, note: str = "", added: bool = False) -> Message:
         note = f"✓ Added {escape(army.units[-1].entry)}."
         buttons.append(_add_another(own, Place(len(army.units) - 1)))
     rows = [*menus[: _MOST_ROWS - 1], buttons]
-    lines = tuple(f"{i + 1}. {_line(armoury, army, i)}" for i in range(len(army.units)))
+    tally = list_text.tally(armoury, army)
+    lines = tuple(f"• {line} · {armoury.money(cost, short=True)}" for line, cost in tally)
     faults = _warnings(armoury.faults(army))
     sections = ("Units", lines), ("Force chart", _chart(own)), ("Not legal yet", faults)
     return Message(note, embed=cards.embed(_card(own, sections)), rows=rows)
@@ -128,7 +129,8 @@ def _card(own: OwnArmy, sections: Sequence[Section]) -> Card:
     if (over := armoury.total(army) - army.points) > 0:
         summary += f"\n⚠ {armoury.money(over)} too many"
     elif not armoury.faults(army):
-        summary += "\n✓ Ready for battle"
+        spare = f", with {armoury.money(-over)} to spare" if over else ""
+        summary += f"\n✓ Ready for battle{spare}"
     return Card(army.name, summary, tuple(sections))
 
 

@@ -61,7 +61,8 @@ def _rows(session: Session) -> list[Row]:
     if is_being_set_up(session) or not session.seats[Side.BLUE].user_id:
         rows.append([terms_page.opponent_menu(session)])
     if is_being_set_up(session):
-        rows += [[terms_page.menu(game, term)] for term in (GAME, SIZE)]
+        menus = (terms_page.menu(game, term) for term in (GAME, SIZE))
+        rows += [[menu] for menu in menus if len(menu.choices) > 1]
     if ready_made := session.ruleset.armoury().armies_of(game.terms.points):
         choices = (_choice(army, army.about) for army in ready_made)
         rows.append([Menu(_army_prompt(session), ChooseReadyArmy(game.id), tuple(choices))])

@@ -9,7 +9,7 @@ from typing import Any
 from discord import app_commands
 
 from bot.messages import cards
-from bot.messages.message import Button, Choice, Layout, Menu, Message, Row, Style, rows_of
+from bot.messages.message import Button, Choice, Layout, Menu, Message, Row, Style
 from bot.messages.presses import ShowHelp, ShowPolicy
 from rendering.labels.legend import legend
 from rules.core.game.answers import Card
@@ -18,6 +18,8 @@ from rules.core.text.words import listing
 from rules.registry import RULESETS
 
 HOME = "home"
+_BUTTONS_ACROSS = 3
+"""A phone wraps a longer row unevenly."""
 
 
 @dataclass(frozen=True)
@@ -115,7 +117,11 @@ def help_page(ruleset: Ruleset[Any], policy_url: str | None = None) -> Message:
     if not policy_url:
         buttons.append(Button("Privacy policy", ShowPolicy()))
     privacy = f"-# The privacy policy is at <{policy_url}>." if policy_url else ""
-    return _page(Card("Warherald", summary, ()), rows_of(buttons), privacy)
+    rows = [
+        buttons[start : start + _BUTTONS_ACROSS]
+        for start in range(0, len(buttons), _BUTTONS_ACROSS)
+    ]
+    return _page(Card("Warherald", summary, ()), rows, privacy)
 
 
 def topic_page(

@@ -111,9 +111,8 @@ async def test_the_builder_shows_stats_while_choosing_and_repeats_a_unit(club, k
     (offer,) = (o for o in menu(page.message, "Add a unit")["options"] if o["value"] == entry)
     assert all(each in offer["description"] for each in words)
     await page.pick("Add a unit", entry)
-    assert f"2. {list_text.describe(armoury, ready, armoury.new_choice(ready, entry))}" in (
-        await page.press("Add another")
-    )
+    cost = armoury.cost(ready, armoury.new_choice(ready, entry))
+    assert f"· {2 * cost} of" in await page.press("Add another")
     shown = await page.pick("Change or remove a unit", "1")
     assert all(each in shown for each in words)
 
@@ -121,6 +120,8 @@ async def test_the_builder_shows_stats_while_choosing_and_repeats_a_unit(club, k
 async def test_an_option_shows_in_the_stats_of_its_unit(club):
     page = Page(club.red, await club.slash(club.red, "army new", faction="Ironroot Holds"))
     before = await page.pick("Add a unit", "Hearthguard")
+    number = menu(page.message, "Equipment")["id"]
     after = await page.pick("Equipment", "Heavy Armor")
+    assert menu(page.message, "Equipment")["id"] != number, "The demo would keep stale ticks."
     defense = [int(re.search(r"Def (\d+)", text)[1]) for text in (before, after)]
     assert defense[1] > defense[0]

@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.games.term_menus import SIZE, with_picked
+from bot.games.terms import choose_terms, suits
 from db.games import Status
 from rules.core.sides import Side
 from rules.registry import RULESETS
@@ -147,3 +149,13 @@ async def test_an_own_army_sets_the_game_only_until_somebody_has_accepted(club):
     page = (await club.red.click(club.post, label="My armies")).response
     await club.choose(club.red, page, "Night Shift")
     assert "Squads, 300 points" in text_of(club.post)
+
+
+@pytest.mark.parametrize("key", RULESETS)
+def test_every_size_on_offer_can_be_played_against_the_computer(key):
+    terms = with_picked(choose_terms(RULESETS["regiments"], None, None, None), "ruleset", key)
+    sizes = [each.value for each in SIZE.values(terms)]
+    assert terms.points in sizes
+    for size in sizes:
+        sized = with_picked(terms, "points", str(size))
+        assert suits(sized, RULESETS[key].require_armies(size)[0])

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from rules.core.armies.factions import GENERAL
 from rules.core.armies.lists import ArmyList, Choice
 from rules.core.armies.recruiting import EntryT, FactionT, Recruiting
 from rules.core.text.words import count
@@ -73,7 +74,7 @@ class UnitMenus(Recruiting[EntryT, FactionT]):
         return ()
 
     def describe_option(self, faction: str, name: str) -> str:
-        return self.equipment.get(name, "")
+        return "It leads the army" if name == GENERAL else self.equipment.get(name, "")
 
     def describe_width(self, entry: EntryT, models: int, width: int) -> str:
         ranks, rest = divmod(models, width)

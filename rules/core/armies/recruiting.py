@@ -106,8 +106,10 @@ class Recruiting(Generic[EntryT, FactionT]):
         return factions.price(self.money(entry.cost), entry.models, entry.priced_per_model)
 
     def short_price(self, entry: EntryT) -> str:
-        each = " each" if entry.priced_per_model and entry.models != (1, 1) else ""
-        return self.money(entry.cost, short=True) + each
+        cost, (fewest, most) = self.money(entry.cost, short=True), entry.models
+        if most == 1:
+            return cost
+        return f"{cost} each" if entry.priced_per_model else f"{cost} for {fewest}"
 
     def option_label(self, option: Upgrade, entry: EntryT) -> str:
         says_per = entry.priced_per_model and entry.models != (1, 1)
