@@ -139,7 +139,7 @@ async def test_a_long_report_is_split_between_fights_and_none_of_it_is_lost(club
     assert len(new) > 2
     assert [len(post.attachments) for post in new] == [0] * (len(new) - 1) + [1]
     texts = [text_of(post) for post in new]
-    assert all(text.startswith("⚔") for text in texts[1:])
+    assert all(text.startswith(("⚔", "__")) for text in texts[1:])
     assert "".join(texts).count("⚔") == 8
 
 

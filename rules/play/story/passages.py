@@ -119,12 +119,24 @@ def _sentences(events: Sequence[Event]) -> list[Sentence]:
     for event in events:
         if not isinstance(event, Roll):
             found.append(Sentence(event))
+        elif len(found) > 1 and _is_interrupted(found[-2], found[-1], event):
+            found[-2].rolls.append(event)
         elif found and not isinstance(found[-1].event, PhaseBegan | FightScored):
             found[-1].rolls.append(event)
         else:
-            text = f"{event.unit} rolls ({event.purpose})" if event.unit else "A roll"
+            text = (
+                f"{event.unit} rolls ({event.purpose})"
+                if event.unit
+                else event.purpose.capitalize()
+            )
             found.append(Sentence(Note(text=text), [event]))
     return found
+
+
+def _is_interrupted(attack: Sentence, last: Sentence, roll: Roll) -> bool:
+    """Say whether a note has come between an attack's hits and its target's saves."""
+    by_target = isinstance(attack.event, Attacked) and attack.event.target == roll.unit
+    return by_target and isinstance(last.event, Note) and not last.rolls
 
 
 def _within_a_phase(rest: list[Sentence], units: Units) -> Iterator[Passage]:

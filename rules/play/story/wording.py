@@ -56,21 +56,25 @@ class _Writer:
     def run_on(self, sentences: Iterable[Sentence]) -> Iterator[str]:
         """Write sentences on one line, which only their dice interrupt."""
         line: list[str] = []
+        mover = None
         for each in _together(sentences):
             text = self._shortened(each)
+            if mover and not each.is_blow and (more := re.match(rf"{mover} ([a-z].*)", text)):
+                text = f"{line.pop().removesuffix('.')}, then {more[1]}"
+            mover = each.unit if each.is_plain_move else None
             if each.is_blow and line:
-                yield " ".join(line)
+                yield self._markup.text(" ".join(line))
                 line = []
             if self._dice and each.rolls:
-                yield " ".join([*line, self._markup.text(text)])
+                yield self._markup.text(" ".join([*line, text]))
                 yield from (self._markup.detail(roll_line(r, self._markup)) for r in each.rolls)
                 line = []
                 continue
             if each.rolls:
                 text = f"{text.rstrip('.:')} → {', '.join(roll.text for roll in each.rolls)}."
-            line.append(self._markup.text(text))
+            line.append(text)
         if line:
-            yield " ".join(line)
+            yield self._markup.text(" ".join(line))
 
     def _title(self, sentences: Sequence[Sentence]) -> str:
         ids: list[str] = []

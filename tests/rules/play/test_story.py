@@ -69,7 +69,7 @@ def test_each_action_has_a_line_under_its_phase_and_holds_share_one():
         [passes, phase("Resting")],
         [moves("B1"), phase("Next")],
     ) == [
-        "Moving\nR1 Infantry: move. R1 attacks B1 Infantry → 1 hit. B1: 1 slain.",
+        "Moving\nR1 Infantry: move, then attacks B1 Infantry → 1 hit. B1: 1 slain.",
         "R2 and B2 hold.",
         "\nResting\nB1 Infantry: move.",
     ]
