@@ -84,7 +84,9 @@ def _line(scan: Scanner) -> list[Roll]:
     scan.take(r"/?roll(?![a-z])")
     repeats = _repeats(scan)
     rolls = [_roll(scan)] * repeats
-    while scan.take(rf"(?:, ?|and |then |(?<= ))(?={_ROLL})"):
+    # After a sum, "artillery" only says who is rolling.
+    unless = "(?!art)" if isinstance(rolls[0], Expression) else ""
+    while scan.take(rf"(?:, ?|and |then |(?<= )){unless}(?={_ROLL})"):
         typed, drops = scan.rest, scan.peek(r"d ?[12](?!\d)")
         rolls.append(_roll(scan))
         # The d3 of "6d6 4+ d3" may be each hit's damage, and other bots drop a die by "4d6 d1".

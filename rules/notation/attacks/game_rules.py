@@ -178,6 +178,8 @@ def _outside_one_page_rules(profile: Profile) -> None:
 
 
 def _one_page_rules(profile: Profile) -> None:
+    if Roll.WOUND in profile.targets:
+        raise Malformed("One Page Rules has no roll to wound. Give only Quality and Defense.")
     if (damage := profile.facts.get(Rule.DAMAGE)) and re.fullmatch(r"d ?\d", damage.typed):
         raise Malformed(f"If {quoted(damage.typed)} is Defense, type “{damage.typed}+”.")
     if Rule.REGENERATION in profile:

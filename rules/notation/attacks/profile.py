@@ -94,6 +94,8 @@ class Profile:
             case Target(least, Roll() as roll):
                 self.targets[roll] = least
             case Change(roll=Roll() as roll):
+                if roll not in (Roll.HIT, Roll.WOUND, Roll.SAVE):
+                    raise Malformed(f"Work {quoted(token.typed)} into the target of the {roll}.")
                 self.changes[roll].append(token)
             case Reroll(faces, Roll() as roll):
                 self.rerolls[roll].add(faces)

@@ -189,7 +189,7 @@ class _Reader:
         return True
 
     def _number_of_a_name(self) -> bool:
-        found = re.match(r"[1-7](?= [a-z]|,|$)", self.text[self.at :])
+        found = re.match(r"[1-7](?= [a-z]|,|$)(?! wound model)", self.text[self.at :])
         name = found and _NAME_AND_NUMBER.search(self.text, 0, self.at)
         if not (found and name and self._counted):
             return False

@@ -82,9 +82,9 @@ class Steps:
             return to
         unmodified = self._profile.targets.get(Roll.SAVE, needs)
         rerolls = self._rerolls(Roll.SAVE, needs, unmodified)
-        return self._add(
-            Step(name, needs, (Route(to),), rerolls | self._rerolls(Roll.INVULNERABLE, needs))
-        )
+        if needs < self._armour(extra_ap):
+            rerolls |= self._rerolls(Roll.INVULNERABLE, needs)
+        return self._add(Step(name, needs, (Route(to),), rerolls))
 
     def _armour(self, extra_ap: int = 0) -> int:
         profile = self._profile
@@ -120,7 +120,8 @@ class Steps:
             why += [f"{listing(changes)} does not change it"] if changes and not typed else []
         elif invulnerable < NEVER:
             why.append(f"the {invulnerable}+ invulnerable is no better")
-        self.said.insert(0, text + _bracketed(why) + self._reroll_words(Roll.SAVE))
+        rerolls = self._reroll_words(Roll.SAVE) or self._reroll_words(Roll.INVULNERABLE)
+        self.said.insert(0, text + _bracketed(why) + rerolls)
 
     def _wound(self, to: str, critical: Route) -> str:
         profile = self._profile

@@ -29,6 +29,7 @@ SAME = {
         20d6 3+ lethal > 4+ > save 5+
         20 attacks 3+ lethal 4+ save 5+
         20 poisoned attacks 3+ 4+ 5+
+        20 attacks 3+ S4vT4 6+ or 5++, critical hits auto wound
         20 attacks 3+ 4+ 5+ crit (auto-wound)
         20 attacks 3+ 4+ 5+, sixes to hit wound automatically
     """,
@@ -114,6 +115,8 @@ def test_any_rule_can_stand_anywhere_and_changes_the_attack():
         ("10 attacks 3+ twin-linked", "roll to wound"),
         ("10 attacks hit 3+ S4", "Toughness"),
         ("10 attacks 3+ 4+ ap-1 ap-2", "two values for AP"),
+        ("3 20d6 3+ lethal", "“20d6”"),
+        ("10 wounds, fnp 5+ +1", "“+1”"),
         ("1001 attacks 3+", "1,000 dice"),
         ("900 attacks 3+ sustained 50 damage 90", "250,000"),
     ],

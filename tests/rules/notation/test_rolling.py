@@ -145,6 +145,7 @@ def test_other_spellings(usual, other):
         ("2d6 for R1", "2d6", "for R1"),
         ("2d6 for <@123>", "2d6", "for <@123>"),
         ("(Fireball) 8d6", "8d6", "Fireball"),
+        ("2d6 artillery fire", "2d6", "artillery fire"),
         ("d6 wounds", "d6", "wounds"),
         ("2d6 kill the king!", "2d6", "kill the king!"),
         ("9d6 4+ hit the orcs", "9d6 4+", "hit the orcs"),

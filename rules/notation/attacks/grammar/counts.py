@@ -17,7 +17,9 @@ from rules.notation.attacks.tokens import (
     Token,
 )
 
-_EACH = r"(?P<each> (?:each|apiece|per model)(?! (?:do|deal|caus|inflict|hit|wound|at\b)))?"
+_EACH = (
+    r"(?P<each> (?:each|apiece|per model)(?! (?:do|deal|caus|inflict|hit|wound|(?:at|with)\b)))?"
+)
 
 
 def _count(noun: str) -> Reader:

@@ -72,7 +72,7 @@ REROLLS = [
     Clause(rf"{_REROLL} {_WHICH}", _reroll, common=True),
     Clause(
         rf"(?:an?|1|single|command|cp) reroll"
-        rf"|{_REROLL} (?:an?|\d(?!\+|s)|DAMAGE|ATTACKS)(?: \w+)?",
+        rf"|{_REROLL} (?:(?<=\s)an?\b|\d(?!\+|s)|DAMAGE|ATTACKS)(?: \w+)?",
         refuses("is a re-roll that I lack. I re-roll 1s or failures, to hit, wound or save."),
         common=True,
     ),
@@ -86,6 +86,10 @@ def _change(found: Found) -> Choices:
 
 
 CHANGES = [
+    Clause(
+        r"[-+]\d (?:to|on) (?:ward|fnp|feel|inv|regen|crit|strength|toughness|def|ap|rend)[a-z]*",
+        refuses("is a modifier that I lack. Work it into the number."),
+    ),
     Clause(
         r"(?P<by>[-+]\d) (?:modifier |penalty |bonus )?(?:to|on) (?:the |their )?ROLLS", _change
     ),

@@ -22,7 +22,7 @@ from rules.notation.attacks.tokens import (
 
 _NAMES = {
     Roll.INVULNERABLE: r"inv(?:ul(?:n|nerable)?|un|uln?e?rable)?s?",
-    Roll.WARD: r"ward(?:s|ed|ing)?",
+    Roll.WARD: r"ward(?:s|ed|ing)?|aegis|after(?= save)",
     Roll.REGENERATION: r"regen(?:s|erat(?:ion|es?|ing))?",
     Roll.FEEL_NO_PAIN: (
         r"fnps?|feel no pains?|shrug(?:s|ged|ging)?(?: off)?|disgustingly resilient"

@@ -28,7 +28,7 @@ _SIXES = (
     r"(?<!ing\son\s)(?<!hit\son\s)(?<!its\son\s)(?<!und\son\s)(?<!nds\son\s)"
     r"(?:(?:any|each|every|all) )?(?:NATURAL )?(?:(?P<before>hit|wound) rolls of (?:an? )?)?"
     r"(?P<face>5s (?:and|&|or) 6s|6s?|(?:(?<=unmodified\s)|(?<=natural\s)|(?<=of\s))[456][+s]"
-    r"|crit(?:ical)?s?(?: (?P<kind>hit|wound)s?\b(?! auto))?)(?: (?:to|on) (?P<after>hit|wound)s?)?"
+    r"|crit(?:ical)?s?(?: (?P<kind>hit|wound)s?\b)?)(?: (?:to|on) (?P<after>hit|wound)s?)?"
 )
 _ON_SIXES = (
     r"(?:on|for|with) (?:an? |each |every )?(?:NATURAL )?"
@@ -65,7 +65,8 @@ _NAMED = (
     (r"lethals?(?: hits?)?|lh", Rule.LETHAL, Game.FORTY_K),
     (
         r"(?:sustained|sustain|sus|sust|sh)(?: hits?)?"
-        r"(?: AMOUNT(?! (?:DAMAGE|wounds|w|rend|ap)\b(?! on\b| -?\d++(?!\+)| d\d)))?",
+        r"(?: AMOUNT(?! ATTACKS\b)"
+        r"(?! (?:DAMAGE|wounds|w|rend|ap)\b(?! on\b| -?\d++(?!\+)| d\d)))?",
         Rule.SUSTAINED,
         Game.FORTY_K,
     ),
@@ -117,10 +118,10 @@ _EXPLODING = (
     "could add a hit or roll another die. Type “sustained hits 1” for the hit, or “e6” for the die."
 )
 CLAUSES = (
-    Clause(rf"crit(?:ical)?s? 2 hits(?: {_ON_SIXES})?", _critical(Rule.SUSTAINED), Game.SIGMAR),
-    Clause(rf"crit(?:ical)?s? auto wounds?(?: {_ON_SIXES})?", _critical(Rule.LETHAL), Game.SIGMAR),
+    Clause(rf"crit 2 hits(?: {_ON_SIXES})?", _critical(Rule.SUSTAINED), Game.SIGMAR),
+    Clause(rf"crit auto wounds?(?: {_ON_SIXES})?", _critical(Rule.LETHAL), Game.SIGMAR),
     Clause(
-        rf"crit(?:ical)?s? (?:MORTALS|mortal(?: wound)?|mw)(?: {_ON_SIXES})?",
+        rf"crit (?:MORTALS|mortal(?: wound)?|mw)(?: {_ON_SIXES})?",
         _critical(Rule.MORTAL),
         Game.SIGMAR,
     ),
@@ -175,13 +176,21 @@ CLAUSES = (
     Clause(r"stealthy?|ensnared?", _changes(-1, Roll.HIT)),
     Clause(r"all out attack|aoa", _changes(1, Roll.HIT), Game.SIGMAR),
     Clause(r"all out defen[cs]e|aod", _changes(1, Roll.SAVE), Game.SIGMAR),
-    Clause(r"armour bane(?: -?VALUE)?", states(Rule.ARMOUR_BANE), Game.OLD_WORLD),
+    Clause(r"armour bane(?: -?VALUE(?! ATTACKS))?", states(Rule.ARMOUR_BANE), Game.OLD_WORLD),
     Clause(r"ab VALUE", states(Rule.ARMOUR_BANE), Game.OLD_WORLD),
     Clause(r"killing blow|kb", states(Rule.KILLING_BLOW), Game.OLD_WORLD),
     Clause(r"hatred", says(Reroll(Faces.FAILURES, Roll.HIT)), Game.OLD_WORLD),
-    Clause(r"(?:crushing(?: strength)?|cs)(?: \+?VALUE)?", _to_wound("crushing"), Game.KINGS),
-    Clause(r"(?<!armour\s)piercing(?: \+?VALUE)?", _to_wound("piercing"), Game.KINGS),
-    Clause(r"(?:thunderous(?: charge)?|tc)(?: \+?VALUE)?", states(Rule.THUNDEROUS), Game.KINGS),
+    Clause(
+        r"(?:crushing(?: strength)?|cs)(?: \+?VALUE(?! ATTACKS))?",
+        _to_wound("crushing"),
+        Game.KINGS,
+    ),
+    Clause(r"(?<!armour\s)piercing(?: \+?VALUE(?! ATTACKS))?", _to_wound("piercing"), Game.KINGS),
+    Clause(
+        r"(?:thunderous(?: charge)?|tc)(?: \+?VALUE(?! ATTACKS))?",
+        states(Rule.THUNDEROUS),
+        Game.KINGS,
+    ),
     Clause(r"hindered(?: charge)?", states(Rule.HINDERED), Game.KINGS),
     Clause(rf"{_NOT_A_NAME}elite", says(Reroll(Faces.ONES, Roll.HIT)), Game.KINGS),
     Clause(rf"{_NOT_A_NAME}vicious", says(Reroll(Faces.ONES, Roll.WOUND)), Game.KINGS),

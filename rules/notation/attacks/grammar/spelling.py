@@ -26,6 +26,8 @@ _SPELLINGS = (
     (r"\bre ?roll", "reroll"),
     (r"\barmor", "armour"),
     (r"^(\d+) (?=d[36]\b)", r"\1"),
+    (r"(?<=\d)(vs?)(?=(?:t|ws)\d)", r" \1 "),
+    (r"\bor (?=\d\+\+|(?:an? )?(?:\d\+ )?inv)", ""),
     (r"\ba dozen\b", "12"),
     (r"\bminus ?(?=\d)", "-"),
     (r"(?<=d[36]) plus (?=\d(?! to))", "+"),

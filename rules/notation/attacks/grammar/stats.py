@@ -43,6 +43,15 @@ def _wounds(found: Found) -> Choices:
     return [[stat], [Name(Roll.WOUND, True, True), Target(number)]] if number > 1 else [[stat]]
 
 
+def _dice_alone(found: Found) -> Choices:
+    """Read dice with no name as damage, if they follow a weapon's other stats."""
+    if re.search(
+        rf"\b(?:{_STRENGTH}|ap|rend) ?-?\d|\d ?(?:ap|rend)\b", found.string[: found.start()]
+    ):
+        return [[fact(found, Rule.DAMAGE)]]
+    return refuses("could be damage or another roll. Put “damage” or “;” before it.")(found)
+
+
 def _quality(found: Found) -> Choices:
     return [[Target(int(found[1]), Roll.HIT), Target(int(found[2]), Roll.SAVE)]]
 
@@ -128,5 +137,5 @@ CLAUSES = [
     ),
     Clause(r"(?:single|1) wound models?", states(Rule.WOUNDS)),
     Clause(r"d3(?!\+)", refuses(_ONE_DIE), common=True),
-    Clause(r"(?P<amount>DICE)", states(Rule.DAMAGE), common=True),
+    Clause(r"(?P<amount>DICE)", _dice_alone, common=True),
 ]
