@@ -22,7 +22,7 @@ from rules.core.refusals import Malformed, Refusal
 from rules.notation import odds_text
 from rules.play.report import report
 from rules.play.self_play import summarise
-from rules.registry import FLAGSHIP, RULESETS, find_ruleset, index, run_position
+from rules.registry import FLAGSHIP, find_ruleset, game_title, index, label, run_position
 
 BAD_INPUT = 2
 
@@ -151,9 +151,10 @@ def rules(
         )
         return
     best, *others = found.articles
-    print(f"{best.title} ({', '.join((RULESETS[best.ruleset].title, *best.rules))})\n\n{best.text}")
+    heading = f"{best.title} ({', '.join((game_title(best), *best.rules))})"
+    print(*filter(None, (heading, found.lead, best.text)), sep="\n\n")
     if others:
-        print(f"\nSee also: {'; '.join(article.title for article in others[:5])}")
+        print(f"\nSee also: {'; '.join(label(each, found.ruleset) for each in others[:5])}")
 
 
 def main() -> None:

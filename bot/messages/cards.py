@@ -4,18 +4,19 @@ from collections.abc import Sequence
 
 import discord
 
-from bot.messages.message import Button, Choice, Message, Row, menus_of
+from bot.messages.message import ROW, Button, Choice, Message, Row, menus_of
 from bot.messages.presses import ShowRule
 from bot.messages.text import escape, pages, prose
 from rules.core.game.answers import Card
-from rules.core.glossary.articles import FACTION, UNIT, Article
-from rules.core.glossary.search import Index
+from rules.core.glossary.articles import FACTION, HOUSE_RULE, UNIT, Article
+from rules.core.glossary.search import Found, Index
 from rules.core.sides import Side
-from rules.core.text.words import clip
-from rules.registry import RULESETS
+from rules.core.text.words import clip, quoted
+from rules.registry import RULESETS, game_title, label
 
 _COLOURS = {Side.RED: 0xA81C22, Side.BLUE: 0x9CC9F5, None: 0xF5C242}
 _FIELD, _MOST_FIELDS, _SUMMARY, _WHOLE = 1024, 25, 4096, 6000
+_OTHER_MATCHES = 4
 _CUT_SHORT = "There is more than will fit here."
 
 
@@ -50,19 +51,25 @@ def at_address(index: Index, text: str) -> Article | None:
     return index.get(ruleset, key)
 
 
-def label(entry: Article, home: str | None) -> str:
-    """An entry from a ruleset other than the channel's says whose it is."""
-    foreign = home not in (None, entry.ruleset)
-    return f"{entry.title} ({RULESETS[entry.ruleset].title})" if foreign else entry.title
+def answer(index: Index, found: Found, home: str, question: str) -> Message:
+    """Give the reply to a question. With no good match, it has only buttons to try."""
+    if not found.sure:
+        asked, game = escape(quoted(question)), RULESETS[found.ruleset].title
+        text = f"I have no good match for {asked} in {game}. Try other words, or one of these."
+        return Message(text, rows=[[rule_button(each, home) for each in found.articles[:ROW]]])
+    best, *others = found.articles
+    return glossary_entry(index, best, home, others[:_OTHER_MATCHES], found.lead)
 
 
 def glossary_entry(
-    index: Index, entry: Article, home: str, others: Sequence[Article] = ()
+    index: Index, entry: Article, home: str, others: Sequence[Article] = (), lead: str = ""
 ) -> Message:
     built = discord.Embed(
-        title=escape(label(entry, home)), description=_markdown(entry), colour=_COLOURS[None]
+        title=escape(label(entry, home)),
+        description=clip(_led_by(lead, entry), _SUMMARY),
+        colour=_COLOURS[None],
     )
-    source = (RULESETS[entry.ruleset].title, entry.kind, ", ".join(entry.rules))
+    source = game_title(entry), entry.kind, ", ".join(entry.rules)
     built.set_footer(text=" · ".join(part for part in source if part))
     related = [found for key in entry.related if (found := index.get(entry.ruleset, key))]
     groups = related, [other for other in others if other not in related]
@@ -74,9 +81,20 @@ def glossary_entry(
     return Message(embed=built, rows=rows)
 
 
-def _markdown(entry: Article) -> str:
+def _led_by(lead: str, entry: Article) -> str:
+    """Put the words that answer first, in bold. If the entry opens with them, they stand once."""
+    lines = _markdown(lead, entry).split("\n")
+    bold = "\n".join(f"- **{x[2:]}**" if x.startswith("- ") else f"**{x}**" for x in lines if x)
+    text = entry.text.removeprefix(HOUSE_RULE).lstrip()
+    if lead and text[1:].startswith(lead[1:]):
+        mark = f"{HOUSE_RULE} " if text != entry.text else ""
+        return mark + bold + _markdown(text[len(lead) :], entry)
+    return f"{bold}\n\n{_markdown(entry.text, entry)}".strip()
+
+
+def _markdown(text: str, entry: Article) -> str:
     """Our own entries are Markdown already. Of a pack's, only the bullets are."""
     if not entry.from_pack:
-        return entry.text
-    lines = entry.text.split("\n")
+        return text
+    lines = text.split("\n")
     return "\n".join(f"- {escape(x[2:])}" if x.startswith("- ") else escape(x) for x in lines)

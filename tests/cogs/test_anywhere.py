@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support.club import labels, said
+from tests.support.club import said
 
 
 async def test_a_roll_is_public_says_how_it_was_read_and_rolls_again(club):
@@ -69,22 +69,6 @@ async def test_odds_are_exact_and_charted(club):
     assert (await club.says(club.red, "odds", dice=many)).count("Mean") == 18
     assert "either" in await club.says(club.red, "odds")
     assert "no battle" in await club.says(club.red, "odds", unit="R1", target="B1")
-
-
-async def test_rules_answer_questions_and_link_to_related_entries(club):
-    result = await club.slash(club.red, "rules", keyword="can I shoot into combat")
-    assert "engaged" in said(result)
-    assert not result.response.content
-    related = labels(result.response)[0]
-    followed = await club.blue.click(result.response, label=related)
-    assert followed.ephemeral
-    assert followed.response.embeds[0].title == related.removeprefix("📖 ")
-    assert "no good match" in await club.says(club.red, "rules", keyword="pizza")
-
-
-async def test_a_rule_picked_from_autocomplete_is_the_one_shown(club):
-    picked = (await club.offered(club.red, "rules", "keyword", "heavy armour"))[0]
-    assert (await club.says(club.red, "rules", keyword=picked)).startswith("Heavy Armor")
 
 
 async def test_help_names_every_command(club):

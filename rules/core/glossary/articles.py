@@ -11,10 +11,12 @@ from pydantic.dataclasses import dataclass
 from rules.core.text import data_files
 from rules.core.text.names import plain
 
-RULING = "ruling"
-"""An article of this kind settles one fine point of a rule."""
+GUIDE = "bot"
+"""An article on how to use the bot has this in place of a ruleset's key."""
 FACTION, UNIT = "faction", "unit"
 """Articles of these kinds are about a faction and its units, and share a chapter."""
+HOUSE_RULE = "House rule:"
+"""This marks a choice of ours, where the published rules are silent."""
 MOST_RELATED = 5
 LONGEST_TEXT = 1800
 

@@ -11,11 +11,10 @@ from rules.brigades.glossary import facts
 from rules.brigades.mechanics.table import sight
 from rules.brigades.phases.command import commanders
 from rules.brigades.profiles import Kind, Spell, Trait, Weapon
-from rules.core.glossary.search import Index
 
 ENTRIES = facts.articles()
 BY_KEY = {entry.key: entry for entry in ENTRIES}
-INDEX = Index(ENTRIES)
+INDEX = registry.index()
 RULES = [f"C{number}" for number in range(1, 64)]
 RULINGS = [f"F{number}" for number in range(1, 44)]
 
@@ -77,7 +76,6 @@ def test_a_ruling_is_found_by_a_player_s_question(ruling):
     entry = INDEX.for_rule("brigades", ruling)
     assert (entry.kind, entry.rules[0]) == ("ruling", ruling)
     assert first(ASKED[ruling]) is first(ruling) is entry
-    assert registry.index().search(ASKED[ruling], "brigades").articles[0] == entry
     assert any(entry.key in rule.related for rule in ENTRIES if rule.kind != "ruling")
 
 
@@ -103,7 +101,7 @@ def test_every_title_and_listed_question_finds_its_entry():
 
 def test_every_synonym_is_near_the_top():
     pairs = [(synonym, entry) for entry in ENTRIES for synonym in entry.synonyms]
-    assert not [word for word, entry in pairs if entry not in INDEX.search(word).articles[:3]]
+    assert not [w for w, entry in pairs if entry not in INDEX.search(w, "brigades").articles[:3]]
 
 
 def test_every_word_on_a_card_is_explained():

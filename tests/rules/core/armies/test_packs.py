@@ -123,14 +123,14 @@ def test_a_packs_effects_reach_the_battle_and_never_the_shared_catalogue():
         armoury = FLAGSHIP.armoury([pack])
         listed = list_text.read(armoury, "Marsh Reeve on Fen Lurker\n10 Eel Hunters")
         armies[side] = armoury.packed(listed)
-        assert index((pack,)).search("bogwise").articles[0].title == "Bogwise"
+        assert index((pack,)).search("bogwise", "regiments").articles[0].title == "Bogwise"
     battle = FLAGSHIP.start(Setup(armies, FLAGSHIP.armoury().maps(500)[0], "pitched")).state
     power = {unit["id"]: unit["stats"]["power"] for unit in FLAGSHIP.views.facts(battle)["units"]}
     assert (power["R2"], power["B2"]) == (5, 3)
 
     assert "no faction" in FLAGSHIP.faults(listed)[0].message
     assert "Fenfolk" not in FLAGSHIP.armoury().factions()
-    assert not index().search("bogwise").sure
+    assert not index().search("bogwise", "regiments").sure
 
 
 @pytest.mark.parametrize("name", ["Guards at Arms", "Knights on Foot", "Orcs with Bows"])

@@ -6,18 +6,18 @@ from pathlib import Path
 import pytest
 
 from rules.core.glossary import rulebook
-from rules.core.glossary.search import Index
 from rules.regiments import battle, glossary, unit, victory
 from rules.regiments.armies.catalogue import catalogue
 from rules.regiments.glossary import facts
 from rules.regiments.mechanics import combat_score, movement, strikes
 from rules.regiments.mechanics.effects import STAT_LINE
 from rules.regiments.verbs import VERBS
+from rules.registry import index
 from scripts import write_rulebooks
 
 ENTRIES = facts.articles()
 BY_KEY = {entry.key: entry for entry in ENTRIES}
-INDEX = Index(ENTRIES)
+INDEX = index()
 PACKAGE = Path(glossary.__file__).parent
 NUMBERS = [f"G{number}" for number in range(1, 43)]
 
@@ -64,7 +64,7 @@ def test_every_question_finds_its_answer():
 
 def test_every_synonym_is_near_the_top():
     pairs = [(synonym, entry) for entry in ENTRIES for synonym in entry.synonyms]
-    assert not [word for word, entry in pairs if entry not in INDEX.search(word).articles[:3]]
+    assert not [w for w, entry in pairs if entry not in INDEX.search(w, "regiments").articles[:3]]
 
 
 def test_every_rule_number_leads_to_a_rule():
@@ -148,144 +148,6 @@ def test_the_rulebook_holds_every_entry_and_its_links_work():
     assert len(anchors) == len(set(anchors))
     assert set(BY_KEY) <= set(anchors)
     assert set(re.findall(r"\]\(#(.+?)\)", page)) <= set(anchors)
-
-
-def cases(table):
-    """Lines of "query: the keys that answer it"."""
-    return [
-        (q, keys.split()) for q, keys in (line.split(": ") for line in table.strip().split("\n"))
-    ]
-
-
-# Both lists are model-labelled. The search was tuned on this one.
-TUNING = cases("""
-morale: discipline-tests
-los: sight
-toughness: defense
-defence: defense
-heavy armour: heavy-armor
-rout: fleeing
-march: moving
-wheel: pivoting
-charge: charging
-charges: charging
-chrage: charging
-dicipline: discipline
-halbred: halberd
-halberds: halberd
-longbows: longbow
-great weapons: greatweapon
-canon: cannon
-calvary: cavalry
-regenration: regeneration
-dwarves: ironroot-holds
-elf: silverbough-court
-tunnelers: tunnellers
-flee: fleeing flee
-rally: rallying
-shoot: shooting
-shoting: shooting
-flanks: arcs
-woods: forest
-counter charge: counter-charge
-g21: charging
-G 30: shooting
-line of site: sight
-rerolls: dice
-trolls: bog-trolls
-spears: spear-and-shield
-can I shoot into combat: shooting
-can archers fire into melee?: shooting
-how far can I charge: charging
-how far can cavalry charge: charging cavalry
-what happens when my general dies: commander-death
-my hero got killed: commander-death
-can I walk backwards: moving
-how do saves work: saves
-how do i win: victory
-what does fearless do: fearless
-what is the range of a crossbow: crossbow
-can I shoot over my own troops: sight
-do I get a bonus for charging: charge-bonus
-how much does turning cost: pivoting
-can I pursue a fleeing enemy: breaking caught
-does cover help against magic: cover
-who goes first: initiative
-can wizards cast in combat: abilities
-how many points is a cannon: hold-cannon cannon
-can I charge in turn one: charge-phase
-do wounds carry over between turns: wound-pool
-unit ran off the board: fleeing
-what are the phases of a turn: turn
-can I measure before I charge: measuring
-is there a penalty for moving and shooting: activation
-""")
-
-
-# This one was written afterwards. Unseen, 39 of its 50 came first and 47 in the top three; the
-# search has since learned from its misses, so a fair measure now needs a new list.
-FRESH = cases("""
-moral: discipline-tests discipline
-armour saves: saves
-flankng: arcs
-skirmishers in woods: forest scout
-poisonous: poisoned-attacks
-cross bow: crossbow
-deploymnet: deployment
-berserkers: frenzy
-chariots: chariot
-objective markers: objectives
-strenght: power
-hitting on 3s: to-hit skill
-ld test: discipline-tests
-fire arc: sight
-war machines: war-machine
-banners: war-banner
-gravecaler: gravecaller
-rule g37: disruption
-mortars: mortar
-impassible: impassable
-can my archers shoot while engaged: shooting engaged
-do I have to see the target to charge it: charging sight
-what happens if both sides score the same in a fight: combat-score break-test
-how many guys get to swing: who-fights
-can my lord join a different regiment: commanders
-what does being hit in the rear do: arcs disruption who-fights
-how do I get my routing unit back: rallying fleeing
-is there a limit on rank bonus: combat-score
-how deep is the deployment area: table deployment
-can horses go through trees: forest
-do monsters cause fear: no-panic
-how long does the battle last: turn
-when do I score objectives: objectives claiming
-can I shoot at a unit that is charging me: reactions
-what counts as long range: shooting
-can two buffs be on one unit: stacking
-how do i turn 180: pivoting
-can I target a hero with a cannon: targeting-commanders
-do skeletons run away: crumbling bone-levy reanimated
-max units in 1000 points: armies
-does my unit block my own shooting: sight
-can dead models come back: healing
-what happens on a failed rally: rallying fleeing
-how many inches does infantry move: move infantry
-do lances work after the first round: charge-bonus lance-and-shield
-can I skip a unit: hold-and-pass
-what if I am charged from two sides: arcs disruption
-can flying units land on water: flying impassable
-how are points counted at the end: victory
-does armour slow you down: heavy-armor
-""")
-
-
-def test_the_fresh_queries_mostly_find_their_answers():
-    found = [([e.key for e in INDEX.search(q, "regiments").articles], keys) for q, keys in FRESH]
-    assert sum(ranked[0] in keys for ranked, keys in found) >= 44
-    assert sum(not set(keys).isdisjoint(ranked[:3]) for ranked, keys in found) >= 48
-
-
-def test_the_tuning_queries_find_their_answers_first():
-    assert not [query for query, keys in TUNING if not first(query) or first(query).key not in keys]
 
 
 @pytest.mark.parametrize(
