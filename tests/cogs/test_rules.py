@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from importlib import import_module
+from types import SimpleNamespace
 
 from discord import app_commands
 
@@ -125,20 +125,13 @@ async def test_no_match_is_private_and_suggests(club):
 
 
 async def test_a_slow_search_is_acknowledged_in_time_and_so_in_private(club):
-    cog = import_module("cogs.help")  # Each bot loads its cogs afresh.
-    acknowledged, acknowledge = asyncio.Event(), cog.Reply.acknowledge
+    async def time_out(*_, timeout):
+        assert timeout < 3
 
-    async def noted(reply, shown):
-        await acknowledge(reply, shown)
-        acknowledged.set()
-
-    async def slow_index(_):
-        await acknowledged.wait()
-        return index()
-
-    club.monkeypatch.setattr(cog, "_PATIENCE", 0)
-    club.monkeypatch.setattr(cog.Reply, "acknowledge", noted)
-    club.monkeypatch.setattr(club.bot.packs, "index", slow_index)
+    impatient = SimpleNamespace(create_task=asyncio.create_task, wait=time_out)
+    club.monkeypatch.setitem(
+        club.bot.get_cog("Help").rules.callback.__globals__, "asyncio", impatient
+    )
     result = await club.slash(club.red, "rules", keyword="cover")
     assert result.ephemeral
     assert said(result).startswith("Cover")

@@ -22,13 +22,15 @@ def lead(game: str, article: Article, question: Question, wording: Wording) -> s
         return f"{game} has no {answer.topic.name}. {joined(chosen)}".strip()
     if chosen:
         # The question may ask something that the topic's usual sentences leave out.
-        chosen = _best(article, question, asked - wording.context) + chosen
-    elif chosen := _best(article, question, asked):
+        beyond = (asked - wording.context) & term_set(article.text)
+        chosen = _best(article, question, beyond) + chosen
+    else:
+        chosen = _best(article, question, asked)
         chosen += _best(article, question, asked - term_set(joined(chosen)))
-    elif article.kind != UNIT:  # The first sentence about a unit is only colour.
-        every = passages(article.text)
-        orders = [each for each in every if "`" in each.text and _HOW in question.meanings]
-        chosen = [*orders, *every][:1]
+        if _HOW in question.meanings and "`" not in joined(chosen):
+            chosen = [each for each in passages(article.text) if "`" in each.text][:1] + chosen
+        if not chosen and article.kind != UNIT:  # A unit opens with a line of colour.
+            chosen += passages(article.text)[:1]
     return joined(_narrowed(each, question, asked) for each in chosen)
 
 
