@@ -125,8 +125,8 @@ async def test_no_match_is_private_and_suggests(club):
 
 
 async def test_a_slow_search_is_acknowledged_in_time_and_so_in_private(club):
-    async def time_out(*_, timeout):
-        assert timeout < 3
+    async def time_out(*_, **limit):
+        assert limit["timeout"] < 3
 
     impatient = SimpleNamespace(create_task=asyncio.create_task, wait=time_out)
     club.monkeypatch.setitem(
