@@ -94,13 +94,16 @@ class Profile:
             case Target(least, Roll() as roll):
                 self.targets[roll] = least
             case Change(roll=Roll() as roll):
-                if roll not in (Roll.HIT, Roll.WOUND, Roll.SAVE):
-                    raise Malformed(f"Work {quoted(token.typed)} into the target of the {roll}.")
-                self.changes[roll].append(token)
+                self._take_change(token, roll)
             case Reroll(faces, Roll() as roll):
                 self.rerolls[roll].add(faces)
             case Fact():
                 self._take_fact(token)
+
+    def _take_change(self, change: Change, roll: Roll) -> None:
+        if roll not in (Roll.HIT, Roll.WOUND, Roll.SAVE):
+            raise Malformed(f"Work {quoted(change.typed)} into the target of the {roll}.")
+        self.changes[roll].append(change)
 
     def _take_fact(self, fact: Fact) -> None:
         is_theirs = fact.rule is Rule.WEAPON_SKILL and self._theirs and fact.rule in self
