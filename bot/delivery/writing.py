@@ -33,14 +33,19 @@ async def in_full(sessions: Sessions, session: Session, stretch: Stretch) -> lis
     episodes = await replay.episodes(sessions.database, session) if over and scene else []
 
     def write() -> list[Layout]:
-        board = (Upload.board(scene),) if scene else ()
         *earlier, final = told = posts.story(session, stretch, unread)
         if not over:
-            return [*earlier, replace(posts.asking(session, last, final), uploads=board)]
-        end = replace(ending.post(session, last, episodes), uploads=board)
+            return [*earlier, posts.asking(session, last, final)]
+        end = ending.post(session, last, episodes)
         return [end] if session.is_ended_early_by(last) else [*told, end]
 
-    return await asyncio.to_thread(write)
+    if not scene:
+        return await asyncio.to_thread(write)
+    # Another process draws the board, so the words cost no time of their own.
+    board, parts = await asyncio.gather(
+        asyncio.to_thread(Upload.board, scene), asyncio.to_thread(write)
+    )
+    return [*parts[:-1], replace(parts[-1], uploads=(board,))]
 
 
 async def without_a_board(_: Sessions, session: Session, stretch: Stretch) -> list[Layout]:

@@ -20,30 +20,31 @@ _INSET = 6
 def nearest_pins(view: View, pieces: Sequence[Piece], labels: Points) -> Points:
     """Find the nearest pin for each place in each piece's row of places for a label."""
     shown = [_shown(view, piece) for piece in pieces]
-    most = max(map(len, shown))
-    xs, ys, radii = np.array([row + row[:1] * (most - len(row)) for row in shown]).transpose(
-        2, 0, 1
-    )
+    table = np.empty((len(shown), max(map(len, shown)), 3))
+    for row, anchors in zip(table, shown, strict=True):
+        row[:] = anchors[0]
+        row[: len(anchors)] = anchors
+    xs, ys, radii = table.transpose(2, 0, 1)
     # The square of the distance, less the part that is the same for every anchor of a label.
     weights = np.stack([-2 * xs, -2 * ys, xs**2 + ys**2], axis=1)
     far = np.stack([labels.real, labels.imag, np.ones(labels.shape)], axis=2) @ weights
     nearest = np.arange(len(pieces))[:, np.newaxis], far.argmin(axis=2)
-    anchors = (xs + 1j * ys)[nearest]
-    way = labels - anchors
-    pins: Points = anchors + way * (radii[nearest] / (abs(way) + 1e-9))
+    chosen = (xs + 1j * ys)[nearest]
+    way = labels - chosen
+    pins: Points = chosen + way * (radii[nearest] / (abs(way) + 1e-9))
     return pins
 
 
 @lru_cache(maxsize=2048)
-def _shown(view: View, piece: Piece) -> list[tuple[float, float, float]]:
+def _shown(view: View, piece: Piece) -> NDArray[np.float64]:
     """List the anchors that are in view, or else a point in whatever shows of the unit."""
     anchors = _anchors(view, piece)
     if shown := [(x, y, r) for x, y, r in anchors if view.holds((x, y), r - 0.5)]:
-        return shown
+        return np.array(shown)
     if (part := footprint(view, piece) & view.window).is_empty:
-        return anchors
+        return np.array(anchors)
     middle = part.representative_point()
-    return [(middle.x, middle.y, 0)]
+    return np.array([(middle.x, middle.y, 0)])
 
 
 def _anchors(view: View, piece: Piece) -> list[tuple[float, float, float]]:

@@ -22,7 +22,8 @@ from rules.core.table.scene import Piece
 _TURNS = np.radians(np.arange(0, 360, 22.5))
 _GAPS = np.array([-2, 8, POINTER + 4, 42, 64, 106]).reshape(-1, 1)
 _FROM_THE_PIN = np.array([12, 19, 30, 48, 76]).reshape(-1, 1, 1)
-_ROUNDS = 3
+_MOST_SPOTS = 48
+_ROUNDS = 2
 
 _OVER_MODELS = 90
 _OFF_THE_REAR = 14
@@ -45,21 +46,26 @@ class _Options:
         halves: Points,
         wanted: Points,
         obstacles: Obstacles,
+        most: int | None = _MOST_SPOTS,
     ) -> None:
         pieces = list(units.values())
         self.halves = halves = halves[:, np.newaxis]
         x = wanted.real.clip(halves.real + 1, view.width - halves.real - 1)
         y = wanted.imag.clip(halves.imag + view.strip + 1, view.size[1] - halves.imag - 1)
-        self.centres = centres = x.round() + 1j * y.round()
+        centres = x.round() + 1j * y.round()
+        middles, turns = _frames(view, pieces)
+        local = (centres - middles) / turns
+        costs = obstacles.mean(_pairs(centres), _pairs(halves) - 2)
+        costs += _OFF_CENTRE * abs(local) + _OFF_THE_REAR * (1 - local.imag / (abs(local) + 1))
+        # What follows is the slow part, so only the likeliest spots go on to it.
+        likely = np.arange(len(pieces))[:, np.newaxis], costs.argsort(kind="stable")[:, :most]
+        self.centres = centres = centres[likely]
         self.pins = pins = nearest_pins(view, pieces, centres)
         self._crowding = Crowding(centres, pins, halves)
         self._penalties: dict[int, Penalties] = {}
 
-        middles, turns = _frames(view, pieces)
-        local, span = (centres - middles) / turns, pins - centres
-        costs = obstacles.mean(_pairs(centres), _pairs(halves) - 2)
+        costs, span = costs[likely], pins - centres
         costs += np.hypot(*(abs(_pairs(span)) - _pairs(halves)).clip(0, None).transpose(2, 0, 1))
-        costs += _OFF_CENTRE * abs(local) + _OFF_THE_REAR * (1 - local.imag / (abs(local) + 1))
         # Near its pin a leader may lie over its own unit, and over no other.
         run = pins - span / (abs(span) + 1e-9) * np.minimum(_FROM_THE_PIN, abs(span))
         under, own = obstacles.owners(_pairs(run)), np.array([*units])[:, np.newaxis]
@@ -141,7 +147,7 @@ def _anywhere(
 ) -> Label:
     """Find the best spot in the whole picture, for a label that has no room near its unit."""
     x, y = np.mgrid[0 : view.width : 30, view.strip : view.size[1] : 21].reshape(2, 1, -1)
-    options = _Options(view, unit, np.array([half]), x + 1j * y, obstacles)
+    options = _Options(view, unit, np.array([half]), x + 1j * y, obstacles, most=None)
     for other in others:
         options.avoid(other)
     spot = options.costs[0].argmin()

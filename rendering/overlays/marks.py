@@ -37,8 +37,8 @@ def clash_radius(at: Point, pieces: Sequence[Piece], scale: float) -> float:
     sizes = [_CLASH_RADIUS]
     for piece in pieces:
         block = piece.block
-        right, ahead = block.locate(at)
-        if max(abs(right) - block.width / 2, abs(ahead) - block.depth / 2) * scale < 4:
+        near = math.dist(block.centre, at) < block.width + block.depth
+        if near and block.distance_to(at) * scale < 4:
             sizes.append(round(scale * _room_for_a_clash(piece)))
     return max(min(sizes), 8)
 

@@ -35,10 +35,15 @@ def laid_out(
     arrows = _one_for_each_group([arrow for arrow in arrows if arrow.path], groups)
     if not ghosts and sum(not arrow.earlier for arrow in arrows) > _MOST_BOLD:
         arrows = [replace(arrow, earlier=True) for arrow in arrows]
+    reaches = [(p, p.block.centre, p.block.radius + POINTER / view.scale) for p in pieces]
     drawn, paths = [], []
     for arrow in arrows:
         start, end = arrow.path[0], arrow.path[-1]
-        near = tuple(p for p in pieces if _near(view, p, start) or _near(view, p, end))
+        near = tuple(
+            piece
+            for piece, centre, reach in reaches
+            if math.dist(centre, start) <= reach or math.dist(centre, end) <= reach
+        )
         # A ghost that has not left its unit would hide the arrow between them.
         at_home = any(
             max(p.block.distance_to(start), p.block.distance_to(end)) < TOUCH for p in near
@@ -84,10 +89,6 @@ def _average(arrows: Sequence[Arrow]) -> Arrow:
 
 def _stands_at(piece: Piece, point: Point) -> bool:
     return any(math.dist(unit.block.centre, point) < 1 for unit in members(piece))
-
-
-def _near(view: View, piece: Piece, point: Point) -> bool:
-    return math.dist(piece.block.centre, point) <= piece.block.radius + POINTER / view.scale
 
 
 @lru_cache(maxsize=1024)

@@ -42,8 +42,8 @@ def grouped(pieces: Sequence[Piece]) -> list[Piece]:
 def _together(one: Piece, other: Piece) -> bool:
     return (
         other.side is one.side
-        and abs(turn_between(one.block.facing, other.block.facing)) <= _MOST_ASKEW
         and one.block.within(_TOUCHING, other.block)
+        and abs(turn_between(one.block.facing, other.block.facing)) <= _MOST_ASKEW
     )
 
 

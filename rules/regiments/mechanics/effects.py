@@ -91,9 +91,12 @@ class Grant(_Effect):
 
 
 def _kind(effect: object) -> str | None:
-    keys = vars(effect) if isinstance(effect, _Effect) else effect
-    kinds = ("change", "reroll", "grant")
-    return next((kind for kind in kinds if isinstance(keys, dict) and kind in keys), None)
+    """Every load and save of a battle asks this of each effect, so it must be quick."""
+    keys = effect if isinstance(effect, dict) else getattr(effect, "__dict__", ())
+    for kind in ("change", "reroll", "grant"):
+        if kind in keys:
+            return kind
+    return None
 
 
 # Told apart by their keys, so that a slip in a pack is one fault and not one for each kind.

@@ -67,10 +67,7 @@ class Footprint:
     @cached_property
     def bounds(self) -> Block:
         """Give the rectangle around the stands, facing as the first does."""
-        frame = self.stands[0]
-        (left, right), (back, front) = self.extent(frame)
-        centre = frame.point((left + right) / 2, (back + front) / 2)
-        return Block(centre, frame.facing, right - left, front - back)
+        return _bounds(self)
 
     @cached_property
     def formation(self) -> Formation:
@@ -132,6 +129,14 @@ class Footprint:
 def _union(stands: tuple[Block, ...]) -> BaseGeometry:
     """Most units stand where they stood in the last snapshot, so their shapes are kept."""
     return shapely.union_all([stand.shape for stand in stands])
+
+
+@lru_cache(maxsize=1024)
+def _bounds(footprint: Footprint) -> Block:
+    frame = footprint.stands[0]
+    (left, right), (back, front) = footprint.extent(frame)
+    centre = frame.point((left + right) / 2, (back + front) / 2)
+    return Block(centre, frame.facing, right - left, front - back)
 
 
 @lru_cache(maxsize=8192)
