@@ -30,7 +30,7 @@ def give_order(page, text):
     page.locator("#channel-composer-input").fill("/order")
     page.get_by_role("option", name=re.compile("Give any order")).click()
     page.keyboard.type(text)
-    page.get_by_role("option", name=text, exact=True).click()
+    page.get_by_role("option", name=re.compile(f"^{text}")).first.click()
     page.locator("#send-message").click()
 
 
