@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import shapely
 from shapely import Polygon
@@ -145,7 +146,13 @@ class Surroundings:
         # The route is the centre's, so each obstacle grows by half the block where there is room.
         centre, obstacles = shapely.Point(start), []
         for shape in (piece.shape for piece in terrain):
-            if (away := shape.distance(centre)) <= distance + 2 * block.radius:
-                grown = shape.buffer(block.width / 2, join_style="mitre", mitre_limit=1.5)
-                obstacles.append(shape.buffer(away * 0.9, 2) if grown.intersects(centre) else grown)
+            if shape.distance(centre) <= distance + 2 * block.radius:
+                obstacles.append(_grown(shape, block.width / 2, start))
         return routes.route(start, goal, obstacles, self.middle)
+
+
+@lru_cache(maxsize=64)
+def _grown(shape: Polygon, by: float, start: Point) -> Polygon:
+    """Grow an obstacle, but not so far that it covers the start of a route."""
+    centre, grown = shapely.Point(start), shape.buffer(by, join_style="mitre", mitre_limit=1.5)
+    return shape.buffer(shape.distance(centre) * 0.9, 2) if grown.intersects(centre) else grown

@@ -2,10 +2,12 @@
 
 import heapq
 from collections.abc import Sequence
-from itertools import pairwise
+from functools import lru_cache
+from itertools import compress, pairwise
 
+import numpy as np
 import shapely
-from shapely import LineString, Polygon
+from shapely import Polygon
 
 from rules.core.table.geometry import Point
 
@@ -19,6 +21,12 @@ def route(start: Point, goal: Point, obstacles: Sequence[Polygon], middle: Point
     With no way round, the route is straight. Of two ways that are as short as each other, it takes
     the one that keeps nearer to `middle`.
     """
+    return list(_route(start, goal, tuple(obstacles), middle))
+
+
+@lru_cache(maxsize=64)
+def _route(start: Point, goal: Point, obstacles: tuple[Polygon, ...], middle: Point) -> list[Point]:
+    """A flight asks again for each stride that it goes on in search of room."""
     blocked = shapely.union_all(obstacles)
     shapely.prepare(blocked)
     outline = blocked.buffer(_ROUNDING, join_style="mitre")
@@ -32,12 +40,13 @@ def route(start: Point, goal: Point, obstacles: Sequence[Polygon], middle: Point
         if len(path) > 1 and here not in unvisited:
             continue
         unvisited.discard(here)
-        for corner in unvisited:
-            if not blocked.intersects(LineString([here, corner])):
-                cost = travelled + here.distance_to(corner)
-                least = round(cost + corner.distance_to(goal), 4)
-                wider = wide + corner.distance_to(middle)
-                heapq.heappush(frontier, (least, wider, cost, [*path, corner]))
+        corners = list(unvisited)
+        lines = shapely.linestrings(np.array([(here, corner) for corner in corners]))
+        for corner in compress(corners, ~shapely.intersects(blocked, lines)):
+            cost = travelled + here.distance_to(corner)
+            least = round(cost + corner.distance_to(goal), 4)
+            wider = wide + corner.distance_to(middle)
+            heapq.heappush(frontier, (least, wider, cost, [*path, corner]))
     return [start, goal]
 
 
