@@ -90,7 +90,10 @@ ADVANCE_ALL = verbs.word(
 )
 RALLY = Verb(("rally",), "R1 rally facing 0, 5 wide", "Try to stop a rout.", _rally)
 ROLL_OFF = verbs.word(
-    "roll off", "roll-off", example="roll off", meaning="Roll for who goes first."
+    "roll off",
+    "roll-off",
+    example="roll off",
+    meaning="Roll for the first turn, if the bot has not.",
 )
 SWAP_EDGES = verbs.word(
     "swap edges",

@@ -4,7 +4,6 @@ Placing bases is a search full of ties. If it runs on the very same numbers for 
 cannot favour the left, the right, or the base that is listed first.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -46,18 +45,7 @@ class Frame:
         return _patch(self, ground)
 
     def room(self, room: Room) -> Room:
-        def clusters(units: Sequence[Cluster]) -> list[Cluster]:
-            return [self.cluster(unit) for unit in units]
-
-        return replace(
-            room,
-            bounds=room.bounds.at(self.point(room.bounds.centre)),
-            walls=tuple(map(self.patch, room.walls)),
-            rough=tuple(map(self.patch, room.rough)),
-            friends=clusters(room.friends),
-            enemies=clusters(room.enemies),
-            shunned=clusters(room.shunned),
-        )
+        return _room(self, room)
 
     def on_table(self, point: Point) -> Point:
         return Point(round(self.middle + self.way * point.x, 6), round(point.y, 6))
@@ -81,3 +69,17 @@ def _patch(frame: Frame, ground: Patch) -> Patch:
     first = corners.index(min(corners))
     onward = corners[first + 1 :] + corners[:first]
     return patch((corners[first], *min(onward, onward[::-1])))
+
+
+@lru_cache(maxsize=4)
+def _room(frame: Frame, room: Room) -> Room:
+    """A unit's moves share one room, which remembers the places that it has checked."""
+    return replace(
+        room,
+        bounds=room.bounds.at(frame.point(room.bounds.centre)),
+        walls=tuple(map(frame.patch, room.walls)),
+        rough=tuple(map(frame.patch, room.rough)),
+        friends=tuple(map(frame.cluster, room.friends)),
+        enemies=tuple(map(frame.cluster, room.enemies)),
+        shunned=tuple(map(frame.cluster, room.shunned)),
+    )

@@ -6,7 +6,7 @@ Each base moves in one straight line. Every answer here is legal in its `Room`.
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 
 from rules.core.loose import detours
@@ -23,6 +23,10 @@ _CONTACT = 0.01
 """Bases in contact are left this far apart."""
 
 
+_remembered = lru_cache(maxsize=256)
+"""An option, its ghost, its preview and the order itself all ask for the same search."""
+
+
 def deploy(count: int, radius: float, near: Point, room: Room) -> Cluster | None:
     """Form a unit up as near to a point as there is room, facing as its bounds do."""
     frame = Frame.of(room, Cluster((near,), 0))
@@ -31,6 +35,7 @@ def deploy(count: int, radius: float, near: Point, room: Room) -> Cluster | None
     return Cluster(tuple(map(frame.on_table, placed.spots)), radius)
 
 
+@_remembered
 def move(
     unit: Cluster, goal: Point, allowance: float, room: Room, least: float = 0
 ) -> Cluster | None:
@@ -44,6 +49,7 @@ def move(
     return end and frame.moved(unit, end)
 
 
+@_remembered
 def into_contact(
     unit: Cluster, target: Cluster, allowance: float, room: Room, reach: float = 0
 ) -> Cluster | None:
@@ -58,6 +64,7 @@ def into_contact(
     return end and frame.moved(unit, end)
 
 
+@_remembered
 def has_a_way(unit: Cluster, target: Cluster, allowance: float, room: Room) -> bool:
     """Say whether `into_contact` has an answer. It is quick when the way is straight."""
     frame = Frame.of(room, unit, target)

@@ -50,6 +50,9 @@ class Room:
     flying: bool = False
     """For a flying unit, only the end of a move matters."""
 
+    def __hash__(self) -> int:
+        return hash((self.bounds, *self.friends, *self.enemies))
+
     def at(self, spot: Point, radius: float) -> Obstacle | None:
         """Say what stops a base from standing here. A unit's bases all ask of the same places."""
         if (spot, radius) not in self._checked:

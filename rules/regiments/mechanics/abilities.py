@@ -51,6 +51,12 @@ class Casting:
         """Say whether all that it does is to hit one target, so that its strike announces it."""
         return len(self.targets) == 1 and not (self.ability.effects or self.ability.heals)
 
+    @property
+    def is_useful(self) -> bool:
+        """Say whether it would do anything. Healing the unhurt does not."""
+        ability = self.ability
+        return bool(ability.hits or ability.effects) or any(each.hurt for each in self.targets)
+
     def strike(self, target: Unit) -> Strike:
         assert self.ability.hits
         return Strike(

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import chain
 
 from rules.core.loose import placement
@@ -19,9 +18,6 @@ from rules.squads.unit import Unit
 
 _SAME_LINE = 0.51
 """Facings are whole degrees, so headings that differ by no more than this are one line."""
-
-# Many of the dry runs for a unit start with the same move.
-_move = lru_cache(maxsize=256)(placement.move)
 
 
 class CannotCharge(Illegal):
@@ -62,7 +58,7 @@ def toward(battle: Battle, unit: Unit, goal: Point) -> Cluster:
     profile, room = unit.profile, ground.room(battle, unit)
     far_enough = unit.bases.centre.distance_to(goal) >= profile.minimum_move - HAIR
     for least in dict.fromkeys((profile.minimum_move if far_enough else 0, 0)):
-        if after := _move(unit.bases, goal, profile.move, room, least):
+        if after := placement.move(unit.bases, goal, profile.move, room, least):
             return after
     raise Illegal(f"{unit} has no room to get over {inches(ENGAGEMENT)} from the enemy.", "Q22")
 

@@ -124,7 +124,7 @@ def _at_the_front(table: Table, side: Side, right: float) -> Point:
 
 
 def _near(table: Table, unit: Unit, point: Point, others: Sequence[Cluster]) -> Cluster | None:
-    room = Room(zone(table, unit.side), ground.walls(table), others)
+    room = Room(zone(table, unit.side), ground.walls(table), tuple(others))
     return placement.deploy(unit.models, unit.profile.radius, point, room)
 
 

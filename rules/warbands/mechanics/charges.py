@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 from itertools import product
 
 from shapely.geometry.base import BaseGeometry
@@ -22,9 +22,6 @@ from rules.warbands.unit import Unit
 RANGE = 12
 DETOUR = 3
 """A model may go this much further than the roll's target, to find a place in contact."""
-
-# Every look at the Charge phase asks this again, and a "no" is a long search.
-_has_a_way = lru_cache(maxsize=512)(placement.has_a_way)
 
 
 def roll_to_cross(gap: float) -> Reach:
@@ -48,7 +45,7 @@ def require_way(battle: Battle, unit: Unit, target: Unit) -> Reach:
     """Refuse just what `into_contact` would, but more quickly."""
     test = measure(battle, unit, target)
     easiest_first = reversed([*_limits(battle, unit, target, test)])
-    if not any(_has_a_way(unit.bases, target.bases, *each) for each in easiest_first):
+    if not any(placement.has_a_way(unit.bases, target.bases, *each) for each in easiest_first):
         raise _no_way(unit, target)
     return test
 

@@ -146,7 +146,7 @@ def _require_in_zone(table: Table, side: Side, point: Point) -> None:
 
 def _room_near(battle: Battle, unit: Unit, point: Point) -> Cluster | None:
     others = [other.bases for other in battle.on_table(unit.side)]
-    room = Room(ground.zone(battle.table, unit.side), ground.walls(battle.table), others)
+    room = Room(ground.zone(battle.table, unit.side), ground.walls(battle.table), tuple(others))
     return placement.deploy(unit.models, unit.bases.radius, point, room)
 
 

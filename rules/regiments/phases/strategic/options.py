@@ -74,6 +74,8 @@ def _shots(so_far: Activation) -> Iterator[Ranked]:
 def _abilities(so_far: Activation) -> Iterator[Ranked]:
     unit = so_far.unit.id
     for casting in abilities.possible(so_far.battle, so_far.free):
+        if not casting.is_useful:
+            continue
         step, (rank, effect) = casting.step, _effect(so_far.battle, casting)
         title = f"{step.ability} on {casting.targets[0]}" if step.target else step.ability
         # What an ability does can be told at any length, so that is what gives way.
@@ -89,8 +91,6 @@ def _effect(battle: Battle, casting: abilities.Casting) -> tuple[float, str]:
     rank = float(any(battle.engaged(target) for target in casting.targets))
     if ability.heals and any(target.hurt for target in casting.targets):
         return rank, f"heals {describe.amount(ability.heals, 'wound')}"
-    if not ability.effects:
-        return -1, "no wounds to heal"
     return rank, ability.grants or describe.effects(ability)
 
 

@@ -56,7 +56,7 @@ class StrategicPhase(Phase[Battle]):
             case Action.SHOOT:
                 return bool(shooting.targets(battle, unit))
             case Action.ABILITY:
-                return bool(abilities.possible(battle, unit.fighters))
+                return any(each.is_useful for each in abilities.possible(battle, unit.fighters))
         return action is Action.HOLD
 
     def has_acted(self, battle: Battle, side: Side, unit: Unit | None) -> bool:
