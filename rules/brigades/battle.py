@@ -11,6 +11,7 @@ from typing import cast
 from rules.brigades.ground import Land, land_of
 from rules.brigades.mechanics.table.layout import Body, Layout, layout_of
 from rules.brigades.mechanics.table.shapes import Footprint
+from rules.brigades.profiles import LONG_EDGE
 from rules.brigades.unit import Unit
 from rules.core.chance.dice import LooseDice
 from rules.core.game import referee as core
@@ -137,6 +138,10 @@ class Battle(BaseBattle[Unit]):
         """List the enemy units within a distance, nearest first."""
         near = (enemy for enemy in self.troops(unit.side.enemy) if unit.within(distance, enemy))
         return sorted(near, key=unit.gap)
+
+    def near_enemy(self, side: Side, place: Footprint) -> bool:
+        """Say whether a unit could be engaged in a place. It is quicker than a new layout."""
+        return any(place.within(2 * LONG_EDGE, e.footprint) for e in self.troops(side.enemy))
 
     def retinue(self, unit: Unit) -> list[Unit]:
         """List the characters who have joined a unit."""

@@ -78,7 +78,7 @@ def finish(referee: Referee, reason: str, withdrawn: Collection[Side] = ()) -> N
 
 def _must_withdraw(battle: Battle, side: Side) -> str | None:
     """A side with no general is part of an army, in a position file, and fights to the last."""
-    generals = [u for u in battle.units.values() if u.side is side and u.kind is Kind.GENERAL]
+    generals = [u for u in battle.units.values() if u.kind is Kind.GENERAL and u.side is side]
     if any(general.destroyed or general.absent for general in generals):
         return "having lost its general"
     lost, counted = losses(battle, side), len(_counted(battle, side))
@@ -97,7 +97,9 @@ def _count_rulings(battle: Battle, side: Side) -> str:
 
 
 def _counted(battle: Battle, side: Side) -> list[Unit]:
-    return [u for u in battle.units.values() if u.side is side and not (u.is_character or u.raised)]
+    initial = side.label[0]
+    own = [unit for id, unit in battle.units.items() if id[0] == initial]
+    return [unit for unit in own if not (unit.is_character or unit.raised)]
 
 
 def _crippled(unit: Unit) -> bool:

@@ -94,8 +94,9 @@ def after(ends: Iterable[Arrival], unit: str) -> RoundOdds:
 
 def certain_losses(battle: Battle, side: Side, units: Sequence[str]) -> list[str]:
     """List a side's units that the fights of some units would destroy, whatever the dice."""
-    hosts = (unit.joined or unit.id for unit in battle.each(units))
-    fights = dict.fromkeys(filter(None, map(battle.layout.engagement_of, hosts)))
+    near = (unit for unit in battle.each(units) if battle.near_enemy(unit.side, battle.post(unit)))
+    engagements = (battle.layout.engagement_of(unit.joined or unit.id) for unit in near)
+    fights = dict.fromkeys(filter(None, engagements))
     return [id for fight in fights for id in _doomed(battle, side, fight)]
 
 

@@ -11,10 +11,11 @@ from rules.brigades.mechanics.table import cover, shapes
 from rules.brigades.mechanics.table.layout import Answer
 from rules.brigades.mechanics.table.pathfinding import GAP, Journey, Path, Pathfinder, closed_to
 from rules.brigades.mechanics.table.shapes import SKIN, TOUCH, Footprint, Formation
-from rules.brigades.profiles import LONG_EDGE, Trait
+from rules.brigades.profiles import Trait
 from rules.brigades.unit import Unit
 from rules.core.chance.events import Moved
 from rules.core.refusals import Illegal, if_legal
+from rules.core.sides import Side
 from rules.core.table.geometry import turn_between
 from rules.core.table.scene import Stroke
 from rules.core.text.words import centimetres as cm
@@ -180,18 +181,12 @@ class March:
 
 def drawn_in(battle: Battle, moves: Sequence[Move]) -> list[str]:
     """List the units that some moves would bring into support."""
-    if not any(_may_support(battle, battle.units[m.unit], m.footprint) for m in moves):
+    if not any(battle.near_enemy(Side.of(move.unit), move.footprint) for move in moves):
         return []
     what_if = battle.copy()
     for move in moves:
         what_if.units[move.unit].footprint = move.footprint
     return [move.unit for move in moves if move.unit in what_if.layout.engaged]
-
-
-def _may_support(battle: Battle, unit: Unit, place: Footprint) -> bool:
-    """Rule out most places quickly. A supporting stand is never more than a stand from an enemy."""
-    enemies = battle.troops(unit.side.enemy) if unit.is_infantry else ()
-    return any(place.within(2 * LONG_EDGE, enemy.footprint) for enemy in enemies)
 
 
 def still_open(battle: Battle, to_come: Sequence[Move]) -> bool:
@@ -221,7 +216,9 @@ def make(referee: Referee, move: Move, how: str = "move", verb: str = "moves") -
     if move.cost < TOUCH:
         text = f"{unit} is already in place, and stays there."
     put(referee, unit, end, how, text, () if unit.flies else move.paths)
-    supports = battle.layout.supports if _may_support(battle, unit, end) else ()
+    supports = (
+        battle.layout.supports if unit.is_infantry and battle.near_enemy(unit.side, end) else ()
+    )
     if friends := dict.fromkeys(each.friend for each in supports if each.unit == unit.id):
         referee.note(f"{unit.id} supports {listing(friends)}, and so is engaged.")
 

@@ -16,7 +16,7 @@ from rules.brigades.mechanics.movement import charge_plans, charges, destination
 from rules.brigades.mechanics.movement.charge_plans import ChargeMove
 from rules.brigades.mechanics.movement.moves import March, Move, Ruling
 from rules.brigades.mechanics.table import sight
-from rules.brigades.mechanics.table.shapes import TOUCH, apart
+from rules.brigades.mechanics.table.shapes import TOUCH, apart, merged
 from rules.brigades.phases.command import commanders, initiative
 from rules.brigades.phases.command.commanders import OutOfCommandRange
 from rules.brigades.profiles import Kind
@@ -245,7 +245,9 @@ class _Builder:
     def _require_together(self, members: Sequence[str]) -> None:
         if len(members) == 1:
             return
-        free = [unit for unit in self.after.each(members) if not self.after.engaged(unit)]
+        after, free = self.after, self.after.each(members)
+        if after.near_enemy(free[0].side, merged(unit.footprint for unit in free)):
+            free = [unit for unit in free if not after.engaged(unit)]
         if not commanders.in_touch(free):
             ids = listing(unit.id for unit in free)
             text = f"Those of a brigade that do not charge must end touching, and {ids} would not."

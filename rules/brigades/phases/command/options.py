@@ -138,7 +138,7 @@ def further(battle: Battle, given: Sequence[Instruction]) -> Iterator[Option]:
     units = after.each(ids)
     if any(commanders.unfit(after, unit) for unit in units):
         return
-    for idea in *islice(_charges(after, units[0]), _MOST_CHARGES), *islice(_moves(after, units), 2):
+    for idea in *islice(_charges(after, units[0]), _MOST_CHARGES), *islice(_moves(after, units), 1):
         if planned := if_legal(activations.plan, battle, [*given, Instruction(ids, idea.step)]):
             label = f"{idea.label} · {percent(activations.chance_of(planned[0]))} in all"
             lost = fight_odds.certain_losses(planned[1], battle.to_act, ids)
