@@ -6,7 +6,9 @@ import random
 import pytest
 from PIL import Image
 
+from bot.games import terms
 from db.games import Status
+from rules.core.chance.dice import LooseDice
 from rules.core.game.answers import Action, Level
 from rules.core.sides import Side
 from tests.support.battles import smallest
@@ -136,3 +138,10 @@ async def test_players_can_agree_another_size_where_the_rules_allow_it(club, rul
     session = await club.session()
     assert session.decision
     assert [seat.army.points for seat in session.seats.values()] == [points, points]
+
+
+async def test_a_new_battle_waits_for_a_choice_and_never_for_a_roll(club, ruleset):
+    await begin(club, ruleset)
+    session, (opening, *_) = await club.session(), await club.log()
+    assert not ruleset.proceed(session.state, LooseDice(0))
+    assert terms.first_position(session, opening) == session.state

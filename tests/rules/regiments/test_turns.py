@@ -139,6 +139,14 @@ def test_g27_a_player_with_no_choice_is_not_asked():
     assert game["B1"].activated
 
 
+@pytest.mark.parametrize(("models", "asked"), [(10, "red"), (9, "blue")])
+def test_g27_healing_is_a_choice_only_if_there_is_something_to_heal(models, asked):
+    keys = {"abilities": [ability("Mend", "self", heals="1", combat=True)], "starting_models": 10}
+    healer = against(ARCHERS, "front", "B1", models=models, **keys)
+    game = Game(ARCHERS, unit("R2", 40, 10), healer, bystanders=False)
+    assert game.play("R1 hold").moment[2] == asked
+
+
 def test_g29_a_fleeing_unit_can_only_rally_and_that_ends_its_activation():
     game = Game(unit("R1", 30, 10, "Longbow", fleeing=True), unit("R2", 40, 10), TARGET)
     for order in ("R1 advance 1", "R1 shoot B1", "R1 rally; advance 1"):

@@ -54,3 +54,18 @@ def test_a_planned_move_stops_if_it_has_become_a_retreat():
     order, plan = plans.follow(RULES, game.state, game.decision, Side.RED, plan)
     assert order is None
     assert "R1 retreats" in plan.stopped
+
+
+def test_end_turn_names_each_phase_that_a_unit_will_miss():
+    game = Game(unit("R1", "archers", 10, 10), unit("B1", "spears", 10, 20))
+    missed = "R1 will miss the Shoot phase.\nR1 will miss the Charge phase."
+    assert game.preview_text("end turn").endswith(missed)
+    assert (game.play("end turn").side, game.strikers) == (Side.BLUE, [])
+    Game().refuses("R20 end turn", None, "whole army")
+
+
+def test_the_nearest_objective_and_chest_are_offered_however_good_the_fights():
+    prey = (unit(f"B{number}", "wizard", 6 + 6 * number, 14) for number in (1, 2, 3))
+    game = Game(unit("R1", "lancers", 18, 6), *prey, objectives=[[40, 6], [40, 30]])
+    places = [option.point for option in game.options("R1")]
+    assert {(40, 6), (4, 18)} <= set(places)

@@ -13,6 +13,7 @@ from tests.rules.brigades.table import (
     bows,
     foot,
     general,
+    hero,
 )
 
 
@@ -71,3 +72,49 @@ def test_a_unit_is_not_said_to_have_a_charge_at_an_enemy_behind_it():
         False,
         True,
     ]
+
+
+def five_abreast():
+    line = (foot(f"R{number}", 20 + 12 * number, 30) for number in range(1, 6))
+    return Game(*line, general("R8", 50, 20), hero("R9", 120, 20), foot("B1", 50, 100))
+
+
+@pytest.mark.parametrize(
+    ("picked", "joiners"),
+    [
+        (["R1"], ["R2"]),
+        (["R2", "R3"], ["R1", "R4"]),
+        (["R1", "R2", "R3", "R4"], []),
+        (["R8"], []),
+    ],
+)
+def test_a_brigade_grows_by_touching_units_up_to_four(picked, joiners):
+    assert RULES.companions(five_abreast().state, Side.RED, picked) == joiners
+
+
+def test_each_commander_in_range_is_offered_with_the_chance_that_is_then_rolled():
+    game = five_abreast()
+    assert [each.id for each in RULES.commanders(game.state, Side.RED, ["R1", "R2"])] == ["R8"]
+    able = RULES.commanders(game.state, Side.RED, ["R4", "R5"])
+    assert [(each.id, round(each.chance * 36)) for each in able] == [("R8", 26), ("R9", 15)]
+    first = RULES.group_options(game.state, Side.RED, ["R4", "R5"], "R9")[0]
+    assert (first.text, first.label) == ("R4 R5 advance 20 by R9", "Advance 20 cm · order 42%")
+    assert game.needs(first.text) == 6
+
+
+@pytest.mark.parametrize(("picked", "by"), [(["R1", "R3"], None), (["R1", "R2"], "R9")])
+def test_nothing_is_offered_to_a_brigade_that_could_not_take_the_order(picked, by):
+    assert not RULES.group_options(five_abreast().state, Side.RED, picked, by)
+
+
+def test_end_turn_names_what_it_gives_up_and_still_fights():
+    fight = foot("R2", 90, 30), foot("B2", 90, 32), foot("R3", 130, 30), foot("B3", 130, 32)
+    game = Game(general("R9", 50, 20), bows("R1", 50, 30), foot("B1", 50, 55), *fight)
+    assert game.preview("end turn").lines[-3:] == (
+        "R9 will not follow the army.",
+        "⚠ R1 will not shoot or cast.",
+        "Your fights go by your standing orders.",
+    )
+    game.play("end turn")
+    assert (game.state.to_act, game.targets("R1")) == (Side.BLUE, [])
+    assert (game.targets("R2")[0], game.targets("R3")[0]) == ("B2", "B3")

@@ -1,0 +1,10 @@
+"""The commonest activation takes one choice."""
+
+from tests.rules.squads.table import Game, unit
+
+
+def test_the_best_move_is_offered_with_its_shot_and_also_without():
+    units = unit("R1", "Rifles", at=(24, 8)), unit("B1", "Rifles", at=(24, 28))
+    both, move = Game(*units, objectives=[(24, 13)]).options("R1")[:2]
+    assert (both.text, move.text) == ("R1 to 24,13; shoot B1", "R1 to 24,13")
+    assert (both.target, both.point) == ("B1", (24, 13))
