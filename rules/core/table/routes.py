@@ -42,7 +42,7 @@ def _route(start: Point, goal: Point, obstacles: tuple[Polygon, ...], middle: Po
         unvisited.discard(here)
         corners = list(unvisited)
         lines = shapely.linestrings(np.array([(here, corner) for corner in corners]))
-        for corner in compress(corners, ~shapely.intersects(blocked, lines)):
+        for corner in compress(corners, np.ravel(~shapely.intersects(blocked, lines))):
             cost = travelled + here.distance_to(corner)
             least = round(cost + corner.distance_to(goal), 4)
             wider = wide + corner.distance_to(middle)
