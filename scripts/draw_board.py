@@ -5,6 +5,7 @@ Name some rulesets to draw only theirs.
 """
 
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,16 +14,19 @@ from rules.core.game.answers import Setup
 from rules.core.game.ruleset import Ruleset
 from rules.core.sides import Side
 from rules.core.table.scene import Scene
-from rules.play.self_play import ComputerPlayer, self_play
+from rules.play import trail
+from rules.play.self_play import ComputerPlayer, Played, self_play
 from rules.registry import FLAGSHIP, RULESETS, find_ruleset
 
 DOCS = Path(__file__).parents[1] / "docs"
 SEED = 3
+ORDERS_TOLD = 4
 
 
 def activity(scene: Scene) -> int:
     fights, strokes = min(len(scene.clashes), 6), {arrow.stroke for arrow in scene.arrows}
-    return len(scene.pieces) + 2 * fights + 3 * len(strokes)
+    losses = min(sum(bool(piece.lost) for piece in scene.pieces), 3) + bool(scene.fallen)
+    return len(scene.pieces) + 2 * (fights + losses) + 3 * len(strokes)
 
 
 def busiest(ruleset: Ruleset[Any]) -> Scene:
@@ -33,8 +37,16 @@ def busiest(ruleset: Ruleset[Any]) -> Scene:
     )
     scenario = "objectives" if "objectives" in ruleset.scenarios else next(iter(ruleset.scenarios))
     setup = Setup({Side.RED: armies[0], Side.BLUE: armies[-1]}, table, scenario)
-    battle = self_play(ruleset, setup, dict.fromkeys(Side, ComputerPlayer()), SEED)
-    return max((ruleset.scene(played.outcome.state, None) for played in battle), key=activity)
+    battle = list(self_play(ruleset, setup, dict.fromkeys(Side, ComputerPlayer()), SEED))
+    ends = range(ORDERS_TOLD, len(battle))
+    return max((told(ruleset, battle[end - ORDERS_TOLD : end + 1]) for end in ends), key=activity)
+
+
+def told(ruleset: Ruleset[Any], run: Sequence[Played[Any]]) -> Scene:
+    """Give the board after a run of orders, with the trail of all but the first."""
+    before, *orders = (played.outcome for played in run)
+    scene, start = ruleset.scene(orders[-1].state, None), trail.places(ruleset, before.state, None)
+    return trail.told(scene, start, [outcome.events for outcome in orders])
 
 
 def main() -> None:
