@@ -7,8 +7,8 @@ from rules.core.table import sight
 from rules.core.table.geometry import Block, Edge, Point
 from rules.core.table.terrain import Ground
 from rules.regiments.battle import Battle
-from rules.regiments.mechanics.effects import Trait
 from rules.regiments.unit import Unit
+from rules.regiments.vocabulary import Trait
 
 BLOCKS_SIGHT = (Ground.BUILDING, Ground.ROCKS)
 

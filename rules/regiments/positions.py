@@ -18,10 +18,10 @@ from rules.regiments.armies.armoury import RegimentsArmoury
 from rules.regiments.armies.catalogue import catalogue, pick
 from rules.regiments.armies.factions import Entry
 from rules.regiments.battle import Battle, PhaseName, Scenario
-from rules.regiments.mechanics.effects import Stat
 from rules.regiments.phases.deployment.zones import LARGE_TABLE, SMALL_TABLE
 from rules.regiments.profiles import MAX_MODELS, Profile, Sheet, Stats
 from rules.regiments.unit import Unit
+from rules.regiments.vocabulary import Stat
 
 
 class _Profile(Data):

@@ -6,9 +6,11 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from rules.core.chance.checks import AMOUNT
+from rules.core.special_rules.effects import Grant
+from rules.core.special_rules.rule import Rule
 from rules.core.table.scene import Emblem
 from rules.core.text.data_files import Data
-from rules.regiments.mechanics.effects import Effect, Grant, Trait
+from rules.regiments.vocabulary import Trait
 
 MM_PER_INCH = 25.4
 MAX_MODELS = 100
@@ -54,11 +56,6 @@ class TroopType(Data):
         return self.model_copy(update={"base_mm": self.long_base_mm or self.base_mm})
 
 
-class Property(Data):
-    name: str
-    effects: tuple[Effect, ...] = Field(max_length=8)
-
-
 class Weapon(Data):
     """A ranged weapon (G30). One with `hits` is a blast weapon (G31)."""
 
@@ -89,10 +86,9 @@ class Lasts(StrEnum):
     BATTLE = "battle"
 
 
-class Ability(Data):
+class Ability(Rule):
     """An ability or a spell."""
 
-    name: str
     kind: Lore = Lore.ABILITY
     uses: int = Field(1, ge=1, le=7)
     targets: Targets
@@ -104,7 +100,6 @@ class Ability(Data):
     heals: AmountText | None = None
     grants: str | None = None
     """This names a property. The catalogue copies its effects into `effects`."""
-    effects: tuple[Effect, ...] = Field((), max_length=16)
     lasts: Lasts = Lasts.STRATEGIC
 
     @model_validator(mode="after")
@@ -119,7 +114,7 @@ class Profile(Data):
 
     name: str
     stats: Stats
-    properties: tuple[Property, ...] = ()
+    properties: tuple[Rule, ...] = ()
     weapon: Weapon | None = None
     abilities: tuple[Ability, ...] = ()
     cost: int = 0
@@ -128,7 +123,7 @@ class Profile(Data):
     def traits(self) -> set[Trait]:
         """Give the traits that the properties grant, whether or not they apply just now."""
         effects = (effect for each in self.properties for effect in each.effects)
-        return {effect.grant for effect in effects if isinstance(effect, Grant)}
+        return {Trait(effect.grant) for effect in effects if isinstance(effect, Grant)}
 
 
 class Sheet(Data):

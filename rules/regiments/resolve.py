@@ -6,14 +6,16 @@ from rules.core.chance.dice import Dice
 from rules.core.chance.events import Declared, Event, Note
 from rules.core.chance.forms import LEADERSHIP, MELEE, SHOOTING, Blank, Filled, Form
 from rules.core.refusals import Malformed
+from rules.core.special_rules.effects import Reroll
+from rules.core.special_rules.rule import Rule
 from rules.core.table.geometry import Point
 from rules.core.text.words import count
 from rules.regiments.armies.catalogue import catalogue
 from rules.regiments.mechanics import discipline, melee, shooting
-from rules.regiments.mechanics.effects import Reroll, Rerolled
 from rules.regiments.mechanics.strikes import Strike
-from rules.regiments.profiles import Profile, Property, Sheet, Stats, Weapon
+from rules.regiments.profiles import Profile, Sheet, Stats, Weapon
 from rules.regiments.unit import Fighter, Unit
+from rules.regiments.vocabulary import Rerolled
 
 _WIDTH = 5
 _REROLLS = {
@@ -50,7 +52,7 @@ _NERVE = (Blank("discipline", ("disc", "morale", *LEADERSHIP)), Blank("ranks", (
 def _fighter(id: str, filled: Filled, ranks: int = 0, **stats: int) -> Fighter:
     """Make a stand-in with the stats that were typed and the properties that were named."""
     properties = [
-        Property(name=flag, effects=(Reroll(reroll=_REROLLS[flag]),))
+        Rule(name=flag, effects=(Reroll(reroll=_REROLLS[flag]),))
         if flag in _REROLLS
         else catalogue().properties.get(flag)
         for flag in filled.flags

@@ -6,11 +6,12 @@ from rules.core.chance.events import Modifier
 from rules.core.chance.wounds import Pool
 from rules.core.ranked import ranks
 from rules.core.ranked.battle import RankedUnit
+from rules.core.special_rules.in_force import UnderRules
+from rules.core.special_rules.rule import Rule
 from rules.core.table.geometry import Block, Point
-from rules.regiments.mechanics.effects import Change, Effect, Rerolled, Stat, Trait, When
-from rules.regiments.profiles import Ability, Profile, Property, Sheet
+from rules.regiments.profiles import Ability, Profile, Sheet
+from rules.regiments.vocabulary import FLYING_MOVE, Stat, Trait, When
 
-FLYING_MOVE = 20
 SHORTEST_RANK = 3
 """An incomplete rank counts if it has this many models (G4)."""
 
@@ -64,6 +65,10 @@ class Unit(RankedUnit):
     @property
     def destroyed(self) -> bool:
         return not self.models and not self.has_commander
+
+    @property
+    def rules(self) -> tuple[Rule, ...]:
+        return *(each for one in self.fighters for each in one.profile.properties), *self.spells
 
     @property
     def alone(self) -> bool:
@@ -143,7 +148,7 @@ class Unit(RankedUnit):
 
 
 @dataclass(frozen=True, slots=True)
-class Fighter:
+class Fighter(UnderRules):
     """The troops of a unit, or its commander, under all that is affecting them now (G2)."""
 
     unit: Unit
@@ -180,44 +185,24 @@ class Fighter:
             return [Modifier(name=wings, by=FLYING_MOVE - self.printed(stat))]
         if stat is Stat.MOVE and not self.printed(stat):
             return []  # Nothing hurries a war machine.
-        return [
-            Modifier(name=name, by=effect.by)
-            for name, effect in self._effects(stat)
-            if isinstance(effect, Change)
-        ]
+        return self.modifiers(stat, self.printed(stat))
 
     def stat(self, stat: Stat) -> int:
         lowest = 1 if stat is Stat.WOUNDS else 0
         return max(self.printed(stat) + sum(change.by for change in self.changes(stat)), lowest)
 
-    def has(self, trait: Trait) -> str | None:
-        """Give the name of whatever grants a trait, if anything does."""
-        return next((name for name, _ in self._effects(trait)), None)
-
-    def rerolls(self, what: Rerolled) -> str | None:
-        """Give the name of whatever grants a re-roll, if anything does."""
-        return next((name for name, _ in self._effects(what)), None)
-
-    def _effects(self, subject: Stat | Trait | Rerolled) -> list[tuple[str, Effect]]:
+    @property
+    def rules(self) -> tuple[Rule, ...]:
         # A property does not count twice.
-        spells = [spell for spell in self.unit.spells if not self._owns(spell.grants)]
-        sources: tuple[Property | Ability, ...] = (*self.profile.properties, *spells)
-        return [
-            (source.name, effect)
-            for source in sources
-            for effect in source.effects
-            if effect.subject is subject
-            and self._holds(effect.when)
-            and not self._owns(effect.unless)
-        ]
+        spells = (each for each in self.unit.spells if not (each.grants and self.is_a(each.grants)))
+        return *self.profile.properties, *spells, *self.unit.auras
 
-    def _owns(self, name: str | None) -> bool:
-        return name is not None and any(name == owned.name for owned in self.profile.properties)
+    def is_a(self, name: str) -> bool:
+        owned = (each.name for each in self.profile.properties)
+        return name in (self.profile.name, self.unit.sheet.type.name, *owned)
 
-    def _holds(self, when: When) -> bool:
-        match when:
-            case When.ALWAYS:
-                return True
+    def holds(self, condition: str) -> bool:
+        match When(condition):
             case When.MELEE:
                 return self.melee
             case When.CHARGING:

@@ -13,7 +13,8 @@ from rules.core.chance.events import Result
 from rules.core.orders.order import Clause
 from rules.core.refusals import Illegal, Malformed, OutOfTurn
 from rules.core.sides import Side
-from rules.core.table.geometry import Block
+from rules.core.special_rules.rule import Rule
+from rules.core.table.geometry import HAIR, Block
 from rules.core.table.scene import Arrow
 from rules.core.table.terrain import Table
 from rules.core.text import names
@@ -25,6 +26,8 @@ class BaseUnit(ABC):
     """A ruleset's unit is a dataclass that derives from this. No field is changed in place."""
 
     id: str
+    auras: tuple[Rule, ...] = field(default=(), kw_only=True)
+    """These effects of other rules reach it where it stands. The referee keeps them up to date."""
 
     @property
     @abstractmethod
@@ -38,6 +41,11 @@ class BaseUnit(ABC):
     @abstractmethod
     def stance(self) -> Block:
         """Give the point and facing that `to` and `deploy` take to mean where the unit stands."""
+
+    @property
+    def rules(self) -> Sequence[Rule]:
+        """List the special rules that it owns and the spells that are on it."""
+        return ()
 
     @property
     def on_table(self) -> bool:
@@ -54,7 +62,7 @@ class BaseUnit(ABC):
 
     def copy(self) -> Self:
         """Copy it far more quickly than `replace` would, since every dry run copies every unit."""
-        return type(self)(*_reader(type(self))(self))
+        return type(self)(*_reader(type(self))(self), auras=self.auras)
 
     def __str__(self) -> str:
         return f"{self.id} {self.name}"
@@ -106,6 +114,17 @@ class BaseBattle(Generic[AnyUnit]):
         initial = side.label[0]
         return [unit for id, unit in self.units.items() if id[0] == initial and not unit.destroyed]
 
+    def gap(self, one: AnyUnit, other: AnyUnit) -> float:
+        """Measure between two units on the table, for the range of a special rule."""
+        return one.stance.gap(other.stance)
+
+    def in_contact(self, one: AnyUnit, other: AnyUnit) -> bool:
+        return self.gap(one, other) <= HAIR
+
+    def is_with(self, character: AnyUnit, unit: AnyUnit) -> bool:
+        """Say whether a character has joined a unit. In most games the two are one unit."""
+        return character.id == unit.id
+
     def known_as(self, unit: AnyUnit) -> str:
         """Give all the words that a player may call a unit by."""
         return unit.name
@@ -149,4 +168,4 @@ AnyBattle = TypeVar("AnyBattle", bound=BaseBattle[Any])
 
 @cache
 def _reader(kind: type[Any]) -> Callable[[Any], tuple[Any, ...]]:
-    return attrgetter(*(field.name for field in fields(kind)))
+    return attrgetter(*(field.name for field in fields(kind) if not field.kw_only))

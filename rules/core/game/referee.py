@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from typing import Generic, Self
 
 from rules.core.chance.dice import Dice, LooseDice
-from rules.core.chance.events import Ended, Event, Note, Result
+from rules.core.chance.events import Destroyed, Ended, Event, Moved, Note, Result, Wounded
+from rules.core.game import auras
 from rules.core.game.answers import Outcome
 from rules.core.game.battle import AnyBattle, BaseUnit
 from rules.core.table.geometry import Point
@@ -25,10 +26,13 @@ class Referee(Generic[AnyBattle]):
         return cls(battle.copy(), LooseDice(0))
 
     def outcome(self) -> Outcome[AnyBattle]:
+        auras.spread(self.battle)
         return Outcome(self.battle, tuple(self.events))
 
     def record(self, *events: Event) -> None:
         self.events += events
+        if any(isinstance(event, Moved | Wounded | Destroyed) for event in events):
+            auras.spread(self.battle)
 
     def note(self, text: str) -> None:
         self.record(Note(text=text))

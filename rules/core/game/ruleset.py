@@ -12,7 +12,7 @@ from rules.core.chance import forms
 from rules.core.chance.dice import Dice, LooseDice
 from rules.core.chance.events import Event, Note, Result
 from rules.core.chance.forms import Form
-from rules.core.game import closeups, standing_orders
+from rules.core.game import auras, closeups, standing_orders
 from rules.core.game.answers import (
     Action,
     Commander,
@@ -136,7 +136,9 @@ class Ruleset(Generic[AnyBattle]):
         """Make the battle that a position file describes."""
         position = lenient.validate(self.position_type, document)
         maps = self.armoury_type.catalogue().maps
-        return cast(AnyBattle, position.set_up(self.battle_type, self.turns, maps))
+        battle = cast(AnyBattle, position.set_up(self.battle_type, self.turns, maps))
+        auras.spread(battle)
+        return battle
 
     def save(self, battle: AnyBattle) -> bytes:
         return self._adapter.dump_json(battle)

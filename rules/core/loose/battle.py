@@ -33,6 +33,9 @@ class LooseBattle(BaseBattle[AnyLooseUnit]):
         units = self.army(side) if side else self.units.values()
         return [unit for unit in units if unit.on_table]
 
+    def gap(self, one: AnyLooseUnit, other: AnyLooseUnit) -> float:
+        return one.bases.gap(other.bases)
+
     def unplaced(self, side: Side) -> list[AnyLooseUnit]:
         return [unit for unit in self.army(side) if not unit.on_table]
 

@@ -58,6 +58,9 @@ class RankedBattle(BaseBattle[Unit]):
     def contacts_of(self, unit: Unit) -> list[Contact]:
         return [contact for contact in self.contacts if contact.unit == unit.id]
 
+    def in_contact(self, one: Unit, other: Unit) -> bool:
+        return any(contact.enemy == other.id for contact in self.contacts_of(one))
+
     def engaged(self, unit: Unit) -> bool:
         return any(contact.unit == unit.id for contact in self.contacts)
 

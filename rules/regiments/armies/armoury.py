@@ -22,11 +22,11 @@ from rules.regiments.armies.menus import RegimentsMenus
 from rules.regiments.armies.pack_reader import RegimentsPackReader
 from rules.regiments.battle import Battle
 from rules.regiments.glossary import listings
-from rules.regiments.mechanics.effects import Stat
 from rules.regiments.phases.deployment import zones
 from rules.regiments.profiles import MAX_MODELS, Sheet
 from rules.regiments.unit import Fighter, Unit
 from rules.regiments.views import pieces
+from rules.regiments.vocabulary import Stat
 
 _HEADINGS = {
     Stat.SKILL: "Skl",

@@ -10,21 +10,22 @@ from pydantic import Field
 from rules.core.armies.catalogue import Catalogue as Shared
 from rules.core.armies.catalogue import Named, by_name, load
 from rules.core.refusals import Illegal
+from rules.core.special_rules.rule import Rule
 from rules.core.text import data_files, spelling
 from rules.regiments.armies.factions import Faction
-from rules.regiments.profiles import Ability, Profile, Property, Stats, TroopType, Weapon
+from rules.regiments.profiles import Ability, Profile, Stats, TroopType, Weapon
 
 
 class _Basics(data_files.Data):
     types: tuple[TroopType, ...] = Field(alias="type")
-    properties: tuple[Property, ...] = Field(alias="property")
+    properties: tuple[Rule, ...] = Field(alias="property")
     weapons: tuple[Weapon, ...] = Field(alias="weapon")
 
 
 @dataclass(frozen=True)
 class Catalogue(Shared[Faction]):
     types: Mapping[str, TroopType]
-    properties: Mapping[str, Property]
+    properties: Mapping[str, Rule]
     weapons: Mapping[str, Weapon]
     abilities: Mapping[str, Ability]
 
@@ -45,7 +46,7 @@ class Catalogue(Shared[Faction]):
         self, name: str, stats: Stats, gear: Iterable[str], abilities: Iterable[str], cost: int
     ) -> Profile:
         """Make a profile. `gear` names properties and at most one ranged weapon."""
-        stock: dict[str, Property | Weapon] = {**self.properties, **self.weapons}
+        stock: dict[str, Rule | Weapon] = {**self.properties, **self.weapons}
         items = by_name(pick(item, stock, "property or weapon") for item in gear).values()
         weapons = [item for item in items if isinstance(item, Weapon)]
         if len(weapons) > 1:
@@ -53,7 +54,7 @@ class Catalogue(Shared[Faction]):
         return Profile(
             name=name,
             stats=stats,
-            properties=tuple(item for item in items if isinstance(item, Property)),
+            properties=tuple(item for item in items if isinstance(item, Rule)),
             weapon=weapons[0] if weapons else None,
             abilities=tuple(pick(each, self.abilities, "ability or spell") for each in abilities),
             cost=cost,
@@ -65,7 +66,7 @@ def pick(name: str, things: Mapping[str, Named], kind: str) -> Named:
     return things[spelling.require(name, things, kind, "G16")]
 
 
-def _with_grant(ability: Ability, properties: Mapping[str, Property]) -> Ability:
+def _with_grant(ability: Ability, properties: Mapping[str, Rule]) -> Ability:
     granted = properties[ability.grants].effects if ability.grants else ()
     return ability.model_copy(update={"effects": ability.effects + granted})
 

@@ -5,8 +5,9 @@ from pydantic import Field
 from rules.core.armies import factions
 from rules.core.armies.factions import BaseEntry
 from rules.core.armies.force_chart import Quota
+from rules.core.special_rules.rule import Rule
 from rules.core.text.data_files import Data
-from rules.regiments.profiles import Ability, Lore, Property, Stats, Weapon
+from rules.regiments.profiles import Ability, Lore, Stats, Weapon
 
 MOST_UNITS = {500: 6, 650: 7, 1000: 9, 1500: 12}
 """An army of each size has at most this many units."""
@@ -68,5 +69,5 @@ class Section(Data):
 class Faction(factions.Faction[Entry]):
     sections: tuple[Section, ...] = Field(alias="section")
     abilities: tuple[Ability, ...] = Field((), alias="ability")
-    properties: tuple[Property, ...] = Field((), alias="property")
+    properties: tuple[Rule, ...] = Field((), alias="property")
     weapons: tuple[Weapon, ...] = Field((), alias="weapon")

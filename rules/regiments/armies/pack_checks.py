@@ -8,6 +8,8 @@ from rules.core.armies.catalogue import by_name
 from rules.core.armies.factions import Upgrade
 from rules.core.chance.checks import Amount
 from rules.core.refusals import Illegal
+from rules.core.special_rules.effects import Change
+from rules.core.special_rules.rule import Rule
 from rules.core.text import spelling
 from rules.core.text.faults import Faults
 from rules.core.text.names import plain
@@ -22,8 +24,8 @@ from rules.regiments.armies.factions import (
     Section,
 )
 from rules.regiments.armies.pack_models import PackFile
-from rules.regiments.mechanics.effects import Change, Stat
-from rules.regiments.profiles import Ability, Lore, Property, Targets
+from rules.regiments.profiles import Ability, Lore, Targets
+from rules.regiments.vocabulary import VOCABULARY, Stat
 
 MOST_MODELS = 60
 MOST_ATTACKS = 12
@@ -32,7 +34,7 @@ MOST_SHOTS = 120
 MOST_DICE, MOST_PLUS = 6, 12
 _MOST_COMMANDERS = {500: 1, 650: 2, 1000: 2, 1500: 3}
 
-Source = TypeVar("Source", Property, Ability)
+Source = TypeVar("Source", Rule, Ability)
 
 
 def check(pack: PackFile, places: Mapping[str, str], faults: Faults) -> Faction:
@@ -218,11 +220,10 @@ class _PackCheck:
             self._fault("Give it at least one effect.")
         if _attacks(source) > MOST_ATTACKS // 2:
             self._fault(f"It may add at most {MOST_ATTACKS // 2} Attacks.")
-        effects = tuple(
-            each.model_copy(update={"unless": self._property(each.unless)})
-            for each in source.effects
-        )
-        return source.model_copy(update={"effects": effects})
+        names = [*self.types, *self.properties, *self.abilities, *by_name(self.pack.entries)]
+        with self.faults.at(source.name):
+            return VOCABULARY.spelt(source, names)
+        return source
 
     def _property(self, name: str | None) -> str | None:
         return name and self._spelt(name, self.properties, "property")
@@ -241,6 +242,6 @@ class _PackCheck:
         return ability.model_copy(update={"grants": self._property(ability.grants)})
 
 
-def _attacks(source: Property | Ability) -> int:
+def _attacks(source: Rule | Ability) -> int:
     changes = (each for each in source.effects if isinstance(each, Change))
-    return sum(max(each.by, 0) for each in changes if each.change is Stat.ATTACKS)
+    return sum(max(each.by, 0) for each in changes if each.change == Stat.ATTACKS)

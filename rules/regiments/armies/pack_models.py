@@ -5,9 +5,10 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core.armies.factions import MOST_COST, Faction
+from rules.core.special_rules.rule import Rule
 from rules.core.text.allowed_names import AbilityName, PackName
 from rules.regiments.armies.factions import BATTLE_LINE, Entry, Section
-from rules.regiments.profiles import Ability, Property, Weapon
+from rules.regiments.profiles import Ability, Weapon
 
 Names = Annotated[tuple[str, ...], Field(max_length=8)]
 
@@ -25,7 +26,7 @@ class PackSection(Section):
     name: PackName
 
 
-class PackProperty(Property):
+class PackProperty(Rule):
     name: PackName
 
 

@@ -16,7 +16,7 @@ from rules.core.text.words import quoted
 from rules.regiments.armies import pack_checks
 from rules.regiments.armies.factions import COMMANDERS, Entry, Faction
 from rules.regiments.armies.pack_models import PackFile
-from rules.regiments.mechanics.effects import STAT_LINE
+from rules.regiments.vocabulary import STAT_LINE
 
 _COLUMNS = {
     **pack_files.COLUMNS,

@@ -11,9 +11,9 @@ from rules.core.table.terrain import Table
 from rules.regiments.battle import Battle
 from rules.regiments.computer.worth import Condition, Wounds, above, health, stake
 from rules.regiments.mechanics import combat_score, discipline, melee
-from rules.regiments.mechanics.effects import Trait
 from rules.regiments.profiles import Lasts
 from rules.regiments.unit import Unit
+from rules.regiments.vocabulary import CRUMBLE_WOUNDS, Trait
 
 ROUT = 0.6
 """This share of a broken unit counts as lost, since it may yet rally."""
@@ -21,7 +21,7 @@ LATER_ROUNDS = 0.7
 """A round counts for this share of the one before it, since other units may join in."""
 MOST_ROUNDS = 4
 _WORST_DEFEAT = 12
-_CRUMBLING = discipline.CRUMBLE_WOUNDS.distribution.mean
+_CRUMBLING = CRUMBLE_WOUNDS.distribution.mean
 _NOWHERE = Table(name="", width=1, depth=1)
 
 

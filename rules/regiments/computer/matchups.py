@@ -19,8 +19,8 @@ from rules.regiments.computer.rough_geometry import (
 from rules.regiments.computer.situation import Situation
 from rules.regiments.computer.spots import Spots
 from rules.regiments.mechanics import charges
-from rules.regiments.mechanics.effects import Trait
 from rules.regiments.unit import Unit
+from rules.regiments.vocabulary import Trait
 
 SLACK = 0.2
 """The computer allows these inches, always against itself, for the rounding of an order."""

@@ -17,8 +17,8 @@ from rules.regiments.battle import Battle
 from rules.regiments.computer import rough_geometry
 from rules.regiments.computer.rough_geometry import Blocks, Discs, Flags, Floats, Indices, Points
 from rules.regiments.mechanics import movement
-from rules.regiments.mechanics.effects import Trait
 from rules.regiments.unit import Unit
+from rules.regiments.vocabulary import Trait
 
 STAY = 0
 """This is the index of the spot where the unit already stands."""

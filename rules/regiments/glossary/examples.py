@@ -8,11 +8,11 @@ from rules.regiments import victory
 from rules.regiments.armies.catalogue import catalogue
 from rules.regiments.battle import Battle
 from rules.regiments.mechanics import combat_score, discipline, melee, shooting
-from rules.regiments.mechanics.effects import Stat
 from rules.regiments.mechanics.movement import Mover
 from rules.regiments.mechanics.strikes import HitDice, Strike
 from rules.regiments.profiles import Sheet, Stats
 from rules.regiments.unit import Unit
+from rules.regiments.vocabulary import Stat
 
 _SOLDIER = Stats(skill=3, power=3, defense=4, attacks=1, wounds=1, discipline=7)
 

@@ -6,6 +6,7 @@ from importlib.resources import files
 from rules.core.armies.factions import Recruit, span
 from rules.core.glossary.articles import FACTION, UNIT, Article, Draft
 from rules.core.glossary.listings import Listing, articles, bullets, headed, of_map, pack_articles
+from rules.core.special_rules.rule import Rule
 from rules.core.table.geometry import Point
 from rules.core.table.terrain import Table
 from rules.core.text import data_files
@@ -14,10 +15,10 @@ from rules.regiments.armies import factions, muster
 from rules.regiments.armies.catalogue import Catalogue, catalogue
 from rules.regiments.armies.factions import Faction
 from rules.regiments.mechanics import describe, shooting
-from rules.regiments.mechanics.effects import STAT_LINE
 from rules.regiments.phases.deployment import zones
-from rules.regiments.profiles import Ability, Lore, Property, TroopType, Weapon
+from rules.regiments.profiles import Ability, Lore, TroopType, Weapon
 from rules.regiments.unit import Unit
+from rules.regiments.vocabulary import STAT_LINE
 
 RULESET = "regiments"
 
@@ -62,7 +63,7 @@ def _chapter(data: Catalogue, faction: Faction) -> Iterator[Listing]:
     yield from (_ability(data.abilities[each.name], faction) for each in faction.abilities)
 
 
-def _property(each: Property, owners: str) -> Listing:
+def _property(each: Rule, owners: str) -> Listing:
     text = _sentence(describe.effects(each))
     return Listing(each.name, "property", "Properties", (text,), ("properties",), ("G42",), owners)
 

@@ -4,8 +4,8 @@ from rules.core.chance.events import Destroyed, Healed, Wounded
 from rules.core.text.words import count, listing
 from rules.regiments import ground
 from rules.regiments.battle import Referee
-from rules.regiments.mechanics.effects import Stat, Trait
 from rules.regiments.unit import Unit
+from rules.regiments.vocabulary import Stat, Trait
 
 
 def wound(referee: Referee, unit: Unit, wounds: int, commander_wounds: int = 0) -> None:

@@ -12,8 +12,8 @@ from rules.core.table.geometry import HAIR, Edge
 from rules.core.text.words import inches
 from rules.regiments import ground
 from rules.regiments.battle import Battle, DeclaredCharge, Referee
-from rules.regiments.mechanics.effects import Trait
 from rules.regiments.unit import Unit
+from rules.regiments.vocabulary import Trait
 
 
 def plan(battle: Battle, unit: Unit, target: Unit) -> DeclaredCharge:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from rules.core.chance.events import Modifier
 from rules.core.ranked.contacts import Contact
 from rules.core.table.geometry import Edge
-from rules.regiments.mechanics.effects import Stat
 from rules.regiments.unit import Unit
+from rules.regiments.vocabulary import Stat
 
 MOST_RANK_SCORE = 2
 FLANK_SCORE = 1

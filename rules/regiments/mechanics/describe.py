@@ -3,48 +3,13 @@
 from rules.core.armies import factions
 from rules.core.armies.factions import Upgrade
 from rules.core.chance.checks import Amount
-from rules.core.text.words import count, inches, number, signed
+from rules.core.special_rules.rule import Rule
+from rules.core.text.words import count, inches, number
 from rules.regiments.armies.catalogue import Catalogue
 from rules.regiments.armies.factions import Entry
-from rules.regiments.mechanics.discipline import CRUMBLE_WOUNDS
-from rules.regiments.mechanics.effects import Change, Effect, Grant, Reroll, Rerolled, Trait, When
-from rules.regiments.mechanics.strikes import LETHAL_WOUNDS, PIERCED_SAVE
-from rules.regiments.profiles import Ability, Lasts, Property, Targets, Weapon
-from rules.regiments.unit import FLYING_MOVE
+from rules.regiments.profiles import Ability, Lasts, Targets, Weapon
+from rules.regiments.vocabulary import VOCABULARY
 
-_TRAITS = {
-    Trait.WOODCRAFT: "forest does not slow it",
-    Trait.FLIGHT: (
-        f"Move is {FLYING_MOVE} whatever else applies; it crosses terrain and units, but cannot "
-        "end on a unit or on impassable terrain; it is never in cover, and takes no objectives"
-    ),
-    Trait.AMBUSH: "may deploy in the ambush zone",
-    Trait.NO_PENALTY: "takes break tests with no penalty",
-    Trait.NO_FLEEING_CHARGES: "cannot flee a charge",
-    Trait.REGENERATE: "heals all carried wounds at the end of each turn (the slain stay dead)",
-    Trait.CRUMBLE: f"never flees; on losing a combat it takes {CRUMBLE_WOUNDS} wounds and no test",
-    Trait.THIRD_RANK: "the third rank supports too",
-    Trait.PIERCING: f"saves against it are {PIERCED_SAVE}+ at best",
-    Trait.DOUBLE_WOUNDS: (
-        f"a failed save against it costs {LETHAL_WOUNDS} wounds, for models with more than 1 Wound"
-    ),
-    Trait.COVER: "always in cover",
-    Trait.NO_CHARGING: "cannot charge",
-}
-_REROLLS = {
-    Rerolled.MISSES: "re-rolls misses",
-    Rerolled.SAVES: "re-rolls failed saves",
-    Rerolled.TESTS: "re-rolls a failed Discipline test",
-    Rerolled.ENEMY_SIXES: "the enemy re-rolls saves of 6",
-}
-_WHEN = {
-    When.ALWAYS: "",
-    When.MELEE: " in melee",
-    When.CHARGING: " when charging",
-    When.NOT_CHARGING: ", except in a round that it charged",
-    When.FIRST_ROUND: " in the first round of a combat",
-    When.LED: " while a commander is with it",
-}
 _LASTS = {
     Lasts.STRATEGIC: "until the next Strategic phase",
     Lasts.COMBAT: "through its next round of combat",
@@ -63,19 +28,8 @@ def amount(text: str, thing: str) -> str:
     return f"{rolled} {thing}s" if rolled.dice else count(rolled.plus, thing)
 
 
-def effect(effect: Effect) -> str:
-    match effect:
-        case Change(change=stat, by=by):
-            text = f"{stat.label} {signed(by)}"
-        case Reroll(reroll=what):
-            text = _REROLLS[what]
-        case Grant(grant=trait):
-            text = _TRAITS[trait]
-    return text + _WHEN[effect.when] + (f" unless it is {effect.unless}" if effect.unless else "")
-
-
-def effects(source: Property | Ability) -> str:
-    return "; ".join(map(effect, source.effects))
+def effects(source: Rule) -> str:
+    return VOCABULARY.describe(source.effects)
 
 
 def lasting_effect(ability: Ability) -> str:

@@ -3,16 +3,14 @@
 from collections.abc import Callable
 from functools import cache
 
-from rules.core.chance.checks import Amount, Nerve
+from rules.core.chance.checks import Nerve
 from rules.core.chance.events import Declared, Modifier
 from rules.core.ranked.battle import put
 from rules.core.text.words import count
 from rules.regiments import ground
 from rules.regiments.battle import Referee
-from rules.regiments.mechanics.effects import Rerolled, Stat, Trait
 from rules.regiments.unit import Unit
-
-CRUMBLE_WOUNDS = Amount.parse("D3")
+from rules.regiments.vocabulary import CRUMBLE_WOUNDS, Rerolled, Stat, Trait
 
 
 def nerve(unit: Unit, lost_by: int = 0) -> Nerve:

@@ -7,9 +7,9 @@ from rules.core.ranked.contacts import Contact
 from rules.core.table.geometry import Edge
 from rules.regiments.battle import Battle
 from rules.regiments.mechanics import strikes
-from rules.regiments.mechanics.effects import Rerolled, Stat, Trait
 from rules.regiments.mechanics.strikes import HitDice, Strike
 from rules.regiments.unit import Fighter, Unit
+from rules.regiments.vocabulary import Rerolled, Stat, Trait
 
 HIT_IF_MORE_SKILLED = 3
 HIT_OTHERWISE = 4

@@ -9,8 +9,8 @@ from rules.core.table.geometry import HAIR, Block, Point, furthest, turn_between
 from rules.core.table.terrain import Ground, length_within
 from rules.core.text.words import inches, number
 from rules.regiments.battle import Battle
-from rules.regiments.mechanics.effects import Trait
 from rules.regiments.unit import Unit
+from rules.regiments.vocabulary import Trait
 
 SPACING = 0.5
 """A move must leave this gap to every other unit."""

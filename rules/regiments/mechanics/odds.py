@@ -12,12 +12,12 @@ from rules.core.ranked.contacts import Contact
 from rules.core.sides import Side
 from rules.regiments.battle import Battle
 from rules.regiments.mechanics import combat_score, discipline, melee
-from rules.regiments.mechanics.effects import Stat, Trait
 from rules.regiments.mechanics.strikes import Strike
 from rules.regiments.unit import Unit, ranks_of
+from rules.regiments.vocabulary import CRUMBLE_WOUNDS, Stat, Trait
 
 _NEGLIGIBLE = 1e-12
-_CRUMBLING = discipline.CRUMBLE_WOUNDS.distribution
+_CRUMBLING = CRUMBLE_WOUNDS.distribution
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,10 +11,10 @@ from rules.core.text.words import inches
 from rules.regiments import ground
 from rules.regiments.battle import Battle
 from rules.regiments.mechanics import strikes
-from rules.regiments.mechanics.effects import Rerolled, Stat
 from rules.regiments.mechanics.strikes import HitDice, Strike
 from rules.regiments.profiles import Weapon
 from rules.regiments.unit import Fighter, Unit
+from rules.regiments.vocabulary import Rerolled, Stat
 
 SHOOTING_RANKS = 2
 TO_HIT = (6, 6, 5, 4, 3, 2)

@@ -7,14 +7,12 @@ from rules.core.chance.dice import Dice
 from rules.core.chance.distribution import Distribution
 from rules.core.chance.events import Attacked, Event, Modifier
 from rules.core.text.words import count
-from rules.regiments.mechanics.effects import Rerolled, Stat, Trait
 from rules.regiments.unit import Fighter
+from rules.regiments.vocabulary import LETHAL_WOUNDS, PIERCED_SAVE, Rerolled, Stat, Trait
 
 SAVES = ((3, 6), (1, 5), (0, 4), (-2, 3))
 """Each save needs at least this Power − Defense. Anything lower is saved on `BEST_SAVE`."""
 BEST_SAVE = 2
-PIERCED_SAVE = 4
-LETHAL_WOUNDS = 2
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,9 +12,9 @@ from rules.regiments import ground, victory
 from rules.regiments.battle import Battle, PhaseName, Referee
 from rules.regiments.mechanics import casualties, discipline, flight, melee
 from rules.regiments.mechanics.combat_score import bonuses, trapped
-from rules.regiments.mechanics.effects import Trait
 from rules.regiments.profiles import Lasts
 from rules.regiments.unit import Unit
+from rules.regiments.vocabulary import Trait
 
 
 class CombatPhase(Phase[Battle]):

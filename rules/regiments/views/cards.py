@@ -12,9 +12,9 @@ from rules.core.text.words import count, inches, signed
 from rules.regiments import ground
 from rules.regiments.battle import Battle
 from rules.regiments.mechanics import charges, describe, discipline, shooting
-from rules.regiments.mechanics.effects import STAT_LINE, Stat
 from rules.regiments.mechanics.movement import Mover
 from rules.regiments.unit import Fighter, Unit
+from rules.regiments.vocabulary import STAT_LINE, Stat
 
 
 def in_full(brief: Card, battle: Battle, viewer: Side | None, unit: Unit) -> Card:

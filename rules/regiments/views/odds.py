@@ -10,11 +10,11 @@ from rules.core.table.geometry import Edge
 from rules.regiments.battle import Battle, DeclaredCharge, PhaseName
 from rules.regiments.mechanics import abilities, after_charges, charges, shooting
 from rules.regiments.mechanics.after_charges import AfterCharges, Answer
-from rules.regiments.mechanics.effects import Trait
 from rules.regiments.mechanics.odds import Fight
 from rules.regiments.mechanics.strikes import Strike
 from rules.regiments.unit import Unit
 from rules.regiments.views import odds_words
+from rules.regiments.vocabulary import Trait
 
 Section = tuple[str, tuple[str, ...], str, Distribution | None]
 """A section is a heading, its lines, and the title and bars of a chart."""

@@ -11,10 +11,10 @@ from rules.regiments.battle import Battle
 from rules.regiments.mechanics import after_charges, discipline
 from rules.regiments.mechanics.after_charges import AfterCharges
 from rules.regiments.mechanics.describe import average
-from rules.regiments.mechanics.effects import Trait
 from rules.regiments.mechanics.odds import Fight
 from rules.regiments.mechanics.strikes import Strike
 from rules.regiments.unit import Unit
+from rules.regiments.vocabulary import Trait
 
 LIKELY = 0.5
 """A player is warned of this chance, or more, that their own unit is wiped out."""

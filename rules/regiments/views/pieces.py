@@ -3,8 +3,8 @@
 from rules.core.ranked import ranks
 from rules.core.table.scene import Emblem, Piece, Sign, Strength
 from rules.regiments.battle import Battle, PhaseName
-from rules.regiments.mechanics.effects import Trait
 from rules.regiments.unit import Unit
+from rules.regiments.vocabulary import Trait
 
 
 def piece(battle: Battle, unit: Unit) -> Piece:

@@ -16,10 +16,10 @@ from rules.core.text.words import count, listing
 from rules.regiments import ground, victory
 from rules.regiments.battle import Battle
 from rules.regiments.mechanics import charges
-from rules.regiments.mechanics.effects import STAT_LINE
 from rules.regiments.phases.deployment import zones
 from rules.regiments.unit import Unit
 from rules.regiments.views import cards, odds, pieces
+from rules.regiments.vocabulary import STAT_LINE
 
 
 class RegimentsViews(Views[Battle]):

@@ -9,6 +9,7 @@ from rules.core.table.terrain import Table
 from rules.regiments.armies.catalogue import catalogue
 from rules.regiments.armies.factions import Faction
 from rules.regiments.profiles import Lore
+from rules.regiments.vocabulary import VOCABULARY
 from rules.registry import FLAGSHIP
 from tests.rules.regiments.table import CAPTAIN, SOLDIER, Game, ability
 from tests.support.game import terrain
@@ -63,7 +64,7 @@ def test_every_property_weapon_type_and_ability_is_used():
 
 def test_effects_name_real_properties_and_a_grant_carries_its_effects():
     for source in (*DATA.properties.values(), *DATA.abilities.values()):
-        assert {effect.unless for effect in source.effects} <= {None, *DATA.properties}
+        assert VOCABULARY.spelt(source, DATA.properties) == source
     for each in DATA.abilities.values():
         assert not each.grants or set(DATA.properties[each.grants].effects) <= set(each.effects)
 

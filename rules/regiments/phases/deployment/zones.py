@@ -11,8 +11,8 @@ from rules.core.table.scene import Emblem
 from rules.core.table.terrain import Table
 from rules.core.text.words import number
 from rules.regiments.battle import Battle
-from rules.regiments.mechanics.effects import Trait
 from rules.regiments.unit import Unit
+from rules.regiments.vocabulary import Trait
 
 
 @dataclass(frozen=True)

@@ -91,7 +91,7 @@ def test_a_spreadsheet_with_no_faction_is_named_by_its_title_or_its_file():
         (TOML, "attacks = 5", "attacks = 20", "the most is 12"),
         (TOML, "[10, 30]", "[10, 3000]", "within 1 to 60"),
         (TOML, "range = 12", "range = 12\nshots = 10", "200 shots"),
-        (TOML, "grant =", "run =", "needs `change`, `reroll` or `grant`"),
+        (TOML, "grant =", "run =", "needs `change`, `reroll`, `grant` or"),
         (TOML, "cost = 8", 'cost = 8\nspells = ["Sucking Mud", "Marsh Fire"]', "picks spells"),
         (TOML, '"major spell"', '"minor spell"', "minor and major"),
         (TOML, 'about = "Eel', "a." * 20_000 + 'b = "', "nested more than 8"),

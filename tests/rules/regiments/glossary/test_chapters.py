@@ -10,8 +10,8 @@ from rules.regiments import battle, glossary, unit, victory
 from rules.regiments.armies.catalogue import catalogue
 from rules.regiments.glossary import facts
 from rules.regiments.mechanics import combat_score, movement, strikes
-from rules.regiments.mechanics.effects import STAT_LINE
 from rules.regiments.verbs import VERBS
+from rules.regiments.vocabulary import STAT_LINE
 from rules.registry import index
 from scripts import write_rulebooks
 
