@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.games.session import Actor
+from bot.messages.stretch import Stretch
 from rules.play.plans import Plan
 from tests.support.club import APART, DAY, controls, said, text_of, unit
 from tests.support.wire import at_once, everything_in
@@ -239,3 +240,16 @@ async def test_a_plan_that_is_too_long_for_a_message_can_be_read_to_its_end(club
     seen = await everything_in(await club.slash(club.blue, "plan"))
     assert "B23 advance 2" in seen
     assert "Any unit: flee" in seen
+
+
+async def test_the_panel_follows_a_new_post_down_the_channel(club):
+    await club.begin(APART)
+    await club.slash(club.blue, "plan", orders="B1 advance 2")
+    panel = await open_panel(club, club.red)
+    await tap(club.red, panel, "1")
+    club.monkeypatch.setattr(Stretch, "length", 10_000)
+    (moved,) = (await club.red.click(panel, label="Confirm")).followups
+    assert moved.ephemeral
+    assert moved.id > club.post.id > panel.id
+    assert '**Then** B1 Infantry advances 2".' in text_of(moved)
+    assert "**R2** Infantry" in text_of(moved)

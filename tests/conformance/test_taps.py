@@ -15,7 +15,7 @@ async def tap(club, first, *others):
     """Press a button on the post, and then some on the panel that it opens."""
     panel = (await club.red.click(club.post, label=first)).response
     for label in others:
-        await club.red.click(panel, label=label)
+        panel = next(iter((await club.red.click(panel, label=label)).followups), panel)
     return panel
 
 
@@ -101,7 +101,8 @@ async def test_several_units_are_picked_by_tapping_and_move_together(club, rules
     for label in ("1", "Confirm"):
         await club.red.click(panel, label=label)
     entries = [e for e in await club.log() if e.revision > revision and e.side is Side.RED]
-    planned = [each.order for each in (await club.session()).seats[Side.RED].plan.orders]
-    given = " ".join([*(entry.order_text for entry in entries), *planned]).split()
+    # Where units alternate, the enemy's reply may stop the plan, which then names the order.
+    stopped = (await club.session()).seats[Side.RED].plan.stopped or ""
+    given = " ".join([*(entry.order_text for entry in entries), stopped.replace("`", "")]).split()
     assert {lead, other} <= set(given)
     assert not commanders or given[-2:] == ["by", by]

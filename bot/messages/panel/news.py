@@ -1,5 +1,6 @@
 """What has just happened, in a line or two, since the public post may be off the screen."""
 
+import re
 from collections.abc import Sequence
 from itertools import takewhile
 
@@ -9,8 +10,9 @@ from rules.core.chance.events import Destroyed, Ended, Event, FightScored, Phase
 from rules.core.sides import Side
 from rules.core.text.words import clip
 
-_ROOM = 130
+_ROOM = 100
 """A phone shows this many letters in three lines."""
+_PLACE = re.compile(r"(?<=[\"m]) to [\d.]+,[\d.]+|, facing \d+°")
 _GRAVEST_FIRST = (Ended, Destroyed, FightScored, Wounded)
 
 
@@ -50,7 +52,7 @@ def _rank(event: Event) -> int:
 
 def _sentence(event: Event, later: Sequence[Event]) -> str:
     """An attempt ends with what its last roll came to, in place of the details of its dice."""
-    text = event.text.partition("\n")[0].rstrip(".")
+    text = _PLACE.sub("", event.text.partition("\n")[0].rstrip("."))
     rolls = list(takewhile(lambda each: isinstance(each, Roll), later))
     if rolls and event.event in ("attack", "declare"):
         text = f"{text.partition(':')[0].partition(' (')[0]}: {rolls[-1].text}"

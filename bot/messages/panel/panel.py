@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from bot.games import boards
 from bot.games.session import Session
-from bot.messages.message import Message, Row, Upload
+from bot.messages.message import Layout, Message, Row, Upload
 from bot.messages.presses import OpenPanel
 from bot.messages.text import MAX_CONTENT
 from rules.core.game.answers import Decision, Option, UnitLine
@@ -79,7 +79,10 @@ class Panel:
         return Upload.board(boards.named(self.session, scene))
 
 
-def page(lines: Iterable[str], rows: Iterable[Row], *uploads: Upload) -> Message:
-    """Make a page, without its empty lines and rows."""
-    content = clip("\n".join(line for line in lines if line), MAX_CONTENT)
-    return Message(content, uploads, [row for row in rows if row])
+def page(
+    lines: Iterable[str], rows: Iterable[Row], board: Upload | None = None, news: Iterable[str] = ()
+) -> Message:
+    """Lay a page out as news, picture, lines and buttons, with the buttons by what they pick."""
+    above, below = (clip("\n".join(filter(None, each)), MAX_CONTENT) for each in (news, lines))
+    uploads = (board,) if board else ()
+    return Layout(above, uploads, [row for row in rows if row], prompt=below)

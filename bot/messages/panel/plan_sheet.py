@@ -7,7 +7,7 @@ from itertools import groupby
 from bot.games.plan_changes import checksum
 from bot.messages.message import Button, Choice, Message, Style, with_overflow
 from bot.messages.panel import pickers
-from bot.messages.panel.panel import Panel
+from bot.messages.panel.panel import Panel, page
 from bot.messages.presses import DraftOrder, EditPlan, OpenStandingOrders, PlanEdit
 from bot.messages.text import BADGES, code, prose
 from rules.core.game.standing_orders import ASK, OR
@@ -41,7 +41,7 @@ def sheet(panel: Panel, notice: str = "") -> Message:
     ]
     message = with_overflow([line for line in lines if line], described, "plan.txt")
     board = panel.board(look_ahead.scene(ruleset, state, panel.side, plan))
-    return replace(message, uploads=(board, *message.uploads), rows=[row for row in rows if row])
+    return replace(page([message.content], rows), uploads=(board, *message.uploads))
 
 
 def reminder(panel: Panel) -> str:

@@ -39,7 +39,7 @@ def page(panel: Panel, order: str, notice: str = "") -> Message:
     ruleset, press, state = panel.session.ruleset, panel.press, _state_for(panel, order)
     plan = plans.with_draft_live(panel.plan) if panel.planning else None
     preview = several.preview(ruleset, panel.session.state, panel.side, order, plan)
-    lines = [notice, f"**Preview** {code(clip(order, 200))}", *map(prose, preview.lines)]
+    lines = [f"**Preview** {code(clip(order, 200))}", *map(prose, preview.lines)]
     if panel.planning:
         moment = ruleset.turns.moment(state)
         lines.append(f"-# For {moment.label}. It is drawn as if the enemy stood still.")
@@ -55,7 +55,7 @@ def page(panel: Panel, order: str, notice: str = "") -> Message:
             choices = tuple(Choice(step.label, step.words) for step in steps)
             rows.append([Menu("And then…", press.to(PreviewOrder, order), choices)])
     back = Button("Back", _back(panel, order, preview))
-    return make_page(lines, [*rows, [confirm, back]], board.result())
+    return make_page([*lines, notice], [*rows, [confirm, back]], board.result())
 
 
 def ending(panel: Panel, of_turn: bool) -> Message:

@@ -61,7 +61,7 @@ def waiting(panel: Panel, notice: str) -> Message:
 def army(panel: Panel, notice: str = "") -> Message:
     """Show the whole board, and how each unit that could be given an order stands."""
     ruleset, state = panel.session.ruleset, panel.session.state
-    lines = _heading(panel, notice)
+    lines = [f"{BADGES[panel.side]} **{panel.decision.moment.label}**"]
     if not panel.units:
         lines.append(escape(panel.decision.prompt))
     elif len(panel.units) <= pickers.MOST_UNIT_BUTTONS:
@@ -71,7 +71,7 @@ def army(panel: Panel, notice: str = "") -> Message:
     if ruleset.standing(state, panel.side):
         pages.append(Button("Standing orders", panel.press.to(OpenStandingOrders)))
     rows = [*pickers.units(panel.units, panel.press), orders, pages]
-    return page(lines, rows, panel.board(ruleset.scene(state, panel.side)))
+    return page(lines, rows, panel.board(ruleset.scene(state, panel.side)), _news(panel, notice))
 
 
 def unit(panel: Panel, unit_id: str, notice: str = "", more: int = 0) -> Message:
@@ -83,7 +83,7 @@ def unit(panel: Panel, unit_id: str, notice: str = "", more: int = 0) -> Message
     rows = pickers.in_rows([option for option in options if option not in holds]) or [[]]
     shown = rows[more % len(rows)]
     listed, numbers = pickers.numbered(shown, press)
-    lines = [*_heading(panel, notice), pickers.unit_line(line), *listed]
+    lines = [pickers.unit_line(line), *listed]
     if not options:
         lines.append(f"It has no order left to {'plan' if panel.planning else 'give'}.")
 
@@ -99,19 +99,14 @@ def unit(panel: Panel, unit_id: str, notice: str = "", more: int = 0) -> Message
     placed = moves or any(u.id == unit_id for u in ruleset.views.shown(state, panel.side))
     lens = Lens(unit_id, orders=tuple(each.order for each in moves), options=tuple(shown))
     board = panel.board(ruleset.scene(state, panel.side, lens if placed else None))
-    return page(lines, [numbers, tools, *_other_units(panel, unit_id), _last_row(panel)], board)
+    controls = [numbers, tools, *_other_units(panel, unit_id), _last_row(panel)]
+    return page(lines, controls, board, _news(panel, notice))
 
 
-def _heading(panel: Panel, notice: str) -> list[str]:
-    if panel.planning:
-        return [notice, plan_sheet.reminder(panel) or f"-# {BADGES[panel.side]} Planning"]
-    stopped = panel.plan.stopped
-    return [
-        notice,
-        f"⚠ Your plan stopped. {prose(stopped)}" if stopped else "",
-        plan_sheet.reminder(panel),
-        f"-# {BADGES[panel.side]} {panel.decision.moment.label}",
-    ]
+def _news(panel: Panel, notice: str) -> list[str]:
+    stopped = "" if panel.planning else panel.plan.stopped
+    warning = f"⚠ Your plan stopped. {prose(stopped)}" if stopped else ""
+    return [notice, warning, plan_sheet.reminder(panel)]
 
 
 def _other_units(panel: Panel, unit_id: str) -> list[Row]:
