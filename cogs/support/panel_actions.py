@@ -32,7 +32,7 @@ async def give_order(
             return
         page = await _show_next(reply, saved, side, [entry], side in entry.asked)
     entries = [entry]
-    if side not in entry.asked:
+    if saved.decision and set(saved.decision.sides) != set(entry.asked):
         saved, later = await _since(reply, saved)
         entries += later
         page = await _show_next(reply, saved, side, entries, _asked(saved, side)) if later else page

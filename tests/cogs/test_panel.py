@@ -16,8 +16,8 @@ async def open_panel(club, member, label="Orders"):
 
 
 async def tap(member, panel, *presses):
-    for label in presses:
-        await member.click(panel, label=label)
+    for label in presses:  # A new post makes the panel move below it.
+        panel = next(iter((await member.click(panel, label=label)).followups), panel)
 
 
 def number_of(panel, words):

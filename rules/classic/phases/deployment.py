@@ -28,7 +28,7 @@ FAST = 6
 class DeploymentPhase(SetUpPhase[Battle]):
     name = PhaseName.DEPLOYMENT
     prompt = "deploy, then say ready."
-    hint = "Auto deploy draws up a battle line for you. Press Orders to place units yourself."
+    hint = "Accept the automatic line, or press Orders to see it first or place units yourself."
     verbs = (verbs.DEPLOY, verbs.AUTO_DEPLOY, verbs.READY, SWAP_EDGES)
     action = Action.DEPLOY
 

@@ -39,7 +39,7 @@ _USUAL_PLACES = {
 
 class Deployment(AlternatingDeployment[Battle]):
     name, prompt = PhaseName.DEPLOYMENT, "Place a unit"
-    hint = "Press Orders, then Auto deploy. Or pick a unit, to place it yourself."
+    hint = "Accept the automatic line, or press Orders to place a unit yourself."
     verbs = (verbs.DEPLOY, verbs.AUTO_DEPLOY)
 
     def begin(self, battle: Battle) -> None:

@@ -20,7 +20,7 @@ from rules.regiments.phases.strategic.activation import Activation
 from rules.regiments.unit import Unit
 
 HINTS = (
-    "You take turns, one unit at a time. Press Orders, pick a unit, pick a ghost, and Confirm.",
+    "You take turns, one unit at a time. Pick a unit below, pick a number, and Confirm.",
     "Units go straight ahead, and turning costs Move. Keep your fronts toward the enemy.",
     "You can only charge at the start of a turn. End this one within your Move of the target.",
     "Shooters can move and shoot in one order: pick a move, then choose from “And then…”.",
