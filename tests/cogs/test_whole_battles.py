@@ -93,7 +93,7 @@ async def test_a_whole_battle_by_taps_alone(club):
         else:
             panel = (await member.click(club.post, label="Orders")).response
             assert panel.ephemeral
-            for label in ("1", "Confirm"):
+            for label in (labels(panel)[0], "Confirm"):
                 assert await club.revision() == before
                 assert panel.attachments
                 await member.click(panel, label=label)
