@@ -6,7 +6,11 @@ from types import SimpleNamespace
 
 from discord import app_commands
 
-from rules.core.glossary.book import guide
+from bot.messages import cards
+from bot.messages.text import escape
+from rules.core.glossary.articles import Article
+from rules.core.glossary.book import Book, guide
+from rules.core.glossary.search import Index
 from rules.registry import RULESETS, index
 from tests.support.club import labels, said
 
@@ -144,3 +148,13 @@ async def test_autocomplete_offers_entries_and_offers_a_question_back(club):
     assert offered[:2] == ["how do i surrender", "bot/concede"]
     chosen = await club.offered(club.red, "rules", "keyword", "cov", ruleset="classic")
     assert chosen[0] == "classic/cover"
+
+
+def test_a_pack_s_words_stay_plain_text_in_the_lead():
+    text = "A frog.\n\n- Leaps **far** to [a](b) @everyone"
+    frog = Article("regiments", "frog", "Frog", "unit", "Fen", text, from_pack=True)
+    packed = Index([Book("regiments", "Regiments", [frog], {})])
+    found = packed.search("how far does a frog leap", "regiments")
+    shown = cards.answer(packed, found, "regiments", "").embed.description
+    assert shown.startswith(f"- **{escape(text.split('- ')[1])}**\n\nA frog.")
+    assert "[a](b)" not in shown

@@ -17,6 +17,8 @@ _MOST_WORDS = 40
 _LONGEST_QUESTION = 300
 _SURE = 0.5
 """A match needs this score to be given as the answer."""
+_SURE_OF_FAMILIAR_WORDS = 0.42
+"""This will do if the game knows every term, since the question is then about the game."""
 _SURE_OVER_A_TITLE = 0.65
 """It needs this one if another game has the question as a title."""
 _WORTH_OFFERING_ELSEWHERE = 0.85
@@ -130,10 +132,14 @@ class Index:
         return None
 
     def _is_sure(self, book: Book, question: str, best: Match) -> bool:
-        """Say whether a match is good. It must be better if another game has that very title."""
+        """Say whether a match is good enough to be given as the answer."""
         named = (other.names.get(question) for other in self._starting_with(book)[1:])
         titled = any(article and exact(article.title) == question for article in named)
-        return best.score >= (_SURE_OVER_A_TITLE if titled else _SURE)
+        if titled:
+            return best.score >= _SURE_OVER_A_TITLE
+        terms = best.question.meanings
+        familiar = all(terms.values()) and thesaurus().off_topic.isdisjoint(terms)
+        return best.score >= (_SURE_OF_FAMILIAR_WORDS if familiar else _SURE)
 
     def _answer(self, book: Book, matches: list[Match]) -> Found:
         best, *others = matches
