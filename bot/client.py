@@ -16,6 +16,7 @@ from bot.connection.command_tree import Tree
 from bot.connection.gateway import Backoff, keep_connected
 from bot.connection.keystrokes import Keystrokes
 from bot.connection.press_stash import PressStash
+from bot.connection.receipts import Receipts
 from bot.delivery.alarm import Alarm
 from bot.delivery.channels import SEND_FAILURES
 from bot.delivery.downtime import Downtime
@@ -69,6 +70,7 @@ class Warherald(commands.AutoShardedBot):
         assert isinstance(self.tree, Tree)
         self.throttle = self.tree.throttle
         self.keystrokes = Keystrokes()
+        self.receipts = Receipts()
         self.building = Locks()
         """A channel has one reply built at a time, so that it cannot fill the threads."""
         self.animating = asyncio.Lock()

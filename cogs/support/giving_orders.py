@@ -18,6 +18,7 @@ async def give_order(reply: Reply, game_id: int, text: str) -> None:
             await reply.build(standing.orders, panel, f"✓ {told}")
         elif not (entry.side and entry.secret and entry.side in entry.asked):
             await reply.send(f"✓ {code(clip(entry.order_text, 200))}")
+            await reply.bot.receipts.replace(reply.interaction)
         else:
             lead = clip("\n".join(report(entry.events, MARKDOWN)), 1200)
             scene = await boards.told(reply.bot.sessions, session, entry.side)

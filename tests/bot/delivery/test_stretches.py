@@ -56,6 +56,12 @@ async def test_talk_buries_a_post(club, post, messages, edited):
     assert [times_posted(club, f"advances {n}") for n in (2, 3)] == [1, 1]
 
 
+async def test_receipts_do_not_pile_up_under_the_post(club, post):
+    await club.order(club.red, "R3 advance 3")
+    private = [each for each in club.channel.history(viewer=club.red) if each.id > post.id]
+    assert [text_of(each) for each in private] == ["✓ `R3 advance 3`"]
+
+
 async def test_a_full_post_is_left_as_it_is(club, post):
     club.monkeypatch.setattr(stretches, "LONG_STORY", 70)
     await club.order(club.red, "R3 advance 3")
