@@ -1,5 +1,7 @@
 """In every game, a board tells truly of the orders that led to it."""
 
+import re
+
 from rules.core.chance.events import Attacked, Destroyed, Healed, Moved
 from rules.core.game import closeups
 from rules.core.game.answers import Lens
@@ -52,13 +54,15 @@ def test_every_earlier_shot_and_long_move_has_an_arrow(ruleset):
     assert checked
 
 
-def test_a_close_up_takes_in_every_unit_that_its_options_name(ruleset):
+def test_a_close_up_takes_in_all_that_its_options_name(ruleset):
     for state, decision, side in positions(ruleset):
         pieces = {piece.id: piece for piece in ruleset.scene(state, side).pieces}
         for option in offered(ruleset, state, decision, side, 1):
-            if option.unit in pieces and option.target in pieces:
-                scene = ruleset.scene(state, side, Lens(option.unit, options=(option,)))
-                assert {*pieces[option.target].block.corners} <= {*scene.focus}
+            if option.unit in pieces:
+                focus = {*ruleset.scene(state, side, Lens(option.unit, options=(option,))).focus}
+                for id in pieces.keys() & {option.target, *re.split(r"\W", option.label)}:
+                    assert {*pieces[id].block.corners} <= focus
+                assert not option.point or option.point in focus
 
 
 def test_several_orders_on_one_board_have_all_the_ghosts_of_each(ruleset):

@@ -1,5 +1,6 @@
 """Closer looks at the board: shaded ground, and ghosts of where orders would leave units."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -106,8 +107,9 @@ def _ghosts(
 
 
 def _named_by(options: Sequence[Option], scene: Scene) -> Iterator[Point]:
-    """List the corners of the units that some options aim at, and the places that they head for."""
-    units = {option.target for option in options}
+    """List the corners of the units that some options name, and the places that they head for."""
+    # A label may name more than the target, as in "can then shoot R3".
+    units = {id for o in options for id in (o.target, *re.findall(r"[RB][0-9]+", o.label))}
     yield from (at for piece in scene.pieces if piece.id in units for at in piece.block.corners)
     yield from (option.point for option in options if option.point)
 
