@@ -1,5 +1,6 @@
 """Embeds: a ruleset's cards, and glossary entries."""
 
+import re
 from collections.abc import Sequence
 
 import discord
@@ -85,10 +86,11 @@ def _led_by(lead: str, entry: Article) -> str:
     """Put the words that answer first, in bold. If the entry opens with them, they stand once."""
     lines = _markdown(lead, entry).split("\n")
     bold = "\n".join(f"- **{x[2:]}**" if x.startswith("- ") else f"**{x}**" for x in lines if x)
-    text = entry.text.removeprefix(HOUSE_RULE).lstrip()
-    if lead and text[1:].startswith(lead[1:]):
-        mark = f"{HOUSE_RULE} " if text != entry.text else ""
-        return mark + bold + _markdown(text[len(lead) :], entry)
+    # A lead may say what the game lacks, and then go on with the entry's opening.
+    for quoted_part, mark in ((lead, f"(?:{HOUSE_RULE} )?"), (lead.partition(". ")[2], "")):
+        same_words = r"\s+".join(map(re.escape, quoted_part.split()))
+        if same_words and (opening := re.match(f"({mark}){same_words}", entry.text, re.I)):
+            return opening[1] + bold + _markdown(entry.text[opening.end() :], entry)
     return f"{bold}\n\n{_markdown(entry.text, entry)}".strip()
 
 

@@ -101,6 +101,7 @@ async def test_an_answer_leads_with_its_sentence_and_links_to_related_entries(cl
 async def test_a_game_says_what_it_lacks_and_labels_another_game_s_rule(club):
     result = await club.slash(club.red, "rules", keyword="what do I need to wound")
     assert said(result).startswith("Saves\n**Regiments has no roll to wound.")
+    assert said(result).count("each failure is a wound") == 1
     theirs = await club.red.click(result.response, label="📖 To wound (Classic)")
     assert "Strength meets Toughness" in said(theirs)
 
