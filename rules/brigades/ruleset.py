@@ -10,7 +10,7 @@ from rules.brigades.glossary import facts
 from rules.brigades.mechanics.standing_orders import STANDING_ORDERS
 from rules.brigades.positions import BrigadesPosition
 from rules.brigades.turns import BrigadesTurns
-from rules.brigades.verbs import VERBS
+from rules.brigades.verbs import LACKS, VERBS
 from rules.brigades.views.views import BrigadesViews
 from rules.core.chance.events import Result
 from rules.core.game.answers import Outcome, Setup
@@ -38,6 +38,7 @@ class Brigades(Ruleset[Battle]):
     views = BrigadesViews(turns)
     computer = BrigadesComputer(turns)
     verbs = VERBS
+    lacks = LACKS
     standing_orders = STANDING_ORDERS
     forms = resolve.FORMS
 

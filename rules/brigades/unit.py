@@ -106,6 +106,10 @@ class Unit(BaseUnit):
         return not self.sheet.traits.isdisjoint(traits)
 
     @property
+    def abilities(self) -> tuple[str, ...]:
+        return self.sheet.spells
+
+    @property
     def name(self) -> str:
         return self.sheet.profile.name
 

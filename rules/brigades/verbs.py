@@ -269,3 +269,8 @@ VERBS = (
     *DEPLOYMENT_VERBS,
     standing_orders.verb(STANDING_ORDERS),
 )
+
+LACKS = {
+    "run": ("There is no march or run. To go further, a unit takes another order.", "C13"),
+}
+"""Players of other games will try these."""

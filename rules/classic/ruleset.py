@@ -10,7 +10,7 @@ from rules.classic.glossary import facts
 from rules.classic.mechanics import standing
 from rules.classic.positions import ClassicPosition
 from rules.classic.turns import ClassicTurns
-from rules.classic.verbs import VERBS
+from rules.classic.verbs import LACKS, VERBS
 from rules.classic.views.views import ClassicViews
 from rules.core.game.ruleset import Ruleset
 from rules.core.glossary.articles import Article
@@ -30,6 +30,7 @@ class Classic(Ruleset[Battle]):
     views = ClassicViews(turns)
     computer = ClassicComputer(turns)
     verbs = VERBS
+    lacks = LACKS
     standing_orders = standing.ALL
     forms = resolve.FORMS
 

@@ -118,3 +118,17 @@ VERBS = (
     verbs.AUTO_DEPLOY,
     verbs.READY,
 )
+
+LACKS = {
+    "back": (
+        "A unit moves only straight ahead. To go back, it spends half its Move on a pivot.",
+        "K12",
+    ),
+    "sidestep": ("A unit moves only straight ahead. To go sideways, it must pay to pivot.", "K12"),
+    "run": (
+        "There is no march or run. A unit far from the enemy moves again in the Reserves.",
+        "K12",
+    ),
+    "fight": ("Engaged units fight without an order. To start a fight, `charge`.", "K11"),
+}
+"""Players of other games will try these."""

@@ -15,6 +15,8 @@ class Refusal(Exception):
         self.message = message
         self.rule = rule
         """This is the number of the rule that says no, such as "G21"."""
+        self.offers: tuple[str, ...] = ()
+        """These legal orders may be what was meant, or come nearest to it."""
 
     def __str__(self) -> str:
         return f"{self.message} (rule {self.rule})" if self.rule else self.message

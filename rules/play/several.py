@@ -65,6 +65,15 @@ class Queue:
             queue = queue._joined(part) or queue._added(part)
         return queue
 
+    def with_text(self, text: str) -> "Queue":
+        queue, orders = self, cut(self.ruleset, text)
+        for order in orders:
+            try:
+                queue = queue.then(order)
+            except Refusal as refusal:
+                raise (_blamed(order, refusal) if len(orders) > 1 else refusal) from None
+        return queue
+
     def _joined(self, order: Order | Blanket) -> "Queue | None":
         """Make one order of this and the first, in a phase that takes several units at once."""
         if self.plan is not None or len(self.lines) != 1 or isinstance(order, Blanket):
@@ -130,18 +139,11 @@ def check(
     ruleset: Ruleset[Any], state: Any, side: Side, text: str, plan: Plan | None = None
 ) -> Queue:
     """Check some short forms, and refuse them all if any one would be refused."""
-    queue, orders = Queue(ruleset, state, side, plan), cut(ruleset, text)
-    if plan is None and (whole := _as_one(queue, text)):
-        return whole
-    for order in orders:
-        try:
-            queue = queue.then(order)
-        except Refusal as refusal:
-            raise (blamed(order, refusal) if len(orders) > 1 else refusal) from None
-    return queue
+    queue = Queue(ruleset, state, side, plan)
+    return (plan is None and _as_one(queue, text)) or queue.with_text(text)
 
 
-def blamed(order: Order | Blanket, refusal: Refusal) -> Refusal:
+def _blamed(order: Order | Blanket, refusal: Refusal) -> Refusal:
     """Say which of several orders a refusal is about."""
     return type(refusal)(f"{quoted(short(order))}: {refusal.message}", refusal.rule)
 

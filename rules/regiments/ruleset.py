@@ -12,7 +12,7 @@ from rules.regiments.computer.player import RegimentsComputer
 from rules.regiments.glossary import facts
 from rules.regiments.positions import RegimentsPosition
 from rules.regiments.turns import RegimentsTurns
-from rules.regiments.verbs import VERBS
+from rules.regiments.verbs import LACKS, VERBS
 from rules.regiments.views.views import RegimentsViews
 
 
@@ -31,6 +31,7 @@ class Regiments(Ruleset[Battle]):
     views = RegimentsViews(turns)
     computer = RegimentsComputer(turns)
     verbs = VERBS
+    lacks = LACKS
     forms = resolve.FORMS
 
     def glossary(self) -> Sequence[Article]:

@@ -59,6 +59,10 @@ class Unit(RankedUnit):
         return unit
 
     @property
+    def abilities(self) -> tuple[str, ...]:
+        return tuple(each.name for user in self.fighters for each in user.profile.abilities)
+
+    @property
     def name(self) -> str:
         return self.body.profile.name
 

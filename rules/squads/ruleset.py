@@ -15,7 +15,7 @@ from rules.squads.mechanics.casualties import CASUALTIES
 from rules.squads.phases.set_up import compare_bids
 from rules.squads.positions import SquadsPosition
 from rules.squads.turns import SquadsTurns
-from rules.squads.verbs import VERBS
+from rules.squads.verbs import LACKS, VERBS
 from rules.squads.views.views import SquadsViews
 
 
@@ -31,6 +31,7 @@ class Squads(Ruleset[Battle]):
     views = SquadsViews(turns)
     computer = SquadsComputer(turns)
     verbs = VERBS
+    lacks = LACKS
     standing_orders = (CASUALTIES,)
     forms = resolve.FORMS
 

@@ -94,3 +94,8 @@ VERBS = (
     verbs.AUTO_DEPLOY,
     standing_orders.verb([CASUALTIES]),
 )
+
+LACKS = {
+    "reform": ("Bases stand loosely, so a unit has no formation to change.", "Q20"),
+}
+"""Players of other games will try these."""

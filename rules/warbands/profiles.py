@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import Field, model_validator
 
+from rules.core.chance.checks import Reach
 from rules.core.refusals import Illegal
 from rules.core.table.scene import Emblem
 from rules.core.text.data_files import Data
@@ -39,6 +40,19 @@ MOST_MODELS = dict.fromkeys(Type, 1) | {
     Type.CAVALRY: 10,
     Type.SIEGE: 3,
 }
+
+
+class Spell(StrEnum):
+    BOLT = "Bolt"
+    MEND = "Mend"
+    WARD = "Ward"
+
+    @property
+    def test(self) -> Reach:
+        return Reach(CASTING[self], "")
+
+
+CASTING = {Spell.BOLT: 6, Spell.MEND: 6, Spell.WARD: 7}
 
 
 class Weapon(Data):

@@ -7,8 +7,7 @@ from rules.core.refusals import Malformed
 from rules.core.text.words import count, listing
 from rules.warbands.mechanics import casualties, charges, strikes
 from rules.warbands.phases import magic
-from rules.warbands.phases.magic import Spell
-from rules.warbands.profiles import Sheet, Stats, Type, Weapon
+from rules.warbands.profiles import Sheet, Spell, Stats, Type, Weapon
 from rules.warbands.unit import Unit
 
 _MOST_DICE = 200

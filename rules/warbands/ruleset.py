@@ -12,7 +12,7 @@ from rules.warbands.computer.player import WarbandsComputer
 from rules.warbands.glossary.facts import facts
 from rules.warbands.positions import WarbandsPosition
 from rules.warbands.turns import WarbandsTurns
-from rules.warbands.verbs import TARGET, VERBS
+from rules.warbands.verbs import LACKS, TARGET, VERBS
 from rules.warbands.views.views import WarbandsViews
 
 
@@ -28,6 +28,7 @@ class Warbands(Ruleset[Battle]):
     views = WarbandsViews(turns)
     computer = WarbandsComputer(turns)
     verbs = VERBS
+    lacks = LACKS
     standing_orders = (TARGET,)
     forms = resolve.FORMS
 

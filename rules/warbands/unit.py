@@ -8,7 +8,7 @@ from rules.core.loose.battle import LooseUnit
 from rules.core.loose.cluster import Cluster
 from rules.core.sides import Side
 from rules.core.table.geometry import Block, Point
-from rules.warbands.profiles import Sheet, Type
+from rules.warbands.profiles import Sheet, Spell, Type
 
 WEIGHT = {
     Type.WARLORD: 3,
@@ -55,6 +55,10 @@ class Unit(LooseUnit):
     def muster(cls, id: str, sheet: Sheet, general: bool = False) -> "Unit":
         bases = Cluster.formed(sheet.models, sheet.radius, Point(0, 0))
         return cls(id, bases, sheet.models, sheet, general=general)
+
+    @property
+    def abilities(self) -> tuple[str, ...]:
+        return tuple(Spell) if self.sheet.wizard else ()
 
     @property
     def name(self) -> str:

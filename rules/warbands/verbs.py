@@ -125,3 +125,10 @@ VERBS = (
     *DEPLOYMENT,
     *FIRST_TURN,
 )
+
+LACKS = {
+    "turn": ("Units see all round, so they have no facing to change.", "W19"),
+    "run": ("There is no march or run: a unit goes no further than its Move.", "W19"),
+    "reform": ("Models stand loosely, so a unit has no formation to change.", "W19"),
+}
+"""Players of other games will try these."""

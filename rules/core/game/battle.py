@@ -57,6 +57,11 @@ class BaseUnit(ABC):
         return True
 
     @property
+    def abilities(self) -> tuple[str, ...]:
+        """Name its spells and abilities, so that an order can use a name as its verb."""
+        return ()
+
+    @property
     def side(self) -> Side:
         return Side.of(self.id)
 

@@ -66,6 +66,8 @@ class Ruleset(Generic[AnyBattle]):
     """`/resolve` rolls these for players at a real table."""
     standing_orders: Sequence[StandingOrder] = ()
     measure = Measure.INCHES
+    lacks: Mapping[str, tuple[str, str]] = {}
+    """For a move that other games have, such as "back", this says why not, and by which rule."""
     has_brigades = False
     """Units that stand together can share one order, as in `R1 R2 advance 20`."""
 

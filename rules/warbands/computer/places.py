@@ -13,6 +13,7 @@ from rules.warbands.computer import worth
 from rules.warbands.computer.worth import VP
 from rules.warbands.mechanics import charges, strikes, targets
 from rules.warbands.phases import magic
+from rules.warbands.profiles import Spell
 from rules.warbands.unit import Unit
 
 _OBJECTIVE = 1.2 * VP
@@ -28,7 +29,7 @@ _APPROACH = 0.3
 """A charge in the next turn is worth this share of one in this turn."""
 _COVER = 12
 """It costs this much to stand in the open, in range of a shooter."""
-_BOLT = magic.Spell.BOLT.test.chance * magic.POWER.distribution.mean
+_BOLT = Spell.BOLT.test.chance * magic.POWER.distribution.mean
 
 _Nearness = Callable[[Unit, Cluster], float]
 """This says how near a unit is to a chest or the Raid, from 0 to 1."""

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 from itertools import zip_longest
 
-from rules.core.chance.checks import Amount, Reach
+from rules.core.chance.checks import Amount
 from rules.core.chance.dice import Dice
 from rules.core.chance.distribution import Distribution
 from rules.core.chance.events import Attacked, Declared, Healed, Roll
@@ -27,6 +26,7 @@ from rules.warbands.phases.ranked_orders import (
     best_first,
     giving_up,
 )
+from rules.warbands.profiles import Spell
 from rules.warbands.unit import WARDED, Unit
 from rules.warbands.verbs import CAST
 
@@ -35,19 +35,6 @@ POWER = Amount(1, sides=3)
 """Bolt deals this much damage, and Mend restores this much health."""
 _WARD = 0.08
 """A Ward is reckoned to save a unit this share of its cost in a fight."""
-
-
-class Spell(StrEnum):
-    BOLT = "Bolt"
-    MEND = "Mend"
-    WARD = "Ward"
-
-    @property
-    def test(self) -> Reach:
-        return Reach(CASTING[self], "")
-
-
-CASTING = {Spell.BOLT: 6, Spell.MEND: 6, Spell.WARD: 7}
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,8 +12,7 @@ from rules.core.text.words import inches, listing, signed
 from rules.warbands import ground
 from rules.warbands.battle import Battle, Quest
 from rules.warbands.mechanics import charges, odds_words, shooting, strikes, targets
-from rules.warbands.phases import magic
-from rules.warbands.profiles import BIRD, BIRD_OF_PREY, Sheet, Type
+from rules.warbands.profiles import BIRD, BIRD_OF_PREY, CASTING, Sheet, Type
 from rules.warbands.unit import Unit
 
 
@@ -88,7 +87,7 @@ def _rules(unit: Unit) -> Iterator[str]:
         near = inches(targets.GUARD_WITHIN)
         yield f"Within {near} of a friendly non-Warlord unit, a target only if it is the closest"
     if unit.sheet.wizard:
-        yield f"Wizard: {listing(f'{spell} on {least}' for spell, least in magic.CASTING.items())}"
+        yield f"Wizard: {listing(f'{spell} on {least}' for spell, least in CASTING.items())}"
     if unit.type is Type.CAVALRY:
         yield "−1 to hit it at range after it moves" + (" (it has)" if unit.moved else "")
         yield "+2 Initiative when it charges"

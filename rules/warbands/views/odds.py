@@ -11,7 +11,7 @@ from rules.core.refusals import Illegal
 from rules.warbands.battle import Battle
 from rules.warbands.mechanics import charges, odds, odds_words
 from rules.warbands.phases import magic, shoot
-from rules.warbands.phases.magic import Spell
+from rules.warbands.profiles import Spell
 from rules.warbands.unit import Unit
 
 

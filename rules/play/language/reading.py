@@ -1,0 +1,192 @@
+"""Reads whatever a player types into short forms, and says whether anything was inferred.
+
+The words become `tokens`, the tokens `phrases`, and the phrases the commands of `sentences`. Then
+`army` gives each command to its units, and `actions` finds the steps by trying them as dry runs.
+"""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rules.core.game.ruleset import Ruleset, changes_standing
+from rules.core.orders import grammar
+from rules.core.orders.order import Order
+from rules.core.orders.steps import AUTO_DEPLOY, READY
+from rules.core.refusals import Illegal, Malformed, Refusal
+from rules.core.sides import Side
+from rules.core.text.words import quoted
+from rules.play import plan_text, several
+from rules.play.language import army, phrases, sentences
+from rules.play.language.army import Progress
+from rules.play.language.sentences import Command
+from rules.play.language.situation import Situation
+from rules.play.language.tokens import Names, Token, nearest_word, tokens
+from rules.play.language.vocabulary import Kind, Link
+from rules.play.plans import Plan
+from rules.play.several import Queue
+
+_UNSUPPORTED = {
+    "negation": "I can't follow {}. Say what a unit does, or `hold` it.",
+    "alternative": "I can't choose for you, so I can't follow {}. Give one of the orders.",
+    "condition": "An order cannot depend on anything, so I can't follow {}. Give it outright.",
+}
+_DOUBTFUL = (Kind.UNSUPPORTED, Kind.DOUBT, Kind.LANDMARK, Kind.NEAREST, Kind.PRONOUN)
+"""The short grammar could take one of these for part of a unit's name."""
+_MOST_SLIPS = 3
+
+
+@dataclass(frozen=True)
+class Reading:
+    text: str
+    """This holds one or more short forms, all of which are legal."""
+    inferred: bool = False
+    """The player should see it, and confirm it, before it is played."""
+    notes: tuple[str, ...] = ()
+
+
+def read(
+    ruleset: Ruleset[Any], state: Any, side: Side, text: str, plan: Plan | None = None
+) -> Reading:
+    """Read an order to give now or, with a `plan`, orders to add to it.
+
+    A refusal's `offers` are the orders that could have been meant, or the nearest that are legal.
+    """
+    queue = Queue(ruleset, state, side, plan)
+    if plan is None:
+        return _read(queue, text)
+    orders, answers = plan_text.without_answers(text)
+    with suppress(Refusal):
+        if answers and _is_short(queue, orders, tokens(orders, _names(ruleset, state))):
+            plan_text.extend(ruleset, state, side, plan, text)
+            return Reading(text)
+    reading = _read(queue, orders) if orders else Reading("")
+    return replace(reading, text="; ".join(filter(None, (reading.text, *answers))))
+
+
+def units_named(ruleset: Ruleset[Any], state: Any, side: Side, text: str) -> list[str] | None:
+    """List the units that a sentence is for, or give None if it cannot be read. It tries no rule."""
+    situation = Situation(Queue(ruleset, state, side))
+    try:
+        commands = _commands(situation, tokens(text, _names(ruleset, state)))
+        return [id for noun in commands[0].subjects for id in situation.own_units(noun)]
+    except Refusal:
+        return None
+
+
+def _read(queue: Queue, text: str, mends: bool = True) -> Reading:
+    ruleset, state = queue.ruleset, queue.start
+    if len(text) > (limit := grammar.MAX_ORDER_LENGTH):
+        raise Malformed(f"An order is at most {limit} characters; this is {len(text)}.")
+    names = _names(ruleset, state)
+    words, refused = tokens(text, names), None
+    if _is_short(queue, text, words):
+        try:
+            checked = several.check(ruleset, state, queue.side, text, queue.plan)
+        except Refusal as refusal:
+            refused = refusal
+        else:
+            is_several = queue.plan is None and len(checked.lines) > 1
+            return Reading(str(checked) if is_several else text, is_several)
+    try:
+        commands = _commands(Situation(queue), words)
+    except Malformed as unread:
+        if refused and _knows_better(ruleset, text, words):
+            raise refused from None
+        raise (_with_mending(queue, text, words, unread) if mends else unread) from None
+    done = army.obey(Progress(queue), commands)
+    doubts = any(word.kind is Kind.DOUBT for word in words)
+    is_several = queue.plan is None and len(done.queue.lines) > 1
+    if len(short := str(done.queue)) > limit or short.count(";") >= grammar.MAX_STEPS:
+        raise Illegal("That comes to more orders than I can hold at once. Give it in two parts.")
+    return Reading(short, done.inferred or doubts or is_several, done.notes)
+
+
+def _names(ruleset: Ruleset[Any], state: Any) -> Names:
+    units = state.units.values()
+    return Names(
+        tuple((unit.id, state.known_as(unit)) for unit in units),
+        tuple(dict.fromkeys(ability for unit in units for ability in unit.abilities)),
+        tuple(verb.phrases[0] for verb in ruleset.verbs),
+    )
+
+
+def _is_short(queue: Queue, text: str, words: list[Token]) -> bool:
+    """Say whether a text is in short forms, in which no word would be misread or dropped."""
+    try:
+        orders = [each for each in several.cut(queue.ruleset, text) if isinstance(each, Order)]
+    except Refusal:
+        return False
+    if any(map(changes_standing, orders)):
+        return True
+    if any(word.kind in _DOUBTFUL for word in words):
+        return False
+    for order in orders:
+        names = tokens(order.subject or "", _names(queue.ruleset, queue.start))
+        kinds = {word.kind for word in names}
+        if not queue.ruleset.has_brigades and Kind.ALL in kinds:
+            return False
+        # These steps ignore their unit, so whatever stood in its place would be dropped.
+        if order.subject and order[0].step in (AUTO_DEPLOY, READY):
+            return False
+        if order.subject and not kinds & {Kind.ID, Kind.NAME, Kind.ALL, Kind.UNKNOWN, Kind.VERB}:
+            return False
+    return True
+
+
+def _knows_better(ruleset: Ruleset[Any], text: str, words: list[Token]) -> bool:
+    """Say whether the short grammar's refusal is the more helpful, as it is for its own verbs."""
+    own = ("standing", "reserve", "cast", "use")
+    return any(word.text in own for word in words)
+
+
+def _commands(situation: Situation, words: list[Token]) -> list[Command]:
+    ruleset = situation.queue.ruleset
+    for index, word in enumerate(words):
+        after = words[index + 1] if index + 1 < len(words) else word
+        is_limit = word.text in ("until", "till") and (
+            after.kind is Kind.NUMBER or after.value is Link.WITHIN
+        )
+        if word.kind is Kind.UNSUPPORTED and not is_limit:
+            if (
+                (word.text in ("if", "when")
+                and after.text == "charged")
+                or (word.text == "if"
+                and "charged" in (w.text for w in words))
+            ):
+                raise Malformed(
+                    "An order cannot depend on a charge. Use `/plan` or a standing order for that."
+                )
+            raise Malformed(_UNSUPPORTED[word.value].format(quoted(word.text)))
+    for word in words:
+        if word.kind is Kind.UNKNOWN:
+            raise Malformed(f"I don't know the word {quoted(word.text)}.")
+        if word.measure in ("in", "cm") and word.measure != ruleset.measure:
+            right, wrong = ("inches", "centimetres")[:: 1 if word.measure == "cm" else -1]
+            raise Malformed(f"{ruleset.title} is measured in {right}, and not in {wrong}.")
+    said = phrases.phrases([word for word in words if word.kind is not Kind.DOUBT])
+    if not (commands := sentences.commands(said, situation.could_be)):
+        raise Malformed(f"I see no order there. Try `{ruleset.verbs[0].example}`.")
+    if len(commands) > grammar.MAX_STEPS:
+        raise Malformed(
+            f"An order has at most {grammar.MAX_STEPS} steps; this has {len(commands)}."
+        )
+    return commands
+
+
+def _with_mending(queue: Queue, text: str, words: list[Token], refusal: Malformed) -> Malformed:
+    """Suggest the word that a slip was for, and offer the order that it would have made."""
+    unknown = [word.text for word in words if word.kind is Kind.UNKNOWN]
+    if not unknown or quoted(unknown[0]) not in refusal.message:
+        return refusal
+    names, text = _names(queue.ruleset, queue.start), grammar.tidy(text)
+    mended = {word: nearest_word(word, names) for word in unknown[:_MOST_SLIPS]}
+    if not (near := mended[unknown[0]]):
+        return Malformed(f"{refusal.message} `/help` lists the orders.")
+    refusal = Malformed(f"{refusal.message} Did you mean `{near}`?")
+    text = re.sub(r"[^\W\d]+", lambda word: mended.get(word[0]) or word[0], text)
+    try:
+        refusal.offers = (_read(queue, text, mends=False).text,)
+    except Refusal as again:
+        refusal.offers = again.offers
+    return refusal

@@ -1,0 +1,302 @@
+"""Reads phrases as commands: who is to do what. It needs to know only whose each unit is."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+
+from rules.play.language.phrases import Noun, Phrase, out_of_place
+from rules.play.language.tokens import Token
+from rules.play.language.vocabulary import Do, Kind, Link
+
+_FOR_FRIENDS = ("join", "support", "follow", "climb", "home back", Do.FACE, Do.CAST)
+"""The object of one of these verbs may be a unit of the speaker's own."""
+ATTACKS = (Do.CHARGE, Do.SHOOT, Do.FIGHT, Do.ATTACK)
+_WITH_TARGETS = (*ATTACKS, Do.FLANK, "counter-charge", "pursue", "evade", *_FOR_FRIENDS)
+_GOING = (Do.MOVE, Do.RUN)
+
+
+@dataclass
+class Command:
+    """One verb, and all that was said about it."""
+
+    verb: str | None = None
+    said: str = ""
+    """This is the verb as it was typed."""
+    subjects: list[Noun] = field(default_factory=list)
+    excepted: list[Noun] = field(default_factory=list)
+    objects: list[Phrase] = field(default_factory=list)
+    """These say at what or where to, in the order that they came."""
+    parts: dict[Kind | Link, Phrase] = field(default_factory=dict)
+    """Each of these can be said once, such as a distance or a facing."""
+    after_then: bool = False
+
+    def value(self, kind: Kind | Link) -> object:
+        return token.value if (token := self.token(kind)) else None
+
+    def token(self, kind: Kind | Link) -> Token | None:
+        return self.parts[kind].token if kind in self.parts else None
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(self.verb or self.objects or self.parts.keys() - {Link.BY})
+
+    @property
+    def is_bare(self) -> bool:
+        return not (self.objects or self.parts)
+
+
+def commands(
+    phrases: Sequence[Phrase], could_be: Callable[[Noun], tuple[bool, bool]]
+) -> list[Command]:
+    """`could_be` says whether a noun could be a unit of the speaker's, and one of the enemy's."""
+    reader = _Reader(phrases, could_be)
+    for index in range(len(phrases)):
+        reader.read(index)
+    return _completed([each for each in reader.commands if each.has_begun or each.subjects])
+
+
+class _Reader:
+    def __init__(
+        self, phrases: Sequence[Phrase], could_be: Callable[[Noun], tuple[bool, bool]]
+    ) -> None:
+        self.phrases, self.could_be = phrases, could_be
+        self.commands = [Command()]
+        self.joined = False
+        """The last word was "and", or a comma."""
+        self.listed: list[Noun] | None = None
+        """The last noun went into this list of subjects, and the next one may follow it."""
+
+    @property
+    def now(self) -> Command:
+        return self.commands[-1]
+
+    def begin(self, after_then: bool = False) -> None:
+        if self.now.has_begun or (self.now.subjects and after_then and len(self.commands) > 1):
+            self.commands.append(Command(after_then=after_then))
+
+    def read(self, index: int) -> None:
+        phrase, ahead, listed = self.phrases[index], self.phrases[index + 1 :], self.listed
+        if phrase.has(Kind.AND):
+            self.joined = True
+            return
+        self.listed = None
+        if phrase.has(Kind.THEN):
+            self.begin(after_then=True)
+        elif phrase.has(Kind.VERB):
+            self._verb(phrase)
+        elif phrase.has(Kind.ORDERS):
+            if len(self.now.subjects) == 1 and not self.now.has_begun:
+                self.now.parts[Link.BY] = Phrase(phrase.text, noun=self.now.subjects.pop())
+        elif phrase.token or phrase.link is Link.FACING:
+            self._part(phrase, ahead)
+        else:
+            self._noun(phrase, ahead, listed)
+        self.joined = False
+
+    def _verb(self, phrase: Phrase) -> None:
+        assert phrase.token
+        verb, now = phrase.token.value, self.now
+        # The first verb of "go charge B2" or "turn to shoot B2" only leads to the second.
+        leads = now.verb in (*_GOING, Do.TURN, verb) and now.is_bare and not self.joined
+        if now.verb == Do.FACE and verb == Do.CHARGE and now.is_bare:
+            raise out_of_place(f"{now.said} {phrase.text}")
+        if now.verb == Do.REFORM and verb == Do.FACE and now.is_bare:
+            leads = True
+        only_named = (
+            not now.verb and now.parts.keys() <= {Kind.ABILITY, Link.BY} and not self.joined
+        )
+        if not leads and not (only_named and not now.objects):
+            self.begin()
+        self.now.verb, self.now.said = verb, phrase.text
+
+    def _part(self, phrase: Phrase, ahead: Sequence[Phrase]) -> None:
+        now = self.now
+        kind = Link.FACING if phrase.link is Link.FACING else phrase.token.kind  # type: ignore[union-attr]
+        if kind is Kind.NUMBER and ((ahead and ahead[0].has(Kind.WIDE)) or self._awaits_width()):
+            kind = Kind.WIDE
+        elif kind is Kind.WIDE and now.token(Kind.WIDE) and not self._awaits_width():
+            return
+        if kind is Kind.WIDE and self._awaits_width():
+            del now.parts[kind]
+        if kind is Kind.DIRECTION and now.value(kind) in ("up", "forward") and not self.joined:
+            if phrase.token and phrase.token.value == "forward":
+                del now.parts[kind]
+        has_own_number = bool(ahead) and ahead[0].has(Kind.NUMBER) and Kind.NUMBER in now.parts
+        is_a_step = kind in (Kind.DIRECTION, Kind.ABILITY) and self._cannot_take(kind)
+        if kind in now.parts or is_a_step or (kind is Kind.DIRECTION and has_own_number):
+            if kind not in (Kind.DIRECTION, Kind.NUMBER, Kind.ABILITY):
+                raise out_of_place(phrase.text)
+            if kind is Kind.NUMBER and not (ahead and ahead[0].has(Kind.DIRECTION)):
+                raise out_of_place(phrase.text)
+            self.begin()
+        self.now.parts[kind] = phrase
+
+    def _awaits_width(self) -> bool:
+        token = self.now.token(Kind.WIDE)
+        return token is not None and token.kind is Kind.WIDE
+
+    def _cannot_take(self, kind: Kind | Link) -> bool:
+        """Say whether a direction or a spell is a step of its own, as in "shoot B1, back 3"."""
+        now = self.now
+        if kind is Kind.ABILITY:
+            return now.verb not in (None, Do.CAST, Do.SHOOT) or bool(self.joined and now.objects)
+        return self.joined and bool(now.objects or Kind.NUMBER in now.parts or now.verb == Do.HOLD)
+
+    def _noun(self, phrase: Phrase, ahead: Sequence[Phrase], listed: list[Noun] | None) -> None:
+        now, noun, link = self.now, phrase.noun, phrase.link
+        if not noun or noun.is_place or phrase.gap or phrase.arc or phrase.reach:
+            now.objects.append(phrase)
+            return
+        own, enemy = self.could_be(noun)
+        acts = self._is_followed_by_an_order(ahead)
+        if link is Link.EXCEPT:
+            self._list(now.excepted, noun)
+        elif link is Link.WITH and own and acts and now.subjects and now.has_begun:
+            self.begin()
+            self._list(self.now.subjects, noun)
+        elif link is Link.WITH and own and not (now.verb in _FOR_FRIENDS[:3] and now.subjects):
+            self._list(now.subjects, noun)
+        elif link is Link.BY and own and now.verb != Do.DEPLOY:
+            if now.subjects:
+                now.parts[Link.BY] = phrase
+            else:
+                self._list(now.subjects, noun)
+        elif link:
+            now.objects.append(phrase)
+        elif (
+            listed is not None
+            and own
+            and (self.joined or noun.ids)
+            and not (acts and now.has_begun and self.joined and self._has_verb(ahead))
+        ):
+            self._list(listed, noun)
+        elif not now.has_begun and not now.subjects:
+            self._list(now.subjects, noun)
+        elif self._is_object(noun, own, enemy, ahead, acts):
+            now.objects.append(phrase)
+        else:
+            if now.subjects or self.joined or self._has_verb(ahead):
+                self.begin()
+            self._list(self.now.subjects, noun)
+
+    def _is_object(
+        self, noun: Noun, own: bool, enemy: bool, ahead: Sequence[Phrase], acts: bool
+    ) -> bool:
+        now = self.now
+        takes_one = now.verb in _WITH_TARGETS or Kind.ABILITY in now.parts
+        has_one = any(each.noun for each in now.objects)
+        if not own:
+            return not (self.joined and self._has_verb(ahead))
+        if self.joined or has_one:
+            return enemy and takes_one and has_one and not acts
+        if not takes_one:
+            return enemy and bool(now.subjects) and now.verb in (None, Do.TURN) and not acts
+        aims_later = bool(ahead) and ahead[0].link in (Link.TO, Link.TOWARD) and bool(ahead[0].noun)
+        if not now.subjects and (aims_later or (ahead and ahead[0].noun and not ahead[0].link)):
+            return False
+        for_friends = now.verb in _FOR_FRIENDS or Kind.ABILITY in now.parts
+        is_known = bool(now.subjects) or len(self.commands) > 1 or Kind.ABILITY in now.parts
+        return enemy or (
+            is_known and (for_friends or not acts) and bool(now.subjects or for_friends)
+        )
+
+    def _list(self, nouns: list[Noun], noun: Noun) -> None:
+        nouns.append(noun)
+        self.listed = nouns
+
+    def _is_followed_by_an_order(self, ahead: Sequence[Phrase]) -> bool:
+        """Say whether a list of units goes on to a verb, a move or a target of its own."""
+        for phrase in ahead:
+            if phrase.has(Kind.AND):
+                return (
+                    False
+                    if ahead[0] is phrase and self._has_verb(ahead[1:2])
+                    else self._has_verb(ahead)
+                )
+            if phrase.has(Kind.THEN) or phrase.link is Link.WITH:
+                return False
+            if phrase.link or not phrase.noun or not self.could_be(phrase.noun)[0]:
+                return True
+        return False
+
+    def _has_verb(self, ahead: Sequence[Phrase]) -> bool:
+        """Say whether a verb comes next, after any more units of a list."""
+        for index, phrase in enumerate(ahead):
+            if phrase.has(Kind.VERB, Kind.ABILITY):
+                return not (index and ahead[index - 1].has(Kind.AND))
+            if not (phrase.has(Kind.AND) or (phrase.noun and not phrase.link)):
+                return False
+        return False
+
+
+def _completed(read: list[Command]) -> list[Command]:
+    """Fill in what one command leaves to its neighbours, such as its unit or its verb."""
+    done: list[Command] = []
+    for command in read:
+        last = done[-1] if done else None
+        if last and command.subjects and not command.has_begun:  # As in "R1 advance 3, R2 too".
+            same = [each for each in done if each.subjects is last.subjects]
+            done += [replace(each, subjects=command.subjects, excepted=[]) for each in same]
+            continue
+        is_pronoun = [noun.pronoun for noun in command.subjects] == ["other"]
+        if last and (is_pronoun or not command.subjects) and not is_for_the_army(command):
+            command.subjects, command.excepted = last.subjects, last.excepted
+        if not command.verb:
+            _imply_verb(command, last)
+        if last and _is_last_facing(command, last):
+            aim = command.objects[0] if command.objects else next(iter(command.parts.values()))
+            last.parts[Link.FACING] = aim
+        else:
+            done.append(command)
+    for command, following in zip(done, done[1:], strict=False):
+        leads = command.verb in (*_GOING, Do.TURN, Do.FACE) and command.is_bare
+        if leads and following.verb in ATTACKS and command.subjects is following.subjects:
+            command.objects = [
+                Phrase(each.text, link=Link.TOWARD, noun=each.noun)
+                for each in following.objects[:1]
+                if each.noun
+            ]
+    return done
+
+
+def is_for_the_army(command: Command) -> bool:
+    verb = command.verb or ""
+    return verb in ("pass", "ready", "auto deploy", Do.DONE) or verb.startswith("end ")
+
+
+def _imply_verb(command: Command, last: Command | None) -> None:
+    parts = command.parts.keys() - {Link.BY}
+    like_last = (
+        last is not None and last.subjects is not command.subjects and Kind.DIRECTION not in parts
+    )
+    if Kind.ABILITY in parts:
+        command.verb = Do.CAST
+    elif last and like_last and (command.objects or parts) and last.verb != Do.HOLD:
+        command.verb, command.said = last.verb, last.said
+        if not command.objects or last.verb == Do.CAST:
+            shared = {
+                kind: last.parts[kind]
+                for kind in (Kind.DIRECTION, Kind.ABILITY)
+                if kind in last.parts
+            }
+            command.parts = shared | command.parts
+    elif parts == {Link.FACING} and not command.objects:
+        command.verb = Do.FACE
+    elif parts and parts <= {Kind.SHAPE, Kind.WIDE} and not command.objects:
+        command.verb = Do.REFORM
+    elif command.value(Kind.DIRECTION) in ("left", "right", "around") and not command.objects:
+        length = (number := command.token(Kind.NUMBER)) and number.measure in ("in", "cm")
+        command.verb = Do.SIDESTEP if length else Do.TURN
+    elif command.has_begun:
+        command.verb = Do.MOVE
+
+
+def _is_last_facing(command: Command, last: Command) -> bool:
+    """Say whether a `face` is how a move ends, as in "to 30,18 and face B2"."""
+    goes = last.verb == Do.DEPLOY or (last.verb in _GOING and bool(last.objects))
+    one_aim = len(command.objects) + len(command.parts) == 1
+    follows = command.subjects is last.subjects and (
+        not command.after_then or last.verb == Do.DEPLOY
+    )
+    return (
+        command.verb == Do.FACE and goes and one_aim and follows and Link.FACING not in last.parts
+    )

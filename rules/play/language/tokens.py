@@ -1,0 +1,286 @@
+"""Cuts a sentence into tokens. Every word becomes part of one, even if it is unknown."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from typing import Any
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from rules.core.orders import grammar
+from rules.play.language import vocabulary
+from rules.play.language.vocabulary import ARTICLES, MEASURES, NUMBERS, Do, Kind, Link
+
+_LONGEST_PHRASE = 7
+_DIGITS = r"(?:[0-9]{1,4}(?:\.[0-9]{1,8})?|\.[0-9]{1,8})(?![0-9])"
+_UNITS = r'(?:"|in\b|cm\b)?'
+_SPELLINGS = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r"''", '"'),
+        (
+            r"(?<=[0-9])'s\b|(?<=[a-z])'(?=[a-z]| |$)|[()\[\]*_~]",
+            lambda m: "" if "'" in m[0] else " ",
+        ),
+        (r"\bo clock", "oclock"),
+        (r"->|→|=>", " to "),
+        (r"…|\.{2,}|—| - (?![rb]?[0-9]+ [a-z])", " , "),
+        (r"\b(r|b)(?:ed|lue)?[ #-]?(?=[0-9]{1,2}\b)(?<![rb] )", r"\1"),
+        (r"^(r|b) (?=[0-9]{1,2} )", r"\1"),
+        (r"\b([rb][0-9]+) ?/ ?(?=[rb][0-9])", r"\1 , "),
+        (r"\b([rb])([0-9]{1,2}) ?(?:-|through|thru) ?\1?([0-9]{1,2})\b", r"\1\2-\1\3"),
+        (r"\b([rb])[0-9]+(?:,[0-9]{1,2})+(?= [a-z])", lambda m: m[0].replace(",", f",{m[1]}")),
+        (rf"\bx ?=? ?({_DIGITS})[ ,]*y ?=? ?({_DIGITS})", r"\1,\2"),
+        (r"(?<=[a-z])-(?=[a-z]{2})", " "),
+    )
+]
+_WORD = re.compile(
+    rf"[rb][0-9]+(?:-[rb][0-9]+)?|(?<![0-9.]){_DIGITS}{_UNITS} ?, ?{_DIGITS}(?![0-9/]){_UNITS}"
+    rf"|[0-9]/[1-9](?![0-9])|-?{_DIGITS}|[0-9]+|[^\W\d]+|\S"
+)
+_ID = re.compile(r"([rb])([0-9]{1,3})(?:-\1([0-9]{1,2}))?")
+_SHORTEST_PART = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    kind: Kind
+    value: Any
+    text: str
+    measure: str | None = None
+    """A number may be in inches, centimetres or degrees."""
+
+
+@dataclass(frozen=True)
+class Names:
+    """The words that only this battle gives a meaning to."""
+
+    units: tuple[tuple[str, str], ...]
+    """Each pair is a unit's id and all that it may be called."""
+    abilities: tuple[str, ...]
+    verbs: tuple[str, ...]
+    """A ruleset's own verbs are known even if the vocabulary lacks them."""
+
+
+def tokens(text: str, names: Names) -> list[Token]:
+    words, found, at = _words(text), list[Token](), 0
+    while at < len(words):
+        if words[at] in ARTICLES:
+            at += 1
+            continue
+        length, read = max(_readings(words, at, names), key=lambda reading: reading[0])
+        found += read
+        at += length
+    return found
+
+
+def singular(word: str) -> str:
+    for ending, instead in (("men", "man"), ("ves", "f"), ("ies", "y"), ("oes", "o"), ("ss", "ss")):
+        if word.endswith(ending):
+            return word.removesuffix(ending) + instead
+    return re.sub(r"(?:(?<=[cs]h)e|(?<=ss)e)?s$", "", word) if len(word) > 3 else word
+
+
+def nearest_word(word: str, names: Names) -> str | None:
+    """Find the known word that is a slip of the finger away."""
+    known = [*_plain_words(), *(part for _, name in names.units for part in _words(name))]
+    known += [part for name in names.abilities for part in _words(name)]
+    slips = 0 if len(word) < 3 else 1 if len(word) < 7 else 2
+    near = process.extractOne(word[:30], known, scorer=OSA.distance, score_cutoff=slips)
+    return near[0] if near else None
+
+
+def _words(text: str) -> list[str]:
+    for fraction, digits in ("½", " 1/2"), ("¼", " 1/4"), ("¾", " 3/4"):
+        text = text.replace(fraction, digits)
+    text = grammar.tidy(text)
+    for pattern, replacement in _SPELLINGS:
+        text = pattern.sub(replacement, text)
+    return _WORD.findall(text)
+
+
+def _readings(words: Sequence[str], at: int, names: Names) -> Iterator[tuple[int, list[Token]]]:
+    """List the ways to read on from a word, each with its length. The first of a length wins."""
+    word, (lexicon, parts) = words[at], _known(names)
+    spans = list(_spans(words, at))
+    listed = [
+        (length, [replace(token, text=" ".join(words[at : at + length])) for token in read])
+        for length, phrase in spans
+        if (read := lexicon.get(phrase) or _lexicon().get(phrase))
+    ]
+    yield from (each for each in listed if each[1][0].kind not in (Kind.FILLER, Kind.UNIT))
+    if id := _ID.fullmatch(word):
+        first, last = sorted((int(id[2]), int(id[3] or id[2])))
+        ids = tuple(
+            f"{id[1].upper()}{number}" for number in range(first, min(last, first + 99) + 1)
+        )
+        yield 1, [Token(Kind.ID, ids, word.upper())]
+    elif "," in word[1:] and (point := grammar.point(word)):
+        measure = "cm" if "cm" in word else "in" if '"' in word or "in" in word else None
+        yield 1, [Token(Kind.POINT, point, word, measure)]
+    yield from _number(words, at)
+    for length, phrase in spans:
+        text, key = " ".join(words[at : at + length]), tuple(map(singular, phrase))
+        ids, (kind, value) = parts.get(key, ()), _nouns().get(key, (None, None))
+        if kind is Kind.LANDMARK:
+            yield length, [Token(kind, (value, ids), text)]
+        elif kind or ids:
+            yield length, [Token(Kind.NAME, (ids, value), text)]
+    yield from listed
+    yield 1, [_part_of_a_name(word, names)]
+
+
+def _spans(words: Sequence[str], at: int) -> Iterator[tuple[int, tuple[str, ...]]]:
+    """List each run of words from one, with its length and without its articles."""
+    phrase: tuple[str, ...] = ()
+    for length, word in enumerate(words[at : at + _LONGEST_PHRASE], 1):
+        if word not in ARTICLES:
+            phrase += (word,)
+            yield length, phrase
+
+
+def _part_of_a_name(word: str, names: Names) -> Token:
+    if not word.isalnum() and ord(word[0]) > 0x2500 and not _is_pointed(word[0]):
+        return Token(Kind.FILLER, None, word)  # It is an emoji.
+    part = singular(word) if len(word) > _SHORTEST_PART else f" {word}"
+    ids = tuple(id for id, name in names.units if part in f" {name.casefold()}")
+    if ids and len(word) >= _SHORTEST_PART and word.isalpha():
+        return Token(Kind.NAME, (ids, None), word)
+    return Token(Kind.UNKNOWN, None, word)
+
+
+def _is_pointed(sign: str) -> bool:
+    """Say whether a sign could be a direction or a "no", which must not be dropped."""
+    return sign in "❌❎🚫⛔🛑🙅👈👉👆👇➡⬅⬆⬇◀▶"
+
+
+def _number(words: Sequence[str], at: int) -> Iterator[tuple[int, list[Token]]]:
+    """Read a number in digits or in words, with any fraction and any measure."""
+    rest = [*words[at : at + 9], "", "", "", ""]
+    value: float
+    if re.fullmatch(f"-?{_DIGITS}", rest[0]):
+        value, end = float(rest[0]), 1
+    elif rest[0] in NUMBERS:
+        value, end = NUMBERS[rest[0]], 1
+        if value >= 20 and 0 < NUMBERS.get(rest[1], 0) < 10:
+            value, end = value + NUMBERS[rest[1]], 2
+        elif rest[:2] == ["one", "eighty"]:
+            value, end = 180, 2
+    elif rest[0] == "couple":
+        value, end = 2, 2 if rest[1] == "of" else 1
+    elif rest[0] == "half" and rest[1:3] in (["an", "inch"], ["a", "cm"]):
+        value, end = 0.5, 2
+    elif rest[0] == "inch" and at and words[at - 1] == "an":
+        yield 2 if rest[1] == "" else 1, [Token(Kind.NUMBER, 1.0, "an inch", "in")]
+        return
+    elif _is_fraction(rest[0]):
+        value, end = 0, 0
+    else:
+        return
+    if _is_fraction(rest[end]):
+        value, end = value + int(rest[end][0]) / int(rest[end][2]), end + 1
+    elif rest[end : end + 3] == ["and", "a", "half"]:
+        value, end = value + 0.5, end + 3
+    end += rest[end] == "more" and rest[end + 1] in MEASURES
+    measure = MEASURES.get(rest[end])
+    if rest[end] == "in" and rest[end + 1] in ("a", "the", "front", "line", "column", "laager"):
+        measure = None
+    end += bool(measure)
+    yield end, [Token(Kind.NUMBER, float(value), " ".join(rest[:end]), measure)]
+
+
+def _is_fraction(word: str) -> bool:
+    return bool(re.fullmatch("[0-9]/[1-9]", word))
+
+
+Lexicon = Mapping[tuple[str, ...], tuple[Token, ...]]
+
+
+@cache
+def _lexicon() -> Lexicon:
+    """Map each phrase to its tokens. One that is listed wins over another's ending."""
+    words = {
+        phrase: (Token(kind, value, ""),)
+        for kind, meanings in vocabulary.WORDS.items()
+        for value, listed in meanings.items()
+        for phrase in vocabulary.phrases(listed)
+    }
+    verbs: dict[tuple[str, ...], tuple[Token, ...]] = {}
+    for verb, listed in vocabulary.VERBS.items():
+        verbs |= dict.fromkeys(vocabulary.phrases(listed), (Token(Kind.VERB, verb, ""),))
+    for (verb, word), listed in vocabulary.VERBS_WITH_A_WORD.items():
+        both = Token(Kind.VERB, verb, ""), *words[tuple(word.split())]
+        verbs |= dict.fromkeys(vocabulary.phrases(listed), both)
+    ends = {
+        (*(name if word == "{}" else word for word in pattern), *phase): (
+            Token(Kind.VERB, f"end {action}", ""),
+        )
+        for action, listed in vocabulary.PHASES.items()
+        for (name,) in vocabulary.phrases(listed)
+        for pattern in vocabulary.phrases(vocabulary.ENDING_A_PHASE)
+        for phase in ((), ("phase",))
+    }
+    forms = {form: read for verb, read in verbs.items() for form in vocabulary.with_endings(verb)}
+    more = {
+        ("facing", "away", "from"): (Token(Kind.UNSUPPORTED, "negation", ""),),
+        ("back", "to"): (*words["back",], Token(Kind.LINK, Link.TO, "")),
+        ("take", "cover"): (Token(Kind.VERB, Do.MOVE, ""), *_cover()),
+    }
+    return forms | ends | words | verbs | more
+
+
+def _cover() -> tuple[Token, ...]:
+    return (Token(Kind.LANDMARK, (_nouns()["cover",][1], ()), ""),)
+
+
+@cache
+def _nouns() -> Mapping[tuple[str, ...], tuple[Kind, Any]]:
+    lists: list[tuple[Kind, Mapping[Any, str]]] = [
+        (Kind.NAME, vocabulary.TROOP_TYPES),
+        (Kind.LANDMARK, vocabulary.LANDMARKS),
+    ]
+    return {
+        phrase: (kind, value)
+        for kind, meanings in lists
+        for value, listed in meanings.items()
+        for phrase in vocabulary.phrases(listed)
+    }
+
+
+@cache
+def _plain_words() -> list[str]:
+    """List the words that a slip may be for, with the commonest first."""
+    lists = [*vocabulary.VERBS.values(), *vocabulary.LANDMARKS.values()]
+    lists += [each for kind in vocabulary.WORDS.values() for each in kind.values()]
+    lists += [*vocabulary.TROOP_TYPES.values(), *MEASURES, *NUMBERS]
+    ranked = [
+        (rank, word)
+        for listed in lists
+        for rank, phrase in enumerate(vocabulary.phrases(listed))
+        for word in phrase
+    ]
+    words = [word for _, word in sorted(ranked, key=lambda each: each[0]) if len(word) > 2]
+    return [*dict.fromkeys([*words, *(f"{word}s" for word in words)])]
+
+
+@lru_cache(maxsize=64)
+def _known(names: Names) -> tuple[Lexicon, Mapping[tuple[str, ...], tuple[str, ...]]]:
+    """Give a battle's own phrases, and the units that each run of words in a name could be."""
+    own: dict[tuple[str, ...], tuple[Token, ...]] = {
+        tuple(_words(verb)): (Token(Kind.VERB, verb, ""),)
+        for verb in names.verbs
+        if (key := tuple(_words(verb))) not in _lexicon() and key not in _nouns()
+    }
+    for name in names.abilities:
+        phrase = tuple(word for word in _words(name) if word not in ARTICLES)
+        said = [phrase, *vocabulary.with_endings(phrase)] if phrase else []
+        said += [(word,) for word in vocabulary.SPELLS.get(name.casefold(), "").split()]
+        own |= {each: (Token(Kind.ABILITY, name, ""),) for each in said if each not in _lexicon()}
+    parts: dict[tuple[str, ...], tuple[str, ...]] = {}
+    for id, name in names.units:
+        words = [singular(word) for word in _words(name) if word not in ARTICLES]
+        runs = {tuple(words[a:b]) for b in range(len(words) + 1) for a in range(b)}
+        parts |= {run: (*parts.get(run, ()), id) for run in runs if run != ("of",)}
+    return own, parts

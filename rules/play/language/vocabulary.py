@@ -1,0 +1,395 @@
+"""The words of an order, and what each stands for.
+
+Each list is of phrases with commas between them. Articles are dropped before a phrase is looked up,
+so none has one. A verb is listed in its plain form, and is known with its endings too.
+"""
+
+from collections.abc import Iterator, Mapping
+from enum import Enum, StrEnum, auto
+
+from rules.core.table.scene import Emblem
+from rules.core.table.terrain import Ground
+
+
+class Kind(Enum):
+    """The parts of speech."""
+
+    VERB = auto()
+    ABILITY = auto()
+    ID = auto()
+    NAME = auto()
+    UNIT = auto()
+    BRIGADE = auto()
+    PRONOUN = auto()
+    ALL = auto()
+    OWNER = auto()
+    NEAREST = auto()
+    POSITION = auto()
+    LANDMARK = auto()
+    POINT = auto()
+    NUMBER = auto()
+    AMOUNT = auto()
+    DIRECTION = auto()
+    LINK = auto()
+    ARC = auto()
+    REACH = auto()
+    SHORT = auto()
+    SHAPE = auto()
+    WIDE = auto()
+    TIMES = auto()
+    ORDERS = auto()
+    AND = auto()
+    THEN = auto()
+    FILLER = auto()
+    DOUBT = auto()
+    UNSUPPORTED = auto()
+    UNKNOWN = auto()
+
+
+class Do(StrEnum):
+    """The verbs that take more than a target. Any other goes by the phrase of its short form."""
+
+    MOVE = "move"
+    RUN = "run"
+    SIDESTEP = "sidestep"
+    RETREAT = "retreat"
+    FLANK = "flank"
+    DEPLOY = "deploy"
+    TURN = "turn"
+    FACE = "face"
+    REFORM = "reform"
+    CHARGE = "charge"
+    SHOOT = "shoot"
+    FIGHT = "fight"
+    ATTACK = "attack"
+    CAST = "cast"
+    HOLD = "hold"
+    DONE = "done"
+
+
+class Link(Enum):
+    TO = auto()
+    TOWARD = auto()
+    BESIDE = auto()
+    BEHIND = auto()
+    BEFORE = auto()
+    LEFT_OF = auto()
+    RIGHT_OF = auto()
+    OPPOSITE = auto()
+    FROM = auto()
+    OUT_OF = auto()
+    WITHIN = auto()
+    FACING = auto()
+    WITH = auto()
+    BY = auto()
+    EXCEPT = auto()
+    STOP = auto()
+    """The length after this is one to stop at, and not one to travel."""
+
+
+ARTICLES = frozenset({"the", "a", "an"})
+
+VERBS: Mapping[str, str] = {
+    Do.MOVE: "move, advance, adv, mv, mov, go, walk, head, push, press, proceed, step, ride, drive,"
+    " fly, roll, bring, send, get, take, come, trot, creep, inch, edge, nudge, shuffle, crawl,"
+    " stride, sneak, travel, hop, jump, make, continue, carry on, keep going, keep moving,"
+    " keep advancing, reposition, relocate, trundle, lumber, shamble, goto, pull, duck, tuck,"
+    " manoeuvre, maneuver, swoop, plod, stomp, scoot",
+    Do.RUN: "run, march, sprint, dash, gallop, hurry, race, double move, double time, quick march,"
+    " forced march, force march, march move, leg it",
+    Do.SIDESTEP: "sidestep, side step, shift, slide, strafe, sidle, drift",
+    Do.RETREAT: "retreat, fall back, fallback, fell back, withdraw, retire, pull out, disengage,"
+    " break off, break away, draw off, give ground, leave combat, leave fight",
+    Do.FLANK: "outflank",
+    Do.DEPLOY: "deploy, place, put, set up, setup, set, position, drop, station, redeploy, start",
+    Do.TURN: "turn, wheel, pivot, rotate, swing, spin, swivel, veer, angle, bear, reface",
+    Do.FACE: "face, look, point, orient, line up, square up",
+    Do.REFORM: "reform, re form, form, form up, change formation, change frontage, redress ranks,"
+    " widen, narrow, expand, contract, go into formation",
+    Do.CHARGE: "charge, chg, rush, assault, declare charge, declare charges, slam, crash, pile in,"
+    " pile into, storm, make charge, attempt charge",
+    Do.SHOOT: "shoot, fire, target, open fire, open up, loose, volley, blast, snipe, bombard,"
+    " shell, aim, pepper, unload, gun down, shoot up, take shot, take aim, let fly, let loose,"
+    " light up, lob, fire volley, loose volley, focus fire, concentrate fire, return fire, shot",
+    Do.FIGHT: "fight, strike, melee, fight on, keep fighting, punch, stab, bash, swing at",
+    Do.ATTACK: "attack, atk, hit, engage, kill, smash, take out, take on, finish off, go after",
+    Do.CAST: "cast, use, invoke, trigger, throw, hurl",
+    Do.HOLD: "hold, stay, wait, stand, halt, stop, remain, rest, sit, keep, brace, idle,"
+    " hold position, hold positions, hold ground, hold your ground, hold its ground,"
+    " hold their ground, hold line, hold fire, hold your fire, hold still, hold fast, hold steady,"
+    " hold firm, hold back, hold in place, hold formation, stay put, stay still, stay back,"
+    " stay in place, stay where you are, stay where it is, stay where they are, stay in position,"
+    " remain in place, remain stationary, stay stationary, stand still, stand fast, stand firm,"
+    " stand ground, stand your ground, stand its ground, stand their ground, stand by, standby,"
+    " stand pat, sit tight, sit still, hang back, do nothing, dont move, do not move, doesnt move,"
+    " does not move, wont move, no move, take charge, receive charge, accept charge,"
+    " brace for impact, brace for charge, take no action",
+    Do.DONE: "done, finish, im done, i am done, all done, thats it, thats all, thats me, end,"
+    " nothing else, nothing more, im finished, next",
+    "pass": "pass, skip, end phase, end this phase, end my phase, next phase, skip phase,"
+    " pass phase, skip this phase, finish phase, pass this phase, done with this phase",
+    "end turn": "end turn, end my turn, end of turn, end of my turn, end our turn, end this turn,"
+    " finish turn, finish my turn, pass turn, pass my turn, skip turn, skip my turn, your turn,"
+    " your go, over to you, next turn, turn over, turn done, eot, endturn, end round,"
+    " thats my turn, done with my turn, end my go",
+    "counter-charge": "counter charge, countercharge, counter, charge back, counterattack,"
+    " counter attack, meet charge",
+    "flee": "flee, run away, run for it, flee from charge, flee charge, rout, escape",
+    "evade": "evade, dodge",
+    "rally": "rally, regroup, recover, unshake, remove shaken, clear shaken, shake it off",
+    "pursue": "pursue, chase, follow up, run down, give chase",
+    "join": "join, attach, join up, link up, accompany, lead",
+    "support": "support, assist, help, reinforce",
+    "follow": "follow, keep up, tag along, follow army, keep up with army",
+    "climb": "climb, garrison, man, mount, scale",
+    "home back": "home back, home, fly home, return",
+    "general": "make general, name general, is general, is my general, as general, as my general,"
+    " be general, be my general, general is, general will be, nominate, pick general",
+    "auto deploy": "auto deploy, autodeploy, auto, auto place, deploy automatically, deploy for me,"
+    " auto setup, auto set up, automatic deployment, auto deployment, default deployment",
+    "ready": "ready, im ready, i am ready, done deploying, finished deploying, deployment done,"
+    " end deployment, finish deployment, all set, good to go",
+    "go first": "go first, first turn, take first turn, play first, move first, first",
+    "go second": "go second, second turn, take second turn, play second, move second, second,"
+    " you go first, you first, after you, you can go first",
+    "keep edge": "keep edge, keep this edge, keep my edge, keep side, keep sides, keep this side,"
+    " keep my side, keep edges, stay on this side",
+    "swap edges": "swap edges, swap edge, swap sides, swap side, swap, switch sides, switch edges,"
+    " change sides, change edges, take other edge, take other side, other side, other edge",
+    "roll off": "roll off, rolloff, roll for first turn, roll for sides, roll for it",
+}
+
+VERBS_WITH_A_WORD: Mapping[tuple[Do, str], str] = {
+    (Do.MOVE, "toward"): "approach, close, close in, close with, close on, close in on, make for",
+    (Do.MOVE, "to"): "enter, occupy, seize, grab, capture, claim, contest, secure, hide, shelter,"
+    " collect, pick up, loot, defend",
+    (Do.MOVE, "back"): "reverse, back up, backup, back off, backpedal, backstep, drop back",
+    (Do.MOVE, "forward"): "move up, push up, step up, walk up, bring up, move out, move on,"
+    " push on, press on, move in",
+    (Do.MOVE, "from"): "back away",
+    (Do.MOVE, "out of"): "avoid",
+    (Do.MOVE, "in front of"): "screen, shield, block",
+    (Do.TURN, "around"): "about face, about turn, u turn, turn back, face about",
+}
+"""Each of these says as much as a plain verb and the word after it."""
+
+PHASES: Mapping[str, str] = {
+    "move": "move, moves, moving, movement",
+    "charge": "charge, charges, charging",
+    "shoot": "shoot, shooting, shots, firing",
+    "ability": "magic, spells, casting",
+    "fight": "combat, fighting, fight",
+}
+"""These name a phase, by the kind of action that it is for."""
+ENDING_A_PHASE = (
+    "end {}, end my {}, end of {}, skip {}, skip my {}, done {}, done with {}, im done {},"
+    " finished {}, finish {}, {} done, no {}, no more {}, pass on {}, no further {}"
+)
+
+SPELLS: Mapping[str, str] = {"mend": "heal heals", "bolt": "zap zaps", "ward": "protect protects"}
+"""These plain words stand for a spell, in a battle that has it."""
+
+_FOOT = Emblem.FOOT, Emblem.SPEARS, Emblem.MISSILES, Emblem.TROOPERS, Emblem.GUNNERS
+TROOP_TYPES: Mapping[tuple[Emblem, ...], str] = {
+    _FOOT: "infantry, foot, footman, foot troop, inf, soldier, grunt",
+    (Emblem.SPEARS,): "spear, spearman, pike, pikeman",
+    (Emblem.MISSILES,): "archer, bow, bowman, shooter, missile troop, crossbow, crossbowman,"
+    " handgunner, ranged unit, missile unit, ranged",
+    (Emblem.HORSE,): "cavalry, cav, horse, horseman, rider, knight",
+    (Emblem.ARTILLERY, Emblem.GUNNERS): "artillery, arty, gun, cannon, war machine, warmachine,"
+    " catapult, siege engine, battery, gunner, heavy weapon",
+    (Emblem.CHARIOT,): "chariot",
+    (Emblem.MONSTER,): "monster, behemoth, big guy",
+    (Emblem.BEASTS,): "beast, dog",
+    (Emblem.BRUTES,): "brute, ogre",
+    (Emblem.FLYER, Emblem.AIRCRAFT): "flyer, flier, aircraft, plane",
+    (Emblem.HERO,): "hero",
+    (Emblem.HERO, Emblem.WIZARD): "character, warlord",
+    (Emblem.WIZARD,): "wizard, mage, caster, sorcerer, shaman",
+    (Emblem.TANK,): "tank",
+    (Emblem.WALKER,): "walker, mech",
+    (Emblem.SKIMMER,): "skimmer",
+    (Emblem.TANK, Emblem.WALKER, Emblem.SKIMMER): "vehicle, armour, armor",
+    (Emblem.TOWER,): "tower, fortification, fort",
+    (): "general, commander, leader, boss",
+}
+"""These are singular. The words with no emblem are for a unit that has a commander."""
+
+LANDMARKS: Mapping[str | tuple[Ground, ...], str] = {
+    (Ground.FOREST,): "forest, wood, tree, woodland, treeline, tree line, copse, grove",
+    (Ground.HILL,): "hill, hilltop, ridge, high ground, slope",
+    (Ground.WATER, Ground.STREAM): "water, lake, pond, river, stream, ford",
+    (Ground.BUILDING, Ground.VILLAGE): "building, house, village, town, farm",
+    (Ground.ROCKS, Ground.CLIFF): "rock, boulder, cliff",
+    (Ground.RUINS,): "ruin",
+    (Ground.MARSH,): "marsh, swamp, bog",
+    (Ground.BROKEN, Ground.SCRUB): "broken ground, rough ground, rubble, crater, scrub",
+    (Ground.HEDGE,): "hedge, hedgerow",
+    (Ground.WALL, Ground.HIGH_WALL): "wall, high wall",
+    (Ground.ROAD,): "road",
+    (Ground.BRIDGE,): "bridge",
+    (Ground.FOREST, Ground.RUINS, Ground.BROKEN, Ground.VILLAGE): "cover",
+    "objective": "objective, obj, marker, objective marker, flag",
+    "chest": "chest, treasure, treasure chest",
+}
+
+WORDS: Mapping[Kind, Mapping[object, str]] = {
+    Kind.DIRECTION: {
+        "forward": "forward, forwards, fwd, fw, ahead, straight, straight ahead, straight on,"
+        " straight forward, straight forwards, onward, onwards, dead ahead, up field, upfield,"
+        " up table, up board, further",
+        "back": "back, backward, backwards, straight back, rearward, in reverse",
+        "left": "left, l, leftward, leftwards, anticlockwise, anti clockwise, counterclockwise,"
+        " counter clockwise, ccw, to left, to its left, to their left, to my left, to your left",
+        "right": "right, r, rightward, rightwards, clockwise, cw, to right, to its right,"
+        " to their right, to my right, to your right",
+        "around": "around, round, about, right round, right around",
+        "up": "up",
+        0: "north",
+        45: "northeast, north east, ne",
+        90: "east",
+        135: "southeast, south east, se",
+        180: "south, down",
+        225: "southwest, south west, sw",
+        270: "west",
+        315: "northwest, north west, nw",
+    },
+    Kind.AMOUNT: {
+        1: "full, fully, max, maximum, flat out, all way, as far as possible, as far as it can,"
+        " as far as you can, as far as they can, as far as i can, as much as possible, far,"
+        " as far as it can go, as far as they can go, as far as poss, as fast as possible,"
+        " full move, full movement, full speed, full distance, full pace, max move, max movement,"
+        " max distance, max speed, maximum distance, maximum move, top speed, whole move,"
+        " at full speed, at top speed, at full pace, at max speed, full tilt, full steam",
+        0.5: "half, halfway, half way, half move, half speed, half pace, half distance,"
+        " half its move, half their move, half movement, at half speed, at half pace",
+        0.25: "bit, little, little bit, slightly, touch, tad, smidge, slowly, quarter",
+    },
+    Kind.LINK: {
+        Link.TO: "to, at, on, in, into, onto, upon, inside, up to, over to, on top of, against, vs,"
+        " for, @, right up to, right into, right onto, as close as possible to",
+        Link.TOWARD: "toward, towards, twd, twds, in direction of, closer to, nearer to, nearer",
+        Link.BESIDE: "next to, right next to, right beside, beside, besides, alongside, near, near to, close to, adjacent to,"
+        " level with, in line with, abreast of, touching",
+        Link.BEHIND: "behind, right behind, in back of",
+        Link.BEFORE: "in front of, infront of, ahead of, just ahead of",
+        Link.LEFT_OF: "left of, to left of, on left of, left side of",
+        Link.RIGHT_OF: "right of, to right of, on right of, right side of",
+        Link.OPPOSITE: "opposite, across from",
+        Link.FROM: "from, away from",
+        Link.OUT_OF: "out of, outside, outside of, beyond, clear of, safe from",
+        Link.WITHIN: "within",
+        Link.FACING: "facing, pointing, looking, to face, so it faces, so they face, end facing,"
+        " ending facing, keep facing, keeping facing, still facing, stay facing, and facing",
+        Link.WITH: "with, using, along with, together with",
+        Link.BY: "by, ordered by, on orders of, under, led by",
+        Link.EXCEPT: "except, except for, apart from, other than, bar, but not, excluding",
+    },
+    Kind.POSITION: {
+        "left": "leftmost, left most, left hand, on left, on my left, on left side, far left,"
+        " left wing, western, on far left",
+        "right": "rightmost, right most, right hand, on right, on my right, on right side,"
+        " far right, right wing, eastern, on far right",
+        "centre": "centre, center, middle, central, mid, in centre, in center, in middle,"
+        " centre of table, center of table, middle of table, centre of board, center of board,"
+        " middle of board, midfield",
+    },
+    Kind.ARC: {
+        "flank": "flank, flanks, side, flanking",
+        "left flank": "left flank",
+        "right flank": "right flank",
+        "rear": "rear, from behind, in back",
+        "front": "front, head on, frontally",
+    },
+    Kind.REACH: {
+        "charge": "charge range, charge reach, charge distance, charging range, charging distance,"
+        " reach, threat range, threat, charge arc, danger",
+        "shoot": "shooting range, firing range, bow range, weapon range, gun range",
+        "either": "range",
+    },
+    Kind.SHORT: {"away": "away, off, apart, distant", "short": "short, shy"},
+    Kind.SHAPE: {"line": "line", "column": "column", "laager": "laager"},
+    Kind.WIDE: {None: "wide, width, frontage, files, across, abreast, models wide"},
+    Kind.TIMES: {2: "twice, two times, 2 times, x 2, 2 x", 3: "thrice, three times, 3 times, x 3"},
+    Kind.ALL: {
+        "all": "all, every, each, both, everyone, everybody, everything, army, whole army,"
+        " entire army, all of them, all of you, whole line, entire line, every one",
+        "rest": "all rest, all others, others, other, everyone else, everybody else, remaining,"
+        " everything else, all other, all remaining, remainder, rest of army, rest of my army",
+    },
+    Kind.UNIT: {False: "unit, regiment, squad", True: "units, regiments, squads, troops, guys"},
+    Kind.BRIGADE: {None: "brigade, bde, group"},
+    Kind.PRONOUN: {
+        "other": "it, them, him, her, they, he, she, same target, same unit",
+        "self": "self, itself, himself, herself, themselves, myself, yourself",
+    },
+    Kind.OWNER: {
+        "own": "my, our, friendly, own",
+        "enemy": "enemy, enemys, enemies, opponent, opponents, foe, foes, hostile, enemy line",
+        "red": "red, reds",
+        "blue": "blue, blues",
+    },
+    Kind.NEAREST: {
+        None: "nearest, closest, nearby, nearest one, closest one, nearest target, closest target,"
+        " nearest thing, closest thing, whatever is closest, whatevers closest"
+    },
+    Kind.ORDERS: {None: "orders, commands"},
+    Kind.AND: {None: "and, &, +, plus, n, but, ,, while, whilst"},
+    Kind.THEN: {None: ";, ., then, and then, after that, afterwards, followed by, finally, >"},
+    Kind.DOUBT: {None: "?, can, could, should, maybe, perhaps, might, probably"},
+    Kind.FILLER: {
+        None: "please, pls, plz, thanks, thank you, thx, ty, cheers, ok, okay, k, alright, so, now,"
+        " just, well, hey, um, yes, yeah, lol, i, we, you, ill, id like, i would like, i want,"
+        " i wanna, i need, i think, im going to, i am going to, im gonna, gonna, going to, im, am,"
+        " will, shall, is, are, would like, want, wants, lets, let, let us, have, has, tell, order,"
+        " can you, could you, would you, will you, can i have, try, tries, attempt, attempts, of,"
+        " its, his, their, your, this, that, those, these, there, here, also, too, as well, same,"
+        " do same, does same, likewise, ditto, together, again, quickly, carefully, cautiously,"
+        " boldly, bravely, directly, exactly, immediately, approx, approximately, roughly, only,"
+        " another, more, this turn, this round, this phase, for now, for me, on spot, in place,"
+        " lads, boys, men, mate, sir, spell, ability, arrows, weapons, over, out, sideways, speed,"
+        " where it is, heading of, bearing, activate, activates, activating, do, does, be, !, :"
+    },
+    Kind.UNSUPPORTED: {
+        "negation": "not, no, dont, doesnt, never, wont, cant, cannot, without, shouldnt, nobody,"
+        " no one, none, nothing, neither, nor, instead, rather than, cancel, undo",
+        "alternative": "or, either, otherwise, else, /",
+        "condition": "if, unless, when, whenever, once, in case, provided, as long as, until, till,"
+        " after, before, as soon as, depending, assuming",
+    },
+}
+
+NUMBERS: Mapping[str, int] = {
+    **{
+        word: value
+        for value, word in enumerate(
+            ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"]
+        )
+    },
+    **{
+        word: 10 * value
+        for value, word in enumerate(
+            ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"], 2
+        )
+    },
+}
+MEASURES: Mapping[str, str] = {
+    **dict.fromkeys(('"', "in", "ins", "inch", "inches"), "in"),
+    **dict.fromkeys(("cm", "cms", "centimetre", "centimetres", "centimeter", "centimeters"), "cm"),
+    **dict.fromkeys(("°", "deg", "degs", "degree", "degrees"), "°"),
+    "oclock": "oclock",
+}
+
+
+def phrases(listed: str) -> Iterator[tuple[str, ...]]:
+    return (tuple(phrase.split()) for phrase in listed.split(", "))
+
+
+def with_endings(phrase: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
+    """Give a verb's other forms. Those that are not English do no harm."""
+    for index in {0, len(phrase) - 1}:
+        word = phrase[index]
+        stems = word, word.removesuffix("e"), word + word[-1]
+        forms = [f"{word}s", f"{word}es", f"{word[:-1]}ies", *(f"{stem}ing" for stem in stems)]
+        if len(word) > 1 and word not in ("on", "in", "it", "up"):
+            yield from ((*phrase[:index], form, *phrase[index + 1 :]) for form in forms)
