@@ -10,8 +10,12 @@ from rules.core.chance.events import Event
 from rules.core.game.answers import Outcome
 from rules.core.game.battle import AnyBattle
 from rules.core.game.ruleset import Ruleset
-from rules.core.refusals import OutOfTurn, Refusal
+from rules.core.refusals import Illegal, OutOfTurn, Refusal
+from rules.core.sides import Side
 from rules.core.text.words import quoted
+from rules.play import plans, several
+from rules.play.language import reading
+from rules.play.plans import Plan
 
 MAX_ORDERS = 1000
 
@@ -49,6 +53,7 @@ class _Run(Generic[AnyBattle]):
         self.state = state
         self.dice = ScriptedDice(script.dice, LooseDice(script.seed))
         self.events: list[Event] = []
+        self.plans = dict.fromkeys(Side, Plan())
 
     def give(self, order: str, as_written: bool) -> None:
         """Give an order. The first meets the position as written, even if it leaves no choice."""
@@ -66,7 +71,7 @@ class _Run(Generic[AnyBattle]):
             self._apply(order)
 
     def proceed(self) -> bool:
-        if outcome := self.ruleset.proceed(self.state, self.dice):
+        if outcome := self.ruleset.proceed(self.state, self.dice) or self._follow_a_plan():
             self._take(outcome)
         return outcome is not None
 
@@ -74,7 +79,26 @@ class _Run(Generic[AnyBattle]):
         decision = self.ruleset.decision(self.state)
         if not decision:
             raise OutOfTurn("The battle is over.")
-        self._take(self.ruleset.apply(self.state, decision.sides[0], order, self.dice))
+        side = decision.sides[0]
+        text = reading.read(self.ruleset, self.state, side, order).text
+        text, self.plans[side] = several.begin(
+            self.ruleset, self.state, side, text, self.plans[side]
+        )
+        self._take(self.ruleset.apply(self.state, side, text, self.dice))
+
+    def _follow_a_plan(self) -> Outcome[AnyBattle] | None:
+        """Play what is due of an order for several units. One that has become illegal is a fault."""
+        decision = self.ruleset.decision(self.state)
+        for side in decision.sides if decision and self.plans[decision.sides[0]].orders else ():
+            assert decision
+            order, self.plans[side] = plans.follow(
+                self.ruleset, self.state, decision, side, self.plans[side]
+            )
+            if stopped := self.plans[side].stopped:
+                raise Illegal(stopped)
+            if order:
+                return self.ruleset.apply(self.state, side, order, self.dice)
+        return None
 
     def _take(self, outcome: Outcome[AnyBattle]) -> None:
         self.state = outcome.state

@@ -222,7 +222,7 @@ def by_phase(
     return [*parts]
 
 
-def short(order: Order | Blanket) -> str:
+def short(order: Order | Blanket | str) -> str:
     """Write an order as logs, plans and buttons hold it."""
     return re.sub(r"\b[rb][0-9]+\b", lambda id: id[0].upper(), str(order))
 

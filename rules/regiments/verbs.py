@@ -28,7 +28,7 @@ LACKS = {
     "back": ("A unit moves only straight ahead. To go back, it must pay to pivot.", "G28"),
     "sidestep": ("A unit moves only straight ahead. To go sideways, it must pay to pivot.", "G28"),
     "run": ("There is no march or run: a unit goes no further than its Move.", "G28"),
-    "reform": ("A unit keeps its frontage for the whole battle. It can only pivot.", "G28"),
+    "reform": ("A unit keeps its frontage for the whole battle. It can only pivot.", "G3"),
     "join": ("A commander stays with its own unit, and units never merge.", "G8"),
     "fight": ("Engaged units fight without an order. To start a fight, `charge`.", "G17"),
 }

@@ -7,11 +7,11 @@ from itertools import groupby, islice
 
 from rules.core.game.answers import Action
 from rules.core.orders.order import PASSING, THE_REST_HOLD, Blanket, Order
-from rules.core.orders.steps import END_TURN, HOLD, PASS, Step
+from rules.core.orders.steps import END_TURN, HOLD, PASS, GoTo, Step
 from rules.core.refusals import Ambiguous, Illegal, Malformed, Refusal
 from rules.core.table.geometry import HAIR
 from rules.core.text.words import listing, quoted
-from rules.play.language import actions
+from rules.play.language import actions, search
 from rules.play.language.moves import takes
 from rules.play.language.phrases import Noun, out_of_place
 from rules.play.language.sentences import ATTACKS, Command, is_for_the_army
@@ -80,6 +80,8 @@ def _to_the_army(progress: Progress, run: Sequence[Command]) -> Progress | None:
     command, situation = run[0], Situation(progress.queue)
     verb, nouns = command.verb or "", command.subjects
     for_all = all(noun.quantity and not noun.is_named and noun.owner != "enemy" for noun in nouns)
+    if verb == "follow" and command.is_bare and not any(noun.ids for noun in nouns):
+        for_all, nouns = all(noun.plural or noun.quantity for noun in nouns), []
     if len(run) > 1 or not for_all or command.excepted:
         return None
     inferred, orders = bool(nouns), list[Order | Blanket]()
@@ -97,6 +99,8 @@ def _to_the_army(progress: Progress, run: Sequence[Command]) -> Progress | None:
         orders = _end_of_turn(situation)
     elif verb.startswith("end ") and verb != "end turn":
         orders = [_end_of_phase(progress.queue, verb.removeprefix("end "), command.said)]
+    elif verb == "follow" and command.is_bare:
+        orders = [Order.to("characters", *_word(situation, verb).steps)]
     elif is_for_the_army(command) or verb in _WITHOUT_A_UNIT:
         orders = [_word(situation, verb)]
     else:
@@ -169,7 +173,9 @@ def _to_units(progress: Progress, run: Sequence[Command]) -> Progress:
             and len(first.subjects) == 1
         ):
             return _to_one_of(progress, run, ids, situation.which(noun, ids))
-        is_certain = (len(noun.ids) == 1 and not noun.brigade) or (len(ids) == 1 and not noun.quantity)
+        is_certain = (len(noun.ids) == 1 and not noun.brigade) or (
+            len(ids) == 1 and not noun.quantity
+        )
         named |= {id: is_certain or named.get(id, False) for id in ids if id not in left_out}
     if not named:
         raise Illegal("That leaves no unit to give the order to.")
@@ -206,6 +212,8 @@ def _members(situation: Situation, noun: Noun) -> list[str]:
     ordered = {
         id for line in queue.lines for clause in line.given for id in (clause.subject or "").split()
     }
+    if noun.quantity and queue.plan is None and (decision := queue.ruleset.decision(queue.start)):
+        ids = [id for id in ids if id in decision.units] or ids
     return [id for id in ids if id not in ordered] if noun.quantity == "rest" else ids
 
 
@@ -370,7 +378,21 @@ def _to_group(
         progress = replace(
             progress, inferred=progress.inferred or meant.inferred, notes=progress.notes + notes
         )
-    return replace(progress, queue=situation.require(), last_target=situation.last_target)
+    if isinstance(tried := situation.attempt(), Refusal):
+        fresh = replace(situation, steps=())
+        can_move = ids[0] in fresh.shown and situation.steps[:1] and situation.steps[0].moves
+        ways = [(*lead, *situation.steps) for lead in search.lead_ins(fresh)] if can_move else []
+        ways += [situation.steps[:-1], *_any_option(fresh)]
+        tried.offers = tuple(islice(_offers(progress, fresh, Instead(tried, ways), ()), 1))
+        raise tried
+    return replace(progress, queue=tried, last_target=situation.last_target)
+
+
+def _any_option(situation: Situation) -> list[tuple[Step, ...]]:
+    """Give the one order that a unit has, if it has only one, as a fleeing unit has."""
+    queue = situation.queue
+    options = queue.ruleset.options(queue.battle, queue.side, situation.ids[0])
+    return [option.order.steps for option in options if len(options) == 1]
 
 
 def _is_spare(progress: Progress, situation: Situation, later: Sequence[Command]) -> bool:
@@ -386,7 +408,7 @@ def _offers(
 ) -> Iterator[str]:
     seen = set()
     for way in instead.ways:
-        if way and situation.allows(*way):
+        if way and situation.allows(*way) and not _goes_nowhere(situation, way):
             begun = replace(situation, steps=(*situation.steps, *filter(None, way)))
             try:
                 text = str(_to_group(progress, later, situation.ids, begun=begun).queue)
@@ -395,6 +417,12 @@ def _offers(
             if text not in seen:
                 seen.add(text)
                 yield text
+
+
+def _goes_nowhere(situation: Situation, way: Sequence[Step | None]) -> bool:
+    if not isinstance(way[-1], GoTo) or not (run := situation.run(*way)):
+        return False
+    return situation.block(run.battle).centre == situation.block().centre
 
 
 def _ordered_by(

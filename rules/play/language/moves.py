@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.core.orders.steps import HOLD, Aim, Step, written
+from rules.core.orders.steps import HOLD, Advance, Aim, Step, written
 from rules.core.refusals import Ambiguous, Illegal, Malformed, Refusal
 from rules.core.table.geometry import Point, turn_between
 from rules.core.text.words import quoted
@@ -333,7 +333,12 @@ def _straight(situation: Situation, command: Command, way: object, distance: flo
         run = situation.run(going(edge))
         far = unit.centre.distance_to(situation.block(run.battle).centre) if run else 0
         far = math.floor(far * share * 10 + 0.01) / 10
-        plain = [situation.step(own, far - less) for less in (0, 0.1) if own and far > less]
+        lengths = [
+            *([_pace(situation) * share] if own and not situation.steps else []),
+            far,
+            far - 0.1,
+        ]
+        plain = [situation.step(own, round(each, 2)) for each in lengths if own and each > 0]
         yield from filter(
             situation.allows,
             filter(None, [*plain, going(far if share < 1 or far else edge), going(edge)]),
@@ -360,11 +365,20 @@ def _straight(situation: Situation, command: Command, way: object, distance: flo
         return Meant((step,), note=situation.lacking("run").message if no_run else "")
     step = situation.step(own, distance) if own else going(distance)
     assert step
-    if isinstance(why := situation.attempt(step), Refusal) and not situation.steps:
-        ahead = unit.centre.step(heading, distance).rounded()
-        ways = [[next(furthest(), None)], [situation.step("run", ahead)]]
-        raise Instead(situation.lacking("run") if no_run and ways[0][0] else why, ways)
+    if isinstance(why := situation.attempt(step), Refusal):
+        ahead, full = unit.centre.step(heading, distance).rounded(), next(furthest(), None)
+        is_shorter = isinstance(full, Advance) and full.distance < distance
+        ways = [[full if is_shorter else going(distance)], [situation.step("run", ahead)]]
+        raise Instead(situation.lacking("run") if no_run and is_shorter else why, ways)
     return Meant((step,), inferred=not own)
+
+
+def _pace(situation: Situation) -> float:
+    battle = situation.battle
+    phases = situation.queue.ruleset.turns.phases
+    return min(
+        max(phase.pace(battle, battle.units[id]) for phase in phases) for id in situation.ids
+    )
 
 
 def _about_face(situation: Situation) -> Meant:
@@ -393,8 +407,7 @@ def _length(situation: Situation, command: Command) -> float | None:
     if (
         number.measure in ("°", "oclock")
         or number.value < 0
-        or (Kind.AMOUNT in command.parts
-        and command.value(Kind.AMOUNT) != 1)
+        or (Kind.AMOUNT in command.parts and command.value(Kind.AMOUNT) != 1)
     ):
         raise Malformed(
             f"I can't move a unit by {quoted(number.text)}. Give a length, as in `{situation.subject} advance 3`."

@@ -87,7 +87,11 @@ def _read(queue: Queue, text: str, mends: bool = True) -> Reading:
             refused = refusal
         else:
             is_several = queue.plan is None and len(checked.lines) > 1
-            return Reading(str(checked) if is_several else text, is_several)
+            if not is_several:
+                return Reading(text)
+            with suppress(Refusal):  # This puts ids in place of any names.
+                checked = army.obey(Progress(queue), _commands(Situation(queue), words)).queue
+            return Reading(str(checked), inferred=True)
     try:
         commands = _commands(Situation(queue), words)
     except Malformed as unread:
@@ -148,11 +152,8 @@ def _commands(situation: Situation, words: list[Token]) -> list[Command]:
             after.kind is Kind.NUMBER or after.value is Link.WITHIN
         )
         if word.kind is Kind.UNSUPPORTED and not is_limit:
-            if (
-                (word.text in ("if", "when")
-                and after.text == "charged")
-                or (word.text == "if"
-                and "charged" in (w.text for w in words))
+            if (word.text in ("if", "when") and after.text == "charged") or (
+                word.text == "if" and "charged" in (w.text for w in words)
             ):
                 raise Malformed(
                     "An order cannot depend on a charge. Use `/plan` or a standing order for that."
@@ -186,7 +187,7 @@ def _with_mending(queue: Queue, text: str, words: list[Token], refusal: Malforme
     refusal = Malformed(f"{refusal.message} Did you mean `{near}`?")
     text = re.sub(r"[^\W\d]+", lambda word: mended.get(word[0]) or word[0], text)
     try:
-        refusal.offers = (_read(queue, text, mends=False).text,)
+        refusal.offers = (several.short(_read(queue, text, mends=False).text),)
     except Refusal as again:
         refusal.offers = again.offers
     return refusal

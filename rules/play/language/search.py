@@ -47,30 +47,42 @@ def best_step(
     )
     places = list(islice(dict.fromkeys(inside), _MOST_DEPLOYMENTS if deploying else _MOST_MOVES))
     aims = [facing] if facing is not None else [goal.facing if situation.faces else None, None]
-    tried: list[tuple[float, Step]] = []
+    tried: list[tuple[float, tuple[Step, ...]]] = []
     steps = [
         step
         for aim in dict.fromkeys(aims)
         for place in places
         if (step := situation.step("deploy" if deploying else verb, _words(place, aim, tail)))
     ]
-    for step in steps:
-        if run := situation.run(step):
-            end = situation.block(run.battle)
-            if not goal.forbids(end, run.battle):
-                tried.append((round(goal.miss(end, run.battle), 1), step))
+    for lead in [(), *lead_ins(situation)]:
+        for step in () if tried else steps:
+            if (run := situation.run(*lead, step)) and not goal.forbids(
+                end := situation.block(run.battle), run.battle
+            ):
+                tried.append((round(goal.miss(end, run.battle), 1), (*lead, step)))
                 if not tried[-1][0] or deploying:
                     break
     if not tried:
         if steps and not any(map(situation.allows, steps)):
             situation.require(steps[0])  # It says why.
         raise Illegal(f"I find no way for {situation.subject} to get {goal.words}.")
-    miss, step = min(tried, key=lambda each: each[0])
-    if deploying:
-        how = "is placed as near as it can be to standing" if miss > 1 else "is placed"
-    else:
-        how = "cannot quite get" if miss else "goes"
-    return Meant((step,), note=f"{situation.subject} {how} {goal.words}.")
+    miss, best = min(tried, key=lambda each: each[0])
+    if not miss:
+        return Meant(best, note="" if deploying else f"{situation.subject} goes {goal.words}.")
+    missed = f"{situation.subject} cannot get {goal.words}, and goes as near as it can."
+    return Meant(
+        best, note="" if deploying and (miss < 1 or goal.words.startswith("at ")) else missed
+    )
+
+
+def lead_ins(situation: Situation) -> list[tuple[Step, ...]]:
+    """List short advances that take a unit clear of its neighbours, so that it has room to turn."""
+    if situation.is_deploying or situation.steps or not situation.faces:
+        return []
+    steps = (
+        situation.step("advance", round(situation.block().depth * n + 0.6)) for n in (0.5, 1, 1.5)
+    )
+    return [(step,) for step in dict.fromkeys(steps) if step]
 
 
 def usual_place(situation: Situation) -> Deploy:

@@ -102,7 +102,9 @@ class _Reader:
         if now.verb == Do.REFORM and verb == Do.FACE and now.is_bare:
             leads = True
         only_named = (
-            not now.verb and now.parts.keys() <= {Kind.ABILITY, Link.BY} and not self.joined
+            not now.verb
+            and not {Kind.DIRECTION, Kind.NUMBER} <= now.parts.keys()
+            and not self.joined
         )
         if not leads and not (only_named and not now.objects):
             self.begin()

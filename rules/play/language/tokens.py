@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
+from itertools import product
 from typing import Any
 
 from rapidfuzz import process
@@ -223,11 +224,13 @@ def _lexicon() -> Lexicon:
         for phase in ((), ("phase",))
     }
     forms = {form: read for verb, read in verbs.items() for form in vocabulary.with_endings(verb)}
-    more = {
+    more: dict[tuple[str, ...], tuple[Token, ...]] = {
         ("facing", "away", "from"): (Token(Kind.UNSUPPORTED, "negation", ""),),
         ("back", "to"): (*words["back",], Token(Kind.LINK, Link.TO, "")),
         ("take", "cover"): (Token(Kind.VERB, Do.MOVE, ""), *_cover()),
     }
+    for link, side in product(("on", "to"), ("left", "right")):
+        more[link, side, "flank"] = *words["to",], *words[side, "flank"]
     return forms | ends | words | verbs | more
 
 
@@ -271,7 +274,7 @@ def _known(names: Names) -> tuple[Lexicon, Mapping[tuple[str, ...], tuple[str, .
     own: dict[tuple[str, ...], tuple[Token, ...]] = {
         tuple(_words(verb)): (Token(Kind.VERB, verb, ""),)
         for verb in names.verbs
-        if (key := tuple(_words(verb))) not in _lexicon() and key not in _nouns()
+        if not any((word,) in _lexicon() or (word,) in _nouns() for word in _words(verb))
     }
     for name in names.abilities:
         phrase = tuple(word for word in _words(name) if word not in ARTICLES)
