@@ -9,7 +9,7 @@ from discord import app_commands
 from bot.games.terms import choose_terms, find_army, implied_by_army
 from bot.messages import battle_views, challenge, requests
 from cogs.components import story
-from cogs.support import starting, suggestions, term_suggestions
+from cogs.support import giving_orders, starting, suggestions, term_suggestions
 from cogs.support.replies import Cog, Interaction, Reply, Shown
 from db.games import Seat, Status
 from rules.core.game.answers import Level
@@ -176,8 +176,7 @@ class Battle(Cog):
     ) -> None:
         async with Reply(interaction) as reply:
             game, named = await reply.game(), Side(side) if side else None
-            async with self.bot.play.act_for(game.id, reply.actor, order, named) as acted:
-                await reply.send(f"✓ You have acted for {acted.label}, and the log says so.")
+            await giving_orders.act_for(reply, game.id, order, named)
 
     @battle.command(description="Rebuild a battle whose save is damaged, from its log")
     async def restore(self, interaction: Interaction) -> None:

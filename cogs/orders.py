@@ -3,9 +3,8 @@
 from discord import app_commands
 
 from bot.messages.panel import plan_sheet
-from bot.messages.panel import preview as previews
 from bot.messages.panel.panel import Panel
-from cogs.support import giving_orders, panel_actions, suggestions
+from cogs.support import giving_orders, suggestions
 from cogs.support.replies import Cog, Interaction, Reply
 from rules.core.game.answers import Action
 from rules.core.orders import grammar
@@ -26,22 +25,19 @@ def _use(ability: str, target: str | None) -> str:
 
 async def _give(interaction: Interaction, first: str, then: str | None = None) -> None:
     async with Reply(interaction) as reply:
-        game = await reply.game()
-        await giving_orders.give_order(reply, game.id, f"{first}; {then}" if then else first)
+        await giving_orders.give_order(reply, f"{first}; {then}" if then else first)
 
 
 class Orders(Cog):
     @app_commands.command(description="Give any order, such as: R1 toward B2")
-    @app_commands.describe(text="The order. /help lists them", preview="Look before you give it")
+    @app_commands.describe(
+        text="Say it as you would at the table", preview="Look before you give it"
+    )
     @app_commands.autocomplete(text=suggestions.orders)
     @app_commands.guild_only()
     async def order(self, interaction: Interaction, text: str, preview: bool = False) -> None:
-        if not preview:
-            await _give(interaction, text)
-            return
         async with Reply(interaction) as reply:
-            panel = Panel.for_user(await reply.session(), reply.actor.id, planning=False)
-            await reply.build(previews.page, panel, text)
+            await giving_orders.give_order(reply, text, preview)
 
     @app_commands.command(description="Move a unit")
     @app_commands.describe(
@@ -119,8 +115,7 @@ class Orders(Cog):
     async def plan(self, interaction: Interaction, orders: str | None = None) -> None:
         async with Reply(interaction) as reply:
             if orders:
-                game = await reply.game()
-                await panel_actions.add_to_plan(reply, game.id, orders)
+                await giving_orders.add_to_plan(reply, orders)
             else:
                 panel = Panel.for_user(await reply.session(), reply.actor.id, planning=True)
                 await reply.build(plan_sheet.sheet, panel)

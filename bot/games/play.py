@@ -23,9 +23,11 @@ from db.database import Outage
 from db.log import LogEntry, Source
 from rules.core.chance.dice import LooseDice, SealedDice
 from rules.core.chance.events import Note
-from rules.core.refusals import Refusal
+from rules.core.refusals import Ambiguous, Refusal
 from rules.core.sides import Side
 from rules.play import plans, several
+from rules.play.language import reading
+from rules.play.plans import Plan
 
 logger = logging.getLogger(__name__)
 
@@ -76,7 +78,12 @@ class Play:
 
     @asynccontextmanager
     async def act_for(
-        self, game_id: int, moderator: Actor, text: str | None, side: Side | None = None
+        self,
+        game_id: int,
+        moderator: Actor,
+        text: str | None,
+        side: Side | None = None,
+        seen_revision: int | None = None,
     ) -> AsyncIterator[Side]:
         """Give a moderator's order for an absent player. With no text, do as a deadline would."""
         async with self._sessions.open(game_id) as session:
@@ -84,6 +91,8 @@ class Play:
             session.require_playing()
             await moderation.require(self._sessions, session, moderator, "act for another player")
             side = _absent_side(session, moderator, side, typed=bool(text))
+            session.require_fresh(seen_revision)
+            text = text and await asyncio.to_thread(_moderators_order, session, side, text)
             game = session.game
             session.note_cause(moderator)
             await moderation.unrate_if_own(self._sessions, session, moderator)
@@ -249,6 +258,18 @@ def _absent_side(session: Session, moderator: Actor, named: Side | None, typed: 
         # Even a refusal, such as "that overlaps R2", would give the secret away.
         raise Refusal("This decision is secret. Leave `order` out, and I will make it for them.")
     return named or awaited[0]
+
+
+def _moderators_order(session: Session, side: Side, text: str) -> str:
+    """Read a moderator's words. They must come to one exact order, since a plan is the player's."""
+    read = reading.read(session.ruleset, session.state, side, text)
+    order, left = several.begin(session.ruleset, session.state, side, read.text, Plan())
+    if not read.inferred:
+        return order
+    later = " A moderator gives one order at a time." if left.orders else ""
+    refusal = Ambiguous(f"I read that as `{read.text}`.{later} Press the order to give it.")
+    refusal.offers = (order,)
+    raise refusal
 
 
 def _late_order(session: Session, side: Side) -> str:

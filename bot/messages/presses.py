@@ -156,6 +156,13 @@ class Concede(RulingPress, code="concede"): ...
 
 
 @dataclass(frozen=True)
+class ActFor(RulingPress, code="act"):
+    """A moderator confirms the order that their words were read as."""
+
+    order: str = ""
+
+
+@dataclass(frozen=True)
 class RefuseRequest(RulingPress, code="refuse"):
     request: Request | None = None
     """A button of version 0.1.0 does not say which request it answers."""

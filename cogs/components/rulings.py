@@ -3,6 +3,7 @@
 from bot.messages import presses
 from bot.messages.message import Message
 from bot.messages.text import escape
+from cogs.support import giving_orders
 from cogs.support.replies import Reply
 from db.games import SeatOffer
 
@@ -13,6 +14,10 @@ async def handle(reply: Reply, press: presses.RulingPress) -> None:
         case presses.Concede():
             async with rulings.concede(*asked):
                 await reply.send("✓ You have conceded.")
+        case presses.ActFor():
+            await giving_orders.act_for(
+                reply, press.game_id, press.order, press.side, press.revision
+            )
         case presses.AllowEnd():
             async with rulings.allow_end(*asked):
                 await _show_answer(reply, "agreed")

@@ -19,7 +19,7 @@ from bot.delivery.channels import SEND_FAILURES, uploads_limited
 from bot.games.play import Unfinished
 from bot.games.session import Actor, Session, Stale
 from bot.messages import cards, fallbacks
-from bot.messages.message import Button, Message, with_overflow
+from bot.messages.message import Button, Message, Row, with_overflow
 from bot.messages.presses import OpenPanel
 from bot.messages.text import prose, without_controls
 from db.database import Outage
@@ -96,7 +96,7 @@ class Reply:
         self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
     ) -> bool:
         if isinstance(error, Refusal):
-            await self.aside(await asyncio.to_thread(self._refusal, error))
+            await self.refuse(error)
         elif isinstance(error, Unfinished):
             await self.aside(Message(f"⚠ {error}"))
         elif isinstance(error, Outage):
@@ -194,6 +194,11 @@ class Reply:
         if self._shown is Shown.IN_PLACE and pressed and pressed.flags.components_v2:
             return True
         return message.has_menu and self._shown is not Shown.PUBLICLY
+
+    async def refuse(self, refusal: Refusal, offers: Row = ()) -> None:
+        """Say why not. `offers` are buttons for what could be done instead."""
+        message = await asyncio.to_thread(self._refusal, refusal)
+        await self.aside(replace(message, rows=[offers, *message.rows]) if offers else message)
 
     def _refusal(self, refusal: Refusal) -> Message:
         game, buttons = self._game, []

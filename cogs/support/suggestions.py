@@ -17,6 +17,7 @@ from rules.core.game.ruleset import Ruleset
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
 from rules.core.text.names import plain
+from rules.play.language import reading
 from rules.registry import RULESETS, find_ruleset
 
 Choices = list[app_commands.Choice[str]]
@@ -119,13 +120,17 @@ def next_steps(so_far: Callable[[Any], str]) -> Completer:
 def orders(session: Session, interaction: Interaction, typed: str) -> Iterator[tuple[str, str]]:
     """A tap replaces all that was typed, so what was typed comes first, if it is legal."""
     side, battle = session.acting(interaction.user.id), session.battle
-    if typed.strip() and battle.allows(side, typed):
-        yield typed.strip(), typed.strip()
+    units, read = reading.glance(session.ruleset, battle.state, side, typed)
+    if read:
+        same = plain(read.text) == plain(typed)
+        yield typed.strip() if same else f"{read.text} · {typed.strip()}", typed.strip()
     ready = _ready(session, side)
     named = [unit for unit in ready if plain(typed).split()[:1] == [plain(unit)]]
+    named = named or [unit for unit in units if unit in ready][:1]
     options = [option for unit in named for option in battle.options(side, unit)]
     for option in options or battle.options(side):
-        yield f"{option.text} · {option.label}", option.text
+        name = f" · {ready[named[0]]}" if options and plain(named[0]) not in plain(typed) else ""
+        yield f"{option.text} · {option.label}{name}", option.text
     holding = [unit for unit in ready if not named and battle.can(side, unit, Action.HOLD)]
     if holding and battle.allows(side, f"{holding[0]} hold"):
         for unit in holding:

@@ -1,7 +1,7 @@
 """The ways that the rules say no. Each message is written for the player who will read it."""
 
 from collections.abc import Callable
-from typing import TypeVar, TypeVarTuple
+from typing import Self, TypeVar, TypeVarTuple
 
 Answer = TypeVar("Answer")
 Arguments = TypeVarTuple("Arguments")
@@ -17,6 +17,12 @@ class Refusal(Exception):
         """This is the number of the rule that says no, such as "G21"."""
         self.offers: tuple[str, ...] = ()
         """These legal orders may be what was meant, or come nearest to it."""
+
+    def about(self, what: str) -> Self:
+        """Make the same refusal, with words in front that say which part of the input it is for."""
+        refusal = type(self)(f"{what}: {self.message}", self.rule)
+        refusal.offers = self.offers
+        return refusal
 
     def __str__(self) -> str:
         return f"{self.message} (rule {self.rule})" if self.rule else self.message

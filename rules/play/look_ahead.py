@@ -12,7 +12,7 @@ from rules.core.game.ruleset import Ruleset
 from rules.core.refusals import Refusal, if_legal
 from rules.core.sides import Side
 from rules.core.table.scene import Scene
-from rules.play import plans, several
+from rules.play import cutting, plans
 from rules.play.plans import Plan
 
 
@@ -57,7 +57,7 @@ def before_order(
     ruleset: Ruleset[AnyBattle], state: AnyBattle, side: Side, plan: Plan, order: str
 ) -> AnyBattle:
     """Give the battle that an order would find. Of several in one text, it is the first."""
-    first, *_ = several.cut(ruleset, order)
+    first, *_ = cutting.cut(ruleset, order)
     return _before(ruleset, state, side, plan, ruleset.turns.schedule(state, side, first))
 
 

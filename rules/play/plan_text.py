@@ -12,7 +12,7 @@ from rules.core.refusals import Illegal, Malformed, Refusal
 from rules.core.sides import Side
 from rules.core.text import names
 from rules.core.text.words import listing, quoted
-from rules.play import plans, several
+from rules.play import cutting, plans
 from rules.play.plans import Plan
 
 _REACTION = re.compile(r"(.*?)[ ,:]*\b(?:if|when) charged\b[ ,:]*(.*)", re.IGNORECASE)
@@ -58,10 +58,10 @@ def _lines(ruleset: Ruleset[AnyBattle], state: AnyBattle, side: Side, text: str)
     if not orders and not answers:
         raise Malformed(f"The plan is empty. Try `{next(iter(ruleset.turns.blankets))}`.")
     lines: list[str] = []
-    for order in several.cut(ruleset, orders) if orders else ():
+    for order in cutting.cut(ruleset, orders) if orders else ():
         if isinstance(order, Order) and changes_standing(order):
             raise Malformed("A standing order is not planned. Give it with `/order`, in your turn.")
-        lines += map(several.short, several.by_phase(ruleset, state, side, order))
+        lines += map(cutting.short, cutting.by_phase(ruleset, state, side, order))
     return lines + answers
 
 

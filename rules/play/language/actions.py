@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from rules.core.orders.steps import HOLD, Step, written
-from rules.core.refusals import Ambiguous, Illegal, Malformed, Refusal
+from rules.core.refusals import Ambiguous, Illegal, Malformed, OutOfTurn, Refusal
+from rules.core.sides import Side
 from rules.core.text.words import listing, quoted
 from rules.play.language import goals, intents, moves, search
 from rules.play.language.moves import takes
@@ -30,6 +31,7 @@ def meant(situation: Situation, command: Command) -> Meant:
         )
         raise Malformed(f"I see no order for {situation.subject}. Say what it does{hint}.")
     read = _READERS.get(command.verb, _other)(situation, command)
+    read = replace(read, inferred=read.inferred or command.guessed)
     times = command.value(Kind.TIMES)
     return (
         replace(read, steps=read.steps * times, inferred=True) if isinstance(times, int) else read
@@ -164,8 +166,11 @@ def _flank(situation: Situation, command: Command) -> Meant:
     ]
     try:
         return _attack(situation, replace(command, verb=Do.CHARGE, objects=objects, parts={}))
-    except (Instead, Refusal):
-        return search.best_step(situation, intents.goal(situation, objects, None, None))
+    except (Instead, Refusal) as no_charge:
+        try:
+            return search.best_step(situation, intents.goal(situation, objects, None, None))
+        except OutOfTurn:
+            raise no_charge from None
 
 
 def _cast(situation: Situation, command: Command) -> Meant:
@@ -193,7 +198,7 @@ def _cast(situation: Situation, command: Command) -> Meant:
         own = [id for id in situation.matching(noun, situation.side) if id in situation.ids]
         targets = list(dict.fromkeys([*sides[0], *sides[1], *own]))
     else:
-        targets = ["", *situation.by_distance(situation.shown)]
+        targets = ["", *_enemies_first(situation)]
 
     def casting(ability: str, id: str) -> Step:
         step = situation.step("use", f"{ability.casefold()} on {id}" if id else ability.casefold())
@@ -212,10 +217,17 @@ def _cast(situation: Situation, command: Command) -> Meant:
     on_offer = (
         list[Step | None]([casting(a, id)])
         for a in abilities
-        for id in situation.by_distance(situation.shown)
+        for id in _enemies_first(situation)
+        if not noun or id[0] == targets[0][0]
     )
     _, step = _pick(situation, noun or Noun(""), steps, lambda: on_offer)
     return Meant((step,), not (named and intents.is_exact(noun, situation)))
+
+
+def _enemies_first(situation: Situation) -> list[str]:
+    return sorted(
+        situation.by_distance(situation.shown), key=lambda id: Side.of(id) is situation.side
+    )
 
 
 def _hold(situation: Situation, command: Command) -> Meant:
@@ -227,9 +239,7 @@ def _hold(situation: Situation, command: Command) -> Meant:
     if command.parts.keys() == {Link.FACING}:
         return moves.turn(situation, replace(command, verb=Do.FACE))
     takes(command)
-    is_negated = command.said.startswith(
-        ("dont", "do not move", "does", "wont", "no", "hold fire", "hold your fire")
-    )
+    is_negated = command.said.endswith(("move", "fire"))  # The unit may have been meant to do more.
     return Meant((HOLD,), inferred=is_negated)
 
 

@@ -17,7 +17,7 @@ from rules.play.language.phrases import Noun, out_of_place
 from rules.play.language.sentences import ATTACKS, Command, is_for_the_army
 from rules.play.language.situation import Instead, Situation
 from rules.play.language.vocabulary import Do, Link
-from rules.play.several import Queue
+from rules.play.order_queue import Queue
 
 MOST_OFFERS = 5
 _BLANKETS = {
@@ -164,6 +164,11 @@ def _to_units(progress: Progress, run: Sequence[Command]) -> Progress:
         ids = _members(situation, noun)
         names = {situation.battle.units[id].name for id in ids}
         is_one = not (noun.plural or noun.quantity or noun.brigade or noun.ids)
+        is_one |= (
+            not noun.ids
+            and any(each.noun and each.noun.point for each in first.objects)
+            and situation.is_deploying
+        )
         if (
             len(ids) > 1
             and (
@@ -182,7 +187,7 @@ def _to_units(progress: Progress, run: Sequence[Command]) -> Progress:
     vague = any(
         noun.position or noun.nearest or noun.quantity or noun.brigade for noun in first.subjects
     )
-    progress = replace(progress, inferred=progress.inferred or vague or len(named) > 1)
+    progress = replace(progress, inferred=progress.inferred or vague or not all(named.values()))
     return _to_each(progress, run, named)
 
 
@@ -195,6 +200,7 @@ def _for_one_unit_alone(progress: Progress, run: Sequence[Command]) -> Progress:
 
 
 def _members(situation: Situation, noun: Noun) -> list[str]:
+    noun = replace(noun, landmark=None) if noun.named else noun
     if noun.is_place or noun.pronoun or (noun.nearest and noun.is_named):
         raise Malformed(
             f"Say which unit {quoted(noun.text)} is, as in `{situation.side.unit_id(1)}`."
@@ -281,7 +287,9 @@ def _to_each(progress: Progress, run: Sequence[Command], named: dict[str, bool])
     ids = _front_first(situation, list(named)) if run[0].verb in (Do.MOVE, Do.RUN) else list(named)
     targets = [each for each in run[0].objects if each.noun and each.noun.ids and not each.arc]
     paired = run[0].verb in ATTACKS and len(targets) == len(ids) > 1 and targets == run[0].objects
+    done: list[str] = []
     for group in _brigades(situation, run, ids):
+        done += group
         own = (
             [replace(run[0], objects=[targets[ids.index(group[0])]]), *run[1:]]
             if paired and len(group) == 1
@@ -293,7 +301,15 @@ def _to_each(progress: Progress, run: Sequence[Command], named: dict[str, bool])
             if len(group) == len(ids) and all(named.values()):
                 raise
             if any(named[id] for id in group) or isinstance(refusal, Malformed):
-                raise type(refusal)(f"{listing(group)}: {refusal.message}", refusal.rule) from None
+                refusal.offers = tuple(
+                    _with_the_others(
+                        progress,
+                        refusal.offers,
+                        run,
+                        {id: named[id] for id in ids if id not in done},
+                    )
+                )
+                raise refusal.about(listing(group)) from None
             skipped |= dict.fromkeys(group, refusal)
     if len(skipped) == len(ids):
         raise next(iter(skipped.values()))
@@ -301,6 +317,19 @@ def _to_each(progress: Progress, run: Sequence[Command], named: dict[str, bool])
         note = f"⚠ That leaves out {listing(skipped)}. {next(iter(skipped.values())).message}"
         progress = replace(progress, notes=(*progress.notes, note))
     return progress
+
+
+def _with_the_others(
+    progress: Progress, offers: Sequence[str], run: Sequence[Command], others: dict[str, bool]
+) -> Iterator[str]:
+    """Finish each offer with the units that are still to be told. The last leaves one unit out."""
+    for offer in (*offers[:2], str(progress.queue)):
+        with suppress(Refusal):
+            queue = replace(progress.queue, lines=())
+            begun = replace(progress, queue=queue.with_text(offer) if offer else queue)
+            lenient = dict.fromkeys(others, False)
+            if text := str((_to_each(begun, run, lenient) if others else begun).queue):
+                yield text
 
 
 def _front_first(situation: Situation, ids: list[str]) -> list[str]:
@@ -382,17 +411,10 @@ def _to_group(
         fresh = replace(situation, steps=())
         can_move = ids[0] in fresh.shown and situation.steps[:1] and situation.steps[0].moves
         ways = [(*lead, *situation.steps) for lead in search.lead_ins(fresh)] if can_move else []
-        ways += [situation.steps[:-1], *_any_option(fresh)]
+        ways += [situation.steps[:-1], tuple(filter(None, [situation.step("rally")]))]
         tried.offers = tuple(islice(_offers(progress, fresh, Instead(tried, ways), ()), 1))
         raise tried
     return replace(progress, queue=tried, last_target=situation.last_target)
-
-
-def _any_option(situation: Situation) -> list[tuple[Step, ...]]:
-    """Give the one order that a unit has, if it has only one, as a fleeing unit has."""
-    queue = situation.queue
-    options = queue.ruleset.options(queue.battle, queue.side, situation.ids[0])
-    return [option.order.steps for option in options if len(options) == 1]
 
 
 def _is_spare(progress: Progress, situation: Situation, later: Sequence[Command]) -> bool:

@@ -34,7 +34,7 @@ ARCS = {
 
 
 def at_point(point: Point) -> Goal:
-    return Goal(f"at {point}", [point], lambda end, _: _beyond(end.centre.distance_to(point), 0.5))
+    return Goal(f"to {point}", [point], lambda end, _: _beyond(end.centre.distance_to(point), 0.5))
 
 
 def onto(situation: Situation, place: Landmark) -> Goal:
@@ -53,7 +53,7 @@ def onto(situation: Situation, place: Landmark) -> Goal:
     return Goal(
         f"to {place.name}",
         [nearest, place.centre, *around],
-        lambda end, _: _beyond(inner.distance(shapely.Point(end.centre)), NOTICEABLE * 2),
+        lambda end, _: float(place.shape.distance(shapely.Point(end.centre))),
     )
 
 

@@ -206,18 +206,18 @@ def _limited(
     forbids: Callable[[Block], bool]
     if limit.gap:
         gap = limit.gap.value or _JUST_SHORT
-        keeps = f"{goals.length(situation, gap)} from {name}"
+        keeps = f"{'about' if limit.link is Link.WITHIN else 'at least'} {goals.length(situation, gap)} from {name}"
         forbids = goals.nearer_than(shape, gap - 0.5 if limit.link is Link.WITHIN else gap)
     elif not limit.reach and limit.noun and limit.noun.landmark:
         keeps, forbids = f"out of {name}", goals.nearer_than(shape, 0.1)
     else:
         keeps, forbids = goals.within_reach_of(situation, _threats(situation, limit, end, name))
     if not forbids(unit):
-        return goals.along(situation, heading, far, f"{goes}, and stops {keeps}", forbids)
+        return goals.along(situation, heading, far, f"{goes}, and stays {keeps}", forbids)
     if limit.link is Link.WITHIN:
         return Goal(keeps, [], lambda end, _: 0)
     if end or distance is not None:
-        raise Illegal(f"{situation.subject} is already too near to stop {keeps}.")
+        raise Illegal(f"{situation.subject} is already too near to stay {keeps}.")
     return goals.away(situation, centre, f"back until it is {keeps}", forbids)
 
 

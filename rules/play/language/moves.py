@@ -1,6 +1,7 @@
 """Turns a command to move, turn, reform or deploy into a game's own steps."""
 
 import math
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -39,6 +40,7 @@ def move(situation: Situation, command: Command) -> Meant:
         )
         return replace(moved, steps=formed.steps + moved.steps)
     takes(command, Kind.NUMBER, Kind.AMOUNT, Kind.DIRECTION, Link.FACING, objects=True)
+    command = _with_decimal_comma(command)
     way, number = command.value(Kind.DIRECTION), command.token(Kind.NUMBER)
     if way in ("left", "right") and number and not command.objects and command.verb != Do.SIDESTEP:
         is_too_far = not number.measure and number.value >= 3 * situation.queue.ruleset.views.near
@@ -188,7 +190,11 @@ def turn(situation: Situation, command: Command) -> Meant:
             Ambiguous("Say which way to turn: left or right."),
             ([situation.step(each, degrees)] for each in ("left", "right")),
         )
-    is_sure = bool(number and (number.measure or degrees >= _LEAST_LIKELY_ANGLE))
+    is_sure = (
+        bool(number.measure or degrees >= _LEAST_LIKELY_ANGLE)
+        if number
+        else command.verb == Do.FACE
+    )
     return Meant((_required(situation, str(way), degrees),), not is_sure)
 
 
@@ -291,14 +297,18 @@ def _to_a_place(situation: Situation, command: Command, distance: float | None) 
         place = written(found if isinstance(found, str) else found.centre)
         aim = "" if facing is None else f" facing {written(facing)}"
         step = _required(situation, verb, f"{place}{aim}")
-        if facing is not None and isinstance(why := situation.attempt(step), Refusal):
-            raise Instead(why, [[situation.step(verb, place)]])
+        if isinstance(why := situation.attempt(step), Refusal):
+            charge = situation.step("charge", place) if facing is None else None
+            if charge and first.text.startswith("into") and situation.allows(charge):
+                return Meant((charge,))
+            if (charge and situation.allows(charge)) or facing is not None:
+                raise Instead(why, [[charge], [situation.step(verb, place)]])
         is_sure = (
             intents.is_exact(first.noun, situation)
             and way in (None, "forward", "up")
             and _faces_exactly(situation, command)
         )
-        return Meant((step,), not is_sure)
+        return Meant((step,), not is_sure or not first.link)
     straight = way is not None or (
         command.said.startswith("adv") and not any(each.gap for each in command.objects)
     )
@@ -338,7 +348,11 @@ def _straight(situation: Situation, command: Command, way: object, distance: flo
             far,
             far - 0.1,
         ]
-        plain = [situation.step(own, round(each, 2)) for each in lengths if own and each > 0]
+        plain = [
+            situation.step(own, math.floor(each * 10 + 0.01) / 10)
+            for each in lengths
+            if own and each > 0
+        ]
         yield from filter(
             situation.allows,
             filter(None, [*plain, going(far if share < 1 or far else edge), going(edge)]),
@@ -381,6 +395,19 @@ def _pace(situation: Situation) -> float:
     )
 
 
+def _with_decimal_comma(command: Command) -> Command:
+    """Read the "2,5" of "advance 2,5" as a length, since a point would need a "to"."""
+    first = command.objects[0] if command.objects else Phrase("")
+    length = re.fullmatch(r"([0-9]+),([0-9]{1,2})(?:in|cm|\")?", first.text)
+    goes_straight = command.said.startswith("adv") or Kind.DIRECTION in command.parts
+    if not (length and goes_straight) or Kind.NUMBER in command.parts:
+        return command
+    number = Phrase(first.text, Token(Kind.NUMBER, float(f"{length[1]}.{length[2]}"), first.text))
+    return replace(
+        command, objects=command.objects[1:], parts=command.parts | {Kind.NUMBER: number}
+    )
+
+
 def _about_face(situation: Situation) -> Meant:
     ways = [situation.step("about face"), situation.step("right", 180), situation.step("left", 180)]
     known = [step for step in ways if step]
@@ -412,7 +439,10 @@ def _length(situation: Situation, command: Command) -> float | None:
         raise Malformed(
             f"I can't move a unit by {quoted(number.text)}. Give a length, as in `{situation.subject} advance 3`."
         )
-    if command.parts[Kind.NUMBER].link and not command.parts[Kind.NUMBER].text.startswith("up to"):
+    is_limit = Kind.DIRECTION in command.parts or command.parts[Kind.NUMBER].text.startswith(
+        "up to"
+    )
+    if command.parts[Kind.NUMBER].link and not is_limit:
         raise Malformed(
             f"{quoted(command.parts[Kind.NUMBER].text)} is half of a point. Write one like `30,18`."
         )
@@ -444,7 +474,7 @@ def _aim(situation: Situation, phrase: Phrase) -> Aim:
     if token.measure in ("in", "cm") or token.kind not in (Kind.NUMBER, Kind.DIRECTION):
         raise out_of_place(phrase.text)
     if token.value == "up" or (isinstance(token.value, int | float) and token.measure != "oclock"):
-        return 0 if token.value == "up" else float(token.value)
+        return 0 if token.value in ("up", 360) else float(token.value)
     turned = 30 * token.value if token.measure else _TURNS[token.value]
     return float(round(search.footprint(situation).facing + turned) % 360)
 

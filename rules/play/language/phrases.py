@@ -109,6 +109,12 @@ def _in_context(tokens: list[Token]) -> list[Token]:
                 token = Token(Kind.POSITION, token.value, token.text)
         elif token.kind is Kind.DIRECTION and token.value == "up" and after.kind is Kind.LANDMARK:
             token = Token(Kind.LINK, Link.TO, token.text)
+        elif (
+            token.text == "but"
+            and any(each.kind is Kind.ALL for each in _clause(read))
+            and not has_verb
+        ):
+            token = Token(Kind.LINK, Link.EXCEPT, token.text)
         elif token.text in ("about", "around") and after.kind is Kind.NUMBER and after.value != 180:
             continue
         elif token.text == "general" and token.kind is Kind.NAME and not _has_verb(tokens):
@@ -126,10 +132,9 @@ def _in_context(tokens: list[Token]) -> list[Token]:
             if after.kind is Kind.NUMBER or after.text == "at":
                 read.append(Token(Kind.LINK, Link.STOP, token.text))
             continue
-        if not (
-            token.kind is Kind.ID and before.kind is Kind.ID and token.value[0] in before.value
-        ):
-            read.append(token)
+        if token.kind is Kind.VERB and read and read[-1].value == "own":
+            read.pop()  # As in "my general is R1".
+        read.append(token)
     return read
 
 

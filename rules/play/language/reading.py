@@ -16,15 +16,15 @@ from rules.core.orders.steps import AUTO_DEPLOY, READY
 from rules.core.refusals import Illegal, Malformed, Refusal
 from rules.core.sides import Side
 from rules.core.text.words import quoted
-from rules.play import plan_text, several
+from rules.play import cutting, plan_text
 from rules.play.language import army, phrases, sentences
 from rules.play.language.army import Progress
 from rules.play.language.sentences import Command
 from rules.play.language.situation import Situation
 from rules.play.language.tokens import Names, Token, nearest_word, tokens
 from rules.play.language.vocabulary import Kind, Link
+from rules.play.order_queue import Effort, Queue, TooMuchWork
 from rules.play.plans import Plan
-from rules.play.several import Queue
 
 _UNSUPPORTED = {
     "negation": "I can't follow {}. Say what a unit does, or `hold` it.",
@@ -34,6 +34,8 @@ _UNSUPPORTED = {
 _DOUBTFUL = (Kind.UNSUPPORTED, Kind.DOUBT, Kind.LANDMARK, Kind.NEAREST, Kind.PRONOUN)
 """The short grammar could take one of these for part of a unit's name."""
 _MOST_SLIPS = 3
+_MOST_DRY_RUNS, _DRY_RUNS_AT_A_GLANCE = 600, 2
+_LONGEST_AT_A_GLANCE = 100
 
 
 @dataclass(frozen=True)
@@ -52,9 +54,15 @@ def read(
 
     A refusal's `offers` are the orders that could have been meant, or the nearest that are legal.
     """
-    queue = Queue(ruleset, state, side, plan)
-    if plan is None:
-        return _read(queue, text)
+    queue = Queue(ruleset, state, side, plan, effort=Effort(_MOST_DRY_RUNS))
+    try:
+        return _read(queue, text) if plan is None else _read_plan(queue, plan, text)
+    except TooMuchWork:
+        raise Illegal("That is too much to work out at once. Give it in parts.") from None
+
+
+def _read_plan(queue: Queue, plan: Plan, text: str) -> Reading:
+    ruleset, state, side = queue.ruleset, queue.start, queue.side
     orders, answers = plan_text.without_answers(text)
     with suppress(Refusal):
         if answers and _is_short(queue, orders, tokens(orders, _names(ruleset, state))):
@@ -64,14 +72,19 @@ def read(
     return replace(reading, text="; ".join(filter(None, (reading.text, *answers))))
 
 
-def units_named(ruleset: Ruleset[Any], state: Any, side: Side, text: str) -> list[str] | None:
-    """List the units that a sentence is for, or give None if it cannot be read. It tries no rule."""
-    situation = Situation(Queue(ruleset, state, side))
-    try:
-        commands = _commands(situation, tokens(text, _names(ruleset, state)))
-        return [id for noun in commands[0].subjects for id in situation.own_units(noun)]
-    except Refusal:
-        return None
+def glance(
+    ruleset: Ruleset[Any], state: Any, side: Side, text: str
+) -> tuple[list[str], Reading | None]:
+    """Name the units that some words are for, and read them if that is quick, for autocomplete."""
+    queue, units = Queue(ruleset, state, side, effort=Effort(_DRY_RUNS_AT_A_GLANCE)), []
+    with suppress(Refusal, TooMuchWork):
+        if len(text) <= _LONGEST_AT_A_GLANCE:
+            situation = Situation(queue)
+            with suppress(Refusal):
+                first = _commands(situation, tokens(text, _names(ruleset, state)))[0]
+                units = [id for noun in first.subjects for id in situation.own_units(noun)]
+            return units, _read(queue, text, mends=False)
+    return units, None
 
 
 def _read(queue: Queue, text: str, mends: bool = True) -> Reading:
@@ -82,12 +95,11 @@ def _read(queue: Queue, text: str, mends: bool = True) -> Reading:
     words, refused = tokens(text, names), None
     if _is_short(queue, text, words):
         try:
-            checked = several.check(ruleset, state, queue.side, text, queue.plan)
+            checked = queue.checked(text)
         except Refusal as refusal:
             refused = refusal
         else:
-            is_several = queue.plan is None and len(checked.lines) > 1
-            if not is_several:
+            if checked.as_typed or not _is_for_several(checked):
                 return Reading(text)
             with suppress(Refusal):  # This puts ids in place of any names.
                 checked = army.obey(Progress(queue), _commands(Situation(queue), words)).queue
@@ -100,10 +112,16 @@ def _read(queue: Queue, text: str, mends: bool = True) -> Reading:
         raise (_with_mending(queue, text, words, unread) if mends else unread) from None
     done = army.obey(Progress(queue), commands)
     doubts = any(word.kind is Kind.DOUBT for word in words)
-    is_several = queue.plan is None and len(done.queue.lines) > 1
+    is_several = _is_for_several(done.queue)
     if len(short := str(done.queue)) > limit or short.count(";") >= grammar.MAX_STEPS:
         raise Illegal("That comes to more orders than I can hold at once. Give it in two parts.")
     return Reading(short, done.inferred or doubts or is_several, done.notes)
+
+
+def _is_for_several(queue: Queue) -> bool:
+    """Say whether several units are to act now. A plan is expected to hold several orders."""
+    subjects = {clause.subject for line in queue.lines for clause in line.given} - {None}
+    return queue.plan is None and max(len(queue.lines), len(subjects)) > 1
 
 
 def _names(ruleset: Ruleset[Any], state: Any) -> Names:
@@ -118,7 +136,7 @@ def _names(ruleset: Ruleset[Any], state: Any) -> Names:
 def _is_short(queue: Queue, text: str, words: list[Token]) -> bool:
     """Say whether a text is in short forms, in which no word would be misread or dropped."""
     try:
-        orders = [each for each in several.cut(queue.ruleset, text) if isinstance(each, Order)]
+        orders = [each for each in cutting.cut(queue.ruleset, text) if isinstance(each, Order)]
     except Refusal:
         return False
     if any(map(changes_standing, orders)):
@@ -187,7 +205,7 @@ def _with_mending(queue: Queue, text: str, words: list[Token], refusal: Malforme
     refusal = Malformed(f"{refusal.message} Did you mean `{near}`?")
     text = re.sub(r"[^\W\d]+", lambda word: mended.get(word[0]) or word[0], text)
     try:
-        refusal.offers = (several.short(_read(queue, text, mends=False).text),)
+        refusal.offers = (cutting.short(_read(queue, text, mends=False).text),)
     except Refusal as again:
         refusal.offers = again.offers
     return refusal

@@ -67,12 +67,13 @@ def best_step(
             situation.require(steps[0])  # It says why.
         raise Illegal(f"I find no way for {situation.subject} to get {goal.words}.")
     miss, best = min(tried, key=lambda each: each[0])
-    if not miss:
-        return Meant(best, note="" if deploying else f"{situation.subject} goes {goal.words}.")
-    missed = f"{situation.subject} cannot get {goal.words}, and goes as near as it can."
-    return Meant(
-        best, note="" if deploying and (miss < 1 or goal.words.startswith("at ")) else missed
-    )
+    if deploying:
+        return Meant(
+            best,
+            note=f"{situation.subject} is placed as near to that as it can be." if miss > 1 else "",
+        )
+    short = ", but this move does not get it there" if miss else ""
+    return Meant(best, note=f"{situation.subject} goes {goal.words}{short}.")
 
 
 def lead_ins(situation: Situation) -> list[tuple[Step, ...]]:

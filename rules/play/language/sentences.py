@@ -28,6 +28,8 @@ class Command:
     parts: dict[Kind | Link, Phrase] = field(default_factory=dict)
     """Each of these can be said once, such as a distance or a facing."""
     after_then: bool = False
+    guessed: bool = False
+    """Its target was taken from another command."""
 
     def value(self, kind: Kind | Link) -> object:
         return token.value if (token := self.token(kind)) else None
@@ -150,6 +152,15 @@ class _Reader:
             return
         own, enemy = self.could_be(noun)
         acts = self._is_followed_by_an_order(ahead)
+        is_emphasis = noun.quantity == "all" and not (noun.is_named or noun.plural or noun.owner)
+        if (
+            is_emphasis
+            and now.subjects
+            and now.has_begun
+            and link in (None, Link.WITH)
+            and not (self.joined or acts)
+        ):
+            return  # As in "R1 R2 advance 3 each".
         if link is Link.EXCEPT:
             self._list(now.excepted, noun)
         elif link is Link.WITH and own and acts and now.subjects and now.has_begun:
@@ -242,6 +253,21 @@ def _completed(read: list[Command]) -> list[Command]:
         is_pronoun = [noun.pronoun for noun in command.subjects] == ["other"]
         if last and (is_pronoun or not command.subjects) and not is_for_the_army(command):
             command.subjects, command.excepted = last.subjects, last.excepted
+        if (
+            last
+            and last.subjects
+            and command.subjects is not last.subjects
+            and last.verb not in ATTACKS
+        ):
+            command.objects = [
+                replace(each, noun=last.subjects[-1])
+                if each.link
+                and each.noun
+                and each.noun.pronoun == "other"
+                and command.verb not in ATTACKS
+                else each
+                for each in command.objects
+            ]
         if not command.verb:
             _imply_verb(command, last)
         if last and _is_last_facing(command, last):
@@ -252,6 +278,7 @@ def _completed(read: list[Command]) -> list[Command]:
     for command, following in zip(done, done[1:], strict=False):
         leads = command.verb in (*_GOING, Do.TURN, Do.FACE) and command.is_bare
         if leads and following.verb in ATTACKS and command.subjects is following.subjects:
+            command.guessed = command.verb in _GOING
             command.objects = [
                 Phrase(each.text, link=Link.TOWARD, noun=each.noun)
                 for each in following.objects[:1]

@@ -18,7 +18,7 @@ from rules.core.table.geometry import Block, Point
 from rules.core.table.scene import Piece
 from rules.core.text.words import listing, quoted
 from rules.play.language.phrases import Noun
-from rules.play.several import Queue
+from rules.play.order_queue import Queue
 
 Steps = tuple[Step, ...]
 _NEAR_A_POINT = 6
@@ -177,11 +177,7 @@ class Situation:
         army = battle.army(side)
         found = [unit.id for unit in army if not noun.is_named or unit.id in noun.named]
         if noun.emblems is not None and (not found or noun.quantity):
-            pieces = (
-                self.piece(unit.id, battle)
-                for unit in army
-                if unit.on_table or self._is_drawn(unit)
-            )
+            pieces = filter(None, (self._as_placed(unit.id) for unit in army))
             fits = [
                 p.id for p in pieces if (p.emblem in noun.emblems if noun.emblems else p.commander)
             ]
@@ -191,9 +187,20 @@ class Situation:
             return [_at(noun.position, {id: self.shown[id].stance.centre for id in placed}, battle)]
         return found
 
-    def _is_drawn(self, unit: Any) -> bool:
-        """Say whether a unit that is not placed has a piece, which one with no bases lacks."""
-        return bool(getattr(unit, "bases", True))
+    def _as_placed(self, id: str) -> Piece | None:
+        """Give a unit's piece. One that has yet to deploy has none, so it is tried in a place."""
+        if id in self.shown or Side.of(id) is not self.side:
+            return self.piece(id) if id in self.shown else None
+        if id not in self._unplaced:
+            ruleset, battle = self.queue.ruleset, self.queue.battle
+            options = [o for o in ruleset.options(battle, self.side, id) if o.unit == id]
+            run = options and ruleset.dry_run(battle, self.side, options[0].order)
+            self._unplaced[id] = self.piece(id, run.battle) if run else None
+        return self._unplaced[id]
+
+    @cached_property
+    def _unplaced(self) -> dict[str, Piece | None]:
+        return {}
 
     def could_be(self, noun: Noun) -> tuple[bool, bool]:
         if noun.pronoun:

@@ -27,7 +27,6 @@ _SPELLINGS = [
         ),
         (r"\bo clock", "oclock"),
         (r"->|→|=>", " to "),
-        (r"…|\.{2,}|—| - (?![rb]?[0-9]+ [a-z])", " , "),
         (r"\b(r|b)(?:ed|lue)?[ #-]?(?=[0-9]{1,2}\b)(?<![rb] )", r"\1"),
         (r"^(r|b) (?=[0-9]{1,2} )", r"\1"),
         (r"\b([rb][0-9]+) ?/ ?(?=[rb][0-9])", r"\1 , "),
@@ -35,6 +34,7 @@ _SPELLINGS = [
         (r"\b([rb])[0-9]+(?:,[0-9]{1,2})+(?= [a-z])", lambda m: m[0].replace(",", f",{m[1]}")),
         (rf"\bx ?=? ?({_DIGITS})[ ,]*y ?=? ?({_DIGITS})", r"\1,\2"),
         (r"(?<=[a-z])-(?=[a-z]{2})", " "),
+        (r"…|\.{2,}|—| - ", " , "),
     )
 ]
 _WORD = re.compile(
@@ -88,7 +88,7 @@ def nearest_word(word: str, names: Names) -> str | None:
     """Find the known word that is a slip of the finger away."""
     known = [*_plain_words(), *(part for _, name in names.units for part in _words(name))]
     known += [part for name in names.abilities for part in _words(name)]
-    slips = 0 if len(word) < 3 else 1 if len(word) < 7 else 2
+    slips = 0 if len(word) < 4 else 1 if len(word) < 7 else 2
     near = process.extractOne(word[:30], known, scorer=OSA.distance, score_cutoff=slips)
     return near[0] if near else None
 

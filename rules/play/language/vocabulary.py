@@ -92,7 +92,7 @@ ARTICLES = frozenset({"the", "a", "an"})
 VERBS: Mapping[str, str] = {
     Do.MOVE: "move, advance, adv, mv, mov, go, walk, head, push, press, proceed, step, ride, drive,"
     " fly, roll, bring, send, get, take, come, trot, creep, inch, edge, nudge, shuffle, crawl,"
-    " stride, sneak, travel, hop, jump, make, continue, carry on, keep going, keep moving,"
+    " stride, sneak, travel, hop, jump, continue, carry on, keep going, keep moving,"
     " keep advancing, reposition, relocate, trundle, lumber, shamble, goto, pull, duck, tuck,"
     " manoeuvre, maneuver, swoop, plod, stomp, scoot",
     Do.RUN: "run, march, sprint, dash, gallop, hurry, race, double move, double time, quick march,"
@@ -110,7 +110,7 @@ VERBS: Mapping[str, str] = {
     " pile into, storm, make charge, attempt charge",
     Do.SHOOT: "shoot, fire, target, open fire, open up, loose, volley, blast, snipe, bombard,"
     " shell, aim, pepper, unload, gun down, shoot up, take shot, take aim, let fly, let loose,"
-    " light up, lob, fire volley, loose volley, focus fire, concentrate fire, return fire, shot",
+    " light up, lob, fire volley, loose volley, fire at will, fire away, focus fire, concentrate fire, return fire, shot",
     Do.FIGHT: "fight, strike, melee, fight on, keep fighting, punch, stab, bash, swing at",
     Do.ATTACK: "attack, atk, hit, engage, kill, smash, take out, take on, finish off, go after",
     Do.CAST: "cast, use, invoke, trigger, throw, hurl",
@@ -123,7 +123,7 @@ VERBS: Mapping[str, str] = {
     " stand ground, stand your ground, stand its ground, stand their ground, stand by, standby,"
     " stand pat, sit tight, sit still, hang back, do nothing, dont move, do not move, doesnt move,"
     " does not move, wont move, no move, take charge, receive charge, accept charge,"
-    " brace for impact, brace for charge, take no action",
+    " dig in, brace for impact, brace for charge, take no action",
     Do.DONE: "done, finish, im done, i am done, all done, thats it, thats all, thats me, end,"
     " nothing else, nothing more, im finished, next",
     "pass": "pass, skip, end phase, end this phase, end my phase, next phase, skip phase,"
@@ -166,15 +166,14 @@ VERBS_WITH_A_WORD: Mapping[tuple[Do, str], str] = {
     (Do.MOVE, "back"): "reverse, back up, backup, back off, backpedal, backstep, drop back",
     (Do.MOVE, "forward"): "move up, push up, step up, walk up, bring up, move out, move on,"
     " push on, press on, move in",
-    (Do.MOVE, "from"): "back away",
-    (Do.MOVE, "out of"): "avoid",
+    (Do.MOVE, "from"): "back away, avoid",
     (Do.MOVE, "in front of"): "screen, shield, block",
     (Do.TURN, "around"): "about face, about turn, u turn, turn back, face about",
 }
 """Each of these says as much as a plain verb and the word after it."""
 
 PHASES: Mapping[str, str] = {
-    "move": "move, moves, moving, movement",
+    "move": "move, moves, moving, movement, command, orders, strategic",
     "charge": "charge, charges, charging",
     "shoot": "shoot, shooting, shots, firing",
     "ability": "magic, spells, casting",
@@ -245,7 +244,7 @@ WORDS: Mapping[Kind, Mapping[object, str]] = {
         " to their right, to my right, to your right",
         "around": "around, round, about, right round, right around",
         "up": "up",
-        0: "north",
+        360: "north",
         45: "northeast, north east, ne",
         90: "east",
         135: "southeast, south east, se",
@@ -267,7 +266,7 @@ WORDS: Mapping[Kind, Mapping[object, str]] = {
     },
     Kind.LINK: {
         Link.TO: "to, at, on, in, into, onto, upon, inside, up to, over to, on top of, against, vs,"
-        " for, @, right up to, right into, right onto, as close as possible to",
+        " for, through, @, right up to, right into, right onto, as close as possible to",
         Link.TOWARD: "toward, towards, twd, twds, in direction of, closer to, nearer to, nearer",
         Link.BESIDE: "next to, right next to, right beside, beside, besides, alongside, near, near to, close to, adjacent to,"
         " level with, in line with, abreast of, touching",
@@ -347,8 +346,8 @@ WORDS: Mapping[Kind, Mapping[object, str]] = {
         " do same, does same, likewise, ditto, together, again, quickly, carefully, cautiously,"
         " boldly, bravely, directly, exactly, immediately, approx, approximately, roughly, only,"
         " another, more, this turn, this round, this phase, for now, for me, on spot, in place,"
-        " lads, boys, men, mate, sir, spell, ability, arrows, weapons, over, out, sideways, speed,"
-        " where it is, heading of, bearing, activate, activates, activating, do, does, be, !, :"
+        " lads, boys, men, mate, sir, spell, ability, arrows, weapons, with all weapons, with all guns, over, out, sideways, speed,"
+        " where it is, heading of, bearing, activate, activates, activating, make, makes, do, does, be, !, :"
     },
     Kind.UNSUPPORTED: {
         "negation": "not, no, dont, doesnt, never, wont, cant, cannot, without, shouldnt, nobody,"

@@ -76,6 +76,7 @@ LATER = {
     "wh:draft:7:12:rp:R1 hold": p.DraftOrder(7, 12, RED, True, "R1 hold"),
     "wh:edit:7:12:rp:play; 0": p.EditPlan(7, 12, RED, True, edit=p.PlanEdit.PLAY, checksum="0"),
     "wh:accept:7:0::2": p.Accept(7, 2),
+    "wh:act:7:12:r:R1 advance 3; left 10": p.ActFor(7, 12, RED, "R1 advance 3; left 10"),
     "wh:concede:7:12:r:": p.Concede(7, 12, RED),
     "wh:refuse:7:12:b:undo": p.RefuseRequest(7, 12, BLUE, p.Request.UNDO),
     "wh:seat:7:0:r:1 2 1700000000 holder": p.TakeSeat(7, RED, 1, 2, 1700000000, OfferedBy.HOLDER),
