@@ -48,11 +48,8 @@ async def add_to_plan(reply: Reply, text: str) -> None:
     if not read.inferred:
         await panel_actions.add_to_plan(reply, game_id, read.text)
     elif answers:
-        text = f"I read the orders as `{cutting.short(orders)}`. Give “if charged” in a `/plan` of its own."
-        await reply.refuse(
-            Refusal(text),
-            _buttons([cutting.short(orders)], lambda each: panel.press.to(PreviewOrder, each)),
-        )
+        why = Refusal("Look at these orders first, and give “if charged” in a `/plan` of its own.")
+        await reply.refuse(why, _previews(panel, [cutting.short(orders)]))
     else:
         await reply.build(preview.page, panel, read.text, _notes(read))
 
@@ -79,14 +76,16 @@ async def _read(reply: Reply, panel: Panel, text: str) -> Reading | None:
             reading.read, session.ruleset, session.state, panel.side, text, plan
         )
     except Refusal as refusal:
-        await reply.refuse(
-            refusal, _buttons(refusal.offers, lambda each: panel.press.to(PreviewOrder, each))
-        )
+        await reply.refuse(refusal, _previews(panel, refusal.offers))
         return None
 
 
 def _notes(read: Reading) -> str:
     return clip("\n".join(map(prose, read.notes)), 600)
+
+
+def _previews(panel: Panel, orders: Sequence[str]) -> Row:
+    return _buttons(orders, lambda each: panel.press.to(PreviewOrder, each))
 
 
 def _buttons(orders: Sequence[str], press: Callable[[str], Press]) -> Row:

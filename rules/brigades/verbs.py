@@ -8,7 +8,7 @@ from rules.brigades.mechanics.standing_orders import STANDING_ORDERS
 from rules.core.game import standing_orders
 from rules.core.orders import grammar, verbs
 from rules.core.orders.grammar import Verb
-from rules.core.orders.steps import Deploy, Step, Word, written
+from rules.core.orders.steps import Cast, Deploy, Step, Use, Word, written
 
 FOLLOW, FIGHT, PURSUE, FALL_BACK = Word("follow"), Word("fight"), Word("pursue"), Word("fall back")
 STAND, FIGHT_ON = Word("hold", "stand"), Word("fight", "fight on")
@@ -157,6 +157,11 @@ def _evade(rest: str) -> Step | None:
     return Evade(distance, enemy or None)
 
 
+def _cast(rest: str) -> Step | None:
+    step = verbs.USE.read(rest)
+    return Cast(step.ability, step.target) if isinstance(step, Use) else None
+
+
 def _deploy(rest: str) -> Step | None:
     shape = re.search(r",? (?:in )?(line|column|laager)\b", rest)
     step = verbs.DEPLOY.read(rest.replace(shape[0], "") if shape else rest)
@@ -234,7 +239,11 @@ SHOOTING_VERBS = (
         lambda rest: Fire(rest or None),
     ),
     replace(
-        verbs.USE, phrases=("cast", "use"), example="R9 cast bolt on B3", meaning="Cast a spell."
+        verbs.USE,
+        phrases=("cast", "use"),
+        example="R9 cast bolt on B3",
+        meaning="Cast a spell.",
+        read=_cast,
     ),
 )
 COMBAT_VERBS = (

@@ -87,7 +87,7 @@ class _Run(Generic[AnyBattle]):
         self._take(self.ruleset.apply(self.state, side, text, self.dice))
 
     def _follow_a_plan(self) -> Outcome[AnyBattle] | None:
-        """Play what is due of an order for several units. One that has become illegal is a fault."""
+        """Play what is due of an order for several units. A part that is illegal is a fault."""
         decision = self.ruleset.decision(self.state)
         for side in decision.sides if decision and self.plans[decision.sides[0]].orders else ():
             assert decision

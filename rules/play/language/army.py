@@ -2,32 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from itertools import groupby, islice
+from dataclasses import replace
+from itertools import groupby
 
 from rules.core.game.answers import Action
-from rules.core.orders.order import PASSING, THE_REST_HOLD, Blanket, Order
-from rules.core.orders.steps import END_TURN, HOLD, PASS, GoTo, Step
+from rules.core.orders.steps import PASS
 from rules.core.refusals import Ambiguous, Illegal, Malformed, Refusal
 from rules.core.table.geometry import HAIR
 from rules.core.text.words import listing, quoted
-from rules.play.language import actions, search
-from rules.play.language.moves import takes
-from rules.play.language.phrases import Noun, out_of_place
-from rules.play.language.sentences import ATTACKS, Command, is_for_the_army
-from rules.play.language.situation import Instead, Situation
-from rules.play.language.vocabulary import Do, Link
-from rules.play.order_queue import Queue
+from rules.play.language.commands import ATTACKS, Command, is_for_the_army
+from rules.play.language.one_unit import MOST_OFFERS, Progress, to_unit
+from rules.play.language.phrases import Noun
+from rules.play.language.situation import Situation
+from rules.play.language.vocabulary import Do
+from rules.play.language.whole_army import WITHOUT_A_UNIT, to_the_army
 
-MOST_OFFERS = 5
-_BLANKETS = {
-    "move": "the rest hold",
-    "charge": "no charges",
-    "shoot": "no shooting",
-    "ability": "no spells",
-    "fight": "usual targets",
-}
-_WITHOUT_A_UNIT = ("go first", "go second", "keep edge", "swap edges", "roll off")
 _TOGETHER = (
     Do.MOVE,
     Do.RUN,
@@ -41,21 +30,11 @@ _TOGETHER = (
 )
 
 
-@dataclass(frozen=True)
-class Progress:
-    """The orders that some commands have come to so far."""
-
-    queue: Queue
-    inferred: bool = False
-    notes: tuple[str, ...] = ()
-    last_target: Noun | None = None
-
-
 def obey(progress: Progress, commands: Sequence[Command]) -> Progress:
     runs = [list(run) for _, run in groupby(commands, key=lambda each: id(each.subjects))]
     for index, run in enumerate(runs):
         try:
-            progress = _to_the_army(progress, run) or _to_units(progress, run)
+            progress = to_the_army(progress, run) or _to_units(progress, run)
         except Refusal as refusal:
             if index < len(runs) - 1:  # An offer must not leave out the rest of what was said.
                 refusal.offers = tuple(_finished(progress, refusal.offers, runs[index + 1 :]))
@@ -75,88 +54,11 @@ def _finished(
             )
 
 
-def _to_the_army(progress: Progress, run: Sequence[Command]) -> Progress | None:
-    """Give a command that is for nobody in particular, or give None if it is for some units."""
-    command, situation = run[0], Situation(progress.queue)
-    verb, nouns = command.verb or "", command.subjects
-    for_all = all(noun.quantity and not noun.is_named and noun.owner != "enemy" for noun in nouns)
-    if verb == "follow" and command.is_bare and not any(noun.ids for noun in nouns):
-        for_all, nouns = all(noun.plural or noun.quantity for noun in nouns), []
-    if len(run) > 1 or not for_all or command.excepted:
-        return None
-    inferred, orders = bool(nouns), list[Order | Blanket]()
-    if verb == Do.HOLD and nouns and command.is_bare:
-        orders, inferred = [_the_rest_hold(progress.queue)], nouns[0].quantity == "all"
-    elif verb == Do.DEPLOY and command.is_bare:
-        orders, inferred = [_word(situation, "auto deploy")], True
-    elif verb == Do.DONE:
-        is_ready = situation.is_deploying and situation.has("ready")
-        orders, inferred = (
-            [_word(situation, "ready") if is_ready else _the_rest_hold(progress.queue)],
-            True,
-        )
-    elif verb == "end turn" and (progress.queue.plan is not None or progress.queue.lines):
-        orders = _end_of_turn(situation)
-    elif verb.startswith("end ") and verb != "end turn":
-        orders = [_end_of_phase(progress.queue, verb.removeprefix("end "), command.said)]
-    elif verb == "follow" and command.is_bare:
-        orders = [Order.to("characters", *_word(situation, verb).steps)]
-    elif is_for_the_army(command) or verb in _WITHOUT_A_UNIT:
-        orders = [_word(situation, verb)]
-    else:
-        return None
-    takes(command)
-    queue = progress.queue
-    for order in orders:
-        queue = queue.then(order)
-    return replace(progress, queue=queue, inferred=progress.inferred or inferred)
-
-
-def _word(situation: Situation, verb: str) -> Order:
-    if not (step := situation.step(verb)):
-        raise Illegal(f"{situation.queue.ruleset.title} has no such order as `{verb}`.")
-    return Order.to(None, step)
-
-
-def _the_rest_hold(queue: Queue) -> Order | Blanket:
-    blankets = (each for each in queue.ruleset.turns.blankets if each.words == THE_REST_HOLD.words)
-    return PASSING if queue.plan is None else next(blankets, PASSING)
-
-
-def _end_of_turn(situation: Situation) -> list[Order | Blanket]:
-    """End a turn in one order if that can be given now, and otherwise a phase at a time."""
-    queue, ending = situation.queue, _word(situation, "end turn")
-    if ending.steps != (END_TURN,):
-        return [_the_rest_hold(queue)]
-    if situation.allows(END_TURN):
-        return [ending]
-    turns, found = queue.ruleset.turns, []
-    for blanket in turns.blankets:
-        with suppress(Refusal):
-            found.append((turns.schedule(queue.start, queue.side, blanket).moment, blanket))
-    found.sort(key=lambda each: each[0])
-    return [blanket for moment, blanket in found if moment.turn == found[0][0].turn]
-
-
-def _end_of_phase(queue: Queue, action: str, said: str) -> Order | Blanket:
-    turns = queue.ruleset.turns
-    now = turns.phase(queue.start)
-    is_now = now.action is Action(action) or (
-        now.blanket and now.blanket.words == _BLANKETS[action]
-    )
-    if is_now and queue.plan is None and not queue.lines:
-        return PASSING
-    for blanket, phase in turns.blankets.items():
-        if blanket.words == _BLANKETS[action] or phase.action is Action(action):
-            return blanket
-    raise Illegal(f"This game has no phase for {quoted(said)} alone. `pass` ends the {now.title}.")
-
-
 def _to_units(progress: Progress, run: Sequence[Command]) -> Progress:
     situation, first = Situation(progress.queue), run[0]
     if not first.subjects:
         return _to_whoever_can(progress, run)
-    if is_for_the_army(first) or first.verb in _WITHOUT_A_UNIT:
+    if is_for_the_army(first) or first.verb in WITHOUT_A_UNIT:
         return _for_one_unit_alone(progress, run)
     left_out = {id for noun in first.excepted for id in situation.own_units(noun)}
     named: dict[str, bool] = {}
@@ -209,7 +111,7 @@ def _members(situation: Situation, noun: Noun) -> list[str]:
     if noun.brigade and len(ids) == 1:
         if not queue.ruleset.has_brigades:
             raise Illegal(
-                f"{queue.ruleset.title} has no brigades. List the units, as in `{ids[0]}-{situation.side.unit_id(int(ids[0][1:]) + 2)}`."
+                f"{queue.ruleset.title} has no brigades. List the units, as in `R1 R2 R3`."
             )
         phase = next(each for each in queue.ruleset.turns.phases if each.action is Action.MOVE)
         return list(phase.together(queue.battle, queue.battle.units[ids[0]]))
@@ -251,7 +153,7 @@ def _to_whoever_can(progress: Progress, run: Sequence[Command]) -> Progress:
     army = [unit.id for unit in queue.start.army(queue.side)]
     ids = [id for id in army if decision and id in decision.units] or army
     if len(ids) == 1:
-        return _to_group(
+        return to_unit(
             replace(progress, inferred=progress.inferred or not (decision and decision.reaction)),
             run,
             tuple(ids),
@@ -269,7 +171,7 @@ def _to_one_of(
     able, refusals = [], []
     for id in ids:
         try:
-            able.append(_to_group(replace(progress, inferred=True), run, (id,)))
+            able.append(to_unit(replace(progress, inferred=True), run, (id,)))
         except Refusal as refusal:
             refusals.append(refusal)
     unsure = [offer for each in refusals if isinstance(each, Ambiguous) for offer in each.offers]
@@ -296,7 +198,7 @@ def _to_each(progress: Progress, run: Sequence[Command], named: dict[str, bool])
             else run
         )
         try:
-            progress = _to_group(progress, own, group, in_a_crowd=len(ids) > 1)
+            progress = to_unit(progress, own, group, in_a_crowd=len(ids) > 1)
         except Refusal as refusal:
             if len(group) == len(ids) and all(named.values()):
                 raise
@@ -370,90 +272,3 @@ def _brigades(
             group.append(joining)
             left.remove(joining)
         yield tuple(group)
-
-
-def _to_group(
-    progress: Progress,
-    run: Sequence[Command],
-    ids: tuple[str, ...],
-    in_a_crowd: bool = False,
-    begun: Situation | None = None,
-) -> Progress:
-    """Give one unit, or one brigade, all of its commands."""
-    situation = begun or Situation(progress.queue, ids, (), progress.last_target, in_a_crowd)
-    for index, command in enumerate(run):
-        try:
-            meant = actions.meant(situation, command)
-        except Instead as instead:
-            instead.refusal.offers = tuple(
-                islice(_offers(progress, situation, instead, run[index + 1 :]), MOST_OFFERS)
-            )
-            raise instead.refusal from None
-        steps = _ordered_by(situation, command, meant.steps)
-        if steps == (HOLD,) and (
-            situation.steps or _is_spare(progress, situation, run[index + 1 :])
-        ):
-            steps = ()
-        target = next(
-            (
-                each.noun
-                for each in command.objects
-                if each.noun and not each.noun.pronoun and not each.noun.is_place
-            ),
-            situation.last_target,
-        )
-        situation = replace(situation, steps=situation.steps + steps, last_target=target)
-        notes = (meant.note,) if meant.note and meant.note not in progress.notes else ()
-        progress = replace(
-            progress, inferred=progress.inferred or meant.inferred, notes=progress.notes + notes
-        )
-    if isinstance(tried := situation.attempt(), Refusal):
-        fresh = replace(situation, steps=())
-        can_move = ids[0] in fresh.shown and situation.steps[:1] and situation.steps[0].moves
-        ways = [(*lead, *situation.steps) for lead in search.lead_ins(fresh)] if can_move else []
-        ways += [situation.steps[:-1], tuple(filter(None, [situation.step("rally")]))]
-        tried.offers = tuple(islice(_offers(progress, fresh, Instead(tried, ways), ()), 1))
-        raise tried
-    return replace(progress, queue=tried, last_target=situation.last_target)
-
-
-def _is_spare(progress: Progress, situation: Situation, later: Sequence[Command]) -> bool:
-    """Say whether a unit's other steps can be given without the `hold` that comes before them."""
-    try:
-        return bool(later and _to_group(progress, later, situation.ids, begun=situation))
-    except Refusal:
-        return False
-
-
-def _offers(
-    progress: Progress, situation: Situation, instead: Instead, later: Sequence[Command]
-) -> Iterator[str]:
-    seen = set()
-    for way in instead.ways:
-        if way and situation.allows(*way) and not _goes_nowhere(situation, way):
-            begun = replace(situation, steps=(*situation.steps, *filter(None, way)))
-            try:
-                text = str(_to_group(progress, later, situation.ids, begun=begun).queue)
-            except Refusal:
-                text = str(begun.require())
-            if text not in seen:
-                seen.add(text)
-                yield text
-
-
-def _goes_nowhere(situation: Situation, way: Sequence[Step | None]) -> bool:
-    if not isinstance(way[-1], GoTo) or not (run := situation.run(*way)):
-        return False
-    return situation.block(run.battle).centre == situation.block().centre
-
-
-def _ordered_by(
-    situation: Situation, command: Command, steps: tuple[Step, ...]
-) -> tuple[Step, ...]:
-    """Add the character who is to give an order, in a game where one does."""
-    if not (part := command.parts.get(Link.BY)) or not part.noun:
-        return steps
-    characters = situation.own_units(part.noun)
-    if not situation.queue.ruleset.has_brigades or len(characters) > 1 or not steps:
-        raise out_of_place(part.text)
-    return (*steps[:-1], situation.queue.ruleset.read(f"{steps[-1]} by {characters[0]}")[0].step)

@@ -60,7 +60,7 @@ def onto(situation: Situation, place: Landmark) -> Goal:
 def by_ground(situation: Situation, place: Landmark, link: Link) -> Goal:
     """Stand beside some ground. Its front is the side that the enemy's edge is on."""
     left, bottom, right, top = place.shape.bounds
-    facing = 0 if situation.side.label == "Red" else 180
+    facing = situation.onward
     block = Block(Point((left + right) / 2, (bottom + top) / 2), facing, right - left, top - bottom)
     return beside(situation, block, place.name, link, tuple(Edge))
 

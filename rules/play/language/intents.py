@@ -6,6 +6,7 @@ from typing import Any
 
 from rules.core.orders.steps import Aim
 from rules.core.refusals import Illegal, Malformed, if_legal
+from rules.core.sides import Side
 from rules.core.table.geometry import Block, Point
 from rules.core.table.scene import Emblem
 from rules.core.text.words import quoted
@@ -62,7 +63,7 @@ def aim(situation: Situation, noun: Noun | None) -> Aim:
     if not situation.is_deploying:
         return at
     if noun and noun.owner and not noun.is_named:
-        return 0 if situation.side.label == "Red" else 180
+        return situation.onward
     raise Malformed("A unit is placed with a facing in degrees, as in `facing 90`.")
 
 
@@ -77,6 +78,8 @@ def goal(
     if extra := ends[1:] or limits[1:]:
         raise Malformed(f"A move has one goal, so I can't also do {quoted(extra[0].text)}.")
     end, limit = (ends[0] if ends else None), (limits[0] if limits else None)
+    if limit and situation.is_deploying:
+        raise out_of_place(limit.text)
     if limit or (
         end and end.link in _HEADING_FOR and distance is not None and not (end.arc or end.reach)
     ):
@@ -97,7 +100,7 @@ def _plain(situation: Situation, end: Phrase, distance: float | None) -> Goal:
         and " " in end.arc
         and not situation.last_target
     ):
-        on_the_left = (end.arc == "left flank") == (side.label == "Red")
+        on_the_left = (end.arc == "left flank") == (side is Side.RED)
         end = Phrase(end.text, noun=Noun(end.text, position="left" if on_the_left else "right"))
     friendly = link in (
         Link.BESIDE,
@@ -134,7 +137,12 @@ def _plain(situation: Situation, end: Phrase, distance: float | None) -> Goal:
             if end.noun and end.noun.landmark
             else goals.at_point(centre)
         )
-    block, is_friend = situation.piece(found).block, situation.piece(found).side is side
+    return _by_a_unit(situation, end, found, friendly)
+
+
+def _by_a_unit(situation: Situation, end: Phrase, found: str, friendly: bool) -> Goal:
+    link, block = end.link, situation.piece(found).block
+    centre, is_friend = block.centre, situation.piece(found).side is situation.side
     if end.reach:
         return _into_reach(situation, found, end.reach)
     if is_friend and (friendly or end.arc or situation.is_deploying):
@@ -166,8 +174,6 @@ def _limited(
     heading: float | None,
 ) -> Goal:
     """Go along a line, and stop after a distance or before some ground that is to be avoided."""
-    if situation.is_deploying:
-        raise out_of_place((limit or end or Phrase("")).text)
     unit = situation.block()
 
     def find(phrase: Phrase | None, other: Phrase | None) -> tuple[str, Any, Point]:
@@ -201,17 +207,8 @@ def _limited(
         goes, far = f"up to {goals.length(situation, distance)} {goes}", min(distance, far)
     if not limit:
         return goals.along(situation, heading, far, goes, lambda _: False)
-
     name, shape, centre = find(limit, end)
-    forbids: Callable[[Block], bool]
-    if limit.gap:
-        gap = limit.gap.value or _JUST_SHORT
-        keeps = f"{'about' if limit.link is Link.WITHIN else 'at least'} {goals.length(situation, gap)} from {name}"
-        forbids = goals.nearer_than(shape, gap - 0.5 if limit.link is Link.WITHIN else gap)
-    elif not limit.reach and limit.noun and limit.noun.landmark:
-        keeps, forbids = f"out of {name}", goals.nearer_than(shape, 0.1)
-    else:
-        keeps, forbids = goals.within_reach_of(situation, _threats(situation, limit, end, name))
+    keeps, forbids = _avoided(situation, limit, end, name, shape)
     if not forbids(unit):
         return goals.along(situation, heading, far, f"{goes}, and stays {keeps}", forbids)
     if limit.link is Link.WITHIN:
@@ -219,6 +216,23 @@ def _limited(
     if end or distance is not None:
         raise Illegal(f"{situation.subject} is already too near to stay {keeps}.")
     return goals.away(situation, centre, f"back until it is {keeps}", forbids)
+
+
+def _avoided(
+    situation: Situation, limit: Phrase, end: Phrase | None, name: str, shape: Any
+) -> tuple[str, Callable[[Block], bool]]:
+    """Put a limit into words, and give a test for the places that break it."""
+    forbids: Callable[[Block], bool]
+    if limit.gap:
+        gap = limit.gap.value or _JUST_SHORT
+        how = "about" if limit.link is Link.WITHIN else "at least"
+        keeps = f"{how} {goals.length(situation, gap)} from {name}"
+        forbids = goals.nearer_than(shape, gap - 0.5 if limit.link is Link.WITHIN else gap)
+    elif not limit.reach and limit.noun and limit.noun.landmark:
+        keeps, forbids = f"out of {name}", goals.nearer_than(shape, 0.1)
+    else:
+        keeps, forbids = goals.within_reach_of(situation, _threats(situation, limit, end, name))
+    return keeps, forbids
 
 
 def _threats(situation: Situation, limit: Phrase, end: Phrase | None, found: str) -> list[str]:

@@ -1,34 +1,31 @@
-"""Turns a command to move, turn, reform or deploy into a game's own steps."""
+"""Turns a command to move into a game's own steps."""
 
 import math
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.core.orders.steps import HOLD, Advance, Aim, Step, written
-from rules.core.refusals import Ambiguous, Illegal, Malformed, Refusal
-from rules.core.table.geometry import Point, turn_between
+from rules.core.orders.steps import Advance, Aim, Step, written
+from rules.core.refusals import Ambiguous, Malformed, Refusal
+from rules.core.table.geometry import turn_between
 from rules.core.text.words import quoted
-from rules.play.language import goals, intents, search
-from rules.play.language.phrases import Noun, Phrase, out_of_place
-from rules.play.language.sentences import Command
+from rules.play.language import intents, search
+from rules.play.language.commands import Command
+from rules.play.language.parts import TURNS, facing_of, only, required, steps_of, takes
+from rules.play.language.phrases import Phrase, out_of_place
 from rules.play.language.situation import Instead, Meant, Situation
 from rules.play.language.tokens import Token
+from rules.play.language.turning import reform, turn
 from rules.play.language.vocabulary import Do, Kind, Link
-
-_TURNS = {"forward": 0, "up": 0, "right": 90, "back": 180, "around": 180, "left": -90}
-_LEAST_LIKELY_ANGLE = 10
-"""A smaller number with no degrees after it may have been meant as a length."""
 
 
 def move(situation: Situation, command: Command) -> Meant:
-    if situation.is_deploying:
-        return deploy(situation, command)
+
     if command.parts.keys() & {Kind.SHAPE, Kind.WIDE}:  # As in "advance 20 in column".
         formed = reform(
-            situation, replace(command, objects=[], parts=_only(command, Kind.SHAPE, Kind.WIDE))
+            situation, replace(command, objects=[], parts=only(command, Kind.SHAPE, Kind.WIDE))
         )
-        rest = {
+        rest: dict[Kind | Link, Phrase] = {
             kind: part
             for kind, part in command.parts.items()
             if kind not in (Kind.SHAPE, Kind.WIDE)
@@ -53,172 +50,14 @@ def move(situation: Situation, command: Command) -> Meant:
         )
         if way:
             raise out_of_place(command.parts[Kind.DIRECTION].text)
-        raise Instead(Ambiguous("Say which way: left or right."), _steps_of(ways))
+        raise Instead(Ambiguous("Say which way: left or right."), steps_of(ways))
     distance = _length(situation, command)
     if command.objects:
         return _to_a_place(situation, command, distance)
     meant = _straight(situation, command, way or "forward", distance)
     if (facing := facing_of(situation, command)) is not None and meant.steps:
-        return replace(meant, steps=(*meant.steps, _required(situation, "face", facing)))
+        return replace(meant, steps=(*meant.steps, required(situation, "face", facing)))
     return meant
-
-
-def deploy(situation: Situation, command: Command) -> Meant:
-    if not situation.is_deploying and command.objects:
-        return replace(move(situation, replace(command, verb=Do.MOVE)), inferred=True)
-    if Kind.DIRECTION in command.parts and command.value(Kind.DIRECTION) in ("left", "right"):
-        part = command.parts[Kind.DIRECTION]
-        side = Phrase(part.text, noun=Noun(part.text, position=str(command.value(Kind.DIRECTION))))
-        command = replace(
-            command,
-            objects=[*command.objects, side],
-            parts={k: v for k, v in command.parts.items() if v is not part},
-        )
-    if command.verb != Do.DEPLOY and not command.objects:
-        situation.require(_required(situation, "to", Point(1, 1)))  # It says that it is too early.
-    takes(command, Link.FACING, Kind.SHAPE, objects=True)
-    shape = command.value(Kind.SHAPE)
-    tail, facing = f" in {shape}" if shape else "", facing_of(situation, command)
-    if shape and not situation.has("form"):
-        raise situation.lacking("reform")
-    if not command.objects:
-        goal = goals.at_point(search.usual_place(situation).at)
-    elif (
-        len(command.objects) == 1
-        and (noun := command.objects[0].noun)
-        and noun.point
-        and not noun.landmark
-        and command.objects[0].link in (None, Link.TO)
-    ):
-        aim = "" if facing is None else f" facing {written(facing)}"
-        step = _required(situation, "deploy", f"{written(noun.point)}{aim}{tail}")
-        if isinstance(why := situation.attempt(step), Refusal):
-            nearest = (
-                search.best_step(situation, goals.at_point(at), facing=facing, tail=tail)
-                for at in [noun.point]
-            )
-            raise Instead(why, _steps_of(nearest))
-        return Meant((step,), inferred=False)
-    else:
-        goal = intents.goal(situation, command.objects, None, None)
-    return search.best_step(situation, goal, facing=facing, tail=tail)
-
-
-def turn(situation: Situation, command: Command) -> Meant:
-    takes(command, Kind.NUMBER, Kind.AMOUNT, Kind.DIRECTION, Link.FACING, objects=True)
-    way, number, amount = (
-        command.value(Kind.DIRECTION),
-        command.token(Kind.NUMBER),
-        command.value(Kind.AMOUNT),
-    )
-    if not situation.has("face"):
-        if (
-            way in ("left", "right")
-            and not command.said
-            and number
-            and not number.measure
-            and number.value < 2 * _LEAST_LIKELY_ANGLE
-        ):
-            return move(situation, replace(command, verb=Do.SIDESTEP))
-        raise situation.lacking("turn")
-    if number and number.measure in ("in", "cm"):
-        raise Malformed(
-            f"A turn is given in degrees, as in `{situation.subject} left 45`, and not as {quoted(number.text)}."
-        )
-    if command.objects or Link.FACING in command.parts:
-        aims = [*command.objects, *_only(command, Link.FACING).values()]
-        if extra := aims[1:] or [*_only(command, Kind.NUMBER, Kind.AMOUNT).values()]:
-            raise Malformed(
-                f"Say what to face or how far to turn, but not also {quoted(extra[0].text)}."
-            )
-        if (
-            aims[0].link not in (None, Link.TO, Link.TOWARD, Link.FACING, Link.WITH)
-            or aims[0].gap
-            or aims[0].reach
-            or aims[0].arc
-        ):
-            raise out_of_place(aims[0].text)
-        step = _required(situation, "face", _aim(situation, aims[0]))
-        return Meant(
-            (step,), bool(way) or not (aims[0].token or intents.is_exact(aims[0].noun, situation))
-        )
-    if isinstance(way, int) or (way == "up" and command.verb == Do.FACE):
-        takes(command, Kind.DIRECTION)
-        return Meant(
-            (_required(situation, "face", _aim(situation, command.parts[Kind.DIRECTION])),), False
-        )
-    if (
-        number
-        and not way
-        and (
-            command.verb == Do.FACE or command.parts[Kind.NUMBER].link or number.measure == "oclock"
-        )
-    ):
-        return Meant(
-            (_required(situation, "face", _aim(situation, command.parts[Kind.NUMBER])),),
-            number.measure == "oclock",
-        )
-    if command.is_bare and command.verb == Do.FACE:
-        return Meant((_required(situation, "face", intents.aim(situation, None)),))
-    if way == "forward" and not number and not amount:
-        return Meant((_required(situation, "face", 0 if situation.side.label == "Red" else 180),))
-    if (
-        way in ("forward", "up")
-        or (number and amount)
-        or (number and not 0 <= number.value <= 360)
-        or (number and number.measure == "oclock")
-    ):
-        raise out_of_place(command.parts[Kind.NUMBER if number else Kind.DIRECTION].text)
-    shares = {
-        1: 180,
-        0.5: 45,
-        0.25: 90 if "quarter" in getattr(command.parts.get(Kind.AMOUNT), "text", "") else 15,
-    }
-    degrees = (
-        number.value
-        if number
-        else shares[amount]
-        if isinstance(amount, int | float)
-        else 180
-        if way in ("around", "back")
-        else 90
-    )
-    if way not in ("left", "right"):
-        if degrees == 180 or (not number and amount == 0.5):
-            return _about_face(situation)
-        raise Instead(
-            Ambiguous("Say which way to turn: left or right."),
-            ([situation.step(each, degrees)] for each in ("left", "right")),
-        )
-    is_sure = (
-        bool(number.measure or degrees >= _LEAST_LIKELY_ANGLE)
-        if number
-        else command.verb == Do.FACE
-    )
-    return Meant((_required(situation, str(way), degrees),), not is_sure)
-
-
-def reform(situation: Situation, command: Command) -> Meant:
-    if command.objects and not command.parts:  # As in "form up next to R2".
-        return replace(move(situation, replace(command, verb=Do.MOVE)), inferred=True)
-    takes(command, Kind.NUMBER, Kind.WIDE, Kind.SHAPE, Link.FACING)
-    faced = (
-        ()
-        if (facing := facing_of(situation, command)) is None
-        else (_required(situation, "face", facing),)
-    )
-    if not situation.has("reform"):
-        raise Instead(situation.lacking("reform"), [faced or [HOLD]])
-    sizes = [
-        token for kind in (Kind.NUMBER, Kind.WIDE, Kind.SHAPE) if (token := command.token(kind))
-    ]
-    if faced and not sizes:
-        return Meant(faced)
-    size = sizes[0].value if len(sizes) == 1 and not sizes[0].measure else None
-    if size is None or not (step := situation.step("reform", size)):
-        verb = next(each for each in situation.queue.ruleset.verbs if "reform" in each.phrases)
-        raise Malformed(f"In this game, say `{verb.example}`. {verb.meaning}")
-    return Meant((step, *faced), inferred=False)
 
 
 def retreat(situation: Situation, command: Command) -> Meant:
@@ -263,15 +102,6 @@ def retreat(situation: Situation, command: Command) -> Meant:
     )
 
 
-def takes(command: Command, *kinds: Kind | Link, objects: bool = False) -> None:
-    """Refuse any part of a command that its verb has no use for, so that none is dropped."""
-    allowed = (*kinds, Link.BY, Kind.TIMES)
-    spare = [part for kind, part in command.parts.items() if kind not in allowed]
-    for part in [*spare, *([] if objects else command.objects)]:
-        verb = quoted(command.said or command.verb or "")
-        raise Malformed(f"I can't tell what {quoted(part.text)} means with {verb}.")
-
-
 def _to_a_place(situation: Situation, command: Command, distance: float | None) -> Meant:
     first, facing, way = (
         command.objects[0],
@@ -280,7 +110,7 @@ def _to_a_place(situation: Situation, command: Command, distance: float | None) 
     )
     verb = "run" if _runs(situation, command) else "to"
     if distance is None and (share := command.value(Kind.AMOUNT)) not in (None, 1):
-        whole = _to_a_place(situation, replace(command, parts=_only(command, Link.FACING)), None)
+        whole = _to_a_place(situation, replace(command, parts=only(command, Link.FACING)), None)
         end = situation.block(situation.require(*whole.steps).battle)
         distance = round(situation.block().centre.distance_to(end.centre) * float(str(share)), 1)
     is_plain = first.link in (None, Link.TO, Link.TOWARD) and not (
@@ -296,7 +126,7 @@ def _to_a_place(situation: Situation, command: Command, distance: float | None) 
         found = intents.target(situation, first.noun, lambda id: [situation.step(verb, id)])
         place = written(found if isinstance(found, str) else found.centre)
         aim = "" if facing is None else f" facing {written(facing)}"
-        step = _required(situation, verb, f"{place}{aim}")
+        step = required(situation, verb, f"{place}{aim}")
         if isinstance(why := situation.attempt(step), Refusal):
             charge = situation.step("charge", place) if facing is None else None
             if charge and first.text.startswith("into") and situation.allows(charge):
@@ -408,12 +238,6 @@ def _with_decimal_comma(command: Command) -> Command:
     )
 
 
-def _about_face(situation: Situation) -> Meant:
-    ways = [situation.step("about face"), situation.step("right", 180), situation.step("left", 180)]
-    known = [step for step in ways if step]
-    return Meant((next(filter(situation.allows, known), known[0]),), inferred=False)
-
-
 def _runs(situation: Situation, command: Command) -> bool:
     return (
         command.verb == Do.RUN and situation.has("run") and "march" not in command.said.split()[:1]
@@ -425,7 +249,7 @@ def _heading(situation: Situation, way: object) -> float:
     if isinstance(way, int):
         return way
     from_the_picture = way in ("left", "right") and not situation.faces
-    return ((0 if from_the_picture else situation.block().facing) + _TURNS[str(way)]) % 360
+    return ((0 if from_the_picture else situation.block().facing) + TURNS[str(way)]) % 360
 
 
 def _length(situation: Situation, command: Command) -> float | None:
@@ -436,9 +260,7 @@ def _length(situation: Situation, command: Command) -> float | None:
         or number.value < 0
         or (Kind.AMOUNT in command.parts and command.value(Kind.AMOUNT) != 1)
     ):
-        raise Malformed(
-            f"I can't move a unit by {quoted(number.text)}. Give a length, as in `{situation.subject} advance 3`."
-        )
+        raise Malformed(f"{quoted(number.text)} is not a length, such as the 3 of `advance 3`.")
     is_limit = Kind.DIRECTION in command.parts or command.parts[Kind.NUMBER].text.startswith(
         "up to"
     )
@@ -449,51 +271,10 @@ def _length(situation: Situation, command: Command) -> float | None:
     return float(number.value)
 
 
-def facing_of(situation: Situation, command: Command) -> Aim | None:
-    if Link.FACING not in command.parts:
-        return None
-    if not situation.has("face"):
-        raise situation.lacking("turn")
-    return _aim(situation, command.parts[Link.FACING])
-
-
 def _faces_exactly(situation: Situation, command: Command) -> bool:
     part = command.parts.get(Link.FACING)
     return (
         not part
         or intents.is_exact(part.noun, situation)
-        or bool(part.token and part.token.value not in _TURNS)
+        or bool(part.token and part.token.value not in TURNS)
     )
-
-
-def _aim(situation: Situation, phrase: Phrase) -> Aim:
-    if not (token := phrase.token):
-        if phrase.arc or phrase.gap or phrase.reach:
-            raise out_of_place(phrase.text)
-        return intents.aim(situation, phrase.noun)
-    if token.measure in ("in", "cm") or token.kind not in (Kind.NUMBER, Kind.DIRECTION):
-        raise out_of_place(phrase.text)
-    if token.value == "up" or (isinstance(token.value, int | float) and token.measure != "oclock"):
-        return 0 if token.value in ("up", 360) else float(token.value)
-    turned = 30 * token.value if token.measure else _TURNS[token.value]
-    return float(round(search.footprint(situation).facing + turned) % 360)
-
-
-def _required(situation: Situation, verb: str, *words: Aim) -> Step:
-    if not (step := situation.step(verb, *words)):
-        raise Illegal(
-            f"{situation.queue.ruleset.title} has no such order as `{verb} {' '.join(map(written, words))}`."
-        )
-    return step
-
-
-def _only(command: Command, *kinds: Kind | Link) -> dict[Kind | Link, Phrase]:
-    return {kind: part for kind, part in command.parts.items() if kind in kinds}
-
-
-def _steps_of(ways: Iterator[Meant]) -> Iterator[tuple[Step, ...]]:
-    """Work out some offers only when they are asked for, and stop at one that is refused."""
-    try:
-        yield from (way.steps for way in ways)
-    except (Refusal, Instead):
-        return

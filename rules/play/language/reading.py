@@ -18,8 +18,8 @@ from rules.core.sides import Side
 from rules.core.text.words import quoted
 from rules.play import cutting, plan_text
 from rules.play.language import army, phrases, sentences
-from rules.play.language.army import Progress
-from rules.play.language.sentences import Command
+from rules.play.language.commands import Command
+from rules.play.language.one_unit import Progress
 from rules.play.language.situation import Situation
 from rules.play.language.tokens import Names, Token, nearest_word, tokens
 from rules.play.language.vocabulary import Kind, Link

@@ -35,11 +35,11 @@ def best_step(
 ) -> Meant:
     """Try each point of a goal. `facing` is the player's own, which is never dropped."""
     deploying, here = situation.is_deploying, footprint(situation)
-    if not deploying and facing is None and not goal.miss(here, situation.battle):
-        if not goal.forbids(here, situation.battle):
-            return Meant(
-                () if situation.steps else (HOLD,), note=f"{situation.subject} is there already."
-            )
+    stays = not deploying and facing is None and not goal.miss(here, situation.battle)
+    if stays and not goal.forbids(here, situation.battle):
+        return Meant(
+            () if situation.steps else (HOLD,), note=f"{situation.subject} is there already."
+        )
     points = _in_the_zone(situation, here, goal.points) if deploying else goal.points
     inside = (
         situation.battle.table.nearest_inside(point).rounded(2 if deploying else 1)
@@ -92,8 +92,8 @@ def usual_place(situation: Situation) -> Deploy:
     for option in ruleset.options(situation.queue.battle, situation.side, unit):
         if option.action is Action.DEPLOY and isinstance(step := option.order[0].step, Deploy):
             return step
-    if step := situation.step("deploy", Point(0, 0)):  # type: ignore[assignment]
-        situation.require(step)  # It says why.
+    if anywhere := situation.step("deploy", Point(0, 0)):
+        situation.require(anywhere)  # It says why.
     raise Illegal(f"{unit} cannot be placed now.")
 
 

@@ -1,49 +1,14 @@
 """Reads phrases as commands: who is to do what. It needs to know only whose each unit is."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
 
+from rules.play.language.commands import ATTACKS, GOING, Command, completed
 from rules.play.language.phrases import Noun, Phrase, out_of_place
-from rules.play.language.tokens import Token
 from rules.play.language.vocabulary import Do, Kind, Link
 
 _FOR_FRIENDS = ("join", "support", "follow", "climb", "home back", Do.FACE, Do.CAST)
 """The object of one of these verbs may be a unit of the speaker's own."""
-ATTACKS = (Do.CHARGE, Do.SHOOT, Do.FIGHT, Do.ATTACK)
 _WITH_TARGETS = (*ATTACKS, Do.FLANK, "counter-charge", "pursue", "evade", *_FOR_FRIENDS)
-_GOING = (Do.MOVE, Do.RUN)
-
-
-@dataclass
-class Command:
-    """One verb, and all that was said about it."""
-
-    verb: str | None = None
-    said: str = ""
-    """This is the verb as it was typed."""
-    subjects: list[Noun] = field(default_factory=list)
-    excepted: list[Noun] = field(default_factory=list)
-    objects: list[Phrase] = field(default_factory=list)
-    """These say at what or where to, in the order that they came."""
-    parts: dict[Kind | Link, Phrase] = field(default_factory=dict)
-    """Each of these can be said once, such as a distance or a facing."""
-    after_then: bool = False
-    guessed: bool = False
-    """Its target was taken from another command."""
-
-    def value(self, kind: Kind | Link) -> object:
-        return token.value if (token := self.token(kind)) else None
-
-    def token(self, kind: Kind | Link) -> Token | None:
-        return self.parts[kind].token if kind in self.parts else None
-
-    @property
-    def has_begun(self) -> bool:
-        return bool(self.verb or self.objects or self.parts.keys() - {Link.BY})
-
-    @property
-    def is_bare(self) -> bool:
-        return not (self.objects or self.parts)
 
 
 def commands(
@@ -53,7 +18,7 @@ def commands(
     reader = _Reader(phrases, could_be)
     for index in range(len(phrases)):
         reader.read(index)
-    return _completed([each for each in reader.commands if each.has_begun or each.subjects])
+    return completed([each for each in reader.commands if each.has_begun or each.subjects])
 
 
 class _Reader:
@@ -98,7 +63,7 @@ class _Reader:
         assert phrase.token
         verb, now = phrase.token.value, self.now
         # The first verb of "go charge B2" or "turn to shoot B2" only leads to the second.
-        leads = now.verb in (*_GOING, Do.TURN, verb) and now.is_bare and not self.joined
+        leads = now.verb in (*GOING, Do.TURN, verb) and now.is_bare and not self.joined
         if now.verb == Do.FACE and verb == Do.CHARGE and now.is_bare:
             raise out_of_place(f"{now.said} {phrase.text}")
         if now.verb == Do.REFORM and verb == Do.FACE and now.is_bare:
@@ -114,16 +79,16 @@ class _Reader:
 
     def _part(self, phrase: Phrase, ahead: Sequence[Phrase]) -> None:
         now = self.now
-        kind = Link.FACING if phrase.link is Link.FACING else phrase.token.kind  # type: ignore[union-attr]
+        kind = phrase.token.kind if phrase.token and phrase.link is not Link.FACING else Link.FACING
         if kind is Kind.NUMBER and ((ahead and ahead[0].has(Kind.WIDE)) or self._awaits_width()):
             kind = Kind.WIDE
         elif kind is Kind.WIDE and now.token(Kind.WIDE) and not self._awaits_width():
             return
         if kind is Kind.WIDE and self._awaits_width():
             del now.parts[kind]
-        if kind is Kind.DIRECTION and now.value(kind) in ("up", "forward") and not self.joined:
-            if phrase.token and phrase.token.value == "forward":
-                del now.parts[kind]
+        is_forward = kind is Kind.DIRECTION and phrase.token and phrase.token.value == "forward"
+        if is_forward and now.value(kind) in ("up", "forward") and not self.joined:
+            del now.parts[kind]
         has_own_number = bool(ahead) and ahead[0].has(Kind.NUMBER) and Kind.NUMBER in now.parts
         is_a_step = kind in (Kind.DIRECTION, Kind.ABILITY) and self._cannot_take(kind)
         if kind in now.parts or is_a_step or (kind is Kind.DIRECTION and has_own_number):
@@ -146,54 +111,47 @@ class _Reader:
         return self.joined and bool(now.objects or Kind.NUMBER in now.parts or now.verb == Do.HOLD)
 
     def _noun(self, phrase: Phrase, ahead: Sequence[Phrase], listed: list[Noun] | None) -> None:
-        now, noun, link = self.now, phrase.noun, phrase.link
+        now, noun = self.now, phrase.noun
         if not noun or noun.is_place or phrase.gap or phrase.arc or phrase.reach:
             now.objects.append(phrase)
             return
         own, enemy = self.could_be(noun)
         acts = self._is_followed_by_an_order(ahead)
-        is_emphasis = noun.quantity == "all" and not (noun.is_named or noun.plural or noun.owner)
-        if (
-            is_emphasis
-            and now.subjects
-            and now.has_begun
-            and link in (None, Link.WITH)
-            and not (self.joined or acts)
-        ):
+        is_everyone = noun.quantity == "all" and not (noun.is_named or noun.plural or noun.owner)
+        ends_an_order = now.subjects and now.has_begun and not (self.joined or acts)
+        if is_everyone and ends_an_order and phrase.link in (None, Link.WITH):
             return  # As in "R1 R2 advance 3 each".
-        if link is Link.EXCEPT:
-            self._list(now.excepted, noun)
-        elif link is Link.WITH and own and acts and now.subjects and now.has_begun:
-            self.begin()
-            self._list(self.now.subjects, noun)
-        elif link is Link.WITH and own and not (now.verb in _FOR_FRIENDS[:3] and now.subjects):
-            self._list(now.subjects, noun)
-        elif link is Link.BY and own and now.verb != Do.DEPLOY:
-            if now.subjects:
-                now.parts[Link.BY] = phrase
-            else:
-                self._list(now.subjects, noun)
-        elif link:
-            now.objects.append(phrase)
-        elif (
-            listed is not None
-            and own
-            and (self.joined or noun.ids)
-            and not (acts and now.has_begun and self.joined and self._has_verb(ahead))
-        ):
+        has_its_own_verb = acts and now.has_begun and self.joined and self._has_verb(ahead)
+        if phrase.link:
+            self._linked_noun(phrase, noun, own, acts)
+        elif listed is not None and own and (self.joined or noun.ids) and not has_its_own_verb:
             self._list(listed, noun)
         elif not now.has_begun and not now.subjects:
             self._list(now.subjects, noun)
-        elif self._is_object(noun, own, enemy, ahead, acts):
+        elif self._is_object(own, enemy, ahead, acts):
             now.objects.append(phrase)
         else:
             if now.subjects or self.joined or self._has_verb(ahead):
                 self.begin()
             self._list(self.now.subjects, noun)
 
-    def _is_object(
-        self, noun: Noun, own: bool, enemy: bool, ahead: Sequence[Phrase], acts: bool
-    ) -> bool:
+    def _linked_noun(self, phrase: Phrase, noun: Noun, own: bool, acts: bool) -> None:
+        now, link = self.now, phrase.link if own or phrase.link is Link.EXCEPT else None
+        if link is Link.EXCEPT:
+            self._list(now.excepted, noun)
+        elif link is Link.WITH and acts and now.subjects and now.has_begun:
+            self.begin()
+            self._list(self.now.subjects, noun)
+        elif link is Link.WITH and not (now.verb in ("join", "support", "follow") and now.subjects):
+            self._list(now.subjects, noun)
+        elif link is Link.BY and now.verb != Do.DEPLOY and now.subjects:
+            now.parts[Link.BY] = phrase
+        elif link is Link.BY and now.verb != Do.DEPLOY:
+            self._list(now.subjects, noun)
+        else:
+            now.objects.append(phrase)
+
+    def _is_object(self, own: bool, enemy: bool, ahead: Sequence[Phrase], acts: bool) -> bool:
         now = self.now
         takes_one = now.verb in _WITH_TARGETS or Kind.ABILITY in now.parts
         has_one = any(each.noun for each in now.objects)
@@ -239,93 +197,3 @@ class _Reader:
             if not (phrase.has(Kind.AND) or (phrase.noun and not phrase.link)):
                 return False
         return False
-
-
-def _completed(read: list[Command]) -> list[Command]:
-    """Fill in what one command leaves to its neighbours, such as its unit or its verb."""
-    done: list[Command] = []
-    for command in read:
-        last = done[-1] if done else None
-        if last and command.subjects and not command.has_begun:  # As in "R1 advance 3, R2 too".
-            same = [each for each in done if each.subjects is last.subjects]
-            done += [replace(each, subjects=command.subjects, excepted=[]) for each in same]
-            continue
-        is_pronoun = [noun.pronoun for noun in command.subjects] == ["other"]
-        if last and (is_pronoun or not command.subjects) and not is_for_the_army(command):
-            command.subjects, command.excepted = last.subjects, last.excepted
-        if (
-            last
-            and last.subjects
-            and command.subjects is not last.subjects
-            and last.verb not in ATTACKS
-        ):
-            command.objects = [
-                replace(each, noun=last.subjects[-1])
-                if each.link
-                and each.noun
-                and each.noun.pronoun == "other"
-                and command.verb not in ATTACKS
-                else each
-                for each in command.objects
-            ]
-        if not command.verb:
-            _imply_verb(command, last)
-        if last and _is_last_facing(command, last):
-            aim = command.objects[0] if command.objects else next(iter(command.parts.values()))
-            last.parts[Link.FACING] = aim
-        else:
-            done.append(command)
-    for command, following in zip(done, done[1:], strict=False):
-        leads = command.verb in (*_GOING, Do.TURN, Do.FACE) and command.is_bare
-        if leads and following.verb in ATTACKS and command.subjects is following.subjects:
-            command.guessed = command.verb in _GOING
-            command.objects = [
-                Phrase(each.text, link=Link.TOWARD, noun=each.noun)
-                for each in following.objects[:1]
-                if each.noun
-            ]
-    return done
-
-
-def is_for_the_army(command: Command) -> bool:
-    verb = command.verb or ""
-    return verb in ("pass", "ready", "auto deploy", Do.DONE) or verb.startswith("end ")
-
-
-def _imply_verb(command: Command, last: Command | None) -> None:
-    parts = command.parts.keys() - {Link.BY}
-    like_last = (
-        last is not None and last.subjects is not command.subjects and Kind.DIRECTION not in parts
-    )
-    if Kind.ABILITY in parts:
-        command.verb = Do.CAST
-    elif last and like_last and (command.objects or parts) and last.verb != Do.HOLD:
-        command.verb, command.said = last.verb, last.said
-        if not command.objects or last.verb == Do.CAST:
-            shared = {
-                kind: last.parts[kind]
-                for kind in (Kind.DIRECTION, Kind.ABILITY)
-                if kind in last.parts
-            }
-            command.parts = shared | command.parts
-    elif parts == {Link.FACING} and not command.objects:
-        command.verb = Do.FACE
-    elif parts and parts <= {Kind.SHAPE, Kind.WIDE} and not command.objects:
-        command.verb = Do.REFORM
-    elif command.value(Kind.DIRECTION) in ("left", "right", "around") and not command.objects:
-        length = (number := command.token(Kind.NUMBER)) and number.measure in ("in", "cm")
-        command.verb = Do.SIDESTEP if length else Do.TURN
-    elif command.has_begun:
-        command.verb = Do.MOVE
-
-
-def _is_last_facing(command: Command, last: Command) -> bool:
-    """Say whether a `face` is how a move ends, as in "to 30,18 and face B2"."""
-    goes = last.verb == Do.DEPLOY or (last.verb in _GOING and bool(last.objects))
-    one_aim = len(command.objects) + len(command.parts) == 1
-    follows = command.subjects is last.subjects and (
-        not command.after_then or last.verb == Do.DEPLOY
-    )
-    return (
-        command.verb == Do.FACE and goes and one_aim and follows and Link.FACING not in last.parts
-    )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -20,6 +20,7 @@ from rules.core.text.words import listing, quoted
 from rules.play.language.phrases import Noun
 from rules.play.order_queue import Queue
 
+Thing = TypeVar("Thing")
 Steps = tuple[Step, ...]
 _NEAR_A_POINT = 6
 
@@ -70,6 +71,11 @@ class Situation:
     @property
     def subject(self) -> str:
         return " ".join(self.ids)
+
+    @property
+    def onward(self) -> int:
+        """Give the facing that looks at the enemy's edge of the table."""
+        return 0 if self.side is Side.RED else 180
 
     @property
     def is_deploying(self) -> bool:
@@ -212,7 +218,7 @@ class Situation:
         return bool(self.matching(noun, self.side)), enemy
 
     def units(self, noun: Noun, side: Side) -> list[str]:
-        """List what a noun stands for, nearest first. It is of the other side only if it must be."""
+        """List what a noun stands for, nearest first. The other side is a last resort."""
         if noun.pronoun == "self":
             return list(self.ids[:1])
         if noun.pronoun:
@@ -242,7 +248,7 @@ class Situation:
         )
 
     def landmark(self, noun: Noun, start: Point) -> Landmark | None:
-        """Find the nearest place of the kind that a noun names. With none, it may be a unit's name."""
+        """Find the nearest place of the kind that a noun names. None leaves it to a unit."""
         table, kind = self.battle.table, noun.landmark
         if not kind:
             share = {"left": 1 / 6, "right": 5 / 6}.get(noun.position or "", 1 / 2)
@@ -280,13 +286,11 @@ class Situation:
             )
         )
         if noun.position:
-            return found[
-                _at(noun.position, dict(enumerate(each.centre for each in found)), self.battle)
-            ]
+            return _at(noun.position, {each: each.centre for each in found}, self.battle)
         return found[0]
 
 
-def _at(position: str, places: dict[Any, Point], battle: Any) -> Any:
+def _at(position: str, places: dict[Thing, Point], battle: Any) -> Thing:
     """Pick the one on the left, on the right or in the centre, as the picture shows them."""
     centre = Point(battle.table.width / 2, battle.table.depth / 2)
     if position == "centre":

@@ -11,7 +11,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from rules.core.orders import grammar
-from rules.play.language import vocabulary
+from rules.play.language import verb_words, vocabulary
 from rules.play.language.vocabulary import ARTICLES, MEASURES, NUMBERS, Do, Kind, Link
 
 _LONGEST_PHRASE = 7
@@ -111,6 +111,7 @@ def _readings(words: Sequence[str], at: int, names: Names) -> Iterator[tuple[int
         for length, phrase in spans
         if (read := lexicon.get(phrase) or _lexicon().get(phrase))
     ]
+    yield from _number(words, at)
     yield from (each for each in listed if each[1][0].kind not in (Kind.FILLER, Kind.UNIT))
     if id := _ID.fullmatch(word):
         first, last = sorted((int(id[2]), int(id[3] or id[2])))
@@ -121,7 +122,6 @@ def _readings(words: Sequence[str], at: int, names: Names) -> Iterator[tuple[int
     elif "," in word[1:] and (point := grammar.point(word)):
         measure = "cm" if "cm" in word else "in" if '"' in word or "in" in word else None
         yield 1, [Token(Kind.POINT, point, word, measure)]
-    yield from _number(words, at)
     for length, phrase in spans:
         text, key = " ".join(words[at : at + length]), tuple(map(singular, phrase))
         ids, (kind, value) = parts.get(key, ()), _nouns().get(key, (None, None))
@@ -160,36 +160,44 @@ def _is_pointed(sign: str) -> bool:
 def _number(words: Sequence[str], at: int) -> Iterator[tuple[int, list[Token]]]:
     """Read a number in digits or in words, with any fraction and any measure."""
     rest = [*words[at : at + 9], "", "", "", ""]
-    value: float
-    if re.fullmatch(f"-?{_DIGITS}", rest[0]):
-        value, end = float(rest[0]), 1
-    elif rest[0] in NUMBERS:
-        value, end = NUMBERS[rest[0]], 1
-        if value >= 20 and 0 < NUMBERS.get(rest[1], 0) < 10:
-            value, end = value + NUMBERS[rest[1]], 2
-        elif rest[:2] == ["one", "eighty"]:
-            value, end = 180, 2
-    elif rest[0] == "couple":
-        value, end = 2, 2 if rest[1] == "of" else 1
-    elif rest[0] == "half" and rest[1:3] in (["an", "inch"], ["a", "cm"]):
-        value, end = 0.5, 2
-    elif rest[0] == "inch" and at and words[at - 1] == "an":
-        yield 2 if rest[1] == "" else 1, [Token(Kind.NUMBER, 1.0, "an inch", "in")]
-        return
-    elif _is_fraction(rest[0]):
-        value, end = 0, 0
-    else:
-        return
+    if rest[0] == "inch" and at and words[at - 1] == "an":
+        yield 1, [Token(Kind.NUMBER, 1.0, "an inch", "in")]
+    value, end = _whole_number(rest)
     if _is_fraction(rest[end]):
         value, end = value + int(rest[end][0]) / int(rest[end][2]), end + 1
-    elif rest[end : end + 3] == ["and", "a", "half"]:
+    elif end and rest[end : end + 3] == ["and", "a", "half"]:
         value, end = value + 0.5, end + 3
-    end += rest[end] == "more" and rest[end + 1] in MEASURES
-    measure = MEASURES.get(rest[end])
-    if rest[end] == "in" and rest[end + 1] in ("a", "the", "front", "line", "column", "laager"):
-        measure = None
-    end += bool(measure)
+    if not end:
+        return
+    if rest[end] == "more" and rest[end + 1] in MEASURES:
+        end += 1
+    is_a_link = rest[end] == "in" and rest[end + 1] in (
+        "a",
+        "the",
+        "front",
+        "line",
+        "column",
+        "laager",
+    )
+    if measure := None if is_a_link else MEASURES.get(rest[end]):
+        end += 1
     yield end, [Token(Kind.NUMBER, float(value), " ".join(rest[:end]), measure)]
+
+
+def _whole_number(words: Sequence[str]) -> tuple[float, int]:
+    """Give the number that some words start with, and how many of them it takes."""
+    first, second = words[:2]
+    if re.fullmatch(f"-?{_DIGITS}", first):
+        return float(first), 1
+    if (first, second) == ("one", "eighty"):
+        return 180, 2
+    if NUMBERS.get(first, 0) >= 20 and 0 < NUMBERS.get(second, 0) < 10:
+        return NUMBERS[first] + NUMBERS[second], 2
+    if first in NUMBERS:
+        return NUMBERS[first], 1
+    if first == "couple":
+        return 2, 2 if second == "of" else 1
+    return (0.5, 2) if list(words[:3]) in (["half", "an", "inch"], ["half", "a", "cm"]) else (0, 0)
 
 
 def _is_fraction(word: str) -> bool:
@@ -209,21 +217,21 @@ def _lexicon() -> Lexicon:
         for phrase in vocabulary.phrases(listed)
     }
     verbs: dict[tuple[str, ...], tuple[Token, ...]] = {}
-    for verb, listed in vocabulary.VERBS.items():
+    for verb, listed in verb_words.VERBS.items():
         verbs |= dict.fromkeys(vocabulary.phrases(listed), (Token(Kind.VERB, verb, ""),))
-    for (verb, word), listed in vocabulary.VERBS_WITH_A_WORD.items():
+    for (verb, word), listed in verb_words.VERBS_WITH_A_WORD.items():
         both = Token(Kind.VERB, verb, ""), *words[tuple(word.split())]
         verbs |= dict.fromkeys(vocabulary.phrases(listed), both)
     ends = {
         (*(name if word == "{}" else word for word in pattern), *phase): (
             Token(Kind.VERB, f"end {action}", ""),
         )
-        for action, listed in vocabulary.PHASES.items()
+        for action, listed in verb_words.PHASES.items()
         for (name,) in vocabulary.phrases(listed)
-        for pattern in vocabulary.phrases(vocabulary.ENDING_A_PHASE)
+        for pattern in vocabulary.phrases(verb_words.ENDING_A_PHASE)
         for phase in ((), ("phase",))
     }
-    forms = {form: read for verb, read in verbs.items() for form in vocabulary.with_endings(verb)}
+    forms = {form: read for verb, read in verbs.items() for form in verb_words.with_endings(verb)}
     more: dict[tuple[str, ...], tuple[Token, ...]] = {
         ("facing", "away", "from"): (Token(Kind.UNSUPPORTED, "negation", ""),),
         ("back", "to"): (*words["back",], Token(Kind.LINK, Link.TO, "")),
@@ -255,7 +263,7 @@ def _nouns() -> Mapping[tuple[str, ...], tuple[Kind, Any]]:
 @cache
 def _plain_words() -> list[str]:
     """List the words that a slip may be for, with the commonest first."""
-    lists = [*vocabulary.VERBS.values(), *vocabulary.LANDMARKS.values()]
+    lists = [*verb_words.VERBS.values(), *vocabulary.LANDMARKS.values()]
     lists += [each for kind in vocabulary.WORDS.values() for each in kind.values()]
     lists += [*vocabulary.TROOP_TYPES.values(), *MEASURES, *NUMBERS]
     ranked = [
@@ -278,8 +286,8 @@ def _known(names: Names) -> tuple[Lexicon, Mapping[tuple[str, ...], tuple[str, .
     }
     for name in names.abilities:
         phrase = tuple(word for word in _words(name) if word not in ARTICLES)
-        said = [phrase, *vocabulary.with_endings(phrase)] if phrase else []
-        said += [(word,) for word in vocabulary.SPELLS.get(name.casefold(), "").split()]
+        said = [phrase, *verb_words.with_endings(phrase)] if phrase else []
+        said += [(word,) for word in verb_words.SPELLS.get(name.casefold(), "").split()]
         own |= {each: (Token(Kind.ABILITY, name, ""),) for each in said if each not in _lexicon()}
     parts: dict[tuple[str, ...], tuple[str, ...]] = {}
     for id, name in names.units:

@@ -1,0 +1,132 @@
+"""Settles the words whose part of speech depends on their neighbours, such as "to" and "rest"."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import takewhile
+
+from rules.play.language.tokens import Token
+from rules.play.language.vocabulary import Do, Kind, Link
+
+DESCRIBING = (Kind.ALL, Kind.OWNER, Kind.NEAREST, Kind.POSITION, Kind.BRIGADE)
+NAMING = (Kind.ID, Kind.NAME, Kind.UNIT, Kind.LANDMARK, Kind.POINT, Kind.PRONOUN)
+_STOPPING = ("stop", "stay", "halt", "keep", "remain", "end", "finish", "until", "till", "hold")
+_EDGE = Token(Kind.THEN, None, "")
+
+
+@dataclass(frozen=True)
+class _Word:
+    """A token among its neighbours."""
+
+    read: list[Token]
+    """These came before it. A rule may take the last of them back."""
+    token: Token
+    after: Token
+    beyond: Token
+    is_verbless: bool
+    """The whole sentence has no verb."""
+
+    @property
+    def before(self) -> Token:
+        return self.read[-1] if self.read else _EDGE
+
+    def follows(self, kind: Kind) -> bool:
+        """Say whether a kind of word has come since the last "then"."""
+        since = takewhile(lambda each: each.kind is not Kind.THEN, reversed(self.read))
+        return any(each.kind is kind for each in since)
+
+    def as_(self, kind: Kind, value: object) -> list[Token]:
+        return [replace(self.token, kind=kind, value=value)]
+
+
+def in_context(tokens: Sequence[Token]) -> list[Token]:
+    said = [token for token in tokens if token.kind is not Kind.FILLER]
+    is_verbless = not any(
+        each.kind in (Kind.VERB, Kind.DIRECTION, Kind.LINK, Kind.ABILITY) for each in said
+    )
+    read: list[Token] = []
+    for token, after, beyond in zip(
+        said, [*said[1:], _EDGE], [*said[2:], _EDGE, _EDGE], strict=False
+    ):
+        word = _Word(read, token, after, beyond, is_verbless)
+        readings = (rule(word) for rule in (_link, _limit, _direction, _verb))
+        meant = next((each for each in readings if each is not None), [token])
+        if meant and meant[0].kind is Kind.VERB and word.before.value == "own":
+            read.pop()  # As in "my general is R1".
+        read += meant
+    return read
+
+
+# Each rule gives the tokens that a word stands for, or None if it has nothing to say of the word.
+
+
+def _link(word: _Word) -> list[Token] | None:
+    token, before, after = word.token, word.before, word.after
+    if token.text == "to" and after.kind in (Kind.VERB, Kind.ABILITY) and after.text != "rest":
+        return []
+    if token.value in (Link.TO, Link.BY, Link.WITH) and after.kind in (Kind.SHAPE, Kind.AMOUNT):
+        return []
+    if token.text == "but" and word.follows(Kind.ALL) and not word.follows(Kind.VERB):
+        return word.as_(Kind.LINK, Link.EXCEPT)
+    is_range = token.text == "to" and before.kind is after.kind is Kind.ID
+    if (
+        is_range
+        and word.beyond.kind is Kind.VERB
+        and not word.follows(Kind.VERB)
+        and before.text[0] == after.text[0]
+    ):
+        first, last = sorted(int(each.value[0][1:]) for each in (before, after))
+        ids = tuple(f"{after.text[0]}{number}" for number in range(first + 1, last))
+        return [Token(Kind.ID, (id,), id) for id in ids[:99]]
+    return None
+
+
+def _limit(word: _Word) -> list[Token] | None:
+    """Read the "stop" of "stop 13 away" as part of the move before it."""
+    token, after = word.token, word.after
+    if token.text == "back" and word.before.kind is Kind.NUMBER and after.value is Link.FROM:
+        return word.as_(Kind.SHORT, "away")
+    if " " in token.text or not token.text.startswith(_STOPPING) or token.kind is Kind.NAME:
+        return None
+    has_a_length = after.kind is Kind.NUMBER or (
+        after.text == "at" and word.beyond.kind is Kind.NUMBER
+    )
+    if not (has_a_length or after.kind is Kind.SHORT or after.value in (Link.OUT_OF, Link.WITHIN)):
+        return None
+    if word.before.kind is Kind.AND:
+        word.read.pop()
+    return word.as_(Kind.LINK, Link.STOP) if has_a_length else []
+
+
+def _direction(word: _Word) -> list[Token] | None:
+    token, after = word.token, word.after
+    if token.kind is not Kind.DIRECTION:
+        return None
+    describes = after.kind is Kind.LANDMARK or (
+        after.kind is Kind.NAME and not word.follows(Kind.VERB)
+    )
+    if token.value in ("left", "right") and describes:
+        link = word.as_(Kind.LINK, Link.TO) if token.text.startswith("to") else []
+        return link + word.as_(Kind.POSITION, token.value)
+    if token.value == "up" and after.kind is Kind.LANDMARK:
+        return word.as_(Kind.LINK, Link.TO)
+    is_roughly = token.text in ("about", "around") and after.kind is Kind.NUMBER
+    return [] if is_roughly and after.value != 180 else None
+
+
+def _verb(word: _Word) -> list[Token] | None:
+    token, before, after = word.token, word.before, word.after
+    if token.text == "rest" and after.kind in (Kind.VERB, Kind.DIRECTION, Kind.OWNER, *NAMING):
+        return word.as_(Kind.ALL, "rest")
+    if token.text == "general" and token.kind is Kind.NAME and word.is_verbless:
+        return word.as_(Kind.VERB, "general")
+    if token.text not in ("flank", "flanks", "flanking") or after.kind not in (
+        *NAMING,
+        *DESCRIBING,
+    ):
+        return None
+    is_charged = len(word.read) > 1 and word.read[-2].value is Do.CHARGE and before.kind in NAMING
+    if is_charged or (before.kind in (Kind.LINK, Kind.OWNER) and before.text != "to"):
+        return None
+    if before.kind is Kind.LINK:
+        word.read.pop()
+    return word.as_(Kind.VERB, Do.FLANK)
