@@ -39,7 +39,9 @@ VERBS: Mapping[str, str] = {
     " stand ground, stand your ground, stand its ground, stand their ground, stand by, standby,"
     " stand pat, sit tight, sit still, hang back, do nothing, dont move, do not move, doesnt move,"
     " does not move, wont move, no move, take charge, receive charge, accept charge,"
-    " dig in, brace for impact, brace for charge, take no action",
+    " dig in, brace for impact, brace for charge, take no action,"
+    " hunker down, skip its turn, skip their turn, skip its go, pass its turn, stay"
+    " with it",
     Do.DONE: "done, finish, im done, i am done, all done, thats it, thats all, thats me, end,"
     " nothing else, nothing more, im finished, next",
     "pass": "pass, skip, end phase, end this phase, end my phase, next phase, skip phase,"

@@ -144,7 +144,7 @@ WORDS: Mapping[Kind, Mapping[object, str]] = {
         " counter clockwise, ccw, to left, to its left, to their left, to my left, to your left",
         "right": "right, r, rightward, rightwards, clockwise, cw, to right, to its right,"
         " to their right, to my right, to your right",
-        "around": "around, round, about, right round, right around",
+        "around": "around, round, about, right round, right around, other way",
         "up": "up",
         360: "north",
         45: "northeast, north east, ne",
@@ -159,6 +159,7 @@ WORDS: Mapping[Kind, Mapping[object, str]] = {
         1: "full, fully, max, maximum, flat out, all way, as far as possible, as far as it can,"
         " as far as you can, as far as they can, as far as i can, as much as possible, far,"
         " as far as it can go, as far as they can go, as far as poss, as fast as possible,"
+        " as much as it can, as much as they can, as much as you can,"
         " full move, full movement, full speed, full distance, full pace, max move, max movement,"
         " max distance, max speed, maximum distance, maximum move, top speed, whole move,"
         " at full speed, at top speed, at full pace, at max speed, full tilt, full steam",
@@ -212,7 +213,10 @@ WORDS: Mapping[Kind, Mapping[object, str]] = {
     Kind.SHORT: {"away": "away, off, apart, distant", "short": "short, shy"},
     Kind.SHAPE: {"line": "line", "column": "column", "laager": "laager"},
     Kind.WIDE: {None: "wide, width, frontage, files, across, abreast, models wide"},
-    Kind.TIMES: {2: "twice, two times, 2 times, x 2, 2 x", 3: "thrice, three times, 3 times, x 3"},
+    Kind.TIMES: {
+        2: "twice, and again, then again, two times, 2 times, x 2, 2 x",
+        3: "thrice, three times, 3 times, x 3",
+    },
     Kind.ALL: {
         "all": "all, every, each, both, everyone, everybody, everything, army, whole army,"
         " entire army, all of them, all of you, whole line, entire line, every one",
@@ -227,7 +231,8 @@ WORDS: Mapping[Kind, Mapping[object, str]] = {
     },
     Kind.OWNER: {
         "own": "my, our, friendly, own",
-        "enemy": "enemy, enemys, enemies, opponent, opponents, foe, foes, hostile, enemy line",
+        "enemy": "enemy, enemys, enemies, opponent, opponents, foe, foes, hostile, enemy line,"
+        " unit in front, unit ahead, enemy in front, enemy ahead, enemy in front of it",
         "red": "red, reds",
         "blue": "blue, blues",
     },
@@ -246,10 +251,12 @@ WORDS: Mapping[Kind, Mapping[object, str]] = {
         " will, shall, is, are, would like, want, wants, lets, let, let us, have, has, tell, order,"
         " can you, could you, would you, will you, can i have, try, tries, attempt, attempts, of,"
         " its, his, their, your, this, that, those, these, there, here, also, too, as well, same,"
-        " do same, does same, likewise, ditto, together, again, quickly, carefully, cautiously,"
+        " do same, does same, likewise, ditto, together, quickly, carefully, cautiously,"
         " boldly, bravely, directly, exactly, immediately, approx, approximately, roughly, only,"
         " another, more, this turn, this round, this phase, for now, for me, on spot, in place,"
         " lads, boys, men, mate, sir, spell, ability, arrows, weapons, with all weapons,"
+        " still, table, board, field, formation, pick, choose, who can, that can, without"
+        " moving, again,"
         " with all guns, over, out, sideways, speed,"
         " where it is, heading of, bearing, activate, activates, activating, make, makes,"
         " do, does, be, !, :"

@@ -1,0 +1,50 @@
+"""What a player sees when an order is inferred, has two meanings, or is for several units."""
+
+from tests.support.club import labels, said, text_of, unit
+
+APART = [unit("R1", 10, 5), unit("R2", 30, 5), unit("B1", 20, 33), unit("B2", 40, 33)]
+
+
+async def orders(club):
+    return [entry.order_text for entry in await club.log() if entry.order_text]
+
+
+async def test_an_exact_order_is_played_at_once_and_logged_in_its_short_form(club):
+    await club.begin(APART)
+    assert "`R1 advance 3`" in await club.says(club.red, "order", text="move R1 up three inches")
+    assert (await orders(club))[-1] == "R1 advance 3"
+
+
+async def test_several_units_wait_for_confirm_and_then_the_rest_become_the_plan(club):
+    await club.begin(APART)
+    before = await club.revision()
+    preview = await club.slash(club.red, "order", text="everyone advance")
+    assert "`R1 advance 8; R2 advance 8`" in said(preview)
+    assert "the rest become your plan" in said(preview)
+    assert await club.revision() == before
+    await club.red.click(preview.response, label="Confirm")
+    await club.order(club.blue, "B1 hold")
+    assert (await orders(club))[-3:] == ["R1 advance 8", "B1 hold", "R2 advance 8"]
+
+
+async def test_two_meanings_are_buttons_that_lead_to_a_preview(club):
+    await club.begin(APART)
+    asked = (await club.slash(club.red, "order", text="R1 wheel 45")).response
+    assert labels(asked) == ["R1 left 45", "R1 right 45"]
+    await club.red.click(asked, label="R1 right 45")
+    assert "**Preview** `R1 right 45`" in text_of(asked)
+
+
+async def test_a_plan_and_a_moderator_confirm_what_is_inferred_too(club):
+    await club.begin(APART)
+    assert "**Preview** `B1 advance 8`" in await club.says(club.blue, "plan", orders="B1 forward")
+    assert "live" in await club.says(club.blue, "plan", orders="B2 waits")
+    asked = (await club.slash(club.moderator, "battle act", order="R2 forward")).response
+    await club.moderator.click(asked, label="R2 advance 8")
+    assert "R2 advance 8" in await orders(club)
+
+
+async def test_autocomplete_shows_how_a_sentence_is_read(club):
+    await club.begin(APART)
+    offered = await club.offered(club.red, "order", "text", "R1 wheels left 20")
+    assert "R1 left 20" in str(offered)
