@@ -43,7 +43,8 @@ async def test_nobody_is_pinged_when_the_turn_stays_with_them(club):
         ("red", "inf advance 3", "could be R1 Infantry or R2 Infantry"),
         ("red", "B1 advance 3", "is Blue's"),
         ("red", "R1 charge B1", 'B1 is 26.9" away; R1 reaches 8"'),
-        ("red", "@everyone **x** hold", "@\u200beveryone \\*\\*x\\*\\*"),
+        ("red", "R1 use @everyone **x**", "R1 Infantry has no abilities"),
+        ("red", "@everyone **x** hold", "I don't know the word “x”"),
         ("blue", "B1 advance 3", "waiting for ann (Red)"),
         ("spectator", "R1 advance 3", "not in this battle"),
         ("moderator", "pass", "not in this battle"),
@@ -62,7 +63,7 @@ async def test_a_bad_order_gets_a_private_reason_and_changes_nothing(club, who, 
 async def test_a_refusal_links_to_its_rule(club):
     await club.begin(APART)
     refusal = (await club.slash(club.red, "order", text="R1 advance 9")).response
-    await club.red.click(refusal, label=labels(refusal)[0])
+    await club.red.click(refusal, label=labels(refusal)[-1])
     assert "G28" in refusal.embeds[0].footer.text
 
 
@@ -166,7 +167,7 @@ async def test_the_acknowledgement_comes_first_and_drawing_is_off_the_loop(club)
     assert threading.main_thread() not in drawn_in
 
 
-async def test_an_order_loads_its_game_once(club):
+async def test_an_order_loads_its_game_once_to_play_it(club):
     await club.begin(APART)
     loads, load = [], club.bot.sessions.load
 
@@ -179,7 +180,7 @@ async def test_an_order_loads_its_game_once(club):
     await club.red.click(preview.response, label="Confirm")
     await club.order(club.blue, "B1 advance 3")
     assert "advances 3" in text_of(club.post)
-    assert len(loads) == 2
+    assert len(loads) == 3  # A typed order is read first, from a load of its own.
 
 
 async def test_the_same_press_twice_at_once_is_one_order(club):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
+from rules.core.refusals import Malformed
 from rules.play.language.tokens import Token
 from rules.play.language.vocabulary import Do, Kind, Link
 
@@ -39,6 +40,9 @@ class _Word:
 
 
 def in_context(tokens: Sequence[Token]) -> list[Token]:
+    has_a_side = any(token.value in ("left", "right") for token in tokens)
+    if not has_a_side and any(token.text == "sideways" for token in tokens):
+        raise Malformed("Say which way: left or right.")
     said = [token for token in tokens if token.kind is not Kind.FILLER]
     is_verbless = not any(
         each.kind in (Kind.VERB, Kind.DIRECTION, Kind.LINK, Kind.ABILITY) for each in said
@@ -83,6 +87,8 @@ def _link(word: _Word) -> list[Token] | None:
 def _limit(word: _Word) -> list[Token] | None:
     """Read the "stop" of "stop 13 away" as part of the move before it."""
     token, after = word.token, word.after
+    if token.kind is Kind.NUMBER and not token.measure and word.before.text.startswith("obj"):
+        raise Malformed("Objectives have no numbers. Say the left, centre, right or nearest one.")
     if token.text == "back" and word.before.kind is Kind.NUMBER and after.value is Link.FROM:
         return word.as_(Kind.SHORT, "away")
     if " " in token.text or not token.text.startswith(_STOPPING) or token.kind is Kind.NAME:

@@ -123,6 +123,14 @@ def _to_a_place(situation: Situation, command: Command, distance: float | None) 
         and first.noun
         and not (first.noun.landmark or first.noun.position)
     ):
+        friends = [
+            id
+            for id in situation.matching(first.noun, situation.side)
+            if first.noun.is_named and id not in situation.ids
+        ]
+        climbs = (situation.step("climb", id) for id in friends if first.text.startswith("on"))
+        if climb := next(filter(situation.allows, climbs), None):
+            return Meant((climb,))
         found = intents.target(situation, first.noun, lambda id: [situation.step(verb, id)])
         place = written(found if isinstance(found, str) else found.centre)
         aim = "" if facing is None else f" facing {written(facing)}"
@@ -138,7 +146,8 @@ def _to_a_place(situation: Situation, command: Command, distance: float | None) 
             and way in (None, "forward", "up")
             and _faces_exactly(situation, command)
         )
-        return Meant((step,), not is_sure or not first.link)
+        could_be_a_friend = bool(friends) and found not in friends
+        return Meant((step,), not is_sure or not first.link or could_be_a_friend)
     straight = way is not None or (
         command.said.startswith("adv") and not any(each.gap for each in command.objects)
     )

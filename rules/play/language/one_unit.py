@@ -65,6 +65,8 @@ def to_unit(
         fresh = replace(situation, steps=())
         can_move = ids[0] in fresh.shown and situation.steps[:1] and situation.steps[0].moves
         ways = [(*lead, *situation.steps) for lead in search.lead_ins(fresh)] if can_move else []
+        ends_somewhere = situation.steps[1:] and isinstance(situation.steps[-1], GoTo)
+        ways += [situation.steps[-1:]] if ends_somewhere else []
         ways += [situation.steps[:-1], tuple(filter(None, [situation.step("rally")]))]
         tried.offers = tuple(islice(_offers(progress, fresh, Instead(tried, ways), ()), 1))
         raise tried

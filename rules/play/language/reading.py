@@ -34,7 +34,7 @@ _UNSUPPORTED = {
 _DOUBTFUL = (Kind.UNSUPPORTED, Kind.DOUBT, Kind.LANDMARK, Kind.NEAREST, Kind.PRONOUN)
 """The short grammar could take one of these for part of a unit's name."""
 _MOST_SLIPS = 3
-_MOST_DRY_RUNS, _DRY_RUNS_AT_A_GLANCE = 600, 2
+_MOST_DRY_RUNS, _DRY_RUNS_AT_A_GLANCE = 600, 3
 _LONGEST_AT_A_GLANCE = 100
 
 
@@ -146,6 +146,8 @@ def _is_short(queue: Queue, text: str, words: list[Token]) -> bool:
     for order in orders:
         names = tokens(order.subject or "", _names(queue.ruleset, queue.start))
         kinds = {word.kind for word in names}
+        if {Kind.ID, Kind.VERB} <= kinds and Kind.NAME not in kinds:
+            return False
         if not queue.ruleset.has_brigades and Kind.ALL in kinds:
             return False
         # These steps ignore their unit, so whatever stood in its place would be dropped.
@@ -183,7 +185,8 @@ def _commands(situation: Situation, words: list[Token]) -> list[Command]:
         if word.measure in ("in", "cm") and word.measure != ruleset.measure:
             right, wrong = ("inches", "centimetres")[:: 1 if word.measure == "cm" else -1]
             raise Malformed(f"{ruleset.title} is measured in {right}, and not in {wrong}.")
-    said = phrases.phrases([word for word in words if word.kind is not Kind.DOUBT])
+    certain = [word for word in words if word.kind is not Kind.DOUBT]
+    said = phrases.phrases(_with_ids(situation.side, certain))
     if not (commands := sentences.commands(said, situation.could_be)):
         raise Malformed(f"I see no order there. Try `{ruleset.verbs[0].example}`.")
     if len(commands) > grammar.MAX_STEPS:
@@ -193,6 +196,20 @@ def _commands(situation: Situation, words: list[Token]) -> list[Command]:
     return commands
 
 
+def _with_ids(side: Side, words: list[Token]) -> list[Token]:
+    """Read the "squad 2" of "squad 2 advance" as an id."""
+    read = list(words)
+    for index, (unit, number, verb) in enumerate(zip(words, words[1:], words[2:], strict=False)):
+        if (unit.kind, number.kind, verb.kind) == (
+            Kind.UNIT,
+            Kind.NUMBER,
+            Kind.VERB,
+        ) and number.text.isdigit():
+            id = side.unit_id(int(number.value))
+            read[index : index + 2] = Token(Kind.FILLER, None, unit.text), Token(Kind.ID, (id,), id)
+    return read
+
+
 def _with_mending(queue: Queue, text: str, words: list[Token], refusal: Malformed) -> Malformed:
     """Suggest the word that a slip was for, and offer the order that it would have made."""
     unknown = [word.text for word in words if word.kind is Kind.UNKNOWN]
@@ -200,7 +217,7 @@ def _with_mending(queue: Queue, text: str, words: list[Token], refusal: Malforme
         return refusal
     names, text = _names(queue.ruleset, queue.start), grammar.tidy(text)
     mended = {word: nearest_word(word, names) for word in unknown[:_MOST_SLIPS]}
-    if not (near := mended[unknown[0]]):
+    if (near := mended[unknown[0]]) in (None, unknown[0]):
         return Malformed(f"{refusal.message} `/help` lists the orders.")
     refusal = Malformed(f"{refusal.message} Did you mean `{near}`?")
     text = re.sub(r"[^\W\d]+", lambda word: mended.get(word[0]) or word[0], text)

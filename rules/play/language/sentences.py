@@ -142,7 +142,9 @@ class _Reader:
         elif link is Link.WITH and acts and now.subjects and now.has_begun:
             self.begin()
             self._list(self.now.subjects, noun)
-        elif link is Link.WITH and not (now.verb in ("join", "support", "follow") and now.subjects):
+        elif link is Link.WITH and not (
+            now.verb in ("join", "support", "follow", Do.HOLD) and now.subjects
+        ):
             self._list(now.subjects, noun)
         elif link is Link.BY and now.verb != Do.DEPLOY and now.subjects:
             now.parts[Link.BY] = phrase

@@ -235,6 +235,7 @@ def _lexicon() -> Lexicon:
     more: dict[tuple[str, ...], tuple[Token, ...]] = {
         ("facing", "away", "from"): (Token(Kind.UNSUPPORTED, "negation", ""),),
         ("back", "to"): (*words["back",], Token(Kind.LINK, Link.TO, "")),
+        ("line", "up", "charge", "on"): (*verbs["move",], *words["to",], *words["charge", "range"]),
         ("take", "cover"): (Token(Kind.VERB, Do.MOVE, ""), *_cover()),
     }
     for link, side in product(("on", "to"), ("left", "right")):

@@ -12,7 +12,7 @@ VERBS: Mapping[str, str] = {
     " manoeuvre, maneuver, swoop, plod, stomp, scoot",
     Do.RUN: "run, march, sprint, dash, gallop, hurry, race, double move, double time, quick march,"
     " forced march, force march, march move, leg it",
-    Do.SIDESTEP: "sidestep, side step, shift, slide, strafe, sidle, drift",
+    Do.SIDESTEP: "sidestep, side step, shift, slide, strafe, sidle, drift, move over",
     Do.RETREAT: "retreat, fall back, fallback, fell back, withdraw, retire, pull out, disengage,"
     " break off, break away, draw off, give ground, leave combat, leave fight",
     Do.FLANK: "outflank",
@@ -20,7 +20,8 @@ VERBS: Mapping[str, str] = {
     Do.TURN: "turn, wheel, pivot, rotate, swing, spin, swivel, veer, angle, bear, reface",
     Do.FACE: "face, look, point, orient, line up, square up",
     Do.REFORM: "reform, re form, form, form up, change formation, change frontage, redress ranks,"
-    " widen, narrow, expand, contract, go into formation",
+    " widen, narrow, expand, contract, go into formation,"
+    " change to, change into",
     Do.CHARGE: "charge, chg, rush, assault, declare charge, declare charges, slam, crash, pile in,"
     " pile into, storm, make charge, attempt charge",
     Do.SHOOT: "shoot, fire, target, open fire, open up, loose, volley, blast, snipe, bombard,"
@@ -40,10 +41,10 @@ VERBS: Mapping[str, str] = {
     " stand pat, sit tight, sit still, hang back, do nothing, dont move, do not move, doesnt move,"
     " does not move, wont move, no move, take charge, receive charge, accept charge,"
     " dig in, brace for impact, brace for charge, take no action,"
-    " hunker down, skip its turn, skip their turn, skip its go, pass its turn, stay"
-    " with it",
+    " hunker down, skip its turn, skip their turn, skip its go, pass its turn",
     Do.DONE: "done, finish, im done, i am done, all done, thats it, thats all, thats me, end,"
-    " nothing else, nothing more, im finished, next",
+    " nothing else, nothing more, im finished, next,"
+    " nothing else to do, nothing to do",
     "pass": "pass, skip, end phase, end this phase, end my phase, next phase, skip phase,"
     " pass phase, skip this phase, finish phase, pass this phase, done with this phase",
     "end turn": "end turn, end my turn, end of turn, end of my turn, end our turn, end this turn,"
@@ -85,7 +86,7 @@ VERBS_WITH_A_WORD: Mapping[tuple[Do, str], str] = {
     " push on, press on, move in",
     (Do.MOVE, "from"): "back away, avoid",
     (Do.MOVE, "in front of"): "screen, shield, block",
-    (Do.TURN, "around"): "about face, about turn, u turn, turn back, face about",
+    (Do.TURN, "around"): "about face, about turn, u turn, turn back, face about, do 180, pull 180",
 }
 """Each of these says as much as a plain verb and the word after it."""
 PHASES: Mapping[str, str] = {

@@ -70,7 +70,7 @@ def test_an_exact_order_is_not_inferred_however_it_is_put(text, short):
         ("everyone but R2 advance 1", "R1 advance 1; R3 advance 1"),
         ("move R1 1 and R3 2, the rest hold", "R1 advance 1; R3 advance 2; pass"),
         ("R1 advance 1, R3 too", "R1 advance 1; R3 advance 1"),
-        ("R3 advance 3 toward B1", "R3 to 40,17"),
+        ("R3 advance 3 toward B1", "R3 to 40,16.2"),
         ("R3 advance 1 and again", "R3 advance 1; advance 1"),
     ],
 )
@@ -91,7 +91,7 @@ def test_an_intent_ends_where_it_was_meant_to():
 
 def test_north_is_up_for_both_sides():
     blue = Game(*UNITS, to_act="blue").state
-    assert read("B1 move 2 north", blue, Side.BLUE).text == "B1 to 40,32"
+    assert read("B1 move 2 north", blue, Side.BLUE).text == "B1 to 40,32.8"
 
 
 @pytest.mark.parametrize(
@@ -108,7 +108,7 @@ def test_north_is_up_for_both_sides():
         ("R3 turn 45", "left or right", ("R3 left 45", "R3 right 45")),
         ("R3 march 12", "no march", ("R3 advance 8",)),
         ("R3 reform 7 wide", "keeps its frontage", ("R3 hold",)),
-        ("R3 back 1", "only straight ahead", ("R3 to 40,13 facing 0", "R3 to 40,13")),
+        ("R3 back 1", "only straight ahead", ("R3 to 40,12.2 facing 0", "R3 to 40,12.2")),
         ("R3 advance 9, R1 hold", "Move 8", ("R3 advance 8; R1 hold",)),
     ],
 )
@@ -136,4 +136,4 @@ def test_a_position_file_plays_what_is_inferred_at_once():
     document = {"phase": "strategic", "turn": 2, "unit": UNITS}
     script = Script(orders=("pikes advance 1", "giant hold"))
     units = play_position(FLAGSHIP, script, document).state.units
-    assert [units[id].block.centre.y for id in ("R1", "R2")] == [11, 11]
+    assert [round(units[id].block.middle(Edge.FRONT).y, 3) for id in ("R1", "R2")] == [11, 11]
