@@ -2,8 +2,13 @@
 
 from dataclasses import replace
 
+import pytest
+
 from bot.games.session import Actor
+from bot.messages.message import Button, Message
+from bot.messages.presses import ConfirmOrder
 from bot.messages.stretch import Stretch
+from rules.core.sides import Side
 from rules.play.plans import Plan
 from tests.support.club import APART, DAY, controls, said, text_of, unit
 from tests.support.wire import at_once, everything_in
@@ -253,3 +258,24 @@ async def test_the_panel_follows_a_new_post_down_the_channel(club):
     assert moved.id > club.post.id > panel.id
     assert '**Then** B1 Infantry advances 2".' in text_of(moved)
     assert "**R2** Infantry" in text_of(moved)
+
+
+async def test_a_placed_unit_is_nudged_from_where_it_stands(club):
+    await club.begin()
+    panel = await open_panel(club, club.red)
+    await tap(club.red, panel, "Lay out a line to adjust", "Confirm")
+    x, y = await club.where("R1")
+    await tap(club.red, panel, "R1")
+    await tap(club.red, panel, number_of(panel, "where it stands"), "Shorter", "Confirm")
+    assert await club.where("R1") == pytest.approx([x, y - 1], abs=0.01)
+    await club.red.click(club.post, label="Accept the automatic line")
+    assert await club.where("R1") == pytest.approx([x, y - 1], abs=0.01)
+    assert (await club.session()).decision.sides == ("blue",)
+
+
+async def test_an_old_button_still_adds_its_order_to_the_live_plan(club):
+    await club.begin(APART)
+    old = Button("Add to plan", ConfirmOrder(1, 1, Side.BLUE, True, "B1 advance 2"))
+    await club.bot.publisher.channels.send((await club.session()).game, Message(rows=[[old]]))
+    await club.blue.click(club.post, label="Add to plan")
+    assert await planned(club) == ["B1 advance 2"]

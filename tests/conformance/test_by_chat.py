@@ -118,7 +118,8 @@ async def test_looking_and_planning_in_a_battle_against_the_computer(club, rules
     session = await club.session()
     if others := [o for o, in_force in ruleset.standing(session.state, Side.RED) if not in_force]:
         posts = len(club.posts)
-        panel = (await red.click(club.post, label="Orders")).response
+        panel = (await club.slash(red, "board")).response
+        await red.click(panel, label="Orders")
         await red.click(panel, label="Army")
         await red.click(panel, label="Standing orders")
         await press(red, panel, None, others[0].text)

@@ -63,5 +63,11 @@ def moves(options: Sequence[Option]) -> list[Option]:
 def numbered(options: Sequence[Option], press: PanelPress) -> tuple[list[str], Row]:
     """Give a line and a button for each of one row of options."""
     listed = list(enumerate(options, 1))
-    lines = [f"**{number}** {escape(option.label)}" for number, option in listed]
+    lines = [f"**{number}** {escape(_without_unit(option))}" for number, option in listed]
     return lines, [Button(str(n), press.to(PreviewOrder, o.text), Style.primary) for n, o in listed]
+
+
+def _without_unit(option: Option) -> str:
+    """The page has named the unit already."""
+    label = option.label.removeprefix(f"{option.unit} charge ")
+    return label if label == option.label else f"Charge {label}"
