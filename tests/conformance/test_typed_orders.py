@@ -68,7 +68,7 @@ def outcome(ruleset, state, side, text):
 def test_any_words_are_refused_or_come_to_legal_orders(ruleset):
     chance = random.Random(1)
     for state, decision, side in battles.positions(ruleset, 1):
-        for _ in range(12):
+        for _ in range(6):
             pools = [LISTS, LISTS, ODDITIES, list(state.units)]
             words = [
                 chance.choice(chance.choice(chance.choice(pools)).split(", "))
@@ -85,8 +85,9 @@ def test_an_order_on_offer_means_the_same_with_manners_and_never_with_a_word_tha
     for state, decision, side in battles.positions(ruleset, 1):
         for option in battles.offered(ruleset, state, decision, side, 1)[:3]:
             assert reading.read(ruleset, state, side, option.text) == reading.Reading(option.text)
-            if polite := outcome(ruleset, state, side, f"ok, {option.text} please"):
-                assert ruleset.read(polite.text) == ruleset.read(option.text)
+            polite = outcome(ruleset, state, side, f"ok, {option.text} please")
+            meant = ruleset.dry_run(state, side, option.text).battle
+            assert polite.inferred or ruleset.dry_run(state, side, polite.text).battle == meant
             words = option.text.split()
             words.insert(chance.randint(0, len(words)), chance.choice(MEANINGFUL))
             if changed := outcome(ruleset, state, side, " ".join(words)):

@@ -9,7 +9,7 @@ from rules.core.sides import Side
 from rules.core.text.words import listing, quoted
 from rules.play.language import goals, intents, search
 from rules.play.language.commands import Command
-from rules.play.language.parts import takes
+from rules.play.language.parts import required, takes
 from rules.play.language.phrases import Noun, Phrase, out_of_place
 from rules.play.language.situation import Instead, Meant, Situation
 from rules.play.language.vocabulary import Do, Kind, Link
@@ -43,6 +43,8 @@ def attack(situation: Situation, command: Command) -> Meant:
     noun = nouns[0] if nouns else situation.last_target or Noun("", owner="enemy")
     targets = situation.units(noun, enemy)
     steps = [(id, step) for id in targets for verb in verbs if (step := situation.step(verb, id))]
+    if not steps:  # The verb takes no target in this game.
+        return Meant((required(situation, verbs[0]),))
     id, step = _pick(situation, noun, steps, lambda: _other_ways(situation, verbs, targets[0]))
     if arc:
         _require_arc(situation, id, step, arc)

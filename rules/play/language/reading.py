@@ -31,7 +31,7 @@ _UNSUPPORTED = {
     "alternative": "I can't choose for you, so I can't follow {}. Give one of the orders.",
     "condition": "An order cannot depend on anything, so I can't follow {}. Give it outright.",
 }
-_DOUBTFUL = (Kind.UNSUPPORTED, Kind.DOUBT, Kind.LANDMARK, Kind.NEAREST, Kind.PRONOUN)
+_DOUBTFUL = (Kind.UNSUPPORTED, Kind.DOUBT, Kind.LANDMARK, Kind.NEAREST)
 """The short grammar could take one of these for part of a unit's name."""
 _MOST_SLIPS = 3
 _MOST_DRY_RUNS, _DRY_RUNS_AT_A_GLANCE = 600, 3
