@@ -25,8 +25,8 @@ class Effort:
 
     left: float = math.inf
 
-    def spend(self) -> None:
-        self.left -= 1
+    def spend(self, dry_runs: int = 1) -> None:
+        self.left -= dry_runs
         if self.left < 0:
             raise TooMuchWork
 

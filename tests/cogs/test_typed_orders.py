@@ -44,7 +44,8 @@ async def test_a_plan_and_a_moderator_confirm_what_is_inferred_too(club):
     assert "R2 advance 8" in await orders(club)
 
 
-async def test_autocomplete_shows_how_a_sentence_is_read(club):
+async def test_autocomplete_offers_a_sentence_only_if_it_is_legal(club):
     await club.begin(APART)
     offered = await club.offered(club.red, "order", "text", "R1 wheels left 20")
-    assert "R1 left 20" in str(offered)
+    assert offered == ["R1 wheels left 20"]
+    assert not await club.offered(club.red, "order", "text", "R1 wheels left 20 and runs 30")

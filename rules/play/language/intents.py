@@ -13,7 +13,7 @@ from rules.core.text.words import quoted
 from rules.play.language import goals, search
 from rules.play.language.phrases import Noun, Phrase, out_of_place
 from rules.play.language.search import Goal
-from rules.play.language.situation import Instead, Landmark, Situation
+from rules.play.language.situation import SEARCH, Instead, Landmark, Situation
 from rules.play.language.vocabulary import Link
 
 _SHOOTERS = {
@@ -71,6 +71,7 @@ def goal(
     situation: Situation, places: list[Phrase], distance: float | None, heading: float | None
 ) -> Goal:
     """Make one goal of all that a command says about where to go."""
+    situation.queue.effort.spend(SEARCH)
     limits = [each for each in places if each.gap or each.link is Link.OUT_OF]
     ends = [each for each in places if each not in limits]
     if len(ends) == 2 and not ends[1].noun and (ends[1].arc or ends[1].reach):

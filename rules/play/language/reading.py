@@ -34,7 +34,7 @@ _UNSUPPORTED = {
 _DOUBTFUL = (Kind.UNSUPPORTED, Kind.DOUBT, Kind.LANDMARK, Kind.NEAREST)
 """The short grammar could take one of these for part of a unit's name."""
 _MOST_SLIPS = 3
-_MOST_DRY_RUNS, _DRY_RUNS_AT_A_GLANCE = 600, 3
+_MOST_DRY_RUNS, _DRY_RUNS_AT_A_GLANCE = 800, 2
 _LONGEST_AT_A_GLANCE = 100
 
 
@@ -83,7 +83,12 @@ def glance(
             with suppress(Refusal):
                 first = _commands(situation, tokens(text, _names(ruleset, state)))[0]
                 units = [id for noun in first.subjects for id in situation.own_units(noun)]
-            return units, _read(queue, text, mends=False)
+            is_short = _is_short(queue, text, tokens(text, _names(ruleset, state)))
+            if is_short and ruleset.allows(state, side, text):
+                return units, Reading(text)
+            return units, _read(queue, text, mends=False) if len(
+                units
+            ) < 2 and not is_short else None
     return units, None
 
 

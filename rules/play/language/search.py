@@ -9,7 +9,7 @@ from rules.core.game.answers import Action
 from rules.core.orders.steps import HOLD, Aim, Deploy, Step, written
 from rules.core.refusals import Illegal
 from rules.core.table.geometry import Block, Point
-from rules.play.language.situation import Meant, Situation
+from rules.play.language.situation import SEARCH, Meant, Situation
 
 _MOST_MOVES, _MOST_DEPLOYMENTS = 10, 30
 """A search makes this many dry runs at most, and as many again if it drops the facing."""
@@ -89,6 +89,7 @@ def lead_ins(situation: Situation) -> list[tuple[Step, ...]]:
 def usual_place(situation: Situation) -> Deploy:
     """Give the first place that the panel would offer for a unit."""
     ruleset, unit = situation.queue.ruleset, situation.ids[0]
+    situation.queue.effort.spend(SEARCH)
     for option in ruleset.options(situation.queue.battle, situation.side, unit):
         if option.action is Action.DEPLOY and isinstance(step := option.order[0].step, Deploy):
             return step

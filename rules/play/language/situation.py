@@ -22,6 +22,8 @@ from rules.play.order_queue import Queue
 
 Thing = TypeVar("Thing")
 Steps = tuple[Step, ...]
+SEARCH = 4
+"""A look at the options or the geometry counts as this many dry runs."""
 _NEAR_A_POINT = 6
 
 
@@ -199,6 +201,7 @@ class Situation:
             return self.piece(id) if id in self.shown else None
         if id not in self._unplaced:
             ruleset, battle = self.queue.ruleset, self.queue.battle
+            self.queue.effort.spend(SEARCH)
             options = [o for o in ruleset.options(battle, self.side, id) if o.unit == id]
             run = options and ruleset.dry_run(battle, self.side, options[0].order)
             self._unplaced[id] = self.piece(id, run.battle) if run else None
