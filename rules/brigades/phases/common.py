@@ -114,7 +114,7 @@ class BrigadesPhase(Phase[Battle]):
 
     def dry_run(self, battle: Battle, side: Side, order: Order) -> DryRun[Battle]:
         if self.is_ended_by(order):
-            return self.dry_pass(battle)
+            return self.dry_pass(battle, "turn" if order[0].step == END_TURN else self.title)
         given = instructions.read(battle, side, order)
         run = self.dry_obey(Referee.on_a_copy(battle), side, given)
 
@@ -125,9 +125,9 @@ class BrigadesPhase(Phase[Battle]):
 
         return replace(run, cautions=cautions())
 
-    def dry_pass(self, battle: Battle) -> DryRun[Battle]:
+    def dry_pass(self, battle: Battle, ended: str) -> DryRun[Battle]:
         idle = listing(self.able(battle))
-        lines = [f"The {self.title} ends.", *([f"{idle} will not move."] if idle else [])]
+        lines = [f"The {ended} ends.", *([f"{idle} will not move."] if idle else [])]
         return DryRun(battle, None, lines)
 
     def dry_obey(self, referee: Referee, side: Side, given: Given) -> DryRun[Battle]:

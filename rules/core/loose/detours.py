@@ -38,6 +38,7 @@ def aim(unit: Cluster, goal: Point, allowance: float, room: Room) -> Point:
     return best
 
 
+@lru_cache(maxsize=1024)
 def walk(start: Point, goal: Point, walls: tuple[Patch, ...], radius: float) -> float:
     """Estimate how far it is to a goal, going round walls."""
     if clear(start, goal, walls):

@@ -79,10 +79,10 @@ class ShootingPhase(BrigadesPhase):
     def if_skipped(self, battle: Battle, units: Sequence[Unit]) -> list[str]:
         return [f"⚠ {listing(unit.id for unit in units)} will not shoot or cast."]
 
-    def dry_pass(self, battle: Battle) -> DryRun[Battle]:
+    def dry_pass(self, battle: Battle, ended: str) -> DryRun[Battle]:
         idle = listing(self.able(battle))
         cautions = [f"{idle} will not shoot or cast"] if idle else []
-        return DryRun(battle, None, [f"The {self.title} ends."], cautions)
+        return DryRun(battle, None, [f"The {ended} ends."], cautions)
 
     def dry_obey(self, referee: Referee, side: Side, given: Given) -> DryRun[Battle]:
         battle, (first,), lines = referee.battle, given, []
