@@ -115,7 +115,7 @@ def _draw_battle(
     for arrow, path in zip(arrows, paths, strict=True):
         if not arrow.earlier:
             draw_head(canvas, arrow, path)
-            obstacles.add_mark(path[-1], 14, 14)
+        obstacles.add_mark(path[-1], 14, 14)
     for choice in offered:
         obstacles.add_mark(choice.path[-1], 20, 20)
     _draw_fighting(canvas, view, scene, obstacles)

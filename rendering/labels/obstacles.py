@@ -27,8 +27,8 @@ Outline = list[Pixel]
 # What it costs to lie wholly over each thing.
 _LANDMARKS = 36
 _BESIDE_A_UNIT = 40
-_ARROWS = 160
 _RULERS = 190
+_ARROWS = 250
 _GHOSTS = 260
 _MODELS = 500
 _MARKS = 700
