@@ -10,9 +10,9 @@ from bot.messages.presses import ANY_GAME, DeleteArmy, PasteList
 from cogs.support import army_actions, suggestions
 from cogs.support.replies import Cog, Interaction, Reply, Shown, owner_of
 from rules.core.armies.armoury import Armoury
+from rules.core.armies.importers.imported import File
 from rules.core.armies.lists import ArmyList
 from rules.core.refusals import Refusal
-from rules.core.text import data_files
 from rules.core.text.names import plain
 from rules.registry import RULESETS
 
@@ -92,8 +92,9 @@ class Army(Cog):
 
     @army.command(name="import", description="Save a list. With no options, paste it into a box")
     @app_commands.describe(
-        file="A text file",
+        file="A typed list, or a list builder's file",
         text="A short list, with ; between its units",
+        name="What to call it, in place of the list's own name",
         ruleset="The game that it is for",
     )
     @app_commands.autocomplete(ruleset=suggestions.rulesets)
@@ -102,16 +103,16 @@ class Army(Cog):
         interaction: Interaction,
         file: discord.Attachment | None = None,
         text: str | None = None,
+        name: str | None = None,
         ruleset: str | None = None,
     ) -> None:
         async with Reply(interaction, Shown.PRIVATELY if file or text else None) as reply:
             game = reply.ruleset(ruleset)
             if file and text:
                 raise Refusal("Give a file or a text, and not both.")
-            if file:
-                text = data_files.read_text(await reply.download(file))
-            if text is not None:
-                await army_actions.import_list(reply, ruleset, text)
+            if file or text:
+                brought = await army_actions.download(file) if file else File(str(text).encode())
+                await army_actions.import_list(reply, ruleset, brought, name)
                 return
             custom_id = CustomId.of(PasteList(game.key if ruleset else ANY_GAME))
             example = game.armoury().example

@@ -1,6 +1,5 @@
 """`/faction`: browsing factions, and a server's own packs."""
 
-import asyncio
 from dataclasses import replace
 
 import discord
@@ -15,7 +14,6 @@ from cogs.support.replies import Cog, Interaction, Reply
 from rules.core.armies import which_game
 from rules.core.armies.lists import PackForm
 from rules.core.refusals import Refusal
-from rules.core.text import data_files
 
 _PASTED = "Irregulars"
 """The faction for a pasted profile that names none."""
@@ -68,16 +66,15 @@ class Faction(Cog):
             packs, guild = self.bot.packs, reply.guild_id
             games = army_actions.games(reply, ruleset)
             if text and not file:
-                pack, old = await packs.add_profiles(guild, games, name or _PASTED, text)
+                added = await packs.add_profiles(guild, games, name or _PASTED, text)
             elif file and not text and not name:
-                raw = await reply.download(file)
-                pack, old = await packs.add(guild, games[0], file.filename, raw, games[1:])
-                text = data_files.decode(raw)
+                raw = (await army_actions.download(file)).raw
+                added = await packs.add(guild, games[0], file.filename, raw, games[1:])
             else:
                 raise Refusal("Give a `file`, which names its own faction, or else a `text`.")
+            pack, old = added.pack, added.replaced
             armoury = await packs.armoury(guild, pack.ruleset)
-            passed_over = await asyncio.to_thread(armoury.passed_over, text)
-            note = armies.imported(armoury, pack.name, bool(old), passed_over)
+            note = armies.imported(armoury, pack.name, bool(old), added.notes)
             uploads = (armies.pack_file(old), *note.uploads) if old else note.uploads
             page = await army_actions.faction_page(reply, pack.ruleset, pack.name)
             await reply.send(replace(page, content=note.content, uploads=uploads))

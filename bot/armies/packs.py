@@ -2,21 +2,44 @@
 
 import asyncio
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import PurePath
 
 from bot.games.session import Actor
 from db import armies
 from db.armies import SavedPack
 from db.database import Database
-from rules.core.armies import which_game
 from rules.core.armies.armoury import Armoury
+from rules.core.armies.importers import any_file
+from rules.core.armies.importers.imported import File, FileKind, Imported, Reading
 from rules.core.armies.lists import Pack, PackForm
 from rules.core.glossary.search import Index
 from rules.core.refusals import Refusal
 from rules.core.text import data_files, spelling
 from rules.core.text.allowed_names import pack_name
+from rules.core.text.faults import Faults
 from rules.registry import RULESETS, index
 
-MOST_PACKS = 10
+MOST_PACKS = 40
+
+
+@dataclass(frozen=True)
+class Added:
+    pack: Pack
+    notes: tuple[str, ...]
+    replaced: SavedPack | None
+    """The server had this pack under the same name."""
+
+
+@dataclass(frozen=True)
+class BroughtList:
+    """A list that was imported, with the armoury that has its faction."""
+
+    armoury: Armoury
+    reading: Reading
+    notes: tuple[str, ...]
+    is_new: bool = False
+    """Its faction came in the same file, and the server has only now been given it."""
 
 
 class ServerPacks:
@@ -47,12 +70,15 @@ class ServerPacks:
 
     async def add(
         self, guild_id: int, ruleset: str, file_name: str, raw: bytes, or_else: Sequence[str] = ()
-    ) -> tuple[Pack, SavedPack | None]:
-        """Returns the pack, and the one of the same name that it replaced.
+    ) -> Added:
+        """Read a pack and keep it. `or_else` has the other rulesets that it may be for."""
+        file = File(raw, file_name)
+        found = await _read([ruleset, *or_else], file)
+        assert found.pack
+        return Added(found.pack, found.notes, await self.keep(guild_id, found.pack, file))
 
-        `or_else` has the other rulesets that it may be for.
-        """
-        pack = await _read([ruleset, *or_else], file_name, raw)
+    async def keep(self, guild_id: int, pack: Pack, file: File) -> SavedPack | None:
+        """Save a pack with the file that it came from, and give the one that it replaced."""
         async with self._database.transaction() as tx:
             known = [each.name for each in await armies.packs(tx, guild_id)]
             if (similar := spelling.match(pack.name, known)) not in (None, pack.name):
@@ -67,13 +93,35 @@ class ServerPacks:
                 )
             if not replaced and len(known) >= MOST_PACKS:
                 raise Refusal(f"A server has at most {MOST_PACKS} packs. `/faction delete` one.")
-            saved = SavedPack(guild_id, pack.name, pack.ruleset, pack.data, file_name, raw)
+            saved = SavedPack(guild_id, pack.name, pack.ruleset, pack.data, file.name, file.raw)
             await armies.save_pack(tx, saved)
-        return pack, replaced
+        return replaced
+
+    async def for_list(
+        self, guild_id: int, actor: Actor, found: Imported, file: File
+    ) -> BroughtList:
+        """Give a list its faction. A roster's own profiles never replace those of the server."""
+        armoury = await self.armoury(guild_id, found.ruleset)
+        pack, reading = found.pack, found.reading
+        assert reading
+        if not pack or armoury.packs.get(pack.name) == pack:
+            return BroughtList(armoury, reading, found.notes)
+        if faction := spelling.match(pack.name, armoury.factions()):
+            army = reading.army.model_copy(update={"faction": faction})
+            reading = replace(reading, army=army, faults=Faults(armoury.faults(army)))
+            note = f"The army has the stats and prices of this server's {faction}, not the file's."
+            return BroughtList(armoury, reading, (note,))
+        if not actor.moderator:
+            raise Refusal(
+                f"This server has no faction called {pack.name}. Ask a moderator to "
+                "`/faction import` this same file, and then import it here again."
+            )
+        await self.keep(guild_id, pack, file)
+        return BroughtList(await self.armoury(guild_id, pack.ruleset), reading, found.notes, True)
 
     async def add_profiles(
         self, guild_id: int, rulesets: Sequence[str], faction: str, text: str
-    ) -> tuple[Pack, SavedPack | None]:
+    ) -> Added:
         """Pasted profiles join those that a faction has, so that it can grow a unit at a time."""
         armouries = [RULESETS[key].armoury() for key in rulesets]
         if not (takers := [a for a in armouries if a.pack_form(text) is PackForm.PROFILES]):
@@ -82,13 +130,15 @@ class ServerPacks:
                 "Attach a pack as a `file`: `/faction export` gives a template."
             )
         armoury = takers[0]
-        name = (await _read([armoury.ruleset], _file_name(faction), text.encode())).name
+        pack = (await _read([armoury.ruleset], File(text.encode(), _file_name(faction)))).pack
+        assert pack
         async with self._database.transaction() as tx:
-            name = spelling.match(name, [p.name for p in await armies.packs(tx, guild_id)]) or name
+            known = [each.name for each in await armies.packs(tx, guild_id)]
+            name = spelling.match(pack.name, known) or pack.name
             old = await armies.pack(tx, guild_id, name)
-        kept = data_files.decode(old.file) if old else ""
-        if old and armoury.pack_form(kept) is not PackForm.PROFILES:
+        if old and _form(old) is not PackForm.PROFILES:
             raise Refusal(f"{name} came from a file of another kind. Give this a new `name`.")
+        kept = data_files.decode(old.file) if old else ""
         text = f"Faction: {name}\n\n{armoury.with_profiles(kept, text)}"
         return await self.add(guild_id, armoury.ruleset, _file_name(name), text.encode())
 
@@ -99,16 +149,25 @@ class ServerPacks:
 
 def exported(saved: SavedPack) -> tuple[str, bytes]:
     """A pack's file, and a name that says what is in it. A spreadsheet is safe to open."""
-    armoury, text = RULESETS[saved.ruleset].armoury(), data_files.decode(saved.file)
-    form = armoury.pack_form(text) or PackForm.PROFILES
-    # Without the mark that utf-8-sig puts first, Excel reads the file in a local code page.
-    file = armoury.defused(text).encode("utf-8-sig") if form is PackForm.CSV else saved.file
-    return f"{saved.name}.{form}", file
+    form = _form(saved)
+    if form is PackForm.CSV:
+        text = RULESETS[saved.ruleset].armoury().defused(data_files.decode(saved.file))
+        # Without the mark that utf-8-sig puts first, Excel reads the file in a local code page.
+        return f"{saved.name}.{form}", text.encode("utf-8-sig")
+    suffix = f".{form}" if form else PurePath(saved.file_name).suffix
+    return saved.name + suffix, saved.file
 
 
-async def _read(rulesets: Sequence[str], file_name: str, raw: bytes) -> Pack:
+def _form(saved: SavedPack) -> PackForm | None:
+    """Say which of our own forms a pack came in. Another program's file has none."""
+    file = File(saved.file)
+    armoury = RULESETS[saved.ruleset].armoury()
+    return armoury.pack_form(file.text) if file.kind is FileKind.TEXT else None
+
+
+async def _read(rulesets: Sequence[str], file: File) -> Imported:
     armouries = [RULESETS[key].armoury() for key in rulesets]
-    return await asyncio.to_thread(which_game.read_pack, armouries, raw, file_name)
+    return await asyncio.to_thread(any_file.read_pack, armouries, file)
 
 
 def _file_name(faction: str) -> str:

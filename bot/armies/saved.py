@@ -1,6 +1,6 @@
 """Where a player's own armies are kept. They belong to one player on one server."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sized
 from dataclasses import dataclass
 from itertools import count
 
@@ -68,11 +68,13 @@ class SavedArmies:
             raise Refusal("You have no armies on this server. `/army new` builds one.")
         return owned[names.find(name, {each: each for each in owned}, "army of yours")]
 
+    async def require_room(self, owner: Owner) -> None:
+        _require_room(await self.armies(owner))
+
     async def add(self, owner: Owner, armoury: Armoury, army: ArmyList) -> OwnArmy:
         async with self._database.transaction() as tx:
             others = await _armies(tx, owner)
-            if len(others) >= MOST_ARMIES:
-                raise Refusal(f"You have {MOST_ARMIES} armies, the most. `/army delete` one first.")
+            _require_room(others)
             saved = SavedArmy(
                 owner.guild_id, owner.user_id, armoury.ruleset, _named_apart(army, others)
             )
@@ -105,6 +107,11 @@ async def _armies(tx: Transaction, owner: Owner) -> list[OwnArmy]:
     packs = await armies.packs(tx, owner.guild_id)
     owned = await armies.owned_by(tx, owner.guild_id, owner.user_id)
     return [OwnArmy(saved, RULESETS[saved.ruleset].armoury(packs)) for saved in owned]
+
+
+def _require_room(owned: Sized) -> None:
+    if len(owned) >= MOST_ARMIES:
+        raise Refusal(f"You have {MOST_ARMIES} armies, the most. `/army delete` one first.")
 
 
 def _with_id(owned: Iterable[OwnArmy], army_id: int) -> OwnArmy:

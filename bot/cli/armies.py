@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from rules.core.armies import which_game
 from rules.core.armies.armoury import Armoury
-from rules.core.armies.importers import list_text
+from rules.core.armies.importers import any_file, list_text
+from rules.core.armies.importers.imported import MOST_BYTES, File, Reading
 from rules.core.armies.lists import Pack
 from rules.core.text import data_files, names
 from rules.core.text.words import count
@@ -50,25 +50,25 @@ def check(
     ruleset: _AnyRuleset = None,
 ) -> None:
     """Check an army list or a faction pack, and print it as it was read."""
-    armouries = _armouries(ruleset, [_read_pack(ruleset, pack)] if pack else [])
-    text = data_files.read_text(read_file(file))
-    if which_game.has_pack(armouries, text) or file.suffix.lower() == ".toml":
-        _print_pack(_read_pack(ruleset, file), text)
-        return
-    armoury = which_game.army_list(armouries, text)
-    reading = list_text.study(armoury, text)
-    army = reading.army
-    for difference in reading.differences:
-        print(f"Warning: {difference}")
-    reading.faults.refuse()
-    print(list_text.write(armoury, army))
-    print(f"The army is legal: {armoury.total(army)} of {armoury.money(army.points)}.")
+    packs = [any_file.read_pack(_armouries(ruleset), _opened(pack)).pack] if pack else []
+    found = any_file.read(_armouries(ruleset, list(filter(None, packs))), _opened(file))
+    armoury = RULESETS[found.ruleset].armoury(list(filter(None, [*packs, found.pack])))
+    if found.pack:
+        entries = count(len(armoury.offers(found.pack.name)), "entry", "entries")
+        print(f"{found.pack.name} is a valid {RULESETS[found.ruleset].title} pack, with {entries}.")
+    for warning in (*found.notes, *(armoury.warnings(found.pack.name) if found.pack else ())):
+        print(f"Warning: {warning}")
+    if found.reading:
+        _print_list(armoury, found.reading)
+    elif found.pack:
+        for article in armoury.pack_articles(found.pack.name):
+            print(f"\n## {article.title}\n{article.text}")
 
 
-def read_file(file: Path) -> bytes:
+def read_file(file: Path, limit: int = data_files.MAX_FILE_BYTES) -> bytes:
     """Read a file, but no more of it than shows that it is too big."""
     with file.open("rb") as opened:
-        return opened.read(data_files.MAX_FILE_BYTES + 1)
+        return opened.read(limit + 1)
 
 
 def _armouries(ruleset: str | None, packs: Sequence[Pack] = ()) -> list[Armoury]:
@@ -76,16 +76,14 @@ def _armouries(ruleset: str | None, packs: Sequence[Pack] = ()) -> list[Armoury]
     return [game.armoury(packs) for game in games]
 
 
-def _read_pack(ruleset: str | None, file: Path) -> Pack:
-    return which_game.read_pack(_armouries(ruleset), read_file(file), file.name)
+def _opened(file: Path) -> File:
+    return File(read_file(file, MOST_BYTES), file.name)
 
 
-def _print_pack(pack: Pack, text: str) -> None:
-    game = RULESETS[pack.ruleset]
-    armoury = game.armoury([pack])
-    entries = count(len(armoury.offers(pack.name)), "entry", "entries")
-    print(f"{pack.name} is a valid {game.title} pack, with {entries}.")
-    for warning in (*armoury.passed_over(text), *armoury.warnings(pack.name)):
-        print(f"Warning: {warning}")
-    for entry in armoury.glossary():
-        print(f"\n## {entry.title}\n{entry.text}")
+def _print_list(armoury: Armoury, reading: Reading) -> None:
+    army = reading.army
+    for difference in reading.differences:
+        print(f"Warning: {difference}")
+    reading.faults.refuse()
+    print(list_text.write(armoury, army))
+    print(f"The army is legal: {armoury.total(army)} of {armoury.money(army.points)}.")

@@ -13,7 +13,7 @@ from db.armies import SavedPack
 from rendering.parade import draw_parade
 from rules.core.armies.armoury import Armoury
 from rules.core.armies.importers import list_text
-from rules.core.armies.importers.list_reader import Reading
+from rules.core.armies.importers.imported import Reading
 from rules.core.armies.lists import ArmyList
 from rules.core.game.answers import Card
 from rules.core.glossary.articles import slug
@@ -107,13 +107,16 @@ def faction_list(armoury: Armoury) -> Message:
     return Message(embed=cards.embed(card), rows=[*menus_of("Browse one", press, choices), *games])
 
 
-def imported(armoury: Armoury, faction: str, replaced: bool, passed_over: Sequence[str]) -> Message:
+def imported(armoury: Armoury, faction: str, replaced: bool, notes: Sequence[str]) -> Message:
     game = RULESETS[armoury.ruleset].title
     note = f"✓ {escape(faction)} is ready for {game}, in `/army new` and `/rules` on this server."
     note += " It replaces this file." if replaced else ""
-    warnings = [*passed_over, *armoury.warnings(faction)]
-    lines = [note, *(f"⚠ {escape(warning)}" for warning in warnings)]
-    return with_overflow(lines, warnings, "warnings.txt")
+    return noted([note], [*notes, *armoury.warnings(faction)])
+
+
+def noted(lines: Sequence[str], warnings: Sequence[str]) -> Message:
+    marked = [*lines, *(f"⚠ {escape(warning)}" for warning in warnings)]
+    return with_overflow(marked, warnings, "warnings.txt")
 
 
 def _size(armoury: Armoury, faction: str) -> str:

@@ -42,7 +42,7 @@ def first_page(armoury: Armoury, points: int | None, called: str | None) -> Mess
     return Message(
         f"**A new {RULESETS[armoury.ruleset].title} army.** Every change is saved as you make it.",
         rows=[
-            [Menu("Choose a faction", press, factions)],
+            *menus_of("Choose a faction", press, factions),
             *other_games(armoury, replace(press, ruleset=ANY_GAME)),
         ],
     )

@@ -4,6 +4,7 @@ from bot.messages import armies, presses
 from bot.messages.presses import ANY_GAME
 from cogs.support import army_actions
 from cogs.support.replies import Reply
+from rules.core.armies.importers.imported import File
 from rules.core.armies.lists import ArmyList
 from rules.registry import RULESETS
 
@@ -19,7 +20,7 @@ async def handle(reply: Reply, press: presses.ArmouryPress) -> None:
             await army_actions.begin(reply, press.ruleset, press.picked, press.points, press.name)
         case presses.PasteList():
             ruleset = None if press.ruleset == ANY_GAME else press.ruleset
-            await army_actions.import_list(reply, ruleset, press.text)
+            await army_actions.import_list(reply, ruleset, File(press.text.encode()))
         case presses.SaveList():
             armoury = await packs.armoury(reply.guild_id, press.ruleset)
             await army_actions.save(reply, armoury, ArmyList.model_validate_json(press.army_json))

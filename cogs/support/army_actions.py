@@ -2,8 +2,11 @@
 
 import asyncio
 
+import discord
+
 from bot.armies.packs import require_moderator
 from bot.armies.saved import OwnArmy
+from bot.delivery.channels import SEND_FAILURES
 from bot.messages import armies, builder, cards
 from bot.messages.message import Message
 from bot.messages.presses import DeletePack
@@ -11,9 +14,12 @@ from bot.messages.text import escape
 from cogs.support.replies import Reply
 from rules.core.armies import editing, which_game
 from rules.core.armies.armoury import Armoury
-from rules.core.armies.importers import list_text
+from rules.core.armies.importers import any_file
+from rules.core.armies.importers.imported import MOST_BYTES, File
 from rules.core.armies.lists import ArmyList
 from rules.core.glossary.articles import FACTION
+from rules.core.refusals import Refusal
+from rules.core.text import data_files
 from rules.core.text.allowed_names import army_name
 from rules.core.text.names import plain
 from rules.registry import RULESETS
@@ -47,13 +53,30 @@ async def begin(
     )
 
 
-async def import_list(reply: Reply, ruleset: str | None, text: str) -> None:
-    armoury = await asyncio.to_thread(which_game.army_list, await armouries(reply, ruleset), text)
-    reading = await asyncio.to_thread(list_text.study, armoury, text)
+async def download(attachment: discord.Attachment) -> File:
+    data_files.require_size(attachment.size, MOST_BYTES)
+    try:
+        return File(await attachment.read(), attachment.filename)
+    except SEND_FAILURES as error:
+        raise Refusal("I could not fetch that file. Attach it again.") from error
+
+
+async def import_list(
+    reply: Reply, ruleset: str | None, file: File, name: str | None = None
+) -> None:
+    known = await armouries(reply, ruleset)
+    found = await asyncio.to_thread(any_file.read_list, known, file, name)
+    await reply.bot.saved_armies.require_room(reply.owner)
+    brought = await reply.bot.packs.for_list(reply.guild_id, reply.actor, found, file)
+    armoury, reading = brought.armoury, brought.reading
     if reading.differences or (reading.faults and not reading.is_draft):
         await reply.send(armies.before_saving(armoury, reading))
     else:
         await save(reply, armoury, reading.army)
+    if brought.is_new:
+        await reply.send(armies.imported(armoury, reading.army.faction, False, brought.notes))
+    elif brought.notes:
+        await reply.send(armies.noted([], brought.notes))
 
 
 async def save(reply: Reply, armoury: Armoury, army: ArmyList) -> None:

@@ -149,7 +149,7 @@ async def test_a_failed_import_changes_nothing(club):
     flood = await enlist(club, club.red, LIST + "\n10 Eel Huntrs" * 60)
     assert "Line 63:" in (await flood.response.message.attachments[0].read()).decode()
     club.monkeypatch.delattr(discord.Attachment, "read")
-    assert "256 KB" in await bring(club, TOML + " " * 256 * 1024)
+    assert "4 MB" in await bring(club, TOML + " " * 4 * 1024 * 1024)
     assert await club.sql("SELECT * FROM packs") == before
     assert not await club.sql("SELECT * FROM armies")
 

@@ -7,7 +7,9 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
 from pydantic import BeforeValidator, Field
 
 from rules.core.armies.force_chart import Quota
+from rules.core.armies.pack_parts import Cost, Equipment, FactionRule, RuleNames, Spell
 from rules.core.refusals import Malformed
+from rules.core.special_rules.rule import Rule
 from rules.core.text.allowed_names import About, PackName
 from rules.core.text.data_files import Data
 from rules.core.text.lenient import Phrased
@@ -16,8 +18,7 @@ from rules.core.text.words import quoted
 
 MOST_OFFERS = 50
 """A faction's entries must fit into two menus."""
-MOST_COST = 1500
-MOST_OPTIONS = 12
+MOST_OPTIONS = 25
 GENERAL = "General"
 """A list names its general by this free option."""
 _OPTION = (
@@ -46,12 +47,21 @@ class Upgrade(Phrased):
     """A priced option of an entry."""
 
     name: str
-    cost: int = Field(ge=0, le=MOST_COST)
+    cost: Cost
     per: Literal["model", "unit"] = "model"
     """An entry that is priced as a whole unit pays once, whatever this says."""
     replaces: str | None = None
     limit: Quota = Quota()
     """This limits how often the whole army may buy the option."""
+    most: int | None = Field(None, ge=1, le=50)
+    """An army of any size buys it at most this often."""
+    slot: str | None = Field(None, max_length=40)
+    """A unit buys one option for each slot, such as one mount."""
+
+    @property
+    def place(self) -> str:
+        """Name what it takes up. A unit cannot have two options in one place."""
+        return self.replaces or self.slot or self.name
 
     @classmethod
     def fields_of(cls, phrase: str) -> dict[str, str]:
@@ -73,12 +83,14 @@ class BaseEntry(Data):
 
     name: PackName
     about: About = ""
-    cost: int = Field(ge=0, le=MOST_COST)
+    cost: Cost
     models: Span = (1, 1)
     """A unit has from the first to the second number of models."""
     limit: Quota = Quota()
     """This limits how many units of the entry an army may take."""
     options: tuple[Upgrade, ...] = Field(default=(), max_length=MOST_OPTIONS)
+    rules: RuleNames = ()
+    """These name its special rules, and any of the faction's equipment that it comes with."""
 
     @property
     def sections(self) -> tuple[str, ...]:
@@ -89,6 +101,16 @@ class BaseEntry(Data):
     def gear(self) -> tuple[str, ...]:
         """List its standard equipment, which its card shows and a list may mention."""
         return ()
+
+    @property
+    def standard(self) -> tuple[str, ...]:
+        """List all that every unit of it has: its gear, and then its rules."""
+        return tuple(dict.fromkeys((*self.gear, *self.rules)))
+
+    @property
+    def goes_by(self) -> tuple[str, ...]:
+        """List the names by which equipment says that it is for this entry."""
+        return self.name, *self.sections, *self.standard
 
     @property
     def picks(self) -> tuple[str, ...]:
@@ -110,6 +132,12 @@ class Faction(Data, Generic[EntryT]):
     name: PackName
     about: About = ""
     entries: tuple[EntryT, ...] = Field(alias="entry", min_length=1, max_length=MOST_OFFERS)
+    rules: tuple[FactionRule, ...] = Field((), alias="rule", max_length=100)
+    """One with the name of a built-in rule takes its place in this faction."""
+    army_rules: RuleNames = ()
+    """Every entry has these."""
+    equipment: tuple[Equipment, ...] = Field((), max_length=60)
+    spells: tuple[Spell, ...] = Field((), alias="spell", max_length=30)
 
 
 @dataclass(frozen=True)
@@ -148,6 +176,10 @@ class Recruit(Generic[EntryT]):
     upgrades: tuple[Upgrade, ...] = ()
     picks: tuple[str, ...] = ()
     attached: "Recruit[EntryT] | None" = None
+    equipment: tuple[Equipment, ...] = ()
+    """It came with, or bought, this much of its faction's own equipment."""
+    rules: tuple[Rule, ...] = ()
+    """These are its army's, its entry's and its equipment's. An attached unit has its own."""
 
     @property
     def parts(self) -> "tuple[Recruit[EntryT], ...]":

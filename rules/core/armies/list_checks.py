@@ -33,7 +33,7 @@ class ListChecks(Recruiting[EntryT, FactionT]):
         if fault := factions.size_fault(name, recruit.entry.models, recruit.models):
             yield Illegal(fault, self.rule)
         yield from self.width_faults(recruit)
-        for slot, times in Counter(each.replaces or each.name for each in recruit.upgrades).items():
+        for slot, times in Counter(each.place for each in recruit.upgrades).items():
             if times > 1:
                 yield Illegal(f"{name} has {times} options for its {slot}; take one.", self.rule)
         yield from self.pick_faults(recruit)
@@ -113,6 +113,7 @@ class ListChecks(Recruiting[EntryT, FactionT]):
             costs = [cost for entry, cost in taken if entry.name == limited.name]
             yield from limited.limit.scaled(points, per).faults(limited.name, costs, points)
         bought = [option for each in recruits for part in each.parts for option in part.upgrades]
-        for name, option in by_name(each for each in bought if each.limit).items():
+        for name, option in by_name(each for each in bought if each.limit or each.most).items():
             costs = [each.cost for each in bought if each.name == name]
             yield from option.limit.scaled(points, per).faults(name, costs, points)
+            yield from Quota(most=option.most).faults(name, costs, points)

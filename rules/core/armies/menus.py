@@ -1,14 +1,16 @@
 """The part of `Armoury` that gives the builder its menus for a unit: models, width and options."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from rules.core.armies.factions import GENERAL
+from rules.core.armies.catalogue import by_name
+from rules.core.armies.factions import GENERAL, Upgrade
 from rules.core.armies.lists import ArmyList, Choice
 from rules.core.armies.recruiting import EntryT, FactionT, Recruiting
 from rules.core.text.words import count
 
 MOST_MENUS, MOST_MENU_ITEMS = 4, 25
+_OPTIONS = "options"
 
 
 @dataclass(frozen=True)
@@ -46,18 +48,19 @@ class UnitMenus(Recruiting[EntryT, FactionT]):
         menus = (
             self._models_menu(entry, models),
             self._width_menu(entry, models, choice.width),
-            self._options_menu(army.faction, entry, choice),
+            *self._options_menus(army.faction, entry, choice),
         )
         return [menu for menu in menus if menu.items]
 
     def pick(self, army: ArmyList, choice: Choice, menu: str, values: Sequence[str]) -> Choice:
         """Change a choice to what a player picked in one of its menus."""
         entry = self.entry(army.faction, choice.entry)
-        if menu == "options":
+        if menu.startswith(_OPTIONS):
             # Of two options that take the same place, the one just picked stays.
-            offered = self.offered(entry)
-            in_order = sorted(values, key=lambda name: name not in choice.options)
-            places = {offered[name].replaces or name: name for name in in_order}
+            offered, shown = self.offered(entry), by_name(self._option_pages(entry)[menu])
+            others = [name for name in choice.options if name in offered and name not in shown]
+            in_order = sorted((*others, *values), key=lambda name: name not in choice.options)
+            places = {offered[name].place: name for name in in_order}
             return choice.model_copy(update={"options": tuple(places.values())})
         choice = choice.model_copy(update={menu: int(values[0])})
         widths = self.widths(entry, choice.models or entry.models[0])
@@ -101,17 +104,27 @@ class UnitMenus(Recruiting[EntryT, FactionT]):
         )
         return UnitMenu("width", "Rank width", () if widths == [chosen] else tuple(items))
 
-    def _options_menu(self, faction: str, entry: EntryT, choice: Choice) -> UnitMenu:
-        items = (
-            MenuItem(
-                self.option_label(option, entry),
-                name,
-                self.describe_option(faction, name),
-                name in choice.options,
+    def _options_menus(self, faction: str, entry: EntryT, choice: Choice) -> Iterator[UnitMenu]:
+        for key, options in self._option_pages(entry).items():
+            items = (
+                MenuItem(
+                    self.option_label(option, entry),
+                    option.name,
+                    self.describe_option(faction, option.name),
+                    option.name in choice.options,
+                )
+                for option in options
             )
-            for name, option in self.offered(entry).items()
-        )
-        return UnitMenu("options", self.options_prompt, tuple(items), many=True)
+            more = "" if key == _OPTIONS else " (more)"
+            yield UnitMenu(key, self.options_prompt + more, tuple(items), many=True)
+
+    def _option_pages(self, entry: EntryT) -> dict[str, list[Upgrade]]:
+        """Share an entry's options among as many menus as it takes, by each menu's key."""
+        options = list(self.offered(entry).values())
+        return {
+            f"{_OPTIONS}{start or ''}": options[start : start + MOST_MENU_ITEMS]
+            for start in range(0, len(options), MOST_MENU_ITEMS)
+        }
 
 
 def stats_in_words(stats: Mapping[str, int | str]) -> str:

@@ -1,18 +1,20 @@
 """The first part of `Armoury`: a game's settings, its factions, and what a list's lines mean."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from types import MappingProxyType
 from typing import Any, ClassVar, Generic
 
 from typing_extensions import TypeVar
 
-from rules.core.armies import catalogue, factions
+from rules.core.armies import catalogue, factions, outfitting
 from rules.core.armies.catalogue import Catalogue, by_name
 from rules.core.armies.factions import GENERAL, BaseEntry, Faction, Offer, Recruit, Upgrade
 from rules.core.armies.force_chart import Quota
 from rules.core.armies.lists import ArmyList, Choice, Pack
 from rules.core.refusals import Illegal, if_legal
+from rules.core.special_rules.rule import Rule
+from rules.core.special_rules.vocabulary import Vocabulary
 from rules.core.text import spelling
 from rules.core.text.allowed_names import STORED
 from rules.core.text.words import count, listing
@@ -49,12 +51,19 @@ class Recruiting(Generic[EntryT, FactionT]):
     limits_per: int | None = None
     """With 1000, the limits of entries and options are for each full 1000 points."""
     equipment: ClassVar[Mapping[str, str]] = MappingProxyType({})
-    """This names every option that an entry may offer, and says what it does."""
+    """This names each option that is built into the game, and says what it does."""
+    vocabulary = Vocabulary({}, {}, {}, {})
+    """A faction's effects are made of these words. With none, every rule is text alone."""
 
     def __init__(self, packs: Sequence[Pack] = ()) -> None:
         self.packs = {pack.name: pack for pack in packs if pack.ruleset == self.ruleset}
 
     # A game overrides whichever of these its rules need.
+
+    @classmethod
+    def built_in_rules(cls) -> Mapping[str, Rule]:
+        """Give the rules that any faction may name without defining them. It is asked often."""
+        return {}
 
     def options(self, entry: EntryT) -> Sequence[Upgrade]:
         """List an entry's options, with any that the rules offer to every entry of its kind."""
@@ -133,8 +142,12 @@ class Recruiting(Generic[EntryT, FactionT]):
 
     def faction(self, name: str) -> FactionT:
         name = self.find_faction(name)
-        pack = self.packs.get(name)
-        return _opened(self.model, pack) if pack else self.catalogue().factions[name]
+        found: FactionT
+        if pack := self.packs.get(name):
+            found = _opened(self.model, pack)
+        elif (found := self.catalogue().factions[name]).equipment:
+            found = _equipped(self.package, self.model, name)
+        return found
 
     def entry(self, faction: str, name: str) -> EntryT:
         entries: dict[str, EntryT] = by_name(self.faction(faction).entries)
@@ -167,7 +180,7 @@ class Recruiting(Generic[EntryT, FactionT]):
             options=tuple(self.offered(entry)),
             picks=entry.picks,
             attachable=entry.attachable,
-            standard=entry.gear,
+            standard=entry.standard,
             per_model=tuple(each.name for each in priced_per_model if each.per == "model"),
             fixed=entry.models[0] == entry.models[1],
             most_units=min([self.most_units, *(q.most for q in quotas if q.most is not None)]),
@@ -189,7 +202,18 @@ class Recruiting(Generic[EntryT, FactionT]):
             self.enlist(faction, choice.retinue) if choice.retinue and entry.attachable else None
         )
         upgrades = tuple(offered[name] for name in names)
-        return Recruit(faction, entry, models, width, upgrades, choice.spells, attached)
+        whole = self.faction(faction)
+        return Recruit(
+            faction,
+            entry,
+            models,
+            width,
+            upgrades,
+            choice.spells,
+            attached,
+            outfitting.equipment_of(whole, entry, upgrades),
+            outfitting.rules_of(whole, entry, upgrades, self.built_in_rules()),
+        )
 
     def recruits(self, army: ArmyList) -> list[Recruit[EntryT]]:
         return [self.enlist(army.faction, choice) for choice in army.units]
@@ -203,6 +227,11 @@ class Recruiting(Generic[EntryT, FactionT]):
         return sum(self.cost(army, choice) for choice in army.units)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _opened(model: Any, pack: Pack) -> Any:
-    return model.model_validate_json(pack.data, context=STORED)
+    return outfitting.with_equipment_on_offer(model.model_validate_json(pack.data, context=STORED))
+
+
+@cache
+def _equipped(package: str, model: Any, name: str) -> Any:
+    return outfitting.with_equipment_on_offer(catalogue.load(package, model).factions[name])

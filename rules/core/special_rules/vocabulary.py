@@ -30,6 +30,10 @@ class Vocabulary:
     """A change to any stat that is not listed here is at most 10 either way."""
     measure: Measure = Measure.INCHES
 
+    @property
+    def is_empty(self) -> bool:
+        return not (self.stats or self.rerolls or self.built_ins)
+
     def spelt(self, rule: AnyRule, names: Collection[str]) -> AnyRule:
         """Give a rule with its words as the game spells them, or refuse the first unknown one.
 

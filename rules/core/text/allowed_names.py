@@ -12,6 +12,7 @@ from rules.core.text.names import plain
 from rules.core.text.words import quoted
 
 LONGEST_NAME = 40
+LONGEST_RULE_NAME = 60
 STORED = "stored"
 """A stored pack is validated in this context, since it must open under any later rules."""
 _PUNCTUATION = " '’-.&!?·・\u200c"  # The last is part of Persian spelling.
@@ -32,7 +33,7 @@ def pack_name(text: str) -> str:
     if not plain(name) or len(name) > LONGEST_NAME:
         raise ValueError(f"a name has 1 to {LONGEST_NAME} letters, and {quoted(name)} does not")
     for mark in name:
-        if unicodedata.category(mark)[0] not in "LMN" and mark not in _PUNCTUATION:
+        if not _is_allowed(mark):
             shown = mark if mark.isprintable() else f"U+{ord(mark):04X}"
             raise ValueError(
                 f"{quoted(name)} has {quoted(shown)} in it. "
@@ -43,6 +44,22 @@ def pack_name(text: str) -> str:
     numeric = pasted.is_figure(name) or pasted.width(name) is not None
     if phrases != [plain(name)] or numeric or re.fullmatch(r"[RB]\d+|\d+x? .*", name, re.I):
         raise ValueError(f"a list would not read {quoted(name)} as one name. Reword it")
+    return name
+
+
+def as_pack_name(text: str) -> str:
+    """Respell a name from another program so that a list can hold it, as `A/B (C)` is `A-B C`."""
+    name = re.sub(r" ?[/–—] ?", "-", unicodedata.normalize("NFKC", text))
+    name = "".join(mark if _is_allowed(mark) else " " for mark in name)
+    return " ".join(name.replace(" - ", " ").split())[:LONGEST_NAME].strip()
+
+
+def rule_name(text: str) -> str:
+    """No list or order has to hold a rule's name, so it may have any punctuation."""
+    if not plain(name := _one_line(text)) or len(name) > LONGEST_RULE_NAME:
+        raise ValueError(
+            f"a rule's name has 1 to {LONGEST_RULE_NAME} letters, and {quoted(name)} does not"
+        )
     return name
 
 
@@ -57,6 +74,10 @@ def ability_name(text: str) -> str:
     return name
 
 
+def _is_allowed(mark: str) -> bool:
+    return unicodedata.category(mark)[0] in "LMN" or mark in _PUNCTUATION
+
+
 def _new_pack_name(text: str, info: ValidationInfo) -> str:
     return text if info.context == STORED else pack_name(text)
 
@@ -68,5 +89,6 @@ def _one_line(text: str) -> str:
 
 
 PackName = Annotated[str, AfterValidator(_new_pack_name)]
+RuleName = Annotated[str, AfterValidator(rule_name)]
 AbilityName = Annotated[str, AfterValidator(ability_name)]
 About = Annotated[str, Field(max_length=200), AfterValidator(_one_line)]

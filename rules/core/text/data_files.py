@@ -46,14 +46,15 @@ def decode(raw: bytes) -> str:
     return text.replace("\ufeff", "").replace("\u200b", "").removesuffix("\x1a")
 
 
-def require_size(size: int) -> None:
-    if size > MAX_FILE_BYTES:
-        raise Malformed(f"The file is over the limit of {MAX_FILE_BYTES // 1024} KB.")
+def require_size(size: int, limit: int = MAX_FILE_BYTES) -> None:
+    if size > limit:
+        most = f"{limit // 2**20} MB" if limit >= 2**20 else f"{limit // 2**10} KB"
+        raise Malformed(f"The file is over the limit of {most}.")
 
 
-def read_text(raw: bytes) -> str:
+def read_text(raw: bytes, limit: int = MAX_FILE_BYTES) -> str:
     """Read the text of a file that somebody sent."""
-    require_size(len(raw))
+    require_size(len(raw), limit)
     if raw.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")):
         raise Malformed("That is a document or a workbook. Save it as plain text, or as CSV.")
     if "\0" in (text := decode(raw)):

@@ -78,6 +78,9 @@ class _PackCheck:
             property=properties,
             weapon=pack.weapons,
             ability=abilities,
+            rule=pack.rules,
+            army_rules=pack.army_rules,
+            equipment=pack.equipment,
         )
 
     def _fault(self, message: str, rule: str | None = None) -> None:

@@ -4,7 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.core.armies.factions import MOST_COST, Faction
+from rules.core.armies.factions import Faction
+from rules.core.armies.pack_parts import MOST_COST
 from rules.core.special_rules.rule import Rule
 from rules.core.text.allowed_names import AbilityName, PackName
 from rules.regiments.armies.factions import BATTLE_LINE, Entry, Section

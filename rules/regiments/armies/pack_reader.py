@@ -68,6 +68,7 @@ class RegimentsPackReader(PackReader[Entry, Faction]):
         return data_files.validate(model, _lowered(document), lenient.MOST_FAULTS)
 
     def checked(self, faction: PackFile, found: Gathered) -> Faction:
+        faction = self.with_rules_checked(faction, found)
         return pack_checks.check(faction, found.places, found.faults)
 
 

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rules.core.armies.armoury import Armoury
 from rules.core.armies.factions import GENERAL
+from rules.core.armies.importers.imported import Reading
 from rules.core.armies.importers.list_details import Details, find_extras
 from rules.core.armies.importers.list_headings import Header
 from rules.core.armies.importers.list_prices import Prices
@@ -19,18 +20,6 @@ from rules.core.text.pasted import Line
 from rules.core.text.words import quoted
 
 _MOST_PHRASES = 40
-
-
-@dataclass(frozen=True)
-class Reading:
-    """A list that was understood, whether or not its army is legal."""
-
-    army: ArmyList
-    faults: Faults
-    differences: list[str]
-    """This has a sentence for each printed price that is not ours."""
-    is_draft: bool
-    """This is true if the list itself says that it is not legal yet."""
 
 
 class Reader:

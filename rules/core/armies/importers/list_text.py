@@ -4,13 +4,16 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from rules.core.armies.armoury import Armoury
-from rules.core.armies.importers.list_reader import Reader, Reading
+from rules.core.armies.importers.imported import Reading
+from rules.core.armies.importers.list_reader import Reader
 from rules.core.armies.importers.list_units import find_entry
 from rules.core.armies.lists import ArmyList, Choice
 from rules.core.refusals import Malformed, if_legal
 from rules.core.text import pasted, spelling
 from rules.core.text.faults import Faults
 from rules.core.text.pasted import Line
+
+IS_A_PACK = "That is a faction pack, not an army list. `/faction import` takes it."
 
 
 def write(armoury: Armoury, army: ArmyList) -> str:
@@ -54,7 +57,7 @@ def describe(armoury: Armoury, army: ArmyList, choice: Choice) -> str:
 def study(armoury: Armoury, text: str) -> Reading:
     """Read a list, legal or not. If any of it is unclear, refuse it with every fault."""
     if armoury.pack_form(text):
-        raise Malformed("That is a faction pack, not an army list. `/faction import` takes it.")
+        raise Malformed(IS_A_PACK)
     lines = _lines(armoury, text)
     return Reader(armoury, _faction(armoury, lines)).read(lines)
 

@@ -26,6 +26,7 @@ COLUMNS: Columns = {
     "models": ("size", "unit size"),
     "cost": ("points", "pts", "gold", "cost per model", "points per model"),
     "options": ("upgrades",),
+    "rules": ("special rules", "special"),
     "about": ("description",),
 }
 _EACH = "model|base|stand"

@@ -9,10 +9,14 @@ from typing import Any, ClassVar, get_args
 
 from pydantic import BaseModel
 
+from rules.core.armies.catalogue import by_name
 from rules.core.armies.factions import Faction, Upgrade
-from rules.core.armies.importers import pack_files
+from rules.core.armies.importers import pack_files, pack_rules
+from rules.core.armies.importers.imported import File, Imported
 from rules.core.armies.importers.pack_files import Columns, Gathered, Layout, Lengths
 from rules.core.armies.lists import Pack, PackForm
+from rules.core.armies.outfitting import AnyFaction
+from rules.core.armies.pack_parts import with_equipment_together
 from rules.core.armies.recruiting import EntryT, FactionT, Recruiting
 from rules.core.refusals import Illegal, Malformed
 from rules.core.text import data_files, lenient, spelling
@@ -47,9 +51,7 @@ class PackReader(Recruiting[EntryT, FactionT]):
         model = self.pack_model or self.model
         match self.pack_form(text):
             case PackForm.TOML:
-                document = data_files.parse_toml(raw)
-                self.lengths.require(document)
-                found, written = Gathered(name), self.validate(model, document)
+                return self.pack_of(data_files.parse_toml(raw))
             case PackForm.CSV:
                 found = pack_files.read_sheet(text, name, self.layout, self._row_entry)
                 written = data_files.validate(model, found.document)
@@ -58,9 +60,15 @@ class PackReader(Recruiting[EntryT, FactionT]):
                 written = data_files.validate(model, found.document)
             case None:
                 raise pack_files.not_a_pack(self.layout.required)
-        faction = self.checked(written, found)
-        data = faction.model_dump_json(by_alias=True, exclude_unset=True)
-        return Pack(ruleset=self.ruleset, name=faction.name, data=data)
+        return self._pack(written, found)
+
+    def pack_of(self, document: dict[str, Any]) -> Pack:
+        """Check a faction that has the keys of a TOML pack. An importer makes its pack so."""
+        model = self.pack_model or self.model
+        self.lengths.require(document)
+        own_tables = {each.alias for each in model.model_fields.values() if each.alias}
+        written = self.validate(model, with_equipment_together(document, own_tables))
+        return self._pack(written, Gathered(written.name))
 
     def warnings(self, faction: str) -> list[str]:
         """List what the author should know of a pack that was accepted."""
@@ -85,6 +93,10 @@ class PackReader(Recruiting[EntryT, FactionT]):
         return "\n\n".join(profiles.values()) + "\n"
 
     # A game overrides whichever of these its rules need.
+
+    def read_other_form(self, file: File) -> Imported | None:
+        """Read a file that another program made for this game, or give None if it is not one."""
+        return None
 
     def entry_faults(self, entry: EntryT) -> Iterable[Illegal]:
         """Check the game's own rules for an entry that its model has accepted."""
@@ -128,6 +140,7 @@ class PackReader(Recruiting[EntryT, FactionT]):
     def checked(self, faction: Any, found: Gathered) -> Faction[Any]:
         """Refuse a faction that cannot be played, or give it back with its names rightly spelt."""
         faults, rows_are_missing = found.faults, bool(found.faults)
+        faction = self.with_rules_checked(faction, found)
         if taken := spelling.match(faction.name, self.catalogue().factions):
             faults.add(faction.name, Illegal(f"{taken} is a built-in name. Choose another."))
         uses = Counter(plain(each.name) for each in (faction, *faction.entries))
@@ -139,7 +152,7 @@ class PackReader(Recruiting[EntryT, FactionT]):
             options = []
             for option in entry.options:
                 with faults.at(place):
-                    options.append(self._spelt(option, entry))
+                    options.append(self._spelt(option, entry, faction))
             entries.append(entry := entry.model_copy(update={"options": tuple(options)}))
             faults.add(place, *self._size_and_gear_faults(entry), *self.entry_faults(entry))
         if not rows_are_missing:  # The checks between entries would blame the wrong ones.
@@ -147,6 +160,15 @@ class PackReader(Recruiting[EntryT, FactionT]):
         faults.refuse()
         spelt: Faction[Any] = faction.model_copy(update={"entries": tuple(entries)})
         return spelt
+
+    def with_rules_checked(self, faction: AnyFaction, found: Gathered) -> AnyFaction:
+        """Spell a faction's rules, equipment and spells, and add their faults to `found`."""
+        return pack_rules.checked(faction, found, self.vocabulary, self.built_in_rules())
+
+    def _pack(self, written: Faction[Any], found: Gathered) -> Pack:
+        faction = self.checked(written, found)
+        data = faction.model_dump_json(by_alias=True, exclude_unset=True)
+        return Pack(ruleset=self.ruleset, name=faction.name, data=data)
 
     @property
     def _entry_model(self) -> type[EntryT]:
@@ -171,12 +193,12 @@ class PackReader(Recruiting[EntryT, FactionT]):
     def _profile_entry(self, profile: str) -> EntryT:
         return self.validate(self._entry_model, self.from_profile(profile))
 
-    def _spelt(self, option: Upgrade, entry: EntryT) -> Upgrade:
-        name = spelling.require(option.name, self.equipment, "option")
-        replaces = option.replaces and spelling.require(
-            option.replaces, entry.gear, "equipment to replace"
-        )
-        return option.model_copy(update={"name": name, "replaces": replaces})
+    def _spelt(self, option: Upgrade, entry: EntryT, faction: Faction[Any]) -> Upgrade:
+        known = [*self.equipment, *by_name(faction.equipment)]
+        spelt = {"name": spelling.require(option.name, known, "option")}
+        if replaced := option.replaces:
+            spelt["replaces"] = spelling.require(replaced, entry.standard, "equipment to replace")
+        return option.model_copy(update=spelt)
 
     def _size_and_gear_faults(self, entry: EntryT) -> Iterator[Illegal]:
         fewest, most = entry.models
@@ -186,7 +208,7 @@ class PackReader(Recruiting[EntryT, FactionT]):
             )
         elif fewest < most and not entry.priced_per_model:
             yield Illegal("Its cost buys the whole unit, so give one number of models.")
-        names = Counter([*set(entry.gear), *(option.name for option in entry.options)])
+        names = Counter([*entry.standard, *(option.name for option in entry.options)])
         yield from (Illegal(f"It has {name} twice.") for name, n in names.items() if n > 1)
 
     def _empty_sections(self, entries: list[EntryT]) -> Iterator[Illegal]:

@@ -1,0 +1,79 @@
+"""Works out what a faction's equipment is on offer to, and which rules a unit ends up with."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, TypeVar
+
+from rules.core.armies.catalogue import by_name
+from rules.core.armies.factions import BaseEntry, Faction, Upgrade
+from rules.core.armies.pack_parts import ANY, Equipment, EquipmentKind
+from rules.core.special_rules.rule import Rule
+
+AnyFaction = TypeVar("AnyFaction", bound=Faction[Any])
+
+
+def with_equipment_on_offer(faction: AnyFaction) -> AnyFaction:
+    """Add to each entry's options the equipment that it may buy, at its own price."""
+    if not faction.equipment:
+        return faction
+    entries = (
+        entry.model_copy(update={"options": tuple(_options(entry, faction.equipment))})
+        for entry in faction.entries
+    )
+    return faction.model_copy(update={"entries": tuple(entries)})
+
+
+def equipment_of(
+    faction: Faction[Any], entry: BaseEntry, bought: Sequence[Upgrade]
+) -> tuple[Equipment, ...]:
+    """List the faction's equipment that a unit came with and kept, and then what it bought."""
+    stock = by_name(faction.equipment)
+    names = *_kept(faction, entry, bought), *(each.name for each in bought)
+    return tuple(stock[name] for name in dict.fromkeys(names) if name in stock)
+
+
+def rules_of(
+    faction: Faction[Any], entry: BaseEntry, bought: Sequence[Upgrade], built_in: Mapping[str, Rule]
+) -> tuple[Rule, ...]:
+    """List a unit's rules, each once: its army's, its entry's and its equipment's."""
+    known, stock = {**built_in, **by_name(faction.rules)}, by_name(faction.equipment)
+    found = [known[name] for name in _kept(faction, entry, bought) if name not in stock]
+    for each in equipment_of(faction, entry, bought):
+        found += [*filter(None, [each.own_rule]), *(known[name] for name in each.rules)]
+    return tuple(_plain(rule) for rule in by_name(found).values())
+
+
+def _kept(faction: Faction[Any], entry: BaseEntry, bought: Iterable[Upgrade]) -> list[str]:
+    replaced = {each.replaces for each in bought}
+    return [name for name in (*faction.army_rules, *entry.rules) if name not in replaced]
+
+
+def _plain(rule: Rule) -> Rule:
+    """A unit that is loaded has plain rules, and it must equal the one that was saved."""
+    return rule if type(rule) is Rule else Rule.model_construct(**dict(rule))
+
+
+def _options(entry: BaseEntry, equipment: Sequence[Equipment]) -> Iterator[Upgrade]:
+    listed, stock, names = by_name(entry.options), by_name(equipment), {ANY, *entry.goes_by}
+    for option in entry.options:
+        if option.name in stock:
+            given = {key: getattr(option, key) for key in option.model_fields_set}
+            option = _offer(stock[option.name], entry).model_copy(update=given)
+        yield option
+    for each in equipment:
+        may_buy = names.intersection(each.bearers) and names.isdisjoint(each.not_for)
+        if may_buy and each.name not in (*listed, *entry.rules):
+            yield _offer(each, entry)
+
+
+def _offer(equipment: Equipment, entry: BaseEntry) -> Upgrade:
+    kind, costs = equipment.kind, equipment.costs
+    has_a_slot = kind in (EquipmentKind.MOUNT, EquipmentKind.ITEM)
+    return Upgrade(
+        name=equipment.name,
+        cost=next((costs[name] for name in costs if name in entry.goes_by), equipment.cost),
+        per=equipment.per,
+        replaces=equipment.replaces if equipment.replaces in entry.standard else None,
+        limit=equipment.limit,
+        most=equipment.most or (1 if kind is EquipmentKind.ITEM else None),
+        slot=equipment.slot or (kind.value if has_a_slot else None),
+    )
