@@ -154,6 +154,9 @@ class Queue:
             text = f"`{order}` would have to wait for {slot.moment.label}. Put it in a `/plan`."
             raise Illegal(text, turns.rule)
         for line in self.lines:
+            is_over = line.slot and not line.slot.unit and line.slot.moment == slot.moment
+            if is_over and self.plan is None and line is self.lines[0]:
+                raise Illegal(f"`{line.order}` ends the phase, so `{order}` must come before it.")
             if line.slot and _key(line.slot) == _key(slot):
                 raise Illegal(f"`{order}` would replace `{line.order}`. Put their steps together.")
         return slot

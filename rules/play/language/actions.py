@@ -43,6 +43,13 @@ def _in_effect(situation: Situation, command: Command) -> str:
     if situation.is_deploying:
         is_placing = verb in (Do.MOVE, Do.RUN, Do.SIDESTEP, Do.HOLD, Do.REFORM, Do.FLANK)
         return Do.DEPLOY if is_placing and command.objects else verb
+    nouns = [each.noun for each in command.objects]
+    if (
+        verb == Do.CHARGE
+        and nouns
+        and all(each and each.is_place and not each.named for each in nouns)
+    ):
+        return Do.RUN  # As in "rush the objective".
     if verb in (Do.DEPLOY, Do.REFORM) and command.objects:
         return Do.MOVE
     is_a_length = (

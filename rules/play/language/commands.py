@@ -72,7 +72,14 @@ def completed(read: list[Command]) -> list[Command]:
             ]
         if not command.verb:
             _imply_verb(command, last)
-        if last and _is_last_facing(command, last):
+        is_the_same_attack = (
+            last
+            and (last.verb, command.verb) == (Do.CHARGE, Do.FIGHT)
+            and command.subjects is last.subjects
+        )
+        if last and is_the_same_attack and not command.parts and (last.is_bare or command.is_bare):
+            last.objects += command.objects  # A charge includes its fight.
+        elif last and _is_last_facing(command, last):
             aim = command.objects[0] if command.objects else next(iter(command.parts.values()))
             last.parts[Link.FACING] = aim
         else:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from rules.core.refusals import Malformed
+from rules.core.text.words import quoted
 from rules.play.language.tokens import Token
 from rules.play.language.vocabulary import Do, Kind, Link
 
@@ -107,8 +108,13 @@ def _direction(word: _Word) -> list[Token] | None:
     token, after = word.token, word.after
     if token.kind is not Kind.DIRECTION:
         return None
+    is_a_target = word.before.kind is Kind.LINK or word.before.value in (
+        Do.SHOOT,
+        Do.CHARGE,
+        Do.ATTACK,
+    )
     describes = after.kind is Kind.LANDMARK or (
-        after.kind is Kind.NAME and not word.follows(Kind.VERB)
+        after.kind is Kind.NAME and (is_a_target or not word.follows(Kind.VERB))
     )
     if token.value in ("left", "right") and describes:
         link = word.as_(Kind.LINK, Link.TO) if token.text.startswith("to") else []
@@ -121,8 +127,25 @@ def _direction(word: _Word) -> list[Token] | None:
 
 def _verb(word: _Word) -> list[Token] | None:
     token, before, after = word.token, word.before, word.after
+    if (
+        token.text in ("stop", "stops", "halt", "halts")
+        and after.text.endswith("ing")
+        and after.kind is Kind.VERB
+    ):
+        said = quoted(f"{token.text} {after.text}")
+        raise Malformed(f"I can't follow {said}. Say what a unit does, or `hold` it.")
     if token.text == "rest" and after.kind in (Kind.VERB, Kind.DIRECTION, Kind.OWNER, *NAMING):
         return word.as_(Kind.ALL, "rest")
+    leads = not word.follows(Kind.VERB) and after.kind in (
+        Kind.VERB,
+        Kind.AND,
+        *NAMING,
+        *DESCRIBING,
+    )
+    if token.text == "first" and (
+        (leads and not word.read) or (word.read and after.text.endswith("then"))
+    ):
+        return []  # As in "first R1 shoots, then R2".
     if token.text == "general" and token.kind is Kind.NAME and word.is_verbless:
         return word.as_(Kind.VERB, "general")
     if token.text not in ("flank", "flanks", "flanking") or after.kind not in (

@@ -171,6 +171,8 @@ def _number(words: Sequence[str], at: int) -> Iterator[tuple[int, list[Token]]]:
         return
     if rest[end] == "more" and rest[end + 1] in MEASURES:
         end += 1
+    if rest[end] in ("foot", "feet", "ft"):
+        value, rest[end] = 12 * value, "inches"
     is_a_link = rest[end] == "in" and rest[end + 1] in (
         "a",
         "the",
@@ -236,6 +238,7 @@ def _lexicon() -> Lexicon:
         ("facing", "away", "from"): (Token(Kind.UNSUPPORTED, "negation", ""),),
         ("back", "to"): (*words["back",], Token(Kind.LINK, Link.TO, "")),
         ("line", "up", "charge", "on"): (*verbs["move",], *words["to",], *words["charge", "range"]),
+        ("take", "step"): (*verbs["move",], *words["bit",]),
         ("take", "cover"): (Token(Kind.VERB, Do.MOVE, ""), *_cover()),
     }
     for link, side in product(("on", "to"), ("left", "right")):

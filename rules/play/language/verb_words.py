@@ -25,6 +25,7 @@ VERBS: Mapping[str, str] = {
     Do.CHARGE: "charge, chg, rush, assault, declare charge, declare charges, slam, crash, pile in,"
     " pile into, storm, make charge, attempt charge",
     Do.SHOOT: "shoot, fire, target, open fire, open up, loose, volley, blast, snipe, bombard,"
+    " rain arrows, fire everything, fire all weapons, fire all guns,"
     " shell, aim, pepper, unload, gun down, shoot up, take shot, take aim, let fly, let loose,"
     " light up, lob, fire volley, loose volley, fire at will, fire away, focus fire,"
     " concentrate fire, return fire, shot",
@@ -41,9 +42,10 @@ VERBS: Mapping[str, str] = {
     " stand pat, sit tight, sit still, hang back, do nothing, dont move, do not move, doesnt move,"
     " does not move, wont move, no move, take charge, receive charge, accept charge,"
     " dig in, brace for impact, brace for charge, take no action,"
+    " stand and take it, stands and takes it, take it,"
     " hunker down, skip its turn, skip their turn, skip its go, pass its turn",
     Do.DONE: "done, finish, im done, i am done, all done, thats it, thats all, thats me, end,"
-    " nothing else, nothing more, im finished, next,"
+    " nothing else, nothing more, im finished,"
     " nothing else to do, nothing to do",
     "pass": "pass, skip, end phase, end this phase, end my phase, next phase, skip phase,"
     " pass phase, skip this phase, finish phase, pass this phase, done with this phase",
@@ -52,6 +54,7 @@ VERBS: Mapping[str, str] = {
     " your go, over to you, next turn, turn over, turn done, eot, endturn, end round,"
     " thats my turn, done with my turn, end my go",
     "counter-charge": "counter charge, countercharge, counter, charge back, counterattack,"
+    " charge them back, charge it back,"
     " counter attack, meet charge",
     "flee": "flee, run away, run for it, flee from charge, flee charge, rout, escape",
     "evade": "evade, dodge",
@@ -110,6 +113,11 @@ def with_endings(phrase: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
     for index in {0, len(phrase) - 1}:
         word = phrase[index]
         stems = word, word.removesuffix("e"), word + word[-1]
-        forms = [f"{word}s", f"{word}es", f"{word[:-1]}ies", *(f"{stem}ing" for stem in stems)]
+        forms = [
+            f"{word}s",
+            f"{word}es",
+            f"{word[:-1]}ies",
+            *(f"{stem}{ending}" for stem in stems for ending in ("ing", "ed")),
+        ]
         if len(word) > 1 and word not in ("on", "in", "it", "up"):
             yield from ((*phrase[:index], form, *phrase[index + 1 :]) for form in forms)

@@ -137,6 +137,7 @@ LANDMARKS: Mapping[str | tuple[Ground, ...], str] = {
 WORDS: Mapping[Kind, Mapping[object, str]] = {
     Kind.DIRECTION: {
         "forward": "forward, forwards, fwd, fw, ahead, straight, straight ahead, straight on,"
+        " straight line, in straight line,"
         " straight forward, straight forwards, onward, onwards, dead ahead, up field, upfield,"
         " up table, up board, further",
         "back": "back, backward, backwards, straight back, rearward, in reverse",
@@ -170,7 +171,8 @@ WORDS: Mapping[Kind, Mapping[object, str]] = {
     Kind.LINK: {
         Link.TO: "to, at, on, in, into, onto, upon, inside, up to, over to, on top of, against, vs,"
         " for, through, @, right up to, right into, right onto, as close as possible to",
-        Link.TOWARD: "toward, towards, twd, twds, in direction of, closer to, nearer to, nearer",
+        Link.TOWARD: "toward, towards, twd, twds, in direction of, closer to, nearer to, nearer,"
+        " as close to, as near to",
         Link.BESIDE: "next to, right next to, right beside, beside, besides, alongside,"
         " near, near to, close to, adjacent to,"
         " level with, in line with, abreast of, touching",
@@ -232,6 +234,9 @@ WORDS: Mapping[Kind, Mapping[object, str]] = {
     Kind.OWNER: {
         "own": "my, our, friendly, own",
         "enemy": "enemy, enemys, enemies, opponent, opponents, foe, foes, hostile, enemy line,"
+        " anything, anyone, anybody, something, whatever, whoever, anything in range,"
+        " anyone in range, whatever is in range, whatevers in range, whoever is in range,"
+        " any enemy,"
         " unit in front, unit ahead, enemy in front, enemy ahead, enemy in front of it",
         "red": "red, reds",
         "blue": "blue, blues",
@@ -240,9 +245,11 @@ WORDS: Mapping[Kind, Mapping[object, str]] = {
         None: "nearest, closest, nearby, nearest one, closest one, nearest target, closest target,"
         " nearest thing, closest thing, whatever is closest, whatevers closest"
     },
-    Kind.ORDERS: {None: "orders, commands"},
+    Kind.ORDERS: {None: "orders, commands, tells"},
     Kind.AND: {None: "and, &, +, plus, n, but, ,, while, whilst"},
-    Kind.THEN: {None: ";, ., then, and then, after that, afterwards, followed by, finally, >"},
+    Kind.THEN: {
+        None: ";, ., then, and then, after that, afterwards, followed by, finally, next, >"
+    },
     Kind.DOUBT: {None: "?, can, could, should, maybe, perhaps, might, probably"},
     Kind.FILLER: {
         None: "please, pls, plz, thanks, thank you, thx, ty, cheers, ok, okay, k, alright, so, now,"
@@ -255,6 +262,8 @@ WORDS: Mapping[Kind, Mapping[object, str]] = {
         " boldly, bravely, directly, exactly, immediately, approx, approximately, roughly, only,"
         " another, more, this turn, this round, this phase, for now, for me, on spot, in place,"
         " lads, boys, men, mate, sir, spell, ability, arrows, weapons, with all weapons,"
+        " as possible, as it can, as they can, as you can, as one, as brigade, as group,"
+        " at once, all together,"
         " still, table, board, field, formation, pick, choose, who can, that can, without"
         " moving, again,"
         " with all guns, over, out, sideways, speed,"

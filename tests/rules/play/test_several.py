@@ -38,6 +38,7 @@ def test_they_go_ahead_of_an_older_plan_and_replace_its_orders_for_the_same_unit
         ("R1 advance 3; R2 hold; R1 left 10", "would replace"),
         ("R1 advance 3; R2 charge B1", "Charge phase"),
         ("no charges", "/plan"),
+        ("pass; R1 advance 3", "must come before"),
     ],
 )
 def test_none_is_given_if_one_would_be_refused(text, why):
