@@ -10,7 +10,7 @@ from typing import cast
 
 from rules.brigades.ground import Land, land_of
 from rules.brigades.mechanics.table.layout import Body, Layout, layout_of
-from rules.brigades.mechanics.table.shapes import Footprint
+from rules.brigades.mechanics.table.shapes import TOUCH, Footprint
 from rules.brigades.profiles import LONG_EDGE
 from rules.brigades.unit import Unit
 from rules.core.chance.dice import LooseDice
@@ -155,6 +155,16 @@ class Battle(BaseBattle[Unit]):
             return Footprint((unit.stands[0].shrunk(unit.size[0] / 2 - 0.001),))
         return unit.footprint
 
+    def gap(self, one: Unit, other: Unit) -> float:
+        gap = self.post(one).gap(self.post(other))
+        return gap if gap > TOUCH else 0
+
+    def in_contact(self, one: Unit, other: Unit) -> bool:
+        return self.post(one).touches(self.post(other))
+
+    def is_with(self, character: Unit, unit: Unit) -> bool:
+        return character.joined == unit.id
+
     @cached_property
     def land(self) -> Land:
         return land_of(self.table)
@@ -166,7 +176,8 @@ class Battle(BaseBattle[Unit]):
         then, layout = vars(self).get("_layout", (None, None))
         if now != then:
             bodies = (
-                Body(u.id, u.footprint, u.kind, u.sheet.traits, u.confused) for u in self.troops()
+                Body(u.id, u.footprint, u.kind, u.name, u.sheet.built_ins, u.confused)
+                for u in self.troops()
             )
             layout = layout_of(self.land, tuple(bodies))
             vars(self)["_layout"] = now, layout

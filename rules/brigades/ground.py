@@ -73,7 +73,7 @@ class Land:
         self._tree = shapely.STRtree([shape for _, shape, _ in self.pieces])
         self._bridges = shapely.union_all([piece.shape for piece in table.pieces(Ground.BRIDGE)])
         self._roads = shapely.union_all([p.shape for p in table.pieces(Ground.ROAD, Ground.BRIDGE)])
-        self._closed: dict[tuple[Kind, bool], list[Obstacle]] = {}
+        self._closed: dict[tuple[Kind, bool, tuple[Ground, ...]], list[Obstacle]] = {}
 
     def under(self, shape: BaseGeometry) -> list[Terrain]:
         return [self.pieces[index][0] for index in sorted(self._tree.query(shape, "intersects"))]
@@ -93,20 +93,27 @@ class Land:
     def dense(self, stands: Iterable[Block]) -> bool:
         return any(_dense(self, stand) for stand in stands)
 
+    def dense_under(self, stands: Iterable[Block]) -> set[Ground]:
+        return {kind for stand in stands for kind in _dense(self, stand)}
+
     def on_road(self, points: Iterable[Point]) -> bool:
         points = list(points)
         line = shapely.LineString(points) if len(points) > 1 else shapely.Point(points[0])
         return bool(self._roads.covers(line))
 
-    def closed(self, kind: Kind, column: bool = False) -> list[Obstacle]:
+    def closed(
+        self, kind: Kind, column: bool = False, besides: tuple[Ground, ...] = ()
+    ) -> list[Obstacle]:
         """List the ground that a kind of troops cannot enter. Roads open it to a column."""
-        if (kind, column) not in self._closed:
+        if (key := (kind, column, besides)) not in self._closed:
             way = self._roads if column else self._bridges
             shut = [
-                (p, shape - way) for p, shape, effect in self.pieces if kind not in effect.enters
+                (piece, shape - way)
+                for piece, shape, effect in self.pieces
+                if kind not in effect.enters and piece.kind not in besides
             ]
-            self._closed[kind, column] = [(f"the {p.kind}", s) for p, s in shut if not s.is_empty]
-        return self._closed[kind, column]
+            self._closed[key] = [(f"the {p.kind}", s) for p, s in shut if not s.is_empty]
+        return self._closed[key]
 
     def no_landing(self) -> list[Obstacle]:
         """List the ground that a flyer cannot land on (C44)."""
@@ -130,8 +137,8 @@ def _at(land: Land, point: Point) -> list[Terrain]:
 
 
 @lru_cache(maxsize=4096)
-def _dense(land: Land, stand: Block) -> bool:
-    return any(EFFECTS[piece.kind].dense for piece in land.under(inner(stand)))
+def _dense(land: Land, stand: Block) -> list[Ground]:
+    return [piece.kind for piece in land.under(inner(stand)) if EFFECTS[piece.kind].dense]
 
 
 @lru_cache(maxsize=4096)

@@ -1,5 +1,6 @@
 """The keys that a position file of Brigades adds."""
 
+from collections.abc import Collection
 from itertools import combinations
 from typing import Annotated, Any, ClassVar, Literal
 
@@ -13,10 +14,12 @@ from rules.brigades.mechanics.table.pathfinding import Pathfinder
 from rules.brigades.mechanics.table.shapes import Footprint, Formation
 from rules.brigades.profiles import MOST_STANDS, Profile, Sheet, Upgrade
 from rules.brigades.unit import Impetus, Unit
+from rules.brigades.vocabulary import VOCABULARY
 from rules.core.armies.lists import Choice
 from rules.core.game.positions import AnyCase, Position, UnitId, WrittenUnit
 from rules.core.refusals import Malformed
 from rules.core.sides import Side
+from rules.core.special_rules.rule import Rule
 from rules.core.table.geometry import Block, Point
 from rules.core.table.terrain import Measure, Table
 from rules.core.text import data_files
@@ -34,6 +37,8 @@ class Written(WrittenUnit):
     skirmisher: Profile | None = None
     mount: Upgrade | None = None
     wizard: Upgrade | None = None
+    extras: tuple[Upgrade, ...] = Field((), max_length=4)
+    rules: tuple[Rule, ...] = Field((), max_length=12)
     at: tuple[Coordinate, Coordinate] | None = None
     facing: Coordinate | None = None
     formation: Annotated[Literal["line", "column", "laager"] | None, AnyCase] = None
@@ -77,7 +82,8 @@ class BrigadesPosition(Position[Written]):
         }
 
     def unit(self, written: Written, battle: Battle) -> Unit:
-        return _unit(written)
+        names = {name for each in self.units for name in _names(_sheet(each))}
+        return _unit(written, _spelt(_sheet(written), names))
 
     def settle(self, battle: Battle) -> None:
         layout = battle.layout
@@ -89,12 +95,28 @@ class BrigadesPosition(Position[Written]):
             _settle(battle, battle.units[written.id], written)
 
 
-def _unit(written: Written) -> Unit:
-    unit = Unit.muster(written.id, _sheet(written))
+def _names(sheet: Sheet) -> set[str]:
+    parts = (sheet.profile, sheet.skirmisher, *sheet.upgrades, *sheet.rules)
+    return {part.name for part in parts if part}
+
+
+def _spelt(sheet: Sheet, names: Collection[str]) -> Sheet:
+    """Refuse a rule that uses a word that the game does not have."""
+
+    def spelt(part: Profile | Upgrade) -> Profile | Upgrade:
+        rules = tuple(VOCABULARY.spelt(rule, names) for rule in part.rules)
+        return part.model_copy(update={"rules": rules})
+
+    parts = {key: spelt(part) for key, part in sheet if isinstance(part, Profile | Upgrade)}
+    return Sheet.model_validate({**parts, "extras": tuple(map(spelt, sheet.extras))})
+
+
+def _unit(written: Written, sheet: Sheet) -> Unit:
+    unit = Unit.muster(written.id, sheet)
     count = len(written.places) or written.stands or len(unit.roles)
     if count > len(unit.roles):
         raise Malformed(f"it starts with {len(unit.roles)} stands, and cannot have {count}.")
-    if written.hits >= unit.profile.hits:
+    if written.hits >= unit.stand_hits:
         raise Malformed(f"{written.hits} hits would have removed a stand.")
     wagon = len(unit.roles) == 2 and unit.roles[0] != unit.roles[1] and not unit.sheet.skirmisher
     unit.roles = unit.roles[-count:] if wagon else unit.roles[:count]
@@ -117,6 +139,8 @@ def _unit(written: Written) -> Unit:
 
 def _sheet(written: Written) -> Sheet:
     if written.entry:
+        if written.rules:
+            raise Malformed("an `entry` has its own rules. Give `stats` to write others.")
         armoury = BrigadesArmoury()
         entry = armoury.any_entry(written.entry)
         faction = next(f for f in armoury.catalogue().factions.values() if entry in f.entries)
@@ -124,13 +148,18 @@ def _sheet(written: Written) -> Sheet:
         return sheet_of(armoury.enlist(faction.name, choice))
     if written.stats is None:
         raise Malformed("give it `stats`, or name an `entry`.")
-    fields = {"name": written.name or written.type.capitalize(), "type": written.type}
+    fields: dict[str, Any] = {
+        "name": written.name or written.type.capitalize(),
+        "type": written.type,
+    }
+    fields |= {"rules": written.rules}
     return Sheet(
         profile=data_files.validate(Profile, fields | written.stats),
         sword=written.sword,
         skirmisher=written.skirmisher,
         mount=written.mount,
         wizard=written.wizard,
+        extras=written.extras,
     )
 
 

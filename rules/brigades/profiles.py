@@ -1,15 +1,21 @@
 """What a unit or a character is on paper. A battle keeps its own copy of each."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from functools import cached_property
 from typing import Self
 
 from pydantic import Field, model_validator
 
+from rules.brigades import traits
+from rules.brigades.vocabulary import PEOPLES, BuiltIn
+from rules.core.special_rules.effects import Grant, Whom
+from rules.core.special_rules.rule import Rule
 from rules.core.text.data_files import Data
 
 LONG_EDGE, SHORT_EDGE = 4, 2
 """A stand's edges are this long (C1)."""
+LARGE_BASE = 4, 6
 SHOOTING_RANGE = 30
 SWORD_ATTACKS = 1
 MOST_STANDS = 4
@@ -33,6 +39,8 @@ class Kind(StrEnum):
 
 
 class Trait(StrEnum):
+    """The names of the special rules that come with the game. `traits.RULES` has their effects."""
+
     FLYING = "flying"
     TERRIFYING = "terrifying"
     LONG_EDGE = "long edge"
@@ -49,12 +57,8 @@ class Trait(StrEnum):
     UNSTABLE = "unstable"
 
 
-IMPLIED = {
-    Trait.SPAWN: {Trait.TERRIFYING},
-    Trait.WHEEL: {Trait.TERRIFYING},
-    Trait.ETHEREAL: {Trait.TERRIFYING, Trait.UNDEAD},
-}
-"""These traits come with another, and need not be written."""
+IMPLIED = {Trait.ETHEREAL: (Trait.UNDEAD,)}
+"""Each of these traits brings others, which need not be written."""
 
 
 class Weapon(StrEnum):
@@ -92,6 +96,7 @@ class Profile(Data):
     stands: int = Field(1, ge=1, le=MOST_STANDS)
     points: int = Field(0, ge=0, le=10_000)
     traits: tuple[Trait, ...] = ()
+    rules: tuple[Rule, ...] = ()
     weapon: Weapon | None = None
     range: int | None = Field(None, ge=1, le=100)
     """This is given only if it is not the usual range for the weapon."""
@@ -108,9 +113,13 @@ class Profile(Data):
             raise ValueError("every general, hero and wizard has a command, and nothing else has")
         if self.weapon and not self.shots:
             raise ValueError(f"a {self.weapon} needs shots")
-        if Trait.WAGON in self.traits and self.stands != 2:
+        if self.stands != 2 and BuiltIn.WAGON in _granted(self.all_rules):
             raise ValueError("a wagon is two stands: the wagon and its team")
         return self
+
+    @property
+    def all_rules(self) -> tuple[Rule, ...]:
+        return *_named(*filter(None, [self.weapon]), *self.traits), *self.rules
 
     @property
     def shooting_range(self) -> int:
@@ -126,7 +135,12 @@ class Upgrade(Data):
     points: int = Field(0, ge=0, le=10_000)
     attacks: int = Field(0, ge=0, le=12)
     traits: tuple[Trait, ...] = ()
+    rules: tuple[Rule, ...] = ()
     spells: tuple[Spell, ...] = ()
+
+    @property
+    def all_rules(self) -> tuple[Rule, ...]:
+        return *_named(*self.traits), *self.rules
 
 
 class Sheet(Data):
@@ -136,11 +150,16 @@ class Sheet(Data):
     sword: Upgrade | None = None
     """A unit may have this one item (C51)."""
     skirmisher: Profile | None = None
-    """This is one extra stand, of which only the attacks, shots and points are read (C55)."""
+    """This is one extra stand, with its own attacks, shots and points (C55).
+
+    The unit has its rules for as long as it has the stand.
+    """
     mount: Upgrade | None = None
     """A character may ride a monster."""
     wizard: Upgrade | None = None
     """A general may have the wizard upgrade, with the spells that it brings."""
+    extras: tuple[Upgrade, ...] = ()
+    """These are its other upgrades and items."""
 
     @property
     def name(self) -> str:
@@ -149,11 +168,11 @@ class Sheet(Data):
     @cached_property
     def kind(self) -> Kind:
         """A wagon has its own rules, even in a list that calls it artillery (C58)."""
-        return Kind.MACHINE if Trait.WAGON in self.traits else self.profile.type
+        return Kind.MACHINE if BuiltIn.WAGON in self.built_ins else self.profile.type
 
     @property
     def upgrades(self) -> tuple[Upgrade, ...]:
-        return tuple(each for each in (self.sword, self.mount, self.wizard) if each)
+        return tuple(each for each in (self.sword, self.mount, self.wizard, *self.extras) if each)
 
     @property
     def cost(self) -> int:
@@ -175,13 +194,49 @@ class Sheet(Data):
         return tuple(dict.fromkeys((*self.profile.spells, *bought)))
 
     @cached_property
-    def traits(self) -> frozenset[Trait]:
-        written = {*self.profile.traits, *(t for each in self.upgrades for t in each.traits)}
-        return frozenset(written.union(*(IMPLIED.get(trait, ()) for trait in written)))
+    def rules(self) -> tuple[Rule, ...]:
+        """List the rules of its profile and its upgrades. One that it has twice counts once."""
+        parts: tuple[Profile | Upgrade, ...] = (self.profile, *self.upgrades)
+        return tuple({rule.name: rule for part in parts for rule in part.all_rules}.values())
 
-    @property
+    @cached_property
+    def subjects(self) -> frozenset[str]:
+        """Name all that its rules may bear on, so that any other question costs next to nothing."""
+        attached = self.skirmisher.all_rules if self.skirmisher else ()
+        return frozenset(each for rule in (*self.rules, *attached) for each in rule.by_subject)
+
+    @cached_property
+    def built_ins(self) -> frozenset[str]:
+        """Name the built-ins that it has in every situation, such as those that fix its size."""
+        return _granted(self.rules)
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        """Give all that an effect may call it, in small letters."""
+        parts: tuple[Profile | Upgrade | Rule, ...] = (self.profile, *self.upgrades, *self.rules)
+        peoples = self.built_ins.intersection(PEOPLES)
+        return frozenset({self.kind, *peoples, *(part.name.casefold() for part in parts)})
+
+    @cached_property
     def size(self) -> tuple[int, int]:
         """Give the frontage and depth of one stand (C1, F2)."""
-        on_foot = self.profile.type is Kind.INFANTRY and Trait.PIKE not in self.traits
-        wide = on_foot or Trait.LONG_EDGE in self.traits
+        if BuiltIn.LARGE in self.built_ins:
+            return LARGE_BASE
+        on_foot = self.profile.type is Kind.INFANTRY and BuiltIn.SHORT_EDGE not in self.built_ins
+        wide = on_foot or BuiltIn.LONG_EDGE in self.built_ins
         return (LONG_EDGE, SHORT_EDGE) if wide else (SHORT_EDGE, LONG_EDGE)
+
+
+def _named(*names: Trait | Weapon) -> tuple[Rule, ...]:
+    implied = (each for trait, others in IMPLIED.items() if trait in names for each in others)
+    return tuple(traits.RULES[name] for name in dict.fromkeys((*names, *implied)))
+
+
+def _granted(rules: Iterable[Rule]) -> frozenset[str]:
+    return frozenset(
+        each.grant
+        for rule in rules
+        for each in rule.effects
+        if isinstance(each, Grant) and each.affects is Whom.UNIT
+        if not (each.when or each.only or each.unless or each.against)
+    )

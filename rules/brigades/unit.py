@@ -5,9 +5,12 @@ from enum import StrEnum
 from typing import Self
 
 from rules.brigades.mechanics.table.shapes import Footprint, Formation
-from rules.brigades.profiles import Kind, Profile, Sheet, Trait
+from rules.brigades.profiles import Kind, Profile, Sheet
+from rules.brigades.situation import Situation
+from rules.brigades.vocabulary import BuiltIn, Stat, When
 from rules.core.game.battle import BaseUnit
 from rules.core.refusals import Illegal
+from rules.core.special_rules.rule import Rule
 from rules.core.table.geometry import Block
 
 PACES = {
@@ -67,6 +70,10 @@ class Unit(BaseUnit):
     """It is a tank that will never move again."""
     joined: str | None = None
     """A character is with this unit."""
+    lasting: tuple[Rule, ...] = ()
+    """These spells, and other rules that will wear off, are on it."""
+    injuries: tuple[Rule, ...] = ()
+    """These rules are on it for the rest of the battle."""
 
     # For one turn.
     orders: int = 0
@@ -92,18 +99,62 @@ class Unit(BaseUnit):
     rounds: int = 0
     """Its engagement has fought this many rounds in this phase."""
     advanced: bool = False
+    locked: bool = False
+    """Its combat began in an earlier turn, so the next round is not the first."""
 
     @classmethod
     def muster(cls, id: str, sheet: Sheet) -> Self:
         roles = [Role.TROOPS] * sheet.profile.stands
         roles += [Role.SKIRMISHER] if sheet.skirmisher else []
-        if Trait.WAGON in sheet.traits:
+        if BuiltIn.WAGON in sheet.built_ins:
             roles = [Role.TEAM, Role.TROOPS]
         return cls(id, sheet, tuple(roles))
 
-    def has(self, *traits: Trait) -> bool:
-        """Say whether the unit has any of these traits."""
-        return not self.sheet.traits.isdisjoint(traits)
+    @property
+    def rules(self) -> tuple[Rule, ...]:
+        own = self.sheet.rules
+        if self.sheet.skirmisher and Role.SKIRMISHER in self.roles:
+            own += tuple(rule for rule in self.sheet.skirmisher.all_rules if rule not in own)
+        return own + self.injuries + self.lasting + self.auras
+
+    def has(self, built_in: BuiltIn) -> str | None:
+        """Give the name of the rule that attaches a built-in, whoever the opponent may be."""
+        return Situation(self).has(built_in) if self.may_have(built_in) else None
+
+    def stat(self, stat: Stat, printed: int) -> int:
+        """Give a stat as the rules on the unit change it, whoever the opponent may be."""
+        return max(Situation(self).value(stat, printed), 0) if self.may_have(stat) else printed
+
+    def may_have(self, subject: str) -> bool:
+        """Say quickly whether any of its rules could bear on a stat or a built-in."""
+        return subject in self.sheet.subjects or bool(self.lasting or self.auras or self.injuries)
+
+    @property
+    def rules_key(self) -> tuple[object, ...]:
+        """Give a key for remembered answers, which differs whenever the rules on it may."""
+        passing = self.injuries + self.lasting + self.auras
+        return self.sheet.built_ins, *(rule.name for rule in passing)
+
+    def is_a(self, name: str) -> bool:
+        """Say whether this names its type, its entry, its attached stand or one of its rules."""
+        wanted, attached = name.casefold(), self.sheet.skirmisher
+        if attached and Role.SKIRMISHER in self.roles and wanted == attached.name.casefold():
+            return True
+        return wanted in self.sheet.names
+
+    def holds(self, condition: str, other: str | None) -> bool:
+        """Say whether a condition holds that depends on nothing but the unit's own state."""
+        match condition:
+            case When.CHARGING:
+                return other in self.impetus.charged and not self.impetus.advancing
+            case When.STANDING:
+                return not self.exposed
+            case When.FIRST_ROUND:
+                return not (self.rounds or self.locked)
+        return False
+
+    def has_charged(self, other: str) -> bool:
+        return other in self.impetus.charged
 
     @property
     def abilities(self) -> tuple[str, ...]:
@@ -131,7 +182,12 @@ class Unit(BaseUnit):
 
     @property
     def flies(self) -> bool:
-        return Trait.FLYING in self.sheet.traits
+        return BuiltIn.FLYING in self.sheet.built_ins or bool(self.has(BuiltIn.FLYING))
+
+    @property
+    def storms_walls(self) -> bool:
+        """Say whether it may come into contact with fortified stands (C9)."""
+        return self.is_infantry or self.flies or bool(self.has(BuiltIn.STORMS_WALLS))
 
     @property
     def stance(self) -> Block:
@@ -170,12 +226,22 @@ class Unit(BaseUnit):
         return self.profile.stands - self.strength
 
     @property
+    def stand_hits(self) -> int:
+        """Count the hits that remove one stand."""
+        return max(self.stat(Stat.HITS, self.profile.hits), self.hits + 1)
+
+    @property
     def stamina(self) -> int:
         """Count the hits that would destroy the unit."""
-        return len(self.roles) * self.profile.hits - self.hits
+        return len(self.roles) * self.stand_hits - self.hits
+
+    @property
+    def shooting_range(self) -> int:
+        return self.stat(Stat.RANGE, self.profile.shooting_range)
 
     @property
     def armour(self) -> int | None:
+        """Give its Armour before any rule changes it. A wagon's team has none."""
         return self.profile.armour if Role.TROOPS in self.roles or self.is_infantry else None
 
     @property
@@ -187,37 +253,41 @@ class Unit(BaseUnit):
         return formation
 
     @property
+    def is_wagon(self) -> bool:
+        return BuiltIn.WAGON in self.sheet.built_ins
+
+    @property
     def usual_shape(self) -> Formation:
-        return Formation.COLUMN if self.has(Trait.WAGON) else Formation.LINE
+        return Formation.COLUMN if self.is_wagon else Formation.LINE
 
     @property
     def in_laager(self) -> bool:
-        return self.has(Trait.WAGON) and self.footprint.formation is Formation.LINE
+        return self.is_wagon and self.footprint.formation is Formation.LINE
 
     @property
     def immobile(self) -> bool:
-        return self.stalled or (self.has(Trait.WAGON) and Role.TEAM not in self.roles)
+        return self.stalled or (self.is_wagon and Role.TEAM not in self.roles)
 
     @property
     def pace(self) -> int:
         """Give the unit's full pace (C5)."""
-        if self.flies:
-            return FLYING_PACE
-        return CHARACTER_PACE if self.is_character else PACES[self.kind]
+        on_the_ground = CHARACTER_PACE if self.is_character else PACES[self.kind]
+        return self.stat(Stat.MOVE, FLYING_PACE if self.flies else on_the_ground)
 
     @property
     def half_pace(self) -> int:
-        return FLYING_HALF_PACE if self.flies else self.pace // 2
+        return min(FLYING_HALF_PACE, self.pace) if self.flies else self.pace // 2
 
     @property
     def charge_pace(self) -> int:
         if not self.flies:
             return self.pace
-        return FLYING_HALF_PACE if self.formation is Formation.IRREGULAR else FLYING_CHARGE
+        irregular = self.formation is Formation.IRREGULAR
+        return self.half_pace if irregular else min(FLYING_CHARGE, self.pace)
 
     @property
     def sees_all_round(self) -> bool:
-        return self.is_character or self.has(Trait.SPAWN, Trait.TANK, Trait.WAGON)
+        return self.is_character or bool(self.has(BuiltIn.ALL_ROUND))
 
     def require_target(self) -> None:
         if self.is_character:

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from rules.brigades.battle import Battle, Referee
 from rules.brigades.profiles import Kind, Trait
 from rules.brigades.unit import Unit
+from rules.brigades.vocabulary import BuiltIn, Stat
 from rules.core.chance.events import Result
 from rules.core.sides import Side
 from rules.core.text.words import listing, number
@@ -16,7 +17,9 @@ ROUND_TO = 5
 
 
 def break_point(battle: Battle, side: Side) -> int:
-    return math.ceil(len(_counted(battle, side)) / 2)
+    units = _counted(battle, side)
+    half = math.ceil(len(units) / 2)
+    return min(max((unit.stat(Stat.BREAK_POINT, half) for unit in units), default=0), len(units))
 
 
 def losses(battle: Battle, side: Side) -> float:
@@ -34,9 +37,11 @@ def score_parts(battle: Battle, side: Side) -> dict[str, float]:
     if battle.conceded is side:
         return {}
     enemies = [u for u in battle.units.values() if u.side is side.enemy and points_for(u)]
+    living = [unit for unit in enemies if not unit.destroyed]
     groups = {
         "destroying {}": [unit for unit in enemies if unit.destroyed],
-        "cutting {} down to one stand": [unit for unit in enemies if not unit.destroyed],
+        "cutting {} down to one stand": [u for u in living if not u.has(BuiltIn.DEATH_WISH)],
+        "denying {} the death that they seek": [u for u in living if u.has(BuiltIn.DEATH_WISH)],
     }
     return {
         what.format(listing(unit.id for unit in units)): sum(map(points_for, units))
@@ -46,8 +51,10 @@ def score_parts(battle: Battle, side: Side) -> dict[str, float]:
 
 def points_for(unit: Unit) -> int:
     """Give the points that the enemy scores for a unit, as it now stands."""
-    if unit.raised:
+    if unit.raised or unit.has(BuiltIn.NO_POINTS):
         return 0
+    if unit.has(BuiltIn.DEATH_WISH):
+        return 0 if unit.destroyed else unit.sheet.cost
     if unit.destroyed:
         return unit.sheet.cost
     return math.ceil(unit.sheet.cost / 2 / ROUND_TO) * ROUND_TO if _crippled(unit) else 0
@@ -92,14 +99,14 @@ def _must_withdraw(battle: Battle, side: Side) -> str | None:
 def _count_rulings(battle: Battle, side: Side) -> str:
     units = _counted(battle, side)
     rulings = ["not counting skirmishers"] if any(unit.sheet.skirmisher for unit in units) else []
-    rulings += ["counting spawn"] if any(unit.has(Trait.SPAWN) for unit in units) else []
+    rulings += ["counting spawn"] if any(unit.is_a(Trait.SPAWN) for unit in units) else []
     return f" ({'; '.join(rulings)})" if rulings else ""
 
 
 def _counted(battle: Battle, side: Side) -> list[Unit]:
     initial = side.label[0]
     own = [unit for id, unit in battle.units.items() if id[0] == initial]
-    return [unit for unit in own if not (unit.is_character or unit.raised)]
+    return [u for u in own if not (u.is_character or u.raised or u.has(BuiltIn.NOT_COUNTED))]
 
 
 def _crippled(unit: Unit) -> bool:

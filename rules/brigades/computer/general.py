@@ -14,9 +14,10 @@ from rules.brigades.mechanics.movement import charges
 from rules.brigades.mechanics.table.shapes import Formation, clusters, merged
 from rules.brigades.phases.command import activations, commanders, initiative, options
 from rules.brigades.phases.command.activations import Activation
-from rules.brigades.profiles import Kind, Trait
+from rules.brigades.profiles import Kind
 from rules.brigades.unit import Unit
 from rules.brigades.verbs import Form, HomeBack, Support
+from rules.brigades.vocabulary import BuiltIn
 from rules.core.game.answers import Level
 from rules.core.orders.order import Order
 from rules.core.orders.steps import HOLD, Charge, Face, GoTo, Step
@@ -102,7 +103,7 @@ class General:
 
         able = [unit for unit in self.free if commanders.able_to_order(self.battle, [unit])]
         for group in clusters(able, together):
-            units = group[: commanders.BRIGADE]
+            units = commanders.gathered(group)
             yield units if commanders.able_to_order(self.battle, units) else units[:1]
 
     def _urgency(self, units: Sequence[Unit]) -> tuple[int, bool, float]:
@@ -122,7 +123,7 @@ class General:
         return (40 if _shoots(unit) else 10) + self.caution
 
     def _best_charge(self, units: Sequence[Unit]) -> _Choice | None:
-        if units[0].kind is Kind.ARTILLERY or units[0].has(Trait.WAGON):
+        if units[0].kind is Kind.ARTILLERY or units[0].is_wagon:
             return None
         near = [e for e in self.enemies if any(u.within(u.charge_pace, e) for u in units)]
         choices = []
@@ -186,8 +187,8 @@ class General:
         """Say where to stop: close in if a charge is likely to follow, or else out of reach."""
         lead = units[0]
         if _shoots(lead):
-            in_range = lead.profile.shooting_range - 7
-            return in_range if lead.gap(target) > lead.profile.shooting_range else in_range / 2
+            in_range = lead.shooting_range - 7
+            return in_range if lead.gap(target) > lead.shooting_range else in_range / 2
         if worth.of_match(units, target) < self.caution:
             return initiative.RANGE + 12
         waited = min(map(target.gap, units)) < initiative.RANGE + 5
@@ -208,8 +209,8 @@ class General:
 
 def _shoots(unit: Unit) -> bool:
     """Say whether shooting is what a unit does best."""
-    return bool(unit.profile.shots) and not unit.has(Trait.SPAWN)
+    return bool(unit.profile.shots) and not unit.has(BuiltIn.MUST_PURSUE)
 
 
 def _machine(unit: Unit) -> bool:
-    return unit.kind in (Kind.MACHINE, Kind.ARTILLERY) or unit.has(Trait.TANK)
+    return unit.kind in (Kind.MACHINE, Kind.ARTILLERY) or bool(unit.has(BuiltIn.NEVER_BRIGADED))

@@ -85,5 +85,5 @@ def _after_a_round(battle: Battle, side: Side) -> Order:
     trial = Referee.on_a_copy(battle)
     winner_choices.choose(trial, trial.battle.units[unit.id], onward, dry_run=True)
     value = worth.of_round(Round.around(trial.battle, unit.id), side)
-    keen = unit.has(*winner_choices.RELENTLESS) or value > _LEAST_WORTH[onward]
+    keen = winner_choices.relentless(battle, unit) or value > _LEAST_WORTH[onward]
     return Order.to(unit.id, onward if keen else STAND)

@@ -3,8 +3,9 @@
 from functools import lru_cache
 
 from rules.brigades.mechanics.table.shapes import Footprint
-from rules.brigades.profiles import Kind, Trait
+from rules.brigades.profiles import Kind
 from rules.brigades.unit import Role, Unit
+from rules.brigades.vocabulary import BuiltIn
 from rules.core.table.geometry import turn_between
 from rules.core.table.scene import Base, Emblem, Footing, Piece, Sign, Strength
 
@@ -19,11 +20,11 @@ _EMBLEMS = {
     Kind.HERO: Emblem.HERO,
     Kind.WIZARD: Emblem.WIZARD,
 }
-_TRAIT_EMBLEMS = {
-    Trait.FLYING: Emblem.FLYER,
-    Trait.WAGON: Emblem.WAGON,
-    Trait.PIKE: Emblem.SPEARS,
-    Trait.TROLL: Emblem.BRUTES,
+_BUILT_IN_EMBLEMS = {
+    BuiltIn.FLYING: Emblem.FLYER,
+    BuiltIn.WAGON: Emblem.WAGON,
+    BuiltIn.SIDEWAYS_SUPPORT: Emblem.SPEARS,
+    BuiltIn.REGENERATES: Emblem.BRUTES,
 }
 _ROLE_EMBLEMS = {Role.TEAM: Emblem.HORSE}
 
@@ -60,6 +61,6 @@ def _bases(footprint: Footprint, roles: tuple[Role, ...]) -> tuple[Base, ...]:
 
 
 def _emblem(unit: Unit) -> Emblem:
-    special = (e for trait, e in _TRAIT_EMBLEMS.items() if unit.has(trait))
+    special = (e for built_in, e in _BUILT_IN_EMBLEMS.items() if unit.has(built_in))
     plain = Emblem.MISSILES if unit.is_infantry and unit.profile.shots else _EMBLEMS[unit.kind]
     return plain if unit.is_character else next(special, plain)

@@ -5,16 +5,20 @@ from collections.abc import Iterator
 
 from rules.brigades import victory
 from rules.brigades.battle import Battle
-from rules.brigades.mechanics.fighting import volleys
+from rules.brigades.mechanics.fighting import melee, strikes, volleys
 from rules.brigades.mechanics.movement import charge_plans, moves
 from rules.brigades.mechanics.table import sight
 from rules.brigades.mechanics.table.shapes import Footprint
 from rules.brigades.phases.command import commanders
+from rules.brigades.situation import Situation
+from rules.brigades.special import company
 from rules.brigades.unit import Unit
+from rules.brigades.vocabulary import VOCABULARY, Stat
 from rules.core.game.answers import Card
 from rules.core.orders import grammar
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
+from rules.core.special_rules.rule import Rule
 from rules.core.table.geometry import Block
 from rules.core.text.words import centimetres as cm
 from rules.core.text.words import count, listing, percent, signed
@@ -24,6 +28,8 @@ _SPECK = 0.001
 
 def sections(battle: Battle, unit: Unit) -> Iterator[tuple[str, tuple[str, ...]]]:
     yield "Profile", tuple(_profile(unit))
+    if unit.rules:
+        yield "Special rules", tuple(map(_rule_line, unit.rules))
     if unit.on_table and not unit.is_character and battle.turn:
         yield "Now", tuple(_now(battle, unit))
     yield "Army", (victory.morale(battle, unit.side),)
@@ -68,24 +74,25 @@ def _profile(unit: Unit) -> Iterator[str]:
     profile, sheet = unit.profile, unit.sheet
     yield f"{unit.kind.capitalize()}, {sheet.cost} points. Moves {cm(unit.pace)}."
     if unit.is_character:
-        reach = commanders.RANGES[unit.kind]
+        reach = commanders.command_range(unit)
         where = f"within {cm(reach)}" if reach < math.inf else "at any distance"
-        bonus = signed(profile.attacks + sheet.bonus_attacks)
-        yield f"Command {profile.command}, {where}. Attacks {bonus}."
+        bonus = signed(melee.bonus_of(unit, Situation(unit)))
+        yield f"Command {unit.stat(Stat.COMMAND, profile.command or 0)}, {where}. Attacks {bonus}."
     else:
-        armour = f"{profile.armour}+" if profile.armour else "none"
-        yield f"Each stand: Attacks {profile.attacks}, Hits {profile.hits}, Armour {armour}."
-    if profile.shots:
-        weapon, dice = profile.weapon or "shooting", count(profile.shots, "die", "dice")
-        yield f"{weapon.capitalize()}: {dice} a stand, to {cm(profile.shooting_range)}."
-    extras = [
-        *sorted(sheet.traits),
-        *(each.name for each in (sheet.skirmisher, *sheet.upgrades) if each),
-    ]
-    if extras:
-        yield f"Special: {', '.join(extras)}."
+        save = strikes.save_of(Situation(unit), unit).target
+        armour, attacks = f"{save}+" if save else "none", unit.stat(Stat.ATTACKS, profile.attacks)
+        yield f"Each stand: Attacks {attacks}, Hits {unit.stand_hits}, Armour {armour}."
+    if shots := unit.stat(Stat.SHOTS, profile.shots):
+        weapon, dice = profile.weapon or "shooting", count(shots, "die", "dice")
+        yield f"{weapon.capitalize()}: {dice} a stand, to {cm(unit.shooting_range)}."
+    if extras := [each.name for each in (sheet.skirmisher, *sheet.upgrades) if each]:
+        yield f"With {listing(extras)}."
     if sheet.spells:
         yield f"Spells: {listing(sheet.spells)}."
+
+
+def _rule_line(rule: Rule) -> str:
+    return f"{rule.name[:1].upper()}{rule.name[1:]}: {VOCABULARY.describe(rule.effects)}."
 
 
 def _now(battle: Battle, unit: Unit) -> Iterator[str]:
@@ -105,6 +112,8 @@ def _now(battle: Battle, unit: Unit) -> Iterator[str]:
 def _order_line(battle: Battle, character: Unit, unit: Unit) -> str:
     fresh = unit.copy()
     fresh.orders = 0
+    if why := company.bar_to_order(character, unit):
+        return why.message
     if commanders.out_of_range(battle, character, fresh):
         return f"{character} is too far away to order {unit.id}."
     nerve = commanders.nerve(battle, character, [fresh])

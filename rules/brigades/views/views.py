@@ -12,7 +12,6 @@ from rules.brigades.battle import Battle, PhaseName
 from rules.brigades.mechanics.table import sight
 from rules.brigades.mechanics.table.shapes import TOUCH, Formation
 from rules.brigades.phases.deployment import placement
-from rules.brigades.profiles import Trait
 from rules.brigades.unit import Unit
 from rules.brigades.views import board, cards, odds
 from rules.core.game.answers import Card, Odds
@@ -57,7 +56,7 @@ class BrigadesViews(Views[Battle]):
         return _ground_in_sight(battle, unit, unit.sees_all_round, sight.SIGHT)
 
     def reach(self, battle: Battle, unit: Unit) -> BaseGeometry | None:
-        if unit.is_character or unit.immobile or unit.has(Trait.WAGON) or battle.engaged(unit):
+        if unit.is_character or unit.immobile or unit.is_wagon or battle.engaged(unit):
             return None
         return _ground_in_sight(battle, unit, False, min(unit.charge_pace, sight.SIGHT))
 

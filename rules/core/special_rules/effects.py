@@ -98,6 +98,8 @@ class Grant(BaseEffect):
     grant: Word
     value: int | None = Field(None, ge=0, le=200)
     """Some built-ins take a number, such as the roll that a dispel needs."""
+    names: Words = ()
+    """Some built-ins take troop types, entries or rules, such as those that it may join."""
 
     @property
     def subject(self) -> str:

@@ -61,6 +61,11 @@ class UnderRules(ABC):
         grants = (each for _, each in self.in_force(built_in) if isinstance(each, Grant))
         return [grant.value for grant in grants if grant.value is not None]
 
+    def names_of(self, built_in: str) -> list[str]:
+        """List the names that rules give to a built-in that takes some."""
+        grants = (each for _, each in self.in_force(built_in) if isinstance(each, Grant))
+        return [name for grant in grants for name in grant.names]
+
     def rerolls(self, what: str) -> str | None:
         """Give the name of the rule that grants a re-roll, if any does."""
         return self.has(what)

@@ -21,7 +21,7 @@ class Vocabulary:
     stats: Mapping[str, str]
     rerolls: Mapping[str, str]
     built_ins: Mapping[str, str]
-    """The words of one that takes a number have `{value}` where it goes."""
+    """The words of one that takes a number or names have `{value}` or `{names}` in them."""
     conditions: Mapping[str, str]
     """Each is written to follow an effect, with its own leading space or comma."""
     types: Collection[str] = ()
@@ -29,6 +29,8 @@ class Vocabulary:
     most_change: Mapping[str, int] = field(default_factory=dict)
     """A change to any stat that is not listed here is at most 10 either way."""
     measure: Measure = Measure.INCHES
+    towards: Mapping[str, str] = field(default_factory=dict)
+    """A card says these words in place of "against", for a subject that is no attack."""
 
     @property
     def is_empty(self) -> bool:
@@ -64,6 +66,9 @@ class Vocabulary:
                 update["grant"] = name = str(spelling.require(effect.grant, known, "built-in rule"))
                 if (needs := "{value}" in known[name]) != (effect.value is not None):
                     raise Illegal(f"`{name}` {'needs a' if needs else 'takes no'} `value`.")
+                if (needs := "{names}" in known[name]) != bool(effect.names):
+                    raise Illegal(f"`{name}` {'needs' if needs else 'takes no'} `names`.")
+                update["names"] = each_of(effect.names, names, "troop type, entry or rule")
             case Ignore():
                 update["ignore"] = str(spelling.require(effect.ignore, names, "rule or spell"))
         return effect.model_copy(update=update)
@@ -92,12 +97,14 @@ class Vocabulary:
             case Reroll():
                 return self.rerolls[effect.reroll]
             case Grant():
-                return self.built_ins[effect.grant].format(value=effect.value)
+                names = listing(effect.names, "or")
+                return self.built_ins[effect.grant].format(value=effect.value, names=names)
             case Ignore():
                 return f"ignores {effect.ignore}"
 
     def _when(self, effect: Effect) -> str:
-        kinds = {"against": effect.against, "if it is": effect.only, "unless it is": effect.unless}
+        against = self.towards.get(effect.subject, "against")
+        kinds = {against: effect.against, "if it is": effect.only, "unless it is": effect.unless}
         return "".join(self.conditions[each] for each in effect.when) + "".join(
             f" {lead} {listing(words, 'or')}" for lead, words in kinds.items() if words
         )

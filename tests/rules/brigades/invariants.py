@@ -6,7 +6,8 @@ from itertools import combinations
 from rules.brigades.battle import PhaseName
 from rules.brigades.mechanics.table import shapes
 from rules.brigades.phases.command.commanders import MOST_ORDERS
-from rules.brigades.profiles import Kind, Trait
+from rules.brigades.profiles import Kind
+from rules.brigades.vocabulary import BuiltIn
 from tests.rules.brigades.table import RULES
 
 SLACK = 3 * shapes.SKIN
@@ -16,9 +17,9 @@ def check(battle):
     for unit in battle.units.values():
         assert len(unit.roles) <= unit.sheet.stands, unit.id
         assert not unit.stands or len(unit.stands) == len(unit.roles), unit.id
-        assert 0 <= unit.hits < unit.profile.hits, unit.id
+        assert 0 <= unit.hits < unit.stand_hits, unit.id
         assert unit.orders <= MOST_ORDERS, unit.id
-        assert not (unit.confused and unit.has(Trait.UNDEAD)), unit.id
+        assert not (unit.confused and unit.has(BuiltIn.NEVER_CONFUSED)), unit.id
         if unit.joined and not battle.result:
             host = battle.units[unit.joined]
             assert host.absent or host.touches(unit), unit.id

@@ -44,7 +44,7 @@ def test_the_three_armies_of_a_size_field_every_special_unit_and_spell(points):
     armies = [each for each in ARMOURY.catalogue().armies if each.points == points]
     sheets = [sheet for each in armies for sheet in sheets_of(each)]
     assert sorted(each.faction for each in armies) == sorted(ARMOURY.catalogue().factions)
-    assert {trait for sheet in sheets for trait in sheet.traits} == set(Trait)
+    assert {trait for sheet in sheets for trait in Trait if trait in sheet.names} == set(Trait)
     assert {spell for sheet in sheets for spell in sheet.spells} == set(Spell)
     assert {sheet.profile.weapon for sheet in sheets} == {None, *Weapon}
     assert {sheet.profile.type for sheet in sheets} == set(Kind)
@@ -144,7 +144,7 @@ def test_a_general_knows_spells_only_with_wizardry():
 
 def test_a_mount_flies_and_terrifies():
     rider = last(f"{HOST}; Oathbound Reeve, Winged Terror")
-    assert (rider.traits, rider.bonus_attacks) == ({Trait.FLYING, Trait.TERRIFYING}, 2)
+    assert (rider.built_ins, rider.bonus_attacks) == ({"flying", "terror"}, 2)
     assert rider.cost == 160
 
 

@@ -9,8 +9,8 @@ from rules.brigades.armies.armoury import BrigadesArmoury
 from rules.brigades.battle import Scenario
 from rules.brigades.glossary import facts
 from rules.brigades.mechanics.table import sight
-from rules.brigades.phases.command import commanders
 from rules.brigades.profiles import Kind, Spell, Trait, Weapon
+from rules.brigades.special import company
 
 ENTRIES = facts.articles()
 BY_KEY = {entry.key: entry for entry in ENTRIES}
@@ -126,7 +126,7 @@ def test_links_lead_somewhere_and_text_is_plain():
     ("module", "constant", "value", "key", "words"),
     [
         (sight, "CORRIDOR", 3, "corridor", "corridor 3 cm wide"),
-        (commanders, "BRIGADE", 6, "brigade", "Up to 6 units"),
+        (company, "BRIGADE", 6, "brigade", "Up to 6 units"),
         (unit, "PACES", unit.PACES | {Kind.CAVALRY: 35}, "pace", "Cavalry: 35; half pace 17.5"),
     ],
 )

@@ -6,8 +6,9 @@ from rules.brigades import victory
 from rules.brigades.battle import Referee
 from rules.brigades.mechanics import one_die
 from rules.brigades.mechanics.table.shapes import Footprint
-from rules.brigades.profiles import Kind, Trait
+from rules.brigades.profiles import Kind
 from rules.brigades.unit import Role, Unit
+from rules.brigades.vocabulary import BuiltIn
 from rules.core.chance.events import Destroyed, Wounded
 from rules.core.table.geometry import Block
 from rules.core.text.words import count
@@ -21,7 +22,7 @@ def wound(referee: Referee, unit: Unit, hits: int, worth: Worth = lambda _: 0) -
     """Inflict hits, and remove a stand for each full set of them (C2)."""
     if not hits or unit.destroyed:
         return
-    slain, left = divmod(unit.hits + hits, unit.profile.hits)
+    slain, left = divmod(unit.hits + hits, unit.stand_hits)
     slain = min(slain, len(unit.roles))
     text = f"{unit.id} takes {count(hits, 'hit')}"
     if slain:
@@ -39,7 +40,7 @@ def spare_stand(unit: Unit, worth: Worth = lambda _: 0) -> int:
 
     def keenness(index: int) -> tuple[bool, float, bool, int]:
         splits = not unit.footprint.without(index).whole
-        value = 0 if unit.has(Trait.WAGON) else worth(unit.stands[index])
+        value = 0 if unit.is_wagon else worth(unit.stands[index])
         return splits, value, unit.roles[index] is Role.TROOPS, -index
 
     return min(range(len(unit.roles)), key=keenness)
@@ -66,15 +67,15 @@ def destroy(referee: Referee, unit: Unit, how: str) -> None:
 
 
 def confuse(referee: Referee, unit: Unit, why: str) -> None:
-    """Confuse a unit, unless it is undead (C60)."""
-    if not (unit.confused or unit.destroyed or unit.has(Trait.UNDEAD)):
+    """Confuse a unit, unless a special rule forbids it."""
+    if not (unit.confused or unit.destroyed or unit.has(BuiltIn.NEVER_CONFUSED)):
         unit.confused = True
         referee.note(f"{unit.id} is confused: {why}.")
 
 
 def risk_confusion(referee: Referee, unit: Unit, why: str) -> None:
     """Roll to see whether a unit becomes confused (C23)."""
-    if unit.confused or unit.destroyed or unit.has(Trait.UNDEAD):
+    if unit.confused or unit.destroyed or unit.has(BuiltIn.NEVER_CONFUSED):
         return
     results = f"{unit.id} keeps its order", f"{unit.id} is confused"
     basis = f"{why}; keeps its order on {CONFUSES - 1} or less"

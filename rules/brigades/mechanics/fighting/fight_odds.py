@@ -152,9 +152,9 @@ def _losses(
     """For each number of stands lost, give its chance, the hits that do it, and those left."""
     unit = battle.units[id]
     parts = strikes.split(
-        strikes.hits_on(unit, shots), lambda hits: (unit.hits + hits) // unit.profile.hits
+        strikes.hits_on(unit, shots), lambda hits: (unit.hits + hits) // unit.stand_hits
     )
-    fatal = {stands: max(stands * unit.profile.hits - unit.hits, 0) for stands in parts}
+    fatal = {stands: max(stands * unit.stand_hits - unit.hits, 0) for stands in parts}
     return [
         (chance, fatal[stands], hits - Distribution.certain(fatal[stands]))
         for stands, (chance, hits) in parts.items()

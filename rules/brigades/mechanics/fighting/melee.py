@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from itertools import product
 from operator import add
@@ -13,8 +13,10 @@ from rules.brigades.mechanics.fighting.strikes import Strike
 from rules.brigades.mechanics.table import cover
 from rules.brigades.mechanics.table.cover import Cover, Grade
 from rules.brigades.mechanics.table.layout import Contact
-from rules.brigades.profiles import Kind, Trait
+from rules.brigades.profiles import Kind
+from rules.brigades.situation import Situation
 from rules.brigades.unit import Role, Unit
+from rules.brigades.vocabulary import BuiltIn, Stat, When
 from rules.core.chance.distribution import Distribution
 from rules.core.sides import Side
 from rules.core.table.geometry import Block, Edge
@@ -22,7 +24,6 @@ from rules.core.text.words import count, signed
 
 PURSUIT_STEP = 3
 """A pursuer has one more attack for each full step of this length that its enemy retreated."""
-_FEARLESS = (Trait.FANATIC, Trait.UNDEAD, Trait.UNSTABLE)
 _PRIORITY = {Edge.FRONT: 0, Edge.LEFT: 1, Edge.RIGHT: 1, Edge.REAR: 1, None: 2}
 
 
@@ -90,6 +91,7 @@ class _Handful:
     """The attacks of a unit's stands on one enemy in one kind of cover."""
 
     target: Unit
+    attack: Situation
     cover: Cover
     source: Block
     dice: int = 0
@@ -105,19 +107,22 @@ def attacks(battle: Battle, unit: Unit) -> list[Strike]:
         choices = [(contact, cover_against(battle, unit, contact)) for contact in own]
         contact, covered = min(choices, key=lambda each: _preference(unit, *each))
         target = battle.units[contact.enemy]
-        changes = dict(_bonuses(battle, unit, contact, covered))
-        changes.update(_penalties(battle, unit, own))
+        attack = _blow(battle, contact)
+        base = unit.profile_of(role).attacks if Role.TROOPS in unit.roles or unit.is_infantry else 0
+        changes = Counter(dict(_bonuses(battle, unit, contact, covered)))
+        for modifier in attack.modifiers(Stat.ATTACKS, base):
+            changes[modifier.name] += modifier.by
+        changes.update(dict(_penalties(battle, unit, own)))
         if len({each.enemy for each in own}) > 1:
             changes["one target for each stand"] = 0
         if not handfuls:
-            changes |= dict(_leadership(battle, unit))
-        base = unit.profile_of(role).attacks if Role.TROOPS in unit.roles or unit.is_infantry else 0
-        handful = handfuls.setdefault((target.id, covered.grade), _Handful(target, covered, stand))
+            changes.update(dict(_leadership(battle, unit, attack)))
+        fresh = _Handful(target, attack, covered, stand)
+        handful = handfuls.setdefault((target.id, covered.grade), fresh)
         handful.dice += max(base + sum(changes.values()), 0)
-        handful.reasons.update({"Attacks": base} | changes)
-        handful.impact = (
-            unit.has(Trait.WHEEL) and "charge" in changes and not unit.impetus.advancing
-        )
+        handful.reasons.update({"Attacks": base, **changes})
+        struck_home = "charge" in changes and not unit.impetus.advancing
+        handful.impact = struck_home and bool(attack.has(BuiltIn.IMPACT))
     rolling = [handful for handful in handfuls.values() if handful.dice]
     if handfuls and not rolling:
         rolling = [next(iter(handfuls.values()))]
@@ -126,7 +131,7 @@ def attacks(battle: Battle, unit: Unit) -> list[Strike]:
 
 
 def terrifying(battle: Battle, unit: Unit) -> bool:
-    return any(each.has(Trait.TERRIFYING) for each in (unit, *battle.retinue(unit)))
+    return any(each.has(BuiltIn.TERROR) for each in (unit, *battle.retinue(unit)))
 
 
 def _preference(unit: Unit, contact: Contact, covered: Cover) -> tuple[int, int, bool]:
@@ -137,19 +142,26 @@ def _fighters(unit: Unit, contacts: Sequence[Contact]) -> list[tuple[Block, Role
     """List the stands that touch an enemy (F18). A wagon and its team fight as one."""
     touching = {contact.stand for contact in contacts}
     fighters = [each for each in zip(unit.stands, unit.roles, strict=True) if each[0] in touching]
-    return fighters[:1] if unit.has(Trait.WAGON) else fighters
+    return fighters[:1] if unit.is_wagon else fighters
 
 
 def cover_against(battle: Battle, unit: Unit, contact: Contact) -> Cover:
     """Find what protects the stand that a unit strikes at."""
     target = battle.units[contact.enemy]
-    covered = cover.of(battle, target, contact.enemy_stand, contact.stand, unit.lowest)
-    ridden_at = unit.kind in (Kind.CAVALRY, Kind.CHARIOT) and target.id in unit.impetus.charged
-    if ridden_at and target.has(Trait.PIKE) and not (covered.grade or target.exposed):
-        head_on = contact.enemy_edge in (Edge.FRONT, None) and contact.mirror.frontal
-        if head_on and not battle.land.dense([contact.enemy_stand]):
-            return Cover(Grade.DEFENDED, "pikes")
-    return covered
+    attacked = _blow(battle, contact.mirror) if target.rules else None
+    return cover.of(battle, target, contact.enemy_stand, contact.stand, unit.lowest, attacked)
+
+
+def _blow(battle: Battle, contact: Contact) -> Situation:
+    unit, enemy = battle.units[contact.unit], battle.units[contact.enemy]
+    if not (unit.rules or enemy.rules):
+        return Situation(unit, enemy)
+    fronts = _head_on(contact), _head_on(contact.mirror)
+    return Situation(unit, enemy, (When.MELEE,), battle.land, contact.stand, 0, fronts)
+
+
+def _head_on(contact: Contact) -> bool:
+    return contact.edge in (Edge.FRONT, None) and contact.frontal
 
 
 def _bonuses(
@@ -160,15 +172,16 @@ def _bonuses(
         if cover.in_loose_ground(battle.land, contact.enemy_stand):
             yield "no charge bonus in loose ground", 0
         else:
-            yield "charge", 2 if unit.kind in (Kind.MONSTER, Kind.CHARIOT) else 1
-            if impetus.advancing and unit.has(Trait.WHEEL):
+            usual = 2 if unit.kind in (Kind.MONSTER, Kind.CHARIOT) else 1
+            yield "charge", _blow(battle, contact).value(Stat.CHARGE_BONUS, usual)
+            if impetus.advancing and unit.has(BuiltIn.IMPACT):
                 yield "no impact in an advance", 0
     if retreat := dict(impetus.pursued).get(contact.enemy):
         yield "pursuit", 1 + retreat // PURSUIT_STEP
 
 
 def _penalties(battle: Battle, unit: Unit, own: Sequence[Contact]) -> Iterator[tuple[str, int]]:
-    fearless = unit.has(*_FEARLESS) or terrifying(battle, unit)
+    fearless = unit.has(BuiltIn.FEARLESS) or terrifying(battle, unit)
     if not fearless and any(terrifying(battle, battle.units[contact.enemy]) for contact in own):
         yield "terror", -1
     taken = (c for c in own if c.edge not in (Edge.FRONT, None) and c.enemy_edge is Edge.FRONT)
@@ -178,15 +191,21 @@ def _penalties(battle: Battle, unit: Unit, own: Sequence[Contact]) -> Iterator[t
         yield "confused", -1
 
 
-def _leadership(battle: Battle, unit: Unit) -> Iterator[tuple[str, int]]:
-    """List the attacks that go to one stand: a sword's, and the best character's (C42)."""
-    if unit.sheet.bonus_attacks:
-        yield "sword", unit.sheet.bonus_attacks
+def _leadership(battle: Battle, unit: Unit, attack: Situation) -> Iterator[tuple[str, int]]:
+    """List the attacks that go to one stand: its own bonuses, and the best character's (C42)."""
+    yield from ((each.name.lower(), each.attacks) for each in unit.sheet.upgrades if each.attacks)
+    yield from ((each.name, each.by) for each in attack.modifiers(Stat.BONUS_ATTACKS))
     bonuses = [
-        (each.id, each.profile.attacks + each.sheet.bonus_attacks) for each in battle.retinue(unit)
+        (each.id, bonus_of(each, replace(attack, unit=each))) for each in battle.retinue(unit)
     ]
     if bonuses and (best := max(bonuses, key=lambda bonus: bonus[1]))[1]:
         yield best
+
+
+def bonus_of(character: Unit, attack: Situation) -> int:
+    """Count the attacks that a character adds to the unit that it has joined."""
+    printed = character.profile.attacks + character.sheet.bonus_attacks
+    return attack.value(Stat.ATTACKS, printed) + attack.value(Stat.BONUS_ATTACKS)
 
 
 def _strike(unit: Unit, handful: _Handful) -> Strike:
@@ -197,7 +216,8 @@ def _strike(unit: Unit, handful: _Handful) -> Strike:
     ]
     title = f"{unit} strikes {target.id}: {count(handful.dice, 'die', 'dice')}"
     title += f" ({', '.join(parts)})" if reasons else ""
-    hit, save = strikes.to_hit(unit, handful.cover), strikes.to_save(target.armour)
+    hit = strikes.to_hit(handful.attack, handful.cover)
+    save = strikes.save_against(handful.attack, target)
     return Strike(
         unit.id, target.id, "melee", title, handful.dice, hit, save, handful.source, handful.impact
     )

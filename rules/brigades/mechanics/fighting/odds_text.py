@@ -23,7 +23,7 @@ def on_average(hits: Distribution) -> str:
 
 
 def toll(target: Unit, hits: Distribution) -> str:
-    stand = hits.at_least(target.profile.hits - target.hits)
+    stand = hits.at_least(target.stand_hits - target.hits)
     loss = f"loses a stand {percent(stand)} of the time" if stand else "cannot lose a stand"
     text = f"{target.id} takes {on_average(hits)}, and {loss}"
     wiped_out = hits.at_least(target.stamina)

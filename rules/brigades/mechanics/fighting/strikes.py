@@ -1,16 +1,17 @@
 """A handful of attacks or shots. The same object gives the real roll and its odds (C9)."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import groupby
 from operator import add
 
 from rules.brigades.battle import Referee
 from rules.brigades.mechanics import rerolls
-from rules.brigades.mechanics.table.cover import OPEN_TO_HIT, Cover
-from rules.brigades.profiles import Trait
+from rules.brigades.mechanics.table.cover import OPEN_TO_HIT, Cover, Grade
+from rules.brigades.situation import Situation
 from rules.brigades.unit import Unit
+from rules.brigades.vocabulary import BuiltIn, Rerolled, Stat
 from rules.core.chance.checks import NONE_AT_SEVEN, Amount, Check
 from rules.core.chance.distribution import Distribution
 from rules.core.chance.events import Attacked, Modifier
@@ -18,15 +19,40 @@ from rules.core.table.geometry import Block
 from rules.core.text.words import count
 
 NO_SAVE = Check(None, "no save")
+NO_ARMOUR = 7
 NO_HITS = Distribution.certain(0)
 EXTRA_DICE = Amount(1)
 """A wheel has this many more attacks when it charges (C59)."""
 
 
-def to_hit(attacker: Unit, cover: Cover, *modifiers: Modifier) -> Check:
-    if cover.grade and attacker.has(Trait.ETHEREAL):
-        return Check(OPEN_TO_HIT, f"{cover}, but ethereals ignore cover")
-    return Check(OPEN_TO_HIT + cover.grade, str(cover), modifiers)
+def to_hit(attack: Situation, cover: Cover) -> Check:
+    """Give the roll to hit. A rule may make cover count for less, but never for less than none."""
+    changes = attack.modifiers(Stat.COVER, cover.grade)
+    total = cover.grade + sum(each.by for each in changes)
+    if by := min(max(total, Grade.OPEN), Grade.FORTIFIED) - cover.grade:
+        changes = [Modifier(name=changes[0].name, by=by)]
+    modifiers = (*(changes if by else ()), *_on_target(attack.modifiers(Stat.TO_HIT)))
+    return Check(OPEN_TO_HIT + cover.grade, str(cover), modifiers, attack.rerolls(Rerolled.MISSES))
+
+
+def save_against(attack: Situation, target: Unit) -> Check:
+    """Give the roll that a target needs to cancel a hit from an attack."""
+    if attack.has(BuiltIn.NO_SAVES) and not attack.has(BuiltIn.ALLOWS_SAVES):
+        return NO_SAVE
+    return save_of(attack.opponent or Situation(target), target)
+
+
+def save_of(struck: Situation, target: Unit) -> Check:
+    armour = struck.value(Stat.ARMOUR, target.armour or NO_ARMOUR)
+    modifiers = _on_target(struck.modifiers(Stat.SAVES))
+    useless = armour >= NO_ARMOUR and sum(each.by for each in modifiers) >= 0
+    save = to_save(None if useless else armour, *modifiers)
+    return replace(save, reroll_failures=struck.rerolls(Rerolled.SAVES))
+
+
+def _on_target(on_die: Iterable[Modifier]) -> list[Modifier]:
+    """A rule adds to the die, and a report shows what that does to the roll that is needed."""
+    return [Modifier(name=each.name, by=-each.by) for each in on_die]
 
 
 def to_save(armour: int | None, *modifiers: Modifier) -> Check:

@@ -9,17 +9,18 @@ import shapely
 from rules.brigades.battle import Battle, Referee
 from rules.brigades.mechanics import standing_orders
 from rules.brigades.mechanics.fighting import casualties, strikes
-from rules.brigades.mechanics.fighting.strikes import NO_SAVE, Strike
+from rules.brigades.mechanics.fighting.strikes import Strike
 from rules.brigades.mechanics.movement.moves import Move
 from rules.brigades.mechanics.table import cover, shapes, sight
 from rules.brigades.mechanics.table.cover import Cover, Grade
 from rules.brigades.mechanics.table.pathfinding import length
 from rules.brigades.mechanics.table.shapes import SKIN, TOUCH, Footprint, settled
 from rules.brigades.mechanics.table.sight import Gaze
-from rules.brigades.profiles import Kind, Trait, Weapon
+from rules.brigades.profiles import Kind
+from rules.brigades.situation import Situation
 from rules.brigades.unit import Role, Unit
+from rules.brigades.vocabulary import BuiltIn, Stat, When
 from rules.core.chance.checks import Check
-from rules.core.chance.events import Modifier
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
 from rules.core.table import routes
@@ -29,7 +30,6 @@ from rules.core.text.words import centimetres as cm
 from rules.core.text.words import count, listing
 
 BOUNCE = 5
-GRAPESHOT = 2
 BLIND = 6
 _CHARGE_GLIMPSES = (0.25, 0.5, 0.75)
 """The target of a charge looks for a shot at these fractions of the way."""
@@ -50,10 +50,10 @@ class _Aim:
 
 
 def guns(unit: Unit) -> list[tuple[Block, int]]:
-    """List each stand that shoots, with its dice. A wagon's team has none."""
+    """List each stand that shoots, with the shots on its profile. A wagon's team has none."""
     manned = zip(unit.stands, unit.roles, strict=True)
     shots = ((s, unit.profile_of(role).shots) for s, role in manned if role is not Role.TEAM)
-    return [(stand, dice * unit.volleys) for stand, dice in shots if dice and unit.volleys]
+    return [(s, dice) for s, dice in shots if unit.volleys and (dice or unit.stat(Stat.SHOTS, 0))]
 
 
 def has_shot(battle: Battle, unit: Unit) -> bool:
@@ -72,7 +72,7 @@ def targets(battle: Battle, unit: Unit) -> list[Unit]:
     seen = (e for e in near if any(_marks(battle, unit, stand, e) for stand, _ in guns(unit)))
     nearest = next(seen, None)
     if not nearest:
-        return near[:1] if unit.profile.weapon is Weapon.STONE_THROWER else []
+        return near[:1] if unit.has(BuiltIn.LOBS) else []
     tied = (e for e in near if e is not nearest and abs(unit.gap(e) - unit.gap(nearest)) <= TOUCH)
     return [nearest, *(e for e in tied if any(_marks(battle, unit, s, e) for s, _ in guns(unit)))]
 
@@ -91,8 +91,8 @@ def volley(battle: Battle, unit: Unit, named: Unit | None = None) -> list[Strike
         if aim := next((aim for aim in tries if aim.marks), None):
             aims.append(aim)
     if not aims:
-        return [_blind(unit, target)]
-    first, *rest = _gathered(unit, sorted(aims, key=lambda aim: aim.target is not target))
+        return [_blind(battle, unit, target)]
+    first, *rest = _gathered(battle, unit, sorted(aims, key=lambda aim: aim.target is not target))
     idle = Counter(
         _why_idle(battle, unit, stand, target)
         for stand, _ in guns(unit)
@@ -103,12 +103,12 @@ def volley(battle: Battle, unit: Unit, named: Unit | None = None) -> list[Strike
 
 
 def _in_range(battle: Battle, unit: Unit) -> list[Unit]:
-    engaged, reach = battle.layout.engaged, unit.profile.shooting_range
+    engaged, reach = battle.layout.engaged, unit.shooting_range
     return [enemy for enemy in battle.enemies_near(unit, reach) if enemy.id not in engaged]
 
 
 def _why_idle(battle: Battle, unit: Unit, stand: Block, target: Unit) -> str:
-    marks = [s for s in target.stands if stand.within(unit.profile.shooting_range + SKIN, s)]
+    marks = [s for s in target.stands if stand.within(unit.shooting_range + SKIN, s)]
     if not marks:
         return "out of range"
     gaze = replace(_gaze(unit), corridor=False)
@@ -140,8 +140,10 @@ def inflict(referee: Referee, strike: Strike, hits: int) -> None:
 
 def at_charger(battle: Battle, unit: Unit, charger: Unit, move: Move) -> Strike | None:
     """Aim a unit's shots at a charge that is about to be made (C27, F8)."""
-    weapon = unit.profile.weapon
-    if weapon is Weapon.STONE_THROWER or battle.wish(standing_orders.CHARGERS, unit) == "hold":
+    if (
+        unit.has(BuiltIn.NO_SHOTS_AT_CHARGES)
+        or battle.wish(standing_orders.CHARGERS, unit) == "hold"
+    ):
         return None
     layout = battle.layout
     busy = {contact.stand for contact in layout.contacts_of(unit.id)}
@@ -150,7 +152,7 @@ def at_charger(battle: Battle, unit: Unit, charger: Unit, move: Move) -> Strike 
 
     def has_sight(stand: Block) -> bool:
         met = any(shapes.frontage(stand, end) > shapes.TRUE for end in move.footprint.stands)
-        in_range = (each for each in glimpses if stand.within(unit.profile.shooting_range, each))
+        in_range = (each for each in glimpses if stand.within(unit.shooting_range, each))
         return met or any(
             sight.stand_sees(layout, unit.id, stand, charger.id, g, gaze) for g in in_range
         )
@@ -158,12 +160,12 @@ def at_charger(battle: Battle, unit: Unit, charger: Unit, move: Move) -> Strike 
     firing = [(stand, dice) for stand, dice in guns(unit) if stand not in busy and has_sight(stand)]
     if not firing:
         return None
-    grapeshot = weapon is Weapon.CANNON
-    dice = sum(GRAPESHOT if grapeshot else dice for _, dice in firing)
-    moving = Cover(Grade.DEFENDED, "tank") if charger.has(Trait.TANK) else Cover()
-    save = strikes.to_save(charger.armour) if grapeshot else _save(unit, charger)
+    attack = Situation(unit, charger, (When.SHOOTING, When.AT_A_CHARGE), battle.land, distance=0)
+    dice = sum(_dice(unit, attack, shots) for _, shots in firing)
+    moving = cover.granted(Situation(charger, unit, attack.facts, battle.land))
+    hit, save = strikes.to_hit(attack, moving), strikes.save_against(attack, charger)
     title = f"{unit} shoots at the charging {charger.id}: {count(dice, 'die', 'dice')}"
-    return Strike(unit.id, charger.id, "shoot", title, dice, _hit(unit, moving), save, firing[0][0])
+    return Strike(unit.id, charger.id, "shoot", title, dice, hit, save, firing[0][0])
 
 
 def _worth(battle: Battle, unit: Unit, source: Block) -> dict[Block, float]:
@@ -184,7 +186,7 @@ def _glimpses(charger: Unit, move: Move) -> list[Block]:
 
 
 def _gaze(unit: Unit) -> Gaze:
-    overhead = unit.kind is Kind.ARTILLERY or unit.has(Trait.WAGON)
+    overhead = unit.kind is Kind.ARTILLERY or bool(unit.has(BuiltIn.OVERHEAD))
     return Gaze(unit.sees_all_round, corridor=True, overhead=overhead)
 
 
@@ -197,35 +199,37 @@ def _marks(
     marks = [
         (cover.of(battle, target, mark, stand), mark)
         for mark in target.stands
-        if stand.within(unit.profile.shooting_range + SKIN, mark)
+        if stand.within(unit.shooting_range + SKIN, mark)
         and sight.stand_sees(layout, unit.id, stand, target.id, mark, gaze)
     ]
     return tuple(sorted(marks, key=lambda each: (each[0].grade, settled(stand.gap(each[1])))))
 
 
-def _gathered(unit: Unit, aims: Sequence[_Aim]) -> Iterator[Strike]:
+def _gathered(battle: Battle, unit: Unit, aims: Sequence[_Aim]) -> Iterator[Strike]:
     """Gather the stands that have the same target, in the same cover, into one roll."""
     batches: dict[tuple[str, Grade], list[_Aim]] = {}
     for aim in aims:
         batches.setdefault((aim.target.id, aim.marks[0][0].grade), []).append(aim)
     for batch in batches.values():
         aim = min(batch, key=lambda each: each.distance)
-        target, least, dice = aim.target, aim.marks[0][0], sum(each.dice for each in batch)
+        target, least = aim.target, aim.marks[0][0]
+        attack = _shot(battle, unit, target, aim.distance)
+        dice = sum(_dice(unit, replace(attack, distance=a.distance), a.dice) for a in batch)
         better = [covered for covered, _ in aim.marks if covered.grade > least.grade]
-        exposed = (len(aim.marks) - len(better)) * target.profile.hits - target.hits
-        then = (exposed, _hit(unit, better[0])) if better else None
+        exposed = (len(aim.marks) - len(better)) * target.stand_hits - target.hits
+        then = (exposed, strikes.to_hit(attack, better[0])) if better else None
         title = f"{unit} shoots at {target}: {count(dice, 'die', 'dice')}"
         title += ", at its least protected stands first" if better else ""
-        hit, save = _hit(unit, least), _save(unit, target)
+        hit, save = strikes.to_hit(attack, least), strikes.save_against(attack, target)
         yield Strike(unit.id, target.id, "shoot", title, dice, hit, save, aim.stand, then=then)
 
 
 def _carry_through(battle: Battle, unit: Unit, aims: Sequence[_Aim]) -> Iterator[Strike]:
     """Give the dice for a cannonball's bounce, and for a bolt that skewers (C46)."""
-    if unit.profile.weapon is Weapon.CANNON:
+    if unit.has(BuiltIn.BOUNCES):
         nearest = min(aims, key=lambda aim: aim.distance)
         crossed = [each for each in _beyond(battle, nearest, BOUNCE) for _ in aims]
-    elif unit.profile.weapon is Weapon.BOLT_THROWER:
+    elif unit.has(BuiltIn.SKEWERS):
         crossed = [each for aim in aims for each in _beyond(battle, aim, 2 * TOUCH)[:1]]
     else:
         return
@@ -233,7 +237,9 @@ def _carry_through(battle: Battle, unit: Unit, aims: Sequence[_Aim]) -> Iterator
     struck = Counter((id, cover.of(battle, battle.units[id], s, source)) for id, s in crossed)
     for (id, covered), dice in struck.items():
         title = f"The shot carries on into {battle.units[id]}: {count(dice, 'die', 'dice')}"
-        yield Strike(unit.id, id, "shoot", title, dice, _hit(unit, covered), NO_SAVE, source)
+        attack = _shot(battle, unit, battle.units[id])
+        hit, save = strikes.to_hit(attack, covered), strikes.save_against(attack, battle.units[id])
+        yield Strike(unit.id, id, "shoot", title, dice, hit, save, source)
 
 
 def _beyond(battle: Battle, aim: _Aim, distance: float) -> list[tuple[str, Block]]:
@@ -247,26 +253,22 @@ def _beyond(battle: Battle, aim: _Aim, distance: float) -> list[tuple[str, Block
     return [(id, s) for id, s in crossed if s != mark and shapes.inner(s).intersects(flight)]
 
 
-def _blind(unit: Unit, target: Unit) -> Strike:
-    reach, shape = unit.profile.shooting_range + SKIN, target.footprint.shape
-    dice = sum(shots for stand, shots in guns(unit) if stand.shape.distance(shape) <= reach)
+def _blind(battle: Battle, unit: Unit, target: Unit) -> Strike:
+    reach, shape = unit.shooting_range + SKIN, target.footprint.shape
+    attack = _shot(battle, unit, target)
+    dice = sum(_dice(unit, attack, n) for s, n in guns(unit) if s.shape.distance(shape) <= reach)
     title = f"{unit} lobs stones at {target}, unseen: {count(dice, 'die', 'dice')}"
-    return Strike(
-        unit.id, target.id, "shoot", title, dice, Check(BLIND, "unseen"), NO_SAVE, unit.stands[0]
-    )
+    hit, save = Check(BLIND, "unseen"), strikes.save_against(attack, target)
+    return Strike(unit.id, target.id, "shoot", title, dice, hit, save, unit.stands[0])
 
 
-def _hit(unit: Unit, covered: Cover) -> Check:
-    if unit.profile.weapon is Weapon.CANNON and covered.grade:
-        return strikes.to_hit(unit, covered, Modifier(name="cannon", by=-1))
-    return strikes.to_hit(unit, covered)
+def _shot(battle: Battle, unit: Unit, target: Unit, distance: float | None = None) -> Situation:
+    distance = unit.gap(target) if distance is None else distance
+    return Situation(unit, target, (When.SHOOTING,), battle.land, distance=distance)
 
 
-def _save(unit: Unit, target: Unit) -> Check:
-    if unit.profile.weapon:
-        return NO_SAVE
-    heavy = [Modifier(name="heavy shot", by=1)] if unit.has(Trait.TANK, Trait.WAGON) else []
-    return strikes.to_save(target.armour, *heavy)
+def _dice(unit: Unit, attack: Situation, printed: int) -> int:
+    return max(attack.value(Stat.SHOTS, printed), 0) * unit.volleys
 
 
 def _require_ready(battle: Battle, unit: Unit) -> None:
@@ -280,7 +282,7 @@ def _require_ready(battle: Battle, unit: Unit) -> None:
 
 
 def _no_shot(battle: Battle, unit: Unit, named: Unit | None, allowed: Sequence[Unit]) -> Illegal:
-    reach = unit.profile.shooting_range
+    reach = unit.shooting_range
     if not named:
         return Illegal(
             f"{unit.id} has a clear shot at no unengaged enemy within {cm(reach)}.", "C25"

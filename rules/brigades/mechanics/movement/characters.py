@@ -11,7 +11,7 @@ from rules.brigades.mechanics.fighting import casualties
 from rules.brigades.mechanics.table import shapes
 from rules.brigades.mechanics.table.pathfinding import Path, Pathfinder, closed_to, length
 from rules.brigades.mechanics.table.shapes import SKIN, TOUCH, Footprint, apart
-from rules.brigades.profiles import Trait
+from rules.brigades.special import company
 from rules.brigades.unit import Unit
 from rules.core.chance.events import Moved
 from rules.core.refusals import Illegal
@@ -51,7 +51,7 @@ def way_to(
 def way_to_join(
     battle: Battle, character: Unit, host: Unit, limit: float, through: str = ""
 ) -> Path | None:
-    if host.has(Trait.TANK):
+    if company.bar_to_joining(character, host):
         return None
     post = battle.post(character)
     for stand in sorted(host.stands, key=lambda stand: apart(post.centre, stand.centre)):
@@ -87,8 +87,8 @@ def join(referee: Referee, character: Unit, host: Unit) -> None:
     battle = referee.battle
     if host.side is not character.side or host.is_character:
         raise Illegal(f"A character joins a unit of its own side, and {host} is not one.", "C42")
-    if host.has(Trait.TANK):
-        raise Illegal(f"{host} is a tank, which no character can join.", "C57")
+    if why := company.bar_to_joining(character, host):
+        raise why
     if not any(_meeting_place(battle, character, stand) for stand in host.stands):
         ground = _barred_by(battle, character, host.stands[0]) or "terrain"
         raise Illegal(f"{host.id} is in {ground}, where {character.id} cannot go.", "C42")
@@ -118,7 +118,8 @@ def walk(referee: Referee, character: Unit, goal: Point) -> None:
         hosts = [u for u in battle.troops(character.side) if place.touches(u.footprint)]
         blocked = pathfinder.obstruction(end) not in (None, *(host.id for host in hosts))
         blocked = blocked or bool(_barred_by(battle, character, end))
-        if blocked or pathfinder.enemies_touching(place) or any(h.has(Trait.TANK) for h in hosts):
+        unwelcome = any(company.bar_to_joining(character, host) for host in hosts)
+        if blocked or unwelcome or pathfinder.enemies_touching(place):
             continue
         if path := way_to(battle, character, end.centre, character.pace + TOUCH):
             character.footprint, character.joined = place, hosts[0].id if hosts else None

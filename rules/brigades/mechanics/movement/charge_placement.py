@@ -39,7 +39,7 @@ class Placer:
         self.targets = [stand for target in targets for stand in target.stands]
         near = battle.enemies_near(unit, pace + 1)
         self.enemies = [stand for enemy in near for stand in enemy.stands]
-        storms = unit.is_infantry or unit.flies
+        storms = unit.storms_walls
         self._walled = [
             stand
             for enemy in near

@@ -13,7 +13,6 @@ from rules.brigades.mechanics.table import shapes, sight
 from rules.brigades.mechanics.table.cover import mans_high_wall
 from rules.brigades.mechanics.table.shapes import SKIN, TOUCH, Footprint, apart
 from rules.brigades.mechanics.table.sight import Gaze
-from rules.brigades.profiles import Trait
 from rules.brigades.unit import Unit
 from rules.core.refusals import Illegal
 from rules.core.table.geometry import Block, Edge, Point
@@ -39,7 +38,7 @@ def require_charger(battle: Battle, unit: Unit, target: Unit) -> None:
     if target.side is unit.side:
         raise Illegal(f"{target} is on {unit.id}'s own side.", "C17")
     target.require_target()
-    if unit.has(Trait.WAGON):
+    if unit.is_wagon:
         raise Illegal(f"{unit} is a wagon, which never charges.", "C58")
     require_mobile(unit)
     if not unit.within(unit.charge_pace, target):
@@ -57,9 +56,10 @@ def plan(
     require_charger(battle, unit, target)
     wrap = battle.wish(standing_orders.WRAP, unit) == "round"
 
-    question = "charge", unit.id, unit.roles, target.id, zone, pursuing, wrap
+    question = "charge", unit.id, unit.roles, unit.charge_pace, target.id, zone, pursuing, wrap
     return battle.layout.recall(
-        question, lambda: _Charging(battle, unit, target, pursuing, wrap).plan(zone)
+        (question, unit.rules_key),
+        lambda: _Charging(battle, unit, target, pursuing, wrap).plan(zone),
     )
 
 
@@ -203,7 +203,7 @@ class _Charging:
     def _no_room(self, edge: Edge) -> Illegal:
         unit, target = self.unit, self.target
         walled = any(mans_high_wall(self.layout.land, target, stand) for stand in target.stands)
-        if walled and not (unit.is_infantry or unit.flies):
+        if walled and not unit.storms_walls:
             return Illegal(
                 f"{target.id} is fortified. Only infantry and flyers can reach it.", "C9"
             )

@@ -11,8 +11,8 @@ from rules.brigades.mechanics.movement import charge_plans, moves
 from rules.brigades.mechanics.movement.charge_plans import ChargeMove
 from rules.brigades.mechanics.table import shapes
 from rules.brigades.mechanics.table.shapes import Formation
-from rules.brigades.profiles import Trait, Weapon
 from rules.brigades.unit import Impetus, Unit
+from rules.brigades.vocabulary import BuiltIn
 from rules.core.refusals import if_legal
 from rules.core.table.geometry import Edge
 from rules.core.table.scene import Stroke
@@ -38,7 +38,7 @@ def _why_no_shots(battle: Battle, charge: ChargeMove, firing: Collection[str]) -
     for unit in battle.each(id for id in charge.touched if id not in firing):
         busy = {contact.stand for contact in battle.layout.contacts_of(unit.id)}
         ready = any(stand not in busy for stand, _ in volleys.guns(unit))
-        if not ready or unit.profile.weapon is Weapon.STONE_THROWER:
+        if not ready or unit.has(BuiltIn.NO_SHOTS_AT_CHARGES):
             continue
         if battle.wish(standing_orders.CHARGERS, unit) == "hold":
             yield f"{unit} holds its fire."
@@ -80,14 +80,16 @@ def arrive(
     )
 
 
-def followers(battle: Battle, unit: Unit) -> list[str]:
+def followers(battle: Battle, unit: Unit, on_initiative: bool) -> list[str]:
     """List the infantry that could support a unit from behind, and so may follow it (C21)."""
-    if not unit.is_infantry or unit.has(Trait.PIKE):
+    if not unit.is_infantry:
         return []
+    bodies = battle.layout.bodies
     return [
         friend.id
         for friend in battle.troops(unit.side)
-        if friend is not unit and friend.is_infantry and not friend.has(Trait.PIKE)
+        if friend is not unit and bodies[friend.id].may_stand_behind(bodies[unit.id])
+        if not (on_initiative and friend.has(BuiltIn.NO_INITIATIVE))
         if not (friend.finished or friend.confused) and friend.touches(unit)
         if any(shapes.behind(front, back) for front in unit.stands for back in friend.stands)
     ]

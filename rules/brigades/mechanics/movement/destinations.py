@@ -7,7 +7,6 @@ from rules.brigades.battle import Battle
 from rules.brigades.mechanics.movement.moves import LAAGER_PACE, Goals, March, Move
 from rules.brigades.mechanics.table import shapes
 from rules.brigades.mechanics.table.shapes import SKIN, Footprint, Formation, apart, merged, settled
-from rules.brigades.profiles import Trait
 from rules.brigades.unit import Unit
 from rules.brigades.verbs import AboutFace, Back, Form, Support
 from rules.core.orders.steps import Advance, Aim, Face, GoTo, Pivot, Step
@@ -123,6 +122,8 @@ def into_support(march: March, step: Support) -> list[Move]:
         raise Illegal("Only infantry supports, and only friendly infantry.", "C32")
     if not battle.layout.contacts_of(friend.id):
         raise Illegal(f"{friend.id} is not fighting.", "C32")
+    if not battle.layout.bodies[unit.id].may_support(battle.layout.bodies[friend.id]):
+        raise Illegal(f"Their special rules do not let {unit} support {friend}.", "C32")
 
     def merit(spot: tuple[int, Footprint]) -> tuple[float, ...]:
         supporting, centre = spot[0], spot[1].centre
@@ -136,11 +137,14 @@ def into_support(march: March, step: Support) -> list[Move]:
 
 def support_spots(battle: Battle, unit: Unit, friend: Unit) -> Iterator[tuple[int, Footprint]]:
     """List the lines in which a unit would support a friend, with how many stands would."""
+    ours, theirs = (battle.layout.bodies[each.id] for each in (unit, friend))
+    if not ours.may_support(theirs):
+        return
     fronts = list(dict.fromkeys(c.stand for c in battle.layout.contacts_of(friend.id) if c.frontal))
     (width, depth), count = unit.size, len(unit.roles)
     for front in fronts:
         frame = Block(front.centre, front.facing, width, depth)
-        if not (unit.has(Trait.PIKE) or friend.has(Trait.PIKE)):
+        if ours.may_stand_behind(theirs):
             for first in range(1 - count, 1):
                 row = [shapes.offset(frame, (first + n) * width, -depth) for n in range(count)]
                 yield sum(shapes.behind(f, s) for f in fronts for s in row), Footprint(tuple(row))
@@ -178,7 +182,7 @@ def _formed(battle: Battle, goals: Goals, shape: str) -> Goals:
     """Form units into one line or column, whose front is where their front is now."""
     bounds = merged(goals.values()).bounds
     units = [battle.units[id] for id in goals]
-    if shape == "laager" and not all(unit.has(Trait.WAGON) for unit in units):
+    if shape == "laager" and not all(unit.is_wagon for unit in units):
         raise Illegal("Only a wagon forms a laager.", "C58")
     column = shape == Formation.COLUMN
     way = battle.layout.outward(bounds)

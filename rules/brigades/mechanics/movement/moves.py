@@ -11,7 +11,6 @@ from rules.brigades.mechanics.table import cover, shapes
 from rules.brigades.mechanics.table.layout import Answer
 from rules.brigades.mechanics.table.pathfinding import GAP, Journey, Path, Pathfinder, closed_to
 from rules.brigades.mechanics.table.shapes import SKIN, TOUCH, Footprint, Formation
-from rules.brigades.profiles import Trait
 from rules.brigades.unit import Unit
 from rules.core.chance.events import Moved
 from rules.core.refusals import Illegal, if_legal
@@ -101,7 +100,7 @@ class March:
 
     def recall(self, question: Hashable, work_out: Callable[[], Answer]) -> Answer:
         """Work out an answer about these units once, since a preview repeats what an option did."""
-        who = tuple((u.id, u.roles, u.stalled, self.paces[u.id]) for u in self.units)
+        who = tuple((u.id, u.roles, u.stalled, u.rules_key, self.paces[u.id]) for u in self.units)
         return self.battle.layout.recall((who, self.halved, question), work_out)
 
     def plan(self, goals: Goals) -> list[Move]:
@@ -143,7 +142,7 @@ class March:
         pace, why = self.paces[unit.id]
         goal = self.battle.layout.numbered(goal)
         rulings = _about_face(unit, goal)
-        if unit.has(Trait.WAGON):
+        if unit.is_wagon:
             if goal.formation is Formation.LINE and not unit.in_laager:
                 return self._form_laager(unit, goal)
             if unit.in_laager:
@@ -206,7 +205,7 @@ def _about_face(unit: Unit, goal: Footprint) -> tuple[Ruling, ...]:
 def make(referee: Referee, move: Move, how: str = "move", verb: str = "moves") -> None:
     battle = referee.battle
     unit, end = battle.units[move.unit], move.footprint
-    shape = "laager" if unit.has(Trait.WAGON) and end.formation is Formation.LINE else end.formation
+    shape = "laager" if unit.is_wagon and end.formation is Formation.LINE else end.formation
     changes = f", in {shape}" if end.formation is not unit.footprint.formation else ""
     if abs(turn_between(end.facing, unit.footprint.facing)) >= 1:
         changes += f", facing {round(end.facing) % 360}°"

@@ -8,8 +8,10 @@ import shapely
 from rules.brigades.battle import Battle
 from rules.brigades.ground import EFFECTS, Land
 from rules.brigades.mechanics.table import shapes
-from rules.brigades.profiles import Kind, Trait
+from rules.brigades.profiles import Kind
+from rules.brigades.situation import Situation
 from rules.brigades.unit import Unit
+from rules.brigades.vocabulary import BuiltIn, When
 from rules.core.table.geometry import Block, Edge
 from rules.core.table.terrain import Ground
 
@@ -35,13 +37,42 @@ class Cover:
 
 
 def of(
-    battle: Battle, unit: Unit, stand: Block, attacker: Block, lowest: int | None = None
+    battle: Battle,
+    unit: Unit,
+    stand: Block,
+    attacker: Block,
+    lowest: int | None = None,
+    attacked: Situation | None = None,
 ) -> Cover:
-    """Find a stand's cover. `lowest` is the lowest ground that a charging attacker crossed."""
-    if unit.has(Trait.TANK) or unit.in_laager:
-        return Cover(Grade.DEFENDED, "laager" if unit.in_laager else "tank")
+    """Find a stand's cover. `lowest` is the lowest ground that a charging attacker crossed.
+
+    With no situation given, the unit is being shot at.
+    """
+    if unit.in_laager:
+        return Cover(Grade.DEFENDED, "laager")
+    if not unit.rules:
+        return _by_position(battle, unit, stand, attacker, lowest, None)
+    attacked = attacked or Situation(unit, None, (When.SHOOTING,), battle.land, stand)
+    found = _by_position(battle, unit, stand, attacker, lowest, attacked.has(BuiltIn.NO_COVER))
+    return by_rule if (by_rule := granted(attacked)).grade > found.grade else found
+
+
+def granted(attacked: Situation) -> Cover:
+    """Find the cover that a unit's special rules give it, wherever it stands."""
+    if rule := attacked.has(BuiltIn.FORTIFIED):
+        return Cover(Grade.FORTIFIED, rule)
+    rule = attacked.has(BuiltIn.DEFENDED)
+    return Cover(Grade.DEFENDED, rule) if rule else Cover()
+
+
+def _by_position(
+    battle: Battle, unit: Unit, stand: Block, attacker: Block, lowest: int | None, bar: str | None
+) -> Cover:
+    """`bar` names any rule that denies the unit the cover of terrain."""
     land = battle.land
     found = _terrain(land, unit, stand, attacker, lowest)
+    if bar and found.grade:
+        found = Cover(why=f"no cover here ({bar})")
     if not found.grade and unit.is_infantry and not unit.rounds and _by_laager(battle, unit, stand):
         found = Cover(Grade.DEFENDED, "beside a laager")
     if found.grade and unit.exposed:
@@ -67,8 +98,6 @@ def fortified(battle: Battle, unit: Unit) -> bool:
 
 
 def _terrain(land: Land, unit: Unit, stand: Block, attacker: Block, lowest: int | None) -> Cover:
-    if unit.has(Trait.PIKE) and land.dense([stand]):
-        return Cover(why="pikes in dense terrain")
     found = [Cover()]
     for piece in land.at(stand.centre):
         effect = EFFECTS[piece.kind]

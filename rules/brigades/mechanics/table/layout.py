@@ -11,7 +11,8 @@ import shapely
 from rules.brigades.ground import Land
 from rules.brigades.mechanics.table import shapes
 from rules.brigades.mechanics.table.shapes import TOUCH, TRUE, Footprint, Formation, apart, settled
-from rules.brigades.profiles import Kind, Trait
+from rules.brigades.profiles import Kind
+from rules.brigades.vocabulary import BuiltIn
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
 from rules.core.table.geometry import Block, Edge, Point
@@ -25,8 +26,24 @@ class Body(NamedTuple):
     id: str
     footprint: Footprint
     kind: Kind
-    traits: frozenset[Trait]
+    name: str
+    built_ins: frozenset[str]
     confused: bool
+
+    def may_support(self, friend: "Body") -> bool:
+        """Say whether these kinds of troops allow support, wherever they stand (C32)."""
+        if not (self.kind is friend.kind is Kind.INFANTRY):
+            return False
+        choosy = (
+            BuiltIn.SUPPORTS_OWN in self.built_ins or BuiltIn.SUPPORTED_BY_OWN in friend.built_ins
+        )
+        barred = BuiltIn.NO_SUPPORT in self.built_ins or BuiltIn.NO_SUPPORT in friend.built_ins
+        return not barred and (self.name == friend.name or not choosy)
+
+    def may_stand_behind(self, friend: "Body") -> bool:
+        """Say whether it could support a friend from behind, as pikes cannot (C53)."""
+        sideways = BuiltIn.SIDEWAYS_SUPPORT in self.built_ins | friend.built_ins
+        return not sideways and self.may_support(friend)
 
 
 class Contact(NamedTuple):
@@ -148,13 +165,13 @@ class Layout:
         fronts = dict.fromkeys((c.unit, c.stand) for c in self.contacts if c.frontal)
         for (id, front), body in product(fronts, foot):
             friend = self.bodies[id]
-            if friend.kind is not Kind.INFANTRY or body.id[0] != id[0] or body.confused:
+            if body.id[0] != id[0] or body.confused or not body.may_support(friend):
                 continue
             if not body.footprint.within(2 * TRUE, friend.footprint):
                 continue
-            pikes = Trait.PIKE in friend.traits or Trait.PIKE in body.traits
+            backs = body.may_stand_behind(friend)
             for stand in body.footprint.stands:
-                placed = shapes.beside(front, stand) or (not pikes and shapes.behind(front, stand))
+                placed = shapes.beside(front, stand) or (backs and shapes.behind(front, stand))
                 if placed and stand not in fighting:
                     yield Support(body.id, stand, id)
 

@@ -19,7 +19,9 @@ from rules.brigades.mechanics.table.layout import Body
 from rules.brigades.mechanics.table.shapes import PLACES, SKIN, TOUCH, Footprint, Formation, settled
 from rules.brigades.profiles import Kind
 from rules.brigades.unit import Unit
+from rules.brigades.vocabulary import BuiltIn
 from rules.core.table.geometry import Block, Point
+from rules.core.table.terrain import Ground
 
 GAP = 2
 """A stand passes through no gap that is narrower than this."""
@@ -29,6 +31,8 @@ _CLEARANCE = GAP / 2 - TOUCH
 
 _SAME_LENGTH = 1e-6
 """Two routes that differ by less are equally long."""
+
+_OPENS = {BuiltIn.ENTERS_WOODS: Ground.FOREST, BuiltIn.ENTERS_WATER: Ground.WATER}
 
 Path = tuple[Point, ...]
 
@@ -45,10 +49,20 @@ def closed_to(battle: Battle, unit: Unit, roads: bool = True) -> list[Obstacle]:
     land = battle.land
     if unit.flies:
         return land.no_landing()
+    opened = tuple(ground for built_in, ground in _OPENS.items() if unit.has(built_in))
+    column = roads and not unit.is_character and bool(unit.stands)
+    return land.closed(_goes_as(unit), column and unit.formation is Formation.COLUMN, opened)
+
+
+def _goes_as(unit: Unit) -> Kind:
+    """Give the kind of troops whose ground is open to a unit. A rider goes as its mount (C42)."""
+    if unit.has(BuiltIn.ON_FOOT):
+        return Kind.INFANTRY
+    if unit.has(BuiltIn.ON_WHEELS):
+        return Kind.CHARIOT
     if unit.is_character:
-        return land.closed(Kind.MONSTER if unit.sheet.mount else Kind.INFANTRY)
-    column = roads and bool(unit.stands) and unit.formation is Formation.COLUMN
-    return land.closed(unit.kind, column)
+        return Kind.MONSTER if unit.sheet.mount else Kind.INFANTRY
+    return unit.kind
 
 
 class Pathfinder:
@@ -65,7 +79,16 @@ class Pathfinder:
             others = [body for body in layout.bodies.values() if body.id not in skipped]
             return cls(layout.land, unit, others, closed_to(battle, unit), flies)
 
-        question = "going", unit.id, unit.size, unit.kind, unit.footprint, skipped, flies
+        question = (
+            "going",
+            unit.id,
+            unit.size,
+            unit.kind,
+            unit.footprint,
+            unit.rules_key,
+            skipped,
+            flies,
+        )
         return layout.recall(question, make)
 
     def __init__(

@@ -16,8 +16,8 @@ from rules.brigades.ground import EFFECTS, LINING, Land
 from rules.brigades.mechanics.table import shapes
 from rules.brigades.mechanics.table.layout import Layout
 from rules.brigades.mechanics.table.shapes import TOUCH, TRUE, Footprint
-from rules.brigades.profiles import Trait
 from rules.brigades.unit import Unit
+from rules.brigades.vocabulary import BuiltIn
 from rules.core.refusals import Illegal
 from rules.core.table.geometry import Block, Edge, Point
 from rules.core.table.sight import Points, rays_to
@@ -202,7 +202,7 @@ class _Look:
         return walls, woods
 
     def _overlooks(self, id: str, stand: Block) -> bool:
-        own_team = id == self.unit and Trait.WAGON in self.layout.bodies[id].traits
+        own_team = id == self.unit and BuiltIn.WAGON in self.layout.bodies[id].built_ins
         if id == self.gaze.ignoring or own_team:
             return True
         if not self.gaze.overhead or (id[0] != self.unit[0] and id not in self.layout.engaged):

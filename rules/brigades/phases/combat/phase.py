@@ -91,7 +91,7 @@ class CombatPhase(BrigadesPhase):
             if isinstance(move, ChargeMove):
                 target, label = move.target, f"{label} into {move.target}'s {move.edge}"
             yield Option(Action.CHARGE, Order.to(unit.id, step), label, target)
-            if unit.has(*winner_choices.RELENTLESS):
+            if winner_choices.relentless(battle, unit):
                 return
         label = "Stand, and fight on" if battle.layout.contacts_of(unit.id) else "Stand"
         yield Option(Action.HOLD, Order.to(unit.id, STAND), label)

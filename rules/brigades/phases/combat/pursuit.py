@@ -12,8 +12,9 @@ from rules.brigades.mechanics.movement.moves import Move, Ruling
 from rules.brigades.mechanics.table import cover, shapes
 from rules.brigades.mechanics.table.pathfinding import Journey, Pathfinder
 from rules.brigades.mechanics.table.shapes import TOUCH, TRUE, Footprint
-from rules.brigades.profiles import Kind, Trait
+from rules.brigades.profiles import Kind
 from rules.brigades.unit import Impetus, Unit
+from rules.brigades.vocabulary import BuiltIn
 from rules.core.refusals import Illegal, if_legal
 from rules.core.table.geometry import Edge
 from rules.core.table.scene import Stroke
@@ -85,19 +86,23 @@ def advance(battle: Battle, aftermath: Aftermath, unit: Unit) -> ChargeMove:
 
 def _require_free(battle: Battle, unit: Unit, verb: str) -> None:
     moves.require_mobile(unit)
-    if unit.has(Trait.WAGON):
+    if unit.is_wagon:
         raise Illegal(f"{unit} is a wagon, and does not {verb}.", "C58")
-    if unit.kind is Kind.ARTILLERY or cover.fortified(battle, unit):
-        what = "artillery" if unit.kind is Kind.ARTILLERY else "fortified"
+    eager = verb == "pursue" and unit.has(BuiltIn.PURSUES_ANY)
+    if (unwieldy := unit.kind is Kind.ARTILLERY and not eager) or cover.fortified(battle, unit):
+        what = "artillery" if unwieldy else "fortified"
         raise Illegal(
             f"{unit.id} is {what}, and does not {verb}.", "C37" if verb == "pursue" else "C40"
         )
 
 
 def _bar(unit: Unit, enemy: Unit) -> str | None:
+    if unit.has(BuiltIn.PURSUES_ANY) or enemy.has(BuiltIn.PURSUED_BY_ANY):
+        return None
     if enemy.flies and not unit.flies:
         return "A unit on the ground cannot pursue flyers"
-    if unit.is_infantry and enemy.kind in (Kind.CAVALRY, Kind.CHARIOT):
+    slow = unit.is_infantry and not unit.has(BuiltIn.PURSUES_RIDERS)
+    if slow and enemy.kind in (Kind.CAVALRY, Kind.CHARIOT):
         return "Infantry cannot pursue cavalry or chariots"
     return None
 

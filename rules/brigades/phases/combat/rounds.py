@@ -10,8 +10,10 @@ from rules.brigades.mechanics import standing_orders
 from rules.brigades.mechanics.fighting import casualties
 from rules.brigades.mechanics.fighting.melee import Round, cover_against
 from rules.brigades.mechanics.movement import retreats
-from rules.brigades.profiles import Trait
+from rules.brigades.situation import Situation
+from rules.brigades.special import badly_hurt
 from rules.brigades.unit import Impetus, Unit
+from rules.brigades.vocabulary import BuiltIn
 from rules.core.chance.events import FightScored, Healed
 from rules.core.sides import Side
 from rules.core.text.words import centimetres as cm
@@ -97,7 +99,7 @@ def settle(battle: Battle, fought: Sequence[str]) -> None:
     battle.aftermath, battle.pressing = None, tuple(id for id in pressing if id in engaged)
     for id in fought:
         if id not in engaged:
-            battle.units[id].rounds = 0
+            battle.units[id].rounds, battle.units[id].locked = 0, False
 
 
 def end_phase(referee: Referee) -> None:
@@ -107,11 +109,13 @@ def end_phase(referee: Referee) -> None:
     battle.pressing, battle.unattended = (), False
     for engagement in battle.layout.engagements:
         referee.note(f"The fight of {title(engagement)} goes on next turn.")
+    fought_in = {id: bool(unit.rounds) or unit.locked for id, unit in battle.units.items()}
     for unit in battle.units.values():
         unit.rounds, unit.advanced, unit.shot_from = 0, False, None
+        unit.locked = unit.id in engaged and fought_in[unit.id]
         if unit.id in engaged or unit.destroyed:
             continue
-        unit.hits = unit.shot_hits = 0
+        badly_hurt.shed_hits(referee, unit)
         unit.impetus, unit.exposed, unit.lowest = Impetus(), False, None
         if not unit.footprint.whole:
             referee.note(f"{unit} is still split, and loses a stand.")
@@ -153,10 +157,12 @@ def _stays(battle: Battle, unit: Unit) -> bool:
 
 
 def _regenerate(referee: Referee, unit: Unit) -> None:
-    if unit.has(Trait.TROLL) and unit.hits:
-        unit.hits -= 1
-        text = f"{unit.id} heals 1 hit, which still scores, and carries {unit.hits}."
-        referee.record(Healed(unit=unit.id, wounds=1, text=text))
+    if healed := min(max(Situation(unit).values_of(BuiltIn.REGENERATES), default=0), unit.hits):
+        unit.hits -= healed
+        scores = "scores" if healed == 1 else "score"
+        text = f"{unit.id} heals {count(healed, 'hit')}, which still {scores}, "
+        text += f"and carries {unit.hits}."
+        referee.record(Healed(unit=unit.id, wounds=healed, text=text))
 
 
 def _verdict(winner: Side | None, high: int, low: int, sides_left: int) -> str:

@@ -4,22 +4,22 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
 
+from rules.brigades import traits
 from rules.brigades.battle import Aftermath, Battle, Referee, Scenario
 from rules.brigades.mechanics import standing_orders
 from rules.brigades.mechanics.movement import charges, retreats
 from rules.brigades.mechanics.movement.charge_plans import ChargeMove
 from rules.brigades.mechanics.movement.moves import Move
 from rules.brigades.phases.combat import pursuit, rounds
-from rules.brigades.profiles import Trait
+from rules.brigades.situation import Situation
 from rules.brigades.unit import Unit
 from rules.brigades.verbs import FALL_BACK, PRESS_ON, PURSUE, Back
+from rules.brigades.vocabulary import BuiltIn
 from rules.core.chance.events import Declared, Roll
 from rules.core.game.standing_orders import ASK
 from rules.core.orders.steps import HOLD, Step, Word
 from rules.core.refusals import Illegal, if_legal
 
-RELENTLESS = {Trait.FANATIC: "C54", Trait.SPAWN: "C56"}
-"""Units with these traits must pursue and advance, by these rules."""
 NOT_WON = "That is a choice for the winners of a round of combat."
 
 
@@ -48,6 +48,13 @@ def in_words(battle: Battle) -> str:
     return f"{onward(battle).word}, stand or fall back" if keen else "stand or fall back"
 
 
+def relentless(battle: Battle, unit: Unit) -> str | None:
+    """Name any rule that makes a winner pursue or advance, after beating these enemies."""
+    fought = (battle.units[id] for id in _aftermath(battle).fought)
+    beaten = (Situation(unit, enemy) for enemy in fought if enemy.side is not unit.side)
+    return next(filter(None, (each.has(BuiltIn.MUST_PURSUE) for each in beaten)), None)
+
+
 def may_fall_back(unit: Unit) -> bool:
     return not (unit.immobile or unit.in_laager)
 
@@ -57,7 +64,7 @@ def automatic_choice(battle: Battle, unit: Unit) -> Word | None:
     attended = unit.side is battle.to_act and not battle.unattended
     topic = standing_orders.PURSUIT if onward(battle) is PURSUE else standing_orders.ADVANCE
     wish = battle.wish(topic, unit)
-    keen = unit.has(*RELENTLESS) or (wish == onward(battle).word and not attended)
+    keen = relentless(battle, unit) or (wish == onward(battle).word and not attended)
     if keen and can_follow_up(battle, unit):
         return onward(battle)
     if not may_fall_back(unit):
@@ -76,9 +83,9 @@ def check(battle: Battle, unit: Unit, step: Step) -> Move | None:
         return pursuit.plan(battle, aftermath, unit)
     if step == PRESS_ON:
         return pursuit.advance(battle, aftermath, unit)
-    rule = next((rule for trait, rule in RELENTLESS.items() if unit.has(trait)), None)
+    rule = relentless(battle, unit)
     if rule and can_follow_up(battle, unit):
-        raise Illegal(f"{unit} must {onward(battle).word}.", rule)
+        raise Illegal(f"{unit} must {onward(battle).word} ({rule}).", traits.cited(rule, "C37"))
     if step != HOLD and not may_fall_back(unit):
         raise Illegal(f"{unit.id} cannot fall back.", "C58")
     return None
@@ -133,7 +140,7 @@ def choose(referee: Referee, unit: Unit, step: Step, dry_run: bool = False) -> M
         aftermath, winners=tuple(id for id in aftermath.winners if id != unit.id)
     )
     if step == PRESS_ON and isinstance(move, ChargeMove):
-        unit.advanced, unit.rounds = True, 0
+        unit.advanced, unit.rounds, unit.locked = True, 0, False
         (charges.arrive if dry_run else charges.make)(referee, move, True, earns_bonus(battle))
     elif move:
         pursuit.pursue(referee, aftermath, move)

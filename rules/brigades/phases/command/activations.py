@@ -124,10 +124,11 @@ def begin(battle: Battle, activation: Activation, before: Battle | None = None) 
         commanders.begin(battle, battle.units[activation.commander], units)
     for unit in units:
         unit.finished |= activation.authority is not Authority.ORDER
+    unordered = activation.authority is Authority.INITIATIVE
     behind = (
         (id, c.unit)
         for c in activation.charges
-        for id in charges.followers(before, before.units[c.unit])
+        for id in charges.followers(before, before.units[c.unit], unordered)
     )
     # Several units may have charged together, and each may have its one follower.
     led = {leader for id, leader in battle.followers if id in activation.units}

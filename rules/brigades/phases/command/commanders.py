@@ -9,8 +9,11 @@ from rules.brigades.battle import Battle, CommandProgress
 from rules.brigades.mechanics import rerolls
 from rules.brigades.mechanics.table import shapes
 from rules.brigades.mechanics.table.shapes import SKIN
-from rules.brigades.profiles import Kind, Trait
+from rules.brigades.profiles import Kind
+from rules.brigades.situation import Situation
+from rules.brigades.special import company
 from rules.brigades.unit import Unit
+from rules.brigades.vocabulary import BuiltIn, Rerolled, Stat, When
 from rules.core.chance.checks import FACES, Nerve
 from rules.core.chance.events import Modifier
 from rules.core.refusals import Illegal
@@ -24,7 +27,7 @@ ENEMY_NEAR = 20
 FLYER_RANGE = 20
 MOST_ORDERS = 3
 BLUNDER = 12
-BRIGADE, SPAWN_EXTRA = 4, 2
+_ANY_DISTANCE = 1000
 _LOYALTY = 0.2
 """A better chance must be better by this much to be worth ending a character's turn."""
 
@@ -63,10 +66,8 @@ def require_brigade(battle: Battle, units: Sequence[Unit]) -> None:
     if len(units) == 1:
         return
     ids = listing(unit.id for unit in units)
-    if tank := next((unit for unit in units if unit.has(Trait.TANK)), None):
-        raise Illegal(f"{tank} is a tank, and is never part of a brigade.", "C57")
-    if len(units) - min(sum(unit.has(Trait.SPAWN) for unit in units), SPAWN_EXTRA) > BRIGADE:
-        raise Illegal(f"A brigade is at most {BRIGADE} units; this has {len(units)}.", "C15")
+    if why := company.bar_to_brigade(units):
+        raise why
     if len({unit.orders for unit in units}) > 1:
         raise Illegal(f"{ids} have not had the same orders this turn.", "C15")
     if not in_touch(units):
@@ -83,12 +84,22 @@ def brigade_of(battle: Battle, unit: Unit) -> list[Unit]:
     def belongs(other: Unit) -> bool:
         same_pace = (other.kind is Kind.ARTILLERY) == (unit.kind is Kind.ARTILLERY)
         alike = same_pace and other.orders == unit.orders
-        return alike and not (other.has(Trait.TANK) or other.in_laager or unfit(battle, other))
+        return alike and not (other.in_laager or unfit(battle, other))
 
-    if not belongs(unit):
+    if not belongs(unit) or unit.has(BuiltIn.NEVER_BRIGADED):
         return [unit]
     others = [other for other in battle.troops(unit.side) if other is not unit and belongs(other)]
-    return shapes.clusters([unit, *others], Unit.touches)[0][:BRIGADE]
+    return gathered(shapes.clusters([unit, *others], Unit.touches)[0])
+
+
+def gathered(group: Sequence[Unit]) -> list[Unit]:
+    """Make a brigade of the first of some touching units, with as many as may keep it company."""
+    units = [group[0]]
+    for other in group[1:]:
+        fits = len(units) < company.BRIGADE and any(map(other.touches, units))
+        if fits and not company.bar_to_brigade([*units, other]):
+            units.append(other)
+    return units
 
 
 def could_join(battle: Battle, units: Sequence[Unit]) -> list[Unit]:
@@ -133,23 +144,27 @@ def commander_for(battle: Battle, units: Sequence[Unit], named: str | None = Non
 
 
 def nerve(battle: Battle, character: Unit, units: Sequence[Unit]) -> Nerve:
-    modifiers = tuple(
-        Modifier(name=name, by=by) for name, by in _modifiers(battle, character, units) if by
-    )
-    return Nerve(character.profile.command or 0, f"Command {character.profile.command}", modifiers)
+    orders = [_order(battle, character, unit, units) for unit in units]
+    again = Situation(character).rerolls(Rerolled.ORDERS)
+    if all(loyal := [order.values_of(BuiltIn.LOYAL) for order in orders]):
+        return Nerve(min(map(max, loyal)), orders[0].has(BuiltIn.LOYAL) or "", (), again)
+    changes = _modifiers(battle, character, units, orders)
+    modifiers = tuple(Modifier(name=name, by=by) for name, by in changes if by)
+    command = character.profile.command or 0
+    return Nerve(command, f"Command {command}", modifiers, again)
 
 
 def worth_rerolling(nerve: Nerve, faces: Sequence[int], character: Unit, unit: Unit) -> bool:
     """Say whether Foresight could save an order by rolling its higher die again (C62)."""
     blundered = sum(faces) == BLUNDER and (
-        character.kind is not Kind.GENERAL or unit.has(Trait.TANK)
+        character.kind is not Kind.GENERAL or bool(unit.has(BuiltIn.MISHAPS))
     )
     return not nerve.passes(sum(faces)) and not blundered and nerve.passes(min(faces) + 1)
 
 
 def rescue(battle: Battle, nerve: Nerve, character: Unit, unit: Unit) -> float:
     """Say what a Foresight re-roll in hand adds to the chance of an order."""
-    if not rerolls.in_hand(battle, character, "orders"):
+    if nerve.reroll_failure or not rerolls.in_hand(battle, character, "orders"):
         return 0
     return fmean(
         worth_rerolling(nerve, faces, character, unit) and nerve.passes(min(faces) + again)
@@ -190,8 +205,16 @@ def distance_penalty(gap: float) -> int:
     return max(math.ceil((gap - SKIN) / BAND) - 1, 0)
 
 
+def command_range(character: Unit, unit: Unit | None = None) -> float:
+    """Say how far a character's orders carry, before any rule of the unit that takes them."""
+    usual = min(RANGES[character.kind], _ANY_DISTANCE)
+    reach = Situation(character, unit).value(Stat.COMMAND_RANGE, int(usual))
+    return reach if reach < _ANY_DISTANCE / 2 else math.inf
+
+
 def out_of_range(battle: Battle, character: Unit, unit: Unit) -> Illegal | None:
-    reach = FLYER_RANGE if unit.flies else RANGES[character.kind]
+    heard = unit.stat(Stat.ORDER_RANGE, FLYER_RANGE if unit.flies else _ANY_DISTANCE)
+    reach = min(heard, command_range(character, unit))
     if battle.post(character).within(reach, unit.footprint):
         return None
     gap = cm(distance(battle, character, [unit]), reach)
@@ -208,24 +231,48 @@ def _unable(battle: Battle, character: Unit, units: Sequence[Unit]) -> Illegal |
         return Illegal(
             f"{units[0].id} takes all of this turn's orders from {battle.commander}.", "C14"
         )
-    return next(filter(None, (out_of_range(battle, character, unit) for unit in units)), None)
+    bars = (company.bar_to_order(character, u) or out_of_range(battle, character, u) for u in units)
+    return next(filter(None, bars), None)
 
 
-def _modifiers(battle: Battle, character: Unit, units: Sequence[Unit]) -> Iterator[tuple[str, int]]:
+def _order(battle: Battle, character: Unit, unit: Unit, units: Sequence[Unit]) -> Situation:
+    """Give the situation of one unit of a brigade, as it is about to take an order."""
+    facts = company.facts(unit, units) if unit.rules else []
+    facts += [] if unit.orders else [When.FIRST_ORDER]
+    return Situation(unit, character, facts, battle.land)
+
+
+def _modifiers(
+    battle: Battle, character: Unit, units: Sequence[Unit], orders: Sequence[Situation]
+) -> Iterator[tuple[str, int]]:
     gap = distance(battle, character, units)
     bands = distance_penalty(gap)
-    trolls = any(unit.has(Trait.TROLL) for unit in units)
     from_a_point = bool(character.sheet.mount) and not character.joined
     away = f"{cm(gap, bands * BAND)} away"
     away += " from the middle of its mount" if from_a_point else ""
-    away += ", doubled for trolls" if trolls else ""
-    yield away, -2 * bands if trolls else -bands
+    scaled = max((order.modifiers(Stat.DISTANCE_PENALTY, bands) for order in orders), key=_total)
+    away += f" ({listing(each.name for each in scaled)})" if scaled else ""
+    yield away, -max(bands + _total(scaled), 0)
     yield "second order" if units[0].orders == 1 else "third order", -units[0].orders
-    wary = (unit for unit in units if not unit.has(Trait.UNDEAD))
+    members = list(zip(units, orders, strict=True))
+    wary = (unit for unit, order in members if not order.has(BuiltIn.NO_ENEMY_PENALTY))
     yield "enemy near", -any(battle.enemies_near(unit, ENEMY_NEAR) for unit in wary)
-    yield "dense terrain", -battle.land.dense(stand for unit in units for stand in unit.stands)
+    slowed = (unit for unit, order in members if not order.has(BuiltIn.NO_TERRAIN_PENALTY))
+    yield "dense terrain", -battle.land.dense(stand for unit in slowed for stand in unit.stands)
     yield "stands lost", -max(unit.lost for unit in units)
     yield "past blunders", -max(unit.penalty for unit in units)
-    spawn = sum(unit.has(Trait.SPAWN) for unit in units)
-    yield "spawn", -(spawn > 0 and spawn >= len(units) - spawn)
+    yield from _at_worst([order.modifiers(Stat.ORDERS) for order in orders])
+    command = character.profile.command or 0
+    giving = (Situation(character, unit, land=battle.land) for unit in units)
+    yield from _at_worst([each.modifiers(Stat.COMMAND, command) for each in giving])
     yield "road", int(all(unit.on_road for unit in units))
+
+
+def _at_worst(each_unit: Sequence[Sequence[Modifier]]) -> Iterator[tuple[str, int]]:
+    """Count each rule once for a brigade, as it bears on the unit that it helps least (C15)."""
+    for name in dict.fromkeys(each.name for own in each_unit for each in own):
+        yield name, min(_total([each for each in own if each.name == name]) for own in each_unit)
+
+
+def _total(modifiers: Sequence[Modifier]) -> int:
+    return sum(each.by for each in modifiers)

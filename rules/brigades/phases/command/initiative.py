@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import shapely
 
+from rules.brigades import traits
 from rules.brigades.battle import Battle, CommandProgress, Referee
 from rules.brigades.mechanics.fighting import casualties
 from rules.brigades.mechanics.movement import charge_plans, moves
@@ -13,8 +14,10 @@ from rules.brigades.mechanics.table import cover, shapes, sight
 from rules.brigades.mechanics.table.pathfinding import Pathfinder, closed_to
 from rules.brigades.mechanics.table.shapes import SKIN, TOUCH, Footprint
 from rules.brigades.phases.command import commanders
-from rules.brigades.profiles import Kind, Trait
+from rules.brigades.profiles import Kind
+from rules.brigades.situation import Situation
 from rules.brigades.unit import Unit
+from rules.brigades.vocabulary import BuiltIn
 from rules.core.chance.checks import Amount
 from rules.core.refusals import Illegal, if_legal
 from rules.core.text.words import centimetres as cm
@@ -36,7 +39,7 @@ class Evasion:
 def provocations(battle: Battle, unit: Unit) -> list[Unit]:
     """List the enemies to react to: the nearest seen, and any nearer that may be disregarded."""
     too_late = battle.stage is not CommandProgress.INITIATIVE
-    if too_late or unit.has(Trait.UNDEAD) or commanders.unfit(battle, unit):
+    if too_late or unit.has(BuiltIn.NO_INITIATIVE) or commanders.unfit(battle, unit):
         return []
     found: list[Unit] = []
     limit: float = RANGE
@@ -49,7 +52,8 @@ def provocations(battle: Battle, unit: Unit) -> list[Unit]:
 
 
 def may_charge(battle: Battle, unit: Unit, target: Unit) -> bool:
-    if unit.kind is Kind.ARTILLERY or target not in provocations(battle, unit):
+    timid = unit.kind is Kind.ARTILLERY or unit.has(BuiltIn.NO_INITIATIVE_CHARGE)
+    if (timid and not _must_charge(unit, target)) or target not in provocations(battle, unit):
         return False
     return sight.sees(battle, unit, target, sight.AHEAD)
 
@@ -64,12 +68,17 @@ def can_use(battle: Battle, unit: Unit) -> bool:
 
 
 def compelled(battle: Battle) -> ChargeMove | None:
-    """Find a charge that fanatics must make (C54)."""
+    """Find a charge that a special rule forces on a unit, as on fanatics (C54)."""
     for unit in battle.troops(battle.to_act):
-        for enemy in provocations(battle, unit) if unit.has(Trait.FANATIC) else ():
-            if charge := if_legal(charge_plans.plan, battle, unit, enemy):
+        for enemy in provocations(battle, unit) if unit.may_have(BuiltIn.MUST_CHARGE) else ():
+            forced = _must_charge(unit, enemy)
+            if forced and (charge := if_legal(charge_plans.plan, battle, unit, enemy)):
                 return charge
     return None
+
+
+def _must_charge(unit: Unit, enemy: Unit) -> bool:
+    return bool(Situation(unit, enemy).has(BuiltIn.MUST_CHARGE))
 
 
 def evasion(
@@ -156,9 +165,9 @@ def home_back(referee: Referee, unit: Unit, character: Unit) -> None:
 def _evaded(battle: Battle, unit: Unit, named: Unit | None) -> Unit:
     if why := commanders.unfit(battle, unit):
         raise why
-    barred = {Trait.UNDEAD: "C60", Trait.FLYING: "C44", Trait.FANATIC: "C54"}
-    if trait := next((trait for trait in barred if unit.has(trait)), None):
-        raise Illegal(f"{unit} is {trait}, and never evades.", barred[trait])
+    bars = BuiltIn.NO_INITIATIVE, BuiltIn.FLYING, BuiltIn.NEVER_EVADES
+    if rule := next(filter(None, map(unit.has, bars)), None):
+        raise Illegal(f"{unit} never evades ({rule}).", traits.cited(rule, "C12"))
     if unit.in_laager:
         raise Illegal(f"{unit.id} is in laager, and cannot evade.", "C58")
     if battle.stage is not CommandProgress.INITIATIVE:

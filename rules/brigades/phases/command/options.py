@@ -13,7 +13,6 @@ from rules.brigades.mechanics.movement.moves import March
 from rules.brigades.mechanics.table.shapes import Formation, merged
 from rules.brigades.phases.command import activations, commanders, initiative
 from rules.brigades.phases.command.activations import Authority
-from rules.brigades.profiles import Trait
 from rules.brigades.unit import Unit
 from rules.brigades.verbs import Back, By, Evade, Form, HomeBack, Support
 from rules.core.game.answers import Action, Commander, Option
@@ -239,7 +238,7 @@ def _moves(battle: Battle, units: Sequence[Unit], halved: bool = False) -> Itera
 
 
 def _other_shapes(unit: Unit) -> list[str]:
-    if unit.has(Trait.WAGON):
+    if unit.is_wagon:
         return ["column" if unit.in_laager else "laager"]
     shapes = (Formation.LINE, Formation.COLUMN) if len(unit.roles) > 1 else ()
     return [shape for shape in shapes if shape is not unit.formation]

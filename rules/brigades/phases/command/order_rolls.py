@@ -11,8 +11,9 @@ from rules.brigades.mechanics.movement.moves import March
 from rules.brigades.phases.command import activations, blunders, commanders
 from rules.brigades.phases.command.activations import Activation, Authority
 from rules.brigades.phases.command.commanders import BLUNDER
-from rules.brigades.profiles import Kind, Trait
+from rules.brigades.profiles import Kind
 from rules.brigades.unit import Unit
+from rules.brigades.vocabulary import BuiltIn
 from rules.core.chance.checks import Nerve
 from rules.core.chance.events import Declared, Roll
 from rules.core.game.standing_orders import ASK
@@ -96,7 +97,7 @@ def _fail(referee: Referee, character: Unit, activation: Activation, roll: Roll)
     battle.followers = ()
     for other in battle.troops(character.side):
         other.finished = other.finished or other.orders > 0
-    if roll.result == BLUNDER and units[0].has(Trait.TANK):
+    if roll.result == BLUNDER and units[0].has(BuiltIn.MISHAPS):
         blunders.mishap(referee, units[0])
     elif roll.result == BLUNDER and not ends_all:
         blunders.blunder(referee, character, units)

@@ -139,7 +139,8 @@ class CommandPhase(BrigadesPhase):
         if charge := initiative.compelled(battle):
             unit = battle.units[charge.unit]
             referee.note(f"{unit} must charge.")
-            battle.followers += tuple((id, unit.id) for id in charges.followers(battle, unit))
+            behind = charges.followers(battle, unit, on_initiative=True)
+            battle.followers += tuple((id, unit.id) for id in behind)
             charges.make(referee, charge)
         return charge is not None
 

@@ -7,8 +7,10 @@ from rules.brigades.mechanics.movement import pushes
 from rules.brigades.mechanics.table import shapes
 from rules.brigades.mechanics.table.pathfinding import Pathfinder
 from rules.brigades.mechanics.table.shapes import Footprint, Formation
-from rules.brigades.profiles import Kind, Trait
+from rules.brigades.profiles import Kind
+from rules.brigades.situation import Situation
 from rules.brigades.unit import Role, Unit
+from rules.brigades.vocabulary import BuiltIn, Stat
 from rules.core.chance.events import Healed, Modifier
 
 WIZARD_RANGE = 20
@@ -22,7 +24,7 @@ def resolve(referee: Referee) -> None:
         if unit.absent and not unit.is_character:
             pushes.leave(referee, unit, returning=True)
     for unit in battle.troops(battle.to_act):
-        if unit.has(Trait.UNSTABLE) and unit.lost:
+        if unit.has(BuiltIn.UNSTABLE) and unit.lost:
             _instability(referee, unit)
 
 
@@ -32,12 +34,15 @@ def _instability(referee: Referee, unit: Unit) -> None:
         return "it " + next((text for most, text in results.items() if total <= most), "grows")
 
     referee.note(f"{unit} is unstable.")
-    modifiers = _far_from_wizards(referee.battle, unit)
+    modifiers = (
+        *_far_from_wizards(referee.battle, unit),
+        *Situation(unit).modifiers(Stat.INSTABILITY),
+    )
     total = one_die.roll(referee, unit.id, "instability", outcome, modifiers=modifiers)
     if total <= FADES:
         casualties.remove(referee, unit, casualties.spare_stand(unit))
     elif total <= STEADIES:
-        unit.confused = total <= WAVERS and not unit.has(Trait.UNDEAD)
+        unit.confused = total <= WAVERS and not unit.has(BuiltIn.NEVER_CONFUSED)
     else:
         _regain(referee, unit)
 

@@ -8,10 +8,11 @@ from rules.brigades.mechanics.movement import characters
 from rules.brigades.mechanics.table import shapes
 from rules.brigades.mechanics.table.pathfinding import Pathfinder
 from rules.brigades.mechanics.table.shapes import SKIN, Footprint, Formation, merged
-from rules.brigades.phases.command.commanders import BRIGADE
 from rules.brigades.profiles import Kind, Trait
+from rules.brigades.special.company import BRIGADE
 from rules.brigades.unit import Unit
 from rules.brigades.verbs import DeployInShape
+from rules.brigades.vocabulary import BuiltIn
 from rules.core.chance.events import Moved
 from rules.core.ranked import battle_line
 from rules.core.refusals import Illegal, if_legal
@@ -47,7 +48,7 @@ def footprint_for(battle: Battle, unit: Unit, step: DeployInShape) -> Footprint:
     if step.shape == "laager":
         raise Illegal("A laager is formed only after a successful order.", "C58")
     facing = zone(battle, unit.side).facing if step.facing is None else step.facing
-    shape = Formation(step.shape) if step.shape and not unit.has(Trait.WAGON) else unit.usual_shape
+    shape = Formation(step.shape) if step.shape and not unit.is_wagon else unit.usual_shape
     footprint = shapes.centred(step.at, facing, unit.size, len(unit.roles), shape)
     require_place(battle, unit, footprint)
     return footprint
@@ -109,12 +110,12 @@ def auto_deploy(referee: Referee, side: Side) -> None:
 
 def _troop_group(unit: Unit) -> tuple[int, bool]:
     """Give a unit's place in the order of deployment, and whether it goes in a brigade."""
-    if unit.kind in (Kind.ARTILLERY, Kind.MACHINE) or unit.has(Trait.TANK, Trait.WAGON):
+    if unit.kind in (Kind.ARTILLERY, Kind.MACHINE) or unit.is_a(Trait.TANK):
         return 3, False
     if unit.flies:
         return 5, True
     if unit.is_infantry:
-        return 2 if unit.profile.shots else int(unit.has(Trait.PIKE)), True
+        return 2 if unit.profile.shots else int(bool(unit.has(BuiltIn.SIDEWAYS_SUPPORT))), True
     return 4 if unit.kind in (Kind.CAVALRY, Kind.CHARIOT) else 1, True
 
 
@@ -171,7 +172,9 @@ def _find_room(
 
 def _brigade(units: Sequence[Unit], front: Point, facing: float) -> list[Footprint]:
     """Lay out a brigade abreast, or two deep if it is infantry that can support."""
-    supports = all(u.is_infantry and not u.profile.shots and not u.has(Trait.PIKE) for u in units)
+    supports = all(
+        u.is_infantry and not u.profile.shots and not u.has(BuiltIn.SIDEWAYS_SUPPORT) for u in units
+    )
     files = (len(units) + 1) // 2 if supports else len(units)
     frame, placed = Block(front, facing, 0, 0), []
     widths = [_formed(unit, front, facing).bounds.width for unit in units]

@@ -1,25 +1,22 @@
 """What shooting does to its targets once it is all over (C26, C28, F29)."""
 
+from collections.abc import Sequence
+
 from rules.brigades import victory
 from rules.brigades.battle import Battle, Referee
 from rules.brigades.mechanics.fighting import casualties
 from rules.brigades.mechanics.movement import pushes
 from rules.brigades.mechanics.table import cover
 from rules.brigades.mechanics.table.shapes import Footprint
-from rules.brigades.profiles import Trait
+from rules.brigades.situation import Situation
+from rules.brigades.special import badly_hurt
 from rules.brigades.unit import Unit
+from rules.brigades.vocabulary import BuiltIn, Stat
 from rules.core.chance.checks import Amount
 from rules.core.chance.dice import Dice
-from rules.core.chance.events import Roll
+from rules.core.chance.events import Modifier, Roll
 from rules.core.text.words import centimetres as cm
-from rules.core.text.words import count
-
-UNMOVED = {
-    Trait.FANATIC: "fanatics roll no drive back",
-    Trait.SPAWN: "a spawn rolls no drive back",
-    Trait.ETHEREAL: "ethereals roll no drive back",
-    Trait.TANK: "a tank is never driven back",
-}
+from rules.core.text.words import count, listing, signed
 
 
 def resolve(referee: Referee) -> None:
@@ -32,26 +29,31 @@ def resolve(referee: Referee) -> None:
         if unit.on_table and not battle.result:
             _drive(referee, unit)
             victory.take_stock(referee)
-        unit.hits = unit.shot_hits = 0
+        badly_hurt.shed_hits(referee, unit)
     for unit in battle.units.values():
         unit.shot_from = None
 
 
-def roll(dice: Dice, unit: str, hits: int, grade: int) -> Roll:
-    rolled = Amount(max(hits - grade, 0), harmful=True).roll(dice, unit, "drive back", cm)
+def roll(dice: Dice, unit: str, hits: int, grade: int, changes: Sequence[Modifier] = ()) -> Roll:
+    number = max(hits - grade + sum(each.by for each in changes), 0)
+    rolled = Amount(number, harmful=True).roll(dice, unit, "drive back", cm)
     basis = count(hits, "hit") + (f", less {grade} for cover" if grade else "")
+    basis += "".join(f", {each.name} {signed(each.by)}" for each in changes)
     return rolled.model_copy(update={"basis": basis})
 
 
 def _drive(referee: Referee, unit: Unit) -> None:
-    if why := next((why for trait, why in UNMOVED.items() if unit.has(trait)), None):
-        referee.note(f"{unit} holds its ground: {why}.")
+    if rule := unit.has(BuiltIn.NO_DRIVE_BACK):
+        referee.note(f"{unit} holds its ground: it rolls no drive back ({rule}).")
         return
     grade = _best_cover(referee.battle, unit)
-    if unit.shot_hits <= grade:
-        referee.note(f"{unit} holds its ground: in cover, so few hits do not drive it back.")
+    changes = Situation(unit, land=referee.battle.land).modifiers(Stat.DRIVE_BACK, unit.shot_hits)
+    if unit.shot_hits + sum(each.by for each in changes) <= grade:
+        why = "in cover, " if grade else ""
+        rules = f" ({listing(each.name for each in changes)})" if changes else ""
+        referee.note(f"{unit} holds its ground: {why}so few hits do not drive it back{rules}.")
         return
-    rolled = roll(referee.dice, unit.id, unit.shot_hits, grade)
+    rolled = roll(referee.dice, unit.id, unit.shot_hits, grade, changes)
     referee.note(f"{unit} is under fire.")
     referee.record(rolled)
     rooted = unit.in_laager or unit.immobile
@@ -62,7 +64,7 @@ def _drive(referee: Referee, unit: Unit) -> None:
         return
     if casualties.CONFUSES in rolled.dice:
         casualties.confuse(referee, unit, f"it rolled a {casualties.CONFUSES}")
-    if not rooted:
+    if not (rooted or unit.has(BuiltIn.DUG_IN)):
         heading = unit.footprint.heading_from(_shooter(unit))
         pushes.push(referee, unit, heading, rolled.result, "drive back", "is driven back")
 

@@ -16,6 +16,7 @@ from rules.brigades.mechanics.table import cover, shapes, sight
 from rules.brigades.mechanics.table.shapes import Footprint
 from rules.brigades.phases.shooting import raise_dead
 from rules.brigades.profiles import Spell
+from rules.brigades.situation import Situation
 from rules.brigades.unit import Unit
 from rules.core.chance.checks import Check
 from rules.core.chance.events import Declared, Moved
@@ -229,10 +230,11 @@ def _strike(
         battle.post(caster).stands, key=lambda s: shapes.apart(s.centre, target.footprint.centre)
     )
     covered = min(cover.of(battle, target, mark, source) for mark in marks)
-    save = NO_SAVE if spell is Spell.BOLT else strikes.to_save(target.armour)
+    attack = Situation(caster, target, land=battle.land)
+    save = NO_SAVE if spell is Spell.BOLT else strikes.save_against(attack, target)
     title = f"It strikes {target}: {count(DICE, 'die', 'dice')}"
     return Strike(
-        caster.id, target.id, "spell", title, DICE, strikes.to_hit(caster, covered), save, source
+        caster.id, target.id, "spell", title, DICE, strikes.to_hit(attack, covered), save, source
     )
 
 

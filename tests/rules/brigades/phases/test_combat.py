@@ -83,7 +83,7 @@ def test_f42_ethereals_hit_the_defended_on_four_with_no_bonus():
         ghosts("R1", 50, 48, charged=True), foot("B1", 50, 50), terrain("marsh", 30, 49, 70, 60)
     )
     assert game.proceed().attack("R1") == [(9, 4)]
-    assert "ethereals ignore cover" in game.report
+    assert "ethereal −1" in game.report
 
 
 def test_c9_a_hill_defends_against_a_charger_that_was_ever_lower():

@@ -195,7 +195,7 @@ def test_c26_one_die_fewer_in_cover_and_a_rout_beyond_full_pace():
 def test_f29_fanatics_roll_no_drive_back_but_can_be_confused_otherwise():
     game = driven(faces=[6, 6], target=fanatics)
     assert (game.centre("B1"), game["B1"].confused) == ((50, 50), False)
-    assert "fanatics roll no drive back" in game.report
+    assert "rolls no drive back (fanatic)" in game.report
     assert driven(fanatics("B2", 50, 53), faces=[2, 2, 1, 6])["B2"].confused
 
 

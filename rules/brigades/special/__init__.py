@@ -1,0 +1,1 @@
+"""The built-in behaviour that a special rule may attach to a unit."""

@@ -1,0 +1,184 @@
+"""The words that the special rules of Brigades may use."""
+
+from enum import StrEnum
+from typing import Self
+
+from rules.core.special_rules.vocabulary import Vocabulary
+from rules.core.table.terrain import Measure
+
+
+class _Word(StrEnum):
+    """Each member is the word that a pack writes, and then the words that a card shows."""
+
+    shown: str
+
+    def __new__(cls, word: str, shown: str = "") -> Self:
+        member = str.__new__(cls, word)
+        member._value_, member.shown = word, shown or word
+        return member
+
+
+class Stat(_Word):
+    ATTACKS = "attacks", "Attacks of each stand"
+    BONUS_ATTACKS = "bonus attacks", "Attacks of one stand"
+    CHARGE_BONUS = "charge bonus"
+    SHOTS = "shots", "shots of each stand"
+    RANGE = "range", "shooting range"
+    TO_HIT = "to hit", "each die to hit"
+    COVER = "cover", "the penalty for its target's cover"
+    ARMOUR = "armour", "Armour"
+    SAVES = "saves", "each die to save"
+    HITS = "hits", "Hits"
+    MOVE = "move", "full pace"
+    DRIVE_BACK = "drive back", "its dice for drive back"
+    COMMAND = "command", "Command"
+    COMMAND_RANGE = "command range"
+    ORDERS = "orders", "Command for orders to it"
+    ORDER_RANGE = "order range", "the range of orders to it"
+    DISTANCE_PENALTY = "distance penalty", "the penalty for distance on orders to it"
+    BRIGADE = "brigade size", "the limit on units in its brigade"
+    INSTABILITY = "instability", "its roll for instability"
+    BREAK_POINT = "break point", "its army's break point"
+
+
+class Rerolled(_Word):
+    MISSES = "misses", "re-rolls misses"
+    SAVES = "failed saves", "re-rolls failed saves"
+    ORDERS = "failed orders", "re-rolls the orders that it fails to give"
+
+
+class When(_Word):
+    MELEE = "in melee", " in melee"
+    SHOOTING = "shooting", " in shooting"
+    AT_A_CHARGE = "at a charge", " in shots at a charge"
+    WITHIN_10 = "within 10", " within 10 cm"
+    WITHIN_15 = "within 15", " within 15 cm"
+    WITHIN_20 = "within 20", " within 20 cm"
+    CHARGING = "charging", " when it charges"
+    CHARGED = "charged", " when it is charged"
+    STANDING = "standing", " while it holds its ground"
+    FIRST_ROUND = "first round", " in the first round of a combat"
+    FRONT = "to the front", " to its front"
+    WOOD = "in a wood", " in a wood"
+    BOG = "in a marsh", " in a marsh"
+    DENSE = "in dense terrain", " in dense terrain"
+    CLEAR = "outside dense terrain", " outside dense terrain"
+    FIRST_ORDER = "first order", " on its first order"
+    OWN_KIND = "among its own kind", ", unless it is brigaded with other troops"
+    NOT_OUTNUMBERED = "not outnumbered", ", unless other troops outnumber its kind in its brigade"
+    ESCORTED = "escorted", " when escorted"
+    UNESCORTED = "unescorted", " when not escorted"
+
+
+class BuiltIn(_Word):
+    """Behaviour that is no modifier, which the rules themselves know about."""
+
+    # What it is.
+    FLYING = "flying", "flies"
+    LONG_EDGE = "long edge", "fronts the long edge of its stands"
+    SHORT_EDGE = "short edge", "fronts the short edge of its stands"
+    LARGE = "large base", "stands on a base of 4 by 6 cm"
+    HUMAN = "human", "counts as human"
+    CHAOS = "chaos", "counts as chaos"
+    UNDEAD = "undead", "counts as undead"
+    NO_ITEMS = "no items", "carries no item"
+
+    # Sight and ground.
+    ALL_ROUND = "all-round sight", "sees all round, except to charge"
+    ENTERS_WOODS = "enters woods", "may enter woods"
+    ENTERS_WATER = "enters water", "may enter water"
+    ON_FOOT = "goes as infantry", "may go wherever infantry may"
+    ON_WHEELS = "goes as a chariot", "may go only where chariots may"
+    STORMS_WALLS = "storms walls", "may attack fortified stands"
+
+    # Initiative and orders.
+    NO_INITIATIVE = "no initiative", "never uses initiative"
+    NO_INITIATIVE_CHARGE = "no initiative charge", "does not charge on initiative"
+    MUST_CHARGE = "must charge", "must charge on initiative"
+    NEVER_EVADES = "never evades"
+    NO_ENEMY_PENALTY = "no enemy penalty", "orders to it have no penalty for a near enemy"
+    NO_TERRAIN_PENALTY = "no terrain penalty", "orders to it have no penalty for terrain"
+    LOYAL = "loyal", "obeys a roll of {value} or less, with no penalty,"
+    ORDERED_ONLY_BY = "ordered only by", "takes orders only from {names}"
+    NEVER_ORDERS = "never orders", "gives no orders to {names}"
+
+    # Company.
+    NEVER_BRIGADED = "never brigaded", "is never part of a brigade"
+    BRIGADED_ONLY_WITH = "brigaded only with", "is brigaded only with {names}"
+    NOT_BRIGADED_WITH = "not brigaded with", "is not brigaded with {names}"
+    BRIGADE_EXTRA = "brigade extra", "up to {value} such units may join a full brigade"
+    ESCORT = "escort", "is escorted in a brigade that has {value} or more units of {names}"
+    NEVER_JOINED = "never joined", "no character may join it"
+    JOINED_ONLY_BY = "joined only by", "may be joined only by {names}"
+    JOINS_ONLY = "joins only", "joins only {names}"
+    NEVER_JOINS = "never joins", "never joins {names}"
+    SIDEWAYS_SUPPORT = "sideways support", "gives and takes support only sideways"
+    NO_SUPPORT = "no support", "neither gives nor takes support"
+    SUPPORTED_BY_OWN = "supported by its own", "is supported only by its own kind"
+    SUPPORTS_OWN = "supports its own", "supports only its own kind"
+
+    # Shooting.
+    NO_SAVES = "no saves", "its hits allow no saves"
+    ALLOWS_SAVES = "allows saves", "its hits do allow saves"
+    OVERHEAD = "shoots overhead", "shoots over lower friends, as artillery does"
+    LOBS = "lobs", "with no target in sight, it may shoot at the nearest unseen, hitting on 6"
+    NO_SHOTS_AT_CHARGES = "no shots at charges", "never shoots at a charge"
+    BOUNCES = "bounces", "its shots bounce into the stands behind"
+    SKEWERS = "skewers", "its shots carry on into one touching stand"
+    NO_DRIVE_BACK = "no drive back", "rolls no drive back"
+    DUG_IN = "dug in", "a drive back does not move it, though one above its pace destroys it"
+
+    # Combat.
+    TERROR = "terror", "causes terror"
+    FEARLESS = "fearless", "ignores terror"
+    NEVER_CONFUSED = "never confused", "is never confused"
+    DEFENDED = "defended", "counts as defended"
+    FORTIFIED = "fortified", "counts as fortified"
+    NO_COVER = "no cover", "takes no cover from terrain"
+    IMPACT = "impact", "has D6 more attacks when it charges an enemy in the open"
+    REGENERATES = "regenerates", "heals {value} of the hits that it carries after each round"
+    BADLY_HURT = (
+        "badly hurt",
+        "if it ends a phase unengaged with over half its Hits taken, they heal, and its Hits, "
+        "Attacks and shots are halved for good",
+    )
+    MUST_PURSUE = "must pursue", "must pursue and advance"
+    PURSUES_RIDERS = "pursues riders", "may pursue cavalry and chariots"
+    PURSUES_ANY = "pursues anything", "may pursue any kind of troops"
+    PURSUED_BY_ANY = "pursued by anything", "may be pursued by any kind of troops"
+
+    # Tables and machines.
+    UNSTABLE = "unstable", "rolls for instability at the start of its turn, once it loses a stand"
+    MISHAPS = "mishaps", "a 12 on an order to it is a mishap"
+    WAGON = "wagon", "is a wagon and its team, which never charge and can form a laager"
+
+    # The score.
+    NOT_COUNTED = "not counted", "does not count towards the break point"
+    NO_POINTS = "no points", "gives the enemy no points"
+    DEATH_WISH = "death wish", "gives the enemy its full points if it lives, and none if it dies"
+
+
+PEOPLES = (BuiltIn.HUMAN, BuiltIn.CHAOS, BuiltIn.UNDEAD, BuiltIn.FLYING)
+"""An effect may name these as it names a troop type."""
+_TROOPS = ("infantry", "cavalry", "chariot", "monster", "artillery", "machine")
+
+
+def _shown(words: type[_Word]) -> dict[str, str]:
+    return {word.value: word.shown for word in words}
+
+
+VOCABULARY = Vocabulary(
+    _shown(Stat),
+    _shown(Rerolled),
+    _shown(BuiltIn),
+    _shown(When),
+    types=(*_TROOPS, "general", "hero", "wizard", *PEOPLES),
+    most_change={Stat.MOVE: 40, Stat.RANGE: 40, Stat.COMMAND_RANGE: 60, Stat.ORDER_RANGE: 60},
+    measure=Measure.CENTIMETRES,
+    towards={
+        Stat.ORDERS: "from",
+        BuiltIn.LOYAL: "from",
+        Stat.COMMAND: "when it orders",
+        Stat.COMMAND_RANGE: "when it orders",
+    },
+)
