@@ -75,6 +75,8 @@ class Kind(Enum):
     DEPLOYMENT = auto()
     MOVE = auto()
     """A unit moved, and nothing else came of it."""
+    FOLDED = auto()
+    """One line stands for several passages, which may be of both sides."""
 
 
 @dataclass(frozen=True)

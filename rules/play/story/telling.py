@@ -1,7 +1,6 @@
 """Tells activations as a line for each action under its phase, with dice where they fit."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
 
 from rules.core.chance.events import Note, PhaseBegan
 from rules.core.sides import Side
@@ -65,7 +64,7 @@ class Story:
         if len(alike) < 2 or len(ids) < 2:
             return phase
         who = listing(name for side in Side for name in self._named(ids, side))
-        line = replace(alike[-1], sentences=[Sentence(Note(text=f"{who} {_FOLDED_VERBS[kind]}."))])
+        line = Passage(Kind.FOLDED, [Sentence(Note(text=f"{who} {_FOLDED_VERBS[kind]}."))])
         dropped = {id(each) for each in alike[:-1]}
         return [line if each is alike[-1] else each for each in phase if id(each) not in dropped]
 

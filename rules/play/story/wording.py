@@ -18,6 +18,8 @@ def worded(passage: Passage, units: Units, markup: Markup, dice: bool = False) -
     first = passage.sentences[0].event.text
     if passage.kind is Kind.PHASE:
         return markup.heading(first)
+    if passage.kind is Kind.FOLDED:
+        return markup.text(first)
     if passage.kind is Kind.REMARK:
         return markup.small(markup.text(first))
     writer = _Writer(units, markup, dice)
