@@ -1,4 +1,4 @@
-"""Counts the public posts of whole battles, played through the cogs. See docs/speed.md."""
+"""Counts the public posts of whole battles, played through the cogs. See docs/posts.md."""
 
 import asyncio
 import random
