@@ -79,7 +79,7 @@ class Equipment(Rule):
         """Give the rule that its bearer has under its name, unless that would say nothing."""
         if self.is_refereed and not self.effects:
             return None
-        return Rule(name=self.name, text=self.text, effects=self.effects, partly=self.partly)
+        return Rule(**{key: getattr(self, key) for key in Rule.model_fields})
 
 
 def with_equipment_together(document: dict[str, Any], own_tables: set[str]) -> dict[str, Any]:

@@ -72,11 +72,15 @@ class Change(BaseEffect):
     by: int = Field(0, ge=-100, le=100)
     becomes: int | None = Field(None, ge=0, le=200)
     times: float = Field(1, ge=0, le=4)
+    limit: int | None = Field(None, ge=0, le=200)
+    """`by` takes the stat no further than this, and leaves alone one that is further already."""
 
     @model_validator(mode="after")
     def _says_how_much(self) -> Self:
         if not self.model_fields_set & {"by", "becomes", "times"}:
             raise ValueError("a `change` needs `by`, `becomes` or `times`")
+        if self.limit is not None and not self.by:
+            raise ValueError("a `limit` goes with a `by`")
         return self
 
     @property

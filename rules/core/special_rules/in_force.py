@@ -42,7 +42,9 @@ class UnderRules(ABC):
         for name, change in changes:
             if change.becomes is not None:
                 steps = [Modifier(name=name, by=change.becomes - printed)]
-        steps += [Modifier(name=name, by=change.by) for name, change in changes if change.by]
+        for name, change in sorted(changes, key=lambda each: each[1].limit is not None):
+            if by := _within_limit(change, printed + sum(step.by for step in steps)):
+                steps.append(Modifier(name=name, by=by))
         for name, change in changes:
             if change.times != 1:
                 now = printed + sum(step.by for step in steps)
@@ -75,10 +77,15 @@ class UnderRules(ABC):
         found = self._effects(subject, Whom.UNIT)
         if opponent := self.opponent:
             found += opponent._effects(subject, Whom.OPPONENT)
-        if found and (immunities := self._effects(IGNORE, Whom.UNIT)):
-            ignored = {each.ignore for _, each in immunities if isinstance(each, Ignore)}
+        if found and (ignored := self.ignored):
             return [(name, effect) for name, effect in found if name not in ignored]
         return found
+
+    @property
+    def ignored(self) -> set[str]:
+        """Name the rules and spells to which it is immune."""
+        immunities = self._effects(IGNORE, Whom.UNIT)
+        return {each.ignore for _, each in immunities if isinstance(each, Ignore)}
 
     def _effects(self, subject: str, whom: Whom) -> list[Named]:
         return [
@@ -96,3 +103,10 @@ class UnderRules(ABC):
             and (not effect.only or any(map(self.is_a, effect.only)))
             and not any(map(self.is_a, effect.unless))
         )
+
+
+def _within_limit(change: Change, now: int) -> int:
+    if change.limit is None:
+        return change.by
+    room = change.limit - now
+    return max(min(change.by, room), 0) if change.by > 0 else min(max(change.by, room), 0)

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from pydantic import Field
 
-from rules.core.special_rules.effects import Effect
+from rules.core.special_rules.effects import Effect, Words
 from rules.core.text.data_files import Data
 
 LONGEST_TEXT = 4000
@@ -20,6 +20,8 @@ class Rule(Data):
     effects: tuple[Effect, ...] = Field((), max_length=MOST_EFFECTS)
     partly: bool = False
     """The text says more than the effects do, and the players must apply the rest."""
+    until: Words = ()
+    """It ends for good at the first of these, which are endings of the game's vocabulary."""
 
     @property
     def is_refereed(self) -> bool:

@@ -31,6 +31,10 @@ class Vocabulary:
     measure: Measure = Measure.INCHES
     towards: Mapping[str, str] = field(default_factory=dict)
     """A card says these words in place of "against", for a subject that is no attack."""
+    endings: Collection[str] = ()
+    """A rule may last `until` one of these. Each is written to follow that word."""
+    rolls_needed: Collection[str] = ()
+    """These stats are the number that a die must reach, so a card calls a fall in one better."""
 
     @property
     def is_empty(self) -> bool:
@@ -42,10 +46,14 @@ class Vocabulary:
         `names` are those of the entries and rules that an effect could mean.
         """
         effects = tuple(self._spelt(each, [*self.types, *names]) for each in rule.effects)
-        return rule.model_copy(update={"effects": effects})
+        if rule.until and not self.endings:
+            raise Illegal("In this game a rule takes no `until`.")
+        until = tuple(str(spelling.require(each, self.endings, "ending")) for each in rule.until)
+        return rule.model_copy(update={"effects": effects} | ({"until": until} if until else {}))
 
-    def describe(self, effects: Iterable[Effect]) -> str:
-        return "; ".join(f"{self._whom(e)}{self._what(e)}{self._when(e)}" for e in effects)
+    def describe(self, effects: Iterable[Effect], until: Collection[str] = ()) -> str:
+        said = "; ".join(f"{self._whom(e)}{self._what(e)}{self._when(e)}" for e in effects)
+        return f"{said}, until {listing(until, 'or')}" if until else said
 
     def _spelt(self, effect: Effect, names: Collection[str]) -> Effect:
         def each_of(words: Iterable[str], known: Collection[str], kind: str) -> tuple[str, ...]:
@@ -88,9 +96,12 @@ class Vocabulary:
     def _what(self, effect: Effect) -> str:
         match effect:
             case Change():
+                is_a_roll = effect.change in self.rolls_needed
+                better = f"{abs(effect.by)} {'better' if effect.by < 0 else 'worse'}"
                 parts = (
                     "" if effect.becomes is None else f"is {effect.becomes}",
-                    signed(effect.by) if effect.by else "",
+                    (better if is_a_roll else signed(effect.by)) if effect.by else "",
+                    "" if effect.limit is None else f"(as far as {effect.limit})",
                     "" if effect.times == 1 else f"×{number(effect.times, 2)}",
                 )
                 return " ".join(filter(None, (self.stats[effect.change], *parts)))

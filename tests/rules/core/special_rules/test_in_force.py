@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pytest
 
@@ -100,3 +100,22 @@ def test_a_slip_is_refused_by_name(effect, words):
     with pytest.raises(Refusal) as refusal:
         WORDS.spelt(rule("Odd", effect), ())
     assert words in refusal.value.message
+
+
+@pytest.mark.parametrize(
+    ("printed", "plain", "result"), [(7, 0, 5), (6, 0, 5), (4, 0, 4), (6, -1, 5)]
+)
+def test_a_limited_change_comes_last_and_never_sets_a_stat_back(printed, plain, result):
+    ward = rule("Ward", {"change": "armor", "by": -2, "limit": 5})
+    shield = rule("Shield", {"change": "armor", "by": plain})
+    assert Troops([ward, shield]).value("armor", printed) == result
+
+
+def test_a_rule_lasts_until_an_ending_that_the_game_knows():
+    banner = rule("Banner", {"change": "armor", "by": -1, "limit": 3})
+    banner = banner.model_copy(update={"until": ("It Flees",)})
+    words = replace(WORDS, endings=("it flees",), rolls_needed=("armor",))
+    said = words.describe(banner.effects, words.spelt(banner, ()).until)
+    assert said == "Armour 1 better (as far as 3), until it flees"
+    with pytest.raises(Refusal, match="takes no `until`"):
+        WORDS.spelt(banner, ())
