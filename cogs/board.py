@@ -45,7 +45,7 @@ class Board(Cog):
             session = await reply.session()
             ruleset, viewer = session.ruleset, session.viewer(reply.actor.id)
             await reply.build(
-                lambda: Message(embed=cards.embed(ruleset.views.card(session.state, viewer, unit)))
+                lambda: Message(embed=cards.embed(ruleset.card(session.state, viewer, unit)))
             )
 
     @app_commands.command(description="Distance, sight and reach between two units or points")

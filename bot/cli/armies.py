@@ -58,6 +58,8 @@ def check(
         print(f"{found.pack.name} is a valid {RULESETS[found.ruleset].title} pack, with {entries}.")
     for warning in (*found.notes, *(armoury.warnings(found.pack.name) if found.pack else ())):
         print(f"Warning: {warning}")
+    for line in armoury.account(found.pack.name) if found.pack else ():
+        print(line)
     if found.reading:
         _print_list(armoury, found.reading)
     elif found.pack:
@@ -85,5 +87,5 @@ def _print_list(armoury: Armoury, reading: Reading) -> None:
     for difference in reading.differences:
         print(f"Warning: {difference}")
     reading.faults.refuse()
-    print(list_text.write(armoury, army))
+    print(list_text.write(armoury, army), *armoury.army_account(army), sep="\n")
     print(f"The army is legal: {armoury.total(army)} of {armoury.money(army.points)}.")

@@ -38,6 +38,7 @@ def parade(armoury: Armoury, army: ArmyList) -> Message:
         f"**{escape(army.name)}** · {escape(cost)}",
         *dict.fromkeys(f"⚠ {escape(str(fault))}" for fault in armoury.faults(army)),
         *(f"- {escape(unit)}" for unit in units),
+        *map(escape, armoury.army_account(army)),
     ]
     content = clip("\n".join(lines), MAX_CONTENT - 100)  # A short note may go before it.
     if not exhibits:
@@ -111,12 +112,12 @@ def imported(armoury: Armoury, faction: str, replaced: bool, notes: Sequence[str
     game = RULESETS[armoury.ruleset].title
     note = f"✓ {escape(faction)} is ready for {game}, in `/army new` and `/rules` on this server."
     note += " It replaces this file." if replaced else ""
-    return noted([note], [*notes, *armoury.warnings(faction)])
+    return noted([note], [*notes, *armoury.warnings(faction)], armoury.account(faction))
 
 
-def noted(lines: Sequence[str], warnings: Sequence[str]) -> Message:
-    marked = [*lines, *(f"⚠ {escape(warning)}" for warning in warnings)]
-    return with_overflow(marked, warnings, "warnings.txt")
+def noted(lines: Sequence[str], warnings: Sequence[str], account: Sequence[str] = ()) -> Message:
+    said = [*(f"⚠ {warning}" for warning in warnings), *account]
+    return with_overflow([*lines, *map(escape, said)], said, "account.txt")
 
 
 def _size(armoury: Armoury, faction: str) -> str:

@@ -158,6 +158,8 @@ def _stats(armoury: Armoury, army: ArmyList, unit: lists.Choice) -> Iterator[Sec
         notes = armoury.notes(recruit.entry) if line.name == recruit.entry.name else ()
         words = stats_in_words(dict(line.stats)), ", ".join(line.gear), *notes
         yield line.name, tuple(filter(None, words))
+    rules = dict.fromkeys(line for part in recruit.parts for line in armoury.rule_lines(part))
+    yield "Special rules", tuple(rules)
 
 
 def _add_another(own: OwnArmy, place: Place) -> Button:

@@ -26,7 +26,6 @@ from db.database import Outage
 from db.games import Game
 from rules.core.game.ruleset import Ruleset
 from rules.core.refusals import Refusal
-from rules.core.text import data_files
 from rules.registry import find_ruleset, index
 
 Interaction = discord.Interaction[Warherald]
@@ -132,13 +131,6 @@ class Reply:
 
     def ruleset(self, name: str | None) -> Ruleset[Any]:
         return find_ruleset(name or self.bot.settings.ruleset)
-
-    async def download(self, file: discord.Attachment) -> bytes:
-        data_files.require_size(file.size)
-        try:
-            return await file.read()
-        except SEND_FAILURES as error:
-            raise Refusal("I could not fetch that file. Attach it again.") from error
 
     async def send(self, message: Message | str) -> None:
         """By now any change is saved, so a reply that fails must not stop what follows it."""

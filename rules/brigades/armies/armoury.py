@@ -10,6 +10,7 @@ from rules.brigades.mechanics.table import shapes
 from rules.brigades.profiles import Kind, Profile, Sheet, Trait
 from rules.brigades.unit import Unit
 from rules.brigades.views import board
+from rules.brigades.vocabulary import VOCABULARY
 from rules.core.armies.armoury import Armoury, ParadeUnit
 from rules.core.armies.factions import Faction, Recruit, Upgrade
 from rules.core.armies.force_chart import Quota
@@ -29,6 +30,7 @@ class BrigadesArmoury(Armoury[Entry, Faction[Entry]]):
     rule = "C51"
     example = "2x Guild Halberds"
     most_units, most_models = factions.MOST_UNITS, 1
+    vocabulary = VOCABULARY
     lengths = Lengths.CENTIMETRES
     limits_per = factions.LIMITS_PER
     chart = MappingProxyType({"General": Quota(fewest=1, most=1)})

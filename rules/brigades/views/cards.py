@@ -13,12 +13,11 @@ from rules.brigades.phases.command import commanders
 from rules.brigades.situation import Situation
 from rules.brigades.special import company
 from rules.brigades.unit import Unit
-from rules.brigades.vocabulary import VOCABULARY, Stat
+from rules.brigades.vocabulary import Stat
 from rules.core.game.answers import Card
 from rules.core.orders import grammar
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
-from rules.core.special_rules.rule import Rule
 from rules.core.table.geometry import Block
 from rules.core.text.words import centimetres as cm
 from rules.core.text.words import count, listing, percent, signed
@@ -28,8 +27,6 @@ _SPECK = 0.001
 
 def sections(battle: Battle, unit: Unit) -> Iterator[tuple[str, tuple[str, ...]]]:
     yield "Profile", tuple(_profile(unit))
-    if unit.rules:
-        yield "Special rules", tuple(map(_rule_line, unit.rules))
     if unit.on_table and not unit.is_character and battle.turn:
         yield "Now", tuple(_now(battle, unit))
     yield "Army", (victory.morale(battle, unit.side),)
@@ -89,10 +86,6 @@ def _profile(unit: Unit) -> Iterator[str]:
         yield f"With {listing(extras)}."
     if sheet.spells:
         yield f"Spells: {listing(sheet.spells)}."
-
-
-def _rule_line(rule: Rule) -> str:
-    return f"{rule.name[:1].upper()}{rule.name[1:]}: {VOCABULARY.describe(rule.effects)}."
 
 
 def _now(battle: Battle, unit: Unit) -> Iterator[str]:

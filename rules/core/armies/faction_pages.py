@@ -6,14 +6,15 @@ from importlib.resources import files
 
 from rules.core.armies.lists import Choice
 from rules.core.armies.menus import stats_in_words
-from rules.core.armies.recruiting import EntryT, FactionT, Recruiting
+from rules.core.armies.recruiting import EntryT, FactionT
+from rules.core.armies.rule_pages import RulePages
 from rules.core.glossary import listings
 from rules.core.glossary.articles import FACTION, UNIT, Article, chapter_keys, read_chapters
 from rules.core.glossary.listings import Listing, bullets, headed
 from rules.core.text.words import listing
 
 
-class FactionPages(Recruiting[EntryT, FactionT]):
+class FactionPages(RulePages[EntryT, FactionT]):
     def rulebook(
         self, facts: Mapping[str, object], more: Iterable[Listing] = ()
     ) -> tuple[Article, ...]:
@@ -49,23 +50,30 @@ class FactionPages(Recruiting[EntryT, FactionT]):
             for section, names in sections.items()
         ]
         related = "armies", *(entry.name for entry in faction.entries)
-        yield Listing(name, FACTION, name, (faction.about, bullets(lines)), related)
+        account = "\n".join(self.account(name)) if name in self.packs else ""
+        yield Listing(name, FACTION, name, (faction.about, bullets(lines), account), related)
         yield from (self._unit_page(name, entry) for entry in faction.entries)
+        yield from self.rule_pages(name)
 
     def _unit_page(self, faction: str, entry: EntryT) -> Listing:
-        stats = self.stats(self.enlist(faction, Choice(entry=entry.name)))
+        recruit = self.enlist(faction, Choice(entry=entry.name))
         per = f" for each full {self.money(self.limits_per)}" if self.limits_per else ""
         lines = [
             f"{faction}, {listing(entry.sections)}",
             self.price(entry),
-            stats_in_words(stats),
+            stats_in_words(self.stats(recruit)),
             f"Has: {listing(entry.gear)}" if entry.gear else "",
             f"Limit: {entry.limit}{per}" if entry.limit else "",
             *self.notes(entry),
         ]
         options = [self.option_label(option, entry) for option in self.options(entry)]
-        paragraphs = entry.about, bullets(lines), headed("Options", options)
-        related = faction, *entry.gear, *entry.sections
+        paragraphs = (
+            entry.about,
+            bullets(lines),
+            headed("Special rules", self.rule_lines(recruit)),
+            headed("Options", options),
+        )
+        related = faction, *self.pages_about(faction, entry), *entry.gear, *entry.sections
         return Listing(entry.name, UNIT, faction, paragraphs, related)
 
 

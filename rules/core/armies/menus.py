@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from rules.core.armies.catalogue import by_name
 from rules.core.armies.factions import GENERAL, Upgrade
 from rules.core.armies.lists import ArmyList, Choice
-from rules.core.armies.recruiting import EntryT, FactionT, Recruiting
+from rules.core.armies.recruiting import EntryT, FactionT
+from rules.core.armies.rule_descriptions import RuleDescriptions
 from rules.core.text.words import count
 
 MOST_MENUS, MOST_MENU_ITEMS = 4, 25
@@ -31,7 +32,7 @@ class UnitMenu:
     """If this is set, a player may choose any number of the items."""
 
 
-class UnitMenus(Recruiting[EntryT, FactionT]):
+class UnitMenus(RuleDescriptions[EntryT, FactionT]):
     options_prompt = "Options"
 
     def new_choice(self, army: ArmyList, entry: str) -> Choice:
@@ -77,6 +78,8 @@ class UnitMenus(Recruiting[EntryT, FactionT]):
         return ()
 
     def describe_option(self, faction: str, name: str) -> str:
+        if own := by_name(self.faction(faction).equipment).get(name):
+            return self.rule_line(own)[len(name) :].strip(":. ")
         return "It leads the army" if name == GENERAL else self.equipment.get(name, "")
 
     def describe_width(self, entry: EntryT, models: int, width: int) -> str:

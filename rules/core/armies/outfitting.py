@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from rules.core.armies.catalogue import by_name
 from rules.core.armies.factions import BaseEntry, Faction, Upgrade
 from rules.core.armies.pack_parts import ANY, Equipment, EquipmentKind
+from rules.core.special_rules import wording
 from rules.core.special_rules.rule import Rule
 
 AnyFaction = TypeVar("AnyFaction", bound=Faction[Any])
@@ -39,7 +40,7 @@ def rules_of(
     found = [known[name] for name in _kept(faction, entry, bought) if name not in stock]
     for each in equipment_of(faction, entry, bought):
         found += [*filter(None, [each.own_rule]), *(known[name] for name in each.rules)]
-    return tuple(_plain(rule) for rule in by_name(found).values())
+    return tuple(_carried(rule) for rule in by_name(found).values())
 
 
 def _kept(faction: Faction[Any], entry: BaseEntry, bought: Iterable[Upgrade]) -> list[str]:
@@ -47,9 +48,12 @@ def _kept(faction: Faction[Any], entry: BaseEntry, bought: Iterable[Upgrade]) ->
     return [name for name in (*faction.army_rules, *entry.rules) if name not in replaced]
 
 
-def _plain(rule: Rule) -> Rule:
-    """A unit that is loaded has plain rules, and it must equal the one that was saved."""
-    return rule if type(rule) is Rule else Rule.model_construct(**dict(rule))
+def _carried(rule: Rule) -> Rule:
+    """Every snapshot holds each unit's rules, so they keep only the text that a card shows."""
+    text = "" if rule.is_refereed else wording.short_text(rule)
+    if type(rule) is Rule and text == rule.text:
+        return rule
+    return Rule(**{key: getattr(rule, key) for key in Rule.model_fields} | {"text": text})
 
 
 def _options(entry: BaseEntry, equipment: Sequence[Equipment]) -> Iterator[Upgrade]:

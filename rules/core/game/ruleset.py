@@ -12,9 +12,10 @@ from rules.core.chance import forms
 from rules.core.chance.dice import Dice, LooseDice
 from rules.core.chance.events import Event, Note, Result
 from rules.core.chance.forms import Form
-from rules.core.game import auras, closeups, standing_orders
+from rules.core.game import auras, closeups, rule_notes, standing_orders
 from rules.core.game.answers import (
     Action,
+    Card,
     Commander,
     Decision,
     DryRun,
@@ -128,6 +129,8 @@ class Ruleset(Generic[AnyBattle]):
         referee.note(f"{self.scenarios[setup.scenario]}. The field is {setup.table.name}.")
         for side in Side:
             referee.note(self._roll_call(battle, side, setup.armies[side]))
+        for note in rule_notes.at_the_start(battle):
+            referee.note(note)
         self.prepare(referee, setup)
         return referee.outcome()
 
@@ -141,6 +144,11 @@ class Ruleset(Generic[AnyBattle]):
         battle = cast(AnyBattle, position.set_up(self.battle_type, self.turns, maps))
         auras.spread(battle)
         return battle
+
+    def card(self, battle: AnyBattle, viewer: Side | None, name: str) -> Card:
+        """Answer `/unit` with the game's own card, and then the unit's special rules."""
+        card, unit = self.views.card(battle, viewer, name), battle.lookup(name, viewer)
+        return card if unit.destroyed else rule_notes.with_rules(card, unit, self.armoury())
 
     def save(self, battle: AnyBattle) -> bytes:
         return self._adapter.dump_json(battle)

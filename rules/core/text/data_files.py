@@ -12,7 +12,7 @@ from charset_normalizer import from_bytes
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from rules.core.refusals import Malformed
-from rules.core.text.words import quoted
+from rules.core.text import plain_faults
 
 MAX_FILE_BYTES = 256 * 1024
 MAX_NESTING = 8
@@ -88,12 +88,7 @@ def validate(model: type[DataT], document: Mapping[str, Any], most_faults: int =
     try:
         return model.model_validate(document)
     except ValidationError as error:
-        faults = [
-            f"{_where(fault['loc'])}{_what(fault)}"
-            for fault in error.errors()
-            # A list whose every item is faulty is also called too short, which only confuses.
-            if not (fault["type"] == "too_short" and fault["input"] and error.error_count() > 1)
-        ]
+        faults = plain_faults.sentences(error, model, document)
         raise Malformed("\n".join(faults[:most_faults])) from None
 
 
@@ -104,17 +99,3 @@ def load(model: type[DataT], file: Traversable) -> DataT:
 def load_all(model: type[DataT], folder: Traversable) -> list[DataT]:
     files = sorted(folder.iterdir(), key=lambda file: file.name)
     return [load(model, file) for file in files if file.name.endswith(".toml")]
-
-
-def _what(fault: Mapping[str, Any]) -> str:
-    if fault["type"] in ("int_parsing", "int_from_float"):
-        return f"{quoted(str(fault['input']))} is not a whole number"
-    if fault["type"] == "missing":
-        return "this needs a value"
-    return str(fault["msg"]).removeprefix("Value error, ")
-
-
-def _where(location: tuple[int | str, ...]) -> str:
-    """Write ("unit", 0, "at") as "unit 1, at: ", since people count from one."""
-    path = "".join(f" {part + 1}" if isinstance(part, int) else f", {part}" for part in location)
-    return f"{path.removeprefix(', ')}: " if path else ""

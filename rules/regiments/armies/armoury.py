@@ -26,7 +26,7 @@ from rules.regiments.phases.deployment import zones
 from rules.regiments.profiles import MAX_MODELS, Sheet
 from rules.regiments.unit import Fighter, Unit
 from rules.regiments.views import pieces
-from rules.regiments.vocabulary import Stat
+from rules.regiments.vocabulary import VOCABULARY, Stat
 
 _HEADINGS = {
     Stat.SKILL: "Skl",
@@ -46,6 +46,7 @@ class RegimentsArmoury(
     sizes, usual_size, rule = tuple(MOST_UNITS), 1000, "G16"
     example = "20 Spearmen, 5 wide, Heavy Armor"
     most_models = MAX_MODELS
+    vocabulary = VOCABULARY
 
     @classmethod
     def catalogue(cls) -> Catalogue:
@@ -56,7 +57,7 @@ class RegimentsArmoury(
 
     def offer(self, entry: Entry) -> Offer:
         """A count before a name is always of models, so no entry is read as of a fixed size."""
-        return replace(super().offer(entry), standard=entry.gear + entry.abilities, fixed=False)
+        return replace(super().offer(entry), standard=entry.standard + entry.abilities, fixed=False)
 
     def widths(self, entry: Entry, models: int) -> Sequence[int]:
         if not entry.type:
@@ -123,7 +124,7 @@ class RegimentsArmoury(
             yield StatLine(profile.name, models, _stats(fighter), gear)
 
     def pack_articles(self, name: str) -> Iterable[Article]:
-        return listings.of_pack(self.faction(name))
+        return listings.of_pack(self.faction(name), self.rule_pages(name))
 
     def _sheet(self, recruit: Recruit[Entry]) -> Sheet:
         return muster.sheet(catalogue().for_faction(self.faction(recruit.faction)), recruit)

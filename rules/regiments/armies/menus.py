@@ -61,6 +61,8 @@ class RegimentsMenus(UnitMenus[Entry, Faction]):
                 )
 
     def describe_option(self, faction: str, name: str) -> str:
+        if any(each.name == name for each in self.faction(faction).equipment):
+            return super().describe_option(faction, name)
         return describe.gear(catalogue().for_faction(self.faction(faction)), name)
 
     def describe_width(self, entry: Entry, models: int, width: int) -> str:

@@ -1,5 +1,6 @@
 """Turns a line of an army list into the sheet of the unit that it makes (G3, G6, G16)."""
 
+from rules.core.armies.catalogue import by_name
 from rules.core.armies.factions import Recruit
 from rules.core.refusals import Illegal
 from rules.core.text.words import listing
@@ -35,4 +36,9 @@ def sheet(data: Catalogue, recruit: Recruit[Entry]) -> Sheet:
 def _profile(data: Catalogue, recruit: Recruit[Entry]) -> Profile:
     entry = recruit.entry
     abilities = (*entry.abilities, *recruit.picks)
-    return data.profile(entry.name, entry.stats, recruit.gear, abilities, recruit.own_cost)
+    gear = [name for name in recruit.gear if name not in by_name(recruit.equipment)]
+    profile = data.profile(entry.name, entry.stats, gear, abilities, recruit.own_cost)
+    if not recruit.rules:
+        return profile
+    properties = by_name((*profile.properties, *recruit.rules)).values()
+    return profile.model_copy(update={"properties": tuple(properties)})

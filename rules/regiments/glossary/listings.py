@@ -34,13 +34,14 @@ def listings(
     return articles(RULESET, _everything(data), written, notes, facts)
 
 
-def of_pack(own: Faction) -> Iterator[Article]:
+def of_pack(own: Faction, rules: Iterable[Listing]) -> Iterator[Article]:
     data = catalogue().for_faction(own)
     units = list(own.entries)
     things = [
         *_chapter(data, own),
         *(_property(each, _owners(each.name, units)) for each in own.properties),
         *(_weapon(each, _owners(each.name, units)) for each in own.weapons),
+        *rules,
     ]
     return pack_articles(RULESET, own.name, things)
 
@@ -129,6 +130,7 @@ def _unit(data: Catalogue, faction: Faction, entry: factions.Entry) -> Listing:
     ]
     has = [f"{name}: {describe.gear(data, name)}" for name in entry.properties]
     has += [f"{name}. {describe.ability(data.abilities[name])}" for name in entry.abilities]
+    has += [*faction.army_rules, *entry.rules]
     spells = [
         f"One {lore}: {listing(names, 'or')}"
         for lore in factions.SPELL_LORES
@@ -144,7 +146,7 @@ def _unit(data: Catalogue, faction: Faction, entry: factions.Entry) -> Listing:
         headed("Picks", spells),
         f"Joins {listing(retinues, 'or')}." if retinues else "",
     )
-    related = faction.name, *entry.abilities, *entry.spells, *entry.properties
+    related = faction.name, *entry.abilities, *entry.spells, *entry.standard
     return Listing(entry.name, UNIT, faction.name, paragraphs, related)
 
 

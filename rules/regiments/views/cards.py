@@ -61,7 +61,9 @@ def _profile(fighter: Fighter) -> Iterator[tuple[str, tuple[str, ...]]]:
         stats.append(f"Carrying {count(carried, 'wound')}")
     yield f"{profile.name} (commander)" if fighter.is_commander else profile.name, tuple(stats)
 
-    gear = [f"{each.name}: {describe.effects(each)}" for each in profile.properties]
+    gear = [
+        f"{each.name}: {describe.effects(each)}" for each in profile.properties if each.is_refereed
+    ]
     if profile.weapon:
         gear.append(f"{profile.weapon.name}: {describe.weapon(profile.weapon)}")
     if gear:

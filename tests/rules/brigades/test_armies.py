@@ -164,7 +164,7 @@ def test_both_templates_are_one_faction_and_attacks_may_hold_the_shots():
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("Infantry,3,1,", "Infantry,99,1,", "Line 6, Marines: attacks: Input should be less than"),
+        ("Infantry,3,1,", "Infantry,99,1,", "Line 6, Marines: attacks: “99” is too big"),
         ("Hero,1,,,,,8", "Hero,1,,,,,", "Line 3, Condottiere: every general, hero and wizard has"),
         ('"Bolt, Foresight"', "", "A wizard needs spells"),
         ("Artillery,", "Monster,", "Only artillery has a cannon"),

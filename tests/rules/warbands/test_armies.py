@@ -113,7 +113,7 @@ def test_maps_have_the_set_size_and_objectives_and_three_look_the_same_from_both
         ("Bows,Troop,10,5,1,2,3,6,,1/4+/0/1,150", "starts with its range"),
         ("Pikes,Troop,10,5,1,2,3,6,3: 1/4+/0/1,,150", "has no range"),
         ("Clubs,Troop,10,5,1,2,3,6,1-4-0-1,,150", "is not a weapon"),
-        ("Clubs,Troop,10,5,1,2,3,6,1/7+/0/1,,150", "less than or equal to 6"),
+        ("Clubs,Troop,10,5,1,2,3,6,1/7+/0/1,,150", "is too big. The most is 6"),
     ],
 )
 def test_a_pack_that_the_rules_could_not_play_is_refused(line, words):

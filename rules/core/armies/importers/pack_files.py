@@ -15,7 +15,7 @@ from rules.core.text import spreadsheets
 from rules.core.text.allowed_names import pack_name
 from rules.core.text.faults import Faults
 from rules.core.text.spreadsheets import Row, Spreadsheet
-from rules.core.text.words import quoted
+from rules.core.text.words import clip, quoted
 
 Columns = Mapping[str, tuple[str, ...]]
 """This maps each column's own heading to the others that it may go by."""
@@ -122,7 +122,8 @@ def gather(name: str, rows: Mapping[int, Any], entry: Callable[[Any], Any]) -> G
         raise Malformed(f"A pack has 1 to {MOST_OFFERS} entries; this has {len(rows)}.")
     gathered = Gathered(name)
     for number, row in rows.items():
-        with gathered.faults.at(f"Line {number}"):
+        unit = row.get("name", "") if isinstance(row, dict) else ""
+        with gathered.faults.at(f"Line {number}" + (f", {clip(unit, 40)}" if unit else "")):
             gathered.entries.append(made := entry(row))
             gathered.places[made.name] = f"Line {number}, {made.name}"
     if not gathered.entries:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from importlib.resources import files
 from types import MappingProxyType
 from typing import Any, ClassVar, get_args
@@ -14,6 +15,7 @@ from rules.core.armies.factions import Faction, Upgrade
 from rules.core.armies.importers import pack_files, pack_rules
 from rules.core.armies.importers.imported import File, Imported
 from rules.core.armies.importers.pack_files import Columns, Gathered, Layout, Lengths
+from rules.core.armies.importers.sheet_rules import SheetRules
 from rules.core.armies.lists import Pack, PackForm
 from rules.core.armies.outfitting import AnyFaction
 from rules.core.armies.pack_parts import with_equipment_together
@@ -53,8 +55,12 @@ class PackReader(Recruiting[EntryT, FactionT]):
             case PackForm.TOML:
                 return self.pack_of(data_files.parse_toml(raw))
             case PackForm.CSV:
-                found = pack_files.read_sheet(text, name, self.layout, self._row_entry)
-                written = data_files.validate(model, found.document)
+                rules = SheetRules(self.built_in_rules(), self.equipment)
+                found = pack_files.read_sheet(
+                    text, name, self.layout, partial(self._row_entry, rules)
+                )
+                own_rules = {"rule": rules.tables} if rules.tables else {}
+                written = data_files.validate(model, found.document | own_rules)
             case PackForm.PROFILES:
                 found = self._profiles(text, name)
                 written = data_files.validate(model, found.document)
@@ -176,9 +182,13 @@ class PackReader(Recruiting[EntryT, FactionT]):
         model: type[EntryT] = get_args(entries.annotation)[0]
         return model
 
-    def _row_entry(self, row: Row) -> EntryT:
+    def _row_entry(self, rules: SheetRules, row: Row) -> EntryT:
         self.lengths.require(row)
-        cells = self.from_row({key: cell for key, cell in row.items() if key != "faction"})
+        cells = self.from_row(
+            {key: cell for key, cell in row.items() if key not in ("faction", "rules")}
+        )
+        if "rules" in row:
+            cells["rules"] = rules.names(row["rules"], row.get("name", ""))
         if stats := _stats_model(self._entry_model):
             cells.setdefault("stats", {k: cells.pop(k) for k in stats.model_fields if k in cells})
         return self.validate(self._entry_model, cells)

@@ -138,8 +138,8 @@ def test_a_sheet_and_toml_give_the_same_faction():
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("LORD", "duke", "Line 2: role: Input should be 'lord' or 'troop'"),
-        (",6,6+", ",fast,6+", "Line 4: stats, move: “fast” is not a whole number"),
+        ("LORD", "duke", "role: “duke” is not one of lord or troop"),
+        (",6,6+", ",fast,6+", "stats, move: “fast” is not a whole number"),
         (",2,40", ",2 to 4,40", "Line 4, Scouts: Its cost buys the whole unit"),
         (",2,40", ",61,40", "within 1 to 60"),
         ("0 to 3", "3-Mar", "“3-Mar” is not a limit"),

@@ -1,0 +1,69 @@
+"""The part of `Armoury` that says what a faction's rules, equipment and spells do."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from rules.core.armies.catalogue import by_name
+from rules.core.armies.factions import Recruit
+from rules.core.armies.lists import ArmyList, Choice
+from rules.core.armies.pack_parts import Equipment
+from rules.core.armies.recruiting import EntryT, FactionT, Recruiting
+from rules.core.refusals import if_legal
+from rules.core.special_rules import wording
+from rules.core.special_rules.rule import Rule
+from rules.core.text.words import count, listing
+
+
+class RuleDescriptions(Recruiting[EntryT, FactionT]):
+    def describe_rule(self, rule: Rule) -> str:
+        """Say what the referee applies of a rule. A game adds its own equipment's and spells'."""
+        gives = rule.rules if isinstance(rule, Equipment) else ()
+        effects = self.vocabulary.describe(rule.effects, rule.until)
+        parts = effects, gives and f"gives {listing(gives)}"
+        return "; ".join(part for part in parts if part)
+
+    def rule_line(self, rule: Rule) -> str:
+        return wording.line(rule, self.describe_rule(rule))
+
+    def rule_lines(self, recruit: Recruit[EntryT]) -> list[str]:
+        """Give a line for each of a unit's rules and each piece of its faction's equipment."""
+        return [*map(self.rule_line, by_name((*recruit.rules, *recruit.equipment)).values())]
+
+    def faction_rules(self, name: str) -> list[Rule]:
+        """List all that a faction defines, and the built-in rules that it names."""
+        faction, built_in = self.faction(name), self.built_in_rules()
+        own = by_name(faction.rules)
+        named = (rule for each in (*faction.entries, *faction.equipment) for rule in each.rules)
+        borrowed = {n: built_in[n] for n in (*faction.army_rules, *named) if n in built_in}
+        return [*(borrowed | own).values(), *faction.equipment, *faction.spells]
+
+    def account(self, name: str) -> list[str]:
+        """Say, at the end of an import, what is refereed and what the players must apply."""
+        if not (rules := self.faction_rules(name)):
+            return []
+        entries = self.faction(name).entries
+        recruits = (self.enlist(name, Choice(entry=each.name)) for each in entries)
+        whole = sum(all(rule.is_refereed for rule in each.rules) for each in recruits)
+        others = [rule for rule in rules if not rule.is_refereed]
+        return [
+            f"Fully refereed: {whole} of {count(len(entries), 'entry', 'entries')}.",
+            *_named("Refereed", [rule for rule in rules if rule.is_refereed]),
+            *_named("Partly refereed", [rule for rule in others if self.describe_rule(rule)]),
+            *_named("Only text", [rule for rule in others if not self.describe_rule(rule)]),
+        ]
+
+    def army_account(self, army: ArmyList) -> list[str]:
+        recruits = filter(None, (if_legal(self.enlist, army.faction, c) for c in army.units))
+        rules = (rule for each in recruits for part in each.parts for rule in part.rules)
+        names = [wording.marked_name(rule) for rule in rules if not rule.is_refereed]
+        return [f"Not refereed: {_in_a_row(names)}."] if names else []
+
+
+def _named(heading: str, rules: Sequence[Rule]) -> Iterator[str]:
+    if rules:
+        yield f"{heading}: {_in_a_row(rule.name for rule in rules)}."
+
+
+def _in_a_row(names: Iterable[str]) -> str:
+    """A rule's name may have a comma in it, so then semicolons part the names."""
+    different = dict.fromkeys(names)
+    return ("; " if any("," in name for name in different) else ", ").join(different)
