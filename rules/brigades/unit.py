@@ -90,6 +90,8 @@ class Unit(BaseUnit):
     # For one Shooting phase, or one engagement.
     shot_hits: int = 0
     """These unsaved hits have yet to drive it back or to score against it."""
+    unnerving: tuple[int, ...] = ()
+    """Some of those hits confuse on less than a 6. This has the least roll for each."""
     shot_from: Block | None = None
     impetus: Impetus = Impetus()
     exposed: bool = False

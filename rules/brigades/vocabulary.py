@@ -31,6 +31,7 @@ class Stat(_Word):
     HITS = "hits", "Hits"
     MOVE = "move", "full pace"
     DRIVE_BACK = "drive back", "its dice for drive back"
+    CONFUSION = "confusion", "the least roll that confuses, on drive back from its hits,"
     COMMAND = "command", "Command"
     COMMAND_RANGE = "command range"
     ORDERS = "orders", "Command for orders to it"
@@ -125,8 +126,16 @@ class BuiltIn(_Word):
     NO_SHOTS_AT_CHARGES = "no shots at charges", "never shoots at a charge"
     BOUNCES = "bounces", "its shots bounce into the stands behind"
     SKEWERS = "skewers", "its shots carry on into one touching stand"
+    BREATH = "breath", "has a breath weapon of {value} dice, with a range of 20 cm"
+    SHAKES = "shakes the ground", "each unit that touches one that it hits is confused on a 6"
+    SLOW_TO_SET = "move or shoot", "cannot shoot in a turn in which it has moved"
+    D6_SHOTS = "D6 shots", "shoots D6 dice"
+    FLAMES = "flames", "shoots 2D6 dice, and misfires on a double"
+    ROCKETS = "rockets", "shoots D6 dice, and misfires on a 1"
+    ORGAN_GUN = "organ gun", "misses on three 1s to hit, and blows up on four"
+    BACKFIRES = "backfires", "is confused by two 1s to hit"
     NO_DRIVE_BACK = "no drive back", "rolls no drive back"
-    DUG_IN = "dug in", "a drive back does not move it, though one above its pace destroys it"
+    DUG_IN = "dug in", "ignores a drive back, unless it is above its pace and so destroys it"
 
     # Combat.
     TERROR = "terror", "causes terror"
@@ -136,6 +145,7 @@ class BuiltIn(_Word):
     FORTIFIED = "fortified", "counts as fortified"
     NO_COVER = "no cover", "takes no cover from terrain"
     IMPACT = "impact", "has D6 more attacks when it charges an enemy in the open"
+    WILD_ATTACKS = "rolled attacks", "has D6 more attacks if it charges or pursues, or else D3"
     REGENERATES = "regenerates", "heals {value} of the hits that it carries after each round"
     BADLY_HURT = (
         "badly hurt",

@@ -18,4 +18,4 @@ def shed_hits(referee: Referee, unit: Unit) -> None:
     if whole and 2 * unit.hits > unit.stand_hits:
         unit.injuries += (HURT,)
         referee.note(f"{unit} is badly hurt. Its Hits and Attacks are halved from now on.")
-    unit.hits = unit.shot_hits = 0
+    unit.hits, unit.shot_hits, unit.unnerving = 0, 0, ()

@@ -11,7 +11,7 @@ from rules.brigades.mechanics.table import sight
 from rules.brigades.mechanics.table.shapes import Footprint
 from rules.brigades.phases.command import commanders
 from rules.brigades.situation import Situation
-from rules.brigades.special import company
+from rules.brigades.special import company, misfires
 from rules.brigades.unit import Unit
 from rules.brigades.vocabulary import Stat
 from rules.core.game.answers import Card
@@ -20,7 +20,7 @@ from rules.core.refusals import Illegal
 from rules.core.sides import Side
 from rules.core.table.geometry import Block
 from rules.core.text.words import centimetres as cm
-from rules.core.text.words import count, listing, percent, signed
+from rules.core.text.words import listing, percent, signed
 
 _SPECK = 0.001
 
@@ -80,7 +80,7 @@ def _profile(unit: Unit) -> Iterator[str]:
         armour, attacks = f"{save}+" if save else "none", unit.stat(Stat.ATTACKS, profile.attacks)
         yield f"Each stand: Attacks {attacks}, Hits {unit.stand_hits}, Armour {armour}."
     if shots := unit.stat(Stat.SHOTS, profile.shots):
-        weapon, dice = profile.weapon or "shooting", count(shots, "die", "dice")
+        weapon, dice = profile.weapon or "shooting", misfires.dice_in_words(unit, shots, warn=False)
         yield f"{weapon.capitalize()}: {dice} a stand, to {cm(unit.shooting_range)}."
     if extras := [each.name for each in (sheet.skirmisher, *sheet.upgrades) if each]:
         yield f"With {listing(extras)}."
@@ -96,7 +96,7 @@ def _now(battle: Battle, unit: Unit) -> Iterator[str]:
         yield f"Joined by {listing(map(str, retinue))}."
     if not battle.engaged(unit):
         yield from (_order_line(battle, each, unit) for each in battle.characters(unit.side))
-        if volleys.guns(unit) and (targets := volleys.targets(battle, unit)):
+        if volleys.is_armed(unit) and (targets := volleys.targets(battle, unit)):
             yield f"Would shoot at {listing((each.id for each in targets), 'or')}."
     seen = [e.id for e in battle.enemies_near(unit, sight.SIGHT) if sight.sees(battle, unit, e)]
     yield f"Sees {listing(seen) or 'no enemy'}."

@@ -62,7 +62,7 @@ def _from_afar(battle: Battle, unit: Unit, target: Unit) -> Iterator[Section]:
         if blows:
             line = f"It is cast {percent(cast)} of the time. If so, {odds_text.toll(target, hits)}"
             yield spell, (line,), f"{spell}: hits on {target.id}", hits
-    if volleys.guns(unit):
+    if volleys.is_armed(unit):
         try:
             volley = volleys.volley(battle, unit, target)
         except Illegal as why:

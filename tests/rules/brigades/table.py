@@ -42,6 +42,12 @@ SKIRMISHER = {"name": "Skirmisher", "type": "infantry", "attacks": 4, "points": 
 DRAGON = {"name": "Dragon", "attacks": 2, "traits": ["flying", "terrifying"]}
 
 
+def ruled(*effects, name="Knack"):
+    """Give the keys for a unit with one rule. A word stands for the grant of that built-in."""
+    effects = [{"grant": each} if isinstance(each, str) else each for each in effects]
+    return {"rules": [{"name": name, "effects": effects}]}
+
+
 def hits(count, out_of):
     return [6] * count + [1] * (out_of - count)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import product
 
 from rules.brigades.battle import DRY_RUN_DICE, Battle, Referee
-from rules.brigades.mechanics.fighting import strikes, volleys
+from rules.brigades.mechanics.fighting import firing, strikes
 from rules.brigades.mechanics.fighting.melee import Round
 from rules.brigades.mechanics.fighting.strikes import Strike
 from rules.brigades.mechanics.movement import charges, moves, retreats
@@ -135,7 +135,7 @@ def _under_fire(end: Arrival, unit: str) -> Iterator[tuple[float, RoundOdds]]:
         fatal = {id: hits for id, (_, hits, _) in zip(shots, losses, strict=True)}
         spare = {id: hits for id, (_, _, hits) in zip(shots, losses, strict=True)}
         for id, shot in shots.items():
-            volleys.inflict(Referee(what_if, DRY_RUN_DICE), shot, fatal[id])
+            firing.inflict(Referee(what_if, DRY_RUN_DICE), shot, fatal[id])
         layout = what_if.layout
         left = layout.engagement_of(unit) or max(layout.engagements, key=len, default=())
         combat = replace(Round.of(what_if, left), pending=spare)

@@ -17,6 +17,7 @@ from rules.brigades.profiles import Kind
 from rules.brigades.situation import Situation
 from rules.brigades.unit import Role, Unit
 from rules.brigades.vocabulary import BuiltIn, Stat, When
+from rules.core.chance.checks import Amount
 from rules.core.chance.distribution import Distribution
 from rules.core.sides import Side
 from rules.core.table.geometry import Block, Edge
@@ -24,6 +25,7 @@ from rules.core.text.words import count, signed
 
 PURSUIT_STEP = 3
 """A pursuer has one more attack for each full step of this length that its enemy retreated."""
+D6, D3 = Amount(1), Amount(1, sides=3)
 _PRIORITY = {Edge.FRONT: 0, Edge.LEFT: 1, Edge.RIGHT: 1, Edge.REAR: 1, None: 2}
 
 
@@ -96,7 +98,7 @@ class _Handful:
     source: Block
     dice: int = 0
     reasons: Counter[str] = field(default_factory=Counter)
-    impact: bool = False
+    impact: Amount | None = None
 
 
 def attacks(battle: Battle, unit: Unit) -> list[Strike]:
@@ -121,13 +123,19 @@ def attacks(battle: Battle, unit: Unit) -> list[Strike]:
         handful = handfuls.setdefault((target.id, covered.grade), fresh)
         handful.dice += max(base + sum(changes.values()), 0)
         handful.reasons.update({"Attacks": base, **changes})
-        struck_home = "charge" in changes and not unit.impetus.advancing
-        handful.impact = struck_home and bool(attack.has(BuiltIn.IMPACT))
-    rolling = [handful for handful in handfuls.values() if handful.dice]
+        handful.impact = _rolled_attacks(unit, attack, "charge" in changes)
+    rolling = [handful for handful in handfuls.values() if handful.dice or handful.impact]
     if handfuls and not rolling:
         rolling = [next(iter(handfuls.values()))]
         rolling[0].dice, rolling[0].reasons["one last die for the whole unit"] = 1, 0
     return [_strike(unit, handful) for handful in rolling]
+
+
+def _rolled_attacks(unit: Unit, attack: Situation, has_charge_bonus: bool) -> Amount | None:
+    if attack.has(BuiltIn.WILD_ATTACKS):
+        return D6 if unit.impetus.charged or unit.impetus.pursued else D3
+    impact = has_charge_bonus and not unit.impetus.advancing and attack.has(BuiltIn.IMPACT)
+    return D6 if impact else None
 
 
 def terrifying(battle: Battle, unit: Unit) -> bool:
@@ -215,6 +223,7 @@ def _strike(unit: Unit, handful: _Handful) -> Strike:
         *(f"{why} {signed(by)}" if by else why for why, by in reasons.items()),
     ]
     title = f"{unit} strikes {target.id}: {count(handful.dice, 'die', 'dice')}"
+    title += f" and {handful.impact} more" if handful.impact else ""
     title += f" ({', '.join(parts)})" if reasons else ""
     hit = strikes.to_hit(handful.attack, handful.cover)
     save = strikes.save_against(handful.attack, target)

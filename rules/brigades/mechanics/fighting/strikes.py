@@ -21,8 +21,6 @@ from rules.core.text.words import count
 NO_SAVE = Check(None, "no save")
 NO_ARMOUR = 7
 NO_HITS = Distribution.certain(0)
-EXTRA_DICE = Amount(1)
-"""A wheel has this many more attacks when it charges (C59)."""
 
 
 def to_hit(attack: Situation, cover: Cover) -> Check:
@@ -69,7 +67,7 @@ class Strike:
     hit: Check
     save: Check
     source: Block
-    extra_dice: bool = False
+    extra_dice: Amount | None = None
     then: tuple[int, Check] | None = None
     """After this many unsaved hits the stands in the open are gone, and this applies (C25)."""
 
@@ -80,7 +78,7 @@ class Strike:
     def hits(self) -> Distribution:
         """Give the odds of each number of unsaved hits."""
         if self.extra_dice:
-            return EXTRA_DICE.distribution.then(lambda extra: self._spread(self.dice + extra))
+            return self.extra_dice.distribution.then(lambda extra: self._spread(self.dice + extra))
         return self._spread(self.dice)
 
     def _spread(self, dice: int) -> Distribution:
@@ -100,21 +98,28 @@ class Strike:
     def roll(self, referee: Referee) -> int:
         """Roll the dice and count the unsaved hits. The caller inflicts them."""
         referee.record(Attacked(unit=self.unit, target=self.target, how=self.how, text=self.title))
+        return self.roll_dice(referee)
+
+    def roll_dice(self, referee: Referee) -> int:
+        """Roll an attack that has been announced."""
         left, hits = self.dice, 0
         if self.extra_dice:
-            extra = EXTRA_DICE.roll(
+            extra = self.extra_dice.roll(
                 referee.dice, self.unit, "impact", lambda n: count(n, "more attack")
             )
             referee.record(extra)
             left += extra.result
         while left:
             batch = min(left, self.then[0] - hits) if self.then and hits < self.then[0] else left
-            hits += self._batch(referee, batch, self.hit_after(hits))
+            hits += self.roll_saves(referee, self.roll_hits(referee, batch, self.hit_after(hits)))
             left -= batch
         return hits
 
-    def _batch(self, referee: Referee, dice: int, hit: Check) -> int:
-        hits = _roll(referee, self.unit, hit, dice, "hit", lambda n: count(n, "hit"))
+    def roll_hits(self, referee: Referee, dice: int, hit: Check) -> int:
+        return _roll(referee, self.unit, hit, dice, "hit", lambda n: count(n, "hit"))
+
+    def roll_saves(self, referee: Referee, hits: int) -> int:
+        """Count the hits that are left once the target has tried to save them."""
         if not hits or self.save.target is None:
             return hits
         return hits - _roll(

@@ -1,4 +1,4 @@
-"""Who a unit shoots at, and with how many dice (C25, C27, C46, F10, F19, F41)."""
+"""Who a unit shoots at, and with how many dice (C25, C46, F10, F19, F41)."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -6,33 +6,27 @@ from dataclasses import dataclass, replace
 
 import shapely
 
-from rules.brigades.battle import Battle, Referee
-from rules.brigades.mechanics import standing_orders
-from rules.brigades.mechanics.fighting import casualties, strikes
+from rules.brigades.battle import Battle
+from rules.brigades.mechanics.fighting import strikes
 from rules.brigades.mechanics.fighting.strikes import Strike
-from rules.brigades.mechanics.movement.moves import Move
 from rules.brigades.mechanics.table import cover, shapes, sight
 from rules.brigades.mechanics.table.cover import Cover, Grade
-from rules.brigades.mechanics.table.pathfinding import length
-from rules.brigades.mechanics.table.shapes import SKIN, TOUCH, Footprint, settled
+from rules.brigades.mechanics.table.shapes import SKIN, TOUCH, settled
 from rules.brigades.mechanics.table.sight import Gaze
 from rules.brigades.profiles import Kind
 from rules.brigades.situation import Situation
+from rules.brigades.special import breath, misfires
 from rules.brigades.unit import Role, Unit
 from rules.brigades.vocabulary import BuiltIn, Stat, When
 from rules.core.chance.checks import Check
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
-from rules.core.table import routes
 from rules.core.table.geometry import Block, Edge
-from rules.core.table.scene import Stroke
 from rules.core.text.words import centimetres as cm
 from rules.core.text.words import count, listing
 
 BOUNCE = 5
 BLIND = 6
-_CHARGE_GLIMPSES = (0.25, 0.5, 0.75)
-"""The target of a charge looks for a shot at these fractions of the way."""
 
 
 @dataclass(frozen=True)
@@ -56,8 +50,12 @@ def guns(unit: Unit) -> list[tuple[Block, int]]:
     return [(s, dice) for s, dice in shots if unit.volleys and (dice or unit.stat(Stat.SHOTS, 0))]
 
 
+def is_armed(unit: Unit) -> bool:
+    return unit.on_table and not unit.is_character and bool(guns(unit) or unit.has(BuiltIn.BREATH))
+
+
 def has_shot(battle: Battle, unit: Unit) -> bool:
-    free = not unit.acted and bool(guns(unit)) and not battle.engaged(unit)
+    free = not unit.acted and is_armed(unit) and not battle.engaged(unit)
     return free and bool(targets(battle, unit))
 
 
@@ -68,6 +66,11 @@ def ready(battle: Battle, side: Side) -> Iterator[Unit]:
 
 def targets(battle: Battle, unit: Unit) -> list[Unit]:
     """List the nearest enemy that a unit can shoot, or those that tie for nearest."""
+    own = _targets(battle, unit) if guns(unit) else []
+    return _targets(battle, beast) if not own and (beast := breath.of(unit)) else own
+
+
+def _targets(battle: Battle, unit: Unit) -> list[Unit]:
     near = _in_range(battle, unit)
     seen = (e for e in near if any(_marks(battle, unit, stand, e) for stand, _ in guns(unit)))
     nearest = next(seen, None)
@@ -84,6 +87,22 @@ def volley(battle: Battle, unit: Unit, named: Unit | None = None) -> list[Strike
     if not allowed or (named and named not in allowed):
         raise _no_shot(battle, unit, named, allowed)
     target = named or allowed[0]
+    if not (beast := breath.of(unit)):
+        return _volley(battle, unit, target)
+    own = _volley(battle, unit, target) if guns(unit) and _targets(battle, unit) else []
+    return [*own, *_breath(battle, beast, target)]
+
+
+def _breath(battle: Battle, beast: Unit, target: Unit) -> Iterator[Strike]:
+    """Aim a breath weapon from the one stand that is nearest to its target."""
+    if allowed := _targets(battle, beast):
+        enemy = target if target in allowed else allowed[0]
+        aims = (_Aim(s, dice, enemy, _marks(battle, beast, s, enemy)) for s, dice in guns(beast))
+        best = min((a for a in aims if a.marks), key=lambda a: (a.marks[0][0].grade, a.distance))
+        yield from _gathered(battle, beast, [best])
+
+
+def _volley(battle: Battle, unit: Unit, target: Unit) -> list[Strike]:
     others = _in_range(battle, unit)
     aims = []
     for stand, dice in guns(unit):
@@ -111,81 +130,14 @@ def _why_idle(battle: Battle, unit: Unit, stand: Block, target: Unit) -> str:
     marks = [s for s in target.stands if stand.within(unit.shooting_range + SKIN, s)]
     if not marks:
         return "out of range"
-    gaze = replace(_gaze(unit), corridor=False)
+    gaze = replace(gaze_of(unit), corridor=False)
     if any(sight.stand_sees(battle.layout, unit.id, stand, target.id, s, gaze) for s in marks):
         return "with no clear corridor"
     behind = any(shapes.behind(other, stand) for other in unit.stands)
     return "with no sight past the stand in front" if behind else "with no sight"
 
 
-def fire(referee: Referee, volley: Sequence[Strike], stroke: Stroke = Stroke.SHOT) -> None:
-    battle = referee.battle
-    for strike in volley:
-        target = battle.units[strike.target]
-        if target.destroyed:
-            continue
-        start, end = strike.source.middle(Edge.FRONT), target.footprint.centre
-        referee.draw(stroke, battle.units[strike.unit], start, end)
-        sources = filter(None, (target.shot_from, strike.source))
-        target.shot_from = min(sources, key=lambda s: target.footprint.gap(Footprint((s,))))
-        inflict(referee, strike, min(strike.roll(referee), target.stamina))
-
-
-def inflict(referee: Referee, strike: Strike, hits: int) -> None:
-    target = referee.battle.units[strike.target]
-    target.shot_hits += hits
-    worth = _worth(referee.battle, target, strike.source)
-    casualties.wound(referee, target, hits, worth.__getitem__)
-
-
-def at_charger(battle: Battle, unit: Unit, charger: Unit, move: Move) -> Strike | None:
-    """Aim a unit's shots at a charge that is about to be made (C27, F8)."""
-    if (
-        unit.has(BuiltIn.NO_SHOTS_AT_CHARGES)
-        or battle.wish(standing_orders.CHARGERS, unit) == "hold"
-    ):
-        return None
-    layout = battle.layout
-    busy = {contact.stand for contact in layout.contacts_of(unit.id)}
-    gaze = replace(_gaze(unit), ignoring=charger.id)
-    glimpses = _glimpses(charger, move)
-
-    def has_sight(stand: Block) -> bool:
-        met = any(shapes.frontage(stand, end) > shapes.TRUE for end in move.footprint.stands)
-        in_range = (each for each in glimpses if stand.within(unit.shooting_range, each))
-        return met or any(
-            sight.stand_sees(layout, unit.id, stand, charger.id, g, gaze) for g in in_range
-        )
-
-    firing = [(stand, dice) for stand, dice in guns(unit) if stand not in busy and has_sight(stand)]
-    if not firing:
-        return None
-    attack = Situation(unit, charger, (When.SHOOTING, When.AT_A_CHARGE), battle.land, distance=0)
-    dice = sum(_dice(unit, attack, shots) for _, shots in firing)
-    moving = cover.granted(Situation(charger, unit, attack.facts, battle.land))
-    hit, save = strikes.to_hit(attack, moving), strikes.save_against(attack, charger)
-    title = f"{unit} shoots at the charging {charger.id}: {count(dice, 'die', 'dice')}"
-    return Strike(unit.id, charger.id, "shoot", title, dice, hit, save, firing[0][0])
-
-
-def _worth(battle: Battle, unit: Unit, source: Block) -> dict[Block, float]:
-    """Rank the stands to keep: those in the open die first, and those in contact last."""
-    fighting = {contact.stand for contact in battle.layout.contacts_of(unit.id)}
-    grades = {stand: cover.of(battle, unit, stand, source).grade for stand in unit.stands}
-    return {stand: grade + (0.5 if stand in fighting else 0) for stand, grade in grades.items()}
-
-
-def _glimpses(charger: Unit, move: Move) -> list[Block]:
-    """List where each stand of a charger starts, ends, and is on its way."""
-    on_the_way = [
-        start.at(routes.follow(path, length(path) * share)[0][-1])
-        for start, path in zip(charger.stands, move.paths, strict=True)
-        for share in _CHARGE_GLIMPSES
-    ]
-    return [*charger.stands, *move.footprint.stands, *on_the_way]
-
-
-def _gaze(unit: Unit) -> Gaze:
+def gaze_of(unit: Unit) -> Gaze:
     overhead = unit.kind is Kind.ARTILLERY or bool(unit.has(BuiltIn.OVERHEAD))
     return Gaze(unit.sees_all_round, corridor=True, overhead=overhead)
 
@@ -193,7 +145,7 @@ def _gaze(unit: Unit) -> Gaze:
 def _marks(
     battle: Battle, unit: Unit, stand: Block, target: Unit
 ) -> tuple[tuple[Cover, Block], ...]:
-    layout, gaze = battle.layout, _gaze(unit)
+    layout, gaze = battle.layout, gaze_of(unit)
     if sight.walled_off(layout, unit.id, target.id, gaze):
         return ()
     marks = [
@@ -214,14 +166,34 @@ def _gathered(battle: Battle, unit: Unit, aims: Sequence[_Aim]) -> Iterator[Stri
         aim = min(batch, key=lambda each: each.distance)
         target, least = aim.target, aim.marks[0][0]
         attack = _shot(battle, unit, target, aim.distance)
-        dice = sum(_dice(unit, replace(attack, distance=a.distance), a.dice) for a in batch)
+        dice = sum(dice_for(unit, replace(attack, distance=a.distance), a.dice) for a in batch)
         better = [covered for covered, _ in aim.marks if covered.grade > least.grade]
         exposed = (len(aim.marks) - len(better)) * target.stand_hits - target.hits
         then = (exposed, strikes.to_hit(attack, better[0])) if better else None
-        title = f"{unit} shoots at {target}: {count(dice, 'die', 'dice')}"
+        title = f"{unit} shoots at {target}: {misfires.dice_in_words(unit, dice)}"
         title += ", at its least protected stands first" if better else ""
         hit, save = strikes.to_hit(attack, least), strikes.save_against(attack, target)
-        yield Strike(unit.id, target.id, "shoot", title, dice, hit, save, aim.stand, then=then)
+        strike = Strike(unit.id, target.id, "shoot", title, dice, hit, save, aim.stand, then=then)
+        yield misfires.with_risks(unit, strike, beyond=_overshot(battle, unit, strike))
+
+
+def _overshot(battle: Battle, unit: Unit, strike: Strike) -> Strike | None:
+    """Aim a rocket at the first unit beyond its target, at any distance."""
+    if not unit.has(BuiltIn.ROCKETS):
+        return None
+    start, mark = strike.source.middle(Edge.FRONT), battle.units[strike.target].footprint.centre
+    far = battle.table.width + battle.table.depth
+    flight = shapely.LineString([mark, mark.step(start.bearing_to(mark), far)])
+    crossed = [(id, s) for id, s in battle.layout.stands_in(flight) if id != strike.target]
+    if not crossed:
+        return None
+    id, stand = min(crossed, key=lambda each: shapes.apart(mark, each[1].centre))
+    target = battle.units[id]
+    attack, covered = _shot(battle, unit, target), cover.of(battle, target, stand, strike.source)
+    hit, save = strikes.to_hit(attack, covered), strikes.save_against(attack, target)
+    return Strike(
+        unit.id, id, "shoot", f"The shot flies on into {target}", 0, hit, save, strike.source
+    )
 
 
 def _carry_through(battle: Battle, unit: Unit, aims: Sequence[_Aim]) -> Iterator[Strike]:
@@ -256,10 +228,11 @@ def _beyond(battle: Battle, aim: _Aim, distance: float) -> list[tuple[str, Block
 def _blind(battle: Battle, unit: Unit, target: Unit) -> Strike:
     reach, shape = unit.shooting_range + SKIN, target.footprint.shape
     attack = _shot(battle, unit, target)
-    dice = sum(_dice(unit, attack, n) for s, n in guns(unit) if s.shape.distance(shape) <= reach)
-    title = f"{unit} lobs stones at {target}, unseen: {count(dice, 'die', 'dice')}"
+    dice = sum(dice_for(unit, attack, n) for s, n in guns(unit) if s.shape.distance(shape) <= reach)
+    title = f"{unit} lobs stones at {target}, unseen: {misfires.dice_in_words(unit, dice)}"
     hit, save = Check(BLIND, "unseen"), strikes.save_against(attack, target)
-    return Strike(unit.id, target.id, "shoot", title, dice, hit, save, unit.stands[0])
+    strike = Strike(unit.id, target.id, "shoot", title, dice, hit, save, unit.stands[0])
+    return misfires.with_risks(unit, strike, beyond=_overshot(battle, unit, strike))
 
 
 def _shot(battle: Battle, unit: Unit, target: Unit, distance: float | None = None) -> Situation:
@@ -267,14 +240,16 @@ def _shot(battle: Battle, unit: Unit, target: Unit, distance: float | None = Non
     return Situation(unit, target, (When.SHOOTING,), battle.land, distance=distance)
 
 
-def _dice(unit: Unit, attack: Situation, printed: int) -> int:
+def dice_for(unit: Unit, attack: Situation, printed: int) -> int:
     return max(attack.value(Stat.SHOTS, printed), 0) * unit.volleys
 
 
 def _require_ready(battle: Battle, unit: Unit) -> None:
-    if not guns(unit):
+    if not is_armed(unit):
         why = "cannot shoot this turn" if not unit.volleys else "has nothing to shoot with"
-        raise Illegal(f"{unit} {why}.", "C25" if unit.volleys else "C57")
+        raise Illegal(
+            f"{unit} {why}.", "C57" if not unit.volleys and unit.has(BuiltIn.MISHAPS) else "C25"
+        )
     if unit.acted:
         raise Illegal(f"{unit.id} has had its shot this turn.", "C25")
     if battle.engaged(unit):
@@ -282,6 +257,7 @@ def _require_ready(battle: Battle, unit: Unit) -> None:
 
 
 def _no_shot(battle: Battle, unit: Unit, named: Unit | None, allowed: Sequence[Unit]) -> Illegal:
+    unit = unit if guns(unit) else breath.of(unit) or unit
     reach = unit.shooting_range
     if not named:
         return Illegal(

@@ -5,7 +5,8 @@ from itertools import pairwise, product
 
 from rules.brigades.battle import Battle, Referee
 from rules.brigades.mechanics import one_die, standing_orders
-from rules.brigades.mechanics.fighting import volleys
+from rules.brigades.mechanics.fighting import firing, volleys
+from rules.brigades.mechanics.fighting.closing_fire import at_charger
 from rules.brigades.mechanics.fighting.strikes import Strike
 from rules.brigades.mechanics.movement import charge_plans, moves
 from rules.brigades.mechanics.movement.charge_plans import ChargeMove
@@ -30,7 +31,7 @@ def make(referee: Referee, charge: ChargeMove, advancing: bool = False, bonus: b
     arrive(referee, charge, advancing, bonus)
     for text in silent:
         referee.note(text)
-    volleys.fire(referee, volley)
+    firing.fire(referee, volley)
 
 
 def _why_no_shots(battle: Battle, charge: ChargeMove, firing: Collection[str]) -> Iterator[str]:
@@ -53,8 +54,8 @@ def _why_no_shots(battle: Battle, charge: ChargeMove, firing: Collection[str]) -
 
 def closing_fire(battle: Battle, charge: ChargeMove) -> list[Strike]:
     unit = battle.units[charge.unit]
-    shooters = (battle.units[id] for id in charge.touched if volleys.guns(battle.units[id]))
-    return list(filter(None, (volleys.at_charger(battle, each, unit, charge) for each in shooters)))
+    shooters = (battle.units[id] for id in charge.touched if volleys.is_armed(battle.units[id]))
+    return [shot for each in shooters for shot in at_charger(battle, each, unit, charge)]
 
 
 def arrive(

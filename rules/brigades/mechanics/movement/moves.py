@@ -12,6 +12,7 @@ from rules.brigades.mechanics.table.layout import Answer
 from rules.brigades.mechanics.table.pathfinding import GAP, Journey, Path, Pathfinder, closed_to
 from rules.brigades.mechanics.table.shapes import SKIN, TOUCH, Footprint, Formation
 from rules.brigades.unit import Unit
+from rules.brigades.vocabulary import BuiltIn
 from rules.core.chance.events import Moved
 from rules.core.refusals import Illegal, if_legal
 from rules.core.sides import Side
@@ -239,6 +240,9 @@ def put(
         turns = paths[len(paths) // 2][1:-1] if paths else ()
         referee.draw(stroke, unit, start.centre, *turns, end.centre)
     if battle.phase is PhaseName.COMMAND:
+        if unit.side is battle.to_act and unit.has(BuiltIn.SLOW_TO_SET):
+            unit.volleys = 0
+            text += " It cannot shoot this turn."
         for character in battle.retinue(unit):
             character.joined = None
             text += f" {character.id} stays behind, until characters move."

@@ -64,6 +64,7 @@ def fight(referee: Referee, engagement: tuple[str, ...]) -> None:
         casualties.wound(referee, unit, hits[unit.id], fighting.__getitem__)
         _regenerate(referee, unit)
         unit.rounds, unit.shot_hits, unit.impetus = number, 0, Impetus()
+        unit.unnerving = ()
 
     left = [side for side in Side if not all(unit.destroyed for unit in combat.army(side))]
     leaders = [side for side in left if scores[side] == max(scores[each] for each in left)]

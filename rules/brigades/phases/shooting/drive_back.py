@@ -1,6 +1,7 @@
 """What shooting does to its targets once it is all over (C26, C28, F29)."""
 
 from collections.abc import Sequence
+from itertools import chain, repeat
 
 from rules.brigades import victory
 from rules.brigades.battle import Battle, Referee
@@ -55,6 +56,9 @@ def _drive(referee: Referee, unit: Unit) -> None:
         return
     rolled = roll(referee.dice, unit.id, unit.shot_hits, grade, changes)
     referee.note(f"{unit} is under fire.")
+    if unit.unnerving:
+        first = count(min(len(unit.unnerving), len(rolled.dice)), "die", "dice")
+        referee.note(f"The first {first} will confuse it on {min(unit.unnerving)} or more.")
     referee.record(rolled)
     rooted = unit.in_laager or unit.immobile
     if rolled.result > unit.pace and not rooted:
@@ -62,9 +66,13 @@ def _drive(referee: Referee, unit: Unit) -> None:
             referee, unit, f"is driven back more than its pace of {cm(unit.pace)}, and routs"
         )
         return
-    if casualties.CONFUSES in rolled.dice:
-        casualties.confuse(referee, unit, f"it rolled a {casualties.CONFUSES}")
-    if not (rooted or unit.has(BuiltIn.DUG_IN)):
+    if unit.has(BuiltIn.DUG_IN):
+        referee.note(f"{unit.id} is too heavy to be driven back.")
+        return
+    least = chain(sorted(unit.unnerving), repeat(casualties.CONFUSES))
+    if face := next((f for f, low in zip(rolled.dice, least, strict=False) if f >= low), None):
+        casualties.confuse(referee, unit, f"it rolled a {face}")
+    if not rooted:
         heading = unit.footprint.heading_from(_shooter(unit))
         pushes.push(referee, unit, heading, rolled.result, "drive back", "is driven back")
 

@@ -9,7 +9,7 @@ import shapely
 from rules.brigades.battle import Battle, Referee
 from rules.brigades.ground import EFFECTS, LINING
 from rules.brigades.mechanics import instructions, rerolls
-from rules.brigades.mechanics.fighting import strikes, volleys
+from rules.brigades.mechanics.fighting import firing, strikes
 from rules.brigades.mechanics.fighting.strikes import NO_SAVE, Strike
 from rules.brigades.mechanics.movement import characters
 from rules.brigades.mechanics.table import cover, shapes, sight
@@ -98,7 +98,7 @@ def cast(referee: Referee, casting: Casting) -> None:
         return
     for unit in battle.each(casting.targets):
         unit.bespelled += (casting.spell,)
-    volleys.fire(referee, casting.strikes, Stroke.SPELL)
+    firing.fire(referee, casting.strikes, Stroke.SPELL)
     if casting.spell is Spell.FORESIGHT:
         battle.foresight += (caster.side,)
         referee.note(f"{caster.side.label} may re-roll one die before its next Command phase ends.")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from rules.brigades.battle import Battle, PhaseName, Referee
-from rules.brigades.mechanics.fighting import odds_text, strikes, volleys
+from rules.brigades.mechanics.fighting import firing, odds_text, strikes, volleys
 from rules.brigades.mechanics.fighting.strikes import Strike
 from rules.brigades.mechanics.instructions import Instruction
 from rules.brigades.phases.common import BrigadesPhase, Given, take_stock
@@ -55,7 +55,7 @@ class ShootingPhase(BrigadesPhase):
             order = Order.to(unit.id, Cast(casting.spell, aim))
             label = f"{casting} · {percent(magic.chance(battle, unit))}"
             yield Option(Action.ABILITY, order, label, aim, casting.spell)
-        for target in volleys.targets(battle, unit) if volleys.guns(unit) else ():
+        for target in volleys.targets(battle, unit) if volleys.is_armed(unit) else ():
             hits = strikes.hits_on(target, volleys.volley(battle, unit, target))
             label = f"Shoot {target} · {odds_text.on_average(hits)}"
             yield Option(Action.SHOOT, Order.to(unit.id, Fire(target.id)), label, target.id)
@@ -72,7 +72,7 @@ class ShootingPhase(BrigadesPhase):
             # An earlier volley may have removed the target, or uncovered a nearer one.
             if not battle.result and volleys.has_shot(battle, unit):
                 named = next((e for e in volleys.targets(battle, unit) if e is target), None)
-                volleys.fire(referee, volleys.volley(battle, unit, named))
+                firing.fire(referee, volleys.volley(battle, unit, named))
                 take_stock(referee)
             unit.acted = True
 

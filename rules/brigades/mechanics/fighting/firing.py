@@ -1,0 +1,53 @@
+"""Rolls the shots that have been aimed, and inflicts their hits."""
+
+from collections.abc import Sequence
+
+from rules.brigades.battle import Battle, Referee
+from rules.brigades.mechanics.fighting import casualties
+from rules.brigades.mechanics.fighting.strikes import Strike
+from rules.brigades.mechanics.table import cover
+from rules.brigades.mechanics.table.shapes import Footprint
+from rules.brigades.special.misfires import Risky
+from rules.brigades.unit import Unit
+from rules.brigades.vocabulary import BuiltIn, Stat
+from rules.core.table.geometry import Block, Edge
+from rules.core.table.scene import Stroke
+
+
+def fire(referee: Referee, volley: Sequence[Strike], stroke: Stroke = Stroke.SHOT) -> None:
+    battle = referee.battle
+    for aimed in volley:
+        shooter = battle.units[aimed.unit]
+        if battle.units[aimed.target].destroyed or shooter.destroyed:
+            continue
+        made = aimed.fire(referee) if isinstance(aimed, Risky) else [(aimed, aimed.roll(referee))]
+        for strike, hits in made:
+            target = battle.units[strike.target]
+            referee.draw(stroke, shooter, strike.source.middle(Edge.FRONT), target.footprint.centre)
+            sources = filter(None, (target.shot_from, strike.source))
+            target.shot_from = min(sources, key=lambda s: target.footprint.gap(Footprint((s,))))
+            shaken = _neighbours(battle, target) if hits and shooter.has(BuiltIn.SHAKES) else []
+            inflict(referee, strike, min(hits, target.stamina))
+            for each in shaken:
+                casualties.risk_confusion(referee, each, f"the ground shakes under {target.id}")
+
+
+def inflict(referee: Referee, strike: Strike, hits: int) -> None:
+    target, shooter = referee.battle.units[strike.target], referee.battle.units.get(strike.unit)
+    target.shot_hits += hits
+    confuses = shooter.stat(Stat.CONFUSION, casualties.CONFUSES) if shooter else None
+    if confuses and confuses != casualties.CONFUSES:
+        target.unnerving += (confuses,) * hits
+    worth = _worth(referee.battle, target, strike.source)
+    casualties.wound(referee, target, hits, worth.__getitem__)
+
+
+def _neighbours(battle: Battle, unit: Unit) -> list[Unit]:
+    return [other for other in battle.troops() if other is not unit and other.touches(unit)]
+
+
+def _worth(battle: Battle, unit: Unit, source: Block) -> dict[Block, float]:
+    """Rank the stands to keep: those in the open die first, and those in contact last."""
+    fighting = {contact.stand for contact in battle.layout.contacts_of(unit.id)}
+    grades = {stand: cover.of(battle, unit, stand, source).grade for stand in unit.stands}
+    return {stand: grade + (0.5 if stand in fighting else 0) for stand, grade in grades.items()}
