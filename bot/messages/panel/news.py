@@ -56,4 +56,6 @@ def _sentence(event: Event, later: Sequence[Event]) -> str:
     rolls = list(takewhile(lambda each: isinstance(each, Roll), later))
     if rolls and event.event in ("attack", "declare"):
         text = f"{text.partition(':')[0].partition(' (')[0]}: {rolls[-1].text}"
+    if isinstance(event, FightScored):  # On its own, "Blue wins" would read as the battle's end.
+        text = text.replace(" wins,", " wins a fight,")
     return f"{clip(text, _ROOM)}."
