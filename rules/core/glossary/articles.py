@@ -19,6 +19,8 @@ HOUSE_RULE = "House rule:"
 """This marks a choice of ours, where the published rules are silent."""
 MOST_RELATED = 5
 LONGEST_TEXT = 1800
+LONGEST_PACK_TEXT = 4000
+"""A pack's article may fill an embed, since a rule's whole text is shown nowhere else."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,7 @@ class Article:
     title: Annotated[str, Field(min_length=1, max_length=60)]
     kind: str
     chapter: str
-    text: Annotated[str, Field(min_length=1, max_length=LONGEST_TEXT)]
+    text: Annotated[str, Field(min_length=1, max_length=LONGEST_PACK_TEXT)]
     """The text is plain paragraphs and "- " lists, with orders in backticks."""
     rules: tuple[str, ...] = ()
     """These are the numbers of the rules that it states, with the main one first."""
@@ -42,6 +44,10 @@ class Article:
     """It answers these questions, in the words in which players ask them."""
     from_pack: bool = False
     """This is true if a player wrote some of it, so that none of it may be taken as markup."""
+
+    def __post_init__(self) -> None:
+        if len(self.text) > LONGEST_TEXT and not self.from_pack:
+            raise ValueError(f"{self.title} is over {LONGEST_TEXT} characters")
 
 
 class Draft(data_files.Data):

@@ -7,12 +7,9 @@ from dataclasses import dataclass
 from importlib import import_module
 from pkgutil import walk_packages
 
-from rules.core.glossary.articles import MOST_RELATED, Article, Draft, fill, slug
+from rules.core.glossary.articles import LONGEST_PACK_TEXT, MOST_RELATED, Article, Draft, fill, slug
 from rules.core.table.terrain import Measure, Table
 from rules.core.text.words import clip, listing, number
-
-_LONGEST_PAGE = 4000
-"""A pack's page may fill an embed, since a rule's whole text is shown nowhere else."""
 
 
 @dataclass(frozen=True)
@@ -89,7 +86,9 @@ def pack_articles(
             title=thing.name,
             kind=thing.kind,
             chapter=pack,
-            text=clip("\n\n".join(filter(None, (*thing.paragraphs, thing.footer))), _LONGEST_PAGE),
+            text=clip(
+                "\n\n".join(filter(None, (*thing.paragraphs, thing.footer))), LONGEST_PACK_TEXT
+            ),
             related=_first(related),
             from_pack=True,
         )
