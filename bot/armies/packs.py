@@ -75,7 +75,9 @@ class ServerPacks:
         file = File(raw, file_name)
         found = await _read([ruleset, *or_else], file)
         assert found.pack
-        return Added(found.pack, found.notes, await self.keep(guild_id, found.pack, file))
+        return Added(
+            found.pack, found.notes, await self.keep(guild_id, found.pack, found.kept or file)
+        )
 
     async def keep(self, guild_id: int, pack: Pack, file: File) -> SavedPack | None:
         """Save a pack with the file that it came from, and give the one that it replaced."""
@@ -116,7 +118,7 @@ class ServerPacks:
                 f"This server has no faction called {pack.name}. Ask a moderator to "
                 "`/faction import` this same file, and then import it here again."
             )
-        await self.keep(guild_id, pack, file)
+        await self.keep(guild_id, pack, found.kept or file)
         return BroughtList(await self.armoury(guild_id, pack.ruleset), reading, found.notes, True)
 
     async def add_profiles(

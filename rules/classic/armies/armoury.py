@@ -30,7 +30,7 @@ _BASES = {Gear.MOUNT.capitalize(), Gear.LARGE.capitalize()}
 
 
 class Entry(BaseEntry):
-    priced_per_model = True
+    priced_per_model = has_half_points = True
 
     stats: Stats
     equipment: tuple[Gear, ...] = Field(default=(), max_length=len(Gear))

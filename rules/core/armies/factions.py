@@ -1,10 +1,11 @@
 """What every ruleset's factions have in common. A ruleset subclasses these to add its stats."""
 
+import math
 import re
 from dataclasses import dataclass
-from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, model_validator
 
 from rules.core.armies.force_chart import Quota
 from rules.core.armies.pack_parts import Cost, Equipment, FactionRule, RuleNames, Spell
@@ -22,9 +23,12 @@ MOST_OPTIONS = 25
 GENERAL = "General"
 """A list names its general by this free option."""
 _OPTION = (
-    r"(?P<name>.+?)[ :(+]+(?P<cost>\d{1,4})(?: ?(?:pts|points|gold))?"
+    r"(?P<name>.+?)[ :(+]+(?P<cost>\d{1,4}(?:\.5| ?½)?|½)(?: ?(?:pts|points|gold))?"
     r"(?: (?:per|a) (?P<per>model|unit))?\)?(?: (?:replaces|instead of) (?P<replaces>.+))?"
 )
+
+
+_AND_A_HALF = r"\+?(\d{0,4})(?: ?½|[.,]50?|(?:^| )1[/⁄]2)(?: ?(?:pts?|points?))?"
 
 
 def read_range(value: Any) -> Any:
@@ -43,11 +47,28 @@ def read_range(value: Any) -> Any:
 Span = Annotated[tuple[int, int], BeforeValidator(read_range)]
 
 
-class Upgrade(Phrased):
+class Priced(Data):
+    cost: Cost
+    and_a_half: bool = False
+    """A book may price a model at `5½`. A unit's whole price is rounded up."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _split_a_half(cls, written: Any) -> Any:
+        cost = written.get("cost") if isinstance(written, dict) else None
+        if isinstance(cost, str | float) and (half := re.fullmatch(_AND_A_HALF, str(cost), re.I)):
+            return written | {"cost": int(half[1] or 0), "and_a_half": True}
+        return written
+
+    @property
+    def exact_cost(self) -> float:
+        return self.cost + 0.5 if self.and_a_half else self.cost
+
+
+class Upgrade(Priced, Phrased):
     """A priced option of an entry."""
 
     name: str
-    cost: Cost
     per: Literal["model", "unit"] = "model"
     """An entry that is priced as a whole unit pays once, whatever this says."""
     replaces: str | None = None
@@ -67,12 +88,12 @@ class Upgrade(Phrased):
     def fields_of(cls, phrase: str) -> dict[str, str]:
         """Read `Heavy Armor 2`, `War Banner 15 per unit` or `Handgun 1 replaces Crossbow`."""
         if not (found := re.fullmatch(_OPTION, phrase[:200], re.I)):
-            raise Malformed(f"options: give {quoted(phrase)} a cost, as in `Banner 15 per unit`.")
+            raise Malformed(f"options: give {quoted(phrase)} a cost after its name, such as 15.")
         parts = {key: value for key, value in found.groupdict().items() if value}
         return parts | ({"per": found["per"].lower()} if found["per"] else {})
 
 
-class BaseEntry(Data):
+class BaseEntry(Priced):
     """A kind of unit that a faction offers. Each game's `Entry` adds its own stats.
 
     Give every new field its bounds, since packs are held to them. For a cell with a form of its
@@ -80,10 +101,10 @@ class BaseEntry(Data):
     """
 
     priced_per_model: ClassVar[bool] = False
+    has_half_points: ClassVar[bool] = False
 
     name: PackName
     about: About = ""
-    cost: Cost
     models: Span = (1, 1)
     """A unit has from the first to the second number of models."""
     limit: Quota = Quota()
@@ -91,6 +112,14 @@ class BaseEntry(Data):
     options: tuple[Upgrade, ...] = Field(default=(), max_length=MOST_OPTIONS)
     rules: RuleNames = ()
     """These name its special rules, and any of the faction's equipment that it comes with."""
+
+    @model_validator(mode="after")
+    def _has_prices_of_its_game(self) -> Self:
+        priced: tuple[Priced, ...] = self, *self.options
+        halves = [each for each in priced if each.and_a_half]
+        if halves and not self.has_half_points:
+            raise ValueError(f"cost: “{halves[0].exact_cost}” is not a whole number")
+        return self
 
     @property
     def sections(self) -> tuple[str, ...]:
@@ -192,8 +221,8 @@ class Recruit(Generic[EntryT]):
     @property
     def own_cost(self) -> int:
         models = self.models if self.entry.priced_per_model else 1
-        extras = (each.cost * (models if each.per == "model" else 1) for each in self.upgrades)
-        return self.entry.cost * models + sum(extras)
+        extras = (u.exact_cost * (models if u.per == "model" else 1) for u in self.upgrades)
+        return math.ceil(self.entry.exact_cost * models + sum(extras))
 
     @property
     def options(self) -> tuple[str, ...]:
@@ -219,7 +248,7 @@ def price(cost: str, models: tuple[int, int], per_model: bool = True) -> str:
 def option_label(option: Upgrade, cost: str, says_per: bool) -> str:
     swap = f", in place of {option.replaces}" if option.replaces else ""
     per = f" a {option.per}" if says_per else ""
-    return f"{option.name}{swap}: {cost + per if option.cost else 'free'}"
+    return f"{option.name}{swap}: {cost + per if option.exact_cost else 'free'}"
 
 
 def size_fault(name: str, models: tuple[int, int], taken: int) -> str | None:

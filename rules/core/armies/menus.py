@@ -94,7 +94,7 @@ class UnitMenus(RuleDescriptions[EntryT, FactionT]):
             key=lambda size: (size not in (fewest, most, chosen), size % 5 > 0, size % 2),
         )
         sizes = sorted(by_use[:MOST_MENU_ITEMS])
-        prices = {size: f"{self.money(size * entry.cost)} before equipment" for size in sizes}
+        prices = {size: f"{self.money(size * entry.exact_cost)} before equipment" for size in sizes}
         items = (MenuItem(count(n, "model"), str(n), prices[n], n == chosen) for n in sizes)
         return UnitMenu("models", "Models", () if sizes == [chosen] else tuple(items))
 

@@ -17,7 +17,7 @@ from rules.core.special_rules.rule import Rule
 from rules.core.special_rules.vocabulary import Vocabulary
 from rules.core.text import spelling
 from rules.core.text.allowed_names import STORED
-from rules.core.text.words import count, listing
+from rules.core.text.words import listing
 
 # The defaults let code that serves every game write a plain `Armoury`.
 EntryT = TypeVar("EntryT", bound=BaseEntry, default=Any)
@@ -106,23 +106,23 @@ class Recruiting(Generic[EntryT, FactionT]):
     def size_refusal(self, asked: str) -> Illegal:
         return Illegal(f"An army is {self.sizes_in_words}, not {asked}.", self.rule)
 
-    def money(self, amount: int, short: bool = False) -> str:
+    def money(self, amount: float, short: bool = False) -> str:
         if self.currency != "points":
             return f"{amount} {self.currency}"
-        return f"{amount} pts" if short else count(amount, "point")
+        return f"{amount:.10g} {'pts' if short else 'point' if amount == 1 else 'points'}"
 
     def price(self, entry: EntryT) -> str:
-        return factions.price(self.money(entry.cost), entry.models, entry.priced_per_model)
+        return factions.price(self.money(entry.exact_cost), entry.models, entry.priced_per_model)
 
     def short_price(self, entry: EntryT) -> str:
-        cost, (fewest, most) = self.money(entry.cost, short=True), entry.models
+        cost, (fewest, most) = self.money(entry.exact_cost, short=True), entry.models
         if most == 1:
             return cost
         return f"{cost} each" if entry.priced_per_model else f"{cost} for {fewest}"
 
     def option_label(self, option: Upgrade, entry: EntryT) -> str:
         says_per = entry.priced_per_model and entry.models != (1, 1)
-        return factions.option_label(option, self.money(option.cost), says_per)
+        return factions.option_label(option, self.money(option.exact_cost), says_per)
 
     # Factions and their entries.
 

@@ -56,7 +56,9 @@ def read_text(raw: bytes, limit: int = MAX_FILE_BYTES) -> str:
     """Read the text of a file that somebody sent."""
     require_size(len(raw), limit)
     if raw.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")):
-        raise Malformed("That is a document or a workbook. Save it as plain text, or as CSV.")
+        raise Malformed(
+            "That is a document or a workbook in a form that I lack. Save it as text, CSV or .xlsx."
+        )
     if "\0" in (text := decode(raw)):
         raise Malformed(_NOT_TEXT)
     return text

@@ -6,7 +6,8 @@ from enum import Enum
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
-from pydantic import BaseModel
+from pydantic import BaseModel, BeforeValidator
+from pydantic.fields import FieldInfo
 
 from rules.core.text import data_files, spelling, spreadsheets
 from rules.core.text.data_files import Data, DataT
@@ -58,8 +59,17 @@ def _fitted_items(kind: Any, value: Any) -> Any:
 
 
 def _fitted_fields(model: type[BaseModel], document: dict[str, Any]) -> dict[str, Any]:
-    fields = {each.alias or name: each.annotation for name, each in model.model_fields.items()}
+    fields = {each.alias or name: each for name, each in model.model_fields.items()}
     keyed = {spelling.match(key, fields) or key: value for key, value in document.items()}
     if len(keyed) < len(document):  # One key is spelt in two ways, and validation names the other.
         return document
-    return {key: _fitted(fields.get(key), value) for key, value in keyed.items()}
+    return {key: _fitted_field(fields.get(key), value) for key, value in keyed.items()}
+
+
+def _fitted_field(field: FieldInfo | None, value: Any) -> Any:
+    """A dash is 0, except to a field with a reader of its own, for which it may mean no save."""
+    if not field:
+        return value
+    has_a_reader = any(isinstance(each, BeforeValidator) for each in field.metadata)
+    is_its_own = has_a_reader and field.annotation is int and value == spreadsheets.NONE
+    return value if is_its_own else _fitted(field.annotation, value)

@@ -76,6 +76,8 @@ def _bound(value: object) -> object:
 def _shown(value: object) -> str:
     if isinstance(value, Mapping | list | tuple):
         return "this table" if isinstance(value, Mapping) else "this list"
+    if isinstance(value, int) and value.bit_length() > 64:
+        return "this number"
     return "nothing" if value is None else quoted(str(value))
 
 

@@ -16,6 +16,7 @@ _SEPARATORS = ",;\t|"
 _LATEST_HEADER = 30
 _FEWEST_HEADINGS, _MOST_COLUMNS = 3, 60
 _NO_ENTRY = r"(grand )?totals?:?|sep=.?|```\w*"
+_RULED_LINE = r"[-–—=:_+ ]*"
 _FEWEST_STATS = 3
 _RULE_HEADING = (
     r"\b(?:sv|ld|ws|bs|min|max|(?:save|ward|armou?r|rule|special|keyword|trait|weapon|equipment"
@@ -26,7 +27,9 @@ _RULE_CELL = r"""\d{1,2} ?(?:\+|["”″]|cm)|\d*d[36](?:\+\d)?"""
 _CELL_START = rf"""(?m)((?:^|[{_SEPARATORS}])[ "]*)"""
 """A spreadsheet may split a row at another separator than the file's own."""
 _FORMULA = r"(?=[-=+@])"
-NOTHING = ("", "-", "–", "—", "n/a", "na", "none", "null")
+NONE = "-"
+"""A row has this for a stat that every entry must give, where the sheet says that it has none."""
+NOTHING = ("", NONE, "–", "—", "−", "n/a", "na", "none", "null")
 
 Headings = Mapping[str, str]
 """This gives the column that each accepted heading stands for."""
@@ -61,7 +64,7 @@ def read(text: str, headings: Headings, required: Collection[str]) -> Spreadshee
     columns = _columns(header, start, headings, required)
     faults, title, entries, passed_over = Faults(), "", {}, []
     for number, cells in rows.items():
-        said = [cell for cell in cells if cell.lower() not in NOTHING]
+        said = [c for c in cells if c.lower() not in NOTHING and not re.fullmatch(_RULED_LINE, c)]
         if not said or cells == header or re.fullmatch(_NO_ENTRY, cells[0], re.I):
             continue
         is_comment = cells[0].startswith("#")
@@ -80,7 +83,10 @@ def read(text: str, headings: Headings, required: Collection[str]) -> Spreadshee
             _require_notes(heading, cells)
         passed_over.append(f"The column {quoted(heading or cells[0])} is not read.")
     faults.refuse()
-    body = {number: _row(columns, cells, separator) for number, cells in entries.items()}
+    body = {
+        number: _dashes(columns, cells, required) | _row(columns, cells, separator)
+        for number, cells in entries.items()
+    }
     written = {column: cell for column, cell in zip(columns, header, strict=True) if column}
     return Spreadsheet(title, written, body, passed_over)
 
@@ -97,7 +103,9 @@ def defused(text: str, headings: Headings) -> str:
 
 
 def whole_number(cell: str) -> int | str:
-    """Read `7`, `7.0`, `7,00` or `7 pts` as 7. Anything else is left for validation to name."""
+    """Read `7`, `7.0`, `7,00` or `7 pts` as 7, and a dash as 0. Validation names the rest."""
+    if cell == NONE:
+        return 0
     found = re.fullmatch(r"['+]?(\d{1,6})(?:[.,]00?)?(?: ?(?:pts?|points?|gold))?", cell, re.I)
     return int(found[1]) if found else cell
 
@@ -122,6 +130,13 @@ def _row(columns: Sequence[str], cells: Sequence[str], separator: str) -> Row:
         raise Malformed(f"It has more cells than headings. {hint}")
     pairs = zip(columns, cells, strict=False)
     return {key: cell for key, cell in pairs if key and cell.lower() not in NOTHING}
+
+
+def _dashes(columns: Sequence[str], cells: Sequence[str], required: Collection[str]) -> Row:
+    """A book prints a dash for a stat that a unit lacks. An empty cell may be a slip."""
+    pairs = zip(columns, cells, strict=False)
+    stats = set(required) - {"name", "cost"}
+    return {key: NONE for key, cell in pairs if key in stats and cell and cell.lower() in NOTHING}
 
 
 def _has_stats(cells: Sequence[str]) -> bool:

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from rules.core.armies import which_game
 from rules.core.armies.armoury import Armoury
-from rules.core.armies.importers import list_text
+from rules.core.armies.importers import list_text, tables
 from rules.core.armies.importers.imported import File, FileKind, Imported
 from rules.core.refusals import Malformed
 from rules.core.text.allowed_names import army_name
@@ -27,15 +27,12 @@ IMPORTERS: Sequence[Importer] = (_for_one_game,)
 
 def read(armouries: Sequence[Armoury], file: File) -> Imported:
     """Read whatever a file holds."""
-    if found := _in_another_form(armouries, file):
-        return found
-    is_pack = which_game.has_pack(armouries, file.text) or file.name.lower().endswith(".toml")
-    return _typed_pack(armouries, file) if is_pack else _typed_list(armouries, file)
+    return _read(armouries, file, _typed_pack_or_list)
 
 
 def read_pack(armouries: Sequence[Armoury], file: File) -> Imported:
     """Read a file that has to hold a pack."""
-    found = _in_another_form(armouries, file) or _typed_pack(armouries, file)
+    found = _read(armouries, file, _typed_pack)
     if not found.pack:
         raise Malformed("That is an army list, not a faction pack. `/army import` takes it.")
     return found
@@ -43,21 +40,30 @@ def read_pack(armouries: Sequence[Armoury], file: File) -> Imported:
 
 def read_list(armouries: Sequence[Armoury], file: File, name: str | None = None) -> Imported:
     """Read a file that has to hold a list. A `name` takes the place of the list's own."""
-    found = _in_another_form(armouries, file) or _typed_list(armouries, file)
+    found = _read(armouries, file, _typed_list)
     if not (reading := found.reading):
         raise Malformed(list_text.IS_A_PACK)
     army = reading.army.model_copy(update={"name": army_name(name)}) if name else reading.army
     return replace(found, reading=replace(reading, army=army))
 
 
-def _in_another_form(armouries: Sequence[Armoury], file: File) -> Imported | None:
+def _read(
+    armouries: Sequence[Armoury], sent: File, typed: Callable[[Sequence[Armoury], File], Imported]
+) -> Imported:
+    file, notes = tables.as_csv(armouries, sent)
     found = next(filter(None, (importer(armouries, file) for importer in IMPORTERS)), None)
     if not found and file.kind in (FileKind.XML, FileKind.JSON):
         raise Malformed(
             f"That is {file.kind.name}, but from no list builder that I know for this game. "
             "Export the list from the builder as plain text."
         )
-    return found
+    found = found or typed(armouries, file)
+    return replace(found, notes=(*notes, *found.notes), kept=found.kept or file)
+
+
+def _typed_pack_or_list(armouries: Sequence[Armoury], file: File) -> Imported:
+    is_pack = which_game.has_pack(armouries, file.text) or file.name.lower().endswith(".toml")
+    return _typed_pack(armouries, file) if is_pack else _typed_list(armouries, file)
 
 
 def _typed_pack(armouries: Sequence[Armoury], file: File) -> Imported:

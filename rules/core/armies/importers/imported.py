@@ -67,3 +67,5 @@ class Imported:
     reading: Reading | None = None
     notes: tuple[str, ...] = ()
     """Each is a sentence for the import's account, such as what was passed over."""
+    kept: File | None = None
+    """A server keeps this as the pack's file, if it is not to keep the one that was sent."""

@@ -11,7 +11,7 @@ from typing import Any
 from rules.core.armies.factions import MOST_OFFERS
 from rules.core.armies.lists import PackForm
 from rules.core.refusals import Malformed
-from rules.core.text import spreadsheets
+from rules.core.text import spelling, spreadsheets
 from rules.core.text.allowed_names import pack_name
 from rules.core.text.faults import Faults
 from rules.core.text.spreadsheets import Row, Spreadsheet
@@ -22,9 +22,18 @@ Columns = Mapping[str, tuple[str, ...]]
 
 COLUMNS: Columns = {
     "faction": ("army",),
-    "name": ("unit", "unit name", "entry"),
+    "name": ("unit", "unit name", "entry", "troop", "troop name", "profile"),
     "models": ("size", "unit size"),
-    "cost": ("points", "pts", "gold", "cost per model", "points per model"),
+    "cost": (
+        "points",
+        "pts",
+        "gold",
+        "cost per model",
+        "points per model",
+        "points per unit",
+        "price",
+        "pv",
+    ),
     "options": ("upgrades",),
     "rules": ("special rules", "special"),
     "about": ("description",),
@@ -42,8 +51,10 @@ class Lengths(StrEnum):
         if isinstance(value, dict | list):
             for each in value.values() if isinstance(value, dict) else value:
                 self.require(each)
-        elif re.fullmatch(rf"\d+ ?{other}|.*\( ?{other} ?\)", str(value), re.I):
-            raise Malformed(f"{quoted(str(value))} is not in {self}, which this game measures in.")
+        elif isinstance(value, str) and re.fullmatch(
+            rf"\d+ ?{other}|.*\( ?{other} ?\)", value, re.I
+        ):
+            raise Malformed(f"{quoted(value)} is not in {self}, which this game measures in.")
 
 
 @dataclass(frozen=True)
@@ -62,6 +73,11 @@ class Layout:
         if re.search(rf"\b(?:{other})\b", cost := sheet.headings["cost"].replace("_", " "), re.I):
             raise Malformed(f"This game prices {ours}. Put that under Cost, not {quoted(cost)}.")
         return sheet
+
+    def knows(self, words: Collection[str]) -> bool:
+        """Say whether nearly all of these words are headings of its columns."""
+        known = headings(self.columns)
+        return sum(not spelling.match(word, known) for word in words) <= 1
 
     def defused(self, text: str) -> str:
         return spreadsheets.defused(text, headings(self.columns))

@@ -187,6 +187,8 @@ class PackReader(Recruiting[EntryT, FactionT]):
         cells = self.from_row(
             {key: cell for key, cell in row.items() if key not in ("faction", "rules")}
         )
+        if at_least := re.fullmatch(r"(\d+) ?(?:\+|or more)", str(cells.get("models"))):
+            cells["models"] = f"{at_least[1]} to {self.most_models}"
         if "rules" in row:
             cells["rules"] = rules.names(row["rules"], row.get("name", ""))
         if stats := _stats_model(self._entry_model):
