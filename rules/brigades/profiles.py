@@ -8,7 +8,8 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from rules.brigades import traits
-from rules.brigades.vocabulary import PEOPLES, BuiltIn
+from rules.brigades.spells import Known, Spell
+from rules.brigades.vocabulary import PEOPLES, BuiltIn, When
 from rules.core.special_rules.effects import Grant, Whom
 from rules.core.special_rules.rule import Rule
 from rules.core.text.data_files import Data
@@ -73,15 +74,6 @@ WEAPON_RANGES = {Weapon.CANNON: 60, Weapon.STONE_THROWER: 60, Weapon.BOLT_THROWE
 SPAWN_RANGE = 15
 
 
-class Spell(StrEnum):
-    """The spells that a wizard may know (C62)."""
-
-    FIRE_LINE = "fire line"
-    BOLT = "bolt"
-    RAISE_DEAD = "raise dead"
-    FORESIGHT = "foresight"
-
-
 class Profile(Data):
     """A line of an army list. Attacks, shots, Hits and Armour are for each stand (C2)."""
 
@@ -102,7 +94,7 @@ class Profile(Data):
     """This is given only if it is not the usual range for the weapon."""
     command: int | None = Field(None, ge=2, le=10)
     """Only characters have a Command value."""
-    spells: tuple[Spell, ...] = ()
+    spells: tuple[Known, ...] = ()
     """These are the spells of a wizard, or of the wizard upgrade."""
 
     @model_validator(mode="after")
@@ -136,7 +128,7 @@ class Upgrade(Data):
     attacks: int = Field(0, ge=0, le=12)
     traits: tuple[Trait, ...] = ()
     rules: tuple[Rule, ...] = ()
-    spells: tuple[Spell, ...] = ()
+    spells: tuple[Known, ...] = ()
 
     @property
     def all_rules(self) -> tuple[Rule, ...]:
@@ -188,16 +180,26 @@ class Sheet(Data):
         """Count the attacks that the upgrades add to one stand."""
         return sum(each.attacks for each in self.upgrades)
 
-    @property
+    @cached_property
     def spells(self) -> tuple[Spell, ...]:
         bought = (spell for each in self.upgrades for spell in each.spells)
-        return tuple(dict.fromkeys((*self.profile.spells, *bought)))
+        return tuple({spell.name: spell for spell in (*self.profile.spells, *bought)}.values())
 
     @cached_property
     def rules(self) -> tuple[Rule, ...]:
         """List the rules of its profile and its upgrades. One that it has twice counts once."""
         parts: tuple[Profile | Upgrade, ...] = (self.profile, *self.upgrades)
         return tuple({rule.name: rule for part in parts for rule in part.all_rules}.values())
+
+    @cached_property
+    def passing_rules(self) -> tuple[Rule, ...]:
+        """List its rules that may come to an end."""
+        return tuple(rule for rule in self.rules if rule.until)
+
+    @cached_property
+    def announced_rules(self) -> tuple[Rule, ...]:
+        """List its rules that have an effect which its owner must announce."""
+        return tuple(r for r in self.rules if any(When.ANNOUNCED in e.when for e in r.effects))
 
     @cached_property
     def subjects(self) -> frozenset[str]:
@@ -238,5 +240,5 @@ def _granted(rules: Iterable[Rule]) -> frozenset[str]:
         for rule in rules
         for each in rule.effects
         if isinstance(each, Grant) and each.affects is Whom.UNIT
-        if not (each.when or each.only or each.unless or each.against)
+        if not (rule.until or each.when or each.only or each.unless or each.against)
     )

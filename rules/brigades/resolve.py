@@ -5,7 +5,8 @@ from rules.brigades.mechanics.fighting import casualties, strikes
 from rules.brigades.mechanics.fighting.strikes import Strike
 from rules.brigades.mechanics.table.cover import OPEN_TO_HIT, Cover, Grade
 from rules.brigades.phases.command import blunders
-from rules.brigades.phases.command.commanders import BAND, BLUNDER, distance_penalty
+from rules.brigades.phases.command.commanders import BAND, distance_penalty
+from rules.brigades.phases.command.order_aids import BLUNDER
 from rules.brigades.phases.shooting import drive_back
 from rules.brigades.profiles import Kind, Profile, Sheet
 from rules.brigades.unit import Unit

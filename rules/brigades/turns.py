@@ -6,36 +6,40 @@ from itertools import chain
 
 from rules.brigades import victory
 from rules.brigades.battle import DRY_RUN_DICE, TURNS, Battle, CommandProgress, Referee
-from rules.brigades.mechanics import instructions
+from rules.brigades.mechanics import announcing, instructions, lasting
 from rules.brigades.mechanics.instructions import Instruction
 from rules.brigades.mechanics.movement import charges
 from rules.brigades.phases import common
 from rules.brigades.phases.character.phase import CharacterPhase
 from rules.brigades.phases.combat import winner_choices
 from rules.brigades.phases.combat.phase import CombatPhase
-from rules.brigades.phases.command import initiative
+from rules.brigades.phases.command import activations, initiative
 from rules.brigades.phases.command.phase import CommandPhase
 from rules.brigades.phases.common import BrigadesPhase
 from rules.brigades.phases.deployment.phase import Deployment
+from rules.brigades.phases.shooting import free_move
 from rules.brigades.phases.shooting.phase import ShootingPhase
+from rules.brigades.spells import Spell
 from rules.brigades.unit import Unit
 from rules.brigades.verbs import FALL_BACK, PRESS_ON, Back, Fire
+from rules.brigades.vocabulary import Until
 from rules.core.game.answers import DryRun, Moment
 from rules.core.game.phase import Phase
 from rules.core.game.turns import WholeArmyTurns
 from rules.core.orders.order import Blanket, Order
-from rules.core.orders.steps import END_TURN, HOLD, Advance, Step
+from rules.core.orders.steps import END_TURN, HOLD, Advance, Step, Use
 from rules.core.refusals import Malformed, OutOfTurn
 from rules.core.sides import Side
 
-COMMAND, CHARACTER, COMBAT = CommandPhase(), CharacterPhase(), CombatPhase()
+COMMAND, CHARACTER = CommandPhase(), CharacterPhase()
+SHOOTING, COMBAT = ShootingPhase(), CombatPhase()
 _WITH_A_DISTANCE: dict[Step, Step] = {PRESS_ON: Advance(20), FALL_BACK: Back(10)}
 """These are a winner's words. In the Command phase, they are moves that lack a distance."""
 
 
 class BrigadesTurns(WholeArmyTurns[Battle]):
     set_up = (Deployment(),)
-    phases = (COMMAND, CHARACTER, ShootingPhase(), COMBAT)
+    phases = (COMMAND, CHARACTER, SHOOTING, COMBAT)
     count, rule = TURNS, "C4"
 
     def last_turn(self, battle: Battle) -> int:
@@ -54,6 +58,9 @@ class BrigadesTurns(WholeArmyTurns[Battle]):
         for unit in battle.units.values():
             unit.orders, unit.volleys, unit.bespelled = 0, 1, ()
             unit.finished = unit.on_road = unit.homed = False
+            unit.casts_again = None
+            lasting.lapse(unit, Until.SHOOTING, Until.TURN)
+        lasting.lapse_everywhere(battle, Until.NEXT_TURN)
 
     # Orders. The phase of a step depends on its units, as well as on its verb.
 
@@ -93,6 +100,15 @@ class BrigadesTurns(WholeArmyTurns[Battle]):
         won = any(COMBAT.can_act(battle, unit) for unit in units)
         if step == PRESS_ON or (won and isinstance(step, Back)):
             return COMBAT
+        if isinstance(step, Use) and len(units) == 1 and units[0].sheet.announced_rules:
+            named = announcing.named(battle, instruction)
+            return (
+                SHOOTING
+                if isinstance(named, Spell) or announcing.is_for_a_spell(named)
+                else COMMAND
+            )
+        if isinstance(step, activations.STEPS) and any(free_move.is_due(battle, u) for u in units):
+            return SHOOTING
         phase = self.phase_of(step)
         all_characters = bool(units) and all(unit.is_character for unit in units)
         return CHARACTER if phase is COMMAND and all_characters else phase

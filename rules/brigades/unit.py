@@ -72,6 +72,8 @@ class Unit(BaseUnit):
     """A character is with this unit."""
     lasting: tuple[Rule, ...] = ()
     """These spells, and other rules that will wear off, are on it."""
+    spent: tuple[str, ...] = ()
+    """These rules of its own have ended, or have done what they do once in a battle."""
     injuries: tuple[Rule, ...] = ()
     """These rules are on it for the rest of the battle."""
 
@@ -86,13 +88,20 @@ class Unit(BaseUnit):
     volleys: int = 1
     """A tank's mishap multiplies its shots by this."""
     bespelled: tuple[str, ...] = ()
+    """These spells, and rules that work once in a turn, have worked on it."""
+    casts_again: str | None = None
+    """This spell or item lets a wizard cast another spell."""
 
     # For one Shooting phase, or one engagement.
     shot_hits: int = 0
     """These unsaved hits have yet to drive it back or to score against it."""
     unnerving: tuple[int, ...] = ()
     """Some of those hits confuse on less than a 6. This has the least roll for each."""
+    undriven: int = 0
+    """So many of those hits are of a kind that drives no unit back."""
     shot_from: Block | None = None
+    in_combat: bool = False
+    """This is kept up only for a unit whose Hits a rule may change."""
     impetus: Impetus = Impetus()
     exposed: bool = False
     """It counts as in the open (C41)."""
@@ -115,6 +124,8 @@ class Unit(BaseUnit):
     @property
     def rules(self) -> tuple[Rule, ...]:
         own = self.sheet.rules
+        if self.spent:
+            own = tuple(rule for rule in own if not (rule.until and rule.name in self.spent))
         if self.sheet.skirmisher and Role.SKIRMISHER in self.roles:
             own += tuple(rule for rule in self.sheet.skirmisher.all_rules if rule not in own)
         return own + self.injuries + self.lasting + self.auras
@@ -135,7 +146,7 @@ class Unit(BaseUnit):
     def rules_key(self) -> tuple[object, ...]:
         """Give a key for remembered answers, which differs whenever the rules on it may."""
         passing = self.injuries + self.lasting + self.auras
-        return self.sheet.built_ins, *(rule.name for rule in passing)
+        return self.sheet.built_ins, self.spent, *(rule.name for rule in passing)
 
     def is_a(self, name: str) -> bool:
         """Say whether this names its type, its entry, its attached stand or one of its rules."""
@@ -149,6 +160,8 @@ class Unit(BaseUnit):
         match condition:
             case When.CHARGING:
                 return other in self.impetus.charged and not self.impetus.advancing
+            case When.ENGAGED:
+                return self.in_combat
             case When.STANDING:
                 return not self.exposed
             case When.FIRST_ROUND:
@@ -160,7 +173,7 @@ class Unit(BaseUnit):
 
     @property
     def abilities(self) -> tuple[str, ...]:
-        return self.sheet.spells
+        return tuple(each.name for each in (*self.sheet.spells, *self.sheet.announced_rules))
 
     @property
     def name(self) -> str:
@@ -272,13 +285,17 @@ class Unit(BaseUnit):
 
     @property
     def pace(self) -> int:
+        return self.half_pace if self.has(BuiltIn.SLOWED) else self.full_pace
+
+    @property
+    def full_pace(self) -> int:
         """Give the unit's full pace (C5)."""
         on_the_ground = CHARACTER_PACE if self.is_character else PACES[self.kind]
         return self.stat(Stat.MOVE, FLYING_PACE if self.flies else on_the_ground)
 
     @property
     def half_pace(self) -> int:
-        return min(FLYING_HALF_PACE, self.pace) if self.flies else self.pace // 2
+        return min(FLYING_HALF_PACE, self.full_pace) if self.flies else self.full_pace // 2
 
     @property
     def charge_pace(self) -> int:

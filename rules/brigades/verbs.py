@@ -240,10 +240,16 @@ SHOOTING_VERBS = (
     ),
     replace(
         verbs.USE,
-        phrases=("cast", "use"),
+        phrases=("cast",),
         example="R9 cast bolt on B3",
         meaning="Cast a spell.",
         read=_cast,
+    ),
+    replace(
+        verbs.USE,
+        phrases=("use",),
+        example="R9 use wand",
+        meaning="Announce an item that works once in a battle.",
     ),
 )
 COMBAT_VERBS = (

@@ -6,6 +6,8 @@ from typing import Self
 from rules.core.special_rules.vocabulary import Vocabulary
 from rules.core.table.terrain import Measure
 
+DISPEL_RANGE, SHIELD_RANGE = 50, 30
+
 
 class _Word(StrEnum):
     """Each member is the word that a pack writes, and then the words that a card shows."""
@@ -21,6 +23,7 @@ class _Word(StrEnum):
 class Stat(_Word):
     ATTACKS = "attacks", "Attacks of each stand"
     BONUS_ATTACKS = "bonus attacks", "Attacks of one stand"
+    CHARACTER_ATTACKS = "character attacks", "Attacks of a character with it"
     CHARGE_BONUS = "charge bonus"
     SHOTS = "shots", "shots of each stand"
     RANGE = "range", "shooting range"
@@ -40,12 +43,18 @@ class Stat(_Word):
     BRIGADE = "brigade size", "the limit on units in its brigade"
     INSTABILITY = "instability", "its roll for instability"
     BREAK_POINT = "break point", "its army's break point"
+    CASTING = "casting", "its die to cast a spell"
 
 
 class Rerolled(_Word):
     MISSES = "misses", "re-rolls misses"
     SAVES = "failed saves", "re-rolls failed saves"
     ORDERS = "failed orders", "re-rolls the orders that it fails to give"
+    PASSED_SAVES = "successful saves", "must re-roll its successful saves"
+    ONE_MISS = "one miss", "re-rolls one miss each time it attacks"
+    ONE_SAVE = "one enemy save", "makes an enemy re-roll one successful save each time it attacks"
+    ALL_ATTACKS = "all attacks", "once in a battle, re-rolls all the dice of a poor attack"
+    SPELLS = "failed spells", "re-rolls a failed spell, unless it rolled a 1"
 
 
 class When(_Word):
@@ -69,6 +78,23 @@ class When(_Word):
     NOT_OUTNUMBERED = "not outnumbered", ", unless other troops outnumber its kind in its brigade"
     ESCORTED = "escorted", " when escorted"
     UNESCORTED = "unescorted", " when not escorted"
+    ENGAGED = "engaged", " while it is engaged"
+    ANNOUNCED = "announced", ", once in a battle, when you `use` it"
+
+
+class Until(StrEnum):
+    """What ends a spell or an item. For a spell, "your" is the side that cast it."""
+
+    SHOOTING = "the Shooting phase ends"
+    TURN = "the turn ends"
+    NEXT_TURN = "your next turn"
+    NEXT_SHOOTING = "your next Shooting phase"
+    MOVE = "it moves"
+    ADVANCE = "it advances"
+    LOSS = "it loses a stand"
+    ROUND = "it has fought a round"
+    COMBAT = "its combat ends"
+    CAST = "it tries a spell"
 
 
 class BuiltIn(_Word):
@@ -162,13 +188,46 @@ class BuiltIn(_Word):
     MISHAPS = "mishaps", "a 12 on an order to it is a mishap"
     WAGON = "wagon", "is a wagon and its team, which never charge and can form a laager"
 
+    # Blessings and curses.
+    FREE_MOVE = "free move", "may move or charge once, with no order"
+    SHOOTS_TWICE = "shoots twice", "shoots twice, the second time at −1"
+    IGNORES_A_SHOT = "ignores a shot", "ignores one unsaved hit from shots or spells in each turn"
+    NO_CHARGES = "no charges", "cannot charge"
+    NO_PURSUIT = "no pursuit", "cannot pursue or advance"
+    SLOWED = "slowed", "goes at half pace, even in a charge"
+    NO_TERROR = "no terror", "causes no terror"
+    TERRIFIED = "terrified", "is in terror of every enemy"
+
+    # Casting and dispelling.
+    SURE_CASTING = "sure casting", "casts a spell with no roll"
+    CASTS_AGAIN = "casts again", "once in a battle, may cast another spell after a successful roll"
+    DISPELS = "dispels", f"dispels a spell from a wizard within {DISPEL_RANGE} cm on {{value}}+"
+    SHIELDS = (
+        "shields from spells",
+        f"once in a turn, dispels a spell on a friend within {SHIELD_RANGE} cm on {{value}}+",
+    )
+    DISPEL_BONUS = "dispel bonus", "adds {value} to its first roll to dispel"
+    CANCELS = "cancels a spell", "once in a battle, cancels an enemy's spell"
+    BINDS = (
+        "binds a wizard",
+        "when an enemy fails to cast, on {value}+ it casts at −1 for good; this succeeds only once",
+    )
+
+    # Aids to command.
+    SURE_FIRST_ORDER = (
+        "sure first order",
+        "its first order of each turn needs {value} or less, with no penalty, until one fails",
+    )
+    SECOND_TRY = "second try", "once in a battle, tries a failed order again with Command {value}"
+    AVERTS_BLUNDER = "averts a blunder", "once in a battle, passes a friend's order that rolled 12"
+
     # The score.
     NOT_COUNTED = "not counted", "does not count towards the break point"
     NO_POINTS = "no points", "gives the enemy no points"
     DEATH_WISH = "death wish", "gives the enemy its full points if it lives, and none if it dies"
 
 
-PEOPLES = (BuiltIn.HUMAN, BuiltIn.CHAOS, BuiltIn.UNDEAD, BuiltIn.FLYING)
+PEOPLES = (BuiltIn.HUMAN, BuiltIn.CHAOS, BuiltIn.UNDEAD, BuiltIn.FLYING, BuiltIn.UNSTABLE)
 """An effect may name these as it names a troop type."""
 _TROOPS = ("infantry", "cavalry", "chariot", "monster", "artillery", "machine")
 
@@ -185,6 +244,8 @@ VOCABULARY = Vocabulary(
     types=(*_TROOPS, "general", "hero", "wizard", *PEOPLES),
     most_change={Stat.MOVE: 40, Stat.RANGE: 40, Stat.COMMAND_RANGE: 60, Stat.ORDER_RANGE: 60},
     measure=Measure.CENTIMETRES,
+    endings=tuple(ending.value for ending in Until),
+    rolls_needed=(Stat.ARMOUR,),
     towards={
         Stat.ORDERS: "from",
         BuiltIn.LOYAL: "from",

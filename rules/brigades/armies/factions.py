@@ -1,10 +1,10 @@
 """An entry of a faction, and what an army may buy for it (C51)."""
 
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
-from rules.brigades.profiles import SWORD_ATTACKS, Kind, Profile, Spell, Trait, Weapon
+from rules.brigades.profiles import SWORD_ATTACKS, Kind, Profile, Trait, Weapon
 from rules.core.armies.factions import BaseEntry, Upgrade
 from rules.core.armies.force_chart import Quota
 from rules.core.text import data_files
@@ -42,7 +42,7 @@ class Entry(BaseEntry):
     weapon: Weapon | None = None
     range: int | None = None
     command: int | None = None
-    spells: tuple[Spell, ...] = Field(default=(), max_length=len(Spell))
+    spells: tuple[Annotated[str, AfterValidator(str.lower)], ...] = Field(default=(), max_length=12)
     """A general knows its spells only if it buys Wizardry."""
 
     @model_validator(mode="before")
@@ -64,7 +64,7 @@ class Entry(BaseEntry):
         return tuple(name.capitalize() for name in names)
 
     @property
-    def profile_spells(self) -> tuple[Spell, ...]:
+    def profile_spells(self) -> tuple[str, ...]:
         return () if self.type is Kind.GENERAL else self.spells
 
     @property

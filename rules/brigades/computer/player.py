@@ -3,7 +3,7 @@
 import random
 
 from rules.brigades.battle import Battle, PhaseName, Referee
-from rules.brigades.computer import worth
+from rules.brigades.computer import magic, worth
 from rules.brigades.computer.general import General
 from rules.brigades.mechanics.fighting import volleys
 from rules.brigades.mechanics.fighting.melee import Round
@@ -12,14 +12,12 @@ from rules.brigades.phases.character.phase import ALL_FOLLOW
 from rules.brigades.phases.combat import winner_choices
 from rules.brigades.phases.combat.phase import FIGHTING_ON
 from rules.brigades.phases.deployment.phase import AUTO_DEPLOYING
-from rules.brigades.phases.shooting import magic
 from rules.brigades.phases.shooting.phase import THE_REST_SHOOT
 from rules.brigades.profiles import Kind
 from rules.brigades.verbs import PRESS_ON, PURSUE, STAND, Join
 from rules.core.game.answers import Level
 from rules.core.game.computer import Computer
 from rules.core.orders.order import PASSING, Blanket, Order
-from rules.core.orders.steps import Cast
 from rules.core.sides import Side
 
 _LEAST_WORTH = {PURSUE: -10, PRESS_ON: 30}
@@ -37,7 +35,7 @@ class BrigadesComputer(Computer[Battle]):
                 return (level is Level.NORMAL and _lead_a_fight(battle, side)) or ALL_FOLLOW.order
             case PhaseName.SHOOTING:
                 rest = THE_REST_SHOOT.order if any(volleys.ready(battle, side)) else PASSING
-                return _best_spell(battle, side) or rest
+                return magic.next_order(battle, side) or rest
         chooses = level is Level.NORMAL or side is not battle.to_act
         return _after_a_round(battle, side) if chooses else FIGHTING_ON.order
 
@@ -63,16 +61,6 @@ def _lead_a_fight(battle: Battle, side: Side) -> Order | None:
             if safe and characters.way_to_join(battle, hero, host, hero.pace):
                 return Order.to(hero.id, Join(host.id))
     return None
-
-
-def _best_spell(battle: Battle, side: Side) -> Order | None:
-    worths = {
-        Order.to(wizard.id, Cast(casting.spell, aim)): worth.of_casting(battle, casting)
-        for wizard in battle.characters(side)
-        for aim, casting in magic.possible(battle, wizard)
-    }
-    best = max(worths, key=worths.__getitem__, default=None)
-    return best if best and worths[best] > 0 else None
 
 
 def _after_a_round(battle: Battle, side: Side) -> Order:

@@ -1,12 +1,10 @@
-"""What hits, fights and spells are worth, in points, on average."""
+"""What hits and fights are worth, in points, on average."""
 
 from collections.abc import Iterable, Sequence
 
-from rules.brigades.battle import Battle
 from rules.brigades.mechanics.fighting import strikes
 from rules.brigades.mechanics.fighting.melee import Round
 from rules.brigades.mechanics.fighting.strikes import Strike
-from rules.brigades.phases.shooting.magic import Casting
 from rules.brigades.unit import Unit
 from rules.core.sides import Side
 
@@ -52,13 +50,3 @@ def of_match(units: Sequence[Unit], enemy: Unit) -> float:
     dealt = min(sum(hits(unit, enemy, 1) for unit in units[:_ABREAST]), enemy.stamina)
     taken = hits(enemy, units[0], enemy.profile.shots)
     return dealt * (of_hit(enemy) + _MARGIN) - taken * (of_hit(units[0]) + _MARGIN)
-
-
-def of_casting(battle: Battle, casting: Casting) -> float:
-    if not casting.strikes:
-        return 40 if casting.risen else 1
-    side = Side.of(casting.caster)
-    struck = battle.each(casting.targets)
-    return sum(
-        mean_hits(u, casting.strikes) * of_hit(u) * (-2 if u.side is side else 1) for u in struck
-    )

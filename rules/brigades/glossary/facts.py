@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache
 
-from rules.brigades import ground, profiles, unit, verbs
+from rules.brigades import ground, profiles, spells, unit, verbs
 from rules.brigades.armies import factions
 from rules.brigades.armies.armoury import BrigadesArmoury
 from rules.brigades.mechanics import standing_orders
@@ -40,6 +40,7 @@ def _facts(armoury: BrigadesArmoury) -> dict[str, object]:
             f"{kind.capitalize()}: {'; '.join(_effects(kind))}" for kind in ground.EFFECTS
         ),
         "to_hit": [cover.OPEN_TO_HIT + grade for grade in cover.Grade],
+        "spell_dice": {name: spell.attacks for name, spell in spells.BUILT_IN.items()},
         "blunders": _die_table(blunders.BLUNDERS),
         "mishaps": _die_table(blunders.MISHAPS),
         "sizes": listing(map(str, armoury.sizes)),

@@ -1,4 +1,4 @@
-"""The one re-roll that the Foresight spell grants. A standing order says what it is spent on."""
+"""Rolling one die again, as Foresight allows. A standing order says what that is spent on."""
 
 from collections.abc import Callable
 
@@ -24,9 +24,15 @@ def second_chance(
     if roll.rerolled or not in_hand(battle, unit, topic):
         return roll
     battle.foresight = tuple(side for side in battle.foresight if side is not unit.side)
+    return one_die(referee, roll, face, NAME, say)
+
+
+def one_die(referee: Referee, roll: Roll, face: int, by: str, say: Callable[[int], str]) -> Roll:
+    """Roll again one die that shows a face. `by` names whatever allows it."""
     faces = list(roll.dice)
     faces[faces.index(face)] = referee.dice.roll()
     passes = sum(each >= (roll.target or 0) for each in faces)
     result = passes if roll.target and not roll.summed else sum(faces)
-    changes = {"dice": tuple(faces), "result": result, "rerolled": (face,), "rerolled_by": NAME}
-    return roll.model_copy(update=changes | {"text": say(result)})
+    changes = {"dice": tuple(faces), "result": result, "rerolled": (*roll.rerolled, face)}
+    by = ", ".join(filter(None, (roll.rerolled_by, by)))
+    return roll.model_copy(update=changes | {"rerolled_by": by, "text": say(result)})

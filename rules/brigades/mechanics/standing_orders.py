@@ -46,4 +46,16 @@ FORESIGHT = StandingOrder(
     },
     "C62",
 )
-STANDING_ORDERS = (PURSUIT, ADVANCE, CHARGERS, WAY, DRAW, DISTANCE, FAILURE, WRAP, FORESIGHT)
+DISPEL = StandingOrder(
+    "scroll",
+    "Spend a scroll on",
+    {"great": "a spell that needs 5+ or 6", "any": "the next spell", "never": "nothing yet"},
+    "C47",
+)
+ITEMS = StandingOrder(
+    "items", "When an item could save a roll", {"use": "use it", "keep": "keep it"}, "C51"
+)
+STANDING_ORDERS = (
+    *(PURSUIT, ADVANCE, CHARGERS, WAY, DRAW, DISTANCE, FAILURE, WRAP),
+    *(FORESIGHT, DISPEL, ITEMS),
+)

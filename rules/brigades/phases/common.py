@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from rules.brigades import victory
 from rules.brigades.battle import Battle, Referee
-from rules.brigades.mechanics import instructions
+from rules.brigades.mechanics import instructions, lasting
 from rules.brigades.mechanics.fighting import fight_odds, odds_text
 from rules.brigades.mechanics.instructions import Instruction, order_for
 from rules.brigades.mechanics.movement import characters
@@ -31,6 +31,7 @@ Given = Sequence[Instruction]
 
 def take_stock(referee: Referee) -> None:
     characters.tidy(referee.battle)
+    lasting.note_who_is_engaged(referee.battle)
     victory.take_stock(referee)
 
 

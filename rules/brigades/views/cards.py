@@ -27,6 +27,8 @@ _SPECK = 0.001
 
 def sections(battle: Battle, unit: Unit) -> Iterator[tuple[str, tuple[str, ...]]]:
     yield "Profile", tuple(_profile(unit))
+    if spells := unit.sheet.spells:
+        yield "Spells", tuple(f"{spell.title}. {spell.in_words}" for spell in spells)
     if unit.on_table and not unit.is_character and battle.turn:
         yield "Now", tuple(_now(battle, unit))
     yield "Army", (victory.morale(battle, unit.side),)
@@ -82,10 +84,10 @@ def _profile(unit: Unit) -> Iterator[str]:
     if shots := unit.stat(Stat.SHOTS, profile.shots):
         weapon, dice = profile.weapon or "shooting", misfires.dice_in_words(unit, shots, warn=False)
         yield f"{weapon.capitalize()}: {dice} a stand, to {cm(unit.shooting_range)}."
+    if unit.spent:
+        yield f"Spent: {listing(unit.spent)}."
     if extras := [each.name for each in (sheet.skirmisher, *sheet.upgrades) if each]:
         yield f"With {listing(extras)}."
-    if sheet.spells:
-        yield f"Spells: {listing(sheet.spells)}."
 
 
 def _now(battle: Battle, unit: Unit) -> Iterator[str]:

@@ -9,11 +9,11 @@ from rules.brigades.mechanics.fighting.melee import Round
 from rules.brigades.mechanics.fighting.strikes import hits_on
 from rules.brigades.mechanics.movement import charge_plans
 from rules.brigades.mechanics.table import shapes
-from rules.brigades.phases.shooting import magic
+from rules.brigades.phases.shooting.magic import aiming, rolls
 from rules.brigades.unit import Impetus, Unit
 from rules.core.chance.distribution import Distribution
 from rules.core.game.answers import Card, Odds
-from rules.core.refusals import Illegal
+from rules.core.refusals import Illegal, if_legal
 from rules.core.sides import Side
 from rules.core.table.geometry import Point
 from rules.core.table.terrain import Table
@@ -55,13 +55,17 @@ def _from_afar(battle: Battle, unit: Unit, target: Unit) -> Iterator[Section]:
     battle = battle.copy()
     unit, target = battle.units[unit.id], battle.units[target.id]
     unit.acted = False
-    castings = (casting for aim, casting in magic.possible(battle, unit) if aim == target.id)
-    spells = {casting.spell.capitalize(): casting.strikes for casting in castings}
-    for spell, blows in spells.items():
-        hits, cast = hits_on(target, blows), magic.CASTING.chance
-        if blows:
-            line = f"It is cast {percent(cast)} of the time. If so, {odds_text.toll(target, hits)}"
-            yield spell, (line,), f"{spell}: hits on {target.id}", hits
+    for spell in unit.sheet.spells:
+        aim = target.id if spell.targets.need_naming else None
+        casting = if_legal(aiming.prepare, battle, unit, spell, aim)
+        if not casting or target.id not in casting.targets or spell.is_text_alone:
+            continue
+        if not casting.strikes:
+            yield spell.title, tuple(rolls.preview(battle, casting)), "", None
+            continue
+        hits, cast = hits_on(target, casting.strikes), rolls.chance(battle, casting)
+        line = f"It works {percent(cast)} of the time. If so, {odds_text.toll(target, hits)}"
+        yield spell.title, (line,), f"{spell.title}: hits on {target.id}", hits
     if volleys.is_armed(unit):
         try:
             volley = volleys.volley(battle, unit, target)

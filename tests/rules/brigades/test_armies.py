@@ -4,8 +4,9 @@ import pytest
 from shapely import affinity
 
 from rules.brigades.armies.armoury import BrigadesArmoury, sheet_of
-from rules.brigades.profiles import Kind, Spell, Trait, Weapon
+from rules.brigades.profiles import Kind, Trait, Weapon
 from rules.brigades.ruleset import Brigades
+from rules.brigades.spells import BUILT_IN
 from rules.core.armies.importers import list_text
 from rules.core.armies.lists import PackForm
 from rules.core.chance.dice import LooseDice
@@ -45,7 +46,7 @@ def test_the_three_armies_of_a_size_field_every_special_unit_and_spell(points):
     sheets = [sheet for each in armies for sheet in sheets_of(each)]
     assert sorted(each.faction for each in armies) == sorted(ARMOURY.catalogue().factions)
     assert {trait for sheet in sheets for trait in Trait if trait in sheet.names} == set(Trait)
-    assert {spell for sheet in sheets for spell in sheet.spells} == set(Spell)
+    assert {spell for sheet in sheets for spell in sheet.spells} == set(BUILT_IN.values())
     assert {sheet.profile.weapon for sheet in sheets} == {None, *Weapon}
     assert {sheet.profile.type for sheet in sheets} == set(Kind)
     for upgrade in ("sword", "skirmisher", "mount", "wizard"):
@@ -139,7 +140,7 @@ def test_f39_a_spawn_is_a_unit_of_its_own():
 def test_a_general_knows_spells_only_with_wizardry():
     assert last("3x Flickerfiends; Rift Tyrant").spells == ()
     wizard = last("3x Flickerfiends; Rift Tyrant, Wizardry")
-    assert (wizard.spells, wizard.cost) == ((Spell.FORESIGHT,), 150)
+    assert (wizard.spells, wizard.cost) == ((BUILT_IN["foresight"],), 150)
 
 
 def test_a_mount_flies_and_terrifies():

@@ -9,8 +9,9 @@ from rules.brigades.armies.armoury import BrigadesArmoury
 from rules.brigades.battle import Scenario
 from rules.brigades.glossary import facts
 from rules.brigades.mechanics.table import sight
-from rules.brigades.profiles import Kind, Spell, Trait, Weapon
+from rules.brigades.profiles import Kind, Trait, Weapon
 from rules.brigades.special import company
+from rules.brigades.spells import BUILT_IN
 
 ENTRIES = facts.articles()
 BY_KEY = {entry.key: entry for entry in ENTRIES}
@@ -105,7 +106,7 @@ def test_every_synonym_is_near_the_top():
 
 
 def test_every_word_on_a_card_is_explained():
-    assert all(first(word) for word in (*Kind, *Trait, *Weapon, *Spell))
+    assert all(first(word) for word in (*Kind, *Trait, *Weapon, *BUILT_IN))
     assert all(first(scenario).kind == "scenario" for scenario in Scenario)
     for faction in BrigadesArmoury.catalogue().factions.values():
         assert all(first(entry.name).chapter == faction.name for entry in faction.entries)

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from rules.brigades import victory
 from rules.brigades.battle import Referee
-from rules.brigades.mechanics import one_die
+from rules.brigades.mechanics import lasting, one_die
 from rules.brigades.mechanics.table.shapes import Footprint
 from rules.brigades.profiles import Kind
 from rules.brigades.unit import Role, Unit
-from rules.brigades.vocabulary import BuiltIn
+from rules.brigades.vocabulary import BuiltIn, Until
 from rules.core.chance.events import Destroyed, Wounded
 from rules.core.table.geometry import Block
 from rules.core.text.words import count
@@ -52,6 +52,7 @@ def remove(referee: Referee, unit: Unit, *indexes: int) -> None:
         return
     unit.roles = tuple(role for index, role in enumerate(unit.roles) if index not in indexes)
     unit.footprint = unit.footprint.without(*indexes)
+    lasting.lapse(unit, Until.LOSS)
 
 
 def destroy(referee: Referee, unit: Unit, how: str) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.brigades.battle import Battle, Referee
-from rules.brigades.mechanics.fighting import casualties
+from rules.brigades.mechanics.fighting import casualties, strikes
 from rules.brigades.mechanics.fighting.strikes import Strike
 from rules.brigades.mechanics.table import cover
 from rules.brigades.mechanics.table.shapes import Footprint
@@ -24,8 +24,12 @@ def fire(referee: Referee, volley: Sequence[Strike], stroke: Stroke = Stroke.SHO
         for strike, hits in made:
             target = battle.units[strike.target]
             referee.draw(stroke, shooter, strike.source.middle(Edge.FRONT), target.footprint.centre)
-            sources = filter(None, (target.shot_from, strike.source))
-            target.shot_from = min(sources, key=lambda s: target.footprint.gap(Footprint((s,))))
+            if strike.drives_back:
+                sources = filter(None, (target.shot_from, strike.source))
+                target.shot_from = min(sources, key=lambda s: target.footprint.gap(Footprint((s,))))
+            if hits and (ward := strikes.warded(target)):
+                hits, target.bespelled = hits - 1, (*target.bespelled, ward)
+                referee.note(f"{target.id} ignores 1 hit ({ward}).")
             shaken = _neighbours(battle, target) if hits and shooter.has(BuiltIn.SHAKES) else []
             inflict(referee, strike, min(hits, target.stamina))
             for each in shaken:
@@ -35,6 +39,7 @@ def fire(referee: Referee, volley: Sequence[Strike], stroke: Stroke = Stroke.SHO
 def inflict(referee: Referee, strike: Strike, hits: int) -> None:
     target, shooter = referee.battle.units[strike.target], referee.battle.units.get(strike.unit)
     target.shot_hits += hits
+    target.undriven += 0 if strike.drives_back else hits
     confuses = shooter.stat(Stat.CONFUSION, casualties.CONFUSES) if shooter else None
     if confuses and confuses != casualties.CONFUSES:
         target.unnerving += (confuses,) * hits

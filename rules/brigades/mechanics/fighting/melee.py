@@ -8,7 +8,7 @@ from itertools import product
 from operator import add
 
 from rules.brigades.battle import Battle
-from rules.brigades.mechanics.fighting import strikes
+from rules.brigades.mechanics.fighting import item_rerolls, strikes
 from rules.brigades.mechanics.fighting.strikes import Strike
 from rules.brigades.mechanics.table import cover
 from rules.brigades.mechanics.table.cover import Cover, Grade
@@ -128,7 +128,9 @@ def attacks(battle: Battle, unit: Unit) -> list[Strike]:
     if handfuls and not rolling:
         rolling = [next(iter(handfuls.values()))]
         rolling[0].dice, rolling[0].reasons["one last die for the whole unit"] = 1, 0
-    return [_strike(unit, handful) for handful in rolling]
+    return item_rerolls.given_to(
+        battle, unit, [_strike(unit, each) for each in rolling], When.MELEE
+    )
 
 
 def _rolled_attacks(unit: Unit, attack: Situation, has_charge_bonus: bool) -> Amount | None:
@@ -139,7 +141,8 @@ def _rolled_attacks(unit: Unit, attack: Situation, has_charge_bonus: bool) -> Am
 
 
 def terrifying(battle: Battle, unit: Unit) -> bool:
-    return any(each.has(BuiltIn.TERROR) for each in (unit, *battle.retinue(unit)))
+    company = unit, *battle.retinue(unit)
+    return any(each.has(BuiltIn.TERROR) for each in company) and not unit.has(BuiltIn.NO_TERROR)
 
 
 def _preference(unit: Unit, contact: Contact, covered: Cover) -> tuple[int, int, bool]:
@@ -190,7 +193,8 @@ def _bonuses(
 
 def _penalties(battle: Battle, unit: Unit, own: Sequence[Contact]) -> Iterator[tuple[str, int]]:
     fearless = unit.has(BuiltIn.FEARLESS) or terrifying(battle, unit)
-    if not fearless and any(terrifying(battle, battle.units[contact.enemy]) for contact in own):
+    dreaded = (terrifying(battle, battle.units[contact.enemy]) for contact in own)
+    if unit.has(BuiltIn.TERRIFIED) or (not fearless and any(dreaded)):
         yield "terror", -1
     taken = (c for c in own if c.edge not in (Edge.FRONT, None) and c.enemy_edge is Edge.FRONT)
     if not unit.in_laager and any(taken):
@@ -203,9 +207,8 @@ def _leadership(battle: Battle, unit: Unit, attack: Situation) -> Iterator[tuple
     """List the attacks that go to one stand: its own bonuses, and the best character's (C42)."""
     yield from ((each.name.lower(), each.attacks) for each in unit.sheet.upgrades if each.attacks)
     yield from ((each.name, each.by) for each in attack.modifiers(Stat.BONUS_ATTACKS))
-    bonuses = [
-        (each.id, bonus_of(each, replace(attack, unit=each))) for each in battle.retinue(unit)
-    ]
+    own = {each.id: bonus_of(each, replace(attack, unit=each)) for each in battle.retinue(unit)}
+    bonuses = [(id, max(attack.value(Stat.CHARACTER_ATTACKS, by), 0)) for id, by in own.items()]
     if bonuses and (best := max(bonuses, key=lambda bonus: bonus[1]))[1]:
         yield best
 

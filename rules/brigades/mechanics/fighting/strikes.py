@@ -7,7 +7,7 @@ from itertools import groupby
 from operator import add
 
 from rules.brigades.battle import Referee
-from rules.brigades.mechanics import rerolls
+from rules.brigades.mechanics import lasting, rerolls
 from rules.brigades.mechanics.table.cover import OPEN_TO_HIT, Cover, Grade
 from rules.brigades.situation import Situation
 from rules.brigades.unit import Unit
@@ -21,6 +21,8 @@ from rules.core.text.words import count
 NO_SAVE = Check(None, "no save")
 NO_ARMOUR = 7
 NO_HITS = Distribution.certain(0)
+POOR = 2
+"""An attack is poor if it scores this many hits fewer than its average."""
 
 
 def to_hit(attack: Situation, cover: Cover) -> Check:
@@ -45,7 +47,8 @@ def save_of(struck: Situation, target: Unit) -> Check:
     modifiers = _on_target(struck.modifiers(Stat.SAVES))
     useless = armour >= NO_ARMOUR and sum(each.by for each in modifiers) >= 0
     save = to_save(None if useless else armour, *modifiers)
-    return replace(save, reroll_failures=struck.rerolls(Rerolled.SAVES))
+    failures, successes = map(struck.rerolls, (Rerolled.SAVES, Rerolled.PASSED_SAVES))
+    return replace(save, reroll_failures=failures, reroll_successes=successes)
 
 
 def _on_target(on_die: Iterable[Modifier]) -> list[Modifier]:
@@ -70,6 +73,17 @@ class Strike:
     extra_dice: Amount | None = None
     then: tuple[int, Check] | None = None
     """After this many unsaved hits the stands in the open are gone, and this applies (C25)."""
+    drives_back: bool = True
+    one_miss: str | None = None
+    """This rule re-rolls one miss."""
+    one_save: str | None = None
+    """This rule makes the target re-roll one successful save."""
+    all_again: str | None = None
+    """This rule is spent to roll all the dice again, if they are poor."""
+
+    @property
+    def has_item_rerolls(self) -> bool:
+        return bool(self.one_miss or self.one_save or self.all_again)
 
     def hit_after(self, hits: int) -> Check:
         return self.then[1] if self.then and hits >= self.then[0] else self.hit
@@ -82,6 +96,8 @@ class Strike:
         return self._spread(self.dice)
 
     def _spread(self, dice: int) -> Distribution:
+        if self.has_item_rerolls:
+            return self._hits_with_items(dice).then(self._unsaved_with_items)
         unsaved = 1 - self.save.chance
         if not self.then:
             return Distribution.binomial(dice, self.hit.chance * unsaved)
@@ -94,6 +110,31 @@ class Strike:
         for _ in range(dice):
             spread = spread.then(one_more)
         return spread
+
+    def _is_poor(self, hits: int, dice: int) -> bool:
+        return bool(self.all_again) and hits <= dice * self.hit.chance - POOR
+
+    def _hits_with_items(self, dice: int) -> Distribution:
+        first = Distribution.binomial(dice, self.hit.chance)
+
+        def after(hits: int) -> Distribution:
+            if self._is_poor(hits, dice):
+                return first
+            again = Distribution.binomial(int(bool(self.one_miss) and hits < dice), self.hit.chance)
+            return again + Distribution.certain(hits)
+
+        return first.then(after)
+
+    def _unsaved_with_items(self, hits: int) -> Distribution:
+        if not self.one_save:
+            return Distribution.binomial(hits, 1 - self.save.chance)
+        fails = 1 - replace(self.save, reroll_failures=None).chance
+
+        def after(failed: int) -> Distribution:
+            stands = Distribution.binomial(failed, fails if self.save.reroll_failures else 1)
+            return stands + Distribution.binomial(int(failed < hits), fails)
+
+        return Distribution.binomial(hits, fails).then(after)
 
     def roll(self, referee: Referee) -> int:
         """Roll the dice and count the unsaved hits. The caller inflicts them."""
@@ -115,34 +156,56 @@ class Strike:
             left -= batch
         return hits
 
-    def roll_hits(self, referee: Referee, dice: int, hit: Check) -> int:
-        return _roll(referee, self.unit, hit, dice, "hit", lambda n: count(n, "hit"))
-
     def roll_saves(self, referee: Referee, hits: int) -> int:
         """Count the hits that are left once the target has tried to save them."""
         if not hits or self.save.target is None:
             return hits
-        return hits - _roll(
-            referee, self.target, self.save, hits, "save", lambda n: f"{hits - n} unsaved"
-        )
+        return hits - self._roll_to_save(referee, hits)
+
+    def roll_hits(self, referee: Referee, dice: int, hit: Check) -> int:
+        def say(hits: int) -> str:
+            return count(hits, "hit")
+
+        unit = referee.battle.units[self.unit]
+        roll = hit.roll(dice, referee.dice, self.unit, "hit", say)
+        if self.all_again and self._is_poor(roll.result, dice):
+            lasting.spend(unit, self.all_again)
+            first = {"rerolled": roll.dice, "rerolled_by": self.all_again}
+            roll = hit.roll(dice, referee.dice, self.unit, "hit", say).model_copy(update=first)
+        elif self.one_miss and roll.result < dice:
+            roll = rerolls.one_die(referee, roll, min(roll.dice), self.one_miss, say)
+        elif roll.result < dice:
+            roll = rerolls.second_chance(referee, unit, "attacks", roll, min(roll.dice), say)
+        referee.record(roll)
+        return roll.result
+
+    def _roll_to_save(self, referee: Referee, hits: int) -> int:
+        def say(saves: int) -> str:
+            return f"{hits - saves} unsaved"
+
+        target = referee.battle.units[self.target]
+        roll = self.save.roll(hits, referee.dice, self.target, "save", say)
+        if roll.result < hits:
+            roll = rerolls.second_chance(referee, target, "saves", roll, min(roll.dice), say)
+        at_first = hits - len(roll.rerolled) if self.save.reroll_failures else roll.result
+        if self.one_save and at_first:
+            roll = rerolls.one_die(referee, roll, max(roll.dice), self.one_save, say)
+        referee.record(roll)
+        return roll.result
 
 
-def _roll(
-    referee: Referee, unit: str, check: Check, dice: int, purpose: str, say: Callable[[int], str]
-) -> int:
-    roll = check.roll(dice, referee.dice, unit, purpose, say)
-    if roll.result < dice:
-        topic = "attacks" if purpose == "hit" else "saves"
-        roller = referee.battle.units[unit]
-        roll = rerolls.second_chance(referee, roller, topic, roll, min(roll.dice), say)
-    referee.record(roll)
-    return roll.result
+def warded(target: Unit) -> str | None:
+    """Name the rule by which a unit would ignore its next hit from a shot or a spell."""
+    name = target.has(BuiltIn.IGNORES_A_SHOT)
+    return name if name not in target.bespelled else None
 
 
 def hits_on(target: Unit, blows: Iterable[Strike], besides: Distribution = NO_HITS) -> Distribution:
     """Give the odds of the unsaved hits on a unit, up to what it can take."""
-    spreads = (strike.hits for strike in blows if strike.target == target.id)
-    return reduce(add, spreads, besides).map(lambda hits: min(hits, target.stamina))
+    at_it = [strike for strike in blows if strike.target == target.id]
+    ignored = int(bool(at_it and at_it[0].how != "melee" and warded(target)))
+    total, stamina = reduce(add, (strike.hits for strike in at_it), besides), target.stamina
+    return total.map(lambda hits: min(max(hits - ignored, 0), stamina))
 
 
 def split(

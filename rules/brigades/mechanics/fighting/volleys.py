@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import shapely
 
 from rules.brigades.battle import Battle
-from rules.brigades.mechanics.fighting import strikes
+from rules.brigades.mechanics.fighting import item_rerolls, strikes
 from rules.brigades.mechanics.fighting.strikes import Strike
 from rules.brigades.mechanics.table import cover, shapes, sight
 from rules.brigades.mechanics.table.cover import Cover, Grade
@@ -118,7 +118,9 @@ def _volley(battle: Battle, unit: Unit, target: Unit) -> list[Strike]:
         if all(aim.stand != stand for aim in aims)
     )
     reasons = "".join(f"; {count(stands, 'stand')} {why}" for why, stands in idle.items())
-    return [replace(first, title=first.title + reasons), *rest, *_carry_through(battle, unit, aims)]
+    shots = [replace(first, title=first.title + reasons), *rest]
+    shots = item_rerolls.given_to(battle, unit, shots, When.SHOOTING)
+    return [*shots, *_carry_through(battle, unit, aims)]
 
 
 def _in_range(battle: Battle, unit: Unit) -> list[Unit]:

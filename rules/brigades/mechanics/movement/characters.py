@@ -83,8 +83,7 @@ def _barred_by(battle: Battle, character: Unit, spot: Block) -> str | None:
     return next(barring, None)
 
 
-def join(referee: Referee, character: Unit, host: Unit) -> None:
-    battle = referee.battle
+def _require_host(battle: Battle, character: Unit, host: Unit) -> None:
     if host.side is not character.side or host.is_character:
         raise Illegal(f"A character joins a unit of its own side, and {host} is not one.", "C42")
     if why := company.bar_to_joining(character, host):
@@ -92,6 +91,11 @@ def join(referee: Referee, character: Unit, host: Unit) -> None:
     if not any(_meeting_place(battle, character, stand) for stand in host.stands):
         ground = _barred_by(battle, character, host.stands[0]) or "terrain"
         raise Illegal(f"{host.id} is in {ground}, where {character.id} cannot go.", "C42")
+
+
+def join(referee: Referee, character: Unit, host: Unit) -> None:
+    battle = referee.battle
+    _require_host(battle, character, host)
     path = way_to_join(battle, character, host, character.pace)
     if not path:
         gap = cm(battle.post(character).gap(host.footprint), character.pace)
@@ -132,6 +136,28 @@ def walk(referee: Referee, character: Unit, goal: Point) -> None:
             _report(referee, character, path, text)
             return
     raise Illegal(f"{character.id} has no way towards {goal}.", "C42")
+
+
+def appear(battle: Battle, character: Unit, where: Unit | Point) -> None:
+    """Put a character with any friend, or at any clear point, however far away."""
+    if isinstance(where, Point):
+        spot = character.stands[0].at(where)
+        place, pathfinder = Footprint((spot,)), Pathfinder.of(battle, character)
+        hosts = [unit for unit in battle.troops(character.side) if place.touches(unit.footprint)]
+        if hosts:
+            appear(battle, character, hosts[0])
+            return
+        barred = pathfinder.obstruction(spot) or _barred_by(battle, character, spot)
+        if barred or pathfinder.enemies_touching(place):
+            raise Illegal(
+                f"{character.id} cannot stand at {where}, by {barred or 'the enemy'}.", "C42"
+            )
+        character.footprint, character.joined = place, None
+    else:
+        _require_host(battle, character, where)
+        character.joined = where.id
+    if character.joined or _crowded(battle, character, character.stands[0]):
+        seat(battle, character)
 
 
 def displace(referee: Referee, unit: Unit, paths: Sequence[Path]) -> None:

@@ -14,6 +14,7 @@ from rules.brigades.mechanics.table.cover import mans_high_wall
 from rules.brigades.mechanics.table.shapes import SKIN, TOUCH, Footprint, apart
 from rules.brigades.mechanics.table.sight import Gaze
 from rules.brigades.unit import Unit
+from rules.brigades.vocabulary import BuiltIn
 from rules.core.refusals import Illegal
 from rules.core.table.geometry import Block, Edge, Point
 from rules.core.text.words import centimetres as cm
@@ -40,6 +41,8 @@ def require_charger(battle: Battle, unit: Unit, target: Unit) -> None:
     target.require_target()
     if unit.is_wagon:
         raise Illegal(f"{unit} is a wagon, which never charges.", "C58")
+    if rule := unit.has(BuiltIn.NO_CHARGES):
+        raise Illegal(f"{unit} cannot charge ({rule}).", "C47")
     require_mobile(unit)
     if not unit.within(unit.charge_pace, target):
         gap = cm(unit.gap(target), unit.charge_pace)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from itertools import pairwise, product
 
 from rules.brigades.battle import Battle, Referee
-from rules.brigades.mechanics import one_die, standing_orders
+from rules.brigades.mechanics import lasting, one_die, standing_orders
 from rules.brigades.mechanics.fighting import firing, volleys
 from rules.brigades.mechanics.fighting.closing_fire import at_charger
 from rules.brigades.mechanics.fighting.strikes import Strike
@@ -13,7 +13,7 @@ from rules.brigades.mechanics.movement.charge_plans import ChargeMove
 from rules.brigades.mechanics.table import shapes
 from rules.brigades.mechanics.table.shapes import Formation
 from rules.brigades.unit import Impetus, Unit
-from rules.brigades.vocabulary import BuiltIn
+from rules.brigades.vocabulary import BuiltIn, Stat, Until
 from rules.core.refusals import if_legal
 from rules.core.table.geometry import Edge
 from rules.core.table.scene import Stroke
@@ -25,7 +25,7 @@ _SECOND_ZONE = 4
 
 
 def make(referee: Referee, charge: ChargeMove, advancing: bool = False, bonus: bool = True) -> None:
-    charge = _settle_zone(referee, charge)
+    charge = settle_zone(referee, charge)
     volley = closing_fire(referee.battle, charge)
     silent = list(_why_no_shots(referee.battle, charge, [shot.unit for shot in volley]))
     arrive(referee, charge, advancing, bonus)
@@ -69,6 +69,10 @@ def arrive(
     outflanked += [id for id in charge.touched if _outflanks(charge, battle.units[id])]
     unit.impetus = Impetus(charge.touched, bonus, advancing, tuple(dict.fromkeys(outflanked)))
     unit.exposed = unit.finished = True
+    for each in (unit, *battle.each(charge.touched)):
+        each.in_combat = each.may_have(Stat.HITS)
+    if advancing:
+        lasting.lapse(unit, Until.ADVANCE)
     unit.lowest = _lowest_crossed(battle, charge)
     others = [id for id in charge.touched if id != target.id]
     how = "advance" if advancing else "charge"
@@ -122,7 +126,7 @@ def other_zone(battle: Battle, charge: ChargeMove) -> ChargeMove | None:
     return if_legal(charge_plans.plan, battle, unit, target, charge.tied_with)
 
 
-def _settle_zone(referee: Referee, charge: ChargeMove) -> ChargeMove:
+def settle_zone(referee: Referee, charge: ChargeMove) -> ChargeMove:
     if not (other := other_zone(referee.battle, charge)):
         return charge
     zones = charge, other

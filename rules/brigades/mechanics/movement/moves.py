@@ -6,13 +6,14 @@ from enum import StrEnum
 from functools import cached_property
 
 from rules.brigades.battle import Battle, PhaseName, Referee
+from rules.brigades.mechanics import lasting
 from rules.brigades.mechanics.movement import characters
 from rules.brigades.mechanics.table import cover, shapes
 from rules.brigades.mechanics.table.layout import Answer
 from rules.brigades.mechanics.table.pathfinding import GAP, Journey, Path, Pathfinder, closed_to
 from rules.brigades.mechanics.table.shapes import SKIN, TOUCH, Footprint, Formation
 from rules.brigades.unit import Unit
-from rules.brigades.vocabulary import BuiltIn
+from rules.brigades.vocabulary import BuiltIn, Until
 from rules.core.chance.events import Moved
 from rules.core.refusals import Illegal, if_legal
 from rules.core.sides import Side
@@ -239,13 +240,18 @@ def put(
     if start.centre.distance_to(end.centre) > 1:
         turns = paths[len(paths) // 2][1:-1] if paths else ()
         referee.draw(stroke, unit, start.centre, *turns, end.centre)
-    if battle.phase is PhaseName.COMMAND:
-        if unit.side is battle.to_act and unit.has(BuiltIn.SLOW_TO_SET):
-            unit.volleys = 0
-            text += " It cannot shoot this turn."
-        for character in battle.retinue(unit):
+    in_command = battle.phase is PhaseName.COMMAND
+    ordered = in_command or (battle.phase is PhaseName.SHOOTING and how in ("move", "charge"))
+    if ordered and unit.side is battle.to_act and unit.has(BuiltIn.SLOW_TO_SET):
+        unit.volleys = 0
+        text += " It cannot shoot this turn."
+    until = ", until characters move" if in_command else ""
+    for character in battle.retinue(unit) if ordered else ():
+        if not character.has(BuiltIn.FREE_MOVE):
             character.joined = None
-            text += f" {character.id} stays behind, until characters move."
+            text += f" {character.id} stays behind{until}."
+    if end != start:
+        lasting.lapse(unit, Until.MOVE)
     unit.footprint = end
     referee.record(Moved(unit=unit.id, how=how, to=end.centre, facing=end.facing, text=text))
     characters.displace(referee, unit, paths)

@@ -85,6 +85,8 @@ def advance(battle: Battle, aftermath: Aftermath, unit: Unit) -> ChargeMove:
 
 
 def _require_free(battle: Battle, unit: Unit, verb: str) -> None:
+    if rule := unit.has(BuiltIn.NO_PURSUIT):
+        raise Illegal(f"{unit} cannot {verb} ({rule}).", "C47")
     moves.require_mobile(unit)
     if unit.is_wagon:
         raise Illegal(f"{unit} is a wagon, and does not {verb}.", "C58")

@@ -6,14 +6,14 @@ from collections.abc import Mapping, Sequence
 
 from rules.brigades import victory
 from rules.brigades.battle import Aftermath, Battle, Referee
-from rules.brigades.mechanics import standing_orders
+from rules.brigades.mechanics import lasting, standing_orders
 from rules.brigades.mechanics.fighting import casualties
 from rules.brigades.mechanics.fighting.melee import Round, cover_against
 from rules.brigades.mechanics.movement import retreats
 from rules.brigades.situation import Situation
 from rules.brigades.special import badly_hurt
 from rules.brigades.unit import Impetus, Unit
-from rules.brigades.vocabulary import BuiltIn
+from rules.brigades.vocabulary import BuiltIn, Until
 from rules.core.chance.events import FightScored, Healed
 from rules.core.sides import Side
 from rules.core.text.words import centimetres as cm
@@ -45,6 +45,7 @@ def title(engagement: Sequence[str]) -> str:
 
 def fight(referee: Referee, engagement: tuple[str, ...]) -> None:
     battle = referee.battle
+    lasting.note_who_is_engaged(battle)
     number, combat = rounds_fought(battle, engagement) + 1, Round.of(battle, engagement)
     supported = {support.unit: support.friend for support in battle.layout.supports}
     fighting = Counter(contact.stand for contact in battle.layout.contacts)
@@ -65,6 +66,9 @@ def fight(referee: Referee, engagement: tuple[str, ...]) -> None:
         _regenerate(referee, unit)
         unit.rounds, unit.shot_hits, unit.impetus = number, 0, Impetus()
         unit.unnerving = ()
+    for unit in battle.each({strike.unit for strike in combat.strikes}):
+        for each in (unit, *battle.retinue(unit)):
+            lasting.lapse(each, Until.ROUND)
 
     left = [side for side in Side if not all(unit.destroyed for unit in combat.army(side))]
     leaders = [side for side in left if scores[side] == max(scores[each] for each in left)]
@@ -101,6 +105,8 @@ def settle(battle: Battle, fought: Sequence[str]) -> None:
     for id in fought:
         if id not in engaged:
             battle.units[id].rounds, battle.units[id].locked = 0, False
+            for each in (battle.units[id], *battle.retinue(battle.units[id])):
+                lasting.lapse(each, Until.COMBAT)
 
 
 def end_phase(referee: Referee) -> None:

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from rules.brigades.battle import DRY_RUN_DICE, Battle, Referee
+from rules.brigades.battle import DRY_RUN_DICE, Battle, PhaseName, Referee
 from rules.brigades.mechanics import instructions
 from rules.brigades.mechanics.instructions import Instruction
 from rules.brigades.mechanics.movement import charge_plans, charges, destinations, moves
@@ -17,7 +17,7 @@ from rules.brigades.mechanics.movement.charge_plans import ChargeMove
 from rules.brigades.mechanics.movement.moves import March, Move, Ruling
 from rules.brigades.mechanics.table import sight
 from rules.brigades.mechanics.table.shapes import TOUCH, apart, merged
-from rules.brigades.phases.command import commanders, initiative
+from rules.brigades.phases.command import commanders, initiative, order_aids
 from rules.brigades.phases.command.commanders import OutOfCommandRange
 from rules.brigades.profiles import Kind
 from rules.brigades.unit import Unit
@@ -37,6 +37,7 @@ class Authority(Enum):
     INITIATIVE = auto()
     HALF_PACE = auto()
     FOLLOWING = auto()
+    SPELL = auto()
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ class Activation:
     commander: str | None = None
     nerve: Nerve | None = None
     rescue: float = 0
-    """A Foresight re-roll adds this much to the chance."""
+    """Foresight or an item adds this much to the chance."""
 
     @property
     def chance(self) -> float:
@@ -160,7 +161,9 @@ class _Builder:
         self.done: list[Move] = []
         self.part: _Part | None = None
         self.authority = Authority.ORDER
-        if instruction.units and set(instruction.units) <= set(battle.faltering):
+        if battle.phase is PhaseName.SHOOTING:
+            self.authority = Authority.SPELL
+        elif instruction.units and set(instruction.units) <= set(battle.faltering):
             self.authority = Authority.HALF_PACE
         elif isinstance(instruction.step, Support) and len(instruction.units) == 1:
             leader = battle.present(instruction.step.friend, battle.to_act)
@@ -209,7 +212,7 @@ class _Builder:
                 f"That would leave {listing(self.ids)} just as now. To stay put, use `hold`.", "C13"
             )
         target = battle.units[first.target] if isinstance(first, ChargeMove) else None
-        alone = len(units) == 1 and not named
+        alone = len(units) == 1 and not named and self.authority is not Authority.SPELL
         if target and alone and initiative.may_charge(battle, units[0], target):
             return Activation(self.ids, done, Authority.INITIATIVE)
         self._require_together(
@@ -219,7 +222,7 @@ class _Builder:
             return Activation(self.ids, done, self.authority)
         character = commanders.commander_for(battle, units, named)
         nerve = commanders.nerve(battle, character, units)
-        rescue = commanders.rescue(battle, nerve, character, units[0])
+        rescue = order_aids.rescue(battle, nerve, character, units[0])
         return Activation(self.ids, done, self.authority, character.id, nerve, rescue)
 
     def _require_able(self, instruction: Instruction) -> None:

@@ -2,19 +2,17 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import product
-from statistics import fmean
 
 from rules.brigades.battle import Battle, CommandProgress
-from rules.brigades.mechanics import rerolls
 from rules.brigades.mechanics.table import shapes
 from rules.brigades.mechanics.table.shapes import SKIN
+from rules.brigades.phases.command import order_aids
 from rules.brigades.profiles import Kind
 from rules.brigades.situation import Situation
 from rules.brigades.special import company
 from rules.brigades.unit import Unit
 from rules.brigades.vocabulary import BuiltIn, Rerolled, Stat, When
-from rules.core.chance.checks import FACES, Nerve
+from rules.core.chance.checks import Nerve
 from rules.core.chance.events import Modifier
 from rules.core.refusals import Illegal
 from rules.core.text.words import centimetres as cm
@@ -26,7 +24,6 @@ BAND = 20
 ENEMY_NEAR = 20
 FLYER_RANGE = 20
 MOST_ORDERS = 3
-BLUNDER = 12
 _ANY_DISTANCE = 1000
 _LOYALTY = 0.2
 """A better chance must be better by this much to be worth ending a character's turn."""
@@ -144,6 +141,10 @@ def commander_for(battle: Battle, units: Sequence[Unit], named: str | None = Non
 
 
 def nerve(battle: Battle, character: Unit, units: Sequence[Unit]) -> Nerve:
+    return order_aids.at_best(battle, character, _unaided(battle, character, units))
+
+
+def _unaided(battle: Battle, character: Unit, units: Sequence[Unit]) -> Nerve:
     orders = [_order(battle, character, unit, units) for unit in units]
     again = Situation(character).rerolls(Rerolled.ORDERS)
     if all(loyal := [order.values_of(BuiltIn.LOYAL) for order in orders]):
@@ -152,24 +153,6 @@ def nerve(battle: Battle, character: Unit, units: Sequence[Unit]) -> Nerve:
     modifiers = tuple(Modifier(name=name, by=by) for name, by in changes if by)
     command = character.profile.command or 0
     return Nerve(command, f"Command {command}", modifiers, again)
-
-
-def worth_rerolling(nerve: Nerve, faces: Sequence[int], character: Unit, unit: Unit) -> bool:
-    """Say whether Foresight could save an order by rolling its higher die again (C62)."""
-    blundered = sum(faces) == BLUNDER and (
-        character.kind is not Kind.GENERAL or bool(unit.has(BuiltIn.MISHAPS))
-    )
-    return not nerve.passes(sum(faces)) and not blundered and nerve.passes(min(faces) + 1)
-
-
-def rescue(battle: Battle, nerve: Nerve, character: Unit, unit: Unit) -> float:
-    """Say what a Foresight re-roll in hand adds to the chance of an order."""
-    if nerve.reroll_failure or not rerolls.in_hand(battle, character, "orders"):
-        return 0
-    return fmean(
-        worth_rerolling(nerve, faces, character, unit) and nerve.passes(min(faces) + again)
-        for *faces, again in product(FACES, repeat=3)
-    )
 
 
 def begin(battle: Battle, character: Unit, units: Sequence[Unit]) -> None:

@@ -7,7 +7,14 @@ from rules.brigades.battle import Battle, CommandProgress, Referee
 from rules.brigades.mechanics.fighting import fight_odds, odds_text
 from rules.brigades.mechanics.movement import charges
 from rules.brigades.mechanics.table import sight
-from rules.brigades.phases.command import activations, commanders, initiative, options, order_rolls
+from rules.brigades.phases.command import (
+    activations,
+    commanders,
+    initiative,
+    options,
+    order_aids,
+    order_rolls,
+)
 from rules.brigades.phases.command.activations import Activation, Authority
 from rules.brigades.phases.common import Given, reported, take_stock
 from rules.brigades.profiles import Kind
@@ -32,7 +39,7 @@ def of_moves(referee: Referee, given: Given) -> DryRun[Battle]:
     for activation in planned:
         before, told = battle.copy(), len(referee.events)
         activations.dry_run(referee, activation)
-        accounts.append(_account(before, activation, reported(referee)[told:]))
+        accounts.append(account(before, activation, reported(referee)[told:]))
     lines = chain(*accounts, _closing_lines(start, planned, battle))
     take_stock(referee)
     charged = tuple(id for each in planned for charge in each.charges for id in charge.touched)
@@ -60,12 +67,16 @@ def _cautions(battle: Battle, planned: Sequence[Activation]) -> Iterator[str]:
         yield from _initiative_lost(battle, [id for each in planned for id in each.units])
 
 
-def _account(battle: Battle, activation: Activation, moves: Sequence[str]) -> Iterator[str]:
+def account(battle: Battle, activation: Activation, moves: Sequence[str]) -> Iterator[str]:
     heading = order_rolls.heading(battle, activation)
     if nerve := activation.nerve:
         why = [nerve.basis, *(f"{each.name} {signed(each.by)}" for each in nerve.modifiers)]
         heading += f" It needs {nerve.target} or less ({', '.join(why)}): "
-        heading += percent(activation.chance) + (", with Foresight." if activation.rescue else ".")
+        heading += percent(activation.chance)
+        if activation.rescue and activation.commander:
+            aids = order_aids.names(battle, battle.units[activation.commander])
+            heading += f", with {listing(aids)}"
+        heading += "."
     yield heading
     if activation.commander:
         yield from _turns_ended(battle, activation.commander, activation.units)

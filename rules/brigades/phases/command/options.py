@@ -11,7 +11,7 @@ from rules.brigades.mechanics.instructions import Instruction, order_for
 from rules.brigades.mechanics.movement import charge_plans, destinations
 from rules.brigades.mechanics.movement.moves import March
 from rules.brigades.mechanics.table.shapes import Formation, merged
-from rules.brigades.phases.command import activations, commanders, initiative
+from rules.brigades.phases.command import activations, commanders, initiative, order_aids
 from rules.brigades.phases.command.activations import Authority
 from rules.brigades.unit import Unit
 from rules.brigades.verbs import Back, By, Evade, Form, HomeBack, Support
@@ -29,6 +29,7 @@ _BRIGADE_MOVES, _OWN_MOVES = 2, 2
 _ASKEW = 15
 """An enemy that is this many degrees off the front is worth turning to."""
 _WITHOUT_A_ROLL = {
+    Authority.SPELL: "by magic",
     Authority.INITIATIVE: "initiative",
     Authority.HALF_PACE: "half pace",
     Authority.FOLLOWING: "no order needed",
@@ -109,12 +110,18 @@ def for_unit(battle: Battle, unit: Unit) -> Iterator[Option]:
     yield from _legal(battle, [unit], own)
 
 
+def for_free_move(battle: Battle, unit: Unit) -> Iterator[Option]:
+    """List what a unit could do with a move that a spell has given it."""
+    yield from _best_charges(battle, [unit], _charges(battle, unit))
+    yield from _legal(battle, [unit], chain(_supports(battle, unit), _moves(battle, [unit])))
+
+
 def commanders_of(battle: Battle, units: Sequence[Unit]) -> list[Commander]:
     """List who could order a brigade: the one who does if none is named, then the likeliest."""
     found = []
     for character in commanders.could_order(battle, units):
         nerve = commanders.nerve(battle, character, units)
-        chance = nerve.chance + commanders.rescue(battle, nerve, character, units[0])
+        chance = nerve.chance + order_aids.rescue(battle, nerve, character, units[0])
         found.append(Commander(character.id, character.name, chance))
     usual = commanders.commander_for(battle, units).id if found else None
     return sorted(found, key=lambda each: (each.id != usual, -each.chance))

@@ -4,17 +4,16 @@ from collections.abc import Sequence
 
 from rules.brigades import victory
 from rules.brigades.battle import Battle, Referee
-from rules.brigades.mechanics import rerolls, standing_orders
+from rules.brigades.mechanics import standing_orders
 from rules.brigades.mechanics.movement import charges, destinations, moves
 from rules.brigades.mechanics.movement.charge_plans import ChargeMove
 from rules.brigades.mechanics.movement.moves import March
-from rules.brigades.phases.command import activations, blunders, commanders
+from rules.brigades.phases.command import activations, blunders, commanders, order_aids
 from rules.brigades.phases.command.activations import Activation, Authority
-from rules.brigades.phases.command.commanders import BLUNDER
+from rules.brigades.phases.command.order_aids import BLUNDER
 from rules.brigades.profiles import Kind
 from rules.brigades.unit import Unit
 from rules.brigades.vocabulary import BuiltIn
-from rules.core.chance.checks import Nerve
 from rules.core.chance.events import Declared, Roll
 from rules.core.game.standing_orders import ASK
 from rules.core.text.words import listing
@@ -23,6 +22,7 @@ HEADINGS = {
     Authority.INITIATIVE: "uses its initiative",
     Authority.HALF_PACE: "may go at half pace, with no order",
     Authority.FOLLOWING: "follows the charge, with no order",
+    Authority.SPELL: "moves by magic",
 }
 
 
@@ -43,9 +43,9 @@ def give(referee: Referee, planned: Sequence[Activation]) -> None:
         referee.record(Declared(action="order", unit=commander or ids[0], text=text))
         activations.begin(battle, activation)
         if commander and nerve:
-            roll = _roll(referee, battle.units[commander], nerve, battle.each(ids))
-            if not nerve.passed(roll):
-                _fail(referee, battle.units[commander], activation, roll)
+            character = battle.units[commander]
+            if failure := order_aids.roll(referee, nerve, character, battle.units[ids[0]]):
+                _fail(referee, character, activation, failure)
                 if activation is not planned[-1]:
                     referee.note("The orders that were to follow are not given.")
                 return
@@ -60,17 +60,6 @@ def heading(battle: Battle, activation: Activation) -> str:
     if activation.commander:
         return f"{battle.units[activation.commander]} orders {units}."
     return f"{units} {HEADINGS[activation.authority]}."
-
-
-def _roll(referee: Referee, character: Unit, nerve: Nerve, units: Sequence[Unit]) -> Roll:
-    def verdict(total: int) -> str:
-        return "passed" if nerve.passes(total) else "failed"
-
-    roll = nerve.roll(referee.dice, character.id, "order")
-    if commanders.worth_rerolling(nerve, roll.dice, character, units[0]):
-        roll = rerolls.second_chance(referee, character, "orders", roll, max(roll.dice), verdict)
-    referee.record(roll)
-    return roll
 
 
 def _obey(referee: Referee, activation: Activation) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from rules.brigades.battle import Battle, CommandProgress, PhaseName, Referee
-from rules.brigades.mechanics import instructions
+from rules.brigades.mechanics import announcing, instructions
 from rules.brigades.mechanics.instructions import Instruction
 from rules.brigades.mechanics.movement import charges
 from rules.brigades.phases.command import (
@@ -22,7 +22,7 @@ from rules.brigades.unit import Unit
 from rules.brigades.verbs import COMMAND_VERBS, Evade, HomeBack
 from rules.core.game.answers import Action, Commander, DryRun, Option
 from rules.core.orders.order import PASSING, Blanket, Order
-from rules.core.orders.steps import HOLD, Charge
+from rules.core.orders.steps import HOLD, Charge, Use
 from rules.core.refusals import OutOfTurn, Refusal, if_legal
 from rules.core.sides import Side
 from rules.core.text.words import listing
@@ -58,7 +58,9 @@ class CommandPhase(BrigadesPhase):
         return self.prompt
 
     def army_options(self, battle: Battle, side: Side) -> list[Option]:
-        return [Option(Action.PASS, PASSING, "End orders")]
+        bearers = () if battle.commander else (u for u in battle.army(side) if u.on_table)
+        items = [each for unit in bearers for each in announcing.options(unit, for_a_spell=False)]
+        return [*items, Option(Action.PASS, PASSING, "End orders")]
 
     def offers(self, battle: Battle, unit: Unit) -> Iterable[Option]:
         return options.for_unit(battle, unit)
@@ -104,6 +106,8 @@ class CommandPhase(BrigadesPhase):
         elif isinstance(first.step, HomeBack):
             initiative.home_back(referee, *_homing(battle, first, first.step))
             battle.followers = ()
+        elif isinstance(first.step, Use):
+            announcing.announce(referee, first)
         else:
             order_rolls.give(referee, activations.plan(battle, given)[0])
 
@@ -122,6 +126,8 @@ class CommandPhase(BrigadesPhase):
             halted = list(dry_run.half_pace_lost(battle, but_for=first.units))
             run = super().dry_obey(referee, side, given)
             return run if battle.faltering else replace(run, cautions=halted)
+        if isinstance(first.step, Use):
+            return super().dry_obey(referee, side, given)
         if isinstance(first.step, Evade):
             evasion = _evasion(battle, first, first.step)
             initiative.evade(referee, evasion)

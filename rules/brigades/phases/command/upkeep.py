@@ -44,7 +44,7 @@ def _instability(referee: Referee, unit: Unit) -> None:
     elif total <= STEADIES:
         unit.confused = total <= WAVERS and not unit.has(BuiltIn.NEVER_CONFUSED)
     else:
-        _regain(referee, unit)
+        regain(referee, unit)
 
 
 def _far_from_wizards(battle: Battle, unit: Unit) -> tuple[Modifier, ...]:
@@ -59,8 +59,16 @@ def _far_from_wizards(battle: Battle, unit: Unit) -> tuple[Modifier, ...]:
     return (Modifier(name="one stand, and no wizard near", by=-1),)
 
 
-def _regain(referee: Referee, unit: Unit) -> None:
-    battle, pathfinder = referee.battle, Pathfinder.of(referee.battle, unit)
+def regain(referee: Referee, unit: Unit) -> None:
+    if not (footprint := with_one_more_stand(referee.battle, unit)):
+        referee.note(f"There is no room beside {unit.id} for another stand.")
+        return
+    unit.footprint, unit.roles = footprint, (*unit.roles, Role.TROOPS)
+    referee.record(Healed(unit=unit.id, wounds=0, returned=1, text=f"{unit.id} regains a stand."))
+
+
+def with_one_more_stand(battle: Battle, unit: Unit) -> Footprint | None:
+    pathfinder = Pathfinder.of(battle, unit)
     foes = battle.layout.foes_of(unit.id)
     (width, depth), footprints = unit.size, []
     for stand in unit.stands:
@@ -72,9 +80,4 @@ def _regain(referee: Referee, unit: Unit) -> None:
             taken = any(shapes.overlapping(spot, other) for other in unit.stands)
             if pathfinder.fits(spot) and not (taken or strangers):
                 footprints.append(Footprint((*unit.stands, spot)))
-    if not footprints:
-        referee.note(f"There is no room beside {unit.id} for another stand.")
-        return
-    unit.footprint = min(footprints, key=lambda each: each.formation is Formation.IRREGULAR)
-    unit.roles += (Role.TROOPS,)
-    referee.record(Healed(unit=unit.id, wounds=0, returned=1, text=f"{unit.id} regains a stand."))
+    return min(footprints, key=lambda each: each.formation is Formation.IRREGULAR, default=None)

@@ -16,6 +16,7 @@ from rules.brigades.vocabulary import BuiltIn, Stat
 from rules.core.chance.checks import Amount
 from rules.core.chance.dice import Dice
 from rules.core.chance.events import Modifier, Roll
+from rules.core.sides import Side
 from rules.core.text.words import centimetres as cm
 from rules.core.text.words import count, listing, signed
 
@@ -27,12 +28,13 @@ def resolve(referee: Referee) -> None:
     struck = [unit for unit in battle.troops() if unit.shot_hits and unit.id not in engaged]
     # The furthest go first, so that a unit is not pushed into a friend who is about to go too.
     for unit in sorted(struck, key=lambda unit: -unit.footprint.gap(_shooter(unit))):
-        if unit.on_table and not battle.result:
+        unit.shot_hits -= unit.undriven
+        if unit.shot_hits and unit.on_table and not battle.result:
             _drive(referee, unit)
             victory.take_stock(referee)
         badly_hurt.shed_hits(referee, unit)
     for unit in battle.units.values():
-        unit.shot_from = None
+        unit.shot_from, unit.undriven = None, 0
 
 
 def roll(dice: Dice, unit: str, hits: int, grade: int, changes: Sequence[Modifier] = ()) -> Roll:
@@ -41,6 +43,17 @@ def roll(dice: Dice, unit: str, hits: int, grade: int, changes: Sequence[Modifie
     basis = count(hits, "hit") + (f", less {grade} for cover" if grade else "")
     basis += "".join(f", {each.name} {signed(each.by)}" for each in changes)
     return rolled.model_copy(update={"basis": basis})
+
+
+def homeward(referee: Referee, unit: Unit, dice: int) -> None:
+    """Drive a unit straight towards its own table edge, as a spell may. It never routs."""
+    rolled = Amount(dice, harmful=True).roll(referee.dice, unit.id, "drive back", cm)
+    referee.record(rolled)
+    _give_ground(referee, unit, rolled, 180 if unit.side is Side.RED else 0)
+
+
+def is_rooted(unit: Unit) -> bool:
+    return unit.in_laager or unit.immobile or bool(unit.has(BuiltIn.DUG_IN))
 
 
 def _drive(referee: Referee, unit: Unit) -> None:
@@ -60,20 +73,22 @@ def _drive(referee: Referee, unit: Unit) -> None:
         first = count(min(len(unit.unnerving), len(rolled.dice)), "die", "dice")
         referee.note(f"The first {first} will confuse it on {min(unit.unnerving)} or more.")
     referee.record(rolled)
-    rooted = unit.in_laager or unit.immobile
-    if rolled.result > unit.pace and not rooted:
+    if rolled.result > unit.full_pace and not (unit.in_laager or unit.immobile):
         casualties.destroy(
-            referee, unit, f"is driven back more than its pace of {cm(unit.pace)}, and routs"
+            referee, unit, f"is driven back more than its pace of {cm(unit.full_pace)}, and routs"
         )
         return
     if unit.has(BuiltIn.DUG_IN):
         referee.note(f"{unit.id} is too heavy to be driven back.")
         return
+    _give_ground(referee, unit, rolled, unit.footprint.heading_from(_shooter(unit)))
+
+
+def _give_ground(referee: Referee, unit: Unit, rolled: Roll, heading: float) -> None:
     least = chain(sorted(unit.unnerving), repeat(casualties.CONFUSES))
     if face := next((f for f, low in zip(rolled.dice, least, strict=False) if f >= low), None):
         casualties.confuse(referee, unit, f"it rolled a {face}")
-    if not rooted:
-        heading = unit.footprint.heading_from(_shooter(unit))
+    if not is_rooted(unit):
         pushes.push(referee, unit, heading, rolled.result, "drive back", "is driven back")
 
 
