@@ -6,13 +6,14 @@ from discord import app_commands
 from bot.games.terms import army_named
 from bot.messages import armies, builder, text_box
 from bot.messages.custom_ids import CustomId
-from bot.messages.presses import ANY_GAME, DeleteArmy, PasteList
+from bot.messages.presses import ANY_GAME, DeleteArmy, PasteList, PasteNamedList
 from cogs.support import army_actions, suggestions
 from cogs.support.replies import Cog, Interaction, Reply, Shown, owner_of
 from rules.core.armies.armoury import Armoury
 from rules.core.armies.importers.imported import File
 from rules.core.armies.lists import ArmyList
 from rules.core.refusals import Refusal
+from rules.core.text.allowed_names import army_name
 from rules.core.text.names import plain
 from rules.registry import RULESETS
 
@@ -114,7 +115,12 @@ class Army(Cog):
                 brought = await army_actions.download(file) if file else File(str(text).encode())
                 await army_actions.import_list(reply, ruleset, brought, name)
                 return
-            custom_id = CustomId.of(PasteList(game.key if ruleset else ANY_GAME))
+            key = game.key if ruleset else ANY_GAME
+            custom_id = CustomId.of(
+                PasteNamedList(key, army_name(name)) if name else PasteList(key)
+            )
+            if custom_id.too_long:
+                raise Refusal("That name is too long. Give a shorter one.")
             example = game.armoury().example
             box = text_box.modal("Import an army", "A line for each unit", custom_id, hint=example)
             await interaction.response.send_modal(box)

@@ -47,7 +47,7 @@ class Faction(Cog):
 
     @faction.command(name="import", description="Moderators: add or replace a faction pack")
     @app_commands.describe(
-        file="A pack: see /faction export",
+        file="A spreadsheet, TOML or a list builder's file. /faction export gives templates",
         text="A unit's one-line profile, in a game that has them",
         name=f"The faction that the profile joins. {_PASTED}, if you leave it out",
         ruleset="The game, if the pack does not make it plain",
@@ -101,7 +101,7 @@ class Faction(Cog):
             game = reply.ruleset(ruleset)
             armoury = game.armoury()
             templates = tuple(
-                Upload(f"faction.{each}", armoury.template(each).encode(), "A faction pack")
+                Upload(f"faction.{each}", armoury.template_to_send(each).encode(), "A faction pack")
                 for each in armoury.pack_forms
                 if form in (None, each)
             )

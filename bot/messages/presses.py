@@ -424,6 +424,13 @@ class PasteList(ArmouryPress, code="paste"):
 
 
 @dataclass(frozen=True)
+class PasteNamedList(ArmouryPress, code="pasteas"):
+    ruleset: str
+    name: str
+    text: str = ""
+
+
+@dataclass(frozen=True)
 class SaveList(ArmouryPress, code="save"):
     ruleset: str
     army_json: str

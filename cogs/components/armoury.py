@@ -18,9 +18,10 @@ async def handle(reply: Reply, press: presses.ArmouryPress) -> None:
             await army_actions.begin(reply, press.picked, None, points, press.name)
         case presses.NewArmy():
             await army_actions.begin(reply, press.ruleset, press.picked, press.points, press.name)
-        case presses.PasteList():
+        case presses.PasteList() | presses.PasteNamedList():
             ruleset = None if press.ruleset == ANY_GAME else press.ruleset
-            await army_actions.import_list(reply, ruleset, File(press.text.encode()))
+            name = press.name if isinstance(press, presses.PasteNamedList) else None
+            await army_actions.import_list(reply, ruleset, File(press.text.encode()), name)
         case presses.SaveList():
             armoury = await packs.armoury(reply.guild_id, press.ruleset)
             await army_actions.save(reply, armoury, ArmyList.model_validate_json(press.army_json))

@@ -74,9 +74,9 @@ async def import_list(
     else:
         await save(reply, armoury, reading.army)
     if brought.is_new:
-        await reply.send(armies.imported(armoury, reading.army.faction, False, brought.notes))
+        await reply.aside(armies.imported(armoury, reading.army.faction, False, brought.notes))
     elif brought.notes:
-        await reply.send(armies.noted([], brought.notes))
+        await reply.aside(armies.noted([], brought.notes))
 
 
 async def save(reply: Reply, armoury: Armoury, army: ArmyList) -> None:

@@ -63,7 +63,7 @@ async def test_a_pack_never_replaces_one_of_another_game(club):
     text = RULESETS["brigades"].armoury().template(PackForm.CSV).replace("River League", "Fenfolk")
     assert "Fenfolk is for Regiments" in await bring(club, text)
     refusal = await bring(club, text.replace("Marines,Infantry", "Marines,Navy"))
-    assert "Line 6: type" in refusal
+    assert "Line 6, Marines: type" in refusal
 
 
 async def test_pasted_profiles_build_up_a_faction(club):

@@ -44,7 +44,7 @@ class RegimentsArmoury(
 ):
     ruleset, package, model = listings.RULESET, "rules.regiments", Faction
     sizes, usual_size, rule = tuple(MOST_UNITS), 1000, "G16"
-    example = "20 Spearmen, 5 wide, Heavy Armor"
+    example = "15 Cleaver Mob, 5 wide, Two Hand Weapons"
     most_models = MAX_MODELS
     vocabulary = VOCABULARY
 

@@ -44,6 +44,7 @@ FIRST_RELEASE = {
     ),
     "wh:rule:0:0::regiments/charge": p.ShowRule("regiments/charge"),
     "wh:paste:0:0::?": p.PasteList(p.ANY_GAME),
+    "wh:pasteas:0:0::?; Tide": p.PasteNamedList(p.ANY_GAME, "Tide"),
     "wh:build:3:5::": p.OpenBuilder(3, 5),
     "wh:build:3:5::0r": p.OpenBuilder(3, 5, Place(0, attached=True)),
     "wh:show:3:5::": p.ShowArmy(3, 5),

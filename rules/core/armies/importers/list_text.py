@@ -98,9 +98,10 @@ def _faction(armoury: Armoury, lines: Sequence[Line]) -> str:
     votes = _votes(armoury, lines)
     best = [faction for faction, count in votes.items() if count == max(votes.values())]
     if len(best) > 1:
+        unit = [*armoury.offers(best[0])][-1]
         raise Malformed(
             f"I cannot tell whose army this is. Begin with a line such as `Faction: {best[0]}`, "
-            f"and then give a line to each unit, such as `{armoury.example}`."
+            f"and then give a line to each unit, such as `{unit}`."
         )
     return best[0]
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from importlib.resources import files
+from textwrap import indent
 from types import MappingProxyType
 from typing import Any, ClassVar, get_args
 
@@ -21,6 +22,7 @@ from rules.core.armies.outfitting import AnyFaction
 from rules.core.armies.pack_parts import with_equipment_together
 from rules.core.armies.recruiting import EntryT, FactionT, Recruiting
 from rules.core.refusals import Illegal, Malformed
+from rules.core.special_rules import word_list
 from rules.core.text import data_files, lenient, spelling
 from rules.core.text.data_files import DataT
 from rules.core.text.names import plain
@@ -41,6 +43,13 @@ class PackReader(Recruiting[EntryT, FactionT]):
     def template(self, form: PackForm) -> str:
         """Give a small pack that imports as it is."""
         return (files(self.package) / "templates" / f"pack.{form}").read_text(encoding="utf-8")
+
+    def template_to_send(self, form: PackForm) -> str:
+        """Give a template as a player gets it. In TOML it ends with the words for special rules."""
+        words = "\n\n".join(word_list.paragraphs(self.vocabulary, self.built_in_rules()))
+        if form is not PackForm.TOML or not words:
+            return self.template(form)
+        return f"{self.template(form)}\n# {word_list.TITLE}.\n\n{indent(words, '# ')}\n"
 
     def pack_form(self, text: str) -> PackForm | None:
         """Say what form of pack a text is, or None if it does not look like a pack."""

@@ -11,7 +11,7 @@ from rules.core.text.allowed_names import rule_name
 from rules.core.text.words import quoted
 
 _MOST_WORDS = 6
-"""Anything longer is a sentence, and not a rule's name."""
+"""Anything longer is a sentence, and not a rule's name. Before a full stop, half is enough."""
 _BETWEEN_NAMES = r"[,;|\n](?![^()]*\))"
 _BEFORE_A_NAMED_TEXT = r"(?:[;|\n]|(?<=\.) )\s*(?=[^.:;|\n]{1,60}:)"
 
@@ -30,7 +30,8 @@ class SheetRules:
         for piece in re.split(_BEFORE_A_NAMED_TEXT, cell):
             before, colon, text = piece.partition(":")
             listed = [name for each in re.split(_BETWEEN_NAMES, before) if (name := _bare(each))]
-            if any(len(name.split()) > _MOST_WORDS for name in listed):
+            most = _MOST_WORDS // 2 if before.rstrip().endswith(".") else _MOST_WORDS
+            if any(len(name.split()) > most for name in listed):
                 names.append(self._rule(f"{entry}'s rule", piece.strip()))
             elif listed:
                 names += [self._rule(name, "") for name in listed[:-1]]
