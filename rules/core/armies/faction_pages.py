@@ -63,7 +63,7 @@ class FactionPages(RulePages[EntryT, FactionT]):
             self.price(entry),
             stats_in_words(self.stats(recruit)),
             f"Has: {listing(entry.gear)}" if entry.gear else "",
-            f"Limit: {entry.limit}{per}" if entry.limit else "",
+            *entry.limits_in_words(per),
             *self.notes(entry),
         ]
         options = [self.option_label(option, entry) for option in self.options(entry)]

@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from rules.core.armies.force_chart import Quota
+from rules.core.armies.limits import Limited, Names
 from rules.core.armies.pack_parts import Cost, Equipment, FactionRule, RuleNames, Spell
 from rules.core.refusals import Malformed
 from rules.core.special_rules.rule import Rule
@@ -15,7 +15,7 @@ from rules.core.text.allowed_names import About, PackName
 from rules.core.text.data_files import Data
 from rules.core.text.lenient import Phrased
 from rules.core.text.spreadsheets import whole_number
-from rules.core.text.words import quoted
+from rules.core.text.words import listing, quoted
 
 MOST_OFFERS = 50
 """A faction's entries must fit into two menus."""
@@ -65,17 +65,14 @@ class Priced(Data):
         return self.cost + 0.5 if self.and_a_half else self.cost
 
 
-class Upgrade(Priced, Phrased):
+class Upgrade(Priced, Limited, Phrased):
     """A priced option of an entry."""
 
-    name: str
     per: Literal["model", "unit"] = "model"
     """An entry that is priced as a whole unit pays once, whatever this says."""
     replaces: str | None = None
-    limit: Quota = Quota()
-    """This limits how often the whole army may buy the option."""
-    most: int | None = Field(None, ge=1, le=50)
-    """An army of any size buys it at most this often."""
+    only_with: Names = Field((), max_length=12)
+    """A unit may buy it only if it buys one of these options too."""
     slot: str | None = Field(None, max_length=40)
     """A unit buys one option for each slot, such as one mount."""
 
@@ -93,7 +90,7 @@ class Upgrade(Priced, Phrased):
         return parts | ({"per": found["per"].lower()} if found["per"] else {})
 
 
-class BaseEntry(Priced):
+class BaseEntry(Priced, Limited):
     """A kind of unit that a faction offers. Each game's `Entry` adds its own stats.
 
     Give every new field its bounds, since packs are held to them. For a cell with a form of its
@@ -107,8 +104,6 @@ class BaseEntry(Priced):
     about: About = ""
     models: Span = (1, 1)
     """A unit has from the first to the second number of models."""
-    limit: Quota = Quota()
-    """This limits how many units of the entry an army may take."""
     options: tuple[Upgrade, ...] = Field(default=(), max_length=MOST_OPTIONS)
     rules: RuleNames = ()
     """These name its special rules, and any of the faction's equipment that it comes with."""
@@ -248,7 +243,8 @@ def price(cost: str, models: tuple[int, int], per_model: bool = True) -> str:
 def option_label(option: Upgrade, cost: str, says_per: bool) -> str:
     swap = f", in place of {option.replaces}" if option.replaces else ""
     per = f" a {option.per}" if says_per else ""
-    return f"{option.name}{swap}: {cost + per if option.exact_cost else 'free'}"
+    beside = f", with {listing(option.only_with, 'or')}" if option.only_with else ""
+    return f"{option.name}{swap}{beside}: {cost + per if option.exact_cost else 'free'}"
 
 
 def size_fault(name: str, models: tuple[int, int], taken: int) -> str | None:

@@ -1,15 +1,17 @@
 """The part of `Armoury` that finds what is wrong with an army list."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from rules.core.armies import factions
 from rules.core.armies.catalogue import by_name
 from rules.core.armies.factions import Recruit
 from rules.core.armies.force_chart import Quota
+from rules.core.armies.limits import Limited, Tally
 from rules.core.armies.lists import ArmyList, Choice
 from rules.core.armies.recruiting import EntryT, FactionT, Recruiting
 from rules.core.refusals import Illegal, if_legal
+from rules.core.text.words import listing
 
 
 class ListChecks(Recruiting[EntryT, FactionT]):
@@ -36,6 +38,10 @@ class ListChecks(Recruiting[EntryT, FactionT]):
         for slot, times in Counter(each.place for each in recruit.upgrades).items():
             if times > 1:
                 yield Illegal(f"{name} has {times} options for its {slot}; take one.", self.rule)
+        for option in recruit.upgrades:
+            if option.only_with and set(recruit.options).isdisjoint(option.only_with):
+                others = listing(option.only_with, "or")
+                yield Illegal(f"{name} takes {option.name} only with {others}.", self.rule)
         yield from self.pick_faults(recruit)
 
     def army_faults(self, army: ArmyList) -> list[Illegal]:
@@ -109,11 +115,11 @@ class ListChecks(Recruiting[EntryT, FactionT]):
         for section, quota in self.force_chart(army.faction, points).items():
             costs = [cost for entry, cost in taken if section in entry.sections]
             yield from self.section_faults(section, quota, costs, points)
-        for limited in self.faction(army.faction).entries:
-            costs = [cost for entry, cost in taken if entry.name == limited.name]
-            yield from limited.limit.scaled(points, per).faults(limited.name, costs, points)
         bought = [option for each in recruits for part in each.parts for option in part.upgrades]
-        for name, option in by_name(each for each in bought if each.limit or each.most).items():
-            costs = [each.cost for each in bought if each.name == name]
-            yield from option.limit.scaled(points, per).faults(name, costs, points)
-            yield from Quota(most=option.most).faults(name, costs, points)
+        spent: dict[str, list[int]] = defaultdict(list)
+        for entry, cost in taken:
+            spent[entry.name].append(cost)
+        for option in bought:
+            spent[option.name].append(option.cost)
+        limits: dict[str, Limited] = by_name((*bought, *self.faction(army.faction).entries))
+        yield from dict.fromkeys(Tally(limits, spent, points, per).faults())

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from rules.core.armies.catalogue import by_name
 from rules.core.armies.factions import BaseEntry, Faction, Upgrade
+from rules.core.armies.limits import Limited
 from rules.core.armies.pack_parts import ANY, Equipment, EquipmentKind
 from rules.core.special_rules import wording
 from rules.core.special_rules.rule import Rule
@@ -72,12 +73,12 @@ def _options(entry: BaseEntry, equipment: Sequence[Equipment]) -> Iterator[Upgra
 def _offer(equipment: Equipment, entry: BaseEntry) -> Upgrade:
     kind, costs = equipment.kind, equipment.costs
     has_a_slot = kind in (EquipmentKind.MOUNT, EquipmentKind.ITEM)
+    limits = {key: getattr(equipment, key) for key in Limited.model_fields}
+    limits["most"] = equipment.most or (1 if kind is EquipmentKind.ITEM else None)
     return Upgrade(
-        name=equipment.name,
+        **limits,
         cost=next((costs[name] for name in costs if name in entry.goes_by), equipment.cost),
         per=equipment.per,
         replaces=equipment.replaces if equipment.replaces in entry.standard else None,
-        limit=equipment.limit,
-        most=equipment.most or (1 if kind is EquipmentKind.ITEM else None),
         slot=equipment.slot or (kind.value if has_a_slot else None),
     )

@@ -3,9 +3,9 @@
 from enum import StrEnum
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
-from rules.core.armies.force_chart import Quota
+from rules.core.armies.limits import Limited, Names
 from rules.core.special_rules.rule import Rule
 from rules.core.text.allowed_names import AbilityName, PackName, RuleName
 
@@ -16,13 +16,6 @@ ANY = "any"
 """Equipment that is `for` this is on offer to every entry."""
 
 Cost = Annotated[int, Field(ge=0, le=MOST_COST)]
-
-
-def _listed(written: Any) -> Any:
-    return (written,) if isinstance(written, str) else written
-
-
-Names = Annotated[tuple[str, ...], BeforeValidator(_listed)]
 RuleNames = Annotated[Names, Field(max_length=MOST_RULES)]
 
 
@@ -43,8 +36,11 @@ class EquipmentKind(StrEnum):
     ITEM = "item"
 
 
-class Equipment(Rule):
-    """Something that a unit buys or comes with. A game may subclass it to add stats."""
+class Equipment(Limited, Rule):
+    """Something that a unit buys or comes with. A game may subclass it to add stats.
+
+    An army takes an item only once, unless its `most` says otherwise.
+    """
 
     name: PackName
     kind: EquipmentKind = EquipmentKind.UPGRADE
@@ -58,10 +54,6 @@ class Equipment(Rule):
     """Entries that go by one of these names may buy it, as may any that lists it as an option."""
     not_for: Names = Field((), max_length=60)
     replaces: str | None = None
-    limit: Quota = Quota()
-    """This is read as an entry's limit is, so in some games it is for each 1000 points."""
-    most: int | None = Field(None, ge=1, le=50)
-    """An army of any size has at most this many. For an item it is 1 unless it is given."""
     slot: str | None = Field(None, max_length=40)
     """A unit buys one thing for each slot. A mount's or an item's is its kind by default."""
 

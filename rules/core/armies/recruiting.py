@@ -170,7 +170,7 @@ class Recruiting(Generic[EntryT, FactionT]):
     def offer(self, entry: EntryT) -> Offer:
         largest = max((*self.sizes, *self.agreed_sizes[-1:]))
         quotas = [self.chart[section] for section in entry.sections if section in self.chart]
-        quotas.append(entry.limit.scaled(largest, self.limits_per))
+        quotas += [entry.limit.scaled(largest, self.limits_per), Quota(most=entry.most)]
         priced_per_model = self.options(entry) if entry.priced_per_model else ()
         return Offer(
             entry.name,

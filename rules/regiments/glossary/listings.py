@@ -126,7 +126,7 @@ def _unit(data: Catalogue, faction: Faction, entry: factions.Entry) -> Listing:
         _formation(data, faction, entry),
         describe.price(entry),
         f"Before equipment: {stats}",
-        f"Limit: {entry.limit}" if entry.limit else "",
+        *entry.limits_in_words(),
     ]
     has = [f"{name}: {describe.gear(data, name)}" for name in entry.properties]
     has += [f"{name}. {describe.ability(data.abilities[name])}" for name in entry.abilities]

@@ -79,7 +79,8 @@ class Reader:
                     return False  # An attached unit is often of the next unit's entry.
                 return line.is_under(again.line) or _gives_the_size(again, line, count)
             is_attached = not unit.attached and offer.name in unit.offer.attachable
-            return is_attached and (is_under or line.continues)
+            # A mount such as Chariot is often named like an entry.
+            return (is_attached or bool(find_extras(first, unit))) and (is_under or line.continues)
         if pasted.is_figure(first):  # By itself, a price or a bare number may be a total.
             return is_under or line.continues or not (first.isdigit() or pasted.price(first))
         is_an_extra = bool(find_extras(first, unit))

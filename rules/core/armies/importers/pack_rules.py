@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 from rules.core.armies import outfitting
 from rules.core.armies.catalogue import by_name
-from rules.core.armies.factions import BaseEntry, Faction
+from rules.core.armies.factions import BaseEntry, Faction, Upgrade
 from rules.core.armies.importers.pack_files import Gathered
+from rules.core.armies.limits import NAMING_OTHERS, Limited
 from rules.core.armies.outfitting import AnyFaction
 from rules.core.armies.pack_parts import ANY, Equipment, Spell
 from rules.core.refusals import Illegal
@@ -18,6 +19,8 @@ from rules.core.text.names import plain
 
 MOST_ON_OFFER = 50
 """An entry's options, with the equipment that it may buy, must fit into two menus."""
+
+AnyLimited = TypeVar("AnyLimited", bound=Limited)
 
 
 def checked(
@@ -44,6 +47,8 @@ class _Check:
         labels = (name for each in faction.entries for name in (*each.sections, *each.gear))
         self.names = [*by_name(faction.entries), *self.rules_and_equipment, *labels]
         """An entry may go by any of these."""
+        options = (option.name for each in faction.entries for option in each.options)
+        self.options = [*by_name(faction.equipment), *options]
 
     def spelt_parts(self) -> dict[str, Any]:
         faction = self.faction
@@ -76,7 +81,22 @@ class _Check:
 
     def _entry(self, entry: BaseEntry) -> BaseEntry:
         rules = self._spelt(entry.name, entry.rules, self.rules_and_equipment, "rule")
-        return entry.model_copy(update={"rules": rules}) if entry.rules else entry
+        options = tuple(self._with_limits(each, entry.name) for each in entry.options)
+        spelt = {key: value for key, value in (("rules", rules), ("options", options)) if value}
+        return self._with_limits(entry, entry.name).model_copy(update=spelt)
+
+    def _with_limits(self, limited: AnyLimited, owner: str) -> AnyLimited:
+        known = [*by_name(self.faction.entries), *self.options]
+        spelt = {
+            key: self._spelt(owner, names, known, "entry or option")
+            for key in NAMING_OTHERS
+            if (names := getattr(limited, key))
+        }
+        if any(limited.name in names for names in spelt.values()):
+            self._fault(owner, f"The limits of {limited.name} can name only other things.")
+        if isinstance(limited, Upgrade) and limited.only_with:
+            spelt["only_with"] = self._spelt(owner, limited.only_with, self.options, "option")
+        return limited.model_copy(update=spelt)
 
     def _equipment(self, equipment: Equipment) -> Equipment:
         name, known, kind = equipment.name, [ANY, *self.names], "entry, section or rule"
@@ -94,7 +114,7 @@ class _Check:
             "replaces": next(iter(replaced), None),
         }
         given = {key: value for key, value in spelt.items() if key in equipment.model_fields_set}
-        return self._with_effects(equipment).model_copy(update=given)
+        return self._with_limits(self._with_effects(equipment), name).model_copy(update=given)
 
     def _with_effects(self, rule: AnyRule) -> AnyRule:
         if rule.effects and self.vocabulary.is_empty:
