@@ -22,6 +22,7 @@ async def test_a_file_with_its_own_rules_fights_a_battle(club):
     shown = "It 'never' \\*\\*yields\\*\\* @\u200beveryone https:\u200b//a.example"
     assert "Only text: Oath, Charm." in await bring(club, PACK.replace("It never yields.", text))
     assert "Not refereed" in await club.says(club.red, "rules", keyword="Oath")
+    assert "Only text: Oath" in await club.says(club.red, "faction show", name="Vale")
 
     box = await club.slash(club.red, "army import", name="Ours")
     saved = await club.red.submit_modal(box, {"text": LIST})

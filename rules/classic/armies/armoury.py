@@ -1,6 +1,6 @@
 """Classic's answers to the questions about armies (K9, K10)."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from types import MappingProxyType
 
 from pydantic import Field
@@ -58,6 +58,9 @@ class ClassicArmoury(Armoury[Entry, Faction[Entry]]):
         {stat: (heading.lower(),) for stat, heading in HEADINGS.items()}
         | {"equipment": ("gear",), "save": ("sv",)}
     )
+
+    def gear_by_column(self) -> Mapping[str, Collection[str]]:
+        return {"equipment": self.equipment}
 
     def muster(self, army: ArmyList, side: Side) -> list[Unit]:
         recruits = enumerate(self.recruits(army), 1)

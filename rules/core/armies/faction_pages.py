@@ -1,6 +1,7 @@
 """The part of `Armoury` that writes the glossary's pages for maps, factions and units."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 
@@ -9,9 +10,16 @@ from rules.core.armies.menus import stats_in_words
 from rules.core.armies.recruiting import EntryT, FactionT
 from rules.core.armies.rule_pages import RulePages
 from rules.core.glossary import listings
-from rules.core.glossary.articles import FACTION, UNIT, Article, chapter_keys, read_chapters
+from rules.core.glossary.articles import (
+    FACTION,
+    LONGEST_PACK_TEXT,
+    UNIT,
+    Article,
+    chapter_keys,
+    read_chapters,
+)
 from rules.core.glossary.listings import Listing, bullets, headed
-from rules.core.text.words import listing
+from rules.core.text.words import clip, listing
 
 
 class FactionPages(RulePages[EntryT, FactionT]):
@@ -28,7 +36,7 @@ class FactionPages(RulePages[EntryT, FactionT]):
 
     def glossary(self) -> Sequence[Article]:
         """List the articles that this server's packs add."""
-        return [article for name in self.packs for article in self.pack_articles(name)]
+        return [self._with_account(a) for name in self.packs for a in self.pack_articles(name)]
 
     def pack_articles(self, name: str) -> Iterable[Article]:
         things = list(self._chapter(name))
@@ -37,6 +45,12 @@ class FactionPages(RulePages[EntryT, FactionT]):
     def notes(self, entry: EntryT) -> Iterable[str]:
         """Give the game's own lines for an entry's page."""
         return ()
+
+    def _with_account(self, article: Article) -> Article:
+        if article.kind != FACTION or not (account := self.account(article.chapter)):
+            return article
+        text = "\n".join([article.text, "", *account])
+        return replace(article, text=clip(text, LONGEST_PACK_TEXT))
 
     def _chapter(self, name: str) -> Iterator[Listing]:
         faction = self.faction(name)
@@ -50,8 +64,7 @@ class FactionPages(RulePages[EntryT, FactionT]):
             for section, names in sections.items()
         ]
         related = "armies", *(entry.name for entry in faction.entries)
-        account = "\n".join(self.account(name)) if name in self.packs else ""
-        yield Listing(name, FACTION, name, (faction.about, bullets(lines), account), related)
+        yield Listing(name, FACTION, name, (faction.about, bullets(lines)), related)
         yield from (self._unit_page(name, entry) for entry in faction.entries)
         yield from self.rule_pages(name)
 

@@ -1,7 +1,7 @@
 """How a Regiments pack differs from the shared form: its columns, and its own rules and spells."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from rules.core.armies.factions import Upgrade
@@ -14,6 +14,7 @@ from rules.core.text.data_files import DataT
 from rules.core.text.spreadsheets import Row, items, whole_number
 from rules.core.text.words import quoted
 from rules.regiments.armies import pack_checks
+from rules.regiments.armies.catalogue import catalogue
 from rules.regiments.armies.factions import COMMANDERS, Entry, Faction
 from rules.regiments.armies.pack_models import PackFile
 from rules.regiments.vocabulary import STAT_LINE
@@ -30,7 +31,7 @@ _COLUMNS = {
     "attacks": ("att",),
     "wounds": ("wnd",),
     "discipline": ("dis",),
-    "properties": ("equipment", "gear", "special rules"),
+    "properties": ("equipment", "gear"),
     "abilities": (),
     "spells": (),
     "retinues": (),
@@ -62,6 +63,10 @@ class RegimentsPackReader(PackReader[Entry, Faction]):
         elif spelling.match(row.get("section", ""), _LEADERS):
             entry["section"] = COMMANDERS
         return entry
+
+    def gear_by_column(self) -> Mapping[str, Collection[str]]:
+        known = catalogue()
+        return {"properties": [*known.properties, *known.weapons], "abilities": known.abilities}
 
     def validate(self, model: type[DataT], document: Mapping[str, Any]) -> DataT:
         """Forgive only case. No stat here is a roll, so `4+` is refused and not read as 4."""

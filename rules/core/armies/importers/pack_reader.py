@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from importlib.resources import files
 from textwrap import indent
@@ -64,7 +64,7 @@ class PackReader(Recruiting[EntryT, FactionT]):
             case PackForm.TOML:
                 return self.pack_of(data_files.parse_toml(raw))
             case PackForm.CSV:
-                rules = SheetRules(self.built_in_rules(), self.equipment)
+                rules = SheetRules(self.built_in_rules(), self.gear_by_column())
                 found = pack_files.read_sheet(
                     text, name, self.layout, partial(self._row_entry, rules)
                 )
@@ -124,6 +124,10 @@ class PackReader(Recruiting[EntryT, FactionT]):
     def from_row(self, row: Row) -> dict[str, Any]:
         """Turn a row's cells into an entry's fields. Override this if a column is not one field."""
         return dict(row)
+
+    def gear_by_column(self) -> Mapping[str, Collection[str]]:
+        """Give the built-in names that have a column of their own, but may be among the rules."""
+        return {}
 
     def has_profiles(self, text: str) -> bool:
         """Say whether a text is in `PackForm.PROFILES`. A game with that form writes all three."""
@@ -193,13 +197,12 @@ class PackReader(Recruiting[EntryT, FactionT]):
 
     def _row_entry(self, rules: SheetRules, row: Row) -> EntryT:
         self.lengths.require(row)
-        cells = self.from_row(
-            {key: cell for key, cell in row.items() if key not in ("faction", "rules")}
-        )
+        row, names = rules.split(row)
+        cells = self.from_row({key: cell for key, cell in row.items() if key != "faction"})
         if at_least := re.fullmatch(r"(\d+) ?(?:\+|or more)", str(cells.get("models"))):
             cells["models"] = f"{at_least[1]} to {self.most_models}"
-        if "rules" in row:
-            cells["rules"] = rules.names(row["rules"], row.get("name", ""))
+        if names:
+            cells["rules"] = names
         if stats := _stats_model(self._entry_model):
             cells.setdefault("stats", {k: cells.pop(k) for k in stats.model_fields if k in cells})
         return self.validate(self._entry_model, cells)

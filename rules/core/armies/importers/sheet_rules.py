@@ -8,20 +8,34 @@ from rules.core.refusals import Illegal, Malformed
 from rules.core.special_rules.rule import Rule
 from rules.core.text import spelling
 from rules.core.text.allowed_names import rule_name
+from rules.core.text.spreadsheets import Row
 from rules.core.text.words import quoted
 
 _MOST_WORDS = 6
 """Anything longer is a sentence, and not a rule's name. Before a full stop, half is enough."""
-_BETWEEN_NAMES = r"[,;|\n](?![^()]*\))"
+_BETWEEN_NAMES = r"(?:[,;|\n]|(?<!\d)/)(?![^()]*\))"
 _BEFORE_A_NAMED_TEXT = r"(?:[;|\n]|(?<=\.) )\s*(?=[^.:;|\n]{1,60}:)"
 
 
 class SheetRules:
-    def __init__(self, built_in: Mapping[str, Rule], equipment: Collection[str]) -> None:
-        self._built_in, self._equipment = built_in, equipment
+    def __init__(self, built_in: Mapping[str, Rule], gear: Mapping[str, Collection[str]]) -> None:
+        self._built_in = built_in
+        self._columns = {name: column for column, names in gear.items() for name in names}
         self._texts: dict[str, str] = {}
 
-    def names(self, cell: str, entry: str) -> list[str]:
+    def split(self, row: Row) -> tuple[Row, list[str]]:
+        """Take the rules out of a row. Gear that is written among them moves to its own column."""
+        others = {column: cell for column, cell in row.items() if column != "rules"}
+        rules = []
+        for name in self._names(row.get("rules", ""), row.get("name", "")):
+            if name in self._texts:
+                rules.append(name)
+            else:
+                column = self._columns[name]
+                others[column] = ", ".join(filter(None, (others.get(column), name)))
+        return others, rules
+
+    def _names(self, cell: str, entry: str) -> list[str]:
         """Read `Stubborn, Fear` or `Stubborn: It never gives ground`, and give the rules' names.
 
         A sentence with no name before it is a rule under the name of its entry.
@@ -53,6 +67,8 @@ class SheetRules:
 
     def _rule(self, written: str, text: str) -> str:
         name = spelling.match(written, self._built_in) or spelling.match(written, self._texts)
+        if not (name or text) and (gear := spelling.match(written, self._columns)):
+            return gear
         name = name or self._new_name(written, text)
         known = self._texts.get(name, "")
         if text and known and text != known:
@@ -61,9 +77,7 @@ class SheetRules:
         return name
 
     def _new_name(self, written: str, text: str) -> str:
-        if not text and (item := spelling.match(written, self._equipment)):
-            raise Illegal(f"{item} is built in, and goes in another column. See the template.")
-        known = [*self._built_in, *self._equipment]
+        known = [*self._built_in, *self._columns]
         if not text and (near := spelling.nearest(written, known, whole=True)):
             raise Illegal(
                 f"There is no rule called {quoted(written)}. Did you mean {near}? "

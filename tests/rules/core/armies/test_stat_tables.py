@@ -13,7 +13,7 @@ from rules.core.armies.importers.imported import File
 from rules.core.armies.lists import Choice
 from rules.core.refusals import Refusal
 from rules.core.special_rules.rule import Rule
-from rules.registry import RULESETS
+from rules.registry import FLAGSHIP, RULESETS
 
 ARMOURIES = [game.armoury() for game in RULESETS.values()]
 TABLE = """Troop,Models,M,WS,BS,S,T,W,I,A,Ld,Points,Special Rules
@@ -149,3 +149,14 @@ def test_a_rule_that_the_game_lacks_is_kept_as_text(cell, rules):
 def test_a_near_miss_of_a_known_rule_is_caught():
     with pytest.raises(Refusal, match=r"Line 2, Ferry Guard: .* Did you mean Fearsome\?"):
         read(TABLE.replace("Dour", "Fersome", 1))
+
+
+def test_gear_among_the_rules_goes_to_its_own_column():
+    sheet = FLAGSHIP.armoury().template("csv")
+    mixed = sheet.replace("Properties", "Special Rules")
+    assert read(mixed).pack == read(sheet).pack
+    armoury = armoury_of(read(mixed.replace("Shield, Heavy Armor", "Shield, Proud, Heavy Armor")))
+    knights = armoury.entry("Free Company", "Men-at-Arms")
+    assert (knights.properties, knights.rules) == (("Lance and Shield", "Heavy Armor"), ("Proud",))
+    with pytest.raises(Refusal, match="Did you mean Crossbow"):
+        read(mixed.replace("7,Crossbow", "7,Crosbow"))
