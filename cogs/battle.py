@@ -13,6 +13,7 @@ from cogs.support import giving_orders, starting, suggestions, term_suggestions
 from cogs.support.replies import Cog, Interaction, Reply, Shown
 from db.games import Seat, Status
 from rules.core.game.answers import Level
+from rules.core.game.turns import LENGTHS
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
 
@@ -43,6 +44,7 @@ class Battle(Cog):
         deadline="Hours allowed for each decision. After that, the late player holds",
         thread="Play in a new thread",
         posts="How much play one post covers",
+        turns="How many turns the battle lasts. Leave it out for the game's usual number",
     )
     @app_commands.choices(
         level=[app_commands.Choice(name=level.value, value=level.value) for level in Level],
@@ -68,6 +70,7 @@ class Battle(Cog):
         deadline: app_commands.Range[int, 1, 720] | None = None,
         thread: bool = False,
         posts: str | None = None,
+        turns: app_commands.Range[int, LENGTHS[0], LENGTHS[-1]] | None = None,
     ) -> None:
         async with Reply(interaction) as reply:
             starting.require_permissions(reply, new_thread=thread)
@@ -75,6 +78,7 @@ class Battle(Cog):
             game, points = implied_by_army(army, own, game, bool(ruleset), points)
             terms = replace(
                 choose_terms(game, points, scenario, map),
+                turns=None if turns == game.turns.count else turns,
                 deadline_hours=deadline,
                 post_each_activation=posts == _EVERY_ACTIVATION,
             )

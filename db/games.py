@@ -37,6 +37,8 @@ class Terms:
     deadline_hours: int | None = None
     hints: bool = False
     post_each_activation: bool = False
+    turns: int | None = None
+    """With none agreed, the battle has its game's usual number."""
 
 
 @dataclass

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from db.games import Terms
+from rules.core.game.turns import LENGTHS
 from rules.core.refusals import Refusal
 from rules.core.text.words import count
 from rules.registry import RULESETS
@@ -50,6 +51,16 @@ def _maps(terms: Terms) -> list[TermValue]:
     return [TermValue(table.name, table.name) for table in tables]
 
 
+def _lengths(terms: Terms) -> list[TermValue]:
+    turns = RULESETS[terms.ruleset].turns
+    return [
+        TermValue(None, count(length, turns.noun), "The usual length")
+        if length == turns.count
+        else TermValue(length, count(length, turns.noun))
+        for length in LENGTHS
+    ]
+
+
 def _deadlines(terms: Terms) -> list[TermValue]:
     allowed = sorted({*_DEADLINES, terms.deadline_hours or _DEADLINES[0]})
     timed = (TermValue(hours, f"{count(hours, 'hour')} for each decision") for hours in allowed)
@@ -72,6 +83,7 @@ MENUS = {
         SIZE,
         TermMenu("scenario", "Scenario", _scenarios),
         TermMenu("map", "Map", _maps),
+        TermMenu("turns", "Turns", _lengths),
         TermMenu("deadline_hours", "Deadline", _deadlines),
         TermMenu("post_each_activation", "Posts", _posts),
     )
@@ -91,9 +103,11 @@ def with_picked(terms: Terms, field: str, picked: str) -> Terms:
 
 def with_suitable_field(terms: Terms) -> Terms:
     """Replace a scenario or a map that the game and size do not have."""
+    usual = RULESETS[terms.ruleset].turns.count
     scenarios, maps = ([each.value for each in values(terms)] for values in (_scenarios, _maps))
     return replace(
         terms,
+        turns=None if terms.turns == usual else terms.turns,
         scenario=terms.scenario if terms.scenario in scenarios else scenarios[0],
         map=terms.map if terms.map in maps else random.choice(maps),
     )

@@ -116,7 +116,7 @@ def first_position(session: Session, entry: LogEntry) -> BaseBattle[Any]:
 def _start(session: Session) -> Outcome[BaseBattle[Any]]:
     terms = session.game.terms
     armies = {side: seat.army for side, seat in session.seats.items() if seat.army}
-    return session.ruleset.start(Setup(armies, _table(terms), terms.scenario))
+    return session.ruleset.start(Setup(armies, _table(terms), terms.scenario, terms.turns))
 
 
 def _table(terms: Terms) -> Table:

@@ -26,6 +26,9 @@ def summary(session: Session) -> list[str]:
         f"**A challenge: {ruleset.title}, {terms.points} {ruleset.armoury().currency}**",
         f"{ruleset.scenarios[terms.scenario]}. The field is {escape(terms.map)}.",
     ]
+    if terms.turns:
+        length = count(terms.turns, ruleset.turns.noun)
+        lines.append(f"It lasts {length}, in place of the usual {ruleset.turns.count}.")
     if terms.deadline_hours:
         hours = count(terms.deadline_hours, "hour")
         lines.append(f"Each decision has a deadline of {hours}, after which the late player holds.")

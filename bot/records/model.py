@@ -59,6 +59,8 @@ class BattleRecord(BaseModel):
     points: int
     scenario: str
     map: str
+    turns: int | None = None
+    """The players agreed on this number of turns, in place of the usual one."""
     status: Status
     result: Result | None = None
     players: dict[Side, Player]

@@ -21,7 +21,7 @@ from rules.core.refusals import Illegal
 from rules.core.sides import Side
 
 TURNS, MOST_TURNS = 6, 8
-"""A battle lasts the first number of turns, and never more than the second (C49)."""
+"""A battle usually lasts the first number of turns, and until dusk at most the second (C49)."""
 
 
 _PLACING = attrgetter("footprint", "confused", "absent")

@@ -25,8 +25,8 @@ class Brigades(Ruleset[Battle]):
     title = "Brigades"
     about = "Whole armies of small stands, which move only when their orders get through."
     scenarios: Mapping[str, str] = {
-        Scenario.PITCHED: f"Pitched battle: {TURNS} turns each",
-        Scenario.DUSK: f"Until dusk: a die decides on {TURNS} to {MOST_TURNS} turns each",
+        Scenario.PITCHED: "Pitched battle: destroy more than you lose",
+        Scenario.DUSK: f"Until dusk: a die adds up to {MOST_TURNS - TURNS} turns",
         Scenario.BREAKTHROUGH: "Breakthrough: a first-round wipe-out earns a charging advance",
     }
     measure = Measure.CENTIMETRES

@@ -42,9 +42,6 @@ class BrigadesTurns(WholeArmyTurns[Battle]):
     phases = (COMMAND, CHARACTER, SHOOTING, COMBAT)
     count, rule = TURNS, "C4"
 
-    def last_turn(self, battle: Battle) -> int:
-        return battle.turns
-
     def take_stock(self, referee: Referee) -> None:
         if referee.battle.turn:
             common.take_stock(referee)

@@ -43,6 +43,7 @@ class DeclaredCharge:
 @dataclass
 class Battle(RankedBattle[Unit]):
     units: dict[str, Unit]
+    turns: int = TURNS
     phase: PhaseName = PhaseName.ROLL_OFF
     charges: tuple[DeclaredCharge, ...] = ()
     """These charges are declared, and have yet to be made."""
@@ -65,7 +66,7 @@ class Battle(RankedBattle[Unit]):
 
     @property
     def enemy_has_a_turn(self) -> bool:
-        return self.turn < TURNS or self.to_act is self.first
+        return self.turn < self.turns or self.to_act is self.first
 
     def is_past(self, turn: int, side: Side, phase: PhaseName) -> bool:
         """Say whether a side's phase in some turn is over."""

@@ -42,6 +42,7 @@ class DeclaredCharge:
 @dataclass
 class Battle(RankedBattle[Unit]):
     units: dict[str, Unit]
+    turns: int = TURNS
     scenario: Scenario = Scenario.PITCHED
     phase: PhaseName = PhaseName.DEPLOYMENT
     opener: Side = Side.RED

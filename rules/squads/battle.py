@@ -22,6 +22,7 @@ class PhaseName(StrEnum):
 @dataclass
 class Battle(LooseBattle[Unit]):
     units: dict[str, Unit]
+    turns: int = ROUNDS
     CASUALTY_RULE, ACTIVATION_RULE = "Q10", "Q18"
 
     phase: PhaseName = PhaseName.BID

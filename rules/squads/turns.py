@@ -21,7 +21,7 @@ class SquadsTurns(AlternatingTurns[Battle]):
         referee.end(victory.final_result(referee.battle))
 
     def heading(self, battle: Battle) -> str:
-        return f"Round {battle.turn} of {ROUNDS}"
+        return f"Round {battle.turn} of {battle.turns}"
 
     def require_due(self, battle: Battle, side: Side, order: Order) -> None:
         """Leave it to each phase, whose own refusal lists what can be said in it."""

@@ -46,6 +46,7 @@ class Deed:
 @dataclass
 class Battle(LooseBattle[Unit]):
     units: dict[str, Unit]
+    turns: int = ROUNDS
     phase: PhaseName = PhaseName.GENERALS
     nominees: tuple[str, ...] = ()
     """These units have been named as generals, which is secret until both are."""
@@ -73,7 +74,7 @@ class Battle(LooseBattle[Unit]):
 
     def is_last_turn_of_all(self, side: Side) -> bool:
         """Say whether the enemy has no turn after the one that a side has in this round."""
-        return self.turn == ROUNDS and side is not self.first
+        return self.turn == self.turns and side is not self.first
 
     def score(self, side: Side) -> int:
         return sum(deed.side is side for deed in self.deeds)

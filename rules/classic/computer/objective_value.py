@@ -3,7 +3,7 @@
 import math
 
 from rules.classic import ground, victory
-from rules.classic.battle import TURNS, Battle, PhaseName
+from rules.classic.battle import Battle, PhaseName
 from rules.classic.computer.candidates import candidate_moves
 from rules.classic.mechanics.march import MANOEUVRE_SHARE, RESERVE_KEEP_OFF
 from rules.classic.unit import Unit
@@ -26,9 +26,10 @@ SHARED = 0.15
 class ObjectiveValue:
     def __init__(self, battle: Battle, unit: Unit) -> None:
         self.battle, self.unit = battle, unit
-        self.moves_left = 2 * (TURNS - battle.turn) + (battle.phase is not PhaseName.RESERVES)
+        turns_left = battle.turns - battle.turn
+        self.moves_left = 2 * turns_left + (battle.phase is not PhaseName.RESERVES)
         self._enemies = [enemy.block for enemy in battle.enemies(unit)]
-        share = EARLY + (1 - EARLY) * (battle.turn - 1) / (TURNS - 1)
+        share = EARLY + (1 - EARLY) * (battle.turn - 1) / (battle.turns - 1)
         taken = self._left_to_friends()
         self.claims = {
             marker: victory.OBJECTIVE_POINTS * share * (SHARED if marker in taken else 1)

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from rules.classic.battle import TURNS, Battle, DeclaredCharge, PhaseName
+from rules.classic.battle import Battle, DeclaredCharge, PhaseName
 from rules.classic.computer import worth
 from rules.classic.computer.candidates import candidate_moves
 from rules.classic.computer.objective_value import ObjectiveValue
@@ -36,7 +36,7 @@ PINNING = 0.04
 class PlaceValue:
     def __init__(self, battle: Battle, unit: Unit) -> None:
         self.battle, self.unit = battle, unit
-        self.turns_left = TURNS - battle.turn
+        self.turns_left = battle.turns - battle.turn
         self.objectives, self.risks = ObjectiveValue(battle, unit), Risks(battle, unit)
         here = unit.block.centre
         self.enemies = sorted(

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from rules.classic.battle import TURNS, Battle
+from rules.classic.battle import Battle
 from rules.classic.computer import worth
 from rules.classic.computer.duels import fails, losses_to_a_test
 from rules.classic.mechanics.routs import PANIC_RANGE
@@ -25,7 +25,7 @@ LOSSES_A_TURN, LOSSES_A_FIGHT = 0.12, 1.3
 class Risks:
     def __init__(self, battle: Battle, unit: Unit) -> None:
         self.battle, self.unit = battle, unit
-        self.turns_left = TURNS - battle.turn
+        self.turns_left = battle.turns - battle.turn
         self._enemies = [
             enemy
             for enemy in battle.enemies(unit)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.classic import victory
-from rules.classic.battle import TURNS, Battle, DeclaredCharge
+from rules.classic.battle import Battle, DeclaredCharge
 from rules.classic.computer import duels
 from rules.classic.computer.duels import Fighter, fails
 from rules.classic.mechanics import charge_moves, missiles, odds, routs
@@ -91,7 +91,7 @@ def of_charge(battle: Battle, charge: DeclaredCharge) -> float:
 
 def of_duel(battle: Battle, charger: Unit, target: Unit, edge: Edge) -> float:
     """Value a fight between two units alone, for the side that is acting."""
-    rounds_left = 2 * (TURNS - battle.turn) + 1 + (battle.to_act is battle.first)
+    rounds_left = 2 * (battle.turns - battle.turn) + 1 + (battle.to_act is battle.first)
     edge = Edge.LEFT if edge.is_flank else edge
     rounds = min(rounds_left, LONGEST_FIGHT)
     results = duels.losses(Fighter.of(charger), Fighter.of(target), edge, rounds)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.classic.battle import TURNS, Battle, PhaseName, Referee
+from rules.classic.battle import Battle, PhaseName, Referee
 from rules.classic.mechanics import leadership, routs
 from rules.classic.mechanics.formation import RANK_FRONTAGE
 from rules.classic.mechanics.march import reformed
@@ -77,7 +77,7 @@ class RallyingPhase(TurnPhase):
     def lines(self, before: Battle, given: Given) -> Iterator[str]:
         for unit, _, _ in given.rallies:
             yield f"{unit} tries to rally: {percent(leadership.nerve_of(unit).chance)}."
-            if routs.would_leave(before, before.units[unit.id]) and before.turn < TURNS:
+            if routs.would_leave(before, before.units[unit.id]) and before.turn < before.turns:
                 yield "If it fails, it flees off the table next turn, and is destroyed."
 
 

@@ -22,6 +22,8 @@ class Setup:
     armies: Mapping[Side, ArmyList]
     table: Table
     scenario: str
+    turns: int | None = None
+    """With none agreed, the battle has the game's usual number."""
 
 
 @dataclass(frozen=True)

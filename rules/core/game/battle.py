@@ -92,6 +92,8 @@ class BaseBattle(Generic[AnyUnit]):
     _: KW_ONLY
     turn: int = 0
     """The turn is 0 until the armies are set up."""
+    turns: int = 0
+    """The battle lasts this many turns. A game whose rules ask gives its own default."""
     phase: str = ""
     first: Side = Side.RED
     """This side opens every turn, in a game where that stays the same."""

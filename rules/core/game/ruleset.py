@@ -124,9 +124,12 @@ class Ruleset(Generic[AnyBattle]):
             units |= {unit.id: unit for unit in self.armoury_type.of(army).muster(army, side)}
         armies = {side: setup.armies[side].name for side in Side}
         battle = self.battle_type(table=setup.table, armies=armies, units=units)
+        battle.turns = setup.turns or self.turns.count
         self.turns.open(battle)
         referee = Referee(battle, LooseDice(0))
         referee.note(f"{self.scenarios[setup.scenario]}. The field is {setup.table.name}.")
+        if battle.turns != self.turns.count:
+            referee.note(f"The players have agreed on {battle.turns} {self.turns.noun}s.")
         for side in Side:
             referee.note(self._roll_call(battle, side, setup.armies[side]))
         for note in rule_notes.at_the_start(battle):

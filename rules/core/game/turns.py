@@ -18,6 +18,9 @@ from rules.core.refusals import Illegal, OutOfTurn
 from rules.core.sides import Side
 from rules.core.text.words import listing
 
+LENGTHS = range(3, 13)
+"""Players may agree on any of these numbers of turns."""
+
 
 class Turns(ABC, Generic[AnyBattle]):
     """A ruleset subclasses `AlternatingTurns` or `WholeArmyTurns`, and lists its phases."""
@@ -29,7 +32,7 @@ class Turns(ABC, Generic[AnyBattle]):
     reactions: Sequence[Phase[AnyBattle]] = ()
     """These interrupt another phase. A ruleset that has any says when, by overriding `phase`."""
     count: int
-    """A battle lasts this many turns."""
+    """A battle lasts this many turns, unless its players agree on another number."""
     noun = "turn"
     """The rules may call a turn something else, such as a round."""
     rule: str | None = None
@@ -50,7 +53,7 @@ class Turns(ABC, Generic[AnyBattle]):
         """Forget whatever lasts for one turn."""
 
     def last_turn(self, battle: AnyBattle) -> int:
-        return self.count
+        return battle.turns or self.count
 
     # The two kinds of turn answer these.
 

@@ -10,7 +10,7 @@ from rules.core.ranked.contacts import Contact
 from rules.core.sides import Side
 from rules.core.table.geometry import Edge
 from rules.regiments import victory
-from rules.regiments.battle import TURNS, Battle, PhaseName
+from rules.regiments.battle import Battle, PhaseName
 from rules.regiments.computer import worth
 from rules.regiments.computer.engagements import Engagement
 from rules.regiments.computer.worth import Condition
@@ -49,7 +49,7 @@ class Situation:
         self.battle, self.side, self.luck = battle, side, luck
         self.level, self.handicap = level, HANDICAPS[level]
         self.friends, self.enemies = battle.army(side), battle.army(side.enemy)
-        self.turns_left = TURNS - battle.turn
+        self.turns_left = battle.turns - battle.turn
         """The present turn is not counted."""
         self._conditions: dict[str, Condition] = {}
 
@@ -83,7 +83,7 @@ class Situation:
         """Rate the need to attack, from 0 (safely ahead) to 1 (no winning lead at the end)."""
         lead = victory.score(self.battle, self.side) - victory.score(self.battle, self.side.enemy)
         wanting = 1 - (lead - victory.WINNING_LEAD) / SAFE_LEAD
-        return min(max(wanting, 0), 1) * self.battle.turn / TURNS
+        return min(max(wanting, 0), 1) * self.battle.turn / self.battle.turns
 
     def charge(self, unit: Unit, target: Unit, edge: Edge, met: bool = False) -> float:
         """Estimate what a charge is worth to the charger. One that is `met` is counter-charged."""

@@ -8,7 +8,7 @@ from rules.core.loose import obstacles, space
 from rules.core.loose.cluster import Cluster
 from rules.core.table.geometry import Point
 from rules.warbands import ground, victory
-from rules.warbands.battle import ROUNDS, Battle, Quest
+from rules.warbands.battle import Battle, Quest
 from rules.warbands.computer import worth
 from rules.warbands.computer.worth import VP
 from rules.warbands.mechanics import charges, strikes, targets
@@ -41,7 +41,7 @@ class Places:
         self.friends = [each for each in battle.on_table(unit.side) if each.id != unit.id]
         self.enemies = battle.on_table(unit.side.enemy)
         self.engaged = {enemy.id for enemy in self.enemies if battle.engaged_with(enemy)}
-        self.turns_left = ROUNDS - battle.turn
+        self.turns_left = battle.turns - battle.turn
         self.is_last_turn = battle.is_last_turn_of_all(unit.side)
 
     def value(self, bases: Cluster, penalty: bool = False) -> float:

@@ -1,8 +1,9 @@
 """The players place a unit each in turn, and then roll for the first turn."""
 
 from dataclasses import replace
+from functools import partial
 
-from rules.brigades.battle import TURNS, Battle, PhaseName, Referee, Scenario
+from rules.brigades.battle import Battle, PhaseName, Referee, Scenario
 from rules.brigades.mechanics import one_die
 from rules.brigades.phases.common import BrigadesPhase, Given
 from rules.brigades.phases.deployment import placement
@@ -81,9 +82,10 @@ class Deployment(BrigadesPhase, SetUpPhase[Battle]):
         rolls, battle.first = roll_off(referee.dice, "goes first")
         referee.record(*rolls)
         if battle.scenario is Scenario.DUSK:
-            face = one_die.roll(referee, "", "length", lambda n: f"{_length(n)} turns each")
-            battle.turns = _length(face)
+            length = partial(_length, battle.turns)
+            face = one_die.roll(referee, "", "length", lambda n: f"{length(n)} turns each")
+            battle.turns = length(face)
 
 
-def _length(face: int) -> int:
-    return TURNS + (face - 1) // 2
+def _length(least: int, face: int) -> int:
+    return least + (face - 1) // 2

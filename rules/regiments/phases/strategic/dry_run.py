@@ -9,7 +9,7 @@ from rules.core.sides import Side
 from rules.core.table.geometry import Edge
 from rules.core.text.words import inches, listing
 from rules.regiments import ground
-from rules.regiments.battle import TURNS, Battle
+from rules.regiments.battle import Battle
 from rules.regiments.mechanics import charges, flight, shooting
 from rules.regiments.phases.strategic.activation import Activation
 from rules.regiments.unit import Unit
@@ -74,7 +74,7 @@ def _where_it_ends(activation: Activation) -> Iterator[str]:
         return
     seen = [e.id for e in battle.army(unit.side.enemy) if ground.sees(battle, unit, e)]
     yield f"Move left: {inches(activation.mover.left)}. Sees {listing(seen) or 'no enemy'}."
-    if battle.turn == TURNS:  # No Charge phase follows the last turn.
+    if battle.turn == battle.turns:  # No Charge phase follows the last turn.
         return
     if threats := [f"{each.charger} ({each.edge})" for each in charges.threats(battle, unit)]:
         yield f"⚠ Could be charged by {listing(threats)}."
@@ -106,7 +106,7 @@ def _holding_premises(battle: Battle, units: list[Unit]) -> Iterator[str]:
 
 def _open_flanks(battle: Battle, unit: Unit) -> Iterator[str]:
     """List the threats to a unit's flanks and rear, if it could do something about them."""
-    if battle.free_to_move(unit) and battle.turn < TURNS:
+    if battle.free_to_move(unit) and battle.turn < battle.turns:
         for charge in charges.threats(battle, unit):
             if charge.edge is not Edge.FRONT:
                 yield f"{charge.charger} could charge {unit.id} in the {charge.edge}"

@@ -18,7 +18,7 @@ from rules.core.refusals import if_legal
 from rules.core.table.geometry import Block, Edge, Point, furthest, turn_between
 from rules.core.text.words import inches
 from rules.regiments import victory
-from rules.regiments.battle import TURNS, Battle
+from rules.regiments.battle import Battle
 from rules.regiments.mechanics import charges, shooting
 from rules.regiments.phases.strategic.activation import Activation
 from rules.regiments.unit import Unit
@@ -81,7 +81,7 @@ class _Ideas:
         self.battle, self.unit, self.mover = so_far.battle, so_far.unit, so_far.mover
         self.block = so_far.unit.block
         self.shooters = so_far.free_shooters
-        self.charges_to_come = self.battle.turn < TURNS
+        self.charges_to_come = self.battle.turn < self.battle.turns
         enemies = sorted(
             self.battle.army(self.unit.side.enemy),
             key=lambda enemy: self.block.centre.distance_to(enemy.block.centre),

@@ -10,7 +10,7 @@ from rules.core.orders.steps import Charge, GoTo, Place, Step
 from rules.core.refusals import if_legal
 from rules.core.table.geometry import Point
 from rules.squads import ground, victory
-from rules.squads.battle import ENGAGEMENT, ROUNDS, Battle
+from rules.squads.battle import ENGAGEMENT, Battle
 from rules.squads.mechanics import attacks, movement, odds
 from rules.squads.mechanics.attacks import Attack
 from rules.squads.phases.activations.activation import Activation
@@ -150,7 +150,7 @@ def _claim(battle: Battle, unit: Unit, at: Point) -> float:
     lead, bases = _lead_without(battle, unit, at), victory.weight(unit, at)
     scoring = battle.turn >= victory.FIRST_SCORING_ROUND
     now = _OBJECTIVE * (_swing(lead, bases) + 0.05 * bases) if scoring else 0
-    if battle.turn == ROUNDS:
+    if battle.turn == battle.turns:
         return now
     friends = sum(
         each.bases.distance_to(at) <= _GOING_FOR_IT and not each.profile.flies

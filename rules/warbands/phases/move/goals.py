@@ -7,7 +7,7 @@ from rules.core.loose import detours
 from rules.core.orders.steps import GoTo, Step
 from rules.core.table.geometry import Point
 from rules.warbands import ground
-from rules.warbands.battle import ROUNDS, Battle, Quest
+from rules.warbands.battle import Battle, Quest
 from rules.warbands.computer import worth
 from rules.warbands.mechanics import targets
 from rules.warbands.phases.move import movement
@@ -34,7 +34,7 @@ def goals(battle: Battle, unit: Unit) -> Iterator[Goal]:
     if engaged := battle.engaged_with(unit):
         go = "Retreat toward"
         yield Goal(Retreat(), "Retreat", movement.way_back(battle, unit), engaged[0].id)
-    in_time = (ROUNDS - battle.turn + 1) * unit.move
+    in_time = (battle.turns - battle.turn + 1) * unit.move
     for index, landmark in enumerate(detours.landmarks(table, bases, *ground.COVER)):
         nearest = not index and landmark.purpose is detours.Purpose.OBJECTIVE
         yield _to(landmark.at, f"{go} {landmark.name}", scores=nearest)
