@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import Field
 
 from rules.brigades import ground
-from rules.brigades.armies.armoury import BrigadesArmoury, sheet_of
+from rules.brigades.armies.armoury import BrigadesArmoury
 from rules.brigades.battle import MOST_TURNS, TURNS, Battle, CommandProgress, PhaseName, Scenario
 from rules.brigades.mechanics.table import shapes
 from rules.brigades.mechanics.table.pathfinding import Pathfinder
@@ -145,7 +145,7 @@ def _sheet(written: Written) -> Sheet:
         entry = armoury.any_entry(written.entry)
         faction = next(f for f in armoury.catalogue().factions.values() if entry in f.entries)
         choice = Choice(entry=entry.name, options=written.options)
-        return sheet_of(armoury.enlist(faction.name, choice))
+        return armoury.sheet(armoury.enlist(faction.name, choice))
     if written.stats is None:
         raise Malformed("give it `stats`, or name an `entry`.")
     fields: dict[str, Any] = {

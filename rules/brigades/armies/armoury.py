@@ -2,30 +2,36 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from types import MappingProxyType
+from typing import Any
 
-from rules.brigades import ground, profiles
-from rules.brigades.armies import factions
-from rules.brigades.armies.factions import MOUNT, SKIRMISHERS, SWORD, WIZARDRY, Entry
+from rules.brigades import ground, traits
+from rules.brigades.armies import factions, pack_checks, sheets
+from rules.brigades.armies.factions import WIZARDRY, Entry, Equipment, Faction
+from rules.brigades.armies.selector import army_file, text_list
+from rules.brigades.armies.selector.conversion import Conversion
 from rules.brigades.mechanics.table import shapes
-from rules.brigades.profiles import Kind, Profile, Sheet, Trait
+from rules.brigades.profiles import Sheet
+from rules.brigades.spells import Spell
 from rules.brigades.unit import Unit
 from rules.brigades.views import board
 from rules.brigades.vocabulary import VOCABULARY
 from rules.core.armies.armoury import Armoury, ParadeUnit
-from rules.core.armies.factions import Faction, Recruit, Upgrade
+from rules.core.armies.factions import Recruit, Upgrade
 from rules.core.armies.force_chart import Quota
-from rules.core.armies.importers.pack_files import Lengths
+from rules.core.armies.importers.imported import File, FileKind, Imported
+from rules.core.armies.importers.pack_files import Gathered, Lengths
 from rules.core.armies.lists import ArmyList, Choice
-from rules.core.refusals import Illegal, Malformed, if_legal
+from rules.core.refusals import Illegal, if_legal
 from rules.core.sides import Side
+from rules.core.special_rules.rule import Rule
 from rules.core.table.geometry import Point
 from rules.core.table.scene import Piece
 from rules.core.table.terrain import Table
-from rules.core.text.words import listing, signed
+from rules.core.text.words import count, listing, signed
 
 
-class BrigadesArmoury(Armoury[Entry, Faction[Entry]]):
-    ruleset, package, model = "brigades", "rules.brigades", Faction[Entry]
+class BrigadesArmoury(Armoury[Entry, Faction]):
+    ruleset, package, model = "brigades", "rules.brigades", Faction
     sizes, agreed_sizes = (1000, 2000), range(500, 3001)
     rule = "C51"
     example = "2x Guild Halberds"
@@ -41,17 +47,23 @@ class BrigadesArmoury(Armoury[Entry, Faction[Entry]]):
             "attacks": ("attack", "att"),
             "armour": ("save", "arm"),
             "stands": ("size", "unit size"),
-            "traits": ("special", "special rules"),
             "command": ("cmd",),
         }
     )
+
+    @classmethod
+    def built_in_rules(cls) -> Mapping[str, Rule]:
+        return traits.RULES
+
+    def sheet(self, recruit: Recruit[Entry]) -> Sheet:
+        return sheets.sheet_of(self.faction(recruit.faction), recruit)
 
     def options(self, entry: Entry) -> Sequence[Upgrade]:
         return entry.upgrades
 
     def muster(self, army: ArmyList, side: Side) -> list[Unit]:
-        sheets = map(sheet_of, self.recruits(army))
-        troops_first = sorted(sheets, key=lambda sheet: sheet.profile.type.is_character)
+        listed = map(self.sheet, self.recruits(army))
+        troops_first = sorted(listed, key=lambda sheet: sheet.profile.type.is_character)
         return [Unit.muster(side.unit_id(n), sheet) for n, sheet in enumerate(troops_first, 1)]
 
     def table_faults(self, army: ArmyList, table: Table) -> list[Illegal]:
@@ -60,7 +72,7 @@ class BrigadesArmoury(Armoury[Entry, Faction[Entry]]):
         return []
 
     def stats(self, recruit: Recruit[Entry]) -> Mapping[str, int | str]:
-        sheet = sheet_of(recruit)
+        sheet = self.sheet(recruit)
         profile = sheet.profile
         if profile.command:
             return {"Cmd": profile.command, "Att": signed(profile.attacks + sheet.bonus_attacks)}
@@ -73,7 +85,7 @@ class BrigadesArmoury(Armoury[Entry, Faction[Entry]]):
         }
 
     def piece(self, recruit: Recruit[Entry], unit_id: str) -> Piece:
-        unit = Unit.muster(unit_id, sheet_of(recruit))
+        unit = Unit.muster(unit_id, self.sheet(recruit))
         unit.footprint = shapes.centred(
             Point(0, 0), 0, unit.size, len(unit.roles), unit.usual_shape
         )
@@ -90,51 +102,37 @@ class BrigadesArmoury(Armoury[Entry, Faction[Entry]]):
         return super().parade(army.model_copy(update={"units": units}))
 
     def notes(self, entry: Entry) -> Iterator[str]:
-        if entry.spells and not entry.profile_spells:
+        if entry.buys_wizardry:
             yield f"With {WIZARDRY.name}: {listing(spell.capitalize() for spell in entry.spells)}"
 
+    def describe_rule(self, rule: Rule) -> str:
+        if isinstance(rule, Spell):
+            return "" if rule.is_text_alone else rule.in_words.removesuffix(".")
+        own = _in_words(rule) if isinstance(rule, Equipment) else ()
+        return "; ".join(filter(None, (*own, super().describe_rule(rule))))
+
     def list_faults(self, army: ArmyList, recruits: Sequence[Recruit[Entry]]) -> Iterator[Illegal]:
-        if (swords := sum(SWORD.name in each.options for each in recruits)) > 1:
-            yield Illegal(f"An army takes no item twice, and this has {swords} Swords.", self.rule)
         if recruits and all(each.entry.type.is_character for each in recruits):
             yield Illegal("The army has only characters. Give it a unit to command.", self.rule)
 
-    def entry_faults(self, entry: Entry) -> Iterator[Illegal]:
-        try:
-            _ = entry.profile
-        except Malformed as fault:
-            yield Illegal(fault.message)
-        if entry.type is Kind.WIZARD and not entry.spells:
-            yield Illegal("A wizard needs spells.", "C47")
-        if entry.spells and entry.type not in (Kind.WIZARD, Kind.GENERAL):
-            yield Illegal("Only a wizard or a general has spells.", "C47")
-        if entry.weapon and entry.type is not Kind.ARTILLERY:
-            yield Illegal(f"Only artillery has a {entry.weapon}.", "C46")
-        for option in entry.options:
-            if option.name != SKIRMISHERS:
-                yield Illegal(f"Leave {option.name} out: the rules say who may buy it.", self.rule)
-            elif entry.type is not Kind.INFANTRY or Trait.FANATIC in entry.traits:
-                yield Illegal("Skirmishers are for infantry that is not fanatic.", "C55")
+    def with_rules_checked(self, faction: Any, found: Gathered) -> Any:
+        return pack_checks.checked(super().with_rules_checked(faction, found), found)
+
+    def read_other_form(self, file: File) -> Imported | None:
+        if file.kind is FileKind.TEXT:
+            return text_list.read(self, file.text)
+        if file.kind is not FileKind.JSON or not army_file.looks_like_one(file.text):
+            return None
+        conversion = Conversion(army_file.read(file.text))
+        pack = self.pack_of(conversion.document())
+        return Imported(self.ruleset, pack, notes=tuple(dict.fromkeys(conversion.notes)))
 
 
-def sheet_of(recruit: Recruit[Entry]) -> Sheet:
-    entry, prices = recruit.entry, {each.name: each.cost for each in recruit.upgrades}
-
-    def bought(upgrade: Upgrade, **brings: object) -> profiles.Upgrade | None:
-        described = {"name": upgrade.name, "points": upgrade.cost, **brings}
-        return profiles.Upgrade.model_validate(described) if upgrade.name in prices else None
-
-    return Sheet(
-        profile=entry.profile,
-        sword=bought(SWORD, attacks=profiles.SWORD_ATTACKS),
-        skirmisher=_skirmisher(prices[SKIRMISHERS]) if SKIRMISHERS in prices else None,
-        mount=bought(
-            MOUNT, attacks=factions.MOUNT_ATTACKS, traits=(Trait.FLYING, Trait.TERRIFYING)
-        ),
-        wizard=bought(WIZARDRY, spells=entry.spells),
-    )
-
-
-def _skirmisher(points: int) -> Profile:
-    attacks = factions.SKIRMISHER_ATTACKS
-    return Profile(name=SKIRMISHERS, type=Kind.INFANTRY, attacks=attacks, points=points)
+def _in_words(equipment: Equipment) -> Iterator[str]:
+    if stand := equipment.stand:
+        shots = f" and {count(stand.shots, 'shot')}" if stand.shots else ""
+        yield f"one more stand, with {count(stand.attacks, 'Attack')}{shots}"
+    if equipment.attacks:
+        yield f"Attacks {signed(equipment.attacks)}"
+    if equipment.spells:
+        yield f"casts {listing(equipment.spells)}"

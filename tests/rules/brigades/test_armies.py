@@ -3,7 +3,7 @@ import re
 import pytest
 from shapely import affinity
 
-from rules.brigades.armies.armoury import BrigadesArmoury, sheet_of
+from rules.brigades.armies.armoury import BrigadesArmoury
 from rules.brigades.profiles import Kind, Trait, Weapon
 from rules.brigades.ruleset import Brigades
 from rules.brigades.spells import BUILT_IN
@@ -22,7 +22,7 @@ HOST = "Cairn Queen; 2x Peat Skeletons"
 
 
 def sheets_of(army):
-    return [sheet_of(each) for each in ARMOURY.of(army).recruits(army)]
+    return [ARMOURY.of(army).sheet(each) for each in ARMOURY.of(army).recruits(army)]
 
 
 def army(lines, points=1000):
@@ -105,7 +105,11 @@ def test_c51_allows(lines, points):
         (f"{GUILDS}; 2x Iron Tortoise", 1999, "Iron Tortoise: the army takes up to 1"),
         ("Guildmarshal; 2x Iron Tortoise", 500, "Iron Tortoise: the army takes up to 1"),
         (f"{HORDE}; 2x Goadmaster, Winged Terror", 1000, "Winged Terror: the army takes up to 1"),
-        (f"{HORDE}; 3x Flickerfiends, Sword", 2000, "no item twice, and this has 3 Swords"),
+        (
+            f"{HORDE}; 3x Flickerfiends, Sword",
+            2000,
+            "Sword: the army takes up to 1",
+        ),
         (f"{GUILDS}; Iron Tortoise, Sword", 1000, "no option for Iron Tortoise called “Sword”"),
         (f"{HOST}; Mist Walkers, Sword", 1000, "no option for Mist Walkers"),
         (f"{GUILDS}; Mad Stokers, Skirmishers", 1000, "no option for Mad Stokers"),

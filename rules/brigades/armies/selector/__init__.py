@@ -1,0 +1,1 @@
+"""Reads the army files and the text lists of wm-selector, a builder for Warmaster."""
