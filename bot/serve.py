@@ -32,7 +32,7 @@ def serve() -> None:
         raise SettingsError(f"DISCORD_TOKEN has characters that no token has.\n{_GET_A_TOKEN}")
     start_logging(bot.settings.log_level, token)
     interpreter.tune()
-    with exclusive(bot.settings.db), WORKER.open():
+    with exclusive(bot.settings.db), WORKER.open(interpreter.tune):
         _run_until_stopped(bot, token)
 
 

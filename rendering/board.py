@@ -1,7 +1,9 @@
 """The picture of a battle."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from typing import NamedTuple
 
 from PIL import Image
 
@@ -9,6 +11,7 @@ from rendering.canvas import png
 from rendering.canvas.colours import GHOST_WASH, SIDE_COLOURS, SIGHT_WASH, Wash
 from rendering.canvas.framing import view_of
 from rendering.canvas.rulers import draw_rulers
+from rendering.canvas.sprites import Layer, Pixel
 from rendering.canvas.view import View
 from rendering.labels.badges import draw_badges, place_badges
 from rendering.labels.obstacles import Obstacles
@@ -34,8 +37,8 @@ from rendering.scenery.backdrop import backdrop, palette
 from rendering.units.footprints import silhouette
 from rendering.units.ghosts import draw_previews
 from rendering.units.groups import grouped
-from rendering.units.pieces import draw_pieces, themed
-from rules.core.table.scene import Footing, Piece, Scene
+from rendering.units.pieces import piece_layers, themed
+from rules.core.table.scene import Arrow, Footing, Piece, Scene
 from rules.core.table.terrain import Ground
 
 _LANDMARKS = (
@@ -49,29 +52,56 @@ _LANDMARKS = (
 """This terrain is small enough for a label to hide."""
 
 
+class _Layout(NamedTuple):
+    """All that can be worked out before there is a picture to draw on."""
+
+    units: list[Layer]
+    previews: list[Piece]
+    labelled: list[Piece]
+    arrows: list[tuple[Arrow, list[Pixel]]]
+    obstacles: Obstacles
+
+
 def draw_board(scene: Scene) -> bytes:
     """Draw a scene as a PNG. The same scene gives the same bytes, and any thread may ask."""
-    view, theme = view_of(scene), scene.table.theme
-    offered = choices(view, scene)
-    pieces = [themed(piece, theme) for piece in scene.pieces if view.shows(piece.block)]
-    ghosts = [replace(ghost, piece=themed(ghost.piece, theme)) for ghost in scene.ghosts]
-    scene = replace(scene, pieces=tuple(pieces), ghosts=tuple(ghosts))
-    labelled = _labelled(view, scene)
-    canvas = backdrop(scene.table, view, KEY_HEIGHT if scene.areas else 0)
+    view = view_of(scene)
+    with ThreadPoolExecutor(1) as aside:  # Pillow prepares the ground without holding the GIL.
+        ground = aside.submit(backdrop, scene.table, view, KEY_HEIGHT if scene.areas else 0)
+        offered, scene = choices(view, scene), _as_shown(view, scene)
+        layout = _lay_out(view, scene, offered)
+    canvas = ground.result()
     whole = view == View.of(scene.table)
     if whole:
         draw_rulers(canvas, view)
     for zone in scene.zones:
         draw_zone(canvas, view, zone)
     draw_areas(canvas, view, scene.areas)
-    obstacles = _draw_battle(canvas, view, scene, labelled, offered)
+    _draw_battle(canvas, view, scene, layout, offered)
     # A pointer may overhang the table's edge, but a close-up's rulers cut off all that they cross.
     if not whole:
         draw_rulers(canvas, view)
-    _draw_names(canvas, view, scene, labelled, offered, obstacles)
+    _draw_names(canvas, view, scene, layout, offered)
     draw_strip(canvas, scene)
-    draw_key(canvas, view, scene.areas, theme)
-    return png.encode(png.indexed(canvas, palette(scene.table, _washes(scene))))
+    draw_key(canvas, view, scene.areas, scene.table.theme)
+    return png.encode(canvas, palette(scene.table, _washes(scene)))
+
+
+def _as_shown(view: View, scene: Scene) -> Scene:
+    """Leave out the units that are not in view, and suit the others to the table's theme."""
+    theme = scene.table.theme
+    pieces = [themed(piece, theme) for piece in scene.pieces if view.shows(piece.block)]
+    ghosts = [replace(ghost, piece=themed(ghost.piece, theme)) for ghost in scene.ghosts]
+    return replace(scene, pieces=tuple(pieces), ghosts=tuple(ghosts))
+
+
+def _lay_out(view: View, scene: Scene, offered: Sequence[Choice]) -> _Layout:
+    labelled = _labelled(view, scene)
+    previews = [ghost.piece for ghost in scene.ghosts if not ghost.label]
+    arrows, paths = laid_out(view, scene.arrows, labelled, grouped(previews))
+    lines = [*paths, *(choice.path for choice in offered)]
+    obstacles = Obstacles(view, labelled, lines, scene.table.pieces(*_LANDMARKS))
+    units = piece_layers(view, scene.pieces)
+    return _Layout(units, previews, labelled, list(zip(arrows, paths, strict=True)), obstacles)
 
 
 def _labelled(view: View, scene: Scene) -> list[Piece]:
@@ -90,36 +120,28 @@ def _washes(scene: Scene) -> tuple[Wash, ...]:
 
 
 def _draw_battle(
-    canvas: Image.Image,
-    view: View,
-    scene: Scene,
-    labelled: Sequence[Piece],
-    offered: Sequence[Choice],
-) -> Obstacles:
-    """Draw all that has a fixed place, and return it as the obstacles that labels should avoid."""
-    previews = [ghost.piece for ghost in scene.ghosts if not ghost.label]
-    arrows, paths = laid_out(view, scene.arrows, labelled, grouped(previews))
-    lines = [*paths, *(choice.path for choice in offered)]
-    obstacles = Obstacles(view, labelled, lines, scene.table.pieces(*_LANDMARKS))
-
+    canvas: Image.Image, view: View, scene: Scene, layout: _Layout, offered: Sequence[Choice]
+) -> None:
+    """Draw all that has a fixed place, and add it to the obstacles that labels should avoid."""
+    obstacles = layout.obstacles
     _draw_objectives(canvas, view, scene, obstacles)
     _draw_captions(canvas, view, scene, obstacles)
     # Shafts pass under units, since one would hide a whole stand or model.
-    for arrow, path in zip(arrows, paths, strict=True):
+    for arrow, path in layout.arrows:
         draw_shaft(canvas, arrow, path, scene.table.theme)
         if arrow.earlier:
             draw_head(canvas, arrow, path)
-    draw_pieces(canvas, view, scene.pieces)
-    draw_previews(canvas, view, previews)
+    for sprite, at in layout.units:
+        sprite.stamp(canvas, at)
+    draw_previews(canvas, view, layout.previews)
     draw_choices(canvas, view, offered)
-    for arrow, path in zip(arrows, paths, strict=True):
+    for arrow, path in layout.arrows:
         if not arrow.earlier:
             draw_head(canvas, arrow, path)
         obstacles.add_mark(path[-1], 14, 14)
     for choice in offered:
         obstacles.add_mark(choice.path[-1], 20, 20)
     _draw_fighting(canvas, view, scene, obstacles)
-    return obstacles
 
 
 def _draw_captions(canvas: Image.Image, view: View, scene: Scene, obstacles: Obstacles) -> None:
@@ -156,13 +178,9 @@ def _draw_objectives(canvas: Image.Image, view: View, scene: Scene, obstacles: O
 
 
 def _draw_names(
-    canvas: Image.Image,
-    view: View,
-    scene: Scene,
-    labelled: Sequence[Piece],
-    offered: Sequence[Choice],
-    obstacles: Obstacles,
+    canvas: Image.Image, view: View, scene: Scene, layout: _Layout, offered: Sequence[Choice]
 ) -> None:
+    labelled, obstacles = layout.labelled, layout.obstacles
     # Badges choose first, and may stand on ghosts, which labels should not.
     numbered = [(each.label, each.colour, each.path) for each in offered if each.label]
     badges = place_badges(view, numbered, obstacles)

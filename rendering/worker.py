@@ -23,11 +23,13 @@ class Worker:
 
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
+        self._tune: Callable[[], object] = lambda: None
         self._lock = Lock()
 
     @contextmanager
-    def open(self) -> Iterator[None]:
-        self._pool = _start_pool()
+    def open(self, tune: Callable[[], object]) -> Iterator[None]:
+        """Start the process, which calls `tune` once its code is loaded."""
+        self._tune, self._pool = tune, _start_pool(tune)
         try:
             yield
         finally:
@@ -48,7 +50,7 @@ class Worker:
         with self._lock:
             if self._pool is broken:  # Another thread may have replaced it already.
                 logger.warning("The process that draws boards has stopped, and is started again")
-                self._pool = _start_pool()
+                self._pool = _start_pool(self._tune)
             return self._pool or broken
 
 
@@ -59,10 +61,10 @@ def draw_board(scene: Scene) -> bytes:
     return WORKER.run(board.draw_board, scene)
 
 
-def _start_pool() -> ProcessPoolExecutor:
+def _start_pool(tune: Callable[[], object]) -> ProcessPoolExecutor:
     # A fork would copy the bot's sockets, and any lock that one of its threads holds.
     pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _end_only_with_parent)
-    pool.submit(os.getpid)  # This starts the process now, so that the first board need not wait.
+    pool.submit(tune)  # This starts the process now, so that the first board need not wait.
     return pool
 
 

@@ -1,8 +1,8 @@
 """Writes small PNGs quickly. With a palette, there is a third as much to compress."""
 
 import struct
-import zlib
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from itertools import chain
 
 import numpy as np
@@ -15,6 +15,7 @@ from rendering.canvas.colours import INK, SIDE_COLOURS, WHITE, Colour, Wash, lit
 MAX_BYTES = 300_000
 _NEAREST = Image.Resampling.NEAREST
 _SAMPLE = 256, 192
+_ZLIB_HEADER = b"\x78\x01"
 
 
 def _army_colours() -> list[Colour]:
@@ -87,26 +88,43 @@ def indexed(picture: Image.Image, palette: Image.Image) -> Image.Image:
     return picture.quantize(palette=palette, dither=Image.Dither.NONE)
 
 
-def encode(picture: Image.Image) -> bytes:
-    """Write a paletted picture as a PNG, and shrink it if it would be over `MAX_BYTES`."""
+def encode(picture: Image.Image, palette: Image.Image) -> bytes:
+    """Write a picture as a PNG with a palette, and shrink it if it would be over `MAX_BYTES`."""
     smaller = picture
-    while len(png := _write(smaller)) > MAX_BYTES:
+    while len(png := _write(smaller, palette)) > MAX_BYTES:
         size = smaller.width * 11 // 12, smaller.height * 11 // 12
-        smaller = indexed(picture.convert("RGB").resize(size, Image.Resampling.BOX), picture)
+        smaller = picture.resize(size, Image.Resampling.BOX)
     return png
 
 
-def _write(picture: Image.Image) -> bytes:
-    """Write a PNG with ISA-L, which is five times as fast as Pillow and does not hold the GIL."""
-    # Each row begins with a zero, which says that it is not filtered. Pillow pads rows at the end.
-    rows = b"\0" + picture.tobytes("raw", "P", picture.width + 1)[:-1]
+def _write(picture: Image.Image, palette: Image.Image) -> bytes:
+    """Write a PNG with ISA-L, which is five times as fast as Pillow.
+
+    Neither it nor Pillow holds the GIL, so each half of the picture has a core of its own.
+    """
+    middle = picture.height // 2
+    with ThreadPoolExecutor(1) as aside:
+        above = aside.submit(_band, picture, palette, 0, middle)
+        lower_rows, lower = _band(picture, palette, middle, picture.height)
+    upper_rows, upper = above.result()
+    checksum = isal_zlib.adler32(lower_rows, isal_zlib.adler32(upper_rows))
     chunks = (
         b"IHDR" + struct.pack(">IIBBBBB", *picture.size, 8, 3, 0, 0, 0),
-        b"PLTE" + bytes(picture.getpalette() or ()),
-        b"IDAT" + isal_zlib.compress(rows),
+        b"PLTE" + bytes(palette.getpalette() or ()),
+        b"IDAT" + _ZLIB_HEADER + upper + lower + struct.pack(">I", checksum),
         b"IEND",
     )
     return b"\x89PNG\r\n\x1a\n" + b"".join(
-        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", isal_zlib.crc32(chunk))
         for chunk in chunks
     )
+
+
+def _band(picture: Image.Image, palette: Image.Image, top: int, bottom: int) -> tuple[bytes, bytes]:
+    """Give some rows of a PNG, and their part of its one compressed stream."""
+    band = indexed(picture.crop((0, top, picture.width, bottom)), palette)
+    # Each row begins with a zero, which says that it is not filtered. Pillow pads rows at the end.
+    rows = b"\0" + band.tobytes("raw", "P", band.width + 1)[:-1]
+    deflate = isal_zlib.compressobj(wbits=-isal_zlib.MAX_WBITS)
+    ending = isal_zlib.Z_FINISH if bottom == picture.height else isal_zlib.Z_SYNC_FLUSH
+    return rows, deflate.compress(rows) + deflate.flush(ending)

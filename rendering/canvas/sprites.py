@@ -39,6 +39,8 @@ class Sprite:
         canvas.paste(self.image, corner, self.image)
 
 
+BLANK = Sprite(Image.new("RGBa", (1, 1)), 0, 0)
+
 Layer = tuple[Sprite, Pixel]
 """A layer is a sprite and the place where it stands."""
 
@@ -46,7 +48,7 @@ Layer = tuple[Sprite, Pixel]
 def flattened(layers: Sequence[Layer]) -> Sprite:
     """Merge several sprites into one, with the first at the bottom."""
     if not layers:
-        return Sprite(Image.new("RGBa", (1, 1)), 0, 0)
+        return BLANK
     corners = [(round(x) + sprite.left, round(y) + sprite.top) for sprite, (x, y) in layers]
     left, top = min(x for x, _ in corners), min(y for _, y in corners)
     placed = [(s.image, x - left, y - top) for (s, _), (x, y) in zip(layers, corners, strict=True)]

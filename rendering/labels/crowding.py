@@ -20,6 +20,12 @@ _CLASHES = (
 )
 _COSTS, _ALONG_SPOT, _ALONG_LABEL = np.array([row[:3] for row in _CLASHES], np.float32).T
 _ROOM = np.array([row[3] for row in _CLASHES])
+_BOXES = np.array(
+    [(1 - along, along, 0) for along in _ALONG_LABEL.tolist()]
+    + [(0, 0, along == 0) for along in _ALONG_LABEL.tolist()],
+    np.complex128,
+)
+"""This matrix turns a label into the place of its box in each clash, and then their sizes."""
 
 Singles = NDArray[np.float32]
 
@@ -58,11 +64,11 @@ class Crowding:
             if left < east and west < right and top < south and north < bottom and unit != owner
         ]
         units = np.array(near, np.intp)
-        places = label.centre + (label.pin - label.centre) * _ALONG_LABEL[:, np.newaxis]
-        sizes = label.half * (_ALONG_LABEL[:, np.newaxis] == 0)
-        offsets = self._places[units]
-        offsets -= _planes(places)
-        meet = np.abs(offsets, out=offsets) < self._sizes[units] + _planes(sizes)
+        boxes = (_BOXES @ label).view(np.float64).astype(np.float32)
+        places, sizes = boxes.reshape(2, -1, 2, 1)
+        offsets = self._places.take(units, axis=0)
+        offsets -= places
+        meet = np.abs(offsets, out=offsets) < self._sizes.take(units, axis=0) + sizes
         return Penalties(units, _COSTS @ (meet[:, :, 0] & meet[:, :, 1]).astype(np.float32))
 
 

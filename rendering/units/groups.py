@@ -1,5 +1,6 @@
 """Small units that stand together, as a brigade does. They share a label, an arrow and a ghost."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -30,10 +31,16 @@ def grouped(pieces: Sequence[Piece]) -> list[Piece]:
     small = [piece.footing is Footing.STANDS and piece.faces for piece in pieces]
     left = list(compress(pieces, small))
     found = [piece for piece, is_small in zip(pieces, small, strict=True) if not is_small]
+    reach = 2 * max((piece.block.radius for piece in left), default=0) + _TOUCHING
     while left:
         group = [left.pop(0)]
         for member in group:
-            touching = [at for at, other in enumerate(left) if _together(member, other)]
+            touching = [
+                at
+                for at, other in enumerate(left)
+                if math.dist(member.block.centre, other.block.centre) <= reach
+                and _together(member, other)
+            ]
             group += [left.pop(at) for at in reversed(touching[: _LARGEST - len(group)])]
         found.append(_merged(tuple(group)) if len(group) > 1 else group[0])
     return found

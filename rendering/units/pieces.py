@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
 
-from PIL import Image
-
 from rendering.canvas.colours import GOLD, lit
 from rendering.canvas.pen import Pen, star
-from rendering.canvas.sprites import Layer, Pixel, Sprite, cached_sprite, flattened
+from rendering.canvas.sprites import BLANK, Layer, Pixel, Sprite, cached_sprite, flattened
 from rendering.canvas.view import View
 from rendering.units.footprints import anonymous, in_one_block, leading
 from rendering.units.rounds import base_layers, loose_layers, under_rounds
@@ -28,15 +26,17 @@ def themed(piece: Piece, theme: Theme) -> Piece:
     return replace(piece, bases=tuple(bases))
 
 
-def draw_pieces(canvas: Image.Image, view: View, pieces: Sequence[Piece]) -> None:
+def piece_layers(view: View, pieces: Sequence[Piece]) -> list[Layer]:
     # The pointers of free units stand out over engaged ones.
     order = sorted(pieces, key=lambda piece: Sign.ENGAGED not in piece.signs)
     placed = [(anonymous(piece), view.pixel(piece.block.centre)) for piece in order]
     # Towers go first, since others may stand on them.
-    for towers, part in product((True, False), (_under, _sprite)):
-        for piece, at in placed:
-            if (piece.emblem is Emblem.TOWER) == towers:
-                part(piece, view.scale).stamp(canvas, at)
+    return [
+        (part(piece, view.scale), at)
+        for towers, part in product((True, False), (_under, _sprite))
+        for piece, at in placed
+        if (piece.emblem is Emblem.TOWER) == towers
+    ]
 
 
 def piece_sprite(piece: Piece, scale: float) -> Sprite:
@@ -56,7 +56,7 @@ def _on_stands(piece: Piece) -> bool:
 
 
 def _under(piece: Piece, scale: float) -> Sprite:
-    return flattened([]) if in_one_block(piece) else _under_bases(piece, scale)
+    return BLANK if in_one_block(piece) else _under_bases(piece, scale)
 
 
 @cached_sprite

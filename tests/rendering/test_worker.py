@@ -1,5 +1,6 @@
 """The second process, which may fail at any time without costing a board."""
 
+import gc
 import os
 import signal
 import subprocess
@@ -17,7 +18,7 @@ from tests.support.paths import ROOT
 
 @pytest.fixture
 def opened():
-    with (each := Worker()).open():
+    with (each := Worker()).open(gc.freeze):
         yield each
 
 
@@ -69,7 +70,7 @@ def test_a_worker_that_is_not_open_runs_in_the_callers_process():
 
 
 def test_closing_ends_the_process():
-    with (each := Worker()).open():
+    with (each := Worker()).open(gc.freeze):
         pid = each.run(os.getpid)
     with pytest.raises(ProcessLookupError):
         os.kill(pid, 0)
@@ -79,7 +80,7 @@ def test_a_process_does_not_outlive_a_bot_that_is_killed():
     bot = (
         "import os\n"
         "from rendering.worker import WORKER\n"
-        "with WORKER.open():\n"
+        "with WORKER.open(os.getpid):\n"
         "    WORKER.run(os.getpid)\n"
         "    os.kill(os.getpid(), 9)\n"
     )

@@ -77,5 +77,8 @@ def under_load(rulesets: Sequence[Ruleset[Any]], scale: Scale, folder: Path) -> 
 def _as_served(folder: Path) -> Iterator[Path]:
     """Set up as `serve` sets itself up, with a folder to work in."""
     interpreter.tune()
-    with WORKER.open(), tempfile.TemporaryDirectory(prefix=_PREFIX, dir=folder) as scratch:
+    with (
+        WORKER.open(interpreter.tune),
+        tempfile.TemporaryDirectory(prefix=_PREFIX, dir=folder) as scratch,
+    ):
         yield Path(scratch)
