@@ -13,6 +13,7 @@ from rules.brigades.vocabulary import PEOPLES, BuiltIn, When
 from rules.core.special_rules.effects import Grant, Whom
 from rules.core.special_rules.rule import Rule
 from rules.core.text.data_files import Data
+from rules.core.text.reused import Reused
 
 LONG_EDGE, SHORT_EDGE = 4, 2
 """A stand's edges are this long (C1)."""
@@ -135,7 +136,7 @@ class Upgrade(Data):
         return *_named(*self.traits), *self.rules
 
 
-class Sheet(Data):
+class Sheet(Reused):
     """A unit or a character as it starts the battle."""
 
     profile: Profile

@@ -10,6 +10,7 @@ from rules.core.special_rules.effects import Grant
 from rules.core.special_rules.rule import Rule
 from rules.core.table.scene import Emblem
 from rules.core.text.data_files import Data
+from rules.core.text.reused import Reused
 from rules.regiments.vocabulary import Trait
 
 MM_PER_INCH = 25.4
@@ -126,7 +127,7 @@ class Profile(Data):
         return {Trait(effect.grant) for effect in effects if isinstance(effect, Grant)}
 
 
-class Sheet(Data):
+class Sheet(Reused):
     """A unit as it starts the battle. A commander that is a monster has no troops."""
 
     type: TroopType

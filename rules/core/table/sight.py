@@ -64,7 +64,7 @@ def clear_line(
     aims = _grown(seen, -HAIR / 2)
     parts = [shapely.multipoints(viewer.corners[:2]), aims]
     parts += [outline.intersection(area) for outline in outlines for area in (between, aims)]
-    corners = np.unique(shapely.get_coordinates(parts).round(6), axis=0)
+    corners = np.array(sorted(set(map(tuple, shapely.get_coordinates(parts).round(6).tolist()))))
 
     lines = _lines_through(corners, viewer, seen)
     for wall in walls:

@@ -11,6 +11,7 @@ from shapely import Polygon
 
 from rules.core.table.geometry import HAIR, Block, Point
 from rules.core.text.data_files import Data
+from rules.core.text.reused import Reused
 
 _FURTHEST = 1000
 
@@ -68,7 +69,7 @@ class Terrain(Data):
         return bool(shapely.intersects_xy(self.shape, *point))
 
 
-class Table(Data):
+class Table(Reused):
     """A map: the table's size, its terrain, and where its objective markers stand."""
 
     name: str
