@@ -75,9 +75,9 @@ _WHOM = {
     Targets.FRIEND: "one friend{kind} within {range}",
     Targets.ENEMIES: "every enemy{kind} within {range}",
     Targets.FRIENDS: "every friend{kind} within {range}",
-    Targets.JOINED: "the unit{kind} that the wizard has joined",
+    Targets.JOINED: "the unit that the wizard has joined{kind}",
     Targets.CONTACT: "one enemy{kind} that touches the wizard's unit",
-    Targets.LINE: "every unit{kind} under a line {range} long",
+    Targets.LINE: "every unit under a line {range} long{kind}",
     Targets.FIGHT: "a fight within {range}",
     Targets.CASTER: "the wizard{kind}",
 }

@@ -8,9 +8,10 @@ from rules.brigades.battle import Battle
 from rules.brigades.unit import Unit
 from rules.brigades.verbs import FALL_BACK, FIGHT, FOLLOW, PRESS_ON, PURSUE, Back, By, Fire
 from rules.core.orders.order import Order
-from rules.core.orders.steps import END_TURN, HOLD, PASS, Step
+from rules.core.orders.steps import END_TURN, HOLD, PASS, Step, Use
 from rules.core.refusals import Illegal, Malformed, OutOfTurn
 from rules.core.sides import Side
+from rules.core.text.names import plain
 
 THE_REST = ("the rest", "all", "everyone")
 CHARACTERS = ("characters", "all characters")
@@ -83,6 +84,10 @@ def _implied(battle: Battle, side: Side, subject: str, step: Step) -> list[Unit]
     """Find the units for a step that names none. A bare answer is for those who were asked."""
     if step == HOLD and subject in CHARACTERS:
         return battle.characters(side)
+    if isinstance(step, Use) and not subject:
+        said = plain(step.ability)
+        items = ((u, rule) for u in battle.army(side) for rule in u.sheet.announced_rules)
+        return [unit for unit, rule in items if said in plain(rule.name)]
     if battle.aftermath and (step in (HOLD, PURSUE, PRESS_ON, FALL_BACK) or isinstance(step, Back)):
         asked = battle.aftermath.winners
     elif not subject and step not in (PASS, END_TURN, FOLLOW, FIGHT) and not isinstance(step, Fire):

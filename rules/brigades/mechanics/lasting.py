@@ -35,10 +35,13 @@ def lapse(unit: Unit, *endings: str) -> None:
     def ends(rule: Rule) -> bool:
         return any(each in rule.until for each in endings)
 
+    changes_hits = unit.hits and unit.may_have(Stat.HITS)
     if unit.lasting:
         unit.lasting = tuple(rule for rule in unit.lasting if not ends(rule))
     if unit.sheet.passing_rules:
         spend(unit, *(rule.name for rule in unit.sheet.passing_rules if ends(rule)))
+    if changes_hits:  # Hits that it carried under a spell do not cost it a stand when that ends.
+        unit.hits = max(min(unit.hits, unit.stat(Stat.HITS, unit.profile.hits) - 1), 0)
 
 
 def lapse_everywhere(battle: Battle, ending: Until) -> None:

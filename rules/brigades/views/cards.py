@@ -12,12 +12,14 @@ from rules.brigades.mechanics.table.shapes import Footprint
 from rules.brigades.phases.command import commanders
 from rules.brigades.situation import Situation
 from rules.brigades.special import company, misfires
+from rules.brigades.spells import Spell
 from rules.brigades.unit import Unit
 from rules.brigades.vocabulary import Stat
 from rules.core.game.answers import Card
 from rules.core.orders import grammar
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
+from rules.core.special_rules import wording
 from rules.core.table.geometry import Block
 from rules.core.text.words import centimetres as cm
 from rules.core.text.words import listing, percent, signed
@@ -28,7 +30,7 @@ _SPECK = 0.001
 def sections(battle: Battle, unit: Unit) -> Iterator[tuple[str, tuple[str, ...]]]:
     yield "Profile", tuple(_profile(unit))
     if spells := unit.sheet.spells:
-        yield "Spells", tuple(f"{spell.title}. {spell.in_words}" for spell in spells)
+        yield "Spells", tuple(map(_spell_line, spells))
     if unit.on_table and not unit.is_character and battle.turn:
         yield "Now", tuple(_now(battle, unit))
     yield "Army", (victory.morale(battle, unit.side),)
@@ -88,6 +90,11 @@ def _profile(unit: Unit) -> Iterator[str]:
         yield f"Spent: {listing(unit.spent)}."
     if extras := [each.name for each in (sheet.skirmisher, *sheet.upgrades) if each]:
         yield f"With {listing(extras)}."
+
+
+def _spell_line(spell: Spell) -> str:
+    text = "" if spell.is_refereed else wording.short_text(spell)
+    return f"{spell.title}: {spell.in_words}" + (f" Its text: {text}" if text else "")
 
 
 def _now(battle: Battle, unit: Unit) -> Iterator[str]:

@@ -190,7 +190,8 @@ def cast(situation: Situation, command: Command) -> Meant:
         targets = ["", *_enemies_first(situation)]
 
     def casting(ability: str, id: str) -> Step:
-        step = situation.step("use", f"{ability.casefold()} on {id}" if id else ability.casefold())
+        verb = "use" if command.said.startswith("us") or not situation.has("cast") else "cast"
+        step = situation.step(verb, f"{ability.casefold()} on {id}" if id else ability.casefold())
         assert step
         return step
 

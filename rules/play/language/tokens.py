@@ -290,7 +290,8 @@ def _known(names: Names) -> tuple[Lexicon, Mapping[tuple[str, ...], tuple[str, .
     }
     for name in names.abilities:
         phrase = tuple(word for word in _words(name) if word not in ARTICLES)
-        said = [phrase, *verb_words.with_endings(phrase)] if phrase else []
+        bare = tuple(word for word in _words(name.strip("!?.")) if word not in ARTICLES)
+        said = [phrase, bare, *verb_words.with_endings(bare)] if bare else []
         said += [(word,) for word in verb_words.SPELLS.get(name.casefold(), "").split()]
         own |= {each: (Token(Kind.ABILITY, name, ""),) for each in said if each not in _lexicon()}
     parts: dict[tuple[str, ...], tuple[str, ...]] = {}

@@ -1,6 +1,7 @@
 """Each unit may shoot once, and each wizard may cast one spell."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby, islice
 
 from rules.brigades.battle import Battle, PhaseName, Referee
@@ -52,6 +53,16 @@ class ShootingPhase(BrigadesPhase):
         if action is (Action.ABILITY if unit.sheet.spells else Action.SHOOT):
             return _can_attack(battle, unit)
         return action is Action.HOLD and self.can_act(battle, unit)
+
+    def ask(self, battle: Battle, units: Sequence[str]) -> str:
+        moving = [unit.id for unit in battle.each(units) if free_move.is_due(battle, unit)]
+        return f"{listing(moving)} may move by magic. {self.prompt}" if moving else self.prompt
+
+    def unit_options(self, battle: Battle, unit: Unit) -> list[Option]:
+        offered = super().unit_options(battle, unit)
+        if free_move.is_due(battle, unit):
+            offered[-1] = replace(offered[-1], label="Stay put")
+        return offered
 
     def army_options(self, battle: Battle, side: Side) -> list[Option]:
         everything = Option(Action.SHOOT, THE_REST_SHOOT.order, "Fire everything")

@@ -10,6 +10,7 @@ from rules.brigades.vocabulary import VOCABULARY
 from rules.core.game.answers import Action, Level
 from rules.core.refusals import Malformed, Refusal
 from rules.core.text import data_files
+from rules.play.language import reading
 from tests.conformance.test_mirror import check, settled
 from tests.rules.brigades import invariants
 from tests.rules.brigades.magic.wizards import carrying, knowing
@@ -102,3 +103,17 @@ def test_magic_on_offer_is_legal_and_has_no_left_or_right(seed):
         order = luck.choice(magic or [*onward, luck.choice(options)]).text
         state, twin = check(RULES, state, twin, side, order, luck.random())
         invariants.check(state)
+
+
+@pytest.mark.parametrize(
+    ("typed", "order"),
+    [
+        ("gerroff B1", "R9 cast gerroff!!! on B1"),
+        ("the wizard casts Doom and Despair at B1", "R9 cast doom and despair on B1"),
+        ("use the wand of power", "R9 use wand of power"),
+    ],
+)
+def test_a_sentence_may_name_any_spell_or_item(typed, order):
+    wizard = knowing("Gerroff!!!", "Doom and Despair", **carrying("Wand of Power"))
+    game = Game(wizard, foot("B1", 50, 50), phase="shooting")
+    assert reading.read(RULES, game.state, game.side, typed).text == order

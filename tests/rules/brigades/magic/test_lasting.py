@@ -2,6 +2,8 @@
 
 import pytest
 
+from rules.brigades.mechanics import lasting
+from rules.brigades.vocabulary import Until
 from tests.rules.brigades.magic.wizards import casting, first_round, in_a_fight, knowing
 from tests.rules.brigades.table import (
     RULES,
@@ -157,3 +159,10 @@ def test_two_wizards_do_not_double_a_spell():
     wizards = knowing("Word of Fear"), knowing("Word of Fear", id="R8", x=60)
     game = Game(*wizards, foot("R1", 50, 40), phase="shooting")
     game.apply("R9 cast word of fear on R1", [5]).refuses("R8 cast word of fear on R1", "C47")
+
+
+def test_hits_that_a_spell_let_a_unit_carry_do_not_make_it_tougher_afterwards():
+    game = in_a_fight("Troll Guts", red=levy("R1", 50, 48)).apply("R9 cast troll guts on R1", [5])
+    unit = first_round(game, [*hits(0, 9), *hits(3, 9)])["R1"]
+    lasting.lapse(unit, Until.TURN)
+    assert (unit.hits, unit.stand_hits, len(unit.roles)) == (2, 3, 3)
