@@ -15,6 +15,7 @@ from rules.classic.mechanics.gear import (
 )
 from rules.classic.mechanics.tables import BEST_STAT
 from rules.core.ranked.ranks import BaseSize
+from rules.core.special_rules.rule import Rule
 from rules.core.table.scene import Emblem
 from rules.core.text.data_files import Data
 
@@ -54,6 +55,7 @@ class Profile(Data):
     stated_save: Save | None = None
     cost: float = 0
     """This is the cost of one model."""
+    rules: tuple[Rule, ...] = ()
 
     @property
     def save(self) -> int:

@@ -7,6 +7,7 @@ from rules.classic.profiles import Profile, Stats
 from rules.core.chance.wounds import Pool
 from rules.core.ranked import ranks
 from rules.core.ranked.battle import RankedUnit
+from rules.core.special_rules.rule import Rule
 from rules.core.table.geometry import Block, Point
 
 DOUBLE = 2
@@ -51,6 +52,10 @@ class Unit(RankedUnit):
     @property
     def name(self) -> str:
         return self.profile.name
+
+    @property
+    def rules(self) -> tuple[Rule, ...]:
+        return self.profile.rules
 
     @property
     def stats(self) -> Stats:

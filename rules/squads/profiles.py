@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from rules.core.special_rules.rule import Rule
 from rules.core.table.scene import Emblem
 from rules.core.text.words import number
 
@@ -55,6 +56,7 @@ class Profile:
     save: int
     keywords: tuple[str, ...]
     cost: int
+    rules: tuple[Rule, ...] = ()
 
     @property
     def radius(self) -> float:

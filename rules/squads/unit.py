@@ -9,6 +9,7 @@ from rules.core.chance.wounds import Pool
 from rules.core.loose.battle import LooseUnit
 from rules.core.loose.cluster import Cluster
 from rules.core.sides import Side
+from rules.core.special_rules.rule import Rule
 from rules.core.table.geometry import Block
 from rules.core.table.scene import Footing, Piece, Sign, Strength
 from rules.squads.profiles import Profile
@@ -32,6 +33,10 @@ class Unit(LooseUnit):
     @property
     def name(self) -> str:
         return self.profile.name
+
+    @property
+    def rules(self) -> tuple[Rule, ...]:
+        return self.profile.rules
 
     @property
     def on_table(self) -> bool:

@@ -9,6 +9,7 @@ from pydantic import Field, model_validator
 
 from rules.core.chance.checks import Reach
 from rules.core.refusals import Illegal
+from rules.core.special_rules.rule import Rule
 from rules.core.table.scene import Emblem
 from rules.core.text.data_files import Data
 from rules.core.text.words import count, inches, quoted
@@ -107,6 +108,7 @@ class Sheet(Data):
     fearless: bool = False
     """A fearless unit skips Morale."""
     cost: int = 0
+    rules: tuple[Rule, ...] = ()
 
     @property
     def type(self) -> Type:

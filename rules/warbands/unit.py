@@ -7,6 +7,7 @@ from rules.core.chance.wounds import Pool
 from rules.core.loose.battle import LooseUnit
 from rules.core.loose.cluster import Cluster
 from rules.core.sides import Side
+from rules.core.special_rules.rule import Rule
 from rules.core.table.geometry import Block, Point
 from rules.warbands.profiles import Sheet, Spell, Type
 
@@ -63,6 +64,10 @@ class Unit(LooseUnit):
     @property
     def name(self) -> str:
         return self.sheet.name
+
+    @property
+    def rules(self) -> tuple[Rule, ...]:
+        return self.sheet.rules
 
     @property
     def type(self) -> Type:

@@ -108,12 +108,14 @@ class ClassicArmoury(Armoury[Entry, Faction[Entry]]):
 
 
 def profile_of(recruit: Recruit[Entry]) -> Profile:
+    from_the_pack = {each.name for each in recruit.equipment}
     return Profile(
         name=recruit.entry.name,
         stats=recruit.entry.stats,
-        equipment=tuple(Gear(name.lower()) for name in recruit.gear),
+        equipment=tuple(Gear(name.lower()) for name in recruit.gear if name not in from_the_pack),
         stated_save=recruit.entry.save,
         cost=recruit.cost / recruit.models,
+        rules=recruit.rules,
     )
 
 

@@ -1,6 +1,7 @@
 """Squads' factions, army lists and packs."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any, ClassVar
 
 from rules.core.armies.armoury import Armoury
@@ -19,7 +20,7 @@ from rules.squads import ground
 from rules.squads.armies import profile_text
 from rules.squads.armies.entries import MOST_INFANTRY_BASES, Entry
 from rules.squads.phases import deployment
-from rules.squads.profiles import Keyword
+from rules.squads.profiles import Keyword, Profile
 from rules.squads.unit import Unit
 
 DEFAULT_CAP = 500
@@ -50,7 +51,7 @@ class SquadsArmoury(Armoury[Entry, Faction[Entry]]):
 
     def muster(self, army: ArmyList, side: Side) -> list[Unit]:
         recruits = enumerate(self.recruits(army), 1)
-        return [Unit.muster(side.unit_id(number), each.entry.profile) for number, each in recruits]
+        return [Unit.muster(side.unit_id(number), _profile(each)) for number, each in recruits]
 
     def table_faults(self, army: ArmyList, table: Table) -> list[Illegal]:
         ground.require_known(table)
@@ -88,3 +89,7 @@ class SquadsArmoury(Armoury[Entry, Faction[Entry]]):
 
     def from_profile(self, profile: str) -> dict[str, Any]:
         return profile_text.read(profile)
+
+
+def _profile(recruit: Recruit[Entry]) -> Profile:
+    return replace(recruit.entry.profile, cost=recruit.cost, rules=recruit.rules)

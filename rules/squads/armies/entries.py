@@ -117,7 +117,8 @@ class Entry(BaseEntry):
 
     @property
     def profile(self) -> Profile:
-        stats = self.model_dump(include={field.name for field in fields(Profile)} - {"keywords"})
+        own = {field.name for field in fields(Profile)} - {"keywords", "rules"}
+        stats = self.model_dump(include=own)
         return Profile(bases=self.models[0], keywords=self.gear, **stats)
 
 

@@ -62,7 +62,7 @@ class Entry(BaseEntry):
     def sheet(self) -> Sheet:
         """Make the sheet, before its faction's adjustments."""
         shared = {key: value for key, value in self if key in Sheet.model_fields}
-        return Sheet(**shared | {"models": self.models[0]})
+        return Sheet(**shared | {"models": self.models[0], "rules": ()})
 
 
 class Faction(factions.Faction[Entry]):
@@ -105,7 +105,11 @@ class WarbandsArmoury(Armoury[Entry, Faction]):
     }
 
     def sheet(self, recruit: Recruit[Entry]) -> Sheet:
-        bought = {"cost": recruit.cost, "bird": BIRD_OF_PREY in recruit.options}
+        bought = {
+            "cost": recruit.cost,
+            "bird": BIRD_OF_PREY in recruit.options,
+            "rules": recruit.rules,
+        }
         return self.faction(recruit.faction).adjusted(
             recruit.entry.sheet().model_copy(update=bought)
         )

@@ -1,5 +1,6 @@
 """A pack's own rules and equipment: who has them, what they cost, and how they are shown."""
 
+import json
 import re
 
 import pytest
@@ -7,8 +8,10 @@ import pytest
 from rules.core.armies import editing
 from rules.core.armies.editing import Place
 from rules.core.armies.importers import list_text
-from rules.core.armies.lists import Choice, PackForm
+from rules.core.armies.lists import Choice, Pack, PackForm
+from rules.core.game.answers import Setup
 from rules.core.refusals import Refusal
+from rules.core.sides import Side
 from rules.registry import FLAGSHIP, RULESETS
 from tests.support.paths import ROOT
 
@@ -200,3 +203,30 @@ def test_the_manuals_example_imports():
         "Refereed: Headlong, Black Banner.",
         "Only text: Stubborn.",
     ]
+
+
+@pytest.mark.parametrize("game", RULESETS.values(), ids=RULESETS)
+def test_in_every_game_a_rule_that_is_text_reaches_the_battle(game):
+    ready = game.armoury().armies()[0]
+    built_in = game.armoury().catalogue().factions[ready.faction]
+    pack = built_in.model_dump(mode="json", by_alias=True, exclude_unset=True) | {
+        "name": "Vale",
+        "army_rules": ["Oath"],
+        "rule": [{"name": "Oath", "text": "It never yields."}],
+        "equipment": [{"name": "Horn", "text": "It calls the hounds.", "for": ["any"]}],
+    }
+    armoury = game.armoury([Pack(ruleset=game.key, name="Vale", data=json.dumps(pack))])
+    first, *others = ready.units
+    units = first.model_copy(update={"options": (*first.options, "Horn")}), *others
+    army = armoury.packed(ready.model_copy(update={"faction": "Vale", "units": units}))
+    table, scenario = armoury.maps(army.points)[0], next(iter(game.scenarios))
+    start = game.start(
+        Setup(armies={Side.RED: army, Side.BLUE: ready}, table=table, scenario=scenario)
+    )
+    (bearer,) = re.findall(r"Oath: every unit; Horn: (R\d+)\.", str(start.events))
+    battle = game.load(game.save(start.state))
+    lines = dict(game.card(battle, Side.RED, bearer).sections)["Rules for you to apply"]
+    assert lines[:2] == (
+        "Oath (not refereed): It never yields.",
+        "Horn (not refereed): It calls the hounds.",
+    )
