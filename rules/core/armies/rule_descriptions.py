@@ -12,6 +12,9 @@ from rules.core.special_rules import wording
 from rules.core.special_rules.rule import Rule
 from rules.core.text.words import count, listing
 
+_MOST_NAMED = 8
+"""An account names this many refereed rules. It names every one that is not refereed."""
+
 
 class RuleDescriptions(Recruiting[EntryT, FactionT]):
     def describe_rule(self, rule: Rule) -> str:
@@ -46,7 +49,7 @@ class RuleDescriptions(Recruiting[EntryT, FactionT]):
         others = [rule for rule in rules if not rule.is_refereed]
         return [
             f"Fully refereed: {whole} of {count(len(entries), 'entry', 'entries')}.",
-            *_named("Refereed", [rule for rule in rules if rule.is_refereed]),
+            *_named("Refereed", [rule for rule in rules if rule.is_refereed], _MOST_NAMED),
             *_named("Partly refereed", [rule for rule in others if self.describe_rule(rule)]),
             *_named("Only text", [rule for rule in others if not self.describe_rule(rule)]),
         ]
@@ -58,9 +61,10 @@ class RuleDescriptions(Recruiting[EntryT, FactionT]):
         return [f"Not refereed: {_in_a_row(names)}."] if names else []
 
 
-def _named(heading: str, rules: Sequence[Rule]) -> Iterator[str]:
+def _named(heading: str, rules: Sequence[Rule], most: int | None = None) -> Iterator[str]:
     if rules:
-        yield f"{heading}: {_in_a_row(rule.name for rule in rules)}."
+        more = f", and {rest} more" if (rest := len(rules) - len(rules[:most])) else ""
+        yield f"{heading}: {_in_a_row(rule.name for rule in rules[:most])}{more}."
 
 
 def _in_a_row(names: Iterable[str]) -> str:

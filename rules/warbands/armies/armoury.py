@@ -143,7 +143,7 @@ class WarbandsArmoury(Armoury[Entry, Faction]):
 
     def options(self, entry: Entry) -> Sequence[Upgrade]:
         bird = Upgrade(name=BIRD_OF_PREY, cost=BIRD_COST, per="unit")
-        return (bird,) if Type.TROOP in entry.types else ()
+        return (*entry.options, bird) if Type.TROOP in entry.types else entry.options
 
     def may_be_general(self, entry: Entry) -> bool:
         return True
