@@ -63,6 +63,8 @@ class Unit(BaseUnit):
     confused: bool = False
     absent: bool = False
     """It is off the table, and is due back where its footprint is (C10)."""
+    hidden: bool = False
+    """It waits in ambush, and has yet to come onto the table."""
     raised: bool = False
     penalty: int = 0
     """Blunders take this much from its Command rolls, for the rest of the battle."""
@@ -203,6 +205,11 @@ class Unit(BaseUnit):
     def storms_walls(self) -> bool:
         """Say whether it may come into contact with fortified stands (C9)."""
         return self.is_infantry or self.flies or bool(self.has(BuiltIn.STORMS_WALLS))
+
+    @property
+    def confusion(self) -> str:
+        """Give the word for the state that it is in when `confused` is set."""
+        return "stampeding" if self.has(BuiltIn.STAMPEDES) else "confused"
 
     @property
     def stance(self) -> Block:

@@ -9,9 +9,11 @@ from rules.core.game import standing_orders
 from rules.core.orders import grammar, verbs
 from rules.core.orders.grammar import Verb
 from rules.core.orders.steps import Cast, Deploy, Step, Use, Word, written
+from rules.core.table.geometry import Point
 
 FOLLOW, FIGHT, PURSUE, FALL_BACK = Word("follow"), Word("fight"), Word("pursue"), Word("fall back")
 STAND, FIGHT_ON = Word("hold", "stand"), Word("fight", "fight on")
+HIDE = Word("hide")
 PRESS_ON = Word("advance")
 """With no distance, `advance` sends the winner of a combat on into the next enemy."""
 
@@ -101,6 +103,15 @@ class DeployInShape(Deploy):
 
 
 @dataclass(frozen=True)
+class Ambush(Step):
+    at: Point
+    facing: float | None = None
+
+    def __str__(self) -> str:
+        return str(Deploy(self.at, self.facing)).replace("deploy", "ambush at")
+
+
+@dataclass(frozen=True)
 class By(Step):
     """A step, and the character who is to order it."""
 
@@ -170,6 +181,11 @@ def _deploy(rest: str) -> Step | None:
     return DeployInShape(step.at, step.facing, shape[1] if shape else None)
 
 
+def _ambush(rest: str) -> Step | None:
+    step = verbs.DEPLOY.read(re.sub(r"^(?:at|from|to) ", "", rest))
+    return Ambush(step.at, step.facing) if isinstance(step, Deploy) else None if rest else HIDE
+
+
 _ORDERED = (
     replace(
         verbs.ADVANCE,
@@ -212,6 +228,12 @@ _ORDERED = (
         "R2 support R1",
         "Move behind or beside infantry that is fighting.",
         _named(Support),
+    ),
+    Verb(
+        ("ambush", "infiltrate"),
+        "R3 ambush at 90,60",
+        "Bring on a hidden unit, in dense terrain or at an edge.",
+        _ambush,
     ),
 )
 
@@ -270,6 +292,12 @@ COMBAT_VERBS = (
 DEPLOYMENT_VERBS = (
     replace(verbs.DEPLOY, example="R1 deploy 90,15 facing 0 in column", read=_deploy),
     verbs.AUTO_DEPLOY,
+    verbs.word(
+        "hide",
+        "wait in ambush",
+        example="R3 hide",
+        meaning="Keep a unit off the table, if its card lets it ambush.",
+    ),
 )
 VERBS = (
     *COMMAND_VERBS,

@@ -116,7 +116,7 @@ class BuiltIn(_Word):
     ENTERS_WATER = "enters water", "may enter water"
     ON_FOOT = "goes as infantry", "may go wherever infantry may"
     ON_WHEELS = "goes as a chariot", "may go only where chariots may"
-    STORMS_WALLS = "storms walls", "may attack fortified stands"
+    STORMS_WALLS = "storms walls", "may cross high walls, and so attack fortified stands"
 
     # Initiative and orders.
     NO_INITIATIVE = "no initiative", "never uses initiative"
@@ -128,6 +128,12 @@ class BuiltIn(_Word):
     LOYAL = "loyal", "obeys a roll of {value} or less, with no penalty,"
     ORDERED_ONLY_BY = "ordered only by", "takes orders only from {names}"
     NEVER_ORDERS = "never orders", "gives no orders to {names}"
+
+    AMBUSH = "ambush", "may wait in ambush"
+    HERD_AMBUSH = "herd ambush", "half of such units may wait in ambush, and come on as a brigade"
+    RARE_AMBUSH = "rare ambush", "one such unit for each 1000 points may wait in ambush"
+    SELF_DRIVEN = "self-driven", "takes no orders, and moves D6 × 10 cm once in each turn"
+    PUSHED = "pushed", "moves only in a brigade with infantry, and is destroyed if it retreats"
 
     # Company.
     NEVER_BRIGADED = "never brigaded", "is never part of a brigade"
@@ -179,6 +185,7 @@ class BuiltIn(_Word):
         "Attacks and shots are halved for good",
     )
     MUST_PURSUE = "must pursue", "must pursue and advance"
+    NO_ADVANCE = "no advance", "does not advance after a combat"
     PURSUES_RIDERS = "pursues riders", "may pursue cavalry and chariots"
     PURSUES_ANY = "pursues anything", "may pursue any kind of troops"
     PURSUED_BY_ANY = "pursued by anything", "may be pursued by any kind of troops"
@@ -186,6 +193,8 @@ class BuiltIn(_Word):
     # Tables and machines.
     UNSTABLE = "unstable", "rolls for instability at the start of its turn, once it loses a stand"
     MISHAPS = "mishaps", "a 12 on an order to it is a mishap"
+    GOES_WILD = "goes wild", "rolls on the giant's table when an order to it fails"
+    STAMPEDES = "stampedes", "stampedes when it would be confused"
     WAGON = "wagon", "is a wagon and its team, which never charge and can form a laager"
 
     # Blessings and curses.

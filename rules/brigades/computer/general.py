@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from rules.brigades import victory
 from rules.brigades.battle import Battle
@@ -12,7 +13,13 @@ from rules.brigades.mechanics.fighting.melee import Round
 from rules.brigades.mechanics.instructions import order_for
 from rules.brigades.mechanics.movement import charges
 from rules.brigades.mechanics.table.shapes import Formation, clusters, merged
-from rules.brigades.phases.command import activations, commanders, initiative, options
+from rules.brigades.phases.command import (
+    activations,
+    ambush_orders,
+    commanders,
+    initiative,
+    options,
+)
 from rules.brigades.phases.command.activations import Activation
 from rules.brigades.profiles import Kind
 from rules.brigades.unit import Unit
@@ -64,10 +71,20 @@ class General:
                 return choice.order
         if choice := max(self._initiatives(), key=lambda each: each.value, default=None):
             return choice.order
-        for flyer in battle.troops(self.side):
-            if initiative.may_home(battle, flyer):
-                return Order.to(flyer.id, HomeBack())
-        return next((choice.order for choice in self._orders()), None)
+        ordered = (choice.order for choice in self._orders())
+        return next(chain(self._before_orders(), ordered), None)
+
+    def _before_orders(self) -> Iterator[Order]:
+        """List the flyers that home back, the engines that drive themselves, and the ambushes."""
+        battle = self.battle
+        for unit in battle.army(self.side):
+            if unit.on_table and initiative.may_home(battle, unit):
+                yield Order.to(unit.id, HomeBack())
+            driven = unit.has(BuiltIn.SELF_DRIVEN) and unit in self.free
+            if driven and (choice := self._best_charge([unit]) or self._march([unit])):
+                yield choice.order
+            if not battle.commander and ambush_orders.is_open(battle, unit):
+                yield from (option.order for option in ambush_orders.offers(battle, unit))
 
     def _initiatives(self) -> Iterator[_Choice]:
         for unit in self.free:

@@ -1,7 +1,7 @@
 """What the glossary's templates can quote besides a module's constants, as in `{sight.SIGHT}`."""
 
 import math
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 
 from rules.brigades import ground, profiles, spells, unit, verbs
@@ -11,8 +11,10 @@ from rules.brigades.mechanics import standing_orders
 from rules.brigades.mechanics.table import cover
 from rules.brigades.phases.command import blunders
 from rules.brigades.profiles import Kind
+from rules.brigades.special import giants, misfires, own_moves
 from rules.core.glossary.articles import Article
 from rules.core.glossary.listings import bullets
+from rules.core.orders.grammar import Verb
 from rules.core.table.terrain import Ground
 from rules.core.text.words import listing, number
 
@@ -25,8 +27,10 @@ def articles() -> Sequence[Article]:
 
 def _facts(armoury: BrigadesArmoury) -> dict[str, object]:
     upgrades = factions.SWORD, factions.WIZARDRY, factions.MOUNT
+    for_ambush = [v for v in verbs.VERBS if {"ambush", "hide"}.intersection(v.phrases)]
     return {
-        "verbs": bullets(f"`{verb.example}`: {verb.meaning}" for verb in verbs.VERBS),
+        "verbs": _verbs(verb for verb in verbs.VERBS if verb not in for_ambush),
+        "ambush_verbs": _verbs(for_ambush),
         "standing_orders": bullets(
             f"{each.question} (`{each.topic}`): {listing(map('`{}`'.format, each.choices), 'or')}"
             for each in standing_orders.STANDING_ORDERS
@@ -43,6 +47,10 @@ def _facts(armoury: BrigadesArmoury) -> dict[str, object]:
         "spell_dice": {name: spell.attacks for name, spell in spells.BUILT_IN.items()},
         "blunders": _die_table(blunders.BLUNDERS),
         "mishaps": _die_table(blunders.MISHAPS),
+        "whims": _die_table(giants.WHIMS),
+        "stampedes": _die_table(own_moves.STAMPEDES),
+        "flames": _die_table({face: text for face, (_, text) in misfires.FLAMES.items()}),
+        "rockets": _die_table({face: text for face, (_, text) in misfires.ROCKETS.items()}),
         "sizes": listing(map(str, armoury.sizes)),
         "faction_list": bullets(f"{name}: {about}" for name, about in armoury.factions().items()),
         "upgrades": bullets(
@@ -50,6 +58,10 @@ def _facts(armoury: BrigadesArmoury) -> dict[str, object]:
             for each in upgrades
         ),
     }
+
+
+def _verbs(listed: Iterable[Verb]) -> str:
+    return bullets(f"`{verb.example}`: {verb.meaning}" for verb in listed)
 
 
 def _effects(kind: Ground) -> Iterator[str]:

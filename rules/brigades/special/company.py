@@ -29,6 +29,9 @@ def facts(unit: Unit, brigade: Sequence[Unit]) -> list[When]:
 
 def bar_to_brigade(units: Sequence[Unit]) -> Illegal | None:
     """Say why some units are too many for one brigade, or may not be in one together."""
+    pushed = next((unit for unit in units if unit.has(BuiltIn.PUSHED)), None)
+    if pushed and not any(unit.is_infantry for unit in units):
+        return Illegal(f"{pushed} moves only in a brigade with infantry to push it.", "C15")
     if len(units) == 1:
         return None
     members = {u.id: Situation(u, facts=facts(u, units) if u.rules else ()) for u in units}
@@ -43,6 +46,8 @@ def bar_to_brigade(units: Sequence[Unit]) -> Illegal | None:
 
 
 def bar_to_order(character: Unit, unit: Unit) -> Illegal | None:
+    if unit.has(BuiltIn.SELF_DRIVEN):
+        return Illegal(f"{unit} moves by itself, and takes no orders.", "C13")
     if unit.has(BuiltIn.ORDERED_ONLY_BY):
         masters = Situation(unit).names_of(BuiltIn.ORDERED_ONLY_BY)
         if not _among(character, masters):

@@ -63,7 +63,8 @@ class BrigadesViews(Views[Battle]):
     def condition(self, battle: Battle, viewer: Side | None, unit: Unit) -> str:
         facts = [f"{len(unit.roles)}/{unit.sheet.stands} stands"] if unit.sheet.stands > 1 else []
         if not unit.on_table:
-            return ", ".join([*facts, "off the table" if unit.absent else "not placed"])
+            unplaced = "waiting in ambush" if unit.hidden else "not placed"
+            return ", ".join([*facts, "off the table" if unit.absent else unplaced])
         if unit.is_character:
             where = f"with {unit.joined}" if unit.joined else f"at {unit.footprint.centre}"
             return f"{unit.kind}, Command {unit.profile.command}, {where}"
@@ -74,7 +75,7 @@ class BrigadesViews(Views[Battle]):
             f"fighting {listing(foes)}": bool(foes),
             "in support": battle.engaged(unit) and not foes,
             count(unit.hits, "hit"): bool(unit.hits),
-            "confused": unit.confused,
+            unit.confusion: unit.confused,
             "immobile": unit.immobile,
             f"−{unit.penalty} Command": bool(unit.penalty),
         }

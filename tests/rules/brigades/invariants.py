@@ -27,9 +27,10 @@ def check(battle):
         return
     assert battle.phase is PhaseName.COMBAT or RULES.decision(battle).units
     for unit in battle.troops():
-        assert stands_fit(
-            battle.land, Kind.INFANTRY if unit.flies else unit.kind, unit.footprint
-        ), unit.id
+        nimble = unit.flies or unit.has(BuiltIn.ENTERS_WOODS) or unit.has(BuiltIn.STORMS_WALLS)
+        assert stands_fit(battle.land, Kind.INFANTRY if nimble else unit.kind, unit.footprint), (
+            unit.id
+        )
     for one, other in combinations(battle.troops(), 2):
         assert not (one.touches(other) and overlap(one.footprint, other.footprint)), (
             one.id,

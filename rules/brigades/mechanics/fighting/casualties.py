@@ -71,14 +71,14 @@ def confuse(referee: Referee, unit: Unit, why: str) -> None:
     """Confuse a unit, unless a special rule forbids it."""
     if not (unit.confused or unit.destroyed or unit.has(BuiltIn.NEVER_CONFUSED)):
         unit.confused = True
-        referee.note(f"{unit.id} is confused: {why}.")
+        referee.note(f"{unit.id} is {unit.confusion}: {why}.")
 
 
 def risk_confusion(referee: Referee, unit: Unit, why: str) -> None:
     """Roll to see whether a unit becomes confused (C23)."""
     if unit.confused or unit.destroyed or unit.has(BuiltIn.NEVER_CONFUSED):
         return
-    results = f"{unit.id} keeps its order", f"{unit.id} is confused"
+    results = f"{unit.id} keeps its order", f"{unit.id} is {unit.confusion}"
     basis = f"{why}; keeps its order on {CONFUSES - 1} or less"
     face = one_die.roll(referee, unit.id, "confusion", lambda n: results[n == CONFUSES], basis)
     unit.confused = face == CONFUSES

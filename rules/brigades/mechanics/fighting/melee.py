@@ -199,7 +199,7 @@ def _penalties(battle: Battle, unit: Unit, own: Sequence[Contact]) -> Iterator[t
     taken = (c for c in own if c.edge not in (Edge.FRONT, None) and c.enemy_edge is Edge.FRONT)
     if not unit.in_laager and any(taken):
         yield "enemy on its flank or rear", -1
-    if unit.confused:
+    if unit.confused and not unit.has(BuiltIn.STAMPEDES):
         yield "confused", -1
 
 

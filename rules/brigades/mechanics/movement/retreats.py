@@ -14,6 +14,7 @@ from rules.brigades.mechanics.table.pathfinding import TABLE_EDGE, Pathfinder
 from rules.brigades.mechanics.table.shapes import SKIN, TOUCH
 from rules.brigades.profiles import Kind
 from rules.brigades.unit import Unit
+from rules.brigades.vocabulary import BuiltIn
 from rules.core.chance.checks import Amount
 from rules.core.table.geometry import Block, Edge
 from rules.core.text.words import centimetres as cm
@@ -46,6 +47,9 @@ def retreat(
     if unit.kind is Kind.ARTILLERY or unit.stalled:
         what = "a stalled tank" if unit.stalled else "artillery"
         casualties.destroy(referee, unit, f"is destroyed, as {what} cannot retreat")
+        return
+    if unit.has(BuiltIn.PUSHED):
+        casualties.destroy(referee, unit, "is destroyed, as it cannot retreat by itself")
         return
     made_way = pushes.clear_way(referee, unit, heading, distance, pinned=fought)
     blocked = _blocked(battle, unit, heading, distance, fought)

@@ -32,7 +32,11 @@ _CLEARANCE = GAP / 2 - TOUCH
 _SAME_LENGTH = 1e-6
 """Two routes that differ by less are equally long."""
 
-_OPENS = {BuiltIn.ENTERS_WOODS: Ground.FOREST, BuiltIn.ENTERS_WATER: Ground.WATER}
+_OPENS = {
+    BuiltIn.ENTERS_WOODS: Ground.FOREST,
+    BuiltIn.ENTERS_WATER: Ground.WATER,
+    BuiltIn.STORMS_WALLS: Ground.HIGH_WALL,
+}
 
 Path = tuple[Point, ...]
 

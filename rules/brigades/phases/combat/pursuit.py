@@ -73,6 +73,8 @@ def advance(battle: Battle, aftermath: Aftermath, unit: Unit) -> ChargeMove:
     if aftermath.retreated:
         raise Illegal("A unit advances only when every enemy in its fight is dead.", "C40")
     _require_free(battle, unit, "advance")
+    if rule := unit.has(BuiltIn.NO_ADVANCE):
+        raise Illegal(f"{unit} does not advance ({rule}).", "C40")
     if unit.advanced:
         raise Illegal(f"{unit.id} has advanced once in this phase.", "C40")
     tries = (

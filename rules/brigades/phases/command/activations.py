@@ -22,6 +22,7 @@ from rules.brigades.phases.command.commanders import OutOfCommandRange
 from rules.brigades.profiles import Kind
 from rules.brigades.unit import Unit
 from rules.brigades.verbs import Form, Support
+from rules.brigades.vocabulary import BuiltIn
 from rules.core.chance.checks import Nerve
 from rules.core.orders.steps import Charge, GoTo, Step
 from rules.core.refusals import Illegal, Malformed, if_legal
@@ -38,6 +39,10 @@ class Authority(Enum):
     HALF_PACE = auto()
     FOLLOWING = auto()
     SPELL = auto()
+    OWN_POWER = auto()
+
+
+_FOR_THE_FIT = Authority.ORDER, Authority.OWN_POWER
 
 
 @dataclass(frozen=True)
@@ -123,6 +128,8 @@ def begin(battle: Battle, activation: Activation, before: Battle | None = None) 
     battle.faltering = ()
     if activation.commander:
         commanders.begin(battle, battle.units[activation.commander], units)
+    elif activation.authority is Authority.OWN_POWER and battle.commander:
+        commanders.finish(battle, battle.units[battle.commander])
     for unit in units:
         unit.finished |= activation.authority is not Authority.ORDER
     unordered = activation.authority is Authority.INITIATIVE
@@ -152,6 +159,11 @@ def _dry_run_move(referee: Referee, move: Move) -> None:
         moves.make(referee, move)
 
 
+def _drives_itself(battle: Battle, instruction: Instruction) -> bool:
+    alone = len(instruction.units) == 1 and not instruction.by
+    return alone and bool(battle.units[instruction.units[0]].has(BuiltIn.SELF_DRIVEN))
+
+
 class _Builder:
     """Builds one activation as its steps come in. A brigade's may have a part for each unit."""
 
@@ -165,6 +177,8 @@ class _Builder:
             self.authority = Authority.SPELL
         elif instruction.units and set(instruction.units) <= set(battle.faltering):
             self.authority = Authority.HALF_PACE
+        elif _drives_itself(battle, instruction):
+            self.authority = Authority.OWN_POWER
         elif isinstance(instruction.step, Support) and len(instruction.units) == 1:
             leader = battle.present(instruction.step.friend, battle.to_act)
             if (instruction.units[0], leader.id) in battle.followers:
@@ -236,7 +250,9 @@ class _Builder:
                 raise Illegal(f"{strays[0]} was not part of the order that failed.", "C14")
         elif self.authority is Authority.FOLLOWING and self.given:
             raise Illegal("One unit follows a charge, on its own.", "C21")
-        elif self.authority is Authority.ORDER or battle.engaged(battle.units[units[0]]):
+        elif self.authority is Authority.OWN_POWER and self.given:
+            raise Illegal(f"{self.ids[0]} moves by itself, and shares no order.", "C15")
+        elif self.authority in _FOR_THE_FIT or battle.engaged(battle.units[units[0]]):
             for id in units:
                 if why := commanders.unfit(battle, battle.units[id]):
                     raise why

@@ -39,6 +39,8 @@ def unfit(battle: Battle, unit: Unit) -> Illegal | None:
         return Illegal(
             f"{unit} is a character, and moves after all orders. `pass` ends them.", "C42"
         )
+    if unit.hidden:
+        return Illegal(f"{unit} waits in ambush. Bring it on with `{unit.id} ambush at x,y`.")
     if unit.immobile:
         return Illegal(f"{unit} can no longer move.", "C57" if unit.stalled else "C58")
     if battle.engaged(unit):
@@ -46,7 +48,7 @@ def unfit(battle: Battle, unit: Unit) -> Illegal | None:
             return Illegal(f"{unit.id} is engaged, in support.", "F22")
         return Illegal(f"{unit.id} is engaged.", "C14")
     if unit.confused:
-        return Illegal(f"{unit.id} is confused, and does nothing this turn.", "C22")
+        return Illegal(f"{unit.id} is {unit.confusion}, and takes no orders this turn.", "C22")
     if unit.orders >= MOST_ORDERS:
         return Illegal(f"{unit.id} has had its {MOST_ORDERS} orders.", "C14")
     if unit.finished:
@@ -60,11 +62,11 @@ def require_brigade(battle: Battle, units: Sequence[Unit]) -> None:
     for unit in units:
         if why := unfit(battle, unit):
             raise why
+    if why := company.bar_to_brigade(units):
+        raise why
     if len(units) == 1:
         return
     ids = listing(unit.id for unit in units)
-    if why := company.bar_to_brigade(units):
-        raise why
     if len({unit.orders for unit in units}) > 1:
         raise Illegal(f"{ids} have not had the same orders this turn.", "C15")
     if not in_touch(units):
@@ -131,7 +133,10 @@ def commander_for(battle: Battle, units: Sequence[Unit], named: str | None = Non
         free = [each for each in battle.characters(units[0].side) if not each.finished]
         why = _unable(battle, free[0], units) if free else None
         raise why or Illegal("No character has any more orders to give this turn.", "C14")
+    return likeliest(battle, able, units)
 
+
+def likeliest(battle: Battle, able: Sequence[Unit], units: Sequence[Unit]) -> Unit:
     def merit(character: Unit) -> float:
         bias = _LOYALTY if character.id == battle.commander else 0
         bias -= _LOYALTY * 0.75 if character.kind is Kind.GENERAL else 0
@@ -165,6 +170,13 @@ def begin(battle: Battle, character: Unit, units: Sequence[Unit]) -> None:
         other.finished = True
     for unit in units:
         unit.orders += 1
+
+
+def finish(battle: Battle, character: Unit) -> None:
+    """End a character's orders, and so the turn of every unit that has had one (C14)."""
+    character.finished = True
+    for unit in battle.troops(character.side):
+        unit.finished = unit.finished or unit.orders > 0
 
 
 def superseded(battle: Battle, character: str) -> str | None:
@@ -240,7 +252,7 @@ def _modifiers(
     members = list(zip(units, orders, strict=True))
     wary = (unit for unit, order in members if not order.has(BuiltIn.NO_ENEMY_PENALTY))
     yield "enemy near", -any(battle.enemies_near(unit, ENEMY_NEAR) for unit in wary)
-    slowed = (unit for unit, order in members if not order.has(BuiltIn.NO_TERRAIN_PENALTY))
+    slowed = (u for u, order in members if not (u.hidden or order.has(BuiltIn.NO_TERRAIN_PENALTY)))
     yield "dense terrain", -battle.land.dense(stand for unit in slowed for stand in unit.stands)
     yield "stands lost", -max(unit.lost for unit in units)
     yield "past blunders", -max(unit.penalty for unit in units)

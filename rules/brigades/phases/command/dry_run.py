@@ -20,6 +20,7 @@ from rules.brigades.phases.common import Given, reported, take_stock
 from rules.brigades.profiles import Kind
 from rules.brigades.unit import Unit
 from rules.brigades.verbs import Support
+from rules.brigades.vocabulary import BuiltIn
 from rules.core.game.answers import DryRun
 from rules.core.text.words import centimetres as cm
 from rules.core.text.words import listing, percent, signed
@@ -45,8 +46,17 @@ def of_moves(referee: Referee, given: Given) -> DryRun[Battle]:
     charged = tuple(id for each in planned for charge in each.charges for id in charge.touched)
     in_parts = any(each.shares_roll or isinstance(each.step, Support) for each in given)
     can_nudge = len(planned) == 1 and not charged and not in_parts
-    cautions = _cautions(start, planned)
+    cautions = cautions_of(start, planned)
     return DryRun(battle, planned[-1].units[0], lines, cautions, can_nudge, charged)
+
+
+def of_ambush(
+    before: Battle, order: Activation, arrivals: Sequence[str], after: Battle
+) -> Iterator[str]:
+    assert order.commander
+    yield from account(before, order, arrivals)
+    yield _if_it_fails(before, order.commander, order.units)
+    yield from _dangers(after, after.each(order.units))
 
 
 def half_pace_lost(battle: Battle, but_for: Sequence[str]) -> Iterator[str]:
@@ -60,9 +70,12 @@ def _initiative_lost(battle: Battle, but_for: Sequence[str]) -> Iterator[str]:
             yield f"{unit.id} will lose its initiative"
 
 
-def _cautions(battle: Battle, planned: Sequence[Activation]) -> Iterator[str]:
+def cautions_of(battle: Battle, planned: Sequence[Activation]) -> Iterator[str]:
     halved = planned[0].authority is Authority.HALF_PACE
     yield from half_pace_lost(battle, planned[0].units if halved else ())
+    driven = any(each.authority is Authority.OWN_POWER for each in planned)
+    if driven and (last := commanders.superseded(battle, "")):
+        yield f"{last} will give no more orders this turn"
     if any(each.commander for each in planned):
         yield from _initiative_lost(battle, [id for each in planned for id in each.units])
 
@@ -95,7 +108,7 @@ def _turns_ended(battle: Battle, commander: str, units: Sequence[str]) -> Iterat
     """Say whose turn an order ends, whether it is obeyed or not (C14)."""
     if last := commanders.superseded(battle, commander):
         yield f"{last} will give no more orders this turn."
-    behind = commanders.left_behind(battle, battle.each(units))
+    behind = commanders.left_behind(battle, [battle.units[id] for id in units])
     if ids := [u.id for u in behind if u.id not in units and not commanders.unfit(battle, u)]:
         yield f"{listing(ids)} will take no more orders this turn."
 
@@ -121,7 +134,9 @@ def _if_it_fails(battle: Battle, commander: str, units: Sequence[str]) -> str:
         text += f", and {listing(waiting)} will stay put." if waiting else "."
     else:
         text = f"If it fails, {commander} gives no more orders this turn."
-    first = not battle.units[units[0]].orders
+    if wild := [id for id in units if battle.units[id].has(BuiltIn.GOES_WILD)]:
+        return f"{text} ⚠ {listing(wild)} will then go wild."
+    first = not (battle.units[units[0]].orders or battle.units[units[0]].hidden)
     return text + (f" {listing(units)} may still go at half pace." if first else "")
 
 

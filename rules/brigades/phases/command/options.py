@@ -15,6 +15,7 @@ from rules.brigades.phases.command import activations, commanders, initiative, o
 from rules.brigades.phases.command.activations import Authority
 from rules.brigades.unit import Unit
 from rules.brigades.verbs import Back, By, Evade, Form, HomeBack, Support
+from rules.brigades.vocabulary import BuiltIn
 from rules.core.game.answers import Action, Commander, Option
 from rules.core.orders.order import Order
 from rules.core.orders.steps import HOLD, Advance, Charge, Face, GoTo, Step
@@ -29,6 +30,7 @@ _BRIGADE_MOVES, _OWN_MOVES = 2, 2
 _ASKEW = 15
 """An enemy that is this many degrees off the front is worth turning to."""
 _WITHOUT_A_ROLL = {
+    Authority.OWN_POWER: "no order needed",
     Authority.SPELL: "by magic",
     Authority.INITIATIVE: "initiative",
     Authority.HALF_PACE: "half pace",
@@ -52,10 +54,12 @@ def has_move(battle: Battle, unit: Unit) -> bool:
     if unit.id in battle.faltering or initiative.may_home(battle, unit):
         return True
     return not commanders.unfit(battle, unit) and (
-        bool(commanders.able_to_order(battle, [unit]))
-        or may_follow(battle, unit)
-        or initiative.can_use(battle, unit)
+        _may_be_moved(battle, unit) or may_follow(battle, unit) or initiative.can_use(battle, unit)
     )
+
+
+def _may_be_moved(battle: Battle, unit: Unit) -> bool:
+    return bool(unit.has(BuiltIn.SELF_DRIVEN) or commanders.able_to_order(battle, [unit]))
 
 
 def may_follow(battle: Battle, unit: Unit) -> bool:
@@ -70,7 +74,7 @@ def may_follow(battle: Battle, unit: Unit) -> bool:
 def can_charge(battle: Battle, unit: Unit) -> bool:
     if commanders.unfit(battle, unit) or unit.id in battle.faltering:
         return False
-    ordered = bool(commanders.able_to_order(battle, [unit]))
+    ordered = _may_be_moved(battle, unit)
     return any(
         (ordered or initiative.may_charge(battle, unit, enemy))
         and if_legal(charge_plans.plan, battle, unit, enemy)
@@ -99,7 +103,7 @@ def for_unit(battle: Battle, unit: Unit) -> Iterator[Option]:
     if evasion := if_legal(initiative.evasion, battle, unit):
         label = f"Evade {cm(evasion.distance)} · initiative"
         yield Option(Action.FLEE, Order.to(unit.id, Evade()), label, evasion.enemy)
-    if not commanders.able_to_order(battle, [unit]):
+    if not _may_be_moved(battle, unit):
         return
     own = _moves(battle, [unit])
     if len(brigade) > 1 and commanders.able_to_order(battle, brigade):

@@ -12,6 +12,7 @@ from rules.brigades.phases.command import activations, blunders, commanders, ord
 from rules.brigades.phases.command.activations import Activation, Authority
 from rules.brigades.phases.command.order_aids import BLUNDER
 from rules.brigades.profiles import Kind
+from rules.brigades.special import giants
 from rules.brigades.unit import Unit
 from rules.brigades.vocabulary import BuiltIn
 from rules.core.chance.events import Declared, Roll
@@ -22,6 +23,7 @@ HEADINGS = {
     Authority.INITIATIVE: "uses its initiative",
     Authority.HALF_PACE: "may go at half pace, with no order",
     Authority.FOLLOWING: "follows the charge, with no order",
+    Authority.OWN_POWER: "moves by itself",
     Authority.SPELL: "moves by magic",
 }
 
@@ -77,24 +79,32 @@ def _obey(referee: Referee, activation: Activation) -> bool:
     return True
 
 
-def _fail(referee: Referee, character: Unit, activation: Activation, roll: Roll) -> None:
-    battle = referee.battle
-    units = battle.each(activation.units)
+def end_orders(battle: Battle, character: Unit, units: Sequence[Unit]) -> str:
+    """End what a failed order ends, and give the words that report it (C14)."""
     ends_all = character.kind is Kind.GENERAL
-    for each in (*units, *(battle.characters(character.side) if ends_all else [character])):
+    for each in (*units, *(battle.characters(character.side) if ends_all else ())):
         each.finished = True
     battle.followers = ()
-    for other in battle.troops(character.side):
-        other.finished = other.finished or other.orders > 0
+    commanders.finish(battle, character)
+    if ends_all:
+        return "The general has failed: no more orders this turn."
+    return f"{character.id} gives no more orders this turn."
+
+
+def _fail(referee: Referee, character: Unit, activation: Activation, roll: Roll) -> None:
+    units, ends_all = referee.battle.each(activation.units), character.kind is Kind.GENERAL
+    ended = end_orders(referee.battle, character, units)
+    wild = [unit for unit in units if unit.has(BuiltIn.GOES_WILD)]
+    for giant in wild:
+        if giant.on_table and not referee.battle.engaged(giant):
+            giants.go_wild(referee, giant)
     if roll.result == BLUNDER and units[0].has(BuiltIn.MISHAPS):
         blunders.mishap(referee, units[0])
-    elif roll.result == BLUNDER and not ends_all:
+    elif roll.result == BLUNDER and not (ends_all or wild):
         blunders.blunder(referee, character, units)
-    referee.note(
-        "The general has failed: no more orders this turn."
-        if ends_all
-        else f"{character.id} gives no more orders this turn."
-    )
+    referee.note(ended)
+    if wild:
+        return
     if roll.result != BLUNDER and units[0].orders == 1:
         _go_at_half_pace(referee, activation, units)
     elif ends_all and units[0].orders == 1:

@@ -9,6 +9,7 @@ from rules.brigades.mechanics.instructions import Instruction
 from rules.brigades.mechanics.movement import charges
 from rules.brigades.phases.command import (
     activations,
+    ambush_orders,
     commanders,
     dry_run,
     initiative,
@@ -19,7 +20,7 @@ from rules.brigades.phases.command import (
 from rules.brigades.phases.command.initiative import Evasion
 from rules.brigades.phases.common import BrigadesPhase, Given, reported
 from rules.brigades.unit import Unit
-from rules.brigades.verbs import COMMAND_VERBS, Evade, HomeBack
+from rules.brigades.verbs import COMMAND_VERBS, Ambush, Evade, HomeBack
 from rules.core.game.answers import Action, Commander, DryRun, Option
 from rules.core.orders.order import PASSING, Blanket, Order
 from rules.core.orders.steps import HOLD, Charge, Use
@@ -40,7 +41,7 @@ class CommandPhase(BrigadesPhase):
     blanket = Blanket("the rest hold", Order.to("the rest", HOLD))
 
     def can_act(self, battle: Battle, unit: Unit) -> bool:
-        return options.has_move(battle, unit)
+        return options.has_move(battle, unit) or ambush_orders.is_open(battle, unit)
 
     def can(self, battle: Battle, unit: Unit, action: Action) -> bool:
         if action is Action.CHARGE:
@@ -63,7 +64,7 @@ class CommandPhase(BrigadesPhase):
         return [*items, Option(Action.PASS, PASSING, "End orders")]
 
     def offers(self, battle: Battle, unit: Unit) -> Iterable[Option]:
-        return options.for_unit(battle, unit)
+        return (ambush_orders.offers if unit.hidden else options.for_unit)(battle, unit)
 
     def next_steps(self, battle: Battle, unit: Unit, after: Order) -> list[Option]:
         try:
@@ -77,7 +78,8 @@ class CommandPhase(BrigadesPhase):
         return tuple(each.id for each in commanders.brigade_of(battle, unit))
 
     def companions(self, battle: Battle, units: Sequence[Unit]) -> list[Unit]:
-        return [] if battle.faltering else commanders.could_join(battle, units)
+        apart = battle.faltering or units[0].hidden
+        return [] if apart else commanders.could_join(battle, units)
 
     def commanders(self, battle: Battle, units: Sequence[Unit]) -> list[Commander]:
         return [] if battle.faltering else options.commanders_of(battle, units)
@@ -103,6 +105,8 @@ class CommandPhase(BrigadesPhase):
         if isinstance(first.step, Evade):
             initiative.evade(referee, _evasion(battle, first, first.step))
             battle.followers = ()
+        elif isinstance(first.step, Ambush):
+            ambush_orders.give(referee, ambush_orders.plan(battle, first))
         elif isinstance(first.step, HomeBack):
             initiative.home_back(referee, *_homing(battle, first, first.step))
             battle.followers = ()
@@ -132,6 +136,8 @@ class CommandPhase(BrigadesPhase):
             evasion = _evasion(battle, first, first.step)
             initiative.evade(referee, evasion)
             return DryRun(battle, evasion.unit, reported(referee), also_shows=(evasion.enemy,))
+        if isinstance(first.step, Ambush):
+            return ambush_orders.preview(referee, ambush_orders.plan(battle, first))
         if isinstance(first.step, HomeBack):
             return dry_run.of_homing(battle, *_homing(battle, first, first.step))
         return dry_run.of_moves(referee, given)

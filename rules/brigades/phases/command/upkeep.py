@@ -9,6 +9,7 @@ from rules.brigades.mechanics.table.pathfinding import Pathfinder
 from rules.brigades.mechanics.table.shapes import Footprint, Formation
 from rules.brigades.profiles import Kind
 from rules.brigades.situation import Situation
+from rules.brigades.special import own_moves
 from rules.brigades.unit import Role, Unit
 from rules.brigades.vocabulary import BuiltIn, Stat
 from rules.core.chance.events import Healed, Modifier
@@ -26,6 +27,13 @@ def resolve(referee: Referee) -> None:
     for unit in battle.troops(battle.to_act):
         if unit.has(BuiltIn.UNSTABLE) and unit.lost:
             _instability(referee, unit)
+    for unit in battle.troops(battle.to_act):
+        if not unit.on_table or battle.engaged(unit):
+            continue
+        if unit.confused and unit.has(BuiltIn.STAMPEDES):
+            own_moves.stampede(referee, unit)
+        elif unit.has(BuiltIn.SELF_DRIVEN):
+            own_moves.roll_for_pace(referee, unit)
 
 
 def _instability(referee: Referee, unit: Unit) -> None:

@@ -7,8 +7,9 @@ from rules.brigades.battle import Battle, PhaseName, Referee, Scenario
 from rules.brigades.mechanics import one_die
 from rules.brigades.phases.common import BrigadesPhase, Given
 from rules.brigades.phases.deployment import placement
+from rules.brigades.special import ambush
 from rules.brigades.unit import Unit
-from rules.brigades.verbs import DEPLOYMENT_VERBS, DeployInShape
+from rules.brigades.verbs import DEPLOYMENT_VERBS, HIDE, DeployInShape
 from rules.core.chance.roll_off import roll_off
 from rules.core.game import nudges
 from rules.core.game.answers import Action, Option
@@ -30,7 +31,7 @@ class Deployment(BrigadesPhase, SetUpPhase[Battle]):
     takes_end_turn = False
 
     def can_act(self, battle: Battle, unit: Unit) -> bool:
-        return not unit.stands
+        return not (unit.stands or unit.hidden)
 
     def can(self, battle: Battle, unit: Unit, action: Action) -> bool:
         return action is Action.DEPLOY and self.can_act(battle, unit)
@@ -41,11 +42,14 @@ class Deployment(BrigadesPhase, SetUpPhase[Battle]):
     def unit_options(self, battle: Battle, unit: Unit) -> list[Option]:
         found = placement.suggestions(battle, unit) if self.can_act(battle, unit) else ()
         labels = {DeployInShape(*nudges.place(f.bounds.at(f.centre))): label for label, f in found}
-        return [
+        options = [
             Option(Action.DEPLOY, Order.to(unit.id, step), label)
             for step, label in labels.items()
             if if_legal(placement.footprint_for, battle, unit, step)
         ]
+        if if_legal(ambush.require_may_hide, battle, unit):
+            options.append(Option(Action.DEPLOY, Order.to(unit.id, HIDE), "Wait in ambush"))
+        return options
 
     def zone(self, battle: Battle, unit: Unit) -> Block:
         return placement.zone(battle, unit.side)
@@ -58,6 +62,8 @@ class Deployment(BrigadesPhase, SetUpPhase[Battle]):
         if isinstance(first.step, DeployInShape):
             unit = first.only_unit(battle, "R1 deploy 90,15")
             placement.place(referee, unit, placement.footprint_for(battle, unit, first.step))
+        elif first.step == HIDE:
+            ambush.hide(referee, first.only_unit(battle, "R3 hide"))
         elif first.units:
             raise Malformed("`auto deploy` places your whole army, and takes no unit.")
         else:

@@ -38,12 +38,12 @@ def zone(battle: Battle, side: Side) -> Block:
 
 
 def waiting(battle: Battle, side: Side) -> list[Unit]:
-    return [unit for unit in battle.army(side) if not unit.stands]
+    return [unit for unit in battle.army(side) if not (unit.stands or unit.hidden)]
 
 
 def footprint_for(battle: Battle, unit: Unit, step: DeployInShape) -> Footprint:
     """Find where a step would deploy a unit, or refuse it."""
-    if unit.stands:
+    if unit.stands or unit.hidden:
         raise Illegal(f"{unit.id} has been deployed.", "C4")
     if step.shape == "laager":
         raise Illegal("A laager is formed only after a successful order.", "C58")
