@@ -88,10 +88,10 @@ def _brawl(referee: Referee, unit: Unit, friend: Unit) -> None:
         lead = _exchange_blows(referee, field, turncoat, unit, friend)
         if unit.destroyed or friend.destroyed:
             return
-        loser, winner = (friend, unit) if lead > 0 else (unit, friend)
+        loser = friend if lead > 0 else unit
         if not lead or battle.engaged(loser):
             return
-        heading = loser.footprint.heading_from(winner.footprint)
+        heading = place.facing if loser is friend else place.facing + 180
         retreats.retreat(referee, loser, heading, abs(lead), (unit.id, friend.id))
         loser.exposed = False
         if loser is unit or friend.destroyed:
