@@ -13,7 +13,7 @@ import re
 
 from rules.core.refusals import Illegal, Malformed, Refusal
 from rules.core.text.words import quoted
-from rules.notation import limits, short_forms
+from rules.notation import limits, short_forms, spoken
 from rules.notation.attacks.building import build_attack
 from rules.notation.attacks.sentence import read_sentence
 from rules.notation.comments import read_comment
@@ -53,13 +53,41 @@ def parse(text: str) -> Request:
     for line in re.split(r"[;；\n]", notation):
         label, line = short_forms.split_label(Scanner(line).typed)
         if line:
-            on_line, comment = _dice_or_attack(line)
+            on_line, comment = _as_typed_or_spoken(line)
             rolls += on_line
             comments += [label, comment]
     if not rolls:
         raise Malformed(f"There is nothing to roll. {_EXAMPLES}")
     limits.check_rolls(rolls)
     return Request(tuple(rolls), "; ".join(filter(None, [*comments, remark.strip()])))
+
+
+def _as_typed_or_spoken(line: str) -> tuple[list[Roll], str]:
+    """Fall back on the ways of saying plain dice. If they fail too, the first refusal stands."""
+    try:
+        return _dice_or_attack(spoken.with_repeats_first(line))
+    except Refusal as refusal:
+        try:
+            parts = [_labelled(each) for each in spoken.split_rolls(spoken.rewritten(line))]
+        except Refusal:
+            raise refusal from None
+        rolls = [roll for some, _ in parts for roll in some]
+        if parts[1:] and any(map(targets, rolls)):  # The later dice may be each hit's damage.
+            raise
+        return rolls, "; ".join(comment for _, comment in parts if comment)
+
+
+def _labelled(line: str) -> tuple[list[Roll], str]:
+    """Read plain dice, with any words before them held to the same checks as a comment."""
+    label, dice = spoken.split_label(line)
+    scan = Scanner(short_forms.expand(dice))
+    rolls = _line(scan)
+    before = Scanner(f"# {label}")
+    before.at = 1
+    comments = read_comment(before, rolls) if label else "", read_comment(scan, rolls)
+    if any(map(targets, rolls)) and read_sentence(" ".join(comments)).has_rules:
+        raise Malformed("These words would change an attack.")
+    return rolls, " ".join(filter(None, comments))
 
 
 def _dice_or_attack(line: str) -> tuple[list[Roll], str]:
@@ -86,7 +114,8 @@ def _line(scan: Scanner) -> list[Roll]:
     rolls = [_roll(scan)] * repeats
     # After a sum, "artillery" only says who is rolling.
     unless = "(?!art)" if isinstance(rolls[0], Expression) else ""
-    while scan.take(rf"(?:, ?|and |then |(?<= )){unless}(?={_ROLL})"):
+    joins = r"[+&] ?|" if isinstance(rolls[0], Scatter) else ""  # A direction is never added to.
+    while scan.take(rf"(?:{joins}, ?|and |then |(?<= )){unless}(?={_ROLL})"):
         typed, drops = scan.rest, scan.peek(r"d ?[12](?!\d)")
         rolls.append(_roll(scan))
         # The d3 of "6d6 4+ d3" may be each hit's damage, and other bots drop a die by "4d6 d1".

@@ -15,6 +15,12 @@ REROLL = r"re[- ]?roll(?:ing|s)?"
 _COMPARISON = r"(> ?=|=>|≥|< ?=|=<|≤|==?|<|>) ?(\d+)"
 _OR_MORE = rf" ?(?:or (?:more|better|higher|above|over)|(?:and )?up|plus(?! ?\d)){_END}"
 _OR_LESS = rf" ?or (?:less|fewer|lower|under|below){_END}"
+_COMPARED_IN_WORDS = {
+    "at least|equal (?:to )?or (?:over|above|higher than|more than)|meet or beat": ">=",
+    "at most|equal (?:to )?or (?:under|below|lower than|less than)": "<=",
+    "under|below|less than|lower than": "<",
+    "over|above|more than|higher than": ">",
+}
 _COUNTS = ["one", "two", "three", "four"]
 _COUNT = rf"\d++(?! ?\+(?! ?\d)|s)|(?:{'|'.join(_COUNTS)}){_END}"
 _SOME_DICE = (
@@ -158,6 +164,24 @@ def _target(scan: Scanner, before: list[Phrase]) -> Target | None:
         return Target(Span(least=whole(found[1])), Spelling.T)
     if found := scan.take(rf"(\d+)(?:-(?![>\d(d])|{_OR_LESS})"):
         return Target(Span(most=whole(found[1])))
+    if target := _target_in_words(scan, before):
+        return target
+    # ">" is "more than" only before a first target with no plus. Elsewhere it joins stages.
+    if scan.peek(r">(?! ?=)") and (has_target(before) or scan.peek(r"> ?\d+ ?\+")):
+        return None
+    found = scan.take(rf"{_COMPARISON}(?:(?<=\d)\+)?")
+    return Target(_compared(found)) if found else None
+
+
+def _target_in_words(scan: Scanner, before: list[Phrase]) -> Target | None:
+    if found := scan.take(r"(?:(?:vs\.?|against) )?(?:ac|dc) ?(\d++)(?![+d])"):
+        return Target(Span(least=whole(found[1])))
+    for words, sign in _COMPARED_IN_WORDS.items():
+        if found := scan.take(rf"(?:{words}) (?:an? )?(\d++)(?![-+ds])"):
+            return Target(_span(sign, whole(found[1])))
+    if before[-1:] == [Mark.EACH] and scan.peek(rf"(?:the )?{PLURAL} (?:and|&|or) \w+s{_END}"):
+        scan.take("the")
+        return Target(faces) if (faces := _faces(scan, bare_is_least=True)) else None
     if found := scan.take(PLURAL):
         # "Hitting on 3s" means 3+, but "count 3s" does not, and nobody looks for 1+.
         face = _plural(found)
@@ -165,11 +189,7 @@ def _target(scan: Scanner, before: list[Phrase]) -> Target | None:
         return Target(Span(face, face if exact else None))
     if found := scan.take(r"(?:on|need(?:s|ing)?) (?:an? )?(\d++)(?! ?[-+d]|['’]?s| or| and| up)"):
         return Target(Span(least=whole(found[1])))
-    # ">" is "more than" only before a first target with no plus. Elsewhere it joins stages.
-    if scan.peek(r">(?! ?=)") and (has_target(before) or scan.peek(r"> ?\d+ ?\+")):
-        return None
-    found = scan.take(rf"{_COMPARISON}(?:(?<=\d)\+)?")
-    return Target(_compared(found)) if found else None
+    return None
 
 
 def _modifier(scan: Scanner, sides: int) -> Reroll | Explosion | Keep | Drop | None:
@@ -264,7 +284,10 @@ def _plural(found: re.Match[str]) -> int:
 
 
 def _compared(found: re.Match[str]) -> Span:
-    sign, value = found[1].replace(" ", ""), whole(found[2])
+    return _span(found[1].replace(" ", ""), whole(found[2]))
+
+
+def _span(sign: str, value: int) -> Span:
     match sign:
         case ">":
             return Span(least=value + 1)

@@ -50,7 +50,8 @@ _SPLIT_COUNT = Clause(
 )
 # In "hit 3 wounds 4" the name takes the number, which no later word can then claim.
 _NAME_AND_NUMBER = re.compile(
-    r"\b((?:hit(?:s|ting)?|wound(?:ing)?|sav(?:es?|ing)|sv|ward|fnp|invuln?) ?|on (?:an? )?)$"
+    r"\b((?:hit(?:s|ting)?|wound(?:ing)?|sav(?:es?|ing)|sv|ward|fnp|invuln?|quality) ?"
+    r"|on (?:an? )?)$"
 )
 
 

@@ -36,6 +36,7 @@ _JOINS = [
 
 CLAUSES = (
     *(Clause(words, says(game)) for game, words in _GAMES.items()),
+    counts.OPENING_MORTALS,
     *special_rules.CLAUSES,
     *modifiers.REROLLS,
     *counts.CLAUSES,

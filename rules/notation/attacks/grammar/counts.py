@@ -42,6 +42,8 @@ def _dice_for_a_roll(found: Found) -> Choices:
     return ways if roll is Roll.SAVE else ways[:1]
 
 
+OPENING_MORTALS = Clause(r"^6 (?:MORTALS|mw)", lambda _: [[Count(amount("6"), "mortal wounds")]])
+"""Anywhere but at the start, the 6 of "6 mortal wounds" is the face that causes them."""
 CLAUSES = [
     Clause(rf"(?P<by>\d{{1,4}}) [x*] AMOUNT ATTACKS{_EACH}", _count("attacks")),
     Clause(rf"AMOUNT ATTACKS{_EACH} [x*] (?P<by>\d{{1,4}})", _count("attacks")),

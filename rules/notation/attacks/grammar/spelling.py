@@ -25,6 +25,9 @@ _SPELLINGS = (
     (r"(?<=[a-z])-(?=[a-z]{2})|(?<=\d)-(?=[a-z]{3})", " "),
     (r"\bre ?roll", "reroll"),
     (r"\barmor", "armour"),
+    (r"\b(?:heavy|light|full plate|plate) (?=armour (?:save )?\d)", ""),
+    (r"\b(?:hiting|hittin|hittng|htiting)\b", "hitting"),
+    (r"\bat+a(?:ck|k|kc|c)(s?)\b", r"attack\1"),
     (r"^(\d+) (?=d[36]\b)", r"\1"),
     (r"(?<=\d)(vs?)(?=(?:t|ws)\d)", r" \1 "),
     (r"\bor (?=\d\+\+|(?:an? )?(?:\d\+ )?inv)", ""),
@@ -58,11 +61,15 @@ _SPELLINGS = (
 
 
 def respell(text: str) -> str:
-    text = _NUMBER.sub(_in_figures, text)
+    text = in_figures(text)
     for pattern, spelt in _SPELLINGS:
         text = re.sub(pattern, spelt, text)
     return text.strip()
 
 
-def _in_figures(found: re.Match[str]) -> str:
+def in_figures(text: str) -> str:
+    return _NUMBER.sub(_figure, text)
+
+
+def _figure(found: re.Match[str]) -> str:
     return f"{_NUMBERS.get(found[1], 0) + _NUMBERS[found[2]]}{found[3] or ''}"
