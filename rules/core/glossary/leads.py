@@ -10,6 +10,7 @@ from rules.core.glossary.topics import Answer
 
 _HOW = "how do i"
 """A question with this term wants the sentence that shows an order or a command."""
+_TOO_FEW_WORDS = 12
 
 
 def lead(game: str, article: Article, question: Question, wording: Wording) -> str:
@@ -30,8 +31,14 @@ def lead(game: str, article: Article, question: Question, wording: Wording) -> s
         if _HOW in question.meanings and "`" not in joined(chosen):
             chosen = [each for each in passages(article.text) if "`" in each.text][:1] + chosen
         if not chosen and article.kind != UNIT:  # A unit opens with a line of colour.
-            chosen += passages(article.text)[:1]
+            chosen += _opening(article)
     return joined(_narrowed(each, question, asked) for each in chosen)
+
+
+def _opening(article: Article) -> list[Passage]:
+    """Give an article's first sentence, and its second too if the first is too short to answer."""
+    opening = list(passages(article.text)[:2])
+    return opening if len(joined(opening[:1]).split()) <= _TOO_FEW_WORDS else opening[:1]
 
 
 def quoted(article: Article, answer: Answer) -> list[Passage]:
