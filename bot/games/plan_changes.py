@@ -21,11 +21,15 @@ def adding(text: str) -> PlanChange:
 
 
 def drafting(text: str) -> PlanChange:
-    """Add orders to the draft. They are checked as if all of the draft were live."""
+    """Add orders to the draft. They are checked as if all of the draft were live.
+
+    An answer to a charge has no draft, so it stands at once.
+    """
 
     def change(session: Session, side: Side, plan: Plan) -> Plan:
         whole = adding(text)(session, side, plans.with_draft_live(plan))
-        return replace(plan, draft=tuple(each for each in whole.orders if each not in plan.orders))
+        draft = tuple(each for each in whole.orders if each not in plan.orders)
+        return replace(plan, draft=draft, standing=whole.standing)
 
     return change
 

@@ -15,7 +15,7 @@ from cogs.support.replies import Reply
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
 from rules.core.text.words import clip
-from rules.play import cutting, plan_text, plans
+from rules.play import plans
 from rules.play.language import reading
 from rules.play.language.reading import Reading
 from rules.play.report import report
@@ -43,15 +43,10 @@ async def add_to_plan(reply: Reply, text: str) -> None:
     panel = Panel.for_user(await reply.session(), reply.actor.id, planning=True)
     if not (read := await _read(reply, panel, text)):
         return
-    orders, answers = plan_text.without_answers(read.text)
-    game_id = panel.session.game.id
-    if not read.inferred:
-        await panel_actions.add_to_plan(reply, game_id, read.text)
-    elif answers:
-        why = Refusal("Look at these orders first, and give “if charged” in a `/plan` of its own.")
-        await reply.refuse(why, _previews(panel, [cutting.short(orders)]))
-    else:
+    if read.inferred:
         await reply.build(preview.page, panel, read.text, _notes(read))
+    else:
+        await panel_actions.add_to_plan(reply, panel.session.game.id, read.text)
 
 
 async def act_for(

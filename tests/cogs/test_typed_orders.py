@@ -35,6 +35,16 @@ async def test_two_meanings_are_buttons_that_lead_to_a_preview(club):
     assert "**Preview** `R1 right 45`" in text_of(asked)
 
 
+async def test_an_inferred_plan_keeps_its_answer_to_a_charge(club):
+    await club.begin(APART)
+    shown = await club.slash(club.blue, "plan", orders="B1 forward; if charged flee")
+    assert "`B1 advance 8; if charged flee`" in said(shown)
+    await club.blue.click(shown.response, label="Add to draft")
+    sheet = await club.says(club.blue, "plan")
+    assert "B1 advance 8" in sheet
+    assert "flee" in sheet
+
+
 async def test_a_plan_and_a_moderator_confirm_what_is_inferred_too(club):
     await club.begin(APART)
     assert "**Preview** `B1 advance 8`" in await club.says(club.blue, "plan", orders="B1 forward")

@@ -23,7 +23,7 @@ from rules.core.orders.grammar import parse
 from rules.core.orders.steps import END_TURN
 from rules.core.refusals import Malformed, Refusal
 from rules.core.text.words import clip
-from rules.play import look_ahead, plans, several
+from rules.play import look_ahead, plan_text, plans, several
 
 _NUDGES = {
     Nudge.TURN_LEFT: "↺ Turn",
@@ -36,9 +36,11 @@ _NUDGES = {
 
 
 def page(panel: Panel, order: str, notice: str = "") -> Message:
-    ruleset, press, state = panel.session.ruleset, panel.press, _state_for(panel, order)
+    moves, answers = plan_text.without_answers(order)
+    moves = moves if answers else order
+    ruleset, press, state = panel.session.ruleset, panel.press, _state_for(panel, moves)
     plan = plans.with_draft_live(panel.plan) if panel.planning else None
-    preview = several.preview(ruleset, panel.session.state, panel.side, order, plan)
+    preview = several.preview(ruleset, panel.session.state, panel.side, moves, plan)
     lines = [f"**Preview** {code(clip(order, 200))}", *map(prose, preview.lines)]
     if panel.planning:
         moment = ruleset.turns.moment(state)
@@ -48,13 +50,14 @@ def page(panel: Panel, order: str, notice: str = "") -> Message:
         lines.append(plan_sheet.reminder(panel))
         confirm = Button("Confirm", press.to(ConfirmOrder, order), Style.success)
 
-    rows = _nudges(press, order, preview)
+    rows = [] if answers else _nudges(press, order, preview)
     with ThreadPoolExecutor(1) as aside:  # The painter draws while the rules think.
         board = aside.submit(panel.board, preview.scene)
-        if preview.unit and (steps := _next_steps(panel, state, preview.unit, order)):
+        unit = None if answers else preview.unit
+        if unit and (steps := _next_steps(panel, state, unit, order)):
             choices = tuple(Choice(step.label, step.words) for step in steps)
             rows.append([Menu("And then…", press.to(PreviewOrder, order), choices)])
-    back = Button("Back", _back(panel, order, preview))
+    back = Button("Back", _back(panel, moves, preview))
     return make_page([*lines, notice], [*rows, [confirm, back]], board.result())
 
 

@@ -55,6 +55,9 @@ class BrigadesViews(Views[Battle]):
     def field_of_view(self, battle: Battle, unit: Unit) -> BaseGeometry:
         return _ground_in_sight(battle, unit, unit.sees_all_round, sight.SIGHT)
 
+    def weapon_range(self, battle: Battle, unit: Unit) -> float:
+        return unit.shooting_range if unit.profile.shots else 0
+
     def reach(self, battle: Battle, unit: Unit) -> BaseGeometry | None:
         if unit.is_character or unit.immobile or unit.is_wagon or battle.engaged(unit):
             return None

@@ -67,6 +67,9 @@ class ClassicViews(Views[Battle]):
     def field_of_view(self, battle: Battle, unit: Unit) -> BaseGeometry:
         return sight.field_of_view(battle, unit, unit.sees_all_round)
 
+    def weapon_range(self, battle: Battle, unit: Unit) -> float:
+        return unit.profile.missile.range if unit.profile.missile else 0
+
     def reach(self, battle: Battle, unit: Unit) -> BaseGeometry | None:
         try:
             march.require_free(battle, unit, "charge")

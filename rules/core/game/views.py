@@ -86,6 +86,10 @@ class Views(ABC, Generic[AnyBattle]):
         """Give the ground that a unit on the table could charge, if it could charge at all."""
         return None
 
+    def weapon_range(self, battle: AnyBattle, unit: Any) -> float:
+        """Give the range of a unit's longest weapon, or 0 if it cannot shoot."""
+        return 0
+
     # The same in words.
 
     def name(self, unit: Any) -> str:

@@ -64,6 +64,9 @@ def _hold(situation: Situation, command: Command) -> Meant:
     """A unit that is told to hold or stay somewhere goes there, if it is not there yet."""
     if command.objects and not command.said.startswith(("do", "wont", "no")):
         first = command.objects[0]
+        if command.said.startswith("leav") and not first.link:  # As in "leave the woods".
+            first = replace(first, link=Link.FROM)
+            command = replace(command, objects=[first, *command.objects[1:]])
         if first.link or (first.noun and first.noun.is_place):
             return replace(moves.move(situation, replace(command, verb=Do.MOVE)), inferred=True)
     if command.parts.keys() == {Link.FACING}:

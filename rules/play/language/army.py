@@ -16,6 +16,7 @@ from rules.play.language.phrases import Noun
 from rules.play.language.situation import Situation
 from rules.play.language.vocabulary import Do
 from rules.play.language.whole_army import WITHOUT_A_UNIT, to_the_army
+from rules.play.order_queue import Queue
 
 _TOGETHER = (
     Do.MOVE,
@@ -28,6 +29,8 @@ _TOGETHER = (
     Do.HOLD,
     Do.REFORM,
 )
+_AS_A_WINNER: dict[str, str] = {Do.RETREAT: "fall back", Do.MOVE: "advance"}
+"""With no unit, these are what all the winners of a fight do."""
 
 
 def obey(progress: Progress, commands: Sequence[Command]) -> Progress:
@@ -64,21 +67,7 @@ def _to_units(progress: Progress, run: Sequence[Command]) -> Progress:
     named: dict[str, bool] = {}
     for noun in first.subjects:
         ids = _members(situation, noun)
-        names = {situation.battle.units[id].name for id in ids}
-        is_one = not (noun.plural or noun.quantity or noun.brigade or noun.ids)
-        is_one |= (
-            not noun.ids
-            and any(each.noun and each.noun.point for each in first.objects)
-            and situation.is_deploying
-        )
-        if (
-            len(ids) > 1
-            and (
-                is_one
-                or (len(names) > 1 and noun.named and not noun.quantity and noun.emblems is None)
-            )
-            and len(first.subjects) == 1
-        ):
+        if len(ids) > 1 and len(first.subjects) == 1 and _is_one_of(situation, first, ids):
             return _to_one_of(progress, run, ids, situation.which(noun, ids))
         is_certain = (len(noun.ids) == 1 and not noun.brigade) or (
             len(ids) == 1 and not noun.quantity
@@ -90,7 +79,27 @@ def _to_units(progress: Progress, run: Sequence[Command]) -> Progress:
         noun.position or noun.nearest or noun.quantity or noun.brigade for noun in first.subjects
     )
     progress = replace(progress, inferred=progress.inferred or vague or not all(named.values()))
-    return _to_each(progress, run, named)
+    done = _to_each(progress, run, named)
+    for noun in first.subjects[1:]:  # Part of a crowd may be left out, but not all of it.
+        if _ordered(done.queue).isdisjoint(situation.own_units(noun)):
+            raise Illegal(f"No unit that {quoted(noun.text)} could be can do that now.")
+    return done
+
+
+def _ordered(queue: Queue) -> set[str]:
+    subjects = (clause.subject or "" for line in queue.lines for clause in line.given)
+    return {id for subject in subjects for id in subject.split()}
+
+
+def _is_one_of(situation: Situation, command: Command, ids: Sequence[str]) -> bool:
+    """Say whether a subject that fits several units means just one of them."""
+    noun = command.subjects[0]
+    is_singular = not (noun.plural or noun.quantity or noun.brigade or noun.ids)
+    has_a_point = any(each.noun and each.noun.point for each in command.objects)
+    fills_one_place = situation.is_deploying and has_a_point and not noun.ids
+    names = {situation.battle.units[id].name for id in ids}
+    shares_a_word = len(names) > 1 and bool(noun.named) and noun.emblems is None
+    return is_singular or fills_one_place or (shares_a_word and not noun.quantity)
 
 
 def _for_one_unit_alone(progress: Progress, run: Sequence[Command]) -> Progress:
@@ -117,25 +126,16 @@ def _members(situation: Situation, noun: Noun) -> list[str]:
         return list(phase.together(queue.battle, queue.battle.units[ids[0]]))
     if noun.brigade and not (noun.is_named or noun.quantity):
         raise Malformed(f"Say which brigade, as in `{ids[0]} brigade`.")
-    ordered = {
-        id for line in queue.lines for clause in line.given for id in (clause.subject or "").split()
-    }
     if noun.quantity and queue.plan is None and (decision := queue.ruleset.decision(queue.start)):
         ids = [id for id in ids if id in decision.units] or ids
-    return [id for id in ids if id not in ordered] if noun.quantity == "rest" else ids
+    return [id for id in ids if id not in _ordered(queue)] if noun.quantity == "rest" else ids
 
 
 def _to_whoever_can(progress: Progress, run: Sequence[Command]) -> Progress:
     """Find the unit for a command that names none."""
     queue, first = progress.queue, run[0]
     situation = Situation(queue)
-    verb = (
-        "fall back"
-        if first.verb == Do.RETREAT
-        else "advance"
-        if first.verb == Do.MOVE
-        else first.verb
-    )
+    verb = _AS_A_WINNER.get(first.verb or "", first.verb)
     if (
         len(run) == 1
         and first.is_bare

@@ -19,6 +19,7 @@ _WAYS_TO_ATTACK = {
     Do.CHARGE: ("charge",),
     Do.SHOOT: ("shoot",),
     Do.FIGHT: ("fight",),
+    Do.ENGAGE: ("fight", "charge"),
     Do.ATTACK: ("fight", "charge", "shoot"),
 }
 
@@ -186,6 +187,7 @@ def cast(situation: Situation, command: Command) -> Meant:
         sides = [situation.units(noun, side) for side in (situation.side.enemy, situation.side)]
         own = [id for id in situation.matching(noun, situation.side) if id in situation.ids]
         targets = list(dict.fromkeys([*sides[0], *sides[1], *own]))
+        targets.sort(key=lambda id: id not in noun.named)
     else:
         targets = ["", *_enemies_first(situation)]
 

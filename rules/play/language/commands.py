@@ -3,12 +3,13 @@
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
+from rules.play.language.lexicon import Token
 from rules.play.language.phrases import Noun, Phrase
-from rules.play.language.tokens import Token
 from rules.play.language.vocabulary import Do, Kind, Link
 
-ATTACKS = (Do.CHARGE, Do.SHOOT, Do.FIGHT, Do.ATTACK)
+ATTACKS = (Do.CHARGE, Do.SHOOT, Do.FIGHT, Do.ENGAGE, Do.ATTACK)
 GOING = (Do.MOVE, Do.RUN)
+FORMATION = (Kind.SHAPE, Kind.WIDE, Kind.DEEP)
 
 
 @dataclass
@@ -52,48 +53,62 @@ def completed(read: list[Command]) -> list[Command]:
             same = [each for each in done if each.subjects is last.subjects]
             done += [replace(each, subjects=command.subjects, excepted=[]) for each in same]
             continue
-        is_pronoun = [noun.pronoun for noun in command.subjects] == ["other"]
-        if last and (is_pronoun or not command.subjects) and not is_for_the_army(command):
-            command.subjects, command.excepted = last.subjects, last.excepted
         if (
             last
-            and last.subjects
-            and command.subjects is not last.subjects
-            and last.verb not in ATTACKS
+            and command.verb == "pass"
+            and "to" in command.said.split()
+            and is_for_the_army(last)
         ):
-            command.objects = [
-                replace(each, noun=last.subjects[-1])
-                if each.link
-                and each.noun
-                and each.noun.pronoun == "other"
-                and command.verb not in ATTACKS
-                else each
-                for each in command.objects
-            ]
+            continue  # As in "done moving, on to shooting".
+        _settle_pronouns(command, last)
         if not command.verb:
             _imply_verb(command, last)
-        is_the_same_attack = (
-            last
-            and (last.verb, command.verb) == (Do.CHARGE, Do.FIGHT)
-            and command.subjects is last.subjects
-        )
-        if last and is_the_same_attack and not command.parts and (last.is_bare or command.is_bare):
-            last.objects += command.objects  # A charge includes its fight.
+        if last and _is_the_same_attack(command, last):
+            last.objects += command.objects
+            last.verb = Do.ENGAGE if last.verb == Do.ATTACK else last.verb
         elif last and _is_last_facing(command, last):
             aim = command.objects[0] if command.objects else next(iter(command.parts.values()))
             last.parts[Link.FACING] = aim
         else:
             done.append(command)
     for command, following in pairwise(done):
-        leads = command.verb in (*GOING, Do.TURN, Do.FACE) and command.is_bare
-        if leads and following.verb in ATTACKS and command.subjects is following.subjects:
-            command.guessed = command.verb in GOING
-            command.objects = [
-                Phrase(each.text, link=Link.TOWARD, noun=each.noun)
-                for each in following.objects[:1]
-                if each.noun
-            ]
+        _aim_at_the_attack(command, following)
     return done
+
+
+def _settle_pronouns(command: Command, last: Command | None) -> None:
+    """Take a missing subject, an "it" or a "them" from the command before."""
+    is_pronoun = [noun.pronoun for noun in command.subjects] == ["other"]
+    if not last:
+        command.subjects = [] if is_pronoun else command.subjects  # As in "they'll hold".
+    elif (is_pronoun or not command.subjects) and not is_for_the_army(command):
+        command.subjects, command.excepted = last.subjects, last.excepted
+    elif last.subjects and last.verb not in ATTACKS and command.verb not in ATTACKS:
+        command.objects = [  # As in "R1 advance 3, R2 move behind it".
+            replace(each, noun=last.subjects[-1])
+            if each.link and each.noun and each.noun.pronoun == "other"
+            else each
+            for each in command.objects
+        ]
+
+
+def _is_the_same_attack(command: Command, last: Command) -> bool:
+    """Say whether a fight only says more of an attack, as in "charge B1 and fight"."""
+    is_melee = last.verb in (Do.CHARGE, Do.ATTACK) and command.verb == Do.FIGHT
+    adds_nothing = not command.parts and (last.is_bare or command.is_bare)
+    return is_melee and adds_nothing and command.subjects is last.subjects
+
+
+def _aim_at_the_attack(command: Command, following: Command) -> None:
+    """Send the bare move or turn of "move and charge B1" toward the target."""
+    leads = command.verb in (*GOING, Do.TURN, Do.FACE) and command.is_bare
+    if leads and following.verb in ATTACKS and command.subjects is following.subjects:
+        command.guessed = command.verb in GOING
+        command.objects = [
+            Phrase(each.text, link=Link.TOWARD, noun=each.noun)
+            for each in following.objects[:1]
+            if each.noun
+        ]
 
 
 def is_for_the_army(command: Command) -> bool:
@@ -119,7 +134,7 @@ def _imply_verb(command: Command, last: Command | None) -> None:
             command.parts = shared | command.parts
     elif parts == {Link.FACING} and not command.objects:
         command.verb = Do.FACE
-    elif parts and parts <= {Kind.SHAPE, Kind.WIDE} and not command.objects:
+    elif parts and parts <= {*FORMATION} and not command.objects:
         command.verb = Do.REFORM
     elif command.value(Kind.DIRECTION) in ("left", "right", "around") and not command.objects:
         length = (number := command.token(Kind.NUMBER)) and number.measure in ("in", "cm")
@@ -132,6 +147,7 @@ def _is_last_facing(command: Command, last: Command) -> bool:
     """Say whether a `face` is how a move ends, as in "to 30,18 and face B2"."""
     goes = last.verb == Do.DEPLOY or (last.verb in GOING and bool(last.objects))
     one_aim = len(command.objects) + len(command.parts) == 1
+    one_aim &= all(each.link is not Link.FROM for each in command.objects)
     follows = command.subjects is last.subjects and (
         not command.after_then or last.verb == Do.DEPLOY
     )

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from rules.core.refusals import Malformed
 from rules.core.text.words import quoted
-from rules.play.language.tokens import Token
+from rules.play.language.lexicon import Token
 from rules.play.language.vocabulary import Do, Kind, Link
 
 DESCRIBING = (Kind.ALL, Kind.OWNER, Kind.NEAREST, Kind.POSITION, Kind.BRIGADE)
@@ -24,8 +24,12 @@ class _Word:
     token: Token
     after: Token
     beyond: Token
-    is_verbless: bool
-    """The whole sentence has no verb."""
+    sentence: Sequence[Token]
+
+    @property
+    def is_verbless(self) -> bool:
+        acting = Kind.VERB, Kind.DIRECTION, Kind.LINK, Kind.ABILITY
+        return not any(each.kind in acting for each in self.sentence)
 
     @property
     def before(self) -> Token:
@@ -45,14 +49,12 @@ def in_context(tokens: Sequence[Token]) -> list[Token]:
     if not has_a_side and any(token.text == "sideways" for token in tokens):
         raise Malformed("Say which way: left or right.")
     said = [token for token in tokens if token.kind is not Kind.FILLER]
-    is_verbless = not any(
-        each.kind in (Kind.VERB, Kind.DIRECTION, Kind.LINK, Kind.ABILITY) for each in said
-    )
     read: list[Token] = []
     for token, after, beyond in zip(
         said, [*said[1:], _EDGE], [*said[2:], _EDGE, _EDGE], strict=False
     ):
-        word = _Word(read, token, after, beyond, is_verbless)
+        word = _Word(read, token, after, beyond, said)
+        _refuse_denial(word)
         readings = (rule(word) for rule in (_link, _limit, _direction, _verb))
         meant = next((each for each in readings if each is not None), [token])
         if meant and meant[0].kind is Kind.VERB and word.before.value == "own":
@@ -70,6 +72,12 @@ def _link(word: _Word) -> list[Token] | None:
         return []
     if token.value in (Link.TO, Link.BY, Link.WITH) and after.kind in (Kind.SHAPE, Kind.AMOUNT):
         return []
+    if token.value in (Link.TO, Link.WITH) and word.beyond.kind in (Kind.DEEP, Kind.WIDE):
+        return [] if after.kind is Kind.NUMBER else None
+    if token.value is Link.STOP and before.kind is Kind.AND:
+        word.read.pop()  # As in "toward B3, but no closer than 12".
+    if token.text == "for" and not word.read and after.kind in (Kind.ID, Kind.NAME):
+        return []  # As in "second order for R1: advance".
     if token.text == "but" and word.follows(Kind.ALL) and not word.follows(Kind.VERB):
         return word.as_(Kind.LINK, Link.EXCEPT)
     is_range = token.text == "to" and before.kind is after.kind is Kind.ID
@@ -121,19 +129,37 @@ def _direction(word: _Word) -> list[Token] | None:
         return link + word.as_(Kind.POSITION, token.value)
     if token.value == "up" and after.kind is Kind.LANDMARK:
         return word.as_(Kind.LINK, Link.TO)
+    if token.value == "around" and after.value in (Link.LEFT_OF, Link.RIGHT_OF, Link.BEHIND):
+        return []
+    if token.text in ("up", "down") and _is_part_of_placing(word):
+        return []
     is_roughly = token.text in ("about", "around") and after.kind is Kind.NUMBER
     return [] if is_roughly and after.value != 180 else None
 
 
+def _is_part_of_placing(word: _Word) -> bool:
+    """Say whether a "down" belongs to its verb, as in "put R1 down at 5,3", and is not south."""
+    is_placed = any(each.value is Do.DEPLOY for each in word.read)
+    return is_placed and word.after.kind in (Kind.LINK, Kind.POSITION, Kind.POINT, *NAMING)
+
+
+def _refuse_denial(word: _Word) -> None:
+    """Refuse "stop shooting", and a "not charging" that is more than the end of a phase."""
+    token, after = word.token, word.after
+    stops = token.text in ("stop", "stops", "halt", "halts") and after.text.endswith("ing")
+    denies = token.kind is Kind.VERB and str(token.value).startswith("end ")
+    denies &= not {"not", "wont", "nobody", "one"}.isdisjoint(token.text.split())
+    if (stops and after.kind is Kind.VERB) or (denies and len(word.sentence) > 1):
+        said = quoted(f"{token.text} {after.text}" if stops else token.text)
+        raise Malformed(f"I can't follow {said}. Say what a unit does, or `hold` it.")
+
+
 def _verb(word: _Word) -> list[Token] | None:
     token, before, after = word.token, word.before, word.after
-    if (
-        token.text in ("stop", "stops", "halt", "halts")
-        and after.text.endswith("ing")
-        and after.kind is Kind.VERB
-    ):
-        said = quoted(f"{token.text} {after.text}")
-        raise Malformed(f"I can't follow {said}. Say what a unit does, or `hold` it.")
+    is_for_all = token.text.startswith(("focus", "concentrate")) or "everything" in token.text
+    if token.value is Do.SHOOT and is_for_all and not word.read:
+        later = [each for each in word.sentence if each.value is Link.WITH]
+        return None if later else [Token(Kind.ALL, "all", "everyone"), token]
     if token.text == "rest" and after.kind in (Kind.VERB, Kind.DIRECTION, Kind.OWNER, *NAMING):
         return word.as_(Kind.ALL, "rest")
     leads = not word.follows(Kind.VERB) and after.kind in (

@@ -24,6 +24,11 @@ _SIDES = {
     Link.LEFT_OF: ("to the left of", (Edge.LEFT,)),
     Link.RIGHT_OF: ("to the right of", (Edge.RIGHT,)),
 }
+_REACHES = {
+    "charge": ("charge", "charge reach"),
+    "shoot": ("shoot", "weapon range"),
+    "either": ("charge or shoot", "range"),
+}
 ARCS = {
     "flank": (Edge.LEFT, Edge.RIGHT),
     "left flank": (Edge.LEFT,),
@@ -156,22 +161,35 @@ def away(situation: Situation, origin: Point, words: str, forbids: Callable[[Blo
     return Goal(words, stops, lambda end, _: 0, forbids=lambda end, _: forbids(end))
 
 
+def between(one: BaseGeometry, other: BaseGeometry, words: str) -> Goal:
+    """Stand in the middle of the gap between two things."""
+    gap = shapely.LineString([one.centroid, other.centroid]).difference(one | other)
+    if gap.is_empty:
+        raise Illegal(f"There is no room {words}.")
+    spots = [Point(*gap.centroid.coords[0])]
+    return Goal(words, spots, _near_any(spots))
+
+
 def within_reach_of(
-    situation: Situation, enemies: Sequence[str]
+    situation: Situation, enemies: Sequence[str], reach: str
 ) -> tuple[str, Callable[[Block], bool]]:
-    """Give a test for ground that some enemies could charge, even if they first turned to it."""
-    views, reaches = situation.queue.ruleset.views, []
+    """Give a test for ground that some enemies could attack, even if they first turned to it.
+
+    `reach` is "charge", "shoot" or "either".
+    """
+    views, battle, reaches = situation.queue.ruleset.views, situation.battle, []
     for id in enemies:
-        block = situation.piece(id).block
-        if (
-            ground := views.reach(situation.battle, situation.battle.units[id])
-        ) and not ground.is_empty:
+        unit, block = battle.units[id], situation.piece(id).block
+        if reach != "shoot" and (ground := views.reach(battle, unit)) and not ground.is_empty:
             corners = map(Point._make, shapely.get_coordinates(ground).tolist())
             reaches.append((block, max(map(block.distance_to, corners))))
+        if reach != "charge" and (far := views.weapon_range(battle, unit)):
+            reaches.append((block, far))
     who = listing(enemies) if len(enemies) < 4 else "the enemy"
+    attack, name = _REACHES[reach]
     if not reaches:
-        raise Illegal(f"As things stand {who} cannot charge, so there is no reach to keep out of.")
-    return f"out of the charge reach of {who}", lambda end: any(
+        raise Illegal(f"As things stand {who} cannot {attack}, so there is no {name} to avoid.")
+    return f"out of the {name} of {who}", lambda end: any(
         end.within(far, block) for block, far in reaches
     )
 

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+import shapely
+
 from rules.core.orders.steps import Aim
 from rules.core.refusals import Illegal, Malformed, if_legal
 from rules.core.sides import Side
 from rules.core.table.geometry import Block, Point
-from rules.core.table.scene import Emblem
 from rules.core.text.words import quoted
 from rules.play.language import goals, search
 from rules.play.language.phrases import Noun, Phrase, out_of_place
@@ -16,16 +17,6 @@ from rules.play.language.search import Goal
 from rules.play.language.situation import SEARCH, Instead, Landmark, Situation
 from rules.play.language.vocabulary import Link
 
-_SHOOTERS = {
-    Emblem.MISSILES,
-    Emblem.ARTILLERY,
-    Emblem.TROOPERS,
-    Emblem.GUNNERS,
-    Emblem.TANK,
-    Emblem.WALKER,
-    Emblem.SKIMMER,
-    Emblem.AIRCRAFT,
-}
 _HEADING_FOR = (None, Link.TO, Link.TOWARD)
 _JUST_SHORT = 1.1
 """A unit that stops just short is outside the distance at which any game counts it as engaged."""
@@ -50,6 +41,8 @@ def target(
 def is_exact(noun: Noun | None, situation: Situation) -> bool:
     """Say whether a noun could be only one thing, so that nothing is inferred from it."""
     if not noun or noun.nearest or noun.pronoun == "other" or noun.landmark or noun.position:
+        return False
+    if noun.standing_by or noun.in_front:
         return False
     if noun.point or noun.pronoun or len(noun.ids) == 1:
         return True
@@ -95,6 +88,8 @@ def goal(
 
 def _plain(situation: Situation, end: Phrase, distance: float | None) -> Goal:
     link, side = end.link, situation.side
+    if link is Link.BETWEEN:
+        return _between(situation, end)
     if (
         end.arc
         and (not end.noun or (end.noun.owner == "own" and not end.noun.is_named))
@@ -139,6 +134,17 @@ def _plain(situation: Situation, end: Phrase, distance: float | None) -> Goal:
             else goals.at_point(centre)
         )
     return _by_a_unit(situation, end, found, friendly)
+
+
+def _between(situation: Situation, end: Phrase) -> Goal:
+    assert end.noun
+    if end.other:
+        ends = [target(situation, noun, lambda _: [None], True) for noun in (end.noun, end.other)]
+    elif end.noun.is_place or len(ends := [*situation.units(end.noun, situation.side)]) != 2:
+        raise Malformed("Say between which two, as in `between R1 and R3`.")
+    names = [each if isinstance(each, str) else each.name for each in ends]
+    shapes = [situation.piece(e).block.shape if isinstance(e, str) else e.shape for e in ends]
+    return goals.between(shapes[0], shapes[1], f"between {names[0]} and {names[1]}")
 
 
 def _by_a_unit(situation: Situation, end: Phrase, found: str, friendly: bool) -> Goal:
@@ -194,7 +200,9 @@ def _limited(
 
         found = target(situation, None if noun and noun.pronoun else noun, way)
         if isinstance(found, Landmark):
-            return found.name, found.shape, found.centre
+            is_a_marker = noun and isinstance(noun.landmark, str)  # It is measured from its middle.
+            shape = shapely.Point(found.centre) if is_a_marker else found.shape
+            return found.name, shape, found.centre
         return found, (block := situation.piece(found).block).shape, block.centre
 
     name, _, centre = find(end, limit)
@@ -232,28 +240,24 @@ def _avoided(
     elif not limit.reach and limit.noun and limit.noun.landmark:
         keeps, forbids = f"out of {name}", goals.nearer_than(shape, 0.1)
     else:
-        keeps, forbids = goals.within_reach_of(situation, _threats(situation, limit, end, name))
+        enemies = _threats(situation, limit, end, name)
+        keeps, forbids = goals.within_reach_of(situation, enemies, limit.reach or "charge")
     return keeps, forbids
 
 
 def _threats(situation: Situation, limit: Phrase, end: Phrase | None, found: str) -> list[str]:
-    """List the enemies whose reach is meant. Only the reach of a charge is known here."""
+    """List the enemies whose reach is meant."""
     noun = limit.noun or (end.noun if end else None)
     enemies = [id for id, unit in situation.shown.items() if unit.side is not situation.side]
     if noun and (noun.is_named or noun.nearest or noun.pronoun) and found in enemies:
-        enemies = [found]
-    shoots = any(situation.piece(id).emblem in _SHOOTERS for id in enemies)
-    if limit.reach == "shoot" or (limit.reach == "either" and shoots):
-        example = f"{situation.subject} stay 18 from {enemies[0]}"
-        raise Malformed(
-            f"Say “charge range”, or give a weapon's range yourself, as in `{example}`."
-        )
+        return [found]
     return enemies
 
 
 def _into_reach(situation: Situation, enemy: str, reach: str) -> Goal:
     views, unit = situation.queue.ruleset.views, situation.ids[0]
-    shoots = reach == "shoot" or (reach == "either" and situation.piece(unit).emblem in _SHOOTERS)
+    is_armed = views.weapon_range(situation.battle, situation.battle.units[unit]) > 0
+    shoots = reach == "shoot" or (reach == "either" and is_armed)
     inner, shot = situation.piece(enemy).block.shrunk(0.3).shape, situation.step("shoot", enemy)
 
     def is_there(end: Block, battle: Any) -> bool:

@@ -6,29 +6,24 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.core.orders.steps import Advance, Aim, Step, written
-from rules.core.refusals import Ambiguous, Malformed, Refusal
+from rules.core.refusals import Ambiguous, Malformed, OutOfTurn, Refusal
 from rules.core.table.geometry import turn_between
 from rules.core.text.words import quoted
 from rules.play.language import intents, search
-from rules.play.language.commands import Command
+from rules.play.language.commands import FORMATION, Command
+from rules.play.language.lexicon import Token
 from rules.play.language.parts import TURNS, facing_of, only, required, steps_of, takes
 from rules.play.language.phrases import Phrase, out_of_place
 from rules.play.language.situation import Instead, Meant, Situation
-from rules.play.language.tokens import Token
 from rules.play.language.turning import reform, turn
 from rules.play.language.vocabulary import Do, Kind, Link
 
 
 def move(situation: Situation, command: Command) -> Meant:
-
-    if command.parts.keys() & {Kind.SHAPE, Kind.WIDE}:  # As in "advance 20 in column".
-        formed = reform(
-            situation, replace(command, objects=[], parts=only(command, Kind.SHAPE, Kind.WIDE))
-        )
+    if command.parts.keys() & FORMATION:  # As in "advance 20 in column".
+        formed = reform(situation, replace(command, objects=[], parts=only(command, *FORMATION)))
         rest: dict[Kind | Link, Phrase] = {
-            kind: part
-            for kind, part in command.parts.items()
-            if kind not in (Kind.SHAPE, Kind.WIDE)
+            kind: part for kind, part in command.parts.items() if kind not in FORMATION
         }
         if not rest and not command.objects:
             return formed
@@ -137,7 +132,9 @@ def _to_a_place(situation: Situation, command: Command, distance: float | None) 
         step = required(situation, verb, f"{place}{aim}")
         if isinstance(why := situation.attempt(step), Refusal):
             charge = situation.step("charge", place) if facing is None else None
-            if charge and first.text.startswith("into") and situation.allows(charge):
+            # A unit that cannot move now, and is sent at an enemy, can only be charging it.
+            is_sent_in = first.text.startswith("into") or isinstance(why, OutOfTurn)
+            if charge and is_sent_in and not _says_move(command) and situation.allows(charge):
                 return Meant((charge,))
             if (charge and situation.allows(charge)) or facing is not None:
                 raise Instead(why, [[charge], [situation.step(verb, place)]])
@@ -154,6 +151,13 @@ def _to_a_place(situation: Situation, command: Command, distance: float | None) 
     heading = _heading(situation, way or "forward") if straight else None
     goal = intents.goal(situation, command.objects, distance, heading)
     return search.best_step(situation, goal, verb, facing)
+
+
+def _says_move(command: Command) -> bool:
+    """Say whether the words are those of a move proper, which must never become a charge."""
+    is_into = command.objects[0].text.startswith("into")
+    is_toward = command.objects[0].text.startswith("toward")
+    return not is_into and (is_toward or command.said.startswith(("mov", "adv", "walk", "appr")))
 
 
 def _straight(situation: Situation, command: Command, way: object, distance: float | None) -> Meant:

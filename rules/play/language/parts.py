@@ -1,5 +1,6 @@
 """Checks and converts the parts of a command, for every verb that has them."""
 
+import math
 from collections.abc import Iterator
 
 from rules.core.orders.steps import Aim, Step, written
@@ -42,6 +43,22 @@ def aim_of(situation: Situation, phrase: Phrase) -> Aim:
         return 0 if token.value in ("up", 360) else float(token.value)
     turned = 30 * token.value if token.measure else TURNS[token.value]
     return float(round(search.footprint(situation).facing + turned) % 360)
+
+
+def width_of(situation: Situation, command: Command) -> int | None:
+    """Give the models in the front rank, from a width, a number of ranks, or both."""
+    wide, deep = command.value(Kind.WIDE), command.value(Kind.DEEP)
+    for kind, size in (Kind.WIDE, wide), (Kind.DEEP, deep):
+        if kind in command.parts and not (isinstance(size, float) and size >= 1 and size % 1 == 0):
+            raise out_of_place(command.parts[kind].text)
+    if not isinstance(deep, float):
+        return int(wide) if isinstance(wide, float) else None
+    models = len(search.piece_as_placed(situation).bases)
+    width = int(wide) if isinstance(wide, float) else math.ceil(models / deep)
+    if math.ceil(models / width) != deep:
+        shape = f"{deep:.0f} ranks{f' of {width}' if wide else ''}"
+        raise Illegal(f"{situation.subject}'s {models} models do not make {shape}.")
+    return width
 
 
 def required(situation: Situation, verb: str, *words: Aim) -> Step:

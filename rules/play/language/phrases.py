@@ -9,8 +9,12 @@ from rules.core.table.geometry import Point
 from rules.core.table.scene import Emblem
 from rules.core.text.words import quoted
 from rules.play.language.context import DESCRIBING, NAMING, in_context
-from rules.play.language.tokens import Token, singular
-from rules.play.language.vocabulary import Kind, Link
+from rules.play.language.lexicon import Token
+from rules.play.language.tokens import singular
+from rules.play.language.vocabulary import Do, Kind, Link
+
+_AIMING = (Do.CHARGE, Do.SHOOT, Do.ATTACK, Do.FIGHT, Do.FACE, Do.FLANK)
+_COLLECTIVE = ("infantry", "cavalry", "cav", "artillery", "foot", "horse")
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,8 @@ class Noun:
     emblems: tuple[Emblem, ...] | None = None
     """Any unit with one of these will do, if none has the name."""
     landmark: Any = None
+    standing_by: Any = None
+    """The unit is the one nearest to ground of this kind, as in "the archers on the hill"."""
     point: Point | None = None
     owner: str | None = None
     position: str | None = None
@@ -32,6 +38,7 @@ class Noun:
     """This is "all" or "rest"."""
     pronoun: str | None = None
     nearest: bool = False
+    in_front: bool = False
     plural: bool = False
     brigade: bool = False
 
@@ -57,6 +64,8 @@ class Phrase:
     """This is how far from the noun to stop. Its value is 0 for "just short"."""
     arc: str | None = None
     reach: str | None = None
+    other: Noun | None = None
+    """This is the second noun of "between R1 and R3"."""
 
     def has(self, *kinds: Kind) -> bool:
         return self.token is not None and self.token.kind in kinds
@@ -78,6 +87,8 @@ class _Reader:
     def __init__(self, tokens: list[Token]) -> None:
         self.ahead = tokens
         self.taken: list[Token] = []
+        self.is_aimed = False
+        """The noun being read is a target, so "on the left" says which one, and not where to."""
 
     def take(self, *kinds: Kind) -> Token | None:
         if not self.sees(*kinds):
@@ -89,8 +100,12 @@ class _Reader:
         return len(self.ahead) > at and self.ahead[at].kind in kinds
 
     def phrase(self) -> Phrase:
+        aims = bool(self.taken) and self.taken[-1].value in _AIMING
         self.taken = []
         link = self._link()
+        self.is_aimed = aims or link not in (None, Link.WITH)
+        if link is Link.BETWEEN:
+            return self._between()
         link, gap = self._gap(link)
         if link in (None, Link.TO, Link.BY) and not gap and not self._sees_a_point(link):
             if link and (number := self.take(Kind.NUMBER)):  # As in "by 3" or "to 90".
@@ -123,6 +138,13 @@ class _Reader:
             arc.value if arc else None,
             reach.value if reach else None,
         )
+
+    def _between(self) -> Phrase:
+        first = self._noun(Link.BETWEEN)
+        second = self._noun(Link.BETWEEN) if self.take(Kind.AND) else None
+        if not first or not (second or first.plural):
+            raise Malformed("Say between which two, as in `between R1 and R3`.")
+        return Phrase(self._text(), link=Link.BETWEEN, noun=first, other=second)
 
     def _to(self, link: Link) -> Link | None:
         return None if self.taken[0].text == "for" else link
@@ -185,8 +207,25 @@ class _Reader:
                     self._describe(fields, token)
                 else:
                     fields = _both(fields, _named(token))
+            if self.is_aimed and "emblems" in fields:
+                fields |= self._whereabouts()
         text = " ".join(token.text for token in self.taken[start:])
         return Noun(text, **fields) if len(self.taken) > start else None
+
+    def _whereabouts(self) -> dict[str, Any]:
+        """Read the words after a target that say which one it is."""
+        if not self.sees(Kind.LINK) or not self.sees(Kind.LANDMARK, Kind.PRONOUN, at=1):
+            return {}
+        link, place = self.ahead[:2]
+        is_by = link.text in ("on", "in", "by", "near", "behind", "next to", "beside")
+        if place.kind is Kind.PRONOUN:
+            said = {"in_front": True} if link.value is Link.BEFORE else {}
+        else:
+            said = {"standing_by": place.value[0]} if is_by else {}
+        if said:
+            self.take(Kind.LINK)
+            self.take(place.kind)
+        return said
 
     def _describe(self, fields: dict[str, Any], token: Token) -> None:
         name = {Kind.ALL: "quantity", Kind.NEAREST: "nearest"}.get(
@@ -222,7 +261,7 @@ class _Reader:
             case Kind.ID:
                 return not ids and len(token.value) == 1 and token.value[0] in named
             case Kind.POSITION:
-                return not ids and self.sees(Kind.VERB, at=1)
+                return not ids and (self.is_aimed or self.sees(Kind.VERB, at=1))
         return token.text in ("all", "both", "each") and self.sees(Kind.VERB, at=1)
 
 
@@ -232,14 +271,7 @@ def _named(token: Token) -> dict[str, Any]:
             return {"ids": token.value}
         case Kind.NAME:
             word = token.text.split()[-1]
-            plural = singular(word) != word or word in (
-                "infantry",
-                "cavalry",
-                "cav",
-                "artillery",
-                "foot",
-                "horse",
-            )
+            plural = singular(word) != word or word in _COLLECTIVE
             return {"named": token.value[0], "emblems": token.value[1], "plural": plural}
         case Kind.UNIT:
             return {"plural": True} if token.value else {}

@@ -13,15 +13,16 @@ from rules.core.game.ruleset import Ruleset, changes_standing
 from rules.core.orders import grammar
 from rules.core.orders.order import Order
 from rules.core.orders.steps import AUTO_DEPLOY, READY
-from rules.core.refusals import Illegal, Malformed, Refusal
+from rules.core.refusals import Ambiguous, Illegal, Malformed, Refusal
 from rules.core.sides import Side
 from rules.core.text.words import quoted
 from rules.play import cutting, plan_text
 from rules.play.language import army, phrases, sentences
 from rules.play.language.commands import Command
+from rules.play.language.lexicon import Token
 from rules.play.language.one_unit import Progress
 from rules.play.language.situation import Situation
-from rules.play.language.tokens import Names, Token, nearest_word, tokens
+from rules.play.language.tokens import Names, nearest_word, tokens
 from rules.play.language.vocabulary import Kind, Link
 from rules.play.order_queue import Effort, Queue, TooMuchWork
 from rules.play.plans import Plan
@@ -69,6 +70,8 @@ def _read_plan(queue: Queue, plan: Plan, text: str) -> Reading:
             plan_text.extend(ruleset, state, side, plan, text)
             return Reading(text)
     reading = _read(queue, orders) if orders else Reading("")
+    if answers:  # They are checked now, so that a preview's button is never refused.
+        plan_text.extend(ruleset, state, side, plan, "; ".join(answers))
     return replace(reading, text="; ".join(filter(None, (reading.text, *answers))))
 
 
@@ -86,9 +89,8 @@ def glance(
             is_short = _is_short(queue, text, tokens(text, _names(ruleset, state)))
             if is_short and ruleset.allows(state, side, text):
                 return units, Reading(text)
-            return units, _read(queue, text, mends=False) if len(
-                units
-            ) < 2 and not is_short else None
+            if len(units) < 2 and not is_short:
+                return units, _read(queue, text, mends=False)
     return units, None
 
 
@@ -112,7 +114,7 @@ def _read(queue: Queue, text: str, mends: bool = True) -> Reading:
     try:
         commands = _commands(Situation(queue), words)
     except Malformed as unread:
-        if refused and _knows_better(ruleset, text, words):
+        if refused and _knows_better(words):
             raise refused from None
         raise (_with_mending(queue, text, words, unread) if mends else unread) from None
     done = army.obey(Progress(queue), commands)
@@ -163,7 +165,7 @@ def _is_short(queue: Queue, text: str, words: list[Token]) -> bool:
     return True
 
 
-def _knows_better(ruleset: Ruleset[Any], text: str, words: list[Token]) -> bool:
+def _knows_better(words: list[Token]) -> bool:
     """Say whether the short grammar's refusal is the more helpful, as it is for its own verbs."""
     own = ("standing", "reserve", "cast", "use")
     return any(word.text in own for word in words)
@@ -216,18 +218,25 @@ def _with_ids(side: Side, words: list[Token]) -> list[Token]:
 
 
 def _with_mending(queue: Queue, text: str, words: list[Token], refusal: Malformed) -> Malformed:
-    """Suggest the word that a slip was for, and offer the order that it would have made."""
+    """Offer the order that a sentence makes with its slips mended, or else without those words."""
     unknown = [word.text for word in words if word.kind is Kind.UNKNOWN]
     if not unknown or quoted(unknown[0]) not in refusal.message:
         return refusal
     names, text = _names(queue.ruleset, queue.start), grammar.tidy(text)
-    mended = {word: nearest_word(word, names) for word in unknown[:_MOST_SLIPS]}
-    if (near := mended[unknown[0]]) in (None, unknown[0]):
-        return Malformed(f"{refusal.message} `/help` lists the orders.")
-    refusal = Malformed(f"{refusal.message} Did you mean `{near}`?")
-    text = re.sub(r"[^\W\d]+", lambda word: mended.get(word[0]) or word[0], text)
-    try:
-        refusal.offers = (cutting.short(_read(queue, text, mends=False).text),)
-    except Refusal as again:
-        refusal.offers = again.offers
+    mended = {word: nearest_word(word, names) or word for word in unknown[:_MOST_SLIPS]}
+    is_a_slip = (near := mended[unknown[0]]) != unknown[0]
+    advice = f"Did you mean `{near}`?" if is_a_slip else "`/help` lists the orders."
+    offers = _offers_with(queue, text, mended) if is_a_slip else ()
+    if not offers and (offers := _offers_with(queue, text, {unknown[0]: ""})):
+        advice = "Without it, I read the rest like this."
+    refusal = Malformed(f"{refusal.message} {advice}")
+    refusal.offers = offers
     return refusal
+
+
+def _offers_with(queue: Queue, text: str, changes: dict[str, str]) -> tuple[str, ...]:
+    changed = re.sub(r"[^\W\d]+", lambda word: changes.get(word[0], word[0]), text)
+    try:
+        return (cutting.short(_read(queue, " ".join(changed.split()), mends=False).text),)
+    except Refusal as refusal:
+        return refusal.offers if isinstance(refusal, Ambiguous | Illegal) else ()

@@ -9,6 +9,7 @@ from rules.core.game.answers import Action
 from rules.core.orders.steps import HOLD, Aim, Deploy, Step, written
 from rules.core.refusals import Illegal
 from rules.core.table.geometry import Block, Point
+from rules.core.table.scene import Piece
 from rules.play.language.situation import SEARCH, Meant, Situation
 
 _MOST_MOVES, _MOST_DEPLOYMENTS = 10, 30
@@ -105,6 +106,11 @@ def footprint(situation: Situation) -> Block:
     return situation.block()
 
 
+def piece_as_placed(situation: Situation) -> Piece:
+    battle = situation.require(usual_place(situation)).battle if situation.is_deploying else None
+    return situation.piece(situation.ids[0], battle)
+
+
 def _words(place: Point, facing: Aim | None, tail: str) -> str:
     aim = "" if facing is None else f" facing {written(facing)}"
     return f"{written(place)}{aim}{tail}"
@@ -132,6 +138,8 @@ def _in_the_zone(situation: Situation, unit: Block, points: Iterable[Point]) -> 
     fitting = [point for point in wanted if within(point).distance_to(point) <= unit.depth / 2]
     yield from map(within, (fitting or wanted)[:8])
     first = within((fitting or wanted)[0])
+    if zone:  # A deeper formation than the usual one fits only further from the zone's edge.
+        yield from (Point(first.x, first.y + (zone.centre.y - first.y) * n / 3) for n in (1, 2, 3))
     inward = 1 if situation.middle.x > first.x else -1
     for share in range(1, _MOST_DEPLOYMENTS):
         for way in inward, -inward:

@@ -79,16 +79,16 @@ class _Reader:
 
     def _part(self, phrase: Phrase, ahead: Sequence[Phrase]) -> None:
         now = self.now
-        kind = phrase.token.kind if phrase.token and phrase.link is not Link.FACING else Link.FACING
-        if kind is Kind.NUMBER and ((ahead and ahead[0].has(Kind.WIDE)) or self._awaits_width()):
-            kind = Kind.WIDE
-        elif kind is Kind.WIDE and now.token(Kind.WIDE) and not self._awaits_width():
-            return
+        kind = self._kind_of(phrase, ahead)
+        if phrase.has(Kind.WIDE, Kind.DEEP) and kind in now.parts and not self._awaits_width():
+            return  # Its number has been taken.
         if kind is Kind.WIDE and self._awaits_width():
             del now.parts[kind]
         is_forward = kind is Kind.DIRECTION and phrase.token and phrase.token.value == "forward"
         if is_forward and now.value(kind) in ("up", "forward") and not self.joined:
             del now.parts[kind]
+        if kind is Kind.ABILITY and now.verb == Do.DEPLOY and now.is_bare:
+            now.verb = Do.CAST  # As in "put ward on R3".
         has_own_number = bool(ahead) and ahead[0].has(Kind.NUMBER) and Kind.NUMBER in now.parts
         is_a_step = kind in (Kind.DIRECTION, Kind.ABILITY) and self._cannot_take(kind)
         if kind in now.parts or is_a_step or (kind is Kind.DIRECTION and has_own_number):
@@ -98,6 +98,14 @@ class _Reader:
                 raise out_of_place(phrase.text)
             self.begin()
         self.now.parts[kind] = phrase
+
+    def _kind_of(self, phrase: Phrase, ahead: Sequence[Phrase]) -> Kind | Link:
+        """Say which part of a command a phrase is. The 5 of "5 wide" is a width."""
+        if not phrase.token or phrase.link is Link.FACING:
+            return Link.FACING
+        sizes = [kind for kind in (Kind.WIDE, Kind.DEEP) if ahead and ahead[0].has(kind)]
+        sizes += [Kind.WIDE] if self._awaits_width() else []
+        return sizes[0] if sizes and phrase.has(Kind.NUMBER) else phrase.token.kind
 
     def _awaits_width(self) -> bool:
         token = self.now.token(Kind.WIDE)
@@ -112,9 +120,11 @@ class _Reader:
 
     def _noun(self, phrase: Phrase, ahead: Sequence[Phrase], listed: list[Noun] | None) -> None:
         now, noun = self.now, phrase.noun
-        if not noun or noun.is_place or phrase.gap or phrase.arc or phrase.reach:
+        if not noun or noun.is_place or phrase.gap or phrase.arc or phrase.reach or phrase.other:
             now.objects.append(phrase)
             return
+        if noun.pronoun and now.subjects and not now.has_begun and not phrase.link:
+            return  # As in "the suits, they move 5".
         own, enemy = self.could_be(noun)
         acts = self._is_followed_by_an_order(ahead)
         is_everyone = noun.quantity == "all" and not (noun.is_named or noun.plural or noun.owner)
@@ -131,7 +141,8 @@ class _Reader:
         elif self._is_object(own, enemy, ahead, acts):
             now.objects.append(phrase)
         else:
-            if now.subjects or self.joined or self._has_verb(ahead):
+            only_leads = now.verb in GOING and now.is_bare  # As in "get R1 moving".
+            if now.subjects or self.joined or (self._has_verb(ahead) and not only_leads):
                 self.begin()
             self._list(self.now.subjects, noun)
 

@@ -14,7 +14,7 @@ from rules.core.orders.steps import Aim, Step, written
 from rules.core.refusals import Ambiguous, Illegal, Malformed, OutOfTurn, Refusal
 from rules.core.sides import Side
 from rules.core.table import maps
-from rules.core.table.geometry import Block, Point
+from rules.core.table.geometry import Block, Point, turn_between
 from rules.core.table.scene import Piece
 from rules.core.text.words import listing, quoted
 from rules.play.language.phrases import Noun
@@ -191,9 +191,24 @@ class Situation:
             ]
             found = [unit.id for unit in army if unit.id in (*found, *fits)]
         placed = [id for id in found if id in self.shown]
+        if noun.in_front and placed and self.ids:
+            return [min(placed, key=self._angle_off)]
+        if noun.standing_by and placed:
+            return [min(placed, key=lambda id: self._gap_to_ground(id, noun))]
         if noun.position and placed:
             return [_at(noun.position, {id: self.shown[id].stance.centre for id in placed}, battle)]
         return found
+
+    def _angle_off(self, id: str) -> float:
+        own = self.block()
+        bearing = own.centre.bearing_to(self.shown[id].stance.centre)
+        return round(abs(turn_between(own.facing, bearing)), 3)
+
+    def _gap_to_ground(self, id: str, noun: Noun) -> float:
+        centre = self.shown[id].stance.centre
+        ground = self.landmark(Noun(noun.text, landmark=noun.standing_by), centre)
+        assert ground
+        return round(float(ground.shape.distance(shapely.Point(centre))), 3)
 
     def _as_placed(self, id: str) -> Piece | None:
         """Give a unit's piece. One that has yet to deploy has none, so it is tried in a place."""

@@ -3,16 +3,15 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
-from itertools import product
-from typing import Any
+from functools import lru_cache
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from rules.core.orders import grammar
-from rules.play.language import verb_words, vocabulary
-from rules.play.language.vocabulary import ARTICLES, MEASURES, NUMBERS, Do, Kind, Link
+from rules.play.language import verb_words
+from rules.play.language.lexicon import Lexicon, Token, meanings, nouns, plain_words
+from rules.play.language.vocabulary import ARTICLES, MEASURES, NUMBERS, Kind
 
 _LONGEST_PHRASE = 7
 _DIGITS = r"(?:[0-9]{1,4}(?:\.[0-9]{1,8})?|\.[0-9]{1,8})(?![0-9])"
@@ -34,6 +33,9 @@ _SPELLINGS = [
         (r"\b([rb])[0-9]+(?:,[0-9]{1,2})+(?= [a-z])", lambda m: m[0].replace(",", f",{m[1]}")),
         (rf"\bx ?=? ?({_DIGITS})[ ,]*y ?=? ?({_DIGITS})", r"\1,\2"),
         (r"(?<=[a-z])-(?=[a-z]{2})", " "),
+        (r"^(?:ok,? )?right(?: then| so)?[,!.] ", ""),
+        (r"\b([0-9]{1,2}) ?[x×] ?([0-9]{1,2})\b", r"\1 wide \2 deep"),
+        (r"\bthe (?:two|three|four) (?=[a-z]+s\b)", "all "),
         (r"…|\.{2,}|—| - ", " , "),
     )
 ]
@@ -43,15 +45,6 @@ _WORD = re.compile(
 )
 _ID = re.compile(r"([rb])([0-9]{1,3})(?:-\1([0-9]{1,2}))?")
 _SHORTEST_PART = 3
-
-
-@dataclass(frozen=True, slots=True)
-class Token:
-    kind: Kind
-    value: Any
-    text: str
-    measure: str | None = None
-    """A number may be in inches, centimetres or degrees."""
 
 
 @dataclass(frozen=True)
@@ -86,9 +79,10 @@ def singular(word: str) -> str:
 
 def nearest_word(word: str, names: Names) -> str | None:
     """Find the known word that is a slip of the finger away."""
-    known = [*_plain_words(), *(part for _, name in names.units for part in _words(name))]
+    known = [*plain_words(), *(part for _, name in names.units for part in _words(name))]
     known += [part for name in names.abilities for part in _words(name)]
     slips = 0 if len(word) < 4 else 1 if len(word) < 7 else 2
+    known = [each for each in known if each[0] == word[0] or sorted(each) == sorted(word)]
     near = process.extractOne(word[:30], known, scorer=OSA.distance, score_cutoff=slips)
     return near[0] if near else None
 
@@ -109,9 +103,13 @@ def _readings(words: Sequence[str], at: int, names: Names) -> Iterator[tuple[int
     listed = [
         (length, [replace(token, text=" ".join(words[at : at + length])) for token in read])
         for length, phrase in spans
-        if (read := lexicon.get(phrase) or _lexicon().get(phrase))
+        if (read := lexicon.get(phrase) or meanings().get(phrase))
     ]
     yield from _number(words, at)
+    # After "the", a word of a unit's name is that unit, though it may also be a verb: "the wheel".
+    ids = parts.get((singular(word),)) if at and words[at - 1] == "the" else None
+    if ids and any(length == 1 and read[0].kind is Kind.VERB for length, read in listed):
+        yield 1, [Token(Kind.NAME, (ids, None), word)]
     yield from (each for each in listed if each[1][0].kind not in (Kind.FILLER, Kind.UNIT))
     if id := _ID.fullmatch(word):
         first, last = sorted((int(id[2]), int(id[3] or id[2])))
@@ -124,7 +122,7 @@ def _readings(words: Sequence[str], at: int, names: Names) -> Iterator[tuple[int
         yield 1, [Token(Kind.POINT, point, word, measure)]
     for length, phrase in spans:
         text, key = " ".join(words[at : at + length]), tuple(map(singular, phrase))
-        ids, (kind, value) = parts.get(key, ()), _nouns().get(key, (None, None))
+        ids, (kind, value) = parts.get(key, ()), nouns().get(key, (None, None))
         if kind is Kind.LANDMARK:
             yield length, [Token(kind, (value, ids), text)]
         elif kind or ids:
@@ -145,8 +143,10 @@ def _spans(words: Sequence[str], at: int) -> Iterator[tuple[int, tuple[str, ...]
 def _part_of_a_name(word: str, names: Names) -> Token:
     if not word.isalnum() and ord(word[0]) > 0x2500 and not _is_pointed(word[0]):
         return Token(Kind.FILLER, None, word)  # It is an emoji.
-    part = singular(word) if len(word) > _SHORTEST_PART else f" {word}"
-    ids = tuple(id for id, name in names.units if part in f" {name.casefold()}")
+    # "Skel" opens a word and "bowman" ends one, but "leave" is in "cleaver" only by chance.
+    part = re.escape(singular(word))
+    pattern = rf"\b{part}|{part}(?:e?s)?\b" if len(word) > _SHORTEST_PART else rf"\b{part}"
+    ids = tuple(id for id, name in names.units if re.search(pattern, name.casefold()))
     if ids and len(word) >= _SHORTEST_PART and word.isalpha():
         return Token(Kind.NAME, (ids, None), word)
     return Token(Kind.UNKNOWN, None, word)
@@ -206,94 +206,20 @@ def _is_fraction(word: str) -> bool:
     return bool(re.fullmatch("[0-9]/[1-9]", word))
 
 
-Lexicon = Mapping[tuple[str, ...], tuple[Token, ...]]
-
-
-@cache
-def _lexicon() -> Lexicon:
-    """Map each phrase to its tokens. One that is listed wins over another's ending."""
-    words = {
-        phrase: (Token(kind, value, ""),)
-        for kind, meanings in vocabulary.WORDS.items()
-        for value, listed in meanings.items()
-        for phrase in vocabulary.phrases(listed)
-    }
-    verbs: dict[tuple[str, ...], tuple[Token, ...]] = {}
-    for verb, listed in verb_words.VERBS.items():
-        verbs |= dict.fromkeys(vocabulary.phrases(listed), (Token(Kind.VERB, verb, ""),))
-    for (verb, word), listed in verb_words.VERBS_WITH_A_WORD.items():
-        both = Token(Kind.VERB, verb, ""), *words[tuple(word.split())]
-        verbs |= dict.fromkeys(vocabulary.phrases(listed), both)
-    ends = {
-        (*(name if word == "{}" else word for word in pattern), *phase): (
-            Token(Kind.VERB, f"end {action}", ""),
-        )
-        for action, listed in verb_words.PHASES.items()
-        for (name,) in vocabulary.phrases(listed)
-        for pattern in vocabulary.phrases(verb_words.ENDING_A_PHASE)
-        for phase in ((), ("phase",))
-    }
-    forms = {form: read for verb, read in verbs.items() for form in verb_words.with_endings(verb)}
-    more: dict[tuple[str, ...], tuple[Token, ...]] = {
-        ("facing", "away", "from"): (Token(Kind.UNSUPPORTED, "negation", ""),),
-        ("back", "to"): (*words["back",], Token(Kind.LINK, Link.TO, "")),
-        ("line", "up", "charge", "on"): (*verbs["move",], *words["to",], *words["charge", "range"]),
-        ("take", "step"): (*verbs["move",], *words["bit",]),
-        ("take", "cover"): (Token(Kind.VERB, Do.MOVE, ""), *_cover()),
-    }
-    for link, side in product(("on", "to"), ("left", "right")):
-        more[link, side, "flank"] = *words["to",], *words[side, "flank"]
-    return forms | ends | words | verbs | more
-
-
-def _cover() -> tuple[Token, ...]:
-    return (Token(Kind.LANDMARK, (_nouns()["cover",][1], ()), ""),)
-
-
-@cache
-def _nouns() -> Mapping[tuple[str, ...], tuple[Kind, Any]]:
-    lists: list[tuple[Kind, Mapping[Any, str]]] = [
-        (Kind.NAME, vocabulary.TROOP_TYPES),
-        (Kind.LANDMARK, vocabulary.LANDMARKS),
-    ]
-    return {
-        phrase: (kind, value)
-        for kind, meanings in lists
-        for value, listed in meanings.items()
-        for phrase in vocabulary.phrases(listed)
-    }
-
-
-@cache
-def _plain_words() -> list[str]:
-    """List the words that a slip may be for, with the commonest first."""
-    lists = [*verb_words.VERBS.values(), *vocabulary.LANDMARKS.values()]
-    lists += [each for kind in vocabulary.WORDS.values() for each in kind.values()]
-    lists += [*vocabulary.TROOP_TYPES.values(), *MEASURES, *NUMBERS]
-    ranked = [
-        (rank, word)
-        for listed in lists
-        for rank, phrase in enumerate(vocabulary.phrases(listed))
-        for word in phrase
-    ]
-    words = [word for _, word in sorted(ranked, key=lambda each: each[0]) if len(word) > 2]
-    return [*dict.fromkeys([*words, *(f"{word}s" for word in words)])]
-
-
 @lru_cache(maxsize=64)
 def _known(names: Names) -> tuple[Lexicon, Mapping[tuple[str, ...], tuple[str, ...]]]:
     """Give a battle's own phrases, and the units that each run of words in a name could be."""
     own: dict[tuple[str, ...], tuple[Token, ...]] = {
         tuple(_words(verb)): (Token(Kind.VERB, verb, ""),)
         for verb in names.verbs
-        if not any((word,) in _lexicon() or (word,) in _nouns() for word in _words(verb))
+        if not any((word,) in meanings() or (word,) in nouns() for word in _words(verb))
     }
     for name in names.abilities:
         phrase = tuple(word for word in _words(name) if word not in ARTICLES)
         bare = tuple(word for word in _words(name.strip("!?.")) if word not in ARTICLES)
         said = [phrase, bare, *verb_words.with_endings(bare)] if bare else []
         said += [(word,) for word in verb_words.SPELLS.get(name.casefold(), "").split()]
-        own |= {each: (Token(Kind.ABILITY, name, ""),) for each in said if each not in _lexicon()}
+        own |= {each: (Token(Kind.ABILITY, name, ""),) for each in said if each not in meanings()}
     parts: dict[tuple[str, ...], tuple[str, ...]] = {}
     for id, name in names.units:
         words = [singular(word) for word in _words(name) if word not in ARTICLES]

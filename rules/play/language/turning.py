@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from rules.core.orders.steps import HOLD, Aim
 from rules.core.refusals import Ambiguous, Malformed
+from rules.core.table.geometry import Point
 from rules.core.text.words import quoted
 from rules.play.language import intents
-from rules.play.language.commands import Command
-from rules.play.language.parts import aim_of, facing_of, only, required, takes
+from rules.play.language.commands import FORMATION, Command
+from rules.play.language.parts import aim_of, facing_of, only, required, takes, width_of
 from rules.play.language.phrases import out_of_place
 from rules.play.language.situation import Instead, Meant, Situation
 from rules.play.language.vocabulary import Do, Kind, Link
@@ -52,6 +53,12 @@ def _to_face(situation: Situation, command: Command) -> Meant:
     aim, *others = *command.objects, *only(command, Link.FACING).values()
     for extra in (*others, *only(command, Kind.NUMBER, Kind.AMOUNT).values()):
         raise Malformed(f"Say what to face or how far to turn, but not also {quoted(extra.text)}.")
+    if aim.link is Link.FROM and not (aim.gap or aim.arc or aim.reach):
+        at = intents.aim(situation, aim.noun)
+        centre = situation.piece(at).block.centre if isinstance(at, str) else at
+        assert isinstance(centre, Point)
+        away = round(centre.bearing_to(situation.block().centre)) % 360
+        return Meant((required(situation, "face", away),))
     if aim.link not in (None, Link.TO, Link.TOWARD, Link.FACING, Link.WITH):
         raise out_of_place(aim.text)
     is_sure = Kind.DIRECTION not in command.parts and (
@@ -98,8 +105,7 @@ def _about_face(situation: Situation) -> Meant:
 
 
 def reform(situation: Situation, command: Command) -> Meant:
-
-    takes(command, Kind.NUMBER, Kind.WIDE, Kind.SHAPE, Link.FACING)
+    takes(command, Kind.NUMBER, *FORMATION, Link.FACING)
     faced = (
         ()
         if (facing := facing_of(situation, command)) is None
@@ -108,11 +114,14 @@ def reform(situation: Situation, command: Command) -> Meant:
     if not situation.has("reform"):
         raise Instead(situation.lacking("reform"), [faced or [HOLD]])
     sizes = [
-        token for kind in (Kind.NUMBER, Kind.WIDE, Kind.SHAPE) if (token := command.token(kind))
+        None if token.measure else token.value
+        for kind in (Kind.NUMBER, Kind.SHAPE)
+        if (token := command.token(kind))
     ]
+    sizes += filter(None, [width_of(situation, command)])
     if faced and not sizes:
         return Meant(faced)
-    size = sizes[0].value if len(sizes) == 1 and not sizes[0].measure else None
+    size = sizes[0] if len(sizes) == 1 else None
     if size is None or not (step := situation.step("reform", size)):
         verb = next(each for each in situation.queue.ruleset.verbs if "reform" in each.phrases)
         raise Malformed(f"In this game, say `{verb.example}`. {verb.meaning}")

@@ -36,6 +36,7 @@ class Kind(Enum):
     SHORT = auto()
     SHAPE = auto()
     WIDE = auto()
+    DEEP = auto()
     TIMES = auto()
     ORDERS = auto()
     AND = auto()
@@ -62,6 +63,8 @@ class Do(StrEnum):
     SHOOT = "shoot"
     FIGHT = "fight"
     ATTACK = "attack"
+    ENGAGE = "engage"
+    """This is an attack that is not a shot."""
     CAST = "cast"
     HOLD = "hold"
     DONE = "done"
@@ -76,6 +79,7 @@ class Link(Enum):
     LEFT_OF = auto()
     RIGHT_OF = auto()
     OPPOSITE = auto()
+    BETWEEN = auto()
     FROM = auto()
     OUT_OF = auto()
     WITHIN = auto()
@@ -181,6 +185,7 @@ WORDS: Mapping[Kind, Mapping[object, str]] = {
         Link.LEFT_OF: "left of, to left of, on left of, left side of",
         Link.RIGHT_OF: "right of, to right of, on right of, right side of",
         Link.OPPOSITE: "opposite, across from",
+        Link.BETWEEN: "between, in between, inbetween, gap between, halfway between",
         Link.FROM: "from, away from",
         Link.OUT_OF: "out of, outside, outside of, beyond, clear of, safe from",
         Link.WITHIN: "within",
@@ -188,13 +193,17 @@ WORDS: Mapping[Kind, Mapping[object, str]] = {
         " ending facing, keep facing, keeping facing, still facing, stay facing, and facing",
         Link.WITH: "with, using, along with, together with",
         Link.BY: "by, ordered by, on orders of, under, led by",
+        Link.STOP: "no closer than, no nearer than, dont get closer than, dont go closer than,"
+        " not closer than, at least",
         Link.EXCEPT: "except, except for, apart from, other than, bar, but not, excluding",
     },
     Kind.POSITION: {
         "left": "leftmost, left most, left hand, on left, on my left, on left side, far left,"
-        " left wing, western, on far left",
+        " left wing, western, on far left, on left wing, left corner, left edge,"
+        " left side of table",
         "right": "rightmost, right most, right hand, on right, on my right, on right side,"
-        " far right, right wing, eastern, on far right",
+        " far right, right wing, eastern, on far right, on right wing, right corner, right edge,"
+        " right side of table",
         "centre": "centre, center, middle, central, mid, in centre, in center, in middle,"
         " centre of table, center of table, middle of table, centre of board, center of board,"
         " middle of board, midfield",
@@ -209,12 +218,14 @@ WORDS: Mapping[Kind, Mapping[object, str]] = {
     Kind.REACH: {
         "charge": "charge range, charge reach, charge distance, charging range, charging distance,"
         " reach, threat range, threat, charge arc, danger",
-        "shoot": "shooting range, firing range, bow range, weapon range, gun range",
+        "shoot": "shooting range, firing range, bow range, weapon range, gun range, missile range,"
+        " weapons range, shot range",
         "either": "range",
     },
     Kind.SHORT: {"away": "away, off, apart, distant", "short": "short, shy"},
     Kind.SHAPE: {"line": "line", "column": "column", "laager": "laager"},
     Kind.WIDE: {None: "wide, width, frontage, files, across, abreast, models wide"},
+    Kind.DEEP: {None: "deep, ranks, rank, ranks deep, rows, models deep"},
     Kind.TIMES: {
         2: "twice, and again, then again, two times, 2 times, x 2, 2 x",
         3: "thrice, three times, 3 times, x 3",
@@ -228,7 +239,8 @@ WORDS: Mapping[Kind, Mapping[object, str]] = {
     Kind.UNIT: {False: "unit, regiment, squad", True: "units, regiments, squads, troops, guys"},
     Kind.BRIGADE: {None: "brigade, bde, group"},
     Kind.PRONOUN: {
-        "other": "it, them, him, her, they, he, she, same target, same unit",
+        "other": "it, them, him, her, they, he, she, same target, same unit, theyll, itll, theyre,"
+        " hes, em",
         "self": "self, itself, himself, herself, themselves, myself, yourself",
     },
     Kind.OWNER: {
@@ -250,7 +262,11 @@ WORDS: Mapping[Kind, Mapping[object, str]] = {
     Kind.THEN: {
         None: ";, ., then, and then, after that, afterwards, followed by, finally, next, >"
     },
-    Kind.DOUBT: {None: "?, can, could, should, maybe, perhaps, might, probably"},
+    Kind.DOUBT: {
+        None: "?, can, could, should, maybe, perhaps, might, probably, on initiative,"
+        " by initiative, using initiative, first order, second order, third order,"
+        " next order, no more than, at most, no further than"
+    },
     Kind.FILLER: {
         None: "please, pls, plz, thanks, thank you, thx, ty, cheers, ok, okay, k, alright, so, now,"
         " just, well, hey, um, yes, yeah, lol, i, we, you, ill, id like, i would like, i want,"
@@ -268,7 +284,13 @@ WORDS: Mapping[Kind, Mapping[object, str]] = {
         " moving, again,"
         " with all guns, over, out, sideways, speed,"
         " where it is, heading of, bearing, activate, activates, activating, make, makes,"
-        " do, does, be, !, :"
+        " do, does, be, like, !, :, from me, thats, ive, were, righto, okey, cool,"
+        " sure, actually, really, simply, basically, kindly, gently, steadily, nice and, guess,"
+        " reckon, think, lets see, go ahead and, might as well, dude, bro, buddy, chaps, gents,"
+        " waaagh, waagh, huzzah, tally ho, haha, hmm, oh, ah, er, uh, yep,"
+        " for this turn, for turn, this activation, this go, this time, charge reaction, reaction,"
+        " rather, use its action to, use their action to, uses its action to, spends its action to,"
+        " for its action, for their action, where they are, as it is"
     },
     Kind.UNSUPPORTED: {
         "negation": "not, no, dont, doesnt, never, wont, cant, cannot, without, shouldnt, nobody,"

@@ -92,9 +92,8 @@ def _end_of_turn(situation: Situation) -> list[Order | Blanket]:
 def _end_of_phase(queue: Queue, action: str, said: str) -> Order | Blanket:
     turns = queue.ruleset.turns
     now = turns.phase(queue.start)
-    is_now = now.action is Action(action) or (
-        now.blanket and now.blanket.words == _BLANKETS[action]
-    )
+    has_its_blanket = now.blanket and now.blanket.words == _BLANKETS[action]
+    is_now = now.action is Action(action) or has_its_blanket or action in now.title.casefold()
     if is_now and queue.plan is None and not queue.lines:
         return PASSING
     for blanket, phase in turns.blankets.items():

@@ -58,6 +58,10 @@ class RegimentsViews(Views[Battle]):
         hidden = [other for other in battle.on_table() if not battle.shows(other, unit.side)]
         return shading.field_of_view(unit.block, *ground.screens(battle, unit, *hidden))
 
+    def weapon_range(self, battle: Battle, unit: Unit) -> float:
+        weapons = (fighter.profile.weapon for fighter in unit.fighters)
+        return max((weapon.range for weapon in weapons if weapon), default=0)
+
     def reach(self, battle: Battle, unit: Unit) -> BaseGeometry | None:
         if not charges.can_charge(battle, unit):
             return None

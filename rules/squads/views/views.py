@@ -45,6 +45,9 @@ class SquadsViews(Views[Battle]):
         walls = () if unit.profile.flies else ground.walls(battle.table)
         return obstacles.field_of_view(unit.bases, walls, unit.facing)
 
+    def weapon_range(self, battle: Battle, unit: Unit) -> float:
+        return unit.profile.long_range if unit.profile.ranged else 0
+
     def reach(self, battle: Battle, unit: Unit) -> BaseGeometry | None:
         reach = movement.charge_reach(battle, unit)
         return unit.bases.surroundings(reach) if reach else None

@@ -54,6 +54,9 @@ class WarbandsViews(Views[Battle]):
     def field_of_view(self, battle: Battle, unit: Unit) -> BaseGeometry:
         return obstacles.field_of_view(unit.bases, ground.walls(battle.table))
 
+    def weapon_range(self, battle: Battle, unit: Unit) -> float:
+        return max((weapon.range for weapon in unit.sheet.ranged_weapons), default=0)
+
     def reach(self, battle: Battle, unit: Unit) -> BaseGeometry | None:
         return charges.likely_ground(battle, unit)
 

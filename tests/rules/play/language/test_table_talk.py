@@ -1,0 +1,95 @@
+"""Looser ways of speaking, and the words that were once taken for something else."""
+
+import pytest
+
+from rules.core.refusals import Refusal
+from rules.core.sides import Side
+from rules.play import several
+from rules.play.language import reading
+from rules.play.plans import Plan
+from rules.registry import FLAGSHIP, RULESETS
+from tests.rules.regiments.table import Game, unit
+from tests.support import battles
+from tests.support.game import terrain
+
+STATE = Game(
+    unit("R1", 10, 10, name="Wharf Pikes"),
+    unit("R2", 30, 10, name="Cleaver Mob"),
+    unit("R3", 20, 6, "Longbow", name="Dust Archers"),
+    unit("B1", 20, 32, "Shortbow", name="Goblin Slingers"),
+    unit("B2", 38, 22, name="Goblin Slingers"),
+    unit("B3", 4, 30, name="Harrow Wheel"),
+    terrain=[terrain("forest", 34, 19, 42, 25)],
+).state
+
+
+def read(text, plan=None):
+    return reading.read(FLAGSHIP, STATE, Side.RED, text, plan)
+
+
+def end_of(text):
+    return several.check(FLAGSHIP, STATE, Side.RED, read(text).text).battle.units[text[:2]].block
+
+
+def refusal(text, plan=None):
+    with pytest.raises(Refusal) as caught:
+        read(text, plan)
+    return caught.value
+
+
+@pytest.mark.parametrize(
+    ("text", "short", "inferred"),
+    [
+        ("Right then, the pikes will canter forward like 3 inches", "R1 advance 3", False),
+        ("R1 turn right then advance 2", "R1 right 90; advance 2", True),
+        ("get the pikes moving, 3 inches", "R1 advance 3", False),
+        ("activate the pikes, they move 3 forward", "R1 advance 3", False),
+        ("leave the pikes where they are", "R1 hold", False),
+        ("R1 face the wheel", "R1 face B3", False),
+        ("R1 face the slingers in the woods", "R1 face B2", True),
+        ("R2 face the slingers on the left", "R2 face B1", True),
+        ("R3 face the slingers in front of it", "R3 face B1", True),
+        ("R3 face away from B1", "R3 face 180", True),
+        ("R1 go after B3", "R1 toward B3", True),
+        ("that's it for movement", "pass", False),
+    ],
+)
+def test_a_sentence_comes_to_its_short_form(text, short, inferred):
+    assert (read(text).text, read(text).inferred) == (short, inferred)
+
+
+def test_a_unit_goes_between_two_others():
+    middle = 20, STATE.units["R1"].block.centre.y
+    assert end_of("R3 move between R1 and R2").centre.distance_to(middle) < 0.2
+
+
+def test_a_unit_stops_just_outside_a_weapons_range():
+    gap = end_of("R3 advance but stay out of shooting range of B1").gap(STATE.units["B1"].block)
+    assert 20 < gap < 21
+
+
+def test_an_unknown_word_is_named_and_the_rest_is_only_offered():
+    why = refusal("R1 moonwalk forward 3")
+    assert "“moonwalk”" in why.message
+    assert [read(offer).text for offer in why.offers] == ["R1 forward 3"]
+
+
+@pytest.mark.parametrize("text", ["R1 advance 2, not charging", "R3 won't shoot", "R1 between R2"])
+def test_what_cannot_be_followed_whole_is_refused(text):
+    assert not refusal(text).offers
+
+
+def test_an_answer_to_a_charge_is_checked_before_an_inferred_plan_is_shown():
+    assert "dance" in refusal("R1 advance; if charged dance", Plan()).message
+
+
+def test_ranks_become_a_frontage():
+    classic = RULESETS["classic"]
+    state, _, side = next(
+        each
+        for each in battles.positions(classic)
+        if each[1].moment.turn == 1 and "R2" in each[1].units
+    )
+    assert reading.read(classic, state, side, "R2 reform in 3 ranks").text == "R2 reform 6"
+    with pytest.raises(Refusal, match="16 models do not make 3 ranks of 4"):
+        reading.read(classic, state, side, "R2 reform 4x3")
