@@ -126,7 +126,8 @@ def _plain(situation: Situation, end: Phrase, distance: float | None) -> Goal:
     if isinstance(found, Landmark):
         if end.arc or end.reach:
             raise out_of_place(end.text)
-        if friendly and end.noun and end.noun.landmark and link:
+        is_a_side = link in (Link.BEHIND, Link.BEFORE, Link.LEFT_OF, Link.RIGHT_OF)
+        if link and (is_a_side or (friendly and end.noun and end.noun.landmark)):
             return goals.by_ground(situation, found, link)
         return (
             goals.onto(situation, found)

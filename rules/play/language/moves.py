@@ -130,17 +130,16 @@ def _to_a_place(situation: Situation, command: Command, distance: float | None) 
         place = written(found if isinstance(found, str) else found.centre)
         aim = "" if facing is None else f" facing {written(facing)}"
         step = required(situation, verb, f"{place}{aim}")
-        if isinstance(why := situation.attempt(step), Refusal):
-            charge = situation.step("charge", place) if facing is None else None
-            # A unit that cannot move now, and is sent at an enemy, can only be charging it.
-            is_sent_in = first.text.startswith("into") or isinstance(why, OutOfTurn)
-            if charge and is_sent_in and not _says_move(command) and situation.allows(charge):
-                return Meant((charge,))
-            if (charge and situation.allows(charge)) or facing is not None:
-                raise Instead(why, [[charge], [situation.step(verb, place)]])
+        charge = situation.step("charge", place) if facing is None else None
+        why = situation.attempt(step)
+        if charge and _is_sent_in(command, why) and situation.allows(charge):
+            return Meant((charge,))
+        if isinstance(why, Refusal) and (facing is not None or situation.allows(charge)):
+            raise Instead(why, [[charge], [situation.step(verb, place)]])
         is_sure = (
             intents.is_exact(first.noun, situation)
             and way in (None, "forward", "up")
+            and not (isinstance(found, str) and first.text.startswith("into"))
             and _faces_exactly(situation, command)
         )
         could_be_a_friend = bool(friends) and found not in friends
@@ -153,11 +152,11 @@ def _to_a_place(situation: Situation, command: Command, distance: float | None) 
     return search.best_step(situation, goal, verb, facing)
 
 
-def _says_move(command: Command) -> bool:
-    """Say whether the words are those of a move proper, which must never become a charge."""
-    is_into = command.objects[0].text.startswith("into")
-    is_toward = command.objects[0].text.startswith("toward")
-    return not is_into and (is_toward or command.said.startswith(("mov", "adv", "walk", "appr")))
+def _is_sent_in(command: Command, tried: object) -> bool:
+    """Say whether a move at an enemy is a charge: it goes "into" it, or no move can be made now."""
+    link = command.objects[0].text
+    says_move = link.startswith("toward") or command.said.startswith(("mov", "adv", "walk", "appr"))
+    return link.startswith("into") or (isinstance(tried, OutOfTurn) and not says_move)
 
 
 def _straight(situation: Situation, command: Command, way: object, distance: float | None) -> Meant:

@@ -260,6 +260,8 @@ class _Reader:
                 )
             case Kind.ID:
                 return not ids and len(token.value) == 1 and token.value[0] in named
+            case Kind.NEAREST:
+                return self.is_aimed and not ids and not self.sees(*NAMING, at=1)
             case Kind.POSITION:
                 return not ids and (self.is_aimed or self.sees(Kind.VERB, at=1))
         return token.text in ("all", "both", "each") and self.sees(Kind.VERB, at=1)

@@ -36,6 +36,7 @@ _SPELLINGS = [
         (r"^(?:ok,? )?right(?: then| so)?[,!.] ", ""),
         (r"\b([0-9]{1,2}) ?[x×] ?([0-9]{1,2})\b", r"\1 wide \2 deep"),
         (r"\bthe (?:two|three|four) (?=[a-z]+s\b)", "all "),
+        (r"^that is\b", "thats"),
         (r"…|\.{2,}|—| - ", " , "),
     )
 ]

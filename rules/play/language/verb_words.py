@@ -92,7 +92,8 @@ VERBS: Mapping[str, str] = {
     " leads army, leads my army, is in command",
     "auto deploy": "auto deploy, autodeploy, auto, auto place, deploy automatically, deploy for me,"
     " set my army up, set up my army, auto setup, auto set up, automatic deployment,"
-    " auto deployment, default deployment",
+    " auto deployment, default deployment,"
+    " deploy rest automatically, deploy everything automatically, auto deploy rest",
     "ready": "ready, im ready, i am ready, done deploying, finished deploying, deployment done,"
     " end deployment, finish deployment, all set, im all set, good to go, im happy with that,"
     " lock it in, lock in",
@@ -137,7 +138,7 @@ ENDING_A_PHASE = (
     " im finished with {}, im finished with my {}, im done with my {}, thats it for {},"
     " thats all for {}, thats it for my {}, thats my {} done, thats {} done, {} over, {} is done,"
     " {} complete, nothing in {}, pass {}, not {}, im not {}, nobody {}, no one {},"
-    " nothing to {}, wont {}, i wont {}, will not {}"
+    " nothing to {}, wont {}, i wont {}, will not {}, thats all my {}, thats all {}"
 )
 STARTING_A_PHASE = "on to {}, onto {}, move on to {}, go to {}, go on to {}, skip to {}"
 """These are read as a `pass`, which is previewed, since the phase may not be the next one."""

@@ -255,7 +255,8 @@ WORDS: Mapping[Kind, Mapping[object, str]] = {
     },
     Kind.NEAREST: {
         None: "nearest, closest, nearby, nearest one, closest one, nearest target, closest target,"
-        " nearest thing, closest thing, whatever is closest, whatevers closest"
+        " nearest thing, closest thing, whatever is closest, whatevers closest,"
+        " nearest to it, closest to it, nearest to them, closest to them"
     },
     Kind.ORDERS: {None: "orders, commands, tells"},
     Kind.AND: {None: "and, &, +, plus, n, but, ,, while, whilst"},

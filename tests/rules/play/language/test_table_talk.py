@@ -50,7 +50,10 @@ def refusal(text, plan=None):
         ("R2 face the slingers on the left", "R2 face B1", True),
         ("R3 face the slingers in front of it", "R3 face B1", True),
         ("R3 face away from B1", "R3 face 180", True),
+        ("R1 face the slingers nearest to it", "R1 face B1", True),
+        ("R1 drives into B3", "R1 toward B3", True),
         ("R1 go after B3", "R1 toward B3", True),
+        ("that is all my moves", "pass", False),
         ("that's it for movement", "pass", False),
     ],
 )
@@ -61,6 +64,10 @@ def test_a_sentence_comes_to_its_short_form(text, short, inferred):
 def test_a_unit_goes_between_two_others():
     middle = 20, STATE.units["R1"].block.centre.y
     assert end_of("R3 move between R1 and R2").centre.distance_to(middle) < 0.2
+
+
+def test_a_side_of_a_point_is_not_the_point():
+    assert end_of("R3 move to the left of 20,10").centre.x < 18
 
 
 def test_a_unit_stops_just_outside_a_weapons_range():
