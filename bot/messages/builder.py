@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.armies.saved import OwnArmy
 from bot.messages import cards
-from bot.messages.message import Button, Choice, Menu, Message, Row, Style, menus_of
+from bot.messages.message import MAX_CHOICES, Button, Choice, Menu, Message, Row, Style, menus_of
 from bot.messages.presses import (
     ANY_GAME,
     AddUnit,
@@ -68,6 +68,8 @@ def army_page(own: OwnArmy, note: str = "", added: bool = False) -> Message:
     units = [
         Choice(f"{index + 1}. {choice.entry}", str(Place(index)), _line(armoury, army, index))
         for index, choice in enumerate(army.units)
+        # A horde would fill several menus, so the first of each kind of unit stands for the rest.
+        if len(army.units) <= MAX_CHOICES or army.units.index(choice) == index
     ]
     sizes = [
         Choice(armoury.money(size), str(size), chosen=size == army.points)

@@ -82,8 +82,9 @@ class Conversion:
                 f"{line.name} has no Hits, but a range of {reach}. I took it as Hits."
             )
             hits = reach
-        if hits is None or printed.is_blank(size := line.size or unit.size):
-            raise Malformed("a unit needs `hits` and a `size`.")
+        size = line.size or unit.size
+        if None in (hits, line.attack) or printed.is_blank(size):
+            raise Malformed("a unit needs an `attack`, `hits` and a `size`.")
         keys |= {"hits": hits, "stands": printed.number("size", str(size))}
         keys["armour"] = printed.armour(line.armour)
         return keys | ({"shots": attacks.shots, "range": reach} if attacks.shots else {})
@@ -91,8 +92,12 @@ class Conversion:
     def _command(self, line: Line) -> int:
         if printed.is_blank(line.command):
             raise Malformed("a character needs a `command`.")
-        # A character with Command 0 gives no orders, which its own rule says.
-        return printed.number("command", str(line.command)) or _LEAST_COMMAND
+        if command := printed.number("command", str(line.command)):
+            return command
+        self.notes.append(
+            f"{line.name} has Command {_LEAST_COMMAND}, the least there is, for its 0."
+        )
+        return _LEAST_COMMAND
 
     def _limits(self, line: Line) -> Keys:
         clause = self.rulebook.clause(line)

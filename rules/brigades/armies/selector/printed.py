@@ -8,7 +8,7 @@ from rules.core.text import spreadsheets
 from rules.core.text.words import quoted
 
 _FIXED_SHOTS = r"\+?(\d{1,2})(?: ?\+ ?b(?:ounce)?| per stand)?"
-_VARYING = r"[\dd+() -]{2,12}"
+_VARYING = r"\d?d\d(?:\+\d)?|\d{1,2}(?:-\d{1,2})+|\+\d\(\+\d\)"
 
 
 @dataclass(frozen=True)

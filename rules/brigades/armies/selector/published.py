@@ -60,6 +60,11 @@ def clause(army: str | None, name: str) -> Clause:
     return next(found, Clause())
 
 
+def known_checksums() -> Mapping[str, str]:
+    """Give the checksums of each published army's texts, with spaces between them."""
+    return _table("checksums").checksums
+
+
 def checksum(name: str, text: str) -> str:
     """Only a text's words, numbers and signs count, so that its layout may change."""
     words = re.findall(r"[-+](?=\d)|[^\W_]+", re.sub("[–−]", "-", f"{name} {text}").casefold())
@@ -82,5 +87,5 @@ def army_of(file: ArmyFile, name: str, text: str) -> str | None:
     if not text:
         return file.name
     wanted = checksum(name, text)
-    armies = [army for army, known in _table("checksums").checksums.items() if wanted in known]
+    armies = [army for army, known in known_checksums().items() if wanted in known]
     return file.name if file.name in armies else next(iter(armies), None)

@@ -9,7 +9,7 @@ from rules.brigades.armies.selector import naming, printed, published
 from rules.brigades.armies.selector.army_file import ArmyFile, Line, WrittenSpell
 from rules.brigades.armies.selector.published import ARMY_RULES, Clause
 from rules.brigades.profiles import Kind
-from rules.brigades.spells import Spell
+from rules.brigades.spells import Spell, Targets
 from rules.brigades.vocabulary import PEOPLES, VOCABULARY, BuiltIn
 from rules.core.armies.catalogue import by_name
 from rules.core.refusals import Illegal
@@ -118,7 +118,17 @@ class Rulebook:
         if not army:
             self.reworded += [name] if self.file.is_revolution and not spell.is_text_alone else []
             spell = Spell(name=name, text=text, cast_on=spell.cast_on, range=spell.range)
-        return spell.model_copy(update={"name": naming.spell(name)})
+        unless = spell.unless
+        if spell.targets in (Targets.FRIEND, Targets.FRIENDS, Targets.JOINED):
+            # Two armies may share a spell, and one of them lacks a unit that it leaves out.
+            absent = {*unless} - {
+                *VOCABULARY.types,
+                *traits.RULES,
+                *by_name(self.file.units),
+                *self.texts,
+            }
+            unless = tuple(each for each in unless if each not in absent)
+        return spell.model_copy(update={"name": naming.spell(name), "unless": unless})
 
     def _usable(self, keys: Keys, names: Collection[str], is_spell: bool = False) -> Keys:
         """A rule is text alone if it speaks of a unit that an edited file no longer has."""

@@ -43,6 +43,9 @@ class _Unit:
     line: _Printed
     options: list[str] = field(default_factory=list)
 
+    def __str__(self) -> str:
+        return self.entry.name + (f" with {listing(self.options)}" if self.options else "")
+
     @property
     def choice(self) -> Choice:
         return Choice(entry=self.entry.name, options=tuple(self.options))
@@ -104,6 +107,8 @@ class _Reader:
         faults, stands, above = Faults(), [], None
         for line in lines:
             with faults.at(str(line)):
+                if line.cost is None and not above:
+                    raise Malformed("There is no unit above it.")
                 if line.cost is None:
                     self._upgrade([unit for unit in self.units if unit.line is above], line)
                 elif spelling.match(naming.entry(line.name), self.stands):
@@ -128,7 +133,7 @@ class _Reader:
 
     def _upgrade(self, units: list[_Unit], line: _Printed) -> None:
         if not units:
-            return  # The unit above has been refused already.
+            raise Illegal("The line above it has no unit to take it.")
         base = self.armoury.entry(self.faction, naming.entry(units[0].line.name))
         offered = self.armoury.offered(base)
         names = naming.option(line.name, is_taken=True), naming.entry(line.name)
@@ -160,9 +165,9 @@ class _Reader:
                 free.append(unit)
         chosen = self._first(free, line)
         if len(chosen) < len(free) and len({unit.choice for unit in free}) > 1:
-            given = (listing([unit.entry.name, *unit.options], "with") for unit in chosen)
             self.notes.append(
-                f"The list does not say who has {name}. I chose {'; '.join(dict.fromkeys(given))}."
+                f"The list does not say who has {name}. I chose "
+                f"{'; '.join(dict.fromkeys(map(str, chosen)))}."
             )
         for unit in chosen:
             unit.options.append(name)

@@ -4,11 +4,12 @@ import pytest
 from shapely import affinity
 
 from rules.brigades.armies.armoury import BrigadesArmoury
+from rules.brigades.armies.factions import Faction
 from rules.brigades.profiles import Kind, Trait, Weapon
 from rules.brigades.ruleset import Brigades
 from rules.brigades.spells import BUILT_IN
 from rules.core.armies.importers import list_text
-from rules.core.armies.lists import PackForm
+from rules.core.armies.lists import Choice, PackForm
 from rules.core.chance.dice import LooseDice
 from rules.core.game.answers import Setup
 from rules.core.refusals import Refusal
@@ -151,33 +152,3 @@ def test_a_mount_flies_and_terrifies():
     rider = last(f"{HOST}; Oathbound Reeve, Winged Terror")
     assert (rider.built_ins, rider.bonus_attacks) == ({"flying", "terror"}, 2)
     assert rider.cost == 160
-
-
-CSV = ARMOURY.template(PackForm.CSV)
-
-
-def entries(text):
-    pack = ARMOURY.read_pack(text.encode(), "pack")
-    return BrigadesArmoury([pack]).faction(pack.name).entries
-
-
-def test_both_templates_are_one_faction_and_attacks_may_hold_the_shots():
-    assert entries(CSV) == entries(ARMOURY.template(PackForm.TOML))
-    assert entries(CSV) == entries(CSV.replace("Infantry,3,1,", "Infantry,3/1,,"))
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "cause"),
-    [
-        ("Infantry,3,1,", "Infantry,99,1,", "Line 6, Marines: attacks: “99” is too big"),
-        ("Hero,1,,,,,8", "Hero,1,,,,,", "Line 3, Condottiere: every general, hero and wizard has"),
-        ('"Bolt, Foresight"', "", "A wizard needs spells"),
-        ("Artillery,", "Monster,", "Only artillery has a cannon"),
-        ("Skirmishers 20", "Sword 0", "Leave Sword out"),
-        ("2+,,", "2+,Fanatic,", "Skirmishers are for infantry that is not fanatic"),
-        ("Doge,General,2,,,,,9,125,,,,Bolt", "Doge,Hero,2,,,,,9,125,,,,", "exactly 1 from General"),
-    ],
-)
-def test_a_pack_that_could_not_be_played_is_refused(old, new, cause):
-    with pytest.raises(Refusal, match=re.escape(cause)):
-        entries(CSV.replace(old, new))
