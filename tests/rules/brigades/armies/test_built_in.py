@@ -4,12 +4,10 @@ import pytest
 from shapely import affinity
 
 from rules.brigades.armies.armoury import BrigadesArmoury
-from rules.brigades.armies.factions import Faction
 from rules.brigades.profiles import Kind, Trait, Weapon
 from rules.brigades.ruleset import Brigades
 from rules.brigades.spells import BUILT_IN
 from rules.core.armies.importers import list_text
-from rules.core.armies.lists import Choice, PackForm
 from rules.core.chance.dice import LooseDice
 from rules.core.game.answers import Setup
 from rules.core.refusals import Refusal

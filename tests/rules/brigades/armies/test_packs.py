@@ -26,7 +26,7 @@ def test_a_packs_own_equipment_and_spells_reach_the_sheet():
     lines = "Doge; Condottiere, War Heron, Tide Chart; 2x Militia, Harpooners"
     _, hero, militia, _ = map(armoury.sheet, armoury.recruits(list_text.read(armoury, lines)))
     assert (hero.cost, hero.bonus_attacks, hero.built_ins) == (135, 1, {"flying"})
-    assert [(spell.name, spell.cast_on) for spell in hero.spells] == [("Undertow", 4)]
+    assert [(spell.name, spell.cast_on) for spell in hero.spells] == [("River Fog", 4)]
     assert (militia.stands, militia.skirmisher.shots, militia.cost) == (4, 2, 70)
 
 
@@ -43,8 +43,8 @@ def test_a_trait_under_special_rules_is_the_trait():
     [
         ('for = "Militia"', 'for = "Deck Guns"', "Harpooners adds a stand, so it is only for inf"),
         ('for = "hero"', 'for = "Marines"', "Marines: War Heron is a mount or has spells"),
-        ('["Undertow"]', '["Undertoe"]', "There is no spell called “Undertoe”"),
-        ('unless = "flying"', 'unless = "fling"', "Undertow: There is no troop type"),
+        ('["River Fog"]', '["River Fig"]', "There is no spell called “River Fig”"),
+        ('unless = "flying"', 'unless = "fling"', "River Fog: There is no troop type"),
     ],
 )
 def test_equipment_and_spells_that_could_not_be_played_are_refused(old, new, cause):

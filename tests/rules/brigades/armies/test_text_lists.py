@@ -73,5 +73,5 @@ def test_a_faulty_list_is_refused_with_its_cause(old, new, cause):
 
 
 def test_a_list_whose_faction_is_missing_says_how_to_add_it():
-    with pytest.raises(Refusal, match="no faction for “High Water Reedmarch”.*/faction import"):
+    with pytest.raises(Refusal, match=r"no faction for “High Water Reedmarch”.*/faction import"):
         imported(LIST, BrigadesArmoury())
