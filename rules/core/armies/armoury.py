@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from rules.core.armies.faction_pages import FactionPages
 from rules.core.armies.factions import Recruit
-from rules.core.armies.importers.pack_reader import PackReader
+from rules.core.armies.importers.listing_reader import ListingReader
 from rules.core.armies.list_checks import ListChecks
 from rules.core.armies.lists import ArmyList, Choice
 from rules.core.armies.menus import UnitMenus
@@ -39,7 +39,7 @@ class ParadeUnit:
 class Armoury(
     ListChecks[EntryT, FactionT],
     UnitMenus[EntryT, FactionT],
-    PackReader[EntryT, FactionT],
+    ListingReader[EntryT, FactionT],
     FactionPages[EntryT, FactionT],
     ABC,
 ):

@@ -23,9 +23,10 @@ _LABEL = (
 _MARK = r"[-–—−*+•·▪◦‣●○■>.]"
 _NUMBERING = r"(\d{1,2})[.)] "
 _BULLET = rf"(?:{_MARK} ?|[#=]+ ?|{_NUMBERING}|[RB]\d{{1,2}}[.:)]? )*"
+_HEADING = r"#{2,}|# ?\+\+|\+.*\+$|==.*==$"
 _COMMENT = r"(?:^|(?<=\s))//|^\W*notes? ?:"
 _ROSTER = r"""\s*(?:<\?xml|<!doctype|<roster|<html|\[?\s*\{\s*")"""
-_JOINS = r"(?:with|w/|on|(?:retinue|mount|spells?|options?|equipment|models) ?:)"
+_JOINS = r"(?:with|w/|on|(?:retinue|mount|spells?|options?|selections|equipment|models) ?:)"
 _COUNTS = (
     r"(?P<count>\d{1,9})(?: ?[x×] | ?×| )(?P<name>.+)",
     r"(?P<name>.+?) (?:[x×] ?)?(?P<count>\d{1,9})[x×]?",
@@ -47,6 +48,8 @@ class Line:
     label: str
     """The line says that it is this, such as "faction"."""
     text: str
+    is_marked: bool = False
+    """It has the marks that builders give a heading, as in `++ Core ++` or `### Core`."""
 
     def __str__(self) -> str:
         return f"Line {self.number}"
@@ -68,7 +71,7 @@ class Line:
 def lines(text: str) -> list[Line]:
     if re.match(_ROSTER, text, re.I):
         raise Malformed(
-            "That is a list builder's own file, in JSON or XML, which I cannot read. "
+            "That is JSON or XML, from no list builder that I know. "
             "Export the list from the builder as plain text."
         )
     found: list[Line] = []
@@ -159,9 +162,8 @@ def _uncommented(text: str) -> str:
 def _pieces(raw: str) -> list[str]:
     """A command's option holds one line, so a list pasted there arrives with its lines run on."""
     raw = re.sub(r"(?i)(?<=\w) (?=faction:|(?:points|gold): ?\d)", ";", raw)
-    raw = re.sub(
-        r"(?i)((?:points|gold): ?\d+ (?!p(?:oin)?ts\b|gold\b)|(?:pts|gold)\] )", r"\1;", raw
-    )
+    ends = r"(?:points|gold): ?\d+ (?!p(?:oin)?ts\b|gold\b)|(?:pts|gold)\] (?![+=]+\s*$)"
+    raw = re.sub(f"(?i)({ends})", r"\1;", raw)
     return raw.split(";")
 
 
@@ -174,7 +176,8 @@ def _line(number: int, indent: int, text: str, position: int) -> Line | None:
     is_count = before[1] and int(before[1]) > position and not re.match(r"\d", text[before.end() :])
     start = before.start(1) if is_count else before.end()
     bullet = "".join(re.findall(_MARK, re.sub(r"\d[.)]", "", text[:start])))
-    line = Line(number, indent, bullet, text.startswith("#"), "", text[start:].strip(" +=#,"))
+    said, is_marked = text[start:].strip(" +=#,"), bool(re.match(_HEADING, text))
+    line = Line(number, indent, bullet, text.startswith("#"), "", said, is_marked)
     if label := re.match(_LABEL, line.text, re.I):
         name = (label[1] or label[2]).lower().strip()
         return replace(line, label=name, text=line.text[label.end() :])

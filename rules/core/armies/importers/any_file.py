@@ -9,6 +9,7 @@ from dataclasses import replace
 from rules.core.armies import which_game
 from rules.core.armies.armoury import Armoury
 from rules.core.armies.importers import list_text, tables
+from rules.core.armies.importers.battlescribe import importer as battlescribe
 from rules.core.armies.importers.imported import File, FileKind, Imported
 from rules.core.refusals import Malformed
 from rules.core.text.allowed_names import army_name
@@ -21,7 +22,7 @@ def _for_one_game(armouries: Sequence[Armoury], file: File) -> Imported | None:
     return next(filter(None, (each.read_other_form(file) for each in armouries)), None)
 
 
-IMPORTERS: Sequence[Importer] = (_for_one_game,)
+IMPORTERS: Sequence[Importer] = (battlescribe.read, _for_one_game)
 """These are asked in turn. A file that none of them knows is a typed pack or list."""
 
 
@@ -74,4 +75,5 @@ def _typed_pack(armouries: Sequence[Armoury], file: File) -> Imported:
 
 def _typed_list(armouries: Sequence[Armoury], file: File) -> Imported:
     armoury = which_game.army_list(armouries, file.text)
-    return Imported(armoury.ruleset, reading=list_text.study(armoury, file.text))
+    reading = list_text.study(armoury, file.text)
+    return Imported(armoury.ruleset, reading=reading, notes=reading.passed_over)

@@ -56,6 +56,8 @@ class Reading:
     """This has a sentence for each printed price that is not ours."""
     is_draft: bool
     """This is true if the list itself says that it is not legal yet."""
+    passed_over: tuple[str, ...] = ()
+    """This has a sentence for each line that was taken for a builder's own words."""
 
 
 @dataclass(frozen=True)

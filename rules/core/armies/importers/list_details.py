@@ -18,6 +18,8 @@ class Details:
         self.unit, self.line, self.offers, self.rule = unit, line, offers, rule
         self.faults = Faults()
         self.extra: Extra | None = None
+        self.repeats: set[str] = set()
+        """An earlier line of the unit's models has these, and this line may name them again."""
         above = [part for part in unit.parts if line.is_under(part.line)]
         self.part = max(reversed(above or unit.parts), key=lambda part: part.line.number)
         self.part_is_sure = not unit.attached or (bool(above) and unit.line != unit.attached.line)
@@ -80,7 +82,10 @@ class Details:
                 f"{extra.name} could be for {first} or for {second}. Write it after its owner."
             )
         owner = self.part if extra.name in self.part.known else owners[0]
-        owner.extras.append(extra)
+        if extra.name in self.repeats and extra.count is None:
+            extra = next(each for each in owner.extras if each.name == extra.name)
+        else:
+            owner.extras.append(extra)
         self.extra = extra
 
     def _take_entry(self, count: int | None, offer: Offer) -> None:
@@ -91,6 +96,10 @@ class Details:
     def _take_models(self, part: Written, count: int | None) -> Written:
         """Builders print a unit's name and price, and under that its models: `20x Levy`."""
         name, is_priced = part.offer.name, bool(part.printed_prices)
+        if count and is_priced and len(part.sizes) == 1 and self._is_beside_its_models(part):
+            part.sizes = {part.sizes.pop() + count}
+            self.repeats = {each.name for each in part.extras if each.count is None}
+            return part
         could_be_another = part.is_counted and (self.line.has_a_price or not is_priced)
         if count is None or part.sizes or could_be_another:
             raise Ambiguous(
@@ -99,6 +108,10 @@ class Details:
             )
         part.sizes.add(count)
         return part
+
+    def _is_beside_its_models(self, part: Written) -> bool:
+        """New Recruit gives a line to each kind of model. The unit's price checks their sum."""
+        return bool(self.line.bullet) and self.line.is_under(part.line) and not part.counts
 
     def _join(self, count: int | None, offer: Offer) -> Written:
         unit, other = self.unit, Written(offer, self.line, set() if count is None else {count})

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from rules.core.armies.armoury import Armoury
+from rules.core.armies.importers.list_exports import FORCE, SECTION
 from rules.core.armies.importers.list_units import find_entry
 from rules.core.refusals import Ambiguous, Malformed
 from rules.core.text import pasted, spelling
@@ -66,6 +67,10 @@ class Header:
             self._take_size(line, place)
         elif line.label.startswith("total"):
             self._take_total(line, place)
+        elif line.label in (SECTION, FORCE):
+            self.breaks.add(place)
+            of = Of.SECTION if line.label == SECTION else Of.ARMY
+            self._take_figures(line, _figures(phrases), of, place)
         elif line.label == "draft":
             self._take_draft(line)
         elif line.label == "faction":

@@ -59,7 +59,10 @@ class Prices:
             led, choices = 0, [each.retinue for each in choices if each.retinue]
         own = self.total(choices)
         if not (extra := price.after):
-            return part.offer.name, [own - led, self._without(part.offer.options, choices) - led]
+            fair: list[float] = [own - led, self._without(part.offer.options, choices) - led]
+            if price.line != part.line:  # Beside its models, New Recruit prints the price of one.
+                fair += [each / (choices[0].models or part.offer.models[0]) for each in fair]
+            return part.offer.name, fair
         owner = next(each for each in unit.parts if any(extra is one for one in each.extras))
         if owner is not part:  # As in "Captain with 10 Spearmen, Greatweapon (5)".
             return self._readings(unit, owner, price, unit.choices(self.armoury.most_units))

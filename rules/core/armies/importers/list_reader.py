@@ -8,6 +8,7 @@ from rules.core.armies.armoury import Armoury
 from rules.core.armies.factions import GENERAL
 from rules.core.armies.importers.imported import Reading
 from rules.core.armies.importers.list_details import Details, find_extras
+from rules.core.armies.importers.list_exports import SECTION
 from rules.core.armies.importers.list_headings import Header
 from rules.core.armies.importers.list_prices import Prices
 from rules.core.armies.importers.list_units import Written, find_entry
@@ -55,6 +56,7 @@ class Reader:
         phrases, place = pasted.phrases(line.text), len(self.units)
         if line.label:
             self.header.take_labelled(line, place)
+            self.open = None if line.label == SECTION else self.open
         elif "~~" in line.text:
             raise Ambiguous(f"{quoted(line.text)} is struck out. Delete it, or take off the ~~.")
         elif len(phrases) > _MOST_PHRASES:
@@ -77,7 +79,8 @@ class Reader:
             if again := next((part for part in unit.parts if part.offer == offer), None):
                 if again is unit.attached and again.counts and count not in again.counts:
                     return False  # An attached unit is often of the next unit's entry.
-                return line.is_under(again.line) or _gives_the_size(again, line, count)
+                is_below = line.is_under(again.line) or line.continues
+                return is_below or _gives_the_size(again, line, count)
             is_attached = not unit.attached and offer.name in unit.offer.attachable
             # A mount such as Chariot is often named like an entry.
             return (is_attached or bool(find_extras(first, unit))) and (is_under or line.continues)

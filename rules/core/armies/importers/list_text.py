@@ -1,17 +1,21 @@
 """An army list in the plain form that a person would type: `20 Spearmen, 5 wide, Heavy Armor`."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from rules.core.armies.armoury import Armoury
 from rules.core.armies.importers.imported import Reading
+from rules.core.armies.importers.list_exports import Export, builder_of
 from rules.core.armies.importers.list_reader import Reader
 from rules.core.armies.importers.list_units import find_entry
+from rules.core.armies.importers.listings import same_name
 from rules.core.armies.lists import ArmyList, Choice
 from rules.core.refusals import Malformed, if_legal
-from rules.core.text import pasted, spelling
+from rules.core.text import pasted
 from rules.core.text.faults import Faults
 from rules.core.text.pasted import Line
+from rules.core.text.words import quoted
 
 IS_A_PACK = "That is a faction pack, not an army list. `/faction import` takes it."
 
@@ -58,8 +62,15 @@ def study(armoury: Armoury, text: str) -> Reading:
     """Read a list, legal or not. If any of it is unclear, refuse it with every fault."""
     if armoury.pack_form(text):
         raise Malformed(IS_A_PACK)
-    lines = _lines(armoury, text)
-    return Reader(armoury, _faction(armoury, lines)).read(lines)
+    lines = _whole(armoury, pasted.lines(text))
+    faction = _faction(armoury, lines)
+    export = Export(lines, faction, armoury.offers(faction))
+    return replace(Reader(armoury, faction).read(export.lines), passed_over=tuple(export.notes))
+
+
+def study_lines(armoury: Armoury, faction: str, lines: Sequence[Line]) -> Reading:
+    """Read lines that an importer wrote for a faction."""
+    return Reader(armoury, faction).read(_whole(armoury, lines))
 
 
 def read(armoury: Armoury, text: str) -> ArmyList:
@@ -71,12 +82,12 @@ def read(armoury: Armoury, text: str) -> ArmyList:
 
 def claim(armoury: Armoury, text: str) -> int:
     """Score how much of a list is in the words of one of this armoury's factions."""
-    return max(_votes(armoury, _lines(armoury, text)).values(), default=0)
+    return max(_votes(armoury, _whole(armoury, pasted.lines(text))).values(), default=0)
 
 
-def _lines(armoury: Armoury, text: str) -> list[Line]:
+def _whole(armoury: Armoury, lines: Sequence[Line]) -> list[Line]:
     joined = set(filter(pasted.has_a_join, _names(armoury)))
-    return [pasted.keep_whole(line, joined) for line in pasted.lines(text)]
+    return [pasted.keep_whole(line, joined) for line in lines]
 
 
 def _names(armoury: Armoury) -> Iterator[str]:
@@ -97,6 +108,13 @@ def _faction(armoury: Armoury, lines: Sequence[Line]) -> str:
 
     votes = _votes(armoury, lines)
     best = [faction for faction, count in votes.items() if count == max(votes.values())]
+    priced = sum(line.has_a_price and not line.is_marked and not line.bullet for line in lines)
+    if (builder := builder_of(lines)) and 3 * votes[best[0]] < max(priced, 1):
+        raise Malformed(
+            f"That list is from {quoted(builder)}, but no faction on this server has its units, "
+            "and an export has no stats that I can read. Ask a moderator to `/faction import` its "
+            "faction first. `/faction list` shows the games and factions that I have."
+        )
     if len(best) > 1:
         unit = [*armoury.offers(best[0])][-1]
         raise Malformed(
@@ -115,7 +133,7 @@ def _votes(armoury: Armoury, lines: Sequence[Line]) -> dict[str, int]:
     ]
     return {
         faction: sum(
-            weight if spelling.match(phrase, [faction]) else bool(find_entry(phrase, offers))
+            weight if same_name(phrase, [faction]) else bool(find_entry(phrase, offers))
             for phrase, weight in phrases
         )
         for faction in armoury.factions()
