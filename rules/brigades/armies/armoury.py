@@ -6,6 +6,7 @@ from typing import Any
 
 from rules.brigades import ground, traits
 from rules.brigades.armies import factions, pack_checks, sheets
+from rules.brigades.armies.catalogues import CatalogueConversion
 from rules.brigades.armies.factions import WIZARDRY, Entry, Equipment, Faction
 from rules.brigades.armies.selector import army_file, text_list
 from rules.brigades.armies.selector.conversion import Conversion
@@ -19,6 +20,7 @@ from rules.core.armies.armoury import Armoury, ParadeUnit
 from rules.core.armies.factions import Recruit, Upgrade
 from rules.core.armies.force_chart import Quota
 from rules.core.armies.importers.imported import File, FileKind, Imported
+from rules.core.armies.importers.listings import Listing
 from rules.core.armies.importers.pack_files import Gathered, Lengths
 from rules.core.armies.lists import ArmyList, Choice
 from rules.core.refusals import Illegal, if_legal
@@ -117,6 +119,9 @@ class BrigadesArmoury(Armoury[Entry, Faction]):
 
     def with_rules_checked(self, faction: Any, found: Gathered) -> Any:
         return pack_checks.checked(super().with_rules_checked(faction, found), found)
+
+    def read_listing(self, listed: Listing) -> Imported:
+        return CatalogueConversion(self, listed).imported()
 
     def read_other_form(self, file: File) -> Imported | None:
         if file.kind is FileKind.TEXT:

@@ -41,7 +41,7 @@ def checked(faction: Faction, found: Gathered) -> Faction:
     offered = outfitting.with_equipment_on_offer(faction).entries
     for written, equipped in zip(faction.entries, offered, strict=True):
         entry, place = with_spells(written), found.places.get(written.name, written.name)
-        found.faults.add(place, *_faults(written), *_option_faults(faction, equipped))
+        found.faults.add(place, *_faults(faction, written), *_option_faults(faction, equipped))
         if not faction.usual_options:
             entry = entry.model_copy(update={"usual_options": False})
         with found.faults.at(place):
@@ -70,8 +70,9 @@ def _bare_sheet(faction: Faction, entry: Entry) -> Sheet:
     return sheets.sheet_of(faction, recruit)
 
 
-def _faults(entry: Entry) -> Iterator[Illegal]:
-    if entry.type is Kind.WIZARD and not entry.spells:
+def _faults(faction: Faction, entry: Entry) -> Iterator[Illegal]:
+    # A builder's file may leave the spells to the book, and its import says so.
+    if entry.type is Kind.WIZARD and not entry.spells and faction.usual_options:
         yield Illegal("A wizard needs spells.", "C47")
     if entry.spells and not entry.type.is_character:
         yield Illegal("Only a character has spells.", "C47")

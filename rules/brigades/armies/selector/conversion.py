@@ -124,9 +124,9 @@ class Conversion:
         return self._named(names, ()) if is_unit else self._named((), names)
 
     def _named(self, units: Iterable[str], upgrades: Iterable[str]) -> list[str]:
-        return [*map(naming.entry, units), *map(self._option_name, upgrades)]
+        return [*map(naming.entry, units), *map(self.option_name, upgrades)]
 
-    def _option_name(self, name: str) -> str:
+    def option_name(self, name: str) -> str:
         """An upgrade takes another name if a unit, or a unit's rule, has its own."""
         taken = {rule for each in self.file.units for rule in (each.name, *each.special_rules)}
         return naming.option(name, name in taken)
@@ -154,7 +154,7 @@ class Conversion:
         names = [*line.upgrades, *(() if line.no_magic or line.no_upgrades else shared)]
         options = {name: list(self._offer(line, name)) for name in dict.fromkeys(names)}
         for upgrade in (self.upgrades[name] for name in line.upgrades if name in self.upgrades):
-            needs = {"only_with": [self._option_name(upgrade.name)]}
+            needs = {"only_with": [self.option_name(upgrade.name)]}
             for name in upgrade.add_ons:
                 options.setdefault(name, [each | needs for each in self._offer(line, name)])
         entry["options"] += [option for offered in options.values() for option in offered]
@@ -172,7 +172,7 @@ class Conversion:
                 self._add_replacement(unit, upgrade)
             else:
                 self._add_upgrade(upgrade)
-                yield {"name": self._option_name(name), "cost": _points(upgrade)}
+                yield {"name": self.option_name(name), "cost": _points(upgrade)}
         elif self.items or not self.file.magic:
             raise Malformed(f"the file has no upgrade called {quoted(name)}.")
 
@@ -193,7 +193,7 @@ class Conversion:
             )
         if _WIZARDS_ITEM in line.add_ons:
             keys["spells"] = self.spells
-        self._add_equipment(line, self._option_name(line.name), keys, effects)
+        self._add_equipment(line, self.option_name(line.name), keys, effects)
 
     def _add_equipment(
         self, line: Line, name: str, keys: Keys, effects: Iterable[Keys] = ()

@@ -55,6 +55,10 @@ def items() -> dict[str, Item]:
     return {name: item for item in _table("items").item for name in item.names}
 
 
+def armies() -> list[str]:
+    return list(_table("checksums").checksums)
+
+
 def clause(army: str | None, name: str) -> Clause:
     found = (each for each in _table("clauses").clause if (each.army, each.name) == (army, name))
     return next(found, Clause())

@@ -70,7 +70,7 @@ def same_name(name: str, known: Collection[str]) -> str | None:
     """Find a name that builders write differently, as `The Marches` or `Arcadians` for Arcadia."""
 
     def stem(each: str) -> str:
-        return re.sub(r"(?i)^the |(?<=ia)ns$", "", each.strip())
+        return re.sub(r"(?i)^the | army$|(?<=ia)ns$", "", each.strip())
 
     stems = {stem(each): each for each in known}
     return spelling.match(name, known) or stems.get(spelling.match(stem(name), stems) or "")

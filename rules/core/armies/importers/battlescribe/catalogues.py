@@ -70,8 +70,9 @@ class Catalogue:
         """Say what the listing lacks."""
         if self._missing:
             yield (
-                f"The catalogue links to {_some(self._missing)} in another file, so the pack lacks "
-                "their prices and text. For those, import a zip of it with its game system (.gst)."
+                f"The catalogue links to {_some(self._missing)} in another file. The pack lacks "
+                "the options there, and has only the names of the rules. To have them, import a "
+                "zip of the catalogue and its game system (.gst)."
             )
         if self._passed_over:
             yield f"These have no unit's profile, and are left out: {_some(self._passed_over)}."

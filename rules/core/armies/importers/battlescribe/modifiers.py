@@ -91,4 +91,4 @@ def is_for_the_army(test: Node) -> bool:
 
 def _counts_points(test: Node) -> bool:
     is_a_cost = test.field not in ("selections", "forces")
-    return is_a_cost and is_for_the_army(test) and test.child_id in ("", "any")
+    return is_a_cost and test.scope in (*_WHOLE_ARMY, "parent") and test.child_id in ("", "any")
