@@ -50,6 +50,14 @@ def next_order(battle: Battle, side: Side) -> Order | None:
     return Order.to(casting.caster, Cast(casting.spell.word, aim)) if value > 0 else None
 
 
+def before_orders(battle: Battle, side: Side) -> Order | None:
+    """Announce an item that lasts one turn, in the first turn that the armies are close."""
+    bearers = () if battle.commander else (u for u in battle.army(side) if u.on_table)
+    items = [each for unit in bearers for each in announcing.options(unit, for_a_spell=False)]
+    close = items and any(battle.enemies_near(unit, _FRONT) for unit in battle.troops(side))
+    return items[0].order if close else None
+
+
 def of_casting(battle: Battle, casting: Casting) -> float:
     """Value a spell that works. One that the referee does not apply is worth nothing."""
     side, spell = Side.of(casting.caster), casting.spell

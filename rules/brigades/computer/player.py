@@ -30,7 +30,8 @@ class BrigadesComputer(Computer[Battle]):
             case PhaseName.DEPLOYMENT:
                 return AUTO_DEPLOYING
             case PhaseName.COMMAND:
-                return General(battle, level, luck).next_order() or PASSING
+                item = magic.before_orders(battle, side)
+                return item or General(battle, level, luck).next_order() or PASSING
             case PhaseName.CHARACTER:
                 return (level is Level.NORMAL and _lead_a_fight(battle, side)) or ALL_FOLLOW.order
             case PhaseName.SHOOTING:

@@ -68,7 +68,9 @@ def _deploy(rest: str) -> Step | None:
 
 
 def _use(rest: str) -> Step | None:
-    ability, *target = re.split(r" (?:on|at) (?!.* (?:on|at) )", rest)
+    """A name may have "to" in it, so that word leads only to a point or to a unit's id."""
+    last = r" (?:on|at|to(?= (?:\(? ?-?\d|[rb]\d+$))) (?!.* (?:on|at) )"
+    ability, *target = re.split(last, rest, maxsplit=1)
     return Use(ability, *target) if ability else None
 
 

@@ -113,11 +113,10 @@ class ShootingPhase(BrigadesPhase):
             second_shot.after_a_shot(unit)
 
     def if_skipped(self, battle: Battle, units: Sequence[Unit]) -> list[str]:
-        return [f"⚠ {listing(unit.id for unit in units)} will not shoot or cast."]
+        return [f"⚠ {each}." for each in _given_up(battle, units)]
 
     def dry_pass(self, battle: Battle, ended: str) -> DryRun[Battle]:
-        idle = listing(self.able(battle))
-        cautions = [f"{idle} will not shoot or cast"] if idle else []
+        cautions = list(_given_up(battle, battle.each(self.able(battle))))
         return DryRun(battle, None, [f"The {ended} ends."], cautions)
 
     def dry_obey(self, referee: Referee, side: Side, given: Given) -> DryRun[Battle]:
@@ -163,6 +162,14 @@ def _aim(
 
 def _can_attack(battle: Battle, unit: Unit) -> bool:
     return unit.on_table and (any(aiming.possible(battle, unit)) or volleys.has_shot(battle, unit))
+
+
+def _given_up(battle: Battle, units: Sequence[Unit]) -> Iterator[str]:
+    moving = [unit.id for unit in units if free_move.is_due(battle, unit)]
+    if others := listing(u.id for u in units if u.id not in moving or _can_attack(battle, u)):
+        yield f"{others} will not shoot or cast"
+    if moving:
+        yield f"{listing(moving)} will lose the move that a spell gave"
 
 
 def _spell_options(battle: Battle, unit: Unit) -> Iterator[Option]:

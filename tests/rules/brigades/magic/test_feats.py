@@ -33,6 +33,7 @@ def test_the_phase_waits_for_the_move_which_may_be_declined_and_does_not_keep():
     game = casting("Voice of Command", foot("R1", 50, 40))
     state = game.play("R9 cast voice on R1", dice=[5]).state
     assert (state.phase, game.decision.units) == ("shooting", ("R1",))
+    assert "R1 will lose the move" in str(game.preview("pass"))
     assert not game.apply("R1 hold").allows("R1 advance 5")
     assert not game.at(state).apply("pass")["R1"].lasting
 
@@ -54,7 +55,7 @@ def test_a_called_charge_is_on_the_nearest_enemy_and_meets_no_shots():
 def test_a_wizard_teleports_into_a_fight_and_casts_a_different_spell():
     wizard = knowing("Teleport", "Boon of Chaos")
     game = Game(wizard, foot("R1", 150, 88), foot("B1", 150, 90), phase="shooting")
-    game.apply("R9 cast teleport on R1", [5]).refuses("R9 cast teleport on 20,20", "C47")
+    game.apply("R9 cast teleport to R1", [5]).refuses("R9 cast teleport on 20,20", "C47")
     assert game.apply("R9 cast boon of chaos", [5])["R1"].lasting
     assert game["R9"].acted
 
@@ -63,7 +64,7 @@ def test_a_wizard_teleports_to_any_clear_point():
     game = casting("Teleport", foot("B1", 100, 90), terrain("water", 0, 80, 40, 100))
     for place in ("20,90", "100,90", "500,10"):
         game.refuses(f"R9 cast teleport on {place}", "C42")
-    assert game.apply("R9 cast teleport on 150,80", [5]).centre("R9") == (150, 80)
+    assert game.apply("R9 cast teleport to 150,80", [5]).centre("R9") == (150, 80)
 
 
 @pytest.mark.parametrize("shots_before", [0, 1])

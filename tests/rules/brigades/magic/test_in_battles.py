@@ -117,3 +117,11 @@ def test_a_sentence_may_name_any_spell_or_item(typed, order):
     wizard = knowing("Gerroff!!!", "Doom and Despair", **carrying("Wand of Power"))
     game = Game(wizard, foot("B1", 50, 50), phase="shooting")
     assert reading.read(RULES, game.state, game.side, typed).text == order
+
+
+@pytest.mark.parametrize(("y", "uses"), [(60, True), (100, False)])
+def test_the_computer_announces_a_generals_item_once_the_enemy_is_near(y, uses):
+    leader = general("R9", 50, 20, **carrying("Helm of Dominion"))
+    game = Game(leader, foot("R1", 50, 30), foot("B1", 50, y))
+    order = RULES.computer.advise(game.state, game.side, Level.NORMAL, random.Random(0))
+    assert (str(order) == "R9 use helm of dominion") == uses
