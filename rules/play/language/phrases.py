@@ -147,7 +147,7 @@ class _Reader:
         return Phrase(self._text(), link=Link.BETWEEN, noun=first, other=second)
 
     def _to(self, link: Link) -> Link | None:
-        return None if self.taken[0].text == "for" else link
+        return None if self.taken[0].text in ("for", "on") else link
 
     def _text(self) -> str:
         return " ".join(token.text for token in self.taken if token.text)

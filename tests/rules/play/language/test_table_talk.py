@@ -45,6 +45,7 @@ def refusal(text, plan=None):
         ("get the pikes moving, 3 inches", "R1 advance 3", False),
         ("activate the pikes, they move 3 forward", "R1 advance 3", False),
         ("leave the pikes where they are", "R1 hold", False),
+        ("R1 trots on 4", "R1 advance 4", False),
         ("R1 face the wheel", "R1 face B3", False),
         ("R1 face the slingers in the woods", "R1 face B2", True),
         ("R2 face the slingers on the left", "R2 face B1", True),
