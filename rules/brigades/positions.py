@@ -133,7 +133,7 @@ def _unit(written: Written, sheet: Sheet) -> Unit:
         unit.footprint = shapes.centred(Point(*written.at), facing, unit.size, count, shape)
     else:
         raise Malformed("say where it is, with `at` or `places`.")
-    unit.hits, unit.confused = written.hits, written.confused
+    unit.hits, unit.confused, unit.hidden = written.hits, written.confused, False
     return unit
 
 

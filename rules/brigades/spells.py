@@ -44,6 +44,7 @@ class Feat(StrEnum):
     """What a spell may do that is neither an attack nor a lasting effect."""
 
     RAISE_DEAD = "raise dead"
+    SUMMON = "summon"
     FORESIGHT = "foresight"
     MOVE = "move"
     CHARGE = "charge"
@@ -57,6 +58,7 @@ class Feat(StrEnum):
 _ONE_FRIEND = Targets.FRIEND, Targets.JOINED
 _FEATS: Mapping[Feat, tuple[tuple[Targets, ...], str]] = {
     Feat.RAISE_DEAD: ((Targets.FIGHT,), "a unit of the risen dead joins it"),
+    Feat.SUMMON: ((Targets.CASTER,), "a summoned unit of its list appears within range"),
     Feat.FORESIGHT: ((Targets.CASTER,), "its side has a Foresight re-roll"),
     Feat.MOVE: (_ONE_FRIEND, "it may move or charge in this phase, as if it had an order"),
     Feat.CHARGE: (_ONE_FRIEND, "it charges the nearest enemy that it sees, and meets no shots"),

@@ -64,7 +64,7 @@ class Unit(BaseUnit):
     absent: bool = False
     """It is off the table, and is due back where its footprint is (C10)."""
     hidden: bool = False
-    """It waits in ambush, and has yet to come onto the table."""
+    """It waits in ambush or for a spell, and has yet to come onto the table."""
     raised: bool = False
     penalty: int = 0
     """Blunders take this much from its Command rolls, for the rest of the battle."""
@@ -121,7 +121,7 @@ class Unit(BaseUnit):
         roles += [Role.SKIRMISHER] if sheet.skirmisher else []
         if BuiltIn.WAGON in sheet.built_ins:
             roles = [Role.TEAM, Role.TROOPS]
-        return cls(id, sheet, tuple(roles))
+        return cls(id, sheet, tuple(roles), hidden=BuiltIn.SUMMONED in sheet.built_ins)
 
     @property
     def rules(self) -> tuple[Rule, ...]:

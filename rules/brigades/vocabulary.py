@@ -41,6 +41,7 @@ class Stat(_Word):
     ORDER_RANGE = "order range", "the range of orders to it"
     DISTANCE_PENALTY = "distance penalty", "the penalty for distance on orders to it"
     BRIGADE = "brigade size", "the limit on units in its brigade"
+    BLUNDER = "blunder", "its roll for a blunder"
     INSTABILITY = "instability", "its roll for instability"
     BREAK_POINT = "break point", "its army's break point"
     CASTING = "casting", "its die to cast a spell"
@@ -132,6 +133,12 @@ class BuiltIn(_Word):
     AMBUSH = "ambush", "may wait in ambush"
     HERD_AMBUSH = "herd ambush", "half of such units may wait in ambush, and come on as a brigade"
     RARE_AMBUSH = "rare ambush", "one such unit for each 1000 points may wait in ambush"
+    SUMMONED = "summoned", "comes onto the table only by a spell"
+    MERCILESS = (
+        "merciless",
+        "loses 1 Command for each of the army's first two 12s, and then executes blunderers",
+    )
+    TAKES_BLAME = "takes the blame", "takes the lasting penalty of a blunder, before any other unit"
     SELF_DRIVEN = "self-driven", "takes no orders, and moves D6 × 10 cm once in each turn"
     PUSHED = "pushed", "moves only in a brigade with infantry, and is destroyed if it retreats"
 

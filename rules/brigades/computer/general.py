@@ -132,6 +132,8 @@ class General:
         return units[0].orders, character.kind is not Kind.GENERAL, promise
 
     def _chance(self, units: Sequence[Unit]) -> float:
+        if units[0].has(BuiltIn.SELF_DRIVEN):
+            return 0
         character = commanders.commander_for(self.battle, units)
         return commanders.nerve(self.battle, character, units).chance
 

@@ -92,7 +92,7 @@ def _of_feat(battle: Battle, casting: Casting) -> float:
     unit = battle.units[casting.targets[0]]
     stand = worth.of_hit(unit) * unit.stand_hits
     match casting.spell.does:
-        case Feat.RAISE_DEAD:
+        case Feat.RAISE_DEAD | Feat.SUMMON:
             return _RISEN
         case Feat.MOVE:
             return _free_move(battle, unit)[0]

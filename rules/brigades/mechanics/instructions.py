@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from rules.brigades.battle import Battle
 from rules.brigades.unit import Unit
 from rules.brigades.verbs import FALL_BACK, FIGHT, FOLLOW, PRESS_ON, PURSUE, Ambush, Back, By, Fire
+from rules.brigades.vocabulary import BuiltIn
 from rules.core.orders.order import Order
 from rules.core.orders.steps import END_TURN, HOLD, PASS, Step, Use
 from rules.core.refusals import Illegal, Malformed, OutOfTurn
@@ -63,10 +64,8 @@ def read(battle: Battle, side: Side, order: Order) -> list[Instruction]:
             units = _implied(battle, side, subject, step)
         else:
             units = [_own(battle, side, name) for name in names_in(battle, subject)]
-        hidden = next((unit for unit in units if unit.hidden), None)
-        if hidden and not (isinstance(step, Ambush) or step == HOLD):
-            how = f"`{hidden.id} ambush at x,y`"
-            raise Illegal(f"{hidden} waits in ambush. Bring it on with {how} in a Command phase.")
+        for unit in units:
+            _require_arrived(unit, step)
         given.append(Instruction(tuple(dict.fromkeys(u.id for u in units)), step, by, shares_roll))
     # A unit takes all of its orders from one character (C14), so `by` covers its earlier steps.
     named_for = {id: each.by for each in given if each.by for id in each.units}
@@ -102,6 +101,14 @@ def _implied(battle: Battle, side: Side, subject: str, step: Step) -> list[Unit]
     if step == HOLD and not (subject or units):
         raise Malformed(f"Say who holds, as in `{side.unit_id(1)} hold`. `pass` ends the phase.")
     return units
+
+
+def _require_arrived(unit: Unit, step: Step) -> None:
+    if unit.hidden and unit.has(BuiltIn.SUMMONED):
+        raise Illegal(f"{unit} has yet to be summoned.", "C47")
+    if unit.hidden and not (isinstance(step, Ambush) or step == HOLD):
+        how = f"`{unit.id} ambush at x,y`"
+        raise Illegal(f"{unit} waits in ambush. Bring it on with {how} in a Command phase.")
 
 
 def _own(battle: Battle, side: Side, name: str) -> Unit:

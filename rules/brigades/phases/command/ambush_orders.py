@@ -14,6 +14,7 @@ from rules.brigades.phases.common import reported
 from rules.brigades.special import ambush, company
 from rules.brigades.unit import Unit
 from rules.brigades.verbs import Ambush
+from rules.brigades.vocabulary import BuiltIn
 from rules.core.chance.events import Declared, Moved
 from rules.core.game.answers import Action, DryRun, Option
 from rules.core.refusals import Illegal, Malformed, if_legal
@@ -32,7 +33,8 @@ class Springing:
 
 
 def is_open(battle: Battle, unit: Unit) -> bool:
-    return unit.hidden and not unit.finished and bool(_able(battle, [unit]))
+    waits = unit.hidden and not unit.has(BuiltIn.SUMMONED)
+    return waits and not unit.finished and bool(_able(battle, [unit]))
 
 
 def plan(battle: Battle, given: Instruction) -> Springing:

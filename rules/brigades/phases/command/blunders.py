@@ -8,8 +8,10 @@ from rules.brigades.mechanics.fighting import casualties
 from rules.brigades.mechanics.movement import charge_plans, charges, destinations, moves
 from rules.brigades.mechanics.movement.moves import March, Move
 from rules.brigades.mechanics.table import sight
+from rules.brigades.situation import Situation
 from rules.brigades.unit import Unit
-from rules.core.chance.events import Roll
+from rules.brigades.vocabulary import BuiltIn, Stat
+from rules.core.chance.events import Modifier, Roll
 from rules.core.orders.steps import GoTo
 from rules.core.refusals import if_legal
 from rules.core.table.geometry import Block
@@ -34,9 +36,11 @@ _WAYS_OUT = (0, 30, -30, 60, -60, 90, -90)
 
 
 def blunder(referee: Referee, character: Unit, units: Sequence[Unit]) -> None:
-    face = _roll_on(referee, character, "blunder", BLUNDERS)
+    face = _roll_on(
+        referee, character, "blunder", BLUNDERS, Situation(character).modifiers(Stat.BLUNDER)
+    )
     if face == 1:
-        victim = min(units, key=lambda unit: unit.sheet.cost)
+        victim = min(units, key=lambda unit: (not unit.has(BuiltIn.TAKES_BLAME), unit.sheet.cost))
         victim.penalty += 1
         referee.note(
             f"Orders to {victim}, and to any brigade that it is in, are now at −{victim.penalty}."
@@ -60,11 +64,21 @@ def mishap(referee: Referee, tank: Unit) -> None:
     tank.volleys = {3: 0, 6: 2}.get(face, 1)
 
 
-def _roll_on(referee: Referee, unit: Unit, purpose: str, table: Mapping[int, str]) -> int:
+def _roll_on(
+    referee: Referee,
+    unit: Unit,
+    purpose: str,
+    table: Mapping[int, str],
+    modifiers: Sequence[Modifier] = (),
+) -> int:
+    def row(face: int) -> int:
+        return min(max(face + sum(each.by for each in modifiers), min(table)), max(table))
+
     face = referee.dice.roll()
-    roll = Roll(unit=unit.id, purpose=purpose, dice=(face,), result=face, text=table[face])
-    if face == 1:
-        roll = rerolls.second_chance(referee, unit, "orders", roll, face, table.__getitem__)
+    roll = Roll(unit=unit.id, purpose=purpose, dice=(face,), result=face, text=table[row(face)])
+    if row(face) == 1:
+        roll = rerolls.second_chance(referee, unit, "orders", roll, face, lambda n: table[row(n)])
+    roll = roll.model_copy(update={"result": row(roll.result), "modifiers": tuple(modifiers)})
     referee.record(roll)
     return roll.result
 

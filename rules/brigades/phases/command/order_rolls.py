@@ -12,7 +12,7 @@ from rules.brigades.phases.command import activations, blunders, commanders, ord
 from rules.brigades.phases.command.activations import Activation, Authority
 from rules.brigades.phases.command.order_aids import BLUNDER
 from rules.brigades.profiles import Kind
-from rules.brigades.special import giants
+from rules.brigades.special import cruelty, giants
 from rules.brigades.unit import Unit
 from rules.brigades.vocabulary import BuiltIn
 from rules.core.chance.events import Declared, Roll
@@ -103,6 +103,8 @@ def _fail(referee: Referee, character: Unit, activation: Activation, roll: Roll)
     elif roll.result == BLUNDER and not (ends_all or wild):
         blunders.blunder(referee, character, units)
     referee.note(ended)
+    if roll.result == BLUNDER and not character.destroyed:
+        cruelty.punish(referee, character)
     if wild:
         return
     if roll.result != BLUNDER and units[0].orders == 1:

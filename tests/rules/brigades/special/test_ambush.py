@@ -95,3 +95,14 @@ def test_the_options_and_the_computer_bring_a_hidden_unit_on():
     assert all(game.allows(option.order) for option in options)
     order = game.ruleset.computer.advise(game.state, Side.RED, Level.NORMAL, random.Random(0))
     assert game.apply(order)["R1"].on_table
+
+
+def test_a_summoned_unit_comes_on_only_by_a_spell_and_one_for_each_wizard():
+    call = {"name": "Call", "targets": "caster", "does": "summon"}
+    game = hidden(kind="summoned", by=wizard("R9", 100, 25, stats={"spells": [call]}))
+    game.refuses("R1 ambush at 50,70", "C47", "summoned")
+    game.until(2, "shooting").refuses("R9 cast call on 100,90", "C47", "within 30")
+    assert game.allows("R9 cast call")
+    assert game.apply("R9 cast call on 100,50", [6]).centre("R1") == (100, 50)
+    game["R9"].acted, game["R9"].bespelled = False, ()
+    game.refuses("R9 cast call", "C47", "for each wizard")

@@ -188,3 +188,21 @@ def test_an_aura_steadies_the_unstable():
 def test_a_position_file_names_a_word_that_the_game_lacks():
     with pytest.raises(Refusal, match="toughness"):
         Game(levy("R1", 50, 40, **ruled({"change": "toughness", "by": 1})))
+
+
+def test_a_rule_shifts_a_blunder_and_says_who_takes_the_blame():
+    stern = hero("R9", 50, 25, **ruled({"change": "blunder", "by": -1}, name="Stern"))
+    proud = horse("R2", 59, 40, **ruled("takes the blame"))
+    game = Game(levy("R1", 50, 40), proud, stern).apply("R1 R2 advance 5", [6, 6, 2])
+    assert (game["R1"].penalty, game["R2"].penalty) == (0, 1)
+
+
+def test_a_merciless_general_loses_command_twice_and_then_executes_for_no_points():
+    units = [levy(f"R{n}", 20 * n, 40) for n in (1, 2, 3, 4)]
+    heroes = [hero(f"R1{n}", 20 * n, 30) for n in (1, 2, 3)]
+    game = Game(*units, *heroes, general("R9", 80, 30, **ruled("merciless")))
+    for n in (1, 2, 3):
+        game.apply(f"R{n} advance 5 by R1{n}", [6, 6, 4])
+    assert [game[f"R1{n}"].destroyed for n in (1, 2, 3)] == [False, False, True]
+    assert game.needs("R4 advance 5") == 7
+    assert not game.ruleset.views.score(game.state, game["R1"].side.enemy)

@@ -23,6 +23,7 @@ from rules.core.text.words import centimetres as cm
 from rules.core.text.words import count, listing
 
 _TELEPORT_OFFERS = 3
+_AIM_THEMSELVES = Feat.TELEPORT, Feat.FORESIGHT, Feat.SUMMON
 _NO_RULES = Sheet(profile=Profile(name="Spell", type=Kind.WIZARD, attacks=0, command=2))
 """A spell strikes with none of the rules of its wizard's own weapons."""
 
@@ -40,7 +41,7 @@ def prepare(battle: Battle, caster: Unit, spell: Spell, aim: str | None) -> Cast
         whom = (caster.side.enemy if at_an_enemy else caster.side).unit_id(1)
         raise Malformed(f"Say what it is cast on, as in `{caster.id} cast {spell.word} on {whom}`.")
     marks = _affected(battle, caster, spell, aim or "")
-    if aim and not spell.targets.need_naming and spell.does not in (Feat.TELEPORT, Feat.FORESIGHT):
+    if aim and not spell.targets.need_naming and spell.does not in _AIM_THEMSELVES:
         named_unit = battle.present(aim, caster.side)
         if named_unit.id not in marks:
             raise Illegal(f"{spell.title} would not affect {named_unit.id}.", "C62")

@@ -13,6 +13,7 @@ from rules.brigades.mechanics.table import sight
 from rules.brigades.phases.command import upkeep
 from rules.brigades.phases.shooting import drive_back, free_move, raise_dead, second_shot
 from rules.brigades.phases.shooting.magic.casting import Casting
+from rules.brigades.special import summoning
 from rules.brigades.spells import PUSH_DICE, Feat, Targets
 from rules.brigades.unit import Unit
 from rules.brigades.vocabulary import BuiltIn
@@ -66,6 +67,23 @@ class _RaiseDead(Working):
         text = f"{risen} rise at {at}, and join the fight."
         referee.record(Moved(unit=risen.id, how="raise", to=at, facing=facing, text=text))
         characters.displace(referee, risen, ())
+
+
+class _Summon(Working):
+    def aimed(self, battle: Battle, casting: Casting, aim: str | None) -> Casting:
+        caster, point = battle.units[casting.caster], grammar.point(aim or "")
+        if aim and not point:
+            raise Illegal(f"{casting.spell.title} is cast on a point, such as 90,40.", "C47")
+        return replace(casting, place=summoning.place(battle, caster, casting.spell.range, point))
+
+    def preview(self, battle: Battle, casting: Casting) -> Iterator[str]:
+        assert casting.place
+        unit = summoning.next_in_line(battle, battle.units[casting.caster])
+        yield f"{unit} would appear at {casting.place.centre}."
+
+    def work(self, referee: Referee, casting: Casting) -> None:
+        assert casting.place
+        summoning.bring_on(referee, referee.battle.units[casting.caster], casting.place)
 
 
 class _Foresight(Working):
@@ -226,6 +244,7 @@ def chance_to_slay(unit: Unit) -> float:
 
 FEATS: Mapping[Feat, Working] = {
     Feat.RAISE_DEAD: _RaiseDead(),
+    Feat.SUMMON: _Summon(),
     Feat.FORESIGHT: _Foresight(),
     Feat.MOVE: _Move(),
     Feat.CHARGE: _Charge(),
