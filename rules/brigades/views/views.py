@@ -66,7 +66,7 @@ class BrigadesViews(Views[Battle]):
     def condition(self, battle: Battle, viewer: Side | None, unit: Unit) -> str:
         facts = [f"{len(unit.roles)}/{unit.sheet.stands} stands"] if unit.sheet.stands > 1 else []
         if not unit.on_table:
-            unplaced = "waiting in ambush" if unit.hidden else "not placed"
+            unplaced = "waiting off the table" if unit.hidden else "not placed"
             return ", ".join([*facts, "off the table" if unit.absent else unplaced])
         if unit.is_character:
             where = f"with {unit.joined}" if unit.joined else f"at {unit.footprint.centre}"
