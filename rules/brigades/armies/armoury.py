@@ -113,6 +113,9 @@ class BrigadesArmoury(Armoury[Entry, Faction]):
         own = _in_words(rule) if isinstance(rule, Equipment) else ()
         return "; ".join(filter(None, (*own, super().describe_rule(rule))))
 
+    def carried(self, recruit: Recruit[Entry]) -> Sequence[Rule]:
+        return *recruit.rules, *self.sheet(recruit).spells
+
     def list_faults(self, army: ArmyList, recruits: Sequence[Recruit[Entry]]) -> Iterator[Illegal]:
         if recruits and all(each.entry.type.is_character for each in recruits):
             yield Illegal("The army has only characters. Give it a unit to command.", self.rule)
@@ -124,10 +127,10 @@ class BrigadesArmoury(Armoury[Entry, Faction]):
         return CatalogueConversion(self, listed).imported()
 
     def read_other_form(self, file: File) -> Imported | None:
-        if file.kind is FileKind.TEXT:
-            return text_list.read(self, file.text)
-        if file.kind is not FileKind.JSON or not army_file.looks_like_one(file.text):
+        if file.kind not in (FileKind.JSON, FileKind.TEXT):
             return None
+        if not army_file.looks_like_one(file.text):
+            return text_list.read(self, file.text) if file.kind is FileKind.TEXT else None
         conversion = Conversion(army_file.read(file.text))
         pack = self.pack_of(conversion.document())
         return Imported(self.ruleset, pack, notes=tuple(dict.fromkeys(conversion.notes)))

@@ -24,6 +24,10 @@ class RuleDescriptions(Recruiting[EntryT, FactionT]):
         parts = effects, gives and f"gives {listing(gives)}"
         return "; ".join(part for part in parts if part)
 
+    def carried(self, recruit: Recruit[EntryT]) -> Sequence[Rule]:
+        """List a unit's rules. A game whose spells may be text alone adds those that it knows."""
+        return recruit.rules
+
     def rule_line(self, rule: Rule) -> str:
         return wording.line(rule, self.describe_rule(rule))
 
@@ -56,7 +60,7 @@ class RuleDescriptions(Recruiting[EntryT, FactionT]):
 
     def army_account(self, army: ArmyList) -> list[str]:
         recruits = filter(None, (if_legal(self.enlist, army.faction, c) for c in army.units))
-        rules = (rule for each in recruits for part in each.parts for rule in part.rules)
+        rules = (rule for each in recruits for part in each.parts for rule in self.carried(part))
         names = [wording.marked_name(rule) for rule in rules if not rule.is_refereed]
         return [f"Not refereed: {_in_a_row(names)}."] if names else []
 

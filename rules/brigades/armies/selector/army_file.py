@@ -3,6 +3,7 @@
 import html
 import json
 import re
+import unicodedata
 from collections import Counter
 from typing import Annotated, Any
 
@@ -24,7 +25,8 @@ def _prose(written: Any) -> Any:
         written = "\n".join(written)
     if not isinstance(written, str):
         return written
-    return html.unescape(re.sub(r"\*+|__|</?[a-z]{1,5} ?/?>", "", written))
+    bare = re.sub(r"\*+|__|</?[a-z]{1,5} ?/?>|[\0-\x08\x0b-\x1f]", "", written)
+    return unicodedata.normalize("NFC", html.unescape(bare))
 
 
 def _printed(written: Any) -> Any:
@@ -121,7 +123,9 @@ def require_our_game(version: str) -> None:
 def read(text: str) -> ArmyFile:
     data_files.require_size(len(text))
     try:
-        document = json.loads(text, object_pairs_hook=_table)
+        document = json.loads(
+            re.sub(r"(?m)^[ \t]*(?:```|//).*", "", text), object_pairs_hook=_table
+        )
     except (ValueError, RecursionError) as error:
         raise Malformed(f"That army file is not valid JSON. {error}.") from None
     if not isinstance(document, dict) or not spelling.match("units", document):
@@ -145,8 +149,10 @@ def _table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _listed(table: Any) -> Any:
+    """Give each thing its name, and put it in the place that its `order` gives."""
     if not isinstance(table, dict):
         return table
-    return [
-        each | {"name": name} if isinstance(each, dict) else each for name, each in table.items()
-    ]
+    if not all(isinstance(each, dict) for each in table.values()):
+        return list(table.values())  # Validation names the one that is no table.
+    listed = [each | {"name": name} for name, each in table.items()]
+    return sorted(listed, key=lambda each: str(each.get("order", "")).partition(".")[0].zfill(4))

@@ -101,7 +101,9 @@ class Conversion:
 
     def _limits(self, line: Line) -> Keys:
         clause = self.rulebook.clause(line)
-        if line.army_min and not spelling.match(line.type, [Kind.GENERAL]):
+        if spelling.match(line.type, [Kind.GENERAL]) and line.army_max == 1:
+            line = line.model_copy(update={"army_max": None})  # The force chart says so.
+        elif line.army_min:
             self.notes.append(f"I do not check that an army has {line.army_min} of {line.name}.")
         limit = {key: n for key, n in (("fewest", line.min), ("most", line.max)) if n is not None}
         limits = {

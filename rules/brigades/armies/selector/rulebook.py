@@ -14,10 +14,10 @@ from rules.brigades.vocabulary import PEOPLES, VOCABULARY, BuiltIn
 from rules.core.armies.catalogue import by_name
 from rules.core.refusals import Illegal
 from rules.core.special_rules.effects import Grant
-from rules.core.special_rules.rule import Rule
+from rules.core.special_rules.rule import LONGEST_TEXT, Rule
 from rules.core.text import data_files
 from rules.core.text.faults import Faults
-from rules.core.text.words import listing
+from rules.core.text.words import clip, listing
 
 Keys = dict[str, Any]
 _IN_THE_BOOK = "Its text is in the rulebook, and not in the army's file."
@@ -118,6 +118,9 @@ class Rulebook:
         if not army:
             self.reworded += [name] if self.file.is_revolution and not spell.is_text_alone else []
             spell = Spell(name=name, text=text, cast_on=spell.cast_on, range=spell.range)
+        if spell.is_text_alone:
+            where = f", range {written.range}" if written.range else ""
+            text = clip(f"Cast on {written.roll}+{where}. {text}", LONGEST_TEXT)
         unless = spell.unless
         if spell.targets in (Targets.FRIEND, Targets.FRIENDS, Targets.JOINED):
             # Two armies may share a spell, and one of them lacks a unit that it leaves out.
@@ -128,7 +131,7 @@ class Rulebook:
                 *self.texts,
             }
             unless = tuple(each for each in unless if each not in absent)
-        return spell.model_copy(update={"name": naming.spell(name), "unless": unless})
+        return spell.model_copy(update={"name": naming.spell(name), "text": text, "unless": unless})
 
     def _usable(self, keys: Keys, names: Collection[str], is_spell: bool = False) -> Keys:
         """A rule is text alone if it speaks of a unit that an edited file no longer has."""

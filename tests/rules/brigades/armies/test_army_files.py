@@ -60,6 +60,7 @@ def test_spells_have_the_files_numbers_and_only_casters_know_them():
     bolt, tide = sheet("Mire Witch").spells
     assert (bolt.cast_on, bolt.range, bolt.attacks, bolt.is_refereed) == (4, 35, 3, True)
     assert (tide.name, tide.cast_on, tide.is_text_alone) == ("Call-on-the-Tide", 6, True)
+    assert tide.text == "Cast on 6+, range touching. The nearest stream floods."
     assert (sheet("Reeve").spells, sheet("Reeve", "Second Sight").spells) == ((), (bolt, tide))
     born = armoury_of(edited('"Punt", "Second Sight"', '"Ring of Magic"'))
     assert sheet("Reeve", armoury=born).spells == (bolt, tide)
@@ -175,8 +176,9 @@ def test_hits_in_the_range_column_are_read_and_reported():
     [
         (FILE.replace("\n", "\r\n"), "utf-8-sig"),
         (FILE, "utf-16"),
+        (f"```json\n// Mine.\n{FILE}```", "utf-8"),
         (FILE, "cp1252"),
-        (json.dumps(json.loads(FILE), separators=(",", ":")), "ascii"),
+        (json.dumps(json.loads(FILE), separators=(",", ":"), sort_keys=True), "ascii"),
         (re.sub(r'("(?:hits|size|points|max|roll)": )(\d+)', r'\1"\2"', FILE), "utf-8"),
         (FILE.replace('"armour"', '"Armor"').replace("Infantry", "infantry "), "utf-8"),
         (FILE.replace('"min": 1', '"min": 1, "max": null').replace("5cm", "5 cm"), "utf-8"),
