@@ -23,6 +23,7 @@ from bot.delivery.downtime import Downtime
 from bot.delivery.preferences import PlayerPreferences
 from bot.delivery.publisher import Publisher
 from bot.delivery.scheduler import Scheduler
+from bot.games.adjustments import Adjustments
 from bot.games.challenges import Challenges
 from bot.games.locks import Locks
 from bot.games.lookup import Lookup
@@ -83,6 +84,7 @@ class Warherald(commands.AutoShardedBot):
         self.publisher = Publisher(self, self.sessions)
         self.play = Play(self.sessions, self.publisher)
         self.rulings = Rulings(self.sessions, self.play, self.publisher)
+        self.adjustments = Adjustments(self.sessions, self.play, self.publisher)
         self.substitution = Substitution(self.sessions, self.play, self.publisher)
         self.lookup = Lookup(self.database)
         self.press_stash = PressStash(self.database)

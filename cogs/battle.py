@@ -9,7 +9,13 @@ from discord import app_commands
 from bot.games.terms import choose_terms, find_army, implied_by_army
 from bot.messages import battle_views, challenge, requests
 from cogs.components import story
-from cogs.support import giving_orders, starting, suggestions, term_suggestions
+from cogs.support import (
+    adjustment_suggestions,
+    giving_orders,
+    starting,
+    suggestions,
+    term_suggestions,
+)
 from cogs.support.replies import Cog, Interaction, Reply, Shown
 from db.games import Seat, Status
 from rules.core.game.answers import Level
@@ -138,6 +144,19 @@ class Battle(Cog):
             game = await reply.game()
             async with self.bot.rulings.undo(game.id, reply.actor) as done:
                 await reply.send("✓ It is taken back." if done else _ASKED)
+
+    @battle.command(
+        description="Move, turn, wound, heal, remove or restore a unit, or change the score"
+    )
+    @app_commands.describe(changes="Such as: wound B2 3; move R1 back 2. Both players must agree")
+    @app_commands.autocomplete(changes=adjustment_suggestions.changes)
+    async def adjust(
+        self, interaction: Interaction, changes: app_commands.Range[str, 1, 300]
+    ) -> None:
+        async with Reply(interaction) as reply:
+            game = await reply.game()
+            to_confirm = await self.bot.adjustments.ask(game.id, reply.actor, changes)
+            await reply.send(to_confirm or _ASKED)
 
     @battle.command(description="Give up: your opponent wins")
     async def concede(self, interaction: Interaction) -> None:

@@ -23,6 +23,7 @@ _REPLACE_THEIR_POST = (
     presses.ChangeTerm,
     presses.AllowEnd,
     presses.AllowUndo,
+    presses.AnswerAdjustment,
     presses.RefuseRequest,
     presses.SeatPress,
 )

@@ -1,5 +1,6 @@
 """Games, from the challenge to the result, and the seats at them."""
 
+import hashlib
 import sqlite3
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -41,6 +42,17 @@ class Terms:
     """With none agreed, the battle has its game's usual number."""
 
 
+@dataclass(frozen=True)
+class AskedAdjustment:
+    side: Side
+    text: str
+
+    @property
+    def checksum(self) -> str:
+        """A button holds this, so that nobody agrees to changes that they were not shown."""
+        return hashlib.sha256(f"{self.side} {self.text}".encode()).hexdigest()[:24]
+
+
 @dataclass
 class Game:
     guild_id: int
@@ -59,6 +71,8 @@ class Game:
     last_actor_id: int | None = None
     end_offered_by: Side | None = None
     undo_asked_by: Side | None = None
+    adjustment: AskedAdjustment | None = None
+    """This is the latest adjustment to be asked for, until it is answered or lapses."""
     rated: bool = True
     """A rated battle counts towards the ratings, but only once both players have played."""
     rematch_of: int | None = None
@@ -123,7 +137,7 @@ class Seat:
 
 Seats = dict[Side, Seat]
 
-_GAMES = SqlTable("games", Game, key=["id"], as_json=["terms", "earlier_seeds"])
+_GAMES = SqlTable("games", Game, key=["id"], as_json=["terms", "earlier_seeds", "adjustment"])
 _SEATS = SqlTable("seats", Seat, key=["game_id", "side"], as_json=["army", "plan", "offer"])
 _LIVE = "status IN ('challenge', 'playing')"
 

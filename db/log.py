@@ -19,6 +19,8 @@ class Source(StrEnum):
     DEADLINE = "deadline"
     MODERATOR = "moderator"
     """A moderator gave the order for an absent player. The entry's first event says so."""
+    ADJUSTMENT = "adjustment"
+    """The players changed the battle by agreement. The entry's side is the one that asked."""
     REFEREE = "referee"
     """The entry is no order, but the start, an undo, a change of player or an early end."""
 

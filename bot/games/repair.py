@@ -8,11 +8,14 @@ from bot.games.session import Session
 from bot.games.sessions import Change, Sessions
 from db import log
 from db.log import LogEntry, Source
-from rules.core.chance.dice import SealedDice
+from rules.core.chance.dice import Dice, SealedDice
 from rules.core.chance.events import Note
+from rules.core.game.answers import Outcome
 from rules.core.game.battle import BaseBattle
+from rules.core.game.ruleset import Ruleset
 from rules.core.refusals import Refusal
 from rules.core.text.words import count
+from rules.play import adjusting
 
 
 async def rebuild(sessions: Sessions, session: Session, actor: str) -> Change:
@@ -41,15 +44,24 @@ async def rebuild(sessions: Sessions, session: Session, actor: str) -> Change:
     return Change(Source.REFEREE, actor, (Note(text=text),), state, undoes=undoes)
 
 
+def replayed(
+    ruleset: Ruleset[Any], state: BaseBattle[Any], entry: LogEntry, dice: Dice
+) -> Outcome[BaseBattle[Any]]:
+    """Play the order or the adjustment of an entry again."""
+    assert entry.side
+    if entry.source is Source.ADJUSTMENT:
+        return adjusting.play(ruleset, state, entry.order_text, dice)
+    return ruleset.play(state, entry.side, entry.order_text, dice)
+
+
 def _play_again(
     session: Session, state: BaseBattle[Any], orders: list[LogEntry]
 ) -> tuple[BaseBattle[Any], list[LogEntry]]:
     """Play orders with the same dice. Return the state, and the orders that it stopped short of."""
     for index, entry in enumerate(orders):
-        assert entry.side
         dice = SealedDice(session.game.seed_at(entry.revision), entry.first_die, entry.cause)
         try:
-            outcome = session.ruleset.play(state, entry.side, entry.order_text, dice)
+            outcome = replayed(session.ruleset, state, entry, dice)
         except Refusal:
             return state, orders[index:]
         if outcome.events != entry.rules_events:  # The rules have been changed since.

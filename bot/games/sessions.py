@@ -161,7 +161,7 @@ def _advance(session: Session, change: Change) -> LogEntry:
     # A standing order changes nothing on the table, and so makes no button stale.
     standing = unseen and before == session.decision
     if not (standing or (secret and session.decision and session.decision.secret)):
-        game.asked_revision = game.revision
+        game.asked_revision, game.adjustment = game.revision, None
     game.dice_counter = change.dice_counter or first_die
     game.end_offered_by = game.undo_asked_by = game.expires_at = None
     session.follow_up()
@@ -170,6 +170,7 @@ def _advance(session: Session, change: Change) -> LogEntry:
     # An order that could be given over and over must not start its player's time afresh.
     repeatable = before == session.decision and game.dice_counter == first_die
     same_wait = repeatable or (absent and waiting.same_sitting(before, session.decision))
+    same_wait = same_wait or change.source is Source.ADJUSTMENT
     acted = change.side if ordered and not same_wait else None
     asked, pinged = waiting.ask(session, acted, now)
     return LogEntry(

@@ -31,7 +31,8 @@ class Undo:
         async with sessions.database.transaction() as tx:
             opening, *rest = await log.entries(tx, session.game.id)
         orders = [e for e in rest if e.source is not Source.REFEREE and not e.undone]
-        if not (own := [entry for entry in orders if entry.side in sides]):
+        # Both players agreed to an adjustment, so either may ask to take it back.
+        if not (own := [e for e in orders if e.side in sides or e.source is Source.ADJUSTMENT]):
             raise Refusal("You have given no order to take back.")
         first, decision = own[-1], session.decision
         assert first.side
@@ -42,12 +43,14 @@ class Undo:
         if not before.cached:
             raise Refusal("The save from before that order is damaged, so the order stands.")
         *_, asking = opening, *(e for e in orders[:index] if not e.is_standing_order)
-        return cls(session, first.side, orders[index:], before, first.wait or Wait(asking.at))
+        side = first.side if first.side in sides else sides[0]
+        return cls(session, side, orders[index:], before, first.wait or Wait(asking.at))
 
     @property
     def what(self) -> str:
         first, *later = self.entries
         order = "a secret order" if first.has_secrets else f"“{clip(first.order_text, 200)}”"
+        order = f"the adjustment {order}" if first.source is Source.ADJUSTMENT else order
         return order + (f" and the {count(len(later), 'order')} after it" if later else "")
 
     def objection(self) -> str | None:
@@ -56,6 +59,7 @@ class Undo:
         terms = self.session.game.terms
         hours_used = (clock.now() - self.wait.since) / clock.HOUR
         reasons = {
+            "an adjustment was agreed": any(e.source is Source.ADJUSTMENT for e in self.entries),
             "dice have been rolled": any(entry.dice_rolled for entry in self.entries),
             "the opponent has acted since": any(e.side is not self.side for e in self.entries),
             "secrets have been shown": first.secret and not (decision and decision.secret),
@@ -78,15 +82,17 @@ class Undo:
             self._restore_plan(side)
             if undoes < seat.secrets_from:
                 state = disclosure.without_standing_orders(ruleset, state, side)
-        if consent:
-            self.session.seats[self.side].waiting_since = None  # They are asked afresh.
-        else:
-            self._restore_wait()
+        # An adjustment stopped nobody's time, so there is none to give back.
+        if self.entries[0].source is not Source.ADJUSTMENT:
+            self._restore_wait(afresh=bool(consent))
         note = Note(text=f"{self.side.label} takes back {self.what}{consent}.")
         return Change(Source.REFEREE, actor, (note,), state, undoes=undoes)
 
-    def _restore_wait(self) -> None:
+    def _restore_wait(self, afresh: bool) -> None:
         seat, now = self.session.seats[self.side], clock.now()
+        if afresh:
+            seat.waiting_since = None
+            return
         seat.waiting_since = self.wait.since
         seat.reminders, seat.reminded_at = self.wait.reminders, self.wait.reminded_at
         # A late warning would put the deadline back, so the undo's own post stands for it.

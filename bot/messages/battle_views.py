@@ -155,4 +155,5 @@ def _summary(entry: LogEntry) -> str:
     order = code(clip(entry.order_text, 100))
     order = f"~~{order}~~ (undone)" if entry.undone else order
     by = f" (by {escape(entry.actor)}, a moderator)" if entry.source is Source.MODERATOR else ""
+    by = " (an adjustment)" if entry.source is Source.ADJUSTMENT else by
     return f"`#{entry.revision}` {BADGES[entry.side]} {order}{by}"

@@ -52,9 +52,6 @@ def _headline(session: Session, last: LogEntry) -> str:
 def _score(session: Session, side: Side) -> str:
     views, state = session.ruleset.views, session.state
     total = f"{session.seats[side].name}: {number(views.score(state, side), 2)}"
-    parts = [
-        f"- {number(points, 2)} for {escape(what)}"
-        for what, points in views.score_parts(state, side).items()
-        if points
-    ]
+    earned = {**views.score_parts(state, side), "adjustments": state.agreed_points[side]}
+    parts = [f"- {number(n, 2)} for {escape(what)}" for what, n in earned.items() if n]
     return clip("\n".join([f"{BADGES[side]} {escape(total)}", *parts]), _LONGEST_SCORE)

@@ -1,21 +1,29 @@
 """Questions that come before a ruling: consent, the offer of a seat, and conceding."""
 
 from dataclasses import dataclass
+from typing import Any
 
-from bot.games import ratings
+from bot.games import boards, ratings
 from bot.games.session import Session
-from bot.messages.message import Button, Message, Style
+from bot.messages.message import Button, Message, Style, Upload
 from bot.messages.presses import (
+    AllowAdjustment,
     AllowEnd,
     AllowUndo,
     Concede,
+    RefuseAdjustment,
     RefuseRequest,
     RefuseSeat,
     Request,
     TakeSeat,
 )
-from bot.messages.text import escape, when
+from bot.messages.text import code, escape, when
+from rules.core.game.answers import Outcome
 from rules.core.sides import Side
+from rules.core.text.words import clip
+from rules.play import adjusting
+
+_LONGEST_CHANGES = 1400
 
 
 @dataclass(frozen=True)
@@ -39,6 +47,33 @@ def consent(session: Session, question: Question) -> Message:
         rows=[[Button("Agree", agree, Style.success), Button("No", refuse)]],
         pings=(other,) if other and not question.repeat else (),
     )
+
+
+def adjustment(session: Session, outcome: Outcome[Any], repeat: bool) -> Message:
+    """Show exactly what the adjustment that has just been asked for would do."""
+    game, asked = session.game, session.game.adjustment
+    assert asked
+    other = None if session.is_solo else session.seats[asked.side.enemy].user_id
+    who = f"{escape(session.who(asked.side))} asks to adjust" if other else "Adjust"
+    changes = "\n".join(f"- {escape(event.text)}" for event in outcome.events)
+    lines = [f"**{who} the battle:** {code(asked.text)}", clip(changes, _LONGEST_CHANGES)]
+    if outcome.state.result:
+        lines.append("⚠ That ends the battle, and cannot be undone.")
+    if other:
+        lines += [
+            f"<@{other}>, do you agree?",
+            "-# It lapses with the next order, and stops no clock.",
+        ]
+    answer = game.id, game.revision, asked.side, asked.checksum
+    buttons = [
+        Button("Agree" if other else "Confirm", AllowAdjustment(*answer), Style.success),
+        Button("No", RefuseAdjustment(*answer)),
+    ]
+    board = Upload.board(
+        boards.named(session, adjusting.scene(session.ruleset, session.state, outcome))
+    )
+    pings = (other,) if other and not repeat else ()
+    return Message("\n".join(lines), (board,), [buttons], pings=pings)
 
 
 def seat_offer(session: Session, side: Side, lifetime: float, repeat: bool) -> Message:

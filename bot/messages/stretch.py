@@ -16,7 +16,11 @@ LONG_STORY = 2000
 LONGEST_STORY = 2800
 """Discord's limit has to hold the headlines and the prompt too."""
 
-_WHY_UNASKED = {Source.PLAN: "From {side}'s plan", Source.DEADLINE: "{side} ran out of time"}
+_REMARKS = {
+    Source.PLAN: "From {side}'s plan",
+    Source.DEADLINE: "{side} ran out of time",
+    Source.ADJUSTMENT: "Adjusted, as {side} asked",
+}
 
 
 @dataclass(frozen=True)
@@ -46,7 +50,7 @@ class Stretch:
 
 
 def activation(entry: LogEntry) -> Activation:
-    why = _WHY_UNASKED.get(entry.source, "") if not entry.unseen else ""
+    why = _REMARKS.get(entry.source, "") if not entry.unseen else ""
     remark = why.format(side=entry.side.label) if entry.side else ""
     return Activation(entry.events, remark, entry.undone)
 

@@ -24,6 +24,12 @@ async def handle(reply: Reply, press: presses.RulingPress) -> None:
         case presses.AllowUndo():
             async with rulings.allow_undo(*asked):
                 await _show_answer(reply, "agreed")
+        case presses.AllowAdjustment():
+            async with reply.bot.adjustments.allow(*asked, press.checksum):
+                await _show_answer(reply, "agreed")
+        case presses.RefuseAdjustment():
+            await reply.bot.adjustments.decline(press.game_id, reply.actor, press.checksum)
+            await _show_answer(reply, "said no")
         case presses.RefuseRequest():
             await rulings.decline(*asked, press.request)
             await _show_answer(reply, "said no")

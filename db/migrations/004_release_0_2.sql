@@ -91,3 +91,5 @@ CREATE TABLE forgotten (
 
 ALTER TABLE preferences ADD COLUMN told_of_zone INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE preferences ADD COLUMN earlier_quiet_hours TEXT NOT NULL DEFAULT '[]';  -- JSON
+
+ALTER TABLE games ADD COLUMN adjustment TEXT;  -- JSON

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from rules.brigades import resolve
+from rules.brigades.adjuster import BrigadesAdjuster
 from rules.brigades.armies.armoury import BrigadesArmoury
 from rules.brigades.battle import MOST_TURNS, TURNS, Battle, Referee, Scenario
 from rules.brigades.computer.player import BrigadesComputer
@@ -37,6 +38,7 @@ class Brigades(Ruleset[Battle]):
     turns = BrigadesTurns()
     views = BrigadesViews(turns)
     computer = BrigadesComputer(turns)
+    adjuster = BrigadesAdjuster()
     verbs = VERBS
     lacks = LACKS
     standing_orders = STANDING_ORDERS

@@ -30,7 +30,8 @@ def losses(battle: Battle, side: Side) -> float:
 def score(battle: Battle, side: Side) -> int:
     if battle.conceded is side:
         return 0
-    return sum(map(points_for, (u for u in battle.units.values() if u.side is side.enemy)))
+    enemies = (unit for unit in battle.units.values() if unit.side is side.enemy)
+    return sum(map(points_for, enemies)) + battle.agreed_points[side]
 
 
 def score_parts(battle: Battle, side: Side) -> dict[str, float]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from rules.classic import resolve
+from rules.classic.adjuster import ClassicAdjuster
 from rules.classic.armies.armoury import ClassicArmoury
 from rules.classic.battle import Battle
 from rules.classic.computer.player import ClassicComputer
@@ -29,6 +30,7 @@ class Classic(Ruleset[Battle]):
     turns = ClassicTurns()
     views = ClassicViews(turns)
     computer = ClassicComputer(turns)
+    adjuster = ClassicAdjuster()
     verbs = VERBS
     lacks = LACKS
     standing_orders = standing.ALL

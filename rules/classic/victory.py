@@ -32,7 +32,8 @@ def survivors(battle: Battle, side: Side) -> float:
 
 def score(battle: Battle, side: Side) -> float:
     """Give a side's score as it would be if the battle ended now."""
-    return survivors(battle, side) + OBJECTIVE_POINTS * objectives.held(contests(battle))[side]
+    held = objectives.held(contests(battle))[side]
+    return survivors(battle, side) + OBJECTIVE_POINTS * held + battle.agreed_points[side]
 
 
 def score_parts(battle: Battle, side: Side) -> dict[str, float]:

@@ -6,6 +6,7 @@ from rules.core.game.answers import Setup
 from rules.core.game.ruleset import Ruleset
 from rules.core.glossary.articles import Article
 from rules.regiments import resolve
+from rules.regiments.adjuster import RegimentsAdjuster
 from rules.regiments.armies.armoury import RegimentsArmoury
 from rules.regiments.battle import Battle, Referee, Scenario
 from rules.regiments.computer.player import RegimentsComputer
@@ -30,6 +31,7 @@ class Regiments(Ruleset[Battle]):
     turns = RegimentsTurns()
     views = RegimentsViews(turns)
     computer = RegimentsComputer(turns)
+    adjuster = RegimentsAdjuster()
     verbs = VERBS
     lacks = LACKS
     forms = resolve.FORMS

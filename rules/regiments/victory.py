@@ -35,7 +35,9 @@ def worth(unit: Unit) -> float:
 def score(battle: Battle, side: Side) -> float:
     """Give the score if the battle ended now."""
     losses = sum(worth(unit) for unit in battle.units.values() if unit.side is not side)
-    return losses + OBJECTIVE_POINTS * battle.objective_leads.count(side)
+    return (
+        losses + OBJECTIVE_POINTS * battle.objective_leads.count(side) + battle.agreed_points[side]
+    )
 
 
 def score_parts(battle: Battle, side: Side) -> dict[str, float]:

@@ -7,6 +7,7 @@ from rules.core.game.ruleset import Ruleset
 from rules.core.glossary.articles import Article
 from rules.core.sides import Side
 from rules.squads import resolve
+from rules.squads.adjuster import SquadsAdjuster
 from rules.squads.armies.armoury import SquadsArmoury
 from rules.squads.battle import Battle, Referee
 from rules.squads.computer.player import SquadsComputer
@@ -30,6 +31,7 @@ class Squads(Ruleset[Battle]):
     turns = SquadsTurns()
     views = SquadsViews(turns)
     computer = SquadsComputer(turns)
+    adjuster = SquadsAdjuster()
     verbs = VERBS
     lacks = LACKS
     standing_orders = (CASUALTIES,)

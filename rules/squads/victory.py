@@ -28,6 +28,10 @@ def contests(battle: Battle) -> list[Contest]:
     )
 
 
+def score(battle: Battle, side: Side) -> int:
+    return battle.score[side] + battle.agreed_points[side]
+
+
 def score_round(referee: Referee) -> None:
     battle = referee.battle
     if battle.turn < FIRST_SCORING_ROUND:
@@ -38,7 +42,7 @@ def score_round(referee: Referee) -> None:
     referee.note(f"End of round {battle.turn}.")
     for contest in markers:
         referee.note(f"{contest}.")
-    referee.note(f"Victory points: Red {battle.score[Side.RED]}, Blue {battle.score[Side.BLUE]}.")
+    referee.note(f"Victory points: Red {score(battle, Side.RED)}, Blue {score(battle, Side.BLUE)}.")
 
 
 def kills(battle: Battle, side: Side) -> int:
@@ -54,11 +58,12 @@ def check_for_wipeout(referee: Referee) -> None:
 
 
 def final_result(battle: Battle) -> Result:
-    score, destroyed = battle.score, {side: kills(battle, side) for side in Side}
-    if winner := objectives.leader(score):
-        reason = f"{count(score[winner], 'victory point')} to {score[winner.enemy]}"
+    final = {side: score(battle, side) for side in Side}
+    destroyed = {side: kills(battle, side) for side in Side}
+    if winner := objectives.leader(final):
+        reason = f"{count(final[winner], 'victory point')} to {final[winner.enemy]}"
         return Result(winner=winner, reason=reason)
-    level = f"{count(score[Side.RED], 'victory point')} each"
+    level = f"{count(final[Side.RED], 'victory point')} each"
     if winner := objectives.leader(destroyed):
         reason = f"{level}, and {destroyed[winner]} Pts destroyed to {destroyed[winner.enemy]}"
         return Result(winner=winner, reason=reason)

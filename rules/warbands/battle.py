@@ -77,7 +77,7 @@ class Battle(LooseBattle[Unit]):
         return self.turn == self.turns and side is not self.first
 
     def score(self, side: Side) -> int:
-        return sum(deed.side is side for deed in self.deeds)
+        return sum(deed.side is side for deed in self.deeds) + self.agreed_points[side]
 
     def has_done(self, side: Side, quest: Quest) -> bool:
         return Deed(side, quest.value) in self.deeds

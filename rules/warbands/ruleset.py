@@ -6,6 +6,7 @@ from functools import cache
 from rules.core.game.ruleset import Ruleset
 from rules.core.glossary.articles import Article
 from rules.warbands import resolve
+from rules.warbands.adjuster import WarbandsAdjuster
 from rules.warbands.armies.armoury import WarbandsArmoury
 from rules.warbands.battle import Battle
 from rules.warbands.computer.player import WarbandsComputer
@@ -27,6 +28,7 @@ class Warbands(Ruleset[Battle]):
     turns = WarbandsTurns()
     views = WarbandsViews(turns)
     computer = WarbandsComputer(turns)
+    adjuster = WarbandsAdjuster()
     verbs = VERBS
     lacks = LACKS
     standing_orders = (TARGET,)

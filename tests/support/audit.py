@@ -7,7 +7,7 @@ from collections import Counter
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
-from bot.games import terms
+from bot.games import repair, terms
 from bot.games.sessions import Sessions
 from bot.messages.custom_ids import CustomId
 from bot.messages.presses import StepThrough
@@ -41,7 +41,7 @@ async def assert_replays(sessions, game_id, start=None):
     for entry in entries:
         if entry.source is not Source.REFEREE and not entry.undone:
             dice = SealedDice(session.game.seed, entry.first_die, entry.cause)
-            outcome = ruleset.play(state, entry.side, entry.order_text, dice)
+            outcome = repair.replayed(ruleset, state, entry, dice)
             assert outcome.events == entry.rules_events
             state = outcome.state
     assert ruleset.views.facts(state) == ruleset.views.facts(session.state)

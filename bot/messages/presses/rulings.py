@@ -28,6 +28,17 @@ class AllowEnd(RulingPress, code="end"): ...
 class AllowUndo(RulingPress, code="undo"): ...
 
 
+@dataclass(frozen=True)
+class AnswerAdjustment(RulingPress):
+    checksum: str
+
+
+class AllowAdjustment(AnswerAdjustment, code="adjust"): ...
+
+
+class RefuseAdjustment(AnswerAdjustment, code="noadjust"): ...
+
+
 class Concede(RulingPress, code="concede"): ...
 
 

@@ -105,6 +105,8 @@ class BaseBattle(Generic[AnyUnit]):
     """These are the standing orders that the players have changed."""
     arrows: tuple[Arrow, ...] = ()
     """The board draws these to show what the last order led to."""
+    agreed_points: dict[Side, int] = field(default_factory=lambda: dict.fromkeys(Side, 0))
+    """The players have adjusted each side's score by this much."""
     result: Result | None = None
 
     CASUALTY_RULE: ClassVar[str | None] = None

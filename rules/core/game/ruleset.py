@@ -13,6 +13,7 @@ from rules.core.chance.dice import Dice, LooseDice
 from rules.core.chance.events import Event, Note, Result
 from rules.core.chance.forms import Form
 from rules.core.game import auras, closeups, rule_notes, standing_orders
+from rules.core.game.adjuster import Adjuster
 from rules.core.game.answers import (
     Action,
     Card,
@@ -63,6 +64,7 @@ class Ruleset(Generic[AnyBattle]):
     position_type: type[Position[Any]]
     turns: Turns[AnyBattle]
     views: Views[AnyBattle]
+    adjuster: Adjuster[AnyBattle] = Adjuster()
     forms: Sequence[Form] = ()
     """`/resolve` rolls these for players at a real table."""
     standing_orders: Sequence[StandingOrder] = ()
@@ -228,14 +230,17 @@ class Ruleset(Generic[AnyBattle]):
         if isinstance(order, Order):
             return order
         parsed = grammar.parse(order, self.verbs)
-        if grammar.has_another_measure(order, self.measure):
-            inches = self.measure is Measure.INCHES
-            right, wrong = ("inches", "centimetres") if inches else ("centimetres", "inches")
-            raise Malformed(f"{self.title} is measured in {right}, and not in {wrong}.")
+        self.require_measure(order)
         if (step := parsed[0].step) in (PASS, END_TURN) and parsed.subject:
             text = f"`{step}` is for your whole army, and takes no unit. For one, use `hold`."
             raise Malformed(text)
         return parsed
+
+    def require_measure(self, text: str) -> None:
+        if grammar.has_another_measure(text, self.measure):
+            inches = self.measure is Measure.INCHES
+            right, wrong = ("inches", "centimetres") if inches else ("centimetres", "inches")
+            raise Malformed(f"{self.title} is measured in {right}, and not in {wrong}.")
 
     def apply(
         self, battle: AnyBattle, side: Side, order: Order | str, dice: Dice

@@ -3,7 +3,7 @@
 from rules.core.chance.events import Destroyed, Healed, Wounded
 from rules.core.text.words import count, listing
 from rules.regiments import ground
-from rules.regiments.battle import Referee
+from rules.regiments.battle import Battle, Referee
 from rules.regiments.unit import Unit
 from rules.regiments.vocabulary import Stat, Trait
 
@@ -39,7 +39,7 @@ def destroy(referee: Referee, unit: Unit, how: str) -> None:
 def heal(referee: Referee, unit: Unit, wounds: int) -> None:
     """Empty the pool, bring back models while there is room for them, then tend the commander."""
     before, healed = unit.copy(), 0
-    while healed < wounds and _heal_one(referee, unit):
+    while healed < wounds and heal_one(referee.battle, unit):
         healed += 1
     returned = unit.models - before.models
     back = f", and {count(returned, 'model')} {'returns' if returned == 1 else 'return'}"
@@ -60,12 +60,12 @@ def regenerate(referee: Referee, unit: Unit) -> None:
         referee.record(Healed(unit=unit.id, wounds=healed, text=text))
 
 
-def _heal_one(referee: Referee, unit: Unit) -> bool:
+def heal_one(battle: Battle, unit: Unit) -> bool:
     if (healed := unit.pool.healed(1, unit.sheet.models)) != unit.pool:
         grown = unit.copy()
         grown.models = healed.models
         block = unit.block.resized(*grown.size)
-        if grown.models == unit.models or ground.has_room(referee.battle, unit, block):
+        if grown.models == unit.models or ground.has_room(battle, unit, block):
             unit.models, unit.wounds, unit.block = healed.models, healed.carried, block
             return True
     if unit.has_commander and unit.commander_wounds:

@@ -34,8 +34,11 @@ def _suffer(referee: Referee, attack: Attack) -> None:
     events, shaken, wounds = attack.roll(referee.dice)
     referee.record(*events)
     target.shaken |= shaken
-    if not wounds:
-        return
+    if wounds:
+        wound(referee, target, wounds, unit)
+
+
+def wound(referee: Referee, target: Unit, wounds: int, attacker: Unit) -> None:
     after, lost = target.pool.after(wounds), target.pool.slain(wounds)
     left = f" ({after.models} left)" if after.models else ""
     told = [f"loses {count(lost, 'base')}{left}"] if lost else []
@@ -43,7 +46,7 @@ def _suffer(referee: Referee, attack: Attack) -> None:
     text = f"{target.id} {' and '.join(told)}."
     referee.record(Wounded(unit=target.id, wounds=wounds, slain=lost, text=text))
     for _ in range(lost):
-        target.bases = target.bases.without(_casualty(referee.battle, target, unit))
+        target.bases = target.bases.without(_casualty(referee.battle, target, attacker))
     target.models, target.wounds = after.models, after.carried
     if target.destroyed:
         destroy(referee, target, f"{target} is destroyed.")

@@ -12,6 +12,8 @@ from rules.warbands.mechanics import strikes
 from rules.warbands.profiles import Type
 from rules.warbands.unit import Unit
 
+KILLING_THE_GENERAL = "killing the general"
+
 
 def suffer(
     referee: Referee, unit: Unit, damage: int, attackers: Sequence[Unit], melee: bool = False
@@ -21,8 +23,14 @@ def suffer(
         roll, through = strikes.magic_armor(unit).roll(reaching, referee.dice)
         referee.record(roll)
         damage -= reaching - through
-    if not damage:
-        return
+    if damage:
+        wound(referee, unit, damage, attackers, melee)
+
+
+def wound(
+    referee: Referee, unit: Unit, damage: int, attackers: Sequence[Unit], melee: bool = False
+) -> None:
+    """Take damage that nothing can save any more."""
     was_crippled, after = unit.crippled, unit.pool.after(damage)
     slain = unit.models - after.models
     _remove(referee.battle, unit, slain)
@@ -102,6 +110,6 @@ def _destroyed(referee: Referee, unit: Unit, models: int, slayer: bool) -> None:
         referee.battle.chests += (unit.bases.spots[0],)
         referee.note(f"Its chest falls at {unit.bases.spots[0]}.")
     if unit.general:
-        victory.award(referee, unit.side.enemy, "killing the general")
+        victory.award(referee, unit.side.enemy, KILLING_THE_GENERAL)
     if slayer and unit.type in (Type.BEHEMOTH, Type.SIEGE):
         victory.complete(referee, unit.side.enemy, Quest.SLAYER)

@@ -57,6 +57,8 @@ FIRST_RELEASE = {
     "wh:faction:0:0::squads": p.BrowseFactions("squads"),
 }
 LATER = {
+    "wh:adjust:7:12:r:0a1b": p.AllowAdjustment(7, 12, RED, "0a1b"),
+    "wh:noadjust:7:12:b:0a1b": p.RefuseAdjustment(7, 12, BLUE, "0a1b"),
     "wh:repeat:3:5::2": p.RepeatUnit(3, 5, place=Place(2)),
     "wh:terms:7:0::": p.OpenTerms(7),
     "wh:terms:7:0::map": p.OpenTerms(7, "map"),
