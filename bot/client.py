@@ -29,6 +29,7 @@ from bot.games.locks import Locks
 from bot.games.lookup import Lookup
 from bot.games.play import Play
 from bot.games.rulings import Rulings
+from bot.games.server_maps import ServerMaps
 from bot.games.sessions import Sessions
 from bot.games.substitution import Substitution
 from bot.privacy import ownership
@@ -91,6 +92,7 @@ class Warherald(commands.AutoShardedBot):
         self.preferences = PlayerPreferences(self.database, self._alarm)
         self.saved_armies = SavedArmies(self.database)
         self.packs = ServerPacks(self.database)
+        self.maps = ServerMaps(self.database)
         self.challenges = Challenges(
             self.sessions, self.play, self.publisher, settings.challenge_hours
         )

@@ -1,7 +1,7 @@
 """Slash commands and components: parse, call a service, present."""
 
 from bot.client import Warherald
-from cogs import army, battle, board, chores, dice, faction, help, orders, player, router
+from cogs import army, battle, board, chores, dice, faction, help, maps, orders, player, router
 
 
 async def setup(bot: Warherald) -> None:
@@ -9,6 +9,7 @@ async def setup(bot: Warherald) -> None:
         battle.Battle,
         army.Army,
         faction.Faction,
+        maps.Maps,
         orders.Orders,
         board.Board,
         dice.Dice,

@@ -6,7 +6,7 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
-from bot.games.terms import choose_terms, find_army, implied_by_army
+from bot.games.terms import choose_terms, find_army, game_of_map, implied_by_army
 from bot.messages import battle_views, challenge, requests
 from cogs.components import story
 from cogs.support import (
@@ -80,10 +80,12 @@ class Battle(Cog):
     ) -> None:
         async with Reply(interaction) as reply:
             starting.require_permissions(reply, new_thread=thread)
+            own_maps = await self.bot.maps.all(reply.guild_id)
+            ruleset = ruleset or game_of_map(map, own_maps)
             own, game = await self.bot.saved_armies.for_battle(reply.owner), reply.ruleset(ruleset)
             game, points = implied_by_army(army, own, game, bool(ruleset), points)
             terms = replace(
-                choose_terms(game, points, scenario, map),
+                choose_terms(game, points, scenario, map, own_maps),
                 turns=None if turns == game.turns.count else turns,
                 deadline_hours=deadline,
                 post_each_activation=posts == _EVERY_ACTIVATION,

@@ -12,7 +12,7 @@ from db.log import Source
 from rules.core.sides import Side
 
 _OF_A_PLAYER = ("armies", "preferences", "records")
-_OF_A_SERVER = ("armies", "packs", "records", "departures")
+_OF_A_SERVER = ("armies", "packs", "maps", "records", "departures")
 
 
 @dataclass(frozen=True)

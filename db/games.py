@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from db.database import Transaction
+from db.maps import OwnMap
 from db.rows import SqlTable
 from rules.core.armies.lists import ArmyList
 from rules.core.game.answers import Level
@@ -40,6 +41,8 @@ class Terms:
     post_each_activation: bool = False
     turns: int | None = None
     """With none agreed, the battle has its game's usual number."""
+    own_map: OwnMap | None = None
+    """This is a copy of the map, if it is one that the server has imported."""
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import replace
 
@@ -19,6 +19,7 @@ from bot.messages import challenge
 from bot.messages.message import Message
 from db import games
 from db.games import ChannelTaken, Game, Seat, Seats, Status, Terms
+from db.maps import OwnMap
 from rules.core.refusals import Refusal
 
 
@@ -159,11 +160,18 @@ class Challenges:
         return self._amend(game_id, actor, choose, in_place)
 
     def change_term(
-        self, game_id: int, actor: Actor, field: str, picked: str, in_place: bool = False
+        self,
+        game_id: int,
+        actor: Actor,
+        field: str,
+        picked: str,
+        own_maps: Sequence[OwnMap],
+        in_place: bool = False,
     ) -> AbstractAsyncContextManager[Session]:
         def change(session: Session) -> None:
             amending.require_challenger(session, actor)
-            amending.set_terms(session, actor, with_picked(session.game.terms, field, picked))
+            terms = with_picked(session.game.terms, field, picked, own_maps)
+            amending.set_terms(session, actor, terms)
 
         return self._amend(game_id, actor, change, in_place)
 

@@ -1,16 +1,19 @@
 """The terms that a challenger can change from a menu. A new term needs only a row in `MENUS`."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from db.games import Terms
+from db.maps import OwnMap
 from rules.core.game.turns import LENGTHS
 from rules.core.refusals import Refusal
 from rules.core.text.words import count
+from rules.play import map_files
 from rules.registry import RULESETS
 
+_OWN = "This server's own"
 _DEADLINES = (1, 4, 12, 24, 48, 72, 168)
 
 
@@ -48,7 +51,9 @@ def _scenarios(terms: Terms) -> list[TermValue]:
 
 def _maps(terms: Terms) -> list[TermValue]:
     tables = RULESETS[terms.ruleset].armoury().maps(terms.points)
-    return [TermValue(table.name, table.name) for table in tables]
+    own = suitable([terms.own_map], terms.ruleset, terms.points)
+    built_in = [TermValue(table.name, table.name) for table in tables]
+    return [*built_in, *(TermValue(each.table.name, each.table.name, _OWN) for each in own)]
 
 
 def _lengths(terms: Terms) -> list[TermValue]:
@@ -76,13 +81,14 @@ def _posts(terms: Terms) -> list[TermValue]:
 
 GAME = TermMenu("ruleset", "Game", _games)
 SIZE = TermMenu("points", "Size", _sizes)
+MAP = TermMenu("map", "Map", _maps)
 MENUS = {
     menu.field: menu
     for menu in (
         GAME,
         SIZE,
         TermMenu("scenario", "Scenario", _scenarios),
-        TermMenu("map", "Map", _maps),
+        MAP,
         TermMenu("turns", "Turns", _lengths),
         TermMenu("deadline_hours", "Deadline", _deadlines),
         TermMenu("post_each_activation", "Posts", _posts),
@@ -90,12 +96,33 @@ MENUS = {
 }
 
 
-def with_picked(terms: Terms, field: str, picked: str) -> Terms:
+def on_offer(menu: TermMenu, terms: Terms, own: Sequence[OwnMap] = ()) -> list[TermValue]:
+    """List a menu's values on a server that has its `own` maps."""
+    values = {each.value: each for each in menu.values(terms)}
+    for each in suitable(own, terms.ruleset, terms.points) if menu is MAP else ():
+        values[each.table.name] = TermValue(each.table.name, each.table.name, _OWN)
+    return list(values.values())
+
+
+def suitable(own: Iterable[OwnMap | None], ruleset: str, points: int) -> list[OwnMap]:
+    of_game = (each for each in own if each and each.ruleset == ruleset)
+    return [each for each in of_game if map_files.suits(RULESETS[ruleset], each.table, points)]
+
+
+def with_map(terms: Terms, name: str, own: Sequence[OwnMap]) -> Terms:
+    """Name the map, and take a copy of it if it is the server's own."""
+    known = suitable((*own, terms.own_map), terms.ruleset, terms.points)
+    return replace(terms, map=name, own_map=next((m for m in known if m.table.name == name), None))
+
+
+def with_picked(terms: Terms, field: str, picked: str, own: Sequence[OwnMap] = ()) -> Terms:
     """Change one term to what was picked from its menu, and make the others suit it."""
-    offered = MENUS[field].values(terms) if field in MENUS else ()
+    offered = on_offer(MENUS[field], terms, own) if field in MENUS else ()
     if not (found := next((each for each in offered if str(each.value) == picked), None)):
         raise Refusal("The terms have changed, and that is no longer on offer.")
     changed = replace(terms, **{field: found.value})
+    if field == MAP.field:
+        changed = with_map(terms, found.value, own)
     if changed.ruleset != terms.ruleset:
         changed = replace(changed, points=RULESETS[changed.ruleset].armoury().default_points)
     return with_suitable_field(changed)
@@ -105,9 +132,9 @@ def with_suitable_field(terms: Terms) -> Terms:
     """Replace a scenario or a map that the game and size do not have."""
     usual = RULESETS[terms.ruleset].turns.count
     scenarios, maps = ([each.value for each in values(terms)] for values in (_scenarios, _maps))
+    terms = with_map(terms, terms.map if terms.map in maps else random.choice(maps), ())
     return replace(
         terms,
         turns=None if terms.turns == usual else terms.turns,
         scenario=terms.scenario if terms.scenario in scenarios else scenarios[0],
-        map=terms.map if terms.map in maps else random.choice(maps),
     )

@@ -6,19 +6,21 @@ from typing import Any
 
 from bot.games.session import Session
 from bot.games.sessions import Change
-from bot.games.term_menus import with_suitable_field
+from bot.games.term_menus import suitable, with_map, with_suitable_field
 from db.games import Seat, Terms
 from db.log import LogEntry, Source
+from db.maps import OwnMap
 from rules.core.armies.lists import ArmyList
 from rules.core.chance.dice import SealedDice, seal
 from rules.core.chance.events import Note
 from rules.core.game.answers import Outcome, Setup
 from rules.core.game.battle import BaseBattle
 from rules.core.game.ruleset import Ruleset
-from rules.core.refusals import Refusal
+from rules.core.refusals import Illegal, Refusal
 from rules.core.table.terrain import Table
 from rules.core.text import names
 from rules.core.text.faults import Faulty
+from rules.play import map_trials
 from rules.registry import RULESETS
 
 OwnArmies = Mapping[str, Sequence[ArmyList]]
@@ -26,21 +28,36 @@ OwnArmies = Mapping[str, Sequence[ArmyList]]
 
 
 def choose_terms(
-    ruleset: Ruleset[Any], points: int | None, scenario: str | None, map_name: str | None
+    ruleset: Ruleset[Any],
+    points: int | None,
+    scenario: str | None,
+    map_name: str | None,
+    own: Sequence[OwnMap] = (),
 ) -> Terms:
     """Fill the gaps in what a challenger asked for. A map implies its size."""
     armoury = ruleset.armoury()
     if points is None:
         sizes = [armoury.default_points, *armoury.sizes]
-        sizes_of = {table.name: size for size in reversed(sizes) for table in armoury.maps(size)}
+        sizes_of = {name: n for n in reversed(sizes) for name in map_names(ruleset, n, own)}
         known = {name: name for name in sizes_of}
         points = sizes_of[names.find(map_name, known, "map")] if map_name else sizes[0]
     ruleset.require_size(points)
     scenarios = {str(key): str(key) for key in ruleset.scenarios}
-    maps = {table.name: table.name for table in armoury.maps(points)}
+    maps = {name: name for name in map_names(ruleset, points, own)}
     scenario = names.find(scenario, scenarios, "scenario") if scenario else ""
     map_name = names.find(map_name, maps, f"map for {points} points") if map_name else ""
-    return with_suitable_field(Terms(ruleset.key, points, scenario, map_name))
+    return with_suitable_field(with_map(Terms(ruleset.key, points, scenario, ""), map_name, own))
+
+
+def map_names(ruleset: Ruleset[Any], points: int, own: Sequence[OwnMap]) -> list[str]:
+    imported = (each.table for each in suitable(own, ruleset.key, points))
+    return [table.name for table in (*imported, *ruleset.armoury().maps(points))]
+
+
+def game_of_map(name: str | None, own: Sequence[OwnMap]) -> str | None:
+    """Give the game of the server's own map that has just this name, if there is one."""
+    named = (each for each in own if names.plain(each.table.name) == names.plain(name or ""))
+    return next((each.ruleset for each in named), None)
 
 
 def implied_by_army(
@@ -78,13 +95,25 @@ def find_army(terms: Terms, name: str, own: OwnArmies) -> ArmyList:
     fitting = [army for army in own.get(terms.ruleset, ()) if army.points == terms.points]
     fitting += ruleset.armoury().armies_of(terms.points)
     army = army_named(name, fitting, f"{terms.points}-point army of {ruleset.title}")
-    if faults := ruleset.faults(army, _table(terms)):
+    if faults := _faults(terms, army):
         raise Faulty([Refusal(f"{army.name} cannot take the field."), *faults])
     return army
 
 
 def suits(terms: Terms, army: ArmyList) -> bool:
-    return army.points == terms.points and not RULESETS[terms.ruleset].faults(army, _table(terms))
+    return army.points == terms.points and not _faults(terms, army)
+
+
+def _faults(terms: Terms, army: ArmyList) -> list[Illegal]:
+    """An imported map has been tried with the ready-made armies of one size, and no others."""
+    ruleset = RULESETS[terms.ruleset]
+    if (faults := ruleset.faults(army, _table(terms))) or not terms.own_map:
+        return faults
+    try:
+        map_trials.deployed(ruleset, terms.own_map.table, army)
+    except Illegal as fault:
+        return [fault]
+    return []
 
 
 def army_named(name: str, armies: Sequence[ArmyList], kind: str) -> ArmyList:
@@ -120,6 +149,8 @@ def _start(session: Session) -> Outcome[BaseBattle[Any]]:
 
 
 def _table(terms: Terms) -> Table:
+    if terms.own_map:
+        return terms.own_map.table
     maps = RULESETS[terms.ruleset].armoury().maps(terms.points)
     return next((table for table in maps if table.name == terms.map), maps[0])
 

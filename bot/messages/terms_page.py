@@ -1,11 +1,14 @@
 """The terms of a challenge in words, and the menus with which its challenger changes them."""
 
+from collections.abc import Sequence
+
 from bot.games.session import Session
-from bot.games.term_menus import MENUS, TermMenu
+from bot.games.term_menus import MENUS, TermMenu, on_offer
 from bot.messages.message import Button, Choice, Menu, Message, Row, Style, rows_of
 from bot.messages.presses import ChangeTerm, ChooseOpponent, InvitePerson, OpenTerms, Opponent
 from bot.messages.text import escape
 from db.games import Game, Status
+from db.maps import OwnMap
 from rules.core.sides import Side
 from rules.core.text.words import count
 
@@ -37,7 +40,7 @@ def summary(session: Session) -> list[str]:
     return lines
 
 
-def page(session: Session, term: str) -> Message:
+def page(session: Session, term: str, own_maps: Sequence[OwnMap]) -> Message:
     """Make the challenger's private page, with a button for each term and the menu of one."""
     game = session.game
     if game.status is not Status.CHALLENGE:
@@ -47,7 +50,7 @@ def page(session: Session, term: str) -> Message:
         Button(title, OpenTerms(game.id, key), Style.primary if key == term else Style.secondary)
         for key, title in titles.items()
     ]
-    menus: list[Row] = [[menu(game, MENUS[term])]] if term in MENUS else []
+    menus: list[Row] = [[menu(game, MENUS[term], own_maps)]] if term in MENUS else []
     if term == OPPONENT:
         menus = [[opponent_menu(session)], [_people_menu(game)]]
     lines = [*summary(session), f"It is against {escape(session.seats[Side.BLUE].name)}."]
@@ -59,9 +62,9 @@ def invitation(game: Game) -> Message:
     return Message("Whom do you challenge?", rows=[[_people_menu(game)]])
 
 
-def menu(game: Game, term: TermMenu) -> Menu:
+def menu(game: Game, term: TermMenu, own_maps: Sequence[OwnMap] = ()) -> Menu:
     now = getattr(game.terms, term.field)
-    values = term.values(game.terms)
+    values = on_offer(term, game.terms, own_maps)
     choices = (
         Choice(each.label, str(each.value), each.about, each.value == now) for each in values
     )

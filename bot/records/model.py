@@ -10,6 +10,7 @@ from db.log import Source
 from rules.core.armies.lists import ArmyList
 from rules.core.chance.events import Event, Result
 from rules.core.sides import Side
+from rules.core.table.terrain import Table
 
 FORMAT = "warherald-battle"
 VERSION = 2
@@ -59,6 +60,8 @@ class BattleRecord(BaseModel):
     points: int
     scenario: str
     map: str
+    table: Table | None = None
+    """A map that the server imported is given whole."""
     turns: int | None = None
     """The players agreed on this number of turns, in place of the usual one."""
     status: Status

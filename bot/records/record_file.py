@@ -28,6 +28,7 @@ def record_of(session: Session, entries: Sequence[LogEntry]) -> BattleRecord:
         points=terms.points,
         scenario=terms.scenario,
         map=terms.map,
+        table=terms.own_map.table if terms.own_map else None,
         turns=terms.turns,
         status=game.status,
         result=result_in([event for entry in entries[-1:] for event in entry.events]),

@@ -53,15 +53,20 @@ async def _change_terms(reply: Reply, press: presses.ChallengePress) -> None:
     """The same menus stand on the public post and on the challenger's private page."""
     challenges, game_id, actor = reply.bot.challenges, press.game_id, reply.actor
     on_post = not (reply.interaction.message and reply.interaction.message.flags.ephemeral)
+    own_maps = await reply.bot.maps.all(reply.guild_id)
 
     async def show(session: Session, term: str = terms_page.OPPONENT) -> None:
-        await reply.send(challenge.post(session) if on_post else terms_page.page(session, term))
+        page = challenge.post(session) if on_post else terms_page.page(session, term, own_maps)
+        await reply.send(page)
 
     match press:
         case presses.OpenTerms():
-            await reply.send(terms_page.page(await _own_challenge(reply, game_id), press.term))
+            session = await _own_challenge(reply, game_id)
+            await reply.send(terms_page.page(session, press.term, own_maps))
         case presses.ChangeTerm():
-            step = challenges.change_term(game_id, actor, press.term, press.value, on_post)
+            step = challenges.change_term(
+                game_id, actor, press.term, press.value, own_maps, on_post
+            )
             async with step as session:
                 await show(session, press.term)
         case presses.ChooseOpponent(opponent=Opponent.PERSON):

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
-from bot.games.terms import implied_by_army
+from bot.games.terms import implied_by_army, map_names
 from cogs.support.replies import Interaction, owner_of
 from cogs.support.suggestions import Choices, army_offer, choices, given_ruleset
 from rules.core.game.ruleset import Ruleset
@@ -24,7 +24,8 @@ async def maps(interaction: Interaction, typed: str) -> Choices:
     if not ruleset:
         return []
     sizes = [points] if points else ruleset.armoury().sizes
-    names = [table.name for size in sizes for table in ruleset.armoury().maps(size)]
+    own = await interaction.client.maps.all(interaction.guild_id or 0)
+    names = [name for size in sizes for name in map_names(ruleset, size, own)]
     return choices(zip(names, names, strict=True), typed)
 
 

@@ -93,3 +93,10 @@ ALTER TABLE preferences ADD COLUMN told_of_zone INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE preferences ADD COLUMN earlier_quiet_hours TEXT NOT NULL DEFAULT '[]';  -- JSON
 
 ALTER TABLE games ADD COLUMN adjustment TEXT;  -- JSON
+
+CREATE TABLE maps (
+    guild_id INTEGER NOT NULL,
+    name     TEXT    NOT NULL,
+    map      TEXT    NOT NULL,  -- JSON
+    PRIMARY KEY (guild_id, name)
+);

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from rules.brigades import resolve
+from rules.brigades import ground, resolve
 from rules.brigades.adjuster import BrigadesAdjuster
 from rules.brigades.armies.armoury import BrigadesArmoury
 from rules.brigades.battle import MOST_TURNS, TURNS, Battle, Referee, Scenario
@@ -30,6 +30,7 @@ class Brigades(Ruleset[Battle]):
         Scenario.DUSK: f"Until dusk: a die adds up to {MOST_TURNS - TURNS} turns",
         Scenario.BREAKTHROUGH: "Breakthrough: a first-round wipe-out earns a charging advance",
     }
+    grounds = tuple(ground.EFFECTS)
     measure = Measure.CENTIMETRES
     has_brigades = True
     battle_type = Battle

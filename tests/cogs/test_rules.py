@@ -16,6 +16,12 @@ from tests.support.club import labels, said
 
 # Each of these is model-labelled, and none is a wording that the guide lists.
 HOW_TO = {
+    "battle adjust": "can we overrule the referee?",
+    "map delete": "how do I delete a map",
+    "map export": "is there a template for maps",
+    "map import": "can we upload our own map",
+    "map list": "list all the maps",
+    "map show": "how do I preview a map",
     "ability": "are there shortcuts for orders",
     "army delete": "how can I get rid of an old list",
     "army edit": "how do i edit a saved list",

@@ -42,7 +42,7 @@ from rules.core.orders.steps import END_TURN, PASS
 from rules.core.refusals import Illegal, Malformed, OutOfTurn, Refusal
 from rules.core.sides import Side
 from rules.core.table.scene import Scene
-from rules.core.table.terrain import Measure, Table
+from rules.core.table.terrain import Ground, Measure, Table
 from rules.core.text import lenient
 from rules.core.text.words import listing
 
@@ -77,6 +77,12 @@ class Ruleset(Generic[AnyBattle]):
     @cached_property
     def computer(self) -> Computer[AnyBattle]:
         return Computer(self.turns)
+
+    @cached_property
+    def grounds(self) -> Sequence[Ground]:
+        """List the kinds of terrain that it has rules for. By default, its maps show them all."""
+        maps = self.armoury().catalogue().maps
+        return [kind for kind in Ground if any(table.pieces(kind) for table in maps)]
 
     @cached_property
     def verbs(self) -> Sequence[Verb]:

@@ -25,7 +25,7 @@ class SquadsViews(Views[Battle]):
         return unit.piece(_signs(battle, unit))
 
     def score(self, battle: Battle, side: Side) -> float:
-        return battle.score[side]
+        return victory.score(battle, side)
 
     def score_parts(self, battle: Battle, side: Side) -> dict[str, float]:
         return {"objectives held at the end of a round": battle.score[side]}
