@@ -43,6 +43,10 @@ class Cluster:
             ]
         return cls(tuple(spots), radius).centred_on(centre)
 
+    def __hash__(self) -> int:
+        """Hash only the first base, which is quicker and tells nearly all units apart."""
+        return hash(self.spots[:1])
+
     def __len__(self) -> int:
         return len(self.spots)
 
@@ -68,6 +72,8 @@ class Cluster:
     def count_within(self, distance: float, point: Point) -> int:
         """Count the bases that have some part this near to a point."""
         reach = distance + self.radius + HAIR
+        if not self.spots or math.dist(self.spots[0], point) > reach + self.extent:
+            return 0
         return sum([math.dist(spot, point) <= reach for spot in self.spots])
 
     def gap(self, other: "Cluster") -> float:

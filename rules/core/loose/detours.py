@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
+from itertools import combinations
 
 from rules.core.loose.cluster import Cluster
 from rules.core.loose.obstacles import Patch, clear, patches
@@ -72,7 +73,12 @@ def _links(walls: tuple[Patch, ...], radius: float) -> dict[Point, set[Point]]:
         for x, y in wall.corners
     ]
     turns = [at for at in turns if not any(wall.under(at, radius) for wall in walls)]
-    return {a: {b for b in turns if clear(a, b, walls)} for a in turns}
+    links = {at: set[Point]() for at in turns}
+    for one, other in combinations(turns, 2):
+        if clear(one, other, walls):
+            links[one].add(other)
+            links[other].add(one)
+    return links
 
 
 class Purpose(Enum):

@@ -4,6 +4,7 @@ Placing bases is a search full of ties. If it runs on the very same numbers for 
 cannot favour the left, the right, or the base that is listed first.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -25,14 +26,15 @@ class Frame:
     def of(cls, room: Room, *units: Cluster) -> "Frame":
         """Pick the way round in which everything's coordinates sort first."""
 
-        def layout(frame: Frame) -> list[tuple[Point, ...]]:
-            clusters = (*units, *room.enemies, *room.friends)
-            patches = (*room.walls, *room.rough)
-            return [frame.cluster(each).spots for each in clusters] + sorted(
-                frame.patch(each).corners for each in patches
-            )
+        def layout(frame: Frame) -> Iterator[tuple[Point, ...]]:
+            for each in (*units, *room.enemies, *room.friends):
+                yield frame.cluster(each).spots
+            yield from sorted(frame.patch(each).corners for each in (*room.walls, *room.rough))
 
-        return min((cls(room.bounds.centre.x, way) for way in (1, -1)), key=layout)
+        right, left = (cls(room.bounds.centre.x, way) for way in (1, -1))
+        # The first unit nearly always settles it, so the others are not converted.
+        pairs = zip(layout(right), layout(left), strict=True)
+        return next((right if one < other else left for one, other in pairs if one != other), right)
 
     def point(self, point: Point) -> Point:
         # Adding 0 turns -0.0 into 0.0, whose bearings differ.

@@ -59,10 +59,10 @@ class Patch:
 
     def hides(self, start: Point, end: Point) -> bool:
         """Say whether a line passes through it. A line along an edge does not."""
-        return self._near(start, end, 0) and any(
-            self._to_edge(_along(start, end, (enters + leaves) / 2)) > HAIR
-            for enters, leaves in self.stretches(start, end)
-        )
+        for enters, leaves in self.stretches(start, end):
+            if self._to_edge(_along(start, end, (enters + leaves) / 2)) > HAIR:
+                return True
+        return False
 
     def cuts(self, starts: Places, ends: Places) -> NDArray[np.bool_]:
         """Mark the lines that it surely `hides`, because they cross an edge just inside its own."""
@@ -86,13 +86,15 @@ class Patch:
         """List the parts of a line that are inside, as shares of its length."""
         if not self._near(start, end, 0):
             return []
-        dx, dy = end.x - start.x, end.y - start.y
-        cuts = []
+        x, y = start
+        dx, dy, cuts = end.x - x, end.y - y, []
         for (ax, ay), (bx, by) in self.edges:
-            ax, ay, bx, by = ax - start.x, ay - start.y, bx - start.x, by - start.y
+            ax, ay, bx, by = ax - x, ay - y, bx - x, by - y
             a_side, b_side = dx * ay - dy * ax, dx * by - dy * bx
             if (a_side > 0) != (b_side > 0):
                 cuts.append((ax * by - ay * bx) / (b_side - a_side))
+        if not cuts:
+            return []
         cuts.sort()  # An endless line goes in at one cut, and out at the next.
         parts = zip(cuts[::2], cuts[1::2], strict=True)
         return [(max(a, 0), min(b, 1)) for a, b in parts if a < 1 and b > 0]
@@ -114,7 +116,7 @@ class Patch:
         return inside
 
     def _to_edge(self, point: Point) -> float:
-        return min(to_segment(point, a, b) for a, b in self.edges)
+        return min([to_segment(point, a, b) for a, b in self.edges])
 
 
 patch = lru_cache(maxsize=512)(Patch)
@@ -126,8 +128,8 @@ def patches(table: Table, *kinds: Ground) -> tuple[Patch, ...]:
 
 def to_segment(point: Point, start: Point, end: Point) -> float:
     """Measure how near a straight line between two points comes to a third."""
-    dx, dy = end[0] - start[0], end[1] - start[1]
-    px, py = point[0] - start[0], point[1] - start[1]
+    x, y = start.x, start.y
+    dx, dy, px, py = end.x - x, end.y - y, point.x - x, point.y - y
     along, length = px * dx + py * dy, dx * dx + dy * dy
     share = 0 if along <= 0 else 1 if along >= length else along / length
     return math.hypot(px - share * dx, py - share * dy)

@@ -114,6 +114,7 @@ def _move(unit: Cluster, goal: Point, allowance: float, room: Room, least: float
     return found if found and remaining(found.centre) < remaining(centre) else unit
 
 
+@_remembered
 def _into_contact(
     unit: Cluster, target: Cluster, allowance: float, room: Room, reach: float
 ) -> Cluster | None:

@@ -81,7 +81,8 @@ class Table(Reused):
     measure: Measure = Measure.INCHES
 
     def holds(self, block: Block) -> bool:
-        return all(self.margin(corner) >= -HAIR for corner in block.corners)
+        well_inside = self.margin(block.centre) >= block.radius
+        return well_inside or all(self.margin(corner) >= -HAIR for corner in block.corners)
 
     def margin(self, point: Point) -> float:
         """Say how far inside the nearest edge a point is."""

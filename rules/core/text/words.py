@@ -5,7 +5,8 @@ from collections.abc import Iterable
 
 def number(value: float, places: int = 1) -> str:
     """Write a number as a player would: 8, 9.4, −2."""
-    return f"{round(value, places):.15g}".replace("-", "−") if round(value, places) else "0"
+    rounded = round(value, places)
+    return f"{rounded:.15g}".replace("-", "−") if rounded else "0"
 
 
 def signed(value: int) -> str:

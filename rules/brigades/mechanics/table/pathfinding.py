@@ -107,6 +107,8 @@ class Pathfinder:
         self.enemies = [other for other in others if other.id[0] != unit.id[0]]
         self.obstacles = [*((other.id, other.footprint.shape) for other in others), *terrain]
         self._tree = shapely.STRtree([shape for _, shape in self.obstacles])
+        bounds = shapely.bounds(self._tree.geometries).tolist()
+        self._boxes = list(zip(self.obstacles, bounds, strict=True))
         self._frontage = 0 if unit.is_character else unit.size[0]
         self._fits: dict[Block, str | None] = {}
         self._routes: dict[tuple[Point, Point, float], Path | None] = {}
@@ -114,9 +116,24 @@ class Pathfinder:
     def obstruction(self, stand: Block) -> str | None:
         """Name what is in the way of a stand that would end here."""
         if stand not in self._fits:
-            found = self.met_by(shapes.inner(stand)) if self.land.holds(stand) else [TABLE_EDGE]
-            self._fits[stand] = found[0] if found else None
+            self._fits[stand] = self._under(stand) if self.land.holds(stand) else TABLE_EDGE
         return self._fits[stand]
+
+    def _under(self, stand: Block) -> str | None:
+        for name, shape in self._around(stand.centre, stand.centre, stand.radius):
+            if shape.intersects(shapes.inner(stand)):
+                return name
+        return None
+
+    def _around(self, start: Point, end: Point, margin: float) -> list[Obstacle]:
+        """List what may be near a line. For one small question, this is quicker than the tree."""
+        (west, east), (south, north) = sorted((start.x, end.x)), sorted((start.y, end.y))
+        west, east, south, north = west - margin, east + margin, south - margin, north + margin
+        return [
+            obstacle
+            for obstacle, (left, bottom, right, top) in self._boxes
+            if left <= east and west <= right and bottom <= north and south <= top
+        ]
 
     def fits(self, *stands: Block) -> bool:
         return not any(map(self.obstruction, stands))
@@ -130,9 +147,9 @@ class Pathfinder:
     def straight(self, start: Point, end: Point, but_for: str | None = None) -> bool:
         if self.flies or start == end:
             return True
-        line = LineString([start, end])
-        near = self._tree.query(line, "dwithin", _CLEARANCE)
-        clear = all(self.obstacles[index][0] == but_for for index in near)
+        line = shapely.linestrings([start, end])
+        near = [shape for name, shape in self._around(start, end, GAP) if name != but_for]
+        clear = not any(shapely.dwithin(line, shape, _CLEARANCE) for shape in near)
         return clear and not self._narrows.intersects(line)
 
     def journey(self, start: Block, end: Block, pace: float) -> Journey | None:

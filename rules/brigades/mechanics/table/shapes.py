@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property, lru_cache
 from itertools import pairwise, permutations
-from operator import itemgetter
+from operator import getitem, itemgetter, mul
 from typing import TypeVar
 
 import shapely
@@ -287,8 +287,8 @@ def paired(starts: tuple[Block, ...], ends: tuple[Block, ...]) -> tuple[float, t
     costs = [[corner_travel(start, end) for end in ends] for start in starts]
 
     def price(order: tuple[int, ...]) -> tuple[float, float]:
-        each = [row[index] for row, index in zip(costs, order, strict=True)]
-        return max(each), sum(cost * cost for cost in each)
+        each = list(map(getitem, costs, order))
+        return max(each), sum(map(mul, each, each))
 
     best = min(permutations(range(len(ends))), key=price)
     return price(best)[0], tuple(ends[index] for index in best)
@@ -297,7 +297,7 @@ def paired(starts: tuple[Block, ...], ends: tuple[Block, ...]) -> tuple[float, t
 def swept(stand: Block, heading: float, distance: float) -> BaseGeometry:
     """Give the ground that a stand covers as it slides."""
     body = stand.shrunk(SKIN)
-    return shapely.multipoints([*body.corners, *slid(body, heading, distance).corners]).convex_hull
+    return shapely.linestrings([*body.corners, *slid(body, heading, distance).corners]).convex_hull
 
 
 def run_up(
