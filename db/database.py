@@ -114,13 +114,19 @@ class Database:
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
         """Run the block as one transaction: when it ends, all of it is on disk or none of it is."""
+        async with self.reading() as connection:
+            await connection.execute("BEGIN")
+            yield connection
+            await connection.commit()
+
+    @asynccontextmanager
+    async def reading(self) -> AsyncIterator[Transaction]:
+        """Run a block that only reads. It waits its turn, and saves two trips to the database."""
         async with self._lock:
             if not self._connection:
                 raise Outage("the bot is stopping")
             try:
-                await self._connection.execute("BEGIN")
                 yield self._connection
-                await self._connection.commit()
             except BaseException as error:
                 await self._connection.rollback()
                 if cause := OUTAGES.get(kind_of(error)):

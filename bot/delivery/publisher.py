@@ -117,7 +117,7 @@ class Publisher:
                 await log.drop_unposted(tx, game_id)
 
     async def _unposted(self, game_id: int) -> list[LogEntry]:
-        async with self._sessions.database.transaction() as tx:
+        async with self._sessions.database.reading() as tx:
             return await log.unposted(tx, game_id)
 
     async def _post_next(self, unposted: list[LogEntry], saved: Session | None) -> None:
@@ -161,7 +161,7 @@ class Publisher:
         game_id, current = session.game.id, None
         new = Stretch(entries, None, session.state.units if session.cached else {})
         with suppress(ValueError):  # A damaged entry must not hold up those after it.
-            async with self._sessions.database.transaction() as tx:
+            async with self._sessions.database.reading() as tx:
                 new = replace(new, phase=await log.phase_of(tx, game_id, entries[0].revision))
                 if post and not (post.buried or post.seals_dice):
                     first, last = post.tells.first, post.tells.revision

@@ -67,7 +67,7 @@ async def _unread(sessions: Sessions, session: Session, stretch: Stretch) -> lis
     """List what earlier posts have told since the player who is now asked last gave an order."""
     game_id, first, asked = session.game.id, stretch.entries[0].revision, stretch.entries[-1].asked
     with suppress(ValueError):  # A damaged entry costs only its headline.
-        async with sessions.database.transaction() as tx:
+        async with sessions.database.reading() as tx:
             if asked and (own := await log.last_order_by_hand(tx, game_id, asked[0])):
                 after = max(own.revision, first - _MOST_NEWS)
                 return await log.entries(tx, game_id, after, until=first - 1)

@@ -42,7 +42,7 @@ async def told(
     """
     game, until = session.game, until or session.game.revision
     earliest, before = max(since or 0, until - _MOST_ENTRIES), b""
-    async with sessions.database.transaction() as tx:
+    async with sessions.database.reading() as tx:
         orders = await recent_orders.between(tx, game.id, earliest, until)
         if orders and since is None:
             orders = _since_last_acted(orders, viewer or _public_reader(session, orders[-1]))

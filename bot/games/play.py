@@ -209,7 +209,7 @@ class Play:
             return None
 
     async def _require_new(self, game_id: int, actor: Actor) -> None:
-        async with self._sessions.database.transaction() as tx:
+        async with self._sessions.database.reading() as tx:
             if await log.has_order_from(tx, game_id, actor.cause):
                 raise Stale("That is already done.")
 
