@@ -7,11 +7,16 @@ import signal
 from collections.abc import Callable, Iterator
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from contextlib import contextmanager
+from dataclasses import fields
+from multiprocessing.reduction import ForkingPickler
+from operator import attrgetter
 from threading import Lock, Thread
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from rendering import board
-from rules.core.table.scene import Scene
+from rules.core.table.geometry import Block
+from rules.core.table.scene import Arrow, Piece, Scene
+from rules.core.table.terrain import Table
 
 Answer = TypeVar("Answer")
 
@@ -79,3 +84,17 @@ def _exit_after_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(0)
+
+
+def _send_by_fields(kind: type[Any]) -> None:
+    """Pickle a dataclass as a call to it, which is far quicker than its own way."""
+    values = attrgetter(*(field.name for field in fields(kind)))
+    ForkingPickler.register(kind, lambda each: (kind, values(each)))
+
+
+for _kind in (Piece, Block, Arrow):
+    _send_by_fields(_kind)
+# As JSON, a table arrives as the very object that the drawing's caches already hold.
+ForkingPickler.register(
+    Table, lambda table: (Table.model_validate_json, (table.model_dump_json(),))
+)
