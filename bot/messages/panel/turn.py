@@ -1,5 +1,6 @@
 """The pages that a turn is played on: one unit, the whole army, and the wait for the opponent."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 from bot.messages.message import ROW, Button, Message, Row, Style, rows_of
@@ -78,7 +79,7 @@ def unit(panel: Panel, unit_id: str, notice: str = "", more: int = 0) -> Message
     """Show a close-up with one row of a unit's options. `more` counts the rows before it."""
     ruleset, press = panel.session.ruleset, panel.press
     state, options = panel.options(unit_id)
-    line = next(each for each in ruleset.views.roster(state, panel.side) if each.id == unit_id)
+    line = ruleset.views.line(state, panel.side, state.units[unit_id])
     holds = [o for o in options if o.action is Action.HOLD and len(o.label) <= _SHORT_LABEL][:1]
     rows = pickers.in_rows([option for option in options if option not in holds]) or [[]]
     shown = rows[more % len(rows)]
@@ -91,16 +92,18 @@ def unit(panel: Panel, unit_id: str, notice: str = "", more: int = 0) -> Message
     if len(rows) > 1:
         label = f"More ({more % len(rows) + 1}/{len(rows)})"
         tools.append(Button(label, press.to(PickUnit, unit_id, more + 1)))
-    tools += group.buttons(panel, state, unit_id) if options else ()
-    if not panel.planning:
-        tools.append(Button("Army", press.to(ShowUnits)))
 
     moves = pickers.moves(shown)
     placed = moves or any(u.id == unit_id for u in ruleset.views.shown(state, panel.side))
     lens = Lens(unit_id, orders=tuple(each.order for each in moves), options=tuple(shown))
-    board = panel.board(ruleset.scene(state, panel.side, lens if placed else None))
-    controls = [numbers, tools, *_other_units(panel, unit_id), _last_row(panel)]
-    return page(lines, controls, board, _news(panel, notice))
+    scene = ruleset.scene(state, panel.side, lens if placed else None)
+    with ThreadPoolExecutor(1) as aside:  # The painter draws while the rules think.
+        board = aside.submit(panel.board, scene)
+        tools += group.buttons(panel, state, unit_id) if options else ()
+        if not panel.planning:
+            tools.append(Button("Army", press.to(ShowUnits)))
+        controls = [numbers, tools, *_other_units(panel, unit_id), _last_row(panel)]
+    return page(lines, controls, board.result(), _news(panel, notice))
 
 
 def _news(panel: Panel, notice: str) -> list[str]:

@@ -39,7 +39,7 @@ def through_lens(
     ghosts = [
         ghost
         for number, after in enumerate(after_orders, 1)
-        for ghost in _ghosts(views, whole, after, unit.side, viewer, str(number))
+        for ghost in _ghosts(views, battle, whole, after, unit.side, viewer, str(number))
     ]
     pieces = [*placed, *(ghost.piece for ghost in ghosts)]
     return replace(
@@ -56,8 +56,9 @@ def of_dry_run(
 ) -> Scene:
     """Draw a preview: the order's ghosts and arrows, and what its unit would then see."""
     # The choice of edge turns the whole map round.
-    before = views.board(battle if run.battle.table == battle.table else run.battle, side)
-    ghosts, arrows = _ghosts(views, before, run.battle, side, side), (*views.arrows(run.battle),)
+    drawn = battle if run.battle.table == battle.table else run.battle
+    before, arrows = views.board(drawn, side), tuple(views.arrows(run.battle))
+    ghosts = _ghosts(views, drawn, before, run.battle, side, side)
     scene = replace(before, ghosts=tuple(ghosts), arrows=arrows)
     if not (own := [piece for piece in before.pieces if piece.id == run.unit]):
         return scene  # A unit that is being deployed is shown on the whole table.
@@ -85,7 +86,7 @@ def of_dry_runs(
     ghosts = {
         ghost.piece.id: ghost
         for run in runs
-        for ghost in _ghosts(views, before, run.battle, side, side)
+        for ghost in _ghosts(views, battle, before, run.battle, side, side)
     }
     arrows = dict.fromkeys(arrow for run in runs for arrow in views.arrows(run.battle))
     return replace(before, ghosts=tuple(ghosts.values()), arrows=tuple(arrows))
@@ -93,15 +94,18 @@ def of_dry_runs(
 
 def _ghosts(
     views: Views[AnyBattle],
+    battle: AnyBattle,
     before: Scene,
     after: AnyBattle,
     side: Side,
     viewer: Side | None,
     label: str = "",
 ) -> list[Ghost]:
-    """List a side's pieces that stand somewhere new."""
+    """List a side's pieces that stand somewhere new. `before` is the scene of `battle`."""
     stood = {piece.id: (piece.block, piece.bases) for piece in before.pieces}
-    pieces = (views.piece(after, unit) for unit in views.shown(after, viewer) if unit.side is side)
+    own = (unit for unit in views.shown(after, viewer) if unit.side is side)
+    changed = (unit for unit in own if unit.id not in stood or unit != battle.units[unit.id])
+    pieces = (views.piece(after, unit) for unit in changed)
     moved = (piece for piece in pieces if stood.get(piece.id) != (piece.block, piece.bases))
     return [Ghost(replace(piece, signs=frozenset()), label) for piece in moved]
 

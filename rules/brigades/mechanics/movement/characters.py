@@ -230,9 +230,14 @@ def _around(battle: Battle, character: Unit) -> Iterator[Block]:
 
 def _crowded(battle: Battle, character: Unit, spot: Block) -> bool:
     centre, radius = spot.centre, spot.radius
-    others = [u.footprint for u in battle.units.values() if u.on_table and u is not character]
-    near = [each for each in others if math.dist(centre, each.centre) < each.radius + radius]
-    return any(shapes.overlapping(spot, stand) for other in near for stand in other.stands)
+    near = [
+        unit
+        for unit in battle.units.values()
+        if (place := unit.footprint).stands
+        and math.dist(centre, place.centre) < place.radius + radius
+    ]
+    others = (unit for unit in near if unit.on_table and unit is not character)
+    return any(shapes.overlapping(spot, stand) for other in others for stand in other.stands)
 
 
 def _report(referee: Referee, character: Unit, path: Path, text: str, how: str = "move") -> None:
