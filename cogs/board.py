@@ -29,6 +29,7 @@ class Board(Cog):
             session = await reply.session()
             if overlay == "sight" and not unit:
                 raise Refusal("Name the `unit` whose sight you want to see.")
+            unit = unit and session.with_ids(reply.actor.id, unit)
             lens = Lens(unit, sight=overlay == "sight", threats=overlay == "threats")
             viewer = session.viewer(reply.actor.id)
             scene = await boards.told(self.bot.sessions, session, viewer, lens=lens)
@@ -44,6 +45,7 @@ class Board(Cog):
         async with Reply(interaction) as reply:
             session = await reply.session()
             ruleset, viewer = session.ruleset, session.viewer(reply.actor.id)
+            unit = session.with_ids(reply.actor.id, unit)
             await reply.build(
                 lambda: Message(embed=cards.embed(ruleset.card(session.state, viewer, unit)))
             )
@@ -57,6 +59,7 @@ class Board(Cog):
         async with Reply(interaction) as reply:
             session = await reply.session()
             ruleset, viewer = session.ruleset, session.viewer(reply.actor.id)
+            start, end = (session.with_ids(reply.actor.id, each) for each in (start, end))
             await reply.build(
                 lambda: Message(
                     embed=cards.embed(ruleset.views.measure(session.state, viewer, start, end))

@@ -89,6 +89,7 @@ class Dice(Cog):
                 await reply.build(rolls.dice_odds, notation.parse(dice), at_least)
             elif unit and target and not dice:
                 session = await reply.session()
+                unit, target = (session.with_ids(reply.actor.id, each) for each in (unit, target))
                 ruleset, viewer = session.ruleset, session.viewer(reply.actor.id)
                 await reply.build(
                     lambda: rolls.odds(

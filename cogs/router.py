@@ -88,7 +88,7 @@ async def _turn_away(reply: Reply, custom_id: CustomId) -> None:
 
 
 def _shown(interaction: Interaction, kind: type[presses.Press]) -> Shown | None:
-    if kind is presses.AskName:
+    if kind in (presses.AskName, presses.AskUnitName):
         return None  # A box has to be the first response.
     private = interaction.message and interaction.message.flags.ephemeral
     if kind in (presses.RollAgain, presses.ResolveAgain):

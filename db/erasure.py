@@ -79,8 +79,13 @@ async def reword(
     await tx.execute(f"UPDATE log SET actor = ?, events = ? {where}", (actor, saved, *key))
 
 
-async def rename_army(tx: Transaction, game_id: int, side: Side, name: str) -> None:
-    """Rename an army in every readable snapshot. Read all first, since each rests on another."""
+async def rename_army(
+    tx: Transaction, game_id: int, side: Side, name: str, unit_names: Collection[str]
+) -> None:
+    """Rename an army, and take some names from its units, in every readable snapshot.
+
+    All are read first, since each rests on another.
+    """
     states = {}
     sql = "SELECT revision FROM snapshots WHERE game_id = ? ORDER BY revision"
     for revision in await _ids(tx, sql, game_id):
@@ -89,6 +94,9 @@ async def rename_army(tx: Transaction, game_id: int, side: Side, name: str) -> N
     for revision, saved in states.items():
         state = json.loads(saved)
         state["armies"][side] = name
+        for unit in state["units"].values():
+            if given := unit.get("given_names"):
+                unit["given_names"] = [pair for pair in given if pair[1] not in unit_names]
         sql = "DELETE FROM snapshots WHERE game_id = ? AND revision = ?"
         await tx.execute(sql, (game_id, revision))
         renamed = json.dumps(state, separators=(",", ":")).encode()

@@ -26,6 +26,7 @@ class Adjustments:
         """Post a request. A player with no opponent to ask gets it back, to confirm it."""
         async with self._sessions.open(game_id) as session:
             game, side = session.game, session.player(actor.id)
+            text = session.with_ids(actor.id, text)
             made = await asyncio.to_thread(adjusting.adjust, session.ruleset, session.state, text)
             repeat = game.adjustment is not None and game.adjustment.side is side
             game.adjustment = asked = AskedAdjustment(side, made.text)

@@ -14,6 +14,7 @@ from rules.core.game.ruleset import Ruleset
 from rules.core.refusals import OutOfTurn, Refusal
 from rules.core.sides import Side
 from rules.play import plans
+from rules.play.language import given_names
 from rules.play.plans import Plan, Planned
 from rules.registry import RULESETS
 
@@ -132,6 +133,10 @@ class Session:
                 text += " Meanwhile, `/plan` queues your next orders."
             raise OutOfTurn(text)
         return side
+
+    def with_ids(self, user_id: int, text: str) -> str:
+        """Put ids in place of the units' given names, in something that a user has typed."""
+        return given_names.with_ids(self.ruleset, self.state, self.viewer(user_id), text)
 
     def require_started(self) -> None:
         if not self.game.revision:

@@ -11,6 +11,7 @@ from bot.messages.presses import (
     ANY_GAME,
     AddUnit,
     AskName,
+    AskUnitName,
     ChangeUnit,
     NewArmy,
     OpenBuilder,
@@ -66,7 +67,11 @@ def army_page(own: OwnArmy, note: str = "", added: bool = False) -> Message:
         for entry in (faction.entries if faction else ())
     ]
     units = [
-        Choice(f"{index + 1}. {choice.entry}", str(Place(index)), _line(armoury, army, index))
+        Choice(
+            f"{index + 1}. {choice.called or choice.entry}",
+            str(Place(index)),
+            _line(armoury, army, index),
+        )
         for index, choice in enumerate(army.units)
         # A horde would fill several menus, so the first of each kind of unit stands for the rest.
         if len(army.units) <= MAX_CHOICES or army.units.index(choice) == index
@@ -103,6 +108,7 @@ def unit_page(own: OwnArmy, place: Place) -> Message:
         other = Place(place.index, not place.attached)
         label = f"Change {other.choice(army).entry}"
         buttons.append(Button(label, press.to(OpenBuilder, other)))
+    buttons.append(Button(f"Name {choice.entry}", press.to(AskUnitName, place=place)))
     buttons.append(_add_another(own, place))
     buttons.append(Button(f"Remove {unit.entry}", press.to(RemoveUnit, place=place), Style.danger))
     rows: list[Row] = [

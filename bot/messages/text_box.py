@@ -11,7 +11,12 @@ LONGEST_TEXT = 4000
 
 
 def modal(
-    title: str, label: str, custom_id: CustomId, longest: int = LONGEST_TEXT, hint: str = ""
+    title: str,
+    label: str,
+    custom_id: CustomId,
+    longest: int = LONGEST_TEXT,
+    hint: str = "",
+    required: bool = True,
 ) -> discord.ui.Modal:
     built = discord.ui.Modal(title=title, custom_id=str(custom_id))
     box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
@@ -19,6 +24,7 @@ def modal(
         style=discord.TextStyle.long if longest == LONGEST_TEXT else discord.TextStyle.short,
         placeholder=hint or None,
         max_length=longest,
+        required=required,
     )
     built.add_item(discord.ui.Label(text=label, component=box))
     built.stop()  # So that discord.py does not keep it.

@@ -11,6 +11,7 @@ from db.erasure import Wording
 from db.games import Status
 from db.log import Source
 from rules.core.sides import Side
+from rules.core.text.names import plain
 
 ANONYMOUS = "A former player"
 ANONYMOUS_ARMY = "A former player's army"
@@ -73,20 +74,33 @@ async def remove_names(
 
 
 async def _rename_army(tx: Transaction, session: Session, side: Side, names: set[str]) -> None:
-    """An army that is called after its player carries the name into every saved position."""
+    """An army or a unit that is called after its player has the name in every saved position."""
     game, seat = session.game, session.seats[side]
     pattern = re.compile("|".join(rf"(?<!\w){re.escape(name)}s?(?!\w)" for name in names), re.I)
-    if not seat.army or not pattern.search(f"{seat.army.name}\n{seat.army.about}"):
+    if not (army := seat.army):
         return
-    old, new = f"{side.label}: {seat.army.name} (", f"{side.label}: {ANONYMOUS_ARMY} ("
+    # A unit may have only a part of the name, as "Ann's Guard" has for Ann Lee.
+    parts = {word for name in names for word in re.findall(r"[^\W\d_]{3,}", plain(name))}
+    called = (part.called for choice in army.units for part in choice.parts if part.called)
+    erased = {each for each in called if pattern.search(each) or _has_any(each, parts)}
+    if pattern.search(f"{army.name}\n{army.about}"):
+        army = army.model_copy(update={"name": ANONYMOUS_ARMY, "about": ""})
+    elif not erased:
+        return
+    old, new = f"{side.label}: {seat.army.name} (", f"{side.label}: {army.name} ("
     for opening in (await erasure.wordings(tx, game.id))[:1]:
         notes = tuple(note.replace(old, new) for note in opening.notes)
         await erasure.reword(tx, game.id, opening.revision, opening.actor, notes)
-    await erasure.rename_army(tx, game.id, side, ANONYMOUS_ARMY)
+    await erasure.rename_army(tx, game.id, side, army.name, erased)
     # The list of a battle that is over has been fingerprinted, so it can go but cannot change.
-    renamed = seat.army.model_copy(update={"name": ANONYMOUS_ARMY, "about": ""})
+    units = (c.unnamed() if erased & {p.called for p in c.parts} else c for c in army.units)
+    renamed = army.model_copy(update={"units": tuple(units)})
     seat.army = renamed if game.status is Status.PLAYING else None
     await games.save(tx, game, session.seats)
+
+
+def _has_any(name: str, words: set[str]) -> bool:
+    return any({word, word.removesuffix("s")} & words for word in plain(name).split())
 
 
 def _mentions(wordings: list[Wording]) -> Iterator[_Mention]:

@@ -11,9 +11,9 @@ from rules.core.armies import editing
 from rules.core.armies.editing import Place
 from rules.core.armies.lists import ArmyList
 from rules.core.refusals import Refusal
-from rules.core.text.allowed_names import LONGEST_NAME, army_name
+from rules.core.text.allowed_names import LONGEST_NAME, LONGEST_UNIT_NAME, army_name
 
-_UnitPress = presses.ChangeUnit | presses.RemoveUnit | presses.RepeatUnit
+_UnitPress = presses.ChangeUnit | presses.RemoveUnit | presses.RepeatUnit | presses.NameUnit
 _OUTDATED = "The army had changed since that page was drawn. This is how it stands now."
 
 
@@ -27,13 +27,23 @@ async def handle(reply: Reply, press: presses.ArmyPress) -> None:
             await reply.build(armies.own_parade, own)
         case presses.AddUnit():
             await _add_unit(reply, press)
-        case presses.ChangeUnit() | presses.RemoveUnit() | presses.RepeatUnit():
+        case (
+            presses.ChangeUnit() | presses.RemoveUnit() | presses.RepeatUnit() | presses.NameUnit()
+        ):
             await _change_unit(reply, press)
         case presses.Resize():
             await _set(reply, press, points=press.points)
         case presses.AskName():
             custom_id = CustomId.of(press.to(presses.Rename), reply.bot.database.epoch)
             box = text_box.modal("Rename the army", "Its new name", custom_id, LONGEST_NAME)
+            await reply.interaction.response.send_modal(box)
+        case presses.AskUnitName():
+            named = press.to(presses.NameUnit, place=press.place)
+            custom_id, hint = (
+                CustomId.of(named, reply.bot.database.epoch),
+                "Leave it empty for none",
+            )
+            box = text_box.modal("Name it", "Its name", custom_id, LONGEST_UNIT_NAME, hint, False)
             await reply.interaction.response.send_modal(box)
         case presses.Rename():
             await _set(reply, press, name=army_name(press.name))
@@ -67,6 +77,8 @@ async def _change_unit(reply: Reply, press: _UnitPress) -> None:
                 return editing.remove(own.army, press.place)
             case presses.RepeatUnit():
                 return editing.repeat(own.armoury, own.army, press.place)
+            case presses.NameUnit():
+                return editing.name(own.army, press.place, press.name)
         return editing.pick(own.armoury, own.army, press.place, press.menu, press.values)
 
     try:
@@ -74,7 +86,7 @@ async def _change_unit(reply: Reply, press: _UnitPress) -> None:
     except Outdated as outdated:
         await reply.build(builder.army_page, outdated.current, _OUTDATED)
         return
-    if isinstance(press, presses.ChangeUnit):
+    if isinstance(press, presses.ChangeUnit | presses.NameUnit):
         await reply.build(builder.unit_page, own, press.place)
     else:
         await reply.build(builder.army_page, own, added=isinstance(press, presses.RepeatUnit))

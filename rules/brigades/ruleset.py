@@ -1,6 +1,7 @@
 """Brigades, put together from its parts."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from rules.brigades import ground, resolve
 from rules.brigades.adjuster import BrigadesAdjuster
@@ -13,6 +14,7 @@ from rules.brigades.positions import BrigadesPosition
 from rules.brigades.turns import BrigadesTurns
 from rules.brigades.verbs import LACKS, VERBS
 from rules.brigades.views.views import BrigadesViews
+from rules.core.armies.lists import ArmyList, Choice
 from rules.core.chance.events import Result
 from rules.core.game.answers import Outcome, Setup
 from rules.core.game.ruleset import Ruleset
@@ -47,6 +49,10 @@ class Brigades(Ruleset[Battle]):
 
     def glossary(self) -> Sequence[Article]:
         return facts.articles()
+
+    def in_muster_order(self, army: ArmyList) -> Sequence[Choice]:
+        entry = partial(BrigadesArmoury.of(army).entry, army.faction)
+        return sorted(army.units, key=lambda choice: entry(choice.entry).type.is_character)
 
     def prepare(self, referee: Referee, setup: Setup) -> None:
         """The side with more units deploys first."""

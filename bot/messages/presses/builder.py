@@ -70,6 +70,19 @@ class Resize(ArmyPress, code="size"):
     points: int = 0
 
 
+@dataclass(frozen=True)
+class AskUnitName(ArmyPress, code="call"):
+    _: KW_ONLY
+    place: Place
+
+
+@dataclass(frozen=True)
+class NameUnit(ArmyPress, code="called"):
+    _: KW_ONLY
+    place: Place
+    name: str = ""
+
+
 class AskName(ArmyPress, code="name"): ...
 
 

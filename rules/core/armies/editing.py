@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.core.armies.armoury import Armoury
 from rules.core.armies.lists import ArmyList, Choice
 from rules.core.refusals import Refusal
-from rules.core.text.allowed_names import army_name
+from rules.core.text.allowed_names import army_name, unit_name
 
 
 @dataclass(frozen=True)
@@ -39,8 +39,14 @@ def add(armoury: Armoury, army: ArmyList, entry: str) -> ArmyList:
 
 
 def repeat(armoury: Armoury, army: ArmyList, place: Place) -> ArmyList:
-    """Add a copy of a unit, with everything that was chosen for it."""
-    return _with_unit(armoury, army, army.units[place.index])
+    """Add a copy of a unit, with everything that was chosen for it but its name."""
+    return _with_unit(armoury, army, army.units[place.index].unnamed())
+
+
+def name(army: ArmyList, place: Place, text: str) -> ArmyList:
+    """Name a unit. An empty text takes its name away."""
+    called = unit_name(text) if text.strip() else ""
+    return _changed(army, place, place.choice(army).model_copy(update={"called": called}))
 
 
 def remove(army: ArmyList, place: Place) -> ArmyList:
@@ -55,7 +61,10 @@ def pick(
     offered = {item.value for each in menus for item in each.items}
     if not offered or not offered.issuperset(values):
         raise Refusal("The faction has changed, and that is no longer on offer.")
-    choice = armoury.pick(army, choice, menu, values)
+    return _changed(army, place, armoury.pick(army, choice, menu, values))
+
+
+def _changed(army: ArmyList, place: Place, choice: Choice) -> ArmyList:
     if place.attached:
         choice = army.units[place.index].model_copy(update={"retinue": choice})
     return _in_place_of(army, place, choice)

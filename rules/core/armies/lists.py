@@ -18,6 +18,16 @@ class Choice(Data):
     """These are its free picks, under the name that they were first stored with."""
     retinue: "Choice | None" = None
     """This is the unit attached to it, under the name that it was first stored with."""
+    called: str = ""
+    """Its player has given it this name."""
+
+    @property
+    def parts(self) -> tuple["Choice", ...]:
+        return (self, self.retinue) if self.retinue else (self,)
+
+    def unnamed(self) -> "Choice":
+        retinue = self.retinue and self.retinue.unnamed()
+        return self.model_copy(update={"called": "", "retinue": retinue})
 
 
 class PackForm(StrEnum):

@@ -1,5 +1,6 @@
 """What the units and battles of all rulesets have in common."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, field, fields, replace
@@ -28,6 +29,11 @@ class BaseUnit(ABC):
     id: str
     auras: tuple[Rule, ...] = field(default=(), kw_only=True)
     """These effects of other rules reach it where it stands. The referee keeps them up to date."""
+    given_names: tuple[tuple[str, str], ...] = field(default=(), kw_only=True)
+    """Each pair is the usual name of the unit or of its commander, and its player's name for that.
+
+    No event holds a given name. Events are fingerprinted, and a name may have to be erased.
+    """
 
     @property
     @abstractmethod
@@ -67,7 +73,23 @@ class BaseUnit(ABC):
 
     def copy(self) -> Self:
         """Copy it far more quickly than `replace` would, since every dry run copies every unit."""
-        return type(self)(*_reader(type(self))(self), auras=self.auras)
+        return type(self)(
+            *_reader(type(self))(self), auras=self.auras, given_names=self.given_names
+        )
+
+    @property
+    def title(self) -> str:
+        """Give its id, and the name that its player knows it by."""
+        given = dict(self.given_names)
+        owned = (f"{name}'s {self.name}" for name in given.values())
+        return f"{self.id} {given.get(self.name) or next(owned, self.name)}"
+
+    def with_given_names(self, text: str) -> str:
+        """Turn "Spearmen, with Captain" into "Old Guard (Spearmen), with Aldric (Captain)"."""
+        if not (given := dict(self.given_names)):
+            return text
+        usual = "|".join(map(re.escape, sorted(given, key=len, reverse=True)))
+        return re.sub(rf"(?<!\w)(?:{usual})(?!\w)", lambda m: f"{given[m[0]]} ({m[0]})", text)
 
     def __str__(self) -> str:
         return f"{self.id} {self.name}"

@@ -1,13 +1,14 @@
 """A ruleset: the one object through which every front end plays a game."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cache, cached_property
 from typing import Any, Generic, cast
 
 from pydantic import TypeAdapter
 
 from rules.core.armies.armoury import Armoury
-from rules.core.armies.lists import ArmyList, Pack
+from rules.core.armies.lists import ArmyList, Choice, Pack
 from rules.core.chance import forms
 from rules.core.chance.dice import Dice, LooseDice
 from rules.core.chance.events import Event, Note, Result
@@ -129,7 +130,7 @@ class Ruleset(Generic[AnyBattle]):
             army = setup.armies[side]
             if faults := self.faults(army, setup.table):
                 raise faults[0]
-            units |= {unit.id: unit for unit in self.armoury_type.of(army).muster(army, side)}
+            units |= {unit.id: unit for unit in self._muster(army, side)}
         armies = {side: setup.armies[side].name for side in Side}
         battle = self.battle_type(table=setup.table, armies=armies, units=units)
         battle.turns = setup.turns or self.turns.count
@@ -145,6 +146,10 @@ class Ruleset(Generic[AnyBattle]):
         self.prepare(referee, setup)
         return referee.outcome()
 
+    def in_muster_order(self, army: ArmyList) -> Sequence[Choice]:
+        """List an army's choices in the order in which its units are numbered."""
+        return army.units
+
     def prepare(self, referee: Referee[AnyBattle], setup: Setup) -> None:
         """Set whatever else a new battle needs, such as its scenario. It rolls no dice."""
 
@@ -159,6 +164,8 @@ class Ruleset(Generic[AnyBattle]):
     def card(self, battle: AnyBattle, viewer: Side | None, name: str) -> Card:
         """Answer `/unit` with the game's own card, and then the unit's special rules."""
         card, unit = self.views.card(battle, viewer, name), battle.lookup(name, viewer)
+        if unit.given_names:
+            card = replace(card, title=f"{unit.id} {self.views.line(battle, viewer, unit).name}")
         return card if unit.destroyed else rule_notes.with_rules(card, unit, self.armoury())
 
     def save(self, battle: AnyBattle) -> bytes:
@@ -345,6 +352,15 @@ class Ruleset(Generic[AnyBattle]):
                 self.standing_orders, battle.standing, side, unit, clause.step
             )
             referee.record(Note(text=text, secret=True))
+
+    def _muster(self, army: ArmyList, side: Side) -> list[Any]:
+        units = self.armoury_type.of(army).muster(army, side)
+        for unit, choice in zip(units, self.in_muster_order(army), strict=False):
+            named = (part for part in choice.parts if part.called)
+            unit.given_names = tuple(
+                (part.entry if choice.retinue else unit.name, part.called) for part in named
+            )
+        return units
 
     def _roll_call(self, battle: AnyBattle, side: Side, army: ArmyList) -> str:
         units = "; ".join(f"{unit.id} {self.views.name(unit)}" for unit in battle.army(side))

@@ -101,7 +101,8 @@ class Views(ABC, Generic[AnyBattle]):
 
     def line(self, battle: AnyBattle, viewer: Side | None, unit: Any) -> UnitLine:
         condition = "destroyed" if unit.destroyed else self.condition(battle, viewer, unit)
-        return UnitLine(unit.id, unit.side, self.name(unit), condition, not unit.destroyed)
+        name = unit.with_given_names(self.name(unit))
+        return UnitLine(unit.id, unit.side, name, condition, not unit.destroyed)
 
     def roster(self, battle: AnyBattle, viewer: Side | None) -> list[UnitLine]:
         return [self.line(battle, viewer, unit) for unit in battle.units.values()]

@@ -12,6 +12,7 @@ from rules.core.text.names import plain
 from rules.core.text.words import quoted
 
 LONGEST_NAME = 40
+LONGEST_UNIT_NAME = 24
 LONGEST_RULE_NAME = 60
 STORED = "stored"
 """A stored pack is validated in this context, since it must open under any later rules."""
@@ -44,6 +45,20 @@ def pack_name(text: str) -> str:
     numeric = pasted.is_figure(name) or pasted.width(name) is not None
     if phrases != [plain(name)] or numeric or re.fullmatch(r"[RB]\d+|\d+x? .*", name, re.I):
         raise ValueError(f"a list would not read {quoted(name)} as one name. Reword it")
+    return name
+
+
+def unit_name(text: str) -> str:
+    """Check the name that a player gives to a unit, which a list and an order must both hold."""
+    name = " ".join(unicodedata.normalize("NFKC", text).split()).strip(" .\"“”„'‘’")
+    if len(plain(name)) < 2 or len(name) > LONGEST_UNIT_NAME:
+        raise Malformed(f"A unit's name has 2 to {LONGEST_UNIT_NAME} letters.")
+    if not all(map(_is_allowed, name)):
+        raise Malformed("A unit's name is letters, digits, spaces and ' - . & ! ?")
+    if word := re.search(rf"{_GRAMMAR}|\b[RB]?\d+\b|\bwith\b|\w\.\w\w", name, re.I):
+        raise Malformed(f"{quoted(word[0])} would be misread in a unit's name. Reword it.")
+    if [pasted.phrases(line.text) for line in pasted.lines(f"A {name}")] != [[f"A {name}"]]:
+        raise Malformed(f"A list would not read {quoted(name)} as one name. Reword it.")
     return name
 
 

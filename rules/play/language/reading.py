@@ -17,7 +17,7 @@ from rules.core.refusals import Ambiguous, Illegal, Malformed, Refusal
 from rules.core.sides import Side
 from rules.core.text.words import quoted
 from rules.play import cutting, plan_text
-from rules.play.language import army, phrases, sentences
+from rules.play.language import army, given_names, phrases, sentences
 from rules.play.language.commands import Command
 from rules.play.language.lexicon import Token
 from rules.play.language.one_unit import Progress
@@ -55,6 +55,7 @@ def read(
 
     A refusal's `offers` are the orders that could have been meant, or the nearest that are legal.
     """
+    text = given_names.with_ids(ruleset, state, side, text)
     queue = Queue(ruleset, state, side, plan, effort=Effort(_MOST_DRY_RUNS))
     try:
         return _read(queue, text) if plan is None else _read_plan(queue, plan, text)
@@ -82,6 +83,7 @@ def glance(
     queue, units = Queue(ruleset, state, side, effort=Effort(_DRY_RUNS_AT_A_GLANCE)), []
     with suppress(Refusal, TooMuchWork):
         if len(text) <= _LONGEST_AT_A_GLANCE:
+            text = given_names.with_ids(ruleset, state, side, text)
             situation = Situation(queue)
             with suppress(Refusal):
                 first = _commands(situation, tokens(text, _names(ruleset, state)))[0]

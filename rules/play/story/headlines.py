@@ -31,6 +31,6 @@ def _names(ids: set[str], units: Units, markup: Markup) -> str:
     armies = []
     for side in Side:
         own = [unit for unit in units.values() if unit.id in ids and unit.side is side]
-        if names := [str(unit) if len(own) <= _MOST_NAMED else unit.id for unit in own]:
+        if names := [unit.title if len(own) <= _MOST_NAMED else unit.id for unit in own]:
             armies.append(markup.badged(side, markup.text(", ".join(names))))
     return "; ".join(armies)

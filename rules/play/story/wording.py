@@ -88,7 +88,7 @@ class _Writer:
         self._introduced.update(ids)
         fighters = [self._units[id] for id in dict.fromkeys(ids) if id in self._units]
         sides = dict.fromkeys([*(unit.side for unit in fighters), *Side])
-        armies = ([str(unit) for unit in fighters if unit.side is side] for side in sides)
+        armies = ([unit.title for unit in fighters if unit.side is side] for side in sides)
         return " against ".join(listing(army) for army in armies if army) or "A fight"
 
     def _shortened(self, sentence: Sentence) -> str:
@@ -96,10 +96,15 @@ class _Writer:
         if isinstance(sentence.event, Moved):
             text = _DESTINATION.sub("", text)
         for id in set(sentence.named) & self._units.keys():
+            unit = self._units[id]
             if id in self._introduced:
-                text = text.replace(str(self._units[id]), id)
-            elif str(self._units[id]) in text:
+                text = text.replace(str(unit), id)
+            elif str(unit) in text:
+                text = text.replace(str(unit), unit.title)
                 self._introduced.add(id)
+            if id == sentence.unit:
+                for usual, given in unit.given_names:  # This is for "the Captain falls".
+                    text = text.replace(f"the {usual} ", f"{given} ")
         return text
 
 

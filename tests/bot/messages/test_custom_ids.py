@@ -57,6 +57,8 @@ FIRST_RELEASE = {
     "wh:faction:0:0::squads": p.BrowseFactions("squads"),
 }
 LATER = {
+    "wh:call:3:5::2r": p.AskUnitName(3, 5, place=Place(2, True)),
+    "wh:called:3:5::0; Old Guard": p.NameUnit(3, 5, place=Place(0), name="Old Guard"),
     "wh:adjust:7:12:r:0a1b": p.AllowAdjustment(7, 12, RED, "0a1b"),
     "wh:noadjust:7:12:b:0a1b": p.RefuseAdjustment(7, 12, BLUE, "0a1b"),
     "wh:repeat:3:5::2": p.RepeatUnit(3, 5, place=Place(2)),

@@ -7,6 +7,7 @@ from rules.core.armies.factions import Offer
 from rules.core.armies.importers.list_units import Extra, Price, Written, find_entry
 from rules.core.refusals import Ambiguous, Illegal
 from rules.core.text import pasted, spelling
+from rules.core.text.allowed_names import unit_name
 from rules.core.text.faults import Faults
 from rules.core.text.pasted import Line
 
@@ -41,8 +42,15 @@ class Details:
                 self._equip(extra)
         elif entry := find_entry(phrase, self.offers):
             self._take_entry(*entry)
+        elif name := re.fullmatch("(?:called|named) (.+)", phrase, re.I):
+            self._take_name(unit_name(name[1]))
         else:
             self._take_unknown(phrase)
+
+    def _take_name(self, name: str) -> None:
+        if self.part.called:
+            raise Ambiguous(f"{self.part.offer.name} has two names. Give just one.")
+        self.part.called = name
 
     def _take_number(self, phrase: str, number: int) -> None:
         part, extra, first = self.part, self.extra, self.part.bare_number

@@ -52,6 +52,7 @@ def describe(armoury: Armoury, army: ArmyList, choice: Choice) -> str:
         parts = [
             f"{choice.entry} ({models})" if offer and offer.fixed else f"{models} {choice.entry}"
         ]
+    parts += [f"called {choice.called}"] if choice.called else []
     parts += [f"{choice.width} wide"] if choice.width else []
     parts += [*choice.options, *choice.spells]
     parts += [f"with {describe(armoury, army, choice.retinue)}"] if choice.retinue else []

@@ -46,6 +46,7 @@ class Written:
     extras: list[Extra] = field(default_factory=list)
     prices: list[Price] = field(default_factory=list)
     attached: "Written | None" = None
+    called: str = ""
 
     @property
     def parts(self) -> list["Written"]:
@@ -151,6 +152,7 @@ class Written:
             options=tuple(name for name in extras if name in offer.options),
             spells=tuple(name for name in extras if name in offer.picks),
             retinue=self.attached._as_attached() if self.attached else None,
+            called=self.called,
         )
 
     def _as_attached(self) -> Choice:
