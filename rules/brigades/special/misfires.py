@@ -1,7 +1,7 @@
 """Guns that roll for their shots, or that can go wrong. Each knows its own odds."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, fields, replace
 from itertools import product
 from typing import Any, ClassVar
@@ -43,6 +43,7 @@ SHOCKS = 2
 """A gun that backfires is confused by this many 1s."""
 CHOKED = Rule(name="choked", effects=(Grant(grant=BuiltIn.D6_SHOTS),))
 
+Misfires = Callable[[tuple[int, ...]], bool]
 Landed = Iterator[tuple[Strike, int]]
 """This gives each strike that is really made, with its unsaved hits."""
 
@@ -66,9 +67,11 @@ class Risky(Strike, ABC):
     def _odds_of(self, shots: Amount) -> Distribution:
         return shots.distribution.then(lambda dice: self.plain(dice).hits)
 
-    def _shots(self, referee: Referee, shots: Amount) -> Roll:
+    def _shots(self, referee: Referee, shots: Amount, misfires: Misfires = lambda _: False) -> Roll:
         roll = shots.roll(referee.dice, self.unit, "shots", lambda n: count(n, "die", "dice"))
-        referee.record(*([roll] if shots.dice else []))
+        if shots.dice:
+            text = "a misfire" if misfires(roll.dice) else roll.text
+            referee.record(roll.model_copy(update={"text": text}))
         return roll
 
     def _announce(self, referee: Referee) -> None:
@@ -105,7 +108,7 @@ class Flames(Risky):
 
     def fire(self, referee: Referee) -> Landed:
         self._announce(referee)
-        roll = self._shots(referee, TWO_D6)
+        roll = self._shots(referee, TWO_D6, lambda faces: faces[0] == faces[1])
         if (double := roll.dice[0]) != roll.dice[1]:
             yield from self._land(referee, roll.result)
             return
@@ -128,7 +131,7 @@ class Rockets(Risky):
 
     def fire(self, referee: Referee) -> Landed:
         self._announce(referee)
-        if (dice := self._shots(referee, D6).result) > 1:
+        if (dice := self._shots(referee, D6, lambda faces: faces == (1,)).result) > 1:
             yield from self._land(referee, dice)
             return
         face = one_die.roll(referee, self.unit, "misfire", lambda n: ROCKETS[n][1])
