@@ -69,7 +69,7 @@ class Sessions:
 
     async def is_current(self, session: Session) -> bool:
         """Say whether the battle is still at the revision that a session holds."""
-        async with self.database.transaction() as tx:
+        async with self.database.reading() as tx:
             game = await games.get(tx, session.game.id)
         return game is not None and game.revision == session.game.revision
 

@@ -6,6 +6,7 @@ They travel as short forms in one text, such as `R1 advance 3; R2 shoot B1; the 
 from dataclasses import replace
 from typing import Any
 
+from rules.core.game import closeups
 from rules.core.game.answers import DryRun, Preview
 from rules.core.game.ruleset import Ruleset
 from rules.core.orders.order import Order
@@ -41,7 +42,7 @@ def preview(
 ) -> Preview:
     """Preview one order or several. With a `plan`, they are shown as additions to it."""
     lines = check(ruleset, state, side, text, plan).lines
-    each = [ruleset.preview(line.before, side, line.given) for line in lines]
+    each = [closeups.preview(ruleset.views, line.before, side, line.run) for line in lines]
     if len(each) == 1:
         return each[0]
     ghosts = {ghost.piece.id: Ghost(ghost.piece) for one in each for ghost in one.scene.ghosts}

@@ -41,18 +41,18 @@ def page(panel: Panel, order: str, notice: str = "") -> Message:
     ruleset, press, state = panel.session.ruleset, panel.press, _state_for(panel, moves)
     plan = plans.with_draft_live(panel.plan) if panel.planning else None
     preview = several.preview(ruleset, panel.session.state, panel.side, moves, plan)
-    lines = [f"**Preview** {code(clip(order, 200))}", *map(prose, preview.lines)]
     if panel.planning:
         moment = ruleset.turns.moment(state)
-        lines.append(f"-# For {moment.label}. It is drawn as if the enemy stood still.")
+        footer = f"-# For {moment.label}. It is drawn as if the enemy stood still."
         confirm = Button("Add to draft", press.to(DraftOrder, order), Style.success)
     else:
-        lines.append(plan_sheet.reminder(panel))
+        footer = plan_sheet.reminder(panel)
         confirm = Button("Confirm", press.to(ConfirmOrder, order), Style.success)
 
     rows = [] if answers else _nudges(press, order, preview)
     with ThreadPoolExecutor(1) as aside:  # The painter draws while the rules think.
         board = aside.submit(panel.board, preview.scene)
+        lines = [f"**Preview** {code(clip(order, 200))}", *map(prose, preview.lines), footer]
         unit = None if answers else preview.unit
         if unit and (steps := _next_steps(panel, state, unit, order)):
             choices = tuple(Choice(step.label, step.words) for step in steps)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from typing import Generic, TypeVar
 
 from rules.core.armies.lists import ArmyList
@@ -38,7 +39,7 @@ class Moment:
 
     turn: int
     phase: int
-    label: str = field(compare=False)
+    label: str
 
 
 @dataclass(frozen=True)
@@ -183,9 +184,14 @@ class Preview:
     """A dry run as a player sees it, in words and as a picture."""
 
     unit: str | None
-    lines: tuple[str, ...]
+    words: Iterable[str]
+    """The odds in these can be slow, so they are left until the scene is being drawn."""
     scene: Scene
     can_nudge: bool = False
+
+    @cached_property
+    def lines(self) -> tuple[str, ...]:
+        return tuple(self.words)
 
 
 class Nudge(StrEnum):

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 
 import shapely
 
-from rules.core.game.answers import DryRun, Lens, Option
+from rules.core.game.answers import DryRun, Lens, Option, Preview
 from rules.core.game.battle import AnyBattle
 from rules.core.game.views import Views
 from rules.core.refusals import Illegal
@@ -49,6 +50,13 @@ def through_lens(
         arrows=() if lens.orders else whole.arrows,
         focus=(*_focus(whole, pieces, views.near), *_named_by(lens.options, whole)),
     )
+
+
+def preview(
+    views: Views[AnyBattle], battle: AnyBattle, side: Side, run: DryRun[AnyBattle]
+) -> Preview:
+    words = chain(run.lines, (f"⚠ {caution}." for caution in run.cautions))
+    return Preview(run.unit, words, of_dry_run(views, battle, side, run), run.can_nudge)
 
 
 def of_dry_run(
