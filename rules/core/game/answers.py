@@ -1,7 +1,7 @@
 """What a ruleset is asked, and what it answers, in shapes that every front end understands."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from typing import Generic, TypeVar

@@ -305,10 +305,7 @@ class Ruleset(Generic[AnyBattle]):
         return DryRun(referee.battle, None, [event.text for event in referee.events])
 
     def preview(self, battle: AnyBattle, side: Side, order: Order | str) -> Preview:
-        run = self.dry_run(battle, side, order)
-        scene = closeups.of_dry_run(self.views, battle, side, run)
-        lines = *run.lines, *(f"⚠ {caution}." for caution in run.cautions)
-        return Preview(run.unit, lines, scene, run.can_nudge)
+        return closeups.preview(self.views, battle, side, self.dry_run(battle, side, order))
 
     def nudge(self, battle: AnyBattle, side: Side, order: Order | str, nudge: Nudge) -> Order:
         """Give the order that ends a little to one side of where this one does."""
