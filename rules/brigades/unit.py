@@ -132,6 +132,10 @@ class Unit(BaseUnit):
             own += tuple(rule for rule in self.sheet.skirmisher.all_rules if rule not in own)
         return own + self.injuries + self.lasting + self.auras
 
+    @property
+    def known_spells(self) -> tuple[Rule, ...]:
+        return self.sheet.spells
+
     def has(self, built_in: BuiltIn) -> str | None:
         """Give the name of the rule that attaches a built-in, whoever the opponent may be."""
         return Situation(self).has(built_in) if self.may_have(built_in) else None

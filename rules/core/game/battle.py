@@ -54,6 +54,11 @@ class BaseUnit(ABC):
         return ()
 
     @property
+    def known_spells(self) -> Sequence[Rule]:
+        """List the spells that it may cast, if a pack can bring some that are not refereed."""
+        return ()
+
+    @property
     def on_table(self) -> bool:
         return not self.destroyed
 

@@ -36,7 +36,7 @@ def at_the_start(battle: BaseBattle[Any]) -> Iterator[str]:
     """Name the rules that the referee will not apply, with the units that have them."""
     owners: dict[Side, dict[str, dict[str, None]]] = {}
     for unit in battle.units.values():
-        for rule in (rule for rule in unit.rules if not rule.is_refereed):
+        for rule in (rule for rule in (*unit.rules, *unit.known_spells) if not rule.is_refereed):
             ids = owners.setdefault(unit.side, {}).setdefault(wording.marked_name(rule), {})
             ids[unit.id] = None
     for side, rules in owners.items():

@@ -230,3 +230,27 @@ def test_in_every_game_a_rule_that_is_text_reaches_the_battle(game):
         "Oath (not refereed): It never yields.",
         "Horn (not refereed): It calls the hounds.",
     )
+
+
+def test_a_spell_that_is_text_is_named_at_the_start():
+    game = RULESETS["brigades"]
+    pack = (
+        game.armoury().template(PackForm.TOML)
+        + """
+        [[spell]]
+        name = "Ebb"
+        text = "The river runs dry for a turn."
+        cast_on = 5
+        [[entry]]
+        name = "Dowser"
+        type = "wizard"
+        attacks = 0
+        command = 7
+        cost = 45
+        spells = ["Ebb"]
+    """
+    )
+    armoury = armoury_of(pack, game)
+    army = armoury.packed(list_text.read(armoury, "Points: 1000; Doge; Dowser; 2x Militia"))
+    armies, scenario = dict.fromkeys(Side, army), next(iter(game.scenarios))
+    assert "Ebb: R4" in str(game.start(Setup(armies, armoury.maps(1000)[0], scenario)).events)
