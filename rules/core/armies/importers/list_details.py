@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from rules.core.armies.factions import Offer
 from rules.core.armies.importers.list_units import Extra, Price, Written, find_entry
+from rules.core.armies.importers.listings import same_name
 from rules.core.refusals import Ambiguous, Illegal
 from rules.core.text import pasted, spelling
 from rules.core.text.allowed_names import unit_name
@@ -154,7 +155,7 @@ def _joined(phrase: str, known: Collection[str]) -> list[str]:
     """List the names in "Spear and Shield and War Banner", or none if any of them is unknown."""
     words = re.split(r" (?:and|&) ", phrase.removeprefix("and "), maxsplit=8, flags=re.I)
     for end in range(len(words), 0, -1):
-        if name := spelling.match(" and ".join(words[:end]), known):
+        if name := same_name(" and ".join(words[:end]), known):
             rest = _joined(" and ".join(words[end:]), known) if words[end:] else []
             return [name, *rest] if rest or not words[end:] else []
     return []

@@ -1,6 +1,7 @@
 """The part of `Armoury` that makes a pack of a list builder's profiles, by the game's columns."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
 from rules.core.armies.importers import pack_files
@@ -16,6 +17,7 @@ from rules.core.text.faults import Faults
 from rules.core.text.spreadsheets import Row
 from rules.core.text.words import listing, quoted
 
+Keys = dict[str, Any]
 _GEAR_HEADINGS = "equipment", "keywords"
 _NOT_IN_A_PROFILE = "name", "cost"
 
@@ -36,22 +38,17 @@ class ListingReader(PackReader[EntryT, FactionT]):
         """Make a pack. A game overrides this if its published armies need more than its columns."""
         faults, entries, texts = Faults(), [], dict(listed.rules)
         sheet_rules = SheetRules(self.built_in_rules(), self.equipment)
-        upgrades: dict[str, dict[str, Any]] = {}
+        upgrades: dict[str, Keys] = {}
         for each in listed.entries:
             with faults.at(each.name):
                 row = self._row_entry(sheet_rules, self._listed_row(each))
                 entry = row.model_dump(mode="json", by_alias=True, exclude_unset=True)
-                bought = [option for option in each.options if not option.is_standard]
                 own = self._own_rules(each)
                 entry["rules"] = [*entry.get("rules", ()), *own]
-                entry["options"] = [*entry.get("options", ()), *map(self._option, bought)]
-                entries.append(entry)
                 texts |= own
-                upgrades |= {
-                    as_pack_name(option.name): with_text(as_pack_name(option.name), option.text)
-                    for option in bought
-                    if not self._built_in_gear(option.name)
-                }
+                for option in (option for option in each.options if not option.is_standard):
+                    self._offer(option, entry, upgrades)
+                entries.append(entry)
         faults.refuse()
         built_in = self.built_in_rules()
         rules = [with_text(n, text) for n, text in texts.items() if not spelling.match(n, built_in)]
@@ -66,8 +63,11 @@ class ListingReader(PackReader[EntryT, FactionT]):
         return Imported(self.ruleset, pack, notes=self._not_read(listed))
 
     def _column(self, heading: str) -> str:
-        known = pack_files.headings(self.layout.columns)
-        return str(known.get(spelling.match(heading, known) or "", ""))
+        return str(self._headings.get(spelling.match(heading, self._headings) or "", ""))
+
+    @cached_property
+    def _headings(self) -> Mapping[str, str]:
+        return pack_files.headings(self.layout.columns)
 
     def _listed_row(self, entry: Listed) -> Row:
         row = self.row_of(entry.profile) | {"name": as_pack_name(entry.name)}
@@ -95,15 +95,21 @@ class ListingReader(PackReader[EntryT, FactionT]):
         found = {**entry.rules, **{o.name: o.text for o in entry.options if o.is_standard}}
         return {name: text for name, text in found.items() if not self._is_gear(name)}
 
-    def _option(self, option: Listed) -> dict[str, Any]:
-        keys = {
-            "name": self._built_in_gear(option.name) or as_pack_name(option.name),
-            "cost": f"{option.cost:g}",
+    def _offer(self, option: Listed, entry: Keys, upgrades: dict[str, Keys]) -> None:
+        """Offer the game's own equipment of that name, or else an upgrade that is text alone."""
+        cost, name = f"{option.cost:g}", as_pack_name(option.name)
+        terms = {
             "per": "model" if option.per_model else "unit",
             "slot": option.slot and option.slot[:40],
             "most": option.in_all.most or None,
         }
-        return {key: value for key, value in keys.items() if value}
+        if built_in := self._built_in_gear(option.name):
+            entry.setdefault("options", []).append({"name": built_in, "cost": cost, **terms})
+        else:
+            new = {**with_text(name, option.text), **terms, "for": [], "costs": {}}
+            upgrade = upgrades.setdefault(name, new)
+            upgrade["for"].append(entry["name"])
+            upgrade["costs"][entry["name"]] = cost
 
     @property
     def _gear_column(self) -> str:

@@ -72,5 +72,7 @@ def same_name(name: str, known: Collection[str]) -> str | None:
     def stem(each: str) -> str:
         return re.sub(r"(?i)^the | army$|(?<=ia)ns$", "", each.strip())
 
+    if found := spelling.match(name, known):
+        return found
     stems = {stem(each): each for each in known}
-    return spelling.match(name, known) or stems.get(spelling.match(stem(name), stems) or "")
+    return stems.get(spelling.match(stem(name), stems) or "")

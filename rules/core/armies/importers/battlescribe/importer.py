@@ -105,7 +105,7 @@ def _with_own_profiles(
     reading = roster.reading(type(armoury)([made.pack]), made.pack.name)
     partial = (
         f"{made.pack.name} has only what this roster took, and none of the army's limits. "
-        f"For all of {quoted(roster.army)}, `/faction import` its catalogue."
+        f"For all of {quoted(roster.army)}, import its catalogue."
     )
     return replace(made, reading=reading, notes=(*notes, partial, *made.notes))
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from rules.core.armies.armoury import Armoury
-from rules.core.armies.factions import MOST_OFFERS, Offer
+from rules.core.armies.factions import Offer
 from rules.core.armies.importers import list_text
 from rules.core.armies.importers.battlescribe.documents import Node, points_of
 from rules.core.armies.importers.battlescribe.profiles import Described
@@ -17,6 +17,8 @@ from rules.core.text.allowed_names import army_name, as_pack_name
 from rules.core.text.names import plain
 from rules.core.text.pasted import Line
 from rules.core.text.words import listing, quoted
+
+MOST_SELECTIONS = 600
 
 
 @dataclass(frozen=True)
@@ -36,8 +38,8 @@ class Roster:
         selections = [each for force in self._forces for each in force.selections if each.number]
         self.units = [each for each in selections if not _is_a_setting(each)]
         self._settings = list(filter(_is_a_setting, selections))
-        if len(self.units) > MOST_OFFERS * 2:
-            raise Malformed(f"The roster has {len(self.units)} units, which no army here takes.")
+        if sum(map(_size, selections)) > MOST_SELECTIONS:
+            raise Malformed(f"A roster has at most {MOST_SELECTIONS} selections in it.")
 
     @property
     def army(self) -> str:
@@ -100,6 +102,10 @@ def _is_a_setting(selection: Node) -> bool:
 def _cost(selection: Node) -> float:
     """A selection's own cost covers its whole number, but nothing inside it."""
     return points_of(selection.costs) + sum(map(_cost, selection.selections))
+
+
+def _size(selection: Node) -> int:
+    return 1 + sum(map(_size, selection.selections))
 
 
 def _models(unit: Node) -> list[Node]:
