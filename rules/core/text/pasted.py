@@ -25,7 +25,7 @@ _NUMBERING = r"(\d{1,2})[.)] "
 _BULLET = rf"(?:{_MARK} ?|[#=]+ ?|{_NUMBERING}|[RB]\d{{1,2}}[.:)]? )*"
 _HEADING = r"#{2,}|# ?\+\+|\+.*\+$|==.*==$"
 _COMMENT = r"(?:^|(?<=\s))//|^\W*notes? ?:"
-_ROSTER = r"""\s*(?:<\?xml|<!doctype|<roster|<html|\[?\s*\{\s*")"""
+_ROSTER = r"""\s*(?:(?:```|//).*\n\s*)?(?:<\?xml|<!doctype|<roster|<html|\[?\s*\{\s*")"""
 _JOINS = r"(?:with|w/|on|(?:retinue|mount|spells?|options?|selections|equipment|models) ?:)"
 _COUNTS = (
     r"(?P<count>\d{1,9})(?: ?[x×] | ?×| )(?P<name>.+)",
@@ -71,8 +71,8 @@ class Line:
 def lines(text: str) -> list[Line]:
     if re.match(_ROSTER, text, re.I):
         raise Malformed(
-            "That is JSON or XML, from no list builder that I know. "
-            "Export the list from the builder as plain text."
+            "That is JSON or XML. Attach the builder's file as it was saved, with no code fence "
+            "or comment, or export the list as plain text."
         )
     found: list[Line] = []
     run_on = len(text.strip().splitlines()) == 1

@@ -64,6 +64,8 @@ def study(armoury: Armoury, text: str) -> Reading:
     if armoury.pack_form(text):
         raise Malformed(IS_A_PACK)
     lines = _whole(armoury, pasted.lines(text))
+    if not lines:
+        raise Malformed(f"That is empty. A list has a line to each unit, as `{armoury.example}`.")
     faction = _faction(armoury, lines)
     export = Export(lines, faction, armoury.offers(faction))
     return replace(Reader(armoury, faction).read(export.lines), passed_over=tuple(export.notes))

@@ -106,7 +106,7 @@ class ListingReader(PackReader[EntryT, FactionT]):
         if built_in := self._built_in_gear(option.name):
             entry.setdefault("options", []).append({"name": built_in, "cost": cost, **terms})
         else:
-            new = {**with_text(name, option.text), **terms, "for": [], "costs": {}}
+            new: Keys = {**with_text(name, option.text), **terms, "for": [], "costs": {}}
             upgrade = upgrades.setdefault(name, new)
             upgrade["for"].append(entry["name"])
             upgrade["costs"][entry["name"]] = cost

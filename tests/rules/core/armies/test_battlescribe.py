@@ -1,9 +1,12 @@
 """BattleScribe and New Recruit files, as far as they are the same for every game."""
 
+import csv
+
 import pytest
 
 from rules.core.armies.importers import any_file, list_text
 from rules.core.armies.importers.imported import File
+from rules.core.armies.lists import PackForm
 from rules.core.refusals import Refusal
 from rules.registry import RULESETS
 from tests.support.battlescribe import (
@@ -109,6 +112,20 @@ def test_a_roster_brings_its_own_profiles_if_the_servers_faction_does_not_fit():
     assert read(as_xml(roster("Ferry Folk", [rowers])), [*server, found.pack]).pack is None
 
 
+@pytest.mark.parametrize("key", ["regiments", "squads", "warbands"])
+def test_a_games_own_columns_are_all_that_it_needs(key):
+    sheet = RULESETS[key].armoury().template(PackForm.CSV)
+    entries = []
+    for row in csv.DictReader(sheet.splitlines()):
+        cells = {heading.lower(): cell for heading, cell in row.items()}
+        cost = cells.pop(next(each for each in ("cost", "pts", "gold") if each in cells))
+        entries.append(thing(cells.pop("name"), cost, cells, selectionEntries=[HORN]))
+    found = read(as_xml(catalogue("Ours", entries)))
+    armoury = RULESETS[key].armoury([found.pack])
+    assert list(armoury.offers("Ours")) == [each["name"] for each in entries]
+    assert armoury.offered(armoury.faction("Ours").entries[1])["Fog Horn"].cost == 15
+
+
 CIRCLE = {"id": "Loop", "name": "Loop", "entryLinks": [link("Loop", "selectionEntryGroup")]}
 ENTITY = b'<?xml version="1.0"?><!DOCTYPE r [<!ENTITY a "b">]><roster name="&a;"/>'
 REFUSED = {
@@ -133,9 +150,9 @@ REFUSED = {
         roster("Marchwardens", [thing("Levy", selections=[HORN])])
     ),
     "no faction called “Eel Kings” of “Tides”": as_xml(roster("Eel Kings", [thing("Eels")])),
-    "Ferrymen: stats, weapon_skill|Ferrymen: .*“x”": as_xml(
-        catalogue("Ferry Folk", [thing("Ferrymen", 6, STATS | {"WS": "x"})])
-    ),
+    "Ferrymen: .*“x”": as_xml(catalogue("Ferry Folk", [thing("Ferrymen", 6, STATS | {"WS": "x"})])),
+    "with no code fence": b"```json\n" + as_json(LEVY) + b"\n```",
+    "at most 600 selections": as_json(roster("Marchwardens", [thing("Levy")] * 601)),
     "has no units in it": as_xml(roster("Marchwardens", [])),
     "XML file is damaged or cut short": as_xml(LEVY)[:-20],
     "JSON file is damaged or cut short": as_json(LEVY)[:-20],

@@ -10,7 +10,7 @@ from rules.core.armies.importers.battlescribe.catalogues import Catalogue
 from rules.core.armies.importers.battlescribe.documents import Document, Kind, Node
 from rules.core.armies.importers.battlescribe.rosters import Roster
 from rules.core.armies.importers.imported import File, Imported
-from rules.core.armies.importers.listings import same_name
+from rules.core.armies.importers.listings import Listing, same_name
 from rules.core.refusals import Malformed, Refusal
 from rules.core.text import spelling
 from rules.core.text.allowed_names import as_pack_name
@@ -60,7 +60,7 @@ def _catalogue(
         hint = f" It links to {linked}: zip them together." if linked else ""
         raise Malformed(f"The catalogue {quoted(root.name)} has no units with profiles.{hint}")
     armoury = games.fitting(armouries, profiles, system, Kind.CATALOGUE)
-    made = armoury.read_listing(catalogue.listing(as_pack_name(root.name), armoury.fits))
+    made = _pack(armoury, catalogue.listing(as_pack_name(root.name), armoury.fits))
     return replace(made, notes=(*made.notes, *catalogue.notes()))
 
 
@@ -100,7 +100,7 @@ def _with_own_profiles(
     armoury: Armoury, roster: Roster, name: str, notes: Sequence[str]
 ) -> Imported:
     per_model = armoury.layout.priced_per_model
-    made = armoury.read_listing(roster.listing(name, armoury.fits, per_model))
+    made = _pack(armoury, roster.listing(name, armoury.fits, per_model))
     assert made.pack
     reading = roster.reading(type(armoury)([made.pack]), made.pack.name)
     partial = (
@@ -108,6 +108,14 @@ def _with_own_profiles(
         f"For all of {quoted(roster.army)}, import its catalogue."
     )
     return replace(made, reading=reading, notes=(*notes, partial, *made.notes))
+
+
+def _pack(armoury: Armoury, listed: Listing) -> Imported:
+    made = armoury.read_listing(listed)
+    if free := [each.name for each in listed.entries if not (each.cost or each.model_cost)]:
+        note = f"The file gives no price for {listing(free)}, so the pack charges none."
+        return replace(made, notes=(*made.notes, note))
+    return made
 
 
 def _pack_name(roster: Roster) -> str:
