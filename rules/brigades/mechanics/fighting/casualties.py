@@ -32,7 +32,7 @@ def wound(referee: Referee, unit: Unit, hits: int, worth: Worth = lambda _: 0) -
     referee.record(Wounded(unit=unit.id, wounds=hits, slain=slain, text=text))
     unit.hits = left
     for _ in range(slain):
-        remove(referee, unit, spare_stand(unit, worth))
+        _remove(referee, unit, spare_stand(unit, worth))
 
 
 def spare_stand(unit: Unit, worth: Worth = lambda _: 0) -> int:
@@ -46,7 +46,14 @@ def spare_stand(unit: Unit, worth: Worth = lambda _: 0) -> int:
     return min(range(len(unit.roles)), key=keenness)
 
 
-def remove(referee: Referee, unit: Unit, *indexes: int) -> None:
+def lose(referee: Referee, unit: Unit, text: str, *indexes: int) -> None:
+    """Remove stands for a reason other than hits. With no indexes, the owner gives one up."""
+    indexes = indexes or (spare_stand(unit),)
+    referee.record(Wounded(unit=unit.id, wounds=0, slain=len(indexes), text=text))
+    _remove(referee, unit, *indexes)
+
+
+def _remove(referee: Referee, unit: Unit, *indexes: int) -> None:
     if len(indexes) == len(unit.roles):
         destroy(referee, unit, "is destroyed")
         return

@@ -55,10 +55,8 @@ def retreat(
     blocked = _blocked(battle, unit, heading, distance, fought)
     if blocked:
         cause = next(iter(blocked.values()))
-        referee.note(
-            f"{unit} loses {count(len(blocked), 'stand')}, its retreat blocked by {cause}."
-        )
-        casualties.remove(referee, unit, *blocked)
+        text = f"{unit} loses {count(len(blocked), 'stand')}, its retreat blocked by {cause}."
+        casualties.lose(referee, unit, text, *blocked)
     if unit.destroyed:
         return
     unit.exposed = True

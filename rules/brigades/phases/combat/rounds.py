@@ -125,8 +125,7 @@ def end_phase(referee: Referee) -> None:
         badly_hurt.shed_hits(referee, unit)
         unit.impetus, unit.exposed, unit.lowest = Impetus(), False, None
         if not unit.footprint.whole:
-            referee.note(f"{unit} is still split, and loses a stand.")
-            casualties.remove(referee, unit, casualties.spare_stand(unit))
+            casualties.lose(referee, unit, f"{unit} is still split, and loses a stand.")
 
 
 def _draw(

@@ -48,7 +48,7 @@ def _instability(referee: Referee, unit: Unit) -> None:
     )
     total = one_die.roll(referee, unit.id, "instability", outcome, modifiers=modifiers)
     if total <= FADES:
-        casualties.remove(referee, unit, casualties.spare_stand(unit))
+        casualties.lose(referee, unit, f"A stand of {unit.id} is removed.")
     elif total <= STEADIES:
         unit.confused = total <= WAVERS and not unit.has(BuiltIn.NEVER_CONFUSED)
     else:

@@ -235,7 +235,7 @@ class _SlayAStand(Working):
         hits, results = unit.stand_hits, (f"{unit.id} is unharmed", f"{unit.id} loses a stand")
         basis = f"a stand is lost on {hits + 1}+"
         if one_die.roll(referee, casting.caster, "slay", lambda n: results[n > hits], basis) > hits:
-            casualties.remove(referee, unit, casualties.spare_stand(unit))
+            casualties.lose(referee, unit, f"A stand of {unit.id} is removed.")
 
 
 def chance_to_slay(unit: Unit) -> float:
