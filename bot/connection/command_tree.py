@@ -29,7 +29,7 @@ class Tree(app_commands.CommandTree[Any]):
     def add_command(self, command: Any, /, **where: Any) -> None:
         # For a group, discord.py sends `guild_only` only as the deprecated `dm_permission`.
         if command.guild_only:
-            command.allowed_contexts = app_commands.AppCommandContext(guild=True)
+            command.allowed_contexts = app_commands.AppCommandContext(guild=True, dm_channel=False)
         super().add_command(command, **where)
 
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
