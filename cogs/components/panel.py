@@ -53,7 +53,8 @@ async def _act(reply: Reply, press: presses.PanelPress) -> None:
             # Only the plan has to be as it was shown, so that an enemy's move cannot spoil the tap.
             change = plan_changes.editing(press.edit, press.checksum)
             notice = _EDITED.get(press.edit, "✓ Saved.")
-            await panel_actions.change_plan(reply, game_id, change, notice, press.side)
+            page = turn.after_resuming if press.edit is PlanEdit.RESUME else plan_sheet.sheet
+            await panel_actions.change_plan(reply, game_id, change, notice, press.side, page=page)
         case _:
             await _show(reply, await _fresh_panel(reply, press), press)
 

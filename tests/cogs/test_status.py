@@ -29,7 +29,7 @@ async def test_carrying_on_with_nothing_planned_opens_the_panel(club):
     sheet = (await club.slash(club.blue, "plan")).response
     await club.blue.click(sheet, label="Carry on")
     assert "the battle waits for you" in text_of(sheet)
-    assert {"B1", "B2", "Hold all the rest"} <= set(labels(sheet))
+    assert {"B2", "Hold", "Hold all the rest"} <= set(labels(sheet))
 
 
 def test_a_phase_that_begins_as_a_report_ends_is_announced():

@@ -134,3 +134,11 @@ def _last_row(panel: Panel) -> Row:
 def _army_options(panel: Panel) -> list[Option]:
     listed = {unit.id for unit in panel.units}
     return [each for each in panel.session.battle.options(panel.side) if each.unit not in listed]
+
+
+def after_resuming(panel: Panel, notice: str) -> Message:
+    """Show the plan, unless it has nothing to play and its owner is the one to act."""
+    if panel.plan.orders or panel.side not in panel.decision.sides:
+        return plan_sheet.sheet(panel, notice)
+    waits = "Your plan has nothing to play, so the battle waits for you."
+    return opening(Panel(panel.session, panel.side, planning=False), waits)
