@@ -215,7 +215,7 @@ async def test_buttons_work_days_after_a_restart_and_only_for_their_player(club)
     for other in (club.red, club.spectator):
         assert "✋" in said(await other.click(prompt, label=button(prompt, "Flee")))
     await club.blue.click(prompt, label=button(prompt, "Flee"))
-    assert "B1 Infantry flees" in text_of(club.post)
+    assert "B1 flees" in text_of(club.post)
     assert "already done" in said(await club.blue.click(prompt, label=button(prompt, "Flee")))
 
 

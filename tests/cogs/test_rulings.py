@@ -73,6 +73,8 @@ async def test_a_button_from_before_an_undo_is_stale(club):
     await club.begin(chargers, {"phase": "charge"})
     await club.order(club.red, "R1 charge B1")
     old = club.post
+    for _ in range(3):  # A buried post is not edited.
+        await club.spectator.send(club.channel, "Ooh.")
     await club.slash(club.red, "battle undo")
     await club.order(club.red, "R2 charge B1")
     assert "moved on" in said(await club.blue.click(old, label=button(old, "Hold")))

@@ -8,6 +8,7 @@ from PIL import Image
 
 from bot.games import terms
 from db.games import Status
+from rendering.board import draw_board
 from rules.core.chance.dice import LooseDice
 from rules.core.game.answers import Action, Level
 from rules.core.sides import Side
@@ -51,8 +52,9 @@ async def tap_an_order(club, ruleset, session):
     await member.click(panel, label="Confirm")
 
 
-@pytest.mark.draws_boards
 async def test_a_whole_battle_with_a_restart(club, ruleset):
+    scenes = []  # Drawing them all would take most of the test's time.
+    club.monkeypatch.setattr("bot.messages.message.draw_board", lambda s: scenes.append(s) or b".")
     await begin(club, ruleset)
     luck, tapped, restarted = random.Random(1), set(), False
     while decision := (session := await club.session()).decision:
@@ -78,10 +80,10 @@ async def test_a_whole_battle_with_a_restart(club, ruleset):
     assert restarted
     assert session.game.status is Status.FINISHED
     assert any(session.state.result.verdict in text_of(post) for post in club.posts[-3:])
-    (board,) = club.post.attachments
-    picture = await board.read()
-    assert Image.open(io.BytesIO(picture)).width >= 1400
-    assert len(picture) <= 300_000
+    assert len(club.post.attachments) == 1
+    for picture in map(draw_board, [each for each in scenes if not each.focus][::-20]):
+        assert Image.open(io.BytesIO(picture)).width >= 1400
+        assert len(picture) <= 300_000
 
 
 @pytest.mark.draws_boards

@@ -16,6 +16,7 @@ from bot import clock
 from bot.delivery.scheduler import RETRY
 from db.log import Source
 from rules.core.game.answers import Outcome
+from rules.play.language import reading
 from tests.support.battles import smallest, states
 from tests.support.club import HOUR, text_of
 from tests.support.wire import held_back, times_posted
@@ -150,14 +151,19 @@ async def slow(table, ruleset):
         def ask(self, state, *about, **more):
             assert threading.current_thread() is not loop, f"{name} would stop every game."
             if state == position:
-                tried.extend(about[1:] if name == "allows" else ())
                 answer.wait()
             return question(self, state, *about, **more)
 
         return ask
 
+    def glance(ruleset, state, side, typed, glance=reading.glance):
+        tried.append(typed)
+        answer.wait()
+        return glance(ruleset, state, side, typed)
+
     table.bot.sessions.cache.clear()
     with table.monkeypatch.context() as patch:
+        patch.setattr(reading, "glance", glance)
         for name in QUESTIONS:
             patch.setattr(type(ruleset), name, slowed(name, getattr(type(ruleset), name)))
         try:

@@ -163,7 +163,7 @@ async def test_other_battles_go_on_beside_a_damaged_one(club):
 async def test_a_plan_that_breaks_does_not_stop_the_opponents_order(club):
     await club.begin(APART)
     await club.slash(club.blue, "plan", orders="B1 advance 3")
-    club.monkeypatch.setattr(type(FLAGSHIP), "dry_run", lambda *_: 1 / 0)
+    club.monkeypatch.setattr("rules.play.plans._premises", lambda *_: 1 / 0)
     await club.order(club.red, "R1 advance 3")
     assert "Something went wrong" in await club.says(club.blue, "plan")
     assert club.pings[-1] == [club.blue.id]

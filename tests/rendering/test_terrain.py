@@ -6,6 +6,7 @@ import pytest
 import shapely
 
 from rendering.canvas.framing import frame
+from rendering.canvas.rulers import draw_rulers
 from rendering.canvas.view import View
 from rendering.scenery.backdrop import GROUNDS, backdrop
 from rules.core.table.geometry import Point
@@ -110,7 +111,12 @@ def test_a_ring_of_roads_leaves_its_middle_open():
 
 
 def test_the_rulers_name_their_unit():
-    inches, centimetres = (picture(strip(measure=measure)) for measure in Measure)
+    def ruled(table):
+        board = backdrop(table, View.of(table)).copy()
+        draw_rulers(board, View.of(table))
+        return np.asarray(board, int)
+
+    inches, centimetres = (ruled(strip(measure=measure)) for measure in Measure)
     assert (abs(inches - centimetres)[-40:, :36] > 60).sum() > 100
 
 

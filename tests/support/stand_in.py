@@ -229,7 +229,9 @@ class StandIn:
 
 
 def _shown(body):
-    parts = [{"id": number} | each for number, each in enumerate(body.get("components") or (), 1)]
+    """Discord numbers the components, and gives each attachment an address of its own."""
+    sent = json.dumps(body.get("components") or ()).replace("attachment://", "https://cdn.invalid/")
+    parts = [{"id": number} | each for number, each in enumerate(json.loads(sent), 1)]
     return {"content": body.get("content") or "", "components": parts}
 
 

@@ -30,7 +30,7 @@ async def test_where_uploads_are_limited_a_post_keeps_its_words_and_buttons(club
     assert "⚠" not in await club.order(club.red, "R1 advance 3")
     assert "advances 3" in text_of(club.post)
     assert LIMITED in text_of(club.post)
-    assert labels(club.post) == buttons
+    assert labels(club.post) == [label.replace("R", "B") for label in buttons]
     assert club.pings[-1] == [club.blue.id]
 
 

@@ -1,6 +1,7 @@
 """`/battle replay`: the animation, and the account that comes with it."""
 
 import io
+from dataclasses import replace
 
 from PIL import Image, ImageChops, ImageStat
 
@@ -76,7 +77,8 @@ def test_a_film_drops_frames_to_fit_and_still_ends_on_the_last_board():
     film.seek(film.n_frames - 1)
 
     def error(of):
-        board = Image.open(io.BytesIO(draw_board(of))).convert("RGB").resize(film.size)
+        board = Image.open(io.BytesIO(draw_board(replace(of, cropped=False))))
+        board = board.convert("RGB").resize(film.size)
         return sum(ImageStat.Stat(ImageChops.difference(board, film.convert("RGB"))).rms)
 
     assert min(scenes, key=error) is scenes[-1]

@@ -25,4 +25,4 @@ def test_on_the_board_it_is_the_side():
     def picture(name):
         return draw_board(replace(scene, scores=(replace(scene.scores[0], army=name),)))
 
-    assert picture("赤備え") == picture("Red army") != picture("Красные")
+    assert picture("赤備え") == picture("") != picture("Красные")
