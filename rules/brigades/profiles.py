@@ -7,8 +7,8 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
-from rules.brigades import traits
-from rules.brigades.spells import Known, Spell
+from rules.brigades.special import traits
+from rules.brigades.special.spells import Known, Spell
 from rules.brigades.vocabulary import PEOPLES, BuiltIn, When
 from rules.core.special_rules.effects import Grant, Whom
 from rules.core.special_rules.rule import Rule

@@ -19,7 +19,7 @@ from rules.brigades.phases.common import BrigadesPhase
 from rules.brigades.phases.deployment.phase import Deployment
 from rules.brigades.phases.shooting import free_move
 from rules.brigades.phases.shooting.phase import ShootingPhase
-from rules.brigades.spells import Spell
+from rules.brigades.special.spells import Spell
 from rules.brigades.unit import Unit
 from rules.brigades.verbs import FALL_BACK, PRESS_ON, Back, Fire
 from rules.brigades.vocabulary import Until

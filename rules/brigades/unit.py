@@ -6,7 +6,7 @@ from typing import Self
 
 from rules.brigades.mechanics.table.shapes import Footprint, Formation
 from rules.brigades.profiles import Kind, Profile, Sheet
-from rules.brigades.situation import Situation
+from rules.brigades.special.situation import Situation
 from rules.brigades.vocabulary import BuiltIn, Stat, When
 from rules.core.game.battle import BaseUnit
 from rules.core.refusals import Illegal

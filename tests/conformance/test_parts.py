@@ -12,9 +12,10 @@ from rules.core.refusals import Refusal
 from rules.registry import RULESETS
 from tests.support.battles import offered, positions
 
+FOR_SPECIAL_RULES = "vocabulary.py", "special"
 STANDARD_FILES = {
     *("ruleset.py", "battle.py", "unit.py", "profiles.py", "verbs.py", "turns.py", "ground.py"),
-    *("victory.py", "positions.py", "resolve.py", "__init__.py"),
+    *("victory.py", "positions.py", "resolve.py", "adjuster.py", "__init__.py"),
     *("phases", "mechanics", "armies", "views", "computer", "glossary", "data", "templates"),
 }
 
@@ -57,4 +58,4 @@ def test_every_decision_has_a_prompt_and_a_hint(ruleset):
 @pytest.mark.parametrize("key", RULESETS)
 def test_every_game_on_offer_has_the_standard_files_and_no_others(key):
     found = {each.name for each in files(f"rules.{key}").iterdir()}
-    assert found - {"__pycache__"} == STANDARD_FILES
+    assert found - {"__pycache__", *FOR_SPECIAL_RULES} == STANDARD_FILES

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any
 
-from rules.brigades import ground, traits
+from rules.brigades import ground
 from rules.brigades.armies import factions, pack_checks, sheets
 from rules.brigades.armies.catalogues import CatalogueConversion
 from rules.brigades.armies.factions import WIZARDRY, Entry, Equipment, Faction
@@ -12,7 +12,8 @@ from rules.brigades.armies.selector import army_file, text_list
 from rules.brigades.armies.selector.conversion import Conversion
 from rules.brigades.mechanics.table import shapes
 from rules.brigades.profiles import Sheet
-from rules.brigades.spells import Spell
+from rules.brigades.special import traits
+from rules.brigades.special.spells import Spell
 from rules.brigades.unit import Unit
 from rules.brigades.views import board
 from rules.brigades.vocabulary import VOCABULARY

@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping
 from functools import cache
 
-from rules.brigades import published_rules, traits
 from rules.brigades.armies.selector import published
 from rules.brigades.armies.selector.conversion import Keys
 from rules.brigades.profiles import WEAPON_RANGES, Trait
+from rules.brigades.special import published_rules, traits
 from rules.brigades.vocabulary import BuiltIn
 from rules.core.armies.importers.listings import Listed, Listing, same_name, with_text
 from rules.core.special_rules.rule import Rule

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rules.brigades import published_magic
 from rules.brigades.armies.catalogue_rules import CatalogueRules
 from rules.brigades.armies.factions import Entry
 from rules.brigades.armies.selector import naming, printed, published
 from rules.brigades.armies.selector.army_file import REVOLUTION, ArmyFile, Line
 from rules.brigades.armies.selector.conversion import Conversion, Keys
 from rules.brigades.profiles import SHOOTING_RANGE, Kind
+from rules.brigades.special import published_magic
 from rules.core.armies.catalogue import by_name
 from rules.core.armies.importers.imported import Imported
 from rules.core.armies.importers.listing_reader import ListingReader

@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import Field, model_validator
 
 from rules.brigades.profiles import SWORD_ATTACKS, Kind, Profile, Trait, Weapon
-from rules.brigades.spells import BUILT_IN, Spell
+from rules.brigades.special.spells import BUILT_IN, Spell
 from rules.core.armies import factions, pack_parts
 from rules.core.armies.catalogue import by_name
 from rules.core.armies.factions import BaseEntry, Upgrade

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any, TypeVar
 
-from rules.brigades import traits
 from rules.brigades.armies import sheets
 from rules.brigades.armies.factions import EQUIPMENT, SKIRMISHERS, Entry, Faction
 from rules.brigades.profiles import Kind, Sheet, Trait
-from rules.brigades.spells import Spell
+from rules.brigades.special import traits
+from rules.brigades.special.spells import Spell
 from rules.brigades.vocabulary import VOCABULARY, BuiltIn
 from rules.core.armies import outfitting
 from rules.core.armies.catalogue import by_name

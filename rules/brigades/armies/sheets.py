@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
-from rules.brigades import profiles, traits
+from rules.brigades import profiles
 from rules.brigades.armies import factions
 from rules.brigades.armies.factions import MOUNT, SKIRMISHERS, SWORD, WIZARDRY, Entry, Faction
 from rules.brigades.profiles import Kind, Profile, Sheet, Trait
-from rules.brigades.spells import Spell
+from rules.brigades.special import traits
+from rules.brigades.special.spells import Spell
 from rules.core.armies.catalogue import by_name
 from rules.core.armies.factions import Recruit
 from rules.core.armies.pack_parts import EquipmentKind

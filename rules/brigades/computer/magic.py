@@ -13,7 +13,7 @@ from rules.brigades.phases.command import options
 from rules.brigades.phases.shooting import free_move
 from rules.brigades.phases.shooting.magic import aiming, feats, rolls
 from rules.brigades.phases.shooting.magic.casting import Casting
-from rules.brigades.spells import Feat
+from rules.brigades.special.spells import Feat
 from rules.brigades.unit import Unit
 from rules.brigades.vocabulary import Until
 from rules.core.game.answers import Action

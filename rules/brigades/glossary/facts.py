@@ -4,14 +4,14 @@ import math
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 
-from rules.brigades import ground, profiles, spells, unit, verbs
+from rules.brigades import ground, profiles, unit, verbs
 from rules.brigades.armies import factions
 from rules.brigades.armies.armoury import BrigadesArmoury
 from rules.brigades.mechanics import standing_orders
 from rules.brigades.mechanics.table import cover
 from rules.brigades.phases.command import blunders
 from rules.brigades.profiles import Kind
-from rules.brigades.special import giants, misfires, own_moves
+from rules.brigades.special import giants, misfires, own_moves, spells
 from rules.core.glossary.articles import Article
 from rules.core.glossary.listings import bullets
 from rules.core.orders.grammar import Verb

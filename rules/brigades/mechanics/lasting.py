@@ -1,7 +1,7 @@
 """Rules that come and go: spells that wear off, and items that work for a while or only once."""
 
 from rules.brigades.battle import Battle
-from rules.brigades.situation import Situation
+from rules.brigades.special.situation import Situation
 from rules.brigades.unit import Unit
 from rules.brigades.vocabulary import BuiltIn, Stat, Until
 from rules.core.game import auras

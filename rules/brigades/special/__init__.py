@@ -1,1 +1,1 @@
-"""The built-in behaviour that a special rule may attach to a unit."""
+"""Special rules: those that are built in, published ones by name, and what they can attach."""

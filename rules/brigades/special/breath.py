@@ -3,7 +3,7 @@
 from functools import cache
 
 from rules.brigades.profiles import Kind, Profile, Sheet
-from rules.brigades.situation import Situation
+from rules.brigades.special.situation import Situation
 from rules.brigades.unit import Role, Unit
 from rules.brigades.vocabulary import BuiltIn
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from rules.brigades import traits
-from rules.brigades.situation import Situation
+from rules.brigades.special import traits
+from rules.brigades.special.situation import Situation
 from rules.brigades.unit import Unit
 from rules.brigades.vocabulary import BuiltIn, Stat, When
 from rules.core.refusals import Illegal

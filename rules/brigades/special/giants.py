@@ -6,8 +6,8 @@ from rules.brigades.mechanics.fighting import firing, strikes
 from rules.brigades.mechanics.fighting.strikes import Strike
 from rules.brigades.mechanics.movement import charge_plans, charges
 from rules.brigades.mechanics.table import cover, shapes, sight
-from rules.brigades.situation import Situation
 from rules.brigades.special import rampage
+from rules.brigades.special.situation import Situation
 from rules.brigades.unit import Unit
 from rules.brigades.vocabulary import BuiltIn, Stat, Until, When
 from rules.core.refusals import if_legal

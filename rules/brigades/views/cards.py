@@ -10,9 +10,9 @@ from rules.brigades.mechanics.movement import charge_plans, moves
 from rules.brigades.mechanics.table import sight
 from rules.brigades.mechanics.table.shapes import Footprint
 from rules.brigades.phases.command import commanders
-from rules.brigades.situation import Situation
 from rules.brigades.special import company, misfires
-from rules.brigades.spells import Spell
+from rules.brigades.special.situation import Situation
+from rules.brigades.special.spells import Spell
 from rules.brigades.unit import Unit
 from rules.brigades.vocabulary import Stat
 from rules.core.game.answers import Card

@@ -11,7 +11,7 @@ from rules.brigades.glossary import facts
 from rules.brigades.mechanics.table import sight
 from rules.brigades.profiles import Kind, Trait, Weapon
 from rules.brigades.special import company
-from rules.brigades.spells import BUILT_IN
+from rules.brigades.special.spells import BUILT_IN
 
 ENTRIES = facts.articles()
 BY_KEY = {entry.key: entry for entry in ENTRIES}

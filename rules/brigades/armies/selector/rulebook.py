@@ -3,13 +3,13 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
-from rules.brigades import published_magic, published_rules, traits
 from rules.brigades.armies import pack_checks
 from rules.brigades.armies.selector import naming, printed, published
 from rules.brigades.armies.selector.army_file import ArmyFile, Line, WrittenSpell
 from rules.brigades.armies.selector.published import ARMY_RULES, Clause
 from rules.brigades.profiles import Kind
-from rules.brigades.spells import Spell, Targets
+from rules.brigades.special import published_magic, published_rules, traits
+from rules.brigades.special.spells import Spell, Targets
 from rules.brigades.vocabulary import PEOPLES, VOCABULARY, BuiltIn
 from rules.core.armies.catalogue import by_name
 from rules.core.refusals import Illegal

@@ -10,8 +10,8 @@ from rules.brigades.mechanics.fighting.strikes import Strike
 from rules.brigades.mechanics.movement.moves import Move
 from rules.brigades.mechanics.table import cover, shapes, sight
 from rules.brigades.mechanics.table.pathfinding import length
-from rules.brigades.situation import Situation
 from rules.brigades.special import breath, misfires
+from rules.brigades.special.situation import Situation
 from rules.brigades.unit import Unit
 from rules.brigades.vocabulary import BuiltIn, When
 from rules.core.table import routes

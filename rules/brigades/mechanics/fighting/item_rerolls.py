@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.brigades.battle import Battle
 from rules.brigades.mechanics import lasting, standing_orders
 from rules.brigades.mechanics.fighting.strikes import Strike
-from rules.brigades.situation import Situation
+from rules.brigades.special.situation import Situation
 from rules.brigades.unit import Unit
 from rules.brigades.vocabulary import Rerolled, When
 

@@ -14,7 +14,7 @@ from rules.brigades.mechanics.table import cover
 from rules.brigades.mechanics.table.cover import Cover, Grade
 from rules.brigades.mechanics.table.layout import Contact
 from rules.brigades.profiles import Kind
-from rules.brigades.situation import Situation
+from rules.brigades.special.situation import Situation
 from rules.brigades.unit import Role, Unit
 from rules.brigades.vocabulary import BuiltIn, Stat, When
 from rules.core.chance.checks import Amount

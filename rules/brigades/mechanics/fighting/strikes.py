@@ -9,7 +9,7 @@ from operator import add
 from rules.brigades.battle import Referee
 from rules.brigades.mechanics import lasting, rerolls
 from rules.brigades.mechanics.table.cover import OPEN_TO_HIT, Cover, Grade
-from rules.brigades.situation import Situation
+from rules.brigades.special.situation import Situation
 from rules.brigades.unit import Unit
 from rules.brigades.vocabulary import BuiltIn, Rerolled, Stat
 from rules.core.chance.checks import NONE_AT_SEVEN, Amount, Check

@@ -14,8 +14,8 @@ from rules.brigades.mechanics.table.cover import Cover, Grade
 from rules.brigades.mechanics.table.shapes import SKIN, TOUCH, settled
 from rules.brigades.mechanics.table.sight import Gaze
 from rules.brigades.profiles import Kind
-from rules.brigades.situation import Situation
 from rules.brigades.special import breath, misfires
+from rules.brigades.special.situation import Situation
 from rules.brigades.unit import Role, Unit
 from rules.brigades.vocabulary import BuiltIn, Stat, When
 from rules.core.chance.checks import Check

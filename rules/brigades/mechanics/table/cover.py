@@ -9,7 +9,7 @@ from rules.brigades.battle import Battle
 from rules.brigades.ground import EFFECTS, Land
 from rules.brigades.mechanics.table import shapes
 from rules.brigades.profiles import Kind
-from rules.brigades.situation import Situation
+from rules.brigades.special.situation import Situation
 from rules.brigades.unit import Unit
 from rules.brigades.vocabulary import BuiltIn, When
 from rules.core.table.geometry import Block, Edge

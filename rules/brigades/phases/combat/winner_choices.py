@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from rules.brigades import traits
 from rules.brigades.battle import Aftermath, Battle, Referee, Scenario
 from rules.brigades.mechanics import standing_orders
 from rules.brigades.mechanics.movement import charges, retreats
 from rules.brigades.mechanics.movement.charge_plans import ChargeMove
 from rules.brigades.mechanics.movement.moves import Move
 from rules.brigades.phases.combat import pursuit, rounds
-from rules.brigades.situation import Situation
+from rules.brigades.special import traits
+from rules.brigades.special.situation import Situation
 from rules.brigades.unit import Unit
 from rules.brigades.verbs import FALL_BACK, PRESS_ON, PURSUE, Back
 from rules.brigades.vocabulary import BuiltIn

@@ -8,7 +8,7 @@ from rules.brigades.mechanics.fighting import casualties
 from rules.brigades.mechanics.movement import charge_plans, charges, destinations, moves
 from rules.brigades.mechanics.movement.moves import March, Move
 from rules.brigades.mechanics.table import sight
-from rules.brigades.situation import Situation
+from rules.brigades.special.situation import Situation
 from rules.brigades.unit import Unit
 from rules.brigades.vocabulary import BuiltIn, Stat
 from rules.core.chance.events import Modifier, Roll

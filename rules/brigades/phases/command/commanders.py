@@ -8,8 +8,8 @@ from rules.brigades.mechanics.table import shapes
 from rules.brigades.mechanics.table.shapes import SKIN
 from rules.brigades.phases.command import order_aids
 from rules.brigades.profiles import Kind
-from rules.brigades.situation import Situation
 from rules.brigades.special import company
+from rules.brigades.special.situation import Situation
 from rules.brigades.unit import Unit
 from rules.brigades.vocabulary import BuiltIn, Rerolled, Stat, When
 from rules.core.chance.checks import Nerve

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import shapely
 
-from rules.brigades import traits
 from rules.brigades.battle import Battle, CommandProgress, Referee
 from rules.brigades.mechanics.fighting import casualties
 from rules.brigades.mechanics.movement import charge_plans, moves
@@ -15,7 +14,8 @@ from rules.brigades.mechanics.table.pathfinding import Pathfinder, closed_to
 from rules.brigades.mechanics.table.shapes import SKIN, TOUCH, Footprint
 from rules.brigades.phases.command import commanders
 from rules.brigades.profiles import Kind
-from rules.brigades.situation import Situation
+from rules.brigades.special import traits
+from rules.brigades.special.situation import Situation
 from rules.brigades.unit import Unit
 from rules.brigades.vocabulary import BuiltIn
 from rules.core.chance.checks import Amount

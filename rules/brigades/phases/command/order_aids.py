@@ -8,7 +8,7 @@ from statistics import fmean
 from rules.brigades.battle import Battle, Referee
 from rules.brigades.mechanics import lasting, rerolls, standing_orders
 from rules.brigades.profiles import Kind
-from rules.brigades.situation import Situation
+from rules.brigades.special.situation import Situation
 from rules.brigades.unit import Unit
 from rules.brigades.vocabulary import BuiltIn
 from rules.core.chance.checks import FACES, Nerve

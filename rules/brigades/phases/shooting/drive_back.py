@@ -9,8 +9,8 @@ from rules.brigades.mechanics.fighting import casualties
 from rules.brigades.mechanics.movement import pushes
 from rules.brigades.mechanics.table import cover
 from rules.brigades.mechanics.table.shapes import Footprint
-from rules.brigades.situation import Situation
 from rules.brigades.special import badly_hurt
+from rules.brigades.special.situation import Situation
 from rules.brigades.unit import Unit
 from rules.brigades.vocabulary import BuiltIn, Stat
 from rules.core.chance.checks import Amount

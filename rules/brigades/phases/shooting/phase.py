@@ -14,7 +14,7 @@ from rules.brigades.phases.common import BrigadesPhase, Given, reported, take_st
 from rules.brigades.phases.shooting import drive_back, free_move, second_shot
 from rules.brigades.phases.shooting.magic import aiming, rolls
 from rules.brigades.phases.shooting.magic.casting import Casting
-from rules.brigades.spells import Spell
+from rules.brigades.special.spells import Spell
 from rules.brigades.unit import Unit
 from rules.brigades.verbs import SHOOTING_VERBS, Fire
 from rules.brigades.vocabulary import Until

@@ -6,7 +6,7 @@ from shapely import affinity
 from rules.brigades.armies.armoury import BrigadesArmoury
 from rules.brigades.profiles import Kind, Trait, Weapon
 from rules.brigades.ruleset import Brigades
-from rules.brigades.spells import BUILT_IN
+from rules.brigades.special.spells import BUILT_IN
 from rules.core.armies.importers import list_text
 from rules.core.chance.dice import LooseDice
 from rules.core.game.answers import Setup

@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from rules.brigades import published_rules
+from rules.brigades.special import published_rules
 from tests.rules.brigades.magic.wizards import carrying, casting, knowing
 from tests.rules.brigades.table import Game, foot, hero, levy
 

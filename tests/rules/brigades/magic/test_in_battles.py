@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from rules.brigades import published_magic
-from rules.brigades.spells import Spell
+from rules.brigades.special import published_magic
+from rules.brigades.special.spells import Spell
 from rules.brigades.vocabulary import VOCABULARY
 from rules.core.game.answers import Action, Level
 from rules.core.refusals import Malformed, Refusal

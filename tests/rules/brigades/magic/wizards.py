@@ -1,6 +1,6 @@
 """Wizards who know published spells, and units that carry published items."""
 
-from rules.brigades import published_magic
+from rules.brigades.special import published_magic
 from tests.rules.brigades.table import Game, foot, wizard
 
 

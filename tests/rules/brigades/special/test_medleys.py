@@ -4,9 +4,8 @@ import random
 
 import pytest
 
-from rules.brigades import published_rules
 from rules.brigades.mechanics.table.shapes import Footprint
-from rules.brigades.special import ambush
+from rules.brigades.special import ambush, published_rules
 from rules.core.chance.dice import LooseDice
 from rules.core.game.answers import Level
 from rules.core.refusals import if_legal

@@ -1,6 +1,6 @@
 """The tables that give effects to the rules of published armies."""
 
-from rules.brigades import published_rules, traits
+from rules.brigades.special import published_rules, traits
 from rules.brigades.vocabulary import VOCABULARY
 
 

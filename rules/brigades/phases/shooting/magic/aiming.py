@@ -12,8 +12,8 @@ from rules.brigades.phases.shooting.magic import lines
 from rules.brigades.phases.shooting.magic.casting import Casting
 from rules.brigades.phases.shooting.magic.feats import FEATS
 from rules.brigades.profiles import Kind, Profile, Sheet
-from rules.brigades.situation import Situation
-from rules.brigades.spells import Feat, Spell, Targets
+from rules.brigades.special.situation import Situation
+from rules.brigades.special.spells import Feat, Spell, Targets
 from rules.brigades.unit import Unit
 from rules.brigades.vocabulary import When
 from rules.core.orders import grammar

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from rules.brigades.battle import Battle, Referee
 from rules.brigades.mechanics import lasting, standing_orders
 from rules.brigades.phases.shooting.magic.casting import Casting
-from rules.brigades.situation import Situation
-from rules.brigades.spells import Feat, Targets
+from rules.brigades.special.situation import Situation
+from rules.brigades.special.spells import Feat, Targets
 from rules.brigades.unit import Unit
 from rules.brigades.vocabulary import DISPEL_RANGE, SHIELD_RANGE, BuiltIn, Stat
 from rules.core.chance.checks import Check

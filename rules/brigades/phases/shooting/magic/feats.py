@@ -14,7 +14,7 @@ from rules.brigades.phases.command import upkeep
 from rules.brigades.phases.shooting import drive_back, free_move, raise_dead, second_shot
 from rules.brigades.phases.shooting.magic.casting import Casting
 from rules.brigades.special import summoning
-from rules.brigades.spells import PUSH_DICE, Feat, Targets
+from rules.brigades.special.spells import PUSH_DICE, Feat, Targets
 from rules.brigades.unit import Unit
 from rules.brigades.vocabulary import BuiltIn
 from rules.core.chance.checks import FACES

@@ -9,8 +9,8 @@ from rules.brigades.mechanics.fighting import firing
 from rules.brigades.phases.shooting.magic import dispelling
 from rules.brigades.phases.shooting.magic.casting import Casting
 from rules.brigades.phases.shooting.magic.feats import FEATS
-from rules.brigades.situation import Situation
-from rules.brigades.spells import Spell
+from rules.brigades.special.situation import Situation
+from rules.brigades.special.spells import Spell
 from rules.brigades.unit import Unit
 from rules.brigades.vocabulary import VOCABULARY, BuiltIn, Rerolled, Stat, Until
 from rules.core.chance.checks import FACES, Check

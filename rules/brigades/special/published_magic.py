@@ -7,7 +7,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from rules.brigades.spells import Spell
+from rules.brigades.special.spells import Spell
 from rules.core.special_rules.rule import Rule
 from rules.core.text import data_files
 from rules.core.text.names import plain

@@ -9,7 +9,7 @@ from importlib.resources import files
 
 from pydantic import Field
 
-from rules.brigades import traits
+from rules.brigades.special import traits
 from rules.core.special_rules.effects import Effect, Words
 from rules.core.special_rules.rule import Rule
 from rules.core.text import data_files
