@@ -68,15 +68,16 @@ def draw_board(scene: Scene) -> bytes:
 
 def _start_pool(tune: Callable[[], object]) -> ProcessPoolExecutor:
     # A fork would copy the bot's sockets, and any lock that one of its threads holds.
-    pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _end_only_with_parent)
-    pool.submit(tune)  # This starts the process now, so that the first board need not wait.
+    pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _begin, (tune,))
+    pool.submit(os.getpid)  # This starts the process now, so that the first board need not wait.
     return pool
 
 
-def _end_only_with_parent() -> None:
+def _begin(tune: Callable[[], object]) -> None:
     """Keep drawing for a bot that is stopping, and never outlive one that is killed."""
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.SIG_IGN)
+    tune()
     Thread(target=_exit_after_parent, daemon=True).start()
 
 
