@@ -91,6 +91,15 @@ def test_a_rosters_price_that_is_not_ours_is_named_with_its_unit():
     ]
 
 
+def test_units_keep_their_own_names_or_the_reply_says_why_not():
+    def named(*names):
+        levies = [thing("Levy", type="model", number=20, customName=each) for each in names]
+        return read(as_xml(roster("Marchwardens", levies)))
+
+    assert [each.called for each in named("Old Boots", "").reading.army.units] == ["Old Boots", ""]
+    assert "own names are left out" in named("Old Boots", "R1").notes[0]
+
+
 def test_a_catalogue_goes_to_the_game_whose_columns_fit():
     found = read(as_xml(FERRIES))
     armoury = RULESETS["classic"].armoury([found.pack])

@@ -105,7 +105,7 @@ def test_every_fault_comes_at_once_with_its_line_and_rule():
         (CLEAN.replace("Fen Lurker", "2x Fen Lurker"), "a single model, not 2"),
         (CLEAN.replace(SPEARS, "Reed Spearmen (180)"), "10 to 30 models, not 180"),
         (CLEAN.replace("War Banner", "2 War Banner"), "Did you mean War Banner?"),
-        ("", "cannot tell whose army"),
+        ("", "That is empty"),
         ("x\n" * 201, "at most 200 lines"),
         (BUILT_IN.template(PackForm.CSV), "a faction pack"),
     ],

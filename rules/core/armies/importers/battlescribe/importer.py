@@ -26,7 +26,9 @@ def read(armouries: Sequence[Armoury], file: File) -> Imported | None:
     system = root.game_system_name or (games.SYSTEMS | systems).get(root.game_system_id, "")
     games.require_ours(system, chosen.kind)
     if chosen.kind is Kind.ROSTER:
-        return _roster(armouries, Roster(root), system)
+        army = _roster(armouries, Roster(root), system)
+        assert army.reading
+        return replace(army, notes=(*army.notes, *army.reading.passed_over))
     return _catalogue(armouries, root, [each.root for each in found if each is not chosen], system)
 
 

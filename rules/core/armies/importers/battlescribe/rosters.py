@@ -1,6 +1,7 @@
 """Reads a roster's selections as the lines of a list, or as the entries of a faction."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from rules.core.armies.armoury import Armoury
@@ -11,7 +12,7 @@ from rules.core.armies.importers.battlescribe.profiles import Described
 from rules.core.armies.importers.imported import Reading
 from rules.core.armies.importers.list_units import find_entry
 from rules.core.armies.importers.listings import Characteristics, Listed, Listing, same_name
-from rules.core.refusals import Ambiguous, Malformed
+from rules.core.refusals import Ambiguous, Malformed, Refusal
 from rules.core.text import spelling
 from rules.core.text.allowed_names import army_name, as_pack_name
 from rules.core.text.names import plain
@@ -60,6 +61,17 @@ class Roster:
 
     def reading(self, armoury: Armoury, faction: str) -> Reading:
         """Read it as a list of this faction, or refuse each name that the faction lacks."""
+        bare = self._reading(armoury, faction, with_names=False)
+        if not any(each.custom_name for each in self.units):
+            return bare
+        with suppress(Refusal):
+            named = self._reading(armoury, faction, with_names=True)
+            if len(named.faults) == len(bare.faults):
+                return named
+        note = "The units' own names are left out, since one of them cannot be used in orders."
+        return replace(bare, passed_over=(note,))
+
+    def _reading(self, armoury: Armoury, faction: str, with_names: bool) -> Reading:
         offers = armoury.offers(faction)
         header = {"army": army_name(self.root.name) if plain(self.root.name) else ""}
         if (limit := points_of(self.root.cost_limits)) > 0:
@@ -69,6 +81,8 @@ class Roster:
             name = as_pack_name(unit.name)
             _, offer = find_entry(name, offers) or (None, None)
             phrases = [f"{unit.number}x {name}"] if unit.number > 1 or not offer else [name]
+            if with_names and unit.custom_name:
+                phrases.append(f"called {as_pack_name(unit.custom_name)}")
             phrases += _details(unit, offer, armoury, faction) if offer else []
             price = [f"{_cost(unit):g} pts"] if _cost(unit) else []
             lines.append(_Place(number, 0, "", False, "", ", ".join([*price, *phrases]), unit=name))
