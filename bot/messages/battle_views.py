@@ -20,7 +20,7 @@ from rules.core.chance.dice import seal
 from rules.core.sides import Side
 from rules.core.table.scene import Scene
 from rules.core.text.words import clip, number
-from rules.play.report import PLAIN, Markup, report
+from rules.play.report import PLAIN, Markup, report, titled
 
 _RECENT = 12
 _ROOM_FOR_NEWS = 600
@@ -48,7 +48,7 @@ def status(session: Session, viewer: Side | None, news: Sequence[LogEntry]) -> M
 
     def told(markup: Markup) -> list[str]:
         heading = markup.strong("Since you last acted" if viewer else "Latest")
-        return ["", heading, *report(events, markup)] if events else []
+        return ["", heading, *report(titled(events, session.state.units), markup)] if events else []
 
     def armies(markup: Markup) -> list[str]:
         found = []

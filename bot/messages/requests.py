@@ -22,6 +22,7 @@ from rules.core.game.answers import Outcome
 from rules.core.sides import Side
 from rules.core.text.words import clip
 from rules.play import adjusting
+from rules.play.report import titled
 
 _LONGEST_CHANGES = 1400
 
@@ -55,7 +56,8 @@ def adjustment(session: Session, outcome: Outcome[Any], repeat: bool) -> Message
     assert asked
     other = None if session.is_solo else session.seats[asked.side.enemy].user_id
     who = f"{escape(session.who(asked.side))} asks to adjust" if other else "Adjust"
-    changes = "\n".join(f"- {escape(event.text)}" for event in outcome.events)
+    events = titled(outcome.events, outcome.state.units)
+    changes = "\n".join(f"- {escape(event.text)}" for event in events)
     lines = [f"**{who} the battle:** {code(asked.text)}", clip(changes, _LONGEST_CHANGES)]
     if outcome.state.result:
         lines.append("⚠ That ends the battle, and cannot be undone.")

@@ -12,7 +12,7 @@ from db.log import LogEntry
 from rules.core.chance.events import PhaseBegan
 from rules.core.table.scene import Scene
 from rules.core.text.words import clip
-from rules.play.report import report
+from rules.play.report import report, titled
 
 _PAGE = 3000
 _NOWHERE = -1
@@ -39,7 +39,8 @@ def steps_of(entries: Sequence[LogEntry]) -> list[Step]:
 
 def step(session: Session, steps: list[Step], at: int, page: int, scene: Scene | None) -> Layout:
     entry, told = steps[at].entry, activation(steps[at].entry)
-    texts = pages(report(told.public, MARKDOWN), _PAGE) or [""]
+    events = titled(told.public, session.state.units if session.cached else {})
+    texts = pages(report(events, MARKDOWN), _PAGE) or [""]
     page = min(page, len(texts) - 1)
     lines = [*_heading(steps[at]), *([f"-# {told.remark}"] if told.remark else []), texts[page]]
     place = f"-# Step {at + 1} of {len(steps)}"

@@ -18,7 +18,7 @@ from rules.core.text.words import clip
 from rules.play import plans
 from rules.play.language import reading
 from rules.play.language.reading import Reading
-from rules.play.report import report
+from rules.play.report import report, titled
 
 _LONGEST_LABEL = 80
 
@@ -97,6 +97,7 @@ async def _play(reply: Reply, game_id: int, text: str) -> None:
             await reply.send(f"✓ {code(clip(entry.order_text, 200))}")
             await reply.bot.receipts.replace(reply.interaction)
         else:
-            lead = clip("\n".join(report(entry.events, MARKDOWN)), 1200)
+            events = titled(entry.events, session.state.units)
+            lead = clip("\n".join(report(events, MARKDOWN)), 1200)
             scene = await boards.told(reply.bot.sessions, session, entry.side)
             await reply.build(battle_views.board, session, scene, lead)

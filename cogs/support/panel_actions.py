@@ -27,7 +27,7 @@ async def give_order(
         assert entry.side
         side = entry.side
         if entry.is_standing_order:
-            notice = news.lines([entry], side)
+            notice = news.lines([entry], side, saved.state.units)
             await reply.build(standing.orders, Panel(saved, side, planning=False), notice)
             return
         page = await _show_next(reply, saved, side, [entry], side in entry.asked)
@@ -73,7 +73,7 @@ async def _show_next(
     reply: Reply, session: Session, side: Side, entries: Sequence[LogEntry], asked: bool
 ) -> Message:
     def next_page() -> Message:
-        notice = news.lines(entries, side)
+        notice = news.lines(entries, side, session.state.units)
         if not session.decision:
             return Message(f"{notice}\nThe battle is over.").as_layout()
         if asked:

@@ -20,7 +20,8 @@ from rules.play import map_trials
 
 MOST_BYTES = 32 * 1024
 MOST_PIECES, MOST_CORNERS = 30, 300
-"""These are about twice what the busiest built-in map has, which keeps sight and routes quick."""
+_BUSIER = 3
+"""A map may have this many times the corners of its game's busiest, so that routes stay quick."""
 
 
 class MapFile(Data):
@@ -52,13 +53,16 @@ def table_of(ruleset: Ruleset[Any], file: MapFile) -> Table:
     with faults.at("Objectives"):
         _check_objectives(ruleset, table, {len(each.objectives) for each in built_in})
     faults.refuse()
-    if (corners := sum(len(piece.outline) for piece in table.terrain)) > MOST_CORNERS:
-        raise Illegal(
-            f"The outlines have {corners} corners in all, and the limit is {MOST_CORNERS}."
-        )
+    if (corners := _corners(table)) > (most := most_corners(ruleset)):
+        raise Illegal(f"The outlines have {corners} corners in all, and the limit is {most}.")
     for army in ruleset.armoury().armies_of(max(sizes(ruleset, table))):
         map_trials.deployed(ruleset, table, army)
     return table
+
+
+def most_corners(ruleset: Ruleset[Any]) -> int:
+    busiest = max(map(_corners, ruleset.armoury().catalogue().maps))
+    return min(_BUSIER * busiest, MOST_CORNERS)
 
 
 def sizes(ruleset: Ruleset[Any], table: Table) -> list[int]:
@@ -85,7 +89,7 @@ def write(ruleset: Ruleset[Any], table: Table) -> str:
         *([f"objectives = {_points(table.objectives)}"] if table.objectives else []),
         "",
         f"# A kind is {listing(ruleset.grounds, 'or')}.",
-        f"# A map has at most {MOST_PIECES} pieces, with {MOST_CORNERS} corners in all.",
+        f"# A map has at most {MOST_PIECES} pieces, with {most_corners(ruleset)} corners in all.",
     ]
     for piece in table.terrain:
         lines += [
@@ -96,6 +100,10 @@ def write(ruleset: Ruleset[Any], table: Table) -> str:
         ]
         lines += [f"level = {piece.level}"] if piece.level > 1 else []
     return "\n".join(lines) + "\n"
+
+
+def _corners(table: Table) -> int:
+    return sum(len(piece.outline) for piece in table.terrain)
 
 
 def _usual_table(ruleset: Ruleset[Any], file: MapFile) -> Table:

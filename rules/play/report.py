@@ -1,8 +1,9 @@
 """Events as lines that a player reads."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from rules.core.chance.events import Ended, Event, FightScored, PhaseBegan, Roll
+from rules.core.game.battle import BaseUnit
 from rules.core.sides import Side
 from rules.core.text.words import number, signed
 
@@ -44,6 +45,29 @@ PLAIN = Markup()
 
 _TESTS_OF_NERVE = ("break", "rout", "panic", "morale", "discipline", "crumble")
 """These are named for what failing does, so their name cannot also say what passes."""
+
+
+def with_title(text: str, unit: BaseUnit) -> str:
+    """Put a unit's given names into the text of an event, wherever that names the unit."""
+    given = dict(unit.given_names)
+    for usual, name in given.items():
+        if (listed := f"{unit}, with {usual}") in text:
+            troops = given.get(unit.name, unit.name)
+            return text.replace(listed, f"{unit.id} {troops}, led by {name}")
+    return text.replace(str(unit), unit.title) if given else text
+
+
+def titled(events: Sequence[Event], units: Mapping[str, BaseUnit]) -> list[Event]:
+    """Put the names that players have given to their units into some events, to be shown."""
+    named = [unit for unit in units.values() if unit.given_names]
+
+    def retold(event: Event) -> Event:
+        text = event.text
+        for unit in named:
+            text = with_title(text, unit)
+        return event.model_copy(update={"text": text})
+
+    return list(map(retold, events) if named else events)
 
 
 def report(events: Sequence[Event], markup: Markup = PLAIN) -> list[str]:

@@ -33,6 +33,7 @@ async def test_the_builder_names_a_unit_and_takes_the_name_away(club):
 async def test_names_are_told_and_one_that_holds_the_players_is_forgotten(club):
     await club.slash(club.red, "army import", file=named_list())
     await club.begin(army="Mine")
+    assert "R1 Ann's Own, led by Aldric;" in text_of(club.post)
     for member in club.red, club.blue:
         await club.order(member, "auto deploy; ready")
     assert "Ann's Own (" in await club.says(club.blue, "unit", unit="aldric")

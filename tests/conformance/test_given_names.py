@@ -31,6 +31,9 @@ def test_each_name_goes_through_a_list_to_its_own_unit(ruleset):
         army = editing.name(army, Place(index), name)
     read = list_text.read(armoury, list_text.write(armoury, army))
     assert [unit.called for unit in read.units] == list(entries)
+    first = next(iter(entries.values()))
+    typed = f"Faction: {army.faction}\n{first} named “Old Guard”"
+    assert list_text.study(armoury, typed).army.units[0].called == "Old Guard"
 
     start = ruleset.start(replace(setup, armies={**setup.armies, Side.RED: read}))
     assert "Zoë" not in str(start.events)

@@ -9,6 +9,8 @@ from db.log import LogEntry
 from rules.core.chance.events import Destroyed, Ended, Event, FightScored, PhaseBegan, Roll, Wounded
 from rules.core.sides import Side
 from rules.core.text.words import clip
+from rules.play.report import titled
+from rules.play.story.passages import Units
 
 _ROOM = 100
 """A phone shows this many letters in three lines."""
@@ -16,12 +18,13 @@ _PLACE = re.compile(r"(?<=[\"m]) to [\d.]+,[\d.]+|, facing \d+°")
 _GRAVEST_FIRST = (Ended, Destroyed, FightScored, Wounded)
 
 
-def lines(entries: Sequence[LogEntry], side: Side) -> str:
+def lines(entries: Sequence[LogEntry], side: Side, units: Units) -> str:
     """Tell a side what came of its orders, and then what followed them."""
     own = list(takewhile(lambda entry: entry.side is side, entries))
     given = [event for entry in own for event in entry.events]
     given = list(takewhile(lambda event: not isinstance(event, PhaseBegan), given))
     seen = [e for entry in entries for e in entry.events if entry.side is side or not e.secret]
+    given, seen = titled(given, units), titled(seen, units)
     first, then = _summary(given, keep_first=True), _summary(seen[len(given) :], keep_first=False)
     return "\n".join(filter(None, (first and f"✓ {first}", then and f"**Then** {then}")))
 

@@ -70,10 +70,10 @@ def as_pack_name(text: str) -> str:
 
 
 def rule_name(text: str) -> str:
-    """No list or order has to hold a rule's name, so it may have any punctuation."""
+    """No list or order has to hold a rule's name, or a map's, so it may have any punctuation."""
     if not plain(name := _one_line(text)) or len(name) > LONGEST_RULE_NAME:
         raise ValueError(
-            f"a rule's name has 1 to {LONGEST_RULE_NAME} letters, and {quoted(name)} does not"
+            f"a name has 1 to {LONGEST_RULE_NAME} letters, and {quoted(name)} does not"
         )
     return name
 

@@ -7,7 +7,7 @@ from itertools import groupby
 from rules.core.chance.events import Attacked, FightScored, Moved, Note
 from rules.core.sides import Side
 from rules.core.text.words import listing
-from rules.play.report import Markup, roll_line
+from rules.play.report import Markup, roll_line, with_title
 from rules.play.story.passages import Kind, Passage, Sentence, Units
 
 _DESTINATION = re.compile(r"""(?<=["m]) to [\d.]+,[\d.]*\d(, facing \d+°)?""")
@@ -100,7 +100,7 @@ class _Writer:
             if id in self._introduced:
                 text = text.replace(str(unit), id)
             elif str(unit) in text:
-                text = text.replace(str(unit), unit.title)
+                text = with_title(text, unit)
                 self._introduced.add(id)
             if id == sentence.unit:
                 for usual, given in unit.given_names:  # This is for "the Captain falls".

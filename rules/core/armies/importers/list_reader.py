@@ -53,7 +53,8 @@ class Reader:
         if line.label in ("points", "gold", "size") and self.open and line.is_under(self.open.line):
             measure = "models" if line.label == "size" else "pts"
             line = replace(line, label="", text=re.sub(r"^\d+$", rf"\g<0> {measure}", line.text))
-        phrases, place = pasted.phrases(line.text), len(self.units)
+        phrases = [each for phrase in pasted.phrases(line.text) for each in self._unjoined(phrase)]
+        place = len(self.units)
         if line.label:
             self.header.take_labelled(line, place)
             self.open = None if line.label == SECTION else self.open
@@ -71,6 +72,13 @@ class Reader:
             self.open = self.open if all(map(pasted.is_figure, phrases)) else None
         else:
             self._take_unit(line, phrases)
+
+    def _unjoined(self, phrase: str) -> Sequence[str]:
+        """Split `Captain called Aldric`, which has no comma before its name."""
+        found = re.fullmatch("(.+?) ((?:called|named) .+)", phrase, re.I)
+        if found and find_entry(found[1], self.offers) and not find_entry(phrase, self.offers):
+            return found.groups()
+        return [phrase]
 
     def _continues(self, unit: Written, line: Line, phrases: Sequence[str]) -> bool:
         first, is_under = phrases[_lead(phrases)], line.is_under(unit.line)
