@@ -93,6 +93,7 @@ def _army(armoury: BrigadesArmoury, name: str, points: int, chance: random.Rando
     entries: list[Entry] = [each for each in armoury.faction(name).entries if each.cost]
     general = next(each for each in entries if each.type is Kind.GENERAL)
     needed = [e for e in entries for _ in range(e.limit.scaled(points, LIMITS_PER).fewest)]
+    needed = needed or [next(each for each in entries if not each.type.is_character)]
     units = tuple(Choice(entry=each.name) for each in (general, *needed))
     army = ArmyList(name=name, faction=name, points=points, units=units)
     chance.shuffle(entries)
@@ -103,7 +104,7 @@ def _army(armoury: BrigadesArmoury, name: str, points: int, chance: random.Rando
             unit = Choice(entry=entry.name, options=tuple(taken))
             units = (unit, *army.units[1:]) if entry is general else (*army.units, unit)
             larger = army.model_copy(update={"units": units})
-            if len(armoury.faults(larger)) <= (len(units) <= 2 and entry.type.is_character):
+            if not armoury.faults(larger):
                 army = larger
                 break
     if faults := armoury.faults(army):

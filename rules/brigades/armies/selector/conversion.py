@@ -44,7 +44,10 @@ class Conversion:
         self.faults.refuse()
         for line in file.units:
             with self.faults.at(line.name):
-                self._add_stand(line) if line.joins else self._add_options(line)
+                if line.joins:
+                    self._add_stand(line)
+                else:
+                    self._add_options(line)
         self.faults.refuse()
         if file.magic and not self.items:
             self.notes.append(f"The magic items of {file.version} are not in the file or the pack.")
