@@ -32,11 +32,11 @@ async def test_an_army_file_and_its_printed_list_fight_a_battle(club):
         assert "Attacks, Call-on-the-Tide." in saved
 
     club.monkeypatch.setattr(challenges.secrets, "token_bytes", bytes)  # The seed of the dice.
-    await club.slash(club.red, "battle start", opponent=club.blue, army="Ours")
+    await club.slash(club.red, "battle start", opponent=club.blue, army="Ours", turns=3)
     await club.blue.click(club.post, label="Accept")
     mine = Page(club.blue, await club.blue.click(club.post, label="My armies"))
     await mine.pick("Choose one of your armies", "Ours")
-    assert "Mud Flinger: R2" in "\n".join(map(text_of, club.posts))
+    assert "Call-on-the-Tide: R3" in "\n".join(map(text_of, club.posts))
     await club.restart()
     assert "heals 1" in await club.says(club.red, "unit", unit="R1")
     assert "Splat. Roll a die" in await club.says(club.red, "unit", unit="R2")

@@ -6,7 +6,7 @@ from typing import Any
 from rules.brigades import profiles
 from rules.brigades.armies import factions
 from rules.brigades.armies.factions import MOUNT, SKIRMISHERS, SWORD, WIZARDRY, Entry, Faction
-from rules.brigades.profiles import Kind, Profile, Sheet, Trait
+from rules.brigades.profiles import Kind, Profile, Sheet, Trait, Weapon
 from rules.brigades.special import traits
 from rules.brigades.special.spells import Spell
 from rules.core.armies.catalogue import by_name
@@ -41,8 +41,11 @@ def sheet_of(faction: Faction, recruit: Recruit[Entry]) -> Sheet:
         else:
             extras.append(bought)
     own = (rules[n] for n in (*faction.army_rules, *entry.rules) if n in rules and n not in stock)
+    named = (Weapon(name) for name, rule in rules.items() if name in set(Weapon) and _is_ours(rule))
     profile = entry.profile(
-        spells=_known(faction, entry.profile_spells), **_with_traits(own, entry.traits)
+        weapon=entry.weapon or next(named, None),  # A weapon brings its range, even as a rule.
+        spells=_known(faction, entry.profile_spells),
+        **_with_traits(own, entry.traits),
     )
     return Sheet(profile=profile, extras=tuple(extras), **parts)
 
@@ -70,11 +73,16 @@ def _with_traits(rules: Iterable[Rule], given: Iterable[Trait] = ()) -> dict[str
     """A trait that is named as a rule is still the trait, since some imply others."""
     named, others = list(given), []
     for rule in rules:
-        if rule.name in set(Trait) and rule.effects == traits.RULES[rule.name].effects:
+        if rule.name in set(Trait) and _is_ours(rule):
             named.append(Trait(rule.name))
         else:
             others.append(rule)
     return {"traits": tuple(dict.fromkeys(named)), "rules": tuple(others)}
+
+
+def _is_ours(rule: Rule) -> bool:
+    """A pack may put a rule of its own in the place of a built-in one."""
+    return rule.effects == traits.RULES[rule.name].effects
 
 
 def _known(faction: Faction, names: Iterable[str]) -> tuple[Spell, ...]:

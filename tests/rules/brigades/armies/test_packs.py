@@ -38,6 +38,12 @@ def test_a_trait_under_special_rules_is_the_trait():
     assert list(armoury.offered(ghosts.entry)) == ["Skirmishers"]
 
 
+def test_a_weapon_under_special_rules_has_its_range():
+    armoury = BrigadesArmoury([ARMOURY.read_pack(CSV.replace("Weapon", "Special").encode(), "a")])
+    guns = armoury.sheet(armoury.enlist("River League", Choice(entry="Deck Guns")))
+    assert (guns.profile.shooting_range, [rule.name for rule in guns.rules]) == (60, ["cannon"])
+
+
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
