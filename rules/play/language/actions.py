@@ -50,6 +50,8 @@ def _in_effect(situation: Situation, command: Command) -> str:
         and all(each and each.is_place and not each.named for each in nouns)
     ):
         return Do.RUN  # As in "rush the objective".
+    if verb == Do.RUN and command.is_bare and _is_answering(situation):
+        return "flee"
     if verb in (Do.DEPLOY, Do.REFORM) and command.objects:
         return Do.MOVE
     is_a_length = (
@@ -60,6 +62,11 @@ def _in_effect(situation: Situation, command: Command) -> str:
     return verb
 
 
+def _is_answering(situation: Situation) -> bool:
+    queue = situation.queue
+    return queue.plan is None and queue.ruleset.turns.phase(queue.start).is_reaction(queue.start)
+
+
 def _hold(situation: Situation, command: Command) -> Meant:
     """A unit that is told to hold or stay somewhere goes there, if it is not there yet."""
     if command.objects and not command.said.startswith(("do", "wont", "no")):
@@ -67,13 +74,16 @@ def _hold(situation: Situation, command: Command) -> Meant:
         if command.said.startswith("leav") and not first.link:  # As in "leave the woods".
             first = replace(first, link=Link.FROM)
             command = replace(command, objects=[first, *command.objects[1:]])
+        is_about_a_unit = first.noun and not (first.noun.is_place or first.gap or first.reach)
+        if first.link is Link.TO and is_about_a_unit and not first.arc:  # As in "wait for R2".
+            raise Instead(out_of_place(first.text), [[HOLD]])
         if first.link or (first.noun and first.noun.is_place):
             return replace(moves.move(situation, replace(command, verb=Do.MOVE)), inferred=True)
     if command.parts.keys() == {Link.FACING}:
         return turning.turn(situation, replace(command, verb=Do.FACE))
-    takes(command)
+    takes(command, *([Kind.DIRECTION] if command.value(Kind.DIRECTION) == "back" else []))
     is_negated = command.said.endswith(("move", "fire"))  # The unit may have been meant to do more.
-    return Meant((HOLD,), inferred=is_negated)
+    return Meant((HOLD,), inferred=is_negated or Kind.DIRECTION in command.parts)
 
 
 def _other(situation: Situation, command: Command) -> Meant:

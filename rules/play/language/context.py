@@ -1,5 +1,6 @@
 """Settles the words whose part of speech depends on their neighbours, such as "to" and "rest"."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
@@ -46,7 +47,10 @@ class _Word:
 
 def in_context(tokens: Sequence[Token]) -> list[Token]:
     has_a_side = any(token.value in ("left", "right") for token in tokens)
-    if not has_a_side and any(token.text == "sideways" for token in tokens):
+    ends_with_over = [each.text for each in tokens[-1:]] == ["over"] and any(
+        each.kind is Kind.NUMBER for each in tokens[-2:]
+    )
+    if not has_a_side and (ends_with_over or any(token.text == "sideways" for token in tokens)):
         raise Malformed("Say which way: left or right.")
     said = [token for token in tokens if token.kind is not Kind.FILLER]
     read: list[Token] = []
@@ -55,6 +59,7 @@ def in_context(tokens: Sequence[Token]) -> list[Token]:
     ):
         word = _Word(read, token, after, beyond, said)
         _refuse_denial(word)
+        _refuse_another_time(word)
         readings = (rule(word) for rule in (_link, _limit, _direction, _verb))
         meant = next((each for each in readings if each is not None), [token])
         if meant and meant[0].kind is Kind.VERB and word.before.value == "own":
@@ -78,7 +83,7 @@ def _link(word: _Word) -> list[Token] | None:
         word.read.pop()  # As in "toward B3, but no closer than 12".
     if token.text == "for" and not word.read and after.kind in (Kind.ID, Kind.NAME):
         return []  # As in "second order for R1: advance".
-    if token.text == "but" and word.follows(Kind.ALL) and not word.follows(Kind.VERB):
+    if token.text == "but" and _makes_an_exception(word):
         return word.as_(Kind.LINK, Link.EXCEPT)
     is_range = token.text == "to" and before.kind is after.kind is Kind.ID
     if (
@@ -93,11 +98,26 @@ def _link(word: _Word) -> list[Token] | None:
     return None
 
 
+def _makes_an_exception(word: _Word) -> bool:
+    """Tell the "but" of "all but R1" or "all hold but R1" from that of "all hold but R1 shoots"."""
+    if word.follows(Kind.ALL) and not word.follows(Kind.VERB):
+        return True
+    is_sweeping = word.follows(Kind.ALL) or any(
+        re.search(r"\b(?:any|every|whatever|whoever)", each.text) for each in word.read
+    )
+    rest = takewhile(lambda each: each is not word.token, reversed(word.sentence))
+    return is_sweeping and all(each.kind in (*NAMING, *DESCRIBING, Kind.AND) for each in rest)
+
+
 def _limit(word: _Word) -> list[Token] | None:
     """Read the "stop" of "stop 13 away" as part of the move before it."""
     token, after = word.token, word.after
     if token.kind is Kind.NUMBER and not token.measure and word.before.text.startswith("obj"):
         raise Malformed("Objectives have no numbers. Say the left, centre, right or nearest one.")
+    is_going = word.before.value in (Do.MOVE, Do.RUN) or word.before.kind is Kind.DIRECTION
+    is_a_gap = word.beyond.kind is Kind.SHORT or word.beyond.value is Link.FROM
+    if token.text == "at least" and is_going and not is_a_gap:
+        raise Malformed("Say just how far to go, without “at least”, or say `advance full`.")
     if token.text == "back" and word.before.kind is Kind.NUMBER and after.value is Link.FROM:
         return word.as_(Kind.SHORT, "away")
     if " " in token.text or not token.text.startswith(_STOPPING) or token.kind is Kind.NAME:
@@ -152,6 +172,16 @@ def _refuse_denial(word: _Word) -> None:
     if (stops and after.kind is Kind.VERB) or (denies and len(word.sentence) > 1):
         said = quoted(f"{token.text} {after.text}" if stops else token.text)
         raise Malformed(f"I can't follow {said}. Say what a unit does, or `hold` it.")
+
+
+def _refuse_another_time(word: _Word) -> None:
+    """Refuse "R1 charge next turn". These words end a turn only once an order is complete."""
+    if word.token.text not in ("next turn", "next phase") or len(word.sentence) == 1:
+        return
+    if not word.read or word.before.kind not in (Kind.AND, Kind.THEN):
+        raise Malformed(
+            f"I can't keep an order for {quoted(word.token.text)}. `/plan` keeps orders for later."
+        )
 
 
 def _verb(word: _Word) -> list[Token] | None:

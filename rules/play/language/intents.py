@@ -74,6 +74,9 @@ def goal(
     end, limit = (ends[0] if ends else None), (limits[0] if limits else None)
     if limit and situation.is_deploying:
         raise out_of_place(limit.text)
+    if limit and not limit.gap and limit.noun and limit.noun.landmark and heading is None:
+        # Nobody who is told to keep out of the woods heads for them.
+        heading = situation.block().facing
     if limit or (
         end and end.link in _HEADING_FOR and distance is not None and not (end.arc or end.reach)
     ):

@@ -134,6 +134,9 @@ def _to_a_place(situation: Situation, command: Command, distance: float | None) 
         why = situation.attempt(step)
         if charge and _is_sent_in(command, why) and situation.allows(charge):
             return Meant((charge,))
+        shot = situation.step("shoot", place) if facing is None and not command.said else None
+        if shot and isinstance(why, OutOfTurn) and situation.allows(shot):  # As in "R5 at B4".
+            return Meant((shot,))
         if isinstance(why, Refusal) and (facing is not None or situation.allows(charge)):
             raise Instead(why, [[charge], [situation.step(verb, place)]])
         is_sure = (

@@ -17,7 +17,7 @@ from rules.core.refusals import Ambiguous, Illegal, Malformed, Refusal
 from rules.core.sides import Side
 from rules.core.text.words import quoted
 from rules.play import cutting, plan_text
-from rules.play.language import army, given_names, phrases, sentences
+from rules.play.language import army, asides, given_names, phrases, sentences, sequence
 from rules.play.language.commands import Command
 from rules.play.language.lexicon import Token
 from rules.play.language.one_unit import Progress
@@ -34,6 +34,7 @@ _UNSUPPORTED = {
 }
 _DOUBTFUL = (Kind.UNSUPPORTED, Kind.DOUBT, Kind.LANDMARK, Kind.NEAREST)
 """The short grammar could take one of these for part of a unit's name."""
+_TOO = ["too"], ["also"], ["well"], ["same"], ["likewise"], ["ditto"]
 _MOST_SLIPS = 3
 _MOST_DRY_RUNS, _DRY_RUNS_AT_A_GLANCE = 800, 2
 _LONGEST_AT_A_GLANCE = 100
@@ -174,7 +175,7 @@ def _knows_better(words: list[Token]) -> bool:
 
 
 def _commands(situation: Situation, words: list[Token]) -> list[Command]:
-    ruleset = situation.queue.ruleset
+    ruleset, words = situation.queue.ruleset, sequence.in_order(words)
     for index, word in enumerate(words):
         after = words[index + 1] if index + 1 < len(words) else word
         is_limit = word.text in ("until", "till") and (
@@ -194,9 +195,11 @@ def _commands(situation: Situation, words: list[Token]) -> list[Command]:
         if word.measure in ("in", "cm") and word.measure != ruleset.measure:
             right, wrong = ("inches", "centimetres")[:: 1 if word.measure == "cm" else -1]
             raise Malformed(f"{ruleset.title} is measured in {right}, and not in {wrong}.")
+    asides.refuse_asides(words)
     certain = [word for word in words if word.kind is not Kind.DOUBT]
     said = phrases.phrases(_with_ids(situation.side, certain))
-    if not (commands := sentences.commands(said, situation.could_be)):
+    says_too = any(word.text.split()[-1:] in _TOO for word in words)
+    if not (commands := sentences.commands(said, situation.could_be, says_too)):
         raise Malformed(f"I see no order there. Try `{ruleset.verbs[0].example}`.")
     if len(commands) > grammar.MAX_STEPS:
         raise Malformed(

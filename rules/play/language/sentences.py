@@ -1,7 +1,10 @@
 """Reads phrases as commands: who is to do what. It needs to know only whose each unit is."""
 
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 
+from rules.core.refusals import Malformed
+from rules.core.text.words import quoted
 from rules.play.language.commands import ATTACKS, GOING, Command, completed
 from rules.play.language.phrases import Noun, Phrase, out_of_place
 from rules.play.language.vocabulary import Do, Kind, Link
@@ -12,20 +15,32 @@ _WITH_TARGETS = (*ATTACKS, Do.FLANK, "counter-charge", "pursue", "evade", *_FOR_
 
 
 def commands(
-    phrases: Sequence[Phrase], could_be: Callable[[Noun], tuple[bool, bool]]
+    phrases: Sequence[Phrase], could_be: Callable[[Noun], tuple[bool, bool]], says_too: bool
 ) -> list[Command]:
-    """`could_be` says whether a noun could be a unit of the speaker's, and one of the enemy's."""
-    reader = _Reader(phrases, could_be)
+    """`could_be` says whether a noun could be a unit of the speaker's, and one of the enemy's.
+
+    With `says_too`, a unit that is only named does the same as the one before it.
+    """
+    reader = _Reader(phrases, could_be, says_too)
     for index in range(len(phrases)):
         reader.read(index)
     return completed([each for each in reader.commands if each.has_begun or each.subjects])
 
 
+def _numbers_lead(ahead: Sequence[Phrase]) -> bool:
+    """Say whether each number comes before its direction, as in "20 left 3 forward"."""
+    run = list(takewhile(lambda each: each.has(Kind.NUMBER, Kind.DIRECTION), ahead))
+    return bool(run) and run[-1].has(Kind.DIRECTION)
+
+
 class _Reader:
     def __init__(
-        self, phrases: Sequence[Phrase], could_be: Callable[[Noun], tuple[bool, bool]]
+        self,
+        phrases: Sequence[Phrase],
+        could_be: Callable[[Noun], tuple[bool, bool]],
+        says_too: bool,
     ) -> None:
-        self.phrases, self.could_be = phrases, could_be
+        self.phrases, self.could_be, self.says_too = phrases, could_be, says_too
         self.commands = [Command()]
         self.joined = False
         """The last word was "and", or a comma."""
@@ -49,7 +64,8 @@ class _Reader:
         if phrase.has(Kind.THEN):
             self.begin(after_then=True)
         elif phrase.has(Kind.VERB):
-            self._verb(phrase)
+            if not (index and self._names_the_move(self.phrases[index - 1], phrase, ahead)):
+                self._verb(phrase)
         elif phrase.has(Kind.ORDERS):
             if len(self.now.subjects) == 1 and not self.now.has_begun:
                 self.now.parts[Link.BY] = Phrase(phrase.text, noun=self.now.subjects.pop())
@@ -59,12 +75,28 @@ class _Reader:
             self._noun(phrase, ahead, listed)
         self.joined = False
 
+    def _names_the_move(self, before: Phrase, verb: Phrase, ahead: Sequence[Phrase]) -> bool:
+        """Say whether a verb is only a noun, as in "take a 3 inch step". Refuse "2 steps"."""
+        if not (before.token and before.has(Kind.NUMBER) and verb.token and self.now.verb in GOING):
+            return False
+        if not before.token.measure:
+            is_last = not ahead or ahead[0].has(Kind.AND, Kind.THEN)
+            is_a_count = verb.text in ("steps", "moves") or (verb.text == "turns" and is_last)
+            if is_a_count:
+                raise out_of_place(f"{before.text} {verb.text}")
+        is_a_noun = verb.text in ("step", "move", "advance", "walk", "hop", "jump")
+        has_a_length = any(each.has(Kind.NUMBER) for each in ahead[:2])
+        return is_a_noun and not has_a_length and not any(each.link for each in ahead[:1])
+
     def _verb(self, phrase: Phrase) -> None:
         assert phrase.token
         verb, now = phrase.token.value, self.now
         # The first verb of "go charge B2" or "turn to shoot B2" only leads to the second.
         leads = now.verb in (*GOING, Do.TURN, verb) and now.is_bare and not self.joined
-        if now.verb == Do.FACE and verb == Do.CHARGE and now.is_bare:
+        # Neither "hold the charge" nor "wait to shoot" is an order to do it.
+        puts_off = now.verb == Do.HOLD and (verb == Do.CHARGE or now.said.startswith("wait"))
+        faces_a_charge = now.verb == Do.FACE and verb == Do.CHARGE
+        if now.is_bare and (faces_a_charge or (puts_off and not self.joined)):
             raise out_of_place(f"{now.said} {phrase.text}")
         if now.verb == Do.REFORM and verb == Do.FACE and now.is_bare:
             leads = True
@@ -90,6 +122,8 @@ class _Reader:
         if kind is Kind.ABILITY and now.verb == Do.DEPLOY and now.is_bare:
             now.verb = Do.CAST  # As in "put ward on R3".
         has_own_number = bool(ahead) and ahead[0].has(Kind.NUMBER) and Kind.NUMBER in now.parts
+        if kind is Kind.DIRECTION and kind not in now.parts and _numbers_lead(ahead):
+            has_own_number = False
         is_a_step = kind in (Kind.DIRECTION, Kind.ABILITY) and self._cannot_take(kind)
         if kind in now.parts or is_a_step or (kind is Kind.DIRECTION and has_own_number):
             if kind not in (Kind.DIRECTION, Kind.NUMBER, Kind.ABILITY):
@@ -131,7 +165,16 @@ class _Reader:
         ends_an_order = now.subjects and now.has_begun and not (self.joined or acts)
         if is_everyone and ends_an_order and phrase.link in (None, Link.WITH):
             return  # As in "R1 R2 advance 3 each".
-        has_its_own_verb = acts and now.has_begun and self.joined and self._has_verb(ahead)
+        moves_off = (
+            now.verb == Do.HOLD
+            and any(  # As in "leave R1, R2 to 30,18".
+                each.has(Kind.NUMBER) or each.text.startswith(("to", "forward"))
+                for each in ahead[:1]
+            )
+        )
+        has_its_own_verb = (
+            acts and now.has_begun and self.joined and (moves_off or self._has_verb(ahead))
+        )
         if phrase.link:
             self._linked_noun(phrase, noun, own, acts)
         elif listed is not None and own and (self.joined or noun.ids) and not has_its_own_verb:
@@ -140,6 +183,8 @@ class _Reader:
             self._list(now.subjects, noun)
         elif self._is_object(own, enemy, ahead, acts):
             now.objects.append(phrase)
+        elif ends_an_order and not self.says_too:
+            raise out_of_place(phrase.text)  # As in "R1 cover R2", which gives R2 no order.
         else:
             only_leads = now.verb in GOING and now.is_bare  # As in "get R1 moving".
             if now.subjects or self.joined or (self._has_verb(ahead) and not only_leads):
@@ -148,6 +193,8 @@ class _Reader:
 
     def _linked_noun(self, phrase: Phrase, noun: Noun, own: bool, acts: bool) -> None:
         now, link = self.now, phrase.link if own or phrase.link is Link.EXCEPT else None
+        if link is Link.EXCEPT and not own:
+            raise Malformed(f"I can't follow {quoted(phrase.text)}. Name the one to attack.")
         if link is Link.EXCEPT:
             self._list(now.excepted, noun)
         elif link is Link.WITH and acts and now.subjects and now.has_begun:

@@ -34,9 +34,12 @@ _SPELLINGS = [
         (rf"\bx ?=? ?({_DIGITS})[ ,]*y ?=? ?({_DIGITS})", r"\1,\2"),
         (r"(?<=[a-z])-(?=[a-z]{2})", " "),
         (r"^(?:ok,? )?right(?: then| so)?[,!.] ", ""),
+        (r"\b((?:adv[a-z]*|moves?|forward|fwd) [0-9]{1,2}) ?[x×] ?([23])\b", r"\1 \2 times"),
         (r"\b([0-9]{1,2}) ?[x×] ?([0-9]{1,2})\b", r"\1 wide \2 deep"),
         (r"\bthe (?:two|three|four) (?=[a-z]+s\b)", "all "),
         (r"^that is\b", "thats"),
+        # A question is often typed without its mark.
+        (r"^(?=(?:do|shall|will) (?:i|we)\b|(?:will|does|is|are|has) (?:the|my|[rb][0-9]))", "? "),
         (r"…|\.{2,}|—| - ", " , "),
     )
 ]

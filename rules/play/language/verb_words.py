@@ -59,7 +59,7 @@ VERBS: Mapping[str, str] = {
     " dig in, brace for impact, brace for charge, take no action,"
     " stand and take it, stands and takes it, take it,"
     " leave, leave be, leave alone, chill, camp, do nowt, stay in cover, stand our ground,"
-    " hold our ground,"
+    " hold our ground, cease fire, ceasefire, hold their fire, hold its fire,"
     " hunker down, skip its turn, skip their turn, skip its go, pass its turn",
     Do.DONE: "done, finish, im done, i am done, all done, thats it, thats all, thats me, end,"
     " nothing else, nothing more, im finished,"
@@ -114,8 +114,9 @@ VERBS_WITH_A_WORD: Mapping[tuple[Do, str], str] = {
     (Do.MOVE, "back"): "reverse, back up, backup, back off, backpedal, backstep, drop back",
     (Do.MOVE, "forward"): "move up, push up, step up, walk up, bring up, move out, move on,"
     " push on, press on, move in",
+    (Do.MOVE, "out of"): "move out of",
     (Do.MOVE, "from"): "back away, avoid",
-    (Do.MOVE, "in front of"): "screen, shield, block",
+    (Do.MOVE, "in front of"): "screen, shield, block, move in front of",
     (Do.FACE, "from"): "turn its back on, turn their back on, turn their backs on, turn back on,"
     " turn its back to, turn their backs to",
     (Do.TURN, "around"): "about face, about turn, u turn, turn back, face about, do 180, pull 180",
@@ -126,7 +127,7 @@ LOOSE = "go after, hunt, hunt down, bear down on, lead on, tank shock, ram"
 PHASES: Mapping[str, str] = {
     "move": "move, moves, moving, movement, command, orders, strategic",
     "charge": "charge, charges, charging",
-    "shoot": "shoot, shooting, shots, firing",
+    "shoot": "shoot, shooting, shots, firing, targets",
     "ability": "magic, spells, casting",
     "fight": "combat, fighting, fight",
 }

@@ -227,8 +227,8 @@ WORDS: Mapping[Kind, Mapping[object, str]] = {
     Kind.WIDE: {None: "wide, width, frontage, files, across, abreast, models wide"},
     Kind.DEEP: {None: "deep, ranks, rank, ranks deep, rows, models deep"},
     Kind.TIMES: {
-        2: "twice, and again, then again, two times, 2 times, x 2, 2 x",
-        3: "thrice, three times, 3 times, x 3",
+        2: "twice, and again, then again, two times, 2 times, x 2, 2 x, 2 moves, two moves",
+        3: "thrice, three times, 3 times, x 3, 3 moves, three moves",
     },
     Kind.ALL: {
         "all": "all, every, each, both, everyone, everybody, everything, army, whole army,"
@@ -291,7 +291,9 @@ WORDS: Mapping[Kind, Mapping[object, str]] = {
         " waaagh, waagh, huzzah, tally ho, haha, hmm, oh, ah, er, uh, yep,"
         " for this turn, for turn, this activation, this go, this time, charge reaction, reaction,"
         " rather, use its action to, use their action to, uses its action to, spends its action to,"
-        " for its action, for their action, where they are, as it is"
+        " for its action, for their action, where they are, as it is, right now,"
+        " right away, right here, right there, all right, right where it is, right where they are,"
+        " make that, sorry, oops, i mean, scratch that, id rather"
     },
     Kind.UNSUPPORTED: {
         "negation": "not, no, dont, doesnt, never, wont, cant, cannot, without, shouldnt, nobody,"

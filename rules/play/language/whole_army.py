@@ -36,6 +36,8 @@ def to_the_army(progress: Progress, run: Sequence[Command]) -> Progress | None:
     if len(run) > 1 or not for_all or command.excepted or not (orders := _orders(queue, command)):
         return None
     takes(command)
+    if orders == [PASSING] and queue.lines and queue.lines[-1].order == PASSING:
+        return replace(progress, inferred=True)  # As in "nothing to shoot, end turn".
     for order in orders:
         queue = queue.then(order)
     is_several = any(each.quantity == "all" for each in nouns)
@@ -52,6 +54,8 @@ def _orders(queue: Queue, command: Command) -> list[Order | Blanket]:
         return [_word(situation, "ready")]
     if verb == Do.DONE or (verb == Do.HOLD and command.subjects and command.is_bare):
         return [_the_rest_hold(queue)]
+    if verb == Do.HOLD and command.said.endswith("fire") and _is_now(queue, "shoot"):
+        return [_end_of_phase(queue, "shoot", command.said)]
     if verb == Do.DEPLOY and command.is_bare:
         return [_word(situation, "auto deploy")]
     if verb == "follow" and command.is_bare:
@@ -86,17 +90,29 @@ def _end_of_turn(situation: Situation) -> list[Order | Blanket]:
         with suppress(Refusal):
             found.append((turns.schedule(queue.start, queue.side, blanket).moment, blanket))
     found.sort(key=lambda each: each[0])
-    return [blanket for moment, blanket in found if moment.turn == found[0][0].turn]
+    ended = [line.slot.moment for line in queue.lines if line.slot and not line.slot.unit]
+    return [
+        blanket
+        for moment, blanket in found
+        if moment.turn == found[0][0].turn and moment not in ended
+    ] or [PASSING]
+
+
+def _is_now(queue: Queue, action: str) -> bool:
+    now = queue.ruleset.turns.phase(queue.start)
+    has_its_blanket = now.blanket is not None and now.blanket.words == _BLANKETS[action]
+    return now.action is Action(action) or has_its_blanket or action in now.title.casefold()
 
 
 def _end_of_phase(queue: Queue, action: str, said: str) -> Order | Blanket:
     turns = queue.ruleset.turns
-    now = turns.phase(queue.start)
-    has_its_blanket = now.blanket and now.blanket.words == _BLANKETS[action]
-    is_now = now.action is Action(action) or has_its_blanket or action in now.title.casefold()
-    if is_now and queue.plan is None and not queue.lines:
+    can_pass = _is_now(queue, action) and queue.plan is None
+    if can_pass and not queue.lines:
         return PASSING
     for blanket, phase in turns.blankets.items():
         if blanket.words == _BLANKETS[action] or phase.action is Action(action):
             return blanket
+    if can_pass:
+        return PASSING
+    now = turns.phase(queue.start)
     raise Illegal(f"This game has no phase for {quoted(said)} alone. `pass` ends the {now.title}.")

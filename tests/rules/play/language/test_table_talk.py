@@ -56,6 +56,18 @@ def refusal(text, plan=None):
         ("R1 go after B3", "R1 toward B3", True),
         ("that is all my moves", "pass", False),
         ("that's it for movement", "pass", False),
+        ("R1 advance 3 right now", "R1 advance 3", False),
+        ("R1 20 left 3 forward", "R1 left 20; advance 3", False),
+        ("R1 advance 3 after wheeling left 20", "R1 left 20; advance 3", False),
+        ("R1 advance 3 but first wheel left 20", "R1 left 20; advance 3", False),
+        ("R1 wheel left 20 before advancing 3", "R1 left 20; advance 3", False),
+        ("R1 take a 3 inch step", "R1 advance 3", False),
+        ("R1 advance 3 R2 too", "R1 advance 3; R2 advance 3", True),
+        ("everyone advance 3 but R3", "R1 advance 3; R2 advance 3", True),
+        ("leave the pikes, mob to 30,12", "R1 hold; R2 to 30,12", True),
+        ("sorry, R1 will actually advance 3", "R1 advance 3", False),
+        ("keep R1 back", "R1 hold", True),
+        ("do I advance R1 3", "R1 advance 3", True),
     ],
 )
 def test_a_sentence_comes_to_its_short_form(text, short, inferred):
@@ -85,6 +97,42 @@ def test_an_unknown_word_is_named_and_the_rest_is_only_offered():
 @pytest.mark.parametrize("text", ["R1 advance 2, not charging", "R3 won't shoot", "R1 between R2"])
 def test_what_cannot_be_followed_whole_is_refused(text):
     assert not refusal(text).offers
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("R1 advance 3 next turn", "next turn"),
+        ("R1 advance at least 3", "at least"),
+        ("R1 advance 2 steps", "2 steps"),
+        ("R1 move 3 over", "left or right"),
+        ("R1 wait for R2", "for R2"),
+        ("R3 wait to shoot B1", "wait shoot"),
+        ("R2 hold the charge", "hold charge"),
+        ("R1 advance 3 without moving R2", "“R2”"),
+        ("R1 pass R2", "“R2”"),
+        ("R1 left 30, actually right 30", "takes back"),
+        ("R1 advance 3, make that R2", "takes back"),
+        ("R1 advance 3 so R2 can pass", "a reason"),
+        ("R1 advance 3 to let R2 advance", "a reason"),
+        ("is R3 in range of B1", "a question"),
+        ("R3 shoot everything but B1", "but B1"),
+    ],
+)
+def test_words_that_change_an_order_are_not_passed_over(text, says):
+    assert says in refusal(text).message
+
+
+def in_phase(game, prompt):
+    ruleset = RULESETS[game]
+    state, _, side = next(each for each in battles.positions(ruleset) if prompt in each[1].prompt)
+    return lambda text: reading.read(ruleset, state, side, text).text
+
+
+def test_an_order_not_to_shoot_never_fires_the_rest():
+    said = in_phase("brigades", "Shoot")
+    assert said("cease fire") == "pass"
+    assert "shoot" not in said("nothing to shoot, end turn")
 
 
 def test_an_answer_to_a_charge_is_checked_before_an_inferred_plan_is_shown():
