@@ -47,7 +47,7 @@ _EXAMPLES = "Try “2d6+1”, “20d6 4+” or “20 attacks, hit 3+, wound 4+, 
 def parse(text: str) -> Request:
     """Read what a player typed, or refuse it. Whatever is accepted is safe to roll."""
     limits.check_length(text)
-    notation, _, remark = text.replace("＃", "#").partition("#")
+    notation, _, remark = short_forms.with_comment_marked(text).replace("＃", "#").partition("#")
     rolls: list[Roll] = []
     comments: list[str] = []
     for line in re.split(r"[;；\n]", notation):

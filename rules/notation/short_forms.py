@@ -63,6 +63,11 @@ _LACKING = (
 )
 
 
+def with_comment_marked(text: str) -> str:
+    """Read the "!" of "2d6+3 ! sword" as Dice Maiden's comment, since no die can explode there."""
+    return re.sub(r"(?i)^([\dd +-]+[-+] ?\d+) ! ?(?=[a-z]{3})", r"\1 #", text)
+
+
 def split_label(line: str) -> tuple[str, str]:
     """Take the label from the start of a roll, as in "(Fireball) 8d6"."""
     found = re.match(r"\(([^\d()%]+)\) ?(?=\d*d[\d%])", line, re.IGNORECASE)

@@ -28,6 +28,7 @@ _REWRITES = (
     ),
     (rf"^{_TEST}{_WHY}{_TEST}{_ON}{_NERVE}(?P<n>\d+)\+$", r"2d6 total \g<n>+ \g<why>"),
     (rf"^{_TEST}{_WHY}{_TEST}{_ON}{_NERVE}(?P<n>\d+)(?: test)?$", r"2d6 <=\g<n> \g<why>"),
+    (rf"^(3d6,? (?:drop|discard|k)[a-z\d ]*?),? {_ON}{_NERVE}(\d+)$", r"\1 total <=\2"),
     (r"^2d6 (re-?roll(?:ing)?) (?:for|on) (?:an? )?(.* charge)$", r"\2 \1"),
     (rf"^(?:an? )?{_CHARGE} charge{_AGAIN}$", r"charge \g<n>\g<again>"),
     (
@@ -44,6 +45,9 @@ _REWRITES = (
     (r"^(?:(?:flip|toss) (?:a )?coin|coin ?(?:flip|toss)?)$", "d2 coin"),
     (r"(?<=\d) (?:[a-z]+ )?(?:save|saving throw|check|to hit),? ((?:vs\.? )?[ad]c ?\d+)$", r" \1"),
     (rf"^(.*?\d) ({_DAMAGE}) ?(\+ ?\d.*)", r"\1 \3, \2"),
+    (r"(?<=\d) plus (?=\d*d\d|\d+$)", " + "),
+    (r"(?<=\d) minus (?=\d*d\d|\d+$)", " - "),
+    (r"(?<=\d\+),? (?:re-?rollable|with (?:full )?re-?rolls)$", " reroll fails"),
     (r"\btwice$", "2 times"),
     (r"^(init(?:iative)?) ?([-+] ?\d+)$", r"d20\2 \1"),
     # The re-roll of "2d6+3 reroll 1s" can only be for the dice.
@@ -52,13 +56,14 @@ _REWRITES = (
     (r"^(\d*d\d[^()]*?),? (\d+) times$", r"\2 (\1)"),
     (r"^((?:scatter|artillery)(?: di[ec]e?)?) (\d+) times$", r"\2 \1"),
 )
+_MAY_BE_A_NUMBER = re.compile(r"\b[a-z]+(?= (?:d\d|di[ec]|times))|(?:plus|minus) [a-z]+$", re.I)
 _REPEATED = re.compile(r"(\d*d\d+(?: ?[-+] ?\d+| ?(?:drop|keep|[kd][hl])[a-z\d ]*?)) x(\d+)", re.I)
 _LABEL = re.compile(r"([^\W\d_](?:[^\W\d_]|['’ -]){1,40}?)[:,]? (\d*d[\d%].*|\d+ dice\b.*)", re.I)
 
 
 def rewritten(line: str) -> str:
     """Give a line that could not be read as it stands, in the notation that it amounts to."""
-    line = re.sub(r"(?i)\b[a-z]+(?= (?:d\d|di[ec]|times))", lambda word: in_figures(word[0]), line)
+    line = _MAY_BE_A_NUMBER.sub(lambda word: in_figures(word[0]), line)
     for pattern, ours in _REWRITES:
         line = re.sub(pattern, ours, line, flags=re.IGNORECASE)
     return line.strip()

@@ -53,25 +53,25 @@ _AFTER_A_TARGET = """
     toughness tough strength str damage dmg dam mortal mortals mw mws pain penetration pen miss
     misses missed fail fails failed failure failures total sum summed added cover obscured stealth
     overwatch indirect hazardous torrent precision rapid stationary moved moving hindered ensnare
-    phalanx frenzy frenzied furious relentless deadly killing multiple ethereal reroll again more
-    over under better worse beat beats versus difficulty dc ac with without using but if unless when
-    only no not per every instead also then
+    phalanx frenzy frenzied furious relentless deadly killing multiple ethereal unrendable reroll
+    again more over under better worse beat beats versus difficulty dc ac with without using but if
+    unless when only no not per every instead also then
 
     verwund* blessure* blesser herir herida* ferire ferit* schaden rettung* rustung* deckung degat*
     sauvegarde* armure* couvert dano danos danno danni salvacion* armadura* cobertura salvezza
     armatura schade obrazen* mit ohne avec sans con sin ранен* урон* спас* сейв* брон*
 """
-_NAMES_AFTER_A_TARGET = "heavy lance lances oath tesla gauss shock flaming shield shields"
+_NAMES_AFTER_A_TARGET = "heavy lance lances oath tesla gauss shock flaming shield shields guided"
 # One target is taken as the roll to hit. In a chain, these may speak of a stage that was missed.
 _AFTER_A_CHAIN = "hit hits hitting treff* touche* impacto* impactar colpire попадан*"
 # A sum of the dice is not what these ask for.
-_AFTER_A_SUM = "successes"
+_AFTER_A_SUM = "successes failures"
 
 _PHRASES = (
     r"re[- ]+r[aeiou]?[ol]\w+|feel no pain|great weapon|elven accuracy|open[- ]ended"
     r"|master[- ]crafted|round(?:s|ing)? (?:up|down)|all[- ]out (?:attack|defen[cs]e)"
     r"|at (?:least|most)|(?:or|and) (?:more|better|worse|up|over|under)"
-    r"|snake ?eyes|box ?cars|(?:long|half) range"
+    r"|cold[- ]blooded|snake ?eyes|box ?cars|(?:long|half) range"
     r"|重投|重掷|重骰|优势|劣势|暴击|致命|伤害|振り直|クリティカル"
 )
 NUMBERED = r"(?:turn|round|game|battle|unit|squad|player|team|objective|table|phase|wave|room)"

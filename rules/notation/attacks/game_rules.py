@@ -17,6 +17,7 @@ _REGENERATES_ON = 5
 
 def apply(profile: Profile) -> dict[Roll, str]:
     """Change the profile, and say where each target that was worked out came from."""
+    _refuse_unclear_explosion(profile)
     _conditions(profile)
     _cover(profile)
     if profile.game is Game.ONE_PAGE:
@@ -36,6 +37,31 @@ def apply(profile: Profile) -> dict[Roll, str]:
     return sources
 
 
+def _is_forty_k(profile: Profile) -> bool:
+    """Say whether an attack names 40k, or has a stat that only its datasheets write that way."""
+    if profile.game:
+        return profile.game is Game.FORTY_K
+    has_no_ap = Rule.AP in profile and profile.facts[Rule.AP].typed.endswith("0")
+    return (
+        Rule.DAMAGE in profile
+        or Roll.INVULNERABLE in profile.targets
+        or has_no_ap
+        or profile.words.get(Roll.SAVE) == "sv"
+    )
+
+
+def _refuse_unclear_explosion(profile: Profile) -> None:
+    """Refuse "exploding 6s" outside the games whose players say it for an extra hit."""
+    more = profile.facts.get(Rule.SUSTAINED)
+    has_stats = not profile.game and (Rule.AP in profile or Rule.TOUGHNESS in profile)
+    is_a_hit = has_stats or _is_forty_k(profile) or profile.game in (Game.SIGMAR, Game.ONE_PAGE)
+    if more and re.search("explod(?!.* (?:into|for))", more.typed) and not is_a_hit:
+        raise Malformed(
+            f"{quoted(more.typed)} could add a hit or roll another die. "
+            "Type “sustained hits 1” for the hit, or “e6” for the die."
+        )
+
+
 def _to_hit(profile: Profile) -> tuple[int, str] | None:
     own, theirs = profile.number(Rule.WEAPON_SKILL), profile.number(Rule.ENEMY_SKILL)
     if Rule.RELIABLE in profile:
@@ -49,7 +75,7 @@ def _to_hit(profile: Profile) -> tuple[int, str] | None:
     stat, skill = stats[0], profile.number(stats[0])
     if len(stats) > 1:
         raise Malformed("Give WS or BS, whichever this attack uses.")
-    if profile.game is Game.FORTY_K or (not profile.game and Rule.DAMAGE in profile):
+    if _is_forty_k(profile):
         return skill, f"{stat} {skill}+"
     if stat is Rule.WEAPON_SKILL:
         raise Malformed(f"Type “WS {skill}+” to hit on {skill}+, or compare it: “WS {skill} v 3”.")

@@ -29,6 +29,11 @@ from rules.notation.odds_text import chances, left_out
         ("d6+d6<=5", 10 / 36),
         ("2d20<=3", 3 / 400),
         ("2d6 5+ total for the orcs", 30 / 36),
+        ("12 attacks 4+ 4+ save 4+ -1 damage D2", 1.5),
+        ("2 units of 10 shots 4+ 4+", 5),
+        ("4 models with 3 attacks each hitting on 4s", 6),
+        ("12 shots bs3 s4 t4 sv4", 2),
+        ("12 shots 4+ exploding 6s s4 t4", 4),
     ],
 )
 def test_a_roll_means_what_a_player_means(text, mean):
@@ -51,6 +56,9 @@ def test_a_roll_means_what_a_player_means(text, mean):
         ("10d6 4+ reroll 1 hit", "“reroll 1 hit”"),
         ("10d6 4+ save the king", "“save the king”"),
         ("4d6 d2", "“d2”"),
+        ("12 attacks 4+ 4+ save 4+ -1 damage d6", "could change the damage"),
+        ("2 squads, 10 shots 4+ 4+", "may multiply"),
+        ("12 shots 4+ exploding 6s to wound s4 t4", "roll to wound"),
         ("2d6 higher ground", "“higher ground”"),
         ("2d6 ! Fire damage", "explode the dice or start a comment"),
         ("-d20", "negative roll or disadvantage"),

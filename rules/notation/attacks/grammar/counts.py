@@ -5,6 +5,7 @@ from rules.notation.attacks.grammar.clauses import (
     Found,
     Reader,
     amount,
+    refuses,
     rolls_in,
 )
 from rules.notation.attacks.tokens import (
@@ -44,9 +45,18 @@ def _dice_for_a_roll(found: Found) -> Choices:
 
 OPENING_MORTALS = Clause(r"^6 (?:MORTALS|mw)", lambda _: [[Count(amount("6"), "mortal wounds")]])
 """Anywhere but at the start, the 6 of "6 mortal wounds" is the face that causes them."""
+_LOTS = r"(?:units|squads|mobs|lots|sets|volleys|rounds|turns|activations)"
 CLAUSES = [
+    Clause(rf"(?P<by>\d{{1,4}}) {_LOTS} of AMOUNT ATTACKS{_EACH}", _count("attacks")),
+    Clause(
+        rf"\d{{1,4}} {_LOTS}(?! (?:with|,)? AMOUNT ATTACKS each)",
+        refuses("may multiply the attacks. Give them in all, or as in “2 x 10 shots”."),
+        common=True,
+    ),
     Clause(rf"(?P<by>\d{{1,4}}) [x*] AMOUNT ATTACKS{_EACH}", _count("attacks")),
     Clause(rf"AMOUNT ATTACKS{_EACH} [x*] (?P<by>\d{{1,4}})", _count("attacks")),
+    # In "5 models with 3 attacks each hitting on 3s", the attacks are each model's.
+    Clause(r"(?<=s\swith\s)AMOUNT ATTACKS(?P<each> each)(?= hit)", _count("attacks")),
     Clause(rf"AMOUNT (?:ATTACKS(?: dice)?|(?<=\d)a){_EACH}", _count("attacks")),
     Clause(r"(?:attacks|att|atk|shots) AMOUNT(?! (?:to\b|DAMAGE|rend|ap\b))", _count("attacks")),
     Clause(r"(?:^a\s|a)AMOUNT(?! ATTACKS\b| hits\b(?! on))", _count("profile")),

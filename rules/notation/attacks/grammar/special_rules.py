@@ -114,9 +114,6 @@ def _cover(found: Found) -> Choices:
 
 
 _NOT_A_NAME = r"(?<!the\s)(?<!vs\s)(?<!into\s)(?<!against\s)"
-_EXPLODING = (
-    "could add a hit or roll another die. Type “sustained hits 1” for the hit, or “e6” for the die."
-)
 CLAUSES = (
     Clause(rf"crit 2 hits(?: {_ON_SIXES})?", _critical(Rule.SUSTAINED), Game.SIGMAR),
     Clause(rf"crit auto wounds?(?: {_ON_SIXES})?", _critical(Rule.LETHAL), Game.SIGMAR),
@@ -134,7 +131,12 @@ CLAUSES = (
         refuses("is an effect of critical rolls that I lack."),
         common=True,
     ),
-    Clause(r"explod(?:ing|es?)(?: on)?(?: [56][s+])?|6s explode", refuses(_EXPLODING), common=True),
+    Clause(
+        r"(?:explod(?:ing|es?)(?: on)?(?: (?P<face>[56][s+])| hits)?|6s explode)"
+        r"(?: to (?P<after>hit|wound)(?! (?:on )?TARGET))?",
+        _critical(Rule.SUSTAINED),
+        common=True,
+    ),
     Clause(r"e(?P<face>[56])", _critical(Rule.EXTRA_ATTACK), common=True),
     Clause(
         r"anti(?: (?!on\b)[a-z]+)?(?: on)? -?(?P<least>[2-6])(?:[+s]|(?! rend))",

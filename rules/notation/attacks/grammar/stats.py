@@ -101,6 +101,11 @@ CLAUSES = [
     Clause(r"-?VALUE rend ALONE", states(Rule.AP), Game.SIGMAR),
     Clause(r"(?:half|halve[ds]?|halving) (?:the )?DAMAGE|DAMAGE halved", states(Rule.HALF_DAMAGE)),
     Clause(r"(?P<by>[-+]\d) (?:to )?(?:DAMAGE|d\b)(?! \d*d\d| \d(?![+s]))", _damage_change),
+    Clause(r"(?P<by>[-+]\d) (?:to )?DAMAGE(?= d[12]\b| AMOUNT DAMAGE)", _damage_change),
+    Clause(
+        r"[-+]\d DAMAGE",
+        refuses("could change the damage, or the roll before it. Put a comma where it ends."),
+    ),
     Clause(r"DAMAGE (?P<by>[-+]\d)(?! to\b)", _damage_change),
     Clause(
         r"(?:DAMAGE (?:reduction|reduced by)|reduc(?:e|ing) DAMAGE by) (?P<by>\d)", _damage_change
