@@ -8,6 +8,7 @@ from itertools import chain, islice
 from rules.core.glossary import leads
 from rules.core.glossary.articles import GUIDE, Article
 from rules.core.glossary.book import Book, Match, exact, guide
+from rules.core.glossary.ranking import SLIGHT
 from rules.core.glossary.thesaurus import thesaurus, words
 from rules.core.glossary.typos import Speller
 
@@ -29,6 +30,7 @@ _BEFORE_A_NOUN = frozenset(
     our several small some the their three two your 2 3""")
 )
 """After one of these, "regiments" or "squads" means units, and not the game."""
+_BEFORE_TROOPS = ("with", "enemy", "their", "his", "her", "against", "vs")
 
 
 @dataclass(frozen=True)
@@ -137,9 +139,24 @@ class Index:
         titled = any(article and exact(article.title) == question for article in named)
         if titled:
             return best.score >= _SURE_OVER_A_TITLE
+        if self._is_about_something_else(question, best):
+            return False
         terms = best.question.meanings
         familiar = all(terms.values()) and thesaurus().off_topic.isdisjoint(terms)
         return best.score >= (_SURE_OF_FAMILIAR_WORDS if familiar else _SURE)
+
+    def _is_about_something_else(self, question: str, best: Match) -> bool:
+        """Catch "how do I charge my phone": one word of the game, and then a thing that is not.
+
+        A strange plural is likely to be somebody's troops, and a strange adverb says nothing.
+        """
+        terms, weights = best.question.meanings, best.question.weights
+        telling = [t for t in terms if terms[t] and weights[t] > SLIGHT]
+        if len(set(telling) - thesaurus().asking) > 1:
+            return False
+        *before, last = question.split()
+        is_strange = not self._speller.knows(last) and not last.endswith(("s", "ly"))
+        return is_strange and bool(before) and before[-1] not in _BEFORE_TROOPS
 
     def _answer(self, book: Book, matches: list[Match]) -> Found:
         best, *others = matches

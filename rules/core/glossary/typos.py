@@ -21,8 +21,11 @@ class Speller:
         self._likely = sorted(set(likely))
         self._known = {stem(word) for word in (*known, *self._likely)}
 
+    def knows(self, word: str) -> bool:
+        return len(word) < _SHORTEST or not word.isalpha() or stem(word) in self._known
+
     def mend(self, word: str) -> str:
-        if len(word) < _SHORTEST or not word.isalpha() or stem(word) in self._known:
+        if self.knows(word):
             return word
         slips = 2 if len(word) >= _LONG_ENOUGH_FOR_TWO_SLIPS else 1
         near = process.extract(word, self._likely, scorer=OSA.distance, score_cutoff=slips, limit=9)
