@@ -84,11 +84,11 @@ class Battle(RankedBattle[Unit]):
         """Forget what lasts for one turn."""
         for unit in self.units.values():
             unit.activated = unit.declared = unit.charged = unit.winded = unit.ran = False
+        self.end_spells(Lasts.TURN)
 
-    def end_spells(self) -> None:
-        """End the spells that last until the next Strategic phase."""
+    def end_spells(self, lasting: Lasts = Lasts.STRATEGIC) -> None:
         for unit in self.units.values():
-            unit.spells = tuple(each for each in unit.spells if each.lasts is not Lasts.STRATEGIC)
+            unit.spells = tuple(each for each in unit.spells if each.lasts is not lasting)
 
     def known_as(self, unit: Unit) -> str:
         return " ".join(each.name for each in (unit.sheet.troops, unit.sheet.commander) if each)

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from rules.core.chance.checks import AMOUNT
-from rules.core.special_rules.effects import Grant
+from rules.core.special_rules.effects import Grant, Words
 from rules.core.special_rules.rule import Rule
 from rules.core.table.scene import Emblem
 from rules.core.text.data_files import Data
@@ -79,9 +79,16 @@ class Targets(StrEnum):
     ENEMY = "enemy"
     ALL_FRIENDS = "all friends"
     ALL_ENEMIES = "all enemies"
+    ARMY = "army"
+
+
+class Price(StrEnum):
+    WOUND = "wound"
+    MODEL = "model"
 
 
 class Lasts(StrEnum):
+    TURN = "turn"
     STRATEGIC = "next strategic phase"
     COMBAT = "next combat"
     BATTLE = "battle"
@@ -102,11 +109,24 @@ class Ability(Rule):
     grants: str | None = None
     """This names a property. The catalogue copies its effects into `effects`."""
     lasts: Lasts = Lasts.STRATEGIC
+    only: Words = ()
+    """A target must go by one of these troop types, entries or rules."""
+    if_wounded: bool = False
+    """Its user must be wounded."""
+    costs: Price | None = None
+    """Its user loses a wound, or its user's unit loses a model."""
+    rallies: bool = False
+    restores: bool = False
+    """A target gets back every use of its spells."""
+
+    @property
+    def is_spell(self) -> bool:
+        return self.kind is not Lore.ABILITY
 
     @model_validator(mode="after")
     def _does_something(self) -> Self:
-        if not (self.hits or self.heals or self.grants or self.effects):
-            raise ValueError(f"{self.name} needs hits, heals, grants or effects")
+        if not any((self.hits, self.heals, self.grants, self.effects, self.rallies, self.restores)):
+            raise ValueError(f"{self.name} needs hits, heals, grants, effects, rallies or restores")
         return self
 
 

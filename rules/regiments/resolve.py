@@ -84,7 +84,8 @@ def _strike(strike: Strike, filled: Filled, dice: Dice) -> list[Event]:
 def _melee(filled: Filled, dice: Dice) -> list[Event]:
     attacker = _fighter("Attacker", filled, skill=filled["skill"], power=filled["power"])
     title = count(filled["dice"], "attack")
-    return _strike(melee.blows(attacker, _defender(filled), filled["dice"], title), filled, dice)
+    blows = melee.blows(attacker.in_melee(), _defender(filled).in_melee(), filled["dice"], title)
+    return _strike(blows, filled, dice)
 
 
 def _shoot(filled: Filled, dice: Dice) -> list[Event]:

@@ -1,16 +1,18 @@
 """A unit as it stands in a battle: its models, its formation and its current stats."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules.core.chance.events import Modifier
 from rules.core.chance.wounds import Pool
 from rules.core.ranked import ranks
 from rules.core.ranked.battle import RankedUnit
+from rules.core.special_rules.effects import Change
 from rules.core.special_rules.in_force import UnderRules
 from rules.core.special_rules.rule import Rule
 from rules.core.table.geometry import Block, Point
-from rules.regiments.profiles import Ability, Profile, Sheet
-from rules.regiments.vocabulary import FLYING_MOVE, Stat, Trait, When
+from rules.regiments.profiles import Ability, Profile, Sheet, Targets
+from rules.regiments.vocabulary import FLYING_MOVE, STAT_LINE, Stat, Trait, When
 
 SHORTEST_RANK = 3
 """An incomplete rank counts if it has this many models (G4)."""
@@ -149,6 +151,14 @@ class Unit(RankedUnit):
         if commander := self.commander:
             self.commander_wounds += wounds + commander_wounds
             self.has_commander = self.commander_wounds < commander.stat(Stat.WOUNDS)
+        if self.auras and self.sheet.commander and not self.has_commander:
+            # The odds count wounds off a copy, for which no referee spreads the auras again.
+            lost = {each.name for each in self.sheet.commander.properties if each.auras}
+            self.auras = tuple(each for each in self.auras if each.name not in lost)
+
+    def is_one_of(self, names: Iterable[str]) -> bool:
+        """Say whether its troops or its commander go by one of these names."""
+        return any(fighter.is_a(name) for name in names for fighter in self.fighters)
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,19 +168,39 @@ class Fighter(UnderRules):
     unit: Unit
     profile: Profile
     melee: bool = False
+    part: When | None = None
+    """In an attack, it may be shooting, shot at, or on its opponent's flank."""
+    foe: "Fighter | None" = None
+
+    @property
+    def opponent(self) -> "Fighter | None":
+        return self.foe
 
     @property
     def is_commander(self) -> bool:
         return self.profile is self.unit.sheet.commander
 
-    def in_melee(self) -> "Fighter":
-        return Fighter(self.unit, self.profile, melee=True)
+    def in_melee(self, flanking: bool = False) -> "Fighter":
+        return Fighter(self.unit, self.profile, True, When.FLANKING if flanking else None)
+
+    def in_a_shot(self, part: When) -> "Fighter":
+        return Fighter(self.unit, self.profile, False, part)
+
+    def facing(self, other: "Fighter") -> "Fighter":
+        """Give it with an opponent, which has it as an opponent in turn."""
+        foe = Fighter(other.unit, other.profile, other.melee, other.part, self)
+        return Fighter(self.unit, self.profile, self.melee, self.part, foe)
 
     def uses_left(self, ability: Ability) -> int:
         return ability.uses - self.unit.used.count(self._tally(ability))
 
     def use(self, ability: Ability) -> None:
         self.unit.used += (self._tally(ability),)
+
+    def spent_spells(self) -> set[str]:
+        """Name the uses that an ability could restore. One that restores is never among them."""
+        spells = (each for each in self.profile.abilities if each.is_spell and not each.restores)
+        return {self._tally(each) for each in spells}.intersection(self.unit.used)
 
     def _tally(self, ability: Ability) -> str:
         """Name a use. Troops that share an ability with their commander count uses separately."""
@@ -182,14 +212,23 @@ class Fighter(UnderRules):
         """Give a stat before anything changes it."""
         if stat is Stat.MOVE:
             return self.unit.sheet.type.move
-        return 0 if stat is Stat.SCORE else int(getattr(self.profile.stats, stat))
+        return int(getattr(self.profile.stats, stat)) if stat in STAT_LINE else 0
 
     def changes(self, stat: Stat) -> list[Modifier]:
         if stat is Stat.MOVE and (wings := self.has(Trait.FLIGHT)):
             return [Modifier(name=wings, by=FLYING_MOVE - self.printed(stat))]
-        if stat is Stat.MOVE and not self.printed(stat):
-            return []  # Nothing hurries a war machine.
+        if stat is Stat.MOVE and not self.printed(stat) and not self._repositions:
+            return []
         return self.modifiers(stat, self.printed(stat))
+
+    @property
+    def _repositions(self) -> bool:
+        """A war machine gets a Move only from its own ability, or from a rule that sets one."""
+        own = {each.name for each in self.unit.spells if each.targets is Targets.SELF}
+        return any(
+            name in own or (isinstance(each, Change) and each.becomes)
+            for name, each in self.in_force(Stat.MOVE)
+        )
 
     def stat(self, stat: Stat) -> int:
         lowest = 1 if stat is Stat.WOUNDS else 0
@@ -217,3 +256,8 @@ class Fighter(UnderRules):
                 return self.melee and not self.unit.rounds_fought
             case When.LED:
                 return self.unit.has_commander
+            case When.WOUNDED if self.is_commander:
+                return bool(self.unit.commander_wounds)
+            case When.WOUNDED:
+                return bool(self.unit.wounds) or self.unit.models < self.unit.sheet.models
+        return self.part == condition

@@ -20,6 +20,9 @@ class Stat(StrEnum):
     DISCIPLINE = "discipline"
     MOVE = "move"
     SCORE = "combat score"
+    TO_HIT = "to hit"
+    SAVES = "saves"
+    CRUMBLING = "crumbling"
 
     @property
     def label(self) -> str:
@@ -27,6 +30,8 @@ class Stat(StrEnum):
 
 
 STAT_LINE = (Stat.SKILL, Stat.POWER, Stat.DEFENSE, Stat.ATTACKS, Stat.WOUNDS, Stat.DISCIPLINE)
+ROLLS = (Stat.TO_HIT, Stat.SAVES, Stat.CRUMBLING)
+"""A change to one of these is added to each die."""
 
 
 class When(StrEnum):
@@ -35,10 +40,16 @@ class When(StrEnum):
     NOT_CHARGING = "not charging"
     FIRST_ROUND = "first round"
     LED = "with a commander"
+    WOUNDED = "wounded"
+    FLANKING = "on the flank"
+    SHOOTING = "shooting"
+    SHOT_AT = "shot at"
 
 
 class Rerolled(StrEnum):
     MISSES = "misses"
+    ONES = "ones to hit"
+    HITS = "hits"
     SAVES = "failed saves"
     TESTS = "failed tests"
     ENEMY_SIXES = "enemy saves of 6"
@@ -82,6 +93,8 @@ _TRAITS: dict[str, str] = {
 }
 _REROLLS: dict[str, str] = {
     Rerolled.MISSES: "re-rolls misses",
+    Rerolled.ONES: "re-rolls 1s to hit",
+    Rerolled.HITS: "must re-roll hits",
     Rerolled.SAVES: "re-rolls failed saves",
     Rerolled.TESTS: "re-rolls a failed Discipline test",
     Rerolled.ENEMY_SIXES: "the enemy re-rolls saves of 6",
@@ -92,6 +105,18 @@ _WHEN: dict[str, str] = {
     When.NOT_CHARGING: ", except in a round that it charged",
     When.FIRST_ROUND: " in the first round of a combat",
     When.LED: " while a commander is with it",
+    When.WOUNDED: " while it is wounded",
+    When.FLANKING: " when fighting an enemy's flank or rear",
+    When.SHOOTING: " when shooting",
+    When.SHOT_AT: " when shot at",
 }
+
+DURING_AN_ATTACK = (When.FLANKING, When.SHOOTING, When.SHOT_AT)
+"""These conditions, like an opponent, exist only while an attack is being made."""
+ASKED_IN_AN_ATTACK = (
+    *(Stat.SKILL, Stat.POWER, Stat.DEFENSE, Stat.ATTACKS, Stat.TO_HIT, Stat.SAVES),
+    *(each for each in Rerolled if each is not Rerolled.TESTS),
+    *(Trait.THIRD_RANK, Trait.PIERCING, Trait.DOUBLE_WOUNDS),
+)
 
 VOCABULARY = Vocabulary({stat: stat.label for stat in Stat}, _REROLLS, _TRAITS, _WHEN)

@@ -65,6 +65,7 @@ class Check:
     on_die: bool = False
     """With this on, modifiers add to the die, so +1 helps. Otherwise they add to the target."""
     reroll_successes: str | None = None
+    reroll_ones: str | None = None
 
     @property
     def target(self) -> int | None:
@@ -113,7 +114,7 @@ class Check:
 
     def _rerolls(self, face: int, least: int) -> str | None:
         if face < least:
-            return self.reroll_failures
+            return self.reroll_failures or (self.reroll_ones if face == 1 else None)
         return self.reroll_successes or (self.reroll_sixes if face == 6 else None)
 
 

@@ -10,6 +10,7 @@ from rules.core.armies.lists import ArmyList, Choice
 from rules.core.glossary.articles import Article
 from rules.core.refusals import Illegal, if_legal
 from rules.core.sides import Side
+from rules.core.special_rules.rule import Rule
 from rules.core.table.geometry import Point
 from rules.core.table.scene import Piece
 from rules.core.table.terrain import Table
@@ -51,6 +52,10 @@ class RegimentsArmoury(
     @classmethod
     def catalogue(cls) -> Catalogue:
         return catalogue()
+
+    @classmethod
+    def built_in_rules(cls) -> Mapping[str, Rule]:
+        return catalogue().properties
 
     def maps(self, points: int) -> Sequence[Table]:
         return [table for table in catalogue().maps if zones.size_of(table) is _table_size(points)]

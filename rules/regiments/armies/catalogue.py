@@ -33,7 +33,7 @@ class Catalogue(Shared[Faction]):
         """Add a pack's own properties, weapons and abilities, in a copy that no server shares."""
         if faction is self.factions.get(faction.name):
             return self
-        properties = {**self.properties, **by_name(faction.properties)}
+        properties = with_own_rules(self.properties, faction.rules)
         abilities = by_name(_with_grant(each, properties) for each in faction.abilities)
         return replace(
             self,
@@ -59,6 +59,13 @@ class Catalogue(Shared[Faction]):
             abilities=tuple(pick(each, self.abilities, "ability or spell") for each in abilities),
             cost=cost,
         )
+
+
+def with_own_rules(built_in: Mapping[str, Rule], own: Iterable[Rule]) -> dict[str, Rule]:
+    """Give a faction's properties. Each of its rules is one, if the referee applies all of it."""
+    rules = by_name(own)
+    refereed = (Rule(name=r.name, effects=r.effects) for r in rules.values() if r.is_refereed)
+    return {name: each for name, each in built_in.items() if name not in rules} | by_name(refereed)
 
 
 def pick(name: str, things: Mapping[str, Named], kind: str) -> Named:

@@ -1,11 +1,12 @@
 """A faction as its data file gives it, or as an accepted pack is stored (G16)."""
 
-from pydantic import Field
+from typing import Any
+
+from pydantic import Field, model_validator
 
 from rules.core.armies import factions
 from rules.core.armies.factions import BaseEntry
 from rules.core.armies.force_chart import Quota
-from rules.core.special_rules.rule import Rule
 from rules.core.text.data_files import Data
 from rules.regiments.profiles import Ability, Lore, Stats, Weapon
 
@@ -32,6 +33,8 @@ class Entry(BaseEntry):
     """A commander may join these entries or, if they are single models, ride them."""
     spells: tuple[str, ...] = ()
     """A spellcaster picks one minor and one major spell from these."""
+    most_spells: int | None = Field(None, ge=1, le=6)
+    """With this, it picks up to so many of its spells instead, of any kind."""
 
     @property
     def is_commander(self) -> bool:
@@ -69,5 +72,13 @@ class Section(Data):
 class Faction(factions.Faction[Entry]):
     sections: tuple[Section, ...] = Field(alias="section")
     abilities: tuple[Ability, ...] = Field((), alias="ability")
-    properties: tuple[Rule, ...] = Field((), alias="property")
     weapons: tuple[Weapon, ...] = Field((), alias="weapon")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _properties_are_rules(cls, stored: Any) -> Any:
+        """A pack that 0.1.0 stored keeps its rules under `property`."""
+        if not isinstance(stored, dict) or "property" not in stored:
+            return stored
+        rest = {key: value for key, value in stored.items() if key != "property"}
+        return rest | {"rule": [*stored["property"], *stored.get("rule", ())]}

@@ -8,7 +8,7 @@ from rules.core.armies.list_checks import ListChecks
 from rules.core.armies.lists import ArmyList, Choice
 from rules.core.refusals import Illegal, if_legal
 from rules.core.text import spelling
-from rules.core.text.words import listing
+from rules.core.text.words import count, listing
 from rules.regiments.armies import muster
 from rules.regiments.armies.catalogue import catalogue
 from rules.regiments.armies.factions import MOST_UNITS, SPELL_LORES, Entry, Faction
@@ -44,7 +44,11 @@ class RegimentsChecks(ListChecks[Entry, Faction]):
         kind = f"spell for {entry.name}"
         spells = [spelling.require(name, entry.spells, kind, "G16") for name in recruit.picks]
         lores = sorted(data.abilities[name].kind for name in spells)
-        if entry.spells and lores != sorted(SPELL_LORES):
+        if entry.most_spells:
+            if len(spells) > entry.most_spells or len(set(spells)) < len(spells):
+                most = count(entry.most_spells, "spell")
+                yield Illegal(f"{entry.name} picks at most {most}, and none twice.", "G16")
+        elif entry.spells and lores != sorted(SPELL_LORES):
             yield Illegal(f"{entry.name} picks one minor and one major spell.", "G16")
 
     def attachment_faults(

@@ -12,6 +12,7 @@ from rules.regiments.mechanics import describe
 from rules.regiments.profiles import Ability, Lore
 
 _ALONE = "-"
+_SPELLS = "spells"
 
 
 class RegimentsMenus(UnitMenus[Entry, Faction]):
@@ -20,7 +21,9 @@ class RegimentsMenus(UnitMenus[Entry, Faction]):
     def new_choice(self, army: ArmyList, entry: str) -> Choice:
         found = self.entry(army.faction, entry)
         known = (self._spells(army, found, lore) for lore in SPELL_LORES)
-        choice = Choice(entry=found.name, spells=tuple(each[0].name for each in known if each))
+        usual = tuple(each[0].name for each in known if each)
+        spells = found.spells[: found.most_spells] if found.most_spells else usual
+        choice = Choice(entry=found.name, spells=spells)
         if not found.type:
             return choice.model_copy(update={"retinue": self.new_choice(army, found.retinues[0])})
         if (kind := muster.troop_type(found)).single:
@@ -32,7 +35,7 @@ class RegimentsMenus(UnitMenus[Entry, Faction]):
         menus = [
             UnitMenu("retinue", "Retinue or mount", tuple(self._retinues(army, entry, choice))),
             *super().unit_menus(army, choice),
-            *(self._spell_menu(army, entry, choice, lore) for lore in SPELL_LORES),
+            *self._spell_menus(army, entry, choice),
         ]
         return [menu for menu in menus if menu.items][:MOST_MENUS]
 
@@ -42,6 +45,10 @@ class RegimentsMenus(UnitMenus[Entry, Faction]):
                 return choice
             retinue = None if values[0] == _ALONE else self.new_choice(army, values[0])
             return choice.model_copy(update={"retinue": retinue})
+        if menu == _SPELLS:  # Of too many, the ones just picked stay.
+            newest_first = sorted(values, key=lambda name: name in choice.spells)
+            most = self.entry(army.faction, choice.entry).most_spells
+            return choice.model_copy(update={"spells": tuple(newest_first[:most])})
         if menu in SPELL_LORES:
             entry = self.entry(army.faction, choice.entry)
             others = set(entry.spells) - {s.name for s in self._spells(army, entry, Lore(menu))}
@@ -83,11 +90,18 @@ class RegimentsMenus(UnitMenus[Entry, Faction]):
         abilities = catalogue().for_faction(self.faction(army.faction)).abilities
         return [abilities[name] for name in entry.spells if abilities[name].kind is lore]
 
-    def _spell_menu(self, army: ArmyList, entry: Entry, choice: Choice, lore: Lore) -> UnitMenu:
-        spells = self._spells(army, entry, lore)
-        chosen = next((spell for spell in spells if spell.name in choice.spells), None)
-        items = (
-            MenuItem(f"{each.name} ({lore})", each.name, describe.ability(each), each is chosen)
-            for each in spells
-        )
-        return UnitMenu(lore, lore.capitalize(), tuple(items))
+    def _spell_menus(self, army: ArmyList, entry: Entry, choice: Choice) -> Iterator[UnitMenu]:
+        if entry.most_spells:
+            spells = [each for lore in Lore for each in self._spells(army, entry, lore)]
+            items = tuple(_spell_item(each, each.name in choice.spells) for each in spells)
+            yield UnitMenu(_SPELLS, f"Spells (up to {entry.most_spells})", items, many=True)
+            return
+        for lore in SPELL_LORES:
+            spells = self._spells(army, entry, lore)
+            chosen = next((spell for spell in spells if spell.name in choice.spells), None)
+            items = tuple(_spell_item(each, each is chosen) for each in spells)
+            yield UnitMenu(lore, lore.capitalize(), items)
+
+
+def _spell_item(spell: Ability, chosen: bool) -> MenuItem:
+    return MenuItem(f"{spell.name} ({spell.kind})", spell.name, describe.ability(spell), chosen)

@@ -2,19 +2,18 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from typing import TypeVar
 
 from rules.core.armies.catalogue import by_name
 from rules.core.armies.factions import Upgrade
 from rules.core.chance.checks import Amount
 from rules.core.refusals import Illegal
-from rules.core.special_rules.effects import Change
-from rules.core.special_rules.rule import Rule
 from rules.core.text import spelling
 from rules.core.text.faults import Faults
 from rules.core.text.names import plain
 from rules.core.text.words import listing
-from rules.regiments.armies.catalogue import catalogue
+from rules.regiments.armies import effect_checks
+from rules.regiments.armies.catalogue import catalogue, with_own_rules
+from rules.regiments.armies.effect_checks import MOST_ATTACKS
 from rules.regiments.armies.factions import (
     BATTLE_LINE,
     COMMANDERS,
@@ -25,16 +24,32 @@ from rules.regiments.armies.factions import (
 )
 from rules.regiments.armies.pack_models import PackFile
 from rules.regiments.profiles import Ability, Lore, Targets
-from rules.regiments.vocabulary import VOCABULARY, Stat
+from rules.regiments.vocabulary import VOCABULARY
 
 MOST_MODELS = 60
-MOST_ATTACKS = 12
-"""One model may have this many Attacks, with all that it could buy."""
 MOST_SHOTS = 120
 MOST_DICE, MOST_PLUS = 6, 12
 _MOST_COMMANDERS = {500: 1, 650: 2, 1000: 2, 1500: 3}
 
-Source = TypeVar("Source", Rule, Ability)
+
+def with_built_in_spellings(pack: PackFile) -> PackFile:
+    """Spell whatever has a built-in name as the game does, so that it takes that one's place."""
+    shared = catalogue()
+    kinds: dict[str, Collection[str]] = {
+        "properties": shared.properties,
+        "rules": shared.properties,
+        "equipment": shared.properties,
+        "weapons": shared.weapons,
+        "abilities": shared.abilities,
+    }
+    spelt = {
+        kind: tuple(
+            each.model_copy(update={"name": spelling.match(each.name, built_in) or each.name})
+            for each in getattr(pack, kind)
+        )
+        for kind, built_in in kinds.items()
+    }
+    return pack.model_copy(update=spelt)
 
 
 def check(pack: PackFile, places: Mapping[str, str], faults: Faults) -> Faction:
@@ -48,7 +63,8 @@ class _PackCheck:
         self.subject = pack.name
         shared = catalogue()
         self.types = shared.types
-        self.properties = {**shared.properties, **by_name(pack.properties)}
+        self.properties = with_own_rules(shared.properties, pack.rules)
+        self.rules = {**shared.properties, **by_name(pack.rules)}
         self.weapons = {**shared.weapons, **by_name(pack.weapons)}
         self.abilities = {**shared.abilities, **by_name(pack.abilities)}
         self.sections = [COMMANDERS, BATTLE_LINE]
@@ -67,15 +83,19 @@ class _PackCheck:
         for weapon in pack.weapons:
             self.subject = weapon.name
             self._check_dice(weapon.hits)
-        properties = tuple(self._with_effects(each) for each in pack.properties)
+        for each in pack.properties:
+            if not each.effects:
+                self.faults.add(each.name, Illegal("Give it at least one effect."))
         abilities = tuple(self._ability(each) for each in pack.abilities)
+        for rule in (*pack.rules, *pack.equipment, *abilities):
+            for fault in effect_checks.faults(rule):
+                self.faults.add(rule.name, Illegal(fault))
         self.faults.refuse()
         return Faction(
             name=pack.name,
             about=pack.about,
             section=tuple(sections),
             entry=tuple(entries),
-            property=properties,
             weapon=pack.weapons,
             ability=abilities,
             rule=pack.rules,
@@ -99,15 +119,20 @@ class _PackCheck:
 
     def _check_names(self) -> None:
         pack, shared = self.pack, catalogue()
-        built_in = [*shared.factions, *shared.types, *shared.properties, *shared.weapons]
-        built_in += shared.abilities
-        built_in += [entry.name for each in shared.factions.values() for entry in each.entries]
+        # A list line could mean a property or a weapon, so the two cannot share a name.
+        barred: list[tuple[Iterable[str], Collection[str]]] = [
+            ([pack.name], shared.factions),
+            (by_name(pack.properties), shared.weapons),
+            (by_name(pack.weapons), shared.properties),
+        ]
+        for own, built_in in barred:
+            for self.subject in own:
+                if taken := spelling.match(self.subject, built_in):
+                    self._fault(f"{taken} is a built-in name. Choose another.")
         kinds = (pack.entries, pack.properties, pack.weapons, pack.abilities)
         names = [pack.name, *(thing.name for things in kinds for thing in things)]
         uses = Counter(map(plain, names))
         for self.subject in names:
-            if taken := spelling.match(self.subject, built_in):
-                self._fault(f"{taken} is a built-in name. Choose another.")
             if uses[plain(self.subject)] > 1:
                 self._fault("Two things in the pack have this name.")
 
@@ -137,13 +162,17 @@ class _PackCheck:
             self._spelt(entry.section, self.sections, "section")
         declared = spelling.match(entry.section, self.sections) or entry.section
         section = declared if self.pack.sections else self._section(entry.section)
-        gear = self._all_spelt(entry.properties, self._gear, "property or weapon")
+        known = [*self.rules, *self.weapons]
+        named = self._all_spelt(entry.properties, known, "property or weapon")
+        gear = tuple(name for name in named if name in self._gear)
+        if text_alone := [name for name in named if name not in (*gear, *entry.rules)]:
+            entry = entry.model_copy(update={"rules": (*entry.rules, *text_alone)})
         entry = entry.model_copy(
             update={
                 "section": section,
                 "type": entry.type and self._spelt(entry.type, self.types, "troop type"),
                 "properties": gear,
-                "options": tuple(self._options(entry.options, gear)),
+                "options": tuple(self._options(entry.options, (*gear, *entry.rules))),
                 "abilities": self._all_spelt(entry.abilities, self.abilities, "ability"),
                 "spells": self._all_spelt(entry.spells, self.abilities, "spell"),
                 "models": self._models(entry, section),
@@ -151,8 +180,11 @@ class _PackCheck:
         )
         kind = self.types.get(entry.type or "")
         lores = {self.abilities[name].kind for name in entry.spells}
-        if lores not in (set(), {Lore.MINOR, Lore.MAJOR}):
-            self._fault("Its spells must be minor and major ones, with some of each.", "G16")
+        if entry.most_spells and not entry.spells:
+            self._fault("It has `most_spells`, and no `spells` to pick from.", "G16")
+        elif not entry.most_spells and lores not in (set(), {Lore.MINOR, Lore.MAJOR}):
+            either = "Its spells must be minor and major ones, with some of each"
+            self._fault(f"{either}. Or give it `most_spells`.", "G16")
         if lores and kind and not kind.single and not entry.is_commander:
             self._fault("Only a commander or a single model picks spells. List them as abilities.")
         self._check_firepower(entry)
@@ -163,10 +195,10 @@ class _PackCheck:
         return [*self.properties, *self.weapons]
 
     def _options(self, options: Iterable[Upgrade], gear: Collection[str]) -> Iterator[Upgrade]:
-        taken = set(gear)
+        taken, on_sale = set(gear), [*self._gear, *by_name(self.pack.equipment)]
         for option in options:
             replaces = option.replaces and self._spelt(option.replaces, gear, "property to replace")
-            if name := self._spelt(option.name, self._gear, "property or weapon"):
+            if name := self._spelt(option.name, on_sale, "property or weapon"):
                 if name in taken:
                     self._fault(f"It has {name} twice.")
                 taken.add(name)
@@ -208,7 +240,8 @@ class _PackCheck:
         shots = max((self.weapons[name].shots for name in gear if name in self.weapons), default=0)
         if shots * entry.models[1] > MOST_SHOTS:
             self._fault(f"It could fire {shots * entry.models[1]} shots; the most is {MOST_SHOTS}.")
-        bonus = sum(_attacks(self.properties[name]) for name in gear if name in self.properties)
+        owned, rules = {*gear, *entry.rules, *self.pack.army_rules}, self.rules
+        bonus = sum(effect_checks.attacks(rules[name]) for name in owned if name in rules)
         if (attacks := entry.stats.attacks + bonus) > MOST_ATTACKS:
             self._fault(f"It could have {attacks} Attacks; the most is {MOST_ATTACKS}.")
 
@@ -217,34 +250,28 @@ class _PackCheck:
         if amount and (amount.dice > MOST_DICE or amount.plus > MOST_PLUS):
             self._fault(f"{text} is too many: the most is {MOST_DICE} dice, plus {MOST_PLUS}.")
 
-    def _with_effects(self, source: Source) -> Source:
-        self.subject = source.name
-        if not (source.effects or isinstance(source, Ability)):
-            self._fault("Give it at least one effect.")
-        if _attacks(source) > MOST_ATTACKS // 2:
-            self._fault(f"It may add at most {MOST_ATTACKS // 2} Attacks.")
-        names = [*self.types, *self.properties, *self.abilities, *by_name(self.pack.entries)]
-        with self.faults.at(source.name):
-            return VOCABULARY.spelt(source, names)
-        return source
-
     def _property(self, name: str | None) -> str | None:
         return name and self._spelt(name, self.properties, "property")
 
     def _ability(self, ability: Ability) -> Ability:
-        ability = self._with_effects(ability)
+        self.subject, pack = ability.name, self.pack
+        names = [*self.types, *self.rules, *by_name(pack.equipment), *by_name(pack.entries)]
+        with self.faults.at(ability.name):
+            ability = VOCABULARY.spelt(ability, [*names, *self.abilities])
+        if ability.only:
+            only = self._all_spelt(ability.only, names, "troop type, entry or rule")
+            ability = ability.model_copy(update={"only": only})
         self._check_dice(ability.hits)
         self._check_dice(ability.heals)
         if len(ability.effects) > 8:  # A granted property may bring as many again.
             self._fault("It may have at most 8 effects.")
-        if not ability.range and ability.targets is not Targets.SELF:
+        if not ability.range and ability.targets not in (Targets.SELF, Targets.ARMY):
             self._fault("Give it a range.")
+        if ability.range and ability.targets is Targets.ARMY:
+            self._fault("It reaches the whole army, so leave its range out.")
         hostile = ability.targets in (Targets.ENEMY, Targets.ALL_ENEMIES)
         if ability.heals if hostile else ability.hits:
             self._fault("Hits are for enemies, and healing is for friends.")
+        if hostile and (ability.rallies or ability.restores):
+            self._fault("Only a friend can be rallied, or have its spells restored.")
         return ability.model_copy(update={"grants": self._property(ability.grants)})
-
-
-def _attacks(source: Rule | Ability) -> int:
-    changes = (each for each in source.effects if isinstance(each, Change))
-    return sum(max(each.by, 0) for each in changes if each.change == Stat.ATTACKS)

@@ -5,8 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core.armies.factions import Faction
-from rules.core.armies.pack_parts import MOST_COST
-from rules.core.special_rules.rule import Rule
+from rules.core.armies.pack_parts import MOST_COST, FactionRule
 from rules.core.text.allowed_names import AbilityName, PackName
 from rules.regiments.armies.factions import BATTLE_LINE, Entry, Section
 from rules.regiments.profiles import Ability, Weapon
@@ -20,14 +19,16 @@ class PackEntry(Entry):
     properties: Names = ()
     abilities: Names = ()
     retinues: tuple[str, ...] = Field((), max_length=20)
-    spells: tuple[str, ...] = Field((), max_length=12)
+    spells: tuple[str, ...] = Field((), max_length=20)
 
 
 class PackSection(Section):
     name: PackName
 
 
-class PackProperty(Rule):
+class PackProperty(FactionRule):
+    """A rule that a list may name as an option, so its name is a plain one."""
+
     name: PackName
 
 

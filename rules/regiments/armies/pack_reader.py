@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from typing import Any
 
 from rules.core.armies.factions import Upgrade
-from rules.core.armies.importers import pack_files
+from rules.core.armies.importers import pack_files, pack_rules
 from rules.core.armies.importers.pack_files import Gathered, Layout
 from rules.core.armies.importers.pack_reader import PackReader
 from rules.core.refusals import Malformed
@@ -38,7 +39,7 @@ _COLUMNS = {
 }
 _LISTS = ("properties", "abilities", "spells", "retinues")
 _LEADERS = (COMMANDERS, "Hero", "Character", "Leader", "Lord")
-_KEYWORDS = {"change", "reroll", "grant", "when", "kind", "targets", "lasts", "per"}
+_KEYWORDS = {"change", "reroll", "grant", "when", "kind", "targets", "lasts", "per", "costs"}
 
 
 class RegimentsPackReader(PackReader[Entry, Faction]):
@@ -73,7 +74,12 @@ class RegimentsPackReader(PackReader[Entry, Faction]):
         return data_files.validate(model, _lowered(document), lenient.MOST_FAULTS)
 
     def checked(self, faction: PackFile, found: Gathered) -> Faction:
-        faction = self.with_rules_checked(faction, found)
+        faction = pack_checks.with_built_in_spellings(faction)
+        faction = faction.model_copy(update={"rules": (*faction.properties, *faction.rules)})
+        known = catalogue()
+        names = *known.types, *known.abilities, *(each.name for each in faction.abilities)
+        vocabulary = replace(self.vocabulary, types=names)
+        faction = pack_rules.checked(faction, found, vocabulary, self.built_in_rules())
         return pack_checks.check(faction, found.places, found.faults)
 
 

@@ -13,7 +13,7 @@ from rules.regiments.computer.worth import Condition, Wounds, above, health, sta
 from rules.regiments.mechanics import combat_score, discipline, melee
 from rules.regiments.profiles import Lasts
 from rules.regiments.unit import Unit
-from rules.regiments.vocabulary import CRUMBLE_WOUNDS, Trait
+from rules.regiments.vocabulary import Trait
 
 ROUT = 0.6
 """This share of a broken unit counts as lost, since it may yet rally."""
@@ -21,7 +21,6 @@ LATER_ROUNDS = 0.7
 """A round counts for this share of the one before it, since other units may join in."""
 MOST_ROUNDS = 4
 _WORST_DEFEAT = 12
-_CRUMBLING = CRUMBLE_WOUNDS.distribution.mean
 _NOWHERE = Table(name="", width=1, depth=1)
 
 
@@ -103,7 +102,7 @@ def _round(engagement: Engagement) -> _Round:
         wounds, duel = suffered[unit.id]
         ahead, breaks = _sign(unit) * margin, 0.0
         if condition.unit.body.has(Trait.CRUMBLE):
-            wounds += Wounds(above(0.5, -ahead, variance) * _CRUMBLING)
+            wounds += Wounds(above(0.5, -ahead, variance) * _crumbling(condition))
         else:
             breaks = _breaks(unit, ahead, variance)
         lost, wiped_out = body.harm(wounds) + leader.harm(duel), wounds.at_least(body.wounds)
@@ -138,6 +137,11 @@ def _breaks(unit: Unit, ahead: float, variance: float) -> float:
         total += (fails - failing) * above(lost_by - 0.5, -ahead, variance)
         failing = fails
     return total
+
+
+@lru_cache(maxsize=4096)
+def _crumbling(condition: Condition) -> float:
+    return discipline.crumbling(condition.unit.body).distribution.mean
 
 
 def _sign(unit: Unit) -> int:

@@ -24,6 +24,9 @@ SAVED_USE = 2.0
 FLEEING_TARGET = 0.5
 """A fleeing target counts for this share, because its points may be won already."""
 CHARGE_MADE_OR_SPOILT = 12
+RALLY = 0.3
+"""A sure rally saves this share of a unit, which might have passed its own test."""
+RESTORED_SPELL = 8
 LASTING_SPELL = 0.08
 """This is the share of a unit's worth that a spell for the whole battle adds before any fight."""
 
@@ -46,6 +49,7 @@ def choices(situation: Situation, battle: Battle, unit: Unit) -> Iterator[Choice
         for casting in abilities.possible(battle, [user]):
             ability = casting.ability
             gain = sum(_gain(situation, battle, casting, target) for target in casting.targets)
+            gain -= _price(situation, casting)
             gain -= SAVED_USE * max(situation.turns_left + 1 - user.uses_left(ability), 0)
             if gain > 0 and not situation.overlooks():
                 yield Choice(casting.step, user.is_commander, gain)
@@ -87,7 +91,19 @@ def _gain(situation: Situation, battle: Battle, casting: abilities.Casting, targ
         gain += min(Amount.parse(ability.heals).distribution.mean, body.taken) * body.per_wound
     if ability.effects and ability not in target.spells:
         gain += _lasting_gain(situation, battle, ability, target, casting.user.unit)
+    if ability.rallies and target.fleeing:
+        gain += RALLY * situation.stake(target)
+    if ability.restores and situation.turns_left:
+        gain += RESTORED_SPELL * len(abilities.spent_spells(target))
     return gain
+
+
+def _price(situation: Situation, casting: abilities.Casting) -> float:
+    if not casting.ability.costs:
+        return 0
+    paid = casting.user.unit.copy()
+    paid.take(*casting.price)
+    return situation.stake(casting.user.unit) - worth.stake(Condition.of(paid))
 
 
 def _lasting_gain(
@@ -112,7 +128,8 @@ def _lasting_gain(
                 gain += _targets(situation, battle, target.body, after)[0][0] - harm
     if friendly and ability.lasts is Lasts.BATTLE and target.move:
         gain += LASTING_SPELL * situation.stake(target)
-    if situation.turns_left and _changes_a_charge(battle, target, changed.move):
+    outlasts_the_turn = situation.turns_left and ability.lasts is not Lasts.TURN
+    if outlasts_the_turn and _changes_a_charge(battle, target, changed.move):
         gain += CHARGE_MADE_OR_SPOILT
     return gain
 

@@ -8,6 +8,7 @@ import math
 from dataclasses import dataclass
 from functools import lru_cache
 
+from rules.core.special_rules.rule import Rule
 from rules.core.table.geometry import Point
 from rules.regiments.mechanics import shooting
 from rules.regiments.mechanics.strikes import HitDice, Strike
@@ -29,7 +30,9 @@ class Condition:
     @staticmethod
     def of(unit: Unit) -> "Condition":
         hurts = unit.wounds, unit.commander_wounds
-        return _condition(unit.id, unit.sheet, unit.models, unit.has_commander, hurts, unit.spells)
+        return _condition(
+            unit.id, unit.sheet, unit.models, unit.has_commander, hurts, unit.spells, unit.auras
+        )
 
 
 @lru_cache(maxsize=4096)
@@ -40,9 +43,10 @@ def _condition(
     has_commander: bool,
     hurts: tuple[int, int],
     spells: tuple[Ability, ...],
+    auras: tuple[Rule, ...],
 ) -> Condition:
     unit = Unit.muster(id, sheet, Point(0, 0), 0, models)
-    unit.has_commander, unit.spells = has_commander, spells
+    unit.has_commander, unit.spells, unit.auras = has_commander, spells, auras
     unit.wounds, unit.commander_wounds = hurts
     return Condition(unit)
 

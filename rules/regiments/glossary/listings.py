@@ -39,7 +39,6 @@ def of_pack(own: Faction, rules: Iterable[Listing]) -> Iterator[Article]:
     units = list(own.entries)
     things = [
         *_chapter(data, own),
-        *(_property(each, _owners(each.name, units)) for each in own.properties),
         *(_weapon(each, _owners(each.name, units)) for each in own.weapons),
         *rules,
     ]
@@ -136,6 +135,8 @@ def _unit(data: Catalogue, faction: Faction, entry: factions.Entry) -> Listing:
         for lore in factions.SPELL_LORES
         if (names := [name for name in entry.spells if data.abilities[name].kind is lore])
     ]
+    if entry.most_spells and entry.spells:
+        spells = [f"Up to {entry.most_spells} of {listing(entry.spells)}"]
     mounts = [each.name for each in faction.entries if each.type and data.types[each.type].single]
     retinues = [f"{name} (as a mount)" if name in mounts else name for name in entry.retinues]
     paragraphs = (

@@ -15,10 +15,11 @@ from rules.core.text import names
 from rules.core.text.words import count, inches, listing
 from rules.regiments import ground
 from rules.regiments.battle import Battle, Referee
-from rules.regiments.mechanics import describe, shooting, strikes
+from rules.regiments.mechanics import casualties, describe, shooting, strikes
 from rules.regiments.mechanics.strikes import Strike
-from rules.regiments.profiles import Ability, Lore, Targets
+from rules.regiments.profiles import Ability, Lore, Price, Targets
 from rules.regiments.unit import Fighter, Unit
+from rules.regiments.vocabulary import Stat, When
 
 RULE = "abilities"
 """The rules for abilities have no number."""
@@ -55,7 +56,16 @@ class Casting:
     def is_useful(self) -> bool:
         """Say whether it would do anything. Healing the unhurt does not."""
         ability = self.ability
-        return bool(ability.hits or ability.effects) or any(each.hurt for each in self.targets)
+        return bool(ability.hits or ability.effects) or any(
+            (ability.heals and each.hurt)
+            or (ability.rallies and each.fleeing)
+            or (ability.restores and spent_spells(each))
+            for each in self.targets
+        )
+
+    @property
+    def price(self) -> tuple[int, int]:
+        return _price(self.user, self.ability)
 
     def strike(self, target: Unit) -> Strike:
         assert self.ability.hits
@@ -76,6 +86,10 @@ class Casting:
         """Give a target's spells after this. A second casting renews it, and never counts twice."""
         others = tuple(spell for spell in target.spells if spell.name != self.ability.name)
         return (*others, self.ability) if self.ability.effects else target.spells
+
+
+def spent_spells(unit: Unit) -> set[str]:
+    return {name for fighter in unit.fighters for name in fighter.spent_spells()}
 
 
 def lookup(unit: Unit, name: str) -> tuple[Ability, list[Fighter]]:
@@ -114,19 +128,54 @@ def possible(battle: Battle, users: Sequence[Fighter]) -> list[Casting]:
 
 
 def cast(referee: Referee, casting: Casting) -> None:
-    """Spend the use and lay on any lasting effect. Hits and healing are left to the caller."""
+    """Spend the use and lay on any lasting effect. The caller hits, heals and rallies."""
     unit, ability = casting.user.unit, casting.ability
     casting.user.use(ability)
     for target in casting.targets:
         if target is not unit:
             referee.draw(Stroke.SPELL, unit, *ground.line_of_fire(referee.battle, unit, target))
         target.spells = casting.laid_on(target)
+        if ability.restores:
+            restored = spent_spells(target)
+            target.used = tuple(name for name in target.used if name not in restored)
     if not casting.is_one_strike:
-        effect = f": {describe.lasting_effect(ability)}" if ability.effects else ""
-        text = f"{casting.announcement}{effect}."
+        effects = "; ".join(describe.without_dice(ability))
+        text = f"{casting.announcement}: {effects}." if effects else f"{casting.announcement}."
         referee.record(
             Attacked(unit=unit.id, target=casting.targets[0].id, how=casting.how, text=text)
         )
+    casualties.wound(referee, unit, *casting.price)
+
+
+def _price(user: Fighter, ability: Ability) -> tuple[int, int]:
+    """Give the wounds that a use costs the troops, and those that it costs the commander."""
+    if ability.costs is Price.MODEL:
+        return user.unit.body.stat(Stat.WOUNDS), 0
+    if ability.costs is Price.WOUND:
+        return (0, 1) if user.is_commander else (1, 0)
+    return 0, 0
+
+
+def _require_fit(user: Fighter, ability: Ability) -> None:
+    unit = user.unit
+    if ability.if_wounded and not user.holds(When.WOUNDED):
+        raise Illegal(f"{user.profile.name} must be wounded to use {ability.name}.", RULE)
+    if ability.costs:
+        paid = unit.copy()
+        paid.take(*_price(user, ability))
+        if paid.destroyed or len(paid.fighters) < len(unit.fighters):
+            text = f"{ability.name} costs a {ability.costs}, and {unit.id} has none to spare."
+            raise Illegal(text, RULE)
+
+
+def _unsuited(ability: Ability, target: Unit) -> str | None:
+    """Say why an ability passes over a unit of the right side, if it does."""
+    if ability.only and not target.is_one_of(ability.only):
+        return f"{ability.name} is only for {listing(ability.only, 'or')}, not {target.id}."
+    does_more = ability.effects or ability.heals or ability.restores
+    if ability.rallies and not (does_more or target.fleeing):
+        return f"{target.id} is not fleeing, so it has no need to rally."
+    return None
 
 
 def _aim(battle: Battle, user: Fighter, ability: Ability, target: Unit | None) -> Casting:
@@ -136,23 +185,29 @@ def _aim(battle: Battle, user: Fighter, ability: Ability, target: Unit | None) -
         raise Illegal(f"{ability.name} has {uses} a battle, and {unit.id} has none left.", RULE)
     if battle.engaged(unit) and not ability.combat:
         raise Illegal(f"{unit.id} is engaged, and {ability.name} is not for combat.", "G27")
+    _require_fit(user, ability)
     if ability.targets in (Targets.FRIEND, Targets.ENEMY):
         return Casting(user, ability, (_one_target(battle, unit, ability, target),))
     if target not in (None, unit):
         whom = describe.targets(ability)
         raise Illegal(f"{ability.name} takes no target: it affects {whom}.", RULE)
     if ability.targets is Targets.SELF:
+        if why := _unsuited(ability, unit):
+            raise Illegal(why, RULE)
         return Casting(user, ability, (unit,))
 
-    side = unit.side if ability.targets is Targets.ALL_FRIENDS else unit.side.enemy
+    side = unit.side.enemy if ability.targets is Targets.ALL_ENEMIES else unit.side
+    anywhere = ability.targets is Targets.ARMY
     reached = tuple(
         other
         for other in battle.army(side)
-        if unit.block.within(ability.range + HAIR, other.block)
+        if (anywhere or unit.block.within(ability.range + HAIR, other.block))
         and (ability.combat or not battle.engaged(other))
+        and not _unsuited(ability, other)
     )
     if not reached:
-        raise Illegal(f"{ability.name} has no target within {inches(ability.range)}.", RULE)
+        where = "in the army" if anywhere else f"within {inches(ability.range)}"
+        raise Illegal(f"{ability.name} has no target {where}.", RULE)
     return Casting(user, ability, reached)
 
 
@@ -165,6 +220,8 @@ def _one_target(battle: Battle, unit: Unit, ability: Ability, target: Unit | Non
         raise Illegal(f"{ability.name} is for {describe.targets(ability)}, not {target.id}.", RULE)
     if battle.engaged(target) and not ability.combat:
         raise Illegal(f"{target.id} is engaged, and {ability.name} is not for combat.", RULE)
+    if why := _unsuited(ability, target):
+        raise Illegal(why, RULE)
     shooting.require_range(unit, target, ability.name, ability.range, RULE)
     if hostile and not any(contact.enemy == target.id for contact in battle.contacts_of(unit)):
         ground.require_sight(battle, unit, target)

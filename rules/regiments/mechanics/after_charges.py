@@ -8,6 +8,7 @@ from dataclasses import replace
 from enum import StrEnum
 from functools import cached_property
 
+from rules.core.game import auras
 from rules.core.ranked.contacts import Contact
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
@@ -98,4 +99,5 @@ def supposing(battle: Battle, unit: Unit, target: Unit, edge: Edge, met: bool = 
     battle.engage(Contact(unit.id, Edge.FRONT, target.id, Edge.FRONT if met else edge))
     for charger in (unit, target) if met else (unit,):
         charger.charged, charger.rounds_fought = True, 0
+    auras.spread(battle)
     return Fight(battle, unit)

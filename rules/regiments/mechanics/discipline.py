@@ -1,15 +1,16 @@
 """Discipline tests: rallying and breaking (G7, G11, G12, G29, G38)."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 
-from rules.core.chance.checks import Nerve
+from rules.core.chance.checks import Amount, Nerve
 from rules.core.chance.events import Declared, Modifier
 from rules.core.ranked.battle import put
 from rules.core.text.words import count
 from rules.regiments import ground
 from rules.regiments.battle import Referee
-from rules.regiments.unit import Unit
+from rules.regiments.unit import Fighter, Unit
 from rules.regiments.vocabulary import CRUMBLE_WOUNDS, Rerolled, Stat, Trait
 
 
@@ -46,18 +47,26 @@ def holds(referee: Referee, unit: Unit, lost_by: int) -> bool:
     return _test(referee, unit, nerve(unit, lost_by), "break", f"{unit} takes a break test.")
 
 
+def crumbling(fighter: Fighter) -> Amount:
+    return replace(CRUMBLE_WOUNDS, each=tuple(fighter.modifiers(Stat.CRUMBLING)))
+
+
 def crumble(referee: Referee, unit: Unit, why: str) -> int:
     """Roll the wounds that a unit which never flees takes in place of a break test."""
-    roll = CRUMBLE_WOUNDS.roll(referee.dice, unit.id, "crumble", lambda n: count(n, "wound"))
+    wounds = crumbling(unit.body)
+    roll = wounds.roll(referee.dice, unit.id, "crumble", lambda n: count(n, "wound"))
     referee.record(Declared(action="crumble", unit=unit.id, text=f"{unit} crumbles ({why})."), roll)
     return roll.result
 
 
 def rally(referee: Referee, unit: Unit) -> None:
-    battle = referee.battle
     unit.activated = True
-    if not _test(referee, unit, nerve(unit), "rally", f"{unit} tries to rally."):
-        return
+    if _test(referee, unit, nerve(unit), "rally", f"{unit} tries to rally."):
+        stop_fleeing(referee, unit)
+
+
+def stop_fleeing(referee: Referee, unit: Unit) -> None:
+    battle = referee.battle
     unit.fleeing = False
     if enemies := battle.army(unit.side.enemy):
         # Rounding leaves a tie to the army list, and not to floating-point error.

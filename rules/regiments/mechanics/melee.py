@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from rules.core.chance.checks import Check
 from rules.core.ranked.contacts import Contact
 from rules.core.table.geometry import Edge
 from rules.regiments.battle import Battle
 from rules.regiments.mechanics import strikes
 from rules.regiments.mechanics.strikes import HitDice, Strike
 from rules.regiments.unit import Fighter, Unit
-from rules.regiments.vocabulary import Rerolled, Stat, Trait
+from rules.regiments.vocabulary import Stat, Trait
 
 HIT_IF_MORE_SKILLED = 3
 HIT_OTHERWISE = 4
@@ -28,31 +27,40 @@ def strikes_of(battle: Battle, unit: Unit) -> Iterator[Strike]:
     if unit.models:
         idle = unit.rows
         for contact in contacts:
-            if dice := _dice(unit.body.in_melee(), contact.edge, idle):
-                yield _strike(unit.body, battle.units[contact.enemy].body, dice, contact)
+            troops, enemy = _opposed(unit.body, battle.units[contact.enemy].body, contact)
+            if dice := _dice(troops, contact.edge, idle):
+                yield _strike(troops, enemy, dice, contact)
 
-    commander = unit.commander
-    if not commander or not (attacks := commander.in_melee().stat(Stat.ATTACKS)):
-        return
+    if unit.commander and (foe := _commanders_foe(battle, unit, contacts)):
+        defender, contact = foe
+        commander, enemy = _opposed(unit.commander, defender, contact)
+        if attacks := commander.stat(Stat.ATTACKS):
+            yield _strike(commander, enemy, attacks, contact)
+
+
+def _commanders_foe(
+    battle: Battle, unit: Unit, contacts: list[Contact]
+) -> tuple[Fighter, Contact] | None:
     one_deep = len(unit.rows) == 1 and not unit.sheet.mounted
     reachable = [contact for contact in contacts if contact.edge is not Edge.REAR or one_deep]
     for contact in reachable:
         enemy = battle.units[contact.enemy]
         if enemy.commander and not unit.sheet.mounted and not enemy.sheet.mounted:
-            yield _strike(commander, enemy.commander, attacks, contact)
-            return
-    if reachable:
-        yield _strike(commander, battle.units[reachable[0].enemy].body, attacks, reachable[0])
+            return enemy.commander, contact
+    return (battle.units[reachable[0].enemy].body, reachable[0]) if reachable else None
+
+
+def _opposed(attacker: Fighter, defender: Fighter, contact: Contact) -> tuple[Fighter, Fighter]:
+    attacker = attacker.in_melee(flanking=contact.enemy_edge is not Edge.FRONT)
+    defender = defender.in_melee(flanking=contact.edge is not Edge.FRONT)
+    return attacker.facing(defender), defender.facing(attacker)
 
 
 def blows(attacker: Fighter, defender: Fighter, dice: int, title: str) -> Strike:
-    attacker, defender = attacker.in_melee(), defender.in_melee()
+    """Give the strike of one fighter on another, when both are in melee."""
     skill, opposing = attacker.stat(Stat.SKILL), defender.stat(Stat.SKILL)
-    hit = Check(
-        HIT_IF_MORE_SKILLED if skill > opposing else HIT_OTHERWISE,
-        f"Skill {skill} v {opposing}",
-        reroll_failures=attacker.rerolls(Rerolled.MISSES),
-    )
+    needed = HIT_IF_MORE_SKILLED if skill > opposing else HIT_OTHERWISE
+    hit = strikes.to_hit(attacker, needed, f"Skill {skill} v {opposing}")
     return Strike(
         attacker.unit.id,
         defender.unit.id,

@@ -13,11 +13,10 @@ from rules.core.sides import Side
 from rules.regiments.battle import Battle
 from rules.regiments.mechanics import combat_score, discipline, melee
 from rules.regiments.mechanics.strikes import Strike
-from rules.regiments.unit import Unit, ranks_of
-from rules.regiments.vocabulary import CRUMBLE_WOUNDS, Stat, Trait
+from rules.regiments.unit import Fighter, Unit, ranks_of
+from rules.regiments.vocabulary import CRUMBLE_WOUNDS, Stat, Trait, When
 
 _NEGLIGIBLE = 1e-12
-_CRUMBLING = CRUMBLE_WOUNDS.distribution
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,11 +88,12 @@ class Fight:
         for fate in self._fates[unit.id]:
             lead = fate.rest + others
             crumbles = not fate.left.destroyed and _crumbles(fate.left)
+            more = _crumbling(fate.left.body) if crumbles else Distribution.certain(0)
             for wounds, chance in fate.wounds.items():
                 loses = lead.at_most(wounds - 1) if crumbles else 0
                 struck = Distribution.certain(wounds)
                 outcomes.append((fate.chance * chance * (1 - loses), struck))
-                outcomes += [(fate.chance * chance * loses, struck + _CRUMBLING)] if loses else []
+                outcomes += [(fate.chance * chance * loses, struck + more)] if loses else []
         return _mixed(outcomes)
 
 
@@ -110,19 +110,22 @@ def _fates(
 ) -> Iterator[_Fate]:
     """Group the outcomes for a unit. Its retinue's and its commander's wounds are independent."""
     # The last few wounds are told apart only for a unit that could crumble by that many.
-    few = 1 + (_CRUMBLING.highest if any(f.has(Trait.CRUMBLE) for f in unit.fighters) else 0)
+    few = 1 + max(_most_crumbling(fighter) for fighter in unit.fighters)
     pool, leader = unit.pool, _commander_wounds_left(unit)
     lives = leader if unit.alone else pool.left
 
-    def by_body(wounds: int) -> tuple[int, int]:
-        models = pool.models - pool.slain(wounds)
-        return ranks_of(models, unit.sheet.width), min(max(lives - wounds, 0), few)
+    rules = (*unit.rules, *unit.auras)
+    minds_wounds = any(When.WOUNDED in each.when for rule in rules for each in rule.effects)
 
-    alive_or_not = _parts(duel, lambda wounds: wounds < leader)
+    def by_body(wounds: int) -> tuple[int, int, bool]:
+        ranks = ranks_of(pool.models - pool.slain(wounds), unit.sheet.width)
+        return ranks, min(max(lives - wounds, 0), few), minds_wounds and wounds > 0
+
+    alive_or_not = _parts(duel, lambda wounds: (wounds < leader, minds_wounds and wounds > 0))
     for chance, wounds in _parts(body, by_body):
         duels = alive_or_not
         if wounds.lowest >= lives:
-            duels = _parts(duel, lambda wounds: min(max(leader - wounds, 0), few))
+            duels = _parts(duel, lambda n: (min(max(leader - n, 0), few), minds_wounds and n > 0))
         for duel_chance, duel_wounds in duels:
             if chance * duel_chance > _NEGLIGIBLE:
                 left = unit.copy()
@@ -160,13 +163,25 @@ def _crumbles(unit: Unit) -> bool:
     return bool(unit.body.has(Trait.CRUMBLE))
 
 
+def _crumbling(fighter: Fighter) -> Distribution:
+    return discipline.crumbling(fighter).distribution
+
+
+def _most_crumbling(fighter: Fighter) -> int:
+    """A rule that lessens crumbling may be lost in the fight, so only what adds to it counts."""
+    if not fighter.has(Trait.CRUMBLE):
+        return 0
+    return CRUMBLE_WOUNDS.value(6) + sum(max(e.by, 0) for e in fighter.modifiers(Stat.CRUMBLING))
+
+
 def _commander_wounds_left(unit: Unit) -> int:
     return unit.commander.stat(Stat.WOUNDS) - unit.commander_wounds if unit.commander else 0
 
 
 def _crumbles_away(unit: Unit) -> float:
     """Give the chance that crumbling destroys a unit. A commander outlives its retinue."""
+    wounds = _crumbling(unit.body)
     if unit.alone:
-        return _CRUMBLING.at_least(_commander_wounds_left(unit))
+        return wounds.at_least(_commander_wounds_left(unit))
     sheltering = unit.has_commander and not unit.sheet.mounted
-    return 0 if sheltering else _CRUMBLING.at_least(unit.pool.left)
+    return 0 if sheltering else wounds.at_least(unit.pool.left)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from rules.core.chance.checks import Amount, Check
+from rules.core.chance.checks import Amount
 from rules.core.chance.events import Modifier
 from rules.core.refusals import Illegal, if_legal
 from rules.core.table.geometry import HAIR
@@ -14,7 +14,7 @@ from rules.regiments.mechanics import strikes
 from rules.regiments.mechanics.strikes import HitDice, Strike
 from rules.regiments.profiles import Weapon
 from rules.regiments.unit import Fighter, Unit
-from rules.regiments.vocabulary import Rerolled, Stat
+from rules.regiments.vocabulary import Stat, When
 
 SHOOTING_RANKS = 2
 TO_HIT = (6, 6, 5, 4, 3, 2)
@@ -77,6 +77,8 @@ def require_range(unit: Unit, target: Unit, what: str, reach: int, rule: str) ->
 def volley(
     shooter: Fighter, target: Fighter, weapon: Weapon, shooters: int, long_range: bool, cover: bool
 ) -> Strike:
+    shooter, target = shooter.in_a_shot(When.SHOOTING), target.in_a_shot(When.SHOT_AT)
+    shooter, target = shooter.facing(target), target.facing(shooter)
     hits: HitDice | Amount
     if weapon.hits:
         each = Amount.parse(weapon.hits)
@@ -85,11 +87,11 @@ def volley(
     else:
         skill = shooter.stat(Stat.SKILL)
         hindrances = {"long range": long_range, "cover": cover}
-        check = Check(
+        check = strikes.to_hit(
+            shooter,
             TO_HIT[min(skill, len(TO_HIT) - 1)],
             f"Skill {skill}",
-            tuple(Modifier(name=name, by=1) for name, applies in hindrances.items() if applies),
-            reroll_failures=shooter.rerolls(Rerolled.MISSES),
+            *(Modifier(name=name, by=1) for name, applies in hindrances.items() if applies),
         )
         hits = HitDice(shooters * weapon.shots, check)
     return Strike(

@@ -71,16 +71,29 @@ class Strike:
         return [*events, save], wounds(save.result)
 
 
+def to_hit(attacker: Fighter, base: int, basis: str, *hindrances: Modifier) -> Check:
+    return Check(
+        base,
+        basis,
+        (*hindrances, *_on_the_target(attacker, Stat.TO_HIT)),
+        reroll_failures=attacker.rerolls(Rerolled.MISSES),
+        reroll_successes=attacker.rerolls(Rerolled.HITS),
+        reroll_ones=attacker.rerolls(Rerolled.ONES),
+    )
+
+
 def save_against(power: int, defender: Fighter, attacker: Fighter | None = None) -> Check:
     """Give the save. A spell has no `attacker`, as its caster's properties do not touch it."""
     defense = defender.stat(Stat.DEFENSE)
     base = next((save for least, save in SAVES if power - defense >= least), BEST_SAVE)
     piercing = attacker and attacker.has(Trait.PIERCING)
-    pierced = piercing and base < PIERCED_SAVE
+    modifiers = _on_the_target(defender, Stat.SAVES)
+    if piercing and (needed := base + sum(each.by for each in modifiers)) < PIERCED_SAVE:
+        modifiers.append(Modifier(name=piercing, by=PIERCED_SAVE - needed))
     return Check(
         base,
         f"Power {power} v Defense {defense}",
-        (Modifier(name=piercing, by=PIERCED_SAVE - base),) if piercing and pierced else (),
+        tuple(modifiers),
         reroll_failures=defender.rerolls(Rerolled.SAVES),
         reroll_sixes=attacker.rerolls(Rerolled.ENEMY_SIXES) if attacker else None,
     )
@@ -89,6 +102,11 @@ def save_against(power: int, defender: Fighter, attacker: Fighter | None = None)
 def damage(attacker: Fighter, defender: Fighter) -> int:
     lethal = attacker.has(Trait.DOUBLE_WOUNDS) and defender.stat(Stat.WOUNDS) > 1
     return LETHAL_WOUNDS if lethal else 1
+
+
+def _on_the_target(fighter: Fighter, roll: Stat) -> list[Modifier]:
+    """A rule adds to the die, and a report shows that as a change to the number needed."""
+    return [Modifier(name=each.name, by=-each.by) for each in fighter.modifiers(roll)]
 
 
 def _hits(hits: int) -> str:

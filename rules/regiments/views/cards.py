@@ -25,8 +25,10 @@ def in_full(brief: Card, battle: Battle, viewer: Side | None, unit: Unit) -> Car
     sections: list[tuple[str, tuple[str, ...]]] = []
     for fighter in unit.fighters:
         sections += _profile(fighter.in_melee() if battle.engaged(unit) else fighter)
-    if lines := tuple(f"{spell.name}: {describe.lasting_effect(spell)}" for spell in unit.spells):
-        sections.append(("Affected by", lines))
+    lines = [f"{spell.name}: {describe.lasting_effect(spell)}" for spell in unit.spells]
+    lines += [f"{aura.name}: {describe.effects(aura)}" for aura in unit.auras]
+    if lines:
+        sections.append(("Affected by", tuple(lines)))
     return Card(brief.title, "\n".join(summary), tuple(sections), unit.side)
 
 

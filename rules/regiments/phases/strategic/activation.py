@@ -9,6 +9,7 @@ from functools import partial
 
 from rules.core.chance.checks import Amount
 from rules.core.chance.events import Declared
+from rules.core.game import auras
 from rules.core.orders.steps import Advance, Aim, Face, GoTo, Pivot, Place, Shoot, Step, Use, Word
 from rules.core.ranked.battle import put
 from rules.core.refusals import Illegal, if_legal
@@ -17,7 +18,7 @@ from rules.core.table.scene import Stroke
 from rules.core.text.words import count, listing, number
 from rules.regiments import ground
 from rules.regiments.battle import Battle, Referee
-from rules.regiments.mechanics import abilities, casualties, shooting
+from rules.regiments.mechanics import abilities, casualties, discipline, shooting
 from rules.regiments.mechanics.movement import Mover
 from rules.regiments.mechanics.strikes import Strike
 from rules.regiments.unit import Fighter, Unit
@@ -134,6 +135,8 @@ class Activation:
     def _shoot(self, target: Unit) -> None:
         """Line up a shot by everyone who is armed, free and in range."""
         battle, unit = self.battle, self.unit
+        if self._steps:  # It may have moved into an aura, or out of one.
+            auras.spread(battle)
         armed = self._free_among(unit.shooters or [unit.body])
         able = [each for each in armed if if_legal(shooting.aim, battle, each, target)]
         # If nobody is able, aiming with the first gives the refusal.
@@ -156,6 +159,8 @@ class Activation:
                 self._line_up(Attack.on(target, casting.strike))
             if ability.heals:
                 self._rolls.append(partial(self._heal, target, Amount.parse(ability.heals)))
+            if ability.rallies:  # It turns about, so it waits until this unit has finished moving.
+                self._rolls.append(partial(self._rally, target))
 
     def _free_among(self, fighters: list[Fighter]) -> list[Fighter]:
         """List the fighters that have their one ability left, or refuse if none has."""
@@ -185,6 +190,10 @@ class Activation:
         roll = amount.roll(self.referee.dice, self.unit.id, "heal", lambda n: count(n, "wound"))
         self.referee.record(roll)
         casualties.heal(self.referee, target, roll.result)
+
+    def _rally(self, target: Unit) -> None:
+        if target.fleeing:
+            discipline.stop_fleeing(self.referee, target)
 
     def _report_move(self) -> None:
         steps, self._steps = [step for step in self._steps if step], []

@@ -91,7 +91,8 @@ def _effect(battle: Battle, casting: abilities.Casting) -> tuple[float, str]:
     rank = float(any(battle.engaged(target) for target in casting.targets))
     if ability.heals and any(target.hurt for target in casting.targets):
         return rank, f"heals {describe.amount(ability.heals, 'wound')}"
-    return rank, ability.grants or describe.effects(ability)
+    said = ability.grants or describe.effects(ability) or "; ".join(describe.without_dice(ability))
+    return rank, f"costs a {ability.costs}; {said}" if ability.costs else said
 
 
 def _harm(strikes: list[Strike]) -> tuple[float, str]:

@@ -74,7 +74,7 @@ def test_a_spreadsheet_with_no_faction_is_named_by_its_title_or_its_file():
 @pytest.mark.parametrize(
     ("text", "old", "new", "words"),
     [
-        (TOML, "Bogwise", "heavy armour", "Heavy Armor is a built-in name"),
+        (TOML, "Bogwise", "cannon", "Cannon is a built-in name"),
         (TOML, "Fenfolk", FLAGSHIP.armoury().armies()[0].faction, "built-in name"),
         (TOML, "Eel Hunters", "Reed Spearmen", "Two things"),
         (TOML, "Marsh Fire", "Fire on High", "would split"),
