@@ -12,6 +12,7 @@ from rules.core.table.geometry import HAIR, Edge
 from rules.core.text.words import inches
 from rules.regiments import ground
 from rules.regiments.battle import Battle, DeclaredCharge, Referee
+from rules.regiments.profiles import Lasts
 from rules.regiments.unit import Unit
 from rules.regiments.vocabulary import Trait
 
@@ -77,6 +78,9 @@ def can_charge(battle: Battle, unit: Unit) -> bool:
 
 def threats(battle: Battle, unit: Unit) -> list[DeclaredCharge]:
     """List the charges that could be made on a unit if nothing else moved."""
+    if any(each.lasts is Lasts.TURN for other in battle.units.values() for each in other.spells):
+        battle = battle.copy()
+        battle.end_spells(Lasts.TURN)  # They will have ended by the next Charge phase.
     found = (
         if_legal(measure, battle, enemy, unit)
         for enemy in battle.army(unit.side.enemy)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.regiments.mechanics import charges
 from tests.rules.regiments.table import Game, ability, about, captain, change, unit
 
 RULE = "abilities"
@@ -25,6 +26,13 @@ def test_a_move_may_become_nothing_whatever_adds_to_it():
     root = ability("Root", "self", effects=[{"change": "move", "times": 0}])
     game = Game(unit("R1", 30, 10, "Swift", abilities=[root]))
     game.refuses("R1 use Root; advance 1", "G28")
+
+
+def test_a_unit_that_is_rooted_for_this_turn_is_still_a_threat_for_the_next():
+    root = ability("Root", "self", effects=[{"change": "move", "times": 0}], lasts="turn")
+    game = Game(unit("R1", 30, 10, abilities=[root]), unit("B1", 30, 15)).play("R1 use Root")
+    (threat,) = charges.threats(game.state, game.state.units["B1"])
+    assert (threat.charger, game["R1"].move) == ("R1", 0)
 
 
 def test_an_ability_for_the_army_reaches_only_those_that_it_names_however_far():
