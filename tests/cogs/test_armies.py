@@ -124,7 +124,7 @@ async def test_packs_and_armies_stay_on_their_server(club):
     await bring(club)
     await enlist(club, club.red)
     address, *_ = await club.offered(club.red, "rules", "keyword", "bogwise")
-    assert "Forest does not slow it" in await club.says(club.red, "rules", keyword=address)
+    assert "forest does not slow it" in await club.says(club.red, "rules", keyword=address)
     assert "Tide" in await club.offered(club.red, "battle start", "army")
     assert "Tide" not in await club.offered(club.blue, "battle start", "army")
 

@@ -44,12 +44,18 @@ def with_built_in_spellings(pack: PackFile) -> PackFile:
     }
     spelt = {
         kind: tuple(
-            each.model_copy(update={"name": spelling.match(each.name, built_in) or each.name})
+            each.model_copy(update={"name": _as_built_in(each.name, built_in)})
             for each in getattr(pack, kind)
         )
         for kind, built_in in kinds.items()
     }
     return pack.model_copy(update=spelt)
+
+
+def _as_built_in(name: str, built_in: Collection[str]) -> str:
+    """A Horn is not the built-in Horns, although a list may write either for the other."""
+    found = spelling.match(name, built_in)
+    return found if found and found.endswith("s") == name.lower().endswith("s") else name
 
 
 def check(pack: PackFile, places: Mapping[str, str], faults: Faults) -> Faction:

@@ -66,10 +66,10 @@ class SheetRules:
         ]
 
     def _rule(self, written: str, text: str) -> str:
-        name = spelling.match(written, self._built_in) or spelling.match(written, self._texts)
-        if not (name or text) and (gear := spelling.match(written, self._columns)):
+        own = spelling.match(written, self._texts)
+        if not (own or text) and (gear := spelling.match(written, self._columns)):
             return gear
-        name = name or self._new_name(written, text)
+        name = spelling.match(written, self._built_in) or own or self._new_name(written, text)
         known = self._texts.get(name, "")
         if text and known and text != known:
             raise Malformed(f"{name} has another text on an earlier line. Give it once.")
