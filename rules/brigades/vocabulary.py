@@ -1,26 +1,15 @@
 """The words that the special rules of Brigades may use."""
 
 from enum import StrEnum
-from typing import Self
 
+from rules.core.special_rules.terms import Term, shown
 from rules.core.special_rules.vocabulary import Vocabulary
 from rules.core.table.terrain import Measure
 
 DISPEL_RANGE, SHIELD_RANGE = 50, 30
 
 
-class _Word(StrEnum):
-    """Each member is the word that a pack writes, and then the words that a card shows."""
-
-    shown: str
-
-    def __new__(cls, word: str, shown: str = "") -> Self:
-        member = str.__new__(cls, word)
-        member._value_, member.shown = word, shown or word
-        return member
-
-
-class Stat(_Word):
+class Stat(Term):
     ATTACKS = "attacks", "Attacks of each stand"
     BONUS_ATTACKS = "bonus attacks", "Attacks of one stand"
     CHARACTER_ATTACKS = "character attacks", "Attacks of a character with it"
@@ -47,7 +36,7 @@ class Stat(_Word):
     CASTING = "casting", "its die to cast a spell"
 
 
-class Rerolled(_Word):
+class Rerolled(Term):
     MISSES = "misses", "re-rolls misses"
     SAVES = "failed saves", "re-rolls failed saves"
     ORDERS = "failed orders", "re-rolls the orders that it fails to give"
@@ -58,7 +47,7 @@ class Rerolled(_Word):
     SPELLS = "failed spells", "re-rolls a failed spell, unless it rolled a 1"
 
 
-class When(_Word):
+class When(Term):
     MELEE = "in melee", " in melee"
     SHOOTING = "shooting", " in shooting"
     AT_A_CHARGE = "at a charge", " in shots at a charge"
@@ -98,7 +87,7 @@ class Until(StrEnum):
     CAST = "it tries a spell"
 
 
-class BuiltIn(_Word):
+class BuiltIn(Term):
     """Behaviour that is no modifier, which the rules themselves know about."""
 
     # What it is.
@@ -248,15 +237,11 @@ PEOPLES = (BuiltIn.HUMAN, BuiltIn.CHAOS, BuiltIn.UNDEAD, BuiltIn.FLYING, BuiltIn
 _TROOPS = ("infantry", "cavalry", "chariot", "monster", "artillery", "machine")
 
 
-def _shown(words: type[_Word]) -> dict[str, str]:
-    return {word.value: word.shown for word in words}
-
-
 VOCABULARY = Vocabulary(
-    _shown(Stat),
-    _shown(Rerolled),
-    _shown(BuiltIn),
-    _shown(When),
+    shown(Stat),
+    shown(Rerolled),
+    shown(BuiltIn),
+    shown(When),
     types=(*_TROOPS, "general", "hero", "wizard", *PEOPLES),
     most_change={Stat.MOVE: 40, Stat.RANGE: 40, Stat.COMMAND_RANGE: 60, Stat.ORDER_RANGE: 60},
     measure=Measure.CENTIMETRES,

@@ -56,6 +56,8 @@ class Profile(Data):
     cost: float = 0
     """This is the cost of one model."""
     rules: tuple[Rule, ...] = ()
+    own_missile: Missile | None = None
+    """A pack's missile weapon takes the place of any in its equipment."""
 
     @property
     def save(self) -> int:
@@ -65,8 +67,11 @@ class Profile(Data):
 
     @property
     def move(self) -> float:
-        burden = MOVE_PER_STEP * max(LIGHTEST_SAVE - self.save, 0)
-        return max(self.stats.move - burden, SLOWEST)
+        return self.slowed(self.stats.move)
+
+    def slowed(self, move: int) -> float:
+        """Give what its armour leaves of a Move."""
+        return max(move - MOVE_PER_STEP * max(LIGHTEST_SAVE - self.save, 0), SLOWEST)
 
     @property
     def weapon(self) -> Weapon:
@@ -74,7 +79,8 @@ class Profile(Data):
 
     @property
     def missile(self) -> Missile | None:
-        return next((MISSILES[gear] for gear in self.equipment if gear in MISSILES), None)
+        carried = (MISSILES[gear] for gear in self.equipment if gear in MISSILES)
+        return self.own_missile or next(carried, None)
 
     @property
     def mounted(self) -> bool:
@@ -83,6 +89,10 @@ class Profile(Data):
     @property
     def large(self) -> bool:
         return Gear.LARGE in self.equipment
+
+    @property
+    def section(self) -> str:
+        return "Large creatures" if self.large else "Riders" if self.mounted else "Foot"
 
     @property
     def base(self) -> BaseSize:

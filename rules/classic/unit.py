@@ -1,13 +1,18 @@
 """A regiment, or a lone creature, as it stands in a battle."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
+from rules.classic.mechanics import gear_rules
 from rules.classic.mechanics.formation import Rows
+from rules.classic.mechanics.gear import Missile
 from rules.classic.profiles import Profile, Stats
+from rules.classic.vocabulary import BuiltIn, Stat, When
 from rules.core.chance.wounds import Pool
 from rules.core.ranked import ranks
 from rules.core.ranked.battle import RankedUnit
 from rules.core.special_rules.rule import Rule
+from rules.core.special_rules.situation import Situation
 from rules.core.table.geometry import Block, Point
 
 DOUBLE = 2
@@ -74,8 +79,46 @@ class Unit(RankedUnit):
         return self.unformed_until is not None
 
     @property
+    def bound_by(self) -> Sequence[Rule]:
+        profile = self.profile
+        of_gear = gear_rules.of(profile.equipment, profile.own_missile)
+        return *of_gear, *self.rules, *self.auras
+
+    def holds(self, condition: str) -> bool:
+        match condition:
+            case When.CHARGING:
+                return self.charged
+            case When.FOLLOWING_UP:
+                return self.following_up
+        return condition == When.ROUTING and self.fleeing
+
+    def is_a(self, name: str) -> bool:
+        kinds = self.name, self.profile.section
+        return name in kinds or any(rule.name == name for rule in self.rules)
+
+    @property
+    def is_plain(self) -> bool:
+        """Say whether it has only the rules of its gear, which is quick to tell."""
+        return not (self.profile.rules or self.auras)
+
+    def has(self, built_in: BuiltIn) -> bool:
+        return bool(Situation(self).has(built_in))
+
+    def in_melee(self, enemy: "Unit | None" = None) -> Situation:
+        facts = [When.MELEE] if self.has_fought else [When.MELEE, When.FIRST_ROUND]
+        return Situation(self, [*facts, When.CHARGED] if enemy and enemy.charged else facts)
+
+    @property
     def move(self) -> float:
-        return self.profile.move
+        if self.is_plain:
+            return self.profile.move
+        return self.profile.slowed(Situation(self).stat(Stat.MOVE, self.stats.move, most=24))
+
+    @property
+    def missile(self) -> Missile | None:
+        if not (missile := self.profile.missile) or self.is_plain:
+            return missile
+        return replace(missile, range=Situation(self).stat(Stat.RANGE, missile.range, least=1))
 
     @property
     def reach(self) -> float:
@@ -84,7 +127,7 @@ class Unit(RankedUnit):
     @property
     def sees_all_round(self) -> bool:
         """Say whether it shoots all round. A charge is always to the front (K13, K17)."""
-        return self.profile.mounted and self.profile.missile is not None
+        return self.has(BuiltIn.ALL_ROUND)
 
     @property
     def pool(self) -> Pool:

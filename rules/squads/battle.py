@@ -46,6 +46,9 @@ class Battle(LooseBattle[Unit]):
             if not enemy.profile.flies and unit.bases.within(ENGAGEMENT, enemy.bases)
         ]
 
+    def in_contact(self, one: Unit, other: Unit) -> bool:
+        return any(enemy.id == other.id for enemy in self.engaged_with(one))
+
     def nearest_enemy(self, unit: Unit) -> Unit | None:
         enemies = self.on_table(unit.side.enemy)
         return min(enemies, key=lambda enemy: round(unit.bases.gap(enemy.bases), 3), default=None)

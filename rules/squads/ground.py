@@ -13,6 +13,7 @@ from rules.core.table.geometry import HAIR, Block, Point
 from rules.core.table.terrain import Ground, Table
 from rules.squads.battle import ENGAGEMENT, Battle
 from rules.squads.unit import Unit
+from rules.squads.vocabulary import BuiltIn
 
 WIDTH, DEPTH = 48, 36
 OBJECTIVES = (Point(12, 18), Point(24, 18), Point(36, 18))
@@ -39,6 +40,7 @@ def cover(table: Table) -> tuple[Patch, ...]:
 def room(battle: Battle, unit: Unit, *closing_with: Unit) -> Room:
     """List what is in a unit's way. It keeps clear of every enemy that it is not closing with."""
     enemies = battle.on_table(unit.side.enemy)
+    is_slowed = unit.profile.slowed_by_cover and not unit.has(BuiltIn.SURE_FOOTED)
     return _room(
         whole(battle.table),
         walls(battle.table),
@@ -46,7 +48,7 @@ def room(battle: Battle, unit: Unit, *closing_with: Unit) -> Room:
         enemies=tuple(each.bases for each in enemies),
         shunned=tuple(each.bases for each in enemies if each not in closing_with),
         clearance=ENGAGEMENT,
-        rough=cover(battle.table) if unit.profile.slowed_by_cover else (),
+        rough=cover(battle.table) if is_slowed else (),
         flying=unit.profile.flies,
     )
 
@@ -73,6 +75,8 @@ def sees(table: Table, unit: Unit, other: Unit) -> bool:
 
 def range_to(unit: Unit, target: Unit) -> float | None:
     """Measure from a base's front arc to the nearest target base, if any is in arc (Q7)."""
+    if unit.has(BuiltIn.ALL_ROUND):
+        return unit.bases.gap(target.bases)
     own, theirs = unit.bases.radius, target.bases.radius
     lines = []
     for spot, mark in product(unit.bases.spots, target.bases.spots):

@@ -24,13 +24,6 @@ class Subtype(StrEnum):
     GROUND = "Ground"
 
 
-class Keyword(StrEnum):
-    """These keywords have a rule. A profile may carry others."""
-
-    ANTI_ARMOR = "Anti-Armor"
-    ANTI_AIR = "Anti-Air"
-
-
 _VEHICLE_EMBLEMS = {
     Subtype.AERIAL: Emblem.AIRCRAFT,
     Subtype.HOVER: Emblem.SKIMMER,

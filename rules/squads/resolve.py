@@ -1,11 +1,12 @@
 """Attacks for players with real miniatures, rolled by the battle's own code."""
 
 from rules.core.chance.dice import Dice
-from rules.core.chance.events import Event, Note
+from rules.core.chance.events import Event, Modifier, Note
 from rules.core.chance.forms import MELEE, SHOOTING, Blank, Filled, Form
 from rules.core.chance.wounds import Pool
 from rules.core.refusals import Malformed
 from rules.core.text.words import count
+from rules.squads.keywords import ANTI_ARMOR, Keyword
 from rules.squads.mechanics import attacks
 from rules.squads.mechanics.attacks import Attack
 from rules.squads.profiles import NO_SAVE
@@ -49,7 +50,8 @@ def _attack(filled: Filled, dice: Dice) -> list[Event]:
         aerial="aerial" in flags and "anti-air" not in flags,
         shaken="shaken" in flags,
     )
-    save = attacks.to_save(filled["save"], "anti-armor" in flags)
+    piercing = Modifier(name=Keyword.ANTI_ARMOR.value, by=ANTI_ARMOR)
+    save = attacks.to_save(filled["save"], (piercing,) if "anti-armor" in flags else ())
     title = count(total, "die", "dice") + (f", with {bonus} for charging" if bonus else "")
     how, courage = filled.form.names[0], numbers.get("courage")
     attack = Attack("The attacker", "The target", how, title, total, hit, save, courage)

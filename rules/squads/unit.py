@@ -1,6 +1,6 @@
 """A unit in a battle."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Self
@@ -10,9 +10,14 @@ from rules.core.loose.battle import LooseUnit
 from rules.core.loose.cluster import Cluster
 from rules.core.sides import Side
 from rules.core.special_rules.rule import Rule
+from rules.core.special_rules.situation import Situation, with_built_in
 from rules.core.table.geometry import Block
 from rules.core.table.scene import Footing, Piece, Sign, Strength
-from rules.squads.profiles import Profile
+from rules.squads import keywords
+from rules.squads.profiles import NO_SAVE, Profile
+from rules.squads.vocabulary import BuiltIn, Stat, When
+
+MOST_ATTACK = 24
 
 
 @dataclass(slots=True)
@@ -37,6 +42,72 @@ class Unit(LooseUnit):
     @property
     def rules(self) -> tuple[Rule, ...]:
         return self.profile.rules
+
+    @property
+    def bound_by(self) -> Sequence[Rule]:
+        return *with_built_in(_rules_of(self.profile.keywords), self.rules), *self.auras
+
+    def holds(self, condition: str) -> bool:
+        if condition == When.HALF_STRENGTH:
+            return 2 * self.models <= self.profile.bases
+        return condition == When.SHAKEN and self.shaken
+
+    def is_a(self, name: str) -> bool:
+        profile = self.profile
+        kinds = profile.name, profile.type, profile.subtype, *profile.keywords
+        return name in kinds or any(rule.name == name for rule in self.rules)
+
+    @property
+    def is_plain(self) -> bool:
+        """Say whether its stats are just as printed, which is quick to tell."""
+        return not (self.profile.rules or self.auras)
+
+    def has(self, built_in: BuiltIn) -> bool:
+        return not self.is_plain and bool(Situation(self).has(built_in))
+
+    @property
+    def move(self) -> float:
+        return max(self._length(Stat.MOVE, self.profile.move), self.profile.minimum_move)
+
+    @property
+    def short_range(self) -> float:
+        return min(self._length(Stat.SHORT_RANGE, self.profile.short_range), self.long_range)
+
+    @property
+    def long_range(self) -> float:
+        return self._length(Stat.LONG_RANGE, self.profile.long_range)
+
+    @property
+    def ranged(self) -> int:
+        """Give each base's dice to shoot, before any rule that depends on the shot."""
+        return self._attack(Stat.RANGED, self.profile.ranged, When.SHOOTING)
+
+    @property
+    def melee(self) -> int:
+        return self._attack(Stat.MELEE, self.profile.melee, When.MELEE)
+
+    @property
+    def present(self) -> Profile:
+        """Give its profile with the stats that its rules leave it, whoever it may face."""
+        if self.is_plain:
+            return self.profile
+        alone, profile = Situation(self), self.profile
+        return replace(
+            profile,
+            move=self.move,
+            ranged=self.ranged,
+            melee=self.melee,
+            short_range=self.short_range,
+            long_range=self.long_range,
+            courage=alone.stat(Stat.COURAGE, profile.courage, least=1),
+            save=alone.stat(Stat.SAVE, profile.save, least=2, most=NO_SAVE),
+        )
+
+    def _length(self, stat: Stat, printed: float) -> float:
+        return printed if self.is_plain else Situation(self).length(stat, printed)
+
+    def _attack(self, stat: Stat, printed: int, when: When) -> int:
+        return printed if self.is_plain else dice_each(Situation(self, (when,)), stat, printed)
 
     @property
     def on_table(self) -> bool:
@@ -65,6 +136,16 @@ class Unit(LooseUnit):
             wounds=self.wounds,
             strength=Strength.of(self.models, self.profile.bases, self.profile.wound, self.wounds),
         )
+
+
+def dice_each(situation: Situation, stat: Stat, printed: int) -> int:
+    """A rule changes an Attack, but it neither arms a unit nor disarms it."""
+    return situation.stat(stat, printed, 1, MOST_ATTACK) if printed else 0
+
+
+@lru_cache(maxsize=256)
+def _rules_of(words: tuple[str, ...]) -> tuple[Rule, ...]:
+    return tuple(keywords.RULES[word] for word in words if word in keywords.RULES)
 
 
 @lru_cache(maxsize=1024)

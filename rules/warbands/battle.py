@@ -8,8 +8,8 @@ from rules.core.loose.battle import LooseBattle
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
 from rules.core.table.geometry import Point
-from rules.warbands.profiles import Type
 from rules.warbands.unit import Unit
+from rules.warbands.vocabulary import BuiltIn
 
 ROUNDS = 5
 ENGAGED_WITHIN = 1
@@ -67,10 +67,13 @@ class Battle(LooseBattle[Unit]):
         enemies = self.on_table(unit.side.enemy) if unit.on_table else []
         return [enemy for enemy in enemies if unit.bases.within(ENGAGED_WITHIN, enemy.bases)]
 
+    def in_contact(self, one: Unit, other: Unit) -> bool:
+        return one.bases.within(ENGAGED_WITHIN, other.bases)
+
     def has_retreat_penalty(self, unit: Unit) -> bool:
         """Say whether moving now would cost a unit its spell, its shot and its charge (W20)."""
         fighting = any(not enemy.is_fortification for enemy in self.engaged_with(unit))
-        return fighting and unit.type is not Type.BEHEMOTH
+        return fighting and not unit.has(BuiltIn.NIMBLE)
 
     def is_last_turn_of_all(self, side: Side) -> bool:
         """Say whether the enemy has no turn after the one that a side has in this round."""

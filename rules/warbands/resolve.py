@@ -74,7 +74,7 @@ def _cast(filled: Filled, dice: Dice) -> list[Event]:
     if len(set(filled.flags)) != 1:
         raise Malformed(f"Name one spell: {listing(Spell, 'or')}.", "W28")
     spell = Spell(filled.flags[0])
-    rolls, _ = magic.roll_spell(spell, "Wizard", dice)
+    rolls, _ = magic.roll_spell(spell, spell.test, "Wizard", dice)
     return [Declared(action="spell", text=spell.value), *rolls]
 
 

@@ -1,15 +1,20 @@
 """A unit in a battle, and its stats as its type and its wounds leave them (W3, W7 to W11)."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rules.core.chance.checks import Reach
 from rules.core.chance.events import Modifier
 from rules.core.chance.wounds import Pool
 from rules.core.loose.battle import LooseUnit
 from rules.core.loose.cluster import Cluster
 from rules.core.sides import Side
 from rules.core.special_rules.rule import Rule
+from rules.core.special_rules.situation import Situation, reversed_in_sign, with_built_in
 from rules.core.table.geometry import Block, Point
-from rules.warbands.profiles import Sheet, Spell, Type
+from rules.warbands import type_rules
+from rules.warbands.profiles import BIRD, Sheet, Spell, Type, Weapon
+from rules.warbands.vocabulary import BuiltIn, Rerolled, Stat, When
 
 WEIGHT = {
     Type.WARLORD: 3,
@@ -22,10 +27,6 @@ WEIGHT = {
 }
 """Each model counts for this much at an objective, except that a Siege unit counts once."""
 CRIPPLED_WEIGHT = 5
-CRIPPLED = Modifier(name="half health", by=-1)
-ENCUMBERED = Modifier(name="carries a ranged weapon", by=-1)
-CHARGING = Modifier(name="charging Cavalry", by=2)
-WARDED = Modifier(name="Ward", by=1)
 
 
 @dataclass(slots=True)
@@ -102,24 +103,72 @@ class Unit(LooseUnit):
         return self.sheet.models * self.sheet.stats.health
 
     @property
+    def at_half_health(self) -> bool:
+        return self.pool.left * 2 <= self.full_health
+
+    @property
     def crippled(self) -> bool:
         """Say whether it is a Siege unit or a Behemoth at half health or less (W10)."""
-        return self.type in (Type.SIEGE, Type.BEHEMOTH) and self.pool.left * 2 <= self.full_health
+        return self.type in (Type.SIEGE, Type.BEHEMOTH) and self.at_half_health
+
+    @property
+    def bound_by(self) -> Sequence[Rule]:
+        by_type = type_rules.of(self.type, self.sheet.ranged is not None)
+        ward = (type_rules.WARD,) if self.warded else ()
+        return *with_built_in(by_type, self.rules), *ward, *self.auras
+
+    def holds(self, condition: str) -> bool:
+        match condition:
+            case When.CHARGING:
+                return self.charged
+            case When.MOVED:
+                return self.moved
+            case When.ARMORED:
+                return self.sheet.stats.armor > 0
+        return condition == When.HALF_HEALTH and self.at_half_health
+
+    def is_a(self, name: str) -> bool:
+        kinds = self.name, *self.sheet.types
+        return name in kinds or any(rule.name == name for rule in self.bound_by)
+
+    @property
+    def is_plain(self) -> bool:
+        """Say whether it has only the rules of its type, which is quick to tell."""
+        return not (self.sheet.rules or self.auras)
+
+    def has(self, built_in: BuiltIn) -> bool:
+        return bool(Situation(self).has(built_in))
+
+    @property
+    def fearless(self) -> bool:
+        return self.sheet.fearless or (not self.is_plain and self.has(BuiltIn.FEARLESS))
 
     @property
     def move(self) -> float:
+        """No rule moves what has no Move."""
         halved = self.type is Type.BEHEMOTH and self.crippled
-        return self.sheet.stats.move / (2 if halved else 1)
+        printed = self.sheet.stats.move
+        return (printed and self._stat(Stat.MOVE, printed)) / (2 if halved else 1)
 
     @property
-    def encumbrance(self) -> tuple[Modifier, ...]:
-        """Give the penalty to a Troop's Armor, Initiative and melee for a ranged weapon (W7)."""
-        return (ENCUMBERED,) if self.sheet.encumbered else ()
+    def bravery(self) -> int:
+        return self._stat(Stat.BRAVERY, self.sheet.stats.bravery)
+
+    def range_of(self, weapon: Weapon) -> float:
+        if self.is_plain or weapon is BIRD:
+            return weapon.range
+        return Situation(self).length(Stat.RANGE, weapon.range)
 
     @property
     def armor_changes(self) -> tuple[Modifier, ...]:
-        penalty = self.encumbrance if self.sheet.stats.armor else ()  # Armor stops at 0 (W23).
-        return (*penalty, WARDED) if self.warded else penalty
+        return self.armor_changes_in(Situation(self))
+
+    def armor_changes_in(self, situation: Situation) -> tuple[Modifier, ...]:
+        """Armor stops at 0 (W23)."""
+        changes = situation.modifiers(Stat.ARMOR, self.sheet.stats.armor)
+        if (total := self.sheet.stats.armor + sum(each.by for each in changes)) < 0:
+            changes.append(Modifier(name="never below 0", by=-total))
+        return tuple(changes)
 
     @property
     def armor(self) -> int:
@@ -127,15 +176,26 @@ class Unit(LooseUnit):
 
     @property
     def initiative_changes(self) -> tuple[Modifier, ...]:
-        charging = self.charged and self.type is Type.CAVALRY
-        return (*self.encumbrance, CHARGING) if charging else self.encumbrance
+        return tuple(Situation(self).modifiers(Stat.INITIATIVE, self.sheet.stats.initiative))
 
     @property
     def initiative(self) -> int:
         return self.sheet.stats.initiative + sum(each.by for each in self.initiative_changes)
 
+    def improved(self, test: Reach, stat: Stat, reroll: Rerolled) -> Reach:
+        """Give a roll to charge or to cast as its rules leave it."""
+        if self.is_plain:
+            return test
+        alone = Situation(self)
+        changes = reversed_in_sign(alone.modifiers(stat))
+        basis = test.basis or (f"{test.base}+" if changes else "")
+        return Reach(test.base, basis, changes, alone.rerolls(reroll))
+
     def weight(self, models: int) -> int:
         """Give what so many of its models count for at an objective."""
-        if self.type is Type.BEHEMOTH and self.crippled:
-            return CRIPPLED_WEIGHT * models
-        return WEIGHT[self.type] * (min(models, 1) if self.type is Type.SIEGE else models)
+        is_weakened = self.type is Type.BEHEMOTH and self.crippled
+        each = self._stat(Stat.WEIGHT, CRIPPLED_WEIGHT if is_weakened else WEIGHT[self.type])
+        return each * (min(models, 1) if self.type is Type.SIEGE else models)
+
+    def _stat(self, stat: Stat, printed: int) -> int:
+        return printed if self.is_plain else Situation(self).stat(stat, printed)

@@ -6,6 +6,7 @@ from types import MappingProxyType
 from pydantic import Field
 
 from rules.classic import ground
+from rules.classic.armies.equipment import Equipment
 from rules.classic.battle import Battle
 from rules.classic.mechanics import gear
 from rules.classic.mechanics.gear import Gear
@@ -14,8 +15,10 @@ from rules.classic.phases.deployment import ZONE_DEPTH
 from rules.classic.profiles import FEWEST_MODELS, HEADINGS, MOST_MODELS, Profile, Save, Stats
 from rules.classic.unit import Unit
 from rules.classic.views import descriptions, views
+from rules.classic.vocabulary import VOCABULARY
+from rules.core.armies import factions
 from rules.core.armies.armoury import Armoury
-from rules.core.armies.factions import BaseEntry, Faction, Recruit
+from rules.core.armies.factions import BaseEntry, Recruit
 from rules.core.armies.lists import ArmyList
 from rules.core.ranked import ranks
 from rules.core.refusals import Illegal
@@ -39,17 +42,20 @@ class Entry(BaseEntry):
 
     @property
     def sections(self) -> tuple[str, ...]:
-        if Gear.LARGE in self.equipment:
-            return ("Large creatures",)
-        return ("Riders" if Gear.MOUNT in self.equipment else "Foot",)
+        return (Profile(name=self.name, stats=self.stats, equipment=self.equipment).section,)
 
     @property
     def gear(self) -> tuple[str, ...]:
         return tuple(item.capitalize() for item in self.equipment)
 
 
-class ClassicArmoury(Armoury[Entry, Faction[Entry]]):
-    ruleset, package, model = "classic", "rules.classic", Faction[Entry]
+class Faction(factions.Faction[Entry]):
+    equipment: tuple[Equipment, ...] = Field((), max_length=60)
+
+
+class ClassicArmoury(Armoury[Entry, Faction]):
+    ruleset, package, model = "classic", "rules.classic", Faction
+    vocabulary = VOCABULARY
     sizes, agreed_sizes, rule = (POINTS,), range(FEWEST_POINTS, POINTS + 1), "K10"
     example = "20 Levy, 5 wide"
     most_models = MOST_MODELS
@@ -76,7 +82,7 @@ class ClassicArmoury(Armoury[Entry, Faction[Entry]]):
         return []
 
     def stats(self, recruit: Recruit[Entry]) -> Mapping[str, int | str]:
-        return descriptions.stat_line(profile_of(recruit))
+        return descriptions.stat_line(unit_of(recruit, "R1"))
 
     def piece(self, recruit: Recruit[Entry], unit_id: str) -> Piece:
         return views.piece(unit_of(recruit, unit_id))
@@ -109,7 +115,7 @@ class ClassicArmoury(Armoury[Entry, Faction[Entry]]):
 
 def profile_of(recruit: Recruit[Entry]) -> Profile:
     from_the_pack = {each.name for each in recruit.equipment}
-    return Profile(
+    profile = Profile(
         name=recruit.entry.name,
         stats=recruit.entry.stats,
         equipment=tuple(Gear(name.lower()) for name in recruit.gear if name not in from_the_pack),
@@ -117,6 +123,10 @@ def profile_of(recruit: Recruit[Entry]) -> Profile:
         cost=recruit.cost / recruit.models,
         rules=recruit.rules,
     )
+    for each in recruit.equipment:
+        assert isinstance(each, Equipment)
+        profile = each.fitted_to(profile)
+    return profile
 
 
 def unit_of(recruit: Recruit[Entry], id: str) -> Unit:

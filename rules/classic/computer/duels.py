@@ -13,6 +13,7 @@ from rules.classic.mechanics import leadership, odds
 from rules.classic.mechanics.formation import Rows
 from rules.classic.profiles import Profile
 from rules.classic.unit import Unit
+from rules.classic.vocabulary import BuiltIn
 from rules.core.sides import Side
 from rules.core.table.geometry import Edge, Point
 from rules.core.table.terrain import Table
@@ -110,3 +111,7 @@ def fails(unit: Unit) -> float:
     """Give the chance of failing a Leadership test."""
     test = leadership.nerve_of(unit)
     return test.totals.at_least(test.target + 1)
+
+
+def may_panic(unit: Unit) -> bool:
+    return not unit.fleeing and not unit.has(BuiltIn.CALM)

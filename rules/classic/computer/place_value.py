@@ -81,7 +81,7 @@ class PlaceValue:
     def _of_later_charge(self, id: str, edge: Edge) -> float:
         enemy = self.battle.units[id]
         gain = CHARGE_CHANCE * worth.of_duel(self.battle, self.unit, enemy, edge)
-        return gain if self.unit.profile.missile else max(gain, self._of_joining(enemy, edge))
+        return gain if self.unit.missile else max(gain, self._of_joining(enemy, edge))
 
     def _of_joining(self, enemy: Unit, edge: Edge) -> float:
         """Value joining a friend's fight, which the enemy cannot leave and a second unit tips."""
@@ -92,7 +92,7 @@ class PlaceValue:
 
     def _shots(self, battle: Battle, unit: Unit) -> float:
         """Value this turn's volley, and those of later turns from the same place."""
-        if not (missile := unit.profile.missile):
+        if not (missile := unit.missile):
             return 0
         targets = [
             (worth.of_volley(battle, unit, enemy, gap, moved=False), gap, enemy)

@@ -25,8 +25,8 @@ def order(battle: Battle, luck: random.Random) -> Order:
     battle, hand, clauses = battle.copy(), luck.choice((-1, 1)), []
     fighters, shooters = cycle(FIGHTERS), cycle(SHOOTERS)
     waiting = [unit for unit in battle.army(battle.to_act) if not unit.deployed]
-    for unit in sorted(waiting, key=lambda unit: (bool(unit.profile.missile), -unit.worth)):
-        across = hand * next(shooters if unit.profile.missile else fighters)
+    for unit in sorted(waiting, key=lambda unit: (bool(unit.missile), -unit.worth)):
+        across = hand * next(shooters if unit.missile else fighters)
         if not (place := _place(battle, unit, across)):
             return Order.to(None, AUTO_DEPLOY, READY)
         unit.block, unit.deployed = place, True

@@ -7,6 +7,7 @@ from rules.classic.computer import worth
 from rules.classic.computer.duels import fails, losses_to_a_test
 from rules.classic.mechanics.routs import PANIC_RANGE
 from rules.classic.unit import Unit
+from rules.classic.vocabulary import BuiltIn
 from rules.core.table.geometry import HAIR, Block, Edge
 from rules.core.table.sight import in_front
 
@@ -77,7 +78,7 @@ class Risks:
         return FIRE * sum(
             self._volley(enemy.id, missile.range / (2 if gap <= missile.range / 2 else 1))
             for enemy in self._enemies
-            if (missile := enemy.profile.missile)
+            if (missile := enemy.missile)
             and (gap := block.gap(enemy.block)) <= missile.range
             and (enemy.sees_all_round or in_front(enemy.block, block))
         )
@@ -95,7 +96,7 @@ class Risks:
         )
 
     def _spreads(self, router: Unit, witness: Unit) -> float:
-        if router.starting == 1:
+        if router.starting == 1 or witness.has(BuiltIn.CALM):
             return 0
         losses = (
             LOSSES_A_FIGHT

@@ -37,7 +37,7 @@ def of_wounds(unit: Unit, wounds: float) -> float:
 
 def of_rout(battle: Battle, unit: Unit) -> float:
     """Value a rout. Few units rally, and the friends that panic are often the greater loss."""
-    steady = (friend for friend in battle.friends(unit) if not friend.fleeing)
+    steady = (friend for friend in battle.friends(unit) if duels.may_panic(friend))
     friends = tuple(_Witness(each.block, fails(each), each.worth) for each in steady)
     return unit.worth + PANIC_WEIGHT * _of_panic(unit.block, friends)
 

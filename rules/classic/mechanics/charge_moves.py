@@ -69,7 +69,7 @@ def run_all_in(battle: Battle) -> None:
 def shot_at_charger(battle: Battle, charge: DeclaredCharge) -> Strike | None:
     """Give the volley that a charge's target has time for, if it shoots and passes its test."""
     unit, target = battle.units[charge.charger], battle.units[charge.target]
-    missile = target.profile.missile
+    missile = target.missile
     if not missile or charge.distance <= unit.reach / 2 + HAIR:
         return None
     arrives = charges.arrives(battle, charge)

@@ -1,10 +1,15 @@
 """Leadership tests, and the losses that call for one (K9, K15, K25)."""
 
+from dataclasses import replace
+
 from rules.classic.battle import Referee
 from rules.classic.mechanics.strikes import named
+from rules.classic.mechanics.tables import BEST_STAT
 from rules.classic.unit import Unit
+from rules.classic.vocabulary import Rerolled, Stat
 from rules.core.chance.checks import Nerve
 from rules.core.chance.events import Declared
+from rules.core.special_rules.situation import Situation
 
 UNFORMED = -1
 QUARTER = 4
@@ -15,7 +20,11 @@ def nerve(leadership: int, unformed: bool) -> Nerve:
 
 
 def nerve_of(unit: Unit) -> Nerve:
-    return nerve(unit.stats.leadership, unit.unformed)
+    if unit.is_plain:
+        return nerve(unit.stats.leadership, unit.unformed)
+    alone = Situation(unit)
+    test = nerve(alone.stat(Stat.LEADERSHIP, unit.stats.leadership, 1, BEST_STAT), unit.unformed)
+    return replace(test, reroll_failure=alone.rerolls(Rerolled.TESTS))
 
 
 def passes(referee: Referee, unit: Unit, purpose: str, why: str) -> bool:

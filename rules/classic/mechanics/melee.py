@@ -11,8 +11,10 @@ from rules.classic.mechanics import formation, strikes, tables
 from rules.classic.mechanics.gear import HAND_WEAPON, Gear, Weapon
 from rules.classic.mechanics.strikes import Strike
 from rules.classic.unit import Unit
+from rules.classic.vocabulary import Stat
 from rules.core.ranked.contacts import Contact
 from rules.core.sides import Side
+from rules.core.special_rules.situation import Situation
 from rules.core.table.geometry import HAIR, Edge
 from rules.core.text.words import count
 
@@ -66,11 +68,14 @@ class Round:
     def scores(self, side: Side, suffered: Mapping[str, int]) -> dict[str, int]:
         """Give the parts of a side's score, given the wounds that each unit has suffered."""
         own = [unit for unit in self.units.values() if unit.side is side]
+        ruled = (unit.in_melee().modifiers(Stat.SCORE) for unit in own if not unit.is_plain)
+        by_rule = {each.name: each.by for changes in ruled for each in changes}
         return {
             "wounds": sum(wounds for id, wounds in suffered.items() if Side.of(id) is not side),
             CHARGING: BONUS if any(unit.charged for unit in own) else 0,
             FOLLOWING_UP: BONUS if any(unit.following_up for unit in own) else 0,
             "ranks": max(map(self._rank_bonus, own)),
+            **({"special rules": sum(by_rule.values())} if by_rule else {}),
         }
 
     def _rank_bonus(self, unit: Unit) -> int:
@@ -115,15 +120,15 @@ def free_strike(battle: Battle, unit: Unit, router: Unit, contact: Contact | Non
     """
     contact = contact or Contact(unit.id, Edge.FRONT, router.id, Edge.REAR)
     (line,) = lines(replace(battle, contacts=(contact,)), unit)
-    dice = line.able * unit.stats.attacks
-    weapon = weapon_of(unit)
+    dice = line.able * line.blow.dice
+    _, defender = _facing(unit, router)
     return replace(
         line.blow,
         how="free strike",
         title=f"{unit} cuts at {router} as it runs: {count(dice, 'automatic hit')}",
         dice=dice,
         hit=None,
-        save=strikes.save_of(router.profile, weapon.name, weapon.pierces, "in a rout"),
+        save=strikes.save_of(router.profile, defender, "in a rout"),
     )
 
 
@@ -137,12 +142,16 @@ def weapon_of(unit: Unit) -> Weapon:
 
 
 def initiative(unit: Unit) -> int:
-    return unit.stats.initiative + weapon_of(unit).initiative
+    return unit.in_melee().stat(Stat.INITIATIVE, unit.stats.initiative)
 
 
 def defends_obstacle(battle: Battle, unit: Unit, edge: Edge) -> bool:
     pressing = unit.charged or unit.following_up
     return not pressing and ground.defended(battle.table, unit.block, edge) is not None
+
+
+def _facing(unit: Unit, enemy: Unit) -> tuple[Situation, Situation]:
+    return unit.in_melee(enemy).facing(enemy.in_melee(unit))
 
 
 def _priority(unit: Unit) -> tuple[int, bool, bool]:
@@ -173,7 +182,12 @@ def _blow(battle: Battle, unit: Unit, enemy: Unit, contact: Contact) -> Strike:
         OBSTACLE: defends_obstacle(battle, enemy, contact.enemy_edge),
     }
     modifiers = {name: by for name, by in MODIFIERS.items() if applies[name]}
-    skills = unit.stats.weapon_skill, enemy.stats.weapon_skill
+    striker, defender = _facing(unit, enemy)
+    skills = [
+        side.stat(Stat.WEAPON_SKILL, each.stats.weapon_skill, 1, tables.BEST_STAT)
+        for side, each in ((striker, unit), (defender, enemy))
+    ]
+    strength = striker.stat(Stat.STRENGTH, unit.stats.strength, least=1)
     no_shield = "after shooting" if enemy.shot else None
     if contact.enemy_edge is Edge.REAR:
         no_shield = "to the rear"
@@ -183,8 +197,8 @@ def _blow(battle: Battle, unit: Unit, enemy: Unit, contact: Contact) -> Strike:
         enemy.id,
         "melee",
         f"{unit} (I{initiative(unit)}{armed}) strikes {enemy}",
-        unit.stats.attacks,
-        strikes.hit(tables.to_hit(*skills), "WS {} v {}".format(*skills), modifiers),
-        strikes.wound(unit.stats.strength + weapon.strength, enemy.stats.toughness),
-        strikes.save_of(enemy.profile, weapon.name, weapon.pierces, no_shield),
+        striker.stat(Stat.ATTACKS, unit.stats.attacks, 1, tables.BEST_STAT),
+        strikes.hit_by(striker, tables.to_hit(*skills), "WS {} v {}".format(*skills), modifiers),
+        strikes.wound_by(striker, strength, enemy.profile, defender),
+        strikes.save_of(enemy.profile, defender, no_shield),
     )

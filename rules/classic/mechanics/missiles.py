@@ -7,12 +7,15 @@ from rules.classic.mechanics import casualties, sight, strikes, tables
 from rules.classic.mechanics.gear import Missile
 from rules.classic.mechanics.strikes import Strike
 from rules.classic.unit import Unit
+from rules.classic.vocabulary import BuiltIn, Stat, When
 from rules.core.refusals import Illegal, if_legal
+from rules.core.special_rules.situation import Situation
 from rules.core.table.geometry import HAIR, Edge
 from rules.core.table.scene import Stroke
 from rules.core.text.words import count, inches
 
 LARGE_TARGET, LONG_RANGE, MOVED, CHARGER = "large target", "long range", "moved", "at a charger"
+MOST_SHOTS = 6
 MODIFIERS: dict[str, int] = {
     LARGE_TARGET: 1,
     Cover.HARD: -2,
@@ -25,7 +28,7 @@ MODIFIERS: dict[str, int] = {
 
 def ready_weapon(battle: Battle, unit: Unit) -> Missile:
     """Give a unit's missile weapon, or refuse if the unit cannot shoot."""
-    if not (missile := unit.profile.missile):
+    if not (missile := unit.missile):
         raise Illegal(f"{unit.id} has no missile weapon.", "K17")
     if unit.fleeing:
         raise Illegal(f"{unit.id} is routing, so it cannot shoot.", "K26")
@@ -60,29 +63,36 @@ def volley(
     battle: Battle, unit: Unit, target: Unit, distance: float, at_charger: bool = False
 ) -> Strike:
     """Give the dice of a shot, whether or not it may be made."""
-    missile, skill, shots = unit.profile.missile, unit.stats.ballistic_skill, unit.rows[0]
+    missile = unit.missile
     assert missile
     cover = ground.cover(battle.table, unit.block, target.block)
+    is_far = distance > missile.range / 2 + HAIR
+    facts = When.SHOOTING, When.LONG_RANGE if is_far else When.SHORT_RANGE
+    theirs = (*facts, When.IN_COVER) if cover in (Cover.HARD, Cover.SOFT) else facts
+    shooter, defender = Situation(unit, facts).facing(Situation(target, theirs))
+    skill = shooter.stat(Stat.BALLISTIC_SKILL, unit.stats.ballistic_skill, 0, tables.BEST_STAT)
+    shots = unit.rows[0] * shooter.stat(Stat.SHOTS, 1, 1, MOST_SHOTS)
+    strength = shooter.stat(Stat.MISSILE_STRENGTH, missile.strength, least=1)
+    minds_cover = not shooter.has(BuiltIn.NO_COVER)
     applies = {
         LARGE_TARGET: target.profile.large,
-        Cover.HARD: cover is Cover.HARD,
-        Cover.SOFT: cover is Cover.SOFT,
-        LONG_RANGE: distance > missile.range / 2 + HAIR,
+        Cover.HARD: minds_cover and cover is Cover.HARD,
+        Cover.SOFT: minds_cover and cover is Cover.SOFT,
+        LONG_RANGE: is_far,
         MOVED: unit.moved,
         CHARGER: at_charger,
     }
     modifiers = {name: by for name, by in MODIFIERS.items() if applies[name]}
     behind = target.block.arc_of(unit.block.centre) is Edge.REAR
-    pierces = 0 if applies[LONG_RANGE] else missile.pierces
     return Strike(
         unit.id,
         target.id,
         "shoot",
         f"{unit} shoots {count(shots, missile.name)} at {target}, {inches(distance)} away",
         shots,
-        strikes.hit(tables.to_shoot(skill), f"BS {skill}", modifiers),
-        strikes.wound(missile.strength, target.stats.toughness),
-        strikes.save_of(target.profile, missile.name, pierces, "to the rear" if behind else None),
+        strikes.hit_by(shooter, tables.to_shoot(skill), f"BS {skill}", modifiers),
+        strikes.wound_by(shooter, strength, target.profile, defender),
+        strikes.save_of(target.profile, defender, "to the rear" if behind else None),
     )
 
 

@@ -13,6 +13,7 @@ from rules.classic.mechanics.melee import Round
 from rules.classic.mechanics.strikes import Strike
 from rules.classic.unit import Unit
 from rules.core.chance.distribution import Distribution
+from rules.core.game import auras
 from rules.core.ranked.contacts import Contact, linked
 from rules.core.sides import Side
 from rules.core.table.geometry import Edge
@@ -133,6 +134,7 @@ def as_charged(battle: Battle, unit: Unit, target: Unit, edge: Edge) -> Battle:
         charger.leave_combat()
         charger.block, charger.charged = charger.block.flush_with(target.block, face), True
         battle.engage(Contact(id, Edge.FRONT, target.id, face))
+    auras.spread(battle)
     return battle
 
 

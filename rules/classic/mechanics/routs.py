@@ -7,6 +7,7 @@ from rules.classic.battle import Battle, Referee
 from rules.classic.mechanics import casualties, leadership, melee, standing
 from rules.classic.mechanics.march import March
 from rules.classic.unit import Unit
+from rules.classic.vocabulary import BuiltIn
 from rules.core.chance.events import Declared
 from rules.core.ranked import battle_line
 from rules.core.ranked.battle import put
@@ -114,7 +115,7 @@ def _pursue(referee: Referee, unit: Unit, router: Unit) -> None:
 
 
 def _panics(referee: Referee, unit: Unit, cause: Unit) -> bool:
-    if unit.fleeing or unit.destroyed or unit.tested_for_panic:
+    if unit.fleeing or unit.destroyed or unit.tested_for_panic or unit.has(BuiltIn.CALM):
         return False
     unit.tested_for_panic = True
     return not leadership.passes(referee, unit, "panic", f"sees {cause.id} rout")

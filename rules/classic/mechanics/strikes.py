@@ -1,15 +1,19 @@
 """An attack described before it is rolled: to hit, to wound, to save (K1 to K5, K8)."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from rules.classic.mechanics import tables
 from rules.classic.mechanics.gear import ARMOUR, Gear
+from rules.classic.mechanics.tables import BEST_STAT
 from rules.classic.profiles import NO_SAVE, Profile
+from rules.classic.vocabulary import Rerolled, Stat
 from rules.core.chance.chains import Chain, Link
 from rules.core.chance.checks import AS_WRITTEN, UP_TO_NINE, Check
 from rules.core.chance.dice import Dice
 from rules.core.chance.distribution import Distribution
 from rules.core.chance.events import Attacked, Event, Modifier
+from rules.core.special_rules.situation import Situation, reversed_in_sign
 from rules.core.text.words import count
 
 
@@ -31,7 +35,7 @@ class Strike:
     def chain(self) -> Chain:
         stages = [Link(self.hit, self.unit, "hit", "hit")] if self.hit else []
         stages.append(Link(self.wound, self.unit, "wound", "wound"))
-        if self.save.base != NO_SAVE:
+        if self.save.base != NO_SAVE or self.save.target:
             stages.append(Link(self.save, self.target, "save", _unsaved, cancels=True))
         return Chain(tuple(stages))
 
@@ -60,10 +64,34 @@ def save(number: int, modifiers: dict[str, int]) -> Check:
     return Check(number, f"armour {number}+", named(modifiers), limits=AS_WRITTEN, on_die=True)
 
 
-def save_of(defender: Profile, weapon: str, pierces: int, no_shield: str | None) -> Check:
+def hit_by(attacker: Situation, number: int, basis: str, modifiers: dict[str, int]) -> Check:
+    changes = attacker.modifiers(Stat.TO_HIT)
+    return _changed(hit(number, basis, modifiers), changes, attacker.rerolls(Rerolled.MISSES))
+
+
+def wound_by(attacker: Situation, strength: int, target: Profile, defender: Situation) -> Check:
+    check = wound(strength, defender.stat(Stat.TOUGHNESS, target.stats.toughness, 1, BEST_STAT))
+    return _changed(check, attacker.modifiers(Stat.TO_WOUND), attacker.rerolls(Rerolled.WOUNDS))
+
+
+def save_of(target: Profile, defender: Situation, no_shield: str | None) -> Check:
     """Make a defender's save. `no_shield` says why a shield would not count."""
-    shield = ARMOUR[Gear.SHIELD] if no_shield and Gear.SHIELD in defender.equipment else 0
-    return save(defender.save, {f"no shield {no_shield}": -shield, weapon: -pierces})
+    shield = ARMOUR[Gear.SHIELD] if no_shield and Gear.SHIELD in target.equipment else 0
+    return _changed(
+        save(target.save, {f"no shield {no_shield}": -shield}),
+        reversed_in_sign(defender.modifiers(Stat.SAVE, target.save)),
+        defender.rerolls(Rerolled.SAVES),
+        defender.rerolls(Rerolled.PASSED_SAVES),
+    )
+
+
+def _changed(
+    check: Check, changes: Sequence[Modifier], failures: str | None, successes: str | None = None
+) -> Check:
+    if not (changes or failures or successes):
+        return check
+    modifiers = (*check.modifiers, *changes)
+    return replace(check, modifiers=modifiers, reroll_failures=failures, reroll_successes=successes)
 
 
 def named(modifiers: dict[str, int]) -> tuple[Modifier, ...]:

@@ -42,7 +42,7 @@ class DeploymentPhase(SetUpPhase[Battle]):
 
     def unit_options(self, battle: Battle, unit: Unit) -> list[Option]:
         posts = (CENTRE, *BESIDE_CENTRE, *WINGS)
-        if unit.move >= FAST or unit.profile.missile:
+        if unit.move >= FAST or unit.missile:
             posts = posts[::-1]
         found = battle_line.suggest((*posts, RESERVE), lambda post: places(battle, unit, post))
         return battle_line.unit_options(unit, found) or self.army_options(battle, unit.side)
@@ -101,7 +101,7 @@ def places(battle: Battle, unit: Unit, post: Post) -> Iterator[Block]:
 
 def lay_out(battle: Battle, units: Sequence[Unit]) -> dict[str, Block]:
     """Find places with foot in the centre, then shooters, and the fastest on the wings."""
-    ordered = sorted(units, key=lambda unit: (unit.move >= FAST, bool(unit.profile.missile)))
+    ordered = sorted(units, key=lambda unit: (unit.move >= FAST, bool(unit.missile)))
     blocks = {unit.id: unit.block for unit in ordered}
     layout = battle_line.lay_out(
         battle.around(*units), blocks, lambda id: zone(battle.table, Side.of(id))

@@ -55,7 +55,7 @@ class ShootingPhase(TurnPhase):
         for shot in given.shots:
             yield from (f"{shot.title}.", shot_line(shot, given.battle.units[shot.target]))
         for unit in given.units:
-            if unit.shot and unit.profile.missile and unit.profile.missile.slow:
+            if unit.shot and unit.missile and unit.missile.slow:
                 yield f"Having shot, {unit.id} has no reserve move."
 
     def cautions(self, before: Battle, given: Given) -> Iterator[str]:

@@ -21,18 +21,18 @@ from rules.core.text.words import inches, number
 
 def unit_card(battle: Battle, viewer: Side | None, unit: Unit, condition: str) -> Card:
     summary = [condition, *(() if unit.destroyed else _state(battle, unit))]
-    stats = " · ".join(
-        f"{stat} {value}" for stat, value in descriptions.stat_line(unit.profile).items()
-    )
+    stats = " · ".join(f"{stat} {value}" for stat, value in descriptions.stat_line(unit).items())
     gear = (f"{item.capitalize()}: {descriptions.gear(item)}" for item in unit.profile.equipment)
+    missile = unit.profile.own_missile
+    own = [f"{missile.name.capitalize()}: {descriptions.missile(missile)}"] if missile else []
     choices = (
         f"{order.question}: {order.choices[standing.choice(battle, unit, order)]}"
         for order in standing.ALL
-        if viewer is unit.side and (unit.profile.missile or order is not standing.CHARGED)
+        if viewer is unit.side and (unit.missile or order is not standing.CHARGED)
     )
     sections = (
         ("Profile", (stats, f"Charges and flees {inches(unit.reach)}")),
-        ("Equipment", tuple(gear)),
+        ("Equipment", (*gear, *own)),
         ("Standing orders", tuple(choices)),
     )
     filled = tuple(section for section in sections if section[1])
@@ -84,7 +84,7 @@ def _against(battle: Battle, unit: Unit, enemy: Unit) -> Iterator[str]:
         yield f"Charge: {verdict}, {charges.span(unit, charge)}."
     except Illegal as why:
         yield f"Charge: no. {why.message}"
-    if unit.profile.missile:
+    if unit.missile:
         try:
             wounds = missiles.aim(battle, unit, enemy).wounds
             yield f"Shot: yes, for about {average_loss(enemy, wounds)}."

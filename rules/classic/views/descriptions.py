@@ -1,8 +1,12 @@
 """Equipment in words, from the numbers that the rules use."""
 
-from rules.classic.mechanics.gear import ARMOUR, MISSILES, WEAPONS, Gear
+from rules.classic.mechanics.gear import ARMOUR, MISSILES, WEAPONS, Gear, Missile
 from rules.classic.mechanics.missiles import LARGE_TARGET, MODIFIERS
-from rules.classic.profiles import HEADINGS, LARGE_BASE, NO_SAVE, RIDER_BASE, Profile
+from rules.classic.mechanics.tables import BEST_STAT
+from rules.classic.profiles import HEADINGS, LARGE_BASE, NO_SAVE, RIDER_BASE
+from rules.classic.unit import Unit
+from rules.classic.vocabulary import Stat
+from rules.core.special_rules.situation import Situation
 from rules.core.text.words import inches, number, signed
 
 _MORE = {
@@ -19,11 +23,8 @@ def gear(item: Gear) -> str:
         changes = {"S": weapon.strength, "I": weapon.initiative, "enemy save": -weapon.pierces}
         words = ", ".join(f"{signed(by)} {stat}" for stat, by in changes.items() if by)
         words += ", and no shield" if weapon.both_hands else ""
-    elif missile := MISSILES.get(item):
-        words = f"Range {inches(missile.range)}, S{missile.strength}"
-        if missile.pierces:
-            words += f", {signed(-missile.pierces)} enemy save within half range"
-        words += ". Cannot move and shoot" if missile.slow else ""
+    elif item in MISSILES:
+        words = missile(MISSILES[item])
     elif item in ARMOUR:
         words = f"{signed(ARMOUR[item])} to its save"
     else:
@@ -32,8 +33,20 @@ def gear(item: Gear) -> str:
     return words + _MORE.get(item, "")
 
 
-def stat_line(profile: Profile) -> dict[str, int | str]:
-    """Give a profile's stats, with the Move that its armour leaves it."""
-    stats = {heading: getattr(profile.stats, stat) for stat, heading in HEADINGS.items()}
-    save = "–" if profile.save == NO_SAVE else f"{profile.save}+"
-    return stats | {"M": number(profile.move), "Sv": save}
+def missile(weapon: Missile) -> str:
+    words = f"Range {inches(weapon.range)}, S{weapon.strength}"
+    if weapon.pierces:
+        words += f", {signed(-weapon.pierces)} enemy save within half range"
+    return words + (". Cannot move and shoot" if weapon.slow else "")
+
+
+def stat_line(unit: Unit) -> dict[str, int | str]:
+    """Give a unit's stats as its armour and its rules leave them, whoever it may face."""
+    alone, stats = Situation(unit), dict[str, int | str]()
+    for stat, heading in HEADINGS.items():
+        least = 0 if heading in ("BS", "I") else 1
+        stats[heading] = alone.stat(
+            stat.replace("_", " "), getattr(unit.stats, stat), least, BEST_STAT
+        )
+    save = alone.stat(Stat.SAVE, unit.profile.save, most=NO_SAVE)
+    return stats | {"M": number(unit.move), "Sv": "–" if save == NO_SAVE else f"{save}+"}

@@ -28,7 +28,7 @@ def between(battle: Battle, viewer: Side | None, unit_name: str, target_name: st
         battle = replace(battle, standing={})
     heading, lines, chart = _hand_to_hand(battle, unit, target)
     sections = [(heading, tuple(lines))]
-    if missile := unit.profile.missile:
+    if missile := unit.missile:
         try:
             shot = missiles.aim(battle, unit, target)
             line, chart = shot_line(shot, target), (f"Wounds on {target.id}", shot.wounds)

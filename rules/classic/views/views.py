@@ -68,7 +68,7 @@ class ClassicViews(Views[Battle]):
         return sight.field_of_view(battle, unit, unit.sees_all_round)
 
     def weapon_range(self, battle: Battle, unit: Unit) -> float:
-        return unit.profile.missile.range if unit.profile.missile else 0
+        return unit.missile.range if unit.missile else 0
 
     def reach(self, battle: Battle, unit: Unit) -> BaseGeometry | None:
         try:

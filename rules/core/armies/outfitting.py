@@ -41,7 +41,7 @@ def rules_of(
     found = [known[name] for name in _kept(faction, entry, bought) if name not in stock]
     for each in equipment_of(faction, entry, bought):
         found += [*filter(None, [each.own_rule]), *(known[name] for name in each.rules)]
-    return tuple(_carried(rule) for rule in by_name(found).values())
+    return tuple(carried(rule) for rule in by_name(found).values())
 
 
 def _kept(faction: Faction[Any], entry: BaseEntry, bought: Iterable[Upgrade]) -> list[str]:
@@ -49,7 +49,7 @@ def _kept(faction: Faction[Any], entry: BaseEntry, bought: Iterable[Upgrade]) ->
     return [name for name in (*faction.army_rules, *entry.rules) if name not in replaced]
 
 
-def _carried(rule: Rule) -> Rule:
+def carried(rule: Rule) -> Rule:
     """Every snapshot holds each unit's rules, so they keep only the text that a card shows."""
     text = "" if rule.is_refereed else wording.short_text(rule)
     if type(rule) is Rule and text == rule.text:

@@ -60,7 +60,12 @@ class Equipment(Limited, Rule):
     @property
     def acts(self) -> bool:
         """Say whether the referee applies it through something other than its own effects."""
-        return bool(self.rules)
+        return bool(self.rules or self.stat_words)
+
+    @property
+    def stat_words(self) -> list[str]:
+        """Put into words the stats that a game's own subclass adds."""
+        return []
 
     @property
     def is_refereed(self) -> bool:

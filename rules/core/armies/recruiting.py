@@ -1,6 +1,6 @@
 """The first part of `Armoury`: a game's settings, its factions, and what a list's lines mean."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache, lru_cache
 from types import MappingProxyType
 from typing import Any, ClassVar, Generic
@@ -214,6 +214,11 @@ class Recruiting(Generic[EntryT, FactionT]):
             outfitting.equipment_of(whole, entry, upgrades),
             outfitting.rules_of(whole, entry, upgrades, self.built_in_rules()),
         )
+
+    def replacing(self, faction: str, built_in: Collection[str]) -> tuple[Rule, ...]:
+        """List a faction's own rules that take the place of some built-in ones."""
+        own = (rule for rule in self.faction(faction).rules if rule.name in built_in)
+        return tuple(map(outfitting.carried, own))
 
     def recruits(self, army: ArmyList) -> list[Recruit[EntryT]]:
         return [self.enlist(army.faction, choice) for choice in army.units]

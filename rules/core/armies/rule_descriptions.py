@@ -21,7 +21,8 @@ class RuleDescriptions(Recruiting[EntryT, FactionT]):
         """Say what the referee applies of a rule. A game adds its own equipment's and spells'."""
         gives = rule.rules if isinstance(rule, Equipment) else ()
         effects = self.vocabulary.describe(rule.effects, rule.until)
-        parts = effects, gives and f"gives {listing(gives)}"
+        stats = rule.stat_words if isinstance(rule, Equipment) else []
+        parts = *stats, effects, gives and f"gives {listing(gives)}"
         return "; ".join(part for part in parts if part)
 
     def carried(self, recruit: Recruit[EntryT]) -> Sequence[Rule]:

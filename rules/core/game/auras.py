@@ -5,10 +5,12 @@ A unit carries these, so that the rules can ask about it without looking over th
 
 from typing import Any
 
-from rules.core.game.battle import BaseBattle, BaseUnit
+from rules.core.game.battle import AnyUnit, BaseBattle, BaseUnit
 from rules.core.special_rules.effects import Effect, Whom
 from rules.core.special_rules.rule import Rule
 from rules.core.table.geometry import HAIR
+
+_HOSTILE = (Whom.ENEMIES, Whom.CONTACT)
 
 
 def spread(battle: BaseBattle[Any]) -> None:
@@ -20,6 +22,20 @@ def spread(battle: BaseBattle[Any]) -> None:
             unit.auras = _reaching(battle, sources, unit) if unit.on_table else ()
 
 
+def as_if_in_contact(unit: AnyUnit, enemy: BaseUnit) -> AnyUnit:
+    """Copy a unit with the auras that an enemy would put on it, for the odds of a charge."""
+    known, unit = {rule.name for rule in unit.auras}, unit.copy()
+    for rule in enemy.rules:
+        hostile = [_as_its_own(each) for each in rule.auras if each.affects in _HOSTILE]
+        if hostile and rule.name not in known:
+            unit.auras += (Rule(name=rule.name, effects=tuple(hostile)),)
+    return unit
+
+
+def _as_its_own(effect: Effect) -> Effect:
+    return effect.model_copy(update={"affects": Whom.UNIT, "range": None})
+
+
 def _reaching(
     battle: BaseBattle[Any], sources: list[tuple[BaseUnit, Rule]], unit: BaseUnit
 ) -> tuple[Rule, ...]:
@@ -28,13 +44,12 @@ def _reaching(
     for source, rule in sources:
         for effect in rule.auras:
             if _reaches(battle, source, effect, unit):
-                own = effect.model_copy(update={"affects": Whom.UNIT, "range": None})
-                found.setdefault(rule.name, {})[own] = None
+                found.setdefault(rule.name, {})[_as_its_own(effect)] = None
     return tuple(Rule(name=name, effects=tuple(effects)) for name, effects in found.items())
 
 
 def _reaches(battle: BaseBattle[Any], source: BaseUnit, effect: Effect, unit: BaseUnit) -> bool:
-    if (source.side is unit.side) == (effect.affects in (Whom.ENEMIES, Whom.CONTACT)):
+    if (source.side is unit.side) == (effect.affects in _HOSTILE):
         return False
     match effect.affects:
         case Whom.JOINED:

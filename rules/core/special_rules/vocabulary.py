@@ -35,6 +35,8 @@ class Vocabulary:
     """A rule may last `until` one of these. Each is written to follow that word."""
     rolls_needed: Collection[str] = ()
     """These stats are the number that a die must reach, so a card calls a fall in one better."""
+    unopposed: Mapping[str, Collection[str]] = field(default_factory=dict)
+    """These subjects are no part of an attack. Each has no opponent, and only these conditions."""
 
     @property
     def is_empty(self) -> bool:
@@ -79,7 +81,18 @@ class Vocabulary:
                 update["names"] = each_of(effect.names, names, "troop type, entry or rule")
             case Ignore():
                 update["ignore"] = str(spelling.require(effect.ignore, names, "rule or spell"))
-        return effect.model_copy(update=update)
+        spelt = effect.model_copy(update=update)
+        self._require_a_chance_to_apply(spelt)
+        return spelt
+
+    def _require_a_chance_to_apply(self, effect: Effect) -> None:
+        if (conditions := self.unopposed.get(effect.subject)) is None:
+            return
+        wrong = [f'`when = "{each}"`' for each in effect.when if each not in conditions]
+        wrong += ["`against`"] if effect.against else []
+        wrong += ['`affects = "opponent"`'] if effect.affects is Whom.OPPONENT else []
+        if wrong:
+            raise Illegal(f"In this game `{effect.subject}` does not go with {wrong[0]}.")
 
     def _whom(self, effect: Effect) -> str:
         unit = '"' if self.measure is Measure.INCHES else " cm"

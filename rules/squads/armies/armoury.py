@@ -4,24 +4,32 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any, ClassVar
 
+from pydantic import Field
+
+from rules.core.armies import factions
 from rules.core.armies.armoury import Armoury
-from rules.core.armies.factions import Faction, Recruit
+from rules.core.armies.catalogue import by_name
+from rules.core.armies.factions import Recruit
 from rules.core.armies.importers.pack_files import Columns
 from rules.core.armies.lists import ArmyList, PackForm
 from rules.core.loose.cluster import Cluster
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
+from rules.core.special_rules.rule import Rule
 from rules.core.table.geometry import Point
 from rules.core.table.scene import Piece
 from rules.core.table.terrain import Table
 from rules.core.text import spelling
 from rules.core.text.words import count, quoted
-from rules.squads import ground
+from rules.squads import ground, keywords
 from rules.squads.armies import profile_text
 from rules.squads.armies.entries import MOST_INFANTRY_BASES, Entry
+from rules.squads.armies.equipment import Equipment
+from rules.squads.keywords import Keyword
 from rules.squads.phases import deployment
-from rules.squads.profiles import Keyword, Profile
+from rules.squads.profiles import Profile
 from rules.squads.unit import Unit
+from rules.squads.vocabulary import VOCABULARY
 
 DEFAULT_CAP = 500
 CAPS = (300, DEFAULT_CAP, 750)
@@ -29,11 +37,16 @@ LOWEST_CAP, HIGHEST_CAP = 200, 1000
 MOST_UNITS = 16
 
 
-class SquadsArmoury(Armoury[Entry, Faction[Entry]]):
+class Faction(factions.Faction[Entry]):
+    equipment: tuple[Equipment, ...] = Field((), max_length=60)
+
+
+class SquadsArmoury(Armoury[Entry, Faction]):
     usual_size = DEFAULT_CAP
     ruleset = "squads"
     package = "rules.squads"
-    model = Faction[Entry]
+    model = Faction
+    vocabulary = VOCABULARY
     sizes, agreed_sizes = CAPS, range(LOWEST_CAP, HIGHEST_CAP + 1)
     rule = "Q15"
     chart_rule = "Q12"
@@ -49,9 +62,23 @@ class SquadsArmoury(Armoury[Entry, Faction[Entry]]):
         "long_range": ("long", "long range"),
     }
 
+    @classmethod
+    def built_in_rules(cls) -> Mapping[str, Rule]:
+        return keywords.RULES
+
+    def profile(self, recruit: Recruit[Entry]) -> Profile:
+        words = tuple(word for word in recruit.entry.gear if word in recruit.gear)
+        replacing = self.replacing(recruit.faction, keywords.RULES.keys() & words)
+        rules = tuple(by_name((*recruit.rules, *replacing)).values())
+        profile = replace(recruit.entry.profile, cost=recruit.cost, keywords=words, rules=rules)
+        for each in recruit.equipment:
+            assert isinstance(each, Equipment)
+            profile = each.fitted_to(profile)
+        return profile
+
     def muster(self, army: ArmyList, side: Side) -> list[Unit]:
         recruits = enumerate(self.recruits(army), 1)
-        return [Unit.muster(side.unit_id(number), _profile(each)) for number, each in recruits]
+        return [Unit.muster(side.unit_id(number), self.profile(each)) for number, each in recruits]
 
     def table_faults(self, army: ArmyList, table: Table) -> list[Illegal]:
         ground.require_known(table)
@@ -60,10 +87,10 @@ class SquadsArmoury(Armoury[Entry, Faction[Entry]]):
         return [Illegal(f"{army.name} has too many bases to fit its deployment zone.", "Q16")]
 
     def stats(self, recruit: Recruit[Entry]) -> Mapping[str, int | str]:
-        return recruit.entry.profile.stats
+        return Unit.muster("R1", self.profile(recruit)).present.stats
 
     def piece(self, recruit: Recruit[Entry], unit_id: str) -> Piece:
-        profile = recruit.entry.profile
+        profile = self.profile(recruit)
         unit = Unit.muster(unit_id, profile)
         unit.bases = Cluster.formed(profile.bases, profile.radius, Point(0, 0))
         return unit.piece()
@@ -89,7 +116,3 @@ class SquadsArmoury(Armoury[Entry, Faction[Entry]]):
 
     def from_profile(self, profile: str) -> dict[str, Any]:
         return profile_text.read(profile)
-
-
-def _profile(recruit: Recruit[Entry]) -> Profile:
-    return replace(recruit.entry.profile, cost=recruit.cost, rules=recruit.rules)

@@ -12,7 +12,8 @@ from rules.core.armies.factions import BaseEntry
 from rules.core.text import spelling
 from rules.core.text.spreadsheets import NOTHING, whole_number
 from rules.core.text.words import listing, quoted
-from rules.squads.profiles import NO_SAVE, Keyword, Kind, Profile, Subtype
+from rules.squads.keywords import Keyword
+from rules.squads.profiles import NO_SAVE, Kind, Profile, Subtype
 
 MOST_INFANTRY_BASES, MOST_VEHICLE_BASES = 12, 6
 """A larger unit would not fit into a deployment zone."""
@@ -101,7 +102,6 @@ class Entry(BaseEntry):
                 self.ranged and not (self.long_range and "short_range" in given)
             ),
             "its short range is more than its long range": self.short_range > self.long_range,
-            "Squads units have no options": self.options,
         }
         if found := [fault for fault, holds in faults.items() if holds]:
             raise ValueError("; ".join(found))

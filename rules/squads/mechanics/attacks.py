@@ -1,6 +1,6 @@
 """Shots and blows, described before they are rolled, so that odds and dice cannot disagree."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from rules.core.chance.chains import Link
@@ -9,17 +9,17 @@ from rules.core.chance.dice import Dice
 from rules.core.chance.distribution import Distribution
 from rules.core.chance.events import Attacked, Event, Modifier, Note
 from rules.core.refusals import Illegal
+from rules.core.special_rules.situation import Situation, reversed_in_sign
 from rules.core.table.geometry import HAIR
 from rules.core.text.words import count, inches, listing
 from rules.squads import ground
 from rules.squads.battle import Battle
-from rules.squads.profiles import Keyword
-from rules.squads.unit import Unit
+from rules.squads.unit import MOST_ATTACK, Unit, dice_each
+from rules.squads.vocabulary import BuiltIn, Rerolled, Stat, When
 
 TO_HIT = 4
 PENALTY = 1
 """Each thing that makes a hit harder adds this to the number needed."""
-ANTI_ARMOR = 1
 CHARGE_DICE = 2
 
 binomial = lru_cache(maxsize=4096)(Distribution.binomial)
@@ -40,6 +40,7 @@ class Attack:
     save: Check
     courage: int | None
     """This is None if the target has no Shaken token to gain."""
+    is_charge: bool = False
 
     @property
     def hits(self) -> Distribution:
@@ -78,15 +79,13 @@ def to_hit(
     return Check(TO_HIT, f"{TO_HIT}+" if modifiers else "", modifiers)
 
 
-def to_save(save: int, pierced: bool) -> Check:
-    modifiers = (Modifier(name=Keyword.ANTI_ARMOR.value, by=ANTI_ARMOR),) if pierced else ()
+def to_save(save: int, modifiers: tuple[Modifier, ...]) -> Check:
     return Check(save, f"Save {save}+" if modifiers else "", modifiers, limits=NONE_AT_SEVEN)
 
 
 def shot(battle: Battle, unit: Unit, target: Unit) -> Attack:
     """Describe a shot, or refuse one that is not allowed."""
-    profile = unit.profile
-    if not profile.ranged:
+    if not unit.ranged:
         raise Illegal(f"{unit} has no ranged Attack.", "Q24")
     distance = ground.range_to(unit, target)
     for each, cannot in ((unit, "shoot"), (target, "be shot")):
@@ -94,39 +93,71 @@ def shot(battle: Battle, unit: Unit, target: Unit) -> Attack:
             ids = listing(enemy.id for enemy in enemies)
             raise Illegal(f"{each} is engaged with {ids}, so it cannot {cannot}.", "Q22")
     far = unit.bases.gap(target.bases) if distance is None else distance
-    if far > profile.long_range + HAIR:
-        away = inches(far, profile.long_range)
+    if far > unit.long_range + HAIR:
+        away = inches(far, unit.long_range)
         text = f"{target} is {away} away, and {unit.id}'s long range is"
-        raise Illegal(f"{text} {inches(profile.long_range)}.", "Q6")
-    if not ground.sees(battle.table, unit, target):
+        raise Illegal(f"{text} {inches(unit.long_range)}.", "Q6")
+    if not (unit.has(BuiltIn.INDIRECT) or ground.sees(battle.table, unit, target)):
         raise Illegal(f"Blocking terrain hides {target} from {unit.id}.", "Q17")
     if distance is None:
         turn = f"{unit.id} face {target.id}; shoot {target.id}"
         raise OutOfArc(f"{target} is behind {unit.id}'s front arc. Try `{turn}`.", "Q7")
+    is_far, sheltered = distance > unit.short_range + HAIR, ground.sheltered(battle.table, target)
+    facts = When.SHOOTING, When.LONG_RANGE if is_far else When.SHORT_RANGE
+    theirs = (*facts, When.SHELTERED) if sheltered else facts
+    sides = shooter, _ = Situation(unit, facts).facing(Situation(target, theirs))
     hit = to_hit(
-        far=distance > profile.short_range + HAIR,
-        sheltered=ground.sheltered(battle.table, target),
-        aerial=target.profile.flies and Keyword.ANTI_AIR not in profile.keywords,
+        far=is_far,
+        sheltered=sheltered and not shooter.has(BuiltIn.NO_SHELTER),
+        aerial=target.profile.flies and not shooter.has(BuiltIn.ANTI_AIR),
         shaken=unit.shaken,
     )
-    title = f"{unit} shoots {target} at {inches(distance, profile.short_range)}"
-    return _attack(unit, target, "shoot", title, profile.ranged, 0, hit)
+    title = f"{unit} shoots {target} at {inches(distance, unit.short_range)}"
+    each = dice_each(shooter, Stat.RANGED, unit.profile.ranged)
+    return _attack(unit, target, sides, "shoot", title, each, 0, hit)
 
 
 def blow(unit: Unit, target: Unit, charging: bool = False, back: bool = False) -> Attack:
-    if not unit.profile.melee:
+    """Describe a melee attack. With `charging` and `back`, it is the reply to a charge."""
+    if not unit.melee:
         raise Illegal(f"{unit} has no melee Attack.", "Q24")
+    roles = (When.CHARGED, When.CHARGING) if back else (When.CHARGING, When.CHARGED)
+    own, theirs = ((When.MELEE, role) if charging else (When.MELEE,) for role in roles)
+    sides = striker, _ = Situation(unit, own).facing(Situation(target, theirs))
     title = f"{unit} {'strikes back at' if back else 'fights'} {target}"
-    bonus, hit = CHARGE_DICE if charging else 0, to_hit(shaken=unit.shaken)
-    return _attack(unit, target, "melee", title, unit.profile.melee, bonus, hit)
+    bonus = striker.stat(Stat.CHARGE_DICE, CHARGE_DICE, most=MOST_ATTACK)
+    each, hit = dice_each(striker, Stat.MELEE, unit.profile.melee), to_hit(shaken=unit.shaken)
+    extra = bonus if charging and not back else 0
+    return _attack(unit, target, sides, "melee", title, each, extra, hit)
+
+
+def saving(target: Unit, defender: Situation) -> Check:
+    save = target.profile.save
+    check = to_save(save, tuple(defender.modifiers(Stat.SAVE, save)))
+    failures, successes = defender.rerolls(Rerolled.SAVES), defender.rerolls(Rerolled.PASSED_SAVES)
+    if failures or successes:
+        return replace(check, reroll_failures=failures, reroll_successes=successes)
+    return check
 
 
 def _attack(
-    unit: Unit, target: Unit, how: str, title: str, each: int, bonus: int, hit: Check
+    unit: Unit,
+    target: Unit,
+    sides: tuple[Situation, Situation],
+    how: str,
+    title: str,
+    each: int,
+    bonus: int,
+    hit: Check,
 ) -> Attack:
+    attacker, defender = sides
     dice = unit.models * each + bonus
     pool = f"{count(unit.models, 'base')} × {each}" + (f" + {bonus} for charging" if bonus else "")
-    pierced = target.profile.is_vehicle and Keyword.ANTI_ARMOR in unit.profile.keywords
+    if changes := reversed_in_sign(attacker.modifiers(Stat.TO_HIT)):
+        hit = Check(TO_HIT, f"{TO_HIT}+", hit.modifiers + changes)
+    if reroll := attacker.rerolls(Rerolled.MISSES):
+        hit = replace(hit, reroll_failures=reroll)
+    is_steady = target.shaken or defender.has(BuiltIn.FEARLESS)
     return Attack(
         unit.id,
         target.id,
@@ -134,6 +165,7 @@ def _attack(
         f"{title}: {count(dice, 'die', 'dice')} ({pool})",
         dice,
         hit,
-        to_save(target.profile.save, pierced),
-        None if target.shaken else target.profile.courage,
+        saving(target, defender),
+        None if is_steady else defender.stat(Stat.COURAGE, target.profile.courage, least=1),
+        attacker.holds(When.CHARGING),
     )

@@ -25,8 +25,8 @@ def resolve(referee: Referee, attack: Attack) -> None:
     """Roll an attack and, in melee, the survivors' strike back."""
     unit, target = referee.battle.units[attack.unit], referee.battle.units[attack.target]
     _suffer(referee, attack)
-    if attack.how == "melee" and not target.destroyed and target.profile.melee:
-        _suffer(referee, attacks.blow(target, unit, back=True))
+    if attack.how == "melee" and not target.destroyed and target.melee:
+        _suffer(referee, attacks.blow(target, unit, attack.is_charge, back=True))
 
 
 def _suffer(referee: Referee, attack: Attack) -> None:

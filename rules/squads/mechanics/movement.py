@@ -26,7 +26,7 @@ class CannotCharge(Illegal):
 
 def require_sensible(battle: Battle, unit: Unit, step: Step) -> None:
     """Refuse a move that is wrong wherever the unit starts it, and whatever the dice do."""
-    move, table = unit.profile.move, battle.table
+    move, table = unit.move, battle.table
     match step:
         case Advance(distance) if distance > move + HAIR:
             text = f"{unit} moves {inches(move)} in one action, not {inches(distance, move)}."
@@ -38,7 +38,7 @@ def require_sensible(battle: Battle, unit: Unit, step: Step) -> None:
 
 def advance(battle: Battle, unit: Unit, distance: float) -> Cluster:
     """Go exactly so far straight ahead, or refuse."""
-    move, room = unit.profile.move, ground.room(battle, unit)
+    move, room = unit.move, ground.room(battle, unit)
     after = unit.bases.stepped(unit.facing, distance)
     match room.against_move(unit.bases, after, move):
         case None:
@@ -58,7 +58,7 @@ def toward(battle: Battle, unit: Unit, goal: Point) -> Cluster:
     profile, room = unit.profile, ground.room(battle, unit)
     far_enough = unit.bases.centre.distance_to(goal) >= profile.minimum_move - HAIR
     for least in dict.fromkeys((profile.minimum_move if far_enough else 0, 0)):
-        if after := placement.move(unit.bases, goal, profile.move, room, least):
+        if after := placement.move(unit.bases, goal, unit.move, room, least):
             return after
     raise Illegal(f"{unit} has no room to get over {inches(ENGAGEMENT)} from the enemy.", "Q22")
 
@@ -66,7 +66,7 @@ def toward(battle: Battle, unit: Unit, goal: Point) -> Cluster:
 def _require_charger(battle: Battle, unit: Unit) -> None:
     if unit.profile.flies:
         raise CannotCharge(f"{unit} is Aerial, and never charges.", "Q23")
-    if not unit.profile.melee:
+    if not unit.melee:
         raise CannotCharge(f"{unit} has no melee Attack, so it cannot charge.", "Q24")
     if unit.shaken:
         raise CannotCharge(f"{unit} is Shaken, and cannot charge until it rallies.", "Q26")
@@ -80,7 +80,7 @@ def charge_reach(battle: Battle, unit: Unit) -> float | None:
         _require_charger(battle, unit)
     except Illegal:
         return None
-    return 2 * unit.profile.move + ENGAGEMENT
+    return 2 * unit.move + ENGAGEMENT
 
 
 def require_charge(battle: Battle, unit: Unit, target: Unit) -> None:
@@ -88,7 +88,7 @@ def require_charge(battle: Battle, unit: Unit, target: Unit) -> None:
     _require_charger(battle, unit)
     if target.profile.flies:
         raise CannotCharge(f"{target} is Aerial, and cannot be charged.", "Q23")
-    gap, reach = unit.bases.gap(target.bases), unit.profile.move + ENGAGEMENT
+    gap, reach = unit.bases.gap(target.bases), unit.move + ENGAGEMENT
     if gap > reach + HAIR:
         text = f"{target} is {inches(gap, reach)} away, and a charge by {unit.id} reaches"
         raise Illegal(f"{text} {inches(reach)}: its Move and {inches(ENGAGEMENT)} more.", "Q19")
@@ -102,12 +102,10 @@ def charge(battle: Battle, unit: Unit, target: Unit) -> Cluster:
     bystanders = [each for each in battle.on_table(target.side) if not each.profile.flies]
     for closing_with in ([target], bystanders):
         room = ground.room(battle, unit, *closing_with)
-        if after := placement.into_contact(
-            unit.bases, target.bases, unit.profile.move, room, ENGAGEMENT
-        ):
+        if after := placement.into_contact(unit.bases, target.bases, unit.move, room, ENGAGEMENT):
             return after
     text = f"{unit} has no clear way to get within {inches(ENGAGEMENT)} of {target.id}"
-    raise Illegal(f"{text} with its {inches(unit.profile.move)} Move.", "Q20")
+    raise Illegal(f"{text} with its {inches(unit.move)} Move.", "Q20")
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.core.chance.distribution import Distribution
-from rules.core.text.words import count, number, percent
+from rules.core.text.words import count, listing, number, percent
 from rules.squads.battle import Battle
 from rules.squads.mechanics import attacks
 from rules.squads.mechanics.attacks import Attack, binomial
@@ -27,8 +27,9 @@ def strikes_back(attack: Attack, unit: Unit, target: Unit) -> Chances:
     found: Chances = []
     for (models, shaken), chance in outcomes.items():
         survivors = replace(target, models=models, shaken=shaken)
-        able = models and target.profile.melee
-        found.append((chance, attacks.blow(survivors, unit, back=True) if able else None))
+        able = models and target.melee
+        reply = attacks.blow(survivors, unit, attack.is_charge, back=True) if able else None
+        found.append((chance, reply))
     return found
 
 
@@ -58,9 +59,12 @@ def lines(battle: Battle, attack: Attack) -> Iterator[str]:
     why = ", ".join(each.name for each in attack.hit.modifiers)
     saves = f"saved on {attack.save.target}+" if attack.save.target else "with no save"
     dice = count(attack.dice, "die", "dice")
+    rerolls = attack.hit.reroll_failures, attack.save.reroll_failures, attack.save.reroll_successes
+    if names := listing(dict.fromkeys(filter(None, rerolls))):
+        saves += f", and re-rolls for {names}"
     yield f"{dice} at {target.id}, hitting on {attack.hit.target}+{why and f' ({why})'}, {saves}."
     yield _losses(target, [(1, attack)])
-    if attack.how == "melee" and target.profile.melee:
+    if attack.how == "melee" and target.melee:
         yield f"In return, {_losses(unit, strikes_back(attack, unit, target))}"
 
 

@@ -11,8 +11,9 @@ from rules.core.table.geometry import Point
 from rules.core.text.words import count, inches
 from rules.squads import ground
 from rules.squads.battle import Battle
+from rules.squads.keywords import ANTI_ARMOR, Keyword
 from rules.squads.mechanics import attacks, movement, odds
-from rules.squads.profiles import NO_SAVE, Keyword, Profile, Subtype
+from rules.squads.profiles import NO_SAVE, Profile, Subtype
 from rules.squads.unit import Unit
 
 SUBTYPES = {
@@ -22,19 +23,23 @@ SUBTYPES = {
     Subtype.AERIAL: "It flies over everything, and never charges, is charged or holds an objective",
 }
 KEYWORDS: dict[str, str] = {
-    Keyword.ANTI_ARMOR: f"a Vehicle needs {attacks.ANTI_ARMOR} more to save its hits",
+    Keyword.ANTI_ARMOR: f"a Vehicle needs {ANTI_ARMOR} more to save its hits",
     Keyword.ANTI_AIR: "no penalty for shooting an Aerial target",
 }
 
 
 def unit_card(unit: Unit, condition: str) -> Card:
-    profile = unit.profile
+    profile, own = unit.present, {rule.name for rule in unit.rules}
     summary = f"{condition}\n{profile.type}, {profile.subtype} · {profile.cost} Pts"
     on_foot = profile.subtype is Subtype.GROUND and not profile.is_vehicle
     sections = {
         "Stats": tuple(_stats(profile, unit.models)),
         profile.subtype.value: () if on_foot else (SUBTYPES[profile.subtype],),
-        "Keywords": tuple(f"{k}: {KEYWORDS.get(k, 'no effect')}" for k in profile.keywords),
+        "Keywords": tuple(
+            f"{word}: {KEYWORDS.get(word, 'no effect')}"
+            for word in profile.keywords
+            if word not in own
+        ),
     }
     return Card(str(unit), summary, tuple(each for each in sections.items() if each[1]), unit.side)
 

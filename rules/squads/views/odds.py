@@ -1,5 +1,6 @@
 """The answer to `/odds`: what one unit's shot, and its charge or fight, could do to another."""
 
+from rules.core.game import auras
 from rules.core.game.answers import Card, Odds
 from rules.core.refusals import Illegal
 from rules.squads.battle import Battle
@@ -18,8 +19,12 @@ def between(battle: Battle, unit: Unit, target: Unit) -> Odds:
     if not (unit.bases and target.bases):
         raise Illegal("There are no odds until both units are on the table.", "Q16")
     sections, charts = [], []
-    for heading, attack, caveat in (_shot(battle, unit, target), _melee(battle, unit, target)):
-        told = (*(odds.lines(battle, attack) if attack else ()), caveat)
+    met = battle.copy()
+    for one, other in ((unit, target), (target, unit)):
+        met.units[one.id] = auras.as_if_in_contact(one, other)
+    melee = _melee(battle, met, unit, target)
+    for then, (heading, attack, caveat) in ((battle, _shot(battle, unit, target)), (met, melee)):
+        told = (*(odds.lines(then, attack) if attack else ()), caveat)
         sections.append((heading, tuple(filter(None, told))))
         charts += [(f"{heading}: wounds on {target.id}", attack.wounds)] if attack else []
     card = Card(f"{unit} against {target}", "", tuple(sections), unit.side)
@@ -36,8 +41,9 @@ def _shot(battle: Battle, unit: Unit, target: Unit) -> Section:
         return "Shot", None, f"No shot: {why.message}"
 
 
-def _melee(battle: Battle, unit: Unit, target: Unit) -> Section:
-    if target in battle.engaged_with(unit) and unit.profile.melee:
+def _melee(battle: Battle, met: Battle, unit: Unit, target: Unit) -> Section:
+    """In `met`, each of the two is under the auras that the other has on enemies."""
+    if target in battle.engaged_with(unit) and unit.melee:
         return "Fight", attacks.blow(unit, target), ""
     caveat = ""
     try:
@@ -46,4 +52,4 @@ def _melee(battle: Battle, unit: Unit, target: Unit) -> Section:
         return "Charge", None, why.message
     except Illegal as why:
         caveat = f"Not from here: {why.message}"
-    return "Charge", attacks.blow(unit, target, charging=True), caveat
+    return "Charge", attacks.blow(met.units[unit.id], met.units[target.id], charging=True), caveat

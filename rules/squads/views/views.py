@@ -18,6 +18,7 @@ from rules.squads.mechanics import movement
 from rules.squads.phases import deployment
 from rules.squads.unit import Unit
 from rules.squads.views import cards, odds
+from rules.squads.vocabulary import BuiltIn
 
 
 class SquadsViews(Views[Battle]):
@@ -43,10 +44,11 @@ class SquadsViews(Views[Battle]):
 
     def field_of_view(self, battle: Battle, unit: Unit) -> BaseGeometry:
         walls = () if unit.profile.flies else ground.walls(battle.table)
-        return obstacles.field_of_view(unit.bases, walls, unit.facing)
+        facing = None if unit.has(BuiltIn.ALL_ROUND) else unit.facing
+        return obstacles.field_of_view(unit.bases, walls, facing)
 
     def weapon_range(self, battle: Battle, unit: Unit) -> float:
-        return unit.profile.long_range if unit.profile.ranged else 0
+        return unit.long_range if unit.ranged else 0
 
     def reach(self, battle: Battle, unit: Unit) -> BaseGeometry | None:
         reach = movement.charge_reach(battle, unit)
@@ -80,7 +82,7 @@ class SquadsViews(Views[Battle]):
             "models": unit.models,
             "bases": [list(spot.rounded(3)) for spot in unit.bases.spots],
             "wounds": unit.wounds,
-            "stats": unit.profile.stats,
+            "stats": unit.present.stats,
             "keywords": list(unit.profile.keywords),
             "engaged": [enemy.id for enemy in battle.engaged_with(unit)],
             "sheltered": ground.sheltered(battle.table, unit),

@@ -7,15 +7,18 @@ from pydantic import Field
 
 from rules.core.armies import factions
 from rules.core.armies.armoury import Armoury
+from rules.core.armies.catalogue import by_name
 from rules.core.armies.factions import BaseEntry, Recruit, Upgrade
 from rules.core.armies.force_chart import Quota
 from rules.core.armies.importers.pack_files import Columns
 from rules.core.armies.lists import ArmyList
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
+from rules.core.special_rules.rule import Rule
 from rules.core.table.scene import Piece
 from rules.core.table.terrain import Table
-from rules.warbands import ground
+from rules.warbands import ground, type_rules
+from rules.warbands.armies.equipment import Equipment
 from rules.warbands.phases import deployment
 from rules.warbands.profiles import (
     BIRD,
@@ -31,6 +34,7 @@ from rules.warbands.profiles import (
 )
 from rules.warbands.unit import Unit
 from rules.warbands.views import cards, views
+from rules.warbands.vocabulary import VOCABULARY
 
 GOLD = 1650
 CHART = {
@@ -69,6 +73,7 @@ class Faction(factions.Faction[Entry]):
     move: int = Field(0, ge=-2, le=2)
     initiative: int = Field(0, ge=-2, le=2)
     fearless: bool = False
+    equipment: tuple[Equipment, ...] = Field((), max_length=60)
 
     def adjusted(self, sheet: Sheet) -> Sheet:
         """What cannot move still cannot, and nothing else is brought to a stop."""
@@ -82,7 +87,7 @@ class Faction(factions.Faction[Entry]):
 
 
 class WarbandsArmoury(Armoury[Entry, Faction]):
-    usual_size = GOLD
+    usual_size, vocabulary = GOLD, VOCABULARY
     ruleset, package, model = "warbands", "rules.warbands", Faction
     sizes, agreed_sizes, currency = (1000, GOLD, 2200), range(650, 3001), "gold"
     rule, chart_rule = "W1", "W3"
@@ -104,15 +109,23 @@ class WarbandsArmoury(Armoury[Entry, Faction]):
         "bravery": ("bra",),
     }
 
+    @classmethod
+    def built_in_rules(cls) -> Mapping[str, Rule]:
+        return type_rules.RULES
+
     def sheet(self, recruit: Recruit[Entry]) -> Sheet:
+        sheet = recruit.entry.sheet()
+        for each in recruit.equipment:
+            assert isinstance(each, Equipment)
+            sheet = each.fitted_to(sheet)
+        by_type = by_name(type_rules.of(sheet.type, sheet.ranged is not None))
+        rules = by_name((*recruit.rules, *self.replacing(recruit.faction, by_type)))
         bought = {
             "cost": recruit.cost,
             "bird": BIRD_OF_PREY in recruit.options,
-            "rules": recruit.rules,
+            "rules": tuple(rules.values()),
         }
-        return self.faction(recruit.faction).adjusted(
-            recruit.entry.sheet().model_copy(update=bought)
-        )
+        return self.faction(recruit.faction).adjusted(sheet.model_copy(update=bought))
 
     def muster(self, army: ArmyList, side: Side) -> list[Unit]:
         """If the list names no general, it is the Warlord with the most Health."""
@@ -131,11 +144,11 @@ class WarbandsArmoury(Armoury[Entry, Faction]):
         unit = Unit.muster("R1", self.sheet(recruit))
         stats = unit.sheet.stats
         return {
-            "Mov": stats.move,
+            "Mov": int(unit.move),
             "Hea": stats.health,
             "Arm": unit.armor,
             "Ini": unit.initiative,
-            "Bra": stats.bravery,
+            "Bra": unit.bravery,
         }
 
     def piece(self, recruit: Recruit[Entry], unit_id: str) -> Piece:
@@ -157,5 +170,5 @@ class WarbandsArmoury(Armoury[Entry, Faction]):
 
     def entry_faults(self, entry: Entry) -> Iterator[Illegal]:
         yield from entry.sheet().faults()
-        if entry.options:
-            yield Illegal("Leave out its options: every Troop is offered a bird of prey.", "W29")
+        if BIRD_OF_PREY in by_name(entry.options):
+            yield Illegal("Leave out that option: every Troop is offered a bird of prey.", "W29")

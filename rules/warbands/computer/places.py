@@ -91,7 +91,7 @@ class Places:
         for enemy in self.enemies:
             for weapon in unit.sheet.ranged_weapons if enemy.id not in self.engaged else ():
                 damage = strikes.shots(unit, enemy, weapon, None).mean
-                found.append((enemy, weapon.range, damage))
+                found.append((enemy, unit.range_of(weapon), damage))
             if unit.sheet.wizard:
                 found.append((enemy, magic.RANGE, _BOLT))
         return [
@@ -157,8 +157,9 @@ class Places:
         for enemy in self.enemies:
             net, gap = self._trades.get(enemy.id, 0), gaps[enemy.id]
             if net > best:
-                now = charges.chance(gap) if self._sees(bases, enemy) else 0
-                later = charges.chance(gap - self.unit.move) * _APPROACH if self.turns_left else 0
+                now = charges.chance(gap, self.unit) if self._sees(bases, enemy) else 0
+                later = charges.chance(gap - self.unit.move, self.unit)
+                later *= _APPROACH if self.turns_left else 0
                 best = max(best, net * (now + (1 - now) * later))
         return best
 
@@ -166,12 +167,14 @@ class Places:
         if self.is_last_turn:
             return 0
         risks = [
-            -net * charges.chance(gaps[enemy.id] - enemy.move) * self._unscreened(enemy, gaps)
+            -net
+            * charges.chance(gaps[enemy.id] - enemy.move, enemy)
+            * self._unscreened(enemy, gaps)
             for enemy in self.enemies
             if (net := self._trades.get(enemy.id, 0)) < 0 and enemy.id not in self.engaged
         ]
         shot_at = any(
-            gaps[enemy.id] <= weapon.range + enemy.move
+            gaps[enemy.id] <= enemy.range_of(weapon) + enemy.move
             for enemy in self.enemies
             for weapon in enemy.sheet.ranged_weapons
         )

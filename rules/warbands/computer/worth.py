@@ -20,8 +20,8 @@ def harm(battle: Battle, attacker: Unit, target: Unit, damage: float, melee: boo
     """Estimate what it is worth to deal so much damage, on average."""
     if target.general and target.models == 1:
         damage *= strikes.magic_armor(target).chance
-    if not target.sheet.fearless and (slain := damage / target.sheet.stats.health) > 1:
-        damage *= 1 + _FLIGHT * min((slain + target.lost) / target.sheet.stats.bravery, 1)
+    if not target.fearless and (slain := damage / target.sheet.stats.health) > 1:
+        damage *= 1 + _FLIGHT * min((slain + target.lost) / max(target.bravery, 1), 1)
     share = min(damage / target.pool.left, 1)
     slayer = target.type in SLAYER_TYPES
     points = (
@@ -36,7 +36,7 @@ def harm(battle: Battle, attacker: Unit, target: Unit, damage: float, melee: boo
 
 def trade(battle: Battle, unit: Unit, target: Unit, charging: bool) -> tuple[float, float]:
     """Estimate what a unit gains in one Fight phase against one enemy, and what it loses."""
-    unit = replace(unit, charged=charging)
+    unit, target = odds.met(replace(unit, charged=charging), target)
     dealt, taken = strikes.melee_mean(unit, target), strikes.melee_mean(target, unit)
     if unit.initiative > target.initiative:
         taken = strikes.melee_mean(odds.after(target, int(dealt)), unit)

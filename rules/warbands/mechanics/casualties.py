@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from rules.core.chance.checks import Nerve
 from rules.core.chance.dice import Dice
 from rules.core.chance.events import Declared, Destroyed, Modifier, Roll, Wounded
+from rules.core.special_rules.situation import Situation
 from rules.core.text.words import count
 from rules.warbands import victory
 from rules.warbands.battle import Battle, Quest, Referee
 from rules.warbands.mechanics import strikes
 from rules.warbands.profiles import Type
 from rules.warbands.unit import Unit
+from rules.warbands.vocabulary import Rerolled
 
 KILLING_THE_GENERAL = "killing the general"
 
@@ -51,8 +53,9 @@ def wound(
 
 def morale_test(unit: Unit) -> Nerve:
     """A die plus the losses must not exceed Bravery, so the losses come off the target."""
-    bravery = unit.sheet.stats.bravery
-    return Nerve(bravery, f"Bravery {bravery}", (Modifier(name="losses", by=-unit.lost),), dice=1)
+    bravery, losses = unit.bravery, Modifier(name="losses", by=-unit.lost)
+    reroll = None if unit.is_plain else Situation(unit).rerolls(Rerolled.MORALE)
+    return Nerve(bravery, f"Bravery {bravery}", (losses,), reroll, dice=1)
 
 
 def fleeing(unit: Unit, face: int) -> int:

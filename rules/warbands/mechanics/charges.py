@@ -18,15 +18,20 @@ from rules.warbands import ground
 from rules.warbands.battle import Battle
 from rules.warbands.mechanics import targets
 from rules.warbands.unit import Unit
+from rules.warbands.vocabulary import Rerolled, Stat
 
 RANGE = 12
 DETOUR = 3
-"""A model may go this much further than the roll's target, to find a place in contact."""
+"""A model may go this much further than the gap, to find a place in contact."""
 
 
 def roll_to_cross(gap: float) -> Reach:
     needed = math.ceil(gap - HAIR)
     return Reach(needed, f"{inches(gap, needed - 1)} away")
+
+
+def _roll_of(unit: Unit, gap: float) -> Reach:
+    return unit.improved(roll_to_cross(gap), Stat.CHARGE, Rerolled.CHARGES)
 
 
 def measure(battle: Battle, unit: Unit, target: Unit) -> Reach:
@@ -38,7 +43,7 @@ def measure(battle: Battle, unit: Unit, target: Unit) -> Reach:
     targets.require_range(unit, target, RANGE, "a charge", "W21")
     targets.require_unengaged(battle, unit, "charge")
     targets.require_sight(battle, unit, target, "W21")
-    return roll_to_cross(unit.bases.gap(target.bases))
+    return _roll_of(unit, unit.bases.gap(target.bases))
 
 
 def require_way(battle: Battle, unit: Unit, target: Unit) -> Reach:
@@ -72,7 +77,7 @@ def _limits(battle: Battle, unit: Unit, target: Unit, test: Reach) -> Iterator[t
     """
     others = [enemy for enemy in battle.on_table(target.side) if enemy is not target]
     for shunned, extra in product((others, []), (0, DETOUR)):
-        yield test.target + extra, ground.room(battle, unit, shunned, solid=target)
+        yield test.base + extra, ground.room(battle, unit, shunned, solid=target)
 
 
 def _no_way(unit: Unit, target: Unit) -> Illegal:
@@ -84,10 +89,12 @@ def threat(battle: Battle, unit: Unit, bases: Cluster) -> float:
     gap = unit.bases.gap(bases) - unit.move
     if gap > RANGE or not unit.move or battle.has_retreat_penalty(unit):
         return 0
-    return chance(gap)
+    return chance(gap, unit)
 
 
-def chance(gap: float) -> float:
+def chance(gap: float, unit: Unit | None = None) -> float:
+    if unit and not unit.is_plain:
+        return _roll_of(unit, max(gap, 0)).chance if gap <= RANGE + HAIR else 0
     return _chance_of(max(math.ceil(gap - HAIR), 0))
 
 
@@ -100,5 +107,5 @@ def likely_ground(battle: Battle, unit: Unit) -> BaseGeometry | None:
     """Give the ground that a unit's charge would probably reach, after a full move."""
     if not unit.move or battle.has_retreat_penalty(unit):
         return None
-    likely = max(gap for gap in range(RANGE) if chance(gap) > 0.5)
+    likely = max((gap for gap in range(RANGE + 1) if chance(gap, unit) > 0.5), default=0)
     return unit.bases.surroundings(unit.move + likely)

@@ -28,10 +28,12 @@ def losses(target: Unit, damage: Distribution) -> str:
 
 
 def needs(test: Reach) -> str:
-    return f"It needs {test.target} or more on two dice: {percent(test.chance)}."
+    again = ", with a re-roll" if test.reroll_failure else ""
+    return f"It needs {test.target} or more on two dice{again}: {percent(test.chance)}."
 
 
 def fight(battle: Battle, unit: Unit, target: Unit) -> Iterator[str]:
+    unit, target = odds.met(unit, target)
     first, second = sorted((unit, target), key=lambda each: -each.initiative)
     if first.initiative == second.initiative:
         yield f"They strike together, at Initiative {first.initiative}."

@@ -8,6 +8,7 @@ from rules.warbands.battle import Battle
 from rules.warbands.mechanics import targets
 from rules.warbands.profiles import BIRD, Weapon
 from rules.warbands.unit import Unit
+from rules.warbands.vocabulary import BuiltIn
 
 
 def in_reach(battle: Battle, unit: Unit) -> Iterator[Unit]:
@@ -21,11 +22,15 @@ def weapons_that_reach(battle: Battle, unit: Unit, target: Unit) -> list[Weapon]
         raise Illegal(f"{unit} has no ranged weapon.", "W22")
     targets.require_enemy(unit, target, "W22")
     targets.require_no_retreat(unit, "shoot")
-    targets.require_range(unit, target, max(each.range for each in carried), "its weapon", "W22")
+    targets.require_range(unit, target, max(map(unit.range_of, carried)), "its weapon", "W22")
     targets.require_unengaged(battle, unit, "shoot")
     targets.require_unengaged(battle, target, "be shot")
     targets.require_exposed(battle, unit, target)
-    in_range = [weapon for weapon in carried if unit.bases.within(weapon.range, target.bases)]
+    in_range = [
+        weapon for weapon in carried if unit.bases.within(unit.range_of(weapon), target.bases)
+    ]
+    if unit.has(BuiltIn.INDIRECT):
+        return in_range
     if not any(weapon is BIRD for weapon in in_range):
         targets.require_sight(battle, unit, target, "W22")
     return [

@@ -8,15 +8,18 @@ from rules.core.chance.checks import NONE_AT_SEVEN, Check
 from rules.core.chance.dice import Dice
 from rules.core.chance.distribution import Distribution
 from rules.core.chance.events import Attacked, Event, Modifier
+from rules.core.special_rules.situation import Situation
 from rules.core.text.words import count, signed
-from rules.warbands.profiles import BIRD, BIRD_OF_PREY, Type, Weapon
-from rules.warbands.unit import CRIPPLED, Unit
+from rules.warbands.profiles import BIRD, BIRD_OF_PREY, Weapon
+from rules.warbands.type_rules import CRIPPLED
+from rules.warbands.unit import Unit
+from rules.warbands.vocabulary import BuiltIn, Rerolled, Stat, When
 
 SAVE = 7
 """A die, plus Armor, less pierce, must reach this to save."""
 MAGIC_ARMOR = 5
 SHELTER = 1
-MOVING_CAVALRY = Modifier(name="Cavalry on the move", by=-1)
+MOST_ATTACKS, MOST_DAMAGE = 24, 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,46 +55,70 @@ def melee_mean(unit: Unit, target: Unit) -> float:
 
 
 def blows(unit: Unit, target: Unit, weapon: Weapon) -> Strike:
-    dice = weapon.attacks * unit.models
-    why = "".join(f" ({each.name} {signed(each.by)})" for each in unit.initiative_changes)
-    title = f"{unit} strikes {target}: {count(dice, 'attack')} at Initiative {unit.initiative}{why}"
+    own, theirs = (
+        (When.MELEE, When.CHARGED) if e.charged else (When.MELEE,) for e in (target, unit)
+    )
+    sides = striker, _ = Situation(unit, own).facing(Situation(target, theirs))
+    dice = striker.stat(Stat.ATTACKS, weapon.attacks, 1, MOST_ATTACKS) * unit.models
+    changes = unit.initiative_changes
+    initiative = unit.sheet.stats.initiative + sum(each.by for each in changes)
+    why = "".join(f" ({each.name} {signed(each.by)})" for each in changes)
+    title = f"{unit} strikes {target}: {count(dice, 'attack')} at Initiative {initiative}{why}"
     heading = Attacked(unit=unit.id, target=target.id, how="melee", text=title)
-    return _strike(heading, unit, target, weapon, dice, unit.encumbrance)
+    return _strike(heading, target, sides, weapon, dice)
 
 
 def shots(unit: Unit, target: Unit, weapon: Weapon, shelter: str | None) -> Strike:
+    theirs = (When.SHOOTING, When.SHELTERED) if shelter else (When.SHOOTING,)
+    sides = shooter, _ = Situation(unit, (When.SHOOTING,)).facing(Situation(target, theirs))
     bird = weapon is BIRD
-    dice = weapon.attacks * (1 if bird else unit.models)
+    each = shooter.stat(Stat.ATTACKS, weapon.attacks, 1, MOST_ATTACKS)
+    dice = weapon.attacks if bird else each * unit.models
     does = f"looses its {BIRD_OF_PREY.lower()} at" if bird else "shoots"
     title = f"{unit} {does} {target}: {count(dice, 'attack')}"
     heading = Attacked(unit=unit.id, target=target.id, how="shoot", text=title)
-    to_hit = (MOVING_CAVALRY,) if target.type is Type.CAVALRY and target.moved else ()
-    to_save = (Modifier(name=shelter, by=SHELTER),) if shelter else ()
-    return _strike(heading, unit, target, weapon, dice, to_hit, to_save)
+    if shelter and not shooter.has(BuiltIn.NO_SHELTER):
+        return _strike(heading, target, sides, weapon, dice, Modifier(name=shelter, by=SHELTER))
+    return _strike(heading, target, sides, weapon, dice)
+
+
+def saving(target: Unit, defender: Situation, pierce: int, *shelter: Modifier) -> Check:
+    armor = target.sheet.stats.armor
+    pierced = (Modifier(name="pierce", by=-pierce),) if pierce else ()
+    return Check(
+        SAVE - armor,
+        f"Armor {armor}",
+        target.armor_changes_in(defender) + shelter + pierced,
+        reroll_failures=defender.rerolls(Rerolled.SAVES),
+        reroll_successes=defender.rerolls(Rerolled.PASSED_SAVES),
+        limits=NONE_AT_SEVEN,
+        on_die=True,
+    )
 
 
 def _strike(
     heading: Attacked,
-    unit: Unit,
     target: Unit,
+    sides: tuple[Situation, Situation],
     weapon: Weapon,
     dice: int,
-    to_hit: tuple[Modifier, ...],
-    to_save: tuple[Modifier, ...] = (),
+    *shelter: Modifier,
 ) -> Strike:
-    to_hit += (CRIPPLED,) if unit.crippled else ()
-    hit = Check(weapon.hit, f"weapon {weapon.hit}+" if to_hit else "", to_hit, on_die=True)
-    armor = target.sheet.stats.armor
-    pierce = (Modifier(name="pierce", by=-weapon.pierce),) if weapon.pierce else ()
-    to_save = target.armor_changes + to_save + pierce
-    save = Check(SAVE - armor, f"Armor {armor}", to_save, limits=NONE_AT_SEVEN, on_die=True)
+    attacker, defender = sides
+    # Exported records hold the modifiers in this order.
+    to_hit = tuple(sorted(attacker.modifiers(Stat.TO_HIT), key=lambda m: m.name == CRIPPLED.name))
+    basis, reroll = f"weapon {weapon.hit}+" if to_hit else "", attacker.rerolls(Rerolled.MISSES)
+    hit = Check(weapon.hit, basis, to_hit, reroll, on_die=True)
+    save = saving(target, defender, attacker.stat(Stat.PIERCE, weapon.pierce), *shelter)
+    damage = attacker.stat(Stat.DAMAGE, weapon.damage, 1, MOST_DAMAGE)
 
     def dealt(unsaved: int) -> str:
-        each = f" ({weapon.damage} each)" if unsaved and weapon.damage > 1 else ""
-        return f"{unsaved * weapon.damage} damage{each}"
+        each = f" ({damage} each)" if unsaved and damage > 1 else ""
+        return f"{unsaved * damage} damage{each}"
 
-    links = Link(hit, unit.id, "hit", "hit"), Link(save, target.id, "save", dealt, cancels=True)
-    return Strike(heading, dice, Chain(links), weapon.damage)
+    saves = Link(save, target.id, "save", dealt, cancels=True)
+    links = Link(hit, heading.unit, "hit", "hit"), saves
+    return Strike(heading, dice, Chain(links), damage)
 
 
 def magic_armor(unit: Unit) -> Link:

@@ -94,7 +94,7 @@ class ChargePhase(RankedOrders):
         staying, nets = places.points(unit.bases), []
         for enemy in charges.in_reach(battle, unit):
             gain, loss = places.trade(enemy)
-            nets.append((gain - loss, charges.chance(unit.bases.gap(enemy.bases)), enemy))
+            nets.append((gain - loss, charges.chance(unit.bases.gap(enemy.bases), unit), enemy))
         for net, chance, enemy in sorted(nets, key=lambda each: -each[0] * each[1]):
             if charge := if_legal(self.prepare, battle, unit, step := Charge(enemy.id)):
                 moved = places.points(charge.end, engaged=True) - staying

@@ -72,11 +72,13 @@ class FightPhase(RankedOrders):
         # Who may strike whom is settled first, so that losses cannot take a unit out of a fight.
         engaged = {unit.id: battle.engaged_with(unit) for unit in battle.on_table()}
         fighters = [battle.units[id] for id, enemies in engaged.items() if enemies]
-        for initiative in sorted({unit.initiative for unit in fighters}, reverse=True):
+        # So is Initiative, which a loss or a fallen banner could otherwise change.
+        speeds = {unit.id: unit.initiative for unit in fighters}
+        for initiative in sorted(set(speeds.values()), reverse=True):
             pairs = [
                 (unit, _target(battle, unit, enemies))
                 for unit in fighters
-                if unit.initiative == initiative and unit.models
+                if speeds[unit.id] == initiative and unit.models
                 if (enemies := [enemy for enemy in engaged[unit.id] if enemy.models])
             ]
             _strike_together(referee, pairs)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from rules.core.chance.checks import Amount
+from rules.core.chance.checks import Amount, Reach
 from rules.core.chance.dice import Dice
 from rules.core.chance.distribution import Distribution
 from rules.core.chance.events import Attacked, Declared, Healed, Roll
@@ -27,8 +27,10 @@ from rules.warbands.phases.ranked_orders import (
     giving_up,
 )
 from rules.warbands.profiles import Spell
-from rules.warbands.unit import WARDED, Unit
+from rules.warbands.type_rules import WARD_ARMOR
+from rules.warbands.unit import Unit
 from rules.warbands.verbs import CAST
+from rules.warbands.vocabulary import Rerolled, Stat
 
 RANGE = 18
 POWER = Amount(1, sides=3)
@@ -46,9 +48,13 @@ class Casting(Targeted):
         return f"{self.unit} casts {self.spell} on {on}"
 
     @property
+    def test(self) -> Reach:
+        return self.unit.improved(self.spell.test, Stat.CASTING, Rerolled.SPELLS)
+
+    @property
     def damage(self) -> Distribution:
         """Give what a Bolt deals, counting the chance that it fails."""
-        test, nothing = self.spell.test, Distribution.certain(0)
+        test, nothing = self.test, Distribution.certain(0)
         dealt = test.totals.then(
             lambda total: POWER.distribution if test.passes(total) else nothing
         )
@@ -64,12 +70,12 @@ class Casting(Targeted):
                 mended = POWER.distribution.map(lambda health: min(health, target.damage)).mean
                 effect = f"If cast, {target.id} regains {number(mended)} health on average."
             case Spell.WARD:
-                armor = target.armor + WARDED.by
+                armor = target.armor + WARD_ARMOR
                 effect = f"If cast, {target.id} has Armor {armor} until your next turn."
-        return f"{odds_words.needs(self.spell.test)} {effect}"
+        return f"{odds_words.needs(self.test)} {effect}"
 
     def label(self) -> str:
-        text = f"{self.spell} on {self.target}: {percent(self.spell.test.chance)}"
+        text = f"{self.spell} on {self.target}: {percent(self.test.chance)}"
         if self.spell is Spell.BOLT:
             text += f", {odds_words.average(self.target, self.damage)}"
         return text
@@ -87,7 +93,7 @@ class Casting(Targeted):
             referee.record(Attacked(unit=unit.id, target=target.id, how="spell", text=str(self)))
         else:
             referee.record(Declared(action="spell", unit=unit.id, target=target.id, text=str(self)))
-        rolls, cast = roll_spell(self.spell, unit.id, referee.dice)
+        rolls, cast = roll_spell(self.spell, self.test, unit.id, referee.dice)
         referee.record(*rolls)
         if not cast:
             return
@@ -103,13 +109,13 @@ class Casting(Targeted):
             case Spell.WARD:
                 target.warded = True
                 until = f"until {unit.side.label}'s next turn"
-                referee.note(f"{target} has +{WARDED.by} Armor {until}.")
+                referee.note(f"{target} has +{WARD_ARMOR} Armor {until}.")
 
 
-def roll_spell(spell: Spell, caster: str, dice: Dice) -> tuple[list[Roll], bool]:
+def roll_spell(spell: Spell, test: Reach, caster: str, dice: Dice) -> tuple[list[Roll], bool]:
     """Give the rolls, and whether the spell is cast. The last roll is for any power it has."""
-    rolls = [spell.test.roll(dice, caster, "cast")]
-    if (cast := spell.test.passed(rolls[0])) and spell is not Spell.WARD:
+    rolls = [test.roll(dice, caster, "cast")]
+    if (cast := test.passed(rolls[0])) and spell is not Spell.WARD:
         gives = "damage" if spell is Spell.BOLT else "health"
         rolls.append(POWER.roll(dice, caster, spell.lower(), lambda power: f"{power} {gives}"))
     return rolls, cast
@@ -178,4 +184,4 @@ def _gain(battle: Battle, casting: Casting) -> float:
         enemies = battle.on_table(target.side.enemy)
         gap = min((target.bases.gap(enemy.bases) for enemy in enemies), default=0)
         value = _WARD * target.sheet.cost * target.pool.left / target.full_health / (1 + gap / 8)
-    return value * casting.spell.test.chance
+    return value * casting.test.chance

@@ -14,7 +14,7 @@ class MoralePhase(Phase[Battle]):
     def finish(self, referee: Referee) -> None:
         battle = referee.battle
         for unit in battle.on_table():
-            if unit.lost and not unit.sheet.fearless:
+            if unit.lost and not unit.fearless:
                 casualties.take_morale_test(referee, unit)
         victory.end_if_wiped_out(referee)
         if battle.result:

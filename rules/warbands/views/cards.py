@@ -18,12 +18,13 @@ from rules.warbands.unit import Unit
 
 def of_unit(battle: Battle, unit: Unit, condition: str) -> Card:
     sheet, stats = unit.sheet, unit.sheet.stats
+    is_halved = unit.type is Type.BEHEMOTH and unit.crippled and stats.move
     lines = (
-        f"Move {inches(unit.move)}" + (" (halved)" if unit.move < stats.move else ""),
+        f"Move {inches(unit.move)}" + (" (halved)" if is_halved else ""),
         f"Health {stats.health}",
         f"Armor {unit.armor}{_why(unit.armor_changes)}",
         f"Initiative {unit.initiative}{_why(unit.initiative_changes)}",
-        f"Bravery {stats.bravery}" + (" (skips Morale)" if sheet.fearless else ""),
+        f"Bravery {unit.bravery}" + (" (skips Morale)" if unit.fearless else ""),
         f"Weight {unit.weight(unit.models)}",
     )
     sections = {

@@ -53,7 +53,7 @@ def _from_afar(battle: Battle, unit: Unit, target: Unit) -> Iterator[_Section]:
 
 def _fight(battle: Battle, unit: Unit, target: Unit) -> _Section:
     lines = tuple(odds_words.fight(battle, unit, target))
-    return _Section("The next fight", lines, odds.in_melee(unit, target))
+    return _Section("The next fight", lines, odds.in_melee(*odds.met(unit, target)))
 
 
 def _charge(battle: Battle, unit: Unit, target: Unit) -> _Section:

@@ -55,7 +55,7 @@ class WarbandsViews(Views[Battle]):
         return obstacles.field_of_view(unit.bases, ground.walls(battle.table))
 
     def weapon_range(self, battle: Battle, unit: Unit) -> float:
-        return max((weapon.range for weapon in unit.sheet.ranged_weapons), default=0)
+        return max(map(unit.range_of, unit.sheet.ranged_weapons), default=0)
 
     def reach(self, battle: Battle, unit: Unit) -> BaseGeometry | None:
         return charges.likely_ground(battle, unit)

@@ -35,7 +35,7 @@ def open_sides(battle: Battle, unit: Unit) -> Iterator[str]:
 
 def shots_spoiled(given: Given) -> Iterator[str]:
     for id, unit in given.ordered.items():
-        if unit.moved and (missile := unit.profile.missile):
+        if unit.moved and (missile := unit.missile):
             yield f"Having moved, {id} {'cannot shoot' if missile.slow else 'shoots less well'}."
 
 

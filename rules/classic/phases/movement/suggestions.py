@@ -121,7 +121,7 @@ class _Ideas:
 
     def _reforms(self) -> Iterator[Idea]:
         unit = self.unit
-        if unit.profile.missile and unit.rows[0] < (wide := min(unit.models, _FIRING_LINE)):
+        if unit.missile and unit.rows[0] < (wide := min(unit.models, _FIRING_LINE)):
             yield Idea([Reform(wide)], f"Form {wide} wide, so that more can shoot")
         if unit.models >= 2 * RANK_FRONTAGE and unit.rows[0] != RANK_FRONTAGE:
             yield Idea([Reform(RANK_FRONTAGE)], f"Form {RANK_FRONTAGE} wide, for the most ranks")

@@ -60,7 +60,7 @@ def _chargeable(battle: Battle, unit: Unit) -> Iterator[Unit]:
 
 def _has_a_shot(battle: Battle, unit: Unit) -> bool:
     """Say whether a unit could shoot any enemy from where it stands, if it faced it."""
-    enemies = battle.on_table(unit.side.enemy) if unit.profile.ranged else []
+    enemies = battle.on_table(unit.side.enemy) if unit.ranged else []
     return any(if_legal(attacks.shot, battle, unit.turned_to(each), each) for each in enemies)
 
 
@@ -98,7 +98,7 @@ def _cautions(activation: Activation) -> Iterator[str]:
         yield f"{unit.id} would crash, and be destroyed"
         return
     main_is_free = len(activation.actions) == activation.moves < 2 and not activation.broke_away
-    if main_is_free and unit.profile.melee and battle.engaged_with(unit):
+    if main_is_free and unit.melee and battle.engaged_with(unit):
         yield f"{unit.id} is engaged, and is not fighting"
     elif main_is_free and _has_a_shot(battle, unit):
         yield f"{unit.id} has a shot that it is not taking"

@@ -48,10 +48,10 @@ def can(battle: Battle, unit: Unit, action: Action) -> bool:
             enemies = battle.on_table(unit.side.enemy)
             return any(if_legal(attacks.shot, battle, unit, enemy) for enemy in enemies)
         case Action.CHARGE:
-            near = tactics.chargeable(battle, unit, unit.profile.move + ENGAGEMENT)
+            near = tactics.chargeable(battle, unit, unit.move + ENGAGEMENT)
             return any(if_legal(movement.charge, battle, unit, enemy) for enemy in near)
         case Action.FIGHT:
-            return bool(unit.profile.melee and battle.engaged_with(unit))
+            return bool(unit.melee and battle.engaged_with(unit))
         case Action.RALLY:
             return unit.shaken
     return action in (Action.MOVE, Action.HOLD)
@@ -73,7 +73,7 @@ def best_first(battle: Battle, unit: Unit, after: Sequence[Step]) -> list[Option
 
 def _attacks(battle: Battle, unit: Unit, after: Sequence[Step], moved: Unit) -> Iterator[Rated]:
     """Offer the simplest way to make each attack. One that starts with a move gets a ghost."""
-    reach = unit.profile.long_range if unit.profile.ranged and moved.bases else 0
+    reach = unit.long_range if unit.ranged and moved.bases else 0
     enemies = [
         e for e in battle.on_table(unit.side.enemy) if reach and moved.bases.within(reach, e.bases)
     ]
@@ -82,7 +82,7 @@ def _attacks(battle: Battle, unit: Unit, after: Sequence[Step], moved: Unit) -> 
         ways += [(enemy, [Face(enemy.id), Shoot(enemy.id)]) for enemy in enemies]
         ways += tactics.melees(battle, unit)
     elif moved.bases:
-        near = tactics.chargeable(battle, moved, unit.profile.move + ENGAGEMENT)
+        near = tactics.chargeable(battle, moved, unit.move + ENGAGEMENT)
         ways += [(enemy, [Charge(enemy.id)]) for enemy in near]
     offered = set[Step]()
     for enemy, steps in ways:

@@ -58,7 +58,7 @@ class Activations(Phase[Battle]):
 
     def pace(self, battle: Battle, unit: Unit) -> float:
         """An aircraft has its own way to fly, and an engaged unit would have to break away."""
-        return 0 if unit.profile.minimum_move or battle.engaged_with(unit) else unit.profile.move
+        return 0 if unit.profile.minimum_move or battle.engaged_with(unit) else unit.move
 
     def carry_out(self, referee: Referee, side: Side, order: Order) -> None:
         battle = referee.battle

@@ -51,24 +51,24 @@ def goals(battle: Battle, unit: Unit) -> Iterator[Goal]:
     table, profile = battle.table, unit.profile
     kinds = ground.COVER if profile.takes_shelter else ()
     for mark in detours.landmarks(table, unit.bases, *kinds):
-        nearby = unit.bases.distance_to(mark.at) <= 2 * profile.move
+        nearby = unit.bases.distance_to(mark.at) <= 2 * unit.move
         if nearby or mark.purpose is detours.Purpose.OBJECTIVE:
             yield Goal(mark.at.rounded(), f"toward {mark.name}", mark.at, mark.purpose)
     enemies = sorted(battle.on_table(unit.side.enemy), key=lambda e: e.bases.gap(unit.bases))
     for enemy in enemies[: 3 if profile.flies else 1]:
         yield Goal(enemy.id, f"toward {enemy}", enemy.bases.centre, target=enemy.id)
     if enemies:
-        back = detours.away_from(unit.bases, enemies[0].bases, profile.move, table)
+        back = detours.away_from(unit.bases, enemies[0].bases, unit.move, table)
         yield Goal(back.rounded(), f"away from {enemies[0].id}", back, target=enemies[0].id)
 
 
 def melees(battle: Battle, unit: Unit) -> Iterator[tuple[Unit, tuple[Step, ...]]]:
     """List the steps that might bring a unit to blows with each enemy, the simplest first."""
-    if unit.profile.melee:
+    if unit.melee:
         yield from ((enemy, (Fight(enemy.id),)) for enemy in battle.engaged_with(unit))
     reach = movement.charge_reach(battle, unit)
     for enemy in chargeable(battle, unit, reach) if reach else ():
-        if unit.bases.within(unit.profile.move + ENGAGEMENT, enemy.bases):
+        if unit.bases.within(unit.move + ENGAGEMENT, enemy.bases):
             yield enemy, (Charge(enemy.id),)
         yield enemy, (GoTo(enemy.id), Charge(enemy.id))
 
@@ -87,7 +87,7 @@ def best_shot(battle: Battle, unit: Unit, turning: bool = True) -> Shot | None:
     shots = (
         if_legal(attacks.shot, battle, unit.turned_to(enemy) if turning else unit, enemy)
         for enemy in battle.on_table(unit.side.enemy)
-        if unit.profile.ranged and unit.bases.within(unit.profile.long_range, enemy.bases)
+        if unit.ranged and unit.bases.within(unit.long_range, enemy.bases)
     )
     return max((Shot(_harm(battle, shot), shot.target) for shot in shots if shot), default=None)
 
@@ -118,7 +118,7 @@ def worth_in_place(battle: Battle, unit: Unit) -> float:
     profile = unit.profile
     value = (-_TOKEN * profile.cost if unit.shaken else 0) - _RISK * _danger(battle, unit)
     if enemy := battle.nearest_enemy(unit):
-        value -= 0.3 * max(unit.bases.gap(enemy.bases) - profile.short_range, 0)
+        value -= 0.3 * max(unit.bases.gap(enemy.bases) - unit.short_range, 0)
     if profile.flies:
         return value
     claims = (_claim(battle, unit, at) for at in battle.table.objectives)
@@ -160,17 +160,17 @@ def _claim(battle: Battle, unit: Unit, at: Point) -> float:
     need = (1 if lead + unit.models > 0 else 0.5) / (1 + (friends if lead >= 0 else 0))
     walls = ground.walls(battle.table)
     distance = detours.walk(unit.bases.centre, at, walls, unit.bases.radius)
-    moves = max(distance - victory.OBJECTIVE_RADIUS, 0) / max(unit.profile.move, 1)
+    moves = max(distance - victory.OBJECTIVE_RADIUS, 0) / max(unit.move, 1)
     return now + 1.5 * _OBJECTIVE * need * math.pow(_DISCOUNT, moves)
 
 
 def _danger(battle: Battle, unit: Unit) -> float:
     """Estimate the Pts that a unit could lose if every enemy that could shoot it did."""
-    profile = unit.profile
+    profile = unit.present
     hard_to_hit = ground.sheltered(battle.table, unit) + profile.flies
     hits = 0.0
     for enemy in battle.on_table(unit.side.enemy):
-        gun, gap = enemy.profile, enemy.bases.gap(unit.bases) - enemy.profile.move
+        gun, gap = enemy.present, enemy.bases.gap(unit.bases) - enemy.move
         if gap <= gun.long_range:
             hits += enemy.models * gun.ranged * (3 - hard_to_hit - (gap > gun.short_range)) / 6
     return hits * (profile.save - 1) / 6 * profile.cost / (profile.bases * profile.wound)

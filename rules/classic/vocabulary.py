@@ -1,0 +1,67 @@
+"""The words that the special rules of Classic may use."""
+
+from rules.core.special_rules.terms import Term, shown
+from rules.core.special_rules.vocabulary import Vocabulary
+
+
+class Stat(Term):
+    MOVE = "move", "Move"
+    WEAPON_SKILL = "weapon skill", "Weapon Skill"
+    BALLISTIC_SKILL = "ballistic skill", "Ballistic Skill"
+    STRENGTH = "strength", "Strength in melee"
+    TOUGHNESS = "toughness", "Toughness"
+    INITIATIVE = "initiative", "Initiative"
+    ATTACKS = "attacks", "Attacks"
+    LEADERSHIP = "leadership", "Leadership"
+    RANGE = "range", "its missiles' range"
+    MISSILE_STRENGTH = "missile strength", "its missiles' Strength"
+    SHOTS = "shots", "each model's number of shots"
+    TO_HIT = "to hit", "each die to hit"
+    TO_WOUND = "to wound", "each die to wound"
+    SAVE = "save"
+    SCORE = "combat score", "its side's score in a round of combat"
+
+
+class Rerolled(Term):
+    MISSES = "misses", "re-rolls misses"
+    WOUNDS = "failed wounds", "re-rolls failures to wound"
+    SAVES = "failed saves", "re-rolls failed saves"
+    PASSED_SAVES = "successful saves", "must re-roll its successful saves"
+    TESTS = "failed tests", "re-rolls failed Leadership tests"
+
+
+class BuiltIn(Term):
+    ALL_ROUND = "all-round sight", "shoots all round"
+    NO_COVER = "ignores cover", "no penalty for shooting at a target in cover"
+    CALM = "never panics", "never tests for panic"
+
+
+class When(Term):
+    MELEE = "in melee", " in melee"
+    SHOOTING = "shooting", " in shooting"
+    SHORT_RANGE = "at short range", " within half range"
+    LONG_RANGE = "at long range", " beyond half range"
+    IN_COVER = "in cover", " when it is shot at in cover"
+    CHARGING = "charging", " when it charges"
+    CHARGED = "charged", " against a unit that charges"
+    FIRST_ROUND = "first round", " in its first round of a combat"
+    FOLLOWING_UP = "following up", " when it follows up"
+    ROUTING = "routing", " while it routs"
+
+
+_OF_A_ROUND = (When.MELEE, When.CHARGING, When.FIRST_ROUND, When.FOLLOWING_UP)
+
+VOCABULARY = Vocabulary(
+    shown(Stat),
+    shown(Rerolled),
+    shown(BuiltIn),
+    shown(When),
+    types=("Foot", "Riders", "Large creatures"),
+    most_change={Stat.RANGE: 36},
+    rolls_needed=(Stat.SAVE,),
+    unopposed={
+        **dict.fromkeys((Stat.MOVE, Stat.RANGE, BuiltIn.ALL_ROUND, BuiltIn.CALM), ()),
+        **dict.fromkeys((Stat.LEADERSHIP, Rerolled.TESTS), (When.ROUTING,)),
+        **dict.fromkeys((Stat.INITIATIVE, Stat.SCORE), _OF_A_ROUND),
+    },
+)
