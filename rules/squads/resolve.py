@@ -6,10 +6,10 @@ from rules.core.chance.forms import MELEE, SHOOTING, Blank, Filled, Form
 from rules.core.chance.wounds import Pool
 from rules.core.refusals import Malformed
 from rules.core.text.words import count
-from rules.squads.keywords import ANTI_ARMOR, Keyword
 from rules.squads.mechanics import attacks
 from rules.squads.mechanics.attacks import Attack
 from rules.squads.profiles import NO_SAVE
+from rules.squads.special.keywords import ANTI_ARMOR, Keyword
 
 _BLANKS = (
     Blank("dice", ("attacks", "shots"), 1, 200),

@@ -13,8 +13,8 @@ from rules.core.special_rules.rule import Rule
 from rules.core.special_rules.situation import Situation, with_built_in
 from rules.core.table.geometry import Block
 from rules.core.table.scene import Footing, Piece, Sign, Strength
-from rules.squads import keywords
 from rules.squads.profiles import NO_SAVE, Profile
+from rules.squads.special import keywords
 from rules.squads.vocabulary import BuiltIn, Stat, When
 
 MOST_ATTACK = 24

@@ -12,8 +12,8 @@ from rules.core.sides import Side
 from rules.core.special_rules.rule import Rule
 from rules.core.special_rules.situation import Situation, reversed_in_sign, with_built_in
 from rules.core.table.geometry import Block, Point
-from rules.warbands import type_rules
 from rules.warbands.profiles import BIRD, Sheet, Spell, Type, Weapon
+from rules.warbands.special import type_rules
 from rules.warbands.vocabulary import BuiltIn, Rerolled, Stat, When
 
 WEIGHT = {

@@ -34,5 +34,5 @@ def from_template(ruleset, entry, *options, more=""):
     pack = ruleset.armoury().read_pack(text.encode(), "pack.toml")
     choice = Choice(entry=entry, options=options)
     armoury = ruleset.armoury([pack])
-    army = ArmyList(ruleset=ruleset.key, name="Test", faction=pack.name, points=500, units=[choice])
+    army = ArmyList(name="Test", faction=pack.name, points=500, units=[choice])
     return armoury.muster(army, Side.RED)[0]

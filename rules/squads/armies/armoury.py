@@ -21,13 +21,14 @@ from rules.core.table.scene import Piece
 from rules.core.table.terrain import Table
 from rules.core.text import spelling
 from rules.core.text.words import count, quoted
-from rules.squads import ground, keywords
+from rules.squads import ground
 from rules.squads.armies import profile_text
 from rules.squads.armies.entries import MOST_INFANTRY_BASES, Entry
 from rules.squads.armies.equipment import Equipment
-from rules.squads.keywords import Keyword
 from rules.squads.phases import deployment
 from rules.squads.profiles import Profile
+from rules.squads.special import keywords
+from rules.squads.special.keywords import Keyword
 from rules.squads.unit import Unit
 from rules.squads.vocabulary import VOCABULARY
 

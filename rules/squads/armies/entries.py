@@ -12,8 +12,8 @@ from rules.core.armies.factions import BaseEntry
 from rules.core.text import spelling
 from rules.core.text.spreadsheets import NOTHING, whole_number
 from rules.core.text.words import listing, quoted
-from rules.squads.keywords import Keyword
 from rules.squads.profiles import NO_SAVE, Kind, Profile, Subtype
+from rules.squads.special.keywords import Keyword
 
 MOST_INFANTRY_BASES, MOST_VEHICLE_BASES = 12, 6
 """A larger unit would not fit into a deployment zone."""

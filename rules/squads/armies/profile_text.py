@@ -14,8 +14,8 @@ from rules.core.refusals import Malformed
 from rules.core.text import spelling
 from rules.core.text.spreadsheets import NOTHING
 from rules.core.text.words import listing, quoted
-from rules.squads.keywords import Keyword
 from rules.squads.profiles import Kind, Subtype
+from rules.squads.special.keywords import Keyword
 
 LABELS = {
     "minimum_move": ("minimum move", "min move"),

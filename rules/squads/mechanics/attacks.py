@@ -113,8 +113,8 @@ def shot(battle: Battle, unit: Unit, target: Unit) -> Attack:
         shaken=unit.shaken,
     )
     title = f"{unit} shoots {target} at {inches(distance, unit.short_range)}"
-    each = dice_each(shooter, Stat.RANGED, unit.profile.ranged)
-    return _attack(unit, target, sides, "shoot", title, each, 0, hit)
+    dice = dice_each(shooter, Stat.RANGED, unit.profile.ranged)
+    return _attack(unit, target, sides, "shoot", title, dice, 0, hit)
 
 
 def blow(unit: Unit, target: Unit, charging: bool = False, back: bool = False) -> Attack:

@@ -11,9 +11,9 @@ from rules.core.table.geometry import Point
 from rules.core.text.words import count, inches
 from rules.squads import ground
 from rules.squads.battle import Battle
-from rules.squads.keywords import ANTI_ARMOR, Keyword
 from rules.squads.mechanics import attacks, movement, odds
 from rules.squads.profiles import NO_SAVE, Profile, Subtype
+from rules.squads.special.keywords import ANTI_ARMOR, Keyword
 from rules.squads.unit import Unit
 
 SUBTYPES = {

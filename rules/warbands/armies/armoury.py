@@ -17,7 +17,7 @@ from rules.core.sides import Side
 from rules.core.special_rules.rule import Rule
 from rules.core.table.scene import Piece
 from rules.core.table.terrain import Table
-from rules.warbands import ground, type_rules
+from rules.warbands import ground
 from rules.warbands.armies.equipment import Equipment
 from rules.warbands.phases import deployment
 from rules.warbands.profiles import (
@@ -32,6 +32,7 @@ from rules.warbands.profiles import (
     Type,
     Weapon,
 )
+from rules.warbands.special import type_rules
 from rules.warbands.unit import Unit
 from rules.warbands.views import cards, views
 from rules.warbands.vocabulary import VOCABULARY

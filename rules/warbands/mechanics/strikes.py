@@ -11,7 +11,7 @@ from rules.core.chance.events import Attacked, Event, Modifier
 from rules.core.special_rules.situation import Situation
 from rules.core.text.words import count, signed
 from rules.warbands.profiles import BIRD, BIRD_OF_PREY, Weapon
-from rules.warbands.type_rules import CRIPPLED
+from rules.warbands.special.type_rules import CRIPPLED
 from rules.warbands.unit import Unit
 from rules.warbands.vocabulary import BuiltIn, Rerolled, Stat, When
 

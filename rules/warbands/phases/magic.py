@@ -27,7 +27,7 @@ from rules.warbands.phases.ranked_orders import (
     giving_up,
 )
 from rules.warbands.profiles import Spell
-from rules.warbands.type_rules import WARD_ARMOR
+from rules.warbands.special.type_rules import WARD_ARMOR
 from rules.warbands.unit import Unit
 from rules.warbands.verbs import CAST
 from rules.warbands.vocabulary import Rerolled, Stat

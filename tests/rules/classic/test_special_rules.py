@@ -10,7 +10,7 @@ OPPONENT = {"affects": "opponent"}
 def needed(game):
     """Give the dice of R1's attack, and the numbers to hit, to wound and to save."""
     hit, saves = game.roll("hit", "R1"), game.rolls("save", "B1")
-    return len(hit.dice), hit.target, game.roll("wound", "R1").target, saves and saves[0].target
+    return len(hit.dice), hit.target, game.rolls("wound", "R1")[0].target, saves and saves[0].target
 
 
 @pytest.mark.parametrize(
@@ -75,7 +75,9 @@ def test_initiative_and_score():
     [(change("leadership", 2), [4, 5]), ({"reroll": "failed tests"}, FAIL + PASS)],
 )
 def test_leadership(effect, dice):
-    game = ruled(Game(unit("R1", 24, 18, fleeing=True), phase="rallying"), "R1", effect)
+    game = ruled(
+        Game(unit("R1", 24, 18, fleeing=True), unit("R2", 10, 10), phase="rallying"), "R1", effect
+    )
     assert not game.apply("R1 rally", dice)["R1"].fleeing
 
 

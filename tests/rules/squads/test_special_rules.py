@@ -66,7 +66,7 @@ def test_what_a_shot_does(owner, effect, dice, wounds, shaken):
 )
 def test_a_charge(owner, effect, dice):
     game = ruled(pair(3), owner, effect)
-    card = SQUADS.views.odds(game.state, game["R1"], game["B1"]).card
+    card = SQUADS.views.odds(game.state, None, "R1", "B1").card
     assert "{} dice at B1, hitting on {}+".format(*dice[0]) in card.sections[1][1][0]
     assert game.play("R1 charge B1").dice("hit") == dice
 
