@@ -7,7 +7,7 @@ from functools import cache
 from rules.brigades.armies.selector import published
 from rules.brigades.armies.selector.conversion import Keys
 from rules.brigades.profiles import WEAPON_RANGES, Trait
-from rules.brigades.special import published_rules, traits
+from rules.brigades.special import breath, published_rules, traits
 from rules.brigades.vocabulary import BuiltIn
 from rules.core.armies.importers.listings import Listed, Listing, same_name, with_text
 from rules.core.special_rules.rule import Rule
@@ -22,6 +22,7 @@ _RANGE = r"\b(?:range|shoot|bows?\b|breath)[^.\d]{0,45}(\d{2,3}) ?cm"
 class _Names(Data):
     rules: Mapping[str, tuple[str, ...]]
     entries: Mapping[str, tuple[str, ...]]
+    not_its_own: Mapping[str, tuple[str, ...]]
 
 
 @cache
@@ -44,10 +45,7 @@ class CatalogueRules:
         """These published rules stand for the catalogue's rules of the whole army."""
         self._owners = [each for entry in listed.entries for each in (entry, *entry.options)]
         self._texts = {
-            name: text
-            for each in self._owners
-            for written, text in each.rules.items()
-            for name in self._meant(written)[:1]
+            name: text for each in self._owners for name, text in self._texts_of(each).items()
         }
 
     @property
@@ -80,23 +78,38 @@ class CatalogueRules:
             for each in (keys, *named)
             for effect in Rule(name=listed.name, effects=each.get("effects", ())).effects
         )
+        others = _names().not_its_own.get(listed.name, ()) if self._is_published else ()
+        own = set(listed.rules).difference(others)
         for word, trait in _TRAITS.items():
-            has_it = word in listed.rules or listed.profile.get(word, "").lower() == "yes"
+            has_it = word in own or listed.profile.get(word, "").lower() == "yes"
             is_new = any(effect not in had for effect in traits.RULES[trait].effects)
             if has_it and is_new and trait not in keys.get("rules", ()):
                 keys["rules"] = [*keys.get("rules", ()), trait.value]
 
     def reach(self, listed: Listed) -> int | None:
-        """Give the range that its rules state, or else the one of its kind of artillery."""
+        """Give the range that its rules state, or else the one of its artillery or its breath."""
         names = [name.lower() for name in self.names_for(listed)]
         usual = (reach for weapon, reach in WEAPON_RANGES.items() if weapon in names)
-        return self.stated_reach(listed) or next(usual, None)
+        of_breath = breath.RANGE if any(map(self._is_a_breath, names)) else None
+        return self.stated_reach(listed) or next(usual, of_breath)
 
     def stated_reach(self, listed: Listed) -> int | None:
         """A profile has no range. A rule's text may give one, and two would be a guess."""
         own = (text for name, text in listed.rules.items() if name not in _TRAITS)
         stated = set(re.findall(_RANGE, " ".join(own), re.I))
         return int(stated.pop()) if len(stated) == 1 else None
+
+    def _is_a_breath(self, name: str) -> bool:
+        rule = published_rules.named(self.army, name) if self._is_published else None
+        return bool(rule and any(each.subject == BuiltIn.BREATH for each in rule.effects))
+
+    def _texts_of(self, listed: Listed) -> dict[str, str]:
+        """A catalogue may print one published rule as two, and then it has both texts."""
+        texts: dict[str, str] = {}
+        for written, text in listed.rules.items():
+            for name in self._meant(written)[:1]:
+                texts[name] = f"{texts.get(name, '')}\n\n{text}".strip()
+        return texts
 
     def _meant(self, written: str) -> tuple[str, ...]:
         if written in _TRAITS:

@@ -130,6 +130,25 @@ def test_a_rules_name_has_its_published_effects_only_in_a_published_army():
     assert (published.name, bool(published.effects)) == ("Gutter Runners", True)
 
 
+def test_a_published_rule_under_a_catalogues_own_name_has_its_effects_and_range():
+    sage = {"Divine Guidance": "He only points.", "Slann Mage": "He hums."}
+    entries = [
+        thing("Old Toad", 95, character("General", "+2", "*"), sage),
+        thing("Skink Hero", 45, character("Hero", "+1", 8)),
+        thing("Skink Shaman", 45, character("Wizard", "+0", 7)),
+        thing("Druid", 45, character("Wizard", "+0", 7), infoLinks=[link("Terror", "rule")]),
+        thing("Sea Drake", 300, troops("Monster", "6/3", size=1), {"Dragon": "It is big."}),
+        thing("Outriders", 75, troops("Cavalry", "3/1"), {"Kislevite Horsemen": "They turn."}),
+    ]
+    found = read(as_xml(catalogue("Lizardmen", entries)))
+    toad = sheet(found, "Old Toad")
+    assert BuiltIn.NEVER_ORDERS in toad.built_ins
+    assert toad.profile.rules[0].text.split() == " ".join(sage.values()).split()
+    assert BuiltIn.TERROR not in sheet(found, "Druid").built_ins
+    assert sheet(found, "Sea Drake").profile.shooting_range == 20
+    assert BuiltIn.ALL_ROUND in sheet(found, "Outriders").built_ins
+
+
 @pytest.mark.parametrize("has_the_catalogue", [True, False])
 def test_a_roster_gives_the_same_army_with_or_without_its_catalogue(has_the_catalogue):
     server = [read(file()).pack] if has_the_catalogue else []
