@@ -63,6 +63,9 @@ def test_equipment_and_spells_that_could_not_be_played_are_refused(old, new, cau
     [
         ("Infantry,3,1,", "Infantry,99,1,", "Line 6, Marines: attacks: “99” is too big"),
         ("Hero,1,,,,,8", "Hero,1,,,,,", "Line 3, Condottiere: every general, hero and wizard has"),
+        ("Infantry,3,1,3,", "Infantry,3,1,,", "Line 6, Marines: Troops need a number for Hits."),
+        ("Infantry,3,1,3,", "Infantry,3,1,-,", "Line 6, Marines: Troops need a number for Hits."),
+        ("Infantry,3,1,3,,3", "Infantry,3,1,3,,", "Marines: Troops need a number for Stands"),
         ('"Bolt, Foresight"', "", "A wizard needs spells"),
         ("Artillery,", "Monster,", "Only artillery has a cannon"),
         ("Skirmishers 20", "Sword 0", "Leave Sword out"),
