@@ -1,5 +1,6 @@
 """Reads TOML as people really save it, and names what is wrong with it."""
 
+import codecs
 import math
 import re
 import tomllib
@@ -35,8 +36,10 @@ DataT = TypeVar("DataT", bound=BaseModel)
 
 def decode(raw: bytes) -> str:
     """Give a file's text with plain line ends, from UTF-8, UTF-16 or a Windows code page."""
-    # Almost any short text is valid as unmarked UTF-16, so that needs a zero byte to be tried.
-    encodings = _UTF_16 if b"\0" in raw else list(_PREFERENCE)
+    if _is_utf_16(raw):
+        encodings = _UTF_16
+    else:
+        raw, encodings = _without_padding(raw), list(_PREFERENCE)
     readings = from_bytes(raw, cp_isolation=encodings, threshold=math.inf)
     # The library's own favourite can be the Windows reading of good UTF-8, such as "2Ã—".
     found = min(readings, key=lambda each: _PREFERENCE.get(each.encoding, 0), default=None)
@@ -44,6 +47,26 @@ def decode(raw: bytes) -> str:
         raise Malformed(_NOT_TEXT)
     text = str(found).replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
     return text.replace("\ufeff", "").replace("\u200b", "").removesuffix("\x1a")
+
+
+def _is_utf_16(raw: bytes) -> bool:
+    """Almost any bytes are valid as UTF-16, so it needs its mark, or zero bytes all through."""
+    body = raw.rstrip(b"\0")
+    has_zeros_all_through = 10 * len(re.findall(rb"\0+", body)) > len(body)
+    return raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or has_zeros_all_through
+
+
+def _without_padding(raw: bytes) -> bytes:
+    """Zero bytes at the end do no harm. One within the text may stand where something was lost."""
+    if b"\0" in raw and re.search(rb"[\x01-\x08\x0e-\x1a]", raw[:1000]):
+        raise Malformed(_NOT_TEXT)
+    before, zero, _ = raw.rstrip(b"\0").partition(b"\0")
+    if zero:
+        raise Malformed(
+            f"Line {len((before + zero).splitlines())} has an invisible NUL character, "
+            "so the file may be damaged. Type that line afresh, or save the file again."
+        )
+    return before
 
 
 def require_size(size: int, limit: int = MAX_FILE_BYTES) -> None:

@@ -21,6 +21,8 @@ class Thing(data_files.Data):
     [
         *(TEXT.encode(encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "cp1252")),
         codecs.BOM_UTF16_BE + TEXT.encode("utf-16-be"),
+        TEXT.encode("utf-16-le"),
+        TEXT.encode() + bytes(200),
         TEXT.replace("\n", "").encode(),
     ],
 )
@@ -39,11 +41,21 @@ def test_a_short_text_is_not_taken_for_another_encoding(text, encoding):
     [
         (b"a = 1\nb = = 2", "line 2"),
         (b"\x89PNG\r\n\x1a\n\x00", "not a text file"),
+        (b"first = 1\r\nsecond\0 = 22", "Line 2 has an invisible NUL"),
+        (b"first = 1\r\nsecond\0 = 2", "Line 2 has an invisible NUL"),
         (b"a = " + b"[" * 5000, "not valid TOML"),
         (b"a = " + b"9" * 5000, "not valid TOML"),
         (b"#" * (256 * 1024 + 1), "limit of 256 KB"),
     ],
-    ids=["a slip", "a picture", "too deep", "too long a number", "too big"],
+    ids=[
+        "a slip",
+        "a picture",
+        "a NUL",
+        "a NUL in an even size",
+        "too deep",
+        "too long a number",
+        "too big",
+    ],
 )
 def test_what_is_not_toml_is_refused(raw, words):
     with pytest.raises(Malformed, match=words):
