@@ -74,9 +74,10 @@ class Faction(Cog):
                 raise Refusal("Give a `file`, which names its own faction, or else a `text`.")
             pack, old = added.pack, added.replaced
             armoury = await packs.armoury(guild, pack.ruleset)
-            note = armies.imported(armoury, pack.name, bool(old), added.notes)
-            uploads = (armies.pack_file(old), *note.uploads) if old else note.uploads
             page = await army_actions.faction_page(reply, pack.ruleset, pack.name)
+            shown = page.as_layout().content
+            note = armies.imported(armoury, pack.name, bool(old), added.notes, shown)
+            uploads = (armies.pack_file(old), *note.uploads) if old else note.uploads
             await reply.send(replace(page, content=note.content, uploads=uploads))
 
     @faction.command(description="A template for a faction pack, or the file of one that is here")

@@ -113,13 +113,18 @@ class ServerPacks:
             reading = replace(reading, army=army, faults=Faults(armoury.faults(army)))
             note = f"The army has the stats and prices of this server's {faction}, not the file's."
             return BroughtList(armoury, reading, (note,))
+        armoury = await self.adopt(guild_id, actor, pack, found.kept or file)
+        return BroughtList(armoury, reading, found.notes, True)
+
+    async def adopt(self, guild_id: int, actor: Actor, pack: Pack, file: File) -> Armoury:
+        """Keep a faction that the server lacks, and that came by `/army import`."""
         if not actor.moderator:
             raise Refusal(
                 f"This server has no faction called {pack.name}. Ask a moderator to "
                 "`/faction import` this same file, and then import it here again."
             )
-        await self.keep(guild_id, pack, found.kept or file)
-        return BroughtList(await self.armoury(guild_id, pack.ruleset), reading, found.notes, True)
+        await self.keep(guild_id, pack, file)
+        return await self.armoury(guild_id, pack.ruleset)
 
     async def add_profiles(
         self, guild_id: int, rulesets: Sequence[str], faction: str, text: str

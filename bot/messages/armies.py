@@ -108,11 +108,15 @@ def faction_list(armoury: Armoury) -> Message:
     return Message(embed=cards.embed(card), rows=[*menus_of("Browse one", press, choices), *games])
 
 
-def imported(armoury: Armoury, faction: str, replaced: bool, notes: Sequence[str]) -> Message:
+def imported(
+    armoury: Armoury, faction: str, replaced: bool, notes: Sequence[str], beside: str = ""
+) -> Message:
+    """Give an import's account, but for the lines that are in the page `beside` it."""
     game = RULESETS[armoury.ruleset].title
     note = f"✓ {escape(faction)} is ready for {game}, in `/army new` and `/rules` on this server."
     note += " It replaces this file." if replaced else ""
-    return noted([note], [*notes, *armoury.warnings(faction)], armoury.account(faction))
+    account = [line for line in armoury.account(faction) if escape(line) not in beside]
+    return noted([note], [*notes, *armoury.warnings(faction)], account)
 
 
 def noted(lines: Sequence[str], warnings: Sequence[str], account: Sequence[str] = ()) -> Message:

@@ -15,11 +15,11 @@ from cogs.support.replies import Reply
 from rules.core.armies import editing, which_game
 from rules.core.armies.armoury import Armoury
 from rules.core.armies.importers import any_file
-from rules.core.armies.importers.imported import MOST_BYTES, File
+from rules.core.armies.importers.imported import MOST_BYTES, File, Imported
 from rules.core.armies.lists import ArmyList
 from rules.core.glossary.articles import FACTION
 from rules.core.refusals import Refusal
-from rules.core.text import data_files
+from rules.core.text import data_files, spelling
 from rules.core.text.allowed_names import army_name
 from rules.core.text.names import plain
 from rules.registry import RULESETS
@@ -67,6 +67,9 @@ async def import_list(
     known = await armouries(reply, ruleset)
     found = await asyncio.to_thread(any_file.read_list, known, file, name)
     await reply.bot.saved_armies.require_room(reply.owner)
+    if not found.reading:
+        await _begin_from_faction_file(reply, found, file, name)
+        return
     brought = await reply.bot.packs.for_list(reply.guild_id, reply.actor, found, file)
     armoury, reading = brought.armoury, brought.reading
     if reading.differences or (reading.faults and not reading.is_draft):
@@ -77,6 +80,26 @@ async def import_list(
         await reply.aside(armies.imported(armoury, reading.army.faction, False, brought.notes))
     elif brought.notes:
         await reply.aside(armies.noted([], brought.notes))
+
+
+async def _begin_from_faction_file(
+    reply: Reply, found: Imported, file: File, name: str | None
+) -> None:
+    """A builder's "army file" is a whole faction, so the player has yet to choose the units."""
+    packs, pack = reply.bot.packs, found.pack
+    assert pack
+    name = name and army_name(name)
+    armoury = await packs.armoury(reply.guild_id, pack.ruleset)
+    if faction := spelling.match(pack.name, armoury.factions()):
+        note = Message(
+            f"That file is a whole faction, so choose your units from this server's "
+            f"{escape(faction)}. Or `/army import` the list that your builder prints as text."
+        )
+    else:
+        armoury = await packs.adopt(reply.guild_id, reply.actor, pack, found.kept or file)
+        note = armies.imported(armoury, pack.name, False, found.notes)
+    await begin(reply, pack.ruleset, faction or pack.name, None, name)
+    await reply.aside(note)
 
 
 async def save(reply: Reply, armoury: Armoury, army: ArmyList) -> None:

@@ -24,7 +24,7 @@ Warmaster Revolution
 
 async def test_an_army_file_and_its_printed_list_fight_a_battle(club):
     account = await club.says(club.moderator, "faction import", file=ATTACHED)
-    assert "Only text: Mud Flinger" in account
+    assert account.count("Only text: Mud Flinger") == 1
     small = "list.txt", SMALL.encode()
     for member in (club.red, club.blue):
         saved = await club.says(member, "army import", file=small, name="Ours")
@@ -47,6 +47,21 @@ async def test_an_army_file_and_its_printed_list_fight_a_battle(club):
         order = game.computer.advise(session.state, side, Level.EASY, luck)
         await club.order(club.player(side), order)
     assert session.game.status is Status.FINISHED
+
+
+async def test_army_import_of_a_whole_army_file_adds_the_faction_and_opens_the_builder(club):
+    assert "Ask a moderator" in await club.says(club.red, "army import", file=ATTACHED)
+    assert not await club.bot.packs.packs(club.guild.id)
+    answer = await club.says(club.moderator, "army import", file=ATTACHED)
+    assert "Reedmarch is ready for Brigades" in answer
+    kept = await club.bot.packs.packs(club.guild.id)
+
+    changed = "reedmarch.json", FILE.replace("Eel Spears", "Eel Pikes").encode()
+    for member in (club.red, club.moderator):
+        answer = await club.says(member, "army import", file=changed, name="Ours")
+        assert "Ours\nReedmarch · 0 of 1000 points" in answer
+        assert "choose your units from this server's Reedmarch" in answer
+    assert await club.bot.packs.packs(club.guild.id) == kept
 
 
 async def test_the_builder_reaches_every_unit_of_a_horde(club):

@@ -40,10 +40,10 @@ def read_pack(armouries: Sequence[Armoury], file: File) -> Imported:
 
 
 def read_list(armouries: Sequence[Armoury], file: File, name: str | None = None) -> Imported:
-    """Read a file that has to hold a list. A `name` takes the place of the list's own."""
+    """Read a list, or a builder's whole faction. A `name` takes the place of the list's own."""
     found = _read(armouries, file, _typed_list)
     if not (reading := found.reading):
-        raise Malformed(list_text.IS_A_PACK)
+        return found
     army = reading.army.model_copy(update={"name": army_name(name)}) if name else reading.army
     return replace(found, reading=replace(reading, army=army))
 
