@@ -54,7 +54,7 @@ _REWRITES = (
     (rf"^({_DICE})({_SUM}+),? (re-?roll(?:ing)? \ds(?: and \ds)?)$", r"\1 \3\2"),
     (r"^(\d+) ?(?:x|times) (\d*d\d.*)", r"\1 (\2)"),
     (r"^(\d*d\d[^()]*?),? (\d+) times$", r"\2 (\1)"),
-    (r"^((?:scatter|artillery)(?: di[ec]e?)?) (\d+) times$", r"\2 \1"),
+    (r"^((?:scatter|artillery)(?: di[ec]e?)?) (?:x ?(\d+)|(\d+) times)$", r"\2\3 \1"),
 )
 _MAY_BE_A_NUMBER = re.compile(r"\b[a-z]+(?= (?:d\d|di[ec]|times))|(?:plus|minus) [a-z]+$", re.I)
 _REPEATED = re.compile(r"(\d*d\d+(?: ?[-+] ?\d+| ?(?:drop|keep|[kd][hl])[a-z\d ]*?)) x(\d+)", re.I)

@@ -50,6 +50,8 @@ def _in_effect(situation: Situation, command: Command) -> str:
         and all(each and each.is_place and not each.named for each in nouns)
     ):
         return Do.RUN  # As in "rush the objective".
+    if verb == Do.ATTACK and any(each.text.startswith("into") for each in command.objects):
+        return Do.ENGAGE  # As in "smash into B1".
     if verb == Do.RUN and command.is_bare and _is_answering(situation):
         return "flee"
     if verb in (Do.DEPLOY, Do.REFORM) and command.objects:

@@ -30,6 +30,7 @@ from rules.core.refusals import Refusal
         ("2d6 minus one", "2d6-1"),
         ("10d6 4+ rerollable", "10d6 4+ reroll fails"),
         ("3d6 drop highest ld 8", "3d6kl2 total <=8"),
+        ("artillery dice x2", "2 artillery"),
         ("d6 x10", "d6*10"),
         ("scatter + 2d6", "scatter; 2d6"),
     ],
