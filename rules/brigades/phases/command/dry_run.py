@@ -25,6 +25,8 @@ from rules.core.game.answers import DryRun
 from rules.core.text.words import centimetres as cm
 from rules.core.text.words import listing, percent, signed
 
+_MOST_NAMED = 4
+
 
 def of_homing(battle: Battle, unit: Unit, character: Unit) -> DryRun[Battle]:
     lost = tuple(_initiative_lost(battle, but_for=[unit.id]))
@@ -128,10 +130,12 @@ def _closing_lines(before: Battle, planned: Sequence[Activation], after: Battle)
 
 def _if_it_fails(battle: Battle, commander: str, units: Sequence[str]) -> str:
     if battle.units[commander].kind is Kind.GENERAL:
-        others = (unit for unit in battle.troops(battle.to_act) if unit.id not in units)
+        done = {*units, *(unit.id for unit in commanders.left_behind(battle, battle.each(units)))}
+        others = (unit for unit in battle.troops(battle.to_act) if unit.id not in done)
         waiting = [unit.id for unit in others if options.has_move(battle, unit)]
-        text = "If the general fails, nobody gives another order this turn"
-        text += f", and {listing(waiting)} will stay put." if waiting else "."
+        who = f"{len(waiting)} other units" if len(waiting) > _MOST_NAMED else listing(waiting)
+        text = "If the general fails, all orders end"
+        text += f", and {who} will stay put." if waiting else "."
     else:
         text = f"If it fails, {commander} gives no more orders this turn."
     if wild := [id for id in units if battle.units[id].has(BuiltIn.GOES_WILD)]:

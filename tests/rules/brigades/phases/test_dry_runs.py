@@ -43,13 +43,15 @@ def army():
 
 def test_a_generals_order_says_who_stays_put_if_it_fails():
     text = preview(army(), "R1 advance 5 by R9")
-    assert "If the general fails, nobody gives another order this turn, and R2 will stay" in text
+    assert "If the general fails, all orders end, and R2 will stay" in text
     assert "If it fails, R8 gives no more orders" in preview(army(), "R2 advance 5 by R8")
 
 
 def test_an_order_names_the_brigade_whose_turn_it_ends():
     game = army().apply("R1 advance 5 by R9")
-    assert "R1 will take no more orders this turn." in preview(game, "R2 advance 5 by R9")
+    text = preview(game, "R2 advance 5 by R9")
+    assert "R1 will take no more orders this turn." in text
+    assert "stay put" not in text
     assert "take no more" not in preview(game, "R1 advance 5")
 
 
