@@ -152,6 +152,9 @@ def _to_whoever_can(progress: Progress, run: Sequence[Command]) -> Progress:
     decision = queue.ruleset.decision(queue.start) if queue.plan is None else None
     army = [unit.id for unit in queue.start.army(queue.side)]
     ids = [id for id in army if decision and id in decision.units] or army
+    if first.verb == Do.CAST:  # If no caster can act, a caster's refusal says why.
+        casters = [id for id in army if queue.start.units[id].abilities]
+        ids = [id for id in ids if id in casters] or casters or ids
     if len(ids) == 1:
         return to_unit(
             replace(progress, inferred=progress.inferred or not (decision and decision.reaction)),

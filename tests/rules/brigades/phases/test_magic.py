@@ -1,12 +1,18 @@
 """Spells, and the re-roll that Foresight grants."""
 
+import pytest
+
 from rules.brigades import victory
 from rules.brigades.mechanics.table import shapes
 from rules.brigades.phases.shooting import raise_dead
+from rules.brigades.ruleset import Brigades
+from rules.core.refusals import Refusal
 from rules.core.sides import Side
 from rules.core.table.geometry import Point
+from rules.play.language import reading
 from tests.rules.brigades.table import (
     Game,
+    bows,
     foot,
     general,
     wizard,
@@ -24,6 +30,22 @@ def test_c47_one_spell_on_five_and_the_same_spell_on_a_unit_once():
     assert (game.attack("R9"), game["B1"].hits, game.rolls("save")) == ([(3, 4)], 2, [])
     game.refuses("R9 cast foresight", "C47")
     game.refuses("R8 cast bolt on B1", "C47")
+
+
+@pytest.mark.parametrize(
+    ("y", "words"), [(50, "`R9 cast bolt on B2`"), (90, "Bolt has no target now.*within 30 cm")]
+)
+def test_a_spell_with_no_aim_is_refused_with_a_target_that_works(y, words):
+    with pytest.raises(Refusal, match=words):
+        casting(foot("B1", 120, 90), foot("B2", 50, y)).apply("R9 cast bolt")
+
+
+def test_a_cast_with_no_unit_is_refused_for_the_wizard_and_not_for_the_archers():
+    archers = bows("R1", 70, 30)
+    game = Game(wizard("R9", 50, 30), archers, foot("B1", 60, 50), phase="shooting")
+    game.apply("R9 cast bolt on B1", [2])
+    with pytest.raises(Refusal, match="R9"):
+        reading.read(Brigades(), game.state, Side.RED, "cast bolt", None)
 
 
 def test_f31_sight_is_needed_for_a_bolt_and_not_for_a_fire_line():

@@ -17,7 +17,7 @@ from rules.brigades.special.spells import Feat, Spell, Targets
 from rules.brigades.unit import Unit
 from rules.brigades.vocabulary import When
 from rules.core.orders import grammar
-from rules.core.refusals import Illegal, Malformed, if_legal
+from rules.core.refusals import Illegal, Malformed, Refusal, if_legal
 from rules.core.table.geometry import Block
 from rules.core.text.words import centimetres as cm
 from rules.core.text.words import count, listing
@@ -37,9 +37,7 @@ def prepare(battle: Battle, caster: Unit, spell: Spell, aim: str | None) -> Cast
         named = [_in_range(battle, caster, spell, aim)] if aim else []
         return Casting(caster.id, spell, tuple(unit.id for unit in named))
     if not aim and (spell.targets.need_naming or spell.does is Feat.TELEPORT):
-        at_an_enemy = spell.targets not in (Targets.FRIEND, Targets.CASTER)
-        whom = (caster.side.enemy if at_an_enemy else caster.side).unit_id(1)
-        raise Malformed(f"Say what it is cast on, as in `{caster.id} cast {spell.word} on {whom}`.")
+        raise _no_aim(battle, caster, spell)
     marks = _affected(battle, caster, spell, aim or "")
     if aim and not spell.targets.need_naming and spell.does not in _AIM_THEMSELVES:
         named_unit = battle.present(aim, caster.side)
@@ -60,6 +58,15 @@ def possible(battle: Battle, caster: Unit) -> Iterator[tuple[str | None, Casting
             if casting and str(casting) not in seen:
                 seen.add(str(casting))
                 yield aim, casting
+
+
+def _no_aim(battle: Battle, caster: Unit, spell: Spell) -> Refusal:
+    """Ask for a target with an example that works, or say that there is none."""
+    for aim in _aims(battle, caster, spell):
+        if if_legal(prepare, battle, caster, spell, aim):
+            example = f"{caster.id} cast {spell.word} on {aim}"
+            return Malformed(f"Say what it is cast on, as in `{example}`.")
+    return Illegal(f"{spell.title} has no target now. {spell.in_words}", "C62")
 
 
 def _aims(battle: Battle, caster: Unit, spell: Spell) -> Sequence[str | None]:
