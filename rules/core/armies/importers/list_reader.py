@@ -74,11 +74,15 @@ class Reader:
             self._take_unit(line, phrases)
 
     def _unjoined(self, phrase: str) -> Sequence[str]:
-        """Split `Captain called Aldric`, which has no comma before its name."""
-        found = re.fullmatch("(.+?) ((?:called|named) .+)", phrase, re.I)
-        if found and find_entry(found[1], self.offers) and not find_entry(phrase, self.offers):
-            return found.groups()
-        return [phrase]
+        """Split `Captain called Aldric` or `Captain "Aldric"`, with no comma before the name."""
+        found = re.fullmatch('(.+?) (?:(called|named) |["“„])(.+)', phrase, re.I)
+        entry = found and find_entry(found[1], self.offers)
+        if not (found and entry) or find_entry(phrase, self.offers):
+            return [phrase]
+        offer, name = entry[1], found[3]
+        extras = (*offer.options, *offer.picks, *offer.standard)
+        is_an_extra = not found[2] and spelling.nearest(name, extras, whole=True)
+        return [found[1], name if is_an_extra else f"called {name}"]
 
     def _continues(self, unit: Written, line: Line, phrases: Sequence[str]) -> bool:
         first, is_under = phrases[_lead(phrases)], line.is_under(unit.line)

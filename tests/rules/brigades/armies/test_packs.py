@@ -30,6 +30,16 @@ def test_a_packs_own_equipment_and_spells_reach_the_sheet():
     assert (militia.stands, militia.skirmisher.shots, militia.cost) == (4, 2, 70)
 
 
+def test_a_name_in_quotes_names_the_unit_unless_it_is_an_option():
+    armoury = BrigadesArmoury([ARMOURY.read_pack(TOML.encode(), "pack")])
+    lines = 'Faction: River League; Doge “Old Enrico”; Militia "Mudlarks", Harpooners; Militia "Harpooners"'
+    assert [(each.called, each.options) for each in list_text.read(armoury, lines).units] == [
+        ("Old Enrico", ()),
+        ("Mudlarks", ("Harpooners",)),
+        ("", ("Harpooners",)),
+    ]
+
+
 def test_a_trait_under_special_rules_is_the_trait():
     text = CSV.replace("Traits", "Special Rules").replace("2+,,", "2+,Ethereal,")
     armoury = BrigadesArmoury([ARMOURY.read_pack(text.encode(), "pack")])
