@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from rules.classic.unit import Unit
+from rules.core.game import casting
 from rules.core.game import referee as core
 from rules.core.ranked.battle import RankedBattle
 from rules.core.ranked.contacts import Contact
@@ -86,6 +87,7 @@ class Battle(RankedBattle[Unit]):
         self.may_charge, self.resting = True, False
         for unit in self.units.values():
             unit.refresh()
+        casting.lapse(self, self.to_act, self.turn)
 
     def skip_to_next_turn(self) -> None:
         """Go straight to the other side's Charge phase, for odds that look ahead."""

@@ -14,6 +14,7 @@ from rules.classic.mechanics.gear import (
     Weapon,
 )
 from rules.classic.mechanics.tables import BEST_STAT
+from rules.core.armies.pack_spells import PackSpell
 from rules.core.ranked.ranks import BaseSize
 from rules.core.special_rules.rule import Rule
 from rules.core.table.scene import Emblem
@@ -108,3 +109,12 @@ class Profile(Data):
             return Emblem.MISSILES
         polearms = Gear.SPEAR in self.equipment or Gear.HALBERD in self.equipment
         return Emblem.SPEARS if polearms else Emblem.FOOT
+
+
+class Spell(PackSpell):
+    strength: Stat = 4
+    """Its hits roll to wound with this."""
+
+    @property
+    def hit_words(self) -> str:
+        return f"{super().hit_words} at Strength {self.strength}"

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from rules.classic.mechanics import gear_rules
 from rules.classic.mechanics.formation import Rows
 from rules.classic.mechanics.gear import Missile
-from rules.classic.profiles import Profile, Stats
+from rules.classic.profiles import Profile, Spell, Stats
 from rules.classic.vocabulary import BuiltIn, Stat, When
 from rules.core.chance.wounds import Pool
+from rules.core.game.spellbook import NO_SPELLS, Spellbook
 from rules.core.ranked import ranks
 from rules.core.ranked.battle import RankedUnit
 from rules.core.special_rules.rule import Rule
@@ -48,6 +49,7 @@ class Unit(RankedUnit):
     shot_down: int = 0
     """The unit has lost this many models to missiles, and has not yet tested for them."""
     shot_from: Point | None = None
+    spellbook: Spellbook[Spell] = NO_SPELLS
 
     @classmethod
     def muster(cls, id: str, profile: Profile, rows: Rows, at: Point, facing: float = 0) -> "Unit":
@@ -60,7 +62,11 @@ class Unit(RankedUnit):
 
     @property
     def rules(self) -> tuple[Rule, ...]:
-        return self.profile.rules
+        return self.profile.rules + self.spellbook.rules
+
+    @property
+    def pack_spells(self) -> Spellbook:
+        return self.spellbook
 
     @property
     def stats(self) -> Stats:
@@ -99,7 +105,7 @@ class Unit(RankedUnit):
     @property
     def is_plain(self) -> bool:
         """Say whether it has only the rules of its gear, which is quick to tell."""
-        return not (self.profile.rules or self.auras)
+        return not (self.profile.rules or self.auras or self.spellbook.lasting)
 
     def has(self, built_in: BuiltIn) -> bool:
         return bool(Situation(self).has(built_in))

@@ -1,7 +1,7 @@
 """The words that a Classic order can use."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.classic.mechanics import standing
 from rules.core.game import standing_orders
@@ -89,6 +89,7 @@ ADVANCE_ALL = verbs.word(
     meaning="Every unit that has yet to move goes straight ahead, as far as it can.",
 )
 RALLY = Verb(("rally",), "R1 rally facing 0, 5 wide", "Try to stop a rout.", _rally)
+USE = replace(verbs.USE, meaning="Use a spell or an ability from a pack, in place of shooting.")
 ROLL_OFF = verbs.word(
     "roll off",
     "roll-off",
@@ -107,6 +108,7 @@ VERBS = (
     ADVANCE_ALL,
     verbs.CHARGE,
     verbs.SHOOT,
+    USE,
     RALLY,
     verbs.HOLD,
     verbs.PASS,

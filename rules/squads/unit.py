@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Self
 
 from rules.core.chance.wounds import Pool
+from rules.core.game.spellbook import NO_SPELLS, Spellbook
 from rules.core.loose.battle import LooseUnit
 from rules.core.loose.cluster import Cluster
 from rules.core.sides import Side
@@ -29,6 +30,7 @@ class Unit(LooseUnit):
     wounds: int = 0
     shaken: bool = False
     activated: bool = False
+    spellbook: Spellbook = NO_SPELLS
 
     @classmethod
     def muster(cls, id: str, profile: Profile) -> Self:
@@ -41,7 +43,11 @@ class Unit(LooseUnit):
 
     @property
     def rules(self) -> tuple[Rule, ...]:
-        return self.profile.rules
+        return self.profile.rules + self.spellbook.rules
+
+    @property
+    def pack_spells(self) -> Spellbook:
+        return self.spellbook
 
     @property
     def bound_by(self) -> Sequence[Rule]:
@@ -60,7 +66,7 @@ class Unit(LooseUnit):
     @property
     def is_plain(self) -> bool:
         """Say whether its stats are just as printed, which is quick to tell."""
-        return not (self.profile.rules or self.auras)
+        return not (self.profile.rules or self.auras or self.spellbook.lasting)
 
     def has(self, built_in: BuiltIn) -> bool:
         return not self.is_plain and bool(Situation(self).has(built_in))

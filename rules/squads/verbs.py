@@ -68,6 +68,7 @@ UNIT_VERBS = (
         "Attack an enemy that the unit is engaged with.",
         lambda rest: Fight(rest or None),
     ),
+    replace(verbs.USE, meaning="Use a spell or an ability from a pack."),
     replace(verbs.RALLY, meaning="Discard the Shaken token."),
     Verb(
         ("veer",),

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from rules.core.game import casting
 from rules.core.game.one_order_each import require_one_step
 from rules.core.game.phase import Phase
 from rules.core.game.turns import WholeArmyTurns
@@ -37,6 +38,7 @@ class WarbandsTurns(WholeArmyTurns[Battle]):
             unit.charged, unit.winded, unit.lost = False, False, 0
             if unit.side is battle.to_act:
                 unit.moved = unit.warded = False
+        casting.lapse(battle, battle.to_act, battle.turn)
 
     def advance(self, battle: Battle) -> None:
         super().advance(battle)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rules.core.chance.checks import Reach
 from rules.core.chance.events import Modifier
 from rules.core.chance.wounds import Pool
+from rules.core.game.spellbook import NO_SPELLS, Spellbook
 from rules.core.loose.battle import LooseUnit
 from rules.core.loose.cluster import Cluster
 from rules.core.sides import Side
@@ -52,6 +53,7 @@ class Unit(LooseUnit):
     """It has had its order in this phase."""
     aim: str | None = None
     """It has been told to strike this enemy in this Fight phase."""
+    spellbook: Spellbook = NO_SPELLS
 
     @classmethod
     def muster(cls, id: str, sheet: Sheet, general: bool = False) -> "Unit":
@@ -60,7 +62,8 @@ class Unit(LooseUnit):
 
     @property
     def abilities(self) -> tuple[str, ...]:
-        return tuple(Spell) if self.sheet.wizard else ()
+        wizardry = tuple(Spell) if self.sheet.wizard else ()
+        return tuple(dict.fromkeys((*wizardry, *self.spellbook.names)))
 
     @property
     def name(self) -> str:
@@ -68,7 +71,11 @@ class Unit(LooseUnit):
 
     @property
     def rules(self) -> tuple[Rule, ...]:
-        return self.sheet.rules
+        return self.sheet.rules + self.spellbook.rules
+
+    @property
+    def pack_spells(self) -> Spellbook:
+        return self.spellbook
 
     @property
     def type(self) -> Type:
@@ -134,7 +141,7 @@ class Unit(LooseUnit):
     @property
     def is_plain(self) -> bool:
         """Say whether it has only the rules of its type, which is quick to tell."""
-        return not (self.sheet.rules or self.auras)
+        return not (self.sheet.rules or self.auras or self.spellbook.lasting)
 
     def has(self, built_in: BuiltIn) -> bool:
         return bool(Situation(self).has(built_in))

@@ -68,8 +68,9 @@ def _retreat(rest: str) -> Step | None:
 
 
 def _cast(rest: str) -> Step | None:
-    """A spell's name is one word, so `on` may be left out."""
-    spell, _, target = rest.partition(" ")
+    """After a name of one word, `on` may be left out."""
+    long_name = re.fullmatch(r"((?:(?!(?:on|at) )\S+ )+)((?:on|at) .+)", rest)
+    spell, target = (long_name[1].strip(), long_name[2]) if long_name else rest.partition(" ")[::2]
     target = re.sub(r"^(?:on|at)\b ?", "", target)
     return Cast(spell, None if target in _THE_CASTER else target) if spell else None
 
@@ -91,7 +92,9 @@ MOVES = (
         lambda rest: Climb(rest) if rest else None,
     ),
 )
-CAST = Verb(("cast", "use"), "R2 cast Bolt on B3", "Attempt Bolt, Mend or Ward.", _cast)
+CAST = Verb(
+    ("cast", "use"), "R2 cast Bolt on B3", "Attempt Bolt, Mend, Ward or a pack's spell.", _cast
+)
 CHARGE = replace(verbs.CHARGE, meaning="Roll two dice, to reach an enemy.")
 FIGHT = Verb(
     ("fight", "strike", "attack"),

@@ -12,7 +12,7 @@ from rules.classic.mechanics import gear
 from rules.classic.mechanics.gear import Gear
 from rules.classic.phases import deployment
 from rules.classic.phases.deployment import ZONE_DEPTH
-from rules.classic.profiles import FEWEST_MODELS, HEADINGS, MOST_MODELS, Profile, Save, Stats
+from rules.classic.profiles import FEWEST_MODELS, HEADINGS, MOST_MODELS, Profile, Save, Spell, Stats
 from rules.classic.unit import Unit
 from rules.classic.views import descriptions, views
 from rules.classic.vocabulary import VOCABULARY
@@ -20,6 +20,7 @@ from rules.core.armies import factions
 from rules.core.armies.armoury import Armoury
 from rules.core.armies.factions import BaseEntry, Recruit
 from rules.core.armies.lists import ArmyList
+from rules.core.game.spellbook import Spellbook
 from rules.core.ranked import ranks
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
@@ -51,6 +52,7 @@ class Entry(BaseEntry):
 
 class Faction(factions.Faction[Entry]):
     equipment: tuple[Equipment, ...] = Field((), max_length=60)
+    spells: tuple[Spell, ...] = Field((), alias="spell", max_length=30)
 
 
 class ClassicArmoury(Armoury[Entry, Faction]):
@@ -69,8 +71,11 @@ class ClassicArmoury(Armoury[Entry, Faction]):
         return {"equipment": self.equipment}
 
     def muster(self, army: ArmyList, side: Side) -> list[Unit]:
-        recruits = enumerate(self.recruits(army), 1)
-        return [unit_of(recruit, side.unit_id(number)) for number, recruit in recruits]
+        recruits = self.recruits(army)
+        units = [unit_of(each, side.unit_id(number)) for number, each in enumerate(recruits, 1)]
+        for unit, recruit in zip(units, recruits, strict=True):
+            unit.spellbook = Spellbook(self.pack_spells(recruit))
+        return units
 
     def table_faults(self, army: ArmyList, table: Table) -> list[Illegal]:
         try:

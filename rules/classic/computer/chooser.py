@@ -10,6 +10,7 @@ from rules.classic.computer.candidates import Candidate, candidate_moves
 from rules.classic.computer.place_value import PlaceValue
 from rules.classic.mechanics import charges, missiles
 from rules.classic.mechanics.move_order import Move
+from rules.classic.mechanics.spells import MAGIC
 from rules.classic.unit import Unit
 from rules.core.game.answers import Level
 from rules.core.orders.order import Order
@@ -56,6 +57,9 @@ class Chooser:
         return {
             Order.to(unit.id, Shoot(shot.target)): worth.of_shot(self.battle, shot)
             for shot in missiles.possible(self.battle, unit)
+        } | {
+            Order.to(unit.id, casting.step): casting.gain(self.battle)
+            for casting in MAGIC.best(self.battle, unit, most=1)
         }
 
     def _move(self, unit: Unit) -> Order:

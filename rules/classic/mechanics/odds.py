@@ -14,6 +14,7 @@ from rules.classic.mechanics.strikes import Strike
 from rules.classic.unit import Unit
 from rules.core.chance.distribution import Distribution
 from rules.core.game import auras
+from rules.core.game.casting import Casting
 from rules.core.ranked.contacts import Contact, linked
 from rules.core.sides import Side
 from rules.core.table.geometry import Edge
@@ -144,7 +145,7 @@ def if_caught(battle: Battle, unit: Unit, router: Unit, edge: Edge) -> Strike:
     return melee.free_strike(after, after.units[unit.id], router, contact)
 
 
-def routs_under_fire(shot: Strike, target: Unit) -> float:
+def routs_under_fire(shot: Strike | Casting[Battle], target: Unit) -> float:
     """Give the chance that a volley routs a unit, counting its earlier losses in this turn."""
 
     def tests(slain: int) -> bool:

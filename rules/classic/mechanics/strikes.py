@@ -69,8 +69,12 @@ def hit_by(attacker: Situation, number: int, basis: str, modifiers: dict[str, in
     return _changed(hit(number, basis, modifiers), changes, attacker.rerolls(Rerolled.MISSES))
 
 
+def toughness(target: Profile, defender: Situation) -> int:
+    return defender.stat(Stat.TOUGHNESS, target.stats.toughness, 1, BEST_STAT)
+
+
 def wound_by(attacker: Situation, strength: int, target: Profile, defender: Situation) -> Check:
-    check = wound(strength, defender.stat(Stat.TOUGHNESS, target.stats.toughness, 1, BEST_STAT))
+    check = wound(strength, toughness(target, defender))
     return _changed(check, attacker.modifiers(Stat.TO_WOUND), attacker.rerolls(Rerolled.WOUNDS))
 
 

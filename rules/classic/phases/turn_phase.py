@@ -14,6 +14,7 @@ from rules.classic.unit import Unit
 from rules.classic.verbs import ALL_ADVANCE
 from rules.core.chance.events import Declared
 from rules.core.game.answers import Action, DryRun, Option
+from rules.core.game.casting import Casting
 from rules.core.game.phase import Phase
 from rules.core.orders.order import PASSING, Clause, Order
 from rules.core.orders.steps import END_TURN, HOLD, PASS, Step
@@ -47,6 +48,7 @@ class Given:
     charges: list[DeclaredCharge] = field(default_factory=list)
     moves: list[Move] = field(default_factory=list)
     shots: list[Strike] = field(default_factory=list)
+    castings: list[Casting[Battle]] = field(default_factory=list)
     rallies: list[PlannedRally] = field(default_factory=list)
 
     @property
@@ -176,7 +178,11 @@ class TurnPhase(Phase[Battle]):
             lines=chain((event.text for event in given.referee.events), self.lines(battle, given)),
             cautions=chain(self.cautions(battle, given), self.losses(given)),
             can_nudge=bool(alone) and len(given.moves) == 1,
-            also_shows=(*(c.target for c in given.charges), *(s.target for s in given.shots)),
+            also_shows=(
+                *(c.target for c in given.charges),
+                *(s.target for s in given.shots),
+                *(c.target.id for c in given.castings),
+            ),
             premises=chain(self.cautions(battle, given), _sides_hit(given)),
         )
 

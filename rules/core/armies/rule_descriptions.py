@@ -1,11 +1,13 @@
 """The part of `Armoury` that says what a faction's rules, equipment and spells do."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from rules.core.armies.catalogue import by_name
 from rules.core.armies.factions import Recruit
 from rules.core.armies.lists import ArmyList, Choice
-from rules.core.armies.pack_parts import Equipment
+from rules.core.armies.pack_parts import ANY, Equipment
+from rules.core.armies.pack_spells import PackSpell
 from rules.core.armies.recruiting import EntryT, FactionT, Recruiting
 from rules.core.refusals import if_legal
 from rules.core.special_rules import wording
@@ -21,20 +23,34 @@ class RuleDescriptions(Recruiting[EntryT, FactionT]):
         """Say what the referee applies of a rule. A game adds its own equipment's and spells'."""
         gives = rule.rules if isinstance(rule, Equipment) else ()
         effects = self.vocabulary.describe(rule.effects, rule.until)
+        if isinstance(rule, PackSpell):
+            return rule.describe(effects)
         stats = rule.stat_words if isinstance(rule, Equipment) else []
         parts = *stats, effects, gives and f"gives {listing(gives)}"
         return "; ".join(part for part in parts if part)
 
     def carried(self, recruit: Recruit[EntryT]) -> Sequence[Rule]:
         """List a unit's rules. A game whose spells may be text alone adds those that it knows."""
-        return recruit.rules
+        return *recruit.rules, *self.pack_spells(recruit)
+
+    def pack_spells(self, recruit: Recruit[EntryT]) -> tuple[Any, ...]:
+        """List the `PackSpell`s that a unit knows, with only the text that a card shows."""
+        spells = [s for s in self.faction(recruit.faction).spells if isinstance(s, PackSpell)]
+        names = {ANY, *recruit.entry.goes_by, *by_name((*recruit.rules, *recruit.equipment))}
+        names -= {each.replaces for each in recruit.upgrades}
+        return tuple(
+            spell.model_copy(update={"text": wording.short_text(spell)})
+            for spell in spells
+            if names.intersection(spell.casters)
+        )
 
     def rule_line(self, rule: Rule) -> str:
         return wording.line(rule, self.describe_rule(rule))
 
     def rule_lines(self, recruit: Recruit[EntryT]) -> list[str]:
         """Give a line for each of a unit's rules and each piece of its faction's equipment."""
-        return [*map(self.rule_line, by_name((*recruit.rules, *recruit.equipment)).values())]
+        owned = by_name((*recruit.rules, *recruit.equipment))
+        return [*map(self.rule_line, (*owned.values(), *self.pack_spells(recruit)))]
 
     def faction_rules(self, name: str) -> list[Rule]:
         """List all that a faction defines, and the built-in rules that it names."""

@@ -11,6 +11,7 @@ from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 from pydantic import AliasChoices, Field
 
 from rules.core.chance.events import Result
+from rules.core.game.spellbook import NO_SPELLS, Spellbook
 from rules.core.orders.order import Clause
 from rules.core.refusals import Illegal, Malformed, OutOfTurn
 from rules.core.sides import Side
@@ -56,7 +57,7 @@ class BaseUnit(ABC):
     @property
     def known_spells(self) -> Sequence[Rule]:
         """List the spells that it may cast, if a pack can bring some that are not refereed."""
-        return ()
+        return self.pack_spells.known
 
     @property
     def on_table(self) -> bool:
@@ -68,9 +69,14 @@ class BaseUnit(ABC):
         return True
 
     @property
+    def pack_spells(self) -> Spellbook:
+        """Give its spells, in a game that casts them through `rules.core.game.casting`."""
+        return NO_SPELLS
+
+    @property
     def abilities(self) -> tuple[str, ...]:
         """Name its spells and abilities, so that an order can use a name as its verb."""
-        return ()
+        return self.pack_spells.names
 
     @property
     def side(self) -> Side:

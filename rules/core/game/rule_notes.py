@@ -27,9 +27,17 @@ def with_rules(card: Card, unit: BaseUnit, armoury: Armoury) -> Card:
     others = [armoury.rule_line(rule) for rule in rules if not rule.is_refereed]
     sections = (
         ("Special rules", tuple(refereed)),
+        ("Spells and abilities", tuple(_spell_lines(unit, armoury))),
         ("Rules for you to apply", (*others, wording.ADJUST) if others else ()),
     )
     return replace(card, sections=(*card.sections, *(each for each in sections if each[1])))
+
+
+def _spell_lines(unit: BaseUnit, armoury: Armoury) -> Iterator[str]:
+    book = unit.pack_spells
+    for spell in book.known:
+        left = f" Uses left: {book.uses_left(spell)}." if spell.name in book.spent else ""
+        yield armoury.rule_line(spell) + left
 
 
 def at_the_start(battle: BaseBattle[Any]) -> Iterator[str]:

@@ -12,6 +12,8 @@ from rules.core.armies.catalogue import by_name
 from rules.core.armies.factions import Recruit
 from rules.core.armies.importers.pack_files import Columns
 from rules.core.armies.lists import ArmyList, PackForm
+from rules.core.armies.pack_spells import PackSpell
+from rules.core.game.spellbook import Spellbook
 from rules.core.loose.cluster import Cluster
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
@@ -40,6 +42,7 @@ MOST_UNITS = 16
 
 class Faction(factions.Faction[Entry]):
     equipment: tuple[Equipment, ...] = Field((), max_length=60)
+    spells: tuple[PackSpell, ...] = Field((), alias="spell", max_length=30)
 
 
 class SquadsArmoury(Armoury[Entry, Faction]):
@@ -78,8 +81,14 @@ class SquadsArmoury(Armoury[Entry, Faction]):
         return profile
 
     def muster(self, army: ArmyList, side: Side) -> list[Unit]:
-        recruits = enumerate(self.recruits(army), 1)
-        return [Unit.muster(side.unit_id(number), self.profile(each)) for number, each in recruits]
+        recruits = self.recruits(army)
+        units = [
+            Unit.muster(side.unit_id(number), self.profile(each))
+            for number, each in enumerate(recruits, 1)
+        ]
+        for unit, recruit in zip(units, recruits, strict=True):
+            unit.spellbook = Spellbook(self.pack_spells(recruit))
+        return units
 
     def table_faults(self, army: ArmyList, table: Table) -> list[Illegal]:
         ground.require_known(table)

@@ -11,6 +11,7 @@ from rules.core.orders.steps import HOLD, RALLY, Face, GoTo, Shoot, Step
 from rules.core.refusals import if_legal
 from rules.core.sides import Side
 from rules.squads.battle import Battle, PhaseName
+from rules.squads.mechanics.spells import MAGIC
 from rules.squads.phases.activations import tactics
 from rules.squads.phases.activations.activation import Activation
 from rules.squads.unit import Unit
@@ -60,6 +61,7 @@ def _weighed(battle: Battle, unit: Unit) -> Iterator[_Weighed]:
 def _candidates(battle: Battle, unit: Unit) -> Iterator[tuple[Step, ...]]:
     yield (HOLD,)
     yield from (steps for _, steps in tactics.melees(battle, unit))
+    yield from ((casting.step,) for casting in MAGIC.best(battle, unit, most=1))
     if unit.shaken:
         yield (RALLY,)
     if shot := tactics.best_shot(battle, unit):
@@ -72,6 +74,8 @@ def _candidates(battle: Battle, unit: Unit) -> Iterator[tuple[Step, ...]]:
             continue
         shot = tactics.best_shot(moved.battle, moved.unit)
         yield (move, Shoot(shot.target)) if shot and not moved.broke_away else (move,)
+        for casting in MAGIC.best(moved.battle, moved.unit, most=1)[:1]:
+            yield move, casting.step
         if ahead and (not shot or ahead.worth > shot.worth):
             yield Shoot(ahead.target), move
         if unit.shaken:

@@ -131,9 +131,9 @@ def blow(unit: Unit, target: Unit, charging: bool = False, back: bool = False) -
     return _attack(unit, target, sides, "melee", title, each, extra, hit)
 
 
-def saving(target: Unit, defender: Situation) -> Check:
+def saving(target: Unit, defender: Situation, *more: Modifier) -> Check:
     save = target.profile.save
-    check = to_save(save, tuple(defender.modifiers(Stat.SAVE, save)))
+    check = to_save(save, (*defender.modifiers(Stat.SAVE, save), *more))
     failures, successes = defender.rerolls(Rerolled.SAVES), defender.rerolls(Rerolled.PASSED_SAVES)
     if failures or successes:
         return replace(check, reroll_failures=failures, reroll_successes=successes)

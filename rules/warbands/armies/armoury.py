@@ -12,6 +12,8 @@ from rules.core.armies.factions import BaseEntry, Recruit, Upgrade
 from rules.core.armies.force_chart import Quota
 from rules.core.armies.importers.pack_files import Columns
 from rules.core.armies.lists import ArmyList
+from rules.core.armies.pack_spells import PackSpell
+from rules.core.game.spellbook import Spellbook
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
 from rules.core.special_rules.rule import Rule
@@ -75,6 +77,7 @@ class Faction(factions.Faction[Entry]):
     initiative: int = Field(0, ge=-2, le=2)
     fearless: bool = False
     equipment: tuple[Equipment, ...] = Field((), max_length=60)
+    spells: tuple[PackSpell, ...] = Field((), alias="spell", max_length=30)
 
     def adjusted(self, sheet: Sheet) -> Sheet:
         """What cannot move still cannot, and nothing else is brought to a stop."""
@@ -130,10 +133,13 @@ class WarbandsArmoury(Armoury[Entry, Faction]):
 
     def muster(self, army: ArmyList, side: Side) -> list[Unit]:
         """If the list names no general, it is the Warlord with the most Health."""
+        recruits = self.recruits(army)
         units = [
-            Unit.muster(side.unit_id(number), self.sheet(recruit), recruit.is_general)
-            for number, recruit in enumerate(self.recruits(army), 1)
+            Unit.muster(side.unit_id(number), self.sheet(each), each.is_general)
+            for number, each in enumerate(recruits, 1)
         ]
+        for unit, recruit in zip(units, recruits, strict=True):
+            unit.spellbook = Spellbook(self.pack_spells(recruit))
         max(units, key=lambda u: (u.general, u.is_warlord, u.sheet.stats.health)).general = True
         return units
 

@@ -9,6 +9,7 @@ from rules.core.chance.dice import Dice
 from rules.core.chance.distribution import Distribution
 from rules.core.chance.events import Attacked, Declared, Healed, Roll
 from rules.core.game.answers import Action
+from rules.core.game.one_order_each import Act
 from rules.core.orders.order import Blanket
 from rules.core.orders.steps import Cast, Step
 from rules.core.refusals import Illegal, Malformed, if_legal
@@ -19,6 +20,7 @@ from rules.warbands import victory
 from rules.warbands.battle import Battle, PhaseName, Referee
 from rules.warbands.computer import worth
 from rules.warbands.mechanics import casualties, odds_words, strikes, targets
+from rules.warbands.mechanics.spells import MAGIC
 from rules.warbands.phases.ranked_orders import (
     Choice,
     RankedOrders,
@@ -145,11 +147,16 @@ class MagicPhase(RankedOrders):
     blanket, holding = Blanket("no spells"), "Cast nothing"
 
     def has_a_choice(self, battle: Battle, unit: Unit) -> bool:
-        return any(_possible(battle, unit))
+        return any(_possible(battle, unit)) or any(MAGIC.possible(battle, unit))
 
-    def prepare(self, battle: Battle, unit: Unit, step: Step) -> Casting:
+    def prepare(self, battle: Battle, unit: Unit, step: Step) -> Act[Battle]:
         assert isinstance(step, Cast)
-        spell = Spell(names.find(step.ability, {each.value: each.value for each in Spell}, "spell"))
+        known = {str(name): str(name) for name in unit.abilities or Spell}
+        if (whole := f"{step.ability} {step.target}").casefold() in map(str.casefold, known):
+            step = Cast(whole)
+        if (name := names.find(step.ability, known, "spell")) in unit.spellbook.names:
+            return MAGIC.read(battle, unit, Cast(name, step.target))
+        spell = Spell(name)
         side = unit.side.enemy if spell is Spell.BOLT else unit.side
         if spell is Spell.BOLT and not step.target:
             raise Malformed(f"Say at whom, as in `{unit.id} cast Bolt on {side.unit_id(1)}`.")
@@ -157,11 +164,14 @@ class MagicPhase(RankedOrders):
 
     def choices(self, battle: Battle, unit: Unit) -> Iterator[Choice]:
         """List the best use of each spell first, so that a short list still has them all."""
-        uses: dict[Spell, list[Choice]] = {}
+        uses: dict[str, list[Choice]] = {}
         for casting in _possible(battle, unit):
             step = Cast(casting.spell.value, casting.target.id)
             choice = Choice(_gain(battle, casting), step, casting, casting.label)
             uses.setdefault(casting.spell, []).append(choice)
+        for own in MAGIC.best(battle, unit):
+            choice = Choice(own.gain(battle), Cast(own.spell.name, own.target.id), own, own.label)
+            uses.setdefault(own.spell.name, []).append(choice)
         rows = zip_longest(*map(best_first, uses.values()))
         return (choice for row in rows for choice in row if choice)
 
@@ -170,8 +180,10 @@ class MagicPhase(RankedOrders):
 
 
 def _possible(battle: Battle, unit: Unit) -> Iterator[Casting]:
+    """A pack's spell with the name of a Wizard's takes its place."""
+    spells = [spell for spell in Spell if spell not in unit.spellbook.names]
     for target in battle.on_table() if unit.sheet.wizard else ():
-        yield from filter(None, (if_legal(aim, battle, unit, spell, target) for spell in Spell))
+        yield from filter(None, (if_legal(aim, battle, unit, spell, target) for spell in spells))
 
 
 def _gain(battle: Battle, casting: Casting) -> float:

@@ -43,7 +43,7 @@ def _from_afar(battle: Battle, unit: Unit, target: Unit) -> Iterator[_Section]:
             yield _Section("Shooting", (odds_words.losses(target, damage),), damage)
         except Illegal as why:
             yield _Section("Shooting", (f"No shot: {why.message}",))
-    if unit.sheet.wizard:
+    if unit.sheet.wizard and Spell.BOLT not in unit.spellbook.names:
         try:
             bolt = magic.aim(battle, unit, Spell.BOLT, target)
             yield _Section(Spell.BOLT.value, (bolt.odds,), bolt.damage)

@@ -11,6 +11,7 @@ from rules.core.armies.importers.pack_files import Gathered
 from rules.core.armies.limits import NAMING_OTHERS, Limited
 from rules.core.armies.outfitting import AnyFaction
 from rules.core.armies.pack_parts import ANY, Equipment, Spell
+from rules.core.armies.pack_spells import PackSpell
 from rules.core.refusals import Illegal
 from rules.core.special_rules.rule import Rule
 from rules.core.special_rules.vocabulary import AnyRule, Vocabulary
@@ -63,7 +64,7 @@ class _Check:
         spelt = {
             "rules": tuple(map(self._with_effects, faction.rules)),
             "equipment": tuple(map(self._equipment, faction.equipment)),
-            "spells": tuple(map(self._with_effects, faction.spells)),
+            "spells": tuple(map(self._spell, faction.spells)),
             "army_rules": self._spelt(faction.name, faction.army_rules, known, "rule"),
         }
         entries = tuple(map(self._entry, faction.entries))
@@ -97,6 +98,14 @@ class _Check:
         if isinstance(limited, Upgrade) and limited.only_with:
             spelt["only_with"] = self._spelt(owner, limited.only_with, self.options, "option")
         return limited.model_copy(update=spelt)
+
+    def _spell(self, spell: Spell) -> Spell:
+        if isinstance(spell, PackSpell):
+            casters = self._spelt(
+                spell.name, spell.casters, [ANY, *self.names], "entry, section or rule"
+            )
+            spell = spell.model_copy(update={"casters": casters})
+        return self._with_effects(spell)
 
     def _equipment(self, equipment: Equipment) -> Equipment:
         name, known, kind = equipment.name, [ANY, *self.names], "entry, section or rule"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from rules.core.orders.steps import Advance, Charge, Face, GoTo, Pivot, Shoot, Step, Word
+from rules.core.orders.steps import Advance, Charge, Face, GoTo, Pivot, Shoot, Step, Use, Word
 from rules.core.refusals import Illegal
 from rules.squads.verbs import Fight, Run, Veer
 
@@ -33,7 +33,7 @@ def actions_of(steps: Sequence[Step]) -> list[Step]:
                 last.steps.append(step)
             case Face() | Pivot() | Advance() | GoTo():
                 found.append(Move([step]))
-            case Shoot() | Charge() | Fight() | Word("rally"):
+            case Shoot() | Charge() | Fight() | Use() | Word("rally"):
                 found.append(step)
             case Veer() | Word("hold"):
                 pass
@@ -42,7 +42,7 @@ def actions_of(steps: Sequence[Step]) -> list[Step]:
     if len(found) > 2 or sum(not isinstance(action, Move) for action in found) > 1:
         raise Illegal(
             "An activation is one move, and one Main Action: a second move, `shoot`, `charge`, "
-            "`fight` or `rally`. Turning on the spot counts as a move.",
+            "`fight`, `use` or `rally`. Turning on the spot counts as a move.",
             "Q19",
         )
     return found

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from rules.core.chance.events import Declared, Moved
+from rules.core.game.casting import Casting
 from rules.core.loose.cluster import Cluster
 from rules.core.orders.steps import (
     RALLY,
@@ -17,6 +18,7 @@ from rules.core.orders.steps import (
     Place,
     Shoot,
     Step,
+    Use,
 )
 from rules.core.refusals import Illegal
 from rules.core.table.geometry import HAIR, Point
@@ -26,6 +28,7 @@ from rules.squads.battle import Battle, Referee
 from rules.squads.mechanics import attacks, casualties, movement
 from rules.squads.mechanics.attacks import Attack
 from rules.squads.mechanics.movement import Line
+from rules.squads.mechanics.spells import MAGIC
 from rules.squads.phases.activations.actions import Move, actions_of
 from rules.squads.unit import Unit
 from rules.squads.verbs import Fight, Veer
@@ -38,6 +41,7 @@ class Activation:
     rolls: bool
     """This is False in a dry run, where attacks are described and never made."""
     attack: Attack | None = None
+    casting: Casting[Battle] | None = None
     actions: list[Step] = field(default_factory=list)
     line: Line = field(default_factory=Line)
     met_minimum: bool = False
@@ -72,11 +76,11 @@ class Activation:
         if not self.actions:
             self._declare("hold", f"{self.unit} holds.")
         for action in self.actions:
-            if not self.attack:
+            if not (self.attack or self.casting):
                 self._take(action)
             elif self.rolls:
                 self._take_after_dice(action)
-            elif self.attack.how == "melee":
+            elif self.attack and self.attack.how == "melee":
                 self.referee.note(f"If the fight leaves {self.unit.id} unengaged, it then moves.")
             else:
                 self._take(action)
@@ -111,6 +115,8 @@ class Activation:
                 self._charge(self._enemy(target))
             case Fight(target):
                 self._strike(attacks.blow(self.unit, self._opponent(target)))
+            case Use():
+                self._cast(MAGIC.read(self.battle, self.unit, action))
             case _:
                 self._rally()
 
@@ -184,6 +190,15 @@ class Activation:
             casualties.resolve(self.referee, attack)
         else:
             self.referee.note(f"{attack.title}.")
+
+    def _cast(self, casting: Casting[Battle]) -> None:
+        self.casting = casting
+        casting.declare(self.referee)
+        if self.rolls:
+            casting.roll(self.referee)
+            return
+        for line in casting.prospects(self.battle):
+            self.referee.note(line)
 
     def _rally(self) -> None:
         if not self.unit.shaken:

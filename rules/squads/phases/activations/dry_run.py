@@ -19,13 +19,14 @@ from rules.squads.verbs import Run
 
 def of_steps(battle: Battle, unit: Unit, steps: Sequence[Step]) -> DryRun[Battle]:
     activation = Activation.dry_run(battle, unit, steps)
+    cast_on = activation.casting.others() if activation.casting else ()
     return DryRun(
         activation.battle,
         unit.id,
         _lines(activation),
         _cautions(activation),
         can_nudge=_can_nudge(battle, activation, steps),
-        also_shows=(activation.attack.target,) if activation.attack else (),
+        also_shows=(activation.attack.target,) if activation.attack else cast_on,
     )
 
 

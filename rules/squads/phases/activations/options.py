@@ -16,6 +16,7 @@ from rules.core.text.words import clip, count, listing
 from rules.squads import ground, victory
 from rules.squads.battle import ENGAGEMENT, Battle
 from rules.squads.mechanics import attacks, movement, odds
+from rules.squads.mechanics.spells import MAGIC
 from rules.squads.phases.activations import dry_run, tactics
 from rules.squads.phases.activations.activation import Activation
 from rules.squads.unit import Unit
@@ -52,6 +53,8 @@ def can(battle: Battle, unit: Unit, action: Action) -> bool:
             return any(if_legal(movement.charge, battle, unit, enemy) for enemy in near)
         case Action.FIGHT:
             return bool(unit.melee and battle.engaged_with(unit))
+        case Action.ABILITY:
+            return any(MAGIC.possible(battle, unit))
         case Action.RALLY:
             return unit.shaken
     return action in (Action.MOVE, Action.HOLD)
@@ -67,6 +70,7 @@ def best_first(battle: Battle, unit: Unit, after: Sequence[Step]) -> list[Option
         return []
     moves = sorted(_moves(battle, unit, after, start.unit), key=itemgetter(0), reverse=True)
     rated = [*_attacks(battle, unit, after, start.unit), *_rally_and_hold(battle, unit, after)]
+    rated += _castings(battle, unit, after, start)
     rated += [*_with_a_shot(battle, unit, after, moves), *(move[:2] for move in moves[:MOST_MOVES])]
     return [option for _, option in sorted(rated, key=itemgetter(0), reverse=True)]
 
@@ -95,6 +99,16 @@ def _attacks(battle: Battle, unit: Unit, after: Sequence[Step], moved: Unit) -> 
             outlook = odds.brief(activation.attack, enemy) if activation.attack else ""
             label = f"{verb} {enemy}: {outlook}"
             yield _rated(Action.MOVE if first else kind, activation, steps, label, enemy.id)
+
+
+def _castings(
+    battle: Battle, unit: Unit, after: Sequence[Step], start: Activation
+) -> Iterator[Rated]:
+    for casting in MAGIC.best(start.battle, start.unit):
+        if activation := if_legal(Activation.dry_run, battle, unit, [*after, casting.step]):
+            label, target = (activation.casting or casting).label(), casting.target.id
+            worth, option = _rated(Action.ABILITY, activation, [casting.step], label, target)
+            yield worth, replace(option, ability=casting.spell.name)
 
 
 def _rally_and_hold(battle: Battle, unit: Unit, after: Sequence[Step]) -> Iterator[Rated]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.core.chance.events import Declared
+from rules.core.game import casting
 from rules.core.game.alternation import whose_turn
 from rules.core.game.answers import Action, DryRun, Option
 from rules.core.game.phase import Phase
@@ -89,6 +90,8 @@ class Activations(Phase[Battle]):
 
     def finish(self, referee: Referee) -> None:
         victory.score_round(referee)
+        for side in Side:
+            casting.lapse(referee.battle, side, referee.battle.turn)
 
     def has_acted(self, battle: Battle, side: Side, unit: Unit | None) -> bool:
         return side in battle.passed or (unit.activated if unit else not battle.waiting(side))

@@ -97,6 +97,7 @@ def worth(activation: Activation) -> float:
     if unit.destroyed:
         return -10 * _OBJECTIVE
     value = worth_in_place(battle, unit) + (_harm(battle, attack) if attack else 0)
+    value += activation.casting.gain(battle) if activation.casting else 0
     if attack and attack.how == "melee":
         replies = odds.strikes_back(attack, unit, battle.units[attack.target])
         value -= sum(chance * _harm(battle, reply) for chance, reply in replies if reply)
