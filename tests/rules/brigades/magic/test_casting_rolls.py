@@ -73,7 +73,7 @@ def test_a_rod_is_spent_only_by_a_second_spell_even_after_a_dispel():
 def test_a_scroll_cancels_one_spell_after_any_roll_to_dispel_has_failed():
     smith = ruled("Runesmith")["rules"] + carrying("Scroll of Dispelling")["rules"]
     game = blasting(hero("B9", 50, 70, rules=smith))
-    assert "B9 may cancel it with its Scroll" in str(game.preview(BLAST))
+    assert "B9 may cancel it with its Scroll" in str(game.preview(BLAST).lines)
     assert not game.at(game.state).apply(BLAST, [5, 4])["B9"].spent
     assert not game.apply(BLAST, [5, 1]).rolls("hit")
     assert works(game.until(3, "shooting", "red"), [5, 1])

@@ -33,7 +33,7 @@ def test_the_phase_waits_for_the_move_which_may_be_declined_and_does_not_keep():
     game = casting("Voice of Command", foot("R1", 50, 40))
     state = game.play("R9 cast voice on R1", dice=[5]).state
     assert (state.phase, game.decision.units) == ("shooting", ("R1",))
-    assert "R1 will lose the move" in str(game.preview("pass"))
+    assert "R1 will lose the move" in str(game.preview("pass").lines)
     assert not game.apply("R1 hold").allows("R1 advance 5")
     assert not game.at(state).apply("pass")["R1"].lasting
 
@@ -94,5 +94,5 @@ def test_a_unit_is_driven_towards_its_own_edge_and_does_not_rout():
 @pytest.mark.parametrize(("die", "stands"), [(3, 3), (4, 2)])
 def test_a_die_above_its_hits_slays_a_stand(die, stands):
     game = casting("Freeze", horse("B1", 50, 50))
-    assert "loses a stand 50%" in str(game.preview("R9 cast freeze on B1"))
+    assert "loses a stand 50%" in str(game.preview("R9 cast freeze on B1").lines)
     assert len(game.apply("R9 cast freeze on B1", [5, die])["B1"].stands) == stands

@@ -128,7 +128,7 @@ def test_a_helm_is_announced_before_the_orders_and_lasts_one_turn():
 
 def test_an_orb_tries_one_failed_order_again_at_its_own_command():
     game = commanded("Orb of Majesty")
-    assert "76%, with Orb of Majesty" in str(game.preview("R1 back 5"))
+    assert "76%, with Orb of Majesty" in str(game.preview("R1 back 5").lines)
     game.apply("R1 back 5", [4, 4, 3, 3])
     assert ([roll.target for roll in game.rolls("order")], game.centre("R1")) == ([7, 6], (50, 55))
     assert len(game.apply("R1 back 5", [4, 4]).rolls("order")) == 1
@@ -136,6 +136,6 @@ def test_an_orb_tries_one_failed_order_again_at_its_own_command():
 
 def test_a_sceptre_passes_one_blunder_by_any_character():
     game = commanded("Sceptre of Sovereignty", hero("R8", 50, 50))
-    assert "75%, with Sceptre" in str(game.preview("R1 advance 5 by R8"))
+    assert "75%, with Sceptre" in str(game.preview("R1 advance 5 by R8").lines)
     assert game.apply("R1 advance 5 by R8", [6, 6]).centre("R1") == (50, 65)
     assert game.apply("R1 advance 5", [6, 6]).rolls("blunder")

@@ -87,7 +87,7 @@ def test_a_self_driven_engine_moves_once_as_far_as_its_die_allows():
     game = Game(*units, phase="start").proceed([4])
     assert game.options("R1")[0].label == "Advance 40 cm · no order needed"
     game.refuses("R1 advance 41", "C6").refuses("R1 advance 5 by R9", "C13", "takes no orders")
-    assert "R9 will give no more" in str(game.apply("R2 advance 5").preview("R1 advance 40"))
+    assert "R9 will give no more" in str(game.apply("R2 advance 5").preview("R1 advance 40").lines)
     game.apply("R1 advance 40")
     assert (game.centre("R1"), game.rolls("order"), game["R9"].finished) == ((50, 60), [], True)
     assert not game.allows("R1 advance 1")
