@@ -106,6 +106,20 @@ def test_a_catalogue_gives_stats_mounts_stands_and_limits():
     assert "Brine Seer: the army takes up to 2" in faults
 
 
+def test_an_added_stand_is_an_option_even_if_the_file_calls_it_a_model():
+    newts = thing("Newts", 25, troops(size="+1"), type="model")
+    unit = thing("Eel Spears", 45, troops(), selectionEntries=[newts])
+    found = read(as_xml(catalogue("Eel Kings", [ENTRIES[0], unit])))
+    plain, joined = sheet(found, "Eel Spears"), sheet(found, "Eel Spears", "Newts")
+    assert (plain.cost, plain.stands, joined.cost, joined.stands) == (45, 3, 70, 4)
+    taken = thing("Eel Spears", 45, troops(), selections=[newts])
+    chosen = as_xml(
+        roster("Eel Kings", [thing("Tide Lord", 125, character("General", "+2", 9)), taken])
+    )
+    for packs in ([], [found.pack]):
+        assert read(chosen, packs).reading.army.units[1].options == ("Newts",)
+
+
 def test_the_account_says_all_that_the_file_lacks():
     said = "\n".join(read(file()).notes)
     assert "Left out until the file is put right: Seal Riders: armour: “55”" in said

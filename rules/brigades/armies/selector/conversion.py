@@ -98,7 +98,7 @@ class Conversion:
         if command := printed.number("command", str(line.command)):
             return command
         self.notes.append(
-            f"{line.name} has Command {_LEAST_COMMAND}, the least there is, for its 0."
+            f"{line.name} has no Command in the file, so its card shows {_LEAST_COMMAND}."
         )
         return _LEAST_COMMAND
 

@@ -32,7 +32,8 @@ def test_a_packs_own_equipment_and_spells_reach_the_sheet():
 
 def test_a_name_in_quotes_names_the_unit_unless_it_is_an_option():
     armoury = BrigadesArmoury([ARMOURY.read_pack(TOML.encode(), "pack")])
-    lines = 'Faction: River League; Doge “Old Enrico”; Militia "Mudlarks", Harpooners; Militia "Harpooners"'
+    units = 'Doge “Old Enrico”; Militia "Mudlarks", Harpooners; Militia "Harpooners"'
+    lines = f"Faction: River League; {units}"
     assert [(each.called, each.options) for each in list_text.read(armoury, lines).units] == [
         ("Old Enrico", ()),
         ("Mudlarks", ("Harpooners",)),

@@ -123,7 +123,7 @@ class Catalogue:
         owners = [(entry, False), *((model, True) for model in self._models(entry))]
         for owner, per_model in owners if wanted else ():
             for each in self._choices(owner.nodes, given):
-                if each.own.type == "model":
+                if self._is_a_model(each):
                     continue
                 if any(self._choices(each.nodes, given)):
                     self._changing[each.own.name] = None
@@ -148,7 +148,10 @@ class Catalogue:
 
     def _models(self, entry: _Entry) -> list[_Entry]:
         choices = self._choices(entry.nodes, Circumstances(is_a=entry.ids))
-        return [each for each in choices if each.own.type == "model"]
+        return list(filter(self._is_a_model, choices))
+
+    def _is_a_model(self, entry: _Entry) -> bool:
+        return entry.own.type == "model" and not self._described(entry.nodes).is_an_added_stand
 
     def _with_models(self, entry: _Entry) -> Described:
         return self._described([n for each in (entry, *self._models(entry)) for n in each.nodes])

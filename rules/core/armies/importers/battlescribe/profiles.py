@@ -25,3 +25,9 @@ class Described:
     def join(self, other: "Described") -> None:
         self.profiles += other.profiles
         self.rules |= other.rules
+
+    @property
+    def is_an_added_stand(self) -> bool:
+        """A size of `+1` marks an option, even where the file's type for it is a model."""
+        cells = (cell for profile in self.profiles for cell in profile.items())
+        return any("size" in name.lower() and value.startswith("+") for name, value in cells)

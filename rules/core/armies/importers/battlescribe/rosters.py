@@ -123,7 +123,13 @@ def _size(selection: Node) -> int:
 
 
 def _models(unit: Node) -> list[Node]:
-    return [each for each in unit.selections if each.type == "model"]
+    return list(filter(_is_a_model, unit.selections))
+
+
+def _is_a_model(selection: Node) -> bool:
+    described = Described()
+    described.take(selection.profiles)
+    return selection.type == "model" and not described.is_an_added_stand
 
 
 def _with_models(unit: Node) -> Described:
@@ -164,7 +170,7 @@ def _options(owner: Node, known: Sequence[str] = ()) -> Iterator[Node]:
     """Give each option, however deep. A selection that only holds others is no option."""
     for each in (each for each in owner.selections if each.number):
         is_a_thing = points_of(each.costs) or each.profiles or each.rules or not each.selections
-        if each.type != "model" and (is_a_thing or spelling.match(each.name, known)):
+        if not _is_a_model(each) and (is_a_thing or spelling.match(each.name, known)):
             yield each
         yield from _options(each, known)
 
