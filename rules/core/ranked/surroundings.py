@@ -1,5 +1,6 @@
 """Where a ranked block can stand, advance, charge and run, among terrain and other blocks."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -112,9 +113,24 @@ class Surroundings:
         front = (zone.depth - block.depth) / 2
         columns = int((zone.width - block.width) / 2 / _SEARCH_STEP)
         rows = int(2 * front / _SEARCH_STEP) + 1 if front >= 0 else 0
+        # A large army fills its zone, so a place that is plainly too close is not measured.
+        square = (each for each in self.others.values() if each.facing == zone.facing)
+        taken = [
+            (*zone.locate(each.centre), each.width + block.width, each.depth + block.depth)
+            for each in square
+        ]
         for row in range(rows):
+            ahead = front - row * _SEARCH_STEP
+            blocked = [
+                (right, width / 2 + math.sqrt(gap**2 - max(apart, 0) ** 2) - TOUCH)
+                for right, forward, width, depth in taken
+                if (apart := abs(ahead - forward) - depth / 2) < gap - TOUCH
+            ]
             for column in sorted(range(-columns, columns + 1), key=abs):
-                x, y = zone.point(column * _SEARCH_STEP, front - row * _SEARCH_STEP)
+                across = column * _SEARCH_STEP
+                if any(abs(across - right) < reach for right, reach in blocked):
+                    continue
+                x, y = zone.point(across, ahead)
                 place = block.at(Point(round(x, 6), round(y, 6)), zone.facing)
                 if not self.crowds(place, gap):
                     yield place

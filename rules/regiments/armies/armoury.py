@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from rules.core.armies.armoury import Armoury, StatLine
 from rules.core.armies.catalogue import by_name
@@ -15,12 +16,13 @@ from rules.core.table.geometry import Point
 from rules.core.table.scene import Piece
 from rules.core.table.terrain import Table
 from rules.core.text.words import inches
-from rules.regiments.armies import muster
+from rules.regiments.armies import muster, ready_made
 from rules.regiments.armies.catalogue import Catalogue, catalogue
-from rules.regiments.armies.factions import MOST_UNITS, Entry, Faction
+from rules.regiments.armies.factions import Entry, Faction
 from rules.regiments.armies.list_checks import RegimentsChecks
 from rules.regiments.armies.menus import RegimentsMenus
 from rules.regiments.armies.pack_reader import RegimentsPackReader
+from rules.regiments.armies.sizes import AGREED, MOST_UNITS, standard
 from rules.regiments.battle import Battle
 from rules.regiments.glossary import listings
 from rules.regiments.phases.deployment import zones
@@ -45,6 +47,7 @@ class RegimentsArmoury(
 ):
     ruleset, package, model = listings.RULESET, "rules.regiments", Faction
     sizes, usual_size, rule = tuple(MOST_UNITS), 1000, "G16"
+    agreed_sizes = AGREED
     example = "15 Cleaver Mob, 5 wide, Two Hand Weapons"
     most_models = MAX_MODELS
     vocabulary = VOCABULARY
@@ -59,6 +62,11 @@ class RegimentsArmoury(
 
     def maps(self, points: int) -> Sequence[Table]:
         return [table for table in catalogue().maps if zones.size_of(table) is _table_size(points)]
+
+    def armies_of(self, points: int) -> list[ArmyList]:
+        if points in self.sizes or not self.allows_size(points):
+            return [army for army in self.armies() if army.points == points]
+        return list(_resized_armies(points))
 
     def offer(self, entry: Entry) -> Offer:
         """A count before a name is always of models, so no entry is read as of a fixed size."""
@@ -136,6 +144,13 @@ class RegimentsArmoury(
 
     def _unit(self, recruit: Recruit[Entry], unit_id: str) -> Unit:
         return Unit.muster(unit_id, self._sheet(recruit), Point(0, 0), 0)
+
+
+@lru_cache(maxsize=32)
+def _resized_armies(points: int) -> tuple[ArmyList, ...]:
+    armoury = RegimentsArmoury()
+    armies = armoury.armies_of(standard(points))
+    return tuple(ready_made.resized(armoury, army, points) for army in armies)
 
 
 def _table_size(points: int) -> zones.TableSize:

@@ -8,10 +8,9 @@ from rules.core.armies import factions
 from rules.core.armies.factions import BaseEntry
 from rules.core.armies.force_chart import Quota
 from rules.core.text.data_files import Data
+from rules.regiments.armies import sizes
 from rules.regiments.profiles import Ability, Lore, Stats, Weapon
 
-MOST_UNITS = {500: 6, 650: 7, 1000: 9, 1500: 12}
-"""An army of each size has at most this many units."""
 COMMANDERS, BATTLE_LINE = "Commanders", "Battle Line"
 SPELL_LORES = (Lore.MINOR, Lore.MAJOR)
 """A spellcaster picks one spell of each of these."""
@@ -58,13 +57,13 @@ class Entry(BaseEntry):
 
 
 class Section(Data):
-    """A row of a faction's force chart, with the fewest and most units at each army size."""
+    """A row of a faction's force chart, with the fewest and most units at each standard size."""
 
     name: str
     limits: dict[int, tuple[int, int]]
 
     def quota(self, points: int) -> Quota:
-        fewest, most = self.limits[points]
+        fewest, most = sizes.section_limits(self.limits, points)
         # A pack may give a larger maximum than a written quota could have.
         return Quota().model_copy(update={"fewest": fewest, "most": most})
 

@@ -9,9 +9,9 @@ from rules.core.armies.lists import ArmyList, Choice
 from rules.core.refusals import Illegal, if_legal
 from rules.core.text import spelling
 from rules.core.text.words import count, listing
-from rules.regiments.armies import muster
+from rules.regiments.armies import muster, sizes
 from rules.regiments.armies.catalogue import catalogue
-from rules.regiments.armies.factions import MOST_UNITS, SPELL_LORES, Entry, Faction
+from rules.regiments.armies.factions import SPELL_LORES, Entry, Faction
 
 
 class RegimentsChecks(ListChecks[Entry, Faction]):
@@ -26,7 +26,7 @@ class RegimentsChecks(ListChecks[Entry, Faction]):
             yield f"A {points}-point army takes {takes}; this has {len(costs)}."
 
     def count_faults(self, army: ArmyList, recruits: Sequence[Recruit[Entry]]) -> Iterator[Illegal]:
-        if len(army.units) > (most := MOST_UNITS[army.points]):
+        if len(army.units) > (most := sizes.most_units(army.points)):
             yield Illegal(f"The army has {len(army.units)} units; the most is {most}.", "G16")
         # A commander counts even if something is wrong with its line.
         entries = (if_legal(self.entry, army.faction, choice.entry) for choice in army.units)

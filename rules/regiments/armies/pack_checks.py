@@ -17,12 +17,12 @@ from rules.regiments.armies.effect_checks import MOST_ATTACKS
 from rules.regiments.armies.factions import (
     BATTLE_LINE,
     COMMANDERS,
-    MOST_UNITS,
     Entry,
     Faction,
     Section,
 )
 from rules.regiments.armies.pack_models import PackFile
+from rules.regiments.armies.sizes import MOST_UNITS
 from rules.regiments.profiles import Ability, Lore, Targets
 from rules.regiments.vocabulary import VOCABULARY
 

@@ -11,7 +11,7 @@ from rules.core.orders import grammar
 from rules.core.ranked import surroundings
 from rules.core.text.words import inches, listing, number, signed
 from rules.regiments import verbs
-from rules.regiments.armies import factions
+from rules.regiments.armies import sizes
 from rules.regiments.armies.catalogue import Catalogue, catalogue
 from rules.regiments.glossary import examples
 from rules.regiments.glossary.listings import RULESET, listings
@@ -36,8 +36,12 @@ def _facts(data: Catalogue) -> dict[str, object]:
         "types": data.types,
         "verbs": bullets(f"`{verb.example}`: {verb.meaning}" for verb in verbs.VERBS),
         "army_sizes": bullets(
-            f"{points} points: up to {most} units" for points, most in factions.MOST_UNITS.items()
+            f"{points} points: up to {most} units" for points, most in sizes.MOST_UNITS.items()
         ),
+        "agreed_sizes": f"{sizes.AGREED[0]} to {sizes.AGREED[-1]}",
+        "smallest_size": sizes.SMALLEST,
+        "largest_size": sizes.LARGEST,
+        "most_units_of_all": sizes.most_units(sizes.AGREED[-1]),
         "factions": bullets(f"{each.name}: {each.about}" for each in data.factions.values()),
         "maps": listing(table.name for table in data.maps),
         "moves": bullets(f"{kind.name}: Move {kind.move}" for kind in data.types.values()),

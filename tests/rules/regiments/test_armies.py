@@ -202,7 +202,7 @@ class TestFaults:
         assert faults(REEVE, levy(**keys), table=OPEN_FIELD)
 
     def test_g16_the_size_and_the_faction_must_exist(self):
-        assert "500, 650, 1000 or 1500 points, not 700" in faults(REEVE, levy(), points=700)[0]
+        assert "300 to 3000 points, not 299" in faults(REEVE, levy(), points=299)[0]
         (fault,) = FLAGSHIP.faults(army(REEVE).model_copy(update={"faction": "Moon"}))
         assert "no faction" in fault.message
 

@@ -101,7 +101,7 @@ def test_every_fault_comes_at_once_with_its_line_and_rule():
         (f"{HEADER}Kraken\n{REEVE}\n{SPEARS}", "no Fenfolk entry called “Kraken”"),
         (f"Mine\nKraken\n{REEVE}\n{SPEARS}", "no Fenfolk entry called “Kraken”"),
         (CLEAN.replace("Fenfolk", "Fenfok"), "Line 2: There is no faction"),
-        (CLEAN.replace("650", "700"), "Line 3: An army is 500, 650"),
+        (CLEAN.replace("650", "7000"), "Line 3: An army is 300 to 3000"),
         (CLEAN.replace("Fen Lurker", "2x Fen Lurker"), "a single model, not 2"),
         (CLEAN.replace(SPEARS, "Reed Spearmen (180)"), "10 to 30 models, not 180"),
         (CLEAN.replace("War Banner", "2 War Banner"), "Did you mean War Banner?"),
