@@ -46,8 +46,12 @@ def fitted(
 ) -> Sprite:
     """Draw a user's words on one line. If they are too long, shrink them a little and then cut."""
     text = " ".join("".join(c for c in text[:_LONGEST] if _can_set(face, c)).split())
+    smallest = int(size * 0.78)
     if (length := font(face, size).getlength(text)) > room:
-        size = int(size * max(room / length, 0.78))
+        size = max(int(size * room / length), smallest)
+    # Each letter's width is rounded, so the size that should just fit may still be too big.
+    while size > smallest and font(face, size).getlength(text) > room:
+        size -= 1
     while len(text) > 1 and font(face, size).getlength(text) > room:
         text = text[:-2].rstrip() + "…"
     return lettering(text, face, size, colour, anchor)
