@@ -152,6 +152,10 @@ CLAUSES = (
         r"|no (?:hit roll|roll to hit)",
         states(Rule.TORRENT),
     ),
+    Clause(
+        r"great ?(?:weapon|sword|axe)s?|halberds?|flails?|(?:additional|extra|two) hand weapons?",
+        refuses("changes the stats. Leave it out, and give the Strength, AP and attacks with it."),
+    ),
     Clause(r"overwatch", refuses("differs between games. Give its roll, as in “hit 6+”.")),
     Clause(
         r"blast(?: (?P<amount>DICE|NUMBER)(?! (?:DAMAGE|ATTACKS|models)\b ALONE))?",
