@@ -94,7 +94,7 @@ async def test_the_last_unit_of_a_large_army_can_be_removed(club):
     await club.slash(club.red, "army import", text=text)
     page = Page(club.red, await club.slash(club.red, "army edit", name="Tide"))
     assert [o["value"] for o in menu(page.message, "Size")["options"]] == ["1000", "1750", "2000"]
-    await page.pick("Change or remove a unit (more)", "39")
+    await page.pick("Change or remove a unit", "39")
     assert "1265 of 1750" in await page.press("Remove Tomb Riders")
 
 

@@ -4,7 +4,7 @@ In each test Red, who is also a moderator, tries a seeded run of tricks with a f
 """
 
 import random
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import discord
 import pytest
@@ -287,7 +287,8 @@ def test_looking_shows_nothing_of_the_opponents_standing_orders(ruleset):
 
     def sights(state, side, options):
         seen = [ruleset.options(state, side, unit) for unit in {each.unit for each in options}]
-        seen += [ruleset.preview(state, side, each.order) for each in options]
+        previews = (ruleset.preview(state, side, each.order) for each in options)
+        seen += [replace(each, words=each.lines) for each in previews]
         pairs = {(each.unit, each.target) for each in options if each.unit and each.target}
         return seen + [if_legal(ruleset.views.odds, state, side, *pair) for pair in pairs]
 

@@ -60,7 +60,9 @@ async def walk(club, ruleset, member, command):
 
     with club.monkeypatch.context() as patch:
         patch.setattr(command, "_callback", receive)
-        await club.slash(member, command.qualified_name, **names)
+        files = (p.name for p in command.parameters if p.required and p.type.name == "attachment")
+        attached = dict.fromkeys(files, ("a.txt", b"text"))
+        await club.slash(member, command.qualified_name, **names, **attached)
     assert values.items() <= received.items()
     return unfilled
 

@@ -105,8 +105,8 @@ class Details:
     def _take_models(self, part: Written, count: int | None) -> Written:
         """Builders print a unit's name and price, and under that its models: `20x Levy`."""
         name, is_priced = part.offer.name, bool(part.printed_prices)
-        if count and is_priced and len(part.sizes) == 1 and self._is_beside_its_models(part):
-            part.sizes = {part.sizes.pop() + count}
+        if count and is_priced and part.has_model_line and self._is_beside_its_models(part):
+            part.sizes = {size + count for size in part.sizes}
             self.repeats = {each.name for each in part.extras if each.count is None}
             return part
         could_be_another = part.is_counted and (self.line.has_a_price or not is_priced)
@@ -115,7 +115,7 @@ class Details:
                 f"{name} is named again. That could be its models, or another unit. "
                 "Count its models once, or start another unit's line like the first one's."
             )
-        part.sizes.add(count)
+        part.sizes, part.has_model_line = {count}, True
         return part
 
     def _is_beside_its_models(self, part: Written) -> bool:

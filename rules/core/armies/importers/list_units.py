@@ -40,6 +40,8 @@ class Written:
     """These numbers stand beside its name. For an entry of fixed size, they may count units."""
     sizes: set[int] = field(default_factory=set)
     """The list says that these numbers count models."""
+    has_model_line: bool = False
+    """A line such as `20x Levy` stands under its own, so another such line adds more models."""
     bare_number: int | None = None
     """A number that stands alone, as in brackets, is a size if there is no other, or a price."""
     widths: set[int] = field(default_factory=set)
