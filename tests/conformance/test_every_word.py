@@ -68,7 +68,7 @@ def test_a_rule_after_a_roll_changes_it_or_is_refused_by_name():
             chatter = "“go” in an attack" in message
             assert clashes or chatter or any(word in named for word in words), text
         else:
-            assert len(request.rolls) == 1 or rule.lower() == "x2", text
+            assert len(request.rolls) == 1 or rule.lower() in ("x2", "twice"), text
             assert request.rolls != parse(roll).rolls, text
             assert set(re.findall(r"\w+", request.comment)) <= {
                 *f"{before} {after}".replace(",", "").split()

@@ -72,6 +72,7 @@ async def test_every_option_takes_the_names_that_it_suggests(club, ruleset):
     template = ruleset.armoury().template(PackForm.TOML).encode()
     await club.bot.packs.add(club.guild.id, ruleset.key, "faction.toml", template)
     await club.slash(club.red, "army new", faction=army.faction, ruleset=ruleset.key, name="Mine")
+    await club.slash(club.moderator, "map import", file=("map.toml", b'name = "Heath"'))
     commands = [
         command
         for command in club.bot.tree.walk_commands()
