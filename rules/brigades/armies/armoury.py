@@ -11,7 +11,7 @@ from rules.brigades.armies.factions import WIZARDRY, Entry, Equipment, Faction
 from rules.brigades.armies.selector import army_file, text_list
 from rules.brigades.armies.selector.conversion import Conversion
 from rules.brigades.mechanics.table import shapes
-from rules.brigades.profiles import Kind, Sheet
+from rules.brigades.profiles import Sheet
 from rules.brigades.special import traits
 from rules.brigades.special.spells import Spell
 from rules.brigades.unit import Unit
@@ -24,14 +24,12 @@ from rules.core.armies.importers.imported import File, FileKind, Imported
 from rules.core.armies.importers.listings import Listing
 from rules.core.armies.importers.pack_files import Gathered, Lengths
 from rules.core.armies.lists import ArmyList, Choice
-from rules.core.refusals import Illegal, Malformed, if_legal
+from rules.core.refusals import Illegal, if_legal
 from rules.core.sides import Side
 from rules.core.special_rules.rule import Rule
 from rules.core.table.geometry import Point
 from rules.core.table.scene import Piece
 from rules.core.table.terrain import Table
-from rules.core.text import spelling
-from rules.core.text.spreadsheets import Row
 from rules.core.text.words import count, listing, signed
 
 _FOR_TROOPS = {"hits": "Hits", "stands": "Stands (or Size)"}
@@ -128,13 +126,11 @@ class BrigadesArmoury(Armoury[Entry, Faction]):
     def with_rules_checked(self, faction: Any, found: Gathered) -> Any:
         return pack_checks.checked(super().with_rules_checked(faction, found), found)
 
-    def from_row(self, row: Row) -> dict[str, Any]:
-        """A character leaves these cells empty. For troops, a default would be a guess."""
-        troops = [kind.value for kind in Kind if not kind.is_character]
-        empty = [name for cell, name in _FOR_TROOPS.items() if cell not in row]
-        if empty and spelling.match(row.get("type", ""), troops):
-            raise Malformed(f"Troops need a number for {listing(empty)}.")
-        return super().from_row(row)
+    def entry_warnings(self, entry: Entry) -> Iterator[str]:
+        """A character leaves these out. For troops, the default is a guess, so it is named."""
+        for field, name in _FOR_TROOPS.items():
+            if not entry.type.is_character and field not in entry.model_fields_set:
+                yield f"It has no number for {name}, so I used {getattr(entry, field)}."
 
     def read_listing(self, listed: Listing) -> Imported:
         return CatalogueConversion(self, listed).imported()

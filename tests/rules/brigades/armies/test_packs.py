@@ -74,9 +74,6 @@ def test_equipment_and_spells_that_could_not_be_played_are_refused(old, new, cau
     [
         ("Infantry,3,1,", "Infantry,99,1,", "Line 6, Marines: attacks: “99” is too big"),
         ("Hero,1,,,,,8", "Hero,1,,,,,", "Line 3, Condottiere: every general, hero and wizard has"),
-        ("Infantry,3,1,3,", "Infantry,3,1,,", "Line 6, Marines: Troops need a number for Hits."),
-        ("Infantry,3,1,3,", "Infantry,3,1,-,", "Line 6, Marines: Troops need a number for Hits."),
-        ("Infantry,3,1,3,,3", "Infantry,3,1,3,,", "Marines: Troops need a number for Stands"),
         ('"Bolt, Foresight"', "", "A wizard needs spells"),
         ("Artillery,", "Monster,", "Only artillery has a cannon"),
         ("Skirmishers 20", "Sword 0", "Leave Sword out"),
@@ -87,3 +84,16 @@ def test_equipment_and_spells_that_could_not_be_played_are_refused(old, new, cau
 def test_a_pack_that_could_not_be_played_is_refused(old, new, cause):
     with pytest.raises(Refusal, match=re.escape(cause)):
         entries(CSV.replace(old, new))
+
+
+@pytest.mark.parametrize(
+    ("new", "warning"),
+    [
+        ("Infantry,3,1,,,3", "Marines: It has no number for Hits, so I used 3."),
+        ("Infantry,3,1,-,,3", "Marines: It has no number for Hits, so I used 3."),
+        ("Infantry,3,1,3,,", "Marines: It has no number for Stands (or Size), so I used 1."),
+    ],
+)
+def test_a_default_that_is_given_to_troops_is_named(new, warning):
+    pack = ARMOURY.read_pack(CSV.replace("Infantry,3,1,3,,3", new).encode(), "pack.csv")
+    assert BrigadesArmoury([pack]).warnings(pack.name) == [warning]
