@@ -1,187 +1,195 @@
-"""Measures the computer opponent, plans and the ready-made armies by self-play.
+"""Measures a game's computer and its ready-made armies by self-play.
 
-    python scripts/balance.py --jobs 2
+    python scripts/balance.py --ruleset squads --seed 7 random armies
 
-The same seed gives the same figures, whatever the number of jobs. Only the times vary.
+Battle `7-12` has the setup and the dice of battle 12 in `warherald simulate --seed 7`, counting
+from 0. Each battle is printed as it ends. The sides and the pairings take turns, so a run that is
+stopped early is still balanced, and it prints its totals so far.
 """
 
-import argparse
-import random
+import signal
 import time
-from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import combinations, permutations
-from statistics import median, quantiles
+from enum import StrEnum
+from itertools import combinations, count, permutations
+from statistics import median
+from typing import Annotated, Any
 
-from rules.core.game.answers import Level, Setup, State
+import typer
+
+from rules.core.game.answers import Setup
 from rules.core.game.ruleset import Ruleset
 from rules.core.sides import Side
-from rules.play import self_play
-from rules.registry import FLAGSHIP
+from rules.play.self_play import PLAYERS, ComputerPlayer, record_battle, seeded_setup
+from rules.registry import find_ruleset
 
-POINTS = 1000
-
-
-@dataclass(frozen=True)
-class TimedComputer(self_play.ComputerPlayer):
-    seconds: list[float] = field(default_factory=list)
-
-    def __call__(
-        self, ruleset: Ruleset[State], state: State, side: Side, luck: random.Random
-    ) -> str:
-        start = time.perf_counter()
-        order = super().__call__(ruleset, state, side, luck)
-        self.seconds.append(time.perf_counter() - start)
-        return order
+_PLAYERS = {**PLAYERS, "planner": ComputerPlayer(plans=True)}
 
 
-PLAYERS: Mapping[str, Callable[[], self_play.Player]] = {
-    "normal": TimedComputer,
-    "easy": lambda: self_play.ComputerPlayer(Level.EASY),
-    "planner": lambda: self_play.ComputerPlayer(plans=True),
-    "random": lambda: self_play.random_player,
-}
-
-
-@dataclass(frozen=True)
-class Match:
-    red: str
-    blue: str
-    setup: Setup
-    seed: str
+class Experiment(StrEnum):
+    RANDOM = "random"
+    ARMIES = "armies"
+    EASY = "easy"
+    PLANS = "plans"
+    HANDOFFS = "handoffs"
 
 
 @dataclass(frozen=True)
 class Game:
-    match: Match
+    seed: str
+    players: dict[Side, str]
+    armies: dict[Side, str]
     winner: Side | None
+    finished: bool
     handoffs: int
-    seconds: list[float]
+    seconds: float
 
     def verdict(self, side: Side) -> str:
-        return "drawn" if not self.winner else "won" if self.winner is side else "lost"
-
-
-def play(match: Match) -> Game:
-    players = {Side.RED: PLAYERS[match.red](), Side.BLUE: PLAYERS[match.blue]()}
-    record = self_play.record_battle(FLAGSHIP, match.setup, players, match.seed)
-    if not record.result:
-        raise RuntimeError(f"The battle with seed {match.seed!r} never ended.")
-    timed = (player for player in players.values() if isinstance(player, TimedComputer))
-    seconds = [each for player in timed for each in player.seconds]
-    return Game(match, record.result.winner, record.handoffs, seconds)
+        if not self.winner:
+            return "drawn" if self.finished else "unfinished"
+        return "won" if self.winner is side else "lost"
 
 
 @dataclass
-class Experiments:
-    pool: ProcessPoolExecutor
-    seed: str
-    scale: float
-    seconds: list[float] = field(default_factory=list)
+class Run:
+    ruleset: Ruleset[Any]
+    points: int
+    seed: int
+    games: list[Game] = field(default_factory=list)
 
-    def against_random(self) -> Iterator[str]:
-        games = self._both_sides("normal", "random", 100)
-        for side in Side:
-            own = [game.verdict(side) for game, played in games if played is side]
-            yield f"Normal as {side.label} against random: {tally(own)}"
+    def match(self, player: str, rival: str, battles: int) -> None:
+        """The first player is Red in the even battles, and Blue in the odd ones."""
+        for number in range(battles):
+            players = (rival, player) if number % 2 else (player, rival)
+            self._play(players, *self._setup(number))
 
-    def levels(self) -> Iterator[str]:
-        games = self._both_sides("normal", "easy", 30)
-        yield f"Normal against easy: {tally([game.verdict(side) for game, side in games])}"
-        games = self._both_sides("easy", "random", 20)
-        yield f"Easy against random: {tally([game.verdict(side) for game, side in games])}"
+    def league(self, decided: int) -> None:
+        """Play every pairing from both sides, in rounds, until each army has enough results."""
+        armies = self.ruleset.require_armies(self.points)
+        numbers = count()
+        while any(_decided(_verdicts(self.games, army.name)) < decided for army in armies):
+            for pair in combinations(armies, 2):
+                setup, seed = self._setup(next(numbers))
+                for sides in permutations(pair):
+                    swapped = replace(setup, armies=dict(zip(Side, sides, strict=True)))
+                    self._play(("ai", "ai"), swapped, seed)
 
-    def plans(self) -> Iterator[str]:
-        games = self._both_sides("planner", "normal", 75)
-        yield f"With plans against without: {tally([game.verdict(side) for game, side in games])}"
+    def _setup(self, number: int) -> tuple[Setup, str]:
+        seed = f"{self.seed}-{number}"
+        return seeded_setup(self.ruleset, self.points, seed), seed
 
-    def handoffs(self) -> Iterator[str]:
-        for player, how in (("normal", "without plans"), ("planner", "with plans")):
-            games = self._play([Match(player, player, *each) for each in self._setups("pace", 30)])
-            middle = median(game.handoffs for game in games)
-            yield f"Median hand-offs {how}: {middle:g} in {len(games)} games"
-
-    def armies(self) -> Iterator[str]:
-        armies = FLAGSHIP.armoury().armies_of(POINTS)
-        games = self._play(
-            [
-                Match(
-                    "normal",
-                    "normal",
-                    replace(setup, armies=dict(zip(Side, pair, strict=True))),
-                    seed,
-                )
-                for one, other in combinations(armies, 2)
-                for setup, seed in self._setups(f"{one.name} {other.name}", 20)
-                for pair in permutations((one, other))
-            ]
+    def _play(self, names: Sequence[str], setup: Setup, seed: str) -> None:
+        players = dict(zip(Side, names, strict=True))
+        armies = {side: setup.armies[side].name for side in Side}
+        start = time.process_time()
+        record = record_battle(self.ruleset, setup, {s: _PLAYERS[players[s]] for s in Side}, seed)
+        seconds, result = time.process_time() - start, record.result
+        winner = result.winner if result else None
+        self.games.append(
+            Game(seed, players, armies, winner, bool(result), record.handoffs, seconds)
         )
-        for army in armies:
-            own = [
-                game.verdict(side)
-                for game in games
-                for side in Side
-                if game.match.setup.armies[side].name == army.name
-            ]
-            yield f"{army.name}: {tally(own)}"
-
-    def _both_sides(self, player: str, rival: str, pairs: int) -> list[tuple[Game, Side]]:
-        """Play each setup twice, with the players changing places."""
-        setups = self._setups(f"{player} {rival}", pairs)
-        as_red = self._play([Match(player, rival, *each) for each in setups])
-        as_blue = self._play([Match(rival, player, *each) for each in setups])
-        return [(game, Side.RED) for game in as_red] + [(game, Side.BLUE) for game in as_blue]
-
-    def _setups(self, experiment: str, count: int) -> list[tuple[Setup, str]]:
-        seeds = (f"{self.seed} {experiment} {n}" for n in range(max(round(count * self.scale), 1)))
-        return [(self_play.random_setup(FLAGSHIP, POINTS, random.Random(s)), s) for s in seeds]
-
-    def _play(self, matches: Sequence[Match]) -> list[Game]:
-        games = list(self.pool.map(play, matches))
-        self.seconds += (each for game in games for each in game.seconds)
-        return games
+        sides = " v ".join(f"{armies[side]} ({players[side]})" for side in Side)
+        ending = f"{result.verdict}, {result.reason}" if result else "Unfinished"
+        field = f"{setup.table.name}, {setup.scenario}"
+        print(f"{seed} | {sides} | {field} | {ending} | {seconds:.1f} s", flush=True)
 
 
-EXPERIMENTS: Mapping[str, Callable[[Experiments], Iterator[str]]] = {
-    "random": Experiments.against_random,
-    "armies": Experiments.armies,
-    "plans": Experiments.plans,
-    "handoffs": Experiments.handoffs,
-    "levels": Experiments.levels,
+def _verdicts(games: Sequence[Game], army: str) -> list[str]:
+    return [game.verdict(side) for game in games for side in Side if game.armies[side] == army]
+
+
+def _decided(verdicts: Sequence[str]) -> int:
+    return verdicts.count("won") + verdicts.count("lost")
+
+
+def _tally(verdicts: Sequence[str]) -> str:
+    counts = Counter(won=0, lost=0, drawn=0)
+    counts.update(verdicts)
+    return ", ".join(f"{verdict} {number}" for verdict, number in counts.items())
+
+
+def _match_report(games: Sequence[Game], player: str, rival: str) -> Iterator[str]:
+    own = [(game, side) for game in games for side in Side if game.players[side] == player]
+    verdicts = [game.verdict(side) for game, side in own]
+    share = verdicts.count("won") / len(verdicts)
+    yield f"{player} against {rival}: {_tally(verdicts)} ({share:.1%} of all battles won)"
+    for each in Side:
+        yield f"  As {each.label}: {_tally([g.verdict(side) for g, side in own if side is each])}"
+    if missed := [game.seed for game, side in own if game.winner is not side]:
+        yield f"  Not won: {', '.join(missed)}"
+
+
+def _league_report(games: Sequence[Game]) -> Iterator[str]:
+    against: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for game in games:
+        for side in Side:
+            against[game.armies[side]][game.armies[side.enemy]].append(game.verdict(side))
+    for army, rivals in against.items():
+        verdicts = _verdicts(games, army)
+        share = verdicts.count("won") / max(_decided(verdicts), 1)
+        yield f"{army}: {_tally(verdicts)} ({share:.0%} of {_decided(verdicts)} decided)"
+        yield from (f"  Against {rival}: {_tally(each)}" for rival, each in rivals.items())
+    yield f"Red: {_tally([game.verdict(Side.RED) for game in games])}"
+
+
+def _pace_report(games: Sequence[Game]) -> str:
+    handoffs = median(game.handoffs for game in games)
+    seconds = sum(game.seconds for game in games) / len(games)
+    return f"{len(games)} battles: median {handoffs:g} hand-offs, mean {seconds:.2f} s of CPU"
+
+
+_MATCHES = {
+    Experiment.RANDOM: ("ai", "random", 200),
+    Experiment.EASY: ("ai", "easy", 60),
+    Experiment.PLANS: ("planner", "ai", 150),
+    Experiment.HANDOFFS: ("planner", "planner", 30),
 }
 
 
-def tally(verdicts: Sequence[str]) -> str:
-    counts = Counter(verdicts)
-    decided = counts["won"] + counts["lost"]
-    share = f" ({counts['won'] / decided:.0%} of decided games)" if decided else ""
-    return f"won {counts['won']}, lost {counts['lost']}, drawn {counts['drawn']}{share}"
+def main(
+    experiments: Annotated[
+        list[Experiment] | None, typer.Argument(help="The default is random, then armies.")
+    ] = None,
+    ruleset: str | None = None,
+    points: Annotated[int | None, typer.Option(help="The default is the usual size.")] = None,
+    seed: int = 1,
+    battles: Annotated[int | None, typer.Option(min=1, help="For all but armies.")] = None,
+    decided: Annotated[int, typer.Option(min=1, help="The fewest results for an army.")] = 60,
+) -> None:
+    """Play the computer against `random`, `easy` or its own `plans`, or the `armies` in a league.
+
+    Each reports hand-offs. With `handoffs`, they are those of two computers that leave plans.
+    """
+    rules = find_ruleset(ruleset)
+    points = points or rules.armoury().default_points
+    rules.require_armies(points)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for experiment in experiments or (Experiment.RANDOM, Experiment.ARMIES):
+        run, stopped = Run(rules, points, seed), True
+        with suppress(KeyboardInterrupt):
+            if experiment is Experiment.ARMIES:
+                run.league(decided)
+            else:
+                player, rival, usual = _MATCHES[experiment]
+                run.match(player, rival, battles or usual)
+            stopped = False
+        if run.games:
+            print(f"\n{rules.title} at {points}, seed {seed}: {experiment}")
+            print(*_report(experiment, run.games), sep="\n", end="\n\n", flush=True)
+        if stopped:
+            raise typer.Abort
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--jobs", type=int, default=1, help="processes to play in")
-    parser.add_argument("--seed", default="1")
-    parser.add_argument("--scale", type=float, default=1, help="times the usual number of games")
-    parser.add_argument("--only", nargs="+", choices=EXPERIMENTS, default=list(EXPERIMENTS))
-    arguments = parser.parse_args()
-    if arguments.jobs < 1:
-        parser.error("--jobs is at least 1")
-
-    with ProcessPoolExecutor(arguments.jobs) as pool:
-        experiments = Experiments(pool, arguments.seed, arguments.scale)
-        for name in arguments.only:
-            for line in EXPERIMENTS[name](experiments):
-                print(line, flush=True)
-    seconds = experiments.seconds
-    print(
-        f"Decision time at normal: median {median(seconds) * 1000:.0f} ms, 95th percentile "
-        f"{quantiles(seconds, n=20)[-1] * 1000:.0f} ms, longest {max(seconds) * 1000:.0f} ms, "
-        f"of {len(seconds)}"
-    )
+def _report(experiment: Experiment, games: Sequence[Game]) -> Iterator[str]:
+    if experiment is Experiment.ARMIES:
+        yield from _league_report(games)
+    elif experiment is not Experiment.HANDOFFS:
+        yield from _match_report(games, *_MATCHES[experiment][:2])
+    yield _pace_report(games)
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

@@ -80,6 +80,10 @@ def random_setup(ruleset: Ruleset[Any], points: int, luck: random.Random) -> Set
     )
 
 
+def seeded_setup(ruleset: Ruleset[Any], points: int, seed: str) -> Setup:
+    return random_setup(ruleset, points, random.Random(f"setup {seed}"))
+
+
 def self_play(
     ruleset: Ruleset[AnyBattle], setup: Setup, players: Mapping[Side, Player], seed: int | str
 ) -> Iterator[Played[AnyBattle]]:
@@ -116,8 +120,7 @@ class BattleSummary:
 def simulate_one(
     ruleset: Ruleset[Any], points: int, players: Mapping[Side, Player], seed: str
 ) -> BattleSummary:
-    setup = random_setup(ruleset, points, random.Random(f"setup {seed}"))
-    return record_battle(ruleset, setup, players, seed)
+    return record_battle(ruleset, seeded_setup(ruleset, points, seed), players, seed)
 
 
 def record_battle(
