@@ -7,7 +7,8 @@ from rules.brigades.battle import Referee
 from rules.brigades.mechanics import lasting, one_die
 from rules.brigades.mechanics.table.shapes import Footprint
 from rules.brigades.profiles import Kind
-from rules.brigades.unit import Role, Unit
+from rules.brigades.unit import Unit
+from rules.brigades.unit_state import Role
 from rules.brigades.vocabulary import BuiltIn, Until
 from rules.core.chance.events import Destroyed, Wounded
 from rules.core.table.geometry import Block

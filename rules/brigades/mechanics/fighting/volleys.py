@@ -16,7 +16,8 @@ from rules.brigades.mechanics.table.sight import Gaze
 from rules.brigades.profiles import Kind
 from rules.brigades.special import breath, misfires
 from rules.brigades.special.situation import Situation
-from rules.brigades.unit import Role, Unit
+from rules.brigades.unit import Unit
+from rules.brigades.unit_state import Role
 from rules.brigades.vocabulary import BuiltIn, Stat, When
 from rules.core.chance.checks import Check
 from rules.core.refusals import Illegal

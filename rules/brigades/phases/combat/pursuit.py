@@ -13,7 +13,8 @@ from rules.brigades.mechanics.table import cover, shapes
 from rules.brigades.mechanics.table.pathfinding import Journey, Pathfinder
 from rules.brigades.mechanics.table.shapes import TOUCH, TRUE, Footprint
 from rules.brigades.profiles import Kind
-from rules.brigades.unit import Impetus, Unit
+from rules.brigades.unit import Unit
+from rules.brigades.unit_state import Impetus
 from rules.brigades.vocabulary import BuiltIn
 from rules.core.refusals import Illegal, if_legal
 from rules.core.table.geometry import Edge

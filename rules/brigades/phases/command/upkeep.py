@@ -10,7 +10,8 @@ from rules.brigades.mechanics.table.shapes import Footprint, Formation
 from rules.brigades.profiles import Kind
 from rules.brigades.special import own_moves
 from rules.brigades.special.situation import Situation
-from rules.brigades.unit import Role, Unit
+from rules.brigades.unit import Unit
+from rules.brigades.unit_state import Role
 from rules.brigades.vocabulary import BuiltIn, Stat
 from rules.core.chance.events import Healed, Modifier
 
