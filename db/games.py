@@ -28,6 +28,25 @@ class Status(StrEnum):
     """The challenge never became a battle."""
 
 
+class Ending(StrEnum):
+    """How a battle ended. The last two leave it abandoned, and the others finished."""
+
+    PLAYED = "played"
+    CONCEDED = "conceded"
+    FORFEITED = "forfeited"
+    AWARDED = "awarded"
+    DESERTED = "deserted"
+    """Both players had gone."""
+    NO_RESULT = "no result"
+
+
+class Pairer(StrEnum):
+    """Who made a battle between two other people."""
+
+    MODERATOR = "moderator"
+    EVENT = "event"
+
+
 @dataclass(frozen=True)
 class Terms:
     """The settings that the players agree to at the start."""
@@ -90,6 +109,12 @@ class Game:
     """This holds each seed that a restore replaced, in hex, by the last revision that it served."""
     fingerprint: str | None = None
     """The fingerprint of the battle's record is taken when the battle ends."""
+    paired_by: Pairer | None = None
+    """The players of a pairing choose their armies, and nothing else."""
+    ending: Ending | None = None
+    winner: Side | None = None
+    """A finished battle with no winner was drawn."""
+    ended_at: float | None = None
 
     def seed_at(self, revision: int) -> bytes:
         served = [last for last in self.earlier_seeds if revision <= last]

@@ -78,10 +78,12 @@ class Publisher:
         logger.warning("Game %s could not be posted to: %s", game_id, error)
         return _explain(error)
 
-    async def send_or_refuse(self, game: Game, message: Message, what: str) -> discord.Message:
+    async def send_or_refuse(
+        self, game: Game, message: Message, what: str, nonce: str | None = None
+    ) -> discord.Message:
         """Send a post that a command cannot do without."""
         try:
-            return await self.channels.send(game, message)
+            return await self.channels.send(game, message, nonce)
         except SEND_FAILURES as error:
             raise Refusal(f"I could not post the {what}: {_explain(error)}.") from error
 

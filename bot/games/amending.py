@@ -11,6 +11,8 @@ from rules.core.sides import Side
 
 
 def require_challenger(session: Session, actor: Actor) -> None:
+    if session.game.paired_by:
+        raise Refusal("You were paired on these terms, so only your army is yours to choose.")
     if session.game.rematch_of:
         raise Refusal("A rematch keeps its terms. Call it off, and `/battle start` makes new ones.")
     if (challenger := session.seats[Side.RED]).user_id != actor.id:
@@ -63,7 +65,8 @@ def set_army(session: Session, actor: Actor, name: str, own: OwnArmies) -> None:
 def is_being_set_up(session: Session) -> bool:
     """Say whether the challenger has yet to choose an army, and no other person has accepted."""
     red, blue = session.seats[Side.RED], session.seats[Side.BLUE]
-    return not (session.game.rematch_of or red.army) and (session.is_solo or not blue.accepted)
+    settled = session.game.rematch_of or session.game.paired_by or red.army
+    return not settled and (session.is_solo or not blue.accepted)
 
 
 def army_sets_terms(session: Session, user_id: int) -> bool:

@@ -18,7 +18,7 @@ from bot.games.terms import OwnArmies, opening
 from bot.messages import challenge
 from bot.messages.message import Message
 from db import games
-from db.games import ChannelTaken, Game, Seat, Seats, Status, Terms
+from db.games import ChannelTaken, Game, Pairer, Seat, Seats, Status, Terms
 from db.maps import OwnMap
 from rules.core.refusals import Refusal
 
@@ -94,19 +94,61 @@ class Challenges:
         rematch_of: int | None = None,
     ) -> Session:
         """Save a challenge that has no post yet."""
-        game = Game(guild_id, channel_id, terms, secrets.token_bytes(32), rematch_of=rematch_of)
-        game.expires_at = game.due_at = clock.now() + self._lifetime
-        session = Session(game, seats)
-        amending.settle(session)
+        session = _unsaved(guild_id, channel_id, terms, seats, self._lifetime)
+        session.game.rematch_of = rematch_of
+        await self._insert(session)
+        return session
+
+    def pairing(
+        self,
+        guild_id: int,
+        channel_id: int,
+        terms: Terms,
+        seats: Seats,
+        by: Pairer,
+        hours: float | None = None,
+    ) -> Session:
+        """Pair two people, who have so many hours to choose their armies. The caller saves it."""
+        for seat in seats.values():
+            seat.accepted = True
+        lifetime = hours * clock.HOUR if hours else self._lifetime
+        session = _unsaved(guild_id, channel_id, terms, seats, lifetime)
+        session.game.paired_by = by
+        return session
+
+    async def post_pairing(self, game_id: int) -> None:
+        """Post a saved pairing, unless it has its post. With both armies in place, it begins."""
+        session = await self._sessions.load(game_id)
+        if session.game.challenge_id or session.game.status is not Status.CHALLENGE:
+            return
+        sent = await self._publisher.send_or_refuse(
+            session.game, challenge.opening(session), "pairing", nonce=f"{game_id}.paired"
+        )
+        session = await self.note_post(game_id, Actor(0, "", cause=str(sent.id)), sent.id)
+        async with self._finishing(session, in_place=session.game.status is Status.CHALLENGE):
+            pass
+
+    async def pair(
+        self, guild_id: int, channel_id: int, moderator: Actor, terms: Terms, seats: Seats
+    ) -> None:
+        """Save and post a moderator's pairing."""
+        session = self.pairing(guild_id, channel_id, terms, seats, Pairer.MODERATOR)
+        await self._insert(session)
+        try:
+            await self.post_pairing(session.game.id)
+        except Refusal:
+            await self._step(session.game.id, moderator, lambda session: call_off(session.game))
+            raise
+
+    async def _insert(self, session: Session) -> None:
         try:
             async with self._sessions.database.transaction() as tx:
-                await games.create(tx, game, seats)
+                await games.create(tx, session.game, session.seats)
         except ChannelTaken:
             raise Refusal(
                 "This channel already has a battle or a challenge. Finish it, `/battle end` it, "
                 "or start yours with `thread: True`."
             ) from None
-        return session
 
     async def note_post(self, game_id: int, actor: Actor, message_id: int) -> Session:
         """Record which message carries a challenge. One that needs no answer then begins."""
@@ -191,6 +233,8 @@ class Challenges:
         def withdraw(session: Session) -> None:
             if not session.sides_of(actor.id) and not actor.moderator:
                 raise Refusal("Only its players, or a moderator, can call off a challenge.")
+            if session.game.paired_by is Pairer.EVENT and name_actor:
+                raise Refusal("This battle is part of an event. `/event drop` leaves the event.")
             call_off(session.game)
 
         session = await self._step(game_id, actor, withdraw)
@@ -254,6 +298,15 @@ class Challenges:
         for seat in seats:
             seat.starter_id = seat.user_id
         await self._sessions.commit(session, await asyncio.to_thread(opening, session))
+
+
+def _unsaved(
+    guild_id: int, channel_id: int, terms: Terms, seats: Seats, lifetime: float
+) -> Session:
+    session = Session(Game(guild_id, channel_id, terms, secrets.token_bytes(32)), seats)
+    session.game.expires_at = session.game.due_at = clock.now() + lifetime
+    amending.settle(session)
+    return session
 
 
 def require_open(game: Game) -> None:

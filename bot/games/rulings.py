@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import replace
 
 from bot.delivery.publisher import Publisher
 from bot.games import moderation, ratings, repair
@@ -13,7 +14,7 @@ from bot.games.undo import Undo
 from bot.messages import requests
 from bot.messages.presses import Request
 from bot.messages.requests import Question
-from db.games import Status
+from db.games import Ending, Status
 from db.log import Source
 from rules.core.chance.events import Note, Result
 from rules.core.refusals import Refusal
@@ -201,9 +202,10 @@ class Rulings:
         self, session: Session, actor: Actor, loser: Side, reason: str, by: Side | None = None
     ) -> None:
         result = Result(winner=loser.enemy, reason=reason)
+        ending = Ending.FORFEITED if by else Ending.CONCEDED
         outcome = await asyncio.to_thread(session.ruleset.end, session.state, result)
         change = Change(Source.REFEREE, actor.name, outcome.events, outcome.state, by or loser)
-        await self._commit(session, actor, change)
+        await self._commit(session, actor, replace(change, ending=ending))
 
     async def _end(self, session: Session, actor: Actor, how: str) -> None:
         note = Note(text=f"The battle is ended {how}, with no result.")

@@ -15,7 +15,7 @@ from bot.games.session import Session
 from bot.records import fingerprint, record_file
 from db import games, log, people, snapshots
 from db.database import Database, Transaction
-from db.games import Seat, Status
+from db.games import Ending, Game, Seat, Status
 from db.log import LogEntry, Source, Wait
 from db.people import Person
 from rules.core.chance.events import Event
@@ -38,12 +38,16 @@ class Change:
     dice_counter: int | None = None
     undoes: int | None = None
     """This is the first revision that the change takes back."""
+    ending: Ending | None = None
+    """This is set for a ruling that ends the battle, unless it simply has no result."""
 
 
 class Sessions:
     def __init__(self, database: Database, on_due: Callable[[float], None]) -> None:
         self.database = database
         self.cache = BattleCache()
+        self.on_end: list[Callable[[Game], None]] = []
+        """Each of these is called once a battle's end, or a challenge's, has been saved."""
         self._on_due = on_due
         self._locks, self._reading = Locks(), Locks()
 
@@ -85,6 +89,8 @@ class Sessions:
             await games.save(tx, session.game, session.seats)
         if session.game.due_at is not None:
             self._on_due(session.game.due_at)
+        if session.game.status is Status.CANCELLED:
+            self._tell_of_end(session.game)
 
     async def commit(self, session: Session, change: Change) -> LogEntry:
         """Save a change to the battle: its log entry, its snapshot and the game, all or nothing."""
@@ -104,7 +110,13 @@ class Sessions:
         logger.debug("Game %s is at revision %s (%s)", game.id, entry.revision, entry.source)
         self._on_due(game.due_at or entry.at)
         session.committed = entry
+        if game.ending:
+            self._tell_of_end(game)
         return entry
+
+    def _tell_of_end(self, game: Game) -> None:
+        for listener in self.on_end:
+            listener(game)
 
     def _read(self, session: Session, saved: bytes) -> None:
         try:
@@ -144,6 +156,15 @@ def _wait_of(seat: Seat) -> Wait | None:
     return None if since is None else Wait(since, seat.reminders, seat.reminded_at)
 
 
+def _note_ending(game: Game, change: Change, now: float) -> None:
+    game.ended_at = now
+    if change.state is None:
+        game.status, game.ending = Status.ABANDONED, change.ending or Ending.NO_RESULT
+    else:
+        game.status, game.ending = Status.FINISHED, change.ending or Ending.PLAYED
+        game.winner = change.state.result.winner if change.state.result else None
+
+
 def _advance(session: Session, change: Change) -> LogEntry:
     """Bring the session up to date with a change, and write its log entry."""
     game, now = session.game, clock.now()
@@ -156,7 +177,7 @@ def _advance(session: Session, change: Change) -> LogEntry:
     if session.cached and session.cached.decision():
         game.status = Status.PLAYING
     else:
-        game.status = Status.ABANDONED if change.state is None else Status.FINISHED
+        _note_ending(game, change, now)
     game.revision += 1
     # A standing order changes nothing on the table, and so makes no button stale.
     standing = unseen and before == session.decision

@@ -17,15 +17,16 @@ from bot.messages.presses import (
     OpenTerms,
 )
 from bot.messages.text import BADGES, escape, when
-from db.games import Game, Seat, Status
+from db.games import Game, Pairer, Seat, Status
 from rules.core.armies.lists import ArmyList
 from rules.core.sides import Side
 from rules.registry import RULESETS
 
 
 def opening(session: Session) -> Message:
-    """Make the first post, which pings a player who is challenged by name."""
-    return replace(post(session), pings=tuple(asked(session)))
+    """Make the first post, which pings a player who is challenged by name, or both of a pairing."""
+    paired = {seat.user_id for seat in session.seats.values() if seat.user_id}
+    return replace(post(session), pings=tuple(paired if session.game.paired_by else asked(session)))
 
 
 def asked(session: Session) -> set[int]:
@@ -66,9 +67,11 @@ def _rows(session: Session) -> list[Row]:
     if ready_made := session.ruleset.armoury().armies_of(game.terms.points):
         choices = (_choice(army, army.about) for army in ready_made)
         rows.append([Menu(_army_prompt(session), ChooseReadyArmy(game.id), tuple(choices))])
-    buttons = [Button("My armies", ListOwnArmies(game.id)), Button("Call it off", CallOff(game.id))]
-    if not game.rematch_of:
-        buttons.insert(1, Button("Terms", OpenTerms(game.id)))
+    buttons = [Button("My armies", ListOwnArmies(game.id))]
+    if not (game.rematch_of or game.paired_by):
+        buttons.append(Button("Terms", OpenTerms(game.id)))
+    if game.paired_by is not Pairer.EVENT:
+        buttons.append(Button("Call it off", CallOff(game.id)))
     if not all(seat.accepted for seat in session.seats.values()):
         buttons.insert(0, Button("Accept", Accept(game.id, game.amendments), Style.success))
     return [*rows, buttons]

@@ -25,8 +25,9 @@ _OPPONENTS = {
 
 def summary(session: Session) -> list[str]:
     terms, ruleset = session.game.terms, session.ruleset
+    kind = "pairing" if session.game.paired_by else "challenge"
     lines = [
-        f"**A challenge: {ruleset.title}, {terms.points} {ruleset.armoury().currency}**",
+        f"**A {kind}: {ruleset.title}, {terms.points} {ruleset.armoury().currency}**",
         f"{ruleset.scenarios[terms.scenario]}. The field is {escape(terms.map)}.",
     ]
     if terms.turns:

@@ -6,7 +6,7 @@ from bot.games.session import Session
 from bot.games.sessions import Change, Sessions
 from bot.privacy import name_removal
 from db import erasure, people
-from db.games import Status
+from db.games import Ending, Status
 from db.log import Source
 from rules.core.chance.events import Note, Result
 
@@ -53,4 +53,5 @@ def _ending(session: Session, user_id: int) -> Change:
     side = session.player(user_id)
     result = Result(winner=side.enemy, reason=f"{side.label} concedes")
     outcome = session.ruleset.end(session.state, result)
-    return Change(Source.REFEREE, "", (note, *outcome.events), outcome.state, side)
+    events = note, *outcome.events
+    return Change(Source.REFEREE, "", events, outcome.state, side, ending=Ending.CONCEDED)
