@@ -93,10 +93,11 @@ async def rename_army(
             states[revision] = await snapshots.load(tx, game_id, revision)
     for revision, saved in states.items():
         state = json.loads(saved)
-        state["armies"][side] = name
-        for unit in state["units"].values():
-            if given := unit.get("given_names"):
-                unit["given_names"] = [pair for pair in given if pair[1] not in unit_names]
+        for position in filter(None, (state, state.get("before_pause"))):
+            position["armies"][side] = name
+            for unit in position["units"].values():
+                if given := unit.get("given_names"):
+                    unit["given_names"] = [pair for pair in given if pair[1] not in unit_names]
         sql = "DELETE FROM snapshots WHERE game_id = ? AND revision = ?"
         await tx.execute(sql, (game_id, revision))
         renamed = json.dumps(state, separators=(",", ":")).encode()

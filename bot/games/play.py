@@ -286,9 +286,7 @@ def _computers_order(session: Session, side: Side) -> str:
     ruleset, level = session.ruleset, session.seats[side].computer
     assert level
     try:
-        order = ruleset.computer.advise(
-            session.state, side, level, random.Random(random.getrandbits(64))
-        )
+        order = ruleset.advise(session.state, side, level, random.Random(random.getrandbits(64)))
         ruleset.apply(session.state, side, order, LooseDice())
     except Exception:
         # A computer that cannot think must not leave the battle stuck.

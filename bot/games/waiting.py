@@ -13,7 +13,7 @@ def same_sitting(before: Decision | None, after: Decision | None) -> bool:
     if not (before and after) or before.secret or after.secret:
         return False
     same_turn = (before.sides, before.moment.turn) == (after.sides, after.moment.turn)
-    return same_turn and (after.reaction or not before.reaction)
+    return same_turn and (after.reaction or before.in_own_turn or not before.reaction)
 
 
 def ask(

@@ -44,6 +44,9 @@ def adjust(ruleset: Ruleset[AnyBattle], battle: AnyBattle, text: str) -> Adjustm
         raise OutOfTurn("The battle is over.")
     if not battle.turn:
         raise OutOfTurn("A battle can be adjusted once the armies are set up.")
+    if battle.pause:
+        asked = battle.pause.question.side.label
+        raise OutOfTurn(f"The battle can be adjusted once {asked} has answered its question.")
     ruleset.require_measure(text)
     referee = Referee.on_a_copy(battle)
     # Standing orders are secret, so casualties are taken as they would be with none.

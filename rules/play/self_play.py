@@ -43,7 +43,7 @@ class ComputerPlayer:
     def __call__(
         self, ruleset: Ruleset[AnyBattle], state: AnyBattle, side: Side, luck: random.Random
     ) -> Order:
-        return ruleset.computer.advise(state, side, self.level, luck)
+        return ruleset.advise(state, side, self.level, luck)
 
     def plan(
         self, ruleset: Ruleset[AnyBattle], state: AnyBattle, side: Side, luck: random.Random
@@ -97,7 +97,7 @@ def self_play(
         player = players[side]
         order, queued[side] = plans.follow(ruleset, state, decision, side, queued[side])
         asked = order is None
-        if asked and isinstance(player, ComputerPlayer) and player.plans:
+        if asked and isinstance(player, ComputerPlayer) and player.plans and not state.pause:
             plan = player.plan(ruleset, state, side, luck)
             order, queued[side] = plans.follow(ruleset, state, decision, side, plan)
         given = player(ruleset, state, side, luck) if order is None else order

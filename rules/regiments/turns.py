@@ -22,8 +22,8 @@ class RegimentsTurns(AlternatingTurns[Battle]):
     reactions = (ReactionPhase(),)
     count, rule = TURNS, "G17"
 
-    def phase(self, battle: Battle) -> Phase[Battle]:
-        return self.reactions[0] if battle.reacting else super().phase(battle)
+    def reaction(self, battle: Battle) -> Phase[Battle] | None:
+        return self.reactions[0] if battle.reacting else None
 
     def require_due(self, battle: Battle, side: Side, order: Order) -> None:
         """Leave the refusal to each phase, which can also say why a charge was not on offer."""

@@ -56,7 +56,9 @@ class Decision:
     """These units could be given an order."""
     secret: bool = False
     reaction: bool = False
-    """A reaction is an answer to the enemy, which a standing order can give."""
+    """A reaction is an answer to the enemy or to a rule, which a standing order can give."""
+    in_own_turn: bool = False
+    """This reaction interrupts the turn of the player who is asked."""
 
 
 class Action(StrEnum):
@@ -72,6 +74,8 @@ class Action(StrEnum):
     FLEE = "flee"
     HOLD = "hold"
     PASS = "pass"
+    ANSWER = "answer"
+    """The option answers a rule's question."""
     STANDING = "standing"
     """The option changes a standing order, and uses up nothing."""
 

@@ -11,6 +11,7 @@ from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 from pydantic import AliasChoices, Field
 
 from rules.core.chance.events import Result
+from rules.core.game.questions import Pause
 from rules.core.game.spellbook import NO_SPELLS, Spellbook
 from rules.core.orders.order import Clause
 from rules.core.refusals import Illegal, Malformed, OutOfTurn
@@ -141,6 +142,10 @@ class BaseBattle(Generic[AnyUnit]):
     agreed_points: dict[Side, int] = field(default_factory=lambda: dict.fromkeys(Side, 0))
     """The players have adjusted each side's score by this much."""
     result: Result | None = None
+    pause: Pause | None = None
+    """A step has stopped half way, for a player to answer a rule's question."""
+    before_pause: Self | None = None
+    """The battle stood like this before that step."""
 
     CASUALTY_RULE: ClassVar[str | None] = None
     """A refusal cites this rule when an order names a unit that is destroyed."""

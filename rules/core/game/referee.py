@@ -1,15 +1,21 @@
 """The referee holds a battle while the rules change it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Generic, Self
+from typing import Generic, Self, TypeVar
 
 from rules.core.chance.dice import Dice, LooseDice
-from rules.core.chance.events import Destroyed, Ended, Event, Moved, Note, Result, Wounded
+from rules.core.chance.events import Declared, Destroyed, Ended, Event, Moved, Note, Result, Wounded
 from rules.core.game import auras
 from rules.core.game.answers import Outcome
 from rules.core.game.battle import AnyBattle, BaseUnit
+from rules.core.game.questions import MOST_ANSWERS, Answer, Question
+from rules.core.game.rerun import Rerun
+from rules.core.game.standing_orders import ASK, StandingOrder
 from rules.core.table.geometry import Point
 from rules.core.table.scene import Arrow, Stroke
+
+Meaning = TypeVar("Meaning")
 
 
 @dataclass(slots=True)
@@ -19,6 +25,8 @@ class Referee(Generic[AnyBattle]):
     battle: AnyBattle
     dice: Dice
     events: list[Event] = field(default_factory=list)
+    rerun: Rerun | None = None
+    """Only a referee that has this can stop for a question. One that makes a dry run has none."""
 
     @classmethod
     def on_a_copy(cls, battle: AnyBattle) -> Self:
@@ -40,6 +48,33 @@ class Referee(Generic[AnyBattle]):
     def draw(self, stroke: Stroke, unit: BaseUnit, *path: Point) -> None:
         self.battle.arrows += (Arrow(stroke, unit.side, path),)
 
+    def asks(self, order: StandingOrder, unit: BaseUnit) -> bool:
+        """Say whether `ask` could stop for a unit. If not, a rule can skip costly answers."""
+        battle = self.battle
+        if not self.rerun or battle.result:
+            return False
+        return order.of(battle.standing, unit.side, unit.id) == ASK
+
+    def ask(
+        self, order: StandingOrder, unit: BaseUnit, text: str, answers: Mapping[Answer, Meaning]
+    ) -> Meaning:
+        """Have a unit's owner choose one of some answers, and give what that answer stands for.
+
+        Unless the standing order is to ask, this is the answer whose word it is, or else the first.
+        Every die that has been rolled must be recorded first, since the battle may stop here.
+        """
+        if self.rerun and len(answers) > 1 and self.asks(order, unit):
+            question = Question(unit.id, text, (*answers,)[:MOST_ANSWERS], order.topic, order.rule)
+            chosen = self.rerun.answer(question, len(self.events))
+            self.battle.standing = chosen.standing
+            answer = next(each for each in answers if each.word == chosen.word)
+            told = f"{unit.side.label} chooses for {unit.id}: {answer.label}."
+            self.record(Declared(action="answer", unit=unit.id, text=told))
+            return answers[answer]
+        wish = order.of(self.battle.standing, unit.side, unit.id)
+        return answers[next((each for each in answers if each.word == wish), next(iter(answers)))]
+
     def end(self, result: Result) -> None:
         self.battle.result = result
+        self.battle.pause = self.battle.before_pause = None
         self.record(Ended.by(result))

@@ -1,8 +1,9 @@
 """A ruleset: the one object through which every front end plays a game."""
 
+import random
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import Any, Generic, cast
 
 from pydantic import TypeAdapter
@@ -13,7 +14,7 @@ from rules.core.chance import forms
 from rules.core.chance.dice import Dice, LooseDice
 from rules.core.chance.events import Event, Note, Result
 from rules.core.chance.forms import Form
-from rules.core.game import auras, closeups, rule_notes, standing_orders
+from rules.core.game import asking, auras, closeups, questions, rule_notes, standing_orders
 from rules.core.game.adjuster import Adjuster
 from rules.core.game.answers import (
     Action,
@@ -22,6 +23,7 @@ from rules.core.game.answers import (
     Decision,
     DryRun,
     Lens,
+    Level,
     Nudge,
     Option,
     Outcome,
@@ -31,6 +33,7 @@ from rules.core.game.answers import (
 from rules.core.game.battle import AnyBattle
 from rules.core.game.computer import Computer
 from rules.core.game.positions import Position
+from rules.core.game.questions import Progress
 from rules.core.game.referee import Referee
 from rules.core.game.standing_orders import SetStanding, StandingOrder
 from rules.core.game.turns import Turns
@@ -237,12 +240,18 @@ class Ruleset(Generic[AnyBattle]):
         """Give the harmless order that is played for a side that has run out of time."""
         return self.turns.phase(battle).late_order(battle, side)
 
+    def advise(self, battle: AnyBattle, side: Side, level: Level, luck: random.Random) -> Order:
+        """Give the computer's order. It gives the default answer to a rule's question."""
+        if battle.pause:
+            return self.late_order(battle, side)
+        return self.computer.advise(battle, side, level, luck)
+
     # Giving orders.
 
     def read(self, order: Order | str) -> Order:
         if isinstance(order, Order):
             return order
-        parsed = grammar.parse(order, self.verbs)
+        parsed = questions.read(order) or grammar.parse(order, self.verbs)
         self.require_measure(order)
         if (step := parsed[0].step) in (PASS, END_TURN) and parsed.subject:
             text = f"`{step}` is for your whole army, and takes no unit. For one, use `hold`."
@@ -259,18 +268,27 @@ class Ruleset(Generic[AnyBattle]):
         self, battle: AnyBattle, side: Side, order: Order | str, dice: Dice
     ) -> Outcome[AnyBattle]:
         """Carry out one order and no more. A refusal rolls nothing."""
-        order, referee = self._from(battle, side, order), Referee(battle.copy(), dice)
+        given, order = order, self._from(battle, side, order)
         if changes_standing(order):
+            referee = Referee(battle.copy(), dice)
             self._change_standing(referee, side, order)
-        else:
-            referee.battle.arrows = ()
-            self.turns.carry_out(referee, side, order)
-        return referee.outcome()
+            return referee.outcome()
+        if battle.pause or questions.is_answer(order):
+            stopped = battle.pause and battle.pause.progress.order
+            step = partial(self._carry_out, *stopped) if stopped else self.turns.proceed
+            return asking.go_on(battle, order, dice, step)
+        progress, step = Progress((side, str(given))), partial(self._carry_out, side, order)
+        outcome = asking.take_step(battle, progress, dice, step)
+        assert outcome
+        if outcome.state.pause and not outcome.state.pause.progress.faces:
+            self.dry_run(battle, side, order)  # A later step of the order may yet be refused.
+        return outcome
 
     def proceed(self, battle: AnyBattle, dice: Dice) -> Outcome[AnyBattle] | None:
         """Take the next step that leaves nobody a choice, if there is one."""
-        referee = Referee(battle.copy(), dice)
-        return referee.outcome() if not battle.result and self.turns.proceed(referee) else None
+        if battle.result or battle.pause:
+            return None
+        return asking.take_step(battle, Progress(), dice, self.turns.proceed)
 
     def play(
         self, battle: AnyBattle, side: Side, order: Order | str, dice: Dice
@@ -299,10 +317,12 @@ class Ruleset(Generic[AnyBattle]):
         """Check an order, and carry it out on a copy as far as it goes without dice."""
         order, referee = self._from(battle, side, order), Referee.on_a_copy(battle)
         referee.battle.arrows = ()
-        if not changes_standing(order):
-            return self.turns.dry_run(referee.battle, side, order)
-        self._change_standing(referee, side, order)
-        return DryRun(referee.battle, None, [event.text for event in referee.events])
+        if changes_standing(order):
+            self._change_standing(referee, side, order)
+            return DryRun(referee.battle, None, [event.text for event in referee.events])
+        if battle.pause or questions.is_answer(order):
+            return asking.dry_run(referee.battle, order)
+        return self.turns.dry_run(referee.battle, side, order)
 
     def preview(self, battle: AnyBattle, side: Side, order: Order | str) -> Preview:
         return closeups.preview(self.views, battle, side, self.dry_run(battle, side, order))
@@ -310,6 +330,8 @@ class Ruleset(Generic[AnyBattle]):
     def nudge(self, battle: AnyBattle, side: Side, order: Order | str, nudge: Nudge) -> Order:
         """Give the order that ends a little to one side of where this one does."""
         order = self._from(battle, side, order)
+        if battle.pause or questions.is_answer(order):
+            raise Illegal("An answer has no move to adjust.")
         self.turns.require_due(battle, side, order)
         return self.turns.phase(battle).nudge(battle, side, order, nudge)
 
@@ -332,6 +354,11 @@ class Ruleset(Generic[AnyBattle]):
         if not self.awaits(battle, side):
             raise OutOfTurn(f"The battle is waiting for {side.enemy.label}.")
         return self.read(order)
+
+    def _carry_out(self, side: Side, order: Order | str, referee: Referee[AnyBattle]) -> bool:
+        referee.battle.arrows = ()
+        self.turns.carry_out(referee, side, self.read(order))
+        return True
 
     def _group(self, battle: AnyBattle, side: Side, names: Sequence[str]) -> list[Any]:
         """Find some units, or none unless their side is to act and they are all its own."""

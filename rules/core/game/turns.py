@@ -9,6 +9,7 @@ from typing import Any, Generic
 
 from rules.core.chance.events import PhaseBegan
 from rules.core.game.answers import Action, Decision, DryRun, Moment, Option, Slot
+from rules.core.game.asking import QuestionPhase
 from rules.core.game.battle import AnyBattle
 from rules.core.game.phase import Phase
 from rules.core.game.referee import Referee
@@ -20,6 +21,7 @@ from rules.core.text.words import listing
 
 LENGTHS = range(3, 13)
 """Players may agree on any of these numbers of turns."""
+_QUESTION = QuestionPhase[Any]()
 
 
 class Turns(ABC, Generic[AnyBattle]):
@@ -30,7 +32,7 @@ class Turns(ABC, Generic[AnyBattle]):
     phases: Sequence[Phase[AnyBattle]]
     """These phases come in every turn."""
     reactions: Sequence[Phase[AnyBattle]] = ()
-    """These interrupt another phase. A ruleset that has any says when, by overriding `phase`."""
+    """These interrupt another phase. A ruleset that has any says when, in `reaction`."""
     count: int
     """A battle lasts this many turns, unless its players agree on another number."""
     noun = "turn"
@@ -83,7 +85,11 @@ class Turns(ABC, Generic[AnyBattle]):
 
     def phase(self, battle: AnyBattle) -> Phase[AnyBattle]:
         """Give the phase whose rules take the next order."""
-        return self.named(battle.phase)
+        return _QUESTION if battle.pause else self.reaction(battle) or self.named(battle.phase)
+
+    def reaction(self, battle: AnyBattle) -> Phase[AnyBattle] | None:
+        """Give whichever of `reactions` is due."""
+        return None
 
     def named(self, name: str) -> Phase[AnyBattle]:
         return self._by_name[name]
@@ -240,6 +246,7 @@ class Turns(ABC, Generic[AnyBattle]):
     def skip_to(self, battle: AnyBattle, side: Side, moment: Moment) -> AnyBattle:
         """Give the battle as it would be if nothing happened until a side was asked then."""
         battle = battle.copy()
+        battle.pause = battle.before_pause = None
         while self.moment(battle) < moment:
             self.named(battle.phase).skip(battle)
             self.advance(battle)

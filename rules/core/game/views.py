@@ -7,6 +7,7 @@ from typing import Any, Generic
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from rules.core.game import asking
 from rules.core.game.answers import Card, Odds, UnitLine
 from rules.core.game.battle import AnyBattle
 from rules.core.game.turns import Turns
@@ -64,7 +65,7 @@ class Views(ABC, Generic[AnyBattle]):
         caption = battle.result.verdict if battle.result else turns.caption(battle)
         scores = [SideScore(s, battle.armies[s], self.score(battle, s), s in awaited) for s in Side]
         pieces = tuple(self.piece(battle, unit) for unit in shown)
-        return Scene(
+        scene = Scene(
             table=battle.table,
             title=title,
             phase=caption,
@@ -77,6 +78,7 @@ class Views(ABC, Generic[AnyBattle]):
             zones=() if battle.turn else tuple(self.zones(battle)),
             cropped=bool(battle.turn),
         )
+        return asking.with_answers(scene, battle.pause.question) if battle.pause else scene
 
     def field_of_view(self, battle: AnyBattle, unit: Any) -> BaseGeometry:
         """Give the ground that a unit on the table can see."""

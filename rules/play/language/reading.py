@@ -9,11 +9,12 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
+from rules.core.game import questions
 from rules.core.game.ruleset import Ruleset, changes_standing
 from rules.core.orders import grammar
 from rules.core.orders.order import Order
 from rules.core.orders.steps import AUTO_DEPLOY, READY
-from rules.core.refusals import Ambiguous, Illegal, Malformed, Refusal
+from rules.core.refusals import Ambiguous, Illegal, Malformed, OutOfTurn, Refusal
 from rules.core.sides import Side
 from rules.core.text.words import quoted
 from rules.play import cutting, plan_text
@@ -32,6 +33,8 @@ _UNSUPPORTED = {
     "alternative": "I can't choose for you, so I can't follow {}. Give one of the orders.",
     "condition": "An order cannot depend on anything, so I can't follow {}. Give it outright.",
 }
+_NOT_ASKED = "You have no question to answer just now."
+_NOT_PLANNED = "A plan holds no answers. A standing order gives them in advance."
 _DOUBTFUL = (Kind.UNSUPPORTED, Kind.DOUBT, Kind.LANDMARK, Kind.NEAREST)
 """The short grammar could take one of these for part of a unit's name."""
 _TOO = ["too"], ["also"], ["well"], ["same"], ["likewise"], ["ditto"]
@@ -57,6 +60,11 @@ def read(
     A refusal's `offers` are the orders that could have been meant, or the nearest that are legal.
     """
     text = given_names.with_ids(ruleset, state, side, text)
+    is_asked = state.pause and plan is None and ruleset.awaits(state, side)
+    if is_asked and not _is_standing_order(ruleset, text):
+        return Reading(str(state.pause.question.answer_in(text).order))
+    if questions.read(text):
+        raise OutOfTurn(_NOT_ASKED if plan is None else _NOT_PLANNED)
     queue = Queue(ruleset, state, side, plan, effort=Effort(_MOST_DRY_RUNS))
     try:
         return _read(queue, text) if plan is None else _read_plan(queue, plan, text)
@@ -126,6 +134,12 @@ def _read(queue: Queue, text: str, mends: bool = True) -> Reading:
     if len(short := str(done.queue)) > limit or short.count(";") >= grammar.MAX_STEPS:
         raise Illegal("That comes to more orders than I can hold at once. Give it in two parts.")
     return Reading(short, done.inferred or doubts or is_several, done.notes)
+
+
+def _is_standing_order(ruleset: Ruleset[Any], text: str) -> bool:
+    with suppress(Refusal):
+        return changes_standing(ruleset.read(text))
+    return False
 
 
 def _is_for_several(queue: Queue) -> bool:

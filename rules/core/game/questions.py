@@ -1,0 +1,113 @@
+"""A question that a rule puts to a player in the middle of a step, and the words that answer it."""
+
+import re
+from dataclasses import dataclass
+
+from rules.core.game.standing_orders import Given
+from rules.core.orders import grammar
+from rules.core.orders.order import Order
+from rules.core.orders.steps import Step
+from rules.core.refusals import Illegal
+from rules.core.sides import Side
+from rules.core.table.geometry import Block
+from rules.core.text.names import plain
+from rules.core.text.words import listing
+
+MOST_ANSWERS = 25
+"""A menu holds this many."""
+_MOST_OFFERS = 5
+
+
+@dataclass(frozen=True)
+class Choose(Step):
+    word: str
+
+    def __str__(self) -> str:
+        return f"choose {self.word}"
+
+
+@dataclass(frozen=True)
+class Answer:
+    word: str
+    """A player types this after `choose`. It is no number, since a number counts the answers."""
+    label: str
+    """The button says this, and so does the report. It has at most 75 letters, and no full stop."""
+    places: tuple[Block, ...] = ()
+    """The board outlines these, with the answer's number."""
+
+    @property
+    def order(self) -> Order:
+        return Order.to(None, Choose(self.word))
+
+
+@dataclass(frozen=True)
+class Question:
+    unit: str
+    """The owner of this unit is asked."""
+    text: str
+    answers: tuple[Answer, ...]
+    """The first is the default."""
+    topic: str
+    """The standing order of this topic says `ask`."""
+    rule: str
+
+    @property
+    def side(self) -> Side:
+        return Side.of(self.unit)
+
+    @property
+    def is_drawn(self) -> bool:
+        return any(answer.places for answer in self.answers)
+
+    def answer_in(self, text: str) -> Answer:
+        """Find the answer whose word, number or label a text is. Nothing is guessed."""
+        said = plain(text)
+        shorter = re.sub(rf"^(?:{plain(self.unit)} )?(?:choose |answer )?", "", said)
+        for number, answer in enumerate(self.answers, 1):
+            if {said, shorter} & {plain(answer.word), plain(answer.label), str(number)}:
+                return answer
+        raise self.unanswered()
+
+    def unanswered(self) -> Illegal:
+        typed = [str(answer.order) for answer in self.answers]
+        ways = listing((f"`{each}`" for each in typed), "or")
+        refusal = Illegal(f"A question comes first. {self.text} Say {ways}.", self.rule)
+        refusal.offers = tuple(typed[:_MOST_OFFERS])
+        return refusal
+
+
+@dataclass(frozen=True)
+class Chosen:
+    word: str
+    standing: Given
+    """These were the standing orders then. A player may change them while a question is open."""
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How far a step has got. With the battle before it, this is enough to take it again."""
+
+    order: tuple[Side, str] | None = None
+    """A step that the referee takes unasked has no order."""
+    faces: tuple[int, ...] = ()
+    chosen: tuple[Chosen, ...] = ()
+
+
+@dataclass(frozen=True)
+class Pause:
+    """A step has stopped for a question."""
+
+    question: Question
+    progress: Progress
+
+
+def read(text: str) -> Order | None:
+    """Read `choose …`, which every game takes."""
+    if len(text) > grammar.MAX_ORDER_LENGTH:
+        return None
+    found = re.fullmatch(r"choose\b:? ?(.*)", grammar.tidy(text))
+    return Order.to(None, Choose(found[1])) if found else None
+
+
+def is_answer(order: Order) -> bool:
+    return isinstance(order[0].step, Choose)
