@@ -2,7 +2,7 @@
 
 from rules.classic.ground import Cover
 from rules.classic.mechanics import leadership, melee, missiles, strikes, tables
-from rules.classic.mechanics.gear import HAND_WEAPON, MISSILES, WEAPONS, Gear
+from rules.classic.mechanics.gear import HAND_WEAPON, MISSILES, OWN, WEAPONS, Gear
 from rules.classic.mechanics.strikes import Strike
 from rules.classic.profiles import NO_SAVE
 from rules.core.chance.checks import Check
@@ -14,6 +14,7 @@ from rules.core.refusals import Malformed
 from rules.core.text.words import count
 
 _BEST = tables.BEST_STAT
+_POINT_BLANK = "point blank"
 _DAMAGE = (
     Blank("strength", ("s", "str"), 1, _BEST, versus="toughness"),
     Blank("toughness", ("t",), 1, _BEST),
@@ -32,7 +33,8 @@ _MELEE_FLAGS = (
 _SHOOTING_FLAGS = (
     {str(name): str(name) for name in missiles.MODIFIERS}
     | {"large": missiles.LARGE_TARGET, "long": missiles.LONG_RANGE, "charger": missiles.CHARGER}
-    | {spelt: item.value for item in MISSILES for spelt in (item, f"{item}s")}
+    | {spelt: item.value for item, each in MISSILES.items() for spelt in (item, each.plural)}
+    | dict.fromkeys((_POINT_BLANK, "point-blank"), _POINT_BLANK)
 )
 
 
@@ -85,13 +87,20 @@ def _melee(filled: Filled, dice: Dice) -> list[Event]:
 def _shoot(filled: Filled, dice: Dice) -> list[Event]:
     if Cover.SOFT in filled.flags and Cover.HARD in filled.flags:
         raise Malformed("A target has soft cover or hard cover, not both.", "K18")
+    if _POINT_BLANK in filled.flags and missiles.LONG_RANGE in filled.flags:
+        raise Malformed("A shot is at point blank or at long range, not both.", "K36")
     modifiers = {name: by for name, by in missiles.MODIFIERS.items() if name in filled.flags}
     hit = strikes.hit(tables.to_shoot(filled["bs"]), f"BS {filled['bs']}", modifiers)
     if not (named := _named(filled, set(MISSILES))):
         return _strike(filled, dice, hit, filled["strength"], {})
     missile, near = MISSILES[named], missiles.LONG_RANGE not in filled.flags
-    strength = filled.numbers.get("strength", missile.strength)
-    return _strike(filled, dice, hit, strength, {missile.name: missile.pierces if near else 0})
+    if missile.strength == OWN or "strength" in filled.numbers:
+        strength = filled["strength"]
+    else:
+        strength = missile.strength - (0 if near else missile.weakens)
+    pierces = missile.pierces if near else missile.pierces_far
+    pierces += missile.pierces_point_blank if _POINT_BLANK in filled.flags else 0
+    return _strike(filled, dice, hit, strength, {missile.name: pierces})
 
 
 def _test(filled: Filled, dice: Dice) -> list[Event]:

@@ -39,6 +39,7 @@ class BuiltIn(Term):
 class When(Term):
     MELEE = "in melee", " in melee"
     SHOOTING = "shooting", " in shooting"
+    POINT_BLANK = "at point-blank range", " within a quarter of the range"
     SHORT_RANGE = "at short range", " within half range"
     LONG_RANGE = "at long range", " beyond half range"
     IN_COVER = "in cover", " when it is shot at in cover"

@@ -1,5 +1,7 @@
 """A pack's weapons, mounts, items and upgrades, which may have stats of their own."""
 
+from typing import Literal
+
 from pydantic import Field
 
 from rules.classic.mechanics.gear import Missile
@@ -11,9 +13,12 @@ from rules.core.text.data_files import Data
 
 class WrittenMissile(Data):
     range: int = Field(ge=1, le=72)
-    strength: Stat
+    strength: Stat | Literal["own"]
     pierces: int = Field(0, ge=0, le=6)
     slow: bool = False
+    pierces_far: int = Field(0, ge=0, le=6)
+    pierces_point_blank: int = Field(0, ge=0, le=6)
+    weakens: int = Field(0, ge=0, le=9)
 
 
 class Equipment(pack_parts.Equipment):

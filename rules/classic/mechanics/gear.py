@@ -2,6 +2,10 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Final, Literal
+
+OWN: Final = "own"
+"""A thrown weapon has this in place of a Strength, and hits with its thrower's."""
 
 
 class Gear(StrEnum):
@@ -13,6 +17,13 @@ class Gear(StrEnum):
     BOW = "bow"
     LONGBOW = "longbow"
     CROSSBOW = "crossbow"
+    SLING = "sling"
+    JAVELIN = "javelin"
+    THROWING_AXE = "throwing axe"
+    THROWING_KNIFE = "throwing knife"
+    ARQUEBUS = "arquebus"
+    BLUNDERBUSS = "blunderbuss"
+    PISTOL = "pistol"
     SHIELD = "shield"
     LIGHT_ARMOUR = "light armour"
     HEAVY_ARMOUR = "heavy armour"
@@ -37,11 +48,23 @@ class Weapon:
 class Missile:
     name: str
     range: int
-    strength: int
+    strength: int | Literal["own"]
     pierces: int = 0
     """Within half range, the weapon makes the enemy's save this much worse."""
     slow: bool = False
     """A unit with a slow weapon cannot move and shoot in one turn."""
+    pierces_far: int = 0
+    """Beyond half range, the weapon makes the enemy's save this much worse."""
+    pierces_point_blank: int = 0
+    """Within a quarter of its range, it makes the save this much worse again."""
+    weakens: int = 0
+    """Beyond half range, the weapon loses this much Strength."""
+
+    @property
+    def plural(self) -> str:
+        if self.name.endswith("knife"):
+            return f"{self.name.removesuffix('fe')}ves"
+        return f"{self.name}es" if self.name.endswith("s") else f"{self.name}s"
 
 
 HAND_WEAPON = Weapon("hand weapon")
@@ -56,6 +79,13 @@ MISSILES = {
     Gear.BOW: Missile(Gear.BOW, 24, 3),
     Gear.LONGBOW: Missile(Gear.LONGBOW, 30, 3, pierces=1),
     Gear.CROSSBOW: Missile(Gear.CROSSBOW, 30, 4, pierces=1, slow=True),
+    Gear.SLING: Missile(Gear.SLING, 18, 3),
+    Gear.JAVELIN: Missile(Gear.JAVELIN, 8, OWN),
+    Gear.THROWING_AXE: Missile(Gear.THROWING_AXE, 4, OWN, pierces=1, pierces_far=1),
+    Gear.THROWING_KNIFE: Missile(Gear.THROWING_KNIFE, 6, OWN),
+    Gear.ARQUEBUS: Missile(Gear.ARQUEBUS, 24, 4, pierces=1, slow=True, pierces_point_blank=1),
+    Gear.BLUNDERBUSS: Missile(Gear.BLUNDERBUSS, 16, 3, pierces=2, slow=True, weakens=2),
+    Gear.PISTOL: Missile(Gear.PISTOL, 6, 4, pierces=1, pierces_far=1),
 }
 ARMOUR = {
     Gear.SHIELD: 1,

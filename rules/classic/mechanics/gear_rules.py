@@ -15,8 +15,8 @@ _ONLY: dict[str, When] = {Gear.LANCE: When.CHARGING, Gear.SPEAR: When.FIRST_ROUN
 def of(equipment: tuple[Gear, ...], own_missile: Missile | None) -> tuple[Rule, ...]:
     effects = {gear.value: [*_in_melee(WEAPONS[gear])] for gear in equipment if gear in WEAPONS}
     missile = own_missile or next(filter(None, map(MISSILES.get, equipment)), None)
-    if missile and missile.pierces:
-        effects[str(missile.name)] = [_piercing(missile.pierces, When.SHORT_RANGE)]
+    if missile:
+        effects[str(missile.name)] = [*_in_shooting(missile)]
     if missile and Gear.MOUNT in equipment:
         effects[Gear.MOUNT.value] = [{"grant": BuiltIn.ALL_ROUND}]
     return tuple(built_in_rule(name, *each) for name, each in effects.items() if each)
@@ -29,6 +29,18 @@ def _in_melee(weapon: Weapon) -> Iterator[dict[str, object]]:
             yield {"change": stat, "by": by, "when": when}
     if weapon.pierces:
         yield _piercing(weapon.pierces, *when)
+
+
+def _in_shooting(missile: Missile) -> Iterator[dict[str, object]]:
+    for by, when in (
+        (missile.pierces, When.SHORT_RANGE),
+        (missile.pierces_far, When.LONG_RANGE),
+        (missile.pierces_point_blank, When.POINT_BLANK),
+    ):
+        if by:
+            yield _piercing(by, when)
+    if missile.weakens:
+        yield {"change": Stat.MISSILE_STRENGTH, "by": -missile.weakens, "when": When.LONG_RANGE}
 
 
 def _piercing(by: int, *when: When) -> dict[str, object]:

@@ -41,7 +41,7 @@ def begin(battle: Battle, unit: Unit) -> "March":
             raise Illegal(f"{unit.id} has charged, and that was its move.", "K13")
         return March(battle, unit, unit.move)
     if unit.shot and (missile := unit.missile) and missile.slow:
-        raise Illegal(f"{unit.id} has shot, and a {missile.name} cannot move and shoot.", "K22")
+        raise Illegal(f"{unit.id} has shot, and {missile.plural} cannot move and shoot.", "K22")
     if ground.in_woods(battle.table, unit.block):
         raise Illegal(f"{unit.id} is in woods, so it has no reserve move.", "K16")
     for other in battle.on_table(unit):

@@ -4,7 +4,7 @@ from rules.classic import ground
 from rules.classic.battle import Battle, Referee
 from rules.classic.ground import Cover
 from rules.classic.mechanics import casualties, sight, strikes, tables
-from rules.classic.mechanics.gear import Missile
+from rules.classic.mechanics.gear import OWN, Missile
 from rules.classic.mechanics.strikes import Strike
 from rules.classic.unit import Unit
 from rules.classic.vocabulary import BuiltIn, Stat, When
@@ -37,7 +37,7 @@ def ready_weapon(battle: Battle, unit: Unit) -> Missile:
     if unit.shot:
         raise Illegal(f"{unit.id} has already shot this turn.", "K17")
     if missile.slow and unit.moved:
-        raise Illegal(f"{unit.id} has moved, and a {missile.name} cannot move and shoot.", "K22")
+        raise Illegal(f"{unit.id} has moved, and {missile.plural} cannot move and shoot.", "K22")
     return missile
 
 
@@ -51,7 +51,7 @@ def aim(battle: Battle, unit: Unit, target: Unit, charger_within: float | None =
     distance = unit.block.gap(target.block) if charger_within is None else charger_within
     if distance > missile.range + HAIR:
         raise Illegal(
-            f"{target.id} is {inches(distance, missile.range)} away; a {missile.name} reaches "
+            f"{target.id} is {inches(distance, missile.range)} away; {missile.plural} reach "
             f"{inches(missile.range)}.",
             "K17",
         )
@@ -67,12 +67,15 @@ def volley(
     assert missile
     cover = ground.cover(battle.table, unit.block, target.block)
     is_far = distance > missile.range / 2 + HAIR
-    facts = When.SHOOTING, When.LONG_RANGE if is_far else When.SHORT_RANGE
-    theirs = (*facts, When.IN_COVER) if cover in (Cover.HARD, Cover.SOFT) else facts
+    facts = [When.SHOOTING, When.LONG_RANGE if is_far else When.SHORT_RANGE]
+    if distance <= missile.range / 4 + HAIR:
+        facts.append(When.POINT_BLANK)
+    theirs = [*facts, When.IN_COVER] if cover in (Cover.HARD, Cover.SOFT) else facts
     shooter, defender = Situation(unit, facts).facing(Situation(target, theirs))
     skill = shooter.stat(Stat.BALLISTIC_SKILL, unit.stats.ballistic_skill, 0, tables.BEST_STAT)
     shots = unit.rows[0] * shooter.stat(Stat.SHOTS, 1, 1, MOST_SHOTS)
-    strength = shooter.stat(Stat.MISSILE_STRENGTH, missile.strength, least=1)
+    printed = unit.stats.strength if missile.strength == OWN else missile.strength
+    strength = shooter.stat(Stat.MISSILE_STRENGTH, printed, least=1)
     minds_cover = not shooter.has(BuiltIn.NO_COVER)
     applies = {
         LARGE_TARGET: target.profile.large,
@@ -83,12 +86,13 @@ def volley(
         CHARGER: at_charger,
     }
     modifiers = {name: by for name, by in MODIFIERS.items() if applies[name]}
+    weapons = count(shots, missile.name, missile.plural)
     behind = target.block.arc_of(unit.block.centre) is Edge.REAR
     return Strike(
         unit.id,
         target.id,
         "shoot",
-        f"{unit} shoots {count(shots, missile.name)} at {target}, {inches(distance)} away",
+        f"{unit} shoots {weapons} at {target}, {inches(distance)} away",
         shots,
         strikes.hit_by(shooter, tables.to_shoot(skill), f"BS {skill}", modifiers),
         strikes.wound_by(shooter, strength, target.profile, defender),

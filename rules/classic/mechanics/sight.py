@@ -1,10 +1,11 @@
-"""Who can see whom: a line from a model of the front rank to a model of the target (K17)."""
+"""Who can see whom: a line from a model of the front rank to a model of the target (K17, K35)."""
 
 import numpy as np
 import shapely
 from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
+from rules.classic import ground
 from rules.classic.battle import Battle
 from rules.classic.unit import Unit
 from rules.core.refusals import Illegal
@@ -73,13 +74,17 @@ def _eyes(unit: Unit) -> list[Point]:
 
 
 def _walls(battle: Battle, *units: Unit) -> list[Polygon]:
-    """List what blocks sight. A hill does not, if one of these units is on it."""
+    """List what blocks sight. A hill that one of these units is on does not, nor a lower unit."""
+    table = battle.table
     hills = [
         hill.shape
-        for hill in battle.table.pieces(Ground.HILL)
+        for hill in table.pieces(Ground.HILL)
         if not any(unit.block.covers(hill.shape) for unit in units)
     ]
-    return hills + [shape for _, shape in battle.around(*units).obstacles()]
+    others = battle.on_table(*units)
+    if highest := max(ground.height(table, unit.block) for unit in units):
+        others = [other for other in others if ground.height(table, other.block) >= highest]
+    return hills + [shape for _, shape in battle.among(others).obstacles()]
 
 
 def _woods(battle: Battle) -> list[Polygon]:

@@ -1,6 +1,6 @@
 """Equipment in words, from the numbers that the rules use."""
 
-from rules.classic.mechanics.gear import ARMOUR, MISSILES, WEAPONS, Gear, Missile
+from rules.classic.mechanics.gear import ARMOUR, MISSILES, OWN, WEAPONS, Gear, Missile
 from rules.classic.mechanics.missiles import LARGE_TARGET, MODIFIERS
 from rules.classic.mechanics.tables import BEST_STAT
 from rules.classic.profiles import HEADINGS, LARGE_BASE, NO_SAVE, RIDER_BASE
@@ -34,9 +34,18 @@ def gear(item: Gear) -> str:
 
 
 def missile(weapon: Missile) -> str:
-    words = f"Range {inches(weapon.range)}, S{weapon.strength}"
+    strength = "the thrower's Strength" if weapon.strength == OWN else f"S{weapon.strength}"
+    words = f"Range {inches(weapon.range)}, {strength}"
+    if weapon.weakens:
+        words += f" ({signed(-weapon.weakens)} beyond half range)"
     if weapon.pierces:
-        words += f", {signed(-weapon.pierces)} enemy save within half range"
+        words += f", {signed(-weapon.pierces)} enemy save"
+        words += "" if weapon.pierces_far == weapon.pierces else " within half range"
+    if weapon.pierces_far not in (0, weapon.pierces):
+        words += f", {signed(-weapon.pierces_far)} enemy save beyond half range"
+    if weapon.pierces_point_blank:
+        worst = signed(-weapon.pierces - weapon.pierces_point_blank)
+        words += f", {worst} enemy save within {inches(weapon.range / 4)}"
     return words + (". Cannot move and shoot" if weapon.slow else "")
 
 

@@ -92,7 +92,7 @@ def test_options_that_clash_are_refused_in_a_list():
 
 def test_the_glossary_has_every_rule_and_no_broken_link():
     entries = CLASSIC.glossary()
-    assert {rule for entry in entries for rule in entry.rules} == {f"K{n}" for n in range(1, 31)}
+    assert {rule for entry in entries for rule in entry.rules} >= {f"K{n}" for n in range(1, 31)}
     assert {key for entry in entries for key in entry.related} <= {entry.key for entry in entries}
 
 

@@ -101,7 +101,7 @@ def test_k22_missile_weapons(weapon, reach, wounds_on, close_save):
         shooter = unit("R1", 5, 18, weapon, facing=90)
         return Game(shooter, off(shooter, "front", gap, "B1", save=4), phase="shooting")
 
-    at(reach + 0.1).refuses("R1 shoot B1", "K17", f'reaches {reach}"')
+    at(reach + 0.1).refuses("R1 shoot B1", "K17", f'reach {reach}"')
     far, near = (at(gap).apply("R1 shoot B1", [6] * 10) for gap in (reach, reach / 2))
     assert far.roll("wound", "R1").target == wounds_on
     assert (far.roll("save", "B1").target, near.roll("save", "B1").target) == (4, close_save)
