@@ -53,6 +53,28 @@ class ComputerPlayer:
             plan = plan_text.extend(ruleset, state, side, plan, str(line))
         return plan
 
+    def follow(
+        self,
+        ruleset: Ruleset[AnyBattle],
+        state: AnyBattle,
+        side: Side,
+        luck: random.Random,
+        plan: Plan,
+    ) -> tuple[Order | str, bool, Plan]:
+        """Give the next order, whether the battle had to ask for it, and the plan that is left."""
+        decision = ruleset.decision(state)
+        assert decision
+        order, plan = plans.follow(ruleset, state, decision, side, plan)
+        if order:
+            return order, False, plan
+        if not state.pause:
+            plan = self.plan(ruleset, state, side, luck)
+            order, plan = plans.follow(ruleset, state, decision, side, plan)
+        if order:
+            return order, True, plan
+        given = self(ruleset, state, side, luck)
+        return given, True, plans.overridden(ruleset, state, side, plan, given)
+
 
 Player = Callable[[Ruleset[Any], Any, Side, random.Random], Order]
 """A player gives the next order for a side."""
@@ -91,18 +113,14 @@ def self_play(
     state = ruleset.start(setup).state
     queued = dict.fromkeys(Side, Plan())
     for _ in range(MAX_ORDERS):
-        if not (decision := ruleset.decision(state)):
+        if state.result:
             return
-        side = decision.sides[0]
+        side = (*ruleset.turns.awaited(state), state.to_act)[0]
         player = players[side]
-        order, queued[side] = plans.follow(ruleset, state, decision, side, queued[side])
-        asked = order is None
-        if asked and isinstance(player, ComputerPlayer) and player.plans and not state.pause:
-            plan = player.plan(ruleset, state, side, luck)
-            order, queued[side] = plans.follow(ruleset, state, decision, side, plan)
-        given = player(ruleset, state, side, luck) if order is None else order
-        if order is None:
-            queued[side] = plans.overridden(ruleset, state, side, queued[side], given)
+        if isinstance(player, ComputerPlayer) and player.plans:
+            given, asked, queued[side] = player.follow(ruleset, state, side, luck, queued[side])
+        else:
+            given, asked = player(ruleset, state, side, luck), True
         outcome = ruleset.play(state, side, given, dice)
         state = outcome.state
         yield Played(side, str(given), outcome, asked)
