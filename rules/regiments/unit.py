@@ -113,7 +113,8 @@ class Unit(RankedUnit):
     @property
     def body(self) -> "Fighter":
         """Give whoever moves the unit and takes its hits: the troops, or a lone commander."""
-        profile = self.sheet.commander if self.alone else self.sheet.troops or self.sheet.commander
+        sheet = self.sheet
+        profile = sheet.commander if self.alone else sheet.troops or sheet.commander
         assert profile
         return Fighter(self, profile)
 
@@ -231,11 +232,15 @@ class Fighter(UnderRules):
         )
 
     def stat(self, stat: Stat) -> int:
-        lowest = 1 if stat is Stat.WOUNDS else 0
-        return max(self.printed(stat) + sum(change.by for change in self.changes(stat)), lowest)
+        value = self.printed(stat)
+        for change in self.changes(stat):
+            value += change.by
+        return max(value, 1 if stat is Stat.WOUNDS else 0)
 
     @property
     def rules(self) -> tuple[Rule, ...]:
+        if not self.unit.spells:
+            return self.profile.properties + self.unit.auras
         # A property does not count twice.
         spells = (each for each in self.unit.spells if not (each.grants and self.is_a(each.grants)))
         return *self.profile.properties, *spells, *self.unit.auras

@@ -37,7 +37,9 @@ class UnderRules(ABC):
 
     def modifiers(self, stat: str, printed: int = 0) -> list[Modifier]:
         """List the named steps that take a stat from its printed value to its present one."""
-        changes = [(name, each) for name, each in self.in_force(stat) if isinstance(each, Change)]
+        if not (found := self.in_force(stat)):
+            return []
+        changes = [(name, each) for name, each in found if isinstance(each, Change)]
         steps: list[Modifier] = []
         for name, change in changes:
             if change.becomes is not None:
@@ -56,7 +58,8 @@ class UnderRules(ABC):
 
     def has(self, built_in: str) -> str | None:
         """Give the name of the rule that attaches a built-in, if any does."""
-        return next((name for name, _ in self.in_force(built_in)), None)
+        found = self.in_force(built_in)
+        return found[0][0] if found else None
 
     def values_of(self, built_in: str) -> list[int]:
         """List the numbers that rules give to a built-in that takes one."""
@@ -74,12 +77,23 @@ class UnderRules(ABC):
 
     def in_force(self, subject: str) -> list[Named]:
         """List the effects on one stat, re-roll or built-in that apply to it now."""
+        if not self.may_change(subject):
+            return []
         found = self._effects(subject, Whom.UNIT)
         if opponent := self.opponent:
             found += opponent._effects(subject, Whom.OPPONENT)
-        if found and (ignored := self.ignored):
+        if found and self.may_change(IGNORE):
+            ignored = self.ignored
             return [(name, effect) for name, effect in found if name not in ignored]
         return found
+
+    def may_change(self, subject: str) -> bool:
+        """Most questions concern no rule, and the computer asks thousands of them."""
+        for rule in self.rules:
+            if subject in rule.by_subject:
+                return True
+        opponent = self.opponent
+        return opponent is not None and any(subject in rule.by_subject for rule in opponent.rules)
 
     @property
     def ignored(self) -> set[str]:

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from rules.core.chance.events import Modifier
 from rules.core.special_rules.effects import Change
-from rules.core.special_rules.in_force import Named, UnderRules
+from rules.core.special_rules.in_force import UnderRules
 from rules.core.special_rules.rule import Rule
 
 
@@ -49,14 +49,8 @@ class Situation(UnderRules):
     def is_a(self, name: str) -> bool:
         return self._unit.is_a(name)
 
-    def in_force(self, subject: str) -> list[Named]:
-        return super().in_force(subject) if self._may_change(subject) else []
-
-    def modifiers(self, stat: str, printed: int = 0) -> list[Modifier]:
-        return super().modifiers(stat, printed) if self._may_change(stat) else []
-
     def stat(self, stat: str, printed: int, least: int = 0, most: int = 200) -> int:
-        if not self._may_change(stat):
+        if not self.may_change(stat):
             return printed
         return min(max(self.value(stat, printed), least), most)
 
@@ -67,16 +61,6 @@ class Situation(UnderRules):
         whole = math.ceil(printed)
         is_added_to = all(each.becomes is None and each.times == 1 for each in changes)
         return max(self.value(stat, whole) + (printed - whole if is_added_to else 0), 0)
-
-    def _may_change(self, subject: str) -> bool:
-        """Most questions concern no rule, and the computer asks thousands of them."""
-        for rule in self._rules:
-            if subject in rule.by_subject:
-                return True
-        for rule in self._opponent._rules if self._opponent else ():
-            if subject in rule.by_subject:
-                return True
-        return False
 
 
 def reversed_in_sign(modifiers: Iterable[Modifier]) -> tuple[Modifier, ...]:
