@@ -40,7 +40,8 @@ def cover(table: Table) -> tuple[Patch, ...]:
 def room(battle: Battle, unit: Unit, *closing_with: Unit) -> Room:
     """List what is in a unit's way. It keeps clear of every enemy that it is not closing with."""
     enemies = battle.on_table(unit.side.enemy)
-    is_slowed = unit.profile.slowed_by_cover and not unit.has(BuiltIn.SURE_FOOTED)
+    aloft = unit.crosses_terrain
+    is_slowed = unit.profile.slowed_by_cover and not (aloft or unit.has(BuiltIn.SURE_FOOTED))
     return _room(
         whole(battle.table),
         walls(battle.table),
@@ -49,7 +50,7 @@ def room(battle: Battle, unit: Unit, *closing_with: Unit) -> Room:
         shunned=tuple(each.bases for each in enemies if each not in closing_with),
         clearance=ENGAGEMENT,
         rough=cover(battle.table) if is_slowed else (),
-        flying=unit.profile.flies,
+        flying=aloft,
     )
 
 
@@ -63,7 +64,11 @@ def in_cover(table: Table, spot: Point) -> bool:
 
 
 def sheltered(table: Table, unit: Unit) -> bool:
-    if not unit.profile.takes_shelter or not unit.bases:
+    if not unit.bases or unit.has(BuiltIn.EXPOSED):
+        return False
+    if unit.has(BuiltIn.SHELTERED):
+        return True
+    if not unit.profile.takes_shelter:
         return False
     return 2 * sum(in_cover(table, spot) for spot in unit.bases.spots) >= unit.models
 

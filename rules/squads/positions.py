@@ -89,6 +89,7 @@ def _profile(written: Written) -> Profile:
     else:
         stats = {"name": "Squad", "type": "Infantry", "cost": 0, "models": 1}
         stats |= written.stats or {}
+    stats.pop("rules", None)  # An entry's rules follow from its keywords, which may be replaced.
     own = {"name", "type", "subtype", "keywords", "cost"}
     stats |= written.model_dump(include=own, exclude_none=True)
     return lenient.validate(Entry, stats).profile

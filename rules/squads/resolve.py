@@ -1,5 +1,7 @@
 """Attacks for players with real miniatures, rolled by the battle's own code."""
 
+import math
+
 from rules.core.chance.dice import Dice
 from rules.core.chance.events import Event, Modifier, Note
 from rules.core.chance.forms import MELEE, SHOOTING, Blank, Filled, Form
@@ -9,7 +11,7 @@ from rules.core.text.words import count
 from rules.squads.mechanics import attacks
 from rules.squads.mechanics.attacks import Attack
 from rules.squads.profiles import NO_SAVE
-from rules.squads.special.keywords import ANTI_ARMOR, Keyword
+from rules.squads.special.keywords import ANTI_ARMOR, SUPPRESSION, Keyword
 
 _BLANKS = (
     Blank("dice", ("attacks", "shots"), 1, 200),
@@ -33,6 +35,8 @@ _SHOT_FLAGS = _FLAGS | {
     "sheltered": "sheltered",
     "aerial": "aerial",
     "anti air": "anti-air",
+    "overwatch": "overwatch",
+    "suppressive": "suppressive",
 }
 _MELEE_FLAGS = _FLAGS | dict.fromkeys(("charge", "charging", "charged"), "charging")
 
@@ -49,11 +53,16 @@ def _attack(filled: Filled, dice: Dice) -> list[Event]:
         sheltered="sheltered" in flags,
         aerial="aerial" in flags and "anti-air" not in flags,
         shaken="shaken" in flags,
+        overwatch="overwatch" in flags,
     )
     piercing = Modifier(name=Keyword.ANTI_ARMOR.value, by=ANTI_ARMOR)
     save = attacks.to_save(filled["save"], (piercing,) if "anti-armor" in flags else ())
     title = count(total, "die", "dice") + (f", with {bonus} for charging" if bonus else "")
     how, courage = filled.form.names[0], numbers.get("courage")
+    if "suppressive" in flags:
+        if courage is None:
+            raise Malformed("Suppressive needs the target's Courage, as in `courage 4`.")
+        courage = math.ceil(courage * SUPPRESSION)
     attack = Attack("The attacker", "The target", how, title, total, hit, save, courage)
     events, _, wounds = attack.roll(dice)
     if pool:

@@ -63,13 +63,13 @@ class Unit(LooseUnit):
         kinds = profile.name, profile.type, profile.subtype, *profile.keywords
         return name in kinds or any(rule.name == name for rule in self.rules)
 
-    @property
-    def is_plain(self) -> bool:
-        """Say whether its stats are just as printed, which is quick to tell."""
-        return not (self.profile.rules or self.auras or self.spellbook.lasting)
+    def has(self, built_in: BuiltIn) -> str | None:
+        """Name the rule that gives it a built-in which needs no opponent, if any does."""
+        return Situation(self).has(built_in) if self._may_change(built_in) else None
 
-    def has(self, built_in: BuiltIn) -> bool:
-        return not self.is_plain and bool(Situation(self).has(built_in))
+    @property
+    def crosses_terrain(self) -> bool:
+        return self.profile.flies or bool(self.has(BuiltIn.JUMPS))
 
     @property
     def move(self) -> float:
@@ -95,8 +95,6 @@ class Unit(LooseUnit):
     @property
     def present(self) -> Profile:
         """Give its profile with the stats that its rules leave it, whoever it may face."""
-        if self.is_plain:
-            return self.profile
         alone, profile = Situation(self), self.profile
         return replace(
             profile,
@@ -110,10 +108,19 @@ class Unit(LooseUnit):
         )
 
     def _length(self, stat: Stat, printed: float) -> float:
-        return printed if self.is_plain else Situation(self).length(stat, printed)
+        return Situation(self).length(stat, printed) if self._may_change(stat) else printed
 
     def _attack(self, stat: Stat, printed: int, when: When) -> int:
-        return printed if self.is_plain else dice_each(Situation(self, (when,)), stat, printed)
+        if not self._may_change(stat):
+            return printed
+        return dice_each(Situation(self, (when,)), stat, printed)
+
+    def _may_change(self, subject: str) -> bool:
+        """Most questions concern none of a unit's rules, which is quick to tell."""
+        for rule in self.profile.rules + self.auras:
+            if subject in rule.by_subject:
+                return True
+        return bool(self.spellbook.lasting)
 
     @property
     def on_table(self) -> bool:
@@ -151,7 +158,7 @@ def dice_each(situation: Situation, stat: Stat, printed: int) -> int:
 
 @lru_cache(maxsize=256)
 def _rules_of(words: tuple[str, ...]) -> tuple[Rule, ...]:
-    return tuple(keywords.RULES[word] for word in words if word in keywords.RULES)
+    return tuple(keywords.RULES[word] for word in words if word in keywords.ORIGINAL)
 
 
 @lru_cache(maxsize=1024)

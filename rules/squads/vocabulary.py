@@ -29,6 +29,14 @@ class BuiltIn(Term):
     NO_SHELTER = "ignores cover", "no penalty for shooting a sheltered target"
     SURE_FOOTED = "ignores rough ground", "is not slowed by cover"
     FEARLESS = "fearless", "gains no Shaken token"
+    INFILTRATES = "deploys forward", "may deploy twice as far from its edge"
+    JUMPS = "jumps", "moves over terrain and enemies"
+    SLIPS_AWAY = "breaks away freely", "may break away from a fight as its Simple Action"
+    OVERWATCH = "shoots at chargers", "shoots first at a unit that charges it from the front"
+    HIDES = "hides in cover", "cannot be shot at long range while it is sheltered"
+    SHELTERED = "is sheltered", "is sheltered wherever it stands"
+    EXPOSED = "has no shelter", "has no shelter"
+    RALLIES = "rallies freely", "discards its Shaken token at the end of its activation"
 
 
 class When(Term):
@@ -46,7 +54,9 @@ class When(Term):
 _LASTING = (When.SHAKEN, When.HALF_STRENGTH)
 _UNOPPOSED = (
     *(Stat.MOVE, Stat.SHORT_RANGE, Stat.LONG_RANGE),
-    *(BuiltIn.ALL_ROUND, BuiltIn.INDIRECT, BuiltIn.SURE_FOOTED),
+    *(BuiltIn.ALL_ROUND, BuiltIn.INDIRECT, BuiltIn.SURE_FOOTED, BuiltIn.INFILTRATES),
+    *(BuiltIn.JUMPS, BuiltIn.SLIPS_AWAY, BuiltIn.OVERWATCH, BuiltIn.HIDES),
+    *(BuiltIn.SHELTERED, BuiltIn.EXPOSED, BuiltIn.RALLIES),
 )
 
 VOCABULARY = Vocabulary(

@@ -30,6 +30,9 @@ _ITSELF = ("self", "itself", "himself", "herself", "themselves")
 _EFFECTS = 0.08
 """A spell's effects are reckoned at this share of its target's worth, when an enemy is near."""
 
+SpellOdds = tuple[str, tuple[str, ...], Distribution | None]
+"""This holds a spell's name, its odds in words, and any wounds that it could cause."""
+
 
 class Magic(ABC, Generic[AnyBattle]):
     """Each unit needs a field `spellbook` and a `pool`, and must suit a `Situation`."""
@@ -99,6 +102,25 @@ class Magic(ABC, Generic[AnyBattle]):
         for casting in ranked:
             by_spell.setdefault(casting.spell.name, []).append(casting)
         return [each for each in ranked if each in by_spell[each.spell.name][:most]]
+
+    def odds(self, battle: AnyBattle, unit: Any, target: Any) -> Iterator[SpellOdds]:
+        """Give the odds of each spell of a unit's that is meant for such a target, for `/odds`."""
+        for spell in unit.spellbook.known:
+            if not (spell.acts and _is_for(unit, spell, target)):
+                continue
+            try:
+                casting = self.aim(battle, unit, spell, target)
+            except Illegal as why:
+                yield spell.name, (f"Not now: {why.message}",), None
+            else:
+                wounds = casting.wounds if spell.hits else None
+                yield spell.name, tuple(casting.prospects(battle)), wounds
+
+
+def _is_for(unit: Any, spell: PackSpell, target: Any) -> bool:
+    if spell.target is Target.SELF:
+        return bool(target.id == unit.id)
+    return (target.side is unit.side) == (spell.target is Target.FRIEND)
 
 
 def _faults(battle: BaseBattle[Any], unit: Any, spell: PackSpell, target: Any) -> Iterator[str]:

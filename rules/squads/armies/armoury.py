@@ -72,7 +72,7 @@ class SquadsArmoury(Armoury[Entry, Faction]):
 
     def profile(self, recruit: Recruit[Entry]) -> Profile:
         words = tuple(word for word in recruit.entry.gear if word in recruit.gear)
-        replacing = self.replacing(recruit.faction, keywords.RULES.keys() & words)
+        replacing = self.replacing(recruit.faction, keywords.ORIGINAL.intersection(words))
         rules = tuple(by_name((*recruit.rules, *replacing)).values())
         profile = replace(recruit.entry.profile, cost=recruit.cost, keywords=words, rules=rules)
         for each in recruit.equipment:
@@ -111,9 +111,23 @@ class SquadsArmoury(Armoury[Entry, Faction]):
     def notes(self, entry: Entry) -> Iterator[str]:
         yield f"Subtype: {entry.subtype}"
 
+    def warnings(self, faction: str) -> list[str]:
+        """Say what our keywords do, since a pack's author may mean something else by the word."""
+        whole = self.faction(faction)
+        named = dict.fromkeys(name for entry in whole.entries for name in entry.rules)
+        ours = keywords.ADDED.difference(by_name((*whole.rules, *whole.equipment)))
+        return super().warnings(faction) + [
+            f"{name} is a house rule here: {self.describe_rule(keywords.RULES[name])}. "
+            "If you mean something else by it, give it another name."
+            for name in named
+            if name in ours
+        ]
+
     def entry_warnings(self, entry: Entry) -> Iterator[str]:
         for word in entry.gear:
-            if word not in list(Keyword):
+            if word in keywords.ADDED and word not in entry.rules:
+                yield f"{word} has no effect. Import the pack again to give it our house rule."
+            elif word not in list(Keyword):
                 near = spelling.nearest(word, list(Keyword), whole=True)
                 hint = f" Did you mean {near}?" if near else ""
                 yield f"{quoted(word)} is shown on its card, but has no effect.{hint}"

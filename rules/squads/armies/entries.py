@@ -6,14 +6,16 @@ from dataclasses import fields
 from enum import StrEnum
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, model_validator
 
 from rules.core.armies.factions import BaseEntry
+from rules.core.armies.pack_parts import MOST_RULES
 from rules.core.text import spelling
+from rules.core.text.allowed_names import STORED
 from rules.core.text.spreadsheets import NOTHING, whole_number
 from rules.core.text.words import listing, quoted
 from rules.squads.profiles import NO_SAVE, Kind, Profile, Subtype
-from rules.squads.special.keywords import Keyword
+from rules.squads.special.keywords import ADDED, RULES, Keyword
 
 MOST_INFANTRY_BASES, MOST_VEHICLE_BASES = 12, 6
 """A larger unit would not fit into a deployment zone."""
@@ -33,11 +35,11 @@ _COUNTED_NAMES = (
 )
 
 
-def _keyword(text: str) -> str:
+def _keyword(text: str, info: ValidationInfo) -> str:
     word = " ".join(text.split())
     if not 0 < len(word) <= LONGEST_KEYWORD or not word.isprintable() or "`" in word:
         raise ValueError(f"{quoted(word)} is not a keyword of 1 to {LONGEST_KEYWORD} letters")
-    return str(spelling.match(word, list(Keyword)) or word)
+    return word if info.context == STORED else str(spelling.match(word, list(Keyword)) or word)
 
 
 def _length(value: Any) -> Any:
@@ -107,6 +109,16 @@ class Entry(BaseEntry):
             raise ValueError("; ".join(found))
         return self
 
+    @model_validator(mode="after")
+    def _with_its_keywords_rules(self, info: ValidationInfo) -> Self:
+        """A pack that was stored before a keyword had a rule keeps that word as plain text."""
+        added = [word for word in self.gear if word in ADDED and word not in self.rules]
+        if not added or info.context == STORED:
+            return self
+        if len(self.rules) + len(added) > MOST_RULES:
+            raise ValueError(f"with its keywords, it has over {MOST_RULES} rules")
+        return self.model_copy(update={"rules": (*self.rules, *added)})
+
     @property
     def sections(self) -> tuple[str, ...]:
         return (self.type.value,)
@@ -119,7 +131,8 @@ class Entry(BaseEntry):
     def profile(self) -> Profile:
         own = {field.name for field in fields(Profile)} - {"keywords", "rules"}
         stats = self.model_dump(include=own)
-        return Profile(bases=self.models[0], keywords=self.gear, **stats)
+        rules = tuple(RULES[name] for name in self.rules if name in ADDED)
+        return Profile(bases=self.models[0], keywords=self.gear, rules=rules, **stats)
 
 
 def _pair_key(key: str) -> str:

@@ -15,7 +15,7 @@ from rules.core.text import spelling
 from rules.core.text.spreadsheets import NOTHING
 from rules.core.text.words import listing, quoted
 from rules.squads.profiles import Kind, Subtype
-from rules.squads.special.keywords import Keyword
+from rules.squads.special.keywords import ADDED, ORIGINAL
 
 LABELS = {
     "minimum_move": ("minimum move", "min move"),
@@ -159,13 +159,18 @@ def _units(text: str) -> list[_Written]:
 
 
 def _close(units: list[_Written], loose: list[tuple[int, _Cell]], last_line: int) -> None:
-    """After a unit's last line, plain words are a heading or a note, unless they are a keyword."""
+    """After a unit's last line, plain words are a heading or a note, unless they are a keyword.
+
+    A word such as Spotters may well be a heading, so it is a keyword only right below the stats.
+    """
     for number, cell in loose:
-        if units and (number == last_line or spelling.match(cell.text, list(Keyword))):
+        known = ORIGINAL | ADDED if number <= last_line + 1 else ORIGINAL
+        if units and (number == last_line or spelling.match(cell.text, known)):
             units[-1].cells.append(cell)
+            last_line = number if spelling.match(cell.text, ADDED) else last_line
         elif re.search(_COUNT + "$", cell.text):
             units.append(_Written(number, cell.text))  # It is then refused for having no stats.
-        elif near := spelling.nearest(cell.text, list(Keyword), whole=True):
+        elif near := spelling.nearest(cell.text, ORIGINAL, whole=True):
             hint = f"For a keyword, write {near} among a unit's stats."
             raise Malformed(f"Line {number}: {quoted(cell.text)} belongs to no unit. {hint}")
         elif units and re.search(r"\d", cell.text):

@@ -9,6 +9,8 @@ from rules.core.text.words import listing
 from rules.squads import ground
 from rules.squads.armies.armoury import SquadsArmoury
 from rules.squads.mechanics.casualties import CASUALTIES
+from rules.squads.phases.deployment import FORWARD_DEPTH
+from rules.squads.special.keywords import Keyword
 from rules.squads.verbs import VERBS
 
 
@@ -17,6 +19,8 @@ def articles() -> tuple[Article, ...]:
     facts = {
         "cluster": cluster,
         "verbs": listings.bullets(f"`{verb.example}`: {verb.meaning}" for verb in VERBS),
+        "keyword_names": listing(Keyword),
+        "forward": FORWARD_DEPTH,
         "caps": listing(map(str, SquadsArmoury.sizes)),
         "blocking": listing(ground.BLOCKING),
         "cover": listing(ground.COVER),

@@ -41,6 +41,10 @@ class Attack:
     courage: int | None
     """This is None if the target has no Shaken token to gain."""
     is_charge: bool = False
+    courage_rules: str = ""
+    """This names the rules that have changed the target's Courage."""
+    met_by: "Attack | None" = None
+    """The target of a charge makes this shot before the attack is rolled."""
 
     @property
     def hits(self) -> Distribution:
@@ -64,6 +68,7 @@ class Attack:
         events: list[Event] = [heading, hit]
         if self.shakes(hits):
             why = f"{count(hits, 'hit')} against Courage {self.courage}"
+            why += f" ({self.courage_rules})" if self.courage_rules else ""
             events.append(Note(text=f"{self.target} is Shaken: {why}."))
         if not hits:
             return events, False, 0
@@ -72,9 +77,14 @@ class Attack:
 
 
 def to_hit(
-    far: bool = False, sheltered: bool = False, aerial: bool = False, shaken: bool = False
+    far: bool = False,
+    sheltered: bool = False,
+    aerial: bool = False,
+    shaken: bool = False,
+    overwatch: bool = False,
 ) -> Check:
     harder = {"long range": far, "shelter": sheltered, "Aerial": aerial, "Shaken": shaken}
+    harder["shooting at a charger"] = overwatch
     modifiers = tuple(Modifier(name=name, by=PENALTY) for name, holds in harder.items() if holds)
     return Check(TO_HIT, f"{TO_HIT}+" if modifiers else "", modifiers)
 
@@ -102,7 +112,16 @@ def shot(battle: Battle, unit: Unit, target: Unit) -> Attack:
     if distance is None:
         turn = f"{unit.id} face {target.id}; shoot {target.id}"
         raise OutOfArc(f"{target} is behind {unit.id}'s front arc. Try `{turn}`.", "Q7")
-    is_far, sheltered = distance > unit.short_range + HAIR, ground.sheltered(battle.table, target)
+    return shot_at(unit, target, distance, ground.sheltered(battle.table, target))
+
+
+def shot_at(unit: Unit, target: Unit, distance: float, sheltered: bool) -> Attack:
+    """Describe a shot at a target that is in sight, in arc and in range, unless it is hiding."""
+    is_far = distance > unit.short_range + HAIR
+    if is_far and sheltered and (rule := target.has(BuiltIn.HIDES)):
+        text = f"{target} is sheltered and has {rule}, so {unit.id} must be within its short range"
+        away = inches(distance, unit.short_range)
+        raise Illegal(f"{text} of {inches(unit.short_range)}. It is {away} away.", "Q27")
     facts = When.SHOOTING, When.LONG_RANGE if is_far else When.SHORT_RANGE
     theirs = (*facts, When.SHELTERED) if sheltered else facts
     sides = shooter, _ = Situation(unit, facts).facing(Situation(target, theirs))
@@ -115,6 +134,24 @@ def shot(battle: Battle, unit: Unit, target: Unit) -> Attack:
     title = f"{unit} shoots {target} at {inches(distance, unit.short_range)}"
     dice = dice_each(shooter, Stat.RANGED, unit.profile.ranged)
     return _attack(unit, target, sides, "shoot", title, dice, 0, hit)
+
+
+def overwatch(battle: Battle, unit: Unit, charger: Unit) -> Attack | None:
+    """Describe a unit's shot at a charger that has yet to move, if it has one."""
+    if not (rule := unit.has(BuiltIn.OVERWATCH)) or not unit.ranged or unit.shaken:
+        return None
+    if battle.engaged_with(unit) or ground.range_to(unit, charger) is None:
+        return None
+    facts = When.SHOOTING, When.SHORT_RANGE
+    sides = shooter, _ = Situation(unit, facts).facing(Situation(charger, facts))
+    title = f"{unit} has {rule}, and shoots first at {charger}"
+    dice = dice_each(shooter, Stat.RANGED, unit.profile.ranged)
+    return _attack(unit, charger, sides, "shoot", title, dice, 0, to_hit(overwatch=True))
+
+
+def charge(unit: Unit, target: Unit, met_by: Attack | None) -> Attack:
+    """Describe a charger's blow as it would be if any shot that meets it did nothing."""
+    return replace(blow(unit, target, charging=True), met_by=met_by)
 
 
 def blow(unit: Unit, target: Unit, charging: bool = False, back: bool = False) -> Attack:
@@ -168,4 +205,5 @@ def _attack(
         saving(target, defender),
         None if is_steady else defender.stat(Stat.COURAGE, target.profile.courage, least=1),
         attacker.holds(When.CHARGING),
+        ", ".join(each.name for each in defender.modifiers(Stat.COURAGE, target.profile.courage)),
     )

@@ -22,8 +22,13 @@ CASUALTIES = StandingOrder(
 
 
 def resolve(referee: Referee, attack: Attack) -> None:
-    """Roll an attack and, in melee, the survivors' strike back."""
+    """Roll an attack, with any shot that meets it and any strike back."""
     unit, target = referee.battle.units[attack.unit], referee.battle.units[attack.target]
+    if attack.met_by:
+        _suffer(referee, attack.met_by)
+        if unit.destroyed:
+            return
+        attack = attacks.blow(unit, target, charging=True)
     _suffer(referee, attack)
     if attack.how == "melee" and not target.destroyed and target.melee:
         _suffer(referee, attacks.blow(target, unit, attack.is_charge, back=True))

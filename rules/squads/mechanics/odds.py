@@ -1,71 +1,146 @@
-"""The exact chances of an attack, and of the blow that comes back."""
+"""The exact chances of an attack, with any shot that meets it and any blow that comes back."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 from rules.core.chance.distribution import Distribution
 from rules.core.text.words import count, listing, number, percent
-from rules.squads.battle import Battle
 from rules.squads.mechanics import attacks
 from rules.squads.mechanics.attacks import Attack, binomial
 from rules.squads.unit import Unit
 
 _NEGLIGIBLE = 0.005
 
-Chances = list[tuple[float, Attack | None]]
-"""These are the attacks that could be made, each with its chance. None is no attack."""
+
+class Losses(NamedTuple):
+    wounds: Distribution
+    shaken: float
+    """This is the chance that the unit gains a Shaken token."""
 
 
-def strikes_back(attack: Attack, unit: Unit, target: Unit) -> Chances:
-    """List how the survivors of a melee attack might strike back, which depends on its hits."""
+_NONE = Losses(Distribution.certain(0), 0)
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """What an attack may do to both units, as they stood when it was made."""
+
+    attack: Attack
+    unit: Unit
+    target: Unit
+
+    @cached_property
+    def dealt(self) -> Losses:
+        if not self.attack.met_by:
+            return _losses(self.attack)
+        return _mixed((chance, rest.dealt if rest else _NONE) for chance, _, rest in self._charges)
+
+    @cached_property
+    def taken(self) -> Losses:
+        if self.attack.met_by:
+            return _mixed(
+                (chance, _added(first, rest.taken) if rest else first)
+                for chance, first, rest in self._charges
+            )
+        return _mixed(self._strikes_back()) if self._is_returned else _NONE
+
+    def brief(self) -> str:
+        """Give the odds in few enough words for a label."""
+        wounds, shaken = self.dealt
+        told = [_on_average(wounds)]
+        if (slain := wounds.at_least(self.target.pool.left)) >= 0.25:
+            told.append(f"{percent(slain)} destroyed")
+        elif shaken >= _NEGLIGIBLE:
+            told.append(f"{percent(shaken)} Shaken")
+        return ", ".join([*told, "it shoots first"] if self.attack.met_by else told)
+
+    def lines(self) -> Iterator[str]:
+        if shot := self.attack.met_by:
+            yield f"{shot.unit} shoots first: {_rolls(shot)}."
+            yield f"If that does nothing, {shot.target} has {_rolls(self.attack)}."
+        else:
+            yield f"{_rolls(self.attack)}."
+        yield _in_words(self.target, self.dealt)
+        if shot or self._is_returned:
+            yield f"In {'all' if shot else 'return'}, {_in_words(self.unit, self.taken)}"
+
+    @property
+    def _is_returned(self) -> bool:
+        return self.attack.how == "melee" and bool(self.target.melee)
+
+    @cached_property
+    def _charges(self) -> list[tuple[float, Losses, "Outlook | None"]]:
+        """List what the shot at a charger could do, each with the fight that would follow it."""
+        assert self.attack.met_by
+        fights: dict[tuple[int, bool], Outlook | None] = {}
+        found = []
+        for (wounds, shakes), chance in _outcomes(self.attack.met_by).items():
+            left = _after(self.unit, wounds, shakes)
+            if (key := (left.models, shakes)) not in fights:
+                blow = attacks.blow(left, self.target, charging=True) if left.models else None
+                fights[key] = Outlook(blow, left, self.target) if blow else None
+            found.append((chance, Losses(Distribution.certain(wounds), shakes), fights[key]))
+        return found
+
+    def _strikes_back(self) -> Iterator[tuple[float, Losses]]:
+        """List how the target's survivors might strike back, which depends on the attack's hits."""
+        pool, chances = self.target.pool, defaultdict[tuple[int, bool], float](float)
+        for (wounds, shakes), chance in _outcomes(self.attack).items():
+            chances[pool.slain(wounds), shakes] += chance
+        for (slain, shakes), chance in chances.items():
+            left, charged = _after(self.target, slain * pool.each, shakes), self.attack.is_charge
+            reply = attacks.blow(left, self.unit, charged, back=True) if left.models else None
+            yield chance, _losses(reply) if reply else _NONE
+
+
+def _losses(attack: Attack) -> Losses:
+    return Losses(attack.wounds, attack.chance_to_shake)
+
+
+def _outcomes(attack: Attack) -> dict[tuple[int, bool], float]:
+    """Give the chance of each number of wounds, with and without a new Shaken token."""
     outcomes: defaultdict[tuple[int, bool], float] = defaultdict(float)
+    unsaved = 1 - attack.save.chance
     for hits, chance in attack.hits.items():
-        shaken = target.shaken or attack.shakes(hits)
-        for wounds, share in binomial(hits, 1 - attack.save.chance).items():
-            outcomes[target.models - target.pool.slain(wounds), shaken] += chance * share
-    found: Chances = []
-    for (models, shaken), chance in outcomes.items():
-        survivors = replace(target, models=models, shaken=shaken)
-        able = models and target.melee
-        reply = attacks.blow(survivors, unit, attack.is_charge, back=True) if able else None
-        found.append((chance, reply))
-    return found
+        shakes = attack.shakes(hits)
+        for wounds, share in binomial(hits, unsaved).items():
+            outcomes[wounds, shakes] += chance * share
+    return outcomes
 
 
-def wounds(chances: Chances) -> Distribution:
-    pick = Distribution(dict(enumerate(chance for chance, _ in chances)))
-    return pick.then(
-        lambda n: attack.wounds if (attack := chances[n][1]) else Distribution.certain(0)
-    )
+def _after(unit: Unit, wounds: int, shakes: bool) -> Unit:
+    left = unit.copy()
+    left.models -= unit.pool.slain(wounds)
+    left.shaken |= shakes
+    return left
 
 
-def chance_to_shake(chances: Chances) -> float:
-    return sum(chance * attack.chance_to_shake for chance, attack in chances if attack)
+def _added(first: Losses, then: Losses) -> Losses:
+    """Add later losses to some that are certain."""
+    wounds = then.wounds.map(lambda more: first.wounds.lowest + more)
+    return Losses(wounds, max(first.shaken, then.shaken))
 
 
-def brief(attack: Attack, target: Unit) -> str:
-    """Give the odds in few enough words for a label."""
-    told = [_on_average(attack.wounds)]
-    if (slain := attack.wounds.at_least(target.pool.left)) >= 0.25:
-        told.append(f"{percent(slain)} destroyed")
-    elif attack.chance_to_shake >= _NEGLIGIBLE:
-        told.append(f"{percent(attack.chance_to_shake)} Shaken")
-    return ", ".join(told)
+def _mixed(chances: Iterable[tuple[float, Losses]]) -> Losses:
+    wounds, shaken = defaultdict[int, float](float), 0.0
+    for chance, losses in chances:
+        shaken += chance * losses.shaken
+        for total, share in losses.wounds.items():
+            wounds[total] += chance * share
+    return Losses(Distribution(wounds), shaken)
 
 
-def lines(battle: Battle, attack: Attack) -> Iterator[str]:
-    unit, target = battle.units[attack.unit], battle.units[attack.target]
+def _rolls(attack: Attack) -> str:
     why = ", ".join(each.name for each in attack.hit.modifiers)
     saves = f"saved on {attack.save.target}+" if attack.save.target else "with no save"
-    dice = count(attack.dice, "die", "dice")
     rerolls = attack.hit.reroll_failures, attack.save.reroll_failures, attack.save.reroll_successes
     if names := listing(dict.fromkeys(filter(None, rerolls))):
         saves += f", and re-rolls for {names}"
-    yield f"{dice} at {target.id}, hitting on {attack.hit.target}+{why and f' ({why})'}, {saves}."
-    yield _losses(target, [(1, attack)])
-    if attack.how == "melee" and target.melee:
-        yield f"In return, {_losses(unit, strikes_back(attack, unit, target))}"
+    dice, hitting = count(attack.dice, "die", "dice"), f"hitting on {attack.hit.target}+"
+    return f"{dice} at {attack.target}, {hitting}{why and f' ({why})'}, {saves}"
 
 
 def _on_average(wounds: Distribution) -> str:
@@ -73,12 +148,11 @@ def _on_average(wounds: Distribution) -> str:
     return "1 wound" if mean == "1" else f"{mean} wounds"
 
 
-def _losses(unit: Unit, chances: Chances) -> str:
-    taken = wounds(chances)
+def _in_words(unit: Unit, losses: Losses) -> str:
     outcomes = {
-        "loses a base": unit.pool.losses(taken).at_least(1) if unit.models > 1 else 0,
-        "destroyed": taken.at_least(unit.pool.left),
-        "Shaken": chance_to_shake(chances),
+        "loses a base": unit.pool.losses(losses.wounds).at_least(1) if unit.models > 1 else 0,
+        "destroyed": losses.wounds.at_least(unit.pool.left),
+        "Shaken": losses.shaken,
     }
     likely = "".join(f"; {what} {percent(p)}" for what, p in outcomes.items() if p >= _NEGLIGIBLE)
-    return f"{unit.id} takes {_on_average(taken)} on average{likely}."
+    return f"{unit.id} takes {_on_average(losses.wounds)} on average{likely}."

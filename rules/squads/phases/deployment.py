@@ -21,8 +21,11 @@ from rules.core.text.words import inches, listing, number
 from rules.squads import ground
 from rules.squads.battle import Battle, PhaseName, Referee
 from rules.squads.unit import Unit
+from rules.squads.vocabulary import BuiltIn
 
 ZONE_DEPTH = 6
+FORWARD_DEPTH = 2 * ZONE_DEPTH
+"""A unit that infiltrates has a zone this deep."""
 LEEWAY = 2
 """A unit may be shifted this far from the point given, to make it fit."""
 _USUAL_PLACES = {
@@ -56,7 +59,7 @@ class Deployment(AlternatingDeployment[Battle]):
             return []
         taken, labels = [each.bases for each in battle.on_table(unit.side)], dict[Point, str]()
         for label, right in _USUAL_PLACES.items():
-            place = _near(battle.table, unit, _at_the_front(battle.table, unit.side, right), taken)
+            place = _near(battle.table, unit, _at_the_front(battle.table, unit, right), taken)
             at = place.centre.rounded(2) if place else None
             if at and ground.is_distinct(at, labels) and if_legal(_place_at, battle, unit, at):
                 labels[at] = label
@@ -99,6 +102,11 @@ def zone(table: Table, side: Side) -> Block:
     return space.zone(table, side, ZONE_DEPTH)
 
 
+def zone_for(table: Table, unit: Unit) -> Block:
+    depth = FORWARD_DEPTH if unit.has(BuiltIn.INFILTRATES) else ZONE_DEPTH
+    return space.zone(table, unit.side, depth)
+
+
 def lay_out(table: Table, army: Sequence[Unit]) -> dict[str, Cluster] | None:
     """Find where `auto deploy` would put each unplaced unit, or None if they do not all fit."""
     spread_out = _line_up(table, army, list(_USUAL_PLACES.values()))
@@ -111,7 +119,7 @@ def _line_up(table: Table, army: Sequence[Unit], rights: list[float]) -> dict[st
     in_order = sorted(army, key=lambda unit: (unit.profile.flies, -unit.models))
     for index, unit in enumerate(in_order):
         if not unit.bases:
-            point = _at_the_front(table, unit.side, rights[index % len(rights)])
+            point = _at_the_front(table, unit, rights[index % len(rights)])
             if not (place := _near(table, unit, point, taken)):
                 return None
             places[unit.id] = place
@@ -119,12 +127,13 @@ def _line_up(table: Table, army: Sequence[Unit], rights: list[float]) -> dict[st
     return places
 
 
-def _at_the_front(table: Table, side: Side, right: float) -> Point:
-    return zone(table, side).point(right, ZONE_DEPTH / 2)
+def _at_the_front(table: Table, unit: Unit, right: float) -> Point:
+    own = zone_for(table, unit)
+    return own.point(right, own.depth / 2)
 
 
 def _near(table: Table, unit: Unit, point: Point, others: Sequence[Cluster]) -> Cluster | None:
-    room = Room(zone(table, unit.side), ground.walls(table), tuple(others))
+    room = Room(zone_for(table, unit), ground.walls(table), tuple(others))
     return placement.deploy(unit.models, unit.profile.radius, point, room)
 
 
@@ -135,7 +144,8 @@ def _place_at(battle: Battle, unit: Unit, point: Point) -> Cluster:
     table, army = battle.table, battle.army(unit.side)
     place = _near(table, unit, point, [each.bases for each in battle.on_table(unit.side)])
     if not place or place.centre.distance_to(point) > LEEWAY:
-        low, high = (number(zone(table, unit.side).centre.y + ZONE_DEPTH / 2 * n) for n in (-1, 1))
+        own = zone_for(table, unit)
+        low, high = (number(own.centre.y + own.depth / 2 * n) for n in (-1, 1))
         text = f"{unit} does not fit within {inches(LEEWAY)} of {point}. It needs clear ground"
         hint = f" The nearest is {place.centre}." if place else ""
         raise Illegal(f"{text} wholly within y = {low} to {high}.{hint}", "Q16")

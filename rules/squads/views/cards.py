@@ -7,14 +7,17 @@ from rules.core.loose.cluster import Cluster
 from rules.core.orders import grammar
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
+from rules.core.special_rules import wording
 from rules.core.table.geometry import Point
 from rules.core.text.words import count, inches
 from rules.squads import ground
 from rules.squads.battle import Battle
-from rules.squads.mechanics import attacks, movement, odds
+from rules.squads.mechanics import attacks, movement
+from rules.squads.mechanics.odds import Outlook
 from rules.squads.profiles import NO_SAVE, Profile, Subtype
-from rules.squads.special.keywords import ANTI_ARMOR, Keyword
+from rules.squads.special.keywords import ADDED, ANTI_ARMOR, Keyword
 from rules.squads.unit import Unit
+from rules.squads.vocabulary import VOCABULARY
 
 SUBTYPES = {
     Subtype.GROUND: "A Vehicle pays double for distance inside cover",
@@ -29,17 +32,13 @@ KEYWORDS: dict[str, str] = {
 
 
 def unit_card(unit: Unit, condition: str) -> Card:
-    profile, own = unit.present, {rule.name for rule in unit.rules}
+    profile = unit.present
     summary = f"{condition}\n{profile.type}, {profile.subtype} · {profile.cost} Pts"
     on_foot = profile.subtype is Subtype.GROUND and not profile.is_vehicle
     sections = {
         "Stats": tuple(_stats(profile, unit.models)),
         profile.subtype.value: () if on_foot else (SUBTYPES[profile.subtype],),
-        "Keywords": tuple(
-            f"{word}: {KEYWORDS.get(word, 'no effect')}"
-            for word in profile.keywords
-            if word not in own
-        ),
+        "Keywords": tuple(_keywords(unit)),
     }
     return Card(str(unit), summary, tuple(each for each in sections.items() if each[1]), unit.side)
 
@@ -58,6 +57,18 @@ def measure(battle: Battle, viewer: Side | None, start: str, end: str) -> Card:
     if isinstance(first, Unit) and isinstance(second, Unit) and first.side is not second.side:
         lines += _against(battle, first, second)
     return Card(f"{first} to {second}", "\n".join(lines))
+
+
+def _keywords(unit: Unit) -> Iterator[str]:
+    own = {rule.name: rule for rule in unit.rules}
+    for word in unit.profile.keywords:
+        if rule := own.get(word):
+            if rule.is_refereed:  # Any other is listed among the rules for the players to apply.
+                yield wording.line(rule, VOCABULARY.describe(rule.effects))
+        elif word in ADDED:
+            yield f"{word}: no effect, since this unit is older than the house rule of that name"
+        else:
+            yield f"{word}: {KEYWORDS.get(word, 'no effect')}"
 
 
 def _stats(profile: Profile, bases: int) -> Iterator[str]:
@@ -86,7 +97,7 @@ def _against(battle: Battle, unit: Unit, enemy: Unit) -> Iterator[str]:
     yield f"{enemy.id} is {sight}, and {arc} {unit.id}'s front arc."
     try:
         shot = attacks.shot(battle, unit, enemy)
-        yield f"Shot: yes, on {shot.hit.target}+, for about {odds.brief(shot, enemy)}."
+        yield f"Shot: yes, on {shot.hit.target}+, for about {Outlook(shot, unit, enemy).brief()}."
     except Illegal as why:
         yield f"Shot: no. {why.message}"
     try:

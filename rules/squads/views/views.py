@@ -1,6 +1,7 @@
 """What the players see of a battle of Squads. Only standing orders are secret."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from shapely.geometry.base import BaseGeometry
@@ -40,7 +41,12 @@ class SquadsViews(Views[Battle]):
         return (contest.marker for contest in victory.contests(battle))
 
     def zones(self, battle: Battle) -> Iterable[Zone]:
-        return (Zone(s, deployment.zone(battle.table, s), f"{s.label} deploys") for s in Side)
+        for side in Side:
+            usual = deployment.zone(battle.table, side)
+            yield Zone(side, usual, f"{side.label} deploys")
+            if ids := listing(u.id for u in battle.unplaced(side) if u.has(BuiltIn.INFILTRATES)):
+                beyond = replace(usual, centre=usual.point(0, usual.depth))
+                yield Zone(side, beyond, f"{ids} may deploy here too")
 
     def field_of_view(self, battle: Battle, unit: Unit) -> BaseGeometry:
         walls = () if unit.profile.flies else ground.walls(battle.table)

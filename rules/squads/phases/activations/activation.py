@@ -28,10 +28,12 @@ from rules.squads.battle import Battle, Referee
 from rules.squads.mechanics import attacks, casualties, movement
 from rules.squads.mechanics.attacks import Attack
 from rules.squads.mechanics.movement import Line
+from rules.squads.mechanics.odds import Outlook
 from rules.squads.mechanics.spells import MAGIC
 from rules.squads.phases.activations.actions import Move, actions_of
 from rules.squads.unit import Unit
 from rules.squads.verbs import Fight, Veer
+from rules.squads.vocabulary import BuiltIn
 
 
 @dataclass
@@ -40,7 +42,8 @@ class Activation:
     unit: Unit
     rolls: bool
     """This is False in a dry run, where attacks are described and never made."""
-    attack: Attack | None = None
+    outlook: Outlook | None = None
+    """This holds its attack, if it makes one."""
     casting: Casting[Battle] | None = None
     actions: list[Step] = field(default_factory=list)
     line: Line = field(default_factory=Line)
@@ -49,6 +52,7 @@ class Activation:
     """Its Minimum Move took it further than it was told to go."""
     veered: bool = False
     broke_away: bool = False
+    """It spent its Main Action on leaving a fight."""
     _named: dict[str, Unit] = field(default_factory=dict)
     """These are the units that its moves name, as they stood at the start."""
 
@@ -66,6 +70,15 @@ class Activation:
         return self.referee.battle
 
     @property
+    def attack(self) -> Attack | None:
+        return self.outlook.attack if self.outlook else None
+
+    @property
+    def is_pinned(self) -> bool:
+        """Say whether it is in a fight that only its Main Action could take it out of."""
+        return bool(self.battle.engaged_with(self.unit)) and not self.unit.has(BuiltIn.SLIPS_AWAY)
+
+    @property
     def moves(self) -> int:
         return sum(isinstance(action, Move) for action in self.actions)
 
@@ -80,12 +93,14 @@ class Activation:
                 self._take(action)
             elif self.rolls:
                 self._take_after_dice(action)
-            elif self.attack and self.attack.how == "melee":
+            elif self.attack and self.attack.how == "melee" and self.is_pinned:
                 self.referee.note(f"If the fight leaves {self.unit.id} unengaged, it then moves.")
             else:
                 self._take(action)
         veers = (step.heading for step in steps if isinstance(step, Veer))
         self._make_minimum_move(next(veers, None))
+        if self.unit.shaken and not self.battle.result and (rule := self.unit.has(BuiltIn.RALLIES)):
+            self._rally(f" ({rule})")
 
     def _check(self, steps: Sequence[Step]) -> None:
         """Look names up now, since a shot may destroy the unit that a later step names."""
@@ -101,7 +116,7 @@ class Activation:
         moves = [isinstance(action, Move) for action in self.actions]
         # Only a fight can free it before its Simple Action.
         simple = moves == [True, False] or (any(moves) and RALLY in self.actions)
-        if simple and self.battle.engaged_with(unit):
+        if simple and self.is_pinned:
             text = f"{unit} is engaged, so breaking away would be its Main Action."
             raise Illegal(text, "Q22")
 
@@ -124,7 +139,7 @@ class Activation:
         """Drop a move that the dice have ruled out, since it is too late to refuse it."""
         if self.unit.destroyed or self.battle.result:
             return
-        if self.battle.engaged_with(self.unit):
+        if self.is_pinned:
             self.referee.note(f"{self.unit.id} is still engaged, so it does not move.")
             return
         facing = self.unit.facing
@@ -136,7 +151,7 @@ class Activation:
 
     def _move(self, move: Move) -> None:
         unit, before = self.unit, self.unit.bases
-        engaged = self.battle.engaged_with(unit)
+        engaged, was_pinned = self.battle.engaged_with(unit), self.is_pinned
         if engaged and not move.travels:
             raise Illegal(f"{unit} is engaged, and can only turn by breaking away.", "Q22")
         for step in move.steps:
@@ -150,7 +165,7 @@ class Activation:
                 case GoTo(place, facing):
                     unit.bases = movement.toward(self.battle, unit, self._point(place))
                     self._face(self._default_aim(place) if facing is None else facing)
-        self.broke_away |= bool(engaged)
+        self.broke_away |= was_pinned
         self._report(before, Stroke.MOVE, "breaks away" if engaged else "moves")
 
     def _default_aim(self, place: Place) -> Aim:
@@ -178,14 +193,15 @@ class Activation:
         self._strike(shot)
 
     def _charge(self, target: Unit) -> None:
-        before = self.unit.bases
-        self.unit.bases = movement.charge(self.battle, self.unit, target)
+        before, after = self.unit.bases, movement.charge(self.battle, self.unit, target)
+        met_by = attacks.overwatch(self.battle, target, self.unit)
+        self.unit.bases = after
         self._face(self.unit.turned_to(target).facing)
         self._report(before, Stroke.CHARGE, f"charges {target.id}, moving")
-        self._strike(attacks.blow(self.unit, target, charging=True))
+        self._strike(attacks.charge(self.unit, target, met_by))
 
     def _strike(self, attack: Attack) -> None:
-        self.attack = attack
+        self.outlook = Outlook(attack, self.unit.copy(), self.battle.units[attack.target].copy())
         if self.rolls:
             casualties.resolve(self.referee, attack)
         else:
@@ -200,11 +216,11 @@ class Activation:
         for line in casting.prospects(self.battle):
             self.referee.note(line)
 
-    def _rally(self) -> None:
+    def _rally(self, why: str = "") -> None:
         if not self.unit.shaken:
             raise Illegal(f"{self.unit} is not Shaken.", "Q26")
         self.unit.shaken = False
-        self._declare("rally", f"{self.unit} rallies, and is no longer Shaken.")
+        self._declare("rally", f"{self.unit} rallies{why}, and is no longer Shaken.")
 
     def _make_minimum_move(self, veer: float | None) -> None:
         unit, before = self.unit, self.unit.bases

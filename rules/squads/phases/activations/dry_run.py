@@ -11,7 +11,7 @@ from rules.core.sides import Side
 from rules.core.text.words import count, listing
 from rules.squads import ground, victory
 from rules.squads.battle import Battle
-from rules.squads.mechanics import attacks, movement, odds
+from rules.squads.mechanics import attacks, movement
 from rules.squads.phases.activations.activation import Activation
 from rules.squads.unit import Unit
 from rules.squads.verbs import Run
@@ -76,8 +76,8 @@ def _can_nudge(before: Battle, activation: Activation, steps: Sequence[Step]) ->
 def _lines(activation: Activation) -> Iterator[str]:
     battle, unit = activation.battle, activation.unit
     yield from (event.text for event in activation.referee.events)
-    if activation.attack:
-        yield from odds.lines(battle, activation.attack)
+    if activation.outlook:
+        yield from activation.outlook.lines()
     if ground.sheltered(battle.table, unit):
         yield f"{unit.id} ends in shelter."
     for at in battle.table.objectives:

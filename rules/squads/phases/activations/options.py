@@ -15,7 +15,7 @@ from rules.core.sides import Side
 from rules.core.text.words import clip, count, listing
 from rules.squads import ground, victory
 from rules.squads.battle import ENGAGEMENT, Battle
-from rules.squads.mechanics import attacks, movement, odds
+from rules.squads.mechanics import attacks, movement
 from rules.squads.mechanics.spells import MAGIC
 from rules.squads.phases.activations import dry_run, tactics
 from rules.squads.phases.activations.activation import Activation
@@ -96,7 +96,7 @@ def _attacks(battle: Battle, unit: Unit, after: Sequence[Step], moved: Unit) -> 
             offered.add(steps[-1])
             kind, first = _ATTACKS[type(steps[-1])], _FIRST_STEPS.get(type(steps[0]))
             verb = f"{first} and {kind}" if first else kind.capitalize()
-            outlook = odds.brief(activation.attack, enemy) if activation.attack else ""
+            outlook = activation.outlook.brief() if activation.outlook else ""
             label = f"{verb} {enemy}: {outlook}"
             yield _rated(Action.MOVE if first else kind, activation, steps, label, enemy.id)
 
@@ -164,9 +164,8 @@ def _with_a_shot(
         if not move.shot:
             continue
         steps = [*move.option.order.steps, Shoot(target := move.shot.target)]
-        if (activation := if_legal(Activation.dry_run, battle, unit, steps)) and activation.attack:
-            outlook = odds.brief(activation.attack, battle.units[target])
-            label = f"{move.title} and shoot {target}: {outlook}"
+        if (activation := if_legal(Activation.dry_run, battle, unit, steps)) and activation.outlook:
+            label = f"{move.title} and shoot {target}: {activation.outlook.brief()}"
             _, option = _rated(Action.MOVE, activation, steps, label, target)
             yield move.worth, replace(option, point=move.option.point)
             return

@@ -11,8 +11,8 @@ from rules.core.refusals import if_legal
 from rules.core.table.geometry import Point
 from rules.squads import ground, victory
 from rules.squads.battle import ENGAGEMENT, Battle
-from rules.squads.mechanics import attacks, movement, odds
-from rules.squads.mechanics.attacks import Attack
+from rules.squads.mechanics import attacks, movement
+from rules.squads.mechanics.odds import Losses
 from rules.squads.phases.activations.activation import Activation
 from rules.squads.unit import Unit
 from rules.squads.verbs import Fight
@@ -21,8 +21,8 @@ _OBJECTIVE = 60
 """It is worth this much to turn an objective from nobody's into one's own."""
 _TOKEN = 0.1
 """A Shaken token takes this share off a unit's cost."""
-_RISK = 0.1
-"""A unit expects to suffer this share of the harm that could come to it."""
+_SHELTER = 0.03
+"""Shelter is worth this share of a unit's cost."""
 _DISCOUNT = 0.72
 """An objective keeps this share of its worth for each move that it takes to get there."""
 _GOING_FOR_IT = 9
@@ -89,35 +89,42 @@ def best_shot(battle: Battle, unit: Unit, turning: bool = True) -> Shot | None:
         for enemy in battle.on_table(unit.side.enemy)
         if unit.ranged and unit.bases.within(unit.long_range, enemy.bases)
     )
-    return max((Shot(_harm(battle, shot), shot.target) for shot in shots if shot), default=None)
+    return max((_rated(battle, shot) for shot in shots if shot), default=None)
+
+
+def _rated(battle: Battle, shot: attacks.Attack) -> Shot:
+    losses = Losses(shot.wounds, shot.chance_to_shake)
+    return Shot(harm(battle, battle.units[shot.target], losses), shot.target)
 
 
 def worth(activation: Activation) -> float:
-    battle, unit, attack = activation.battle, activation.unit, activation.attack
+    battle, unit = activation.battle, activation.unit
     if unit.destroyed:
         return -10 * _OBJECTIVE
-    value = worth_in_place(battle, unit) + (_harm(battle, attack) if attack else 0)
+    value = worth_in_place(battle, unit)
     value += activation.casting.gain(battle) if activation.casting else 0
-    if attack and attack.how == "melee":
-        replies = odds.strikes_back(attack, unit, battle.units[attack.target])
-        value -= sum(chance * _harm(battle, reply) for chance, reply in replies if reply)
+    if outlook := activation.outlook:
+        value += harm(battle, outlook.target, outlook.dealt) - harm(battle, unit, outlook.taken)
     return value
 
 
-def _harm(battle: Battle, attack: Attack) -> float:
-    target = battle.units[attack.target]
-    profile, left = target.profile, target.pool.left
-    share = sum(chance * min(wounds, left) for wounds, chance in attack.wounds.items()) / left
-    stake = _stake(battle, target)
+def harm(battle: Battle, unit: Unit, losses: Losses) -> float:
+    """Estimate what some losses cost a unit's side, in the unit itself and at the objectives."""
+    profile, left = unit.profile, unit.pool.left
+    share = sum(chance * min(wounds, left) for wounds, chance in losses.wounds.items()) / left
+    if not (share or losses.shaken):
+        return 0
+    stake = _stake(battle, unit)
     value = share * (profile.cost * left / (profile.bases * profile.wound) + stake)
     # A unit that has yet to act can rally before the round is scored.
-    token = _TOKEN * profile.cost + stake * (1 if target.activated else 0.3)
-    return value + attack.chance_to_shake * (1 - share) * token
+    token = _TOKEN * profile.cost + stake * (1 if unit.activated else 0.3)
+    return value + losses.shaken * (1 - share) * token
 
 
 def worth_in_place(battle: Battle, unit: Unit) -> float:
     profile = unit.profile
-    value = (-_TOKEN * profile.cost if unit.shaken else 0) - _RISK * _danger(battle, unit)
+    value = -_TOKEN * profile.cost if unit.shaken else 0
+    value += _SHELTER * profile.cost if ground.sheltered(battle.table, unit) else 0
     if enemy := battle.nearest_enemy(unit):
         value -= 0.3 * max(unit.bases.gap(enemy.bases) - unit.short_range, 0)
     if profile.flies:
@@ -159,19 +166,7 @@ def _claim(battle: Battle, unit: Unit, at: Point) -> float:
         if each.id != unit.id and (each.activated or victory.weight(each, at))
     )
     need = (1 if lead + unit.models > 0 else 0.5) / (1 + (friends if lead >= 0 else 0))
-    walls = ground.walls(battle.table)
+    walls = () if unit.crosses_terrain else ground.walls(battle.table)
     distance = detours.walk(unit.bases.centre, at, walls, unit.bases.radius)
     moves = max(distance - victory.OBJECTIVE_RADIUS, 0) / max(unit.move, 1)
     return now + 1.5 * _OBJECTIVE * need * math.pow(_DISCOUNT, moves)
-
-
-def _danger(battle: Battle, unit: Unit) -> float:
-    """Estimate the Pts that a unit could lose if every enemy that could shoot it did."""
-    profile = unit.present
-    hard_to_hit = ground.sheltered(battle.table, unit) + profile.flies
-    hits = 0.0
-    for enemy in battle.on_table(unit.side.enemy):
-        gun, gap = enemy.present, enemy.bases.gap(unit.bases) - enemy.move
-        if gap <= gun.long_range:
-            hits += enemy.models * gun.ranged * (3 - hard_to_hit - (gap > gun.short_range)) / 6
-    return hits * (profile.save - 1) / 6 * profile.cost / (profile.bases * profile.wound)

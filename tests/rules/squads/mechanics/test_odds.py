@@ -4,22 +4,26 @@ import pytest
 
 from rules.core.chance.dice import LooseDice
 from rules.core.sides import Side
-from rules.squads.mechanics import attacks, odds
-from tests.rules.squads.table import FAR_BLUE, SQUADS, Game, unit
+from rules.squads.phases.activations.activation import Activation
+from tests.rules.squads.table import FAR_BLUE, FAR_RED, SQUADS, Game, unit
 
 
-def test_the_odds_match_many_real_charges():
-    game = Game(unit("R1", "Strider", (20, 10)), unit("B1", "Breachers", at=(20, 13.5)), FAR_BLUE)
-    state = game.play("R1 charge B1", "B1 hold", "B9 hold").state
-    strider, breachers = state.units["R1"], state.units["B1"]
-    blow = attacks.blow(strider, breachers)
-    answers = odds.strikes_back(blow, strider, breachers)
-    seen, dice, fights = Counter(), LooseDice(1), 2500
+@pytest.mark.parametrize(
+    ("red", "blue"), [("Strider", "Breachers"), ("Scrappers", "Line Troopers")]
+)
+def test_the_odds_match_many_real_charges(red, blue):
+    units = unit("R1", red, at=(20, 10)), unit("B1", blue, at=(20, 14.5))
+    state = Game(*units, FAR_RED, FAR_BLUE).state
+    order = SQUADS.read("R1 charge B1")
+    outlook = Activation.dry_run(state, state.units["R1"], order.steps).outlook
+    wounds, shaken, dice, fights = Counter(), Counter(), LooseDice(1), 1000
     for _ in range(fights):
-        after = SQUADS.apply(state, Side.RED, "R1 fight", dice).state.units
-        seen.update(dealt=6 - after["B1"].pool.left, taken=6 - after["R1"].pool.left)
-        seen.update(shook=after["B1"].shaken, shaken=after["R1"].shaken)
-    assert seen["dealt"] / fights == pytest.approx(blow.wounds.mean, abs=0.06)
-    assert seen["taken"] / fights == pytest.approx(odds.wounds(answers).mean, abs=0.07)
-    assert seen["shook"] == blow.chance_to_shake == 0
-    assert seen["shaken"] / fights == pytest.approx(odds.chance_to_shake(answers), abs=0.03)
+        after = SQUADS.play(state, Side.RED, order, dice).state.units
+        for id in ("R1", "B1"):
+            wounds[id] += state.units[id].pool.left - after[id].pool.left
+            shaken[id] += after[id].shaken or after[id].destroyed
+    for id, losses in (("R1", outlook.taken), ("B1", outlook.dealt)):
+        left = state.units[id].pool.left
+        capped = losses.wounds.map(lambda total, left=left: min(total, left))
+        assert wounds[id] / fights == pytest.approx(capped.mean, abs=0.13)
+        assert shaken[id] / fights == pytest.approx(losses.shaken, abs=0.045)
