@@ -14,7 +14,6 @@ from threading import Lock, Thread
 from typing import Any, TypeVar
 
 from rendering import board
-from rules.core.table.geometry import Block
 from rules.core.table.scene import Arrow, Piece, Scene
 from rules.core.table.terrain import Table
 
@@ -93,7 +92,7 @@ def _send_by_fields(kind: type[Any]) -> None:
     ForkingPickler.register(kind, lambda each: (kind, values(each)))
 
 
-for _kind in (Piece, Block, Arrow):
+for _kind in (Piece, Arrow):
     _send_by_fields(_kind)
 # As JSON, a table arrives as the very object that the drawing's caches already hold.
 ForkingPickler.register(

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from copy import copy
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
 from operator import attrgetter
 from typing import cast
+
+from propcache import cached_property
 
 from rules.brigades.ground import Land, land_of
 from rules.brigades.mechanics.table.layout import Body, Layout, layout_of

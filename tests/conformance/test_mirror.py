@@ -24,6 +24,8 @@ def mirrored(thing, width):
     match thing:
         case Point(x, y):
             return Point(round(width - x, 9), y)
+        case Block():
+            return thing._replace(centre=mirrored(thing.centre, width), facing=-thing.facing % 360)
         case Edge():
             return _OTHER.get(thing, thing)
         case Table() | Terrain():

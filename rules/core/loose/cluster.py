@@ -3,13 +3,14 @@
 import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import combinations, product, repeat, starmap
 
 import shapely
+from propcache import cached_property
 from shapely.geometry.base import BaseGeometry
 
-from rules.core.table.geometry import HAIR, Block, Point
+from rules.core.table.geometry import HAIR, Block, Point, to_millionths
 from rules.core.table.scene import Base
 
 LINK = 2
@@ -60,7 +61,7 @@ class Cluster:
         return self.shifted(point.x - centre.x, point.y - centre.y)
 
     def shifted(self, dx: float, dy: float) -> "Cluster":
-        spots = (Point(round(x + dx, 6), round(y + dy, 6)) for x, y in self.spots)
+        spots = (Point(to_millionths(x + dx), to_millionths(y + dy)) for x, y in self.spots)
         return Cluster(tuple(spots), self.radius)
 
     def stepped(self, heading: float, distance: float) -> "Cluster":

@@ -11,7 +11,7 @@ from functools import lru_cache
 from rules.core.loose.cluster import Cluster
 from rules.core.loose.obstacles import Patch, patch
 from rules.core.loose.space import Room
-from rules.core.table.geometry import Point
+from rules.core.table.geometry import Point, to_millionths
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,8 +37,7 @@ class Frame:
         return next((right if one < other else left for one, other in pairs if one != other), right)
 
     def point(self, point: Point) -> Point:
-        # Adding 0 turns -0.0 into 0.0, whose bearings differ.
-        return Point(round(self.way * (point.x - self.middle), 6) + 0.0, round(point.y, 6))
+        return Point(to_millionths(self.way * (point.x - self.middle)), to_millionths(point.y))
 
     def cluster(self, unit: Cluster) -> Cluster:
         return _cluster(self, unit)
@@ -50,7 +49,7 @@ class Frame:
         return _room(self, room)
 
     def on_table(self, point: Point) -> Point:
-        return Point(round(self.middle + self.way * point.x, 6), round(point.y, 6))
+        return Point(to_millionths(self.middle + self.way * point.x), to_millionths(point.y))
 
     def moved(self, unit: Cluster, end: Cluster) -> Cluster:
         """Put the end of a move back on the table, and keep the unit's bases in their order."""

@@ -6,12 +6,13 @@ worth a call into shapely.
 
 import math
 from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import pairwise, product
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
+from propcache import cached_property
 from shapely.geometry.base import BaseGeometry
 
 from rules.core.loose.cluster import Cluster

@@ -4,7 +4,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
+
+from propcache import cached_property
 
 from rules.core.loose.cluster import Cluster
 from rules.core.loose.obstacles import Patch, length_inside, to_segment

@@ -6,7 +6,6 @@ Positions are measured from the bottom-left corner, and a facing is in degrees c
 import cmath
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
@@ -23,16 +22,18 @@ TOUCH = 0.02
 """Shapes closer than this touch."""
 
 
+def to_millionths(length: float) -> float:
+    """Drop a length's floating-point error. This is four times as quick as `round(length, 6)`."""
+    return round(length * 1e6) / 1e6
+
+
 class Point(NamedTuple):
     x: float
     y: float
 
     def step(self, heading: float, distance: float) -> "Point":
-        angle = math.radians(heading)
-        return Point(
-            round(self.x + math.sin(angle) * distance, 6),
-            round(self.y + math.cos(angle) * distance, 6),
-        )
+        (x, y), (sin, cos) = self, _sin_cos(heading)
+        return Point(to_millionths(x + sin * distance), to_millionths(y + cos * distance))
 
     def rounded(self, places: int = 1) -> "Point":
         """Round a point, so that an order can print it in full and stay short."""
@@ -79,9 +80,11 @@ class Edge(StrEnum):
 _ANGLES = {edge: 90 * index for index, edge in enumerate(Edge)}
 
 
-@dataclass(frozen=True, slots=True)
-class Block:
-    """A rectangle with a front: the footprint of a ranked unit or a stand."""
+class Block(NamedTuple):
+    """A rectangle with a front: the footprint of a ranked unit or a stand.
+
+    It is a tuple because tuples are quick to make and to hash, and blocks key many caches.
+    """
 
     centre: Point
     facing: float
@@ -89,7 +92,7 @@ class Block:
     depth: float
 
     def at(self, centre: Point, facing: float | None = None) -> "Block":
-        facing = self.facing if facing is None else round(facing, 6) % 360
+        facing = self.facing if facing is None else to_millionths(facing) % 360
         return Block(centre, facing, self.width, self.depth)
 
     def advanced(self, distance: float) -> "Block":
@@ -127,14 +130,7 @@ class Block:
     @property
     def corners(self) -> tuple[Point, ...]:
         """List the corners clockwise, starting at the front left."""
-        sin, cos = _sin_cos(self.facing)
-        (x, y), w, d = self.centre, self.width / 2, self.depth / 2
-        return (
-            Point(x - w * cos + d * sin, y + w * sin + d * cos),
-            Point(x + w * cos + d * sin, y - w * sin + d * cos),
-            Point(x + w * cos - d * sin, y - w * sin - d * cos),
-            Point(x - w * cos - d * sin, y + w * sin - d * cos),
-        )
+        return _corner_points(self)
 
     @property
     def radius(self) -> float:
@@ -212,7 +208,8 @@ class Block:
 
     def _beyond(self, distance: float, other: "Block") -> bool:
         """Say whether the gap is surely more than a distance, however the two are turned."""
-        return math.dist(self.centre, other.centre) > distance + self.radius + other.radius + HAIR
+        radii = (math.hypot(self.width, self.depth) + math.hypot(other.width, other.depth)) / 2
+        return math.dist(self.centre, other.centre) > distance + radii + HAIR
 
     # Blocks measure to each other by plain arithmetic, which is far quicker than making polygons.
     # A place here is the complex right + i·ahead, from this block's centre.
@@ -239,6 +236,18 @@ class Block:
 def _corners(centre: complex, right: complex, ahead: complex) -> tuple[complex, ...]:
     front, rear = centre + ahead, centre - ahead
     return front - right, front + right, rear + right, rear - right
+
+
+@lru_cache(maxsize=2048)
+def _corner_points(block: Block) -> tuple[Point, ...]:
+    (x, y), facing, width, depth = block
+    (sin, cos), w, d = _sin_cos(facing), width / 2, depth / 2
+    return (
+        Point(x - w * cos + d * sin, y + w * sin + d * cos),
+        Point(x + w * cos + d * sin, y - w * sin + d * cos),
+        Point(x + w * cos - d * sin, y - w * sin - d * cos),
+        Point(x - w * cos - d * sin, y + w * sin - d * cos),
+    )
 
 
 @lru_cache(maxsize=1024)

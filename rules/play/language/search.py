@@ -1,7 +1,7 @@
 """Finds the legal move, or deployment, that comes nearest to what a player wants."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
@@ -125,8 +125,8 @@ def _in_the_zone(situation: Situation, unit: Block, points: Iterable[Point]) -> 
     def within(point: Point) -> Point:
         if not zone:
             return point
-        room = replace(
-            zone, width=zone.width - unit.width - 0.02, depth=zone.depth - unit.depth - 0.02
+        room = zone._replace(
+            width=zone.width - unit.width - 0.02, depth=zone.depth - unit.depth - 0.02
         )
         right, ahead = room.locate(point)
         return room.point(

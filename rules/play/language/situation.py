@@ -149,7 +149,7 @@ class Situation:
         rights, aheads = zip(
             *(at for block in blocks for at in frame.locate_corners(block)), strict=True
         )
-        return replace(frame, width=2 * max(map(abs, rights)), depth=2 * max(map(abs, aheads)))
+        return frame._replace(width=2 * max(map(abs, rights)), depth=2 * max(map(abs, aheads)))
 
     @property
     def faces(self) -> bool:

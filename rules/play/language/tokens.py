@@ -63,6 +63,12 @@ class Names:
 
 
 def tokens(text: str, names: Names) -> list[Token]:
+    return list(_tokens(text, names))
+
+
+@lru_cache(maxsize=64)
+def _tokens(text: str, names: Names) -> list[Token]:
+    """One keystroke reads the same words several times."""
     words, found, at = _words(text), list[Token](), 0
     while at < len(words):
         if words[at] in ARTICLES:
@@ -148,12 +154,12 @@ def _part_of_a_name(word: str, names: Names) -> Token:
     if not word.isalnum() and ord(word[0]) > 0x2500 and not _is_pointed(word[0]):
         return Token(Kind.FILLER, None, word)  # It is an emoji.
     # "Skel" opens a word and "bowman" ends one, but "leave" is in "cleaver" only by chance.
-    part = re.escape(singular(word))
+    part = re.escape(stem := singular(word))
     pattern = rf"\b{part}|{part}(?:e?s)?\b" if len(word) > _SHORTEST_PART else rf"\b{part}"
-    ids = tuple(id for id, name in names.units if re.search(pattern, name.casefold()))
-    if ids and len(word) >= _SHORTEST_PART and word.isalpha():
-        return Token(Kind.NAME, (ids, None), word)
-    return Token(Kind.UNKNOWN, None, word)
+    units = names.units if len(word) >= _SHORTEST_PART and word.isalpha() else ()
+    holders = ((id, name.casefold()) for id, name in units if stem in name.casefold())
+    ids = tuple(id for id, name in holders if re.search(pattern, name))
+    return Token(Kind.NAME, (ids, None), word) if ids else Token(Kind.UNKNOWN, None, word)
 
 
 def _is_pointed(sign: str) -> bool:

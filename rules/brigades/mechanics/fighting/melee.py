@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, reduce
+from functools import reduce
 from itertools import product
 from operator import add
+
+from propcache import cached_property
 
 from rules.brigades.battle import Battle
 from rules.brigades.mechanics.fighting import item_rerolls, strikes

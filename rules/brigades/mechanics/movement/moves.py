@@ -3,7 +3,8 @@
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
+
+from propcache import cached_property
 
 from rules.brigades.battle import Battle, PhaseName, Referee
 from rules.brigades.mechanics import lasting

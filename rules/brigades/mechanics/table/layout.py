@@ -1,12 +1,13 @@
 """Who touches, supports and fights whom. It all follows from where the stands are."""
 
 from collections.abc import Callable, Hashable, Iterator
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import product
 from statistics import fmean
 from typing import Any, NamedTuple, TypeVar, cast
 
 import shapely
+from propcache import cached_property
 
 from rules.brigades.ground import Land
 from rules.brigades.mechanics.table import shapes

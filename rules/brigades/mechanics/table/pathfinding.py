@@ -3,12 +3,13 @@
 import heapq
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
+from propcache import cached_property
 from shapely import LineString
 from shapely.geometry.base import BaseGeometry
 

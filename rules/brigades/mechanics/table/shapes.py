@@ -4,12 +4,13 @@ import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import pairwise, permutations
 from operator import getitem, itemgetter, mul
 from typing import TypeVar
 
 import shapely
+from propcache import cached_property
 from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
@@ -24,6 +25,7 @@ TRUE = 0.1
 
 PLACES = 4
 """Lengths are compared to this many decimals, so that rounding error never settles a tie."""
+_PARTS = 10.0**PLACES
 
 Item = TypeVar("Item")
 
@@ -155,7 +157,7 @@ def _gap(one: Footprint, other: Footprint) -> float:
 
 
 def settled(length: float) -> float:
-    return round(length, PLACES)
+    return round(length * _PARTS) / _PARTS if length < math.inf else length
 
 
 def apart(one: Point, other: Point) -> float:
