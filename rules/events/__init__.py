@@ -1,0 +1,1 @@
+"""Leagues, Swiss events and knockouts: who plays whom, and who is ahead."""
