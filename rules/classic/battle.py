@@ -1,7 +1,7 @@
 """The whole state of a battle."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from rules.classic.unit import Unit
@@ -15,6 +15,11 @@ from rules.core.table.geometry import Edge
 from rules.core.table.terrain import Ground
 
 TURNS = 6
+
+
+class Scenario(StrEnum):
+    OBJECTIVES = "objectives"
+    PITCHED = "pitched"
 
 
 class PhaseName(StrEnum):
@@ -51,6 +56,13 @@ class Battle(RankedBattle[Unit]):
     may_charge: bool = True
     """Charges come before all other moves (K11)."""
     contacts: tuple[Contact, ...] = ()
+    muddled: tuple[str, ...] = ()
+    """These units have failed to go backwards in this turn, and have no reserve move (K33)."""
+    ran_away: tuple[str, ...] = ()
+    """These units have run from a charge, and cannot charge until their next turn ends (K34)."""
+    scenario: Scenario = Scenario.OBJECTIVES
+    fielded: Mapping[Side, float] = field(default_factory=dict)
+    """Each army was worth this much when the battle began."""
 
     CASUALTY_RULE, ACTIVATION_RULE = "K6", "K11"
 
@@ -84,7 +96,8 @@ class Battle(RankedBattle[Unit]):
 
     def refresh(self) -> None:
         """Forget all that lasts for one player's turn."""
-        self.may_charge, self.resting = True, False
+        self.may_charge, self.resting, self.muddled = True, False, ()
+        self.ran_away = tuple(id for id in self.ran_away if Side.of(id) is self.to_act)
         for unit in self.units.values():
             unit.refresh()
         casting.lapse(self, self.to_act, self.turn)

@@ -7,12 +7,12 @@ from pydantic import Field
 
 from rules.classic import ground, victory
 from rules.classic.armies.armoury import ClassicArmoury, Entry
-from rules.classic.battle import Battle, PhaseName
+from rules.classic.battle import Battle, PhaseName, Scenario
 from rules.classic.mechanics import gear, standing
 from rules.classic.mechanics.formation import Rows
 from rules.classic.mechanics.gear import Gear
-from rules.classic.phases import deployment
 from rules.classic.profiles import MOST_MODELS, Profile, Save, Stats
+from rules.classic.sizes import SMALLEST
 from rules.classic.unit import Unit
 from rules.core.game import standing_orders
 from rules.core.game.positions import AnyCase, Position, WrittenUnit
@@ -53,16 +53,18 @@ class _Unit(WrittenUnit):
 class ClassicPosition(Position[_Unit]):
     phase: Annotated[str | None, AnyCase] = PhaseName.MOVEMENT
     first: Annotated[Side, AnyCase] = Side.RED
+    scenario: Annotated[Scenario, AnyCase] = Scenario.OBJECTIVES
     objectives: tuple[Point, ...] | None = Field(victory.OBJECTIVES, max_length=12)
 
     def open_ground(self) -> Table:
-        return Table(name="Open ground", width=deployment.TABLE_WIDTH, depth=deployment.TABLE_DEPTH)
+        return Table(name="Open ground", width=SMALLEST.width, depth=SMALLEST.depth)
 
     def battle_fields(self, table: Table) -> dict[str, Any]:
         ground.require_known(table)
         return {"first": self.first}
 
     def settle(self, battle: Battle) -> None:
+        victory.set_scenario(battle, self.scenario)
         for first, second in combinations(battle.units.values(), 2):
             battle.engage_if_touching(first, second)
 

@@ -1,16 +1,28 @@
-"""Objectives, the score and the end of the battle (K30)."""
+"""Objectives, the score and the end of the battle (K30, K38)."""
 
-from rules.classic.battle import Battle, Referee
+from rules.classic.battle import Battle, Referee, Scenario
+from rules.classic.unit import Unit
 from rules.core.chance.events import Result
 from rules.core.sides import Side
 from rules.core.table import objectives
 from rules.core.table.geometry import HAIR, Block, Point
 from rules.core.table.objectives import Contest
-from rules.core.text.words import count, number
+from rules.core.text.words import count, listing, number
 
 OBJECTIVES = (Point(12, 18), Point(24, 18), Point(36, 18))
 OBJECTIVE_RADIUS = 3
 OBJECTIVE_POINTS = 50
+
+
+def set_scenario(battle: Battle, scenario: Scenario) -> None:
+    battle.scenario = scenario
+    battle.fielded = {side: sum(map(_at_full_strength, battle.army(side))) for side in Side}
+    if scenario is Scenario.PITCHED:
+        battle.table = battle.table.model_copy(update={"objectives": ()})
+
+
+def _at_full_strength(unit: Unit) -> float:
+    return unit.worth + (unit.starting - unit.models) * unit.profile.cost
 
 
 def short_of(block: Block, marker: Point) -> float:
@@ -32,11 +44,13 @@ def survivors(battle: Battle, side: Side) -> float:
 
 def score(battle: Battle, side: Side) -> float:
     """Give a side's score as it would be if the battle ended now."""
-    held = objectives.held(contests(battle))[side]
-    return survivors(battle, side) + OBJECTIVE_POINTS * held + battle.agreed_points[side]
+    return sum(score_parts(battle, side).values()) + battle.agreed_points[side]
 
 
 def score_parts(battle: Battle, side: Side) -> dict[str, float]:
+    if battle.scenario is Scenario.PITCHED:
+        beaten = battle.fielded[side.enemy] - survivors(battle, side.enemy)
+        return {"enemies slain or routing": max(round(beaten, 2), 0)}
     held = objectives.held(contests(battle))[side]
     return {
         "models that are not routing": survivors(battle, side),
@@ -56,12 +70,11 @@ def if_wiped_out(battle: Battle) -> Result | None:
 
 def decide_on_points(referee: Referee) -> None:
     battle = referee.battle
-    final, held = {side: score(battle, side) for side in Side}, objectives.held(contests(battle))
+    final = {side: score(battle, side) for side in Side}
     for side in Side:
-        referee.note(
-            f"{side.label}: {number(survivors(battle, side), 2)} points of models that are not "
-            f"routing, and {count(held[side], 'objective')} at {OBJECTIVE_POINTS} each."
-        )
+        parts = score_parts(battle, side).items()
+        told = listing(f"{number(points, 2)} for {name}" for name, points in parts)
+        referee.note(f"{side.label} scores {told}.")
     high, low = (number(each, 2) for each in sorted(final.values(), reverse=True))
     winner = objectives.leader(final)
     reason = f"the score is {high} to {low}" if winner else f"each side scores {high}"

@@ -5,14 +5,14 @@ from types import MappingProxyType
 
 from pydantic import Field
 
-from rules.classic import ground
+from rules.classic import ground, sizes
 from rules.classic.armies.equipment import Equipment
 from rules.classic.battle import Battle
 from rules.classic.mechanics import gear
 from rules.classic.mechanics.gear import Gear
 from rules.classic.phases import deployment
-from rules.classic.phases.deployment import ZONE_DEPTH
 from rules.classic.profiles import FEWEST_MODELS, HEADINGS, MOST_MODELS, Profile, Save, Spell, Stats
+from rules.classic.sizes import FEWEST_POINTS, MOST_POINTS, SMALLEST
 from rules.classic.unit import Unit
 from rules.classic.views import descriptions, views
 from rules.classic.vocabulary import VOCABULARY
@@ -28,7 +28,7 @@ from rules.core.table.geometry import Point
 from rules.core.table.scene import Piece
 from rules.core.table.terrain import Table
 
-POINTS, FEWEST_POINTS = 600, 100
+POINTS = 600
 WIDEST = 12
 _BASES = {Gear.MOUNT.capitalize(), Gear.LARGE.capitalize()}
 
@@ -58,7 +58,8 @@ class Faction(factions.Faction[Entry]):
 class ClassicArmoury(Armoury[Entry, Faction]):
     ruleset, package, model = "classic", "rules.classic", Faction
     vocabulary = VOCABULARY
-    sizes, agreed_sizes, rule = (POINTS,), range(FEWEST_POINTS, POINTS + 1), "K10"
+    agreed_sizes = range(FEWEST_POINTS, MOST_POINTS + 1)
+    sizes, rule = (POINTS,), "K10"
     example = "20 Levy, 5 wide"
     most_models = MOST_MODELS
     equipment = MappingProxyType({item.capitalize(): descriptions.gear(item) for item in Gear})
@@ -69,6 +70,11 @@ class ClassicArmoury(Armoury[Entry, Faction]):
 
     def gear_by_column(self) -> Mapping[str, Collection[str]]:
         return {"equipment": self.equipment}
+
+    def maps(self, points: int) -> Sequence[Table]:
+        return [
+            each for each in self.catalogue().maps if sizes.of(each) is sizes.for_points(points)
+        ]
 
     def muster(self, army: ArmyList, side: Side) -> list[Unit]:
         recruits = self.recruits(army)
@@ -95,7 +101,7 @@ class ClassicArmoury(Armoury[Entry, Faction]):
     def widths(self, entry: Entry, models: int) -> Sequence[int]:
         """A unit may take any width that leaves it shallow enough for the deployment zone."""
         depth = Profile(name=entry.name, stats=entry.stats, equipment=entry.equipment).base[1]
-        narrowest = -(-models // int(ZONE_DEPTH // depth))
+        narrowest = -(-models // int(SMALLEST.zone_depth // depth))
         return range(narrowest, max(min(models, WIDEST), narrowest) + 1) if models > 1 else ()
 
     def recruit_faults(self, recruit: Recruit[Entry]) -> Iterator[Illegal]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import groupby
 
-from rules.classic import resolve, verbs, victory
+from rules.classic import resolve, sizes, verbs, victory
 from rules.classic.armies import armoury
 from rules.classic.mechanics import (
     leadership,
@@ -53,6 +53,11 @@ def _facts() -> dict[str, object]:
         ),
         "unformed": signed(leadership.UNFORMED),
         "objectives": "; ".join(map(str, victory.OBJECTIVES)),
+        "table_sizes": bullets(
+            f"From {max(size.from_points, sizes.FEWEST_POINTS)} points: {size.width} by "
+            f'{size.depth}, with zones {size.zone_depth}" deep'
+            for size in sizes.SIZES
+        ),
         "factions": bullets(f"{n}: {a}" for n, a in armoury.ClassicArmoury().factions().items()),
     }
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from rules.classic import sizes
 from rules.classic.battle import Battle, PhaseName, Referee
 from rules.classic.unit import Unit
 from rules.classic.verbs import SWAP_EDGES
@@ -19,8 +20,6 @@ from rules.core.table import maps
 from rules.core.table.geometry import Block
 from rules.core.table.terrain import Table
 
-TABLE_WIDTH, TABLE_DEPTH = 48, 36
-ZONE_DEPTH = 8
 FAST = 6
 """A unit with this Move belongs on a wing."""
 
@@ -92,7 +91,7 @@ class DeploymentPhase(SetUpPhase[Battle]):
 
 
 def zone(table: Table, side: Side) -> Block:
-    return battle_line.zone(table, side, ZONE_DEPTH)
+    return battle_line.zone(table, side, sizes.of(table).zone_depth)
 
 
 def places(battle: Battle, unit: Unit, post: Post) -> Iterator[Block]:

@@ -106,6 +106,6 @@ def test_k10_a_lower_limit_may_be_agreed():
     ] == []
     with pytest.raises(Refusal, match="costs 108"):
         read(100, "12 Levy")
-    for points in (99, 601):
-        with pytest.raises(Refusal, match=f"100 to 600 points, not “{points}”"):
+    for points in (99, 2001):
+        with pytest.raises(Refusal, match=f"100 to 2000 points, not “{points}”"):
             read(points, "5 Levy")
