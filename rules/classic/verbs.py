@@ -7,7 +7,7 @@ from rules.classic.mechanics import standing
 from rules.core.game import standing_orders
 from rules.core.orders import grammar, verbs
 from rules.core.orders.grammar import Verb
-from rules.core.orders.steps import Aim, Step, Word, facing_words
+from rules.core.orders.steps import Aim, Place, Step, Word, facing_words, written
 from rules.core.refusals import Malformed
 
 ALL_ADVANCE = Word("all advance")
@@ -20,6 +20,40 @@ class Reform(Step):
 
     def __str__(self) -> str:
         return f"reform {self.width}"
+
+
+@dataclass(frozen=True)
+class Wheel(Step):
+    moves = True
+    way: float | Place
+    """This is an angle, which is positive to the right, or a place to bring dead ahead."""
+    backwards: bool = False
+
+    def __str__(self) -> str:
+        if isinstance(self.way, Place):
+            return f"wheel toward {written(self.way)}"
+        back, side = "back " if self.backwards else "", "left" if self.way < 0 else "right"
+        return f"wheel {back}{side} {written(abs(self.way))}"
+
+
+@dataclass(frozen=True)
+class Turn(Step):
+    """Every model turns where it stands, by a quarter or a half."""
+
+    moves = True
+    degrees: int
+
+    def __str__(self) -> str:
+        return {-90: "left turn", 90: "right turn"}.get(self.degrees, "about face")
+
+
+@dataclass(frozen=True)
+class Back(Step):
+    moves = True
+    distance: float
+
+    def __str__(self) -> str:
+        return f"back {written(self.distance)}"
 
 
 @dataclass(frozen=True)
@@ -51,6 +85,25 @@ def _reform(rest: str) -> Step | None:
     return match and Reform(int(match[match.lastindex or 0]))
 
 
+def _wheel(rest: str) -> Step | None:
+    if match := re.fullmatch(r"(?:towards?|to face|to) (.+)", rest):
+        place = grammar.place(match[1])
+        return None if place is None else Wheel(place)
+    match = re.fullmatch(r"(back(?:wards?)? )?(left|right) (.+)", rest)
+    if not match or (degrees := grammar.angle(match[3])) is None or not 0 <= degrees <= 180:
+        return None
+    return Wheel(-degrees if match[2] == "left" else degrees, bool(match[1]))
+
+
+def _turn(degrees: int, meaning: str, *phrases: str) -> Verb:
+    return Verb(phrases, f"R1 {phrases[0]}", meaning, lambda rest: None if rest else Turn(degrees))
+
+
+def _back(rest: str) -> Step | None:
+    length = grammar.distance(rest)
+    return None if length is None else Back(length)
+
+
 def _rally(rest: str) -> Step | None:
     width = None
     if match := re.search(rf"\b{_WIDTH}\b", rest):
@@ -72,10 +125,15 @@ def _reserve(rest: str) -> Step | None:
 
 MOVING = (
     verbs.ADVANCE,
-    verbs.LEFT,
-    verbs.RIGHT,
+    Verb(("wheel",), "R1 wheel left 20", "Swing forward about a front corner.", _wheel),
+    replace(verbs.LEFT, meaning="Pivot left on the centre."),
+    replace(verbs.RIGHT, meaning="Pivot right on the centre."),
     verbs.FACE,
-    verbs.TO,
+    _turn(-90, "Every model turns left, so ranks become files.", "left turn", "left face"),
+    _turn(90, "Every model turns right.", "right turn", "right face"),
+    _turn(180, "Every model turns round.", "about face", "about-face", "about turn"),
+    Verb(("back", "move back"), "R1 back 2", "Step back at half pace, after a test.", _back),
+    replace(verbs.TO, meaning="Go to a point, or as near as the Move allows."),
     verbs.TOWARD,
     Verb(("reform", "form", "frontage"), "R1 reform 6", "Change how many stand in front.", _reform),
 )
@@ -122,11 +180,10 @@ VERBS = (
 )
 
 LACKS = {
-    "back": (
-        "A unit moves only straight ahead. To go back, it spends half its Move on a pivot.",
-        "K12",
+    "sidestep": (
+        "A unit cannot step sideways. It can make a `left turn` or `right turn`, and advance.",
+        "K32",
     ),
-    "sidestep": ("A unit moves only straight ahead. To go sideways, it must pay to pivot.", "K12"),
     "run": (
         "There is no march or run. A unit far from the enemy moves again in the Reserves.",
         "K12",

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rules.classic.mechanics.march import MANOEUVRE_SHARE
+from rules.classic.mechanics.manoeuvres import HALF_MOVE
 from rules.classic.mechanics.move_order import STRAIGHT_ENOUGH, round_down
 from rules.core.orders.steps import Advance, Pivot, Step
 from rules.core.table.geometry import Block, Point, turn_between
@@ -35,7 +35,7 @@ def candidate_moves(
     block: Block, move: float, aims: Sequence[Point], longest: float = math.inf
 ) -> Iterator[Candidate]:
     """List moves to weigh. `longest` is the advance that the ground ahead allows."""
-    half = round_down(move * (1 - MANOEUVRE_SHARE), 2)
+    half = round_down(move * (1 - HALF_MOVE), 2)
     yield from (Candidate(round_down(min(share * move, longest), 2)) for share in _SHARES)
     yield from (Candidate(0, turn, half) for turn in _SWERVES)
     halfway = block.advanced(half)

@@ -5,7 +5,8 @@ import math
 from rules.classic import ground, victory
 from rules.classic.battle import Battle, PhaseName
 from rules.classic.computer.candidates import candidate_moves
-from rules.classic.mechanics.march import MANOEUVRE_SHARE, RESERVE_KEEP_OFF
+from rules.classic.mechanics.manoeuvres import HALF_MOVE
+from rules.classic.mechanics.march import RESERVE_KEEP_OFF
 from rules.classic.unit import Unit
 from rules.core.table.geometry import Block, Point
 
@@ -68,7 +69,7 @@ class ObjectiveValue:
             return 0
         right, ahead = block.locate(marker)
         turns = ahead < 0 or abs(right) > block.width / 2 + victory.OBJECTIVE_RADIUS
-        return distance / unit.move + (MANOEUVRE_SHARE if turns else 0)
+        return distance / unit.move + (HALF_MOVE if turns else 0)
 
     def _left_to_friends(self) -> set[Point]:
         """List the objectives that go to friends. Each goes to the nearest unit that has none."""

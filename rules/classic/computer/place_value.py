@@ -8,7 +8,7 @@ from rules.classic.computer.candidates import candidate_moves
 from rules.classic.computer.objective_value import ObjectiveValue
 from rules.classic.computer.risks import Risks
 from rules.classic.mechanics import sight
-from rules.classic.mechanics.march import MANOEUVRE_SHARE
+from rules.classic.mechanics.manoeuvres import HALF_MOVE
 from rules.classic.unit import Unit
 from rules.core.table.geometry import Block, Edge
 from rules.core.table.sight import in_front
@@ -72,7 +72,7 @@ class PlaceValue:
         best = 0.0
         for enemy in self.enemies if self.turns_left else ():
             moves = max(block.gap(enemy.block) - self.unit.reach, 0) / self.unit.move
-            moves += 0 if in_front(block, enemy.block) else 2 * MANOEUVRE_SHARE
+            moves += 0 if in_front(block, enemy.block) else 2 * HALF_MOVE
             if moves <= self.objectives.moves_left - 2:
                 gain = self._later_charge(enemy.id, enemy.block.arc_of(block.centre))
                 best = max(best, gain * DELAY ** (moves + 2 if moves else 0))

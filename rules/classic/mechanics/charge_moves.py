@@ -1,4 +1,7 @@
-"""Moving the chargers, once all are declared (K13 to K15, K26)."""
+"""Moving the chargers, once all are declared (K13 to K15, K26, K34)."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from rules.classic.battle import Battle, DeclaredCharge, Referee
 from rules.classic.mechanics import (
@@ -8,26 +11,30 @@ from rules.classic.mechanics import (
     melee,
     missiles,
     routs,
+    running,
     standing,
 )
 from rules.classic.mechanics.march import March
 from rules.classic.mechanics.strikes import Strike
+from rules.classic.unit import Unit
 from rules.core.chance.dice import LooseDice
+from rules.core.game.questions import Answer
+from rules.core.game.standing_orders import ASK
 from rules.core.ranked.battle import put
 from rules.core.ranked.contacts import Contact
 from rules.core.refusals import if_legal
 from rules.core.table.geometry import HAIR, Edge
 from rules.core.table.scene import Stroke
-from rules.core.text.words import inches
+from rules.core.text.words import inches, percent
 
 
 def resolve(referee: Referee) -> None:
-    """Make the declared charges. Every volley comes first, since a rout can panic a charger."""
+    """Make the declared charges. Every answer comes first, since a rout can panic a charger."""
     battle = referee.battle
     declared, battle.charges = battle.charges, ()
     for charge in declared:
         if not _called_off(battle, charge):
-            _stand_and_shoot(referee, charge)
+            _answer(referee, charge, declared)
     for charge in declared:
         unit, target = battle.units[charge.charger], battle.units[charge.target]
         if not _called_off(battle, charge) and run_in(referee, charge) and target.fleeing:
@@ -40,7 +47,7 @@ def run_in(referee: Referee, charge: DeclaredCharge) -> bool:
     battle = referee.battle
     unit, target = battle.units[charge.charger], battle.units[charge.target]
     start, in_reach = unit.block.centre, charges.arrives(battle, charge)
-    if target.moved:  # It has gone off in pursuit of a unit that panicked.
+    if target.moved or target.broke:  # It has run, or gone off in pursuit, since the declaration.
         afresh = charges.reaching(battle, unit, target)
         charge, in_reach = afresh or charge, bool(afresh)
     unit.moved = True
@@ -82,14 +89,29 @@ def _called_off(battle: Battle, charge: DeclaredCharge) -> bool:
     return unit.destroyed or unit.fleeing or target.destroyed
 
 
-def _stand_and_shoot(referee: Referee, charge: DeclaredCharge) -> None:
+def _answer(referee: Referee, charge: DeclaredCharge, declared: Sequence[DeclaredCharge]) -> None:
+    """Have a charge's target shoot, hold or run. It can run only from its first charger."""
     battle = referee.battle
     unit, target = battle.units[charge.charger], battle.units[charge.target]
-    shot = shot_at_charger(battle, charge)
-    if not shot or not shot.chain.chance:
+    if target.moved or target.broke:
         return
-    if standing.choice(battle, target, standing.CHARGED) != "shoot":
-        return
+    test = f"test {percent(leadership.nerve_of(target).chance)}"
+    answers: dict[Answer, Callable[[], None]] = {}
+    if (shot := shot_at_charger(battle, charge)) and shot.chain.chance:
+        shoot = Answer("shoot", f"Stand and shoot ({test})")
+        answers[shoot] = partial(_stand_and_shoot, referee, target, unit, shot)
+    answers[Answer("hold", "Hold")] = lambda: None
+    is_first = charge is next(each for each in declared if each.target == target.id)
+    may_run = is_first and standing.choice(battle, target, standing.CHARGED) in ("run", ASK)
+    if may_run and (flight := running.way(battle, target, declared)) and flight.end:
+        fate = "it is still caught" if running.is_caught(battle, charge, flight) else "it gets away"
+        run = Answer("run", f"Run ({test}, or it routs): {fate}", (flight.end,))
+        answers[run] = partial(running.run, referee, target, unit, flight)
+    question = f"{unit} charges {target} in the {charge.edge}. What does {target.id} do?"
+    referee.ask(standing.CHARGED, target, question, answers)()
+
+
+def _stand_and_shoot(referee: Referee, target: Unit, unit: Unit, shot: Strike) -> None:
     if leadership.passes(referee, target, "stand", f"tries to stand and shoot at {unit.id}"):
         missiles.take_aim(referee, shot)
         missiles.shoot(referee, shot)

@@ -5,6 +5,7 @@ from shapely import LineString
 from rules.classic import ground
 from rules.classic.battle import Battle, DeclaredCharge, Referee
 from rules.classic.mechanics import march, sight
+from rules.classic.mechanics.manoeuvres import HALF_MOVE
 from rules.classic.unit import Unit
 from rules.core.chance.events import Declared
 from rules.core.refusals import Illegal, if_legal
@@ -16,6 +17,8 @@ from rules.core.text.words import inches
 def measure(battle: Battle, unit: Unit, target: Unit) -> DeclaredCharge:
     """Give the charge that a unit could declare, in reach or not, or refuse it."""
     march.require_free(battle, unit, "charge")
+    if unit.id in battle.ran_away:
+        raise Illegal(f"{unit.id} has run from a charge, so it cannot charge this turn.", "K34")
     if target.side is unit.side:
         raise Illegal(f"{target.id} is a friend.", "K13")
     sight.require(battle, unit, target, "K13")
@@ -42,7 +45,7 @@ def measure(battle: Battle, unit: Unit, target: Unit) -> DeclaredCharge:
         for piece in ground.obstacles_across(battle.table, start, end)
         if piece is not defended and not unit.block.covers(piece.shape)
     ]
-    cost = distance + min(woods, distance) + len(fences) * unit.move * march.MANOEUVRE_SHARE
+    cost = distance + min(woods, distance) + len(fences) * unit.move * HALF_MOVE
     return DeclaredCharge(unit.id, target.id, edge, distance, cost)
 
 

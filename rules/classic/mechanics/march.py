@@ -1,26 +1,32 @@
-"""One unit's move: what it costs, and where it must halt (K12, K16)."""
+"""One unit's move: what it costs, and where it must halt (K12, K16, K31 to K33)."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from rules.classic import ground
 from rules.classic.battle import Battle, PhaseName
+from rules.classic.mechanics import manoeuvres
 from rules.classic.mechanics.formation import Rows
+from rules.classic.mechanics.manoeuvres import ABOUT, BACKWARDS, HALF_MOVE, MOST_MANOEUVRES
 from rules.classic.unit import Unit
+from rules.classic.verbs import Back, Reform, Turn, Wheel
+from rules.core.orders.steps import Advance, Pivot, Step
 from rules.core.ranked import ranks
 from rules.core.ranked.surroundings import TABLE_EDGE
 from rules.core.refusals import Illegal
 from rules.core.table.geometry import HAIR, Block, Point, furthest
-from rules.core.table.terrain import Ground, length_within
+from rules.core.table.terrain import Ground, Terrain, length_within
 from rules.core.text.words import count, inches, number
 
 KEEP_OFF = 1
 RESERVE_KEEP_OFF = 4
-MANOEUVRE_SHARE = 0.5
-"""A pivot, a new frontage, and each hedge or wall cost this share of the Move."""
 UNNOTICED = 0.05
 """A distance less than this rounds to nothing in a report."""
+_SWEEP = 15
+"""The ground that a wheel crosses is checked every so many degrees."""
 
 
 def require_free(battle: Battle, unit: Unit, to: str) -> None:
@@ -42,6 +48,8 @@ def begin(battle: Battle, unit: Unit) -> "March":
         return March(battle, unit, unit.move)
     if unit.shot and (missile := unit.missile) and missile.slow:
         raise Illegal(f"{unit.id} has shot, and {missile.plural} cannot move and shoot.", "K22")
+    if unit.id in battle.muddled:
+        raise Illegal(f"{unit.id} failed to go backwards, so it has no reserve move.", "K33")
     if ground.in_woods(battle.table, unit.block):
         raise Illegal(f"{unit.id} is in woods, so it has no reserve move.", "K16")
     for other in battle.on_table(unit):
@@ -60,16 +68,29 @@ def reformed(unit: Unit, width: int) -> Rows:
     return tuple(ranks.rows(unit.models, width))
 
 
+class Test(NamedTuple):
+    """A manoeuvre that needs a Leadership test, and how the move stands if that is failed."""
+
+    purpose: str
+    block: Block
+    rows: Rows
+    steps: int
+    path: tuple[Point, ...]
+
+
 class March:
-    """A move in progress, which counts its cost and changes no unit. Each step returns words."""
+    """A move in progress, which counts its cost and changes no unit. Every test is passed."""
 
     def __init__(
         self, battle: Battle, unit: Unit, allowance: float, keep_off: float = KEEP_OFF
     ) -> None:
-        self.unit, self.table = unit, battle.table
+        self.unit, self.table, self.move = unit, battle.table, unit.move
         self.block, self.rows, self.left = unit.block, unit.rows, allowance
-        self.manoeuvred_at: Block | None = None
-        """The unit stood here for its one pivot or change of frontage, if it has made it."""
+        self.steps: list[tuple[Step, str]] = []
+        """Each step so far is here as it turned out, with the words for a report."""
+        self.manoeuvres = 0
+        self.tests: list[Test] = []
+        self.went_backwards = False
         self.path = [unit.block.centre]
         self.stoppers: list[str] = []
         """These things have cut an advance short."""
@@ -77,58 +98,91 @@ class March:
         self._keep_off = keep_off
         # A unit that starts too close to an enemy may stay as close as it was.
         self._enemies = [
-            (enemy, min(unit.block.gap(enemy.block), keep_off) - HAIR / 2)
+            (enemy, _gap_up_to(keep_off, unit.block, enemy.block) - HAIR / 2)
             for enemy in battle.enemies(unit)
         ]
 
-    @property
-    def pivot_cost(self) -> float:
-        return self.unit.move * MANOEUVRE_SHARE
-
-    def reach(self, keeping: float = 0) -> float:
+    def reach(self, keeping: float = 0, backwards: bool = False) -> float:
         """Give the longest advance that can be paid for, with some of the Move kept back."""
         budget = max(self.left - keeping, 0)
-        cost = self._costs(budget)
+        cost = self._costs(budget, backwards)
         return furthest(lambda distance: cost(distance) <= budget + HAIR / 2, budget, budget) or 0
 
-    def room(self, wanted: float) -> tuple[float, str | None]:
+    def room(self, wanted: float, backwards: bool = False) -> tuple[float, str | None]:
         """Say how far an advance would get, and what would stop it."""
-        distance, stopper = self._around.free_run(self.block, wanted)
+        block = self._heading(backwards)
+        distance, stopper = self._around.free_run(block, wanted)
         for enemy, gap in self._enemies:
-            keeps_off = partial(self._keeps_off, enemy.block, gap)
+            keeps_off = partial(_keeps_off, block, enemy.block, gap)
             if distance > HAIR and not keeps_off(distance):
                 distance, stopper = furthest(keeps_off, distance, distance) or 0, enemy.id
         return distance, stopper
 
-    def advance(self, wanted: float) -> str:
-        cost = self._costs(wanted)
-        rough = " over this ground" if cost(wanted) > wanted + HAIR else ""
-        self._afford(cost(wanted), f"Advancing {inches(wanted, self.left)}{rough}")
-        distance, stopper = self.room(wanted)
+    def advance(self, wanted: float, backwards: bool = False) -> None:
+        if backwards and wanted:
+            self._go_backwards()
+        elif wanted:
+            self._require_going_on()
+        cost = self._costs(wanted, backwards)
+        pace = BACKWARDS if backwards else 1
+        rough = " over this ground" if cost(wanted) > pace * wanted + HAIR else ""
+        going = "Stepping back" if backwards else "Advancing"
+        self._afford(cost(wanted), f"{going} {inches(wanted, self.left)}{rough}")
+        distance, stopper = self.room(wanted, backwards)
         self.left = max(self.left - cost(distance), 0)
-        self.block = self.block.advanced(distance)
+        self.block = self.block.advanced(-distance if backwards else distance)
         self.path.append(self.block.centre)
+        goes, go = ("steps back", "step back") if backwards else ("advances", "advance")
+        words = f"{goes} {inches(distance)}" if distance >= UNNOTICED else ""
         if stopper and distance < wanted - UNNOTICED:
             self.stoppers.append(stopper)
-            went = f"advances {inches(distance)}" if distance >= UNNOTICED else "cannot advance"
-            return f"{went} (stopped by {stopper})"
-        return f"advances {inches(distance)}" if distance >= UNNOTICED else ""
+            words = f"{words or f'cannot {go}'} (stopped by {stopper})"
+        self.steps.append((Back(distance) if backwards else Advance(distance), words))
 
-    def pivot(self, degrees: float) -> str:
+    def wheel(self, degrees: float, backwards: bool = False) -> None:
         if not round(degrees):
-            return ""
-        turn = f"{'left' if degrees < 0 else 'right'} {number(abs(degrees), 0)}°"
-        self._manoeuvre(self.block.pivoted(degrees), f"Pivoting {turn}")
-        return f"pivots {turn}"
+            return
+        start, way = self.block, f"{'back ' if backwards else ''}{_angle(degrees)}"
+        end, cost = manoeuvres.wheeled(start, degrees, backwards), self.wheel_cost(degrees)
+        if any(end.covers(each.shape) and not start.covers(each.shape) for each in self._fences):
+            cost += self.move * HALF_MOVE
+        cost *= BACKWARDS if backwards else 1
+        self._afford(cost, f"Wheeling {way}", "K31")
+        # The front rank sweeps the ground, and the others follow where it has been.
+        stages = math.ceil(abs(degrees) / _SWEEP)
+        for stage in range(1, stages):
+            swung = manoeuvres.wheeled(start, degrees * stage / stages, backwards)
+            self._require_room(swung.resized(start.width, HAIR), f"Wheeling {way}", "K31")
+        self._require_room(end, f"Wheeling {way}", "K31")
+        if backwards:
+            self._go_backwards()
+        else:
+            self._manoeuvre()
+        self._take(Wheel(degrees, backwards), f"wheels {way}", end, self.rows, cost)
+        self.path.append(end.centre)
 
-    def reform(self, width: int) -> str:
-        rows = reformed(self.unit, width)
-        if rows == self.rows:
-            return ""
+    def wheel_cost(self, degrees: float) -> float:
+        return manoeuvres.arc(self.block, degrees) * (2 if self._in_woods else 1)
+
+    def pivot(self, degrees: float) -> None:
+        if not round(degrees) % 360:
+            return
+        way, cost = _angle(degrees), manoeuvres.pivot_cost(self.block, degrees, self.move)
+        self._reshape(Pivot(degrees), self.block.pivoted(degrees), self.rows, cost, "pivot", way)
+
+    def turn(self, degrees: int) -> None:
+        block, rows = manoeuvres.turned(self.unit, self.block, self.rows, degrees)
+        way = "about" if degrees == ABOUT else "left" if degrees < 0 else "right"
+        wide = f" to stand {rows[0]} wide" if rows[0] != self.rows[0] else ""
+        self._reshape(Turn(degrees), block, rows, 0, "turn", way + wide)
+
+    def reform(self, width: int) -> None:
+        if (rows := reformed(self.unit, width)) == self.rows:
+            return
         block = self.block.resized(*ranks.footprint(rows, self.unit.profile.base))
-        self._manoeuvre(block, f"Forming {width} wide")
-        self.rows = rows
-        return f"forms {width} wide"
+        is_free = abs(width - self.rows[0]) <= manoeuvres.FREE_FILES and not self._in_woods
+        cost = 0 if is_free else self.move * HALF_MOVE
+        self._reshape(Reform(width), block, rows, cost, "form", f"{width} wide")
 
     def dash(self, goal: Point) -> Block:
         """Turn to a point for nothing, if there is room, and go as far as it can."""
@@ -140,17 +194,62 @@ class March:
         self.advance(self.reach())
         return self.block
 
-    def _keeps_off(self, enemy: Block, gap: float, distance: float) -> bool:
-        return not self.block.strip_ahead(distance).within(gap, enemy)
+    def _reshape(
+        self, step: Step, block: Block, rows: Rows, cost: float, verb: str, how: str
+    ) -> None:
+        """Make a manoeuvre on the spot."""
+        doing = f"{verb.capitalize()}ing {how}"
+        self._afford(cost, doing, "K32")
+        self._require_room(block, doing, "K32")
+        self._manoeuvre()
+        self._take(step, f"{verb}s {how}", block, rows, cost)
 
-    def _manoeuvre(self, block: Block, step: str) -> None:
-        if self.manoeuvred_at:
-            raise Illegal(f"{self.unit.id} may pivot or change frontage once in a move.", "K12")
-        self._afford(self.pivot_cost, step)
+    def _take(self, step: Step, words: str, block: Block, rows: Rows, cost: float) -> None:
+        self.steps.append((step, words))
+        self.block, self.rows, self.left = block, rows, max(self.left - cost, 0)
+
+    def _manoeuvre(self) -> None:
+        """Count a manoeuvre. Any but the first needs a test."""
+        self._require_going_on()
+        if self.manoeuvres == MOST_MANOEUVRES:
+            most = count(MOST_MANOEUVRES, "manoeuvre")
+            raise Illegal(f"{self.unit.id} may make at most {most} in a move.", "K33")
+        if self.manoeuvres and self._in_woods:
+            raise Illegal(f"{self.unit.id} is in woods, so it may make only one manoeuvre.", "K33")
+        if self.manoeuvres:
+            self._test(f"a {'second' if self.manoeuvres == 1 else 'third'} manoeuvre")
+        self.manoeuvres += 1
+
+    def _go_backwards(self) -> None:
+        if self.manoeuvres or self.block != self.unit.block:
+            raise self._whole_move()
+        self._test("a move backwards")
+        self.manoeuvres, self.went_backwards = MOST_MANOEUVRES, True
+
+    def _require_going_on(self) -> None:
+        if self.went_backwards:
+            raise self._whole_move()
+
+    def _whole_move(self) -> Illegal:
+        return Illegal(f"If {self.unit.id} goes backwards, that must be its whole move.", "K33")
+
+    def _test(self, purpose: str) -> None:
+        self.tests.append(Test(purpose, self.block, self.rows, len(self.steps), tuple(self.path)))
+
+    @property
+    def _in_woods(self) -> bool:
+        return ground.in_woods(self.table, self.block)
+
+    @property
+    def _fences(self) -> list[Terrain]:
+        return self.table.pieces(*ground.OBSTACLES)
+
+    def _heading(self, backwards: bool) -> Block:
+        return self.block.pivoted(ABOUT) if backwards else self.block
+
+    def _require_room(self, block: Block, step: str, rule: str) -> None:
         if obstacle := self._obstacle(block):
-            raise Illegal(f"{step} would put {self.unit.id} {obstacle}.", "K12")
-        self.manoeuvred_at, self.block = self.block, block
-        self.left = max(self.left - self.pivot_cost, 0)
+            raise Illegal(f"{step} would put {self.unit.id} {obstacle}.", rule)
 
     def _obstacle(self, block: Block) -> str | None:
         for enemy, gap in self._enemies:
@@ -159,27 +258,40 @@ class March:
         obstruction = self._around.obstruction(block)
         return obstruction and f"over {obstruction}"
 
-    def _costs(self, longest: float) -> Callable[[float], float]:
+    def _costs(self, longest: float, backwards: bool) -> Callable[[float], float]:
         """Make a function that gives the cost of an advance of any length up to this one."""
-        block = self.block
+        block, pace = self._heading(backwards), BACKWARDS if backwards else 1
         woods = self.table.stretches(Ground.FOREST, block.centre, block.advanced(longest).centre)
-        fences = []
-        for piece in self.table.pieces(*ground.OBSTACLES):
-            if not block.covers(piece.shape):
+        fences, strip = [], block.strip_ahead(longest)
+        for piece in self._fences:
+            if strip.covers(piece.shape) and not block.covers(piece.shape):
                 alone = replace(self._around, impassable=[piece], others={})
                 distance, met = alone.free_run(block, longest)
                 fences += [distance] if met not in (None, TABLE_EDGE) else []
 
         def cost(distance: float) -> float:
             crossed = sum(distance > fence + HAIR / 2 for fence in fences)
-            return distance + length_within(woods, distance) + crossed * self.pivot_cost
+            slowed = distance + length_within(woods, distance)
+            return pace * slowed + crossed * self.move * HALF_MOVE
 
         return cost
 
-    def _afford(self, cost: float, step: str) -> None:
+    def _afford(self, cost: float, step: str, rule: str = "K12") -> None:
         if cost > self.left + HAIR:
             raise Illegal(
                 f"{step} costs {inches(cost, self.left)}; {self.unit.id} has "
-                f"{inches(self.left, cost)} of its Move {number(self.unit.move)} left.",
-                "K12",
+                f"{inches(self.left, cost)} of its Move {number(self.move)} left.",
+                rule,
             )
+
+
+def _gap_up_to(most: float, block: Block, other: Block) -> float:
+    return block.gap(other) if block.within(most, other) else most
+
+
+def _keeps_off(block: Block, enemy: Block, gap: float, distance: float) -> bool:
+    return not block.strip_ahead(distance).within(gap, enemy)
+
+
+def _angle(degrees: float) -> str:
+    return f"{'left' if degrees < 0 else 'right'} {number(abs(degrees), 0)}°"

@@ -4,10 +4,11 @@ import math
 from collections.abc import Sequence
 
 from rules.classic.battle import Battle, Referee
-from rules.classic.mechanics import march
-from rules.classic.mechanics.march import March
+from rules.classic.mechanics import leadership, manoeuvres, march
+from rules.classic.mechanics.manoeuvres import ABOUT
+from rules.classic.mechanics.march import March, Test
 from rules.classic.unit import Unit
-from rules.classic.verbs import Reform
+from rules.classic.verbs import Back, Reform, Turn, Wheel
 from rules.core.chance.events import Declared
 from rules.core.orders.steps import Advance, Aim, Face, GoTo, Pivot, Place, Step
 from rules.core.ranked.battle import put
@@ -17,7 +18,7 @@ from rules.core.table.scene import Stroke
 from rules.core.text.words import listing, number
 
 STRAIGHT_ENOUGH = 5
-"""`to` does not spend half the Move on a pivot of fewer degrees than this."""
+"""`to` does not spend a manoeuvre on fewer degrees than this."""
 _CLOSE_ENOUGH = 0.25
 
 
@@ -27,56 +28,109 @@ class Move:
     def __init__(self, battle: Battle, unit: Unit, steps: Sequence[Step] = ()) -> None:
         self.battle, self.unit = battle, unit
         self.march: March = march.begin(battle, unit)
-        self.told = [words for step in steps for words in self._take(step) if words]
+        for step in steps:
+            self.take(step)
 
-    def make(self, referee: Referee) -> None:
+    def roll(self, referee: Referee) -> Test | None:
+        """Take the move's tests in turn, and give the one that is failed, if any is."""
+        for test in self.march.tests:
+            if not leadership.passes(referee, self.unit, "manoeuvre", f"tries {test.purpose}"):
+                return test
+        return None
+
+    def make(self, referee: Referee, failed: Test | None = None) -> None:
+        """Move the unit, as far as the manoeuvre whose test it has failed."""
         unit, march = self.unit, self.march
+        end = failed or march
+        told = [words for _, words in march.steps[: failed.steps if failed else None] if words]
         unit.done = True
-        if march.block == unit.block and march.rows == unit.rows:
-            blocked = f", blocked by {march.stoppers[0]}" if march.stoppers else ""
+        if failed and march.went_backwards:
+            referee.battle.muddled += (unit.id,)
+        if end.block == unit.block and end.rows == unit.rows:
+            blocked = f", blocked by {march.stoppers[0]}" if march.stoppers and not failed else ""
             referee.record(Declared(action="hold", unit=unit.id, text=f"{unit} holds{blocked}."))
             return
-        if len(march.path) > 1:
-            referee.draw(Stroke.MOVE, unit, *march.path)
-        text = f"{unit} {listing(self.told) or 'edges forward'}."
-        referee.record(put(unit, march.block, "move", text))
-        unit.rows, unit.moved = march.rows, True
+        if len(end.path) > 1:
+            referee.draw(Stroke.MOVE, unit, *end.path)
+        text = f"{unit} {listing([*told, 'halts'] if failed else told) or 'edges forward'}."
+        unit.rows, unit.moved = end.rows, True
+        referee.record(put(unit, end.block, "move", text))
 
-    def _take(self, step: Step) -> list[str]:
+    def take(self, step: Step) -> None:
         march = self.march
         match step:
             case Advance(distance):
-                return [march.advance(distance)]
+                march.advance(distance)
+            case Back(distance):
+                march.advance(distance, backwards=True)
+            case Wheel(Point() | str() as place):
+                march.wheel(self._wheel_to(place))
+            case Wheel(float() | int() as degrees, backwards):
+                march.wheel(degrees, backwards)
             case Pivot(degrees):
-                return [march.pivot(degrees)]
+                march.pivot(degrees)
             case Face(aim):
-                return [march.pivot(self._turn_to(aim, march.block))]
-            case GoTo(place, aim):
-                return self._go_to(place, aim)
+                march.pivot(self._turn_to(aim, march.block))
+            case Turn(degrees):
+                march.turn(degrees)
             case Reform(width):
-                return [march.reform(width)]
-        return []
+                march.reform(width)
+            case GoTo(place, aim):
+                self._go_to(point_of(self.battle, self.unit, place), aim)
 
-    def _go_to(self, place: Place, aim: Aim | None) -> list[str]:
-        """Go to a place. The one pivot is spent on getting there, or else on the last facing."""
-        march, goal = self.march, point_of(self.battle, self.unit, place)
+    def _tries(self, step: Step) -> bool:
+        """Take a step if it is legal, and say whether it was."""
+        try:
+            self.take(step)
+        except Illegal:
+            return False
+        return True
+
+    def _go_to(self, goal: Point, aim: Aim | None) -> None:
+        """Head for a place, keeping enough of the Move to face the right way at the end."""
+        march = self.march
         right, ahead = march.block.locate(goal)
-        turn = self._turn_to(goal, march.block)
         in_line = abs(right) <= _CLOSE_ENOUGH and ahead >= -_CLOSE_ENOUGH
-        told = [] if in_line or abs(turn) <= STRAIGHT_ENOUGH else [march.pivot(turn)]
+        if not in_line and abs(self._turn_to(goal, march.block)) > STRAIGHT_ENOUGH:
+            self._head_for(goal)
         wanted = max(march.block.locate(goal)[1], 0)
+        distance = min(wanted, march.reach())
+        if aim is None or abs(self._turn_to(aim, self._after(distance))) <= STRAIGHT_ENOUGH:
+            march.advance(distance)
+            return
+        # A unit that stops sooner may need a little more of a pivot, so the dearer is kept back.
+        turns = (self._turn_to(aim, self._after(each)) for each in (0, distance))
+        kept = max(manoeuvres.pivot_cost(march.block, turn, march.move) for turn in turns)
+        march.advance(min(wanted, march.reach(keeping=kept)))
+        march.pivot(self._turn_to(aim, march.block))
 
-        end = march.block.advanced(min(wanted, march.reach()))
-        if aim is None or abs(self._turn_to(aim, end)) <= STRAIGHT_ENOUGH:
-            return [*told, march.advance(min(wanted, march.reach()))]
-        if march.manoeuvred_at:
-            raise Illegal(
-                f"{self.unit.id} may pivot once in a move: to head for {goal}, or to face another "
-                "way when it stops, but not both.",
-                "K12",
-            )
-        advanced = march.advance(min(wanted, march.reach(keeping=march.pivot_cost)))
-        return [advanced, march.pivot(self._turn_to(aim, march.block))]
+    def _head_for(self, goal: Point) -> None:
+        """Wheel if that gains more ground than a pivot would, or if a pivot has no room."""
+        march = self.march
+        turn, wheel = self._turn_to(goal, march.block), manoeuvres.wheel_to(march.block, goal)
+        turn = ABOUT if abs(turn) >= ABOUT - STRAIGHT_ENOUGH else turn
+        after_a_pivot = march.left - manoeuvres.pivot_cost(march.block, turn, march.move)
+        falls_short = march.block.centre.distance_to(goal) > after_a_pivot
+        if wheel is None:
+            march.pivot(turn)
+            return
+        gained = march.left - march.wheel_cost(wheel) + manoeuvres.arc(march.block, wheel) / 2
+        if falls_short and gained > after_a_pivot and self._tries(Wheel(wheel)):
+            return
+        try:
+            march.pivot(turn)
+        except Illegal:
+            if not self._tries(Wheel(wheel)):
+                raise
+
+    def _wheel_to(self, place: Place) -> float:
+        goal = point_of(self.battle, self.unit, place)
+        if (degrees := manoeuvres.wheel_to(self.march.block, goal)) is None:
+            raise Illegal(f"No wheel brings {goal} ahead of {self.unit.id}. Use `face`.", "K31")
+        return degrees
+
+    def _after(self, distance: float) -> Block:
+        return self.march.block.advanced(distance)
 
     def _turn_to(self, aim: Aim, block: Block) -> float:
         return turn_between(block.facing, heading(self.battle, self.unit, aim, block.centre))

@@ -3,7 +3,7 @@
 from rules.classic.battle import Battle
 from rules.classic.mechanics.formation import Losses
 from rules.classic.unit import Unit
-from rules.core.game.standing_orders import StandingOrder
+from rules.core.game.standing_orders import ASK, StandingOrder
 
 CASUALTIES = StandingOrder(
     "casualties",
@@ -16,7 +16,15 @@ CASUALTIES = StandingOrder(
     "K7",
 )
 CHARGED = StandingOrder(
-    "charged", "When charged", {"shoot": "stand and shoot", "hold": "hold, shields up"}, "K14"
+    "charged",
+    "When charged",
+    {
+        "shoot": "stand and shoot if it can",
+        "hold": "hold, shields up",
+        "run": "run away",
+        ASK: "ask me",
+    },
+    "K14",
 )
 FOLLOW_UP = StandingOrder(
     "follow-up",

@@ -43,6 +43,10 @@ class Given:
 
     referee: Referee
     order: Order
+    rolls_tests: bool = False
+    """A move takes its tests as it goes. In a dry run, all are passed."""
+    halted: Unit | None = None
+    """This unit has failed a test, so the rest of the order no longer fits the table."""
     units: list[Unit] = field(default_factory=list)
     """The order names these units."""
     charges: list[DeclaredCharge] = field(default_factory=list)
@@ -125,8 +129,8 @@ class TurnPhase(Phase[Battle]):
     def carry_out(self, referee: Referee, side: Side, order: Order) -> None:
         self.roll(self.give(referee, order))
 
-    def give(self, referee: Referee, order: Order) -> Given:
-        battle, given = referee.battle, Given(referee, order)
+    def give(self, referee: Referee, order: Order, rolls_tests: bool = False) -> Given:
+        battle, given = referee.battle, Given(referee, order, rolls_tests)
         if any(step in (PASS, END_TURN) for step in order.steps[:-1]):
             raise Malformed("`pass` and `end turn` must be the last step of an order.")
         if order[0].step in FOR_THE_ARMY and order.subject:
@@ -136,6 +140,11 @@ class TurnPhase(Phase[Battle]):
             return None if clause.step in FOR_THE_ARMY else battle.own_unit(battle.to_act, [clause])
 
         for unit, clauses in groupby(order, unit_of):
+            if given.halted:
+                referee.note(
+                    f"{given.halted.id} has halted, so the rest of the order is not given."
+                )
+                break
             steps = [clause.step for clause in clauses if clause.step != HOLD]
             if unit:
                 self._require_no_order_yet(battle, unit)

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from rules.classic import ground
 from rules.classic.battle import Battle
-from rules.classic.mechanics import charges, formation, missiles, standing
+from rules.classic.mechanics import charges, formation, manoeuvres, missiles, standing
 from rules.classic.mechanics.leadership import QUARTER
-from rules.classic.mechanics.march import MANOEUVRE_SHARE
 from rules.classic.unit import Unit
 from rules.classic.views import descriptions
 from rules.classic.views.odds import average_loss
@@ -28,7 +27,7 @@ def unit_card(battle: Battle, viewer: Side | None, unit: Unit, condition: str) -
     choices = (
         f"{order.question}: {order.choices[standing.choice(battle, unit, order)]}"
         for order in standing.ALL
-        if viewer is unit.side and (unit.missile or order is not standing.CHARGED)
+        if viewer is unit.side
     )
     sections = (
         ("Profile", (stats, f"Charges and flees {inches(unit.reach)}")),
@@ -45,10 +44,9 @@ def measure(battle: Battle, viewer: Side | None, start: str, end: str) -> Card:
     ends = [each.block if isinstance(each, Unit) else each for each in (first, second)]
     lines = measuring.between(*ends)
     if isinstance(first, Unit) and first is not second:
-        pivot, _ = measuring.pivot_to(first.block, ends[1])
-        lines.append(
-            f"To face it: {pivot}. Any pivot costs {inches(first.move * MANOEUVRE_SHARE)}."
-        )
+        pivot, degrees = measuring.pivot_to(first.block, ends[1])
+        cost = manoeuvres.pivot_cost(first.block, degrees, first.move)
+        lines.append(f"To face it: {pivot}" + (f", which costs {inches(cost)}." if cost else "."))
         if isinstance(second, Unit) and second.side is not first.side:
             lines += _against(battle, first, second)
     return Card(f"{first} to {second}", "\n".join(lines))

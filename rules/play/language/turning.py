@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from rules.core.orders.steps import HOLD, Aim
-from rules.core.refusals import Ambiguous, Malformed
+from rules.core.orders.steps import HOLD, Aim, Face, Pivot
+from rules.core.refusals import Ambiguous, Malformed, Refusal
 from rules.core.table.geometry import Point
 from rules.core.text.words import quoted
 from rules.play.language import intents
@@ -26,7 +26,7 @@ def turn(situation: Situation, command: Command) -> Meant:
         example = f"{situation.subject} left 45"
         raise Malformed(f"A turn is in degrees, as in `{example}`, and not {quoted(number.text)}.")
     if command.objects or Link.FACING in command.parts:
-        return _to_face(situation, command)
+        return _as_a_wheel(situation, command, _to_face(situation, command))
     aim: Aim
     if isinstance(way, int) or (way == "up" and command.verb == Do.FACE):
         takes(command, Kind.DIRECTION)
@@ -45,8 +45,24 @@ def turn(situation: Situation, command: Command) -> Meant:
     elif way == "forward" and len(command.parts) == 1:
         aim, inferred = situation.onward, True
     else:
-        return _by_an_angle(situation, command)
+        return _as_a_wheel(situation, command, _by_an_angle(situation, command))
     return Meant((required(situation, "face", aim),), inferred)
+
+
+def _as_a_wheel(situation: Situation, command: Command, meant: Meant) -> Meant:
+    """In a game that has wheels, "wheel" means one. A pivot is offered if it cannot be made."""
+    if not (command.said.startswith(("wheel", "whl", "swing")) and situation.has("wheel")):
+        return meant
+    match meant.steps:
+        case [Pivot() as pivot]:
+            wheel = situation.step("wheel", str(pivot))
+        case [Face(Point() | str() as place)]:
+            wheel = situation.step("wheel", "toward", place)
+        case _:
+            return meant
+    if wheel and isinstance(why := situation.attempt(wheel), Refusal):
+        return replace(meant, inferred=True, note=f"{why.message} This is a pivot instead.")
+    return replace(meant, steps=(wheel,)) if wheel else meant
 
 
 def _to_face(situation: Situation, command: Command) -> Meant:

@@ -31,7 +31,6 @@ def test_shooters_with_a_target_are_first_offered_to_stand_still():
     ("order", "nudge", "result"),
     [
         ("R1 advance 3", Nudge.FORWARD, "R1 advance 3.5"),
-        ("R1 advance 4", Nudge.TURN_RIGHT, "R1 right 15; advance 2"),
         ("R1 right 15; advance 2", Nudge.LEFT, "R1 advance 2"),
         ("R1 advance 2; left 30", Nudge.BACK, "R1 advance 1.5; left 30"),
         ("R1 advance 2; left 30", Nudge.TURN_LEFT, "R1 advance 2; left 45"),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rules.classic.battle import Battle
-from rules.classic.mechanics import charges, missiles
+from rules.classic.mechanics import charges, missiles, running
 from rules.classic.mechanics.charge_odds import ChargeOdds
 from rules.classic.phases.turn_phase import Given
 from rules.classic.unit import Unit
@@ -15,6 +15,13 @@ from rules.core.text.words import listing
 def odds(given: Given) -> Iterator[str]:
     for charge in given.charges:
         yield from charge_lines(ChargeOdds(given.battle, charge))
+        battle, target = given.battle, given.battle.units[charge.target]
+        flight = running.way(battle, target, battle.charges)
+        if flight and charges.arrives(battle, charge):
+            fate = (
+                "still catches it" if running.is_caught(battle, charge, flight) else "falls short"
+            )
+            yield f"If {target.id} runs away instead, {charge.charger} {fate}."
 
 
 def sides_taken(before: Battle, given: Given, others: Sequence[Unit]) -> Iterator[str]:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from rules.classic.battle import Battle
-from rules.classic.mechanics import charges, sight
+from rules.classic.mechanics import charges, leadership, sight
+from rules.classic.mechanics.move_order import Move
 from rules.classic.phases.turn_phase import FOR_THE_ARMY, Given
 from rules.classic.unit import Unit
 from rules.core.table.geometry import Edge
-from rules.core.text.words import inches, listing
+from rules.core.text.words import inches, listing, percent
 
 
 def outlook(given: Given) -> Iterator[str]:
@@ -23,6 +24,12 @@ def outlook(given: Given) -> Iterator[str]:
         yield f"{left}Sees {listing(enemy.id for enemy in seen) or 'no enemy'}."
         chargers = _chargers(battle, unit)
         yield f"Could be charged by {chargers}." if chargers else "No enemy could charge it."
+
+
+def tests(move: Move) -> Iterator[str]:
+    for test in move.march.tests:
+        chance = percent(leadership.nerve_of(move.unit).chance)
+        yield f"{move.unit.id} must pass a test ({chance}) for {test.purpose}, or halt"
 
 
 def open_sides(battle: Battle, unit: Unit) -> Iterator[str]:

@@ -49,6 +49,11 @@ class MovingPhase(TurnPhase):
         else:
             super().order_unit(given, unit, steps)
 
+    def carry_out(self, referee: Referee, side: Side, order: Order) -> None:
+        """A test is rolled in the middle of a move, so the whole order is first tried on a copy."""
+        self.give(Referee.on_a_copy(referee.battle), order)
+        self.give(referee, order, rolls_tests=True)
+
     def pace(self, battle: Battle, unit: Unit) -> float:
         return march.begin(battle, unit).reach()
 
@@ -76,6 +81,7 @@ class MovingPhase(TurnPhase):
     def cautions(self, before: Battle, given: Given) -> Iterator[str]:
         for move in given.moves:
             yield from (f"{move.unit.id} is stopped by {each}" for each in move.march.stoppers)
+            yield from dry_run.tests(move)
             yield from dry_run.open_sides(given.battle, move.unit)
         for unit in self.passed_over(before, given):
             yield from dry_run.open_sides(before, unit)
@@ -92,7 +98,7 @@ class MovementPhase(MovingPhase):
 
     name = PhaseName.MOVEMENT
     prompt = "move {units}, or pass."
-    hint = "Your whole army moves now. A pivot costs half the Move, so go straight."
+    hint = "Your whole army moves now. Each unit may wheel, turn or reform once without a test."
     verbs: Sequence[Verb] = (*MOVING, ADVANCE_ALL, verbs.CHARGE)
     blanket = THE_REST_HOLD
     move_name = "move"
@@ -150,5 +156,7 @@ def _move(given: Given, unit: Unit, steps: Sequence[Step]) -> None:
     if given.battle.charges:
         raise Illegal("Give the charges on their own, and then the other moves.", "K11")
     given.moves.append(move := Move(given.battle, unit, steps))
-    move.make(given.referee)
+    failed = move.roll(given.referee) if given.rolls_tests else None
+    move.make(given.referee, failed)
+    given.halted = unit if failed else None
     given.battle.may_charge = False

@@ -5,25 +5,25 @@ from typing import NamedTuple
 
 from rules.classic import victory
 from rules.classic.battle import Battle
-from rules.classic.mechanics import charges
+from rules.classic.mechanics import charges, leadership, manoeuvres
 from rules.classic.mechanics.formation import RANK_FRONTAGE
 from rules.classic.mechanics.move_order import STRAIGHT_ENOUGH, Move, round_down
 from rules.classic.phases.turn_phase import LONGEST_LABEL
 from rules.classic.unit import Unit
-from rules.classic.verbs import Reform
+from rules.classic.verbs import Back, Reform, Turn
 from rules.core.game.answers import Action, Option
 from rules.core.orders.order import Order
 from rules.core.orders.steps import Advance, Face, GoTo, Step
 from rules.core.refusals import if_legal
 from rules.core.table import sight
-from rules.core.table.geometry import Block, Point, furthest, turn_between
-from rules.core.text.words import clip, inches
+from rules.core.table.geometry import Block, Edge, Point, furthest, turn_between
+from rules.core.text.words import clip, inches, listing, percent
 
 _ENEMIES_CONSIDERED = 3
 _SAME_PLACE, _SAME_FACING = 1, 15
 _MARGIN = 0.2
 """This margin keeps a unit on the right side of a range once its order is rounded."""
-_SIDESTEP = 45
+_BEARING = 30
 _FIRING_LINE = 10
 
 
@@ -34,6 +34,8 @@ def options(battle: Battle, unit: Unit) -> Iterator[Option]:
         move = if_legal(Move, battle, unit, steps)
         if move and not any(_alike(move.march.block, end) for end in ends):
             ends.append(move.march.block)
+            if move.march.tests:
+                label += f", if it passes a test: {percent(leadership.nerve_of(unit).chance)}"
             label = clip(label + _gain(battle, unit, move.march.block), LONGEST_LABEL)
             yield Option(Action.MOVE, Order.to(unit.id, *steps), label, target, point=point)
 
@@ -50,13 +52,14 @@ class _Ideas:
         self.battle, self.unit, self.block = battle, unit, unit.block
         march = Move(battle, unit).march
         self.ahead = round_down(march.room(march.reach())[0])
-        self.before_a_pivot = round_down(min(march.reach(keeping=march.pivot_cost), self.ahead))
+        self.march = march
         self.enemies = sorted(battle.enemies(unit), key=lambda enemy: self.block.gap(enemy.block))
+        self.threats = charges.threats(battle, unit)
         self.markers = sorted(battle.table.objectives, key=self.block.centre.distance_to)
 
     def all(self) -> Iterator[Idea]:
         nearest = self.enemies[:_ENEMIES_CONSIDERED]
-        for charge in charges.threats(self.battle, self.unit):
+        for charge in self.threats:
             if not sight.in_front(self.block, self.battle.units[charge.charger].block):
                 yield self._face(self.battle.units[charge.charger])
         yield from self._stop_short()
@@ -68,13 +71,14 @@ class _Ideas:
             yield self._face(enemy)
             yield from self._advance_and_face(enemy)
             if enemy is nearest[0]:
+                yield from self._ways_back()
                 yield from self._reforms()
         yield self._advance(round_down(self.ahead / 2))
         for marker in self.markers[1:]:
             yield from self._to_marker(marker)
-        for way, turn in (("left", -_SIDESTEP), ("right", _SIDESTEP)):
-            goal = self.block.centre.step(self.block.facing + turn, self.unit.move)
-            yield Idea([GoTo(goal.rounded())], f"Bear {way}")
+        for way, turn in (("left", -_BEARING), ("right", _BEARING)):
+            goal = self.block.centre.step(self.block.facing + turn, 3 * self.unit.move)
+            yield Idea([GoTo(self.battle.table.nearest_inside(goal).rounded())], f"Bear {way}")
 
     def _advance(self, distance: float) -> Idea:
         return Idea([Advance(distance)], f"Advance {inches(distance)}")
@@ -83,11 +87,25 @@ class _Ideas:
         return Idea([Face(enemy.id)], f"Face {enemy}", enemy.id)
 
     def _advance_and_face(self, enemy: Unit) -> Iterator[Idea]:
-        end = self.block.advanced(self.before_a_pivot)
-        turn = turn_between(end.facing, end.centre.bearing_to(enemy.block.centre))
-        if abs(turn) > STRAIGHT_ENOUGH:
-            steps, label, *_ = self._advance(self.before_a_pivot)
+        ends = self.block, self.block.advanced(self.ahead)
+        turns = [turn_between(b.facing, b.centre.bearing_to(enemy.block.centre)) for b in ends]
+        kept = max(manoeuvres.pivot_cost(self.block, turn, self.unit.move) for turn in turns)
+        if abs(turns[1]) > STRAIGHT_ENOUGH:
+            steps, label, *_ = self._advance(round_down(min(self.march.reach(kept), self.ahead)))
             yield Idea([*steps, Face(enemy.id)], f"{label}, then face {enemy}", enemy.id)
+
+    def _ways_back(self) -> Iterator[Idea]:
+        """Offer to leave the reach of every enemy that could charge the unit's front."""
+        if not self.threats or any(charge.edge is not Edge.FRONT for charge in self.threats):
+            return
+        spare = max(self.battle.units[each.charger].reach - each.cost for each in self.threats)
+        distance = round_down(spare + _MARGIN)
+        move, who = self.march.left, listing(charge.charger for charge in self.threats)
+        if distance <= move / manoeuvres.BACKWARDS:
+            yield Idea([Back(distance)], f"Back {inches(distance)}, out of reach of {who}")
+        elif distance <= move:
+            steps = [Turn(manoeuvres.ABOUT), Advance(round_down(move))]
+            yield Idea(steps, f"Turn about and advance {inches(move)}, out of reach of {who}")
 
     def _to_marker(self, marker: Point) -> Iterator[Idea]:
         if victory.short_of(self.block, marker) <= 0:

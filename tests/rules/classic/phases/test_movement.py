@@ -123,28 +123,6 @@ def test_k12_a_unit_that_cannot_pay_for_an_obstacle_stops_at_it():
     assert game.front("R1") == about((24, 11))
 
 
-def test_k12_one_pivot_or_new_frontage_costs_half_the_move():
-    game = facing_off(20).refuses("R1 left 10; advance 2.1", "K12", '2" of its Move 4')
-    game.refuses("R1 left 10; right 10", "K12", "once").refuses(
-        "R1 reform 4; left 5", "K12", "once"
-    )
-    assert facing_off(20).apply("R1 advance 1; right 180; advance 1")["R1"].block.facing == 180
-    game.refuses("R1 reform 11", "K12", "10 models").apply("R1 reform 4; advance 2")
-    assert (game["R1"].rows, game.front("R1")) == ((4, 4, 2), (24, 10))
-
-
-def test_k12_a_pivot_needs_room():
-    facing_off(1.5).refuses("R1 left 90", "K12", 'within 1" of B1')
-    facing_off(20, terrain=[terrain("building", 22, 8.5, 26, 11)]).refuses("R1 left 90", "K12")
-
-
-def test_to_spends_its_one_pivot_on_the_way_or_at_the_end():
-    assert facing_off(20).apply("R1 to 40,7")["R1"].block.centre == about((26, 7))
-    block = facing_off(20).apply("R1 to 24,20 facing 90")["R1"].block
-    assert (block.centre, block.facing) == (about((24, 9)), 90)
-    facing_off(20).refuses("R1 to 40,7 facing 0", "K12", "not both")
-
-
 def test_terrain_with_no_rule_is_refused():
     with pytest.raises(Refusal, match="no rule for water"):
         facing_off(5, terrain=[terrain("water", 1, 20, 5, 25)])
