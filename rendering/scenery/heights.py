@@ -24,6 +24,15 @@ def hill(land: Land, shape: Polygon) -> None:
     land.paint(pen, shape)
 
 
+def contour(land: Land, shape: Polygon, is_crest: bool) -> None:
+    """Draw a line of a hill's slope. The crest is bare earth, so that it shows on a phone."""
+    pen, ink = land.pen(), mix(land.colours.mud, land.colours.shade, 0.5)
+    if is_crest:
+        fill(pen, shape, (*lit(land.colours.sand, 0.15), 200))
+    outline(pen, shape, (*ink, 220 if is_crest else 150), (4.4 if is_crest else 3.4) / land.zoom)
+    land.paint(pen, shape)
+
+
 def mark_level(land: Land, top: Polygon, level: int) -> None:
     """Write a hill's level in the widest part of the ground that is at that level."""
     x, y, *_ = shapely.maximum_inscribed_circle(top, 2).coords[0]

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
+import numpy as np
 import shapely
 from PIL import Image
 from shapely import Polygon
@@ -14,6 +15,8 @@ from rendering.scenery import buildings, heights, plants, science_fiction, struc
 from rendering.scenery.grass import open_ground
 from rendering.scenery.land import Land
 from rendering.scenery.themes import THEME_COLOURS
+from rules.core.table.contours import contours
+from rules.core.table.geometry import Point
 from rules.core.table.terrain import Ground, Measure, Table, Terrain, Theme
 
 _DrawTerrain = Callable[[Land, Polygon], None]
@@ -65,7 +68,7 @@ def landscape(table: Table, zoom: int) -> Image.Image:
     in_sight = board.window.buffer(_BEYOND, join_style="mitre")
 
     def shape_of(terrain: Terrain, grain: float = grain) -> BaseGeometry:
-        shape = shapely.make_valid(Polygon(map(board.pixel, terrain.outline))) & in_sight
+        shape = shapely.make_valid(_in_pixels(board, terrain.shape)) & in_sight
         if terrain.kind in _RUN_TOGETHER:
             # What reaches the table's edge runs on beyond it.
             shape |= (shape - board.window.buffer(-1)).buffer(_BEYOND / 2, 2) - board.window
@@ -76,6 +79,7 @@ def landscape(table: Table, zoom: int) -> Image.Image:
     canvas = open_ground(table.theme, board.table_size, zoom, random, slopes, grain)
     ways = shapely.union_all([*map(shape_of, table.pieces(Ground.ROAD, Ground.STREAM))])
     land = Land(canvas, zoom * grain, THEME_COLOURS[table.theme], random, ways)
+    _draw_contours(land, table, board, in_sight)
     for kind, paint in _DRAWERS[table.theme].items():
         shapes = [part for terrain in table.pieces(kind) for part in parts(shape_of(terrain))]
         for shape in parts(shapely.union_all(shapes)) if kind in _RUN_TOGETHER else shapes:
@@ -87,3 +91,17 @@ def landscape(table: Table, zoom: int) -> Image.Image:
         for top in parts((shape_of(hill) & on_table).difference(shapely.union_all(higher)))[:1]:
             heights.mark_level(land, top, hill.level)
     return canvas
+
+
+def _draw_contours(land: Land, table: Table, board: View, in_sight: BaseGeometry) -> None:
+    """Only in a game of centimetres is a hill so large, beside its troops, that slopes count."""
+    grain = _GRAINS[table.measure]
+    for hill in table.pieces(Ground.HILL) if table.measure is Measure.CENTIMETRES else ():
+        for height, contour in enumerate(lines := contours(table, hill), 1):
+            shape = shapely.transform(_in_pixels(board, contour) & in_sight, lambda at: at / grain)
+            for part in parts(shape):
+                heights.contour(land, part, is_crest=height == len(lines))
+
+
+def _in_pixels(board: View, ground: BaseGeometry) -> BaseGeometry:
+    return shapely.transform(ground, lambda at: np.array([board.pixel(Point(*xy)) for xy in at]))

@@ -1,6 +1,6 @@
 """What each kind of terrain does (C8), and the questions that are asked of a table."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from rules.brigades.mechanics.table.shapes import SKIN, inner
 from rules.brigades.profiles import Kind
 from rules.core.refusals import Illegal
+from rules.core.table.contours import contours
 from rules.core.table.geometry import Block, Point
 from rules.core.table.terrain import Ground, Table, Terrain
 
@@ -87,6 +88,23 @@ class Land:
             (piece.level for piece in self.at(point) if piece.kind is Ground.HILL), default=0
         )
 
+    def rises(self, hill: Terrain, stands: Sequence[Block]) -> list[BaseGeometry]:
+        """List a hill's foot and contours that no stand reaches, and none looks down on (F9)."""
+        levels = [self.level(stand.centre) for stand in stands]
+        above = self._above(hill, stands)
+        level_with_all = hill.level <= min(levels) and hill.shape in above
+        return [] if hill.level < max(levels) or level_with_all else above
+
+    def skylines(self, stand: Block) -> list[BaseGeometry]:
+        """List the rising ground that a stand sees onto, and sees no lower ground beyond."""
+        level = self.level(stand.centre)
+        hills = (hill for hill in self.table.pieces(Ground.HILL) if hill.level >= level)
+        return [rise for hill in hills for rise in self._above(hill, [stand])]
+
+    def _above(self, hill: Terrain, stands: Sequence[Block]) -> list[BaseGeometry]:
+        climbed = max(_climbed(self, hill, stand) for stand in stands)
+        return [hill.shape, *contours(self.table, hill)][climbed:]
+
     def lined_by(self, stand: Block) -> list[Terrain]:
         return _lined_by(self, stand)
 
@@ -134,6 +152,14 @@ def land_of(table: Table) -> Land:
 @lru_cache(maxsize=4096)
 def _at(land: Land, point: Point) -> list[Terrain]:
     return land.under(shapely.Point(point))
+
+
+@lru_cache(maxsize=4096)
+def _climbed(land: Land, hill: Terrain, stand: Block) -> int:
+    """Count the lines of a hill that a stand has reached, from its foot up to its crest."""
+    if not hill.shape.intersects(body := inner(stand)):
+        return 0
+    return 1 + sum(contour.intersects(body) for contour in contours(land.table, hill))
 
 
 @lru_cache(maxsize=4096)

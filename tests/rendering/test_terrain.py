@@ -130,3 +130,12 @@ def test_no_close_up_paints_the_table_again(monkeypatch):
     for view in views:
         x, y = view.pixel(Point(13.3, 2.3))
         assert sum(backdrop(table, view).getpixel((x, y))) < 330
+
+
+@pytest.mark.parametrize("measure", Measure)
+def test_a_crest_is_drawn_in_a_game_of_centimetres(measure):
+    hill = Terrain(kind=Ground.HILL, outline=[(60, 2), (120, 2), (120, 22), (60, 22)])
+    table = Table(name="Ridge", width=180, depth=24, terrain=(hill,), measure=measure)
+    drawn, view = picture(table), View.of(table)
+    crest, slope = (drawn[tuple(map(round, view.pixel(Point(95, y))[::-1]))] for y in (12, 15))
+    assert (crest[0] - slope[0] > 25) == (measure is Measure.CENTIMETRES)

@@ -70,9 +70,11 @@ def unseen(land: Land, unit: Unit, target: Unit, all_round: bool) -> Illegal:
     if not all_round and not any(_ahead_of(eye, Edge.FRONT, stand) for eye, stand in pairs):
         return Illegal(f"{target.id} is not ahead of {unit.id}'s front edge, so is unseen.", "F8")
     line = shapely.LineString([unit.footprint.centre, target.footprint.centre])
-    walls, _ = screens(land, line, pairs[0])
-    if any(hill.shape in walls for hill in land.table.pieces(Ground.HILL)):
-        return Illegal(f"A hill hides {target.id} from {unit.id}.", "F9")
+    for hill in land.table.pieces(Ground.HILL):
+        rise = land.rises(hill, (*unit.stands, *target.stands)) or land.rises(hill, pairs[0])
+        if rise and rise[0].intersects(line):
+            what = "A hill" if rise[0] is hill.shape else "The crest of a hill"
+            return Illegal(f"{what} hides {target.id} from {unit.id}.", "F9")
     return Illegal(f"{unit.id} cannot see {target.id}.", "C7")
 
 
@@ -148,16 +150,17 @@ def _solid(walls: tuple[BaseGeometry, ...]) -> BaseGeometry:
 
 def screens(
     land: Land, between: BaseGeometry, ends: Sequence[Block]
-) -> tuple[list[Polygon], list[Polygon]]:
+) -> tuple[list[BaseGeometry], list[BaseGeometry]]:
     """List the terrain that blocks a view between two stands, and any woods that one is in."""
-    levels = sorted(land.level(stand.centre) for stand in ends)
-    walls, woods = [], []
+    walls: list[BaseGeometry] = []
+    woods: list[BaseGeometry] = []
     for piece in land.under(between):
         effect, shape = EFFECTS[piece.kind], piece.shape
-        inside = any(shapes.inner(stand).intersects(shape) for stand in ends)
         if piece.kind is Ground.HILL:
-            blocks = not inside and piece.level > levels[0] and piece.level >= levels[-1]
-        elif effect.linear:
+            walls += land.rises(piece, ends)[:1]
+            continue
+        inside = any(shapes.inner(stand).intersects(shape) for stand in ends)
+        if effect.linear:
             blocks = effect.blocks_sight and all(s.shape.distance(shape) > LINING for s in ends)
         else:
             blocks = effect.blocks_sight or (effect.obscures and not inside)
@@ -188,7 +191,7 @@ class _Look:
             eye_line, shapely.polygons(aims), tuple(walls), tuple(woods)
         )
 
-    def _obstacles(self, between: BaseGeometry) -> tuple[list[Polygon], list[Polygon]]:
+    def _obstacles(self, between: BaseGeometry) -> tuple[list[BaseGeometry], list[BaseGeometry]]:
         margin = CORRIDOR / 2 - TOUCH if self.gaze.corridor else TOUCH / 2
         land = self.layout.land
         walls, woods = screens(land, between, (self.eye, self.stand))
@@ -226,7 +229,7 @@ def _ahead_of(eye: Block, edge: Edge, stand: Block) -> list[Point]:
 
 
 @lru_cache(maxsize=2048)
-def _grown(shape: Polygon, by: float) -> Polygon:
+def _grown(shape: BaseGeometry, by: float) -> BaseGeometry:
     return shape.buffer(by, quad_segs=2) if by > TOUCH else shape.buffer(by, join_style="mitre")
 
 
@@ -234,8 +237,8 @@ def _grown(shape: Polygon, by: float) -> Polygon:
 def _finds_line(
     eye_line: shapely.LineString,
     target: Polygon,
-    walls: tuple[Polygon, ...],
-    woods: tuple[Polygon, ...],
+    walls: tuple[BaseGeometry, ...],
+    woods: tuple[BaseGeometry, ...],
 ) -> bool:
     for lines in _lines(eye_line, target, walls):
         for wall in walls:
@@ -250,7 +253,7 @@ def _finds_line(
 
 
 def _lines(
-    eye_line: shapely.LineString, target: Polygon, walls: Sequence[Polygon]
+    eye_line: shapely.LineString, target: Polygon, walls: Sequence[BaseGeometry]
 ) -> Iterator[NDArray[np.object_]]:
     """List the likely lines first, then those that graze a corner of something in the way."""
     left, right = shapely.get_coordinates(eye_line)

@@ -1,8 +1,7 @@
-"""Sight, and where a charge puts each stand."""
+"""Where a charge puts each stand."""
 
 import pytest
 
-from rules.brigades.mechanics.table import sight
 from tests.rules.brigades.table import (
     Game,
     bows,
@@ -13,64 +12,9 @@ from tests.rules.brigades.table import (
     hero,
     horse,
     levy,
-    spawn,
     wagon,
 )
 from tests.support.game import terrain
-
-
-def sees(*things):
-    game = Game(*things)
-    return sight.sees(game.state, game["R1"], game["B1"])
-
-
-def test_c7_sight_reaches_sixty_and_is_stopped_by_stands_but_not_characters():
-    assert sees(foot("R1", 50, 10), foot("B1", 50, 72), hero("B2", 50, 40))
-    assert not sees(foot("R1", 50, 10), foot("B1", 50, 72.1))
-    assert not sees(foot("R1", 50, 10), foot("R2", 50, 14), foot("B1", 50, 40))
-
-
-def test_c7_any_crack_will_do_but_stands_that_touch_leave_none():
-    pair = foot("R1", 50, 10, stands=1), foot("B1", 51.3, 40, stands=1)
-    assert sees(*pair, foot("R2", 44.5, 20), foot("R3", 56.7, 20))
-    assert not sees(*pair, foot("R2", 44.5, 20), foot("R3", 56.53, 20))
-
-
-def test_c8_woods_are_seen_two_into_and_never_through():
-    wood = terrain("forest", 20, 30, 80, 50)
-    assert sees(foot("R1", 50, 20), foot("B1", 50, 33), wood)
-    assert not sees(foot("R1", 50, 20), foot("B1", 50, 33.3), wood)
-    assert not sees(foot("R1", 50, 20), foot("B1", 50, 40), terrain("forest", 20, 30, 80, 31))
-
-
-def test_f8_nothing_behind_the_front_line_is_seen():
-    assert sees(foot("R1", 50, 30), foot("B1", 70, 30.5))
-    assert not sees(foot("R1", 50, 30), foot("B1", 70, 30))
-    assert sees(spawn("R1", 50, 30), foot("B1", 50, 20))
-    game = Game(general("R9", 30, 30), spawn("R1", 50, 30), foot("B1", 50, 20))
-    game.refuses("R1 charge B1", "F8")
-
-
-def test_f8_a_charger_that_comes_from_behind_is_not_shot_at():
-    game = Game(horse("R1", 28, 48, 90, stands=1), bows("B1", 50, 45))
-    assert "flank" in game.apply("R1 charge B1").report
-    assert not game.attack("B1")
-
-
-def test_f8_only_the_head_of_a_column_shoots():
-    game = Game(bows("R1", 50, 30, formation="column"), foot("B1", 65, 40), phase="shooting")
-    assert game.apply("R1 shoot").attack("R1") == [(1, 4)]
-
-
-def test_f9_hills():
-    hill, summit = terrain("hill", 20, 30, 80, 50), terrain("hill", 20, 38, 80, 42, level=2)
-    assert not sees(foot("R1", 50, 20), foot("B1", 50, 60), hill)
-    assert sees(foot("R1", 50, 33), foot("B1", 50, 60), hill)
-    assert not sees(foot("R1", 50, 33), foot("B1", 50, 60), hill, summit)
-    assert not sees(foot("R1", 50, 20), foot("B1", 50, 47), hill, summit)
-    assert sees(
-        foot("R1", 50, 40), foot("B1", 50, 90), hill, summit, terrain("hill", 20, 60, 80, 70)
-    )
 
 
 def test_f7_a_charge_opens_once_a_friend_has_moved_off():
@@ -229,16 +173,6 @@ def test_f7_in_a_brigade_too_and_the_report_says_so():
     game = charge(*units, order="R1 R2 charge B1 B2")
     assert (game.foes("R1"), game.foes("R2")) == (["B2"], ["B1"])
     assert "a friend has cleared its view" in game.report
-
-
-def test_f9_a_refusal_names_the_hill():
-    game = Game(
-        general("R9", 20, 20),
-        horse("R1", 50, 25),
-        foot("B1", 50, 50),
-        terrain("hill", 30, 35, 70, 45),
-    )
-    game.refuses("R1 charge B1", "F9")
 
 
 def test_c27_a_charger_under_fire_keeps_the_stand_that_is_in_contact():

@@ -82,7 +82,7 @@ def test_c27_stands_already_in_contact_do_not_shoot():
     [
         (foot, terrain("village", 30, 48, 70, 60), 5),
         (foot, terrain("hill", 30, 45, 70, 60), 5),
-        (foot, terrain("hill", 30, 20, 70, 60), 4),
+        (foot, terrain("hill", 10, 20, 90, 90), 4),
         (foot, terrain("wall", 30, 48, 70, 48.5), 5),
         (foot, terrain("wall", 30, 51.5, 70, 52), 4),
         (foot, terrain("high wall", 30, 48, 70, 48.5), 6),

@@ -12,7 +12,6 @@ from rules.brigades.special.spells import Spell
 from rules.brigades.unit import Unit
 from rules.core.refusals import Illegal
 from rules.core.table.geometry import Block, Point
-from rules.core.table.terrain import Ground
 from rules.core.text.words import listing
 
 Crossed = dict[str, list[Block]]
@@ -69,6 +68,8 @@ def _unblocked(battle: Battle, post: Footprint, start: Point, heading: float, mo
             limits.append(min(along))
         elif effect.obscures and (min(along) > shapes.TOUCH or max(along) > sight.INTO_WOODS):
             limits.append(min(min(along) + sight.INTO_WOODS, max(along)))
-        elif piece.kind is Ground.HILL and piece.level > land.level(post.centre):
-            limits.append(max(along))
+    eye = min(post.stands, key=lambda stand: stand.distance_to(start))
+    for crossing in shapely.get_parts(shapely.intersection(line, land.skylines(eye))):
+        ends = shapely.get_coordinates(crossing)
+        limits += [max(start.distance_to(Point(*xy)) for xy in ends)] if len(ends) else []
     return min(limits)
