@@ -11,7 +11,7 @@ from propcache import cached_property
 
 from rules.brigades.ground import Land, land_of
 from rules.brigades.mechanics.table.layout import Body, Layout, layout_of
-from rules.brigades.mechanics.table.shapes import TOUCH, Footprint
+from rules.brigades.mechanics.table.shapes import TOUCH, Footprint, speck
 from rules.brigades.profiles import LONG_EDGE
 from rules.brigades.unit import Unit
 from rules.core.chance.dice import LooseDice
@@ -153,8 +153,8 @@ class Battle(BaseBattle[Unit]):
         if unit.joined:
             return self.units[unit.joined].footprint
         if unit.sheet.mount and unit.is_character:
-            return Footprint((unit.stands[0].shrunk(unit.size[0] / 2 - 0.001),))
-        return unit.footprint
+            return Footprint((speck(unit.stands[0]),))
+        return unit.base_at(unit.stands[0]) if unit.is_round else unit.footprint
 
     def gap(self, one: Unit, other: Unit) -> float:
         gap = self.post(one).gap(self.post(other))

@@ -174,8 +174,9 @@ def _settle(battle: Battle, unit: Unit, written: Written) -> None:
             raise Malformed(
                 f"{unit.id} cannot join {written.joined}, which is not a friendly unit."
             )
+        base = unit.base_at(unit.stands[0])
         unit.joined = written.joined or next(
-            (u.id for u in battle.each(friends) if unit.touches(u)), None
+            (u.id for u in battle.each(friends) if base.touches(u.footprint)), None
         )
         return
     if obstacle := next(

@@ -47,6 +47,7 @@ class Trait(StrEnum):
     TERRIFYING = "terrifying"
     LONG_EDGE = "long edge"
     """It fronts the long edge of its stands, whatever its type (F2)."""
+    ROUND_BASE = "round base"
     TROLL = "troll"
     PIKE = "pike"
     FANATIC = "fanatic"
@@ -104,6 +105,8 @@ class Profile(Data):
             raise ValueError("a character is one stand")
         if self.type.is_character != (self.command is not None):
             raise ValueError("every general, hero and wizard has a command, and nothing else has")
+        if not self.type.is_character and BuiltIn.ROUND_BASE in _granted(self.all_rules):
+            raise ValueError("only a character has a round base")
         if self.weapon and not self.shots:
             raise ValueError(f"a {self.weapon} needs shots")
         if self.stands != 2 and BuiltIn.WAGON in _granted(self.all_rules):

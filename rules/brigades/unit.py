@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
-from rules.brigades.mechanics.table.shapes import Formation
+from rules.brigades.mechanics.table.shapes import ROUND_BASE, Footprint, Formation, RoundBase, speck
 from rules.brigades.profiles import Kind, Profile, Sheet
 from rules.brigades.special.situation import Situation
 from rules.brigades.unit_state import Role, UnitState
@@ -149,10 +149,22 @@ class Unit(UnitState):
         return self.footprint.stands
 
     @property
-    def size(self) -> tuple[int, int]:
-        if self.is_character:
-            return MOUNTED_BASE if self.sheet.mount else CHARACTER_BASE
-        return self.sheet.size
+    def size(self) -> tuple[float, float]:
+        if not self.is_character:
+            return self.sheet.size
+        if self.sheet.mount:
+            return MOUNTED_BASE
+        return (ROUND_BASE, ROUND_BASE) if self.is_round else CHARACTER_BASE
+
+    @property
+    def is_round(self) -> bool:
+        """Say whether it is a character on a round base. A mount has a base of its own (F3)."""
+        granted = BuiltIn.ROUND_BASE in self.sheet.built_ins
+        return granted and self.is_character and not self.sheet.mount
+
+    def base_at(self, spot: Block) -> Footprint:
+        """Give the ground that a character would cover in a place."""
+        return RoundBase((speck(spot),)) if self.is_round else Footprint((spot,))
 
     @property
     def strength(self) -> int:

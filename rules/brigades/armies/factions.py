@@ -4,6 +4,7 @@ from typing import Any
 
 from pydantic import Field, model_validator
 
+from rules.brigades.mechanics.table.shapes import ROUND_BASE
 from rules.brigades.profiles import SWORD_ATTACKS, Kind, Profile, Trait, Weapon
 from rules.brigades.special.spells import BUILT_IN, Spell
 from rules.core.armies import factions, pack_parts
@@ -25,6 +26,8 @@ SKIRMISHER_ATTACKS = 4
 SWORD = Upgrade(name="Sword", cost=10, most=1, slot=EquipmentKind.ITEM)
 WIZARDRY = Upgrade(name="Wizardry", cost=25)
 MOUNT = Upgrade(name="Winged Terror", cost=80, limit=Quota(most=1), slot=EquipmentKind.MOUNT)
+ROUND = Upgrade(name="Round base", cost=0)
+"""It is a matter of basing, so the characters of every faction may have it (F3)."""
 SKIRMISHERS = "Skirmishers"
 """An entry lists this option for itself, with its own price."""
 EXTRA_STAND = "extra stand"
@@ -34,6 +37,7 @@ EQUIPMENT = {
     SWORD.name: f"+{SWORD_ATTACKS} Attack for one stand. An army has only one",
     WIZARDRY.name: "The general is a wizard too",
     MOUNT.name: f"A terrifying, flying mount with +{MOUNT_ATTACKS} Attacks",
+    ROUND.name: f"A round base, {ROUND_BASE} cm wide, for a character with no mount",
     SKIRMISHERS: f"One more stand, with {SKIRMISHER_ATTACKS} Attacks",
 }
 
@@ -94,14 +98,13 @@ class Entry(BaseEntry):
         """List its own options, and those that the rules offer to its kind."""
         troops = self.type in (Kind.INFANTRY, Kind.CAVALRY, Kind.CHARIOT)
         usual = {
-            SWORD: troops or self.type.is_character,
+            SWORD: self.usual_options and (troops or self.type.is_character),
             WIZARDRY: self.buys_wizardry,
-            MOUNT: self.type.is_character,
+            MOUNT: self.usual_options and self.type.is_character,
+            ROUND: self.type.is_character and Trait.ROUND_BASE not in self.traits,
         }
         own = by_name(self.options)
-        offered = [
-            o for o, may in usual.items() if may and self.usual_options and o.name not in own
-        ]
+        offered = [o for o, may in usual.items() if may and o.name not in own]
         barred = self.no_items or Trait.ETHEREAL in self.traits
         return tuple(o for o in (*self.options, *offered) if not (barred and o.slot == SWORD.slot))
 

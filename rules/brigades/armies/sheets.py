@@ -5,7 +5,15 @@ from typing import Any
 
 from rules.brigades import profiles
 from rules.brigades.armies import factions
-from rules.brigades.armies.factions import MOUNT, SKIRMISHERS, SWORD, WIZARDRY, Entry, Faction
+from rules.brigades.armies.factions import (
+    MOUNT,
+    ROUND,
+    SKIRMISHERS,
+    SWORD,
+    WIZARDRY,
+    Entry,
+    Faction,
+)
 from rules.brigades.profiles import Kind, Profile, Sheet, Trait, Weapon
 from rules.brigades.special import traits
 from rules.brigades.special.spells import Spell
@@ -21,7 +29,10 @@ def sheet_of(faction: Faction, recruit: Recruit[Entry]) -> Sheet:
     prices = {each.name: each.cost for each in recruit.upgrades}
     usual = {name: cost for name, cost in prices.items() if name not in stock}
     parts: dict[str, Any] = _usual_parts(usual, _known(faction, entry.spells))
-    extras = []
+    rounded = profiles.Upgrade(
+        name=ROUND.name, points=usual.get(ROUND.name, 0), traits=(Trait.ROUND_BASE,)
+    )
+    extras = [rounded] if ROUND.name in usual else []
     for each in (stock[owned.name] for owned in recruit.equipment):
         names = (name for name in (each.name, *each.rules) if name in rules)
         shared = {

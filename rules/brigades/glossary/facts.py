@@ -26,7 +26,7 @@ def articles() -> Sequence[Article]:
 
 
 def _facts(armoury: BrigadesArmoury) -> dict[str, object]:
-    upgrades = factions.SWORD, factions.WIZARDRY, factions.MOUNT
+    upgrades = factions.SWORD, factions.WIZARDRY, factions.MOUNT, factions.ROUND
     for_ambush = [v for v in verbs.VERBS if {"ambush", "hide"}.intersection(v.phrases)]
     return {
         "verbs": _verbs(verb for verb in verbs.VERBS if verb not in for_ambush),

@@ -39,7 +39,7 @@ def piece(unit: Unit, signs: frozenset[Sign] = frozenset()) -> Piece:
         _emblem(unit),
         commander=unit.kind is Kind.GENERAL,
         signs=signs,
-        footing=Footing.STANDS,
+        footing=Footing.LOOSE if unit.is_round else Footing.STANDS,
         faces=not unit.is_character,
         wounds=unit.hits,
         strength=Strength(len(unit.roles), unit.sheet.stands),

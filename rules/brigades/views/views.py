@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from rules.brigades import victory
 from rules.brigades.battle import Battle, PhaseName
 from rules.brigades.mechanics.table import sight
-from rules.brigades.mechanics.table.shapes import TOUCH, Formation
+from rules.brigades.mechanics.table.shapes import TOUCH, Footprint, Formation
 from rules.brigades.phases.deployment import placement
 from rules.brigades.unit import Unit
 from rules.brigades.views import board, cards, odds
@@ -125,11 +125,11 @@ def _ground_in_sight(battle: Battle, unit: Unit, all_round: bool, limit: float) 
     walls = [w for w in sight.screens(battle.land, around, post.stands[:1])[0] if w not in rises]
     others = [u.footprint.shape for u in battle.troops() if u.id not in (unit.id, unit.joined)]
     screens = shading.Screens([*walls, *(s for s in others if around.intersects(s))], rises)
-    views = []
+    views, stands = [], Footprint(post.stands)
     for stand in post.stands:
         for edge in Edge if all_round else [Edge.FRONT]:
             eye = stand.middle(edge).step(stand.outward(edge), -TOUCH)
             beyond = eye.step(stand.outward(edge), 2 * TOUCH)
-            if not shapely.intersects_xy(post.shape, *beyond):
+            if not shapely.intersects_xy(stands.shape, *beyond):
                 views.append(screens.view_from(eye) & shading.ahead_of(eye, stand.outward(edge)))
     return shapely.union_all(views) & around

@@ -118,7 +118,7 @@ def walk(referee: Referee, character: Unit, goal: Point) -> None:
     distance = min(start.centre.distance_to(goal), character.pace)
     for short in range(int(distance) + 1):
         end = shapes.slid(start, heading, distance - short)
-        place = Footprint((end,))
+        place = character.base_at(end)
         hosts = [u for u in battle.troops(character.side) if place.touches(u.footprint)]
         blocked = pathfinder.obstruction(end) not in (None, *(host.id for host in hosts))
         blocked = blocked or bool(_barred_by(battle, character, end))
@@ -126,7 +126,8 @@ def walk(referee: Referee, character: Unit, goal: Point) -> None:
         if blocked or unwelcome or pathfinder.enemies_touching(place):
             continue
         if path := way_to(battle, character, end.centre, character.pace + TOUCH):
-            character.footprint, character.joined = place, hosts[0].id if hosts else None
+            character.footprint = Footprint((end,))
+            character.joined = hosts[0].id if hosts else None
             if _crowded(battle, character, end):
                 seat(battle, character)
             joins = f", and joins {hosts[0].id}" if hosts else ""
@@ -142,7 +143,7 @@ def appear(battle: Battle, character: Unit, where: Unit | Point) -> None:
     """Put a character with any friend, or at any clear point, however far away."""
     if isinstance(where, Point):
         spot = character.stands[0].at(where)
-        place, pathfinder = Footprint((spot,)), Pathfinder.of(battle, character)
+        place, pathfinder = character.base_at(spot), Pathfinder.of(battle, character)
         hosts = [unit for unit in battle.troops(character.side) if place.touches(unit.footprint)]
         if hosts:
             appear(battle, character, hosts[0])
@@ -152,7 +153,7 @@ def appear(battle: Battle, character: Unit, where: Unit | Point) -> None:
             raise Illegal(
                 f"{character.id} cannot stand at {where}, by {barred or 'the enemy'}.", "C42"
             )
-        character.footprint, character.joined = place, None
+        character.footprint, character.joined = Footprint((spot,)), None
     else:
         _require_host(battle, character, where)
         character.joined = where.id
@@ -168,8 +169,9 @@ def displace(referee: Referee, unit: Unit, paths: Sequence[Path]) -> None:
     for character in lone:
         if not unit.within(furthest, character):
             continue
-        trail, base = [shapely.LineString(path) for path in paths], character.stands[0].shape
-        if unit.touches(character) or shapely.dwithin(trail, base, unit.size[0] / 2).any():
+        trail, base = [shapely.LineString(p) for p in paths], character.base_at(character.stands[0])
+        ridden_over = shapely.dwithin(trail, base.shape, unit.size[0] / 2).any()
+        if ridden_over or base.touches(unit.footprint):
             _escape(referee, character, unit)
 
 

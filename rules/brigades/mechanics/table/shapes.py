@@ -7,7 +7,7 @@ from enum import StrEnum
 from functools import lru_cache
 from itertools import pairwise, permutations
 from operator import getitem, itemgetter, mul
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
 import shapely
 from propcache import cached_property
@@ -23,9 +23,14 @@ SKIN = 0.02
 TRUE = 0.1
 """Stands this close to square with each other are aligned."""
 
+ROUND_BASE = 2.5
+"""A character's round base is this wide (F3)."""
+
 PLACES = 4
 """Lengths are compared to this many decimals, so that rounding error never settles a tie."""
 _PARTS = 10.0**PLACES
+
+_SPECK = 0.002
 
 Item = TypeVar("Item")
 
@@ -41,6 +46,8 @@ class Footprint:
     """Where some stands are. Copies of a battle share it, and all that it has cached."""
 
     stands: tuple[Block, ...] = ()
+    rim: ClassVar[float] = 0
+    """It reaches this far beyond its stands on every side."""
 
     def __hash__(self) -> int:
         return self._hash
@@ -127,6 +134,20 @@ class Footprint:
         return Footprint(tuple(s for index, s in enumerate(self.stands) if index not in indexes))
 
 
+class RoundBase(Footprint):
+    """A character's round base, whose one stand is no more than the point at its centre."""
+
+    rim = ROUND_BASE / 2
+
+    @cached_property
+    def shape(self) -> BaseGeometry:
+        return shapely.Point(self.centre).buffer(self.rim)
+
+    @cached_property
+    def radius(self) -> float:
+        return self.rim
+
+
 @lru_cache(maxsize=1024)
 def _union(stands: tuple[Block, ...]) -> BaseGeometry:
     """Most units stand where they stood in the last snapshot, so their shapes are kept."""
@@ -153,7 +174,7 @@ def _gap(one: Footprint, other: Footprint) -> float:
         if at_least >= least:
             break
         least = min(least, a.gap(b))
-    return settled(least)
+    return settled(max(least - one.rim - other.rim, 0))
 
 
 def settled(length: float) -> float:
@@ -200,6 +221,11 @@ def clusters(items: Iterable[Item], linked: Callable[[Item, Item], bool]) -> lis
             left = [other for other, joins in zip(left, near, strict=True) if not joins]
         groups.append(group)
     return groups
+
+
+def speck(stand: Block) -> Block:
+    """Shrink a stand to the point at its centre."""
+    return Block(stand.centre, stand.facing, _SPECK, _SPECK)
 
 
 def slid(stand: Block, heading: float, distance: float) -> Block:

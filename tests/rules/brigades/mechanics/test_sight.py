@@ -57,7 +57,7 @@ def test_f8_only_the_head_of_a_column_shoots():
     assert game.apply("R1 shoot").attack("R1") == [(1, 4)]
 
 
-@pytest.mark.parametrize("hill", [RIDGE, KNOLL, BEND, terrain("hill", 38, 26, 62, 54)])
+@pytest.mark.parametrize("hill", [RIDGE, KNOLL, BEND, terrain("hill", 36, 26, 64, 54)])
 @pytest.mark.parametrize(
     ("ours", "theirs", "seen"),
     [

@@ -2,8 +2,10 @@
 
 import pytest
 
+from rules.core.table.scene import Footing
 from tests.rules.brigades.table import (
     DRAGON,
+    RULES,
     Game,
     bows,
     flyers,
@@ -93,3 +95,24 @@ def test_c42_a_monster_joins_only_a_unit_that_reaches_out_of_a_wood(mount):
     assert game(70).apply("R9 to 50,50")["R9"].joined is None
     rider = game(55).apply("R9 join R1")["R9"]
     assert (rider.joined, rider.footprint.centre.x) == ("R1", 58)
+
+
+def rounded(id, x, y):
+    return hero(id, x, y, stats={"traits": ["round base"]})
+
+
+@pytest.mark.parametrize(("x", "y", "needs"), [(50, 17.8, 8), (50, 17.7, 7), (28.9, 23.9, 7)])
+def test_f3_a_round_base_measures_from_its_edge_and_has_no_corners(x, y, needs):
+    assert Game(rounded("R9", x, y), foot("R1", 50, 40)).needs("R1 advance 2") == needs
+
+
+def test_f3_a_round_base_joins_by_its_edge_and_is_drawn_round():
+    def after(order):
+        return Game(rounded("R9", 50, 20), foot("R1", 50, 40), phase="character").apply(order)
+
+    assert after("R9 to 50,37.75")["R9"].joined == "R1"
+    game = after("R9 to 42.75,37.75")
+    assert game["R9"].joined is None
+    piece = RULES.views.piece(game.state, game["R9"])
+    assert (piece.footing, piece.block.width) == (Footing.LOOSE, 2.5)
+    assert RULES.views.field_of_view(game.state, game["R9"]).area > 1000
