@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from rules.brigades.mechanics.standing_orders import STANDING_ORDERS
+from rules.brigades.shape_words import SHAPE, read_form, shape_in
 from rules.core.game import standing_orders
 from rules.core.orders import grammar, verbs
 from rules.core.orders.grammar import Verb
@@ -33,14 +34,6 @@ class FallBack(Back):
 
     def __str__(self) -> str:
         return f"fall {super().__str__()}"
-
-
-@dataclass(frozen=True)
-class Form(Step):
-    shape: str
-
-    def __str__(self) -> str:
-        return f"form {self.shape}"
 
 
 @dataclass(frozen=True)
@@ -155,11 +148,6 @@ def _fall_back(rest: str) -> Step | None:
     return None if distance is None else FallBack(distance)
 
 
-def _form(rest: str) -> Step | None:
-    shape = re.fullmatch(r"(?:up )?(?:in |into )?(?:a )?(line|column|laager)", rest)
-    return Form(shape[1]) if shape else None
-
-
 def _evade(rest: str) -> Step | None:
     length, _, enemy = (part.strip() for part in rest.partition("from "))
     distance = grammar.distance(length)
@@ -174,11 +162,11 @@ def _cast(rest: str) -> Step | None:
 
 
 def _deploy(rest: str) -> Step | None:
-    shape = re.search(r",? (?:in )?(line|column|laager)\b", rest)
+    shape = re.search(rf",? (?:in )?{SHAPE}\b", rest)
     step = verbs.DEPLOY.read(rest.replace(shape[0], "") if shape else rest)
     if not isinstance(step, Deploy):
         return None
-    return DeployInShape(step.at, step.facing, shape[1] if shape else None)
+    return DeployInShape(step.at, step.facing, shape_in(shape) if shape else None)
 
 
 def _ambush(rest: str) -> Step | None:
@@ -218,7 +206,12 @@ _ORDERED = (
         example="R1 R2 R3 toward B2",
         meaning="Head for a unit, as far as one move allows. Name several units for a brigade.",
     ),
-    Verb(("form", "reform"), "R1 form column", "Form a line, a column or a laager.", _form),
+    Verb(
+        ("form", "reform"),
+        "R1 form column",
+        "Form a line, a column, a laager, or an irregular block, wedge, echelon or hook.",
+        read_form,
+    ),
     replace(
         verbs.CHARGE,
         meaning="Charge, on initiative if it can. End any order with `by R9` to say who gives it.",

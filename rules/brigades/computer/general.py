@@ -22,8 +22,9 @@ from rules.brigades.phases.command import (
 )
 from rules.brigades.phases.command.activations import Activation
 from rules.brigades.profiles import Kind
+from rules.brigades.shape_words import Form
 from rules.brigades.unit import Unit
-from rules.brigades.verbs import Form, HomeBack, Support
+from rules.brigades.verbs import HomeBack, Support
 from rules.brigades.vocabulary import BuiltIn
 from rules.core.game.answers import Level
 from rules.core.orders.order import Order

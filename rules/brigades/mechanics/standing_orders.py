@@ -35,6 +35,18 @@ WRAP = StandingOrder(
     {"round": "wrap round", "never": "stay in line"},
     "C20",
 )
+FORMATION = StandingOrder(
+    "formation",
+    "After evading or falling back",
+    {
+        "keep": "keep its formation",
+        "line": "form line",
+        "column": "form column",
+        "block": "form block (irregular)",
+        ASK: "ask me",
+    },
+    "C3",
+)
 FORESIGHT = StandingOrder(
     "foresight",
     "Spend Foresight on",
@@ -56,6 +68,6 @@ ITEMS = StandingOrder(
     "items", "When an item could save a roll", {"use": "use it", "keep": "keep it"}, "C51"
 )
 STANDING_ORDERS = (
-    *(PURSUIT, ADVANCE, CHARGERS, WAY, DRAW, DISTANCE, FAILURE, WRAP),
+    *(PURSUIT, ADVANCE, CHARGERS, WAY, DRAW, DISTANCE, FAILURE, WRAP, FORMATION),
     *(FORESIGHT, DISPEL, ITEMS),
 )

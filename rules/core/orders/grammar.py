@@ -55,9 +55,13 @@ def parse(text: str, verbs: Sequence[Verb]) -> Order:
     return Order(read)
 
 
+_SHAPE = "(?:an? )?(?:[cl]|right|block|wedge|echelon|hook|irregular)"
+"""Before one of these, as in "in column", `in` is no length."""
+
+
 def has_another_measure(text: str, measure: Measure) -> bool:
     """Say whether an order gives a length in inches on a table of centimetres, or the reverse."""
-    inches = r"""[0-9](?: ?(?:"|''|ins\b|inch)| ?in\b(?! [cl]))"""  # Not "in column".
+    inches = rf"""[0-9](?: ?(?:"|''|ins\b|inch)| ?in\b(?! {_SHAPE}))"""
     return bool(re.search(r"[0-9.] ?cm" if measure is Measure.INCHES else inches, tidy(text)))
 
 

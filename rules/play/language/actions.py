@@ -56,6 +56,8 @@ def _in_effect(situation: Situation, command: Command) -> str:
         return "flee"
     if verb in (Do.DEPLOY, Do.REFORM) and command.objects:
         return Do.MOVE
+    if verb == Do.DEPLOY and Kind.SHAPE in command.parts:
+        return Do.REFORM  # As in "put R1 in column".
     is_a_length = (
         number and not number.measure and number.value < 2 * situation.queue.ruleset.views.near
     )

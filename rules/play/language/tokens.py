@@ -190,6 +190,9 @@ def _number(words: Sequence[str], at: int) -> Iterator[tuple[int, list[Token]]]:
         "line",
         "column",
         "laager",
+        "wedge",
+        "echelon",
+        "irregular",
     )
     if measure := None if is_a_link else MEASURES.get(rest[end]):
         end += 1

@@ -223,7 +223,12 @@ WORDS: Mapping[Kind, Mapping[object, str]] = {
         "either": "range",
     },
     Kind.SHORT: {"away": "away, off, apart, distant", "short": "short, shy"},
-    Kind.SHAPE: {"line": "line", "column": "column", "laager": "laager"},
+    Kind.SHAPE: {
+        **{shape: shape for shape in ("line", "column", "laager", "wedge", "echelon")},
+        "echelon left": "echelon left, left echelon",
+        "echelon right": "echelon right, right echelon",
+        "irregular": "irregular, irregular formation",
+    },
     Kind.WIDE: {None: "wide, width, frontage, files, across, abreast, models wide"},
     Kind.DEEP: {None: "deep, ranks, rank, ranks deep, rows, models deep"},
     Kind.TIMES: {

@@ -5,10 +5,11 @@ from contextlib import suppress
 
 from rules.brigades.battle import Battle
 from rules.brigades.mechanics.movement.moves import LAAGER_PACE, Goals, March, Move
-from rules.brigades.mechanics.table import shapes
+from rules.brigades.mechanics.table import formations, shapes
 from rules.brigades.mechanics.table.shapes import SKIN, Footprint, Formation, apart, merged, settled
+from rules.brigades.shape_words import Form, FormAt
 from rules.brigades.unit import Unit
-from rules.brigades.verbs import AboutFace, Back, Form, Support
+from rules.brigades.verbs import AboutFace, Back, Support
 from rules.core.orders.steps import Advance, Aim, Face, GoTo, Pivot, Step
 from rules.core.refusals import Illegal, if_legal
 from rules.core.table.geometry import Block, Edge, Point, turn_between
@@ -38,8 +39,10 @@ def after(battle: Battle, goals: Goals, step: Step) -> Goals:
             return _turned(
                 goals, turn_between(whole.facing, _bearing(battle, goals, whole.centre, aim))
             )
-        case Form(shape):
+        case Form(shape) if shape in ("laager", *formations.REGULAR):
             return _formed(battle, goals, shape)
+        case Form():
+            return _irregular(battle, goals, step)
     return {id: Footprint(tuple(s.pivoted(180) for s in each.stands)) for id, each in goals.items()}
 
 
@@ -203,6 +206,17 @@ def _formed(battle: Battle, goals: Goals, shape: str) -> Goals:
         )
         done += span
     return {id: formed[id] for id in goals}
+
+
+def _irregular(battle: Battle, goals: Goals, step: Form) -> Goals:
+    if len(goals) > 1:
+        example = "`R1 form wedge; with R2 form block`"
+        raise Illegal(f"Give each unit its own irregular shape, as in {example}.", "C3")
+    ((id, now),) = goals.items()
+    unit, front = battle.units[id], now.bounds.middle(Edge.FRONT)
+    if isinstance(step, FormAt):
+        return {id: formations.placed(unit, step.places, now.facing)}
+    return {id: formations.laid_out(battle.layout, unit, step.shape, front, now.facing)}
 
 
 def _bearing(battle: Battle, goals: Goals, start: Point, aim: Aim) -> float:

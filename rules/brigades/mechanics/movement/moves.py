@@ -209,7 +209,8 @@ def make(referee: Referee, move: Move, how: str = "move", verb: str = "moves") -
     battle = referee.battle
     unit, end = battle.units[move.unit], move.footprint
     shape = "laager" if unit.is_wagon and end.formation is Formation.LINE else end.formation
-    changes = f", in {shape}" if end.formation is not unit.footprint.formation else ""
+    words = f"{shape} formation" if shape == Formation.IRREGULAR else shape
+    changes = f", in {words}" if end.formation is not unit.footprint.formation else ""
     if abs(turn_between(end.facing, unit.footprint.facing)) >= 1:
         changes += f", facing {round(end.facing) % 360}°"
     by_road = unit.formation is end.formation is Formation.COLUMN and not unit.flies

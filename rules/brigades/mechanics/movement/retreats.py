@@ -8,10 +8,10 @@ import shapely
 from rules.brigades.battle import Battle, Referee
 from rules.brigades.mechanics import standing_orders
 from rules.brigades.mechanics.fighting import casualties
-from rules.brigades.mechanics.movement import pushes
+from rules.brigades.mechanics.movement import pushes, reforming
 from rules.brigades.mechanics.table import shapes
 from rules.brigades.mechanics.table.pathfinding import TABLE_EDGE, Pathfinder
-from rules.brigades.mechanics.table.shapes import SKIN, TOUCH
+from rules.brigades.mechanics.table.shapes import SKIN, TOUCH, Footprint
 from rules.brigades.profiles import Kind
 from rules.brigades.unit import Unit
 from rules.brigades.vocabulary import BuiltIn
@@ -86,9 +86,12 @@ def fall_back(
     room = min(free, pathfinder.room(unit.footprint, heading))
     aim, obstacle = min(wish, room), blocker if room == free else TABLE_EDGE
     feared = [other.footprint for other in _feared(battle, unit)]
+
+    def is_clear(end: Footprint) -> bool:
+        return not any(end.within(pushes.CLEAR - 2 * SKIN, other) for other in feared)
+
     for gone in sorted({aim, room, *range(int(room) + 1)}, key=lambda each: abs(each - aim)):
-        end = unit.footprint.slid(heading, gone)
-        if not any(end.within(pushes.CLEAR - 2 * SKIN, other) for other in feared):
+        if is_clear(unit.footprint.slid(heading, gone)):
             if gone < aim:
                 why = "to keep clear of the enemy"
             elif obstacle and wish > room:
@@ -98,6 +101,7 @@ def fall_back(
             text = f"{unit} falls back {cm(gone)}" if gone >= TOUCH else f"{unit} stays where it is"
             text += f", {why}." if why else "."
             pushes.slide(referee, unit, heading, gone, "fall back", text)
+            reforming.offer(referee, unit, is_clear)
             return
     least = min(distance, pushes.CLEAR, pathfinder.room(unit.footprint, heading))
     pushes.push(referee, unit, heading, least, "fall back", "falls back")

@@ -69,13 +69,15 @@ class Footprint:
     def radius(self) -> float:
         return max(self.centre.distance_to(stand.centre) + stand.radius for stand in self.stands)
 
-    @property
+    @cached_property
     def facing(self) -> float:
-        return self.stands[0].facing
+        """Give the way that most of the stands face, or the first of those that tie."""
+        facings = [stand.facing for stand in self.stands]
+        return max(facings, key=facings.count)
 
     @cached_property
     def bounds(self) -> Block:
-        """Give the rectangle around the stands, facing as the first does."""
+        """Give the rectangle around the stands, facing as most of them do."""
         return _bounds(self)
 
     @cached_property
@@ -156,7 +158,7 @@ def _union(stands: tuple[Block, ...]) -> BaseGeometry:
 
 @lru_cache(maxsize=1024)
 def _bounds(footprint: Footprint) -> Block:
-    frame = footprint.stands[0]
+    frame = Block(footprint.stands[0].centre, footprint.facing, 0, 0)
     (left, right), (back, front) = footprint.extent(frame)
     centre = frame.point((left + right) / 2, (back + front) / 2)
     return Block(centre, frame.facing, right - left, front - back)

@@ -20,8 +20,9 @@ from rules.brigades.mechanics.table.shapes import TOUCH, apart, merged
 from rules.brigades.phases.command import commanders, initiative, order_aids
 from rules.brigades.phases.command.commanders import OutOfCommandRange
 from rules.brigades.profiles import Kind
+from rules.brigades.shape_words import Form
 from rules.brigades.unit import Unit
-from rules.brigades.verbs import Form, Support
+from rules.brigades.verbs import Support
 from rules.brigades.vocabulary import BuiltIn
 from rules.core.chance.checks import Nerve
 from rules.core.orders.steps import Charge, GoTo, Step

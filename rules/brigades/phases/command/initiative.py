@@ -7,7 +7,7 @@ import shapely
 
 from rules.brigades.battle import Battle, CommandProgress, Referee
 from rules.brigades.mechanics.fighting import casualties
-from rules.brigades.mechanics.movement import charge_plans, moves
+from rules.brigades.mechanics.movement import charge_plans, moves, reforming
 from rules.brigades.mechanics.movement.charge_plans import ChargeMove
 from rules.brigades.mechanics.table import cover, shapes, sight
 from rules.brigades.mechanics.table.pathfinding import Pathfinder, closed_to
@@ -93,12 +93,10 @@ def evasion(
     friends = [u for u in battle.troops(unit.side) if u.id not in engaged and u is not unit]
     lanes = Pathfinder.of(battle, unit, [friend.id for friend in friends])
     pathfinder = Pathfinder.of(battle, unit)
-    feared = [u.footprint for u in battle.troops() if u.side is not unit.side or u.id in engaged]
     room, _ = lanes.slide(unit.footprint, heading, unit.pace)
     for length in [distance] if distance else range(unit.pace, LEAST_EVADE - 1, -1):
         end = unit.footprint.slid(heading, length)
-        clear = not any(end.within(EVADE_CLEAR - 2 * SKIN, other) for other in feared)
-        if length <= room + SKIN and clear and pathfinder.fits(*end.stands):
+        if length <= room + SKIN and _is_clear(battle, unit, end) and pathfinder.fits(*end.stands):
             lane = [shapes.swept(stand, heading, length) for stand in unit.stands]
             crossed = (f.id for f in friends if shapely.intersects(lane, f.footprint.shape).any())
             return Evasion(unit.id, enemy.id, heading, length, tuple(crossed))
@@ -109,15 +107,27 @@ def evasion(
     )
 
 
+def _is_clear(battle: Battle, unit: Unit, end: Footprint) -> bool:
+    engaged = battle.layout.engaged
+    feared = (u for u in battle.troops() if u.side is not unit.side or u.id in engaged)
+    return not any(end.within(EVADE_CLEAR - 2 * SKIN, other.footprint) for other in feared)
+
+
 def evade(referee: Referee, evasion: Evasion) -> None:
     unit = referee.battle.units[evasion.unit]
-    unit.finished = True
+    unit.finished, start = True, unit.stands
     end = unit.footprint.slid(evasion.heading, evasion.distance)
     moves.put(
         referee, unit, end, "evade", f"{unit} evades {cm(evasion.distance)} from {evasion.enemy}."
     )
     for friend in referee.battle.each(evasion.crossed):
         casualties.confuse(referee, friend, f"{unit.id} fled through it")
+
+    def allowed(place: Footprint) -> bool:
+        in_pace = shapes.paired(start, place.stands)[0] <= unit.pace + SKIN
+        return in_pace and _is_clear(referee.battle, unit, place)
+
+    reforming.offer(referee, unit, allowed)
 
 
 def home_for(battle: Battle, unit: Unit, named: Unit | None = None) -> Unit:

@@ -8,13 +8,15 @@ from itertools import chain, islice
 from rules.brigades.battle import Battle
 from rules.brigades.mechanics.fighting import fight_odds, odds_text
 from rules.brigades.mechanics.instructions import Instruction, order_for
-from rules.brigades.mechanics.movement import charge_plans, destinations
+from rules.brigades.mechanics.movement import charge_plans, destinations, reforming
 from rules.brigades.mechanics.movement.moves import March
+from rules.brigades.mechanics.table import formations
 from rules.brigades.mechanics.table.shapes import Formation, merged
 from rules.brigades.phases.command import activations, commanders, initiative, order_aids
 from rules.brigades.phases.command.activations import Authority
+from rules.brigades.shape_words import Form
 from rules.brigades.unit import Unit
-from rules.brigades.verbs import Back, By, Evade, Form, HomeBack, Support
+from rules.brigades.verbs import Back, By, Evade, HomeBack, Support
 from rules.brigades.vocabulary import BuiltIn
 from rules.core.game.answers import Action, Commander, Option
 from rules.core.orders.order import Order
@@ -146,14 +148,23 @@ def further(battle: Battle, given: Sequence[Instruction]) -> Iterator[Option]:
         return
     ids, (_, after) = given[-1].units, activations.plan(battle, given)
     units = after.each(ids)
-    if any(commanders.unfit(after, unit) for unit in units):
-        return
-    for idea in *islice(_charges(after, units[0]), _MOST_CHARGES), *islice(_moves(after, units), 1):
+    ideas = list(_instead(units, given[-1].step))
+    if not any(commanders.unfit(after, unit) for unit in units):
+        ideas += *islice(_charges(after, units[0]), _MOST_CHARGES), *islice(_moves(after, units), 1)
+    for idea in ideas:
         if planned := if_legal(activations.plan, battle, [*given, Instruction(ids, idea.step)]):
             label = f"{idea.label} · {percent(activations.chance_of(planned[0]))} in all"
             lost = fight_odds.certain_losses(planned[1], battle.to_act, ids)
             order = Order.to(units[0].id, idea.step)
             yield Option(idea.action, order, odds_text.flagged(label, lost), idea.target)
+
+
+def _instead(units: Sequence[Unit], last: Step) -> Iterator[_Idea]:
+    """One irregular shape is on offer at first, and the others follow it in the same move."""
+    if isinstance(last, Form) and last.shape in formations.IRREGULAR:
+        for shape in formations.open_to(units[0]):
+            if shape != last.shape:
+                yield _Idea(Action.MOVE, Form(shape), f"Form {shape} instead")
 
 
 def _best_charges(
@@ -243,7 +254,7 @@ def _moves(battle: Battle, units: Sequence[Unit], halved: bool = False) -> Itera
     if enemy and askew:
         yield _Idea(Action.MOVE, Face(enemy.id), f"Turn to face {enemy}", enemy.id)
     for shape in _other_shapes(lead) if len(units) == 1 else ():
-        yield _Idea(Action.MOVE, Form(shape), f"Form {shape}")
+        yield _Idea(Action.MOVE, Form(shape), reforming.label(shape))
     if (back := straight(whole.facing + 180, min(pace, 10))) >= 1:
         yield _Idea(Action.MOVE, Back(back), f"Go back {cm(back)}")
 
@@ -252,4 +263,5 @@ def _other_shapes(unit: Unit) -> list[str]:
     if unit.is_wagon:
         return ["column" if unit.in_laager else "laager"]
     shapes = (Formation.LINE, Formation.COLUMN) if len(unit.roles) > 1 else ()
-    return [shape for shape in shapes if shape is not unit.formation]
+    irregular = [] if unit.formation is Formation.IRREGULAR else formations.open_to(unit)[:1]
+    return [*(shape for shape in shapes if shape is not unit.formation), *irregular]

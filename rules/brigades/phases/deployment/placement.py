@@ -5,7 +5,7 @@ from itertools import groupby, product
 
 from rules.brigades.battle import Battle, Referee
 from rules.brigades.mechanics.movement import characters
-from rules.brigades.mechanics.table import shapes
+from rules.brigades.mechanics.table import formations, shapes
 from rules.brigades.mechanics.table.pathfinding import Pathfinder
 from rules.brigades.mechanics.table.shapes import SKIN, Footprint, Formation, merged
 from rules.brigades.profiles import Kind, Trait
@@ -48,8 +48,12 @@ def footprint_for(battle: Battle, unit: Unit, step: DeployInShape) -> Footprint:
     if step.shape == "laager":
         raise Illegal("A laager is formed only after a successful order.", "C58")
     facing = zone(battle, unit.side).facing if step.facing is None else step.facing
-    shape = Formation(step.shape) if step.shape and not unit.is_wagon else unit.usual_shape
-    footprint = shapes.centred(step.at, facing, unit.size, len(unit.roles), shape)
+    if step.shape in (None, *formations.REGULAR):
+        shape = Formation(step.shape) if step.shape and not unit.is_wagon else unit.usual_shape
+        footprint = shapes.centred(step.at, facing, unit.size, len(unit.roles), shape)
+    else:
+        laid = formations.laid_out(battle.layout, unit, str(step.shape), step.at, facing)
+        footprint = laid.slid(laid.centre.bearing_to(step.at), laid.centre.distance_to(step.at))
     require_place(battle, unit, footprint)
     return footprint
 
