@@ -196,7 +196,7 @@ def _formed(battle: Battle, goals: Goals, shape: str) -> Goals:
 
     units.sort(key=place)
     spans = [len(unit.roles) * unit.size[column] for unit in units]
-    formed, done = {}, 0
+    formed, done = {}, 0.0
     for unit, span in zip(units, spans, strict=True):
         right, back = (0, done) if column else (way * (done + (span - sum(spans)) / 2), 0)
         front = bounds.point(right, bounds.length(Edge.LEFT) / 2 - back)

@@ -51,7 +51,7 @@ class CharacterPhase(BrigadesPhase):
         ]
 
     def offers(self, battle: Battle, unit: Unit) -> Iterator[Option]:
-        order = Order.to(unit.id, GoTo(follow_army.station(battle, unit).rounded()))
+        order = Order.to(unit.id, GoTo(follow_army.stations(battle, unit.side)[unit.id].rounded()))
         option = Option(Action.MOVE, order, "Follow the army")
         if flagged := if_legal(self.flagged, battle, unit.side, option):
             yield flagged
@@ -70,8 +70,9 @@ class CharacterPhase(BrigadesPhase):
         if first.step == FOLLOW and not first.units:
             text = f"{side.label}'s characters follow the army."
             referee.record(Declared(action="follow", text=text))
+            stations = follow_army.stations(battle, side)
             for character in sorted(self.waiting(battle, side), key=characters.seniority):
-                follow_army.follow(referee, character)
+                follow_army.follow(referee, character, stations[character.id])
             return
         character = first.only_unit(battle, "R9 join R1")
         if not character.is_character:
@@ -80,7 +81,7 @@ class CharacterPhase(BrigadesPhase):
         if isinstance(first.step, Join):
             characters.join(referee, character, battle.present(first.step.host, side))
         elif first.step == FOLLOW:
-            follow_army.follow(referee, character)
+            follow_army.follow(referee, character, follow_army.stations(battle, side)[character.id])
         else:
             characters.walk(referee, character, _destination(battle, character, first.step))
         character.acted = True

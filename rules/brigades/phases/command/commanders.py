@@ -207,9 +207,13 @@ def command_range(character: Unit, unit: Unit | None = None) -> float:
     return reach if reach < _ANY_DISTANCE / 2 else math.inf
 
 
-def out_of_range(battle: Battle, character: Unit, unit: Unit) -> Illegal | None:
+def order_range(character: Unit, unit: Unit) -> float:
     heard = unit.stat(Stat.ORDER_RANGE, FLYER_RANGE if unit.flies else _ANY_DISTANCE)
-    reach = min(heard, command_range(character, unit))
+    return min(heard, command_range(character, unit))
+
+
+def out_of_range(battle: Battle, character: Unit, unit: Unit) -> Illegal | None:
+    reach = order_range(character, unit)
     if battle.post(character).within(reach, unit.footprint):
         return None
     gap = cm(distance(battle, character, [unit]), reach)
