@@ -19,18 +19,20 @@ class ClassicAdjuster(RankedAdjuster[Battle]):
         casualties.destroy(referee, unit, "is taken off the table")
 
     def heal(self, battle: Battle, unit: Unit) -> bool:
-        healed = unit.pool.healed(1, unit.starting)
-        if healed == unit.pool:
+        if unit.wounds:
+            unit.wounds -= 1
+            return True
+        if not 0 < unit.models < unit.starting:
             return False
-        if healed.models > unit.models:
-            rows = tuple(ranks.rows(healed.models, unit.rows[0]))
-            if not self.has_room(battle, unit, unit.block_of(rows)):
-                return False
-            unit.rows, unit.block = rows, unit.block_of(rows)
-        unit.wounds = healed.carried
+        rows = tuple(ranks.rows(unit.models + 1, unit.rows[0]))
+        if not self.has_room(battle, unit, unit.block_of(rows)):
+            return False
+        _rejoin_troops(unit)
+        unit.rows, unit.block, unit.wounds = rows, unit.block_of(rows), unit.stats.wounds - 1
         return True
 
     def revive(self, referee: Referee, unit: Unit, place: Block) -> None:
+        _rejoin_troops(unit)
         width = unit.rows[0] if unit.rows else _USUAL_FRONTAGE
         unit.rows, unit.wounds = tuple(ranks.rows(unit.starting, width)), 0
         unit.fleeing, unit.block = False, place
@@ -38,7 +40,13 @@ class ClassicAdjuster(RankedAdjuster[Battle]):
 
     def settle(self, referee: Referee) -> None:
         super().settle(referee)
+        casualties.leave_characters_alone(referee)
         battle = referee.battle
         for unit in battle.units.values():
             if not battle.engaged(unit):
                 unit.leave_combat()
+
+
+def _rejoin_troops(unit: Unit) -> None:
+    """Give a character who was left alone his regiment back."""
+    unit.profile, unit.mustered = unit.mustered or unit.profile, None

@@ -99,7 +99,7 @@ class Battle(RankedBattle[Unit]):
         self.may_charge, self.resting, self.muddled = True, False, ()
         self.ran_away = tuple(id for id in self.ran_away if Side.of(id) is self.to_act)
         for unit in self.units.values():
-            unit.refresh()
+            unit.refresh(own_turn=unit.side is self.to_act)
         casting.lapse(self, self.to_act, self.turn)
 
     def skip_to_next_turn(self) -> None:
@@ -108,6 +108,10 @@ class Battle(RankedBattle[Unit]):
         self.turn += self.to_act is self.first
         self.refresh()
         self.enter(PhaseName.CHARGE)
+
+    def known_as(self, unit: Unit) -> str:
+        character = unit.profile.character
+        return f"{unit.name} {character.name}" if character else unit.name
 
     def enemies(self, unit: Unit) -> list[Unit]:
         return [other for other in self.on_table() if other.side is not unit.side]

@@ -6,14 +6,20 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from rules.classic import ground, victory
-from rules.classic.armies.armoury import ClassicArmoury, Entry
+from rules.classic.armies import muster
+from rules.classic.armies.armoury import ClassicArmoury
+from rules.classic.armies.factions import Entry
 from rules.classic.battle import Battle, PhaseName, Scenario
 from rules.classic.mechanics import gear, standing
 from rules.classic.mechanics.formation import Rows
 from rules.classic.mechanics.gear import Gear
 from rules.classic.profiles import MOST_MODELS, Profile, Save, Stats
 from rules.classic.sizes import SMALLEST
+from rules.classic.special import built_in
 from rules.classic.unit import Unit
+from rules.core.armies.catalogue import by_name
+from rules.core.armies.factions import Recruit
+from rules.core.armies.lists import Choice
 from rules.core.game import standing_orders
 from rules.core.game.positions import AnyCase, Position, WrittenUnit
 from rules.core.game.standing_orders import SetStanding
@@ -23,17 +29,26 @@ from rules.core.refusals import Malformed
 from rules.core.sides import Side
 from rules.core.table.geometry import Point
 from rules.core.table.terrain import Table
+from rules.core.text import spelling
+from rules.core.text.data_files import Data
 
 _USUAL_WIDTH = 5
 _Models = Annotated[int, Field(ge=1, le=MOST_MODELS)]
 
 
-class _Unit(WrittenUnit):
+class _Profile(Data):
+    entry: str | None = None
+    options: tuple[str, ...] = Field((), max_length=25)
+    rules: tuple[str, ...] = Field((), max_length=16)
     name: str | None = None
     stats: Stats | None = None
     equipment: tuple[Gear, ...] = ()
     save: Save | None = None
     cost: int | None = Field(None, ge=0, le=10_000)
+
+
+class _Unit(WrittenUnit, _Profile):
+    character: _Profile | None = None
     models: _Models | None = None
     starting_models: _Models | None = None
     width: _Models = _USUAL_WIDTH
@@ -48,6 +63,9 @@ class _Unit(WrittenUnit):
     charged: bool = False
     has_fought: bool = False
     following_up: bool = False
+    frenzied: bool = False
+    stupefied: bool = False
+    has_routed: bool = False
 
 
 class ClassicPosition(Position[_Unit]):
@@ -70,10 +88,11 @@ class ClassicPosition(Position[_Unit]):
 
     def unit(self, written: _Unit, battle: Battle) -> Unit:
         side = Side.of(written.id)
-        entry = ClassicArmoury().any_entry(written.entry) if written.entry else None
         facing = battle_line.forward(side) if written.facing is None else written.facing
-        rows = _rows(written, entry)
-        unit = Unit.muster(written.id, _profile(written, entry), rows, written.at, facing)
+        rows = _rows(written)
+        unit = Unit.muster(written.id, _led_profile(written, sum(rows)), rows, written.at, facing)
+        unit.frenzied, unit.stupefied = written.frenzied, written.stupefied
+        unit.has_routed = written.has_routed or written.fleeing
         unit.starting = max(written.starting_models or 1, unit.models)
         unit.wounds, unit.fleeing, unit.charged = written.wounds, written.fleeing, written.charged
         unit.moved = written.moved or written.charged
@@ -93,9 +112,10 @@ class ClassicPosition(Position[_Unit]):
         return unit
 
 
-def _rows(written: _Unit, entry: Entry | None) -> Rows:
+def _rows(written: _Unit) -> Rows:
     if not written.ranks:
-        models = written.models or (entry.models[0] if entry else 1)
+        fewest = ClassicArmoury().any_entry(written.entry).models[0] if written.entry else 1
+        models = written.models or (fewest + 1 if written.character else fewest)
         return tuple(ranks.rows(models, written.width))
     if list(written.ranks) != sorted(written.ranks, reverse=True):
         raise Malformed("no rank may be longer than one ahead of it.")
@@ -104,16 +124,41 @@ def _rows(written: _Unit, entry: Entry | None) -> Rows:
     return written.ranks
 
 
-def _profile(written: _Unit, entry: Entry | None) -> Profile:
-    if not (stats := written.stats or (entry and entry.stats)):
+def _led_profile(written: _Unit, models: int) -> Profile:
+    if not written.character:
+        return _profile(written, models)
+    if models < 2:
+        raise Malformed("its models include its character, so it has at least 2.")
+    troops, character = _profile(written, models - 1), _profile(written.character, 1, "Character")
+    if troops.is_character or not character.is_character or character.base != troops.base:
+        raise Malformed("its `character` must be one, on the same size of base as its troops.")
+    return troops.led_by(character)
+
+
+def _profile(written: _Profile, models: int, kind: str = "Regiment") -> Profile:
+    recruit = _recruit(written.entry, written.options, models) if written.entry else None
+    listed = muster.profile_of(recruit) if recruit else None
+    if not (stats := written.stats or (listed and listed.stats)):
         raise Malformed("give it `stats`, or name an `entry`.")
-    equipment = (*(entry.equipment if entry else ()), *written.equipment)
+    if not listed:
+        if written.options:
+            raise Malformed("`options` are those of an `entry`, and it names none.")
+        own = (Gear.CHARACTER,) if kind == "Character" else ()
+        listed = Profile(name=kind, stats=stats, equipment=own)
+    equipment = (*listed.equipment, *written.equipment)
     if clash := gear.clash(equipment):
         raise Malformed(f"{clash}.")
-    return Profile(
-        name=written.name or (entry.name if entry else "Regiment"),
-        stats=stats,
-        equipment=tuple(dict.fromkeys(equipment)),
-        stated_save=entry.save if entry and written.save is None else written.save,
-        cost=(entry.cost if entry else 0) if written.cost is None else written.cost,
+    rules = (built_in.RULES[spelling.require(n, built_in.RULES, "rule")] for n in written.rules)
+    given = {"name": written.name, "stated_save": written.save, "cost": written.cost}
+    return listed.model_copy(
+        update={key: value for key, value in given.items() if value is not None}
+        | {"stats": stats, "equipment": tuple(dict.fromkeys(equipment))}
+        | {"rules": tuple(by_name((*listed.rules, *rules)).values())}
     )
+
+
+def _recruit(entry: str, options: tuple[str, ...], models: int) -> Recruit[Entry]:
+    armoury = ClassicArmoury()
+    name = armoury.any_entry(entry).name
+    faction = next(each for each in armoury.factions() if name in armoury.offers(each))
+    return armoury.enlist(faction, Choice(entry=name, models=models, options=options))

@@ -14,6 +14,8 @@ from rules.classic.mechanics.gear import (
     Weapon,
 )
 from rules.classic.mechanics.tables import BEST_STAT
+from rules.classic.special import sharing
+from rules.core.armies.catalogue import by_name
 from rules.core.armies.pack_spells import PackSpell
 from rules.core.ranked.ranks import BaseSize
 from rules.core.special_rules.rule import Rule
@@ -25,6 +27,7 @@ LIGHTEST_SAVE = 6
 """This is the best save that costs no Move."""
 MOVE_PER_STEP = 0.5
 SLOWEST = 1
+CHARACTERS = "Characters"
 FEWEST_MODELS, MOST_MODELS = 5, 60
 FOOT_BASE, RIDER_BASE, LARGE_BASE = (1, 1), (1, 2), (2, 2)
 
@@ -59,6 +62,12 @@ class Profile(Data):
     rules: tuple[Rule, ...] = ()
     own_missile: Missile | None = None
     """A pack's missile weapon takes the place of any in its equipment."""
+    character: "Profile | None" = None
+    """This character leads the regiment, and is one of its models (K51)."""
+
+    def led_by(self, character: "Profile") -> "Profile":
+        rules = by_name((*sharing.lent(character.rules), *self.rules))
+        return self.model_copy(update={"character": character, "rules": tuple(rules.values())})
 
     @property
     def save(self) -> int:
@@ -71,8 +80,16 @@ class Profile(Data):
         return self.slowed(self.stats.move)
 
     def slowed(self, move: int) -> float:
-        """Give what its armour leaves of a Move."""
-        return max(move - MOVE_PER_STEP * max(LIGHTEST_SAVE - self.save, 0), SLOWEST)
+        """Give what its armour leaves of a Move. A regiment waits for a slower character."""
+        own = max(move - MOVE_PER_STEP * max(LIGHTEST_SAVE - self.save, 0), SLOWEST)
+        if not (character := self.character):
+            return own
+        return min(own, character.slowed(character.stats.move + move - self.stats.move))
+
+    @property
+    def leadership(self) -> int:
+        """Give its own Leadership, or its character's if that is better."""
+        return max(self.stats.leadership, self.character.stats.leadership if self.character else 0)
 
     @property
     def weapon(self) -> Weapon:
@@ -92,6 +109,10 @@ class Profile(Data):
         return Gear.LARGE in self.equipment
 
     @property
+    def is_character(self) -> bool:
+        return Gear.CHARACTER in self.equipment
+
+    @property
     def section(self) -> str:
         return "Large creatures" if self.large else "Riders" if self.mounted else "Foot"
 
@@ -105,6 +126,8 @@ class Profile(Data):
             return Emblem.BRUTES
         if self.mounted:
             return Emblem.HORSE
+        if self.is_character:
+            return Emblem.HERO
         if self.missile:
             return Emblem.MISSILES
         polearms = Gear.SPEAR in self.equipment or Gear.HALBERD in self.equipment

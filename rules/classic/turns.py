@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rules.classic import victory
 from rules.classic.battle import TURNS, Battle, Referee
+from rules.classic.mechanics import casualties
 from rules.classic.phases.charge.phase import ChargePhase
 from rules.classic.phases.combat import CombatPhase
 from rules.classic.phases.deployment import DeploymentPhase
@@ -37,6 +38,7 @@ class ClassicTurns(WholeArmyTurns[Battle]):
         battle.refresh()
 
     def take_stock(self, referee: Referee) -> None:
+        casualties.leave_characters_alone(referee)
         if result := victory.if_wiped_out(referee.battle):
             referee.end(result)
 

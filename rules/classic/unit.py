@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from rules.classic.mechanics import gear_rules
 from rules.classic.mechanics.formation import Rows
 from rules.classic.mechanics.gear import Missile
-from rules.classic.profiles import Profile, Spell, Stats
+from rules.classic.profiles import CHARACTERS, Profile, Spell, Stats
+from rules.classic.special import sharing
 from rules.classic.vocabulary import BuiltIn, Stat, When
 from rules.core.chance.wounds import Pool
 from rules.core.game.spellbook import NO_SPELLS, Spellbook
@@ -49,7 +50,18 @@ class Unit(RankedUnit):
     shot_down: int = 0
     """The unit has lost this many models to missiles, and has not yet tested for them."""
     shot_from: Point | None = None
+    cowed: bool = False
+    """The unit was too afraid to charge, so it does nothing more (K55)."""
+    tests_due: bool = False
+    """The unit's own turn has begun, and it has yet to test for stupidity or panic."""
+
     spellbook: Spellbook[Spell] = NO_SPELLS
+    has_routed: bool = False
+    """The unit has routed in this battle, and so lost its leader, standard and musician."""
+    frenzied: bool = False
+    stupefied: bool = False
+    mustered: Profile | None = None
+    """If only its character is left, this is the profile of the regiment that he led."""
 
     @classmethod
     def muster(cls, id: str, profile: Profile, rows: Rows, at: Point, facing: float = 0) -> "Unit":
@@ -96,10 +108,16 @@ class Unit(RankedUnit):
                 return self.charged
             case When.FOLLOWING_UP:
                 return self.following_up
+            case When.FRENZIED:
+                return self.frenzied
+            case When.HAS_ROUTED:
+                return self.has_routed
+            case When.UNBROKEN:
+                return not self.has_routed
         return condition == When.ROUTING and self.fleeing
 
     def is_a(self, name: str) -> bool:
-        kinds = self.name, self.profile.section
+        kinds = self.name, self.profile.section, CHARACTERS if self.profile.is_character else None
         return name in kinds or any(rule.name == name for rule in self.rules)
 
     @property
@@ -109,6 +127,18 @@ class Unit(RankedUnit):
 
     def has(self, built_in: BuiltIn) -> bool:
         return bool(Situation(self).has(built_in))
+
+    @property
+    def has_leader(self) -> bool:
+        """Say whether anybody gives it orders. A model that stands alone needs nobody (K52)."""
+        return not self.has_routed or self.models == 1 or self.profile.character is not None
+
+    def part(self, profile: Profile) -> "Unit":
+        """Copy it as its character or its mounts, who share its state of mind but not its arms."""
+        part, own = self.copy(), {rule.name for rule in profile.rules}
+        shared = (r for r in self.profile.rules if sharing.is_psychology(r) and r.name not in own)
+        part.profile, part.auras = profile, (*self.auras, *shared)
+        return part
 
     def in_melee(self, enemy: "Unit | None" = None) -> Situation:
         facts = [When.MELEE] if self.has_fought else [When.MELEE, When.FIRST_ROUND]
@@ -137,11 +167,17 @@ class Unit(RankedUnit):
 
     @property
     def pool(self) -> Pool:
-        return Pool(self.models, self.stats.wounds, self.wounds)
+        """Give the models that wounds can fall on. A character is not among them (K7)."""
+        return Pool(self.troops, self.stats.wounds, self.wounds)
+
+    @property
+    def troops(self) -> int:
+        return max(self.models - 1, 0) if self.profile.character else self.models
 
     @property
     def worth(self) -> float:
-        return self.models * self.profile.cost
+        character = self.profile.character
+        return self.troops * self.profile.cost + (character.cost if character and self.rows else 0)
 
     def block_of(self, rows: Rows) -> Block:
         """Give its footprint in other ranks, with the middle of its front where it is."""
@@ -150,6 +186,10 @@ class Unit(RankedUnit):
     def leave_combat(self) -> None:
         self.has_fought = self.won = self.following_up = False
 
-    def refresh(self) -> None:
+    def refresh(self, own_turn: bool) -> None:
+        """Forget all that lasts for one player's turn, as the next one begins."""
+        self.cowed, self.tests_due = False, own_turn
+        self.stupefied = self.stupefied and not own_turn
+        self.frenzied = self.frenzied and self.has_fought  # A frenzy outlasts its fight to pursue.
         self.moved = self.shot = self.charged = self.broke = self.tested_for_panic = False
         self.shot_down, self.shot_from = 0, None

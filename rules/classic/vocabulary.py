@@ -18,7 +18,11 @@ class Stat(Term):
     SHOTS = "shots", "each model's number of shots"
     TO_HIT = "to hit", "each die to hit"
     TO_WOUND = "to wound", "each die to wound"
+    DAMAGE = "wounds for each hit", "the wounds that each unsaved hit causes"
     SAVE = "save"
+    MOUNT_ATTACKS = "mount attacks", "each mount's Attacks"
+    MOUNT_SKILL = "mount weapon skill", "each mount's Weapon Skill"
+    MOUNT_STRENGTH = "mount strength", "each mount's Strength"
     SCORE = "combat score", "its side's score in a round of combat"
 
 
@@ -34,6 +38,17 @@ class BuiltIn(Term):
     ALL_ROUND = "all-round sight", "shoots all round"
     NO_COVER = "ignores cover", "no penalty for shooting at a target in cover"
     CALM = "never panics", "never tests for panic"
+    UNBREAKABLE = "never routs", "never tests for rout, panic or fear"
+    FEAR = "causes fear"
+    FEARLESS = "fearless", "fears nobody"
+    FRENZY = "frenzy", "goes into a frenzy if it fails a Leadership test as it charges"
+    HATES_ALL = "hates all", "hates every enemy"
+    HATES = "hates", "hates {names}"
+    STUPIDITY = "stupidity", "is stupefied for a turn if it fails a Leadership test"
+    RELENTLESS = "always pursues", "always follows up and pursues"
+    D3_WOUNDS = "D3 wounds", "each unsaved hit causes D3 wounds"
+    D6_WOUNDS = "D6 wounds", "each unsaved hit causes D6 wounds"
+    ALWAYS_WOUNDS = "always wounds", "always wounds on {value}+, however tough the target"
 
 
 class When(Term):
@@ -48,21 +63,40 @@ class When(Term):
     FIRST_ROUND = "first round", " in its first round of a combat"
     FOLLOWING_UP = "following up", " when it follows up"
     ROUTING = "routing", " while it routs"
+    UNBROKEN = "never routed", " until it routs"
+    HAS_ROUTED = "has routed", " once it has routed"
+    FRENZIED = "frenzied", " while frenzied"
+    DRILL = "drill test", " to manoeuvre or to hold back from a pursuit"
 
 
-_OF_A_ROUND = (When.MELEE, When.CHARGING, When.FIRST_ROUND, When.FOLLOWING_UP)
+PSYCHOLOGY = frozenset(
+    (
+        BuiltIn.FEAR,
+        BuiltIn.FEARLESS,
+        BuiltIn.FRENZY,
+        BuiltIn.HATES_ALL,
+        BuiltIn.HATES,
+        BuiltIn.STUPIDITY,
+        BuiltIn.RELENTLESS,
+        BuiltIn.CALM,
+        BuiltIn.UNBREAKABLE,
+    )
+)
+_OF_A_UNIT = (When.UNBROKEN, When.HAS_ROUTED, When.FRENZIED)
+_OF_A_ROUND = (*_OF_A_UNIT, When.MELEE, When.CHARGING, When.FIRST_ROUND, When.FOLLOWING_UP)
 
 VOCABULARY = Vocabulary(
     shown(Stat),
     shown(Rerolled),
     shown(BuiltIn),
     shown(When),
-    types=("Foot", "Riders", "Large creatures"),
+    types=("Foot", "Riders", "Large creatures", "Characters"),
     most_change={Stat.RANGE: 36},
     rolls_needed=(Stat.SAVE,),
     unopposed={
-        **dict.fromkeys((Stat.MOVE, Stat.RANGE, BuiltIn.ALL_ROUND, BuiltIn.CALM), ()),
-        **dict.fromkeys((Stat.LEADERSHIP, Rerolled.TESTS), (When.ROUTING,)),
+        **dict.fromkeys((Stat.MOVE, Stat.RANGE, BuiltIn.ALL_ROUND), ()),
+        **dict.fromkeys(PSYCHOLOGY, _OF_A_UNIT),
+        **dict.fromkeys((Stat.LEADERSHIP, Rerolled.TESTS), (*_OF_A_UNIT, When.ROUTING, When.DRILL)),
         **dict.fromkeys((Stat.INITIATIVE, Stat.SCORE), _OF_A_ROUND),
     },
 )

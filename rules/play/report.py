@@ -43,7 +43,8 @@ class Markup:
 
 PLAIN = Markup()
 
-_TESTS_OF_NERVE = ("break", "rout", "panic", "morale", "discipline", "crumble")
+_TESTS_OF_NERVE = {"break", "rout", "panic", "morale", "discipline", "crumble"}
+_TESTS_OF_NERVE |= {"fear", "frenzy", "stupidity"}
 """These are named for what failing does, so their name cannot also say what passes."""
 
 

@@ -1,75 +1,71 @@
 """Classic's answers to the questions about armies (K9, K10)."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 from types import MappingProxyType
 
-from pydantic import Field
-
 from rules.classic import ground, sizes
-from rules.classic.armies.equipment import Equipment
+from rules.classic.armies.characters import WithCharacters
+from rules.classic.armies.factions import Entry, Faction
+from rules.classic.armies.muster import profile_of, unit_of
 from rules.classic.battle import Battle
 from rules.classic.mechanics import gear
 from rules.classic.mechanics.gear import Gear
 from rules.classic.phases import deployment
-from rules.classic.profiles import FEWEST_MODELS, HEADINGS, MOST_MODELS, Profile, Save, Spell, Stats
+from rules.classic.profiles import FEWEST_MODELS, HEADINGS, MOST_MODELS
 from rules.classic.sizes import FEWEST_POINTS, MOST_POINTS, SMALLEST
+from rules.classic.special import built_in
 from rules.classic.unit import Unit
 from rules.classic.views import descriptions, views
 from rules.classic.vocabulary import VOCABULARY
-from rules.core.armies import factions
-from rules.core.armies.armoury import Armoury
-from rules.core.armies.factions import BaseEntry, Recruit
+from rules.core.armies.armoury import StatLine
+from rules.core.armies.catalogue import by_name
+from rules.core.armies.factions import Recruit, Upgrade
 from rules.core.armies.lists import ArmyList
 from rules.core.game.spellbook import Spellbook
-from rules.core.ranked import ranks
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
-from rules.core.table.geometry import Point
+from rules.core.special_rules.rule import Rule
 from rules.core.table.scene import Piece
 from rules.core.table.terrain import Table
+from rules.core.text.words import listing
 
 POINTS = 600
 WIDEST = 12
 _BASES = {Gear.MOUNT.capitalize(), Gear.LARGE.capitalize()}
+_GEAR = {item.capitalize(): descriptions.gear(item) for item in Gear}
+_COMMAND = {name: VOCABULARY.describe(built_in.RULES[name].effects) for name in built_in.PRICES}
 
 
-class Entry(BaseEntry):
-    priced_per_model = has_half_points = True
-
-    stats: Stats
-    equipment: tuple[Gear, ...] = Field(default=(), max_length=len(Gear))
-    save: Save | None = None
-    """This replaces the save that its equipment would give (K8)."""
-
-    @property
-    def sections(self) -> tuple[str, ...]:
-        return (Profile(name=self.name, stats=self.stats, equipment=self.equipment).section,)
-
-    @property
-    def gear(self) -> tuple[str, ...]:
-        return tuple(item.capitalize() for item in self.equipment)
-
-
-class Faction(factions.Faction[Entry]):
-    equipment: tuple[Equipment, ...] = Field((), max_length=60)
-    spells: tuple[Spell, ...] = Field((), alias="spell", max_length=30)
-
-
-class ClassicArmoury(Armoury[Entry, Faction]):
+class ClassicArmoury(WithCharacters):
     ruleset, package, model = "classic", "rules.classic", Faction
     vocabulary = VOCABULARY
     agreed_sizes = range(FEWEST_POINTS, MOST_POINTS + 1)
-    sizes, rule = (POINTS,), "K10"
+    sizes, usual_size, rule = (500, POINTS, 1000, 1500, 2000), POINTS, "K10"
     example = "20 Levy, 5 wide"
     most_models = MOST_MODELS
-    equipment = MappingProxyType({item.capitalize(): descriptions.gear(item) for item in Gear})
+    equipment = MappingProxyType(_GEAR | _COMMAND)
     columns = MappingProxyType(
         {stat: (heading.lower(),) for stat, heading in HEADINGS.items()}
         | {"equipment": ("gear",), "save": ("sv",)}
     )
 
+    @classmethod
+    def built_in_rules(cls) -> Mapping[str, Rule]:
+        return built_in.RULES
+
+    def options(self, entry: Entry) -> Sequence[Upgrade]:
+        """Every regiment may have a standard and a musician, at its own price if it gives one."""
+        listed = {*by_name(entry.options), *entry.rules}
+        lacking = [name for name in built_in.PRICES if name not in listed]
+        command = (Upgrade(name=name, cost=built_in.PRICES[name], per="unit") for name in lacking)
+        return (*entry.options, *command) if entry.models[0] >= FEWEST_MODELS else entry.options
+
+    def notes(self, entry: Entry) -> list[str]:
+        return [f"May lead {listing(entry.leads, 'or')}"] if entry.leads else []
+
     def gear_by_column(self) -> Mapping[str, Collection[str]]:
-        return {"equipment": self.equipment}
+        return {"equipment": _GEAR}
 
     def maps(self, points: int) -> Sequence[Table]:
         return [
@@ -80,7 +76,8 @@ class ClassicArmoury(Armoury[Entry, Faction]):
         recruits = self.recruits(army)
         units = [unit_of(each, side.unit_id(number)) for number, each in enumerate(recruits, 1)]
         for unit, recruit in zip(units, recruits, strict=True):
-            unit.spellbook = Spellbook(self.pack_spells(recruit))
+            spells = by_name(spell for part in recruit.parts for spell in self.pack_spells(part))
+            unit.spellbook = Spellbook(tuple(spells.values()))
         return units
 
     def table_faults(self, army: ArmyList, table: Table) -> list[Illegal]:
@@ -93,56 +90,47 @@ class ClassicArmoury(Armoury[Entry, Faction]):
         return []
 
     def stats(self, recruit: Recruit[Entry]) -> Mapping[str, int | str]:
-        return descriptions.stat_line(unit_of(recruit, "R1"))
+        return descriptions.stat_line(unit_of(replace(recruit, attached=None), "R1"))
+
+    def stat_lines(self, recruit: Recruit[Entry]) -> list[StatLine]:
+        return [
+            StatLine(part.entry.name, part.models, tuple(self.stats(part).items()), part.gear)
+            for part in recruit.parts
+        ]
 
     def piece(self, recruit: Recruit[Entry], unit_id: str) -> Piece:
         return views.piece(unit_of(recruit, unit_id))
 
     def widths(self, entry: Entry, models: int) -> Sequence[int]:
         """A unit may take any width that leaves it shallow enough for the deployment zone."""
-        depth = Profile(name=entry.name, stats=entry.stats, equipment=entry.equipment).base[1]
-        narrowest = -(-models // int(SMALLEST.zone_depth // depth))
+        narrowest = -(-models // int(SMALLEST.zone_depth // entry.bare.base[1]))
         return range(narrowest, max(min(models, WIDEST), narrowest) + 1) if models > 1 else ()
 
     def recruit_faults(self, recruit: Recruit[Entry]) -> Iterator[Illegal]:
-        if clash := gear.clash(profile_of(recruit).equipment):
-            yield Illegal(f"{recruit.entry.name}: {clash}.", "K22")
+        for part in recruit.parts:
+            if clash := gear.clash(profile_of(part).equipment):
+                yield Illegal(f"{part.entry.name}: {clash}.", "K22")
 
     def entry_faults(self, entry: Entry) -> Iterator[Illegal]:
         if clash := gear.clash(entry.equipment):
             yield Illegal(f"{clash.capitalize()}.", "K22")
-        if entry.models[0] < FEWEST_MODELS and Gear.LARGE not in entry.equipment:
+        if entry.is_character:
+            if entry.models != (1, 1):
+                yield Illegal("A character is a single model.", "K51")
+        elif entry.leads:
+            yield Illegal("It `leads` others, so add `character` to its equipment.", "K51")
+        elif entry.models[0] < FEWEST_MODELS and Gear.LARGE not in entry.equipment:
             text = f"A regiment has at least {FEWEST_MODELS} models, unless they are large."
-            yield Illegal(text, "K9")
+            yield Illegal(f"{text} For a hero, add `character` to its equipment.", "K9")
         for option in entry.options:
             if {option.name, option.replaces} & _BASES:
                 yield Illegal(f"{option.name} would change its base. Make it another entry.", "K10")
+            if Gear.CHARACTER.capitalize() in (option.name, option.replaces):
+                yield Illegal("A character is an entry of its own, and not an option.", "K51")
 
     def entry_warnings(self, entry: Entry) -> Iterator[str]:
         armour = [option.name for option in entry.options if option.name.lower() in gear.ARMOUR]
         if entry.save is not None and armour:
             yield f"Its save is stated, so {armour[0]} does not improve it."
-
-
-def profile_of(recruit: Recruit[Entry]) -> Profile:
-    from_the_pack = {each.name for each in recruit.equipment}
-    profile = Profile(
-        name=recruit.entry.name,
-        stats=recruit.entry.stats,
-        equipment=tuple(Gear(name.lower()) for name in recruit.gear if name not in from_the_pack),
-        stated_save=recruit.entry.save,
-        cost=recruit.cost / recruit.models,
-        rules=recruit.rules,
-    )
-    for each in recruit.equipment:
-        assert isinstance(each, Equipment)
-        profile = each.fitted_to(profile)
-    return profile
-
-
-def unit_of(recruit: Recruit[Entry], id: str) -> Unit:
-    """Make a unit that has yet to be placed."""
-    rows = tuple(ranks.rows(recruit.models, recruit.width or 1))
-    unit = Unit.muster(id, profile_of(recruit), rows, Point(0, 0))
-    unit.deployed = False
-    return unit
+        if entry.leads and entry.bare.missile:
+            yield "In a regiment he shoots only as his troops do, and not with his own weapon."

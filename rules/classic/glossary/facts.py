@@ -7,19 +7,21 @@ from itertools import groupby
 from rules.classic import resolve, sizes, verbs, victory
 from rules.classic.armies import armoury
 from rules.classic.mechanics import (
+    blows,
     leadership,
-    melee,
     missiles,
     standing,
     tables,
 )
 from rules.classic.mechanics.gear import ARMOUR, Gear
+from rules.classic.special import built_in
 from rules.classic.views import descriptions
 from rules.core.chance.checks import SECOND_DIE
 from rules.core.glossary.articles import Article
 from rules.core.glossary.listings import Listing, bullets
 from rules.core.text.words import listing, signed
 
+_KINDS = {Gear.LARGE: ("K10", "profile"), Gear.CHARACTER: ("K51", "characters")}
 _STATS = range(1, tables.BEST_STAT + 1)
 
 
@@ -46,10 +48,14 @@ def _facts() -> dict[str, object]:
         "shot_modifiers": bullets(
             f"{signed(by)} {name}" for name, by in missiles.MODIFIERS.items()
         ),
-        "blow_modifiers": bullets(f"{signed(by)} {name}" for name, by in melee.MODIFIERS.items()),
+        "blow_modifiers": bullets(f"{signed(by)} {name}" for name, by in blows.MODIFIERS.items()),
         "armour": bullets(f"{item}: {steps}" for item, steps in ARMOUR.items()),
         "weapons": bullets(
-            f"{g}: {descriptions.gear(g)}" for g in Gear if g not in (*ARMOUR, "large")
+            f"{g}: {descriptions.gear(g)}" for g in Gear if g not in (*ARMOUR, *_KINDS)
+        ),
+        "command": bullets(
+            f"{name}, for {price} points: {armoury.ClassicArmoury.equipment[name]}"
+            for name, price in built_in.PRICES.items()
         ),
         "unformed": signed(leadership.UNFORMED),
         "objectives": "; ".join(map(str, victory.OBJECTIVES)),
@@ -71,7 +77,6 @@ def _hit_table() -> Iterator[str]:
 
 def _gear(item: Gear) -> Listing:
     rule, topic = ("K8", "armour") if item in ARMOUR else ("K22", "weapons")
-    if item is Gear.LARGE:
-        rule, topic = "K10", "profile"
+    rule, topic = _KINDS.get(item, (rule, topic))
     text = f"{descriptions.gear(item)}."
     return Listing(item.capitalize(), "equipment", "Equipment", (text,), (topic,), (rule,))

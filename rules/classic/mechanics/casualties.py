@@ -2,17 +2,19 @@
 
 from rules.classic.battle import Referee
 from rules.classic.mechanics import formation, standing
-from rules.classic.mechanics.formation import Losses
+from rules.classic.mechanics.formation import Losses, Rows
 from rules.classic.mechanics.strikes import Strike
 from rules.classic.unit import Unit
 from rules.core.chance.events import Destroyed, Wounded
-from rules.core.text.words import listing
+from rules.core.game.questions import Answer
+from rules.core.game.standing_orders import ASK
+from rules.core.text.words import clip, count, listing
 
 
 def strike(referee: Referee, blows: Strike) -> int:
     """Roll an attack, remove its casualties, and give the number of wounds that counted."""
     target = referee.battle.units[blows.target]
-    if target.destroyed:
+    if not target.pool.left:
         return 0
     events, wounds = blows.roll(referee.dice)
     referee.record(*events)
@@ -20,6 +22,14 @@ def strike(referee: Referee, blows: Strike) -> int:
     if wounds:
         wound(referee, target, wounds)
     return wounds
+
+
+def leave_characters_alone(referee: Referee) -> None:
+    """Make a unit of each character whose troops have all fallen. Only now can he be hurt (K7)."""
+    for unit in referee.battle.units.values():
+        if (character := unit.profile.character) and unit.models == 1:
+            referee.note(f"Of {unit}, only the {character.name} is left.")
+            unit.mustered, unit.profile = unit.profile, character
 
 
 def destroy(referee: Referee, unit: Unit, how: str) -> None:
@@ -31,13 +41,35 @@ def destroy(referee: Referee, unit: Unit, how: str) -> None:
 def wound(referee: Referee, unit: Unit, wounds: int) -> None:
     pool = unit.pool
     slain = pool.slain(wounds)
-    choice = Losses(standing.choice(referee.battle, unit, standing.CASUALTIES))
-    unit.rows = formation.after_losses(unit.rows, slain, choice)
+    unit.rows = _ranks_left(referee, unit, slain)
     unit.wounds = pool.after(wounds).carried
-    ranks = f" Ranks {'/'.join(map(str, unit.rows))}." if slain and len(unit.rows) > 1 else ""
+    ranks = f" Ranks {formation.written(unit.rows)}." if slain and len(unit.rows) > 1 else ""
     text = f"{unit}: {listing(pool.told(wounds))}.{ranks}"
     referee.record(Wounded(unit=unit.id, wounds=wounds, slain=slain, text=text))
     if unit.destroyed:
         destroy(referee, unit, "is wiped out")
     else:
         unit.block = unit.block_of(unit.rows)
+
+
+def _ranks_left(referee: Referee, unit: Unit, slain: int) -> Rows:
+    """Give the ranks that the defender chooses to be left with."""
+    if not referee.asks(standing.CASUALTIES, unit):
+        choice = standing.choice(referee.battle, unit, standing.CASUALTIES)
+        losses = Losses.REAR if choice == ASK else Losses(choice)
+        return formation.after_losses(unit.rows, slain, losses)
+    ways = formation.ways_to_lose(unit.rows, slain)
+    answers = {_answer(rows, ways): rows for rows in ways}
+    lost = f"{unit} loses {count(slain, 'model')} from ranks of {formation.written(unit.rows)}"
+    return referee.ask(standing.CASUALTIES, unit, f"{lost}. From where?", answers)
+
+
+def _answer(rows: Rows, ways: list[Rows]) -> Answer:
+    if rows == ways[0]:
+        word, where = Losses.REAR.value, "The rear"
+    elif rows == ways[-1]:
+        word, where = Losses.SIDES.value, "The sides"
+    else:
+        word, where = f"mix {ways.index(rows)}", "Both"
+    bonus = formation.rank_bonus(rows, max(rows, default=0))
+    return Answer(word, f"{where}: {clip(formation.written(rows), 40)}, rank bonus {bonus}")

@@ -10,6 +10,7 @@ from rules.classic.mechanics import (
     leadership,
     melee,
     missiles,
+    psychology_tests,
     routs,
     running,
     standing,
@@ -31,6 +32,8 @@ from rules.core.text.words import inches, percent
 def resolve(referee: Referee) -> None:
     """Make the declared charges. Every answer comes first, since a rout can panic a charger."""
     battle = referee.battle
+    psychology_tests.before_charges(referee)
+    alarms = psychology_tests.alarms(battle)
     declared, battle.charges = battle.charges, ()
     for charge in declared:
         if not _called_off(battle, charge):
@@ -40,6 +43,7 @@ def resolve(referee: Referee) -> None:
         if not _called_off(battle, charge) and run_in(referee, charge) and target.fleeing:
             contact = Contact(unit.id, Edge.FRONT, target.id, charge.edge)
             casualties.strike(referee, melee.free_strike(battle, unit, target, contact))
+    psychology_tests.after_charges(referee, alarms)
 
 
 def run_in(referee: Referee, charge: DeclaredCharge) -> bool:

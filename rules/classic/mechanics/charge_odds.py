@@ -7,7 +7,7 @@ from itertools import product
 from math import fsum, prod
 
 from rules.classic.battle import Battle, DeclaredCharge, PhaseName, Referee
-from rules.classic.mechanics import casualties, charge_moves, leadership, odds, routs
+from rules.classic.mechanics import casualties, charge_moves, leadership, odds, psychology, routs
 from rules.classic.mechanics.strikes import Strike
 from rules.classic.unit import Unit
 from rules.core.chance.dice import LooseDice
@@ -111,7 +111,7 @@ class ChargeOdds:
             after, tests = self._shot(), list(zip(near, stays, strict=True))
             for unit in (router, *(unit for unit, stay in tests if not stay)):
                 after.disengage(unit)
-            nerves = ((leadership.nerve_of(unit).chance, stay) for unit, stay in tests)
+            nerves = ((1 - psychology.panics(unit, router), stay) for unit, stay in tests)
             yield prod(nerve if stay else 1 - nerve for nerve, stay in nerves), after
 
     def _shot(self) -> Battle:

@@ -12,26 +12,31 @@ from itertools import groupby
 
 import numpy as np
 
+from rules.classic.mechanics import damage
+from rules.classic.mechanics.damage import Attacks
 from rules.classic.mechanics.joint_chances import NEVER, NOTHING, JointChances
-from rules.core.chance.distribution import Distribution
 from rules.core.chance.wounds import Pool
 
 
 @dataclass(frozen=True, slots=True)
 class Blows:
-    """The attacks that one unit aims at one enemy."""
+    """The attacks that one unit's troops aim at one enemy."""
 
     fighters: int
-    attacks: int
-    chance: float
-    """One attack wounds with this chance."""
+    attacks: Attacks
+    """Each fighter makes these."""
     spared: int
     """The unit's other fighters take this many casualties first."""
     first: bool
     """The blows land before the enemy strikes."""
 
-    def dice(self, slain: int) -> int:
-        return self.attacks * max(self.fighters - max(slain - self.spared, 0), 0)
+    def left(self, slain: int) -> int:
+        """Count the fighters that are left to strike."""
+        return max(self.fighters - max(slain - self.spared, 0), 0)
+
+    @property
+    def most_wounds(self) -> int:
+        return damage.wounds(self.attacks, self.fighters).highest
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,11 +58,15 @@ class Branch:
     foes: tuple[tuple[Blows, "Branch | Settled"], ...]
     back: Blows
     """The unit aims these at the enemy from which the branch is seen."""
+    early: Attacks
+    """Characters make these attacks on the unit before it strikes. No casualty can stop them."""
+    late: Attacks
+    """Characters make these attacks on it as it strikes, or afterwards."""
     falls: bool = False
     """Only the ways in which the unit is wiped out are counted."""
 
 
-NO_BLOWS = Blows(0, 0, 0, 0, first=False)
+NO_BLOWS = Blows(0, (), 0, first=False)
 
 
 @lru_cache(maxsize=256)
@@ -67,21 +76,22 @@ def outcomes(root: Branch) -> JointChances:
 
 
 @lru_cache(maxsize=1024)
-def _reply(foe: Branch | Settled, dice: int, chance: float, first: bool) -> JointChances:
-    """Give the wounds that a foe deals and the lead in its branch, if so many dice attack it."""
+def _reply(foe: Branch | Settled, attacks: Attacks, models: int, first: bool) -> JointChances:
+    """Give the wounds that a foe deals and the lead in its branch, if so many models attack it."""
     if isinstance(foe, Settled):
-        return JointChances(
-            np.array([[Distribution.binomial(dice, chance).exactly(foe.takes)]]), foe.deals
-        )
+        chance = damage.wounds(attacks, models).exactly(foe.takes)
+        return JointChances(np.array([[chance]]), foe.deals)
     return JointChances.either(
-        _wounds(foe.back.dice(slain), foe.back.chance) + joint.lead_alone()
-        for slain, joint in _cases(foe, _wounds(dice, chance), first)
+        _wounds(foe.back.attacks, foe.back.left(slain)) + joint.lead_alone()
+        for slain, joint in _cases(foe, _wounds(attacks, models), first)
     )
 
 
 def _cases(unit: Branch, struck: JointChances, first: bool) -> Iterator[tuple[int, JointChances]]:
     """List a unit's wounds and the lead, for each number of fighters lost before it strikes."""
     early, late = (struck, NOTHING) if first else (NOTHING, struck)
+    early = early + _wounds(unit.early, 1) if unit.early else early
+    late = late + _wounds(unit.late, 1) if unit.late else late
     for slain, fewest, most in _spans(unit, early):
         joint = _among_foes(unit, slain, early, fewest, most)
         if joint is not NEVER:
@@ -102,7 +112,7 @@ def _among_foes(
 def _from_foes(unit: Branch, slain: int, first: bool) -> JointChances:
     """Sum the blows of the foes that strike before a unit does, or of all the others."""
     replies = (
-        _reply(foe, blows.dice(slain), blows.chance, blows.first)
+        _reply(foe, blows.attacks, blows.left(slain), blows.first)
         for blows, foe in unit.foes
         if foe.back.first == first
     )
@@ -111,7 +121,8 @@ def _from_foes(unit: Branch, slain: int, first: bool) -> JointChances:
 
 def _spans(unit: Branch, early: JointChances) -> Iterator[tuple[int, int, int]]:
     """List each number of fighters lost, with the fewest and most wounds that cost so many."""
-    most = int(early.wounds[-1]) + sum(foe.back.dice(0) for _, foe in unit.foes if foe.back.first)
+    most = int(early.wounds[-1])
+    most += sum(foe.back.most_wounds for _, foe in unit.foes if foe.back.first)
     lines = (unit.back, *(blows for blows, _ in unit.foes))
     fighters = sum(blows.fighters for blows in lines)
     for slain, span in groupby(
@@ -122,5 +133,5 @@ def _spans(unit: Branch, early: JointChances) -> Iterator[tuple[int, int, int]]:
 
 
 @lru_cache(maxsize=1024)
-def _wounds(dice: int, chance: float) -> JointChances:
-    return JointChances.of(Distribution.binomial(dice, chance))
+def _wounds(attacks: Attacks, models: int) -> JointChances:
+    return JointChances.of(damage.wounds(attacks, models))

@@ -27,8 +27,18 @@ def after_losses(rows: Rows, slain: int, choice: Losses) -> Rows:
         return _from_rear(rows, slain)
     if choice is Losses.SIDES:
         return _from_sides(rows, slain)
-    ways = [_from_rear(_from_sides(rows, some), slain - some) for some in range(slain + 1)]
+    ways = ways_to_lose(rows, slain)
     return max(ways, key=lambda way: rank_bonus(way, in_contact=max(way, default=0)))
+
+
+def ways_to_lose(rows: Rows, slain: int) -> list[Rows]:
+    """List the ranks that some losses can leave: all from the rear first, and the sides last."""
+    ways = (_from_rear(_from_sides(rows, some), slain - some) for some in range(slain + 1))
+    return list(dict.fromkeys(ways))
+
+
+def written(rows: Rows) -> str:
+    return "/".join(map(str, rows))
 
 
 def rank_bonus(rows: Rows, in_contact: int) -> int:

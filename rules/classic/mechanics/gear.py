@@ -30,6 +30,7 @@ class Gear(StrEnum):
     MOUNT = "mount"
     BARDING = "barding"
     LARGE = "large"
+    CHARACTER = "character"
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,8 @@ from rules.classic.vocabulary import BuiltIn, Stat, When
 from rules.core.special_rules.rule import Rule
 from rules.core.special_rules.situation import built_in_rule
 
+LONE_TARGET = -1
+"""A character who stands alone is this much harder to shoot, unless he is large (K51)."""
 _ONLY: dict[str, When] = {Gear.LANCE: When.CHARGING, Gear.SPEAR: When.FIRST_ROUND}
 
 
@@ -19,6 +21,9 @@ def of(equipment: tuple[Gear, ...], own_missile: Missile | None) -> tuple[Rule, 
         effects[str(missile.name)] = [*_in_shooting(missile)]
     if missile and Gear.MOUNT in equipment:
         effects[Gear.MOUNT.value] = [{"grant": BuiltIn.ALL_ROUND}]
+    if Gear.CHARACTER in equipment and Gear.LARGE not in equipment:
+        hard_to_hit = {"change": Stat.TO_HIT, "by": LONE_TARGET, "when": When.SHOOTING}
+        effects["lone character"] = [hard_to_hit | {"affects": "opponent"}]
     return tuple(built_in_rule(name, *each) for name, each in effects.items() if each)
 
 

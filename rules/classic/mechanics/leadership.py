@@ -6,7 +6,7 @@ from rules.classic.battle import Referee
 from rules.classic.mechanics.strikes import named
 from rules.classic.mechanics.tables import BEST_STAT
 from rules.classic.unit import Unit
-from rules.classic.vocabulary import Rerolled, Stat
+from rules.classic.vocabulary import BuiltIn, Rerolled, Stat, When
 from rules.core.chance.checks import Nerve
 from rules.core.chance.events import Declared
 from rules.core.special_rules.situation import Situation
@@ -19,26 +19,34 @@ def nerve(leadership: int, unformed: bool) -> Nerve:
     return Nerve(leadership, f"Ld {leadership}", named({"unformed": UNFORMED if unformed else 0}))
 
 
-def nerve_of(unit: Unit) -> Nerve:
+def nerve_of(unit: Unit, *facts: When, bonuses: dict[str, int] | None = None) -> Nerve:
+    """Give a unit's test. `facts` are the conditions that hold for this test alone."""
     if unit.is_plain:
-        return nerve(unit.stats.leadership, unit.unformed)
-    alone = Situation(unit)
-    test = nerve(alone.stat(Stat.LEADERSHIP, unit.stats.leadership, 1, BEST_STAT), unit.unformed)
-    return replace(test, reroll_failure=alone.rerolls(Rerolled.TESTS))
+        test = nerve(unit.profile.leadership, unit.unformed)
+    else:
+        alone = Situation(unit, facts)
+        value = alone.stat(Stat.LEADERSHIP, unit.profile.leadership, 1, BEST_STAT)
+        test = replace(nerve(value, unit.unformed), reroll_failure=alone.rerolls(Rerolled.TESTS))
+    more = named(bonuses) if bonuses else ()
+    return replace(test, modifiers=test.modifiers + more) if more else test
 
 
-def passes(referee: Referee, unit: Unit, purpose: str, why: str) -> bool:
+def passes(referee: Referee, unit: Unit, purpose: str, why: str, test: Nerve | None = None) -> bool:
     """Roll a test, and say whether it is passed. In the report, `why` follows the unit's name."""
-    test = nerve_of(unit)
+    test = test or nerve_of(unit)
     roll = test.roll(referee.dice, unit.id, purpose)
     referee.record(Declared(action="test", unit=unit.id, text=f"{unit} {why}"), roll)
     return test.passed(roll)
 
 
 def shaken_by_losing(unit: Unit, models_left: int) -> bool:
-    return QUARTER * (unit.starting - models_left) >= unit.starting
+    return QUARTER * (unit.starting - models_left) >= unit.starting and _can_break(unit)
 
 
 def shaken_by_fire(unit: Unit, more_slain: int = 0) -> bool:
     lost = unit.shot_down + more_slain
-    return not unit.fleeing and QUARTER * lost >= unit.models + unit.shot_down
+    return not unit.fleeing and QUARTER * lost >= unit.models + unit.shot_down and _can_break(unit)
+
+
+def _can_break(unit: Unit) -> bool:
+    return unit.is_plain or not unit.has(BuiltIn.UNBREAKABLE)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rules.classic import ground
 from rules.classic.battle import Battle, PhaseName
-from rules.classic.mechanics import manoeuvres
+from rules.classic.mechanics import manoeuvres, psychology
 from rules.classic.mechanics.formation import Rows
 from rules.classic.mechanics.manoeuvres import ABOUT, BACKWARDS, HALF_MOVE, MOST_MANOEUVRES
 from rules.classic.unit import Unit
@@ -37,6 +37,7 @@ def require_free(battle: Battle, unit: Unit, to: str) -> None:
         raise Illegal(f"{unit.id} is engaged, so it cannot {to}.", "K12")
     if unit.unformed:
         raise Illegal(f"{unit.id} is unformed, so it cannot {to}.", "K15")
+    psychology.require_willing(unit, to)
 
 
 def begin(battle: Battle, unit: Unit) -> "March":

@@ -3,24 +3,19 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, product
 
-from rules.classic import ground
 from rules.classic.battle import Battle
-from rules.classic.mechanics import formation, strikes, tables
-from rules.classic.mechanics.gear import HAND_WEAPON, Gear, Weapon
+from rules.classic.mechanics import blows, formation, leadership, psychology
+from rules.classic.mechanics.blows import CHARGING, FOLLOWING_UP
+from rules.classic.mechanics.gear import Gear
 from rules.classic.mechanics.strikes import Strike
 from rules.classic.unit import Unit
 from rules.classic.vocabulary import Stat
 from rules.core.ranked.contacts import Contact
 from rules.core.sides import Side
-from rules.core.special_rules.situation import Situation
 from rules.core.table.geometry import HAIR, Edge
-from rules.core.text.words import count
 
-CHARGING, FOLLOWING_UP, HIGHER_GROUND = "charging", "following up", "higher ground"
-OBSTACLE = "obstacle"
-MODIFIERS = {CHARGING: 1, FOLLOWING_UP: 1, HIGHER_GROUND: 1, OBSTACLE: -1}
 BONUS = 1
 """Charging scores this much, and so does following up."""
 
@@ -32,18 +27,12 @@ class Line:
     """The models of a unit that can strike one enemy."""
 
     in_contact: int
-    spears: int
-    """This many models strike from the second rank (K22)."""
+    able: int
+    """This many troops strike, with any spears of the second rank (K22)."""
     blow: Strike
-    """This is the attack of one model."""
-
-    @property
-    def able(self) -> int:
-        return self.in_contact + self.spears
-
-    def strike(self, models: int) -> Strike:
-        dice = models * self.blow.dice
-        return replace(self.blow, dice=dice, title=f"{self.blow.title}: {count(dice, 'attack')}")
+    """This is the attack of one of the troops."""
+    character: Strike | None
+    """This is the attack of the unit's character, if he fights this enemy."""
 
 
 class Round:
@@ -52,47 +41,84 @@ class Round:
     def __init__(self, battle: Battle, units: Sequence[Unit]) -> None:
         self.units = {unit.id: unit.copy() for unit in units}
         self.lines = {unit.id: list(lines(battle, unit)) for unit in units}
+        self.characters = {
+            unit.id: unit.part(unit.profile.character) for unit in units if unit.profile.character
+        }
 
     def steps(self) -> list[list[Unit]]:
-        """List the units in the order that they strike. Those in one step strike together."""
-        ordered = sorted(self.units.values(), key=_priority, reverse=True)
-        return [list(step) for _, step in groupby(ordered, key=_priority)]
+        """List the units and characters in the order that they strike, a step at a time."""
+        strikers = *self.characters.values(), *self.units.values()
+        ordered = sorted(strikers, key=priority, reverse=True)
+        return [list(step) for _, step in groupby(ordered, key=priority)]
 
     def strikes(self, unit: Unit, slain: int) -> Iterator[Strike]:
-        """List a unit's attacks. Each casualty so far takes one fighter away."""
-        for line in self.lines[unit.id]:
+        """List a striker's attacks. Each casualty so far takes away one of the troops' fighters."""
+        lines = self.lines[unit.id]
+        if unit is self.characters.get(unit.id):
+            yield from (line.character for line in lines if line.character)
+            return
+        for line in lines:
             if line.able > slain:
-                yield line.strike(line.able - slain)
+                yield line.blow.times(line.able - slain)
             slain = max(slain - line.able, 0)
+
+    def foes(self, unit: Unit) -> list[Unit]:
+        return [self.units[line.blow.target] for line in self.lines[unit.id]]
 
     def scores(self, side: Side, suffered: Mapping[str, int]) -> dict[str, int]:
         """Give the parts of a side's score, given the wounds that each unit has suffered."""
         own = [unit for unit in self.units.values() if unit.side is side]
         ruled = (unit.in_melee().modifiers(Stat.SCORE) for unit in own if not unit.is_plain)
         by_rule = {each.name: each.by for changes in ruled for each in changes}
-        return {
+        parts = {
             "wounds": sum(wounds for id, wounds in suffered.items() if Side.of(id) is not side),
             CHARGING: BONUS if any(unit.charged for unit in own) else 0,
             FOLLOWING_UP: BONUS if any(unit.following_up for unit in own) else 0,
             "ranks": max(map(self._rank_bonus, own)),
-            **({"special rules": sum(by_rule.values())} if by_rule else {}),
         }
+        return parts | {name: by + parts.get(name, 0) for name, by in by_rule.items()}
 
     def _rank_bonus(self, unit: Unit) -> int:
         in_contact = sum(line.in_contact for line in self.lines[unit.id])
         return formation.rank_bonus(unit.rows, in_contact)
 
 
-def lines(battle: Battle, unit: Unit) -> Iterator[Line]:
+def rounds(battle: Battle, units: Sequence[Unit]) -> Iterator[tuple[float, Round]]:
+    """List each way that tests for frenzy and stupidity could leave a round, with its chance."""
+    for case in product(*map(_states, units)):
+        tested = {unit.id: unit for _, unit in case if unit is not battle.units[unit.id]}
+        after = replace(battle, units=battle.units | tested) if tested else battle
+        yield math.prod(chance for chance, _ in case), Round(after, [unit for _, unit in case])
+
+
+def _states(unit: Unit) -> list[tuple[float, Unit]]:
+    if psychology.may_go_into_frenzy(unit):
+        failed = replace(unit, frenzied=True)
+    elif psychology.may_be_stupefied(unit) and not unit.charged:
+        failed = replace(unit, stupefied=True)
+    else:
+        return [(1, unit)]
+    passes = leadership.nerve_of(unit).chance
+    return [(passes, unit), (1 - passes, failed)]
+
+
+def lines(battle: Battle, unit: Unit, free: bool = False) -> Iterator[Line]:
     """List who fights each enemy. A model on a corner fights once, to the front if it can.
 
     Where models cannot be centred exactly, they lean to whichever side lets more of them fight.
+    A character takes the place of a fighter against the first enemy.
     """
     contacts = sorted(battle.contacts_of(unit), key=lambda contact: _FRONT_FIRST[contact.edge])
     ways = (_fighters(battle, unit, contacts, flipped) for flipped in (False, True))
     best = max(ways, key=lambda way: (sum(map(sum, way)), way))
     for contact, (fighters, spears) in zip(contacts, best, strict=True):
-        yield Line(fighters, spears, _blow(battle, unit, battle.units[contact.enemy], contact))
+        enemy, edge = battle.units[contact.enemy], None if free else contact.enemy_edge
+        able, own = fighters + spears, None
+        if (character := unit.profile.character) and contact is contacts[0]:
+            who = f"{unit.id}'s {character.name}"
+            able, own = able - 1, blows.of(battle, unit.part(character), enemy, edge, who).times(1)
+        blow = blows.of(battle, unit, enemy, edge, str(unit))
+        yield Line(fighters, able // 2 if unit.stupefied else able, blow, own)
 
 
 def _fighters(
@@ -114,48 +140,19 @@ def _fighters(
 
 
 def free_strike(battle: Battle, unit: Unit, router: Unit, contact: Contact | None = None) -> Strike:
-    """Give the attack on a routing unit: all blows hit, and no shield counts (K26).
-
-    With no contact, the blows fall on its rear.
-    """
+    """Give a unit's attack on one that routs (K26). With no contact, it falls on the rear."""
     contact = contact or Contact(unit.id, Edge.FRONT, router.id, Edge.REAR)
-    (line,) = lines(replace(battle, contacts=(contact,)), unit)
-    dice = line.able * line.blow.dice
-    _, defender = _facing(unit, router)
-    return replace(
-        line.blow,
-        how="free strike",
-        title=f"{unit} cuts at {router} as it runs: {count(dice, 'automatic hit')}",
-        dice=dice,
-        hit=None,
-        save=strikes.save_of(router.profile, defender, "in a rout"),
-    )
+    (line,) = lines(replace(battle, contacts=(contact,)), unit, free=True)
+    troops = line.blow.times(line.able)
+    if not (own := line.character):
+        return troops
+    along = (replace(troops, also=()), *troops.also) if line.able else ()
+    return replace(own, also=own.also + along)
 
 
-def weapon_of(unit: Unit) -> Weapon:
-    """Give a unit's weapon. A lance counts only in a charge, and a spear in the first round."""
-    equipment = unit.profile.equipment
-    spent = (Gear.LANCE in equipment and not unit.charged) or (
-        Gear.SPEAR in equipment and unit.has_fought
-    )
-    return HAND_WEAPON if spent else unit.profile.weapon
-
-
-def initiative(unit: Unit) -> int:
-    return unit.in_melee().stat(Stat.INITIATIVE, unit.stats.initiative)
-
-
-def defends_obstacle(battle: Battle, unit: Unit, edge: Edge) -> bool:
-    pressing = unit.charged or unit.following_up
-    return not pressing and ground.defended(battle.table, unit.block, edge) is not None
-
-
-def _facing(unit: Unit, enemy: Unit) -> tuple[Situation, Situation]:
-    return unit.in_melee(enemy).facing(enemy.in_melee(unit))
-
-
-def _priority(unit: Unit) -> tuple[int, bool, bool]:
-    return initiative(unit), unit.charged, unit.won
+def priority(unit: Unit) -> tuple[int, bool, bool]:
+    """Give a key by which the greater strikes first."""
+    return blows.initiative(unit), unit.charged, unit.won
 
 
 def _touching(unit: Unit, enemy: Unit, contact: Contact) -> list[formation.Place]:
@@ -171,34 +168,3 @@ def _second_rank(unit: Unit, fighters: set[formation.Place]) -> list[formation.P
         return []
     backs = formation.face(unit.rows[:2], Edge.REAR)
     return [(rank, file) for rank, file in backs if (rank - 1, file) in fighters]
-
-
-def _blow(battle: Battle, unit: Unit, enemy: Unit, contact: Contact) -> Strike:
-    table, weapon = battle.table, weapon_of(unit)
-    applies = {
-        CHARGING: unit.charged,
-        FOLLOWING_UP: unit.following_up,
-        HIGHER_GROUND: ground.height(table, unit.block) > ground.height(table, enemy.block),
-        OBSTACLE: defends_obstacle(battle, enemy, contact.enemy_edge),
-    }
-    modifiers = {name: by for name, by in MODIFIERS.items() if applies[name]}
-    striker, defender = _facing(unit, enemy)
-    skills = [
-        side.stat(Stat.WEAPON_SKILL, each.stats.weapon_skill, 1, tables.BEST_STAT)
-        for side, each in ((striker, unit), (defender, enemy))
-    ]
-    strength = striker.stat(Stat.STRENGTH, unit.stats.strength, least=1)
-    no_shield = "after shooting" if enemy.shot else None
-    if contact.enemy_edge is Edge.REAR:
-        no_shield = "to the rear"
-    armed = "" if weapon is HAND_WEAPON else f", {weapon.name}"
-    return Strike(
-        unit.id,
-        enemy.id,
-        "melee",
-        f"{unit} (I{initiative(unit)}{armed}) strikes {enemy}",
-        striker.stat(Stat.ATTACKS, unit.stats.attacks, 1, tables.BEST_STAT),
-        strikes.hit_by(striker, tables.to_hit(*skills), "WS {} v {}".format(*skills), modifiers),
-        strikes.wound_by(striker, strength, enemy.profile, defender),
-        strikes.save_of(enemy.profile, defender, no_shield),
-    )

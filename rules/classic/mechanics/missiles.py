@@ -3,9 +3,10 @@
 from rules.classic import ground
 from rules.classic.battle import Battle, Referee
 from rules.classic.ground import Cover
-from rules.classic.mechanics import casualties, sight, strikes, tables
+from rules.classic.mechanics import casualties, psychology, sight, strikes, tables
 from rules.classic.mechanics.gear import OWN, Missile
 from rules.classic.mechanics.strikes import Strike
+from rules.classic.profiles import FEWEST_MODELS
 from rules.classic.unit import Unit
 from rules.classic.vocabulary import BuiltIn, Stat, When
 from rules.core.refusals import Illegal, if_legal
@@ -16,6 +17,8 @@ from rules.core.text.words import count, inches
 
 LARGE_TARGET, LONG_RANGE, MOVED, CHARGER = "large target", "long range", "moved", "at a charger"
 MOST_SHOTS = 6
+SCREEN_RANGE = 5
+"""A regiment this close to a lone character hides him from shots at long range (K51)."""
 MODIFIERS: dict[str, int] = {
     LARGE_TARGET: 1,
     Cover.HARD: -2,
@@ -34,6 +37,7 @@ def ready_weapon(battle: Battle, unit: Unit) -> Missile:
         raise Illegal(f"{unit.id} is routing, so it cannot shoot.", "K26")
     if battle.engaged(unit):
         raise Illegal(f"{unit.id} is engaged, so it cannot shoot.", "K17")
+    psychology.require_willing(unit, "shoot")
     if unit.shot:
         raise Illegal(f"{unit.id} has already shot this turn.", "K17")
     if missile.slow and unit.moved:
@@ -55,8 +59,19 @@ def aim(battle: Battle, unit: Unit, target: Unit, charger_within: float | None =
             f"{inches(missile.range)}.",
             "K17",
         )
+    if distance > missile.range / 2 + HAIR and (screen := _screen(battle, target)):
+        beside = f"{target.id} is a character within {inches(SCREEN_RANGE)} of {screen.id}"
+        raise Illegal(f"{beside}, so it cannot be singled out beyond half range.", "K51")
     sight.require(battle, unit, target, "K17", all_round=unit.sees_all_round)
     return volley(battle, unit, target, distance, at_charger=charger_within is not None)
+
+
+def _screen(battle: Battle, target: Unit) -> Unit | None:
+    """Find a regiment that hides a lone character. None hides one who is large."""
+    if not target.profile.is_character or target.profile.large:
+        return None
+    regiments = (each for each in battle.friends(target) if each.models >= FEWEST_MODELS)
+    return next((r for r in regiments if r.block.within(SCREEN_RANGE + HAIR, target.block)), None)
 
 
 def volley(
@@ -97,6 +112,8 @@ def volley(
         strikes.hit_by(shooter, tables.to_shoot(skill), f"BS {skill}", modifiers),
         strikes.wound_by(shooter, strength, target.profile, defender),
         strikes.save_of(target.profile, defender, "to the rear" if behind else None),
+        strikes.damage_by(shooter, target.profile),
+        fear=None if at_charger else psychology.fear_of_shooting(unit, target, distance),
     )
 
 
@@ -126,9 +143,10 @@ def take_aim(referee: Referee, shot: Strike) -> None:
 
 def shoot(referee: Referee, shot: Strike) -> None:
     unit, target = referee.battle.units[shot.unit], referee.battle.units[shot.target]
-    if target.destroyed:
+    if not target.pool.left:
         unit.shot = unit.done = False
-        referee.note(f"{target.id} has fallen already, so {unit} keeps its shot.")
+        fallen = f"{target.id} has" if target.destroyed else f"{target.id}'s troops have"
+        referee.note(f"{fallen} fallen already, so {unit} keeps its shot.")
         return
     before = target.models
     casualties.strike(referee, shot)

@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from rules.classic.battle import Battle, Referee
-from rules.classic.mechanics import casualties, leadership, melee, standing
+from rules.classic.mechanics import casualties, leadership, melee, psychology, standing
 from rules.classic.mechanics.march import March
+from rules.classic.special import built_in
 from rules.classic.unit import Unit
-from rules.classic.vocabulary import BuiltIn
+from rules.classic.vocabulary import When
 from rules.core.chance.events import Declared
 from rules.core.ranked import battle_line
 from rules.core.ranked.battle import put
 from rules.core.table.geometry import HAIR, TOUCH, Point
 from rules.core.table.scene import Stroke
-from rules.core.text.words import inches
+from rules.core.text.words import inches, listing
 
 PANIC_RANGE = 12
 
@@ -23,9 +24,9 @@ def rout(referee: Referee, units: Sequence[Unit]) -> None:
     battle = referee.battle
     for unit in units:
         unit.fleeing = unit.broke = True
-        unit.unformed_until = None
+        unit.unformed_until, unit.stupefied = None, False
     witnesses = {
-        friend.id: unit
+        friend.id: unit.copy()
         for unit in units
         for friend in battle.friends(unit)
         if unit.block.within(PANIC_RANGE + HAIR, friend.block)
@@ -35,9 +36,21 @@ def rout(referee: Referee, units: Sequence[Unit]) -> None:
         _break(referee, unit)
     for id, router in pursued.items():
         _pursue(referee, battle.units[id], router)
-    panicked = [id for id, cause in witnesses.items() if _panics(referee, battle.units[id], cause)]
+    panicked = [
+        battle.units[id]
+        for id, router in witnesses.items()
+        if panics(referee, battle.units[id], f"sees {router.id} rout", router)
+    ]
     if panicked:
-        rout(referee, [battle.units[id] for id in panicked])
+        rout(referee, panicked)
+
+
+def panics(referee: Referee, unit: Unit, why: str, router: Unit | None = None) -> bool:
+    """Test a unit for panic, unless it has no need to, and say whether it fails."""
+    if not psychology.may_panic(unit):
+        return False
+    unit.tested_for_panic = True
+    return not leadership.passes(referee, unit, "panic", why, psychology.panic_test(unit, router))
 
 
 def test_after_shooting(referee: Referee, unit: Unit) -> None:
@@ -67,6 +80,7 @@ def _way_out(battle: Battle, unit: Unit) -> float:
 def _break(referee: Referee, unit: Unit) -> None:
     battle = referee.battle
     referee.record(Declared(action="rout", unit=unit.id, text=f"{unit} routs!"))
+    _drop_standard(referee, unit)
     danger = _danger(battle, unit)
     for contact in battle.contacts_of(unit):
         if not unit.destroyed:
@@ -75,6 +89,13 @@ def _break(referee: Referee, unit: Unit) -> None:
     battle.break_off(unit)
     if not unit.destroyed:
         _run(referee, unit, danger.bearing_to(unit.block.centre))
+
+
+def _drop_standard(referee: Referee, unit: Unit) -> None:
+    carried = [name.lower() for name in built_in.PRICES if unit.is_a(name)]
+    if carried and not unit.has_routed:
+        referee.note(f"{unit} loses its {listing(carried)}.")
+    unit.has_routed = True
 
 
 def _danger(battle: Battle, unit: Unit) -> Point:
@@ -101,8 +122,7 @@ def _pursue(referee: Referee, unit: Unit, router: Unit) -> None:
     battle = referee.battle
     if router.destroyed or unit.destroyed or unit.fleeing or battle.engaged(unit):
         return
-    restrained = standing.choice(battle, unit, standing.PURSUIT) == "restrain"
-    if restrained and leadership.passes(referee, unit, "restrain", "tries not to pursue"):
+    if _holds_back(referee, unit, router):
         return
     start = unit.block.centre
     end = March(battle, unit, unit.reach).dash(router.block.centre)
@@ -114,8 +134,11 @@ def _pursue(referee: Referee, unit: Unit, router: Unit) -> None:
     casualties.strike(referee, melee.free_strike(battle, unit, router))
 
 
-def _panics(referee: Referee, unit: Unit, cause: Unit) -> bool:
-    if unit.fleeing or unit.destroyed or unit.tested_for_panic or unit.has(BuiltIn.CALM):
+def _holds_back(referee: Referee, unit: Unit, router: Unit) -> bool:
+    if standing.choice(referee.battle, unit, standing.PURSUIT) != "restrain":
         return False
-    unit.tested_for_panic = True
-    return not leadership.passes(referee, unit, "panic", f"sees {cause.id} rout")
+    if psychology.must_pursue(unit, router):
+        referee.note(f"{unit} cannot be held back.")
+        return False
+    test = leadership.nerve_of(unit, When.DRILL)
+    return leadership.passes(referee, unit, "restrain", "tries not to pursue", test)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.classic.battle import Battle, Referee
-from rules.classic.mechanics import casualties, sight, strikes
+from rules.classic.mechanics import casualties, psychology, sight, strikes
 from rules.classic.mechanics.strikes import Strike
 from rules.classic.profiles import Spell
 from rules.classic.unit import Unit
@@ -21,6 +21,7 @@ class ClassicMagic(Magic[Battle]):
     def require_clear(self, battle: Battle, unit: Unit, spell: PackSpell, target: Unit) -> None:
         if unit.fleeing:
             raise Illegal(f"{unit.id} is routing, so it cannot use {spell.name}.", "K26")
+        psychology.require_willing(unit, f"use {spell.name}")
         for each in (unit, target) if spell.hits else ():
             if battle.engaged(each):
                 raise Illegal(f"{each.id} is engaged, and {spell.name} is like a shot.", "K17")
@@ -36,6 +37,8 @@ class ClassicMagic(Magic[Battle]):
 
     def wound(self, referee: Referee, unit: Unit, target: Unit, wounds: int) -> None:
         """These losses call for a test, as those to missiles do."""
+        if not target.pool.left:  # Only its character is left, and this was not aimed at him.
+            return
         before = target.models
         casualties.wound(referee, target, min(wounds, target.pool.left))
         if slain := before - target.models:

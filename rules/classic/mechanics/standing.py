@@ -12,6 +12,7 @@ CASUALTIES = StandingOrder(
         Losses.REAR.value: "from the rear rank",
         Losses.SIDES.value: "from the sides",
         Losses.RANKS.value: "from wherever keeps the rank bonus",
+        ASK: "as I choose each time",
     },
     "K7",
 )

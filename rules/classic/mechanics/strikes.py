@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rules.classic.mechanics import tables
+from rules.classic.mechanics import damage, tables
+from rules.classic.mechanics.damage import Attack, Attacks, Damage
 from rules.classic.mechanics.gear import ARMOUR, Gear
 from rules.classic.mechanics.tables import BEST_STAT
 from rules.classic.profiles import NO_SAVE, Profile
-from rules.classic.vocabulary import Rerolled, Stat
+from rules.classic.vocabulary import BuiltIn, Rerolled, Stat
 from rules.core.chance.chains import Chain, Link
-from rules.core.chance.checks import AS_WRITTEN, UP_TO_NINE, Check
+from rules.core.chance.checks import AS_WRITTEN, UP_TO_NINE, Amount, Check, Nerve
 from rules.core.chance.dice import Dice
 from rules.core.chance.distribution import Distribution
-from rules.core.chance.events import Attacked, Event, Modifier
+from rules.core.chance.events import Attacked, Declared, Event, Modifier
 from rules.core.special_rules.situation import Situation, reversed_in_sign
 from rules.core.text.words import count
 
@@ -30,6 +31,12 @@ class Strike:
     """There is no roll to hit when every blow hits."""
     wound: Check
     save: Check
+    damage: Damage | None = None
+    """With none, each unsaved hit causes one wound."""
+    also: tuple["Strike", ...] = ()
+    """These attacks are rolled along with it, as those of its riders' mounts are."""
+    fear: Nerve | None = None
+    """The attack is made only if this test is passed (K55)."""
 
     @property
     def chain(self) -> Chain:
@@ -40,14 +47,47 @@ class Strike:
         return Chain(tuple(stages))
 
     @property
+    def attacks(self) -> Attacks:
+        return tuple(Attack(s.dice, s.chain.chance, s.damage) for s in (self, *self.also))
+
+    @property
     def wounds(self) -> Distribution:
-        return Distribution.binomial(self.dice, self.chain.chance)
+        wounds = damage.wounds(self.attacks)
+        if not (fear := self.fear):
+            return wounds
+        return fear.totals.then(lambda total: wounds if fear.passes(total) else damage.wounds(()))
+
+    @property
+    def mean(self) -> float:
+        """Give the mean of `wounds`, more quickly."""
+        each = (n * p * (hurt.distribution.mean if hurt else 1) for n, p, hurt in self.attacks)
+        return sum(each) * (self.fear.chance if self.fear else 1)
+
+    def times(self, models: int) -> "Strike":
+        """Turn the attack of one model into that of so many, and count the dice in its title."""
+        dice, noun = models * self.dice, "attack" if self.hit else "automatic hit"
+        also = tuple(each.times(models) for each in self.also)
+        return replace(self, dice=dice, title=f"{self.title}: {count(dice, noun)}", also=also)
 
     def roll(self, dice: Dice) -> tuple[list[Event], int]:
         """Roll the attack, and give its events and the number of wounds caused."""
+        events: list[Event] = []
+        if self.fear:
+            why = f"{self.unit} fears to shoot at {self.target}"
+            test = self.fear.roll(dice, self.unit, "fear")
+            events += Declared(action="test", unit=self.unit, text=why), test
+            if not self.fear.passed(test):
+                return events, 0
         rolls, wounds = self.chain.roll(self.dice, dice)
+        if wounds and self.damage:
+            rolls.append(self.damage.roll(wounds, dice, self.unit))
+            wounds = rolls[-1].result
         heading = Attacked(unit=self.unit, target=self.target, how=self.how, text=self.title)
-        return [heading, *rolls], wounds
+        events += heading, *rolls
+        for more_events, more_wounds in (each.roll(dice) for each in self.also):
+            events += more_events
+            wounds += more_wounds
+        return events, wounds
 
 
 def hit(number: int, basis: str, modifiers: dict[str, int]) -> Check:
@@ -55,9 +95,16 @@ def hit(number: int, basis: str, modifiers: dict[str, int]) -> Check:
     return Check(number, basis, named(modifiers), limits=UP_TO_NINE, on_die=True)
 
 
-def wound(strength: int, toughness: int, modifier: int = 0) -> Check:
+def wound(strength: int, toughness: int, modifiers: dict[str, int] | None = None) -> Check:
     number, basis = tables.to_wound(strength, toughness), f"S{strength} v T{toughness}"
-    return Check(number, basis, named({"modifier": modifier}), limits=AS_WRITTEN, on_die=True)
+    return Check(number, basis, named(modifiers or {}), limits=AS_WRITTEN, on_die=True)
+
+
+def at_worst(check: Check, number: int) -> Check:
+    """Make a roll to wound that needs no more than a number, even where the table has an N (K3)."""
+    if check.target is not None and check.target <= number:
+        return check
+    return replace(check, base=number, basis=f"always wounds on {number}+", modifiers=())
 
 
 def save(number: int, modifiers: dict[str, int]) -> Check:
@@ -75,7 +122,17 @@ def toughness(target: Profile, defender: Situation) -> int:
 
 def wound_by(attacker: Situation, strength: int, target: Profile, defender: Situation) -> Check:
     check = wound(strength, toughness(target, defender))
-    return _changed(check, attacker.modifiers(Stat.TO_WOUND), attacker.rerolls(Rerolled.WOUNDS))
+    check = _changed(check, attacker.modifiers(Stat.TO_WOUND), attacker.rerolls(Rerolled.WOUNDS))
+    numbers = attacker.values_of(BuiltIn.ALWAYS_WOUNDS)
+    return at_worst(check, min(numbers)) if numbers else check
+
+
+def damage_by(attacker: Situation, target: Profile) -> Damage | None:
+    if (most := target.stats.wounds) == 1:
+        return None
+    wounds = attacker.stat(Stat.DAMAGE, 1, 1, BEST_STAT)
+    sides = 6 if attacker.has(BuiltIn.D6_WOUNDS) else 3 if attacker.has(BuiltIn.D3_WOUNDS) else 0
+    return damage.damage(Amount(1, sides, wounds - 1) if sides else Amount(0, plus=wounds), most)
 
 
 def save_of(target: Profile, defender: Situation, no_shield: str | None) -> Check:

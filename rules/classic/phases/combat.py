@@ -3,10 +3,19 @@
 from collections.abc import Mapping, Sequence
 
 from rules.classic.battle import Battle, PhaseName, Referee
-from rules.classic.mechanics import casualties, leadership, melee, routs, standing
+from rules.classic.mechanics import (
+    blows,
+    casualties,
+    leadership,
+    psychology,
+    psychology_tests,
+    routs,
+    standing,
+)
 from rules.classic.mechanics.melee import Round
 from rules.classic.phases.turn_phase import TurnPhase
 from rules.classic.unit import Unit
+from rules.classic.vocabulary import BuiltIn
 from rules.core.chance.events import FightScored
 from rules.core.ranked.battle import put
 from rules.core.sides import Side
@@ -32,16 +41,17 @@ class CombatPhase(TurnPhase):
 
 def _fight(referee: Referee, units: Sequence[Unit]) -> None:
     battle = referee.battle
+    psychology_tests.before_blows(referee, units)
     round = Round(battle, units)
     suffered = dict.fromkeys(round.units, 0)
     for step in round.steps():
-        slain = {unit.id: unit.pool.slain(suffered[unit.id]) for unit in step}
-        for blows in [each for unit in step for each in round.strikes(unit, slain[unit.id])]:
-            suffered[blows.target] += casualties.strike(referee, blows)
+        slain = {id: unit.pool.slain(suffered[id]) for id, unit in round.units.items()}
+        for strike in [each for unit in step for each in round.strikes(unit, slain[unit.id])]:
+            suffered[strike.target] += casualties.strike(referee, strike)
     winner = _score(referee, round, suffered)
 
     losers = [unit for unit in units if winner is unit.side.enemy and battle.engaged(unit)]
-    routs.rout(referee, [unit for unit in losers if _breaks(referee, unit)])
+    routs.rout(referee, [unit for unit in losers if _breaks(referee, unit, round.foes(unit))])
     still_fighting = [unit for unit in units if battle.engaged(unit)]
     following = [unit for unit in still_fighting if unit.side is winner and _follows(battle, unit)]
     for unit in still_fighting:
@@ -67,19 +77,21 @@ def _score(referee: Referee, round: Round, suffered: Mapping[str, int]) -> Side 
     return winner
 
 
-def _breaks(referee: Referee, unit: Unit) -> bool:
+def _breaks(referee: Referee, unit: Unit, foes: Sequence[Unit]) -> bool:
     if leadership.shaken_by_losing(unit, unit.models):
         why = f"has lost {unit.starting - unit.models} of its {unit.starting} models"
-        if not leadership.passes(referee, unit, "rout", why):
+        if not leadership.passes(referee, unit, "rout", why, psychology.rout_test(unit, foes)):
             return True
-    if unit.unformed:
-        referee.note(f"{unit} is unformed, and cannot bear being pushed back.")
-    return unit.unformed
+    if cause := psychology.why_it_cannot_lose(unit, foes):
+        referee.note(f"{unit} {cause}.")
+    return cause is not None
 
 
 def _follows(battle: Battle, unit: Unit) -> bool:
+    if unit.has(BuiltIn.RELENTLESS):
+        return True
     edges = (contact.edge for contact in battle.contacts_of(unit))
-    may_stay = any(melee.defends_obstacle(battle, unit, edge) for edge in edges)
+    may_stay = any(blows.defends_obstacle(battle, unit, edge) for edge in edges)
     return not may_stay or standing.choice(battle, unit, standing.FOLLOW_UP) == "follow"
 
 

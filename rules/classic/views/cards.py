@@ -4,15 +4,26 @@ from collections.abc import Iterator
 
 from rules.classic import ground
 from rules.classic.battle import Battle
-from rules.classic.mechanics import charges, formation, manoeuvres, missiles, standing
+from rules.classic.mechanics import (
+    blows,
+    charges,
+    formation,
+    leadership,
+    manoeuvres,
+    missiles,
+    standing,
+)
+from rules.classic.mechanics.gear import Gear
 from rules.classic.mechanics.leadership import QUARTER
 from rules.classic.unit import Unit
 from rules.classic.views import descriptions
 from rules.classic.views.odds import average_loss
+from rules.classic.vocabulary import VOCABULARY
 from rules.core.game.answers import Card
 from rules.core.orders import grammar
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
+from rules.core.special_rules import wording
 from rules.core.table import measuring
 from rules.core.table.geometry import Point
 from rules.core.text.words import inches, number
@@ -20,7 +31,6 @@ from rules.core.text.words import inches, number
 
 def unit_card(battle: Battle, viewer: Side | None, unit: Unit, condition: str) -> Card:
     summary = [condition, *(() if unit.destroyed else _state(battle, unit))]
-    stats = " · ".join(f"{stat} {value}" for stat, value in descriptions.stat_line(unit).items())
     gear = (f"{item.capitalize()}: {descriptions.gear(item)}" for item in unit.profile.equipment)
     missile = unit.profile.own_missile
     own = [f"{missile.name.capitalize()}: {descriptions.missile(missile)}"] if missile else []
@@ -30,8 +40,9 @@ def unit_card(battle: Battle, viewer: Side | None, unit: Unit, condition: str) -
         if viewer is unit.side
     )
     sections = (
-        ("Profile", (stats, f"Charges and flees {inches(unit.reach)}")),
+        ("Profile", (*_profile(unit), f"Charges and flees {inches(unit.reach)}")),
         ("Equipment", (*gear, *own)),
+        *_character(unit),
         ("Standing orders", tuple(choices)),
     )
     filled = tuple(section for section in sections if section[1])
@@ -52,13 +63,33 @@ def measure(battle: Battle, viewer: Side | None, start: str, end: str) -> Card:
     return Card(f"{first} to {second}", "\n".join(lines))
 
 
+def _profile(unit: Unit) -> Iterator[str]:
+    yield " · ".join(f"{stat} {value}" for stat, value in descriptions.stat_line(unit).items())
+    if mount := blows.mount_of(unit):
+        stats = mount.stats
+        yield f"Each mount: WS {stats.weapon_skill} · S {stats.strength} · A {stats.attacks}"
+
+
+def _character(unit: Unit) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """Give the section for a regiment's character. The rules that he lends it come later."""
+    if character := unit.profile.character:
+        gear = ", ".join(item for item in character.equipment if item is not Gear.CHARACTER)
+        own = (rule for rule in character.rules if rule not in unit.rules)
+        rules = (wording.line(rule, VOCABULARY.describe(rule.effects)) for rule in own)
+        lines = *_profile(unit.part(character)), gear.capitalize(), *rules
+        yield f"Led by the {character.name}", tuple(filter(None, lines))
+
+
 def _state(battle: Battle, unit: Unit) -> Iterator[str]:
     yield f"Worth {number(unit.worth)} points"
     if unit.starting > 1:
         bonus = formation.rank_bonus(unit.rows, unit.rows[0])
-        yield f"Ranks {'/'.join(map(str, unit.rows))}, for a bonus of {bonus} to its front"
+        yield f"Ranks {formation.written(unit.rows)}, for a bonus of {bonus} to its front"
         shaky = unit.starting * (QUARTER - 1) // QUARTER
-        yield f"With {shaky} or fewer, it tests for rout whenever it loses a round"
+        if leadership.shaken_by_losing(unit, shaky):
+            yield f"With {shaky} or fewer, it tests for rout whenever it loses a round"
+    if not unit.has_leader:
+        yield "It lost its leader when it routed"
     if unit.deployed and ground.in_woods(battle.table, unit.block):
         yield "In woods"
     if unit.deployed and ground.height(battle.table, unit.block):

@@ -27,6 +27,8 @@ def gear(item: Gear) -> str:
         words = missile(MISSILES[item])
     elif item in ARMOUR:
         words = f"{signed(ARMOUR[item])} to its save"
+    elif item is Gear.CHARACTER:
+        words = "May lead a regiment, and cannot be singled out while he does"
     else:
         words = "A {}×{} base. May stand alone".format(*LARGE_BASE)
         words += f", and is shot at {signed(MODIFIERS[LARGE_TARGET])}"
@@ -52,10 +54,9 @@ def missile(weapon: Missile) -> str:
 def stat_line(unit: Unit) -> dict[str, int | str]:
     """Give a unit's stats as its armour and its rules leave them, whoever it may face."""
     alone, stats = Situation(unit), dict[str, int | str]()
+    printed = dict(unit.stats) | {"leadership": unit.profile.leadership}
     for stat, heading in HEADINGS.items():
         least = 0 if heading in ("BS", "I") else 1
-        stats[heading] = alone.stat(
-            stat.replace("_", " "), getattr(unit.stats, stat), least, BEST_STAT
-        )
+        stats[heading] = alone.stat(stat.replace("_", " "), printed[stat], least, BEST_STAT)
     save = alone.stat(Stat.SAVE, unit.profile.save, most=NO_SAVE)
     return stats | {"M": number(unit.move), "Sv": "–" if save == NO_SAVE else f"{save}+"}

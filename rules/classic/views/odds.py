@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.classic.battle import Battle, DeclaredCharge
-from rules.classic.mechanics import charge_odds, charges, leadership, missiles, odds
+from rules.classic.mechanics import charge_odds, charges, leadership, missiles, odds, psychology
 from rules.classic.mechanics.charge_odds import ChargeOdds
 from rules.classic.mechanics.strikes import Strike
 from rules.classic.unit import Unit
@@ -49,6 +49,8 @@ def average_loss(unit: Unit, wounds: Distribution) -> str:
 def shot_line(shot: Strike, target: Unit) -> str:
     line = f"{target.id}: {average_loss(target, shot.wounds)} on average."
     line += f" At least one wound: {percent(shot.wounds.at_least(1))}."
+    if shot.fear:
+        line += f" That counts a test for fear, passed {percent(shot.fear.chance)} of the time."
     routs = odds.routs_under_fire(shot, target)
     return line + (f" It routs: {percent(routs)}." if routs >= _WORTH_SAYING else "")
 
@@ -59,6 +61,9 @@ def fight_lines(fight: odds.Fight, side: Side) -> Iterator[str]:
         f"{side.label} wins the round {percent(margin.at_least(1))}, draws "
         f"{percent(margin.exactly(0))}, loses {percent(margin.at_most(-1))}."
     )
+    for unit in filter(psychology.may_go_into_frenzy, fight.units):
+        frenzy = percent(1 - leadership.nerve_of(unit).chance)
+        yield f"That counts {unit.id}'s chance of going into a frenzy: {frenzy}."
     for unit in fight.units:
         fate = [f"{average_loss(unit, fight.wounds(unit))} on average"]
         if (wiped_out := fight.wiped_out(unit)) >= _WORTH_SAYING:
@@ -68,6 +73,12 @@ def fight_lines(fight: odds.Fight, side: Side) -> Iterator[str]:
 
 def charge_lines(charging: ChargeOdds) -> Iterator[str]:
     unit, target = charging.unit, charging.target
+    if (dares := psychology.dares(unit, target)) < 1:
+        yield f"{unit.id} fears {target.id}, and dares to charge {percent(dares)}. If it does:"
+    stands = psychology.stands(charging.battle, target, unit, charging.charge.edge)
+    if charging.arrives and stands < 1:
+        why = "fear" if psychology.fears(target, unit) else "panic"
+        yield f"{target.id} routs from {why} before any blow {percent(1 - stands)}. If it stands:"
     if charging.arrives and target.fleeing:
         strike = odds.if_caught(charging.battle, unit, target, charging.charge.edge)
         yield f"A free strike on {target.id}: {average_loss(target, strike.wounds)} on average."

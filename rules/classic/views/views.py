@@ -29,6 +29,7 @@ def piece(unit: Unit, signs: frozenset[Sign] = frozenset()) -> Piece:
         unit.block,
         bases,
         emblem,
+        commander=bool(unit.profile.character or unit.profile.is_character),
         signs=signs,
         wounds=unit.wounds,
         strength=Strength.of(unit.models, unit.starting, unit.pool.each, unit.wounds),
@@ -41,6 +42,7 @@ class ClassicViews(Views[Battle]):
             Sign.FLEEING: unit.fleeing,
             Sign.ENGAGED: battle.engaged(unit),
             Sign.UNFORMED: unit.unformed,
+            Sign.CONFUSED: unit.stupefied,
             Sign.ACTIVATED: unit.done and not battle.result,
         }
         return piece(unit, frozenset(sign for sign, shown in signs.items() if shown))
@@ -77,6 +79,10 @@ class ClassicViews(Views[Battle]):
             return None
         return sight.field_of_view(battle, unit) & unit.block.shape.buffer(unit.reach)
 
+    def name(self, unit: Unit) -> str:
+        character = unit.profile.character
+        return f"{unit.name}, with {character.name}" if character else unit.name
+
     def condition(self, battle: Battle, viewer: Side | None, unit: Unit) -> str:
         place = f"at {unit.block.centre} facing {unit.block.facing:.0f}°"
         enemies = [contact.enemy for contact in battle.contacts_of(unit)]
@@ -89,6 +95,9 @@ class ClassicViews(Views[Battle]):
             unit.following_up and "following up",
             unit.fleeing and "routing",
             unit.unformed and "unformed",
+            unit.frenzied and "frenzied",
+            unit.stupefied and "stupefied",
+            unit.cowed and "too afraid to act",
         )
         return ", ".join(str(fact) for fact in facts if fact)
 
@@ -116,4 +125,8 @@ class ClassicViews(Views[Battle]):
             "fleeing": unit.fleeing,
             "unformed": unit.unformed,
             "following_up": unit.following_up,
+            "frenzied": unit.frenzied,
+            "stupefied": unit.stupefied,
+            "has_routed": unit.has_routed,
+            "character": unit.profile.character and unit.profile.character.name,
         }

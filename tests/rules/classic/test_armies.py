@@ -36,6 +36,7 @@ def test_the_first_armies_cost_580_and_600():
 
 def test_the_factions_use_every_weapon_between_them():
     gear = {item for entry in ENTRIES.values() for item in entry.equipment}
+    gear |= {option.name.lower() for entry in ENTRIES.values() for option in entry.options}
     assert gear >= {*WEAPONS, *MISSILES}
 
 
@@ -50,7 +51,7 @@ def test_options_change_the_profile_and_the_price():
     ("line", "cause"),
     [
         ("4 Levy", "5 to 40 models"),
-        ("40 Levy; 30 Levy", "costs 630"),
+        ("Points: 600\n40 Levy; 30 Levy", "costs 630"),
         ("40 Levy, 4 wide", "5 to 12 wide"),
         ("Boundary Stone; Boundary Stone", "up to 1"),
     ],

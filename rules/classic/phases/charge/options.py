@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from rules.classic.battle import Battle
-from rules.classic.mechanics import charge_odds, charges, odds
+from rules.classic.mechanics import charge_odds, charges, odds, psychology
 from rules.classic.mechanics.charge_odds import ChargeOdds
 from rules.classic.phases.turn_phase import LONGEST_LABEL, LONGEST_NAME
 from rules.classic.unit import Unit
@@ -50,9 +50,12 @@ def _option(charge: ChargeOdds) -> Option:
             chances += ", likely destroyed"
         elif routs := charge.fight.routs(target):
             chances += f", it routs {percent(routs)}"
+    if (dares := psychology.dares(unit, target)) < 1:
+        chances = f"dares {percent(dares)}, {chances}"
+    if (stands := psychology.stands(charge.battle, target, unit, edge)) < 1 and charge.arrives:
+        chances = f"it breaks {percent(1 - stands)}, else {chances}"
     lead, tail = f"{unit.id} charge ", f" ({'flank' if edge.is_flank else edge}): {chances}"
     room = min(LONGEST_LABEL - len(lead + tail), LONGEST_NAME)
     name = clip(str(target), room) if room > len(target.id) + _SHORTEST_NAME else target.id
-    return Option(
-        Action.CHARGE, Order.to(unit.id, Charge(target.id)), lead + name + tail, target.id
-    )
+    label = clip(lead + name + tail, LONGEST_LABEL)
+    return Option(Action.CHARGE, Order.to(unit.id, Charge(target.id)), label, target.id)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from rules.classic.battle import Battle, PhaseName, Referee
-from rules.classic.mechanics import charge_moves, charges, routs
+from rules.classic.mechanics import charge_moves, charges, leadership, psychology_tests, routs
 from rules.classic.phases.charge import dry_run, options
 from rules.classic.phases.turn_phase import LONGEST_LABEL, Given, TurnPhase
 from rules.classic.unit import Unit
@@ -14,7 +14,7 @@ from rules.core.orders import verbs
 from rules.core.orders.order import Blanket, Order
 from rules.core.orders.steps import HOLD, Charge, Step
 from rules.core.sides import Side
-from rules.core.text.words import clip, listing
+from rules.core.text.words import clip, listing, percent
 
 
 class ChargePhase(TurnPhase):
@@ -45,13 +45,21 @@ class ChargePhase(TurnPhase):
             case _:
                 super().order_unit(given, unit, steps)
 
+    def proceed(self, referee: Referee) -> bool:
+        return psychology_tests.as_the_turn_begins(referee)
+
     def finish(self, referee: Referee) -> None:
+        psychology_tests.charge_from_hatred(referee)
         charge_moves.resolve(referee)
         routs.run_for_the_edge(referee)
 
     def lines(self, before: Battle, given: Given) -> Iterator[str]:
         yield from dry_run.odds(given)
         yield from dry_run.sides_taken(before, given, self.left_out(before, given))
+        for unit in (*given.units, *self.passed_over(before, given)):
+            if urge := psychology_tests.urge_to_charge(given.battle, unit):
+                fails = percent(1 - leadership.nerve_of(unit).chance)
+                yield f"{unit.id} hates {urge.target}, and may charge it unordered: {fails}."
 
     def cautions(self, before: Battle, given: Given) -> Iterator[str]:
         yield from dry_run.cautions(given)

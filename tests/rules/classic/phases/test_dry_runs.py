@@ -118,6 +118,9 @@ def test_as_many_fight_on_one_flank_as_would_on_the_other(models, width):
         target = unit("B1", 24, 18, "spear", models=models, width=width)
         foes = off(target, "front", 0, "R1", models=1), off(target, flank, 0, "R2", models=2)
         state = Game(target, *foes, phase="combat").state
-        return [(line.in_contact, line.spears) for line in melee.lines(state, state.units["B1"])]
+        return [
+            (line.in_contact, line.able - line.in_contact)
+            for line in melee.lines(state, state.units["B1"])
+        ]
 
     assert fighters("left") == fighters("right")

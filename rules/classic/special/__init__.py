@@ -1,0 +1,1 @@
+"""The special rules that are built into Classic."""
