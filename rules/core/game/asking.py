@@ -70,17 +70,15 @@ def take_step(
 ) -> Outcome[AnyBattle] | None:
     """Take a step as far as its end, or its first question that has no answer."""
     if ASK not in before.standing.values():
-        referee = Referee(before.copy(), dice)
+        referee = Referee(before.copy(), dice, is_real=True)
         return referee.outcome() if run(referee) else None
     rerun = Rerun(progress, dice)
-    referee = Referee(before.copy(), rerun, rerun=rerun)
+    referee = Referee(before.copy(), rerun, is_real=True, rerun=rerun)
     try:
         if not run(referee):
             return None
     except Stopped as stopped:
         referee.battle.pause, referee.battle.before_pause = stopped.pause, before
-        if not referee.events:
-            referee.note(f"The battle waits for {stopped.pause.question.side.label} to choose.")
     except Refusal:
         if rerun.has_caught_up:
             raise
@@ -116,8 +114,12 @@ def answer_given(battle: BaseBattle[Any], order: Order) -> Answer:
 
 
 def dry_run(battle: AnyBattle, order: Order) -> DryRun[AnyBattle]:
-    """An answer's dry run goes no further, since what follows it may roll dice."""
-    return DryRun(battle, None, [f"{answer_given(battle, order).label}."])
+    """Leave only one answer's places on a copy of the battle. What follows it may roll dice."""
+    given, question = answer_given(battle, order), _open(battle)
+    answers = tuple(a if a is given else replace(a, places=()) for a in question.answers)
+    assert battle.pause
+    battle.pause = replace(battle.pause, question=replace(question, answers=answers))
+    return DryRun(battle, None, [question.text, f"{given.label}."])
 
 
 def with_answers(scene: Scene, question: Question) -> Scene:

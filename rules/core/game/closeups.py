@@ -64,7 +64,7 @@ def of_dry_run(
 ) -> Scene:
     """Draw a preview: the order's ghosts and arrows, and what its unit would then see."""
     if battle.pause:
-        return views.board(battle, side)
+        return views.board(run.battle, side)
     # The choice of edge turns the whole map round.
     drawn = battle if run.battle.table == battle.table else run.battle
     before, arrows = views.board(drawn, side), tuple(views.arrows(run.battle))

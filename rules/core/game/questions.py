@@ -31,7 +31,7 @@ class Answer:
     word: str
     """A player types this after `choose`. It is no number, since a number counts the answers."""
     label: str
-    """The button says this, and so does the report. It has at most 75 letters, and no full stop."""
+    """The button and the report say this. It has no full stop, and a phone cuts a long one."""
     places: tuple[Block, ...] = ()
     """The board outlines these, with the answer's number."""
 

@@ -25,8 +25,10 @@ class Referee(Generic[AnyBattle]):
     battle: AnyBattle
     dice: Dice
     events: list[Event] = field(default_factory=list)
+    is_real: bool = False
+    """This is false in a dry run, and wherever else the rules only try something."""
     rerun: Rerun | None = None
-    """Only a referee that has this can stop for a question. One that makes a dry run has none."""
+    """Only a referee that has this can stop for a question."""
 
     @classmethod
     def on_a_copy(cls, battle: AnyBattle) -> Self:
@@ -48,12 +50,14 @@ class Referee(Generic[AnyBattle]):
     def draw(self, stroke: Stroke, unit: BaseUnit, *path: Point) -> None:
         self.battle.arrows += (Arrow(stroke, unit.side, path),)
 
+    def wish(self, order: StandingOrder, unit: BaseUnit) -> str:
+        """Give a unit's standing choice. A dry run takes the default for the enemy's, a secret."""
+        known = self.is_real or unit.side is self.battle.to_act
+        return order.of(self.battle.standing if known else {}, unit.side, unit.id)
+
     def asks(self, order: StandingOrder, unit: BaseUnit) -> bool:
         """Say whether `ask` could stop for a unit. If not, a rule can skip costly answers."""
-        battle = self.battle
-        if not self.rerun or battle.result:
-            return False
-        return order.of(battle.standing, unit.side, unit.id) == ASK
+        return bool(self.rerun) and not self.battle.result and self.wish(order, unit) == ASK
 
     def ask(
         self, order: StandingOrder, unit: BaseUnit, text: str, answers: Mapping[Answer, Meaning]
@@ -71,7 +75,7 @@ class Referee(Generic[AnyBattle]):
             told = f"{unit.side.label} chooses for {unit.id}: {answer.label}."
             self.record(Declared(action="answer", unit=unit.id, text=told))
             return answers[answer]
-        wish = order.of(self.battle.standing, unit.side, unit.id)
+        wish = self.wish(order, unit)
         return answers[next((each for each in answers if each.word == wish), next(iter(answers)))]
 
     def end(self, result: Result) -> None:

@@ -35,9 +35,13 @@ class StandingOrder:
     """This says what each choice means, in a few words. The first is the default."""
     rule: str
 
+    @property
+    def default(self) -> str:
+        return next(iter(self.choices))
+
     def of(self, given: Given, side: Side, unit: str | None = None) -> str:
         """Give a unit's own choice, or else its army's, or else the default."""
-        army = given.get(f"{side} {self.topic}", next(iter(self.choices)))
+        army = given.get(f"{side} {self.topic}", self.default)
         return given.get(f"{unit} {self.topic}", army)
 
 

@@ -105,10 +105,12 @@ def test_a_standing_order_that_is_changed_at_a_question_holds_from_there_on():
     assert game.state.standing == {"red aim": "low", "blue duck": "stand"}
 
 
-def test_a_preview_asks_nothing_and_an_answers_preview_rolls_nothing():
+def test_a_preview_asks_nothing_and_an_answers_preview_shows_its_place_alone():
     game = shootout(aim=ASK)
     assert not game.ruleset.dry_run(game.state, Side.RED, "R1 shoot B1").battle.pause
-    assert game.play("R1 shoot B1").preview("choose low").lines == ("Aim low.",)
+    preview = shootout(duck=ASK).play("R1 shoot B1").preview("choose duck")
+    assert preview.lines == ("Does B1 duck?", "Duck.")
+    assert [ghost.label for ghost in preview.scene.ghosts] == ["2"]
 
 
 @pytest.mark.parametrize("order", ["pass", "R2 shoot B1", "choose", "choose 3", "choose not low"])
