@@ -73,6 +73,8 @@ async def _show(reply: Reply, panel: Panel, press: presses.PanelPress) -> None:
             await reply.build(preview.ending, panel, press.of_turn)
         case presses.NudgeOrder():
             await reply.build(preview.nudged, panel, press.order, press.nudge)
+        case presses.OpenStandingOrders(topic=topic) if topic:
+            await reply.build(standing.one_order, panel, topic)
         case presses.OpenStandingOrders():
             page = standing.answers_to_a_charge if press.planning else standing.orders
             await reply.build(page, panel)

@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 
 from bot.games import terms
+from bot.messages.message import MAX_CHOICES
 from db.games import Status
 from rendering.board import draw_board
 from rules.core.chance.dice import LooseDice
@@ -124,7 +125,11 @@ async def test_looking_and_planning_in_a_battle_against_the_computer(club, rules
         await red.click(panel, label="Orders")
         await red.click(panel, label="Army")
         await red.click(panel, label="Standing orders")
-        await press(red, panel, None, others[0].text)
+        if len(others) > MAX_CHOICES:
+            await press(red, panel, None, others[0].order[0].step.topic)
+            await red.click(panel, label=others[0].label.partition(": ")[2])
+        else:
+            await press(red, panel, None, others[0].text)
         assert (others[0], True) in ruleset.standing((await club.session()).state, Side.RED)
         assert len(club.posts) == posts
         assert others[0].text not in said(await club.slash(club.spectator, "battle log"))

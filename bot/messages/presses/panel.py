@@ -30,7 +30,10 @@ class PanelPress(BattlePress):
 class OpenPanel(PanelPress, code="panel"): ...
 
 
-class OpenStandingOrders(PanelPress, code="standing"): ...
+@dataclass(frozen=True)
+class OpenStandingOrders(PanelPress, code="standing"):
+    topic: str = ""
+    """With a topic, the page has that standing order alone."""
 
 
 class ShowUnits(PanelPress, code="units"): ...

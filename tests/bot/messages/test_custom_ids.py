@@ -38,6 +38,7 @@ FIRST_RELEASE = {
         7, 12, BLUE, True, edit=p.PlanEdit.DROP_LAST, checksum="9f"
     ),
     "wh:standing:7:12:r:": p.OpenStandingOrders(7, 12, RED),
+    "wh:standing:7:12:r:spare": p.OpenStandingOrders(7, 12, RED, False, "spare"),
     "wh:roll:0:0::2d6; 1d6 # to hit: left": p.RollAgain("2d6; 1d6 # to hit: left"),
     "wh:resolve:0:0::regiments/melee 10 dice, 4/3": p.ResolveAgain(
         "regiments", "melee 10 dice, 4/3"
