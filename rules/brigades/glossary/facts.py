@@ -9,6 +9,7 @@ from rules.brigades.armies import factions
 from rules.brigades.armies.armoury import BrigadesArmoury
 from rules.brigades.mechanics import standing_orders
 from rules.brigades.mechanics.table import cover
+from rules.brigades.phases.combat import winner_choices
 from rules.brigades.phases.command import blunders
 from rules.brigades.profiles import Kind
 from rules.brigades.special import giants, misfires, own_moves, spells
@@ -16,7 +17,7 @@ from rules.core.glossary.articles import Article
 from rules.core.glossary.listings import bullets
 from rules.core.orders.grammar import Verb
 from rules.core.table.terrain import Ground
-from rules.core.text.words import listing, number
+from rules.core.text.words import listing, number, percent
 
 
 @cache
@@ -35,6 +36,7 @@ def _facts(armoury: BrigadesArmoury) -> dict[str, object]:
             f"{each.question} (`{each.topic}`): {listing(map('`{}`'.format, each.choices), 'or')}"
             for each in standing_orders.STANDING_ORDERS
         ),
+        "outmatched": percent(winner_choices.OUTMATCHED),
         "paces": bullets(
             f"{kind.capitalize()}: {pace}; half pace {number(pace / 2)}"
             for kind, pace in unit.PACES.items()

@@ -3,7 +3,10 @@
 from rules.core.game.standing_orders import ASK, StandingOrder
 
 CHARGERS = StandingOrder(
-    "chargers", "When charged", {"shoot": "shoot at the charger", "hold": "hold fire"}, "C27"
+    "chargers",
+    "When charged",
+    {"shoot": "shoot at the charger", "hold": "hold fire", ASK: "ask me"},
+    "F19",
 )
 WAY = StandingOrder(
     "way", "When a friend is pushed into it", {"give": "make way", "refuse": "stay put"}, "C24"
@@ -17,7 +20,13 @@ PURSUIT = StandingOrder(
 ADVANCE = StandingOrder(
     "advance",
     "When the enemy is wiped out",
-    {"advance": "advance", "stand": "stand", "fall back": "fall back", ASK: "ask me"},
+    {
+        "advance": "advance, but in my turn ask if it would lose",
+        "always": "advance, whatever the odds",
+        "stand": "stand",
+        "fall back": "fall back",
+        ASK: "ask me",
+    },
     "C40",
 )
 DRAW = StandingOrder(
@@ -55,6 +64,7 @@ FORESIGHT = StandingOrder(
         "spells": "a failed spell",
         "attacks": "a miss",
         "saves": "a failed save",
+        ASK: "ask me at each failure",
     },
     "C62",
 )
@@ -67,7 +77,61 @@ DISPEL = StandingOrder(
 ITEMS = StandingOrder(
     "items", "When an item could save a roll", {"use": "use it", "keep": "keep it"}, "C51"
 )
+SPARE = StandingOrder(
+    "spare",
+    "A pursuer's spare stands go",
+    {
+        "contact": "where they touch most",
+        "flank": "onto a flank",
+        "rear": "round to the rear",
+        "support": "behind their own",
+        "line": "in line",
+        ASK: "ask me",
+    },
+    "F24",
+)
+TARGET = StandingOrder(
+    "target",
+    "A stand that touches two enemies strikes",
+    {
+        "exposed": "the less protected",
+        "weakest": "the weaker",
+        "costliest": "the costlier",
+        ASK: "ask me",
+    },
+    "F18",
+)
+CASUALTIES = StandingOrder(
+    "casualties",
+    "The stand that is lost",
+    {"idle": "the least busy", "left": "the left one", "right": "the right one", ASK: "ask me"},
+    "C2",
+)
+CAUGHT = StandingOrder(
+    "caught",
+    "A caught character joins",
+    {
+        "safe": "the nearest unengaged unit",
+        "strongest": "the strongest unengaged unit",
+        "fighting": "the nearest engaged unit",
+        ASK: "ask me",
+    },
+    "F13",
+)
+RAISE = StandingOrder(
+    "raise",
+    "The dead rise",
+    {
+        "contact": "where most can fight",
+        "flank": "on a flank",
+        "rear": "on the enemy's rear",
+        "support": "behind a friend",
+        ASK: "ask me",
+    },
+    "F33",
+)
 STANDING_ORDERS = (
-    *(PURSUIT, ADVANCE, CHARGERS, WAY, DRAW, DISTANCE, FAILURE, WRAP, FORMATION),
+    *(PURSUIT, SPARE, ADVANCE, CHARGERS, TARGET, CASUALTIES, CAUGHT),
+    *(WAY, DRAW, DISTANCE, FAILURE, WRAP, FORMATION, RAISE),
     *(FORESIGHT, DISPEL, ITEMS),
 )

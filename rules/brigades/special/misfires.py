@@ -7,7 +7,7 @@ from itertools import product
 from typing import Any, ClassVar
 
 from rules.brigades.battle import Referee
-from rules.brigades.mechanics import one_die
+from rules.brigades.mechanics import one_die, rerolls
 from rules.brigades.mechanics.fighting import casualties, strikes
 from rules.brigades.mechanics.fighting.strikes import Strike
 from rules.brigades.unit import Unit
@@ -213,5 +213,4 @@ def _fields_of(strike: Strike) -> dict[str, Any]:
 
 
 def _ones(referee: Referee, since: int) -> int:
-    rolls = (event for event in referee.events[since:] if isinstance(event, Roll))
-    return sum(roll.dice.count(1) for roll in rolls if roll.purpose == "hit")
+    return rerolls.faces_to_hit(referee.events[since:]).count(1)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.brigades.battle import Battle, PhaseName
-from rules.brigades.mechanics.fighting import fight_odds, odds_text, volleys
+from rules.brigades.mechanics.fighting import fight_odds, odds_text, targets, volleys
 from rules.brigades.mechanics.fighting.fight_odds import RoundOdds
 from rules.brigades.mechanics.fighting.melee import Round
 from rules.brigades.mechanics.fighting.strikes import hits_on
@@ -26,6 +26,7 @@ Section = tuple[str, tuple[str, ...], str, Distribution | None]
 
 def between(battle: Battle, viewer: Side | None, unit_name: str, target_name: str) -> Odds:
     unit = battle.present(unit_name, viewer)
+    battle = battle if unit.side is viewer else battle.without_standing_orders()
     target = battle.present(target_name, unit.side.enemy)
     if unit.side is target.side:
         raise Illegal(f"{unit.id} and {target.id} are on the same side.")
@@ -80,7 +81,7 @@ def _from_afar(battle: Battle, unit: Unit, target: Unit) -> Iterator[Section]:
 def _hand_to_hand(battle: Battle, unit: Unit, target: Unit) -> Section:
     side, title = unit.side, f"{unit.side.label} wins the round by"
     if target.id in battle.layout.engagement_of(unit.id):
-        margin = Round.around(battle, unit.id).margin(side)
+        margin = Round.around(battle, unit.id, targets.known_to(battle, side)).margin(side)
         lines = tuple(odds_text.of_next_round(battle, unit.id, side))
         return "The next round", lines, title, margin
     try:

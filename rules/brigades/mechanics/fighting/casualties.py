@@ -1,16 +1,18 @@
 """Hits, lost stands, confusion, and the end of a unit."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from rules.brigades import victory
 from rules.brigades.battle import Referee
-from rules.brigades.mechanics import lasting, one_die
+from rules.brigades.mechanics import lasting, one_die, stand_names
+from rules.brigades.mechanics.standing_orders import CASUALTIES
 from rules.brigades.mechanics.table.shapes import Footprint
 from rules.brigades.profiles import Kind
 from rules.brigades.unit import Unit
 from rules.brigades.unit_state import Role
 from rules.brigades.vocabulary import BuiltIn, Until
 from rules.core.chance.events import Destroyed, Wounded
+from rules.core.game.questions import Answer
 from rules.core.table.geometry import Block
 from rules.core.text.words import count
 
@@ -19,8 +21,14 @@ Worth = Callable[[Block], float]
 """This says how much a unit would rather keep each stand."""
 
 
-def wound(referee: Referee, unit: Unit, hits: int, worth: Worth = lambda _: 0) -> None:
-    """Inflict hits, and remove a stand for each full set of them (C2)."""
+def _alike(stand: Block) -> float:
+    return 0
+
+
+def wound(
+    referee: Referee, unit: Unit, hits: int, worth: Worth = _alike, cover: Worth = _alike
+) -> None:
+    """Inflict hits, and remove a stand for each full set (C2). Those in least cover go first."""
     if not hits or unit.destroyed:
         return
     slain, left = divmod(unit.hits + hits, unit.stand_hits)
@@ -32,26 +40,41 @@ def wound(referee: Referee, unit: Unit, hits: int, worth: Worth = lambda _: 0) -
         text += f", and now carries {left}." if unit.hits else "."
     referee.record(Wounded(unit=unit.id, wounds=hits, slain=slain, text=text))
     unit.hits = left
+    survives = slain < len(unit.roles)
     for _ in range(slain):
-        _remove(referee, unit, spare_stand(unit, worth))
+        ends = _ends(unit, worth, cover)
+        _remove(referee, unit, _given_up(referee, unit, ends) if survives else ends[0])
 
 
-def spare_stand(unit: Unit, worth: Worth = lambda _: 0) -> int:
-    """Give the index of the end stand that a unit's owner would give up."""
+def _ends(unit: Unit, worth: Worth = _alike, cover: Worth = _alike) -> list[int]:
+    """List the indexes of the stands that a unit may lose, with the least useful first."""
+    if unit.is_wagon:
+        worth = cover = _alike
+    stands, indexes = unit.stands, range(len(unit.roles))
+    bars = [(not unit.footprint.without(i).whole, cover(stands[i])) for i in indexes]
+    ends = (index for index in indexes if bars[index] == min(bars))
+    return sorted(ends, key=lambda i: (worth(stands[i]), unit.roles[i] is Role.TROOPS, -i))
 
-    def keenness(index: int) -> tuple[bool, float, bool, int]:
-        splits = not unit.footprint.without(index).whole
-        value = 0 if unit.is_wagon else worth(unit.stands[index])
-        return splits, value, unit.roles[index] is Role.TROOPS, -index
 
-    return min(range(len(unit.roles)), key=keenness)
+def _given_up(referee: Referee, unit: Unit, ends: Sequence[int]) -> int:
+    """Give the index of the stand that a unit's owner chooses to lose."""
+    if way := {"left": 1, "right": -1}.get(referee.wish(CASUALTIES, unit)):
+        across = [round(unit.stands[0].locate(stand.centre)[0], 1) for stand in unit.stands]
+        return min(ends, key=lambda index: way * across[index])
+    if not referee.asks(CASUALTIES, unit):
+        return ends[0]
+    names, answers = stand_names.of(unit.footprint), {}
+    for index in ends:
+        kind = "stand" if unit.roles[index] is Role.TROOPS else unit.roles[index]
+        label = f"Lose the {names[index]} {kind}"
+        answers[Answer(names[index], label, (unit.stands[index],))] = index
+    return referee.ask(CASUALTIES, unit, f"Which stand does {unit} lose?", answers)
 
 
 def lose(referee: Referee, unit: Unit, text: str, *indexes: int) -> None:
     """Remove stands for a reason other than hits. With no indexes, the owner gives one up."""
-    indexes = indexes or (spare_stand(unit),)
-    referee.record(Wounded(unit=unit.id, wounds=0, slain=len(indexes), text=text))
-    _remove(referee, unit, *indexes)
+    referee.record(Wounded(unit=unit.id, wounds=0, slain=len(indexes) or 1, text=text))
+    _remove(referee, unit, *(indexes or [_given_up(referee, unit, _ends(unit))]))
 
 
 def _remove(referee: Referee, unit: Unit, *indexes: int) -> None:

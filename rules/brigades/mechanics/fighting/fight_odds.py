@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import product
 
 from rules.brigades.battle import DRY_RUN_DICE, Battle, Referee
-from rules.brigades.mechanics.fighting import firing, strikes
+from rules.brigades.mechanics.fighting import firing, strikes, targets
 from rules.brigades.mechanics.fighting.melee import Round
 from rules.brigades.mechanics.fighting.strikes import Strike
 from rules.brigades.mechanics.movement import charges, moves, retreats
@@ -102,7 +102,7 @@ def certain_losses(battle: Battle, side: Side, units: Sequence[str]) -> list[str
 
 def _doomed(battle: Battle, side: Side, engagement: Sequence[str]) -> list[str]:
     """List a side's units that must lose the next round, and would not survive the retreat."""
-    combat = Round.of(battle, engagement)
+    combat = Round.of(battle, engagement, targets.known_to(battle, side))
     if (best := combat.margin(side).highest) >= 0:
         return []
     what_if = battle.copy()
@@ -119,7 +119,7 @@ def _under_fire(end: Arrival, unit: str) -> Iterator[tuple[float, RoundOdds]]:
     engagement = battle.layout.engagement_of(unit)
     shots = {shot.target: shot for shot in end.shots if shot.target in engagement}
     if not shots:
-        yield 1, RoundOdds.of(Round.of(battle, engagement), side)
+        yield 1, RoundOdds.of(Round.of(battle, engagement, targets.known_to(battle, side)), side)
         return
     cases = [
         (math.prod(chance for chance, _, _ in losses), losses)
@@ -138,7 +138,7 @@ def _under_fire(end: Arrival, unit: str) -> Iterator[tuple[float, RoundOdds]]:
             firing.inflict(Referee(what_if, DRY_RUN_DICE), shot, fatal[id])
         layout = what_if.layout
         left = layout.engagement_of(unit) or max(layout.engagements, key=len, default=())
-        combat = replace(Round.of(what_if, left), pending=spare)
+        combat = replace(Round.of(what_if, left, targets.known_to(what_if, side)), pending=spare)
         fought = RoundOdds.of(combat, side) if left else RoundOdds(Distribution.certain(-1), {})
         taken = {
             id: fought.hits.get(id, spare[id]) + Distribution.certain(fatal[id]) for id in shots

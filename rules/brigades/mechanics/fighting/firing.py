@@ -10,7 +10,7 @@ from rules.brigades.mechanics.table.shapes import Footprint
 from rules.brigades.special.misfires import Risky
 from rules.brigades.unit import Unit
 from rules.brigades.vocabulary import BuiltIn, Stat
-from rules.core.table.geometry import Block, Edge
+from rules.core.table.geometry import Edge
 from rules.core.table.scene import Stroke
 
 
@@ -43,16 +43,11 @@ def inflict(referee: Referee, strike: Strike, hits: int) -> None:
     confuses = shooter.stat(Stat.CONFUSION, casualties.CONFUSES) if shooter else None
     if confuses and confuses != casualties.CONFUSES:
         target.unnerving += (confuses,) * hits
-    worth = _worth(referee.battle, target, strike.source)
-    casualties.wound(referee, target, hits, worth.__getitem__)
+    battle = referee.battle
+    fighting = {contact.stand for contact in battle.layout.contacts_of(target.id)}
+    grades = {s: cover.of(battle, target, s, strike.source).grade for s in target.stands}
+    casualties.wound(referee, target, hits, fighting.__contains__, grades.__getitem__)
 
 
 def _neighbours(battle: Battle, unit: Unit) -> list[Unit]:
     return [other for other in battle.troops() if other is not unit and other.touches(unit)]
-
-
-def _worth(battle: Battle, unit: Unit, source: Block) -> dict[Block, float]:
-    """Rank the stands to keep: those in the open die first, and those in contact last."""
-    fighting = {contact.stand for contact in battle.layout.contacts_of(unit.id)}
-    grades = {stand: cover.of(battle, unit, stand, source).grade for stand in unit.stands}
-    return {stand: grade + (0.5 if stand in fighting else 0) for stand, grade in grades.items()}

@@ -10,8 +10,9 @@ from operator import add
 from propcache import cached_property
 
 from rules.brigades.battle import Battle
-from rules.brigades.mechanics.fighting import item_rerolls, strikes
+from rules.brigades.mechanics.fighting import item_rerolls, strikes, targets
 from rules.brigades.mechanics.fighting.strikes import Strike
+from rules.brigades.mechanics.fighting.targets import Aim
 from rules.brigades.mechanics.table import cover
 from rules.brigades.mechanics.table.cover import Cover, Grade
 from rules.brigades.mechanics.table.layout import Contact
@@ -41,16 +42,16 @@ class Round:
     """Only the odds use these hits from shots at a charge, which are too few to remove a stand."""
 
     @classmethod
-    def of(cls, battle: Battle, engagement: Sequence[str]) -> "Round":
+    def of(cls, battle: Battle, engagement: Sequence[str], aim: Aim = targets.usual) -> "Round":
         units = tuple(battle.each(engagement))
-        blows = tuple(strike for unit in units for strike in attacks(battle, unit))
+        blows = tuple(strike for unit in units for strike in attacks(battle, unit, aim))
         backed = [each.friend for each in battle.layout.supports if each.unit in engagement]
         return cls(units, blows, Counter(map(Side.of, backed)))
 
     @classmethod
-    def around(cls, battle: Battle, unit: str) -> "Round":
+    def around(cls, battle: Battle, unit: str, aim: Aim = targets.usual) -> "Round":
         """Describe the next round of the engagement that a unit is in."""
-        return cls.of(battle, battle.layout.engagement_of(unit))
+        return cls.of(battle, battle.layout.engagement_of(unit), aim)
 
     def army(self, side: Side) -> list[Unit]:
         return [unit for unit in self.units if unit.side is side]
@@ -104,13 +105,13 @@ class _Handful:
     impact: Amount | None = None
 
 
-def attacks(battle: Battle, unit: Unit) -> list[Strike]:
+def attacks(battle: Battle, unit: Unit, aim: Aim = targets.usual) -> list[Strike]:
     contacts = battle.layout.contacts_of(unit.id)
     handfuls: dict[tuple[str, Grade], _Handful] = {}
     for stand, role in _fighters(unit, contacts):
         own = [contact for contact in contacts if contact.stand == stand]
-        choices = [(contact, cover_against(battle, unit, contact)) for contact in own]
-        contact, covered = min(choices, key=lambda each: _preference(unit, *each))
+        choices = _open_to(battle, unit, own)
+        covered = choices[contact := aim(unit, list(choices))]
         target = battle.units[contact.enemy]
         attack = _blow(battle, contact)
         base = unit.profile_of(role).attacks if Role.TROOPS in unit.roles or unit.is_infantry else 0
@@ -146,6 +147,19 @@ def _rolled_attacks(unit: Unit, attack: Situation, has_charge_bonus: bool) -> Am
 def terrifying(battle: Battle, unit: Unit) -> bool:
     company = unit, *battle.retinue(unit)
     return any(each.has(BuiltIn.TERROR) for each in company) and not unit.has(BuiltIn.NO_TERROR)
+
+
+def _open_to(battle: Battle, unit: Unit, contacts: Sequence[Contact]) -> dict[Contact, Cover]:
+    """List a stand's best contact with each enemy that it may strike, the usual one first."""
+    covers = [(contact, cover_against(battle, unit, contact)) for contact in contacts]
+    if len(covers) == 1:
+        return dict(covers)
+    covers.sort(key=lambda each: _preference(unit, *each))
+    best: dict[str, tuple[Contact, Cover]] = {}
+    for contact, covered in covers:
+        if _PRIORITY[contact.edge] == _PRIORITY[covers[0][0].edge]:
+            best.setdefault(contact.enemy, (contact, covered))
+    return dict(best.values())
 
 
 def _preference(unit: Unit, contact: Contact, covered: Cover) -> tuple[int, int, bool]:

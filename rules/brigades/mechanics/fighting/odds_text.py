@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from rules.brigades.battle import Battle
-from rules.brigades.mechanics.fighting import fight_odds
+from rules.brigades.mechanics.fighting import fight_odds, targets
 from rules.brigades.mechanics.fighting.fight_odds import Arrival, RoundOdds
 from rules.brigades.mechanics.fighting.melee import Round
 from rules.brigades.mechanics.fighting.strikes import Strike, hits_on
@@ -52,7 +52,7 @@ def of_round(units: Iterable[Unit], odds: RoundOdds, side: Side) -> Iterator[str
 
 def of_next_round(battle: Battle, unit: str, side: Side) -> Iterator[str]:
     """Describe the odds of the next round that a unit is in."""
-    combat = Round.around(battle, unit)
+    combat = Round.around(battle, unit, targets.known_to(battle, side))
     return of_round(combat.units, RoundOdds.of(combat, side), side)
 
 

@@ -172,11 +172,13 @@ class Strike:
             lasting.spend(unit, self.all_again)
             first = {"rerolled": roll.dice, "rerolled_by": self.all_again}
             roll = hit.roll(dice, referee.dice, self.unit, "hit", say).model_copy(update=first)
-        elif self.one_miss and roll.result < dice:
+            referee.record(roll)
+            return roll.result
+        referee.record(roll)
+        if self.one_miss and roll.result < dice:
             roll = rerolls.one_die(referee, roll, min(roll.dice), self.one_miss, say)
         elif roll.result < dice:
             roll = rerolls.second_chance(referee, unit, "attacks", roll, min(roll.dice), say)
-        referee.record(roll)
         return roll.result
 
     def _roll_to_save(self, referee: Referee, hits: int) -> int:
@@ -185,12 +187,12 @@ class Strike:
 
         target = referee.battle.units[self.target]
         roll = self.save.roll(hits, referee.dice, self.target, "save", say)
+        referee.record(roll)
         if roll.result < hits:
             roll = rerolls.second_chance(referee, target, "saves", roll, min(roll.dice), say)
         at_first = hits - len(roll.rerolled) if self.save.reroll_failures else roll.result
         if self.one_save and at_first:
             roll = rerolls.one_die(referee, roll, max(roll.dice), self.one_save, say)
-        referee.record(roll)
         return roll.result
 
 

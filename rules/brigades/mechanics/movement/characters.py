@@ -2,18 +2,20 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import islice, product
 
 import shapely
 
 from rules.brigades.battle import Battle, Referee
 from rules.brigades.mechanics.fighting import casualties
+from rules.brigades.mechanics.standing_orders import CAUGHT
 from rules.brigades.mechanics.table import shapes
 from rules.brigades.mechanics.table.pathfinding import Path, Pathfinder, closed_to, length
 from rules.brigades.mechanics.table.shapes import SKIN, TOUCH, Footprint, apart
 from rules.brigades.special import company
 from rules.brigades.unit import Unit
 from rules.core.chance.events import Moved
+from rules.core.game.questions import Answer
 from rules.core.refusals import Illegal
 from rules.core.table.geometry import Block, Edge, Point
 from rules.core.table.scene import Stroke
@@ -176,18 +178,33 @@ def displace(referee: Referee, unit: Unit, paths: Sequence[Path]) -> None:
 
 
 def _escape(referee: Referee, character: Unit, toucher: Unit) -> None:
-    battle = referee.battle
-    for host in sorted(
-        battle.troops(character.side), key=lambda u: (battle.engaged(u), character.gap(u))
-    ):
-        if path := way_to_join(battle, character, host, ESCAPE, through=toucher.id):
-            character.joined = host.id
-            seat(battle, character)
-            text = f"{character} is caught by {toucher.id}, and escapes to {host.id}."
-            _report(referee, character, path, text, "escape")
-            return
-    how = f"is caught by {toucher.id} with no friend to reach within {cm(ESCAPE)}, and is slain"
-    casualties.destroy(referee, character, how)
+    battle, wish = referee.battle, referee.wish(CAUGHT, character)
+
+    def rank(host: Unit) -> tuple[bool, int, float]:
+        strength = host.stamina if wish == "strongest" else 0
+        return battle.engaged(host) != (wish == "fighting"), -strength, character.gap(host)
+
+    hosts = sorted(battle.troops(character.side), key=rank)
+    ways = ((h, way_to_join(battle, character, h, ESCAPE, through=toucher.id)) for h in hosts)
+    # A route is slow to find, so the others are sought only for an owner who is to be asked.
+    most = None if referee.asks(CAUGHT, character) else 1
+    found = list(islice(((host, path) for host, path in ways if path), most))
+    if not found:
+        how = f"is caught by {toucher.id} with no friend to reach within {cm(ESCAPE)}, and is slain"
+        casualties.destroy(referee, character, how)
+        return
+    answers = {_joining(battle, host): (host, path) for host, path in found}
+    question = f"{character} is caught by {toucher.id}. Which unit does it join?"
+    host, path = referee.ask(CAUGHT, character, question, answers)
+    character.joined = host.id
+    seat(battle, character)
+    text = f"{character} is caught by {toucher.id}, and escapes to {host.id}."
+    _report(referee, character, path, text, "escape")
+
+
+def _joining(battle: Battle, host: Unit) -> Answer:
+    label = f"Join {host.id}" + (", which is engaged" if battle.engaged(host) else "")
+    return Answer(host.id, label, host.stands)
 
 
 def tidy(battle: Battle) -> None:

@@ -111,15 +111,22 @@ class Placer:
                 stranded.add(frozenset(order))
         return None
 
-    def fill(self, placed: Placed, wrap: bool = False) -> Placed | None:
-        """Find each other stand the best place that it can reach, touching those before it."""
-        placed = dict(placed)
+    def fill(self, placed: Placed, wrap: bool = False, spare: str = "") -> Placed | None:
+        """Find each other stand the best place that it can reach, touching those before it.
+
+        `spare` is a pursuer's standing order for these stands.
+        """
+        placed, wrap = dict(placed), wrap or spare in ("flank", "rear")
         while waiting := [i for i in range(len(self.unit.stands)) if i not in placed]:
             taken = [journey.end for journey in placed.values()]
             spots = [*self._around(taken), *(self.wraps(taken) if wrap else ())]
             spots = [s for s in spots if not any(shapes.overlapping(s, other) for other in taken)]
             spots.sort(
-                key=lambda s: (round(self._grip(s).on_target, 1), self._grip(s).touching),
+                key=lambda s: (
+                    self._suits(s, spare, taken),
+                    round(self._grip(s).on_target, 1),
+                    self._grip(s).touching,
+                ),
                 reverse=True,
             )
             tries = (
@@ -133,6 +140,20 @@ class Placer:
                 return None
             placed[index] = journey
         return placed
+
+    def _suits(self, spot: Block, spare: str, taken: Sequence[Block]) -> int:
+        """Say how well a place suits a standing order. A flank is on the way to the rear."""
+        match spare:
+            case "support":
+                return any(shapes.behind(stand, spot) for stand in taken)
+            case "line":
+                return any(shapes.beside(stand, spot) for stand in taken)
+            case "flank" | "rear":
+                faced = (t for t in self.targets if shapes.frontage(spot, t) > shapes.TRUE)
+                edges = {shapes.edge_touched(target, spot) for target in faced}
+                on_a_flank = bool(edges & {Edge.LEFT, Edge.RIGHT})
+                return 2 if spare == "rear" and Edge.REAR in edges else on_a_flank
+        return 0
 
     def wrapped(self, placed: Placed) -> Placed:
         """Send stands that missed contact round the enemy, with the move they have left (C20)."""

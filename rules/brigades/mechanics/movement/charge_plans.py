@@ -58,11 +58,11 @@ def plan(
     """Place a charge, in any `zone` that a die has picked. A pursuer keeps to the ground (F25)."""
     require_charger(battle, unit, target)
     wrap = battle.wish(standing_orders.WRAP, unit) == "round"
-
+    spare = battle.wish(standing_orders.SPARE, unit) if pursuing else ""
     question = "charge", unit.id, unit.roles, unit.charge_pace, target.id, zone, pursuing, wrap
     return battle.layout.recall(
-        (question, unit.rules_key),
-        lambda: _Charging(battle, unit, target, pursuing, wrap).plan(zone),
+        (question, spare, unit.rules_key),
+        lambda: _Charging(battle, unit, target, pursuing, wrap, spare).plan(zone),
     )
 
 
@@ -84,10 +84,10 @@ def _zone(stand: Block, edge: Edge) -> Polygon:
 
 class _Charging:
     def __init__(
-        self, battle: Battle, unit: Unit, target: Unit, pursuing: bool, wrap: bool
+        self, battle: Battle, unit: Unit, target: Unit, pursuing: bool, wrap: bool, spare: str
     ) -> None:
         self.layout, self.unit, self.target = battle.layout, unit, target
-        self.pursuing, self.wrap = pursuing, wrap
+        self.pursuing, self.wrap, self.spare = pursuing, wrap, spare
         self.placer = Placer(battle, unit, [target], unit.charge_pace, grounded=pursuing)
 
     def plan(self, zone: Edge | None) -> ChargeMove:
@@ -143,7 +143,8 @@ class _Charging:
         placer = self.placer
         if self.pursuing:
             starts = ({i: journey} for i in leaders if (journey := placer.journey(i, first)))
-            return next(filter(None, (placer.fill(start, self.wrap) for start in starts)), None)
+            filled = (placer.fill(start, self.wrap, self.spare) for start in starts)
+            return next(filter(None, filled), None)
         if not any(placer.journey(index, first) for index in leaders):
             return None
         return next(filter(None, (placer.man(row, leaders) for row in placer.rows(first))), None)

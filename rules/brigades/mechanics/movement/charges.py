@@ -1,7 +1,7 @@
 """Makes a charge or an advance: the move, what it earns, and the shots that meet it."""
 
-from collections.abc import Collection, Iterator
-from itertools import pairwise, product
+from collections.abc import Collection, Iterator, Sequence
+from itertools import groupby, pairwise, product
 
 from rules.brigades.battle import Battle, Referee
 from rules.brigades.mechanics import lasting, one_die, standing_orders
@@ -15,6 +15,7 @@ from rules.brigades.mechanics.table.shapes import Formation
 from rules.brigades.unit import Unit
 from rules.brigades.unit_state import Impetus
 from rules.brigades.vocabulary import BuiltIn, Stat, Until
+from rules.core.game.questions import Answer
 from rules.core.refusals import if_legal
 from rules.core.table.geometry import Edge
 from rules.core.table.scene import Stroke
@@ -32,7 +33,20 @@ def make(referee: Referee, charge: ChargeMove, advancing: bool = False, bonus: b
     arrive(referee, charge, advancing, bonus)
     for text in silent:
         referee.note(text)
-    firing.fire(referee, volley)
+    for id, shots in groupby(volley, lambda shot: shot.unit):
+        _fire_or_hold(referee, referee.battle.units[id], list(shots))
+
+
+def _fire_or_hold(referee: Referee, unit: Unit, shots: Sequence[Strike]) -> None:
+    """Shoot at a charger that has arrived, unless the unit's owner is asked and holds (F19)."""
+    charger = referee.battle.units[shots[0].target]
+    if not charger.destroyed:
+        answers = {
+            Answer("shoot", f"Shoot at {charger.id}"): shots,
+            Answer("hold", "Hold fire"): (),
+        }
+        text = f"{unit} is charged by {charger}. Does it shoot?"
+        firing.fire(referee, referee.ask(standing_orders.CHARGERS, unit, text, answers))
 
 
 def _why_no_shots(battle: Battle, charge: ChargeMove, firing: Collection[str]) -> Iterator[str]:

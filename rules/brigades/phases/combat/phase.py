@@ -5,7 +5,7 @@ from itertools import chain
 
 from rules.brigades.battle import Battle, PhaseName, Referee
 from rules.brigades.mechanics import instructions
-from rules.brigades.mechanics.fighting import fight_odds, odds_text
+from rules.brigades.mechanics.fighting import fight_odds, odds_text, targets
 from rules.brigades.mechanics.fighting.melee import Round
 from rules.brigades.mechanics.instructions import Instruction
 from rules.brigades.mechanics.movement import pushes
@@ -67,9 +67,13 @@ class CombatPhase(BrigadesPhase):
         return False
 
     def ask(self, battle: Battle, units: Sequence[str]) -> str:
-        if battle.aftermath:
-            return f"{listing(units)} won: {winner_choices.in_words(battle)}."
-        return self.prompt
+        if not battle.aftermath:
+            return self.prompt
+        text = f"{listing(units)} won: {winner_choices.in_words(battle)}."
+        for unit in battle.each(units) if battle.unattended else ():
+            if enemy := winner_choices.outmatched_by(battle, unit):
+                text += f" {unit.id} would probably lose if it advanced into {enemy}."
+        return text
 
     def army_options(self, battle: Battle, side: Side) -> list[Option]:
         if self.is_reaction(battle):
@@ -208,7 +212,7 @@ def _dry_fight_on(referee: Referee, side: Side) -> DryRun[Battle]:
         if asked := [unit.id for unit in winner_choices.undecided(battle)]:
             yield f"You will still be asked about {listing(asked)}."
         for fight in _fights_ahead(start):
-            margin = Round.around(start, fight[0]).margin(side)
+            margin = Round.around(start, fight[0], targets.known_to(start, side)).margin(side)
             yield f"{rounds.title(fight)}: {odds_text.chances(margin, side)}"
 
     return DryRun(start, None, lines())

@@ -134,7 +134,8 @@ def _straight(battle: Battle, unit: Unit, pursued: Sequence[Unit]) -> Move | Non
     if not groups:
         return None
     wrap = battle.wish(standing_orders.WRAP, unit) == "round"
-    filled = placer.fill({index: placed[index] for index in max(groups, key=len)}, wrap)
+    leaders = {index: placed[index] for index in max(groups, key=len)}
+    filled = placer.fill(leaders, wrap, battle.wish(standing_orders.SPARE, unit))
     if not filled:
         return None
     return Move(unit.id, tuple(filled[i] for i in sorted(filled)), (Ruling.STRAIGHT_AHEAD,))

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from rules.brigades import victory
 from rules.brigades.battle import Aftermath, Battle, Referee
 from rules.brigades.mechanics import lasting, standing_orders
-from rules.brigades.mechanics.fighting import casualties
+from rules.brigades.mechanics.fighting import casualties, targets
 from rules.brigades.mechanics.fighting.melee import Round, cover_against
 from rules.brigades.mechanics.movement import retreats
 from rules.brigades.special import badly_hurt
@@ -47,7 +47,8 @@ def title(engagement: Sequence[str]) -> str:
 def fight(referee: Referee, engagement: tuple[str, ...]) -> None:
     battle = referee.battle
     lasting.note_who_is_engaged(battle)
-    number, combat = rounds_fought(battle, engagement) + 1, Round.of(battle, engagement)
+    number = rounds_fought(battle, engagement) + 1
+    combat = Round.of(battle, engagement, targets.as_chosen(referee))
     supported = {support.unit: support.friend for support in battle.layout.supports}
     fighting = Counter(contact.stand for contact in battle.layout.contacts)
     outflanked = tuple((unit.id, id) for unit in combat.units for id in unit.impetus.outflanked)

@@ -6,10 +6,11 @@ from itertools import takewhile
 
 from rules.brigades.battle import Aftermath, Battle, Referee, Scenario
 from rules.brigades.mechanics import standing_orders
+from rules.brigades.mechanics.fighting import fight_odds
 from rules.brigades.mechanics.movement import charges, retreats
 from rules.brigades.mechanics.movement.charge_plans import ChargeMove
 from rules.brigades.mechanics.movement.moves import Move
-from rules.brigades.phases.combat import pursuit, rounds
+from rules.brigades.phases.combat import pursuit, rounds, spare_stands
 from rules.brigades.special import traits
 from rules.brigades.special.situation import Situation
 from rules.brigades.unit import Unit
@@ -21,6 +22,8 @@ from rules.core.orders.steps import HOLD, Step, Word
 from rules.core.refusals import Illegal, if_legal
 
 NOT_WON = "That is a choice for the winners of a round of combat."
+OUTMATCHED = 0.7
+"""A unit is outmatched if it would lose the round at least this often."""
 
 
 def undecided(battle: Battle) -> list[Unit]:
@@ -64,14 +67,27 @@ def automatic_choice(battle: Battle, unit: Unit) -> Word | None:
     attended = unit.side is battle.to_act and not battle.unattended
     topic = standing_orders.PURSUIT if onward(battle) is PURSUE else standing_orders.ADVANCE
     wish = battle.wish(topic, unit)
-    keen = relentless(battle, unit) or (wish == onward(battle).word and not attended)
+    bound = relentless(battle, unit)
+    keen = bound or (wish in (onward(battle).word, "always") and not attended)
     if keen and can_follow_up(battle, unit):
-        return onward(battle)
+        # In the enemy's turn, a question would hold up both players.
+        wary = unit.side is battle.to_act and wish == PRESS_ON.word and not bound
+        return None if wary and outmatched_by(battle, unit) else onward(battle)
     if not may_fall_back(unit):
         return HOLD
     if attended or wish == ASK:
         return None
     return FALL_BACK if wish == FALL_BACK.word else HOLD
+
+
+def outmatched_by(battle: Battle, unit: Unit) -> str | None:
+    """Name the enemy that a winner would advance into, if that is much the stronger."""
+    move = if_legal(follow_up, battle, unit) if onward(battle) is PRESS_ON else None
+    if not isinstance(move, ChargeMove):
+        return None
+    ends = fight_odds.arrivals(battle, [move], True, earns_bonus(battle))
+    loses = 1 - fight_odds.after(ends, unit.id).margin.at_least(0)
+    return move.target if loses >= OUTMATCHED else None
 
 
 def check(battle: Battle, unit: Unit, step: Step) -> Move | None:
@@ -143,7 +159,7 @@ def choose(referee: Referee, unit: Unit, step: Step, dry_run: bool = False) -> M
         unit.advanced, unit.rounds, unit.locked = True, 0, False
         (charges.arrive if dry_run else charges.make)(referee, move, True, earns_bonus(battle))
     elif move:
-        pursuit.pursue(referee, aftermath, move)
+        pursuit.pursue(referee, aftermath, spare_stands.as_chosen(referee, aftermath, move))
     elif step == HOLD:
         fights_on = battle.layout.contacts_of(unit.id)
         text = f"{unit} stands, and fights on." if fights_on else f"{unit} stands."

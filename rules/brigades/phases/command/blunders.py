@@ -71,16 +71,23 @@ def _roll_on(
     table: Mapping[int, str],
     modifiers: Sequence[Modifier] = (),
 ) -> int:
-    def row(face: int) -> int:
-        return min(max(face + sum(each.by for each in modifiers), min(table)), max(table))
+    def row(total: int) -> int:
+        return min(max(total, min(table)), max(table))
 
     face = referee.dice.roll()
-    roll = Roll(unit=unit.id, purpose=purpose, dice=(face,), result=face, text=table[row(face)])
-    if row(face) == 1:
-        roll = rerolls.second_chance(referee, unit, "orders", roll, face, lambda n: table[row(n)])
-    roll = roll.model_copy(update={"result": row(roll.result), "modifiers": tuple(modifiers)})
+    result = row(face + sum(each.by for each in modifiers))
+    roll = Roll(
+        unit=unit.id,
+        purpose=purpose,
+        dice=(face,),
+        modifiers=tuple(modifiers),
+        result=result,
+        text=table[result],
+    )
     referee.record(roll)
-    return roll.result
+    if result == 1:
+        roll = rerolls.second_chance(referee, unit, "orders", roll, face, lambda n: table[row(n)])
+    return row(roll.result)
 
 
 def _back_away(battle: Battle, unit: Unit) -> Move | None:

@@ -64,11 +64,11 @@ def roll(referee: Referee, nerve: Nerve, character: Unit, unit: Unit) -> Roll | 
         return "passed" if nerve.passes(total) else "failed"
 
     rolled = nerve.roll(referee.dice, character.id, "order")
+    referee.record(rolled)
     sceptre = _sceptre(battle, character) if rolled.result == BLUNDER else None
     if not sceptre and _foreseen(battle, nerve, rolled.dice, character, unit):
         face = max(rolled.dice)
         rolled = rerolls.second_chance(referee, character, "orders", rolled, face, verdict)
-    referee.record(rolled)
     if nerve.passed(rolled):
         return None
     if sceptre:

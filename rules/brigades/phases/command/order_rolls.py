@@ -122,5 +122,5 @@ def _go_at_half_pace(referee: Referee, activation: Activation, units: Sequence[U
     if not short:
         battle.faltering = activation.units
         referee.note(f"{listing(activation.units)} may still move at half pace.")
-    for move in short or ():
-        moves.make(referee, move, "half pace", "goes on at half pace,")
+    for index, move in enumerate(short or ()):
+        moves.make(referee, move, "half pace", "follows," if index else "goes on at half pace,")

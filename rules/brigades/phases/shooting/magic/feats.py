@@ -9,6 +9,7 @@ from rules.brigades.mechanics import lasting, one_die
 from rules.brigades.mechanics.fighting import casualties, odds_text, volleys
 from rules.brigades.mechanics.fighting.fight_odds import Arrival
 from rules.brigades.mechanics.movement import characters, charge_plans, charges
+from rules.brigades.mechanics.standing_orders import RAISE
 from rules.brigades.mechanics.table import sight
 from rules.brigades.phases.command import upkeep
 from rules.brigades.phases.shooting import drive_back, free_move, raise_dead, second_shot
@@ -44,8 +45,7 @@ def _target(battle: Battle, casting: Casting) -> Unit:
 
 class _RaiseDead(Working):
     def aimed(self, battle: Battle, casting: Casting, aim: str | None) -> Casting:
-        side = battle.units[casting.caster].side
-        if not (place := raise_dead.place(battle, side, casting.targets)):
+        if not (place := raise_dead.place(battle, battle.units[casting.caster], casting.targets)):
             raise Illegal(
                 "There is no room for three stands that would all fight or support there, "
                 "and leave the fight whole.",
@@ -60,7 +60,9 @@ class _RaiseDead(Working):
     def work(self, referee: Referee, casting: Casting) -> None:
         battle, place = referee.battle, casting.place
         assert place
-        risen = raise_dead.recruit(battle, battle.units[casting.caster].side)
+        if referee.asks(RAISE, caster := battle.units[casting.caster]):
+            place = raise_dead.as_chosen(referee, caster, casting.targets)
+        risen = raise_dead.recruit(battle, caster.side)
         risen.footprint, risen.bespelled = place, (casting.spell.name,)
         battle.units[risen.id] = risen
         at, facing = place.centre, place.facing

@@ -98,12 +98,12 @@ def _roll(referee: Referee, caster: Unit, spell: Spell) -> bool:
         referee.note(f"With its {name}, it needs no roll.")
         return True
     roll = _check(caster, spell).roll(1, referee.dice, caster.id, "cast", _outcome)
+    referee.record(roll)
     (face,) = roll.dice
     if not roll.result and (name := _second_try(caster, face)):
         roll = rerolls.one_die(referee, roll, face, name, _outcome)
     elif not roll.result:
         roll = rerolls.second_chance(referee, caster, "spells", roll, face, _outcome)
-    referee.record(roll)
     return bool(roll.result)
 
 
