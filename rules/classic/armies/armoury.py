@@ -21,7 +21,7 @@ from rules.classic.vocabulary import VOCABULARY
 from rules.core.armies.armoury import StatLine
 from rules.core.armies.catalogue import by_name
 from rules.core.armies.factions import Recruit, Upgrade
-from rules.core.armies.lists import ArmyList
+from rules.core.armies.lists import ArmyList, Choice
 from rules.core.game.spellbook import Spellbook
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
@@ -60,6 +60,14 @@ class ClassicArmoury(WithCharacters):
         lacking = [name for name in built_in.PRICES if name not in listed]
         command = (Upgrade(name=name, cost=built_in.PRICES[name], per="unit") for name in lacking)
         return (*entry.options, *command) if entry.models[0] >= FEWEST_MODELS else entry.options
+
+    def enlist(self, faction: str, choice: Choice) -> Recruit[Entry]:
+        """A standard or a musician is bought as an option, and gives the rule of its name."""
+        recruit = super().enlist(faction, choice)
+        owned = by_name((*recruit.rules, *recruit.equipment))
+        bought = [name for name in recruit.options if name in built_in.PRICES and name not in owned]
+        known = built_in.RULES | by_name(self.replacing(faction, bought))
+        return replace(recruit, rules=(*recruit.rules, *(known[name] for name in bought)))
 
     def notes(self, entry: Entry) -> list[str]:
         return [f"May lead {listing(entry.leads, 'or')}"] if entry.leads else []

@@ -14,16 +14,14 @@ from rules.core.table.geometry import Point
 
 def profile_of(recruit: Recruit[Entry]) -> Profile:
     """Give the profile of one entry as it is equipped, without any regiment that it leads."""
-    from_the_pack = {each.name for each in recruit.equipment}
-    names = [name for name in recruit.gear if name not in from_the_pack]
-    bought = (built_in.RULES[name] for name in names if name in built_in.PRICES)
+    not_gear = {*built_in.PRICES, *by_name(recruit.equipment)}
     profile = Profile(
         name=recruit.entry.name,
         stats=recruit.entry.stats,
-        equipment=tuple(Gear(name.lower()) for name in names if name not in built_in.PRICES),
+        equipment=tuple(Gear(name.lower()) for name in recruit.gear if name not in not_gear),
         stated_save=recruit.entry.save,
         cost=recruit.own_cost / recruit.models,
-        rules=tuple(by_name((*bought, *recruit.rules)).values()),
+        rules=recruit.rules,
     )
     for each in recruit.equipment:
         assert isinstance(each, Equipment)

@@ -6,6 +6,7 @@ from rules.classic.mechanics.gear import MISSILES, WEAPONS
 from rules.core.armies.importers import list_text
 from rules.core.armies.lists import PackForm
 from rules.core.refusals import Refusal
+from rules.core.sides import Side
 from tests.rules.classic.table import CLASSIC
 
 ARMOURY = CLASSIC.armoury()
@@ -40,6 +41,17 @@ def test_the_factions_use_every_weapon_between_them():
     assert gear >= {*WEAPONS, *MISSILES}
 
 
+def test_the_ready_made_armies_have_every_built_in_rule_between_them():
+    units = [unit for army in ARMOURY.armies() for unit in ARMOURY.muster(army, Side.RED)]
+    profiles = [each for u in units for each in (u.profile, u.profile.character) if each]
+    assert {rule.name for each in profiles for rule in each.rules} >= set(ARMOURY.built_in_rules())
+
+
+@pytest.mark.parametrize("points", [600, 1000, 1500])
+def test_four_factions_have_an_army_of_each_size(points):
+    assert len({army.faction for army in ARMOURY.armies_of(points)}) == 4
+
+
 def test_options_change_the_profile_and_the_price():
     army = list_text.read(ARMOURY, "Faction: Marchwardens\n5 Knights, Barding")
     (exhibit,) = ARMOURY.parade(army)
@@ -65,7 +77,8 @@ def test_both_templates_give_the_same_troops():
     def read(form):
         pack = ARMOURY.read_pack(ARMOURY.template(form).encode(), f"clans.{form}")
         entries = CLASSIC.armoury([pack]).faction("Hill Clans").entries
-        return [(e.model_dump(exclude={"about", "options"}), e.options[:2]) for e in entries]
+        gear = [[each for each in e.options if each.name in ARMOURY.equipment] for e in entries]
+        return [e.model_dump(exclude={"about", "options"}) for e in entries], gear
 
     assert read(PackForm.CSV) == read(PackForm.TOML)
 
@@ -77,6 +90,8 @@ def test_both_templates_give_the_same_troops():
         ('"spear, shield"', '"spear, lance"', "both spear and lance"),
         ('"spear, shield"', '"spear, barding"', "Barding needs a mount"),
         ("Light armour 1", "Mount 9", "change its base"),
+        ("Clan Mother,1,", "Clan Mother,2,", "A character is a single model"),
+        ("Light armour 1", "Character 9", "an entry of its own"),
         (",55,6,3", ",55,6,11", "weapon_skill"),
     ],
 )

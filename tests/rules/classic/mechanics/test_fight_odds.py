@@ -2,13 +2,16 @@
 
 import random
 from collections import Counter
+from statistics import fmean
 
 import pytest
 
-from rules.classic.mechanics import fight_tree, leadership, odds
+from rules.classic.mechanics import fight_tree, melee, odds, psychology
 from rules.classic.mechanics.joint_chances import JointChances
+from rules.classic.special import built_in
+from rules.core.chance.dice import LooseDice
 from rules.core.sides import Side
-from tests.rules.classic.table import CLASSIC, Game, off, unit
+from tests.rules.classic.table import CLASSIC, SOLDIER, Game, off, unit
 
 FACES = ("front", "left", "rear", "right")
 
@@ -36,16 +39,17 @@ def every_outcome(round):
 def check(state):
     fight = odds.Fight(state, state.units["R1"])
     margins, wounds, routs = Counter(), Counter(), Counter()
-    for suffered, share in every_outcome(fight.round):
-        scores = {side: sum(fight.round.scores(side, suffered).values()) for side in Side}
-        margins[scores[Side.RED] - scores[Side.BLUE]] += share
-        standing = {u.id: u.models - u.pool.slain(suffered[u.id]) for u in fight.units}
-        for each in fight.units:
-            wounds[each.id] += share * suffered[each.id]
-            faced = any(standing[contact.enemy] for contact in state.contacts_of(each))
-            tests = standing[each.id] and leadership.shaken_by_losing(each, standing[each.id])
-            if faced and tests and scores[each.side] < scores[each.side.enemy]:
-                routs[each.id] += share * (1 - leadership.nerve_of(each).chance)
+    for chance, round in melee.rounds(state, fight.units):
+        for suffered, part in every_outcome(round):
+            share, units = chance * part, round.units.values()
+            scores = {side: sum(round.scores(side, suffered).values()) for side in Side}
+            margins[scores[Side.RED] - scores[Side.BLUE]] += share
+            left = {u.id: u.models - u.pool.slain(suffered[u.id]) for u in units}
+            for each in units:
+                wounds[each.id] += share * suffered[each.id]
+                foes, beaten = round.foes(each), scores[each.side] < scores[each.side.enemy]
+                if beaten and left[each.id] and any(left[foe.id] for foe in foes):
+                    routs[each.id] += share * psychology.routs_if_beaten(each, foes, left[each.id])
     for margin, share in margins.items():
         assert fight.margin(Side.RED).exactly(margin) == pytest.approx(share, abs=1e-6)
     for each in fight.units:
@@ -76,6 +80,40 @@ def test_a_chain_of_units_has_the_odds_of_all_its_outcomes(seed):
     )
     third = off(front, "rear", 0, "B2", **anybody() | {"models": 1})
     assert len(check(Game(target, front, rear, third, phase="combat").state).units) == 4
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_characters_mounts_and_psychology_are_in_the_odds(seed):
+    luck = random.Random(seed)
+
+    def anybody(*gear):
+        hero = SOLDIER | {"initiative": luck.randint(1, 4), "attacks": 2, "strength": 5}
+        character = {"stats": hero, "equipment": gear, "rules": ["Crushing Blows"]}
+        return {
+            "models": 3,
+            "width": 2,
+            "wounds": luck.randint(1, 2),
+            "initiative": luck.randint(1, 3),
+            "charged": luck.random() < 0.5,
+            "rules": luck.sample(sorted(built_in.RULES), 3),
+        } | ({"character": character} if luck.random() < 0.7 else {})
+
+    target = unit("B1", 24, 18, **anybody())
+    front = off(target, "front", 0, "R1", "mount", **anybody("mount"))
+    check(Game(target, front, off(target, "rear", 0, "R2", **anybody()), phase="combat").state)
+
+
+def test_the_odds_of_a_round_are_those_of_its_dice():
+    hero = {"stats": SOLDIER | {"initiative": 5, "attacks": 3}, "equipment": ["mount"]}
+    rules = ["Frenzy", "Fighting Mounts", "Crushing Blows"]
+    riders = unit("R1", 24, 18, "mount", models=4, character=hero, rules=rules, charged=True)
+    brutes = off(riders, "front", 0, "B1", "large", models=3, wounds=3, attacks=3, initiative=4)
+    state = Game(riders, brutes, phase="combat").state
+    rounds = (CLASSIC.proceed(state, LooseDice(seed)).events for seed in range(120))
+    scores = [next(e.scores for e in events if e.event == "fight") for events in rounds]
+    lead = fmean(each[Side.RED] - each[Side.BLUE] for each in scores)
+    expected = odds.Fight(state, state.units["R1"]).margin(Side.RED).mean
+    assert lead == pytest.approx(expected, abs=0.5)
 
 
 def test_a_ring_of_units_from_a_position_file_has_them_too():
