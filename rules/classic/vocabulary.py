@@ -39,7 +39,7 @@ class BuiltIn(Term):
     NO_COVER = "ignores cover", "no penalty for shooting at a target in cover"
     CALM = "never panics", "never tests for panic"
     UNBREAKABLE = "never routs", "never tests for rout, panic or fear"
-    FEAR = "causes fear"
+    FEAR = "causes fear", "enemies test to charge it or stand its charge, and rout if it beats them"
     FEARLESS = "fearless", "fears nobody"
     FRENZY = "frenzy", "goes into a frenzy if it fails a Leadership test as it charges"
     HATES_ALL = "hates all", "hates every enemy"

@@ -76,9 +76,10 @@ def test_k9_and_k10_a_faulty_list_names_the_cause(line, cause):
 def test_both_templates_give_the_same_troops():
     def read(form):
         pack = ARMOURY.read_pack(ARMOURY.template(form).encode(), f"clans.{form}")
-        entries = CLASSIC.armoury([pack]).faction("Hill Clans").entries
-        gear = [[each for each in e.options if each.name in ARMOURY.equipment] for e in entries]
-        return [e.model_dump(exclude={"about", "options"}) for e in entries], gear
+        faction = CLASSIC.armoury([pack]).faction("Hill Clans")
+        own = [each.name for each in faction.equipment]
+        options = [each for e in faction.entries for each in e.options if each.name not in own]
+        return [e.model_dump(exclude={"about", "options"}) for e in faction.entries], options
 
     assert read(PackForm.CSV) == read(PackForm.TOML)
 
