@@ -20,13 +20,18 @@ from bot.connection.receipts import Receipts
 from bot.delivery.alarm import Alarm
 from bot.delivery.channels import SEND_FAILURES
 from bot.delivery.downtime import Downtime
+from bot.delivery.notices import Notices
 from bot.delivery.preferences import PlayerPreferences
 from bot.delivery.publisher import Publisher
 from bot.delivery.scheduler import Scheduler
 from bot.games.adjustments import Adjustments
 from bot.games.challenges import Challenges
+from bot.games.forfeits import Forfeits
+from bot.games.holidays import Holidays
 from bot.games.locks import Locks
 from bot.games.lookup import Lookup
+from bot.games.moving import Moving
+from bot.games.pauses import Pauses
 from bot.games.play import Play
 from bot.games.rulings import Rulings
 from bot.games.server_maps import ServerMaps
@@ -87,6 +92,13 @@ class Warherald(commands.AutoShardedBot):
         self.rulings = Rulings(self.sessions, self.play, self.publisher)
         self.adjustments = Adjustments(self.sessions, self.play, self.publisher)
         self.substitution = Substitution(self.sessions, self.play, self.publisher)
+        self.notices = Notices(self, self.sessions, self.publisher.channels)
+        self.forfeits = Forfeits(
+            self.sessions, self.play, self.publisher, self.notices, self._downtime
+        )
+        self.pauses = Pauses(self.sessions, self.publisher)
+        self.moving = Moving(self.sessions, self.play)
+        self.holidays = Holidays(self.database, self._alarm)
         self.lookup = Lookup(self.database)
         self.press_stash = PressStash(self.database)
         self.preferences = PlayerPreferences(self.database, self._alarm)
@@ -97,7 +109,13 @@ class Warherald(commands.AutoShardedBot):
             self.sessions, self.play, self.publisher, settings.challenge_hours
         )
         self.scheduler = Scheduler(
-            self._alarm, self._downtime, self.sessions, self.play, self.publisher
+            self._alarm,
+            self._downtime,
+            self.sessions,
+            self.play,
+            self.publisher,
+            self.forfeits,
+            self.notices,
         )
 
     @property
@@ -155,7 +173,7 @@ class Warherald(commands.AutoShardedBot):
 
     async def _lose_channel(self, channel_id: int) -> None:
         if game := await self.lookup.latest(channel_id):
-            await self.publisher.abandon(game.id)
+            await self.publisher.lose_channel(game.id)
 
     async def close(self) -> None:
         self.scheduler.stop()

@@ -1,7 +1,20 @@
 """Slash commands and components: parse, call a service, present."""
 
 from bot.client import Warherald
-from cogs import army, battle, board, chores, dice, faction, help, maps, orders, player, router
+from cogs import (
+    army,
+    battle,
+    board,
+    chores,
+    dice,
+    faction,
+    help,
+    maps,
+    orders,
+    player,
+    ratings,
+    router,
+)
 
 
 async def setup(bot: Warherald) -> None:
@@ -15,6 +28,7 @@ async def setup(bot: Warherald) -> None:
         dice.Dice,
         help.Help,
         player.Player,
+        ratings.Ratings,
         chores.Chores,
         router.Router,
     ):

@@ -1,25 +1,29 @@
-"""A player's own things: `/settings`, `/record` and `/forget`."""
+"""A player's own things: `/settings`, `/holiday` and `/forget`."""
 
-import discord
 from discord import app_commands
 from discord.app_commands import Range
 
 from bot.delivery import time_zones
-from bot.messages import settings_and_ratings
+from bot.messages import direct, settings, time_off
 from bot.privacy import forgetting, name_removal
 from cogs.support import suggestions
 from cogs.support.replies import Cog, Interaction, Reply
+from rules.core.refusals import Refusal
 from rules.core.text.words import count
 
 _WHAT_GOES = """\
 **This deletes your data on every server, and cannot be undone.**
-- Your reminder settings, your wins, losses and ratings, and {armies}.
+- Your settings and holidays, your wins, losses and ratings, and {armies}.
 - {live} will be conceded or called off.
 - Battles against me, or against yourself, are deleted. An opponent keeps a battle, with your \
 army and orders in it, and “{anonymous}” for your name.
 - Your name also goes from battles that you moderated or handed on.
 - Messages already in Discord stay.
 To go ahead, use `/forget confirm: True`."""
+_DMS_CLOSED = (
+    "I could not send you a direct message. Allow them in this server's Privacy Settings, and try "
+    "again. Nothing was changed."
+)
 
 
 async def _zones(interaction: Interaction, typed: str) -> suggestions.Choices:
@@ -35,6 +39,7 @@ class Player(Cog):
         quiet_until="The hour at which they end. The same hour means none",
         time_zone="For quiet hours: a city, or such as CET or UTC+2",
         pause_days="Send no reminders for this many days. 0 ends a pause",
+        turn_dms="Also tell you of your turn by direct message",
     )
     @app_commands.autocomplete(time_zone=_zones)
     async def settings(
@@ -46,8 +51,11 @@ class Player(Cog):
         quiet_until: Range[int, 0, 23] | None = None,
         time_zone: str | None = None,
         pause_days: Range[int, 0, 90] | None = None,
+        turn_dms: bool | None = None,
     ) -> None:
         async with Reply(interaction) as reply:
+            if turn_dms and not await self.bot.notices.send_dm(reply.actor.id, direct.FIRST):
+                raise Refusal(_DMS_CLOSED)
             chosen = await self.bot.preferences.change(
                 reply.actor.id,
                 remind_hours=remind_every,
@@ -56,17 +64,19 @@ class Player(Cog):
                 quiet_until=quiet_until,
                 time_zone=time_zone,
                 pause_days=pause_days,
+                turn_dms=turn_dms,
             )
-            await reply.send(settings_and_ratings.preferences(chosen))
+            await reply.send(settings.preferences(chosen))
 
-    @app_commands.command(description="Wins, losses and ratings on this server")
-    @app_commands.describe(player="Whose record. Leave it out for your own")
-    @app_commands.guild_only()
-    async def record(self, interaction: Interaction, player: discord.User | None = None) -> None:
+    @app_commands.command(description="Stop your deadlines in every battle while you are away")
+    @app_commands.describe(days="How long, from now. 0 ends it. Leave it out to see your allowance")
+    async def holiday(
+        self, interaction: Interaction, days: Range[int, 0, 365] | None = None
+    ) -> None:
         async with Reply(interaction) as reply:
-            user = player or interaction.user
-            own, leaders = await self.bot.lookup.ratings(reply.guild_id, user.id)
-            await reply.send(settings_and_ratings.record(own, leaders))
+            await reply.send(
+                time_off.own_holiday(await self.bot.holidays.set(reply.actor.id, days))
+            )
 
     @app_commands.command(description="Delete everything that I keep about you")
     @app_commands.describe(confirm="Leave it out to see what would be deleted")

@@ -24,6 +24,7 @@ _REPLACE_THEIR_POST = (
     presses.AllowEnd,
     presses.AllowUndo,
     presses.AnswerAdjustment,
+    presses.AnswerPause,
     presses.RefuseRequest,
     presses.SeatPress,
 )
@@ -61,6 +62,8 @@ async def _handle(reply: Reply, press: presses.Press) -> None:
             await challenges.handle(reply, press)
         case presses.RulingPress():
             await rulings.handle(reply, press)
+        case presses.Award():
+            await rulings.award(reply, press)
         case presses.StoryPress():
             await story.handle(reply, press)
         case presses.SeatPress():

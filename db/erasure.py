@@ -11,8 +11,8 @@ from db.database import Transaction
 from db.log import Source
 from rules.core.sides import Side
 
-_OF_A_PLAYER = ("armies", "preferences", "records")
-_OF_A_SERVER = ("armies", "packs", "maps", "records", "departures")
+_OF_A_PLAYER = ("armies", "preferences", "records", "game_records")
+_OF_A_SERVER = ("armies", "packs", "maps", "records", "game_records", "departures")
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from enum import StrEnum
 from db.database import Transaction
 from db.maps import OwnMap
 from db.rows import SqlTable
+from db.spans import Span
 from rules.core.armies.lists import ArmyList
 from rules.core.game.answers import Level
 from rules.core.sides import Side
@@ -75,6 +76,14 @@ class AskedAdjustment:
         return hashlib.sha256(f"{self.side} {self.text}".encode()).hexdigest()[:24]
 
 
+@dataclass(frozen=True)
+class AskedPause:
+    side: Side
+    at: int
+    days: int
+    """A request for 0 days asks to end the pause that is running."""
+
+
 @dataclass
 class Game:
     guild_id: int
@@ -115,6 +124,9 @@ class Game:
     winner: Side | None = None
     """A finished battle with no winner was drawn."""
     ended_at: float | None = None
+    pause_asked: AskedPause | None = None
+    channel_lost_at: float | None = None
+    """The battle's channel was found deleted at this time, and it has yet to get another."""
 
     def seed_at(self, revision: int) -> bytes:
         served = [last for last in self.earlier_seeds if revision <= last]
@@ -161,13 +173,36 @@ class Seat:
     secrets_from: int = 0
     """The side's secrets before this revision belong to a player whom a moderator replaced."""
     offer: SeatOffer | None = None
+    seated_at: float = 0
+    seen_at: float = 0
+    """The player last gave an order by hand, or changed their plan, at this time."""
+    missed: tuple[float, ...] = ()
+    """These are the deadlines that the player has missed running."""
+    claimed_at: float | None = None
+    """The opponent claimed the win at this time. It counts only for the wait that was running."""
+    pauses: tuple[Span, ...] = ()
+    holidays: tuple[Span, ...] = ()
+    """These are copied from each holder of the seat, for the time that they held it."""
+    holiday_told: float = 0
+    """The channel was last told that the player's holiday ends at this time."""
+    notice_due: bool = False
+    """This is true from when the turn comes to the player until a direct message says so."""
 
 
 Seats = dict[Side, Seat]
 
-_GAMES = SqlTable("games", Game, key=["id"], as_json=["terms", "earlier_seeds", "adjustment"])
-_SEATS = SqlTable("seats", Seat, key=["game_id", "side"], as_json=["army", "plan", "offer"])
+_GAMES = SqlTable(
+    "games", Game, key=["id"], as_json=["terms", "earlier_seeds", "adjustment", "pause_asked"]
+)
+_SEATS = SqlTable(
+    "seats",
+    Seat,
+    key=["game_id", "side"],
+    as_json=["army", "plan", "offer", "missed", "pauses", "holidays"],
+)
 _LIVE = "status IN ('challenge', 'playing')"
+_LATEST_FIRST = f"ORDER BY {_LIVE} DESC, ended_at DESC, id DESC"
+"""A battle that has moved from a deleted channel may be older than those before it here."""
 
 
 async def create(tx: Transaction, game: Game, seats: Seats) -> None:
@@ -186,6 +221,14 @@ async def save(tx: Transaction, game: Game, seats: Seats) -> None:
         await _SEATS.save(tx, seat)
 
 
+async def move(tx: Transaction, game: Game, channel_id: int) -> None:
+    try:
+        await tx.execute("UPDATE games SET channel_id = ? WHERE id = ?", (channel_id, game.id))
+    except sqlite3.IntegrityError as error:
+        raise ChannelTaken from error
+    game.channel_id = channel_id
+
+
 async def get(tx: Transaction, game_id: int) -> Game | None:
     return await _GAMES.first(tx, "WHERE id = ?", game_id)
 
@@ -197,19 +240,23 @@ async def seats_at(tx: Transaction, game_id: int) -> Seats:
 
 async def latest_in(tx: Transaction, channel_id: int) -> Game | None:
     """Get a channel's live game if it has one, and otherwise its last battle."""
-    clause = "WHERE channel_id = ? AND status != 'cancelled' ORDER BY id DESC"
+    clause = f"WHERE channel_id = ? AND status != 'cancelled' {_LATEST_FIRST}"
     return await _GAMES.first(tx, clause, channel_id)
 
 
 async def battle_in(tx: Transaction, channel_id: int, back: int) -> Game | None:
     """Get the latest battle that began in a channel, or the one `back` before it."""
-    clause = "WHERE channel_id = ? AND revision ORDER BY id DESC LIMIT 1 OFFSET ?"
+    clause = f"WHERE channel_id = ? AND revision {_LATEST_FIRST} LIMIT 1 OFFSET ?"
     return next(iter(await _GAMES.select(tx, clause, channel_id, back)), None)
 
 
 async def live_for(tx: Transaction, user_id: int) -> list[Game]:
     clause = f"WHERE {_LIVE} AND id IN (SELECT game_id FROM seats WHERE user_id = ?) ORDER BY id"
     return await _GAMES.select(tx, clause, user_id)
+
+
+async def live_on(tx: Transaction, guild_id: int) -> list[Game]:
+    return await _GAMES.select(tx, f"WHERE {_LIVE} AND guild_id = ? ORDER BY id", guild_id)
 
 
 async def has_finished_a_battle(tx: Transaction, user_id: int) -> bool:

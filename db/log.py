@@ -32,6 +32,7 @@ class Wait:
     since: float
     reminders: int = 0
     reminded_at: float | None = None
+    missed: tuple[float, ...] = ()
 
 
 @dataclass

@@ -1,9 +1,11 @@
-"""What is kept about a player between battles."""
+"""A player's settings and holidays, which hold on every server."""
 
 from dataclasses import dataclass
 
+from db import spans
 from db.database import Transaction
 from db.rows import SqlTable
+from db.spans import Span
 
 
 @dataclass(frozen=True)
@@ -30,26 +32,21 @@ class Preferences:
     """This is true once a reminder has said that the time zone may have the wrong sign."""
     earlier_quiet_hours: tuple[EarlierQuietHours, ...] = ()
     """These were replaced during a battle with deadlines. The oldest is first."""
+    holidays: tuple[Span, ...] = ()
+    """These are the holidays of the past year. The oldest is first."""
+    turn_dms: bool = False
+
+    def holiday_at(self, now: float) -> Span | None:
+        return spans.current(self.holidays, now)
 
     @property
     def has_quiet_hours(self) -> bool:
         return self.quiet_from != self.quiet_until
 
 
-@dataclass
-class Record:
-    guild_id: int
-    user_id: int
-    wins: int = 0
-    losses: int = 0
-    draws: int = 0
-    rating: float = 1000
-
-
 _PREFERENCES = SqlTable(
-    "preferences", Preferences, key=["user_id"], as_json=["earlier_quiet_hours"]
+    "preferences", Preferences, key=["user_id"], as_json=["earlier_quiet_hours", "holidays"]
 )
-_RECORDS = SqlTable("records", Record, key=["guild_id", "user_id"])
 
 
 async def preferences(tx: Transaction, user_id: int) -> Preferences:
@@ -64,15 +61,5 @@ async def note_told_of_zone(tx: Transaction, user_id: int) -> None:
     await tx.execute("UPDATE preferences SET told_of_zone = 1 WHERE user_id = ?", (user_id,))
 
 
-async def record(tx: Transaction, guild_id: int, user_id: int) -> Record:
-    found = await _RECORDS.first(tx, "WHERE guild_id = ? AND user_id = ?", guild_id, user_id)
-    return found or Record(guild_id, user_id)
-
-
-async def save_record(tx: Transaction, changed: Record) -> None:
-    await _RECORDS.save(tx, changed)
-
-
-async def leaders(tx: Transaction, guild_id: int, most: int) -> list[Record]:
-    clause = "WHERE guild_id = ? ORDER BY rating DESC LIMIT ?"
-    return await _RECORDS.select(tx, clause, guild_id, most)
+async def stop_turn_dms(tx: Transaction, user_id: int) -> None:
+    await tx.execute("UPDATE preferences SET turn_dms = 0 WHERE user_id = ?", (user_id,))

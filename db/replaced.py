@@ -1,6 +1,7 @@
 """What the database that a restore replaces knows of the time since the backup."""
 
 import asyncio
+import json
 import shutil
 import sqlite3
 from contextlib import closing, suppress
@@ -10,7 +11,8 @@ from typing import NamedTuple
 
 from db import forgotten
 from db.database import Transaction
-from db.players import Record
+from db.records import GameRecord, Record
+from db.spans import Span
 
 
 class GameKey(NamedTuple):
@@ -21,6 +23,11 @@ class GameKey(NamedTuple):
     channel_id: int
     challenge_id: int | None
 
+    def is_same_battle(self, other: "GameKey") -> bool:
+        """A battle whose channel was deleted may have moved to another."""
+        moved = self.challenge_id is not None and self._replace(channel_id=other.channel_id)
+        return other in (self, moved)
+
 
 @dataclass
 class Replaced:
@@ -30,9 +37,11 @@ class Replaced:
     application_id: int | None = None
     untold_channels: dict[int, int] = field(default_factory=dict)
     forgotten_marks: list[forgotten.Mark] = field(default_factory=list)
+    holidays: dict[int, tuple[Span, ...]] = field(default_factory=dict)
 
 
 _GAMES = f"SELECT {', '.join(GameKey._fields)}, status FROM games"
+_RECORD = "guild_id, user_id, wins, losses, draws, rating"
 
 
 async def statuses(tx: Transaction) -> dict[GameKey, str]:
@@ -53,11 +62,10 @@ def _read(database: Path, copy: Path) -> Replaced:
     if (journal := Path(f"{database}-wal")).exists():
         shutil.copyfile(journal, f"{copy}-wal")
     with closing(sqlite3.connect(copy)) as opened:
-        records = "SELECT guild_id, user_id, wins, losses, draws, rating FROM records"
         found = Replaced(
             {GameKey(*key): status for *key, status in opened.execute(_GAMES)},
             {GameKey(*key) for *key, _ in opened.execute(f"{_GAMES} WHERE NOT rated")},
-            [Record(*row) for row in opened.execute(records)],
+            [Record(*row) for row in opened.execute(f"SELECT {_RECORD} FROM records")],
         )
         with suppress(sqlite3.OperationalError):  # The first release had none of these tables.
             for (application_id,) in opened.execute("SELECT application_id FROM installation"):
@@ -66,4 +74,11 @@ def _read(database: Path, copy: Path) -> Replaced:
             found.untold_channels = dict(opened.execute(untold))
             marks = opened.execute(forgotten.SELECT_ALL)
             found.forgotten_marks = [forgotten.Mark(*row) for row in marks]
+            by_game = opened.execute(f"SELECT ruleset, {_RECORD} FROM game_records")
+            found.records += [GameRecord(*row, ruleset=ruleset) for ruleset, *row in by_game]
+            taken = opened.execute("SELECT user_id, holidays FROM preferences")
+            found.holidays = {
+                user_id: tuple(Span(**each) for each in json.loads(saved))
+                for user_id, saved in taken
+            }
     return found

@@ -6,20 +6,21 @@ Anybody who has used `/forget` since the backup is forgotten again.
 """
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from bot import clock
 from bot.games.session import Session
 from bot.games.sessions import Change, Sessions
 from bot.privacy import erasing
-from db import forgotten, games, installation, log, players, replaced
+from db import forgotten, games, installation, log, players, records, replaced
 from db.database import Database, Transaction
 from db.games import Status
 from db.log import LogEntry, Source
-from db.players import Record
+from db.records import GameRecord, Record
 from db.replaced import GameKey, Replaced
 from db.restore import restoring
+from db.spans import Span
 from rules.core.chance.dice import seal
 from rules.core.chance.events import Note
 
@@ -58,6 +59,7 @@ async def restore(backup: Path, database: Path) -> Restored:
             statuses = await replaced.statuses(tx)
             if since:
                 await _keep_ratings(tx, since.records)
+                await _keep_holidays(tx, since.holidays)
             await installation.set_untold(tx, await _channels_to_tell(tx, statuses, since))
         for key, status in statuses.items():
             if status in _LIVE:
@@ -78,14 +80,22 @@ async def _is_of_this_bot(tx: Transaction, since: Replaced) -> bool:
 async def _keep_ratings(tx: Transaction, later: list[Record]) -> None:
     """Keep the newer of each pair of records, which is the one with more battles in it."""
     for record in later:
-        if _battles(record) > _battles(await players.record(tx, record.guild_id, record.user_id)):
-            await players.save_record(tx, record)
+        if isinstance(record, GameRecord):
+            old: Record = await records.in_game(tx, record.guild_id, record.user_id, record.ruleset)
+        else:
+            old = await records.overall(tx, record.guild_id, record.user_id)
+        if record.battles > old.battles:
+            await records.save(tx, record)
     if await installation.application(tx) is None:
         await installation.hold_every_server(tx)
 
 
-def _battles(record: Record) -> int:
-    return record.wins + record.losses + record.draws
+async def _keep_holidays(tx: Transaction, later: dict[int, tuple[Span, ...]]) -> None:
+    """Somebody who has gone on holiday since the backup is not there to say so again."""
+    for user_id, holidays in later.items():
+        if holidays:
+            before = await players.preferences(tx, user_id)
+            await players.save_preferences(tx, replace(before, holidays=holidays))
 
 
 async def _channels_to_tell(
@@ -132,7 +142,12 @@ async def _reseal(sessions: Sessions, key: GameKey, since: Replaced | None) -> N
 
 def _had_ended(key: GameKey, since: Replaced) -> bool:
     """Say whether a battle had ended. One that an earlier restore revived is live, but unrated."""
-    return since.statuses.get(key) in (Status.FINISHED, Status.ABANDONED) or key in since.unrated
+    over = (Status.FINISHED, Status.ABANDONED)
+    return any(
+        status in over or later in since.unrated
+        for later, status in since.statuses.items()
+        if later.id == key.id and key.is_same_battle(later)
+    )
 
 
 async def _note_in_damaged(database: Database, session: Session, notes: tuple[Note, ...]) -> None:

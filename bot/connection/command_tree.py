@@ -14,6 +14,9 @@ from bot.delivery.channels import SEND_FAILURES
 from bot.messages.message import Message
 from rules.core.refusals import Refusal
 
+IN_DMS = "in_dms"
+"""A command of a group has this among its extras if it works in a direct message."""
+
 logger = logging.getLogger(__name__)
 
 
@@ -38,6 +41,7 @@ class Tree(app_commands.CommandTree[Any]):
             _put_values_for_names(interaction.data, suggested)
         if interaction.command and interaction.type is discord.InteractionType.application_command:
             try:
+                _require_server(interaction)
                 self.throttle.spend(interaction.user.id, interaction.command.qualified_name)
             except Refusal as refusal:
                 await _tell(interaction, f"✋ {refusal.message}")
@@ -53,9 +57,21 @@ class Tree(app_commands.CommandTree[Any]):
         if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
             logger.warning("An old form of a command was used: %s", error)
             await _tell(interaction, "✋ That command has changed. Type it again.")
+        elif isinstance(error, app_commands.TransformerError):
+            await _tell(interaction, "✋ I cannot see that channel or that member on this server.")
         else:
             logger.error("A command failed", exc_info=error)
             await _tell(interaction, "Something went wrong on my side.")
+
+
+def _require_server(interaction: discord.Interaction) -> None:
+    """Discord offers all of a group in a direct message if any one of its commands works there."""
+    command = interaction.command
+    in_a_group = isinstance(command, app_commands.Command) and command.parent
+    if command and in_a_group and not interaction.guild_id and not command.extras.get(IN_DMS):
+        raise Refusal(
+            f"Use `/{command.qualified_name}` on a server. `/battle list` links to your battles."
+        )
 
 
 def _put_values_for_names(data: Any, suggested: set[str]) -> None:

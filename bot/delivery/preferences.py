@@ -11,7 +11,8 @@ from db.database import Database
 from db.players import EarlierQuietHours, Preferences
 from rules.core.refusals import Refusal
 
-_LONGER_THAN_ANY_DEADLINE = 60 * clock.DAY
+_LONGER_THAN_ANY_DEADLINE = 365 * clock.DAY
+"""Holidays and pauses can make one wait last for months."""
 
 
 class PlayerPreferences:
@@ -28,6 +29,7 @@ class PlayerPreferences:
         quiet_until: int | None,
         time_zone: str | None,
         pause_days: int | None,
+        turn_dms: bool | None,
     ) -> Preferences:
         """Save the settings that are not None, and have the player's games looked at again."""
         now = clock.now()
@@ -38,6 +40,7 @@ class PlayerPreferences:
             "quiet_until": quiet_until,
             "time_zone": None if time_zone is None else time_zones.find(time_zone),
             "paused_until": pause_days and now + pause_days * clock.DAY,
+            "turn_dms": turn_dms,
         }
         changes = {name: value for name, value in given.items() if value is not None}
         async with self._database.transaction() as tx:

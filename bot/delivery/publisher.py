@@ -12,7 +12,7 @@ from bot.delivery import stretches, writing
 from bot.delivery.channels import SEND_FAILURES, Channels, Post
 from bot.games.locks import Locks
 from bot.games.session import FOLLOW_UP, Session
-from bot.games.sessions import Change, Sessions
+from bot.games.sessions import Sessions
 from bot.messages import challenge
 from bot.messages.message import Layout, Message
 from bot.messages.presses import StepThrough
@@ -20,8 +20,7 @@ from bot.messages.stretch import Stretch
 from db import log
 from db.database import Outage
 from db.games import Game, Status
-from db.log import LogEntry, Source
-from rules.core.chance.events import Note
+from db.log import LogEntry
 from rules.core.refusals import Refusal
 
 _CHANNEL_GONE = 10003
@@ -73,7 +72,7 @@ class Publisher:
     async def failed(self, game_id: int, error: Exception) -> str | None:
         """Deal with a send that failed. Says why, unless the channel is gone for good."""
         if getattr(error, "code", None) == _CHANNEL_GONE:
-            await self.abandon(game_id)
+            await self.lose_channel(game_id)
             return None
         logger.warning("Game %s could not be posted to: %s", game_id, error)
         return _explain(error)
@@ -108,13 +107,16 @@ class Publisher:
             return getattr(error, "code", None) in _MEMBER_GONE
         return False
 
-    async def abandon(self, game_id: int) -> None:
-        """End a battle whose channel has been deleted."""
+    async def lose_channel(self, game_id: int) -> None:
+        """Note that a battle's channel has been deleted. The battle waits to be given another."""
         async with self._sessions.open(game_id) as session:
-            if session.game.status is Status.PLAYING:
-                note = Note(text="The battle is ended, because its channel was deleted.")
-                await self._sessions.commit(session, Change(Source.REFEREE, "", (note,)))
-                logger.info("Game %s is ended, because its channel was deleted", game_id)
+            game = session.game
+            if game.status is Status.PLAYING and not game.channel_lost_at:
+                game.channel_lost_at = game.due_at = clock.now()
+                for seat in session.seats.values():
+                    seat.notice_due = True
+                await self._sessions.save(session)
+                logger.info("The channel of game %s has been deleted", game_id)
             async with self._sessions.database.transaction() as tx:
                 await log.drop_unposted(tx, game_id)
 

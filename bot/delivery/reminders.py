@@ -10,6 +10,7 @@ from datetime import timedelta
 
 from bot import clock
 from bot.delivery import time_zones
+from bot.games import clocks
 from db.games import Seat, Terms
 from db.players import Preferences
 
@@ -24,13 +25,15 @@ def next_reminder(seat: Seat, terms: Terms, preferences: Preferences, now: float
     """Give a time that is never past, so that after downtime only one reminder goes out."""
     if seat.waiting_since is None:
         return None
-    times = []
+    times, now = [], clocks.next_running(seat, now)
     if preferences.remind_hours and seat.reminders < preferences.most_reminders:
-        when = (seat.reminded_at or seat.waiting_since) + preferences.remind_hours * clock.HOUR
+        since = seat.reminded_at or seat.waiting_since
+        when = clocks.after(seat, since, preferences.remind_hours * clock.HOUR)
         when = max(when, preferences.paused_until, _notice_ends(seat, terms, preferences), now)
         times.append(_after_quiet_hours(when, preferences))
     if (agreed := deadline(seat, terms)) and not seat.reminders:
-        when = max(seat.waiting_since + (agreed - seat.waiting_since) * _WARNING, now)
+        share = (terms.deadline_hours or 0) * clock.HOUR * _WARNING
+        when = max(clocks.after(seat, seat.waiting_since, share), now)
         latest = max(agreed + _LONGEST_DELAY - _notice(terms), now)
         times.append(min(_after_quiet_hours(when, _at_start_of_wait(seat, preferences)), latest))
     return min(times, default=None)
@@ -40,7 +43,7 @@ def deadline(seat: Seat, terms: Terms) -> float | None:
     """Give the deadline as the players agreed it. It never falls sooner."""
     if seat.waiting_since is None or not terms.deadline_hours:
         return None
-    return seat.waiting_since + terms.deadline_hours * clock.HOUR
+    return clocks.after(seat, seat.waiting_since, terms.deadline_hours * clock.HOUR)
 
 
 def warned_deadline(seat: Seat, terms: Terms, preferences: Preferences) -> float | None:
@@ -59,7 +62,7 @@ def _notice_ends(seat: Seat, terms: Terms, preferences: Preferences) -> float:
     """A second reminder waits for this, so it matters only while the warning is the latest."""
     if not (agreed := deadline(seat, terms)) or seat.reminders != 1 or not seat.reminded_at:
         return 0
-    soonest = seat.reminded_at + _notice(terms)
+    soonest = clocks.after(seat, seat.reminded_at, _notice(terms))
     # If quiet hours cut the notice short, it starts again when they end.
     last_minute = soonest - clock.MINUTE
     awake = _after_quiet_hours(last_minute, _at_start_of_wait(seat, preferences))

@@ -5,6 +5,7 @@ Each game stores when it next needs looking at, so nothing here is lost in a res
 
 import asyncio
 import logging
+import math
 from contextlib import suppress
 from dataclasses import replace
 
@@ -12,17 +13,19 @@ from bot import clock
 from bot.delivery import reminders
 from bot.delivery.alarm import Alarm
 from bot.delivery.channels import SEND_FAILURES
-from bot.delivery.downtime import Downtime
+from bot.delivery.downtime import HEARTBEAT, Downtime
+from bot.delivery.notices import Notices
 from bot.delivery.publisher import Publisher
-from bot.games import challenges
+from bot.games import absence, challenges, clocks, endings, holidays
+from bot.games.forfeits import Forfeits
 from bot.games.play import Play
 from bot.games.session import FOLLOW_UP, Session
 from bot.games.sessions import Sessions
 from bot.messages import reminders as reminder_posts
-from bot.messages import settings_and_ratings
+from bot.messages import settings
 from db import games, log, players, stash
 from db.database import Outage
-from db.games import Seat, Status
+from db.games import Pairer, Seat, Status
 from db.players import Preferences
 
 RETRY = 15 * clock.MINUTE
@@ -37,10 +40,18 @@ logger = logging.getLogger(__name__)
 
 class Scheduler:
     def __init__(
-        self, alarm: Alarm, downtime: Downtime, sessions: Sessions, play: Play, publisher: Publisher
+        self,
+        alarm: Alarm,
+        downtime: Downtime,
+        sessions: Sessions,
+        play: Play,
+        publisher: Publisher,
+        forfeits: Forfeits,
+        notices: Notices,
     ) -> None:
         self._alarm, self._downtime = alarm, downtime
         self._sessions, self._play, self._publisher = sessions, play, publisher
+        self._forfeits, self._notices = forfeits, notices
         self._database = sessions.database
         self._attending: dict[int, asyncio.Task[None]] = {}
         self._first_round = True
@@ -58,6 +69,7 @@ class Scheduler:
         """Attend to every game that is due, and say when the next one is."""
         try:
             async with self._database.transaction() as tx:
+                await self._downtime.note_running(tx)
                 await stash.forget(tx, clock.now() - STASH_LIFE)
                 # A change made just before a stop is not due yet, but may be unposted.
                 due = await games.due(tx, clock.now() + (FOLLOW_UP if self._first_round else 0))
@@ -75,7 +87,7 @@ class Scheduler:
         except Outage as outage:
             self._note_outage(outage)
             return self._resting_until
-        return when and max(when, self._resting_until)
+        return max(min(when or math.inf, clock.now() + HEARTBEAT), self._resting_until)
 
     async def _attend_safely(self, game_id: int) -> None:
         """One game's trouble must not hold up the others."""
@@ -102,17 +114,25 @@ class Scheduler:
             if session.game.status is Status.CHALLENGE:
                 await self._expire(session)
                 return
-            if await self._unposted_since(game_id) is None:
+            await self._copy_holidays(session)
+            if session.game.channel_lost_at:
+                await self._wait_for_a_channel(session)
+            elif await self._unposted_since(game_id) is None:
                 for side, seat in session.seats.items():
                     deadline = self._deadline(session, seat, await self._preferences(seat))
                     if deadline and deadline <= clock.now():
-                        await self._play.give_late_order(session, side, deadline)
+                        await self._forfeits.time_is_up(session, side, deadline)
+        if session.game.channel_lost_at and session.game.status is Status.PLAYING:
+            await self._notices.send_due(session)
+            return
         # Whoever is posting carries the battle on afterwards.
         trouble = (
             None
             if self._publisher.is_posting(game_id)
             else await self._play.post_and_play_on(game_id)
         )
+        if not trouble and session.game.status is Status.PLAYING:
+            await self._notices.send_due(session)
         try:
             while not trouble and await self._remind_one(game_id):
                 pass
@@ -123,7 +143,9 @@ class Scheduler:
     async def _set_next_due(self, game_id: int, trouble: str | None) -> None:
         async with self._sessions.open(game_id) as session:
             now, terms = clock.now(), session.game.terms
-            times: list[float | None] = []
+            if session.game.channel_lost_at and session.game.status is Status.PLAYING:
+                return  # It was found deleted just now, which has made the game due again.
+            times: list[float | None] = [now] if await self._copy_holidays(session) else []
             if (since := await self._unposted_since(game_id)) is not None:
                 times.append(_retry(since) if trouble else now + FOLLOW_UP)
             elif waited_for := [seat for seat in session.seats.values() if seat.waiting_since]:
@@ -138,6 +160,30 @@ class Scheduler:
             session.game.due_at = min((time for time in times if time), default=None)
             await self._sessions.save(session)
 
+    async def _copy_holidays(self, session: Session) -> bool:
+        """Bring the seats' holidays up to date, and say whether they have changed."""
+        if session.game.status is not Status.PLAYING:
+            return False
+        before = [seat.holidays for seat in session.seats.values()]
+        await holidays.copy_to_seats(self._database, session)
+        if changed := before != [seat.holidays for seat in session.seats.values()]:
+            await self._sessions.save(session)
+        return changed
+
+    async def _wait_for_a_channel(self, session: Session) -> None:
+        """End a battle whose channel was deleted, once each player has had time to move it."""
+        game = session.game
+        if game.status is not Status.PLAYING or not game.channel_lost_at:
+            return
+        allowed, gaps = absence.CHANNEL_LOST_DAYS * clock.DAY, self._downtime.long_gaps
+        seats = session.seats.values()
+        game.due_at = max(clocks.after(s, game.channel_lost_at, allowed, gaps) for s in seats)
+        if game.due_at <= clock.now():
+            why = "The battle is ended, because its channel was deleted and nobody moved it."
+            await self._sessions.commit(session, endings.without_result(why))
+        else:
+            await self._sessions.save(session)
+
     async def _unposted_since(self, game_id: int) -> float | None:
         async with self._database.transaction() as tx:
             return next((entry.at for entry in await log.unposted(tx, game_id)), None)
@@ -148,8 +194,9 @@ class Scheduler:
 
     async def _expire(self, session: Session) -> None:
         game = session.game
-        game.due_at = game.expires_at
-        if expired := (game.expires_at or 0) <= clock.now():
+        # An event has its own warning and forfeit for a player who picks no army.
+        game.due_at = None if game.paired_by is Pairer.EVENT else game.expires_at
+        if expired := game.due_at is not None and game.due_at <= clock.now():
             challenges.call_off(game)
         await self._sessions.save(session)
         if expired:
@@ -157,9 +204,10 @@ class Scheduler:
 
     def _deadline(self, session: Session, seat: Seat, preferences: Preferences) -> float | None:
         deadline = reminders.warned_deadline(seat, session.game.terms, preferences)
+        deadline = deadline or absence.claim_falls(seat, self._downtime.long_gaps)
         if not deadline or not session.cached:
             return None
-        return self._downtime.put_back(deadline)
+        return max(self._downtime.put_back(deadline), clocks.next_running(seat, clock.now()))
 
     async def _remind_one(self, game_id: int) -> bool:
         """Send a reminder, if one is due. The game is not locked meanwhile, as that can be slow."""
@@ -182,7 +230,9 @@ class Scheduler:
         nonce = f"{game_id}.{session.game.revision}{seat.side[0]}{count}"
         await self._publisher.channels.send(session.game, message, nonce)
         await self._count_reminder(seat, count)
-        if not left and settings_and_ratings.zone_notice(preferences):
+        if not left and preferences.turn_dms:
+            await self._notices.copy_to_dm(session, seat, message)
+        if not left and settings.zone_notice(preferences):
             async with self._database.transaction() as tx:
                 await players.note_told_of_zone(tx, preferences.user_id)
         return True

@@ -296,7 +296,7 @@ class Challenges:
         game.terms = replace(game.terms, hints=newcomer and any(seat.computer for seat in seats))
         session.note_cause(actor)
         for seat in seats:
-            seat.starter_id = seat.user_id
+            seat.starter_id, seat.seated_at = seat.user_id, clock.now()
         await self._sessions.commit(session, await asyncio.to_thread(opening, session))
 
 

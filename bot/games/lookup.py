@@ -1,15 +1,24 @@
 """Finds games, logs and ratings for commands that only read them."""
 
-from bot.games.session import Session
-from db import games, log, players
+from dataclasses import dataclass
+
+from db import games, log, records
 from db.database import Database
 from db.games import Game
 from db.log import LogEntry
-from db.players import Record
+from db.records import GameRecord, Record
+from rules.core.game.answers import Level
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
 
 _LEADERS = 10
+
+
+@dataclass(frozen=True)
+class FullRecord:
+    overall: Record
+    by_game: list[GameRecord]
+    against_computer: dict[Level, Record]
 
 
 class Lookup:
@@ -47,11 +56,14 @@ class Lookup:
             raise Refusal(too_few if back else "No battle has begun here.")
         return game.id
 
-    async def live_games(self, guild_id: int, user_id: int) -> list[Session]:
-        """List a player's challenges and battles on a server, without their positions."""
+    async def live_for(self, user_id: int) -> list[Game]:
+        """List a player's challenges and battles on every server."""
         async with self._database.transaction() as tx:
-            here = [game for game in await games.live_for(tx, user_id) if game.guild_id == guild_id]
-            return [Session(game, await games.seats_at(tx, game.id)) for game in here]
+            return await games.live_for(tx, user_id)
+
+    async def live_on(self, guild_id: int) -> list[Game]:
+        async with self._database.transaction() as tx:
+            return await games.live_on(tx, guild_id)
 
     async def entries(self, game: Game, after: int = 0) -> list[LogEntry]:
         """List the log as far as the game had got when it was loaded."""
@@ -67,8 +79,22 @@ class Lookup:
             last = await log.last_order_by_hand(tx, game.id, viewer)
             return await log.entries(tx, game.id, after=last.revision if last else 0)
 
-    async def ratings(self, guild_id: int, user_id: int) -> tuple[Record, list[Record]]:
-        """Give a player's record, and those of the server's best players."""
+    async def record(self, guild_id: int, user_id: int) -> FullRecord:
         async with self._database.transaction() as tx:
-            own = await players.record(tx, guild_id, user_id)
-            return own, await players.leaders(tx, guild_id, _LEADERS)
+            return FullRecord(
+                await records.overall(tx, guild_id, user_id),
+                await records.in_each_game(tx, guild_id, user_id),
+                await records.against_computer(tx, guild_id, user_id),
+            )
+
+    async def leaders(self, guild_id: int) -> list[Record]:
+        """List a server's best players, over all games together."""
+        async with self._database.transaction() as tx:
+            return await records.leaders(tx, guild_id, _LEADERS)
+
+    async def leaderboard(self, guild_id: int, ruleset: str) -> list[tuple[str, Record]]:
+        """List the name and record of everybody who is rated in a game, with the best first."""
+        async with self._database.transaction() as tx:
+            ranked = await records.ranked(tx, guild_id, ruleset)
+            names = await records.names(tx, guild_id) if ranked else {}
+        return [(names.get(each.user_id, "A player"), each) for each in ranked]

@@ -1,12 +1,12 @@
 """When somebody may use a moderator's powers in a battle."""
 
 from bot import clock
+from bot.games.absence import SILENT_DAYS, silent_from
 from bot.games.session import Actor, Session
 from bot.games.sessions import Sessions
 from db import people
+from db.games import Status
 from rules.core.refusals import Refusal
-
-ABSENT_DAYS = 14
 
 
 async def is_moderating(sessions: Sessions, session: Session, actor: Actor) -> bool:
@@ -17,10 +17,20 @@ async def require(sessions: Sessions, session: Session, actor: Actor, to_do: str
     if not actor.moderator:
         raise Refusal(f"Only a moderator, who can Manage Messages, can {to_do}.")
     if stake := await _stake(sessions, session, actor):
-        remedy = f"That changes once the other side has kept it waiting for {ABSENT_DAYS} days."
+        remedy = f"That changes once the other side has kept it waiting for {SILENT_DAYS} days."
         if session.game.terms.deadline_hours:
             remedy = "Its deadline deals with a player who is absent."
         raise Refusal(f"{stake}, so you cannot {to_do}. {remedy}")
+
+
+async def require_impartial(sessions: Sessions, session: Session, actor: Actor, to_do: str) -> None:
+    """Refuse anybody who has played in a battle, even if it is unrated or the other has gone."""
+    async with sessions.database.transaction() as tx:
+        played = await people.sides_held(tx, session.game.id, actor.id)
+    if actor.moderator and (played or session.sides_of(actor.id)):
+        raise Refusal(f"You have a stake in this battle, so another moderator has to {to_do}.")
+    if session.game.status is Status.PLAYING or not actor.moderator:
+        await require(sessions, session, actor, to_do)
 
 
 async def _stake(sessions: Sessions, session: Session, actor: Actor) -> str | None:
@@ -32,11 +42,10 @@ async def _stake(sessions: Sessions, session: Session, actor: Actor) -> str | No
         return None
     async with sessions.database.transaction() as tx:
         held = await people.sides_held(tx, session.game.id, actor.id)
-    long_ago = clock.now() - ABSENT_DAYS * clock.DAY
     vanished = {
         side
         for side, seat in session.seats.items()
-        if seat.waiting_since and seat.waiting_since <= long_ago
+        if (silent := silent_from(seat)) and silent <= clock.now()
         if not session.game.terms.deadline_hours
     }
     if any(side.enemy not in vanished for side in held):

@@ -8,10 +8,12 @@ service posts the change and plays on.
 import asyncio
 import logging
 import random
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import replace
+from typing import Concatenate, ParamSpec, TypeVar
 
+from bot import clock
 from bot.delivery.publisher import Publisher
 from bot.games import moderation
 from bot.games.plan_changes import PlanChange
@@ -29,6 +31,9 @@ from rules.play import plans, several
 from rules.play.language import reading
 from rules.play.plans import Plan
 
+Arguments = ParamSpec("Arguments")
+Saved = TypeVar("Saved")
+
 logger = logging.getLogger(__name__)
 
 
@@ -36,23 +41,26 @@ class Unfinished(Exception):
     """A change was saved, but what follows it has to wait. The message is for the user."""
 
 
+def _then_playing_on(
+    save: Callable[Concatenate["Play", Arguments], Awaitable[tuple[Session, Saved]]],
+) -> Callable[Concatenate["Play", Arguments], AbstractAsyncContextManager[tuple[Session, Saved]]]:
+    """Turn a method that only saves into a block, after which the battle is played on."""
+
+    @asynccontextmanager
+    async def block(
+        play: "Play", /, *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> AsyncIterator[tuple[Session, Saved]]:
+        session, saved = await save(play, *args, **kwargs)
+        async with play.playing_on_afterwards(session):
+            yield session, saved
+
+    return block
+
+
 class Play:
     def __init__(self, sessions: Sessions, publisher: Publisher) -> None:
         self._sessions = sessions
         self._publisher = publisher
-
-    @asynccontextmanager
-    async def order(
-        self,
-        game_id: int,
-        actor: Actor,
-        text: str,
-        side: Side | None = None,
-        seen_revision: int | None = None,
-    ) -> AsyncIterator[tuple[Session, LogEntry]]:
-        session, entry = await self.save_order(game_id, actor, text, side, seen_revision)
-        async with self.playing_on_afterwards(session):
-            yield session, entry
 
     async def save_order(
         self,
@@ -62,7 +70,7 @@ class Play:
         side: Side | None = None,
         seen_revision: int | None = None,
     ) -> tuple[Session, LogEntry]:
-        """Do only the first half of `order`, and leave the rest to the scheduler."""
+        """Save a player's order. Unlike `order`, this leaves the rest to the scheduler."""
         async with self._sessions.open(game_id) as session:
             session.player(actor.id, side)
             session.require_fresh(seen_revision)
@@ -70,11 +78,13 @@ class Play:
             side = session.acting(actor.id, side)
             session.note_cause(actor)
             seat = session.seats[side]
-            seat.name, seat.offer = actor.name, None
+            seat.name, seat.offer, seat.seen_at = actor.name, None, clock.now()
             text, seat.plan = await asyncio.to_thread(
                 several.begin, session.ruleset, session.state, side, text, seat.plan
             )
             return session, await self._give(session, side, text, Source.PLAYER)
+
+    order = _then_playing_on(save_order)
 
     @asynccontextmanager
     async def act_for(
@@ -106,19 +116,6 @@ class Play:
         async with self.playing_on_afterwards(session):
             yield side
 
-    @asynccontextmanager
-    async def change_plan(
-        self,
-        game_id: int,
-        actor: Actor,
-        change: PlanChange,
-        side: Side | None = None,
-        seen_revision: int | None = None,
-    ) -> AsyncIterator[tuple[Session, Side]]:
-        session, side = await self.save_plan(game_id, actor, change, side, seen_revision)
-        async with self.playing_on_afterwards(session):
-            yield session, side
-
     async def save_plan(
         self,
         game_id: int,
@@ -127,17 +124,20 @@ class Play:
         side: Side | None = None,
         seen_revision: int | None = None,
     ) -> tuple[Session, Side]:
-        """Do only the first half of `change_plan`, and leave the rest to the scheduler."""
+        """Save a change of plan. Unlike `change_plan`, this leaves the rest to the scheduler."""
         async with self._sessions.open(game_id) as session:
             side = session.player(actor.id, side)
             session.require_fresh(seen_revision)
             seat = session.seats[side]
             seat.plan = await asyncio.to_thread(change, session, side, seat.plan)
+            seat.seen_at = clock.now()
             if seat.waiting_since is not None:
                 session.note_cause(actor)
                 session.follow_up()
             await self._sessions.save(session)
             return session, side
+
+    change_plan = _then_playing_on(save_plan)
 
     async def give_late_order(self, session: Session, side: Side, deadline: float) -> None:
         """Give an order for a player whose time is up, in a game that the caller has open."""

@@ -1,9 +1,9 @@
-"""Wins, losses and an Elo rating for each server."""
+"""Wins, losses and an Elo rating for each server: in each game, and in all together."""
 
-from db import players
+from db import records
 from db.database import Transaction
 from db.games import Game, Seats
-from rules.core.chance.events import Result
+from db.records import Record
 from rules.core.sides import Side
 
 _MOST_CHANGE = 32
@@ -14,14 +14,25 @@ def counts(game: Game, seats: Seats) -> bool:
     return game.rated and all(seat.played for seat in seats.values())
 
 
-async def count(tx: Transaction, game: Game, seats: Seats, result: Result) -> None:
+async def count(tx: Transaction, game: Game, seats: Seats) -> None:
     """The result goes to the two who began the battle. Neither gains by a substitute's play."""
     if not counts(game, seats):
         return
-    records = {s: await players.record(tx, game.guild_id, seats[s].starter_id or 0) for s in Side}
-    before = {side: record.rating for side, record in records.items()}
-    for side, record in records.items():
-        seat, won, drew = seats[side], result.winner is side, result.winner is None
+    overall, in_game = dict[Side, Record](), dict[Side, Record]()
+    for side, seat in seats.items():
+        player = game.guild_id, seat.starter_id or 0
+        overall[side] = await records.overall(tx, *player)
+        in_game[side] = await records.in_game(tx, *player, game.terms.ruleset)
+    for pair in (overall, in_game):
+        await _add_result(tx, pair, seats, game.winner)
+
+
+async def _add_result(
+    tx: Transaction, pair: dict[Side, Record], seats: Seats, winner: Side | None
+) -> None:
+    before = {side: record.rating for side, record in pair.items()}
+    for side, record in pair.items():
+        seat, won, drew = seats[side], winner is side, winner is None
         helped = seat.helped or seat.user_id != seat.starter_id
         if not seat.starter_id or (won and helped):
             continue
@@ -31,4 +42,4 @@ async def count(tx: Transaction, game: Game, seats: Seats, result: Result) -> No
         record.wins += won
         record.draws += drew
         record.losses += not (won or drew)
-        await players.save_record(tx, record)
+        await records.save(tx, record)

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 
 from bot.delivery.publisher import Publisher
-from bot.games import moderation, ratings, repair
+from bot.games import endings, moderation, ratings, repair
 from bot.games.play import Play
 from bot.games.session import Actor, Session
 from bot.games.sessions import Change, Sessions
@@ -14,9 +14,9 @@ from bot.games.undo import Undo
 from bot.messages import requests
 from bot.messages.presses import Request
 from bot.messages.requests import Question
-from db.games import Ending, Status
+from db.games import Ending, Pairer, Status
 from db.log import Source
-from rules.core.chance.events import Note, Result
+from rules.core.chance.events import Note
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
 
@@ -36,7 +36,7 @@ class Rulings:
             side = session.player(actor.id, side)
             if revision is not None and revision < session.game.asked_revision:
                 raise Refusal("The battle has moved on. To give up, use `/battle concede` again.")
-            await self._lose(session, actor, side, f"{side.label} concedes")
+            await self._concede(session, actor, side)
         async with self._play.playing_on_afterwards(session):
             yield
 
@@ -131,11 +131,25 @@ class Rulings:
             if not session.cached and ratings.counts(session.game, session.seats):
                 await self._rebuild(session, actor)  # The opponent is owed their win.
             if session.cached:
-                side = session.player(actor.id)
-                await self._lose(session, actor, side, f"{side.label} concedes")
+                await self._concede(session, actor, session.player(actor.id))
             else:
                 note = Note(text="The battle is ended with no result, because a player has left.")
                 await self._sessions.commit(session, Change(Source.REFEREE, "", (note,)))
+        await self._play.post_and_play_on(game_id, session)
+
+    async def decide(self, game_id: int, winner: Side | None, ending: Ending, reason: str) -> None:
+        """End a battle with a result, on nobody's say, if it is still being played."""
+        async with self._sessions.open(game_id) as session:
+            if session.game.status is not Status.PLAYING:
+                return
+            session.game.last_actor_id = None
+            if not session.cached:
+                await self._sessions.commit(
+                    session, await repair.rebuild(self._sessions, session, "The referee")
+                )
+            if session.decision:
+                change = await endings.with_result(session, winner, ending, reason)
+                await self._sessions.commit(session, change)
         await self._play.post_and_play_on(game_id, session)
 
     async def _departed_opponent(self, game_id: int, actor: Actor) -> int | None:
@@ -153,15 +167,24 @@ class Rulings:
         if not sides and not actor.moderator:
             raise Refusal("Only its two players together, or a moderator, can end a battle.")
 
+        in_event = game.paired_by is Pairer.EVENT
         if sides and (game.end_offered_by is sides[0].enemy or session.is_solo):
             how = f"by {actor.name}" if session.is_solo else "by agreement"
         elif sides and gone and gone == (other := session.seats[sides[0].enemy]).user_id:
             # Leaving is no way out of a loss. But a moderator may have thrown them out.
-            if session.cached and ratings.counts(game, session.seats) and not actor.moderator:
+            owed = ratings.counts(game, session.seats) and not actor.moderator
+            if session.cached and (owed or in_event):
+                game.rated = game.rated and not actor.moderator
                 reason = f"{other.side.label} has left the server"
-                await self._lose(session, actor, other.side, reason, by=sides[0])
+                change = await endings.with_result(session, sides[0], Ending.FORFEITED, reason)
+                await self._commit(session, actor, replace(change, actor=actor.name, side=sides[0]))
                 return None
             how = f"by {actor.name}, since {other.name} has left the server"
+        elif sides and in_event:
+            raise Refusal(
+                "A battle of an event needs a result. Play on, `/battle concede`, or ask a "
+                "moderator to `/battle award` it."
+            )
         elif not sides or await moderation.is_moderating(self._sessions, session, actor):
             await moderation.require(self._sessions, session, actor, "end it alone")
             how = f"by a moderator, {actor.name}"
@@ -198,14 +221,10 @@ class Rulings:
             seat.waiting_since = None  # Nobody could move, so their time starts again.
         await self._commit(session, actor, change)
 
-    async def _lose(
-        self, session: Session, actor: Actor, loser: Side, reason: str, by: Side | None = None
-    ) -> None:
-        result = Result(winner=loser.enemy, reason=reason)
-        ending = Ending.FORFEITED if by else Ending.CONCEDED
-        outcome = await asyncio.to_thread(session.ruleset.end, session.state, result)
-        change = Change(Source.REFEREE, actor.name, outcome.events, outcome.state, by or loser)
-        await self._commit(session, actor, replace(change, ending=ending))
+    async def _concede(self, session: Session, actor: Actor, side: Side) -> None:
+        reason = f"{side.label} concedes"
+        change = await endings.with_result(session, side.enemy, Ending.CONCEDED, reason)
+        await self._commit(session, actor, replace(change, actor=actor.name, side=side))
 
     async def _end(self, session: Session, actor: Actor, how: str) -> None:
         note = Note(text=f"The battle is ended {how}, with no result.")

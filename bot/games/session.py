@@ -97,6 +97,12 @@ class Session:
         """Say whether only one person is playing."""
         return len({seat.user_id for seat in self.seats.values() if not seat.computer}) == 1
 
+    @property
+    def player_ids(self) -> tuple[int, ...]:
+        """List the people in the seats, once each."""
+        seats = self.seats.values()
+        return tuple(dict.fromkeys(s.user_id for s in seats if s.user_id and not s.computer))
+
     def ends_with(self, entry: LogEntry) -> bool:
         return entry.revision == self.game.revision and self.game.status is not Status.PLAYING
 

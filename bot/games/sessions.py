@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot import clock
-from bot.games import ratings, waiting
+from bot.games import absence, ratings, waiting
 from bot.games.battle_cache import BattleCache, CachedBattle
 from bot.games.locks import Locks
 from bot.games.session import Session
@@ -22,6 +22,9 @@ from rules.core.chance.events import Event
 from rules.core.game.battle import BaseBattle
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
+
+_UNEXPECTED_ENDINGS = Ending.FORFEITED, Ending.AWARDED, Ending.DESERTED
+"""The players are pinged for these, since neither need be watching."""
 
 logger = logging.getLogger(__name__)
 
@@ -105,8 +108,8 @@ class Sessions:
             if game.status is not Status.PLAYING:
                 await _take_fingerprint(tx, session)
             await games.save(tx, game, session.seats)
-            if game.status is Status.FINISHED and (result := session.state.result):
-                await ratings.count(tx, game, session.seats, result)
+            if game.status is Status.FINISHED:
+                await ratings.count(tx, game, session.seats)
         logger.debug("Game %s is at revision %s (%s)", game.id, entry.revision, entry.source)
         self._on_due(game.due_at or entry.at)
         session.committed = entry
@@ -153,11 +156,14 @@ def _named(session: Session, change: Change) -> list[Person]:
 
 def _wait_of(seat: Seat) -> Wait | None:
     since = seat.waiting_since
-    return None if since is None else Wait(since, seat.reminders, seat.reminded_at)
+    return None if since is None else Wait(since, seat.reminders, seat.reminded_at, seat.missed)
 
 
-def _note_ending(game: Game, change: Change, now: float) -> None:
-    game.ended_at = now
+def _note_ending(session: Session, change: Change, now: float) -> None:
+    game = session.game
+    game.ended_at, game.pause_asked = now, None
+    for seat in session.seats.values():
+        seat.holidays = ()  # They are the player's own affair, and nothing needs them now.
     if change.state is None:
         game.status, game.ending = Status.ABANDONED, change.ending or Ending.NO_RESULT
     else:
@@ -177,7 +183,7 @@ def _advance(session: Session, change: Change) -> LogEntry:
     if session.cached and session.cached.decision():
         game.status = Status.PLAYING
     else:
-        _note_ending(game, change, now)
+        _note_ending(session, change, now)
     game.revision += 1
     # A standing order changes nothing on the table, and so makes no button stale.
     standing = unseen and before == session.decision
@@ -193,7 +199,11 @@ def _advance(session: Session, change: Change) -> LogEntry:
     same_wait = repeatable or (absent and waiting.same_sitting(before, session.decision))
     same_wait = same_wait or change.source is Source.ADJUSTMENT
     acted = change.side if ordered and not same_wait else None
+    if acted:
+        absence.note_order(session.seats[acted], change.source)
     asked, pinged = waiting.ask(session, acted, now)
+    if game.ending in _UNEXPECTED_ENDINGS:
+        pinged = tuple(each for each in session.player_ids if each != game.last_actor_id)
     return LogEntry(
         game_id=game.id,
         revision=game.revision,

@@ -11,8 +11,8 @@ from bot.games.play import Play
 from bot.games.session import Actor, Session
 from bot.games.sessions import Change, Sessions
 from bot.messages import requests
-from db import log, people
-from db.games import OfferedBy, SeatOffer, Status
+from db import log, people, spans
+from db.games import OfferedBy, Seat, SeatOffer, Status, Terms
 from db.log import Source
 from rules.core.chance.events import Note
 from rules.core.refusals import Refusal
@@ -75,8 +75,8 @@ class Substitution:
             if offer.by is not OfferedBy.HOLDER:
                 seat.secrets_from = game.revision + 1
                 state = disclosure.without_standing_orders(session.ruleset, state, side)
-            if offer.by is OfferedBy.MODERATOR or not game.terms.deadline_hours:
-                seat.waiting_since = None  # Otherwise, swapping seats would put off the deadline.
+            _hand_over_clock(seat, game.terms, offer)
+            game.pause_asked = None
             session.note_cause(actor)
             change = Change(Source.REFEREE, actor.name, (Note(text=text),), state)
             await self._sessions.commit(session, change)
@@ -118,6 +118,17 @@ class Substitution:
                 f"{side.label} has given secret orders, so until they are shown the seat needs an "
                 "offer from its holder. A moderator can finish them unseen, with `/battle act`."
             )
+
+
+def _hand_over_clock(seat: Seat, terms: Terms, offer: SeatOffer) -> None:
+    """Only a moderator's substitute starts afresh, or swapping seats would put off a forfeit."""
+    now = clock.now()
+    seat.holidays, seat.holiday_told = spans.cut_short(seat.holidays, now), 0
+    seat.seated_at = seat.seen_at = now
+    if offer.by is OfferedBy.MODERATOR:
+        seat.waiting_since, seat.missed, seat.claimed_at = None, (), None
+    elif not terms.deadline_hours:
+        seat.reminders, seat.reminded_at = 0, now
 
 
 def _expired(offer: SeatOffer) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot import clock
 from bot.delivery import reminders
+from bot.games import absence
 from bot.games.session import Session
 from bot.games.sessions import Change, Sessions
 from db import log
@@ -57,7 +58,8 @@ class Undo:
         """Say why the opponent has to agree, if they do. It can be slow to find out."""
         first, decision = self.entries[0], self.session.decision
         terms = self.session.game.terms
-        hours_used = (clock.now() - self.wait.since) / clock.HOUR
+        seat = replace(self.session.seats[self.side], waiting_since=self.wait.since)
+        deadline = reminders.deadline(seat, terms)
         reasons = {
             "an adjustment was agreed": any(e.source is Source.ADJUSTMENT for e in self.entries),
             "dice have been rolled": any(entry.dice_rolled for entry in self.entries),
@@ -65,7 +67,8 @@ class Undo:
             "secrets have been shown": first.secret and not (decision and decision.secret),
             "it was given at the deadline": first.source is Source.DEADLINE,
             "a moderator gave it": first.source is Source.MODERATOR,
-            "its deadline has passed": terms.deadline_hours and hours_used >= terms.deadline_hours,
+            "its deadline has passed": deadline and deadline <= clock.now(),
+            "the win had been claimed": absence.claim_falls(seat),
         }
         if reason := next((reason for reason, holds in reasons.items() if holds), None):
             return reason
@@ -93,7 +96,7 @@ class Undo:
         if afresh:
             seat.waiting_since = None
             return
-        seat.waiting_since = self.wait.since
+        seat.waiting_since, seat.missed = self.wait.since, self.wait.missed
         seat.reminders, seat.reminded_at = self.wait.reminders, self.wait.reminded_at
         # A late warning would put the deadline back, so the undo's own post stands for it.
         warning_only = Preferences(0, remind_hours=0)

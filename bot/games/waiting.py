@@ -27,7 +27,7 @@ def ask(
     decision = session.decision
     for side, seat in session.seats.items():
         if not decision or side not in decision.sides or seat.computer:
-            seat.waiting_since = None
+            seat.waiting_since, seat.notice_due = None, False
             continue
         order, plan = session.follow_plan(side, seat.plan)
         if order:  # The plan will give it in a moment.
@@ -37,6 +37,7 @@ def ask(
         seat.plan = plan
         if seat.waiting_since is None or (side is acted and not decision.secret):
             seat.waiting_since, seat.reminders, seat.reminded_at = now, 0, None
-            if seat.user_id != session.game.last_actor_id:
+            seat.notice_due = seat.user_id != session.game.last_actor_id
+            if seat.notice_due:
                 pinged.append(seat.user_id)
     return tuple(asked), tuple(user for user in dict.fromkeys(pinged) if user)

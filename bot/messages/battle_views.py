@@ -8,11 +8,11 @@ import discord
 
 from bot.games import secrecy
 from bot.games.session import Session
-from bot.messages import posts
-from bot.messages.message import Message, Upload, with_overflow
+from bot.messages import posts, time_off
+from bot.messages.message import Message, Upload
 from bot.messages.panel.post_buttons import controls
 from bot.messages.presses import OpenPanel
-from bot.messages.text import BADGES, MARKDOWN, MAX_CONTENT, code, escape, pages, when
+from bot.messages.text import BADGES, MARKDOWN, MAX_CONTENT, code, escape, pages
 from bot.records import record_file
 from db.games import Status
 from db.log import LogEntry, Source
@@ -42,6 +42,7 @@ def status(session: Session, viewer: Side | None, news: Sequence[LogEntry]) -> M
     ruleset, state = session.ruleset, session.state
     decision = session.decision
     opening = posts.prompt(session, decision, decision.sides) if decision else [_outcome(session)]
+    opening += time_off.clock_lines(session, decision.sides) if decision else []
     roster = session.battle.roster(viewer)
 
     events = [event for each in news for event in each.events if not event.secret]
@@ -95,26 +96,6 @@ def log(session: Session, viewer: Side | None, entries: Sequence[LogEntry]) -> M
     recent = [_summary(entry) for entry in shown[-_RECENT:]]
     upload = Upload.text("battle-log.txt", "\n".join(text), "Every order and roll of the battle")
     return Message(pages(["**The log** (all of it is in the file)", *recent])[-1], (upload,))
-
-
-def battle_list(sessions: Sequence[Session], user_id: int) -> Message:
-    def waiting_since(session: Session) -> float | None:
-        seats = (session.seats[side] for side in session.sides_of(user_id))
-        if session.game.status is Status.CHALLENGE:
-            return 0 if any(not (seat.accepted and seat.army) for seat in seats) else None
-        return next((seat.waiting_since for seat in seats if seat.waiting_since), None)
-
-    lines = []
-    for session in sorted(
-        sessions, key=lambda s: (waiting_since(s) is None, waiting_since(s) or 0)
-    ):
-        since = waiting_since(session)
-        state = "waiting for them" if since is None else "**your move**"
-        state += f", from {when(since)}" if since else ""
-        kind = "a challenge, " if session.game.status is Status.CHALLENGE else ""
-        lines.append(f"<#{session.game.channel_id}> {escape(session.versus)}: {kind}{state}")
-    lines = lines or ["You have no battles on this server. `/battle start` begins one."]
-    return with_overflow(lines, lines, "battles.txt")
 
 
 def record(session: Session, entries: Sequence[LogEntry]) -> Message:

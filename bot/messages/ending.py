@@ -6,7 +6,7 @@ from bot.games.session import Session
 from bot.messages.message import Button, Layout, Style
 from bot.messages.presses import Rematch, Replay
 from bot.messages.text import BADGES, escape
-from db.games import Game
+from db.games import Game, Pairer
 from db.log import LogEntry
 from rules.core.chance.events import Ended
 from rules.core.sides import Side
@@ -27,11 +27,12 @@ def post(session: Session, last: LogEntry, episodes: Sequence[Episode] = ()) -> 
         turning_point = chronicle.turning_point(episodes, session.state.result)
         lines += ["", "**The turning point**", escape(turning_point)]
     game = session.game
-    buttons = [
-        Button("Rematch", Rematch(game.id, last.revision), Style.primary),
-        Button("Replay", Replay(game.id)),
-    ]
-    return Layout("\n".join(lines), rows=[buttons], prompt=proofs(game))
+    buttons = [Button("Replay", Replay(game.id))]
+    if game.paired_by is not Pairer.EVENT:
+        buttons.insert(0, Button("Rematch", Rematch(game.id, last.revision), Style.primary))
+    mentions = " ".join(f"<@{user_id}>" for user_id in last.pinged)
+    prompt = f"{mentions}\n{proofs(game)}".strip()
+    return Layout("\n".join(lines), rows=[buttons], prompt=prompt, pings=last.pinged)
 
 
 def proofs(game: Game) -> str:

@@ -48,6 +48,7 @@ def _starting(facts: _Facts) -> Card:
     sections = (
         ("The games", tuple(f"{each.title}: {each.about}" for each in RULESETS.values())),
         ("During a battle", facts.described("plan", "battle status", "battle undo", "battle list")),
+        ("When somebody is away", facts.described("holiday", "battle pause", "battle claim")),
     )
     return Card("Starting a battle", "\n".join(steps), sections)
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.delivery import reminders
 from bot.games.session import Session
+from bot.messages import time_off
 from bot.messages.message import Layout
 from bot.messages.panel.post_buttons import controls
 from bot.messages.presses import OpenPanel
 from bot.messages.stretch import LONG_STORY, LONGEST_STORY, Stretch, activation, seals_dice
-from bot.messages.text import BADGES, MARKDOWN, escape, pages, prose, when
+from bot.messages.text import BADGES, MARKDOWN, escape, pages, prose
 from db.log import LogEntry
 from rules.core.game.answers import Decision
 from rules.core.sides import Side
@@ -20,7 +20,7 @@ HINTED_TURNS = 3
 _ROOM_FOR_DICE = 700
 """Even a long post has about this much room for its newest dice."""
 _LONGEST_LEAD = 450
-_LONGEST_PROMPT = 600
+_LONGEST_PROMPT = 630
 
 
 def story(session: Session, stretch: Stretch, unread: Sequence[LogEntry] = ()) -> list[Layout]:
@@ -55,9 +55,9 @@ def asking(session: Session, entry: LogEntry, post: Layout) -> Layout:
     decision = session.battle.decision() if session.cached else None
     if not (decision and entry.asked):
         return post
-    text = clip("\n".join(prompt(session, decision, entry.asked)), _LONGEST_PROMPT)
-    if deadline := reminders.deadline(session.seats[entry.asked[0]], session.game.terms):
-        text += f"\n-# Deadline {when(deadline)}"
+    time = "".join(f"\n{line}" for line in time_off.clock_lines(session, entry.asked))
+    text = clip("\n".join(prompt(session, decision, entry.asked)), _LONGEST_PROMPT - len(time))
+    text += time
     rows = controls(session, decision, OpenPanel(entry.game_id, entry.revision))
     return replace(post, prompt=text, rows=rows, pings=entry.pinged)
 

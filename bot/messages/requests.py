@@ -10,6 +10,7 @@ from bot.messages.presses import (
     AllowAdjustment,
     AllowEnd,
     AllowUndo,
+    Award,
     Concede,
     RefuseAdjustment,
     RefuseRequest,
@@ -102,4 +103,15 @@ def concession(session: Session, side: Side) -> Message:
         f"{rated}, and cannot be undone. To play on, dismiss this message.",
     ]
     button = Button("Concede", Concede(game.id, game.revision, side), Style.danger)
+    return Message("\n".join(lines), rows=[[button]])
+
+
+def award(session: Session, winner: Side | None) -> Message:
+    result = f"the win to {escape(session.who(winner))}" if winner else "a draw"
+    rated = "It is rated" if ratings.counts(session.game, session.seats) else "It is not rated"
+    lines = [
+        f"**Award {result}?** That ends the battle, and its post and log will name you.",
+        f"{rated}, and cannot be undone. To leave it, dismiss this message.",
+    ]
+    button = Button("Award", Award(session.game.id, winner), Style.danger)
     return Message("\n".join(lines), rows=[[button]])

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.games.absence import MISSES
 from bot.games.session import Session
 from bot.games.term_menus import MENUS, TermMenu, on_offer
 from bot.messages.message import Button, Choice, Menu, Message, Row, Style, rows_of
@@ -35,7 +36,10 @@ def summary(session: Session) -> list[str]:
         lines.append(f"It lasts {length}, in place of the usual {ruleset.turns.count}.")
     if terms.deadline_hours:
         hours = count(terms.deadline_hours, "hour")
-        lines.append(f"Each decision has a deadline of {hours}, after which the late player holds.")
+        lines.append(
+            f"Each decision has a deadline of {hours}, after which the late player holds. "
+            f"Missing {MISSES} running is a forfeit."
+        )
     if terms.post_each_activation:
         lines.append("Every activation gets a post of its own.")
     return lines

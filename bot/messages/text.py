@@ -1,9 +1,12 @@
 """Discord's Markdown: keeping people's words as plain text, and keeping within its limits."""
 
+import math
 import re
 from collections.abc import Iterable
 
+from bot import clock
 from rules.core.sides import Side
+from rules.core.text.words import count
 from rules.play.report import Markup
 
 MAX_CONTENT = 2000
@@ -68,6 +71,22 @@ def code_block(text: str) -> str:
 def when(timestamp: float) -> str:
     """Write a time such as "in 3 hours", which the reader's own client keeps up to date."""
     return f"<t:{timestamp:.0f}:R>"
+
+
+def date(timestamp: float) -> str:
+    """Write a date and a time, which the reader's own client puts in their time zone."""
+    return f"<t:{timestamp:.0f}:f>"
+
+
+def duration(seconds: float) -> str:
+    """Write a length of time in plain words, rounded up, for text that has no Markdown."""
+    hours = math.ceil(seconds / clock.HOUR)
+    return count(math.ceil(hours / 24), "day") if hours >= 48 else count(hours, "hour")
+
+
+def channel_link(guild_id: int, channel_id: int) -> str:
+    """Unlike a mention, this leads to an archived thread too, and from any server."""
+    return f"https://discord.com/channels/{guild_id}/{channel_id}"
 
 
 def pages(lines: Iterable[str], limit: int = MAX_CONTENT) -> list[str]:

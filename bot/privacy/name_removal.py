@@ -23,6 +23,7 @@ _NAMING_NOTES = [
         r"(?P<red>.+) takes over Red from (?P<red_before>.+)\.",
         r"(?P<blue>.+) takes over Blue from (?P<blue_before>.+)\.",
         r"(?P<who>.+), a moderator, acts for (?:Red|Blue)\.",
+        r"(?P<who>.+), a moderator, decides the battle\.",
         r"(?:Red|Blue) takes back .+, with the consent of (?P<who>.+)\.",
         r"The battle is ended by a moderator, (?P<who>.+), with no result\.",
         r"The battle is ended by (?P<who>.+), since (?P<other>.+) has left the server, with no .+",

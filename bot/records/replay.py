@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 
 from bot.games import boards
 from bot.games.session import Session
-from bot.messages.message import Message, Upload
-from bot.messages.text import BADGES, MAX_CONTENT, escape
+from bot.messages.message import MAX_LAYOUT_TEXT, Layout, Message, Upload
+from bot.messages.text import BADGES, escape
 from db import log, snapshots
 from db.database import Database
 from db.games import Status
@@ -26,6 +26,9 @@ from rules.play.chronicle import Episode
 
 _HEADROOM = 0.95
 """The rest of the request counts toward Discord's limit too."""
+_LONGEST_TEXT = MAX_LAYOUT_TEXT - 300
+"""This leaves room to say who has shared the replay."""
+_LONGEST_SUMMARY = 1600
 
 Seen = TypeVar("Seen")
 
@@ -80,6 +83,11 @@ def _account(session: Session, seen: Sequence[tuple[Episode, Scene]], max_bytes:
     lines = [
         f"**{escape(f'{session.ruleset.title}: {session.versus}')}**",
         escape(_outcome(session, result)),
+    ]
+    turns = [
+        f"**{turn}.** {escape(told)}" for turn, told in chronicle.turn_by_turn(episodes, roster)
+    ]
+    summary = [
         "**Losses**",
         *(f"{BADGES[side]} {escape(chronicle.losses(episodes, roster, side))}" for side in Side),
         "**The turning point**",
@@ -93,7 +101,9 @@ def _account(session: Session, seen: Sequence[tuple[Episode, Scene]], max_bytes:
         uploads = (Upload("replay.gif", film, description),)
     else:
         lines.append("-# The animation is over this server's upload limit.")
-    return Message(clip("\n".join(lines), MAX_CONTENT), uploads)
+    heading, closing = "\n".join(lines), clip("\n".join(summary), _LONGEST_SUMMARY)
+    story = clip("\n".join(turns), _LONGEST_TEXT - len(heading) - len(closing))
+    return Layout(heading, uploads, prompt=f"{story}\n\n{closing}".strip())
 
 
 def _outcome(session: Session, result: Result | None) -> str:

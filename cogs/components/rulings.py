@@ -5,7 +5,7 @@ from bot.messages.message import Message
 from bot.messages.text import escape
 from cogs.support import giving_orders
 from cogs.support.replies import Reply
-from db.games import SeatOffer
+from db.games import AskedPause, SeatOffer
 
 
 async def handle(reply: Reply, press: presses.RulingPress) -> None:
@@ -30,9 +30,22 @@ async def handle(reply: Reply, press: presses.RulingPress) -> None:
         case presses.RefuseAdjustment():
             await reply.bot.adjustments.decline(press.game_id, reply.actor, press.checksum)
             await _show_answer(reply, "said no")
+        case presses.AllowPause():
+            pause = AskedPause(press.side, press.at, press.days)
+            async with reply.bot.pauses.allow(press.game_id, reply.actor, pause):
+                await _show_answer(reply, "agreed")
+        case presses.RefusePause():
+            pause = AskedPause(press.side, press.at, press.days)
+            await reply.bot.pauses.decline(press.game_id, reply.actor, pause)
+            await _show_answer(reply, "said no")
         case presses.RefuseRequest():
             await rulings.decline(*asked, press.request)
             await _show_answer(reply, "said no")
+
+
+async def award(reply: Reply, press: presses.Award) -> None:
+    async with reply.bot.forfeits.award(press.game_id, reply.actor, press.side):
+        await reply.send("✓ The result is awarded.")
 
 
 async def answer_seat_offer(reply: Reply, press: presses.SeatPress) -> None:

@@ -1,12 +1,17 @@
 """The buttons that look back over a battle: its step-through and its replay."""
 
 from bisect import bisect_left
+from dataclasses import replace
 
 from bot.games import boards
 from bot.games.session import Session
 from bot.messages import presses, steps
+from bot.messages.message import Message
 from bot.records import replay
+from cogs.support import access
 from cogs.support.replies import Reply
+from db.games import Status
+from rules.core.refusals import Refusal
 
 
 async def handle(reply: Reply, press: presses.StoryPress) -> None:
@@ -22,10 +27,25 @@ async def handle(reply: Reply, press: presses.StoryPress) -> None:
 
 
 async def send_replay(reply: Reply, session: Session) -> None:
-    bot = reply.bot
-    async with bot.animating:
-        message = await replay.message(bot.database, session, reply.interaction.filesize_limit)
-    await reply.send(message)
+    await reply.send(await _replay(reply, session))
+
+
+async def share_replay(reply: Reply, session: Session, channel: access.Channel) -> None:
+    """Post a replay in another channel. Whoever asks from the battle's own could see the battle."""
+    if session.game.status is Status.PLAYING:
+        raise Refusal("A replay can go to another channel only once its battle is over.")
+    if not await access.can_post(reply.member, channel, attach_files=True):
+        raise Refusal("You cannot post files in that channel, so I will not do it for you.")
+    message = await _replay(reply, session)
+    shared = replace(message, content=f"{message.content}\n-# Shared by <@{reply.actor.id}>")
+    there = replace(session.game, channel_id=channel.id)
+    sent = await reply.bot.publisher.send_or_refuse(there, shared, "replay")
+    await reply.send(f"✓ The replay is posted: {sent.jump_url}")
+
+
+async def _replay(reply: Reply, session: Session) -> Message:
+    async with reply.bot.animating:
+        return await replay.message(reply.bot.database, session, reply.interaction.filesize_limit)
 
 
 async def _show_step(reply: Reply, session: Session, revision: int, page: int = 0) -> None:

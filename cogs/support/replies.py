@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from enum import Enum, auto
@@ -116,6 +116,12 @@ class Reply:
             logger.warning("An interaction is dropped, as it was late or a repeat: %s", error)
             raise TooLate from error
 
+    @property
+    def member(self) -> discord.Member:
+        """Give the user as a member of this server, with their roles."""
+        assert isinstance(self.interaction.user, discord.Member)
+        return self.interaction.user
+
     async def game(self, game_id: int | None = None) -> Game:
         """Find the game that a button names, or else the one in this channel."""
         if not (self._game and self._game.id == game_id):
@@ -151,6 +157,17 @@ class Reply:
             elif _rejected(error):
                 with suppress(*SEND_FAILURES):  # Or it would say "thinking" for ever.
                     await self.interaction.edit_original_response(**Message(_MY_FAULT).to_edit())
+
+    async def send_all(self, messages: Sequence[Message]) -> None:
+        """Send an answer that takes several messages, all to the same readers."""
+        first, *rest = messages
+        await self.send(first)
+        try:
+            for message in rest:
+                private = self._shown is not Shown.PUBLICLY
+                await self.interaction.followup.send(**message.to_post(), ephemeral=private)
+        except SEND_FAILURES as error:
+            _log_failure(error)
 
     async def build(
         self, make: Callable[Arguments, Message], *args: Arguments.args, **kwargs: Arguments.kwargs

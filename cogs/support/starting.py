@@ -6,8 +6,9 @@ import discord
 
 from bot.delivery.channels import SEND_FAILURES
 from bot.messages.presses import Opponent
+from cogs.support import access
 from cogs.support.replies import Reply, display_name
-from db.games import Seat
+from db.games import Seat, Seats
 from rules.core.game.answers import Level
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
@@ -61,11 +62,25 @@ async def invited_seat(reply: Reply, user_id: int) -> Seat:
     return opponents_seat(reply, member, None)
 
 
-async def new_thread(reply: Reply, opponent: Seat) -> int:
+def member_seat(side: Side, member: discord.Member) -> Seat:
+    if member.bot:
+        raise Refusal(f"{display_name(member)} is a bot. Only people can be paired.")
+    return Seat(side, member.id, display_name(member), accepted=True)
+
+
+async def require_access(reply: Reply, member: discord.Member) -> None:
+    """Refuse to put somebody's battle in this channel if they could not play it here."""
+    channel = reply.interaction.channel
+    assert isinstance(channel, access.Channel)
+    if not await access.can_post(member, channel):
+        raise Refusal(f"{display_name(member)} cannot see this channel, or cannot post in it.")
+
+
+async def new_thread(reply: Reply, seats: Seats) -> int:
     channel = reply.interaction.channel
     if not isinstance(channel, discord.TextChannel):
         raise Refusal("A thread can only be opened from an ordinary text channel.")
-    name = clip(f"{reply.actor.name} against {opponent.name}", 100)
+    name = clip(" against ".join(seat.name for seat in seats.values()), 100)
     try:
         thread = await channel.create_thread(
             name=name, type=discord.ChannelType.public_thread, auto_archive_duration=10080
@@ -74,6 +89,6 @@ async def new_thread(reply: Reply, opponent: Seat) -> int:
         raise Refusal("I could not open a thread here.") from error
     # The challenge does not ping its maker, so the thread would not be in their list.
     with suppress(*SEND_FAILURES):
-        for user_id in {reply.actor.id, opponent.user_id or reply.actor.id}:
+        for user_id in {seat.user_id or reply.actor.id for seat in seats.values()}:
             await thread.add_user(discord.Object(user_id))
     return thread.id

@@ -1,8 +1,8 @@
-"""A short account of a battle: its losses, its turning point, and each side's luck."""
+"""A short account of a battle: its turns, its losses, its turning point, and each side's luck."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from rules.core.chance.events import Declared, Destroyed, Event, Moved, Note, Result, Roll, Wounded
 from rules.core.game.answers import UnitLine
@@ -10,6 +10,7 @@ from rules.core.sides import Side
 from rules.core.text.words import count, listing, number
 
 _MOST_NAMED = 6
+_MOST_NAMED_IN_A_TURN = 2
 _VERDICTS = ("very unlucky", "unlucky", "even", "lucky", "very lucky")
 
 
@@ -36,6 +37,41 @@ def losses(episodes: Sequence[Episode], roster: Sequence[UnitLine], side: Side) 
         f"{side.label} took {wounds}, and lost {len(lost)} of {count(len(army), 'unit')}: "
         f"{listing(named)}."
     )
+
+
+def turn_by_turn(episodes: Sequence[Episode], roster: Sequence[UnitLine]) -> list[tuple[str, str]]:
+    """Give the name of each turn, and a line on what it cost each side and how the score stood.
+
+    An order belongs to the turn in which it was given, even if it brought on the next.
+    """
+    told = []
+    for turn, steps in groupby(pairwise(episodes), key=lambda step: step[0].turn):
+        played = [after for _, after in steps]
+        costs = [cost for side in Side if (cost := _cost(_events(played), roster, side))]
+        scores = played[-1].scores
+        score = ", ".join(f"{side.label} {number(scores[side])}" for side in Side)
+        lines = costs or ["Nobody was hurt."]
+        told.append(
+            (turn, " ".join([*lines, f"Score: {score}."] if any(scores.values()) else lines))
+        )
+    return told
+
+
+def _cost(events: Sequence[Event], roster: Sequence[UnitLine], side: Side) -> str:
+    army = {unit.id: f"{unit.id} {unit.name}" for unit in roster if unit.side is side}
+    wounds = sum(e.wounds for e in events if isinstance(e, Wounded) and e.unit in army)
+    lost = dict.fromkeys(e.unit for e in events if isinstance(e, Destroyed) and e.unit in army)
+    flights = (e.unit for e in events if isinstance(e, Moved) and e.how == "flight")
+    fled = dict.fromkeys(unit for unit in flights if unit in army and unit not in lost)
+
+    def named(units: Collection[str]) -> str:
+        few = len(units) <= _MOST_NAMED_IN_A_TURN
+        return listing(army[unit] for unit in units) if few else count(len(units), "unit")
+
+    parts = [f"took {count(wounds, 'wound')}"] if wounds else []
+    parts += [f"lost {named(lost)}"] if lost else []
+    parts += [f"saw {named(fled)} flee"] if fled else []
+    return f"{side.label} {listing(parts)}." if parts else ""
 
 
 def turning_point(episodes: Sequence[Episode], result: Result | None) -> str:

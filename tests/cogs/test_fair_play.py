@@ -81,7 +81,7 @@ async def test_nobody_changes_sides(club):
 async def test_two_absent_players_get_no_rated_draw(club):
     await club.begin(APART, deadline=1)
     await club.env.advance_time(DAY)
-    assert await status(club) is Status.FINISHED
+    assert await status(club) is Status.ABANDONED
     assert await results(club) == {}
 
 

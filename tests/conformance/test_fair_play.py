@@ -10,7 +10,7 @@ import discord
 import pytest
 
 from bot import clock
-from db import players
+from db import records
 from db.games import Status
 from db.log import Source
 from rules.core.game.standing_orders import SetStanding, change
@@ -131,7 +131,7 @@ class Table:
 
     async def record(self, member):
         async with self.club.bot.database.transaction() as tx:
-            found = await players.record(tx, self.club.guild.id, member.id)
+            found = await records.overall(tx, self.club.guild.id, member.id)
         return found.wins, found.losses, found.draws, round(found.rating)
 
 

@@ -13,7 +13,7 @@ from bot.armies.saved import Owner
 from bot.cli.bench.offline import GUILD_ID, PLAYER_IDS, actor, offline_bot
 from bot.records import record_file
 from bot.records.verify import discrepancies
-from db import games, log, players
+from db import games, log, players, records
 from db.games import Status
 from rules.core.sides import Side
 from rules.play import plans
@@ -87,7 +87,7 @@ async def test_all_else_is_still_there(fixture, tmp_path):
 
         async with bot.database.transaction() as tx:
             assert (await players.preferences(tx, RED)).remind_hours == 6
-            assert len(await players.leaders(tx, GUILD_ID, 10)) == 2
+            assert len(await records.leaders(tx, GUILD_ID, 10)) == 2
             seats = [await games.seats_at(tx, game.id) for game in await games.live_for(tx, RED)]
         assert any(seat.plan.orders for both in seats for seat in both.values())
 

@@ -150,7 +150,7 @@ async def test_other_battles_go_on_beside_a_damaged_one(club):
     await club.restart(down_for=DAY)
     await club.env.advance_time(2 * HOUR)
     assert "Red ran out of time" in text_of(club.post)
-    assert len((await club.says(club.red, "battle list")).splitlines()) == 2
+    assert (await club.says(club.red, "battle list")).count("ann") == 2
 
     club.channel = damaged
     assert await club.revision() == 1

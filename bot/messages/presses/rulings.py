@@ -43,6 +43,26 @@ class Concede(RulingPress, code="concede"): ...
 
 
 @dataclass(frozen=True)
+class AnswerPause(RulingPress):
+    at: int
+    days: int
+
+
+class AllowPause(AnswerPause, code="pause"): ...
+
+
+class RefusePause(AnswerPause, code="nopause"): ...
+
+
+@dataclass(frozen=True)
+class Award(BattlePress, code="award"):
+    """A moderator confirms a result."""
+
+    side: Side | None
+    """This is the winner. With none, the battle is drawn."""
+
+
+@dataclass(frozen=True)
 class ActFor(RulingPress, code="act"):
     """A moderator confirms the order that their words were read as."""
 

@@ -4,7 +4,6 @@ import discord
 import pytest
 
 from bot.messages import message
-from db.games import Status
 from tests.support.club import APART, ARMIES, DAY, HOUR, labels, said, text_of
 from tests.support.wire import times_posted
 
@@ -19,22 +18,12 @@ async def into_a_thread(club):
     await club.blue.select(club.post, [ARMIES[1]])
 
 
-@pytest.mark.parametrize("thread", [False, True])
-async def test_deleting_a_channel_ends_its_battle_and_keeps_its_log(club, thread):
-    await (into_a_thread(club) if thread else club.begin())
-    await club.bot.http.delete_channel(club.channel.id)
-    await club.env.settle()
-    assert (await club.session()).game.status is Status.ABANDONED
-    assert "channel was deleted" in (await club.log())[-1].events[0].text
-    assert not await club.sql("SELECT 1 FROM log WHERE NOT posted")
-
-
 async def test_a_channel_that_was_deleted_in_downtime_is_noticed_at_the_next_reminder(club):
     await club.begin(APART)
     club.env.inject_error("POST", POSTS, status=404, code=10003, times=None)
     await club.env.advance_time(5 * DAY)
-    assert "no battles" in await club.says(club.red, "battle list")
-    assert len(club.pings) == 3
+    assert "channel was deleted" in await club.says(club.red, "battle list")
+    assert len(club.pings) == 5  # The challenge, the board, one reminder and two direct messages.
 
 
 async def test_a_deleted_post_costs_nothing_as_the_board_has_its_buttons(club):

@@ -83,5 +83,5 @@ async def test_a_command_for_servers_says_so_in_its_contexts(club):
     tree = club.bot.tree
     sent = {each.name: each.to_dict(tree) for each in tree.get_commands()}
     for_servers = {name for name, each in sent.items() if not each["dm_permission"]}
-    assert {"battle", "army", "faction", "order"} < for_servers
+    assert {"army", "faction", "order"} < for_servers
     assert {name for name, each in sent.items() if each["contexts"] == [0]} == for_servers

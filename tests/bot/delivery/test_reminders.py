@@ -113,19 +113,6 @@ async def test_a_deadline_that_passed_in_downtime_waits_an_hour(club):
     assert await club.revision() == 2
 
 
-async def test_my_battles_are_listed_with_those_waiting_on_me_first(club):
-    first = club.channel
-    await club.begin(APART)
-    await club.order(club.red, "R1 hold")
-    club.channel = second = club.guild.create_text_channel("second")
-    await club.begin(APART)
-    mine, theirs = (await club.says(club.red, "battle list")).splitlines()
-    assert mine.startswith(second.mention)
-    assert "your move" in mine
-    assert theirs.startswith(first.mention)
-    assert "no battles" in await club.says(club.spectator, "battle list")
-
-
 async def test_a_short_deadline_comes_with_a_warning(club):
     await club.begin(APART, deadline=8)
     await club.env.advance_time(6 * HOUR + 60)

@@ -71,7 +71,7 @@ async def test_a_players_name_stays_text_from_the_challenge_to_the_files(club):
     results = [await club.slash(club.red, f"battle {each}") for each in ("log", "list", "export")]
     shown = "\n".join([*(text_of(post) for post in club.posts), *map(said, results)])
     assert "gg/a" in shown
-    assert not re.search(r"://|discord\.gg|\u202e|\*\*https", shown)
+    assert not re.search(r"://(?!discord.com/channels/)|discord\.gg|\u202e|\*\*https", shown)
     files = [await each.read() for result in results for each in result.response.attachments]
     assert len(files) == 2
     assert not any("\u202e" in file.decode() for file in files)

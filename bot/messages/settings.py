@@ -1,11 +1,9 @@
-"""A player's preferences and record, in words."""
-
-from collections.abc import Sequence
+"""A player's settings, in words."""
 
 from bot import clock
 from bot.delivery import time_zones
 from bot.messages.text import escape, when
-from db.players import Preferences, Record
+from db.players import Preferences
 from rules.core.text.words import count
 
 
@@ -22,10 +20,14 @@ def preferences(chosen: Preferences) -> str:
         if chosen.has_quiet_hours
         else "You have no quiet hours.",
         _zone(chosen.time_zone),
+        "I also tell you of your turn by direct message."
+        if chosen.turn_dms
+        else "I send you no turn notices by direct message.",
     ]
     if chosen.paused_until > clock.now():
         lines.append(
-            f"Reminders are paused, and resume {when(chosen.paused_until)}. Deadlines still run."
+            f"Reminders are paused, and resume {when(chosen.paused_until)}. Deadlines still run. "
+            "`/holiday` stops those."
         )
     if time_zones.is_offset(chosen.time_zone):
         lines.append("-# To follow daylight saving, give your city as `time_zone`.")
@@ -48,21 +50,3 @@ def _zone(zone: str) -> str:
         f"which means {time_zones.find(zone)}, where it is {now:%H:%M} now. "
         "Please set it again with `/settings time_zone`."
     )
-
-
-def record(own: Record, leaders: Sequence[Record]) -> str:
-    lines = [_line(own)]
-    if leaders:
-        lines += ["", "**On this server**"]
-        lines += [f"{place}. {_line(each)}" for place, each in enumerate(leaders, 1)]
-    lines.append("-# A battle counts once both players have played, for the two who began it.")
-    return "\n".join(lines)
-
-
-def _line(each: Record) -> str:
-    results = (
-        count(each.wins, "win"),
-        count(each.losses, "loss", "losses"),
-        count(each.draws, "draw"),
-    )
-    return f"<@{each.user_id}>: rated **{each.rating:.0f}**, {', '.join(results)}"

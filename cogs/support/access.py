@@ -1,0 +1,36 @@
+"""Which channels a member can see and post in. Where Discord does not say, they cannot."""
+
+import discord
+
+from bot.delivery.channels import SEND_FAILURES
+
+Channel = discord.abc.GuildChannel | discord.Thread
+
+
+async def can_see(member: discord.Member, channel_id: int) -> bool:
+    guild = member.guild
+    try:
+        # An archived thread is not in the cache.
+        channel = guild.get_channel_or_thread(channel_id) or await guild.fetch_channel(channel_id)
+    except SEND_FAILURES:
+        return False
+    return (await _permissions(member, channel)).view_channel
+
+
+async def can_post(member: discord.Member, channel: Channel, attach_files: bool = False) -> bool:
+    has = await _permissions(member, channel)
+    sends = has.send_messages
+    if isinstance(channel, discord.Thread):
+        sends = has.send_messages_in_threads and (has.manage_threads or not channel.locked)
+    return has.view_channel and sends and (has.attach_files or not attach_files)
+
+
+async def _permissions(member: discord.Member, channel: Channel) -> discord.Permissions:
+    """A private thread takes its permissions from its parent, but only for those who are in it."""
+    try:
+        has = channel.permissions_for(member)
+        if isinstance(channel, discord.Thread) and channel.is_private() and not has.manage_threads:
+            await channel.fetch_member(member.id)
+    except (discord.ClientException, *SEND_FAILURES):
+        return discord.Permissions.none()
+    return has
