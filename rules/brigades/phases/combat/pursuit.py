@@ -30,7 +30,7 @@ def plan(battle: Battle, aftermath: Aftermath, unit: Unit) -> Move:
     beaten = sorted(battle.each(id for id, _ in aftermath.retreated), key=unit.gap)
     if not beaten:
         raise Illegal("No enemy has retreated. The winners may advance.", "C37")
-    bars = {enemy.id: _bar(unit, enemy) for enemy in beaten}
+    bars = {enemy.id: bar_to_pursuit(unit, enemy) for enemy in beaten}
     pursued = [e for e in beaten if not bars[e.id] or (unit.id, e.id) in aftermath.outflanked]
     if not pursued and not battle.layout.contacts_of(unit.id):
         raise Illegal(
@@ -101,7 +101,7 @@ def _require_free(battle: Battle, unit: Unit, verb: str) -> None:
         )
 
 
-def _bar(unit: Unit, enemy: Unit) -> str | None:
+def bar_to_pursuit(unit: Unit, enemy: Unit) -> str | None:
     if unit.has(BuiltIn.PURSUES_ANY) or enemy.has(BuiltIn.PURSUED_BY_ANY):
         return None
     if enemy.flies and not unit.flies:
