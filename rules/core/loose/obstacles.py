@@ -17,7 +17,7 @@ from shapely.geometry.base import BaseGeometry
 
 from rules.core.loose.cluster import Cluster
 from rules.core.table import shading
-from rules.core.table.geometry import HAIR, Point
+from rules.core.table.geometry import HAIR, Point, to_segment
 from rules.core.table.terrain import Ground, Table
 
 Places = NDArray[np.complex128]
@@ -125,15 +125,6 @@ patch = lru_cache(maxsize=512)(Patch)
 
 def patches(table: Table, *kinds: Ground) -> tuple[Patch, ...]:
     return tuple(patch(piece.outline) for piece in table.pieces(*kinds))
-
-
-def to_segment(point: Point, start: Point, end: Point) -> float:
-    """Measure how near a straight line between two points comes to a third."""
-    x, y = start.x, start.y
-    dx, dy, px, py = end.x - x, end.y - y, point.x - x, point.y - y
-    along, length = px * dx + py * dy, dx * dx + dy * dy
-    share = 0 if along <= 0 else 1 if along >= length else along / length
-    return math.hypot(px - share * dx, py - share * dy)
 
 
 def length_inside(start: Point, end: Point, ground: Iterable[Patch]) -> float:

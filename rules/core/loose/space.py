@@ -8,9 +8,9 @@ from enum import StrEnum
 from propcache import cached_property
 
 from rules.core.loose.cluster import Cluster
-from rules.core.loose.obstacles import Patch, length_inside, to_segment
+from rules.core.loose.obstacles import Patch, length_inside
 from rules.core.sides import Side
-from rules.core.table.geometry import HAIR, Block, Point
+from rules.core.table.geometry import HAIR, Block, Point, to_segment
 from rules.core.table.terrain import Table
 
 

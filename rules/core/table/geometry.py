@@ -3,12 +3,12 @@
 Positions are measured from the bottom-left corner, and a facing is in degrees clockwise from up.
 """
 
-import cmath
 import math
-from collections.abc import Callable
+import struct
+from collections.abc import Callable, Iterable
 from enum import StrEnum
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import shapely
 from shapely import Polygon
@@ -20,6 +20,8 @@ HAIR = 0.001
 """Lengths that differ by less than this are equal: it absorbs floating-point error."""
 TOUCH = 0.02
 """Shapes closer than this touch."""
+_pack_rectangle = struct.Struct("<BIII10d").pack
+"""Well-known binary holds the byte order, the kind, the counts of rings and points, and those."""
 
 
 def to_millionths(length: float) -> float:
@@ -173,69 +175,85 @@ class Block(NamedTuple):
 
     def distance_to(self, point: Point) -> float:
         """Measure from the nearest part of this block to a point."""
-        return self._away(complex(*self.locate(point)))
+        return self._nearest_of((point,))
 
     def locate_corners(self, other: "Block") -> list[tuple[float, float]]:
         """Give each corner of another block as `locate` would."""
-        return [(corner.real, corner.imag) for corner in _corners(*self._sees(other))]
+        return list(map(self.locate, other.corners))
 
     def gap(self, other: "Block") -> float:
         """Measure between the nearest points of two blocks."""
-        theirs, ours = self._sees(other), other._sees(self)
-        if self._clearance(*theirs) <= 0 and other._clearance(*ours) <= 0:
+        if _clearance(self, other) <= 0 and _clearance(other, self) <= 0:
             return 0.0
-        return min(*map(self._away, _corners(*theirs)), *map(other._away, _corners(*ours)))
+        return min(self._nearest_of(other.corners), other._nearest_of(self.corners))
 
     def within(self, distance: float, other: "Block") -> bool:
         """Say whether the gap is at most a distance. It is cheap for blocks that are far apart."""
-        if self._beyond(distance, other):
-            return False
-        return self._clearance(*self._sees(other)) <= distance and self.gap(other) <= distance
+        return _clearance(self, other) <= distance and self.gap(other) <= distance
 
     def overlaps(self, other: "Block") -> bool:
         """Say whether two blocks overlap, which is more than touching.
 
         A grazed corner gives the same answer from either block.
         """
-        if self._beyond(0, other) or (clearance := self._clearance(*self._sees(other))) > -HAIR:
+        if (clearance := _clearance(self, other)) > -HAIR:
             return False
         graze = HAIR * sum(map(abs, _sin_cos(self.facing - other.facing)))
-        return max(clearance, other._clearance(*other._sees(self))) <= -graze
+        return max(clearance, _clearance(other, self)) <= -graze
 
     def covers(self, shape: BaseGeometry) -> bool:
         """Say whether any part of a shape is under this block. Touching is not covering."""
-        return bool(_polygon(self, HAIR).intersects(shape))
+        return bool(shape.intersects(_polygon(self, HAIR)))
 
-    def _beyond(self, distance: float, other: "Block") -> bool:
-        """Say whether the gap is surely more than a distance, however the two are turned."""
-        radii = (math.hypot(self.width, self.depth) + math.hypot(other.width, other.depth)) / 2
-        return math.dist(self.centre, other.centre) > distance + radii + HAIR
-
-    # Blocks measure to each other by plain arithmetic, which is far quicker than making polygons.
-    # A place here is the complex right + i·ahead, from this block's centre.
-
-    def _sees(self, other: "Block") -> tuple[complex, complex, complex]:
-        """Give another block's centre, and the vectors from there to its right edge and front."""
-        (x, y), (other_x, other_y) = self.centre, other.centre
-        centre = complex(other_x - x, other_y - y) * cmath.rect(1, math.radians(self.facing))
-        half = cmath.rect(0.5, math.radians(self.facing - other.facing))
-        return centre, half * other.width, half * other.depth * 1j
-
-    def _clearance(self, centre: complex, right: complex, ahead: complex) -> float:
-        """Say how far beyond one of this block's edges the whole of another lies."""
-        return max(
-            abs(centre.real) - abs(right.real) - abs(ahead.real) - self.width / 2,
-            abs(centre.imag) - abs(right.imag) - abs(ahead.imag) - self.depth / 2,
+    def meets_line(self, start: Point, end: Point, margin: float) -> bool:
+        """Say whether a straight line comes within a margin of this block."""
+        (x, y), (end_x, end_y) = self.locate(start), self.locate(end)
+        w, d, dx, dy = self.width / 2, self.depth / 2, end_x - x, end_y - y
+        length = math.hypot(dx, dy) or 1
+        clearance = max(
+            abs(x + dx / 2) - abs(dx) / 2 - w,
+            abs(y + dy / 2) - abs(dy) / 2 - d,
+            (abs(x * dy - y * dx) - abs(dy) * w - abs(dx) * d) / length,
         )
+        if not 0 < clearance <= margin:
+            return clearance <= 0
+        corners = (to_segment(corner, start, end) for corner in self.corners)
+        return min(self._nearest_of((start, end)), *corners) <= margin
 
-    def _away(self, place: complex) -> float:
-        across, along = abs(place.real) - self.width / 2, abs(place.imag) - self.depth / 2
-        return math.hypot(across if across > 0 else 0, along if along > 0 else 0)
+    def _nearest_of(self, points: Iterable[Point]) -> float:
+        (x, y), facing, width, depth = self
+        (sin, cos), least = _sin_cos(facing), math.inf
+        for at_x, at_y in points:
+            dx, dy = at_x - x, at_y - y
+            across = abs(dx * cos - dy * sin) - width / 2
+            along = abs(dx * sin + dy * cos) - depth / 2
+            away = math.hypot(across if across > 0 else 0, along if along > 0 else 0)
+            least = away if away < least else least
+        return least
 
 
-def _corners(centre: complex, right: complex, ahead: complex) -> tuple[complex, ...]:
-    front, rear = centre + ahead, centre - ahead
-    return front - right, front + right, rear + right, rear - right
+def to_segment(point: Point, start: Point, end: Point) -> float:
+    """Measure how near a straight line between two points comes to a third."""
+    (px, py), (x, y), (end_x, end_y) = point, start, end
+    dx, dy, px, py = end_x - x, end_y - y, px - x, py - y
+    along, length = px * dx + py * dy, dx * dx + dy * dy
+    share = 0 if along <= 0 else 1 if along >= length else along / length
+    return math.hypot(px - share * dx, py - share * dy)
+
+
+def _clearance(one: Block, other: Block) -> float:
+    """Say how far beyond an edge of one block the whole of another lies. No gap is less.
+
+    Blocks measure to each other by plain arithmetic, which is far quicker than making polygons.
+    """
+    (x, y), facing, width, depth = one
+    (other_x, other_y), other_facing, other_width, other_depth = other
+    (sin, cos), (other_sin, other_cos) = _sin_cos(facing), _sin_cos(other_facing)
+    dx, dy = other_x - x, other_y - y
+    alike, askew = abs(cos * other_cos + sin * other_sin), abs(sin * other_cos - cos * other_sin)
+    across = abs(dx * cos - dy * sin) - (width + alike * other_width + askew * other_depth) / 2
+    along = abs(dx * sin + dy * cos) - (depth + askew * other_width + alike * other_depth) / 2
+    return across if across > along else along
 
 
 @lru_cache(maxsize=2048)
@@ -258,8 +276,9 @@ def _sin_cos(degrees: float) -> tuple[float, float]:
 
 @lru_cache(maxsize=4096)
 def _polygon(block: Block, inset: float) -> Polygon:
-    polygon: Polygon = shapely.polygons((block.shrunk(inset) if inset else block).corners)
-    return polygon
+    """Make a block's polygon. Shapely reads one from bytes three times as fast as from points."""
+    a, b, c, d = (block.shrunk(inset) if inset else block).corners
+    return cast(Polygon, shapely.from_wkb(_pack_rectangle(1, 3, 1, 5, *a, *b, *c, *d, *a)))
 
 
 def furthest(allowed: Callable[[float], bool], limit: float, stride: float = 0.25) -> float | None:

@@ -2,20 +2,30 @@
 
 from collections.abc import Callable, Hashable, Iterator
 from functools import lru_cache
-from itertools import product
+from itertools import compress, product
 from statistics import fmean
 from typing import Any, NamedTuple, TypeVar, cast
 
 import shapely
 from propcache import cached_property
+from shapely.geometry.base import BaseGeometry
 
 from rules.brigades.ground import Land
 from rules.brigades.mechanics.table import shapes
-from rules.brigades.mechanics.table.shapes import TOUCH, TRUE, Footprint, Formation, apart, settled
+from rules.brigades.mechanics.table.shapes import (
+    TOUCH,
+    TRUE,
+    Footprint,
+    Formation,
+    Stands,
+    apart,
+    settled,
+)
 from rules.brigades.profiles import Kind
 from rules.brigades.vocabulary import BuiltIn
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
+from rules.core.table.boxes import Box, box_of, grown, in_box
 from rules.core.table.geometry import Block, Edge, Point
 
 Answer = TypeVar("Answer")
@@ -70,7 +80,7 @@ class Contact(NamedTuple):
     @property
     def frontal(self) -> bool:
         """Say whether the stand touches with its front edge, or a front corner."""
-        return self.stand.resized(self.stand.width, 0).within(TOUCH, self.enemy_stand)
+        return _is_frontal(self.stand, self.enemy_stand)
 
 
 class Support(NamedTuple):
@@ -136,21 +146,27 @@ class Layout:
     def stands(self) -> list[tuple[str, Block]]:
         return [(id, stand) for id, body in self.bodies.items() for stand in body.footprint.stands]
 
-    def stands_in(self, shape: shapely.Geometry, margin: float = 0) -> list[tuple[str, Block]]:
-        found = self._tree.query(shape, "dwithin", margin)
-        return [self.stands[index] for index in sorted(found)]
+    def stands_in(self, shape: BaseGeometry, margin: float = 0) -> list[tuple[str, Block]]:
+        near = self.around(grown(shape.bounds, margin))
+        stands = [(body.id, stand) for body in near for stand in body.footprint.stands]
+        met = shapely.dwithin(shape, [stand.shape for _, stand in stands], margin)
+        return list(compress(stands, met))
+
+    def around(self, box: Box) -> list[Body]:
+        """List the units that may be in a box."""
+        return in_box(self._boxes, box)
 
     @cached_property
-    def _tree(self) -> shapely.STRtree:
-        return shapely.STRtree([stand.shape for _, stand in self.stands])
+    def _boxes(self) -> list[tuple[Body, Box]]:
+        return [(body, body.footprint.box) for body in self.bodies.values()]
 
     @cached_property
     def contacts(self) -> list[Contact]:
         found = []
-        reds, blues = ([b for b in self.bodies.values() if Side.of(b.id) is side] for side in Side)
-        for one, other in product(reds, blues):
-            if one.footprint.touches(other.footprint):
-                for mine, theirs in _touching(one.footprint, other.footprint):
+        reds, blues = ([each for each in self._boxes if Side.of(each[0].id) is s] for s in Side)
+        for one, box in reds:
+            for other in in_box(blues, grown(box, TOUCH)):
+                for mine, theirs in _touching(one.footprint.stands, other.footprint.stands):
                     found.append(Contact(one.id, mine, other.id, theirs))
                     found.append(Contact(other.id, theirs, one.id, mine))
         return found
@@ -162,19 +178,13 @@ class Layout:
 
     def _supports(self) -> Iterator[Support]:
         fighting = {contact.stand for contact in self.contacts}
-        foot = [body for body in self.bodies.values() if body.kind is Kind.INFANTRY]
         fronts = dict.fromkeys((c.unit, c.stand) for c in self.contacts if c.frontal)
-        for (id, front), body in product(fronts, foot):
-            friend = self.bodies[id]
-            if body.id[0] != id[0] or body.confused or not body.may_support(friend):
-                continue
-            if not body.footprint.within(2 * TRUE, friend.footprint):
-                continue
-            backs = body.may_stand_behind(friend)
-            for stand in body.footprint.stands:
-                placed = shapes.beside(front, stand) or (backs and shapes.behind(front, stand))
-                if placed and stand not in fighting:
-                    yield Support(body.id, stand, id)
+        for id, front in fronts:
+            if (friend := self.bodies[id]).kind is Kind.INFANTRY:
+                for body in self.around(box_of(front.corners, 2 * TRUE)):
+                    if body.id[0] == id[0]:
+                        stands = _supporting(body, friend, front)
+                        yield from (Support(body.id, s, id) for s in stands if s not in fighting)
 
     @cached_property
     def engagements(self) -> list[tuple[str, ...]]:
@@ -207,5 +217,23 @@ def layout_of(land: Land, bodies: tuple[Body, ...]) -> Layout:
 
 
 @lru_cache(maxsize=512)
-def _touching(one: Footprint, other: Footprint) -> list[tuple[Block, Block]]:
-    return [pair for pair in product(one.stands, other.stands) if shapes.touching(*pair)]
+def _touching(one: Stands, other: Stands) -> list[tuple[Block, Block]]:
+    return [pair for pair in product(one, other) if shapes.touching(*pair)]
+
+
+@lru_cache(maxsize=512)
+def _is_frontal(stand: Block, other: Block) -> bool:
+    return stand.resized(stand.width, 0).within(TOUCH, other)
+
+
+@lru_cache(maxsize=512)
+def _supporting(body: Body, friend: Body, front: Block) -> list[Block]:
+    """List the stands of a unit that are placed to support one stand of a friend."""
+    if body.confused or not body.may_support(friend):
+        return []
+    backs = body.may_stand_behind(friend)
+    return [
+        stand
+        for stand in body.footprint.stands
+        if shapes.beside(front, stand) or (backs and shapes.behind(front, stand))
+    ]

@@ -1,14 +1,14 @@
 """Finds where one unit's stands may go, and what each journey costs (C6)."""
 
 import heapq
+import math
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
+from itertools import count, pairwise, starmap
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 from propcache import cached_property
 from shapely import LineString
 from shapely.geometry.base import BaseGeometry
@@ -17,10 +17,19 @@ from rules.brigades.battle import Battle
 from rules.brigades.ground import Land, Obstacle
 from rules.brigades.mechanics.table import shapes
 from rules.brigades.mechanics.table.layout import Body
-from rules.brigades.mechanics.table.shapes import PLACES, SKIN, TOUCH, Footprint, Formation, settled
+from rules.brigades.mechanics.table.shapes import (
+    PLACES,
+    SKIN,
+    TOUCH,
+    Footprint,
+    Formation,
+    apart,
+    settled,
+)
 from rules.brigades.profiles import Kind
 from rules.brigades.unit import Unit
 from rules.brigades.vocabulary import BuiltIn
+from rules.core.table.boxes import Box, bounds, box_of, grown, in_box
 from rules.core.table.geometry import Block, Point
 from rules.core.table.terrain import Ground
 
@@ -29,9 +38,6 @@ GAP = 2
 TABLE_EDGE = "the edge of the table"
 _CLEARANCE = GAP / 2 - TOUCH
 """A stand's centre keeps this far from what it passes."""
-
-_SAME_LENGTH = 1e-6
-"""Two routes that differ by less are equally long."""
 
 _OPENS = {
     BuiltIn.ENTERS_WOODS: Ground.FOREST,
@@ -105,14 +111,14 @@ class Pathfinder:
         flies: bool,
     ) -> None:
         self.land, self.flies = land, flies
-        self.enemies = [other for other in others if other.id[0] != unit.id[0]]
-        self.obstacles = [*((other.id, other.footprint.shape) for other in others), *terrain]
-        self._tree = shapely.STRtree([shape for _, shape in self.obstacles])
-        bounds = shapely.bounds(self._tree.geometries).tolist()
-        self._boxes = list(zip(self.obstacles, bounds, strict=True))
+        self._initial = unit.id[0]
+        self._others, self._terrain = others, terrain
         self._frontage = 0 if unit.is_character else unit.size[0]
         self._fits: dict[Block, str | None] = {}
+        self._lines: dict[tuple[Point, Point, str | None], bool] = {}
         self._routes: dict[tuple[Point, Point, float], Path | None] = {}
+        self._turns: dict[Point, bool] = {}
+        self._narrows: dict[str, list[LineString]] = {}
 
     def obstruction(self, stand: Block) -> str | None:
         """Name what is in the way of a stand that would end here."""
@@ -121,37 +127,77 @@ class Pathfinder:
         return self._fits[stand]
 
     def _under(self, stand: Block) -> str | None:
-        for name, shape in self._around(stand.centre, stand.centre, stand.radius):
-            if shape.intersects(shapes.inner(stand)):
-                return name
-        return None
+        box, body = box_of(stand.corners, -SKIN), stand.shrunk(SKIN)
+        for other in self._bodies_in(box):
+            if any(map(body.overlaps, other.footprint.stands)):
+                return other.id
+        near = in_box(self._terrain_boxes, box)
+        return next((name for name, shape in near if shape.intersects(body.shape)), None)
 
-    def _around(self, start: Point, end: Point, margin: float) -> list[Obstacle]:
-        """List what may be near a line. For one small question, this is quicker than the tree."""
-        (west, east), (south, north) = sorted((start.x, end.x)), sorted((start.y, end.y))
-        west, east, south, north = west - margin, east + margin, south - margin, north + margin
-        return [
-            obstacle
-            for obstacle, (left, bottom, right, top) in self._boxes
-            if left <= east and west <= right and bottom <= north and south <= top
-        ]
+    def _bodies_in(self, box: Box) -> list[Body]:
+        return in_box(self._body_boxes, box)
+
+    @cached_property
+    def _body_boxes(self) -> list[tuple[Body, Box]]:
+        return [(body, body.footprint.box) for body in self._others]
+
+    @cached_property
+    def _terrain_boxes(self) -> list[tuple[Obstacle, Box]]:
+        return [(obstacle, bounds(obstacle[1])) for obstacle in self._terrain]
+
+    def _around(self, box: Box) -> list[Obstacle]:
+        bodies = ((body.id, body.footprint.shape) for body in self._bodies_in(box))
+        return [*bodies, *in_box(self._terrain_boxes, box)]
 
     def fits(self, *stands: Block) -> bool:
         return not any(map(self.obstruction, stands))
 
     def met_by(self, shape: BaseGeometry) -> list[str]:
-        return [self.obstacles[index][0] for index in sorted(self._tree.query(shape, "intersects"))]
+        return [name for name, other in self._around(shape.bounds) if other.intersects(shape)]
 
     def enemies_touching(self, footprint: Footprint) -> list[Body]:
-        return [enemy for enemy in self.enemies if footprint.touches(enemy.footprint)]
+        near = self._bodies_in(grown(footprint.box, TOUCH))
+        return [b for b in near if b.id[0] != self._initial and footprint.touches(b.footprint)]
 
     def straight(self, start: Point, end: Point, but_for: str | None = None) -> bool:
-        if self.flies or start == end:
-            return True
-        line = shapely.linestrings([start, end])
-        near = [shape for name, shape in self._around(start, end, GAP) if name != but_for]
-        clear = not any(shapely.dwithin(line, shape, _CLEARANCE) for shape in near)
-        return clear and not self._narrows.intersects(line)
+        return self.flies or start == end or self._open(start, end, but_for)
+
+    def _open(self, start: Point, end: Point, but_for: str | None = None) -> bool:
+        """Say whether a stand's centre may go in a straight line. Routes share many lines."""
+        if (key := (start, end, but_for)) not in self._lines:
+            clear = self._keeps_clear(start, end, but_for)
+            self._lines[key] = clear and not self._squeezes(start, end)
+        return self._lines[key]
+
+    def _keeps_clear(self, start: Point, end: Point, but_for: str | None = None) -> bool:
+        box = box_of((start, end), _CLEARANCE)
+        for body in self._bodies_in(box):
+            if body.id != but_for and body.footprint.meets_line(start, end, _CLEARANCE):
+                return False
+        near = [shape for name, shape in in_box(self._terrain_boxes, box) if name != but_for]
+        return not (near and shapely.dwithin(near, LineString([start, end]), _CLEARANCE).any())
+
+    def _squeezes(self, start: Point, end: Point) -> bool:
+        """Say whether a line goes through a gap beside an enemy that is too narrow for the unit."""
+        near = self._bodies_in(box_of((start, end), self._frontage + SKIN))
+        enemies = (body for body in near if self._frontage and body.id[0] != self._initial)
+        gaps = [gap for enemy in enemies for gap in self._gaps_beside(enemy)]
+        return bool(gaps) and any(map(LineString([start, end]).intersects, gaps))
+
+    def _gaps_beside(self, enemy: Body) -> list[LineString]:
+        """Draw a line across each gap beside an enemy that is no wider than the unit's front."""
+        if enemy.id not in self._narrows:
+            own, widest = enemy.footprint.shape, self._frontage + SKIN
+            self._narrows[enemy.id] = [
+                _across(own, other, self.land.middle)
+                for _, other in self._around(grown(enemy.footprint.box, widest))
+                if other is not own and 2 * _CLEARANCE <= own.distance(other) <= widest
+            ]
+        return self._narrows[enemy.id]
+
+    @property
+    def enemies(self) -> list[Body]:
+        return [other for other in self._others if other.id[0] != self._initial]
 
     def journey(self, start: Block, end: Block, pace: float) -> Journey | None:
         """Cost a stand's move as its furthest corner's, plus any detour, if that is in pace."""
@@ -171,78 +217,57 @@ class Pathfinder:
 
     def slide(self, footprint: Footprint, heading: float, limit: float) -> tuple[float, str | None]:
         """Say how far stands can go together in a straight line, and what stops them."""
-        lanes = [shapes.swept(stand, heading, limit) for stand in footprint.stands]
+        lane = box_of((*footprint.corners, *footprint.slid(heading, limit).corners))
         stops: list[tuple[float, str | None]] = [(limit, None)]
-        for index in sorted(set(self._tree.query(lanes, "intersects")[1])):
-            name, shape = self.obstacles[index]
-            stops.append((shapes.run_up(footprint.stands, heading, limit, shape) or 0, name))
+        for name, shape in self._around(lane):
+            if (stop := shapes.run_up(footprint.stands, heading, limit, shape)) is not None:
+                stops.append((stop, name))
         return min(stops, key=lambda stop: settled(stop[0]))
 
     def room(self, footprint: Footprint, heading: float) -> float:
         """Say how far stands can go before one crosses the edge of the table."""
-        xs, ys = zip(
-            *(corner for stand in footprint.stands for corner in stand.corners), strict=True
-        )
-        extremes = Point(min(xs), min(ys)), Point(max(xs), max(ys))
+        extremes = Point(*footprint.box[:2]), Point(*footprint.box[2:])
         return min(self.land.table.room_ahead(Block(each, heading, 0, 0)) for each in extremes)
 
     def _search(self, start: Point, end: Point, limit: float) -> Path | None:
-        corners = self._corners(start, end, limit)
-        if not len(corners):
-            return None
-        spots = np.vstack([end, corners])
-        to_end = np.linalg.norm(spots - end, axis=1)
-        best = np.full(len(spots), np.inf)
-        frontier: list[tuple[float, float, int, Path]] = [(0, 0, -1, (start,))]
-        while frontier:
-            _, _, index, path = heapq.heappop(frontier)
-            gone = length(path)
-            if index == 0:
-                return path
-            if index > 0 and gone > best[index] + _SAME_LENGTH:
-                continue
-            costs = gone + np.linalg.norm(spots - path[-1], axis=1)
-            hopeful = np.flatnonzero((costs + to_end <= limit) & (costs < best - _SAME_LENGTH))
-            for step in hopeful[self._open(path[-1], spots[hopeful])].tolist():
-                best[step] = cost = float(costs[step])
-                onward = (*path, Point(*spots[step].tolist()))
-                hope = settled(cost + float(to_end[step]))
-                heapq.heappush(frontier, (hope, settled(cost), step, onward))
-        return None
+        """Search by A*. A leg is checked only when it is the best hope, since most never are."""
+        spots = [end, *self._corners(start, end, limit)]
+        to_end = {index: math.dist(spot, end) for index, spot in enumerate(spots)}
+        frontier: list[tuple[float, float, int, int, float, Path]] = []
+        path, gone, turn = (start,), 0.0, count()
+        while path[-1] != end:
+            for index, left in to_end.items():
+                if (cost := gone + math.dist(path[-1], spots[index])) + left <= limit:
+                    leg = settled(cost + left), settled(cost), index, next(turn), cost, path
+                    heapq.heappush(frontier, leg)
+            while frontier:
+                *_, index, _, gone, path = heapq.heappop(frontier)
+                spot = spots[index]
+                if index in to_end and self._may_turn_at(spot) and self._open(path[-1], spot):
+                    break
+            else:
+                return None
+            path = (*path, spot)
+            del to_end[index]
+        return path
 
-    def _open(self, start: Point, ends: NDArray[np.float64]) -> NDArray[np.bool_]:
-        lines = shapely.linestrings(np.stack([np.broadcast_to(start, ends.shape), ends], axis=1))
-        clear = np.ones(len(ends), dtype=np.bool_)
-        clear[shapely.intersects(self._narrows, lines)] = False
-        clear[self._tree.query(lines, "dwithin", _CLEARANCE)[0]] = False
-        return clear
+    def _may_turn_at(self, spot: Point) -> bool:
+        if spot not in self._turns:
+            self._turns[spot] = self._keeps_clear(spot, spot)
+        return self._turns[spot]
 
-    def _corners(self, start: Point, end: Point, limit: float) -> NDArray[np.float64]:
+    def _corners(self, start: Point, end: Point, limit: float) -> list[Point]:
         """List the places where a route of this length may turn."""
-        middle = shapely.points(start.midway_to(end))
-        near = sorted(self._tree.query(middle, "dwithin", limit / 2 + 2 * GAP))
-        corners = np.vstack([np.empty((0, 2)), *(_rounding(self.obstacles[n][1]) for n in near)])
-        detours = np.linalg.norm(corners - start, axis=1) + np.linalg.norm(corners - end, axis=1)
-        corners = corners[detours <= limit]
-        table = self.land.table
-        margins = np.minimum(corners, (table.width, table.depth) - corners).min(axis=1)
-        inside: NDArray[np.bool_] = margins >= _CLEARANCE
-        inside[self._tree.query(shapely.points(corners), "dwithin", _CLEARANCE)[0]] = False
-        corners = np.compress(inside, corners, axis=0)
+        detour = math.sqrt(max(limit**2 - math.dist(start, end) ** 2, 0)) / 2
+        corners = [
+            corner
+            for _, shape in self._around(box_of((start, end), detour + GAP))
+            for corner in _rounding(shape)
+            if math.dist(start, corner) + math.dist(corner, end) <= limit
+            and self.land.table.margin(corner) >= _CLEARANCE
+        ]
         # Of two equal routes the one found first is kept, so the inner corners come first.
-        outward = np.linalg.norm(corners - self.land.middle, axis=1).round(PLACES)
-        return corners[np.lexsort((corners[:, 1].round(PLACES), outward))]
-
-    @cached_property
-    def _narrows(self) -> BaseGeometry:
-        """Draw a line across each gap beside an enemy that is no wider than the unit's front."""
-        if not self._frontage or not self.enemies:
-            return shapely.MultiLineString()
-        enemies = np.array([enemy.footprint.shape for enemy in self.enemies])
-        near, other = self._tree.query(enemies, "dwithin", self._frontage + SKIN)
-        sides = np.stack([enemies[near], self._tree.geometries[other]], axis=1)
-        gaps = sides[shapely.distance(*sides.T) >= 2 * _CLEARANCE]
-        return shapely.MultiLineString([_across(*gap, self.land.middle) for gap in gaps])
+        return sorted(corners, key=lambda at: (apart(at, self.land.middle), settled(at.y)))
 
 
 @lru_cache(maxsize=2048)
@@ -259,9 +284,9 @@ def _across(one: BaseGeometry, other: BaseGeometry, middle: Point) -> LineString
 
 
 @lru_cache(maxsize=512)
-def _rounding(shape: BaseGeometry) -> NDArray[np.float64]:
+def _rounding(shape: BaseGeometry) -> list[Point]:
     outline = shape.buffer(GAP / 2, join_style="mitre", mitre_limit=2).simplify(SKIN)
-    return np.array(sorted(set(map(tuple, shapely.get_coordinates(outline).tolist()))))
+    return sorted(set(starmap(Point, shapely.get_coordinates(outline).tolist())))
 
 
 def length(path: Iterable[Point]) -> float:

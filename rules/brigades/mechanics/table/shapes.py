@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
-from itertools import pairwise, permutations
+from itertools import pairwise, permutations, starmap
 from operator import getitem, itemgetter, mul
 from typing import ClassVar, TypeVar
 
@@ -14,6 +14,7 @@ from propcache import cached_property
 from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
+from rules.core.table.boxes import Box, box_of, grown
 from rules.core.table.geometry import Block, Edge, Point, turn_between
 
 TOUCH = 0.05
@@ -33,6 +34,7 @@ _PARTS = 10.0**PLACES
 _SPECK = 0.002
 
 Item = TypeVar("Item")
+Stands = tuple[Block, ...]
 
 
 class Formation(StrEnum):
@@ -69,6 +71,14 @@ class Footprint:
     def radius(self) -> float:
         return max(self.centre.distance_to(stand.centre) + stand.radius for stand in self.stands)
 
+    @property
+    def corners(self) -> list[Point]:
+        return [corner for stand in self.stands for corner in stand.corners]
+
+    @cached_property
+    def box(self) -> Box:
+        return grown(_box(self.stands), self.rim)
+
     @cached_property
     def facing(self) -> float:
         """Give the way that most of the stands face, or the first of those that tie."""
@@ -83,12 +93,7 @@ class Footprint:
     @cached_property
     def formation(self) -> Formation:
         """Name the stands' shape (C3). A lone stand is a column, and so may use a road."""
-        rows = permutations(self.stands)
-        if any(all(_follows(*pair) for pair in pairwise(row)) for row in rows):
-            return Formation.COLUMN
-        row = sorted(self.stands, key=lambda stand: self.stands[0].locate(stand.centre)[0])
-        abreast = all(beside(*pair) for pair in pairwise(row))
-        return Formation.LINE if abreast else Formation.IRREGULAR
+        return _formation(self.stands)
 
     @cached_property
     def whole(self) -> bool:
@@ -97,18 +102,21 @@ class Footprint:
 
     def extent(self, frame: Block) -> list[tuple[float, float]]:
         """Give the least and most that the stands reach to the right of a frame, and ahead."""
-        spots = [frame.locate(corner) for stand in self.stands for corner in stand.corners]
+        spots = map(frame.locate, self.corners)
         return [(min(axis), max(axis)) for axis in zip(*spots, strict=True)]
 
     def gap(self, other: "Footprint") -> float:
-        return _gap(self, other)
+        return _gap(self.stands, other.stands, self.rim + other.rim)
 
     def within(self, distance: float, other: "Footprint") -> bool:
-        apart = math.dist(self.centre, other.centre) - self.radius - other.radius
-        if apart > distance + TOUCH:
+        (west, south, east, north), (left, bottom, right, top) = self.box, other.box
+        far = distance + TOUCH
+        if left - east > far or west - right > far or bottom - north > far or south - top > far:
             return False
-        surely = math.dist(self.stands[0].centre, other.stands[0].centre) <= distance
-        return surely or self.gap(other) <= distance + SKIN / 2
+        return _within(self.stands, other.stands, distance + self.rim + other.rim + SKIN / 2)
+
+    def meets_line(self, start: Point, end: Point, margin: float) -> bool:
+        return any(stand.meets_line(start, end, margin) for stand in self.stands)
 
     def touches(self, other: "Footprint") -> bool:
         return self.within(TOUCH - SKIN / 2, other)
@@ -121,7 +129,7 @@ class Footprint:
         return Point(*start).bearing_to(Point(*end))
 
     def slid(self, heading: float, distance: float) -> "Footprint":
-        return Footprint(tuple(slid(stand, heading, distance) for stand in self.stands))
+        return Footprint(tuple([slid(stand, heading, distance) for stand in self.stands]))
 
     def turned(self, degrees: float, about: Point) -> "Footprint":
         before, after = Block(about, 0, 0, 0), Block(about, degrees, 0, 0)
@@ -151,7 +159,7 @@ class RoundBase(Footprint):
 
 
 @lru_cache(maxsize=1024)
-def _union(stands: tuple[Block, ...]) -> BaseGeometry:
+def _union(stands: Stands) -> BaseGeometry:
     """Most units stand where they stood in the last snapshot, so their shapes are kept."""
     return shapely.union_all([stand.shape for stand in stands])
 
@@ -164,19 +172,37 @@ def _bounds(footprint: Footprint) -> Block:
     return Block(centre, frame.facing, right - left, front - back)
 
 
-@lru_cache(maxsize=8192)
-def _gap(one: Footprint, other: Footprint) -> float:
+@lru_cache(maxsize=1024)
+def _box(stands: Stands) -> Box:
+    return box_of(corner for stand in stands for corner in stand.corners)
+
+
+@lru_cache(maxsize=4096)
+def _within(one: Stands, other: Stands, distance: float) -> bool:
+    surely = math.dist(one[0].centre, other[0].centre) <= distance
+    return surely or any(a.within(distance, b) for a in one for b in other)
+
+
+@lru_cache(maxsize=1024)
+def _formation(stands: Stands) -> Formation:
+    row = sorted(stands, key=lambda stand: stands[0].locate(stand.centre)[0])
+    if len(row) > 1 and all(starmap(beside, pairwise(row))):
+        return Formation.LINE
+    is_column = any(all(starmap(_follows, pairwise(row))) for row in permutations(stands))
+    return Formation.COLUMN if is_column else Formation.IRREGULAR
+
+
+@lru_cache(maxsize=4096)
+def _gap(one: Stands, other: Stands, rims: float) -> float:
     pairs = [
-        (math.dist(a.centre, b.centre) - a.radius - b.radius, a, b)
-        for a in one.stands
-        for b in other.stands
+        (math.dist(a.centre, b.centre) - a.radius - b.radius, a, b) for a in one for b in other
     ]
     least = math.inf
     for at_least, a, b in sorted(pairs, key=itemgetter(0)):
         if at_least >= least:
             break
         least = min(least, a.gap(b))
-    return settled(max(least - one.rim - other.rim, 0))
+    return settled(max(least - rims, 0))
 
 
 def settled(length: float) -> float:
@@ -231,7 +257,7 @@ def speck(stand: Block) -> Block:
 
 
 def slid(stand: Block, heading: float, distance: float) -> Block:
-    return stand.at(stand.centre.step(heading, distance))
+    return Block(stand.centre.step(heading, distance), *stand[1:])
 
 
 def offset(stand: Block, right: float, ahead: float) -> Block:
@@ -312,7 +338,7 @@ def corner_travel(start: Block, end: Block) -> float:
 
 
 @lru_cache(maxsize=1024)
-def paired(starts: tuple[Block, ...], ends: tuple[Block, ...]) -> tuple[float, tuple[Block, ...]]:
+def paired(starts: Stands, ends: Stands) -> tuple[float, Stands]:
     """Find the cheapest way to send stands to places, as its cost and the place of each."""
     costs = [[corner_travel(start, end) for end in ends] for start in starts]
 
