@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from rules.brigades.mechanics.table.shapes import SKIN, inner
 from rules.brigades.profiles import Kind
 from rules.core.refusals import Illegal
+from rules.core.table.boxes import Box, box_of, in_box
 from rules.core.table.contours import contours
 from rules.core.table.geometry import Block, Point
 from rules.core.table.terrain import Ground, Table, Terrain
@@ -71,13 +72,17 @@ class Land:
         self.table = table
         self.middle = Point(table.width / 2, table.depth / 2)
         self.pieces = [(piece, piece.shape, EFFECTS[piece.kind]) for piece in table.terrain]
-        self._tree = shapely.STRtree([shape for _, shape, _ in self.pieces])
+        self._boxes = [(piece, piece.shape.bounds) for piece in table.terrain]
         self._bridges = shapely.union_all([piece.shape for piece in table.pieces(Ground.BRIDGE)])
         self._roads = shapely.union_all([p.shape for p in table.pieces(Ground.ROAD, Ground.BRIDGE)])
         self._closed: dict[tuple[Kind, bool, tuple[Ground, ...]], list[Obstacle]] = {}
 
     def under(self, shape: BaseGeometry) -> list[Terrain]:
-        return [self.pieces[index][0] for index in sorted(self._tree.query(shape, "intersects"))]
+        return [piece for piece in self.near(shape.bounds) if piece.shape.intersects(shape)]
+
+    def near(self, box: Box) -> list[Terrain]:
+        """List the terrain that may be in a box."""
+        return in_box(self._boxes, box)
 
     def at(self, point: Point) -> list[Terrain]:
         """List the terrain at a point. A stand is in the terrain that its centre is in."""
@@ -151,7 +156,7 @@ def land_of(table: Table) -> Land:
 
 @lru_cache(maxsize=4096)
 def _at(land: Land, point: Point) -> list[Terrain]:
-    return land.under(shapely.Point(point))
+    return [piece for piece in land.near((*point, *point)) if piece.holds(point)]
 
 
 @lru_cache(maxsize=4096)
@@ -164,10 +169,11 @@ def _climbed(land: Land, hill: Terrain, stand: Block) -> int:
 
 @lru_cache(maxsize=4096)
 def _dense(land: Land, stand: Block) -> list[Ground]:
-    return [piece.kind for piece in land.under(inner(stand)) if EFFECTS[piece.kind].dense]
+    near = (piece for piece in land.near(box_of(stand.corners)) if EFFECTS[piece.kind].dense)
+    return [piece.kind for piece in near if piece.shape.intersects(inner(stand))]
 
 
 @lru_cache(maxsize=4096)
 def _lined_by(land: Land, stand: Block) -> list[Terrain]:
-    linear = ((piece, shape) for piece, shape, effect in land.pieces if effect.linear)
-    return [piece for piece, shape in linear if shape.distance(stand.shape) <= LINING]
+    near = (each for each in land.near(box_of(stand.corners, LINING)) if EFFECTS[each.kind].linear)
+    return [piece for piece in near if piece.shape.distance(stand.shape) <= LINING]

@@ -10,6 +10,7 @@ import shapely
 from propcache import cached_property
 from shapely.geometry.base import BaseGeometry
 
+from rules.core.table.boxes import Box, box_of
 from rules.core.table.geometry import HAIR, Block, Point, to_millionths
 from rules.core.table.scene import Base
 
@@ -45,8 +46,11 @@ class Cluster:
         return cls(tuple(spots), radius).centred_on(centre)
 
     def __hash__(self) -> int:
-        """Hash only the first base, which is quicker and tells nearly all units apart."""
-        return hash(self.spots[:1])
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash(self.spots)
 
     def __len__(self) -> int:
         return len(self.spots)
@@ -73,27 +77,29 @@ class Cluster:
     def count_within(self, distance: float, point: Point) -> int:
         """Count the bases that have some part this near to a point."""
         reach = distance + self.radius + HAIR
-        if not self.spots or math.dist(self.spots[0], point) > reach + self.extent:
+        if not self.spots or math.dist(self.centre, point) > distance + self.spread + HAIR:
             return 0
         return sum([math.dist(spot, point) <= reach for spot in self.spots])
 
     def gap(self, other: "Cluster") -> float:
-        apart = min(starmap(math.dist, product(self.spots, other.spots)))
-        return max(apart - self.radius - other.radius, 0)
+        gap = min(starmap(math.dist, product(self.spots, other.spots))) - self.radius - other.radius
+        return gap if gap > 0 else 0
 
     def within(self, distance: float, other: "Cluster") -> bool:
         """Say whether the gap is at most a distance. This is quick for units that are far apart."""
-        apart = math.dist(self.spots[0], other.spots[0]) - self.extent - other.extent
+        apart = math.dist(self.centre, other.centre) - self.spread - other.spread
         return apart <= distance + HAIR and self.gap(other) <= distance + HAIR
 
     def nearest(self, other: "Cluster") -> tuple[Point, Point]:
         """Give the centres of the closest pair of bases: this unit's, then the other's."""
-        return min(product(self.spots, other.spots), key=lambda pair: math.dist(*pair))
+        pairs = list(product(self.spots, other.spots))
+        lengths = list(starmap(math.dist, pairs))
+        return pairs[lengths.index(min(lengths))]
 
     def nearest_of(self, other: "Cluster") -> Point:
         """Give the centre of another unit's nearest base, or the middle of several as near."""
         limit = math.dist(*self.nearest(other)) + HAIR
-        near = (at for at in other.spots if any(math.dist(at, own) <= limit for own in self.spots))
+        near = (at for at in other.spots if min(map(math.dist, self.spots, repeat(at))) <= limit)
         return Cluster(tuple(near), 0).centre
 
     def overlaps(self, other: "Cluster") -> bool:
@@ -105,7 +111,7 @@ class Cluster:
     def crowded(self) -> bool:
         """Say whether any of its own bases overlap."""
         touching = 2 * self.radius - HAIR
-        return any(math.dist(a, b) < touching for a, b in combinations(self.spots, 2))
+        return min(starmap(math.dist, combinations(self.spots, 2)), default=touching) < touching
 
     @property
     def chained(self) -> bool:
@@ -120,7 +126,7 @@ class Cluster:
 
     def travels_to(self, after: "Cluster") -> list[float]:
         """List how far each base goes in a move."""
-        return [math.dist(a, b) for a, b in zip(self.spots, after.spots, strict=True)]
+        return list(starmap(math.dist, zip(self.spots, after.spots, strict=True)))
 
     def without(self, index: int) -> "Cluster":
         return Cluster(self.spots[:index] + self.spots[index + 1 :], self.radius)
@@ -153,9 +159,13 @@ class Cluster:
         return shapely.multipoints(self.spots).buffer(self.radius + distance)
 
     @cached_property
-    def extent(self) -> float:
-        """Measure how far it reaches from the centre of its first base."""
-        return max(map(math.dist, self.spots, repeat(self.spots[0]))) + self.radius
+    def spread(self) -> float:
+        """Measure how far it reaches from its centre."""
+        return max(map(math.dist, self.spots, repeat(self.centre))) + self.radius
+
+    @cached_property
+    def box(self) -> Box:
+        return box_of(self.spots, self.radius)
 
 
 @lru_cache(maxsize=512)

@@ -17,6 +17,7 @@ from shapely.geometry.base import BaseGeometry
 
 from rules.core.loose.cluster import Cluster
 from rules.core.table import shading
+from rules.core.table.boxes import box_of, box_of_line, in_box
 from rules.core.table.geometry import HAIR, Point, to_segment
 from rules.core.table.terrain import Ground, Table
 
@@ -30,15 +31,12 @@ class Patch:
     def __init__(self, corners: tuple[Point, ...]) -> None:
         self.corners = corners
         self.edges = tuple(pairwise((*corners, corners[0])))
-        xs, ys = zip(*corners, strict=True)
-        self.left, self.right, self.bottom, self.top = min(xs), max(xs), min(ys), max(ys)
+        self.left, self.bottom, self.right, self.top = self.box = box_of(corners)
         self.centre = Point((self.left + self.right) / 2, (self.bottom + self.top) / 2)
 
     def holds(self, point: Point) -> bool:
         """Say whether a point is inside it or on its edge."""
-        return self._near(point, point, HAIR) and (
-            self._encloses(point) or self._to_edge(point) <= HAIR
-        )
+        return self._near(point, point, HAIR) and (self._encloses(point) or self._is_on_edge(point))
 
     def holds_base(self, spot: Point, radius: float) -> bool:
         """Say whether the whole of a base is inside."""
@@ -61,7 +59,7 @@ class Patch:
     def hides(self, start: Point, end: Point) -> bool:
         """Say whether a line passes through it. A line along an edge does not."""
         for enters, leaves in self.stretches(start, end):
-            if self._to_edge(_along(start, end, (enters + leaves) / 2)) > HAIR:
+            if not self._is_on_edge(_along(start, end, (enters + leaves) / 2)):
                 return True
         return False
 
@@ -85,15 +83,15 @@ class Patch:
 
     def stretches(self, start: Point, end: Point) -> list[tuple[float, float]]:
         """List the parts of a line that are inside, as shares of its length."""
-        if not self._near(start, end, 0):
-            return []
-        x, y = start
-        dx, dy, cuts = end.x - x, end.y - y, []
-        for (ax, ay), (bx, by) in self.edges:
-            ax, ay, bx, by = ax - x, ay - y, bx - x, by - y
-            a_side, b_side = dx * ay - dy * ax, dx * by - dy * bx
+        (x, y), (ax, ay) = start, self.corners[-1]
+        dx, dy, ax, ay, cuts = end.x - x, end.y - y, ax - x, ay - y, []
+        a_side = dx * ay - dy * ax
+        for bx, by in self.corners:
+            bx, by = bx - x, by - y
+            b_side = dx * by - dy * bx
             if (a_side > 0) != (b_side > 0):
                 cuts.append((ax * by - ay * bx) / (b_side - a_side))
+            ax, ay, a_side = bx, by, b_side
         if not cuts:
             return []
         cuts.sort()  # An endless line goes in at one cut, and out at the next.
@@ -116,6 +114,15 @@ class Patch:
                 inside = not inside
         return inside
 
+    def _is_on_edge(self, point: Point) -> bool:
+        x, y = point
+        for (ax, ay), (bx, by) in self.edges:
+            # Nearly every point is well off the endless line along an edge, which is quick to see.
+            off = (bx - ax) * (y - ay) - (by - ay) * (x - ax)
+            if abs(off) <= HAIR * math.hypot(bx - ax, by - ay):
+                return self._to_edge(point) <= HAIR
+        return False
+
     def _to_edge(self, point: Point) -> float:
         return min([to_segment(point, a, b) for a, b in self.edges])
 
@@ -123,6 +130,7 @@ class Patch:
 patch = lru_cache(maxsize=512)(Patch)
 
 
+@lru_cache(maxsize=256)
 def patches(table: Table, *kinds: Ground) -> tuple[Patch, ...]:
     return tuple(patch(piece.outline) for piece in table.pieces(*kinds))
 
@@ -130,14 +138,20 @@ def patches(table: Table, *kinds: Ground) -> tuple[Patch, ...]:
 def length_inside(start: Point, end: Point, ground: Iterable[Patch]) -> float:
     """Measure how much of a line lies in any of some pieces, which may overlap."""
     inside = reached = 0.0
-    for enters, leaves in sorted(part for piece in ground for part in piece.stretches(start, end)):
+    near = in_box(((piece, piece.box) for piece in ground), box_of_line(start, end, 0))
+    for enters, leaves in sorted(part for piece in near for part in piece.stretches(start, end)):
         inside += max(leaves - max(enters, reached), 0)
         reached = max(reached, leaves)
     return inside * math.dist(start, end)
 
 
 def clear(start: Point, end: Point, walls: Iterable[Patch]) -> bool:
-    return not any(wall.hides(start, end) for wall in walls)
+    west, south, east, north = box_of_line(start, end, 0)
+    for wall in walls:
+        near = wall.left <= east and west <= wall.right and wall.bottom <= north
+        if near and south <= wall.top and wall.hides(start, end):
+            return False
+    return True
 
 
 def sees(viewer: Cluster, target: Cluster, walls: Sequence[Patch]) -> bool:

@@ -3,11 +3,15 @@
 Each base moves in one straight line. Every answer here is legal in its `Room`.
 """
 
+import heapq
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from itertools import product
+from functools import lru_cache, partial
+from itertools import product, repeat
+from operator import itemgetter
+
+from propcache import cached_property
 
 from rules.core.loose import detours
 from rules.core.loose.cluster import LINK, SPACING, Cluster
@@ -15,8 +19,7 @@ from rules.core.loose.mirroring import Frame
 from rules.core.loose.space import Room
 from rules.core.table.geometry import HAIR, Block, Point
 
-_AROUND = [Point(0, 0).step(heading, 1) for heading in range(0, 360, 30)]
-_FINELY_AROUND = [Point(0, 0).step(heading, 1) for heading in range(0, 360, 15)]
+_AROUND = [Point(0, 0).step(heading, 1) for heading in range(0, 360, 15)]
 _MOST_FAILURES = 10
 """The search gives up after this many places for the first base that the rest cannot follow."""
 _CONTACT = 0.01
@@ -97,9 +100,7 @@ def _move(unit: Cluster, goal: Point, allowance: float, room: Room, least: float
     if not room.against_move(unit, shifted, allowance):
         return shifted
 
-    def remaining(spot: Point) -> float:
-        return math.dist(spot, aim)
-
+    remaining = partial(math.dist, aim)
     search = _BaseByBase(unit, allowance, room, remaining, aim, least)
     leader = min(range(len(unit)), key=lambda index: remaining(unit.spots[index]))
     start = unit.spots[leader]
@@ -120,32 +121,44 @@ def _into_contact(
 ) -> Cluster | None:
     touching = unit.radius + target.radius
 
-    @cache
     def remaining(spot: Point) -> float:
-        return min(math.dist(spot, other) for other in target.spots)
+        return min(map(math.dist, target.spots, repeat(spot)))
 
-    def free(spots: Iterable[Point]) -> list[Point]:
-        return [spot for spot in spots if not room.at(spot, unit.radius)]
-
-    def leads() -> Iterator[tuple[int, Point]]:
-        for gap in dict.fromkeys((_CONTACT, max(reach / 2, _CONTACT), max(reach, _CONTACT))):
-            rings = {mark: free(_ring(mark, touching + gap)) for mark in target.spots}
-            places = [
-                (index, spot)
-                for (index, start), mark in product(enumerate(unit.spots), target.spots)
-                if math.dist(start, mark) - touching - gap <= allowance + HAIR
-                for spot in (mark.step(mark.bearing_to(start), touching + gap), *rings[mark])
-            ]
-            yield from sorted(places, key=lambda place: math.dist(unit.spots[place[0]], place[1]))
-
-    beside = free(spot for mark in target.spots for spot in _ring(mark, touching + _CONTACT))
+    gaps = dict.fromkeys((_CONTACT, max(reach / 2, _CONTACT), max(reach, _CONTACT)))
+    leads = (lead for gap in gaps for lead in _leads(unit, target, allowance, touching + gap))
+    near = (mark for mark in target.spots if unit.count_within(allowance + touching, mark))
+    beside = [spot for mark in near for spot in _ring(mark, touching + _CONTACT)]
     theirs = unit.nearest(target)[1]
-    if closed := _BaseByBase(unit, allowance, room, remaining, theirs, favoured=beside).led_by(
-        leads()
-    ):
+    search = _BaseByBase(unit, allowance, room, remaining, theirs, favoured=beside)
+    if closed := search.led_by(leads):
         return closed
     # A straggling unit can fail to link up on the way, yet get there by keeping its shape.
     return _straight_in(unit, target, allowance, room, reach)
+
+
+def _leads(
+    unit: Cluster, target: Cluster, allowance: float, apart: float
+) -> Iterator[tuple[int, Point]]:
+    """List each base with each place that it could take by a target, the shortest moves first.
+
+    One of the first few usually serves, so the places round a far base are listed only in need.
+    """
+    pairs = sorted(
+        (math.dist(start, mark) - apart, index, number)
+        for (index, start), (number, mark) in product(*map(enumerate, (unit.spots, target.spots)))
+    )
+    places: list[tuple[float, int, int, int, Point]] = []
+    for least, index, number in pairs:
+        if least > allowance + HAIR:
+            break
+        while places and places[0][0] < least - HAIR:
+            yield itemgetter(1, 4)(heapq.heappop(places))
+        start, mark = unit.spots[index], target.spots[number]
+        nearest = mark.step(mark.bearing_to(start), apart)
+        for turn, spot in enumerate((nearest, *_ring(mark, apart))):
+            if (distance := math.dist(start, spot)) <= allowance + HAIR:
+                heapq.heappush(places, (distance, index, number, turn, spot))
+    yield from map(itemgetter(1, 4), sorted(places))
 
 
 def _straight_in(
@@ -155,6 +168,10 @@ def _straight_in(
     distance = max(unit.gap(target) - max(reach, _CONTACT), 0)
     shifted = unit.stepped(own.bearing_to(theirs), distance)
     return None if room.against_move(unit, shifted, allowance) else shifted
+
+
+_Rated = tuple[float, Point]
+"""This is a place, after how far it is from where the unit wants to be."""
 
 
 @dataclass(frozen=True)
@@ -175,7 +192,7 @@ class _BaseByBase:
         failed: list[Point] = []
         for leader, spot in leads:
             wider = LINK / 2 + len(failed) / 4  # After each failure, look further afield.
-            if any(math.dist(spot, other) < wider for other in failed):
+            if failed and min(map(math.dist, failed, repeat(spot))) < wider:
                 continue
             if self._allows(self.unit.spots[leader], spot):
                 if placed := self._follow(leader, spot):
@@ -192,47 +209,69 @@ class _BaseByBase:
         yield self.aim
         yield from (start.step(heading, reach * share / 12) for share in range(13))
         for distance in (self.allowance, reach * 2 / 3, reach / 3, self.least):
-            yield from _ring(start, distance, _FINELY_AROUND)
+            yield from _ring(start, distance, len(_AROUND))
 
     def _follow(self, leader: int, lead: Point) -> Cluster | None:
-        starts, across = self.unit.spots, 2 * self.unit.radius
-        placed = {leader: lead}
-        beside = [*self.favoured, *_ring(lead, across + SPACING)]
-        while waiting := [index for index in range(len(starts)) if index not in placed]:
-            index = min(waiting, key=lambda each: math.dist(starts[each], lead))
-            spot = self._best(starts[index], beside, list(placed.values()))
+        starts, pitch = self.unit.spots, 2 * self.unit.radius + SPACING
+        placed, beside, last = {leader: lead}, self._favoured, lead
+        others = (index for index in range(len(starts)) if index != leader)
+        for index in sorted(others, key=lambda each: math.dist(starts[each], lead)):
+            beside = _nearest_first([*beside, *self._rated(_ring(last, pitch))])
+            start, mates = starts[index], list(placed.values())
+            spot = self._best(start, beside, mates) or self._best(start, self._far(start), mates)
             if spot is None:
                 return None
-            placed[index] = spot
-            beside += _ring(spot, across + SPACING)
+            placed[index] = last = spot
         return Cluster(tuple(placed[index] for index in range(len(starts))), self.unit.radius)
 
-    def _best(self, start: Point, beside: list[Point], mates: list[Point]) -> Point | None:
+    def _best(self, start: Point, places: list[_Rated], mates: list[Point]) -> Point | None:
         across, limit = 2 * self.unit.radius, self.allowance + HAIR
-        for spots in (beside, self.places_in_reach(start)):
-            reachable = [spot for spot in spots if math.dist(start, spot) <= limit]
-            for spot in sorted(reachable, key=self.remaining):
-                apart = min(math.dist(spot, mate) for mate in mates)
+        for _, spot in places:
+            if math.dist(start, spot) <= limit:
+                apart = min(map(math.dist, mates, repeat(spot)))
                 if across <= apart <= across + LINK and self._allows(start, spot):
                     return spot
         return None
+
+    def _far(self, start: Point) -> list[_Rated]:
+        """List all that a base could reach. Each failed try would otherwise list it again."""
+        if start not in self._reachable:
+            self._reachable[start] = _nearest_first(self._rated(self.places_in_reach(start)))
+        return self._reachable[start]
+
+    @cached_property
+    def _reachable(self) -> dict[Point, list[_Rated]]:
+        return {}
+
+    @cached_property
+    def _favoured(self) -> list[_Rated]:
+        return self._rated(self.favoured)
+
+    def _rated(self, spots: Iterable[Point]) -> list[_Rated]:
+        return [(self.remaining(spot), spot) for spot in spots]
 
     def _allows(self, start: Point, end: Point) -> bool:
         far_enough = math.dist(start, end) >= self.least - HAIR
         return far_enough and self.room.allows(start, end, self.unit.radius, self.allowance)
 
 
+def _nearest_first(places: list[_Rated]) -> list[_Rated]:
+    return sorted(places, key=itemgetter(0))
+
+
 def _any_shift(
     unit: Cluster, aim: Point, allowance: float, room: Room, least: float
 ) -> Cluster | None:
     distances = (least + (allowance - least) * share / 4 for share in range(5))
-    shifts = [unit.shifted(x * d, y * d) for d, (x, y) in product(distances, _FINELY_AROUND)]
+    shifts = [unit.shifted(x * d, y * d) for d, (x, y) in product(distances, _AROUND)]
     shifts.sort(key=lambda shifted: shifted.centre.distance_to(aim))
     return next((each for each in shifts if not room.against_move(unit, each, allowance)), None)
 
 
-def _ring(centre: Point, distance: float, around: Sequence[Point] = _AROUND) -> list[Point]:
-    return [Point(centre.x + x * distance, centre.y + y * distance) for x, y in around]
+@lru_cache(maxsize=256)
+def _ring(centre: Point, distance: float, places: int = 12) -> list[Point]:
+    x, y = centre
+    return [Point(x + dx * distance, y + dy * distance) for dx, dy in _AROUND[:: 24 // places]]
 
 
 def _shifts_within(unit: Cluster, bounds: Block, axis: int) -> list[float]:

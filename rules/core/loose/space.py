@@ -10,6 +10,7 @@ from propcache import cached_property
 from rules.core.loose.cluster import Cluster
 from rules.core.loose.obstacles import Patch, length_inside
 from rules.core.sides import Side
+from rules.core.table.boxes import Box, box_of_line, grown, in_box
 from rules.core.table.geometry import HAIR, Block, Point, to_segment
 from rules.core.table.terrain import Table
 
@@ -28,6 +29,7 @@ class Obstacle(StrEnum):
 
 _Base = tuple[Point, float, Obstacle]
 """A base in the way has a centre, a distance that others must keep from that, and a reason."""
+_Near = tuple[list[_Base], list[Patch]]
 _SQUARE = 2
 """The bases in the way are looked up in a grid of squares this wide."""
 
@@ -56,30 +58,32 @@ class Room:
 
     def at(self, spot: Point, radius: float) -> Obstacle | None:
         """Say what stops a base from standing here. A unit's bases all ask of the same places."""
-        if (spot, radius) not in self._checked:
-            self._checked[spot, radius] = self._at(spot, radius)
-        return self._checked[spot, radius]
+        checked, key = self._checked, (spot, radius)
+        if key not in checked:
+            checked[key] = self._at(spot, radius)
+        return checked[key]
 
     def _at(self, spot: Point, radius: float) -> Obstacle | None:
-        bounds = self.bounds
-        if (
-            abs(spot.x - bounds.centre.x) + radius > bounds.width / 2 + HAIR
-            or abs(spot.y - bounds.centre.y) + radius > bounds.depth / 2 + HAIR
-        ):
+        (x, y), ((middle_x, middle_y), _, width, depth) = spot, self.bounds
+        spare = HAIR - radius
+        if abs(x - middle_x) > width / 2 + spare or abs(y - middle_y) > depth / 2 + spare:
             return Obstacle.EDGE
-        for other, keep_off, obstacle in self._bases_near(spot, radius):
+        bases, walls = self._near(x // _SQUARE, y // _SQUARE, radius)
+        for other, keep_off, obstacle in bases:
             if math.dist(spot, other) < keep_off + radius:
                 return obstacle
-        return Obstacle.WALL if any(wall.under(spot, radius) for wall in self.walls) else None
+        return Obstacle.WALL if walls and any(w.under(spot, radius) for w in walls) else None
 
     def between(self, start: Point, end: Point, radius: float) -> Obstacle | None:
         """Say what one base would meet on its way."""
         if self.flying:
             return None
-        if any(wall.stops(start, end, radius) for wall in self.walls):
-            return Obstacle.WALL
-        for enemy in self.enemies:
-            if to_segment(enemy.spots[0], start, end) < enemy.extent + radius:
+        lane = box_of_line(start, end, radius)
+        for wall in in_box(self._walls, lane):
+            if wall.stops(start, end, radius):
+                return Obstacle.WALL
+        for enemy in in_box(self._enemies, lane):
+            if to_segment(enemy.centre, start, end) < enemy.spread + radius:
                 touching = enemy.radius + radius - HAIR
                 for spot in enemy.spots:
                     if to_segment(spot, start, end) < touching:
@@ -114,13 +118,19 @@ class Room:
                 return obstacle
         return self.against_standing(after)
 
-    def _bases_near(self, spot: Point, radius: float) -> list[_Base]:
+    def _near(self, column: float, row: float, radius: float) -> _Near:
         """Search each square only once, since hundreds of places are checked close together."""
-        key = spot.x // _SQUARE, spot.y // _SQUARE, radius
-        if key not in self._squares:
-            centre = (key[0] + 0.5) * _SQUARE, (key[1] + 0.5) * _SQUARE
-            reach = radius + _SQUARE
-            self._squares[key] = [b for b in self._bases if math.dist(centre, b[0]) < b[1] + reach]
+        if (key := (column, row, radius)) not in self._squares:
+            centre = Point((column + 0.5) * _SQUARE, (row + 0.5) * _SQUARE)
+            reach = radius + _SQUARE * 0.71
+            square = box_of_line(centre, centre, radius + _SQUARE / 2)
+            bases = [
+                (spot, keep_off, why)
+                for unit, keep_off, why in in_box(self._units, square)
+                for spot in unit.spots
+                if math.dist(centre, spot) < keep_off + reach
+            ]
+            self._squares[key] = bases, in_box(self._walls, square)
         return self._squares[key]
 
     @cached_property
@@ -128,15 +138,24 @@ class Room:
         return {}
 
     @cached_property
-    def _squares(self) -> dict[tuple[float, float, float], list[_Base]]:
+    def _squares(self) -> dict[tuple[float, float, float], _Near]:
         return {}
 
     @cached_property
-    def _bases(self) -> list[_Base]:
-        solid = (*self.enemies, *self.friends)
+    def _units(self) -> list[tuple[tuple[Cluster, float, Obstacle], Box]]:
+        """List each unit, how far a base must keep from its bases' centres, and why."""
+        shunned, solid = set(self.shunned), (*self.enemies, *self.friends)
         kinds = [(unit, self.clearance + 2 * HAIR, Obstacle.TOO_CLOSE) for unit in self.shunned]
-        kinds += [(unit, -HAIR / 2, Obstacle.UNIT) for unit in solid if unit not in self.shunned]
-        return [(spot, unit.radius + gap, why) for unit, gap, why in kinds for spot in unit.spots]
+        kinds += [(unit, -HAIR / 2, Obstacle.UNIT) for unit in solid if unit not in shunned]
+        return [((u, u.radius + gap, why), grown(u.box, gap)) for u, gap, why in kinds if u.spots]
+
+    @cached_property
+    def _enemies(self) -> list[tuple[Cluster, Box]]:
+        return [(enemy, enemy.box) for enemy in self.enemies]
+
+    @cached_property
+    def _walls(self) -> list[tuple[Patch, Box]]:
+        return [(wall, wall.box) for wall in self.walls]
 
 
 def whole(table: Table) -> Block:

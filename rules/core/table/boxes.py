@@ -18,6 +18,13 @@ def box_of(points: Iterable[Point], margin: float = 0) -> Box:
     return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
 
 
+def box_of_line(start: Point, end: Point, margin: float) -> Box:
+    (left, bottom), (right, top) = start, end
+    left, right = (left, right) if left < right else (right, left)
+    bottom, top = (bottom, top) if bottom < top else (top, bottom)
+    return left - margin, bottom - margin, right + margin, top + margin
+
+
 def grown(box: Box, margin: float) -> Box:
     left, bottom, right, top = box
     return left - margin, bottom - margin, right + margin, top + margin

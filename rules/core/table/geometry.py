@@ -8,10 +8,11 @@ import struct
 from collections.abc import Callable, Iterable
 from enum import StrEnum
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple, cast
 
 import shapely
-from shapely import Polygon
+from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from rules.core.text.words import number
@@ -20,8 +21,6 @@ HAIR = 0.001
 """Lengths that differ by less than this are equal: it absorbs floating-point error."""
 TOUCH = 0.02
 """Shapes closer than this touch."""
-_pack_rectangle = struct.Struct("<BIII10d").pack
-"""Well-known binary holds the byte order, the kind, the counts of rings and points, and those."""
 
 
 def to_millionths(length: float) -> float:
@@ -276,9 +275,22 @@ def _sin_cos(degrees: float) -> tuple[float, float]:
 
 @lru_cache(maxsize=4096)
 def _polygon(block: Block, inset: float) -> Polygon:
-    """Make a block's polygon. Shapely reads one from bytes three times as fast as from points."""
-    a, b, c, d = (block.shrunk(inset) if inset else block).corners
-    return cast(Polygon, shapely.from_wkb(_pack_rectangle(1, 3, 1, 5, *a, *b, *c, *d, *a)))
+    return polygon(*(block.shrunk(inset) if inset else block).corners)
+
+
+# Shapely reads a shape from its well-known binary three times as fast as from a list of points.
+# That form starts with the byte order and the kind of shape, and counts each ring's points.
+
+
+def line(*points: Point) -> LineString:
+    packed = struct.pack(f"<BII{2 * len(points)}d", 1, 2, len(points), *chain(*points))
+    return cast(LineString, shapely.from_wkb(packed))
+
+
+def polygon(*corners: Point) -> Polygon:
+    count = len(corners) + 1
+    packed = struct.pack(f"<BIII{2 * count}d", 1, 3, 1, count, *chain(*corners), *corners[0])
+    return cast(Polygon, shapely.from_wkb(packed))
 
 
 def furthest(allowed: Callable[[float], bool], limit: float, stride: float = 0.25) -> float | None:

@@ -61,6 +61,9 @@ class Terrain(Data):
     def _is_simple(cls, outline: tuple[Point, ...]) -> tuple[Point, ...]:
         return _checked(outline)
 
+    def __hash__(self) -> int:
+        return hash(self.outline[:2])
+
     @property
     def shape(self) -> Polygon:
         return _polygon(self.outline)
@@ -79,6 +82,10 @@ class Table(Reused):
     objectives: tuple[Point, ...] = ()
     theme: Theme = Theme.FANTASY
     measure: Measure = Measure.INCHES
+
+    def __hash__(self) -> int:
+        """Many caches are keyed by a table, and hashing all of its terrain is slow."""
+        return hash((self.name, self.terrain[:1]))
 
     def holds(self, block: Block) -> bool:
         well_inside = self.margin(block.centre) >= block.radius

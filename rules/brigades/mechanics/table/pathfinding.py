@@ -29,8 +29,8 @@ from rules.brigades.mechanics.table.shapes import (
 from rules.brigades.profiles import Kind
 from rules.brigades.unit import Unit
 from rules.brigades.vocabulary import BuiltIn
-from rules.core.table.boxes import Box, bounds, box_of, grown, in_box
-from rules.core.table.geometry import Block, Point
+from rules.core.table.boxes import Box, bounds, box_of, box_of_line, grown, in_box
+from rules.core.table.geometry import Block, Point, line
 from rules.core.table.terrain import Ground
 
 GAP = 2
@@ -170,19 +170,19 @@ class Pathfinder:
         return self._lines[key]
 
     def _keeps_clear(self, start: Point, end: Point, but_for: str | None = None) -> bool:
-        box = box_of((start, end), _CLEARANCE)
+        box = box_of_line(start, end, _CLEARANCE)
         for body in self._bodies_in(box):
             if body.id != but_for and body.footprint.meets_line(start, end, _CLEARANCE):
                 return False
         near = [shape for name, shape in in_box(self._terrain_boxes, box) if name != but_for]
-        return not (near and shapely.dwithin(near, LineString([start, end]), _CLEARANCE).any())
+        return not (near and shapely.dwithin(near, line(start, end), _CLEARANCE).any())
 
     def _squeezes(self, start: Point, end: Point) -> bool:
         """Say whether a line goes through a gap beside an enemy that is too narrow for the unit."""
-        near = self._bodies_in(box_of((start, end), self._frontage + SKIN))
+        near = self._bodies_in(box_of_line(start, end, self._frontage + SKIN))
         enemies = (body for body in near if self._frontage and body.id[0] != self._initial)
         gaps = [gap for enemy in enemies for gap in self._gaps_beside(enemy)]
-        return bool(gaps) and any(map(LineString([start, end]).intersects, gaps))
+        return bool(gaps) and any(map(line(start, end).intersects, gaps))
 
     def _gaps_beside(self, enemy: Body) -> list[LineString]:
         """Draw a line across each gap beside an enemy that is no wider than the unit's front."""
@@ -261,7 +261,7 @@ class Pathfinder:
         detour = math.sqrt(max(limit**2 - math.dist(start, end) ** 2, 0)) / 2
         corners = [
             corner
-            for _, shape in self._around(box_of((start, end), detour + GAP))
+            for _, shape in self._around(box_of_line(start, end, detour + GAP))
             for corner in _rounding(shape)
             if math.dist(start, corner) + math.dist(corner, end) <= limit
             and self.land.table.margin(corner) >= _CLEARANCE

@@ -15,7 +15,7 @@ from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from rules.core.table.boxes import Box, box_of, grown
-from rules.core.table.geometry import Block, Edge, Point, turn_between
+from rules.core.table.geometry import Block, Edge, Point, line, turn_between
 
 TOUCH = 0.05
 """Gaps under this count as touching (C63)."""
@@ -284,7 +284,7 @@ def side(stand: Block, edge: Edge, trim: float = 0) -> LineString:
     """Give a stand's edge as a line, less `trim` at each end."""
     middle, along = stand.middle(edge), stand.outward(edge) + 90
     half = stand.length(edge) / 2 - trim
-    return LineString([middle.step(along, -half), middle.step(along, half)])
+    return line(middle.step(along, -half), middle.step(along, half))
 
 
 @lru_cache(maxsize=4096)
@@ -353,7 +353,7 @@ def paired(starts: Stands, ends: Stands) -> tuple[float, Stands]:
 def swept(stand: Block, heading: float, distance: float) -> BaseGeometry:
     """Give the ground that a stand covers as it slides."""
     body = stand.shrunk(SKIN)
-    return shapely.linestrings([*body.corners, *slid(body, heading, distance).corners]).convex_hull
+    return line(*body.corners, *slid(body, heading, distance).corners).convex_hull
 
 
 def run_up(

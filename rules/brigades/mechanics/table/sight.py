@@ -1,9 +1,9 @@
 """What a stand can see (C7, F8–F10)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise, product
+from itertools import pairwise, product, starmap
 
 import numpy as np
 import shapely
@@ -19,9 +19,10 @@ from rules.brigades.mechanics.table.shapes import TOUCH, TRUE, Footprint
 from rules.brigades.unit import Unit
 from rules.brigades.vocabulary import BuiltIn
 from rules.core.refusals import Illegal
-from rules.core.table.geometry import Block, Edge, Point
+from rules.core.table.boxes import box_of_line
+from rules.core.table.geometry import Block, Edge, Point, line, polygon
 from rules.core.table.sight import Points, rays_to
-from rules.core.table.terrain import Ground
+from rules.core.table.terrain import Ground, Terrain
 
 SIGHT = 60
 INTO_WOODS = 2
@@ -69,10 +70,10 @@ def unseen(land: Land, unit: Unit, target: Unit, all_round: bool) -> Illegal:
     pairs = list(product(unit.stands, target.stands))
     if not all_round and not any(_ahead_of(eye, Edge.FRONT, stand) for eye, stand in pairs):
         return Illegal(f"{target.id} is not ahead of {unit.id}'s front edge, so is unseen.", "F8")
-    line = shapely.LineString([unit.footprint.centre, target.footprint.centre])
-    for hill in land.table.pieces(Ground.HILL):
+    between = line(unit.footprint.centre, target.footprint.centre)
+    for hill in (piece for piece in land.under(between) if piece.kind is Ground.HILL):
         rise = land.rises(hill, (*unit.stands, *target.stands)) or land.rises(hill, pairs[0])
-        if rise and rise[0].intersects(line):
+        if rise and rise[0].intersects(between):
             what = "A hill" if rise[0] is hill.shape else "The crest of a hill"
             return Illegal(f"{what} hides {target.id} from {unit.id}.", "F9")
     return Illegal(f"{unit.id} cannot see {target.id}.", "C7")
@@ -82,11 +83,15 @@ def stand_sees(
     layout: Layout, unit: str, eye: Block, target: str, stand: Block, gaze: Gaze
 ) -> bool:
     def look() -> bool:
-        if any(walled_off(layout, unit, target, gaze, each) for each in (None, eye)):
-            return False
         edges = list(Edge) if gaze.all_round else [Edge.FRONT]
+        views = [(edge, aims) for edge in edges if len(aims := _ahead_of(eye, edge, stand)) > 2]
+        if not (views and eye.within(SIGHT, stand)):
+            return False
         look = _Look(layout, unit, eye, target, stand, gaze)
-        return eye.within(SIGHT, stand) and any(map(look.clear_from, edges))
+        if any(starmap(look.is_plain_from, views)):
+            return True
+        hidden = any(walled_off(layout, unit, target, gaze, each) for each in (None, eye))
+        return not hidden and any(starmap(look.clear_from, views))
 
     return layout.recall(("sees", eye, stand, gaze), look)
 
@@ -113,7 +118,7 @@ def walled_off(
         others = {id for id, _ in layout.stands_in(between)} - {unit, target}
         walls = [layout.bodies[id].footprint.shape for id in sorted(others)]
         if not (uphill or gaze.through_woods):
-            walls += screens(land, between, ends)[0]
+            walls += screens(land, land.under(between), ends)[0]
         if not walls:
             return False
         gaps = shapely.get_parts(between - _solid(tuple(walls)))
@@ -149,17 +154,17 @@ def _solid(walls: tuple[BaseGeometry, ...]) -> BaseGeometry:
 
 
 def screens(
-    land: Land, between: BaseGeometry, ends: Sequence[Block]
+    land: Land, between: Iterable[Terrain], ends: Sequence[Block]
 ) -> tuple[list[BaseGeometry], list[BaseGeometry]]:
     """List the terrain that blocks a view between two stands, and any woods that one is in."""
     walls: list[BaseGeometry] = []
     woods: list[BaseGeometry] = []
-    for piece in land.under(between):
+    for piece in between:
         effect, shape = EFFECTS[piece.kind], piece.shape
         if piece.kind is Ground.HILL:
             walls += land.rises(piece, ends)[:1]
             continue
-        inside = any(shapes.inner(stand).intersects(shape) for stand in ends)
+        inside = effect.obscures and any(shape.intersects(shapes.inner(s)) for s in ends)
         if effect.linear:
             blocks = effect.blocks_sight and all(s.shape.distance(shape) > LINING for s in ends)
         else:
@@ -180,21 +185,32 @@ class _Look:
     stand: Block
     gaze: Gaze
 
-    def clear_from(self, edge: Edge) -> bool:
-        aims = _ahead_of(self.eye, edge, self.stand)
-        if len(aims) < 3:
-            return False
+    def is_plain_from(self, edge: Edge, aims: Sequence[Point]) -> bool:
+        """Say whether nothing is near the most likely line. That settles most views quickly."""
+        start = self.eye.middle(edge)
+        end = min(starmap(Point.midway_to, pairwise([*aims, aims[0]])), key=start.distance_to)
+        margin = CORRIDOR if self.gaze.corridor else TOUCH
+        for body in self.layout.around(box_of_line(start, end, margin)):
+            for stand in body.footprint.stands:
+                if stand not in (self.eye, self.stand) and stand.meets_line(start, end, margin):
+                    return False
+        near = self.layout.land.near(box_of_line(start, end, margin))
+        walls, woods = screens(self.layout.land, near, (self.eye, self.stand))
+        screening = (*walls, *woods)
+        return not (screening and shapely.dwithin(screening, line(start, end), 2 * margin).any())
+
+    def clear_from(self, edge: Edge, aims: Sequence[Point]) -> bool:
         eye_line = shapes.side(self.eye, edge, CORRIDOR / 2 if self.gaze.corridor else TRUE)
-        between = shapely.linestrings([*eye_line.coords, *aims]).convex_hull
+        between = line(*starmap(Point, eye_line.coords), *aims).convex_hull
         walls, woods = self._obstacles(between)
         return not (walls or woods) or _finds_line(
-            eye_line, shapely.polygons(aims), tuple(walls), tuple(woods)
+            eye_line, polygon(*aims), tuple(walls), tuple(woods)
         )
 
     def _obstacles(self, between: BaseGeometry) -> tuple[list[BaseGeometry], list[BaseGeometry]]:
         margin = CORRIDOR / 2 - TOUCH if self.gaze.corridor else TOUCH / 2
         land = self.layout.land
-        walls, woods = screens(land, between, (self.eye, self.stand))
+        walls, woods = screens(land, land.under(between), (self.eye, self.stand))
         if self.gaze.through_woods:
             obscuring = [shape for _, shape, effect in land.pieces if effect.obscures]
             walls, woods = [wall for wall in walls if wall not in obscuring], []
@@ -217,6 +233,8 @@ class _Look:
 def _ahead_of(eye: Block, edge: Edge, stand: Block) -> list[Point]:
     """List the corners of the part of a stand that is ahead of an extended edge (F8)."""
     frame = Block(eye.middle(edge), eye.outward(edge), 0, 0)
+    if abs(ahead := frame.locate(stand.centre)[1] - TOUCH) > stand.radius:
+        return list(stand.corners) if ahead > 0 else []
     heights = [(corner, frame.locate(corner)[1] - TOUCH) for corner in stand.corners]
     kept = []
     for (a, high), (b, next_high) in pairwise([*heights, heights[0]]):
