@@ -122,11 +122,8 @@ def _ground_in_sight(battle: Battle, unit: Unit, all_round: bool, limit: float) 
     around = post.shape.buffer(limit, quad_segs=8)
     # A hill's near slope is in sight, so its lines stop a view only on the far side.
     rises = [rise for rise in battle.land.skylines(post.stands[0]) if around.intersects(rise)]
-    walls = [
-        w
-        for w in sight.screens(battle.land, battle.land.under(around), post.stands[:1])[0]
-        if w not in rises
-    ]
+    terrain, _ = sight.screens(battle.land, battle.land.under(around), post.stands[:1])
+    walls = [wall for wall in terrain if wall not in rises]
     others = [u.footprint.shape for u in battle.troops() if u.id not in (unit.id, unit.joined)]
     screens = shading.Screens([*walls, *(s for s in others if around.intersects(s))], rises)
     views, stands = [], Footprint(post.stands)

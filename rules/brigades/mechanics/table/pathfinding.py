@@ -234,7 +234,8 @@ class Pathfinder:
         spots = [end, *self._corners(start, end, limit)]
         to_end = {index: math.dist(spot, end) for index, spot in enumerate(spots)}
         frontier: list[tuple[float, float, int, int, float, Path]] = []
-        path, gone, turn = (start,), 0.0, count()
+        path: Path = (start,)
+        gone, turn = 0.0, count()
         while path[-1] != end:
             for index, left in to_end.items():
                 if (cost := gone + math.dist(path[-1], spots[index])) + left <= limit:

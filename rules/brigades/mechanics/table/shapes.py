@@ -366,8 +366,8 @@ def run_up(
     clear, blocked = 0.0, limit
     while blocked - clear > SKIN / 10:
         middle = (clear + blocked) / 2
-        if any(swept(stand, heading, middle).intersects(obstacle) for stand in meeting):
-            blocked = middle
+        if first := [s for s in meeting if obstacle.intersects(swept(s, heading, middle))]:
+            blocked, meeting = middle, first
         else:
             clear = middle
     return max(clear - SKIN, 0)

@@ -122,6 +122,12 @@ def able_to_order(battle: Battle, units: Sequence[Unit]) -> list[Unit]:
     return [each for each in battle.characters(units[0].side) if not _unable(battle, each, units)]
 
 
+def can_be_ordered(battle: Battle, units: Sequence[Unit]) -> bool:
+    """Say whether anybody is `able_to_order` them. It is asked of every unit after every order."""
+    characters = (each for each in battle.characters(units[0].side) if not each.finished)
+    return any(not _unable(battle, character, units) for character in characters)
+
+
 def commander_for(battle: Battle, units: Sequence[Unit], named: str | None = None) -> Unit:
     """Pick the one named, or the best chance. The general goes last, as his failure ends all."""
     if named := named or (battle.commander if units[0].orders else None):

@@ -61,7 +61,7 @@ def has_move(battle: Battle, unit: Unit) -> bool:
 
 
 def _may_be_moved(battle: Battle, unit: Unit) -> bool:
-    return bool(unit.has(BuiltIn.SELF_DRIVEN) or commanders.able_to_order(battle, [unit]))
+    return bool(unit.has(BuiltIn.SELF_DRIVEN) or commanders.can_be_ordered(battle, [unit]))
 
 
 def may_follow(battle: Battle, unit: Unit) -> bool:
@@ -108,7 +108,7 @@ def for_unit(battle: Battle, unit: Unit) -> Iterator[Option]:
     if not _may_be_moved(battle, unit):
         return
     own = _moves(battle, [unit])
-    if len(brigade) > 1 and commanders.able_to_order(battle, brigade):
+    if len(brigade) > 1 and commanders.can_be_ordered(battle, brigade):
         shared = list(islice(_legal(battle, brigade, _moves(battle, brigade)), _BRIGADE_MOVES))
         yield from shared
         if shared:
@@ -202,7 +202,8 @@ def _rated(
             label += f" in the {odds_text.edges(battle, charge)}, to win {percent(wins)}"
         label += f", with {listing(others)}" if others else ""
         needs = _WITHOUT_A_ROLL.get(activation.authority) or f"order {percent(activation.chance)}"
-        lost = fight_odds.certain_losses(after, battle.to_act, activation.units)
+        may_win = wins and len(units) == 1
+        lost = [] if may_win else fight_odds.certain_losses(after, battle.to_act, activation.units)
         label = odds_text.flagged(f"{label} · {needs}", lost)
         step = By(idea.step, by) if by else idea.step
         yield wins, Option(idea.action, order_for(units, step), label, idea.target)

@@ -177,3 +177,15 @@ def test_woods_that_overlap_count_once_along_a_line():
     table = Table(name="Woods", width=60, depth=40, terrain=woods)
     stretches = table.stretches(Ground.FOREST, Point(1, 3), Point(11, 3))
     assert [length_within(stretches, far) for far in (1, 3, 7, 10)] == [0, 2, 4, 7]
+
+
+def test_a_block_measures_to_a_line_as_its_polygon_does():
+    luck, answers = random.Random(3), set()
+    for _ in range(400):
+        start, end, centre = (Point(luck.uniform(0, 12), luck.uniform(0, 12)) for _ in range(3))
+        end = luck.choice([end, end, start])
+        block = Block(centre, luck.uniform(0, 360), luck.uniform(1, 6), luck.uniform(1, 3))
+        gap = shapely.Polygon(block.corners).distance(shapely.multipoints([start, end]).convex_hull)
+        answers.add(met := block.meets_line(start, end, 1))
+        assert met == (gap <= 1)
+    assert answers == {True, False}
