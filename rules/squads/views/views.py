@@ -1,7 +1,6 @@
 """What the players see of a battle of Squads. Only standing orders are secret."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any
 
 from shapely.geometry.base import BaseGeometry
@@ -45,7 +44,7 @@ class SquadsViews(Views[Battle]):
             usual = deployment.zone(battle.table, side)
             yield Zone(side, usual, f"{side.label} deploys")
             if ids := listing(u.id for u in battle.unplaced(side) if u.has(BuiltIn.INFILTRATES)):
-                beyond = replace(usual, centre=usual.point(0, usual.depth))
+                beyond = usual._replace(centre=usual.point(0, usual.depth))
                 yield Zone(side, beyond, f"{ids} may deploy here too")
 
     def field_of_view(self, battle: Battle, unit: Unit) -> BaseGeometry:
