@@ -22,8 +22,10 @@ _FINDS_SIGHT = 0.4
 
 @dataclass
 class Threats:
-    """It serves one decision, in which the same few attacks threaten one place after another."""
+    """It serves one unit's decision, in which the same attacks threaten place after place."""
 
+    _reaches: dict[str, float | None] = field(default_factory=dict)
+    """This says how far each enemy could charge. One that is busy in a fight has None."""
     _known: dict[Hashable, Outlook | None] = field(default_factory=dict)
 
     def to(self, battle: Battle, unit: Unit) -> float:
@@ -36,10 +38,16 @@ class Threats:
         for enemy in enemies:
             if enemy in fighting:
                 total += _CHARGE_MADE * self._fight(battle, enemy, unit)
-            elif not battle.engaged_with(enemy):
+            elif self._reach(battle, enemy) is not None:
                 shot = 0 if fighting else self._shot(battle, enemy, unit, sheltered)
                 total += max(_SHOT_TAKEN * shot, _CHARGE_MADE * self._charge(battle, enemy, unit))
         return total
+
+    def _reach(self, battle: Battle, enemy: Unit) -> float | None:
+        if enemy.id not in self._reaches:
+            reach = movement.charge_reach(battle, enemy) or 0
+            self._reaches[enemy.id] = None if battle.engaged_with(enemy) else reach
+        return self._reaches[enemy.id]
 
     def _shot(self, battle: Battle, enemy: Unit, unit: Unit, sheltered: bool) -> float:
         gap = max(enemy.bases.gap(unit.bases) - enemy.move, 0)
@@ -55,7 +63,7 @@ class Threats:
         return _FINDS_SIGHT * gain
 
     def _charge(self, battle: Battle, enemy: Unit, unit: Unit) -> float:
-        reach = None if unit.profile.flies else movement.charge_reach(battle, enemy)
+        reach = None if unit.profile.flies else self._reach(battle, enemy)
         if not reach or not enemy.bases.within(reach, unit.bases):
             return 0
         met_by = attacks.overwatch(battle, unit, enemy)
@@ -76,7 +84,7 @@ class Threats:
 
 def _state(unit: Unit) -> tuple[Hashable, ...]:
     """Give all about a unit that its own activation could change, and that an attack depends on."""
-    return unit.id, unit.shaken, *(rule.name for rule in unit.auras)
+    return unit.shaken, *(rule.name for rule in unit.auras)
 
 
 def _gain(battle: Battle, outlook: Outlook | None, unit: Unit) -> float:
