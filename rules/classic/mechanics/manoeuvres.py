@@ -2,8 +2,11 @@
 
 import math
 
+from rules.classic.mechanics import leadership
 from rules.classic.mechanics.formation import Rows
 from rules.classic.unit import Unit
+from rules.classic.vocabulary import When
+from rules.core.chance.checks import Nerve
 from rules.core.ranked import ranks
 from rules.core.table.geometry import Block, Point, turn_between
 
@@ -15,6 +18,11 @@ HALF_MOVE = 0.5
 BACKWARDS = 2
 """An inch backwards costs this many."""
 RIGHT_ANGLE, ABOUT = 90, 180
+
+
+def drill(unit: Unit) -> Nerve:
+    """Give the test for any manoeuvre but the free one. A musician helps with it (K53)."""
+    return leadership.nerve_of(unit, When.DRILL)
 
 
 def arc(block: Block, degrees: float) -> float:

@@ -235,6 +235,8 @@ class March:
         return Illegal(f"If {self.unit.id} goes backwards, that must be its whole move.", "K33")
 
     def _test(self, purpose: str) -> None:
+        if not self.unit.has_leader:
+            raise Illegal(f"{self.unit.id} has lost its leader, so it cannot try {purpose}.", "K52")
         self.tests.append(Test(purpose, self.block, self.rows, len(self.steps), tuple(self.path)))
 
     @property

@@ -33,8 +33,10 @@ class Move:
 
     def roll(self, referee: Referee) -> Test | None:
         """Take the move's tests in turn, and give the one that is failed, if any is."""
+        unit = self.unit
         for test in self.march.tests:
-            if not leadership.passes(referee, self.unit, "manoeuvre", f"tries {test.purpose}"):
+            why = f"tries {test.purpose}"
+            if not leadership.passes(referee, unit, "manoeuvre", why, manoeuvres.drill(unit)):
                 return test
         return None
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rules.classic.battle import Battle
-from rules.classic.mechanics import charges, leadership, sight
+from rules.classic.mechanics import charges, manoeuvres, sight
 from rules.classic.mechanics.move_order import Move
 from rules.classic.phases.turn_phase import FOR_THE_ARMY, Given
 from rules.classic.unit import Unit
@@ -28,7 +28,7 @@ def outlook(given: Given) -> Iterator[str]:
 
 def tests(move: Move) -> Iterator[str]:
     for test in move.march.tests:
-        chance = percent(leadership.nerve_of(move.unit).chance)
+        chance = percent(manoeuvres.drill(move.unit).chance)
         yield f"{move.unit.id} must pass a test ({chance}) for {test.purpose}, or halt"
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.classic import victory
 from rules.classic.battle import Battle
-from rules.classic.mechanics import charges, leadership, manoeuvres
+from rules.classic.mechanics import charges, manoeuvres
 from rules.classic.mechanics.formation import RANK_FRONTAGE
 from rules.classic.mechanics.move_order import STRAIGHT_ENOUGH, Move, round_down
 from rules.classic.phases.turn_phase import LONGEST_LABEL
@@ -35,7 +35,7 @@ def options(battle: Battle, unit: Unit) -> Iterator[Option]:
         if move and not any(_alike(move.march.block, end) for end in ends):
             ends.append(move.march.block)
             if move.march.tests:
-                label += f", if it passes a test: {percent(leadership.nerve_of(unit).chance)}"
+                label += f", if it passes a test: {percent(manoeuvres.drill(unit).chance)}"
             label = clip(label + _gain(battle, unit, move.march.block), LONGEST_LABEL)
             yield Option(Action.MOVE, Order.to(unit.id, *steps), label, target, point=point)
 

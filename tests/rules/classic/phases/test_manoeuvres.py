@@ -133,3 +133,14 @@ def test_sentences_use_the_manoeuvres(said, meant, inferred):
     game = facing_off(20)
     reading = read(CLASSIC, game.state, game.side, f"R1 {said}")
     assert (reading.text.casefold(), reading.inferred) == (f"R1 {meant}".casefold(), inferred)
+
+
+def test_k52_a_unit_that_has_lost_its_leader_has_only_the_free_manoeuvre():
+    game = facing_off(20)
+    game["R1"].has_routed = True
+    game.refuses("R1 left 5; right 5", "K52").refuses("R1 back 1", "K52").apply("R1 left 5")
+
+
+def test_k53_a_musician_helps_with_a_second_manoeuvre():
+    assert after("R1 about face; about face", [4, 4], rules=["Musician"]).block.facing == 0
+    assert after("R1 about face; about face", [4, 4]).block.facing == 180
