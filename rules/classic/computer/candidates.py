@@ -1,49 +1,72 @@
-"""The moves that the computer weighs, which are many more than a player is offered."""
+"""The moves that the computer weighs. Each has one manoeuvre at most, so that none needs a test."""
 
-import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rules.classic.mechanics.manoeuvres import HALF_MOVE
-from rules.classic.mechanics.move_order import STRAIGHT_ENOUGH, round_down
+from rules.classic.mechanics import formation, manoeuvres
+from rules.classic.mechanics.formation import RANK_FRONTAGE
+from rules.classic.mechanics.manoeuvres import ABOUT, RIGHT_ANGLE
+from rules.classic.mechanics.move_order import STRAIGHT_ENOUGH
+from rules.classic.unit import Unit
+from rules.classic.verbs import Turn, Wheel
 from rules.core.orders.steps import Advance, Pivot, Step
 from rules.core.table.geometry import Block, Point, turn_between
 
 _SHARES = (1, 0.75, 0.5, 0.25)
 """An advance may go these shares of the Move."""
-_SWERVES = (-45, 45, -90, 90, 180)
+_WHEELS = (15, 30)
+_PIVOTS = (60, 90, 135)
 
 
 class Candidate(NamedTuple):
-    """An advance, the one pivot, and another advance. Any of them may be nothing."""
-
-    before: float = 0
-    turn: int = 0
-    after: float = 0
-
-    @property
-    def steps(self) -> list[Step]:
-        every = Advance(self.before), Pivot(self.turn), Advance(self.after)
-        return [step for step, size in zip(every, self, strict=True) if size]
-
-    def end(self, block: Block) -> Block:
-        """Give the place where the move would end on open ground."""
-        return block.advanced(self.before).pivoted(self.turn).advanced(self.after)
+    steps: tuple[Step, ...]
+    end: Block
+    """The move would end here on open ground."""
 
 
-def candidate_moves(
-    block: Block, move: float, aims: Sequence[Point], longest: float = math.inf
-) -> Iterator[Candidate]:
-    """List moves to weigh. `longest` is the advance that the ground ahead allows."""
-    half = round_down(move * (1 - HALF_MOVE), 2)
-    yield from (Candidate(round_down(min(share * move, longest), 2)) for share in _SHARES)
-    yield from (Candidate(0, turn, half) for turn in _SWERVES)
-    halfway = block.advanced(half)
+def candidate_moves(unit: Unit, aims: Sequence[Point]) -> Iterator[Candidate]:
+    """List moves to weigh, starting with the longest advance."""
+    block, move = unit.block, unit.move
+    yield from (Candidate((Advance(s * move),), block.advanced(s * move)) for s in _SHARES)
+    yield from _turns(unit)
+    wheels = [way * degrees for way in (-1, 1) for degrees in _WHEELS]
+    wheels += [round(manoeuvres.wheel_to(block, aim) or 0) for aim in aims]
+    for degrees in dict.fromkeys(wheels):
+        if abs(degrees) > STRAIGHT_ENOUGH and (left := move - manoeuvres.arc(block, degrees)) >= 0:
+            yield _then_on(Wheel(degrees), manoeuvres.wheeled(block, degrees), left)
+    pivots = [way * degrees for way in (-1, 1) for degrees in _PIVOTS]
+    ahead = block.advanced(half := move * (1 - manoeuvres.HALF_MOVE))
     for aim in aims:
-        if turn := _turn_to(block, aim):
-            yield from (Candidate(0, turn), Candidate(0, turn, half))
-        if turn := _turn_to(halfway, aim):
-            yield Candidate(half, turn)
+        if degrees := _turn_to(block, aim):
+            pivots.append(degrees)
+            yield Candidate((Pivot(degrees),), block.pivoted(degrees))
+        if degrees := _turn_to(ahead, aim):
+            yield Candidate((Advance(half), Pivot(degrees)), ahead.pivoted(degrees))
+    for degrees in dict.fromkeys(pivots):
+        left = move - manoeuvres.pivot_cost(block, degrees, move)
+        yield _then_on(Pivot(degrees), block.pivoted(degrees), left)
+
+
+def _turns(unit: Unit) -> Iterator[Candidate]:
+    block, move = unit.block, unit.move
+    yield from (_then_on(Turn(ABOUT), block.pivoted(ABOUT), s * move) for s in (0, 0.5, 1))
+    for distance in move, move / 2:
+        yield Candidate((Advance(distance), Turn(ABOUT)), block.advanced(distance).pivoted(ABOUT))
+    for degrees in -RIGHT_ANGLE, RIGHT_ANGLE:
+        turned, rows = manoeuvres.turned(unit, block, unit.rows, degrees)
+        if _is_as_good(rows, unit):
+            yield _then_on(Turn(degrees), turned, move)
+
+
+def _then_on(manoeuvre: Step, turned: Block, distance: float) -> Candidate:
+    return Candidate((manoeuvre, Advance(distance)), turned.advanced(distance))
+
+
+def _is_as_good(rows: formation.Rows, unit: Unit) -> bool:
+    """Say whether a unit would fight and shoot about as well in other ranks."""
+    now, then = (formation.rank_bonus(each, each[0]) for each in (unit.rows, rows))
+    least = unit.rows[0] if unit.missile else min(unit.rows[0], RANK_FRONTAGE)
+    return then >= now and rows[0] >= least
 
 
 def _turn_to(block: Block, aim: Point) -> int:

@@ -1,109 +1,81 @@
 """What a place is worth to a unit: its objectives, shots and charges, less its risks."""
 
-from functools import cache
+import numpy as np
 
-from rules.classic.battle import Battle, DeclaredCharge, PhaseName
-from rules.classic.computer import worth
-from rules.classic.computer.candidates import candidate_moves
+from rules.classic.battle import PhaseName
+from rules.classic.computer.chances import Chances
+from rules.classic.computer.exposure import Exposure
 from rules.classic.computer.objective_value import ObjectiveValue
+from rules.classic.computer.places import Flags, Numbers, Places
 from rules.classic.computer.risks import Risks
-from rules.classic.mechanics import sight
-from rules.classic.mechanics.manoeuvres import HALF_MOVE
+from rules.classic.computer.stakes import Stakes
+from rules.classic.computer.survey import Survey
+from rules.classic.mechanics.manoeuvres import ABOUT, HALF_MOVE
+from rules.classic.mechanics.march import KEEP_OFF, RESERVE_KEEP_OFF
 from rules.classic.unit import Unit
-from rules.core.table.geometry import Block, Edge
-from rules.core.table.sight import in_front
 
-DELAY = 0.77
-"""A charge keeps this share of its worth for each Move that it lies away."""
-CHARGE_CHANCE = 0.22
-"""A unit is this likely to get to make a good charge."""
-JOINING = 0.18
-"""Joining a fight is expected to win or save this share of the points that are in it."""
 LESSER_GAIN = 1 / 3
 """A unit placed for both an objective and a charge goes for one, so the lesser counts this much."""
-LEAVING = 0.75
-"""A unit that charges gives up this share of the objectives that it might have reached."""
-CORNERED = 1.3
-"""An enemy that cannot be got away from is this much more likely to charge."""
-VOLLEYS = 0.7
-"""A good place to shoot from is expected to give this many more volleys."""
-SHOT_WEIGHT = 1.4
-"""A shot counts for more than its odds, since it risks nothing."""
-PINNING = 0.04
-"""A lone creature never breaks, so it ties up this share of an enemy's worth each turn."""
+RESERVE_MOVE = 0.85
+"""A reserve move that looks possible is this likely to be."""
+CORNERED, _ELBOW_ROOM = 0.02, 5
+"""To stand at the table's edge costs this share of a unit, which then has nowhere to go."""
 
 
 class PlaceValue:
-    def __init__(self, battle: Battle, unit: Unit) -> None:
-        self.battle, self.unit = battle, unit
-        self.turns_left = battle.turns - battle.turn
-        self.objectives, self.risks = ObjectiveValue(battle, unit), Risks(battle, unit)
-        here = unit.block.centre
-        self.enemies = sorted(
-            (enemy for enemy in battle.enemies(unit) if not enemy.fleeing),
-            key=lambda enemy: here.distance_to(enemy.block.centre),
-        )
-        self._later_charge = cache(self._of_later_charge)
+    def __init__(self, stakes: Stakes, exposure: Exposure, unit: Unit) -> None:
+        self.stakes, self.exposure, self.unit = stakes, exposure, unit
+        self.battle = stakes.battle
+        self.objectives = ObjectiveValue(self.battle, unit)
 
-    def at(self, battle: Battle, unit: Unit) -> float:
-        """Value a place. `unit` is a copy of this unit, standing there in `battle`."""
-        lesser, greater = sorted(
-            (self.objectives.expected(unit.block), self._best_charge(unit.block))
-        )
-        gains = greater + LESSER_GAIN * lesser + self._shots(battle, unit)
-        return gains - self.risks.at(unit.block)
+    def of_moves(self, places: Places, moved: Flags) -> Numbers:
+        """Value the ends of some moves, with this turn's volley and the best reserve move after."""
+        battle, unit, count = self.battle, self.unit, len(places)
+        if battle.phase is PhaseName.RESERVES:
+            return self.at(Survey(battle, unit, places))
+        ends = Places.joined([places, *self._reserve_moves(places)])
+        survey = Survey(battle, unit, ends)
+        values = self.at(survey).reshape(-1, count)
+        is_open = survey.is_clear(RESERVE_KEEP_OFF) & ends.inside(battle.table)
+        is_open &= ~self.exposure.in_a_building(ends.centre)
+        is_open = is_open.reshape(-1, count)
+        moves_again = is_open[0] & ~self.exposure.in_woods(places.centre)
+        volley = np.zeros(count)
+        if missile := unit.missile:
+            here = Survey(battle, unit, places)
+            volley = Chances(self.stakes, self.exposure, unit, here).volley(moved)
+            moves_again &= ~((volley > 0) & missile.slow)
+        best = np.where(is_open & moves_again, values, values[0]).max(axis=0)
+        return np.asarray(volley + values[0] + RESERVE_MOVE * (best - values[0]))
 
-    def of_charging(self, charge: DeclaredCharge) -> float:
-        """Value a charge against staying, when the unit could shoot and might get out of danger."""
-        start, target = self.unit.block, self.battle.units[charge.target]
-        end = start.flush_with(target.block, charge.edge)
-        going = worth.of_charge(self.battle, charge) - self.risks.pinned(end, target)
-        going += self.objectives.held(end) / (1 + self.turns_left)  # A fight drifts as it goes on.
-        if self.unit.models == 1 and not self.battle.engaged(target):
-            going += PINNING * target.worth * self.turns_left
-        staying = max(self.objectives.held(start), LEAVING * self.objectives.expected(start))
-        escapes = (candidate.end(start) for candidate in candidate_moves(start, self.unit.move, []))
-        cornered = min(map(self.risks.charges, (start, *escapes)))
-        staying += self._shots(self.battle, self.unit) - CORNERED * cornered
-        return going - staying
+    def at(self, survey: Survey) -> Numbers:
+        """Value the places where the unit might end its turn."""
+        parts, places = (self.stakes, self.exposure, self.unit, survey), survey.places
+        chances = Chances(*parts)
+        aims = self.objectives.expected(places), chances.later_charge()
+        gains = np.maximum(*aims) + LESSER_GAIN * np.minimum(*aims) + chances.later_volleys()
+        return np.asarray(gains - Risks(*parts).total() - self._cornered(places))
 
-    def _best_charge(self, block: Block) -> float:
-        """Value the best charge that the unit could work towards from a place."""
-        best = 0.0
-        for enemy in self.enemies if self.turns_left else ():
-            moves = max(block.gap(enemy.block) - self.unit.reach, 0) / self.unit.move
-            moves += 0 if in_front(block, enemy.block) else 2 * HALF_MOVE
-            if moves <= self.objectives.moves_left - 2:
-                gain = self._later_charge(enemy.id, enemy.block.arc_of(block.centre))
-                best = max(best, gain * DELAY ** (moves + 2 if moves else 0))
-        return best
+    def is_legal(self, places: Places) -> Flags:
+        """Say which places look possible, so that the rules need check few of them."""
+        clear = Survey(self.battle, self.unit, places).is_clear(KEEP_OFF / 2)
+        return clear & places.inside(self.battle.table)
 
-    def _of_later_charge(self, id: str, edge: Edge) -> float:
-        enemy = self.battle.units[id]
-        gain = CHARGE_CHANCE * worth.of_duel(self.battle, self.unit, enemy, edge)
-        return gain if self.unit.missile else max(gain, self._of_joining(enemy, edge))
+    def _cornered(self, places: Places) -> Numbers:
+        table, x, y = self.battle.table, places.centre.real, places.centre.imag
+        margins = np.minimum(x, table.width - x), np.minimum(y, table.depth - y)
+        nearness = sum(np.maximum(1 - margin / _ELBOW_ROOM, 0) for margin in margins)
+        return np.asarray(CORNERED * self.unit.worth * nearness * min(self.stakes.turns_left, 1))
 
-    def _of_joining(self, enemy: Unit, edge: Edge) -> float:
-        """Value joining a friend's fight, which the enemy cannot leave and a second unit tips."""
-        contacts = self.battle.contacts_of(enemy)
-        friends = [self.battle.units[contact.enemy] for contact in contacts]
-        stake = sum(unit.worth for unit in (enemy, *friends)) if friends else 0
-        return JOINING * stake * (0.5 if any(c.edge is edge for c in contacts) else 1)
-
-    def _shots(self, battle: Battle, unit: Unit) -> float:
-        """Value this turn's volley, and those of later turns from the same place."""
-        if not (missile := unit.missile):
-            return 0
-        targets = [
-            (worth.of_volley(battle, unit, enemy, gap, moved=False), gap, enemy)
-            for enemy in self.enemies
-            if not battle.engaged(enemy)
-            and (gap := unit.block.gap(enemy.block)) <= missile.range
-            and (unit.sees_all_round or in_front(unit.block, enemy.block))
-        ]
-        for later, gap, enemy in sorted(targets, key=lambda target: -target[0]):
-            if sight.line(battle, unit, enemy, unit.sees_all_round):
-                spent = battle.phase is PhaseName.RESERVES or (unit.moved and missile.slow)
-                now = 0 if spent else worth.of_volley(battle, unit, enemy, gap, unit.moved)
-                return SHOT_WEIGHT * (now + min(self.turns_left, VOLLEYS) * later)
-        return 0
+    def _reserve_moves(self, places: Places) -> list[Places]:
+        move = self.unit.move
+        about, ahead = places.pivoted(ABOUT), places.advanced(move)
+        ends = [ahead, places.advanced(move / 2), about, ahead.pivoted(ABOUT), about.advanced(move)]
+        if enemy := self.battle.nearest_enemy(self.unit):
+            ends.append(places.advanced(move * HALF_MOVE).facing(enemy.block.centre))
+            ends.append(places.facing(enemy.block.centre))
+        if claims := self.objectives.claims:
+            here = self.unit.block.centre
+            marker = max(claims, key=lambda each: claims[each] - here.distance_to(each))
+            ends.append(places.facing(marker).advanced(move * HALF_MOVE))
+        return ends

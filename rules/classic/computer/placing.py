@@ -1,9 +1,13 @@
-"""How the computer deploys: in two wings, too far apart for a panic to cross between them."""
+"""How the computer deploys: facing open ground, and spread so that a panic does not catch all."""
 
-import random
-from itertools import cycle, islice
+from collections.abc import Iterator
+from itertools import islice
 
-from rules.classic.battle import Battle
+import numpy as np
+
+from rules.classic.computer.judge import Judge
+from rules.classic.computer.places import Places
+from rules.classic.computer.survey import Survey
 from rules.classic.phases import deployment
 from rules.classic.unit import Unit
 from rules.core.orders.order import Clause, Order
@@ -13,32 +17,37 @@ from rules.core.ranked.battle_line import Post
 from rules.core.table.geometry import Block
 from rules.core.table.terrain import Ground
 
-FIGHTERS, SHOOTERS = (0.6, -0.6, -0.5, 0.5, 0.3), (0.9, -0.9)
-"""Units of each kind take these places in turn, as shares of half the table's width."""
-LANE = 10
-"""A unit likes this much open ground ahead of it."""
-_PLACES_TRIED = 30
+LANE, BLOCKED = 10, 0.05
+"""A unit likes so much open ground ahead of it, and to lack it costs this share of the unit."""
+BEHIND = 0.03
+"""To stand behind the line costs this share of a unit."""
+WINGS, WING_PULL = 0.65, 0.06
+"""The dearest units start this far out, which leaves room for the rest between them."""
+_POSTS = [
+    Post("", across / 10, 0.05, behind) for behind in (False, True) for across in range(-9, 10)
+]
 
 
-def order(battle: Battle, luck: random.Random) -> Order:
+def order(judge: Judge) -> Order:
     """Give one order that places every unit that is not placed yet, and says `ready`."""
-    battle, hand, clauses = battle.copy(), luck.choice((-1, 1)), []
-    fighters, shooters = cycle(FIGHTERS), cycle(SHOOTERS)
+    battle, clauses = judge.battle, []
     waiting = [unit for unit in battle.army(battle.to_act) if not unit.deployed]
-    for unit in sorted(waiting, key=lambda unit: (bool(unit.missile), -unit.worth)):
-        across = hand * next(shooters if unit.missile else fighters)
-        if not (place := _place(battle, unit, across)):
+    for unit in sorted(waiting, key=lambda unit: -unit.worth):
+        if not (found := dict(_places(judge, unit))):
             return Order.to(None, AUTO_DEPLOY, READY)
-        unit.block, unit.deployed = place, True
-        clauses.append(Clause(unit.id, battle_line.step_to(place)))
+        values = judge.value_for(unit).at(Survey(battle, unit, Places.of([*found])))
+        unit.block = [*found][int(np.argmax(values - [*found.values()]))]
+        unit.deployed = True
+        clauses.append(Clause(unit.id, battle_line.step_to(unit.block)))
     return Order((*clauses, Clause(None, READY)))
 
 
-def _place(battle: Battle, unit: Unit, across: float) -> Block | None:
+def _places(judge: Judge, unit: Unit) -> Iterator[tuple[Block, float]]:
+    """List the places that have room, each with what it costs for where it is in the zone."""
+    battle = judge.battle
     slowing = [piece.shape for piece in battle.table.terrain if piece.kind is not Ground.HILL]
-    for behind in (False, True):
-        post = Post("", across, leeway=2, behind=behind)
-        if nearest := list(islice(deployment.places(battle, unit, post), _PLACES_TRIED)):
-            clear = (p for p in nearest if not any(map(p.strip_ahead(LANE).covers, slowing)))
-            return next(clear, nearest[0])
-    return None
+    for post in _POSTS:
+        for place in islice(deployment.places(battle, unit, post), 1):
+            share = BLOCKED if any(map(place.strip_ahead(LANE).covers, slowing)) else 0
+            share += (BEHIND if post.behind else 0) + WING_PULL * abs(abs(post.across) - WINGS)
+            yield place, share * unit.worth + judge.error()

@@ -1,107 +1,124 @@
 """What could happen to a unit in the enemy's turn: a charge, a volley, or a friend's panic."""
 
-from functools import cache
+from functools import partial
 
-from rules.classic.battle import Battle
-from rules.classic.computer import worth
-from rules.classic.computer.duels import fails, losses_to_a_test
+import numpy as np
+
+from rules.classic.computer import stand_ins
+from rules.classic.computer.exposure import Exposure
+from rules.classic.computer.places import ARCS, FLANK, FRONT, Numbers, looked_up
+from rules.classic.computer.stakes import Stakes, sees_a_rout
+from rules.classic.computer.survey import Neighbour, Survey
+from rules.classic.mechanics.psychology_tests import UNSETTLING_RANGE
 from rules.classic.mechanics.routs import PANIC_RANGE
 from rules.classic.unit import Unit
-from rules.classic.vocabulary import BuiltIn
-from rules.core.table.geometry import HAIR, Block, Edge
-from rules.core.table.sight import in_front
 
-THREAT = 0.33
-"""An enemy is this likely to make a good charge."""
-FIRE = 0.17
-"""A shooter is this likely to pick this unit, of all that it can reach."""
-EXPOSED = 1.3
-"""A flank or rear is worse than one round shows, since the front is still open to attack."""
+CHARGES, BLUNDERS = 0.65, 0.25
+"""An enemy is this likely to make a charge that is good for it, and one that is bad."""
+LATER = 0.12
+"""An enemy that needs another move to get within reach is this likely to come to charge."""
+EXPOSED = (0, 0.06, 0.15)
+"""To offer its front, flank or rear to a charge costs this share of a unit, whatever the odds."""
 OUTNUMBERED = 0.12
 """Each further enemy brings a unit that is held in a fight this much nearer to a rout."""
-LOSSES_A_TURN, LOSSES_A_FIGHT = 0.12, 1.3
-"""A regiment is expected to lose this many models in each turn, and in a whole fight."""
+PICKED, FOCUSED = 0.45, 0.7
+"""A shooter is this likely to pick this unit, and this likely if that might rout it."""
+TURNS_TO_SHOOT = 0.4
+"""A shooter that must move or turn first does this share of its harm."""
+LOSSES_A_TURN = 0.15
+"""A regiment that is not engaged is expected to lose this many models in each turn."""
+_MARGIN = 0.1
 
 
 class Risks:
-    def __init__(self, battle: Battle, unit: Unit) -> None:
-        self.battle, self.unit = battle, unit
-        self.turns_left = battle.turns - battle.turn
-        self._enemies = [
-            enemy
-            for enemy in battle.enemies(unit)
-            if battle.enemy_has_a_turn and not (enemy.fleeing or battle.engaged(enemy))
+    def __init__(self, stakes: Stakes, exposure: Exposure, unit: Unit, survey: Survey) -> None:
+        self.stakes, self.exposure, self.unit, self.survey = stakes, exposure, unit, survey
+        battle = stakes.battle
+        self._free = [
+            each
+            for each in survey.enemies
+            if battle.enemy_has_a_turn and not (each.unit.fleeing or battle.engaged(each.unit))
         ]
-        stake = worth.of_rout(battle, unit) if unit.models > 1 else unit.worth
-        self._outnumbered = OUTNUMBERED * stake * (1 if self.turns_left else 0.5)
-        self._friends = [
-            (friend.block, self._spreads(friend, unit) + self._spreads(unit, friend))
-            for friend in battle.friends(unit)
-            if not friend.fleeing
-        ]
-        self._charge, self._volley = cache(self._of_charge), cache(self._of_volley)
+        self._rout = np.full(len(survey.places), stakes.own_worth[unit.id])
+        """The unit's rout would cost this much in each place, with the friends that would panic."""
+        for friend in survey.friends:
+            id = friend.unit.id
+            self._rout += sees_a_rout(friend.gap) * stakes.panics[id] * stakes.spreads[id]
+        self._loss: Numbers = -stakes.weigh(-self._rout)
 
-    def at(self, block: Block) -> float:
-        return self.charges(block) + self._volleys(block) + self._panic(block)
+    def total(self) -> Numbers:
+        return self.charges() + self._volleys() + self.panic()
 
-    def charges(self, block: Block) -> float:
-        losses = self._losses(block)
-        return THREAT * (sum(losses) + self._outnumbered * (self._near(block) - 1)) if losses else 0
+    def charges(self, fighting: Unit | None = None) -> Numbers:
+        """Give the cost of the enemies that could charge, or join in if the unit is `fighting`."""
+        size = len(self.survey.places)
+        worst, others, chargers = np.zeros(size), np.zeros(size), np.zeros(size)
+        welcome = np.zeros(size)
+        for each in self._free:
+            enemy, reach = each.unit, each.unit.reach + _MARGIN
+            if enemy is fighting:
+                continue
+            is_able = not (enemy.unformed or enemy.id in self.stakes.battle.ran_away)
+            now = (each.gap <= reach) & each.faces & is_able
+            nearness = np.clip(1 - (each.gap - reach) / (2 * enemy.move), 0, 1)
+            later = nearness * ~now * (LATER if self.stakes.rounds_left > 3 else 0)
+            later *= 3 if fighting else 1  # A unit that is held in a fight cannot get away.
+            arc = np.minimum(each.own_arc, FLANK)  # A fight in the rear goes much the same way.
+            loss = looked_up(arc, now | (later > 0), partial(self._of_charge, enemy))
+            exposed = self.unit.worth * np.take(EXPOSED, each.own_arc)
+            cost = (now * CHARGES + later) * (np.maximum(loss, 0) + exposed)
+            welcome = np.minimum(welcome, now * (each.own_arc == FRONT) * BLUNDERS * loss)
+            worst, others = np.maximum(worst, cost), others + np.minimum(worst, cost)
+            chargers += now + later
+        more = chargers if fighting else np.maximum(chargers - 1, 0) * (chargers >= 1)
+        can_rout = self.unit.models > 1
+        crowded = OUTNUMBERED * more * (self._loss if can_rout else self.unit.worth)
+        return np.asarray(worst + others / 2 + crowded + (0 if fighting else welcome))
 
-    def pinned(self, block: Block, target: Unit) -> float:
-        """Give the cost of the other enemies that could join a fight here."""
-        losses = self._losses(block, but_for=target)
-        return THREAT * sum(losses) + self._outnumbered * (len(losses) + self._near(block, target))
-
-    def _losses(self, block: Block, but_for: Unit | None = None) -> list[float]:
-        """List the expected loss from each enemy that could charge the unit in a place."""
-        return [
-            self._charge(enemy.id, block.arc_of(enemy.block.centre))
-            for enemy in self._enemies
-            if not (enemy.unformed or enemy is but_for)
-            and block.within(enemy.reach + HAIR, enemy.block)
-            and in_front(enemy.block, block)
-        ]
-
-    def _near(self, block: Block, but_for: Unit | None = None) -> int:
-        """Count the enemies that could get to a place within a turn or so."""
-        return sum(
-            enemy is not but_for and block.within(enemy.reach + enemy.move, enemy.block)
-            for enemy in self._enemies
-        )
-
-    def _of_charge(self, enemy: str, edge: Edge) -> float:
-        loss = -worth.of_duel(self.battle, self.battle.units[enemy], self.unit, edge)
-        return max(loss, 0) * (1 if edge is Edge.FRONT else EXPOSED)
-
-    def _volleys(self, block: Block) -> float:
-        return FIRE * sum(
-            self._volley(enemy.id, missile.range / (2 if gap <= missile.range / 2 else 1))
-            for enemy in self._enemies
-            if (missile := enemy.missile)
-            and (gap := block.gap(enemy.block)) <= missile.range
-            and (enemy.sees_all_round or in_front(enemy.block, block))
-        )
-
-    def _of_volley(self, enemy: str, distance: float) -> float:
-        shooter = self.battle.units[enemy]
-        return worth.of_volley(self.battle, shooter, self.unit, distance, moved=False)
-
-    def _panic(self, block: Block) -> float:
+    def panic(self) -> Numbers:
         """Give the cost of being near friends. It falls with distance, so that each step counts."""
-        return sum(
-            stake * (1 - gap / (2 * PANIC_RANGE))
-            for friend, stake in self._friends
-            if (gap := block.gap(friend)) <= PANIC_RANGE
+        stakes, id = self.stakes, self.unit.id
+        cost, own = np.zeros(len(self.survey.places)), stakes.peril(self.unit, LOSSES_A_TURN)
+        for friend, gap, *_ in self.survey.friends:
+            if friend.fleeing:
+                near = (gap <= UNSETTLING_RANGE + _MARGIN) * (stakes.turns_left > 0)
+                cost += near * stakes.panics[id] * self._loss
+                continue
+            theirs = own * stakes.panics[friend.id] * -stakes.weigh(-stakes.own_worth[friend.id])
+            ours = stakes.peril(friend, LOSSES_A_TURN) * stakes.panics[id] * self._loss
+            cost += (ours + theirs) * sees_a_rout(gap) * (1.25 - gap / (2 * PANIC_RANGE))
+        return cost
+
+    def _of_charge(self, enemy: Unit, arc: int) -> Numbers:
+        stakes, unit = self.stakes, self.unit
+        pair = stakes.stand_ins[enemy.id], stakes.stand_ins[unit.id]
+        duel = stand_ins.duel(*pair, ARCS[arc], stakes.rounds(after=1))
+        return np.asarray(
+            -stakes.of_fight({enemy.id: duel.charger, unit.id: duel.target}, self._rout)
         )
 
-    def _spreads(self, router: Unit, witness: Unit) -> float:
-        if router.starting == 1 or witness.has(BuiltIn.CALM):
-            return 0
-        losses = (
-            LOSSES_A_FIGHT
-            if self.battle.engaged(router)
-            else LOSSES_A_TURN * (self.turns_left + 0.5)
-        )
-        tests = min(losses / max(losses_to_a_test(router), 1), 1)
-        return tests * fails(router) * fails(witness) * witness.worth
+    def _volleys(self) -> Numbers:
+        stakes, unit = self.stakes, self.unit
+        shooters = [each for each in self._free if each.unit.missile]
+        wounds = sum(map(self._wounds_from, shooters), np.zeros(len(self.survey.places)))
+        routs = FOCUSED * stakes.routs_under_fire(unit, wounds) * self._loss
+        return np.asarray(PICKED * stakes.of_wounds(unit, wounds) + routs)
+
+    def _wounds_from(self, shooter: Neighbour) -> Numbers:
+        enemy, missile, centres = shooter.unit, shooter.unit.missile, self.survey.places.centre
+        assert missile
+        ready = (shooter.gap <= missile.range) & (shooter.faces | enemy.sees_all_round)
+        exposed = ready if missile.slow else shooter.gap <= missile.range + enemy.move
+        if not exposed.any():
+            return np.zeros(len(centres))
+        eyes = np.full(len(centres), complex(*enemy.block.centre))
+        seen = exposed.copy()
+        seen[exposed] = self.exposure.is_clear(eyes[exposed], centres[exposed])
+        pair = self.stakes.stand_ins[enemy.id], self.stakes.stand_ins[self.unit.id]
+
+        def volley(code: int) -> float:
+            return stand_ins.volley(*pair, bool(code % 2), stand_ins.COVERS[code // 2], False)
+
+        codes = 2 * self.exposure.cover(eyes, centres) + (shooter.gap > missile.range / 2)
+        hidden_share = 0 if missile.slow else TURNS_TO_SHOOT
+        return looked_up(codes, exposed, volley) * np.where(ready & seen, 1, hidden_share)

@@ -30,7 +30,7 @@ def test_the_computer_steps_onto_an_objective_at_the_last():
 def test_the_computer_shoots_the_target_that_is_worth_more():
     shooter = unit("R1", 24, 8, "bow")
     cheap, dear = off(shooter, "front", 6, "B1", cost=3), unit("B2", 31, 16, cost=20)
-    assert advice(Game(shooter, cheap, dear, phase="shooting")) == "R1 shoot B2"
+    assert advice(Game(shooter, cheap, dear, phase="shooting")) == "R1 shoot B2; pass"
 
 
 def test_the_computer_is_placed_to_reach_an_objective_with_its_last_reserve_move():
