@@ -1,6 +1,8 @@
 """A rule's question, as the players meet it in the channel."""
 
+from bot.games import waiting
 from bot.records import record_file, verify
+from db import erasure
 from rules.core.game.answers import Outcome
 from rules.core.sides import Side
 from tests.rules.brigades.table import RULES, Game, bows, general, levy
@@ -60,3 +62,28 @@ async def test_a_deadline_gives_the_default(club):
     await club.env.advance_time(DAY + 3600)
     assert (await club.log())[-1].order_text == "choose shoot"
     assert (await club.session()).decision.sides == (Side.RED,)
+
+
+async def test_a_standing_order_can_be_changed_at_a_question_which_stays_open(club):
+    await charged(club)
+    await club.order(club.blue, "standing chargers hold")
+    await club.blue.click(club.post, label="Shoot at R1")
+    assert "shoots at the charging R1" in text_of(club.post)
+    assert (await club.session()).state.standing == {"blue chargers": "hold"}
+
+
+async def test_an_erased_name_leaves_the_position_from_before_a_question_too(club):
+    await charged(club)
+    game = (await club.session()).game
+    async with club.bot.database.transaction() as tx:
+        await erasure.rename_army(tx, game.id, Side.RED, "Nobody's", ())
+    await club.order(club.blue, "choose hold")
+    assert (await club.session()).state.armies[Side.RED] == "Nobody's"
+
+
+def test_a_question_in_a_late_players_own_turn_earns_no_fresh_deadline():
+    game = Game(general("R9", 50, 30), levy("R1", 50, 40))
+    game.state.standing, game.state.foresight = {"red foresight": "ask"}, (Side.RED,)
+    asked = game.apply("R1 advance 10", [6, 4]).decision
+    assert asked.reaction
+    assert waiting.same_sitting(asked, game.play("choose reroll").decision)
