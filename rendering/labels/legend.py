@@ -27,6 +27,7 @@ def legend() -> dict[str, str]:
         "shot, spell": "dashes, a wavy line",
         "a brigade": "one label, with each unit's type and number set out as they stand",
         "commander": "a gold star",
+        "standard": "a gold flag in a front rank",
         "front": "a pale yellow edge or pointer",
         "in contact": "an orange flash",
         "cover": "terrain inside a pale line",

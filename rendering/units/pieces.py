@@ -71,6 +71,10 @@ def _sprite(piece: Piece, scale: float) -> Sprite:
     if piece.commander:
         at, size = star_place(piece, scale)
         layers.append((_star(size), at))
+    if piece.standard:
+        half_width, half_depth = piece.block.width * scale / 2, piece.block.depth * scale / 2
+        (at,) = Pen(turn=piece.block.facing).place([(half_width * 0.6, 10 - half_depth)])
+        layers.append((_standard(star_place(piece, scale)[1]), at))
     return flattened(layers)
 
 
@@ -85,6 +89,14 @@ def star_place(piece: Piece, scale: float) -> tuple[Pixel, float]:
         lead, size = leading(piece, scale), 0.75
         (at,) = Pen(lead.at, lead.turn).place([(-lead.rx - 3, 0.5 * lead.ry)])
     return at, round(size, 2)
+
+
+@cached_sprite
+def _standard(size: float) -> Sprite:
+    pen, edge = Pen(scale=size), 1.8 * size**0.5
+    pen.line([(-10, -14), (-10, 14)], lit(GOLD, 0.5), 2.5, edge)
+    pen.polygon([(-10, -14), (14, -14), (7, -6), (14, 2), (-10, 2)], GOLD, edge)
+    return pen.sprite()
 
 
 @cached_sprite

@@ -84,7 +84,7 @@ def test_every_model_is_drawn():
 
 def test_signs_and_the_commander_show():
     unit = scenes.piece("B1", Emblem.FOOT, 30, 8)
-    units = [unit, replace(unit, commander=True)]
+    units = [unit, replace(unit, commander=True), replace(unit, standard=True)]
     units += [replace(unit, signs=frozenset({sign})) for sign in Sign]
     assert_all_differ([grey(pieces=(unit,)) for unit in units])
 

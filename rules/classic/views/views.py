@@ -9,6 +9,7 @@ from rules.classic import victory
 from rules.classic.battle import Battle
 from rules.classic.mechanics import march, sight
 from rules.classic.phases import deployment
+from rules.classic.special import built_in
 from rules.classic.unit import Unit
 from rules.classic.views import cards, odds
 from rules.core.game.answers import Card, Odds
@@ -30,6 +31,7 @@ def piece(unit: Unit, signs: frozenset[Sign] = frozenset()) -> Piece:
         bases,
         emblem,
         commander=bool(unit.profile.character or unit.profile.is_character),
+        standard=unit.is_a(built_in.STANDARD.name) and not unit.has_routed,
         signs=signs,
         wounds=unit.wounds,
         strength=Strength.of(unit.models, unit.starting, unit.pool.each, unit.wounds),

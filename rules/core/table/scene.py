@@ -110,6 +110,8 @@ class Piece:
     strength: Strength | None = None
     lost: int = 0
     """The unit has lost this much strength in the orders that the board tells of."""
+    standard: bool = False
+    """The unit flies a standard. Only a ranked block can."""
 
 
 @dataclass(frozen=True, slots=True)
