@@ -123,6 +123,15 @@ class Ability(Rule):
     def is_spell(self) -> bool:
         return self.kind is not Lore.ABILITY
 
+    @property
+    def is_aimed(self) -> bool:
+        """Say whether its user names one target."""
+        return self.targets in (Targets.FRIEND, Targets.ENEMY)
+
+    @property
+    def is_hostile(self) -> bool:
+        return self.targets in (Targets.ENEMY, Targets.ALL_ENEMIES)
+
     @model_validator(mode="after")
     def _does_something(self) -> Self:
         if not any((self.hits, self.heals, self.grants, self.effects, self.rallies, self.restores)):

@@ -15,6 +15,7 @@ from rules.core.ranked.contacts import Contact
 from rules.core.refusals import if_legal
 from rules.core.table.geometry import Edge
 from rules.regiments.battle import Battle, DeclaredCharge, Referee
+from rules.regiments.computer import exposure
 from rules.regiments.computer.situation import Situation
 from rules.regiments.mechanics import charges, discipline, flight
 from rules.regiments.unit import Unit
@@ -42,10 +43,14 @@ def declaration(situation: Situation) -> Order | None:
     for first, second in permutations(possible, 2):
         if _combine(battle, first, second) and alone[first] >= alone[second]:
             gains[first] = max(gains[first], _together(situation, first, second) / 2)
-    best = max(gains, key=gains.__getitem__, default=None)
-    if best and gains[best] > WORTHWHILE - LATE_DISCOUNT * situation.urgency:
-        return Order.to(best.charger, Charge(best.target))
-    return None
+    best, to_beat = None, WORTHWHILE - LATE_DISCOUNT * situation.urgency
+    for charge in sorted(gains, key=lambda each: -gains[each]):
+        if gains[charge] <= to_beat:
+            break
+        risk = 0 if situation.overlooks() else exposure.of_charge(situation, charge)
+        if gains[charge] - risk > to_beat:
+            best, to_beat = charge, gains[charge] - risk
+    return Order.to(best.charger, Charge(best.target)) if best else None
 
 
 def answers(situation: Situation, charge: DeclaredCharge) -> list[Step]:
@@ -59,6 +64,8 @@ def answers(situation: Situation, charge: DeclaredCharge) -> list[Step]:
         HOLD: situation.charge(charger, unit, charge.edge),
         FLEE: _cost_of_flight(situation, unit, charger),
     }
+    if losses[COUNTER] < max(losses.values()):
+        losses[COUNTER] += max(exposure.of_counter_charge(situation, unit, charger), 0)
     return sorted(losses, key=lambda answer: losses[answer] + situation.error())
 
 

@@ -33,6 +33,11 @@ class Engagement:
     """Each pair of units has one contact here, without its mirror."""
     charging: frozenset[str] = frozenset()
 
+    @property
+    def goes_on(self) -> float:
+        """Give the chance of a second round."""
+        return _round(self).goes_on
+
     def worth(self, side: Side, rounds: int) -> float:
         """Give what a side can expect to gain, with this many Combat phases left."""
         total, weight = 0.0, 1.0

@@ -1,8 +1,10 @@
 """How each spot stands to each enemy. Arrays have a row for a spot and a column for an enemy."""
 
 from collections.abc import Callable
+from functools import cached_property
 
 import numpy as np
+import shapely
 
 from rules.core.table.geometry import Edge
 from rules.core.table.terrain import Ground
@@ -24,6 +26,12 @@ from rules.regiments.vocabulary import Trait
 
 SLACK = 0.2
 """The computer allows these inches, always against itself, for the rounding of an order."""
+DETOUR = 4.0
+"""Getting round whatever is in the way takes this many inches."""
+IF_IT_IS_FREED = 0.3
+"""This is the chance of a charge or a shot that a fight or an obstacle is in the way of."""
+BACK_TURNED = 200
+"""Only a greater prize than this tempts a unit to stand where its rear can be charged."""
 
 
 class Matchups:
@@ -36,14 +44,17 @@ class Matchups:
 
         self.moves = self.each(lambda enemy: enemy.move)
         self.engaged = self.each(battle.engaged) > 0
-        self.chargers = self.each(_may_charge_next_turn) > 0
+        self.chargers = self.each(may_charge_next_turn) > 0
         self.mobile = (self.each(situation.stays) == 0) & (self.moves > 0)
         """These are the enemies that may be elsewhere by the next Charge phase."""
 
         walls, woods = ground.screens(battle, unit)
         waters = [piece.shape for piece in battle.table.pieces(Ground.WATER)]
-        self.hidden = self._behind(Discs.of([*walls, *woods]))
-        self.barred = self.hidden | self._behind(Discs.of(waters))
+        depth = self._behind(Discs.of([*walls, *woods]))
+        self.hidden = depth > 0
+        self.screened = depth > (self.theirs.width + unit.block.width) / 4
+        """The whole unit is out of sight here, and not only its centre."""
+        self.barred = self.hidden | (self._behind(Discs.of(waters)) > 0)
         self.in_arc = self.attack.in_arc > SLACK
         self.in_reach = (
             self.in_arc
@@ -57,6 +68,19 @@ class Matchups:
             & self.chargers
         )
         self.head_on = self.attack.frontal & self.defence.frontal & ~self.engaged
+
+    @cached_property
+    def gaps(self) -> Floats:
+        return self.spots.blocks.gap(self.theirs)
+
+    @cached_property
+    def in_cover(self) -> Flags:
+        """Say whether each spot gives cover (G30)."""
+        centres, unit = self.spots.blocks.centre[:, 0], self.unit
+        cover = np.full(len(centres), bool(unit.body.has(Trait.COVER)))
+        for forest in self.situation.battle.table.pieces(Ground.FOREST):
+            cover |= shapely.contains_xy(forest.shape, centres.real, centres.imag)
+        return cover & (not unit.flies)
 
     def each(self, fact: Callable[[Unit], float]) -> Floats:
         return np.array([fact(enemy) for enemy in self.situation.enemies], dtype=float)
@@ -82,14 +106,14 @@ class Matchups:
                 # Against a lone unit, one flank is as good as the other and much like the rear.
                 edge = edge if taken or edge is Edge.FRONT else Edge.LEFT
                 values[edges == index] = self.situation.charge(charger, target, edge)
-        if met.any() and _may_charge_next_turn(target):
+        if met.any() and may_charge_next_turn(target):
             countered = self.situation.charge(charger, target, Edge.FRONT, met=True)
             values[met] = np.minimum(values[met], countered)
         return values
 
-    def _behind(self, discs: Discs) -> Flags:
-        return discs.across(self.spots.places[:, None], self.theirs.centre)[self.spots.place]
+    def _behind(self, discs: Discs) -> Floats:
+        return discs.depth(self.spots.places[:, None], self.theirs.centre)[self.spots.place]
 
 
-def _may_charge_next_turn(unit: Unit) -> bool:
+def may_charge_next_turn(unit: Unit) -> bool:
     return bool(unit.move) and not (unit.fleeing or unit.body.has(Trait.NO_CHARGING))

@@ -71,6 +71,12 @@ class Blocks:
         ahead, aside = np.abs(local.real) - self.depth / 2, np.abs(local.imag) - self.width / 2
         return np.asarray(np.hypot(np.maximum(ahead, 0), np.maximum(aside, 0)))
 
+    def gap(self, other: "Blocks") -> Floats:
+        """Measure between footprints along the line of their centres. The true gap is no less."""
+        line = other.centre - self.centre + 1e-9
+        along = line / np.abs(line)
+        return np.asarray(np.abs(line) - self.extent(along) - other.extent(along))
+
 
 @dataclass(frozen=True)
 class Approach:
@@ -83,11 +89,15 @@ class Approach:
     """The target reaches this far into the charger's front arc, or is outside it if negative."""
     turn: Floats
     """The charger would pivot this many degrees to face its target."""
+    behind: Floats
+    """The charger stands this far into its target's rear arc, or outside it if negative."""
 
     @staticmethod
     def of(charger: Blocks, target: Blocks) -> "Approach":
         local = target.locate(charger.centre)
-        endwise = np.abs(local.real) - target.depth / 2 >= np.abs(local.imag) - target.width / 2
+        past_the_end = np.abs(local.real) - target.depth / 2
+        past_the_side = np.abs(local.imag) - target.width / 2
+        endwise = past_the_end >= past_the_side
         ends = np.sign(local.real) * target.depth / 2
         sides = 1j * np.sign(local.imag) * target.width / 2
         middle = target.centre + target.forward * np.where(endwise, ends, sides)
@@ -106,6 +116,7 @@ class Approach:
                 ahead + target.extent(charger.forward), ahead - aside + target.extent(inward)
             ),
             np.abs(np.angle(seen, deg=True)),
+            np.minimum(-local.real, past_the_end - past_the_side),
         )
 
     @property
@@ -126,11 +137,11 @@ class Discs:
         centres = np.array([centre for centre, _ in discs], dtype=complex)
         return Discs(centres, np.array([radius for _, radius in discs]))
 
-    def across(self, starts: Points, ends: Points) -> Flags:
-        """Say whether each line passes through a disc that holds neither of its ends."""
+    def depth(self, starts: Points, ends: Points) -> Floats:
+        """Say how far inside a disc each line passes, of those that hold neither of its ends."""
         between, aside = self._beside(starts, ends)
-        half_chord = self.radius**2 - aside**2
-        return np.asarray(((half_chord > 0) & (between > 0) & (between**2 > half_chord)).any(-1))
+        crossed = (between > 0) & (between**2 > self.radius**2 - aside**2)
+        return np.asarray(((self.radius - aside) * crossed).max(-1, initial=0))
 
     def detour(self, starts: Points, ends: Points, width: float) -> Floats:
         """Estimate how much further a unit must go to pass the worst disc, out and back."""

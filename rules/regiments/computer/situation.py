@@ -9,12 +9,13 @@ from rules.core.game.answers import Level
 from rules.core.ranked.contacts import Contact
 from rules.core.sides import Side
 from rules.core.table.geometry import Edge
-from rules.regiments import victory
+from rules.regiments import ground, victory
 from rules.regiments.battle import Battle, PhaseName
 from rules.regiments.computer import worth
 from rules.regiments.computer.engagements import Engagement
 from rules.regiments.computer.worth import Condition
-from rules.regiments.unit import Unit
+from rules.regiments.profiles import Lasts
+from rules.regiments.unit import Fighter, Unit
 
 SAFE_LEAD = 150
 """With this much more than a winning lead, the computer takes no needless risks."""
@@ -24,6 +25,8 @@ TURN_DISCOUNT = 0.6
 """It counts for this share again for each further turn that it is away."""
 VOLLEYS_LOST = 1.0
 """A unit loses this many volleys by being in a fight."""
+FLEEING_TARGET = 0.5
+"""A fleeing target counts for this share, because its points may be won already."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,15 @@ class Situation:
         """Give the same player's view of a battle that it imagines."""
         return Situation(battle, self.side, self.level, self.luck)
 
+    def once_the_turn_ends(self) -> "Situation":
+        """Give the view without the spells that end before the next Charge phase."""
+        units = self.battle.units.values()
+        if not any(spell.lasts is Lasts.TURN for unit in units for spell in unit.spells):
+            return self
+        battle = self.battle.copy()
+        battle.end_spells(Lasts.TURN)
+        return self.of(battle)
+
     def error(self) -> float:
         return self.luck.gauss(0, self.handicap.misjudgement)
 
@@ -85,6 +97,28 @@ class Situation:
         wanting = 1 - (lead - victory.WINNING_LEAD) / SAFE_LEAD
         return min(max(wanting, 0), 1) * self.battle.turn / self.battle.turns
 
+    def volley(
+        self,
+        shooter: Fighter,
+        target: Unit,
+        by: Condition | None = None,
+        at: Condition | None = None,
+    ) -> float:
+        """Give the harm of a shot, if it is in range. `by` and `at` imagine either unit changed."""
+        weapon = shooter.profile.weapon
+        if not weapon or (gap := shooter.unit.block.gap(target.block)) > weapon.range:
+            return 0
+        conditions = by or self.condition(shooter.unit), at or self.condition(target)
+        far, cover = gap > weapon.range / 2, ground.in_cover(self.battle, target)
+        harm = worth.volley(*conditions, far, cover, shooter.is_commander)
+        return harm * (FLEEING_TARGET if target.fleeing else 1)
+
+    def volleys(self, shooter: Fighter) -> list[tuple[float, Unit]]:
+        """List the enemies in range, with the harm that a volley would do them, greatest first."""
+        enemies = self.battle.army(shooter.unit.side.enemy) if shooter.profile.weapon else ()
+        found = ((self.volley(shooter, enemy), enemy) for enemy in enemies)
+        return sorted((each for each in found if each[0]), key=lambda each: -each[0])
+
     def charge(self, unit: Unit, target: Unit, edge: Edge, met: bool = False) -> float:
         """Estimate what a charge is worth to the charger. One that is `met` is counter-charged."""
         contact = Contact(unit.id, Edge.FRONT, target.id, edge)
@@ -107,6 +141,16 @@ class Situation:
             before = Engagement(before.conditions, before.contacts)
         after = self._engagement([*before.contacts, *contacts], charging)
         return after.worth(side, rounds) - before.worth(side, rounds)
+
+    def rescue(self, charge: Contact, rescue: Contact) -> float:
+        """Estimate what the enemy gains by a charge next turn on a unit that charges in this."""
+        side = Side.of(rescue.unit)
+        joined = self.fight_of(charge.enemy)
+        contacts = [*(joined.contacts if joined else ()), charge]
+        goes_on = self._engagement(contacts, frozenset([charge.unit])).goes_on
+        before = self._engagement(contacts, frozenset()).worth(side, self.turns_left)
+        after = self._engagement([*contacts, rescue], frozenset([rescue.unit]))
+        return goes_on * (after.worth(side, self.turns_left) - before)
 
     def fight_of(self, id: str) -> Engagement | None:
         """Find the fight that a unit is in, or will be in once the declared charges arrive."""

@@ -1,24 +1,24 @@
 """What each spot is worth to the unit that could move there, in victory points."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 import numpy as np
 
-from rules.regiments import ground
-from rules.regiments.computer import objectives, worth
-from rules.regiments.computer.matchups import SLACK, Matchups
-from rules.regiments.computer.rough_geometry import Blocks, Floats
+from rules.regiments.computer import incoming_fire, objectives, spot_actions
+from rules.regiments.computer.matchups import BACK_TURNED, DETOUR, IF_IT_IS_FREED, SLACK, Matchups
+from rules.regiments.computer.rough_geometry import Blocks, Flags, Floats
 from rules.regiments.computer.situation import PROSPECT, TURN_DISCOUNT, Situation
 from rules.regiments.computer.spots import STAY, Spots, pivot_cost
 from rules.regiments.mechanics import charges
 from rules.regiments.phases.deployment import placings
-from rules.regiments.unit import Fighter, Unit
+from rules.regiments.unit import Fighter
 
 # These are the chances that a charge comes off, when it is not certain.
 IF_IT_STAYS = 0.55
 """The target has yet to move."""
 IF_IT_MOVES = 0.45
 """The enemy must move before it can charge."""
-IF_IT_IS_FREED = 0.3
-"""The enemy is in a fight, or has something in its way."""
 IF_IT_IS_CAUGHT = 0.5
 """The target is fleeing."""
 
@@ -30,9 +30,6 @@ SECOND_THREAT = 0.5
 SECOND_OPENING = 0.15
 ENEMY_PULL = 0.15
 """This share of any enemy's worth draws a unit on, since friends may make the fight good."""
-DETOUR = 4.0
-"""Getting round whatever is in the way takes this many inches."""
-LATER_VOLLEYS = 2
 LINE_GAP = 7.0
 """Foot like to be this close to their nearest neighbour, centre to centre."""
 STRAYING = 0.6
@@ -41,17 +38,29 @@ LEAST_GAIN = 0.1
 """A move must gain this much to be worth making."""
 
 
-def scores(situation: Situation, spots: Spots) -> Floats:
-    matchups = Matchups(situation, spots)
-    total = objectives.scores(situation, spots) + _shooting(matchups)
+def scores(situation: Situation, spots: Spots, free: Sequence[Fighter]) -> Floats:
+    """Score the spots of a unit whose `free` fighters may still shoot or use an ability."""
+    now = later = Matchups(situation, spots)
+    if (ahead := situation.once_the_turn_ends()) is not situation:
+        later = Matchups(ahead, replace(spots, unit=ahead.battle.units[spots.unit.id]))
+    total = objectives.scores(ahead, later.spots) + spot_actions.scores(now, free)
     if situation.turns_left:
-        if charges.can_charge(situation.battle, spots.unit):
-            total += _charges_next_turn(matchups) + _later_charges(matchups)
-        if not situation.overlooks():
-            total -= (CAUTION - BOLDNESS * situation.urgency) * _danger(matchups)
-        total -= _straying(situation, spots)
+        if charges.can_charge(ahead.battle, later.unit):
+            total += _charges_next_turn(later) + _later_charges(later)
+        total -= _straying(ahead, later.spots)
+    if not situation.overlooks():
+        caution = CAUTION - BOLDNESS * situation.urgency
+        total -= caution * incoming_fire.losses(now)
+        if situation.turns_left:
+            total -= caution * _danger(later) + BACK_TURNED * _back_turned(later)
     total[STAY] += LEAST_GAIN
     return total
+
+
+def _back_turned(matchups: Matchups) -> Flags:
+    """Say whether an enemy could charge the unit's rear at each spot, as things stand."""
+    free = matchups.in_their_reach & ~matchups.engaged & ~matchups.screened
+    return np.asarray((free & (matchups.defence.behind > -SLACK)).any(1))
 
 
 def _danger(matchups: Matchups) -> Floats:
@@ -96,35 +105,6 @@ def _fleeing_gains(matchups: Matchups) -> Floats:
     return matchups.each(lambda enemy: IF_IT_IS_CAUGHT * stake(enemy) if enemy.fleeing else 0)
 
 
-def _shooting(matchups: Matchups) -> Floats | float:
-    """Score this turn's shot, from before or after the move, and the chance of later ones."""
-    return sum(_shooting_by(matchups, shooter) for shooter in matchups.unit.shooters)
-
-
-def _shooting_by(matchups: Matchups, shooter: Fighter) -> Floats:
-    situation, unit, weapon = matchups.situation, matchups.unit, shooter.profile.weapon
-    assert weapon
-
-    def volleys(long_range: bool) -> Floats:
-        def at(enemy: Unit) -> float:
-            cover = ground.in_cover(situation.battle, enemy)
-            conditions = situation.condition(unit), situation.condition(enemy)
-            return worth.volley(*conditions, long_range, cover, shooter.is_commander)
-
-        return matchups.each(at)
-
-    gap = matchups.theirs.gap_to(matchups.spots.blocks.front)
-    harm = np.where(gap > weapon.range / 2, volleys(long_range=True), volleys(long_range=False))
-    clear = matchups.in_arc & ~matchups.hidden & ~matchups.engaged
-    now = (harm * (clear & (gap < weapon.range - SLACK))).max(1)
-
-    to_go = np.maximum(gap - weapon.range, 0) + DETOUR * matchups.hidden
-    turns = (to_go + pivot_cost(unit.move, matchups.attack.turn)) / max(unit.move, 1)
-    later = (harm * TURN_DISCOUNT**turns * np.where(matchups.engaged, IF_IT_IS_FREED, 1)).max(1)
-    volleys_left = min(situation.turns_left, LATER_VOLLEYS)
-    return np.asarray(np.maximum(now, now[STAY]) + PROSPECT * volleys_left * later)
-
-
 def _straying(situation: Situation, spots: Spots) -> Floats | float:
     """Score the cost of leaving the line, in which foot guard each other's flanks."""
     line = [
@@ -133,7 +113,7 @@ def _straying(situation: Situation, spots: Spots) -> Floats | float:
         for friend in situation.friends
         if friend is not spots.unit and friend.move and not friend.fleeing
     ]
-    if not line or spots.unit.move >= placings.FAST:
+    if not line or not 0 < spots.unit.move < placings.FAST:
         return 0
     nearest = np.abs(spots.blocks.centre - Blocks.of(line).centre).min(1)
     return np.asarray(STRAYING * np.maximum(nearest - LINE_GAP, 0))

@@ -14,9 +14,12 @@ from rules.regiments.mechanics import shooting
 from rules.regiments.mechanics.strikes import HitDice, Strike
 from rules.regiments.profiles import Ability, Profile, Sheet
 from rules.regiments.unit import Unit
+from rules.regiments.vocabulary import Stat, Trait
 
 WEAR = 0.7
 """This share of a unit's cost goes wound by wound. The rest goes with its last model."""
+UNHEALED = 0.5
+"""A shot counts for this share if its target would regenerate what it does alone."""
 _UNPRICED_WOUND = 8
 """A wound is worth this if a position file gave its unit no cost."""
 
@@ -116,7 +119,9 @@ def stake(condition: Condition) -> float:
 
 
 def harm(condition: Condition, strike: Strike) -> float:
-    return health(condition)[0].harm(Wounds.of(strike))
+    body, wounds = condition.unit.body, Wounds.of(strike)
+    healed = body.has(Trait.REGENERATE) and body.stat(Stat.WOUNDS) > max(wounds.mean, 1)
+    return health(condition)[0].harm(wounds) * (UNHEALED if healed else 1)
 
 
 @lru_cache(maxsize=16384)

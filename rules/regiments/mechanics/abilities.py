@@ -37,8 +37,7 @@ class Casting:
 
     @property
     def step(self) -> Use:
-        aimed = self.ability.targets in (Targets.FRIEND, Targets.ENEMY)
-        return Use(self.ability.name, self.targets[0].id if aimed else None)
+        return Use(self.ability.name, self.targets[0].id if self.ability.is_aimed else None)
 
     @property
     def announcement(self) -> str:
@@ -127,6 +126,20 @@ def possible(battle: Battle, users: Sequence[Fighter]) -> list[Casting]:
     return found
 
 
+def suited(battle: Battle, user: Fighter, ability: Ability) -> list[Unit]:
+    """List the units that a use could affect now, if they were all in range and in sight."""
+    try:
+        _require_fit(battle, user, ability)
+    except Illegal:
+        return []
+    side = user.unit.side.enemy if ability.is_hostile else user.unit.side
+    return [
+        other
+        for other in ([user.unit] if ability.targets is Targets.SELF else battle.army(side))
+        if (ability.combat or not battle.engaged(other)) and not _unsuited(ability, other)
+    ]
+
+
 def cast(referee: Referee, casting: Casting) -> None:
     """Spend the use and lay on any lasting effect. The caller hits, heals and rallies."""
     unit, ability = casting.user.unit, casting.ability
@@ -156,8 +169,13 @@ def _price(user: Fighter, ability: Ability) -> tuple[int, int]:
     return 0, 0
 
 
-def _require_fit(user: Fighter, ability: Ability) -> None:
+def _require_fit(battle: Battle, user: Fighter, ability: Ability) -> None:
     unit = user.unit
+    if not user.uses_left(ability):
+        uses = count(ability.uses, "use")
+        raise Illegal(f"{ability.name} has {uses} a battle, and {unit.id} has none left.", RULE)
+    if battle.engaged(unit) and not ability.combat:
+        raise Illegal(f"{unit.id} is engaged, and {ability.name} is not for combat.", "G27")
     if ability.if_wounded and not user.holds(When.WOUNDED):
         raise Illegal(f"{user.profile.name} must be wounded to use {ability.name}.", RULE)
     if ability.costs:
@@ -180,13 +198,8 @@ def _unsuited(ability: Ability, target: Unit) -> str | None:
 
 def _aim(battle: Battle, user: Fighter, ability: Ability, target: Unit | None) -> Casting:
     unit = user.unit
-    if not user.uses_left(ability):
-        uses = count(ability.uses, "use")
-        raise Illegal(f"{ability.name} has {uses} a battle, and {unit.id} has none left.", RULE)
-    if battle.engaged(unit) and not ability.combat:
-        raise Illegal(f"{unit.id} is engaged, and {ability.name} is not for combat.", "G27")
-    _require_fit(user, ability)
-    if ability.targets in (Targets.FRIEND, Targets.ENEMY):
+    _require_fit(battle, user, ability)
+    if ability.is_aimed:
         return Casting(user, ability, (_one_target(battle, unit, ability, target),))
     if target not in (None, unit):
         whom = describe.targets(ability)
@@ -196,14 +209,11 @@ def _aim(battle: Battle, user: Fighter, ability: Ability, target: Unit | None) -
             raise Illegal(why, RULE)
         return Casting(user, ability, (unit,))
 
-    side = unit.side.enemy if ability.targets is Targets.ALL_ENEMIES else unit.side
     anywhere = ability.targets is Targets.ARMY
     reached = tuple(
         other
-        for other in battle.army(side)
-        if (anywhere or unit.block.within(ability.range + HAIR, other.block))
-        and (ability.combat or not battle.engaged(other))
-        and not _unsuited(ability, other)
+        for other in suited(battle, user, ability)
+        if anywhere or unit.block.within(ability.range + HAIR, other.block)
     )
     if not reached:
         where = "in the army" if anywhere else f"within {inches(ability.range)}"
