@@ -84,7 +84,7 @@ def _strike(strike: Strike, filled: Filled, dice: Dice) -> list[Event]:
 def _melee(filled: Filled, dice: Dice) -> list[Event]:
     attacker = _fighter("Attacker", filled, skill=filled["skill"], power=filled["power"])
     title = count(filled["dice"], "attack")
-    blows = melee.blows(attacker.in_melee(), _defender(filled).in_melee(), filled["dice"], title)
+    blows = melee.strike(attacker.in_melee(), _defender(filled).in_melee(), filled["dice"], title)
     return _strike(blows, filled, dice)
 
 

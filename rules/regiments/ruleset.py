@@ -13,7 +13,7 @@ from rules.regiments.computer.player import RegimentsComputer
 from rules.regiments.glossary import facts
 from rules.regiments.positions import RegimentsPosition
 from rules.regiments.turns import RegimentsTurns
-from rules.regiments.verbs import LACKS, VERBS
+from rules.regiments.verbs import LACKS, STANDING_ORDERS, VERBS
 from rules.regiments.views.views import RegimentsViews
 
 
@@ -33,6 +33,7 @@ class Regiments(Ruleset[Battle]):
     computer = RegimentsComputer(turns)
     adjuster = RegimentsAdjuster()
     verbs = VERBS
+    standing_orders = STANDING_ORDERS
     lacks = LACKS
     forms = resolve.FORMS
 

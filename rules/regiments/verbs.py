@@ -2,8 +2,11 @@
 
 from dataclasses import replace
 
+from rules.core.game import standing_orders
 from rules.core.orders import verbs
+from rules.regiments.mechanics import duels
 
+STANDING_ORDERS = (duels.COMMANDER,)
 VERBS = (
     verbs.ADVANCE,
     verbs.LEFT,
@@ -22,6 +25,7 @@ VERBS = (
     verbs.DEPLOY,
     verbs.AUTO_DEPLOY,
     verbs.READY,
+    standing_orders.verb(STANDING_ORDERS),
 )
 
 LACKS = {

@@ -1,8 +1,12 @@
 """What a fight is worth to each side, over the rounds that it is likely to last."""
 
 import math
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from threading import Lock
+
+from cachetools import LRUCache, cached
 
 from rules.core.ranked.contacts import Contact
 from rules.core.sides import Side
@@ -11,8 +15,9 @@ from rules.core.table.terrain import Table
 from rules.regiments.battle import Battle
 from rules.regiments.computer.worth import Condition, Wounds, above, health, stake
 from rules.regiments.mechanics import combat_score, discipline, melee
+from rules.regiments.mechanics.melee import Blows
 from rules.regiments.profiles import Lasts
-from rules.regiments.unit import Unit
+from rules.regiments.unit import Fighter, Unit
 from rules.regiments.vocabulary import Trait
 
 ROUT = 0.6
@@ -90,7 +95,7 @@ def _round(engagement: Engagement) -> _Round:
         battle.engage(contact)
     for unit in battle.units.values():
         unit.charged, unit.rounds_fought = unit.id in engagement.charging, not engagement.charging
-    suffered = _blows(battle)
+    suffered = _blows(battle, engagement)
 
     margin = variance = 0.0
     for unit in battle.units.values():
@@ -124,14 +129,27 @@ def _round(engagement: Engagement) -> _Round:
     return _Round(slain, routed, math.prod(1 - chance for chance in gone.values()))
 
 
-def _blows(battle: Battle) -> dict[str, list[Wounds]]:
+def _blows(battle: Battle, engagement: Engagement) -> dict[str, list[Wounds]]:
     """Estimate the wounds on each unit: those on its body, and those on its commander in a duel."""
     suffered = {id: [Wounds(), Wounds()] for id in battle.units}
+    kinds = {condition.unit.id: condition.kind for condition in engagement.conditions}
+
+    def facts(fighter: Fighter) -> Hashable:
+        """Give all that a rule could ask about a fighter, which is not how many models it has."""
+        unit = fighter.unit
+        return kinds[unit.id], fighter.is_commander, fighter.part, unit.charged, unit.rounds_fought
+
     for unit in battle.units.values():
-        for strike in melee.strikes_of(battle, unit):
-            duel = strike.at_commander and not battle.units[strike.target].alone
-            suffered[strike.target][duel] += Wounds.of(strike)
+        for blows in melee.blows_of(battle, unit):
+            duel = blows.defender.is_commander and not blows.defender.unit.alone
+            die = _one_die(blows, (facts(blows.attacker), facts(blows.defender)))
+            suffered[blows.contact.enemy][duel] += die * blows.dice
     return suffered
+
+
+@cached(LRUCache(16384), key=lambda _, facts: facts, lock=Lock())
+def _one_die(blows: Blows, facts: Hashable) -> Wounds:
+    return Wounds.of(melee.strike(blows.attacker, blows.defender, 1, ""))
 
 
 def _breaks(unit: Unit, ahead: float, variance: float) -> float:

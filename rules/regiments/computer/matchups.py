@@ -85,23 +85,28 @@ class Matchups:
     def each(self, fact: Callable[[Unit], float]) -> Floats:
         return np.array([fact(enemy) for enemy in self.situation.enemies], dtype=float)
 
-    def gains(self, met: Flags) -> Floats:
-        """Estimate what charging each enemy is worth. Where `met`, the enemy may counter-charge."""
-        columns = zip(self.situation.enemies, self.attack.edge.T, met.T, strict=True)
-        return np.stack([self._worth(self.unit, *column) for column in columns], 1)
+    def gains(self, met: Flags, wanted: Flags) -> Floats:
+        """Estimate what each `wanted` charge is worth. Where `met`, it may be counter-charged."""
+        gains = np.zeros(met.shape)
+        for column in np.flatnonzero(wanted.any(0)):
+            enemy, rows = self.situation.enemies[column], wanted[:, column]
+            edges = self.attack.edge[rows, column]
+            gains[rows, column] = self._worth(self.unit, enemy, edges, met[rows, column])
+        return gains
 
     def losses(self, met: Flags, wanted: Flags) -> Floats:
-        """Estimate what a charge on the unit is worth to each enemy that is `wanted`."""
+        """Estimate what each `wanted` charge on the unit is worth to the enemy."""
         losses = np.zeros(met.shape)
-        for column in np.flatnonzero(wanted):
-            enemy, edges = self.situation.enemies[column], self.defence.edge[:, column]
-            losses[:, column] = self._worth(enemy, self.unit, edges, met[:, column])
+        for column in np.flatnonzero(wanted.any(0)):
+            enemy, rows = self.situation.enemies[column], wanted[:, column]
+            edges = self.defence.edge[rows, column]
+            losses[rows, column] = self._worth(enemy, self.unit, edges, met[rows, column])
         return losses
 
     def _worth(self, charger: Unit, target: Unit, edges: Indices, met: Flags) -> Floats:
         taken = {contact.edge for contact in self.situation.battle.contacts_of(target)}
         values = np.zeros(len(edges))
-        for index in [] if target.fleeing else np.unique(edges).tolist():
+        for index in [] if target.fleeing else set(edges.tolist()):
             if (edge := EDGES[index]) not in taken:
                 # Against a lone unit, one flank is as good as the other and much like the rear.
                 edge = edge if taken or edge is Edge.FRONT else Edge.LEFT

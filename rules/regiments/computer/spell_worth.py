@@ -49,6 +49,8 @@ def gain(situation: Situation, user: Fighter, ability: Ability, target: Unit) ->
 def cost(situation: Situation, user: Fighter, ability: Ability) -> float:
     """Give what a use costs in wounds, and in the chance to spend it better later."""
     total = SAVED_USE * max(situation.turns_left + 1 - user.uses_left(ability), 0)
+    if ability.effects and ability.lasts is Lasts.BATTLE:
+        total /= 2  # The sooner it is cast, the longer it works.
     if ability.costs:
         paid = user.unit.copy()
         paid.take(*Casting(user, ability, ()).price)

@@ -71,15 +71,14 @@ def _danger(matchups: Matchups) -> Floats:
     hindered = matchups.barred | matchups.engaged
     at_once = matchups.in_their_reach * np.where(hindered, IF_IT_IS_FREED, 1)
     chance = np.maximum(at_once, IF_IT_MOVES * could_close)
-    losses = matchups.losses(matchups.head_on & matchups.in_reach, wanted=chance.any(0))
+    losses = matchups.losses(matchups.head_on & matchups.in_reach, wanted=chance > 0)
     return _mostly_the_greatest(chance * np.maximum(losses, 0), SECOND_THREAT)
 
 
 def _charges_next_turn(matchups: Matchups) -> Floats:
     """Score the charges that the unit could make next turn."""
-    gains = matchups.gains(met=matchups.head_on & matchups.in_their_reach) + _fleeing_gains(
-        matchups
-    )
+    met = matchups.head_on & matchups.in_their_reach
+    gains = matchups.gains(met, wanted=matchups.in_reach) + _fleeing_gains(matchups)
     chance = np.where(matchups.mobile, IF_IT_STAYS, 1) * matchups.in_reach
     return _mostly_the_greatest(chance * np.maximum(gains, 0), SECOND_OPENING)
 
@@ -87,17 +86,16 @@ def _charges_next_turn(matchups: Matchups) -> Floats:
 def _later_charges(matchups: Matchups) -> Floats:
     """Score the charges that the unit is working toward."""
     situation, unit, attack = matchups.situation, matchups.unit, matchups.attack
-    gains = np.maximum(matchups.gains(met=attack.frontal & ~matchups.engaged), 0)
+    to_go = np.maximum(attack.distance - unit.move, 0) + pivot_cost(unit.move, attack.turn)
+    to_go += matchups.spots.detours(matchups.theirs.centre) * ~matchups.in_reach
+    turns = to_go / unit.move
+    chance = PROSPECT * TURN_DISCOUNT**turns * np.clip(situation.turns_left - turns, 0, 1)
+    gains = np.maximum(matchups.gains(attack.frontal & ~matchups.engaged, wanted=chance > 0), 0)
     gains += _fleeing_gains(matchups)
     if not unit.body.profile.weapon:
         stakes = np.minimum(matchups.each(situation.stake), situation.stake(unit))
         gains += ENEMY_PULL * (0.5 + situation.urgency) * stakes
-    to_go = np.maximum(attack.distance - unit.move, 0) + pivot_cost(unit.move, attack.turn)
-    turns = (
-        to_go + matchups.spots.detours(matchups.theirs.centre) * ~matchups.in_reach
-    ) / unit.move
-    in_time = np.clip(situation.turns_left - turns, 0, 1)
-    return _mostly_the_greatest(PROSPECT * TURN_DISCOUNT**turns * in_time * gains, SECOND_OPENING)
+    return _mostly_the_greatest(chance * gains, SECOND_OPENING)
 
 
 def _fleeing_gains(matchups: Matchups) -> Floats:

@@ -5,6 +5,7 @@ strikes and tests, and treat a sum of dice as a bell curve.
 """
 
 import math
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -14,7 +15,7 @@ from rules.regiments.mechanics import shooting
 from rules.regiments.mechanics.strikes import HitDice, Strike
 from rules.regiments.profiles import Ability, Profile, Sheet
 from rules.regiments.unit import Unit
-from rules.regiments.vocabulary import Stat, Trait
+from rules.regiments.vocabulary import Stat, Trait, When
 
 WEAR = 0.7
 """This share of a unit's cost goes wound by wound. The rest goes with its last model."""
@@ -29,6 +30,8 @@ class Condition:
     """A unit's fighting state, wherever it stands. Equal states share one, to key the caches."""
 
     unit: Unit
+    kind: object
+    """States share this if the same rules hold for them, whatever their number of models."""
 
     @staticmethod
     def of(unit: Unit) -> "Condition":
@@ -51,7 +54,14 @@ def _condition(
     unit = Unit.muster(id, sheet, Point(0, 0), 0, models)
     unit.has_commander, unit.spells, unit.auras = has_commander, spells, auras
     unit.wounds, unit.commander_wounds = hurts
-    return Condition(unit)
+    wounded = tuple(fighter.holds(When.WOUNDED) for fighter in unit.fighters)
+    return Condition(unit, _kind(sheet, has_commander, wounded, spells, auras))
+
+
+@lru_cache(maxsize=4096)
+def _kind(*facts: Hashable) -> object:
+    """Stand in for facts that are slow to hash."""
+    return object()
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +81,9 @@ class Wounds:
 
     def __add__(self, other: "Wounds") -> "Wounds":
         return Wounds(self.mean + other.mean, self.variance + other.variance)
+
+    def __mul__(self, times: int) -> "Wounds":
+        return Wounds(self.mean * times, self.variance * times)
 
     def at_least(self, count: float) -> float:
         return above(count - 0.5, self.mean, self.variance)

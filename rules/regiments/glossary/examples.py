@@ -146,7 +146,7 @@ def _blows(unit: Unit, edge: Edge = Edge.FRONT, defense: int = _SOLDIER.defense)
     enemy = _infantry(id="B1", defense=defense)
     battle = _battle(unit, enemy)
     battle.engage(Contact(unit.id, edge, enemy.id, Edge.FRONT))
-    return next(melee.strikes_of(battle, unit))
+    return melee.strikes_of(battle, unit)[0]
 
 
 def _handful(strike: Strike) -> HitDice:

@@ -30,8 +30,8 @@ class Answer(StrEnum):
 class AfterCharges:
     """The battle once the chargers have moved, if nobody declares another charge."""
 
-    def __init__(self, battle: Battle) -> None:
-        self._before = battle
+    def __init__(self, battle: Battle, viewer: Side | None) -> None:
+        self._before, self._viewer = battle, viewer
 
     @cached_property
     def battle(self) -> Battle:
@@ -45,7 +45,7 @@ class AfterCharges:
     def fight(self, unit: Unit, enemy: Unit) -> Fight | None:
         """Give the fight between two units, if they would come to blows."""
         met = any(contact.enemy == enemy.id for contact in self.battle.contacts_of(unit))
-        return Fight(self.battle, self.battle.units[unit.id]) if met else None
+        return Fight(self.battle, self.battle.units[unit.id], self._viewer) if met else None
 
     def destroys(self, unit: Unit) -> bool:
         return self.battle.units[unit.id].destroyed
@@ -73,9 +73,11 @@ def declared(battle: Battle, charge: DeclaredCharge) -> Battle:
     return referee.battle
 
 
-def of_answers(battle: Battle, target: Unit) -> Iterator[tuple[Answer, AfterCharges]]:
+def of_answers(
+    battle: Battle, target: Unit, viewer: Side | None
+) -> Iterator[tuple[Answer, AfterCharges]]:
     """List each answer that a unit could give to the charge just declared, and its outcome."""
-    yield Answer.HOLD, AfterCharges(battle)
+    yield Answer.HOLD, AfterCharges(battle, viewer)
     if battle.reacting != target.id:
         return
     for answer, give in ((Answer.COUNTER, charges.counter), (Answer.FLEE, charges.flee)):
@@ -84,10 +86,12 @@ def of_answers(battle: Battle, target: Unit) -> Iterator[tuple[Answer, AfterChar
             give(referee, referee.battle.units[target.id])
         except Illegal:
             continue
-        yield answer, AfterCharges(referee.battle)
+        yield answer, AfterCharges(referee.battle, viewer)
 
 
-def supposing(battle: Battle, unit: Unit, target: Unit, edge: Edge, met: bool = False) -> Fight:
+def supposing(
+    battle: Battle, unit: Unit, target: Unit, edge: Edge, viewer: Side | None, met: bool = False
+) -> Fight:
     """Give the fight after a later turn's charge. One that is `met` has been counter-charged."""
     battle = battle.copy()
     battle.refresh()
@@ -100,4 +104,4 @@ def supposing(battle: Battle, unit: Unit, target: Unit, edge: Edge, met: bool = 
     for charger in (unit, target) if met else (unit,):
         charger.charged, charger.rounds_fought = True, 0
     auras.spread(battle)
-    return Fight(battle, unit)
+    return Fight(battle, unit, viewer)

@@ -11,7 +11,7 @@ from rules.core.chance.distribution import Distribution
 from rules.core.ranked.contacts import Contact
 from rules.core.sides import Side
 from rules.regiments.battle import Battle
-from rules.regiments.mechanics import combat_score, discipline, melee
+from rules.regiments.mechanics import combat_score, discipline, duels, melee
 from rules.regiments.mechanics.strikes import Strike
 from rules.regiments.unit import Fighter, Unit, ranks_of
 from rules.regiments.vocabulary import CRUMBLE_WOUNDS, Stat, Trait, When
@@ -41,9 +41,19 @@ class Fight:
     independent from unit to unit. So the margin is a sum of independent spreads.
     """
 
-    def __init__(self, battle: Battle, unit: Unit) -> None:
+    def __init__(self, battle: Battle, unit: Unit, viewer: Side | None) -> None:
         self.units = next(group for group in melee.engagements(battle) if unit in group)
-        strikes = [strike for each in self.units for strike in melee.strikes_of(battle, each)]
+        self.not_duelling = [
+            each
+            for each in self.units
+            if not duels.expected(battle, each, viewer) and duels.has_a_choice(battle, each)
+        ]
+        """The viewer's standing orders have these units' commanders strike the enemy's troops."""
+        strikes = [
+            strike
+            for each in self.units
+            for strike in melee.strikes_of(battle, each, each not in self.not_duelling)
+        ]
         self._fates = {
             each.id: list(_fates(each, *_suffered(each, strikes), battle.contacts_of(each)))
             for each in self.units
@@ -81,6 +91,12 @@ class Fight:
             elif _crumbles(fate.left) and (fatal := _crumbles_away(fate.left)):
                 total += fate.chance * fatal * (fate.share + others).at_most(-1)
         return total
+
+    def commander_slain(self, unit: Unit) -> float:
+        """Give the chance that a duel kills the commander of a retinue."""
+        leads = unit.has_commander and unit.models and not unit.sheet.mounted
+        fates = self._fates[unit.id] if leads else ()
+        return fsum(fate.chance for fate in fates if not fate.left.has_commander)
 
     def wounds(self, unit: Unit) -> Distribution:
         """Give the wounds on a unit's troops or lone commander, with any from crumbling."""

@@ -1,6 +1,7 @@
 """The Combat phase: strikes, the score, and what becomes of the losers (G32, G36 to G39)."""
 
 from collections import Counter
+from itertools import chain
 
 from rules.core.chance.events import FightScored
 from rules.core.game.phase import Phase
@@ -10,7 +11,7 @@ from rules.core.sides import Side
 from rules.core.table.geometry import Edge
 from rules.regiments import ground, victory
 from rules.regiments.battle import Battle, PhaseName, Referee
-from rules.regiments.mechanics import casualties, discipline, flight, melee
+from rules.regiments.mechanics import casualties, discipline, duels, flight, melee
 from rules.regiments.mechanics.combat_score import bonuses, trapped
 from rules.regiments.profiles import Lasts
 from rules.regiments.unit import Unit
@@ -39,7 +40,8 @@ def _fight(referee: Referee, units: list[Unit]) -> None:
     # Position scores as it stood when the blows were struck, whoever falls to them.
     contacts = {unit.id: battle.contacts_of(unit) for unit in units}
     wounds: Counter[tuple[str, bool]] = Counter()
-    for strike in [strike for unit in units for strike in melee.strikes_of(battle, unit)]:
+    strikes = [melee.strikes_of(battle, unit, duels.chosen(referee, unit)) for unit in units]
+    for strike in chain(*strikes):
         events, caused = strike.roll(referee.dice)
         referee.record(*events)
         wounds[strike.target, strike.at_commander] += caused

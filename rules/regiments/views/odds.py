@@ -27,7 +27,7 @@ def between(battle: Battle, viewer: Side | None, unit_name: str, target_name: st
         raise Illegal("There are no odds until the armies are revealed.", "G14")
     if unit.side is target.side:
         raise Illegal(f"{unit.id} and {target.id} are on the same side.")
-    sections = [*_ranged(battle, unit, target), *_hand_to_hand(battle, unit, target)]
+    sections = [*_ranged(battle, unit, target), *_hand_to_hand(battle, viewer, unit, target)]
     card = Card(f"{unit} against {target}", "", tuple(s[:2] for s in sections), unit.side)
     charts = [(title, spread) for *_, title, spread in sections if spread]
     return Odds(card, *(charts[0] if charts else ("", None)))
@@ -53,30 +53,34 @@ def _strike(name: str, strike: Strike, target: Unit) -> Section:
     return name, (losses,), f"{name}: wounds on {target.id}", strike.wounds
 
 
-def _hand_to_hand(battle: Battle, unit: Unit, target: Unit) -> Iterator[Section]:
+def _hand_to_hand(
+    battle: Battle, viewer: Side | None, unit: Unit, target: Unit
+) -> Iterator[Section]:
     """Show the real fight if one is under way or can be declared now, or else a later turn's."""
     if battle.phase is PhaseName.CHARGE and not battle.reacting:
         charge = if_legal(charges.plan, battle, unit, target)
         battle = after_charges.declared(battle, charge) if charge else battle
     for charger, charged in ((unit, target), (target, unit)):
         if (charge := battle.charge_by(charger)) and charge.target == charged.id:
-            yield from _declared(battle, charge, unit.side)
+            yield from _declared(battle, viewer, charge, unit.side)
             return
-    if fight := AfterCharges(battle).fight(unit, target):
+    if fight := AfterCharges(battle, viewer).fight(unit, target):
         yield _fight("The next round", fight, unit, target)
     elif why := unit.body.has(Trait.NO_CHARGING):
         yield "Charge", (f"{unit.id} cannot charge ({why}).",), "", None
     else:
-        yield from _later(battle, unit, target)
+        yield from _later(battle, viewer, unit, target)
 
 
-def _declared(battle: Battle, charge: DeclaredCharge, side: Side) -> Iterator[Section]:
+def _declared(
+    battle: Battle, viewer: Side | None, charge: DeclaredCharge, side: Side
+) -> Iterator[Section]:
     charger, target = battle.units[charge.charger], battle.units[charge.target]
     own, enemy = (charger, target) if charger.side is side else (target, charger)
     answer = battle.charge_by(target)
     whose = "its" if charger is own else f"{target.id}'s"
     first = "Front to front" if answer else f"A charge on {whose} {charge.edge}"
-    for given, after in after_charges.of_answers(battle, target):
+    for given, after in after_charges.of_answers(battle, target, viewer):
         heading = first if given is Answer.HOLD else f"If {target.id} {given}"
         if fight := after.fight(charger, target):
             yield _fight(heading, fight, own, enemy)
@@ -84,7 +88,7 @@ def _declared(battle: Battle, charge: DeclaredCharge, side: Side) -> Iterator[Se
             yield heading, tuple(odds_words.outcome_lines(after, charger, target, side)), "", None
 
 
-def _later(battle: Battle, unit: Unit, target: Unit) -> Iterator[Section]:
+def _later(battle: Battle, viewer: Side | None, unit: Unit, target: Unit) -> Iterator[Section]:
     try:
         edge, caveat = charges.measure(battle, unit, target).edge, []
     except Illegal as why:
@@ -92,11 +96,11 @@ def _later(battle: Battle, unit: Unit, target: Unit) -> Iterator[Section]:
     if target.fleeing:
         yield "Charge", (*caveat, f"{target.id} is destroyed if it is caught."), "", None
         return
-    held = after_charges.supposing(battle, unit, target, edge)
+    held = after_charges.supposing(battle, unit, target, edge, viewer)
     yield _fight(f"A charge on its {edge}", held, unit, target, *caveat)
     could_answer = edge is Edge.FRONT if caveat else if_legal(charges.measure, battle, target, unit)
     if could_answer and charges.can_charge(battle, target):
-        met = after_charges.supposing(battle, unit, target, edge, met=True)
+        met = after_charges.supposing(battle, unit, target, edge, viewer, met=True)
         yield _fight(f"If {target.id} {Answer.COUNTER}", met, unit, target)
 
 

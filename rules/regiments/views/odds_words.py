@@ -42,6 +42,8 @@ def fight_lines(fight: Fight, side: Side, *pair: Unit) -> Iterator[str]:
     for unit in fight.units:
         if len(fight.units) <= _MOST_UNITS_TOLD or unit.id in (each.id for each in pair):
             yield f"{unit}: {', '.join(_fate(fight, unit))}."
+    for unit in fight.not_duelling:
+        yield f"By your standing order, {unit.id}'s commander strikes the unit and does not duel."
 
 
 def fate_in_brief(fight: Fight, unit: Unit) -> str:
@@ -56,7 +58,7 @@ def fate_in_brief(fight: Fight, unit: Unit) -> str:
 
 def charge_lines(battle: Battle, charger: Unit, target: Unit) -> Iterator[str]:
     """Word what a declared charge would lead to, under each answer that its target could give."""
-    answers = list(after_charges.of_answers(battle, target))
+    answers = list(after_charges.of_answers(battle, target, charger.side))
     for answer, after in answers:
         first, *rest = outcome_lines(after, charger, target, charger.side)
         yield f"If {target.id} {answer}: {first}" if len(answers) > 1 else first
@@ -87,6 +89,8 @@ def rally_chance(unit: Unit) -> str:
 def _fate(fight: Fight, unit: Unit) -> Iterator[str]:
     wiped_out, breaks = fight.wiped_out(unit), fight.breaks(unit)
     yield _losses(unit, fight.wounds(unit))
+    if (slain := fight.commander_slain(unit)) >= _WORTH_TELLING:
+        yield f"its commander dies {percent(slain)}"
     if wiped_out < _WORTH_TELLING:
         yield _breaking(unit, breaks)
         return

@@ -17,7 +17,7 @@ from rules.regiments.views import odds_words
 
 
 def of_charge(referee: Referee, unit: Unit) -> DryRun[Battle]:
-    battle, after = referee.battle, AfterCharges(referee.battle)
+    battle, after = referee.battle, AfterCharges(referee.battle, unit.side)
     charge = battle.charges[-1]
     target = battle.units[charge.target]
     weak = [f"{unit.id} is below half strength"] if unit.below_half_strength else []
@@ -32,7 +32,8 @@ def of_charge(referee: Referee, unit: Unit) -> DryRun[Battle]:
 
 
 def of_pass(referee: Referee, side: Side) -> DryRun[Battle]:
-    battle, after, army = referee.battle, AfterCharges(referee.battle), referee.battle.army(side)
+    battle, army = referee.battle, referee.battle.army(side)
+    after = AfterCharges(battle, side)
     battle.arrows = after.flights
     possible = (charge for unit in army for charge in charges.possible(battle, unit))
     return DryRun(
@@ -45,7 +46,7 @@ def of_pass(referee: Referee, side: Side) -> DryRun[Battle]:
 
 
 def of_answer(referee: Referee, unit: Unit, charger: Unit, passed: bool) -> DryRun[Battle]:
-    battle, after, side = referee.battle, AfterCharges(referee.battle), unit.side
+    battle, after, side = referee.battle, AfterCharges(referee.battle, unit.side), unit.side
     battle.arrows = after.flights
     outcome = () if after.destroys(unit) else odds_words.outcome_lines(after, charger, unit, side)
     cautions = chain(

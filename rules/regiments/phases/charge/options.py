@@ -23,12 +23,12 @@ def declarations(battle: Battle, units: list[Unit]) -> list[Option]:
 
 
 def passing(battle: Battle, side: Side) -> Option:
-    loss = _certain_loss(AfterCharges(battle), side)
+    loss = _certain_loss(AfterCharges(battle, side), side)
     return Option(Action.PASS, PASSING, fit("No more charges", f": {loss}" if loss else ""))
 
 
 def answers(battle: Battle, unit: Unit, charger: Unit) -> list[Option]:
-    found = dict(after_charges.of_answers(battle, unit))
+    found = dict(after_charges.of_answers(battle, unit, unit.side))
     in_order = (answer for answer in (Answer.COUNTER, Answer.HOLD, Answer.FLEE) if answer in found)
     return best_first(_answer(answer, found[answer], unit, charger) for answer in in_order)
 
@@ -55,7 +55,9 @@ def _answer(answer: Answer, after: AfterCharges, unit: Unit, charger: Unit) -> R
 def _declaration(battle: Battle, charge: DeclaredCharge) -> Ranked:
     """Rank a charge by its lower chance to win, since its target chooses the fight."""
     unit, target = battle.units[charge.charger], battle.units[charge.target]
-    after = dict(after_charges.of_answers(after_charges.declared(battle, charge), target))
+    after = dict(
+        after_charges.of_answers(after_charges.declared(battle, charge), target, unit.side)
+    )
     held = after[Answer.HOLD].fight(unit, target)
     met = after[Answer.COUNTER].fight(unit, target) if Answer.COUNTER in after else None
     flees = Answer.FLEE in after

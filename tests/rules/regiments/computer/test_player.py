@@ -11,31 +11,11 @@ from rules.core.table.geometry import Edge
 from rules.play import plan_text, plans, self_play
 from rules.regiments.computer import worth
 from rules.regiments.computer.situation import Situation
-from rules.regiments.mechanics import after_charges, charges
+from rules.regiments.mechanics import after_charges
 from rules.registry import FLAGSHIP
-from tests.rules.regiments.table import Game, ability, against, captain, change, charging, off, unit
+from tests.rules.regiments.computer.support import ELITE, acted, advice, alone, threats
+from tests.rules.regiments.table import Game, captain, charging, off, unit
 from tests.support.game import terrain
-
-ELITE = {"skill": 5, "power": 5, "defense": 5, "attacks": 2, "discipline": 9}
-
-
-def alone(*units, **position):
-    return Game(*units, bystanders=False, **position)
-
-
-def advice(game, level=Level.NORMAL, seed=0):
-    return str(FLAGSHIP.computer.advise(game.state, game.side, level, random.Random(seed)))
-
-
-def acted(game):
-    """The position straight after the computer's order."""
-    side = game.decision.sides[0]
-    game.state = FLAGSHIP.apply(game.state, side, advice(game), LooseDice(0)).state
-    return game
-
-
-def threats(game, id):
-    return [(c.charger, c.edge) for c in charges.threats(game.state, game.state.units[id])]
 
 
 def drafted(game):
@@ -89,7 +69,7 @@ def test_its_estimate_of_a_round_is_close_to_the_exact_odds():
         off(target, "left", 3, "R1", models=15, power=5, cost=150), target, turn=7, phase="charge"
     ).state
     red, blue = battle.units.values()
-    fight = after_charges.supposing(battle, red, blue, Edge.LEFT)
+    fight = after_charges.supposing(battle, red, blue, Edge.LEFT, None)
 
     def loss(each):
         worn = worth.WEAR * 10 * each.pool.losses(fight.wounds(each)).mean
@@ -186,38 +166,6 @@ def test_it_finds_a_way_round_a_wall():
         unit("R1", 30, 12), unit("B1", 30, 30), terrain=[terrain("building", 28, 15, 32, 18)]
     )
     assert abs(acted(game)["R1"].block.centre.x - 30) > 2
-
-
-def test_it_shoots_where_it_does_most_harm():
-    gun = unit("R1", 30, 5, "Cannon", type="War Machine")
-    game = alone(gun, unit("B1", 25, 25, cost=30), unit("B2", 35, 30, cost=200))
-    assert advice(game).endswith("shoot B2")
-
-
-def test_it_steps_into_range_to_shoot():
-    game = alone(unit("R1", 30, 5, "Shortbow"), unit("B1", 30, 30, activated=True))
-    assert advice(game).endswith("; shoot B1")
-
-
-def test_it_casts_at_an_enemy():
-    bolt = ability("Bolt", "enemy", range=24, hits="2D3+2", power=5)
-    game = alone(unit("R1", 30, 5, commander=captain(abilities=[bolt])), unit("B1", 30, 25))
-    assert "use Bolt on B1" in advice(game)
-
-
-def test_it_saves_a_fighting_spell_for_a_fight():
-    fury = ability("Fury", "self", combat=True, effects=change("attacks", 2), lasts="next combat")
-    foot = unit("R1", 30, 10, commander=captain(abilities=[fury]))
-    assert "Fury" not in advice(alone(foot, unit("B1", 30, 35)))
-    assert advice(alone(foot, against(foot, "front", "B1", models=20))) == "R1 use Fury"
-
-
-def test_it_heals_only_the_hurt():
-    mend = ability("Mend", "friend", range=12, heals="D3+1")
-    healer = unit("R1", 30, 10, commander=captain(abilities=[mend]))
-    hurt = unit("R2", 36, 10, starting_models=15, activated=True)
-    assert "Mend" not in advice(alone(healer, unit("B1", 30, 35)))
-    assert "use Mend on R2" in advice(alone(healer, hurt, unit("B1", 30, 35)))
 
 
 def test_it_rallies():

@@ -51,7 +51,7 @@ def test_a_blast_into_cover_matches_icepool():
 def test_the_margin_and_the_break_test_match_icepool():
     state = battle(unit("R1", 30, 15, "Frenzy", "Hand Weapon"), unit("B1", 30, 22))
     red, blue = state.units.values()
-    fight = after_charges.supposing(state, red, blue, Edge.FRONT)
+    fight = after_charges.supposing(state, red, blue, Edge.FRONT, None)
     caused = 10 @ ((d6.reroll([1, 2, 3], depth=1) >= 4) * (d6 < 5))
     suffered = 10 @ ((d6 >= 4) * (d6 < 4))
 
@@ -81,7 +81,7 @@ def test_a_fight_of_three_with_a_duel_matches_many_real_rolls():
         phase="combat",
     )
     assert len(state.contacts) == 4
-    fight, blue = odds.Fight(state, state.units["R1"]), state.units["B1"]
+    fight, blue = odds.Fight(state, state.units["R1"], None), state.units["B1"]
     dice, seen, rounds = LooseDice(1), Counter(), 1200
     for _ in range(rounds):
         for event in FLAGSHIP.proceed(state, dice).events:
@@ -118,7 +118,7 @@ def test_the_end_of_a_crumbling_retinue_and_its_commander_matches_many_real_roll
         unit("B1", 30, 20 - 20 / 25.4, "Demonic", models=3, commander=leader),
         phase="combat",
     )
-    fight, blue = odds.Fight(state, state.units["R1"]), state.units["B1"]
+    fight, blue = odds.Fight(state, state.units["R1"], None), state.units["B1"]
     dice, rounds = LooseDice(1), 600
     ends = [FLAGSHIP.proceed(state, dice).state.units["B1"] for _ in range(rounds)]
     assert 0.1 < fight.wiped_out(blue) < 0.9

@@ -101,7 +101,9 @@ def test_a_commanders_rule_lessens_its_retinues_crumbling_in_the_roll_and_the_od
     (roll,) = fight(*pair("Will"), dice=[*wounds(0, 10), *wounds(0, 10), 6]).rolls("crumble", "B1")
     assert roll.result == 2
     battles = (Game(*pair(*gear)).state for gear in (["Will"], []))
-    less, more = (Fight(each, each.units["B1"]).wounds(each.units["B1"]).mean for each in battles)
+    less, more = (
+        Fight(each, each.units["B1"], None).wounds(each.units["B1"]).mean for each in battles
+    )
     assert 0.5 < more - less < 1
 
 

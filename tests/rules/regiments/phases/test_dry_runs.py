@@ -27,7 +27,7 @@ def told(game, order):
 
 def real_fight(game, *orders):
     state = game.play(*orders).resolve_charges().state
-    return odds.Fight(state, state.units["R1"])
+    return odds.Fight(state, state.units["R1"], None)
 
 
 def wins(fight, id):
