@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from rules.core.chance.checks import Amount
-from rules.core.refusals import if_legal
 from rules.core.table.geometry import Edge
 from rules.regiments.computer import worth
 from rules.regiments.computer.situation import PROSPECT, Situation
@@ -86,7 +85,7 @@ def _own_shot(situation: Situation, unit: Unit, changed: Unit) -> float:
     for shooter in () if unit.activated else unit.shooters:
         for harm, enemy in situation.volleys(shooter)[:1]:
             more = situation.volley(shooter, enemy, Condition.of(changed)) - harm
-            if more and if_legal(shooting.aim, battle, shooter, enemy):
+            if more and shooting.shots(battle, [shooter], enemy):
                 total += more
     return total
 
@@ -98,7 +97,7 @@ def _shots_at(situation: Situation, unit: Unit, changed: Unit) -> float:
         for shooter in enemy.shooters:
             before = situation.volley(shooter, unit)
             more = before and situation.volley(shooter, changed, at=Condition.of(changed)) - before
-            if more and if_legal(shooting.aim, battle, shooter, unit):
+            if more and shooting.shots(battle, [shooter], unit):
                 total += SHOT_AT * more
     return total
 
