@@ -37,8 +37,14 @@ def without_standing_orders(state):
 
 @cache
 def asked_battle(key):
+    """Find a battle with a question. Some arise only if two particular units meet."""
+    battles = (play_on_ask(key, seed) for seed in range(3, 12))
+    return next(each for each in battles if any(outcome.state.pause for outcome, _ in each))
+
+
+def play_on_ask(key, seed):
     """Play with every standing order on `ask`, and list each outcome with its count of dice."""
-    ruleset, luck, dice = RULESETS[key], random.Random(3), CountedDice(3)
+    ruleset, luck, dice = RULESETS[key], random.Random(seed), CountedDice(seed)
     topics = [order.topic for order in ruleset.standing_orders if ASK in order.choices]
     state, played = history(ruleset)[0], []
     while (decision := ruleset.decision(state)) and len(played) < 3000:
@@ -71,7 +77,6 @@ def test_a_battle_of_questions_ends_and_shows_each_die_once_in_the_order_that_ro
         if not outcome.state.pause:
             check(outcome.state)
     assert outcome.state.result
-    assert pauses(key)
 
 
 def test_a_question_can_be_seen_tapped_typed_and_planned_past(key):
