@@ -27,9 +27,12 @@ async def test_a_ready_made_army_can_be_built_by_menus_alone(club, key):
     assert "Not legal yet" in await page.pick("Choose a faction", ready.faction)
     for choice in ready.units:
         await page.pick("Add a unit", choice.entry)
-        for unit_menu in armoury.unit_menus(ready, choice):
-            if chosen := [each.value for each in unit_menu.items if each.chosen]:
-                await page.pick(unit_menu.prompt, *chosen)
+        for part in choice.parts:
+            if part is not choice:
+                await page.press(f"Change {part.entry}")
+            for unit_menu in armoury.unit_menus(ready, part):
+                if chosen := [each.value for each in unit_menu.items if each.chosen]:
+                    await page.pick(unit_menu.prompt, *chosen)
         if armoury.unit_menus(ready, choice):
             await page.press("Back to the army")
     assert "Ready for battle" in said(page.result)

@@ -34,7 +34,7 @@ class Builder:
         for section, run in groupby(army.units, lambda unit: self.offers[unit.entry].section):
             units = list(run)
             lines += [self.priced(f"++ {section}", units, PRICES[0])] if self.has_headings else []
-            for entry, alike in groupby(units, lambda unit: unit.entry):
+            for (entry, _), alike in groupby(units, lambda unit: (unit.entry, unit.retinue)):
                 alike = list(alike)
                 groups = [alike] if self.offers[entry].fixed else [[unit] for unit in alike]
                 lines += [line for group in groups for line in self.group(group)]
