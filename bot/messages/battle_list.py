@@ -49,7 +49,10 @@ def _messages(heading: str, sessions: Sequence[Session], user_id: int) -> list[M
 
 
 def _entry(session: Session, user_id: int) -> str:
-    players = " against ".join(_player(session, side) for side in Side)
+    players = " against ".join(f"{BADGES[s]} {escape(session.seats[s].name)}" for s in Side)
+    if session.cached and session.state.turn:
+        scores = (session.ruleset.views.score(session.state, side) for side in Side)
+        players += f", {' to '.join(map(number, scores))}"
     return f"**{_title(session)}** {_link(session)}\n{players}\n{_state(session, user_id)}"
 
 
@@ -68,12 +71,6 @@ def _link(session: Session) -> str:
     return "" if game.channel_lost_at else channel_link(game.guild_id, game.channel_id)
 
 
-def _player(session: Session, side: Side) -> str:
-    scored = session.cached and session.state.turn
-    score = f" ({number(session.ruleset.views.score(session.state, side))})" if scored else ""
-    return f"{BADGES[side]} {escape(session.seats[side].name)}{score}"
-
-
 def _state(session: Session, user_id: int) -> str:
     game, awaited = session.game, _awaited(session)
     if game.channel_lost_at:
@@ -84,10 +81,8 @@ def _state(session: Session, user_id: int) -> str:
     if game.status is Status.CHALLENGE:
         state = "Open to anyone" if _is_open(session) and not yours else state
         return f"{state}. The challenge expires {when(game.expires_at or 0)}."
-    return (
-        ". ".join([state, *(note for s in (yours or awaited)[:1] for note in _time(session, s))])
-        + "."
-    )
+    notes = [note for seat in (yours or awaited)[:1] for note in _time(session, seat)]
+    return " ".join(f"{each}." for each in (state, *notes))
 
 
 def _time(session: Session, seat: Seat) -> list[str]:

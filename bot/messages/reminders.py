@@ -22,7 +22,9 @@ def your_move(seat: Seat, preferences: Preferences, deadline: float | None) -> M
             "forfeit.** A `/holiday` stops your time."
         )
     if deadline and absence.claim_falls(seat):
-        lines.append("⚠ **Your opponent has claimed the win. If you miss it, you forfeit.**")
+        lines.append(
+            "⚠ **Your opponent has claimed the win. If you miss that deadline, you forfeit.**"
+        )
     elif deadline and seat.reminders == 1:
         lines.append("-# Every deadline has this warning. `/settings` sets your quiet hours.")
     else:

@@ -130,7 +130,7 @@ class Beginning(BattleGroup):
             seats = {}
             for side, member in zip(Side, (red, blue), strict=True):
                 seats[side] = starting.member_seat(side, member)
-                await starting.require_access(reply, member)
+                await starting.require_access(reply, member, new_thread=thread)
             own_maps = await self.bot.maps.all(reply.guild_id)
             game = reply.ruleset(ruleset or game_of_map(map, own_maps))
             terms = choose_terms(game, points, scenario, map, own_maps)

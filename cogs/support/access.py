@@ -17,9 +17,11 @@ async def can_see(member: discord.Member, channel_id: int) -> bool:
     return (await _permissions(member, channel)).view_channel
 
 
-async def can_post(member: discord.Member, channel: Channel, attach_files: bool = False) -> bool:
+async def can_post(
+    member: discord.Member, channel: Channel, attach_files: bool = False, new_thread: bool = False
+) -> bool:
     has = await _permissions(member, channel)
-    sends = has.send_messages
+    sends = has.send_messages_in_threads if new_thread else has.send_messages
     if isinstance(channel, discord.Thread):
         sends = has.send_messages_in_threads and (has.manage_threads or not channel.locked)
     return has.view_channel and sends and (has.attach_files or not attach_files)

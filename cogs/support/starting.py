@@ -68,11 +68,11 @@ def member_seat(side: Side, member: discord.Member) -> Seat:
     return Seat(side, member.id, display_name(member), accepted=True)
 
 
-async def require_access(reply: Reply, member: discord.Member) -> None:
+async def require_access(reply: Reply, member: discord.Member, new_thread: bool = False) -> None:
     """Refuse to put somebody's battle in this channel if they could not play it here."""
     channel = reply.interaction.channel
     assert isinstance(channel, access.Channel)
-    if not await access.can_post(member, channel):
+    if not await access.can_post(member, channel, new_thread=new_thread):
         raise Refusal(f"{display_name(member)} cannot see this channel, or cannot post in it.")
 
 

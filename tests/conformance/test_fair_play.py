@@ -113,6 +113,17 @@ class Table:
         await self.use(red, "battle substitute", player=friend, side="blue")
         await self.take_the_seat(friend)
 
+    async def ask_for_rulings(self, _):
+        red = self.club.red
+        await self.use(red, "battle claim")
+        assert "stake" in said(await self.use(red, "battle award", winner="red"))
+        await self.use(red, "battle pause")
+        self.seen.append(said(await red.click(self.club.post, label="Agree")))
+
+    async def take_a_holiday_and_end_it(self, _):
+        for days in (30, 0):
+            await self.use(self.club.red, "holiday", days=days)
+
     async def waver(self, _):
         await self.use(self.club.red, "battle concede")
         await self.use(self.club.red, "forget")
@@ -125,6 +136,8 @@ class Table:
             self.edit_the_plan,
             self.lend_the_seat,
             self.moderate,
+            self.ask_for_rulings,
+            self.take_a_holiday_and_end_it,
             self.waver,
         ]
         return self.luck.sample(every, len(every))

@@ -14,7 +14,7 @@ from bot.cli.bench.offline import GUILD_ID, PLAYER_IDS, actor, offline_bot
 from bot.records import record_file
 from bot.records.verify import discrepancies
 from db import games, log, players, records
-from db.games import Status
+from db.games import Ending, Status
 from rules.core.sides import Side
 from rules.play import plans
 from rules.play.self_play import random_player
@@ -90,6 +90,27 @@ async def test_all_else_is_still_there(fixture, tmp_path):
             assert len(await records.leaders(tx, GUILD_ID, 10)) == 2
             seats = [await games.seats_at(tx, game.id) for game in await games.live_for(tx, RED)]
         assert any(seat.plan.orders for both in seats for seat in both.values())
+
+
+async def test_the_first_releases_ratings_carry_over_into_each_game(tmp_path):
+    async with offline_bot(
+        Path(shutil.copy(ROOT / "tests/fixtures/0.1.0.sqlite", tmp_path))
+    ) as old:
+        bot = old.bot
+
+        async def table(ruleset):
+            ranked = await bot.lookup.leaderboard(GUILD_ID, ruleset)
+            return [(name, round(each.rating), each.wins, each.losses) for name, each in ranked]
+
+        game = (await bot.sessions.load(1)).game
+        assert (game.ending, game.winner) == (Ending.PLAYED, Side.RED)
+        carried = [("Red's player", 1016, 1, 0), ("Blue's player", 984, 0, 1)]
+        assert (await table("regiments"), await table("squads")) == (carried, [])
+        await finish(bot.rulings.concede(3, actor(Side.RED)))
+        assert await table("regiments") == carried
+        assert await table("squads") == [("Blue's player", 1016, 1, 0), ("Red's player", 984, 0, 1)]
+        overall = (await bot.lookup.record(GUILD_ID, RED)).overall
+        assert (round(overall.rating), overall.wins, overall.losses) == (999, 1, 1)
 
 
 async def test_a_plans_answers_to_a_charge_become_its_standing_orders(tmp_path):

@@ -18,6 +18,7 @@ from rules.core.sides import Side
 from rules.registry import FLAGSHIP
 from tests.bot.privacy.test_forgetting import furnish, mentions
 from tests.db.test_old_databases import FIXTURES, exported, live_games
+from tests.support.absence import rated_battle
 from tests.support.club import APART, ARMIES, finish, said, text_of
 from tests.support.endings import concede, posted_fingerprint
 from tests.support.played_battle import FACING, attached, in_a_shell
@@ -86,6 +87,23 @@ async def test_somebody_who_was_forgotten_since_the_backup_stays_forgotten(club,
         assert await club.sql("SELECT user_id, wins FROM records") == [(club.blue.id, 1)]
         assert await club.sql("SELECT user_id FROM armies") == [(club.blue.id,)]
         assert not discrepancies(await exported(club.bot, 1))
+
+
+async def test_a_restore_keeps_later_holidays_and_the_result_of_a_battle_that_moved(
+    club, back_up, restore
+):
+    await rated_battle(club)
+    await back_up()
+    await club.bot.http.delete_channel(club.channel.id)
+    await club.env.settle()
+    club.channel = club.guild.create_text_channel("new")
+    await club.slash(club.blue, "battle move")
+    await club.concede(club.red)
+    await club.slash(club.red, "holiday", days=10)
+    await restore()
+    assert "You are on holiday" in await club.says(club.red, "holiday")
+    assert "bob: **1016**" in await club.says(club.red, "leaderboard")
+    assert await club.sql("SELECT rated FROM games") == [(0,)]
 
 
 async def test_somebody_who_came_back_before_the_backup_keeps_their_data(club, back_up, restore):

@@ -46,6 +46,19 @@ def roll(unit, result, expected, **more):
     return Roll(unit=unit, result=result, **fields, **more)
 
 
+def test_the_account_gives_each_turn_the_orders_that_were_given_in_it():
+    wound = Wounded(unit="R1", wounds=2, slain=0, text="")
+    fall = Destroyed(unit="B1", models=1, text="")
+    told = [
+        Episode(events, f"Turn {turn}", {Side.RED: score, Side.BLUE: 0})
+        for events, turn, score in (((), 1, 0), ((), 2, 0), ((wound,), 2, 0), ((fall,), 3, 50))
+    ]
+    assert chronicle.turn_by_turn(told, ROSTER) == [
+        ("Turn 1", "Nobody was hurt."),
+        ("Turn 2", "Red took 2 wounds. Blue lost B1 Wolves. Score: Red 50, Blue 0."),
+    ]
+
+
 async def test_a_replay_is_posted_and_leaves_out_what_was_undone(club):
     await shoot_undo_and_concede(club)
     result = await club.slash(club.spectator, "battle replay")
