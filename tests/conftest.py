@@ -43,7 +43,7 @@ def simcord_bot(request, tmp_path, monkeypatch):
     # With simcord's own ids, these make every map, army and die the same from run to run.
     random.seed(1)
     monkeypatch.setattr(
-        "bot.games.challenges.secrets", SimpleNamespace(token_bytes=random.randbytes)
+        "bot.games.new_games.secrets", SimpleNamespace(token_bytes=random.randbytes)
     )
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("WARHERALD_DB", str(tmp_path / "test.db"))

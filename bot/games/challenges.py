@@ -1,7 +1,6 @@
 """Takes a challenge from its first post to the battle's first turn."""
 
 import asyncio
-import secrets
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import replace
@@ -9,7 +8,7 @@ from dataclasses import replace
 from bot import clock
 from bot.delivery.channels import SEND_FAILURES
 from bot.delivery.publisher import Publisher
-from bot.games import amending
+from bot.games import amending, new_games
 from bot.games.play import Play
 from bot.games.session import Actor, Session
 from bot.games.sessions import Sessions
@@ -67,7 +66,7 @@ class Challenges:
     ) -> AsyncIterator[bool]:
         """Offer a rematch, or accept the one that the opponent has offered and yield True."""
         session = await self._sessions.load(game_id)
-        game, seats = session.game, _rematch_seats(session, actor)
+        game, seats = session.game, new_games.rematch_seats(session, actor)
         async with self._sessions.database.transaction() as tx:
             latest = await games.latest_in(tx, game.channel_id)
         if not latest or latest.status is not Status.CHALLENGE:
@@ -94,7 +93,7 @@ class Challenges:
         rematch_of: int | None = None,
     ) -> Session:
         """Save a challenge that has no post yet."""
-        session = _unsaved(guild_id, channel_id, terms, seats, self._lifetime)
+        session = new_games.unsaved(guild_id, channel_id, terms, seats, self._lifetime)
         session.game.rematch_of = rematch_of
         await self._insert(session)
         return session
@@ -112,7 +111,7 @@ class Challenges:
         for seat in seats.values():
             seat.accepted = True
         lifetime = hours * clock.HOUR if hours else self._lifetime
-        session = _unsaved(guild_id, channel_id, terms, seats, lifetime)
+        session = new_games.unsaved(guild_id, channel_id, terms, seats, lifetime)
         session.game.paired_by = by
         return session
 
@@ -300,15 +299,6 @@ class Challenges:
         await self._sessions.commit(session, await asyncio.to_thread(opening, session))
 
 
-def _unsaved(
-    guild_id: int, channel_id: int, terms: Terms, seats: Seats, lifetime: float
-) -> Session:
-    session = Session(Game(guild_id, channel_id, terms, secrets.token_bytes(32)), seats)
-    session.game.expires_at = session.game.due_at = clock.now() + lifetime
-    amending.settle(session)
-    return session
-
-
 def require_open(game: Game) -> None:
     if game.status is not Status.CHALLENGE or (game.expires_at or 0) <= clock.now():
         raise Refusal("That challenge is closed. `/battle start` makes a new one.")
@@ -316,22 +306,3 @@ def require_open(game: Game) -> None:
 
 def call_off(game: Game) -> None:
     game.status, game.due_at = Status.CANCELLED, None
-
-
-def _rematch_seats(session: Session, actor: Actor) -> Seats:
-    """Seat the same players and armies, with the colours swapped."""
-    if not session.sides_of(actor.id):
-        raise Refusal(f"A rematch is for {session.versus}. `/battle start` begins your own battle.")
-    if not all(seat.user_id for seat in session.seats.values()):
-        raise Refusal("Your opponent has had their data deleted. `/battle start` begins a battle.")
-    return {
-        old.side.enemy: Seat(
-            old.side.enemy,
-            old.user_id,
-            old.name,
-            accepted=old.user_id == actor.id or bool(old.computer),
-            computer=old.computer,
-            army=old.army,
-        )
-        for old in reversed(session.seats.values())
-    }

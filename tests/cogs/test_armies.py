@@ -7,7 +7,7 @@ import discord
 from PIL import Image
 
 from bot.armies import saved
-from bot.games import challenges
+from bot.games import new_games
 from db.games import Status
 from rules.core.armies.lists import PackForm
 from rules.core.game.answers import Level
@@ -78,7 +78,7 @@ async def test_an_army_built_by_menus_fights_one_from_a_spreadsheet(club):
     assert "Mist Witch, Sucking Mud, Marsh Fire, with 12 Eel Hunters, 6 wide" in shown
     assert Image.open(io.BytesIO(await page.message.attachments[0].read())).width == 800
 
-    club.monkeypatch.setattr(challenges.secrets, "token_bytes", bytes)  # The seed of the dice.
+    club.monkeypatch.setattr(new_games.secrets, "token_bytes", bytes)  # The seed of the dice.
     box = await club.slash(club.blue, "army import")
     await club.blue.submit_modal(box, {"text": "Hirelings\ncaptain w/ 10 spearmen\nspearmen x15"})
     await club.slash(

@@ -2,7 +2,7 @@
 
 import random
 
-from bot.games import challenges
+from bot.games import new_games
 from db.games import Status
 from rules.brigades.ruleset import Brigades
 from rules.core.game.answers import Level
@@ -31,7 +31,7 @@ async def test_an_army_file_and_its_printed_list_fight_a_battle(club):
         assert "310 of 500" in saved
         assert "Attacks, Call-on-the-Tide." in saved
 
-    club.monkeypatch.setattr(challenges.secrets, "token_bytes", bytes)  # The seed of the dice.
+    club.monkeypatch.setattr(new_games.secrets, "token_bytes", bytes)  # The seed of the dice.
     await club.slash(club.red, "battle start", opponent=club.blue, army="Ours", turns=3)
     await club.blue.click(club.post, label="Accept")
     mine = Page(club.blue, await club.blue.click(club.post, label="My armies"))

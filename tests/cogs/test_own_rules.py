@@ -2,7 +2,7 @@
 
 import random
 
-from bot.games import challenges
+from bot.games import new_games
 from db.games import Status
 from rules.core.armies.importers import any_file, list_text
 from rules.core.armies.importers.imported import FileKind, Imported
@@ -30,7 +30,7 @@ async def test_a_file_with_its_own_rules_fights_a_battle(club):
     page = Page(club.red, await club.slash(club.red, "army edit", name="Ours"))
     assert f"Oath (not refereed): {shown}" in await page.pick("Change or remove a unit", "1")
 
-    club.monkeypatch.setattr(challenges.secrets, "token_bytes", bytes)  # The seed of the dice.
+    club.monkeypatch.setattr(new_games.secrets, "token_bytes", bytes)  # The seed of the dice.
     await club.slash(club.red, "battle start", level="easy", army="Ours")
     opening = "\n".join(map(text_of, club.posts))
     assert "Oath: every unit; Horn (in part): R2." in opening

@@ -1,0 +1,35 @@
+"""Makes the game and the seats of a new challenge, before anything is saved."""
+
+import secrets
+
+from bot import clock
+from bot.games import amending
+from bot.games.session import Actor, Session
+from db.games import Game, Seat, Seats, Terms
+from rules.core.refusals import Refusal
+
+
+def unsaved(guild_id: int, channel_id: int, terms: Terms, seats: Seats, lifetime: float) -> Session:
+    session = Session(Game(guild_id, channel_id, terms, secrets.token_bytes(32)), seats)
+    session.game.expires_at = session.game.due_at = clock.now() + lifetime
+    amending.settle(session)
+    return session
+
+
+def rematch_seats(session: Session, actor: Actor) -> Seats:
+    """Seat the same players and armies, with the colours swapped."""
+    if not session.sides_of(actor.id):
+        raise Refusal(f"A rematch is for {session.versus}. `/battle start` begins your own battle.")
+    if not all(seat.user_id for seat in session.seats.values()):
+        raise Refusal("Your opponent has had their data deleted. `/battle start` begins a battle.")
+    return {
+        old.side.enemy: Seat(
+            old.side.enemy,
+            old.user_id,
+            old.name,
+            accepted=old.user_id == actor.id or bool(old.computer),
+            computer=old.computer,
+            army=old.army,
+        )
+        for old in reversed(session.seats.values())
+    }
