@@ -11,7 +11,7 @@ from db.log import LogEntry
 from rules.core.chance.events import Ended
 from rules.core.sides import Side
 from rules.core.text.words import clip, number
-from rules.play import chronicle
+from rules.play import turning_point
 from rules.play.chronicle import Episode
 
 _LONGEST_SCORE = 600
@@ -24,8 +24,8 @@ def post(session: Session, last: LogEntry, episodes: Sequence[Episode] = ()) -> 
     lines = [f"## {_headline(session, last)}", *(escape(event.text) for event in told)]
     if episodes and any(any(each.scores.values()) for each in episodes) and session.state.turn:
         lines += ["", "**The score**", *(_score(session, side) for side in Side)]
-        turning_point = chronicle.turning_point(episodes, session.state.result)
-        lines += ["", "**The turning point**", escape(turning_point)]
+        moment = turning_point.tell(episodes, session.ruleset.views, session.state)
+        lines += ["", "**The turning point**", escape(moment)]
     game = session.game
     buttons = [Button("Replay", Replay(game.id))]
     if game.paired_by is not Pairer.EVENT:

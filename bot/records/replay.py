@@ -21,7 +21,7 @@ from rules.core.refusals import Refusal
 from rules.core.sides import Side
 from rules.core.table.scene import Scene
 from rules.core.text.words import clip
-from rules.play import chronicle, trail
+from rules.play import chronicle, trail, turning_point
 from rules.play.chronicle import Episode
 
 _HEADROOM = 0.95
@@ -91,7 +91,7 @@ def _account(session: Session, seen: Sequence[tuple[Episode, Scene]], max_bytes:
         "**Losses**",
         *(f"{BADGES[side]} {escape(chronicle.losses(episodes, roster, side))}" for side in Side),
         "**The turning point**",
-        escape(chronicle.turning_point(episodes, result)),
+        escape(turning_point.tell(episodes, session.ruleset.views, session.state)),
         "**Luck**",
         *(f"{BADGES[side]} {escape(chronicle.luck(episodes, roster, side))}" for side in Side),
     ]

@@ -1,10 +1,10 @@
-"""A short account of a battle: its turns, its losses, its turning point, and each side's luck."""
+"""A short account of a battle: its turns, its losses, and each side's luck."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-from rules.core.chance.events import Declared, Destroyed, Event, Moved, Note, Result, Roll, Wounded
+from rules.core.chance.events import Destroyed, Event, Moved, Roll, Wounded
 from rules.core.game.answers import UnitLine
 from rules.core.sides import Side
 from rules.core.text.words import count, listing, number
@@ -74,24 +74,6 @@ def _cost(events: Sequence[Event], roster: Sequence[UnitLine], side: Side) -> st
     return f"{side.label} {listing(parts)}." if parts else ""
 
 
-def turning_point(episodes: Sequence[Episode], result: Result | None) -> str:
-    """Say when the winner went ahead for good or, failing that, when the score swung most."""
-    steps = list(pairwise(episodes))
-    if result and (winner := result.winner) and episodes[-1].lead(winner) > 0:
-        for before, after in reversed(steps):
-            if before.lead(winner) <= 0:
-                return _tell(before, after, winner, f"{winner.label} went ahead for good")
-
-    def swing(step: tuple[Episode, Episode]) -> float:
-        return step[1].lead(Side.RED) - step[0].lead(Side.RED)
-
-    greatest = max(steps, key=lambda step: abs(swing(step)), default=None)
-    if not greatest or not swing(greatest):
-        return "There was none: neither side gained on the other."
-    gainer = Side.RED if swing(greatest) > 0 else Side.BLUE
-    return _tell(*greatest, gainer, f"The score swung most, to {gainer.label}")
-
-
 def luck(episodes: Sequence[Episode], roster: Sequence[UnitLine], side: Side) -> str:
     """Say how a side rolled. Successes and totals are told apart, as a hit is not worth a pip."""
     army = {unit.id for unit in roster if unit.side is side}
@@ -120,13 +102,3 @@ def _verdict(checks: Sequence[Roll]) -> str:
 
 def _events(episodes: Sequence[Episode]) -> list[Event]:
     return [event for episode in episodes for event in episode.events]
-
-
-def _tell(before: Episode, after: Episode, side: Side, what: str) -> str:
-    deeds = [event.text for event in after.events if isinstance(event, Destroyed)]
-    deeds += [e.text for e in after.events if isinstance(e, Moved) and e.how == "flight"]
-    others = Note | Declared | Wounded | Moved
-    deeds = deeds or [event.text for event in after.events if isinstance(event, others)][-2:]
-    score = f"{number(after.scores[side])} to {number(after.scores[side.enemy])}"
-    told = [deed.splitlines()[0].rstrip(".:") + "." for deed in deeds[:2] if deed]
-    return " ".join([f"{before.turn}: {what}, at {score}.", *told])

@@ -37,6 +37,9 @@ class BrigadesViews(Views[Battle]):
     def score(self, battle: Battle, side: Side) -> float:
         return victory.score(battle, side)
 
+    def cost(self, unit: Unit) -> float:
+        return unit.sheet.cost
+
     def score_parts(self, battle: Battle, side: Side) -> dict[str, float]:
         return victory.score_parts(battle, side)
 

@@ -52,6 +52,12 @@ class ClassicViews(Views[Battle]):
     def score(self, battle: Battle, side: Side) -> float:
         return victory.score(battle, side)
 
+    def cost(self, unit: Unit) -> float:
+        profile = unit.mustered or unit.profile
+        if character := profile.character:
+            return (unit.starting - 1) * profile.cost + character.cost
+        return unit.starting * profile.cost
+
     def score_parts(self, battle: Battle, side: Side) -> dict[str, float]:
         return victory.score_parts(battle, side)
 

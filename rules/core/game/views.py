@@ -39,6 +39,10 @@ class Views(ABC, Generic[AnyBattle]):
         """Say what a side's score was given for, as in "objectives", and how much for each."""
         return {}
 
+    def cost(self, unit: Any) -> float:
+        """Give what a unit cost at full strength, which says how much its loss mattered."""
+        return 1
+
     # The board.
 
     def shown(self, battle: AnyBattle, viewer: Side | None) -> list[Any]:

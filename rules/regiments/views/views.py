@@ -29,6 +29,9 @@ class RegimentsViews(Views[Battle]):
     def score(self, battle: Battle, side: Side) -> float:
         return victory.score(battle, side)
 
+    def cost(self, unit: Unit) -> float:
+        return unit.sheet.cost
+
     def score_parts(self, battle: Battle, side: Side) -> dict[str, float]:
         return victory.score_parts(battle, side)
 

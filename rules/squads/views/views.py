@@ -28,6 +28,9 @@ class SquadsViews(Views[Battle]):
     def score(self, battle: Battle, side: Side) -> float:
         return victory.score(battle, side)
 
+    def cost(self, unit: Unit) -> float:
+        return unit.profile.cost
+
     def score_parts(self, battle: Battle, side: Side) -> dict[str, float]:
         return {"objectives held at the end of a round": battle.score[side]}
 

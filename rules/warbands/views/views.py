@@ -27,6 +27,9 @@ class WarbandsViews(Views[Battle]):
     def score(self, battle: Battle, side: Side) -> int:
         return battle.score(side)
 
+    def cost(self, unit: Unit) -> float:
+        return unit.sheet.cost
+
     def score_parts(self, battle: Battle, side: Side) -> dict[str, float]:
         return victory.score_parts(battle, side)
 

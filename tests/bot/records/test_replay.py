@@ -7,7 +7,7 @@ from PIL import Image, ImageChops, ImageStat
 
 from rendering.animation import draw_animation, spaced
 from rendering.board import draw_board
-from rules.core.chance.events import Destroyed, Result, Roll, Wounded
+from rules.core.chance.events import Roll, Wounded
 from rules.core.game.answers import UnitLine
 from rules.core.sides import Side
 from rules.play import chronicle
@@ -27,18 +27,6 @@ def scene(y=5):
     return FLAGSHIP.scene(
         FLAGSHIP.position({"unit": [unit("R1", 20, y), unit("B1", 40, 35)]}), None
     )
-
-
-def episodes(*scores):
-    """One a turn, in each of which a unit that is named for the turn falls."""
-    return [
-        Episode(
-            (Destroyed(unit="B1", models=1, text=f"Unit {turn} falls."),),
-            f"Turn {turn + 1}",
-            dict(zip(Side, both, strict=True)),
-        )
-        for turn, both in enumerate(scores)
-    ]
 
 
 def roll(unit, result, expected, **more):
@@ -100,18 +88,6 @@ def test_a_film_drops_frames_to_fit_and_still_ends_on_the_last_board():
 
 def test_frames_are_spread_from_the_first_to_the_last():
     assert spaced(range(101), 5) == [0, 25, 50, 75, 100]
-
-
-def test_the_turning_point_is_when_the_winner_went_ahead_for_good():
-    battle = episodes((0, 0), (5, 0), (5, 90), (95, 90), (300, 90))
-    red, blue, draw = (Result(winner=side, reason="") for side in (*Side, None))
-    told = chronicle.turning_point(battle, red)
-    assert told == "Turn 3: Red went ahead for good, at 95 to 90. Unit 3 falls."
-    for result in (blue, draw, None):  # Red may have conceded while ahead.
-        told = chronicle.turning_point(battle, result)
-        assert told == "Turn 4: The score swung most, to Red, at 300 to 90. Unit 4 falls."
-    assert "none" in chronicle.turning_point(episodes((0, 0), (0, 0)), red)
-    assert "none" in chronicle.turning_point(episodes((0, 0)), None)
 
 
 def test_luck_and_losses_are_counted_for_the_right_side():
