@@ -10,8 +10,9 @@ import discord
 import pytest
 
 from bot import clock
+from bot.records.verify import discrepancies
 from db import records
-from db.games import Status
+from db.games import Ending, Status
 from db.log import Source
 from rules.core.game.standing_orders import SetStanding, change
 from rules.core.refusals import if_legal
@@ -19,6 +20,8 @@ from rules.core.sides import Side
 from rules.play import disclosure, plans
 from rules.play.self_play import random_player
 from rules.registry import RULESETS
+from tests.db.test_old_databases import exported
+from tests.support.absence import ending, miss_a_deadline
 from tests.support.battles import CountedDice, offered, positions, smallest
 from tests.support.club import HOUR, labels, said, text_of
 from tests.support.wire import everything_in
@@ -190,6 +193,18 @@ async def test_undoing_and_repeating_an_order_does_not_keep_a_deadline_away(tabl
     assert any(entry.source is Source.DEADLINE for entry in log)
 
 
+async def test_vanishing_is_a_loss_after_three_whole_deadlines(table):
+    club = table.club
+    await table.begin(deadline=DEADLINE)
+    await table.play_until(lambda s: all(seat.played for seat in s.seats.values()))
+    for _ in range(3):
+        assert (await club.session()).game.status is Status.PLAYING
+        await miss_a_deadline(club)
+    assert await ending(club) == (Ending.FORFEITED, BLUE)
+    assert await table.record(club.blue) == (1, 0, 0, 1016)
+    assert not discrepancies(await exported(club.bot, 1))
+
+
 async def test_no_trick_takes_away_the_opponents_win(table):
     club = table.club
     # Between them, the games try each way of leaving.
@@ -217,12 +232,12 @@ async def test_no_trick_takes_away_the_opponents_win(table):
 
 async def test_a_battle_that_only_one_side_has_played_earns_nothing(table):
     club = table.club
-    for ending in table.luck.sample(["concede", "forget"], 2):
+    for way in table.luck.sample(["concede", "forget"], 2):
         await table.begin(deadline=DEADLINE)
         while RED not in (session := await club.session()).decision.sides:
             await club.env.advance_time(DEADLINE * HOUR + 60)
         await club.order(club.red, table.ruleset.late_order(session.state, RED))
-        if ending == "concede":
+        if way == "concede":
             await club.concede(club.blue)
         else:
             await club.slash(club.blue, "forget", confirm=True)
