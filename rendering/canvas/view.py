@@ -1,6 +1,6 @@
 """Where the table, or the part of it that is shown, lies in the picture."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from shapely import Polygon, box
 
@@ -19,8 +19,7 @@ def strip_height(width: int) -> int:
     return round(STRIP * width / WIDTH)
 
 
-@dataclass(frozen=True, slots=True)
-class View:
+class View(NamedTuple):
     """Maps the table's own unit, whatever that is, to pixels."""
 
     scale: float

@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw
 from rendering.canvas.pen import Pen, polar
 from rendering.canvas.sprites import Pixel
 from rendering.canvas.view import View
-from rendering.units.footprints import in_one_block, leading, placed_bases
+from rendering.units.footprints import KEPT, in_one_block, leading, placed_bases
 from rendering.units.groups import members
 from rendering.units.pieces import star_place
 from rendering.units.trays import DART_LENGTH, dart_place
@@ -127,7 +127,7 @@ class _UnitCells(NamedTuple):
     marks: list[tuple[Outline, int]]
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=KEPT)
 def _unit_cells(view: View, piece: Piece) -> _UnitCells:
     marks = [mark for unit in members(piece) if unit.faces for mark in _front(view, unit)]
     if piece.commander:

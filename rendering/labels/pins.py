@@ -9,7 +9,14 @@ from numpy.typing import NDArray
 from rendering.canvas.pen import Pen
 from rendering.canvas.sprites import Pixel
 from rendering.canvas.view import View
-from rendering.units.footprints import POINTER, PlacedBase, footprint, in_one_block, placed_bases
+from rendering.units.footprints import (
+    KEPT,
+    POINTER,
+    PlacedBase,
+    footprint,
+    in_one_block,
+    placed_bases,
+)
 from rules.core.table.scene import Footing, Piece
 
 Points = NDArray[np.complex128]
@@ -35,7 +42,7 @@ def nearest_pins(view: View, pieces: Sequence[Piece], labels: Points) -> Points:
     return pins
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=KEPT)
 def _shown(view: View, piece: Piece) -> NDArray[np.float64]:
     """List the anchors that are in view, or else a point in whatever shows of the unit."""
     anchors = _anchors(view, piece)

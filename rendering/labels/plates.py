@@ -17,6 +17,7 @@ from rendering.canvas.view import WIDTH, View
 from rendering.labels.signs import draw_skull
 from rendering.labels.tokens import gauge, in_a_row, sign_columns, strength_tab, tokens
 from rendering.units.emblems import draw_emblem
+from rendering.units.footprints import KEPT
 from rendering.units.groups import Group
 from rules.core.sides import Side
 from rules.core.table.geometry import Block, Point, turn_between
@@ -98,7 +99,7 @@ def draw_labels(
         label.stamp(canvas, at)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=KEPT)
 def _wording(piece: Piece, brief: bool) -> Piece:
     """Strip a piece down to what its label shows, so that the label outlasts a move."""
     signs = piece.signs - {Sign.ENGAGED} if brief else piece.signs

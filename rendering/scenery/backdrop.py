@@ -28,7 +28,7 @@ _TILE = 256
 
 GROUNDS = LRUCache[Hashable, "_Ground"](56 * 2**20, attrgetter("weight"))
 """A table takes about 2 MB to keep."""
-_BOARDS = LRUCache[Hashable, Image.Image](16 * 2**20, lambda board: board.width * board.height)
+_BOARDS = LRUCache[Hashable, Image.Image](12 * 2**20, lambda board: board.width * board.height)
 """These are the latest boards' views, ready cut. A battle's view seldom changes."""
 _PAINTING = Lock()
 """A table takes 50 MB to paint, so threads paint one at a time."""

@@ -18,6 +18,8 @@ from rules.core.table.scene import Emblem, Footing, Piece, Sign
 
 POINTER = 18
 """The facing pointer stands out this many pixels from the front edge."""
+KEPT = 640
+"""A cache keeps this many pieces, which is all of about twenty battles."""
 _HALO = 2.4
 _SHOWN_ON_MODELS = frozenset({Sign.ENGAGED, Sign.FLEEING, Sign.UNFORMED, Sign.CONFUSED})
 
@@ -43,7 +45,7 @@ class PlacedBase(NamedTuple):
         return Pen(self.at, self.turn).place([(-rx, -ry), (rx, -ry), (rx, ry), (-rx, ry)])
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=KEPT)
 def anonymous(piece: Piece) -> Piece:
     """Strip a piece down to what shows in its sprite, so that like units share one."""
     block = piece.block.at(Point(0, 0), round(piece.block.facing, 1))
@@ -79,7 +81,7 @@ def footprint(view: View, piece: Piece) -> BaseGeometry:
     return shapely.transform(ground_under(anonymous(piece), view.scale), lambda at: at + centre)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=KEPT)
 def hull(piece: Piece, scale: float) -> Polygon:
     """Outline all of a piece's bases together, in pixels from its centre."""
     if in_one_block(piece):
@@ -100,7 +102,7 @@ def outline(view: View, piece: Piece) -> Polygon:
     return shapely.transform(hull(anonymous(piece), view.scale), lambda at: at + centre)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=KEPT)
 def silhouette(view: View, piece: Piece) -> Polygon:
     """Outline all that a unit takes up, with a block's pointer and any gaps between bases."""
     if not in_one_block(piece):
@@ -111,12 +113,15 @@ def silhouette(view: View, piece: Piece) -> Polygon:
     return Polygon(map(view.pixel, [front_left, block.point(0, block.depth / 2 + beyond), *others]))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=KEPT)
 def ground_under(piece: Piece, scale: float) -> BaseGeometry:
     """Outline stands exactly, or round bases with the ground that ties them into one unit."""
     bases = placed_bases(piece, scale)
     if piece.footing is Footing.STANDS:
         stands = shapely.polygons([base.corners for base in bases])
+        whole = shapely.geometrycollections(stands).convex_hull
+        if whole.area <= 1.001 * shapely.area(stands).sum():
+            return whole.simplify(0.1)  # Most units are a line or a column.
         # Growing and shrinking closes the hairline cracks between stands that touch.
         grown = shapely.union_all(shapely.buffer(stands, 0.5, join_style="mitre"))
         return grown.buffer(-0.5, join_style="mitre")
