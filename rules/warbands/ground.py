@@ -69,4 +69,5 @@ def room(battle: Battle, unit: Unit, shunned: Sequence[Unit], solid: Unit | None
         enemies=tuple(other.bases for other in others if other.side is not unit.side),
         shunned=tuple(other.bases for other in shunned),
         clearance=ENGAGED_WITHIN,
+        flying=unit.flies,
     )

@@ -5,7 +5,10 @@ from typing import Any
 
 from pydantic import Field
 
+from rules.core.armies.factions import Recruit
+from rules.core.armies.lists import Choice
 from rules.core.game.positions import Position
+from rules.core.game.spellbook import Spellbook
 from rules.core.loose import space
 from rules.core.loose.positions import WrittenLooseUnit
 from rules.core.loose.space import Room
@@ -16,7 +19,7 @@ from rules.core.table.terrain import Table
 from rules.core.text import spelling
 from rules.core.text.data_files import Data
 from rules.warbands import ground
-from rules.warbands.armies.armoury import WarbandsArmoury
+from rules.warbands.armies.armoury import Entry, WarbandsArmoury
 from rules.warbands.battle import CHESTS, Battle, Deed, Quest
 from rules.warbands.profiles import Sheet, Stats, Type, Weapon
 from rules.warbands.unit import Unit
@@ -31,6 +34,7 @@ class _Unit(WrittenLooseUnit):
     stats: Stats | None = None
     melee: Weapon | None = None
     ranged: Weapon | None = None
+    upgrades: tuple[str, ...] = Field((), max_length=8)
     bird: bool | None = None
     wizard: bool | None = None
     fearless: bool | None = None
@@ -71,7 +75,9 @@ class WarbandsPosition(Position[_Unit]):
         return {"first": self.first, "chests": self.chests, "deeds": deeds}
 
     def unit(self, written: _Unit, battle: Battle) -> Unit:
-        sheet, table = _sheet(written), battle.table
+        armoury, table = WarbandsArmoury(), battle.table
+        recruit = _recruit(armoury, written)
+        sheet = _sheet(written, armoury.sheet(recruit) if recruit else None)
         facing = ground.zone(table, Side.of(written.id)).facing
         bases = written.cluster(sheet.models, sheet.radius, facing)
         starting = max(sheet.models, len(bases), written.starting_models)
@@ -83,7 +89,8 @@ class WarbandsPosition(Position[_Unit]):
         if obstacle := Room(space.whole(table), ground.walls(table)).against_standing(bases):
             raise Malformed(f"at {bases.centre} it would {obstacle}.", "W16")
         state = {key: getattr(written, key) for key in _STATE}
-        return Unit(written.id, bases, len(bases), sheet, deployed=True, **state)
+        spells = Spellbook(armoury.pack_spells(recruit) if recruit else ())
+        return Unit(written.id, bases, len(bases), sheet, deployed=True, spellbook=spells, **state)
 
     def settle(self, battle: Battle) -> None:
         ground.require_playable(battle.table)
@@ -92,17 +99,22 @@ class WarbandsPosition(Position[_Unit]):
                 raise Malformed(f"{one.id} and {other.id} overlap.")
 
 
-def _sheet(written: _Unit) -> Sheet:
+def _recruit(armoury: WarbandsArmoury, written: _Unit) -> Recruit[Entry] | None:
+    if not written.entry:
+        if written.upgrades:
+            raise Malformed("its `upgrades` go with an `entry`.")
+        return None
+    factions = {e.name: f.name for f in armoury.catalogue().factions.values() for e in f.entries}
+    entry = spelling.require(written.entry, factions, "entry")
+    return armoury.enlist(factions[entry], Choice(entry=entry, options=written.upgrades))
+
+
+def _sheet(written: _Unit, of_its_entry: Sheet | None) -> Sheet:
     """Make a sheet from the entry that a unit names, if any, and then from its own keys."""
     own = {key: value for key, value in written if key in Sheet.model_fields and value is not None}
     own.pop("models", None)
-    if written.entry:
-        sheets = {
-            entry.name: faction.adjusted(entry.sheet())
-            for faction in WarbandsArmoury.catalogue().factions.values()
-            for entry in faction.entries
-        }
-        return sheets[spelling.require(written.entry, sheets, "entry")].model_copy(update=own)
+    if of_its_entry:
+        return of_its_entry.model_copy(update=own)
     if not written.stats:
         raise Malformed("give it `stats`, or name an `entry`.")
     types = written.types or (Type.TROOP,)

@@ -144,11 +144,28 @@ class Unit(LooseUnit):
         return not (self.sheet.rules or self.auras or self.spellbook.lasting)
 
     def has(self, built_in: BuiltIn) -> bool:
-        return bool(Situation(self).has(built_in))
+        may_have = built_in is BuiltIn.NIMBLE or self.may_change(built_in)
+        return may_have and bool(Situation(self).has(built_in))
+
+    def may_change(self, subject: str) -> bool:
+        """Say whether a rule other than its type's could concern a subject. This is quick."""
+        for rule in self.sheet.rules + self.auras:
+            if subject in rule.by_subject:
+                return True
+        return bool(self.spellbook.lasting)
 
     @property
     def fearless(self) -> bool:
-        return self.sheet.fearless or (not self.is_plain and self.has(BuiltIn.FEARLESS))
+        return self.sheet.fearless or self.has(BuiltIn.FEARLESS)
+
+    @property
+    def flies(self) -> bool:
+        return self.has(BuiltIn.FLIES)
+
+    @property
+    def regeneration(self) -> int:
+        """Give the health that it regains in each turn of its own. Only its best rule counts."""
+        return max([0, *Situation(self).values_of(BuiltIn.REGENERATES)])
 
     @property
     def move(self) -> float:
@@ -162,7 +179,7 @@ class Unit(LooseUnit):
         return self._stat(Stat.BRAVERY, self.sheet.stats.bravery)
 
     def range_of(self, weapon: Weapon) -> float:
-        if self.is_plain or weapon is BIRD:
+        if weapon is BIRD or not self.may_change(Stat.RANGE):
             return weapon.range
         return Situation(self).length(Stat.RANGE, weapon.range)
 
@@ -191,7 +208,7 @@ class Unit(LooseUnit):
 
     def improved(self, test: Reach, stat: Stat, reroll: Rerolled) -> Reach:
         """Give a roll to charge or to cast as its rules leave it."""
-        if self.is_plain:
+        if not (self.may_change(stat) or self.may_change(reroll)):
             return test
         alone = Situation(self)
         changes = reversed_in_sign(alone.modifiers(stat))
@@ -205,4 +222,4 @@ class Unit(LooseUnit):
         return each * (min(models, 1) if self.type is Type.SIEGE else models)
 
     def _stat(self, stat: Stat, printed: int) -> int:
-        return printed if self.is_plain else Situation(self).stat(stat, printed)
+        return Situation(self).stat(stat, printed) if self.may_change(stat) else printed

@@ -33,6 +33,8 @@ class BuiltIn(Term):
     INDIRECT = "needs no sight", "shoots at what it cannot see"
     NO_SHELTER = "ignores cover", "its target gains no Armor from cover or a Fortification"
     NIMBLE = "retreats freely", "retreats with no penalty"
+    FLIES = "flies", "moves and charges past terrain and enemies"
+    REGENERATES = "regenerates", "regains {value} health as its turn ends, even in slain models"
 
 
 class When(Term):
@@ -49,7 +51,7 @@ class When(Term):
 _UNOPPOSED = (
     *(Stat.MOVE, Stat.BRAVERY, Stat.RANGE, Stat.CHARGE, Stat.CASTING, Stat.WEIGHT),
     *(Rerolled.CHARGES, Rerolled.MORALE, Rerolled.SPELLS),
-    *(BuiltIn.FEARLESS, BuiltIn.INDIRECT, BuiltIn.NIMBLE),
+    *(BuiltIn.FEARLESS, BuiltIn.INDIRECT, BuiltIn.NIMBLE, BuiltIn.FLIES, BuiltIn.REGENERATES),
 )
 
 VOCABULARY = Vocabulary(

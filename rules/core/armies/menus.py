@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from rules.core.armies.catalogue import by_name
 from rules.core.armies.factions import GENERAL, Upgrade
 from rules.core.armies.lists import ArmyList, Choice
+from rules.core.armies.pack_spells import PackSpell
 from rules.core.armies.recruiting import EntryT, FactionT
 from rules.core.armies.rule_descriptions import RuleDescriptions
-from rules.core.text.words import count
+from rules.core.text.words import count, listing
 
 MOST_MENUS, MOST_MENU_ITEMS = 4, 25
 _OPTIONS = "options"
@@ -79,7 +80,10 @@ class UnitMenus(RuleDescriptions[EntryT, FactionT]):
 
     def describe_option(self, faction: str, name: str) -> str:
         if own := by_name(self.faction(faction).equipment).get(name):
-            return self.rule_line(own)[len(name) :].strip(":. ")
+            spells = (s for s in self.faction(faction).spells if isinstance(s, PackSpell))
+            taught = listing(spell.name for spell in spells if name in spell.casters)
+            does = self.rule_line(own)[len(name) :].strip(":. ")
+            return f"knows {taught}; {does}" if taught else does
         return "It leads the army" if name == GENERAL else self.equipment.get(name, "")
 
     def describe_width(self, entry: EntryT, models: int, width: int) -> str:

@@ -1,7 +1,7 @@
 """Casting a pack's spell. A game subclasses `Magic` to say who may cast, and what a hit does."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, Generic
 
@@ -29,6 +29,8 @@ from rules.core.text.words import count, inches, number, percent
 _ITSELF = ("self", "itself", "himself", "herself", "themselves")
 _EFFECTS = 0.08
 """A spell's effects are reckoned at this share of its target's worth, when an enemy is near."""
+_UNSEEN = 0.1
+"""When the effects are weighed, this much of that reckoning stands for what the weighing misses."""
 
 SpellOdds = tuple[str, tuple[str, ...], Distribution | None]
 """This holds a spell's name, its odds in words, and any wounds that it could cause."""
@@ -198,15 +200,25 @@ class Casting(Act[AnyBattle]):
         title = f"{self.spell.name} on {self.target}"
         return f"{title}: {', '.join(told)}" if told else title
 
-    def gain(self, battle: AnyBattle) -> float:
-        """Estimate what it is worth, in the game's points."""
-        target = self.target
-        share: float = (self.wounds.mean + self.chance * self.healing) / target.pool.left
-        if self.spell.effects and all(r.name != self.spell.name for r in target.spellbook.rules):
-            enemies = (each for each in battle.army(target.side.enemy) if each.on_table)
-            gap = min((battle.gap(target, enemy) for enemy in enemies), default=0)
-            share += self.chance * _EFFECTS / (1 + gap / 8)
-        return share * self.magic.worth(target)
+    def gain(self, battle: AnyBattle, prospects: Callable[[Any], float] | None = None) -> float:
+        """Estimate what it is worth, in the game's points.
+
+        `prospects` says how well a unit would do, so it can weigh the target with and without the
+        spell's effects. They are otherwise taken to help a friend or harm an enemy.
+        """
+        target, worth = self.target, self.magic.worth(self.target)
+        gain: float = worth * (self.wounds.mean + self.chance * self.healing) / target.pool.left
+        if not self.spell.effects or any(r.name == self.spell.name for r in target.spellbook.rules):
+            return gain
+        enemies = (each for each in battle.army(target.side.enemy) if each.on_table)
+        gap = min((battle.gap(target, enemy) for enemy in enemies), default=0)
+        effects = worth * _EFFECTS / (1 + gap / 8)
+        if prospects:
+            enchanted = target.copy()
+            enchanted.spellbook = target.spellbook.under(self._lasting(battle))
+            change = prospects(enchanted) - prospects(target)
+            effects = _UNSEEN * effects + (change if target.side is self.unit.side else -change)
+        return gain + self.chance * effects
 
     def prospects(self, battle: AnyBattle) -> Iterator[str]:
         spell, id = self.spell, self.target.id
@@ -254,13 +266,13 @@ class Casting(Act[AnyBattle]):
             text = f"{target} heals {count(healed, 'wound')}."
             referee.record(Healed(unit=target.id, wounds=healed, text=text))
         if spell.effects and not target.destroyed:
-            rule, ends = (
-                Rule(name=spell.name, effects=spell.effects),
-                referee.battle.turn + spell.lasts,
-            )
-            target.spellbook = target.spellbook.under(Lasting(rule, unit.side, ends))
+            target.spellbook = target.spellbook.under(self._lasting(referee.battle))
             auras.spread(referee.battle)
             referee.note(f"{target} has this {self._effects(referee.battle)}.")
+
+    def _lasting(self, battle: AnyBattle) -> Lasting:
+        rule = Rule(name=self.spell.name, effects=self.spell.effects)
+        return Lasting(rule, self.unit.side, battle.turn + self.spell.lasts)
 
     def _amount(self, referee: Referee[AnyBattle], written: str, noun: str) -> int:
         if not (amount := Amount.parse(written)).dice:

@@ -3,8 +3,8 @@
 from abc import ABC, abstractmethod
 from typing import Any
 
-from rules.core.chance.wounds import Pool
 from rules.core.game.adjuster import Adjuster, no_room
+from rules.core.loose import healing
 from rules.core.loose.battle import AnyLooseBattle
 from rules.core.loose.cluster import SPACING, Cluster
 from rules.core.loose.space import Room
@@ -12,7 +12,6 @@ from rules.core.refusals import Illegal
 from rules.core.table.geometry import Block, Edge
 
 _STEP = 0.1
-_BEARINGS = range(0, 360, 30)
 
 
 class LooseAdjuster(Adjuster[AnyLooseBattle], ABC):
@@ -46,27 +45,12 @@ class LooseAdjuster(Adjuster[AnyLooseBattle], ABC):
         raise Illegal(f"{unit} finds no room against {enemy.id}'s {edge}.")
 
     def heal(self, battle: AnyLooseBattle, unit: Any) -> bool:
-        healed: Pool = unit.pool.healed(1, self.full_strength(unit))
-        if healed == unit.pool:
-            return False
-        if healed.models > unit.models:
-            if not (grown := self._with_another_base(battle, unit)):
-                return False
-            unit.bases, unit.models = grown, healed.models
-        self.carry(unit, healed.carried)
-        return True
+        carried = healing.heal_one(battle, unit, self.full_strength(unit), self.room(battle, unit))
+        if carried is not None:
+            self.carry(unit, carried)
+        return carried is not None
 
     def form_up(self, unit: Any, place: Block) -> None:
         unit.models = self.full_strength(unit)
         unit.bases = Cluster.formed(unit.models, unit.bases.radius, place.centre, place.facing)
         self.carry(unit, 0)
-
-    def _with_another_base(self, battle: AnyLooseBattle, unit: Any) -> Cluster | None:
-        """Add a base beside the others, as far from the enemy as it can be."""
-        bases, room = unit.bases, self.room(battle, unit)
-        enemies = battle.on_table(unit.side.enemy)
-        pitch = 2 * bases.radius + SPACING
-        spots = [spot.step(way, pitch).rounded(6) for spot in bases.spots for way in _BEARINGS]
-        spots.sort(key=lambda at: -min((e.bases.distance_to(at) for e in enemies), default=0))
-        grown = (Cluster((*bases.spots, spot), bases.radius) for spot in spots)
-        return next((each for each in grown if not room.against_standing(each)), None)

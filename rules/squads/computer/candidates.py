@@ -9,6 +9,9 @@ from rules.core.refusals import if_legal
 from rules.core.table.geometry import Point
 from rules.squads import ground, victory
 from rules.squads.battle import Battle
+from rules.squads.computer.threats import Threats
+from rules.squads.mechanics import attacks
+from rules.squads.mechanics.odds import Outlook
 from rules.squads.mechanics.spells import MAGIC
 from rules.squads.phases.activations import tactics
 from rules.squads.phases.activations.activation import Activation
@@ -36,6 +39,7 @@ def best_first(battle: Battle, unit: Unit) -> list[Candidate]:
     found = [
         each for steps in _on_the_spot(battle, unit, goals) for each in _tried(battle, unit, *steps)
     ]
+    found += _with_a_spell(_tried(battle, unit)[0]) if unit.spellbook.known else ()
     ahead = tactics.best_shot(battle, unit, turning=False)
     for goal in goals:
         found += _by_way_of(battle, unit, goal, ahead)
@@ -64,7 +68,6 @@ def _on_the_spot(battle: Battle, unit: Unit, goals: list[Goal]) -> Iterator[tupl
         yield steps
         if len(steps) == 1 and unit.has(BuiltIn.SLIPS_AWAY):
             yield from ((*steps, GoTo(goal.place)) for goal in goals)
-    yield from ((casting.step,) for casting in MAGIC.best(battle, unit, most=1))
     if unit.shaken:
         yield (RALLY,)
     if shot := tactics.best_shot(battle, unit):
@@ -88,12 +91,35 @@ def _by_way_of(battle: Battle, unit: Unit, goal: Goal, ahead: Shot | None) -> It
             yield Candidate(worth + shot.worth, (move, Shoot(shot.target)), end)
         if ahead:
             yield Candidate(worth + ahead.worth, (Shoot(ahead.target), move), end)
-        for casting in MAGIC.best(end.battle, end.unit, most=1)[:1]:
-            yield Candidate(worth + casting.gain(end.battle), (move, casting.step), end)
+        yield from _with_a_spell(moved)
         if end.unit.shaken:
             yield from _tried(battle, unit, move, RALLY)
         for enemy in battle.engaged_with(unit):
             yield from _tried(battle, unit, move, Charge(enemy.id))
+
+
+def _with_a_spell(start: Candidate) -> Iterator[Candidate]:
+    battle = start.end.battle
+
+    def prospects(unit: Unit) -> float:
+        shot = tactics.best_shot(battle, unit)
+        own = tactics.worth_in_place(battle, unit) + (shot.worth if shot else 0)
+        return own + _best_blow(battle, unit) - Threats().to(battle, unit)
+
+    for casting in MAGIC.best(battle, start.end.unit, most=2):
+        worth = start.worth + casting.gain(battle, prospects)
+        yield Candidate(worth, (*start.steps, casting.step), start.end)
+
+
+def _best_blow(battle: Battle, unit: Unit) -> float:
+    """Estimate the most that a unit could gain in melee, against the enemies in its reach."""
+    gains = [0.0]
+    for enemy in {enemy.id: enemy for enemy, _ in tactics.melees(battle, unit)}.values():
+        charging = not battle.engaged_with(unit)
+        outlook = Outlook(attacks.blow(unit, enemy, charging), unit, enemy)
+        dealt = tactics.harm(battle, enemy, outlook.dealt)
+        gains.append(dealt - tactics.harm(battle, unit, outlook.taken))
+    return max(gains)
 
 
 def _covered_objectives(battle: Battle, unit: Unit) -> Iterator[Goal]:

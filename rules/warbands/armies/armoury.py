@@ -10,8 +10,9 @@ from rules.core.armies.armoury import Armoury
 from rules.core.armies.catalogue import by_name
 from rules.core.armies.factions import BaseEntry, Recruit, Upgrade
 from rules.core.armies.force_chart import Quota
-from rules.core.armies.importers.pack_files import Columns
+from rules.core.armies.importers.pack_files import Columns, Gathered
 from rules.core.armies.lists import ArmyList
+from rules.core.armies.outfitting import AnyFaction
 from rules.core.armies.pack_spells import PackSpell
 from rules.core.game.spellbook import Spellbook
 from rules.core.refusals import Illegal
@@ -20,6 +21,7 @@ from rules.core.special_rules.rule import Rule
 from rules.core.table.scene import Piece
 from rules.core.table.terrain import Table
 from rules.warbands import ground
+from rules.warbands.armies.borrowing import with_upgrades_borrowed
 from rules.warbands.armies.equipment import Equipment
 from rules.warbands.phases import deployment
 from rules.warbands.profiles import (
@@ -64,7 +66,7 @@ class Entry(BaseEntry):
 
     @property
     def gear(self) -> tuple[str, ...]:
-        return ("Spells",) * self.wizard
+        return ("Spells",) if self.wizard else ()
 
     def sheet(self) -> Sheet:
         """Make the sheet, before its faction's adjustments."""
@@ -174,6 +176,10 @@ class WarbandsArmoury(Armoury[Entry, Faction]):
     def list_faults(self, army: ArmyList, recruits: Sequence[Recruit[Entry]]) -> Iterator[Illegal]:
         if (both := sum(len(recruit.entry.types) > 1 for recruit in recruits)) > 1:
             yield Illegal(f"One unit may be both Warlord and Behemoth; this has {both}.", "W4")
+
+    def with_rules_checked(self, faction: AnyFaction, found: Gathered) -> AnyFaction:
+        whole = with_upgrades_borrowed(faction, self.catalogue().factions.values())
+        return super().with_rules_checked(whole, found)
 
     def entry_faults(self, entry: Entry) -> Iterator[Illegal]:
         yield from entry.sheet().faults()

@@ -1,35 +1,31 @@
 """How good a place is for one unit, with everything else where it stands. Values are in gold."""
 
-import math
 from collections.abc import Callable
 from functools import cached_property, partial
 
 from rules.core.loose import obstacles, space
 from rules.core.loose.cluster import Cluster
+from rules.core.special_rules.effects import Whom
 from rules.core.table.geometry import Point
 from rules.warbands import ground, victory
 from rules.warbands.battle import Battle, Quest
-from rules.warbands.computer import worth
+from rules.warbands.computer import volleys, worth
+from rules.warbands.computer.threats import Threats
+from rules.warbands.computer.volleys import Volley
 from rules.warbands.computer.worth import VP
-from rules.warbands.mechanics import charges, strikes, targets
-from rules.warbands.phases import magic
-from rules.warbands.profiles import Spell
+from rules.warbands.mechanics import charges, targets
 from rules.warbands.unit import Unit
+from rules.warbands.vocabulary import When
 
 _OBJECTIVE = 1.2 * VP
 _LATER = 0.55
 """A gain keeps this share of its worth for each further turn that it takes to get there."""
 _PRIZE_LATER = 0.7
 """A chest or the Raid keeps this share instead, since nobody has to stay and hold it."""
-_CAUTION = 0.35
-"""The computer expects this share of the worst that the enemy could do."""
-_SCREENED = 0.25
-"""This share of a danger is left when a friend is nearer to the enemy."""
 _APPROACH = 0.3
 """A charge in the next turn is worth this share of one in this turn."""
-_COVER = 12
-"""It costs this much to stand in the open, in range of a shooter."""
-_BOLT = Spell.BOLT.test.chance * magic.POWER.distribution.mean
+_AURA = 0.03
+"""An aura is worth this share of the cost of each other unit that it reaches."""
 
 _Nearness = Callable[[Unit, Cluster], float]
 """This says how near a unit is to a chest or the Raid, from 0 to 1."""
@@ -40,22 +36,25 @@ class Places:
         self.battle, self.unit = battle, unit
         self.friends = [each for each in battle.on_table(unit.side) if each.id != unit.id]
         self.enemies = battle.on_table(unit.side.enemy)
-        self.engaged = {enemy.id for enemy in self.enemies if battle.engaged_with(enemy)}
         self.turns_left = battle.turns - battle.turn
         self.is_last_turn = battle.is_last_turn_of_all(unit.side)
+        self._nets: dict[str, float] = {}
+        self._volleys: dict[tuple[str, bool], list[Volley]] = {}
 
     def value(self, bases: Cluster, penalty: bool = False) -> float:
         """Value a place. With `penalty`, the unit retreats there and so cannot attack."""
         gaps = {enemy.id: bases.gap(enemy.bases) for enemy in self.enemies}
         attack = 0 if penalty else self._shots(bases, gaps) + self._charge(bases, gaps)
-        return self.points(bases) + attack - self._danger(bases, gaps)
+        danger = 0 if self.is_last_turn else self._threats.at(bases, gaps)
+        return self.points(bases) + attack + self._auras(bases) - danger
 
     def staying(self) -> float:
         if not (enemies := self.battle.engaged_with(self.unit)):
             return self.value(self.unit.bases)
         trades = [self.trade(enemy, charging=False) for enemy in enemies]
         net = max(gain for gain, _ in trades) - sum(loss for _, loss in trades)
-        return self.points(self.unit.bases, engaged=True) + net * (1 if self.is_last_turn else 1.5)
+        held = self.points(self.unit.bases, engaged=True) + self._auras(self.unit.bases)
+        return held + net * (1 if self.is_last_turn else 1.5)
 
     def points(self, bases: Cluster, engaged: bool = False) -> float:
         """Value the objectives, chests and Raid that the unit would have, or be on the way to."""
@@ -73,32 +72,16 @@ class Places:
         return gain, loss / (1 + others)
 
     @cached_property
-    def _trades(self) -> dict[str, float]:
-        near = self.unit.move * 2 + charges.RANGE
-        enemies = (e for e in self.enemies if e.bases.within(near + e.move, self.unit.bases))
-        return {e.id: gain - loss for e in enemies for gain, loss in [self.trade(e)]}
+    def _threats(self) -> Threats:
+        return Threats(self.battle, self.unit)
 
     @cached_property
-    def _fronts(self) -> dict[str, float]:
-        """Give how far each enemy is from the nearest of the unit's friends."""
-        fighters = [friend.bases for friend in self.friends if not friend.is_fortification]
-        return {e.id: min(map(e.bases.gap, fighters), default=math.inf) for e in self.enemies}
+    def _minds_moving(self) -> bool:
+        return any(When.MOVED in effect.when for rule in self.unit.rules for effect in rule.effects)
 
     @cached_property
-    def _volleys(self) -> list[tuple[Unit, float, float]]:
-        """List each shot or Bolt that the unit might have: its target, range and worth."""
-        unit, found = self.unit, []
-        for enemy in self.enemies:
-            for weapon in unit.sheet.ranged_weapons if enemy.id not in self.engaged else ():
-                damage = strikes.shots(unit, enemy, weapon, None).mean
-                found.append((enemy, unit.range_of(weapon), damage))
-            if unit.sheet.wizard:
-                found.append((enemy, magic.RANGE, _BOLT))
-        return [
-            (enemy, reach, worth.harm(self.battle, unit, enemy, damage))
-            for enemy, reach, damage in found
-            if not targets.guard(self.battle, unit, enemy)
-        ]
+    def _reach(self) -> float:
+        return volleys.reach_of(self.unit)
 
     @cached_property
     def _balance(self) -> dict[Point, tuple[float, float]]:
@@ -144,50 +127,61 @@ class Places:
             return 0
         return float(discount ** (0.5 + distance / unit.move))
 
-    def _shots(self, bases: Cluster, gaps: dict[str, float]) -> float:
-        ranged = (
-            (value, enemy) for enemy, reach, value in self._volleys if gaps[enemy.id] <= reach
+    def _auras(self, bases: Cluster) -> float:
+        """Value the other units that the unit's auras would reach."""
+        return _AURA * sum(
+            other.sheet.cost
+            for rule in self.unit.rules
+            for aura in rule.auras[:1]
+            if aura.range is not None
+            for other in (self.friends if aura.affects is Whom.FRIENDS else self.enemies)
+            if bases.within(aura.range, other.bases)
         )
-        best_first = sorted(ranged, key=lambda pair: -pair[0])
-        return next((value for value, enemy in best_first if self._sees(bases, enemy)), 0)
+
+    def _shots(self, bases: Cluster, gaps: dict[str, float]) -> float:
+        """Value the best shot or harmful spell that the unit would have."""
+        if not self._reach:
+            return 0
+        in_range = [
+            (volley, enemy)
+            for enemy in self.enemies
+            if gaps[enemy.id] <= self._reach
+            for volley in self._volleys_at(enemy, moved=bases is not self.unit.bases)
+            if gaps[enemy.id] <= volley.reach
+        ]
+        in_range.sort(key=lambda pair: -pair[0].worth)
+        possible = (v for v, enemy in in_range if not v.needs_sight or self._sees(bases, enemy))
+        return next((volley.worth for volley in possible), 0)
+
+    def _volleys_at(self, enemy: Unit, moved: bool) -> list[Volley]:
+        """Only a special rule can make a unit shoot worse for having moved."""
+        if (key := (enemy.id, moved and self._minds_moving)) not in self._volleys:
+            battle, unit = self.battle, self.unit.copy()
+            unit.moved, found = moved, list[Volley]()
+            if not targets.guard(battle, unit, enemy):
+                found += volleys.spells(battle, unit, enemy)
+                if unit.sheet.ranged_weapons and not battle.engaged_with(enemy):
+                    found += volleys.shots(battle, unit, enemy, ground.shelter(battle, enemy.bases))
+            self._volleys[key] = found
+        return self._volleys[key]
 
     def _charge(self, bases: Cluster, gaps: dict[str, float]) -> float:
         """Value the best charge that the unit has now, or else a share of one that is near."""
-        best = 0.0
+        best, move = 0.0, self.unit.move
         for enemy in self.enemies:
-            net, gap = self._trades.get(enemy.id, 0), gaps[enemy.id]
-            if net > best:
-                now = charges.chance(gap, self.unit) if self._sees(bases, enemy) else 0
-                later = charges.chance(gap - self.unit.move, self.unit)
-                later *= _APPROACH if self.turns_left else 0
+            if (gap := gaps[enemy.id]) - move > charges.RANGE:
+                continue
+            if enemy.id not in self._nets:
+                gain, loss = self.trade(enemy)
+                self._nets[enemy.id] = gain - loss
+            if (net := self._nets[enemy.id]) > best:
+                now = charges.chance(gap, self.unit)
+                now = now if now and self._sees(bases, enemy) else 0
+                later = charges.chance(gap - move, self.unit) * (
+                    _APPROACH if self.turns_left else 0
+                )
                 best = max(best, net * (now + (1 - now) * later))
         return best
-
-    def _danger(self, bases: Cluster, gaps: dict[str, float]) -> float:
-        if self.is_last_turn:
-            return 0
-        risks = [
-            -net
-            * charges.chance(gaps[enemy.id] - enemy.move, enemy)
-            * self._unscreened(enemy, gaps)
-            for enemy in self.enemies
-            if (net := self._trades.get(enemy.id, 0)) < 0 and enemy.id not in self.engaged
-        ]
-        shot_at = any(
-            gaps[enemy.id] <= enemy.range_of(weapon) + enemy.move
-            for enemy in self.enemies
-            for weapon in enemy.sheet.ranged_weapons
-        )
-        return _CAUTION * max(risks, default=0) + (self._exposure(bases) if shot_at else 0)
-
-    def _unscreened(self, enemy: Unit, gaps: dict[str, float]) -> float:
-        return _SCREENED if gaps[enemy.id] > self._fronts[enemy.id] else 1
-
-    def _exposure(self, bases: Cluster) -> float:
-        escorts = (friend.bases for friend in self.friends if not friend.is_warlord)
-        if self.unit.is_warlord and not any(bases.within(targets.GUARD_WITHIN, e) for e in escorts):
-            return _COVER * (4 if self.unit.general else 2)
-        return 0 if ground.shelter(self.battle, bases) else _COVER
 
     def _sees(self, bases: Cluster, enemy: Unit) -> bool:
         return obstacles.clear(*bases.nearest(enemy.bases), ground.walls(self.battle.table))

@@ -22,6 +22,10 @@ def facts() -> dict[str, object]:
         "verbs": bullets(f"`{verb.example}`: {verb.meaning}" for verb in VERBS),
         "blankets": listing(f"`{blanket}`" for blanket in WarbandsTurns().blankets),
         "factions": bullets(f"{name}: {about}" for name, about in armoury.factions().items()),
+        "upgrades": bullets(
+            f"{each.name}: {listing(upgrade.name for upgrade in each.equipment)}"
+            for each in armoury.catalogue().factions.values()
+        ),
         "chart": bullets(f"{type}: {quota}" for type, quota in armoury.chart.items()),
         "weights": bullets(f"{type}: {weight}" for type, weight in WEIGHT.items()),
         "bases": bullets(f'{type}: {across}"' for type, across in profiles.ACROSS.items()),

@@ -93,7 +93,7 @@ def threat(battle: Battle, unit: Unit, bases: Cluster) -> float:
 
 
 def chance(gap: float, unit: Unit | None = None) -> float:
-    if unit and not unit.is_plain:
+    if unit and (unit.may_change(Stat.CHARGE) or unit.may_change(Rerolled.CHARGES)):
         return _roll_of(unit, max(gap, 0)).chance if gap <= RANGE + HAIR else 0
     return _chance_of(max(math.ceil(gap - HAIR), 0))
 

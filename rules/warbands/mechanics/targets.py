@@ -11,9 +11,13 @@ GUARDED_BELOW_HEALTH = 10
 GUARD_WITHIN = 3
 
 
+def may_be_guarded(unit: Unit) -> bool:
+    return unit.is_warlord and unit.sheet.stats.health < GUARDED_BELOW_HEALTH
+
+
 def guard(battle: Battle, attacker: Unit, target: Unit) -> Unit | None:
     """Find the friend that keeps a Warlord from being picked out by an attacker, if one does."""
-    if not target.is_warlord or target.sheet.stats.health >= GUARDED_BELOW_HEALTH:
+    if not may_be_guarded(target):
         return None
     friends, gap = battle.on_table(target.side), attacker.bases.gap(target.bases)
     if all(attacker.bases.gap(friend.bases) >= gap - HAIR for friend in friends):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import zip_longest
 
 from rules.core.chance.checks import Amount, Reach
@@ -170,7 +171,8 @@ class MagicPhase(RankedOrders):
             choice = Choice(_gain(battle, casting), step, casting, casting.label)
             uses.setdefault(casting.spell, []).append(choice)
         for own in MAGIC.best(battle, unit):
-            choice = Choice(own.gain(battle), Cast(own.spell.name, own.target.id), own, own.label)
+            gain = own.gain(battle, partial(worth.prospects, battle))
+            choice = Choice(gain, Cast(own.spell.name, own.target.id), own, own.label)
             uses.setdefault(own.spell.name, []).append(choice)
         rows = zip_longest(*map(best_first, uses.values()))
         return (choice for row in rows for choice in row if choice)

@@ -4,7 +4,7 @@ from rules.core.chance.events import PhaseBegan
 from rules.core.game.phase import Phase
 from rules.warbands import victory
 from rules.warbands.battle import Battle, PhaseName, Referee
-from rules.warbands.mechanics import casualties
+from rules.warbands.mechanics import casualties, regeneration
 
 
 class MoralePhase(Phase[Battle]):
@@ -20,6 +20,9 @@ class MoralePhase(Phase[Battle]):
         if battle.result:
             return
         _heading(referee, f"End of {battle.to_act.label}'s turn")
+        for unit in battle.on_table(battle.to_act):
+            if unit.regeneration:
+                regeneration.regenerate(referee, unit)
         victory.end_turn(referee)
         if battle.to_act is not battle.first:
             _heading(referee, f"End of round {battle.turn}")

@@ -84,7 +84,7 @@ def _why(changes: tuple[Modifier, ...]) -> str:
 def _rules(unit: Unit) -> Iterator[str]:
     if unit.general:
         yield f"General: magic armor cancels each point of damage on a {strikes.MAGIC_ARMOR}+"
-    if unit.is_warlord and unit.sheet.stats.health < targets.GUARDED_BELOW_HEALTH:
+    if targets.may_be_guarded(unit):
         near = inches(targets.GUARD_WITHIN)
         yield f"Within {near} of a friendly non-Warlord unit, a target only if it is the closest"
     if unit.sheet.wizard:

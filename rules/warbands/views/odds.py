@@ -10,6 +10,7 @@ from rules.core.game.turns import Turns
 from rules.core.refusals import Illegal
 from rules.warbands.battle import Battle
 from rules.warbands.mechanics import charges, odds, odds_words
+from rules.warbands.mechanics.spells import MAGIC
 from rules.warbands.phases import magic, shoot
 from rules.warbands.profiles import Spell
 from rules.warbands.unit import Unit
@@ -22,33 +23,46 @@ class _Section(NamedTuple):
 
 
 def between(turns: Turns[Battle], battle: Battle, unit: Unit, target: Unit) -> Odds:
-    if unit.side is target.side:
-        raise Illegal(f"{unit.id} and {target.id} are on the same side.")
     # Attacks come in the unit's own turn, by when a Ward or a retreat's penalty may have lapsed.
     later = battle.copy()
     while later.turn and later.to_act is not unit.side:
         turns.advance(later)
     then = later, later.units[unit.id], later.units[target.id]
-    engaged = target in battle.engaged_with(unit)
-    sections = [*_from_afar(*then), _fight(battle, unit, target) if engaged else _charge(*then)]
-    card = Card(f"{unit} against {target}", "", tuple(each[:2] for each in sections), unit.side)
-    charted = next(each for each in sections if each.damage)
-    return Odds(card, f"{charted.heading}: damage to {target.id}", charted.damage)
+    sections, are_friends = list(_spells(*then)), unit.side is target.side
+    if not are_friends:
+        engaged = target in battle.engaged_with(unit)
+        melee = _fight(battle, unit, target) if engaged else _charge(*then)
+        sections = [*_shooting(*then), *sections, melee]
+    if not sections:
+        raise Illegal(f"{unit.id} and {target.id} are on the same side.")
+    title = f"{unit} {'helping' if are_friends else 'against'} {target}"
+    card = Card(title, "", tuple(each[:2] for each in sections), unit.side)
+    if charted := next((each for each in sections if each.damage), None):
+        return Odds(card, f"{charted.heading}: damage to {target.id}", charted.damage)
+    return Odds(card, "", None)
 
 
-def _from_afar(battle: Battle, unit: Unit, target: Unit) -> Iterator[_Section]:
+def _shooting(battle: Battle, unit: Unit, target: Unit) -> Iterator[_Section]:
     if unit.sheet.ranged_weapons:
         try:
             damage = shoot.aim(battle, unit, target).damage
             yield _Section("Shooting", (odds_words.losses(target, damage),), damage)
         except Illegal as why:
             yield _Section("Shooting", (f"No shot: {why.message}",))
-    if unit.sheet.wizard and Spell.BOLT not in unit.spellbook.names:
+
+
+def _spells(battle: Battle, unit: Unit, target: Unit) -> Iterator[_Section]:
+    spells = (Spell.MEND, Spell.WARD) if unit.side is target.side else (Spell.BOLT,)
+    for spell in spells if unit.sheet.wizard else ():
+        if spell in unit.spellbook.names:
+            continue
         try:
-            bolt = magic.aim(battle, unit, Spell.BOLT, target)
-            yield _Section(Spell.BOLT.value, (bolt.odds,), bolt.damage)
+            casting = magic.aim(battle, unit, spell, target)
+            damage = casting.damage if spell is Spell.BOLT else None
+            yield _Section(spell.value, (casting.odds,), damage)
         except Illegal as why:
-            yield _Section(Spell.BOLT.value, (f"Not from here: {why.message}",))
+            yield _Section(spell.value, (f"Not now: {why.message}",))
+    yield from map(_Section._make, MAGIC.odds(battle, unit, target))
 
 
 def _fight(battle: Battle, unit: Unit, target: Unit) -> _Section:

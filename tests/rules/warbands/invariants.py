@@ -41,13 +41,14 @@ def check_step(before, events, after):
     """Check that every model is accounted for, and that none goes further than its Move."""
     for id, unit in after.units.items():
         was = before.units[id]
-        assert was.models - unit.models == sum(
+        returned = sum(e.returned for e in events if e.event == "heal" and e.unit == id)
+        assert was.models - unit.models + returned == sum(
             event.slain for event in events if event.event == "wounds" and event.unit == id
         )
         hows = [event.how for event in events if event.event == "move" and event.unit == id]
         if not hows:
-            assert set(unit.bases.spots) <= set(was.bases.spots), unit
-        elif hows[0] in ("move", "retreat") and was.models == unit.models:
+            assert len(set(unit.bases.spots) - set(was.bases.spots)) <= returned, unit
+        elif hows[0] in ("move", "retreat") and was.models == unit.models and not returned:
             assert before.phase is PhaseName.MOVE
             assert max(was.bases.travels_to(unit.bases)) <= was.move + 0.002, unit
             assert all(enemy.is_fortification for enemy in after.engaged_with(unit)), unit

@@ -9,7 +9,7 @@ from rules.core.table.geometry import Point
 from rules.warbands import ground
 from rules.warbands.battle import Battle, Quest
 from rules.warbands.computer import worth
-from rules.warbands.mechanics import targets
+from rules.warbands.mechanics import charges, targets
 from rules.warbands.phases.move import movement
 from rules.warbands.unit import Unit
 from rules.warbands.verbs import Climb, Retreat
@@ -64,7 +64,7 @@ def _relative_to_units(battle: Battle, unit: Unit) -> Iterator[Goal]:
         label = f"Toward {enemy}" + (", for the Slayer quest" if enemy is quarry else "")
         yield Goal(GoTo(enemy.id), label, bases.nearest_of(enemy.bases), enemy.id, enemy is quarry)
     keeps_away = unit.sheet.ranged_weapons or unit.sheet.wizard or unit.general or unit.chest
-    if enemies and keeps_away:
+    if enemies and (keeps_away or charges.threat(battle, enemies[0], bases)):
         away = detours.away_from(bases, enemies[0].bases, unit.move, battle.table)
         yield _to(away, f"Away from {enemies[0]}", enemies[0].id)
     escorts = [friend for friend in battle.on_table(unit.side) if not friend.is_warlord]

@@ -36,7 +36,10 @@ class MovePhase(RankedOrders):
     blanket, holding = THE_REST_HOLD, "Stay put"
 
     def has_a_choice(self, battle: Battle, unit: Unit) -> bool:
-        return unit.move > 0
+        """A unit that is surrounded has no retreat, and so can only fight on."""
+        if not (unit.move and battle.engaged_with(unit)):
+            return unit.move > 0
+        return any(if_legal(self.prepare, battle, unit, goal.step) for goal in goals(battle, unit))
 
     def prepare(self, battle: Battle, unit: Unit, step: Step) -> Move:
         match step:

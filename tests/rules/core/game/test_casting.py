@@ -93,3 +93,24 @@ def test_the_computer_casts(key):
 def test_refusals(lines, order, words):
     with pytest.raises(Refusal, match=words):
         knowing("squads", lines).apply(order)
+
+
+@pytest.mark.parametrize("key", ["squads", "warbands"])
+def test_odds_include_a_spell(key):
+    game = knowing(key, "hits = 6\ncast_on = 7")
+    sections = dict(game.ruleset.views.odds(game.state, None, "R1", "B1").card.sections)
+    assert "7 or more on two dice: 58%" in sections["Witch Fire"][0]
+    assert "wounds on average" in sections["Witch Fire"][1]
+
+
+@pytest.mark.parametrize("key", ["squads", "warbands"])
+@pytest.mark.parametrize(("by", "is_cast"), [(-3, True), (3, False)])
+def test_the_computer_reads_what_a_spell_does_to_an_enemy(key, by, is_cast):
+    game = knowing(key, f'effects = [{{ change = "to hit", by = {by} }}]')
+    if key == "squads":
+        refit(game, "R1", ranged=0, melee=0, cost=500, wound=2)
+    else:
+        refit(game, "R1", wizard=False, ranged=None, melee=None, cost=500)
+    game["R9" if key == "squads" else "R20"].models = 0
+    order = game.ruleset.computer.advise(game.state, Side.RED, Level.NORMAL, random.Random(1))
+    assert ("Witch Fire" in str(order)) is is_cast
