@@ -7,7 +7,7 @@ from PIL import Image, ImageChops, ImageStat
 
 from rendering.animation import draw_animation, spaced
 from rendering.board import draw_board
-from rules.core.chance.events import Roll, Wounded
+from rules.core.chance.events import Destroyed, Roll, Wounded
 from rules.core.game.answers import UnitLine
 from rules.core.sides import Side
 from rules.play import chronicle
