@@ -4,8 +4,8 @@ import re
 
 from rules.core.game.answers import Moment
 from rules.core.game.battle import AnyBattle
-from rules.core.game.ruleset import Ruleset, changes_standing
-from rules.core.game.standing_orders import ASK, OR, SetStanding
+from rules.core.game.ruleset import Ruleset
+from rules.core.game.standing_orders import ASK, OR, SetStanding, changes_standing
 from rules.core.orders import grammar
 from rules.core.orders.order import Order
 from rules.core.refusals import Illegal, Malformed, Refusal

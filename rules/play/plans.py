@@ -8,8 +8,15 @@ from itertools import takewhile
 
 from rules.core.game.answers import Decision, DryRun, Moment, Slot
 from rules.core.game.battle import AnyBattle
-from rules.core.game.ruleset import Ruleset, changes_standing
-from rules.core.game.standing_orders import ASK, OR, Given, SetStanding, StandingOrder
+from rules.core.game.ruleset import Ruleset
+from rules.core.game.standing_orders import (
+    ASK,
+    OR,
+    Given,
+    SetStanding,
+    StandingOrder,
+    changes_standing,
+)
 from rules.core.orders.order import Blanket, Order
 from rules.core.refusals import Illegal, Refusal, if_legal
 from rules.core.sides import Side

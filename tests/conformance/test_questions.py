@@ -9,8 +9,7 @@ import pytest
 
 from rules.core.chance.events import Roll
 from rules.core.game.answers import Level
-from rules.core.game.ruleset import changes_standing
-from rules.core.game.standing_orders import ASK
+from rules.core.game.standing_orders import ASK, changes_standing
 from rules.core.sides import Side
 from rules.play import look_ahead
 from rules.play.language import reading

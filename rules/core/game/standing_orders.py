@@ -62,6 +62,10 @@ class PlanAnswer(SetStanding):
         return f"if {self.topic} {self.choice}"
 
 
+def changes_standing(order: Order) -> bool:
+    return any(isinstance(step, SetStanding) for step in order.steps)
+
+
 def verb(standing: Sequence[StandingOrder]) -> Verb:
     """Make the `standing` verb, for a ruleset that has these standing orders."""
     example = f"standing {standing[0].topic} {list(standing[0].choices)[1]}"

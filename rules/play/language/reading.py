@@ -10,7 +10,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rules.core.game import questions
-from rules.core.game.ruleset import Ruleset, changes_standing
+from rules.core.game.ruleset import Ruleset
+from rules.core.game.standing_orders import changes_standing
 from rules.core.orders import grammar
 from rules.core.orders.order import Order
 from rules.core.orders.steps import AUTO_DEPLOY, READY

@@ -10,7 +10,7 @@ from unittest import mock
 
 import pytest
 
-from rules.core.game.ruleset import Setup
+from rules.core.game.answers import Setup
 from rules.core.sides import Side
 from rules.regiments.armies.catalogue import catalogue
 from rules.regiments.profiles import Ability
