@@ -6,7 +6,6 @@ a dull move. So each order is weighed by the units that it cost each side, and b
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from enum import Enum
 from itertools import pairwise
 
 from rules.core.chance.events import Attacked, Destroyed, Moved, Note, Roll, Wounded
@@ -25,13 +24,18 @@ _MOST_TOLD = 3
 _MOST_ATTACKERS = 2
 
 
-class _Fate(Enum):
-    """Each has its share of the unit's cost, and its words with and without an attacker."""
+@dataclass(frozen=True)
+class _Fate:
+    share: float
+    """The unit loses this share of its cost."""
+    by_an_attack: str
+    otherwise: str
 
-    DESTROYED = 1.0, "{by} destroyed {unit}", "{side} lost {unit}"
-    RUN_DOWN = 0.4, "{by} ran down {unit}", "{side} lost {unit} as it fled"
-    ROUTED = 0.7, "{by} routed {unit}", "{unit} fled"
-    LEADERLESS = 0.4, "{by} killed the commander of {unit}", "{unit} lost its commander"
+
+_DESTROYED = _Fate(1, "{by} destroyed {unit}", "{side} lost {unit}")
+_RUN_DOWN = _Fate(0.4, "{by} cut down {unit} in flight", "{side} lost {unit} in flight")
+_ROUTED = _Fate(0.7, "{by} routed {unit}", "{unit} fled")
+_LEADERLESS = _Fate(0.4, "{by} killed the commander of {unit}", "The commander of {unit} died")
 
 
 @dataclass(frozen=True)
@@ -93,17 +97,17 @@ def _losses(episode: Episode, shares: Mapping[str, float], fleeing: set[str]) ->
     for event in episode.events:
         match event:
             case Destroyed(unit=id):
-                fates[id] = _Fate.RUN_DOWN if id in was_fleeing else _Fate.DESTROYED
+                fates[id] = _RUN_DOWN if id in was_fleeing else _DESTROYED
             case Moved(unit=id, how="flight") if id in tested:  # Others fled by choice.
                 fleeing.add(id)
-                fates |= {} if id in was_fleeing else {id: _Fate.ROUTED}
+                fates |= {} if id in was_fleeing else {id: _ROUTED}
             case Moved(unit=id, how=how) if how != "flight":
                 fleeing.discard(id)
             case Wounded(unit=id, commander_slain=True):
-                fates.setdefault(id, _Fate.LEADERLESS)
+                fates.setdefault(id, _LEADERLESS)
     for id, fate in fates.items():
         if id in shares:
-            yield _Loss(id, fate, fate.value[0] * shares[id])
+            yield _Loss(id, fate, fate.share * shares[id])
 
 
 def _deeds(moment: _Moment, units: Mapping[str, BaseUnit]) -> str:
@@ -121,7 +125,8 @@ def _deeds(moment: _Moment, units: Mapping[str, BaseUnit]) -> str:
         deeds.setdefault((by, loss.fate), []).append(units[loss.unit].title)
     enemy = moment.side.enemy.label
     return " ".join(
-        fate.value[1 if by else 2].format(by=by, unit=listing(names), side=enemy) + "."
+        (fate.by_an_attack if by else fate.otherwise).format(by=by, unit=listing(names), side=enemy)
+        + "."
         for (by, fate), names in deeds.items()
     )
 

@@ -80,7 +80,7 @@ class Matchups:
         cover = np.full(len(centres), bool(unit.body.has(Trait.COVER)))
         for forest in self.situation.battle.table.pieces(Ground.FOREST):
             cover |= shapely.contains_xy(forest.shape, centres.real, centres.imag)
-        return np.logical_and(cover, not unit.flies)
+        return np.zeros_like(cover) if unit.flies else cover
 
     def each(self, fact: Callable[[Unit], float]) -> Floats:
         return np.array([fact(enemy) for enemy in self.situation.enemies], dtype=float)
