@@ -188,14 +188,16 @@ class Block(NamedTuple):
 
     def within(self, distance: float, other: "Block") -> bool:
         """Say whether the gap is at most a distance. It is cheap for blocks that are far apart."""
-        return _clearance(self, other) <= distance and self.gap(other) <= distance
+        if self._beyond(distance, other) or _clearance(self, other) > distance:
+            return False
+        return self.gap(other) <= distance
 
     def overlaps(self, other: "Block") -> bool:
         """Say whether two blocks overlap, which is more than touching.
 
         A grazed corner gives the same answer from either block.
         """
-        if (clearance := _clearance(self, other)) > -HAIR:
+        if self._beyond(0, other) or (clearance := _clearance(self, other)) > -HAIR:
             return False
         graze = HAIR * sum(map(abs, _sin_cos(self.facing - other.facing)))
         return max(clearance, _clearance(other, self)) <= -graze
@@ -218,6 +220,11 @@ class Block(NamedTuple):
             return clearance <= 0
         corners = (to_segment(corner, start, end) for corner in self.corners)
         return min(self._nearest_of((start, end)), *corners) <= margin
+
+    def _beyond(self, distance: float, other: "Block") -> bool:
+        """Say whether the gap is surely more than a distance, however the two are turned."""
+        reach = (self.width + self.depth + other.width + other.depth) / 2
+        return math.dist(self.centre, other.centre) > distance + reach + HAIR
 
     def _nearest_of(self, points: Iterable[Point]) -> float:
         (x, y), facing, width, depth = self

@@ -9,7 +9,8 @@ import shapely
 from pydantic import Field, field_validator
 from shapely import Polygon
 
-from rules.core.table.geometry import HAIR, Block, Point
+from rules.core.table.boxes import box_of, box_of_line, in_box
+from rules.core.table.geometry import HAIR, Block, Point, line
 from rules.core.text.data_files import Data
 from rules.core.text.reused import Reused
 
@@ -69,7 +70,9 @@ class Terrain(Data):
         return _polygon(self.outline)
 
     def holds(self, point: Point) -> bool:
-        return bool(shapely.intersects_xy(self.shape, *point))
+        (x, y), (left, bottom, right, top) = point, _box(self.outline)
+        near = left <= x <= right and bottom <= y <= top
+        return near and bool(shapely.intersects_xy(self.shape, x, y))
 
 
 class Table(Reused):
@@ -116,9 +119,10 @@ class Table(Reused):
 
     def stretches(self, kind: Ground, start: Point, end: Point) -> list[tuple[float, float]]:
         """List each part of a line that lies in a kind of ground, as distances from its start."""
-        line = shapely.linestrings([start, end])
-        met = [piece.shape for piece in self.pieces(kind) if piece.shape.intersects(line)]
-        parts = shapely.get_parts(line & shapely.union_all(met)) if met else ()
+        boxed = ((piece, _box(piece.outline)) for piece in self.pieces(kind))
+        near = in_box(boxed, box_of_line(start, end, 0))
+        met = [piece.shape for piece in near if piece.shape.intersects(line(start, end))]
+        parts = shapely.get_parts(line(start, end) & shapely.union_all(met)) if met else ()
         alongs = ([math.dist(start, xy) for xy in shapely.get_coordinates(p)] for p in parts)
         return [(min(along), max(along)) for along in alongs if along]
 
@@ -139,6 +143,9 @@ def _checked(outline: tuple[Point, ...]) -> tuple[Point, ...]:
     if not _polygon(outline).is_valid:
         raise ValueError("an outline must enclose some ground and not cross itself")
     return outline
+
+
+_box = lru_cache(maxsize=512)(box_of)
 
 
 @lru_cache(maxsize=512)

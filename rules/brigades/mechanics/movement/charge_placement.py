@@ -9,6 +9,7 @@ from rules.brigades.mechanics.table import cover, shapes
 from rules.brigades.mechanics.table.pathfinding import Journey, Pathfinder
 from rules.brigades.mechanics.table.shapes import SKIN, TOUCH, Footprint, apart, settled
 from rules.brigades.unit import Unit
+from rules.core.table.boxes import box_of, in_box
 from rules.core.table.geometry import Block, Edge
 
 Placed = dict[int, Journey]
@@ -38,7 +39,7 @@ class Placer:
         self.pathfinder = Pathfinder.of(battle, unit, grounded=grounded)
         self.targets = [stand for target in targets for stand in target.stands]
         near = battle.enemies_near(unit, pace + 1)
-        self.enemies = [stand for enemy in near for stand in enemy.stands]
+        self._enemies = [(stand, box_of(stand.corners)) for enemy in near for stand in enemy.stands]
         storms = unit.storms_walls
         self._walled = [
             stand
@@ -63,9 +64,12 @@ class Placer:
         frontage, on_target = sum(g.frontage for g in each), sum(g.on_target for g in each)
         return Grip(round(frontage, 1), round(on_target, 1), sum(g.touching for g in each))
 
+    def _near(self, spot: Block, margin: float) -> list[Block]:
+        return in_box(self._enemies, box_of(spot.corners, margin))
+
     def _grip(self, spot: Block) -> Grip:
         if spot not in self._grips:
-            touched = [stand for stand in self.enemies if shapes.touching(spot, stand)]
+            touched = [stand for stand in self._near(spot, TOUCH) if shapes.touching(spot, stand)]
             lengths = {stand: settled(shapes.frontage(spot, stand)) for stand in touched}
             own = [length for stand, length in lengths.items() if stand in self.targets]
             self._grips[spot] = Grip(sum(lengths.values()), sum(own), bool(own))
@@ -220,7 +224,7 @@ class Placer:
         back = shapes.offset(level, 0, -level.depth)
         meetings = [
             (settled(distance - level.depth), stand in self.targets)
-            for stand in self.enemies
+            for stand in self._near(level, level.depth)
             if level.within(level.depth, stand)
             and (distance := _distance_ahead(back, stand)) is not None
             and -SKIN <= distance <= 2 * level.depth
