@@ -162,6 +162,11 @@ class Sheet(Reused):
         return self.profile.name
 
     @cached_property
+    def as_json(self) -> str:
+        """Give all that is on it, as a key that is quick to hash."""
+        return self.model_dump_json()
+
+    @cached_property
     def kind(self) -> Kind:
         """A wagon has its own rules, even in a list that calls it artillery (C58)."""
         return Kind.MACHINE if BuiltIn.WAGON in self.built_ins else self.profile.type

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from rules.brigades.battle import Battle, Referee
 from rules.brigades.computer import worth
+from rules.brigades.computer.worth import Stakes
 from rules.brigades.mechanics import announcing
 from rules.brigades.mechanics.fighting import volleys
-from rules.brigades.mechanics.fighting.melee import Round
 from rules.brigades.mechanics.movement import charge_plans, charges
 from rules.brigades.mechanics.movement.charge_plans import ChargeMove
 from rules.brigades.phases.command import options
@@ -27,8 +27,6 @@ _RISEN, _FORESIGHT, _MARCH, _NEAR_UNIT = 40, 1, 5, 6
 _WORTH_AN_ITEM = 30
 _FRONT = 40
 """A lasting spell matters to a unit that is this near to an enemy."""
-_ROUNDS = 1.5
-"""A fight lasts about this many rounds in a turn."""
 
 
 def next_order(battle: Battle, side: Side) -> Order | None:
@@ -77,10 +75,8 @@ def _of_effects(battle: Battle, casting: Casting) -> Iterator[float]:
     rolls.lay_on(after, casting)
     touched = [u for u in battle.troops() if after.units[u.id].rules != u.rules]
     concerned = {u.joined or u.id for u in (*touched, *battle.each(casting.targets))}
-    for fight in battle.layout.engagements:
-        if not concerned.isdisjoint(fight):
-            now, then = (worth.of_round(Round.of(each, fight), side) for each in (battle, after))
-            yield _ROUNDS * (then - now)
+    stakes = Stakes.of(battle, side)
+    yield stakes.of_fights(after, sorted(concerned)) - stakes.of_fights(battle, sorted(concerned))
     if Until.TURN not in casting.spell.lasting.until:
         free = (unit for unit in touched if not battle.engaged(unit))
         yield _NEAR_UNIT * sum(bool(battle.enemies_near(unit, _FRONT)) for unit in free)
@@ -130,4 +126,6 @@ def _free_move(battle: Battle, unit: Unit) -> tuple[float, Order]:
 def _of_charge(battle: Battle, charge: ChargeMove) -> float:
     trial = Referee.on_a_copy(battle)
     charges.arrive(trial, charge)
-    return worth.of_round(Round.around(trial.battle, charge.unit), Side.of(charge.unit))
+    stakes = Stakes.of(battle, Side.of(charge.unit))
+    before = stakes.of_fights(battle, charge.touched)
+    return stakes.of_fights(trial.battle, [charge.unit]) - before

@@ -3,37 +3,37 @@
 import random
 
 from rules.brigades.battle import Battle, PhaseName, Referee
-from rules.brigades.computer import magic, worth
+from rules.brigades.computer import ambushes, leaders, magic
 from rules.brigades.computer.general import General
+from rules.brigades.computer.worth import Stakes
 from rules.brigades.mechanics.fighting import volleys
-from rules.brigades.mechanics.fighting.melee import Round
-from rules.brigades.mechanics.movement import characters
 from rules.brigades.phases.character.phase import ALL_FOLLOW
 from rules.brigades.phases.combat import winner_choices
 from rules.brigades.phases.combat.phase import FIGHTING_ON
 from rules.brigades.phases.deployment.phase import AUTO_DEPLOYING
 from rules.brigades.phases.shooting.phase import THE_REST_SHOOT
-from rules.brigades.profiles import Kind
-from rules.brigades.verbs import PRESS_ON, PURSUE, STAND, Join
+from rules.brigades.verbs import PRESS_ON, PURSUE, STAND
 from rules.core.game.answers import Level
 from rules.core.game.computer import Computer
 from rules.core.orders.order import PASSING, Blanket, Order
 from rules.core.sides import Side
 
-_LEAST_WORTH = {PURSUE: -10, PRESS_ON: 30}
-"""It follows up a victory only if the next round is worth more than this."""
+_LEAST_WORTH = {PURSUE: -3, PRESS_ON: 10}
+"""It follows up a victory only if the fight that follows is worth more than this."""
 
 
 class BrigadesComputer(Computer[Battle]):
     def advise(self, battle: Battle, side: Side, level: Level, luck: random.Random) -> Order:
         match battle.phase:
             case PhaseName.DEPLOYMENT:
-                return AUTO_DEPLOYING
+                return (level is Level.NORMAL and ambushes.hiding(battle, side)) or AUTO_DEPLOYING
             case PhaseName.COMMAND:
                 item = magic.before_orders(battle, side)
                 return item or General(battle, level, luck).next_order() or PASSING
             case PhaseName.CHARACTER:
-                return (level is Level.NORMAL and _lead_a_fight(battle, side)) or ALL_FOLLOW.order
+                return (
+                    level is Level.NORMAL and leaders.next_order(battle, side)
+                ) or ALL_FOLLOW.order
             case PhaseName.SHOOTING:
                 rest = THE_REST_SHOOT.order if any(volleys.ready(battle, side)) else PASSING
                 return magic.next_order(battle, side) or rest
@@ -50,29 +50,18 @@ class BrigadesComputer(Computer[Battle]):
         return [ALL_FOLLOW, FIGHTING_ON] if casts else [ALL_FOLLOW, THE_REST_SHOOT, FIGHTING_ON]
 
 
-def _lead_a_fight(battle: Battle, side: Side) -> Order | None:
-    """Send a hero to join a unit that is likely to live through its fight."""
-    layout = battle.layout
-    for hero in battle.characters(side):
-        if hero.kind is not Kind.HERO or not characters.may_move(battle, hero):
-            continue
-        for host in sorted(battle.troops(side), key=hero.gap):
-            fights = layout.foes_of(host.id) and not battle.retinue(host)
-            safe = fights and worth.safe(Round.around(battle, host.id), host)
-            if safe and characters.way_to_join(battle, hero, host, hero.pace):
-                return Order.to(hero.id, Join(host.id))
-    return None
-
-
 def _after_a_round(battle: Battle, side: Side) -> Order:
+    """Follow up a win if that gains by it, counting on the other winners to come too."""
     waiting = winner_choices.undecided(battle)
     if not waiting:
         return FIGHTING_ON.order
     unit, onward = waiting[0], winner_choices.onward(battle)
     if not winner_choices.can_follow_up(battle, unit):
         return Order.to(unit.id, STAND)
-    trial = Referee.on_a_copy(battle)
-    winner_choices.choose(trial, trial.battle.units[unit.id], onward, dry_run=True)
-    value = worth.of_round(Round.around(trial.battle, unit.id), side)
-    keen = winner_choices.relentless(battle, unit) or value > _LEAST_WORTH[onward]
+    trial, ids = Referee.on_a_copy(battle), [each.id for each in waiting]
+    winner_choices.choose_for(trial, trial.battle.each(ids), onward, dry_run=True)
+    stakes = Stakes.of(battle, side)
+    engaged = [each for id in ids for each in trial.battle.layout.engagement_of(id)]
+    gain = stakes.of_fights(trial.battle, engaged) - stakes.of_fights(battle, engaged)
+    keen = winner_choices.relentless(battle, unit) or gain > _LEAST_WORTH[onward]
     return Order.to(unit.id, onward if keen else STAND)

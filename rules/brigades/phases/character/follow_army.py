@@ -3,7 +3,7 @@
 Their places are chosen together, so that they share the army out and leave no wing alone.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from operator import itemgetter
 
 import numpy as np
@@ -71,19 +71,29 @@ def follow(referee: Referee, character: Unit, station: Point) -> None:
     character.acted = True
 
 
-def stations(battle: Battle, side: Side) -> dict[str, Point]:
-    """Find a place for each character. Each tries choosing first, and the best plan wins."""
+def stations(
+    battle: Battle, side: Side, wants: Mapping[str, float] | None = None
+) -> dict[str, Point]:
+    """Find a place for each character. Each tries choosing first, and the best plan wins.
+
+    `wants` says what orders are worth to each unit. Then a wing may be left, if it wants few.
+    """
     troops, leaders = battle.troops(side), sorted(battle.characters(side), key=characters.seniority)
     if not (troops and leaders):
         return {each.id: each.footprint.centre for each in leaders}
-    spots, needs = _spots(battle, troops), np.array([_need(battle, unit) for unit in troops])
+    needs = np.array([wants[unit.id] if wants else _need(battle, unit) for unit in troops])
+    spots, for_a_leader = _spots(battle, troops), 0 if wants else _LED
     choices = [_Choices(battle, each, troops, spots) for each in leaders]
-    plans = (_shared_out(choices[n:] + choices[:n], needs) for n in range(len(choices)))
+    plans = (
+        _shared_out(choices[n:] + choices[:n], needs, for_a_leader) for n in range(len(choices))
+    )
     _, picked = max(plans, key=itemgetter(0))
     return {each.id: own.spots[picked[own]] for each, own in zip(leaders, choices, strict=True)}
 
 
-def _shared_out(choices: list[_Choices], needs: Numbers) -> tuple[float, dict[_Choices, int]]:
+def _shared_out(
+    choices: list[_Choices], needs: Numbers, for_a_leader: float
+) -> tuple[float, dict[_Choices, int]]:
     """Have each character take the spot that adds most to the rest, and rate the plan."""
     picked: dict[_Choices, int] = {}
     for own in choices * _ROUNDS:
@@ -93,7 +103,7 @@ def _shared_out(choices: list[_Choices], needs: Numbers) -> tuple[float, dict[_C
             second = np.maximum(second, np.minimum(best, other.orders[spot]))
             best = np.maximum(best, other.orders[spot])
             led, costs = led | other.near[spot], costs + other.costs[spot]
-        merits = ((_LED * led + best + _SECOND_CHARACTER * second) @ needs - costs).round(2)
+        merits = ((for_a_leader * led + best + _SECOND_CHARACTER * second) @ needs - costs).round(2)
         picked[own] = int(merits.argmax())
     return float(merits.max()), picked
 

@@ -9,6 +9,7 @@ from rules.brigades.mechanics.table import formations, shapes
 from rules.brigades.mechanics.table.pathfinding import Pathfinder
 from rules.brigades.mechanics.table.shapes import SKIN, Footprint, Formation, merged
 from rules.brigades.profiles import Kind, Trait
+from rules.brigades.special import company
 from rules.brigades.special.company import BRIGADE
 from rules.brigades.unit import Unit
 from rules.brigades.verbs import DeployInShape
@@ -97,12 +98,8 @@ def suggestions(battle: Battle, unit: Unit) -> Iterator[tuple[str, Footprint]]:
 def auto_deploy(referee: Referee, side: Side) -> None:
     """Deploy brigades from the middle outward, foot first, with the characters behind them."""
     battle = referee.battle
-    troops = sorted((u for u in waiting(battle, side) if not u.is_character), key=_troop_group)
-    for arm, alike in groupby(troops, key=_troop_group):
-        units = sorted(alike, key=lambda unit: -unit.profile.attacks)
-        size = BRIGADE if arm[1] else 1
-        for start in range(0, len(units), size):
-            _line_up(referee, units[start : start + size], 0)
+    for units in _brigades([unit for unit in waiting(battle, side) if not unit.is_character]):
+        _line_up(referee, units, 0)
     posts = sorted(
         zone(battle, side).locate(u.footprint.centre)[0] for u in battle.troops(side)
     ) or [0]
@@ -110,6 +107,30 @@ def auto_deploy(referee: Referee, side: Side) -> None:
     for index, character in enumerate(leaders):
         share = (0.5, 0.15, 0.85, 0.35, 0.65)[index % 5]
         _line_up(referee, [character], posts[int(share * len(posts))])
+
+
+def _brigades(troops: Sequence[Unit]) -> list[list[Unit]]:
+    """Group like troops, and join small groups of one pace, which saves orders."""
+    brigades: list[list[Unit]] = []
+    for (_, together), alike in groupby(sorted(troops, key=_troop_group), key=_troop_group):
+        units, size = (
+            sorted(alike, key=lambda unit: -unit.profile.attacks),
+            BRIGADE if together else 1,
+        )
+        for group in (units[start : start + size] for start in range(0, len(units), size)):
+            if host := next((each for each in brigades if _may_join(each, group)), None):
+                host += group
+            else:
+                brigades.append(group)
+    return brigades
+
+
+def _may_join(brigade: Sequence[Unit], group: Sequence[Unit]) -> bool:
+    units = *brigade, *group
+    same_pace = all(
+        unit.pace == units[0].pace and unit.kind is not Kind.ARTILLERY for unit in units
+    )
+    return same_pace and len(units) <= BRIGADE and not company.bar_to_brigade(units)
 
 
 def _troop_group(unit: Unit) -> tuple[int, bool]:
@@ -175,20 +196,24 @@ def _find_room(
 
 
 def _brigade(units: Sequence[Unit], front: Point, facing: float) -> list[Footprint]:
-    """Lay out a brigade abreast, or two deep if it is infantry that can support."""
-    supports = all(
-        u.is_infantry and not u.profile.shots and not u.has(BuiltIn.SIDEWAYS_SUPPORT) for u in units
-    )
-    files = (len(units) + 1) // 2 if supports else len(units)
-    frame, placed = Block(front, facing, 0, 0), []
-    widths = [_formed(unit, front, facing).bounds.width for unit in units]
-    for start in range(0, len(units), files):
-        left = -sum(widths[:files]) / 2
-        for unit, width in zip(units[start : start + files], widths[start:], strict=False):
-            at = frame.point(left + width / 2, -unit.size[1] if start else 0)
-            placed.append(_formed(unit, at, facing))
-            left += width
-    return placed
+    """Lay out a brigade abreast, with any infantry that can support two deep."""
+    stacked = [
+        unit
+        for unit in units
+        if unit.is_infantry and not unit.profile.shots and not unit.has(BuiltIn.SIDEWAYS_SUPPORT)
+    ]
+    behind = dict(zip((u.id for u in stacked), stacked[(len(stacked) + 1) // 2 :], strict=False))
+    first_rank = [unit for unit in units if unit not in behind.values()]
+    own = {unit.id: _formed(unit, front, facing).bounds.width for unit in units}
+    widths = [max(own[unit.id], own[behind.get(unit.id, unit).id]) for unit in first_rank]
+    frame, left, placed = Block(front, facing, 0, 0), -sum(widths) / 2, {}
+    for unit, width in zip(first_rank, widths, strict=True):
+        file = (unit, 0.0), (behind.get(unit.id), unit.size[1])
+        for each, back in file:
+            if each:
+                placed[each.id] = _formed(each, frame.point(left + own[each.id] / 2, -back), facing)
+        left += width
+    return [placed[unit.id] for unit in units]
 
 
 def _formed(unit: Unit, front: Point, facing: float) -> Footprint:

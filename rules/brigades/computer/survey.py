@@ -1,0 +1,90 @@
+"""Quick answers about the ground between two places. The rules check whatever is chosen."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from rules.brigades.battle import Battle
+from rules.brigades.ground import LINING, Land
+from rules.brigades.mechanics.table import cover, sight
+from rules.brigades.mechanics.table.cover import Grade
+from rules.brigades.mechanics.table.pathfinding import closed_to
+from rules.brigades.profiles import LONG_EDGE, SHORT_EDGE
+from rules.brigades.unit import Unit
+from rules.core.table.contours import contours
+from rules.core.table.geometry import Block, Point
+from rules.core.table.terrain import Ground
+
+_JUST_INSIDE = 1.5
+
+
+class Survey:
+    """The terrain of one table, gathered by what it does."""
+
+    def __init__(self, land: Land) -> None:
+        self.land = land
+        hills = land.table.pieces(Ground.HILL)
+        hiding = (shape for _, shape, e in land.pieces if e.blocks_sight or e.obscures)
+        self._screens = _gathered((*hiding, *(hill.shape for hill in hills)))
+        self._cover = _gathered(s.buffer(2 * LINING, 1) for _, s, e in land.pieces if e.defends)
+        areas = (shape for _, shape, effect in land.pieces if effect.defends and not effect.linear)
+        crests = (each for hill in hills for each in contours(land.table, hill)[-1:])
+        self._shelters = [*(shape.buffer(-_JUST_INSIDE, 1) for shape in areas), *crests]
+
+    def is_clear(self, one: Block, other: Block) -> bool:
+        """Say whether the middles of two places can see each other, if no unit is between."""
+        line = shapely.linestrings([one.centre, other.centre])
+        if not self._screens.intersects(line):
+            return True
+        walls, woods = sight.screens(self.land, line, (_middle(one), _middle(other)))
+        wooded = sum(line.intersection(wood).length for wood in woods)
+        return not (any(map(line.intersects, walls)) or wooded > 2 * sight.INTO_WOODS)
+
+    def cover(self, battle: Battle, unit: Unit, place: Block, attacker: Block) -> Grade:
+        if not shapely.intersects_xy(self._cover, *place.centre):
+            return Grade.OPEN
+        return cover.of(battle, unit, _middle(place), attacker).grade
+
+    def shelters(self, start: Point, reach: float) -> Iterator[Point]:
+        """List the nearest point of each piece of cover, and of each crest, that is in reach."""
+        here = shapely.Point(start)
+        for shape in self._shelters:
+            if 0 < shape.distance(here) <= reach:
+                yield Point(*shapely.shortest_line(shape, here).coords[0])
+
+
+@lru_cache(maxsize=32)
+def survey_of(land: Land) -> Survey:
+    return Survey(land)
+
+
+def closed_ground(battle: Battle, units: Iterable[Unit]) -> BaseGeometry:
+    shapes = (shape for unit in units for _, shape in closed_to(battle, unit, roads=False))
+    return _closed(tuple(dict.fromkeys(shapes)))
+
+
+def is_barred(closed: BaseGeometry, flies: bool, start: Block, end: Block) -> bool:
+    """Say whether closed ground is at the end of a way or, for those who walk, along it."""
+    way = shapely.points(end.centre) if flies else shapely.linestrings([start.centre, end.centre])
+    return bool(closed.intersects(way))
+
+
+def is_ahead(viewer: Block, other: Block) -> bool:
+    return any(ahead > viewer.depth / 2 + 1 for _, ahead in viewer.locate_corners(other))
+
+
+@lru_cache(maxsize=128)
+def _closed(shapes: tuple[BaseGeometry, ...]) -> BaseGeometry:
+    return _gathered(shapes)
+
+
+def _gathered(shapes: Iterable[BaseGeometry]) -> BaseGeometry:
+    return shapely.union_all(list(shapes))
+
+
+def _middle(place: Block) -> Block:
+    """Give a stand in the middle of a place, which answers for all of it."""
+    width, depth = min(place.width, LONG_EDGE), min(place.depth, SHORT_EDGE)
+    return Block(place.centre, place.facing, width, depth)
