@@ -30,12 +30,11 @@ class Idea:
     units: tuple[str, ...]
     steps: tuple[Step, ...]
     gain: float
+    onward: float = 0
+    """One more order, straight after this move, would gain this much."""
+    end: Block | None = None
     is_tried: bool = False
     """The rules allow it, and its gain is that of where they put the stands."""
-
-    @property
-    def is_a_move(self) -> bool:
-        return not isinstance(self.steps[-1], Charge | Support)
 
     def order(self, *steps: Step) -> Order:
         return Order.to(" ".join(self.units), *(steps or self.steps))
@@ -48,25 +47,23 @@ class Planner:
     battle: Battle
     outlook: Outlook
     brigade: Brigade
-    next_order: float
-    """The order after this one has this chance."""
     halved: bool = False
 
     def ideas(self) -> list[Idea]:
         brigade = self.brigade
-        key = brigade.ids, brigade.troops, brigade.place, self.next_order, self.halved
+        key = brigade.ids, brigade.troops, brigade.place, self.halved
         fights = () if self.halved else (*self._charges(), *self._supports())
         return [*fights, *self.outlook.recall(key, self._moves)]
 
-    def tried(self, idea: Idea, by: str | None = None) -> Idea | None:
+    def tried(self, idea: Idea) -> Idea | None:
         """Have the rules place an idea's stands, and value it afresh."""
         units = self.battle.each(idea.units)
-        if not (planned := activations.plan_if_legal(self.battle, units, *idea.steps, by=by)):
+        if not (planned := activations.plan_if_legal(self.battle, units, *idea.steps)):
             return None
         activation, after = planned
-        if idea.is_a_move:
+        if idea.end:
             moved = Brigade(tuple(after.each(idea.units)))
-            return replace(idea, gain=self._gain_at(moved, moved.place), is_tried=True)
+            return replace(self._move(idea.steps, moved, moved.place), is_tried=True)
         seen = self.battle.without_standing_orders()
         shots = [shot for each in activation.charges for shot in charges.closing_fire(seen, each)]
         for follower, leader in after.followers[:1]:
@@ -98,7 +95,7 @@ class Planner:
         return ideas
 
     def gain_by_sliding(self, heading: float, distance: float) -> float:
-        return self._gain_at(self.brigade, slid(self.brigade.place, heading, distance))
+        return self._move((), self.brigade, slid(self.brigade.place, heading, distance)).gain
 
     def _supports(self) -> Iterator[Idea]:
         for unit in self.brigade.units:
@@ -118,17 +115,15 @@ class Planner:
             formed = self._after(*form)
             ways += [(form, formed, formed.place)] if form else []
             ends = () if formed.lead.in_laager else places.around(self.outlook, formed, pace)
-            for end in dict.fromkeys(ends):
+            for end in ends:
                 step: Step = GoTo(end.centre, end.facing)
                 step = Face(end.facing) if end.centre == formed.place.centre else step
                 if end != formed.place and self._is_open(formed, end):
                     ways.append(((*form, step), formed, end))
         if len(brigade.units) > 1 and self.outlook.at(brigade, brigade.place).danger.exposure:
             ways.append(((AboutFace(),), brigade, brigade.place.pivoted(180)))
-        ideas = (
-            Idea(brigade.ids, steps, self._gain_at(formed, end)) for steps, formed, end in ways
-        )
-        return sorted(ideas, key=lambda idea: -idea.gain)[:_MOST_MOVES]
+        ideas = (self._move(*way) for way in ways)
+        return sorted(ideas, key=lambda idea: -idea.gain - idea.onward / 2)[:_MOST_MOVES]
 
     def _is_open(self, brigade: Brigade, end: Block) -> bool:
         on_table = self.battle.table.margin(end.centre) > end.depth
@@ -150,14 +145,21 @@ class Planner:
         in_line = len(lead.roles) == 1 or lead.formation is Formation.LINE
         return [()] if in_line or len(self.brigade.ids) > 1 else [(Form("line"),)]
 
-    def _gain_at(self, brigade: Brigade, place: Block) -> float:
-        here = self.outlook.at(self.brigade, self.brigade.place)
-        there = self.outlook.at(brigade, place)
-        charging = there.charge - _AFTER_A_CHARGE * there.danger.loss
-        gain = there.standing + self.next_order * max(charging - there.standing, 0) - here.standing
-        gain += there.progress - here.progress + here.danger.exposure - there.danger.exposure
-        was, now = self.brigade.lead.formation, brigade.lead.formation
-        return gain + (_IN_ORDER if was is Formation.IRREGULAR is not now else 0)
+    def _move(self, steps: tuple[Step, ...], formed: Brigade, end: Block) -> Idea:
+        here, there = (
+            self.outlook.at(self.brigade, self.brigade.place),
+            self.outlook.at(formed, end),
+        )
+        progress = there.progress - here.progress
+        gain = (
+            there.standing - here.standing + progress + here.danger.exposure - there.danger.exposure
+        )
+        was, now = self.brigade.lead.formation, formed.lead.formation
+        gain += _IN_ORDER if was is Formation.IRREGULAR is not now else 0
+        charging = there.charge - _AFTER_A_CHARGE * there.danger.loss - there.standing
+        marching = min(progress, -there.progress) + max(there.hopes - here.hopes, 0)
+        onward = max(charging, marching if there.progress and progress > 0 else 0, 0)
+        return Idea(formed.ids, steps, gain, onward, end)
 
 
 def _faces(unit: Unit, enemy: Unit) -> bool:

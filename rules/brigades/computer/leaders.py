@@ -18,7 +18,8 @@ from rules.core.orders.steps import GoTo
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
 
-_WORTH_LEADING = 8
+_RISK = 0.15
+"""A hero in a fight risks this share of its cost in ways that no forecast sees."""
 _HOPES, _COST = 4, 0.4
 """A brigade wants orders by these multiples of its hopes and of its cost."""
 
@@ -63,7 +64,7 @@ def _lead_a_fight(battle: Battle, stakes: Stakes, free: Sequence[Unit]) -> Order
         led = battle.copy()
         led.units[hero.id].joined = host.id
         gain = stakes.of_fights(led, [host.id]) - stakes.of_fights(battle, [host.id])
-        if gain > _WORTH_LEADING and characters.way_to_join(battle, hero, host, hero.pace):
+        if gain > _RISK * hero.sheet.cost and characters.way_to_join(battle, hero, host, hero.pace):
             choices.append((gain, hero.id, host.id))
     _, leader, joined = max(choices, default=(0, "", ""))
     return Order.to(leader, Join(joined)) if leader else None

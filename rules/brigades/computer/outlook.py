@@ -15,16 +15,16 @@ from rules.brigades.unit import Unit
 from rules.brigades.vocabulary import BuiltIn
 from rules.core.table.geometry import Block, Edge
 
-_NEXT_TURN = 0.65
+_NEXT_TURN = 0.5
 """A charge that waits for the next turn is worth this share of one that is made now."""
-_ON_INITIATIVE, _AFTER_A_TURN, _ALREADY_ENGAGED = 1.15, 0.6, 0.5
+_ON_INITIATIVE, _AFTER_A_TURN, _ALREADY_ENGAGED = 1.4, 0.6, 0.5
 """These multiply the worth of a charge in a later turn."""
 _KEENNESS = 0.1
 """Any enemy is worth approaching, by this share of the brigade's cost."""
-_CLOSE, _PER_CM = 25, 0.0015
+_CLOSE, _PER_CM = 25, 0.002
 """Each centimetre beyond this gap costs a brigade this share of its worth, in each turn left."""
 _DETOUR = 20
-_MOST_TARGETS = 6
+_MOST_TARGETS = 5
 _SUPPORT = 2
 
 

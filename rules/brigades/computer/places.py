@@ -16,34 +16,34 @@ _REFORMING = 7.5
 """One unit can face any way for about this much of its move, since its stands change places."""
 
 
-def around(outlook: Outlook, brigade: Brigade, pace: float) -> Iterator[Block]:
+def around(outlook: Outlook, brigade: Brigade, pace: float) -> list[Block]:
     """List places towards the best targets and their flanks, in cover, and away from the enemy."""
+    goals = _goals(outlook, brigade, pace)
+    return list(dict.fromkeys(_towards(brigade, pace, goal, enemy.centre) for goal, enemy in goals))
+
+
+def _goals(outlook: Outlook, brigade: Brigade, pace: float) -> Iterator[tuple[Point, Block]]:
+    """List points to make for, each with the enemy to face from there."""
     here, views = brigade.place, outlook.views(brigade.place)
     targets = sorted(views, key=lambda view: -outlook.appeal(brigade, view))[:2]
     best, nearest = targets[0].enemy.place, views[0].enemy.place
 
-    def towards(goal: Point, watching: Block) -> Block:
-        return _towards(brigade, pace, goal, watching.centre)
-
-    for view in dict.fromkeys(map(views.index, (*targets, views[0]))):
-        enemy, gap = views[view].enemy.place, views[view].gap
-        heading = here.centre.bearing_to(enemy.centre)
-        for distance in sorted({min(max(gap - each, 0), pace) for each in _stand_offs(brigade)}):
-            yield towards(here.centre.step(heading, distance), enemy)
+    for view in (*targets, views[0]):
+        heading = here.centre.bearing_to(view.enemy.place.centre)
+        for gap in _stand_offs(brigade):
+            yield here.centre.step(heading, min(max(view.gap - gap, 0), pace)), view.enemy.place
     heading = here.centre.bearing_to(best.centre)
     if outlook.is_barred(brigade, here, best) or not targets[0].is_clear:
-        for way in (-2, -1, 1, 2):
-            yield towards(here.centre.step(heading + way * _SWERVE, pace), best)
-    if targets[0].gap < 3 * pace:
-        for flank in (Edge.LEFT, Edge.RIGHT):
-            yield towards(best.middle(flank).step(best.outward(flank), 0.6 * brigade.pace), best)
-    for view in views[:2]:
-        if view.gap < 3 * initiative.RANGE:
-            away = view.enemy.place.centre.bearing_to(here.centre)
-            yield towards(here.centre, view.enemy.place)
-            yield towards(here.centre.step(away, pace), view.enemy.place)
+        yield from (
+            (here.centre.step(heading + way * _SWERVE, pace), best) for way in (-2, -1, 1, 2)
+        )
+    for flank in (Edge.LEFT, Edge.RIGHT) if targets[0].gap < 2 * pace else ():
+        yield best.middle(flank).step(best.outward(flank), 0.6 * brigade.pace), best
+    for threat in (view.enemy.place for view in views[:2] if view.gap < 2 * initiative.RANGE):
+        yield here.centre, threat
+        yield here.centre.step(threat.centre.bearing_to(here.centre), pace), threat
     for shelter in survey.survey_of(outlook.battle.land).shelters(here.centre, pace):
-        yield towards(shelter, nearest)
+        yield shelter, nearest
 
 
 def _stand_offs(brigade: Brigade) -> Iterator[float]:

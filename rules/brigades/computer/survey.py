@@ -11,13 +11,15 @@ from rules.brigades.ground import LINING, Land
 from rules.brigades.mechanics.table import cover, sight
 from rules.brigades.mechanics.table.cover import Grade
 from rules.brigades.mechanics.table.pathfinding import closed_to
+from rules.brigades.mechanics.table.shapes import offset
 from rules.brigades.profiles import LONG_EDGE, SHORT_EDGE
 from rules.brigades.unit import Unit
 from rules.core.table.contours import contours
 from rules.core.table.geometry import Block, Point
 from rules.core.table.terrain import Ground
 
-_JUST_INSIDE = 1.5
+_INSIDE = (1.5, 6)
+"""A unit may stand just inside cover, where it sees out, or with all of its stands well in."""
 
 
 class Survey:
@@ -31,21 +33,26 @@ class Survey:
         self._cover = _gathered(s.buffer(2 * LINING, 1) for _, s, e in land.pieces if e.defends)
         areas = (shape for _, shape, effect in land.pieces if effect.defends and not effect.linear)
         crests = (each for hill in hills for each in contours(land.table, hill)[-1:])
-        self._shelters = [*(shape.buffer(-_JUST_INSIDE, 1) for shape in areas), *crests]
+        self._shelters = [*(shape.buffer(-by, 1) for shape in areas for by in _INSIDE), *crests]
 
     def is_clear(self, one: Block, other: Block) -> bool:
         """Say whether the middles of two places can see each other, if no unit is between."""
         line = shapely.linestrings([one.centre, other.centre])
         if not self._screens.intersects(line):
             return True
-        walls, woods = sight.screens(self.land, line, (_middle(one), _middle(other)))
+        walls, woods = sight.screens(
+            self.land, self.land.under(line), (_middle(one), _middle(other))
+        )
         wooded = sum(line.intersection(wood).length for wood in woods)
         return not (any(map(line.intersects, walls)) or wooded > 2 * sight.INTO_WOODS)
 
     def cover(self, battle: Battle, unit: Unit, place: Block, attacker: Block) -> Grade:
+        """Give the cover of the worse end of a place, since that is the one to be attacked."""
         if not shapely.intersects_xy(self._cover, *place.centre):
             return Grade.OPEN
-        return cover.of(battle, unit, _middle(place), attacker).grade
+        middle = _middle(place)
+        ends = (offset(middle, way * (place.width - middle.width) / 2, 0) for way in (-1, 1))
+        return min(cover.of(battle, unit, stand, attacker).grade for stand in ends)
 
     def shelters(self, start: Point, reach: float) -> Iterator[Point]:
         """List the nearest point of each piece of cover, and of each crest, that is in reach."""

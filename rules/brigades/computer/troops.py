@@ -8,6 +8,7 @@ from propcache import cached_property
 
 from rules.brigades.mechanics.fighting import volleys
 from rules.brigades.mechanics.table.shapes import merged
+from rules.brigades.mechanics.table.sight import SIGHT
 from rules.brigades.profiles import Kind
 from rules.brigades.unit import Unit
 from rules.brigades.vocabulary import BuiltIn
@@ -44,7 +45,7 @@ class Troops:
     @cached_property
     def reach(self) -> int:
         """Give the range of its shots, which is 0 if it has none."""
-        return self.unit.shooting_range if volleys.is_armed(self.unit) else 0
+        return min(self.unit.shooting_range, SIGHT) if volleys.is_armed(self.unit) else 0
 
     @cached_property
     def pace(self) -> int:
