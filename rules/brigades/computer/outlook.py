@@ -53,7 +53,7 @@ class Outlook:
         layout, enemies = battle.layout, battle.troops(stakes.side.enemy)
         alone = layout_of(battle.land, tuple(layout.bodies[enemy.id] for enemy in enemies))
         states = tuple((Troops.of(enemy), enemy.id in layout.engaged) for enemy in enemies)
-        return alone.recall((cls, stakes, states), lambda: cls(battle.copy(), stakes))
+        return alone.recall(("outlook", stakes, states), lambda: cls(battle.copy(), stakes))
 
     def __init__(self, battle: Battle, stakes: Stakes) -> None:
         self.battle, self.stakes = battle, stakes
