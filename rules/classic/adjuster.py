@@ -35,7 +35,8 @@ class ClassicAdjuster(RankedAdjuster[Battle]):
         _rejoin_troops(unit)
         width = unit.rows[0] if unit.rows else _USUAL_FRONTAGE
         unit.rows, unit.wounds = tuple(ranks.rows(unit.starting, width)), 0
-        unit.fleeing, unit.block = False, place
+        unit.fleeing = unit.has_routed = False
+        unit.block = place
         unit.block = unit.block_of(unit.rows)
 
     def settle(self, referee: Referee) -> None:

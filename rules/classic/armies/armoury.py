@@ -41,7 +41,8 @@ class ClassicArmoury(WithCharacters):
     ruleset, package, model = "classic", "rules.classic", Faction
     vocabulary = VOCABULARY
     agreed_sizes = range(FEWEST_POINTS, MOST_POINTS + 1)
-    sizes, usual_size, rule = (500, POINTS, 1000, 1500, 2000), POINTS, "K10"
+    sizes, rule = (500, POINTS, 1000, 1500, 2000), "K10"
+    usual_size = least_guessed_size = POINTS
     example = "20 Levy, 5 wide"
     most_models = MOST_MODELS
     equipment = MappingProxyType(_GEAR | _COMMAND)

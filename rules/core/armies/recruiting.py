@@ -42,6 +42,8 @@ class Recruiting(Generic[EntryT, FactionT]):
     """Players may also agree on any of these sizes."""
     usual_size = 0
     """A battle is of this size unless the players say otherwise. With 0, it is the first size."""
+    least_guessed_size = 0
+    """A list that states no size is taken to be for at least this one."""
     most_units = 20
     most_models = 60
     chart: ClassVar[Mapping[str, Quota]] = MappingProxyType({})

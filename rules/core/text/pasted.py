@@ -26,7 +26,7 @@ _BULLET = rf"(?:{_MARK} ?|[#=]+ ?|{_NUMBERING}|[RB]\d{{1,2}}[.:)]? )*"
 _HEADING = r"#{2,}|# ?\+\+|\+.*\+$|==.*==$"
 _COMMENT = r"(?:^|(?<=\s))//|^\W*notes? ?:"
 _ROSTER = r"""\s*(?:(?:```|//).*\n\s*)?(?:<\?xml|<!doctype|<roster|<html|\[?\s*\{\s*")"""
-_JOINS = r"(?:with|w/|on|(?:retinue|mount|spells?|options?|selections|equipment|models) ?:)"
+_JOINS = r"(?:with|w/|on|led by|(?:retinue|mount|spells?|options?|selections|equipment|models) ?:)"
 _COUNTS = (
     r"(?P<count>\d{1,9})(?: ?[x×] | ?×| )(?P<name>.+)",
     r"(?P<name>.+?) (?:[x×] ?)?(?P<count>\d{1,9})[x×]?",

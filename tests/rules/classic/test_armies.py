@@ -52,6 +52,10 @@ def test_four_factions_have_an_army_of_each_size(points):
     assert len({army.faction for army in ARMOURY.armies_of(points)}) == 4
 
 
+def test_a_small_list_that_states_no_size_suits_the_usual_battle():
+    assert list_text.read(ARMOURY, "Faction: Marchwardens\n20 Levy").points == 600
+
+
 def test_options_change_the_profile_and_the_price():
     army = list_text.read(ARMOURY, "Faction: Marchwardens\n5 Knights, Barding")
     (exhibit,) = ARMOURY.parade(army)

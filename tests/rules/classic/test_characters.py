@@ -43,7 +43,7 @@ def clans(old="", new="", more=""):
 
 
 @pytest.mark.parametrize(
-    "line", ["Warden, with 19 Levy, 5 wide, Standard", "19 Levy, Standard, 5 wide with Warden"]
+    "line", ["Warden, with 19 Levy, 5 wide, Standard", "19 Levy, Standard, 5 wide, led by Warden"]
 )
 def test_a_character_joins_a_regiment_in_a_list(line):
     levy = mustered(line)

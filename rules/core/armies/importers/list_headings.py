@@ -58,8 +58,9 @@ class Header:
     @property
     def sizes(self) -> Sequence[int]:
         """List the sizes that the army could be."""
-        size = self._stated_size or self._title_size
-        return [size] if size else self.armoury.sizes
+        if size := self._stated_size or self._title_size:
+            return [size]
+        return [each for each in self.armoury.sizes if each >= self.armoury.least_guessed_size]
 
     def take_labelled(self, line: Line, place: int) -> None:
         phrases = pasted.phrases(line.text)

@@ -209,11 +209,13 @@ def test_the_manuals_example_imports():
 def test_in_every_game_a_rule_that_is_text_reaches_the_battle(game):
     ready = game.armoury().armies()[0]
     built_in = game.armoury().catalogue().factions[ready.faction]
-    pack = built_in.model_dump(mode="json", by_alias=True, exclude_unset=True) | {
+    written = built_in.model_dump(mode="json", by_alias=True, exclude_unset=True)
+    horn = {"name": "Horn", "text": "It calls the hounds.", "for": ["any"]}
+    pack = written | {
         "name": "Vale",
         "army_rules": ["Oath"],
-        "rule": [{"name": "Oath", "text": "It never yields."}],
-        "equipment": [{"name": "Horn", "text": "It calls the hounds.", "for": ["any"]}],
+        "rule": [{"name": "Oath", "text": "It never yields."}, *written.get("rule", ())],
+        "equipment": [horn, *written.get("equipment", ())],
     }
     armoury = game.armoury([Pack(ruleset=game.key, name="Vale", data=json.dumps(pack))])
     first, *others = ready.units
