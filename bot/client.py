@@ -24,6 +24,7 @@ from bot.delivery.notices import Notices
 from bot.delivery.preferences import PlayerPreferences
 from bot.delivery.publisher import Publisher
 from bot.delivery.scheduler import Scheduler
+from bot.events.services import EventServices
 from bot.games.adjustments import Adjustments
 from bot.games.challenges import Challenges
 from bot.games.forfeits import Forfeits
@@ -108,6 +109,17 @@ class Warherald(commands.AutoShardedBot):
         self.challenges = Challenges(
             self.sessions, self.play, self.publisher, settings.challenge_hours
         )
+        self.events = EventServices(
+            self,
+            self.sessions,
+            play=self.play,
+            publisher=self.publisher,
+            challenges=self.challenges,
+            rulings=self.rulings,
+            moving=self.moving,
+            notices=self.notices,
+            downtime=self._downtime,
+        )
         self.scheduler = Scheduler(
             self._alarm,
             self._downtime,
@@ -177,6 +189,7 @@ class Warherald(commands.AutoShardedBot):
 
     async def close(self) -> None:
         self.scheduler.stop()
+        self.events.stop()
         if self._syncing:
             self._syncing.cancel()
         try:

@@ -7,6 +7,7 @@ from cogs import (
     board,
     chores,
     dice,
+    event,
     faction,
     help,
     maps,
@@ -20,6 +21,7 @@ from cogs import (
 async def setup(bot: Warherald) -> None:
     for cog in (
         battle.Battle,
+        event.Events,
         army.Army,
         faction.Faction,
         maps.Maps,

@@ -15,6 +15,7 @@ _WHAT_GOES = """\
 **This deletes your data on every server, and cannot be undone.**
 - Your settings and holidays, your wins, losses and ratings, and {armies}.
 - {live} will be conceded or called off.
+- You are withdrawn from events. Your results stay in their standings, without your name.
 - Battles against me, or against yourself, are deleted. An opponent keeps a battle, with your \
 army and orders in it, and “{anonymous}” for your name.
 - Your name also goes from battles that you moderated or handed on.

@@ -10,7 +10,16 @@ from bot.connection.command_tree import TooLate
 from bot.messages import presses, text_box
 from bot.messages.custom_ids import CustomId
 from bot.messages.message import Button, Message
-from cogs.components import armoury, army_builder, challenges, dice_and_rules, panel, rulings, story
+from cogs.components import (
+    armoury,
+    army_builder,
+    challenges,
+    dice_and_rules,
+    events,
+    panel,
+    rulings,
+    story,
+)
 from cogs.support.replies import Cog, Interaction, Reply, Shown
 from db.games import Status
 
@@ -70,6 +79,8 @@ async def _handle(reply: Reply, press: presses.Press) -> None:
             await rulings.answer_seat_offer(reply, press)
         case presses.ArmyPress():
             await army_builder.handle(reply, press)
+        case presses.EventPress():
+            await events.handle(reply, press)
         case presses.ArmouryPress():
             await armoury.handle(reply, press)
         case _:

@@ -12,7 +12,7 @@ from db.log import Source
 from rules.core.sides import Side
 
 _OF_A_PLAYER = ("armies", "preferences", "records", "game_records")
-_OF_A_SERVER = ("armies", "packs", "maps", "records", "game_records", "departures")
+_OF_A_SERVER = ("armies", "packs", "maps", "records", "game_records", "events", "departures")
 
 
 @dataclass(frozen=True)
@@ -124,7 +124,8 @@ async def delete_player(tx: Transaction, user_id: int) -> None:
     await tx.execute(
         "UPDATE seats SET offer = NULL WHERE json_extract(offer, '$.to_id') = ?", (user_id,)
     )
-    await tx.execute("UPDATE games SET last_actor_id = NULL WHERE last_actor_id = ?", (user_id,))
+    for table, column in (("games", "last_actor_id"), ("event_notices", "moderator_id")):
+        await tx.execute(f"UPDATE {table} SET {column} = NULL WHERE {column} = ?", (user_id,))
 
 
 async def delete_server(tx: Transaction, guild_id: int) -> None:

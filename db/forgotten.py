@@ -35,6 +35,7 @@ async def add_marks(tx: Transaction, later: Collection[Mark]) -> list[int]:
         UNION SELECT json_extract(offer, '$.to_id') FROM seats UNION SELECT last_actor_id FROM games
         UNION SELECT user_id FROM people UNION SELECT user_id FROM armies
         UNION SELECT user_id FROM preferences UNION SELECT user_id FROM records
+        UNION SELECT user_id FROM entrants UNION SELECT moderator_id FROM event_notices
     """
     users = [user_id for (user_id,) in await tx.execute_fetchall(sql) if user_id]
     return [user_id for user_id in users if any(each.is_of(user_id) for each in new)]

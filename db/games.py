@@ -63,6 +63,8 @@ class Terms:
     """With none agreed, the battle has its game's usual number."""
     own_map: OwnMap | None = None
     """This is a copy of the map, if it is one that the server has imported."""
+    fixed_armies: bool = False
+    """This is true in an event whose players keep the first army that they choose."""
 
 
 @dataclass(frozen=True)
@@ -242,6 +244,11 @@ async def latest_in(tx: Transaction, channel_id: int) -> Game | None:
     """Get a channel's live game if it has one, and otherwise its last battle."""
     clause = f"WHERE channel_id = ? AND status != 'cancelled' {_LATEST_FIRST}"
     return await _GAMES.first(tx, clause, channel_id)
+
+
+async def ever_in(tx: Transaction, channel_id: int) -> Game | None:
+    """Get the last game of any kind that a channel has had, even one that was called off."""
+    return await _GAMES.first(tx, "WHERE channel_id = ? ORDER BY id DESC", channel_id)
 
 
 async def battle_in(tx: Transaction, channel_id: int, back: int) -> Game | None:

@@ -29,6 +29,13 @@ class GameKey(NamedTuple):
         return other in (self, moved)
 
 
+class EventResult(NamedTuple):
+    verdict: str
+    manner: str
+    red_score: float
+    blue_score: float
+
+
 @dataclass
 class Replaced:
     statuses: dict[GameKey, str]
@@ -38,10 +45,15 @@ class Replaced:
     untold_channels: dict[int, int] = field(default_factory=dict)
     forgotten_marks: list[forgotten.Mark] = field(default_factory=list)
     holidays: dict[int, tuple[Span, ...]] = field(default_factory=dict)
+    event_results: dict[GameKey, EventResult] = field(default_factory=dict)
 
 
 _GAMES = f"SELECT {', '.join(GameKey._fields)}, status FROM games"
 _RECORD = "guild_id, user_id, wins, losses, draws, rating"
+_EVENT_RESULTS = f"""
+    SELECT games.{", ".join(GameKey._fields)}, {", ".join(EventResult._fields)}
+    FROM pairings JOIN games ON games.id = game_id WHERE verdict IS NOT NULL AND NOT void
+"""
 
 
 async def statuses(tx: Transaction) -> dict[GameKey, str]:
@@ -80,5 +92,8 @@ def _read(database: Path, copy: Path) -> Replaced:
             found.holidays = {
                 user_id: tuple(Span(**each) for each in json.loads(saved))
                 for user_id, saved in taken
+            }
+            found.event_results = {
+                GameKey(*row[:4]): EventResult(*row[4:]) for row in opened.execute(_EVENT_RESULTS)
             }
     return found

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from bot import clock
+from bot.events.restoring import restore_events
 from bot.games.session import Session
 from bot.games.sessions import Change, Sessions
 from bot.privacy import erasing
@@ -52,6 +53,7 @@ async def restore(backup: Path, database: Path) -> Restored:
             # A blank database, made after the real one was lost, knows nothing of these battles.
             results_kept = since is not None and await _shares_a_game(tx, since)
             to_forget = await forgotten.add_marks(tx, since.forgotten_marks) if since else []
+            await restore_events(tx, since.event_results if since else {})
         sessions = Sessions(pending.database, on_due=lambda _: None)
         for user_id in to_forget:
             await erasing.erase_from_backup(sessions, user_id)

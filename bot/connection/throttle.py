@@ -18,6 +18,8 @@ LIMITS: Mapping[str, tuple[int, int]] = {
     "battle start": (20, clock.MINUTE),
     "battle pair": (20, clock.MINUTE),
     "battle list": (20, clock.MINUTE),
+    "event standings": (20, clock.MINUTE),
+    "event list": (20, clock.MINUTE),
     "leaderboard": (10, clock.MINUTE),
     "battle log": (20, clock.MINUTE),
     "faction import": (20, clock.MINUTE),

@@ -1,9 +1,9 @@
-"""The requests that the bot makes to a game's channel."""
+"""The requests that the bot makes to the channel of a game or of a club's event."""
 
 import logging
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Protocol
 
 import aiohttp
 import discord
@@ -11,17 +11,28 @@ import discord
 from bot.messages import fallbacks
 from bot.messages.custom_ids import CustomId
 from bot.messages.message import PROMPT_NUMBER, Message
-from bot.messages.presses import StepThrough
+from bot.messages.presses import Press, StepThrough
 from bot.messages.stretch import seals_dice
 from db.database import Database
 from db.games import Game
 
 SEND_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+CHANNEL_GONE = 10003
+THREAD_SHUT = (50083, 160005)
+REJECTED = (400, 413)
+"""The message is malformed, caught by a server's word filter, or too large."""
+RECENT_MESSAGES = 50
+"""We look this far back for a post that Discord may have taken without our hearing of it."""
 _UPLOADS_LIMITED = 400001
 _BURYING_MESSAGES = 3
 """This many messages of other people's bury a post. One of the bot's own does too."""
 
 logger = logging.getLogger(__name__)
+
+
+class Place(Protocol):
+    guild_id: int
+    channel_id: int
 
 
 @dataclass(frozen=True)
@@ -44,32 +55,42 @@ class Channels:
     def __init__(self, client: discord.Client, database: Database) -> None:
         self._client, self._database = client, database
 
-    async def send(self, game: Game, message: Message, nonce: str | None = None) -> discord.Message:
+    async def send(
+        self, place: Place, message: Message, nonce: str | None = None
+    ) -> discord.Message:
         """Send a message. For a few minutes, Discord answers a repeated nonce with the first."""
         epoch = self._database.epoch
         fields = replace(message, epoch=epoch).to_post()
         if nonce:
             fields["nonce"] = f"{nonce}{epoch}"
         try:
-            sent: discord.Message = await self._channel(game).send(**fields)
+            sent: discord.Message = await self._channel(place).send(**fields)
         except discord.HTTPException as error:
             if not (message.uploads and uploads_limited(error)):
                 raise
-            return await self.send(game, fallbacks.without_uploads(message), nonce)
+            return await self.send(place, fallbacks.without_uploads(message), nonce)
         return sent
 
     async def post(self, game: Game, message: Message, nonce: str) -> StepThrough | None:
         """Send a post of the story, and say what the message that Discord now has tells."""
         return self._tells(game, await self.send(game, message, nonce))
 
-    async def edit(self, game: Game, message_id: int, message: Message) -> None:
+    async def edit(self, place: Place, message_id: int, message: Message) -> None:
         fields = replace(message, epoch=self._database.epoch).to_edit()
         try:
-            await self._channel(game).get_partial_message(message_id).edit(**fields)
+            await self._channel(place).get_partial_message(message_id).edit(**fields)
         except discord.HTTPException as error:
             if not (message.uploads and uploads_limited(error)):
                 raise
-            await self.edit(game, message_id, fallbacks.without_uploads(message))
+            await self.edit(place, message_id, fallbacks.without_uploads(message))
+
+    async def find(self, place: Place, press: Press) -> int | None:
+        """Find the id of a recent post by a button in its last row."""
+        with suppress(discord.Forbidden):
+            async for message in self._channel(place).history(limit=RECENT_MESSAGES):
+                if press in self._last_presses(message):
+                    return message.id
+        return None
 
     async def latest_post(self, game: Game, within: int) -> Post | None:
         """Find a battle's newest post among so many of the channel's newest messages."""
@@ -102,18 +123,22 @@ class Channels:
             logger.info("An old post of game %s keeps its buttons: %s", game.id, error)
 
     def _tells(self, game: Game, message: discord.Message) -> StepThrough | None:
-        if message.author != self._client.user or not message.components:
-            return None
-        for control in getattr(message.components[-1], "children", ()):
-            custom_id = CustomId.parse(control.custom_id or "")
-            press = custom_id and custom_id.epoch == self._database.epoch and custom_id.press()
+        for press in self._last_presses(message):
             if isinstance(press, StepThrough) and press.game_id == game.id:
                 return press
         return None
 
-    def _channel(self, game: Game) -> discord.PartialMessageable:
+    def _last_presses(self, message: discord.Message) -> list[Press | None]:
+        """List the presses in our own post's last row, unless it is from before a restore."""
+        if message.author != self._client.user or not message.components:
+            return []
+        controls = getattr(message.components[-1], "children", ())
+        ids = (CustomId.parse(control.custom_id or "") for control in controls)
+        return [each.press() for each in ids if each and each.epoch == self._database.epoch]
+
+    def _channel(self, place: Place) -> discord.PartialMessageable:
         """A partial channel needs no cache, so this reaches archived threads too."""
-        return self._client.get_partial_messageable(game.channel_id, guild_id=game.guild_id)
+        return self._client.get_partial_messageable(place.channel_id, guild_id=place.guild_id)
 
 
 def uploads_limited(error: Exception) -> bool:

@@ -2,14 +2,23 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
 import discord
 
 from bot import clock
-from bot.delivery import stretches, writing
-from bot.delivery.channels import SEND_FAILURES, Channels, Post
+from bot.delivery import members, stretches, writing
+from bot.delivery.channels import (
+    CHANNEL_GONE,
+    RECENT_MESSAGES,
+    REJECTED,
+    SEND_FAILURES,
+    THREAD_SHUT,
+    Channels,
+    Post,
+)
 from bot.games.locks import Locks
 from bot.games.session import FOLLOW_UP, Session
 from bot.games.sessions import Sessions
@@ -19,24 +28,17 @@ from bot.messages.presses import StepThrough
 from bot.messages.stretch import Stretch
 from db import log
 from db.database import Outage
-from db.games import Game, Status
+from db.games import Game, Pairer, Status
 from db.log import LogEntry
 from rules.core.refusals import Refusal
 
-_CHANNEL_GONE = 10003
-_MEMBER_GONE = (10007, 10013)
 _NO_ACCESS = 50001
-_THREAD_SHUT = (50083, 160005)
-_REJECTED = (400, 413)
-"""The message is malformed, caught by a server's word filter, or too large."""
 _SERVER_ERROR = 500
 _WRITTEN_AT_ONCE = 2
 """In a rush the other posts wait, so that they hold no memory and no thread that an order needs."""
 _SLOW = 1
 """After this many seconds, a post that is still being written makes no other wait."""
 _NEARBY_MESSAGES = 6
-_RECENT_MESSAGES = 50
-"""We look this far back for a post that Discord may have taken without our hearing of it."""
 
 logger = logging.getLogger(__name__)
 
@@ -46,6 +48,7 @@ class Publisher:
         self._client = client
         self._sessions = sessions
         self.channels = Channels(client, sessions.database)
+        self.on_channel_lost: list[Callable[[Game], None]] = []
         self._locks = Locks()
         self._writing = asyncio.Semaphore(_WRITTEN_AT_ONCE)
         # A post whose mark could not be saved, which must not be made again at each retry.
@@ -71,7 +74,7 @@ class Publisher:
 
     async def failed(self, game_id: int, error: Exception) -> str | None:
         """Deal with a send that failed. Says why, unless the channel is gone for good."""
-        if getattr(error, "code", None) == _CHANNEL_GONE:
+        if getattr(error, "code", None) == CHANNEL_GONE:
             await self.lose_channel(game_id)
             return None
         logger.warning("Game %s could not be posted to: %s", game_id, error)
@@ -98,27 +101,25 @@ class Publisher:
             logger.warning("The challenge of game %s could not be edited: %s", game.id, error)
 
     async def has_left(self, game: Game, user_id: int | None) -> bool:
-        """Ask Discord whether a user has left, since the bot has no privileged intents."""
-        if not user_id or not (guild := self._client.get_guild(game.guild_id)):
-            return False
-        try:
-            await guild.fetch_member(user_id)
-        except SEND_FAILURES as error:
-            return getattr(error, "code", None) in _MEMBER_GONE
-        return False
+        return await members.has_left(self._client, game.guild_id, user_id)
 
     async def lose_channel(self, game_id: int) -> None:
         """Note that a battle's channel has been deleted. The battle waits to be given another."""
         async with self._sessions.open(game_id) as session:
             game = session.game
-            if game.status is Status.PLAYING and not game.channel_lost_at:
+            # An event opens another thread by itself, even before the armies are chosen.
+            in_event = game.paired_by is Pairer.EVENT
+            waits = game.status is Status.PLAYING or (in_event and game.status is Status.CHALLENGE)
+            if waits and not game.channel_lost_at:
                 game.channel_lost_at = game.due_at = clock.now()
                 for seat in session.seats.values():
-                    seat.notice_due = True
+                    seat.notice_due = not in_event
                 await self._sessions.save(session)
                 logger.info("The channel of game %s has been deleted", game_id)
             async with self._sessions.database.transaction() as tx:
                 await log.drop_unposted(tx, game_id)
+        for listener in self.on_channel_lost:
+            listener(game)
 
     async def _unposted(self, game_id: int) -> list[LogEntry]:
         async with self._sessions.database.reading() as tx:
@@ -130,7 +131,7 @@ class Publisher:
         if _long_ago(first.at):
             await self._restart_clocks(first.game_id)
             saved = None
-        within = _NEARBY_MESSAGES if saved and saved.committed else _RECENT_MESSAGES
+        within = _NEARBY_MESSAGES if saved and saved.committed else RECENT_MESSAGES
         latest = await self._session_after(unposted[-1], saved)
         post = await self.channels.latest_post(latest.game, within)
         if post and _goes_past(post.tells, first):
@@ -263,12 +264,12 @@ def _goes_past(tells: StepThrough, entry: LogEntry) -> bool:
 def _may_pass(error: Exception) -> bool:
     """Say whether the same post could succeed later."""
     if isinstance(error, discord.HTTPException):
-        return error.status not in _REJECTED or error.code in _THREAD_SHUT
+        return error.status not in REJECTED or error.code in THREAD_SHUT
     return isinstance(error, (Outage, *SEND_FAILURES))
 
 
 def _explain(error: Exception) -> str:
-    if getattr(error, "code", None) in _THREAD_SHUT:
+    if getattr(error, "code", None) in THREAD_SHUT:
         return "this thread is locked, and a moderator has to unlock it"
     if getattr(error, "code", None) == _NO_ACCESS:
         return (

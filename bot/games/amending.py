@@ -53,6 +53,8 @@ def set_army(session: Session, actor: Actor, name: str, own: OwnArmies) -> None:
         set_terms(session, actor, with_suitable_field(terms))
 
     seat = next((seat for seat in seats if not seat.army), seats[0])
+    if seat.army and session.game.terms.fixed_armies:
+        raise Refusal(f"{seat.army.name} is your army for the whole event.")
     before, seat.army = seat.army, find_army(session.game.terms, name, own)
     enemy = session.seats[seat.side.enemy]
     if rematch and before and before != seat.army:

@@ -16,6 +16,7 @@ from bot.games.term_menus import with_picked
 from bot.games.terms import OwnArmies, opening
 from bot.messages import challenge
 from bot.messages.message import Message
+from bot.messages.presses import ListOwnArmies
 from db import games
 from db.games import ChannelTaken, Game, Pairer, Seat, Seats, Status, Terms
 from db.maps import OwnMap
@@ -120,10 +121,13 @@ class Challenges:
         session = await self._sessions.load(game_id)
         if session.game.challenge_id or session.game.status is not Status.CHALLENGE:
             return
-        sent = await self._publisher.send_or_refuse(
-            session.game, challenge.opening(session), "pairing", nonce=f"{game_id}.paired"
-        )
-        session = await self.note_post(game_id, Actor(0, "", cause=str(sent.id)), sent.id)
+        game, posted = session.game, None
+        with suppress(*SEND_FAILURES):  # A kill may have come between the post and the note of it.
+            posted = await self._publisher.channels.find(game, ListOwnArmies(game_id))
+        if not posted:
+            post, nonce = challenge.opening(session), f"{game_id}@{game.channel_id % 10**6}"
+            posted = (await self._publisher.send_or_refuse(game, post, "pairing", nonce)).id
+        session = await self.note_post(game_id, Actor(0, "", cause=str(posted)), posted)
         async with self._finishing(session, in_place=session.game.status is Status.CHALLENGE):
             pass
 
@@ -300,7 +304,13 @@ class Challenges:
 
 
 def require_open(game: Game) -> None:
-    if game.status is not Status.CHALLENGE or (game.expires_at or 0) <= clock.now():
+    # An event puts its time limit back for holidays and downtime, and closes a pairing itself.
+    in_event = game.paired_by is Pairer.EVENT
+    if in_event and game.status is not Status.CHALLENGE:
+        raise Refusal("Armies can no longer be chosen here. `/event list` has your current battle.")
+    if game.status is not Status.CHALLENGE or (
+        (game.expires_at or 0) <= clock.now() and not in_event
+    ):
         raise Refusal("That challenge is closed. `/battle start` makes a new one.")
 
 

@@ -12,7 +12,7 @@ from bot.games.session import Actor, Session
 from bot.games.sessions import Change, Sessions
 from bot.messages import requests
 from db import log, people, spans
-from db.games import OfferedBy, Seat, SeatOffer, Status, Terms
+from db.games import OfferedBy, Pairer, Seat, SeatOffer, Status, Terms
 from db.log import Source
 from rules.core.chance.events import Note
 from rules.core.refusals import Refusal
@@ -33,6 +33,11 @@ class Substitution:
         """Save the offer of a seat, and post it. One that was open already pings nobody."""
         async with self._sessions.open(game_id) as session:
             session.require_playing()
+            if session.game.paired_by is Pairer.EVENT:
+                raise Refusal(
+                    "An event's battle is played by its own two players. If you are away, "
+                    "`/holiday` stops your deadlines."
+                )
             if named and actor.moderator and named not in session.sides_of(actor.id):
                 await moderation.require(self._sessions, session, actor, "offer another's seat")
                 side, by = named, OfferedBy.MODERATOR

@@ -44,7 +44,10 @@ def post(session: Session, closed_because: str = "") -> Message:
 
     if game.rematch_of and game.amendments:
         lines.append("⚠ An army has been changed since this rematch was offered.")
-    lines.append(f"-# {_advice(session)} Expires {when(game.expires_at or 0)}.")
+    if game.terms.fixed_armies:
+        lines.append("**The first army that you choose is yours for the whole event.**")
+    limit = "Whoever has not chosen one forfeits" if game.paired_by is Pairer.EVENT else "Expires"
+    lines.append(f"-# {_advice(session)} {limit} {when(game.expires_at or 0)}.")
     return Layout("\n".join(lines), rows=_rows(session))
 
 

@@ -86,6 +86,19 @@ def _armies(facts: _Facts) -> Card:
     return Card("Armies", summary, sections)
 
 
+def _events(facts: _Facts) -> Card:
+    steps = (
+        "1. A moderator types `/event create`, for a league, a Swiss event or a knockout.",
+        "2. Players press Join, and the moderator types `/event start`.",
+        "3. I open a thread for each battle, record its result, and pair the next round.",
+    )
+    sections = (
+        ("Commands", facts.described("event")),
+        ("Between events", facts.described("battle pair", "leaderboard")),
+    )
+    return Card("Events", "\n".join(steps), sections)
+
+
 def _commands(facts: _Facts) -> Card:
     groups = dict.fromkeys(each.root_parent.name for each in facts.commands if each.root_parent)
     alone = (each.name for each in facts.commands if not each.parent)
@@ -99,6 +112,7 @@ _TOPICS = {
     "board": ("The board", _board),
     "dice": ("Dice", _dice),
     "armies": ("Armies", _armies),
+    "events": ("Events", _events),
     "commands": ("Every command", _commands),
 }
 """Posted buttons carry these keys, so they must never change."""

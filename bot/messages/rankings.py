@@ -17,10 +17,14 @@ def table(ranking: Ranking, above: str = "", footnote: str = "") -> Layout:
 
 
 def illustrated(
-    above: str, picture: Upload, lines: Sequence[str], plain: Sequence[str], footnote: str = ""
+    above: str,
+    picture: Upload | None,
+    lines: Sequence[str],
+    plain: Sequence[str],
+    footnote: str = "",
 ) -> Layout:
-    """Put lines under a picture. If some do not fit, a file has all of them as plain text."""
-    shown, uploads = list(lines), [picture]
+    """Put lines under any picture. If some do not fit, a file has all of them as plain text."""
+    shown, uploads = list(lines), [picture] if picture else []
     notes = [f"-# {footnote}"] if footnote else []
     # Discord counts an emoji as two characters.
     room = 2 * MAX_LAYOUT_TEXT - len(above.encode("utf-16-le"))

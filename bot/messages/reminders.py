@@ -42,11 +42,12 @@ def opponent_has_left(session: Session, side: Side) -> Message:
     ends = "ends the battle with no result"
     if ratings.counts(session.game, session.seats):
         ends = "ends the battle: as your win or, if you are a moderator, with no result"
+    remedy = "fill the seat with `/battle substitute`, or use `/battle act`"
     if session.game.paired_by is Pairer.EVENT:
-        ends = "ends the battle as your win"
+        ends, remedy = "ends the battle as your win", "use `/event drop`"
     lines = [
         f"{escape(session.who(side))} has left the server, and it is their move.",
         *(f"<@{user_id}>, `/battle end` now {ends}." for user_id in pings),
-        "-# A moderator can fill the seat with `/battle substitute`, or use `/battle act`.",
+        f"-# A moderator can {remedy}.",
     ]
     return Message("\n".join(lines), pings=pings)

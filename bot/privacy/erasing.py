@@ -2,10 +2,11 @@
 
 from collections.abc import Collection
 
+from bot.events.erasing import erase_entrant
 from bot.games.session import Session
 from bot.games.sessions import Change, Sessions
 from bot.privacy import name_removal
-from db import erasure, people
+from db import erasure, events, people
 from db.games import Ending, Status
 from db.log import Source
 from rules.core.chance.events import Note, Result
@@ -31,6 +32,8 @@ async def erase_from_game(
 async def erase_from_backup(sessions: Sessions, user_id: int) -> None:
     """Erase from a restored backup a player who has used `/forget` since it was made."""
     async with sessions.database.transaction() as tx:
+        for event in await events.of_player(tx, user_id):
+            await erase_entrant(tx, event.id, user_id)
         names = await people.names_of(tx, user_id)
         game_ids = set(await erasure.games_of_player(tx, user_id))
         for game_id, _ in await erasure.games_with_rulings(tx):
@@ -53,5 +56,5 @@ def _ending(session: Session, user_id: int) -> Change:
     side = session.player(user_id)
     result = Result(winner=side.enemy, reason=f"{side.label} concedes")
     outcome = session.ruleset.end(session.state, result)
-    events = note, *outcome.events
-    return Change(Source.REFEREE, "", events, outcome.state, side, ending=Ending.CONCEDED)
+    told = note, *outcome.events
+    return Change(Source.REFEREE, "", told, outcome.state, side, ending=Ending.CONCEDED)

@@ -22,6 +22,7 @@ logger = logging.getLogger(__name__)
 
 async def forget_player(bot: Warherald, actor: Actor, other_names: Iterable[str] = ()) -> None:
     """Forget a player on every server. An opponent keeps their battle, without the name."""
+    await bot.events.entries.forget(actor.id)
     async with bot.database.transaction() as tx:
         game_ids = await erasure.games_of_player(tx, actor.id)
         names = {actor.name, *other_names, *await people.names_of(tx, actor.id)}

@@ -8,7 +8,7 @@ from bot.games.absence import SILENT_DAYS
 from bot.messages import requests
 from bot.messages.text import date
 from cogs.battle.group import BattleGroup
-from cogs.support import adjustment_suggestions, giving_orders
+from cogs.support import adjustment_suggestions, event_actions, giving_orders
 from cogs.support.replies import Interaction, Reply
 from db.games import Status
 from rules.core.refusals import Refusal
@@ -87,7 +87,11 @@ class Ruling(BattleGroup):
     @app_commands.choices(winner=[*_SIDES, app_commands.Choice(name="Nobody: a draw", value=_DRAW)])
     async def award(self, interaction: Interaction, winner: str) -> None:
         async with Reply(interaction) as reply:
-            session, side = await reply.session(), None if winner == _DRAW else Side(winner)
+            side = None if winner == _DRAW else Side(winner)
+            if pairing := await self.bot.events.store.pairing_not_in_play(reply.channel_id):
+                await event_actions.award(reply, pairing, side)
+                return
+            session = await reply.session()
             await self.bot.forfeits.require_awardable(session, reply.actor)
             session.require_playing()
             await reply.send(requests.award(session, side))

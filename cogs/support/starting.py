@@ -32,6 +32,21 @@ def require_permissions(reply: Reply, new_thread: bool = False) -> None:
         raise Refusal(f"I cannot referee here without these permissions: {listed}.")
 
 
+def parent_for_battles(reply: Reply) -> int:
+    """Give the channel in which an event that is made here would open its threads, or refuse."""
+    here = reply.interaction.channel
+    parent = here.parent if isinstance(here, discord.Thread) and not here.is_private() else here
+    if isinstance(parent, discord.ForumChannel):
+        require_permissions(reply)
+        if not parent.permissions_for(parent.guild.me).send_messages:
+            raise Refusal("I cannot open battles in this forum without Create Posts.")
+    elif parent and parent.type is discord.ChannelType.text:
+        require_permissions(reply, new_thread=True)
+    else:
+        raise Refusal("Make an event in a text channel, a public thread or a forum's post.")
+    return parent.id
+
+
 def opponents_seat(
     reply: Reply, user: discord.User | discord.Member | None, level: Level | None
 ) -> Seat:

@@ -31,6 +31,7 @@ class Verdict(StrEnum):
 
 class Manner(StrEnum):
     PLAYED = "played"
+    CONCEDED = "conceded"
     FORFEIT = "forfeit"
     AWARDED = "awarded"
     UNPLAYED = "unplayed"

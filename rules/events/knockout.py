@@ -31,13 +31,15 @@ class Fixture:
 
     @property
     def winner(self) -> Player | None:
-        """A draw goes to the higher score, and a level replay to the better seed."""
         if not (self.matches and self.settled):
             return None
         last = self.matches[-1]
-        if last.verdict is not Verdict.DRAW:
-            return last.winner
-        return max(last.players, key=lambda player: (last.score_of(player), -player))
+        return ahead_in_draw(last) if last.verdict is Verdict.DRAW else last.winner
+
+
+def ahead_in_draw(match: Match) -> Player:
+    """A draw goes to the higher score, and a level replay to the better seed."""
+    return max(match.players, key=lambda player: (match.score_of(player), -player))
 
 
 def bracket(competition: Competition) -> list[list[Fixture]]:

@@ -33,7 +33,8 @@ def next_matches(competition: Competition) -> list[Match]:
     round = competition.latest_round + 1
     if competition.is_waiting or round > competition.rounds or len(competition.active) < 2:
         return []
-    return (league if competition.format is Format.LEAGUE else swiss).pair(competition, round)
+    pair = league.pair if competition.format is Format.LEAGUE else swiss.pair
+    return pair(competition, round)
 
 
 def outdated(competition: Competition) -> list[Match]:

@@ -59,6 +59,9 @@ def _costs(
     points = {row.player: row.points for row in table}
     claims = {player: colours.claim_to_red(competition, player) for player in rank}
     level = Counter(points.values())
+    # In the last round, it matters more that the leaders meet than what colours they have.
+    is_last = competition.latest_round + 1 == competition.rounds
+    leaders = {row.player for row in table if is_last and row.points == table[0].points}
 
     def cost(one: Player, other: Player) -> int:
         if one == _BYE:  # It goes to the lowest player who can have it.
@@ -66,6 +69,7 @@ def _costs(
         total = (points[one] - points[other]) ** 2 * _POINTS_APART
         if claims[one] * claims[other] > 0:
             forced = min(abs(claims[one]), abs(claims[other])) >= colours.MUST
+            forced = forced and not {one, other} <= leaders
             total += _FORCED_COLOUR if forced else _UNWANTED_COLOUR
         # Among those who are level, the top half meets the bottom half.
         ideal = level[points[one]] // 2 if points[one] == points[other] else 1

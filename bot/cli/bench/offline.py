@@ -8,7 +8,7 @@ from pathlib import Path
 from bot import clock
 from bot.cli.bench.battles import OPENING_CAUSE, Battle, Move
 from bot.client import Warherald, create_bot
-from bot.delivery.channels import Channels, Post
+from bot.delivery.channels import Channels, Place, Post
 from bot.games.session import Actor, Session
 from bot.games.sessions import Change
 from bot.messages.message import Message
@@ -42,10 +42,10 @@ class OfflineChannels(Channels):
     async def post(self, game: Game, message: Message, nonce: str) -> None:
         await self.edit(game, 0, message)
 
-    async def edit(self, game: Game, message_id: int, message: Message) -> None:
+    async def edit(self, place: Place, message_id: int, message: Message) -> None:
         message.to_edit()
         if isinstance(tells := message.rows[-1][0].press, StepThrough):
-            self._latest[game.id] = Post(message_id, tells, [])
+            self._latest[tells.game_id] = Post(message_id, tells, [])
         for upload in message.uploads:
             self.boards_posted += 1
             self.last_board = upload.data

@@ -12,6 +12,7 @@ from bot.messages.presses.armoury import *
 from bot.messages.presses.builder import *
 from bot.messages.presses.challenges import *
 from bot.messages.presses.dice_and_rules import *
+from bot.messages.presses.events import *
 from bot.messages.presses.panel import *
 from bot.messages.presses.press import *
 from bot.messages.presses.rulings import *

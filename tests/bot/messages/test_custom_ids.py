@@ -11,6 +11,7 @@ from db.games import OfferedBy
 from rules.core.armies.editing import Place
 from rules.core.game.answers import Nudge
 from rules.core.sides import Side
+from rules.events.competition import Verdict
 
 RED, BLUE = Side.RED, Side.BLUE
 
@@ -58,6 +59,13 @@ FIRST_RELEASE = {
     "wh:faction:0:0::squads": p.BrowseFactions("squads"),
 }
 LATER = {
+    "wh:join:0:0::4": p.JoinEvent(4),
+    "wh:leave:0:0::4": p.LeaveEvent(4),
+    "wh:standings:0:0::4; 9": p.ShowStandings(4, 9),
+    "wh:round:0:0::4; 2": p.ShowRound(4, 2),
+    "wh:drop:0:0::4; 101": p.ConfirmDrop(4, 101),
+    "wh:cancel:0:0::4": p.ConfirmCancel(4),
+    "wh:correct:0:0::4; 8; both lose; 11": p.ConfirmCorrection(4, 8, Verdict.BOTH_LOSE, 11),
     "wh:call:3:5::2r": p.AskUnitName(3, 5, place=Place(2, True)),
     "wh:called:3:5::0; Old Guard": p.NameUnit(3, 5, place=Place(0), name="Old Guard"),
     "wh:adjust:7:12:r:0a1b": p.AllowAdjustment(7, 12, RED, "0a1b"),

@@ -74,7 +74,8 @@ def test_a_swiss_event_repeats_no_pairing_and_no_bye():
         assert set(meetings(event).values()) == {1}
         assert sum(m.blue is None for m in event.matches) == (event.rounds if size % 2 else 0)
         if size > 6:
-            assert_colours_alternate(event, most_apart=2)
+            before_last = [match for match in event.matches if match.round < event.rounds]
+            assert_colours_alternate(replace(event, matches=before_last), most_apart=2)
 
 
 def test_a_swiss_event_of_too_many_rounds_plays_as_many_as_there_are_opponents():

@@ -45,6 +45,14 @@ def test_in_a_swiss_event_a_bye_is_a_win_and_harder_opponents_break_a_tie():
     assert order(event) == [(1, 2, 4), (2, 0, 4), (3, 3, 3), (4, 4, 3), (5, 1, 0)]
 
 
+def test_the_two_leaders_meet_in_the_last_swiss_round_though_both_are_due_blue():
+    first = [match(1, 0, 4), match(1, 1, 5), match(1, 2, 6), match(1, 3, 7)]
+    second = [match(2, 0, 2), match(2, 1, 3), match(2, 4, 6), match(2, 5, 7)]
+    for rounds, meet in ((3, True), (4, False)):
+        third = progress.next_matches(Competition(Format.SWISS, 8, rounds, first + second))
+        assert (set(third[0].players) == {0, 1}) is meet
+
+
 def test_a_player_who_withdraws_comes_last_and_their_opponents_keep_their_points():
     matches = [match(1, 0, 1), match(2, 0, 2, DRAW)]
     event = Competition(Format.LEAGUE, 3, 3, matches, withdrawn=frozenset({0}))

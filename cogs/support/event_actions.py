@@ -1,0 +1,67 @@
+"""The steps that `/event` shares with its buttons and with `/battle award`."""
+
+from dataclasses import replace
+
+import discord
+
+from bot.events import finding
+from bot.events.results import VERDICTS
+from bot.games.session import Actor
+from bot.messages.events import replies
+from cogs.support.replies import Interaction, Reply
+from db.events import ClubEvent, Pairing
+from rules.core.sides import Side
+from rules.events.competition import Verdict
+
+
+async def visible(interaction: Interaction) -> list[ClubEvent]:
+    """List the server's events whose channels the user can see, with the newest first."""
+    every = await interaction.client.events.store.of_server(interaction.guild_id or 0)
+    return [event for event in every if _permissions(interaction, event).view_channel]
+
+
+async def named(reply: Reply, name: str | None) -> ClubEvent:
+    here = {reply.channel_id, getattr(reply.interaction.channel, "parent_id", reply.channel_id)}
+    return finding.find(await visible(reply.interaction), name, here)
+
+
+def actor(reply: Reply, event: ClubEvent) -> Actor:
+    """A moderator of one channel has no say in the events of another."""
+    return replace(reply.actor, moderator=_permissions(reply.interaction, event).manage_messages)
+
+
+async def drop(reply: Reply, event: ClubEvent, user_id: int, confirmed: bool) -> None:
+    services, own = reply.bot.events, user_id == reply.actor.id
+    if await services.entries.drop(event.id, actor(reply, event), user_id, confirmed):
+        await reply.send(replies.dropped(event, user_id, own))
+    else:
+        await reply.send(replies.confirm_drop(await services.store.load(event.id), user_id, own))
+
+
+async def correct(
+    reply: Reply, event: ClubEvent, pairing_id: int, verdict: Verdict, agreed_up_to: int = 0
+) -> None:
+    loaded, undone = await reply.bot.events.corrections.correct(
+        event.id, pairing_id, actor(reply, event), verdict, agreed_up_to
+    )
+    if undone:
+        await reply.send(replies.confirm_correction(loaded, pairing_id, verdict, undone))
+    else:
+        await reply.send(replies.corrected(loaded, pairing_id))
+
+
+async def award(reply: Reply, pairing: Pairing, winner: Side | None) -> None:
+    """Set the event's result for a game that is not being played. No winner means a draw."""
+    loaded = await reply.bot.events.store.load(pairing.event_id)
+    await correct(reply, loaded.event, pairing.id, VERDICTS[winner])
+
+
+def _permissions(interaction: Interaction, event: ClubEvent) -> discord.Permissions:
+    """Give the user's permissions in an event's channel. Nobody has any in one that is gone."""
+    member, guild = interaction.user, interaction.guild
+    if not guild or not isinstance(member, discord.Member):
+        return discord.Permissions.none()
+    if interaction.channel_id in (event.channel_id, event.parent_id):
+        return interaction.permissions
+    parent = guild.get_channel(event.parent_id)
+    return parent.permissions_for(member) if parent else discord.Permissions.none()
