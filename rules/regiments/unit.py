@@ -216,11 +216,12 @@ class Fighter(UnderRules):
         return int(getattr(self.profile.stats, stat)) if stat in STAT_LINE else 0
 
     def changes(self, stat: Stat) -> list[Modifier]:
+        printed = self.printed(stat)
         if stat is Stat.MOVE and (wings := self.has(Trait.FLIGHT)):
-            return [Modifier(name=wings, by=FLYING_MOVE - self.printed(stat))]
-        if stat is Stat.MOVE and not self.printed(stat) and not self._repositions:
+            return [Modifier(name=wings, by=FLYING_MOVE - printed)]
+        if stat is Stat.MOVE and not printed and not self._repositions:
             return []
-        return self.modifiers(stat, self.printed(stat))
+        return self.modifiers(stat, printed)
 
     @property
     def _repositions(self) -> bool:

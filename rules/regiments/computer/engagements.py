@@ -4,6 +4,7 @@ import math
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import takewhile
 from threading import Lock
 
 from cachetools import LRUCache, cached
@@ -25,7 +26,8 @@ ROUT = 0.6
 LATER_ROUNDS = 0.7
 """A round counts for this share of the one before it, since other units may join in."""
 MOST_ROUNDS = 4
-_WORST_DEFEAT = 12
+_WORST_DEFEAT = 11
+_NEGLIGIBLE = 0.005
 _NOWHERE = Table(name="", width=1, depth=1)
 
 
@@ -47,6 +49,8 @@ class Engagement:
         """Give what a side can expect to gain, with this many Combat phases left."""
         total, weight = 0.0, 1.0
         for number in range(1, min(rounds, MOST_ROUNDS) + 1):
+            if weight < _NEGLIGIBLE:
+                break
             blows = _round(self if number == 1 else _settled(self))
             # Nobody rallies after the last Combat phase.
             total += weight * (blows.slain + blows.routed * (1 if number == rounds else ROUT))
@@ -120,7 +124,7 @@ def _round(engagement: Engagement) -> _Round:
             lost += wiped_out * leader.points
         elif leader.wounds:
             wiped_out *= duel.at_least(leader.wounds)
-        if combat_score.trapped(unit, battle.contacts_of(unit)):
+        if breaks and combat_score.trapped(unit, battle.contacts_of(unit)):
             lost += breaks * (stake(condition) - lost)
         else:
             routed -= _sign(unit) * breaks * (stake(condition) - lost)
@@ -153,11 +157,14 @@ def _one_die(blows: Blows, facts: Hashable) -> Wounds:
 
 
 def _breaks(unit: Unit, ahead: float, variance: float) -> float:
+    defeats = (above(lost_by + 0.5, -ahead, variance) for lost_by in range(_WORST_DEFEAT))
+    if not (likely := list(takewhile(lambda chance: chance > _NEGLIGIBLE, defeats))):
+        return 0
     chance_to_fail = discipline.failing(unit)
     total = failing = 0.0
-    for lost_by in range(1, _WORST_DEFEAT):
+    for lost_by, at_least in enumerate(likely, 1):
         fails = chance_to_fail(lost_by)
-        total += (fails - failing) * above(lost_by - 0.5, -ahead, variance)
+        total += (fails - failing) * at_least
         failing = fails
     return total
 

@@ -117,7 +117,7 @@ def strike(attacker: Fighter, defender: Fighter, dice: int, title: str) -> Strik
 def _dice(troops: Fighter, edge: Edge, idle: list[int]) -> int:
     """Count the dice toward one edge. Each model fights once, so it is taken out of `idle`."""
     attacks, sheet = troops.stat(Stat.ATTACKS), troops.unit.sheet
-    supporting_rows = 2 if troops.has(Trait.THIRD_RANK) else 1
+    supporting_rows = 2 if len(idle) > 2 and troops.has(Trait.THIRD_RANK) else 1
     dice = 0
     for row, models in enumerate(idle):
         full = supporting = 0
