@@ -18,6 +18,7 @@ from db.games import Game
 
 SEND_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 CHANNEL_GONE = 10003
+MESSAGE_GONE = 10008
 THREAD_SHUT = (50083, 160005)
 REJECTED = (400, 413)
 """The message is malformed, caught by a server's word filter, or too large."""

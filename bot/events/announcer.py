@@ -5,15 +5,13 @@ import logging
 
 import discord
 
-from bot.delivery.channels import CHANNEL_GONE, REJECTED, THREAD_SHUT, Channels
+from bot.delivery.channels import CHANNEL_GONE, MESSAGE_GONE, REJECTED, THREAD_SHUT, Channels
 from bot.events.loaded import LoadedEvent
 from bot.events.store import EventStore
 from bot.messages.events import notices, sign_up
 from bot.messages.message import Message
 from db import events
 from db.events import Notice, Stage, Topic
-
-_MESSAGE_GONE = 10008
 
 logger = logging.getLogger(__name__)
 
@@ -72,7 +70,7 @@ class Announcer:
         try:
             await self._channels.edit(event, event.post_id, post)
         except discord.HTTPException as error:
-            if error.code == _MESSAGE_GONE:
+            if error.code == MESSAGE_GONE:
                 event.post_id = None
                 await self._store.save(loaded, Notice(event.id, Topic.SIGN_UP))
                 return True

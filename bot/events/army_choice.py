@@ -3,14 +3,18 @@
 import math
 from dataclasses import replace
 
+import discord
+
 from bot import clock
 from bot.delivery import reminders
+from bot.delivery.channels import MESSAGE_GONE
 from bot.delivery.downtime import Downtime
 from bot.delivery.notices import Notices
 from bot.delivery.publisher import Publisher
 from bot.games import challenges, clocks
 from bot.games.session import Session
 from bot.games.sessions import Sessions
+from bot.messages import challenge
 from bot.messages.events import threads as thread_words
 from db import players
 from db.games import Game, Seat, Seats, Status, Terms
@@ -53,6 +57,8 @@ class ArmyChoice:
                 waiting, preferences = await self._wait_of(session, seat)
                 now = clock.now()
                 if reminders.next_reminder(waiting, terms, preferences, now) == now:
+                    if await self._has_lost_its_post(session):
+                        return now
                     await self._remind(session, waiting, terms, preferences)
                 times.append(reminders.next_reminder(waiting, terms, preferences, now) or math.inf)
                 deadlines.append(self._deadline(waiting, terms, preferences))
@@ -64,6 +70,19 @@ class ArmyChoice:
             await self._sessions.save(session)
         await self._publisher.update_challenge(session, thread_words.time_ran_out(session))
         return math.inf
+
+    async def _has_lost_its_post(self, session: Session) -> bool:
+        """Armies are chosen only on the pairing's post, so a deleted one must be made again."""
+        game = session.game
+        try:
+            await self._publisher.channels.edit(
+                game, game.challenge_id or 0, challenge.post(session)
+            )
+        except discord.HTTPException as error:
+            if error.code == MESSAGE_GONE:
+                game.challenge_id = None
+                await self._sessions.save(session)
+        return not game.challenge_id
 
     async def _wait_of(self, session: Session, seat: Seat) -> tuple[Seat, Preferences]:
         """Give a copy of a seat with its clock running. The real one starts with the battle."""

@@ -60,6 +60,8 @@ class Battles:
     async def post(self, game: Game) -> None:
         """Post a pairing. The time to choose an army runs from now, however late that is."""
         async with self._sessions.open(game.id) as session:
+            if session.game.status is not Status.CHALLENGE:
+                return
             army_choice.start_clock(session.game, session.seats)
             await self._sessions.save(session)
         await self._challenges.post_pairing(game.id)

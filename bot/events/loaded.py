@@ -9,6 +9,10 @@ from rules.core.refusals import Refusal
 from rules.events.competition import Competition, Format, Player
 
 
+class NoSuchEvent(Refusal):
+    """The event has been erased."""
+
+
 @dataclass
 class LoadedEvent:
     event: ClubEvent
@@ -22,7 +26,7 @@ class LoadedEvent:
     @classmethod
     async def read(cls, tx: Transaction, event_id: int) -> "LoadedEvent":
         if not (event := await events.get(tx, event_id)):
-            raise Refusal("That event no longer exists.")
+            raise NoSuchEvent("That event no longer exists.")
         return cls(
             event,
             await events.entrants(tx, event_id),

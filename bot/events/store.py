@@ -8,7 +8,7 @@ from bot.games.locks import Locks
 from db import events, games
 from db.database import Database
 from db.events import ClubEvent, Pairing, Row
-from db.games import Game, Status
+from db.games import Game
 
 
 class EventStore:
@@ -47,13 +47,12 @@ class EventStore:
         async with self.database.reading() as tx:
             return await events.of_server(tx, guild_id)
 
-    async def pairing_not_in_play(self, channel_id: int) -> Pairing | None:
-        """Find the pairing of a channel's last game, unless that game is being played."""
+    async def pairing_in(self, channel_id: int) -> tuple[Pairing, Game] | None:
+        """Find a channel's last game with its pairing, if it belongs to an event."""
         async with self.database.reading() as tx:
             game = await games.ever_in(tx, channel_id)
-            if not game or game.status is Status.PLAYING:
-                return None
-            return await events.pairing_of_game(tx, game.id)
+            pairing = game and await events.pairing_of_game(tx, game.id)
+        return (pairing, game) if pairing and game else None
 
     async def live_games(self, loaded: LoadedEvent) -> dict[int, Game]:
         async with self.database.reading() as tx:

@@ -10,11 +10,11 @@ import discord
 from bot import clock
 from bot.delivery.alarm import Alarm
 from bot.delivery.scheduler import RETRY
+from bot.events.loaded import NoSuchEvent
 from bot.games.session import FOLLOW_UP
 from db import events
 from db.database import Database, Outage
 from db.games import Game, Pairer
-from rules.core.refusals import Refusal
 
 Visit = Callable[[int], Awaitable[float]]
 """A visit to an event returns when the next one is due."""
@@ -82,8 +82,8 @@ class Timetable:
         except Outage as outage:
             logger.error("Nothing can be saved: %s", outage)
             when = clock.now() + FOLLOW_UP
-        except Refusal as refusal:
-            logger.info("Event %s, or a game of it, has been erased: %s", event_id, refusal)
+        except NoSuchEvent:
+            logger.info("Event %s has been erased with its server", event_id)
         except Exception:
             logger.exception("Event %s could not be attended to", event_id)
             when = clock.now() + RETRY

@@ -25,7 +25,7 @@ from bot.games.play import Unfinished
 from bot.games.session import FOLLOW_UP
 from bot.messages.events import threads as thread_words
 from db import events
-from db.events import Notice, Stage, Topic
+from db.events import ClubEvent, Notice, Stage, Topic
 from db.games import Game, Status
 from rules.core.refusals import Refusal
 
@@ -125,10 +125,10 @@ class Upkeep:
         except SEND_FAILURES as error:
             if not _is_gone(error):
                 visit.fail(error, thread_words.cannot_post(event.channel_id))
-            elif event.channel_id == event.parent_id or event.stage is Stage.CANCELLED:
-                await self._cancel(visit)
-            else:
+            elif event.channel_id != event.parent_id and _has_more_to_say(event):
                 await self._replace_own_thread(visit)
+            else:
+                await self._cancel(visit)
 
     async def _replace_own_thread(self, visit: _Visit) -> None:
         event = visit.loaded.event
@@ -153,6 +153,10 @@ class Upkeep:
             for notice in await events.notices(tx, event.id):
                 await events.delete_notice(tx, notice)
         await self.results.bring_up_to_date(visit.loaded)
+
+
+def _has_more_to_say(event: ClubEvent) -> bool:
+    return not event.at_rest and event.stage is not Stage.CANCELLED
 
 
 def _is_gone(error: BaseException) -> bool:

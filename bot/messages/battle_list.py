@@ -80,7 +80,8 @@ def _state(session: Session, user_id: int) -> str:
     state = "👉 **Your move**" if yours else f"Waiting for {others}"
     if game.status is Status.CHALLENGE:
         state = "Open to anyone" if _is_open(session) and not yours else state
-        return f"{state}. The challenge expires {when(game.expires_at or 0)}."
+        limit = "Time to choose an army runs out" if game.paired_by else "The challenge expires"
+        return f"{state}. {limit} {when(game.expires_at or 0)}."
     notes = [note for seat in (yours or awaited)[:1] for note in _time(session, seat)]
     return " ".join(f"{each}." for each in (state, *notes))
 

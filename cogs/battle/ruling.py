@@ -88,8 +88,7 @@ class Ruling(BattleGroup):
     async def award(self, interaction: Interaction, winner: str) -> None:
         async with Reply(interaction) as reply:
             side = None if winner == _DRAW else Side(winner)
-            if pairing := await self.bot.events.store.pairing_not_in_play(reply.channel_id):
-                await event_actions.award(reply, pairing, side)
+            if await event_actions.award(reply, side):
                 return
             session = await reply.session()
             await self.bot.forfeits.require_awardable(session, reply.actor)

@@ -9,7 +9,8 @@ from bot.events.results import VERDICTS
 from bot.games.session import Actor
 from bot.messages.events import replies
 from cogs.support.replies import Interaction, Reply
-from db.events import ClubEvent, Pairing
+from db.events import ClubEvent
+from db.games import Status
 from rules.core.sides import Side
 from rules.events.competition import Verdict
 
@@ -21,8 +22,12 @@ async def visible(interaction: Interaction) -> list[ClubEvent]:
 
 
 async def named(reply: Reply, name: str | None) -> ClubEvent:
+    """Find the event that a command means. In a battle's thread, that is the battle's event."""
     here = {reply.channel_id, getattr(reply.interaction.channel, "parent_id", reply.channel_id)}
-    return finding.find(await visible(reply.interaction), name, here)
+    events = await visible(reply.interaction)
+    if not name and (found := await reply.bot.events.store.pairing_in(reply.channel_id)):
+        events = [each for each in events if each.id == found[0].event_id] or events
+    return finding.find(events, name, here)
 
 
 def actor(reply: Reply, event: ClubEvent) -> Actor:
@@ -50,10 +55,17 @@ async def correct(
         await reply.send(replies.corrected(loaded, pairing_id))
 
 
-async def award(reply: Reply, pairing: Pairing, winner: Side | None) -> None:
-    """Set the event's result for a game that is not being played. No winner means a draw."""
-    loaded = await reply.bot.events.store.load(pairing.event_id)
-    await correct(reply, loaded.event, pairing.id, VERDICTS[winner])
+async def award(reply: Reply, winner: Side | None) -> bool:
+    """Set the result of an event's battle in this channel, unless it is being played.
+
+    Return False if there is no such battle. No winner means a draw.
+    """
+    store = reply.bot.events.store
+    pairing, game = await store.pairing_in(reply.channel_id) or (None, None)
+    if not (pairing and game) or game.status is Status.PLAYING:
+        return False
+    await correct(reply, (await store.load(pairing.event_id)).event, pairing.id, VERDICTS[winner])
+    return True
 
 
 def _permissions(interaction: Interaction, event: ClubEvent) -> discord.Permissions:

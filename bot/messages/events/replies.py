@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.events.loaded import LoadedEvent
 from bot.messages.events import wording
-from bot.messages.message import Button, Layout, Message, Style
+from bot.messages.message import MAX_LAYOUT_TEXT, Button, Layout, Message, Style
 from bot.messages.presses import ConfirmCancel, ConfirmCorrection, ConfirmDrop
 from bot.messages.text import escape
 from db.events import ClubEvent, Pairing, Stage
@@ -43,13 +43,13 @@ def dropped(event: ClubEvent, user_id: int, own: bool) -> str:
 
 def confirm_drop(loaded: LoadedEvent, user_id: int, own: bool) -> Message:
     event, entrant = loaded.event, loaded.entrant_of(user_id)
-    who = "you" if own else f"<@{user_id}>"
-    lines = [f"Take {who} out of {escape(event.name)}? Results so far stand."]
+    what = "Withdraw" if own else f"Drop <@{user_id}>"
+    lines = [f"{what} from {escape(event.name)}? Results so far stand."]
     if entrant and (pairing := loaded.battle_of(entrant.seed)):
         (opponent,) = (each for each in pairing.players if each != entrant.seed)
         lines.append(f"The battle with {escape(loaded.name_of(opponent))} is forfeited.")
-    if not (own and loaded.can_be_joined_late):
-        lines.append("This cannot be undone.")
+    may_rejoin = own and loaded.can_be_joined_late
+    lines.append("You can rejoin until the last round." if may_rejoin else "This cannot be undone.")
     button = Button(
         "Withdraw" if own else "Drop them", ConfirmDrop(event.id, user_id), Style.danger
     )
@@ -87,7 +87,7 @@ def confirm_correction(
 def event_list(listed: Sequence[LoadedEvent], user_id: int) -> Message:
     if not listed:
         return Message("This server has no event. A moderator makes one with `/event create`.")
-    return Layout("\n".join(_summary(loaded, user_id) for loaded in listed))
+    return Layout(clip("\n".join(_summary(each, user_id) for each in listed), MAX_LAYOUT_TEXT))
 
 
 def _summary(loaded: LoadedEvent, user_id: int) -> str:

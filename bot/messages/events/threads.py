@@ -42,7 +42,8 @@ def time_ran_out(session: Session) -> str:
 def cannot_open(event: ClubEvent) -> str:
     return (
         f"I cannot open a thread in <#{event.parent_id}>. "
-        "I need View Channel and Create Public Threads (Create Posts, in a forum)."
+        "I need View Channel and Create Public Threads (Create Posts, in a forum). "
+        "If I have those, the server may have as many open threads as Discord allows."
     )
 
 

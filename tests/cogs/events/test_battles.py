@@ -41,6 +41,13 @@ async def test_a_final_that_neither_comes_to_has_no_champion_but_waits_for_a_hol
     assert "ann and bob both lost by forfeit." in cup.texts[-1]
 
 
+async def test_a_forfeit_for_choosing_no_army_can_be_overruled_in_its_thread(club):
+    cup = await Cup(club).start("knockout", 2, deadline=1)
+    await club.env.advance_time(4 * HOUR)
+    await club.moderator.slash(await cup.thread("ann"), "battle award", winner="red")
+    assert cup.texts[-1].startswith("## 🏆 ann wins")
+
+
 async def test_nobody_forfeits_unwarned_for_the_time_that_the_bot_was_down(club):
     cup = await Cup(club).start("knockout", 2, deadline=1)
     await cup.choose("ann")

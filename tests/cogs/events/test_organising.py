@@ -112,6 +112,10 @@ async def test_only_a_swiss_event_takes_a_late_player_and_a_dropped_one_stays_ou
 
     league = await Cup(club, "League").start("league", 3)
     assert "takes no late players" in await league.press(club.red, "Rejoin")
+    assert "Which event" in await league.says(league["bob"], "event drop")
+    assert "from League?" in said(
+        await league["bob"].slash(await league.thread("bob"), "event drop")
+    )
     await league.confirms(league["ann"], "Withdraw", "event drop", name="League")
     assert "✓" in await league.press(league["ann"], "Rejoin")
 

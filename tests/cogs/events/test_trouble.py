@@ -101,6 +101,13 @@ async def test_a_battle_goes_on_in_a_new_thread_with_its_armies_and_its_orders(c
     assert cup.texts[-1].startswith("## 🏆 ann wins")
 
 
+async def test_nobody_forfeits_because_the_post_with_the_armies_was_deleted(club):
+    cup = await Cup(club).start("knockout", 2, deadline=1)
+    await club.moderator.delete(*posts_in(await cup.thread("ann")))
+    await club.env.advance_time(4 * HOUR)
+    await cup.begin("ann")
+
+
 async def test_an_event_outlives_its_own_thread_but_not_their_channel(club):
     cup = Cup(club)
     await club.bot.http.start_thread_without_message(
