@@ -14,7 +14,7 @@ from rules.warbands.phases.set_up import FirstTurnPhase
 from rules.warbands.unit import Unit
 from rules.warbands.verbs import GO_SECOND
 
-_CONSIDERED = 2
+_CONSIDERED = 3
 _SLIPS = 0.45
 """The easy computer takes any of its choices, and not the best, this often."""
 

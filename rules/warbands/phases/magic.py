@@ -23,6 +23,7 @@ from rules.warbands.computer import worth
 from rules.warbands.mechanics import casualties, odds_words, strikes, targets
 from rules.warbands.mechanics.spells import MAGIC
 from rules.warbands.phases.ranked_orders import (
+    MOST_OPTIONS,
     Choice,
     RankedOrders,
     Targeted,
@@ -176,6 +177,13 @@ class MagicPhase(RankedOrders):
             uses.setdefault(own.spell.name, []).append(choice)
         rows = zip_longest(*map(best_first, uses.values()))
         return (choice for row in rows for choice in row if choice)
+
+    def ranked(self, battle: Battle, unit: Unit, most: int) -> list[Choice]:
+        """No spell is slow to work out, so the computer weighs them all."""
+        return best_first(self.choices(battle, unit))[:most]
+
+    def offered(self, battle: Battle, unit: Unit) -> list[Choice]:
+        return super().ranked(battle, unit, MOST_OPTIONS)
 
     def if_held(self, battle: Battle, units: Sequence[Unit]) -> list[str]:
         return giving_up(units, "spell")
