@@ -31,7 +31,7 @@ def first_attack(game, by):
     [
         ("archers", "spears", [], (10, 4, 5)),
         ("archers", "spears+Pavises", [], (10, 4, 3)),
-        ("archers+Crossbows", "spears", [], (10, 4, 6)),
+        ("archers+Crossbows", "spears", [], (10, 3, 6)),
         ("archers", "Thorn Spears+Shadow Cloaks", [WOOD], (10, 6, 4)),
         ("archers", "Thorn Spears+Shadow Cloaks", [], (10, 4, 5)),
         ("Dusk Archers+Seeking Arrows", "spears", [WALL, WOOD], (10, 4, 5)),
@@ -47,7 +47,7 @@ def test_a_shot(red, blue, ground, expected):
 
 def test_crossbows_are_worse_after_a_move():
     game = pair("archers+Crossbows", "spears", "move").play("R1 advance 1", "pass")
-    assert game.apply("R1 shoot B1").roll("hit").target == 5
+    assert game.apply("R1 shoot B1").roll("hit").target == 4
 
 
 @pytest.mark.parametrize(
