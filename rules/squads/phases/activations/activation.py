@@ -205,7 +205,8 @@ class Activation:
         if self.rolls:
             casualties.resolve(self.referee, attack)
         else:
-            self.referee.note(f"{attack.title}.")
+            for each in filter(None, (attack.met_by, attack)):
+                self.referee.note(f"{each.title}.")
 
     def _cast(self, casting: Casting[Battle]) -> None:
         self.casting = casting
