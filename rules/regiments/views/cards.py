@@ -11,7 +11,7 @@ from rules.core.table.geometry import Point
 from rules.core.text.words import count, inches, signed
 from rules.regiments import ground
 from rules.regiments.battle import Battle
-from rules.regiments.mechanics import charges, describe, discipline, shooting
+from rules.regiments.mechanics import charges, describe, discipline, duels, shooting
 from rules.regiments.mechanics.movement import Mover
 from rules.regiments.unit import Fighter, Unit
 from rules.regiments.vocabulary import STAT_LINE, Stat
@@ -29,6 +29,10 @@ def in_full(brief: Card, battle: Battle, viewer: Side | None, unit: Unit) -> Car
     lines += [f"{aura.name}: {describe.effects(aura)}" for aura in unit.auras]
     if lines:
         sections.append(("Affected by", tuple(lines)))
+    if viewer is unit.side and unit.has_commander and not unit.sheet.mounted:
+        order = duels.COMMANDER
+        choice = order.choices[order.of(battle.standing, unit.side, unit.id)]
+        sections.append(("Standing order", (f"{order.question}: {choice}",)))
     return Card(brief.title, "\n".join(summary), tuple(sections), unit.side)
 
 

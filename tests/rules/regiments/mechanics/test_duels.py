@@ -78,3 +78,10 @@ def test_a_charges_button_and_preview_follow_only_the_chargers_standing_order():
 
     assert shown(blue="unit") == shown()
     assert all(own != usual for own, usual in zip(shown(red="unit"), shown(), strict=True))
+
+
+def test_only_its_owner_sees_a_units_standing_order_on_its_card():
+    state = Game(RED, BLUE).play("R1 standing commander unit").state
+    own, *others = (dict(FLAGSHIP.card(state, each, "R1").sections) for each in (*Side, None))
+    assert own["Standing order"] == ("When commanders meet: strike the enemy unit",)
+    assert not any("Standing order" in card for card in others)
