@@ -9,6 +9,7 @@ from rules.core.orders.order import Order
 from rules.core.orders.steps import HOLD, RALLY, Step
 from rules.core.refusals import if_legal
 from rules.regiments.computer import shots_and_spells, spell_worth, spot_scores, spots
+from rules.regiments.computer.shots_and_spells import Choice
 from rules.regiments.computer.situation import Situation
 from rules.regiments.mechanics import abilities
 from rules.regiments.phases.strategic import manoeuvres
@@ -66,11 +67,11 @@ def order_for(situation: Situation, unit: Unit) -> Order:
         for choice in shots_and_spells.choices(situation.of(place.battle), place.free)
     ]
 
-    picked = [
-        max(own, key=lambda choice: choice[0].worth)
-        for by_commander in (False, True)
-        if (own := [choice for choice in choices if choice[0].by_commander is by_commander])
-    ]
+    picked: list[tuple[Choice, bool]] = []
+    for by_commander in (False, True):
+        done = [each.step for each, _ in picked if not each.adds_up]
+        own = [c for c in choices if c[0].by_commander is by_commander and c[0].step not in done]
+        picked += [max(own, key=lambda choice: choice[0].worth)] if own else []
     # A spell comes first, as it may help the shot. Of two shots, the first is the troops'.
     picked.sort(key=lambda choice: (choice[0].is_shot, choice[0].is_shot == choice[0].by_commander))
     before = [each.step for each, once_moved in picked if not once_moved]

@@ -16,6 +16,8 @@ class Choice:
     step: Shoot | Use
     by_commander: bool
     worth: float
+    adds_up: bool = True
+    """Doing it twice does twice as much. A second rally or lasting effect would be wasted."""
 
     @property
     def is_shot(self) -> bool:
@@ -31,7 +33,7 @@ def choices(situation: Situation, users: Iterable[Fighter]) -> Iterator[Choice]:
             gain = sum(spell_worth.gain(situation, user, ability, each) for each in casting.targets)
             gain -= spell_worth.cost(situation, user, ability)
             if gain > 0 and not situation.overlooks():
-                yield Choice(casting.step, user.is_commander, gain)
+                yield Choice(casting.step, user.is_commander, gain, bool(ability.hits))
 
 
 def _shot(situation: Situation, shooter: Fighter) -> Iterator[Choice]:

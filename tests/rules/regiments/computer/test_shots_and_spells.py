@@ -97,3 +97,10 @@ def test_it_wastes_no_arrows_on_a_monster_that_would_heal_them():
         for id, x, gear, cost in (("B1", 27, ["Regeneration"], 120), ("B2", 33, [], 100))
     ]
     assert "shoot B2" in advice(alone(unit("R1", 30, 5, "Longbow"), *trolls))
+
+
+def test_troops_and_their_commander_do_not_both_spend_an_ability_that_works_once():
+    horn = ability("Horn", "friend", range=20, rallies=True)
+    runners = unit("R2", 40, 10, fleeing=True, activated=True, cost=200)
+    game = alone(caster(horn, abilities=[horn]), runners, unit("B1", 30, 35))
+    assert advice(game).count("use Horn on R2") == 1
