@@ -32,7 +32,8 @@ def candidate_moves(unit: Unit, aims: Sequence[Point]) -> Iterator[Candidate]:
     wheels = [way * degrees for way in (-1, 1) for degrees in _WHEELS]
     wheels += [round(manoeuvres.wheel_to(block, aim) or 0) for aim in aims]
     for degrees in dict.fromkeys(wheels):
-        if abs(degrees) > STRAIGHT_ENOUGH and (left := move - manoeuvres.arc(block, degrees)) >= 0:
+        left = move - manoeuvres.arc(block, degrees)
+        if STRAIGHT_ENOUGH < abs(degrees) <= RIGHT_ANGLE and left >= 0:
             yield _then_on(Wheel(degrees), manoeuvres.wheeled(block, degrees), left)
     pivots = [way * degrees for way in (-1, 1) for degrees in _PIVOTS]
     ahead = block.advanced(half := move * (1 - manoeuvres.HALF_MOVE))

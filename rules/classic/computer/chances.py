@@ -12,14 +12,18 @@ from rules.classic.computer.stakes import Stakes
 from rules.classic.computer.survey import Neighbour, Survey
 from rules.classic.unit import Unit
 
-IN_REACH, OUT_OF_REACH = 0.5, 0.33
+IN_REACH, OUT_OF_REACH = 0.6, 0.45
 """A unit is this likely to get its charge, if it could make it as things stand, and if not."""
-DELAY = 0.6
+DELAY = 0.65
 """A charge or a volley keeps this share of its worth for each turn that it lies away."""
 JOINING, SAVING = 0.35, 0.8
 """To join a fight adds this chance of routing the enemy, and saves a friend this often."""
-VOLLEYS = 1.3
+HELD = 1.4
+"""An enemy that is held in a fight is this many times as likely to be caught."""
+VOLLEYS = 2
 """A good place to shoot from is expected to give this many more volleys."""
+UNSEEN = 2
+"""An enemy that cannot be shot from a place counts as this many turns away."""
 _TARGETS = 4
 
 
@@ -40,7 +44,7 @@ class Chances:
     def _of_charge(self, enemy: Unit, arc: int) -> float:
         stakes, unit = self.stakes, self.unit
         pair = stakes.stand_ins[unit.id], stakes.stand_ins[enemy.id]
-        duel = stand_ins.duel(*pair, ARCS[min(arc, FLANK)], stakes.rounds(after=2))
+        duel = stand_ins.duel(*pair, ARCS[min(arc, FLANK)])[stakes.rounds(after=2)]
         alone: float = stakes.of_fight({unit.id: duel.charger, enemy.id: duel.target})
         if not (contacts := stakes.battle.contacts_of(enemy)):
             return alone
@@ -49,7 +53,7 @@ class Chances:
             fate = stakes.fates.get(friend)
             gain -= SAVING * fate.routs * stakes.weigh(-stakes.routs[friend]) if fate else 0
         is_taken = any(not c.edge.is_flank and c.edge is ARCS[arc] for c in contacts)
-        return float(max(gain, alone)) * (0.4 if is_taken else 1)
+        return float(max(gain, alone)) * (0.4 if is_taken else HELD)
 
     def volley(self, moved: Flags) -> Numbers:
         """Value this turn's best volley from each place."""
@@ -68,7 +72,7 @@ class Chances:
         for each in self._shot_at():
             ready = (each.gap <= missile.range) & (each.is_faced | unit.sees_all_round)
             beyond = np.maximum(each.gap - missile.range, 0) / (2 * unit.move)
-            share = np.where(self._seen(each, ready), 1, DELAY ** (1.2 + beyond))
+            share = np.where(self._seen(each, ready), 1, DELAY ** (UNSEEN + beyond))
             anywhere = np.ones(len(best), dtype=bool)
             best = np.maximum(best, share * self._of_volley(each, anywhere, ~anywhere))
         return best * min(self.stakes.turns_left, VOLLEYS)

@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import combinations
 
 from rules.classic.battle import DeclaredCharge
-from rules.classic.computer import moving, stand_ins
-from rules.classic.computer.fights import Course, Fate
+from rules.classic.computer import fights, moving, stand_ins
+from rules.classic.computer.fights import Fate
 from rules.classic.computer.judge import Judge
 from rules.classic.computer.places import Places
 from rules.classic.computer.risks import Risks
@@ -18,6 +18,8 @@ from rules.core.orders.steps import Charge
 
 PINNING = 0.02
 """A lone creature never breaks, so it ties up this share of an enemy's worth each turn."""
+PATIENCE = 0.4
+"""Beside a charge that can be made now, one that might be made later counts for this share."""
 FREED = (0.8, 0.45, 0.6, 0.8, 0.9)
 """By the turns left, a charger is this likely still to reach its objective by the end."""
 _RUNNING_COSTS = 0.1
@@ -82,11 +84,11 @@ class _Weigher:
             )
             return value
         after = odds.as_charged(battle, unit, target, last.edge)
-        fates = Course(after, after.fight_of(after.units[target.id])).fates(stakes.rounds())
+        fates = fights.fates(after, after.fight_of(after.units[target.id]))[stakes.rounds()]
         stands = min(
             psychology.stands(battle, target, battle.units[c.charger], c.edge) for c in declared
         )
-        fates = {id: Fate(stands * fate.wounds, stands * fate.routs) for id, fate in fates.items()}
+        fates = {id: Fate(stands * fate.slain, stands * fate.routs) for id, fate in fates.items()}
         fates[target.id] = fates[target.id]._replace(routs=fates[target.id].routs + 1 - stands)
         dares = psychology.dares(unit, target)
         without = self._of_fight(target, (*earlier,)) if dares < 1 else 0
@@ -96,7 +98,7 @@ class _Weigher:
         if charge not in self._apart:
             unit = self.battle.units[charge.charger]
             if unit.id not in self._staying:
-                self._staying[unit.id] = moving.best_value(self.judge.value_for(unit))
+                self._staying[unit.id] = moving.best_value(self.judge.value_for(unit, PATIENCE))
             going = self._of_the_place(charge) - self._of_being_shot(charge) + self.judge.error()
             self._apart[charge] = going - self._staying[unit.id]
         return self._apart[charge]
@@ -112,7 +114,7 @@ class _Weigher:
         held = value.objectives.expected(end) * FREED[min(stakes.turns_left, len(FREED) - 1)]
         is_pinning = unit.models == 1 and not battle.engaged(target)
         pinning = PINNING * target.worth * stakes.turns_left if is_pinning else 0
-        return float((held - risks.charges(fighting=target) - risks.panic())[0]) + pinning
+        return float((held - risks.pinned(target) - risks.panic())[0]) + pinning
 
     def _of_being_shot(self, charge: DeclaredCharge) -> float:
         if not (shot := charge_moves.shot_at_charger(self.battle, charge)):
@@ -130,7 +132,7 @@ def should_run(judge: Judge, unit: Unit) -> bool:
 
     def is_better(charge: DeclaredCharge) -> bool:
         pair = stakes.stand_ins[charge.charger], stakes.stand_ins[unit.id]
-        if stand_ins.duel(*pair, charge.edge, stakes.rounds(after=1)).target.routs <= by_running:
+        if stand_ins.duel(*pair, charge.edge)[stakes.rounds(after=1)].target.routs <= by_running:
             return False
         flight = running.way(battle, unit, [charge])
         return flight is not None and not running.is_caught(battle, charge, flight)

@@ -7,7 +7,7 @@ import shapely
 from numpy.typing import NDArray
 
 from rules.classic import ground
-from rules.classic.computer.places import Flags, Points
+from rules.classic.computer.places import Flags, Places, Points
 from rules.classic.mechanics.sight import SEEN_THROUGH_WOODS
 from rules.classic.unit import Unit
 from rules.core.table.terrain import Ground, Table
@@ -43,6 +43,20 @@ class Exposure:
 
     def in_a_building(self, points: Points) -> Flags:
         return _within(self._buildings, points)
+
+    def is_astride(self, places: Places) -> Flags:
+        astride, outline = np.zeros(len(places), dtype=bool), places.outline
+        for fence, _, _ in self._fences:
+            reach = np.abs(places.half)
+            left, bottom, right, top = fence.bounds
+            x, y = places.centre.real, places.centre.imag
+            near = (
+                (x > left - reach) & (x < right + reach) & (y > bottom - reach) & (y < top + reach)
+            )
+            corners = outline[near][:, [0, 1, 3, 2]]
+            blocks = shapely.polygons(np.stack([corners.real, corners.imag], axis=2))
+            astride[near] |= shapely.intersects(fence, blocks)
+        return astride
 
     def is_clear(self, starts: Points, ends: Points, units: Sequence[Unit] = ()) -> Flags:
         """Say whether each line is clear of terrain, and of some units."""

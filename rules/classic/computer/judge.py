@@ -21,8 +21,8 @@ class Judge:
         self.stakes, self.exposure = Stakes(self.battle), Exposure(battle.table)
         self._level, self._luck = level, luck
 
-    def value_for(self, unit: Unit) -> PlaceValue:
-        return PlaceValue(self.stakes, self.exposure, unit)
+    def value_for(self, unit: Unit, patience: float = 1) -> PlaceValue:
+        return PlaceValue(self.stakes, self.exposure, unit, patience)
 
     def error(self) -> float:
         return self._luck.uniform(-1, 1) * NOISE[self._level]

@@ -23,7 +23,9 @@ CORNERED, _ELBOW_ROOM = 0.02, 5
 
 
 class PlaceValue:
-    def __init__(self, stakes: Stakes, exposure: Exposure, unit: Unit) -> None:
+    def __init__(self, stakes: Stakes, exposure: Exposure, unit: Unit, patience: float) -> None:
+        """`patience` scales the worth of a charge in a later turn."""
+        self._patience = patience
         self.stakes, self.exposure, self.unit = stakes, exposure, unit
         self.battle = stakes.battle
         self.objectives = ObjectiveValue(self.battle, unit)
@@ -52,7 +54,7 @@ class PlaceValue:
         """Value the places where the unit might end its turn."""
         parts, places = (self.stakes, self.exposure, self.unit, survey), survey.places
         chances = Chances(*parts)
-        aims = self.objectives.expected(places), chances.later_charge()
+        aims = self.objectives.expected(places), self._patience * chances.later_charge()
         gains = np.maximum(*aims) + LESSER_GAIN * np.minimum(*aims) + chances.later_volleys()
         return np.asarray(gains - Risks(*parts).total() - self._cornered(places))
 

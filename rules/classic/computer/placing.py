@@ -6,7 +6,7 @@ from itertools import islice
 import numpy as np
 
 from rules.classic.computer.judge import Judge
-from rules.classic.computer.places import Places
+from rules.classic.computer.places import Numbers, Places
 from rules.classic.computer.survey import Survey
 from rules.classic.phases import deployment
 from rules.classic.unit import Unit
@@ -14,13 +14,16 @@ from rules.core.orders.order import Clause, Order
 from rules.core.orders.steps import AUTO_DEPLOY, READY
 from rules.core.ranked import battle_line
 from rules.core.ranked.battle_line import Post
+from rules.core.sides import Side
 from rules.core.table.geometry import Block
 from rules.core.table.terrain import Ground
 
 LANE, BLOCKED = 10, 0.05
 """A unit likes so much open ground ahead of it, and to lack it costs this share of the unit."""
-BEHIND = 0.03
+BEHIND = 0.1
 """To stand behind the line costs this share of a unit."""
+BLIND = 0.6
+"""To see none of the enemy's ground costs this share of a unit that shoots from afar."""
 WINGS, WING_PULL = 0.65, 0.06
 """The dearest units start this far out, which leaves room for the rest between them."""
 _POSTS = [
@@ -36,10 +39,24 @@ def order(judge: Judge) -> Order:
         if not (found := dict(_places(judge, unit))):
             return Order.to(None, AUTO_DEPLOY, READY)
         values = judge.value_for(unit).at(Survey(battle, unit, Places.of([*found])))
+        values -= _blindness(judge, unit, Places.of([*found])) * BLIND * unit.worth
         unit.block = [*found][int(np.argmax(values - [*found.values()]))]
         unit.deployed = True
         clauses.append(Clause(unit.id, battle_line.step_to(unit.block)))
     return Order((*clauses, Clause(None, READY)))
+
+
+def _blindness(judge: Judge, unit: Unit, places: Places) -> Numbers:
+    """Give the share of the ground that the enemy will cross which a shooter could not shoot at."""
+    if not unit.missile or unit.missile.range <= unit.reach:
+        return np.zeros(len(places))
+    table = judge.battle.table
+    y = table.depth * (2 / 3 if unit.side is Side.RED else 1 / 3)
+    points = table.width * np.linspace(0.15, 0.85, 6) + 1j * y
+    eyes, aims = (each.ravel() for each in np.broadcast_arrays(places.centre[:, None], points))
+    seen = judge.exposure.is_clear(eyes, aims, judge.battle.on_table()).reshape(len(places), -1)
+    view = places.view_of(points[:, None])
+    return np.asarray(1 - (seen & view.in_front & (view.distance <= unit.missile.range)).mean(1))
 
 
 def _places(judge: Judge, unit: Unit) -> Iterator[tuple[Block, float]]:

@@ -1,6 +1,7 @@
 """What could happen to a unit in the enemy's turn: a charge, a volley, or a friend's panic."""
 
-from functools import partial
+from functools import cached_property, partial
+from typing import Any
 
 import numpy as np
 
@@ -19,8 +20,6 @@ LATER = 0.12
 """An enemy that needs another move to get within reach is this likely to come to charge."""
 EXPOSED = (0, 0.06, 0.15)
 """To offer its front, flank or rear to a charge costs this share of a unit, whatever the odds."""
-OUTNUMBERED = 0.12
-"""Each further enemy brings a unit that is held in a fight this much nearer to a rout."""
 PICKED, FOCUSED = 0.45, 0.7
 """A shooter is this likely to pick this unit, and this likely if that might rout it."""
 TURNS_TO_SHOOT = 0.4
@@ -49,31 +48,35 @@ class Risks:
     def total(self) -> Numbers:
         return self.charges() + self._volleys() + self.panic()
 
-    def charges(self, fighting: Unit | None = None) -> Numbers:
-        """Give the cost of the enemies that could charge, or join in if the unit is `fighting`."""
-        size = len(self.survey.places)
-        worst, others, chargers = np.zeros(size), np.zeros(size), np.zeros(size)
-        welcome = np.zeros(size)
+    def charges(self) -> Numbers:
+        """Give the cost of the enemies that could charge, and of those that could then join in."""
+        worst, others, welcome, joining, first = np.zeros((5, len(self.survey.places)))
         for each in self._free:
             enemy, reach = each.unit, each.unit.reach + _MARGIN
-            if enemy is fighting:
-                continue
             is_able = not (enemy.unformed or enemy.id in self.stakes.battle.ran_away)
             now = (each.gap <= reach) & each.faces & is_able
             nearness = np.clip(1 - (each.gap - reach) / (2 * enemy.move), 0, 1)
-            later = nearness * ~now * (LATER if self.stakes.rounds_left > 3 else 0)
-            later *= 3 if fighting else 1  # A unit that is held in a fight cannot get away.
+            chance = np.where(now, CHARGES, nearness * LATER * (self.stakes.rounds_left > 3))
             arc = np.minimum(each.own_arc, FLANK)  # A fight in the rear goes much the same way.
-            loss = looked_up(arc, now | (later > 0), partial(self._of_charge, enemy))
+            loss = looked_up(arc, chance > 0, partial(self._of_charge, enemy))
             exposed = self.unit.worth * np.take(EXPOSED, each.own_arc)
-            cost = (now * CHARGES + later) * (np.maximum(loss, 0) + exposed)
+            if now.any():
+                exposed = exposed + now * self._of_being_astride
+            cost = chance * (np.maximum(loss, 0) + exposed)
             welcome = np.minimum(welcome, now * (each.own_arc == FRONT) * BLUNDERS * loss)
             worst, others = np.maximum(worst, cost), others + np.minimum(worst, cost)
-            chargers += now + later
-        more = chargers if fighting else np.maximum(chargers - 1, 0) * (chargers >= 1)
-        can_rout = self.unit.models > 1
-        crowded = OUTNUMBERED * more * (self._loss if can_rout else self.unit.worth)
-        return np.asarray(worst + others / 2 + crowded + (0 if fighting else welcome))
+            joins = self.stakes.joins(enemy, each.gap)
+            joining, first = joining + joins, np.maximum(first, now * joins)
+        held = CHARGES * (first > 0) * self._of_joiners(joining - first)
+        return np.asarray(worst + others / 2 + welcome + held)
+
+    def pinned(self, target: Unit) -> Numbers:
+        """Give the cost of the other enemies that could join a fight with a target."""
+        others = (each for each in self._free if each.unit is not target)
+        return self._of_joiners(sum(self.stakes.joins(each.unit, each.gap) for each in others))
+
+    def _of_joiners(self, expected: Any) -> Numbers:
+        return np.asarray(self.stakes.outflanked(self.unit, expected) * self._loss)
 
     def panic(self) -> Numbers:
         """Give the cost of being near friends. It falls with distance, so that each step counts."""
@@ -89,10 +92,16 @@ class Risks:
             cost += (ours + theirs) * sees_a_rout(gap) * (1.25 - gap / (2 * PANIC_RANGE))
         return cost
 
+    @cached_property
+    def _of_being_astride(self) -> Numbers:
+        """A unit that is charged while it crosses a hedge or a wall tests for panic."""
+        astride = self.exposure.is_astride(self.survey.places)
+        return astride * self.stakes.panics[self.unit.id] * self._loss
+
     def _of_charge(self, enemy: Unit, arc: int) -> Numbers:
         stakes, unit = self.stakes, self.unit
         pair = stakes.stand_ins[enemy.id], stakes.stand_ins[unit.id]
-        duel = stand_ins.duel(*pair, ARCS[arc], stakes.rounds(after=1))
+        duel = stand_ins.duel(*pair, ARCS[arc])[stakes.rounds(after=1)]
         return np.asarray(
             -stakes.of_fight({enemy.id: duel.charger, unit.id: duel.target}, self._rout)
         )

@@ -9,7 +9,7 @@ import numpy as np
 from rules.classic import victory
 from rules.classic.battle import Battle
 from rules.classic.computer import fights, stand_ins
-from rules.classic.computer.fights import Course, Fate, at_least
+from rules.classic.computer.fights import LONGEST_FIGHT, WOUNDED, Fate
 from rules.classic.computer.places import Bearings, Numbers, Places
 from rules.classic.mechanics import leadership, psychology
 from rules.classic.mechanics.routs import PANIC_RANGE
@@ -26,11 +26,13 @@ RALLIES = 0.15
 """About this share of the units that rout come back."""
 ROUTER = 0.25
 """Killing a routing model counts for this share, since it scores nothing unless it rallies."""
-WOUNDED = 0.4
-"""A wound that slays nobody counts for this share, since it scores nothing yet."""
 DRIFT = 1.5
 """Friends may have come this much nearer to each other by the time that one routs."""
-LONGEST_FIGHT = 8
+JOINS = 0.35
+"""An enemy that is within reach of a fight is this likely to join it before it is over."""
+OUTNUMBERED = 0.2
+"""A second enemy routs a unit this often, even if the charge does not panic it."""
+_MOST_WOUNDS = 24
 
 
 class Stakes:
@@ -52,7 +54,8 @@ class Stakes:
         self.fates: dict[str, Fate] = {}
         """These are the likely ends of the units that are engaged."""
         for fight in battle.fights():
-            self.fates |= Course(battle, fight).fates(self.rounds())
+            self.fates |= fights.fates(battle, fight)[self.rounds()]
+        self._perils = {id: self._peril_in_a_fight(battle.units[id]) for id in self.fates}
         self._swing, self._lead = self._standing()
 
     def rounds(self, after: int = 0) -> int:
@@ -92,7 +95,7 @@ class Stakes:
         """Value a fight. `own_rout` is what a rout would cost, if that is not as things stand."""
         units = self.battle.units
         signs = {id: -1 if units[id].side is self.side else 1 for id in fates}
-        slain = {id: self.of_wounds(units[id], fate.wounds) for id, fate in fates.items()}
+        slain = {id: fate.slain * units[id].profile.cost for id, fate in fates.items()}
         net = sum(signs[id] * slain[id] for id in fates)
         # The routs are taken as alternatives, each of which comes on top of the fight's losses.
         routs = sum(fate.routs for fate in fates.values())
@@ -105,12 +108,30 @@ class Stakes:
 
     def peril(self, unit: Unit, turn_by_turn: float) -> float:
         """Give the chance that a unit routs in its fight, or else from a few losses each turn."""
-        if fate := self.fates.get(unit.id):
-            return fate.routs
+        if unit.id in self._perils:
+            return self._perils[unit.id]
         models = max(fights.losses_to_a_test(unit), 1)
         if models >= unit.models:
             return 0
         return min(turn_by_turn * (self.turns_left + 0.5) / models, 1) * self._fails[unit.id]
+
+    def joins(self, enemy: Unit, gap: Any) -> Any:
+        """Give the chance that a free enemy comes to charge a unit that is held in a fight."""
+        turns = self.rounds_left // 2
+        if turns <= 1:
+            return JOINS * turns * (gap <= enemy.reach + DRIFT)
+        marches = np.maximum(gap - enemy.reach, 0) / (2 * enemy.move + 2 * DRIFT)
+        return JOINS * np.maximum(1 - marches / min(turns - 1, 1.5), 0)
+
+    def outflanked(self, unit: Unit, joiners: Any) -> Any:
+        """Give the chance of a rout from so many more enemies, on average, in a unit's fight."""
+        return (1 - np.exp(-joiners)) * (OUTNUMBERED + (1 - OUTNUMBERED) * self.panics[unit.id])
+
+    def _peril_in_a_fight(self, unit: Unit) -> float:
+        battle = self.battle
+        free = (e for e in battle.enemies(unit) if not (e.fleeing or battle.engaged(e)))
+        joiners = sum(self.joins(enemy, unit.block.gap(enemy.block)) for enemy in free)
+        return float(1 - (1 - self.fates[unit.id].routs) * (1 - self.outflanked(unit, joiners)))
 
     def _of_routs(self) -> dict[str, float]:
         """Value each unit's rout. The friends that panic are often the greater loss."""
@@ -142,6 +163,15 @@ class Stakes:
             lead += fate.routs * self.routs[id] * (-1 if battle.units[id].side is side else 1)
         swing = army * (LAST_SWING + (SWING - LAST_SWING) * to_come)
         return swing, min(max((lead + CONFIDENCE * army * to_come) / swing, LEAST_LEAD), MOST_LEAD)
+
+
+def at_least(wounds: int, average: Any) -> Any:
+    """Give the chance of so many wounds or more, for one average or an array of them."""
+    term = np.exp(-average) if isinstance(average, np.ndarray) else math.exp(-average)
+    fewer = 0 * term
+    for count in range(1, min(wounds, _MOST_WOUNDS) + 1):
+        fewer, term = fewer + term, term * average / count
+    return 1 - fewer
 
 
 def sees_a_rout(gap: Numbers) -> Numbers:

@@ -5,7 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.classic.battle import Battle
-from rules.classic.computer.fights import Course, Fate
+from rules.classic.computer import fights
+from rules.classic.computer.fights import Fate
 from rules.classic.ground import Cover
 from rules.classic.mechanics import missiles, psychology
 from rules.classic.unit import Unit
@@ -59,27 +60,24 @@ def _shared(likeness: _Likeness) -> StandIn:
     return StandIn(likeness.unit.copy())
 
 
-@lru_cache(maxsize=4096)
-def duel(charger: StandIn, target: StandIn, edge: Edge, rounds: int) -> Duel:
-    """Estimate a charge on open ground, with the tests of fear that come before its blows."""
-    course, dares, stands = _charge(charger, target, edge)
-    own, other = course.fates(rounds).values()
-    fought = dares * stands
-    return Duel(
-        Fate(fought * own.wounds, fought * own.routs),
-        Fate(fought * other.wounds, fought * other.routs + dares * (1 - stands)),
-    )
-
-
 @lru_cache(maxsize=2048)
-def _charge(charger: StandIn, target: StandIn, edge: Edge) -> tuple[Course, float, float]:
+def duel(charger: StandIn, target: StandIn, edge: Edge) -> list[Duel]:
+    """Estimate a charge on open ground, with its tests of fear, after each number of rounds."""
     red, blue = charger.playing(Side.RED), target.playing(Side.BLUE)
     red, blue = auras.as_if_in_contact(red, blue), auras.as_if_in_contact(blue, red)
     red.block, red.charged, red.unformed_until = red.block.flush_with(blue.block, edge), True, None
     battle = Battle(_OPEN_GROUND, {}, {red.id: red, blue.id: blue})
     stands = psychology.stands(battle, blue, red, edge)
     battle.engage(Contact(red.id, Edge.FRONT, blue.id, edge))
-    return Course(battle, [red, blue]), psychology.dares(red, blue), stands
+    dares = psychology.dares(red, blue)
+    fought, runs = dares * stands, dares * (1 - stands)
+    return [
+        Duel(
+            Fate(fought * own.slain, fought * own.routs),
+            Fate(fought * other.slain, fought * other.routs + runs),
+        )
+        for own, other in (each.values() for each in fights.fates(battle, [red, blue]))
+    ]
 
 
 @lru_cache(maxsize=4096)
