@@ -57,6 +57,7 @@ class Killer:
     async def restart_until_done(self):
         while self.dead:
             self.dead, self.kills = False, self.kills + 1
+            assert self.kills < 60, "the event is going round in circles"
             await self.cup.club.restart()
 
 
