@@ -29,7 +29,7 @@ async def impatient(club):
 async def test_with_a_full_disk_an_order_is_refused_whole_and_can_be_given_again(club):
     await club.begin(ARCHERS)
     # SQLite's own limit on the file, and a first page of the log with no room left in it.
-    await club.sql("UPDATE log SET order_text = ?", "x" * 3000)
+    await club.sql("UPDATE log SET order_text = substr(?, length(events))", "x" * 3850)
     ((pages,),) = await club.sql("PRAGMA page_count")
     await club.sql(f"PRAGMA max_page_count = {pages}")
     before = await club.sql("SELECT * FROM games")
@@ -150,7 +150,7 @@ async def test_other_battles_go_on_beside_a_damaged_one(club):
     await club.restart(down_for=DAY)
     await club.env.advance_time(2 * HOUR)
     assert "Red ran out of time" in text_of(club.post)
-    assert (await club.says(club.red, "battle list")).count("ann") == 2
+    assert (await club.says(club.red, "battle list")).count("ann against") == 2
 
     club.channel = damaged
     assert await club.revision() == 1
