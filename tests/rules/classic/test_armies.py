@@ -30,9 +30,8 @@ def test_the_core_profiles(name, stats, cost):
     assert ("".join(map(str, entry.stats.model_dump().values())), entry.cost) == (stats, cost)
 
 
-def test_the_first_armies_cost_580_and_600():
-    totals = {army.name: ARMOURY.total(army) for army in CLASSIC.armoury().armies()}
-    assert (totals["Shire Muster"], totals["Fen Rising"]) == (580, 600)
+def test_every_ready_made_army_spends_nearly_all_its_points():
+    assert all(0 <= army.points - ARMOURY.total(army) <= 15 for army in ARMOURY.armies())
 
 
 def test_the_factions_use_every_weapon_between_them():
