@@ -6,8 +6,8 @@ from rules.brigades.mechanics.movement import characters
 from rules.brigades.mechanics.table import shapes
 from rules.brigades.mechanics.table.pathfinding import Pathfinder
 from rules.brigades.mechanics.table.shapes import Footprint, Formation
+from rules.brigades.mechanics.unit_state import Impetus
 from rules.brigades.unit import Unit
-from rules.brigades.unit_state import Impetus
 from rules.core.game.adjuster import Adjuster, no_room
 from rules.core.refusals import Illegal
 from rules.core.table.geometry import Block, Edge

@@ -12,9 +12,9 @@ from rules.brigades.battle import MOST_TURNS, TURNS, Battle, CommandProgress, Ph
 from rules.brigades.mechanics.table import shapes
 from rules.brigades.mechanics.table.pathfinding import Pathfinder
 from rules.brigades.mechanics.table.shapes import Footprint, Formation
+from rules.brigades.mechanics.unit_state import Impetus
 from rules.brigades.profiles import MOST_STANDS, Profile, Sheet, Upgrade
 from rules.brigades.unit import Unit
-from rules.brigades.unit_state import Impetus
 from rules.brigades.vocabulary import VOCABULARY
 from rules.core.armies.lists import Choice
 from rules.core.game.positions import AnyCase, Position, UnitId, WrittenUnit

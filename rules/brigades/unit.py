@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Self
 
 from rules.brigades.mechanics.table.shapes import ROUND_BASE, Footprint, Formation, RoundBase, speck
+from rules.brigades.mechanics.unit_state import Role, UnitState
 from rules.brigades.profiles import Kind, Profile, Sheet
 from rules.brigades.special.situation import Situation
-from rules.brigades.unit_state import Role, UnitState
 from rules.brigades.vocabulary import BuiltIn, Stat, When
 from rules.core.refusals import Illegal
 from rules.core.special_rules.rule import Rule

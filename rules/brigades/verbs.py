@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from rules.brigades.mechanics.shape_words import SHAPE, read_form, shape_in
 from rules.brigades.mechanics.standing_orders import STANDING_ORDERS
-from rules.brigades.shape_words import SHAPE, read_form, shape_in
 from rules.core.game import standing_orders
 from rules.core.orders import grammar, verbs
 from rules.core.orders.grammar import Verb

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from propcache import cached_property
-from shapely.geometry.base import BaseGeometry
 
 from rules.brigades.battle import Battle
 from rules.brigades.computer import matchups, survey, worth
@@ -33,7 +32,7 @@ class Enemy:
     place: Block
     is_engaged: bool
     support: int
-    closed: BaseGeometry
+    closed: survey.Closed
 
 
 @dataclass(frozen=True)
@@ -48,8 +47,8 @@ class View:
     @cached_property
     def is_clear(self) -> bool:
         """Say whether no terrain is in the way. Beyond sight, that does not matter yet."""
-        ground = survey.survey_of(self.battle.land)
-        return self.gap > sight.SIGHT or ground.is_clear(self.place, self.enemy.place)
+        land = self.battle.land
+        return self.gap > sight.SIGHT or survey.is_clear(land, self.place, self.enemy.place)
 
     @cached_property
     def is_ahead(self) -> bool:

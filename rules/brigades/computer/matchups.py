@@ -12,11 +12,11 @@ from rules.brigades.mechanics.fighting import strikes, volleys
 from rules.brigades.mechanics.table import cover
 from rules.brigades.mechanics.table.cover import Cover, Grade
 from rules.brigades.mechanics.table.shapes import Formation
+from rules.brigades.mechanics.unit_state import Impetus
 from rules.brigades.profiles import Kind
 from rules.brigades.special import breath
 from rules.brigades.special.situation import Situation
 from rules.brigades.unit import Unit
-from rules.brigades.unit_state import Impetus
 from rules.brigades.vocabulary import BuiltIn, Stat, When
 
 _MEAN_D6 = 3.5

@@ -24,7 +24,7 @@ _KEENNESS = 0.1
 _CLOSE, _PER_CM = 25, 0.002
 """Each centimetre beyond this gap costs a brigade this share of its worth, in each turn left."""
 _DETOUR = 20
-_MOST_TARGETS = 5
+_MOST_TARGETS = 4
 _SUPPORT = 2
 
 

@@ -7,7 +7,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from rules.brigades.battle import Battle
-from rules.brigades.ground import LINING, Land
+from rules.brigades.ground import EFFECTS, LINING, Land
 from rules.brigades.mechanics.table import cover, sight
 from rules.brigades.mechanics.table.cover import Grade
 from rules.brigades.mechanics.table.pathfinding import closed_to
@@ -18,8 +18,12 @@ from rules.core.table.contours import contours
 from rules.core.table.geometry import Block, Point
 from rules.core.table.terrain import Ground
 
+_TAKE_COVER = {kind for effect in EFFECTS.values() for kind in effect.defends}
 _INSIDE = (1.5, 6)
 """A unit may stand just inside cover, where it sees out, or with all of its stands well in."""
+
+Closed = list[tuple[BaseGeometry, tuple[float, float, float, float]]]
+"""This lists ground that some units cannot enter, with the bounds of each piece."""
 
 
 class Survey:
@@ -48,7 +52,7 @@ class Survey:
 
     def cover(self, battle: Battle, unit: Unit, place: Block, attacker: Block) -> Grade:
         """Give the cover of the worse end of a place, since that is the one to be attacked."""
-        if not shapely.intersects_xy(self._cover, *place.centre):
+        if unit.kind not in _TAKE_COVER or not shapely.intersects_xy(self._cover, *place.centre):
             return Grade.OPEN
         middle = _middle(place)
         ends = (offset(middle, way * (place.width - middle.width) / 2, 0) for way in (-1, 1))
@@ -67,24 +71,33 @@ def survey_of(land: Land) -> Survey:
     return Survey(land)
 
 
-def closed_ground(battle: Battle, units: Iterable[Unit]) -> BaseGeometry:
+def closed_ground(battle: Battle, units: Iterable[Unit]) -> Closed:
     shapes = (shape for unit in units for _, shape in closed_to(battle, unit, roads=False))
-    return _closed(tuple(dict.fromkeys(shapes)))
+    return [(shape, shape.bounds) for shape in {id(shape): shape for shape in shapes}.values()]
 
 
-def is_barred(closed: BaseGeometry, flies: bool, start: Block, end: Block) -> bool:
+@lru_cache(maxsize=2048)
+def is_clear(land: Land, one: Block, other: Block) -> bool:
+    return survey_of(land).is_clear(one, other)
+
+
+def is_barred(closed: Closed, flies: bool, start: Block, end: Block) -> bool:
     """Say whether closed ground is at the end of a way or, for those who walk, along it."""
-    way = shapely.points(end.centre) if flies else shapely.linestrings([start.centre, end.centre])
-    return bool(closed.intersects(way))
+    ends = (end if flies else start).centre, end.centre
+    (west, east), (south, north) = map(sorted, zip(*ends, strict=True))
+    near = [
+        shape
+        for shape, (left, bottom, right, top) in closed
+        if left <= east and west <= right and bottom <= north and south <= top
+    ]
+    if not near:
+        return False
+    way = shapely.points(end.centre) if flies else shapely.linestrings(ends)
+    return any(map(way.intersects, near))
 
 
 def is_ahead(viewer: Block, other: Block) -> bool:
     return any(ahead > viewer.depth / 2 + 1 for _, ahead in viewer.locate_corners(other))
-
-
-@lru_cache(maxsize=128)
-def _closed(shapes: tuple[BaseGeometry, ...]) -> BaseGeometry:
-    return _gathered(shapes)
 
 
 def _gathered(shapes: Iterable[BaseGeometry]) -> BaseGeometry:

@@ -2,10 +2,10 @@
 
 from functools import cache
 
+from rules.brigades.mechanics.unit_state import Role
 from rules.brigades.profiles import Kind, Profile, Sheet
 from rules.brigades.special.situation import Situation
 from rules.brigades.unit import Unit
-from rules.brigades.unit_state import Role
 from rules.brigades.vocabulary import BuiltIn
 
 RANGE = 20

@@ -13,8 +13,8 @@ from rules.brigades.mechanics.movement import charge_plans, charges, moves, push
 from rules.brigades.mechanics.table import shapes
 from rules.brigades.mechanics.table.pathfinding import Pathfinder
 from rules.brigades.mechanics.table.shapes import TOUCH
+from rules.brigades.mechanics.unit_state import Impetus
 from rules.brigades.unit import Unit
-from rules.brigades.unit_state import Impetus
 from rules.brigades.vocabulary import BuiltIn
 from rules.core.refusals import if_legal
 from rules.core.table.geometry import turn_between

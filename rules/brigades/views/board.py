@@ -3,9 +3,9 @@
 from functools import lru_cache
 
 from rules.brigades.mechanics.table.shapes import Footprint
+from rules.brigades.mechanics.unit_state import Role
 from rules.brigades.profiles import Kind
 from rules.brigades.unit import Unit
-from rules.brigades.unit_state import Role
 from rules.brigades.vocabulary import BuiltIn
 from rules.core.table.geometry import turn_between
 from rules.core.table.scene import Base, Emblem, Footing, Piece, Sign, Strength

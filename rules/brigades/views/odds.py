@@ -9,9 +9,9 @@ from rules.brigades.mechanics.fighting.melee import Round
 from rules.brigades.mechanics.fighting.strikes import hits_on
 from rules.brigades.mechanics.movement import charge_plans
 from rules.brigades.mechanics.table import shapes
+from rules.brigades.mechanics.unit_state import Impetus
 from rules.brigades.phases.shooting.magic import aiming, rolls
 from rules.brigades.unit import Unit
-from rules.brigades.unit_state import Impetus
 from rules.core.chance.distribution import Distribution
 from rules.core.game.answers import Card, Odds
 from rules.core.refusals import Illegal, if_legal

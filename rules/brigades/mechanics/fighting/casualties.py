@@ -7,9 +7,9 @@ from rules.brigades.battle import Referee
 from rules.brigades.mechanics import lasting, one_die, stand_names
 from rules.brigades.mechanics.standing_orders import CASUALTIES
 from rules.brigades.mechanics.table.shapes import Footprint
+from rules.brigades.mechanics.unit_state import Role
 from rules.brigades.profiles import Kind
 from rules.brigades.unit import Unit
-from rules.brigades.unit_state import Role
 from rules.brigades.vocabulary import BuiltIn, Until
 from rules.core.chance.events import Destroyed, Wounded
 from rules.core.game.questions import Answer

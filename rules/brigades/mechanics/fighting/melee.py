@@ -16,10 +16,10 @@ from rules.brigades.mechanics.fighting.targets import Aim
 from rules.brigades.mechanics.table import cover
 from rules.brigades.mechanics.table.cover import Cover, Grade
 from rules.brigades.mechanics.table.layout import Contact
+from rules.brigades.mechanics.unit_state import Role
 from rules.brigades.profiles import Kind
 from rules.brigades.special.situation import Situation
 from rules.brigades.unit import Unit
-from rules.brigades.unit_state import Role
 from rules.brigades.vocabulary import BuiltIn, Stat, When
 from rules.core.chance.checks import Amount
 from rules.core.chance.distribution import Distribution

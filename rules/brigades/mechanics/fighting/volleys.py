@@ -13,11 +13,11 @@ from rules.brigades.mechanics.table import cover, shapes, sight
 from rules.brigades.mechanics.table.cover import Cover, Grade
 from rules.brigades.mechanics.table.shapes import SKIN, TOUCH, settled
 from rules.brigades.mechanics.table.sight import Gaze
+from rules.brigades.mechanics.unit_state import Role
 from rules.brigades.profiles import Kind
 from rules.brigades.special import breath, misfires
 from rules.brigades.special.situation import Situation
 from rules.brigades.unit import Unit
-from rules.brigades.unit_state import Role
 from rules.brigades.vocabulary import BuiltIn, Stat, When
 from rules.core.chance.checks import Check
 from rules.core.refusals import Illegal

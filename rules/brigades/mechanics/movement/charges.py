@@ -12,8 +12,8 @@ from rules.brigades.mechanics.movement import charge_plans, moves
 from rules.brigades.mechanics.movement.charge_plans import ChargeMove
 from rules.brigades.mechanics.table import shapes
 from rules.brigades.mechanics.table.shapes import Formation
+from rules.brigades.mechanics.unit_state import Impetus
 from rules.brigades.unit import Unit
-from rules.brigades.unit_state import Impetus
 from rules.brigades.vocabulary import BuiltIn, Stat, Until
 from rules.core.game.questions import Answer
 from rules.core.refusals import if_legal

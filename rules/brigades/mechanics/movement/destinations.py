@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from rules.brigades.battle import Battle
 from rules.brigades.mechanics.movement.moves import LAAGER_PACE, Goals, March, Move
+from rules.brigades.mechanics.shape_words import Form, FormAt
 from rules.brigades.mechanics.table import formations, shapes
 from rules.brigades.mechanics.table.shapes import SKIN, Footprint, Formation, apart, merged, settled
-from rules.brigades.shape_words import Form, FormAt
 from rules.brigades.unit import Unit
 from rules.brigades.verbs import AboutFace, Back, Support
 from rules.core.orders.steps import Advance, Aim, Face, GoTo, Pivot, Step

@@ -12,9 +12,9 @@ from rules.brigades.mechanics.movement.moves import Move, Ruling
 from rules.brigades.mechanics.table import cover, shapes
 from rules.brigades.mechanics.table.pathfinding import Journey, Pathfinder
 from rules.brigades.mechanics.table.shapes import TOUCH, TRUE, Footprint
+from rules.brigades.mechanics.unit_state import Impetus
 from rules.brigades.profiles import Kind
 from rules.brigades.unit import Unit
-from rules.brigades.unit_state import Impetus
 from rules.brigades.vocabulary import BuiltIn
 from rules.core.refusals import Illegal, if_legal
 from rules.core.table.geometry import Edge

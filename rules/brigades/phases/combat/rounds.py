@@ -10,10 +10,10 @@ from rules.brigades.mechanics import lasting, standing_orders
 from rules.brigades.mechanics.fighting import casualties, targets
 from rules.brigades.mechanics.fighting.melee import Round, cover_against
 from rules.brigades.mechanics.movement import retreats
+from rules.brigades.mechanics.unit_state import Impetus
 from rules.brigades.special import badly_hurt
 from rules.brigades.special.situation import Situation
 from rules.brigades.unit import Unit
-from rules.brigades.unit_state import Impetus
 from rules.brigades.vocabulary import BuiltIn, Until
 from rules.core.chance.events import FightScored, Healed
 from rules.core.sides import Side

@@ -15,12 +15,12 @@ from rules.brigades.mechanics.instructions import Instruction
 from rules.brigades.mechanics.movement import charge_plans, charges, destinations, moves
 from rules.brigades.mechanics.movement.charge_plans import ChargeMove
 from rules.brigades.mechanics.movement.moves import March, Move, Ruling
+from rules.brigades.mechanics.shape_words import Form
 from rules.brigades.mechanics.table import sight
 from rules.brigades.mechanics.table.shapes import TOUCH, apart, merged
 from rules.brigades.phases.command import commanders, initiative, order_aids
 from rules.brigades.phases.command.commanders import OutOfCommandRange
 from rules.brigades.profiles import Kind
-from rules.brigades.shape_words import Form
 from rules.brigades.unit import Unit
 from rules.brigades.verbs import Support
 from rules.brigades.vocabulary import BuiltIn

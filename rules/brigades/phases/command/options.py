@@ -10,11 +10,11 @@ from rules.brigades.mechanics.fighting import fight_odds, odds_text
 from rules.brigades.mechanics.instructions import Instruction, order_for
 from rules.brigades.mechanics.movement import charge_plans, destinations, reforming
 from rules.brigades.mechanics.movement.moves import March
+from rules.brigades.mechanics.shape_words import Form
 from rules.brigades.mechanics.table import formations
 from rules.brigades.mechanics.table.shapes import Formation, merged
 from rules.brigades.phases.command import activations, commanders, initiative, order_aids
 from rules.brigades.phases.command.activations import Authority
-from rules.brigades.shape_words import Form
 from rules.brigades.unit import Unit
 from rules.brigades.verbs import Back, By, Evade, HomeBack, Support
 from rules.brigades.vocabulary import BuiltIn

@@ -7,11 +7,11 @@ from rules.brigades.mechanics.movement import pushes
 from rules.brigades.mechanics.table import shapes
 from rules.brigades.mechanics.table.pathfinding import Pathfinder
 from rules.brigades.mechanics.table.shapes import Footprint, Formation
+from rules.brigades.mechanics.unit_state import Role
 from rules.brigades.profiles import Kind
 from rules.brigades.special import own_moves
 from rules.brigades.special.situation import Situation
 from rules.brigades.unit import Unit
-from rules.brigades.unit_state import Role
 from rules.brigades.vocabulary import BuiltIn, Stat
 from rules.core.chance.events import Healed, Modifier
 
