@@ -15,7 +15,7 @@ from bot.messages.text import without_controls
 from cogs.support import event_actions, starting, suggestions
 from cogs.support.replies import Cog, Interaction, Reply, Shown
 from db.events import ClubEvent
-from rules.events.competition import Format, Verdict
+from rules.competitions.competition import Format, Verdict
 
 Rounds = Range[int, 1, 63]
 USUAL_DEADLINE = 48

@@ -7,8 +7,8 @@ from db import games
 from db.database import Transaction
 from db.games import Game, Terms
 from db.rows import SqlTable
+from rules.competitions.competition import Format, Match, Player
 from rules.core.armies.lists import ArmyList
-from rules.events.competition import Format, Match, Player
 
 
 class Stage(StrEnum):

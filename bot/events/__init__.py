@@ -1,1 +1,1 @@
-"""Runs a club's events, from sign-up to champion. `rules.events` decides who plays whom."""
+"""Runs a club's events, from sign-up to champion. `rules.competitions` decides who plays whom."""

@@ -6,9 +6,9 @@ from bot.events.store import EventStore
 from bot.games.session import Actor
 from db.events import Notice, Pairing, Stage, Topic
 from db.games import Status
+from rules.competitions import progress
+from rules.competitions.competition import WIN, Manner, Player, Verdict
 from rules.core.refusals import Refusal
-from rules.events import progress
-from rules.events.competition import WIN, Manner, Player, Verdict
 
 
 class Corrections:

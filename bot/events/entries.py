@@ -10,9 +10,9 @@ from bot.games.session import Actor
 from bot.games.sessions import Sessions
 from db import events
 from db.events import Entrant, Notice, Stage, Topic, Withdrawal
+from rules.competitions import progress
+from rules.competitions.competition import Format
 from rules.core.refusals import Refusal
-from rules.events import progress
-from rules.events.competition import Format
 
 MOST_PLAYERS = 64
 

@@ -5,7 +5,7 @@ from bot.privacy.name_removal import ANONYMOUS
 from db import events
 from db.database import Transaction
 from db.events import Stage, Withdrawal
-from rules.events import progress
+from rules.competitions import progress
 
 
 async def erase_entrant(tx: Transaction, event_id: int, user_id: int) -> None:

@@ -10,11 +10,11 @@ from bot.events.store import EventStore
 from bot.games.session import Actor
 from db import events, records
 from db.events import ClubEvent, Entrant, Notice, Stage, Topic
+from rules.competitions import progress
+from rules.competitions.competition import Format
 from rules.core.refusals import Refusal
 from rules.core.text.names import plain
 from rules.core.text.words import count
-from rules.events import progress
-from rules.events.competition import Format
 
 MOST_OPEN = 10
 LONGEST_UNASKED = 15

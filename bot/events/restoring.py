@@ -9,7 +9,7 @@ from db.database import Transaction
 from db.events import Notice, Topic
 from db.games import Status
 from db.replaced import EventResult, GameKey
-from rules.events.competition import Manner, Verdict
+from rules.competitions.competition import Manner, Verdict
 
 
 async def restore_events(tx: Transaction, later: Mapping[GameKey, EventResult]) -> None:

@@ -12,8 +12,8 @@ from bot.games.session import Session
 from bot.games.sessions import Sessions
 from db.events import Entrant, Pairing, Stage
 from db.games import Ending, Pairer, Status
+from rules.competitions.competition import Manner, Verdict
 from rules.core.sides import Side
-from rules.events.competition import Manner, Verdict
 
 VERDICTS = {Side.RED: Verdict.RED, Side.BLUE: Verdict.BLUE, None: Verdict.DRAW}
 """This gives the verdict for a finished battle's winner."""

@@ -9,8 +9,8 @@ from bot.delivery.members import has_left
 from bot.events.loaded import LoadedEvent
 from bot.events.store import EventStore
 from db.events import Notice, Pairing, Stage, Topic, Withdrawal
-from rules.events import progress
-from rules.events.competition import Format, Match, Player
+from rules.competitions import progress
+from rules.competitions.competition import Format, Match, Player
 
 
 class Rounds:

@@ -11,8 +11,8 @@ from bot.messages.events import replies
 from cogs.support.replies import Interaction, Reply
 from db.events import ClubEvent
 from db.games import Status
+from rules.competitions.competition import Verdict
 from rules.core.sides import Side
-from rules.events.competition import Verdict
 
 
 async def visible(interaction: Interaction) -> list[ClubEvent]:

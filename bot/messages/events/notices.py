@@ -9,9 +9,9 @@ from bot.messages.message import Layout
 from bot.messages.presses import ShowStandings
 from bot.messages.text import escape
 from db.events import Notice, Stage, Topic, Withdrawal
+from rules.competitions import progress
+from rules.competitions.competition import Format, Player
 from rules.core.text.words import listing
-from rules.events import progress
-from rules.events.competition import Format, Player
 
 _WITHDRAWALS = {
     Withdrawal.BY_CHOICE: "has withdrawn",

@@ -8,9 +8,9 @@ from bot.messages.message import MAX_LAYOUT_TEXT, Button, Layout, Message, Style
 from bot.messages.presses import ConfirmCancel, ConfirmCorrection, ConfirmDrop
 from bot.messages.text import escape
 from db.events import ClubEvent, Pairing, Stage
+from rules.competitions import progress
+from rules.competitions.competition import Format, Verdict
 from rules.core.text.words import clip, count, listing
-from rules.events import progress
-from rules.events.competition import Format, Verdict
 
 _LONGEST_NAMES = 60
 

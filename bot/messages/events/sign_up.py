@@ -6,8 +6,8 @@ from bot.messages.message import Button, Layout, Style
 from bot.messages.presses import JoinEvent, LeaveEvent, ShowRound, ShowStandings
 from bot.messages.text import escape
 from db.events import ClubEvent, Stage
+from rules.competitions.competition import Format
 from rules.core.text.words import clip, count
-from rules.events.competition import Format
 
 _FORMATS = {
     Format.LEAGUE: "Everybody plays everybody, one round at a time.",

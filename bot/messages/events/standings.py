@@ -10,10 +10,10 @@ from bot.messages.presses import ShowRound, ShowStandings
 from bot.messages.text import MARKDOWN, escape
 from rendering.bracket import MOST_COLUMNS, Box, Bracket, Column, draw_bracket
 from rendering.ranking import RankedRow, Ranking
+from rules.competitions import knockout, standings
+from rules.competitions.competition import Format
+from rules.competitions.knockout import Fixture
 from rules.core.text.words import number
-from rules.events import knockout, standings
-from rules.events.competition import Format
-from rules.events.knockout import Fixture
 from rules.play.report import Markup
 
 

@@ -3,10 +3,10 @@
 from bot.events.loaded import LoadedEvent
 from bot.messages.text import BADGES, MARKDOWN
 from db.events import ClubEvent, Pairing, Stage
+from rules.competitions import knockout
+from rules.competitions.competition import DRAW, WIN, Format, Manner, Verdict
 from rules.core.sides import Side
 from rules.core.text.words import count, listing, number
-from rules.events import knockout
-from rules.events.competition import DRAW, WIN, Format, Manner, Verdict
 from rules.play.report import Markup
 from rules.registry import RULESETS
 

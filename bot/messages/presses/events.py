@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.messages.presses.press import Press
-from rules.events.competition import Verdict
+from rules.competitions.competition import Verdict
 
 
 @dataclass(frozen=True)

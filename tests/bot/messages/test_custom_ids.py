@@ -8,10 +8,10 @@ from bot.messages import presses as p
 from bot.messages.custom_ids import CustomId
 from bot.messages.message import Choice, Message, menus_of
 from db.games import OfferedBy
+from rules.competitions.competition import Verdict
 from rules.core.armies.editing import Place
 from rules.core.game.answers import Nudge
 from rules.core.sides import Side
-from rules.events.competition import Verdict
 
 RED, BLUE = Side.RED, Side.BLUE
 

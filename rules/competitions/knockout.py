@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from rules.events import colours
-from rules.events.competition import Competition, Match, Player, Verdict
+from rules.competitions import colours
+from rules.competitions.competition import Competition, Match, Player, Verdict
 
 
 @dataclass(frozen=True)

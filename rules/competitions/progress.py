@@ -1,7 +1,7 @@
 """What every format is asked: how long it lasts, what is played next, and who has won."""
 
-from rules.events import knockout, league, standings, swiss
-from rules.events.competition import (
+from rules.competitions import knockout, league, standings, swiss
+from rules.competitions.competition import (
     Competition,
     Format,
     Manner,

@@ -1,6 +1,6 @@
 """Who plays Red, where no fixed schedule says so."""
 
-from rules.events.competition import Competition, Manner, Player
+from rules.competitions.competition import Competition, Manner, Player
 
 MUST = 3
 """A claim of this size means two more of one colour, or the same colour twice running."""

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.events.competition import DRAW, WIN, Competition, Match, Player
+from rules.competitions.competition import DRAW, WIN, Competition, Match, Player
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from itertools import combinations
 
 import pytest
 
-from rules.events import knockout, progress, standings
-from rules.events.competition import Competition, Format, Manner, Verdict
+from rules.competitions import knockout, progress, standings
+from rules.competitions.competition import Competition, Format, Manner, Verdict
 
 SIZES = range(2, 65)
 DECISIVE = [Verdict.RED, Verdict.BLUE]

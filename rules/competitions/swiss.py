@@ -7,8 +7,8 @@ from itertools import chain, combinations
 
 import rustworkx
 
-from rules.events import colours, standings
-from rules.events.competition import Competition, Match, Player
+from rules.competitions import colours, standings
+from rules.competitions.competition import Competition, Match, Player
 
 Pair = tuple[Player, Player]
 """The lower number comes first."""

@@ -1,6 +1,6 @@
 """A league's fixed schedule, in which everybody meets everybody before anybody meets twice."""
 
-from rules.events.competition import Competition, Match, Player, rounds_to_meet_all
+from rules.competitions.competition import Competition, Match, Player, rounds_to_meet_all
 
 
 def pair(competition: Competition, round: int) -> list[Match]:

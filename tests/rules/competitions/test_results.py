@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from rules.events import progress, standings
-from rules.events.competition import Competition, Format, Manner, Match, Verdict
+from rules.competitions import progress, standings
+from rules.competitions.competition import Competition, Format, Manner, Match, Verdict
 
 RED, BLUE, DRAW, BOTH_LOSE = Verdict
 
