@@ -10,6 +10,7 @@ from rules.classic.computer.exposure import Exposure
 from rules.classic.computer.places import ARCS, FLANK, Flags, Numbers, looked_up
 from rules.classic.computer.stakes import Stakes
 from rules.classic.computer.survey import Neighbour, Survey
+from rules.classic.mechanics import psychology
 from rules.classic.unit import Unit
 
 IN_REACH, OUT_OF_REACH = 0.6, 0.45
@@ -48,12 +49,14 @@ class Chances:
         alone: float = stakes.of_fight({unit.id: duel.charger, enemy.id: duel.target})
         if not (contacts := stakes.battle.contacts_of(enemy)):
             return alone
-        gain = JOINING * stakes.weigh(stakes.routs[enemy.id]) + min(alone, 0) / 2
+        panics = 1 - psychology.stands(stakes.battle, enemy, unit, ARCS[arc])
+        routs = panics + (1 - panics) * JOINING * (enemy.models > 1)
+        gain = routs * stakes.weigh(stakes.routs[enemy.id]) + min(alone, 0) / 2
         for friend in (contact.enemy for contact in contacts):
             fate = stakes.fates.get(friend)
             gain -= SAVING * fate.routs * stakes.weigh(-stakes.routs[friend]) if fate else 0
         is_taken = any(not c.edge.is_flank and c.edge is ARCS[arc] for c in contacts)
-        return float(max(gain, alone)) * (0.4 if is_taken else HELD)
+        return float(max(gain, alone)) * (0.25 if is_taken else HELD)
 
     def volley(self, moved: Flags) -> Numbers:
         """Value this turn's best volley from each place."""

@@ -58,7 +58,7 @@ class _Force:
         self.holds_on = (1 - self.breaks.prod(axis=0)) * (self.strength > 0)
 
     def _decline(self, unit: Unit, share: float, round: Round) -> tuple[Numbers, ...]:
-        """Give a unit's losses, its chance to break if beaten, its share of blows, and its ranks."""
+        """Give a unit's losses, its chance to break if beaten, its blows, and its ranks."""
         each, foes = unit.stats.wounds, round.foes(unit)
         slain, carried = np.divmod(self.wounds * share + unit.wounds + 1e-9, each)
         left = np.maximum(unit.models - slain, 0)

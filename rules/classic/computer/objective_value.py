@@ -8,15 +8,15 @@ from rules.classic.computer.places import Numbers, Places
 from rules.classic.unit import Unit
 from rules.core.table.geometry import Point
 
-DELAY = 0.92
+DELAY = 0.86
 """An objective keeps this share of its worth for each Move that it lies away."""
 LATE = 0.6
 """A unit that has no move to spare is this likely to be held up."""
 SPARE = 3.2
 """With this many moves to spare, a unit is about a third as likely to be held up."""
-EARLY = 0.6
+EARLY = 0.85
 """An objective has this share of its worth on the first turn, and all of it on the last."""
-SHARED = 0.15
+SHARED = 0.4
 """An objective keeps this share of its worth when a friend is better placed to hold it."""
 _TURNING = 0.3
 """A unit that does not face an objective loses about this share of a Move."""

@@ -20,6 +20,8 @@ RESERVE_MOVE = 0.85
 """A reserve move that looks possible is this likely to be."""
 CORNERED, _ELBOW_ROOM = 0.02, 5
 """To stand at the table's edge costs this share of a unit, which then has nowhere to go."""
+LOOKS_AWAY = 0.005
+"""Each quarter turn away from the nearest enemy costs this share of a unit."""
 
 
 class PlaceValue:
@@ -56,18 +58,19 @@ class PlaceValue:
         chances = Chances(*parts)
         aims = self.objectives.expected(places), self._patience * chances.later_charge()
         gains = np.maximum(*aims) + LESSER_GAIN * np.minimum(*aims) + chances.later_volleys()
-        return np.asarray(gains - Risks(*parts).total() - self._cornered(places))
+        return np.asarray(gains - Risks(*parts).total() - self._unready(survey))
 
     def is_legal(self, places: Places) -> Flags:
         """Say which places look possible, so that the rules need check few of them."""
         clear = Survey(self.battle, self.unit, places).is_clear(KEEP_OFF / 2)
         return clear & places.inside(self.battle.table)
 
-    def _cornered(self, places: Places) -> Numbers:
-        table, x, y = self.battle.table, places.centre.real, places.centre.imag
+    def _unready(self, survey: Survey) -> Numbers:
+        table, x, y = self.battle.table, survey.places.centre.real, survey.places.centre.imag
         margins = np.minimum(x, table.width - x), np.minimum(y, table.depth - y)
         nearness = sum(np.maximum(1 - margin / _ELBOW_ROOM, 0) for margin in margins)
-        return np.asarray(CORNERED * self.unit.worth * nearness * min(self.stakes.turns_left, 1))
+        share = CORNERED * nearness + sum(LOOKS_AWAY * e.own_arc for e in survey.enemies[:1])
+        return np.asarray(share * self.unit.worth * min(self.stakes.turns_left, 1))
 
     def _reserve_moves(self, places: Places) -> list[Places]:
         move = self.unit.move

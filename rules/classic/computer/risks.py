@@ -14,9 +14,9 @@ from rules.classic.mechanics.psychology_tests import UNSETTLING_RANGE
 from rules.classic.mechanics.routs import PANIC_RANGE
 from rules.classic.unit import Unit
 
-CHARGES, BLUNDERS = 0.65, 0.25
+CHARGES, BLUNDERS = 0.6, 0.3
 """An enemy is this likely to make a charge that is good for it, and one that is bad."""
-LATER = 0.12
+LATER = 0.07
 """An enemy that needs another move to get within reach is this likely to come to charge."""
 EXPOSED = (0, 0.06, 0.15)
 """To offer its front, flank or rear to a charge costs this share of a unit, whatever the odds."""
@@ -24,7 +24,7 @@ PICKED, FOCUSED = 0.45, 0.7
 """A shooter is this likely to pick this unit, and this likely if that might rout it."""
 TURNS_TO_SHOOT = 0.4
 """A shooter that must move or turn first does this share of its harm."""
-LOSSES_A_TURN = 0.15
+LOSSES_A_TURN = 0.08
 """A regiment that is not engaged is expected to lose this many models in each turn."""
 _MARGIN = 0.1
 

@@ -16,7 +16,7 @@ from rules.classic.mechanics.routs import PANIC_RANGE
 from rules.classic.unit import Unit
 from rules.core.table import objectives
 
-CONFIDENCE = 0.2
+CONFIDENCE = 0.14
 """The computer expects to gain this share of an army in a whole battle, by taking good chances."""
 SWING, LAST_SWING = 0.13, 0.06
 """The score may yet swing by about this share of an army, at the start and in the last turn."""
