@@ -23,7 +23,7 @@ PATIENCE = 0.4
 FREED = (0.8, 0.45, 0.6, 0.8, 0.9)
 """By the turns left, a charger is this likely still to reach its objective by the end."""
 _RUNNING_COSTS = 0.1
-"""To run in good order is as bad as this chance of a rout, since the unit gives up its ground."""
+"""To run in good order costs this share of a unit, since it gives up its ground."""
 
 
 def orders(judge: Judge, units: Sequence[Unit]) -> Iterator[Order]:
@@ -126,13 +126,15 @@ class _Weigher:
 
 
 def should_run(judge: Judge, unit: Unit) -> bool:
-    """Say whether a unit is likelier to rout by meeting each charge on it than by running."""
+    """Say whether a unit would lose more by meeting each charge on it than by running."""
     battle, stakes = judge.battle, judge.stakes
-    by_running = 1 - leadership.nerve_of(unit).chance + _RUNNING_COSTS
+    routs = 1 - leadership.nerve_of(unit).chance
+    by_running = routs * stakes.weigh(-stakes.routs[unit.id]) - _RUNNING_COSTS * unit.worth
 
     def is_better(charge: DeclaredCharge) -> bool:
         pair = stakes.stand_ins[charge.charger], stakes.stand_ins[unit.id]
-        if stand_ins.duel(*pair, charge.edge)[stakes.rounds(after=1)].target.routs <= by_running:
+        duel = stand_ins.duel(*pair, charge.edge)[stakes.rounds(after=1)]
+        if stakes.of_fight({charge.charger: duel.charger, unit.id: duel.target}) >= by_running:
             return False
         flight = running.way(battle, unit, [charge])
         return flight is not None and not running.is_caught(battle, charge, flight)

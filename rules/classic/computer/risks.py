@@ -18,14 +18,12 @@ CHARGES, BLUNDERS = 0.6, 0.3
 """An enemy is this likely to make a charge that is good for it, and one that is bad."""
 LATER = 0.07
 """An enemy that needs another move to get within reach is this likely to come to charge."""
-EXPOSED = (0, 0.06, 0.15)
+EXPOSED = (0, 0.15, 0.25)
 """To offer its front, flank or rear to a charge costs this share of a unit, whatever the odds."""
 PICKED, FOCUSED = 0.45, 0.7
 """A shooter is this likely to pick this unit, and this likely if that might rout it."""
 TURNS_TO_SHOOT = 0.4
 """A shooter that must move or turn first does this share of its harm."""
-LOSSES_A_TURN = 0.08
-"""A regiment that is not engaged is expected to lose this many models in each turn."""
 _MARGIN = 0.1
 
 
@@ -59,7 +57,7 @@ class Risks:
             chance = np.where(now, CHARGES, nearness * LATER * (self.stakes.rounds_left > 3))
             arc = np.minimum(each.own_arc, FLANK)  # A fight in the rear goes much the same way.
             loss = looked_up(arc, chance > 0, partial(self._of_charge, enemy))
-            exposed = self.unit.worth * np.take(EXPOSED, each.own_arc)
+            exposed = now * self.unit.worth * np.take(EXPOSED, each.own_arc)
             if now.any():
                 exposed = exposed + now * self._of_being_astride
             cost = chance * (np.maximum(loss, 0) + exposed)
@@ -81,14 +79,14 @@ class Risks:
     def panic(self) -> Numbers:
         """Give the cost of being near friends. It falls with distance, so that each step counts."""
         stakes, id = self.stakes, self.unit.id
-        cost, own = np.zeros(len(self.survey.places)), stakes.peril(self.unit, LOSSES_A_TURN)
+        cost, own = np.zeros(len(self.survey.places)), stakes.perils[id]
         for friend, gap, *_ in self.survey.friends:
             if friend.fleeing:
                 near = (gap <= UNSETTLING_RANGE + _MARGIN) * (stakes.turns_left > 0)
                 cost += near * stakes.panics[id] * self._loss
                 continue
             theirs = own * stakes.panics[friend.id] * -stakes.weigh(-stakes.own_worth[friend.id])
-            ours = stakes.peril(friend, LOSSES_A_TURN) * stakes.panics[id] * self._loss
+            ours = stakes.perils[friend.id] * stakes.panics[id] * self._loss
             cost += (ours + theirs) * sees_a_rout(gap) * (1.25 - gap / (2 * PANIC_RANGE))
         return cost
 

@@ -28,6 +28,8 @@ ROUTER = 0.25
 """Killing a routing model counts for this share, since it scores nothing unless it rallies."""
 DRIFT = 1.5
 """Friends may have come this much nearer to each other by the time that one routs."""
+LOSSES_A_TURN = 0.08
+"""A regiment that is not engaged is expected to lose this many models in each turn."""
 JOINS = 0.35
 """An enemy that is within reach of a fight is this likely to join it before it is over."""
 OUTNUMBERED = 0.2
@@ -55,7 +57,11 @@ class Stakes:
         """These are the likely ends of the units that are engaged."""
         for fight in battle.fights():
             self.fates |= fights.fates(battle, fight)[self.rounds()]
-        self._perils = {id: self._peril_in_a_fight(battle.units[id]) for id in self.fates}
+        self.perils = {
+            unit.id: self._peril_in_a_fight(unit) if unit.id in self.fates else self._peril(unit)
+            for unit in battle.army(self.side)
+        }
+        """Each of the computer's units is this likely to rout before the end."""
         self._swing, self._lead = self._standing()
 
     def rounds(self, after: int = 0) -> int:
@@ -106,15 +112,6 @@ class Stakes:
             value = value + fate.routs / max(routs, 1) * self.weigh(net + rout)
         return value
 
-    def peril(self, unit: Unit, turn_by_turn: float) -> float:
-        """Give the chance that a unit routs in its fight, or else from a few losses each turn."""
-        if unit.id in self._perils:
-            return self._perils[unit.id]
-        models = max(fights.losses_to_a_test(unit), 1)
-        if models >= unit.models:
-            return 0
-        return min(turn_by_turn * (self.turns_left + 0.5) / models, 1) * self._fails[unit.id]
-
     def joins(self, enemy: Unit, gap: Any) -> Any:
         """Give the chance that a free enemy comes to charge a unit that is held in a fight."""
         turns = self.rounds_left // 2
@@ -126,6 +123,25 @@ class Stakes:
     def outflanked(self, unit: Unit, joiners: Any) -> Any:
         """Give the chance of a rout from so many more enemies, on average, in a unit's fight."""
         return (1 - np.exp(-joiners)) * (OUTNUMBERED + (1 - OUTNUMBERED) * self.panics[unit.id])
+
+    def _peril(self, unit: Unit) -> float:
+        def may_shoot(enemy: Unit) -> bool:
+            if not (missile := enemy.missile) or enemy.fleeing or self.battle.engaged(enemy):
+                return False
+            if enemy.deployed and unit.deployed:
+                return unit.block.within(missile.range, enemy.block)
+            return missile.range > 2 * enemy.reach
+
+        models = max(fights.losses_to_a_test(unit), 1)
+        worn_down = LOSSES_A_TURN * (self.turns_left + 0.5) / models if models < unit.models else 0
+        shooters = (
+            self.stand_ins[e.id] for e in filter(may_shoot, self.battle.army(self.side.enemy))
+        )
+        volleys = [
+            stand_ins.volley(each, self.stand_ins[unit.id], True, None, False) for each in shooters
+        ]
+        under_fire: float = self.routs_under_fire(unit, max(volleys, default=0))
+        return min(worn_down, 1) * self._fails[unit.id] + under_fire * min(self.turns_left, 1)
 
     def _peril_in_a_fight(self, unit: Unit) -> float:
         battle = self.battle
