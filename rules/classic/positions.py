@@ -13,8 +13,8 @@ from rules.classic.battle import Battle, PhaseName, Scenario
 from rules.classic.mechanics import gear, standing
 from rules.classic.mechanics.formation import Rows
 from rules.classic.mechanics.gear import Gear
+from rules.classic.mechanics.sizes import SMALLEST
 from rules.classic.profiles import MOST_MODELS, Profile, Save, Stats
-from rules.classic.sizes import SMALLEST
 from rules.classic.special import built_in
 from rules.classic.unit import Unit
 from rules.core.armies.catalogue import by_name

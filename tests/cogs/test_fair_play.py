@@ -240,10 +240,11 @@ async def test_a_stopped_plan_is_private_and_a_free_undo_gives_it_back(club):
     assert (await club.session()).seats[Side.BLUE].plan == plan
 
 
-@pytest.mark.parametrize(("gear", "free"), [("bow", False), ("shield", True)])
-async def test_a_charge_that_shows_a_standing_order_needs_consent_to_undo(club, gear, free):
+@pytest.mark.parametrize("free", [False, True])
+async def test_a_charge_that_shows_a_standing_order_needs_consent_to_undo(club, free):
+    """An unformed unit has no choice of answer, so it shows nothing by holding."""
     charger = classic.unit("R1", 24, 10)
-    target = classic.unit("B1", 24, 15, gear, standing={"charged": "hold"})
+    target = classic.unit("B1", 24, 15, unformed=free, standing={"charged": "hold"})
     units = [charger, target, *classic.BYSTANDERS]
     written = [{key: each[key] for key in each if key != "block"} for each in units]
     state = classic.CLASSIC.position({"unit": written})

@@ -4,16 +4,16 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from types import MappingProxyType
 
-from rules.classic import ground, sizes
+from rules.classic import ground
 from rules.classic.armies.characters import WithCharacters
 from rules.classic.armies.factions import Entry, Faction
 from rules.classic.armies.muster import profile_of, unit_of
 from rules.classic.battle import Battle
-from rules.classic.mechanics import gear
+from rules.classic.mechanics import gear, sizes
 from rules.classic.mechanics.gear import Gear
+from rules.classic.mechanics.sizes import FEWEST_POINTS, MOST_POINTS, SMALLEST
 from rules.classic.phases import deployment
 from rules.classic.profiles import FEWEST_MODELS, HEADINGS, MOST_MODELS
-from rules.classic.sizes import FEWEST_POINTS, MOST_POINTS, SMALLEST
 from rules.classic.special import built_in
 from rules.classic.unit import Unit
 from rules.classic.views import descriptions, views

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import groupby
 
-from rules.classic import resolve, sizes, verbs, victory
+from rules.classic import resolve, verbs, victory
 from rules.classic.armies import armoury
 from rules.classic.mechanics import (
     blows,
     leadership,
     missiles,
+    sizes,
     standing,
     tables,
 )

@@ -104,7 +104,7 @@ def _answer(referee: Referee, charge: DeclaredCharge, declared: Sequence[Declare
     if (shot := shot_at_charger(battle, charge)) and shot.chain.chance:
         shoot = Answer("shoot", f"Stand and shoot ({test})")
         answers[shoot] = partial(_stand_and_shoot, referee, target, unit, shot)
-    answers[Answer("hold", "Hold")] = lambda: None
+    answers[Answer("hold", "Hold", (target.block,))] = lambda: None
     is_first = charge is next(each for each in declared if each.target == target.id)
     may_run = is_first and standing.choice(battle, target, standing.CHARGED) in ("run", ASK)
     if may_run and (flight := running.way(battle, target, declared)) and flight.end:

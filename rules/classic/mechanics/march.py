@@ -122,15 +122,13 @@ class March:
     def advance(self, wanted: float, backwards: bool = False) -> None:
         if backwards and wanted:
             self._go_backwards()
-        elif wanted:
-            self._require_going_on()
         cost = self._costs(wanted, backwards)
         pace = BACKWARDS if backwards else 1
         rough = " over this ground" if cost(wanted) > pace * wanted + HAIR else ""
         going = "Stepping back" if backwards else "Advancing"
         self._afford(cost(wanted), f"{going} {inches(wanted, self.left)}{rough}")
         distance, stopper = self.room(wanted, backwards)
-        self.left = max(self.left - cost(distance), 0)
+        self.left = 0 if self.went_backwards else max(self.left - cost(distance), 0)
         self.block = self.block.advanced(-distance if backwards else distance)
         self.path.append(self.block.centre)
         goes, go = ("steps back", "step back") if backwards else ("advances", "advance")
@@ -159,7 +157,8 @@ class March:
             self._go_backwards()
         else:
             self._manoeuvre()
-        self._take(Wheel(degrees, backwards), f"wheels {way}", end, self.rows, cost)
+        spent = self.left if backwards else cost
+        self._take(Wheel(degrees, backwards), f"wheels {way}", end, self.rows, spent)
         self.path.append(end.centre)
 
     def wheel_cost(self, degrees: float) -> float:
@@ -167,6 +166,11 @@ class March:
 
     def pivot(self, degrees: float) -> None:
         if not round(degrees) % 360:
+            return
+        if abs(round(degrees)) == ABOUT:
+            self._reshape(
+                Pivot(degrees), self.block.pivoted(degrees), self.rows, 0, "turn", "about"
+            )
             return
         way, cost = _angle(degrees), manoeuvres.pivot_cost(self.block, degrees, self.move)
         self._reshape(Pivot(degrees), self.block.pivoted(degrees), self.rows, cost, "pivot", way)
@@ -211,7 +215,8 @@ class March:
 
     def _manoeuvre(self) -> None:
         """Count a manoeuvre. Any but the first needs a test."""
-        self._require_going_on()
+        if self.went_backwards:
+            raise self._whole_move()
         if self.manoeuvres == MOST_MANOEUVRES:
             most = count(MOST_MANOEUVRES, "manoeuvre")
             raise Illegal(f"{self.unit.id} may make at most {most} in a move.", "K33")
@@ -226,10 +231,6 @@ class March:
             raise self._whole_move()
         self._test("a move backwards")
         self.manoeuvres, self.went_backwards = MOST_MANOEUVRES, True
-
-    def _require_going_on(self) -> None:
-        if self.went_backwards:
-            raise self._whole_move()
 
     def _whole_move(self) -> Illegal:
         return Illegal(f"If {self.unit.id} goes backwards, that must be its whole move.", "K33")
@@ -280,6 +281,8 @@ class March:
         return cost
 
     def _afford(self, cost: float, step: str, rule: str = "K12") -> None:
+        if self.went_backwards and not self.left and cost:
+            raise self._whole_move()
         if cost > self.left + HAIR:
             raise Illegal(
                 f"{step} costs {inches(cost, self.left)}; {self.unit.id} has "

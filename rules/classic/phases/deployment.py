@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.classic import sizes
 from rules.classic.battle import Battle, PhaseName, Referee
+from rules.classic.mechanics import sizes
 from rules.classic.unit import Unit
 from rules.classic.verbs import SWAP_EDGES
 from rules.core.chance.events import Declared

@@ -192,6 +192,7 @@ def _straight(situation: Situation, command: Command, way: object, distance: flo
             *([_pace(situation) * share] if own and not situation.steps else []),
             far,
             far - 0.1,
+            *([_pace(situation) * share / 2] if own == "back" else []),  # It may be at half pace.
         ]
         plain = [
             situation.step(own, math.floor(each * 10 + 0.01) / 10)

@@ -1,5 +1,6 @@
 """Turns a command to turn or to reform into a game's own steps."""
 
+import math
 from dataclasses import replace
 
 from rules.core.orders.steps import HOLD, Aim, Face, Pivot
@@ -23,6 +24,11 @@ def turn(situation: Situation, command: Command) -> Meant:
     if not situation.has("face"):
         raise situation.lacking("turn")
     if number and number.measure in ("in", "cm"):
+        if _is_a_wheel(situation, command) and way in ("left", "right"):
+            # At the table, a wheel is measured by how far its outer corner goes.
+            takes(command, Kind.NUMBER, Kind.DIRECTION)
+            degrees = math.floor(math.degrees(number.value / situation.block().width))
+            return Meant((required(situation, "wheel", str(way), min(degrees, 180)),))
         example = f"{situation.subject} left 45"
         raise Malformed(f"A turn is in degrees, as in `{example}`, and not {quoted(number.text)}.")
     if command.objects or Link.FACING in command.parts:
@@ -49,9 +55,13 @@ def turn(situation: Situation, command: Command) -> Meant:
     return Meant((required(situation, "face", aim),), inferred)
 
 
+def _is_a_wheel(situation: Situation, command: Command) -> bool:
+    return command.said.startswith(("wheel", "whl", "swing")) and situation.has("wheel")
+
+
 def _as_a_wheel(situation: Situation, command: Command, meant: Meant) -> Meant:
     """In a game that has wheels, "wheel" means one. A pivot is offered if it cannot be made."""
-    if not (command.said.startswith(("wheel", "whl", "swing")) and situation.has("wheel")):
+    if not _is_a_wheel(situation, command):
         return meant
     match meant.steps:
         case [Pivot() as pivot]:

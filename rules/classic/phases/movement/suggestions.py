@@ -6,14 +6,15 @@ from typing import NamedTuple
 from rules.classic import victory
 from rules.classic.battle import Battle
 from rules.classic.mechanics import charges, manoeuvres
-from rules.classic.mechanics.formation import RANK_FRONTAGE
+from rules.classic.mechanics.formation import RANK_FRONTAGE, rank_bonus
 from rules.classic.mechanics.move_order import STRAIGHT_ENOUGH, Move, round_down
 from rules.classic.phases.turn_phase import LONGEST_LABEL
 from rules.classic.unit import Unit
-from rules.classic.verbs import Back, Reform, Turn
+from rules.classic.verbs import Back, Reform, Turn, Wheel
 from rules.core.game.answers import Action, Option
 from rules.core.orders.order import Order
 from rules.core.orders.steps import Advance, Face, GoTo, Step
+from rules.core.ranked import ranks
 from rules.core.refusals import if_legal
 from rules.core.table import sight
 from rules.core.table.geometry import Block, Edge, Point, furthest, turn_between
@@ -23,7 +24,7 @@ _ENEMIES_CONSIDERED = 3
 _SAME_PLACE, _SAME_FACING = 1, 15
 _MARGIN = 0.2
 """This margin keeps a unit on the right side of a range once its order is rounded."""
-_BEARING = 30
+_WHEEL = 20
 _FIRING_LINE = 10
 
 
@@ -76,9 +77,19 @@ class _Ideas:
         yield self._advance(round_down(self.ahead / 2))
         for marker in self.markers[1:]:
             yield from self._to_marker(marker)
-        for way, turn in (("left", -_BEARING), ("right", _BEARING)):
-            goal = self.block.centre.step(self.block.facing + turn, 3 * self.unit.move)
-            yield Idea([GoTo(self.battle.table.nearest_inside(goal).rounded())], f"Bear {way}")
+        yield from self._wheels()
+
+    def _wheels(self) -> Iterator[Idea]:
+        degrees = min(_WHEEL, manoeuvres.widest_wheel(self.block, self.march.left))
+        for way, turn in ("left", -degrees), ("right", degrees):
+            yield self._and_advance(Wheel(turn), f"Wheel {way} {degrees}°")
+
+    def _and_advance(self, step: Step, label: str) -> Idea:
+        """Offer a manoeuvre, and then an advance with whatever is left of the Move."""
+        march = move.march if (move := if_legal(Move, self.battle, self.unit, [step])) else None
+        if not march or (distance := round_down(march.room(march.reach())[0])) < _SAME_PLACE / 2:
+            return Idea([step], label)
+        return Idea([step, Advance(distance)], f"{label}, and advance {inches(distance)}")
 
     def _advance(self, distance: float) -> Idea:
         return Idea([Advance(distance)], f"Advance {inches(distance)}")
@@ -138,11 +149,14 @@ class _Ideas:
             yield Idea(steps, f"{label}, just out of {enemy.id}'s reach", enemy.id)
 
     def _reforms(self) -> Iterator[Idea]:
-        unit = self.unit
-        if unit.missile and unit.rows[0] < (wide := min(unit.models, _FIRING_LINE)):
+        unit, width = self.unit, self.unit.rows[0]
+        shoots = unit.missile and unit.missile.range > unit.reach
+        if shoots and width < (wide := min(unit.models, _FIRING_LINE)):
             yield Idea([Reform(wide)], f"Form {wide} wide, so that more can shoot")
-        if unit.models >= 2 * RANK_FRONTAGE and unit.rows[0] != RANK_FRONTAGE:
-            yield Idea([Reform(RANK_FRONTAGE)], f"Form {RANK_FRONTAGE} wide, for the most ranks")
+        narrow = tuple(ranks.rows(unit.models, RANK_FRONTAGE))
+        if rank_bonus(narrow, RANK_FRONTAGE) > rank_bonus(unit.rows, width):
+            label = f"Form {RANK_FRONTAGE} wide for more ranks"
+            yield self._and_advance(Reform(RANK_FRONTAGE), label)
 
 
 def _gain(battle: Battle, unit: Unit, end: Block) -> str:

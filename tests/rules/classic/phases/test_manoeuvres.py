@@ -125,6 +125,8 @@ def test_a_nudge_adds_no_manoeuvre_beyond_the_free_one(order, nudge, result):
         ("wheel 20 degrees to the left", "wheel left 20", False),
         ("swing to face B9", "wheel toward B9", False),
         ("wheel left 90", "left 90", True),
+        ("wheel 2 inches to the left", "wheel left 22", True),
+        ("fall back", "back 2", True),
         ("turn around", "about face", False),
         ("step back 2", "back 2", False),
     ],
@@ -133,6 +135,14 @@ def test_sentences_use_the_manoeuvres(said, meant, inferred):
     game = facing_off(20)
     reading = read(CLASSIC, game.state, game.side, f"R1 {said}")
     assert (reading.text.casefold(), reading.inferred) == (f"R1 {meant}".casefold(), inferred)
+
+
+def test_the_panel_offers_wheels_and_a_way_out_of_a_charge_s_reach():
+    assert 'Wheel left 20°, and advance 2.2"' in [
+        option.label for option in Game(unit("R1", 24, 16), bystanders=False).options("R1")
+    ]
+    labels = [option.label for option in facing_off(7).options("R1")]
+    assert 'Back 1.2", out of reach of B1, if it passes a test: 58%' in labels
 
 
 def test_k52_a_unit_that_has_lost_its_leader_has_only_the_free_manoeuvre():
