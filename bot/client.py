@@ -34,6 +34,7 @@ from bot.games.lookup import Lookup
 from bot.games.moving import Moving
 from bot.games.pauses import Pauses
 from bot.games.play import Play
+from bot.games.preparing import Preparer
 from bot.games.rulings import Rulings
 from bot.games.server_maps import ServerMaps
 from bot.games.sessions import Sessions
@@ -88,6 +89,7 @@ class Warherald(commands.AutoShardedBot):
         self._syncing: asyncio.Task[None] | None = None
         self._alarm = Alarm(self)
         self.sessions = Sessions(self.database, on_due=self._alarm.set)
+        self.preparer = Preparer(self.sessions, is_answering=lambda: bool(self.answering))
         self.publisher = Publisher(self, self.sessions)
         self.play = Play(self.sessions, self.publisher)
         self.rulings = Rulings(self.sessions, self.play, self.publisher)

@@ -56,4 +56,8 @@ async def _run(bot: Warherald, token: str) -> None:
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
     async with bot:
         await bot.database.open()  # Before logging in, so that a crash loop cannot spend logins.
-        await bot.start(token)
+        preparing = asyncio.create_task(bot.preparer.run())
+        try:
+            await bot.start(token)
+        finally:
+            preparing.cancel()

@@ -2,6 +2,7 @@
 
 One order, or one burst of typing, asks the same questions of the same position many times. A
 position never changes, and is found by its whole snapshot, so no answer can be out of date.
+Answers that were prepared for a waiting player are kept apart, where other games' play leaves them.
 """
 
 from collections.abc import Callable, Hashable
@@ -16,6 +17,7 @@ from rules.core.game.ruleset import Ruleset
 from rules.core.sides import Side
 
 MOST_POSITIONS = 32
+MOST_PREPARED = 200
 _MOST_ANSWERS_EACH = 256
 
 Value = TypeVar("Value")
@@ -43,10 +45,12 @@ class _Recent:
 class CachedBattle:
     """One position. Each question about it is put to the ruleset only once."""
 
-    def __init__(self, ruleset: Ruleset[Any], state: BaseBattle[Any]) -> None:
+    def __init__(
+        self, ruleset: Ruleset[Any], state: BaseBattle[Any], answers: _Recent | None = None
+    ) -> None:
         self.state = state
+        self.answers = answers or _Recent(_MOST_ANSWERS_EACH)
         self._ruleset = ruleset
-        self._answers = _Recent(_MOST_ANSWERS_EACH)
 
     def decision(self) -> Decision | None:
         return self._ask(self._ruleset.decision)
@@ -64,17 +68,28 @@ class CachedBattle:
         return self._ask(self._ruleset.allows, side, order)
 
     def _ask(self, question: Callable[..., Value], *about: Hashable) -> Value:
-        return self._answers.get((question, *about), lambda: question(self.state, *about))
+        return self.answers.get((question, *about), lambda: question(self.state, *about))
 
 
 class BattleCache:
     def __init__(self) -> None:
+        self._prepared: dict[int, tuple[int, _Recent]] = {}
+        """For each game, this has the hash of a snapshot and the answers about it."""
         self.clear()
 
-    def load(self, ruleset: Ruleset[Any], snapshot: bytes) -> CachedBattle:
+    def load(self, ruleset: Ruleset[Any], snapshot: bytes, game_id: int = 0) -> CachedBattle:
+        about, answers = self._prepared.get(game_id, (None, None))
+        known = answers if about == hash(snapshot) else None
         return self._battles.get(
-            (ruleset, snapshot), lambda: CachedBattle(ruleset, ruleset.load(snapshot))
+            (ruleset, snapshot), lambda: CachedBattle(ruleset, ruleset.load(snapshot), known)
         )
+
+    def keep_answers(self, game_id: int, ruleset: Ruleset[Any], battle: CachedBattle) -> None:
+        """Keep the answers about a game's position, in place of any about an earlier one."""
+        self._prepared.pop(game_id, None)
+        self._prepared[game_id] = hash(ruleset.save(battle.state)), battle.answers
+        if len(self._prepared) > MOST_PREPARED:
+            del self._prepared[next(iter(self._prepared))]
 
     def save(self, ruleset: Ruleset[Any], battle: CachedBattle) -> bytes:
         """Give the battle's snapshot, and keep the battle for the next load."""
@@ -83,4 +98,5 @@ class BattleCache:
         return snapshot
 
     def clear(self) -> None:
+        """Forget the recent positions, as play in other games soon does."""
         self._battles = _Recent(MOST_POSITIONS)

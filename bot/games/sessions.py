@@ -51,6 +51,7 @@ class Sessions:
         self.cache = BattleCache()
         self.on_end: list[Callable[[Game], None]] = []
         """Each of these is called once a battle's end, or a challenge's, has been saved."""
+        self.on_commit: list[Callable[[Game], None]] = []
         self._on_due = on_due
         self._locks, self._reading = Locks(), Locks()
 
@@ -113,6 +114,8 @@ class Sessions:
         logger.debug("Game %s is at revision %s (%s)", game.id, entry.revision, entry.source)
         self._on_due(game.due_at or entry.at)
         session.committed = entry
+        for listener in self.on_commit:
+            listener(game)
         if game.ending:
             self._tell_of_end(game)
         return entry
@@ -123,7 +126,7 @@ class Sessions:
 
     def _read(self, session: Session, saved: bytes) -> None:
         try:
-            battle = self.cache.load(session.ruleset, saved)
+            battle = self.cache.load(session.ruleset, saved, session.game.id)
             if session.game.status is Status.PLAYING:
                 battle.decision()  # This can be slow, so it is cached here, off the event loop.
             session.cached = battle

@@ -120,13 +120,17 @@ def next_steps(so_far: Callable[[Any], str]) -> Completer:
 def orders(session: Session, interaction: Interaction, typed: str) -> Iterator[tuple[str, str]]:
     """A tap replaces all that was typed, so what was typed comes first, if it is legal."""
     side, battle = session.acting(interaction.user.id), session.battle
-    units, read = reading.glance(session.ruleset, battle.state, side, typed)
-    if read:
-        same = plain(read.text) == plain(typed)
-        yield typed.strip() if same else f"{read.text} · {typed.strip()}", typed.strip()
     ready = _ready(session, side)
     named = [unit for unit in ready if plain(typed).split()[:1] == [plain(unit)]]
-    named = named or [unit for unit in units if unit in ready][:1]
+    listed = (option for unit in named for option in battle.options(side, unit))
+    if known := next((each for each in listed if each.text.lower() == typed.strip().lower()), None):
+        yield f"{known.text} · {known.label}", known.text
+    else:
+        units, read = reading.glance(session.ruleset, battle.state, side, typed)
+        if read:
+            same = plain(read.text) == plain(typed)
+            yield typed.strip() if same else f"{read.text} · {typed.strip()}", typed.strip()
+        named = named or [unit for unit in units if unit in ready][:1]
     options = [option for unit in named for option in battle.options(side, unit)]
     for option in options or battle.options(side):
         name = f" · {ready[named[0]]}" if options and plain(named[0]) not in plain(typed) else ""

@@ -17,6 +17,8 @@ _EACH_RULESET = (
     ("Panel", "≤ 150 ms", "{panel_ms} ms", ("panel_ms", 150)),
     ("… suggestions, preview", "", "{suggestions_ms}, {preview_ms}", None),
     ("Autocomplete, p99", "≤ 25 ms", "{autocomplete_p99_ms} ms", ("autocomplete_p99_ms", 25)),
+    ("… with nothing prepared", "", "{unprepared_autocomplete_p99_ms} ms", None),
+    ("… preparing, while idle", "", "{preparing_ms:.0f} ms", None),
     ("The computer's turn", "≤ 1500 ms", "{computer_turn_ms:.0f} ms", ("computer_turn_ms", 1500)),
     ("… at worst", "", "{computer_turn_worst_ms:.0f} ms", None),
     ("Finished game on disk", "≤ 1000 KB", "{finished_game_kb} KB", ("finished_game_kb", 1000)),

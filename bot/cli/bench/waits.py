@@ -31,14 +31,12 @@ async def measure(battle: Battle, folder: Path, activations: int, panels: int) -
     timed = battle.middle(min(activations, fighting // 2))
     async with offline_bot(database) as offline:
         game_id = await offline.begin(battle)
-        others = _around(battle, timed, 2 * panels)
+        others = _around(battle, timed, len(timings.looks) * panels)
         for at, move in enumerate(battle.moves):
             # Players are hours apart, and others have played since.
             offline.bot.sessions.cache.clear()
             if at in others:
-                await (timings.panel if others.index(at) % 2 else timings.typing)(
-                    offline, game_id, move
-                )
+                await timings.looks[others.index(at) % len(timings.looks)](offline, game_id, move)
                 offline.bot.sessions.cache.clear()
             if at in timed and move.public:
                 await timings.activation(offline, game_id, move)
@@ -65,6 +63,8 @@ class _Timings:
     def __init__(self) -> None:
         self.activations, self.saves, self.keystrokes = Laps(), Laps(), Laps()
         self.suggestions, self.previews, self.panels = Laps(), Laps(), Laps()
+        self.unprepared, self.preparations = Laps(), Laps()
+        self.looks = self.typing_at_once, self.panel, self.typing_later
         self.largest_board = 0
         self.widths: list[int] = []
 
@@ -90,8 +90,18 @@ class _Timings:
                     panel = Panel(session, move.side, planning=False)
                     (await asyncio.to_thread(press, panel, text or "")).to_edit()
 
-    async def typing(self, offline: OfflineBot, game_id: int, move: Move) -> None:
+    async def typing_at_once(self, offline: OfflineBot, game_id: int, move: Move) -> None:
+        await self._type(offline, game_id, move, self.unprepared)
+
+    async def typing_later(self, offline: OfflineBot, game_id: int, move: Move) -> None:
+        """Type after the bot has had an idle moment, and then other games to play."""
+        with self.preparations.lap():
+            await offline.bot.preparer.prepare(game_id)
+        await self._type(offline, game_id, move, self.keystrokes)
+
+    async def _type(self, offline: OfflineBot, game_id: int, move: Move, laps: Laps) -> None:
         game = (await offline.bot.sessions.load(game_id)).game
+        offline.bot.sessions.cache.clear()
         interaction = SimpleNamespace(
             client=offline.bot,
             guild_id=GUILD_ID,
@@ -100,7 +110,7 @@ class _Timings:
             namespace=SimpleNamespace(unit=move.unit, ability=None),
         )
         for complete, typed in _keystrokes(move):
-            with self.keystrokes.lap():
+            with laps.lap():
                 await complete(interaction, typed)
 
     def figures(self) -> dict[str, Any]:
@@ -117,6 +127,8 @@ class _Timings:
             "autocomplete_p99_ms": p99(self.keystrokes.wall),
             "autocomplete_p99_cpu_ms": p99(self.keystrokes.cpu),
             **self.keystrokes.medians("autocomplete"),
+            "unprepared_autocomplete_p99_ms": p99(self.unprepared.wall),
+            **self.preparations.medians("preparing"),
             "keystrokes": len(self.keystrokes.wall),
         }
 
