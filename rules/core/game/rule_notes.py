@@ -25,8 +25,15 @@ def with_rules(card: Card, unit: BaseUnit, armoury: Armoury) -> Card:
         if rule.is_refereed and armoury.describe_rule(rule).casefold() not in shown
     ]
     others = [armoury.rule_line(rule) for rule in rules if not rule.is_refereed]
+    own = by_name(rules)
+    reaching = [
+        armoury.rule_line(aura)
+        for aura in unit.auras
+        if aura.name not in own and f"{aura.name}:".casefold() not in shown
+    ]
     sections = (
         ("Special rules", tuple(refereed)),
+        ("From other units", tuple(reaching)),
         ("Spells and abilities", tuple(_spell_lines(unit, armoury))),
         ("Rules for you to apply", (*others, wording.ADJUST) if others else ()),
     )

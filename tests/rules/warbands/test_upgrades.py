@@ -112,6 +112,10 @@ def test_war_drums_give_a_friend_a_second_try_at_a_charge():
 )
 def test_a_banner_changes_morale(near, left):
     game = Game(row("R1", "spears", 20, 10, 6, lost=4), near, phase="morale")
+    card = dict(RULES.card(game.state, None, "R1").sections)
+    assert [line.partition(":")[0] for line in card.get("From other units", ())] == near.get(
+        "upgrades", []
+    )
     assert game.proceed([4])["R1"].models == left
 
 
