@@ -6,6 +6,7 @@ from typing import Any
 from rules.core.armies.catalogue import by_name
 from rules.core.armies.factions import Faction
 from rules.core.armies.outfitting import AnyFaction
+from rules.core.armies.pack_spells import PackSpell
 from rules.core.text import spelling
 
 
@@ -19,7 +20,8 @@ def with_upgrades_borrowed(pack: AnyFaction, built_in: Iterable[Faction[Any]]) -
     if not (wanted := dict.fromkeys(filter(None, matches))):
         return pack
     equipment = (ours[name].model_copy(update={"bearers": (), "costs": {}}) for name in wanted)
-    spells = (s for f in factions for s in f.spells if wanted.keys() & set(s.casters))
+    taught = (spell for each in factions for spell in each.spells if isinstance(spell, PackSpell))
+    spells = (spell for spell in taught if wanted.keys() & set(spell.casters))
     return pack.model_copy(
         update={"equipment": (*pack.equipment, *equipment), "spells": (*pack.spells, *spells)}
     )
