@@ -45,10 +45,15 @@ class Replaced:
     untold_channels: dict[int, int] = field(default_factory=dict)
     forgotten_marks: list[forgotten.Mark] = field(default_factory=list)
     holidays: dict[int, tuple[Span, ...]] = field(default_factory=dict)
+    pauses: dict[GameKey, tuple[Span, ...]] = field(default_factory=dict)
     event_results: dict[GameKey, EventResult] = field(default_factory=dict)
 
 
 _GAMES = f"SELECT {', '.join(GameKey._fields)}, status FROM games"
+_PAUSES = f"""
+    SELECT {", ".join(GameKey._fields)}, pauses FROM games JOIN seats ON game_id = id
+    WHERE status = 'playing' AND pauses != '[]'
+"""
 _RECORD = "guild_id, user_id, wins, losses, draws, rating"
 _EVENT_RESULTS = f"""
     SELECT games.{", ".join(GameKey._fields)}, {", ".join(EventResult._fields)}
@@ -89,11 +94,13 @@ def _read(database: Path, copy: Path) -> Replaced:
             by_game = opened.execute(f"SELECT ruleset, {_RECORD} FROM game_records")
             found.records += [GameRecord(*row, ruleset=ruleset) for ruleset, *row in by_game]
             taken = opened.execute("SELECT user_id, holidays FROM preferences")
-            found.holidays = {
-                user_id: tuple(Span(**each) for each in json.loads(saved))
-                for user_id, saved in taken
-            }
+            found.holidays = {user_id: _spans(saved) for user_id, saved in taken}
+            found.pauses = {GameKey(*key): _spans(saved) for *key, saved in opened.execute(_PAUSES)}
             found.event_results = {
                 GameKey(*row[:4]): EventResult(*row[4:]) for row in opened.execute(_EVENT_RESULTS)
             }
     return found
+
+
+def _spans(saved: str) -> tuple[Span, ...]:
+    return tuple(Span(**each) for each in json.loads(saved))

@@ -123,8 +123,11 @@ async def _reseal(sessions: Sessions, key: GameKey, since: Replaced | None) -> N
     game = session.game
     ended = game.rated and since is not None and _had_ended(key, since)
     game.rated = game.rated and not ended
+    if since:
+        _keep_pauses(session, key, since)
     old_seed, game.seed = game.seed, secrets.token_bytes(32)
     if game.status is Status.CHALLENGE:  # It has posted no hash, and rolled no dice.
+        session.follow_up()  # One of its players may have gone on holiday since.
         await sessions.save(session)
         return
 
@@ -140,6 +143,14 @@ async def _reseal(sessions: Sessions, key: GameKey, since: Replaced | None) -> N
         await _note_in_damaged(sessions.database, session, notes)
     else:
         await sessions.commit(session, Change(Source.REFEREE, "", notes, session.state))
+
+
+def _keep_pauses(session: Session, key: GameKey, since: Replaced) -> None:
+    """Players who have agreed a pause since the backup are trusting in it."""
+    for later, pauses in since.pauses.items():
+        if key.is_same_battle(later):
+            for seat in session.seats.values():
+                seat.pauses = pauses
 
 
 def _had_ended(key: GameKey, since: Replaced) -> bool:

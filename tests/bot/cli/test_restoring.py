@@ -18,8 +18,8 @@ from rules.core.sides import Side
 from rules.registry import FLAGSHIP
 from tests.bot.privacy.test_forgetting import furnish, mentions
 from tests.db.test_old_databases import FIXTURES, exported, live_games
-from tests.support.absence import rated_battle
-from tests.support.club import APART, ARMIES, finish, said, text_of
+from tests.support.absence import late_orders, rated_battle
+from tests.support.club import APART, ARMIES, HOUR, finish, said, text_of
 from tests.support.endings import concede, posted_fingerprint
 from tests.support.played_battle import FACING, attached, in_a_shell
 
@@ -104,6 +104,17 @@ async def test_a_restore_keeps_later_holidays_and_the_result_of_a_battle_that_mo
     assert "You are on holiday" in await club.says(club.red, "holiday")
     assert "bob: **1016**" in await club.says(club.red, "leaderboard")
     assert await club.sql("SELECT rated FROM games") == [(0,)]
+
+
+async def test_nobody_misses_a_deadline_in_a_pause_agreed_since_the_backup(club, back_up, restore):
+    await rated_battle(club, deadline=2)
+    await back_up()
+    await club.slash(club.red, "battle pause", days=1)
+    await club.blue.click(club.post, label="Agree")
+    await restore()
+    await club.env.advance_time(4 * HOUR)
+    assert not await late_orders(club)
+    assert "Paused until" in await club.says(club.red, "battle list")
 
 
 async def test_somebody_who_came_back_before_the_backup_keeps_their_data(club, back_up, restore):
