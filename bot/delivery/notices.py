@@ -67,7 +67,8 @@ class Notices:
     async def _tell_of_turn(self, session: Session, seat: Seat) -> None:
         """A deleted channel leaves no other way to reach a player, so everybody is told of that."""
         lost = session.game.channel_lost_at
-        if not (lost or (session.cached and (await self._preferences(seat)).turn_dms)):
+        can_act = session.cached or not seat.army
+        if not (lost or (can_act and (await self._preferences(seat)).turn_dms)):
             return
         async with self._sessions.open(session.game.id) as session:
             seat = session.seats[seat.side]

@@ -16,7 +16,7 @@ from bot.delivery.channels import SEND_FAILURES
 from bot.delivery.downtime import HEARTBEAT, Downtime
 from bot.delivery.notices import Notices
 from bot.delivery.publisher import Publisher
-from bot.games import absence, challenges, clocks, endings, holidays
+from bot.games import absence, army_time, challenges, clocks, endings, holidays
 from bot.games.forfeits import Forfeits
 from bot.games.play import Play
 from bot.games.session import FOLLOW_UP, Session
@@ -111,17 +111,12 @@ class Scheduler:
 
     async def _attend(self, game_id: int) -> None:
         async with self._sessions.open(game_id) as session:
-            if session.game.status is Status.CHALLENGE:
-                await self._expire(session)
-                return
-            await self._copy_holidays(session)
-            if session.game.channel_lost_at:
-                await self._wait_for_a_channel(session)
-            elif await self._unposted_since(game_id) is None:
-                for side, seat in session.seats.items():
-                    deadline = self._deadline(session, seat, await self._preferences(seat))
-                    if deadline and deadline <= clock.now():
-                        await self._forfeits.time_is_up(session, side, deadline)
+            is_challenge = session.game.status is Status.CHALLENGE
+            await (self._attend_to_challenge if is_challenge else self._attend_to_clocks)(session)
+        if is_challenge:
+            if session.game.status is Status.CHALLENGE and session.game.challenge_id:
+                await self._notices.send_due(session)
+            return
         if session.game.channel_lost_at and session.game.status is Status.PLAYING:
             await self._notices.send_due(session)
             return
@@ -162,7 +157,7 @@ class Scheduler:
 
     async def _copy_holidays(self, session: Session) -> bool:
         """Bring the seats' holidays up to date, and say whether they have changed."""
-        if session.game.status is not Status.PLAYING:
+        if session.game.status not in (Status.CHALLENGE, Status.PLAYING):
             return False
         before = [seat.holidays for seat in session.seats.values()]
         await holidays.copy_to_seats(self._database, session)
@@ -192,15 +187,26 @@ class Scheduler:
         async with self._database.transaction() as tx:
             return await players.preferences(tx, seat.user_id or 0)
 
-    async def _expire(self, session: Session) -> None:
+    async def _attend_to_challenge(self, session: Session) -> None:
         game = session.game
+        changed = game.paired_by and await self._copy_holidays(session)
         # An event has its own warning and forfeit for a player who picks no army.
-        game.due_at = None if game.paired_by is Pairer.EVENT else game.expires_at
+        game.due_at = None if game.paired_by is Pairer.EVENT else max(army_time.ends(session))
         if expired := game.due_at is not None and game.due_at <= clock.now():
             challenges.call_off(game)
         await self._sessions.save(session)
-        if expired:
+        if expired or changed:
             await self._publisher.update_challenge(session, "It expired.")
+
+    async def _attend_to_clocks(self, session: Session) -> None:
+        await self._copy_holidays(session)
+        if session.game.channel_lost_at:
+            await self._wait_for_a_channel(session)
+        elif await self._unposted_since(session.game.id) is None:
+            for side, seat in session.seats.items():
+                deadline = self._deadline(session, seat, await self._preferences(seat))
+                if deadline and deadline <= clock.now():
+                    await self._forfeits.time_is_up(session, side, deadline)
 
     def _deadline(self, session: Session, seat: Seat, preferences: Preferences) -> float | None:
         deadline = reminders.warned_deadline(seat, session.game.terms, preferences)

@@ -11,7 +11,7 @@ from bot.delivery.channels import MESSAGE_GONE
 from bot.delivery.downtime import Downtime
 from bot.delivery.notices import Notices
 from bot.delivery.publisher import Publisher
-from bot.games import challenges, clocks
+from bot.games import army_time, challenges, clocks
 from bot.games.session import Session
 from bot.games.sessions import Sessions
 from bot.messages import challenge
@@ -20,19 +20,12 @@ from db import players
 from db.games import Game, Seat, Seats, Status, Terms
 from db.players import Preferences
 
-_DEADLINES = 3
-_HOURS_WITH_NO_DEADLINE = 7 * 24
 _DURING_HOLIDAY = 6 * clock.HOUR
 """A holiday can be cut short, so a wait is looked at this often during one."""
 
 
-def hours(terms: Terms) -> int:
-    """Say how long a player has to choose an army, which is as long as forfeits a battle."""
-    return _DEADLINES * terms.deadline_hours if terms.deadline_hours else _HOURS_WITH_NO_DEADLINE
-
-
 def start_clock(game: Game, seats: Seats) -> None:
-    game.expires_at = clock.now() + hours(game.terms) * clock.HOUR
+    game.expires_at = clock.now() + army_time.hours(game.terms) * clock.HOUR
     for seat in seats.values():
         seat.reminders, seat.reminded_at = 0, None
 
@@ -51,7 +44,8 @@ class ArmyChoice:
         async with self._sessions.open(game_id) as session:
             if session.game.status is not Status.CHALLENGE:
                 return math.inf
-            terms = replace(session.game.terms, deadline_hours=hours(session.game.terms))
+            hours = army_time.hours(session.game.terms)
+            terms = replace(session.game.terms, deadline_hours=hours)
             times, deadlines = [], []
             for seat in [seat for seat in session.seats.values() if not seat.army]:
                 waiting, preferences = await self._wait_of(session, seat)
@@ -88,7 +82,7 @@ class ArmyChoice:
         """Give a copy of a seat with its clock running. The real one starts with the battle."""
         async with self._sessions.database.reading() as tx:
             preferences = await players.preferences(tx, seat.user_id or 0)
-        since = (session.game.expires_at or 0) - hours(session.game.terms) * clock.HOUR
+        since = (session.game.expires_at or 0) - army_time.hours(session.game.terms) * clock.HOUR
         return replace(seat, waiting_since=since, holidays=preferences.holidays), preferences
 
     def _deadline(self, waiting: Seat, terms: Terms, preferences: Preferences) -> float:

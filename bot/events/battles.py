@@ -7,6 +7,7 @@ from bot.events import army_choice
 from bot.events.loaded import LoadedEvent
 from bot.events.store import EventStore
 from bot.events.threads import Threads
+from bot.games import new_games
 from bot.games.challenges import Challenges
 from bot.games.moving import Moving
 from bot.games.session import Actor
@@ -33,7 +34,7 @@ class Battles:
         thread_id = await _open_thread(loaded, pairing, threads, pairing.paired_at)
         terms = _terms(event, pairing.round)
         seats = await asyncio.to_thread(_seats, loaded, pairing, terms)
-        session = self._challenges.pairing(event.guild_id, thread_id, terms, seats, Pairer.EVENT)
+        session = new_games.pairing(event.guild_id, thread_id, terms, seats, Pairer.EVENT)
         session.game.due_at = None
         async with self._store.database.transaction() as tx:
             await games.create(tx, session.game, session.seats)

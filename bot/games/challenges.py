@@ -99,23 +99,6 @@ class Challenges:
         await self._insert(session)
         return session
 
-    def pairing(
-        self,
-        guild_id: int,
-        channel_id: int,
-        terms: Terms,
-        seats: Seats,
-        by: Pairer,
-        hours: float | None = None,
-    ) -> Session:
-        """Pair two people, who have so many hours to choose their armies. The caller saves it."""
-        for seat in seats.values():
-            seat.accepted = True
-        lifetime = hours * clock.HOUR if hours else self._lifetime
-        session = new_games.unsaved(guild_id, channel_id, terms, seats, lifetime)
-        session.game.paired_by = by
-        return session
-
     async def post_pairing(self, game_id: int) -> None:
         """Post a saved pairing, unless it has its post. With both armies in place, it begins."""
         session = await self._sessions.load(game_id)
@@ -135,7 +118,7 @@ class Challenges:
         self, guild_id: int, channel_id: int, moderator: Actor, terms: Terms, seats: Seats
     ) -> None:
         """Save and post a moderator's pairing."""
-        session = self.pairing(guild_id, channel_id, terms, seats, Pairer.MODERATOR)
+        session = new_games.pairing(guild_id, channel_id, terms, seats, Pairer.MODERATOR)
         await self._insert(session)
         try:
             await self.post_pairing(session.game.id)
@@ -158,6 +141,8 @@ class Challenges:
 
         def remember(session: Session) -> None:
             session.game.challenge_id = message_id
+            if session.game.paired_by:  # The scheduler tells of holidays, and sends any DMs.
+                session.game.due_at = clock.now()
 
         return await self._step(game_id, actor, remember)
 
@@ -299,18 +284,16 @@ class Challenges:
         game.terms = replace(game.terms, hints=newcomer and any(seat.computer for seat in seats))
         session.note_cause(actor)
         for seat in seats:
-            seat.starter_id, seat.seated_at = seat.user_id, clock.now()
+            seat.starter_id, seat.seated_at, seat.holidays = seat.user_id, clock.now(), ()
         await self._sessions.commit(session, await asyncio.to_thread(opening, session))
 
 
 def require_open(game: Game) -> None:
-    # An event puts its time limit back for holidays and downtime, and closes a pairing itself.
-    in_event = game.paired_by is Pairer.EVENT
-    if in_event and game.status is not Status.CHALLENGE:
+    if game.paired_by is Pairer.EVENT and game.status is not Status.CHALLENGE:
         raise Refusal("Armies can no longer be chosen here. `/event list` has your current battle.")
-    if game.status is not Status.CHALLENGE or (
-        (game.expires_at or 0) <= clock.now() and not in_event
-    ):
+    # A holiday puts back a pairing's time limit, so that one is open until it has been closed.
+    expired = not game.paired_by and (game.expires_at or 0) <= clock.now()
+    if expired or game.status is not Status.CHALLENGE:
         raise Refusal("That challenge is closed. `/battle start` makes a new one.")
 
 

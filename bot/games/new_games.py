@@ -3,9 +3,9 @@
 import secrets
 
 from bot import clock
-from bot.games import amending
+from bot.games import amending, army_time
 from bot.games.session import Actor, Session
-from db.games import Game, Seat, Seats, Terms
+from db.games import Game, Pairer, Seat, Seats, Terms
 from rules.core.refusals import Refusal
 
 
@@ -13,6 +13,15 @@ def unsaved(guild_id: int, channel_id: int, terms: Terms, seats: Seats, lifetime
     session = Session(Game(guild_id, channel_id, terms, secrets.token_bytes(32)), seats)
     session.game.expires_at = session.game.due_at = clock.now() + lifetime
     amending.settle(session)
+    return session
+
+
+def pairing(guild_id: int, channel_id: int, terms: Terms, seats: Seats, by: Pairer) -> Session:
+    """Pair two people, who have only their armies to choose."""
+    for seat in seats.values():
+        seat.accepted = seat.notice_due = True
+    session = unsaved(guild_id, channel_id, terms, seats, army_time.hours(terms) * clock.HOUR)
+    session.game.paired_by = by
     return session
 
 

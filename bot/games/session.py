@@ -145,8 +145,11 @@ class Session:
         return given_names.with_ids(self.ruleset, self.state, self.viewer(user_id), text)
 
     def require_started(self) -> None:
-        if not self.game.revision:
-            raise Refusal("The battle has not started: see the challenge, or `/battle end` it.")
+        if self.game.revision:
+            return
+        if self.game.paired_by:
+            raise Refusal("The battle has not started: both players choose an army on its post.")
+        raise Refusal("The battle has not started: see the challenge, or `/battle end` it.")
 
     def require_playing(self) -> None:
         self.require_started()

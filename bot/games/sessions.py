@@ -89,6 +89,8 @@ class Sessions:
 
     async def save(self, session: Session) -> None:
         """Save a change that is not part of the battle's history, such as a plan."""
+        if session.game.status is Status.CANCELLED:
+            _forget_holidays(session)
         async with self.database.transaction() as tx:
             await games.save(tx, session.game, session.seats)
         if session.game.due_at is not None:
@@ -162,11 +164,16 @@ def _wait_of(seat: Seat) -> Wait | None:
     return None if since is None else Wait(since, seat.reminders, seat.reminded_at, seat.missed)
 
 
+def _forget_holidays(session: Session) -> None:
+    """They are a player's own affair, and a game that is over has no need of them."""
+    for seat in session.seats.values():
+        seat.holidays = ()
+
+
 def _note_ending(session: Session, change: Change, now: float) -> None:
     game = session.game
     game.ended_at, game.pause_asked = now, None
-    for seat in session.seats.values():
-        seat.holidays = ()  # They are the player's own affair, and nothing needs them now.
+    _forget_holidays(session)
     if change.state is None:
         game.status, game.ending = Status.ABANDONED, change.ending or Ending.NO_RESULT
     else:

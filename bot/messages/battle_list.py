@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot import clock
 from bot.delivery import reminders
-from bot.games import absence
+from bot.games import absence, army_time
 from bot.games.session import Session
 from bot.messages.message import Message, Upload
 from bot.messages.text import BADGES, MAX_CONTENT, channel_link, date, escape, when
@@ -81,7 +81,8 @@ def _state(session: Session, user_id: int) -> str:
     if game.status is Status.CHALLENGE:
         state = "Open to anyone" if _is_open(session) and not yours else state
         limit = "Time to choose an army runs out" if game.paired_by else "The challenge expires"
-        return f"{state}. {limit} {when(game.expires_at or 0)}."
+        ends = army_time.ends_for(game, yours[0]) if yours else max(army_time.ends(session))
+        return f"{state}. {limit} {when(ends)}."
     notes = [note for seat in (yours or awaited)[:1] for note in _time(session, seat)]
     return " ".join(f"{each}." for each in (state, *notes))
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.games import army_time
 from bot.games.amending import army_sets_terms, is_being_set_up
 from bot.games.session import Session
 from bot.games.term_menus import GAME, SIZE
@@ -16,7 +17,7 @@ from bot.messages.presses import (
     ListOwnArmies,
     OpenTerms,
 )
-from bot.messages.text import BADGES, escape, when
+from bot.messages.text import BADGES, date, escape, when
 from db.games import Game, Pairer, Seat, Status
 from rules.core.armies.lists import ArmyList
 from rules.core.sides import Side
@@ -46,8 +47,14 @@ def post(session: Session, closed_because: str = "") -> Message:
         lines.append("⚠ An army has been changed since this rematch was offered.")
     if game.terms.fixed_armies:
         lines.append("**The first army that you choose is yours for the whole event.**")
+    ends = min(army_time.ends(session))
+    lines += [
+        f"🏖 {seat.side.label} has until {date(own)}, because of a holiday."
+        for seat in session.seats.values()
+        if not seat.army and (own := army_time.ends_for(game, seat)) > (game.expires_at or 0)
+    ]
     limit = "Whoever has not chosen one forfeits" if game.paired_by is Pairer.EVENT else "Expires"
-    lines.append(f"-# {_advice(session)} {limit} {when(game.expires_at or 0)}.")
+    lines.append(f"-# {_advice(session)} {limit} {when(ends)}.")
     return Layout("\n".join(lines), rows=_rows(session))
 
 

@@ -14,7 +14,7 @@ FIRST = Message(f"I will tell you here when a battle is waiting for you.\n{_HOW_
 def your_turn(session: Session, seat: Seat) -> Message:
     moment = f" {session.decision.moment.label}." if session.decision else ""
     lines = [
-        f"**Your move.**{moment}",
+        f"**Your move.**{moment}" if seat.army else "**You have a new battle.** Choose your army.",
         _where(session),
         *time_off.clock_lines(session, [seat.side]),
     ]

@@ -6,7 +6,7 @@ from bot.games.terms import choose_terms
 from db.games import Seat
 from rules.core.sides import Side
 from rules.registry import FLAGSHIP
-from tests.support.club import APART, ARMIES, labels, said, text_of
+from tests.support.club import APART, ARMIES, DAY, labels, said, text_of
 
 
 async def test_my_battles_on_every_server_are_listed_in_a_direct_message(club):
@@ -85,6 +85,9 @@ async def test_a_moderator_pairs_two_members_who_choose_only_their_armies(club):
     assert sorted(club.pings[-1]) == [club.red.id, club.blue.id]
     post = club.post
     assert labels(post) == ["My armies", "Call it off"]
+    await club.slash(club.blue, "holiday", days=2)
+    assert "bob (Blue) is on holiday" in text_of(club.post)
+    await club.env.advance_time(4 * DAY)  # They have three deadlines, and the holiday.
     for player, army in zip(both.values(), ARMIES, strict=True):
         await player.select(post, [army])
     session = await club.session()

@@ -2,8 +2,10 @@
 
 from discord import Permissions
 
+from bot import clock
 from db.games import Ending, Status
 from rules.core.sides import Side
+from tests.support.absence import direct_messages
 from tests.support.club import DAY, HOUR, labels, said, text_of
 from tests.support.cup import Cup, posts_in
 
@@ -32,13 +34,24 @@ async def test_a_drawn_knockout_game_goes_to_the_higher_score(club):
 
 
 async def test_a_final_that_neither_comes_to_has_no_champion_but_waits_for_a_holiday(club):
-    cup = await Cup(club).start("knockout", 2, deadline=1)
+    cup = await Cup(club).open("knockout", 2, deadline=1)
     await cup.says(cup["bob"], "holiday", days=1)
+    await cup.says(cup["ann"], "settings", turn_dms=True)
+    await cup.says(club.moderator, "event start")
+    thread, limit = await cup.thread("ann"), round(clock.now() + DAY + 3 * HOUR)
+    pairing, news = map(text_of, posts_in(thread))
+    assert f"Blue has until <t:{limit}:f>, because of a holiday" in pairing
+    assert f"{cup['ann'].mention}, bob (Blue) is on holiday" in news
+    assert f"runs out <t:{limit}:R>" in await cup.says(cup["bob"], "battle list")
+    assert "You have a new battle" in direct_messages(cup["ann"])[1]
+    assert "/battle end" not in said(await cup["ann"].slash(thread, "board"))
+
     await club.env.advance_time(DAY + 2 * HOUR)
     assert await cup.waiting()
     await club.env.advance_time(2 * HOUR)
     assert cup.texts[-1].startswith("## Winter Cup ends with no champion")
     assert "ann and bob both lost by forfeit." in cup.texts[-1]
+    assert await club.sql("SELECT DISTINCT holidays FROM seats") == [("[]",)]
 
 
 async def test_a_forfeit_for_choosing_no_army_can_be_overruled_in_its_thread(club):
