@@ -48,7 +48,7 @@ async def test_the_owner_is_pinged_and_one_tap_goes_on_from_there_even_after_a_r
 
 async def test_other_words_bring_back_the_answers_and_a_typed_one_can_be_taken_back(club):
     await charged(club)
-    refused = await club.slash(club.blue, "order", text="don't shoot")
+    refused = await club.slash(club.blue, "order", text="shoot later")
     assert "A question comes first." in said(refused)
     assert labels(refused.response)[:2] == ["choose shoot", "choose hold"]
     await club.order(club.blue, "hold fire")

@@ -33,7 +33,10 @@ def second_chance(
     battle = referee.battle
     if roll.rerolled or unit.side not in battle.foresight:
         return roll
-    answers = {Answer("reroll", f"Re-roll the {face}"): True, Answer("keep", f"Keep {NAME}"): False}
+    answers = {
+        Answer("reroll", f"Re-roll the {face}", also=("yes", f"use {NAME}", f"spend {NAME}")): True,
+        Answer("keep", f"Keep {NAME}", also=("no",)): False,
+    }
     if not in_hand(battle, unit, topic):
         answers = dict(reversed(answers.items()))
     failure = _FAILURES.get(roll.purpose, f"this {roll.purpose}")

@@ -66,10 +66,10 @@ def _ranks_left(referee: Referee, unit: Unit, slain: int) -> Rows:
 
 def _answer(rows: Rows, ways: list[Rows]) -> Answer:
     if rows == ways[0]:
-        word, where = Losses.REAR.value, "The rear"
+        word, where = Losses.REAR.value, "From the rear"
     elif rows == ways[-1]:
-        word, where = Losses.SIDES.value, "The sides"
+        word, where = Losses.SIDES.value, "From the sides"
     else:
-        word, where = f"mix {ways.index(rows)}", "Both"
+        word, where = f"mix {ways.index(rows)}", "From both"
     bonus = formation.rank_bonus(rows, max(rows, default=0))
-    return Answer(word, f"{where}: {clip(formation.written(rows), 40)}, rank bonus {bonus}")
+    return Answer(word, where, detail=f"{clip(formation.written(rows), 40)}, rank bonus {bonus}")

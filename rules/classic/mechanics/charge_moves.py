@@ -102,14 +102,15 @@ def _answer(referee: Referee, charge: DeclaredCharge, declared: Sequence[Declare
     test = f"test {percent(leadership.nerve_of(target).chance)}"
     answers: dict[Answer, Callable[[], None]] = {}
     if (shot := shot_at_charger(battle, charge)) and shot.chain.chance:
-        shoot = Answer("shoot", f"Stand and shoot ({test})")
+        shoot = Answer("shoot", "Stand and shoot", detail=test, also=("fire",))
         answers[shoot] = partial(_stand_and_shoot, referee, target, unit, shot)
-    answers[Answer("hold", "Hold", (target.block,))] = lambda: None
+    answers[Answer("hold", "Hold", (target.block,), also=("stand", "stay"))] = lambda: None
     is_first = charge is next(each for each in declared if each.target == target.id)
     may_run = is_first and standing.choice(battle, target, standing.CHARGED) in ("run", ASK)
     if may_run and (flight := running.way(battle, target, declared)) and flight.end:
-        fate = "it is still caught" if running.is_caught(battle, charge, flight) else "it gets away"
-        run = Answer("run", f"Run ({test}, or it routs): {fate}", (flight.end,))
+        fate = "is caught" if running.is_caught(battle, charge, flight) else "escapes"
+        detail = f"it {fate} ({test}, or it routs)"
+        run = Answer("run", "Run away", (flight.end,), detail, also=("flee",))
         answers[run] = partial(running.run, referee, target, unit, flight)
     question = f"{unit} charges {target} in the {charge.edge}. What does {target.id} do?"
     referee.ask(standing.CHARGED, target, question, answers)()

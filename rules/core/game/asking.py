@@ -23,6 +23,7 @@ from rules.core.orders.order import Order
 from rules.core.refusals import OutOfTurn, Refusal
 from rules.core.sides import Side
 from rules.core.table.scene import Base, Emblem, Footing, Ghost, Piece, Scene
+from rules.core.text.names import plain
 
 Run = Callable[[Referee[AnyBattle]], bool]
 """This takes a step, and says whether there was one to take."""
@@ -54,7 +55,7 @@ class QuestionPhase(Phase[AnyBattle]):
     def army_options(self, battle: AnyBattle, side: Side) -> list[Option]:
         question = _open(battle)
         return [
-            Option(Action.ANSWER, a.order, f"{n} · {a.label}" if question.is_drawn else a.label)
+            Option(Action.ANSWER, a.order, f"{n} · {a.button}" if question.is_drawn else a.button)
             for n, a in enumerate(question.answers, 1)
         ]
 
@@ -119,11 +120,11 @@ def dry_run(battle: AnyBattle, order: Order) -> DryRun[AnyBattle]:
     answers = tuple(a if a is given else replace(a, places=()) for a in question.answers)
     assert battle.pause
     battle.pause = replace(battle.pause, question=replace(question, answers=answers))
-    return DryRun(battle, None, [question.text, f"{given.label}."])
+    return DryRun(battle, None, [question.text, f"{given.button}."])
 
 
 def with_answers(scene: Scene, question: Question) -> Scene:
-    """Outline and number the answers' places, in a close-up."""
+    """Outline and number the answers' places, in a close-up with the units that it is about."""
     if not question.is_drawn:
         return scene
     ghosts = []
@@ -132,7 +133,9 @@ def with_answers(scene: Scene, question: Question) -> Scene:
             bases = (Base(0, 0, place.width, place.depth),)
             piece = Piece("", question.side, place, bases, Emblem.FOOT, footing=Footing.STANDS)
             ghosts.append(Ghost(piece, str(number)))
-    places = (place for answer in question.answers for place in answer.places)
+    places = [place for answer in question.answers for place in answer.places]
+    named = plain(question.text).split()
+    places += (piece.block for piece in scene.pieces if plain(piece.id) in named)
     focus = tuple(corner for place in places for corner in place.corners)
     return replace(scene, ghosts=tuple(ghosts), focus=focus)
 

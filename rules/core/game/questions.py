@@ -16,6 +16,11 @@ from rules.core.text.words import listing
 MOST_ANSWERS = 25
 """A menu holds this many."""
 _MOST_OFFERS = 5
+_FILLERS = frozenset(
+    {"choose", "answer", "i", "the", "one", "it", "them", "please"}
+    | {"at", "from", "in", "on", "round", "to"}
+)
+"""These words are part of many a typed answer, and tell no two answers apart."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +39,18 @@ class Answer:
     """The button and the report say this. It has no full stop, and a phone cuts a long one."""
     places: tuple[Block, ...] = ()
     """The board outlines these, with the answer's number."""
+    detail: str = ""
+    """This helps a player to choose, as the odds do. The button has it, and the report does not."""
+    also: tuple[str, ...] = ()
+    """A player may type any of these in place of the word."""
+
+    @property
+    def button(self) -> str:
+        return f"{self.label}: {self.detail}" if self.detail else self.label
+
+    @property
+    def names(self) -> set[str]:
+        return {plain(each) for each in (self.word, self.label, *self.also)}
 
     @property
     def order(self) -> Order:
@@ -64,9 +81,17 @@ class Question:
         said = plain(text)
         shorter = re.sub(rf"^(?:{plain(self.unit)} )?(?:choose |answer )?", "", said)
         for number, answer in enumerate(self.answers, 1):
-            if {said, shorter} & {plain(answer.word), plain(answer.label), str(number)}:
+            if {said, shorter} & {*answer.names, plain(answer.button), str(number)}:
                 return answer
         raise self.unanswered()
+
+    def answer_meant_by(self, text: str) -> Answer:
+        """Find the only answer that has every word of a text, such as "the left one"."""
+        said = set(plain(text).split()) - _FILLERS - {plain(self.unit)}
+        fitting = [each for each in self.answers if said <= set(" ".join(each.names).split())]
+        if len(fitting) != 1:
+            raise self.unanswered()
+        return fitting[0]
 
     def unanswered(self) -> Illegal:
         typed = [str(answer.order) for answer in self.answers]

@@ -88,7 +88,9 @@ def change(
     order = topics[names.find(step.topic, {topic: topic for topic in topics}, "standing order")]
     if not step.choice:
         raise Malformed(f"{order.question}: say {listing(order.choices, 'or')}.", order.rule)
-    choice = names.find(step.choice, {choice: choice for choice in order.choices}, "choice")
+    meanings = {names.plain(meaning): choice for choice, meaning in order.choices.items()}
+    typed = meanings.get(names.plain(step.choice), step.choice)
+    choice = names.find(typed, {choice: choice for choice in order.choices}, "choice")
     text = f"Standing order for {unit or 'your army'}. {order.question}: {order.choices[choice]}."
     return given | {f"{unit or side} {order.topic}": choice}, text
 

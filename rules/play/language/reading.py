@@ -63,7 +63,7 @@ def read(
     text = given_names.with_ids(ruleset, state, side, text)
     is_asked = state.pause and plan is None and ruleset.awaits(state, side)
     if is_asked and not _is_standing_order(ruleset, text):
-        return Reading(str(state.pause.question.answer_in(text).order))
+        return _read_answer(state.pause.question, text)
     if questions.read(text):
         raise OutOfTurn(_NOT_ASKED if plan is None else _NOT_PLANNED)
     queue = Queue(ruleset, state, side, plan, effort=Effort(_MOST_DRY_RUNS))
@@ -71,6 +71,12 @@ def read(
         return _read(queue, text) if plan is None else _read_plan(queue, plan, text)
     except TooMuchWork:
         raise Illegal("That is too much to work out at once. Give it in parts.") from None
+
+
+def _read_answer(question: questions.Question, text: str) -> Reading:
+    with suppress(Refusal):
+        return Reading(str(question.answer_in(text).order))
+    return Reading(str(question.answer_meant_by(text).order), inferred=True)
 
 
 def _read_plan(queue: Queue, plan: Plan, text: str) -> Reading:

@@ -39,15 +39,16 @@ def chosen(referee: Referee, unit: Unit) -> bool:
     if not (duel and other) or duel == other:
         return True
     text = f"Whom does {unit.id} {duel.attacker.profile.name} strike?"
-    answers = {Answer(DUEL, _label(duel)): True, Answer(UNIT, _label(other)): False}
+    answers = {_answer(duel): True, _answer(other): False}
     return referee.ask(COMMANDER, unit, text, answers)
 
 
-def _label(blows: Blows) -> str:
+def _answer(blows: Blows) -> Answer:
     foe, wounds = blows.defender, blows.strike.wounds
     name = f"{foe.unit.id} {clip(foe.profile.name, _LONGEST_NAME)}"
     harm = f"about {average(wounds.mean, 'wound')}"
     if not foe.is_commander:
-        return f"Strike {name}: {harm}"
+        return Answer(UNIT, f"Strike {name}", detail=harm, also=("troops",))
     kills = wounds.at_least(foe.stat(Stat.WOUNDS) - foe.unit.commander_wounds)
-    return f"Duel {name}: {harm}, {percent(kills)} to kill"
+    harm += f", {percent(kills)} to kill"
+    return Answer(DUEL, f"Duel {name}", detail=harm, also=("strike the commander", "commander"))

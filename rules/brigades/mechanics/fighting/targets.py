@@ -54,5 +54,5 @@ def _by_standing_order(battle: Battle, unit: Unit, contacts: Sequence[Contact]) 
 
 def _answer(battle: Battle, contact: Contact) -> Answer:
     enemy = battle.units[contact.enemy]
-    label = f"Strike {enemy.id} ({count(enemy.stamina, 'hit')} left)"
-    return Answer(enemy.id, label, (contact.enemy_stand,))
+    left = f"{count(enemy.stamina, 'hit')} left"
+    return Answer(enemy.id, f"Strike {enemy.id}", (contact.enemy_stand,), left)

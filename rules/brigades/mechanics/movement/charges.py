@@ -42,8 +42,8 @@ def _fire_or_hold(referee: Referee, unit: Unit, shots: Sequence[Strike]) -> None
     charger = referee.battle.units[shots[0].target]
     if not charger.destroyed:
         answers = {
-            Answer("shoot", f"Shoot at {charger.id}"): shots,
-            Answer("hold", "Hold fire"): (),
+            Answer("shoot", f"Shoot at {charger.id}", also=("yes", "fire")): shots,
+            Answer("hold", "Hold fire", also=("no", "don't shoot")): (),
         }
         text = f"{unit} is charged by {charger}. Does it shoot?"
         firing.fire(referee, referee.ask(standing_orders.CHARGERS, unit, text, answers))

@@ -45,6 +45,9 @@ def _label(places: Sequence[tuple[str, str]]) -> str:
     grouped: dict[str, list[str]] = {}
     for lead, place in dict.fromkeys(places):
         grouped.setdefault(lead, []).append(place)
+    for each in grouped.values():
+        if len(flanks := [place for place in each if place.endswith("flank")]) > 1:
+            each[:] = [*(place for place in each if place not in flanks), "two flanks"]
     text = ", and ".join(f"{lead}{listing(each)}" for lead, each in grouped.items())
     return text[:1].upper() + text[1:]
 

@@ -74,8 +74,8 @@ def as_chosen(referee: Referee, caster: Unit, engagement: Sequence[str]) -> Foot
             stands = spot.footprint.stands
             fighting = sum(any(shapes.touching(s, foe) for foe in foes) for s in stands)
             label = f"Behind {spot.unit}" if friendly else f"At {spot.unit}'s {spot.edge}"
-            label += f" ({fighting} in contact)" if fighting else ", in support"
-            answers[Answer(word, label, stands)] = battle.layout.numbered(spot.footprint)
+            detail = f"{fighting} in contact" if fighting else "in support"
+            answers[Answer(word, label, stands, detail)] = battle.layout.numbered(spot.footprint)
     return referee.ask(RAISE, caster, "Where do the dead rise?", answers)
 
 

@@ -42,11 +42,12 @@ def test_k34_only_a_player_who_has_said_so_is_asked():
     assert CLASSIC.decision(charged(6, "shoot").state).sides == ("red",)
     game = charged(6, "ask", (), blue=["bow"])
     assert [option.label for option in CLASSIC.options(game.state, game.side)] == [
-        "1 · Stand and shoot (test 58%)",
+        "1 · Stand and shoot: test 58%",
         "2 · Hold",
-        "3 · Run (test 58%, or it routs): it gets away",
+        "3 · Run away: it escapes (test 58%, or it routs)",
     ]
-    assert game.play("choose run", dice=PASS)["R1"].unformed
+    assert game.play("choose flee", dice=PASS)["R1"].unformed
+    assert "Blue chooses for B1: Run away.\n" in game.text
 
 
 def test_k34_the_preview_of_a_charge_says_what_running_would_do():

@@ -130,10 +130,31 @@ def test_an_answer_is_read_by_its_word_its_number_or_its_label(text):
     assert reading.read(game.ruleset, game.state, Side.RED, text) == reading.Reading("choose low")
 
 
-def test_other_words_bring_back_the_answers_and_are_not_guessed_at():
+@pytest.mark.parametrize("text", ["the low one", "I aim it low", "choose to aim R1 low, please"])
+def test_an_answer_in_a_players_own_words_waits_to_be_confirmed(text):
+    game = shootout(aim=ASK).play("R1 shoot B1")
+    read = reading.read(game.ruleset, game.state, Side.RED, text)
+    assert read == reading.Reading("choose low", inferred=True)
+
+
+def test_a_questions_board_shows_the_units_that_it_names():
+    game = shootout(duck=ASK).play("R1 shoot B1")
+    pause = game.state.pause
+    game.state.pause = replace(pause, question=replace(pause.question, text="R1 aims. Duck?"))
+    focus = game.ruleset.scene(game.state, None).focus
+    shown = [id for id in ("R1", "R2") if game[id].stance.corners[0] in focus]
+    assert shown == ["R1"]
+
+
+def test_a_standing_order_can_be_typed_as_its_menu_words_it():
+    assert shootout().play("standing aim Ask me").state.standing == {"red aim": ASK}
+
+
+@pytest.mark.parametrize("text", ["don't aim low", "aim", "the one", "low or high", "R2 low"])
+def test_other_words_bring_back_the_answers_and_are_not_guessed_at(text):
     game = shootout(aim=ASK).play("R1 shoot B1")
     with pytest.raises(Refusal) as refused:
-        reading.read(game.ruleset, game.state, Side.RED, "don't aim low")
+        reading.read(game.ruleset, game.state, Side.RED, text)
     assert refused.value.offers == ("choose high", "choose low")
 
 
