@@ -50,7 +50,7 @@ def forecast(
     blows: tuple[Blow, ...],
     shots: tuple[Shots, ...] = (),
     head_start: int = 0,
-    rounds: int = 3,
+    rounds: int = 4,
 ) -> tuple[Losses, ...]:
     """Say how each fighter comes out of a fight.
 

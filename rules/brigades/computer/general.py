@@ -21,7 +21,7 @@ from rules.core.orders.order import Order
 from rules.core.orders.steps import HOLD, Charge
 from rules.core.refusals import if_legal
 
-_WORTH_EVADING = 15
+_WORTH_EVADING = 25
 _EASY_SLIPS = 0.3
 
 

@@ -18,7 +18,7 @@ from rules.core.orders.steps import GoTo
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
 
-_RISK = 0.15
+_RISK = 0.2
 """A hero in a fight risks this share of its cost in ways that no forecast sees."""
 _HOPES, _COST = 4, 0.4
 """A brigade wants orders by these multiples of its hopes and of its cost."""
@@ -59,7 +59,11 @@ def _wants(battle: Battle, stakes: Stakes) -> dict[str, float]:
 def _lead_a_fight(battle: Battle, stakes: Stakes, free: Sequence[Unit]) -> Order | None:
     """Send a hero to the fight in which its attacks gain most, against the risk of losing it."""
     choices = []
-    hosts = [unit for unit in battle.troops(stakes.side) if battle.layout.foes_of(unit.id)]
+    hosts = [
+        unit
+        for unit in battle.troops(stakes.side)
+        if battle.layout.foes_of(unit.id) and not unit.lost
+    ]
     for hero, host in product((each for each in free if each.kind is Kind.HERO), hosts):
         led = battle.copy()
         led.units[hero.id].joined = host.id

@@ -21,8 +21,8 @@ _ON_INITIATIVE, _AFTER_A_TURN, _ALREADY_ENGAGED = 1.4, 0.6, 0.5
 """These multiply the worth of a charge in a later turn."""
 _KEENNESS = 0.1
 """Any enemy is worth approaching, by this share of the brigade's cost."""
-_CLOSE, _PER_CM = 25, 0.002
-"""Each centimetre beyond this gap costs a brigade this share of its worth, in each turn left."""
+_CLOSE, _PER_CM = 18, 0.002
+"""Each centimetre beyond this gap costs a brigade this share of its worth, times its haste."""
 _DETOUR = 20
 _MOST_TARGETS = 4
 _SUPPORT = 2
@@ -116,7 +116,7 @@ class Outlook:
         best, second, *_ = sorted(hopes, reverse=True)
         shots, later_shots = self._shooting(brigade, place, views)
         near = _CLOSE if brigade.chargers else max(each.reach for each in brigade.troops) - 5
-        per_cm = brigade.cost * _PER_CM * min(self.stakes.turns_left, 4)
+        per_cm = brigade.cost * _PER_CM * self.stakes.haste
         return Prospect(
             best + second / 4 + later_shots,
             shots,

@@ -9,8 +9,8 @@ from rules.brigades.computer.troops import Brigade
 from rules.brigades.phases.command import initiative
 from rules.core.table.geometry import Block, Edge, Point, turn_between
 
-_ASKEW = 12
-"""A smaller turn than this is not worth what it costs."""
+_ASKEW, _ASKEW_TOGETHER = 12, 30
+"""A unit makes no turn smaller than this. A brigade, which turns slowly, stops this far short."""
 _SWERVE = 45
 _REFORMING = 7.5
 """One unit can face any way for about this much of its move, since its stands change places."""
@@ -59,10 +59,12 @@ def _towards(brigade: Brigade, pace: float, goal: Point, watched: Point) -> Bloc
     heading, distance = here.centre.bearing_to(goal), here.centre.distance_to(goal)
     end = here.centre.step(heading, min(distance, pace))
     turn = turn_between(here.facing, end.bearing_to(watched))
-    turn = 0 if abs(turn) < _ASKEW else turn
+    is_alone = len(brigade.units) == 1
+    if not is_alone:
+        turn = math.copysign(max(abs(turn) - _ASKEW_TOGETHER, 0), turn)
+    turn = 0 if is_alone and abs(turn) < _ASKEW else turn
     cost = 2 * here.radius * math.sin(math.radians(abs(turn)) / 2)
-    if len(brigade.units) == 1:
-        cost = min(cost, _REFORMING)
+    cost = min(cost, _REFORMING) if is_alone else cost
     if cost > pace:
         return here.pivoted(round(turn * 0.8 * pace / cost))
     end = here.centre.step(heading, min(distance, pace - 0.8 * cost))

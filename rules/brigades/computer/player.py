@@ -1,4 +1,4 @@
-"""The computer player. It weighs fights in points, and spends its orders on the likeliest."""
+"""The computer player. It weighs fights and places in points, one turn ahead."""
 
 import random
 
@@ -7,6 +7,8 @@ from rules.brigades.computer import ambushes, leaders, magic
 from rules.brigades.computer.general import General
 from rules.brigades.computer.worth import Stakes
 from rules.brigades.mechanics.fighting import volleys
+from rules.brigades.mechanics.movement import charges
+from rules.brigades.mechanics.movement.charge_plans import ChargeMove
 from rules.brigades.phases.character.phase import ALL_FOLLOW
 from rules.brigades.phases.combat import winner_choices
 from rules.brigades.phases.combat.phase import FIGHTING_ON
@@ -59,9 +61,12 @@ def _after_a_round(battle: Battle, side: Side) -> Order:
     if not winner_choices.can_follow_up(battle, unit):
         return Order.to(unit.id, STAND)
     trial, ids = Referee.on_a_copy(battle), [each.id for each in waiting]
-    winner_choices.choose_for(trial, trial.battle.each(ids), onward, dry_run=True)
+    moves = winner_choices.choose_for(trial, trial.battle.each(ids), onward, dry_run=True)
     stakes = Stakes.of(battle, side)
     engaged = [each for id in ids for each in trial.battle.layout.engagement_of(id)]
-    gain = stakes.of_fights(trial.battle, engaged) - stakes.of_fights(battle, engaged)
+    advances = (move for move in moves if onward == PRESS_ON and isinstance(move, ChargeMove))
+    seen = battle.without_standing_orders()
+    shots = [shot for move in advances for shot in charges.closing_fire(seen, move)]
+    gain = stakes.of_fights(trial.battle, engaged, shots) - stakes.of_fights(battle, engaged)
     keen = winner_choices.relentless(battle, unit) or gain > _LEAST_WORTH[onward]
     return Order.to(unit.id, onward if keen else STAND)

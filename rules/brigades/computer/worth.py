@@ -41,18 +41,23 @@ class Stakes:
     """Its own losses count this many times over. It guards a lead, and gambles when it has none."""
     wariness: float
     """It expects this share of the charges and shots that the enemy could make."""
+    haste: int
+    """It needs to close with the enemy this much. Without a lead, that holds to the very end."""
 
     @classmethod
     def of(cls, battle: Battle, side: Side) -> Self:
         lead = victory.score(battle, side) - victory.score(battle, side.enemy)
         turns_left = battle.turns - battle.turn
-        if lead > 0:
-            safety = min(lead / _SAFE_LEAD, 1)
-            caution, wariness = 1.3 + safety * (1.2 if turns_left < 2 else 0.4), 0.6 + 0.4 * safety
-        else:
-            caution, wariness = min(0.6 + 0.2 * turns_left, 1.1), 0.4
         replies = turns_left > 0 or side is battle.first
-        return cls(side, turns_left, replies, round(caution, 1), round(wariness, 1))
+        if lead <= 0:
+            caution, wariness = min(0.6 + 0.2 * turns_left, 1.1), min(0.1 + 0.07 * turns_left, 0.4)
+        elif turns_left:
+            safety = min(lead / _SAFE_LEAD, 1)
+            caution, wariness = 1.3 + safety * (1.2 if turns_left < 2 else 0.3), 0.4 + 0.4 * safety
+        else:
+            caution, wariness = 3 if replies else 10, 1
+        haste = min(turns_left, _HORIZON + 1) if lead > 0 else _HORIZON + 1
+        return cls(side, turns_left, replies, round(caution, 1), round(wariness, 1), haste)
 
     def of_losses(self, troops: Troops, losses: Losses, ours: bool, riders: float = 0) -> float:
         """Value a unit's likely losses. `riders` is the worth of those who would fall with it."""
@@ -80,7 +85,7 @@ class Stakes:
         )
         fire = (Shots(place[s.target], s.dice, chance_of(s)) for s in shots if s.target in place)
         head_start = -sum(f.sign * u.shot_hits for f, u in zip(fighters, combat.units, strict=True))
-        left = rounds.ROUNDS - rounds.rounds_fought(battle, fight) + self.enemy_replies
+        left = rounds.ROUNDS * (1 + self.enemy_replies) - rounds.rounds_fought(battle, fight)
         ends = forecast(
             fighters, tuple(_blows(battle, combat, place)), tuple(fire), head_start, left
         )

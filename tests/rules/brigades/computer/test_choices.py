@@ -34,9 +34,10 @@ def position(*things, **keys):
     return Game(*things, bystanders=False, **keys)
 
 
-def after_orders(*things, **keys):
+def after_orders(*things, lead=0, **keys):
     """Play the Command phase, in which every order is obeyed."""
     game = position(general("R9", 90, 20), *things, **keys)
+    game.state.agreed_points[Side.RED] = lead
     while (order := advice(game)) != "pass":
         game.apply(order)
     return game
@@ -69,21 +70,30 @@ def test_it_does_not_march_past_an_enemy_that_could_take_it_in_the_flank():
 
 
 def under_fire(*ground, make=bows):
-    """It is Red's last turn, and nothing that it could reach is worth a charge."""
+    """Red leads, in its last turn, and nothing that it could reach is worth a charge."""
     guns = (make(f"B{n}", 64 + 13 * n, 68, stats={"attacks": 6, "armour": 3}) for n in (1, 2, 3))
     dear = foot("R1", 90, 40, stats={"points": 150})
-    return after_orders(dear, *guns, *ground, turn=6)
+    return after_orders(dear, *guns, *ground, turn=6, lead=50)
 
 
 def test_it_steps_out_of_the_range_of_bows_but_not_away_from_troops_without_them():
     assert under_fire()["R1"].gap(under_fire()["B2"]) > 30
-    game = position(general("R9", 90, 20), foot("R1", 90, 40), foot("B1", 90, 100), turn=6)
-    assert advice(game) == "pass"
+    assert after_orders(foot("R1", 90, 40), foot("B1", 90, 100), turn=6, lead=50).centre("R1") == (
+        90,
+        40,
+    )
+
+
+def test_with_no_lead_it_closes_and_charges_even_in_the_last_turn():
+    game = after_orders(horse("R1", 90, 30, **KNIGHTS), levy("B1", 90, 110), turn=6)
+    assert game.foes("R1") == ["B1"]
 
 
 def test_it_goes_into_cover_from_shots_that_it_cannot_outrun():
     guns = (bows(f"B{n}", 64 + 13 * n, 56, stats={"range": 60, "shots": 2}) for n in (1, 2, 3))
-    game = after_orders(foot("R1", 90, 7), *guns, terrain("marsh", 100, 0, 130, 16), turn=6)
+    game = after_orders(
+        foot("R1", 90, 7), *guns, terrain("marsh", 100, 0, 130, 16), turn=6, lead=50
+    )
     shooter = game["B2"].stands[0]
     covers = {cover.of(game.state, game["R1"], each, shooter).why for each in game["R1"].stands}
     assert covers == {"marsh"}
