@@ -1,7 +1,7 @@
 """How long a player waits in the middle of one battle, and what the battle leaves on disk."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from io import BytesIO
 from pathlib import Path
 from types import SimpleNamespace
@@ -12,6 +12,7 @@ from PIL import Image
 from bot.cli.bench.battles import Battle, Move
 from bot.cli.bench.offline import GUILD_ID, PLAYER_IDS, OfflineBot, offline_bot
 from bot.cli.bench.timing import Laps, p99
+from bot.messages.message import Message
 from bot.messages.panel import preview, turn
 from bot.messages.panel.panel import Panel
 from cogs.support import suggestions
@@ -63,8 +64,8 @@ class _Timings:
     def __init__(self) -> None:
         self.activations, self.saves, self.keystrokes = Laps(), Laps(), Laps()
         self.suggestions, self.previews, self.panels = Laps(), Laps(), Laps()
-        self.unprepared, self.preparations = Laps(), Laps()
-        self.looks = self.typing_at_once, self.panel, self.typing_later
+        self.early_keystrokes, self.early_panels, self.preparations = Laps(), Laps(), Laps()
+        self.looks = self.typing_at_once, self.panel_at_once, self.typing_and_panel_later
         self.largest_board = 0
         self.widths: list[int] = []
 
@@ -77,27 +78,25 @@ class _Timings:
         self.largest_board = max(self.largest_board, len(offline.channels.last_board))
         self.widths.append(board.width)
 
-    async def panel(self, offline: OfflineBot, game_id: int, move: Move) -> None:
-        """Time two presses: a unit, for its suggestions, and then an order, for its preview."""
-        presses = (
-            (self.suggestions, turn.unit, move.unit),
-            (self.previews, preview.page, move.order),
-        )
-        with self.panels.lap():
-            for laps, press, text in presses:
-                with laps.lap():
-                    session = await offline.bot.sessions.load(game_id)
-                    panel = Panel(session, move.side, planning=False)
-                    (await asyncio.to_thread(press, panel, text or "")).to_edit()
-
     async def typing_at_once(self, offline: OfflineBot, game_id: int, move: Move) -> None:
-        await self._type(offline, game_id, move, self.unprepared)
+        await self._type(offline, game_id, move, self.early_keystrokes)
 
-    async def typing_later(self, offline: OfflineBot, game_id: int, move: Move) -> None:
-        """Type after the bot has had an idle moment, and then other games to play."""
+    async def panel_at_once(self, offline: OfflineBot, game_id: int, move: Move) -> None:
+        with self.early_panels.lap():
+            await _press(offline, game_id, move, turn.unit, move.unit or "")
+            await _press(offline, game_id, move, preview.page, move.order)
+
+    async def typing_and_panel_later(self, offline: OfflineBot, game_id: int, move: Move) -> None:
+        """Time both after the bot has had an idle moment, and then other games to play."""
         with self.preparations.lap():
             await offline.bot.preparer.prepare(game_id)
         await self._type(offline, game_id, move, self.keystrokes)
+        offline.bot.sessions.cache.clear()
+        with self.panels.lap():
+            with self.suggestions.lap():
+                await _press(offline, game_id, move, turn.unit, move.unit or "")
+            with self.previews.lap():
+                await _press(offline, game_id, move, preview.page, move.order)
 
     async def _type(self, offline: OfflineBot, game_id: int, move: Move, laps: Laps) -> None:
         game = (await offline.bot.sessions.load(game_id)).game
@@ -127,10 +126,18 @@ class _Timings:
             "autocomplete_p99_ms": p99(self.keystrokes.wall),
             "autocomplete_p99_cpu_ms": p99(self.keystrokes.cpu),
             **self.keystrokes.medians("autocomplete"),
-            "unprepared_autocomplete_p99_ms": p99(self.unprepared.wall),
+            "unprepared_autocomplete_p99_ms": p99(self.early_keystrokes.wall),
+            **self.early_panels.medians("unprepared_panel"),
             **self.preparations.medians("preparing"),
             "keystrokes": len(self.keystrokes.wall),
         }
+
+
+async def _press(
+    offline: OfflineBot, game_id: int, move: Move, page: Callable[[Panel, str], Message], text: str
+) -> None:
+    panel = Panel(await offline.bot.sessions.load(game_id), move.side, planning=False)
+    (await asyncio.to_thread(page, panel, text)).to_edit()
 
 
 def _keystrokes(move: Move) -> Iterator[tuple[Any, str]]:
