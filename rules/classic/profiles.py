@@ -21,6 +21,7 @@ from rules.core.ranked.ranks import BaseSize
 from rules.core.special_rules.rule import Rule
 from rules.core.table.scene import Emblem
 from rules.core.text.data_files import Data
+from rules.core.text.reused import Reused
 
 NO_SAVE = 7
 LIGHTEST_SAVE = 6
@@ -52,7 +53,7 @@ HEADINGS = dict(
 )
 
 
-class Profile(Data):
+class Profile(Reused):
     name: str
     stats: Stats
     equipment: tuple[Gear, ...] = ()

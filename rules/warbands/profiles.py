@@ -12,6 +12,7 @@ from rules.core.refusals import Illegal
 from rules.core.special_rules.rule import Rule
 from rules.core.table.scene import Emblem
 from rules.core.text.data_files import Data
+from rules.core.text.reused import Reused
 from rules.core.text.words import count, inches, quoted
 
 MOST_MOVE, MOST_INITIATIVE = 20, 10
@@ -93,7 +94,7 @@ class Stats(Data):
     bravery: int = Field(ge=1, le=12)
 
 
-class Sheet(Data):
+class Sheet(Reused):
     """A unit as it was bought, with its faction's adjustments made."""
 
     name: str

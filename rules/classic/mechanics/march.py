@@ -42,11 +42,16 @@ def require_free(battle: Battle, unit: Unit, to: str) -> None:
 
 def begin(battle: Battle, unit: Unit) -> "March":
     """Start a unit's move in this phase, or refuse if it has none."""
+    return March(battle, unit, unit.move, gap_to_keep(battle, unit))
+
+
+def gap_to_keep(battle: Battle, unit: Unit) -> float:
+    """Say how far from the enemy a unit must stay in this phase, or refuse if it has no move."""
     require_free(battle, unit, "move")
     if battle.phase is not PhaseName.RESERVES:
         if unit.charged:
             raise Illegal(f"{unit.id} has charged, and that was its move.", "K13")
-        return March(battle, unit, unit.move)
+        return KEEP_OFF
     if unit.shot and (missile := unit.missile) and missile.slow:
         raise Illegal(f"{unit.id} has shot, and {missile.plural} cannot move and shoot.", "K22")
     if unit.id in battle.muddled:
@@ -58,7 +63,7 @@ def begin(battle: Battle, unit: Unit) -> "March":
         if unsettling and unit.block.within(RESERVE_KEEP_OFF + HAIR, other.block):
             near = f"within {inches(RESERVE_KEEP_OFF)} of {other.id}"
             raise Illegal(f"{unit.id} is {near}, so it has no reserve move.", "K16")
-    return March(battle, unit, unit.move, RESERVE_KEEP_OFF)
+    return RESERVE_KEEP_OFF
 
 
 def reformed(unit: Unit, width: int) -> Rows:

@@ -1,5 +1,8 @@
 """Who can see whom: a line from a model of the front rank to a model of the target (K17, K35)."""
 
+from functools import lru_cache
+from typing import NamedTuple
+
 import numpy as np
 import shapely
 from shapely import LineString, Polygon
@@ -9,7 +12,8 @@ from rules.classic import ground
 from rules.classic.battle import Battle
 from rules.classic.unit import Unit
 from rules.core.refusals import Illegal
-from rules.core.table import shading, sight
+from rules.core.table import geometry, shading, sight
+from rules.core.table.boxes import bounds, box_of, in_box
 from rules.core.table.geometry import HAIR, TOUCH, Block, Edge, Point
 from rules.core.table.terrain import Ground
 
@@ -20,7 +24,8 @@ _AIM_SPACING = 0.5
 def require(battle: Battle, unit: Unit, target: Unit, rule: str, all_round: bool = False) -> None:
     if not all_round and not sight.in_front(unit.block, target.block):
         raise Illegal(f"{target.id} is outside {unit.id}'s front 90°.", rule)
-    if not line(battle, unit, target, all_round):
+    view = _View.of(battle, unit, target, all_round)
+    if not (_is_plain(view) or _line(view)):
         raise Illegal(f"{unit.id} cannot see {target.id}: units or terrain are in the way.", "K17")
 
 
@@ -30,13 +35,49 @@ def line(
     """Find a clear line of sight, if there is one."""
     if not all_round and not sight.in_front(unit.block, target.block):
         return None
-    seen: BaseGeometry = target.block.shape
-    if not all_round:
-        seen &= sight.front_zone(unit.block)
-    eyes = _eyes(unit)
+    return _line(_View.of(battle, unit, target, all_round))
+
+
+class _View(NamedTuple):
+    """All that decides whether one unit sees another. Most orders leave it as it was."""
+
+    viewer: Block
+    eyes: tuple[Point, ...]
+    target: Block
+    all_round: bool
+    walls: tuple[Polygon, ...]
+    woods: tuple[Polygon, ...]
+
+    @staticmethod
+    def of(battle: Battle, unit: Unit, target: Unit, all_round: bool) -> "_View":
+        box = box_of((*unit.block.corners, *target.block.corners))
+        walls, woods = (
+            tuple(in_box(((shape, bounds(shape)) for shape in shapes), box))
+            for shapes in (_walls(battle, unit, target), _woods(battle))
+        )
+        return _View(unit.block, _eyes(unit), target.block, all_round, walls, woods)
+
+
+@lru_cache(maxsize=512)
+def _is_plain(view: _View) -> bool:
+    """Say whether the middle of the front rank has nothing between it and a corner in view."""
+    eye, screens = view.eyes[len(view.eyes) // 2], (*view.walls, *view.woods)
+    return not screens or any(
+        not any(map(geometry.line(eye, corner).intersects, screens))
+        for corner in view.target.corners
+        if view.all_round or sight.in_front(view.viewer, Block(corner, 0, 0, 0))
+    )
+
+
+@lru_cache(maxsize=512)
+def _line(view: _View) -> tuple[Point, Point] | None:
+    seen: BaseGeometry = view.target.shape
+    if not view.all_round:
+        seen &= sight.front_zone(view.viewer)
+    eyes = view.eyes
     between = shapely.multipoints([*eyes, *shapely.get_coordinates(seen)]).convex_hull
-    walls = [wall for wall in _walls(battle, unit, target) if between.intersects(wall)]
-    woods = [wood for wood in _woods(battle) if between.intersects(wood)]
+    walls = [wall for wall in view.walls if between.intersects(wall)]
+    woods = [wood for wood in view.woods if between.intersects(wood)]
     if not walls and not woods:
         return eyes[len(eyes) // 2], Point(*seen.centroid.coords[0])
 
@@ -67,10 +108,10 @@ def field_of_view(battle: Battle, unit: Unit, all_round: bool = False) -> BaseGe
     return shapely.union_all([shading.field_of_view(face, walls, woods) for face in faces])
 
 
-def _eyes(unit: Unit) -> list[Point]:
+def _eyes(unit: Unit) -> tuple[Point, ...]:
     width, models = unit.profile.base[0], unit.rows[0]
     ahead = unit.block.depth / 2 - TOUCH
-    return [unit.block.point((file - (models - 1) / 2) * width, ahead) for file in range(models)]
+    return tuple(unit.block.point((n - (models - 1) / 2) * width, ahead) for n in range(models))
 
 
 def _walls(battle: Battle, *units: Unit) -> list[Polygon]:

@@ -31,7 +31,7 @@ class MovingPhase(TurnPhase):
     move_name: str
 
     def is_able(self, battle: Battle, unit: Unit) -> bool:
-        return if_legal(march.begin, battle, unit) is not None
+        return if_legal(march.gap_to_keep, battle, unit) is not None
 
     def army_options(self, battle: Battle, side: Side) -> list[Option]:
         advance = Option(Action.MOVE, Order.to(None, ALL_ADVANCE), "All the rest advance")
