@@ -68,10 +68,9 @@ class General:
         for unit in battle.troops(self.side):
             if initiative.may_home(battle, unit) and self._is_safe_at_home(unit):
                 yield Order.to(unit.id, HomeBack())
-            if unit.has(BuiltIn.SELF_DRIVEN) and unit in self.free:
-                yield from (
-                    idea.order() for idea in [Request(self._planner([unit])).best()] if idea
-                )
+            driven = unit.has(BuiltIn.SELF_DRIVEN) and unit in self.free
+            if driven and (idea := Request(self._planner([unit])).best()):
+                yield idea.order()
         if not battle.commander:
             yield from ambushes.springings(battle, self.outlook)
 

@@ -33,9 +33,8 @@ class BrigadesComputer(Computer[Battle]):
                 item = magic.before_orders(battle, side)
                 return item or General(battle, level, luck).next_order() or PASSING
             case PhaseName.CHARACTER:
-                return (
-                    level is Level.NORMAL and leaders.next_order(battle, side)
-                ) or ALL_FOLLOW.order
+                own = leaders.next_order(battle, side) if level is Level.NORMAL else None
+                return own or ALL_FOLLOW.order
             case PhaseName.SHOOTING:
                 rest = THE_REST_SHOOT.order if any(volleys.ready(battle, side)) else PASSING
                 return magic.next_order(battle, side) or rest

@@ -9,6 +9,7 @@ from propcache import cached_property
 from rules.brigades.mechanics.fighting import volleys
 from rules.brigades.mechanics.table.shapes import merged
 from rules.brigades.mechanics.table.sight import SIGHT
+from rules.brigades.mechanics.unit_state import Impetus
 from rules.brigades.profiles import Kind
 from rules.brigades.unit import Unit
 from rules.brigades.vocabulary import BuiltIn
@@ -17,7 +18,7 @@ from rules.core.table.geometry import Block
 
 @dataclass(frozen=True)
 class Troops:
-    """A unit, which equals any other that would fight alike, so that estimates can be kept."""
+    """A unit out of any fight. It equals any other that is alike, so estimates can be kept."""
 
     key: Hashable
     unit: Unit = field(compare=False)
@@ -26,7 +27,10 @@ class Troops:
     def of(cls, unit: Unit) -> Self:
         rules = unit.sheet.as_json, unit.spent, unit.injuries, unit.lasting, unit.auras
         state = unit.roles, unit.hits, unit.formation, unit.confused, unit.stalled, unit.raised
-        return cls((rules, state, unit.volleys), unit.copy())
+        at_rest = unit.copy()
+        at_rest.impetus, at_rest.rounds = Impetus(), 0
+        at_rest.exposed = at_rest.locked = at_rest.in_combat = False
+        return cls((rules, state, unit.volleys), at_rest)
 
     def __hash__(self) -> int:
         return self._hash

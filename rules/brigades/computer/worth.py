@@ -24,7 +24,9 @@ BREAK_POINT = 25
 _STRENGTH = 0.12
 """A unit's stands are worth this share of its cost for each turn that they could yet fight."""
 _HORIZON = 3
+"""It looks at most this many turns ahead."""
 _GENERAL = 300
+"""A general is worth this beyond his cost, since his fall ends the battle."""
 _SAFE_LEAD = 150
 _EVEN_CHANCE = 0.5
 
@@ -49,13 +51,7 @@ class Stakes:
         lead = victory.score(battle, side) - victory.score(battle, side.enemy)
         turns_left = battle.turns - battle.turn
         replies = turns_left > 0 or side is battle.first
-        if lead <= 0:
-            caution, wariness = min(0.6 + 0.2 * turns_left, 1.1), min(0.1 + 0.07 * turns_left, 0.4)
-        elif turns_left:
-            safety = min(lead / _SAFE_LEAD, 1)
-            caution, wariness = 1.3 + safety * (1.2 if turns_left < 2 else 0.3), 0.4 + 0.4 * safety
-        else:
-            caution, wariness = 3 if replies else 10, 1
+        caution, wariness = _temper(lead, turns_left, replies)
         haste = min(turns_left, _HORIZON + 1) if lead > 0 else _HORIZON + 1
         return cls(side, turns_left, replies, round(caution, 1), round(wariness, 1), haste)
 
@@ -93,6 +89,16 @@ class Stakes:
             self.of_losses(Troops.of(unit), end, unit.side is self.side, _of_retinue(battle, unit))
             for unit, end in zip(combat.units, ends, strict=True)
         )
+
+
+def _temper(lead: int, turns_left: int, enemy_replies: bool) -> tuple[float, float]:
+    """Give a side's caution and wariness. As time runs out, both fall unless it leads."""
+    if lead <= 0:
+        return min(0.6 + 0.2 * turns_left, 1.1), min(0.1 + 0.07 * turns_left, 0.4)
+    if not turns_left:
+        return 3 if enemy_replies else 10, 1
+    safety = min(lead / _SAFE_LEAD, 1)
+    return 1.3 + safety * (1.2 if turns_left == 1 else 0.3), 0.4 + 0.4 * safety
 
 
 def fighter(unit: Unit, sign: int, foes: Iterable[Unit], support: int = 0) -> Fighter:
