@@ -12,6 +12,7 @@ from rules.classic.computer.stakes import Stakes
 from rules.classic.computer.survey import Neighbour, Survey
 from rules.classic.mechanics import psychology
 from rules.classic.unit import Unit
+from rules.core.table.geometry import Edge
 
 IN_REACH, OUT_OF_REACH = 0.6, 0.45
 """A unit is this likely to get its charge, if it could make it as things stand, and if not."""
@@ -45,7 +46,8 @@ class Chances:
     def _of_charge(self, enemy: Unit, arc: int) -> float:
         stakes, unit = self.stakes, self.unit
         pair = stakes.stand_ins[unit.id], stakes.stand_ins[enemy.id]
-        duel = stand_ins.duel(*pair, ARCS[min(arc, FLANK)])[stakes.rounds(after=2)]
+        edge = Edge.LEFT if arc == FLANK else Edge.FRONT  # The rear is as wide as the front.
+        duel = stand_ins.duel(*pair, edge)[stakes.rounds(after=2)]
         alone: float = stakes.of_fight({unit.id: duel.charger, enemy.id: duel.target})
         if not (contacts := stakes.battle.contacts_of(enemy)):
             return alone

@@ -8,18 +8,20 @@ from rules.classic.computer.places import Numbers, Places
 from rules.classic.unit import Unit
 from rules.core.table.geometry import Point
 
-DELAY = 0.86
+DELAY = 0.92
 """An objective keeps this share of its worth for each Move that it lies away."""
-LATE = 0.6
+LATE = 0.7
 """A unit that has no move to spare is this likely to be held up."""
-SPARE = 3.2
+SPARE = 1.4
 """With this many moves to spare, a unit is about a third as likely to be held up."""
-EARLY = 0.85
-"""An objective has this share of its worth on the first turn, and all of it on the last."""
-SHARED = 0.4
+SHARES = (1, 1, 0.85, 0.55, 0.35)
+"""By the turns left, an objective has this share of its worth. Only the end counts."""
+SHARED = 0.3
 """An objective keeps this share of its worth when a friend is better placed to hold it."""
 _TURNING = 0.3
 """A unit that does not face an objective loses about this share of a Move."""
+_STAYS = 0.85
+"""A unit that is on an objective before the last turn is this likely to be there at the end."""
 _MARGIN = 0.03
 
 
@@ -27,7 +29,7 @@ class ObjectiveValue:
     def __init__(self, battle: Battle, unit: Unit) -> None:
         self.battle, self.unit = battle, unit
         self.moves_left = 2 * (battle.turns - battle.turn)
-        share = 1 - (1 - EARLY) * min(self.moves_left / (2 * battle.turns - 2), 1)
+        share = SHARES[min(battle.turns - battle.turn, len(SHARES) - 1)]
         taken = self._left_to_friends()
         self.claims = {
             marker: victory.OBJECTIVE_POINTS * share * (SHARED if marker in taken else 1)
@@ -41,7 +43,7 @@ class ObjectiveValue:
         moves, claims = self._moves_from(places), np.array([*self.claims.values()])
         spare = self.moves_left - moves
         chance = DELAY**moves * (1 - LATE * np.exp(-np.abs(spare) / SPARE)) * (spare >= 0)
-        held = (moves == 0) @ claims * (1 - LATE * 0.1 * min(self.moves_left, 2))
+        held = (moves == 0) @ claims * (_STAYS if self.moves_left else 1)
         return np.asarray(np.maximum(held, (chance * claims).max(axis=1)))
 
     def _moves_from(self, places: Places) -> Numbers:

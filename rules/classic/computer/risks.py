@@ -7,12 +7,13 @@ import numpy as np
 
 from rules.classic.computer import stand_ins
 from rules.classic.computer.exposure import Exposure
-from rules.classic.computer.places import ARCS, FLANK, FRONT, Numbers, looked_up
+from rules.classic.computer.places import FLANK, FRONT, Numbers, looked_up
 from rules.classic.computer.stakes import Stakes, sees_a_rout
 from rules.classic.computer.survey import Neighbour, Survey
 from rules.classic.mechanics.psychology_tests import UNSETTLING_RANGE
 from rules.classic.mechanics.routs import PANIC_RANGE
 from rules.classic.unit import Unit
+from rules.core.table.geometry import Edge
 
 CHARGES, BLUNDERS = 0.6, 0.3
 """An enemy is this likely to make a charge that is good for it, and one that is bad."""
@@ -55,8 +56,11 @@ class Risks:
             now = (each.gap <= reach) & each.faces & is_able
             nearness = np.clip(1 - (each.gap - reach) / (2 * enemy.move), 0, 1)
             chance = np.where(now, CHARGES, nearness * LATER * (self.stakes.rounds_left > 3))
-            arc = np.minimum(each.own_arc, FLANK)  # A fight in the rear goes much the same way.
-            loss = looked_up(arc, chance > 0, partial(self._of_charge, enemy))
+            # A narrow flank loses few models, but is never a better side to offer than the front.
+            of_charge, in_flank = partial(self._of_charge, enemy), each.own_arc == FLANK
+            loss = of_charge(Edge.FRONT) if chance.any() else chance
+            if (now & in_flank).any():
+                loss = np.where(in_flank, np.maximum(loss, of_charge(Edge.LEFT)), loss)
             exposed = now * self.unit.worth * np.take(EXPOSED, each.own_arc)
             if now.any():
                 exposed = exposed + now * self._of_being_astride
@@ -96,10 +100,10 @@ class Risks:
         astride = self.exposure.is_astride(self.survey.places)
         return astride * self.stakes.panics[self.unit.id] * self._loss
 
-    def _of_charge(self, enemy: Unit, arc: int) -> Numbers:
+    def _of_charge(self, enemy: Unit, edge: Edge) -> Numbers:
         stakes, unit = self.stakes, self.unit
         pair = stakes.stand_ins[enemy.id], stakes.stand_ins[unit.id]
-        duel = stand_ins.duel(*pair, ARCS[arc])[stakes.rounds(after=1)]
+        duel = stand_ins.duel(*pair, edge)[stakes.rounds(after=1)]
         return np.asarray(
             -stakes.of_fight({enemy.id: duel.charger, unit.id: duel.target}, self._rout)
         )
