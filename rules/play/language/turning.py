@@ -14,6 +14,7 @@ from rules.play.language.phrases import out_of_place
 from rules.play.language.situation import Instead, Meant, Situation
 from rules.play.language.vocabulary import Do, Kind, Link
 
+_QUARTER = 90
 _LEAST_LIKELY_ANGLE = 10
 """A smaller number with no degrees after it may have been meant as a length."""
 
@@ -105,13 +106,17 @@ def _by_an_angle(situation: Situation, command: Command) -> Meant:
         raise out_of_place(command.parts[Kind.DIRECTION].text)
     if amount:
         degrees = (
-            90
+            _QUARTER
             if amount.text == "quarter"
             else {1: 180, 0.5: 45 if way else 180}.get(amount.value, 15)
         )
     else:
-        degrees = number.value if number else 180 if way in ("around", "back") else 90
+        degrees = number.value if number else 180 if way in ("around", "back") else _QUARTER
     if way in ("left", "right"):
+        # Where models can turn where they stand, a "turn" with no angle is that free manoeuvre.
+        is_a_turn = command.said == "turn" and not number and degrees == _QUARTER
+        if is_a_turn and (step := situation.step(f"{way} turn")):
+            return Meant((step,))
         is_sure = (
             bool(number.measure or degrees >= _LEAST_LIKELY_ANGLE)
             if number
@@ -120,7 +125,11 @@ def _by_an_angle(situation: Situation, command: Command) -> Meant:
         return Meant((required(situation, str(way), degrees),), not is_sure)
     if degrees == 180:
         return replace(_about_face(situation), inferred=bool(amount))
-    ways = ([situation.step(each, degrees)] for each in ("left", "right"))
+    wheels = _is_a_wheel(situation, command)
+    ways = (
+        [situation.step("wheel", each, degrees) if wheels else situation.step(each, degrees)]
+        for each in ("left", "right")
+    )
     raise Instead(Ambiguous("Say which way to turn: left or right."), ways)
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from rules.core.game.answers import Nudge
+from rules.core.refusals import Refusal
 from rules.play.language.reading import read
 from tests.rules.classic.table import CLASSIC, FAIL, PASS, Game, about, facing_off, unit
 from tests.support.game import terrain
@@ -128,6 +129,10 @@ def test_a_nudge_adds_no_manoeuvre_beyond_the_free_one(order, nudge, result):
         ("wheel 2 inches to the left", "wheel left 22", True),
         ("fall back", "back 2", True),
         ("turn around", "about face", False),
+        ("turn left", "left turn", True),
+        ("right turn and advance 2", "right turn; advance 2", True),
+        ("turn 90 to the left", "left 90", False),
+        ("pivot left", "left 90", True),
         ("step back 2", "back 2", False),
     ],
 )
@@ -154,3 +159,10 @@ def test_k52_a_unit_that_has_lost_its_leader_has_only_the_free_manoeuvre():
 def test_k53_a_musician_helps_with_a_second_manoeuvre():
     assert after("R1 about face; about face", [4, 4], rules=["Musician"]).block.facing == 0
     assert after("R1 about face; about face", [4, 4]).block.facing == 180
+
+
+def test_a_wheel_with_no_side_is_offered_both_ways():
+    game = facing_off(20)
+    with pytest.raises(Refusal) as refused:
+        read(CLASSIC, game.state, game.side, "R1 wheel 20")
+    assert refused.value.offers == ("R1 wheel left 20", "R1 wheel right 20")
