@@ -37,7 +37,9 @@ class ListChecks(Recruiting[EntryT, FactionT]):
         yield from self.width_faults(recruit)
         for slot, times in Counter(each.place for each in recruit.upgrades).items():
             if times > 1:
-                yield Illegal(f"{name} has {times} options for its {slot}; take one.", self.rule)
+                rivals = listing((u.name for u in recruit.upgrades if u.place == slot), "or")
+                text = f"{name} has {times} options for its {slot}; take just one: {rivals}."
+                yield Illegal(text, self.rule)
         for option in recruit.upgrades:
             if option.only_with and set(recruit.options).isdisjoint(option.only_with):
                 others = listing(option.only_with, "or")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.core.chance.checks import Reach
 from rules.core.chance.distribution import Distribution
-from rules.core.text.words import listing, number, percent
+from rules.core.text.words import listing, number, percent, signed
 from rules.warbands.battle import Battle
 from rules.warbands.mechanics import odds
 from rules.warbands.unit import Unit
@@ -35,10 +35,17 @@ def needs(test: Reach) -> str:
 def fight(battle: Battle, unit: Unit, target: Unit) -> Iterator[str]:
     unit, target = odds.met(unit, target)
     first, second = sorted((unit, target), key=lambda each: -each.initiative)
+    changes = [
+        f"{each.id}: {change.name} {signed(change.by)}"
+        for each in (first, second)
+        for change in each.initiative_changes
+    ]
+    why = f" ({'; '.join(changes)})" if changes else ""
     if first.initiative == second.initiative:
-        yield f"They strike together, at Initiative {first.initiative}."
+        yield f"They strike together, at Initiative {first.initiative}{why}."
     else:
-        yield f"{first.id} strikes first: Initiative {first.initiative} to {second.initiative}."
+        initiatives = f"{first.initiative} to {second.initiative}"
+        yield f"{first.id} strikes first: Initiative {initiatives}{why}."
     yield losses(target, odds.in_melee(unit, target))
     yield losses(unit, odds.in_melee(target, unit))
     near = (each.id for one in (unit, target) for each in battle.engaged_with(one))

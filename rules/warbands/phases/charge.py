@@ -51,7 +51,8 @@ class DeclaredCharge(Targeted):
         self._arrive(referee)
 
     def prospects(self, battle: Battle) -> Iterator[str]:
-        yield f"{self.unit} charges {self.target}. {odds_words.needs(self.test)} If it arrives:"
+        yield f"{self.unit} charges {self.target}. {odds_words.needs(self.test)}"
+        yield "If it arrives:"
         yield from odds_words.fight(battle, self.unit, self.target)
 
     def cautions(self, battle: Battle) -> Iterator[str]:

@@ -181,7 +181,8 @@ def test_a_unit_takes_one_kit_and_an_army_each_item_once():
     colors = Choice(entry="Oath Guard", options=("Company Colors",))
     assert not faults(colors, Choice(entry="Town Spears", options=("Pikes", "Bird of prey")))
     assert faults(colors, colors)
-    assert faults(Choice(entry="Town Spears", options=("Pikes", "Pavises")))
+    (fault,) = faults(Choice(entry="Town Spears", options=("Pikes", "Pavises")))
+    assert "take just one: Pikes or Pavises" in str(fault)
 
 
 def test_a_pack_offers_our_upgrades_by_name_at_its_own_price():
@@ -201,3 +202,10 @@ def test_a_pack_offers_our_upgrades_by_name_at_its_own_price():
     assert (witch.sheet.cost, witch.spellbook.names) == (190, ("Entangle",))
     assert (mob.sheet.cost, mob.regeneration) == (185, 2)
     assert armoury.describe_option("Coven", "Briar Staff").startswith("knows Entangle; ")
+
+
+def test_the_preview_of_a_charge_names_what_changes_the_order_of_blows():
+    first, _, order, *_ = pair("lancers", "spears+Pikes", "charge").preview("R1 charge B1").lines
+    assert first.endswith("%.")  # A preview of several orders shows this line alone.
+    assert order.startswith("B1 strikes first")
+    assert "R1: Pikes −3" in order

@@ -11,7 +11,7 @@ def test_the_odds_of_a_charge_count_cavalrys_initiative():
     ((_, lines),) = RULES.views.odds(game.state, Side.RED, "R1", "B1").card.sections
     assert lines[:2] == (
         "It needs 7 or more on two dice: 58%.",
-        "R1 strikes first: Initiative 5 to 4.",
+        "R1 strikes first: Initiative 5 to 4 (R1: charging Cavalry +2).",
     )
 
 
