@@ -95,7 +95,7 @@ class BuiltIn(Term):
     LONG_EDGE = "long edge", "fronts the long edge of its stands"
     SHORT_EDGE = "short edge", "fronts the short edge of its stands"
     LARGE = "large base", "stands on a base of 4 by 6 cm"
-    ROUND_BASE = "round base", "is a character on a round base, 2.5 cm wide"
+    ROUND_BASE = "round base", "measures from the edge of a round base, 2.5 cm wide"
     HUMAN = "human", "counts as human"
     CHAOS = "chaos", "counts as chaos"
     UNDEAD = "undead", "counts as undead"

@@ -19,13 +19,16 @@ def nerve(leadership: int, unformed: bool) -> Nerve:
     return Nerve(leadership, f"Ld {leadership}", named({"unformed": UNFORMED if unformed else 0}))
 
 
-def nerve_of(unit: Unit, *facts: When, bonuses: dict[str, int] | None = None) -> Nerve:
-    """Give a unit's test. `facts` are the conditions that hold for this test alone."""
+def nerve_of(
+    unit: Unit, *facts: When, bonuses: dict[str, int] | None = None, led: bool = True
+) -> Nerve:
+    """Give a unit's test. `facts` hold for this test alone, and its character counts if `led`."""
+    base = unit.profile.leadership if led else unit.profile.stats.leadership
     if unit.is_plain:
-        test = nerve(unit.profile.leadership, unit.unformed)
+        test = nerve(base, unit.unformed)
     else:
         alone = Situation(unit, facts)
-        value = alone.stat(Stat.LEADERSHIP, unit.profile.leadership, 1, BEST_STAT)
+        value = alone.stat(Stat.LEADERSHIP, base, 1, BEST_STAT)
         test = replace(nerve(value, unit.unformed), reroll_failure=alone.rerolls(Rerolled.TESTS))
     more = named(bonuses) if bonuses else ()
     return replace(test, modifiers=test.modifiers + more) if more else test

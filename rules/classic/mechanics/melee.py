@@ -93,13 +93,12 @@ def rounds(battle: Battle, units: Sequence[Unit]) -> Iterator[tuple[float, Round
 
 def _states(unit: Unit) -> list[tuple[float, Unit]]:
     if psychology.may_go_into_frenzy(unit):
-        failed = replace(unit, frenzied=True)
+        failed, test = replace(unit, frenzied=True), psychology.frenzy_test(unit)
     elif psychology.may_be_stupefied(unit) and not unit.charged:
-        failed = replace(unit, stupefied=True)
+        failed, test = replace(unit, stupefied=True), leadership.nerve_of(unit)
     else:
         return [(1, unit)]
-    passes = leadership.nerve_of(unit).chance
-    return [(passes, unit), (1 - passes, failed)]
+    return [(test.chance, unit), (1 - test.chance, failed)]
 
 
 def lines(battle: Battle, unit: Unit, free: bool = False) -> Iterator[Line]:

@@ -42,6 +42,11 @@ def may_go_into_frenzy(unit: Unit) -> bool:
     return unit.charged and not (unit.is_plain or unit.frenzied) and unit.has(BuiltIn.FRENZY)
 
 
+def frenzy_test(unit: Unit) -> Nerve:
+    """Give the test that a frenzy must fail. A character does not make it harder to fail."""
+    return leadership.nerve_of(unit, led=False)
+
+
 def may_be_stupefied(unit: Unit) -> bool:
     """Say whether a unit has yet to test for stupidity in this turn."""
     is_due = unit.tests_due and not (unit.is_plain or unit.fleeing or unit.frenzied)

@@ -85,7 +85,8 @@ def after_charges(referee: Referee, made: Mapping[DeclaredCharge, str | None]) -
 
 def before_blows(referee: Referee, units: Sequence[Unit]) -> None:
     for unit in filter(psychology.may_go_into_frenzy, units):
-        if not leadership.passes(referee, unit, "frenzy", "goes into a frenzy unless it passes"):
+        why = "goes into a frenzy unless it passes"
+        if not leadership.passes(referee, unit, "frenzy", why, psychology.frenzy_test(unit)):
             unit.frenzied = True
             referee.note(f"{unit} is frenzied.")
 

@@ -62,7 +62,7 @@ def fight_lines(fight: odds.Fight, side: Side) -> Iterator[str]:
         f"{percent(margin.exactly(0))}, loses {percent(margin.at_most(-1))}."
     )
     for unit in filter(psychology.may_go_into_frenzy, fight.units):
-        frenzy = percent(1 - leadership.nerve_of(unit).chance)
+        frenzy = percent(1 - psychology.frenzy_test(unit).chance)
         yield f"That counts {unit.id}'s chance of going into a frenzy: {frenzy}."
     for unit in fight.units:
         fate = [f"{average_loss(unit, fight.wounds(unit))} on average"]

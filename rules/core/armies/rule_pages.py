@@ -7,7 +7,7 @@ from rules.core.armies.factions import BaseEntry
 from rules.core.armies.pack_parts import Equipment, Spell
 from rules.core.armies.recruiting import EntryT, FactionT
 from rules.core.armies.rule_descriptions import RuleDescriptions
-from rules.core.glossary.listings import Listing
+from rules.core.glossary.listings import Listing, bullets
 from rules.core.special_rules.rule import Rule
 from rules.core.text.words import listing
 
@@ -16,7 +16,9 @@ class RulePages(RuleDescriptions[EntryT, FactionT]):
     def rule_pages(self, name: str) -> Iterator[Listing]:
         """Give a page for each rule, piece of equipment and spell that a faction defines."""
         faction = self.faction(name)
+        known = by_name(self.faction_rules(name))
         for rule in (*faction.rules, *faction.equipment, *faction.spells):
+            gives = rule.rules if isinstance(rule, Equipment) else ()
             owners = [each.name for each in faction.entries if rule.name in each.rules]
             buyers = [
                 f"{each.name} ({self.money(option.cost)})"
@@ -25,6 +27,7 @@ class RulePages(RuleDescriptions[EntryT, FactionT]):
             ]
             paragraphs = (
                 self._refereeing(rule),
+                bullets(self.rule_line(known[each]) for each in gives if each in known),
                 f"Every unit of {name} has it." if rule.name in faction.army_rules else "",
                 f"Standard for: {listing(owners)}." if owners else "",
                 f"An option for: {listing(buyers)}." if buyers else "",

@@ -104,8 +104,10 @@ class Index:
     def for_rule(self, ruleset: str, rule: str) -> Article | None:
         """Find the article that explains a rule, given by its number or else by its key."""
         stating = [each for each in self._contents(self._books[ruleset]) if rule in each.rules]
-        best = min(stating, key=lambda e: (e.kind != "rule", e.rules.index(rule)), default=None)
-        return best or self.get(ruleset, rule)
+        stating.sort(
+            key=lambda each: (each.kind != "rule", each.rules.index(rule), len(each.rules))
+        )
+        return stating[0] if stating else self.get(ruleset, rule)
 
     def _read(self, text: str, ruleset: str, chosen: bool) -> tuple[Book, str]:
         """Give the game that a text is about, and the question with its typos mended."""

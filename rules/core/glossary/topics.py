@@ -3,7 +3,7 @@
 `data/topics` has the ways of asking. A game's `glossary/topics.toml` lists each topic under `[has]`
 or `[lacks]`, as `topic = "article-key: some words of the sentence that answers"`. The words may be
 left out, and `&` joins those of two sentences. Under `[lacks]` they say what it has in its place.
-Under `[own]`, a question that only this game raises stands in place of a topic.
+Under `[own]`, a question stands in place of a topic, and comes before any topic that also has it.
 """
 
 from collections.abc import Mapping
@@ -52,7 +52,7 @@ def read_answers(package: str) -> dict[str, Answer]:
     if not file.is_file():
         return {}
     written, answers = data_files.load(_Answers, file), {}
-    for key, place in (written.has | written.lacks | written.own).items():
+    for key, place in (written.own | written.has | written.lacks).items():
         article, _, quotes = place.partition(": ")
         parts = tuple(filter(None, quotes.split(" & ")))
         topic = Topic(asked=(key,)) if key in written.own else topics()[key]

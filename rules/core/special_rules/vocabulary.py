@@ -100,9 +100,9 @@ class Vocabulary:
             Whom.UNIT: "",
             Whom.OPPONENT: "its opponent: ",
             Whom.JOINED: "the unit that it joins: ",
-            Whom.FRIENDS: f"friends within {effect.range}{unit}: ",
-            Whom.ENEMIES: f"enemies within {effect.range}{unit}: ",
-            Whom.CONTACT: "enemies in contact: ",
+            Whom.FRIENDS: f"each friend within {effect.range}{unit}: ",
+            Whom.ENEMIES: f"each enemy within {effect.range}{unit}: ",
+            Whom.CONTACT: "each enemy in contact: ",
             Whom.ARMY: "its whole army: ",
         }[effect.affects]
 

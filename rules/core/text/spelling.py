@@ -36,10 +36,13 @@ def nearest(text: str, known: Collection[str], whole: bool = False) -> str | Non
     return near[0] if near else None
 
 
-def unknown(text: str, known: Collection[str], kind: str, rule: str | None = None) -> Illegal:
+def unknown(
+    text: str, known: Collection[str], kind: str, rule: str | None = None, hint: str = ""
+) -> Illegal:
+    """Refuse a name. The `hint` is given if no known name is near it."""
     near = nearest(text, known, whole=True) or nearest(text, known)
-    hint = f" Did you mean {near}?" if near else ""
-    return Illegal(f"There is no {kind} called {quoted(text)}.{hint}", rule)
+    hint = f"Did you mean {near}?" if near else hint
+    return Illegal(f"There is no {kind} called {quoted(text)}. {hint}".strip(), rule)
 
 
 def require(text: str, known: Collection[str], kind: str, rule: str | None = None) -> str:

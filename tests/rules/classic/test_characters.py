@@ -175,3 +175,27 @@ def test_mounts_strike_with_their_own_strength_and_without_the_lance():
     game = duel(["mount", "lance"], ["heavy armour"], [6] * 10 + [1] * 5 + [6] * 10, **keys)
     assert [roll.target for roll in game.rolls("wound", "R1")] == [2, 4]
     assert [roll.target for roll in game.rolls("save", "B1")] == [6, 5]
+
+
+def test_a_character_does_not_calm_a_frenzy():
+    game = duel(character=HERO, rules=["Frenzy"], charged=True, dice=[4, 4])
+    assert (game.roll("frenzy").target, "is frenzied" in game.text) == (7, True)
+
+
+@pytest.mark.parametrize(
+    ("line", "hint"),
+    [
+        ("20 Levy, drummer", "Choose from Standard or Musician."),
+        ("19 Levy led by Warden, full command", "Choose from Trollbane, Standard or Musician."),
+        ("Warden, Standard, with 19 Levy", "as in `Warden, with Levy, Standard`"),
+    ],
+)
+def test_a_list_with_an_unknown_option_is_told_what_to_write(line, hint):
+    with pytest.raises(Refusal) as refused:
+        mustered(line)
+    assert hint in str(refused.value)
+
+
+def test_an_items_page_says_what_the_rules_that_it_gives_do():
+    (page,) = (article for article in ARMOURY.glossary() if article.title == "Trollbane")
+    assert "Crushing Blows: each unsaved hit causes D3 wounds" in page.text

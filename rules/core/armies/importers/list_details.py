@@ -11,6 +11,9 @@ from rules.core.text import pasted, spelling
 from rules.core.text.allowed_names import unit_name
 from rules.core.text.faults import Faults
 from rules.core.text.pasted import Line
+from rules.core.text.words import listing
+
+_MOST_HINTED = 8
 
 
 class Details:
@@ -137,9 +140,19 @@ class Details:
         count, name = pasted.counted(phrase)[0]
         known = (*self.part.known, *self.unit.known, *self.unit.offer.attachable)
         kind = f"{'option or retinue' if count else 'option'} for {self.part.offer.name}"
-        self.faults.add(str(self.line), spelling.unknown(name, known, kind, self.rule))
+        fault = spelling.unknown(name, known, kind, self.rule, self._hint(name))
+        self.faults.add(str(self.line), fault)
         if (near := spelling.nearest(name, known, whole=True)) not in (None, name):
             self._take(f"{count or ''} {near}".strip())
+
+    def _hint(self, name: str) -> str:
+        """Say what could be written in place of an unknown option."""
+        offer = self.part.offer
+        for other in (self.offers[each] for each in offer.attachable if each in self.offers):
+            if not self.unit.attached and (option := spelling.match(name, other.options)):
+                return f"Write it last, as in `{offer.name}, with {other.name}, {option}`."
+        options = list(dict.fromkeys(o for part in self.unit.parts for o in part.offer.options))
+        return f"Choose from {listing(options, 'or')}." if 0 < len(options) <= _MOST_HINTED else ""
 
 
 def find_extras(phrase: str, unit: Written) -> list[Extra]:

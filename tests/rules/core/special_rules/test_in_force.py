@@ -79,7 +79,7 @@ def test_a_rule_is_respelt_and_put_into_words():
         {"grant": "Dispel", "value": 4, "when": "Charging"},
     )
     assert WORDS.describe(WORDS.spelt(written, ()).effects) == (
-        'friends within 6": Armour +1 against Monster; dispels on 4+ when charging'
+        'each friend within 6": Armour +1 against Monster; dispels on 4+ when charging'
     )
 
 
