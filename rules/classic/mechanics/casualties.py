@@ -53,8 +53,8 @@ def wound(referee: Referee, unit: Unit, wounds: int) -> None:
 
 
 def _ranks_left(referee: Referee, unit: Unit, slain: int) -> Rows:
-    """Give the ranks that the defender chooses to be left with."""
-    if not referee.asks(standing.CASUALTIES, unit):
+    """Give the ranks that the defender chooses to be left with. Routers' ranks do not matter."""
+    if unit.fleeing or not referee.asks(standing.CASUALTIES, unit):
         choice = standing.choice(referee.battle, unit, standing.CASUALTIES)
         losses = Losses.REAR if choice == ASK else Losses(choice)
         return formation.after_losses(unit.rows, slain, losses)

@@ -197,5 +197,5 @@ def test_a_list_with_an_unknown_option_is_told_what_to_write(line, hint):
 
 
 def test_an_items_page_says_what_the_rules_that_it_gives_do():
-    (page,) = (article for article in ARMOURY.glossary() if article.title == "Trollbane")
+    (page,) = (article for article in CLASSIC.glossary() if article.title == "Trollbane")
     assert "Crushing Blows: each unsaved hit causes D3 wounds" in page.text

@@ -1,5 +1,6 @@
 """Declaring charges, which are all made together when the phase ends."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -91,7 +92,10 @@ class ChargePhase(TurnPhase):
             if not (lost := self._fleeing_off(after)):
                 return option
             tail = f"; {listing(lost)} destroyed in flight"
-            return replace(option, label=clip(option.label, LONGEST_LABEL - len(tail)) + tail)
+            label, room = option.label, LONGEST_LABEL - len(tail)
+            if option.target and len(label) > room:  # The odds matter more than the name.
+                label = re.sub(rf"(?<={option.target} ).*?(?=\()", "", label, count=1)
+            return replace(option, label=clip(label, room) + tail)
 
         routing = any(unit.fleeing for unit in battle.army(battle.to_act))
         return [*map(labelled, offered)] if routing else offered

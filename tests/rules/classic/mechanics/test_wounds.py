@@ -71,6 +71,12 @@ def test_the_defender_may_ask_to_choose_casualties(answer, ranks):
     assert game.apply(f"choose {answer}")["B1"].rows == ranks
 
 
+def test_a_routing_unit_is_not_asked_for_its_casualties():
+    keys = {"blue_models": 15, "blue_standing": {"casualties": "ask"}, "blue_fleeing": True}
+    game = shoot(dice=kills(4, of=5), **keys)
+    assert (game["B1"].rows, game.state.pause) == ((5, 5, 1), None)
+
+
 def test_nobody_is_asked_where_there_is_no_choice():
     game = shoot(blue_models=15, blue_standing={"casualties": "ask"}, dice=kills(1, of=5))
     assert game["B1"].rows == (5, 5, 4)

@@ -118,3 +118,15 @@ def test_k15_an_unformed_unit_has_less_leadership_and_routs_if_pushed_back():
     assert not duel(blue_unformed=True)["B1"].fleeing
     game = duel(blue_unformed=True, charged=True, dice=kills(3, of=5))
     assert game.roll("rout", "B1").target == 6
+
+
+def test_a_warning_about_routers_leaves_a_charge_its_odds():
+    game = Game(
+        unit("R1", 24, 14),
+        unit("R2", 5, 3, fleeing=True),
+        unit("B1", 24, 19, name="Keepers of the Long Northern Road"),
+        phase="charge",
+    )
+    label = game.options()[0].label
+    assert label.startswith("R1 charge B1 (front): win ")
+    assert label.endswith("%; R2 destroyed in flight")

@@ -140,12 +140,10 @@ def test_an_answer_to_a_charge_is_checked_before_an_inferred_plan_is_shown():
 
 
 def test_ranks_become_a_frontage():
-    classic = RULESETS["classic"]
-    state, _, side = next(
-        each
-        for each in battles.positions(classic)
-        if each[1].moment.turn == 1 and "R2" in each[1].units
-    )
+    classic, side = RULESETS["classic"], Side.RED
+    places = {"R2": [24, 8], "B1": [24, 30]}
+    units = [{"id": id, "entry": "Levy", "models": 16, "at": at} for id, at in places.items()]
+    state = classic.position({"unit": units})
     assert reading.read(classic, state, side, "R2 reform in 3 ranks").text == "R2 reform 6"
     with pytest.raises(Refusal, match="16 models do not make 3 ranks of 4"):
         reading.read(classic, state, side, "R2 reform 4x3")
