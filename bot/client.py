@@ -179,16 +179,6 @@ class Warherald(commands.AutoShardedBot):
     async def on_shard_resumed(self, shard_id: int) -> None:
         await self.on_shard_connect(shard_id)
 
-    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._lose_channel(channel.id)
-
-    async def on_raw_thread_delete(self, deleted: discord.RawThreadDeleteEvent) -> None:
-        await self._lose_channel(deleted.thread_id)
-
-    async def _lose_channel(self, channel_id: int) -> None:
-        if game := await self.lookup.latest(channel_id):
-            await self.publisher.lose_channel(game.id)
-
     async def close(self) -> None:
         self.scheduler.stop()
         self.events.stop()

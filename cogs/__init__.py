@@ -5,6 +5,7 @@ from cogs import (
     army,
     battle,
     board,
+    channels,
     chores,
     dice,
     event,
@@ -31,6 +32,7 @@ async def setup(bot: Warherald) -> None:
         help.Help,
         player.Player,
         ratings.Ratings,
+        channels.ChannelNews,
         chores.Chores,
         router.Router,
     ):

@@ -45,14 +45,6 @@ class Events(Cog):
     async def on_ready(self) -> None:
         self.bot.events.start()
 
-    @commands.Cog.listener()
-    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self.bot.events.lose_channel(channel.guild.id, channel.id)
-
-    @commands.Cog.listener()
-    async def on_raw_thread_delete(self, deleted: discord.RawThreadDeleteEvent) -> None:
-        await self.bot.events.lose_channel(deleted.guild_id, deleted.thread_id)
-
     @event.command(description="For moderators: post an event here, for players to join")
     @app_commands.describe(
         name="What it is called, such as Winter Cup",

@@ -128,7 +128,7 @@ class Game:
     ended_at: float | None = None
     pause_asked: AskedPause | None = None
     channel_lost_at: float | None = None
-    """The battle's channel was found deleted at this time, and it has yet to get another."""
+    """The battle's channel was found deleted or locked at this time, and it has no other yet."""
 
     def seed_at(self, revision: int) -> bytes:
         served = [last for last in self.earlier_seeds if revision <= last]

@@ -85,6 +85,12 @@ class Channels:
                 raise
             await self.edit(place, message_id, fallbacks.without_uploads(message))
 
+    async def is_locked(self, place: Place) -> bool:
+        with suppress(*SEND_FAILURES):
+            channel = await self._client.fetch_channel(place.channel_id)
+            return isinstance(channel, discord.Thread) and channel.locked
+        return False
+
     async def find(self, place: Place, press: Press) -> int | None:
         """Find the id of a recent post by a button in its last row."""
         with suppress(discord.Forbidden):

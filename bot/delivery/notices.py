@@ -65,7 +65,7 @@ class Notices:
                 await self._sessions.save(latest)
 
     async def _tell_of_turn(self, session: Session, seat: Seat) -> None:
-        """A deleted channel leaves no other way to reach a player, so everybody is told of that."""
+        """A lost channel leaves no other way to reach a player, so everybody is told of that."""
         lost = session.game.channel_lost_at
         can_act = session.cached or not seat.army
         if not (lost or (can_act and (await self._preferences(seat)).turn_dms)):

@@ -72,11 +72,15 @@ class Publisher:
     def is_posting(self, game_id: int) -> bool:
         return self._locks(game_id).locked()
 
-    async def failed(self, game_id: int, error: Exception) -> str | None:
+    async def failed(self, game_id: int, error: BaseException) -> str | None:
         """Deal with a send that failed. Says why, unless the channel is gone for good."""
         if getattr(error, "code", None) == CHANNEL_GONE:
             await self.lose_channel(game_id)
             return None
+        if getattr(error, "code", None) in THREAD_SHUT:
+            game = (await self._sessions.load(game_id)).game
+            if await self.channels.is_locked(game):
+                await self.lose_channel(game_id, deleted=False)
         logger.warning("Game %s could not be posted to: %s", game_id, error)
         return _explain(error)
 
@@ -103,8 +107,8 @@ class Publisher:
     async def has_left(self, game: Game, user_id: int | None) -> bool:
         return await members.has_left(self._client, game.guild_id, user_id)
 
-    async def lose_channel(self, game_id: int) -> None:
-        """Note that a battle's channel has been deleted. The battle waits to be given another."""
+    async def lose_channel(self, game_id: int, deleted: bool = True) -> None:
+        """Note that a battle's channel is deleted or locked. It waits to be given another."""
         async with self._sessions.open(game_id) as session:
             game = session.game
             # An event opens another thread by itself, even before the armies are chosen.
@@ -115,9 +119,10 @@ class Publisher:
                 for seat in session.seats.values():
                     seat.notice_due = not in_event
                 await self._sessions.save(session)
-                logger.info("The channel of game %s has been deleted", game_id)
-            async with self._sessions.database.transaction() as tx:
-                await log.drop_unposted(tx, game_id)
+                logger.info("The channel of game %s is deleted or locked", game_id)
+            if deleted:
+                async with self._sessions.database.transaction() as tx:
+                    await log.drop_unposted(tx, game_id)
         for listener in self.on_channel_lost:
             listener(game)
 
@@ -268,7 +273,7 @@ def _may_pass(error: Exception) -> bool:
     return isinstance(error, (Outage, *SEND_FAILURES))
 
 
-def _explain(error: Exception) -> str:
+def _explain(error: BaseException) -> str:
     if getattr(error, "code", None) in THREAD_SHUT:
         return "this thread is locked, and a moderator has to unlock it"
     if getattr(error, "code", None) == _NO_ACCESS:

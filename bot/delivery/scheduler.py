@@ -139,7 +139,7 @@ class Scheduler:
         async with self._sessions.open(game_id) as session:
             now, terms = clock.now(), session.game.terms
             if session.game.channel_lost_at and session.game.status is Status.PLAYING:
-                return  # It was found deleted just now, which has made the game due again.
+                return  # It was found lost just now, which has made the game due again.
             times: list[float | None] = [now] if await self._copy_holidays(session) else []
             if (since := await self._unposted_since(game_id)) is not None:
                 times.append(_retry(since) if trouble else now + FOLLOW_UP)
@@ -166,7 +166,7 @@ class Scheduler:
         return changed
 
     async def _wait_for_a_channel(self, session: Session) -> None:
-        """End a battle whose channel was deleted, once each player has had time to move it."""
+        """End a battle that has lost its channel, once each player has had time to move it."""
         game = session.game
         if game.status is not Status.PLAYING or not game.channel_lost_at:
             return
@@ -174,7 +174,7 @@ class Scheduler:
         seats = session.seats.values()
         game.due_at = max(clocks.after(s, game.channel_lost_at, allowed, gaps) for s in seats)
         if game.due_at <= clock.now():
-            why = "The battle is ended, because its channel was deleted and nobody moved it."
+            why = "The battle is ended, because nobody moved it from its deleted or locked channel."
             await self._sessions.commit(session, endings.without_result(why))
         else:
             await self._sessions.save(session)

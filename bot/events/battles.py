@@ -15,7 +15,7 @@ from bot.games.sessions import Sessions
 from bot.games.terms import suits
 from bot.messages.events import threads as thread_words
 from db import events, games
-from db.events import ClubEvent, Pairing
+from db.events import ClubEvent, Pairing, Stage
 from db.games import Game, Pairer, Seat, Seats, Status, Terms
 from rules.core.sides import Side
 from rules.registry import RULESETS
@@ -28,26 +28,31 @@ class Battles:
         self._store, self._sessions = store, sessions
         self._challenges, self._moving = challenges, moving
 
-    async def create(self, loaded: LoadedEvent, pairing: Pairing, threads: Threads) -> Game:
-        """Make a pairing's game, which is saved together with the pairing that points to it."""
-        event = loaded.event
+    async def create(self, loaded: LoadedEvent, pairing: Pairing, threads: Threads) -> Game | None:
+        """Make a pairing's game, which is saved together with the pairing that points to it.
+
+        Discord can keep a new thread waiting for minutes, so the event is opened only afterwards.
+        By then it may have no use for the game.
+        """
         thread_id = await _open_thread(loaded, pairing, threads, pairing.paired_at)
-        terms = _terms(event, pairing.round)
-        seats = await asyncio.to_thread(_seats, loaded, pairing, terms)
-        session = new_games.pairing(event.guild_id, thread_id, terms, seats, Pairer.EVENT)
-        session.game.due_at = None
-        async with self._store.database.transaction() as tx:
-            await games.create(tx, session.game, session.seats)
-            await events.save(tx, event, replace(pairing, game_id=session.game.id))
-        pairing.game_id, loaded.channels[session.game.id] = session.game.id, thread_id
+        async with self._store.open(pairing.event_id) as loaded:
+            event, pairing = loaded.event, loaded.pairing(pairing.id)
+            if event.stage is not Stage.RUNNING or pairing not in loaded.undecided:
+                return None
+            terms = _terms(event, pairing.round)
+            seats = await asyncio.to_thread(_seats, loaded, pairing, terms)
+            session = new_games.pairing(event.guild_id, thread_id, terms, seats, Pairer.EVENT)
+            session.game.due_at = None
+            async with self._store.database.transaction() as tx:
+                await games.create(tx, session.game, session.seats)
+                await events.save(tx, event, replace(pairing, game_id=session.game.id))
         return session.game
 
     async def move(
         self, loaded: LoadedEvent, pairing: Pairing, game: Game, threads: Threads
     ) -> Game:
-        """Carry a game on in a new thread, since its own has been deleted."""
+        """Carry a game on in a new thread, since its own is deleted or locked."""
         thread_id = await _open_thread(loaded, pairing, threads, game.channel_lost_at or 0)
-        loaded.channels[game.id] = thread_id
         if game.status is Status.PLAYING:
             organiser = Actor(0, "", cause=str(thread_id), moderator=True)
             async with self._moving.move(game.id, organiser, thread_id):

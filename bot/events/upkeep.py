@@ -71,7 +71,14 @@ class Upkeep:
             await self.results.bring_up_to_date(loaded)
             if event.stage is Stage.RUNNING:
                 await self.rounds.advance(loaded)
-                await self._attend_to_battles(visit)
+        # This part can be slow, so commands may change the event meanwhile.
+        has_channel = event.stage is not Stage.RUNNING or await self._attend_to_battles(visit)
+        async with self.store.open(event_id) as loaded:
+            visit.loaded, event = loaded, loaded.event
+            if not has_channel:
+                await self._cancel(visit)
+            elif not event.is_open:
+                await self.results.bring_up_to_date(loaded)
             if visit.trouble and not event.trouble:
                 event.trouble = visit.trouble
                 await self.store.save(loaded, Notice(event_id, Topic.TROUBLE))
@@ -82,8 +89,11 @@ class Upkeep:
             await self.store.save(loaded)
         return min(visit.next_due, _retry(event.failing_since))
 
-    async def _attend_to_battles(self, visit: _Visit) -> None:
-        """Requests go one at a time, which keeps the largest round within Discord's rate limits."""
+    async def _attend_to_battles(self, visit: _Visit) -> bool:
+        """Return False if the event's channel is gone.
+
+        Requests go one at a time, and discord.py waits out any rate limit that they meet.
+        """
         loaded, can_open = visit.loaded, True
         live = await self.store.live_games(loaded)
         for pairing in loaded.undecided:
@@ -91,18 +101,19 @@ class Upkeep:
             try:
                 if can_open and not pairing.game_id:
                     game = await self.battles.create(loaded, pairing, visit.threads)
+                    can_open = game is not None  # If the event has changed, it is visited again.
                 elif can_open and game and game.channel_lost_at:
                     game = await self.battles.move(loaded, pairing, game, visit.threads)
             except (Refusal, Unfinished):
                 continue  # A player has just moved it, or it has moved and its post will follow.
             except SEND_FAILURES as error:
                 if _is_gone(error):
-                    await self._cancel(visit)
-                    return
+                    return False
                 visit.fail(error, thread_words.cannot_open(loaded.event))
                 can_open = False  # Discord bans a bot that is often refused.
             if game and game.status is Status.CHALLENGE and not game.channel_lost_at:
                 await self._attend_to_armies(visit, game)
+        return True
 
     async def _attend_to_armies(self, visit: _Visit, game: Game) -> None:
         try:
@@ -113,9 +124,7 @@ class Upkeep:
             pass  # The battle has begun, and the scheduler makes its first post.
         except (Refusal, *SEND_FAILURES) as error:
             cause = error.__cause__ if isinstance(error, Refusal) and error.__cause__ else error
-            if _is_gone(cause):
-                await self.publisher.lose_channel(game.id)
-            else:
+            if await self.publisher.failed(game.id, cause):
                 visit.fail(cause, thread_words.cannot_post(game.channel_id))
 
     async def _announce(self, visit: _Visit) -> None:

@@ -1,4 +1,4 @@
-"""Gives a new channel to a battle whose own was deleted, so that deleting one ends nothing."""
+"""Gives a new channel to a battle whose own is deleted or locked, so that neither ends it."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -14,7 +14,7 @@ from db.spans import Span
 from rules.core.chance.events import Note
 from rules.core.refusals import Refusal
 
-_MOVED = Note(text="The battle goes on here, because its channel was deleted.")
+_MOVED = Note(text="The battle goes on here, because its channel was deleted or locked.")
 
 
 class Moving:
@@ -42,11 +42,10 @@ class Moving:
                 raise Refusal(
                     "This channel already has a battle or a challenge. Use another, or a thread."
                 ) from None
+            _end_the_wait(session)
             for seat in session.seats.values():
-                seat.pauses += (Span(game.channel_lost_at, clock.now()),)
                 if seat.user_id != actor.id:
                     seat.waiting_since = None  # They are asked afresh, with all of their time.
-            game.channel_lost_at = None
             session.note_cause(actor)
             if session.cached:
                 change = Change(Source.REFEREE, "", (_MOVED,), session.state)
@@ -55,6 +54,21 @@ class Moving:
                 await self._sessions.save(session)
         async with self._play.playing_on_afterwards(session):
             yield
+
+    async def resume(self, game_id: int) -> None:
+        """Go on where the battle was, since its thread has been unlocked."""
+        async with self._sessions.open(game_id) as session:
+            _end_the_wait(session)
+            await self._sessions.save(session)
+
+
+def _end_the_wait(session: Session) -> None:
+    """Nobody's time has run while the battle had nowhere to be played."""
+    game, now = session.game, clock.now()
+    if game.channel_lost_at:
+        for seat in session.seats.values():
+            seat.pauses += (Span(game.channel_lost_at, now),)
+        game.channel_lost_at, game.due_at = None, now
 
 
 def _may_move(session: Session, actor: Actor) -> bool:

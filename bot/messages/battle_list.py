@@ -74,7 +74,7 @@ def _link(session: Session) -> str:
 def _state(session: Session, user_id: int) -> str:
     game, awaited = session.game, _awaited(session)
     if game.channel_lost_at:
-        return "⚠ Its channel was deleted. Use `/battle move` in another on that server."
+        return "⚠ Its channel was deleted or locked. Use `/battle move` in another on that server."
     yours = [seat for seat in awaited if seat.user_id == user_id]
     others = listing(escape(seat.name) for seat in awaited) if awaited else "the next order"
     state = "👉 **Your move**" if yours else f"Waiting for {others}"

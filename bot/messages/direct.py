@@ -28,7 +28,7 @@ def copy(session: Session, posted: Message) -> Message:
 
 def channel_lost(session: Session) -> Message:
     return Message(
-        f"**The channel of your battle has been deleted:** {_title(session)}.\n"
+        f"**The channel of your battle has been deleted or locked:** {_title(session)}.\n"
         "Nothing is lost, and no time runs. To play on, use `/battle move` in another channel of "
         f"that server. If neither player does within {CHANNEL_LOST_DAYS} days, it has no result."
     )

@@ -141,14 +141,18 @@ class Beginning(BattleGroup):
                 f"✓ They are paired in <#{channel_id}>, and choose their armies there."
             )
 
-    @BattleGroup.battle.command(description="Bring a battle here whose own channel was deleted")
+    @BattleGroup.battle.command(
+        description="Bring a battle here whose own channel was deleted or locked"
+    )
     @app_commands.describe(battle="Which one, if there are several")
     @app_commands.autocomplete(battle=_movable)
     async def move(self, interaction: Interaction, battle: str | None = None) -> None:
         async with Reply(interaction) as reply:
             found = await self.bot.moving.movable(reply.guild_id, reply.actor)
             if not found:
-                raise Refusal("You have no battle on this server whose channel was deleted.")
+                raise Refusal(
+                    "You have no battle on this server whose channel was deleted or locked."
+                )
             named = [each for each in found if battle in (None, str(each.game.id))]
             if len(named) != 1:
                 raise Refusal("Say which `battle`, by picking it from the list.")

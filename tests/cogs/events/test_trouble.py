@@ -1,4 +1,4 @@
-"""Kills, deleted threads and Discord's refusals."""
+"""Kills, lost threads, and Discord's limits and refusals."""
 
 import asyncio
 import sqlite3
@@ -85,7 +85,7 @@ async def test_a_kill_after_every_step_makes_no_battle_or_post_twice_and_leaves_
     ]
 
 
-async def test_a_battle_goes_on_in_a_new_thread_with_its_armies_and_its_orders(club):
+async def test_a_battle_goes_on_in_a_new_thread_if_its_own_is_deleted_or_locked(club):
     cup = await Cup(club).start("knockout", 2)
     await cup.choose("ann", ARMIES[1])
     await club.bot.http.delete_channel((await cup.thread("ann")).id)
@@ -93,10 +93,11 @@ async def test_a_battle_goes_on_in_a_new_thread_with_its_armies_and_its_orders(c
     await cup.choose("bob")
     game = await cup.game("ann")
     assert game.status is Status.PLAYING
-    await club.bot.http.delete_channel(game.channel_id)
+    await club.bot.http.edit_channel(game.channel_id, locked=True)
     await club.env.advance_time(1)
     moved = await cup.game("ann")
-    assert (moved.id, moved.status, len(club.channel.threads)) == (game.id, Status.PLAYING, 1)
+    assert (moved.id, moved.status, len(club.channel.threads)) == (game.id, Status.PLAYING, 2)
+    assert moved.channel_id != game.channel_id
     assert "goes on here" in text_of((await cup.thread("ann")).last_message)
     await cup.loses("bob")
     assert cup.texts[-1].startswith("## 🏆 ann wins")
@@ -162,3 +163,29 @@ async def test_a_word_filter_stops_neither_a_thread_nor_the_sign_up(club):
     club.env.inject_error("POST", "/channels/*/threads", status=400, code=200001)
     await Cup(club).start("knockout", 2)
     assert [thread.name for thread in club.channel.threads] == ["Battle 1 · Final · event 1"]
+
+
+async def test_a_rate_limit_holds_up_no_command_or_other_event_and_doubles_nothing(club):
+    slow = await Cup(club).open("swiss", 6)
+    other = Cup(club, "Other Cup")
+    other.channel = other.parent = club.guild.create_text_channel("other")
+    create = club.bot.http.start_thread_without_message
+
+    async def limited(channel_id, **options):
+        """discord.py sleeps through a 429, and then makes the request again."""
+        if channel_id == club.channel.id and club.channel.threads:
+            await asyncio.sleep(300)
+        return await create(channel_id, **options)
+
+    club.monkeypatch.setattr(club.bot.http, "start_thread_without_message", limited)
+    await slow.says(club.moderator, "event start")
+    assert [len(posts_in(thread)) for thread in club.channel.threads] == [1]
+    await other.start("knockout", 2)
+    assert len(other.parent.threads) == 1
+    _, (leaver, _), _ = await slow.waiting()
+    await slow.confirms(slow[leaver], "Withdraw", "event drop")
+    assert len(await slow.waiting()) == 2
+
+    await club.env.advance_time(700)
+    assert [len(posts_in(thread)) for thread in club.channel.threads] == [1, 0, 1]
+    assert sum(text.count("[battle]") for text in slow.texts) == 2
