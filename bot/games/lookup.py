@@ -2,16 +2,18 @@
 
 from dataclasses import dataclass
 
-from db import games, log, records
+from db import games, log, past_battles, records
 from db.database import Database
 from db.games import Game
 from db.log import LogEntry
+from db.past_battles import PastBattle
 from db.records import GameRecord, Record
 from rules.core.game.answers import Level
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
 
 _LEADERS = 10
+_BATTLES_SEARCHED = 1000
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,15 @@ class Lookup:
             too_few = "This channel has not had that many battles."
             raise Refusal(too_few if back else "No battle has begun here.")
         return game.id
+
+    async def finished_on(self, guild_id: int, user_id: int) -> list[PastBattle]:
+        """List a server's recent battles, with the last to end first."""
+        async with self._database.reading() as tx:
+            return await past_battles.latest(tx, guild_id, user_id, _BATTLES_SEARCHED)
+
+    async def finished(self, guild_id: int, user_id: int, game_id: int) -> PastBattle | None:
+        async with self._database.reading() as tx:
+            return await past_battles.get(tx, guild_id, user_id, game_id)
 
     async def live_for(self, user_id: int) -> list[Game]:
         """List a player's challenges and battles on every server."""

@@ -10,7 +10,7 @@ from bot.connection.command_tree import IN_DMS
 from bot.messages import battle_list, battle_views
 from cogs.battle.group import BattleGroup
 from cogs.components import story
-from cogs.support import access
+from cogs.support import access, past_battles
 from cogs.support.replies import Interaction, Reply, Shown
 from db.games import Game
 from rules.core.refusals import Refusal
@@ -63,23 +63,34 @@ class Following(BattleGroup):
             entries = await self.bot.lookup.entries(session.game)
             await reply.build(battle_views.record, session, entries)
 
-    @BattleGroup.battle.command(
-        description="Post this battle as an animation, with a short account"
+    @BattleGroup.battle.command(description="Post a battle as an animation, with a short account")
+    @app_commands.describe(
+        back=_BACK,
+        battle="A finished battle from anywhere on this server: pick it, or give its link",
+        channel="Post it there instead, once the battle is over",
     )
-    @app_commands.describe(back=_BACK, channel="Post it there instead, once the battle is over")
+    @app_commands.autocomplete(battle=past_battles.suggest)
     async def replay(
         self,
         interaction: Interaction,
         back: Back = 0,
+        battle: str | None = None,
         channel: discord.TextChannel | discord.Thread | None = None,
     ) -> None:
         elsewhere = channel if channel and channel.id != interaction.channel_id else None
         async with Reply(interaction, Shown.PRIVATELY if elsewhere else Shown.PUBLICLY) as reply:
-            session = await reply.past_battle(back)
+            if battle:
+                session = await past_battles.named(reply, battle, back)
+            elif back or await self.bot.lookup.latest(reply.channel_id):
+                session = await reply.past_battle(back)
+            else:
+                raise Refusal("No battle has begun here. Give a `battle` from another channel.")
             if elsewhere:
                 await story.share_replay(reply, session, elsewhere)
-            else:
-                await story.send_replay(reply, session)
+                return
+            if session.game.channel_id != reply.channel_id:
+                story.require_may_post(interaction.permissions.attach_files)
+            await story.send_replay(reply, session)
 
 
 async def _visible_games(reply: Reply) -> list[Game]:

@@ -31,16 +31,20 @@ async def send_replay(reply: Reply, session: Session) -> None:
 
 
 async def share_replay(reply: Reply, session: Session, channel: access.Channel) -> None:
-    """Post a replay in another channel. Whoever asks from the battle's own could see the battle."""
+    """Post a replay in another channel, for somebody who could see the battle."""
     if session.game.status is Status.PLAYING:
         raise Refusal("A replay can go to another channel only once its battle is over.")
-    if not await access.can_post(reply.member, channel, attach_files=True):
-        raise Refusal("You cannot post files in that channel, so I will not do it for you.")
+    require_may_post(await access.can_post(reply.member, channel, attach_files=True))
     message = await _replay(reply, session)
     shared = replace(message, content=f"{message.content}\n-# Shared by <@{reply.actor.id}>")
     there = replace(session.game, channel_id=channel.id)
     sent = await reply.bot.publisher.send_or_refuse(there, shared, "replay")
     await reply.send(f"✓ The replay is posted: {sent.jump_url}")
+
+
+def require_may_post(allowed: bool) -> None:
+    if not allowed:
+        raise Refusal("You cannot post files in that channel, so I will not do it for you.")
 
 
 async def _replay(reply: Reply, session: Session) -> Message:

@@ -12,9 +12,17 @@ async def can_see(member: discord.Member, channel_id: int) -> bool:
     try:
         # An archived thread is not in the cache.
         channel = guild.get_channel_or_thread(channel_id) or await guild.fetch_channel(channel_id)
-    except SEND_FAILURES:
+    except (discord.InvalidData, *SEND_FAILURES):  # The first is for another server's channel.
         return False
     return (await _permissions(member, channel)).view_channel
+
+
+def sees_in_cache(member: discord.Member, channel_id: int) -> bool:
+    """This makes no request, and so says no for a thread that is archived or private."""
+    channel = member.guild.get_channel_or_thread(channel_id)
+    if isinstance(channel, discord.Thread):
+        return not channel.is_private() and sees_in_cache(member, channel.parent_id)
+    return channel is not None and channel.permissions_for(member).view_channel
 
 
 async def can_post(

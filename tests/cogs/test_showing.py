@@ -59,3 +59,26 @@ async def test_a_finished_replay_goes_to_a_channel_in_which_the_asker_may_post(c
 
     await club.begin()
     assert "once its battle is over" in await club.says(club.red, "battle replay", channel=reports)
+
+
+async def test_a_battle_is_replayed_from_anywhere_by_those_who_could_see_it(club):
+    outsider = club.guild.add_member(club.env.create_user("out"))
+    shut = {outsider: discord.PermissionOverwrite(view_channel=False)}
+    hall, inner = club.channel, club.guild.create_text_channel("inner", overwrites=shut)
+    club.channel = inner
+    await rated_battle(club)
+    await club.concede(club.red)
+    await club.begin()
+    club.channel, link = hall, f"https://discord.com/channels/{club.guild.id}/{inner.id}/1"
+
+    assert "Give a `battle`" in await club.says(club.spectator, "battle replay")
+    assert await club.offered(club.spectator, "battle replay", "battle", "bob") == ["1"]
+    assert not await club.offered(outsider, "battle replay", "battle")
+    refused = [(outsider, "1"), (outsider, link), (club.red, "2"), (club.red, link)]
+    for member, battle in [*refused, (club.blue, "ours"), (club.blue, f"<#{'9' * 19}>")]:
+        assert "no such finished battle" in await club.says(member, "battle replay", battle=battle)
+    assert not club.posts
+    await club.slash(club.spectator, "battle replay", battle=link, back=1)
+    await club.bot.http.delete_channel(inner.id)
+    await club.slash(club.blue, "battle replay", battle="1")
+    assert [post.attachments[0].filename for post in club.posts] == ["replay.gif"] * 2

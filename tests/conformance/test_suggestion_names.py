@@ -60,9 +60,15 @@ async def walk(club, ruleset, member, command):
 
     with club.monkeypatch.context() as patch:
         patch.setattr(command, "_callback", receive)
-        files = (p.name for p in command.parameters if p.required and p.type.name == "attachment")
-        attached = dict.fromkeys(files, ("a.txt", b"text"))
-        await club.slash(member, command.qualified_name, **names, **attached)
+        made_up = {"attachment": ("a.txt", b"text"), "user": club.blue}
+        others = {
+            each.display_name: each.choices[0].value
+            if each.choices
+            else made_up.get(each.type.name, "a")
+            for each in command.parameters
+            if each.required and each.display_name not in names
+        }
+        await club.slash(member, command.qualified_name, **names, **others)
     assert values.items() <= received.items()
     return unfilled
 
@@ -73,18 +79,24 @@ async def test_every_option_takes_the_names_that_it_suggests(club, ruleset):
     await club.bot.packs.add(club.guild.id, ruleset.key, "faction.toml", template)
     await club.slash(club.red, "army new", faction=army.faction, ruleset=ruleset.key, name="Mine")
     await club.slash(club.moderator, "map import", file=("map.toml", b'name = "Heath"'))
+    await club.slash(club.moderator, "event create", name="Cup", format="swiss")
+    club.channel = club.guild.create_text_channel("lost")
+    await begin(club, ruleset)
+    await club.concede(club.red)
+    await begin(club, ruleset)
+    await club.bot.http.delete_channel(club.channel.id)
     commands = [
         command
         for command in club.bot.tree.walk_commands()
         if isinstance(command, app_commands.Command) and suggested_options(command)
     ]
     for command in commands:
-        action = SHORT_COMMANDS.get(command.name)
+        action = SHORT_COMMANDS.get(command.qualified_name)
         if action and (member := await begin_where_possible(club, ruleset, action)):
             assert set(await walk(club, ruleset, member, command)) <= {"then", "target"}
     member = await begin_where_possible(club, ruleset, Action.MOVE)
     for command in commands:
-        if command.name not in SHORT_COMMANDS:
+        if command.qualified_name not in SHORT_COMMANDS:
             player = club.red if command.parent else member
             assert not await walk(club, ruleset, player, command), command.qualified_name
 

@@ -102,3 +102,5 @@ async def test_a_knockout_in_a_forum(club):
     assert "**eve** beat dee by forfeit." in cup.texts[-1]
     assert cup.posts[-1].attachments[0].filename == "bracket.png"
     assert len(forum.threads) == 6
+    await club.bot.http.edit_channel(forum.threads[-1].id, archived=True)
+    assert len(await club.offered(club.spectator, "battle replay", "battle", "winter cal")) == 2
