@@ -66,6 +66,8 @@ class Entrant:
     army: ArmyList | None = None
     """This is kept only in an event with fixed armies."""
     withdrawn: Withdrawal | None = None
+    username: str = ""
+    """Unlike a display name, this is unique, and has only letters that a picture can show."""
 
 
 @dataclass(kw_only=True)

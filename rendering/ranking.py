@@ -23,6 +23,7 @@ class RankedRow:
     figures: tuple[str, ...]
     faded: bool = False
     """This is true for somebody who no longer takes part."""
+    username: str = ""
 
 
 @dataclass(frozen=True)
@@ -39,11 +40,12 @@ def draw_ranking(ranking: Ranking) -> bytes:
     *rights, names_end = _column_edges(ranking)
     for heading, right in zip(ranking.headings, rights, strict=True):
         lettering(heading, Face.PLAIN, _SMALL_TYPE, FADED, "rs").stamp(canvas, (right, TOP + 32))
+    has_leader = any(row.place > 1 for row in ranking.rows)
     for index, row in enumerate(ranking.rows):
         top = TOP + _ROW * (index + 1)
         if index % 2 == 0:
             canvas.paste(_STRIPE, (0, top, WIDTH, top + _ROW))
-        _draw_row(canvas, row, top + 34, rights, names_end)
+        _draw_row(canvas, row, top + 34, rights, names_end, leads=has_leader and row.place == 1)
     return as_png(canvas)
 
 
@@ -58,12 +60,18 @@ def _column_edges(ranking: Ranking) -> list[int]:
 
 
 def _draw_row(
-    canvas: Image.Image, row: RankedRow, baseline: int, rights: Sequence[int], names_end: int
+    canvas: Image.Image,
+    row: RankedRow,
+    baseline: int,
+    rights: Sequence[int],
+    names_end: int,
+    leads: bool,
 ) -> None:
-    colour = FADED if row.faded else GOLD if row.place == 1 else PARCHMENT
+    colour = FADED if row.faded else GOLD if leads else PARCHMENT
     place = lettering(str(row.place), Face.BOLD, _TYPE, colour, "rs")
     place.stamp(canvas, (_NAME_LEFT - _GAP, baseline))
-    name = fitted(drawable_name(row.name), Face.PLAIN, _TYPE, colour, names_end - _NAME_LEFT, "ls")
+    drawn = drawable_name(row.name, row.username)
+    name = fitted(drawn, Face.PLAIN, _TYPE, colour, names_end - _NAME_LEFT, "ls")
     name.stamp(canvas, (_NAME_LEFT, baseline))
     for column, (figure, right) in enumerate(zip(row.figures, rights, strict=True)):
         face, shade = (Face.PLAIN, mix(colour, FADED, 0.6)) if column else (Face.BOLD, colour)

@@ -25,9 +25,9 @@ def titled_sheet(title: str, subtitle: str, height: int) -> Image.Image:
     return canvas
 
 
-def drawable_name(name: str) -> str:
-    """A name in a script that the font lacks is left to the text that goes with the picture."""
-    return legible(name, Face.PLAIN) or "(see the text)"
+def drawable_name(name: str, username: str = "") -> str:
+    """A name in a script that the font lacks gives way to a username, or is left to the text."""
+    return legible(name, Face.PLAIN) or legible(username, Face.PLAIN) or "(see the text)"
 
 
 def as_png(canvas: Image.Image) -> bytes:

@@ -21,7 +21,7 @@ class Entries:
     def __init__(self, store: EventStore, sessions: Sessions, results: Results) -> None:
         self._store, self._sessions, self._results = store, sessions, results
 
-    async def join(self, event_id: int, actor: Actor) -> LoadedEvent:
+    async def join(self, event_id: int, actor: Actor, username: str) -> LoadedEvent:
         """Sign somebody up. A Swiss event takes late players, and a league takes its own back."""
         async with self._store.changing(event_id) as loaded:
             entrant = loaded.entrant_of(actor.id)
@@ -29,7 +29,7 @@ class Entries:
             if not entrant:
                 entrant = Entrant(event_id, len(loaded.entrants), actor.id, actor.name)
                 loaded.entrants.append(entrant)
-            entrant.name, entrant.withdrawn = actor.name, None
+            entrant.name, entrant.username, entrant.withdrawn = actor.name, username, None
             await self._store.save(loaded, entrant)
         return loaded
 

@@ -19,4 +19,5 @@ async def erase_entrant(tx: Transaction, event_id: int, user_id: int) -> None:
     if loaded.event.is_open and entrant.seed in progress.still_in(loaded.competition):
         entrant.withdrawn = Withdrawal.BY_CHOICE
     entrant.user_id, entrant.name, entrant.army = None, ANONYMOUS, None
+    entrant.username = ""
     await events.save(tx, loaded.event, entrant)

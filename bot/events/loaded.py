@@ -71,7 +71,12 @@ class LoadedEvent:
         return next((each for each in self.undecided if player in each.players), None)
 
     def name_of(self, player: Player) -> str:
-        return self.entrants[player].name
+        """Two who go by the same name are told apart by their usernames."""
+        entrant = self.entrants[player]
+        alike = sum(each.name.casefold() == entrant.name.casefold() for each in self.entrants)
+        if alike > 1 and entrant.username:
+            return f"{entrant.name} ({entrant.username})"
+        return entrant.name
 
     def require_open(self) -> None:
         if not self.event.is_open:

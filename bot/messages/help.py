@@ -94,6 +94,7 @@ def _events(facts: _Facts) -> Card:
     )
     sections = (
         ("Commands", facts.described("event")),
+        ("Away", facts.described("holiday", "battle pause", "battle claim", "battle award")),
         ("Between events", facts.described("battle pair", "leaderboard")),
     )
     return Card("Events", "\n".join(steps), sections)

@@ -17,7 +17,8 @@ async def handle(reply: Reply, press: presses.EventPress) -> None:
         raise Refusal("That event is in a channel that you cannot see.")
     match press:
         case presses.JoinEvent():
-            await reply.send(replies.joined(await services.entries.join(event.id, reply.actor)))
+            joined = await services.entries.join(event.id, reply.actor, reply.member.name)
+            await reply.send(replies.joined(joined))
         case presses.LeaveEvent():
             await event_actions.drop(reply, event, reply.actor.id, confirmed=False)
         case presses.ConfirmDrop():

@@ -12,6 +12,7 @@ from cogs.support.replies import Interaction, Reply
 from db.events import ClubEvent
 from db.games import Status
 from rules.competitions.competition import Verdict
+from rules.core.refusals import Refusal
 from rules.core.sides import Side
 
 
@@ -62,10 +63,19 @@ async def award(reply: Reply, winner: Side | None) -> bool:
     """
     store = reply.bot.events.store
     pairing, game = await store.pairing_in(reply.channel_id) or (None, None)
+    if not pairing and await _is_only_an_events_channel(reply):
+        raise Refusal("Use `/battle award` in the battle's own thread, or `/event correct` here.")
     if not (pairing and game) or game.status is Status.PLAYING:
         return False
     await correct(reply, (await store.load(pairing.event_id)).event, pairing.id, VERDICTS[winner])
     return True
+
+
+async def _is_only_an_events_channel(reply: Reply) -> bool:
+    game = await reply.bot.lookup.latest(reply.channel_id)
+    if game and not game.ending:
+        return False
+    return any(each.channel_id == reply.channel_id for each in await visible(reply.interaction))
 
 
 def _permissions(interaction: Interaction, event: ClubEvent) -> discord.Permissions:

@@ -24,6 +24,7 @@ CREATE TABLE entrants (
     name      TEXT    NOT NULL,
     army      TEXT,              -- JSON
     withdrawn TEXT,
+    username  TEXT    NOT NULL,
     PRIMARY KEY (event_id, seed),
     UNIQUE (user_id, event_id)
 );

@@ -82,7 +82,7 @@ def _withdrawal(loaded: LoadedEvent, notice: Notice) -> Layout | None:
     if not entrant.withdrawn:
         return None
     how = _WITHDRAWALS[entrant.withdrawn].format(moderator=_moderator(notice))
-    return _news(loaded, f"{escape(entrant.name)} {how}.")
+    return _news(loaded, f"{escape(loaded.name_of(notice.about))} {how}.")
 
 
 def _award(loaded: LoadedEvent, notice: Notice) -> Layout:

@@ -6,13 +6,11 @@ from bot.events.loaded import LoadedEvent
 from bot.messages.events import wording
 from bot.messages.message import MAX_LAYOUT_TEXT, Button, Layout, Message, Style
 from bot.messages.presses import ConfirmCancel, ConfirmCorrection, ConfirmDrop
-from bot.messages.text import escape
+from bot.messages.text import channel_link, escape
 from db.events import ClubEvent, Pairing, Stage
 from rules.competitions import progress
 from rules.competitions.competition import Format, Verdict
-from rules.core.text.words import clip, count, listing
-
-_LONGEST_NAMES = 60
+from rules.core.text.words import clip, count
 
 
 def created(event: ClubEvent) -> str:
@@ -92,14 +90,11 @@ def event_list(listed: Sequence[LoadedEvent], user_id: int) -> Message:
 
 def _summary(loaded: LoadedEvent, user_id: int) -> str:
     event, entrant = loaded.event, loaded.entrant_of(user_id)
-    facts = [wording.stage(loaded)]
-    if event.stage is Stage.FINISHED and (champions := progress.champions(loaded.competition)):
-        names = listing(loaded.name_of(player) for player in champions)
-        facts = [f"🏆 {escape(clip(names, _LONGEST_NAMES))}"]
+    facts = [wording.champions(loaded) or wording.stage(loaded)]
     if entrant and event.is_open:
         pairing = loaded.battle_of(entrant.seed)
         if pairing and (channel_id := loaded.channels.get(pairing.game_id or 0)):
-            facts.append(f"your battle is <#{channel_id}>")
+            facts.append(f"[your battle]({channel_link(event.guild_id, channel_id)})")
         elif event.stage is Stage.SIGN_UP or entrant.seed in progress.still_in(loaded.competition):
             facts.append("you are in")
     if event.trouble:

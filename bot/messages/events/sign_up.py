@@ -20,7 +20,8 @@ _LONGEST_NAME = 22
 
 def post(loaded: LoadedEvent, notice_id: int = 0) -> Layout:
     event = loaded.event
-    names = [escape(clip(e.name, _LONGEST_NAME)) for e in loaded.entrants if not e.withdrawn]
+    still_in = (loaded.name_of(each.seed) for each in loaded.entrants if not each.withdrawn)
+    names = [escape(clip(name, _LONGEST_NAME)) for name in still_in]
     lines = [
         f"## 🏆 {escape(event.name)}",
         f"**{wording.kind(event)}**",
@@ -51,7 +52,9 @@ def _terms(event: ClubEvent) -> list[str]:
         about = "You meet the others in turn, on a fixed schedule."
     lines = [f"{about} It lasts {count(event.rounds, 'round')}." if event.rounds else about]
     if hours := event.terms.deadline_hours:
-        lines.append(f"Each decision has a deadline of {count(hours, 'hour')}.")
+        lines.append(
+            f"Each decision has a deadline of {count(hours, 'hour')}. `/holiday` stops yours."
+        )
     if event.terms.fixed_armies:
         lines.append("The army that you choose for your first battle is yours for the whole event.")
     else:

@@ -10,6 +10,7 @@ from bot.messages.presses import ShowRound, ShowStandings
 from bot.messages.text import MARKDOWN, escape
 from rendering.bracket import MOST_COLUMNS, Box, Bracket, Column, draw_bracket
 from rendering.ranking import RankedRow, Ranking
+from rendering.sheet import drawable_name
 from rules.competitions import knockout, standings
 from rules.competitions.competition import Format
 from rules.competitions.knockout import Fixture
@@ -23,7 +24,10 @@ def post(loaded: LoadedEvent, above: str = "", stage: str = "") -> Layout:
     if not loaded.pairings:
         return sign_up.post(loaded)
     subtitle = f"{wording.kind(event)} · {stage or wording.stage(loaded)}"
-    above = above or f"## {escape(event.name)}\n{escape(subtitle)}"
+    if not above:
+        above = f"## {escape(event.name)}\n{escape(subtitle)}"
+        if not stage and (champions := wording.champions(loaded)):
+            above += f"\n{champions}"
     if event.trouble:
         above += f"\n⚠ {event.trouble}"
     write = _bracket if event.format is Format.KNOCKOUT else _table
@@ -66,6 +70,7 @@ def _table(loaded: LoadedEvent, above: str, subtitle: str) -> Layout:
                 number(row.score, 2),
             ),
             faded=row.withdrawn,
+            username=loaded.entrants[row.player].username,
         )
         for row in standings.table(competition)
     ]
@@ -94,7 +99,12 @@ def _box(loaded: LoadedEvent, fixture: Fixture) -> Box | None:
     """A bye in the first round is not drawn, which keeps the picture short."""
     if fixture.round == 1 and None in fixture.players:
         return None
-    upper, lower = (None if each is None else loaded.name_of(each) for each in fixture.players)
+    upper, lower = (
+        None
+        if each is None
+        else drawable_name(loaded.name_of(each), loaded.entrants[each].username)
+        for each in fixture.players
+    )
     winner = None if fixture.winner is None else fixture.players.index(fixture.winner)
     return Box((upper, lower), fixture.settled, winner)
 

@@ -1,15 +1,16 @@
 """The words that an event's posts share: its terms, its rounds and its results."""
 
 from bot.events.loaded import LoadedEvent
-from bot.messages.text import BADGES, MARKDOWN
+from bot.messages.text import BADGES, MARKDOWN, channel_link, escape
 from db.events import ClubEvent, Pairing, Stage
-from rules.competitions import knockout
+from rules.competitions import knockout, progress
 from rules.competitions.competition import DRAW, WIN, Format, Manner, Verdict
 from rules.core.sides import Side
-from rules.core.text.words import count, listing, number
+from rules.core.text.words import clip, count, listing, number
 from rules.play.report import Markup
 from rules.registry import RULESETS
 
+_LONGEST_NAMES = 60
 _LAST_ROUNDS = ("Final", "Semi-finals", "Quarter-finals")
 _MANNERS = {
     Manner.CONCEDED: ", who conceded",
@@ -61,10 +62,12 @@ def tie_breaks(loaded: LoadedEvent) -> str:
     )
 
 
-def link(event: ClubEvent, channel_id: int, message_id: int | None = None) -> str:
-    """Unlike a mention, a link also reaches a thread that has been archived."""
-    channel = f"https://discord.com/channels/{event.guild_id}/{channel_id}"
-    return f"{channel}/{message_id}" if message_id else channel
+def champions(loaded: LoadedEvent) -> str:
+    """Name whoever has won, or give nothing if nobody has."""
+    finished = loaded.event.stage is Stage.FINISHED
+    if not (finished and (players := progress.champions(loaded.competition))):
+        return ""
+    return f"🏆 {escape(clip(listing(map(loaded.name_of, players)), _LONGEST_NAMES))}"
 
 
 def round_lines(loaded: LoadedEvent, round: int, markup: Markup = MARKDOWN) -> list[str]:
@@ -84,7 +87,8 @@ def pairing_line(loaded: LoadedEvent, pairing: Pairing, markup: Markup = MARKDOW
     red, blue = (markup.text(loaded.name_of(player)) for player in pairing.players)
     line = f"{BADGES[Side.RED]} {red} v {BADGES[Side.BLUE]} {blue}"
     if channel_id := loaded.channels.get(pairing.game_id or 0):
-        line += f" · [{'replay' if pairing.replay else 'battle'}]({link(loaded.event, channel_id)})"
+        link = channel_link(loaded.event.guild_id, channel_id)
+        line += f" · [{'replay' if pairing.replay else 'battle'}]({link})"
     return line
 
 

@@ -57,6 +57,7 @@ async def test_a_final_that_neither_comes_to_has_no_champion_but_waits_for_a_hol
 async def test_a_forfeit_for_choosing_no_army_can_be_overruled_in_its_thread(club):
     cup = await Cup(club).start("knockout", 2, deadline=1)
     await club.env.advance_time(4 * HOUR)
+    assert "battle's own thread" in await club.says(club.moderator, "battle award", winner="red")
     await club.moderator.slash(await cup.thread("ann"), "battle award", winner="red")
     assert cup.texts[-1].startswith("## 🏆 ann wins")
 

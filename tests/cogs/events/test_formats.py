@@ -54,7 +54,8 @@ async def test_a_league(club):
     assert (await final.attachments[0].read()).startswith(b"\x89PNG")
     assert len(club.channel.threads) == 8
     assert labels(cup.posts[0]) == ["Standings", "Battles"]
-    assert "🏆 ann" in await cup.says(club.spectator, "event list")
+    for command in ("event list", "event standings"):
+        assert "🏆 ann" in await cup.says(club.spectator, command)
 
 
 async def test_a_swiss_event_with_fixed_armies(club):

@@ -6,6 +6,7 @@ import pytest
 from db import events
 from db.events import Entrant
 from db.games import Pairer, Status
+from rendering import bracket, ranking
 from tests.support.club import labels, said, text_of
 from tests.support.cup import Cup, posts_in
 
@@ -77,8 +78,7 @@ async def test_an_event_that_could_not_run_is_refused_at_once(club):
     assert not await club.sql("SELECT * FROM events")
 
 
-@pytest.mark.parametrize("format", ["swiss", "knockout"])
-async def test_sixty_four_players_with_awkward_names_fit_discords_limits(club, format):
+async def test_sixty_four_players_with_awkward_names_fit_discords_limits(club):
     cup = await Cup(club, "@everyone **Cup** [a](b)").open("league", 0)
     members = [cup.add_member(f"<@1>{'*_' * 12}{number}") for number in range(64)]
     async with club.bot.database.transaction() as tx:
@@ -87,7 +87,7 @@ async def test_sixty_four_players_with_awkward_names_fit_discords_limits(club, f
     assert "is full" in await cup.press(club.red, "Join")
     assert "A league of 64 takes 63 rounds" in await cup.says(club.moderator, "event start")
     before = len(club.env.http_requests)
-    await cup.says(club.moderator, "event start", format=format)
+    await cup.says(club.moderator, "event start", format="knockout")
 
     assert len(club.channel.threads) == 32
     pinged = [user for each in club.pings for user in each]
@@ -95,9 +95,13 @@ async def test_sixty_four_players_with_awkward_names_fit_discords_limits(club, f
     requests = [(each.method, each.path) for each in club.env.http_requests[before:]]
     assert requests.count(("POST", f"/channels/{club.channel.id}/messages")) == 1
     assert len(requests) < 64 + 32 * 3 + 12
-    shown = await club.slash(club.red, "event standings")
-    assert [each.filename for each in shown.response.attachments][1] == "standings.txt"
-    for text in (*cup.texts, said(shown), await club.says(club.red, "event list")):
+    texts = [*cup.texts, await club.says(club.red, "event list")]
+    for format in ("knockout", "swiss"):
+        await club.sql("UPDATE events SET format = ?", format)
+        shown = await club.slash(club.red, "event standings")
+        assert [each.filename for each in shown.response.attachments][1] == "standings.txt"
+        texts.append(said(shown))
+    for text in texts:
         assert not any(raw in text for raw in ("@everyone", "<@1>", "**Cup**", "[a](b)"))
 
 
@@ -131,3 +135,16 @@ async def test_cancelling_calls_off_pairings_and_lets_battles_be_played_out(club
     await cup.loses("ann")
     assert club.channel.threads[-1].id == playing.id
     assert await club.sql("SELECT stage, at_rest FROM events") == [("cancelled", 1)]
+
+
+@pytest.mark.parametrize(("format", "module"), [("league", ranking), ("knockout", bracket)])
+async def test_usernames_stand_in_for_names_that_are_alike_or_cannot_be_drawn(club, format, module):
+    drawn, fitted = [], module.fitted
+    club.monkeypatch.setattr(module, "fitted", lambda *how: drawn.append(how[0]) or fitted(*how))
+    cup = await Cup(club).open(format, 0)
+    for username, nick in {"sam1": "Sam", "sam2": "Sam", "yamada": "山田"}.items():
+        await cup.press(club.guild.add_member(club.env.create_user(username), nick=nick), "Join")
+    await cup.says(club.moderator, "event start")
+    standings = await cup.says(club.red, "event standings")
+    assert all(name in standings for name in ("Sam (sam1)", "Sam (sam2)", "山田"))
+    assert {"Sam (sam1)", "Sam (sam2)", "yamada"} <= set(drawn)
