@@ -3,8 +3,8 @@
 import numpy as np
 
 from rules.classic import victory
-from rules.classic.battle import Battle
 from rules.classic.computer.places import Numbers, Places
+from rules.classic.computer.stakes import STAYS, Stakes
 from rules.classic.unit import Unit
 from rules.core.table.geometry import Point
 
@@ -20,19 +20,18 @@ SHARED = 0.3
 """An objective keeps this share of its worth when a friend is better placed to hold it."""
 _TURNING = 0.3
 """A unit that does not face an objective loses about this share of a Move."""
-_STAYS = 0.85
-"""A unit that is on an objective before the last turn is this likely to be there at the end."""
 _MARGIN = 0.03
 
 
 class ObjectiveValue:
-    def __init__(self, battle: Battle, unit: Unit) -> None:
+    def __init__(self, stakes: Stakes, unit: Unit) -> None:
+        battle = stakes.battle
         self.battle, self.unit = battle, unit
         self.moves_left = 2 * (battle.turns - battle.turn)
         share = SHARES[min(battle.turns - battle.turn, len(SHARES) - 1)]
         taken = self._left_to_friends()
         self.claims = {
-            marker: victory.OBJECTIVE_POINTS * share * (SHARED if marker in taken else 1)
+            marker: stakes.objective * share * (SHARED if marker in taken else 1)
             for marker in battle.table.objectives
         }
 
@@ -43,7 +42,7 @@ class ObjectiveValue:
         moves, claims = self._moves_from(places), np.array([*self.claims.values()])
         spare = self.moves_left - moves
         chance = DELAY**moves * (1 - LATE * np.exp(-np.abs(spare) / SPARE)) * (spare >= 0)
-        held = (moves == 0) @ claims * (_STAYS if self.moves_left else 1)
+        held = (moves == 0) @ claims * (STAYS if self.moves_left else 1)
         return np.asarray(np.maximum(held, (chance * claims).max(axis=1)))
 
     def _moves_from(self, places: Places) -> Numbers:

@@ -30,7 +30,7 @@ class PlaceValue:
         self._patience = patience
         self.stakes, self.exposure, self.unit = stakes, exposure, unit
         self.battle = stakes.battle
-        self.objectives = ObjectiveValue(self.battle, unit)
+        self.objectives = ObjectiveValue(stakes, unit)
 
     def of_moves(self, places: Places, moved: Flags) -> Numbers:
         """Value the ends of some moves, with this turn's volley and the best reserve move after."""

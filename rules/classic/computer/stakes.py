@@ -14,7 +14,9 @@ from rules.classic.computer.places import Bearings, Numbers, Places
 from rules.classic.mechanics import leadership, psychology
 from rules.classic.mechanics.routs import PANIC_RANGE
 from rules.classic.unit import Unit
+from rules.core.sides import Side
 from rules.core.table import objectives
+from rules.core.table.geometry import Point
 
 CONFIDENCE = 0.14
 """The computer expects to gain this share of an army in a whole battle, by taking good chances."""
@@ -30,8 +32,10 @@ DRIFT = 1.5
 """Friends may have come this much nearer to each other by the time that one routs."""
 LOSSES_A_TURN = 0.08
 """A regiment that is not engaged is expected to lose this many models in each turn."""
-JOINS = 0.35
-"""An enemy that is within reach of a fight is this likely to join it before it is over."""
+STAYS, ARRIVES = 0.85, 0.45
+"""A side is this likely to end on an objective that it is on, and on one that it could reach."""
+JOINS, COMES = 0.55, 0.3
+"""An enemy is this likely to join a fight that is within its reach, and one that is just beyond."""
 OUTNUMBERED = 0.2
 """A second enemy routs a unit this often, even if the charge does not panic it."""
 _MOST_WOUNDS = 24
@@ -63,6 +67,10 @@ class Stakes:
         }
         """Each of the computer's units is this likely to rout before the end."""
         self._swing, self._lead = self._standing()
+        self.objective: float = max(
+            -self.weigh(-victory.OBJECTIVE_POINTS), victory.OBJECTIVE_POINTS
+        )
+        """The likely score counts on some objectives, so to miss one is weighed as a loss."""
 
     def rounds(self, after: int = 0) -> int:
         return min(max(self.rounds_left - after, 0), LONGEST_FIGHT)
@@ -118,7 +126,7 @@ class Stakes:
         if turns <= 1:
             return JOINS * turns * (gap <= enemy.reach + DRIFT)
         marches = np.maximum(gap - enemy.reach, 0) / (2 * enemy.move + 2 * DRIFT)
-        return JOINS * np.maximum(1 - marches / min(turns - 1, 1.5), 0)
+        return np.where(marches, COMES * np.maximum(1 - marches / min(turns - 1, 1.5), 0), JOINS)
 
     def outflanked(self, unit: Unit, joiners: Any) -> Any:
         """Give the chance of a rout from so many more enemies, on average, in a unit's fight."""
@@ -167,6 +175,20 @@ class Stakes:
             self.spreads |= zip(ids, (worth + sees @ (panics * worth) / 2).tolist(), strict=True)
         return found
 
+    def _presence(self, side: Side, marker: Point) -> float:
+        """Give the chance that a side is at an objective when the battle ends."""
+        battle = self.battle
+        turns = self.turns_left + (side is self.side or battle.to_act is battle.first)
+        chance = 0.0
+        for unit in battle.army(side):
+            if unit.deployed and not unit.fleeing:
+                short = victory.short_of(unit.block, marker)
+                if short <= 0:
+                    chance = max(chance, STAYS if turns else 1)
+                elif short <= turns * unit.reach and not battle.engaged(unit):
+                    chance = max(chance, ARRIVES)
+        return chance
+
     def _standing(self) -> tuple[float, float]:
         """Give how far the score may yet swing, and the likely lead at the end in such swings."""
         battle, side = self.battle, self.side
@@ -174,7 +196,9 @@ class Stakes:
         to_come = min(self.turns_left / battle.turns, 1)
         held = objectives.held(victory.contests(battle))
         lead = victory.score(battle, side) - victory.score(battle, side.enemy)
-        lead -= victory.OBJECTIVE_POINTS * (held[side] - held[side.enemy]) * to_come
+        for each, sign in (side, 1), (side.enemy, -1):
+            likely = sum(self._presence(each, marker) for marker in battle.table.objectives)
+            lead += sign * victory.OBJECTIVE_POINTS * (likely * (1 - to_come) - held[each])
         for id, fate in self.fates.items():
             lead += fate.routs * self.routs[id] * (-1 if battle.units[id].side is side else 1)
         swing = army * (LAST_SWING + (SWING - LAST_SWING) * to_come)
