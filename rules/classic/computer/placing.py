@@ -52,7 +52,7 @@ def _blindness(judge: Judge, unit: Unit, places: Places) -> Numbers:
         return np.zeros(len(places))
     table = judge.battle.table
     y = table.depth * (2 / 3 if unit.side is Side.RED else 1 / 3)
-    points = table.width * np.linspace(0.15, 0.85, 6) + 1j * y
+    points = np.array([complex(table.width * x, y) for x in np.linspace(0.15, 0.85, 6)])
     eyes, aims = (each.ravel() for each in np.broadcast_arrays(places.centre[:, None], points))
     seen = judge.exposure.is_clear(eyes, aims, judge.battle.on_table()).reshape(len(places), -1)
     view = places.view_of(points[:, None])

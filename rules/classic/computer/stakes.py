@@ -192,7 +192,8 @@ class Stakes:
     def _standing(self) -> tuple[float, float]:
         """Give how far the score may yet swing, and the likely lead at the end in such swings."""
         battle, side = self.battle, self.side
-        army = max(*battle.fielded.values(), *self.own_worth.values(), victory.OBJECTIVE_POINTS)
+        armies = (battle.fielded.get(each) or victory.survivors(battle, each) for each in Side)
+        army = max(*armies, victory.OBJECTIVE_POINTS)
         to_come = min(self.turns_left / battle.turns, 1)
         held = objectives.held(victory.contests(battle))
         lead = victory.score(battle, side) - victory.score(battle, side.enemy)

@@ -34,6 +34,7 @@ class StandIn:
     def playing(self, side: Side) -> Unit:
         unit = self.unit.copy()
         unit.id, unit.block = side.unit_id(1), unit.block.at(Point(0, 0), 0)
+        unit.fleeing = False
         unit.leave_combat()
         unit.refresh(own_turn=True)
         return unit

@@ -8,7 +8,9 @@ from rules.classic.unit import Unit
 from rules.classic.vocabulary import When
 from rules.core.chance.checks import Nerve
 from rules.core.ranked import ranks
+from rules.core.refusals import Illegal
 from rules.core.table.geometry import Block, Point, turn_between
+from rules.core.text.words import count
 
 MOST_MANOEUVRES = 3
 FREE_FILES = 4
@@ -56,6 +58,14 @@ def pivot_cost(block: Block, degrees: float, move: float) -> float:
     degrees = abs(turn_between(0, degrees))
     is_a_turn = degrees == RIGHT_ANGLE and block.width == block.depth
     return 0 if is_a_turn or round(degrees) == ABOUT else min(arc(block, degrees), move * HALF_MOVE)
+
+
+def reformed(unit: Unit, width: int) -> Rows:
+    if not 1 <= width <= unit.models:
+        raise Illegal(
+            f"{unit.id} has {count(unit.models, 'model')}; it cannot be {width} wide.", "K12"
+        )
+    return tuple(ranks.rows(unit.models, width))
 
 
 def turned(unit: Unit, block: Block, rows: Rows, degrees: float) -> tuple[Block, Rows]:

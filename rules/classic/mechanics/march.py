@@ -66,14 +66,6 @@ def gap_to_keep(battle: Battle, unit: Unit) -> float:
     return RESERVE_KEEP_OFF
 
 
-def reformed(unit: Unit, width: int) -> Rows:
-    if not 1 <= width <= unit.models:
-        raise Illegal(
-            f"{unit.id} has {count(unit.models, 'model')}; it cannot be {width} wide.", "K12"
-        )
-    return tuple(ranks.rows(unit.models, width))
-
-
 class Test(NamedTuple):
     """A manoeuvre that needs a Leadership test, and how the move stands if that is failed."""
 
@@ -187,7 +179,7 @@ class March:
         self._reshape(Turn(degrees), block, rows, 0, "turn", way + wide)
 
     def reform(self, width: int) -> None:
-        if (rows := reformed(self.unit, width)) == self.rows:
+        if (rows := manoeuvres.reformed(self.unit, width)) == self.rows:
             return
         block = self.block.resized(*ranks.footprint(rows, self.unit.profile.base))
         is_free = abs(width - self.rows[0]) <= manoeuvres.FREE_FILES and not self._in_woods

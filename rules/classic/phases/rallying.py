@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from rules.classic.battle import Battle, PhaseName, Referee
 from rules.classic.mechanics import leadership, routs
 from rules.classic.mechanics.formation import RANK_FRONTAGE
-from rules.classic.mechanics.march import reformed
+from rules.classic.mechanics.manoeuvres import reformed
 from rules.classic.mechanics.move_order import heading
 from rules.classic.phases.turn_phase import Given, PlannedRally, TurnPhase
 from rules.classic.unit import Unit
