@@ -18,7 +18,7 @@ from bot.messages.presses import (
     OpenTerms,
 )
 from bot.messages.text import BADGES, date, escape, when
-from db.games import Game, Pairer, Seat, Status
+from db.games import Game, Pairer, Seat, Status, Terms
 from rules.core.armies.lists import ArmyList
 from rules.core.sides import Side
 from rules.registry import RULESETS
@@ -47,6 +47,8 @@ def post(session: Session, closed_because: str = "") -> Message:
         lines.append("⚠ An army has been changed since this rematch was offered.")
     if game.terms.fixed_armies:
         lines.append("**The first army that you choose is yours for the whole event.**")
+    if game.paired_by:
+        lines += army_to_build(game.terms)
     ends = min(army_time.ends(session))
     lines += [
         f"🏖 {seat.side.label} has until {date(own)}, because of a holiday."
@@ -56,6 +58,14 @@ def post(session: Session, closed_because: str = "") -> Message:
     limit = "Whoever has not chosen one forfeits" if game.paired_by is Pairer.EVENT else "Expires"
     lines.append(f"-# {_advice(session)} {limit} {when(ends)}.")
     return Layout("\n".join(lines), rows=_rows(session))
+
+
+def army_to_build(terms: Terms) -> list[str]:
+    """Warn those who did not choose the size, if they cannot just pick an army from a menu."""
+    if RULESETS[terms.ruleset].armoury().armies_of(terms.points):
+        return []
+    command = f"/army new ruleset: {terms.ruleset} points: {terms.points}"
+    return [f"⚠ No ready-made army is this size, so you need your own. `{command}` builds one."]
 
 
 def _advice(session: Session) -> str:

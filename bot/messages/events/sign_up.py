@@ -1,6 +1,7 @@
 """An event's own post, which has Join and Leave."""
 
 from bot.events.loaded import LoadedEvent
+from bot.messages.challenge import army_to_build
 from bot.messages.events import wording
 from bot.messages.message import Button, Layout, Style
 from bot.messages.presses import JoinEvent, LeaveEvent, ShowRound, ShowStandings
@@ -59,7 +60,7 @@ def _terms(event: ClubEvent) -> list[str]:
         lines.append("The army that you choose for your first battle is yours for the whole event.")
     else:
         lines.append("You choose an army for each battle, in its own thread.")
-    return lines
+    return lines + army_to_build(event.terms)
 
 
 def _next_step(loaded: LoadedEvent) -> str:

@@ -91,7 +91,8 @@ def _bracket(loaded: LoadedEvent, above: str, subtitle: str) -> Layout:
     ]
     lines, plain = (_every_round(loaded, each) for each in (MARKDOWN, Markup()))
     drawn = draw_bracket(Bracket(event.name, subtitle, columns))
-    picture = Upload("bracket.png", drawn, " ".join([f"The bracket of {event.name}.", *plain]))
+    unlinked = _every_round(replace(loaded, channels={}), Markup())
+    picture = Upload("bracket.png", drawn, " ".join([f"The bracket of {event.name}.", *unlinked]))
     return rankings.illustrated(above, picture, lines, plain, wording.tie_breaks(loaded))
 
 
