@@ -14,7 +14,7 @@ from tests.support.cup import Cup, posts_in
 async def test_the_post_follows_those_who_join_and_leave_and_only_a_moderator_runs_it(club):
     assert "no event" in await club.says(club.red, "event standings")
     assert "Only a moderator" in await club.says(club.red, "event create", name="X", format="swiss")
-    cup = await Cup(club).open("swiss", 2, points=1234)
+    cup = await Cup(club).open("swiss", 2, ruleset="squads", points=250)
     assert "**2 players:** ann, bob" in cup.texts[0]
     assert "48 hours" in cup.texts[0]
     assert "already in" in await cup.press(cup["ann"], "Join")
@@ -33,7 +33,7 @@ async def test_the_post_follows_those_who_join_and_leave_and_only_a_moderator_ru
     started = await cup.says(club.moderator, "event start", rounds=5)
     assert "2 players and 1 round. With 5, somebody would have met the same opponent" in started
     for post in (cup.posts[0], *posts_in(await cup.thread("ann"))):
-        assert "`/army new ruleset: regiments points: 1234` builds one" in text_of(post)
+        assert "`/army new ruleset: squads points: 250` builds one" in text_of(post)
     assert "already begun" in await cup.says(club.moderator, "event start")
 
 
