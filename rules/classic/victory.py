@@ -39,7 +39,8 @@ def contests(battle: Battle) -> list[Contest]:
 
 
 def survivors(battle: Battle, side: Side) -> float:
-    return round(sum(unit.worth for unit in battle.army(side) if not unit.fleeing), 2)
+    """Count in half points, as prices do. A standard's price seldom divides among its models."""
+    return round(2 * sum(unit.worth for unit in battle.army(side) if not unit.fleeing)) / 2
 
 
 def score(battle: Battle, side: Side) -> float:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.classic import victory
 from rules.core.armies.lists import Choice
 from rules.core.game.answers import Setup
 from rules.core.refusals import Refusal
@@ -40,3 +41,10 @@ def test_k38_a_pitched_battle_scores_the_enemy_s_losses_and_has_no_markers():
     assert not game.state.table.objectives
     assert CLASSIC.views.facts(game.state)["score"] == {"red": 20, "blue": 30}
     assert game.play("end turn", dice=[6, 6]).state.result.winner is Side.BLUE
+
+
+def test_k30_a_score_is_in_whole_or_half_points():
+    levy = {"id": "R1", "entry": "Levy", "models": 19, "options": ["Standard"], "at": [24, 5]}
+    game = Game(levy, unit("B1", 24, 30))
+    game["R1"].rows = (4, 4, 4)
+    assert victory.score(game.state, Side.RED) == 115.5
