@@ -110,6 +110,8 @@ class SquadsArmoury(Armoury[Entry, Faction]):
 
     def notes(self, entry: Entry) -> Iterator[str]:
         yield f"Subtype: {entry.subtype}"
+        if keywords.ADDED.intersection(entry.rules):
+            yield "Its keywords are house rules"
 
     def warnings(self, faction: str) -> list[str]:
         """Say what our keywords do, since a pack's author may mean something else by the word."""

@@ -171,7 +171,12 @@ class WarbandsArmoury(Armoury[Entry, Faction]):
         return True
 
     def notes(self, entry: Entry) -> Iterable[str]:
-        return cards.weapon_lines(entry.sheet())
+        yield from cards.weapon_lines(entry.sheet())
+        ours = by_name(
+            e for faction in self.catalogue().factions.values() for e in faction.equipment
+        )
+        if any(option.name in ours for option in entry.options):
+            yield "Its upgrades are house rules"
 
     def list_faults(self, army: ArmyList, recruits: Sequence[Recruit[Entry]]) -> Iterator[Illegal]:
         if (both := sum(len(recruit.entry.types) > 1 for recruit in recruits)) > 1:

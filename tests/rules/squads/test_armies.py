@@ -228,3 +228,9 @@ def test_a_crowd_at_the_highest_cap_deploys_on_every_map():
     others = ["Dust Skiffs", "Hullcutters", "Updrafters", "Harpooners"]
     crowd = army(*["Scrappers"] * 4, *others * 2, faction="Cinderwake Clans", points=1000)
     assert [fault for table in MAPS.values() for fault in SQUADS.faults(crowd, table)] == []
+
+
+def test_the_builder_marks_keywords_as_house_rules():
+    entries = {e.name: e for name in ARMOURY.factions() for e in ARMOURY.faction(name).entries}
+    assert "Its keywords are house rules" in ARMOURY.notes(entries["Duct Rats"])
+    assert "Its keywords are house rules" not in ARMOURY.notes(entries["Reference Flyer"])

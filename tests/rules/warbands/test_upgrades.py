@@ -209,3 +209,9 @@ def test_the_preview_of_a_charge_names_what_changes_the_order_of_blows():
     assert first.endswith("%.")  # A preview of several orders shows this line alone.
     assert order.startswith("B1 strikes first")
     assert "R1: Pikes −3" in order
+
+
+def test_the_builder_marks_upgrades_as_house_rules():
+    entries = {entry.name: entry for entry in ARMOURY.faction("Humans").entries}
+    assert "Its upgrades are house rules" in ARMOURY.notes(entries["Town Spears"])
+    assert "Its upgrades are house rules" not in ARMOURY.notes(entries["Watchtower"])
