@@ -159,3 +159,13 @@ def test_every_size_on_offer_can_be_played_against_the_computer(key):
     for size in sizes:
         sized = with_picked(terms, "points", str(size))
         assert suits(sized, RULESETS[key].require_armies(size)[0])
+
+
+async def test_the_roll_off_of_classic_waits_for_nobody(club):
+    red, blue, *_ = (army.name for army in RULESETS["classic"].armoury().armies_of(2000))
+    terms = {"ruleset": "classic", "points": 2000, "scenario": "pitched", "army": red}
+    await club.slash(club.red, "battle start", opponent=club.blue, **terms)
+    await club.blue.click(club.post, label="Accept")
+    await club.blue.select(club.post, [blue])
+    assert "The armies roll off" in text_of(club.post)
+    assert (await club.session()).state.phase == "deployment"
