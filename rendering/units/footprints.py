@@ -119,7 +119,7 @@ def ground_under(piece: Piece, scale: float) -> BaseGeometry:
     bases = placed_bases(piece, scale)
     if piece.footing is Footing.STANDS:
         stands = shapely.polygons([base.corners for base in bases])
-        whole = shapely.multipoints(shapely.get_coordinates(stands)).convex_hull
+        whole = LineString(shapely.get_coordinates(stands)).convex_hull
         if whole.area <= 1.001 * shapely.area(stands).sum():
             return whole.simplify(0.1)  # Most units are a line or a column.
         # Growing and shrinking closes the hairline cracks between stands that touch.

@@ -122,7 +122,7 @@ def _shape(unit: Unit) -> str:
 def _ground_in_sight(battle: Battle, unit: Unit, all_round: bool, limit: float) -> BaseGeometry:
     """Give the ground to shade. It only illustrates: the rules of sight and charges decide."""
     post = battle.post(unit)
-    around = post.shape.buffer(limit, quad_segs=8)
+    around: BaseGeometry = post.shape.buffer(limit, quad_segs=8)
     if not all_round and post.formation is Formation.LINE:
         around &= shading.ahead_of(post.centre, post.facing)  # What is behind it hides nothing.
     # A hill's near slope is in sight, so its lines stop a view only on the far side.
