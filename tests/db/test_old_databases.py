@@ -11,10 +11,12 @@ import pytest
 
 from bot.armies.saved import Owner
 from bot.cli.bench.offline import GUILD_ID, PLAYER_IDS, actor, offline_bot
+from bot.events.loaded import LoadedEvent
 from bot.records import record_file
 from bot.records.verify import discrepancies
 from db import games, log, players, records
 from db.games import Ending, Status
+from rules.competitions import standings
 from rules.core.sides import Side
 from rules.play import plans
 from rules.play.self_play import random_player
@@ -32,7 +34,7 @@ def live_games(fixture):
         return connection.execute(sql).fetchall()
 
 
-LIVE = {f"{f.stem}-{key}": (f, game_id) for f in FIXTURES for game_id, key in live_games(f)}
+LIVE = {f"{f.stem}-{id}-{key}": (f, id) for f in FIXTURES for id, key in live_games(f)}
 
 
 async def exported(bot, game_id):
@@ -90,6 +92,25 @@ async def test_all_else_is_still_there(fixture, tmp_path):
             assert len(await records.leaders(tx, GUILD_ID, 10)) == 2
             seats = [await games.seats_at(tx, game.id) for game in await games.live_for(tx, RED)]
         assert any(seat.plan.orders for both in seats for seat in both.values())
+
+
+@pytest.mark.parametrize("fixture", FIXTURES[1:], ids=lambda fixture: fixture.stem)
+async def test_events_holidays_maps_and_open_questions_are_still_there(fixture, tmp_path):
+    async with offline_bot(Path(shutil.copy(fixture, tmp_path))) as offline:
+        bot = offline.bot
+        (event,) = await bot.events.store.of_server(GUILD_ID)
+        async with bot.database.reading() as tx:
+            loaded = await LoadedEvent.read(tx, event.id)
+            assert len((await players.preferences(tx, PLAYER_IDS[Side.BLUE])).holidays) == 1
+        assert sorted(row.points for row in standings.table(loaded.competition)) == [0, 0, 3]
+        assert len(loaded.undecided) == 1
+        assert [each.table.name for each in await bot.maps.all(GUILD_ID)] == ["Club Table"]
+
+        sessions = [await bot.sessions.load(id) for id, _ in live_games(fixture)]
+        (asked,) = (each for each in sessions if each.state.pause)
+        side = asked.decision.sides[0]
+        _, entry = await bot.play.save_order(asked.game.id, actor(side, "answer"), "choose 1")
+        assert entry.events[0].action == "answer"
 
 
 async def test_the_first_releases_ratings_carry_over_into_each_game(tmp_path):
