@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from db.database import Transaction
-from db.log import Source
+from db.log import LogEntry, Source
 from rules.core.chance.events import EVENTS, Event
 from rules.core.sides import Side
 
@@ -27,6 +27,14 @@ class RecentOrder:
     def events(self) -> tuple[Event, ...]:
         """Read the events. Raise ValueError if they are damaged."""
         return EVENTS.validate_json(self.saved_events)
+
+
+def unsaved(entry: LogEntry) -> list[RecentOrder]:
+    """List what `between` will give for an entry, once that is saved."""
+    if not entry.side or entry.source is Source.REFEREE or entry.secret or entry.events[0].secret:
+        return []
+    events = EVENTS.dump_json(entry.events).decode()
+    return [RecentOrder(entry.revision, entry.side, entry.source, events)]
 
 
 async def between(tx: Transaction, game_id: int, since: int, until: int) -> list[RecentOrder]:

@@ -19,6 +19,7 @@ from bot.delivery.channels import (
     Channels,
     Post,
 )
+from bot.games import boards
 from bot.games.locks import Locks
 from bot.games.session import FOLLOW_UP, Session
 from bot.games.sessions import Sessions
@@ -68,6 +69,17 @@ class Publisher:
             except SEND_FAILURES as error:
                 return await self.failed(game_id, error)
         return None
+
+    async def draw_early(self, session: Session, entry: LogEntry) -> None:
+        """Begin an order's board before the order is saved, if its post is sure to come next.
+
+        In a rush, orders are saved first. Any trouble here is met again when the post is made.
+        """
+        stops = session.decision and set(session.decision.sides) == set(entry.asked)
+        if stops and not entry.posted and not self._writing.locked():
+            with suppress(Exception):
+                scene = await boards.told(self._sessions, session, None, unsaved=entry)
+                session.early_board = writing.begin_drawing(scene)
 
     def is_posting(self, game_id: int) -> bool:
         return self._locks(game_id).locked()

@@ -16,6 +16,7 @@ from bot.records import replay
 from db import log
 from db.games import Status
 from db.log import LogEntry
+from rules.core.table.scene import Scene
 
 _MOST_NEWS = 100
 """The headlines look back over this many entries at most, which is more than any one turn."""
@@ -25,12 +26,12 @@ Form = Callable[[Sessions, Session, Stretch], Awaitable[list[Layout]]]
 
 
 async def in_full(sessions: Sessions, session: Session, stretch: Stretch) -> list[Layout]:
-    last, scene = stretch.entries[-1], None
+    last, board = stretch.entries[-1], session.early_board
     over = session.ends_with(last)
-    if session.cached and not (over and session.game.status is Status.ABANDONED):
-        scene = await boards.told(sessions, session, None, until=last.revision)
+    if not board and session.cached and not (over and session.game.status is Status.ABANDONED):
+        board = begin_drawing(await boards.told(sessions, session, None, until=last.revision))
     unread = await _unread(sessions, session, stretch) if last.pinged else []
-    episodes = await replay.episodes(sessions.database, session) if over and scene else []
+    episodes = await replay.episodes(sessions.database, session) if over and board else []
 
     def write() -> list[Layout]:
         *earlier, final = told = posts.story(session, stretch, unread)
@@ -39,13 +40,16 @@ async def in_full(sessions: Sessions, session: Session, stretch: Stretch) -> lis
         end = ending.post(session, last, episodes)
         return [end] if session.is_ended_early_by(last) else [*told, end]
 
-    if not scene:
-        return await asyncio.to_thread(write)
-    # Another process draws the board, so the words cost no time of their own.
-    board, parts = await asyncio.gather(
-        asyncio.to_thread(Upload.board, scene), asyncio.to_thread(write)
-    )
-    return [*parts[:-1], replace(parts[-1], uploads=(board,))]
+    parts = await asyncio.to_thread(write)
+    return [*parts[:-1], replace(parts[-1], uploads=(await board,))] if board else parts
+
+
+def begin_drawing(scene: Scene) -> asyncio.Future[Upload]:
+    """Another process draws a board, so what this one does meanwhile costs no time of its own."""
+    board = asyncio.get_running_loop().run_in_executor(None, Upload.board, scene)
+    # A board whose post has failed is never awaited, and asyncio would log its error as lost.
+    board.add_done_callback(lambda done: done.cancelled() or done.exception())
+    return board
 
 
 async def without_a_board(_: Sessions, session: Session, stretch: Stretch) -> list[Layout]:

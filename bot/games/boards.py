@@ -8,7 +8,7 @@ from dataclasses import replace
 from bot.games.session import Session
 from bot.games.sessions import Sessions
 from db import recent_orders, snapshots
-from db.log import Source
+from db.log import LogEntry, Source
 from db.recent_orders import RecentOrder
 from rules.core.game.answers import Lens
 from rules.core.sides import Side
@@ -34,16 +34,18 @@ async def told(
     since: int | None = None,
     until: int | None = None,
     lens: Lens | None = None,
+    unsaved: LogEntry | None = None,
 ) -> Scene:
     """Give the board with the trail of the orders after revision `since`.
 
     By default, the trail starts with the reader's own last order. `until` is the revision of the
-    session's state, if that is not the latest.
+    session's state, if that is not the latest. `unsaved` is its entry, if the log lacks that.
     """
     game, until = session.game, until or session.game.revision
     earliest, before = max(since or 0, until - _MOST_ENTRIES), b""
     async with sessions.database.reading() as tx:
         orders = await recent_orders.between(tx, game.id, earliest, until)
+        orders += recent_orders.unsaved(unsaved) if unsaved else []
         if orders and since is None:
             orders = _since_last_acted(orders, viewer or _public_reader(session, orders[-1]))
         try:

@@ -18,7 +18,7 @@ from bot.delivery.publisher import Publisher
 from bot.games import moderation
 from bot.games.plan_changes import PlanChange
 from bot.games.session import Actor, Session, Stale
-from bot.games.sessions import Change, Sessions
+from bot.games.sessions import Change, EntryHook, Sessions
 from bot.games.waiting import same_sitting
 from db import log
 from db.database import Outage
@@ -69,6 +69,7 @@ class Play:
         text: str,
         side: Side | None = None,
         seen_revision: int | None = None,
+        draw_early: bool = True,
     ) -> tuple[Session, LogEntry]:
         """Save a player's order. Unlike `order`, this leaves the rest to the scheduler."""
         async with self._sessions.open(game_id) as session:
@@ -82,7 +83,8 @@ class Play:
             text, seat.plan = await asyncio.to_thread(
                 several.begin, session.ruleset, session.state, side, text, seat.plan
             )
-            return session, await self._give(session, side, text, Source.PLAYER)
+            early = self._publisher.draw_early if draw_early else None
+            return session, await self._give(session, side, text, Source.PLAYER, early=early)
 
     order = _then_playing_on(save_order)
 
@@ -214,7 +216,13 @@ class Play:
                 raise Stale("That is already done.")
 
     async def _give(
-        self, session: Session, side: Side, order: str, source: Source, moderator: str = ""
+        self,
+        session: Session,
+        side: Side,
+        order: str,
+        source: Source,
+        moderator: str = "",
+        early: EntryHook | None = None,
     ) -> LogEntry:
         game, seat = session.game, session.seats[side]
         ruleset, state = session.ruleset, session.state
@@ -233,7 +241,7 @@ class Play:
                 raise Refusal("A player's standing orders are their own to change.")
             note = Note(text=f"{moderator}, a moderator, acts for {side.label}.")
             change = replace(change, actor=moderator, events=(note, *change.events))
-        return await self._sessions.commit(session, change)
+        return await self._sessions.commit(session, change, early)
 
 
 def _raise_if_unposted(trouble: str | None) -> None:

@@ -1,6 +1,7 @@
 """A game that has been loaded: who sits where, and who may do what."""
 
 import logging
+from asyncio import Future
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -47,6 +48,8 @@ class Session:
     """This is None before the battle starts, or if its snapshot cannot be read."""
     committed: LogEntry | None = None
     """This is the last entry that was saved through this session."""
+    early_board: Future[Any] | None = None
+    """This is the board of that entry's post, if it was begun while the entry was being saved."""
 
     def __post_init__(self) -> None:
         self._plans = {side: seat.plan for side, seat in self.seats.items()}

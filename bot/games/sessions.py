@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -25,6 +25,8 @@ from rules.core.sides import Side
 
 _UNEXPECTED_ENDINGS = Ending.FORFEITED, Ending.AWARDED, Ending.DESERTED
 """The players are pinged for these, since neither need be watching."""
+
+EntryHook = Callable[[Session, LogEntry], Awaitable[None]]
 
 logger = logging.getLogger(__name__)
 
@@ -57,7 +59,7 @@ class Sessions:
 
     async def load(self, game_id: int, revision: int | None = None) -> Session:
         """Load a game to look at, as it is or as it stood. To change one, `open` it."""
-        async with self.database.transaction() as tx:
+        async with self.database.reading() as tx:
             if not (game := await games.get(tx, game_id)):
                 raise Refusal("That battle no longer exists.")
             session = Session(game, await games.seats_at(tx, game_id))
@@ -98,10 +100,14 @@ class Sessions:
         if session.game.status is Status.CANCELLED:
             self._tell_of_end(session.game)
 
-    async def commit(self, session: Session, change: Change) -> LogEntry:
+    async def commit(
+        self, session: Session, change: Change, before_saving: EntryHook | None = None
+    ) -> LogEntry:
         """Save a change to the battle: its log entry, its snapshot and the game, all or nothing."""
         game = session.game
         entry = await asyncio.to_thread(_advance, session, change)
+        if before_saving:
+            await before_saving(session, entry)
         snapshot = self.cache.save(session.ruleset, session.cached) if session.cached else None
         async with self.database.transaction() as tx:
             if change.undoes:
@@ -190,6 +196,7 @@ def _advance(session: Session, change: Change) -> LogEntry:
     wait = _wait_of(session.seats[change.side]) if change.side else None
 
     session.cached = CachedBattle(session.ruleset, change.state) if change.state else None
+    session.early_board = None
     if session.cached and session.cached.decision():
         game.status = Status.PLAYING
     else:

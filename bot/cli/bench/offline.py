@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -92,12 +93,13 @@ class OfflineBot:
 
     async def save_only(self, game_id: int, move: Move) -> None:
         """Save a move without drawing it."""
-        await self.order(game_id, move)
+        await self.order(game_id, move, draw_early=False)
         await self._skip_posts(game_id)
 
-    async def order(self, game_id: int, move: Move) -> Session:
+    async def order(self, game_id: int, move: Move, draw_early: bool = True) -> Session:
         player = actor(move.side, move.cause)
-        session, _ = await self.bot.play.save_order(game_id, player, move.order, move.side)
+        save = partial(self.bot.play.save_order, draw_early=draw_early)
+        session, _ = await save(game_id, player, move.order, move.side)
         return session
 
     async def _challenge(self, battle: Battle, computer: Side | None = None) -> int:

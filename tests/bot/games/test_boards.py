@@ -1,7 +1,11 @@
 """The trail that each reader is shown, read back from a real log."""
 
+import asyncio
+import threading
+
 from bot.games import boards
 from bot.games.sessions import Change
+from db import log
 from db.log import Source
 from rules.core.chance.events import Note
 from rules.core.sides import Side
@@ -79,3 +83,23 @@ async def test_the_board_names_the_players_until_they_are_forgotten(club):
     await club.slash(club.red, "forget", confirm=True)
     scene = await told(club, None)
     assert [each.player for each in scene.scores] == ["A former player", "bob"]
+
+
+async def test_a_board_that_is_begun_before_its_order_is_saved_is_the_usual_one(club, monkeypatch):
+    await club.begin(RANKS)
+    drawn, append, begun = [], log.append, threading.Semaphore(0)
+
+    def draw(scene):
+        drawn.append(scene)
+        begun.release()
+        return b"board"
+
+    async def once_the_drawing_has_begun(tx, entry, snapshot):
+        assert await asyncio.to_thread(begun.acquire, timeout=30)
+        await append(tx, entry, snapshot)
+
+    monkeypatch.setattr("bot.messages.message.draw_board", draw)
+    monkeypatch.setattr(log, "append", once_the_drawing_has_begun)
+    for before, id in enumerate(("R1", "B1", "R2")):
+        await advance(club, id)
+        assert drawn[before:] == [await told(club, None)]
